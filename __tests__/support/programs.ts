@@ -1,0 +1,25 @@
+import { describe } from '@jest/globals';
+import { spawnSync } from 'node:child_process';
+
+const PROBES: Record<string, string> = {
+  sandbox:
+    process.platform === 'darwin'
+      ? `/usr/bin/sandbox-exec -p '(version 1)(allow default)' true`
+      : 'bwrap --unshare-all --ro-bind / / --proc /proc true',
+};
+
+function isAvailable(program: string) {
+  return spawnSync('sh', ['-c', PROBES[program] ?? `command -v ${program}`]).status === 0;
+}
+
+/**
+ * `describe`, skipped by name where a program is missing (`sandbox` stands for this platform's).
+ * Under COUNTERCHECK_TEST_NO_SKIP a missing program is an error.
+ */
+export function describeWith(programs: string[], name: string, body: () => void) {
+  const missing = programs.filter((program) => !isAvailable(program)).join(', ');
+  if (!missing) return describe(name, body);
+  if (process.env.COUNTERCHECK_TEST_NO_SKIP) throw new Error(`"${name}" needs ${missing}`);
+  process.stderr.write(`SKIPPED "${name}": needs ${missing}\n`);
+  return describe.skip(name, body);
+}

@@ -1,0 +1,73 @@
+import js from '@eslint/js';
+import { defineConfig } from 'eslint/config';
+import ts from 'typescript-eslint';
+
+// Imports point down this list: see docs/architecture.md.
+const LAYERS = [
+  ['cli', 'action'],
+  ['agents'],
+  ['render'],
+  ['engine'],
+  ['checks'],
+  ['runners'],
+  ['workspace'],
+  ['sandbox'],
+  ['git'],
+  ['store'],
+  ['core'],
+];
+
+function forbiddenImports(folder, depth) {
+  const above = LAYERS.slice(0, depth + 1)
+    .flat()
+    .filter((other) => other !== folder);
+  const rules = [
+    [true, `^(\\.\\./)+(${above.join('|')})/`, 'Imports point down the layers.'],
+    [folder !== 'action', '^@actions/(core|github|artifact)', 'Only action/ talks to GitHub.'],
+    [folder !== 'git', '^@actions/exec', 'Only git/ starts git.'],
+    [folder === 'core', '^node:(?!crypto$|path$|util$)', 'core/ does no I/O.'],
+  ];
+  return rules.filter(([applies]) => applies).map(([, regex, message]) => ({ regex, message }));
+}
+
+const processAccess = ['env', 'stdout', 'stderr', 'argv', 'exit'].map((property) => ({
+  object: 'process',
+  property,
+  message: 'Only cli/ and action/ read the environment or print.',
+}));
+
+export default defineConfig(
+  { ignores: ['dist', 'lib', '.tools'] },
+  js.configs.recommended,
+  {
+    files: ['**/*.{js,cjs,mjs}'],
+    languageOptions: { globals: { console: 'readonly', process: 'readonly', URL: 'readonly' } },
+  },
+  {
+    files: ['__tests__/**/*.ts'],
+    extends: [ts.configs.recommended],
+    rules: { '@typescript-eslint/no-explicit-any': 'off' },
+  },
+  {
+    files: ['src/**/*.ts'],
+    extends: [ts.configs.strictTypeChecked],
+    languageOptions: { parserOptions: { projectService: true } },
+    rules: {
+      '@typescript-eslint/explicit-function-return-type': ['error', { allowExpressions: true }],
+      '@typescript-eslint/restrict-template-expressions': ['error', { allowNumber: true }],
+      'max-lines': ['error', 280],
+    },
+  },
+  LAYERS.flatMap((folders, depth) =>
+    folders.map((folder) => ({
+      files: [`src/${folder}/**/*.ts`],
+      rules: {
+        'no-restricted-imports': ['error', { patterns: forbiddenImports(folder, depth) }],
+        ...(depth > 0 && {
+          'no-console': 'error',
+          'no-restricted-properties': ['error', ...processAccess],
+        }),
+      },
+    })),
+  ),
+);

@@ -1,0 +1,35 @@
+import type { CheckResult, Receipt, Stage } from '../core/receipt.js';
+import type { SandboxMode } from '../sandbox/command.js';
+
+export type Progress =
+  | { readonly kind: 'step' | 'warning'; readonly message: string }
+  | { readonly kind: 'check_started'; readonly name: string; readonly stage: Stage }
+  | { readonly kind: 'check_finished'; readonly result: CheckResult };
+
+/** A person's agreement to the test edits that a review digest stands for. */
+export interface Acceptance {
+  readonly digest: string;
+  readonly by: string | null;
+}
+
+export interface VerifyRequest {
+  /** Any folder inside the working tree. */
+  readonly repo: string;
+  readonly base: string;
+  readonly pullRequestHead?: string | undefined;
+  readonly claim: string | null;
+  readonly agent: Receipt['agent'];
+  readonly cost: Receipt['cost'];
+  readonly acceptances: readonly Acceptance[];
+  readonly sandbox: SandboxMode;
+  readonly requireClean: boolean;
+  /** Masked in check output and in the claim, like the values of `pass_env`. */
+  readonly secrets?: readonly string[];
+  readonly onProgress?: (progress: Progress) => void;
+  readonly signal?: AbortSignal;
+}
+
+export interface VerifyResult {
+  readonly receipt: Receipt;
+  readonly receiptPath: string;
+}

@@ -1,0 +1,108 @@
+import { existsSync, realpathSync, statSync } from 'node:fs';
+import path from 'node:path';
+import { CountercheckError } from '../core/errors.js';
+import type { Environment } from '../core/host.js';
+import { oneLine } from '../core/text.js';
+import { Git } from './run.js';
+
+/** The user's repository. Verifying only ever reads it. */
+export interface Repository {
+  readonly root: string;
+  /** The folder that linked worktrees share: objects, refs and settings. */
+  readonly commonDir: string;
+  readonly shallow: boolean;
+  readonly objectFormat: string;
+  readonly head: string;
+  readonly git: Git;
+}
+
+/** Looks for `.git` itself, because asking git would let `core.worktree` name another tree. */
+export function findRoot(folder: string): string {
+  if (!existsSync(folder) || !statSync(folder).isDirectory()) {
+    throw new CountercheckError(
+      'no_repository',
+      `There is no folder at ${folder}. Name the folder of a git repository.`,
+    );
+  }
+  for (let root = realpathSync(folder); ; root = path.dirname(root)) {
+    if (existsSync(path.join(root, '.git'))) return root;
+    if (root === path.dirname(root)) {
+      throw new CountercheckError(
+        'no_repository',
+        `${path.resolve(folder)} is not in a git repository. Run Countercheck in your project's checkout, or start one with \`git init\`.`,
+      );
+    }
+  }
+}
+
+export async function openRepository(folder: string, env: Environment): Promise<Repository> {
+  const root = findRoot(folder);
+  const git = new Git(root, env, { GIT_WORK_TREE: root });
+  const answer = await git.attempt([
+    'rev-parse',
+    ...['--git-common-dir', '--is-shallow-repository', '--show-object-format'],
+    ...['--verify', '--quiet', 'HEAD^{commit}'],
+  ]);
+  const [commonDir, shallow, objectFormat, head] = answer.stdout.toString().split('\n');
+  if (!commonDir || !objectFormat) {
+    throw new CountercheckError(
+      'no_repository',
+      `git cannot open ${root}: ${oneLine(answer.stderr)}. Make \`git status\` work there, then run again.`,
+    );
+  }
+  if (!head) {
+    throw new CountercheckError(
+      'no_commits',
+      'The repository has no commits, so there is no base to take the checks from. Commit your code and .countercheck/checks.toml first.',
+    );
+  }
+  return {
+    root,
+    commonDir: realpathSync(path.resolve(root, commonDir)),
+    shallow: shallow === 'true',
+    objectFormat,
+    head,
+    git,
+  };
+}
+
+/** The commit that a revision names, or null if this clone doesn't hold one. */
+export async function findCommit(repository: Repository, revision: string): Promise<string | null> {
+  const args = ['rev-parse', '--verify', '--quiet', '--end-of-options', `${revision}^{commit}`];
+  const commit = (await repository.git.attempt(args)).stdout.toString().trim();
+  return /^[0-9a-f]+$/.test(commit) ? commit : null;
+}
+
+export async function findMergeBase(repository: Repository, base: string): Promise<string | null> {
+  const answer = await repository.git.attempt(['merge-base', base, repository.head]);
+  return answer.exitCode === 0 ? answer.stdout.toString().trim() : null;
+}
+
+export interface Base {
+  /** The rules come from here. */
+  readonly tip: string;
+  /** The change is measured from here, so that it isn't blamed for what landed since. */
+  readonly mergeBase: string;
+}
+
+const DEEPEN =
+  'Run `git fetch --unshallow`, or in a workflow set `fetch-depth: 0` on actions/checkout.';
+
+export async function resolveBase(repository: Repository, revision: string): Promise<Base> {
+  const tip = revision === 'HEAD' ? repository.head : await findCommit(repository, revision);
+  const mergeBase = tip === repository.head ? tip : tip && (await findMergeBase(repository, tip));
+  if (tip && mergeBase) return { tip, mergeBase };
+  if (repository.shallow) {
+    const missing = tip ? `the commit where HEAD left "${revision}"` : `the base "${revision}"`;
+    throw new CountercheckError(
+      'shallow_clone',
+      `This clone is shallow and does not hold ${missing}. ${DEEPEN}`,
+    );
+  }
+  throw new CountercheckError(
+    'unknown_base',
+    tip
+      ? `The base "${revision}" shares no history with HEAD. Name the branch that this change started from.`
+      : `The base "${revision}" is not a commit in this repository. Check its spelling (\`git branch --all\`), or fetch it first.`,
+  );
+}

@@ -1,0 +1,102 @@
+import { exec } from '@actions/exec';
+import { CountercheckError, errorMessage } from '../core/errors.js';
+import type { Environment } from '../core/host.js';
+import { oneLine, truncate } from '../core/text.js';
+
+export interface GitOptions {
+  readonly input?: Buffer | string;
+  readonly env?: Readonly<Record<string, string>>;
+}
+
+export interface GitResult {
+  readonly exitCode: number;
+  readonly stdout: Buffer;
+  readonly stderr: string;
+}
+
+// These say where git and the user's own settings are. Others, such as the GIT_DIR that git
+// sets for its hooks, would point it at the wrong repository.
+const KEPT_GIT_VARIABLES = /^GIT_(CONFIG_|EXEC_PATH$|SSL_)/;
+
+// A repository's own settings must not rewrite history for us, nor start a program.
+const DISTRUST_ENV = {
+  GIT_NO_REPLACE_OBJECTS: '1',
+  GIT_GRAFT_FILE: '/dev/null/none',
+  GIT_NO_LAZY_FETCH: '1',
+  GIT_ALLOW_PROTOCOL: 'none',
+  GIT_OPTIONAL_LOCKS: '0',
+  GIT_TERMINAL_PROMPT: '0',
+  LC_ALL: 'C',
+};
+const DISTRUST_FLAGS = [
+  'core.fsmonitor=false',
+  'core.hooksPath=/dev/null',
+  'core.commitGraph=false',
+  'core.untrackedCache=false',
+].flatMap((setting) => ['-c', setting]);
+
+/** Starts git in one folder, with one environment. */
+export class Git {
+  readonly #cwd: string;
+  readonly #env: Record<string, string> = {};
+
+  constructor(cwd: string, hostEnv: Environment, env: GitOptions['env'] = {}) {
+    this.#cwd = cwd;
+    for (const [name, value] of Object.entries(hostEnv)) {
+      const kept = !name.startsWith('GIT_') || KEPT_GIT_VARIABLES.test(name);
+      if (kept && value !== undefined) this.#env[name] = value;
+    }
+    Object.assign(this.#env, DISTRUST_ENV, env);
+  }
+
+  /** For commands whose failure is an answer. */
+  async attempt(args: readonly string[], options: GitOptions = {}): Promise<GitResult> {
+    const stdout: Buffer[] = [];
+    const stderr: Buffer[] = [];
+    try {
+      const exitCode = await exec('git', [...DISTRUST_FLAGS, ...args], {
+        cwd: this.#cwd,
+        env: { ...this.#env, ...options.env },
+        ...(options.input !== undefined && { input: Buffer.from(options.input) }),
+        silent: true,
+        ignoreReturnCode: true,
+        listeners: { stdout: (chunk) => stdout.push(chunk), stderr: (chunk) => stderr.push(chunk) },
+      });
+      return { exitCode, stdout: Buffer.concat(stdout), stderr: Buffer.concat(stderr).toString() };
+    } catch (error) {
+      throw new CountercheckError(
+        'git_missing',
+        `git could not be started (${truncate(errorMessage(error), 120)}). Install git and put it on PATH.`,
+        error,
+      );
+    }
+  }
+
+  async bytes(args: readonly string[], options?: GitOptions): Promise<Buffer> {
+    const result = await this.attempt(args, options);
+    if (result.exitCode === 0) return result.stdout;
+    throw new CountercheckError(
+      'git_failed',
+      `git ${args[0] ?? ''} failed: ${truncate(oneLine(result.stderr), 400)}. Fix what it names, then run again; \`git fsck\` finds a damaged repository.`,
+    );
+  }
+
+  async text(args: readonly string[], options?: GitOptions): Promise<string> {
+    return (await this.bytes(args, options)).toString().replace(/\n$/, '');
+  }
+}
+
+/**
+ * The fields of `-z` output. File names are bytes, not always UTF-8: as `latin1` they survive the
+ * trip back to git.
+ */
+export function splitFields(output: Buffer, encoding: 'utf8' | 'latin1' = 'utf8'): string[] {
+  return output.toString(encoding).split('\0').slice(0, -1);
+}
+
+export function joinFields(
+  fields: readonly string[],
+  encoding: 'utf8' | 'latin1' = 'utf8',
+): Buffer {
+  return Buffer.from(fields.map((field) => `${field}\0`).join(''), encoding);
+}
