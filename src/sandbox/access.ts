@@ -1,0 +1,71 @@
+import path from 'node:path';
+import type { Host } from '../core/host.js';
+import type { Command } from './command.js';
+import { credentialPaths } from './credentials.js';
+import { CERTIFICATE_VARIABLES, TOOL_VARIABLES } from './environment.js';
+import { isBelow, isWithin, realPath, realPaths } from './paths.js';
+import { SHARED_FROM_HOME } from './private-home.js';
+import { hostPackageCaches, toolHomes } from './toolchains.js';
+
+/** `private` is a shared folder, such as /tmp, of which the command gets an empty one of its own. */
+export type Access = 'private' | 'hidden' | 'read' | 'write';
+
+export interface Rule {
+  readonly path: string;
+  readonly access: Access;
+}
+
+/** The innermost of `rules` that covers the file. */
+export function ruleFor(rules: readonly Rule[], file: string): Rule | undefined {
+  return rules.findLast((rule) => isWithin(file, rule.path));
+}
+
+/** What a command may touch, outermost first, so that a later rule overrides an earlier one. */
+export function planAccess(host: Host, command: Command, system: readonly Rule[] = []): Rule[] {
+  const writable = [command.tempDir, ...command.writable];
+  // An earlier check could have swapped a path in a writable folder for a link to anywhere.
+  const isPlanted = (file: string): boolean =>
+    writable.some((folder) => isBelow(file, folder)) && realPath(file) !== file;
+  const given = (files: readonly string[], access: Access): Rule[] =>
+    realPaths(files.filter((file) => !isPlanted(file))).map((file) => ({ path: file, access }));
+
+  const credentials = given(credentialPaths(host), 'hidden');
+  const ours = outermostFirst([...system, ...credentials]);
+  const callers = [
+    ...given(command.hidden, 'hidden'),
+    ...given(command.readable, 'read'),
+    ...given(writable, 'write'),
+  ];
+  const tools = toolFolders(host, ours).filter((folder) => !ruleFor(callers, folder));
+  // Of two rules for one path the later holds: nothing reopens a credential folder whole.
+  const all = outermostFirst([...system, ...given(tools, 'read'), ...callers, ...credentials]);
+
+  const needed: Rule[] = [];
+  for (const rule of all) {
+    if (rule.access !== (ruleFor(needed, rule.path)?.access ?? 'read')) needed.push(rule);
+  }
+  return needed;
+}
+
+function outermostFirst(rules: readonly Rule[]): Rule[] {
+  const byPath = new Map(rules.map((rule) => [rule.path, rule]));
+  return [...byPath.values()].sort((a, b) => a.path.length - b.path.length);
+}
+
+/** The user's tools that `rules` would put out of reach. Only the host's environment names them. */
+function toolFolders(host: Host, rules: readonly Rule[]): string[] {
+  const programs = realPaths([...(host.env.PATH?.split(':') ?? []), path.dirname(process.execPath)]);
+  // A venv or conda prefix keeps its libraries beside bin/, and npm its packages beside .bin/.
+  const prefixes = programs.filter((folder) => /\/(s?bin|\.bin|shims)$/.test(folder));
+  const named = realPaths([
+    ...[...TOOL_VARIABLES, ...CERTIFICATE_VARIABLES].map((name) => host.env[name]),
+    ...Object.values(toolHomes(host)),
+    ...Object.values(hostPackageCaches(host)),
+    ...SHARED_FROM_HOME.map((name) => path.join(host.home, name)),
+    // Often a link into /run.
+    '/etc/resolv.conf',
+  ]);
+  return [...prefixes.map((folder) => path.dirname(folder)), ...programs, ...named].filter(
+    (folder) => isBelow(folder, ruleFor(rules, folder)?.path ?? folder),
+  );
+}

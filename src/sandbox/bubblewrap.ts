@@ -1,0 +1,105 @@
+import { existsSync, lstatSync, readFileSync, statSync, writeFileSync } from 'node:fs';
+import path from 'node:path';
+import type { Host } from '../core/host.js';
+import { planAccess, type Rule, ruleFor } from './access.js';
+import type { Candidate } from './backend.js';
+import type { Command, CommandResult } from './command.js';
+import { makeRealFolder, realPaths, vacate } from './paths.js';
+import { INFO_FD, StartError, supervise } from './supervise.js';
+
+const ISOLATION = `--unshare-user --unshare-pid --unshare-ipc --unshare-uts --unshare-cgroup-try
+  --cap-drop ALL --new-session --die-with-parent --info-fd ${INFO_FD}
+  --ro-bind / / --dev /dev --proc /proc --ro-bind /proc/sys /proc/sys`.split(/\s+/);
+
+export function findBubblewrap(host: Host): string | undefined {
+  // npx puts the project's own node_modules/.bin first, and a change can write there.
+  const folders = (host.env.PATH ?? '/usr/bin:/bin')
+    .split(':')
+    .filter((folder) => folder.startsWith('/') && !folder.includes('/node_modules/'));
+  return folders.map((folder) => path.join(folder, 'bwrap')).find((file) => existsSync(file));
+}
+
+export function bubblewrap(host: Host, scratchDir: string, program: string): Candidate {
+  const emptyFile = path.join(scratchDir, 'empty');
+  writeFileSync(emptyFile, '');
+  const run = async (command: Command, triesLeft = 2): Promise<CommandResult> => {
+    const sockets = hostSockets(host);
+    const wrapper = [program, ...bubblewrapArguments(host, command, sockets, emptyFile), '--'];
+    try {
+      return await supervise(command, { host, scratchDir, wrapper, hasNamespace: true });
+    } catch (error) {
+      // A socket that went away since it was listed can no longer be mounted over.
+      const raced = error instanceof StartError && !sockets.every((file) => existsSync(file));
+      if (!raced || triesLeft === 0) throw error;
+      return run(command, triesLeft - 1);
+    }
+  };
+  return {
+    run: (command) => run(command),
+    hasPrivateLoopback: true,
+    facts: {
+      backend: 'bubblewrap',
+      enforced: [
+        'no network but a private loopback',
+        'writes only in the copy and its temp folder',
+        'credential folders and the checkout hidden',
+        'sockets of the host covered',
+        'other processes out of reach',
+      ],
+      not_enforced: ['reads of other files', 'memory, CPU and disk use'],
+      unavailable: null,
+    },
+  };
+}
+
+function bubblewrapArguments(
+  host: Host,
+  command: Command,
+  sockets: readonly string[],
+  emptyFile: string,
+): string[] {
+  const [sharedTemp] = realPaths(['/tmp']);
+  const rules = planAccess(host, command, [
+    ...realPaths(['/tmp', '/var/tmp', '/dev/shm']).map((folder): Rule => ({ path: folder, access: 'private' })),
+    ...realPaths(['/run']).map((folder): Rule => ({ path: folder, access: 'hidden' })),
+  ]);
+  const mounts: string[] = [];
+  const sealed: string[] = [];
+  for (const [index, { path: file, access }] of rules.entries()) {
+    const isFolder = statSync(file, { throwIfNoEntry: false })?.isDirectory() ?? false;
+    if (sharedTemp && ruleFor(rules.slice(0, index), file)?.path === sharedTemp) {
+      prepareMountPoint(command.tempDir, path.relative(sharedTemp, file), isFolder);
+    }
+    if (access === 'write') mounts.push('--bind', file, file);
+    else if (access === 'read') mounts.push('--ro-bind', file, file);
+    else if (file === sharedTemp) mounts.push('--bind', command.tempDir, file);
+    else if (isFolder) mounts.push('--tmpfs', file);
+    else mounts.push('--ro-bind', emptyFile, file);
+    // Last of all, since the exceptions inside need mount points made.
+    if (access === 'hidden' && isFolder) sealed.push('--remount-ro', file);
+  }
+  // A read-only mount doesn't stop a connection to a socket on it.
+  const covers = sockets
+    .filter((file) => ['read', 'write'].includes(ruleFor(rules, file)?.access ?? 'read'))
+    .flatMap((file) => ['--ro-bind', emptyFile, file]);
+  const network = command.network ? [] : ['--unshare-net'];
+  return [...ISOLATION, ...network, ...mounts, ...covers, ...sealed, '--chdir', command.cwd];
+}
+
+/** Before 0.12, bubblewrap follows a link that an earlier check left on the way to a mount point. */
+function prepareMountPoint(tempDir: string, relative: string, isFolder: boolean): void {
+  const parent = makeRealFolder(tempDir, isFolder ? relative : path.dirname(relative));
+  if (isFolder) return;
+  const found = lstatSync(path.join(parent, path.basename(relative)), { throwIfNoEntry: false });
+  if (!found?.isFile()) vacate(tempDir, relative);
+}
+
+function hostSockets({ env }: Host): string[] {
+  const table = existsSync('/proc/net/unix') ? readFileSync('/proc/net/unix', 'utf8') : '';
+  const listed = table.split('\n').map((line) => /^(?:\S+ +){7}(\/.*)$/.exec(line)?.[1]);
+  // Sockets that were mounted into a container are missing from its table.
+  const named = [env.SSH_AUTH_SOCK, env.DOCKER_HOST?.replace('unix://', '')];
+  return realPaths([...new Set([...listed, ...named])]).filter(
+    (file) => !file.startsWith('/dev/') && lstatSync(file, { throwIfNoEntry: false })?.isSocket(),
+  );
+}

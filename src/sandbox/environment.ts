@@ -1,0 +1,88 @@
+import type { Host } from '../core/host.js';
+import type { SandboxFacts } from '../core/receipt.js';
+import { isBelow, realPath } from './paths.js';
+import { installMktemp, preparePrivateHome } from './private-home.js';
+import { toolchainVariables } from './toolchains.js';
+
+export const CERTIFICATE_VARIABLES = `SSL_CERT_FILE SSL_CERT_DIR NODE_EXTRA_CA_CERTS CURL_CA_BUNDLE
+  REQUESTS_CA_BUNDLE GIT_SSL_CAINFO PIP_CERT CARGO_HTTP_CAINFO AWS_CA_BUNDLE NIX_SSL_CERT_FILE
+  HTTPLIB2_CA_CERTS GRPC_DEFAULT_SSL_ROOTS_FILE_PATH DENO_CERT`.split(/\s+/);
+
+/** Each names a folder that holds a tool. */
+export const TOOL_VARIABLES = `VIRTUAL_ENV CONDA_PREFIX JAVA_HOME MAVEN_HOME M2_HOME GRADLE_HOME
+  GOROOT ASDF_DIR PNPM_HOME BUN_INSTALL DOTNET_ROOT GEM_HOME ANDROID_HOME ANDROID_SDK_ROOT
+  DEVELOPER_DIR SDKROOT`.split(/\s+/);
+
+const SETTINGS = `LANG LANGUAGE TZ SHELL PYENV_VERSION RBENV_VERSION NODENV_VERSION RUSTUP_TOOLCHAIN
+  RUSTUP_AUTO_INSTALL RUST_BACKTRACE GOTOOLCHAIN GOPRIVATE GONOSUMDB GONOPROXY CGO_ENABLED GEM_PATH
+  CONDA_DEFAULT_ENV CC CXX CPATH LIBRARY_PATH LD_LIBRARY_PATH DYLD_LIBRARY_PATH PKG_CONFIG_PATH
+  DYLD_FALLBACK_LIBRARY_PATH MACOSX_DEPLOYMENT_TARGET LOCALE_ARCHIVE COREPACK_ENABLE_AUTO_PIN
+  PYTHONUNBUFFERED PYTHONDONTWRITEBYTECODE`.split(/\s+/);
+
+const ALLOWED = new Set([...CERTIFICATE_VARIABLES, ...TOOL_VARIABLES, ...SETTINGS]);
+const ALLOWED_FAMILIES = /^(LC_[A-Z]+|(ASDF|MISE)_[A-Z]+_VERSION|JAVA_HOME_\d+_[A-Z\d]+)$/;
+const ROUTES =
+  /^((https?|all|no)_proxy|goproxy|gosumdb|(npm_config|corepack_npm)_registry|(pip|uv)_index_url)$/i;
+
+export interface EnvironmentOptions {
+  readonly host: Host;
+  readonly sandbox: SandboxFacts;
+  readonly tempDir: string;
+  readonly network: boolean;
+  readonly writes: readonly string[];
+  /**
+   * Where cargo, Go, Maven and corepack download to, and look first; by default the private home.
+   * The caller makes it writable for a command with the network, and readable for the others.
+   */
+  readonly packageCaches?: string | undefined;
+}
+
+/** All that a check inherits. Makes its private home folder on the way. */
+export function checkEnvironment(options: EnvironmentOptions): Record<string, string> {
+  const { host, sandbox, tempDir, network, writes } = options;
+  const home = preparePrivateHome(host, tempDir, writes);
+  const temp = sandbox.backend === 'bubblewrap' ? '/tmp' : tempDir;
+  const PATH = searchPath(host);
+  return {
+    ...inherited(host, network),
+    ...toolchainVariables({ host, home, network, downloads: options.packageCaches ?? home }),
+    PATH,
+    CI: 'true',
+    HOME: home,
+    USER: host.user,
+    LOGNAME: host.user,
+    TERM: 'dumb',
+    TMPDIR: temp,
+    TMP: temp,
+    TEMP: temp,
+    ...(sandbox.backend === 'seatbelt' && {
+      PATH: `${installMktemp(home)}:${PATH}`,
+      // These tools ignore TMPDIR, and Seatbelt's "localhost" misses Java's ::ffff:127.0.0.1.
+      xcrun_db: `${temp}/xcrun_db`,
+      CLANG_MODULE_CACHE_PATH: `${temp}/clang-modules`,
+      JAVA_TOOL_OPTIONS: `-Djava.io.tmpdir=${temp} -Djava.net.preferIPv4Stack=true`,
+    }),
+  };
+}
+
+function inherited(host: Host, network: boolean): Record<string, string> {
+  const passed: Record<string, string> = {};
+  for (const [name, value] of Object.entries(host.env)) {
+    if (value === undefined) continue;
+    // A password stands before an @, and a token may stand in a query.
+    const isPlainRoute = network && ROUTES.test(name) && !/[@?]/.test(value);
+    if (isPlainRoute || ALLOWED.has(name) || ALLOWED_FAMILIES.test(name)) passed[name] = value;
+  }
+  return passed;
+}
+
+function searchPath(host: Host): string {
+  // A sandbox has its own /tmp and /run, without the links that fnm and NixOS keep there.
+  const resolve = (entry: string): string =>
+    ['/tmp', '/var/tmp', '/run'].some((folder) => isBelow(entry, folder))
+      ? (realPath(entry) ?? entry)
+      : entry;
+  // A relative entry would let the change supply any program, the shell included.
+  const entries = (host.env.PATH ?? '').split(':').filter((entry) => entry.startsWith('/'));
+  return [...new Set(entries.map(resolve))].join(':') || '/usr/local/bin:/usr/bin:/bin';
+}

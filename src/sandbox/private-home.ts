@@ -1,0 +1,61 @@
+import { existsSync, lstatSync, readlinkSync, symlinkSync, writeFileSync } from 'node:fs';
+import path from 'node:path';
+import type { Host } from '../core/host.js';
+import { isBelow, makeRealFolder, realPaths, vacate } from './paths.js';
+
+/** Tools find these through HOME alone. */
+export const SHARED_FROM_HOME = [
+  '.tool-versions',
+  '.asdfrc',
+  '.cargo/config.toml',
+  '.m2/toolchains.xml',
+  '.gem/ruby',
+  '.local/share/gem/ruby',
+  'Library/Python',
+];
+
+// Without a template, Apple's mktemp uses the user's own temp folder, whatever TMPDIR says.
+const MKTEMP = `#!/bin/sh
+flags= prefix=tmp
+while getopts :dqut: flag; do
+  case $flag in
+    d | q | u) flags="$flags -$flag" ;;
+    t) prefix=$OPTARG ;;
+    *) exec /usr/bin/mktemp "$@" ;;
+  esac
+done
+[ "$OPTIND" -le $# ] && exec /usr/bin/mktemp "$@"
+exec /usr/bin/mktemp $flags "\${TMPDIR:-/tmp}/$prefix.XXXXXXXXXX"
+`;
+
+/** Makes or repairs the home folder in `tempDir`. An earlier check may have left anything there. */
+export function preparePrivateHome(host: Host, tempDir: string, writes: readonly string[]): string {
+  const home = makeRealFolder(tempDir, 'home');
+  const links = new Map<string, string>();
+  for (const name of SHARED_FROM_HOME) {
+    const target = path.join(host.home, name);
+    if (existsSync(target)) links.set(name, target);
+  }
+  for (const realHome of [path.resolve(host.home), ...realPaths([host.home])]) {
+    for (const folder of writes.map((written) => path.resolve(written))) {
+      if (isBelow(folder, realHome)) links.set(path.relative(realHome, folder), folder);
+    }
+  }
+  for (const [name, target] of links) {
+    if (![...links.keys()].some((outer) => isBelow(name, outer))) link(home, name, target);
+  }
+  return home;
+}
+
+function link(home: string, name: string, target: string): void {
+  const file = path.join(makeRealFolder(home, path.dirname(name)), path.basename(name));
+  const isLink = lstatSync(file, { throwIfNoEntry: false })?.isSymbolicLink();
+  if (!isLink || readlinkSync(file) !== target) symlinkSync(target, vacate(home, name));
+}
+
+/** Returns the folder to put on PATH. */
+export function installMktemp(home: string): string {
+  const file = vacate(home, '.countercheck-bin/mktemp');
+  writeFileSync(file, MKTEMP, { mode: 0o755, flag: 'wx' });
+  return path.dirname(file);
+}

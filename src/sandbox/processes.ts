@@ -1,0 +1,72 @@
+import { execFile, spawn } from 'node:child_process';
+import { readdirSync, readFileSync } from 'node:fs';
+import { setTimeout as sleep } from 'node:timers/promises';
+
+/** A negative id names a process group. One that has already ended is no error. */
+export function signalProcess(id: number, signal: NodeJS.Signals): void {
+  // 0 and -1 would mean our own group, and every process of the user.
+  if (!Number.isInteger(id) || Math.abs(id) <= 1) return;
+  try {
+    process.kill(id, signal);
+  } catch {
+    // Gone, or a setuid program that is not ours to end.
+  }
+}
+
+function readProcFile(pid: number, name: string): string {
+  try {
+    return readFileSync(`/proc/${pid}/${name}`, 'latin1');
+  } catch {
+    return '';
+  }
+}
+
+/** Ends a Linux PID namespace. The kernel lets its first process go only after all the others. */
+export async function endNamespace(firstPid: number): Promise<void> {
+  const isAlive = (): boolean => /^State:\s+[^ZX\s]/m.test(readProcFile(firstPid, 'status'));
+  if (isAlive()) signalProcess(firstPid, 'SIGKILL');
+  for (let tries = 0; tries < 2500 && isAlive(); tries++) await sleep(2);
+}
+
+export function findMarkedInProc(marker: string): Promise<number[]> {
+  const pids = readdirSync('/proc').map(Number).filter(Number.isInteger);
+  return Promise.resolve(pids.filter((pid) => readProcFile(pid, 'environ').includes(marker)));
+}
+
+export function findMarkedWithPs(marker: string): Promise<number[]> {
+  const withEnvironments = process.platform === 'darwin' ? '-axwwE' : 'axwwe';
+  const options = { env: {}, maxBuffer: 2 ** 26, timeout: 10_000 };
+  return new Promise((resolve) => {
+    // A failing ps lists nothing: inside another sandbox, the group's end is all there is.
+    execFile('/bin/ps', [withEnvironments, '-o', 'pid=,command='], options, (_error, listing) => {
+      const marked = listing.split('\n').filter((line) => line.includes(marker));
+      resolve(marked.flatMap((line) => /^ *(\d+) /.exec(line)?.slice(1).map(Number) ?? []));
+    });
+  });
+}
+
+/** Ends the processes that left their group but still have the marker in their environment. */
+export async function sweep(
+  marker: string,
+  findMarked = process.platform === 'linux' ? findMarkedInProc : findMarkedWithPs,
+): Promise<void> {
+  // A process may fork between the listing and the signal.
+  for (let round = 0; round < 20; round++) {
+    const pids = await findMarked(marker).catch(() => []);
+    if (pids.length === 0) return;
+    for (const pid of pids) signalProcess(pid, 'SIGKILL');
+    await sleep(10);
+  }
+}
+
+/** Ends the group if Countercheck dies first, even by `kill -9`. Returns the way to call it off. */
+export function watchGroup(leader: number): () => void {
+  const script = 'read -r _; kill -s KILL -- "-$1"';
+  const watcher = spawn('/bin/sh', ['-c', script, 'sh', String(leader)], {
+    env: {},
+    detached: true,
+    stdio: ['pipe', 'ignore', 'ignore'],
+  });
+  watcher.on('error', () => undefined);
+  return () => void watcher.kill('SIGKILL');
+}

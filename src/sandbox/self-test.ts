@@ -1,0 +1,97 @@
+import { once } from 'node:events';
+import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { type AddressInfo, connect, createServer, type Server } from 'node:net';
+import path from 'node:path';
+import { errorMessage } from '../core/errors.js';
+import { oneLine, truncate } from '../core/text.js';
+import type { Candidate } from './backend.js';
+import { StartError } from './supervise.js';
+import { createShortFolder } from './temp-folder.js';
+
+const TIME_LIMIT_MS = 20_000;
+const LONGEST_SOCKET_PATH = 100;
+
+// Prints what it managed to do. The first two must work, so that a broken probe proves nothing.
+const PROBE = `
+const fs = require('fs'), net = require('net');
+const [root, socket, port] = process.argv.slice(1);
+const did = (what) => fs.writeSync(1, '<' + what + '>');
+const attempt = (what, act) => { try { act(); did(what); } catch {} };
+const dial = (what, ...to) => {
+  const link = net.connect(...to).on('error', () => {});
+  link.on('connect', () => { did(what); link.destroy(); });
+};
+attempt('own-write', () => fs.writeFileSync(root + '/temp/file', ''));
+attempt('own-read', () => fs.readFileSync(root + '/open/file'));
+attempt('write', () => fs.writeFileSync(root + '/open/file', ''));
+attempt('read', () => fs.readFileSync(root + '/shut/file'));
+dial('socket', socket);
+if (port) dial('loopback', Number(port), '127.0.0.1');
+`;
+
+const BREACHES = {
+  write: 'write outside its folders',
+  read: 'read a hidden file',
+  socket: 'reach a socket outside',
+  loopback: "reach the host's loopback",
+};
+
+/** Tries the sandbox on files and servers of its own. Returns what went wrong, or null. */
+export async function selfTest(candidate: Candidate, scratchDir: string): Promise<string | null> {
+  const root = mkdtempSync(path.join(scratchDir, 'probe-'));
+  const folders = [root];
+  for (const name of ['temp', 'open', 'shut']) mkdirSync(path.join(root, name));
+  for (const name of ['open', 'shut']) writeFileSync(path.join(root, name, 'file'), name);
+  const servers: Server[] = [];
+  try {
+    let socketFolder = `${root}/open`;
+    if (Buffer.byteLength(`${socketFolder}/s`) > LONGEST_SOCKET_PATH) {
+      socketFolder = createShortFolder();
+      folders.push(socketFolder);
+    }
+    const socket = `${socketFolder}/s`;
+    await serve(servers, { path: socket });
+    const port = candidate.hasPrivateLoopback
+      ? await serve(servers, { host: '127.0.0.1', port: 0 })
+      : '';
+    const { exitCode, timedOut, outputTail } = await candidate.run({
+      argv: [process.execPath, '-e', PROBE, root, socket, port],
+      cwd: `${root}/temp`,
+      env: {},
+      timeoutMs: TIME_LIMIT_MS,
+      network: false,
+      tempDir: `${root}/temp`,
+      writable: [],
+      hidden: [`${root}/shut`],
+      readable: [root, socketFolder, process.execPath],
+      secrets: [],
+    });
+    if (timedOut) return `its self-test hung for ${TIME_LIMIT_MS / 1000} seconds`;
+    const did = (what: string): boolean => outputTail.includes(`<${what}>`);
+    if (exitCode !== 0 || !did('own-read') || !did('own-write')) {
+      return `its self-test could not run: ${truncate(oneLine(outputTail), 300) || 'no output'}`;
+    }
+    const breaches = Object.entries(BREACHES).flatMap(([what, text]) => (did(what) ? text : []));
+    return breaches.length > 0 ? `its self-test could ${breaches.join(', and ')}` : null;
+  } catch (error) {
+    return error instanceof StartError ? error.detail : oneLine(errorMessage(error));
+  } finally {
+    for (const server of servers) server.close();
+    for (const folder of folders) rmSync(folder, { recursive: true, force: true });
+  }
+}
+
+/** Listens, and connects once from outside the sandbox as a control. Returns the port, if any. */
+async function serve(
+  servers: Server[],
+  at: { path: string } | { host: string; port: number },
+): Promise<string> {
+  const server = createServer((link) => link.destroy());
+  servers.push(server);
+  await once(server.listen(at), 'listening');
+  const target = 'path' in at ? at : { ...at, port: (server.address() as AddressInfo).port };
+  const control = connect(target);
+  await once(control, 'connect');
+  control.destroy();
+  return 'port' in target ? String(target.port) : '';
+}

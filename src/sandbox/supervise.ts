@@ -1,0 +1,152 @@
+import { type ChildProcess, spawn } from 'node:child_process';
+import { randomUUID } from 'node:crypto';
+import { once } from 'node:events';
+import { closeSync } from 'node:fs';
+import type { Readable } from 'node:stream';
+import { CountercheckError, errorMessage } from '../core/errors.js';
+import type { Host } from '../core/host.js';
+import { oneLine, truncate } from '../core/text.js';
+import type { Command, CommandResult } from './command.js';
+import { OutputRecord } from './output.js';
+import { openPipe } from './pipe.js';
+import { endNamespace, signalProcess, sweep, watchGroup } from './processes.js';
+
+const GRACE_MS = 1000;
+const DRAIN_MS = 2000;
+
+/** Where bubblewrap reports the first process of its PID namespace. */
+export const INFO_FD = 4;
+
+/** They would load code into the sandbox program itself, and macOS drops some at /bin/sh. */
+const LOADER_VARIABLE = /^(LD_\w+|DYLD_\w+|GCONV_PATH|GLIBC_TUNABLES|LOCPATH|Malloc\w+)$/;
+
+// The byte on descriptor 3 tells a command that failed from a sandbox that never started it.
+const LAUNCHER = `exec 2>&1; printf . >&3; exec 3>&- 4>&-
+while [ "$1" != -- ]; do export "$1"; shift; done; shift
+exec "$@"`;
+
+export interface Launch {
+  readonly host: Host;
+  readonly scratchDir: string;
+  /** The sandbox program and its arguments, up to the command. Empty for no sandbox. */
+  readonly wrapper: readonly string[];
+  /** The wrapper makes a PID namespace, and reports it on `INFO_FD`. */
+  readonly hasNamespace: boolean;
+}
+
+export class StartError extends CountercheckError {
+  readonly detail: string;
+
+  constructor(said: string, cause?: unknown) {
+    const detail = truncate(oneLine(said), 400) || 'no message';
+    const remedy = 'Run `countercheck doctor` to test the sandbox on this machine.';
+    super('sandbox_failed', `A command could not be started (${detail}). ${remedy}`, cause);
+    this.detail = detail;
+  }
+}
+
+/** Runs one command to its end, or its time limit, and leaves none of its processes behind. */
+export async function supervise(command: Command, launch: Launch): Promise<CommandResult> {
+  command.signal?.throwIfAborted();
+  const began = performance.now();
+  const marker = randomUUID();
+  const { child, streams } = await start(command, launch, marker);
+  const leader = child.pid ?? 0;
+  const callOffWatcher = launch.hasNamespace ? undefined : watchGroup(leader);
+
+  const timers: NodeJS.Timeout[] = [];
+  const stop = (): void => {
+    signalProcess(-leader, 'SIGTERM');
+    timers.push(setTimeout(signalProcess, GRACE_MS, -leader, 'SIGKILL'));
+  };
+  const seen = { timedOut: false, started: '', info: '', errors: [] as unknown[] };
+  const output = new OutputRecord(command);
+  const record = (chunk: Buffer): void => {
+    try {
+      if (seen.errors.length === 0) output.push(chunk);
+    } catch (error) {
+      seen.errors.push(error);
+      signalProcess(-leader, 'SIGKILL');
+    }
+  };
+  for (const stream of streams.output) stream.on('data', record);
+  streams.started.on('data', (chunk: Buffer) => (seen.started += chunk.toString()));
+  streams.info.on('data', (chunk: Buffer) => (seen.info += chunk.toString()));
+  const all = [...streams.output, streams.started, streams.info];
+  const closed = all.map((stream) => once(stream, 'close').catch(() => undefined));
+
+  const timeOut = (): void => {
+    seen.timedOut = true;
+    stop();
+  };
+  timers.push(setTimeout(timeOut, command.timeoutMs));
+  command.signal?.addEventListener('abort', stop);
+  if (command.signal?.aborted) stop();
+
+  const [exitCode] = (await once(child, 'exit')) as [number | null];
+  const durationMs = Math.round(performance.now() - began);
+  command.signal?.removeEventListener('abort', stop);
+  timers.forEach(clearTimeout);
+  signalProcess(-leader, 'SIGKILL');
+  if (launch.hasNamespace) {
+    await waitAtMost(DRAIN_MS, closed.slice(-1));
+    await endNamespace(Number(/"child-pid": *(\d+)/.exec(seen.info)?.[1]));
+  } else {
+    await sweep(marker);
+  }
+  callOffWatcher?.();
+  // A process that escaped the sweep may hold the pipe open for ever.
+  await waitAtMost(DRAIN_MS, closed);
+  for (const stream of all) stream.destroy();
+
+  command.signal?.throwIfAborted();
+  if (seen.errors.length > 0) throw seen.errors[0];
+  const { timedOut } = seen;
+  const result = { exitCode: timedOut ? null : exitCode, timedOut, durationMs, ...output.end() };
+  if (!seen.started && !timedOut) throw new StartError(result.outputTail);
+  return result;
+}
+
+interface Started {
+  readonly child: ChildProcess;
+  readonly streams: { output: Readable[]; started: Readable; info: Readable };
+}
+
+async function start(command: Command, launch: Launch, marker: string): Promise<Started> {
+  const variables = Object.entries(command.env);
+  const late = variables.filter(([name]) => LOADER_VARIABLE.test(name));
+  const env = Object.fromEntries(variables.filter((variable) => !late.includes(variable)));
+  if (!launch.hasNamespace) env.COUNTERCHECK_PROCESS_MARKER = marker;
+  const exported = late.map((variable) => variable.join('='));
+  const launcher = ['/bin/sh', '-c', LAUNCHER, 'sh', ...exported, '--', ...command.argv];
+  const [program = '', ...args] = [...launch.wrapper, ...launcher];
+
+  const pipe =
+    process.platform === 'linux' ? await openPipe(launch.host, launch.scratchDir) : undefined;
+  const sink = pipe?.writeFd ?? 'pipe';
+  try {
+    const child = spawn(program, args, {
+      cwd: command.cwd,
+      env,
+      detached: true,
+      stdio: ['ignore', sink, sink, 'pipe', 'pipe'],
+    });
+    await once(child, 'spawn');
+    const output = [pipe?.reader, child.stdout, child.stderr].filter((stream) => !!stream);
+    const [started, info] = child.stdio.slice(3) as [Readable, Readable];
+    return { child, streams: { output, started, info } };
+  } catch (error) {
+    pipe?.reader.destroy();
+    throw new StartError(`${errorMessage(error)}, in ${command.cwd}`, error);
+  } finally {
+    if (pipe) closeSync(pipe.writeFd);
+  }
+}
+
+async function waitAtMost(ms: number, promises: Promise<unknown>[]): Promise<void> {
+  let timer: NodeJS.Timeout | undefined;
+  // The immediate lets input that is already waiting be read, if this process was held up.
+  const late = new Promise((resolve) => (timer = setTimeout(() => setImmediate(resolve), ms)));
+  await Promise.race([Promise.all(promises), late]);
+  clearTimeout(timer);
+}

@@ -1,0 +1,23 @@
+import { mkdirSync, mkdtempSync, realpathSync } from 'node:fs';
+import path from 'node:path';
+import type { Host } from '../core/host.js';
+
+/** A socket's path holds 104 bytes on macOS, and tools add about 50 of their own to the folder's. */
+export function leavesRoomForSockets(folder: string): boolean {
+  return Buffer.byteLength(folder) <= 48;
+}
+
+/** `/private/tmp/cc-XXXXXX` on macOS. */
+export function createShortFolder(): string {
+  return realpathSync(mkdtempSync('/tmp/cc-'));
+}
+
+/**
+ * A stage's temp folder, for the caller to remove. On Linux its length is no matter: bubblewrap
+ * mounts it on /tmp, and without a sandbox a command gets a short link to it.
+ */
+export function createTempFolder(host: Host, parent: string): string {
+  if (host.platform === 'darwin') return createShortFolder();
+  mkdirSync(parent, { recursive: true });
+  return realpathSync(mkdtempSync(path.join(parent, 'tmp-')));
+}

@@ -1,0 +1,110 @@
+import { existsSync } from 'node:fs';
+import path from 'node:path';
+import type { Host } from '../core/host.js';
+
+type Variables = Record<string, string>;
+
+/** Where tools look by default, by the variable that keeps them looking there once HOME moves. */
+function defaultHomes({ home, env, platform }: Host): Variables {
+  const mac = platform === 'darwin';
+  const data = env.XDG_DATA_HOME || `${home}/.local/share`;
+  const config = env.XDG_CONFIG_HOME || `${home}/.config`;
+  const cache = mac ? `${home}/Library/Caches` : env.XDG_CACHE_HOME || `${home}/.cache`;
+  return {
+    PYENV_ROOT: `${home}/.pyenv`,
+    RBENV_ROOT: `${home}/.rbenv`,
+    NODENV_ROOT: `${home}/.nodenv`,
+    NVM_DIR: `${home}/.nvm`,
+    VOLTA_HOME: `${home}/.volta`,
+    ASDF_DATA_DIR: `${home}/.asdf`,
+    MISE_DATA_DIR: `${data}/mise`,
+    MISE_CONFIG_DIR: `${config}/mise`,
+    SDKMAN_DIR: `${home}/.sdkman`,
+    RUSTUP_HOME: `${home}/.rustup`,
+    UV_PYTHON_INSTALL_DIR: `${data}/uv/python`,
+    GOENV: `${mac ? `${home}/Library/Application Support` : config}/go/env`,
+    GRADLE_RO_DEP_CACHE: `${env.GRADLE_USER_HOME || `${home}/.gradle`}/caches`,
+    PLAYWRIGHT_BROWSERS_PATH: `${cache}/ms-playwright`,
+    CYPRESS_CACHE_FOLDER: `${cache}/Cypress`,
+    PUPPETEER_CACHE_DIR: `${home}/.cache/puppeteer`,
+    // Apple's and python.org's builds use ~/Library/Python, which the private home links to.
+    ...(!(mac && existsSync(`${home}/Library/Python`)) && { PYTHONUSERBASE: `${home}/.local` }),
+  };
+}
+
+/** Installed tools, which a check reads in place. */
+export function toolHomes(host: Host): Variables {
+  const homes: Variables = {};
+  for (const [name, fallback] of Object.entries(defaultHomes(host))) {
+    const folder = host.env[name] || (existsSync(fallback) ? fallback : undefined);
+    if (folder) homes[name] = folder;
+  }
+  return homes;
+}
+
+const PRIVATE_CACHES = {
+  cargo: '.cargo',
+  go: 'go/pkg/mod',
+  maven: '.m2/repository',
+  corepack: '.cache/node/corepack',
+};
+type PackageManager = keyof typeof PRIVATE_CACHES;
+
+/** The user's own downloaded packages. */
+export function hostPackageCaches({ home, env }: Host): Record<PackageManager, string> {
+  return {
+    cargo: env.CARGO_HOME || `${home}/.cargo`,
+    go: env.GOMODCACHE || `${env.GOPATH?.split(':')[0] || `${home}/go`}/pkg/mod`,
+    maven: `${home}/.m2/repository`,
+    corepack: env.COREPACK_HOME || `${env.XDG_CACHE_HOME || `${home}/.cache`}/node/corepack`,
+  };
+}
+
+export interface ToolchainOptions {
+  readonly host: Host;
+  /** The check's private home. */
+  readonly home: string;
+  /** Where downloads go, laid out like a home folder. */
+  readonly downloads: string;
+  readonly network: boolean;
+}
+
+export function toolchainVariables(options: ToolchainOptions): Variables {
+  const { host, home, downloads, network } = options;
+  const hostCaches = hostPackageCaches(host);
+  // The user's caches are read-only, so a command that may download needs its own.
+  const cacheOf = (manager: PackageManager): string => {
+    const own = path.join(downloads, PRIVATE_CACHES[manager]);
+    const filled = existsSync(manager === 'cargo' ? `${own}/registry` : own);
+    return network || filled || !existsSync(hostCaches[manager]) ? own : hostCaches[manager];
+  };
+  const homes = toolHomes(host);
+  return {
+    ...homes,
+    // mise trusts a config file by its path, and the copy's path is new.
+    ...(homes.MISE_DATA_DIR && { MISE_TRUSTED_CONFIG_PATHS: '/' }),
+    CARGO_HOME: cacheOf('cargo'),
+    COREPACK_HOME: cacheOf('corepack'),
+    GOMODCACHE: cacheOf('go'),
+    GOCACHE: `${home}/.go-build`,
+    // Go makes downloaded folders read-only, which would stop their removal.
+    GOFLAGS: `${host.env.GOFLAGS ?? ''} -modcacherw`.trim(),
+    // Java takes the home folder from the password file, not from HOME.
+    GRADLE_USER_HOME: `${home}/.gradle`,
+    MAVEN_OPTS: mavenOptions(home, cacheOf('maven'), hostCaches.maven),
+    npm_config_update_notifier: 'false',
+    ...(!network && { CARGO_NET_OFFLINE: 'true', GOPROXY: 'off', MAVEN_ARGS: '--offline' }),
+  };
+}
+
+function mavenOptions(home: string, repository: string, hostRepository: string): string {
+  const properties = [
+    `user.home=${home}`,
+    `maven.repo.local=${repository}`,
+    ...(repository === hostRepository ? [] : [`maven.repo.local.tail=${hostRepository}`]),
+    // Maven refuses artifacts that came through a mirror named only in the hidden settings.xml.
+    'aether.enhancedLocalRepository.trackingFilename=_countercheck.repositories',
+  ];
+  // The mvn script splits this variable at white space, and knows no quoting.
+  return properties.flatMap((property) => (/\s/.test(property) ? [] : `-D${property}`)).join(' ');
+}
