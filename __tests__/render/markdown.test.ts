@@ -1,0 +1,148 @@
+import { expect, test } from '@jest/globals';
+import fc from 'fast-check';
+import { marked } from 'marked';
+import { type CheckResult, type Receipt, RECEIPT_SCHEMA } from '../../src/core/receipt.js';
+import { code, prose } from '../../src/render/markdown-text.js';
+import { MARKDOWN_LIMIT, renderMarkdown } from '../../src/render/markdown.js';
+
+const LINKS = { receiptUrl: 'https://example.com/receipt', runUrl: 'https://example.com/run' };
+
+const PASSED: CheckResult = {
+  name: 'unit tests',
+  stage: 'locked',
+  command: 'npm test',
+  passed: true,
+  exit_code: 0,
+  timed_out: false,
+  duration_ms: 65,
+  output_tail: 'ok',
+  output_sha256: '',
+  network: false,
+  writes: [],
+};
+
+const VERIFIED: Receipt = {
+  schema: RECEIPT_SCHEMA,
+  id: '9073a384e88f9d37',
+  seal: '',
+  countercheck_version: '0.1.0',
+  created_at: '',
+  duration_ms: 100,
+  verdict: 'verified',
+  reasons: [],
+  notes: [],
+  claim: { text: 'All tests pass.', status: 'supported' },
+  agent: { name: null, model: null },
+  cost: null,
+  repo: {
+    base_ref: 'main',
+    base: 'b'.repeat(40),
+    merge_base: 'b'.repeat(40),
+    head: 'c'.repeat(40),
+    pull_request_head: 'a'.repeat(40),
+    dirty: false,
+    tree: '',
+    changed_files: 1,
+  },
+  check_file: { path: '.countercheck/checks.toml', locked: true, sha256: '' },
+  sandbox: { backend: 'seatbelt', enforced: [], not_enforced: [], unavailable: null },
+  protected_changes: [],
+  checks: [PASSED],
+  tests: null,
+  review: null,
+  hints: [],
+};
+
+/** A failed receipt with `text` wherever a change can put text, `count` times over. */
+function failed(text: string, count = 1): Receipt {
+  const many = <T>(item: T) => Array.from({ length: count }, () => item);
+  return {
+    ...VERIFIED,
+    verdict: 'failed',
+    reasons: many({ code: 'check_failed', message: text }),
+    notes: many({ code: 'note', message: text }),
+    hints: many({ code: 'hint', path: text, line: 1, message: text }),
+    claim: { text, status: 'contradicted' },
+    agent: { name: text, model: text },
+    cost: { usd: 1, source: text },
+    protected_changes: many({ path: text, change: 'modified', action: 'restored_from_base' }),
+    checks: many({ ...PASSED, passed: false, name: text, command: text, output_tail: `${text}!` }),
+    review: {
+      digest: 'd'.repeat(32),
+      accepted: false,
+      accepted_by: null,
+      edits: many({ path: text, change: 'modified', diff: text }),
+      failing_checks: many(text),
+    },
+  };
+}
+
+const outsideCode = (markdown: string) =>
+  marked.parse(markdown, { async: false }).replace(/<code[^>]*>[^<]*<\/code>/g, '');
+const tags = (html: string) => html.match(/<[^>]*>/g);
+
+test('a verified change takes a few lines, with its commit and receipt', () => {
+  const markdown = renderMarkdown(VERIFIED, LINKS);
+  expect(markdown.split('\n').filter(Boolean)).toHaveLength(5);
+  expect(markdown).toMatch(/^### ✅ Countercheck: verified\n/);
+  expect(markdown).toContain('Commit `aaaaaaa` against `bbbbbbb`');
+  expect(markdown).toContain('[receipt `9073a384e88f9d37`](https://example.com/receipt)');
+});
+
+test('a failure says what to do next, above the folded output and edits', () => {
+  const markdown = renderMarkdown(failed('x'), LINKS);
+  expect(markdown).toMatch(
+    /: failed[^]*CONTRADICTED[^]*\*\*Next:\*\*.*--accept d{32}[^]*Failing output[^]*```diff/,
+  );
+});
+
+test('an intended change of behaviour is not called a failure', () => {
+  const receipt: Receipt = { ...failed('x'), claim: { text: 'x', status: 'needs_review' } };
+  expect(renderMarkdown(receipt, LINKS)).toMatch(/^### 👀 Countercheck: needs review\n/);
+});
+
+test('a missing sandbox and a missing upload are said', () => {
+  const receipt: Receipt = { ...VERIFIED, sandbox: { ...VERIFIED.sandbox, backend: 'none' } };
+  expect(renderMarkdown(receipt, { ...LINKS, receiptUrl: null })).toMatch(
+    /no sandbox.*not uploaded/,
+  );
+});
+
+test('sentences stay readable', () => {
+  expect(prose('check "unit tests" failed (exit 1): see tests/a_b.py, or run `npm test`.')).toBe(
+    'check "unit tests" failed (exit 1): see `tests/a_b.py`, or run `npm test`.',
+  );
+  expect(marked.parseInline(code('`a` <b>'))).toBe('<code>`a` &lt;b&gt;</code>');
+});
+
+test('no text adds markup, a link, a mention or a reference', () => {
+  const pieces = fc.constantFrom(
+    ...['`', '``', '```', '`'.repeat(300), '~~~', '\n', '\r', '\n\n', ' ', '    ', '\\', '"', '('],
+    ...[')', '.', '1.', '- ', '> ', '# ', '---', '|', '**', '_', '$', 'word', '\u202e', '\x1b[31m'],
+    ...['</details>', '</code>', '<!--', '<img src=x>', '[a](b)', '![a](b)', '&#64;', ':tada:'],
+    ...['@team', '#12', 'GH-12', 'https://example.org', 'www.example.org', 'a@example.org'],
+  );
+  const expected = tags(outsideCode(renderMarkdown(failed('x'), LINKS)));
+  fc.assert(
+    fc.property(fc.array(pieces, { maxLength: 12 }), (parts) => {
+      const text = `${parts.join('')}x`;
+      const receipt = { ...failed(text), claim: failed(text.slice(-150)).claim };
+      const html = outsideCode(renderMarkdown(receipt, LINKS));
+      expect(tags(html)).toEqual(expected);
+      expect(html).not.toMatch(/@|#12|GH-12|example\.org|:tada:|\$|\u202e/);
+    }),
+    { seed: 1, numRuns: 500 },
+  );
+});
+
+test.each(['long line ', '` ', '<', '😀'])(
+  'a huge receipt of %j fits, with its ending',
+  (piece) => {
+    const markdown = renderMarkdown(failed(piece.repeat(5000), 40), LINKS);
+    expect(markdown.length).toBeLessThanOrEqual(MARKDOWN_LIMIT);
+    expect(Buffer.from(markdown).toString()).toBe(markdown);
+    expect(outsideCode(markdown)).toMatch(
+      /Next:[^]*did not fit[^]*href="https:\/\/example.com\/receipt"/,
+    );
+  },
+);

@@ -1,0 +1,31 @@
+import type { Files } from './folders.js';
+import { TestRepository } from './repository.js';
+
+/** Opens pull request 7 on `origin`, with the two refs that GitHub keeps. `landed` reaches main after it. */
+export function openPullRequest(origin: TestRepository, change: Files, landed?: Files) {
+  const base = origin.sh('git config uploadpack.allowAnySHA1InWant true; git rev-parse main');
+  origin.sh('git checkout -q -B agent main');
+  const head = origin.commit(change);
+  origin.sh('git checkout -q main');
+  const tip = landed ? origin.commit(landed) : base;
+  const merge = origin.sh(`git checkout -q --detach; git merge -q --no-ff -m merge agent
+    git update-ref refs/pull/7/head agent; git update-ref refs/pull/7/merge HEAD
+    git rev-parse HEAD; git checkout -q main`);
+  const pull_request = {
+    number: 7,
+    title: 'Fix the discount',
+    body: 'All tests pass.' as string | null,
+    base: { sha: base, ref: 'main' },
+    head: { sha: head, ref: 'agent' },
+  };
+  return { base, tip, head, merge, event: { pull_request } };
+}
+
+/** What actions/checkout leaves: one commit, detached, or at depth 0 every branch as well. */
+export function checkOut(origin: TestRepository, commit: string, depth = 1) {
+  const checkout = new TestRepository();
+  const extent = depth ? `--depth=${depth} origin` : `origin '+refs/heads/*:refs/remotes/origin/*'`;
+  checkout.sh(`git init -q -b unborn; git remote add origin 'file://${origin.root}'
+    git fetch -q --no-tags ${extent} ${commit}; git checkout -q --detach ${commit}`);
+  return checkout;
+}

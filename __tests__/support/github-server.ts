@@ -1,0 +1,133 @@
+import { createHash } from 'node:crypto';
+import { once } from 'node:events';
+import { createServer, type IncomingMessage } from 'node:http';
+import type { AddressInfo } from 'node:net';
+import { buffer } from 'node:stream/consumers';
+import { inflateRawSync } from 'node:zlib';
+
+export const TOKEN = 'ghs_workflowTokenOfTheTests0123456789';
+export const WORKFLOW_BOT = 'github-actions[bot]';
+
+const base64url = (value: object) => Buffer.from(JSON.stringify(value)).toString('base64url');
+export const RUNTIME_TOKEN = `${base64url({ alg: 'none' })}.${base64url({ scp: 'Actions.Results:run-1:job-1' })}.unsigned`;
+
+const ARTIFACTS = '/twirp/github.actions.results.api.v1.ArtifactService';
+
+type Answer = [status: number, body?: unknown, headers?: Record<string, string>];
+
+/** GitHub's comment API and artifact service on a loopback port, for `acme/shop` and its pull request 7. */
+export class GitHubServer {
+  readonly comments: { id: number; body: string; user: { login: string } }[] = [];
+  readonly artifacts: { id: number; name: string; zip: Buffer }[] = [];
+  /** `METHOD /path`, in order. */
+  readonly requests: string[] = [];
+  /** Whom the token belongs to. */
+  login = WORKFLOW_BOT;
+
+  readonly #faults: { pattern: RegExp; answer: Answer }[] = [];
+  readonly #blocks = new Map<string, Buffer>();
+  readonly #blobs = new Map<string, Buffer>();
+  readonly #server = createServer(async (request, response) => {
+    const [status, body, headers] = this.#answer(request, await buffer(request));
+    response.writeHead(status, {
+      ...(body ? { 'content-type': 'application/json' } : {}),
+      ...headers,
+    });
+    response.end(body ? JSON.stringify(body) : undefined);
+  });
+
+  get url() {
+    return `http://127.0.0.1:${(this.#server.address() as AddressInfo).port}`;
+  }
+
+  async start() {
+    await once(this.#server.listen(0, '127.0.0.1'), 'listening');
+    return this;
+  }
+
+  stop() {
+    this.#server.close().closeAllConnections();
+  }
+
+  addComment(login: string, body: string) {
+    const comment = { id: 1000 + this.comments.length, body, user: { login } };
+    this.comments.push(comment);
+    return comment;
+  }
+
+  /** Refuses every request whose `METHOD /path` matches. */
+  refuse(pattern: RegExp, status: number, message: string) {
+    this.#faults.push({ pattern, answer: [status, { message, msg: message }] });
+  }
+
+  #answer(request: IncomingMessage, body: Buffer): Answer {
+    const url = new URL(request.url!, this.url);
+    const route = `${request.method} ${url.pathname}`;
+    this.requests.push(route);
+    const fault = this.#faults.find(({ pattern }) => pattern.test(route));
+    if (fault) return fault.answer;
+    if (route.startsWith('PUT /blob/')) return this.#storeBlob(url, body);
+
+    const isArtifact = url.pathname.startsWith(ARTIFACTS);
+    const expected = isArtifact ? `Bearer ${RUNTIME_TOKEN}` : `token ${TOKEN}`;
+    if (request.headers.authorization !== expected) return [401, { message: 'Bad credentials' }];
+    const json = body.length > 0 ? JSON.parse(body.toString()) : {};
+    return isArtifact ? this.#artifactService(route, json) : this.#restApi(route, url, json);
+  }
+
+  #restApi(route: string, url: URL, json: { body?: string }): Answer {
+    if ((json.body?.length ?? 0) > 65_536) return [422, { message: 'Body is too long' }];
+    if (route === 'GET /user') {
+      return this.login.endsWith('[bot]')
+        ? [403, { message: 'Resource not accessible by integration' }]
+        : [200, { login: this.login }];
+    }
+    if (route === 'GET /repos/acme/shop/issues/7/comments') {
+      const size = Math.min(100, Number(url.searchParams.get('per_page') ?? 30));
+      const page = Number(url.searchParams.get('page') ?? 1);
+      url.searchParams.set('page', String(page + 1));
+      const more = this.comments.length > page * size;
+      const comments = this.comments.slice((page - 1) * size, page * size);
+      return [200, comments, more ? { link: `<${url}>; rel="next"` } : {}];
+    }
+    if (route === 'POST /repos/acme/shop/issues/7/comments') {
+      return [201, this.addComment(this.login, json.body!)];
+    }
+    const edited = this.comments.find(
+      ({ id }) => route === `PATCH /repos/acme/shop/issues/comments/${id}`,
+    );
+    return edited ? [200, Object.assign(edited, json)] : [404, { message: 'Not Found' }];
+  }
+
+  #artifactService(route: string, { name, size, hash }: Record<string, string>): Answer {
+    const blob = `/blob/container/${name}`;
+    if (route === `POST ${ARTIFACTS}/CreateArtifact`) {
+      if (this.#blobs.has(blob)) return [409, { code: 'already_exists', msg: 'name is taken' }];
+      return [200, { ok: true, signed_upload_url: `${this.url}${blob}?sig=upload-signature` }];
+    }
+    const zip = this.#blobs.get(blob);
+    if (route !== `POST ${ARTIFACTS}/FinalizeArtifact` || !zip) return [404, { msg: 'not found' }];
+    const digest = `sha256:${createHash('sha256').update(zip).digest('hex')}`;
+    if (Number(size) !== zip.length || hash !== digest) return [400, { msg: 'wrong size or hash' }];
+    const id = 4242 + this.artifacts.length;
+    this.artifacts.push({ id, name, zip });
+    return [200, { ok: true, artifact_id: String(id) }];
+  }
+
+  #storeBlob(url: URL, body: Buffer): Answer {
+    if (url.searchParams.get('comp') === 'block') {
+      this.#blocks.set(url.searchParams.get('blockid')!, body);
+    } else {
+      const ids = [...body.toString().matchAll(/<Latest>(.*?)<\/Latest>/g)];
+      this.#blobs.set(url.pathname, Buffer.concat(ids.map(([, id]) => this.#blocks.get(id)!)));
+    }
+    return [201];
+  }
+}
+
+/** The first file of a zip archive. */
+export function firstZipEntry(zip: Buffer) {
+  const nameEnd = 30 + zip.readUInt16LE(26);
+  const text = inflateRawSync(zip.subarray(nameEnd + zip.readUInt16LE(28))).toString();
+  return { name: zip.toString('utf8', 30, nameEnd), text };
+}

@@ -1,0 +1,89 @@
+import { CountercheckError } from '../core/errors.js';
+import {
+  fetchBase,
+  findHeldBase,
+  isAncestor,
+  readParents,
+  type RemoteAccess,
+} from '../git/commits.js';
+import type { Repository } from '../git/repository.js';
+import type { PullRequest, WorkflowEvent } from './event.js';
+
+export interface Commits {
+  readonly base: string;
+  /** Set when HEAD is the pull request's merge commit. */
+  readonly pullRequestHead: string | undefined;
+}
+
+/** Finds the true base of the checkout, and fetches it when the clone is too shallow to hold it. */
+export async function findCommits(
+  repository: Repository,
+  event: Pick<WorkflowEvent, 'name' | 'pullRequest'>,
+  baseInput: string | null,
+  access: RemoteAccess,
+): Promise<Commits> {
+  const pull = event.pullRequest;
+  const mergedInto = pull && (await findMergeTarget(repository, pull));
+  const pullRequestHead = mergedInto ? pull.head.sha : undefined;
+
+  if (baseInput !== null) {
+    return { base: await namedBase(repository, baseInput, access), pullRequestHead };
+  }
+  if (mergedInto) return { base: await namedBase(repository, mergedInto, access), pullRequestHead };
+  if (pull) return { base: await branchBase(repository, pull, access), pullRequestHead };
+  throw new CountercheckError(
+    'no_base',
+    `A \`${event.name}\` event has no pull request to take the base from. Set the \`base\` input to the branch or commit that the change started from, or trigger the workflow with \`pull_request\`.`,
+  );
+}
+
+/**
+ * The commit that GitHub merged the pull request into, which the event's `base.sha` can lag behind.
+ * Null when the pull request's own head is checked out.
+ */
+async function findMergeTarget(repository: Repository, pull: PullRequest): Promise<string | null> {
+  if (repository.head === pull.head.sha) return null;
+  const [first, second, ...more] = await readParents(repository, repository.head);
+  if (first && second === pull.head.sha && more.length === 0) return first;
+  throw new CountercheckError(
+    'wrong_checkout',
+    `The checkout is at ${repository.head.slice(0, 7)}, which is neither the head of pull request #${pull.number} (${pull.head.sha.slice(0, 7)}) nor its merge commit. Use actions/checkout without \`ref\`, or with \`ref: \${{ github.event.pull_request.head.sha }}\`, and commit nothing before this step.`,
+  );
+}
+
+async function namedBase(
+  repository: Repository,
+  revision: string,
+  access: RemoteAccess,
+): Promise<string> {
+  if (/^0{40,}$/.test(revision)) {
+    throw new CountercheckError(
+      'no_base',
+      'The `base` input is all zeros, as `github.event.before` is on the first push of a branch. Set it to the default branch instead.',
+    );
+  }
+  const name = revision.replace(/^(refs\/remotes\/)?origin\//, '');
+  // A checkout has the remote's branches only under origin/, and a local one may be the change.
+  const spellings = /^HEAD\b/.test(revision)
+    ? [revision]
+    : [`refs/remotes/origin/${name}`, revision];
+  for (const spelling of spellings) {
+    const held = await findHeldBase(repository, spelling);
+    if (held) return held;
+  }
+  return fetchBase(repository, name, access);
+}
+
+/** The newest known tip of the pull request's base branch. */
+async function branchBase(
+  repository: Repository,
+  { base }: PullRequest,
+  access: RemoteAccess,
+): Promise<string> {
+  const tracked = base.ref && (await findHeldBase(repository, `refs/remotes/origin/${base.ref}`));
+  if (tracked && (await isAncestor(repository, base.sha, tracked))) return tracked;
+  return (
+    (await findHeldBase(repository, base.sha)) ??
+    fetchBase(repository, base.ref ? `refs/heads/${base.ref}` : base.sha, access)
+  );
+}

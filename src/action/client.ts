@@ -1,0 +1,30 @@
+import { getOctokit } from '@actions/github';
+import * as z from 'zod';
+import { errorMessage } from '../core/errors.js';
+import { oneLine, truncate } from '../core/text.js';
+import type { WorkflowEvent } from './event.js';
+
+export type Client = ReturnType<typeof getOctokit>;
+
+const REQUEST_TIMEOUT_MS = 30_000;
+
+export function createClient(event: WorkflowEvent, token: string): Client {
+  if (!token) throw new Error('the `github-token` input is empty');
+  const client = getOctokit(token, { baseUrl: event.apiUrl });
+  client.hook.before('request', (options) => {
+    options.request = { ...options.request, signal: AbortSignal.timeout(REQUEST_TIMEOUT_MS) };
+  });
+  return client;
+}
+
+const refusal = z.object({ status: z.literal([403, 404]) });
+
+/** Whether the token lacks a permission. GitHub answers 403 to too many requests as well. */
+export function isForbidden(error: unknown): boolean {
+  return refusal.safeParse(error).success && !/rate limit/i.test(errorMessage(error));
+}
+
+/** A service's error can be a whole HTML page. */
+export function briefly(error: unknown): string {
+  return truncate(oneLine(errorMessage(error)), 200);
+}

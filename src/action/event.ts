@@ -1,0 +1,79 @@
+import { readFileSync } from 'node:fs';
+import * as z from 'zod';
+import { CountercheckError, errorMessage } from '../core/errors.js';
+import type { Environment } from '../core/host.js';
+import { decodeText, oneLine } from '../core/text.js';
+
+const commit = z.string().regex(/^[0-9a-f]{40,64}$/);
+const pullRequest = z.object({
+  number: z.number(),
+  title: z.string().nullish(),
+  body: z.string().nullish(),
+  base: z.object({ sha: commit, ref: z.string().optional() }),
+  head: z.object({ sha: commit }),
+});
+const payload = z.object({ pull_request: pullRequest.optional() });
+
+export type PullRequest = z.infer<typeof pullRequest>;
+
+/** What started the workflow, and where it runs. */
+export interface WorkflowEvent {
+  readonly name: string;
+  readonly pullRequest: PullRequest | null;
+  readonly owner: string;
+  readonly repo: string;
+  readonly serverUrl: string;
+  readonly apiUrl: string;
+  readonly runUrl: string;
+  /** The same on every run of this step, and different for a step of another job or workflow. */
+  readonly step: string;
+}
+
+export function readEvent(env: Environment): WorkflowEvent {
+  const name = required(env, 'GITHUB_EVENT_NAME');
+  if (name === 'pull_request_target') {
+    throw new CountercheckError(
+      'unsafe_event',
+      "Countercheck runs the pull request's code, and `pull_request_target` would put a write token and the repository's secrets beside it. Trigger the workflow with `pull_request` instead.",
+    );
+  }
+  const repository = required(env, 'GITHUB_REPOSITORY');
+  const [owner = '', repo = ''] = repository.split('/');
+  const serverUrl = env.GITHUB_SERVER_URL || 'https://github.com';
+  return {
+    name,
+    pullRequest: readPayload(required(env, 'GITHUB_EVENT_PATH')).pull_request ?? null,
+    owner,
+    repo,
+    serverUrl,
+    apiUrl: env.GITHUB_API_URL || 'https://api.github.com',
+    runUrl: `${serverUrl}/${repository}/actions/runs/${env.GITHUB_RUN_ID ?? ''}`,
+    step: JSON.stringify([env.GITHUB_WORKFLOW, env.GITHUB_JOB, env.GITHUB_ACTION]),
+  };
+}
+
+export function claimOf(pull: PullRequest | null): string | null {
+  return [pull?.title?.trim(), pull?.body?.trim()].filter(Boolean).join('\n\n') || null;
+}
+
+function required(env: Environment, name: string): string {
+  const value = env[name];
+  if (value) return value;
+  throw new CountercheckError(
+    'not_a_workflow',
+    `${name} is not set, so this is not a GitHub workflow. Anywhere else, run \`countercheck verify\`.`,
+  );
+}
+
+function readPayload(file: string): z.infer<typeof payload> {
+  try {
+    return payload.parse(JSON.parse(decodeText(readFileSync(file))));
+  } catch (error) {
+    const why = error instanceof z.ZodError ? z.prettifyError(error) : errorMessage(error);
+    throw new CountercheckError(
+      'bad_event',
+      `The event at ${file} cannot be read (${oneLine(why)}). Make sure that no earlier step changes it, then re-run the job.`,
+      error,
+    );
+  }
+}

@@ -1,0 +1,19 @@
+import { info, warning } from '@actions/core';
+import type { Receipt } from '../core/receipt.js';
+import { oneLine } from '../core/text.js';
+import type { Progress } from '../engine/request.js';
+import { renderProgress, renderText } from '../render/text.js';
+import { withoutWorkflowCommands } from '../render/workflow-log.js';
+
+export function logProgress(progress: Progress): void {
+  if (progress.kind === 'warning') warning(oneLine(progress.message));
+  else logUntrusted(renderProgress(progress));
+}
+
+export function logReceipt(receipt: Receipt): void {
+  logUntrusted(renderText(receipt, { color: true }));
+}
+
+function logUntrusted(text: string): void {
+  info(withoutWorkflowCommands(text).trimEnd());
+}

@@ -1,0 +1,103 @@
+import { CountercheckError } from '../core/errors.js';
+import { oneLine, truncate } from '../core/text.js';
+import { findCommit, findMergeBase, type Repository } from './repository.js';
+
+/** A token, and the only server that may see it. */
+export interface RemoteAccess {
+  readonly serverUrl: string;
+  readonly token: string;
+}
+
+/** Read from the commit itself: at a shallow clone's edge, `HEAD^` and `%P` show no parents. */
+export async function readParents(repository: Repository, commit: string): Promise<string[]> {
+  const [header = ''] = (await repository.git.text(['cat-file', 'commit', commit])).split('\n\n');
+  return header
+    .split('\n')
+    .filter((line) => line.startsWith('parent '))
+    .map((line) => line.slice('parent '.length));
+}
+
+export async function isAncestor(
+  repository: Repository,
+  older: string,
+  newer: string,
+): Promise<boolean> {
+  const answer = await repository.git.attempt(['merge-base', '--is-ancestor', older, newer]);
+  return answer.exitCode === 0;
+}
+
+/** The commit that a revision names, if this clone also holds the place where HEAD left it. */
+export async function findHeldBase(
+  repository: Repository,
+  revision: string,
+): Promise<string | null> {
+  const tip = await findCommit(repository, revision);
+  return tip && (await findMergeBase(repository, tip)) ? tip : null;
+}
+
+/**
+ * Fetches a branch, tag or commit of `origin`, with the history that joins it to HEAD, and returns
+ * its commit. No ref moves.
+ */
+export async function fetchBase(
+  repository: Repository,
+  revision: string,
+  access: RemoteAccess,
+): Promise<string> {
+  // A remote knows names, not steps back from them such as `main~2`.
+  const [name = ''] = revision.split(/[~^]/);
+  if (!/^[^-+:*\s][^:*\s]*$/.test(name)) throw cannotFetch(revision, 'it is not a valid name');
+
+  const isParent = (await readParents(repository, repository.head)).includes(revision);
+  const source = isParent || name === 'HEAD' ? repository.head : name;
+  // Past the parents, a part of the history can show a merge base that is not the latest one.
+  const depth = repository.shallow ? [isParent ? '--depth=2' : '--unshallow'] : [];
+  const failure = await fetchFromOrigin(repository, source, depth, access);
+  if (failure !== null) throw cannotFetch(revision, failure);
+
+  const fetched = isParent ? revision : `FETCH_HEAD${revision.slice(name.length)}`;
+  const tip = await findCommit(repository, fetched);
+  if (!tip) throw cannotFetch(revision, 'origin has no such commit');
+  return tip;
+}
+
+/** The token as git sends it, which has to be kept as secret as the token. */
+export function basicCredential(token: string): string {
+  return Buffer.from(`x-access-token:${token}`).toString('base64');
+}
+
+/** Returns git's complaint, or null. */
+async function fetchFromOrigin(
+  repository: Repository,
+  source: string,
+  depth: readonly string[],
+  { serverUrl, token }: RemoteAccess,
+): Promise<string | null> {
+  // The header travels in the environment, so it is in no file and no process list. The empty value
+  // drops one that actions/checkout stored: GitHub refuses a request with two.
+  const header = `http.${new URL(serverUrl).origin}/.extraheader`;
+  const login = token ? ['-c', `${header}=`, `--config-env=${header}=COUNTERCHECK_HEADER`] : [];
+  const answer = await repository.git.attempt(
+    [
+      ...login,
+      ...['fetch', '--quiet', '--no-tags', '--no-recurse-submodules', '--no-auto-gc', '--refmap='],
+      ...[...depth, 'origin', source],
+    ],
+    {
+      env: {
+        COUNTERCHECK_HEADER: `Authorization: basic ${basicCredential(token)}`,
+        GIT_ALLOW_PROTOCOL: 'https:http:ssh:file',
+        GIT_HTTP_LOW_SPEED_LIMIT: '1',
+        GIT_HTTP_LOW_SPEED_TIME: '120',
+      },
+    },
+  );
+  return answer.exitCode === 0 ? null : truncate(oneLine(answer.stderr), 300);
+}
+
+function cannotFetch(revision: string, why: string): CountercheckError {
+  return new CountercheckError(
+    'base_not_fetched',
+    `The checkout does not hold the base "${oneLine(revision)}" with its history, and it could not be fetched (${why}). Check the base's name and that the token has \`contents: read\`, or set \`fetch-depth: 0\` on actions/checkout.`,
+  );
+}

@@ -1,0 +1,51 @@
+import type { CheckResult, Receipt } from '../core/receipt.js';
+import { oneLine, truncate } from '../core/text.js';
+import { code, codeBlock, fold } from './markdown-text.js';
+
+/** A longer claim is cut in the comment's opening and given in a fold. */
+export const SHORT_CLAIM = 200;
+
+const BLOCK_LIMIT = 6000;
+
+const STAGES: Record<CheckResult['stage'], string> = {
+  locked: "with the base's tests",
+  submitted: 'as submitted',
+  baseline: 'on the base',
+  canary: 'with a planted failure',
+};
+
+export function describeStage(check: CheckResult): string {
+  return STAGES[check.stage];
+}
+
+/** The runs of the change itself. The others only help to judge these. */
+export function checksOfChange(receipt: Receipt): CheckResult[] {
+  return receipt.checks.filter(({ stage }) => stage === 'locked' || stage === 'submitted');
+}
+
+/** The evidence that is folded away, most useful first. */
+export function renderFolds(receipt: Receipt): string[] {
+  const failures = checksOfChange(receipt).filter((check) => !check.passed);
+  const edits = (receipt.review?.edits ?? []).map(({ path, change, diff }) =>
+    fold(`Edit to review (${change}):`, path, codeBlock(truncate(diff, BLOCK_LIMIT), 'diff')),
+  );
+  const claim = receipt.claim.text ?? '';
+  const showClaim = receipt.verdict !== 'verified' && oneLine(claim).length > SHORT_CLAIM;
+  return [
+    ...failures.map(outputFold),
+    ...edits,
+    ...(showClaim
+      ? [fold('The claim', null, codeBlock(truncate(claim, BLOCK_LIMIT), 'text'))]
+      : []),
+  ];
+}
+
+function outputFold(check: CheckResult): string {
+  const output = check.output_tail.trimEnd();
+  // Runners sum up last, so the end is the part to keep.
+  const end =
+    output.length > BLOCK_LIMIT ? `…${output.slice(-BLOCK_LIMIT).toWellFormed()}` : output;
+  const body = end ? codeBlock(end, 'text') : 'It printed nothing.';
+  const command = `Command: ${code(check.command, 500)}`;
+  return fold(`Failing output ${describeStage(check)}:`, check.name, `${command}\n\n${body}`);
+}
