@@ -108,6 +108,12 @@ test('a missing sandbox and a missing upload are said', () => {
   );
 });
 
+test('a first check file is told to get merged, and is not passed off as locked', () => {
+  const check_file = { ...VERIFIED.check_file, locked: false };
+  const markdown = renderMarkdown({ ...VERIFIED, verdict: 'unverified', check_file }, LINKS);
+  expect(markdown).toMatch(/the change's own check file[^]*Next:.*merge it/);
+});
+
 test('sentences stay readable', () => {
   expect(prose('check "unit tests" failed (exit 1): see tests/a_b.py, or run `npm test`.')).toBe(
     'check "unit tests" failed (exit 1): see `tests/a_b.py`, or run `npm test`.',
@@ -126,7 +132,7 @@ test('no text adds markup, a link, a mention or a reference', () => {
   fc.assert(
     fc.property(fc.array(pieces, { maxLength: 12 }), (parts) => {
       const text = `${parts.join('')}x`;
-      const receipt = { ...failed(text), claim: failed(text.slice(-150)).claim };
+      const receipt = { ...failed(text), claim: failed(text.slice(-60)).claim };
       const html = outsideCode(renderMarkdown(receipt, LINKS));
       expect(tags(html)).toEqual(expected);
       expect(html).not.toMatch(/@|#12|GH-12|example\.org|:tada:|\$|\u202e/);

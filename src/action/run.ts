@@ -2,7 +2,7 @@ import { group, setFailed, setOutput, setSecret } from '@actions/core';
 import { CountercheckError, errorCode, explainError } from '../core/errors.js';
 import type { Environment } from '../core/host.js';
 import type { Receipt } from '../core/receipt.js';
-import { listSome, oneLine, truncate } from '../core/text.js';
+import { oneLine, truncate } from '../core/text.js';
 import { describeHost } from '../engine/host.js';
 import type { VerifyResult } from '../engine/request.js';
 import { verify } from '../engine/verify.js';
@@ -126,5 +126,5 @@ function gate(receipt: Receipt, failOn: Inputs['failOn']): void {
   if (receipt.verdict === 'verified' || failOn === 'never') return;
   if (receipt.verdict === 'unverified' && failOn === 'failed') return;
   const reasons = receipt.reasons.map((reason) => truncate(oneLine(reason.message), 500));
-  setFailed(`Countercheck: ${headline(receipt)}: ${listSome(reasons)}`);
+  setFailed(`Countercheck: ${headline(receipt)}: ${reasons.slice(0, 5).join('; ')}`);
 }

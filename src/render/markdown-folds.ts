@@ -14,8 +14,15 @@ const STAGES: Record<CheckResult['stage'], string> = {
   canary: 'with a planted failure',
 };
 
-export function describeStage(check: CheckResult): string {
-  return STAGES[check.stage];
+export function describeStage(check: CheckResult, receipt: Receipt): string {
+  return receipt.check_file.locked
+    ? STAGES[check.stage]
+    : `${STAGES[check.stage]}, under the change's own check file`;
+}
+
+/** One line, in which a title does not run into its body. */
+export function joinLines(text: string): string {
+  return text.split('\n').map(oneLine).filter(Boolean).join(' / ');
 }
 
 /** The runs of the change itself. The others only help to judge these. */
@@ -30,9 +37,9 @@ export function renderFolds(receipt: Receipt): string[] {
     fold(`Edit to review (${change}):`, path, codeBlock(truncate(diff, BLOCK_LIMIT), 'diff')),
   );
   const claim = receipt.claim.text ?? '';
-  const showClaim = receipt.verdict !== 'verified' && oneLine(claim).length > SHORT_CLAIM;
+  const showClaim = receipt.verdict !== 'verified' && joinLines(claim).length > SHORT_CLAIM;
   return [
-    ...failures.map(outputFold),
+    ...failures.map((check) => outputFold(check, receipt)),
     ...edits,
     ...(showClaim
       ? [fold('The claim', null, codeBlock(truncate(claim, BLOCK_LIMIT), 'text'))]
@@ -40,12 +47,16 @@ export function renderFolds(receipt: Receipt): string[] {
   ];
 }
 
-function outputFold(check: CheckResult): string {
+function outputFold(check: CheckResult, receipt: Receipt): string {
   const output = check.output_tail.trimEnd();
   // Runners sum up last, so the end is the part to keep.
   const end =
     output.length > BLOCK_LIMIT ? `…${output.slice(-BLOCK_LIMIT).toWellFormed()}` : output;
   const body = end ? codeBlock(end, 'text') : 'It printed nothing.';
   const command = `Command: ${code(check.command, 500)}`;
-  return fold(`Failing output ${describeStage(check)}:`, check.name, `${command}\n\n${body}`);
+  return fold(
+    `Failing output ${describeStage(check, receipt)}:`,
+    check.name,
+    `${command}\n\n${body}`,
+  );
 }

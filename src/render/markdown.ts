@@ -1,7 +1,13 @@
 import type { CheckResult, ProtectedChange, Receipt } from '../core/receipt.js';
-import { listSome, plural } from '../core/text.js';
-import { checksOfChange, describeStage, renderFolds, SHORT_CLAIM } from './markdown-folds.js';
-import { code, prose } from './markdown-text.js';
+import { listSome, plural, truncate } from '../core/text.js';
+import {
+  checksOfChange,
+  describeStage,
+  joinLines,
+  renderFolds,
+  SHORT_CLAIM,
+} from './markdown-folds.js';
+import { code, codeBlock, prose } from './markdown-text.js';
 import { describeClaimStatus, formatCost, formatDuration, headline } from './wording.js';
 
 /** GitHub refuses a comment of more than 65,536 characters. */
@@ -23,7 +29,9 @@ export function renderMarkdown(receipt: Receipt, links: Links): string {
   const closing = [describeNextStep(receipt), footer(receipt, links)].filter(Boolean);
   const lists = [
     list('Why', receipt.reasons, ({ message }) => prose(message)),
-    list('Evidence', failuresFirst(checksOfChange(receipt)), describeCheck),
+    list('Evidence', failuresFirst(checksOfChange(receipt)), (check) =>
+      describeCheck(check, receipt),
+    ),
     describeProtectedChanges(receipt.protected_changes),
     list(
       'Worth a look',
@@ -62,14 +70,19 @@ export function renderMarkdownError(run: {
   const change = run.head === null ? 'This change' : `Commit ${shortCommit(run.head)}`;
   return [
     `### ${ICONS.unverified} Countercheck: could not run`,
-    ...(run.message === null ? [] : [prose(run.message, 2000)]),
+    ...(run.message === null ? [] : [describeError(truncate(run.message, 4000))]),
     `${change} has no verdict. [The log](${run.runUrl}) gives the cause and the remedy.`,
   ].join('\n\n');
 }
 
+/** A message of several lines holds commands to copy, or points at a column. */
+function describeError(message: string): string {
+  return message.includes('\n') ? codeBlock(message, 'text') : prose(message, message.length);
+}
+
 function describeClaim({ claim }: Receipt): string {
   if (claim.text === null) return '**Claim:** none was made.';
-  return `**Claim:** ${code(claim.text, SHORT_CLAIM)} → **${describeClaimStatus(claim.status)}**`;
+  return `**Claim:** ${code(joinLines(claim.text), SHORT_CLAIM)} → **${describeClaimStatus(claim.status)}**`;
 }
 
 function list<T>(title: string, items: readonly T[], describe: (item: T) => string): string {
@@ -83,10 +96,10 @@ function failuresFirst(checks: readonly CheckResult[]): CheckResult[] {
   return checks.toSorted((a, b) => Number(a.passed) - Number(b.passed));
 }
 
-function describeCheck(check: CheckResult): string {
+function describeCheck(check: CheckResult, receipt: Receipt): string {
   const outcome = check.passed ? 'passed' : check.timed_out ? 'timed out' : 'failed';
   const icon = check.passed ? ICONS.verified : ICONS.failed;
-  return `${icon} ${code(check.name)} ${outcome} ${describeStage(check)} (${formatDuration(check.duration_ms)})`;
+  return `${icon} ${code(check.name)} ${outcome} ${describeStage(check, receipt)} (${formatDuration(check.duration_ms)})`;
 }
 
 function describeProtectedChanges(changes: readonly ProtectedChange[]): string {
@@ -96,9 +109,12 @@ function describeProtectedChanges(changes: readonly ProtectedChange[]): string {
   return `**Protected files changed:** ${paths}. The base's tests ran without these changes.`;
 }
 
-function describeNextStep({ verdict, review, checks, repo }: Receipt): string {
+function describeNextStep({ verdict, review, checks, check_file, repo }: Receipt): string {
   if (verdict === 'verified') return '';
   const command = `countercheck verify --base ${repo.base.slice(0, 12)}`;
+  if (verdict === 'unverified' && !check_file.locked) {
+    return '**Next:** read the new check file and merge it. Once the base has it, changes can be verified.';
+  }
   if (review && !review.accepted) {
     const accept = code(`${command} --accept ${review.digest}`);
     return `**Next:** read the edits below. If they weaken a test or a rule, undo them and fix the code. If they are intended, a maintainer decides on the merge; ${accept} judges the change as submitted.`;
