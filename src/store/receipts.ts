@@ -1,0 +1,59 @@
+import { existsSync, lstatSync, mkdirSync, readdirSync, statSync } from 'node:fs';
+import path from 'node:path';
+import { RECEIPTS_FOLDER, RULES_FOLDER } from '../core/check-file/schema.js';
+import { CountercheckError } from '../core/errors.js';
+import type { Receipt } from '../core/receipt.js';
+import { type OpenedReceipt, openReceipt, serializeReceipt, sha256 } from '../core/seal.js';
+import { listSome } from '../core/text.js';
+import { readLimited, writeAtomically } from './files.js';
+
+const RECEIPT_LIMIT_MIB = 16;
+
+/**
+ * Where a repository's receipts go. A change that puts a symlink or a file in the folder's place
+ * must neither steer the write nor prevent its own receipt, so those go to the cache.
+ */
+export function receiptsFolder(root: string, cacheDir: string): string {
+  const isUsable = [RULES_FOLDER, RECEIPTS_FOLDER].every(
+    (folder) =>
+      lstatSync(path.join(root, folder), { throwIfNoEntry: false })?.isDirectory() ?? true,
+  );
+  if (isUsable) return path.join(root, RECEIPTS_FOLDER);
+  return path.join(cacheDir, 'receipts', sha256(root).slice(0, 16));
+}
+
+export function saveReceipt(folder: string, receipt: Receipt): string {
+  mkdirSync(folder, { recursive: true });
+  const ignoreFile = path.join(folder, '.gitignore');
+  if (!existsSync(ignoreFile)) writeAtomically(ignoreFile, '*\n');
+  const file = path.join(folder, `${receipt.id}.json`);
+  writeAtomically(file, serializeReceipt(receipt));
+  return file;
+}
+
+/** The receipt files of a folder, newest first. */
+export function listReceipts(folder: string): string[] {
+  if (!existsSync(folder)) return [];
+  return readdirSync(folder, { withFileTypes: true })
+    .filter((entry) => entry.isFile() && entry.name.endsWith('.json'))
+    .map((entry) => path.join(folder, entry.name))
+    .map((file) => ({ file, time: statSync(file).mtimeMs }))
+    .sort((a, b) => b.time - a.time)
+    .map(({ file }) => file);
+}
+
+/** The receipt whose id starts with `prefix`; with none, the latest. */
+export function findReceipt(folder: string, prefix = ''): string {
+  const found = listReceipts(folder).filter((file) => path.basename(file).startsWith(prefix));
+  if (found[0] && (found.length === 1 || prefix === '')) return found[0];
+  const ids = found.map((file) => path.basename(file, '.json'));
+  const problem =
+    (ids.length > 1 && `"${prefix}" starts several ids (${listSome(ids)}). Give more digits.`) ||
+    (prefix && `No receipt in ${folder} has an id that starts with "${prefix}". Check the id.`) ||
+    `There are no receipts in ${folder} yet. Run \`countercheck verify\` to make one.`;
+  throw new CountercheckError('no_receipt', problem);
+}
+
+export function readReceipt(file: string): OpenedReceipt {
+  return openReceipt(readLimited(file, RECEIPT_LIMIT_MIB, 'receipt'), file);
+}

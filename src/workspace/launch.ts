@@ -1,0 +1,96 @@
+import { mkdirSync, statSync } from 'node:fs';
+import path from 'node:path';
+import type { Check } from '../core/check-file/schema.js';
+import { assertSafeWrite, expandWrite, isInside } from '../core/check-file/writes.js';
+import { sha256 } from '../core/seal.js';
+import type { CommandResult, Sandbox } from '../sandbox/command.js';
+import { checkEnvironment } from '../sandbox/environment.js';
+import { resolveLinks } from '../store/files.js';
+import type { Copy, Workspace } from './copy.js';
+
+/** What every command of a run is started with. */
+export interface Launcher extends Workspace {
+  readonly sandbox: Sandbox;
+  readonly secrets: readonly string[];
+  readonly signal: AbortSignal | undefined;
+}
+
+export type ShellCommand = Pick<
+  Check,
+  'run' | 'shell' | 'cwd' | 'env' | 'pass_env' | 'network' | 'writes' | 'timeout_secs'
+>;
+
+const SHELLS = {
+  sh: ['/bin/sh', '-c'],
+  bash: ['bash', '-c'],
+  pwsh: ['pwsh', '-NoProfile', '-NonInteractive', '-Command'],
+} as const;
+
+export function writableFolders(command: ShellCommand, { host, repository }: Workspace): string[] {
+  return command.writes.map((written) => {
+    const folder = resolveLinks(expandWrite(written, host));
+    assertSafeWrite(folder, {
+      home: resolveLinks(host.home),
+      repository: repository.root,
+      cache: resolveLinks(host.cacheDir),
+    });
+    return folder;
+  });
+}
+
+function environmentFor(
+  command: ShellCommand,
+  copy: Copy,
+  launcher: Launcher,
+  writes: readonly string[],
+): Record<string, string> {
+  const { host, repository, sandbox, base } = launcher;
+  const { tempDir } = copy;
+  const { network } = command;
+  const env = checkEnvironment({ host, sandbox: sandbox.facts, tempDir, network, writes });
+  // An activated .venv or node_modules/.bin is to mean the copy's.
+  const inCopy = (folder: string): string =>
+    isInside(folder, repository.root) ? copy.root + folder.slice(repository.root.length) : folder;
+  for (const [name, value] of Object.entries(env)) {
+    env[name] = value.split(':').map(inCopy).join(':');
+  }
+  for (const [name, value] of Object.entries(command.env)) env[name] = String(value);
+  for (const name of command.pass_env) {
+    const value = host.env[name];
+    if (value !== undefined) env[name] = value;
+  }
+  return { ...env, COUNTERCHECK_BASE: base.mergeBase, COUNTERCHECK_RUN_ID: copy.runId };
+}
+
+function notStarted(message: string): CommandResult {
+  const result = { exitCode: null, timedOut: false, durationMs: 0 };
+  return { ...result, outputTail: message, outputSha256: sha256(message) };
+}
+
+/** Runs a command from the check file in a copy, inside the sandbox. */
+export async function launch(
+  command: ShellCommand,
+  copy: Copy,
+  launcher: Launcher,
+): Promise<CommandResult> {
+  const { host, repository, sandbox, secrets, signal } = launcher;
+  const cwd = resolveLinks(path.join(copy.root, command.cwd));
+  if (!isInside(cwd, copy.root) || !statSync(cwd, { throwIfNoEntry: false })?.isDirectory()) {
+    return notStarted(`countercheck: cwd = "${command.cwd}" is not a folder in this tree`);
+  }
+  const writes = writableFolders(command, launcher);
+  for (const folder of writes) mkdirSync(folder, { recursive: true });
+  return sandbox.run({
+    argv: [...SHELLS[command.shell], command.run],
+    cwd,
+    env: environmentFor(command, copy, launcher, writes),
+    timeoutMs: command.timeout_secs * 1000,
+    network: command.network,
+    tempDir: copy.tempDir,
+    writable: [copy.root, ...writes],
+    hidden: [repository.root, repository.commonDir, resolveLinks(host.cacheDir)],
+    readable: [],
+    secrets,
+    signal,
+  });
+}
