@@ -1,0 +1,62 @@
+import { isInside } from '../core/check-file/writes.js';
+import { CountercheckError } from '../core/errors.js';
+import type { Host } from '../core/host.js';
+import { ObjectStore } from '../git/object-store.js';
+import { openRepository, resolveBase } from '../git/repository.js';
+import { openSandbox } from '../sandbox/open.js';
+import { resolveLinks } from '../store/files.js';
+import { withScratch } from '../store/scratch.js';
+import type { Workspace } from '../workspace/copy.js';
+import { type Launcher, writableFolders } from '../workspace/launch.js';
+import type { Snapshot } from '../workspace/snapshot.js';
+import { type Plan, planStages } from './plan.js';
+import type { VerifyRequest } from './request.js';
+import type { Rules } from './rules.js';
+
+/** A change, the rules that it is judged by, and the means to run them. */
+export interface Run {
+  readonly request: VerifyRequest;
+  readonly launcher: Launcher;
+  readonly rules: Rules;
+  readonly snapshot: Snapshot;
+  readonly plan: Plan;
+}
+
+export async function withWorkspace<T>(
+  { repo, base: baseRef }: Pick<VerifyRequest, 'repo' | 'base'>,
+  host: Host,
+  work: (workspace: Workspace) => Promise<T>,
+): Promise<T> {
+  const repository = await openRepository(repo, host.env);
+  const base = await resolveBase(repository, baseRef);
+  if (isInside(resolveLinks(host.cacheDir), repository.root)) {
+    throw new CountercheckError(
+      'cache_in_repository',
+      `The cache folder ${host.cacheDir} is inside the repository, where a copy would see the checkout's files above it. Set COUNTERCHECK_CACHE_DIR to a folder outside.`,
+    );
+  }
+  return withScratch(host.cacheDir, (scratch) => {
+    const store = new ObjectStore(`${scratch}/store`, repository, host.env);
+    return work({ host, repository, base, store, scratch });
+  });
+}
+
+export async function prepareRun(
+  workspace: Workspace,
+  { request, rules, snapshot }: Pick<Run, 'request' | 'rules' | 'snapshot'>,
+): Promise<Run> {
+  const { host, store, scratch } = workspace;
+  // A bad `writes` is refused now, not after the checks before it have run.
+  for (const check of rules.file.check) writableFolders(check, workspace);
+  const plan = await planStages(store, snapshot, rules);
+  const mode = rules.file.require_sandbox ? 'required' : request.sandbox;
+  const sandbox = await openSandbox(mode, host, scratch);
+  if (sandbox.facts.unavailable) {
+    const message = `running WITHOUT a sandbox. ${sandbox.facts.unavailable}`;
+    request.onProgress?.({ kind: 'warning', message });
+  }
+  const passed = rules.file.check.flatMap((check) => check.pass_env);
+  const secrets = [...(request.secrets ?? []), ...passed.flatMap((name) => host.env[name] ?? [])];
+  const launcher = { ...workspace, sandbox, secrets, signal: request.signal };
+  return { request, launcher, rules, snapshot, plan };
+}
