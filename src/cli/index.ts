@@ -1,0 +1,51 @@
+#!/usr/bin/env node
+import { Command, CommanderError } from 'commander';
+import { errorCode, explainError } from '../core/errors.js';
+import { VERSION } from '../core/version.js';
+import { addDemo } from './demo.js';
+import { EXIT_CODES } from './exit-codes.js';
+import { addInit } from './init.js';
+import { interruptExitCode } from './interrupt.js';
+import { addShow } from './show.js';
+import { printError } from './terminal.js';
+import { addVerify } from './verify.js';
+
+const GETTING_STARTED = `
+Getting started:
+  countercheck demo      watch it catch a skipped test
+  countercheck init      write .countercheck/checks.toml, then commit it
+  countercheck verify    check the working tree against that commit`;
+
+function exitCodeFor(error: unknown): number {
+  if (error instanceof CommanderError) return error.exitCode;
+  const interrupted = interruptExitCode();
+  printError(interrupted ? 'interrupted; no receipt was written.' : explainError(error));
+  return (
+    interrupted ?? (errorCode(error) === 'receipt_edited' ? EXIT_CODES.edited : EXIT_CODES.error)
+  );
+}
+
+// A reader that has seen enough, such as `head`, must not change the exit code.
+for (const stream of [process.stdout, process.stderr]) {
+  stream.on('error', (error) => {
+    if (errorCode(error) === 'EPIPE' || stream === process.stderr) return;
+    process.exit(exitCodeFor(error));
+  });
+}
+process.on('uncaughtException', (error) => process.exit(exitCodeFor(error)));
+
+const program = new Command('countercheck')
+  .description(
+    'Finds out whether a coding agent\'s "all tests pass" is true: runs the base\'s checks on a clean, sandboxed copy of the change, with the tests put back.',
+  )
+  .version(VERSION)
+  .addHelpText('after', GETTING_STARTED)
+  .showHelpAfterError('Add --help to see the commands and their options.')
+  .exitOverride();
+for (const add of [addVerify, addShow, addInit, addDemo]) add(program);
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  process.exitCode = exitCodeFor(error);
+}

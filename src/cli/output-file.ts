@@ -1,0 +1,30 @@
+import { accessSync, constants, existsSync, mkdirSync, statSync, writeFileSync } from 'node:fs';
+import path from 'node:path';
+import { CountercheckError, errorMessage } from '../core/errors.js';
+import { writeAtomically } from '../store/files.js';
+
+/** Checks `--out` before the work is done, and returns the function that writes it. */
+export function prepareOutput(file: string): (content: string) => void {
+  const target = path.resolve(file);
+  try {
+    const existing = existsSync(target) ? statSync(target) : undefined;
+    if (existing?.isDirectory()) throw new Error('it is a folder');
+    // Devices and pipes are written to, never replaced.
+    if (existing && (!existing.isFile() || target.startsWith('/dev/'))) {
+      return (content) => {
+        writeFileSync(target, content);
+      };
+    }
+    mkdirSync(path.dirname(target), { recursive: true });
+    accessSync(path.dirname(target), constants.W_OK);
+  } catch (error) {
+    throw new CountercheckError(
+      'unwritable_output',
+      `--out ${file} cannot be written (${errorMessage(error)}). Name a file in a folder that you can write to.`,
+      error,
+    );
+  }
+  return (content) => {
+    writeAtomically(target, content);
+  };
+}

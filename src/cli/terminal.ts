@@ -1,0 +1,67 @@
+import { printable, truncate } from '../core/text.js';
+import type { Progress } from '../engine/request.js';
+import { painter } from '../render/paint.js';
+import { renderProgress } from '../render/text.js';
+import { withoutWorkflowCommands } from '../render/workflow-log.js';
+
+const CLEAR_LINE = '\r\u001b[K';
+
+function isInteractive(stream: NodeJS.WriteStream): boolean {
+  return stream.isTTY && process.env.TERM !== 'dumb';
+}
+
+export function usesColor(stream: NodeJS.WriteStream): boolean {
+  const { NO_COLOR, FORCE_COLOR } = process.env;
+  if (NO_COLOR) return false;
+  return FORCE_COLOR ? FORCE_COLOR !== '0' : isInteractive(stream);
+}
+
+/** For text that holds anything from a change, which must not command a workflow's runner. */
+export function print(text: string, stream: NodeJS.WriteStream = process.stdout): void {
+  stream.write(process.env.GITHUB_ACTIONS ? withoutWorkflowCommands(text) : text);
+}
+
+/** JSON cannot be wrapped, so what a terminal or runner would obey is escaped within it. */
+export function printJson(json: string): void {
+  const escape = (character: string): string =>
+    `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`;
+  process.stdout.write(json.replace(/#(?=#\[)|[\u007f-\u009f\p{Bidi_Control}]/gu, escape));
+}
+
+export function printError(message: string): void {
+  const label = painter(usesColor(process.stderr))('red', 'countercheck:');
+  print(`${label} ${printable(message)}\n`, process.stderr);
+}
+
+/** On a terminal, one line that is rewritten as time passes; elsewhere, a line an event. */
+export class ProgressDisplay {
+  readonly #paint = painter(usesColor(process.stderr));
+  #ticker: NodeJS.Timeout | undefined;
+
+  readonly show = (progress: Progress): void => {
+    this.clear();
+    const text = renderProgress(progress);
+    if (progress.kind === 'warning') print(`${this.#paint('yellow', text)}\n`, process.stderr);
+    else if (isInteractive(process.stderr)) this.#tick(text);
+    else if (progress.kind !== 'step') print(`${text}\n`, process.stderr);
+  };
+
+  clear(): void {
+    if (!this.#ticker) return;
+    clearInterval(this.#ticker);
+    this.#ticker = undefined;
+    process.stderr.write(CLEAR_LINE);
+  }
+
+  #tick(text: string): void {
+    let seconds = 0;
+    const draw = (): void => {
+      const line = seconds > 0 ? `${text} (${seconds} s)` : text;
+      const width = (process.stderr.columns || 80) - 1;
+      process.stderr.write(CLEAR_LINE + this.#paint('dim', truncate(line, width)));
+      seconds++;
+    };
+    draw();
+    this.#ticker = setInterval(draw, 1000).unref();
+  }
+}

@@ -1,0 +1,126 @@
+import type { CheckResult, Receipt, Review } from '../core/receipt.js';
+import { oneLine, plural, printable, truncate } from '../core/text.js';
+import type { Progress } from '../engine/request.js';
+import { type Paint, painter, type Style } from './paint.js';
+import {
+  describeClaimStatus,
+  formatCost,
+  formatDuration,
+  type Headline,
+  headline,
+} from './wording.js';
+
+const MOST_LISTED = 10;
+const OUTPUT_LINES = 20;
+const DIFF_LINES = 24;
+const LINE_WIDTH = 200;
+
+const HEADLINE_STYLES: Record<Headline, Style> = {
+  verified: 'green',
+  unverified: 'yellow',
+  'needs review': 'yellow',
+  failed: 'red',
+};
+
+function field(label: string, value: string): string {
+  return `${`${label}:`.padEnd(10)}${value}`;
+}
+
+function some<T>(
+  items: readonly T[],
+  noun: string,
+  render: (item: T) => string | string[],
+): string[] {
+  const more = items.length - MOST_LISTED;
+  const lines = items.slice(0, MOST_LISTED).flatMap(render);
+  return more > 0 ? [...lines, `… and ${plural(more, `more ${noun}`)} in the receipt`] : lines;
+}
+
+function quoted(line: string): string {
+  return `       | ${truncate(line, LINE_WIDTH)}`.trimEnd();
+}
+
+function summaryLines({ claim, check_file, repo, sandbox }: Receipt, paint: Paint): string[] {
+  const base = oneLine(repo.base_ref).replace(/^([0-9a-f]{12})[0-9a-f]{28,}$/, '$1');
+  const source = check_file.locked ? `@ ${base} (locked)` : 'from the change (NOT locked)';
+  const backend = sandbox.backend === 'none' ? paint('yellow', 'NONE') : sandbox.backend;
+  const checks = field('checks', `${oneLine(check_file.path)} ${source}, sandbox: ${backend}`);
+  if (claim.text === null) return [checks];
+  const text = truncate(oneLine(claim.text), 160);
+  return [field('claim', `"${text}" -> ${describeClaimStatus(claim.status)}`), checks];
+}
+
+function checkLines(result: CheckResult, receipt: Receipt, paint: Paint): string[] {
+  const mark = result.passed ? paint('green', '[PASS]') : paint('red', '[FAIL]');
+  const stage = result.stage === 'locked' ? '' : ` [${result.stage}]`;
+  const opened = [
+    result.network ? ', network open' : '',
+    ...result.writes.map((folder) => `, writes ${folder}`),
+  ];
+  const facts = formatDuration(result.duration_ms) + oneLine(opened.join(''));
+  const command = paint('dim', `$ ${truncate(oneLine(result.command), 120)}`);
+  const title = `${mark} ${oneLine(result.name)}${stage}  (${facts})  ${command}`;
+  if (result.passed || receipt.verdict === 'verified') return [title];
+  const output = printable(result.output_tail)
+    .split('\n')
+    .filter((line) => line.trim() !== '');
+  return [title, ...output.slice(-OUTPUT_LINES).map(quoted)];
+}
+
+function diffLines(diff: string, paint: Paint): string[] {
+  const lines = printable(diff).split('\n');
+  const shown = lines.slice(0, DIFF_LINES).map((line) => {
+    const style = line.startsWith('+') ? 'green' : line.startsWith('-') ? 'red' : 'dim';
+    return paint(style, quoted(line));
+  });
+  return lines.length > DIFF_LINES ? [...shown, quoted('… more in the receipt')] : shown;
+}
+
+function reviewLines(review: Review | null, paint: Paint): string[] {
+  if (!review || review.accepted) return [];
+  return [
+    field('review', 'only a person can tell whether these edits are intended'),
+    ...some(review.edits, 'edit', (edit) => [
+      `     ${oneLine(edit.path)} (${edit.change})`,
+      ...diffLines(edit.diff, paint),
+    ]),
+    field('accept', `if they are, run again with --accept ${oneLine(review.digest)}`),
+  ];
+}
+
+export function renderText(receipt: Receipt, { color }: { color: boolean }): string {
+  const paint = painter(color);
+  const title = headline(receipt);
+  const agent = oneLine([receipt.agent.name, receipt.agent.model].filter(Boolean).join(', '));
+  const body = [
+    ...summaryLines(receipt, paint),
+    ...some(receipt.protected_changes, 'protected change', ({ path, change, action }) => {
+      const kind = change.charAt(0).toUpperCase() + change.slice(1);
+      return `protected ${kind}: ${oneLine(path)} -> ${action}`;
+    }),
+    ...receipt.checks.flatMap((result) => checkLines(result, receipt, paint)),
+    ...(agent ? [field('agent', agent)] : []),
+    ...(receipt.cost ? [field('cost', oneLine(formatCost(receipt.cost)))] : []),
+    ...receipt.reasons.map(({ message }) => `- ${oneLine(message)}`),
+    ...receipt.notes.map(({ message }) => paint('dim', field('note', oneLine(message)))),
+    ...reviewLines(receipt.review, paint),
+  ];
+  const verdict = paint('bold', paint(HEADLINE_STYLES[title], title.toUpperCase()));
+  const heading = `countercheck receipt ${oneLine(receipt.id)}  ${verdict}`;
+  return `${[heading, ...body.map((line) => `  ${line}`)].join('\n')}\n`;
+}
+
+export function renderProgress(progress: Progress): string {
+  switch (progress.kind) {
+    case 'step':
+      return oneLine(progress.message);
+    case 'warning':
+      return `warning: ${printable(progress.message)}`;
+    case 'check_started':
+      return `${progress.stage}: running "${oneLine(progress.name)}"`;
+    case 'check_finished': {
+      const { stage, name, passed, duration_ms } = progress.result;
+      return `${stage}: "${oneLine(name)}" ${passed ? 'passed' : 'failed'} in ${formatDuration(duration_ms)}`;
+    }
+  }
+}
