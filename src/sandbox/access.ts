@@ -54,7 +54,10 @@ function outermostFirst(rules: readonly Rule[]): Rule[] {
 
 /** The user's tools that `rules` would put out of reach. Only the host's environment names them. */
 function toolFolders(host: Host, rules: readonly Rule[]): string[] {
-  const programs = realPaths([...(host.env.PATH?.split(':') ?? []), path.dirname(process.execPath)]);
+  const programs = realPaths([
+    ...(host.env.PATH?.split(':') ?? []),
+    path.dirname(process.execPath),
+  ]);
   // A venv or conda prefix keeps its libraries beside bin/, and npm its packages beside .bin/.
   const prefixes = programs.filter((folder) => /\/(s?bin|\.bin|shims)$/.test(folder));
   const named = realPaths([

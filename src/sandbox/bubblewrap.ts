@@ -60,7 +60,10 @@ function bubblewrapArguments(
 ): string[] {
   const [sharedTemp] = realPaths(['/tmp']);
   const rules = planAccess(host, command, [
-    ...realPaths(['/tmp', '/var/tmp', '/dev/shm']).map((folder): Rule => ({ path: folder, access: 'private' })),
+    ...realPaths(['/tmp', '/var/tmp', '/dev/shm']).map((folder): Rule => ({
+      path: folder,
+      access: 'private',
+    })),
     ...realPaths(['/run']).map((folder): Rule => ({ path: folder, access: 'hidden' })),
   ]);
   const mounts: string[] = [];

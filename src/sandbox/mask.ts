@@ -9,7 +9,9 @@ function spellings(secret: string): string[] {
     JSON.stringify(secret).slice(1, -1),
     encodeURIComponent(secret.toWellFormed()),
     // Without the last group, which depends on what follows the secret.
-    Buffer.from(secret).toString('base64').replace(/.{2}==$|.{3}=$/, ''),
+    Buffer.from(secret)
+      .toString('base64')
+      .replace(/.{2}==$|.{3}=$/, ''),
   ];
   return [secret, secret.trim(), ...variants.filter(({ length }) => length >= SHORTEST_VARIANT)];
 }
@@ -60,7 +62,10 @@ export class Masker {
 /** Where `data` ends in a first part of the secret; its length if it doesn't. */
 function unfinished(data: Buffer, secret: Buffer): number {
   for (let at = Math.max(0, data.length - secret.length + 1); at < data.length; at++) {
-    if (data[at] === secret[0] && secret.compare(data, at, data.length, 0, data.length - at) === 0) {
+    if (
+      data[at] === secret[0] &&
+      secret.compare(data, at, data.length, 0, data.length - at) === 0
+    ) {
       return at;
     }
   }

@@ -14,7 +14,9 @@ export function linuxRemedy(osRelease: string, isInstalled: boolean): string {
   const first = isInstalled
     ? 'It needs unprivileged user namespaces: see the user.max_user_namespaces sysctl.'
     : `Install it (the package has the same name for dnf, pacman and apk):\n${INSTALL}`;
-  return [first, 'Where AppArmor limits user namespaces, as on Ubuntu:', APPARMOR, CONTAINERS].join('\n');
+  return [first, 'Where AppArmor limits user namespaces, as on Ubuntu:', APPARMOR, CONTAINERS].join(
+    '\n',
+  );
 }
 
 const CONTAINERS =

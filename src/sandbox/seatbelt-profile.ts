@@ -83,11 +83,17 @@ export function seatbeltProfile(rules: readonly Rule[], network: boolean, tier: 
       (folder) => ruleFor(rules, folder)?.access === inside,
     );
   // Tools resolve and list every folder above their own. That shows names, never contents.
-  for (const folder of parentsOf(rules.filter(({ access }) => access !== 'hidden'), 'hidden')) {
+  for (const folder of parentsOf(
+    rules.filter(({ access }) => access !== 'hidden'),
+    'hidden',
+  )) {
     forms.push(`(allow file-read* (literal ${parameter('PARENT', folder)}))`);
   }
   // Rules follow paths, so renaming a parent would free what is shut inside a writable folder.
-  for (const folder of parentsOf(rules.filter(({ access }) => access !== 'write'), 'write')) {
+  for (const folder of parentsOf(
+    rules.filter(({ access }) => access !== 'write'),
+    'write',
+  )) {
     forms.push(`(deny file-write-unlink (literal ${parameter('PINNED', folder)}))`);
   }
 

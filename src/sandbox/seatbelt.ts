@@ -12,7 +12,11 @@ export function seatbelt(host: Host, scratchDir: string, program: string, tier: 
   const hardened = tier === 'hardened';
   return {
     async run(command) {
-      const { text, parameters } = seatbeltProfile(planAccess(host, command), command.network, tier);
+      const { text, parameters } = seatbeltProfile(
+        planAccess(host, command),
+        command.network,
+        tier,
+      );
       const defined = Object.entries(parameters).map(([name, file]) => `-D${name}=${file}`);
       const wrapper = [program, '-p', text, ...defined, '--'];
       return supervise(command, { host, scratchDir, wrapper, hasNamespace: false });

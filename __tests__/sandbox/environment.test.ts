@@ -1,0 +1,113 @@
+import { execFileSync } from 'node:child_process';
+import { mkdirSync, readdirSync, readlinkSync, rmSync, symlinkSync } from 'node:fs';
+import path from 'node:path';
+import { expect, test } from '@jest/globals';
+import { checkEnvironment } from '../../src/sandbox/environment.js';
+import { tempFolder, writeFiles } from '../support/folders.js';
+import { describeWith } from '../support/programs.js';
+import { openStage, testHost } from './stage.js';
+
+function options(env = {}, backend: 'none' | 'seatbelt' = 'none') {
+  const sandbox = { backend, enforced: [], not_enforced: [], unavailable: null };
+  return { host: testHost(env).host, sandbox, tempDir: tempFolder(), network: false, writes: [] };
+}
+
+test('passes only what is listed', () => {
+  const names =
+    'GITHUB_TOKEN ACTIONS_RUNTIME_TOKEN INPUT_TOKEN RUNNER_TEMP NODE_OPTIONS SSH_AUTH_SOCK';
+  const secret = Object.fromEntries(names.split(' ').map((name) => [name, 'secret']));
+  const env = checkEnvironment(
+    options({ ...secret, SSL_CERT_FILE: '/ca', LC_ALL: 'C', PATH: '.:/bin:' }),
+  );
+  expect(Object.values(env)).not.toContain('secret');
+  expect(env).toMatchObject({ CI: 'true', SSL_CERT_FILE: '/ca', LC_ALL: 'C', PATH: '/bin' });
+});
+
+test('passes a proxy only with the network, and never with a password', () => {
+  const given = options({ http_proxy: 'http://proxy.test', HTTPS_PROXY: 'me:pw@proxy.test' });
+  expect(checkEnvironment(given).http_proxy).toBeUndefined();
+  const open = checkEnvironment({ ...given, network: true });
+  expect([open.http_proxy, open.HTTPS_PROXY]).toEqual(['http://proxy.test', undefined]);
+});
+
+test("reads the user's package caches offline, until the run has downloaded its own", () => {
+  const given = { ...options(), packageCaches: tempFolder() };
+  const { home } = given.host;
+  writeFiles(home, { '.cargo/registry/x': '', '.pyenv/version': '' });
+  expect(checkEnvironment(given)).toMatchObject({
+    CARGO_HOME: `${home}/.cargo`,
+    CARGO_NET_OFFLINE: 'true',
+    PYENV_ROOT: `${home}/.pyenv`,
+  });
+  const own = `${given.packageCaches}/.cargo`;
+  expect(checkEnvironment({ ...given, network: true }).CARGO_HOME).toBe(own);
+  mkdirSync(`${own}/registry`, { recursive: true });
+  expect(checkEnvironment(given).CARGO_HOME).toBe(own);
+});
+
+test.each(['home', 'home/.cache', 'home/.cache/tool'])('follows no link planted at %s', (name) => {
+  const base = options();
+  const target = `${base.host.home}/.cache/tool`;
+  const given = { ...base, writes: [`${target}/inner`, target] };
+  checkEnvironment(given);
+  const outside = tempFolder();
+  rmSync(`${given.tempDir}/${name}`, { recursive: true });
+  symlinkSync(outside, `${given.tempDir}/${name}`);
+  expect(readlinkSync(`${checkEnvironment(given).HOME}/.cache/tool`)).toBe(target);
+  expect(readdirSync(outside)).toEqual([]);
+});
+
+test('under Seatbelt, mktemp keeps to the temp folder', () => {
+  const given = options({}, 'seatbelt');
+  const script = `mktemp; mktemp -d -t name; mktemp ${given.tempDir}/own.XXXXXX`;
+  const made = execFileSync('sh', ['-ec', script], {
+    env: checkEnvironment(given),
+    encoding: 'utf8',
+  });
+  const names = made
+    .trim()
+    .split('\n')
+    .map((file) => path.relative(given.tempDir, file).split('.')[0]);
+  expect(names).toEqual(['tmp', 'name', 'own']);
+});
+
+const TOOLS: Record<string, [Record<string, string>, string]> = {
+  python3: [
+    {
+      'a.py':
+        'import multiprocessing as m, pty\nif __name__ == "__main__":\n pty.openpty(); m.Manager(); print("works")',
+    },
+    'python3 a.py',
+  ],
+  cargo: [
+    {
+      'Cargo.toml': '[package]\nname = "a"\nversion = "0.1.0"\nedition = "2021"\n',
+      'src/main.rs': 'fn main() { println!("works") }',
+    },
+    'cargo run -q',
+  ],
+  go: [
+    { 'go.mod': 'module a\n', 'a.go': 'package main\nfunc main() { println("works") }' },
+    'go run .',
+  ],
+  javac: [
+    {
+      'A.java': `class A { public static void main(String[] a) throws Exception {
+        java.io.File.createTempFile("abc", null); System.out.println("works"); } }`,
+    },
+    'java A.java',
+  ],
+};
+
+for (const [program, [files, script]] of Object.entries(TOOLS)) {
+  describeWith(['sandbox', program], `${program} in the sandbox`, () => {
+    test('builds and runs a program', async () => {
+      const { copy, output } = await openStage('required', {
+        ...process.env,
+        COUNTERCHECK_CACHE_DIR: tempFolder(),
+      });
+      writeFiles(copy, files);
+      expect(await output(script)).toMatch(/(^|\n)works$/);
+    });
+  });
+}
