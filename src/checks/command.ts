@@ -18,7 +18,10 @@ export async function runCommandCheck(
     exit_code: result.exitCode,
     timed_out: result.timedOut,
     duration_ms: Math.round(result.durationMs),
-    output_tail: result.outputTail,
+    // The copy is gone by the time anyone reads this; paths from the root still mean something.
+    output_tail: result.outputTail
+      .replaceAll(`file://${copy.root}/`, '')
+      .replaceAll(`${copy.root}/`, ''),
     output_sha256: result.outputSha256,
     network: check.network,
     writes: check.writes,

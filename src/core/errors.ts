@@ -20,10 +20,14 @@ export function errorMessage(error: unknown): string {
   return typeof message === 'string' ? message : String(error);
 }
 
+// git reports some failed writes without their cause.
+const FULL_DISK =
+  /ENOSPC|EDQUOT|no space left|out of diskspace|quota exceeded|unable to write file/i;
+
 /** Any error as a sentence with a remedy, for the entry points to print. */
 export function explainError(error: unknown): string {
   const message = errorMessage(error).trim();
-  if (/ENOSPC|EDQUOT|no space left on device|out of diskspace|quota exceeded/i.test(message)) {
+  if (FULL_DISK.test(message)) {
     return `The disk is full (${message}). Free some space, or point COUNTERCHECK_CACHE_DIR at a larger disk.`;
   }
   if (error instanceof CountercheckError) return message;

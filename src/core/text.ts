@@ -33,3 +33,8 @@ export function listSome(items: readonly string[], most = 3, total = items.lengt
   const more = total - shown.length;
   return shown.join(', ') + (more > 0 ? ` and ${more} more` : '');
 }
+
+/** A commit id cut to a length that people read; a branch name as it is. */
+export function shortRevision(revision: string): string {
+  return revision.replace(/^([0-9a-f]{12})[0-9a-f]{28,}$/, '$1');
+}

@@ -1,7 +1,7 @@
 import { CHECK_FILE_PATH } from '../core/check-file/schema.js';
 import { findPatternWarnings } from '../core/pattern-warnings.js';
 import type { CheckResult, Review } from '../core/receipt.js';
-import { listSome } from '../core/text.js';
+import { listSome, shortRevision } from '../core/text.js';
 import { doubt, failure, type Finding, note } from '../core/verdict.js';
 import { findDependencies } from '../workspace/dependencies.js';
 import type { Run } from './run.js';
@@ -33,7 +33,7 @@ export function findAboutRules({ rules, plan, request }: Run, review: Review | n
   }
   const findings: Finding[] = [];
   if (rules.lockedTo === null) {
-    const message = `the checks are not locked: ${request.base} has no ${CHECK_FILE_PATH}, so the change's own was used, without its pass_env and writes. Commit it to the base`;
+    const message = `the checks are not locked: ${shortRevision(request.base)} has no ${CHECK_FILE_PATH}, so the change's own was used, without its pass_env and writes. Commit it to the base`;
     findings.push(doubt('checks_not_locked', message));
   } else if (plan.rulesChanges.length > 0) {
     const paths = listSome(plan.rulesChanges.map(({ path }) => path));

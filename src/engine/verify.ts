@@ -3,6 +3,7 @@ import { CountercheckError } from '../core/errors.js';
 import type { Host } from '../core/host.js';
 import type { CheckResult } from '../core/receipt.js';
 import { sealReceipt } from '../core/seal.js';
+import { shortRevision } from '../core/text.js';
 import { decide } from '../core/verdict.js';
 import { receiptsFolder, saveReceipt } from '../store/receipts.js';
 import { takeSnapshot } from '../workspace/snapshot.js';
@@ -17,7 +18,7 @@ import { runStages, runSubmitted } from './stages.js';
 export function verify(request: VerifyRequest, host: Host): Promise<VerifyResult> {
   const startedAt = new Date();
   return withWorkspace(request, host, async (workspace) => {
-    const rules = await lockRules(workspace, request.base);
+    const rules = await lockRules(workspace, shortRevision(request.base));
     const snapshot = await takeSnapshot(workspace, rules.file.link);
     const run = await prepareRun(workspace, { request, rules, snapshot });
 

@@ -1,5 +1,5 @@
 import type { CheckResult, Receipt, Review } from '../core/receipt.js';
-import { oneLine, plural, printable, truncate } from '../core/text.js';
+import { oneLine, plural, printable, shortRevision, truncate } from '../core/text.js';
 import type { Progress } from '../engine/request.js';
 import { type Paint, painter, type Style } from './paint.js';
 import {
@@ -41,7 +41,7 @@ function quoted(line: string): string {
 }
 
 function summaryLines({ claim, check_file, repo, sandbox }: Receipt, paint: Paint): string[] {
-  const base = oneLine(repo.base_ref).replace(/^([0-9a-f]{12})[0-9a-f]{28,}$/, '$1');
+  const base = oneLine(shortRevision(repo.base_ref));
   const source = check_file.locked ? `@ ${base} (locked)` : 'from the change (NOT locked)';
   const backend = sandbox.backend === 'none' ? paint('yellow', 'NONE') : sandbox.backend;
   const checks = field('checks', `${oneLine(check_file.path)} ${source}, sandbox: ${backend}`);
