@@ -1,0 +1,64 @@
+import { expect, test } from '@jest/globals';
+import { describeHost } from '../../src/engine/host.js';
+import { CLI, cli, start, userEnv } from '../support/cli.js';
+import { describeWith } from '../support/programs.js';
+import { createRepository } from '../support/repository.js';
+import { CHECK_FILE, oneCheck } from '../support/shop.js';
+
+const SHALLOW = 'git commit -q --allow-empty -m 2; git clone -q --depth 1 "file://$PWD" ../shallow';
+
+function expectRefusal(run, sentence: RegExp) {
+  expect(run).toEqual({ status: 1, stdout: '', stderr: expect.stringMatching(sentence) });
+  expect(run.stderr).not.toMatch(/^\s+at |Unexpected error/m);
+}
+
+test.each([
+  ['rm -rf .git', 'verify', /not in a git repository.*git init/],
+  ['true', 'verify --repo nowhere', /no folder at nowhere/],
+  ['rm -rf .git; git init -q', 'verify', /no commits.*Commit your code/],
+  ['true', 'verify --base mian', /"mian" is not a commit.*spelling/],
+  ['true', 'verify --base=--all', /"--all" is not a commit/],
+  ['git checkout -q --orphan b; git commit -qm b', 'verify --base main', /shares no history/],
+  [SHALLOW, 'verify --repo ../shallow --base HEAD~1', /shallow.*git fetch --unshallow/],
+  [`git rm -q ${CHECK_FILE}; git commit -qm 2`, 'verify', /There is no .*countercheck init/],
+  [`echo 'x = ' >> ${CHECK_FILE}; git commit -qam 2`, 'verify', /checks.toml .*line 6: not valid/],
+  ['true', 'verify --clam x', /unknown option '--clam'[^]*--claim/],
+  ['true', 'verify --sandbox on', /auto, required, none/],
+  ['true', 'verify --cost-usd -1', /--cost-usd must be an amount/],
+  ['true', 'verify --accept 12', /32 hex digits/],
+  ['true', 'verify --claim a --claim-file b', /cannot be used with/],
+  ['true', 'verify --claim-file gone', /claim file gone does not exist/],
+  ['true', 'verify --claim-file /dev/zero', /larger than the limit of 1 MiB/],
+  ['true', 'verify --out .git', /--out .git cannot be written/],
+  ['true', 'show', /no receipts.*countercheck verify/],
+  ['true', 'show abc', /No receipt .* "abc"/],
+  ['true', `show ${CHECK_FILE}`, /not a Countercheck receipt/],
+  ['true', 'show .git', /is a folder/],
+  ['true', 'verfy', /Did you mean verify/],
+])('after `%s`, `%s` names the cause and the remedy', async (setUp, args, sentence) => {
+  const repo = createRepository(oneCheck('true'));
+  repo.sh(setUp);
+  expectRefusal(await cli(repo, args.split(' ')), sentence);
+});
+
+test('a missing git is named', async () => {
+  const run = await cli(createRepository(oneCheck('true')), ['verify'], { env: { PATH: '/none' } });
+  expectRefusal(run, /Install git/);
+});
+
+test('Windows is pointed to WSL', () => {
+  expect(() => describeHost({}, 'win32')).toThrow('WSL');
+});
+
+describeWith(['bwrap', 'sandbox'], 'on a full disk', () => {
+  test.each([4096, 200_000])('with %i bytes of room', async (size) => {
+    const repo = createRepository({ ...oneCheck('true'), large: 'x'.repeat(1_000_000) });
+    repo.sh('mkdir ../cache');
+    const mount = ['bwrap', '--dev-bind', '/', '/', '--size', String(size), '--tmpfs', repo.cache];
+    const argv = [...mount, process.execPath, CLI, 'verify', '--sandbox', 'none'];
+    expectRefusal(
+      await start(argv, { cwd: repo.root, env: userEnv(repo) }).done,
+      /disk is full.*Free some space/,
+    );
+  });
+});

@@ -1,0 +1,24 @@
+import { expect, test } from '@jest/globals';
+import { readdirSync, readFileSync } from 'node:fs';
+import { parse } from 'smol-toml';
+import { parseCheckFile } from '../../src/core/check-file/parse.js';
+import { openReceipt } from '../../src/core/seal.js';
+import { renderText } from '../../src/render/text.js';
+
+// Users store these files, so a released sample is never edited: a new format adds a new one.
+const SAMPLES = '__tests__/formats/samples';
+const named = (start: string) => readdirSync(SAMPLES).filter((name) => name.startsWith(start));
+
+test.each(named('receipt-'))('%s opens whole', (name) => {
+  const bytes = readFileSync(`${SAMPLES}/${name}`);
+  const { receipt } = openReceipt(bytes, name);
+  expect(receipt).toMatchObject(JSON.parse(bytes.toString()));
+  expect(renderText(receipt, { color: false })).toContain(receipt.id);
+});
+
+test.each(named('checks-'))('%s opens whole', (name) => {
+  const bytes = readFileSync(`${SAMPLES}/${name}`);
+  expect(parseCheckFile(bytes, name)).toMatchObject(
+    JSON.parse(JSON.stringify(parse(bytes.toString()))),
+  );
+});
