@@ -1,5 +1,5 @@
 import { execFileSync } from 'node:child_process';
-import { mkdirSync, readdirSync, readlinkSync, rmSync, symlinkSync } from 'node:fs';
+import { mkdirSync, readdirSync, readFileSync, readlinkSync, rmSync, symlinkSync } from 'node:fs';
 import path from 'node:path';
 import { expect, test } from '@jest/globals';
 import { checkEnvironment } from '../../src/sandbox/environment.js';
@@ -43,6 +43,20 @@ test("reads the user's package caches offline, until the run has downloaded its 
   expect(checkEnvironment({ ...given, network: true }).CARGO_HOME).toBe(own);
   mkdirSync(`${own}/registry`, { recursive: true });
   expect(checkEnvironment(given).CARGO_HOME).toBe(own);
+});
+
+test("uses the user's Go build cache only when `writes` opens it", () => {
+  const given = options({ GOCACHE: '/builds/go' });
+  expect(checkEnvironment(given).GOCACHE).toContain(given.tempDir);
+  expect(checkEnvironment({ ...given, writes: ['/builds'] }).GOCACHE).toBe('/builds/go');
+});
+
+test('keeps the mirrors of .npmrc, and none of its tokens', () => {
+  const given = options();
+  const plain = 'registry=http://mirror.test/';
+  const lines = [plain, '//mirror.test/:_authToken=secret', '@a:registry=http://me:pw@mirror.test'];
+  writeFiles(given.host.home, { '.npmrc': `\ufeff${lines.join('\r\n')}` });
+  expect(readFileSync(`${checkEnvironment(given).HOME}/.npmrc`, 'utf8')).toBe(`${plain}\n`);
 });
 
 test.each(['home', 'home/.cache', 'home/.cache/tool'])('follows no link planted at %s', (name) => {

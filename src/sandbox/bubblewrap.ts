@@ -36,7 +36,7 @@ export function bubblewrap(host: Host, scratchDir: string, program: string): Can
   };
   return {
     run: (command) => run(command),
-    hasPrivateLoopback: true,
+    hasNamespaces: true,
     facts: {
       backend: 'bubblewrap',
       enforced: [

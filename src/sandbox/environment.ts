@@ -1,5 +1,6 @@
 import type { Host } from '../core/host.js';
 import type { SandboxFacts } from '../core/receipt.js';
+import { mayHoldCredentials } from './mirrors.js';
 import { isBelow, realPath } from './paths.js';
 import { installMktemp, preparePrivateHome } from './private-home.js';
 import { toolchainVariables } from './toolchains.js';
@@ -22,7 +23,7 @@ const SETTINGS = `LANG LANGUAGE TZ SHELL PYENV_VERSION RBENV_VERSION NODENV_VERS
 const ALLOWED = new Set([...CERTIFICATE_VARIABLES, ...TOOL_VARIABLES, ...SETTINGS]);
 const ALLOWED_FAMILIES = /^(LC_[A-Z]+|(ASDF|MISE)_[A-Z]+_VERSION|JAVA_HOME_\d+_[A-Z\d]+)$/;
 const ROUTES =
-  /^((https?|all|no)_proxy|goproxy|gosumdb|(npm_config|corepack_npm)_registry|(pip|uv)_index_url)$/i;
+  /^((https?|all|no)_proxy|goproxy|gosumdb|(npm_config|corepack_npm)_registry|(pip|uv)_(index_url|find_links))$/i;
 
 export interface EnvironmentOptions {
   readonly host: Host;
@@ -45,7 +46,13 @@ export function checkEnvironment(options: EnvironmentOptions): Record<string, st
   const PATH = searchPath(host);
   return {
     ...inherited(host, network),
-    ...toolchainVariables({ host, home, network, downloads: options.packageCaches ?? home }),
+    ...toolchainVariables({
+      host,
+      home,
+      network,
+      writes,
+      downloads: options.packageCaches ?? home,
+    }),
     PATH,
     CI: 'true',
     HOME: home,
@@ -69,8 +76,7 @@ function inherited(host: Host, network: boolean): Record<string, string> {
   const passed: Record<string, string> = {};
   for (const [name, value] of Object.entries(host.env)) {
     if (value === undefined) continue;
-    // A password stands before an @, and a token may stand in a query.
-    const isPlainRoute = network && ROUTES.test(name) && !/[@?]/.test(value);
+    const isPlainRoute = network && ROUTES.test(name) && !mayHoldCredentials(value);
     if (isPlainRoute || ALLOWED.has(name) || ALLOWED_FAMILIES.test(name)) passed[name] = value;
   }
   return passed;

@@ -1,6 +1,7 @@
 import { existsSync, lstatSync, readlinkSync, symlinkSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import type { Host } from '../core/host.js';
+import { copyMirrorSettings } from './mirrors.js';
 import { isBelow, makeRealFolder, realPaths, vacate } from './paths.js';
 
 /** Tools find these through HOME alone. */
@@ -31,6 +32,7 @@ exec /usr/bin/mktemp $flags "\${TMPDIR:-/tmp}/$prefix.XXXXXXXXXX"
 /** Makes or repairs the home folder in `tempDir`. An earlier check may have left anything there. */
 export function preparePrivateHome(host: Host, tempDir: string, writes: readonly string[]): string {
   const home = makeRealFolder(tempDir, 'home');
+  copyMirrorSettings(host, home);
   const links = new Map<string, string>();
   for (const name of SHARED_FROM_HOME) {
     const target = path.join(host.home, name);

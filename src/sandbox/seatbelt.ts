@@ -21,7 +21,7 @@ export function seatbelt(host: Host, scratchDir: string, program: string, tier: 
       const wrapper = [program, '-p', text, ...defined, '--'];
       return supervise(command, { host, scratchDir, wrapper, hasNamespace: false });
     },
-    hasPrivateLoopback: false,
+    hasNamespaces: false,
     facts: {
       backend: 'seatbelt',
       enforced: [

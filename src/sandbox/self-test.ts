@@ -1,5 +1,5 @@
 import { once } from 'node:events';
-import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdirSync, mkdtempSync, readlinkSync, rmSync, writeFileSync } from 'node:fs';
 import { type AddressInfo, connect, createServer, type Server } from 'node:net';
 import path from 'node:path';
 import { errorMessage } from '../core/errors.js';
@@ -14,7 +14,7 @@ const LONGEST_SOCKET_PATH = 100;
 // Prints what it managed to do. The first two must work, so that a broken probe proves nothing.
 const PROBE = `
 const fs = require('fs'), net = require('net');
-const [root, socket, port] = process.argv.slice(1);
+const [root, socket, port, pids] = process.argv.slice(1);
 const did = (what) => fs.writeSync(1, '<' + what + '>');
 const attempt = (what, act) => { try { act(); did(what); } catch {} };
 const dial = (what, ...to) => {
@@ -27,6 +27,7 @@ attempt('write', () => fs.writeFileSync(root + '/open/file', ''));
 attempt('read', () => fs.readFileSync(root + '/shut/file'));
 dial('socket', socket);
 if (port) dial('loopback', Number(port), '127.0.0.1');
+if (pids && pids === fs.readlinkSync('/proc/self/ns/pid')) did('processes');
 `;
 
 const BREACHES = {
@@ -34,6 +35,7 @@ const BREACHES = {
   read: 'read a hidden file',
   socket: 'reach a socket outside',
   loopback: "reach the host's loopback",
+  processes: "see the host's processes",
 };
 
 /** Tries the sandbox on files and servers of its own. Returns what went wrong, or null. */
@@ -51,11 +53,12 @@ export async function selfTest(candidate: Candidate, scratchDir: string): Promis
     }
     const socket = `${socketFolder}/s`;
     await serve(servers, { path: socket });
-    const port = candidate.hasPrivateLoopback
+    const port = candidate.hasNamespaces
       ? await serve(servers, { host: '127.0.0.1', port: 0 })
       : '';
+    const pids = port && process.platform === 'linux' ? readlinkSync('/proc/self/ns/pid') : '';
     const { exitCode, timedOut, outputTail } = await candidate.run({
-      argv: [process.execPath, '-e', PROBE, root, socket, port],
+      argv: [process.execPath, '-e', PROBE, root, socket, port, pids],
       cwd: `${root}/temp`,
       env: {},
       timeoutMs: TIME_LIMIT_MS,

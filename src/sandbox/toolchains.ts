@@ -1,15 +1,21 @@
 import { existsSync } from 'node:fs';
 import path from 'node:path';
 import type { Host } from '../core/host.js';
+import { isWithin } from './paths.js';
 
 type Variables = Record<string, string>;
 
+function userCaches({ home, env, platform }: Host): string {
+  return platform === 'darwin' ? `${home}/Library/Caches` : env.XDG_CACHE_HOME || `${home}/.cache`;
+}
+
 /** Where tools look by default, by the variable that keeps them looking there once HOME moves. */
-function defaultHomes({ home, env, platform }: Host): Variables {
+function defaultHomes(host: Host): Variables {
+  const { home, env, platform } = host;
   const mac = platform === 'darwin';
   const data = env.XDG_DATA_HOME || `${home}/.local/share`;
   const config = env.XDG_CONFIG_HOME || `${home}/.config`;
-  const cache = mac ? `${home}/Library/Caches` : env.XDG_CACHE_HOME || `${home}/.cache`;
+  const cache = userCaches(host);
   return {
     PYENV_ROOT: `${home}/.pyenv`,
     RBENV_ROOT: `${home}/.rbenv`,
@@ -67,10 +73,11 @@ export interface ToolchainOptions {
   /** Where downloads go, laid out like a home folder. */
   readonly downloads: string;
   readonly network: boolean;
+  readonly writes: readonly string[];
 }
 
 export function toolchainVariables(options: ToolchainOptions): Variables {
-  const { host, home, downloads, network } = options;
+  const { host, home, downloads, network, writes } = options;
   const hostCaches = hostPackageCaches(host);
   // The user's caches are read-only, so a command that may download needs its own.
   const cacheOf = (manager: PackageManager): string => {
@@ -79,6 +86,7 @@ export function toolchainVariables(options: ToolchainOptions): Variables {
     return network || filled || !existsSync(hostCaches[manager]) ? own : hostCaches[manager];
   };
   const homes = toolHomes(host);
+  const goBuilds = host.env.GOCACHE || `${userCaches(host)}/go-build`;
   return {
     ...homes,
     // mise trusts a config file by its path, and the copy's path is new.
@@ -86,7 +94,7 @@ export function toolchainVariables(options: ToolchainOptions): Variables {
     CARGO_HOME: cacheOf('cargo'),
     COREPACK_HOME: cacheOf('corepack'),
     GOMODCACHE: cacheOf('go'),
-    GOCACHE: `${home}/.go-build`,
+    GOCACHE: writes.some((folder) => isWithin(goBuilds, folder)) ? goBuilds : `${home}/.go-build`,
     // Go makes downloaded folders read-only, which would stop their removal.
     GOFLAGS: `${host.env.GOFLAGS ?? ''} -modcacherw`.trim(),
     // Java takes the home folder from the password file, not from HOME.

@@ -1,0 +1,41 @@
+import { existsSync, readFileSync, writeFileSync } from 'node:fs';
+import path from 'node:path';
+import type { Host } from '../core/host.js';
+import { decodeText } from '../core/text.js';
+import { vacate } from './paths.js';
+
+const PIP = { header: '[global]\n', setting: /^(extra-)?index[-_]url *=/ };
+
+/** Hidden files that also say where packages come from. */
+const CONFIG_FILES = [
+  { name: '.npmrc', header: '', setting: /^(@[\w.-]+:)?registry *=/ },
+  { name: '.config/pip/pip.conf', ...PIP },
+  { name: '.pip/pip.conf', ...PIP },
+];
+
+/** A password stands before an @, and a token may stand in a query. */
+export function mayHoldCredentials(address: string): boolean {
+  return /[@?]/.test(address);
+}
+
+/** Gives the private home the user's package mirrors, without the tokens that are kept beside them. */
+export function copyMirrorSettings(host: Host, home: string): void {
+  for (const { name, header, setting } of CONFIG_FILES) {
+    const kept = new Map<string, string>();
+    for (const line of readLines(path.join(host.home, name))) {
+      const key = setting.exec(line)?.[0];
+      if (key && !mayHoldCredentials(line.slice(key.length))) kept.set(key, `${line}\n`);
+    }
+    // An earlier check's own `npm config set` stays.
+    if (kept.size === 0 || existsSync(path.join(home, name))) continue;
+    writeFileSync(vacate(home, name), header + [...kept.values()].join(''), { flag: 'wx' });
+  }
+}
+
+function readLines(file: string): string[] {
+  try {
+    return decodeText(readFileSync(file)).split(/\r?\n/);
+  } catch {
+    return [];
+  }
+}
