@@ -103,3 +103,8 @@ describeWith(['python3'], 'on a terminal', () => {
     expect(await onTerminal({ NO_COLOR: '1' })).toMatch(/[0-9a-f] {2}VERIFIED/);
   });
 });
+
+test('with nothing changed, verify points to --base', async () => {
+  const run = await cli(createRepository(oneCheck('true')), ['verify']);
+  expect(run.stdout).toMatch(/nothing differs from HEAD.*--base/);
+});

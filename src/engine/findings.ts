@@ -62,6 +62,10 @@ export function findAboutTree({ rules, request, snapshot, launcher }: Run): Find
       ),
     );
   }
+  if (snapshot.changes.length === 0) {
+    const message = `nothing differs from ${shortRevision(request.base)}; if the work is already committed, name the commit or branch that it started from with --base`;
+    findings.push(note('no_change', message));
+  }
   const unset = file.check
     .flatMap((check) => check.pass_env)
     .filter((name) => launcher.host.env[name] === undefined);

@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import path from 'node:path';
 import { CHECK_FILE_LIMIT, parseCheckFile } from '../core/check-file/parse.js';
 import { CHECK_FILE_PATH, type CheckFile, RULES_FOLDER } from '../core/check-file/schema.js';
-import { CountercheckError } from '../core/errors.js';
+import { CountercheckError, errorCode, errorMessage } from '../core/errors.js';
 import { sha256 } from '../core/seal.js';
 import { SYMLINK_MODE } from '../core/tree.js';
 import { readLimited } from '../store/files.js';
@@ -39,10 +39,12 @@ function withoutPrivileges(file: CheckFile): CheckFile {
 }
 
 export async function lockRules(source: Source, baseRef: string): Promise<Rules> {
-  const locked = await readRules(
-    source,
-    source.base.tip,
-    `${CHECK_FILE_PATH} as committed at ${baseRef}`,
+  const locked = await readRules(source, source.base.tip, `${CHECK_FILE_PATH} at ${baseRef}`).catch(
+    (error: unknown) => {
+      if (errorCode(error) !== 'invalid_check_file') throw error;
+      const message = `${errorMessage(error)} Checks are read from the base, so commit the fix there.`;
+      throw new CountercheckError('invalid_check_file', message, error);
+    },
   );
   if (locked) return locked;
   const own = path.join(source.repository.root, CHECK_FILE_PATH);

@@ -92,6 +92,12 @@ export async function resolveBase(repository: Repository, revision: string): Pro
   const tip = revision === 'HEAD' ? repository.head : await findCommit(repository, revision);
   const mergeBase = tip === repository.head ? tip : tip && (await findMergeBase(repository, tip));
   if (tip && mergeBase) return { tip, mergeBase };
+  if (!tip && (await findCommit(repository, `origin/${revision}`))) {
+    throw new CountercheckError(
+      'unknown_base',
+      `The base "${revision}" is not a branch of this clone. Name the remote's: origin/${revision}.`,
+    );
+  }
   if (repository.shallow) {
     const missing = tip ? `the commit where HEAD left "${revision}"` : `the base "${revision}"`;
     throw new CountercheckError(
