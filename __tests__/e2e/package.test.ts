@@ -21,7 +21,7 @@ test.each([
   ['a git URL', (source) => `git+file://${source.root}`],
 ])('installed from %s, the CLI runs verify', async (_, publish) => {
   const source = createRepository({ 'package.json': manifest });
-  cpSync(`${DIST}/cli`, `${source.root}/dist/cli`, { recursive: true });
+  cpSync(DIST, `${source.root}/dist`, { recursive: true });
   source.commit();
   const repo = createRepository(oneCheck('true'));
   const prefix = tempFolder();

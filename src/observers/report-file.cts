@@ -1,0 +1,84 @@
+import { appendFileSync, readFileSync } from 'node:fs';
+import * as path from 'node:path';
+
+export interface Focus {
+  readonly runner: string;
+  readonly files: readonly string[];
+  readonly words: readonly string[];
+  readonly tests: readonly string[];
+}
+
+export interface Settings {
+  readonly reports: string;
+  readonly root: string;
+  readonly focus: Focus | null;
+}
+
+export interface Failure {
+  readonly id: string;
+  readonly file?: string | undefined;
+  readonly line?: number | undefined;
+  readonly message?: string | undefined;
+}
+
+export interface TestEvent extends Failure {
+  readonly outcome: 'passed' | 'failed' | 'skipped';
+}
+
+const MESSAGE_LIMIT = 500;
+const BUFFER_LIMIT = 65_536;
+
+/** Null when this process is not to be observed. Its own children then never are. */
+export function takeSettings(): Settings | null {
+  const reports = process.env.COUNTERCHECK_REPORTS;
+  if (!reports) return null;
+  delete process.env.COUNTERCHECK_REPORTS;
+  try {
+    const stored = readFileSync(path.join(reports, 'settings.json'), 'utf8');
+    return { ...(JSON.parse(stored) as Omit<Settings, 'reports'>), reports };
+  } catch {
+    return null;
+  }
+}
+
+/** The report of one start of a runner. */
+export class ReportFile {
+  private readonly file: string;
+  private pending = '';
+  private tests = 0;
+
+  constructor(settings: Settings, runner: string) {
+    const name = `${Date.now()}-${Math.random().toString(36).slice(2)}.jsonl`;
+    this.file = path.join(settings.reports, name);
+    this.write({ event: 'start', runner });
+    this.flush();
+  }
+
+  test(test: TestEvent): void {
+    this.tests++;
+    this.write({ event: 'test', ...test, message: test.message?.slice(0, MESSAGE_LIMIT) });
+  }
+
+  error(error: Failure): void {
+    this.write({ event: 'error', ...error, message: error.message?.slice(0, MESSAGE_LIMIT) });
+  }
+
+  end(stoppedEarly = false): void {
+    this.write({ event: 'end', tests: this.tests, stoppedEarly });
+    this.flush();
+  }
+
+  flush(): void {
+    try {
+      appendFileSync(this.file, this.pending);
+    } catch {
+      // The report is then cut off, which is noticed. The tests' own result must not change.
+    }
+    this.pending = '';
+  }
+
+  private write(event: object): void {
+    this.pending += `${JSON.stringify(event)}\n`;
+    if (this.pending.length > BUFFER_LIMIT) this.flush();
+  }
+}

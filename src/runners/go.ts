@@ -1,0 +1,13 @@
+import type { Runner } from './runner.js';
+
+export const go: Runner = {
+  name: 'go',
+  command: /(^|[\s/])(go\s+(-C\s+\S+\s+)?test|gotestsum)(\s|$)/,
+  api: /['"]go['"],\s*\[?['"]test['"]/,
+  config: [],
+  sharedConfig: [],
+  shadows: [],
+  manifestKeys: {},
+  observer: { shims: [], variables: () => ({}) },
+  plantCanary: () => null,
+};

@@ -1,0 +1,13 @@
+import type { Runner } from './runner.js';
+
+export const mocha: Runner = {
+  name: 'mocha',
+  command: /(^|[\s/])(_|ts-)?mocha(\.js)?(\s|$)/,
+  api: /\bnew Mocha\(|['"]mocha['"]/,
+  config: ['**/{.mocharc,.mocharc.*,mocha.opts}'],
+  sharedConfig: ['**/{.nycrc,.nycrc.*,nyc.config.*,.c8rc,.c8rc.*}'],
+  shadows: [],
+  manifestKeys: { 'package.json': ['mocha', 'nyc', 'c8'] },
+  observer: { shims: [], variables: () => ({}) },
+  plantCanary: () => null,
+};

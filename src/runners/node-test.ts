@@ -1,0 +1,13 @@
+import type { Runner } from './runner.js';
+
+export const nodeTest: Runner = {
+  name: 'node:test',
+  command: /(^|[\s/])(node|tsx)\s(.*\s)?--test(\s|$)/,
+  api: /['"]--test['"]|\brun\b[^\n]{0,80}['"]node:test['"]/,
+  config: [],
+  sharedConfig: ['**/node.config.json'],
+  shadows: [],
+  manifestKeys: {},
+  observer: { shims: [], variables: () => ({}) },
+  plantCanary: () => null,
+};

@@ -1,0 +1,21 @@
+import type { Runner } from './runner.js';
+
+export const pytest: Runner = {
+  name: 'pytest',
+  command: /(^|[\s/])(pytest|py\.test|tox|nox)(\s|$)/,
+  api: /\bpytest\.(main|console_main)\(|['"]pytest['"]/,
+  config: [
+    '**/{conftest.py,pytest.ini,.pytest.ini,pytest.toml,.pytest.toml,tox.ini,tox.toml,noxfile.py,.coveragerc}',
+  ],
+  sharedConfig: [],
+  shadows: [
+    '{pytest,_pytest,py,pluggy,iniconfig,unittest,sitecustomize,usercustomize}{,.py,.pyc}',
+    '*.{dist-info,egg-info}/entry_points.txt',
+  ],
+  manifestKeys: {
+    'pyproject.toml': ['tool.pytest', 'tool.coverage', 'tool.tox', 'project.entry-points.pytest11'],
+    'setup.cfg': ['tool:pytest', 'coverage:run', 'coverage:report', 'tox:tox'],
+  },
+  observer: { shims: [], variables: () => ({}) },
+  plantCanary: () => null,
+};
