@@ -1,0 +1,192 @@
+import { createHash } from 'node:crypto';
+import { SaxesParser, type SaxesTagPlain } from 'saxes';
+import { errorMessage } from '../core/errors.js';
+import type { Outcome, Report, TestResult } from '../core/report.js';
+import { decodeText, oneLine, truncate } from '../core/text.js';
+
+const DEPTH_LIMIT = 200;
+const MESSAGE_LIMIT = 500;
+const SUITE_PATH_LIMIT = 400;
+const SEVERITY: Record<Outcome, number> = { passed: 0, skipped: 1, failed: 2 };
+
+// XML forbids these, but runners copy them from coloured output, raw or as references.
+const FORBIDDEN =
+  // eslint-disable-next-line no-control-regex
+  /(?:\x1b|&#27;|&#x1b;)\[[\d;]{0,20}m|[\0-\x08\v\f\x0e-\x1f\ufffe\uffff]|&#0{0,8}(?:[0-8]|1[124-9]|2\d|3[01]);|&#x0{0,8}(?:[0-8bcef]|1[\da-f]|fff[ef]|d[89a-f][\da-f]{2});/gi;
+
+type Attributes = Record<string, string | undefined>;
+
+interface OpenCase {
+  readonly attributes: Attributes;
+  /** The names of its child elements. */
+  readonly marks: string[];
+  message?: string | undefined;
+}
+
+interface Element {
+  readonly suitePath: string;
+  readonly testCase?: OpenCase;
+  /** The case that takes its message from this element's text. */
+  readonly explains?: OpenCase;
+}
+
+class Refusal extends Error {}
+
+/**
+ * Reads JUnit XML, and never throws. `root` is removed from ids and paths. A test that passed after
+ * it failed is listed twice, as failed and as passed: only the exit code tells a retry from a namesake.
+ */
+export function readJUnit(bytes: Buffer, root = ''): Report {
+  const collector = new Collector(root);
+  const parser = new SaxesParser();
+  parser.on('opentag', (tag) => {
+    collector.open(tag);
+  });
+  parser.on('closetag', () => {
+    collector.close();
+  });
+  for (const event of ['text', 'cdata'] as const) {
+    parser.on(event, (text) => {
+      collector.text(text);
+    });
+  }
+  parser.on('doctype', (doctype) => {
+    if (doctype.includes('<!ENTITY')) throw new Refusal('declares XML entities');
+  });
+
+  let isAllRead = false;
+  try {
+    const xml = decodeXml(bytes).replace(FORBIDDEN, '').trimStart();
+    if (!xml) throw new Refusal('is empty');
+    parser.write(xml);
+    isAllRead = true;
+    parser.close();
+    return collector.report(null);
+  } catch (error) {
+    if (error instanceof Refusal) return collector.report(error.message);
+    const detail = truncate(oneLine(errorMessage(error).slice(0, 200)), 100);
+    return collector.report(isAllRead ? 'is cut off' : `is not well-formed XML (${detail})`);
+  }
+}
+
+function decodeXml(bytes: Buffer): string {
+  const head = bytes.toString('latin1', 0, 100);
+  if (head.startsWith('<\0')) return new TextDecoder('utf-16le').decode(bytes);
+  if (head.startsWith('\0<')) return new TextDecoder('utf-16be').decode(bytes);
+  const isLatin = /^<\?xml[^>]*encoding=["'](iso-8859-1|windows-1252)["']/i.test(head);
+  return isLatin ? bytes.toString('latin1') : decodeText(bytes);
+}
+
+class Collector {
+  private readonly root: string;
+  private readonly stack: Element[] = [];
+  private readonly tests = new Map<string, TestResult>();
+  private readonly passedLater = new Set<string>();
+  private readonly errors: TestResult[] = [];
+
+  constructor(root: string) {
+    this.root = root;
+  }
+
+  open({ name, attributes }: SaxesTagPlain): void {
+    const parent = this.stack.at(-1);
+    if (!parent && name !== 'testsuites' && name !== 'testsuite') {
+      throw new Refusal('is not JUnit XML: its root is neither <testsuites> nor <testsuite>');
+    }
+    if (this.stack.length >= DEPTH_LIMIT) throw new Refusal('is nested too deeply');
+    const suitePath = parent?.suitePath ?? '';
+    const { message, type, name: title = '' } = attributes as Attributes;
+    const isFailure = name === 'failure' || name === 'error';
+
+    if (name === 'testsuite') {
+      this.stack.push({ suitePath: shorten(extend(suitePath, this.relative(title))) });
+    } else if (name === 'testcase') {
+      this.stack.push({ suitePath, testCase: { attributes, marks: [] } });
+    } else if (parent?.testCase) {
+      parent.testCase.marks.push(name === 'skipped' && type === 'todo' ? 'todo' : name);
+      if (isFailure) parent.testCase.message ??= summarise(message);
+      this.stack.push(isFailure ? { suitePath, explains: parent.testCase } : { suitePath });
+    } else {
+      const id = suitePath || 'suite';
+      if (isFailure) this.errors.push({ id, outcome: 'failed', message: summarise(message) });
+      this.stack.push({ suitePath });
+    }
+  }
+
+  text(text: string): void {
+    const testCase = this.stack.at(-1)?.explains;
+    if (testCase) testCase.message ??= summarise(text);
+  }
+
+  close(): void {
+    const element = this.stack.pop();
+    if (!element?.testCase) return;
+    const { attributes, marks, message } = element.testCase;
+    const group = extend(element.suitePath, this.relative(attributes.classname ?? ''));
+    const name = this.relative(attributes.name ?? '');
+    const id = group ? `${group} > ${name}` : name;
+    const outcome = outcomeOf(element.testCase);
+    const file = attributes.file && this.relative(attributes.file);
+    const line = Number(attributes.line);
+    const result: TestResult = {
+      id,
+      outcome,
+      ...(file && { file }),
+      ...(outcome === 'failed' && { message, ...(Number.isInteger(line) && line > 0 && { line }) }),
+    };
+    // pytest writes a file that did not load as a case.
+    if (message === 'collection failure' && !attributes.classname) {
+      this.errors.push(result);
+      return;
+    }
+    this.add(result);
+    const isFlaky = marks.includes('flakyFailure') || marks.includes('flakyError');
+    if (isFlaky && outcome === 'failed') this.passedLater.add(id);
+  }
+
+  report(problem: string | null): Report {
+    const tests = [...this.tests.values()];
+    for (const id of this.passedLater) {
+      tests.push({ id, outcome: 'passed', file: this.tests.get(id)?.file });
+    }
+    return { runner: 'junit', tests, errors: this.errors, stoppedEarly: false, problem };
+  }
+
+  private add(result: TestResult): void {
+    const { id, outcome } = result;
+    const earlier = this.tests.get(id);
+    if (!earlier || SEVERITY[outcome] > SEVERITY[earlier.outcome]) this.tests.set(id, result);
+    else if (earlier.outcome === 'failed' && outcome === 'passed') this.passedLater.add(id);
+    else if (outcome === 'failed') this.passedLater.delete(id);
+  }
+
+  private relative(text: string): string {
+    return this.root ? text.replaceAll(`${this.root}/`, '').replaceAll(this.root, '.') : text;
+  }
+}
+
+function outcomeOf({ attributes, marks }: OpenCase): Outcome {
+  if (marks.includes('todo')) return 'skipped';
+  const status = attributes.status?.toLowerCase() ?? '';
+  const hasFailed = marks.some((mark) => /^(failure|error|rerunFailure|rerunError)$/.test(mark));
+  if (hasFailed || /^(fail|failed|failure|error|errored)$/.test(status)) return 'failed';
+  const isSkipped = marks.includes('skipped') || /^(disabled|skipped|notrun)$/.test(status);
+  return isSkipped ? 'skipped' : 'passed';
+}
+
+/** Many runners give a suite and its cases' class the same name. */
+function extend(path: string, name: string): string {
+  if (!path || !name) return path || name;
+  return path === name || path.endsWith(` > ${name}`) ? path : `${path} > ${name}`;
+}
+
+/** Every case's id repeats its suite's path, so a long one would multiply the file's size. */
+function shorten(path: string): string {
+  if (path.length <= SUITE_PATH_LIMIT) return path;
+  const digest = createHash('sha256').update(path).digest('hex').slice(0, 12);
+  return truncate(path, SUITE_PATH_LIMIT - digest.length) + digest;
+}
+
+function summarise(text = ''): string | undefined {
+  return truncate(text.trim(), MESSAGE_LIMIT) || undefined;
+}
