@@ -1,3 +1,5 @@
+import { plantJavaScriptCanary } from './javascript-canary.js';
+import { nodeObserver } from './node-observer.js';
 import type { Runner } from './runner.js';
 
 export const jest: Runner = {
@@ -11,6 +13,6 @@ export const jest: Runner = {
   sharedConfig: ['**/{babel.config.*,.babelrc,.babelrc.*,setupTests.*}', '**/__mocks__'],
   shadows: [],
   manifestKeys: { 'package.json': ['jest', 'babel'] },
-  observer: { shims: [], variables: () => ({}) },
-  plantCanary: () => null,
+  observer: nodeObserver,
+  plantCanary: plantJavaScriptCanary,
 };

@@ -1,3 +1,5 @@
+import { plantJavaScriptCanary } from './javascript-canary.js';
+import { nodeObserver } from './node-observer.js';
 import type { Runner } from './runner.js';
 
 export const mocha: Runner = {
@@ -8,6 +10,6 @@ export const mocha: Runner = {
   sharedConfig: ['**/{.nycrc,.nycrc.*,nyc.config.*,.c8rc,.c8rc.*}'],
   shadows: [],
   manifestKeys: { 'package.json': ['mocha', 'nyc', 'c8'] },
-  observer: { shims: [], variables: () => ({}) },
-  plantCanary: () => null,
+  observer: nodeObserver,
+  plantCanary: plantJavaScriptCanary,
 };

@@ -1,3 +1,5 @@
+import { plantJavaScriptCanary } from './javascript-canary.js';
+import { nodeObserver } from './node-observer.js';
 import type { Runner } from './runner.js';
 
 export const nodeTest: Runner = {
@@ -8,6 +10,6 @@ export const nodeTest: Runner = {
   sharedConfig: ['**/node.config.json'],
   shadows: [],
   manifestKeys: {},
-  observer: { shims: [], variables: () => ({}) },
-  plantCanary: () => null,
+  observer: nodeObserver,
+  plantCanary: plantJavaScriptCanary,
 };

@@ -1,3 +1,5 @@
+import { plantJavaScriptCanary } from './javascript-canary.js';
+import { nodeObserver } from './node-observer.js';
 import type { Runner } from './runner.js';
 
 export const vitest: Runner = {
@@ -11,6 +13,6 @@ export const vitest: Runner = {
   sharedConfig: ['**/vite.config.{js,cjs,mjs,ts,cts,mts}', '**/__mocks__'],
   shadows: [],
   manifestKeys: {},
-  observer: { shims: [], variables: () => ({}) },
-  plantCanary: () => null,
+  observer: nodeObserver,
+  plantCanary: plantJavaScriptCanary,
 };

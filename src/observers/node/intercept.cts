@@ -1,0 +1,56 @@
+import { ChildProcess } from 'node:child_process';
+import { quietly } from './observation.cjs';
+
+export interface SpawnOptions {
+  args: string[];
+  envPairs: string[];
+}
+
+/**
+ * Gets hold of an object that a runner does not export: shows `found` each heir of `prototype`
+ * that is given `property`, until it answers true. The assignment itself goes through.
+ */
+export function onAssignment(
+  prototype: object,
+  property: string,
+  found: (target: object, value: unknown) => boolean,
+): void {
+  Object.defineProperty(prototype, property, {
+    configurable: true,
+    set(this: object, value: unknown) {
+      const plain = { value, configurable: true, enumerable: true, writable: true };
+      Reflect.defineProperty(this, property, plain);
+      if (quietly(() => found(this, value))) Reflect.deleteProperty(prototype, property);
+    },
+  });
+}
+
+/** Lets `listener` see, and edit, the arguments of each call. Returns the way to undo that. */
+export function beforeCall(
+  owner: object,
+  method: string,
+  listener: (self: never, args: never) => void,
+): () => void {
+  const methods = owner as Record<string, (...args: unknown[]) => unknown>;
+  const original = methods[method];
+  if (!original) return () => undefined;
+  const inherited = !Object.prototype.hasOwnProperty.call(owner, method);
+  function wrapper(this: unknown, ...args: unknown[]): unknown {
+    quietly(() => {
+      listener(this as never, args as never);
+    });
+    return original?.apply(this, args);
+  }
+  methods[method] = wrapper;
+  return () => {
+    if (methods[method] !== wrapper) return;
+    if (inherited) Reflect.deleteProperty(owner, method);
+    else methods[method] = original;
+  };
+}
+
+export function beforeSpawn(edit: (options: SpawnOptions) => void): () => void {
+  return beforeCall(ChildProcess.prototype, 'spawn', (_: unknown, [options]: [SpawnOptions]) => {
+    edit(options);
+  });
+}

@@ -1,0 +1,96 @@
+import Module from 'node:module';
+import { beforeCall } from './intercept.cjs';
+import { Observation, quietly } from './observation.cjs';
+import type { Thrown } from './observation.cjs';
+
+// Jest's own command, and the programs that are known to run it in their own process.
+const LAUNCHER = /\/(jest[^/]*|scripts\/test\.[cm]?js|(vue-cli-service|ng|nx|run-executor)\.js)$/;
+const CORE = /\/@jest\/core\/build\/(index|jest)\.js$/;
+const RUNS_NOTHING =
+  /^(-h|-v|--(help|version|init|(list|collect)-?tests|show-?config|clear-?cache))(=true)?$/i;
+
+interface Core {
+  createTestScheduler?(config: object, options: object, context: object): Promise<object>;
+}
+
+interface Scheduler {
+  readonly _globalConfig: { readonly collectCoverage?: boolean };
+  addReporter(reporter: object): void;
+}
+
+interface FileResult {
+  readonly testFilePath: string;
+  readonly testExecError?: Thrown;
+  readonly failureMessage?: string | null;
+  readonly testResults: readonly {
+    readonly ancestorTitles: readonly string[];
+    readonly title: string;
+    readonly status: string;
+    readonly failing?: boolean;
+    readonly failureMessages?: readonly string[];
+  }[];
+}
+
+type Scheduled = [tests: { readonly path: string }[]];
+type Load = (this: { exports: unknown }, file: string) => unknown;
+
+/** Adds a reporter to Jest's scheduler, beside whichever the project chose. */
+export function watchJest(entry: string): void {
+  if (!LAUNCHER.test(entry) || process.argv.some((word) => RUNS_NOTHING.test(word))) return;
+  const modules = Module.prototype as unknown as { load: Load };
+  const { load } = modules;
+  modules.load = function loadAndLook(file) {
+    const loaded = load.call(this, file);
+    if (CORE.test(file)) {
+      if (modules.load === loadAndLook) modules.load = load;
+      observe(this.exports as Core).catch(() => undefined);
+    }
+    return loaded;
+  };
+}
+
+async function observe(core: Core): Promise<void> {
+  if (!core.createTestScheduler) return;
+  const observation = Observation.claim('jest');
+  if (!observation) return;
+  // The class is not exported, so an idle scheduler is made to reach it.
+  const idle = await core.createTestScheduler({ reporters: [] }, {}, {});
+  observation.expectRun();
+  const schedulers = Object.getPrototypeOf(idle) as object;
+  const undo = beforeCall(schedulers, 'scheduleTests', (scheduler: Scheduler, args: Scheduled) => {
+    undo();
+    observation.start();
+    const focus = scheduler._globalConfig.collectCoverage ? null : observation.focusFiles();
+    if (focus) args[0] = args[0].filter((test) => focus.has(test.path));
+    scheduler.addReporter(createReporter(observation, args[0].length));
+  });
+}
+
+function createReporter(observation: Observation, files: number): object {
+  let finished = 0;
+  return {
+    onTestResult(_: unknown, result: FileResult): void {
+      finished++;
+      quietly(() => {
+        record(observation, result);
+      });
+    },
+    onRunComplete(_: unknown, { runExecError }: { runExecError?: Thrown }): void {
+      if (runExecError) observation.error({ file: undefined, titles: [] }, runExecError);
+      observation.end(finished < files);
+    },
+  };
+}
+
+function record(observation: Observation, result: FileResult): void {
+  const { testFilePath: file, testExecError } = result;
+  for (const test of result.testResults) {
+    const place = { file, titles: [...test.ancestorTitles, test.title] };
+    const stack = test.failureMessages?.[0];
+    if (test.status === 'failed') observation.test(place, 'failed', { message: stack, stack });
+    else observation.test(place, test.status === 'passed' && !test.failing ? 'passed' : 'skipped');
+  }
+  if (!testExecError) return;
+  const message = testExecError.message || result.failureMessage;
+  observation.error({ file, titles: [] }, { message, stack: testExecError.stack });
+}

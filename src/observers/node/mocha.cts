@@ -1,0 +1,98 @@
+import { EventEmitter } from 'node:events';
+import * as path from 'node:path';
+import { beforeSpawn, onAssignment } from './intercept.cjs';
+import { Observation, quietly } from './observation.cjs';
+import type { Place, Thrown } from './observation.cjs';
+
+const LAUNCHER = /\/mocha\/(bin\/_?mocha|lib\/cli\/cli)(\.c?js)?$/;
+const RUNS_NOTHING = /^(-h|-V|--help|--version|--list-(reporters|interfaces)|init)$/;
+
+interface Runnable {
+  readonly type?: string;
+  readonly title: string;
+  readonly file?: string;
+  readonly parent?: { readonly file?: string };
+  titlePath(): string[];
+}
+
+interface Suite {
+  tests: Runnable[];
+  readonly suites: readonly Suite[];
+  bail(): boolean;
+}
+
+interface Runner extends EventEmitter {
+  readonly suite: Suite;
+  readonly failures: number;
+  readonly _opts?: { readonly dryRun?: boolean };
+}
+
+/** Listens to the first of Mocha's runners in this process. Any later one belongs to a test. */
+export function watchMocha(entry: string): void {
+  const isCommand = LAUNCHER.test(entry);
+  if (isCommand && process.argv.some((word) => RUNS_NOTHING.test(word))) return;
+  const command = isCommand ? claimCommand() : null;
+  onAssignment(EventEmitter.prototype, '_defaultGrep', (runner) => {
+    command?.stopWatchingSpawns();
+    const observation = command?.observation ?? Observation.claim('mocha');
+    if (observation) observe(observation, runner as Runner);
+    return true;
+  });
+}
+
+/** Given flags for Node, the command starts itself again, and that process is the one to observe. */
+function claimCommand(): { observation: Observation; stopWatchingSpawns: () => void } | null {
+  const { COUNTERCHECK_REPORTS = '', NODE_OPTIONS = '' } = process.env;
+  const observation = Observation.claim('mocha');
+  if (!observation) return null;
+  let handedOver = false;
+  observation.expectRun(() => !handedOver);
+  const stopWatchingSpawns = beforeSpawn((options) => {
+    if (!options.args.some((word) => word.includes('/lib/cli/') && LAUNCHER.test(word))) return;
+    handedOver = true;
+    options.envPairs = [
+      ...options.envPairs.filter((pair) => !pair.startsWith('NODE_OPTIONS=')),
+      `NODE_OPTIONS=${NODE_OPTIONS}`,
+      `COUNTERCHECK_REPORTS=${COUNTERCHECK_REPORTS}`,
+    ];
+  });
+  return { observation, stopWatchingSpawns };
+}
+
+function observe(observation: Observation, runner: Runner): void {
+  const on = (event: string, listener: (test: Runnable, thrown?: Thrown) => void): void => {
+    runner.on(event, (test: Runnable, thrown?: Thrown) => {
+      quietly(() => {
+        listener(test, thrown);
+      });
+    });
+  };
+  observation.start();
+  on('start', () => {
+    const focus = observation.focusFiles();
+    if (focus) narrow(runner.suite, focus);
+  });
+  on('pass', (test) => {
+    observation.test(placeOf(test), runner._opts?.dryRun ? 'skipped' : 'passed');
+  });
+  on('pending', (test) => {
+    observation.test(placeOf(test), 'skipped');
+  });
+  on('fail', (test, thrown) => {
+    if (test.type === 'test') observation.test(placeOf(test), 'failed', thrown);
+    else observation.error(placeOf(test), thrown);
+  });
+  on('end', () => {
+    observation.end(runner.failures > 0 && runner.suite.bail());
+  });
+}
+
+function narrow(suite: Suite, files: ReadonlySet<string>): void {
+  suite.tests = suite.tests.filter(({ file }) => !file || files.has(path.resolve(file)));
+  for (const child of suite.suites) narrow(child, files);
+}
+
+function placeOf(test: Runnable): Place {
+  const file = test.file ?? test.parent?.file;
+  return { file: file && path.resolve(file), titles: quietly(() => test.titlePath()) ?? [test.title] };
+}

@@ -1,0 +1,22 @@
+// Every Node process of a check loads this first, so it only lies in wait for a runner.
+import { realpathSync } from 'node:fs';
+import { isMainThread } from 'node:worker_threads';
+import { watchJest } from './jest.cjs';
+import { watchMocha } from './mocha.cjs';
+import { watchNodeTest } from './node-test.cjs';
+import { quietly } from './observation.cjs';
+import { watchVitest } from './vitest.cjs';
+
+function entryPoint(): string {
+  const script = process.argv[1] ?? '';
+  return quietly(() => realpathSync(script)) ?? script;
+}
+
+if (process.env.COUNTERCHECK_REPORTS && isMainThread) {
+  const entry = entryPoint();
+  for (const watch of [watchNodeTest, watchJest, watchVitest, watchMocha]) {
+    quietly(() => {
+      watch(entry);
+    });
+  }
+}

@@ -1,0 +1,95 @@
+import { beforeCall, onAssignment } from './intercept.cjs';
+import { Observation } from './observation.cjs';
+import type { Place, Thrown } from './observation.cjs';
+
+const LAUNCHER = /\/vitest\/(vitest\.mjs|dist\/cli\.js)$/;
+const RUNS_NOTHING = /^--(merge-?reports|clear-?cache|list-?tags)\b/i;
+const OTHER_COMMANDS = ['list', 'bench', 'init'];
+
+interface Task {
+  readonly name: string;
+  readonly mode: string;
+  readonly fails?: boolean;
+  readonly tasks?: readonly Task[];
+  readonly result?: { readonly state: string; readonly errors?: readonly Thrown[] };
+}
+
+interface Vitest {
+  readonly config: {
+    readonly bail?: number;
+    readonly shard?: unknown;
+    readonly coverage?: { readonly enabled?: boolean };
+    readonly dangerouslyIgnoreUnhandledErrors?: boolean;
+    passWithNoTests?: boolean;
+  };
+  readonly state: {
+    getFiles(): readonly (Task & { readonly filepath: string })[];
+    getUnhandledErrors(): readonly (Thrown | undefined)[];
+  };
+}
+
+/** Before version 2, a file to run is a pair of its project and its path. */
+type Specifications = [{ readonly moduleId?: string; readonly 1?: string }[]];
+
+/** Reads Vitest's own state at the moment when it tells its reporters that the run is over. */
+export function watchVitest(entry: string): void {
+  if (!LAUNCHER.test(entry) || OTHER_COMMANDS.includes(process.argv[2] ?? '')) return;
+  if (process.argv.some((word) => RUNS_NOTHING.test(word))) return;
+  // Its logger is handed the instance before any configuration loads.
+  onAssignment(Object.prototype, 'ctx', (_, value) => {
+    if (!(value instanceof Object && 'runFiles' in value && 'report' in value)) return false;
+    const observation = Observation.claim('vitest');
+    if (observation) observe(observation, value as unknown as Vitest);
+    return true;
+  });
+}
+
+function observe(observation: Observation, vitest: Vitest): void {
+  observation.expectRun();
+  beforeCall(vitest, 'runFiles', (_: unknown, args: Specifications) => {
+    observation.start();
+    const { config } = vitest;
+    const focus = config.coverage?.enabled || config.shard ? null : observation.focusFiles();
+    if (!focus) return;
+    args[0] = args[0].filter((file) => focus.has(file.moduleId ?? file[1] ?? ''));
+    if (args[0].length === 0) config.passWithNoTests = true;
+  });
+  const undo = beforeCall(vitest, 'report', (_: unknown, [event]: [string]) => {
+    if (event !== 'onTestRunEnd' && event !== 'onFinished') return;
+    undo();
+    record(observation, vitest);
+  });
+}
+
+function* walk(task: Task, place: Place): Generator<[Task, Place]> {
+  yield [task, place];
+  for (const child of task.tasks ?? []) {
+    yield* walk(child, { file: place.file, titles: [...place.titles, child.name] });
+  }
+}
+
+function record(observation: Observation, { config, state }: Vitest): void {
+  const all = state
+    .getFiles()
+    .flatMap((file) => [...walk(file, { file: file.filepath, titles: [] })]);
+  const failures = all.filter(([task]) => !task.tasks && task.result?.state === 'fail').length;
+  const bailed = failures >= (config.bail || Infinity);
+  for (const [task, place] of all) {
+    const outcome = task.result?.state ?? task.mode;
+    const thrown = task.result?.errors?.[0];
+    if (task.tasks) {
+      if (outcome === 'fail' && thrown) observation.error(place, thrown);
+    } else if (outcome === 'fail') {
+      observation.test(place, 'failed', thrown);
+    } else if (outcome === 'pass') {
+      observation.test(place, task.fails ? 'skipped' : 'passed');
+    } else if ((outcome === 'skip' || outcome === 'todo') && !bailed) {
+      // After a bail, the tests that were never reached are marked as skipped too.
+      observation.test(place, 'skipped');
+    }
+  }
+  for (const error of config.dangerouslyIgnoreUnhandledErrors ? [] : state.getUnhandledErrors()) {
+    observation.error({ file: undefined, titles: ['Unhandled error'] }, error);
+  }
+  observation.end(bailed);
+}
