@@ -1,4 +1,12 @@
+import { plantPythonCanary, type TestName } from './python-canary.js';
+import { pythonObserver } from './python-observer.js';
 import type { Runner } from './runner.js';
+
+/** Reads `file::Class::test[parameters]`. A doctest's dotted name matches no function. */
+function testName(id: string): TestName[] {
+  const [, owner, name] = /::(?:([^\s:[]+)::)?(?:[^\s:[]+::)*([^\s:[]+)/.exec(id) ?? [];
+  return name ? [{ owner: owner ?? null, name }] : [];
+}
 
 export const pytest: Runner = {
   name: 'pytest',
@@ -16,6 +24,6 @@ export const pytest: Runner = {
     'pyproject.toml': ['tool.pytest', 'tool.coverage', 'tool.tox', 'project.entry-points.pytest11'],
     'setup.cfg': ['tool:pytest', 'coverage:run', 'coverage:report', 'tox:tox'],
   },
-  observer: { shims: [], variables: () => ({}) },
-  plantCanary: () => null,
+  observer: pythonObserver,
+  plantCanary: (site) => plantPythonCanary(site, site.tests.flatMap(testName), 'pytest'),
 };

@@ -1,4 +1,12 @@
+import { plantPythonCanary, type TestName } from './python-canary.js';
+import { pythonObserver } from './python-observer.js';
 import type { Runner } from './runner.js';
+
+/** Reads `module.Class.test (subtest)`. A doctest's id ends in another kind of name. */
+function testName(id: string): TestName[] {
+  const [name, owner] = (id.split(' ')[0] ?? '').split('.').reverse();
+  return owner && name?.startsWith('test') ? [{ owner, name }] : [];
+}
 
 export const unittest: Runner = {
   name: 'unittest',
@@ -8,6 +16,6 @@ export const unittest: Runner = {
   sharedConfig: [],
   shadows: ['{unittest,sitecustomize,usercustomize}{,.py,.pyc}'],
   manifestKeys: {},
-  observer: { shims: [], variables: () => ({}) },
-  plantCanary: () => null,
+  observer: pythonObserver,
+  plantCanary: (site) => plantPythonCanary(site, site.tests.flatMap(testName), 'unittest'),
 };
