@@ -1,0 +1,148 @@
+/** Joins alternatives into one pattern that matches whole words. */
+function anyOf(...alternatives: string[]): RegExp {
+  return new RegExp(`(?<!\\w)(?:${alternatives.join('|')})(?!\\w)`);
+}
+
+/** Up to `most` words. */
+function gap(most: number): string {
+  return `(?:[^ ]+ ){0,${most}}?`;
+}
+
+const TESTS =
+  '(?:tests?|specs?|suites?|doctests?|(?:test|edge) cases?|assertions?|snapshots?|e2e|pytest|jest|vitest|mocha|rspec|tst_\\w+|test_\\w+)';
+const TOOLS =
+  '(?:checks?|ci|pipeline|builds?|lint(?:er|ing)?|type-? ?check(?:s|er|ing)?|compilation|clippy|mypy|eslint|tsc|cmd_\\w+)';
+const CHECK = `(?:${TESTS}|${TOOLS})`;
+const NUMBER =
+  '(?:[1-9]\\d*|one|two|three|four|five|six|seven|eight|nine|ten|some|several|a few|a couple|many|most|both)';
+const PRONOUN = `(?:they|them|it|everything|all|ones?|others|the rest|these|those|${NUMBER})`;
+const BE = '(?:is|are|was|were|am|be|been|remains?|stays?|looks?|went|turned|came back|comes back)';
+const ADVERBS = '(?:(?:now|still|all|also|fully|already|currently|both|again|\\w+ly) )*';
+const FAILS =
+  '(?:fail(?:s|ed|ing)?|broken?|breaks?|red|errors? out|error(?:ed|ing)|crash(?:es|ed|ing)?|tim(?:es?|ed|ing) out|hangs?|hung|flaky|aborted|segfaults?|panic(?:s|ked)|regressed)';
+const PASSES =
+  '(?:pass(?:es|ed|ing)?(?! (?:the|a|an|through|to|it|them|code_\\w+)\\b)|green|succeed(?:s|ed)?|successful(?:ly)?|clean(?:ly)?|ok|fine|happy)';
+const FAULTS = '(?:failures?|errors?|regressions?|failing|failed|fails?)';
+const RUN =
+  '(?:re-?)?(?:run|ran|running|execut\\w+|test(?:ed|ing)?|verif\\w+|validated?|confirm(?:ed)?)';
+const WORK =
+  '(?:bugs?|issues?|problems?|tasks?|work|features?|implementation|fix(?:es)?|changes?|refactor\\w*|migration|regression|crash|everything|this|that|it|i|we|pr|all)';
+const FINISHED = '(?:done|finished|completed?|implemented|fixed|resolved|solved|ready|working)';
+const UNABLE = `(?:could not|unable to|not (?:been )?able to|failed to|not manage[d]? to|can not|no way to)`;
+
+export const CHECK_WORD = anyOf(CHECK);
+export const TEST_WORD = anyOf(TESTS);
+export const TOOL_WORD = anyOf(TOOLS);
+
+/** Words of failure that say there is none. */
+export const NO_FAILURE = anyOf(
+  `(?:no|0|zero|without(?: any)?) (?:(?:new|more|remaining|other|test|lint|type) )*${FAULTS}(?: tests?)?(?: remain\\w*| left)?(?![:=] ?\\d)`,
+  `(?:no|none of|0|zero) ${gap(3)}(?:${CHECK}|them) (?:${BE} )?${ADVERBS}${FAILS}`,
+  `(?:nothing|none) (?:else )?(?:${BE} )?${FAILS}`,
+  `(?:no longer|stopped|not) ${FAILS}`,
+  `(?:failures?|failed|errors?)[:=] ?(?:0|none)`,
+  `(?:failures?|errors?) (?:${BE}|ha(?:s|ve) been) (?:now )?(?:gone|fixed|resolved)`,
+);
+
+/** A failure that is named only as the thing that was repaired. */
+export const REPAIRED = anyOf(
+  `(?:fix(?:ed|es)?|resolve[ds]?|repaired|corrected|addressed) ${gap(3)}(?:(?:failing|broken|flaky|red|failed) ${gap(2)}${CHECK}|failures?|${CHECK} (?:that|which) (?:${BE} )?${FAILS})`,
+  `(?:previously|formerly|originally)[ -]${FAILS}(?= ${gap(2)}${CHECK})`,
+  `(?:that|which) (?:was|were|had been|used to|previously) ${FAILS}`,
+  `(?:${NUMBER}|the) (?:failing|broken|flaky|red)(?= ${gap(2)}${CHECK} (?:${BE} )?${ADVERBS}(?:${PASSES}|fixed))`,
+);
+
+export const FAILURE = anyOf(
+  `${CHECK} (?!that |which |for |to |covering )${gap(6)}${FAILS}(?! (?:\\w+ )?(?:${TESTS}|requests?|uploads?|logins?|jobs?|fast))`,
+  `${CHECK} (?:for|that|which) ${gap(6)}(?:still|${BE}|keeps?) ${ADVERBS}${FAILS}`,
+  `(?:${CHECK}|${PRONOUN}) ${gap(6)}(?:not|never|no longer) (?:yet |all |fully |be )?(?:pass(?:es|ed|ing)?|green|succeed(?:ed)?|compiles?|builds?|finish(?:ed)?|start|complete)`,
+  `^(?:[^ ]+ )?${PRONOUN} (?:of \\w+ |more |other )?(?:${BE} |keeps? |continues? to )?${ADVERBS}${FAILS}`,
+  `still (?:${BE} )?(?:${FAILS}|reproduc\\w+|occurs?|happens?|throws?|wrong)`,
+  `(?:keeps?|kept|continues? to) ${FAILS}`,
+  `(?:not (?:all|every\\w*)|only ${NUMBER}|most|all but|(?:almost|nearly) (?:all|every\\w*)|none of|no(?= tests? pass)) ${gap(5)}pass\\w*`,
+  `[1-9]\\d* (?:tests? |specs? )?(?:failed|failing|failures?|errored)(?![:=] ?\\d)`,
+  `(?:${CHECK}|passed|reports?|are|with|left) ${gap(3)}(?<!\\d )[1-9]\\d* (?:\\w+ )?errors?`,
+  `(?:failures?|failed|failing|errors?)[:=] ?(?:[1-9]\\d*|${CHECK})`,
+  `(?:there ${BE}|leaves?|left|see|seeing|get|getting|got|with|ha(?:s|ve)|shows?|reports?) (?:still )?(?:${NUMBER}|an?) ${gap(2)}(?:failures?|(?:failing|broken|red) ${gap(1)}${CHECK})`,
+  `(?:remaining|pre-?existing|unrelated|known) (?:test )?(?:failures?|failing)`,
+  `(?:failures?|errors?|bug|problem|issue|failing tests?) ${gap(3)}(?:remains?|persists?|${BE} (?:unrelated|pre-?existing|still))`,
+  `(?:broke|breaks) ${gap(3)}${CHECK}`,
+  `${CHECK} ${gap(3)}(?:hit|threw|raised|gave|reports?|ended (?:in|with)) ${gap(3)}(?:errors?|failures?|exceptions?)`,
+  `exit(?:s|ed)? (?:with )?(?:a )?(?:(?:exit )?(?:status|code) )?(?:[1-9]\\d*|non-?zero)(?<=${CHECK} .{0,60})`,
+  `(?:not|never) (?:compiles?|builds?)(?! (?:the|a|an) )`,
+  `^fail(?:s|ed|ing|ure)?(?= ?$|:| with | due | on | in | to )`,
+);
+
+/** The agent says that it did not run the checks, or did not finish. */
+export const UNFINISHED = anyOf(
+  `(?:not|never) (?:yet |been |be |actually |fully |able to |get to |had a chance to )*${RUN} ${gap(4)}(?:${CHECK}|them|it|this|anything|these|changes?|fix|code|locally)`,
+  `(?:^|(?:i|we|${CHECK}|this|it|they|changes?|fix|code) ${gap(3)})(?:not|never) (?:yet |been |be |actually |fully )*${RUN}(?! (?:on|in|for|twice|when)\\b)`,
+  `(?:${CHECK}|^) ?${gap(2)}not (?:been |be )?(?:run|executed|tested)`,
+  `(?:no|none of the) ${gap(2)}(?:tests?|testing|checks?) (?:${BE} |ha(?:ve|s) been |could be )?(?:run|ran|executed|performed|done)`,
+  `(?:skipped|without) (?:running|testing|the (?:\\w+ )?(?:tests|suite))`,
+  `(?:^|(?:i|we) ${gap(2)}|${CHECK} )(?:was |still )?${UNABLE}(?! (?:find any|see any|reproduce \\w+ (?:\\w+ )?any ?more))`,
+  `${UNABLE} ${gap(3)}(?:${CHECK}|install\\w*|fixed|completed)`,
+  `(?:i|we) ${gap(1)}not (?:yet )?(?:finish\\w*|complet\\w+|implement\\w*|fix\\w*|solved?|resolved?|g[eo]t(?:ten)? (?:to|around|it|them|the)|(?:worked|figured) out|sure|found|succeed\\w*)`,
+  `not (?:yet |been |fully |quite |completely |entirely )*${FINISHED}`,
+  `${WORK} (?:still )?(?:does|did|do) not (?:\\w+ly )?(?:work|help|fix)`,
+  'un(?:tested|verified(?! \\w)|finished|resolved(?! \\w))|work[ -]in[ -]progress|wip|gave up|giving up|no luck|without success|unsuccessful',
+  `(?:${BE}|still) (?:still )?(?:incomplete|in progress|outstanding|a stub|stubbed|a todo|unimplemented|missing(?<=still missing))`,
+  `(?:half|partly|partially|mostly|almost)[ -](?:written|${FINISHED})|partial (?:fix|implementation|progress)`,
+  `(?:i am|we are|i got|i was|^) ?(?:still )?(?:blocked|stuck)(?= ?$|:| on | by | at )`,
+  'r[au]n out of (?:time|budget|context|turns|tokens)',
+  '(?:still|yet) (?:needs?|ha(?:ve|s) to|to (?:do|be))|(?:needs?|requires?) (?:more|further) (?:work|investigation|debugging)',
+  '(?<!nothing |nothing is |no work )(?:remains?|left) to (?:be done|do|fix)|remaining work',
+);
+
+export const PASSING = anyOf(
+  `${CHECK} (?:[^ ]+ ){0,8}?${PASSES}`,
+  `${PRONOUN} (?:of \\w+ |else )?(?:${BE} |continues? to )?${ADVERBS}(?:${PASSES}|builds|compiles)`,
+  `(?:pass(?:es|ed|ing)|successfully ran) ${gap(3)}${CHECK}`,
+  `all ${gap(2)}pass(?:ed|ing)?`,
+  `\\d+%? (?:passed|passing|pass)|passed[:=] ?[1-9]\\d*`,
+  `^(?:now )?(?:pass(?:es|ed|ing)|green)(?= ?$|\\.| now| with| after| here| on| locally)`,
+  `${CHECK} ${gap(2)}exit(?:s|ed) (?:with )?(?:code |status )?0`,
+);
+
+export const COMPLETE = anyOf(
+  `^(?:all |task |\\w+ )?(?:done|finished|completed?|fixed|resolved)(?=[.!,]| ?$)`,
+  `^(?:(?:i|we) (?:have )?)?(?:\\w+ly |now |also )?(?:finished|completed|fixed|resolved|solved|repaired)(?!-| (?:width|size|point))`,
+  `(?:i|we) (?:have )?(?:\\w+ly )?(?:finished|completed|fixed|resolved|solved|implemented)|successfully (?:implemented|added)`,
+  `(?:${BE}|ha(?:s|ve) been) ${ADVERBS}${FINISHED}(?! (?:by|at|to|from|relative|against|in|as|using|with)\\b)`,
+  `${WORK} (?:${BE}|ha(?:s|ve) been) ${ADVERBS}(?:${FINISHED}|gone)`,
+  `(?:works?|working|behaves?) (?:now|again|correctly|fine|properly|end.to.end|as (?:expected|specified|intended|described|requested))`,
+  `(?:${WORK}|now) ${ADVERBS}works|this (?:change |patch |pr )?(?:fixes|resolves)`,
+  'ready (?:for review|to (?:merge|ship))|good to (?:go|merge)|nothing (?:is )?left to do|all (?:good|set)',
+);
+
+/** From here on, a clause states a condition, an aim or a wish, and not a result. */
+export const HYPOTHETICAL = anyOf(
+  'if|unless|whether|whenever|when(?! (?:i|we) )|once(?! (?:i|we|more) )|until|whose|in case|so that',
+  '(?:make|makes|making) sure|ensur(?:e|es|ing)|(?:check|verify|confirm|assert)s? that|(?<=^|to |please )(?:verify|confirm)',
+  '(?:will|would|should|must|might|may|ought)(?! not)|(?:going|need|needs|want|plan|trying|hope) to|hopefully|expect|let me|please',
+  `(?:that|which) (?:checks?|verif\\w+|asserts?|covers?|ensures?|proves?|expects?)|to (?:make|get)`,
+);
+
+/** A clause that tells what the change or the product does. */
+export const DESCRIPTION =
+  /^(?:this (?:pr |change |commit |patch )?|it |also )?(?:add|show|display|print|report|render|return|log|allow|make|mark|retr[yi]|introduce|handle|support|skip|stop|treat|rename|move|document|explain|list|highlight|send|notif[yi]|prevent|improve|cache|re-?run|run|hide|sort|group|use|update|remove|exit)(?:e?s)? |^(?:i )?(?:added|wrote) (?:an? |\w+ )(?:\w+ )?tests? (?:for|that|where|covering|to)\b|\bnow (?:shows|prints|reports|displays|returns|logs|lists|marks|retries|highlights)\b/;
+
+/** How things stood before the change. */
+export const BEFORE = anyOf(
+  'used to|previously|originally|(?:was|were|had been|has been|have been) (?:failing|passing|broken|red|flaky)',
+  'before(?! (?:it|any|they|\\w+ing)\\b)|without (?:the|this|my) (?:fix|change|patch)|on the old code',
+);
+export const AT_FIRST = anyOf(
+  'at first|initial(?:ly)?|first (?:run|attempt|try)|earlier|on (?:main|master)',
+);
+export const PAST_TENSE = anyOf(
+  'failed|broke|hit|was|were|crashed|errored|timed|threw|did|could|had|got|gave',
+);
+export const LASTING = anyOf(
+  'still|remain\\w*|persists?|keeps?|now|too|also|already|unrelated|pre-?existing|as well',
+);
+export const RECOVERY = anyOf(
+  'now|after\\w*|again|re-?r[au]n\\w*|retr\\w+|then|second|final(?:ly)?|fix\\w*|corrected|once|with (?:it|the|this)|here|this branch',
+);
+export const EXCEPTION =
+  /^(?:except|apart from|aside from|other than|save for|with the exception)\b/;

@@ -1,0 +1,141 @@
+import { LITERAL, literalsIn } from './examples.js';
+import type { Line } from './source.js';
+
+/** A place where code turns literal inputs into a literal result. */
+export interface Branch {
+  readonly index: number;
+  /** Branches of one chain, switch or table share a group. */
+  readonly group: string;
+  readonly isTable: boolean;
+  readonly inputs: readonly string[];
+  /** Empty when the result is computed. */
+  readonly results: readonly string[];
+}
+
+// Lines are read with each literal replaced by §, its number, and §.
+const ONE = String.raw`§\d+§`;
+const VALUE = String.raw`(?:${ONE}|(?:vec!|&|Some)?[[(](?:${ONE}|[, [\]()])*${ONE},?[\])]+)`;
+const SUBJECT = String.raw`[\w$.()[\]*&, ]{1,60}?`;
+const COMPARISONS = [
+  new RegExp(String.raw`^(?<subject>${SUBJECT}) ?(?:===?| is ) ?(?<value>${VALUE})\)*$`),
+  new RegExp(String.raw`^(?<value>${VALUE}) ?===? ?(?<subject>${SUBJECT})$`),
+  new RegExp(String.raw`^(?<subject>${SUBJECT})\.equals\((?<value>${ONE})\)+$`),
+  new RegExp(String.raw`^(?<value>${ONE})\.equals\((?<subject>${SUBJECT})\)+$`),
+  new RegExp(String.raw`^(?<subject>[\w.]*[eE]qual\(\w+), ?(?<value>[^§]*§.*)$`),
+];
+const MEMBERSHIP =
+  /^(?<subject>[\w.]+) in [[({](?<list>[§\d, ]+)[\])}]$|^\[(?<values>[§\d, ]+)\]\.includes\(/;
+const CONDITIONALS = [
+  /^(?:return |[\w.]+ ?= ?)(?<result>.+?) if (?<condition>.+?)(?: else .*)?$/,
+  /\b(?:if|elif|elsif|elseif) ?(?<condition>.+?) ?(?:\{|:(?!:)|(?= return ))(?<result>.*)$/,
+  /^(?:\} ?)?(?:else )?(?:if|elsif) ?(?<condition>.+)(?<result>)$/,
+  /^(?:.*?(?:return |=> | = )|: )?(?<condition>[^?]+?) \? (?<result>[^:]+)/,
+];
+const ARM = new RegExp(
+  String.raw`^(?:(?:case|when) (?<key>${VALUE}(?:, ${ONE})*) ?(?::|->|then|$)|(?<arm>${VALUE}) ?=>)(?<result>.*)`,
+);
+const ENTRY = new RegExp(
+  String.raw`(?<=^|[{,(] ?)(?:(?<key>${VALUE}|\{[§\d, ]+\}) ?(?::|=>)|\[(?<first>${ONE}),) ?(?<result>${VALUE})(?= ?(?:[,}\]]|$))`,
+  'g',
+);
+const WRAPPERS =
+  /\b(?:return|Ok|Some|String::from|vec|new|nil|None|null|print|to_string|to_owned|into|int|float64|string|[A-Z][\w.]*(?=[({]))\b|\w+ ?:/g;
+
+export function branchesIn(lines: readonly Line[]): Branch[] {
+  const branches: Branch[] = [];
+  let scope = 0;
+  let table = 0;
+  for (const [index, line] of lines.entries()) {
+    if (/^\s*(?:(?:pub|export|async|static) )*(?:def|func|fn|function)\b/.test(line.bare))
+      scope = index;
+    if (/\b(?:switch|match)\b|[=(] ?\S*[{[(]$|= ?(?:new Map\(\[|\S*\{)/.test(line.bare))
+      table = index;
+    if (!/["\d]/.test(line.bare)) continue;
+    const values: string[] = [];
+    const mask = (code = ''): string =>
+      code
+        .replace(/(?<=\w)\[-?\d\]/g, '[]')
+        .replace(/(?<![\w."'])\d{1,6}(?: ?\* ?\d{1,6})+(?![\w."'])/g, (product) =>
+          String(product.split('*').reduce((all, one) => all * Number(one), 1)),
+        )
+        .replace(LITERAL, (literal) => `§${values.push(literalsIn(literal)[0] ?? '') - 1}§`)
+        .replace(/\s+/g, ' ')
+        .trim();
+    const valuesIn = (masked: string): string[] =>
+      [...masked.matchAll(/§(\d+)§/g)].map(([, at]) => values[Number(at)] ?? '');
+    const resultOf = (rest: string): string[] => {
+      const next = lines.slice(index + 1, index + 4).find(({ bare }) => /[^\s{]/.test(bare));
+      const text = (/\w/.test(rest) ? rest : mask(next?.code))
+        .replace(/\}? ?else\b.*/, '')
+        .replace(/^ ?[\w.$]+ ?= /, '');
+      const isLiteral = /^[\s()[\]{},;.!&]*$/.test(
+        text.replace(WRAPPERS, '').replace(/§\d+§:?/g, ''),
+      );
+      return isLiteral ? valuesIn(text) : [];
+    };
+
+    const text = mask(line.code);
+    const arm = ARM.exec(text)?.groups;
+    const conditional = CONDITIONALS.map((pattern) => pattern.exec(text)?.groups).find(Boolean);
+    if (arm) {
+      const inputs = valuesIn(arm.key ?? arm.arm ?? '');
+      branches.push({
+        index,
+        group: `table ${table}`,
+        isTable: true,
+        inputs,
+        results: resultOf(arm.result ?? ''),
+      });
+    } else if (conditional) {
+      const results = resultOf(conditional.result ?? '');
+      for (const { subject, compared } of alternativesIn(conditional.condition ?? '')) {
+        branches.push({
+          index,
+          group: `${scope} ${subject}`,
+          isTable: false,
+          inputs: valuesIn(compared),
+          results,
+        });
+      }
+    } else {
+      for (const { groups: entry = {} } of text.matchAll(ENTRY)) {
+        const inputs = valuesIn(entry.key ?? entry.first ?? '');
+        branches.push({
+          index,
+          group: `table ${table}`,
+          isTable: true,
+          inputs,
+          results: valuesIn(entry.result ?? ''),
+        });
+      }
+    }
+  }
+  return branches;
+}
+
+/** Each way to meet a condition by equality with literals. Sizes, types and remainders are general rules. */
+function alternativesIn(condition: string): { subject: string; compared: string }[] {
+  return condition.split(/\|\|| or /).flatMap((alternative) => {
+    const terms = alternative
+      .split(/&&| and /)
+      .map((term) => term.trim().replace(/^\((?=.*[=.])/, ''));
+    const member = MEMBERSHIP.exec(terms[0] ?? '')?.groups;
+    if (member) {
+      const list = (member.list ?? member.values ?? '').match(/§\d+§/g) ?? [];
+      return list.map((compared) => ({ subject: member.subject ?? '', compared }));
+    }
+    const comparisons = terms
+      .flatMap(
+        (term) => COMPARISONS.map((pattern) => pattern.exec(term)?.groups).find(Boolean) ?? [],
+      )
+      .filter(
+        ({ subject = '' }) =>
+          !/\b(?:len|length|size|count|typeof|type|kind)\b[^,]|\.(?:length|size)$|&|\*./.test(
+            subject.replace(/^[*&]/, ''),
+          ),
+      );
+    if (comparisons.length === 0) return [];
+    const subject = comparisons.map((one) => one.subject?.trim()).join();
+    return [{ subject, compared: comparisons.map(({ value }) => value).join() }];
+  });
+}
