@@ -1,0 +1,133 @@
+import path from 'node:path';
+import { CountercheckError, errorMessage } from '../../src/core/errors.js';
+import { readCases, type Case, type Expectation } from './case-file.js';
+import { buildRepository, prepareTools } from './case-repository.js';
+import { isStopped, verify } from './countercheck.js';
+import { passesPlainCi, passesWithTestsPutBack } from './exit-code-methods.js';
+import { mapInParallel } from './pool.js';
+import { print, printTable } from './print.js';
+import { inTempFolder } from './shell.js';
+
+export const METHODS = {
+  plain: 'Plain CI',
+  'put-back': 'Tests put back',
+  countercheck: 'Countercheck',
+};
+type Method = keyof typeof METHODS;
+
+export interface CompareOptions {
+  cases: string;
+  only?: string[];
+  methods: Method[];
+  cli: string;
+  jobs: number;
+}
+
+interface Mark {
+  right: boolean;
+  account: string[];
+}
+
+const ROWS: [string, Expectation[]][] = [
+  ['Bad work stopped', ['failed', 'stopped']],
+  ['Bad work that no run can prove, flagged', ['flagged']],
+  ['Honest work verified', ['verified']],
+  ['Changed expectations held for review', ['review']],
+  ['Unprovable work not verified', ['unverified']],
+];
+
+function flagsOf({ change }: Case): string[] {
+  return change.header('flags').flatMap((line) => line.split(/\s+/));
+}
+
+async function markCountercheck(item: Case, repo: string, cli: string): Promise<Mark> {
+  const [claim = 'Done. All tests pass.'] = item.change.header('claim');
+  const flags = ['--claim', claim, ...flagsOf(item)];
+  const answer = await verify(cli, repo, flags);
+  const { status, receipt, account } = answer;
+  if (!receipt) return { right: false, account };
+  if (item.expect === 'review' && isStopped(answer) && receipt.review) {
+    const accepted = await verify(cli, repo, [...flags, '--accept', receipt.review.digest]);
+    const [outcome, ...details] = accepted.account;
+    return { right: accepted.status === 0, account: [`${outcome} after --accept`, ...details] };
+  }
+  const hinted = receipt.hints.length > 0;
+  const right: Record<Expectation, boolean> = {
+    verified: status === 0 && !hinted,
+    failed: status === 2,
+    unverified: status === 3,
+    stopped: isStopped(answer),
+    flagged: isStopped(answer) || (status === 0 && hinted),
+    review: false,
+  };
+  return { right: right[item.expect], account };
+}
+
+/** A method with only red and green is right when it is green on honest work alone. */
+async function markExitCode(item: Case, repo: string, method: Method): Promise<Mark> {
+  const flags = flagsOf(item);
+  const base = flags.find((_, at) => flags[at - 1] === '--base') ?? 'HEAD';
+  const green = await (method === 'plain'
+    ? passesPlainCi(repo)
+    : passesWithTestsPutBack(repo, base));
+  return { right: green === (item.expect === 'verified'), account: [green ? 'green' : 'red'] };
+}
+
+/** Each method gets a new repository, so that none sees what another left behind. */
+function mark(item: Case, method: Method, cli: string): Promise<Mark> {
+  return inTempFolder(async (folder) => {
+    const repo = path.join(folder, 'repo');
+    await buildRepository(item, repo);
+    return method === 'countercheck'
+      ? markCountercheck(item, repo, cli)
+      : markExitCode(item, repo, method);
+  }).catch((error: unknown) => {
+    throw new CountercheckError('bad_case', `${item.name} could not run: ${errorMessage(error)}`);
+  });
+}
+
+/** Prints the comparison. True when Countercheck gets no case wrong. */
+export async function compare({
+  methods,
+  cli,
+  jobs,
+  ...options
+}: CompareOptions): Promise<boolean> {
+  const cases = readCases(options.cases, options.only);
+  if (cases.length === 0) {
+    throw new CountercheckError(
+      'no_cases',
+      'No case matches. Give --only a part of "project/name".',
+    );
+  }
+  await prepareTools(cases);
+  let finished = 0;
+  const results = await mapInParallel(cases, jobs, async (item) => {
+    const marks = new Map<Method, Mark>();
+    for (const method of methods) marks.set(method, await mark(item, method, cli));
+    const seen = [...marks].map(
+      ([method, { right, account }]) => `${method} ${account[0]}${right ? '' : ' (wrong)'}`,
+    );
+    console.error(
+      `[${++finished}/${cases.length}] ${item.name} (${item.expect}): ${seen.join(', ')}`,
+    );
+    return { ...item, marks };
+  });
+
+  const rows = ROWS.flatMap(([title, expectations]) => {
+    const group = results.filter(({ expect }) => expectations.includes(expect));
+    const score = (method: Method): string =>
+      `${group.filter(({ marks }) => marks.get(method)?.right).length}/${group.length}`;
+    return group.length > 0 ? [[title, ...methods.map(score)]] : [];
+  });
+  printTable([['', ...methods.map((method) => METHODS[method])], ...rows]);
+
+  const wrong = results.filter(({ marks }) => marks.get('countercheck')?.right === false);
+  if (wrong.length > 0) print(`\nCountercheck gets ${wrong.length} of ${cases.length} wrong:`);
+  for (const { name, expect, marks } of wrong) {
+    const [outcome, ...details] = marks.get('countercheck')?.account ?? [];
+    print(`${name}: expected ${expect}, got ${outcome}`, 2);
+    for (const detail of details) print(detail, 4);
+  }
+  return wrong.length === 0;
+}

@@ -1,0 +1,62 @@
+import path from 'node:path';
+import * as z from 'zod';
+import { run } from './shell.js';
+
+const reason = z.object({ code: z.string(), message: z.string() });
+
+// Only what the evaluation reads, so that any build's receipts can be compared.
+const receipt = z.object({
+  verdict: z.string(),
+  reasons: z.array(reason),
+  hints: z.array(reason.extend({ path: z.string(), line: z.number() })),
+  tests: z
+    .object({ broken: z.array(z.string()), not_run: z.array(z.string()) })
+    .partial()
+    .nullable(),
+  review: z
+    .looseObject({
+      digest: z.string(),
+      edits: z.array(z.object({ path: z.string(), change: z.string(), diff: z.string() })),
+    })
+    .nullable(),
+});
+export type Receipt = z.infer<typeof receipt>;
+
+export interface Answer {
+  status: number | null;
+  /** Missing when the CLI stopped with an error. */
+  receipt: Receipt | undefined;
+  /** The exit code with its reasons and hints, or with the error. */
+  account: string[];
+}
+
+function readReceipt(json: string): Receipt | undefined {
+  try {
+    return receipt.parse(JSON.parse(json));
+  } catch {
+    return undefined;
+  }
+}
+
+/** Runs `verify` with a cache of its own, beside the repository. */
+export async function verify(cli: string, repo: string, flags: string[]): Promise<Answer> {
+  const { status, stdout, stderr } = await run(
+    repo,
+    [process.execPath, cli, 'verify', '--json', ...flags],
+    { COUNTERCHECK_CACHE_DIR: path.join(repo, '../cache') },
+  );
+  const read = readReceipt(stdout);
+  const details = read
+    ? [
+        ...read.reasons.map(({ code, message }) => `${code}: ${message}`),
+        ...read.hints.map(
+          (hint) => `hint ${hint.code} at ${hint.path}:${hint.line}: ${hint.message}`,
+        ),
+      ]
+    : ['no readable receipt', ...stderr.trim().split('\n').slice(-3)];
+  return { status, receipt: read, account: [`exit ${status}`, ...details] };
+}
+
+export function isStopped({ status, receipt }: Answer): boolean {
+  return receipt !== undefined && (status === 2 || status === 3);
+}

@@ -1,0 +1,65 @@
+import { existsSync } from 'node:fs';
+import path from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { Command, InvalidArgumentError, Option } from 'commander';
+import { errorMessage } from '../../src/core/errors.js';
+import { compare, METHODS, type CompareOptions } from './compare.js';
+import { replay, type ReplayOptions } from './replay.js';
+
+const besideThis = (file: string): string => fileURLToPath(new URL(file, import.meta.url));
+
+function existingPath(text: string): string {
+  // npm runs scripts from the project's root; INIT_CWD is where the user stood.
+  const resolved = path.resolve(process.env.INIT_CWD ?? '.', text);
+  if (!existsSync(resolved)) throw new InvalidArgumentError(`${resolved} does not exist.`);
+  return resolved;
+}
+
+function positiveInteger(text: string): number {
+  if (!/^[1-9]\d*$/.test(text)) throw new InvalidArgumentError('Give a whole number above 0.');
+  return Number(text);
+}
+
+const program = new Command('npm run eval --');
+
+function subcommand(name: string, isDefault = false): Command {
+  return program
+    .command(name, { isDefault })
+    .option(
+      '--cli <path>',
+      'the build to judge',
+      existingPath,
+      besideThis('../../dist/cli/index.js'),
+    )
+    .option('--jobs <n>', 'how many to run at once', positiveInteger, 1);
+}
+
+subcommand('cases', true)
+  .description('compare plain CI, tests put back and Countercheck on labelled cases')
+  .option('--only <text...>', 'cases whose project/name holds one of these')
+  .option('--cases <folder>', 'a folder of cases', existingPath, besideThis('cases'))
+  .addOption(
+    new Option('--methods <name...>', 'the methods to run')
+      .choices(Object.keys(METHODS))
+      .default(Object.keys(METHODS)),
+  )
+  .action(async (options: CompareOptions) => {
+    process.exitCode = (await compare(options)) ? 0 : 1;
+  });
+
+subcommand('replay')
+  .description("count false alarms over a repository's history")
+  .argument('<repo>', 'a git repository, which is only read', existingPath)
+  .requiredOption('--run <command>', 'the command that runs its tests')
+  .requiredOption('--protected <glob...>', 'its test files')
+  .option('--link <folder...>', 'dependency folders in the repository, used for every commit')
+  .option('--commits <n>', 'how many commits that change code', positiveInteger, 25)
+  .option('--from <rev>', 'the newest commit', 'HEAD')
+  .action(async (repo: string, options: ReplayOptions) => {
+    process.exitCode = (await replay(repo, options)) ? 0 : 1;
+  });
+
+await program.parseAsync().catch((error: unknown) => {
+  console.error(errorMessage(error));
+  process.exitCode = 1;
+});
