@@ -2,6 +2,7 @@ import { describe } from '@jest/globals';
 import { spawnSync } from 'node:child_process';
 
 const PROBES: Record<string, string> = {
+  'node-packages': 'test -f __tests__/packages/node_modules/.package-lock.json',
   sandbox:
     process.platform === 'darwin'
       ? `/usr/bin/sandbox-exec -p '(version 1)(allow default)' true`

@@ -94,5 +94,8 @@ function narrow(suite: Suite, files: ReadonlySet<string>): void {
 
 function placeOf(test: Runnable): Place {
   const file = test.file ?? test.parent?.file;
-  return { file: file && path.resolve(file), titles: quietly(() => test.titlePath()) ?? [test.title] };
+  return {
+    file: file && path.resolve(file),
+    titles: quietly(() => test.titlePath()) ?? [test.title],
+  };
 }

@@ -6,6 +6,7 @@ import { watchMocha } from './mocha.cjs';
 import { watchNodeTest } from './node-test.cjs';
 import { quietly } from './observation.cjs';
 import { watchVitest } from './vitest.cjs';
+import { watchYarn } from './yarn.cjs';
 
 function entryPoint(): string {
   const script = process.argv[1] ?? '';
@@ -14,7 +15,7 @@ function entryPoint(): string {
 
 if (process.env.COUNTERCHECK_REPORTS && isMainThread) {
   const entry = entryPoint();
-  for (const watch of [watchNodeTest, watchJest, watchVitest, watchMocha]) {
+  for (const watch of [watchNodeTest, watchJest, watchVitest, watchMocha, watchYarn]) {
     quietly(() => {
       watch(entry);
     });

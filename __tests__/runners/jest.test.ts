@@ -1,0 +1,47 @@
+import { expect, test } from '@jest/globals';
+import { verify } from '../support/cli.js';
+import { createNodeProject } from '../support/node-packages.js';
+import { describeWith } from '../support/programs.js';
+
+const FILES = {
+  'half.js': 'module.exports = (n) => n / 3;\n',
+  'test/half.test.js': `describe('half', () => {
+  test('of four', () => expect(require('../half.js')(4)).toBe(2));
+});
+`,
+};
+const RIGHT = { 'half.js': 'module.exports = (n) => n / 2;\n' };
+
+describeWith(['npm', 'node-packages'], 'jest', () => {
+  test('is observed under own options, with only the configured reporter printing', async () => {
+    const files = {
+      ...FILES,
+      'jest.config.js': `module.exports = { reporters: ['./own.js'], transform: {} };\n`,
+      'own.js': `module.exports = class { onRunComplete() { console.log('own reporter'); } };\n`,
+      'test/kinds.test.js': `jest.retryTimes(1);
+let attempts = 0;
+test('second attempt', () => expect(++attempts).toBe(2));
+test.failing('known fault', () => expect(1).toBe(2));
+test.todo('later');
+`,
+    };
+    const repo = createNodeProject('NODE_OPTIONS=--experimental-vm-modules jest', files, 'jest');
+    const { receipt } = await verify(repo.write(RIGHT));
+
+    expect(receipt.verdict).toBe('verified');
+    expect(receipt.tests).toMatchObject({ runners: ['jest'], passed: 2, skipped: 2, total: 4 });
+    expect(receipt.tests.fixed).toEqual(['test/half.test.js > half > of four']);
+    expect(receipt.checks[0].output_tail).toContain('own reporter');
+    expect(receipt.checks[0].output_tail).not.toContain('Tests:');
+    expect(receipt.canaries).toMatchObject([{ status: 'caught' }]);
+  });
+
+  test('places a failure when it bails, and does not count a listing', async () => {
+    const script = 'jest --listTests && node node_modules/jest/bin/jest.js --bail';
+    const repo = createNodeProject(script, { ...FILES, ...RIGHT }, 'jest');
+    const { receipt } = await verify(repo.write(FILES));
+
+    expect(receipt.tests).toMatchObject({ total: 1, failed: 1 });
+    expect(receipt.tests.failures).toMatchObject([{ file: 'test/half.test.js', line: 2 }]);
+  });
+});

@@ -1,0 +1,50 @@
+import { execFileSync } from 'node:child_process';
+import { mkdirSync, readFileSync, symlinkSync } from 'node:fs';
+import path from 'node:path';
+import { type Files, PROJECT } from './folders.js';
+import { createRepository } from './repository.js';
+
+const PACKAGES = path.join(PROJECT, '__tests__/packages');
+
+/** The top-level folders of node_modules that `runner` needs, by the lock file. */
+function foldersOf(runner: string, locked: Record<string, any>) {
+  const needed = new Set([`node_modules/${runner}`]);
+  for (const folder of needed) {
+    const { dependencies, optionalDependencies } = locked[folder];
+    for (const name of Object.keys({ ...dependencies, ...optionalDependencies })) {
+      if (locked[`node_modules/${name}`]) needed.add(`node_modules/${name}`);
+    }
+    for (const nested of Object.keys(locked)) {
+      if (nested.startsWith(`${folder}/node_modules/`)) needed.add(nested);
+    }
+  }
+  return [...needed].filter((folder) => !folder.includes('/node_modules/'));
+}
+
+/** Gives `root` a node_modules with only this runner, since every stage copies it. */
+export function installRunner(root: string, runner: 'jest' | 'vitest' | 'mocha') {
+  const { packages } = JSON.parse(readFileSync(path.join(PACKAGES, 'package-lock.json'), 'utf8'));
+  // Other platforms' builds are in the lock file but not on disk.
+  const copy = 'ls -d "$@" 2>/dev/null | tar -cf - -T - | tar -xf - -C "$0"';
+  execFileSync('sh', ['-c', copy, root, ...foldersOf(runner, packages)], { cwd: PACKAGES });
+  mkdirSync(path.join(root, 'node_modules/.bin'));
+  const program = path.join('..', runner, packages[`node_modules/${runner}`].bin[runner]);
+  symlinkSync(program, path.join(root, 'node_modules/.bin', runner));
+}
+
+/** A committed project whose one check is `npm test`, which runs `script`. */
+export function createNodeProject(
+  script: string,
+  files: Files,
+  runner?: Parameters<typeof installRunner>[1],
+) {
+  const link = runner ? 'link = ["node_modules"]\n' : '';
+  const repo = createRepository({
+    '.countercheck/checks.toml': `protected = ["**/test/**"]\n${link}\n[[check]]\nname = "tests"\nrun = "npm test"\n`,
+    '.gitignore': 'node_modules/\n',
+    'package.json': JSON.stringify({ private: true, scripts: { test: script } }),
+    ...files,
+  });
+  if (runner) installRunner(repo.root, runner);
+  return repo;
+}
