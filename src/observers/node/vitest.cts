@@ -36,16 +36,20 @@ export function watchVitest(entry: string): void {
   if (!LAUNCHER.test(entry) || OTHER_COMMANDS.includes(process.argv[2] ?? '')) return;
   if (process.argv.some((word) => RUNS_NOTHING.test(word))) return;
   // Its logger is handed the instance before any configuration loads.
-  onAssignment(Object.prototype, 'ctx', (_, value) => {
+  onAssignment(Object.prototype, 'ctx', (logger, value) => {
     if (!(value instanceof Object && 'runFiles' in value && 'report' in value)) return false;
     const observation = Observation.claim('vitest');
-    if (observation) observe(observation, value as unknown as Vitest);
+    if (observation) observe(observation, value as unknown as Vitest, logger);
     return true;
   });
 }
 
-function observe(observation: Observation, vitest: Vitest): void {
+function observe(observation: Observation, vitest: Vitest, logger: object): void {
   observation.expectRun();
+  // Older versions then exit without a word to their reporters.
+  beforeCall(logger, 'printNoTestFound', () => {
+    observation.end();
+  });
   beforeCall(vitest, 'runFiles', (_: unknown, args: Specifications) => {
     observation.start();
     const { config } = vitest;
