@@ -1,4 +1,5 @@
-import { ASSERT_EQUAL, type Assertion, assertionsIn, BARE_ASSERT } from './python-assertions.js';
+import { chooseAssertions, withLineEndingsOf, withValues } from './canary-choice.js';
+import { ASSERT_EQUAL, assertionsIn, BARE_ASSERT, EXPECTS_ERROR } from './python-assertions.js';
 import { type Block, outlinePython } from './python-outline.js';
 import type { Canary, CanarySite } from './runner.js';
 
@@ -24,10 +25,9 @@ export function plantPythonCanary(
   if (!site.path.endsWith('.py')) return null;
   const { code, blocks } = outlinePython(site.source);
   const places = placesFor(blocks, passing);
-  const used = assertionsIn(code);
-  const usesMethods = (place: Place): boolean =>
-    place.isClass && (runner === 'unittest' || bodyOf(place.block).includes('self.assert'));
-  const bodyOf = (block: Block): string => code.slice(block.start, block.end);
+  const usesMethods = ({ block, isClass }: Place): boolean =>
+    isClass &&
+    (runner === 'unittest' || code.slice(block.start, block.end).includes('self.assert'));
   // A class's decorator may skip its tests, or give them arguments.
   const plain = places.filter(({ block, isClass }) => !(isClass && block.isDecorated));
   const found =
@@ -35,9 +35,8 @@ export function plantPythonCanary(
   if (!found) return null;
   const hasMethods = usesMethods(found);
   const place = { ...found, isClass: hasMethods || (found.isClass && !found.block.isDecorated) };
-  const assertions = used
-    .filter(({ name }) => hasMethods || !name.startsWith('self.'))
-    .map(({ assertion }) => assertion);
+  const used = assertionsIn(code).filter((each) => hasMethods || !each.includes('self.'));
+  const assertions = chooseAssertions(used, EXPECTS_ERROR);
   if (assertions.length === 0) assertions.push(hasMethods ? ASSERT_EQUAL : BARE_ASSERT);
   return plant(site, place, assertions);
 }
@@ -54,12 +53,12 @@ function placesFor(blocks: readonly Block[], passing: readonly TestName[]): Plac
   });
 }
 
-function plant(site: CanarySite, place: Place, assertions: readonly Assertion[]): Canary {
+function plant(site: CanarySite, place: Place, assertions: readonly string[]): Canary {
   const { block, isClass, prefix } = place;
   const methodParameters = block.isDecorated ? 'self, *_args' : 'self';
   const planted = assertions.map((assertion) => {
     const word = site.randomWord();
-    const body = assertion(site.randomWord(), site.randomWord()).replaceAll('\n', '\n\t');
+    const body = withValues(assertion, site.randomWord).replaceAll('\n', '\n\t');
     // unittest runs tests in the order of their names, so this one comes late.
     const test = `def ${prefix}yields_${word}(${isClass ? methodParameters : ''}):\n\t${body}`;
     return { word, text: isClass ? `\n\n${test.replace(/^/gm, '\t')}` : `\n\n\n${test}` };
@@ -67,10 +66,10 @@ function plant(site: CanarySite, place: Place, assertions: readonly Assertion[])
   const added = planted
     .map(({ text }) => text)
     .join('')
-    .replaceAll('\t', block.indent ?? '    ')
-    .replaceAll('\n', site.source.includes('\r\n') ? '\r\n' : '\n');
+    .replaceAll('\t', block.indent ?? '    ');
+  const [before, after] = [site.source.slice(0, block.end), site.source.slice(block.end)];
   return {
-    source: site.source.slice(0, block.end) + added + site.source.slice(block.end),
+    source: before + withLineEndingsOf(site.source, added) + after,
     words: planted.map(({ word }) => word),
   };
 }

@@ -24,17 +24,23 @@ def attach(module):
 
 
 class ImportWatcher:
+    def __init__(self):
+        self.searching = set()
+
     def find_spec(self, name, path=None, target=None):
-        if name not in OBSERVERS:
+        # Other finders may ask every finder in turn, as this one does.
+        if name not in OBSERVERS or name in self.searching:
             return None
-        for finder in sys.meta_path[sys.meta_path.index(self) + 1 :]:
-            spec = finder.find_spec(name, path, target) if hasattr(finder, "find_spec") else None
-            if spec is not None:
-                # Other kinds of loader are shared between modules.
-                if type(spec.loader).__name__ in ("SourceFileLoader", "SourcelessFileLoader"):
-                    attach_after_loading(spec.loader)
-                return spec
-        return None
+        self.searching.add(name)
+        try:
+            finders = (finder for finder in sys.meta_path if hasattr(finder, "find_spec"))
+            spec = next(filter(None, (each.find_spec(name, path, target) for each in finders)), None)
+        finally:
+            self.searching.discard(name)
+        # Other kinds of loader are shared between modules.
+        if spec and type(spec.loader).__name__ in ("SourceFileLoader", "SourcelessFileLoader"):
+            attach_after_loading(spec.loader)
+        return spec
 
 
 def attach_after_loading(loader):

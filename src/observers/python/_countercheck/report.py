@@ -96,6 +96,10 @@ class Report:
         self.write({"event": "end", "tests": self.tests, "stoppedEarly": bool(stopped_early)})
 
     @quietly
+    def discard(self):
+        os.remove(self.file.name)
+
+    @quietly
     def release(self):
         """Without an `end` before it, this leaves the report cut off."""
         if Report.current is not self or getpid() != self.pid:

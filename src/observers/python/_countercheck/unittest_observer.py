@@ -15,6 +15,7 @@ class Program:
     def __init__(self, report):
         self.report = report
         self.is_loaded = False
+        self.has_run = False
         self.is_whole = True
         self.stopped_early = False
 
@@ -37,7 +38,7 @@ def wrap(owner, name, around):
             return method(*args, **kwargs)
         except BaseException as error:
             raised = error
-            error.__traceback__ = error.__traceback__.tb_next  # Hides this frame.
+            error.__traceback__ = error.__traceback__.tb_next  # Hides this frame, from 3.11.
             raise
         finally:
             if after:
@@ -55,7 +56,9 @@ def around_program(_args, _kwargs):
 
     def after(_raised):
         Program.current = None
-        if program.is_loaded and program.is_whole:
+        if program.is_loaded and not program.has_run:
+            report.discard()  # Its runner lists tests, or runs them in some way of its own.
+        elif program.is_loaded and program.is_whole:
             report.end(program.stopped_early)
         report.release()
 
@@ -101,6 +104,7 @@ def around_suite(args, kwargs):
         # Only a failure is a reason to stop: a test can also call `stop()` on its result.
         is_whole = raised is None and (report.has_failure or not stopped)
         if program:
+            program.has_run = True
             program.is_whole &= is_whole
             program.stopped_early |= stopped
         else:

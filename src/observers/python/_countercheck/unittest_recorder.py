@@ -119,7 +119,8 @@ class Recorder:
             for test_id, file in self.tests_by_fixture.get(test.id(), [(test.id(), None)]):
                 self.report.test(test_id, "skipped", file)
         elif kind == "_ErrorHolder":
-            file = self.tests_by_fixture.get(test.id().replace("tearDown", "setUp"), [(0, None)])[0][1]
+            tests = self.tests_by_fixture.get(test.id().replace("tearDown", "setUp", 1))
+            file = tests[0][1] if tests else None
             self.report.error(test.id(), file, *self.failure(outcome, raised, file))
         elif kind == "_FailedTest":
             line, message = self.failure(outcome, raised, None) or (None, "")
