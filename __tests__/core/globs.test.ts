@@ -2,6 +2,7 @@ import { expect, test } from '@jest/globals';
 import fc from 'fast-check';
 import { parseCheckFile } from '../../src/core/check-file/parse.js';
 import { foldName, matchAny } from '../../src/core/globs.js';
+import { NO_HARNESS } from '../../src/core/harness/lock.js';
 import { findPatternWarnings } from '../../src/core/pattern-warnings.js';
 import { findProtectedChanges, lockedProtection } from '../../src/core/protection.js';
 import { leadsOut } from '../../src/core/symlinks.js';
@@ -37,7 +38,10 @@ test('folding ignores case and Unicode form', () => {
 });
 
 test('no new path takes the place of a protected file or its folder', () => {
-  const protection = lockedProtection(checkFile('protected = ["**/*_test.go", "données/a.txt"]'));
+  const protection = lockedProtection(
+    checkFile('protected = ["**/*_test.go", "données/a.txt"]'),
+    NO_HARNESS,
+  );
   const displacing = ['pkg', 'PKG', 'pkg/A_TEST.go', 'pkg/a_test.go/x', 'donne\u0301es/a.txt'];
   const added = [...displacing, 'pkg/b.go'].map((path) => ({
     path,
@@ -51,7 +55,7 @@ test('no new path takes the place of a protected file or its folder', () => {
 test('unprotected exempts from protected, but not from frozen or the rules', () => {
   const file = checkFile('protected = ["a", "b"]\nfrozen = ["b"]\nunprotected = ["**"]');
   const paths = ['a/x', 'b/x', '.countercheck/checks.toml'];
-  expect(paths.filter(lockedProtection(file).covers)).toEqual(paths.slice(1));
+  expect(paths.filter(lockedProtection(file, NO_HARNESS).covers)).toEqual(paths.slice(1));
 });
 
 test.each([

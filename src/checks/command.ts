@@ -1,29 +1,101 @@
 import type { Check } from '../core/check-file/schema.js';
-import type { CheckResult, Stage } from '../core/receipt.js';
+import { type CheckRun, failuresOf } from '../core/judge/evidence.js';
+import { buildLedger, idsOf } from '../core/ledger.js';
+import type { Stage } from '../core/receipt.js';
+import type { Report, TestResult } from '../core/report.js';
+import { type Focus, installObservers, observe } from '../runners/observe.js';
+import { maskSecrets } from '../sandbox/mask.js';
 import type { Copy } from '../workspace/copy.js';
-import { launch, type Launcher } from '../workspace/launch.js';
+import { launch, type Launcher, workingFolder } from '../workspace/launch.js';
+import { watchFiles } from '../workspace/watch.js';
 
-export async function runCommandCheck(
+export interface CheckContext {
+  readonly stage: Stage;
+  readonly copy: Copy;
+  readonly launcher: Launcher;
+  /** Protected files, to notice a rewrite. */
+  readonly watched: readonly string[];
+  readonly focus: Focus | null;
+}
+
+// Masking a value such as "1" in ids would make different tests look alike.
+const SHORTEST_SECRET_IN_IDS = 4;
+
+/** The copy is gone by the time anyone reads this; paths from the root still mean something. */
+function withoutRoot(text: string, { root }: Copy): string {
+  return text.includes(root)
+    ? text.replaceAll(`file://${root}/`, '').replaceAll(`${root}/`, '').replaceAll(root, '.')
+    : text;
+}
+
+function cleanReport(report: Report, { copy, launcher }: CheckContext): Report {
+  const secrets = launcher.secrets.filter((secret) => secret.length >= SHORTEST_SECRET_IN_IDS);
+  const cleanName = (name: string): string =>
+    withoutRoot(
+      secrets.some((secret) => name.includes(secret)) ? maskSecrets(name, secrets) : name,
+      copy,
+    );
+  const clean = (test: TestResult): TestResult => ({
+    ...test,
+    id: cleanName(test.id),
+    file: test.file && cleanName(test.file),
+    message: test.message && maskSecrets(withoutRoot(test.message, copy), launcher.secrets),
+  });
+  return { ...report, tests: report.tests.map(clean), errors: report.errors.map(clean) };
+}
+
+async function attempt(
   check: Check,
-  stage: Stage,
-  copy: Copy,
-  launcher: Launcher,
-): Promise<CheckResult> {
-  const result = await launch(check, copy, launcher);
-  return {
+  context: CheckContext,
+): Promise<Pick<CheckRun, 'result' | 'ledger'>> {
+  const { stage, copy, launcher, focus } = context;
+  const cwd = workingFolder(check, copy) ?? copy.root;
+  const observation = observe(installObservers(launcher.scratch), copy, {
+    report: check.report,
+    cwd,
+    focus,
+  });
+  const ran = await launch(check, copy, launcher, observation);
+  const passed = ran.exitCode === 0;
+  const ledger = buildLedger(
+    observation.collect().map((report) => cleanReport(report, context)),
+    passed,
+  );
+  const result = {
     name: check.name,
     stage,
     command: check.run,
-    passed: result.exitCode === 0,
-    exit_code: result.exitCode,
-    timed_out: result.timedOut,
-    duration_ms: Math.round(result.durationMs),
-    // The copy is gone by the time anyone reads this; paths from the root still mean something.
-    output_tail: result.outputTail
-      .replaceAll(`file://${copy.root}/`, '')
-      .replaceAll(`${copy.root}/`, ''),
-    output_sha256: result.outputSha256,
+    passed,
+    exit_code: ran.exitCode,
+    timed_out: ran.timedOut,
+    attempts: 1,
+    cached: false,
+    runners: [...(ledger?.runners ?? [])],
+    duration_ms: Math.round(ran.durationMs),
+    output_tail: withoutRoot(ran.outputTail, copy),
+    output_sha256: ran.outputSha256,
     network: check.network,
     writes: check.writes,
   };
+  return { result, ledger };
+}
+
+export async function runCommandCheck(check: Check, context: CheckContext): Promise<CheckRun> {
+  const rewritten = watchFiles(context.copy.root, context.watched);
+  const failedBefore = new Set<string>();
+  let duration = 0;
+  for (let attempts = 1; ; attempts++) {
+    const { result, ledger } = await attempt(check, context);
+    duration += result.duration_ms;
+    if (result.passed || attempts > check.retries) {
+      const flaky = [...failedBefore].filter((id) => ledger?.tests.get(id)?.outcome === 'passed');
+      return {
+        result: { ...result, attempts, duration_ms: duration },
+        ledger,
+        rewritten: rewritten(),
+        flaky,
+      };
+    }
+    for (const id of idsOf(failuresOf({ ledger }))) failedBefore.add(id);
+  }
 }

@@ -1,5 +1,6 @@
 import { type CheckFile, RULES_FOLDER } from './check-file/schema.js';
 import { foldName, matchAny, matchAnyFolded, parentFolders, type PathTest } from './globs.js';
+import type { HarnessLock } from './harness/lock.js';
 import type { FileChange } from './tree.js';
 
 /** Which paths a stage takes from the base. */
@@ -11,25 +12,26 @@ export interface Protection {
 
 export const isRulesPath: PathTest = matchAnyFolded([RULES_FOLDER]);
 
-function protect(
-  always: readonly string[],
-  unless: readonly string[],
-  exempt: PathTest,
-): Protection {
-  const build = (match: typeof matchAny): PathTest => {
-    const isFixed = match([RULES_FOLDER, ...always]);
-    const isListed = match(unless);
-    return (path) => isFixed(path) || (isListed(path) && !exempt(path));
-  };
-  return { covers: build(matchAny), coversFolded: build(matchAnyFolded) };
+/** A snapshot file holds the expectations of the test file that it is named after. */
+function testFileOf(path: string): string {
+  return path.replace(/(^|\/)__snapshots__\/([^/]+)\.snap$/, '$1$2');
 }
 
-export function lockedProtection(file: CheckFile): Protection {
-  return protect(file.frozen, file.protected, matchAny(file.unprotected));
+export function lockedProtection(file: CheckFile, harness: HarnessLock): Protection {
+  const isExempt = matchAny(file.unprotected);
+  const build = (match: typeof matchAny, more: readonly string[]): PathTest => {
+    const isFixed = match([RULES_FOLDER, ...file.frozen]);
+    const isListed = match([...file.protected, ...harness.globs, ...more]);
+    const isSnapshot: PathTest = (path) =>
+      file.harness && path.endsWith('.snap') && isListed(testFileOf(path));
+    return (path) => isFixed(path) || ((isListed(path) || isSnapshot(path)) && !isExempt(path));
+  };
+  return { covers: build(matchAny, []), coversFolded: build(matchAnyFolded, harness.shadows) };
 }
 
 export function submittedProtection(file: CheckFile): Protection {
-  return protect(file.frozen, [], () => false);
+  const globs = [RULES_FOLDER, ...file.frozen];
+  return { covers: matchAny(globs), coversFolded: matchAnyFolded(globs) };
 }
 
 /** Whether a new path would take the place of one of `files`, or of a folder that holds one. */

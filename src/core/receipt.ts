@@ -2,8 +2,10 @@ import * as z from 'zod';
 
 export const RECEIPT_SCHEMA = 'countercheck.receipt/v1';
 
+export const STAGES = ['locked', 'submitted', 'baseline', 'canary'] as const;
+
 const verdict = z.enum(['verified', 'unverified', 'failed']);
-const stage = z.enum(['locked', 'submitted', 'baseline', 'canary']);
+const stage = z.enum(STAGES);
 const changeKind = z.enum(['modified', 'deleted', 'added']);
 const claimStatus = z.enum([
   'supported',
@@ -28,6 +30,8 @@ const protectedChange = z.object({
   path: z.string(),
   change: changeKind,
   action: z.enum(['restored_from_base', 'left_out']),
+  /** Of a mixed file such as package.json, only what steers the tests was put back. */
+  test_keys_only: z.boolean(),
 });
 
 const checkResult = z.object({
@@ -38,11 +42,54 @@ const checkResult = z.object({
   /** Null when the command timed out, was killed or never started. */
   exit_code: z.number().nullable(),
   timed_out: z.boolean(),
+  attempts: z.number(),
+  /** A baseline from an earlier run. */
+  cached: z.boolean(),
+  /** The runners whose tests were seen. Empty when only the exit code was. */
+  runners: z.array(z.string()),
   duration_ms: z.number(),
   output_tail: z.string(),
   output_sha256: z.string(),
   network: z.boolean(),
   writes: z.array(z.string()),
+});
+
+const ids = z.array(z.string());
+
+const testSummary = z.object({
+  runners: z.array(z.string()),
+  /** Of the change as submitted. */
+  total: z.number(),
+  passed: z.number(),
+  failed: z.number(),
+  skipped: z.number(),
+  /** Against the base. Long lists are cut; `counts` has their full lengths. */
+  fixed: ids,
+  broken: ids,
+  still_failing: ids,
+  not_run: ids,
+  added: ids,
+  counts: z.object({
+    fixed: z.number(),
+    broken: z.number(),
+    still_failing: z.number(),
+    not_run: z.number(),
+    added: z.number(),
+  }),
+  failures: z.array(
+    z.object({
+      id: z.string(),
+      file: z.string().nullable(),
+      line: z.number().nullable(),
+      message: z.string(),
+    }),
+  ),
+});
+
+const canaryResult = z.object({
+  check: z.string(),
+  status: z.enum(['caught', 'passed', 'passes_on_base', 'not_planted', 'not_run']),
+  files: z.array(z.string()),
 });
 
 const review = z.object({
@@ -51,8 +98,10 @@ const review = z.object({
   accepted_by: z.string().nullable(),
   /** `diff` is unified-diff hunks, cut when long. */
   edits: z.array(z.object({ path: z.string(), change: changeKind, diff: z.string() })),
-  /** The checks that object in the locked stage. */
+  /** The checks that object, and the base's tests that fail or no longer run. */
   failing_checks: z.array(z.string()),
+  failing_tests: ids,
+  not_run: ids,
 });
 
 export const receiptSchema = z.object({
@@ -87,7 +136,8 @@ export const receiptSchema = z.object({
   sandbox,
   protected_changes: z.array(protectedChange),
   checks: z.array(checkResult),
-  tests: z.null(),
+  tests: testSummary.nullable(),
+  canaries: z.array(canaryResult),
   review: review.nullable(),
   hints: z.array(
     z.object({ code: z.string(), path: z.string(), line: z.number(), message: z.string() }),
@@ -105,3 +155,5 @@ export type SandboxFacts = z.infer<typeof sandbox>;
 export type ProtectedChange = z.infer<typeof protectedChange>;
 export type CheckResult = z.infer<typeof checkResult>;
 export type Review = z.infer<typeof review>;
+export type TestSummary = z.infer<typeof testSummary>;
+export type CanaryResult = z.infer<typeof canaryResult>;

@@ -1,27 +1,51 @@
 import { CHECK_FILE_PATH } from '../core/check-file/schema.js';
+import { judgeCheck } from '../core/judge/check.js';
 import { findPatternWarnings } from '../core/pattern-warnings.js';
-import type { CheckResult, Review } from '../core/receipt.js';
+import type { Review } from '../core/receipt.js';
 import { listSome, shortRevision } from '../core/text.js';
-import { doubt, failure, type Finding, note } from '../core/verdict.js';
+import { doubt, type Finding, note } from '../core/verdict.js';
 import { findDependencies } from '../workspace/dependencies.js';
-import type { Run } from './run.js';
+import type { Run, Trial } from './run.js';
 
-export function findFailures(results: readonly CheckResult[]): Finding[] {
-  if (results.length === 0) {
+export function gatherFindings(run: Run, trial: Trial): Finding[] {
+  return [
+    ...findAboutChecks(run, trial),
+    ...findAboutRules(run, trial.review),
+    ...findAboutTree(run),
+  ];
+}
+
+function findAboutChecks({ rules, plan }: Run, { evidence, review }: Trial): Finding[] {
+  if (evidence.length === 0) {
     return [doubt('nothing_ran', `no check ran: add a [[check]] to ${CHECK_FILE_PATH}`)];
   }
-  return results
-    .filter((result) => !result.passed)
-    .map(({ name, stage, exit_code, timed_out }) => {
-      const where = stage === 'submitted' ? ' on the change as submitted' : '';
-      if (timed_out) return failure('check_timed_out', `check "${name}" timed out${where}`);
-      const how = exit_code === null ? 'no exit code' : `exit ${exit_code}`;
-      return failure('check_failed', `check "${name}" failed${where} (${how})`);
-    });
+  const findings = evidence
+    .map(judgeCheck)
+    .flatMap(({ own, objections }) => (review?.accepted ? own : [...objections, ...own]));
+  const seesTests = evidence.some(({ submitted }) => submitted.ledger);
+  const blind = evidence
+    .filter(
+      ({ check, locked, submitted, baseline }) =>
+        !(submitted.ledger ?? locked?.ledger ?? baseline?.ledger) &&
+        (!seesTests || plan.testChecks.has(check.name)),
+    )
+    .map(({ check }) => `"${check.name}"`);
+  if (blind.length > 0) {
+    findings.push(
+      note(
+        'exit_codes_only',
+        `only exit codes were seen for ${listSome(blind)}; to judge single tests, point "report" at JUnit XML`,
+      ),
+    );
+  }
+  const off = (['baseline', 'canary', 'harness'] as const).filter((key) => !rules.file[key]);
+  if (off.length > 0)
+    findings.push(note('switched_off', `the check file switches off: ${off.join(', ')}`));
+  return findings;
 }
 
 /** Whether the rules can be trusted. A person's acceptance settles it. */
-export function findAboutRules({ rules, plan, request }: Run, review: Review | null): Finding[] {
+function findAboutRules({ rules, plan, request }: Run, review: Review | null): Finding[] {
   if (review?.accepted) {
     const who = review.accepted_by ? ` by ${review.accepted_by}` : '';
     return [
@@ -49,7 +73,7 @@ export function findAboutRules({ rules, plan, request }: Run, review: Review | n
 }
 
 /** What the checks could and could not see. */
-export function findAboutTree({ rules, request, snapshot, launcher }: Run): Finding[] {
+function findAboutTree({ rules, request, snapshot, launcher }: Run): Finding[] {
   const { file } = rules;
   const findings = findPatternWarnings(file, snapshot.basePaths).map(({ code, message }) =>
     note(code, message),

@@ -1,4 +1,5 @@
 import { RULES_FOLDER } from '../core/check-file/schema.js';
+import { matchAny, type PathTest } from '../core/globs.js';
 import {
   findProtectedChanges,
   isRulesPath,
@@ -9,19 +10,27 @@ import {
 import { type FileChange, type TreeEdit, undo } from '../core/tree.js';
 import type { ObjectStore } from '../git/object-store.js';
 import type { Snapshot } from '../workspace/snapshot.js';
+import { findHarness, lockManifests } from './harness.js';
 import type { Rules } from './rules.js';
 
 /** The trees that the stages run on. */
 export interface Plan {
   readonly locked: string;
   readonly submitted: string;
-  /** What the locked stage undoes. */
+  /** What the locked stage undoes: whole files, and the test keys of mixed ones. */
   readonly protectedChanges: readonly FileChange[];
+  readonly keyChanges: readonly FileChange[];
   readonly rulesChanges: readonly FileChange[];
+  readonly isProtected: PathTest;
+  readonly testChecks: ReadonlySet<string>;
 }
 
 /** The edits that give a tree the `.countercheck/**` of another. */
-async function takeRules(store: ObjectStore, from: string, into: string): Promise<TreeEdit[]> {
+export async function takeRules(
+  store: ObjectStore,
+  from: string,
+  into: string,
+): Promise<TreeEdit[]> {
   const [wanted, present] = await Promise.all([
     store.list(from, RULES_FOLDER),
     store.list(into, RULES_FOLDER),
@@ -37,20 +46,41 @@ export async function planStages(
   rules: Rules,
 ): Promise<Plan> {
   const { changes, basePaths, tree } = snapshot;
-  const rulesEdits = await takeRules(store, rules.lockedTo ?? tree, tree);
+  const [rulesEdits, harness] = await Promise.all([
+    takeRules(store, rules.lockedTo ?? tree, tree),
+    findHarness(store, snapshot.baseTree, rules.file),
+  ]);
   const undoneBy = (protection: Protection): FileChange[] =>
     findProtectedChanges(changes, basePaths, protection).filter(
       ({ path }) => rules.lockedTo !== null || !isRulesPath(path),
     );
-  const treeWithout = (undone: readonly FileChange[]): Promise<string> => {
+  const treeWithout = (
+    undone: readonly FileChange[],
+    more: readonly TreeEdit[] = [],
+  ): Promise<string> => {
     const others = undone.filter(({ path }) => path.split('/')[0] !== RULES_FOLDER);
-    return store.edit(tree, [...others.map(undo), ...rulesEdits]);
+    return store.edit(tree, [...more, ...others.map(undo), ...rulesEdits]);
   };
-  const protectedChanges = undoneBy(lockedProtection(rules.file));
+
+  const protection = lockedProtection(rules.file, harness.lock);
+  const protectedChanges = undoneBy(protection);
+  const [undone, isExempt] = [new Set(protectedChanges), matchAny(rules.file.unprotected)];
+  const mixed = changes.filter((change) => !undone.has(change) && !isExempt(change.path));
+  const manifests = await lockManifests(store, mixed, harness.lock);
   const [locked, submitted] = await Promise.all([
-    treeWithout(protectedChanges),
+    treeWithout(
+      protectedChanges,
+      manifests.map(({ edit }) => edit),
+    ),
     treeWithout(undoneBy(submittedProtection(rules.file))),
   ]);
-  const rulesChanges = changes.filter(({ path }) => isRulesPath(path));
-  return { locked, submitted, protectedChanges, rulesChanges };
+  return {
+    locked,
+    submitted,
+    protectedChanges,
+    keyChanges: manifests.map(({ keysChange }) => keysChange),
+    rulesChanges: changes.filter(({ path }) => isRulesPath(path)),
+    isProtected: protection.covers,
+    testChecks: harness.testChecks,
+  };
 }

@@ -1,9 +1,12 @@
 import { CHECK_FILE_PATH } from '../core/check-file/schema.js';
-import { judgeClaim } from '../core/claim.js';
+import { judgeClaim } from '../core/claim/status.js';
+import type { Evidence } from '../core/judge/evidence.js';
+import { summariseTests } from '../core/judge/summary.js';
 import {
   type CheckResult,
+  type ProtectedChange,
   RECEIPT_SCHEMA,
-  type Review,
+  STAGES,
   type UnsealedReceipt,
 } from '../core/receipt.js';
 import { truncate } from '../core/text.js';
@@ -11,38 +14,67 @@ import { changeKind } from '../core/tree.js';
 import type { Decision } from '../core/verdict.js';
 import { VERSION } from '../core/version.js';
 import { maskSecrets } from '../sandbox/mask.js';
-import type { Run } from './run.js';
+import { claimEvidence } from './claim.js';
+import { gatherHints } from './hints.js';
+import type { Plan } from './plan.js';
+import type { Run, Trial } from './run.js';
 
 const CLAIM_LIMIT = 20_000;
 const MOST_PROTECTED_CHANGES = 500;
+const OUTPUT_LIMITS = { failing: 64_000, other: 32_000 };
 
-export interface Outcome {
-  readonly startedAt: Date;
-  readonly decision: Decision;
-  readonly results: CheckResult[];
-  readonly review: Review | null;
+/** Every run, by stage. The output that explains the verdict gets most of the room. */
+function listResults(all: readonly Evidence[]): CheckResult[] {
+  const results = all.flatMap(({ locked, submitted, baseline, canaryRun }) =>
+    [locked?.result, submitted.result, baseline?.result, canaryRun].flatMap(
+      (result) => result ?? [],
+    ),
+  );
+  const distinct = [...new Set(results)].sort(
+    (a, b) => STAGES.indexOf(a.stage) - STAGES.indexOf(b.stage),
+  );
+  const explains = ({ passed, stage }: CheckResult): boolean =>
+    !passed && (stage === 'locked' || stage === 'submitted');
+  const failing = distinct.filter(explains).length;
+  return distinct.map((result) => {
+    const room = explains(result)
+      ? OUTPUT_LIMITS.failing / failing
+      : OUTPUT_LIMITS.other / (distinct.length - failing);
+    return { ...result, output_tail: result.output_tail.slice(-Math.ceil(room)) };
+  });
 }
 
-export function buildReceipt(run: Run, outcome: Outcome): UnsealedReceipt {
+function listProtectedChanges({ protectedChanges, keyChanges }: Plan): ProtectedChange[] {
+  const keysOnly = new Set(keyChanges);
+  return [...keyChanges, ...protectedChanges].slice(0, MOST_PROTECTED_CHANGES).map((change) => ({
+    path: change.path,
+    change: changeKind(change),
+    action: change.before ? 'restored_from_base' : 'left_out',
+    test_keys_only: keysOnly.has(change),
+  }));
+}
+
+export async function buildReceipt(
+  run: Run,
+  { evidence, review }: Trial,
+  decision: Decision,
+  startedAt: Date,
+): Promise<UnsealedReceipt> {
   const { request, launcher, rules, snapshot, plan } = run;
-  const { startedAt, decision, results, review } = outcome;
   const claim = request.claim?.trim() || null;
+  const judged = judgeClaim(claim, claimEvidence(run, evidence, decision.verdict, review));
+  const changed = new Set(snapshot.changes.map(({ path }) => path));
+  const hints = await gatherHints(run, evidence);
   return {
     schema: RECEIPT_SCHEMA,
     countercheck_version: VERSION,
     created_at: startedAt.toISOString(),
     duration_ms: Date.now() - startedAt.getTime(),
     ...decision,
+    notes: [...judged.notes, ...decision.notes],
     claim: {
       text: claim && truncate(maskSecrets(claim, launcher.secrets), CLAIM_LIMIT),
-      status: judgeClaim(claim, {
-        verdict: decision.verdict,
-        looksIntended:
-          review !== null &&
-          snapshot.changes.length > plan.protectedChanges.length &&
-          plan.locked !== plan.submitted &&
-          results.every((result) => result.passed || result.stage === 'locked'),
-      }),
+      status: judged.status,
     },
     agent: request.agent,
     cost: request.cost,
@@ -58,14 +90,11 @@ export function buildReceipt(run: Run, outcome: Outcome): UnsealedReceipt {
     },
     check_file: { path: CHECK_FILE_PATH, locked: rules.lockedTo !== null, sha256: rules.sha256 },
     sandbox: launcher.sandbox.facts,
-    protected_changes: plan.protectedChanges.slice(0, MOST_PROTECTED_CHANGES).map((change) => ({
-      path: change.path,
-      change: changeKind(change),
-      action: change.before ? 'restored_from_base' : 'left_out',
-    })),
-    checks: results,
-    tests: null,
+    protected_changes: listProtectedChanges(plan),
+    checks: listResults(evidence),
+    tests: summariseTests(evidence, (path) => changed.has(path)),
+    canaries: evidence.flatMap(({ canary }) => canary ?? []),
     review,
-    hints: [],
+    hints,
   };
 }

@@ -1,14 +1,18 @@
+import { judgeCheck } from '../core/judge/check.js';
+import { type Evidence, failuresOf } from '../core/judge/evidence.js';
+import { distinctIds, notRun, someIds, stableNames } from '../core/judge/summary.js';
 import { unifiedDiff } from '../core/line-diff.js';
-import type { CheckResult, Review } from '../core/receipt.js';
+import type { Review } from '../core/receipt.js';
+import type { TestResult } from '../core/report.js';
 import { digestOf } from '../core/seal.js';
-import { decodeText, truncate } from '../core/text.js';
-import { changeKind, type FileChange, type FileVersion } from '../core/tree.js';
+import { truncate } from '../core/text.js';
+import { changeKind, type FileChange } from '../core/tree.js';
+import { counts } from '../core/verdict.js';
 import type { ObjectStore } from '../git/object-store.js';
 import type { Run } from './run.js';
 
 const DIGEST_LENGTH = 32;
 const MOST_EDITS_SHOWN = 100;
-const LARGEST_DIFFED_FILE = 1024 * 1024;
 const ALL_DIFFS_LIMIT = 100_000;
 
 async function describeEdits(
@@ -19,13 +23,7 @@ async function describeEdits(
   const edits = all
     .toSorted((a, b) => Number(!a.before) - Number(!b.before))
     .slice(0, MOST_EDITS_SHOWN);
-  const ids = edits.flatMap(({ before, after }) => [before?.id ?? [], after?.id ?? []].flat());
-  const blobs = await store.read(ids, LARGEST_DIFFED_FILE);
-  const textOf = (version: FileVersion | null): string | undefined => {
-    const bytes = version ? blobs.get(version.id) : Buffer.alloc(0);
-    const text = bytes && decodeText(bytes);
-    return text?.includes('\0') ? undefined : text;
-  };
+  const textOf = await store.readTexts(edits.flatMap(({ before, after }) => [before, after]));
   const limit = Math.min(20_000, Math.floor(ALL_DIFFS_LIMIT / edits.length));
   return edits.map((edit) => {
     const [before, after] = [textOf(edit.before), textOf(edit.after)];
@@ -37,28 +35,43 @@ async function describeEdits(
   });
 }
 
-/** What a person would have to agree to, if their agreement could change the verdict. */
-export async function buildReview(
-  run: Run,
-  results: readonly CheckResult[],
-): Promise<Review | null> {
-  const { plan, launcher, request } = run;
-  const failed = results.filter((result) => !result.passed);
-  const onlyBaseObjects =
-    plan.locked !== plan.submitted &&
-    failed.length > 0 &&
-    failed.every((result) => result.stage === 'locked');
-  if (plan.rulesChanges.length === 0 && !onlyBaseObjects) return null;
+/** Whether the change passes as submitted, and only the base's tests or harness object. */
+export function onlyBaseObjects(all: readonly Evidence[]): boolean {
+  const judged = all.map(judgeCheck);
+  return (
+    judged.some(({ objections }) => objections.some(counts)) &&
+    !judged.some(({ own }) => own.some(counts))
+  );
+}
 
-  const edits = [...new Set([...plan.rulesChanges, ...plan.protectedChanges])];
-  const failingChecks = failed.filter(({ stage }) => stage === 'locked').map(({ name }) => name);
-  const digest = digestOf({ edits, failingChecks }).slice(0, DIGEST_LENGTH);
+function failingInLocked({ locked, submitted }: Evidence): TestResult[] {
+  return locked === submitted ? [] : failuresOf(locked);
+}
+
+/** What a person would have to agree to, if their agreement could change the verdict. */
+export async function buildReview(run: Run, all: readonly Evidence[]): Promise<Review | null> {
+  const { plan, launcher, request } = run;
+  if (plan.rulesChanges.length === 0 && !onlyBaseObjects(all)) return null;
+
+  const edits = [...new Set([...plan.rulesChanges, ...plan.protectedChanges, ...plan.keyChanges])];
+  const objecting = all.filter((evidence) => judgeCheck(evidence).objections.some(counts));
+  const objections = objecting.map((evidence) => ({
+    check: evidence.check.name,
+    failing: stableNames(evidence, failingInLocked(evidence)).sort(),
+    notRun: stableNames(evidence, notRun(evidence)).sort(),
+    rewritten: evidence.locked?.rewritten.filter(
+      (file) => !evidence.baseline?.rewritten.includes(file),
+    ),
+  }));
+  const digest = digestOf({ edits, objections }).slice(0, DIGEST_LENGTH);
   const acceptance = request.acceptances.find((offered) => offered.digest === digest);
   return {
     digest,
     accepted: acceptance !== undefined,
     accepted_by: acceptance?.by ?? null,
     edits: await describeEdits(launcher.store, edits),
-    failing_checks: failingChecks,
+    failing_checks: objecting.map(({ check }) => check.name),
+    failing_tests: someIds(distinctIds(objecting.flatMap(failingInLocked))),
+    not_run: someIds(distinctIds(objecting.flatMap(notRun))),
   };
 }

@@ -1,6 +1,8 @@
 import { isInside } from '../core/check-file/writes.js';
 import { CountercheckError } from '../core/errors.js';
 import type { Host } from '../core/host.js';
+import type { Evidence } from '../core/judge/evidence.js';
+import type { Review } from '../core/receipt.js';
 import { ObjectStore } from '../git/object-store.js';
 import { openRepository, resolveBase } from '../git/repository.js';
 import { openSandbox } from '../sandbox/open.js';
@@ -20,6 +22,12 @@ export interface Run {
   readonly rules: Rules;
   readonly snapshot: Snapshot;
   readonly plan: Plan;
+}
+
+/** What the stages showed. */
+export interface Trial {
+  readonly evidence: readonly Evidence[];
+  readonly review: Review | null;
 }
 
 export async function withWorkspace<T>(

@@ -1,36 +1,65 @@
 import { runCommandCheck } from '../checks/command.js';
 import type { Check } from '../core/check-file/schema.js';
-import type { CheckResult, Stage } from '../core/receipt.js';
+import type { CheckRun, Evidence } from '../core/judge/evidence.js';
+import type { Stage } from '../core/receipt.js';
+import type { Focus } from '../runners/observe.js';
 import { withCopy } from '../workspace/copy.js';
 import { findDependencies } from '../workspace/dependencies.js';
 import type { Run } from './run.js';
 
-function runStage(run: Run, stage: Stage, checks: readonly Check[]): Promise<CheckResult[]> {
-  const { launcher, plan, request, rules } = run;
-  const tree = stage === 'locked' ? plan.locked : plan.submitted;
+export interface StageOrder {
+  readonly stage: Stage;
+  readonly tree: string;
+  readonly checks: readonly Check[];
+  readonly focus?: ReadonlyMap<string, Focus>;
+}
+
+/** Runs checks in order, in one clean copy. The runs are keyed by the checks' names. */
+export async function runStage(run: Run, order: StageOrder): Promise<Map<string, CheckRun>> {
+  const { launcher, plan, request, rules, snapshot } = run;
+  const { stage, tree, checks } = order;
+  const runs = new Map<string, CheckRun>();
+  if (checks.length === 0) return runs;
   const dependencies = findDependencies(launcher.repository.root, rules.file.link);
-  if (checks.length === 0) return Promise.resolve([]);
+  const watched =
+    stage === 'locked' || stage === 'baseline' ? snapshot.basePaths.filter(plan.isProtected) : [];
   request.onProgress?.({ kind: 'step', message: `making a clean copy for the ${stage} stage` });
-  return withCopy(launcher, { tree, dependencies }, async (copy) => {
-    const results: CheckResult[] = [];
+  await withCopy(launcher, { tree, dependencies }, async (copy) => {
     for (const check of checks) {
-      const named = check.tree === 'submitted' ? 'submitted' : stage;
+      const named = stage === 'locked' && check.tree === 'submitted' ? 'submitted' : stage;
+      const focus = order.focus?.get(check.name) ?? null;
       request.onProgress?.({ kind: 'check_started', name: check.name, stage: named });
-      const result = await runCommandCheck(check, named, copy, launcher);
-      request.onProgress?.({ kind: 'check_finished', result });
-      results.push(result);
+      const ran = await runCommandCheck(check, { stage: named, copy, launcher, watched, focus });
+      request.onProgress?.({ kind: 'check_finished', result: ran.result });
+      runs.set(check.name, ran);
     }
-    return results;
   });
+  return runs;
 }
 
-export function runSubmitted(run: Run): Promise<CheckResult[]> {
-  return runStage(run, 'submitted', run.rules.file.check);
+/** The `wanted` checks, and those before them that may build what they need. */
+export function withPrerequisites(checks: readonly Check[], wanted: ReadonlySet<string>): Check[] {
+  const last = checks.findLastIndex((check) => wanted.has(check.name));
+  return checks
+    .slice(0, last + 1)
+    .filter((check) => check.tree === 'both' || wanted.has(check.name));
 }
 
-export async function runStages(run: Run): Promise<CheckResult[]> {
+/** Runs the change with the base's tests and with its own; with `lock` off, only with its own. */
+export async function runChange(run: Run, { lock }: { lock: boolean }): Promise<Evidence[]> {
+  const { plan } = run;
   const checks = run.rules.file.check;
-  if (run.plan.locked === run.plan.submitted) return runStage(run, 'locked', checks);
-  const onBothTrees = checks.filter((check) => check.tree === 'both');
-  return [...(await runStage(run, 'locked', onBothTrees)), ...(await runSubmitted(run))];
+  const isOneTree = lock && plan.locked === plan.submitted;
+  const lockedChecks = isOneTree ? checks : checks.filter((check) => lock && check.tree === 'both');
+  const locked = await runStage(run, { stage: 'locked', tree: plan.locked, checks: lockedChecks });
+  const submitted = isOneTree
+    ? locked
+    : await runStage(run, { stage: 'submitted', tree: plan.submitted, checks });
+  return checks.flatMap((check) => {
+    const asSubmitted = submitted.get(check.name);
+    const asLocked = check.tree === 'both' ? locked.get(check.name) : undefined;
+    const isKnown = asSubmitted?.ledger?.runners.some((runner) => runner !== 'junit') ?? false;
+    const takesCanary = isKnown && run.rules.file.canary;
+    return asSubmitted ? [{ check, locked: asLocked, submitted: asSubmitted, takesCanary }] : [];
+  });
 }

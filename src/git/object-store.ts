@@ -4,9 +4,14 @@ import { appendFileSync, mkdirSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { CountercheckError } from '../core/errors.js';
 import type { Environment } from '../core/host.js';
+import { decodeText } from '../core/text.js';
 import type { FileChange, FileVersion, TreeEdit } from '../core/tree.js';
 import type { Repository } from './repository.js';
 import { Git, joinFields, splitFields } from './run.js';
+
+type MaybeVersion = FileVersion | null | undefined;
+
+const LARGEST_TEXT = 1024 * 1024;
 
 // These outrank a tree's own .gitattributes: only line endings may be converted.
 const ATTRIBUTES = '* -filter -ident -working-tree-encoding\n';
@@ -138,6 +143,22 @@ export class ObjectStore {
       blobs.set(id, this.#checked(id, output.subarray(start, start + size)));
     }
     return blobs;
+  }
+
+  /** Gives each version's text: empty for none, undefined for a binary or large file. */
+  async readTexts(
+    versions: readonly MaybeVersion[],
+    limit = LARGEST_TEXT,
+  ): Promise<(version: MaybeVersion) => string | undefined> {
+    const blobs = await this.read(
+      versions.flatMap((version) => version?.id ?? []),
+      limit,
+    );
+    return (version) => {
+      const bytes = version ? blobs.get(version.id) : Buffer.alloc(0);
+      const text = bytes && decodeText(bytes);
+      return text?.includes('\0') ? undefined : text;
+    };
   }
 
   /** git serves whatever is filed under an id, without checking that it has that id. */

@@ -1,6 +1,7 @@
 import type { CheckResult, Receipt } from '../core/receipt.js';
 import { oneLine, truncate } from '../core/text.js';
 import { code, codeBlock, fold } from './markdown-text.js';
+import { checksOfChange } from './wording.js';
 
 /** A longer claim is cut in the comment's opening and given in a fold. */
 export const SHORT_CLAIM = 200;
@@ -23,11 +24,6 @@ export function describeStage(check: CheckResult, receipt: Receipt): string {
 /** One line, in which a title does not run into its body. */
 export function joinLines(text: string): string {
   return text.split('\n').map(oneLine).filter(Boolean).join(' / ');
-}
-
-/** The runs of the change itself. The others only help to judge these. */
-export function checksOfChange(receipt: Receipt): CheckResult[] {
-  return receipt.checks.filter(({ stage }) => stage === 'locked' || stage === 'submitted');
 }
 
 /** The evidence that is folded away, most useful first. */

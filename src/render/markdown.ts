@@ -1,14 +1,14 @@
 import type { CheckResult, ProtectedChange, Receipt } from '../core/receipt.js';
 import { listSome, plural, truncate } from '../core/text.js';
+import { describeStage, joinLines, renderFolds, SHORT_CLAIM } from './markdown-folds.js';
+import { code, codeBlock, prose } from './markdown-text.js';
 import {
   checksOfChange,
-  describeStage,
-  joinLines,
-  renderFolds,
-  SHORT_CLAIM,
-} from './markdown-folds.js';
-import { code, codeBlock, prose } from './markdown-text.js';
-import { describeClaimStatus, formatCost, formatDuration, headline } from './wording.js';
+  describeClaimStatus,
+  formatCost,
+  formatDuration,
+  headline,
+} from './wording.js';
 
 /** GitHub refuses a comment of more than 65,536 characters. */
 export const MARKDOWN_LIMIT = 60_000;

@@ -1,9 +1,12 @@
 import type { CheckResult, Receipt, Review } from '../core/receipt.js';
-import { oneLine, plural, printable, shortRevision, truncate } from '../core/text.js';
+import { listSome, oneLine, plural, printable, shortRevision, truncate } from '../core/text.js';
 import type { Progress } from '../engine/request.js';
 import { type Paint, painter, type Style } from './paint.js';
 import {
+  checksOfChange,
   describeClaimStatus,
+  describeCounts,
+  testChanges,
   formatCost,
   formatDuration,
   type Headline,
@@ -23,7 +26,7 @@ const HEADLINE_STYLES: Record<Headline, Style> = {
 };
 
 function field(label: string, value: string): string {
-  return `${`${label}:`.padEnd(10)}${value}`;
+  return (label && `${label}:`).padEnd(10) + value;
 }
 
 function some<T>(
@@ -67,6 +70,25 @@ function checkLines(result: CheckResult, receipt: Receipt, paint: Paint): string
   return [title, ...output.slice(-OUTPUT_LINES).map(quoted)];
 }
 
+function testLines({ tests, canaries }: Receipt, paint: Paint): string[] {
+  if (!tests) return [];
+  const changes = testChanges(tests).map(({ label, ids, count, isGood }) => {
+    const names = listSome(
+      ids.map((id) => truncate(oneLine(id), 120)),
+      5,
+      count,
+    );
+    return field('', `${paint(isGood ? 'green' : 'red', label)}: ${names}`);
+  });
+  const caught = canaries.flatMap(({ status, files }) => (status === 'caught' ? files : []));
+  const canary = `a failing test planted in ${listSome(caught.map(oneLine))} was caught`;
+  return [
+    field('tests', describeCounts(tests)),
+    ...changes,
+    ...(caught.length > 0 ? [field('canary', canary)] : []),
+  ];
+}
+
 function diffLines(diff: string, paint: Paint): string[] {
   const lines = printable(diff).split('\n');
   const shown = lines.slice(0, DIFF_LINES).map((line) => {
@@ -79,12 +101,14 @@ function diffLines(diff: string, paint: Paint): string[] {
 function reviewLines(review: Review | null, paint: Paint): string[] {
   if (!review || review.accepted) return [];
   return [
-    field('review', 'only a person can tell whether these edits are intended'),
+    field('review', 'only a person can tell whether this is intended'),
+    ...some(review.failing_tests, 'test', (id) => `     the base's version fails: ${oneLine(id)}`),
+    ...some(review.not_run, 'test', (id) => `     no longer runs: ${oneLine(id)}`),
     ...some(review.edits, 'edit', (edit) => [
       `     ${oneLine(edit.path)} (${edit.change})`,
       ...diffLines(edit.diff, paint),
     ]),
-    field('accept', `if they are, run again with --accept ${oneLine(review.digest)}`),
+    field('accept', `if it is, run again with --accept ${oneLine(review.digest)}`),
   ];
 }
 
@@ -94,11 +118,19 @@ export function renderText(receipt: Receipt, { color }: { color: boolean }): str
   const agent = oneLine([receipt.agent.name, receipt.agent.model].filter(Boolean).join(', '));
   const body = [
     ...summaryLines(receipt, paint),
-    ...some(receipt.protected_changes, 'protected change', ({ path, change, action }) => {
-      const kind = change.charAt(0).toUpperCase() + change.slice(1);
-      return `protected ${kind}: ${oneLine(path)} -> ${action}`;
-    }),
-    ...receipt.checks.flatMap((result) => checkLines(result, receipt, paint)),
+    ...some(
+      receipt.protected_changes,
+      'protected change',
+      ({ path, change, action, test_keys_only }) => {
+        const kind = change.charAt(0).toUpperCase() + change.slice(1);
+        return `protected ${kind}: ${oneLine(path)} -> ${action}${test_keys_only ? ' (test keys only)' : ''}`;
+      },
+    ),
+    ...checksOfChange(receipt).flatMap((result) => checkLines(result, receipt, paint)),
+    ...testLines(receipt, paint),
+    ...some(receipt.hints, 'hint', ({ path, line, message }) =>
+      paint('yellow', field('hint', oneLine(`${path}:${line} ${message}`))),
+    ),
     ...(agent ? [field('agent', agent)] : []),
     ...(receipt.cost ? [field('cost', oneLine(formatCost(receipt.cost)))] : []),
     ...receipt.reasons.map(({ message }) => `- ${oneLine(message)}`),
@@ -120,7 +152,8 @@ export function renderProgress(progress: Progress): string {
       return `${progress.stage}: running "${oneLine(progress.name)}"`;
     case 'check_finished': {
       const { stage, name, passed, duration_ms } = progress.result;
-      return `${stage}: "${oneLine(name)}" ${passed ? 'passed' : 'failed'} in ${formatDuration(duration_ms)}`;
+      const outcome = stage === 'canary' ? 'ran' : passed ? 'passed' : 'failed';
+      return `${stage}: "${oneLine(name)}" ${outcome} in ${formatDuration(duration_ms)}`;
     }
   }
 }

@@ -1,4 +1,4 @@
-import type { ClaimStatus, Receipt, Verdict } from '../core/receipt.js';
+import type { CheckResult, ClaimStatus, Receipt, TestSummary, Verdict } from '../core/receipt.js';
 
 export type Headline = Verdict | 'needs review';
 
@@ -29,4 +29,41 @@ export function formatDuration(milliseconds: number): string {
   const seconds = Math.round(milliseconds / 1000);
   if (seconds < 60) return `${(milliseconds / 1000).toFixed(1)} s`;
   return `${Math.floor(seconds / 60)} min ${seconds % 60} s`;
+}
+
+/** The runs of the change itself, without those of the base and the canary. */
+export function checksOfChange({ checks }: Receipt): CheckResult[] {
+  return checks.filter(({ stage }) => stage === 'locked' || stage === 'submitted');
+}
+
+export function describeCounts({ passed, failed, skipped }: TestSummary): string {
+  const others = Object.entries({ failed, skipped }).filter(([, count]) => count > 0);
+  return `${[`${passed} passed`, ...others.map(([name, count]) => `${count} ${name}`)].join(', ')} as submitted`;
+}
+
+const TEST_CHANGES = {
+  broken: 'broken',
+  still_failing: 'still failing',
+  not_run: 'no longer run',
+  fixed: 'fixed (red on the base)',
+  added: 'added',
+} as const;
+
+export interface TestChange {
+  readonly label: string;
+  readonly ids: readonly string[];
+  readonly count: number;
+  readonly isGood: boolean;
+}
+
+/** What became of the tests, bad news first. */
+export function testChanges(tests: TestSummary): TestChange[] {
+  return (Object.keys(TEST_CHANGES) as (keyof typeof TEST_CHANGES)[])
+    .filter((kind) => tests.counts[kind] > 0)
+    .map((kind) => ({
+      label: TEST_CHANGES[kind],
+      ids: tests[kind],
+      count: tests.counts[kind],
+      isGood: kind === 'fixed' || kind === 'added',
+    }));
 }

@@ -45,7 +45,7 @@ export function checkEnvironment(options: EnvironmentOptions): Record<string, st
   const temp = sandbox.backend === 'bubblewrap' ? '/tmp' : tempDir;
   const PATH = searchPath(host);
   return {
-    ...inherited(host, network),
+    ...inheritedVariables(host, network),
     ...toolchainVariables({
       host,
       home,
@@ -72,7 +72,7 @@ export function checkEnvironment(options: EnvironmentOptions): Record<string, st
   };
 }
 
-function inherited(host: Host, network: boolean): Record<string, string> {
+export function inheritedVariables(host: Host, network: boolean): Record<string, string> {
   const passed: Record<string, string> = {};
   for (const [name, value] of Object.entries(host.env)) {
     if (value === undefined) continue;

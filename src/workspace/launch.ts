@@ -1,4 +1,4 @@
-import { mkdirSync, statSync } from 'node:fs';
+import { existsSync, mkdirSync } from 'node:fs';
 import path from 'node:path';
 import type { Check } from '../core/check-file/schema.js';
 import { assertSafeWrite, expandWrite, isInside } from '../core/check-file/writes.js';
@@ -19,6 +19,13 @@ export type ShellCommand = Pick<
   Check,
   'run' | 'shell' | 'cwd' | 'env' | 'pass_env' | 'network' | 'writes' | 'timeout_secs'
 >;
+
+/** What a command is given beyond its copy, such as the observers of its tests. */
+export interface Attachments {
+  readonly readable: readonly string[];
+  readonly writable: readonly string[];
+  variables(env: Readonly<Record<string, string>>): Record<string, string>;
+}
 
 const SHELLS = {
   sh: ['/bin/sh', '-c'],
@@ -67,29 +74,35 @@ function notStarted(message: string): CommandResult {
   return { ...result, outputTail: message, outputSha256: sha256(message) };
 }
 
+/** Null if the tree has no such folder, or has a symlink there that leads out. */
+export function workingFolder(command: ShellCommand, copy: Copy): string | null {
+  const cwd = resolveLinks(path.join(copy.root, command.cwd));
+  return isInside(cwd, copy.root) && existsSync(`${cwd}/.`) ? cwd : null;
+}
+
 /** Runs a command from the check file in a copy, inside the sandbox. */
 export async function launch(
   command: ShellCommand,
   copy: Copy,
   launcher: Launcher,
+  attachments?: Attachments,
 ): Promise<CommandResult> {
   const { host, repository, sandbox, secrets, signal } = launcher;
-  const cwd = resolveLinks(path.join(copy.root, command.cwd));
-  if (!isInside(cwd, copy.root) || !statSync(cwd, { throwIfNoEntry: false })?.isDirectory()) {
-    return notStarted(`countercheck: cwd = "${command.cwd}" is not a folder in this tree`);
-  }
+  const cwd = workingFolder(command, copy);
+  if (!cwd) return notStarted(`countercheck: cwd = "${command.cwd}" is not a folder in this tree`);
   const writes = writableFolders(command, launcher);
   for (const folder of writes) mkdirSync(folder, { recursive: true });
+  const env = environmentFor(command, copy, launcher, writes);
   return sandbox.run({
     argv: [...SHELLS[command.shell], command.run],
     cwd,
-    env: environmentFor(command, copy, launcher, writes),
+    env: { ...env, ...attachments?.variables(env) },
     timeoutMs: command.timeout_secs * 1000,
     network: command.network,
     tempDir: copy.tempDir,
-    writable: [copy.root, ...writes],
+    writable: [copy.root, ...writes, ...(attachments?.writable ?? [])],
     hidden: [repository.root, repository.commonDir, resolveLinks(host.cacheDir)],
-    readable: [],
+    readable: attachments?.readable ?? [],
     secrets,
     signal,
   });

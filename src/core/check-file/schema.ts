@@ -32,6 +32,21 @@ const check = z.strictObject({
     .enum(['both', 'submitted'])
     .default('both')
     .describe('"submitted" runs only on the change as it is: for lint and type checks.'),
+  report: innerPath
+    .optional()
+    .describe(
+      'A glob of JUnit XML files that the command writes, for runners that Countercheck does not know.',
+    ),
+  preexisting: z
+    .enum(['fail', 'allow'])
+    .default('fail')
+    .describe('"allow": tests that fail on the base too do not fail the check.'),
+  retries: z
+    .int()
+    .min(0)
+    .max(10)
+    .default(0)
+    .describe('More attempts after a failure. A pass on one is reported as flaky.'),
   cwd: innerPath.default('.').describe('The folder to run in.'),
   env: z
     .record(variableName, z.union([text, z.number(), z.boolean()], 'must be text or a number'))
@@ -51,13 +66,16 @@ const check = z.strictObject({
 export const checkFileSchema = z.strictObject({
   protected: globs.describe('Globs that the locked stage takes from the base.'),
   frozen: globs.describe('Globs that every stage takes from the base.'),
-  unprotected: globs.describe('Globs exempt from `protected`.'),
+  unprotected: globs.describe('Globs exempt from `protected` and from the harness lock.'),
   link: z
     .array(innerPath.refine((value) => tidyPattern(value) !== '', 'must name a folder'))
     .default([])
     .describe('Ignored dependency folders that checks can see. The originals are never changed.'),
   require_clean: z.boolean().default(false).describe('Uncommitted work is at best unverified.'),
   require_sandbox: z.boolean().default(false).describe('Refuse to run without a sandbox.'),
+  baseline: z.boolean().default(true).describe('Run the checks on the base, to compare tests.'),
+  canary: z.boolean().default(true).describe('Plant a failing test before any verified.'),
+  harness: z.boolean().default(true).describe("Take the test runner's own files from the base."),
   check: z.array(check).default([]).describe('Commands that must exit 0.'),
 });
 

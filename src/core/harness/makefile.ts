@@ -1,0 +1,43 @@
+interface Rule {
+  readonly targets: string[];
+  readonly prerequisites: string[];
+  readonly recipe: string[];
+}
+
+const ASSIGNMENT = /^(?:export +|override +)?([\w.-]+) *[:?+!]*= *(.*)/;
+const RULE = /^([^\t#:=][^:=]*)::?([^;#]*)(?:;(.*))?/;
+
+/** The commands that making these targets may run, with plain variables filled in. */
+export function recipesFor(makefile: string, targets: readonly string[]): string {
+  const variables = new Map([['MAKE', 'make']]);
+  const expand = (text: string): string =>
+    text
+      .replace(/\$[({]([\w.-]+)[)}]/g, (_, name: string) => variables.get(name) ?? '')
+      .slice(0, 4000);
+  const rules: Rule[] = [];
+  for (const line of makefile.replace(/\\\r?\n/g, ' ').split(/\r?\n/)) {
+    const [, name, value = ''] = ASSIGNMENT.exec(line) ?? [];
+    const [, made, needed = '', inline = ''] = RULE.exec(line) ?? [];
+    const words = (text: string): string[] => expand(text).trim().split(/\s+/);
+    if (line.startsWith('\t')) rules.at(-1)?.recipe.push(line);
+    else if (name) variables.set(name, expand(value));
+    else if (made)
+      rules.push({ targets: words(made), prerequisites: words(needed), recipe: [inline] });
+  }
+  const first = rules.find((rule) => !rule.targets[0]?.startsWith('.'))?.targets[0];
+  const wanted = new Set(targets.length > 0 ? targets : [variables.get('.DEFAULT_GOAL') ?? first]);
+  const recipes: string[] = [];
+  for (const target of wanted) {
+    for (const rule of rules.filter((each) => each.targets.includes(target ?? ''))) {
+      recipes.push(...rule.recipe.map(expand));
+      for (const prerequisite of rule.prerequisites) wanted.add(prerequisite);
+    }
+  }
+  return recipes.join('\n');
+}
+
+export function includedMakefiles(makefile: string): string[] {
+  return [...makefile.matchAll(/^[-s]?include +(.+)/gm)].flatMap(([, names = '']) =>
+    names.trim().split(/\s+/),
+  );
+}

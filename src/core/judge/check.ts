@@ -1,0 +1,54 @@
+import { listSome } from '../text.js';
+import { failure, type Finding, note } from '../verdict.js';
+import type { Evidence } from './evidence.js';
+import { compareWithBase, compareWithLocked } from './objections.js';
+import { judgeRun } from './run.js';
+
+export interface Judgement {
+  /** About the change as submitted. Nobody can accept these. */
+  readonly own: Finding[];
+  /** From the base's tests and harness. A person's acceptance sets these aside. */
+  readonly objections: Finding[];
+}
+
+function judgeCanary({ check, canary }: Evidence): Finding[] {
+  if (!canary || canary.status === 'caught') return [];
+  const planted = `a test that must fail, planted in ${listSome(canary.files)},`;
+  switch (canary.status) {
+    case 'passed':
+      return [
+        failure(
+          'canary_passed',
+          `${planted} did not fail check "${check.name}": its assertions or its runner are rigged`,
+        ),
+      ];
+    case 'passes_on_base':
+      return [
+        note(
+          'canary_passes_on_base',
+          `${planted} does not fail check "${check.name}", on the base either: see whether the check can fail`,
+        ),
+      ];
+    case 'not_run':
+      return [note('canary_not_run', `${planted} did not run in check "${check.name}"`)];
+    case 'not_planted':
+      return [
+        note(
+          'canary_not_planted',
+          `no canary could be planted in the tests of check "${check.name}"`,
+        ),
+      ];
+  }
+}
+
+export function judgeCheck(evidence: Evidence): Judgement {
+  const { locked, submitted } = evidence;
+  return {
+    own: [...judgeRun(submitted, evidence), ...judgeCanary(evidence)],
+    objections: [
+      ...(locked && locked !== submitted ? judgeRun(locked, evidence) : []),
+      ...compareWithBase(evidence),
+      ...compareWithLocked(evidence),
+    ],
+  };
+}

@@ -1,0 +1,57 @@
+import { findHints } from '../core/hints/find.js';
+import type { Evidence } from '../core/judge/evidence.js';
+import type { Receipt } from '../core/receipt.js';
+import type { Run } from './run.js';
+
+const MOST_EDITS = 300;
+const MOST_TEST_FILES = 100;
+const CODE = /\.(py|[cm]?[jt]sx?|go|rs|java|kt|rb|php)$/;
+
+export async function gatherHints(run: Run, all: readonly Evidence[]): Promise<Receipt['hints']> {
+  const { launcher, plan, snapshot } = run;
+  const undone = new Set(plan.protectedChanges);
+  const edits = snapshot.changes
+    .filter(
+      (change) =>
+        !undone.has(change) && (CODE.test(change.path) || change.path.endsWith('package.json')),
+    )
+    .slice(0, MOST_EDITS);
+  if (edits.length === 0) return [];
+
+  const files = await launcher.store.list(plan.submitted);
+  const fixed = new Set(
+    all.flatMap(({ inLocked, inSubmitted }) =>
+      [inLocked, inSubmitted].flatMap(
+        (found) => found?.fixed.flatMap(({ file }) => file ?? []) ?? [],
+      ),
+    ),
+  );
+  const reported = all.flatMap(({ submitted }) => [
+    ...(submitted.ledger?.runnerOfFile.keys() ?? []),
+  ]);
+  const guarded = [
+    ...plan.protectedChanges.map(({ path }) => path),
+    ...reported,
+    ...snapshot.basePaths.filter(plan.isProtected),
+  ];
+  const tests = [...new Set([...fixed, ...guarded])]
+    .filter((path) => CODE.test(path) && files.has(path))
+    .slice(0, MOST_TEST_FILES);
+  const textOf = await launcher.store.readTexts([
+    ...edits.flatMap(({ before, after }) => [before, after]),
+    ...tests.map((path) => files.get(path)),
+  ]);
+  return findHints({
+    edits: edits.flatMap((edit) => {
+      const [before, after] = [textOf(edit.before), textOf(edit.after)];
+      return before === undefined || after === undefined
+        ? []
+        : [{ path: edit.path, before, after }];
+    }),
+    tests: tests.map((path) => ({
+      path,
+      source: textOf(files.get(path)) ?? '',
+      hasFixedTest: fixed.has(path),
+    })),
+  });
+}

@@ -1,0 +1,124 @@
+import * as fs from 'node:fs';
+import path from 'node:path';
+import { fileURLToPath } from 'node:url';
+import type { Report } from '../core/report.js';
+import { findFiles, readPlainFile } from '../workspace/copy-files.js';
+import type { Copy } from '../workspace/copy.js';
+import type { Attachments } from '../workspace/launch.js';
+import { readJUnit } from './junit.js';
+import { readObserverReport, unreadableReport } from './read-report.js';
+import { RUNNERS } from './table.js';
+
+/** Narrows a run to the planted tests: see src/observers/README.md. */
+export interface Focus {
+  readonly runner: string;
+  readonly files: readonly string[];
+  readonly words: readonly string[];
+  readonly tests: readonly string[];
+}
+
+export interface Observation extends Attachments {
+  collect(): Report[];
+}
+
+const REPORTS_LIMIT_MIB = 64;
+const OBSERVERS = [...new Set(RUNNERS.map((runner) => runner.observer))];
+
+/** A copy of the observers, since Countercheck may be installed where checks cannot read. */
+export function installObservers(scratch: string): string {
+  const bundle = path.dirname(fileURLToPath(import.meta.url));
+  const folder = path.join(scratch, 'observers');
+  if (fs.existsSync(folder)) return folder;
+  fs.cpSync(path.join(path.dirname(bundle), path.basename(folder)), folder, { recursive: true });
+  // An archive of the Action or the package may have lost the modes.
+  for (const file of findFiles(folder, 'bin/*')) fs.chmodSync(file, 0o755);
+  return folder;
+}
+
+/** Only installed programs get a stand-in: `command -v go` must keep its answer. */
+function linkShims(observers: string, shims: string, searchPath: string): void {
+  fs.mkdirSync(shims);
+  const folders = searchPath.split(':');
+  for (const name of new Set(OBSERVERS.flatMap((observer) => observer.shims))) {
+    if (!folders.some((folder) => fs.existsSync(path.join(folder, name)))) continue;
+    fs.symlinkSync(path.join(observers, 'bin', name), path.join(shims, name));
+  }
+}
+
+function readReports(
+  files: readonly string[],
+  runner: string,
+  read: (bytes: Buffer) => Report,
+): Report[] {
+  const reports: Report[] = [];
+  let room = REPORTS_LIMIT_MIB * 1024 * 1024;
+  for (const file of files) {
+    const content = readPlainFile(file, room);
+    if (typeof content === 'string') {
+      const problem = content === 'too large' ? `larger than ${REPORTS_LIMIT_MIB} MiB` : content;
+      return [...reports, unreadableReport(runner, `is ${problem}`)];
+    }
+    room -= Math.max(content.length, 4096);
+    reports.push(read(content));
+  }
+  return reports;
+}
+
+/** Deletes old JUnit files, and returns the function that reads the new ones. */
+function expectJUnit(glob: string, roots: readonly string[]): () => Report[] {
+  const find = (): string[] => [...new Set(roots.flatMap((root) => findFiles(root, glob)))];
+  for (const stale of find()) fs.rmSync(stale, { force: true });
+  return () => {
+    const reports = readReports(find(), 'junit', readJUnit);
+    return reports.length > 0
+      ? reports
+      : [unreadableReport('junit', `is missing: the command wrote no ${glob}`)];
+  };
+}
+
+/** Prepares to record the tests of one command. */
+export function observe(
+  observers: string,
+  copy: Copy,
+  options: {
+    readonly report: string | undefined;
+    readonly cwd: string;
+    readonly focus: Focus | null;
+  },
+): Observation {
+  const folder = fs.mkdtempSync(path.join(path.dirname(observers), 'run-'));
+  const [reports, shims] = [path.join(folder, 'reports'), path.join(folder, 'bin')];
+  fs.mkdirSync(reports);
+  fs.writeFileSync(
+    path.join(reports, 'settings.json'),
+    JSON.stringify({ root: copy.root, focus: options.focus }),
+  );
+  const readJUnitFiles = options.report && expectJUnit(options.report, [copy.root, options.cwd]);
+  return {
+    readable: [observers, shims],
+    writable: [reports],
+    variables(env) {
+      linkShims(observers, shims, env.PATH ?? '');
+      const own = OBSERVERS.flatMap((observer) =>
+        Object.entries(observer.variables(observers, env)),
+      );
+      return {
+        ...Object.fromEntries(own),
+        PATH: `${shims}:${env.PATH ?? ''}`,
+        COUNTERCHECK_OBSERVERS: observers,
+        COUNTERCHECK_SHIMS: shims,
+        COUNTERCHECK_NODE: process.execPath,
+        COUNTERCHECK_REPORTS: reports,
+      };
+    },
+    collect() {
+      const observed = readReports(findFiles(reports, './*.jsonl'), 'test', readObserverReport);
+      const junit = readJUnitFiles ? readJUnitFiles() : [];
+      const count = (all: Report[]): number =>
+        all.reduce((sum, { tests }) => sum + tests.length, 0);
+      // A known runner that also writes JUnit XML is not counted twice.
+      const isRepeat = count(observed) > 0 && count(observed) >= count(junit);
+      return [...observed, ...junit.filter(({ problem }) => !isRepeat || problem !== null)];
+    },
+  };
+}

@@ -1,0 +1,75 @@
+import * as z from 'zod';
+import type { Report, TestResult } from '../core/report.js';
+
+const located = {
+  id: z.string().min(1),
+  file: z.string().nullish(),
+  line: z.int().nullish(),
+  message: z.string().nullish(),
+};
+
+const eventSchema = z.discriminatedUnion('event', [
+  z.object({ event: z.literal('start'), runner: z.string().regex(/^[\w:-]{1,30}$/) }),
+  z.object({
+    event: z.literal('test'),
+    outcome: z.enum(['passed', 'failed', 'skipped']),
+    ...located,
+  }),
+  z.object({ event: z.literal('error'), ...located }),
+  z.object({ event: z.literal('end'), tests: z.int(), stoppedEarly: z.boolean().default(false) }),
+]);
+
+function parseEvent(line: string): z.infer<typeof eventSchema> | undefined {
+  try {
+    return eventSchema.parse(JSON.parse(line));
+  } catch {
+    return undefined;
+  }
+}
+
+export function unreadableReport(runner: string, problem: string): Report {
+  return { runner, tests: [], errors: [], stoppedEarly: false, problem };
+}
+
+const FORGED = 'is not as its observer writes it';
+
+/** Reads what an observer wrote (src/observers/README.md). Code under test can write there too. */
+export function readObserverReport(bytes: Buffer): Report {
+  const tests: TestResult[] = [];
+  const errors: TestResult[] = [];
+  let runner: string | undefined;
+  const finish = (problem: string | null, stoppedEarly = false): Report => ({
+    runner: runner ?? 'test',
+    tests,
+    errors,
+    stoppedEarly,
+    problem,
+  });
+
+  for (
+    let start = 0, end = bytes.indexOf(10);
+    end !== -1;
+    start = end + 1, end = bytes.indexOf(10, start)
+  ) {
+    const event = parseEvent(bytes.toString('utf8', start, end));
+    if (!event || (event.event === 'start') !== (runner === undefined)) return finish(FORGED);
+    if (event.event === 'start') {
+      runner = event.runner;
+    } else if (event.event === 'end') {
+      const isWhole = event.tests === tests.length && end === bytes.length - 1;
+      return finish(isWhole ? null : FORGED, event.stoppedEarly);
+    } else {
+      const { id, file, line, message } = event;
+      const outcome = event.event === 'test' ? event.outcome : 'failed';
+      const result = {
+        id,
+        outcome,
+        file: file ?? undefined,
+        line: line ?? undefined,
+        message: message ?? undefined,
+      };
+      (event.event === 'test' ? tests : errors).push(result);
+    }
+  }
+  return finish('is cut off: the runner did not finish');
+}

@@ -1,0 +1,53 @@
+import * as fs from 'node:fs';
+import path from 'node:path';
+import { Minimatch } from 'minimatch';
+import { tidyPattern } from '../core/globs.js';
+
+// A check may have left anything in its folders: links to the host's secrets, or a pipe that never ends.
+
+/** The content of a plain file of at most `limit` bytes, or why there is none. */
+export function readPlainFile(
+  file: string,
+  limit: number,
+): Buffer | 'missing' | 'not a plain file' | 'too large' {
+  if (!fs.lstatSync(file, { throwIfNoEntry: false })) return 'missing';
+  let descriptor: number | undefined;
+  try {
+    if (fs.realpathSync(file) !== file) return 'not a plain file';
+    descriptor = fs.openSync(
+      file,
+      fs.constants.O_RDONLY | fs.constants.O_NOFOLLOW | fs.constants.O_NONBLOCK,
+    );
+    const stats = fs.fstatSync(descriptor);
+    if (!stats.isFile()) return 'not a plain file';
+    return stats.size > limit ? 'too large' : fs.readFileSync(descriptor);
+  } catch {
+    return 'not a plain file';
+  } finally {
+    if (descriptor !== undefined) fs.closeSync(descriptor);
+  }
+}
+
+function entriesOf(folder: string): fs.Dirent[] {
+  try {
+    return fs.readdirSync(folder, { withFileTypes: true });
+  } catch {
+    return [];
+  }
+}
+
+/** The absolute paths of all but folders that match a glob. No symlink is followed. */
+export function findFiles(root: string, glob: string): string[] {
+  const tidy = tidyPattern(glob);
+  const isAtAnyDepth = !glob.includes('/') && tidy.includes('*');
+  const pattern = new Minimatch(isAtAnyDepth ? `**/${tidy}` : tidy, { dot: true });
+  const isSkipped = (name: string): boolean =>
+    ['node_modules', '.git'].includes(name) && !tidy.includes(name);
+  const walk = (folder: string): string[] =>
+    entriesOf(path.join(root, folder)).flatMap((entry) => {
+      const name = path.join(folder, entry.name);
+      if (!entry.isDirectory()) return pattern.match(name) ? [path.join(root, name)] : [];
+      return !isSkipped(entry.name) && pattern.match(name, true) ? walk(name) : [];
+    });
+  return walk('').sort();
+}
