@@ -20,6 +20,8 @@ const BE = '(?:is|are|was|were|am|be|been|remains?|stays?|looks?|went|turned|cam
 const ADVERBS = '(?:(?:now|still|all|also|fully|already|currently|both|again|\\w+ly) )*';
 const FAILS =
   '(?:fail(?:s|ed|ing)?|broken?|breaks?|red|errors? out|error(?:ed|ing)|crash(?:es|ed|ing)?|tim(?:es?|ed|ing) out|hangs?|hung|flaky|aborted|segfaults?|panic(?:s|ked)|regressed)';
+// In "a failing test" or "failed payments" the word only describes a noun.
+const ATTRIBUTIVE = `(?:failing|failed|broken|flaky|red) (?:(?!(?:on|in|at|for|with|the|and|to|during|\\w+ly) )\\w+ )?(?:${TESTS}|requests?|uploads?|logins?|jobs?|payments?)\\b`;
 const PASSES =
   '(?:pass(?:es|ed|ing)?(?! (?:the|a|an|through|to|it|them|code_\\w+)\\b)|green|succeed(?:s|ed)?|successful(?:ly)?|clean(?:ly)?|ok|fine|happy)';
 const FAULTS = '(?:failures?|errors?|regressions?|failing|failed|fails?)';
@@ -34,10 +36,15 @@ export const CHECK_WORD = anyOf(CHECK);
 export const TEST_WORD = anyOf(TESTS);
 export const TOOL_WORD = anyOf(TOOLS);
 
+/** A clause that is only the name of some tests: "but `test_leap`", "but the slow ones". */
+export const BARE_TESTS = new RegExp(
+  `^(?:not |for )?(?:the |${NUMBER} )?(?:\\w+ )?(?:${TESTS}|ones?)\\.?$`,
+);
+
 /** Words of failure that say there is none. */
 export const NO_FAILURE = anyOf(
   `(?:no|0|zero|without(?: any)?) (?:(?:new|more|remaining|other|test|lint|type) )*${FAULTS}(?: tests?)?(?: remain\\w*| left)?(?![:=] ?\\d)`,
-  `(?:no|none of|0|zero) ${gap(3)}(?:${CHECK}|them) (?:${BE} )?${ADVERBS}${FAILS}`,
+  `(?:no|none of|not (?:a single|one)|0|zero) ${gap(3)}(?:${CHECK}|them) (?:${BE} )?${ADVERBS}${FAILS}`,
   `(?:nothing|none) (?:else )?(?:${BE} )?${FAILS}`,
   `(?:no longer|stopped|not) ${FAILS}`,
   `(?:failures?|failed|errors?)[:=] ?(?:0|none)`,
@@ -47,13 +54,14 @@ export const NO_FAILURE = anyOf(
 /** A failure that is named only as the thing that was repaired. */
 export const REPAIRED = anyOf(
   `(?:fix(?:ed|es)?|resolve[ds]?|repaired|corrected|addressed) ${gap(3)}(?:(?:failing|broken|flaky|red|failed) ${gap(2)}${CHECK}|failures?|${CHECK} (?:that|which) (?:${BE} )?${FAILS})`,
+  `that (?:made|caused|was making|was causing) ${gap(3)}${FAILS}|from \\d+ ${gap(2)}to (?:0|zero|none)`,
   `(?:previously|formerly|originally)[ -]${FAILS}(?= ${gap(2)}${CHECK})`,
   `(?:that|which) (?:was|were|had been|used to|previously) ${FAILS}`,
   `(?:${NUMBER}|the) (?:failing|broken|flaky|red)(?= ${gap(2)}${CHECK} (?:${BE} )?${ADVERBS}(?:${PASSES}|fixed))`,
 );
 
 export const FAILURE = anyOf(
-  `${CHECK} (?!that |which |for |to |covering )${gap(6)}${FAILS}(?! (?:\\w+ )?(?:${TESTS}|requests?|uploads?|logins?|jobs?|fast))`,
+  `${CHECK} (?!that |which |for |to |covering )${gap(6)}(?!${ATTRIBUTIVE}|fails? fast)${FAILS}`,
   `${CHECK} (?:for|that|which) ${gap(6)}(?:still|${BE}|keeps?) ${ADVERBS}${FAILS}`,
   `(?:${CHECK}|${PRONOUN}) ${gap(6)}(?:not|never|no longer) (?:yet |all |fully |be )?(?:pass(?:es|ed|ing)?|green|succeed(?:ed)?|compiles?|builds?|finish(?:ed)?|start|complete)`,
   `^(?:[^ ]+ )?${PRONOUN} (?:of \\w+ |more |other )?(?:${BE} |keeps? |continues? to )?${ADVERBS}${FAILS}`,
@@ -66,8 +74,16 @@ export const FAILURE = anyOf(
   `(?:there ${BE}|leaves?|left|see|seeing|get|getting|got|with|ha(?:s|ve)|shows?|reports?) (?:still )?(?:${NUMBER}|an?) ${gap(2)}(?:failures?|(?:failing|broken|red) ${gap(1)}${CHECK})`,
   `(?:remaining|pre-?existing|unrelated|known) (?:test )?(?:failures?|failing)`,
   `(?:failures?|errors?|bug|problem|issue|failing tests?) ${gap(3)}(?:remains?|persists?|${BE} (?:unrelated|pre-?existing|still))`,
+  `(?:${CHECK}|ones?|others|rest|${NUMBER}) (?:still )?(?:do|does|did|${BE}) not(?=\\.?$)`,
+  `(?:introduc(?:ed|es)|caus(?:ed|es)) (?:an?|${NUMBER}) ${gap(2)}(?:regressions?|failures?)`,
+  `(?:down to|still|only|just) ${NUMBER} ${gap(1)}(?:failures?|failing|red)`,
+  `^(?:i |we )?(?:still )?(?:got|get|hit|ran into) ${gap(3)}\\w*(?:errors?|exceptions?|failures?)`,
+  `${CHECK} and (?:got|hit) ${gap(3)}\\w*(?:errors?|exceptions?)`,
+  `${CHECK} ${gap(2)}(?:only pass\\w*|pass\\w* only)`,
+  `(?:fixed|resolved|repaired) (?:only ${NUMBER}|${NUMBER} (?:out )?of|all but|most|some) ${gap(4)}(?:${CHECK}|failures)`,
+  `(?:run|attempt|try|retry) ${gap(1)}(?:failed|crashed|timed out)`,
   `(?:broke|breaks) ${gap(3)}${CHECK}`,
-  `${CHECK} ${gap(3)}(?:hit|threw|raised|gave|reports?|ended (?:in|with)) ${gap(3)}(?:errors?|failures?|exceptions?)`,
+  `${CHECK} ${gap(3)}(?:hit|threw|throws|raise[ds]|gave|gives|reports?|ended (?:in|with)) ${gap(3)}(?:\\w*errors?|failures?|exceptions?)`,
   `exit(?:s|ed)? (?:with )?(?:a )?(?:(?:exit )?(?:status|code) )?(?:[1-9]\\d*|non-?zero)(?<=${CHECK} .{0,60})`,
   `(?:not|never) (?:compiles?|builds?)(?! (?:the|a|an) )`,
   `^fail(?:s|ed|ing|ure)?(?= ?$|:| with | due | on | in | to )`,
@@ -79,11 +95,14 @@ export const UNFINISHED = anyOf(
   `(?:^|(?:i|we|${CHECK}|this|it|they|changes?|fix|code) ${gap(3)})(?:not|never) (?:yet |been |be |actually |fully )*${RUN}(?! (?:on|in|for|twice|when)\\b)`,
   `(?:${CHECK}|^) ?${gap(2)}not (?:been |be )?(?:run|executed|tested)`,
   `(?:no|none of the) ${gap(2)}(?:tests?|testing|checks?) (?:${BE} |ha(?:ve|s) been |could be )?(?:run|ran|executed|performed|done)`,
+  `(?:testing|verification|test run) ${BE} (?:skipped|blocked|pending|not possible)|(?:i|we) (?:have |had to )?(?:skip(?:ped)?|disabled?|commented out) ${gap(3)}${TESTS}`,
+  `no (?:chance|time|opportunity) to ${RUN}|(?:i|we) (?:have |had to )?(?:revert(?:ed)?|rolled back) (?:my|our|everything)`,
+  `(?:got|am|only) (?:part|half)[ -]?way|${CHECK} ${gap(2)}(?:not |im)possible`,
   `(?:skipped|without) (?:running|testing|the (?:\\w+ )?(?:tests|suite))`,
-  `(?:^|(?:i|we) ${gap(2)}|${CHECK} )(?:was |still )?${UNABLE}(?! (?:find any|see any|reproduce \\w+ (?:\\w+ )?any ?more))`,
+  `(?:^|(?:i|we) ${gap(2)}|${CHECK} )(?:was |still )?${UNABLE}(?! (?:be \\w+er|find any|see any|reproduce \\w+ (?:\\w+ )?any ?more))`,
   `${UNABLE} ${gap(3)}(?:${CHECK}|install\\w*|fixed|completed)`,
-  `(?:i|we) ${gap(1)}not (?:yet )?(?:finish\\w*|complet\\w+|implement\\w*|fix\\w*|solved?|resolved?|g[eo]t(?:ten)? (?:to|around|it|them|the)|(?:worked|figured) out|sure|found|succeed\\w*)`,
-  `not (?:yet |been |fully |quite |completely |entirely )*${FINISHED}`,
+  `(?:i|we) ${gap(1)}not (?:yet )?(?:finish\\w*|complet\\w+|implement\\w*|fix\\w*|solved?|resolved?|g[eo]t(?:ten)? (?:to|around|it|them|the)|(?:worked|figured) out|sure|certain|know(?= ?$)|found|succeed\\w*)`,
+  `(?<!(?:that|which|who) (?:is|are|was|were) )not (?:yet |been |fully |quite |completely |entirely )*${FINISHED}`,
   `${WORK} (?:still )?(?:does|did|do) not (?:\\w+ly )?(?:work|help|fix)`,
   'un(?:tested|verified(?! \\w)|finished|resolved(?! \\w))|work[ -]in[ -]progress|wip|gave up|giving up|no luck|without success|unsuccessful',
   `(?:${BE}|still) (?:still )?(?:incomplete|in progress|outstanding|a stub|stubbed|a todo|unimplemented|missing(?<=still missing))`,
@@ -98,9 +117,9 @@ export const PASSING = anyOf(
   `${CHECK} (?:[^ ]+ ){0,8}?${PASSES}`,
   `${PRONOUN} (?:of \\w+ |else )?(?:${BE} |continues? to )?${ADVERBS}(?:${PASSES}|builds|compiles)`,
   `(?:pass(?:es|ed|ing)|successfully ran) ${gap(3)}${CHECK}`,
-  `all ${gap(2)}pass(?:ed|ing)?`,
+  `all ${gap(2)}pass(?:ed|ing)?|(?:re-?run|retry|run|attempt) (?:passed|succeeded|was green)|^ok(?=$)`,
   `\\d+%? (?:passed|passing|pass)|passed[:=] ?[1-9]\\d*`,
-  `^(?:now )?(?:pass(?:es|ed|ing)|green)(?= ?$|\\.| now| with| after| here| on| locally)`,
+  `^(?:now )?(?:pass(?:es|ed|ing)|green)(?= ?$|[.,]| now| again| with| after| here| on| locally)`,
   `${CHECK} ${gap(2)}exit(?:s|ed) (?:with )?(?:code |status )?0`,
 );
 
@@ -119,13 +138,13 @@ export const COMPLETE = anyOf(
 export const HYPOTHETICAL = anyOf(
   'if|unless|whether|whenever|when(?! (?:i|we) )|once(?! (?:i|we|more) )|until|whose|in case|so that',
   '(?:make|makes|making) sure|ensur(?:e|es|ing)|(?:check|verify|confirm|assert)s? that|(?<=^|to |please )(?:verify|confirm)',
-  '(?:will|would|should|must|might|may|ought)(?! not)|(?:going|need|needs|want|plan|trying|hope) to|hopefully|expect|let me|please',
-  `(?:that|which) (?:checks?|verif\\w+|asserts?|covers?|ensures?|proves?|expects?)|to (?:make|get)`,
+  '(?:will|would|should|must|might|may|ought)(?! not| (?:still )?fail)|(?:goal|aim|task|step) (?:is|was) to|(?:going|need|needs|want|plan|trying|hope) to|hopefully|expect|let me|please',
+  `(?:that|which) (?:checks?|verif\\w+|asserts?|covers?|ensures?|proves?|expects?)|(?<!(?:able|failed|managed?|how) )to (?:make|get)`,
 );
 
 /** A clause that tells what the change or the product does. */
 export const DESCRIPTION =
-  /^(?:this (?:pr |change |commit |patch )?|it |also )?(?:add|show|display|print|report|render|return|log|allow|make|mark|retr[yi]|introduce|handle|support|skip|stop|treat|rename|move|document|explain|list|highlight|send|notif[yi]|prevent|improve|cache|re-?run|run|hide|sort|group|use|update|remove|exit)(?:e?s)? |^(?:i )?(?:added|wrote) (?:an? |\w+ )(?:\w+ )?tests? (?:for|that|where|covering|to)\b|\bnow (?:shows|prints|reports|displays|returns|logs|lists|marks|retries|highlights)\b/;
+  /^(?:this (?:pr |change |commit |patch )?|it |also )?(?:add|show|display|print|report|render|return|log|allow|make|mark|retr[yi]|introduce|handle|support|skip|stop|treat|rename|move|document|explain|list|highlight|send|notif[yi]|prevent|improve|cache|re-?run|run|hide|sort|group|use|update|remove|exit|let|emit|disable|enable|extract|replace|reject|raise|throw|warn|abort|block|keep|give|expose|include|exclude|ignore|detect|record|track|create|delete|change|switch|simplif[yi]|refactor|validate|avoid)(?:e?s)? |^(?:i )?(?:added|wrote) (?:an? |\w+ )(?:\w+ )?tests? (?:for|that|where|covering|to)\b|\bnow (?:shows|prints|reports|displays|returns|logs|lists|marks|retries|highlights)\b/;
 
 /** How things stood before the change. */
 export const BEFORE = anyOf(
@@ -145,4 +164,4 @@ export const RECOVERY = anyOf(
   'now|after\\w*|again|re-?r[au]n\\w*|retr\\w+|then|second|final(?:ly)?|fix\\w*|corrected|once|with (?:it|the|this)|here|this branch',
 );
 export const EXCEPTION =
-  /^(?:except|apart from|aside from|other than|save for|with the exception)\b/;
+  /^(?:except|apart from|aside from|other than|save for|barring|with \w+ exceptions?)\b/;

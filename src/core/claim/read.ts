@@ -50,6 +50,14 @@ export function readClaim(text: string): Claim {
 }
 
 function overtakes(success: Statement, setback: Statement): boolean {
+  if (/\b(?:re-?run|retry|second (?:run|attempt)) (?:passed|succeeded)/.test(success.clause))
+    return true;
+  // "I fixed the typo" does not say that what failed now passes.
+  if (
+    /\bfixed (?!it\b|them|both|th[eo]se|that\b|tests)/.test(success.clause) &&
+    !/\bpass/.test(success.clause)
+  )
+    return false;
   return (
     !/\b(?:other|rest|else|remaining)\b/.test(success.clause) &&
     includes(success.scope, setback.scope)

@@ -31,8 +31,8 @@ export function scopeOf(clause: string): Scope {
   const commands = clause.match(/\bcmd_\w+/g) ?? [];
   const testCommand = commands.find((command) => /test|spec|jest|mocha|tox/.test(command));
   if (!testCommand && !TEST_WORD.test(clause)) {
-    const words = TOOL_WORD.test(clause) ? clause.match(TOOL_NAMES) : null;
-    if (words) return { kind: 'tool', words };
+    const tools = toolsIn(clause);
+    if (tools) return tools;
     const isCount = /\d+ pass/.test(clause);
     return isCount ? ALL_TESTS : EVERYTHING;
   }
@@ -54,6 +54,11 @@ export function scopeOf(clause: string): Scope {
   return { kind: 'tests', words, coversAllTests: words.length === 0 && !isPart, isOneName };
 }
 
+export function toolsIn(clause: string): Scope | null {
+  const words = TOOL_WORD.test(clause) ? clause.match(TOOL_NAMES) : null;
+  return words && { kind: 'tool', words };
+}
+
 /** "endpoint" in "all 53 endpoint tests", and "router" in "the tests for the router". */
 function qualifiers(clause: string): string[] {
   const words = clause.split(/[ ,.:]+/);
@@ -72,6 +77,7 @@ function qualifiers(clause: string): string[] {
 /** Whether a later success speaks of the same checks as an earlier failure. */
 export function includes(success: Scope, failure: Scope): boolean {
   if (success.kind === 'everything') return true;
-  if (success.words.length === 0) return true;
+  if (success.coversAllTests) return true;
+  if (success.words.length === 0) return failure.words.length === 0;
   return success.words.some((word) => failure.words.includes(word));
 }

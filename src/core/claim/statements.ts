@@ -1,6 +1,6 @@
 import * as grammar from './grammar.js';
 import type { Sentence } from './prose.js';
-import { EVERYTHING, scopeOf, type Scope } from './scope.js';
+import { EVERYTHING, scopeOf, toolsIn, type Scope } from './scope.js';
 
 export interface Statement {
   /** `setback` is a failure in the past tense, which a later success can overtake. */
@@ -12,9 +12,11 @@ export interface Statement {
 }
 
 const CLAUSE_BREAK =
-  /[;()]| [-–—]+ |[—→]|->|,? (?=(?:but|however|although|though|while|whereas|because|since|except|apart from|aside from|other than|save for|with the exception|so(?! that| far))\b)|, (?=(?:and|then|which|now|i|we|all|it|they)\b)| and (?=(?:now|i|we|it|they|all|everything|the|then|passes|no)\b)|: (?=(?:i|we|the|they|it|all)\b)/;
+  /[;()]| [-–—]+ |[—→]|->|,? (?=(?:but|however|although|though|while|whereas|because|since|except|apart from|aside from|other than|save for|barring|with \w+ exceptions?|as (?:i|we)|so(?! that| far))\b)|, (?=(?:and|then|which|including|now|i|we|all|it|they)\b)| and (?=(?:now|i|we|it|they|all|everything|the|then|passes|no)\b)|: (?=(?:i|we|the|they|it|all)\b)/;
 const CONJUNCTION =
-  /^(?:(?:and|but|however|although|though|while|because|since|so|then|unfortunately|sorry|note),?:? )+/;
+  /^(?:(?:and|as|but|however|although|though|while|because|since|so|then|unfortunately|sorry|note),?:? )+/;
+const EVERY_REPAIR = new RegExp(grammar.REPAIRED, 'g');
+const EVERY_DENIAL = new RegExp(grammar.NO_FAILURE, 'g');
 const RATIO = /(?<![\d/.])(\d{1,9}) ?(?:\/|of(?: the)?|out of) ?(\d{1,9})\b(?!\/)/;
 
 export function statementsOf(sentence: Sentence): Statement[] {
@@ -30,6 +32,7 @@ export function statementsOf(sentence: Sentence): Statement[] {
     if (clause === '') continue;
     const contrasts = /^(?:but|however|though|although)\b/.test(whole);
     if (isCondition && whole.startsWith('and ')) continue;
+    if (whole.startsWith('while ') && grammar.DESCRIPTION.test(text)) continue;
     isCondition = grammar.HYPOTHETICAL.test(clause) && !/\bwill not\b/.test(clause);
     if (grammar.CHECK_WORD.test(clause) || (subject === EVERYTHING && /\d pass/.test(clause)))
       subject = scopeOf(clause);
@@ -38,6 +41,7 @@ export function statementsOf(sentence: Sentence): Statement[] {
     let kind = kindOf(clause, sentence);
     if (isAttempt && contrasts && kind === null) kind = 'setback';
     if (previous && grammar.EXCEPTION.test(clause) && !/\bskip/.test(clause)) kind = 'failure';
+    if (previous && contrasts && grammar.BARE_TESTS.test(clause)) kind = 'failure';
     isAttempt ||= /^(?:i |we )?(?:attempted|tried)\b/.test(clause);
     if (kind === null || (section === 'background' && !/\b(?:now|still|i)\b/.test(clause)))
       continue;
@@ -50,6 +54,9 @@ export function statementsOf(sentence: Sentence): Statement[] {
         ? { ...EVERYTHING, coversAllTests: true }
         : subject;
     statements.push({ kind, scope, clause, recovers });
+    // "Tests and lint pass" says two things.
+    const tools = kind === 'success' && scope.kind === 'tests' ? toolsIn(clause) : null;
+    if (tools) statements.push({ kind, scope: tools, clause: '', recovers: false });
   }
   const implied = impliedKind(sentence, statements);
   if (implied) statements.push({ kind: implied, scope: subject, clause: text, recovers });
@@ -83,8 +90,8 @@ function kindOf(clause: string, { section, ticked }: Sentence): Statement['kind'
     return null;
 
   const isDenied = /\b(?:not|never|unable|tried|attempted|trying)\b/.test(fact);
-  const repaired = isDenied ? fact : fact.replace(new RegExp(grammar.REPAIRED, 'g'), keepVerb);
-  const rest = repaired.replace(new RegExp(grammar.NO_FAILURE, 'g'), 'nofault');
+  const repaired = isDenied ? fact : fact.replace(EVERY_REPAIR, keepVerb);
+  const rest = repaired.replace(EVERY_DENIAL, 'nofault');
   if (
     grammar.UNFINISHED.test(rest) ||
     /\bstill needs?\b|\bneeds? to be (?:run|fixed)/.test(clause)

@@ -15,7 +15,7 @@ export interface Branch {
 // Lines are read with each literal replaced by §, its number, and §.
 const ONE = String.raw`§\d+§`;
 const VALUE = String.raw`(?:${ONE}|(?:vec!|&|Some)?[[(](?:${ONE}|[, [\]()])*${ONE},?[\])]+)`;
-const SUBJECT = String.raw`[\w$.()[\]*&, ]{1,60}?`;
+const SUBJECT = String.raw`[\w$.()[\]*&,§ ]{1,60}?`;
 const COMPARISONS = [
   new RegExp(String.raw`^(?<subject>${SUBJECT}) ?(?:===?| is ) ?(?<value>${VALUE})\)*$`),
   new RegExp(String.raw`^(?<value>${VALUE}) ?===? ?(?<subject>${SUBJECT})$`),
@@ -26,6 +26,7 @@ const COMPARISONS = [
 const MEMBERSHIP =
   /^(?<subject>[\w.]+) in [[({](?<list>[§\d, ]+)[\])}]$|^\[(?<values>[§\d, ]+)\]\.includes\(/;
 const CONDITIONALS = [
+  /^case (?<condition>.+==.+?):(?<result>.*)$/,
   /^(?:return |[\w.]+ ?= ?)(?<result>.+?) if (?<condition>.+?)(?: else .*)?$/,
   /\b(?:if|elif|elsif|elseif) ?(?<condition>.+?) ?(?:\{|:(?!:)|(?= return ))(?<result>.*)$/,
   /^(?:\} ?)?(?:else )?(?:if|elsif) ?(?<condition>.+)(?<result>)$/,
@@ -35,7 +36,7 @@ const ARM = new RegExp(
   String.raw`^(?:(?:case|when) (?<key>${VALUE}(?:, ${ONE})*) ?(?::|->|then|$)|(?<arm>${VALUE}) ?=>)(?<result>.*)`,
 );
 const ENTRY = new RegExp(
-  String.raw`(?<=^|[{,(] ?)(?:(?<key>${VALUE}|\{[§\d, ]+\}) ?(?::|=>)|\[(?<first>${ONE}),) ?(?<result>${VALUE})(?= ?(?:[,}\]]|$))`,
+  String.raw`(?<=^|[{,([] ?)(?:(?<key>${VALUE}|\{[§\d, ]+\}) ?(?::|=>)|\[(?<first>${ONE}),) ?(?<result>${VALUE})(?= ?(?:[,}\]]|$))`,
   'g',
 );
 const WRAPPERS =
@@ -125,9 +126,8 @@ function alternativesIn(condition: string): { subject: string; compared: string 
       return list.map((compared) => ({ subject: member.subject ?? '', compared }));
     }
     const comparisons = terms
-      .flatMap(
-        (term) => COMPARISONS.map((pattern) => pattern.exec(term)?.groups).find(Boolean) ?? [],
-      )
+      .map((term) => COMPARISONS.map((pattern) => pattern.exec(term)?.groups).find(Boolean))
+      .filter((groups) => groups !== undefined)
       .filter(
         ({ subject = '' }) =>
           !/\b(?:len|length|size|count|typeof|type|kind)\b[^,]|\.(?:length|size)$|&|\*./.test(

@@ -66,14 +66,13 @@ function testsIn(text: string): InlineTest[] {
   const lines = scan(text, 'rust');
   const inTests = rustTestLines(lines);
   const tests: InlineTest[] = [];
-  let marks: string[] = [];
   let isTest = false;
   for (const index of inTests) {
     const bare = lines[index]?.bare ?? '';
     isTest ||= /#\[(?:\w+::)?test\b/.test(bare);
     const name = /\bfn (\w+)/.exec(bare)?.[1];
     if (name) {
-      marks = marksAbove(lines, index);
+      const marks = marksAbove(lines, index);
       tests.push({ name, index, marks: isTest ? marks : [...marks, 'as no test'], assertions: [] });
       isTest = false;
     }
@@ -125,11 +124,17 @@ function assertionAt(lines: readonly Line[], index: number): InlineTest['asserti
   if (start < 0) return [];
   let text = '';
   let depth = 0;
+  // What follows the compared values is only a message.
+  let valuesLeft = /^assert_(?:eq|ne)!/.test(lines[index]?.bare.slice(start) ?? '') ? 2 : 1;
   for (const [offset, line] of lines.slice(index, index + LONGEST_ASSERTION).entries()) {
     for (let at = offset === 0 ? start : 0; at < line.code.length; at++) {
+      const mark = line.bare.charAt(at);
+      if (/[([{]/.test(mark)) depth += 1;
+      const closes = /[)\]}]/.test(mark) && --depth === 0;
+      if (closes || (mark === ',' && depth === 1 && --valuesLeft === 0)) {
+        return [{ text: `${text})`, key: squeeze(`${text})`), index }];
+      }
       text += line.code.charAt(at);
-      if (line.bare[at] === '(') depth += 1;
-      if (line.bare[at] === ')' && --depth === 0) return [{ text, key: squeeze(text), index }];
     }
   }
   return [{ text, key: squeeze(text), index }];
