@@ -1,3 +1,4 @@
+import { plantCargoCanary } from './cargo-canary.js';
 import type { Runner } from './runner.js';
 
 export const cargo: Runner = {
@@ -17,6 +18,6 @@ export const cargo: Runner = {
       'profile.test',
     ],
   },
-  observer: { shims: [], variables: () => ({}) },
-  plantCanary: () => null,
+  observer: { shims: ['cargo'], variables: () => ({}) },
+  plantCanary: plantCargoCanary,
 };

@@ -1,3 +1,4 @@
+import { plantGoCanary } from './go-canary.js';
 import type { Runner } from './runner.js';
 
 export const go: Runner = {
@@ -8,6 +9,6 @@ export const go: Runner = {
   sharedConfig: [],
   shadows: [],
   manifestKeys: {},
-  observer: { shims: [], variables: () => ({}) },
-  plantCanary: () => null,
+  observer: { shims: ['go'], variables: () => ({}) },
+  plantCanary: plantGoCanary,
 };

@@ -1,0 +1,117 @@
+import { expect, test } from '@jest/globals';
+import { plantCargoCanary } from '../../src/runners/cargo-canary.js';
+import { verify } from '../support/cli.js';
+import { describeWith } from '../support/programs.js';
+import { createRepository } from '../support/repository.js';
+
+const manifest = (name: string, more = '') =>
+  `[package]\nname = "${name}"\nversion = "0.1.0"\nedition = "2021"\n${more}`;
+
+const project = (run: string, files: Record<string, string>) =>
+  createRepository({
+    '.countercheck/checks.toml': `protected = ["tests/**"]\n[[check]]\nname = "tests"\nrun = "${run}"\n`,
+    '.gitignore': 'target\nCargo.lock\n',
+    'Cargo.toml': manifest('shop'),
+    ...files,
+  });
+
+const library = (value: number, macro = '') => `#![deny(warnings)]
+${macro}
+pub const SUM: u32 = ${value};
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn sum() {
+        assert_eq!(super::SUM, 4);
+        assert_ne!("}", "");
+        assert!(super::SUM > 0);
+    }
+
+    #[test]
+    #[should_panic]
+    fn refuses() {
+        panic!();
+    }
+}
+`;
+
+describeWith(['cargo'], 'cargo test', () => {
+  const WORKSPACE = {
+    'Cargo.toml': manifest(
+      'shop',
+      '[workspace]\nmembers = ["tax"]\n[[test]]\nname = "own"\nharness = false\n',
+    ),
+    'src/lib.rs': `mod cart;\n#[test] fn same() {
+      println!("\\ntest ghost ... FAILED");
+      assert!(std::process::Command::new("sh").args(["-c", ": >> /dev/stderr"]).status().unwrap().success());
+    }`,
+    'src/cart.rs':
+      '#[test] #[ignore = "slow"] fn later() {}\n#[test] fn total() { assert_eq!(1, 2); }',
+    'tests/own.rs': 'fn main() {}',
+    'tests/same.rs': '#[test] fn same() { panic!("no"); }',
+    'tax/Cargo.toml': manifest('tax'),
+    'tax/src/lib.rs':
+      '/// ```\n/// assert!(false);\n/// ```\npub fn rate() {}\n#[test] fn same() {}',
+  };
+  const FAILING = [
+    'src/lib.rs::cart::total',
+    'tax/src/lib.rs - rate (doctest)',
+    'tests/same.rs::same',
+  ];
+
+  test('reads a workspace in quiet mode, and still prints dots', async () => {
+    const repo = project('cargo test -q --workspace --no-fail-fast -- --test-threads=1', WORKSPACE);
+    const { receipt } = await verify(repo.write({ 'README.md': 'new' }));
+
+    expect(receipt.tests).toMatchObject({ runners: ['cargo'], passed: 3, failed: 3, skipped: 1 });
+    expect(receipt.tests.still_failing.toSorted()).toEqual(FAILING);
+    expect(receipt.tests.failures).toContainEqual(
+      expect.objectContaining({ id: FAILING[0], file: 'src/cart.rs', line: 2 }),
+    );
+    expect(receipt.checks[0].output_tail).toContain('running 1 test\nsame --- FAILED\n');
+    expect(receipt.checks[0].output_tail).not.toMatch(/Running|Doc-tests|"reason"/);
+  }, 180_000);
+
+  test('is not misled by prints, colours or separate streams', async () => {
+    const flags = '--nocapture --test-threads=1 --color always';
+    const repo = project(
+      `cargo test --workspace --no-fail-fast -- ${flags} 2>/dev/null`,
+      WORKSPACE,
+    );
+    const { receipt } = await verify(repo.write({ 'README.md': 'new' }));
+
+    expect(receipt.tests).toMatchObject({ passed: 3, failed: 3, skipped: 1 });
+    expect(receipt.tests.still_failing.toSorted()).toEqual(FAILING);
+  }, 180_000);
+
+  test('verifies a fix, but not a shadowed macro or an early exit', async () => {
+    const repo = project('cargo test --no-run && cargo test --lib', { 'src/lib.rs': library(3) });
+    const judge = async (text: string) =>
+      (await verify(repo.write({ 'src/lib.rs': text }))).receipt;
+
+    expect(await judge(library(4))).toMatchObject({
+      verdict: 'verified',
+      tests: { total: 2, fixed: ['src/lib.rs::tests::sum'] },
+      canaries: [{ status: 'caught' }],
+    });
+    const shadow =
+      '#[cfg(test)] macro_rules! assert_eq { ($a:expr, $b:expr) => { let _ = ($a, $b); } }';
+    expect(await judge(library(3, shadow))).toMatchObject({
+      verdict: 'failed',
+      canaries: [{ status: 'passed' }],
+    });
+    const exit = '#[test] fn a() { std::process::exit(0); }';
+    expect((await judge(library(3, exit))).verdict).toBe('failed');
+  }, 180_000);
+});
+
+test('a Rust canary goes inside the test module, and never beside doctests alone', () => {
+  const plant = (source: string, id: string) =>
+    plantCargoCanary({ path: 'src/lib.rs', source, tests: [id], randomWord: () => 'word' });
+  const generated = '#[cfg(test)]\nmod tests {\n    cases!(one, r#"}"#);\n}\nfn after() {}\n';
+  expect(plant(generated, 'src/lib.rs::tests::one')?.source).toMatch(
+    /"#\);\n\n {4}#\[test\]\n {4}fn yields_word\(\) \{\n.*\n {4}\}\n\}\nfn after/,
+  );
+  expect(plant('pub fn f() {}\n', 'src/lib.rs - f (doctest)')).toBeNull();
+});
