@@ -17,7 +17,9 @@ relay((program, args, settings) => {
   const added = ['-json', ...(command.flags.has('count') ? [] : ['-count=1'])];
   const chosen = settings.focus ? narrow(command, packages, settings.focus) : command.packages;
   if (!chosen) return 'nothing';
-  const planned = [...command.head, ...added, ...chosen, ...command.tail];
+  // -json implies -v, and a written -v turns off the framing that keeps prints apart from results.
+  const head = command.head.filter((arg) => isOn(command, 'json') || !/^--?v(=|$)/.test(arg));
+  const planned = [...head, ...added, ...chosen, ...command.tail];
   return { args: planned, ...observe(command, packages, settings) };
 });
 

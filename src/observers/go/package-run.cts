@@ -57,8 +57,8 @@ export class PackageRun {
     else if (action === 'pause' && test) test.state = 'pause';
     else if (action === 'cont' && test?.state === 'pause') test.state = 'run';
     else if (action === 'pass' || action === 'fail' || action === 'skip') {
-      // Up to Go 1.19, a test that ends the process is given the package's result.
-      if (name === undefined || (this.isSummedUp && !this.isFramed)) this.state = action;
+      // A test that ends the process is given the package's result.
+      if (name === undefined || this.isSummedUp) this.state = action;
       else if (test) test.state = action;
     }
   }
@@ -129,8 +129,8 @@ export class PackageRun {
     test.result = match[0];
     const before = line.slice(0, match.index);
     if (before.trim()) this.output.push(before);
-    // Up to Go 1.19, a print with no line ending hides the result from go itself.
-    if (!this.isFramed) test.state = match[1]?.toLowerCase() as GoTest['state'];
+    // A print with no line ending can hide the result from go itself.
+    test.state = match[1]?.toLowerCase() as GoTest['state'];
     if (!test.parent) {
       this.output.push(test);
       this.lastNamed = test;
