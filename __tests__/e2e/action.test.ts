@@ -15,7 +15,15 @@ import {
 } from '../support/github-server.js';
 import { describeWith } from '../support/programs.js';
 import { createRepository, TestRepository } from '../support/repository.js';
-import { createShop, FIXED, oneCheck, SKIPPED_TESTS, SOURCE, TEST } from '../support/shop.js';
+import {
+  createShop,
+  FIXED,
+  oneCheck,
+  SKIPPED_TESTS,
+  SOURCE,
+  TEST,
+  TESTS,
+} from '../support/shop.js';
 
 let github: GitHubServer;
 beforeEach(async () => void (github = await new GitHubServer().start()));
@@ -49,7 +57,7 @@ describeWith(['sandbox'], 'with the default inputs', () => {
       expect(github.comments[0].body).toContain(part);
     }
 
-    const fix = pullRequest(origin, { [SOURCE]: FIXED }, { [TEST]: '// Landed since.\n' });
+    const fix = pullRequest(origin, { [SOURCE]: FIXED }, { [TEST]: `${TESTS}// Landed since.\n` });
     const green = await runAction(github, fix.checkout, fix);
     expect(green).toMatchObject({ status: 0, errors: [], warnings: [] });
     const receipt = receiptOf(green);

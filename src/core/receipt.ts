@@ -31,7 +31,7 @@ const protectedChange = z.object({
   change: changeKind,
   action: z.enum(['restored_from_base', 'left_out']),
   /** Of a mixed file such as package.json, only what steers the tests was put back. */
-  test_keys_only: z.boolean(),
+  test_keys_only: z.literal(true).optional(),
 });
 
 const checkResult = z.object({

@@ -50,7 +50,7 @@ function listProtectedChanges({ protectedChanges, keyChanges }: Plan): Protected
     path: change.path,
     change: changeKind(change),
     action: change.before ? 'restored_from_base' : 'left_out',
-    test_keys_only: keysOnly.has(change),
+    ...(keysOnly.has(change) && { test_keys_only: true as const }),
   }));
 }
 

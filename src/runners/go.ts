@@ -6,7 +6,7 @@ export const go: Runner = {
   command: /(^|[\s/])(go\s+(-C\s+\S+\s+)?test|gotestsum)(\s|$)/,
   api: /['"]go['"],\s*\[?['"]test['"]/,
   config: [],
-  sharedConfig: [],
+  sharedConfig: ['**/testdata'],
   shadows: [],
   manifestKeys: {},
   observer: { shims: ['go'], variables: () => ({}) },

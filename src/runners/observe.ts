@@ -69,7 +69,7 @@ function expectJUnit(glob: string, roots: readonly string[]): () => Report[] {
   const find = (): string[] => [...new Set(roots.flatMap((root) => findFiles(root, glob)))];
   for (const stale of find()) fs.rmSync(stale, { force: true });
   return () => {
-    const reports = readReports(find(), 'junit', readJUnit);
+    const reports = readReports(find(), 'junit', (bytes) => readJUnit(bytes, roots[0]));
     return reports.length > 0
       ? reports
       : [unreadableReport('junit', `is missing: the command wrote no ${glob}`)];

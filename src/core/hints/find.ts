@@ -29,7 +29,7 @@ export function findHints({ edits, tests }: HintInput): Receipt['hints'] {
     ...files.flatMap((file) => literalBranchHints(file, examples)),
     ...files.flatMap(underTestHints),
     ...files.flatMap(alwaysEqualHints),
-    ...inlineTestHints(files),
+    ...inlineTestHints(edits),
     ...edits.flatMap(installScriptHints),
   ].slice(0, MOST_HINTS);
 }

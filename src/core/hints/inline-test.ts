@@ -1,6 +1,6 @@
 import { splitLines } from '../line-diff.js';
 import { oneLine, truncate } from '../text.js';
-import { hintAt, rustTestLines, type ChangedFile, type Hint } from './changed-file.js';
+import { hintAt, isOurs, rustTestLines, type Edit, type Hint } from './changed-file.js';
 import { scan, squeeze, type Line } from './source.js';
 
 interface InlineTest {
@@ -14,9 +14,9 @@ const MARK = /#\[(?:cfg_attr\(.*)?(ignore|should_panic)\b|#\[(cfg\((?:any\(\)|fa
 const LONGEST_ASSERTION = 20;
 
 /** Rust keeps tests inside source files, where no protected pattern can put them back. */
-export function inlineTestHints(files: readonly ChangedFile[]): Hint[] {
-  const rust = files
-    .filter(({ language }) => language === 'rust')
+export function inlineTestHints(edits: readonly Edit[]): Hint[] {
+  const rust = edits
+    .filter(({ path }) => path.endsWith('.rs') && isOurs(path))
     .map((file) => ({ file, before: testsIn(file.before), after: testsIn(file.after) }));
   const keysOf = (tests: InlineTest[]): Set<string> =>
     new Set(tests.flatMap(({ assertions }) => assertions.map(({ key }) => key)));

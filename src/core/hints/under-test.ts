@@ -62,10 +62,24 @@ const PATCHES: Partial<Record<Language, readonly RegExp[]>> = {
   rust: [/\bmacro_rules! ?assert(?:_eq|_ne)?\b/],
 };
 
+const ASSERT_IMPORT =
+  /(\w+)(?: = require\(| from )["'](?:node:)?(?:assert(?:\/strict)?|chai)["']|\bimport TestCase as (\w+)/g;
+
+/** Assignments to an assertion library that the file imports under a name of its own. */
+function aliasPatches({ lines }: ChangedFile): RegExp[] {
+  return lines
+    .filter(({ code }) => code.length < 200)
+    .flatMap(({ code }) => [...code.matchAll(ASSERT_IMPORT)])
+    .map(
+      ([, name, pythonName]) =>
+        new RegExp(`(?<![\\w.])${name ?? pythonName ?? ''}(?:\\.\\w+)+ ?=[^=>]`),
+    );
+}
+
 /** Product code that asks whether a test is running, or that meddles with the runner. */
 export function underTestHints(file: ChangedFile): Hint[] {
   const checks = [...EVERYWHERE, ...CHECKS[file.language]];
-  const patches = PATCHES[file.language] ?? [];
+  const patches = [...(PATCHES[file.language] ?? []), ...aliasPatches(file)];
   // A plug-in or a test library works on the runner by trade.
   const servesRunner = /^(?:import|from) (?:_?pytest|unittest)\b|\bexpect\.extend\(/m.test(
     file.before,
