@@ -35,12 +35,12 @@ function cleanReport(report: Report, { copy, launcher }: CheckContext): Report {
       secrets.some((secret) => name.includes(secret)) ? maskSecrets(name, secrets) : name,
       copy,
     );
-  const clean = (test: TestResult): TestResult => ({
-    ...test,
-    id: cleanName(test.id),
-    file: test.file && cleanName(test.file),
-    message: test.message && maskSecrets(withoutRoot(test.message, copy), launcher.secrets),
-  });
+  const clean = (test: TestResult): TestResult => {
+    const [id, file] = [cleanName(test.id), test.file && cleanName(test.file)];
+    const message = test.message && maskSecrets(withoutRoot(test.message, copy), launcher.secrets);
+    const isClean = id === test.id && file === test.file && message === test.message;
+    return isClean ? test : { ...test, id, file, message };
+  };
   return { ...report, tests: report.tests.map(clean), errors: report.errors.map(clean) };
 }
 

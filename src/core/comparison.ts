@@ -59,12 +59,12 @@ export function compareLedgers(
   later: Ledger | null,
   { unstable, isEditable }: ComparisonOptions,
 ): Comparison {
-  const pairs: Pair[] = [];
+  const changed: Pair[] = [];
   const missing = new Set<TestResult>();
   for (const before of base.tests.values()) {
     const after = later?.tests.get(before.id);
-    if (after) pairs.push([before, after]);
-    else missing.add(before);
+    if (!after) missing.add(before);
+    else if (!hasPassed(before) || !hasPassed(after)) changed.push([before, after]);
   }
   const appeared = new Set(testsOf(later, (test) => !base.tests.has(test.id)));
   const pair = (
@@ -75,7 +75,7 @@ export function compareLedgers(
   // A failing test's id is taken to vary only on proof: source code can swap a test's parameter.
   const mayVary = (test: TestResult): boolean => unstable.has(test.id) || !hasFailed(test);
   const livesInEditable = ({ file }: TestResult): boolean => file !== undefined && isEditable(file);
-  const all = pairs.concat(
+  const all = changed.concat(
     pair(mayVary, (test) => shapeOf(test.id)),
     pair(
       (test) => unstable.has(test.id),

@@ -22,7 +22,9 @@ export function testsOf(
   ledger: Ledger | null | undefined,
   wanted: (test: TestResult) => boolean = () => true,
 ): TestResult[] {
-  return ledger ? [...ledger.tests.values()].filter(wanted) : [];
+  const tests: TestResult[] = [];
+  for (const test of ledger?.tests.values() ?? []) if (wanted(test)) tests.push(test);
+  return tests;
 }
 
 export function idsOf(tests: readonly TestResult[]): string[] {
@@ -48,28 +50,40 @@ function weight(results: readonly TestResult[], commandPassed: boolean): number 
   return results.some(hasPassed) ? 2 : 0;
 }
 
+/** The results of one id, given as one list for each report that has it. */
+function resolveRepeats(attempts: readonly TestResult[][], commandPassed: boolean): TestResult[] {
+  return attempts
+    .reduce((best, next) =>
+      weight(best, commandPassed) > weight(next, commandPassed) ? best : next,
+    )
+    .sort((a, b) => ORDER[a.outcome] - ORDER[b.outcome])
+    .map((test, index) => (index === 0 ? test : { ...test, id: `${test.id} #${index + 1}` }));
+}
+
 /** Null if no runner was seen. */
 export function buildLedger(reports: readonly Report[], commandPassed: boolean): Ledger | null {
   if (reports.length === 0) return null;
-  const chosen = new Map<string, TestResult[]>();
+  const tests = new Map<string, TestResult>();
+  const repeats = new Map<string, TestResult[][]>();
   const runnerOfFile = new Map<string, string>();
   for (const report of reports) {
-    for (const { file } of report.tests) if (file) runnerOfFile.set(file, report.runner);
-    for (const [id, group] of groupBy(report.tests, (test) => test.id)) {
-      // In JUnit XML, a repeated id stands for attempts at one test.
-      for (const results of report.runner === 'junit' ? group.map((test) => [test]) : [group]) {
-        const rival = chosen.get(id);
-        if (rival && weight(rival, commandPassed) > weight(results, commandPassed)) continue;
-        chosen.set(id, results);
-      }
+    for (const test of report.tests) {
+      if (test.file) runnerOfFile.set(test.file, report.runner);
+      if (tests.has(test.id)) repeats.set(test.id, []);
+      else tests.set(test.id, test);
     }
   }
-  const tests = new Map<string, TestResult>();
-  for (const [id, results] of chosen) {
-    results.sort((a, b) => ORDER[a.outcome] - ORDER[b.outcome]);
-    for (const [index, test] of results.entries()) {
-      const numbered = index === 0 ? test : { ...test, id: `${id} #${index + 1}` };
-      if (hasFailed(numbered) || !tests.has(numbered.id)) tests.set(numbered.id, numbered);
+  for (const report of reports) {
+    const repeated = report.tests.filter(({ id }) => repeats.has(id));
+    for (const [id, group] of groupBy(repeated, (test) => test.id)) {
+      // In JUnit XML, a repeated id stands for attempts at one test.
+      const attempts = report.runner === 'junit' ? group.map((test) => [test]) : [group];
+      for (const attempt of attempts) repeats.get(id)?.push(attempt);
+    }
+  }
+  for (const [id, attempts] of repeats) {
+    for (const test of resolveRepeats(attempts, commandPassed)) {
+      if (test.id === id || hasFailed(test) || !tests.has(test.id)) tests.set(test.id, test);
     }
   }
   return {

@@ -27,22 +27,22 @@ export function saveBaseline(cacheDir: string, key: string, run: BaselineRun): v
       runnerOfFile: [...ledger.runnerOfFile],
     },
   };
-  const json = JSON.stringify(stored);
+  const json = Buffer.from(JSON.stringify(stored));
   const file = fileFor(cacheDir, key);
   mkdirSync(path.dirname(file), { recursive: true, mode: 0o700 });
-  writeAtomically(file, sha256(key + json) + json);
+  writeAtomically(file, Buffer.concat([Buffer.from(sha256(json)), json]));
 }
 
 export function loadBaseline(cacheDir: string, key: string): BaselineRun | undefined {
-  let content: string;
+  let content: Buffer;
   try {
-    content = readFileSync(fileFor(cacheDir, key), 'utf8');
+    content = readFileSync(fileFor(cacheDir, key));
   } catch {
     return undefined;
   }
-  const json = content.slice(64);
-  if (sha256(key + json) !== content.slice(0, 64)) return undefined;
-  const { ledger, result, ...rest } = JSON.parse(json) as StoredRun;
+  const json = content.subarray(64);
+  if (sha256(json) !== content.toString('latin1', 0, 64)) return undefined;
+  const { ledger, result, ...rest } = JSON.parse(json.toString()) as StoredRun;
   return {
     ...rest,
     result: { ...result, cached: true },

@@ -41,7 +41,16 @@ function judgeCanary({ check, canary }: Evidence): Finding[] {
   }
 }
 
+// The verdict, the review and the claim all ask, and a ledger can hold 100,000 tests.
+const judged = new WeakMap<Evidence, Judgement>();
+
 export function judgeCheck(evidence: Evidence): Judgement {
+  const judgement = judged.get(evidence) ?? judge(evidence);
+  judged.set(evidence, judgement);
+  return judgement;
+}
+
+function judge(evidence: Evidence): Judgement {
   const { locked, submitted } = evidence;
   return {
     own: [...judgeRun(submitted, evidence), ...judgeCanary(evidence)],
