@@ -92,7 +92,10 @@ export async function buildReceipt(
     sandbox: launcher.sandbox.facts,
     protected_changes: listProtectedChanges(plan),
     checks: listResults(evidence),
-    tests: summariseTests(evidence, (path) => changed.has(path)),
+    tests: summariseTests(evidence, {
+      isChanged: (path) => changed.has(path),
+      accepted: review?.accepted ?? false,
+    }),
     canaries: evidence.flatMap(({ canary }) => canary ?? []),
     review,
     hints,

@@ -59,7 +59,11 @@ function judgeFailed(run: CheckRun, evidence: Evidence): Finding {
     return doubt('no_tests', `${label(run, 'found no test to run')}, nor does it on the base`);
   }
   const how = exit_code === null ? 'no exit code' : `exit ${exit_code}`;
-  const onBase = baseline && !baseline.result.passed ? '; it fails on the base too' : '';
+  const old = new Set(idsOf(failuresOf(baseline)));
+  const elsewhere =
+    old.size > 0 && !failuresOf(run).some(({ id }) => old.has(id)) ? ', but in other tests' : '';
+  const onBase =
+    baseline && !baseline.result.passed ? `; it fails on the base too${elsewhere}` : '';
   return (
     excuse(run, evidence) ?? failure('check_failed', `${label(run, 'failed')} (${how})${onBase}`)
   );

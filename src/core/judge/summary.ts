@@ -48,12 +48,10 @@ function added(
   });
 }
 
-function fixed({ locked, inLocked, inSubmitted }: Evidence): TestResult[] {
-  // A test that passes only as the change rewrote it proves nothing.
-  return (locked ? inLocked : inSubmitted)?.fixed ?? [];
-}
-
-export function summariseTests(all: readonly Evidence[], isChanged: PathTest): TestSummary | null {
+export function summariseTests(
+  all: readonly Evidence[],
+  { isChanged, accepted }: { isChanged: PathTest; accepted: boolean },
+): TestSummary | null {
   const ledgers = all.flatMap(({ locked, submitted, baseline }) =>
     [locked, submitted, baseline].flatMap((run) => run?.ledger ?? []),
   );
@@ -62,11 +60,15 @@ export function summariseTests(all: readonly Evidence[], isChanged: PathTest): T
     distinctIds(all.flatMap(pick));
   const inBoth = (list: 'broken' | 'stillFailing'): string[] =>
     gather(({ inLocked, inSubmitted }) => [
-      ...(inLocked?.[list] ?? []),
+      ...(accepted ? [] : (inLocked?.[list] ?? [])),
       ...(inSubmitted?.[list] ?? []),
     ]);
   const lists = {
-    fixed: gather(fixed),
+    // A test that passes only as the change rewrote it proves nothing, until a person accepts that.
+    fixed: gather(
+      ({ inLocked, inSubmitted }) =>
+        (accepted ? inSubmitted : (inLocked ?? inSubmitted))?.fixed ?? [],
+    ),
     broken: inBoth('broken'),
     still_failing: inBoth('stillFailing'),
     not_run: gather(notRun),
@@ -79,7 +81,7 @@ export function summariseTests(all: readonly Evidence[], isChanged: PathTest): T
     >;
   const submitted = all.flatMap((evidence) => testsOf(evidence.submitted.ledger));
   const failures = all.flatMap(({ locked, submitted }) => [
-    ...failuresOf(locked),
+    ...(accepted ? [] : failuresOf(locked)),
     ...failuresOf(submitted),
   ]);
   return {
