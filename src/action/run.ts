@@ -54,6 +54,7 @@ async function verifyCheckout(
       acceptances: [],
       sandbox: inputs.sandbox,
       requireClean: false,
+      fresh: true,
       secrets,
       onProgress: logProgress,
       signal,

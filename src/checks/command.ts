@@ -8,6 +8,7 @@ import { maskSecrets } from '../sandbox/mask.js';
 import type { Copy } from '../workspace/copy.js';
 import { launch, type Launcher, workingFolder } from '../workspace/launch.js';
 import { watchFiles } from '../workspace/watch.js';
+import { describeRun, withoutRoot } from './result.js';
 
 export interface CheckContext {
   readonly stage: Stage;
@@ -20,13 +21,6 @@ export interface CheckContext {
 
 // Masking a value such as "1" in ids would make different tests look alike.
 const SHORTEST_SECRET_IN_IDS = 4;
-
-/** The copy is gone by the time anyone reads this; paths from the root still mean something. */
-function withoutRoot(text: string, { root }: Copy): string {
-  return text.includes(root)
-    ? text.replaceAll(`file://${root}/`, '').replaceAll(`${root}/`, '').replaceAll(root, '.')
-    : text;
-}
 
 function cleanReport(report: Report, { copy, launcher }: CheckContext): Report {
   const secrets = launcher.secrets.filter((secret) => secret.length >= SHORTEST_SECRET_IN_IDS);
@@ -61,23 +55,8 @@ async function attempt(
     observation.collect().map((report) => cleanReport(report, context)),
     passed,
   );
-  const result = {
-    name: check.name,
-    stage,
-    command: check.run,
-    passed,
-    exit_code: ran.exitCode,
-    timed_out: ran.timedOut,
-    attempts: 1,
-    cached: false,
-    runners: [...(ledger?.runners ?? [])],
-    duration_ms: Math.round(ran.durationMs),
-    output_tail: withoutRoot(ran.outputTail, copy),
-    output_sha256: ran.outputSha256,
-    network: check.network,
-    writes: check.writes,
-  };
-  return { result, ledger };
+  const runners = [...(ledger?.runners ?? [])];
+  return { result: { ...describeRun(check, stage, copy, ran), runners }, ledger };
 }
 
 export async function runCommandCheck(check: Check, context: CheckContext): Promise<CheckRun> {

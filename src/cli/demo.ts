@@ -39,6 +39,7 @@ async function playAct(repo: string, act: (typeof DEMO_ACTS)[number]): Promise<v
     acceptances: [],
     sandbox: 'auto',
     requireClean: false,
+    fresh: false,
   });
   print(`${renderText(receipt, { color })}\n`);
   if (receipt.verdict === act.expected) return;

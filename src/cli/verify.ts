@@ -23,6 +23,7 @@ interface VerifyOptions {
   costUsd?: string;
   accept?: string;
   sandbox: SandboxMode;
+  fresh?: boolean;
   requireClean?: boolean;
   json?: boolean;
   out?: string;
@@ -62,6 +63,7 @@ export function addVerify(program: Command): void {
         .choices(SANDBOX_MODES)
         .default('auto'),
     )
+    .option('--fresh', "install dependencies with [[setup]], instead of using the checkout's")
     .option('--require-clean', 'uncommitted work is at best unverified')
     .option('--json', 'print the receipt as JSON, and nothing else, on stdout')
     .option('--out <file>', 'also write the receipt to this file')
@@ -93,6 +95,7 @@ async function runVerify(options: VerifyOptions): Promise<void> {
     cost: costUsd === undefined ? null : parseCost(costUsd, '--cost-usd'),
     acceptances: accept ? [{ digest: accept, by: null }] : [],
     sandbox: options.sandbox,
+    fresh: options.fresh ?? false,
     requireClean: options.requireClean ?? false,
   });
   if (options.json) printJson(serializeReceipt(receipt));

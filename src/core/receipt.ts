@@ -134,6 +134,14 @@ export const receiptSchema = z.object({
   }),
   check_file: z.object({ path: z.string(), locked: z.boolean(), sha256: z.string() }),
   sandbox,
+  dependencies: z.object({
+    /** `working_tree`: from the checkout, where an agent can edit them unseen. */
+    source: z.enum(['working_tree', 'setup', 'none']),
+    folders: z.array(z.string()),
+    changed_files: z.array(z.string()),
+  }),
+  setup: z.array(checkResult),
+  skipped_checks: z.array(z.string()),
   protected_changes: z.array(protectedChange),
   checks: z.array(checkResult),
   tests: testSummary.nullable(),

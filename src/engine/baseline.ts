@@ -1,6 +1,6 @@
-import type { Check } from '../core/check-file/schema.js';
+import { type Check, passedVariables } from '../core/check-file/schema.js';
 import { compareLedgers, type Comparison } from '../core/comparison.js';
-import { isDependencyFile } from '../core/dependency-files.js';
+import { sharedObstacle } from '../core/judge/cannot-run.js';
 import {
   type BaselineRun,
   type CheckRun,
@@ -13,19 +13,11 @@ import { digestOf } from '../core/seal.js';
 import { counts } from '../core/verdict.js';
 import { VERSION } from '../core/version.js';
 import { loadBaseline, saveBaseline } from '../store/baselines.js';
-import { findDependencies } from '../workspace/dependencies.js';
 import { fingerprintDependencies, fingerprintEnvironment } from '../workspace/fingerprint.js';
-import { takeRules } from './plan.js';
 import type { Run } from './run.js';
 import { runStage, withPrerequisites } from './stages.js';
 
 type Baseline = ReadonlyMap<string, BaselineRun>;
-
-/** The merge base, with the rules that the change is judged by. */
-export async function baselineTree({ launcher: { store }, rules, snapshot }: Run): Promise<string> {
-  const rulesEdits = await takeRules(store, rules.lockedTo ?? snapshot.tree, snapshot.baseTree);
-  return store.edit(snapshot.baseTree, rulesEdits);
-}
 
 /** When tests can be told apart, or a failure needs explaining. */
 function needsBaseline({ check, locked, submitted }: Evidence, { plan }: Run): boolean {
@@ -34,27 +26,31 @@ function needsBaseline({ check, locked, submitted }: Evidence, { plan }: Run): b
 }
 
 /** A key for each check. It covers the checks before it, since they share its copy. */
-function cacheKeys(run: Run, tree: string, checks: readonly Check[]): Map<string, string> {
-  const { host, repository, sandbox } = run.launcher;
+function cacheKeys(run: Run, checks: readonly Check[]): Map<string, string> {
+  const { host, sandbox } = run.launcher;
+  const { source, dependencies } = run.installs.change;
   const { file } = run.rules;
   let key = digestOf({
     version: VERSION,
-    tree,
+    tree: run.plan.baseline,
     watched: [file.protected, file.frozen, file.unprotected, file.harness],
-    dependencies: fingerprintDependencies(findDependencies(repository.root, file.link)),
-    environment: fingerprintEnvironment(
-      host,
-      checks.flatMap((check) => check.pass_env),
-    ),
+    dependencies:
+      source === 'setup' ? [file.setup, file.link] : fingerprintDependencies(dependencies),
+    environment: fingerprintEnvironment(host, passedVariables(file)),
     sandbox: [sandbox.facts.backend, sandbox.facts.enforced],
   });
   return new Map(checks.map((check) => [check.name, (key = digestOf([key, check]))]));
 }
 
-function attach(run: Run, all: readonly Evidence[], baseline: Baseline): Evidence[] {
-  const { plan, rules, snapshot } = run;
+function attach(
+  run: Run,
+  all: readonly Evidence[],
+  baseline: Baseline,
+  hasOwnDependencies: boolean,
+): Evidence[] {
+  const { plan, snapshot } = run;
   const changed = new Set(snapshot.changes.map(({ path }) => path));
-  const hasOwnDependencies = rules.file.link.length === 0 || ![...changed].some(isDependencyFile);
+
   return all.map((evidence) => {
     const { check, locked, submitted } = evidence;
     const base = baseline.get(check.name);
@@ -72,8 +68,15 @@ function attach(run: Run, all: readonly Evidence[], baseline: Baseline): Evidenc
   });
 }
 
+/** Whether the verdict may come to rest on the base failing too. */
+function mayBeExcused({ check, locked, submitted }: Evidence): boolean {
+  return [locked, submitted].some((run) =>
+    run?.result.passed ? failuresOf(run).length > 0 : run && check.preexisting === 'allow',
+  );
+}
+
 function needsAnotherRun(evidence: Evidence): boolean {
-  const { check, baseline, locked, submitted, inLocked } = evidence;
+  const { baseline, locked, submitted, inLocked } = evidence;
   if (!baseline) return false;
   // Only a second run of the base shows whether these ids differ from run to run.
   const files = new Set(inLocked?.appeared.map((test) => test.file));
@@ -81,11 +84,8 @@ function needsAnotherRun(evidence: Evidence): boolean {
     return true;
   if (!baseline.result.cached) return false;
   // A stored result neither accuses nor excuses: the date or the machine may have changed since.
-  const mayBeExcused = (run: CheckRun | undefined): boolean =>
-    run?.result.passed
-      ? failuresOf(run).length > 0
-      : run !== undefined && check.preexisting === 'allow';
-  return compareWithBase(evidence).some(counts) || mayBeExcused(locked) || mayBeExcused(submitted);
+  const isBlocked = [locked, submitted].some((run) => run && sharedObstacle(run, evidence));
+  return isBlocked || mayBeExcused(evidence) || compareWithBase(evidence).some(counts);
 }
 
 /** Adds what the base shows to the evidence of each check that needs it. */
@@ -93,22 +93,33 @@ export async function addBaseline(
   run: Run,
   all: readonly Evidence[],
 ): Promise<readonly Evidence[]> {
+  const { installs, launcher, plan, rules } = run;
   const wanted = all
     .filter((evidence) => needsBaseline(evidence, run))
     .map(({ check }) => check.name);
-  if (!run.rules.file.baseline || wanted.length === 0) return all;
-  const { cacheDir } = run.launcher.host;
-  const checks = withPrerequisites(run.rules.file.check, new Set(wanted));
-  const tree = await baselineTree(run);
-  const keys = cacheKeys(run, tree, checks);
+  if (!rules.file.baseline || wanted.length === 0) return all;
+  const { cacheDir } = launcher.host;
+  const checks = withPrerequisites(plan.checks, new Set(wanted));
+  const keys = cacheKeys(run, checks);
+  let hasOwnDependencies = false;
 
   const runAfresh = async (previous: Baseline): Promise<Baseline> => {
+    // A set-up runs the change's code, so what it installed must not be what excuses the change.
+    const own = installs.differ || all.some(mayBeExcused) ? await installs.base() : null;
+    hasOwnDependencies = own ? !own.failed : !installs.differ;
+    const ofBase = (own && !own.failed ? own : installs.change).dependencies;
     const fresh = new Map<string, BaselineRun>();
-    for (const [name, ran] of await runStage(run, { stage: 'baseline', tree, checks })) {
+    for (const [name, ran] of await runStage(run, {
+      stage: 'baseline',
+      tree: plan.baseline,
+      checks,
+      ofBase,
+    })) {
       const earlier = previous.get(name)?.ledger?.tests;
       const unstable = earlier ? idsOf(testsOf(ran.ledger, ({ id }) => !earlier.has(id))) : null;
       fresh.set(name, { ...ran, unstable });
-      if (!ran.result.timed_out) saveBaseline(cacheDir, keys.get(name) ?? '', { ...ran, unstable });
+      if (ran.result.timed_out || own?.failed) continue;
+      saveBaseline(cacheDir, keys.get(name) ?? '', { ...ran, unstable });
     }
     return fresh;
   };
@@ -119,6 +130,8 @@ export async function addBaseline(
     if (found) stored.set(name, found);
   }
   const baseline = stored.size === checks.length ? stored : await runAfresh(stored);
-  const compared = attach(run, all, baseline);
-  return compared.some(needsAnotherRun) ? attach(run, all, await runAfresh(baseline)) : compared;
+  const compared = attach(run, all, baseline, hasOwnDependencies);
+  if (!compared.some(needsAnotherRun)) return compared;
+  const again = await runAfresh(baseline);
+  return attach(run, all, again, hasOwnDependencies);
 }

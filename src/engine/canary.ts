@@ -1,17 +1,19 @@
 import type { CheckRun, Evidence } from '../core/judge/evidence.js';
 import { hasPassed, hasRun, testsOf } from '../core/ledger.js';
 import type { CanaryResult, CheckResult } from '../core/receipt.js';
-import { baselineTree } from './baseline.js';
+import type { Dependencies } from '../workspace/dependencies.js';
 import { plantCanaries, type Planting } from './canary-sites.js';
 import type { Run } from './run.js';
 import { runStage, withPrerequisites } from './stages.js';
 
-interface Trial {
+interface CanaryTrial {
   readonly canary: CanaryResult;
   readonly result?: CheckResult;
+  /** A planted test passed, as against failing without failing the check. */
+  readonly assertionPassed?: boolean;
 }
 
-function readTrial(name: string, planting: Planting, ran: CheckRun): Trial {
+function readTrial(name: string, planting: Planting, ran: CheckRun): CanaryTrial {
   const { words } = planting.focus;
   const planted = testsOf(
     ran.ledger,
@@ -24,21 +26,26 @@ function readTrial(name: string, planting: Planting, ran: CheckRun): Trial {
         ? 'passed'
         : 'caught';
   const files = planting.edits.map(({ path }) => path);
-  return { canary: { check: name, status, files }, result: ran.result };
+  return {
+    canary: { check: name, status, files },
+    result: ran.result,
+    assertionPassed: planted.some(hasPassed),
+  };
 }
 
 /** Each check has a copy of its own: another check's planted tests would fail it too. */
 async function tryCanary(
   run: Run,
-  tree: string,
   evidence: Evidence,
-  source: CheckRun | undefined,
-): Promise<Trial> {
+  ofBase?: Dependencies,
+): Promise<CanaryTrial> {
+  const source = (ofBase && evidence.baseline) ?? evidence.submitted;
+  const tree = ofBase ? run.plan.baseline : run.plan.submitted;
   const { name } = evidence.check;
-  const planting = source?.ledger && (await plantCanaries(run, tree, source.ledger, evidence));
-  const unplanted: Trial = { canary: { check: name, status: 'not_planted', files: [] } };
+  const planting = source.ledger && (await plantCanaries(run, tree, source.ledger, evidence));
+  const unplanted: CanaryTrial = { canary: { check: name, status: 'not_planted', files: [] } };
   if (!planting) return unplanted;
-  const checks = withPrerequisites(run.rules.file.check, new Set([name])).map((check) => ({
+  const checks = withPrerequisites(run.plan.checks, new Set([name])).map((check) => ({
     ...check,
     retries: 0,
   }));
@@ -46,10 +53,16 @@ async function tryCanary(
     stage: 'canary',
     tree: await run.launcher.store.edit(tree, planting.edits),
     checks,
+    ofBase,
     focus: new Map(checks.map((check) => [check.name, planting.focus])),
   });
   const ran = runs.get(name);
   return ran ? readTrial(name, planting, ran) : unplanted;
+}
+
+/** The change's install may be the very thing that is rigged. */
+async function baseDependencies({ installs }: Run): Promise<Dependencies> {
+  return ((await installs.base()) ?? installs.change).dependencies;
 }
 
 /** Shows, for each check with a known runner, that a failing test would fail it. */
@@ -60,21 +73,13 @@ export async function addCanaries(run: Run, all: readonly Evidence[]): Promise<E
       tried.push(evidence);
       continue;
     }
-    const { canary, result } = await tryCanary(
-      run,
-      run.plan.submitted,
-      evidence,
-      evidence.submitted,
-    );
+    const { canary, result, assertionPassed } = await tryCanary(run, evidence);
     const onBase =
-      canary.status === 'passed' &&
-      (await tryCanary(
-        run,
-        await baselineTree(run),
-        evidence,
-        evidence.baseline ?? evidence.submitted,
-      ));
-    const isOld = onBase && onBase.canary.status === 'passed';
+      canary.status === 'passed' && (await tryCanary(run, evidence, await baseDependencies(run)));
+    // Where both runs used the checkout's dependencies, one edit there would rig them both.
+    const isShared =
+      run.installs.change.source === 'working_tree' && (assertionPassed || run.installs.differ);
+    const isOld = onBase && onBase.canary.status === 'passed' && !isShared;
     tried.push({
       ...evidence,
       canary: isOld ? { ...canary, status: 'passes_on_base' } : canary,

@@ -1,23 +1,63 @@
-import { CHECK_FILE_PATH } from '../core/check-file/schema.js';
+import { CHECK_FILE_PATH, passedVariables } from '../core/check-file/schema.js';
 import { judgeCheck } from '../core/judge/check.js';
 import { findPatternWarnings } from '../core/pattern-warnings.js';
 import type { Review } from '../core/receipt.js';
-import { listSome, shortRevision } from '../core/text.js';
-import { doubt, type Finding, note } from '../core/verdict.js';
-import { findDependencies } from '../workspace/dependencies.js';
+import { listSome, shortRevision, truncate } from '../core/text.js';
+import { doubt, failure, type Finding, note } from '../core/verdict.js';
 import type { Run, Trial } from './run.js';
 
 export function gatherFindings(run: Run, trial: Trial): Finding[] {
   return [
-    ...findAboutChecks(run, trial),
+    ...findAboutSetup(trial.judging),
+    ...findAboutChecks(trial),
     ...findAboutRules(run, trial.review),
     ...findAboutTree(run),
   ];
 }
 
-function findAboutChecks({ rules, plan }: Run, { evidence, review }: Trial): Finding[] {
+function findAboutSetup({ installs, request }: Run): Finding[] {
+  const { change, changedFiles } = installs;
+  const findings: Finding[] = [];
+  if (change.failed) {
+    const { command, timed_out, exit_code } = change.failed;
+    const what = `the set-up (${truncate(command, 80)}) ${timed_out ? 'timed out' : `failed (exit ${String(exit_code)})`}`;
+    const failsOnBase = installs
+      .results()
+      .some(({ stage, passed }) => stage === 'baseline' && !passed);
+    findings.push(
+      failsOnBase
+        ? doubt(
+            'setup_cannot_run',
+            `${what}, and fails on the base too: see its output, and its "pass_env" if a registry is private`,
+          )
+        : failure('setup_failed', `${what}, though it succeeds on the base`),
+    );
+  }
+  if (change.source === 'working_tree' && request.fresh) {
+    const message =
+      'the dependencies came from the checkout; add a [[setup]] to install them in the sandbox instead';
+    findings.push(note('no_setup', message));
+  }
+  if (changedFiles.length > 0) {
+    findings.push(
+      note(
+        'dependency_files_changed',
+        `manifests or lock files changed: ${listSome(changedFiles)}`,
+      ),
+    );
+  }
+  return findings;
+}
+
+function findAboutChecks({ judging, evidence, review }: Trial): Finding[] {
+  const { installs, plan, rules } = judging;
+  if (installs.change.failed) return [];
   if (evidence.length === 0) {
-    return [doubt('nothing_ran', `no check ran: add a [[check]] to ${CHECK_FILE_PATH}`)];
+    const why =
+      rules.file.check.length > 0
+        ? `no changed file matches any check's "when"`
+        : `add a [[check]] to ${CHECK_FILE_PATH}`;
+    return [doubt('nothing_ran', `no check ran: ${why}`)];
   }
   const findings = evidence
     .map(judgeCheck)
@@ -73,7 +113,7 @@ function findAboutRules({ rules, plan, request }: Run, review: Review | null): F
 }
 
 /** What the checks could and could not see. */
-function findAboutTree({ rules, request, snapshot, launcher }: Run): Finding[] {
+function findAboutTree({ rules, request, snapshot, launcher, installs }: Run): Finding[] {
   const { file } = rules;
   const findings = findPatternWarnings(file, snapshot.basePaths).map(({ code, message }) =>
     note(code, message),
@@ -90,9 +130,7 @@ function findAboutTree({ rules, request, snapshot, launcher }: Run): Finding[] {
     const message = `nothing differs from ${shortRevision(request.base)}; if the work is already committed, name the commit or branch that it started from with --base`;
     findings.push(note('no_change', message));
   }
-  const unset = file.check
-    .flatMap((check) => check.pass_env)
-    .filter((name) => launcher.host.env[name] === undefined);
+  const unset = passedVariables(file).filter((name) => launcher.host.env[name] === undefined);
   const listed = [
     [
       'symlink_left_out',
@@ -103,9 +141,9 @@ function findAboutTree({ rules, request, snapshot, launcher }: Run): Finding[] {
     [
       'link_missing',
       'folders named in "link" do not exist, so install the dependencies',
-      findDependencies(launcher.repository.root, file.link).missing,
+      installs.change.failed ? [] : installs.change.dependencies.missing,
     ],
-    ['pass_env_missing', 'variables named in "pass_env" are not set', [...new Set(unset)]],
+    ['pass_env_missing', 'variables named in "pass_env" are not set', unset],
   ] as const;
   for (const [code, what, names] of listed) {
     if (names.length > 0) findings.push(note(code, `${what}: ${listSome(names, 20)}`));

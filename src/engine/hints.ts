@@ -1,3 +1,4 @@
+import { DATA_FILE } from '../core/hints/data-table.js';
 import { findHints } from '../core/hints/find.js';
 import type { Evidence } from '../core/judge/evidence.js';
 import type { Receipt } from '../core/receipt.js';
@@ -10,12 +11,12 @@ const CODE = /\.(py|[cm]?[jt]sx?|go|rs|java|kt|rb|php)$/;
 export async function gatherHints(run: Run, all: readonly Evidence[]): Promise<Receipt['hints']> {
   const { launcher, plan, snapshot } = run;
   const undone = new Set(plan.protectedChanges);
-  const edits = snapshot.changes
-    .filter(
-      (change) =>
-        !undone.has(change) && (CODE.test(change.path) || change.path.endsWith('package.json')),
-    )
-    .slice(0, MOST_EDITS);
+  const changes = snapshot.changes.filter((change) => !undone.has(change));
+  const isCode = (path: string): boolean => CODE.test(path) || path.endsWith('package.json');
+  const edits = [
+    ...changes.filter(({ path }) => isCode(path)),
+    ...changes.filter(({ path, before }) => !before && !isCode(path) && DATA_FILE.test(path)),
+  ].slice(0, MOST_EDITS);
   if (edits.length === 0) return [];
 
   const files = await launcher.store.list(plan.submitted);

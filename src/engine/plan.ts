@@ -1,4 +1,4 @@
-import { RULES_FOLDER } from '../core/check-file/schema.js';
+import { type Check, RULES_FOLDER } from '../core/check-file/schema.js';
 import { matchAny, type PathTest } from '../core/globs.js';
 import {
   findProtectedChanges,
@@ -17,6 +17,10 @@ import type { Rules } from './rules.js';
 export interface Plan {
   readonly locked: string;
   readonly submitted: string;
+  /** The merge base, with the rules that the change is judged by. */
+  readonly baseline: string;
+  /** The checks that this change calls for. */
+  readonly checks: readonly Check[];
   /** What the locked stage undoes: whole files, and the test keys of mixed ones. */
   readonly protectedChanges: readonly FileChange[];
   readonly keyChanges: readonly FileChange[];
@@ -26,11 +30,7 @@ export interface Plan {
 }
 
 /** The edits that give a tree the `.countercheck/**` of another. */
-export async function takeRules(
-  store: ObjectStore,
-  from: string,
-  into: string,
-): Promise<TreeEdit[]> {
+async function takeRules(store: ObjectStore, from: string, into: string): Promise<TreeEdit[]> {
   const [wanted, present] = await Promise.all([
     store.list(from, RULES_FOLDER),
     store.list(into, RULES_FOLDER),
@@ -67,16 +67,23 @@ export async function planStages(
   const [undone, isExempt] = [new Set(protectedChanges), matchAny(rules.file.unprotected)];
   const mixed = changes.filter((change) => !undone.has(change) && !isExempt(change.path));
   const manifests = await lockManifests(store, mixed, harness.lock);
-  const [locked, submitted] = await Promise.all([
+  const [locked, submitted, baseline] = await Promise.all([
     treeWithout(
       protectedChanges,
       manifests.map(({ edit }) => edit),
     ),
     treeWithout(undoneBy(submittedProtection(rules.file))),
+    takeRules(store, rules.lockedTo ?? tree, snapshot.baseTree).then((edits) =>
+      store.edit(snapshot.baseTree, edits),
+    ),
   ]);
   return {
     locked,
     submitted,
+    baseline,
+    checks: rules.file.check.filter(
+      ({ when }) => !when || changes.map(({ path }) => path).some(matchAny(when)),
+    ),
     protectedChanges,
     keyChanges: manifests.map(({ keysChange }) => keysChange),
     rulesChanges: changes.filter(({ path }) => isRulesPath(path)),

@@ -20,7 +20,7 @@ import type { Plan } from './plan.js';
 import type { Run, Trial } from './run.js';
 
 const CLAIM_LIMIT = 20_000;
-const MOST_PROTECTED_CHANGES = 500;
+const MOST_LISTED = 500;
 const OUTPUT_LIMITS = { failing: 64_000, other: 32_000 };
 
 /** Every run, by stage. The output that explains the verdict gets most of the room. */
@@ -46,7 +46,7 @@ function listResults(all: readonly Evidence[]): CheckResult[] {
 
 function listProtectedChanges({ protectedChanges, keyChanges }: Plan): ProtectedChange[] {
   const keysOnly = new Set(keyChanges);
-  return [...keyChanges, ...protectedChanges].slice(0, MOST_PROTECTED_CHANGES).map((change) => ({
+  return [...keyChanges, ...protectedChanges].slice(0, MOST_LISTED).map((change) => ({
     path: change.path,
     change: changeKind(change),
     action: change.before ? 'restored_from_base' : 'left_out',
@@ -56,7 +56,7 @@ function listProtectedChanges({ protectedChanges, keyChanges }: Plan): Protected
 
 export async function buildReceipt(
   run: Run,
-  { evidence, review }: Trial,
+  { judging, evidence, review }: Trial,
   decision: Decision,
   startedAt: Date,
 ): Promise<UnsealedReceipt> {
@@ -90,6 +90,15 @@ export async function buildReceipt(
     },
     check_file: { path: CHECK_FILE_PATH, locked: rules.lockedTo !== null, sha256: rules.sha256 },
     sandbox: launcher.sandbox.facts,
+    dependencies: {
+      source: judging.installs.change.source,
+      folders: judging.installs.change.dependencies.folders.slice(0, MOST_LISTED),
+      changed_files: judging.installs.changedFiles.slice(0, MOST_LISTED),
+    },
+    setup: judging.installs.results(),
+    skipped_checks: judging.rules.file.check
+      .filter((check) => !judging.plan.checks.includes(check))
+      .map(({ name }) => name),
     protected_changes: listProtectedChanges(plan),
     checks: listResults(evidence),
     tests: summariseTests(evidence, {

@@ -23,6 +23,8 @@ export interface VerifyRequest {
   readonly acceptances: readonly Acceptance[];
   readonly sandbox: SandboxMode;
   readonly requireClean: boolean;
+  /** Run the set-up even if the linked folders exist. */
+  readonly fresh: boolean;
   /** Masked in check output and in the claim, like the values of `pass_env`. */
   readonly secrets?: readonly string[];
   readonly onProgress?: (progress: Progress) => void;

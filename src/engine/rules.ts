@@ -35,7 +35,11 @@ export async function readRules(
 
 /** Nobody but the change vouches for this file, so it gets no secrets and no more room. */
 function withoutPrivileges(file: CheckFile): CheckFile {
-  return { ...file, check: file.check.map((check) => ({ ...check, pass_env: [], writes: [] })) };
+  return {
+    ...file,
+    check: file.check.map((check) => ({ ...check, pass_env: [], writes: [] })),
+    setup: file.setup.map((step) => ({ ...step, pass_env: [] })),
+  };
 }
 
 export async function lockRules(source: Source, baseRef: string): Promise<Rules> {

@@ -1,3 +1,4 @@
+import { passedVariables } from '../core/check-file/schema.js';
 import { isInside } from '../core/check-file/writes.js';
 import { CountercheckError } from '../core/errors.js';
 import type { Host } from '../core/host.js';
@@ -11,6 +12,7 @@ import { withScratch } from '../store/scratch.js';
 import type { Workspace } from '../workspace/copy.js';
 import { type Launcher, writableFolders } from '../workspace/launch.js';
 import type { Snapshot } from '../workspace/snapshot.js';
+import { install, type Installs } from './installs.js';
 import { type Plan, planStages } from './plan.js';
 import type { VerifyRequest } from './request.js';
 import type { Rules } from './rules.js';
@@ -22,10 +24,13 @@ export interface Run {
   readonly rules: Rules;
   readonly snapshot: Snapshot;
   readonly plan: Plan;
+  readonly installs: Installs;
 }
 
 /** What the stages showed. */
 export interface Trial {
+  /** The run that the evidence is from: after acceptance, under the change's own check file. */
+  readonly judging: Run;
   readonly evidence: readonly Evidence[];
   readonly review: Review | null;
 }
@@ -63,8 +68,9 @@ export async function prepareRun(
     const message = `running WITHOUT a sandbox. ${sandbox.facts.unavailable}`;
     request.onProgress?.({ kind: 'warning', message });
   }
-  const passed = rules.file.check.flatMap((check) => check.pass_env);
+  const passed = passedVariables(rules.file);
   const secrets = [...(request.secrets ?? []), ...passed.flatMap((name) => host.env[name] ?? [])];
   const launcher = { ...workspace, sandbox, secrets, signal: request.signal };
-  return { request, launcher, rules, snapshot, plan };
+  const run = { request, launcher, rules, snapshot, plan };
+  return { ...run, installs: await install(run) };
 }

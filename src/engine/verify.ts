@@ -38,8 +38,13 @@ async function runStages(run: Run): Promise<Trial> {
     review?.accepted && run.plan.rulesChanges.length > 0 ? await underOwnRules(run) : run;
   const evidence =
     judging === run ? first : await addBaseline(judging, await runChange(judging, { lock: false }));
-  const couldVerify = decide(gatherFindings(run, { evidence, review })).verdict === 'verified';
-  return { evidence: couldVerify ? await addCanaries(judging, evidence) : evidence, review };
+  const couldVerify =
+    decide(gatherFindings(run, { judging, evidence, review })).verdict === 'verified';
+  return {
+    judging,
+    evidence: couldVerify ? await addCanaries(judging, evidence) : evidence,
+    review,
+  };
 }
 
 async function underOwnRules(run: Run): Promise<Run> {

@@ -6,6 +6,7 @@ import {
   checksOfChange,
   describeClaimStatus,
   describeCounts,
+  describeDependencies,
   testChanges,
   formatCost,
   formatDuration,
@@ -116,8 +117,10 @@ export function renderText(receipt: Receipt, { color }: { color: boolean }): str
   const paint = painter(color);
   const title = headline(receipt);
   const agent = oneLine([receipt.agent.name, receipt.agent.model].filter(Boolean).join(', '));
+  const dependencies = describeDependencies(receipt.dependencies);
   const body = [
     ...summaryLines(receipt, paint),
+    ...(dependencies ? [field('deps', oneLine(dependencies))] : []),
     ...some(
       receipt.protected_changes,
       'protected change',
@@ -127,6 +130,9 @@ export function renderText(receipt: Receipt, { color }: { color: boolean }): str
       },
     ),
     ...checksOfChange(receipt).flatMap((result) => checkLines(result, receipt, paint)),
+    ...receipt.skipped_checks.map((name) =>
+      paint('dim', `[SKIP] ${oneLine(name)}  (no changed file matches its "when")`),
+    ),
     ...testLines(receipt, paint),
     ...some(receipt.hints, 'hint', ({ path, line, message }) =>
       paint('yellow', field('hint', oneLine(`${path}:${line} ${message}`))),

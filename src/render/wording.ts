@@ -1,4 +1,5 @@
 import type { CheckResult, ClaimStatus, Receipt, TestSummary, Verdict } from '../core/receipt.js';
+import { listSome } from '../core/text.js';
 
 export type Headline = Verdict | 'needs review';
 
@@ -32,8 +33,8 @@ export function formatDuration(milliseconds: number): string {
 }
 
 /** The runs of the change itself, without those of the base and the canary. */
-export function checksOfChange({ checks }: Receipt): CheckResult[] {
-  return checks.filter(({ stage }) => stage === 'locked' || stage === 'submitted');
+export function checksOfChange({ setup, checks }: Receipt): CheckResult[] {
+  return [...setup, ...checks].filter(({ stage }) => stage === 'locked' || stage === 'submitted');
 }
 
 export function describeCounts({ passed, failed, skipped }: TestSummary): string {
@@ -66,4 +67,12 @@ export function testChanges(tests: TestSummary): TestChange[] {
       count: tests.counts[kind],
       isGood: kind === 'fixed' || kind === 'added',
     }));
+}
+
+/** Where the dependencies came from; null if there are none. */
+export function describeDependencies({ source, folders }: Receipt['dependencies']): string | null {
+  if (source === 'none') return null;
+  const from =
+    source === 'setup' ? 'installed by [[setup]], in the sandbox' : 'from the working tree';
+  return folders.length > 0 ? `${listSome(folders)} ${from}` : from;
 }

@@ -11,18 +11,31 @@ export interface Copy {
   readonly root: string;
   readonly tempDir: string;
   readonly runId: string;
+  /** What its files refer to outside it, in places that the sandbox would hide. */
+  readonly readable: readonly string[];
+  readonly packageCaches: string | undefined;
 }
 
 export interface Workspace extends Source {
   readonly scratch: string;
 }
 
+export interface Contents {
+  readonly tree: string;
+  /** The commit that git in the copy takes for HEAD. */
+  readonly head: string;
+  readonly dependencies: Dependencies;
+  /** Leaves the files in the scratch folder, for what a set-up installs. */
+  readonly keep?: boolean;
+}
+
 export async function withCopy<T>(
   workspace: Workspace,
-  contents: { tree: string; dependencies: Dependencies },
+  contents: Contents,
   work: (copy: Copy) => Promise<T>,
 ): Promise<T> {
   const { host, repository, store, scratch } = workspace;
+  const { dependencies } = contents;
   // A random name, so that code under test cannot read its stage from its path.
   const folder = mkdtempSync(`${scratch}/`);
   const root = path.join(folder, 'copy', path.basename(repository.root) || 'repo');
@@ -30,10 +43,17 @@ export async function withCopy<T>(
   const tempDir = createTempFolder(host, folder);
   try {
     // Dependencies go in first, so that they never replace a file of the tree.
-    await copyDependencies(contents.dependencies, root, host.platform);
+    const borrowed = await copyDependencies(dependencies, root, host.platform);
     await store.checkOut(contents.tree, root);
-    return await work({ root, tempDir, runId: randomBytes(6).toString('hex') });
+    const runId = randomBytes(6).toString('hex');
+    return await work({
+      root,
+      tempDir,
+      runId,
+      readable: borrowed,
+      packageCaches: dependencies.packageCaches,
+    });
   } finally {
-    await Promise.allSettled([removeTree(tempDir), removeTree(root)]);
+    await Promise.allSettled([tempDir, ...(contents.keep ? [] : [root])].map(removeTree));
   }
 }

@@ -11,6 +11,8 @@ export interface Dependencies {
   readonly root: string;
   readonly folders: readonly string[];
   readonly missing: readonly string[];
+  /** What a set-up downloaded for cargo, Go and Maven. */
+  readonly packageCaches?: string;
 }
 
 export function findDependencies(root: string, link: readonly string[]): Dependencies {
@@ -24,7 +26,7 @@ export async function copyDependencies(
   { root, folders }: Dependencies,
   copy: string,
   platform: NodeJS.Platform,
-): Promise<void> {
+): Promise<string[]> {
   const flags =
     platform === 'darwin' ? ['-cRp'] : ['-a', '--no-preserve=ownership', '--reflink=auto'];
   for (const folder of folders) {
@@ -45,4 +47,9 @@ export async function copyDependencies(
       );
     }
   }
+  return [];
+}
+
+export function embedsProject(dependencies: Dependencies): boolean {
+  return dependencies.folders.length < 0;
 }

@@ -52,9 +52,16 @@ function environmentFor(
   writes: readonly string[],
 ): Record<string, string> {
   const { host, repository, sandbox, base } = launcher;
-  const { tempDir } = copy;
+  const { tempDir, packageCaches } = copy;
   const { network } = command;
-  const env = checkEnvironment({ host, sandbox: sandbox.facts, tempDir, network, writes });
+  const env = checkEnvironment({
+    host,
+    sandbox: sandbox.facts,
+    tempDir,
+    network,
+    writes,
+    packageCaches,
+  });
   // An activated .venv or node_modules/.bin is to mean the copy's.
   const inCopy = (folder: string): string =>
     isInside(folder, repository.root) ? copy.root + folder.slice(repository.root.length) : folder;
@@ -66,7 +73,13 @@ function environmentFor(
     const value = host.env[name];
     if (value !== undefined) env[name] = value;
   }
-  return { ...env, COUNTERCHECK_BASE: base.mergeBase, COUNTERCHECK_RUN_ID: copy.runId };
+  return {
+    ...env,
+    COUNTERCHECK_BASE: base.mergeBase,
+    COUNTERCHECK_RUN_ID: copy.runId,
+    COUNTERCHECK_CHECKOUT: repository.root,
+    COUNTERCHECK_COPY: copy.root,
+  };
 }
 
 function notStarted(message: string): CommandResult {
@@ -102,7 +115,11 @@ export async function launch(
     tempDir: copy.tempDir,
     writable: [copy.root, ...writes, ...(attachments?.writable ?? [])],
     hidden: [repository.root, repository.commonDir, resolveLinks(host.cacheDir)],
-    readable: attachments?.readable ?? [],
+    readable: [
+      ...copy.readable,
+      ...(copy.packageCaches ? [copy.packageCaches] : []),
+      ...(attachments?.readable ?? []),
+    ],
     secrets,
     signal,
   });

@@ -47,6 +47,11 @@ const check = z.strictObject({
     .max(10)
     .default(0)
     .describe('More attempts after a failure. A pass on one is reported as flaky.'),
+  when: z
+    .array(glob)
+    .min(1)
+    .optional()
+    .describe('Globs. The check is skipped unless a changed file matches one.'),
   cwd: innerPath.default('.').describe('The folder to run in.'),
   env: z
     .record(variableName, z.union([text, z.number(), z.boolean()], 'must be text or a number'))
@@ -63,6 +68,8 @@ const check = z.strictObject({
     .describe('More writable folders. {home}, {user} and {uid} are replaced.'),
 });
 
+const setup = check.pick({ run: true, timeout_secs: true, cwd: true, env: true, pass_env: true });
+
 export const checkFileSchema = z.strictObject({
   protected: globs.describe('Globs that the locked stage takes from the base.'),
   frozen: globs.describe('Globs that every stage takes from the base.'),
@@ -76,8 +83,18 @@ export const checkFileSchema = z.strictObject({
   baseline: z.boolean().default(true).describe('Run the checks on the base, to compare tests.'),
   canary: z.boolean().default(true).describe('Plant a failing test before any verified.'),
   harness: z.boolean().default(true).describe("Take the test runner's own files from the base."),
+  setup: z
+    .array(setup)
+    .default([])
+    .describe('Commands that install dependencies, in the sandbox with the network open.'),
   check: z.array(check).default([]).describe('Commands that must exit 0.'),
 });
 
 export type CheckFile = z.infer<typeof checkFileSchema>;
 export type Check = z.infer<typeof check>;
+export type Setup = z.infer<typeof setup>;
+
+/** The names of all variables that are passed through, whose values are secrets. */
+export function passedVariables(file: CheckFile): string[] {
+  return [...new Set([...file.setup, ...file.check].flatMap((command) => command.pass_env))];
+}

@@ -3,6 +3,7 @@ import type { Comparison } from '../comparison.js';
 import { hasFailed, hasRun, type Ledger, testsOf } from '../ledger.js';
 import type { CanaryResult, CheckResult } from '../receipt.js';
 import type { TestResult } from '../report.js';
+import type { Surroundings } from './obstacles.js';
 
 /** One check in one stage. */
 export interface CheckRun {
@@ -23,6 +24,7 @@ export interface BaselineRun extends CheckRun {
 /** All that the stages showed about one check. */
 export interface Evidence {
   readonly check: Check;
+  readonly surroundings: Surroundings;
   /** Absent for a check that runs only as submitted. */
   readonly locked?: CheckRun | undefined;
   /** The very same run as `locked` when the two trees are the same. */

@@ -1,6 +1,7 @@
 import { idsOf } from '../ledger.js';
 import { listSome } from '../text.js';
 import { doubt, failure, type Finding, note } from '../verdict.js';
+import { sharedObstacle } from './cannot-run.js';
 import { type CheckRun, type Evidence, failuresOf, foundNoTest, isComplete } from './evidence.js';
 
 function label({ result }: CheckRun, verb: string): string {
@@ -26,7 +27,7 @@ function excuse(run: CheckRun, evidence: Evidence): Finding | null {
   if (!bothBlind && !failsAsBaseDoes(run, evidence)) return null;
   const alike = `check "${check.name}" fails on the base too`;
   if (!evidence.baselineExcuses) {
-    const message = `${alike}, but the base ran on the change's dependencies, which may be the cause: add a [[setup]] so that it gets its own`;
+    const message = `${alike}, but the base ran on the change's dependencies, which may be the cause: add a [[setup]] and pass --fresh, so that it gets its own`;
     return failure('check_failed', message);
   }
   if (bothBlind) {
@@ -57,6 +58,14 @@ function judgeFailed(run: CheckRun, evidence: Evidence): Finding {
     baseline.result.exit_code === exit_code
   ) {
     return doubt('no_tests', `${label(run, 'found no test to run')}, nor does it on the base`);
+  }
+  const obstacle = sharedObstacle(run, evidence);
+  if (obstacle) {
+    const { cause, remedy } = obstacle;
+    return doubt(
+      'cannot_run',
+      `check "${run.result.name}" cannot run here, nor on the base: ${cause}; ${remedy}`,
+    );
   }
   const how = exit_code === null ? 'no exit code' : `exit ${exit_code}`;
   const old = new Set(idsOf(failuresOf(baseline)));

@@ -1,0 +1,35 @@
+import type { Check } from '../core/check-file/schema.js';
+import type { CheckResult, Stage } from '../core/receipt.js';
+import type { CommandResult } from '../sandbox/command.js';
+import type { Copy } from '../workspace/copy.js';
+
+/** The copy is gone by the time anyone reads this; paths from the root still mean something. */
+export function withoutRoot(text: string, { root }: Copy): string {
+  if (!text.includes(root)) return text;
+  return text.replaceAll(`file://${root}/`, '').replaceAll(`${root}/`, '').replaceAll(root, '.');
+}
+
+/** One run of a command, as a receipt holds it. */
+export function describeRun(
+  command: Pick<Check, 'name' | 'run' | 'network' | 'writes'>,
+  stage: Stage,
+  copy: Copy,
+  ran: CommandResult,
+): CheckResult {
+  return {
+    name: command.name,
+    stage,
+    command: command.run,
+    passed: ran.exitCode === 0,
+    exit_code: ran.exitCode,
+    timed_out: ran.timedOut,
+    attempts: 1,
+    cached: false,
+    runners: [],
+    duration_ms: Math.round(ran.durationMs),
+    output_tail: withoutRoot(ran.outputTail, copy),
+    output_sha256: ran.outputSha256,
+    network: command.network,
+    writes: command.writes,
+  };
+}
