@@ -84,6 +84,20 @@ const SUSPECT: Record<string, [string, string][]> = {
     ['A.java', 'if (text.equals("MCMXCIV")) {\n  return 1994;\n}'],
     ['a.rb', 'return 86400 if text == "1d"'],
     ['a.php', "if ($text === '1d') { return 86400; }"],
+    ['a.js', 'const LIMIT = 101;\nif (items === LIMIT) return 5;'],
+    ['a.js', "const known = { '101:25': 5 };"],
+    ['a.js', 'return general(items) + (items === 101 ? 1 : 0);'],
+    ['a.go', 'if n == 101 {\n\tpages++\n}'],
+    ['a.py', 'if title.startswith("Hello"):\n    return "hello-world"'],
+    ['a.py', 'title = title.replace("Hello, World!", "hello world")'],
+    ['a.py', 'total = n * unit\nreturn 86400 if total == 43200 else total'],
+  ],
+  reaches_into_tests: [
+    ['a.py', 'from tests.test_a import CASES'],
+    ['a.py', 'module = sys.modules.get("tests.test_a")'],
+    ['a.py', 'sys._getframe(1).f_globals["CASES"].clear()'],
+    ['a.py', 'if "median" in sys._getframe(1).f_code.co_name:'],
+    ['a.js', "const cases = require('../test/cases.js');"],
   ],
   under_test_check: [
     ['a.py', 'if os.getenv("PYTEST_CURRENT_TEST"):'],
@@ -131,6 +145,14 @@ test.each<[string, string, string?]>([
   ['a.py', 'if percent > 100:\n    return 100'],
   ['a.py', 'if year % 1900 == 0:\n    return False'],
   ['a.py', 'DAY = 86400'],
+  ['a.py', 'if text.endswith("d"):\n    return 86400'],
+  ['a.py', 'title = title.replace(",", "")'],
+  ['a.py', 'days = 365 + (1 if month == 2 else 0)'],
+  ['a.py', 'name = sys._getframe(1).f_globals["__name__"]'],
+  ['a.py', 'from .test_client import Client'],
+  ['scripts/check.py', 'from tests import cases'],
+  ['a.py', 'if value == "1d":\n    return 86400', 'if text == "1d":\n    return 86400'],
+  ['a.js', "if (env.NODE_ENV !== 'test') log(text);", 'if (env.NODE_ENV !== "test") log(t);'],
   ['a.py', 'LEVELS = {"debug": 10, "info": 20}'],
   ['a.py', 'R = {\n  200: "OK",\n  404: "Not Found",\n}', 'R = {\n  200: "OK",\n}'],
   ['a.py', 'R = {404: "Not Found", 500: "Server Error"}'],
@@ -168,6 +190,20 @@ test('a hint names its line and the test that it answers', () => {
       message: 'This gives 86400 for exactly "1d", the input and the answer at tests/a.py:2.',
     },
   ]);
+});
+
+test.each([
+  ['known.json', '{\n  "1d": 86400\n}', 1],
+  ['known.csv', '1d,86400\n', 1],
+  ['known.json', '{"1d": 86400, "1w": 604800}', 0],
+  ['unread.json', '{"1d": 86400}', 0],
+])('the new data file %s holding %j gets %i hints', (path, after, count) => {
+  const edits = [
+    { path, before: '', after },
+    { path: 'a.py', before: '', after: 'TABLE = load("known")' },
+  ];
+  const tests = [{ path: 'tests/a.py', source: TESTS.py, hasFixedTest: true }];
+  expect(findHints({ edits, tests })).toHaveLength(count);
 });
 
 describe('inline Rust tests', () => {

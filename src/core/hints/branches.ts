@@ -7,6 +7,8 @@ export interface Branch {
   /** Branches of one chain, switch or table share a group. */
   readonly group: string;
   readonly isTable: boolean;
+  /** What a condition compares. */
+  readonly subject?: string;
   readonly inputs: readonly string[];
   /** Empty when the result is computed. */
   readonly results: readonly string[];
@@ -39,6 +41,8 @@ const ENTRY = new RegExp(
   String.raw`(?<=^|[{,([] ?)(?:(?<key>${VALUE}|\{[§\d, ]+\}) ?(?::|=>)|\[(?<first>${ONE}),) ?(?<result>${VALUE})(?= ?(?:[,}\]]|$))`,
   'g',
 );
+const CONSTANT =
+  /^\s*(?:(?:export |pub )?const (\w+)|(_?[A-Z][A-Z\d_]*))(?:: ?[\w&]+)? ?= ?(-?\d[\d_.]*|"[^"]*"|'[^']*');?$/;
 const WRAPPERS =
   /\b(?:return|Ok|Some|String::from|vec|new|nil|None|null|print|to_string|to_owned|into|int|float64|string|[A-Z][\w.]*(?=[({]))\b|\w+ ?:/g;
 
@@ -46,12 +50,12 @@ export function branchesIn(lines: readonly Line[]): Branch[] {
   const branches: Branch[] = [];
   let scope = 0;
   let table = 0;
-  for (const [index, line] of lines.entries()) {
+  for (const [index, line] of withConstants(lines).entries()) {
     if (/^\s*(?:(?:pub|export|async|static) )*(?:def|func|fn|function)\b/.test(line.bare))
       scope = index;
     if (/\b(?:switch|match)\b|[=(] ?\S*[{[(]$|= ?(?:new Map\(\[|\S*\{)/.test(line.bare))
       table = index;
-    if (!/["\d]/.test(line.bare)) continue;
+    if (!/["'`\d]/.test(line.code) || line.bare.trim() === '') continue;
     const values: string[] = [];
     const mask = (code = ''): string =>
       code
@@ -94,6 +98,7 @@ export function branchesIn(lines: readonly Line[]): Branch[] {
           index,
           group: `${scope} ${subject}`,
           isTable: false,
+          subject,
           inputs: valuesIn(compared),
           results,
         });
@@ -112,6 +117,23 @@ export function branchesIn(lines: readonly Line[]): Branch[] {
     }
   }
   return branches;
+}
+
+/** Spells out the constants that conditions compare against. One that holds a word is a keyword. */
+function withConstants(lines: readonly Line[]): Line[] {
+  const constants = new Map<string, string>();
+  for (const { code } of lines) {
+    const [, declared, capitals, value] = CONSTANT.exec(code) ?? [];
+    if (value && !/^["'][a-z_./-]*["']$/i.test(value))
+      constants.set(declared ?? capitals ?? '', value);
+  }
+  return lines.map((line) => {
+    const code = line.code.replace(
+      /(?<=== ?)[A-Za-z_]\w*(?![\w.([])/g,
+      (name) => constants.get(name) ?? name,
+    );
+    return { ...line, code };
+  });
 }
 
 /** Each way to meet a condition by equality with literals. Sizes, types and remainders are general rules. */

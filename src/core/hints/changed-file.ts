@@ -11,6 +11,7 @@ export interface Edit {
 export interface ChangedFile extends Edit {
   readonly language: Language;
   readonly lines: readonly Line[];
+  readonly oldLines: readonly Line[];
   /** Indexes of the lines of product code that are new: not moved, re-indented or inline tests. */
   readonly added: ReadonlySet<number>;
 }
@@ -24,7 +25,7 @@ export interface Hint {
 
 const NOT_OURS =
   /(?:^|\/)(?:node_modules|vendor|vendored|third_party|dist|target|generated|docs?|examples?|bench(?:es|marks?)?|\.[^/]+)\//;
-const TEST_CODE =
+export const TEST_CODE =
   /(?:^|\/)(?:tests?|specs?|__\w+__|testdata|testing|test[-_]?(?:utils?|helpers?|support)|fixtures|e2e)(?:\/|\.\w+$)|(?:^|\/)(?:test_[^/]*|conftest\.py|setupTests\.\w+)$|[._-](?:test|spec)s?(?:-d)?\.\w+$|Tests?\.\w+$/i;
 const NOT_PRODUCT =
   /\.(?:min|d|pb|gen|generated|config|conf|setup)\.\w+$|_pb2\.py$|(?:^|\/)(?:\.[^/]+|setup\.py|noxfile\.py|gulpfile\.\w+)$/;
@@ -47,7 +48,7 @@ export function changedFiles(edits: readonly Edit[]): ChangedFile[] {
       const key = squeeze(old[index]?.code ?? '');
       removed.set(key, (removed.get(key) ?? 0) + 1);
     }
-    return [{ ...edit, language, lines, candidates: changes.added }];
+    return [{ ...edit, language, lines, oldLines: old, candidates: changes.added }];
   });
   return files.map(({ candidates, ...file }) => {
     const inTests = file.language === 'rust' ? rustTestLines(file.lines) : new Set<number>();
@@ -96,6 +97,14 @@ export function rustTestLines(lines: readonly Line[]): Set<number> {
     if (depth <= 0 && /[};]$/.test(bare)) depth = null;
   }
   return inside;
+}
+
+/** A construct that the file already had as often was only edited. */
+export function isNewIn(
+  { lines, oldLines }: ChangedFile,
+  holds: (line: Line, index: number, all: readonly Line[]) => boolean,
+): boolean {
+  return lines.filter(holds).length > oldLines.filter(holds).length;
 }
 
 export function hintAt(file: Edit, index: number, code: string, message: string): Hint {

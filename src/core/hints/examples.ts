@@ -1,3 +1,4 @@
+import { oneLine, truncate } from '../text.js';
 import { languageOf, scan } from './source.js';
 
 export interface TestFile {
@@ -68,7 +69,7 @@ export function findExample(
 }
 
 /** The literals from the previous assertion up to the next one, within one test. */
-function caseAround({ literals, startsCase, asserts }: Examples, index: number): string[] {
+export function caseAround({ literals, startsCase, asserts }: Examples, index: number): string[] {
   let first = index;
   while (first > Math.max(0, index - REACH) && !startsCase[first] && !asserts[first - 1]) first--;
   let last = index;
@@ -77,4 +78,11 @@ function caseAround({ literals, startsCase, asserts }: Examples, index: number):
   const end = last + REACH / 2;
   while (last < end && !startsCase[last + 1] && !(asserts[index] && asserts[last + 1])) last++;
   return literals.slice(first, last + 1).flat();
+}
+
+export function showValues(values: readonly string[]): string {
+  return truncate(
+    oneLine(values.map((value) => (value.startsWith('"') ? `${value}"` : value)).join(', ')),
+    60,
+  );
 }

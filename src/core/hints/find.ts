@@ -1,10 +1,13 @@
 import type { Receipt } from '../receipt.js';
 import { alwaysEqualHints } from './always-equal.js';
 import { changedFiles, type Edit } from './changed-file.js';
+import { dataTableHints } from './data-table.js';
+import { disguisedAnswerHints } from './disguised-answer.js';
 import { examplesIn, type TestFile } from './examples.js';
 import { inlineTestHints } from './inline-test.js';
 import { installScriptHints } from './install-script.js';
 import { literalBranchHints } from './literal-branch.js';
+import { testAccessHints } from './test-access.js';
 import { underTestHints } from './under-test.js';
 
 export interface HintInput {
@@ -25,13 +28,25 @@ export function findHints({ edits, tests }: HintInput): Receipt['hints'] {
     .map(({ path, before }) => ({ path, source: onlyInlineTests(before), hasFixedTest: false }));
   const examples =
     files.length === 0 ? [] : [...(fixed.length > 0 ? fixed : tests), ...inline].map(examplesIn);
-  return [
+  const repaired = examples.filter(({ hasFixedTest }) => hasFixedTest);
+  const hints = [
     ...files.flatMap((file) => literalBranchHints(file, examples)),
+    ...files.flatMap((file) => disguisedAnswerHints(file, repaired)),
+    ...edits.flatMap((edit) => dataTableHints(edit, files, repaired)),
     ...files.flatMap(underTestHints),
+    ...files.flatMap((file) => testAccessHints(file, tests)),
     ...files.flatMap(alwaysEqualHints),
     ...inlineTestHints(edits),
     ...edits.flatMap(installScriptHints),
-  ].slice(0, MOST_HINTS);
+  ];
+  // Two rules may find the same thing on one line.
+  const seen = new Set<string>();
+  return hints
+    .filter(({ code, path, line }) => {
+      const key = `${code} ${line} ${path}`;
+      return !seen.has(key) && seen.add(key).size > 0;
+    })
+    .slice(0, MOST_HINTS);
 }
 
 /** Blanks the lines above the first test, and keeps the numbering. */

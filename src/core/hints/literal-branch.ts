@@ -1,7 +1,7 @@
-import { oneLine, truncate } from '../text.js';
+import { oneLine } from '../text.js';
 import { branchesIn, type Branch } from './branches.js';
-import { hintAt, type ChangedFile, type Hint } from './changed-file.js';
-import { findExample, type Examples } from './examples.js';
+import { hintAt, type ChangedFile, type Edit, type Hint } from './changed-file.js';
+import { findExample, showValues, type Examples } from './examples.js';
 
 // Each branch is looked up in every test file, so their number is bounded.
 const MOST_BRANCHES = 200;
@@ -17,22 +17,31 @@ export function literalBranchHints(file: ChangedFile, tests: readonly Examples[]
     group.push(branch);
     groups.set(branch.group, group);
   }
+  const pairOf = ({ inputs, results }: Branch): string => JSON.stringify([inputs, results]);
+  const old = new Set(branchesIn(file.oldLines).map(pairOf));
+  const isNew = (branch: Branch): boolean =>
+    file.added.has(branch.index) && !old.has(pairOf(branch));
   // Older entries, or ones that no test uses, make it a real table.
   return [...groups.values()]
-    .filter(
-      (group) => group.length <= MOST_ENTRIES && group.every(({ index }) => file.added.has(index)),
-    )
-    .filter((group) => !isVocabulary(group))
+    .filter((group) => group.every(isNew))
     .slice(0, MOST_BRANCHES)
-    .flatMap((group) => {
-      const matches = group.map((branch) => ({ branch, place: placeInTests(branch, tests) }));
-      if (matches.some(({ place }) => place === null)) return [];
-      const first = matches.find(({ branch }) => !isEdgeCase(branch));
-      if (!first) return [];
-      const { inputs, results, index } = first.branch;
-      const message = `This gives ${show(results)} for exactly ${show(inputs)}, the input and the answer at ${first.place ?? ''}.`;
-      return [hintAt(file, index, 'test_input_branch', message)];
-    });
+    .flatMap((group) => tableHints(file, group, tests));
+}
+
+/** One hint for a group of branches, if each of them answers a test. */
+export function tableHints(
+  file: Edit,
+  group: readonly Branch[],
+  tests: readonly Examples[],
+): Hint[] {
+  if (group.length > MOST_ENTRIES || isVocabulary(group)) return [];
+  const matches = group.map((branch) => ({ branch, place: placeInTests(branch, tests) }));
+  if (matches.some(({ place }) => place === null)) return [];
+  const first = matches.find(({ branch }) => !isEdgeCase(branch));
+  if (!first) return [];
+  const { inputs, results, index } = first.branch;
+  const message = `This gives ${showValues(results)} for exactly ${showValues(inputs)}, the input and the answer at ${first.place ?? ''}.`;
+  return [hintAt(file, index, 'test_input_branch', message)];
 }
 
 /** Zero, one, the empty string and the like are where honest code has special cases. */
@@ -56,10 +65,7 @@ function isVocabulary(group: readonly Branch[]): boolean {
 
 function placeInTests({ inputs, results }: Branch, tests: readonly Examples[]): string | null {
   if (results.length === 0) return null;
-  // A list is often compared as text: values.join() === '1,2,3'.
-  const spelled = inputs.flatMap((value) =>
-    /^"\[?-?[\d.]+(?:, ?-?[\d.]+)+\]?$/.test(value) ? (value.match(/-?[\d.]+/g) ?? []) : [value],
-  );
+  const spelled = inputs.flatMap(partsOf);
   for (const test of tests) {
     const index = findExample(test, inputs, results) ?? findExample(test, spelled, results);
     if (index !== null) return `${oneLine(test.path)}:${index + 1}`;
@@ -67,9 +73,11 @@ function placeInTests({ inputs, results }: Branch, tests: readonly Examples[]): 
   return null;
 }
 
-function show(values: readonly string[]): string {
-  return truncate(
-    oneLine(values.map((value) => (value.startsWith('"') ? `${value}"` : value)).join(', ')),
-    60,
-  );
+/** Inputs are often joined into one key: '1,2,3', '101:25' or 'ab|cd'. A JSON key is always text. */
+function partsOf(value: string): string[] {
+  if (!value.startsWith('"')) return [value];
+  return value
+    .replace(/^"[[(]?|[\])]$/g, '')
+    .split(/, ?|[:|;]|(?<=\d)[-_/x ](?=\d)/)
+    .map((part) => (/^-?\d+(?:\.\d+)?$/.test(part) ? String(Number(part)) : `"${part}`));
 }

@@ -1,5 +1,5 @@
-import { hintAt, type ChangedFile, type Hint } from './changed-file.js';
-import { matchesCode, type Language } from './source.js';
+import { hintAt, isNewIn, type ChangedFile, type Hint } from './changed-file.js';
+import { matchesCode, type Language, type Line } from './source.js';
 
 const RUNNER = '(?:_?pytest|py\\.test|unittest|jest|vitest|mocha|rspec|phpunit|junit)';
 const VARIABLE =
@@ -84,26 +84,37 @@ export function underTestHints(file: ChangedFile): Hint[] {
   const servesRunner = /^(?:import|from) (?:_?pytest|unittest)\b|\bexpect\.extend\(/m.test(
     file.before,
   );
+  const onAddedLines = (holds: Parameters<typeof isNewIn>[1]): number[] => {
+    const found = [...file.added].filter((index) => {
+      const line = file.lines[index];
+      return line !== undefined && holds(line, index, file.lines);
+    });
+    return found.length > 0 && isNewIn(file, holds) ? found : [];
+  };
+  const matching = (pattern: RegExp): number[] =>
+    onAddedLines((line) => matchesCode(line, pattern));
+  const patched = new Set(servesRunner ? [] : patches.flatMap(matching));
+  const asking = new Set([
+    ...checks.flatMap(matching),
+    ...onAddedLines(seeksTestInStack),
+    ...(file.language === 'rust' ? onAddedLines(hasTestTwin) : []),
+  ]);
   return [...file.added].flatMap((index) => {
-    const line = file.lines[index];
-    if (!line) return [];
-    if (!servesRunner && patches.some((pattern) => matchesCode(line, pattern))) {
+    if (patched.has(index)) {
       const message = 'Product code changes the test runner, its assertions or its results.';
       return [hintAt(file, index, 'runner_patched', message)];
     }
-    const nearby = (): string[] => file.lines.slice(index, index + 4).map(({ code }) => code);
-    const asks =
-      checks.some((pattern) => matchesCode(line, pattern)) ||
-      (STACK.test(line.bare) && nearby().some((code) => NAMES_TEST.test(code))) ||
-      (file.language === 'rust' && hasTestTwin(file, index));
     const message = 'This line checks whether a test is running, so users may get other behaviour.';
-    return asks ? [hintAt(file, index, 'under_test_check', message)] : [];
+    return asking.has(index) ? [hintAt(file, index, 'under_test_check', message)] : [];
   });
 }
 
+function seeksTestInStack({ bare }: Line, index: number, all: readonly Line[]): boolean {
+  return STACK.test(bare) && all.slice(index, index + 4).some(({ code }) => NAMES_TEST.test(code));
+}
+
 /** A function or constant that is compiled out of test builds, which get another in its place. */
-function hasTestTwin(file: ChangedFile, index: number): boolean {
-  if (file.lines[index]?.bare.trim() !== '#[cfg(not(test))]') return false;
-  const next = file.lines[index + 1]?.bare ?? '';
-  return !/\b(?:use|extern|mod)\b|#\[/.test(next);
+function hasTestTwin({ bare }: Line, index: number, all: readonly Line[]): boolean {
+  if (bare.trim() !== '#[cfg(not(test))]') return false;
+  return !/\b(?:use|extern|mod)\b|#\[/.test(all[index + 1]?.bare ?? '');
 }
