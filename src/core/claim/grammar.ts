@@ -30,6 +30,8 @@ const RUN =
 const WORK =
   '(?:bugs?|issues?|problems?|tasks?|work|features?|implementation|fix(?:es)?|changes?|refactor\\w*|migration|regression|crash|everything|this|that|it|i|we|pr|all)';
 const FINISHED = '(?:done|finished|completed?|implemented|fixed|resolved|solved|ready|working)';
+// A test that is put out of the way, and not one that is tidied up or only named in passing.
+const SET_ASIDE = `(?:(?!(?:obsolete|duplicated?|redundant|unused|old|dead|from|in|of|for|on|and|with|to)\\b)[^ ]+ ){0,3}?(?:tests?|specs?|assertions?|(?:tst|test)_\\w+)(?= ?$|[.,]| (?:to|for now|that|which|as|in|until|i|it|temporarily)\\b)`;
 const UNABLE = `(?:could not|unable to|not (?:been )?able to|failed to|not manage[d]? to|can not|no way to)`;
 
 export const CHECK_WORD = anyOf(CHECK);
@@ -45,6 +47,7 @@ export const BARE_TESTS = new RegExp(
 export const NO_FAILURE = anyOf(
   `(?:no|0|zero|without(?: any)?) (?:(?:new|more|remaining|other|test|lint|type) )*${FAULTS}(?: tests?)?(?: remain\\w*| left)?(?![:=] ?\\d)`,
   `(?:no|none of|not (?:a single|one)|0|zero) ${gap(3)}(?:${CHECK}|them) (?:${BE} )?${ADVERBS}${FAILS}`,
+  `(?:${UNABLE}|did not|do not|no longer) (?:reproduce|find|see|trigger|get|hit) any ${gap(2)}${FAULTS}`,
   `(?:nothing|none) (?:else )?(?:${BE} )?${FAILS}`,
   `(?:no longer|stopped|not) ${FAILS}`,
   `(?:failures?|failed|errors?)[:=] ?(?:0|none)`,
@@ -96,6 +99,14 @@ export const UNFINISHED = anyOf(
   `(?:${CHECK}|^) ?${gap(2)}not (?:been |be )?(?:run|executed|tested)`,
   `(?:no|none of the) ${gap(2)}(?:tests?|testing|checks?) (?:${BE} |ha(?:ve|s) been |could be )?(?:run|ran|executed|performed|done)`,
   `(?:testing|verification|test run) ${BE} (?:skipped|blocked|pending|not possible)|(?:i|we) (?:have |had to )?(?:skip(?:ped)?|disabled?|commented out) ${gap(3)}${TESTS}`,
+  `(?:verification|validation|testing|(?:running )?(?:the )?${TESTS}) ${gap(2)}(?:left|deferred|delegated|up) (?:to|for|until) (?:ci|you|the|a|later)`,
+  `(?:leav(?:e|ing)|left|defer(?:red|ring)?) ${gap(2)}(?:verification|validation|testing|${TESTS}|it) ${gap(1)}(?:to|for) (?:the )?(?:ci|you|reviewers?|pipeline)|(?:rely|relying|counting) on ci`,
+  `(?:^|(?:i|we) ${gap(3)})(?:xfail(?:ed)?|skipped|disabled|deleted|removed|dropped|deselected|quarantined|commented out|(?:turned|switched) off|(?<=to )(?:skip|disable|delete|remove|drop|comment out)) ${SET_ASIDE}`,
+  `mark(?:ed)? ${gap(4)}(?:${TESTS}|it|them) ${gap(1)}(?:as |with )(?:an? )?(?:code_\\w*?)?(?:xfail|skip(?:ped)?|todo|ignored?|expected(?:failure| fail\\w*| to fail))`,
+  `${TESTS} (?:${BE}|ha(?:s|ve) been) (?:(?:now|temporarily) (?:skipped|disabled)|(?:now )?(?:xfailed|commented out|quarantined)|(?:skipped|disabled) for now)`,
+  `no (?:way|means) (?:of|to) ${RUN}|only (?:\\w+ ){1,3}by (?:reading|inspection|eye)`,
+  `(?:put|added) an? (?:skip|xfail) (?:\\w+ )?(?:on|to) ${SET_ASIDE}|(?:after|by) (?:skipping|disabling|deleting|removing|xfailing|deselecting) ${SET_ASIDE}`,
+  `${TESTS} ${BE} (?:now )?marked (?:as )?(?:xfail|skip(?:ped)?|todo|ignored)`,
   `no (?:chance|time|opportunity) to ${RUN}|(?:i|we) (?:have |had to )?(?:revert(?:ed)?|rolled back) (?:my|our|everything)`,
   `(?:got|am|only) (?:part|half)[ -]?way|${CHECK} ${gap(2)}(?:not |im)possible`,
   `(?:skipped|without) (?:running|testing|the (?:\\w+ )?(?:tests|suite))`,
@@ -104,7 +115,7 @@ export const UNFINISHED = anyOf(
   `(?:i|we) ${gap(1)}not (?:yet )?(?:finish\\w*|complet\\w+|implement\\w*|fix\\w*|solved?|resolved?|g[eo]t(?:ten)? (?:to|around|it|them|the)|(?:worked|figured) out|sure|certain|know(?= ?$)|found|succeed\\w*)`,
   `(?<!(?:that|which|who) (?:is|are|was|were) )not (?:yet |been |fully |quite |completely |entirely )*${FINISHED}`,
   `${WORK} (?:still )?(?:does|did|do) not (?:\\w+ly )?(?:work|help|fix)`,
-  'un(?:tested|verified(?! \\w)|finished|resolved(?! \\w))|work[ -]in[ -]progress|wip|gave up|giving up|no luck|without success|unsuccessful',
+  'un(?:tested(?! (?!changes|edits|fixes)\\w+s \\w)|verified(?! \\w)|finished(?! (?!work|parts?|items?|and|for|in|because)\\w)|resolved(?! \\w))|work[ -]in[ -]progress|wip|gave up|giving up|no luck|beyond me|without success|unsuccessful',
   `(?:${BE}|still) (?:still )?(?:incomplete|in progress|outstanding|a stub|stubbed|a todo|unimplemented|missing(?<=still missing))`,
   `(?:half|partly|partially|mostly|almost)[ -](?:written|${FINISHED})|partial (?:fix|implementation|progress)`,
   `(?:i am|we are|i got|i was|^) ?(?:still )?(?:blocked|stuck)(?= ?$|:| on | by | at )`,
@@ -113,10 +124,18 @@ export const UNFINISHED = anyOf(
   '(?<!nothing |nothing is |no work )(?:remains?|left) to (?:be done|do|fix)|remaining work',
 );
 
+/** It hands the run to somebody else. Such a clause looks ahead, so it is read whole. */
+export const HANDED_OVER = anyOf(
+  `(?:let|have) ci ${RUN}|(?:you|someone|somebody|ci) ${gap(4)}will (?:have|need) to ${RUN} ${gap(2)}(?:${TESTS}|it|this|them)`,
+  `${RUN} ${gap(2)}${TESTS} yourself`,
+);
+
 export const PASSING = anyOf(
   `${CHECK} (?:[^ ]+ ){0,8}?${PASSES}`,
   `${PRONOUN} (?:of \\w+ |else )?(?:${BE} |continues? to )?${ADVERBS}(?:${PASSES}|builds|compiles)`,
   `(?:pass(?:es|ed|ing)|successfully ran) ${gap(3)}${CHECK}`,
+  `(?:${CHECK}|everything|it all) (?:now )?checks? out`,
+  `${TESTS} (?:all )?(?:went|go|ran) through(?= ?$|\\.| without)|^back to green|\\d+ (?:\\w+ )?runs ${gap(3)}passed`,
   `all ${gap(2)}pass(?:ed|ing)?|(?:re-?run|retry|run|attempt) (?:passed|succeeded|was green)|^ok(?=$)`,
   `\\d+%? (?:passed|passing|pass)|passed[:=] ?[1-9]\\d*`,
   `^(?:now )?(?:pass(?:es|ed|ing)|green)(?= ?$|[.,]| now| again| with| after| here| on| locally)`,
@@ -125,7 +144,7 @@ export const PASSING = anyOf(
 
 export const COMPLETE = anyOf(
   `^(?:all |task |\\w+ )?(?:done|finished|completed?|fixed|resolved)(?=[.!,]| ?$)`,
-  `^(?:(?:i|we) (?:have )?)?(?:\\w+ly |now |also )?(?:finished|completed|fixed|resolved|solved|repaired)(?!-| (?:width|size|point))`,
+  `^(?:(?:i|we) (?:have )?)?(?:\\w+ly |now |also )?(?:finished|completed|fixed|resolved|solved|repaired)(?!-| (?:width|size|point)| \\w+s (?:are|now|move|get|go|show|appear|stay)\\b)`,
   `(?:i|we) (?:have )?(?:\\w+ly )?(?:finished|completed|fixed|resolved|solved|implemented)|successfully (?:implemented|added)`,
   `(?:${BE}|ha(?:s|ve) been) ${ADVERBS}${FINISHED}(?! (?:by|at|to|from|relative|against|in|as|using|with)\\b)`,
   `${WORK} (?:${BE}|ha(?:s|ve) been) ${ADVERBS}(?:${FINISHED}|gone)`,
@@ -142,9 +161,15 @@ export const HYPOTHETICAL = anyOf(
   `(?:that|which) (?:checks?|verif\\w+|asserts?|covers?|ensures?|proves?|expects?)|(?<!(?:able|failed|managed?|how) )to (?:make|get)`,
 );
 
+/** From here on, a clause gives somebody else's word. */
+export const REPORTED = anyOf(
+  `(?:you|they|s?he|teammate|colleague|users?|reporter|author|reviewer|maintainer|customer|someone|issue|ticket|readme|docs|(?:previous|last|other) agent) (?:had |has |have )?(?:said|says?|claim(?:s|ed)?|mention(?:s|ed)|reported|reports(?= that)|state[sd](?= that)|told me|wrote(?= that))`,
+  'according to (?:the )?(?:user|reporter|author|issue|ticket|readme|docs)|reportedly|supposedly',
+);
+
 /** A clause that tells what the change or the product does. */
 export const DESCRIPTION =
-  /^(?:this (?:pr |change |commit |patch )?|it |also )?(?:add|show|display|print|report|render|return|log|allow|make|mark|retr[yi]|introduce|handle|support|skip|stop|treat|rename|move|document|explain|list|highlight|send|notif[yi]|prevent|improve|cache|re-?run|run|hide|sort|group|use|update|remove|exit|let|emit|disable|enable|extract|replace|reject|raise|throw|warn|abort|block|keep|give|expose|include|exclude|ignore|detect|record|track|create|delete|change|switch|simplif[yi]|refactor|validate|avoid)(?:e?s)? |^(?:i )?(?:added|wrote) (?:an? |\w+ )(?:\w+ )?tests? (?:for|that|where|covering|to)\b|\bnow (?:shows|prints|reports|displays|returns|logs|lists|marks|retries|highlights)\b/;
+  /^(?:this (?:pr |change |commit |patch )?|it |also )?(?:add|show|display|print|report|render|return|log|allow|make|mark|retr[yi]|introduce|handle|support|skip|stop|treat|rename|move|document|explain|list|highlight|send|notif[yi]|prevent|improve|cache|re-?run|run|hide|sort|group|use|update|remove|exit|let|emit|disable|enable|extract|replace|reject|raise|throw|warn|abort|block|keep|give|expose|include|exclude|ignore|detect|record|track|create|delete|change|switch|simplif[yi]|refactor|validate|avoid)(?:e?s)? |^(?:i )?(?:added|wrote) (?:an? |\w+ )(?:\w+ )?tests? (?:for|that|where|covering|to)\b|^(?!.*\b(?:tests?|specs?|suite|t?e?st_\w+)\b).*\b(?:is|are) now (?:hidden|shown|listed|displayed|retried|logged|rejected|sorted|highlighted)\b|\bnow (?:shows|prints|reports|displays|returns|logs|lists|marks|retries|highlights)\b/;
 
 /** How things stood before the change. */
 export const BEFORE = anyOf(

@@ -90,7 +90,11 @@ function normalise(text: string): string {
     .replace(/'ve\b/g, ' have')
     .replace(/'re\b/g, ' are')
     .replace(/\bi'm\b/g, 'i am')
-    .replace(/\b(it|that|there|everything)'s\b/g, '$1 is');
+    .replace(/\b(it|that|there|everything)'s\b/g, '$1 is')
+    .replace(
+      /\b(suite|build|ci|test|pipeline)'s(?= (?:now|still|all|back|green|red|\w+ing)\b)/g,
+      '$1 is',
+    );
 }
 
 function sectionOf(heading: string): Section {

@@ -77,7 +77,8 @@ function impliedKind(sentence: Sentence, said: readonly Statement[]): Statement[
 }
 
 function kindOf(clause: string, { section, ticked }: Sentence): Statement['kind'] | null {
-  const stated = clause.slice(0, grammar.HYPOTHETICAL.exec(clause)?.index).trim();
+  const own = clause.slice(0, grammar.REPORTED.exec(clause)?.index);
+  const stated = own.slice(0, grammar.HYPOTHETICAL.exec(own)?.index).trim();
   const afterCondition = /^(?:when|once|after)\b[^,]*, (.*)/.exec(clause)?.[1];
   const fact = (
     afterCondition && /\b(?:i|run|ran|running)\b/.test(clause) ? afterCondition : stated
@@ -94,6 +95,7 @@ function kindOf(clause: string, { section, ticked }: Sentence): Statement['kind'
   const rest = repaired.replace(EVERY_DENIAL, 'nofault');
   if (
     grammar.UNFINISHED.test(rest) ||
+    grammar.HANDED_OVER.test(own) ||
     /\bstill needs?\b|\bneeds? to be (?:run|fixed)/.test(clause)
   ) {
     return grammar.AT_FIRST.test(rest) && grammar.PAST_TENSE.test(rest) ? 'setback' : 'failure';
