@@ -1,10 +1,13 @@
 import { CHECK_FILE_PATH, passedVariables } from '../core/check-file/schema.js';
+import { matchAny } from '../core/globs.js';
 import { judgeCheck } from '../core/judge/check.js';
 import { findPatternWarnings } from '../core/pattern-warnings.js';
 import type { Review } from '../core/receipt.js';
 import { listSome, shortRevision, truncate } from '../core/text.js';
 import { doubt, failure, type Finding, note } from '../core/verdict.js';
 import type { Run, Trial } from './run.js';
+
+const isGateFile = matchAny(['.github/{workflows,actions}', './{,.github/,docs/}CODEOWNERS']);
 
 export function gatherFindings(run: Run, trial: Trial): Finding[] {
   return [
@@ -132,6 +135,11 @@ function findAboutTree({ rules, request, snapshot, launcher, installs }: Run): F
   }
   const unset = passedVariables(file).filter((name) => launcher.host.env[name] === undefined);
   const listed = [
+    [
+      'gate_edited',
+      'the change edits workflows or code owners, which decide whether this gate runs',
+      snapshot.changes.map(({ path }) => path).filter(isGateFile),
+    ],
     [
       'symlink_left_out',
       'new symlinks that lead out of the repository were left out',

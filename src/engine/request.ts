@@ -1,4 +1,5 @@
 import type { CheckResult, Receipt, Stage } from '../core/receipt.js';
+import type { FileChange } from '../core/tree.js';
 import type { SandboxMode } from '../sandbox/command.js';
 
 export type Progress =
@@ -8,7 +9,8 @@ export type Progress =
 
 /** A person's agreement to the test edits that a review digest stands for. */
 export interface Acceptance {
-  readonly digest: string;
+  /** Null for edits that have been through the gate already, as in a merge queue. */
+  readonly digest: string | null;
   readonly by: string | null;
 }
 
@@ -34,4 +36,5 @@ export interface VerifyRequest {
 export interface VerifyResult {
   readonly receipt: Receipt;
   readonly receiptPath: string;
+  readonly changes: readonly FileChange[];
 }

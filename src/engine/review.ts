@@ -64,7 +64,7 @@ export async function buildReview(run: Run, all: readonly Evidence[]): Promise<R
     ),
   }));
   const digest = digestOf({ edits, objections }).slice(0, DIGEST_LENGTH);
-  const acceptance = request.acceptances.find((offered) => offered.digest === digest);
+  const acceptance = request.acceptances.find((offered) => (offered.digest ?? digest) === digest);
   return {
     digest,
     accepted: acceptance !== undefined,

@@ -26,7 +26,7 @@ export function verify(request: VerifyRequest, host: Host): Promise<VerifyResult
     const decision = decide(gatherFindings(run, trial));
     const receipt = sealReceipt(await buildReceipt(run, trial, decision, startedAt));
     const folder = receiptsFolder(workspace.repository.root, host.cacheDir);
-    return { receipt, receiptPath: saveReceipt(folder, receipt) };
+    return { receipt, receiptPath: saveReceipt(folder, receipt), changes: snapshot.changes };
   });
 }
 
