@@ -15,7 +15,12 @@ const claimStatus = z.enum([
   'unchecked',
   'none',
 ]);
-const reason = z.object({ code: z.string(), message: z.string() });
+const reason = z.object({
+  code: z.string(),
+  message: z.string(),
+  /** Lines of evidence, shown under the message. */
+  details: z.array(z.string()).optional(),
+});
 
 const sandbox = z.object({
   backend: z.enum(['seatbelt', 'bubblewrap', 'none']),

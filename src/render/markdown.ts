@@ -16,14 +16,23 @@ export const MARKDOWN_LIMIT = 60_000;
 const MOST_ITEMS = 10;
 const ICONS = { verified: '✅', unverified: '⚠️', failed: '❌', 'needs review': '👀' };
 
-export interface Links {
+export interface MarkdownContext {
   /** Null when the receipt could not be uploaded. */
   readonly receiptUrl: string | null;
   readonly runUrl: string;
+  readonly acceptFromAuthor?: boolean;
+  /** The pull request only adds the first check file and its workflow. */
+  readonly isAdoption?: boolean;
+  /** False when there is no pull request to comment on. */
+  readonly canAccept?: boolean;
+  /** A matrix leg, for the title. */
+  readonly label?: string;
+  /** Untrusted sentences: why an accept comment did not count. */
+  readonly acceptNotes?: readonly string[];
 }
 
 /** A receipt as a pull-request comment or job summary, of at most `MARKDOWN_LIMIT` characters. */
-export function renderMarkdown(receipt: Receipt, links: Links): string {
+export function renderMarkdown(receipt: Receipt, links: MarkdownContext): string {
   const title = `### ${ICONS[headline(receipt)]} Countercheck: ${headline(receipt)}`;
   const opening = [title, describeClaim(receipt)];
   const closing = [describeNextStep(receipt), footer(receipt, links)].filter(Boolean);
@@ -124,7 +133,7 @@ function describeNextStep({ verdict, review, checks, check_file, repo }: Receipt
   return `**Next:** ${task}, then push again. To get the same run locally: ${code(command)}`;
 }
 
-function footer(receipt: Receipt, { receiptUrl, runUrl }: Links): string {
+function footer(receipt: Receipt, { receiptUrl, runUrl }: MarkdownContext): string {
   const { repo, sandbox, agent, cost, review } = receipt;
   const name = `receipt ${code(receipt.id)}`;
   const parts = [

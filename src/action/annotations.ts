@@ -1,0 +1,60 @@
+import * as core from '@actions/core';
+
+import type { Receipt } from '../core/receipt.js';
+import { oneLine, printable, truncate } from '../core/text.js';
+
+/** GitHub shows no more than this of one level from one step. */
+const MOST_PER_LEVEL = 10;
+const MESSAGE_LIMIT = 4096;
+const TITLE_LIMIT = 200;
+const PATH_LIMIT = 1000;
+
+interface Annotation {
+  readonly file: string | null;
+  readonly line: number | null;
+  readonly title: string;
+  readonly message: string;
+}
+
+/** Puts failing tests and hints on their lines in the pull request's diff. */
+export function annotate({ tests, hints, verdict }: Receipt): void {
+  const failures = (tests?.failures ?? []).map(({ id, file, line, message }) => ({
+    file,
+    line,
+    title: `Failing test: ${id}`,
+    message: message.trim() || 'This test failed.',
+  }));
+  // A failure that the verdict excuses is not marked in red.
+  emit(verdict === 'verified' ? core.notice : core.error, failures);
+  emit(
+    core.warning,
+    hints.map(({ path, line, message }) => ({ file: path, line, title: 'Worth a look', message })),
+  );
+}
+
+function emit(write: typeof core.error, annotations: readonly Annotation[]): void {
+  const placed = annotations.flatMap((annotation) => {
+    const file = repositoryPath(annotation.file);
+    return file === null ? [] : [{ ...annotation, file }];
+  });
+  for (const { file, line, title, message } of placed.slice(0, MOST_PER_LEVEL)) {
+    write(truncate(withoutCommands(printable(message)), MESSAGE_LIMIT), {
+      file,
+      title: truncate(withoutCommands(oneLine(title)), TITLE_LIMIT),
+      ...(line !== null && Number.isSafeInteger(line) && line > 0 && { startLine: line }),
+    });
+  }
+}
+
+/** Null unless the path is relative and stays inside the repository. */
+function repositoryPath(path: string | null): string | null {
+  if (path === null || path.length > PATH_LIMIT) return null;
+  if (/^(?:\/|[a-z][a-z\d+.-]*:)|[\\\p{Cc}]|##\[/iu.test(path)) return null;
+  const parts = path.split('/').filter((part) => part !== '' && part !== '.');
+  return parts.length === 0 || parts.includes('..') ? null : parts.join('/');
+}
+
+/** The toolkit escapes line breaks, but a runner looks for `##[command]` anywhere in a line. */
+function withoutCommands(text: string): string {
+  return text.replaceAll('##[', '## [');
+}
