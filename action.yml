@@ -6,18 +6,18 @@ branding:
 
 inputs:
   github-token:
-    description: Posts the comment and fetches a missing base. Checks never see it.
+    description: Reads and posts comments, and fetches a missing base. Checks never see it.
     default: ${{ github.token }}
   claim:
     description: What the agent says it did. Defaults to the pull request's title and body.
   agent:
-    description: The agent's name, for the receipt.
+    description: The agent's name, for the receipt. Defaults to the agent whose marks the pull request bears.
   model:
     description: The model's name, for the receipt.
   cost-usd:
     description: What the change cost, in US dollars, for the receipt.
   base:
-    description: The branch, tag or commit that supplies the checks. Defaults to the pull request's base; other events need it.
+    description: The branch, tag or commit that supplies the checks. Found by itself on `pull_request`, `merge_group` and `push`.
   working-directory:
     description: The folder of the checkout, relative to the workspace.
     default: .
@@ -27,6 +27,16 @@ inputs:
   comment:
     description: Whether to keep a verdict comment on the pull request.
     default: 'true'
+  comment-author:
+    description: The login that a GitHub App's token comments as, such as `my-app[bot]`. Other tokens don't need it.
+  accept-from-author:
+    description: Whether the pull request's author may accept its test edits. Agents often hold the author's login.
+    default: 'false'
+  label:
+    description: Names this step's comment and keeps it apart from others. Defaults to the matrix values and the working directory.
+  matrix:
+    description: Supplies the default `label`. There is no need to set it.
+    default: ${{ toJSON(matrix) }}
   fail-on:
     description: '`unverified` fails the step unless the change is verified, `failed` only when it failed, `never` on no verdict.'
     default: unverified

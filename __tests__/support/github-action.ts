@@ -22,7 +22,7 @@ function inputVariables(given: Record<string, string>) {
   return Object.fromEntries(
     Object.entries<{ default?: string }>(MANIFEST.inputs).map(([name, input]) => [
       `INPUT_${name.toUpperCase()}`,
-      given[name] ?? input.default?.replace('${{ github.token }}', TOKEN) ?? '',
+      given[name] ?? input.default?.replace('${{ github.token }}', TOKEN).replace('${{ toJSON(matrix) }}', 'null') ?? '',
     ]),
   );
 }

@@ -13,27 +13,43 @@ export const RUNTIME_TOKEN = `${base64url({ alg: 'none' })}.${base64url({ scp: '
 
 const ARTIFACTS = '/twirp/github.actions.results.api.v1.ArtifactService';
 
-type Answer = [status: number, body?: unknown, headers?: Record<string, string>];
+/** A Buffer is sent as it is, and any other body as JSON. */
+export type Answer = [status: number, body?: unknown, headers?: Record<string, string>];
+
+type Handler = (url: URL, request: IncomingMessage, body: Buffer) => Answer | undefined;
+
+interface Comment {
+  id: number;
+  body: string;
+  user: { login: string; type: string };
+  created_at: string;
+  updated_at: string;
+}
 
 /** GitHub's comment API and artifact service on a loopback port, for `acme/shop` and its pull request 7. */
 export class GitHubServer {
-  readonly comments: { id: number; body: string; user: { login: string } }[] = [];
+  readonly comments: Comment[] = [];
   readonly artifacts: { id: number; name: string; zip: Buffer }[] = [];
   /** `METHOD /path`, in order. */
   readonly requests: string[] = [];
   /** Whom the token belongs to. */
   login = WORKFLOW_BOT;
+  /** The pull request's current head. While it is null, the pull request is not found. */
+  head: string | null = null;
+  /** By login. Everyone else can read. */
+  readonly permissions: Record<string, string> = {};
 
-  readonly #faults: { pattern: RegExp; answer: Answer }[] = [];
+  readonly #routes: { pattern: RegExp; handler: Handler }[] = [];
   readonly #blocks = new Map<string, Buffer>();
   readonly #blobs = new Map<string, Buffer>();
   readonly #server = createServer(async (request, response) => {
     const [status, body, headers] = this.#answer(request, await buffer(request));
+    const isJson = body && !Buffer.isBuffer(body);
     response.writeHead(status, {
-      ...(body ? { 'content-type': 'application/json' } : {}),
+      ...(isJson ? { 'content-type': 'application/json' } : {}),
       ...headers,
     });
-    response.end(body ? JSON.stringify(body) : undefined);
+    response.end(isJson ? JSON.stringify(body) : body);
   });
 
   get url() {
@@ -50,22 +66,31 @@ export class GitHubServer {
   }
 
   addComment(login: string, body: string) {
-    const comment = { id: 1000 + this.comments.length, body, user: { login } };
+    const user = { login, type: login.endsWith('[bot]') ? 'Bot' : 'User' };
+    const times = { created_at: '2026-01-01T00:00:00Z', updated_at: '2026-01-01T00:00:00Z' };
+    const comment = { id: 1000 + this.comments.length, body, user, ...times };
     this.comments.push(comment);
     return comment;
   }
 
+  /** Answers requests whose `METHOD /path` matches, with any token. The latest route is asked first, and `undefined` passes. */
+  route(pattern: RegExp, handler: Handler) {
+    this.#routes.unshift({ pattern, handler });
+  }
+
   /** Refuses every request whose `METHOD /path` matches. */
   refuse(pattern: RegExp, status: number, message: string) {
-    this.#faults.push({ pattern, answer: [status, { message, msg: message }] });
+    this.route(pattern, () => [status, { message, msg: message }]);
   }
 
   #answer(request: IncomingMessage, body: Buffer): Answer {
     const url = new URL(request.url!, this.url);
     const route = `${request.method} ${url.pathname}`;
     this.requests.push(route);
-    const fault = this.#faults.find(({ pattern }) => pattern.test(route));
-    if (fault) return fault.answer;
+    for (const { pattern, handler } of this.#routes) {
+      const answer = pattern.test(route) && handler(url, request, body);
+      if (answer) return answer;
+    }
     if (route.startsWith('PUT /blob/')) return this.#storeBlob(url, body);
 
     const isArtifact = url.pathname.startsWith(ARTIFACTS);
@@ -82,6 +107,11 @@ export class GitHubServer {
         ? [403, { message: 'Resource not accessible by integration' }]
         : [200, { login: this.login }];
     }
+    if (route === 'GET /repos/acme/shop/pulls/7' && this.head) {
+      return [200, { number: 7, state: 'open', head: { sha: this.head } }];
+    }
+    const [, login] = /^GET \/repos\/acme\/shop\/collaborators\/(.+)\/permission$/.exec(route) ?? [];
+    if (login) return [200, { permission: this.permissions[login] ?? 'read' }];
     if (route === 'GET /repos/acme/shop/issues/7/comments') {
       const size = Math.min(100, Number(url.searchParams.get('per_page') ?? 30));
       const page = Number(url.searchParams.get('page') ?? 1);

@@ -1,3 +1,5 @@
+import { copyFileSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { DefaultArtifactClient } from '@actions/artifact';
 import { warning } from '@actions/core';
@@ -5,17 +7,32 @@ import type { VerifyResult } from '../engine/request.js';
 import { briefly } from './client.js';
 import type { WorkflowEvent } from './event.js';
 
+/** What a `workflow_run` workflow needs, beside the receipt, to post the same comment. */
+export interface CommentContext {
+  readonly key: string;
+  readonly label: string | null;
+  readonly acceptFromAuthor: boolean;
+  readonly isAdoption: boolean;
+}
+
 /** Uploads the receipt and returns its address. A failure only warns, and gives null. */
 export async function uploadReceipt(
   event: WorkflowEvent,
   { receipt, receiptPath }: VerifyResult,
+  context: CommentContext,
 ): Promise<string | null> {
+  let folder: string | undefined;
   try {
+    folder = mkdtempSync(path.join(tmpdir(), 'countercheck-artifact-'));
+    const receiptFile = path.join(folder, `${receipt.id}.json`);
+    const contextFile = path.join(folder, 'context.json');
+    copyFileSync(receiptPath, receiptFile);
+    writeFileSync(contextFile, JSON.stringify(context));
     // Names must be unique within a run, which matrix jobs share.
     const { id } = await new DefaultArtifactClient().uploadArtifact(
       `countercheck-receipt-${receipt.id}`,
-      [receiptPath],
-      path.dirname(receiptPath),
+      [receiptFile, contextFile],
+      folder,
     );
     return id === undefined ? event.runUrl : `${event.runUrl}/artifacts/${id}`;
   } catch (error) {
@@ -23,5 +40,7 @@ export async function uploadReceipt(
       `The receipt could not be uploaded (${briefly(error)}). The verdict stands. To keep the receipt, re-run the job, or copy the file that the \`receipt-path\` output names.`,
     );
     return null;
+  } finally {
+    if (folder) rmSync(folder, { recursive: true, force: true });
   }
 }

@@ -3,6 +3,7 @@ import * as z from 'zod';
 import { errorMessage } from '../core/errors.js';
 import { oneLine, truncate } from '../core/text.js';
 import type { WorkflowEvent } from './event.js';
+import { isRateLimited, retrying } from './retry.js';
 
 export type Client = ReturnType<typeof getOctokit>;
 
@@ -14,14 +15,18 @@ export function createClient(event: WorkflowEvent, token: string): Client {
   client.hook.before('request', (options) => {
     options.request = { ...options.request, signal: AbortSignal.timeout(REQUEST_TIMEOUT_MS) };
   });
+  // Only the caller of a write can tell whether it is safe to repeat.
+  client.hook.wrap('request', (request, options) =>
+    options.method === 'GET' ? retrying(() => request(options)) : request(options),
+  );
   return client;
 }
 
 const refusal = z.object({ status: z.literal([403, 404]) });
 
-/** Whether the token lacks a permission. GitHub answers 403 to too many requests as well. */
+/** Whether the token lacks a permission. */
 export function isForbidden(error: unknown): boolean {
-  return refusal.safeParse(error).success && !/rate limit/i.test(errorMessage(error));
+  return refusal.safeParse(error).success && !isRateLimited(error);
 }
 
 /** A service's error can be a whole HTML page. */

@@ -1,32 +1,57 @@
-import { createHash } from 'node:crypto';
-import { warning } from '@actions/core';
+import { info, warning } from '@actions/core';
 import { briefly, type Client, createClient, isForbidden } from './client.js';
 import type { WorkflowEvent } from './event.js';
 import type { Inputs } from './inputs.js';
+import { retrying } from './retry.js';
 
 const WORKFLOW_LOGIN = 'github-actions[bot]';
+const MARKER = /^<!-- countercheck:(\w+) head:(\w+) run:(\d+)\.(\d+) -->/;
 
-/** Keeps this step's one comment on the pull request up to date. A failure only warns. */
+/** Which comment a verdict belongs in, and which run reached it. */
+export interface CommentTarget {
+  readonly pullNumber: number;
+  readonly headSha: string;
+  /** 16 hex digits that tell one step's comment from another's. */
+  readonly key: string;
+  readonly runId: number;
+  readonly runAttempt: number;
+}
+
+interface Posted extends Omit<CommentTarget, 'pullNumber'> {
+  readonly id: number;
+}
+
+/** Keeps the target's one comment up to date, unless it has a newer verdict. A failure only warns. */
 export async function keepComment(
   event: WorkflowEvent,
   inputs: Inputs,
+  target: CommentTarget,
   markdown: string,
-  { create }: { create: boolean },
+  { create }: { create: boolean } = { create: true },
 ): Promise<void> {
-  if (!inputs.comment || !event.pullRequest) return;
-  const marker = `<!-- countercheck:${createHash('sha256').update(event.step).digest('hex').slice(0, 16)} -->`;
-  const body = `${marker}\n${markdown}`;
+  if (!inputs.comment) return;
+  const { pullNumber, headSha, key, runId, runAttempt } = target;
+  const body = `<!-- countercheck:${key} head:${headSha} run:${runId}.${runAttempt} -->\n${markdown}`;
   const repository = { owner: event.owner, repo: event.repo };
-  const thread = { ...repository, issue_number: event.pullRequest.number };
   try {
     const client = createClient(event, inputs.token);
-    const id = await findOwnComment(client, thread, marker);
-    if (id !== null)
-      await client.rest.issues.updateComment({ ...repository, comment_id: id, body });
-    else if (create) await client.rest.issues.createComment({ ...thread, body });
+    const currentHead = await readCurrentHead(client, event, pullNumber);
+    const find = (): Promise<Posted | undefined> => findOwnComment(client, event, inputs, target);
+    const found = await find();
+    await retrying(async (attempt) => {
+      // A write that was answered with an error may have taken effect.
+      const posted = attempt === 1 ? found : await find();
+      if (isOutdated(target, currentHead, posted)) {
+        info('The pull request has a newer commit or verdict, so the comment is left as it is.');
+      } else if (posted) {
+        await client.rest.issues.updateComment({ ...repository, comment_id: posted.id, body });
+      } else if (create) {
+        await client.rest.issues.createComment({ ...repository, issue_number: pullNumber, body });
+      }
+    });
   } catch (error) {
     const remedy = isForbidden(error)
-      ? 'Give the job `pull-requests: write`, or set `comment: false`. Pull requests from forks and Dependabot get a read-only token.'
+      ? 'Give the job `pull-requests: write`, or set `comment: false`. Pull requests from forks and Dependabot get a read-only token: a `workflow_run` workflow can post their comment.'
       : 'Re-run the job to try again.';
     warning(
       `The comment could not be posted (${briefly(error)}). The result is in the job summary. ${remedy}`,
@@ -34,20 +59,46 @@ export async function keepComment(
   }
 }
 
+function isOutdated(target: CommentTarget, currentHead: string | null, posted?: Posted): boolean {
+  if (currentHead !== null && currentHead !== target.headSha) return true;
+  // A branch can be pushed back to an earlier commit, whose verdict is then the one that counts.
+  if (!posted || (currentHead !== null && posted.headSha !== currentHead)) return false;
+  return (posted.runId - target.runId || posted.runAttempt - target.runAttempt) > 0;
+}
+
+/** Null when GitHub doesn't say. The order of the runs then decides alone. */
+function readCurrentHead(
+  client: Client,
+  { owner, repo }: WorkflowEvent,
+  pullNumber: number,
+): Promise<string | null> {
+  return client.rest.pulls
+    .get({ owner, repo, pull_number: pullNumber })
+    .then(({ data }) => data.head.sha)
+    .catch(() => null);
+}
+
 /** Anyone can write the marker, so the author has to match as well. */
 async function findOwnComment(
   client: Client,
-  thread: { owner: string; repo: string; issue_number: number },
-  marker: string,
-): Promise<number | null> {
+  { owner, repo }: WorkflowEvent,
+  { commentAuthor }: Inputs,
+  target: CommentTarget,
+): Promise<Posted | undefined> {
   const marked = await client.paginate(
     client.rest.issues.listComments,
-    { ...thread, per_page: 100 },
-    (page) => page.data.filter((comment) => comment.body?.startsWith(marker)),
+    { owner, repo, issue_number: target.pullNumber, per_page: 100 },
+    (page) =>
+      page.data.flatMap(({ id, user, body }) => {
+        const [, key, headSha = '', runId, runAttempt] = MARKER.exec(body ?? '') ?? [];
+        if (key !== target.key) return [];
+        const run = { runId: Number(runId), runAttempt: Number(runAttempt) };
+        return { id, key, headSha, ...run, author: user?.login.toLowerCase() };
+      }),
   );
-  if (marked.length === 0) return null;
-  const login = await ownLogin(client);
-  return marked.findLast((comment) => comment.user?.login === login)?.id ?? null;
+  if (marked.length === 0) return undefined;
+  const login = (commentAuthor ?? (await ownLogin(client))).toLowerCase();
+  return marked.findLast(({ author }) => author === login);
 }
 
 async function ownLogin(client: Client): Promise<string> {

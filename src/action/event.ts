@@ -5,14 +5,25 @@ import type { Environment } from '../core/host.js';
 import { decodeText, oneLine } from '../core/text.js';
 
 const commit = z.string().regex(/^[0-9a-f]{40,64}$/);
+const account = z.object({ login: z.string() }).nullish();
 const pullRequest = z.object({
   number: z.number(),
   title: z.string().nullish(),
   body: z.string().nullish(),
+  user: account,
   base: z.object({ sha: commit, ref: z.string().optional() }),
-  head: z.object({ sha: commit }),
+  head: z.object({ sha: commit, ref: z.string().optional() }),
 });
-const payload = z.object({ pull_request: pullRequest.optional() });
+const payload = z.looseObject({
+  pull_request: pullRequest.optional(),
+  merge_group: z.object({ base_sha: commit, head_sha: commit }).optional(),
+  // Of a push.
+  ref: z.string().nullish(),
+  before: commit.optional(),
+  after: commit.optional(),
+  forced: z.boolean().optional(),
+  repository: z.looseObject({ default_branch: z.string().optional() }).optional(),
+});
 
 export type PullRequest = z.infer<typeof pullRequest>;
 
@@ -20,11 +31,15 @@ export type PullRequest = z.infer<typeof pullRequest>;
 export interface WorkflowEvent {
   readonly name: string;
   readonly pullRequest: PullRequest | null;
+  /** The whole event. Fields that the schema doesn't name are kept, unchecked. */
+  readonly payload: z.infer<typeof payload>;
   readonly owner: string;
   readonly repo: string;
   readonly serverUrl: string;
   readonly apiUrl: string;
   readonly runUrl: string;
+  readonly runId: number;
+  readonly runAttempt: number;
   /** The same on every run of this step, and different for a step of another job or workflow. */
   readonly step: string;
 }
@@ -40,14 +55,18 @@ export function readEvent(env: Environment): WorkflowEvent {
   const repository = required(env, 'GITHUB_REPOSITORY');
   const [owner = '', repo = ''] = repository.split('/');
   const serverUrl = env.GITHUB_SERVER_URL || 'https://github.com';
+  const details = readPayload(required(env, 'GITHUB_EVENT_PATH'));
   return {
     name,
-    pullRequest: readPayload(required(env, 'GITHUB_EVENT_PATH')).pull_request ?? null,
+    pullRequest: details.pull_request ?? null,
+    payload: details,
     owner,
     repo,
     serverUrl,
     apiUrl: env.GITHUB_API_URL || 'https://api.github.com',
     runUrl: `${serverUrl}/${repository}/actions/runs/${env.GITHUB_RUN_ID ?? ''}`,
+    runId: Number(env.GITHUB_RUN_ID) || 0,
+    runAttempt: Number(env.GITHUB_RUN_ATTEMPT) || 1,
     step: JSON.stringify([env.GITHUB_WORKFLOW, env.GITHUB_JOB, env.GITHUB_ACTION]),
   };
 }

@@ -18,22 +18,46 @@ export interface Inputs {
   readonly workingDirectory: string;
   readonly sandbox: SandboxMode;
   readonly comment: boolean;
+  readonly commentAuthor: string | null;
+  readonly acceptFromAuthor: boolean;
+  /** Tells this job's comment from those of the other jobs of a matrix. */
+  readonly label: string | null;
+  /** All that sets this step apart from the same step in another job of its matrix. */
+  readonly variant: string;
   readonly failOn: (typeof FAIL_ON)[number];
 }
 
 export function readInputs(env: Environment): Inputs {
   const cost = optional('cost-usd');
+  const folder = path.normalize(`${getInput('working-directory') || '.'}/.`);
+  const matrix = describeMatrix(optional('matrix'));
+  const label = optional('label') ?? [matrix, folder === '.' ? '' : folder].filter(Boolean).join(', ');
   return {
     token: getInput('github-token'),
     claim: optional('claim'),
     agent: { name: optional('agent'), model: optional('model') },
     cost: cost === null ? null : parseCost(cost, 'The input `cost-usd`'),
     base: optional('base'),
-    workingDirectory: path.resolve(env.GITHUB_WORKSPACE ?? '', getInput('working-directory')),
+    workingDirectory: path.resolve(env.GITHUB_WORKSPACE ?? '', folder),
     sandbox: choice('sandbox', SANDBOX_MODES, 'required'),
     comment: choice('comment', ['true', 'false'], 'true') === 'true',
+    commentAuthor: optional('comment-author'),
+    acceptFromAuthor: choice('accept-from-author', ['true', 'false'], 'false') === 'true',
+    label: truncate(oneLine(label), 100) || null,
+    variant: label,
     failOn: choice('fail-on', FAIL_ON, 'unverified'),
   };
+}
+
+/** A matrix job's values, as GitHub lists them after the job's name. */
+function describeMatrix(json: string | null): string {
+  const values = (value: unknown): unknown[] =>
+    typeof value === 'object' ? Object.values(value ?? {}).flatMap(values) : [value];
+  try {
+    return values(JSON.parse(json ?? 'null')).join(', ');
+  } catch {
+    return json ?? '';
+  }
 }
 
 function optional(name: string): string | null {

@@ -1,3 +1,4 @@
+import { createHash } from 'node:crypto';
 import { group, setFailed, setOutput, setSecret } from '@actions/core';
 import { CountercheckError, errorCode, explainError } from '../core/errors.js';
 import type { Environment } from '../core/host.js';
@@ -12,7 +13,7 @@ import { renderMarkdown, renderMarkdownError } from '../render/markdown.js';
 import { headline } from '../render/wording.js';
 import { uploadReceipt } from './artifact.js';
 import { findCommits } from './base.js';
-import { keepComment } from './comment.js';
+import { type CommentTarget, keepComment } from './comment.js';
 import { claimOf, readEvent, type WorkflowEvent } from './event.js';
 import { type Inputs, readInputs } from './inputs.js';
 import { logProgress, logReceipt } from './log.js';
@@ -104,10 +105,11 @@ async function untilCancelled<T>(work: (signal: AbortSignal) => Promise<T>): Pro
 async function publish(event: WorkflowEvent, inputs: Inputs, result: VerifyResult): Promise<void> {
   const { receipt, receiptPath } = result;
   logReceipt(receipt);
-  const receiptUrl = await group('Upload the receipt', () => uploadReceipt(event, result));
+  const receiptUrl = await group('Upload the receipt', () => uploadReceipt(event, result, { key: commentKey(event, inputs), label: inputs.label, acceptFromAuthor: inputs.acceptFromAuthor, isAdoption: false }));
   const markdown = renderMarkdown(receipt, { receiptUrl, runUrl: event.runUrl });
   await writeSummary(markdown);
-  await keepComment(event, inputs, markdown, { create: true });
+  const target = commentTarget(event, inputs);
+  if (target) await keepComment(event, inputs, target, markdown, { create: true });
   setOutput('verdict', receipt.verdict);
   setOutput('receipt-id', receipt.id);
   setOutput('receipt-path', receiptPath);
@@ -118,9 +120,20 @@ async function publishError(event: WorkflowEvent, inputs: Inputs, error: unknown
   const run = { head: event.pullRequest?.head.sha ?? null, runUrl: event.runUrl };
   await writeSummary(renderMarkdownError({ ...run, message: explainError(error) }));
   // The runner masks secrets in logs and summaries but not in comments, so the message stays out.
-  await keepComment(event, inputs, renderMarkdownError({ ...run, message: null }), {
+  const target = commentTarget(event, inputs);
+  if (target) await keepComment(event, inputs, target, renderMarkdownError({ ...run, message: null }), {
     create: false,
   });
+}
+
+function commentKey(event: WorkflowEvent, inputs: Inputs): string {
+  return createHash('sha256').update(event.step).update(inputs.variant).digest('hex').slice(0, 16);
+}
+
+function commentTarget(event: WorkflowEvent, inputs: Inputs): CommentTarget | null {
+  const { pullRequest: pull, runId, runAttempt } = event;
+  const key = commentKey(event, inputs);
+  return pull && { pullNumber: pull.number, headSha: pull.head.sha, key, runId, runAttempt };
 }
 
 function gate(receipt: Receipt, failOn: Inputs['failOn']): void {
