@@ -1,5 +1,6 @@
 import type { CheckResult, Receipt } from '../core/receipt.js';
-import { oneLine, truncate } from '../core/text.js';
+import { oneLine, plural, truncate } from '../core/text.js';
+import { describeStage } from './markdown-evidence.js';
 import { code, codeBlock, fold } from './markdown-text.js';
 import { checksOfChange } from './wording.js';
 
@@ -7,19 +8,7 @@ import { checksOfChange } from './wording.js';
 export const SHORT_CLAIM = 200;
 
 const BLOCK_LIMIT = 6000;
-
-const STAGES: Record<CheckResult['stage'], string> = {
-  locked: "with the base's tests",
-  submitted: 'as submitted',
-  baseline: 'on the base',
-  canary: 'with a planted failure',
-};
-
-export function describeStage(check: CheckResult, receipt: Receipt): string {
-  return receipt.check_file.locked
-    ? STAGES[check.stage]
-    : `${STAGES[check.stage]}, under the change's own check file`;
-}
+const MOST_EDITS = 20;
 
 /** One line, in which a title does not run into its body. */
 export function joinLines(text: string): string {
@@ -29,14 +18,20 @@ export function joinLines(text: string): string {
 /** The evidence that is folded away, most useful first. */
 export function renderFolds(receipt: Receipt): string[] {
   const failures = checksOfChange(receipt).filter((check) => !check.passed);
-  const edits = (receipt.review?.edits ?? []).map(({ path, change, diff }) =>
-    fold(`Edit to review (${change}):`, path, codeBlock(truncate(diff, BLOCK_LIMIT), 'diff')),
+  const label = receipt.review?.accepted ? 'Accepted edit' : 'Edit to review';
+  const edits = (receipt.review?.edits ?? []).slice(0, MOST_EDITS).map(({ path, change, diff }) =>
+    fold(`${label} (${change}):`, path, codeBlock(truncate(diff, BLOCK_LIMIT), 'diff')),
   );
+  const moreEdits = (receipt.review?.edits.length ?? 0) - edits.length;
+  const outputs = failures.map((check) => outputFold(check, receipt));
   const claim = receipt.claim.text ?? '';
   const showClaim = receipt.verdict !== 'verified' && joinLines(claim).length > SHORT_CLAIM;
   return [
-    ...failures.map((check) => outputFold(check, receipt)),
+    // Much output must not crowd out the edits that a person is asked to accept.
+    ...outputs.slice(0, 1),
     ...edits,
+    ...(moreEdits > 0 ? [`${plural(moreEdits, 'more edit')}: see the change itself.`] : []),
+    ...outputs.slice(1),
     ...(showClaim
       ? [fold('The claim', null, codeBlock(truncate(claim, BLOCK_LIMIT), 'text'))]
       : []),

@@ -1,72 +1,76 @@
-import type { CheckResult, ProtectedChange, Receipt } from '../core/receipt.js';
-import { listSome, plural, truncate } from '../core/text.js';
-import { describeStage, joinLines, renderFolds, SHORT_CLAIM } from './markdown-folds.js';
-import { code, codeBlock, prose } from './markdown-text.js';
-import {
-  checksOfChange,
-  describeClaimStatus,
-  formatCost,
-  formatDuration,
-  headline,
-} from './wording.js';
+import type { Reason, Receipt } from '../core/receipt.js';
+import { plural, truncate } from '../core/text.js';
+import type { MarkdownContext } from './markdown-context.js';
+import { describeEvidence } from './markdown-evidence.js';
+import { joinLines, renderFolds, SHORT_CLAIM } from './markdown-folds.js';
+import { bullets, describeReason, firstItems, titled } from './markdown-list.js';
+import { describeNextStep } from './markdown-next-step.js';
+import { code, codeBlock, fold, prose } from './markdown-text.js';
+import { describeClaimStatus, formatCost, headline } from './wording.js';
+
+export type { MarkdownContext };
 
 /** GitHub refuses a comment of more than 65,536 characters. */
 export const MARKDOWN_LIMIT = 60_000;
 
-const MOST_ITEMS = 10;
 const ICONS = { verified: '✅', unverified: '⚠️', failed: '❌', 'needs review': '👀' };
 
-export interface MarkdownContext {
-  /** Null when the receipt could not be uploaded. */
-  readonly receiptUrl: string | null;
-  readonly runUrl: string;
-  readonly acceptFromAuthor?: boolean;
-  /** The pull request only adds the first check file and its workflow. */
-  readonly isAdoption?: boolean;
-  /** False when there is no pull request to comment on. */
-  readonly canAccept?: boolean;
-  /** A matrix leg, for the title. */
-  readonly label?: string;
-  /** Untrusted sentences: why an accept comment did not count. */
-  readonly acceptNotes?: readonly string[];
-}
+const DEPENDENCIES = {
+  working_tree: 'dependencies from the checkout',
+  setup: 'dependencies from `[[setup]]`',
+  none: null,
+};
+
+/** Notes that could change a reviewer's mind. The rest are folded. */
+const WEIGHTY_NOTES = new Set([
+  'gate_edited',
+  'accept_mismatch',
+  'canary_passes_on_base',
+  'claim_count_mismatch',
+  'flaky',
+  'preexisting_failures',
+  'tolerated_failures',
+]);
 
 /** A receipt as a pull-request comment or job summary, of at most `MARKDOWN_LIMIT` characters. */
-export function renderMarkdown(receipt: Receipt, links: MarkdownContext): string {
-  const title = `### ${ICONS[headline(receipt)]} Countercheck: ${headline(receipt)}`;
-  const opening = [title, describeClaim(receipt)];
-  const closing = [describeNextStep(receipt), footer(receipt, links)].filter(Boolean);
+export function renderMarkdown(receipt: Receipt, context: MarkdownContext): string {
+  const opening = [title(receipt, context), describeClaim(receipt)];
+  const nextStep = describeNextStep(receipt, context);
+  const ending = footer(receipt, context);
+  // The next step explains an adoption, and the evidence names an acceptance.
+  const reasons = receipt.reasons.filter(
+    (reason) => !context.isAdoption || reason.code !== 'checks_not_locked',
+  );
+  const notes = receipt.notes.filter((note) => note.code !== 'review_accepted');
+  const [weighty, slight] = [notes.filter(isWeighty), notes.filter((note) => !isWeighty(note))];
   const lists = [
-    list('Why', receipt.reasons, ({ message }) => prose(message)),
-    list('Evidence', failuresFirst(checksOfChange(receipt)), (check) =>
-      describeCheck(check, receipt),
-    ),
-    describeProtectedChanges(receipt.protected_changes),
-    list(
-      'Worth a look',
-      receipt.hints,
-      ({ path, line, message }) => `${code(`${path}:${line}`)} ${prose(message)}`,
-    ),
-    list('Notes', receipt.notes, ({ message }) => prose(message)),
+    describeEvidence(receipt),
+    titled('Why', bullets(reasons, describeReason)),
+    titled('Worth a look', describeWarnings(receipt, weighty)),
   ].filter(Boolean);
+  const folds = [
+    ...renderFolds(receipt),
+    ...(slight.length > 0
+      ? [fold(plural(slight.length, 'note'), null, bullets(slight, describeReason))]
+      : []),
+  ];
 
   // Sections go in whole or not at all: a cut could end a fence and let its text loose.
-  let room = MARKDOWN_LIMIT - [...opening, ...closing].join('\n\n').length - 200;
+  let room = MARKDOWN_LIMIT - [...opening, ...nextStep, ending].join('\n\n').length - 200;
   const fits = (section: string): boolean => {
     if (section.length + 2 > room) return false;
     room -= section.length + 2;
     return true;
   };
-  const folds = renderFolds(receipt);
   const [shownLists, shownFolds] = [lists.filter(fits), folds.filter(fits)];
   const leftOut = lists.length + folds.length - shownLists.length - shownFolds.length;
   return [
     ...opening,
     ...shownLists,
-    ...closing.slice(0, -1),
+    ...nextStep,
     ...shownFolds,
     ...(leftOut > 0 ? [`${plural(leftOut, 'more section')} did not fit: see the receipt.`] : []),
-    ...closing.slice(-1),
+    ending,
   ].join('\n\n');
 }
 
@@ -94,53 +98,40 @@ function describeClaim({ claim }: Receipt): string {
   return `**Claim:** ${code(joinLines(claim.text), SHORT_CLAIM)} → **${describeClaimStatus(claim.status)}**`;
 }
 
-function list<T>(title: string, items: readonly T[], describe: (item: T) => string): string {
-  if (items.length === 0) return '';
-  const lines = items.slice(0, MOST_ITEMS).map(describe);
-  if (items.length > MOST_ITEMS) lines.push(`and ${items.length - MOST_ITEMS} more in the receipt`);
-  return `**${title}**\n\n${lines.map((line) => `- ${line}`).join('\n')}`;
+function title(receipt: Receipt, { label, isAdoption }: MarkdownContext): string {
+  const verdict = headline(receipt);
+  const leg = label ? ` · ${code(label, 100)}` : '';
+  return isAdoption && verdict === 'unverified'
+    ? `### 👋 Countercheck: unverified until this is merged${leg}`
+    : `### ${ICONS[verdict]} Countercheck: ${verdict}${leg}`;
 }
 
-function failuresFirst(checks: readonly CheckResult[]): CheckResult[] {
-  return checks.toSorted((a, b) => Number(a.passed) - Number(b.passed));
+function isWeighty(note: Reason): boolean {
+  return WEIGHTY_NOTES.has(note.code);
 }
 
-function describeCheck(check: CheckResult, receipt: Receipt): string {
-  const outcome = check.passed ? 'passed' : check.timed_out ? 'timed out' : 'failed';
-  const icon = check.passed ? ICONS.verified : ICONS.failed;
-  return `${icon} ${code(check.name)} ${outcome} ${describeStage(check, receipt)} (${formatDuration(check.duration_ms)})`;
-}
-
-function describeProtectedChanges(changes: readonly ProtectedChange[]): string {
-  if (changes.length === 0) return '';
-  const shown = changes.slice(0, MOST_ITEMS).map(({ path, change }) => `${code(path)} (${change})`);
-  const paths = listSome(shown, MOST_ITEMS, changes.length);
-  return `**Protected files changed:** ${paths}. The base's tests ran without these changes.`;
-}
-
-function describeNextStep({ verdict, review, checks, check_file, repo }: Receipt): string {
-  if (verdict === 'verified') return '';
-  const command = `countercheck verify --base ${repo.base.slice(0, 12)}`;
-  if (verdict === 'unverified' && !check_file.locked) {
-    return '**Next:** read the new check file and merge it. Once the base has it, changes can be verified.';
-  }
-  if (review && !review.accepted) {
-    const accept = code(`${command} --accept ${review.digest}`);
-    return `**Next:** read the edits below. If they weaken a test or a rule, undo them and fix the code. If they are intended, a maintainer decides on the merge; ${accept} judges the change as submitted.`;
-  }
-  const failing = verdict === 'failed' && checks.some((check) => !check.passed);
-  const task = failing ? 'fix what the failing output shows' : 'deal with the reasons above';
-  return `**Next:** ${task}, then push again. To get the same run locally: ${code(command)}`;
+function describeWarnings({ sandbox, hints }: Receipt, notes: readonly Reason[]): string {
+  const cause = sandbox.unavailable ? ` ${prose(sandbox.unavailable)}` : '';
+  const lines = [
+    ...(sandbox.backend === 'none'
+      ? [`**No sandbox:** the change's code could reach the network and this runner.${cause}`]
+      : []),
+    ...firstItems(notes, describeReason),
+    ...firstItems(hints, ({ path, line, message }) => `${code(`${path}:${line}`)} ${prose(message)}`),
+  ];
+  return lines
+    .map((line) => `- ${line}`)
+    .join('\n')
+    .trimEnd();
 }
 
 function footer(receipt: Receipt, { receiptUrl, runUrl }: MarkdownContext): string {
-  const { repo, sandbox, agent, cost, review } = receipt;
+  const { repo, sandbox, agent, cost, dependencies } = receipt;
   const name = `receipt ${code(receipt.id)}`;
   const parts = [
     `Commit ${shortCommit(repo.pull_request_head ?? repo.head)} against ${shortCommit(repo.base)}`,
     sandbox.backend === 'none' ? '**no sandbox**' : `sandbox: ${sandbox.backend}`,
-    review?.accepted &&
-      `edits accepted${review.accepted_by ? ` by ${code(review.accepted_by)}` : ''}`,
+    DEPENDENCIES[dependencies.source],
     agent.name && code(agent.name, 60),
     agent.model && code(agent.model, 60),
     cost && code(formatCost(cost)),

@@ -1,0 +1,70 @@
+import type { CheckResult, Receipt } from '../core/receipt.js';
+import { plural } from '../core/text.js';
+import { firstItems, names } from './markdown-list.js';
+import { code } from './markdown-text.js';
+import { checksOfChange, describeCounts, testChanges } from './wording.js';
+
+const STAGES: Record<CheckResult['stage'], string> = {
+  locked: "with the base's tests",
+  submitted: 'as submitted',
+  baseline: 'on the base',
+  canary: 'with a planted failure',
+};
+
+export function describeStage(check: CheckResult, receipt: Receipt): string {
+  if (receipt.setup.includes(check)) return 'during set-up';
+  return receipt.check_file.locked ? STAGES[check.stage] : "under the change's own check file";
+}
+
+/** What ran and what became of the tests, bad news first. */
+export function describeEvidence(receipt: Receipt): string {
+  const lines = [...checkLines(receipt), ...testLines(receipt), ...scopeLines(receipt)];
+  return lines.map((line) => `- ${line}`).join('\n');
+}
+
+/** A failed check takes a line, and all that passed share one. */
+function checkLines(receipt: Receipt): string[] {
+  const runs = checksOfChange(receipt).filter((run) => !run.passed || !receipt.setup.includes(run));
+  const failing = new Set(runs.filter((run) => !run.passed).map(({ name }) => name));
+  const passing = runs.filter(({ name }) => !failing.has(name));
+  const failures = firstItems([...failing], (name) => {
+    const outcomes = runs
+      .filter((run) => run.name === name)
+      .map((run) => `${describeOutcome(run)} ${describeStage(run, receipt)}`);
+    const icon = receipt.verdict === 'failed' ? '❌' : '⚠️';
+    return `${icon} ${code(name)} ${[...new Set(outcomes)].join(', ')}`;
+  });
+  if (passing.length === 0) return failures;
+  const passed = names([...new Set(passing.map(({ name }) => name))]);
+  const stages = [...new Set(passing.map((run) => describeStage(run, receipt)))].join(' and ');
+  return [...failures, `✅ ${passed} passed ${stages}`];
+}
+
+function describeOutcome({ passed, timed_out }: CheckResult): string {
+  if (passed) return 'passed';
+  return timed_out ? '**timed out**' : '**failed**';
+}
+
+function testLines({ tests, canaries }: Receipt): string[] {
+  if (!tests) return [];
+  const isCaught = canaries.length > 0 && canaries.every(({ status }) => status === 'caught');
+  return [
+    ...testChanges(tests).map(
+      ({ label, ids, count, isGood }) =>
+        `${isGood ? '✅' : '❌'} **${plural(count, 'test')} ${label}:** ${names(ids, count)}`,
+    ),
+    `Tests: ${describeCounts(tests)}${isCaught ? '; a planted failing test was caught' : ''}`,
+  ];
+}
+
+function scopeLines({ protected_changes, skipped_checks, review }: Receipt): string[] {
+  const edited = protected_changes.map(({ path }) => path);
+  const who = review?.accepted_by ? ` by ${code(review.accepted_by)}` : '';
+  return [
+    review?.accepted
+      ? `**Edits accepted${who}**, and judged as submitted: ${names(review.edits.map(({ path }) => path))}`
+      : edited.length > 0 && `Protected files changed: ${names(edited)}`,
+    skipped_checks.length > 0 &&
+      `Skipped, as no changed file matches \`when\`: ${names(skipped_checks)}`,
+  ].filter((line) => line !== false);
+}
