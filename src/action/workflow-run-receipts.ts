@@ -1,0 +1,119 @@
+import { warning } from '@actions/core';
+import { unzipSync } from 'fflate';
+import * as z from 'zod';
+import type { Receipt } from '../core/receipt.js';
+import { openReceipt } from '../core/seal.js';
+import { decodeText } from '../core/text.js';
+import { briefly, type Client, isForbidden } from './client.js';
+
+const ARTIFACT_NAME = /^countercheck-receipt-([0-9a-f]{16})$/;
+const CONTEXT_FILE = 'context.json';
+export const MOST_ARTIFACTS = 20;
+const MIB = 1024 * 1024;
+const ZIP_LIMIT = MIB;
+const FILE_LIMIT = 4 * MIB;
+
+const contextSchema = z.object({
+  key: z.string().regex(/^[0-9a-f]{16}$/),
+  label: z.string().nullish(),
+  acceptFromAuthor: z.boolean().default(false),
+  isAdoption: z.boolean().default(false),
+});
+
+/** All but `artifactId` was written by a job that the pull request controls. */
+export interface RunReceipt {
+  readonly artifactId: number;
+  readonly receipt: Receipt;
+  readonly context: z.infer<typeof contextSchema>;
+}
+
+interface Run {
+  readonly owner: string;
+  readonly repo: string;
+  readonly runId: number;
+  readonly headSha: string;
+}
+
+interface Artifact {
+  readonly id: number;
+  readonly name: string;
+  readonly size_in_bytes: number;
+}
+
+/** The newest usable receipt of each of a run's jobs. What cannot be used only warns. */
+export async function readRunReceipts(client: Client, run: Run): Promise<RunReceipt[]> {
+  const byKey = new Map<string, RunReceipt>();
+  for (const artifact of await listNewestFirst(client, run)) {
+    try {
+      const found = openArtifact(artifact, await download(client, run, artifact));
+      const { pull_request_head, head } = found.receipt.repo;
+      if ((pull_request_head ?? head) !== run.headSha) throw new Error('it is of another commit');
+      // A re-run adds its artifacts to those of earlier attempts.
+      if (!byKey.has(found.context.key)) byKey.set(found.context.key, found);
+    } catch (error) {
+      warning(`The artifact ${artifact.name} was left out (${briefly(error)}). See the run's log.`);
+    }
+  }
+  return [...byKey.values()];
+}
+
+async function listNewestFirst(client: Client, { owner, repo, runId }: Run): Promise<Artifact[]> {
+  try {
+    const all = await client.paginate(client.rest.actions.listWorkflowRunArtifacts, {
+      owner,
+      repo,
+      run_id: runId,
+      per_page: 100,
+    });
+    const receipts = all.filter(({ name, expired }) => ARTIFACT_NAME.test(name) && !expired);
+    if (receipts.length > MOST_ARTIFACTS) {
+      warning(`Of the run's ${receipts.length} receipts, the newest ${MOST_ARTIFACTS} are read.`);
+    }
+    return receipts.sort((a, b) => b.id - a.id).slice(0, MOST_ARTIFACTS);
+  } catch (error) {
+    const remedy = isForbidden(error) ? 'Give the job `actions: read`.' : 'Re-run the job.';
+    warning(`The run's artifacts could not be listed (${briefly(error)}). ${remedy}`);
+    return [];
+  }
+}
+
+async function download(client: Client, { owner, repo }: Run, artifact: Artifact): Promise<Buffer> {
+  const tooLarge = new Error(`it is larger than ${ZIP_LIMIT / MIB} MiB`);
+  if (artifact.size_in_bytes > ZIP_LIMIT) throw tooLarge;
+  const { data } = await client.rest.actions.downloadArtifact({
+    owner,
+    repo,
+    artifact_id: artifact.id,
+    archive_format: 'zip',
+    request: { parseSuccessResponseBody: false },
+  });
+  const chunks: Uint8Array[] = [];
+  let size = 0;
+  // The listed size is the uploader's own word.
+  for await (const chunk of data as AsyncIterable<Uint8Array>) {
+    size += chunk.length;
+    if (size > ZIP_LIMIT) throw tooLarge;
+    chunks.push(chunk);
+  }
+  return Buffer.concat(chunks);
+}
+
+function openArtifact(artifact: Artifact, zip: Buffer): RunReceipt {
+  const receiptFile = `${artifact.name.replace(ARTIFACT_NAME, '$1')}.json`;
+  const expected = new Set([receiptFile, CONTEXT_FILE]);
+  const wrongFiles = new Error(`it must hold just ${receiptFile} and ${CONTEXT_FILE}`);
+  // fflate keeps no more of a file than its declared size, so this bounds memory too.
+  const files = unzipSync(zip, {
+    filter: ({ name, originalSize }) => {
+      if (!expected.delete(name)) throw wrongFiles;
+      if (originalSize <= FILE_LIMIT) return true;
+      throw new Error(`${name} is larger than ${FILE_LIMIT / MIB} MiB`);
+    },
+  });
+  const [receiptBytes, contextBytes] = [files[receiptFile], files[CONTEXT_FILE]];
+  if (!receiptBytes || !contextBytes) throw wrongFiles;
+  const context = contextSchema.safeParse(JSON.parse(decodeText(contextBytes)));
+  if (!context.success) throw new Error(`its ${CONTEXT_FILE} is not Countercheck's`);
+  const { receipt } = openReceipt(receiptBytes, receiptFile);
+  return { artifactId: artifact.id, receipt, context: context.data };
+}

@@ -1,0 +1,140 @@
+import { info, warning } from '@actions/core';
+import * as z from 'zod';
+import { CountercheckError } from '../core/errors.js';
+import type { Environment } from '../core/host.js';
+import { sha256 } from '../core/seal.js';
+import { briefly, type Client, createClient, isForbidden } from './client.js';
+import { keepComment } from './comment.js';
+import type { WorkflowEvent } from './event.js';
+import type { Inputs } from './inputs.js';
+import { type Outcome, renderRelayed, renderWithoutReceipt } from './workflow-run-markdown.js';
+import { MOST_ARTIFACTS, readRunReceipts } from './workflow-run-receipts.js';
+
+/** Any other conclusion, such as `cancelled` or `skipped`, says nothing about the change. */
+const DECISIVE = ['success', 'failure', 'timed_out'];
+
+const workflowRun = z.object({
+  id: z.number(),
+  run_attempt: z.number().default(1),
+  workflow_id: z.number(),
+  event: z.string(),
+  conclusion: z.string().nullable(),
+  head_sha: z.string().regex(/^[0-9a-f]{40,64}$/),
+  head_branch: z.string().nullable(),
+  head_repository: z.object({ id: z.number(), owner: z.object({ login: z.string() }) }).nullable(),
+});
+
+type WorkflowRun = z.infer<typeof workflowRun>;
+
+/** Posts the comment for a finished run that had a read-only token. Runs none of the change's code. */
+export async function relayComment(
+  _env: Environment,
+  event: WorkflowEvent,
+  inputs: Inputs,
+): Promise<void> {
+  const run = readRun(event);
+  if (!inputs.comment || run.event !== 'pull_request' || !DECISIVE.includes(run.conclusion ?? '')) {
+    info('Nothing to post: that takes a pull request run that passed or failed, and `comment` on.');
+    return;
+  }
+  try {
+    const client = createClient(event, inputs.token);
+    const pullNumber = await findPullRequest(client, event, run);
+    if (pullNumber !== null) await postComments(client, event, inputs, run, pullNumber);
+  } catch (error) {
+    const remedy = isForbidden(error) ? 'Give the job `pull-requests: write`.' : 'Re-run the job.';
+    warning(`The comment could not be posted (${briefly(error)}). ${remedy}`);
+  }
+}
+
+function readRun(event: WorkflowEvent): WorkflowRun {
+  const run = workflowRun.safeParse(event.payload.workflow_run);
+  if (run.success) return run.data;
+  throw new CountercheckError(
+    'bad_event',
+    `The \`workflow_run\` event does not describe a run (${briefly(z.prettifyError(run.error))}). Make sure that no earlier step changes it, then re-run the job.`,
+  );
+}
+
+/** The event lists no pull request for a fork, and an artifact could name anyone's. */
+async function findPullRequest(
+  client: Client,
+  { owner, repo }: WorkflowEvent,
+  { head_repository: source, head_branch, head_sha }: WorkflowRun,
+): Promise<number | null> {
+  const fromBranch =
+    source && head_branch
+      ? await client.paginate(client.rest.pulls.list, {
+          owner,
+          repo,
+          state: 'open',
+          head: `${source.owner.login}:${head_branch}`,
+          per_page: 100,
+        })
+      : [];
+  // The repository of a deleted fork is null, whatever the client's types say.
+  const isSource = (head: { id: number } | null): boolean => head?.id === source?.id;
+  const [pull, ...others] = fromBranch.filter(
+    ({ head }) => head.sha === head_sha && isSource(head.repo),
+  );
+  if (pull && others.length === 0) return pull.number;
+  if (pull) {
+    warning(
+      "Several open pull requests share this branch, and the run does not say which it judged, so no comment is posted. See each one's job summary.",
+    );
+  } else {
+    info(`Nothing to post: no open pull request is at ${head_sha.slice(0, 7)} any more.`);
+  }
+  return null;
+}
+
+async function postComments(
+  client: Client,
+  event: WorkflowEvent,
+  inputs: Inputs,
+  run: WorkflowRun,
+  pullNumber: number,
+): Promise<void> {
+  const { owner, repo, serverUrl } = event;
+  const target = { pullNumber, headSha: run.head_sha, runId: run.id, runAttempt: run.run_attempt };
+  const post = (key: string, markdown: string, create: boolean): Promise<void> =>
+    keepComment(event, inputs, { ...target, key }, `${markdown}\n\n${tag(run)}${key} -->`, {
+      create,
+    });
+  const outcome: Outcome = {
+    passed: run.conclusion === 'success',
+    headSha: run.head_sha,
+    runUrl: `${serverUrl}/${owner}/${repo}/actions/runs/${run.id}`,
+  };
+
+  const receipts = await readRunReceipts(client, { owner, repo, ...target });
+  const earlier = await findEarlierKeys(client, event, run, pullNumber);
+  for (const found of receipts) await post(found.context.key, renderRelayed(found, outcome), true);
+
+  // An earlier run's verdict must not be left standing as if it were this one's.
+  const stale = earlier.filter((key) => !receipts.some(({ context }) => context.key === key));
+  const plain = renderWithoutReceipt(outcome, { hasOthers: receipts.length > 0 });
+  if (receipts.length === 0) await post(stale.shift() ?? sha256(tag(run)).slice(0, 16), plain, true);
+  for (const key of stale) await post(key, plain, false);
+}
+
+/** Starts the last line of each comment that is posted for this run's workflow. */
+function tag(run: WorkflowRun): string {
+  return `<!-- countercheck-relay:${run.workflow_id}:`;
+}
+
+/** Anyone can write the tag, but `keepComment` edits only its own comments. */
+async function findEarlierKeys(
+  client: Client,
+  { owner, repo }: WorkflowEvent,
+  run: WorkflowRun,
+  pullNumber: number,
+): Promise<string[]> {
+  const lastLine = new RegExp(`\n${tag(run)}([0-9a-f]{16}) -->$`);
+  const keys = await client.paginate(
+    client.rest.issues.listComments,
+    { owner, repo, issue_number: pullNumber, per_page: 100 },
+    (page) => page.data.flatMap(({ body }) => lastLine.exec(body ?? '')?.[1] ?? []),
+  );
+  return [...new Set(keys)].slice(0, MOST_ARTIFACTS);
+}
