@@ -2,11 +2,14 @@ name: Countercheck
 on:
   pull_request:
     types: [opened, synchronize, reopened, edited]
+  merge_group:
+  push:
+    branches: [main]
 permissions:
   contents: read
   pull-requests: write
 concurrency:
-  group: countercheck-${{ github.event.pull_request.number }}
+  group: ${{ github.workflow }}-${{ github.event.pull_request.number || github.sha }}
   cancel-in-progress: true
 jobs:
   countercheck:

@@ -114,7 +114,8 @@ async function postComments(
   // An earlier run's verdict must not be left standing as if it were this one's.
   const stale = earlier.filter((key) => !receipts.some(({ context }) => context.key === key));
   const plain = renderWithoutReceipt(outcome, { hasOthers: receipts.length > 0 });
-  if (receipts.length === 0) await post(stale.shift() ?? sha256(tag(run)).slice(0, 16), plain, true);
+  if (receipts.length === 0)
+    await post(stale.shift() ?? sha256(tag(run)).slice(0, 16), plain, true);
   for (const key of stale) await post(key, plain, false);
 }
 
