@@ -1,11 +1,13 @@
 import { createHash, randomUUID } from 'node:crypto';
 import { isUtf8 } from 'node:buffer';
-import { appendFileSync, mkdirSync, writeFileSync } from 'node:fs';
+import { appendFileSync, realpathSync } from 'node:fs';
 import path from 'node:path';
 import { CountercheckError } from '../core/errors.js';
 import type { Environment } from '../core/host.js';
 import { decodeText } from '../core/text.js';
-import type { FileChange, FileVersion, TreeEdit } from '../core/tree.js';
+import { type FileChange, type FileVersion, SUBMODULE_MODE, type TreeEdit } from '../core/tree.js';
+import { writeGitFolder } from './git-folder.js';
+import { isPartialClone, notFetched } from './partial-clone.js';
 import type { Repository } from './repository.js';
 import { Git, joinFields, splitFields } from './run.js';
 
@@ -13,9 +15,7 @@ type MaybeVersion = FileVersion | null | undefined;
 
 const LARGEST_TEXT = 1024 * 1024;
 
-// These outrank a tree's own .gitattributes: only line endings may be converted.
-const ATTRIBUTES = '* -filter -ident -working-tree-encoding\n';
-
+// No filter is defined here, so none that an attribute names can run.
 const SETTINGS = `[core]
 filemode = true
 symlinks = true
@@ -28,22 +28,16 @@ precomposeUnicode = true
 workers = 0
 `;
 
-/** The files of an empty repository that can read the objects of others. */
-export function writeGitFolder(
-  folder: string,
-  options: { objectFormat: string; settings: string; borrowed: readonly string[]; head: string },
-): void {
-  for (const name of ['objects/info', 'refs', 'info']) {
-    mkdirSync(path.join(folder, name), { recursive: true });
-  }
-  const format =
-    options.objectFormat === 'sha1'
-      ? '[core]\nrepositoryformatversion = 0\n'
-      : `[core]\nrepositoryformatversion = 1\n[extensions]\nobjectformat = ${options.objectFormat}\n`;
-  writeFileSync(path.join(folder, 'HEAD'), `${options.head}\n`);
-  writeFileSync(path.join(folder, 'config'), format + options.settings);
-  writeFileSync(path.join(folder, 'info/attributes'), ATTRIBUTES);
-  writeFileSync(path.join(folder, 'objects/info/alternates'), `${options.borrowed.join('\n')}\n`);
+/** What the snapshot found out that writing its stages depends on. */
+interface Layout {
+  /** Folders that were grafted from submodules, outermost first. */
+  readonly submodules: string[];
+  /** For a commit, how its real files differ from its tree. */
+  readonly expanded: Map<string, readonly FileChange[]>;
+  /** The ids of the base's LFS pointers whose content is not at hand. */
+  readonly missingLfs: Set<string>;
+  /** The base's tree, if the change edits a .gitattributes. */
+  attributesFrom?: string;
 }
 
 /**
@@ -53,6 +47,8 @@ export function writeGitFolder(
 export class ObjectStore {
   readonly folder: string;
   readonly objectFormat: string;
+  readonly layout: Layout = { submodules: [], expanded: new Map(), missingLfs: new Set() };
+  readonly isPartial: boolean;
   readonly #hostEnv: Environment;
   readonly #git: Git;
   readonly #listings = new Map<string, Map<string, FileVersion>>();
@@ -60,19 +56,20 @@ export class ObjectStore {
   constructor(folder: string, repository: Repository, hostEnv: Environment) {
     this.folder = folder;
     this.objectFormat = repository.objectFormat;
+    this.isPartial = isPartialClone(repository.commonDir);
     this.#hostEnv = { PATH: hostEnv.PATH, GIT_EXEC_PATH: hostEnv.GIT_EXEC_PATH };
     writeGitFolder(folder, {
       objectFormat: repository.objectFormat,
       settings: SETTINGS,
-      borrowed: [path.join(repository.commonDir, 'objects')],
+      borrowed: [realpathSync(path.join(repository.commonDir, 'objects'))],
       head: 'ref: refs/heads/none',
     });
     this.#git = this.gitFor(folder);
   }
 
-  borrow(repository: Repository): void {
+  borrow(gitFolder: string): void {
     const alternates = path.join(this.folder, 'objects/info/alternates');
-    appendFileSync(alternates, `${path.join(repository.commonDir, 'objects')}\n`);
+    appendFileSync(alternates, `${realpathSync(path.join(gitFolder, 'objects'))}\n`);
   }
 
   /** Git on this store, with a working tree and an index. */
@@ -109,7 +106,14 @@ export class ObjectStore {
     return files;
   }
 
-  async diff(from: string, to: string): Promise<FileChange[]> {
+  /** Whether a commit is here, with all its files. */
+  async holdsAllOf(commit: string): Promise<boolean> {
+    const args = ['rev-list', '--objects', '--quiet', `${commit}^{tree}`, '--'];
+    return (await this.#git.attempt(args)).exitCode === 0;
+  }
+
+  /** Refuses a name that is not UTF-8, unless `lossy` names will do. */
+  async diff(from: string, to: string, names?: 'lossy'): Promise<FileChange[]> {
     if (from === to) return [];
     const output = await this.#git.bytes(['diff-tree', '-r', '-z', '--no-renames', from, to]);
     const fields = splitFields(output, 'latin1');
@@ -117,7 +121,7 @@ export class ObjectStore {
     const changes: FileChange[] = [];
     for (let at = 0; at < fields.length; at += 2) {
       const [oldMode, newMode, oldId, newId] = (fields[at] ?? '').slice(1).split(' ');
-      const name = decodeName(fields[at + 1] ?? '');
+      const name = decodeName(fields[at + 1] ?? '', names === 'lossy');
       changes.push({ path: name, before: version(oldMode, oldId), after: version(newMode, newId) });
     }
     return changes;
@@ -131,6 +135,7 @@ export class ObjectStore {
     const listed = await this.#git.text(['cat-file', '--batch-check'], { input });
     const wanted = listed.split('\n').flatMap((line) => {
       const [id = '', type, size] = line.split(' ');
+      if (type === 'missing' && this.isPartial) throw notFetched();
       return type === 'blob' && Number(size) <= limit ? [{ id, size: Number(size) }] : [];
     });
     const output = await this.#git.bytes(['cat-file', '--batch'], {
@@ -151,7 +156,7 @@ export class ObjectStore {
     limit = LARGEST_TEXT,
   ): Promise<(version: MaybeVersion) => string | undefined> {
     const blobs = await this.read(
-      versions.flatMap((version) => version?.id ?? []),
+      versions.flatMap((version) => (version && version.mode !== SUBMODULE_MODE ? version.id : [])),
       limit,
     );
     return (version) => {
@@ -183,10 +188,24 @@ export class ObjectStore {
     const nothing = { mode: '0', id: '0'.repeat(tree.length) };
     const entries = edits.map((edit) => {
       const { mode, id } = edit.version ?? nothing;
+      if (this.layout.missingLfs.has(id)) throw cannotPutBack(edit.path);
       return `${mode} ${id}\t${edit.path}`;
     });
     await git.bytes(['read-tree', tree]);
     await git.bytes(['update-index', '-z', '--index-info'], { input: joinFields(entries) });
+    return git.text(['write-tree']);
+  }
+
+  /** The tree with a folder in place of each of these submodules. */
+  async graft(tree: string, subtrees: ReadonlyMap<string, string>): Promise<string> {
+    if (subtrees.size === 0) return tree;
+    const git = this.gitFor(this.folder);
+    await git.bytes(['read-tree', tree]);
+    const input = joinFields([...subtrees.keys()]);
+    await git.bytes(['update-index', '--force-remove', '-z', '--stdin'], { input });
+    for (const [name, subtree] of subtrees) {
+      await git.bytes(['read-tree', `--prefix=${name}/`, subtree]);
+    }
     return git.text(['write-tree']);
   }
 
@@ -196,9 +215,16 @@ export class ObjectStore {
   }
 }
 
-function decodeName(latin1: string): string {
+function cannotPutBack(file: string): CountercheckError {
+  return new CountercheckError(
+    'lfs_object_missing',
+    `The change edits the protected file ${file}, and Git LFS holds no intact copy of the base's version to put back. Run \`git lfs fetch origin BASE\` with the base's branch or commit, then run again.`,
+  );
+}
+
+function decodeName(latin1: string, isLossy: boolean): string {
   const bytes = Buffer.from(latin1, 'latin1');
-  if (isUtf8(bytes)) return bytes.toString();
+  if (isLossy || isUtf8(bytes)) return bytes.toString();
   throw new CountercheckError(
     'unsupported_name',
     `The change touches ${bytes.toString()}, whose name is not UTF-8. Rename the file in a commit of its own, or have git ignore it.`,

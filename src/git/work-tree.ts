@@ -1,4 +1,5 @@
-import { existsSync } from 'node:fs';
+import { createHash } from 'node:crypto';
+import { existsSync, lstatSync, readFileSync, type Stats } from 'node:fs';
 import path from 'node:path';
 import { CountercheckError } from '../core/errors.js';
 import type { Host } from '../core/host.js';
@@ -13,7 +14,30 @@ export interface Capture {
   readonly nestedRepositories: string[];
 }
 
-const NAMES_AND_STATUS = ['-z', '--name-status', '--no-renames', '--ignore-submodules=all'];
+// With `dirty`, git reads a submodule's HEAD but starts no git inside it.
+const DIFF_FLAGS = ['-z', '--no-renames', '--ignore-submodules=dirty'];
+const LARGEST_TEXT = 64 * 1024 * 1024;
+
+function onDisk({ root }: Repository, latin1: string): Buffer {
+  return Buffer.concat([Buffer.from(`${root}/`), Buffer.from(latin1, 'latin1')]);
+}
+
+function statOf(file: Buffer): Stats | undefined {
+  try {
+    return lstatSync(file);
+  } catch {
+    return undefined;
+  }
+}
+
+/** A file that was committed before an attribute asked to convert it still has the committed bytes. */
+function hasBytesOf(repository: Repository, name: string, id: string): boolean {
+  const file = onDisk(repository, name);
+  const stats = statOf(file);
+  if (!stats?.isFile() || stats.size > LARGEST_TEXT) return false;
+  const hash = createHash(repository.objectFormat).update(`blob ${stats.size}\0`);
+  return hash.update(readFileSync(file)).digest('hex') === id;
+}
 
 /** The settings that decide which files count and how their lines end. None starts a program. */
 async function readSettings(repository: Repository): Promise<Map<string, string>> {
@@ -45,13 +69,19 @@ function excludeFiles(
 }
 
 /** Brings the index's entries into line with the files on disk. */
-async function updateTracked(git: Git): Promise<void> {
+async function updateTracked(repository: Repository, git: Git): Promise<void> {
   await git.attempt(['update-index', '-q', '--ignore-submodules', '--refresh']);
-  const fields = splitFields(await git.bytes(['diff-files', ...NAMES_AND_STATUS]), 'latin1');
-  const names = (deleted: boolean): string[] =>
-    fields.filter((_, at) => at % 2 === 1 && (fields[at - 1] === 'D') === deleted);
-  await updateIndex(git, ['--force-remove'], names(true));
-  await updateIndex(git, ['--remove'], names(false));
+  const fields = splitFields(await git.bytes(['diff-files', ...DIFF_FLAGS]), 'latin1');
+  const deleted: string[] = [];
+  const edited: string[] = [];
+  for (let at = 0; at < fields.length; at += 2) {
+    const [oldMode, newMode, id = '', , status] = (fields[at] ?? '').slice(1).split(' ');
+    const name = fields[at + 1] ?? '';
+    if (status === 'D') deleted.push(name);
+    else if (oldMode !== newMode || !hasBytesOf(repository, name, id)) edited.push(name);
+  }
+  await updateIndex(git, ['--force-remove'], deleted);
+  await updateIndex(git, ['--remove'], edited);
 }
 
 async function updateIndex(git: Git, flags: string[], names: readonly string[]): Promise<void> {
@@ -62,15 +92,12 @@ async function updateIndex(git: Git, flags: string[], names: readonly string[]):
 
 /** Ignored files count once they are staged. Only their names are taken from the user's index. */
 async function stagedAdditions(repository: Repository): Promise<string[]> {
-  const args = ['diff-index', '--cached', '-z', '--name-only', '--no-renames', '--diff-filter=A'];
-  const { stdout } = await repository.git.attempt([
-    ...args,
-    '--ignore-submodules',
-    repository.head,
-  ]);
-  return splitFields(stdout, 'latin1').filter((name) =>
-    existsSync(Buffer.concat([Buffer.from(`${repository.root}/`), Buffer.from(name, 'latin1')])),
-  );
+  const args = ['diff-index', '--cached', '--name-only', '--diff-filter=A', ...DIFF_FLAGS];
+  const { stdout } = await repository.git.attempt([...args, repository.head]);
+  return splitFields(stdout, 'latin1').filter((name) => {
+    const stats = statOf(onDisk(repository, name));
+    return stats?.isDirectory() ? existsSync(onDisk(repository, `${name}/.git`)) : stats;
+  });
 }
 
 /** Stores the working tree's tracked and unignored files, but for new ones in `skipped` folders. */
@@ -96,7 +123,7 @@ export async function captureWorkTree(
 
   await git.bytes(['read-tree', repository.head]);
   const headTree = await git.text(['write-tree']);
-  await updateTracked(git);
+  await updateTracked(repository, git);
   const listed = await git.bytes([
     ...['ls-files', '-z', '--others', '--exclude-per-directory=.gitignore'],
     ...excludeFiles(repository, settings.get('excludesfile'), options.host).map(
@@ -110,6 +137,8 @@ export async function captureWorkTree(
   return {
     tree: await git.text(['write-tree']),
     headTree,
-    nestedRepositories: splitFields(listed).filter((name) => name.endsWith('/')),
+    nestedRepositories: untracked
+      .filter((name) => name.endsWith('/') && !added.has(name.slice(0, -1)))
+      .map((name) => Buffer.from(name, 'latin1').toString()),
   };
 }

@@ -1,6 +1,9 @@
 import { randomBytes } from 'node:crypto';
 import { mkdirSync, mkdtempSync } from 'node:fs';
 import path from 'node:path';
+import type { PathTest } from '../core/globs.js';
+import { checkOutStage } from '../git/check-out.js';
+import { writeCopyRepository } from '../git/copy-repository.js';
 import { createTempFolder } from '../sandbox/temp-folder.js';
 import { removeTree } from '../store/files.js';
 import { copyDependencies, type Dependencies } from './dependencies.js';
@@ -24,6 +27,8 @@ export interface Contents {
   readonly tree: string;
   /** The commit that git in the copy takes for HEAD. */
   readonly head: string;
+  /** Files that the change's .gitattributes must not convert. Default: all unchanged ones. */
+  readonly isPinned?: PathTest | undefined;
   readonly dependencies: Dependencies;
   /** Leaves the files in the scratch folder, for what a set-up installs. */
   readonly keep?: boolean;
@@ -44,13 +49,14 @@ export async function withCopy<T>(
   try {
     // Dependencies go in first, so that they never replace a file of the tree.
     const borrowed = await copyDependencies(dependencies, root, host.platform);
-    await store.checkOut(contents.tree, root);
+    const index = await checkOutStage(store, contents, root);
+    const objects = await writeCopyRepository(workspace, { root, head: contents.head, index });
     const runId = randomBytes(6).toString('hex');
     return await work({
       root,
       tempDir,
       runId,
-      readable: borrowed,
+      readable: [...borrowed, ...objects],
       packageCaches: dependencies.packageCaches,
     });
   } finally {

@@ -4,19 +4,27 @@ import type { Host } from '../core/host.js';
 import { leadsOut } from '../core/symlinks.js';
 import { type FileChange, SYMLINK_MODE } from '../core/tree.js';
 import type { ObjectStore } from '../git/object-store.js';
+import { notFetched } from '../git/partial-clone.js';
 import type { Base, Repository } from '../git/repository.js';
 import { captureWorkTree } from '../git/work-tree.js';
+import { fillInRealFiles, isAttributesFile } from './real-files.js';
 
 /** The change under test, frozen as a tree in the store. */
 export interface Snapshot {
   readonly tree: string;
-  /** The merge base, which the changes are measured from. */
+  /** The merge base, with the files of its submodules and of Git LFS. Changes are measured from it. */
   readonly baseTree: string;
   readonly basePaths: readonly string[];
   readonly changes: readonly FileChange[];
   readonly dirty: boolean;
   readonly outsideLinks: readonly string[];
   readonly nestedRepositories: readonly string[];
+  /** Submodules that are not checked out, and so are empty folders in every stage. */
+  readonly emptySubmodules: readonly string[];
+  /** LFS files that checks see as pointers, since their content was never fetched. */
+  readonly lfsPointers: readonly string[];
+  /** LFS files that only the baseline sees as pointers: its failures may come from that. */
+  readonly lfsMissingFromBase: readonly string[];
 }
 
 export interface Source {
@@ -52,24 +60,35 @@ async function findOutsideLinks(
 export async function takeSnapshot(source: Source, linked: readonly string[]): Promise<Snapshot> {
   const { host, repository, base, store } = source;
   const skipped = [`${RECEIPTS_FOLDER}/`, ...linked.map(tidyPattern)];
-  const [capture, baseFiles] = await Promise.all([
+  if (store.isPartial && !(await store.holdsAllOf(base.mergeBase)))
+    throw notFetched(base.mergeBase);
+  const [capture] = await Promise.all([
     captureWorkTree(repository, store, { host, skipped }),
     store.list(base.mergeBase),
   ]);
-  const captured = await store.diff(base.mergeBase, capture.tree);
-  const outsideLinks = await findOutsideLinks(store, capture.tree, captured);
+  const asCommitted = await store.diff(base.mergeBase, capture.tree);
+  const {
+    change,
+    head,
+    base: baseTree,
+    ...leftOut
+  } = await fillInRealFiles(source, capture, { changes: asCommitted, skipped });
+  const isPlain = change === capture.tree && baseTree === base.mergeBase;
+  const captured = isPlain ? asCommitted : await store.diff(baseTree, change);
+  const outsideLinks = await findOutsideLinks(store, change, captured);
   const tree = await store.edit(
-    capture.tree,
+    change,
     outsideLinks.map((path) => ({ path, version: null })),
   );
-  const changes = tree === capture.tree ? captured : await store.diff(base.mergeBase, tree);
+  const changes = tree === change ? captured : await store.diff(baseTree, tree);
+  if (changes.some(({ path }) => isAttributesFile(path))) store.layout.attributesFrom = baseTree;
   return {
     tree,
-    baseTree: base.mergeBase,
-    basePaths: [...baseFiles.keys()],
+    baseTree,
+    basePaths: [...(await store.list(baseTree)).keys()],
     changes: changes.filter(({ path }) => path === RECEIPTS_FOLDER || !isReceipt(path)),
-    dirty: capture.tree !== capture.headTree,
+    dirty: change !== head,
     outsideLinks,
-    nestedRepositories: capture.nestedRepositories,
+    ...leftOut,
   };
 }

@@ -1,0 +1,96 @@
+import { existsSync, realpathSync } from 'node:fs';
+import path from 'node:path';
+import type { PathTest } from '../core/globs.js';
+import { SUBMODULE_MODE } from '../core/tree.js';
+import type { ObjectStore } from './object-store.js';
+import { joinFields, splitFields } from './run.js';
+
+export interface CheckOutOrder {
+  readonly tree: string;
+  readonly head: string;
+  /** Files that keep the base's bytes whatever the change's attributes say. Default: all unchanged ones. */
+  readonly isPinned?: PathTest | undefined;
+}
+
+/** Attributes convert line endings and encodings, so a change could edit a file by way of them. */
+async function rewriteAsInBase(
+  store: ObjectStore,
+  trees: { tree: string; base: string },
+  folder: string,
+  isPinned: PathTest,
+): Promise<void> {
+  const changed = new Set((await store.diff(trees.base, trees.tree)).map((change) => change.path));
+  // From another folder, since git prefers the .gitattributes that it finds on disk.
+  const git = store.gitFor(store.folder);
+  await git.bytes(['read-tree', trees.base]);
+  const names = splitFields(await git.bytes(['ls-files', '-z']), 'latin1').filter((raw) => {
+    const name = Buffer.from(raw, 'latin1').toString();
+    return !changed.has(name) && isPinned(name);
+  });
+  await git.bytes(['checkout-index', '--force', `--prefix=${folder}/`, '-z', '--stdin'], {
+    input: joinFields(names, 'latin1'),
+  });
+}
+
+async function findSubtree(store: ObjectStore, tree: string, name: string): Promise<string | null> {
+  const entry = await store.gitFor(store.folder).text(['ls-tree', '-z', tree, '--', name]);
+  return /^040000 tree (\w+)/.exec(entry)?.[1] ?? null;
+}
+
+/** Makes the index name submodules and unchanged LFS files as commits do, so that they show no diff. */
+async function restoreEntries(
+  store: ObjectStore,
+  { tree, head }: CheckOutOrder,
+  root: string,
+  index: string,
+): Promise<void> {
+  const { submodules, expanded } = store.layout;
+  const standIns = expanded.get(head) ?? [];
+  if (standIns.length === 0) return;
+  const files = await store.list(tree);
+  const restored = standIns.flatMap(({ path: name, before, after }) => {
+    const isSubmodule = before?.mode === SUBMODULE_MODE && submodules.includes(name);
+    const now = files.get(name);
+    const isSame = isSubmodule
+      ? !now && existsSync(path.join(root, name))
+      : after && now?.id === after.id;
+    return before && isSame ? [{ name, mode: now?.mode ?? before.mode, id: before.id }] : [];
+  });
+  const git = store.gitFor(root, index);
+  await git.bytes(['update-index', '-z', '--index-info'], {
+    input: joinFields(restored.map(({ name, mode, id }) => `${mode} ${id}\t${name}`)),
+  });
+  await git.bytes(['update-index', '--skip-worktree', '-z', '--stdin'], {
+    input: joinFields(restored.map(({ name }) => name)),
+  });
+}
+
+/** Writes a stage's files into `root`. Returns an index file, outside it, that describes them. */
+export async function checkOutStage(
+  store: ObjectStore,
+  order: CheckOutOrder,
+  root: string,
+): Promise<string> {
+  const { tree, isPinned = (): boolean => true } = order;
+  const { submodules, attributesFrom } = store.layout;
+  const index = store.newIndex();
+  await store.checkOut(tree, root, index);
+  if (attributesFrom && attributesFrom !== tree) {
+    await rewriteAsInBase(store, { tree, base: attributesFrom }, root, isPinned);
+    await store.gitFor(root, index).attempt(['update-index', '-q', '--refresh']);
+  }
+  // Once more, each as a root: the attributes of a repository do not reach into its submodules.
+  for (const name of submodules) {
+    const folder = path.join(root, name);
+    const subtree = await findSubtree(store, tree, name);
+    if (!subtree || realpathSync(folder) !== folder) continue;
+    await store.checkOut(subtree, folder);
+    const base = attributesFrom && (await findSubtree(store, attributesFrom, name));
+    if (!base) continue;
+    await rewriteAsInBase(store, { tree: subtree, base }, folder, (file) =>
+      isPinned(`${name}/${file}`),
+    );
+  }
+  await restoreEntries(store, order, root, index);
+  return index;
+}

@@ -1,0 +1,71 @@
+import { copyFileSync, existsSync, mkdirSync, writeFileSync } from 'node:fs';
+import path from 'node:path';
+import { objectFolders, writeGitFolder } from './git-folder.js';
+import type { ObjectStore } from './object-store.js';
+import type { Repository } from './repository.js';
+
+interface Refs {
+  /** The full name of the branch that the user is on. */
+  readonly branch: string | undefined;
+  /** All the others, as lines of `packed-refs`. */
+  readonly others: string;
+}
+
+const SETTINGS = `[core]
+bare = false
+filemode = true
+logallrefupdates = true
+precomposeUnicode = true
+[user]
+name = Countercheck
+email = countercheck@example.com
+[gc]
+auto = 0
+[maintenance]
+auto = false
+`;
+
+const knownRefs = new WeakMap<Repository, Promise<Refs>>();
+
+async function readRefs({ git }: Repository): Promise<Refs> {
+  const { stdout } = await git.attempt([
+    ...['for-each-ref', '--format=%(HEAD)%(objectname) %(refname)'],
+    ...['refs/heads', 'refs/tags', 'refs/remotes'],
+  ]);
+  const lines = stdout.toString('latin1').split('\n');
+  return {
+    branch: lines.find((line) => line.startsWith('*'))?.split(' ')[1],
+    others: lines.map((line) => (line.startsWith(' ') ? `${line.slice(1)}\n` : '')).join(''),
+  };
+}
+
+/**
+ * Gives a copy a `.git` of its own, without starting git there: a check may leave anything in it.
+ * Returns the folders outside the copy that its git has to read.
+ */
+export async function writeCopyRepository(
+  { repository, store }: { repository: Repository; store: ObjectStore },
+  { root, head, index }: { root: string; head: string; index: string },
+): Promise<string[]> {
+  const refs = knownRefs.get(repository) ?? readRefs(repository);
+  knownRefs.set(repository, refs);
+  const { branch, others } = await refs;
+  const folder = path.join(root, '.git');
+  const borrowed = objectFolders(path.join(store.folder, 'objects'));
+  writeGitFolder(folder, {
+    objectFormat: repository.objectFormat,
+    settings: SETTINGS,
+    borrowed,
+    head: branch ? `ref: ${branch}` : head,
+  });
+  mkdirSync(path.join(folder, 'hooks'), { recursive: true });
+  // The machine's own settings may define filters, such as that of Git LFS.
+  writeFileSync(path.join(folder, 'info/attributes'), '* -filter\n');
+  const own = branch ? `${head} ${branch}\n` : '';
+  writeFileSync(path.join(folder, 'packed-refs'), own + others, 'latin1');
+  copyFileSync(index, path.join(folder, 'index'));
+  const shallow = path.join(repository.commonDir, 'shallow');
+  if (repository.shallow && existsSync(shallow))
+    copyFileSync(shallow, path.join(folder, 'shallow'));
+  return borrowed;
+}
