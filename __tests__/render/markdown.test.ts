@@ -14,6 +14,9 @@ const PASSED: CheckResult = {
   passed: true,
   exit_code: 0,
   timed_out: false,
+  attempts: 1,
+  cached: false,
+  runners: [],
   duration_ms: 65,
   output_tail: 'ok',
   output_sha256: '',
@@ -46,6 +49,10 @@ const VERIFIED: Receipt = {
   },
   check_file: { path: '.countercheck/checks.toml', locked: true, sha256: '' },
   sandbox: { backend: 'seatbelt', enforced: [], not_enforced: [], unavailable: null },
+  dependencies: { source: 'none', folders: [], changed_files: [] },
+  setup: [],
+  skipped_checks: [],
+  canaries: [],
   protected_changes: [],
   checks: [PASSED],
   tests: null,
@@ -59,8 +66,19 @@ function failed(text: string, count = 1): Receipt {
   return {
     ...VERIFIED,
     verdict: 'failed',
-    reasons: many({ code: 'check_failed', message: text }),
-    notes: many({ code: 'note', message: text }),
+    reasons: many({
+      code: 'check_failed',
+      message: text,
+      details: [text.slice(-60).replace(/[\r\n]/g, ' '), 'x'],
+    }),
+    notes: [...many({ code: 'note', message: text }), { code: 'gate_edited', message: text }],
+    skipped_checks: many(text),
+    sandbox: { ...VERIFIED.sandbox, backend: 'none', unavailable: text },
+    tests: {
+      ...{ runners: [], total: 2, passed: 1, failed: 1, skipped: 0, failures: [] },
+      ...{ fixed: many(text), broken: many(text), still_failing: [], not_run: [], added: [] },
+      counts: { fixed: count, broken: count, still_failing: 0, not_run: 0, added: 0 },
+    },
     hints: many({ code: 'hint', path: text, line: 1, message: text }),
     claim: { text, status: 'contradicted' },
     agent: { name: text, model: text },
@@ -73,6 +91,8 @@ function failed(text: string, count = 1): Receipt {
       accepted_by: null,
       edits: many({ path: text, change: 'modified', diff: text }),
       failing_checks: many(text),
+      failing_tests: [],
+      not_run: [],
     },
   };
 }
@@ -83,7 +103,7 @@ const tags = (html: string) => html.match(/<[^>]*>/g);
 
 test('a verified change takes a few lines, with its commit and receipt', () => {
   const markdown = renderMarkdown(VERIFIED, LINKS);
-  expect(markdown.split('\n').filter(Boolean)).toHaveLength(5);
+  expect(markdown.split('\n').filter(Boolean)).toHaveLength(4);
   expect(markdown).toMatch(/^### ✅ Countercheck: verified\n/);
   expect(markdown).toContain('Commit `aaaaaaa` against `bbbbbbb`');
   expect(markdown).toContain('[receipt `9073a384e88f9d37`](https://example.com/receipt)');
@@ -92,7 +112,7 @@ test('a verified change takes a few lines, with its commit and receipt', () => {
 test('a failure says what to do next, above the folded output and edits', () => {
   const markdown = renderMarkdown(failed('x'), LINKS);
   expect(markdown).toMatch(
-    /: failed[^]*CONTRADICTED[^]*\*\*Next:\*\*.*--accept d{32}[^]*Failing output[^]*```diff/,
+    /: failed[^]*CONTRADICTED[^]*1 test broken[^]*1 test fixed[^]*\*\*Next:[^]*\n\/countercheck accept d{32}\n[^]*Failing output[^]*```diff/,
   );
 });
 
@@ -114,6 +134,64 @@ test('a first check file is told to get merged, and is not passed off as locked'
   expect(markdown).toMatch(/the change's own check file[^]*Next:.*merge it/);
 });
 
+test('an adoption is told what follows the merge', () => {
+  const check_file = { ...VERIFIED.check_file, locked: false };
+  const receipt: Receipt = { ...VERIFIED, verdict: 'unverified', check_file };
+  expect(renderMarkdown(receipt, { ...LINKS, isAdoption: true })).toMatch(
+    /unverified \(first set-up\)[^]*this step passes.*After the merge/,
+  );
+});
+
+test('the offer says who may accept, and is not made without a pull request', () => {
+  const offer = (context: object) => renderMarkdown(failed('x'), { ...LINKS, ...context });
+  expect(offer({})).toMatch(/write access.*re-run[^]*Sole maintainer.*accept-from-author: true/);
+  expect(offer({ acceptFromAuthor: true })).toContain('author may post it');
+  expect(offer({ acceptNotes: ['the comment was edited'] })).toContain('The comment was edited');
+  expect(offer({ canAccept: false })).not.toContain('/countercheck accept');
+});
+
+test('accepted edits name who accepted, and leave the old objections out', () => {
+  const markdown = renderMarkdown(
+    {
+      ...VERIFIED,
+      checks: [
+        { ...PASSED, passed: false },
+        { ...PASSED, stage: 'submitted' },
+      ],
+      review: { ...failed('x').review!, accepted: true, accepted_by: 'maintainer' },
+    },
+    LINKS,
+  );
+  expect(markdown).toMatch(/passed as submitted[^]*Edits accepted by `maintainer`/);
+  expect(markdown).not.toMatch(/fail|countercheck accept/i);
+});
+
+test('slight notes and long details are folded; an edited gate and short details are not', () => {
+  const notes = [
+    { code: 'no_setup', message: 'slight' },
+    { code: 'gate_edited', message: 'gate', details: ['short'] },
+    { code: 'flaky', message: 'flaky', details: Array(20).fill('long') },
+  ];
+  const markdown = renderMarkdown({ ...VERIFIED, notes }, LINKS);
+  const open = markdown.replace(/<details>[^]*?<\/details>/g, '');
+  expect(open).toContain('- gate\n\n```text\nshort\n```');
+  expect(open).not.toMatch(/slight|long/);
+  expect(markdown).toMatch(/20 lines[^]*long[^]*1 note[^]*slight/);
+});
+
+test('a failed set-up, skipped checks and the source of dependencies are shown', () => {
+  const receipt: Receipt = {
+    ...VERIFIED,
+    verdict: 'failed',
+    setup: [{ ...PASSED, name: 'install', passed: false, exit_code: 1 }],
+    skipped_checks: ['docs'],
+    dependencies: { source: 'setup', folders: [], changed_files: [] },
+  };
+  expect(renderMarkdown(receipt, LINKS)).toMatch(
+    /`install`.*during set-up[^]*Skipped.*`docs`[^]*Next:.*set-up[^]*dependencies from/,
+  );
+});
+
 test('sentences stay readable', () => {
   expect(prose('check "unit tests" failed (exit 1): see tests/a_b.py, or run `npm test`.')).toBe(
     'check "unit tests" failed (exit 1): see `tests/a_b.py`, or run `npm test`.',
@@ -128,12 +206,13 @@ test('no text adds markup, a link, a mention or a reference', () => {
     ...['</details>', '</code>', '<!--', '<img src=x>', '[a](b)', '![a](b)', '&#64;', ':tada:'],
     ...['@team', '#12', 'GH-12', 'https://example.org', 'www.example.org', 'a@example.org'],
   );
-  const expected = tags(outsideCode(renderMarkdown(failed('x'), LINKS)));
+  const context = (text: string) => ({ ...LINKS, label: text, acceptNotes: [text] });
+  const expected = tags(outsideCode(renderMarkdown(failed('x'), context('x'))));
   fc.assert(
     fc.property(fc.array(pieces, { maxLength: 12 }), (parts) => {
       const text = `${parts.join('')}x`;
       const receipt = { ...failed(text), claim: failed(text.slice(-60)).claim };
-      const html = outsideCode(renderMarkdown(receipt, LINKS));
+      const html = outsideCode(renderMarkdown(receipt, context(text)));
       expect(tags(html)).toEqual(expected);
       expect(html).not.toMatch(/@|#12|GH-12|example\.org|:tada:|\$|\u202e/);
     }),

@@ -2,7 +2,7 @@ import type { CheckResult, Receipt } from '../core/receipt.js';
 import { plural } from '../core/text.js';
 import { firstItems, names } from './markdown-list.js';
 import { code } from './markdown-text.js';
-import { checksOfChange, describeCounts, testChanges } from './wording.js';
+import { checksOfChange, describeCounts, headline, testChanges } from './wording.js';
 
 const STAGES: Record<CheckResult['stage'], string> = {
   locked: "with the base's tests",
@@ -16,6 +16,21 @@ export function describeStage(check: CheckResult, receipt: Receipt): string {
   return receipt.check_file.locked ? STAGES[check.stage] : "under the change's own check file";
 }
 
+/** Once edits are accepted, the objections of the base's tests are history. */
+export function runsToShow(receipt: Receipt): CheckResult[] {
+  const runs = checksOfChange(receipt);
+  if (!receipt.review?.accepted) return runs;
+  const resubmitted = new Set(
+    runs.flatMap(({ name, stage }) => (stage === 'submitted' ? name : [])),
+  );
+  return runs.filter(({ name, stage }) => stage === 'submitted' || !resubmitted.has(name));
+}
+
+/** Red is kept for what makes the change a failure. */
+function badIcon(receipt: Receipt): string {
+  return headline(receipt) === 'failed' ? '❌' : '⚠️';
+}
+
 /** What ran and what became of the tests, bad news first. */
 export function describeEvidence(receipt: Receipt): string {
   const lines = [...checkLines(receipt), ...testLines(receipt), ...scopeLines(receipt)];
@@ -24,15 +39,14 @@ export function describeEvidence(receipt: Receipt): string {
 
 /** A failed check takes a line, and all that passed share one. */
 function checkLines(receipt: Receipt): string[] {
-  const runs = checksOfChange(receipt).filter((run) => !run.passed || !receipt.setup.includes(run));
+  const runs = runsToShow(receipt).filter((run) => !run.passed || !receipt.setup.includes(run));
   const failing = new Set(runs.filter((run) => !run.passed).map(({ name }) => name));
   const passing = runs.filter(({ name }) => !failing.has(name));
   const failures = firstItems([...failing], (name) => {
     const outcomes = runs
       .filter((run) => run.name === name)
       .map((run) => `${describeOutcome(run)} ${describeStage(run, receipt)}`);
-    const icon = receipt.verdict === 'failed' ? '❌' : '⚠️';
-    return `${icon} ${code(name)} ${[...new Set(outcomes)].join(', ')}`;
+    return `${badIcon(receipt)} ${code(name)} ${[...new Set(outcomes)].join(', ')}`;
   });
   if (passing.length === 0) return failures;
   const passed = names([...new Set(passing.map(({ name }) => name))]);
@@ -40,20 +54,22 @@ function checkLines(receipt: Receipt): string[] {
   return [...failures, `✅ ${passed} passed ${stages}`];
 }
 
-function describeOutcome({ passed, timed_out }: CheckResult): string {
+function describeOutcome({ passed, timed_out, exit_code }: CheckResult): string {
   if (passed) return 'passed';
-  return timed_out ? '**timed out**' : '**failed**';
+  if (timed_out) return '**timed out**';
+  return exit_code === null ? '**failed**' : `**failed** (exit ${exit_code})`;
 }
 
-function testLines({ tests, canaries }: Receipt): string[] {
+function testLines(receipt: Receipt): string[] {
+  const { tests, canaries } = receipt;
   if (!tests) return [];
   const isCaught = canaries.length > 0 && canaries.every(({ status }) => status === 'caught');
   return [
     ...testChanges(tests).map(
       ({ label, ids, count, isGood }) =>
-        `${isGood ? '✅' : '❌'} **${plural(count, 'test')} ${label}:** ${names(ids, count)}`,
+        `${isGood ? '✅' : badIcon(receipt)} **${plural(count, 'test')} ${label}:** ${names(ids, count)}`,
     ),
-    `Tests: ${describeCounts(tests)}${isCaught ? '; a planted failing test was caught' : ''}`,
+    `In all: ${describeCounts(tests)}${isCaught ? '; a planted failing test was caught' : ''}`,
   ];
 }
 

@@ -1,8 +1,7 @@
 import type { CheckResult, Receipt } from '../core/receipt.js';
 import { oneLine, plural, truncate } from '../core/text.js';
-import { describeStage } from './markdown-evidence.js';
+import { describeStage, runsToShow } from './markdown-evidence.js';
 import { code, codeBlock, fold } from './markdown-text.js';
-import { checksOfChange } from './wording.js';
 
 /** A longer claim is cut in the comment's opening and given in a fold. */
 export const SHORT_CLAIM = 200;
@@ -17,11 +16,13 @@ export function joinLines(text: string): string {
 
 /** The evidence that is folded away, most useful first. */
 export function renderFolds(receipt: Receipt): string[] {
-  const failures = checksOfChange(receipt).filter((check) => !check.passed);
+  const failures = runsToShow(receipt).filter((check) => !check.passed);
   const label = receipt.review?.accepted ? 'Accepted edit' : 'Edit to review';
-  const edits = (receipt.review?.edits ?? []).slice(0, MOST_EDITS).map(({ path, change, diff }) =>
-    fold(`${label} (${change}):`, path, codeBlock(truncate(diff, BLOCK_LIMIT), 'diff')),
-  );
+  const edits = (receipt.review?.edits ?? [])
+    .slice(0, MOST_EDITS)
+    .map(({ path, change, diff }) =>
+      fold(`${label} (${change}):`, path, codeBlock(truncate(diff, BLOCK_LIMIT), 'diff')),
+    );
   const moreEdits = (receipt.review?.edits.length ?? 0) - edits.length;
   const outputs = failures.map((check) => outputFold(check, receipt));
   const claim = receipt.claim.text ?? '';

@@ -21,7 +21,7 @@ function localCommand({ repo }: Receipt): string {
 
 function describeTask(receipt: Receipt): string {
   if (receipt.verdict === 'unverified') {
-    return 'this run could not judge the change. Deal with the reasons above, then run it again.';
+    return 'deal with the reasons above, then run this job again.';
   }
   if (receipt.setup.some(({ passed }) => !passed)) {
     return 'fix what the output of the set-up shows, then push again.';
@@ -50,13 +50,13 @@ function offerAcceptance(receipt: Receipt, review: Review, context: MarkdownCont
     return [`${advice} accept them in a pull request, or locally with ${command}.`];
   }
   const who = context.acceptFromAuthor
-    ? 'The author may post it too.'
-    : 'The author cannot, as agents often hold that login; a sole maintainer sets `accept-from-author: true` in the workflow.';
+    ? "The pull request's author may post it too."
+    : "The author can't accept, as agents often hold that login. Sole maintainer? Set `accept-from-author: true` in the workflow.";
   const refusals = (context.acceptNotes ?? []).slice(-MOST_ACCEPT_NOTES);
   return [
-    `${advice} someone with write access posts this line as a new comment, then re-runs this job:`,
+    `${advice} someone with write access accepts them with this comment, and a re-run of this job then counts it:`,
     codeBlock(`/countercheck accept ${digest}`, 'text'),
-    `<sub>${who} It covers exactly these edits.</sub>`,
+    `<sub>${who}</sub>`,
     titled('Not accepted yet', refusals.map((note) => `- ${sentence(note)}`).join('\n')),
   ].filter(Boolean);
 }

@@ -20,6 +20,8 @@ export function code(text: string, limit = 200): string {
 export function prose(text: string, limit = 600): string {
   return truncate(oneLine(text), limit)
     .replace(WORD, (word) => {
+      // It joins the parts of a test's id.
+      if (word === '>') return '&gt;';
       const [, before = '', middle = word, after = ''] = WORD_PARTS.exec(word) ?? [];
       const inert = PLAIN.test(middle) ? middle : code(middle.replace(/^`(.+)`$/, '$1'), limit);
       return before + inert + after;

@@ -37,11 +37,8 @@ export function renderMarkdown(receipt: Receipt, context: MarkdownContext): stri
   const opening = [title(receipt, context), describeClaim(receipt)];
   const nextStep = describeNextStep(receipt, context);
   const ending = footer(receipt, context);
-  // The next step explains an adoption, and the evidence names an acceptance.
-  const reasons = receipt.reasons.filter(
-    (reason) => !context.isAdoption || reason.code !== 'checks_not_locked',
-  );
-  const notes = receipt.notes.filter((note) => note.code !== 'review_accepted');
+  const reasons = receipt.reasons.filter((reason) => !isSaidElsewhere(reason, context));
+  const notes = receipt.notes.filter((note) => !isSaidElsewhere(note, context));
   const [weighty, slight] = [notes.filter(isWeighty), notes.filter((note) => !isWeighty(note))];
   const lists = [
     describeEvidence(receipt),
@@ -102,8 +99,15 @@ function title(receipt: Receipt, { label, isAdoption }: MarkdownContext): string
   const verdict = headline(receipt);
   const leg = label ? ` · ${code(label, 100)}` : '';
   return isAdoption && verdict === 'unverified'
-    ? `### 👋 Countercheck: unverified until this is merged${leg}`
+    ? `### 👋 Countercheck: unverified (first set-up)${leg}`
     : `### ${ICONS[verdict]} Countercheck: ${verdict}${leg}`;
+}
+
+/** The evidence names a bare failure and an acceptance; the next step explains an adoption. */
+function isSaidElsewhere(reason: Reason, { isAdoption = false }: MarkdownContext): boolean {
+  if (reason.details?.length) return false;
+  if (reason.code === 'check_failed') return /" failed \(exit \d+\)$/.test(reason.message);
+  return reason.code === 'review_accepted' || (isAdoption && reason.code === 'checks_not_locked');
 }
 
 function isWeighty(note: Reason): boolean {
@@ -117,7 +121,10 @@ function describeWarnings({ sandbox, hints }: Receipt, notes: readonly Reason[])
       ? [`**No sandbox:** the change's code could reach the network and this runner.${cause}`]
       : []),
     ...firstItems(notes, describeReason),
-    ...firstItems(hints, ({ path, line, message }) => `${code(`${path}:${line}`)} ${prose(message)}`),
+    ...firstItems(
+      hints,
+      ({ path, line, message }) => `${code(`${path}:${line}`)} ${prose(message)}`,
+    ),
   ];
   return lines
     .map((line) => `- ${line}`)
