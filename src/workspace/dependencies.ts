@@ -1,55 +1,173 @@
 import { execFile } from 'node:child_process';
-import { existsSync, mkdirSync, realpathSync } from 'node:fs';
+import { existsSync } from 'node:fs';
+import { homedir } from 'node:os';
 import path from 'node:path';
 import { promisify } from 'node:util';
 import { CountercheckError, errorMessage } from '../core/errors.js';
-import { tidyPattern } from '../core/globs.js';
+import { parentFolders, tidyPattern } from '../core/globs.js';
+import type { Host } from '../core/host.js';
 import { oneLine, truncate } from '../core/text.js';
+import { credentialPaths } from '../sandbox/credentials.js';
+import { isWithin, realPath, realPaths, vacate } from '../sandbox/paths.js';
+import { holdsBuiltCopy } from './dependency-embeds.js';
+import { companionsOf, expandGlob } from './dependency-search.js';
+import { relocateFolder } from './relocate.js';
 
 /** Dependency folders, and the tree that they are taken from. */
 export interface Dependencies {
   readonly root: string;
+  /** Relative to `root`, and none inside another. A package manager's state files count too. */
   readonly folders: readonly string[];
   readonly missing: readonly string[];
   /** What a set-up downloaded for cargo, Go and Maven. */
   readonly packageCaches?: string;
+  /** Set for a user's checkout only, whose folders may refer to the rest of the machine. */
+  readonly outside?: Outside;
 }
 
-export function findDependencies(root: string, link: readonly string[]): Dependencies {
-  const named = [...new Set(link.map(tidyPattern))];
-  const exists = (folder: string): boolean => existsSync(path.join(root, folder));
-  return { root, folders: named.filter(exists), missing: named.filter((name) => !exists(name)) };
+/** What no reference from a dependency folder may open to a check. */
+interface Outside {
+  /** Neither these nor a folder above them. */
+  readonly tooWide: readonly string[];
+  /** Nor anything inside these. */
+  readonly secret: readonly string[];
 }
 
-/** Clones where the file system can. Never links: a write through a link reaches the original. */
+interface SearchOptions {
+  /** False for the copy that a set-up ran in, where the change decides what every link names. */
+  readonly trusted?: boolean;
+  /** Adds the credential folders that its variables name, and its cache. */
+  readonly host?: Host;
+}
+
+// Each is a mount of the sandbox.
+const MOST_BORROWED = 200;
+
+function outsideOf(root: string, given: Host | undefined): Outside {
+  const bare = { platform: process.platform, env: {}, user: '', uid: -1, cacheDir: '' };
+  const host = given ?? { ...bare, home: homedir() };
+  return {
+    tooWide: realPaths([root, host.home, '/tmp', '/var/tmp', '/run', '/dev/shm']),
+    secret: [...credentialPaths(host), ...realPaths([host.cacheDir])],
+  };
+}
+
+function isOffLimits(real: string, { tooWide, secret }: Outside): boolean {
+  return (
+    [...tooWide, ...secret].some((place) => isWithin(place, real)) ||
+    secret.some((place) => isWithin(real, place))
+  );
+}
+
+function isInGitFolder(real: string, root: string): boolean {
+  return path.relative(root, real).split('/').includes('.git');
+}
+
+function objectionTo(real: string, root: string, outside: Outside | undefined): string | null {
+  if (isWithin(root, real) || isInGitFolder(real, root)) return 'the repository itself';
+  // Agents keep their worktrees in their own credential folders.
+  if (isWithin(real, root)) return null;
+  if (!outside) return 'a place outside the tree that the set-up ran in';
+  return isOffLimits(real, outside) ? 'a home, credential or system folder' : null;
+}
+
+/** Expands the check file's `link` in `root`, which must be a real path. */
+export function findDependencies(
+  root: string,
+  link: readonly string[],
+  { trusted = true, host }: SearchOptions = {},
+): Dependencies {
+  const exists = (name: string): boolean => existsSync(path.join(root, name));
+  const entries = [...new Set(link.map(tidyPattern))].map((entry) => {
+    const matches = exists(entry) ? null : expandGlob(root, entry);
+    return { entry, isGlob: matches !== null, found: (matches ?? [entry]).filter(exists) };
+  });
+  const named = entries.flatMap(({ found }) => found);
+  const all = new Set([...named, ...named.flatMap((name) => companionsOf(root, name))]);
+  const folders = [...all].filter(
+    (name) => exists(name) && !parentFolders(name).some((parent) => all.has(parent)),
+  );
+
+  const outside = trusted && folders.length > 0 ? outsideOf(root, host) : undefined;
+  for (const folder of folders) {
+    const objection = objectionTo(realPath(path.join(root, folder)) ?? root, root, outside);
+    if (objection === null) continue;
+    throw new CountercheckError(
+      'link_refused',
+      `The linked folder ${oneLine(folder)} leads to ${objection}, so it is not copied. Make it a folder that holds only dependencies, or take it out of "link".`,
+    );
+  }
+  // A glob may match nothing in a finished install: npm puts what it can in the top folder.
+  const missing = entries
+    .filter(({ isGlob, found }) => found.length === 0 && (!isGlob || folders.length === 0))
+    .map(({ entry }) => entry);
+  return { root, folders, missing, ...(outside && { outside }) };
+}
+
+async function orExplain<T>(folder: string, work: () => Promise<T> | T): Promise<T> {
+  try {
+    return await work();
+  } catch (error) {
+    throw new CountercheckError(
+      'link_failed',
+      `The linked folder ${oneLine(folder)} could not be copied (${truncate(oneLine(errorMessage(error)), 400)}). Make it readable, or take it out of "link".`,
+      error,
+    );
+  }
+}
+
+/**
+ * Replaces one folder of the copy. It clones where the file system can, and never links: a write
+ * through a link reaches the original.
+ */
+export function copyFolder(
+  { root }: Dependencies,
+  folder: string,
+  copyRoot: string,
+  platform: NodeJS.Platform,
+): Promise<void> {
+  const source = path.join(root, folder);
+  const cp = async (...flags: string[]): Promise<void> => {
+    const places = [realPath(source) ?? source, vacate(copyRoot, folder)];
+    await promisify(execFile)('/bin/cp', [...flags, ...places]);
+  };
+  const cloning =
+    platform === 'darwin' ? ['-cRPp'] : ['-a', '--no-preserve=ownership', '--reflink=auto'];
+  // Only APFS clones, within one volume, and BusyBox's cp lacks the long options.
+  return orExplain(folder, () => cp(...cloning).catch(() => cp('-RPp')));
+}
+
+/** Makes a newly copied folder name the copy. Returns the outside paths that it needs to read. */
+export async function repointFolder(
+  dependencies: Dependencies,
+  folder: string,
+  copyRoot: string,
+): Promise<string[]> {
+  const { root, folders, outside } = dependencies;
+  const move = { root, folders, copyRoot, trusted: outside !== undefined };
+  const referred = await orExplain(folder, () => relocateFolder(move, folder));
+  if (!outside) return [];
+  return realPaths(referred).filter(
+    (real) => !isWithin(real, root) && !isInGitFolder(real, root) && !isOffLimits(real, outside),
+  );
+}
+
+/** Copies and repoints every folder. Returns the outside paths that must stay readable. */
 export async function copyDependencies(
-  { root, folders }: Dependencies,
-  copy: string,
+  dependencies: Dependencies,
+  copyRoot: string,
   platform: NodeJS.Platform,
 ): Promise<string[]> {
-  const flags =
-    platform === 'darwin' ? ['-cRp'] : ['-a', '--no-preserve=ownership', '--reflink=auto'];
-  for (const folder of folders) {
-    const target = path.join(copy, folder);
-    if (existsSync(target)) continue;
-    mkdirSync(path.dirname(target), { recursive: true });
-    try {
-      await promisify(execFile)('/bin/cp', [
-        ...flags,
-        realpathSync(path.join(root, folder)),
-        target,
-      ]);
-    } catch (error) {
-      throw new CountercheckError(
-        'link_failed',
-        `The linked folder ${folder} could not be copied (${truncate(oneLine(errorMessage(error)), 400)}). Make it readable, or take it out of "link".`,
-        error,
-      );
-    }
+  const borrowed: string[][] = [];
+  for (const folder of dependencies.folders) {
+    await copyFolder(dependencies, folder, copyRoot, platform);
+    borrowed.push(await repointFolder(dependencies, folder, copyRoot));
   }
-  return [];
+  const shortestFirst = [...new Set(borrowed.flat())].sort((a, b) => a.length - b.length);
+  return shortestFirst.slice(0, MOST_BORROWED);
 }
 
-export function embedsProject(dependencies: Dependencies): boolean {
-  return dependencies.folders.length < 0;
+/** Whether a folder holds a built copy of the project's own code, which the base cannot share. */
+export function embedsProject({ root, folders }: Dependencies): boolean {
+  return folders.some((folder) => holdsBuiltCopy(root, folder));
 }

@@ -18,6 +18,14 @@ def _install(folder):
         sys.path.append(os.getcwd())
 
 
+def _redirect():
+    checkout, copy = os.environ.get("COUNTERCHECK_CHECKOUT"), os.environ.get("COUNTERCHECK_COPY")
+    if checkout and copy:
+        from _countercheck_redirect import redirect
+
+        redirect(checkout, copy)
+
+
 def _load_the_hidden_sitecustomize():
     this = sys.modules.pop("sitecustomize")
     try:
@@ -32,6 +40,10 @@ _folder = os.path.dirname(os.path.abspath(__file__))
 os.environ.pop("COUNTERCHECK_PYTHON_TRIED", None)
 try:
     _install(_folder)
+except Exception:
+    pass
+try:
+    _redirect()
 except Exception:
     pass
 sys.path[:] = [_entry for _entry in sys.path if os.path.abspath(_entry) != _folder]
