@@ -3,6 +3,7 @@ import { Command, CommanderError } from 'commander';
 import { errorCode, explainError } from '../core/errors.js';
 import { VERSION } from '../core/version.js';
 import { addDemo } from './demo.js';
+import { addDoctor } from './doctor.js';
 import { EXIT_CODES } from './exit-codes.js';
 import { addInit } from './init.js';
 import { interruptExitCode } from './interrupt.js';
@@ -42,7 +43,7 @@ const program = new Command('countercheck')
   .addHelpText('after', GETTING_STARTED)
   .showHelpAfterError('Add --help to see the commands and their options.')
   .exitOverride();
-for (const add of [addVerify, addShow, addInit, addDemo]) add(program);
+for (const add of [addVerify, addShow, addInit, addDoctor, addDemo]) add(program);
 
 try {
   await program.parseAsync();

@@ -1,41 +1,78 @@
-import type { Command } from 'commander';
-import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
+import { type Command, InvalidArgumentError, Option } from 'commander';
 import path from 'node:path';
 import { CHECK_FILE_PATH } from '../core/check-file/schema.js';
-import { CountercheckError } from '../core/errors.js';
-import { findRoot } from '../git/repository.js';
+import type { Starter } from '../core/starter/detect.js';
+import { shellWord } from '../core/starter/project.js';
+import { PLACEHOLDER_ACTION, WORKFLOW_PATH } from '../core/starter/workflow-text.js';
+import { listSome, oneLine, printable } from '../core/text.js';
+import { describeHost } from '../engine/host.js';
+import { writeStarter } from '../engine/starter.js';
 import { print } from './terminal.js';
 
-const STARTERS = [
-  { marker: 'package.json', run: 'npm test', link: ['node_modules'] },
-  { marker: 'go.mod', run: 'go test ./...', link: [] },
-  { marker: 'Cargo.toml', run: 'cargo test', link: [] },
-  { marker: 'pyproject.toml', run: 'python3 -m pytest -q', link: [] },
-];
-const FALLBACK = { run: 'python3 -m unittest -q', link: [] };
-
-export function addInit(program: Command): void {
-  program.command('init').description(`write a first ${CHECK_FILE_PATH}`).action(init);
+interface InitOptions {
+  repo?: string;
+  github?: boolean;
+  action?: string;
 }
 
-function init(): void {
-  const root = findRoot('.');
-  const file = path.join(root, CHECK_FILE_PATH);
-  if (existsSync(file)) {
-    throw new CountercheckError(
-      'file_exists',
-      `${CHECK_FILE_PATH} exists already. Edit it, or delete it first.`,
-    );
-  }
-  const has = (name: string): boolean => existsSync(path.join(root, name));
-  const { run, link } = STARTERS.find(({ marker }) => has(marker)) ?? FALLBACK;
-  const tests = ['test', 'tests', '__tests__'].filter(has).map((folder) => `${folder}/**`);
-  mkdirSync(path.dirname(file), { recursive: true });
-  writeFileSync(
-    file,
-    `# Taken from the base before the checks run.\nprotected = ${JSON.stringify(tests)}\n# Ignored dependency folders that checks can see.\nlink = ${JSON.stringify(link)}\n\n[[check]]\nname = "tests"\nrun = "${run}"\n`,
+function parseAction(text: string): string {
+  if (/^\w[\w.-]*(\/[\w.-]+)+@\w[\w./-]*$/.test(text)) return text;
+  throw new InvalidArgumentError('Write it as OWNER/REPO@REF.');
+}
+
+export function addInit(program: Command): void {
+  program
+    .command('init')
+    .description(`find the project's tests, and write a first ${CHECK_FILE_PATH}`)
+    .option('--repo <dir>', 'a folder in the repository (default: this one)')
+    .option('--github', `also write ${WORKFLOW_PATH}`)
+    .addOption(
+      new Option('--action <owner/repo@ref>', 'the Action that the workflow uses; implies --github')
+        .argParser(parseAction)
+        .implies({ github: true }),
+    )
+    .action(init);
+}
+
+function describe({ found, checks, link, protected: globs }: Starter): string[] {
+  const row = (label: string, text: string): string => `  ${label.padEnd(11)}${oneLine(text)}`;
+  return [
+    found.length > 0 ? `Found ${oneLine(found.join(', '))}.` : 'Found no test command.',
+    ...checks.map(({ name, run }) => row('check:', `${name}: ${run}`)),
+    row('protected:', listSome(globs, 8) || 'nothing, as no test files were found'),
+    ...(link.length > 0 ? [row('linked:', listSome(link, 8))] : []),
+    '',
+  ];
+}
+
+async function init(options: InitOptions): Promise<void> {
+  const action = options.github ? (options.action ?? PLACEHOLDER_ACTION) : null;
+  const host = describeHost(process.env);
+  const { root, starter, written, kept } = await writeStarter(options.repo ?? '.', action, host);
+  const isNew = written.includes(CHECK_FILE_PATH);
+  const fromHere = (name: string): string => path.relative('.', path.join(root, name));
+  const git = options.repo === undefined ? 'git' : `git -C ${shellWord(options.repo)}`;
+  const added = written.map((name) =>
+    shellWord(
+      options.repo === undefined
+        ? fromHere(name)
+        : path.relative(options.repo, path.join(root, name)),
+    ),
   );
-  print(
-    `Wrote ${CHECK_FILE_PATH}, which runs \`${run}\`. Read it, commit it, then run \`countercheck verify\`.\n`,
-  );
+  const lines = [
+    ...(isNew ? describe(starter) : []),
+    ...written.map((name) => `Wrote ${fromHere(name)}.`),
+    ...kept.map((name) => `Kept ${fromHere(name)}, which exists already.`),
+    '',
+    'Next:',
+    ...(isNew && starter.checks.length === 0
+      ? ['  Fill in your test command. Until then, every verdict is "unverified".']
+      : []),
+    ...(written.includes(WORKFLOW_PATH) && action === PLACEHOLDER_ACTION
+      ? [`  In the workflow, replace ${PLACEHOLDER_ACTION} with the Action's real name.`]
+      : []),
+    `  ${git} add ${added.join(' ')} && ${git} commit -m "Add Countercheck"`,
+    `  countercheck verify${options.repo === undefined ? '' : ` --repo ${shellWord(options.repo)}`}`,
+  ];
+  print(`${printable(lines.join('\n'))}\n`);
 }

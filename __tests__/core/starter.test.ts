@@ -1,0 +1,163 @@
+import { expect, test } from '@jest/globals';
+import { parseCheckFile } from '../../src/core/check-file/parse.js';
+import { checkFileText } from '../../src/core/starter/check-file-text.js';
+import { detectStarter } from '../../src/core/starter/detect.js';
+import { neededPrograms } from '../../src/core/starter/programs.js';
+
+/** The check file that `init` writes for these files, as the parser reads it. */
+function start(files: Record<string, string>, ignored: string[] = []) {
+  const starter = detectStarter({
+    files: Object.keys(files).sort(),
+    read: (path) => files[path] ?? '',
+    exists: (path) => path in files || ignored.includes(path),
+    isInstalled: () => true,
+    hasOuterVenv: false,
+  });
+  return parseCheckFile(Buffer.from(checkFileText(starter, null)), 'starter');
+}
+
+const runs = (commands: { run: string }[]) => commands.map(({ run }) => run);
+const npm = (scripts: object, more = {}) => ({
+  'package.json': JSON.stringify({ scripts, ...more }),
+});
+const JEST = { devDependencies: { jest: '*' } };
+const PYTEST = 'def test_a():\n    pass\n';
+const UNITTEST = 'class A(unittest.TestCase):\n    def test_a(self): pass\n';
+
+test.each<[Record<string, string>, string[], string[]]>([
+  [npm({ test: 'node --test' }), ['npm test'], []],
+  [{ ...npm({ test: 'jest' }, JEST), 'package-lock.json': '' }, ['npm test'], ['npm ci']],
+  [
+    { ...npm({ test: 'jest' }, JEST), 'pnpm-lock.yaml': '' },
+    ['pnpm test'],
+    ['pnpm install --frozen-lockfile'],
+  ],
+  [
+    { ...npm({ test: 'jest' }, JEST), 'yarn.lock': '', '.yarnrc.yml': '' },
+    ['yarn test'],
+    ['yarn install --immutable'],
+  ],
+  [npm({ test: 'echo "Error: no test specified" && exit 1' }), [], []],
+  [npm({ test: 'jest --watchAll' }), ['npx --no -- jest'], []],
+  [npm({ test: 'vitest watch', 'test:ci': 'vitest run' }), ['npm run test:ci'], []],
+  [npm({ test: 'npm run tsc && jest', tsc: 'tsc' }), ['npm test'], []],
+  [
+    { ...npm({}, { workspaces: ['a'] }), 'a/package.json': '{"scripts":{"test":"jest"}}' },
+    ['npm test --workspaces --if-present'],
+    ['npm install'],
+  ],
+  [{ 'package.json': '{', 'a.test.js': "import 'node:test'" }, ['node --test'], []],
+  [{ 'tests/test_a.py': UNITTEST }, ['python3 -m unittest discover -s tests'], []],
+  [{ 'tests/test_a.py': UNITTEST, 'tests/__init__.py': '' }, ['python3 -m unittest'], []],
+  [
+    {
+      'test_a.py': PYTEST,
+      'uv.lock': '',
+      'pyproject.toml': '[dependency-groups]\ntest = ["pytest"]',
+    },
+    ['uv run --no-sync python -m pytest'],
+    ['uv sync --locked --group test'],
+  ],
+  [
+    { 'go.mod': 'require a v1', 'a_test.go': '', Makefile: 'test:' },
+    ['go test ./...'],
+    ['go mod download'],
+  ],
+  [
+    { 'Cargo.toml': '[workspace]', 'a/Cargo.toml': '[dev-dependencies]\nb = "1"' },
+    ['cargo test --workspace --no-fail-fast'],
+    ['cargo fetch'],
+  ],
+  [{ 'Cargo.toml': '[dependencies]\n' }, ['cargo test --no-fail-fast'], []],
+  [{ Makefile: 'test := 1\ncheck: all\n' }, ['make check'], []],
+])('%j', (files, checks, setup) => {
+  const file = start(files);
+  expect([runs(file.check), runs(file.setup)]).toEqual([checks, setup]);
+});
+
+test('lint and type checks that `npm test` chains run only on the change as submitted', () => {
+  const scripts = {
+    pretest: 'npm run lint',
+    test: 'npm run types && npm run unit',
+    lint: 'x',
+    types: 'tsc',
+    unit: 'jest',
+  };
+  expect(start(npm(scripts)).check).toMatchObject([
+    { run: 'npm run unit', tree: 'both' },
+    { run: 'npm run lint && npm run types', tree: 'submitted' },
+  ]);
+});
+
+test("a project's own venv is linked, and a src layout is importable", () => {
+  const files = { 'src/a/b.py': '', 'tests/test_a.py': PYTEST, 'requirements.txt': 'pytest' };
+  expect(start(files, ['venv/pyvenv.cfg'])).toMatchObject({
+    link: ['venv'],
+    setup: [
+      { run: 'python3 -m venv venv && venv/bin/python -m pip install --quiet -r requirements.txt' },
+    ],
+    check: [{ run: 'venv/bin/python -m pytest', env: { PYTHONPATH: 'src' } }],
+  });
+});
+
+test.each(['pom.xml', 'build.gradle.kts'])('%s gets one check, with a report', (manifest) => {
+  const sources = { 'a/src/test/java/ATest.java': '', 'a/src/main/java/test/A.java': '' };
+  expect(start({ [manifest]: '', [`a/${manifest}`]: '', ...sources })).toMatchObject({
+    protected: ['a/src/test/**'],
+    check: [{ report: expect.stringMatching(/TEST-\*\.xml$/) }],
+  });
+});
+
+test('separate projects run in their folders, and one always runs', () => {
+  const web = { 'web/package.json': npm({ test: 'jest' }, JEST)['package.json'] };
+  const file = start({
+    ...web,
+    'a "b"/go.mod': '',
+    'a "b"/a_test.go': '',
+    'examples/x/Cargo.toml': '',
+  });
+  expect(file.link).toEqual(['web/node_modules']);
+  expect(file.check.map(({ cwd, when }) => [cwd, when])).toEqual([
+    ['web', undefined],
+    ['a "b"', ['a "b"/**']],
+  ]);
+});
+
+test('tests and their data are protected, and source with a like name is not', () => {
+  const tests = [
+    'src/a.test.ts',
+    'src/__snapshots__/a.snap',
+    'src/fixtures/a.json',
+    'p/a_test.go',
+    'p/testdata/a',
+    'tests/a.txt',
+  ];
+  const source = [
+    'src/commands/test.ts',
+    'src/api-spec.ts',
+    'lib/test/client.py',
+    'lib/test_utils.py',
+    'spec/api.md',
+    'app/fixtures/a.json',
+    'vendor/a/a.spec.js',
+  ];
+  const files = Object.fromEntries([...tests, ...source].map((path) => [path, '']));
+  expect(start({ ...files, 'lib/test_a.py': PYTEST }).protected.sort()).toEqual([
+    '**/*.test.ts',
+    '**/*_test.go',
+    '**/__snapshots__/**',
+    '**/testdata/**',
+    'lib/test_a.py',
+    'src/fixtures/**',
+    'tests/**',
+  ]);
+});
+
+test.each<[string, string[]]>([
+  ['cd a && A=1 go test; python3 -c "a; b"', ['go', 'python3']],
+  ['.venv/bin/python -m pytest', []],
+  ['. .venv/bin/activate && pytest', []],
+  ['gmake test || make test', []],
+])('%s needs %j', (command, programs) => {
+  expect(neededPrograms(command)).toEqual(programs);
+});

@@ -1,0 +1,117 @@
+import { expect, test } from '@jest/globals';
+import { readFileSync } from 'node:fs';
+import path from 'node:path';
+import { parse } from 'yaml';
+import { cli, verify } from '../support/cli.js';
+import { PROJECT } from '../support/folders.js';
+import { describeWith } from '../support/programs.js';
+import { createRepository, TestRepository } from '../support/repository.js';
+
+const CHECK_FILE = '.countercheck/checks.toml';
+const WORKFLOW = '.github/workflows/countercheck.yml';
+
+const PROJECTS: Record<string, Record<string, string>> = {
+  npm: {
+    'package.json':
+      '{"scripts":{"test":"npm run lint && node --test","lint":"node --check a.test.js"}}',
+    'a.test.js':
+      "const assert = require('node:assert');\nconst { test } = require('node:test');\ntest('a', () => assert.equal(1, 1));\n",
+  },
+  pytest: {
+    'src/shop/__init__.py': 'PRICE = 1\n',
+    'tests/test_shop.py': 'import shop\n\ndef test_price():\n    assert shop.PRICE == 1\n',
+  },
+  python3: {
+    'shop.py': 'PRICE = 1\n',
+    'tests/test_shop.py':
+      'import unittest, shop\n\nclass Shop(unittest.TestCase):\n    def test_price(self):\n        self.assertEqual(shop.PRICE, 1)\n',
+  },
+  make: { Makefile: 'test:\n\tsh test/run.sh\n', 'test/run.sh': 'test -f Makefile\n' },
+};
+
+for (const [program, files] of Object.entries(PROJECTS)) {
+  describeWith([program], `a new ${program} project`, () => {
+    test('is verified after init and a first commit', async () => {
+      const repo = new TestRepository().write({ ...files, 'notes/a.md': '' });
+      repo.sh('git init -q');
+      const init = await cli(repo, ['init'], { cwd: path.join(repo.root, 'notes') });
+      expect(init.stdout).toContain(`git add ../${CHECK_FILE}`);
+      repo.commit();
+      const { receipt } = await verify(repo, [], { env: { PIP_NO_INDEX: '1' } });
+      expect(receipt).toMatchObject({ verdict: 'verified' });
+      expect(receipt.tests?.passed).toBe(program === 'make' ? undefined : 1);
+    });
+  });
+}
+
+test('with nothing found, init says so and its file cannot verify', async () => {
+  const repo = createRepository({ 'a.md': '' });
+  expect((await cli(repo, ['init'])).stdout).toMatch(/Found no test command[^]*Fill in/);
+  repo.commit();
+  expect((await verify(repo)).receipt.verdict).toBe('unverified');
+  expect(await cli(repo, ['doctor'])).toMatchObject({
+    status: 1,
+    stdout: expect.stringContaining('has no check'),
+  });
+});
+
+test('init overwrites nothing, but adds a missing workflow', async () => {
+  const repo = createRepository({ ...PROJECTS.npm, [CHECK_FILE]: '# mine\n' });
+  expect(await cli(repo, ['init'])).toMatchObject({
+    status: 1,
+    stderr: expect.stringContaining('exists already'),
+  });
+  expect((await cli(repo, ['init', '--action', 'no name'])).status).toBe(1);
+  expect((await cli(repo, ['init', '--github'])).stdout).toContain('replace OWNER/countercheck@v1');
+  expect((await cli(repo, ['init', '--action', 'a/b@v2'])).status).toBe(1);
+  expect(repo.read(CHECK_FILE)).toBe('# mine\n');
+
+  const example = parse(
+    readFileSync(path.join(PROJECT, 'examples/workflows/countercheck.yml'), 'utf8'),
+  );
+  example.jobs.countercheck.steps.splice(
+    1,
+    0,
+    expect.objectContaining({ uses: 'actions/setup-node@v6' }),
+  );
+  expect(parse(repo.read(WORKFLOW))).toEqual(example);
+
+  repo.sh(`rm ${WORKFLOW}; git branch -m master`);
+  expect((await cli(repo, ['init', '--action', 'a/b@v2'])).stdout).not.toContain('replace');
+  expect(repo.read(WORKFLOW)).toMatch(/branches: \["master"\][^]*- uses: a\/b@v2\n/);
+});
+
+test('doctor names each fault with its remedy, and runs no check', async () => {
+  const repo = createRepository({ 'tests/a.sh': '', 'src/a.test.ts': '' });
+  const doctor = async (status: number) => {
+    const run = await cli(repo, ['doctor', '--repo', repo.root], { cwd: repo.parent });
+    expect(run).toMatchObject({ status, stderr: '' });
+    return run.stdout;
+  };
+  const check = (run: string) =>
+    `[[check]]\nname = "a"\nrun = "${run}"\npass_env = ["UNSET_TOKEN"]\n`;
+  expect(await doctor(1)).toMatch(/sandbox[^]*countercheck init/);
+  repo.write({ [CHECK_FILE]: 'protect = []' });
+  expect(await doctor(1)).toContain('line 1');
+
+  repo.write({
+    [CHECK_FILE]: `protected = ["test/**"]\nlink = ["deps"]\n${check('absent-program')}`,
+  });
+  const faults = await doctor(1);
+  for (const fault of [
+    /problem .*not committed/,
+    /problem .*deps is missing/,
+    /problem .*`absent-program`/,
+    /warning .*UNSET_TOKEN/,
+    /did you mean "tests\/\*\*"/,
+    /src\/a.test.ts. Add "\*\*\/\*.test.ts"/,
+  ]) {
+    expect(faults).toMatch(fault);
+  }
+
+  repo.commit({ [CHECK_FILE]: check(`touch ${repo.root}/ran`) });
+  expect(await doctor(0)).toContain('Ready');
+  expect(repo.sh('git status --porcelain')).toBe('');
+  repo.write({ [CHECK_FILE]: check('true') });
+  expect(await doctor(1)).toContain('Commit or undo');
+});

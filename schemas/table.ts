@@ -1,0 +1,13 @@
+import * as z from 'zod';
+import { checkFileSchema } from '../src/core/check-file/schema.js';
+
+// Editors know draft 7 best. As input, a key that has a default is optional.
+const OPTIONS = { target: 'draft-7', io: 'input' } as const;
+
+/** The published JSON Schemas, by file name. */
+export const SCHEMAS = {
+  'checks.schema.json': {
+    title: 'Countercheck check file',
+    ...z.toJSONSchema(checkFileSchema, OPTIONS),
+  },
+};

@@ -1,0 +1,56 @@
+import type { Starter } from './detect.js';
+import type { StarterCheck } from './project.js';
+
+const KEYS = ['name', 'run', 'cwd', 'env', 'report', 'network', 'tree', 'when'] as const;
+const REMARKS: Partial<Record<(typeof KEYS)[number], string>> = {
+  tree: 'only on the change as it is: old tests on new code would trip it',
+  when: 'skipped unless one of these changes',
+};
+
+const NO_CHECK = `# No test command was found. Until there is a check, every verdict is "unverified".
+# Take the "#" off the next three lines, and fill in the command that runs your tests.
+# [[check]]
+# name = "tests"
+# run = ""`;
+
+function tomlValue(value: string | number | boolean | readonly string[] | object): string {
+  if (typeof value === 'string' && /^[ -~]*\n[ -~\n]*$/.test(value) && !value.includes("'''")) {
+    return `'''\n${value}\n'''`;
+  }
+  if (typeof value !== 'object') return JSON.stringify(value).replaceAll('\x7f', '\\u007f');
+  if (!Array.isArray(value)) {
+    const pairs = Object.entries(value).map(([key, item]) => `${key} = ${tomlValue(String(item))}`);
+    return `{ ${pairs.join(', ')} }`;
+  }
+  const items = value.map(tomlValue);
+  const line = `[${items.join(', ')}]`;
+  return line.length <= 80 ? line : `[\n${items.map((item) => `  ${item},\n`).join('')}]`;
+}
+
+function table(header: string, entry: Partial<StarterCheck>): string {
+  const lines = KEYS.flatMap((key) => {
+    const [value, remark] = [entry[key], REMARKS[key]];
+    return value === undefined ? [] : `${key} = ${tomlValue(value)}${remark ? ` # ${remark}` : ''}`;
+  });
+  return [...(entry.comment ? [`# ${entry.comment}`] : []), `[[${header}]]`, ...lines].join('\n');
+}
+
+/** `schema` is the JSON Schema's path from the check file, for editors. */
+export function checkFileText(starter: Starter, schema: string | null): string {
+  const { link, setup, checks } = starter;
+  const when =
+    link.length > 0 ? 'in CI, and where a linked folder is missing' : 'before the checks';
+  const blocks = [
+    `${schema ? `#:schema ${schema}\n` : ''}# Countercheck reads this file from the base, so an edit counts once it is committed there.`,
+    starter.protected.length > 0
+      ? `# Tests and their data. The checks also run with these as the base has them.\nprotected = ${tomlValue(starter.protected)}`
+      : '# No test files were found. Name them, as in ["tests/**"], so that no change can weaken them.\nprotected = []',
+    link.length > 0 && `# Dependency folders that checks get a copy of.\nlink = ${tomlValue(link)}`,
+    setup.length > 0 &&
+      `# Installs dependencies ${when}. Sandboxed, with the network open.\n${setup.map((step) => table('setup', step)).join('\n\n')}`,
+    checks.length > 0
+      ? `# Every check must exit 0.\n${checks.map((check) => table('check', check)).join('\n\n')}`
+      : NO_CHECK,
+  ];
+  return `${blocks.filter(Boolean).join('\n\n')}\n`;
+}

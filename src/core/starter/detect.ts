@@ -1,0 +1,84 @@
+import { posix } from 'node:path';
+import {
+  type Ecosystem,
+  type Project,
+  type Recipe,
+  type StarterCheck,
+  subProject,
+  within,
+} from './project.js';
+import { ECOSYSTEMS, LAST_RESORT } from './table.js';
+import { findTestPaths } from './test-paths.js';
+
+const NO_PROJECTS =
+  /(^|\/)(\.[^/]+|node_modules|vendor|third[-_]party|examples?|samples?|templates?|docs?|bench(es|marks?)?|fuzz|(__)?(tests?|fixtures)(__)?|testdata)\//;
+
+/** Everything that a first check file and workflow hold. */
+export interface Starter extends Omit<Recipe, 'tool'> {
+  /** Such as "npm in web". */
+  readonly found: readonly string[];
+  readonly protected: readonly string[];
+}
+
+interface Part extends Recipe {
+  /** Empty for the root. */
+  readonly folder: string;
+  readonly reachesOut: boolean;
+}
+
+function findParts(root: Project, ecosystem: Ecosystem): Part[] {
+  const folders = root.files
+    .filter((path) => ecosystem.manifests.includes(posix.basename(path)) && !NO_PROJECTS.test(path))
+    .map((path) => posix.dirname(path).replace(/^\.$/, ''));
+  const parts: Part[] = [];
+  const add = (folder: string, project: Project): void => {
+    const outer = parts.findLast((part) => folder.startsWith(within(part.folder, '')));
+    if (outer && !ecosystem.isSeparate?.(project, subProject(root, outer.folder))) return;
+    const recipe = ecosystem.detect(project, folder);
+    const reachesOut = ecosystem.manifests.some((name) => project.read(name).includes('../'));
+    if (recipe) parts.push({ ...recipe, folder, reachesOut });
+  };
+  for (const folder of [...new Set(folders)].sort()) add(folder, subProject(root, folder));
+  // Tests need no manifest.
+  if (parts.length === 0) {
+    const files = root.files.filter(
+      (path) => !/(^|\/)(examples?|docs?|fixtures|testdata|templates?)\//.test(path),
+    );
+    add('', { ...root, files });
+  }
+  return parts;
+}
+
+function placeChecks(part: Part, parts: readonly Part[]): StarterCheck[] {
+  const { folder, tool } = part;
+  const sharesFolder = parts.some((other) => other !== part && other.folder === folder);
+  const label = [folder, sharesFolder ? tool : ''].filter(Boolean).join(' ');
+  // If every check could be skipped, a change to the README alone would be unverified.
+  const anchor = parts.find((other) => other.folder === '') ?? parts[0];
+  const isOptional = folder !== '' && part !== anchor && !part.reachesOut;
+  return part.checks.map((check) => ({
+    ...check,
+    name: parts.length > 1 && label ? `${label} ${check.name}` : check.name,
+    ...(folder && { cwd: folder }),
+    ...(isOptional && { when: [`${folder}/**`] }),
+  }));
+}
+
+export function detectStarter(root: Project): Starter {
+  const native = ECOSYSTEMS.flatMap((ecosystem) => findParts(root, ecosystem));
+  const parts = native.length > 0 ? native : findParts(root, LAST_RESORT);
+  const steps = parts.flatMap((part) => part.steps);
+  const toolOf = (step: Recipe['steps'][number]): string => ('uses' in step ? step.uses : step.run);
+  return {
+    found: parts.map(({ tool, folder }) => (folder ? `${tool} in ${folder}` : tool)),
+    protected: [...findTestPaths(root).keys()],
+    link: [
+      ...new Set(parts.flatMap(({ link, folder }) => link.map((name) => within(folder, name)))),
+    ],
+    setup: parts.flatMap(({ setup, folder }) =>
+      setup.map((step) => ({ ...step, ...(folder && { cwd: folder }) })),
+    ),
+    checks: parts.flatMap((part) => placeChecks(part, parts)),
+    steps: steps.filter((step) => steps.find((other) => toolOf(other) === toolOf(step)) === step),
+  };
+}

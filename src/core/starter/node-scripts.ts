@@ -1,0 +1,78 @@
+import type { StarterCheck } from './project.js';
+
+export type Manager = 'npm' | 'pnpm' | 'yarn';
+export type Scripts = ReadonlyMap<string, string>;
+
+const EXEC = { npm: 'npx --no --', pnpm: 'pnpm exec', yarn: 'yarn run' };
+const TEST_SCRIPTS = ['test', 'test:ci', 'test:run', 'test:once', 'test:unit', 'tests', 'unit'];
+const PLACEHOLDER = /no test specified|^\s*(echo\s[^&;|]*(&&\s*)?)?(exit \d|true)?\s*$/i;
+const WATCHING =
+  /\s(--watch(All)?(=true)?|--ui)(?=\s|$)|(?<=\bvitest)\s(watch|dev)\b|(?<=\b(vitest|mocha))\s-w\b/g;
+const SCRIPT_CALL =
+  /^(?:npm|pnpm|yarn)(?: run(?:-script)?)?(?: -s| --silent)? ([\w:.-]+)(?: -s| --silent)?$/;
+const LINT_NAME =
+  /(^|[:_-])((es|style)?lint|type-?check|check-?types|types|tsc|prettier|format|fmt)($|[:_-])/;
+const LINT_COMMAND =
+  /^((eslint|oxlint|stylelint|xo|standard|biome|prettier|tsd)(\s|$)|(vue-)?tsc\s.*--noEmit)/;
+
+export function runProgram(manager: Manager, command: string): string {
+  return /^(node|npm|npx|pnpm|yarn|sh|bash|rm|mkdir|cp)\s|^\S*\//.test(command)
+    ? command
+    : `${EXEC[manager]} ${command}`;
+}
+
+function withoutWatching(command: string): string {
+  return command.replace(WATCHING, '');
+}
+
+function isLint(step: string, scripts: Scripts): boolean {
+  const name = SCRIPT_CALL.exec(step)?.[1] ?? '';
+  const body = scripts.get(name);
+  if (body === undefined) return LINT_COMMAND.test(step);
+  // A compiler that emits is a build, which the tests may need.
+  if (/^tsc\b/.test(body) && !/--noEmit|type/i.test(body + name)) return false;
+  return LINT_NAME.test(name) || (LINT_COMMAND.test(body) && !body.includes('&&'));
+}
+
+/** A script and its hooks as single commands. Null if the shell does more than chain them. */
+function stepsOf(name: string, scripts: Scripts, manager: Manager): string[] | null {
+  const steps = [`pre${name}`, name, `post${name}`]
+    .flatMap((script) => scripts.get(script)?.split('&&') ?? [])
+    .map((step) => step.trim())
+    .flatMap((step) => {
+      const named = /^(?:run-[sp]|npm-run-all)((?: \w[\w:.-]*)+)$/.exec(step)?.[1];
+      return (
+        named
+          ?.trim()
+          .split(' ')
+          .map((script) => `${manager} run ${script}`) ?? step
+      );
+    });
+  return steps.some((step) => /[;|&$`]|^(\w+=|cd\s|export\s)/.test(step)) ? null : steps;
+}
+
+/** The test script as checks: one that ends by itself, with its lint steps set apart. */
+export function checksFromScripts(scripts: Scripts, manager: Manager): StarterCheck[] {
+  const real = TEST_SCRIPTS.filter((name) => !PLACEHOLDER.test(scripts.get(name) ?? ''));
+  const ends = (name: string): boolean => (scripts.get(name) ?? '').search(WATCHING) === -1;
+  const name = real.find(ends) ?? real[0];
+  if (name === undefined) return [];
+
+  const steps = stepsOf(name, scripts, manager);
+  const lints = steps?.filter((step) => isLint(step, scripts)) ?? [];
+  const tests = steps?.filter((step) => !lints.includes(step)) ?? [];
+  const chain = (commands: string[]): string =>
+    commands.map((command) => runProgram(manager, withoutWatching(command))).join(' && ');
+  if (!steps && !ends(name)) {
+    const body = withoutWatching(scripts.get(name) ?? '');
+    return [{ name: 'tests', run: `PATH="$PWD/node_modules/.bin:$PATH"; ${body}` }];
+  }
+  if (lints.length === 0 && ends(name)) {
+    return [{ name: 'tests', run: name === 'test' ? `${manager} test` : `${manager} run ${name}` }];
+  }
+  const checks: StarterCheck[] = [
+    { name: 'tests', run: chain(tests) },
+    { name: 'lint', run: chain(lints), tree: 'submitted' },
+  ];
+  return checks.filter(({ run }) => run !== '');
+}

@@ -1,0 +1,121 @@
+import { checksFromScripts, type Manager, runProgram } from './node-scripts.js';
+import {
+  type Ecosystem,
+  type Project,
+  readManifest,
+  type StarterCheck,
+  tableAt,
+  type ToolStep,
+  within,
+} from './project.js';
+import { isTestName } from './test-paths.js';
+
+const LOCK_FILES = {
+  pnpm: ['pnpm-lock.yaml'],
+  yarn: ['yarn.lock'],
+  npm: ['package-lock.json', 'npm-shrinkwrap.json'],
+};
+const MANAGERS = ['pnpm', 'yarn', 'npm'] as const;
+const RUNNERS = { vitest: 'vitest run', jest: 'jest', mocha: 'mocha' };
+
+const manifestOf = (project: Project): Record<string, unknown> =>
+  tableAt(readManifest(project, 'package.json'));
+
+const hasLock = (project: Project, manager: Manager): boolean =>
+  LOCK_FILES[manager].some((name) => project.files.includes(name));
+
+const hasWorkspaces = (project: Project): boolean =>
+  'workspaces' in manifestOf(project) || /^packages:/m.test(project.read('pnpm-workspace.yaml'));
+
+function scriptsOf(project: Project, path = 'package.json'): Map<string, string> {
+  const scripts = Object.entries(tableAt(readManifest(project, path), 'scripts'));
+  return new Map(scripts.map(([name, body]) => [name, String(body)]));
+}
+
+function pinnedManager(project: Project): string {
+  const { packageManager } = manifestOf(project);
+  return typeof packageManager === 'string' ? packageManager : '';
+}
+
+function isModernYarn(project: Project): boolean {
+  return project.exists('.yarnrc.yml') || /^yarn@(?!1\.)/.test(pinnedManager(project));
+}
+
+function workspaceCommand(project: Project, manager: Manager): string | undefined {
+  const hasTests = (path: string): boolean =>
+    path.endsWith('/package.json') &&
+    checksFromScripts(scriptsOf(project, path), manager).length > 0;
+  if (!hasWorkspaces(project) || !project.files.some(hasTests)) return undefined;
+  if (manager === 'pnpm') return 'pnpm --recursive run test';
+  if (manager === 'yarn' && isModernYarn(project)) return 'yarn workspaces foreach --all run test';
+  // Yarn 1 stops at a package that has no such script.
+  return 'npm test --workspaces --if-present';
+}
+
+function findChecks(project: Project, manager: Manager, packages: string[]): StarterCheck[] {
+  const scripted = checksFromScripts(scriptsOf(project), manager);
+  if (scripted.some(({ name }) => name === 'tests')) return scripted;
+  const runner = Object.entries(RUNNERS).find(([name]) => packages.includes(name))?.[1];
+  const usesNodeTest = (path: string): boolean =>
+    /\.[cm]?[jt]s$/.test(path) &&
+    (isTestName(path) || path.startsWith('test/')) &&
+    /['"]node:test['"]/.test(project.read(path));
+  const run =
+    workspaceCommand(project, manager) ??
+    (runner ? runProgram(manager, runner) : project.files.some(usesNodeTest) && 'node --test');
+  return run ? [{ name: 'tests', run }, ...scripted] : scripted;
+}
+
+function installCommand(project: Project, manager: Manager): string {
+  if (!hasLock(project, manager)) return `${manager} install`;
+  if (manager === 'npm') return 'npm ci';
+  const isImmutable = manager === 'yarn' && isModernYarn(project);
+  return `${manager} install ${isImmutable ? '--immutable' : '--frozen-lockfile'}`;
+}
+
+function toolSteps(project: Project, folder: string, manager: Manager): ToolStep[] {
+  const pin = ['.nvmrc', '.node-version'].find((name) => project.files.includes(name));
+  const version = pin ? { 'node-version-file': within(folder, pin) } : { 'node-version': 'lts/*' };
+  const pnpm = pinnedManager(project)
+    ? { package_json_file: within(folder, 'package.json') }
+    : { version: /^lockfileVersion: '?6/.test(project.read('pnpm-lock.yaml')) ? '8' : '10' };
+  const more = {
+    npm: [],
+    pnpm: [{ uses: 'pnpm/action-setup@v4', with: pnpm }],
+    yarn: [{ run: 'cd "$RUNNER_TEMP" && npm install --global --force corepack' }],
+  };
+  // Its cache would start the package manager in the pull request's checkout.
+  const settings = { ...version, 'package-manager-cache': false };
+  return [{ uses: 'actions/setup-node@v6', with: settings }, ...more[manager]];
+}
+
+export const node: Ecosystem = {
+  manifests: ['package.json'],
+  isSeparate: (inner, outer) =>
+    !hasWorkspaces(outer) && MANAGERS.some((manager) => hasLock(inner, manager)),
+  detect(project, folder) {
+    const manager =
+      MANAGERS.find((name) => pinnedManager(project).startsWith(`${name}@`)) ??
+      MANAGERS.find((name) => hasLock(project, name)) ??
+      (project.exists('pnpm-workspace.yaml') ? 'pnpm' : 'npm');
+    const packages = ['dependencies', 'devDependencies', 'optionalDependencies'].flatMap((key) =>
+      Object.keys(tableAt(manifestOf(project), key)),
+    );
+    const checks = findChecks(project, manager, packages);
+    if (checks.length === 0) return null;
+
+    const isYarn2 = manager === 'yarn' && isModernYarn(project);
+    const installs = packages.length > 0 || hasWorkspaces(project) || isYarn2;
+    // Plug'n'Play leaves no folder that could be linked.
+    const isPnp =
+      isYarn2 && !/^nodeLinker: *"?(node-modules|pnpm)/m.test(project.read('.yarnrc.yml'));
+    const linker = isPnp ? { env: { YARN_NODE_LINKER: 'node-modules' } } : {};
+    return {
+      tool: manager,
+      checks: checks.map((check) => ({ ...check, ...linker })),
+      setup: installs ? [{ run: installCommand(project, manager), ...linker }] : [],
+      link: installs ? ['node_modules'] : [],
+      steps: toolSteps(project, folder, manager),
+    };
+  },
+};

@@ -1,0 +1,75 @@
+import { type Project, readManifest, shellWord, tableAt } from './project.js';
+
+const TEST_GROUPS = ['test', 'tests', 'testing', 'dev'];
+const TEST_FILES = [
+  /^(tests?\/requirements|requirements[-_/]test(s|ing)?|tests?[-_]requirements)\.txt$/,
+  /^(requirements[-_/]dev|dev[-_]requirements)\.txt$/,
+];
+
+function firstGroup(table: Record<string, unknown>): string | undefined {
+  return TEST_GROUPS.find((name) => name in table);
+}
+
+function strings(value: unknown): string[] {
+  return Array.isArray(value) ? value.filter((item) => typeof item === 'string') : [];
+}
+
+/** What a Python project says that its tests need. */
+export interface Requirements {
+  readonly extra: string | undefined;
+  readonly group: string | undefined;
+  /** The arguments of `pip install`. */
+  readonly pip: readonly string[];
+  readonly namesPytest: boolean;
+}
+
+export function readRequirements(project: Project): Requirements {
+  const manifest = readManifest(project, 'pyproject.toml');
+  const metadata = tableAt(manifest, 'project');
+  const poetry = tableAt(manifest, 'tool', 'poetry');
+  const [extras, groups] = [
+    tableAt(metadata, 'optional-dependencies'),
+    tableAt(manifest, 'dependency-groups'),
+  ];
+  const legacy = project.read('setup.py') + project.read('setup.cfg');
+  const legacyExtra = /extras_require/.test(legacy)
+    ? TEST_GROUPS.find((name) => new RegExp(`["']${name}["']: *\\[|^${name} *=`, 'm').test(legacy))
+    : undefined;
+  const [extra, group] = [firstGroup(extras) ?? legacyExtra, firstGroup(groups)];
+
+  const testFile = TEST_FILES.flatMap((name) => project.files.filter((path) => name.test(path)));
+  const files = ['requirements.txt', ...testFile.slice(0, 1)].filter(
+    (path) => project.files.includes(path) && /^[^#\s]/m.test(project.read(path)),
+  );
+  // Older pips cannot install a group by its name.
+  const named = [
+    ...strings(groups[group ?? '']),
+    ...Object.keys(
+      tableAt(poetry, 'group', firstGroup(tableAt(poetry, 'group')) ?? '', 'dependencies'),
+    ),
+    ...Object.keys(tableAt(poetry, 'dev-dependencies')),
+  ];
+  const installsItself =
+    extra !== undefined ||
+    strings(metadata.dependencies).length > 0 ||
+    'entry-points' in metadata ||
+    Object.keys(tableAt(poetry, 'dependencies')).some((name) => name !== 'python') ||
+    /install_requires|ext_modules/.test(legacy);
+  const declared = [
+    ...named,
+    ...files.map((path) => project.read(path)),
+    ...strings(extras[extra ?? '']),
+    ...strings(metadata.dependencies),
+    ...strings(tableAt(manifest, 'tool', 'uv')['dev-dependencies']),
+  ];
+  return {
+    extra,
+    group,
+    pip: [
+      ...(installsItself ? ['-e', extra ? `.[${extra}]` : '.'] : []),
+      ...files.flatMap((path) => ['-r', path]),
+      ...named,
+    ].map(shellWord),
+    namesPytest: declared.some((text) => /^pytest\b/m.test(text)),
+  };
+}
