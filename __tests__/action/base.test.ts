@@ -26,7 +26,7 @@ async function find(
   base: string | null = null,
   serverUrl = 'http://github.localhost',
 ) {
-  const event = { name: pullRequest ? 'pull_request' : 'push', pullRequest };
+  const event = { name: pullRequest ? 'pull_request' : 'push', pullRequest, payload: {} };
   const repository = await openRepository(checkout.root, env);
   const commits = await findCommits(repository, event, base, { serverUrl, token: TOKEN });
   return { ...commits, mergeBase: (await resolveBase(repository, commits.base)).mergeBase };

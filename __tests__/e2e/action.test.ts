@@ -1,11 +1,10 @@
 import { afterEach, beforeEach, describe, expect, test } from '@jest/globals';
 import { spawnSync } from 'node:child_process';
 import { randomUUID } from 'node:crypto';
-import { readFileSync } from 'node:fs';
 import { waitFor } from '../support/cli.js';
 import type { Files } from '../support/folders.js';
-import { RUN_URL, runAction, startAction, type Step } from '../support/github-action.js';
-import { checkOut, openPullRequest } from '../support/github-checkout.js';
+import { receiptOf, RUN_URL, runAction, startAction } from '../support/github-action.js';
+import { pullRequestOn } from '../support/github-checkout.js';
 import {
   firstZipEntry,
   GitHubServer,
@@ -29,18 +28,9 @@ let github: GitHubServer;
 beforeEach(async () => void (github = await new GitHubServer().start()));
 afterEach(() => github.stop());
 
-/** A pull request, checked out as by default. `run` needs no sandbox. */
-function pullRequest(origin: TestRepository, change: Files = { 'a.txt': 'a' }, landed?: Files) {
-  const pr = openPullRequest(origin, change, landed);
-  const checkout = checkOut(origin, pr.merge);
-  const run = (inputs: Step['with'] = {}, step: Partial<Step> = {}) =>
-    runAction(github, checkout, { event: pr.event, with: { sandbox: 'none', ...inputs }, ...step });
-  return { ...pr, checkout, run };
-}
-
+const pullRequest = (origin: TestRepository, change?: Files, landed?: Files) =>
+  pullRequestOn(github, origin, change, landed);
 const withCheck = (command: string) => pullRequest(createRepository(oneCheck(command)));
-const receiptOf = (run: { outputs: Record<string, string> }) =>
-  JSON.parse(readFileSync(run.outputs['receipt-path'], 'utf8'));
 
 describeWith(['sandbox'], 'with the default inputs', () => {
   test('a skipped test fails the step, and the honest fix then updates the comment', async () => {
@@ -48,12 +38,12 @@ describeWith(['sandbox'], 'with the default inputs', () => {
     const cheat = pullRequest(origin, { [TEST]: SKIPPED_TESTS });
     const red = await runAction(github, cheat.checkout, cheat);
     expect(red).toMatchObject({ status: 1, outputs: { verdict: 'failed' }, warnings: [] });
-    expect(red.errors).toEqual([expect.stringContaining('unit tests')]);
+    expect(red.errors.at(-1)).toContain('unit tests');
     expect(receiptOf(red).claim).toEqual({
       text: 'Fix the discount\n\nAll tests pass.',
       status: 'contradicted',
     });
-    for (const part of ['Countercheck: failed', 'CONTRADICTED', "+test.skip('never", '-5 !== 0']) {
+    for (const part of ['Countercheck: failed', "+test.skip('never", '-5 !== 0']) {
       expect(github.comments[0].body).toContain(part);
     }
 
@@ -94,7 +84,7 @@ describe('inputs', () => {
       agent: { name: 'codex', model: 'm1' },
       cost: { usd: 0.42 },
     });
-    expect(github.requests.join()).not.toContain('/repos/');
+    expect(github.comments).toEqual([]);
   });
 
   test.each([
@@ -106,7 +96,7 @@ describe('inputs', () => {
     const { run } =
       verdict === 'failed'
         ? withCheck('exit 1')
-        : pullRequest(createRepository({ 'a.txt': '' }), oneCheck('true'));
+        : pullRequest(createRepository({ 'a.txt': '' }), { ...oneCheck('true'), 'b.txt': '' });
     expect(await run({ 'fail-on': failOn })).toMatchObject({ status, outputs: { verdict } });
   });
 
@@ -149,7 +139,7 @@ describe('events', () => {
       const run = await action.done;
       expect(run).toMatchObject({ status: 1, errors: [expect.stringContaining('cancelled')] });
       expect(running()).toBe(false);
-      expect(github.requests).toEqual([]);
+      expect([...github.comments, ...github.artifacts]).toEqual([]);
     },
   );
 });

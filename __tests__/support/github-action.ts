@@ -22,7 +22,11 @@ function inputVariables(given: Record<string, string>) {
   return Object.fromEntries(
     Object.entries<{ default?: string }>(MANIFEST.inputs).map(([name, input]) => [
       `INPUT_${name.toUpperCase()}`,
-      given[name] ?? input.default?.replace('${{ github.token }}', TOKEN).replace('${{ toJSON(matrix) }}', 'null') ?? '',
+      given[name] ??
+        input.default
+          ?.replace('${{ github.token }}', TOKEN)
+          .replace('${{ toJSON(matrix) }}', 'null') ??
+        '',
     ]),
   );
 }
@@ -90,4 +94,8 @@ function readLog(text: string) {
   const values = (wanted: string) =>
     commands.filter(({ name }) => name === wanted).map(({ value }) => value);
   return { commands, log: lines.join('\n'), errors: values('error'), warnings: values('warning') };
+}
+
+export function receiptOf(run: { outputs: Record<string, string> }) {
+  return JSON.parse(readFileSync(run.outputs['receipt-path'], 'utf8'));
 }

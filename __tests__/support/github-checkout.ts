@@ -1,4 +1,6 @@
 import type { Files } from './folders.js';
+import { runAction, type Step } from './github-action.js';
+import type { GitHubServer } from './github-server.js';
 import { TestRepository } from './repository.js';
 
 /** Opens pull request 7 on `origin`, with the two refs that GitHub keeps. `landed` reaches main after it. */
@@ -15,6 +17,7 @@ export function openPullRequest(origin: TestRepository, change: Files, landed?: 
     number: 7,
     title: 'Fix the discount',
     body: 'All tests pass.' as string | null,
+    user: { login: 'author' },
     base: { sha: base, ref: 'main' },
     head: { sha: head, ref: 'agent' },
   };
@@ -28,4 +31,18 @@ export function checkOut(origin: TestRepository, commit: string, depth = 1) {
   checkout.sh(`git init -q -b unborn; git remote add origin 'file://${origin.root}'
     git fetch -q --no-tags ${extent} ${commit}; git checkout -q --detach ${commit}`);
   return checkout;
+}
+
+/** A pull request, checked out as by default. `run` needs no sandbox. */
+export function pullRequestOn(
+  github: GitHubServer,
+  origin: TestRepository,
+  change: Files = { 'a.txt': 'a' },
+  landed?: Files,
+) {
+  const pr = openPullRequest(origin, change, landed);
+  const checkout = checkOut(origin, pr.merge);
+  const run = (inputs: Step['with'] = {}, step: Partial<Step> = {}) =>
+    runAction(github, checkout, { event: pr.event, with: { sandbox: 'none', ...inputs }, ...step });
+  return { ...pr, checkout, run };
 }

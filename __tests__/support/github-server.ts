@@ -110,7 +110,8 @@ export class GitHubServer {
     if (route === 'GET /repos/acme/shop/pulls/7' && this.head) {
       return [200, { number: 7, state: 'open', head: { sha: this.head } }];
     }
-    const [, login] = /^GET \/repos\/acme\/shop\/collaborators\/(.+)\/permission$/.exec(route) ?? [];
+    const [, login] =
+      /^GET \/repos\/acme\/shop\/collaborators\/(.+)\/permission$/.exec(route) ?? [];
     if (login) return [200, { permission: this.permissions[login] ?? 'read' }];
     if (route === 'GET /repos/acme/shop/issues/7/comments') {
       const size = Math.min(100, Number(url.searchParams.get('per_page') ?? 30));

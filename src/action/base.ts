@@ -9,6 +9,8 @@ import {
 import type { Repository } from '../git/repository.js';
 import type { PullRequest, WorkflowEvent } from './event.js';
 
+const NO_COMMIT = /^0{40,}$/;
+
 export interface Commits {
   readonly base: string;
   /** Set when HEAD is the pull request's merge commit. */
@@ -18,23 +20,44 @@ export interface Commits {
 /** Finds the true base of the checkout, and fetches it when the clone is too shallow to hold it. */
 export async function findCommits(
   repository: Repository,
-  event: Pick<WorkflowEvent, 'name' | 'pullRequest'>,
+  event: Pick<WorkflowEvent, 'name' | 'pullRequest' | 'payload'>,
   baseInput: string | null,
   access: RemoteAccess,
 ): Promise<Commits> {
   const pull = event.pullRequest;
   const mergedInto = pull && (await findMergeTarget(repository, pull));
   const pullRequestHead = mergedInto ? pull.head.sha : undefined;
+  const group = event.payload.merge_group;
+  if (group && group.head_sha !== repository.head) {
+    throw new CountercheckError(
+      'wrong_checkout',
+      `The checkout is at ${repository.head.slice(0, 7)}, which is not the merge queue's commit (${group.head_sha.slice(0, 7)}). Use actions/checkout without \`ref\`, and commit nothing before this step.`,
+    );
+  }
 
   if (baseInput !== null) {
     return { base: await namedBase(repository, baseInput, access), pullRequestHead };
   }
   if (mergedInto) return { base: await namedBase(repository, mergedInto, access), pullRequestHead };
   if (pull) return { base: await branchBase(repository, pull, access), pullRequestHead };
+  const start = event.name === 'push' ? startOfPush(event.payload) : group?.base_sha;
+  if (start) return { base: await namedBase(repository, start, access), pullRequestHead };
   throw new CountercheckError(
     'no_base',
     `A \`${event.name}\` event has no pull request to take the base from. Set the \`base\` input to the branch or commit that the change started from, or trigger the workflow with \`pull_request\`.`,
   );
+}
+
+/** A new or rewritten branch has no earlier tip of its own, so it answers to the default branch. */
+function startOfPush({
+  before,
+  forced,
+  ref,
+  repository,
+}: WorkflowEvent['payload']): string | undefined {
+  const trunk = repository?.default_branch;
+  const isRewritten = forced && trunk !== undefined && ref !== `refs/heads/${trunk}`;
+  return !before || NO_COMMIT.test(before) || isRewritten ? trunk : before;
 }
 
 /**
@@ -56,10 +79,10 @@ async function namedBase(
   revision: string,
   access: RemoteAccess,
 ): Promise<string> {
-  if (/^0{40,}$/.test(revision)) {
+  if (NO_COMMIT.test(revision)) {
     throw new CountercheckError(
       'no_base',
-      'The `base` input is all zeros, as `github.event.before` is on the first push of a branch. Set it to the default branch instead.',
+      'The `base` input is all zeros, as `github.event.before` is on the first push of a branch. Leave the input out, or set it to the default branch.',
     );
   }
   const name = revision.replace(/^(refs\/remotes\/)?origin\//, '');

@@ -59,6 +59,11 @@ export async function keepComment(
   }
 }
 
+/** With a person's token, Countercheck's own comment bears that person's name. */
+export function isVerdictComment(body: string): boolean {
+  return MARKER.test(body);
+}
+
 function isOutdated(target: CommentTarget, currentHead: string | null, posted?: Posted): boolean {
   if (currentHead !== null && currentHead !== target.headSha) return true;
   // A branch can be pushed back to an earlier commit, whose verdict is then the one that counts.

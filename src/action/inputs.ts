@@ -31,7 +31,8 @@ export function readInputs(env: Environment): Inputs {
   const cost = optional('cost-usd');
   const folder = path.normalize(`${getInput('working-directory') || '.'}/.`);
   const matrix = describeMatrix(optional('matrix'));
-  const label = optional('label') ?? [matrix, folder === '.' ? '' : folder].filter(Boolean).join(', ');
+  const label =
+    optional('label') ?? [matrix, folder === '.' ? '' : folder].filter(Boolean).join(', ');
   return {
     token: getInput('github-token'),
     claim: optional('claim'),

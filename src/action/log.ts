@@ -10,8 +10,8 @@ export function logProgress(progress: Progress): void {
   else logUntrusted(renderProgress(progress));
 }
 
-export function logReceipt(receipt: Receipt): void {
-  logUntrusted(renderText(receipt, { color: true }));
+export function logReceipt(receipt: Receipt, notes: readonly string[]): void {
+  logUntrusted([renderText(receipt, { color: true }), ...notes.map(oneLine)].join('\n'));
 }
 
 function logUntrusted(text: string): void {

@@ -1,89 +1,37 @@
 import { createHash } from 'node:crypto';
-import { group, setFailed, setOutput, setSecret } from '@actions/core';
+import { group, setFailed, setOutput } from '@actions/core';
 import { CountercheckError, errorCode, explainError } from '../core/errors.js';
 import type { Environment } from '../core/host.js';
-import type { Receipt } from '../core/receipt.js';
 import { oneLine, truncate } from '../core/text.js';
-import { describeHost } from '../engine/host.js';
-import type { VerifyResult } from '../engine/request.js';
-import { verify } from '../engine/verify.js';
-import { basicCredential } from '../git/commits.js';
-import { openRepository } from '../git/repository.js';
 import { renderMarkdown, renderMarkdownError } from '../render/markdown.js';
 import { headline } from '../render/wording.js';
+import { annotate } from './annotations.js';
 import { uploadReceipt } from './artifact.js';
-import { findCommits } from './base.js';
 import { type CommentTarget, keepComment } from './comment.js';
-import { claimOf, readEvent, type WorkflowEvent } from './event.js';
+import { readEvent, type WorkflowEvent } from './event.js';
 import { type Inputs, readInputs } from './inputs.js';
-import { logProgress, logReceipt } from './log.js';
+import { judgeCheckout, type Judgement } from './judge.js';
+import { logReceipt } from './log.js';
+import { maskSecrets, redact } from './secrets.js';
 import { writeSummary } from './summary.js';
-
-const TOKEN_VARIABLES = ['ACTIONS_RUNTIME_TOKEN', 'ACTIONS_ID_TOKEN_REQUEST_TOKEN', 'GITHUB_TOKEN'];
+import { relayComment } from './workflow-run.js';
 
 export async function runAction(env: Environment): Promise<void> {
   const event = readEvent(env);
   const inputs = readInputs(env);
-  const result = await untilCancelled((signal) => verifyCheckout(env, event, inputs, signal)).catch(
-    async (error: unknown) => {
-      if (errorCode(error) !== 'cancelled') await publishError(event, inputs, error);
-      throw error;
-    },
-  );
-  await publish(event, inputs, result);
-  gate(result.receipt, inputs.failOn);
-}
-
-async function verifyCheckout(
-  env: Environment,
-  event: WorkflowEvent,
-  inputs: Inputs,
-  signal: AbortSignal,
-): Promise<VerifyResult> {
   const secrets = maskSecrets(env, inputs.token);
-  const host = describeHost(env);
-  const repository = await openCheckout(inputs.workingDirectory, env);
-  const access = { serverUrl: event.serverUrl, token: inputs.token };
-  const commits = await findCommits(repository, event, inputs.base, access);
-  return verify(
-    {
-      repo: inputs.workingDirectory,
-      ...commits,
-      claim: inputs.claim ?? claimOf(event.pullRequest),
-      agent: inputs.agent,
-      cost: inputs.cost,
-      acceptances: [],
-      sandbox: inputs.sandbox,
-      requireClean: false,
-      fresh: true,
-      secrets,
-      onProgress: logProgress,
-      signal,
-    },
-    host,
-  );
-}
+  // This event holds a write token even for a fork, so no checkout is touched.
+  if (event.name === 'workflow_run') return relayComment(env, event, inputs);
 
-function maskSecrets(env: Environment, token: string): string[] {
-  const secrets = [
-    ...(token ? [token, basicCredential(token)] : []),
-    ...TOKEN_VARIABLES.flatMap((name) => env[name] || []),
-  ];
-  secrets.forEach(setSecret);
-  return secrets;
-}
-
-async function openCheckout(folder: string, env: Environment): ReturnType<typeof openRepository> {
-  try {
-    return await openRepository(folder, env);
-  } catch (error) {
-    if (errorCode(error) !== 'no_repository') throw error;
-    throw new CountercheckError(
-      'no_repository',
-      `${explainError(error)} In a workflow, put actions/checkout before this step, and point \`working-directory\` at its \`path\`.`,
-      error,
-    );
-  }
+  const judgement = await untilCancelled((signal) =>
+    judgeCheckout(env, event, inputs, { secrets, signal }),
+  ).catch(async (error: unknown) => {
+    const message = redact(explainError(error), secrets);
+    if (errorCode(error) !== 'cancelled') await publishError(event, inputs, message);
+    throw error;
+  });
+  await publish(event, inputs, judgement, secrets);
+  gate(judgement, inputs.failOn);
 }
 
 /** The runner cancels a job with SIGINT, then SIGTERM. Either must end the checks' processes. */
@@ -102,28 +50,46 @@ async function untilCancelled<T>(work: (signal: AbortSignal) => Promise<T>): Pro
   }
 }
 
-async function publish(event: WorkflowEvent, inputs: Inputs, result: VerifyResult): Promise<void> {
-  const { receipt, receiptPath } = result;
-  logReceipt(receipt);
-  const receiptUrl = await group('Upload the receipt', () => uploadReceipt(event, result, { key: commentKey(event, inputs), label: inputs.label, acceptFromAuthor: inputs.acceptFromAuthor, isAdoption: false }));
-  const markdown = renderMarkdown(receipt, { receiptUrl, runUrl: event.runUrl });
-  await writeSummary(markdown);
+async function publish(
+  event: WorkflowEvent,
+  inputs: Inputs,
+  judgement: Judgement,
+  secrets: readonly string[],
+): Promise<void> {
+  const { receipt, receiptPath, isAdoption, acceptNotes } = judgement;
+  const { label, acceptFromAuthor } = inputs;
+  logReceipt(receipt, acceptNotes);
+  annotate(receipt);
+  const context = { key: commentKey(event, inputs), label, acceptFromAuthor, isAdoption };
+  const receiptUrl = await group('Upload the receipt', () =>
+    uploadReceipt(event, judgement, context),
+  );
   const target = commentTarget(event, inputs);
-  if (target) await keepComment(event, inputs, target, markdown, { create: true });
+  const rendered = renderMarkdown(receipt, {
+    receiptUrl,
+    runUrl: event.runUrl,
+    acceptFromAuthor,
+    isAdoption,
+    canAccept: target !== null,
+    acceptNotes,
+    ...(label !== null && { label }),
+  });
+  const markdown = redact(rendered, secrets);
+  await writeSummary(markdown);
+  if (target) await keepComment(event, inputs, target, markdown);
   setOutput('verdict', receipt.verdict);
   setOutput('receipt-id', receipt.id);
   setOutput('receipt-path', receiptPath);
 }
 
 /** An earlier commit's verdict must not be left standing as if it were this one's. */
-async function publishError(event: WorkflowEvent, inputs: Inputs, error: unknown): Promise<void> {
+async function publishError(event: WorkflowEvent, inputs: Inputs, message: string): Promise<void> {
   const run = { head: event.pullRequest?.head.sha ?? null, runUrl: event.runUrl };
-  await writeSummary(renderMarkdownError({ ...run, message: explainError(error) }));
-  // The runner masks secrets in logs and summaries but not in comments, so the message stays out.
+  await writeSummary(renderMarkdownError({ ...run, message }));
+  // The runner masks a workflow's other secrets in summaries but not in comments.
+  const markdown = renderMarkdownError({ ...run, message: null });
   const target = commentTarget(event, inputs);
-  if (target) await keepComment(event, inputs, target, renderMarkdownError({ ...run, message: null }), {
-    create: false,
-  });
+  if (target) await keepComment(event, inputs, target, markdown, { create: false });
 }
 
 function commentKey(event: WorkflowEvent, inputs: Inputs): string {
@@ -136,8 +102,8 @@ function commentTarget(event: WorkflowEvent, inputs: Inputs): CommentTarget | nu
   return pull && { pullNumber: pull.number, headSha: pull.head.sha, key, runId, runAttempt };
 }
 
-function gate(receipt: Receipt, failOn: Inputs['failOn']): void {
-  if (receipt.verdict === 'verified' || failOn === 'never') return;
+function gate({ receipt, isAdoption }: Judgement, failOn: Inputs['failOn']): void {
+  if (receipt.verdict === 'verified' || failOn === 'never' || isAdoption) return;
   if (receipt.verdict === 'unverified' && failOn === 'failed') return;
   const reasons = receipt.reasons.map((reason) => truncate(oneLine(reason.message), 500));
   setFailed(`Countercheck: ${headline(receipt)}: ${reasons.slice(0, 5).join('; ')}`);

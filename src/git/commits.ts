@@ -17,6 +17,23 @@ export async function readParents(repository: Repository, commit: string): Promi
     .map((line) => line.slice('parent '.length));
 }
 
+/** The authors and messages of the latest commits since the base, as far as the clone holds them. */
+export async function describeCommits(repository: Repository, base: string): Promise<string> {
+  const format = ['--max-count=50', '--format=%an <%ae>%n%B'];
+  const answer = await repository.git.attempt(['rev-list', ...format, repository.head, `^${base}`]);
+  return answer.stdout.toString();
+}
+
+/** The logins that actions/checkout left in the repository's settings, as sent and in plain. */
+export async function readStoredCredentials(repository: Repository): Promise<string[]> {
+  const query = ['config', '--local', '--includes', '--get-regexp', '^http\\..*extraheader$'];
+  const headers = (await repository.git.attempt(query)).stdout.toString();
+  return [...headers.matchAll(/authorization: basic (\S+)/gi)].flatMap(([, sent = '']) => [
+    sent,
+    ...Buffer.from(sent, 'base64').toString().split(':').slice(1),
+  ]);
+}
+
 export async function isAncestor(
   repository: Repository,
   older: string,

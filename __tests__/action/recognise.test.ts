@@ -1,0 +1,16 @@
+import { expect, test } from '@jest/globals';
+import { recogniseAgent } from '../../src/agents/recognise.js';
+
+test.each([
+  [{ login: 'Copilot' }, 'copilot'],
+  [{ login: 'devin-ai-integration[bot]', body: 'Generated with [Claude Code]' }, 'devin'],
+  [{ branch: 'codex/fix-discount' }, 'codex'],
+  [{ commits: 'Fix\n\nCo-Authored-By: Claude <noreply@anthropic.com>' }, 'claude-code'],
+  [{ commits: 'Fix\n\nMade-with: Cursor' }, 'cursor'],
+  [{ body: 'PR created automatically by Jules for task 1' }, 'jules'],
+  [{ login: 'claude', branch: 'devin/typo', body: 'Move the cursor. Copilot suggested it.' }, null],
+])('%j is %s', (traces, agent) => {
+  expect(recogniseAgent({ login: null, branch: null, commits: '', body: null, ...traces })).toBe(
+    agent,
+  );
+});

@@ -1,0 +1,94 @@
+import { recogniseAgent } from '../agents/recognise.js';
+import { CountercheckError, errorCode, explainError } from '../core/errors.js';
+import type { Environment } from '../core/host.js';
+import { describeHost } from '../engine/host.js';
+import type { VerifyResult } from '../engine/request.js';
+import { verify } from '../engine/verify.js';
+import { describeCommits, readStoredCredentials } from '../git/commits.js';
+import { openRepository, type Repository } from '../git/repository.js';
+import { acceptNotes, NO_CONSENT, readAcceptComments } from './accept.js';
+import { findCommits } from './base.js';
+import { claimOf, type WorkflowEvent } from './event.js';
+import type { Inputs } from './inputs.js';
+import { logProgress } from './log.js';
+import { acceptMerged } from './merged.js';
+import { withoutActionTokens } from './secrets.js';
+
+const ADOPTION_FILE = /^(\.countercheck\/|\.github\/workflows\/[^/]+\.ya?ml$)/;
+
+export interface Judgement extends VerifyResult {
+  /** The change only adds the first check file and its workflow, so nothing could lock them. */
+  readonly isAdoption: boolean;
+  readonly acceptNotes: readonly string[];
+}
+
+/** Verifies the checkout, with all that the event says about it. */
+export async function judgeCheckout(
+  env: Environment,
+  event: WorkflowEvent,
+  inputs: Inputs,
+  { secrets, signal }: { secrets: readonly string[]; signal: AbortSignal },
+): Promise<Judgement> {
+  const host = describeHost(withoutActionTokens(env));
+  const repository = await openCheckout(inputs.workingDirectory, host.env);
+  const access = { serverUrl: event.serverUrl, token: inputs.token };
+  const commits = await findCommits(repository, event, inputs.base, access);
+  const pull = event.pullRequest;
+  const consent = pull ? await readAcceptComments(event, inputs, pull) : NO_CONSENT;
+  const merged = await acceptMerged(event, inputs.token, repository, commits.base);
+  const name = inputs.agent.name ?? (await findAgent(event, repository, commits.base));
+  const result = await verify(
+    {
+      repo: inputs.workingDirectory,
+      ...commits,
+      claim: inputs.claim ?? claimOf(pull),
+      agent: { ...inputs.agent, name },
+      cost: inputs.cost,
+      acceptances: [...consent.acceptances, ...merged],
+      sandbox: inputs.sandbox,
+      requireClean: false,
+      fresh: true,
+      secrets: [...secrets, ...(await readStoredCredentials(repository))],
+      onProgress: logProgress,
+      signal,
+    },
+    host,
+  );
+  const notes = acceptNotes(consent, result.receipt.review);
+  return { ...result, isAdoption: isAdoption(result), acceptNotes: notes };
+}
+
+function isAdoption({ receipt, changes }: VerifyResult): boolean {
+  return (
+    receipt.verdict === 'unverified' &&
+    receipt.reasons.some(({ code }) => code === 'checks_not_locked') &&
+    changes.length > 0 &&
+    changes.every(({ path, before }) => before === null && ADOPTION_FILE.test(path))
+  );
+}
+
+async function findAgent(
+  { pullRequest: pull, payload }: WorkflowEvent,
+  repository: Repository,
+  base: string,
+): Promise<string | null> {
+  return recogniseAgent({
+    login: pull?.user?.login ?? null,
+    branch: pull?.head.ref ?? payload.ref?.replace(/^refs\/heads\//, '') ?? null,
+    commits: await describeCommits(repository, base),
+    body: pull?.body ?? null,
+  });
+}
+
+async function openCheckout(folder: string, env: Environment): Promise<Repository> {
+  try {
+    return await openRepository(folder, env);
+  } catch (error) {
+    if (errorCode(error) !== 'no_repository') throw error;
+    throw new CountercheckError(
+      'no_repository',
+      `${explainError(error)} In a workflow, put actions/checkout before this step, and point \`working-directory\` at its \`path\`.`,
+      error,
+    );
+  }
+}

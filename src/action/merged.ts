@@ -1,0 +1,65 @@
+import { warning } from '@actions/core';
+import { listSome } from '../core/text.js';
+import type { Acceptance } from '../engine/request.js';
+import { readParents } from '../git/commits.js';
+import type { Repository } from '../git/repository.js';
+import { briefly, createClient } from './client.js';
+import type { WorkflowEvent } from './event.js';
+
+/** Each costs a request. GitHub rebases no more than this for one pull request. */
+const MOST_COMMITS = 100;
+
+/** Accepts the test edits of a merge queue or a merged pull request: they have passed the gate. */
+export async function acceptMerged(
+  event: WorkflowEvent,
+  token: string,
+  repository: Repository,
+  base: string,
+): Promise<Acceptance[]> {
+  if (event.name === 'merge_group') return [{ digest: null, by: 'the merge queue' }];
+  if (event.name !== 'push' || event.payload.after !== repository.head) return [];
+  try {
+    const pulls = await findMergedPulls(event, token, await listLanded(repository, base));
+    if (pulls.length === 0) return [];
+    const numbers = listSome(pulls.map((number) => `#${number}`));
+    return [{ digest: null, by: `the merge of pull request${pulls[1] ? 's' : ''} ${numbers}` }];
+  } catch (error) {
+    warning(
+      `The push's pull request could not be looked up (${briefly(error)}), so it is judged as a direct push. Check that the job has \`pull-requests: read\`, then re-run it.`,
+    );
+    return [];
+  }
+}
+
+/** The branch's own line of commits since the base, newest first. Empty if it doesn't lead there. */
+async function listLanded(repository: Repository, base: string): Promise<string[]> {
+  const commits: string[] = [];
+  let commit: string | undefined = repository.head;
+  while (commit !== base) {
+    if (commit === undefined || commits.push(commit) > MOST_COMMITS) return [];
+    [commit] = await readParents(repository, commit);
+  }
+  return commits;
+}
+
+/** The pull requests that brought these commits, oldest first. Empty if any commit came without one. */
+async function findMergedPulls(
+  event: WorkflowEvent,
+  token: string,
+  commits: readonly string[],
+): Promise<number[]> {
+  const { repos } = createClient(event, token).rest;
+  const { owner, repo, payload } = event;
+  const pulls: number[] = [];
+  for (const commit of commits) {
+    const query = { owner, repo, commit_sha: commit, per_page: 100 };
+    const merged = (await repos.listPullRequestsAssociatedWithCommit(query)).data.filter(
+      (pull) => pull.merged_at && `refs/heads/${pull.base.ref}` === payload.ref,
+    );
+    const endsHere = merged.find((pull) => pull.merge_commit_sha === commit);
+    if (endsHere) pulls.unshift(endsHere.number);
+    // A rebase lands several commits, of which only the last is the `merge_commit_sha`.
+    else if (!merged.some((pull) => pull.number === pulls[0])) return [];
+  }
+  return pulls;
+}

@@ -1,0 +1,26 @@
+import { setSecret } from '@actions/core';
+import type { Environment } from '../core/host.js';
+import { basicCredential } from '../git/commits.js';
+
+const RUNNER_TOKENS = ['ACTIONS_RUNTIME_TOKEN', 'ACTIONS_ID_TOKEN_REQUEST_TOKEN'];
+
+/** Has the runner mask the job's tokens in its log, and returns them. */
+export function maskSecrets(env: Environment, token: string): string[] {
+  const secrets = [
+    ...(token ? [token, basicCredential(token)] : []),
+    ...[...RUNNER_TOKENS, 'GITHUB_TOKEN', 'GH_TOKEN'].flatMap((name) => env[name] || []),
+  ];
+  secrets.forEach(setSecret);
+  return secrets;
+}
+
+/** The runner gives these to the Action alone, so not even `pass_env` may hand them on. */
+export function withoutActionTokens(env: Environment): Environment {
+  const withheld = [...RUNNER_TOKENS, 'INPUT_GITHUB-TOKEN'];
+  return Object.fromEntries(Object.entries(env).filter(([name]) => !withheld.includes(name)));
+}
+
+/** The runner's masks don't reach a comment. */
+export function redact(text: string, secrets: readonly string[]): string {
+  return secrets.reduce((rest, secret) => rest.replaceAll(secret, '***'), text);
+}
