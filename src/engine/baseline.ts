@@ -63,7 +63,8 @@ function attach(
         : undefined;
     const inLocked = compare(locked);
     const inSubmitted = locked === submitted ? inLocked : compare(submitted);
-    const baselineExcuses = hasOwnDependencies && !base.result.cached;
+    const isWhole = snapshot.lfsMissingFromBase.length === 0;
+    const baselineExcuses = hasOwnDependencies && isWhole && !base.result.cached;
     return { ...evidence, baseline: base, baselineExcuses, inLocked, inSubmitted };
   });
 }

@@ -145,6 +145,16 @@ function findAboutTree({ rules, request, snapshot, launcher, installs }: Run): F
       'new symlinks that lead out of the repository were left out',
       snapshot.outsideLinks,
     ],
+    [
+      'submodule_empty',
+      'submodules are not checked out (`git submodule update --init`)',
+      snapshot.emptySubmodules,
+    ],
+    [
+      'lfs_not_fetched',
+      'Git LFS files are only pointers (`git lfs pull`)',
+      [...snapshot.lfsPointers, ...snapshot.lfsMissingFromBase],
+    ],
     ['nested_repository', 'untracked git repositories were left out', snapshot.nestedRepositories],
     [
       'link_missing',

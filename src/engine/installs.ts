@@ -37,28 +37,37 @@ async function runSetup(run: Inputs, stage: Stage, tree: string, head: string): 
   const packageCaches = mkdtempSync(`${launcher.scratch}/packages-`);
   const nothing = { root: launcher.repository.root, folders: [], missing: [], packageCaches };
   const room = { readable: [], writable: [packageCaches], variables: () => ({}) };
-  return withCopy(launcher, { tree, head, dependencies: nothing, keep: true }, async (copy) => {
-    const results: CheckResult[] = [];
-    for (const [index, step] of setup.entries()) {
-      const name = setup.length > 1 ? `set-up ${index + 1}` : 'set-up';
-      const command = { ...step, name, shell: 'sh' as const, network: true, writes: [] };
-      request.onProgress?.({ kind: 'check_started', name, stage });
-      const result = describeRun(command, stage, copy, await launch(command, copy, launcher, room));
-      request.onProgress?.({ kind: 'check_finished', result });
-      results.push(result);
-      if (!result.passed) break;
-    }
-    const dependencies = {
-      ...findDependencies(copy.root, link, { trusted: false }),
-      packageCaches,
-    };
-    return {
-      source: 'setup',
-      dependencies,
-      results,
-      failed: results.find(({ passed }) => !passed),
-    };
-  });
+  return withCopy(
+    launcher,
+    { tree, head, dependencies: nothing, isPinned: run.plan.isProtected, keep: true },
+    async (copy) => {
+      const results: CheckResult[] = [];
+      for (const [index, step] of setup.entries()) {
+        const name = setup.length > 1 ? `set-up ${index + 1}` : 'set-up';
+        const command = { ...step, name, shell: 'sh' as const, network: true, writes: [] };
+        request.onProgress?.({ kind: 'check_started', name, stage });
+        const result = describeRun(
+          command,
+          stage,
+          copy,
+          await launch(command, copy, launcher, room),
+        );
+        request.onProgress?.({ kind: 'check_finished', result });
+        results.push(result);
+        if (!result.passed) break;
+      }
+      const dependencies = {
+        ...findDependencies(copy.root, link, { trusted: false }),
+        packageCaches,
+      };
+      return {
+        source: 'setup',
+        dependencies,
+        results,
+        failed: results.find(({ passed }) => !passed),
+      };
+    },
+  );
 }
 
 /** The locked tree, but with the change's manifests whole: dependency edits go through. */
@@ -80,7 +89,7 @@ export async function install(run: Inputs): Promise<Installs> {
   const { setup, link } = rules.file;
   const { repository, base } = launcher;
   const isFresh = setup.length > 0 && (request.fresh || link.length === 0);
-  const linked = findDependencies(repository.root, isFresh ? [] : link);
+  const linked = findDependencies(repository.root, isFresh ? [] : link, { host: launcher.host });
   const needsSetup =
     plan.checks.length > 0 && (isFresh || (setup.length > 0 && linked.missing.length > 0));
   const change: Install = needsSetup

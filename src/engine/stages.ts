@@ -31,16 +31,20 @@ export async function runStage(run: Run, order: StageOrder): Promise<Map<string,
   const watched =
     stage === 'locked' || stage === 'baseline' ? snapshot.basePaths.filter(plan.isProtected) : [];
   request.onProgress?.({ kind: 'step', message: `making a clean copy for the ${stage} stage` });
-  await withCopy(launcher, { tree, head, dependencies }, async (copy) => {
-    for (const check of checks) {
-      const named = stage === 'locked' && check.tree === 'submitted' ? 'submitted' : stage;
-      const focus = order.focus?.get(check.name) ?? null;
-      request.onProgress?.({ kind: 'check_started', name: check.name, stage: named });
-      const ran = await runCommandCheck(check, { stage: named, copy, launcher, watched, focus });
-      request.onProgress?.({ kind: 'check_finished', result: ran.result });
-      runs.set(check.name, ran);
-    }
-  });
+  await withCopy(
+    launcher,
+    { tree, head, dependencies, isPinned: plan.isProtected },
+    async (copy) => {
+      for (const check of checks) {
+        const named = stage === 'locked' && check.tree === 'submitted' ? 'submitted' : stage;
+        const focus = order.focus?.get(check.name) ?? null;
+        request.onProgress?.({ kind: 'check_started', name: check.name, stage: named });
+        const ran = await runCommandCheck(check, { stage: named, copy, launcher, watched, focus });
+        request.onProgress?.({ kind: 'check_finished', result: ran.result });
+        runs.set(check.name, ran);
+      }
+    },
+  );
   return runs;
 }
 

@@ -101,6 +101,8 @@ export function toolchainVariables(options: ToolchainOptions): Variables {
     GRADLE_USER_HOME: `${home}/.gradle`,
     MAVEN_OPTS: mavenOptions(home, cacheOf('maven'), hostCaches.maven),
     npm_config_update_notifier: 'false',
+    // In a copy, pnpm would take the moved folder for a reason to install again.
+    pnpm_config_verify_deps_before_run: 'false',
     ...(!network && { CARGO_NET_OFFLINE: 'true', GOPROXY: 'off', MAVEN_ARGS: '--offline' }),
   };
 }

@@ -27,7 +27,7 @@ function excuse(run: CheckRun, evidence: Evidence): Finding | null {
   if (!bothBlind && !failsAsBaseDoes(run, evidence)) return null;
   const alike = `check "${check.name}" fails on the base too`;
   if (!evidence.baselineExcuses) {
-    const message = `${alike}, but the base ran on the change's dependencies, which may be the cause: add a [[setup]] and pass --fresh, so that it gets its own`;
+    const message = `${alike}, but the base ran without its own dependencies or LFS files, which may be the cause: add a [[setup]] and pass --fresh, or run \`git lfs fetch\``;
     return failure('check_failed', message);
   }
   if (bothBlind) {
