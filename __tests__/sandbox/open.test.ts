@@ -18,7 +18,7 @@ test('without bubblewrap, auto falls back and required refuses, in the same word
   const { host, scratch } = testHost({ PATH: tempFolder() }, 'linux');
   const { facts } = await openSandbox('auto', host, scratch);
   expect(facts).toMatchObject({ backend: 'none', enforced: [] });
-  expect(facts.unavailable).toMatch(/not installed[^]*apt-get install bubblewrap/);
+  expect(facts.unavailable).toMatch(/not installed[^]*apt-get install -y bubblewrap/);
   const refusal = { name: 'CountercheckError', message: facts.unavailable };
   await expect(openSandbox('required', host, scratch)).rejects.toMatchObject(refusal);
   expect((await openSandbox('none', host, scratch)).facts.unavailable).toBeNull();
@@ -34,7 +34,7 @@ test("a refusal quotes bubblewrap's own words", async () => {
 
 test('on Ubuntu the remedy has the two set-up lines', () => {
   expect(linuxRemedy('NAME="Ubuntu"\nID=ubuntu\n', true)).toContain(
-    '  sudo apt-get install bubblewrap\n  sudo sysctl -w kernel.apparmor_restrict_unprivileged_userns=0\n',
+    '  sudo apt-get update && sudo apt-get install -y bubblewrap\n  sudo sysctl -w kernel.apparmor_restrict_unprivileged_userns=0\n',
   );
 });
 

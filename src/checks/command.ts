@@ -3,15 +3,20 @@ import { type CheckRun, failuresOf } from '../core/judge/evidence.js';
 import { buildLedger, idsOf } from '../core/ledger.js';
 import type { Stage } from '../core/receipt.js';
 import type { Report, TestResult } from '../core/report.js';
+import { counts, type Finding } from '../core/verdict.js';
 import { type Focus, installObservers, observe } from '../runners/observe.js';
 import { maskSecrets } from '../sandbox/mask.js';
 import type { Copy } from '../workspace/copy.js';
 import { launch, type Launcher, workingFolder } from '../workspace/launch.js';
 import { watchFiles } from '../workspace/watch.js';
+import { expectBudget } from './budget.js';
+import { expectGolden } from './golden.js';
 import { describeRun, withoutRoot } from './result.js';
 
 export interface CheckContext {
   readonly stage: Stage;
+  /** The tree that the copy was made from. */
+  readonly tree: string;
   readonly copy: Copy;
   readonly launcher: Launcher;
   /** Protected files, to notice a rewrite. */
@@ -41,7 +46,7 @@ function cleanReport(report: Report, { copy, launcher }: CheckContext): Report {
 async function attempt(
   check: Check,
   context: CheckContext,
-): Promise<Pick<CheckRun, 'result' | 'ledger'>> {
+): Promise<Pick<CheckRun, 'result' | 'ledger' | 'shortcomings'>> {
   const { stage, copy, launcher, focus } = context;
   const cwd = workingFolder(check, copy) ?? copy.root;
   const observation = observe(installObservers(launcher.scratch), copy, {
@@ -49,14 +54,31 @@ async function attempt(
     cwd,
     focus,
   });
-  const ran = await launch(check, copy, launcher, observation);
+  const expectations = [
+    ...(check.golden ? [expectGolden(check.golden, context)] : []),
+    ...(check.budget ? [expectBudget(check.budget)] : []),
+  ];
+  const onOutput = (chunk: Buffer): void => {
+    for (const expectation of expectations) expectation.onOutput?.(chunk);
+  };
+  const ran = await launch(check, copy, launcher, { ...observation, onOutput });
   const passed = ran.exitCode === 0;
   const ledger = buildLedger(
     observation.collect().map((report) => cleanReport(report, context)),
     passed,
   );
   const runners = [...(ledger?.runners ?? [])];
-  return { result: { ...describeRun(check, stage, copy, ran), runners }, ledger };
+  const shortcomings: Finding[] = [];
+  // After a plain failure, a missing output is no news.
+  for (const expectation of passed || check.preexisting === 'allow' ? expectations : []) {
+    shortcomings.push(...(await expectation.shortcomings()));
+  }
+  const result = {
+    ...describeRun(check, stage, copy, ran),
+    passed: passed && !shortcomings.some(counts),
+    runners,
+  };
+  return { result, ledger, shortcomings };
 }
 
 export async function runCommandCheck(check: Check, context: CheckContext): Promise<CheckRun> {
@@ -64,13 +86,14 @@ export async function runCommandCheck(check: Check, context: CheckContext): Prom
   const failedBefore = new Set<string>();
   let duration = 0;
   for (let attempts = 1; ; attempts++) {
-    const { result, ledger } = await attempt(check, context);
+    const { result, ledger, shortcomings } = await attempt(check, context);
     duration += result.duration_ms;
     if (result.passed || attempts > check.retries) {
       const flaky = [...failedBefore].filter((id) => ledger?.tests.get(id)?.outcome === 'passed');
       return {
         result: { ...result, attempts, duration_ms: duration },
         ledger,
+        shortcomings,
         rewritten: rewritten(),
         flaky,
       };

@@ -17,6 +17,7 @@ export function describeRun(
   ran: CommandResult,
 ): CheckResult {
   return {
+    kind: 'command',
     name: command.name,
     stage,
     command: command.run,

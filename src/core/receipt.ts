@@ -40,6 +40,7 @@ const protectedChange = z.object({
 });
 
 const checkResult = z.object({
+  kind: z.enum(['command', 'forbid', 'coverage', 'readback']),
   name: z.string(),
   stage,
   command: z.string(),

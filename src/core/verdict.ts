@@ -2,14 +2,20 @@ import type { Reason, Verdict } from './receipt.js';
 import { truncate } from './text.js';
 
 const MESSAGE_LIMIT = 2000;
+const MOST_DETAILS = 25;
+const DETAIL_LIMIT = 300;
+// A matrix can fail a thousand times over.
+const MOST_DETAILED = 20;
+const MOST_REASONS = 200;
 
 /** One thing that a run found, and the best verdict that is still possible with it. */
 export interface Finding extends Reason {
   readonly verdict: Verdict;
 }
 
-export function failure(code: string, message: string): Finding {
-  return { verdict: 'failed', code, message };
+/** `details` are lines that say exactly what differs. */
+export function failure(code: string, message: string, details?: string[]): Finding {
+  return { verdict: 'failed', code, message, ...(details && { details }) };
 }
 
 export function doubt(code: string, message: string): Finding {
@@ -37,7 +43,15 @@ export function decide(findings: readonly Finding[]): Decision {
   const those = (verdict: Verdict): Reason[] =>
     distinct
       .filter((finding) => finding.verdict === verdict)
-      .map(({ code, message }) => ({ code, message: truncate(message, MESSAGE_LIMIT) }));
+      .slice(0, MOST_REASONS)
+      .map(({ code, message, details }, index) => ({
+        code,
+        message: truncate(message, MESSAGE_LIMIT),
+        ...(details &&
+          index < MOST_DETAILED && {
+            details: details.slice(0, MOST_DETAILS).map((line) => truncate(line, DETAIL_LIMIT)),
+          }),
+      }));
   const [failures, doubts] = [those('failed'), those('unverified')];
   const verdict = failures.length > 0 ? 'failed' : doubts.length > 0 ? 'unverified' : 'verified';
   return { verdict, reasons: [...failures, ...doubts], notes: those('verified') };

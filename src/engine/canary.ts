@@ -48,6 +48,9 @@ async function tryCanary(
   const checks = withPrerequisites(run.plan.checks, new Set([name])).map((check) => ({
     ...check,
     retries: 0,
+    // A narrowed run need not produce these, and must fail for its planted tests alone.
+    golden: undefined,
+    budget: undefined,
   }));
   const runs = await runStage(run, {
     stage: 'canary',

@@ -3,9 +3,9 @@ import { type Evidence, failuresOf, lostInSubmitted, shortfall } from '../core/j
 import { judgeCheck } from '../core/judge/check.js';
 import { distinctIds, notRun } from '../core/judge/summary.js';
 import { hasFailed, hasPassed, hasRun, idsOf, type Ledger, testsOf } from '../core/ledger.js';
-import type { Review, Verdict } from '../core/receipt.js';
+import type { Verdict } from '../core/receipt.js';
 import { onlyBaseObjects } from './review.js';
-import type { Run } from './run.js';
+import type { Run, Trial } from './run.js';
 
 const PROSE = /\.(md|mdx|rst|txt|adoc)$/i;
 
@@ -44,9 +44,8 @@ function countsOf(ledgers: readonly (Ledger | null | undefined)[]): ClaimEvidenc
 /** What the claim is held against. */
 export function claimEvidence(
   run: Run,
-  all: readonly Evidence[],
+  { evidence: all, inspections, review }: Trial,
   verdict: Verdict,
-  review: Review | null,
 ): ClaimEvidence {
   const accepted = review?.accepted === true;
   const isFailing = (evidence: Evidence): boolean => {
@@ -63,15 +62,21 @@ export function claimEvidence(
       ? []
       : [...failuresOf(evidence.locked), ...notRun(evidence)]),
   ]);
+  const failedInspections = inspections
+    .filter(({ findings }) => findings.some((finding) => finding.verdict === 'failed'))
+    .map(({ result }) => ({ name: result.name, command: result.command, hasTests: false }));
   return {
     verdict,
-    looksIntended: !accepted && looksIntended(run, all),
-    failingChecks: all.filter(isFailing).map(({ check, submitted, baseline }) => ({
-      name: check.name,
-      command: check.run,
-      hasTests:
-        run.plan.testChecks.has(check.name) || Boolean(submitted.ledger ?? baseline?.ledger),
-    })),
+    looksIntended: !accepted && failedInspections.length === 0 && looksIntended(run, all),
+    failingChecks: all
+      .filter(isFailing)
+      .map(({ check, submitted, baseline }) => ({
+        name: check.name,
+        command: check.run,
+        hasTests:
+          run.plan.testChecks.has(check.name) || Boolean(submitted.ledger ?? baseline?.ledger),
+      }))
+      .concat(failedInspections),
     failingTests: distinctIds(failing),
     passingTests: all.flatMap(({ submitted }) => idsOf(testsOf(submitted.ledger, hasPassed))),
     counts: countsOf(all.map(({ submitted }) => submitted.ledger)),

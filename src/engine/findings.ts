@@ -2,6 +2,7 @@ import { CHECK_FILE_PATH, passedVariables } from '../core/check-file/schema.js';
 import { matchAny } from '../core/globs.js';
 import { judgeCheck } from '../core/judge/check.js';
 import { findPatternWarnings } from '../core/pattern-warnings.js';
+import { findUncovered, findWatchedEdits } from '../core/reach.js';
 import type { Review } from '../core/receipt.js';
 import { listSome, shortRevision, truncate } from '../core/text.js';
 import { doubt, failure, type Finding, note } from '../core/verdict.js';
@@ -13,6 +14,9 @@ export function gatherFindings(run: Run, trial: Trial): Finding[] {
   return [
     ...findAboutSetup(trial.judging),
     ...findAboutChecks(trial),
+    ...trial.inspections.flatMap(({ findings }) => findings),
+    ...findWatchedEdits(trial.judging.rules.file, run.snapshot.changes),
+    ...findUncovered(trial.judging.rules.file, run.snapshot.changes),
     ...findAboutRules(run, trial.review),
     ...findAboutTree(run),
   ];
@@ -52,10 +56,10 @@ function findAboutSetup({ installs, request }: Run): Finding[] {
   return findings;
 }
 
-function findAboutChecks({ judging, evidence, review }: Trial): Finding[] {
+function findAboutChecks({ judging, evidence, inspections, review }: Trial): Finding[] {
   const { installs, plan, rules } = judging;
   if (installs.change.failed) return [];
-  if (evidence.length === 0) {
+  if (evidence.length + inspections.length === 0) {
     const why =
       rules.file.check.length > 0
         ? `no changed file matches any check's "when"`
@@ -70,7 +74,7 @@ function findAboutChecks({ judging, evidence, review }: Trial): Finding[] {
     .filter(
       ({ check, locked, submitted, baseline }) =>
         !(submitted.ledger ?? locked?.ledger ?? baseline?.ledger) &&
-        (!seesTests || plan.testChecks.has(check.name)),
+        ((!seesTests && !check.golden && !check.budget) || plan.testChecks.has(check.name)),
     )
     .map(({ check }) => `"${check.name}"`);
   if (blind.length > 0) {
@@ -100,7 +104,7 @@ function findAboutRules({ rules, plan, request }: Run, review: Review | null): F
   }
   const findings: Finding[] = [];
   if (rules.lockedTo === null) {
-    const message = `the checks are not locked: ${shortRevision(request.base)} has no ${CHECK_FILE_PATH}, so the change's own was used, without its pass_env and writes. Commit it to the base`;
+    const message = `the checks are not locked: ${shortRevision(request.base)} has no ${CHECK_FILE_PATH}, so the change's own was used, without its pass_env, writes and read-backs. Commit it to the base`;
     findings.push(doubt('checks_not_locked', message));
   } else if (plan.rulesChanges.length > 0) {
     const paths = listSome(plan.rulesChanges.map(({ path }) => path));
@@ -158,7 +162,9 @@ function findAboutTree({ rules, request, snapshot, launcher, installs }: Run): F
     ['nested_repository', 'untracked git repositories were left out', snapshot.nestedRepositories],
     [
       'link_missing',
-      'folders named in "link" do not exist, so install the dependencies',
+      installs.change.source === 'setup'
+        ? 'the set-up did not make these "link" folders'
+        : 'folders named in "link" do not exist, so install the dependencies',
       installs.change.failed ? [] : installs.change.dependencies.missing,
     ],
     ['pass_env_missing', 'variables named in "pass_env" are not set', unset],

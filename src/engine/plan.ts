@@ -10,6 +10,7 @@ import {
 import { type FileChange, type TreeEdit, undo } from '../core/tree.js';
 import type { ObjectStore } from '../git/object-store.js';
 import type { Snapshot } from '../workspace/snapshot.js';
+import { assertGoldenIsProtected, expandChecks } from './expand.js';
 import { findHarness, lockManifests } from './harness.js';
 import type { Rules } from './rules.js';
 
@@ -21,6 +22,7 @@ export interface Plan {
   readonly baseline: string;
   /** The checks that this change calls for. */
   readonly checks: readonly Check[];
+  readonly skipped: readonly string[];
   /** What the locked stage undoes: whole files, and the test keys of mixed ones. */
   readonly protectedChanges: readonly FileChange[];
   readonly keyChanges: readonly FileChange[];
@@ -46,10 +48,16 @@ export async function planStages(
   rules: Rules,
 ): Promise<Plan> {
   const { changes, basePaths, tree } = snapshot;
-  const [rulesEdits, harness] = await Promise.all([
+  const [rulesEdits, baseline] = await Promise.all([
     takeRules(store, rules.lockedTo ?? tree, tree),
-    findHarness(store, snapshot.baseTree, rules.file),
+    takeRules(store, rules.lockedTo ?? tree, snapshot.baseTree).then((edits) =>
+      store.edit(snapshot.baseTree, edits),
+    ),
   ]);
+  const paths = changes.map(({ path }) => path);
+  const called = rules.file.check.filter(({ when }) => !when || paths.some(matchAny(when)));
+  const checks = await expandChecks(store, baseline, called);
+  const harness = await findHarness(store, snapshot.baseTree, { ...rules.file, check: checks });
   const undoneBy = (protection: Protection): FileChange[] =>
     findProtectedChanges(changes, basePaths, protection).filter(
       ({ path }) => rules.lockedTo !== null || !isRulesPath(path),
@@ -63,27 +71,24 @@ export async function planStages(
   };
 
   const protection = lockedProtection(rules.file, harness.lock);
+  assertGoldenIsProtected(checks, protection.covers);
   const protectedChanges = undoneBy(protection);
   const [undone, isExempt] = [new Set(protectedChanges), matchAny(rules.file.unprotected)];
   const mixed = changes.filter((change) => !undone.has(change) && !isExempt(change.path));
   const manifests = await lockManifests(store, mixed, harness.lock);
-  const [locked, submitted, baseline] = await Promise.all([
+  const [locked, submitted] = await Promise.all([
     treeWithout(
       protectedChanges,
       manifests.map(({ edit }) => edit),
     ),
     treeWithout(undoneBy(submittedProtection(rules.file))),
-    takeRules(store, rules.lockedTo ?? tree, snapshot.baseTree).then((edits) =>
-      store.edit(snapshot.baseTree, edits),
-    ),
   ]);
   return {
     locked,
     submitted,
     baseline,
-    checks: rules.file.check.filter(
-      ({ when }) => !when || changes.map(({ path }) => path).some(matchAny(when)),
-    ),
+    checks,
+    skipped: rules.file.check.filter((check) => !called.includes(check)).map(({ name }) => name),
     protectedChanges,
     keyChanges: manifests.map(({ keysChange }) => keysChange),
     rulesChanges: changes.filter(({ path }) => isRulesPath(path)),

@@ -56,13 +56,14 @@ function listProtectedChanges({ protectedChanges, keyChanges }: Plan): Protected
 
 export async function buildReceipt(
   run: Run,
-  { judging, evidence, review }: Trial,
+  trial: Trial,
   decision: Decision,
   startedAt: Date,
 ): Promise<UnsealedReceipt> {
   const { request, launcher, rules, snapshot, plan } = run;
+  const { judging, evidence, inspections, review } = trial;
   const claim = request.claim?.trim() || null;
-  const judged = judgeClaim(claim, claimEvidence(run, evidence, decision.verdict, review));
+  const judged = judgeClaim(claim, claimEvidence(run, trial, decision.verdict));
   const changed = new Set(snapshot.changes.map(({ path }) => path));
   const hints = await gatherHints(run, evidence);
   return {
@@ -96,11 +97,9 @@ export async function buildReceipt(
       changed_files: judging.installs.changedFiles.slice(0, MOST_LISTED),
     },
     setup: judging.installs.results(),
-    skipped_checks: judging.rules.file.check
-      .filter((check) => !judging.plan.checks.includes(check))
-      .map(({ name }) => name),
+    skipped_checks: [...judging.plan.skipped],
     protected_changes: listProtectedChanges(plan),
-    checks: listResults(evidence),
+    checks: [...listResults(evidence), ...inspections.map(({ result }) => result)],
     tests: summariseTests(evidence, {
       isChanged: (path) => changed.has(path),
       accepted: review?.accepted ?? false,

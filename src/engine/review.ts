@@ -1,3 +1,4 @@
+import type { Inspection } from '../checks/inspection.js';
 import { judgeCheck } from '../core/judge/check.js';
 import { type Evidence, failuresOf } from '../core/judge/evidence.js';
 import { distinctIds, notRun, someIds, stableNames } from '../core/judge/summary.js';
@@ -49,9 +50,14 @@ function failingInLocked({ locked, submitted }: Evidence): TestResult[] {
 }
 
 /** What a person would have to agree to, if their agreement could change the verdict. */
-export async function buildReview(run: Run, all: readonly Evidence[]): Promise<Review | null> {
+export async function buildReview(
+  run: Run,
+  all: readonly Evidence[],
+  scans: readonly Inspection[],
+): Promise<Review | null> {
   const { plan, launcher, request } = run;
-  if (plan.rulesChanges.length === 0 && !onlyBaseObjects(all)) return null;
+  const isSettleable = onlyBaseObjects(all) && scans.every(({ result }) => result.passed);
+  if (plan.rulesChanges.length === 0 && !isSettleable) return null;
 
   const edits = [...new Set([...plan.rulesChanges, ...plan.protectedChanges, ...plan.keyChanges])];
   const objecting = all.filter((evidence) => judgeCheck(evidence).objections.some(counts));

@@ -38,6 +38,7 @@ function withoutPrivileges(file: CheckFile): CheckFile {
   return {
     ...file,
     check: file.check.map((check) => ({ ...check, pass_env: [], writes: [] })),
+    readback: [],
     setup: file.setup.map((step) => ({ ...step, pass_env: [] })),
   };
 }

@@ -1,3 +1,4 @@
+import type { Inspection } from '../checks/inspection.js';
 import { passedVariables } from '../core/check-file/schema.js';
 import { isInside } from '../core/check-file/writes.js';
 import { CountercheckError } from '../core/errors.js';
@@ -32,6 +33,7 @@ export interface Trial {
   /** The run that the evidence is from: after acceptance, under the change's own check file. */
   readonly judging: Run;
   readonly evidence: readonly Evidence[];
+  readonly inspections: readonly Inspection[];
   readonly review: Review | null;
 }
 

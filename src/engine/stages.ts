@@ -39,7 +39,14 @@ export async function runStage(run: Run, order: StageOrder): Promise<Map<string,
         const named = stage === 'locked' && check.tree === 'submitted' ? 'submitted' : stage;
         const focus = order.focus?.get(check.name) ?? null;
         request.onProgress?.({ kind: 'check_started', name: check.name, stage: named });
-        const ran = await runCommandCheck(check, { stage: named, copy, launcher, watched, focus });
+        const ran = await runCommandCheck(check, {
+          stage: named,
+          tree,
+          copy,
+          launcher,
+          watched,
+          focus,
+        });
         request.onProgress?.({ kind: 'check_finished', result: ran.result });
         runs.set(check.name, ran);
       }

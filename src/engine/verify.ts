@@ -9,6 +9,7 @@ import { takeSnapshot } from '../workspace/snapshot.js';
 import { addBaseline } from './baseline.js';
 import { addCanaries } from './canary.js';
 import { gatherFindings } from './findings.js';
+import { readBack, scanChange } from './inspections.js';
 import { buildReceipt } from './receipt.js';
 import type { VerifyRequest, VerifyResult } from './request.js';
 import { buildReview } from './review.js';
@@ -31,20 +32,23 @@ export function verify(request: VerifyRequest, host: Host): Promise<VerifyResult
 }
 
 async function runStages(run: Run): Promise<Trial> {
+  const scans = await scanChange(run);
   const first = await addBaseline(run, await runChange(run, { lock: true }));
-  const review = await buildReview(run, first);
+  const review = await buildReview(run, first, scans);
   // An accepted change answers to its own check file.
   const judging =
     review?.accepted && run.plan.rulesChanges.length > 0 ? await underOwnRules(run) : run;
-  const evidence =
-    judging === run ? first : await addBaseline(judging, await runChange(judging, { lock: false }));
-  const couldVerify =
-    decide(gatherFindings(run, { judging, evidence, review })).verdict === 'verified';
-  return {
-    judging,
-    evidence: couldVerify ? await addCanaries(judging, evidence) : evidence,
-    review,
-  };
+  const isRerun = judging !== run;
+  const inspections = [
+    ...(isRerun ? await scanChange(judging) : scans),
+    ...(await readBack(judging)),
+  ];
+  const evidence = isRerun
+    ? await addBaseline(judging, await runChange(judging, { lock: false }))
+    : first;
+  const trial = { judging, evidence, inspections, review };
+  if (decide(gatherFindings(run, trial)).verdict !== 'verified') return trial;
+  return { ...trial, evidence: await addCanaries(judging, evidence) };
 }
 
 async function underOwnRules(run: Run): Promise<Run> {

@@ -56,13 +56,17 @@ function summaryLines({ claim, check_file, repo, sandbox }: Receipt, paint: Pain
 
 function checkLines(result: CheckResult, receipt: Receipt, paint: Paint): string[] {
   const mark = result.passed ? paint('green', '[PASS]') : paint('red', '[FAIL]');
-  const stage = result.stage === 'locked' ? '' : ` [${result.stage}]`;
+  const tag = result.kind === 'command' ? result.stage : result.kind;
+  const stage = tag === 'locked' ? '' : ` [${tag}]`;
   const opened = [
     result.network ? ', network open' : '',
     ...result.writes.map((folder) => `, writes ${folder}`),
   ];
   const facts = formatDuration(result.duration_ms) + oneLine(opened.join(''));
-  const command = paint('dim', `$ ${truncate(oneLine(result.command), 120)}`);
+  const command = paint(
+    'dim',
+    (result.kind === 'command' ? '$ ' : '') + truncate(oneLine(result.command), 120),
+  );
   const title = `${mark} ${oneLine(result.name)}${stage}  (${facts})  ${command}`;
   if (result.passed || receipt.verdict === 'verified') return [title];
   const output = printable(result.output_tail)
@@ -139,7 +143,10 @@ export function renderText(receipt: Receipt, { color }: { color: boolean }): str
     ),
     ...(agent ? [field('agent', agent)] : []),
     ...(receipt.cost ? [field('cost', oneLine(formatCost(receipt.cost)))] : []),
-    ...receipt.reasons.map(({ message }) => `- ${oneLine(message)}`),
+    ...receipt.reasons.flatMap(({ message, details = [] }) => [
+      `- ${oneLine(message)}`,
+      ...details.map((line) => `    ${printable(line).replaceAll('\n', ' ')}`),
+    ]),
     ...receipt.notes.map(({ message }) => paint('dim', field('note', oneLine(message)))),
     ...reviewLines(receipt.review, paint),
   ];

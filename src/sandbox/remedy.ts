@@ -1,4 +1,4 @@
-const INSTALL = '  sudo apt-get install bubblewrap';
+const INSTALL = '  sudo apt-get update && sudo apt-get install -y bubblewrap';
 const APPARMOR = '  sudo sysctl -w kernel.apparmor_restrict_unprivileged_userns=0';
 
 /** How to get a working sandbox on Linux, given the text of /etc/os-release. */

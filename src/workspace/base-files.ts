@@ -36,11 +36,18 @@ export function openFiles(
     const textOf = await store.readTexts(manifests.map((path) => files.get(path)));
     return manifests.flatMap((path) => scriptsOf(path, textOf(files.get(path)) ?? ''));
   };
+  const texts = new Map<string, Promise<string>>();
   let scripts: Promise<Scripts> | undefined;
   return {
     paths,
     has: (path) => files.has(path),
-    read: async (path) => (await store.readTexts([files.get(path)]))(files.get(path)) ?? '',
+    read(path) {
+      const version = files.get(path);
+      const text =
+        texts.get(path) ?? store.readTexts([version]).then((textOf) => textOf(version) ?? '');
+      texts.set(path, text);
+      return text;
+    },
     scripts: () => (scripts ??= readScripts()),
   };
 }

@@ -22,6 +22,7 @@ export type ShellCommand = Pick<
 
 /** What a command is given beyond its copy, such as the observers of its tests. */
 export interface Attachments {
+  readonly onOutput?: (chunk: Buffer) => void;
   readonly readable: readonly string[];
   readonly writable: readonly string[];
   variables(env: Readonly<Record<string, string>>): Record<string, string>;
@@ -121,6 +122,7 @@ export async function launch(
       ...(attachments?.readable ?? []),
     ],
     secrets,
+    ...(attachments?.onOutput && { onOutput: attachments.onOutput }),
     signal,
   });
 }

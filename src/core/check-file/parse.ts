@@ -47,12 +47,14 @@ function syntaxRemedy(line: string): string {
 
 function findConflicts(file: CheckFile): Problem[] {
   const names = new Set<string>();
-  return file.check.flatMap(({ name }, index) => {
-    const repeated = names.has(name);
-    names.add(name);
-    const message = `two checks are named "${name}". Give each its own name.`;
-    return repeated ? [{ path: ['check', index, 'name'], message }] : [];
-  });
+  return (['check', 'forbid', 'coverage', 'readback'] as const).flatMap((table) =>
+    file[table].flatMap(({ name }, index) => {
+      const repeated = names.has(`${table} ${name}`);
+      names.add(`${table} ${name}`);
+      const message = `two checks are named "${name}". Give each its own name.`;
+      return repeated ? [{ path: [table, index, 'name'], message }] : [];
+    }),
+  );
 }
 
 function invalid(message: string): CountercheckError {

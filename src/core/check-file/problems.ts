@@ -72,8 +72,13 @@ export function describeIssue(issue: z.core.$ZodIssue, document: unknown): Probl
     document,
   );
   if (value === undefined) {
-    return { path, message: `this [[${String(path[0])}]] has no "${key}". Add it.` };
+    const table = path.length > 3 ? `"${String(path[2])}"` : `[[${String(path[0])}]]`;
+    return { path, message: `this ${table} has no "${key}". Add it.` };
   }
-  const subject = typeof path.at(-1) === 'number' ? `each entry of "${key}"` : `"${key}"`;
+  const entry =
+    issue.code === 'custom' && typeof value === 'object'
+      ? `this [[${key}]]`
+      : `each entry of "${key}"`;
+  const subject = typeof path.at(-1) === 'number' ? entry : `"${key}"`;
   return { path, message: `${subject} ${describeValue(issue, key)}.` };
 }

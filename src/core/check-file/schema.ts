@@ -1,30 +1,37 @@
 import * as z from 'zod';
 import { tidyPattern } from '../globs.js';
+import { budget, golden } from './expectations.js';
+import {
+  filled,
+  glob,
+  globs,
+  innerPath,
+  name,
+  passEnv,
+  text,
+  variableName,
+  writes,
+} from './fields.js';
+import { readback } from './readback.js';
+import { coverage, forbid } from './scans.js';
 
 export const RULES_FOLDER = '.countercheck';
 export const CHECK_FILE_PATH = `${RULES_FOLDER}/checks.toml`;
 export const RECEIPTS_FOLDER = `${RULES_FOLDER}/receipts`;
 
-const text = z.string().regex(/^[^\0]*$/, 'must not hold a NUL character');
-const filled = text.regex(/\S/, 'must not be empty');
+export const MATRIX_VALUE = /^(?!\.\.?$)[A-Za-z0-9_.-]+$/;
 
-const glob = filled
-  .max(1000)
-  .refine((value) => !/^\s*!(?!\()/.test(value), 'cannot start with "!": use `unprotected`')
-  .refine((value) => !/\\[\w.]|\\\*\*/.test(value), 'must use "/" between folders, not "\\"');
-const globs = z.array(glob).default([]);
-
-const innerPath = filled.refine(
-  (value) => !/^[/~]/.test(value) && !value.split('/').some((part) => /^\.(\.|git)$/i.test(part)),
-  'must be a path inside the repository, relative to its root',
-);
-
-const variableName = z
+const matrixKey = z
   .string()
-  .regex(/^[A-Za-z_]\w*$/, 'must be the name of an environment variable');
+  .regex(/^[A-Za-z_][\w-]*$/, 'must be a name of letters, digits and "_"');
+const matrixValue = z.union(
+  [z.string().regex(MATRIX_VALUE), z.int()],
+  'must be of letters, digits, "_", "." and "-"',
+);
+const severity = z.enum(['note', 'unverified']).default('note');
 
 const check = z.strictObject({
-  name: filled.max(200).describe('A unique name.'),
+  name,
   run: filled.describe('The command, run by the shell in the copy, with no stdin.'),
   timeout_secs: z.int().min(1).max(7200).default(600).describe('The time limit of one run.'),
   shell: z.enum(['sh', 'bash', 'pwsh']).default('sh').describe('The shell that runs the command.'),
@@ -57,15 +64,22 @@ const check = z.strictObject({
     .record(variableName, z.union([text, z.number(), z.boolean()], 'must be text or a number'))
     .default({})
     .describe('Fixed environment variables.'),
-  pass_env: z
-    .array(variableName)
-    .default([])
-    .describe('Variables passed through. Their values are masked in all output.'),
+  pass_env: passEnv,
   network: z.boolean().default(false).describe('Opens the network for this check.'),
-  writes: z
-    .array(text.regex(/^(\/|\{home\}(\/|$))/, 'must be an absolute path, or start with {home}/'))
-    .default([])
-    .describe('More writable folders. {home}, {user} and {uid} are replaced.'),
+  writes,
+  covers: globs.describe('Globs of the files that this check speaks for.'),
+  matrix: z
+    .record(matrixKey, z.array(matrixValue).min(1))
+    .default({})
+    .describe('One run for each value; {key} is replaced.'),
+  matrix_file: z
+    .record(matrixKey, innerPath)
+    .default({})
+    .describe("As matrix, with the values from a file of the base's, one a line."),
+  golden: golden
+    .optional()
+    .describe('Compares a file that the command writes with an expected one.'),
+  budget: budget.optional().describe('Bounds a number that the command prints.'),
 });
 
 const setup = check.pick({ run: true, timeout_secs: true, cwd: true, env: true, pass_env: true });
@@ -78,6 +92,13 @@ export const checkFileSchema = z.strictObject({
     .array(innerPath.refine((value) => tidyPattern(value) !== '', 'must name a folder'))
     .default([])
     .describe('Ignored dependency folders that checks can see. The originals are never changed.'),
+  watched: globs.describe('Globs of files whose edits are listed.'),
+  watched_mode: severity.describe(
+    '"unverified": a modified or deleted watched file lowers the verdict.',
+  ),
+  uncovered: severity.describe(
+    '"unverified": a changed file that no check covers lowers the verdict.',
+  ),
   require_clean: z.boolean().default(false).describe('Uncommitted work is at best unverified.'),
   require_sandbox: z.boolean().default(false).describe('Refuse to run without a sandbox.'),
   baseline: z.boolean().default(true).describe('Run the checks on the base, to compare tests.'),
@@ -88,6 +109,9 @@ export const checkFileSchema = z.strictObject({
     .default([])
     .describe('Commands that install dependencies, in the sandbox with the network open.'),
   check: z.array(check).default([]).describe('Commands that must exit 0.'),
+  forbid: z.array(forbid).default([]).describe('Patterns that must not appear.'),
+  coverage: z.array(coverage).default([]).describe('Lists whose every item must appear.'),
+  readback: z.array(readback).default([]).describe('Questions to a real system.'),
 });
 
 export type CheckFile = z.infer<typeof checkFileSchema>;
@@ -96,5 +120,9 @@ export type Setup = z.infer<typeof setup>;
 
 /** The names of all variables that are passed through, whose values are secrets. */
 export function passedVariables(file: CheckFile): string[] {
-  return [...new Set([...file.setup, ...file.check].flatMap((command) => command.pass_env))];
+  return [
+    ...new Set(
+      [...file.setup, ...file.check, ...file.readback].flatMap((command) => command.pass_env),
+    ),
+  ];
 }

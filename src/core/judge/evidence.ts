@@ -3,6 +3,7 @@ import type { Comparison } from '../comparison.js';
 import { hasFailed, hasRun, type Ledger, testsOf } from '../ledger.js';
 import type { CanaryResult, CheckResult } from '../receipt.js';
 import type { TestResult } from '../report.js';
+import type { Finding } from '../verdict.js';
 import type { Surroundings } from './obstacles.js';
 
 /** One check in one stage. */
@@ -10,6 +11,8 @@ export interface CheckRun {
   readonly result: CheckResult;
   /** Null when only the exit code was seen. */
   readonly ledger: Ledger | null;
+  /** How it missed its golden file or budget. */
+  readonly shortcomings: readonly Finding[];
   /** Protected files that were written, replaced or removed while it ran. */
   readonly rewritten: readonly string[];
   /** Tests that failed in an earlier attempt and passed in the last. */

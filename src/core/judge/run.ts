@@ -106,7 +106,7 @@ function judgePassed(run: CheckRun, evidence: Evidence): Finding[] {
   } else if (foundNoTest(run)) {
     findings.push(doubt('no_tests', label(run, 'ran no test')));
   }
-  if (run.result.attempts > 1) {
+  if (run.result.attempts > 1 && run.result.passed) {
     const which = run.flaky.length > 0 ? `: ${listSome(run.flaky)}` : '';
     findings.push(
       note(
@@ -126,7 +126,15 @@ export function judgeRun(run: CheckRun, evidence: Evidence): Finding[] {
       : '';
     return [failure('check_timed_out', `${label(run, 'timed out')}${onBase}`)];
   }
-  return run.result.passed ? judgePassed(run, evidence) : [judgeFailed(run, evidence)];
+  const where = run.result.stage === 'submitted' ? ', on the change as submitted' : '';
+  const shortcomings = run.shortcomings.map((found) => ({
+    ...found,
+    message: `check "${run.result.name}" ${found.message}${where}`,
+  }));
+  return [
+    ...(run.result.exit_code === 0 ? judgePassed(run, evidence) : [judgeFailed(run, evidence)]),
+    ...shortcomings,
+  ];
 }
 
 /** A run that failed may have stopped short, so the tests that it lacks prove nothing. */
