@@ -47,6 +47,7 @@ test("a token that a test throws, the checkout's own included, is published nowh
   const result = await run();
   expect(result.outputs.verdict).toBe('failed');
   const uploaded = firstZipEntry(github.artifacts[0].zip).text;
+  expect(JSON.parse(uploaded).tests.added).toEqual([expect.stringContaining('*** ***')]);
   for (const text of [
     uploaded,
     result.log,
