@@ -35,7 +35,7 @@ function pythonOrigins(prefix: string): string[] {
 
 function nodeOrigins(modules: string): string[] {
   return Object.entries(PACKED).flatMap(([name, pattern]) =>
-    [...readRecord(path.join(modules, name)).matchAll(pattern)].map(([, source]) => source),
+    [...readRecord(path.join(modules, name)).matchAll(pattern)].map(([, source = '']) => source),
   );
 }
 

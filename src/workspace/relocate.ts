@@ -87,7 +87,10 @@ function pythonReferences(file: string, text: string): string[] {
   if (file.endsWith('.pth')) return text.split(/\r?\n/).filter((line) => line.startsWith('/'));
   if (file.endsWith('_finder.py')) {
     const mapping = /^MAPPING.*/m.exec(text)?.[0] ?? '';
-    return [...mapping.matchAll(/'(\/[^']+)'/g)].flatMap(([, place]) => [place, `${place}.py`]);
+    return [...mapping.matchAll(/'(\/[^']+)'/g)].flatMap(([, place = '']) => [
+      place,
+      `${place}.py`,
+    ]);
   }
   const home = file.endsWith('/pyvenv.cfg') && /^home = (\/.*)\/bin$/m.exec(text)?.[1];
   return home ? [home] : [];
