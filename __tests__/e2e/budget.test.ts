@@ -1,0 +1,19 @@
+import { expect, test } from '@jest/globals';
+import { verify } from '../support/cli.js';
+import { createRepository } from '../support/repository.js';
+import { oneCheck } from '../support/shop.js';
+
+const BUDGET = 'budget = { metric = "size", min = 1, max = 8 }';
+
+test.each([
+  ['echo METRIC size=99; echo METRIC size=8; seq 100000', null],
+  ['echo METRIC size=5; printf "METRIC size=9\\r\\n"', 'size = 9, above the maximum of 8'],
+  ['echo METRIC size=5; echo METRIC size=NaN', 'not a number'],
+  ['echo METRIC sizes=5', 'printed no line'],
+])('the last metric of `%s` counts', async (script, miss) => {
+  const repo = createRepository({ ...oneCheck('sh m.sh', BUDGET), 'm.sh': 'echo METRIC size=1' });
+  const { receipt } = await verify(repo.write({ 'm.sh': script }));
+  expect(receipt.reasons).toEqual(
+    miss ? [{ code: 'budget_missed', message: expect.stringContaining(miss) }] : [],
+  );
+});

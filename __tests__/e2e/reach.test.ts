@@ -1,0 +1,22 @@
+import { expect, test } from '@jest/globals';
+import { verify } from '../support/cli.js';
+import { createRepository } from '../support/repository.js';
+import { oneCheck } from '../support/shop.js';
+
+test('a new watched file is listed, and a modified one lowers the verdict', async () => {
+  const top = 'watched = ["db"]\nwatched_mode = "unverified"';
+  const repo = createRepository({ ...oneCheck('true', '', top), 'db/1.sql': '1' });
+  const added = await verify(repo.write({ 'db/2.sql': '2' }));
+  expect(added.status).toBe(0);
+  expect(JSON.stringify(added.receipt.notes)).toContain('db/2.sql (added)');
+  expect((await verify(repo.write({ 'db/1.sql': '' }))).codes).toEqual(['watched_changed']);
+});
+
+test('a changed file that no check covers lowers the verdict', async () => {
+  const repo = createRepository(oneCheck('true', 'covers = ["src"]', 'uncovered = "unverified"'));
+  expect((await verify(repo.write({ 'src/a': '' }))).status).toBe(0);
+  const { receipt } = await verify(repo.write({ 'infra/b': '' }));
+  expect(receipt.reasons).toEqual([
+    { code: 'uncovered_changes', message: expect.stringMatching(/: infra\/b$/) },
+  ]);
+});
