@@ -8,6 +8,7 @@ import { MARKDOWN_LIMIT, renderMarkdown } from '../../src/render/markdown.js';
 const LINKS = { receiptUrl: 'https://example.com/receipt', runUrl: 'https://example.com/run' };
 
 const PASSED: CheckResult = {
+  kind: 'command',
   name: 'unit tests',
   stage: 'locked',
   command: 'npm test',
@@ -84,7 +85,12 @@ function failed(text: string, count = 1): Receipt {
     agent: { name: text, model: text },
     cost: { usd: 1, source: text },
     protected_changes: many({ path: text, change: 'modified', action: 'restored_from_base' }),
-    checks: many({ ...PASSED, passed: false, name: text, command: text, output_tail: `${text}!` }),
+    checks: (['command', 'forbid'] as const).flatMap((kind) =>
+      many({
+        ...{ ...PASSED, kind, passed: false, exit_code: 1 },
+        ...{ name: text, command: text, output_tail: `${text}!` },
+      }),
+    ),
     review: {
       digest: 'd'.repeat(32),
       accepted: false,
@@ -192,7 +198,62 @@ test('a failed set-up, skipped checks and the source of dependencies are shown',
   );
 });
 
+test('rules, lists and read-backs are named as such, with their evidence and no exit code', () => {
+  const inspection = { ...PASSED, stage: 'submitted', exit_code: null, output_tail: '' } as const;
+  const markdown = renderMarkdown(
+    {
+      ...VERIFIED,
+      verdict: 'failed',
+      checks: [
+        PASSED,
+        { ...inspection, kind: 'forbid', name: 'no logs', command: 'no /log/', passed: false },
+        { ...inspection, kind: 'coverage', name: 'routes' },
+        { ...inspection, kind: 'readback', name: 'row' },
+        { ...inspection, kind: 'readback', name: 'page' },
+      ],
+      reasons: [{ code: 'found', message: 'found', details: ['a.js:2: log("@team <b>```")'] }],
+    },
+    LINKS,
+  );
+  expect(markdown).toContain(
+    [
+      '- ❌ Forbid rule `no logs` **did not pass**',
+      "- ✅ `unit tests` passed with the base's tests",
+      '- ✅ Coverage list `routes` passed',
+      '- ✅ Read-backs `row`, `page` passed',
+    ].join('\n'),
+  );
+  expect(markdown).toContain('````text\na.js:2: log("@team <b>```")\n````');
+  expect(markdown).toContain('Rule: `no /log/`');
+  expect(markdown).not.toMatch(/exit|output|printed|Command/i);
+});
+
+test('a missed golden file is not blamed on the output, and its differences are shown once', () => {
+  const stages = ['locked', 'submitted'] as const;
+  const markdown = renderMarkdown(
+    {
+      ...VERIFIED,
+      verdict: 'failed',
+      checks: stages.map((stage) => ({ ...PASSED, stage, passed: false })),
+      reasons: stages.map((message) => ({ code: 'differs', message, details: ['line 2 differs'] })),
+    },
+    LINKS,
+  );
+  expect(markdown).toMatch(/missed its expected result[^]*details as above[^]*the reasons above/);
+  expect(markdown.split('line 2 differs')).toHaveLength(2);
+  expect(markdown).not.toMatch(/exit 0|failing output/i);
+});
+
+test('deleting the check file is not offered for acceptance', () => {
+  const edits = [{ path: VERIFIED.check_file.path, change: 'deleted', diff: '' } as const];
+  const review = { ...failed('x').review!, edits };
+  const markdown = renderMarkdown({ ...VERIFIED, verdict: 'unverified', review }, LINKS);
+  expect(markdown).toContain('put `.countercheck/checks.toml` back');
+  expect(markdown).not.toContain('/countercheck accept');
+});
+
 test('sentences stay readable', () => {
+  expect(prose('gave accuracy = 0.5, below 0.9')).toBe('gave accuracy = 0.5, below 0.9');
   expect(prose('check "unit tests" failed (exit 1): see tests/a_b.py, or run `npm test`.')).toBe(
     'check "unit tests" failed (exit 1): see `tests/a_b.py`, or run `npm test`.',
   );
@@ -202,7 +263,24 @@ test('sentences stay readable', () => {
 test('no text adds markup, a link, a mention or a reference', () => {
   const pieces = fc.constantFrom(
     ...['`', '``', '```', '`'.repeat(300), '~~~', '\n', '\r', '\n\n', ' ', '    ', '\\', '"', '('],
-    ...[')', '.', '1.', '- ', '> ', '# ', '---', '|', '**', '_', '$', 'word', '\u202e', '\x1b[31m'],
+    ...[
+      ')',
+      '.',
+      '1.',
+      '- ',
+      '> ',
+      '# ',
+      '---',
+      '|',
+      '**',
+      '_',
+      '$',
+      '=',
+      '1.5',
+      'word',
+      '\u202e',
+      '\x1b[31m',
+    ],
     ...['</details>', '</code>', '<!--', '<img src=x>', '[a](b)', '![a](b)', '&#64;', ':tada:'],
     ...['@team', '#12', 'GH-12', 'https://example.org', 'www.example.org', 'a@example.org'],
   );

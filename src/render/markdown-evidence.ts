@@ -1,7 +1,7 @@
 import type { CheckResult, Receipt } from '../core/receipt.js';
 import { plural } from '../core/text.js';
 import { firstItems, names } from './markdown-list.js';
-import { code } from './markdown-text.js';
+import { code, prose } from './markdown-text.js';
 import { checksOfChange, describeCounts, headline, testChanges } from './wording.js';
 
 const STAGES: Record<CheckResult['stage'], string> = {
@@ -10,6 +10,18 @@ const STAGES: Record<CheckResult['stage'], string> = {
   baseline: 'on the base',
   canary: 'with a planted failure',
 };
+
+/** What to call the checks that run none of the change's code. */
+export const INSPECTIONS = {
+  forbid: 'Forbid rule',
+  coverage: 'Coverage list',
+  readback: 'Read-back',
+} as const;
+
+/** A command that exits 0 can still miss its golden file or budget, which its output won't show. */
+export function hasCommandFailed({ kind, passed, exit_code }: CheckResult): boolean {
+  return kind === 'command' && !passed && exit_code !== 0;
+}
 
 export function describeStage(check: CheckResult, receipt: Receipt): string {
   if (receipt.setup.includes(check)) return 'during set-up';
@@ -33,31 +45,64 @@ function badIcon(receipt: Receipt): string {
 
 /** What ran and what became of the tests, bad news first. */
 export function describeEvidence(receipt: Receipt): string {
-  const lines = [...checkLines(receipt), ...testLines(receipt), ...scopeLines(receipt)];
+  const runs = runsToShow(receipt).filter((run) => !run.passed || !receipt.setup.includes(run));
+  const commands = runs.filter(({ kind }) => kind === 'command');
+  const lines = [
+    ...failedCommandLines(commands, receipt),
+    ...failedInspectionLines(runs, receipt),
+    ...passedCommandLines(commands, receipt),
+    ...passedInspectionLines(runs),
+    ...testLines(receipt),
+    ...scopeLines(receipt),
+  ];
   return lines.map((line) => `- ${line}`).join('\n');
 }
 
-/** A failed check takes a line, and all that passed share one. */
-function checkLines(receipt: Receipt): string[] {
-  const runs = runsToShow(receipt).filter((run) => !run.passed || !receipt.setup.includes(run));
-  const failing = new Set(runs.filter((run) => !run.passed).map(({ name }) => name));
-  const passing = runs.filter(({ name }) => !failing.has(name));
-  const failures = firstItems([...failing], (name) => {
+function failingNames(runs: readonly CheckResult[]): Set<string> {
+  return new Set(runs.filter((run) => !run.passed).map(({ name }) => name));
+}
+
+function failedCommandLines(runs: readonly CheckResult[], receipt: Receipt): string[] {
+  return firstItems([...failingNames(runs)], (name) => {
     const outcomes = runs
       .filter((run) => run.name === name)
       .map((run) => `${describeOutcome(run)} ${describeStage(run, receipt)}`);
     return `${badIcon(receipt)} ${code(name)} ${[...new Set(outcomes)].join(', ')}`;
   });
-  if (passing.length === 0) return failures;
+}
+
+/** All that passed share one line. */
+function passedCommandLines(runs: readonly CheckResult[], receipt: Receipt): string[] {
+  const failing = failingNames(runs);
+  const passing = runs.filter(({ name }) => !failing.has(name));
+  if (passing.length === 0) return [];
   const passed = names([...new Set(passing.map(({ name }) => name))]);
   const stages = [...new Set(passing.map((run) => describeStage(run, receipt)))].join(' and ');
-  return [...failures, `✅ ${passed} passed ${stages}`];
+  return [`✅ ${passed} passed ${stages}`];
 }
 
 function describeOutcome({ passed, timed_out, exit_code }: CheckResult): string {
   if (passed) return 'passed';
   if (timed_out) return '**timed out**';
+  if (exit_code === 0) return '**missed its expected result**';
   return exit_code === null ? '**failed**' : `**failed** (exit ${exit_code})`;
+}
+
+function failedInspectionLines(runs: readonly CheckResult[], receipt: Receipt): string[] {
+  const failures = runs.flatMap(({ kind, name, passed }) =>
+    kind === 'command' || passed ? [] : `${INSPECTIONS[kind]} ${code(name)}`,
+  );
+  // An inspection can also end in doubt, which is no failure.
+  return firstItems(failures, (what) => `${badIcon(receipt)} ${what} **did not pass**`);
+}
+
+function passedInspectionLines(runs: readonly CheckResult[]): string[] {
+  return Object.entries(INSPECTIONS).flatMap(([kind, label]) => {
+    const passed = runs.filter((run) => run.kind === kind && run.passed).map(({ name }) => name);
+    return passed.length > 0
+      ? `✅ ${label}${passed.length > 1 ? 's' : ''} ${names(passed)} passed`
+      : [];
+  });
 }
 
 function testLines(receipt: Receipt): string[] {
@@ -75,7 +120,9 @@ function testLines(receipt: Receipt): string[] {
 
 function scopeLines({ protected_changes, skipped_checks, review }: Receipt): string[] {
   const edited = protected_changes.map(({ path }) => path);
-  const who = review?.accepted_by ? ` by ${code(review.accepted_by)}` : '';
+  const by = review?.accepted_by;
+  // A login is one word; a merge is described in several.
+  const who = by ? ` by ${by.includes(' ') ? prose(by) : code(by)}` : '';
   return [
     review?.accepted
       ? `**Edits accepted${who}**, and judged as submitted: ${names(review.edits.map(({ path }) => path))}`

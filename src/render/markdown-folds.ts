@@ -1,6 +1,6 @@
 import type { CheckResult, Receipt } from '../core/receipt.js';
 import { oneLine, plural, truncate } from '../core/text.js';
-import { describeStage, runsToShow } from './markdown-evidence.js';
+import { describeStage, hasCommandFailed, INSPECTIONS, runsToShow } from './markdown-evidence.js';
 import { code, codeBlock, fold } from './markdown-text.js';
 
 /** A longer claim is cut in the comment's opening and given in a fold. */
@@ -41,14 +41,24 @@ export function renderFolds(receipt: Receipt): string[] {
 
 function outputFold(check: CheckResult, receipt: Receipt): string {
   const output = check.output_tail.trimEnd();
-  // Runners sum up last, so the end is the part to keep.
-  const end =
-    output.length > BLOCK_LIMIT ? `…${output.slice(-BLOCK_LIMIT).toWellFormed()}` : output;
-  const body = end ? codeBlock(end, 'text') : 'It printed nothing.';
-  const command = `Command: ${code(check.command, 500)}`;
+  const block = output && codeBlock(shorten(output, check), 'text');
+  const command = code(check.command, 500);
+  if (check.kind !== 'command') {
+    return fold(
+      `${INSPECTIONS[check.kind]}:`,
+      check.name,
+      `Rule: ${command}\n\n${block}`.trimEnd(),
+    );
+  }
   return fold(
-    `Failing output ${describeStage(check, receipt)}:`,
+    `${hasCommandFailed(check) ? 'Failing output' : 'Output'} ${describeStage(check, receipt)}:`,
     check.name,
-    `${command}\n\n${body}`,
+    `Command: ${command}\n\n${block || 'It printed nothing.'}`,
   );
+}
+
+/** Runners sum up last, so the end of a command's output is the part to keep. */
+function shorten(output: string, { kind }: CheckResult): string {
+  if (kind !== 'command' || output.length <= BLOCK_LIMIT) return truncate(output, BLOCK_LIMIT);
+  return `…${output.slice(-BLOCK_LIMIT).toWellFormed()}`;
 }

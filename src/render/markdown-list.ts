@@ -37,6 +37,15 @@ export function sentence(message: string): string {
   return prose(message).replace(/^[a-z](?=[a-z]* )/, (letter) => letter.toUpperCase());
 }
 
+/** A check often differs from its golden file in the same lines in both stages. */
+export function withoutRepeatedDetails(reasons: readonly Reason[]): Reason[] {
+  return reasons.map((reason, index) => {
+    const lines = reason.details?.join('\n');
+    if (!lines || lines !== reasons[index - 1]?.details?.join('\n')) return reason;
+    return { code: reason.code, message: `${reason.message} (details as above)` };
+  });
+}
+
 /** Details end the list for a moment: a block is only safe at the start of a line. */
 export function describeReason({ message, details = [] }: Reason): string {
   const text = details.join('\n');

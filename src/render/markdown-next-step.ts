@@ -1,8 +1,9 @@
 import type { Receipt, Review } from '../core/receipt.js';
 import type { MarkdownContext } from './markdown-context.js';
+import { hasCommandFailed, runsToShow } from './markdown-evidence.js';
 import { sentence, titled } from './markdown-list.js';
 import { code, codeBlock } from './markdown-text.js';
-import { checksOfChange, headline } from './wording.js';
+import { headline } from './wording.js';
 
 const MOST_ACCEPT_NOTES = 3;
 
@@ -11,6 +12,11 @@ export function describeNextStep(receipt: Receipt, context: MarkdownContext): st
   const { verdict, review, check_file } = receipt;
   if (verdict === 'verified') return [];
   if (verdict === 'unverified' && !check_file.locked) return [describeAdoption(receipt, context)];
+  if (review?.edits.some(({ path, change }) => path === check_file.path && change === 'deleted')) {
+    return [
+      `**Next:** put ${code(check_file.path)} back: without it there is nothing to judge the change by, so this cannot be accepted. To stop using Countercheck, first stop requiring this job.`,
+    ];
+  }
   if (review && !review.accepted) return offerAcceptance(receipt, review, context);
   return [`**Next:** ${describeTask(receipt)} To run it locally: ${code(localCommand(receipt))}`];
 }
@@ -26,7 +32,7 @@ function describeTask(receipt: Receipt): string {
   if (receipt.setup.some(({ passed }) => !passed)) {
     return 'fix what the output of the set-up shows, then push again.';
   }
-  return checksOfChange(receipt).some(({ passed }) => !passed)
+  return runsToShow(receipt).some(hasCommandFailed)
     ? 'fix what the failing output shows, then push again.'
     : 'deal with the reasons above, then push again.';
 }
@@ -43,7 +49,7 @@ function offerAcceptance(receipt: Receipt, review: Review, context: MarkdownCont
   const digest = review.digest.replace(/[^0-9a-f]/g, '').slice(0, 64);
   const advice =
     headline(receipt) === 'failed'
-      ? '**Next:** fix the code so that the original tests pass. If the edits below are intended instead,'
+      ? "**Next:** fix the code so that it passes the base's tests and rules. If the edits below are intended instead,"
       : '**Next:** read the edits below, and undo any that weakens a test or a rule. If they are intended,';
   if (context.canAccept === false) {
     const command = code(`${localCommand(receipt)} --accept ${digest}`);

@@ -5,7 +5,7 @@ import { oneLine, printable, truncate } from '../core/text.js';
 
 const WORD = /\(?`[^`]+`[),.:;]*(?= |$)|\S+/g;
 const WORD_PARTS = /^(["(]{0,2})(.+?)(["),.:;?]{0,3})$/su;
-const PLAIN = /^(?!gh-\d)[\p{L}\p{N}]+(?:['’-][\p{L}\p{N}]+)*$/iu;
+const PLAIN = /^(?:(?!gh-\d)[\p{L}\p{N}]+(?:['’-][\p{L}\p{N}]+)*|\d+\.\d+|=)$/iu;
 const LIST_NUMBER = /^(\d+)([.)])/;
 
 /** Untrusted text as a code span on one line. */

@@ -3,7 +3,13 @@ import { plural, truncate } from '../core/text.js';
 import type { MarkdownContext } from './markdown-context.js';
 import { describeEvidence } from './markdown-evidence.js';
 import { joinLines, renderFolds, SHORT_CLAIM } from './markdown-folds.js';
-import { bullets, describeReason, firstItems, titled } from './markdown-list.js';
+import {
+  bullets,
+  describeReason,
+  firstItems,
+  titled,
+  withoutRepeatedDetails,
+} from './markdown-list.js';
 import { describeNextStep } from './markdown-next-step.js';
 import { code, codeBlock, fold, prose } from './markdown-text.js';
 import { describeClaimStatus, formatCost, headline } from './wording.js';
@@ -30,6 +36,8 @@ const WEIGHTY_NOTES = new Set([
   'flaky',
   'preexisting_failures',
   'tolerated_failures',
+  'uncovered_changes',
+  'watched_changed',
 ]);
 
 /** A receipt as a pull-request comment or job summary, of at most `MARKDOWN_LIMIT` characters. */
@@ -42,7 +50,7 @@ export function renderMarkdown(receipt: Receipt, context: MarkdownContext): stri
   const [weighty, slight] = [notes.filter(isWeighty), notes.filter((note) => !isWeighty(note))];
   const lists = [
     describeEvidence(receipt),
-    titled('Why', bullets(reasons, describeReason)),
+    titled('Why', bullets(withoutRepeatedDetails(reasons), describeReason)),
     titled('Worth a look', describeWarnings(receipt, weighty)),
   ].filter(Boolean);
   const folds = [
@@ -78,10 +86,11 @@ export function renderMarkdownError(run: {
   readonly runUrl: string;
 }): string {
   const change = run.head === null ? 'This change' : `Commit ${shortCommit(run.head)}`;
+  const rest = run.message === null ? 'gives the cause and the remedy' : 'shows how far it got';
   return [
     `### ${ICONS.unverified} Countercheck: could not run`,
     ...(run.message === null ? [] : [describeError(truncate(run.message, 4000))]),
-    `${change} has no verdict. [The log](${run.runUrl}) gives the cause and the remedy.`,
+    `${change} has no verdict. [The log](${run.runUrl}) ${rest}.`,
   ].join('\n\n');
 }
 
