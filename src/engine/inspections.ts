@@ -14,9 +14,10 @@ export async function scanChange({
   const { forbid, coverage } = rules.file;
   if (forbid.length + coverage.length === 0) return [];
   request.onProgress?.({ kind: 'step', message: 'scanning files' });
+  const { store, secrets, signal } = launcher;
   return checkCoverageAndForbid(
     { forbid, coverage },
-    { store: launcher.store, snapshot, rulesTree: plan.baseline },
+    { store, snapshot, rulesTree: plan.baseline, secrets, signal },
   );
 }
 

@@ -1,0 +1,109 @@
+const CODE_UNITS = 0x10000;
+// Characters beyond this many share columns, which keeps the table small for any alphabet.
+const MOST_COLUMNS = 64;
+
+/** The same for all cases of a letter. Half a surrogate pair doesn't say which letter it is. */
+function fold(unit: number): string {
+  const isSurrogate = unit >= 0xd800 && unit <= 0xdfff;
+  return isSurrogate ? '' : String.fromCharCode(unit).toLowerCase().toUpperCase();
+}
+
+let unitsByFold: Map<string, number[]> | undefined;
+
+function casesOf(unit: number): number[] {
+  if (!unitsByFold) {
+    unitsByFold = new Map();
+    for (let each = 0; each < CODE_UNITS; each++) {
+      const folded = fold(each);
+      const cases = unitsByFold.get(folded);
+      if (cases) cases.push(each);
+      else unitsByFold.set(folded, [each]);
+    }
+  }
+  return unitsByFold.get(fold(unit)) ?? [];
+}
+
+/** Each code unit's column in the table. Column 0 is for those that no word has. */
+function assignColumns(letters: string): { columns: Uint8Array; width: number } {
+  const columns = new Uint8Array(CODE_UNITS);
+  let used = 0;
+  for (let at = 0; at < letters.length; at++) {
+    if (columns[letters.charCodeAt(at)]) continue;
+    const column = 1 + (used++ % (MOST_COLUMNS - 1));
+    for (const unit of casesOf(letters.charCodeAt(at))) columns[unit] = column;
+  }
+  return { columns, width: Math.min(used + 1, MOST_COLUMNS) };
+}
+
+/**
+ * Finds where any of many words may stand, in one pass (Aho-Corasick). It ignores case and can
+ * report a place wrongly, but it never misses one.
+ */
+export class WordFinder<Word extends { readonly value: string }> {
+  readonly #columns: Uint8Array;
+  readonly #width: number;
+  /** A row for each state: the next state, by column. */
+  readonly #next: Int32Array;
+  readonly #wordsAt = new Map<number, Word[]>();
+  /** For a state, its longest suffix that is a state, and the longest (or itself) that is a word. */
+  readonly #suffix: Int32Array;
+  readonly #wordSuffix: Int32Array;
+
+  constructor(words: readonly Word[]) {
+    const letters = words.map(({ value }) => value).join('');
+    const { columns, width } = assignColumns(letters);
+    const mostStates = letters.length + 1;
+    this.#columns = columns;
+    this.#width = width;
+    this.#next = new Int32Array(mostStates * width);
+    this.#suffix = new Int32Array(mostStates);
+    this.#wordSuffix = new Int32Array(mostStates);
+    this.#addWords(words);
+    this.#linkSuffixes();
+  }
+
+  #cell(state: number, unit: number): number {
+    return state * this.#width + (this.#columns[unit] ?? 0);
+  }
+
+  #addWords(words: readonly Word[]): void {
+    let states = 0;
+    for (const word of words) {
+      let state = 0;
+      for (let at = 0; at < word.value.length; at++) {
+        state = this.#next[this.#cell(state, word.value.charCodeAt(at))] ||= ++states;
+      }
+      const alike = this.#wordsAt.get(state);
+      if (alike) alike.push(word);
+      else this.#wordsAt.set(state, [word]);
+    }
+  }
+
+  #linkSuffixes(): void {
+    const queue = [0];
+    for (const state of queue) {
+      const suffix = this.#suffix[state] ?? 0;
+      this.#wordSuffix[state] = this.#wordsAt.has(state) ? state : (this.#wordSuffix[suffix] ?? 0);
+      for (let column = 0; column < this.#width; column++) {
+        const child = this.#next[state * this.#width + column];
+        const fallback = state === 0 ? 0 : (this.#next[suffix * this.#width + column] ?? 0);
+        if (child) {
+          this.#suffix[child] = fallback;
+          queue.push(child);
+        } else this.#next[state * this.#width + column] = fallback;
+      }
+    }
+  }
+
+  find(text: string, onWord: (word: Word, end: number) => void): void {
+    let state = 0;
+    for (let at = 0; at < text.length; at++) {
+      state = this.#next[this.#cell(state, text.charCodeAt(at))] ?? 0;
+      let found = this.#wordSuffix[state];
+      while (found) {
+        for (const word of this.#wordsAt.get(found) ?? []) onWord(word, at + 1);
+        found = this.#wordSuffix[this.#suffix[found] ?? 0];
+      }
+    }
+  }
+}

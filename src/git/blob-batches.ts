@@ -1,0 +1,27 @@
+import type { ObjectStore } from './object-store.js';
+
+const BATCH_BYTES = 16 * 1024 * 1024;
+
+async function sizesOf(store: ObjectStore, ids: readonly string[]): Promise<number[]> {
+  const input = ids.map((id) => `${id}\n`).join('');
+  const args = ['cat-file', '--batch-check=%(objectsize)'];
+  return (await store.gitFor(store.folder).text(args, { input })).split('\n').map(Number);
+}
+
+/** Each file with its bytes, in order, a few megabytes at a time. One over `limit` has none. */
+export async function* readInBatches<File extends { readonly id: string }>(
+  store: ObjectStore,
+  files: readonly File[],
+  limit: number,
+): AsyncGenerator<[File, Buffer | undefined][]> {
+  if (files.length === 0) return;
+  const ids = files.map(({ id }) => id);
+  let [start, bytes] = [0, 0];
+  for (const [index, size] of (await sizesOf(store, ids)).entries()) {
+    if (size <= limit) bytes += size;
+    if (bytes < BATCH_BYTES && index < files.length - 1) continue;
+    const blobs = await store.read(ids.slice(start, index + 1), limit);
+    yield files.slice(start, index + 1).map((file) => [file, blobs.get(file.id)]);
+    [start, bytes] = [index + 1, 0];
+  }
+}
