@@ -46,6 +46,7 @@ describe('plantJavaScriptCanary', () => {
   test('plants nothing where tests cannot be appended', () => {
     expect(plant(`// it('a', () => {})\nmodule.exports = {};`)).toBeNull();
     expect(plant(`if (import.meta.vitest) { it('a', () => {}); }`)).toBeNull();
+    expect(plant(`require('tap').test('a', () => {});`)).toBeNull();
     expect(plant(`it('a', () => {})`, 'a.coffee')).toBeNull();
   });
 
@@ -93,6 +94,16 @@ describe('plantJavaScriptCanary', () => {
     const failed = canary.words.map((word) => new RegExp(`not ok .*${word}`).test(String(stdout)));
     expect(failed).toEqual([true, true, true, false, true, true, true, true]);
     expect(String(stdout).match(/code: 'ERR_ASSERTION'/g)).toHaveLength(7);
+  });
+
+  test.each(['', '.test', '.it'])('fails where require()%s is called in place', (member) => {
+    const canary = plant(
+      `require('node:test')${member}('a', () => { require('assert').equal(1, 1); require("node:assert/strict")(1); });`,
+    )!;
+    const cwd = tempFolder();
+    writeFiles(cwd, { 'a.cjs': canary.source });
+    const { stdout } = spawnSync(process.execPath, ['--test-reporter=tap', 'a.cjs'], { cwd });
+    expect(String(stdout).match(/code: 'ERR_ASSERTION'/g)).toHaveLength(2);
   });
 
   test('only ever appends, and uses each word once', () => {

@@ -1,4 +1,4 @@
-/** A call such as `assert.equal(`; `close` is the offset of its closing bracket. */
+/** A call such as `assert.equal(` or `require('assert').equal(`; `close` is the offset of its closing bracket. */
 export interface Call {
   readonly callee: string;
   readonly open: number;
@@ -27,14 +27,21 @@ const NOT_CODE =
 const IMPORT = /\bimport\s([^'";()]{1,1000}?)\bfrom\s*['"]/g;
 const REQUIRE =
   /(\{[^{}]{0,1000}\}|(?<![\w$])[\w$]+)\s*=\s*(?:require|await import)\(\s*['"] *['"]\s*\)(?:\.(\w+))?/g;
+const INLINE_REQUIRE = /^require\(['"](?:node:)?([\w@/-]+)['"]\)/;
 const ALIAS = /\b(?:const|let|var)\s+(\{[^{}]{0,1000}\}|[\w$]+)\s*=\s*([\w$]+)(?:\.(\w+))?(\(?)/g;
 
 export function outline(source: string): Outline {
   const code = source.replace(NOT_CODE, blank);
   const bindings = findBindings(source, code);
+  const calls = findCalls(source, code);
+  // A module that is used where it is required has that expression for a name.
+  for (const { callee } of calls) {
+    const [name, module] = INLINE_REQUIRE.exec(callee) ?? [];
+    if (name && module) bindings.set(name, { module, imported: '' });
+  }
   const declared = [...code.matchAll(/\b(?:function|const|let|var)\s+([\w$]+)\s*[=(<]/g)];
   const own = new Set(declared.map(([, name = '']) => name).filter((name) => !bindings.has(name)));
-  return { code, calls: findCalls(code), bindings, own };
+  return { code, calls, bindings, own };
 }
 
 function blank(text: string): string {
@@ -43,7 +50,7 @@ function blank(text: string): string {
   return mark + ' '.repeat(text.length - 2) + mark;
 }
 
-function findCalls(code: string): Call[] {
+function findCalls(source: string, code: string): Call[] {
   const calls: Call[] = [];
   const unclosed: Call[] = [];
   let name = { text: '', end: -1 };
@@ -55,7 +62,13 @@ function findCalls(code: string): Call[] {
     } else if (text === ')') {
       const call = unclosed.pop();
       if (call) call.close = index;
-    } else name = { text, end: index + text.length };
+      if (call?.callee !== 'require') continue;
+      const written = INLINE_REQUIRE.exec(source.slice(call.open - call.callee.length, index + 1));
+      if (written) name = { text: written[0], end: index + 1 };
+    } else {
+      const owner = name.end === index ? name.text : '';
+      name = { text: owner + text, end: index + text.length };
+    }
   }
   return calls;
 }
