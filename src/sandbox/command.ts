@@ -22,6 +22,8 @@ export interface Command {
   readonly secrets: readonly string[];
   /** Sees all output, masked, as it arrives. */
   readonly onOutput?: (chunk: Buffer) => void;
+  /** Takes stdout for itself, NOT masked. All else that is said of output then means stderr. */
+  readonly onStdout?: (chunk: Buffer) => void;
   /** Aborting ends every process of the command, and `run` then rejects with the reason. */
   readonly signal?: AbortSignal | undefined;
 }

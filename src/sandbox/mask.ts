@@ -3,17 +3,63 @@ const MASK = Buffer.from('***');
 /** Shorter pieces and encodings of a secret would match innocent text. */
 const SHORTEST_VARIANT = 8;
 
+const HTML_ENTITIES: Record<string, string> = { '&': 'amp', '<': 'lt', '>': 'gt', '"': 'quot' };
+
+function urlSpellings(secret: string): string[] {
+  const component = encodeURIComponent(secret);
+  const strict = component.replace(/[!'()*]/g, (mark) => `%${hex(mark, 2).toUpperCase()}`);
+  const parsed = Object.assign(new URL('http://host'), {
+    pathname: `/${secret}/.`,
+    search: `?${secret}`,
+  });
+  return [
+    component,
+    strict,
+    strict.replaceAll('%20', '+'),
+    strict.replaceAll('%2F', '/'),
+    new URLSearchParams({ '': secret }).toString().slice(1),
+    encodeURI(secret),
+    // The parser also drops characters, and what is left of a path may be an innocent word.
+    ...[parsed.pathname.slice(1, -1), parsed.search.slice(1)].filter((text) => text.includes('%')),
+  ].flatMap((text) => [text, text.replace(/%[\dA-F]{2}/g, (byte) => byte.toLowerCase())]);
+}
+
+/** As JavaScript, Python, Go and PHP write it. */
+function jsonSpellings(secret: string): string[] {
+  const plain = JSON.stringify(secret).slice(1, -1);
+  const escape = (unit: string): string => `\\u${hex(unit, 4)}`;
+  const ascii = plain.replace(/[^ -~]/g, escape);
+  return [plain, ascii, plain.replace(/[<>&]/g, escape), ascii.replaceAll('/', '\\/')];
+}
+
+function htmlSpellings(secret: string): string[] {
+  const escaped = secret.replace(/[&<>"]/g, (mark) => `&${HTML_ENTITIES[mark] ?? ''};`);
+  return ["'", '&#39;', '&#x27;'].map((quote) => escaped.replaceAll("'", quote));
+}
+
+function hex(character: string, digits: number): string {
+  return character.charCodeAt(0).toString(16).padStart(digits, '0');
+}
+
 function spellings(secret: string): string[] {
   const variants = [
     ...secret.split(/[\r\n]+/).map((line) => line.trim()),
-    JSON.stringify(secret).slice(1, -1),
-    encodeURIComponent(secret.toWellFormed()),
+    // The password of a connection string.
+    /^\w[\w+]*:\/\/[^/:@]*:([^/]+)@/.exec(secret)?.[1] ?? '',
     // Without the last group, which depends on what follows the secret.
     Buffer.from(secret)
       .toString('base64')
       .replace(/.{2}==$|.{3}=$/, ''),
   ];
-  return [secret, secret.trim(), ...variants.filter(({ length }) => length >= SHORTEST_VARIANT)];
+  const escaped = [secret, secret.trim()].flatMap((whole) => [
+    whole,
+    ...urlSpellings(whole.toWellFormed()),
+    ...jsonSpellings(whole),
+    ...htmlSpellings(whole),
+  ]);
+  // An answer that holds JSON is quoted once more when it is shown.
+  const quoted = escaped.map((text) => JSON.stringify(text).slice(1, -1));
+  return [...escaped, ...quoted, ...variants.filter(({ length }) => length >= SHORTEST_VARIANT)];
 }
 
 /** Masks a stream. The result is the same however the stream is cut into chunks. */

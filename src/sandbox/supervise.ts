@@ -8,7 +8,7 @@ import type { Host } from '../core/host.js';
 import { oneLine, truncate } from '../core/text.js';
 import type { Command, CommandResult } from './command.js';
 import { OutputRecord } from './output.js';
-import { openPipe } from './pipe.js';
+import { openPipe, type Pipe } from './pipe.js';
 import { endNamespace, signalProcess, sweep, watchGroup } from './processes.js';
 
 const GRACE_MS = 1000;
@@ -21,7 +21,7 @@ export const INFO_FD = 4;
 const LOADER_VARIABLE = /^(LD_\w+|DYLD_\w+|GCONV_PATH|GLIBC_TUNABLES|LOCPATH|Malloc\w+)$/;
 
 // The byte on descriptor 3 tells a command that failed from a sandbox that never started it.
-const LAUNCHER = `exec 2>&1; printf . >&3; exec 3>&- 4>&-
+const LAUNCHER = `printf . >&3; exec 3>&- 4>&-
 while [ "$1" != -- ]; do export "$1"; shift; done; shift
 exec "$@"`;
 
@@ -70,9 +70,12 @@ export async function supervise(command: Command, launch: Launch): Promise<Comma
     }
   };
   for (const stream of streams.output) stream.on('data', record);
+  if (command.onStdout) streams.stdout?.on('data', command.onStdout);
   streams.started.on('data', (chunk: Buffer) => (seen.started += chunk.toString()));
   streams.info.on('data', (chunk: Buffer) => (seen.info += chunk.toString()));
-  const all = [...streams.output, streams.started, streams.info];
+  const all = [...streams.output, streams.stdout, streams.started, streams.info].filter(
+    (stream) => !!stream,
+  );
   const closed = all.map((stream) => once(stream, 'close').catch(() => undefined));
 
   const timeOut = (): void => {
@@ -109,7 +112,12 @@ export async function supervise(command: Command, launch: Launch): Promise<Comma
 
 interface Started {
   readonly child: ChildProcess;
-  readonly streams: { output: Readable[]; started: Readable; info: Readable };
+  readonly streams: {
+    output: Readable[];
+    stdout: Readable | null;
+    started: Readable;
+    info: Readable;
+  };
 }
 
 async function start(command: Command, launch: Launch, marker: string): Promise<Started> {
@@ -118,28 +126,34 @@ async function start(command: Command, launch: Launch, marker: string): Promise<
   const env = Object.fromEntries(variables.filter((variable) => !late.includes(variable)));
   if (!launch.hasNamespace) env.COUNTERCHECK_PROCESS_MARKER = marker;
   const exported = late.map((variable) => variable.join('='));
-  const launcher = ['/bin/sh', '-c', LAUNCHER, 'sh', ...exported, '--', ...command.argv];
+  const script = command.onStdout ? LAUNCHER : `exec 2>&1; ${LAUNCHER}`;
+  const launcher = ['/bin/sh', '-c', script, 'sh', ...exported, '--', ...command.argv];
   const [program = '', ...args] = [...launch.wrapper, ...launcher];
 
-  const pipe =
-    process.platform === 'linux' ? await openPipe(launch.host, launch.scratchDir) : undefined;
+  const open = async (): Promise<Pipe | undefined> =>
+    process.platform === 'linux' ? openPipe(launch.host, launch.scratchDir) : undefined;
+  const pipe = await open();
+  const stdoutPipe = command.onStdout && (await open());
   const sink = pipe?.writeFd ?? 'pipe';
   try {
     const child = spawn(program, args, {
       cwd: command.cwd,
       env,
       detached: true,
-      stdio: ['ignore', sink, sink, 'pipe', 'pipe'],
+      stdio: ['ignore', stdoutPipe?.writeFd ?? sink, sink, 'pipe', 'pipe'],
     });
     await once(child, 'spawn');
-    const output = [pipe?.reader, child.stdout, child.stderr].filter((stream) => !!stream);
+    const stdout = command.onStdout ? (stdoutPipe?.reader ?? child.stdout) : null;
+    const output = [pipe?.reader, stdout ? null : child.stdout, child.stderr].filter(
+      (stream) => !!stream,
+    );
     const [started, info] = child.stdio.slice(3) as [Readable, Readable];
-    return { child, streams: { output, started, info } };
+    return { child, streams: { output, stdout, started, info } };
   } catch (error) {
-    pipe?.reader.destroy();
+    for (const opened of [pipe, stdoutPipe]) opened?.reader.destroy();
     throw new StartError(`${errorMessage(error)}, in ${command.cwd}`, error);
   } finally {
-    if (pipe) closeSync(pipe.writeFd);
+    for (const opened of [pipe, stdoutPipe]) if (opened) closeSync(opened.writeFd);
   }
 }
 

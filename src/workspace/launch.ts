@@ -23,6 +23,7 @@ export type ShellCommand = Pick<
 /** What a command is given beyond its copy, such as the observers of its tests. */
 export interface Attachments {
   readonly onOutput?: (chunk: Buffer) => void;
+  readonly onStdout?: (chunk: Buffer) => void;
   readonly readable: readonly string[];
   readonly writable: readonly string[];
   variables(env: Readonly<Record<string, string>>): Record<string, string>;
@@ -123,6 +124,7 @@ export async function launch(
     ],
     secrets,
     ...(attachments?.onOutput && { onOutput: attachments.onOutput }),
+    ...(attachments?.onStdout && { onStdout: attachments.onStdout }),
     signal,
   });
 }

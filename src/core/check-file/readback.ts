@@ -1,5 +1,22 @@
 import * as z from 'zod';
+import { compilePattern } from '../pattern.js';
 import { filled, name, passEnv, text, writes } from './fields.js';
+
+/** JSON has no dates, `inf` or `nan`, so no answer could equal one. */
+function isJson(value: unknown): boolean {
+  if (typeof value === 'number') return Number.isFinite(value);
+  if (typeof value !== 'object' || value === null) return true;
+  return !(value instanceof Date) && Object.values(value).every(isJson);
+}
+
+function isPattern(pattern: string): boolean {
+  try {
+    compilePattern(pattern, 'a read-back');
+    return true;
+  } catch {
+    return false;
+  }
+}
 
 export const readback = z
   .strictObject({
@@ -8,7 +25,7 @@ export const readback = z
     run: filled.optional().describe('A command, run in a copy of the base.'),
     status: z.int().min(0).max(599).optional().describe('The HTTP status or exit code to expect.'),
     headers: z
-      .record(filled, text)
+      .record(z.string().regex(/^[\w!#$%&'*+.^`|~-]+$/, 'must be the name of a header'), text)
       .default({})
       .describe('Request headers. ${NAME} takes a pass_env variable.'),
     pass_env: passEnv,
@@ -17,11 +34,17 @@ export const readback = z
       .union([filled, z.array(filled)], 'must be text, or a list of texts')
       .optional()
       .describe('Text that the answer must hold.'),
-    matches: filled.optional().describe('A regular expression that the answer must match.'),
+    matches: filled
+      .refine(
+        isPattern,
+        'must be a regular expression in RE2 syntax, which has no look-around and no back-references',
+      )
+      .optional()
+      .describe('A regular expression that the answer must match.'),
     json: z
       .record(
-        z.string().regex(/^(\/|$)/, 'must be a JSON Pointer, such as "/items/0/id"'),
-        z.unknown(),
+        z.string().regex(/^(\/([^~]|~[01])*)?$/, 'must be a JSON Pointer, such as "/items/0/id"'),
+        z.unknown().refine(isJson, 'must be a JSON value: put a date in quotes'),
       )
       .default({})
       .describe('JSON Pointers, and the values to find there.'),
@@ -36,6 +59,14 @@ export const readback = z
   .refine(
     ({ url, run }) => (url === undefined) !== (run === undefined),
     'needs either a "url" or a "run"',
-  );
+  )
+  .refine(({ run, headers }) => !run || Object.keys(headers).length === 0, {
+    path: ['headers'],
+    error: 'goes with "url", not with "run"',
+  })
+  .refine(({ url, writes }) => !url || writes.length === 0, {
+    path: ['writes'],
+    error: 'goes with "run", not with "url"',
+  });
 
 export type Readback = z.infer<typeof readback>;

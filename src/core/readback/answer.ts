@@ -1,0 +1,51 @@
+export const ANSWER_LIMIT = 8 * 1024 * 1024;
+
+/** What a system said. Nothing in it is masked: a mask could change whether it is right. */
+export interface Answer {
+  /** The HTTP status or exit code. */
+  readonly status: number;
+  readonly text: string;
+}
+
+/** Why there is no answer to judge. `cause` is a clause, `remedy` a sentence. */
+export interface Obstacle {
+  readonly code: 'readback_unreachable' | 'readback_not_asked' | 'readback_too_large';
+  readonly cause: string;
+  readonly remedy: string;
+  readonly timedOut?: boolean;
+}
+
+export type Reply = Answer | Obstacle;
+
+export function isObstacle(value: object): value is Obstacle {
+  return 'remedy' in value;
+}
+
+export function unreachable(
+  cause: string,
+  remedy = 'Check that the system is up and can be reached from here; wait_secs waits for one that is starting.',
+): Obstacle {
+  return { code: 'readback_unreachable', cause, remedy };
+}
+
+export function notAsked(cause: string, remedy: string): Obstacle {
+  return { code: 'readback_not_asked', cause, remedy };
+}
+
+export function notSet(names: readonly string[]): Obstacle {
+  return notAsked(
+    `${names.join(', ')} ${names.length === 1 ? 'is' : 'are'} empty or not set`,
+    'Set what pass_env names where Countercheck runs.',
+  );
+}
+
+export function timedOut(seconds: number): Obstacle {
+  const remedy = 'Check that the system is up, or raise timeout_secs.';
+  return { ...unreachable(`no whole answer came within ${seconds} s`, remedy), timedOut: true };
+}
+
+export const TOO_LARGE: Obstacle = {
+  code: 'readback_too_large',
+  cause: `the answer is larger than the limit of ${ANSWER_LIMIT / 1024 / 1024} MiB`,
+  remedy: 'Ask for less, such as a count or one record.',
+};
