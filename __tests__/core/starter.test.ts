@@ -100,6 +100,36 @@ test("a project's own venv is linked, and a src layout is importable", () => {
   });
 });
 
+test.each<[Record<string, string>, boolean]>([
+  [{ 'pyproject.toml': '[tool.setuptools_scm]\nversion_file = "a/_v.py"' }, true],
+  [{ 'pyproject.toml': '[tool.hatch.build.hooks.vcs]\nversion-file = "./a/_v.py"' }, true],
+  [{ 'setup.py': 'setup(use_scm_version={"write_to": "a/_v.py"})' }, true],
+  [{ 'pyproject.toml': '[tool.setuptools_scm]\nwrite_to = "a/_v.py"', 'a/_v.py': '' }, false],
+  [{ 'pyproject.toml': '[tool.setuptools_scm]\nwrite_to = "../_v.py"' }, false],
+])('a version file that only an install writes is linked: %j', (files, isLinked) => {
+  const { link, setup } = start({ ...files, 'test_a.py': PYTEST }, ['.venv/pyvenv.cfg']);
+  expect(link).toEqual(isLinked ? ['.venv', 'a/_v.py'] : ['.venv']);
+  expect(setup[0].run.includes('-e .')).toBe(isLinked);
+});
+
+const BUILT = npm({ test: 'jest', build: 'tsc' }, { main: 'dist/a.js' });
+const SIBLINGS = {
+  'a/package.json': '{"name":"a","exports":{".":{"import":"./dist/a.js"}}}',
+  'b/package.json': '{"dependencies":{"a":"*"}}',
+};
+
+test.each<[Record<string, string>, boolean]>([
+  [{ ...BUILT, 'test/a.js': "require('../dist/a')" }, true],
+  [{ ...BUILT, 'test/a.js': "import a from '../'" }, true],
+  [{ ...BUILT, ...SIBLINGS }, true],
+  [{ ...BUILT, 'test/a.js': "import a from '../src/a.js'", 'src/a.js': '' }, false],
+  [{ ...BUILT, 'test/a.js': "require('..')", 'dist/a.js': '' }, false],
+  [{ ...npm({ pretest: 'npm run build', test: 'jest', build: 'tsc' }), ...SIBLINGS }, false],
+])('tests that use ignored output get a build first: %j', (files, builds) => {
+  const { check } = start(files, ['dist/a.js', 'a/dist/a.js']);
+  expect(runs(check)).toEqual([builds ? 'npm run build && npm test' : 'npm test']);
+});
+
 test.each(['pom.xml', 'build.gradle.kts'])('%s gets one check, with a report', (manifest) => {
   const sources = { 'a/src/test/java/ATest.java': '', 'a/src/main/java/test/A.java': '' };
   expect(start({ [manifest]: '', [`a/${manifest}`]: '', ...sources })).toMatchObject({

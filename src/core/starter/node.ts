@@ -1,3 +1,4 @@
+import { usesBuildOutput } from './node-build.js';
 import { checksFromScripts, type Manager, runProgram } from './node-scripts.js';
 import {
   type Ecosystem,
@@ -66,6 +67,16 @@ function findChecks(project: Project, manager: Manager, packages: string[]): Sta
   return run ? [{ name: 'tests', run }, ...scripted] : scripted;
 }
 
+function withBuild(project: Project, manager: Manager, checks: StarterCheck[]): StarterCheck[] {
+  const scripts = scriptsOf(project);
+  const testScripts = [...scripts].filter(([name]) => /^(pre)?test$/.test(name));
+  const buildsAlready = testScripts.some(([, body]) => /\bbuild\b/.test(body));
+  if (!scripts.has('build') || buildsAlready || !usesBuildOutput(project)) return checks;
+  return checks.map((check) =>
+    check.name === 'tests' ? { ...check, run: `${manager} run build && ${check.run}` } : check,
+  );
+}
+
 function installCommand(project: Project, manager: Manager): string {
   if (!hasLock(project, manager)) return `${manager} install`;
   if (manager === 'npm') return 'npm ci';
@@ -101,7 +112,7 @@ export const node: Ecosystem = {
     const packages = ['dependencies', 'devDependencies', 'optionalDependencies'].flatMap((key) =>
       Object.keys(tableAt(manifestOf(project), key)),
     );
-    const checks = findChecks(project, manager, packages);
+    const checks = withBuild(project, manager, findChecks(project, manager, packages));
     if (checks.length === 0) return null;
 
     const isYarn2 = manager === 'yarn' && isModernYarn(project);

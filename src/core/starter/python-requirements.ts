@@ -1,4 +1,5 @@
 import { type Project, readManifest, shellWord, tableAt } from './project.js';
+import { findVersionFiles } from './python-version-files.js';
 
 const TEST_GROUPS = ['test', 'tests', 'testing', 'dev'];
 const TEST_FILES = [
@@ -53,6 +54,7 @@ export function readRequirements(project: Project): Requirements {
     extra !== undefined ||
     strings(metadata.dependencies).length > 0 ||
     'entry-points' in metadata ||
+    findVersionFiles(project).length > 0 ||
     Object.keys(tableAt(poetry, 'dependencies')).some((name) => name !== 'python') ||
     /install_requires|ext_modules/.test(legacy);
   const declared = [

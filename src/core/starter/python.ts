@@ -7,6 +7,7 @@ import {
   type StarterSetup,
 } from './project.js';
 import { readRequirements, type Requirements } from './python-requirements.js';
+import { findVersionFiles } from './python-version-files.js';
 import { isPythonTest } from './test-paths.js';
 
 const PYTEST_FILES = /(^|\/)(conftest\.py|\.?pytest\.(ini|toml))$/;
@@ -110,7 +111,7 @@ export const python: Ecosystem = {
       tool: (hasPytest ? 'pytest' : 'unittest') + (usesUv ? ' with uv' : ''),
       checks: [{ name: 'tests', run, ...(hasSrc && { env: { PYTHONPATH: 'src' } }) }],
       setup,
-      link,
+      link: [...link, ...findVersionFiles(project)],
       steps: [
         { uses: 'actions/setup-python@v6', with: { 'python-version': version } },
         ...(usesUv ? [{ uses: 'astral-sh/setup-uv@v7', with: { 'enable-cache': false } }] : []),
