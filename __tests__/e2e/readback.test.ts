@@ -184,13 +184,22 @@ describeWith(['sqlite3', 'sandbox'], 'commands', () => {
         wrong: { run: `echo 3 >&2; ${count('"$DB"')}`, pass_env: ['DB'], contains: '3' },
         table: { run: `sqlite3 "$DB" 'select * from orders'`, pass_env: ['DB'] },
         absent: { run: count(`${folder}.db`) },
+        nothing: {
+          run: `sqlite3 ${folder}.sqlite 'select count(*) from sqlite_master'`,
+          contains: '0',
+        },
+        misspelt: {
+          run: ['app', 'ap'].map((name) => count(`$COUNTERCHECK_CHECKOUT/${name}.db`)).join(';'),
+        },
         relative: { run: count('app.db') },
         piped: { run: `${count('/no/such/app.db')} | wc -l`, contains: '0' },
         unset: { run: count('"$NO_DB"'), pass_env: ['NO_DB'] },
       },
       { 'count.sh': count('"$COUNTERCHECK_CHECKOUT/app.db"') },
     );
-    repo.sh(`sqlite3 app.db '${USERS}'; cp app.db '${folder}/my app.db'`);
+    repo.sh(
+      `sqlite3 app.db 'pragma journal_mode = wal; ${USERS}'; cp app.db '${folder}/my app.db'`,
+    );
     // While it is open, the rows are only in the write-ahead log.
     const writer = spawn('sqlite3', [`${folder}/wal.db`]);
     writer.stdin.write(`pragma journal_mode = wal; ${USERS}\n.once ${folder}/ready\nselect 1;\n`);
@@ -203,10 +212,13 @@ describeWith(['sqlite3', 'sandbox'], 'commands', () => {
       wrong: like(/^readback_failed.*contains "3", got "2"$/),
       table: like(/^readback_failed.*exit code 0, got 1$/),
       absent: like(/^readback_unreachable.*is missing or empty/),
+      nothing: like(/^readback_unreachable.*is missing or empty/),
+      misspelt: like(/^readback_unreachable.*ap.db is missing or empty/),
       relative: like(/^readback_unreachable.*app.db is missing or empty/),
       piped: like(/^readback_unreachable.*could not be opened/),
       unset: like(/^readback_not_asked.*NO_DB/),
     });
+    expect(repo.sh('ls *.db*')).toBe('app.db');
   });
 
   test("run the base's code only, within limits", async () => {

@@ -8,7 +8,7 @@ import {
   unreachable,
 } from '../core/readback/answer.js';
 import { obstacleInErrors } from '../core/readback/client-errors.js';
-import { needsVariable } from '../core/readback/command-words.js';
+import { isDatabaseName, needsVariable } from '../core/readback/command-words.js';
 import { decodeText } from '../core/text.js';
 import type { CommandResult } from '../sandbox/command.js';
 import { isWithin, realPath } from '../sandbox/paths.js';
@@ -52,11 +52,14 @@ async function capture(
     if (size > ANSWER_LIMIT) overflow.abort();
     else chunks.push(chunk);
   };
+  const { root } = launcher.repository;
+  // Even to read a database in WAL mode, SQLite must make files beside it.
+  const unsealed = readable.some((file) => isWithin(file, root)) ? [root] : [];
   const variables = ({ PATH = '' }): Record<string, string> => ({
-    PATH: withoutCheckout(PATH, launcher.repository.root),
+    PATH: withoutCheckout(PATH, root),
   });
   try {
-    const attachments = { readable, writable: [], onStdout, variables };
+    const attachments = { readable, unsealed, writable: [], onStdout, variables };
     const ran = await launch(command, copy, { ...launcher, signal }, attachments);
     return { ran, text: decodeText(Buffer.concat(chunks)) };
   } catch (error) {
@@ -77,7 +80,8 @@ export async function askCommand(
   if (needed.length > 0) return { reply: notSet(needed) };
 
   const words = namedWords(readback, copy, launcher);
-  const readable = readableFiles(words, writableFolders(command, launcher), launcher);
+  const writes = writableFolders(command, launcher);
+  const readable = readableFiles(words, writes, launcher);
   const captured = await capture(command, readable, copy, launcher);
   if (!captured) return { reply: TOO_LARGE };
   const { ran, text } = captured;
@@ -90,7 +94,8 @@ export async function askCommand(
   }
   // Errors count whatever the exit code, since `sqlite3 … | wc -l` prints 0 and succeeds.
   const errors = `${ran.outputTail}\n${status === 0 ? '' : text.slice(-ERROR_TEXT)}`;
-  const empty = errors.includes('no such table') && emptyDatabase(words, readable, copy);
+  const databases = errors.includes('no such table') ? words : words.filter(isDatabaseName);
+  const empty = emptyDatabase(databases, [...readable, ...writes], copy, launcher);
   if (empty) {
     const remedy = 'Name it by its absolute path, or as "$COUNTERCHECK_CHECKOUT/PATH".';
     return { ran, reply: unreachable(`the database ${empty} is missing or empty`, remedy) };

@@ -69,19 +69,24 @@ export function readableFiles(
     .filter((file) => !writes.some((folder) => isWithin(file, folder)));
 }
 
-/** SQLite makes an empty database where it finds none, then reports a missing table. */
+/** SQLite makes an empty database where it finds none, and answers from that. */
 export function emptyDatabase(
   words: readonly string[],
-  readable: readonly string[],
+  letIn: readonly string[],
   copy: Copy,
+  { repository }: Launcher,
 ): string | undefined {
   const isEmpty = (file: string): boolean => !!statOf(file)?.isFile() && statSync(file).size === 0;
   return words
     .map((word) => pathIn(word) ?? word)
     .find((file) => {
       if (isEmpty(path.resolve(copy.root, file))) return true;
+      // A word with a space in it may be a whole inner command.
+      if (isBelow(file, repository.root) && !file.includes(' ', repository.root.length)) {
+        return !statOf(file);
+      }
       // The sandbox's /tmp is the copy's temp folder, where a file let in leaves an empty one.
-      const isLetIn = readable.some((opened) => isWithin(file, opened));
+      const isLetIn = letIn.some((opened) => isWithin(file, opened));
       return !isLetIn && isEmpty(path.join(copy.tempDir, file.replace(/^\/tmp\//, '')));
     });
 }

@@ -79,7 +79,8 @@ function bubblewrapArguments(
     else if (isFolder) mounts.push('--tmpfs', file);
     else mounts.push('--ro-bind', emptyFile, file);
     // Last of all, since the exceptions inside need mount points made.
-    if (access === 'hidden' && isFolder) sealed.push('--remount-ro', file);
+    if (access === 'hidden' && isFolder && !command.unsealed?.includes(file))
+      sealed.push('--remount-ro', file);
   }
   // A read-only mount doesn't stop a connection to a socket on it.
   const covers = sockets

@@ -18,6 +18,8 @@ export interface Command {
   readonly hidden: readonly string[];
   /** Read-only exceptions inside hidden folders. Writable paths need no exception. */
   readonly readable: readonly string[];
+  /** Hidden folders whose empty stand-in, under bubblewrap, takes files that vanish with it. */
+  readonly unsealed?: readonly string[];
   /** Masked in all output. */
   readonly secrets: readonly string[];
   /** Sees all output, masked, as it arrives. */

@@ -25,6 +25,7 @@ export interface Attachments {
   readonly onOutput?: (chunk: Buffer) => void;
   readonly onStdout?: (chunk: Buffer) => void;
   readonly readable: readonly string[];
+  readonly unsealed?: readonly string[];
   readonly writable: readonly string[];
   variables(env: Readonly<Record<string, string>>): Record<string, string>;
 }
@@ -122,6 +123,7 @@ export async function launch(
       ...(copy.packageCaches ? [copy.packageCaches] : []),
       ...(attachments?.readable ?? []),
     ],
+    unsealed: attachments?.unsealed ?? [],
     secrets,
     ...(attachments?.onOutput && { onOutput: attachments.onOutput }),
     ...(attachments?.onStdout && { onStdout: attachments.onStdout }),

@@ -22,7 +22,7 @@ const KNOWN: [signs: RegExp[], Obstacle][] = [
     [/unable to open database|attempt to write a readonly database|database is locked/],
     unreachable(
       'the database could not be opened',
-      'Name an existing file by its absolute path, in run or in a pass_env variable. One in WAL mode may need its folder in writes or, in the checkout, "file:PATH?immutable=1".',
+      'Name an existing file by its absolute path, in run or in a pass_env variable. One in WAL mode may need its folder in writes.',
     ),
   ],
   [NO_CONNECTION, unreachable('the command could not connect')],

@@ -31,6 +31,10 @@ export function pathIn(word: string): string | undefined {
   return /^(?:[\w-]+=)?(?:(?:file|sqlite3?|jdbc:sqlite):\/*)?(\/[^?]*)/.exec(word)?.[1];
 }
 
+export function isDatabaseName(word: string): boolean {
+  return /\.(db3?|sqlite3?)(\?|$)/.test(word);
+}
+
 /** Whether the command uses the variable with no default for it. */
 export function needsVariable(command: string, name: string): boolean {
   return new RegExp(`\\$(${name}\\b|\\{${name}\\})`).test(command);
