@@ -38,7 +38,7 @@ inputs:
     description: Supplies the default `label`. There is no need to set it.
     default: ${{ toJSON(matrix) }}
   fail-on:
-    description: '`unverified` fails the step unless the change is verified, `failed` only when it failed, `never` on no verdict.'
+    description: '`unverified` passes only a verified change, `failed` passes an unverified one too, `never` passes any verdict.'
     default: unverified
 
 outputs:

@@ -20,7 +20,9 @@ const createOrigin = () =>
 describe('an accept comment', () => {
   test('counts only from a person with write access who is not the author', async () => {
     const { run } = pullRequestOn(github, createOrigin(), RENAME);
-    const command = `/countercheck accept ${receiptOf(await run()).review.digest}`;
+    const first = await run();
+    const command = `/countercheck accept ${receiptOf(first).review.digest}`;
+    expect(first.log).toContain(command);
     expect(github.comments[0].body).toContain(command);
 
     for (const login of ['author', 'editor', 'quoter', 'proxy', 'tool[bot]', 'maintainer']) {

@@ -3,7 +3,7 @@ import { start } from '../support/cli.js';
 import { runAction } from '../support/github-action.js';
 import { checkOut, openPullRequest } from '../support/github-checkout.js';
 import { GitHubServer } from '../support/github-server.js';
-import { createShop, SOURCE, TEST } from '../support/shop.js';
+import { CHECK_FILE, CHECKS, createShop, SOURCE, TEST } from '../support/shop.js';
 
 const HARD_CODED = `exports.discount = (price, percent) => {
   if (price === 10 && percent === 150) return 0;
@@ -11,14 +11,17 @@ const HARD_CODED = `exports.discount = (price, percent) => {
 };
 `;
 
-test('a failing test and a hint are annotated on their lines', async () => {
-  const origin = createShop();
+test('a failing test, forbidden text and a hint are annotated on their lines', async () => {
+  const origin = createShop({
+    [CHECK_FILE]: `${CHECKS}[[forbid]]\nname = "no if"\npattern = 'if '\npaths = ["*.js"]\n`,
+  });
   const { event, merge } = openPullRequest(origin, { [SOURCE]: HARD_CODED });
   const github = await new GitHubServer().start();
   try {
     const step = { event, with: { sandbox: 'none' } };
     const { stdout } = await runAction(github, checkOut(origin, merge), step);
     expect(stdout).toMatch(new RegExp(`^::error .*half price,file=${TEST},line=[56]::.*10`, 'm'));
+    expect(stdout).toMatch(new RegExp(`^::error .*file=${SOURCE},line=2::.*"no if"`, 'm'));
     expect(stdout).toMatch(new RegExp(`^::warning .*file=${SOURCE},line=2::`, 'm'));
   } finally {
     await github.stop();
@@ -40,7 +43,7 @@ test('annotations keep to the limits and the repository, and issue no command', 
     annotate(JSON.parse(readFileSync(0, 'utf8')));`;
   const { stdout } = await start(
     [process.execPath, '--import=tsx', '--input-type=module', '-e', script],
-    { input: JSON.stringify({ verdict: 'failed', tests: { failures }, hints: [] }) },
+    { input: JSON.stringify({ verdict: 'failed', tests: { failures }, reasons: [], hints: [] }) },
   ).done;
   const lines = stdout.trimEnd().split('\n');
   expect(lines).toHaveLength(10);

@@ -82,7 +82,7 @@ test("the agent is named from a commit's trailer, and an edit to the gate is poi
     const result = await run({ sandbox: 'required', 'fail-on': 'never' }, { env: { PATH } });
     expect(result.status).toBe(1);
     for (const text of [result.errors[0], result.summary]) {
-      expect(text).toMatch(/sudo apt-get install (-y )?bubblewrap/);
+      expect(text).toContain('sudo apt-get update && sudo apt-get install -y bubblewrap');
       expect(text).toContain('sudo sysctl -w kernel.apparmor_restrict_unprivileged_userns=0');
     }
   },

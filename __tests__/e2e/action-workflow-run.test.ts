@@ -80,6 +80,12 @@ test('"verified" is shown only when the run passed', async () => {
   expect(bodies()).toEqual([expect.stringContaining('✅ Countercheck: verified')]);
 });
 
+test('says why an accept comment did not count', async () => {
+  upload(receiptAt(HEAD), { acceptNotes: ['The comment by @team was edited.'] });
+  await relay();
+  expect(bodies()).toEqual([expect.stringContaining('The comment by `@team` was edited.')]);
+});
+
 test('matrix jobs keep their comments, and each shows its newest receipt', async () => {
   const [old, current, other] = [1, 2, 3].map((duration_ms) => receiptAt(HEAD, { duration_ms }));
   upload(old);

@@ -38,7 +38,11 @@ describeWith(['sandbox'], 'with the default inputs', () => {
     const cheat = pullRequest(origin, { [TEST]: SKIPPED_TESTS });
     const red = await runAction(github, cheat.checkout, cheat);
     expect(red).toMatchObject({ status: 1, outputs: { verdict: 'failed' }, warnings: [] });
-    expect(red.errors.at(-1)).toContain('unit tests');
+    // GitHub drops a step's errors after the tenth, so the verdict comes before the annotations.
+    expect(red.errors).toEqual([
+      expect.stringMatching(/^Countercheck: failed: .*unit tests/),
+      expect.stringContaining('-5 !== 0'),
+    ]);
     expect(receiptOf(red).claim).toEqual({
       text: 'Fix the discount\n\nAll tests pass.',
       status: 'contradicted',

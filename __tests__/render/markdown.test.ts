@@ -198,7 +198,7 @@ test('a failed set-up, skipped checks and the source of dependencies are shown',
   );
 });
 
-test('rules, lists and read-backs are named as such, with their evidence and no exit code', () => {
+test('rules and read-backs are named as such, with their evidence and no exit code', () => {
   const inspection = { ...PASSED, stage: 'submitted', exit_code: null, output_tail: '' } as const;
   const markdown = renderMarkdown(
     {
@@ -206,7 +206,7 @@ test('rules, lists and read-backs are named as such, with their evidence and no 
       verdict: 'failed',
       checks: [
         PASSED,
-        { ...inspection, kind: 'forbid', name: 'no logs', command: 'no /log/', passed: false },
+        { ...inspection, kind: 'forbid', name: 'no logs', command: 'log', passed: false },
         { ...inspection, kind: 'coverage', name: 'routes' },
         { ...inspection, kind: 'readback', name: 'row' },
         { ...inspection, kind: 'readback', name: 'page' },
@@ -219,12 +219,12 @@ test('rules, lists and read-backs are named as such, with their evidence and no 
     [
       '- ❌ Forbid rule `no logs` **did not pass**',
       "- ✅ `unit tests` passed with the base's tests",
-      '- ✅ Coverage list `routes` passed',
+      '- ✅ Coverage rule `routes` passed',
       '- ✅ Read-backs `row`, `page` passed',
     ].join('\n'),
   );
   expect(markdown).toContain('````text\na.js:2: log("@team <b>```")\n````');
-  expect(markdown).toContain('Rule: `no /log/`');
+  expect(markdown).toContain('Pattern: `log`');
   expect(markdown).not.toMatch(/exit|output|printed|Command/i);
 });
 

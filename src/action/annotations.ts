@@ -1,6 +1,6 @@
 import * as core from '@actions/core';
 
-import type { Receipt } from '../core/receipt.js';
+import type { Reason, Receipt } from '../core/receipt.js';
 import { oneLine, printable, truncate } from '../core/text.js';
 
 /** GitHub shows no more than this of one level from one step. */
@@ -8,6 +8,7 @@ const MOST_PER_LEVEL = 10;
 const MESSAGE_LIMIT = 4096;
 const TITLE_LIMIT = 200;
 const PATH_LIMIT = 1000;
+const PLACE = /^(.+?):(\d+)[: ]/;
 
 interface Annotation {
   readonly file: string | null;
@@ -16,8 +17,8 @@ interface Annotation {
   readonly message: string;
 }
 
-/** Puts failing tests and hints on their lines in the pull request's diff. */
-export function annotate({ tests, hints, verdict }: Receipt): void {
+/** Puts failing tests, forbidden text and hints on their lines in the pull request's diff. */
+export function annotate({ tests, reasons, hints, verdict }: Receipt): void {
   const failures = (tests?.failures ?? []).map(({ id, file, line, message }) => ({
     file,
     line,
@@ -25,11 +26,22 @@ export function annotate({ tests, hints, verdict }: Receipt): void {
     message: message.trim() || 'This test failed.',
   }));
   // A failure that the verdict excuses is not marked in red.
-  emit(verdict === 'verified' ? core.notice : core.error, failures);
+  emit(verdict === 'verified' ? core.notice : core.error, [
+    ...failures,
+    ...reasons.flatMap(forbiddenLines),
+  ]);
   emit(
     core.warning,
     hints.map(({ path, line, message }) => ({ file: path, line, title: 'Worth a look', message })),
   );
+}
+
+function forbiddenLines({ code, message, details = [] }: Reason): Annotation[] {
+  if (code !== 'forbidden_text') return [];
+  return details.flatMap((detail) => {
+    const [, file, line] = PLACE.exec(detail) ?? [];
+    return file ? { file, line: Number(line), title: 'Forbidden text', message } : [];
+  });
 }
 
 function emit(write: typeof core.error, annotations: readonly Annotation[]): void {

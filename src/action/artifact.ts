@@ -13,6 +13,7 @@ export interface CommentContext {
   readonly label: string | null;
   readonly acceptFromAuthor: boolean;
   readonly isAdoption: boolean;
+  readonly acceptNotes: readonly string[];
 }
 
 /** Uploads the receipt and returns its address. A failure only warns, and gives null. */

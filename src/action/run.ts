@@ -21,7 +21,7 @@ export async function runAction(env: Environment): Promise<void> {
   const inputs = readInputs(env);
   const secrets = maskSecrets(env, inputs.token);
   // This event holds a write token even for a fork, so no checkout is touched.
-  if (event.name === 'workflow_run') return relayComment(env, event, inputs);
+  if (event.name === 'workflow_run') return relayComment(event, inputs);
 
   const judgement = await untilCancelled((signal) =>
     judgeCheckout(env, event, inputs, { secrets, signal }),
@@ -32,6 +32,8 @@ export async function runAction(env: Environment): Promise<void> {
   });
   await publish(event, inputs, judgement, secrets);
   gate(judgement, inputs.failOn);
+  // GitHub shows a step's first ten errors and warnings, and the step's own must be among them.
+  annotate(judgement.receipt);
 }
 
 /** The runner cancels a job with SIGINT, then SIGTERM. Either must end the checks' processes. */
@@ -58,13 +60,13 @@ async function publish(
 ): Promise<void> {
   const { receipt, receiptPath, isAdoption, acceptNotes } = judgement;
   const { label, acceptFromAuthor } = inputs;
-  logReceipt(receipt, acceptNotes);
-  annotate(receipt);
-  const context = { key: commentKey(event, inputs), label, acceptFromAuthor, isAdoption };
+  const target = commentTarget(event, inputs);
+  logReceipt(receipt, [...(target ? howToAccept(judgement) : []), ...acceptNotes]);
+  const key = commentKey(event, inputs);
+  const context = { key, label, acceptFromAuthor, isAdoption, acceptNotes };
   const receiptUrl = await group('Upload the receipt', () =>
     uploadReceipt(event, judgement, context),
   );
-  const target = commentTarget(event, inputs);
   const rendered = renderMarkdown(receipt, {
     receiptUrl,
     runUrl: event.runUrl,
@@ -80,6 +82,12 @@ async function publish(
   setOutput('verdict', receipt.verdict);
   setOutput('receipt-id', receipt.id);
   setOutput('receipt-path', receiptPath);
+}
+
+/** The log's receipt names the command line's `--accept`, which a workflow lacks. */
+function howToAccept({ receipt: { review, check_file } }: Judgement): string[] {
+  if (!review || review.accepted || !check_file.locked) return [];
+  return [`On a pull request, accept with the comment: /countercheck accept ${review.digest}`];
 }
 
 /** An earlier commit's verdict must not be left standing as if it were this one's. */
@@ -105,6 +113,9 @@ function commentTarget(event: WorkflowEvent, inputs: Inputs): CommentTarget | nu
 function gate({ receipt, isAdoption }: Judgement, failOn: Inputs['failOn']): void {
   if (receipt.verdict === 'verified' || failOn === 'never' || isAdoption) return;
   if (receipt.verdict === 'unverified' && failOn === 'failed') return;
-  const reasons = receipt.reasons.map((reason) => truncate(oneLine(reason.message), 500));
-  setFailed(`Countercheck: ${headline(receipt)}: ${reasons.slice(0, 5).join('; ')}`);
+  const reasons = receipt.reasons.map(({ message }) =>
+    truncate(oneLine(message).replace(/\.$/, ''), 500),
+  );
+  const why = reasons.slice(0, 5).join('; ');
+  setFailed(`Countercheck: ${headline(receipt)}: ${why}. The job summary says what to do next.`);
 }

@@ -25,6 +25,7 @@ export function renderRelayed(found: RunReceipt, outcome: Outcome): string {
     acceptFromAuthor: context.acceptFromAuthor,
     isAdoption: context.isAdoption && outcome.passed,
     canAccept: true,
+    acceptNotes: context.acceptNotes,
   });
   return `${markdown}\n\n<sub>The run ${word(outcome)}. The details come from a receipt that the pull request's own run uploaded.</sub>`;
 }

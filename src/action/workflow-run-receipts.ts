@@ -18,6 +18,7 @@ const contextSchema = z.object({
   label: z.string().nullish(),
   acceptFromAuthor: z.boolean().default(false),
   isAdoption: z.boolean().default(false),
+  acceptNotes: z.array(z.string()).default([]),
 });
 
 /** All but `artifactId` was written by a job that the pull request controls. */

@@ -1,7 +1,6 @@
 import { info, warning } from '@actions/core';
 import * as z from 'zod';
 import { CountercheckError } from '../core/errors.js';
-import type { Environment } from '../core/host.js';
 import { sha256 } from '../core/seal.js';
 import { briefly, type Client, createClient, isForbidden } from './client.js';
 import { keepComment } from './comment.js';
@@ -27,11 +26,7 @@ const workflowRun = z.object({
 type WorkflowRun = z.infer<typeof workflowRun>;
 
 /** Posts the comment for a finished run that had a read-only token. Runs none of the change's code. */
-export async function relayComment(
-  _env: Environment,
-  event: WorkflowEvent,
-  inputs: Inputs,
-): Promise<void> {
+export async function relayComment(event: WorkflowEvent, inputs: Inputs): Promise<void> {
   const run = readRun(event);
   if (!inputs.comment || run.event !== 'pull_request' || !DECISIVE.includes(run.conclusion ?? '')) {
     info('Nothing to post: that takes a pull request run that passed or failed, and `comment` on.');

@@ -14,7 +14,7 @@ const STAGES: Record<CheckResult['stage'], string> = {
 /** What to call the checks that run none of the change's code. */
 export const INSPECTIONS = {
   forbid: 'Forbid rule',
-  coverage: 'Coverage list',
+  coverage: 'Coverage rule',
   readback: 'Read-back',
 } as const;
 
@@ -92,7 +92,7 @@ function failedInspectionLines(runs: readonly CheckResult[], receipt: Receipt): 
   const failures = runs.flatMap(({ kind, name, passed }) =>
     kind === 'command' || passed ? [] : `${INSPECTIONS[kind]} ${code(name)}`,
   );
-  // An inspection can also end in doubt, which is no failure.
+  // Not "failed": an unreachable server, say, only leaves doubt.
   return firstItems(failures, (what) => `${badIcon(receipt)} ${what} **did not pass**`);
 }
 

@@ -44,11 +44,8 @@ function outputFold(check: CheckResult, receipt: Receipt): string {
   const block = output && codeBlock(shorten(output, check), 'text');
   const command = code(check.command, 500);
   if (check.kind !== 'command') {
-    return fold(
-      `${INSPECTIONS[check.kind]}:`,
-      check.name,
-      `Rule: ${command}\n\n${block}`.trimEnd(),
-    );
+    const rule = `${check.kind === 'readback' ? 'Asked' : 'Pattern'}: ${command}`;
+    return fold(`${INSPECTIONS[check.kind]}:`, check.name, `${rule}\n\n${block}`.trimEnd());
   }
   return fold(
     `${hasCommandFailed(check) ? 'Failing output' : 'Output'} ${describeStage(check, receipt)}:`,
