@@ -37,9 +37,13 @@ function measure(name: string, folder: string) {
   const keys = golden.parse({ output: 'o', expected: 'e', mode: 'csv', ...CASES[name][2] });
   const found = compareGolden(keys, { expected, output }, (text) => text);
   const seconds = ((performance.now() - start) / 1000).toFixed(1);
+  const { user, system } = process.cpuUsage();
+  const cpu = ((user + system) / 1e6).toFixed(1);
   const megabytes = Math.round(process.resourceUsage().maxRSS / 1024);
   const size = Math.round(output.length / 2 ** 20);
-  console.log(`${name} (${size} MiB): ${found?.code ?? 'match'}, ${seconds} s, ${megabytes} MB`);
+  console.log(
+    `${name} (${size} MiB): ${found?.code ?? 'match'}, ${seconds} s (${cpu} s of CPU), ${megabytes} MB`,
+  );
 }
 
 function measureAll(filter: string) {

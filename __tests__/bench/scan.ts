@@ -8,7 +8,7 @@ import { createRepository } from '../support/repository.js';
 
 // Scans 50,000 files of 2 kB in a real repository. Times include reading them from git.
 
-const FILES = 50_000;
+const FILES = Number(process.argv[2] ?? 50_000);
 const ITEMS = 10_000;
 const LIST = '.countercheck/items.txt';
 const count = (length: number) => Array.from({ length }, (_, n) => n);
@@ -62,10 +62,13 @@ const cases = {
 for (const [index, [name, rules]] of Object.entries(cases).entries()) {
   const store = new ObjectStore(`${repo.parent}/store${index}`, repository, process.env);
   const snapshot = { tree, baseTree: tree, changes: [], lfsPointers: [] };
-  const start = performance.now();
+  const [start, cpuAtStart] = [performance.now(), process.cpuUsage()];
   const results = await checkCoverageAndForbid(rules, { store, snapshot, rulesTree: tree });
   const seconds = ((performance.now() - start) / 1000).toFixed(1);
+  const { user, system } = process.cpuUsage(cpuAtStart);
+  const cpu = ((user + system) / 1e6).toFixed(1);
+  const megabytes = Math.round(process.memoryUsage.rss() / 2 ** 20);
   const found = results.flatMap(({ findings }) => findings)[0]?.message ?? 'passed';
-  console.log(`${name}: ${seconds} s (${found})`);
+  console.log(`${name}: ${seconds} s, ${cpu} s of CPU without git's, ${megabytes} MB (${found})`);
 }
 removeTempFolders();

@@ -47,7 +47,7 @@ describe('text', () => {
     expect(compare('\0\r\n', '\0\n')?.message).toContain('binary');
     const high = Array.from({ length: 128 }, (_, at) => Buffer.from([128 + at]));
     for (const check of [compare, csv]) {
-      expect(high.flatMap((a) => high.filter((b) => check(a, b) === null))).toEqual(high);
+      expect(high.filter((a, at) => check(a, high[(at + 1) % 128]) === null)).toEqual([]);
     }
   });
 

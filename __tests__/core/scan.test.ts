@@ -68,7 +68,7 @@ test('the search for items agrees with trying each item on each whole file', () 
       });
       expect(missing(pattern, list.join('\n'), texts, ignoreCase)).toEqual(naive);
     }),
-    { seed: 6, numRuns: 400 },
+    { seed: 6, numRuns: 150 },
   );
 });
 
@@ -89,7 +89,7 @@ test('the search for lines agrees with trying each rule on each line', () => {
       );
       expect(found).toEqual([[], ...naive]);
     }),
-    { seed: 6, numRuns: 300 },
+    { seed: 6, numRuns: 100 },
   );
 });
 

@@ -1,4 +1,8 @@
 import { expect, test } from '@jest/globals';
+import { checkCoverageAndForbid } from '../../src/checks/scan.js';
+import { parseCheckFile } from '../../src/core/check-file/parse.js';
+import { ObjectStore } from '../../src/git/object-store.js';
+import { openRepository } from '../../src/git/repository.js';
 import { cli, verify } from '../support/cli.js';
 import { createRepository } from '../support/repository.js';
 import { CHECK_FILE } from '../support/shop.js';
@@ -101,4 +105,18 @@ test('a rule with nothing to read, or a file too large to read, does not pass', 
     expect.stringContaining('tables.txt has no items'),
     expect.stringContaining('lost.txt is not a file of the base'),
   ]);
+});
+
+test('a scan that runs out of time stops in mid-line, and neither passes nor accuses', async () => {
+  const slow = `[[forbid]]\nname = "slow"\npattern = '1.{999}.{999}x'\npaths = ["a.sql"]\n`;
+  const digits = Array.from({ length: 200_000 }, (_, n) => n.toString(2)).join('');
+  const repo = createRepository({ [LIST]: 'a1\n', 'a.sql': digits, 'b.sql': 'a1' });
+  const repository = await openRepository(repo.root, process.env);
+  const store = new ObjectStore(`${repo.parent}/store`, repository, process.env);
+  const tree = repo.sh('git rev-parse HEAD');
+  const snapshot = { tree, baseTree: tree, changes: [], lfsPointers: [] };
+  const rules = parseCheckFile(Buffer.from(slow + coverage()), CHECK_FILE);
+  const source = { store, snapshot, rulesTree: tree, seconds: 0.5 };
+  const stopped = { findings: [{ code: 'scan_timed_out', verdict: 'unverified' }] };
+  expect(await checkCoverageAndForbid(rules, source)).toMatchObject([stopped, stopped]);
 });

@@ -12,7 +12,7 @@ import { type Inspection, inspection } from './inspection.js';
 import { readEach, type Reading } from './scan-reader.js';
 import type { ScanRule } from './scan-rule.js';
 
-const TIME_LIMIT_SECS = 120;
+const TIME_LIMIT_SECS = 300;
 const LONGEST_LINK = 4096;
 
 export interface ScanSource {

@@ -4,34 +4,41 @@ const AUTOMATON_BYTES = 64 * 1024 * 1024;
 // Counting any characters, as `.{120}` does, would multiply the states of all the other patterns.
 const COUNTS_ANYTHING = /(\.|\[\^[^[\]]*\]|\\[SDW])\{/;
 
+function combine(regexes: readonly RE2JS[]): RE2Set {
+  const set = new RE2Set(RE2Set.UNANCHORED, RE2JS.MULTILINE, AUTOMATON_BYTES);
+  for (const regex of regexes) {
+    set.add((regex.flags() & RE2JS.CASE_INSENSITIVE ? '(?i)' : '') + regex.pattern());
+  }
+  return set;
+}
+
 /** Tries many patterns on each line in one pass, so that twenty cost about as much as one. */
 export class LineSearch<Rule extends { readonly regex: RE2JS }> {
-  readonly #set = new RE2Set(RE2Set.UNANCHORED, RE2JS.MULTILINE, AUTOMATON_BYTES);
-  readonly #inSet: Rule[];
+  readonly #groups: { rules: Rule[]; set: RE2Set }[];
 
-  constructor(rules: readonly Rule[]) {
-    this.#inSet = rules.filter(({ regex }) => !COUNTS_ANYTHING.test(regex.pattern()));
-    for (const { regex } of this.#inSet) {
-      this.#set.add((regex.flags() & RE2JS.CASE_INSENSITIVE ? '(?i)' : '') + regex.pattern());
-    }
+  constructor(all: readonly Rule[]) {
+    this.#groups = [false, true].map((counts) => {
+      const rules = all.filter(({ regex }) => COUNTS_ANYTHING.test(regex.pattern()) === counts);
+      return { rules, set: combine(rules.map(({ regex }) => regex)) };
+    });
   }
 
-  /** Reports each line of `text` that one of the `wanted` rules matches, in order. */
+  /** Reports each line of `text` that one of the `wanted` rules matches, in order for each rule. */
   search(
     text: string,
     wanted: readonly Rule[],
     onMatch: (rule: Rule, line: string, lineNumber: number) => void,
   ): void {
-    const alone = wanted.filter((rule) => !this.#inSet.includes(rule));
-    for (let start = 0, lineNumber = 1; start < text.length; lineNumber++) {
-      const lineEnd = text.indexOf('\n', start);
-      const line = text.slice(start, lineEnd === -1 ? undefined : lineEnd);
-      start += line.length + 1;
-      for (const rule of alone) if (rule.regex.test(line)) onMatch(rule, line, lineNumber);
-      if (alone.length === wanted.length) continue;
-      for (const index of this.#set.match(line)) {
-        const rule = this.#inSet[index];
-        if (rule && wanted.includes(rule)) onMatch(rule, line, lineNumber);
+    for (const { rules, set } of this.#groups) {
+      if (!rules.some((rule) => wanted.includes(rule))) continue;
+      for (let start = 0, lineNumber = 1; start < text.length; lineNumber++) {
+        const lineEnd = text.indexOf('\n', start);
+        const line = text.slice(start, lineEnd === -1 ? undefined : lineEnd);
+        start += line.length + 1;
+        for (const index of set.match(line)) {
+          const rule = rules[index];
+          if (rule && wanted.includes(rule)) onMatch(rule, line, lineNumber);
+        }
       }
     }
   }
