@@ -112,6 +112,16 @@ test.each<[Record<string, string>, boolean]>([
   expect(setup[0].run.includes('-e .')).toBe(isLinked);
 });
 
+test.each([
+  { 'pyproject.toml': '[project.scripts]\nshop = "shop:main"' },
+  { 'setup.cfg': '[options.entry_points]\nconsole_scripts =\n  shop = shop:main' },
+])("a project's own commands are installed and on PATH: %j", (files) => {
+  expect(start({ ...files, 'test_a.py': PYTEST })).toMatchObject({
+    setup: [{ run: expect.stringContaining(' -e . ') }],
+    check: [{ run: '. .venv/bin/activate && .venv/bin/python -m pytest' }],
+  });
+});
+
 const BUILT = npm({ test: 'jest', build: 'tsc' }, { main: 'dist/a.js' });
 const SIBLINGS = {
   'a/package.json': '{"name":"a","exports":{".":{"import":"./dist/a.js"}}}',

@@ -58,7 +58,8 @@ export function checkEnvironment(options: EnvironmentOptions): Record<string, st
     HOME: home,
     USER: host.user,
     LOGNAME: host.user,
-    TERM: 'dumb',
+    // Under "dumb", readline and prompt libraries turn off editing, and their tests fail.
+    TERM: 'xterm',
     TMPDIR: temp,
     TMP: temp,
     TEMP: temp,

@@ -22,6 +22,8 @@ export interface Requirements {
   /** The arguments of `pip install`. */
   readonly pip: readonly string[];
   readonly namesPytest: boolean;
+  /** Whether it installs commands, which its tests may start by name. */
+  readonly hasCommands: boolean;
 }
 
 export function readRequirements(project: Project): Requirements {
@@ -50,7 +52,10 @@ export function readRequirements(project: Project): Requirements {
     ),
     ...Object.keys(tableAt(poetry, 'dev-dependencies')),
   ];
+  const hasCommands =
+    'scripts' in metadata || 'scripts' in poetry || /console_scripts/.test(legacy);
   const installsItself =
+    hasCommands ||
     extra !== undefined ||
     strings(metadata.dependencies).length > 0 ||
     'entry-points' in metadata ||
@@ -67,6 +72,7 @@ export function readRequirements(project: Project): Requirements {
   return {
     extra,
     group,
+    hasCommands,
     pip: [
       ...(installsItself ? ['-e', extra ? `.[${extra}]` : '.'] : []),
       ...files.flatMap((path) => ['-r', path]),

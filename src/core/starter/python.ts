@@ -102,9 +102,12 @@ export const python: Ecosystem = {
 
     const isDjango = !hasPytest && project.files.includes('manage.py');
     const modules = hasPytest ? ['pytest'] : unittestArguments(project, tests);
-    const run = isDjango
+    const tested = isDjango
       ? `${python} manage.py test`
       : modules.map((module) => `${python} -m ${module}`).join(' && ');
+    // `uv run` puts the venv's commands on PATH by itself.
+    const run =
+      needs.hasCommands && !usesUv ? `. ${posix.dirname(python)}/activate && ${tested}` : tested;
     const hasSrc = project.files.some((path) => /^src\/.*\.py$/.test(path));
     const version = /^3\.\d+/.exec(project.read('.python-version'))?.[0] ?? '3.x';
     return {
