@@ -1,0 +1,2 @@
+INSERT INTO orders VALUES ('007', 12.5), ('008', 40);
+INSERT INTO refunds VALUES ('008', 5);
