@@ -16,6 +16,8 @@ inputs:
     description: The model's name, for the receipt.
   cost-usd:
     description: What the change cost, in US dollars, for the receipt.
+  agent-log:
+    description: The agent's log, relative to the workspace, for the model, cost and claim that are not given.
   base:
     description: The branch, tag or commit that supplies the checks. Found by itself on `pull_request`, `merge_group` and `push`.
   working-directory:

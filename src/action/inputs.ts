@@ -14,6 +14,7 @@ export interface Inputs {
   readonly claim: string | null;
   readonly agent: Receipt['agent'];
   readonly cost: Receipt['cost'];
+  readonly agentLog: string | undefined;
   readonly base: string | null;
   readonly workingDirectory: string;
   readonly sandbox: SandboxMode;
@@ -29,6 +30,7 @@ export interface Inputs {
 
 export function readInputs(env: Environment): Inputs {
   const cost = optional('cost-usd');
+  const agentLog = optional('agent-log');
   const folder = path.normalize(`${getInput('working-directory') || '.'}/.`);
   const matrix = describeMatrix(optional('matrix'));
   const label =
@@ -38,6 +40,7 @@ export function readInputs(env: Environment): Inputs {
     claim: optional('claim'),
     agent: { name: optional('agent'), model: optional('model') },
     cost: cost === null ? null : parseCost(cost, 'The input `cost-usd`'),
+    agentLog: agentLog === null ? undefined : path.resolve(env.GITHUB_WORKSPACE ?? '', agentLog),
     base: optional('base'),
     workingDirectory: path.resolve(env.GITHUB_WORKSPACE ?? '', folder),
     sandbox: choice('sandbox', SANDBOX_MODES, 'required'),

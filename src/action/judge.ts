@@ -1,3 +1,4 @@
+import { completeFromLog } from '../agents/logs/read.js';
 import { recogniseAgent } from '../agents/recognise.js';
 import { CountercheckError, errorCode, explainError } from '../core/errors.js';
 import type { Environment } from '../core/host.js';
@@ -36,14 +37,17 @@ export async function judgeCheckout(
   const pull = event.pullRequest;
   const consent = pull ? await readAcceptComments(event, inputs, pull) : NO_CONSENT;
   const merged = await acceptMerged(event, inputs.token, repository, commits.base);
-  const name = inputs.agent.name ?? (await findAgent(event, repository, commits.base));
+  const { agent, claim, cost } = await completeFromLog(inputs, inputs.agentLog, (message) => {
+    logProgress({ kind: 'warning', message });
+  });
+  const name = agent.name ?? (await findAgent(event, repository, commits.base));
   const result = await verify(
     {
       repo: inputs.workingDirectory,
       ...commits,
-      claim: inputs.claim ?? claimOf(pull),
-      agent: { ...inputs.agent, name },
-      cost: inputs.cost,
+      claim: claim ?? claimOf(pull),
+      agent: { ...agent, name },
+      cost,
       acceptances: [...consent.acceptances, ...merged],
       sandbox: inputs.sandbox,
       requireClean: false,

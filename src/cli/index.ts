@@ -5,6 +5,7 @@ import { VERSION } from '../core/version.js';
 import { addDemo } from './demo.js';
 import { addDoctor } from './doctor.js';
 import { EXIT_CODES } from './exit-codes.js';
+import { addHook } from './hook.js';
 import { addInit } from './init.js';
 import { interruptExitCode } from './interrupt.js';
 import { addShow } from './show.js';
@@ -43,7 +44,7 @@ const program = new Command('countercheck')
   .addHelpText('after', GETTING_STARTED)
   .showHelpAfterError('Add --help to see the commands and their options.')
   .exitOverride();
-for (const add of [addVerify, addShow, addInit, addDoctor, addDemo]) add(program);
+for (const add of [addVerify, addShow, addInit, addDoctor, addHook, addDemo]) add(program);
 
 try {
   await program.parseAsync();

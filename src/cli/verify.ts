@@ -1,4 +1,5 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
+import { completeFromLog } from '../agents/logs/read.js';
 import { parseCost } from '../core/cost.js';
 import { serializeReceipt } from '../core/seal.js';
 import { decodeText } from '../core/text.js';
@@ -21,6 +22,7 @@ interface VerifyOptions {
   agent?: string;
   model?: string;
   costUsd?: string;
+  agentLog?: string;
   accept?: string;
   sandbox: SandboxMode;
   fresh?: boolean;
@@ -57,6 +59,10 @@ export function addVerify(program: Command): void {
     .option('--agent <name>', 'the agent that made the change')
     .option('--model <name>', 'the model that it used')
     .option('--cost-usd <amount>', 'what the work cost')
+    .option(
+      '--agent-log <file>',
+      "the agent's log, for the model, cost and claim that are not given",
+    )
     .option('--accept <digest>', 'accept the test edits that a review showed', parseDigest)
     .addOption(
       new Option('--sandbox <mode>', '"auto" warns and goes on without one; "required" stops')
@@ -84,15 +90,21 @@ export async function verifyWithProgress(request: VerifyRequest): Promise<Verify
 async function runVerify(options: VerifyOptions): Promise<void> {
   const { claimFile, costUsd, accept, out } = options;
   const writeOut = out === undefined ? undefined : prepareOutput(out);
-  const { receipt } = await verifyWithProgress({
-    repo: options.repo ?? '.',
-    base: options.base,
+  const given = {
     claim:
       claimFile === undefined
         ? (options.claim ?? null)
         : decodeText(readLimited(claimFile, 1, 'claim file')),
     agent: { name: options.agent ?? null, model: options.model ?? null },
     cost: costUsd === undefined ? null : parseCost(costUsd, '--cost-usd'),
+  };
+  const warn = (message: string): void => {
+    new ProgressDisplay().show({ kind: 'warning', message });
+  };
+  const { receipt } = await verifyWithProgress({
+    repo: options.repo ?? '.',
+    base: options.base,
+    ...(await completeFromLog(given, options.agentLog, warn)),
     acceptances: accept ? [{ digest: accept, by: null }] : [],
     sandbox: options.sandbox,
     fresh: options.fresh ?? false,

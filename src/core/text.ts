@@ -1,10 +1,13 @@
 import { stripVTControlCharacters } from 'node:util';
 
-/** Bytes as editors save them: UTF-8, or UTF-16 with its byte-order mark. */
-export function decodeText(bytes: Uint8Array): string {
+/** Editors save UTF-8, or UTF-16 with its byte-order mark. */
+export function encodingOf(bytes: Uint8Array): string {
   const mark = Buffer.from(bytes.subarray(0, 2)).toString('hex');
-  const encoding = { fffe: 'utf-16le', feff: 'utf-16be' }[mark] ?? 'utf-8';
-  return new TextDecoder(encoding).decode(bytes);
+  return { fffe: 'utf-16le', feff: 'utf-16be' }[mark] ?? 'utf-8';
+}
+
+export function decodeText(bytes: Uint8Array): string {
+  return new TextDecoder(encodingOf(bytes)).decode(bytes);
 }
 
 /** Untrusted text that can't move a cursor, recolour a terminal or reorder what is read. */

@@ -34,3 +34,7 @@ export function undo({ path, before }: FileChange): TreeEdit {
 export function redo({ path, after }: FileChange): TreeEdit {
   return { path, version: after };
 }
+
+export function isSameVersion(one?: FileVersion | null, other?: FileVersion | null): boolean {
+  return one?.id === other?.id && one?.mode === other?.mode;
+}

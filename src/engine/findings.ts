@@ -111,6 +111,11 @@ function findAboutRules({ rules, plan, request }: Run, review: Review | null): F
     const message = `the change edits its own checks (${paths}); the base's were used, and a person must review the edit`;
     findings.push(doubt('checks_edited', message));
   }
+  if (plan.hookChanges.length > 0) {
+    const paths = listSome(plan.hookChanges.map(({ path }) => path));
+    const message = `the change removes or disables a Countercheck hook (${paths}), and a person must review that`;
+    findings.push(doubt('hook_disabled', message));
+  }
   if (review && request.acceptances.length > 0) {
     const message =
       'the accepted digest is not that of this review: the test edits, or the tests that object to them, have changed';

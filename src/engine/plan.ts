@@ -12,6 +12,7 @@ import type { ObjectStore } from '../git/object-store.js';
 import type { Snapshot } from '../workspace/snapshot.js';
 import { assertGoldenIsProtected, expandChecks } from './expand.js';
 import { findHarness, lockManifests } from './harness.js';
+import { findHookEdits } from './hook-edits.js';
 import type { Rules } from './rules.js';
 
 /** The trees that the stages run on. */
@@ -27,6 +28,7 @@ export interface Plan {
   readonly protectedChanges: readonly FileChange[];
   readonly keyChanges: readonly FileChange[];
   readonly rulesChanges: readonly FileChange[];
+  readonly hookChanges: readonly FileChange[];
   readonly isProtected: PathTest;
   readonly testChecks: ReadonlySet<string>;
 }
@@ -92,6 +94,7 @@ export async function planStages(
     protectedChanges,
     keyChanges: manifests.map(({ keysChange }) => keysChange),
     rulesChanges: changes.filter(({ path }) => isRulesPath(path)),
+    hookChanges: await findHookEdits(store, snapshot),
     isProtected: protection.covers,
     testChecks: harness.testChecks,
   };

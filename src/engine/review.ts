@@ -57,9 +57,10 @@ export async function buildReview(
 ): Promise<Review | null> {
   const { plan, launcher, request } = run;
   const isSettleable = onlyBaseObjects(all) && scans.every(({ result }) => result.passed);
-  if (plan.rulesChanges.length === 0 && !isSettleable) return null;
+  const gateEdits = [...plan.rulesChanges, ...plan.hookChanges];
+  if (gateEdits.length === 0 && !isSettleable) return null;
 
-  const edits = [...new Set([...plan.rulesChanges, ...plan.protectedChanges, ...plan.keyChanges])];
+  const edits = [...new Set([...gateEdits, ...plan.protectedChanges, ...plan.keyChanges])];
   const objecting = all.filter((evidence) => judgeCheck(evidence).objections.some(counts));
   const objections = objecting.map((evidence) => ({
     check: evidence.check.name,

@@ -5,6 +5,7 @@ import { sealReceipt } from '../core/seal.js';
 import { shortRevision } from '../core/text.js';
 import { decide } from '../core/verdict.js';
 import { receiptsFolder, saveReceipt } from '../store/receipts.js';
+import type { Workspace } from '../workspace/copy.js';
 import { takeSnapshot } from '../workspace/snapshot.js';
 import { addBaseline } from './baseline.js';
 import { addCanaries } from './canary.js';
@@ -17,18 +18,33 @@ import { lockRules, readRules } from './rules.js';
 import { prepareRun, type Run, type Trial, withWorkspace } from './run.js';
 import { runChange } from './stages.js';
 
+/** A change, frozen, and the rules that it is judged by. */
+export interface Change extends Pick<Run, 'rules' | 'snapshot'> {
+  readonly workspace: Workspace;
+  readonly startedAt: Date;
+}
+
 export function verify(request: VerifyRequest, host: Host): Promise<VerifyResult> {
+  return withWorkspace(request, host, async (workspace) =>
+    judgeChange(await readChange(workspace, request.base), request),
+  );
+}
+
+export async function readChange(workspace: Workspace, baseName: string): Promise<Change> {
   const startedAt = new Date();
-  return withWorkspace(request, host, async (workspace) => {
-    const rules = await lockRules(workspace, shortRevision(request.base));
-    const snapshot = await takeSnapshot(workspace, rules.file.link);
-    const run = await prepareRun(workspace, { request, rules, snapshot });
-    const trial = await runStages(run);
-    const decision = decide(gatherFindings(run, trial));
-    const receipt = sealReceipt(await buildReceipt(run, trial, decision, startedAt));
-    const folder = receiptsFolder(workspace.repository.root, host.cacheDir);
-    return { receipt, receiptPath: saveReceipt(folder, receipt), changes: snapshot.changes };
-  });
+  const rules = await lockRules(workspace, shortRevision(baseName));
+  const snapshot = await takeSnapshot(workspace, rules.file.link);
+  return { workspace, startedAt, rules, snapshot };
+}
+
+export async function judgeChange(change: Change, request: VerifyRequest): Promise<VerifyResult> {
+  const { workspace, startedAt, rules, snapshot } = change;
+  const run = await prepareRun(workspace, { request, rules, snapshot });
+  const trial = await runStages(run);
+  const decision = decide(gatherFindings(run, trial));
+  const receipt = sealReceipt(await buildReceipt(run, trial, decision, startedAt));
+  const folder = receiptsFolder(workspace.repository.root, workspace.host.cacheDir);
+  return { receipt, receiptPath: saveReceipt(folder, receipt), changes: snapshot.changes };
 }
 
 async function runStages(run: Run): Promise<Trial> {

@@ -22,7 +22,7 @@ export function describeClaimStatus(status: ClaimStatus): string {
 }
 
 export function formatCost(cost: NonNullable<Receipt['cost']>): string {
-  return `$${cost.usd.toFixed(4)} (${cost.source})`;
+  return `$${cost.usd.toFixed(4)} (${cost.source === 'agent_reported' ? 'reported by the agent' : cost.source})`;
 }
 
 export function formatDuration(milliseconds: number): string {

@@ -25,10 +25,16 @@ const READ_PROBLEMS: Record<string, string> = {
   EACCES: 'cannot be read. Check its permissions.',
 };
 
+/** A failure to read a file that the user named, as a sentence. Other errors stay as they are. */
+export function explainUnreadable(error: unknown, file: string, what: string): unknown {
+  const problem = READ_PROBLEMS[errorCode(error) ?? ''];
+  return problem
+    ? new CountercheckError('unreadable_file', `The ${what} ${file} ${problem}`, error)
+    : error;
+}
+
 /** Reads a file or pipe that the user named, and stops as soon as it is past the limit. */
 export function readLimited(file: string, limitMiB: number, what: string): Buffer {
-  const refuse = (problem: string, cause?: unknown): CountercheckError =>
-    new CountercheckError('unreadable_file', `The ${what} ${file} ${problem}`, cause);
   const isStdin = file === '-' || file === '/dev/stdin';
   const chunks: Buffer[] = [];
   let descriptor: number | undefined;
@@ -42,12 +48,14 @@ export function readLimited(file: string, limitMiB: number, what: string): Buffe
       total += length;
     }
   } catch (error) {
-    const problem = READ_PROBLEMS[errorCode(error) ?? ''];
-    throw problem ? refuse(problem, error) : error;
+    throw explainUnreadable(error, file, what);
   } finally {
     if (descriptor) fs.closeSync(descriptor);
   }
-  throw refuse(`is larger than the limit of ${limitMiB} MiB. Check that it is the right file.`);
+  throw new CountercheckError(
+    'unreadable_file',
+    `The ${what} ${file} is larger than the limit of ${limitMiB} MiB. Check that it is the right file.`,
+  );
 }
 
 /** The real path of something that may not exist yet. */

@@ -1,0 +1,44 @@
+import path from 'node:path';
+import * as z from 'zod';
+import { type Agent, blockDecision, numberOr, optional, required } from './agent.js';
+
+const payloadSchema = z.object({
+  session_id: required,
+  cwd: required,
+  last_assistant_message: optional,
+  model: optional,
+  transcript_path: optional,
+  prompt_id: optional,
+  source: optional,
+  background_tasks: z.array(z.unknown()).catch([]),
+});
+
+export const claudeCode: Agent = {
+  name: 'claude-code',
+  title: 'Claude Code',
+  stopHook: 'claude-stop',
+  readEvent(payload) {
+    const event = payloadSchema.parse(payload);
+    return {
+      session: event.session_id,
+      cwd: event.cwd,
+      claim: event.last_assistant_message,
+      model: event.model,
+      transcript: event.transcript_path,
+      prompt: event.prompt_id,
+      isResumed: ['resume', 'compact'].includes(event.source ?? ''),
+      hasBackgroundTasks: event.background_tasks.length > 0,
+    };
+  },
+  reply: (answer) => ({ stdout: [{ ...blockDecision(answer), systemMessage: answer.notice }] }),
+  settings: {
+    projectFile: '.claude/settings.json',
+    localFiles: ['.claude/settings.local.json'],
+    userFile: ({ env, home }) =>
+      path.join(env.CLAUDE_CONFIG_DIR || path.join(home, '.claude'), 'settings.json'),
+    events: { SessionStart: 'session-start', Stop: 'claude-stop' },
+    entry: (command, timeout) => ({ hooks: [{ type: 'command', command, timeout }] }),
+    secondsFor: ({ timeout }) => numberOr(timeout, 600),
+    nextStep: 'Start a new session.',
+  },
+};

@@ -1,0 +1,22 @@
+import path from 'node:path';
+import { type Agent, blockDecision, numberOr } from './agent.js';
+import { claudeCode } from './claude-code.js';
+
+export const cortex: Agent = {
+  ...claudeCode,
+  name: 'cortex',
+  title: 'Cortex Code',
+  // Accounts of its JSON contradict each other, while all agree that exit 2 blocks.
+  reply: (answer) =>
+    answer.pushBack === undefined
+      ? claudeCode.reply(answer)
+      : { stdout: [blockDecision(answer)], stderr: answer.pushBack, exitCode: 2 },
+  settings: {
+    ...claudeCode.settings,
+    projectFile: '.cortex/settings.json',
+    localFiles: [],
+    userFile: ({ home }) => path.join(home, '.snowflake/cortex/hooks.json'),
+    events: { SessionStart: 'session-start', Stop: 'claude-stop --agent cortex' },
+    secondsFor: ({ timeout }) => numberOr(timeout, 60),
+  },
+};

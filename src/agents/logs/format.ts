@@ -1,0 +1,56 @@
+import type { Request, Requests } from './requests.js';
+
+type Tokens = Omit<Request, 'model' | 'time'>;
+export type Fields = Readonly<Record<string, unknown>>;
+
+/** What has been learnt from a log so far. */
+export interface Tally {
+  readonly requests: Requests;
+  model?: string | undefined;
+  claim?: string | undefined;
+  /** The agent's own total, in US dollars. */
+  reported?: number;
+}
+
+/** Reads the records of one log in order, and says of each whether it is of this format. */
+export interface LogReader {
+  readonly read: (record: Fields, isSubagent: boolean) => boolean;
+  /** Where the logs of the subagents would be. */
+  subagentFolder?(file: string): string | undefined;
+}
+
+export interface LogFormat {
+  readonly agent: string;
+  open(tally: Tally): LogReader;
+}
+
+// Most of these formats are undocumented and change, so a field of another type reads as absent.
+
+export function fields(value: unknown): Fields {
+  return typeof value === 'object' && value ? (value as Fields) : {};
+}
+
+export function text(value: unknown): string | undefined {
+  return typeof value === 'string' && value.trim() !== '' ? value : undefined;
+}
+
+export function amount(value: unknown): number {
+  return typeof value === 'number' && value > 0 && Number.isFinite(value) ? value : 0;
+}
+
+export function timeOf({ timestamp }: Fields): number {
+  return amount(Date.parse(text(timestamp) ?? ''));
+}
+
+/** A message's text, whether it is a string or a list of parts. */
+export function textOf(content: unknown): string | undefined {
+  if (!Array.isArray(content)) return text(content);
+  const parts = content.map(fields).filter(({ thought }) => !thought);
+  return text(parts.flatMap((part) => text(part.text) ?? []).join('\n'));
+}
+
+/** Token counts where the input includes what was read from the cache. */
+export function withCachedInput(input: number, cached: number, output: number): Tokens {
+  const cacheRead = Math.min(cached, input);
+  return { input: input - cacheRead, cacheRead, output, cacheWrite: 0, longCacheWrite: 0 };
+}

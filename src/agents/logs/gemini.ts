@@ -1,0 +1,66 @@
+import path from 'node:path';
+import {
+  amount,
+  type Fields,
+  fields,
+  type LogFormat,
+  type Tally,
+  text,
+  textOf,
+  timeOf,
+  withCachedInput,
+} from './format.js';
+import type { Request } from './requests.js';
+
+function requestOf(model: string, time: number, tokens: Fields): Request {
+  // In a summary `input` leaves out the cache, and `prompt` is the whole.
+  const input = amount(tokens.prompt ?? tokens.input) + amount(tokens.tool);
+  const output = amount(tokens.candidates ?? tokens.output) + amount(tokens.thoughts);
+  return { model, time, ...withCachedInput(input, amount(tokens.cached), output) };
+}
+
+function readMessage(tally: Tally, message: Fields, isSubagent: boolean): void {
+  if (message.type !== 'gemini') return;
+  const model = text(message.model);
+  tally.requests.add(
+    text(message.id),
+    requestOf(model ?? '', timeOf(message), fields(message.tokens)),
+  );
+  if (isSubagent) return;
+  tally.model = model ?? tally.model;
+  tally.claim = textOf(message.content) ?? tally.claim;
+}
+
+function readSummary(tally: Tally, response: unknown, models: Fields): void {
+  const requests = Object.entries(models).map(([model, use]) =>
+    requestOf(model, 0, fields(fields(use).tokens)),
+  );
+  for (const request of requests) tally.requests.add(undefined, request);
+  tally.model = requests.sort((a, b) => b.output - a.output)[0]?.model ?? tally.model;
+  tally.claim = text(response) ?? tally.claim;
+}
+
+/** Session files, old and new, and the output of `gemini --output-format json`. */
+export const geminiLog: LogFormat = {
+  agent: 'gemini',
+  open(tally) {
+    let session: string | undefined;
+    return {
+      read(record, isSubagent) {
+        const { messages, stats, response, sessionId, type } = record;
+        if (type === undefined) session ??= /^[\w-]+$/.exec(text(sessionId) ?? '')?.[0];
+        for (const message of Array.isArray(messages) ? messages : [record]) {
+          readMessage(tally, fields(message), isSubagent);
+        }
+        const isSummary = type === undefined && 'models' in fields(stats);
+        if (isSummary) readSummary(tally, response, fields(fields(stats).models));
+        return (
+          isSummary ||
+          type === 'gemini' ||
+          (Array.isArray(messages) && (!!session || !tally.requests.isEmpty))
+        );
+      },
+      subagentFolder: (file) => session && path.join(path.dirname(file), session),
+    };
+  },
+};

@@ -1,0 +1,74 @@
+import { existsSync, realpathSync } from 'node:fs';
+import path from 'node:path';
+import { CHECK_FILE_PATH } from '../core/check-file/schema.js';
+import type { Host } from '../core/host.js';
+import { digestOf } from '../core/seal.js';
+import { pinStart } from '../engine/turn.js';
+import { findRoot } from '../git/repository.js';
+import { waitForLock } from '../store/lock.js';
+import { loadRecord, saveRecord } from '../store/records.js';
+import type { Start } from '../workspace/session-base.js';
+import type { Answer, HookEvent } from './agent.js';
+
+export interface SessionState {
+  start?: Start;
+  /** The work as it stood when the agent last stopped. Null while it is being sent back. */
+  settled: string | null;
+  /** What the user was told then, if it was bad news. */
+  warning?: string | undefined;
+  pushBacks: number;
+  asked: string[];
+  prompt?: string | undefined;
+  attempt?: number | undefined;
+  /** From an agent that sends its last message to another hook. */
+  claim?: string | undefined;
+  last?: { readonly at: number; readonly answer: Answer };
+}
+
+/** One agent's session in one working tree. */
+export interface Session {
+  readonly root: string;
+  readonly folder: string;
+  readonly host: Host;
+  readonly state: SessionState;
+}
+
+/** The working tree that an event is about: the first with a check file, or else that of `cwd`. */
+export function rootOf({ cwd, otherPlaces = [] }: HookEvent): string {
+  for (const place of otherPlaces.slice(0, 100)) {
+    for (let folder = path.resolve(cwd, place); folder !== '/'; folder = path.dirname(folder)) {
+      if (existsSync(path.join(folder, CHECK_FILE_PATH))) return findRoot(realpathSync(folder));
+    }
+  }
+  return findRoot(cwd);
+}
+
+/** Waits for any other hook of the session, and saves the state afterwards. */
+export async function withSession<T>(
+  event: HookEvent,
+  { host, signal }: { host: Host; signal: AbortSignal },
+  work: (session: Session) => Promise<T> | T,
+): Promise<T> {
+  const root = rootOf(event);
+  const folder = path.join(host.cacheDir, 'sessions', digestOf([root, event.session]).slice(0, 32));
+  const file = path.join(folder, 'state');
+  const release = await waitForLock(folder, signal);
+  try {
+    const stored = loadRecord(file) as SessionState | undefined;
+    const state = stored ?? { settled: '', pushBacks: 0, asked: [] };
+    try {
+      return await work({ root, folder, host, state });
+    } finally {
+      saveRecord(file, state);
+    }
+  } finally {
+    release();
+  }
+}
+
+/** Pins the working tree as the base, once. */
+export async function startSession(session: Session, { isResumed }: HookEvent): Promise<void> {
+  const { root, host, folder, state } = session;
+  // What is uncommitted in a session that is under way may be the agent's.
+  state.start ??= await pinStart(root, host, { folder, hasUserEdits: !isResumed });
+}

@@ -1,0 +1,18 @@
+import type { Agent } from './agent.js';
+import { claudeCode } from './claude-code.js';
+import { codex } from './codex.js';
+import { copilot } from './copilot.js';
+import { cortex } from './cortex.js';
+import { cursor } from './cursor.js';
+import { gemini } from './gemini.js';
+import { hermes } from './hermes.js';
+
+export const AGENTS: readonly Agent[] = [
+  claudeCode,
+  cursor,
+  codex,
+  copilot,
+  gemini,
+  hermes,
+  cortex,
+];

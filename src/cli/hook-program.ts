@@ -1,0 +1,45 @@
+import { existsSync, realpathSync } from 'node:fs';
+import path from 'node:path';
+import { isInside } from '../core/check-file/writes.js';
+import { CountercheckError } from '../core/errors.js';
+
+const IN_PROJECT = 'node_modules/.bin/countercheck';
+
+export interface HookProgram {
+  /** Shell words. Never `npx`, which would download whatever package has the name. */
+  readonly words: string;
+  readonly isPortable: boolean;
+}
+
+function quoted(word: string): string {
+  return /^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`;
+}
+
+/** Whether a shell finds it without the folders that npm and npx put on PATH for one command. */
+export function isOnPath(name: string): boolean {
+  return (process.env.PATH ?? '')
+    .split(':')
+    .some(
+      (folder) =>
+        folder.startsWith('/') &&
+        !folder.includes('/node_modules/') &&
+        existsSync(path.join(folder, name)),
+    );
+}
+
+/** How a hook is to start Countercheck. `root` is null for the user's own settings. */
+export function findHookProgram(root: string | null): HookProgram {
+  if (isOnPath('countercheck')) return { words: 'countercheck', isPortable: true };
+  const script = realpathSync(process.argv[1] ?? '');
+  if (root !== null && existsSync(path.join(root, IN_PROJECT)) && isInside(script, root)) {
+    // The agent may be in a folder below the root.
+    return { words: `"$(git rev-parse --show-toplevel)/${IN_PROJECT}"`, isPortable: true };
+  }
+  if (script.includes('/_npx/')) {
+    throw new CountercheckError(
+      'not_installed',
+      "Countercheck is running from npx's cache, which may be gone when the hook runs. Install it with `npm install --global` or in the project, then run again.",
+    );
+  }
+  return { words: `${quoted(process.execPath)} ${quoted(script)}`, isPortable: false };
+}

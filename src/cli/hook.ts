@@ -1,0 +1,176 @@
+import { type Command, InvalidArgumentError, Option } from 'commander';
+import { addAbortSignal } from 'node:stream';
+import { ZodError } from 'zod';
+import type { Agent, Answer, HookEvent, Payload } from '../agents/agent.js';
+import { claudeCode } from '../agents/claude-code.js';
+import { secondsAllowed } from '../agents/installed.js';
+import { rootOf, type Session, startSession, withSession } from '../agents/session.js';
+import { answerStop, type Stop } from '../agents/stop.js';
+import { AGENTS } from '../agents/table.js';
+import { CountercheckError, errorCode, explainError } from '../core/errors.js';
+import { decodeText, oneLine, truncate } from '../core/text.js';
+import { describeHost } from '../engine/host.js';
+import { addHookSetUp } from './hook-set-up.js';
+import { interruptSignal } from './interrupt.js';
+import { print, printJson } from './terminal.js';
+
+interface HookOptions {
+  agent?: string;
+  timeoutSecs?: number;
+  ifConfigured?: boolean;
+}
+
+interface Hook {
+  readonly name: string;
+  readonly description: string;
+  readonly agent: Agent;
+  answer(session: Session, stop: Stop): Promise<Answer> | Answer;
+}
+
+const PAYLOAD_LIMIT_MIB = 16;
+const PAYLOAD_WAIT_MS = 10_000;
+const LONGEST_MARGIN_MS = 10_000;
+const NOT_CONFIGURED = ['no_repository', 'no_commits', 'no_check_file'];
+
+const HOOKS: readonly Hook[] = [
+  ...AGENTS.filter(
+    (agent, at) => AGENTS.findIndex(({ stopHook }) => stopHook === agent.stopHook) === at,
+  ).map((agent) => ({
+    name: agent.stopHook,
+    description: `keep ${agent.title} working while the checks fail`,
+    agent,
+    answer: answerStop,
+  })),
+  {
+    name: 'session-start',
+    description: 'pin the working tree as the base of this session',
+    agent: claudeCode,
+    answer: (session, { event }) => startSession(session, event).then(() => ({})),
+  },
+  {
+    name: 'cursor-response',
+    description: "keep Cursor's last message, as the claim",
+    agent: claudeCode,
+    answer({ state }, { event }) {
+      state.claim = event.claim;
+      return {};
+    },
+  },
+];
+
+function badPayload(problem: string): CountercheckError {
+  return new CountercheckError(
+    'bad_payload',
+    `The hook's input ${problem}. An agent sends it as JSON on stdin: see \`countercheck hook install --help\`.`,
+  );
+}
+
+async function readPayload(): Promise<Payload> {
+  if (process.stdin.isTTY) throw badPayload('is a terminal');
+  const chunks: Buffer[] = [];
+  let size = 0;
+  try {
+    for await (const chunk of addAbortSignal(AbortSignal.timeout(PAYLOAD_WAIT_MS), process.stdin)) {
+      size += (chunk as Buffer).length;
+      if (size > PAYLOAD_LIMIT_MIB * 1024 * 1024) break;
+      chunks.push(chunk as Buffer);
+    }
+  } catch {
+    // An agent that leaves stdin open may still have sent it all.
+  }
+  try {
+    return Object(JSON.parse(decodeText(Buffer.concat(chunks)))) as Payload;
+  } catch {
+    throw badPayload(`is not JSON of at most ${PAYLOAD_LIMIT_MIB} MiB`);
+  }
+}
+
+function readEvent(agent: Agent, payload: Payload): HookEvent {
+  try {
+    return agent.readEvent(payload);
+  } catch (error) {
+    if (!(error instanceof ZodError)) throw error;
+    throw badPayload(`has no valid "${error.issues[0]?.path.join('.') ?? ''}"`);
+  }
+}
+
+/** Stops the checks shortly before the agent would give up, and waits only so long for them to end. */
+async function answerInTime(
+  hook: Hook,
+  agent: Agent,
+  event: HookEvent,
+  options: HookOptions,
+): Promise<Answer> {
+  const host = describeHost(process.env);
+  const seconds = options.timeoutSecs ?? secondsAllowed(agent, hook.name, rootOf(event), host);
+  const margin = Math.min(LONGEST_MARGIN_MS, seconds * 300);
+  const left = Math.min(
+    2 ** 30,
+    Math.max(0, Math.round(seconds * 1000 - margin - performance.now())),
+  );
+  const deadline = AbortSignal.timeout(left);
+  const signal = AbortSignal.any([deadline, interruptSignal()]);
+  const late = {
+    notice: `Countercheck: UNVERIFIED (time ran out: ${agent.title} waits ${seconds} s). Raise the hook's timeout, or run \`countercheck verify\`.`,
+  };
+  const stop = { agent, event, signal, calledAt: performance.timeOrigin };
+  const answer = withSession(event, { host, signal }, (session) =>
+    hook.answer(session, stop),
+  ).catch((error: unknown) => {
+    if (deadline.aborted) return late;
+    throw error;
+  });
+  return Promise.race([
+    answer,
+    new Promise<Answer>((resolve) => setTimeout(resolve, left + margin / 2, late)),
+  ]);
+}
+
+async function runHook(hook: Hook, options: HookOptions): Promise<void> {
+  let agent = AGENTS.find(({ name }) => name === options.agent) ?? hook.agent;
+  let answer: Answer;
+  try {
+    const payload = await readPayload();
+    if (agent === claudeCode) agent = AGENTS.find((other) => other.recognises?.(payload)) ?? agent;
+    const event = readEvent(agent, payload);
+    answer = event.isAborted ? {} : await answerInTime(hook, agent, event, options);
+  } catch (error) {
+    const isQuiet = options.ifConfigured && NOT_CONFIGURED.includes(errorCode(error) ?? '');
+    const notice = `Countercheck: UNVERIFIED, nothing was checked. ${truncate(oneLine(explainError(error)), 600)}`;
+    answer = isQuiet ? {} : { notice };
+  }
+  const { stdout, stderr, exitCode = 0 } = agent.reply(answer);
+  if (stderr) print(`${stderr}\n`, process.stderr);
+  printJson(stdout.map((object) => `${JSON.stringify(object)}\n`).join(''));
+  // Work that overran must not hold the answer back.
+  process.stdout.write('', () => process.exit(exitCode));
+}
+
+function parseSeconds(text: string): number {
+  if (Number(text) > 0) return Number(text);
+  throw new InvalidArgumentError('Give a number of seconds above 0.');
+}
+
+export function addHook(program: Command): void {
+  const parent = program
+    .command('hook')
+    .description('keep an agent working until its claim is true');
+  addHookSetUp(parent);
+  for (const hook of HOOKS) {
+    parent
+      .command(hook.name)
+      .description(hook.description)
+      .addOption(
+        new Option('--agent <name>', 'the agent, where its input does not show that').choices(
+          AGENTS.map(({ name }) => name),
+        ),
+      )
+      .option(
+        '--timeout-secs <n>',
+        'how long the agent waits (default: what its settings say)',
+        parseSeconds,
+      )
+      .option('--if-configured', 'say nothing in a folder with no check file')
+      .action((options: HookOptions) => runHook(hook, options));
+  }
+}

@@ -1,0 +1,80 @@
+import { isDeepStrictEqual } from 'node:util';
+
+// Agents' settings differ in detail, but each has `hooks`, then an event, then a list.
+
+export type KeyPath = readonly (string | number)[];
+
+/** One of Countercheck's hooks in an agent's settings. */
+export interface HookEntry {
+  readonly at: KeyPath;
+  readonly event: string;
+  /** The word after `hook`, such as `claude-stop`. */
+  readonly name: string;
+  readonly command: string;
+  readonly fields: Readonly<Record<string, unknown>>;
+}
+
+const OUR_COMMAND = /(?:^|[\s/'"])(?:countercheck(?:@\S+)?|cli\/index\.js)['"]?\s+hook\s+([\w-]+)/;
+const COSMETIC = new Set(['statusMessage', 'description', 'comment']);
+const LIMITS = new Set(['timeout', 'timeoutSec', 'loop_limit']);
+
+export function valueAt(value: unknown, keys: KeyPath): unknown {
+  return keys.reduce((inner, key) => (inner as Record<string, unknown> | null)?.[key], value);
+}
+
+function entriesIn(list: unknown, at: KeyPath, event: string): HookEntry[] {
+  if (!Array.isArray(list)) return [];
+  return list.flatMap((item: unknown, index) => {
+    const fields = Object(item) as Record<string, unknown>;
+    const command = fields.command ?? fields.bash;
+    if (typeof command !== 'string') return entriesIn(fields.hooks, [...at, index, 'hooks'], event);
+    const name = OUR_COMMAND.exec(command)?.[1];
+    return name ? [{ at: [...at, index], event, name, command, fields }] : [];
+  });
+}
+
+export function findHookEntries(settings: unknown): HookEntry[] {
+  const events = Object(valueAt(settings, ['hooks'])) as Record<string, unknown>;
+  return Object.entries(events).flatMap(([event, list]) =>
+    entriesIn(list, ['hooks', event], event),
+  );
+}
+
+/** The setting that turns all hooks off, or Countercheck's by name, if there is one. */
+export function findOffSwitch(settings: unknown): string | undefined {
+  const at = (key: string): unknown => valueAt(settings, key.split('.'));
+  const namesOurs = (list: unknown): boolean =>
+    Array.isArray(list) && list.some((name) => /countercheck|\shook\s/.test(String(name)));
+  const enablers =
+    'hooks.enabled hooksConfig.enabled tools.enableHooks features.codex_hooks features.hooks';
+  return (
+    ['disableAllHooks'].find((key) => at(key) === true) ??
+    enablers.split(' ').find((key) => at(key) === false) ??
+    ['hooks.disabled', 'hooksConfig.disabled'].find((key) => namesOurs(at(key)))
+  );
+}
+
+function isAsStrong(before: HookEntry, after: HookEntry): boolean {
+  const keys = new Set([before, after].flatMap(({ fields }) => Object.keys(fields)));
+  return [...keys].every((key) => {
+    const [was, is] = [before.fields[key], after.fields[key]];
+    const isRaised = LIMITS.has(key) && Number(is) >= Number(was);
+    return COSMETIC.has(key) || isRaised || isDeepStrictEqual(was, is);
+  });
+}
+
+/** Whether a hook is gone, runs something else, has less time, or has a new condition. */
+export function losesHook(before: unknown, after: unknown): boolean {
+  const matcherOf = (settings: unknown, { at }: HookEntry): unknown =>
+    valueAt(settings, [...at.slice(0, 3), 'matcher']) || '*';
+  const remaining = findHookEntries(after);
+  return findHookEntries(before).some(
+    (hook) =>
+      !remaining.some(
+        (other) =>
+          other.event === hook.event &&
+          matcherOf(after, other) === matcherOf(before, hook) &&
+          isAsStrong(hook, other),
+      ),
+  );
+}

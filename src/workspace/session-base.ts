@@ -1,0 +1,62 @@
+import { parentFolders } from '../core/globs.js';
+import { type FileChange, isSameVersion, redo } from '../core/tree.js';
+import { findArrivals, type Mark, markHistory } from '../git/arrivals.js';
+import { commitTree, keepObjects } from '../git/store-history.js';
+import type { Snapshot, Source } from './snapshot.js';
+
+/** The working tree as an agent found it. */
+export interface Start extends Mark {
+  /** The user's own uncommitted work. */
+  readonly edits: readonly FileChange[];
+}
+
+/** `changes` are measured from HEAD. The edited files' contents are kept in `folder`. */
+export async function recordStart(
+  { repository, store }: Source,
+  changes: readonly FileChange[],
+  folder: string,
+): Promise<Start> {
+  const submodules = new Set(store.layout.submodules);
+  const edits = changes.filter(
+    ({ path }) => !parentFolders(path).some((parent) => submodules.has(parent)),
+  );
+  const contents = edits.flatMap(({ after }) => after?.id ?? []);
+  await keepObjects(store, contents, folder);
+  return { ...(await markHistory(repository)), edits };
+}
+
+export interface SessionBase {
+  readonly commit: string;
+  readonly hasArrivals: boolean;
+}
+
+/** All that is not the agent's work, as a commit: the start, and what pulls and switches brought. */
+export async function findSessionBase(
+  { repository, store }: Source,
+  start: Start,
+): Promise<SessionBase> {
+  const { anchor, steps } = await findArrivals(repository, start);
+  let tree = anchor;
+  for (const { from, to, isApart } of steps) {
+    const [files, merged] = [await store.list(tree), await store.list(repository.head)];
+    const edits = (await store.diff(from, to)).flatMap((change) => {
+      if (isSameVersion(files.get(change.path), change.before)) return [redo(change)];
+      return isApart ? [{ path: change.path, version: merged.get(change.path) ?? null }] : [];
+    });
+    tree = await store.edit(tree, edits);
+  }
+  const arrived = new Set((await store.diff(start.head, tree, 'lossy')).map(({ path }) => path));
+  tree = await store.edit(tree, start.edits.filter(({ path }) => !arrived.has(path)).map(redo));
+  return {
+    commit: tree === anchor ? anchor : await commitTree(store, tree, anchor),
+    hasArrivals: anchor !== start.head || steps.length > 0,
+  };
+}
+
+/** The start without the user's edits that are now gone, as when they were stashed for a pull. */
+export function withoutStashedEdits(start: Start, { changes }: Snapshot): Start {
+  const now = new Map(changes.map((change) => [change.path, change.after]));
+  const isGone = ({ path, before }: FileChange): boolean =>
+    now.has(path) && isSameVersion(now.get(path), before);
+  return { ...start, edits: start.edits.filter((edit) => !isGone(edit)) };
+}
