@@ -36,18 +36,20 @@ export function serializeReceipt(receipt: object): string {
 }
 
 /** JSON.parse keeps the last of two equal keys, while a person or another parser may read the first. */
-function hasRepeatedKey(json: string): boolean {
+function hasRepeatedKey(json: string, stored: object): boolean {
+  // The usual case, and far quicker to tell.
+  if (json === serializeReceipt(stored)) return false;
   const countKeys = (text: string): number =>
     text
       .replace(/\\./g, '')
       .replace(/"[^"]*"/g, '')
       .split(':').length;
-  return countKeys(json) !== countKeys(JSON.stringify(JSON.parse(json)));
+  return countKeys(json) !== countKeys(JSON.stringify(stored));
 }
 
 function findEdit(json: string, stored: Record<string, unknown>): string | null {
   try {
-    if (hasRepeatedKey(json)) return 'it holds the same key twice';
+    if (hasRepeatedKey(json, stored)) return 'it holds the same key twice';
     const seal = sealOf(stored);
     if (stored.seal !== seal) return 'its content does not match its seal';
     return stored.id === seal.slice(0, ID_LENGTH) ? null : 'its id does not match its seal';

@@ -1,10 +1,10 @@
 import { existsSync, lstatSync, mkdirSync, readdirSync, statSync } from 'node:fs';
 import path from 'node:path';
 import { RECEIPTS_FOLDER, RULES_FOLDER } from '../core/check-file/schema.js';
-import { CountercheckError } from '../core/errors.js';
+import { CountercheckError, errorCode, errorMessage } from '../core/errors.js';
 import type { Receipt } from '../core/receipt.js';
 import { type OpenedReceipt, openReceipt, serializeReceipt, sha256 } from '../core/seal.js';
-import { listSome } from '../core/text.js';
+import { decodeText, listSome } from '../core/text.js';
 import { readLimited, writeAtomically } from './files.js';
 
 const RECEIPT_LIMIT_MIB = 16;
@@ -22,10 +22,15 @@ export function receiptsFolder(root: string, cacheDir: string): string {
   return path.join(cacheDir, 'receipts', sha256(root).slice(0, 16));
 }
 
-export function saveReceipt(folder: string, receipt: Receipt): string {
+/** The folder ignores itself, so that nothing in it makes the repository dirty. */
+export function makeReceiptsFolder(folder: string): void {
   mkdirSync(folder, { recursive: true });
   const ignoreFile = path.join(folder, '.gitignore');
   if (!existsSync(ignoreFile)) writeAtomically(ignoreFile, '*\n');
+}
+
+export function saveReceipt(folder: string, receipt: Receipt): string {
+  makeReceiptsFolder(folder);
   const file = path.join(folder, `${receipt.id}.json`);
   writeAtomically(file, serializeReceipt(receipt));
   return file;
@@ -37,7 +42,7 @@ export function listReceipts(folder: string): string[] {
   return readdirSync(folder, { withFileTypes: true })
     .filter((entry) => entry.isFile() && entry.name.endsWith('.json'))
     .map((entry) => path.join(folder, entry.name))
-    .map((file) => ({ file, time: statSync(file).mtimeMs }))
+    .map((file) => ({ file, time: statSync(file, { throwIfNoEntry: false })?.mtimeMs ?? 0 }))
     .sort((a, b) => b.time - a.time)
     .map(({ file }) => file);
 }
@@ -56,4 +61,27 @@ export function findReceipt(folder: string, prefix = ''): string {
 
 export function readReceipt(file: string): OpenedReceipt {
   return openReceipt(readLimited(file, RECEIPT_LIMIT_MIB, 'receipt'), file);
+}
+
+/** What a file turned out to be. `name` is its name within its folder. */
+export type ReceiptFile = { readonly name: string } & (
+  | ({ readonly state: 'intact' } & OpenedReceipt)
+  | { readonly state: 'edited'; readonly problem: string; readonly json: string }
+  | { readonly state: 'unreadable'; readonly problem: string }
+);
+
+/** Never throws: one bad file must not keep a reader from the others. */
+export function examineReceipt(file: string): ReceiptFile {
+  const name = path.basename(file);
+  let bytes: Buffer | undefined;
+  try {
+    bytes = readLimited(file, RECEIPT_LIMIT_MIB, 'receipt');
+    return { name, state: 'intact', ...openReceipt(bytes, name) };
+  } catch (error) {
+    // A page may be passed on, so it names no folder of this machine.
+    const problem = errorMessage(error).split(file).join(name);
+    return bytes && errorCode(error) === 'receipt_edited'
+      ? { name, state: 'edited', problem, json: decodeText(bytes) }
+      : { name, state: 'unreadable', problem };
+  }
 }
