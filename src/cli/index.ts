@@ -8,6 +8,7 @@ import { EXIT_CODES } from './exit-codes.js';
 import { addHook } from './hook.js';
 import { addInit } from './init.js';
 import { interruptExitCode } from './interrupt.js';
+import { addReport } from './report.js';
 import { addShow } from './show.js';
 import { printError } from './terminal.js';
 import { addVerify } from './verify.js';
@@ -44,7 +45,8 @@ const program = new Command('countercheck')
   .addHelpText('after', GETTING_STARTED)
   .showHelpAfterError('Add --help to see the commands and their options.')
   .exitOverride();
-for (const add of [addVerify, addShow, addInit, addDoctor, addHook, addDemo]) add(program);
+for (const add of [addVerify, addShow, addReport, addInit, addDoctor, addHook, addDemo])
+  add(program);
 
 try {
   await program.parseAsync();

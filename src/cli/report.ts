@@ -1,0 +1,98 @@
+import type { Command } from 'commander';
+import { spawn } from 'node:child_process';
+import path from 'node:path';
+import { errorCode } from '../core/errors.js';
+import { oneLine, plural } from '../core/text.js';
+import { describeHost } from '../engine/host.js';
+import { findRoot } from '../git/repository.js';
+import type { Page } from '../render/page/page.js';
+import { writeAtomically } from '../store/files.js';
+import {
+  examineReceipt,
+  listReceipts,
+  makeReceiptsFolder,
+  type ReceiptFile,
+  receiptsFolder,
+} from '../store/receipts.js';
+import { prepareOutput } from './output-file.js';
+import { print } from './terminal.js';
+
+const OPENER_PATIENCE_MS = 2000;
+
+interface ReportOptions {
+  out?: string;
+  open?: boolean;
+}
+
+export function addReport(program: Command): void {
+  program
+    .command('report')
+    .description("write this repository's receipts as one HTML page that works offline")
+    .option('--out <file>', 'where to write it (default: .countercheck/receipts/report.html)')
+    .option('--open', 'open it in the browser')
+    .action(report);
+}
+
+function* examineAll(folder: string): Generator<ReceiptFile> {
+  for (const file of listReceipts(folder)) yield examineReceipt(file);
+}
+
+/** The name of a file is pasted into a shell only if Countercheck could have chosen it. */
+function showArgument(name: string): string {
+  return /^([0-9a-f]{16})\.json$/.exec(name)?.[1] ?? 'RECEIPT';
+}
+
+function summarise({ index: { runs, unreadable }, shortened }: Page, file: string): string {
+  const wrote = `Wrote ${oneLine(file)}`;
+  if (runs.length + unreadable.length === 0) {
+    return `${wrote}, but there are no receipts yet. Run \`countercheck verify\` to make one.\n`;
+  }
+  const edited = runs.filter(({ outcome }) => outcome === 'edited').length;
+  const counts = [
+    plural(runs.length - edited, 'run'),
+    edited > 0 && plural(edited, 'edited receipt'),
+    unreadable.length > 0 && plural(unreadable.length, 'unreadable file'),
+  ];
+  const cut = shortened > 0 ? ` To keep it small, the oldest ${shortened} have no output.` : '';
+  return `${wrote}: ${counts.filter(Boolean).join(', ')}.${cut}\n`;
+}
+
+/** Gives what went wrong, or null. An opener may stay until the browser closes, so it is let go. */
+function openInBrowser(file: string): Promise<string | null> {
+  const opener = process.platform === 'darwin' ? 'open' : 'xdg-open';
+  return new Promise((resolve) => {
+    const child = spawn(opener, [file], { stdio: 'ignore', detached: true });
+    const timer = setTimeout(() => {
+      child.unref();
+      resolve(null);
+    }, OPENER_PATIENCE_MS);
+    const finish = (problem: string | null): void => {
+      clearTimeout(timer);
+      resolve(problem && `\`${opener}\` ${problem}`);
+    };
+    child.on('error', (error) => {
+      finish(errorCode(error) === 'ENOENT' ? 'is not on PATH' : `failed (${error.message})`);
+    });
+    child.on('exit', (code, signal) => {
+      finish(code === 0 ? null : `failed (${signal ?? `exit ${String(code)}`})`);
+    });
+  });
+}
+
+async function report({ out, open }: ReportOptions): Promise<void> {
+  const root = findRoot('.');
+  const folder = receiptsFolder(root, describeHost(process.env).cacheDir);
+  const file = path.resolve(out ?? path.join(folder, 'report.html'));
+  const writeOut = out === undefined ? null : prepareOutput(out);
+  const { renderPage } = await import('../render/page/page.js');
+  const page = renderPage(examineAll(folder), { project: path.basename(root), showArgument });
+  if (writeOut) writeOut(page.html);
+  else {
+    makeReceiptsFolder(folder);
+    writeAtomically(file, page.html);
+  }
+  // With `--out /dev/stdout`, the page has that stream to itself.
+  print(summarise(page, file), file.startsWith('/dev/') ? process.stderr : process.stdout);
+  const problem = open ? await openInBrowser(file) : null;
+  if (problem) print(`warning: ${problem}. Open the file in a browser yourself.\n`, process.stderr);
+}

@@ -1,0 +1,93 @@
+import type { Block, Fold, RunDetails, Section } from '../model.js';
+import { button, element, fill, labelled, prose } from './dom.js';
+
+const FIRST_ITEMS = 8;
+
+function itemList(items: readonly string[]): HTMLElement {
+  const rows = items.map((item) => element('li', '', item));
+  const list = element('ul', 'items', rows.slice(0, FIRST_ITEMS));
+  const next = rows[FIRST_ITEMS];
+  if (!next) return list;
+  const more = button('link', `Show all ${items.length}`, () => {
+    fill(list, rows);
+    next.tabIndex = -1;
+    next.focus();
+  });
+  list.append(element('li', 'more', [more]));
+  return list;
+}
+
+/** Unified-diff hunks, each line under its old and new numbers. */
+function diffLines(diff: string): HTMLElement[] {
+  let [before, after] = [0, 0];
+  return diff.split('\n').map((text) => {
+    const hunk = /^@@ -(\d+)(?:,\d+)? \+(\d+)/.exec(text);
+    if (hunk) [before, after] = [Number(hunk[1]), Number(hunk[2])];
+    const kind = { '+': 'added', '-': 'removed', ' ': 'kept' }[text.charAt(0)] ?? 'hunk';
+    const row = element('div', kind, [element('span', '', text)]);
+    if (kind === 'removed' || kind === 'kept') row.dataset.before = String(before++);
+    if (kind === 'added' || kind === 'kept') row.dataset.after = String(after++);
+    return row;
+  });
+}
+
+function foldBody({ kind, title, command, text }: Fold): HTMLElement[] {
+  // A progress bar redraws its line with a carriage return.
+  const output = (): string => text.replace(/\r\n?/g, '\n').trimEnd() || '(no output)';
+  const body =
+    kind === 'diff' ? element('div', 'diff', diffLines(text)) : element('pre', '', output());
+  // It may scroll, so the keyboard must be able to reach it.
+  body.tabIndex = 0;
+  body.setAttribute('role', 'group');
+  labelled(body, title);
+  return command ? [element('p', 'command', command), body] : [body];
+}
+
+function drawFold(fold: Fold): HTMLElement {
+  const summary = element('summary', '', [
+    element('b', `mark ${fold.tone}`, fold.title),
+    element('span', 'note', fold.note),
+  ]);
+  const node = element('details', 'fold', [summary]);
+  const drawBody = (): void => {
+    if (node.children.length === 1) node.append(...foldBody(fold));
+  };
+  node.addEventListener('toggle', drawBody);
+  node.open = fold.isOpen;
+  if (fold.isOpen) drawBody();
+  return node;
+}
+
+function drawBlock(block: Block): HTMLElement {
+  switch (block.kind) {
+    case 'quote':
+      return element('blockquote', '', block.text);
+    case 'facts':
+      return element(
+        'dl',
+        'facts',
+        block.facts.flatMap(({ label, value, isCode }) => [
+          element('dt', '', label),
+          element('dd', isCode ? 'code' : '', value),
+        ]),
+      );
+    case 'line':
+      return element('div', 'line', [
+        element('p', `mark ${block.tone}`, prose(block.text)),
+        block.items && itemList(block.items),
+      ]);
+    default:
+      return drawFold(block);
+  }
+}
+
+function drawSection({ title, blocks }: Section): HTMLElement {
+  return element('section', '', [element('h3', '', title), ...blocks.map(drawBlock)]);
+}
+
+export function drawDetails({ findings, context }: RunDetails): HTMLElement[] {
+  return [
+    element('div', 'findings', findings.map(drawSection)),
+    element('div', 'context', context.map(drawSection)),
+  ];
+}

@@ -1,0 +1,55 @@
+import type { Run } from '../model.js';
+import type { Period } from './periods.js';
+
+/** An empty string or null lets every run through. */
+export interface Filters {
+  readonly search: string;
+  readonly outcome: string;
+  readonly claim: string;
+  /** An `agentKey`. */
+  readonly agent: string;
+  readonly period: Period | null;
+}
+
+export const NO_FILTERS: Filters = { search: '', outcome: '', claim: '', agent: '', period: null };
+
+/** Never empty, even for runs that name no agent. */
+export function agentKey(name: string | null): string {
+  return JSON.stringify(name);
+}
+
+/** An edited receipt has no claim or agent that could be believed, so those filters leave it out. */
+export function matches(run: Run, { outcome, claim, agent, period }: Filters): boolean {
+  if (outcome && run.outcome !== outcome) return false;
+  if (run.outcome === 'edited' && (claim || agent || period)) return false;
+  if (claim && run.claim !== claim) return false;
+  if (agent && agentKey(run.agent) !== agent) return false;
+  return !period || (run.time !== null && run.time >= period.start && run.time < period.end);
+}
+
+/** The one state of the page. Each part watches it. */
+export class Selection {
+  #filters = NO_FILTERS;
+  readonly #watchers: ((filters: Filters, before: Filters | null) => void)[] = [];
+
+  get filters(): Filters {
+    return this.#filters;
+  }
+
+  /** Calls `watcher` now, and after each change. */
+  watch(watcher: (filters: Filters, before: Filters | null) => void): void {
+    this.#watchers.push(watcher);
+    watcher(this.#filters, null);
+  }
+
+  change(changes: Partial<Filters>): void {
+    const before = this.#filters;
+    this.#filters = { ...before, ...changes };
+    for (const watcher of this.#watchers) watcher(this.#filters, before);
+  }
+
+  /** Sets a filter, or lifts it if it has that value already. */
+  toggle<Name extends keyof Filters>(name: Name, value: Filters[Name]): void {
+    this.change({ [name]: this.#filters[name] === value ? NO_FILTERS[name] : value });
+  }
+}

@@ -1,0 +1,71 @@
+import type { Run } from '../model.js';
+import { loadDetails } from './data.js';
+import { drawDetails } from './details.js';
+import { element, fill } from './dom.js';
+import { totalCost } from './record.js';
+import { clockTime, fullDate, number, OUTCOME_NAMES, outcomeClass } from './words.js';
+
+function pair(className: string, first: Node | string, second: string | null): HTMLElement {
+  return element('span', `pair ${className}`, [
+    element('span', '', [first]),
+    element('small', '', [second]),
+  ]);
+}
+
+function summaryOf(run: Run): HTMLElement {
+  const { outcome, claim, time, fixed, broken } = run;
+  const { amount, caveats } = totalCost([run]);
+  const title = element('span', claim === 'none' ? 'unclaimed' : '', [
+    claim === 'contradicted' && element('span', 'flag', 'Contradicted'),
+    run.title,
+  ]);
+  return element('summary', '', [
+    element('span', `badge ${outcomeClass(outcome)}`, OUTCOME_NAMES[outcome]),
+    pair('what', title, run.subtitle),
+    element('span', 'pair changes', [
+      broken > 0 && element('small', 'bad', `${number(broken)} broken`),
+      fixed > 0 && element('small', 'good', `${number(fixed)} fixed`),
+    ]),
+    pair('who', run.agent ?? '', run.model),
+    run.cost
+      ? pair('cost', amount, caveats.join())
+      : pair('cost', '', outcome === 'edited' ? null : 'cost unknown'),
+    time === null
+      ? pair('when', '', 'no date')
+      : pair('when', fullDate.format(time), clockTime.format(time)),
+  ]);
+}
+
+export function failureNotice(what: string, error: unknown): HTMLElement {
+  const remedy = 'Use a current browser, or write the page again.';
+  return element('p', 'empty', `${what} could not be unpacked (${String(error)}). ${remedy}`);
+}
+
+async function fillBody(body: HTMLElement, run: Run): Promise<void> {
+  try {
+    const details = await loadDetails(run);
+    if (!details) throw new Error('it is missing');
+    fill(body, drawDetails(details));
+  } catch (error) {
+    fill(body, [failureNotice('This run', error)]);
+    return;
+  }
+  if (run.outcome === 'edited') return;
+  const link = element('a', 'permalink', `Link to run ${run.id}`);
+  link.href = `#${encodeURIComponent(run.id)}`;
+  body.lastElementChild?.append(link);
+}
+
+/** A row whose details are unpacked when it is first opened. */
+export function drawRun(run: Run, isOpen: boolean): HTMLElement {
+  const [summary, body] = [summaryOf(run), element('div', 'body')];
+  const node = element('details', 'run', [summary, body]);
+  node.addEventListener('toggle', () => void fillBody(body, run), { once: true });
+  node.addEventListener('keydown', ({ key }) => {
+    if (key !== 'Escape') return;
+    node.open = false;
+    summary.focus();
+  });
+  node.open = isOpen;
+  return node;
+}

@@ -1,0 +1,104 @@
+import type { Run } from '../model.js';
+import { loadSearchTexts } from './data.js';
+import { button, element, fill, labelled, setPressed } from './dom.js';
+import { agentKey, NO_FILTERS, type Selection } from './filters.js';
+import { byAgent, countOf } from './record.js';
+import {
+  CLAIM_NAMES,
+  number,
+  OUTCOME_NAMES,
+  outcomeClass,
+  OUTCOMES,
+  UNNAMED_AGENT,
+} from './words.js';
+
+function searchBox(selection: Selection): HTMLElement {
+  const input = labelled(element('input'), 'Search runs');
+  Object.assign(input, {
+    type: 'search',
+    placeholder: 'Search claims, tests, files, commits',
+    spellcheck: false,
+  });
+  input.setAttribute('aria-keyshortcuts', '/');
+  // Unpacked while the reader reaches for the first key. The list reports a failure.
+  input.addEventListener('focus', () => void loadSearchTexts().catch(() => undefined));
+  input.addEventListener('input', () => {
+    selection.change({ search: input.value });
+  });
+  selection.watch(({ search }) => {
+    if (input.value !== search) input.value = search;
+  });
+  document.addEventListener('keydown', (event) => {
+    if (event.key !== '/' || event.target === input || event.ctrlKey || event.metaKey) return;
+    event.preventDefault();
+    input.focus();
+  });
+  return element('div', 'search', [input, element('kbd', '', '/')]);
+}
+
+function menu(
+  selection: Selection,
+  name: 'agent' | 'claim',
+  choices: readonly (readonly [value: string, label: string])[],
+): HTMLElement {
+  const options = [['', `Any ${name}`] as const, ...choices].map(([value, label]) =>
+    Object.assign(element('option', '', label), { value }),
+  );
+  const select = labelled(element('select', '', options), `Filter by ${name}`);
+  select.addEventListener('change', () => {
+    selection.change({ [name]: select.value });
+  });
+  selection.watch((filters) => {
+    select.value = filters[name];
+  });
+  return select;
+}
+
+function outcomeChips(runs: readonly Run[], selection: Selection): HTMLElement[] {
+  return OUTCOMES.flatMap((outcome) => {
+    const count = countOf(runs, (run) => run.outcome === outcome);
+    if (count === 0) return [];
+    const content = [`${OUTCOME_NAMES[outcome]} `, element('span', 'count', number(count))];
+    const chip = button(`chip key ${outcomeClass(outcome)}`, content, () => {
+      selection.toggle('outcome', outcome);
+    });
+    selection.watch((filters) => {
+      setPressed(chip, filters.outcome === outcome);
+    });
+    return [chip];
+  });
+}
+
+/** Buttons that vanish once pressed, so they hand the focus on. */
+function liftButtons(selection: Selection, focusNext: () => void): HTMLElement[] {
+  const liftPeriod = button('chip chosen', [], () => {
+    focusNext();
+    selection.change({ period: null });
+  });
+  const liftAll = button('link', 'Clear filters', () => {
+    focusNext();
+    selection.change(NO_FILTERS);
+  });
+  selection.watch((filters) => {
+    const label = filters.period?.label ?? '';
+    fill(labelled(liftPeriod, `Remove the filter ${label}`), [`${label} ×`]);
+    liftPeriod.hidden = !filters.period;
+    liftAll.hidden = !Object.values(filters).some(Boolean);
+  });
+  return [liftPeriod, liftAll];
+}
+
+export function toolbar(runs: readonly Run[], selection: Selection): HTMLElement {
+  const intact = runs.filter(({ outcome }) => outcome !== 'edited');
+  const agents = byAgent(intact).map(([name]) => [agentKey(name), name ?? UNNAMED_AGENT] as const);
+  const chips = outcomeChips(runs, selection);
+  const lifts = liftButtons(selection, () => chips[0]?.focus());
+  const bar = element('div', 'toolbar', [
+    searchBox(selection),
+    menu(selection, 'agent', agents),
+    menu(selection, 'claim', Object.entries(CLAIM_NAMES)),
+    element('div', 'chips', [...chips, ...lifts]),
+  ]);
+  bar.setAttribute('role', 'search');
+  return bar;
+}

@@ -1,0 +1,124 @@
+import * as z from 'zod';
+import type { Receipt } from '../../core/receipt.js';
+import type { OpenedReceipt } from '../../core/seal.js';
+import { plural, truncate } from '../../core/text.js';
+import { describeCounts, headline } from '../wording.js';
+import { facts, line, section } from './blocks.js';
+import { contextSections } from './context.js';
+import { findingSections } from './findings.js';
+import type { Block, Run, RunDetails } from './model.js';
+
+const LINE_LIMIT = 160;
+const EDITED_FILE_LIMIT = 100_000;
+
+/** All that the page holds of one receipt. */
+export interface Entry {
+  readonly run: Omit<Run, 'slot'>;
+  readonly details: RunDetails;
+  /** What a search looks through, beside the run's own row. */
+  readonly searchText: string;
+}
+
+function brief(text: string): string {
+  const start = text.trimStart().slice(0, 4 * LINE_LIMIT);
+  // A slice would keep the whole text in memory; the join makes a copy.
+  return truncate(start.trimEnd().split(/\s+/).join(' '), LINE_LIMIT);
+}
+
+function timeOf(text: string | null): number | null {
+  const time = Date.parse(text ?? '');
+  return Number.isNaN(time) ? null : time;
+}
+
+function subtitleOf({ reasons, tests, review, hints }: Receipt): string {
+  if (reasons[0]) return reasons[0].message;
+  return [
+    tests ? describeCounts(tests) : 'the checks passed',
+    ...(review?.accepted ? ['edits accepted'] : []),
+    ...(hints.length > 0 ? [plural(hints.length, 'hint')] : []),
+  ].join(' · ');
+}
+
+function searchableParts(block: Block): readonly string[] {
+  if (block.kind === 'line') return [block.text, ...(block.items ?? [])];
+  if (block.kind === 'quote') return [block.text];
+  return block.kind === 'facts' ? [] : [block.title];
+}
+
+export function intactEntry(opened: OpenedReceipt, showArgument: string): Entry {
+  const { id, seal, created_at, claim, agent, cost, tests, repo } = opened.receipt;
+  const findings = findingSections(opened.receipt);
+  const revisions = [repo.base_ref, repo.base, repo.head, repo.pull_request_head, repo.tree];
+  const words = findings.flatMap(({ blocks }) => blocks.flatMap(searchableParts));
+  return {
+    run: {
+      id,
+      outcome: headline(opened.receipt),
+      time: timeOf(created_at),
+      title: brief(claim.text ?? '') || 'No claim',
+      subtitle: brief(subtitleOf(opened.receipt)),
+      claim: claim.status,
+      agent: brief(agent.name ?? '') || null,
+      model: brief(agent.model ?? '') || null,
+      cost: cost && { usd: cost.usd, isEstimate: cost.source === 'estimated' },
+      fixed: tests?.counts.fixed ?? 0,
+      broken: tests?.counts.broken ?? 0,
+    },
+    details: { findings, context: contextSections(opened, showArgument) },
+    searchText: [seal, ...revisions, ...words].join('\n'),
+  };
+}
+
+// An edited file may hold anything in any field.
+const textOrNull = z.string().nullable().catch(null);
+const editedFields = z.object({
+  created_at: textOrNull,
+  verdict: textOrNull,
+  claim: z.object({ text: textOrNull }).catch({ text: null }),
+  agent: z.object({ name: textOrNull }).catch({ name: null }),
+});
+
+/** Nothing in it is laid out as evidence, or counted for an agent. */
+export function editedEntry(name: string, problem: string, json: string): Entry {
+  const { created_at, verdict, claim, agent } = editedFields.parse(JSON.parse(json));
+  const says = { verdict: brief(verdict ?? ''), agent: brief(agent.name ?? '') };
+  const claimed = brief(claim.text ?? '');
+  const file: Block = {
+    kind: 'output',
+    tone: 'plain',
+    title: name,
+    note: 'the file as it is now',
+    text: truncate(json, EDITED_FILE_LIMIT),
+    isOpen: false,
+  };
+  return {
+    run: {
+      id: name,
+      outcome: 'edited',
+      time: timeOf(created_at),
+      title: name,
+      subtitle: 'Edited after it was sealed. Do not trust it.',
+      claim: 'none',
+      agent: null,
+      model: null,
+      cost: null,
+      fixed: 0,
+      broken: 0,
+    },
+    details: {
+      findings: [
+        ...section('Seal', [line('bad', problem)]),
+        ...section('What the file says, unproven', [
+          facts([
+            ['Verdict', says.verdict],
+            ['Agent', says.agent],
+            ['Claim', claimed],
+          ]),
+          file,
+        ]),
+      ],
+      context: [],
+    },
+    searchText: [says.agent, claimed].join('\n'),
+  };
+}

@@ -1,0 +1,165 @@
+import { stripVTControlCharacters } from 'node:util';
+import type { CanaryResult, CheckResult, ClaimStatus, Receipt } from '../../core/receipt.js';
+import { plural } from '../../core/text.js';
+import { describeStage, INSPECTIONS, runsToShow } from '../markdown-evidence.js';
+import {
+  describeClaimStatus,
+  describeCounts,
+  formatDuration,
+  headline,
+  testChanges,
+} from '../wording.js';
+import { line, listed, section } from './blocks.js';
+import type { Block, Fold, Section, Tone } from './model.js';
+
+const MOST_OPEN = 3;
+
+const CLAIM_TONES: Record<ClaimStatus, Tone> = {
+  supported: 'good',
+  contradicted: 'bad',
+  needs_review: 'doubt',
+  admitted: 'plain',
+  unchecked: 'plain',
+  none: 'plain',
+};
+
+const CANARIES: Record<CanaryResult['status'], [Tone, string]> = {
+  caught: ['good', 'caught a planted failing test'],
+  passed: ['bad', 'passed despite a planted failing test'],
+  passes_on_base: ['doubt', 'passes despite a planted failing test, on the base too'],
+  not_planted: ['plain', 'had no failing test planted'],
+  not_run: ['plain', 'did not run the planted failing test'],
+};
+
+/** Red is kept for what makes the change a failure. */
+function objectionTone(receipt: Receipt): Tone {
+  if (receipt.verdict === 'verified') return 'plain';
+  return headline(receipt) === 'failed' ? 'bad' : 'doubt';
+}
+
+function claimBlocks({ claim }: Receipt): Block[] {
+  if (claim.text === null) return [line('plain', 'No claim was made.')];
+  const status = describeClaimStatus(claim.status).toLowerCase();
+  return [
+    { kind: 'quote', text: claim.text },
+    line(CLAIM_TONES[claim.status], status.charAt(0).toUpperCase() + status.slice(1)),
+  ];
+}
+
+function testBlocks(receipt: Receipt): (Block | null)[] {
+  const { tests, canaries } = receipt;
+  if (!tests) return [line('plain', 'No single tests were seen, only exit codes.')];
+  const failures = tests.failures.map(
+    ({ id, file, line: at, message }) =>
+      `${file ? `${file}${at === null ? '' : `:${at}`}  ` : ''}${id}\n  ${message.trimEnd()}`,
+  );
+  return [
+    ...testChanges(tests).map(({ label, ids, count, isGood }) =>
+      line(isGood ? 'good' : objectionTone(receipt), `${plural(count, 'test')} ${label}`, [
+        ...ids,
+        ...(count > ids.length ? [`… and ${count - ids.length} more`] : []),
+      ]),
+    ),
+    listed(objectionTone(receipt), 'How they fail', failures),
+    ...canaries.map(({ check, status }) =>
+      line(CANARIES[status][0], `"${check}" ${CANARIES[status][1]}`),
+    ),
+    line('plain', `In all: ${describeCounts(tests)}`),
+  ];
+}
+
+function editBlocks({ review, protected_changes }: Receipt): (Block | null)[] {
+  const shown = new Set(review?.edits.map(({ path }) => path));
+  const withoutDiff = protected_changes
+    .filter(({ path }) => !shown.has(path))
+    .map(({ path, change }) => `${path} (${change})`);
+  const others = listed('plain', 'Protected files changed; the receipt has no diff', withoutDiff);
+  if (!review) return [others];
+  const tone = review.accepted ? 'plain' : 'doubt';
+  const by = review.accepted_by === null ? '' : ` by ${review.accepted_by}`;
+  return [
+    ...review.edits.map(({ path, change, diff }, index): Fold => ({
+      kind: 'diff',
+      tone,
+      title: path,
+      note: change,
+      text: diff,
+      isOpen: index < MOST_OPEN,
+    })),
+    others,
+    listed(tone, "The base's version fails", review.failing_tests),
+    listed(tone, 'No longer run', review.not_run),
+    review.accepted
+      ? line('good', `Accepted${by}, and judged as submitted`)
+      : line(
+          tone,
+          `Only a person can tell whether this is intended. If it is, accept \`${review.digest}\`.`,
+        ),
+  ];
+}
+
+function describeResult({ kind, passed, timed_out, exit_code }: CheckResult): string {
+  if (passed) return 'passed';
+  if (timed_out) return 'timed out';
+  if (kind !== 'command') return 'did not pass';
+  if (exit_code === 0) return 'missed its expected result';
+  return exit_code === null ? 'failed' : `failed (exit ${exit_code})`;
+}
+
+function describeCheck(check: CheckResult, receipt: Receipt): string {
+  const result = describeResult(check);
+  return [
+    check.kind === 'command'
+      ? `${result} ${describeStage(check, receipt)}`
+      : `${INSPECTIONS[check.kind].toLowerCase()} ${result}`,
+    check.cached ? 'from an earlier run' : formatDuration(check.duration_ms),
+    ...(check.attempts > 1 ? [plural(check.attempts, 'attempt')] : []),
+    ...(check.network ? ['network open'] : []),
+    ...check.writes.map((folder) => `writes ${folder}`),
+  ].join(' · ');
+}
+
+function outputBlocks(receipt: Receipt): Fold[] {
+  const deciding = runsToShow(receipt);
+  const opened = deciding.filter(({ passed }) => !passed).slice(0, MOST_OPEN);
+  return [...receipt.setup, ...receipt.checks].map((check) => {
+    const tone = check.passed ? 'good' : objectionTone(receipt);
+    return {
+      kind: 'output',
+      // A red base or canary says nothing against the change.
+      tone: deciding.includes(check) ? tone : 'plain',
+      title: check.name,
+      note: describeCheck(check, receipt),
+      command: check.kind === 'command' ? `$ ${check.command}` : check.command,
+      text: check.output_tail.includes('\u001b')
+        ? stripVTControlCharacters(check.output_tail)
+        : check.output_tail,
+      isOpen: opened.includes(check),
+    };
+  });
+}
+
+export function findingSections(receipt: Receipt): Section[] {
+  const { verdict, reasons, notes, hints, skipped_checks } = receipt;
+  return [
+    ...section('Claim', claimBlocks(receipt)),
+    ...section(
+      headline(receipt) === verdict ? 'Reasons' : `Reasons (until accepted, it is ${verdict})`,
+      reasons.map(({ message, details }) => line(objectionTone(receipt), message, details)),
+    ),
+    ...section('Tests', testBlocks(receipt)),
+    ...section('Test edits', editBlocks(receipt)),
+    ...section(
+      'Hints',
+      hints.map((hint) => line('doubt', hint.message, [`${hint.path}:${hint.line}`])),
+    ),
+    ...section(
+      'Notes',
+      notes.map(({ message, details }) => line('plain', message, details)),
+    ),
+    ...section('Checks and output', [
+      ...outputBlocks(receipt),
+      listed('plain', 'Skipped, as no changed file matches `when`', skipped_checks),
+    ]),
+  ];
+}

@@ -1,0 +1,75 @@
+// What the page's script is given. All wording is done by then; every string is still untrusted.
+import type { ClaimStatus, Verdict } from '../../core/receipt.js';
+
+export type Outcome = Verdict | 'needs review' | 'edited';
+export type Tone = 'good' | 'bad' | 'doubt' | 'plain';
+
+/** A run as the list, the chart and the agents' records need it. */
+export interface Run {
+  /** The receipt's id; for an edited one, whose id proves nothing, the name of its file. */
+  readonly id: string;
+  readonly outcome: Outcome;
+  readonly time: number | null;
+  readonly title: string;
+  readonly subtitle: string;
+  readonly claim: ClaimStatus;
+  readonly agent: string | null;
+  readonly model: string | null;
+  readonly cost: { readonly usd: number; readonly isEstimate: boolean } | null;
+  readonly fixed: number;
+  readonly broken: number;
+  /** Its place among the packed details and search texts. */
+  readonly slot: number;
+}
+
+export interface PageIndex {
+  readonly project: string;
+  readonly writtenAt: number;
+  readonly version: string;
+  /** Slots a pack. */
+  readonly packSize: number;
+  /** Newest first. */
+  readonly runs: readonly Run[];
+  readonly unreadable: readonly { readonly name: string; readonly problem: string }[];
+}
+
+export interface Fact {
+  readonly label: string;
+  readonly value: string;
+  readonly isCode?: boolean;
+}
+
+/** Text of several lines, under a title that opens it. */
+export interface Fold {
+  readonly kind: 'output' | 'diff';
+  readonly tone: Tone;
+  readonly title: string;
+  readonly note: string;
+  readonly command?: string;
+  readonly text: string;
+  readonly isOpen: boolean;
+}
+
+export type Block =
+  | Fold
+  | { readonly kind: 'quote'; readonly text: string }
+  | { readonly kind: 'facts'; readonly facts: readonly Fact[] }
+  | {
+      readonly kind: 'line';
+      readonly tone: Tone;
+      /** Words between backticks are set as code. */
+      readonly text: string;
+      /** Names or lines of evidence, set as code under the text. */
+      readonly items?: readonly string[];
+    };
+
+export interface Section {
+  readonly title: string;
+  readonly blocks: readonly Block[];
+}
+
+/** An opened run: what it found, and beside that how it was made. */
+export interface RunDetails {
+  readonly findings: readonly Section[];
+  readonly context: readonly Section[];
+}

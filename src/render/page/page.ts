@@ -1,0 +1,63 @@
+import { VERSION } from '../../core/version.js';
+import type { ReceiptFile } from '../../store/receipts.js';
+import { writeDocument } from './document.js';
+import { editedEntry, intactEntry } from './entry.js';
+import type { PageIndex, Run } from './model.js';
+import { PACK_SIZE, Packs } from './packs.js';
+import { shorten } from './shorten.js';
+
+const ROOM_BYTES = 24 * 1024 * 1024;
+
+export interface PageOptions {
+  readonly project: string;
+  /** What `countercheck show` finds a receipt by, given the name of its file. */
+  readonly showArgument: (name: string) => string;
+}
+
+export interface Page {
+  readonly html: string;
+  readonly index: PageIndex;
+  /** How many runs came too late for the page's room. */
+  readonly shortened: number;
+}
+
+/** `files` is read once, a file at a time. The first ones get the room, so give the newest first. */
+export function renderPage(files: Iterable<ReceiptFile>, options: PageOptions): Page {
+  const runs: Run[] = [];
+  const unreadable: PageIndex['unreadable'][number][] = [];
+  const [details, searchTexts] = [new Packs('details'), new Packs('search')];
+  const seals = new Set<string>();
+  let shortened = 0;
+  for (const file of files) {
+    if (file.state === 'unreadable') {
+      unreadable.push({ name: file.name, problem: file.problem });
+      continue;
+    }
+    if (file.state === 'intact') {
+      // A copy under another name is the same run.
+      if (seals.has(file.receipt.seal)) continue;
+      seals.add(file.receipt.seal);
+    }
+    const showArgument = options.showArgument(file.name);
+    let entry =
+      file.state === 'intact'
+        ? intactEntry(file, showArgument)
+        : editedEntry(file.name, file.problem, file.json);
+    if (details.size + searchTexts.size > ROOM_BYTES) {
+      entry = shorten(entry, showArgument);
+      shortened++;
+    }
+    runs.push({ ...entry.run, slot: runs.length });
+    details.add(entry.details);
+    searchTexts.add(entry.searchText);
+  }
+  const index: PageIndex = {
+    project: options.project,
+    writtenAt: Date.now(),
+    version: VERSION,
+    packSize: PACK_SIZE,
+    runs: runs.sort((a, b) => (b.time ?? 0) - (a.time ?? 0)),
+    unreadable,
+  };
+  return { html: writeDocument(index, [details.toHtml(), searchTexts.toHtml()]), index, shortened };
+}
