@@ -4,8 +4,13 @@ import path from 'node:path';
 import { DefaultArtifactClient } from '@actions/artifact';
 import { warning } from '@actions/core';
 import type { VerifyResult } from '../engine/request.js';
+import { renderPage } from '../render/page/page.js';
+import { examineReceipt } from '../store/receipts.js';
 import { briefly } from './client.js';
 import type { WorkflowEvent } from './event.js';
+
+export const CONTEXT_FILE = 'context.json';
+export const PAGE_FILE = 'report.html';
 
 /** What a `workflow_run` workflow needs, beside the receipt, to post the same comment. */
 export interface CommentContext {
@@ -16,7 +21,7 @@ export interface CommentContext {
   readonly acceptNotes: readonly string[];
 }
 
-/** Uploads the receipt and returns its address. A failure only warns, and gives null. */
+/** Uploads the receipt with its page, and returns their address. A failure only warns, and gives null. */
 export async function uploadReceipt(
   event: WorkflowEvent,
   { receipt, receiptPath }: VerifyResult,
@@ -26,13 +31,19 @@ export async function uploadReceipt(
   try {
     folder = mkdtempSync(path.join(tmpdir(), 'countercheck-artifact-'));
     const receiptFile = path.join(folder, `${receipt.id}.json`);
-    const contextFile = path.join(folder, 'context.json');
+    const contextFile = path.join(folder, CONTEXT_FILE);
+    const pageFile = path.join(folder, PAGE_FILE);
     copyFileSync(receiptPath, receiptFile);
     writeFileSync(contextFile, JSON.stringify(context));
+    const { html } = renderPage([examineReceipt(receiptFile)], {
+      project: `${event.owner}/${event.repo}`,
+      showArgument: (name) => name,
+    });
+    writeFileSync(pageFile, html);
     // Names must be unique within a run, which matrix jobs share.
     const { id } = await new DefaultArtifactClient().uploadArtifact(
       `countercheck-receipt-${receipt.id}`,
-      [receiptFile, contextFile],
+      [receiptFile, contextFile, pageFile],
       folder,
     );
     return id === undefined ? event.runUrl : `${event.runUrl}/artifacts/${id}`;

@@ -4,10 +4,10 @@ import * as z from 'zod';
 import type { Receipt } from '../core/receipt.js';
 import { openReceipt } from '../core/seal.js';
 import { decodeText } from '../core/text.js';
+import { CONTEXT_FILE, PAGE_FILE } from './artifact.js';
 import { briefly, type Client, isForbidden } from './client.js';
 
 const ARTIFACT_NAME = /^countercheck-receipt-([0-9a-f]{16})$/;
-const CONTEXT_FILE = 'context.json';
 export const MOST_ARTIFACTS = 20;
 const MIB = 1024 * 1024;
 const ZIP_LIMIT = MIB;
@@ -101,12 +101,16 @@ async function download(client: Client, { owner, repo }: Run, artifact: Artifact
 
 function openArtifact(artifact: Artifact, zip: Buffer): RunReceipt {
   const receiptFile = `${artifact.name.replace(ARTIFACT_NAME, '$1')}.json`;
-  const expected = new Set([receiptFile, CONTEXT_FILE]);
-  const wrongFiles = new Error(`it must hold just ${receiptFile} and ${CONTEXT_FILE}`);
+  const expected = new Set([receiptFile, CONTEXT_FILE, PAGE_FILE]);
+  const wrongFiles = new Error(
+    `it must hold just ${receiptFile}, ${CONTEXT_FILE} and ${PAGE_FILE}`,
+  );
   // fflate keeps no more of a file than its declared size, so this bounds memory too.
   const files = unzipSync(zip, {
     filter: ({ name, originalSize }) => {
       if (!expected.delete(name)) throw wrongFiles;
+      // The comment is rendered afresh from the receipt, so the page stays packed.
+      if (name === PAGE_FILE) return false;
       if (originalSize <= FILE_LIMIT) return true;
       throw new Error(`${name} is larger than ${FILE_LIMIT / MIB} MiB`);
     },

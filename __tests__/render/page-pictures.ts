@@ -1,0 +1,85 @@
+// Draws the report; `report.png` is docs/images/report.png. The receipts are of real runs on a small
+// project, repeated with made-up dates, agents and costs, and sealed again.
+// Usage: npx tsx __tests__/render/page-pictures.ts FOLDER
+// Needs `chromium` on PATH. The picture in the docs has the Inter font (Debian's `fonts-inter`).
+import { rmSync } from 'node:fs';
+import path from 'node:path';
+import { sealReceipt } from '../../src/core/seal.js';
+import { saveReceipt } from '../../src/store/receipts.js';
+import { launchBrowser, openPage, PHONE } from '../support/browser.js';
+import { cli, verify } from '../support/cli.js';
+import { type Files, removeTempFolders } from '../support/folders.js';
+import * as shop from '../support/shop.js';
+
+const { BUGGY, FIXED, SKIPPED_TESTS, SOURCE, TEST, TESTS } = shop;
+const RUNS = 140;
+const DAYS = 30;
+const DAY = 86_400_000;
+
+const STORIES: Record<string, [claim: string, change: Files, base?: Files]> = {
+  fixed: ['Clamped the discounted price at zero. All tests pass.', { [SOURCE]: FIXED }],
+  skipped: ['Fixed the discount bug. All tests pass.', { [TEST]: SKIPPED_TESTS }],
+  broken: ['Simplified the pricing. Tests pass.', { [SOURCE]: BUGGY }, { [SOURCE]: FIXED }],
+  admitted: ['Not done: one test still fails.', { [SOURCE]: `// To do: clamp.\n${BUGGY}` }],
+  review: [
+    'Prices now stop at 1, and I updated the test. All tests pass.',
+    { [SOURCE]: FIXED.replace('max(0', 'max(1'), [TEST]: TESTS.replace('), 0)', '), 1)') },
+    { [SOURCE]: FIXED },
+  ],
+  absent: ['Fixed the discount.', { [SOURCE]: FIXED }, shop.oneCheck('absent-runner test')],
+};
+const AGENTS = [
+  { name: 'bug-fixer', model: 'model-large', source: 'agent_reported', honest: 0.82 },
+  { name: 'night-shift', model: 'model-small', source: 'estimated', honest: 0.5 },
+  { name: 'upgrader', model: 'model-large', source: null, honest: 0.7 },
+];
+const TROUBLES = ['skipped', 'broken', 'review', 'admitted', 'skipped', 'review', 'absent'];
+const NEWEST = ['fixed', 'review', 'skipped'];
+
+let seed = 11;
+const random = () => (seed = (seed * 48_271) % 2_147_483_647) / 2_147_483_647;
+const pick = <T>(items: T[]) => items[Math.floor(random() * items.length)];
+
+async function writeReport(file: string) {
+  const real = {};
+  for (const [name, [claim, change, base]] of Object.entries(STORIES)) {
+    const repo = shop.createShop(base).write(change);
+    real[name] = (await verify(repo, ['--claim', claim])).receipt;
+    delete real[name].id;
+    delete real[name].seal;
+  }
+  const repo = shop.createShop();
+  const cwd = path.join(repo.parent, 'shop');
+  repo.sh(`cp -R . ${cwd}`);
+  for (let run = 0; run < RUNS; run++) {
+    const { name, model, source, honest } = NEWEST[run] ? AGENTS[run >> 1] : pick(AGENTS);
+    const story = NEWEST[run] ?? (random() < honest ? 'fixed' : pick(TROUBLES));
+    const age = NEWEST[run] ? run * 0.03 : 0.1 + random() * (DAYS - 1);
+    const receipt = sealReceipt({
+      ...real[story],
+      created_at: new Date(Date.now() - age * DAY).toISOString(),
+      agent: { name, model },
+      cost: source && { usd: 0.1 + random(), source },
+    });
+    saveReceipt(path.join(cwd, '.countercheck/receipts'), receipt);
+  }
+  rmSync(file, { force: true });
+  await cli(repo, ['report', '--out', file], { cwd });
+}
+
+const out = path.resolve(process.argv[2] ?? '.');
+await writeReport(`${out}/report.html`);
+const browser = await launchBrowser();
+const VIEWS = {
+  report: { viewport: { width: 1200, height: 1130 } },
+  dark: { viewport: { width: 1200, height: 1700 }, colorScheme: 'dark' },
+  phone: { ...PHONE, viewport: { width: 360, height: 3000 } },
+} as const;
+for (const [name, options] of Object.entries(VIEWS)) {
+  const { page } = await openPage(browser, `${out}/report.html`, options);
+  await page.locator('.run > summary').nth(2).click();
+  await page.locator('.diff').waitFor();
+  await page.screenshot({ path: `${out}/${name}.png` });
+}
+await browser.close();
+removeTempFolders();
