@@ -55,6 +55,7 @@ test.each([
   ['an unknown field', '{', '{"extra":1,'],
   ['a prototype key', '{', '{"__proto__":{},'],
   ['a repeated key', '{', '{"verdict":"verified",'],
+  ['a repeated key, spaced', '{', '{"verdict"\n :"verified",'],
   ['a repeated key, escaped', '{', '{"\\u0076erdict":"verified",'],
   ['a repeated key, nested', '"claim":{', '"claim":{"status":"supported",'],
   ['a number out of range', '{', '{"extra":1e999,'],

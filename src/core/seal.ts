@@ -35,16 +35,20 @@ export function serializeReceipt(receipt: object): string {
   return `${JSON.stringify(receipt, null, 2)}\n`;
 }
 
+function countKeys(value: unknown): number {
+  if (typeof value !== 'object' || value === null) return 0;
+  const children: unknown[] = Object.values(value);
+  const own = Array.isArray(value) ? 0 : children.length;
+  return children.reduce<number>((sum, child) => sum + countKeys(child), own);
+}
+
 /** JSON.parse keeps the last of two equal keys, while a person or another parser may read the first. */
 function hasRepeatedKey(json: string, stored: object): boolean {
-  // The usual case, and far quicker to tell.
-  if (json === serializeReceipt(stored)) return false;
-  const countKeys = (text: string): number =>
-    text
-      .replace(/\\./g, '')
-      .replace(/"[^"]*"/g, '')
-      .split(':').length;
-  return countKeys(json) !== countKeys(JSON.stringify(stored));
+  const kept = countKeys(stored);
+  // Every key ends like this, and little else does, so the slow count is seldom needed.
+  if (json.match(/"\s*:/g)?.length === kept) return false;
+  const withoutStrings = json.replace(/\\./g, '').replace(/"[^"]*"/g, '');
+  return withoutStrings.split(':').length - 1 !== kept;
 }
 
 function findEdit(json: string, stored: Record<string, unknown>): string | null {
