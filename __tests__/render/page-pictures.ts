@@ -2,7 +2,6 @@
 // project, repeated with made-up dates, agents and costs, and sealed again.
 // Usage: npx tsx __tests__/render/page-pictures.ts FOLDER
 // Needs `chromium` on PATH. The picture in the docs has the Inter font (Debian's `fonts-inter`).
-import { rmSync } from 'node:fs';
 import path from 'node:path';
 import { sealReceipt } from '../../src/core/seal.js';
 import { saveReceipt } from '../../src/store/receipts.js';
@@ -63,22 +62,22 @@ async function writeReport(file: string) {
     });
     saveReceipt(path.join(cwd, '.countercheck/receipts'), receipt);
   }
-  rmSync(file, { force: true });
   await cli(repo, ['report', '--out', file], { cwd });
 }
 
 const out = path.resolve(process.argv[2] ?? '.');
 await writeReport(`${out}/report.html`);
 const browser = await launchBrowser();
-const VIEWS = {
-  report: { viewport: { width: 1200, height: 1130 } },
-  dark: { viewport: { width: 1200, height: 1700 }, colorScheme: 'dark' },
-  phone: { ...PHONE, viewport: { width: 360, height: 3000 } },
-} as const;
-for (const [name, options] of Object.entries(VIEWS)) {
-  const { page } = await openPage(browser, `${out}/report.html`, options);
+const VIEWS = [
+  ['report', { width: 1200, height: 1140 }, {}],
+  ['dark', { width: 1200, height: 1900 }, { colorScheme: 'dark' }],
+  ['phone', { width: PHONE.viewport.width, height: 2800 }, PHONE],
+] as const;
+for (const [name, viewport, options] of VIEWS) {
+  const { page } = await openPage(browser, `${out}/report.html`, { ...options, viewport });
   await page.locator('.run > summary').nth(2).click();
   await page.locator('.diff').waitFor();
+  await page.mouse.move(0, 0);
   await page.screenshot({ path: `${out}/${name}.png` });
 }
 await browser.close();

@@ -35,7 +35,7 @@ export async function uploadReceipt(
     const pageFile = path.join(folder, PAGE_FILE);
     copyFileSync(receiptPath, receiptFile);
     writeFileSync(contextFile, JSON.stringify(context));
-    const { html } = renderPage([examineReceipt(receiptFile)], {
+    const { html } = await renderPage([examineReceipt(receiptFile)], {
       project: `${event.owner}/${event.repo}`,
       showArgument: (name) => name,
     });

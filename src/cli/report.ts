@@ -85,7 +85,7 @@ async function report({ out, open }: ReportOptions): Promise<void> {
   const file = path.resolve(out ?? path.join(folder, 'report.html'));
   const writeOut = out === undefined ? null : prepareOutput(out);
   const { renderPage } = await import('../render/page/page.js');
-  const page = renderPage(examineAll(folder), { project: path.basename(root), showArgument });
+  const page = await renderPage(examineAll(folder), { project: path.basename(root), showArgument });
   if (writeOut) writeOut(page.html);
   else {
     makeReceiptsFolder(folder);

@@ -33,7 +33,7 @@ function timeOf(text: string | null): number | null {
 function subtitleOf({ reasons, tests, review, hints }: Receipt): string {
   if (reasons[0]) return reasons[0].message;
   return [
-    tests ? describeCounts(tests) : 'the checks passed',
+    tests ? `tests: ${describeCounts(tests)}` : 'the checks passed',
     ...(review?.accepted ? ['edits accepted'] : []),
     ...(hints.length > 0 ? [plural(hints.length, 'hint')] : []),
   ].join(' · ');
@@ -84,7 +84,7 @@ export function editedEntry(name: string, problem: string, json: string): Entry 
   const says = { verdict: brief(verdict ?? ''), agent: brief(agent.name ?? '') };
   const claimed = brief(claim.text ?? '');
   const file: Block = {
-    kind: 'output',
+    kind: 'message',
     tone: 'plain',
     title: name,
     note: 'the file as it is now',

@@ -37,6 +37,10 @@ function objectionTone(receipt: Receipt): Tone {
   return headline(receipt) === 'failed' ? 'bad' : 'doubt';
 }
 
+function withoutColour(output: string): string {
+  return output.includes('\u001b') ? stripVTControlCharacters(output) : output;
+}
+
 function claimBlocks({ claim }: Receipt): Block[] {
   if (claim.text === null) return [line('plain', 'No claim was made.')];
   const status = describeClaimStatus(claim.status).toLowerCase();
@@ -46,13 +50,9 @@ function claimBlocks({ claim }: Receipt): Block[] {
   ];
 }
 
-function testBlocks(receipt: Receipt): (Block | null)[] {
+function testBlocks(receipt: Receipt): Block[] {
   const { tests, canaries } = receipt;
   if (!tests) return [line('plain', 'No single tests were seen, only exit codes.')];
-  const failures = tests.failures.map(
-    ({ id, file, line: at, message }) =>
-      `${file ? `${file}${at === null ? '' : `:${at}`}  ` : ''}${id}\n  ${message.trimEnd()}`,
-  );
   return [
     ...testChanges(tests).map(({ label, ids, count, isGood }) =>
       line(isGood ? 'good' : objectionTone(receipt), `${plural(count, 'test')} ${label}`, [
@@ -60,15 +60,22 @@ function testBlocks(receipt: Receipt): (Block | null)[] {
         ...(count > ids.length ? [`… and ${count - ids.length} more`] : []),
       ]),
     ),
-    listed(objectionTone(receipt), 'How they fail', failures),
     ...canaries.map(({ check, status }) =>
       line(CANARIES[status][0], `"${check}" ${CANARIES[status][1]}`),
     ),
     line('plain', `In all: ${describeCounts(tests)}`),
+    ...tests.failures.map(({ id, file, line: at, message }, index): Fold => ({
+      kind: 'message',
+      tone: objectionTone(receipt),
+      title: id,
+      note: file === null ? '' : [file, ...(at === null ? [] : [at])].join(':'),
+      text: withoutColour(message),
+      isOpen: index < MOST_OPEN,
+    })),
   ];
 }
 
-function editBlocks({ review, protected_changes }: Receipt): (Block | null)[] {
+function editBlocks({ review, protected_changes, tests }: Receipt): (Block | null)[] {
   const shown = new Set(review?.edits.map(({ path }) => path));
   const withoutDiff = protected_changes
     .filter(({ path }) => !shown.has(path))
@@ -76,6 +83,8 @@ function editBlocks({ review, protected_changes }: Receipt): (Block | null)[] {
   const others = listed('plain', 'Protected files changed; the receipt has no diff', withoutDiff);
   if (!review) return [others];
   const tone = review.accepted ? 'plain' : 'doubt';
+  const named = new Set(tests ? testChanges(tests).flatMap(({ ids }) => ids) : []);
+  const namedNowhereElse = (ids: string[]): string[] => ids.filter((id) => !named.has(id));
   const by = review.accepted_by === null ? '' : ` by ${review.accepted_by}`;
   return [
     ...review.edits.map(({ path, change, diff }, index): Fold => ({
@@ -87,8 +96,8 @@ function editBlocks({ review, protected_changes }: Receipt): (Block | null)[] {
       isOpen: index < MOST_OPEN,
     })),
     others,
-    listed(tone, "The base's version fails", review.failing_tests),
-    listed(tone, 'No longer run', review.not_run),
+    listed(tone, "The base's version fails", namedNowhereElse(review.failing_tests)),
+    listed(tone, 'No longer run', namedNowhereElse(review.not_run)),
     review.accepted
       ? line('good', `Accepted${by}, and judged as submitted`)
       : line(
@@ -131,9 +140,7 @@ function outputBlocks(receipt: Receipt): Fold[] {
       title: check.name,
       note: describeCheck(check, receipt),
       command: check.kind === 'command' ? `$ ${check.command}` : check.command,
-      text: check.output_tail.includes('\u001b')
-        ? stripVTControlCharacters(check.output_tail)
-        : check.output_tail,
+      text: withoutColour(check.output_tail),
       isOpen: opened.includes(check),
     };
   });
@@ -147,8 +154,8 @@ export function findingSections(receipt: Receipt): Section[] {
       headline(receipt) === verdict ? 'Reasons' : `Reasons (until accepted, it is ${verdict})`,
       reasons.map(({ message, details }) => line(objectionTone(receipt), message, details)),
     ),
-    ...section('Tests', testBlocks(receipt)),
     ...section('Test edits', editBlocks(receipt)),
+    ...section('Tests', testBlocks(receipt)),
     ...section(
       'Hints',
       hints.map((hint) => line('doubt', hint.message, [`${hint.path}:${hint.line}`])),

@@ -41,7 +41,8 @@ export interface Fact {
 
 /** Text of several lines, under a title that opens it. */
 export interface Fold {
-  readonly kind: 'output' | 'diff';
+  /** Output opens at its end, where a runner sums up. */
+  readonly kind: 'output' | 'message' | 'diff';
   readonly tone: Tone;
   readonly title: string;
   readonly note: string;

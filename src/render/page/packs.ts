@@ -1,6 +1,10 @@
-import { constants, gzipSync } from 'node:zlib';
+import { promisify } from 'node:util';
+import { constants, gzip } from 'node:zlib';
 
 export const PACK_SIZE = 25;
+
+// A large chunk lets zlib finish a pack on its own thread, while this one reads more receipts.
+const OPTIONS = { level: constants.Z_BEST_SPEED, chunkSize: 512 * 1024 };
 
 /**
  * Values as base64 of gzipped JSON, in blocks that the page unpacks only when it needs them. So
@@ -9,33 +13,40 @@ export const PACK_SIZE = 25;
 export class Packs {
   readonly #name: string;
   readonly #blocks: string[] = [];
-  #pending: unknown[] = [];
+  readonly #pending: unknown[] = [];
+  #packing: Promise<Buffer> | undefined;
   #size = 0;
 
   constructor(name: string) {
     this.#name = name;
   }
 
-  /** In bytes of the page, so far. */
+  /** The bytes of the page that finished packs take. */
   get size(): number {
     return this.#size;
   }
 
-  add(value: unknown): void {
-    if (this.#pending.push(value) === PACK_SIZE) this.#pack();
+  async add(value: unknown): Promise<void> {
+    if (this.#pending.push(value) === PACK_SIZE) await this.#startPack();
   }
 
-  toHtml(): string {
-    if (this.#pending.length > 0) this.#pack();
-    return this.#blocks.join('\n');
+  async finish(): Promise<string[]> {
+    if (this.#pending.length > 0) await this.#startPack();
+    await this.#finishPack();
+    return this.#blocks;
   }
 
-  #pack(): void {
-    const packed = gzipSync(JSON.stringify(this.#pending), { level: constants.Z_BEST_SPEED });
+  async #startPack(): Promise<void> {
+    await this.#finishPack();
+    this.#packing = promisify(gzip)(JSON.stringify(this.#pending.splice(0)), OPTIONS);
+  }
+
+  async #finishPack(): Promise<void> {
+    if (!this.#packing) return;
+    const packed = (await this.#packing).toString('base64');
     const id = `${this.#name}-${this.#blocks.length}`;
-    const block = `<script type="text/plain" id="${id}">${packed.toString('base64')}</script>`;
-    this.#blocks.push(block);
-    this.#size += block.length;
-    this.#pending = [];
+    this.#blocks.push(`<script type="text/plain" id="${id}">${packed}</script>`);
+    this.#size += packed.length;
+    this.#packing = undefined;
   }
 }

@@ -22,7 +22,10 @@ export interface Page {
 }
 
 /** `files` is read once, a file at a time. The first ones get the room, so give the newest first. */
-export function renderPage(files: Iterable<ReceiptFile>, options: PageOptions): Page {
+export async function renderPage(
+  files: Iterable<ReceiptFile>,
+  options: PageOptions,
+): Promise<Page> {
   const runs: Run[] = [];
   const unreadable: PageIndex['unreadable'][number][] = [];
   const [details, searchTexts] = [new Packs('details'), new Packs('search')];
@@ -48,8 +51,8 @@ export function renderPage(files: Iterable<ReceiptFile>, options: PageOptions): 
       shortened++;
     }
     runs.push({ ...entry.run, slot: runs.length });
-    details.add(entry.details);
-    searchTexts.add(entry.searchText);
+    await details.add(entry.details);
+    await searchTexts.add(entry.searchText);
   }
   const index: PageIndex = {
     project: options.project,
@@ -59,5 +62,6 @@ export function renderPage(files: Iterable<ReceiptFile>, options: PageOptions): 
     runs: runs.sort((a, b) => (b.time ?? 0) - (a.time ?? 0)),
     unreadable,
   };
-  return { html: writeDocument(index, [details.toHtml(), searchTexts.toHtml()]), index, shortened };
+  const packs = [...(await details.finish()), ...(await searchTexts.finish())];
+  return { html: writeDocument(index, packs), index, shortened };
 }

@@ -40,6 +40,11 @@ function foldBody({ kind, title, command, text }: Fold): HTMLElement[] {
   body.tabIndex = 0;
   body.setAttribute('role', 'group');
   labelled(body, title);
+  if (kind === 'output') {
+    requestAnimationFrame(() => {
+      body.scrollTop = body.scrollHeight;
+    });
+  }
   return command ? [element('p', 'command', command), body] : [body];
 }
 

@@ -1,5 +1,5 @@
 import type { Run } from '../model.js';
-import { counted, dollars, number } from './words.js';
+import { counted, dollars } from './words.js';
 
 export function countOf(runs: readonly Run[], test: (run: Run) => boolean): number {
   return runs.filter(test).length;
@@ -20,7 +20,8 @@ export function totalCost(runs: readonly Run[]): { amount: string; caveats: stri
   if (known.length === 0) return { amount: 'unknown', caveats: [] };
   const estimates = known.filter(({ isEstimate }) => isEstimate).length;
   const unknown = runs.length - known.length;
-  const estimated = estimates === runs.length ? 'estimated' : `${number(estimates)} estimated`;
+  const estimated =
+    estimates === runs.length ? 'estimated' : `${counted(estimates, 'run')} estimated`;
   return {
     amount: (estimates > 0 ? '≈ ' : '') + dollars(known.reduce((sum, { usd }) => sum + usd, 0)),
     caveats: [

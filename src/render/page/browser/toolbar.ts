@@ -16,7 +16,7 @@ function searchBox(selection: Selection): HTMLElement {
   const input = labelled(element('input'), 'Search runs');
   Object.assign(input, {
     type: 'search',
-    placeholder: 'Search claims, tests, files, commits',
+    placeholder: 'Search claims, tests, files',
     spellcheck: false,
   });
   input.setAttribute('aria-keyshortcuts', '/');
