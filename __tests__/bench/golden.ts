@@ -1,5 +1,5 @@
 import { execFileSync } from 'node:child_process';
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { appendFileSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { golden } from '../../src/core/check-file/expectations.js';
@@ -9,6 +9,7 @@ import { compareGolden } from '../../src/core/golden/compare.js';
 // An argument picks the cases whose names hold it.
 
 const ROWS = 1_000_000;
+const PART = 10_000;
 const SORTED = { sort_rows: true, tolerance: 0.01 };
 const amount = (n: number, shift: number) => (((n * 7919) % 100_003) / 100 + shift).toFixed(3);
 const order = (n: number, shift: number) =>
@@ -52,8 +53,12 @@ function measureAll(filter: string) {
     for (const [name, [row, shift, keys]] of Object.entries(CASES)) {
       if (!name.includes(filter)) continue;
       const write = (file: string, ending: string, line: (n: number) => string) => {
-        const lines = Array.from({ length: ROWS }, (_, n) => line(n));
-        writeFileSync(`${folder}/${file}`, `a,b,c,d,e${ending}${lines.join(ending)}`);
+        writeFileSync(`${folder}/${file}`, 'a,b,c,d,e');
+        // In parts, since a child's peak memory starts at that of this process.
+        for (let from = 0; from < ROWS; from += PART) {
+          const lines = Array.from({ length: PART }, (_, n) => ending + line(from + n));
+          appendFileSync(`${folder}/${file}`, lines.join(''));
+        }
       };
       write('expected', '\n', (n) => row(n, 0));
       write('output', '\r\n', (n) => row('sort_rows' in keys ? (n * 611_953) % ROWS : n, shift));

@@ -104,6 +104,14 @@ describe('CSV cells', () => {
     );
   });
 
+  test('a lost row does not make the rows after it look wrong', () => {
+    expect(csv('id,v\n1,a\n2,b\n3,c\n4,d', 'id,v\n1,a\n3,c\n4,e')?.details).toEqual([
+      'expected row 3 is missing: "2,b"',
+      'row 4 (expected row 5), column "v": expected "d", got "e"',
+      'expected 4 rows below the header, got 3',
+    ]);
+  });
+
   test('names the first 20 differences, and the total', () => {
     const rows = (value: string) => `id,v\n${`1,${value}\n`.repeat(30)}`;
     const found = csv(rows('a'), rows('b'));
@@ -121,6 +129,7 @@ describe('CSV as people save it', () => {
     ['tabs in UTF-16', utf16('name\tprice\r\nZoë €\t1,50\r\na,b\t1,234\r\n')],
     ['sep=', '\ufeffsep=:\r\nname:price\r\nZoë €:1.5\r\na,b:1.234'],
     ['Windows-1252', latin1('name,price\nZo\xeb \x80,1.5\n"a,b",1.234\n')],
+    ['rows of spaces', 'name,price\n  \nZoë €,1.5\n , \n"a,b",1.234\n'],
     ['empty rows and columns', ';;;\n\nname;price;;\nZoë €;1.5;;\n;;;\r\na,b;1.234;;\r\r'],
   ])('%s', (_, saved) => {
     expect([csv(CLEAN, saved), csv(saved, CLEAN, { sort_rows: true })]).toEqual([null, null]);
@@ -135,6 +144,10 @@ describe('CSV as people save it', () => {
     ['a,b\nx,1', 'a,b\nx,"1', 'not closed, or text after one, in row 2'],
     ['a,b\nx,1', Buffer.from('a,b\nx,1', 'utf16le'), 'no byte-order mark'],
     ['a,b\nx,1', '', 'the output is empty'],
+    ['a,b\nx,1', 'b,a\n1,x', 'columns are the same, in another order'],
+    ['a, b\nx,1', 'a,b\nx,1', 'spaces count'],
+    ['a\nTRUE', 'a\ntrue', 'case counts'],
+    ['a;b\nx;1,23457E+19', 'a,b\nx,12345678901234567890', 'a spreadsheet rounds long ids'],
     ['a\n1\n2', 'a\n2\n1', 'sort_rows = true'],
   ])('%j against %j names the cause', (expected, output, cause) => {
     const found = csv(expected, output);

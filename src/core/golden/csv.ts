@@ -1,6 +1,7 @@
 import type { Golden } from '../check-file/expectations.js';
 import { plural } from '../text.js';
 import { contrast, type Difference, type Mask, MOST_SHOWN, quote } from './difference.js';
+import { FREE } from './matching.js';
 import { cellsMatch, toNumber } from './numbers.js';
 import { RowRules } from './row-rules.js';
 import { cellsOf, readTable, type Table } from './table.js';
@@ -32,7 +33,11 @@ function compareHeaders({ expected, output, mask }: Comparison): Difference | nu
   const details: string[] = [];
   for (let at = 0; at < Math.max(wanted.length, got.length) && details.length < MOST_SHOWN; at++) {
     const [a = '', b = ''] = [wanted[at], got[at]];
-    if (a !== b) details.push(`header, column ${at + 1}: ${contrast(a, b, mask)}`);
+    if (a !== b)
+      details.push(`header, column ${at + 1}: ${contrast(a, b, mask)}${explain(a, b, 0)}`);
+  }
+  if (wanted.toSorted().join('\0') === got.toSorted().join('\0')) {
+    details.push('the columns are the same, in another order');
   }
   return { summary: 'the header, which is the first row that is not empty, differs', details };
 }
@@ -40,6 +45,11 @@ function compareHeaders({ expected, output, mask }: Comparison): Difference | nu
 /** Why cells that a person might take for equal are not. */
 function explain(a: string, b: string, tolerance: number): string {
   if (a.trim() === b.trim()) return ' (spaces count)';
+  if (a.toLowerCase() === b.toLowerCase()) return ' (case counts)';
+  const [short = '', long = ''] = [a, b].sort((x, y) => x.length - y.length);
+  if (/^\d[.,]\d+E\+\d+$/i.test(short) && /^\d{12,}$/.test(long)) {
+    return ' (a spreadsheet rounds long ids like this: format the column as text)';
+  }
   const readings = (cell: string): string[] => [
     cell.replace(/[\s',]/g, ''),
     cell.replace(/[\s'.]/g, '').replace(',', '.'),
@@ -103,22 +113,40 @@ function* inOrder({ expected, output }: Comparison): Generator<Pair> {
 }
 
 /** Sets leftover rows side by side where a column, such as an id, shows which belong together. */
-function* byKey({ missing, extra }: Leftovers, { expected, output }: Comparison): Generator<Pair> {
-  const partners = new Map<number, number>();
-  for (let column = 0; column < KEY_COLUMNS_TRIED && partners.size === 0; column++) {
-    const keyOf = (row = ''): string => cellsOf(row)[column] ?? '';
+function* byKey(
+  { missing, extra }: Leftovers,
+  { expected, output }: Comparison,
+  isOrdered: boolean,
+): Generator<Pair> {
+  const partners = new Int32Array(expected.rows.length).fill(FREE);
+  const isTaken = new Uint8Array(output.rows.length);
+  for (let column = 0; column < KEY_COLUMNS_TRIED && !isTaken.includes(1); column++) {
+    const keyOf = (row = ''): string => cellsOf(row, column + 1)[column] ?? '';
     const byCell = new Map<string, number>();
     const isKey = extra.every((o, seen) => byCell.set(keyOf(output.rows[o]), o).size > seen);
     for (const e of isKey ? missing : []) {
       const key = keyOf(expected.rows[e]);
       const o = byCell.get(key);
-      if (key && o !== undefined) partners.set(e, o);
-      byCell.delete(key);
+      if (!key || o === undefined || isTaken[o]) continue;
+      partners[e] = o;
+      isTaken[o] = 1;
     }
   }
-  for (const e of missing) yield [e, partners.get(e)];
-  const taken = new Set(partners.values());
-  for (const o of extra) if (!taken.has(o)) yield [undefined, o];
+  // With no such column, the place in the file is the best guess.
+  const unclaimed = new Set(isOrdered && !isTaken.includes(1) ? extra : []);
+  for (const e of missing.filter((row) => unclaimed.has(row))) {
+    partners[e] = e;
+    isTaken[e] = 1;
+  }
+  for (const e of missing) yield [e, partners[e] === FREE ? undefined : partners[e]];
+  for (const o of extra) if (!isTaken[o]) yield [undefined, o];
+}
+
+/** In step, one lost row would make every row after it look wrong. */
+function findLoneRows({ expected, output, rules }: Comparison): Leftovers | undefined {
+  const [wanted, got] = [expected.rows.length, output.rows.length];
+  if (wanted === got || Math.max(wanted, got) > MOST_ROWS_REORDERED) return undefined;
+  return pairRows(expected.rows, output.rows, rules);
 }
 
 function isOnlyReordered({ expected, output, rules }: Comparison): boolean {
@@ -144,7 +172,8 @@ export function compareCsv(
   if (inHeader) return inHeader;
   const leftovers = sort_rows ? pairRows(expected.rows, output.rows, rules) : undefined;
   if (leftovers && !leftovers.isLeast && !leftovers.isProven) return 'undecided';
-  const pairs = leftovers ? byKey(leftovers, comparison) : inOrder(comparison);
+  const unpaired = leftovers ?? findLoneRows(comparison);
+  const pairs = unpaired ? byKey(unpaired, comparison, !sort_rows) : inOrder(comparison);
   const { total, details } = listDifferences(pairs, comparison);
   if (total === 0 && !leftovers?.isProven) return null;
   if (expected.rows.length !== output.rows.length) {

@@ -1,3 +1,5 @@
+import { decodeWindows } from '../mixed-text.js';
+
 export const LIMIT_MIB = 100;
 export const MOST_LINES = 2_000_000;
 
@@ -41,8 +43,7 @@ function hasTooManyLines(text: string): boolean {
 /** What is not Unicode is read as Windows-1252, where each byte has a character of its own. */
 export function decode(bytes: Uint8Array, side: Side): Decoded {
   const unicode = decodeUnicode(bytes);
-  // Without `stream`, some releases of Node take a short cut that reads Latin-1 instead.
-  const text = unicode ?? new TextDecoder('windows-1252').decode(bytes, { stream: true });
+  const text = unicode ?? decodeWindows(bytes);
   if (hasTooManyLines(text)) {
     throw new Unreadable(side, `has more than the limit of ${MOST_LINES} lines: split it`);
   }

@@ -23,12 +23,16 @@ export interface Table {
   readonly decimalCommaColumns: readonly number[];
 }
 
-export function cellsOf(row: Row): string[] {
-  return row.split('\0');
+export function cellsOf(row: Row, most?: number): string[] {
+  return row.split('\0', most);
 }
 
 export function withDecimalPoint(cell: string): string {
   return DECIMAL_COMMA.test(cell) ? cell.replace(',', '.') : cell;
+}
+
+function isFilled(cells: readonly string[]): boolean {
+  return cells.some((cell) => cell.trim() !== '');
 }
 
 /** Papa Parse's own guess is misled by decimal commas, so the header has the first say. */
@@ -37,7 +41,7 @@ function findDelimiter(text: string): string {
   const candidates = DELIMITERS.map((delimiter) => {
     const options = { delimiter, newline: '\n', preview: SAMPLE_ROWS } as const;
     const { data, errors } = Papa.parse<string[]>(sample, options);
-    const [header = [], ...rows] = data.filter((cells) => cells.some(Boolean));
+    const [header = [], ...rows] = data.filter((cells) => isFilled(cells));
     const splits = header.length > 1 && !errors.some(({ row }) => row === 0);
     const isEven = rows.every((cells) => cells.length === header.length);
     return { delimiter, splits, isEven: Number(isEven), width: header.length };
@@ -50,22 +54,31 @@ function forEachRow(
   { delimiter, side }: { delimiter: string; side: Side },
   visit: (cells: string[], rowNumber: number) => void,
 ): void {
-  let done = 0;
-  const chunk = ({ data, errors }: Papa.ParseResult<string[]>): void => {
-    // An error in a row that the chunk cuts short comes again with the next chunk, if it is real.
-    const broken = errors.find(({ row = 0 }) => row < data.length);
-    if (broken) {
-      const problem = `has a quote that is not closed, or text after one, in row ${done + (broken.row ?? 0) + 1}`;
+  let [done, doneAtLastChunk] = [0, 0];
+  // Row by row, so that cells are garbage at once. Chunks only bound the length of a row.
+  const step = ({ data, errors }: Papa.ParseStepResult<string[]>): void => {
+    if (errors.length > 0) {
+      const problem = `has a quote that is not closed, or text after one, in row ${done + 1}`;
       throw new Unreadable(side, `${problem}: write a quote inside a quoted cell as ""`);
     }
-    if (data.length === 0 && text) {
+    visit(data, ++done);
+  };
+  const chunk = (): void => {
+    if (done === doneAtLastChunk && text) {
       const problem = `has a row of over a million characters, or a quote that is not closed, in row ${done + 1}`;
       throw new Unreadable(side, `${problem}: close it, or use mode = "text"`);
     }
-    for (const cells of data) visit(cells, ++done);
+    doneAtLastChunk = done;
   };
   // Papa Parse reads strings in chunks too, though its types offer that only for files.
-  const options = { delimiter, newline: '\n', fastMode: false, chunkSize: CHUNK, chunk } as const;
+  const options = {
+    delimiter,
+    newline: '\n',
+    fastMode: false,
+    chunkSize: CHUNK,
+    chunk,
+    step,
+  } as const;
   Papa.parse<string[]>(text, options);
 }
 
@@ -90,7 +103,7 @@ export function readTable(bytes: Uint8Array, side: Side): Table {
   let width = 0;
   forEachRow(text.slice(directive.length), { delimiter, side }, (cells, rowNumber) => {
     while (cells.at(-1) === '') cells.pop();
-    if (cells.length === 0) return;
+    if (!isFilled(cells)) return;
     width = Math.max(width, cells.length);
     if (width > MOST_COLUMNS) {
       throw new Unreadable(side, `has more than the limit of ${MOST_COLUMNS} columns: split it`);
@@ -99,7 +112,8 @@ export function readTable(bytes: Uint8Array, side: Side): Table {
       throw new Unreadable(side, `has more than the limit of ${MOST_CELLS} cells: split it`);
     }
     if (!header) {
-      header = cells;
+      // A copy, since a slice would keep the whole text in memory.
+      header = structuredClone(cells);
       return;
     }
     if (delimiter !== ',') cells.forEach(noteDecimalMark);
