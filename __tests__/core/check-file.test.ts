@@ -4,6 +4,8 @@ import { parseCheckFile } from '../../src/core/check-file/parse.js';
 import { CountercheckError } from '../../src/core/errors.js';
 
 const CHECK = '[[check]]\nname = "tésts"\nrun = """\nmake\nmake test"""\n';
+const FORBID = '[[forbid]]\nname = "a"\npaths = ["src"]\npattern = ';
+const GOLDEN = `${CHECK}golden = { output = "a", expected = "b"`;
 const parse = (content: string | Buffer) => parseCheckFile(Buffer.from(content), 'checks.toml');
 
 test('fills in the defaults', () => {
@@ -44,6 +46,13 @@ test.each([
   [`${CHECK}cwd = "../other"`, 'must be a path inside the repository'],
   [`${CHECK}writes = ["build"]`, 'must be an absolute path'],
   [`${CHECK}env = { "A B" = "c" }`, 'must be the name of an environment variable'],
+  [`${CHECK}matrix = { python = [3.10] }`, 'or text in quotes'],
+  [`${GOLDEN}, tolerance = 0.1 }`, 'line 6: "golden" needs mode = "csv"'],
+  [`${GOLDEN} }\ntree = "submitted"`, "the change's own expected file"],
+  [`${FORBID}'a(?!b)'`, 'line 4: "pattern" must be a regular expression in RE2 syntax'],
+  [`${FORBID}"\\bTODO\\b"`, "use 'single quotes'"],
+  [`${FORBID}'try:\\r?\\n +pass'`, 'one line at a time'],
+  [`${FORBID}'''\nTODO\n'''`, 'one line at a time'],
   ['protected = "tests"', '"protected" must be a list'],
   ['protected = [\n"a",\n"!b",\n]', 'line 3: each entry of "protected" cannot start with "!"'],
   ['link = [".git"]', 'must be a path inside the repository'],
@@ -53,6 +62,13 @@ test.each([
 ])('refusal %#: names the line and the remedy', (text, expected) => {
   expect(() => parse(text)).toThrow(expected);
 });
+
+test.each(['a[^\\n]*b', 'a\\r?$', 'a(\\n|$)', 'C:\\\\new', '\\Q\\n\\E'])(
+  '%s can match within a line, and is allowed',
+  (pattern) => {
+    expect(parse(`${FORBID}'${pattern}'`).forbid).toMatchObject([{ pattern }]);
+  },
+);
 
 test('a damaged file is read or refused, and never crashes the parser', () => {
   const whole = `protected = ["tests/**"]\n${CHECK}env = { A = "b" }\nwrites = ["{home}/x"]\n`;

@@ -148,10 +148,11 @@ export async function diagnose(repo: string, host: Host): Promise<Diagnosis[]> {
   } catch (error) {
     return [await examineSandbox(host, false), asProblem(error)];
   }
+  const checks = [file.check, file.forbid, file.coverage, file.readback].flat().length;
   return [
     await examineSandbox(host, file.require_sandbox),
-    file.check.length > 0
-      ? ok(`${CHECK_FILE_PATH} is valid, with ${plural(file.check.length, 'check')}.`)
+    checks > 0
+      ? ok(`${CHECK_FILE_PATH} is valid, with ${plural(checks, 'check')}.`)
       : problem(
           `${CHECK_FILE_PATH} has no check, so nothing would run. Add a [[check]] with your test command.`,
         ),

@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { findPatternProblem } from '../pattern.js';
 
 // The kinds of value that several tables of the check file share.
 
@@ -11,6 +12,11 @@ export const glob = filled
   .refine((value) => !/^\s*!(?!\()/.test(value), 'cannot start with "!": use `unprotected`')
   .refine((value) => !/\\[\w.]|\\\*\*/.test(value), 'must use "/" between folders, not "\\"');
 export const globs = z.array(glob).default([]);
+
+export const pattern = filled.superRefine((value, context) => {
+  const message = findPatternProblem(value);
+  if (message) context.addIssue({ code: 'custom', message });
+});
 
 export const innerPath = filled.refine(
   (value) => !/^[/~]/.test(value) && !value.split('/').some((part) => /^\.(\.|git)$/i.test(part)),

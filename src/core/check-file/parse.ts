@@ -16,7 +16,7 @@ export function parseCheckFile(bytes: Uint8Array, label: string): CheckFile {
   const document = parseToml(source, label);
   const parsed = checkFileSchema.safeParse(document);
   const problems = parsed.success
-    ? findConflicts(parsed.data)
+    ? [...findConflicts(parsed.data), ...findUnlockedGoldens(parsed.data)]
     : parsed.error.issues.map((issue) => describeIssue(issue, document));
   // A misspelt key also shows as a missing one; the misspelling is the cause.
   const problem = problems.find((candidate) => candidate.unknownKey) ?? problems[0];
@@ -54,6 +54,14 @@ function findConflicts(file: CheckFile): Problem[] {
       const message = `two checks are named "${name}". Give each its own name.`;
       return repeated ? [{ path: [table, index, 'name'], message }] : [];
     }),
+  );
+}
+
+function findUnlockedGoldens(file: CheckFile): Problem[] {
+  const message =
+    'with tree = "submitted", "golden" would compare with the change\'s own expected file. Remove "tree".';
+  return file.check.flatMap(({ golden, tree }, index) =>
+    golden && tree === 'submitted' ? [{ path: ['check', index, 'tree'], message }] : [],
   );
 }
 

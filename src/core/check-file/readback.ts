@@ -1,21 +1,11 @@
 import * as z from 'zod';
-import { compilePattern } from '../pattern.js';
-import { filled, name, passEnv, text, writes } from './fields.js';
+import { filled, name, passEnv, pattern, text, writes } from './fields.js';
 
 /** JSON has no dates, `inf` or `nan`, so no answer could equal one. */
 function isJson(value: unknown): boolean {
   if (typeof value === 'number') return Number.isFinite(value);
   if (typeof value !== 'object' || value === null) return true;
   return !(value instanceof Date) && Object.values(value).every(isJson);
-}
-
-function isPattern(pattern: string): boolean {
-  try {
-    compilePattern(pattern, 'a read-back');
-    return true;
-  } catch {
-    return false;
-  }
 }
 
 export const readback = z
@@ -34,13 +24,7 @@ export const readback = z
       .union([filled, z.array(filled)], 'must be text, or a list of texts')
       .optional()
       .describe('Text that the answer must hold.'),
-    matches: filled
-      .refine(
-        isPattern,
-        'must be a regular expression in RE2 syntax, which has no look-around and no back-references',
-      )
-      .optional()
-      .describe('A regular expression that the answer must match.'),
+    matches: pattern.optional().describe('A regular expression that the answer must match.'),
     json: z
       .record(
         z.string().regex(/^(\/([^~]|~[01])*)?$/, 'must be a JSON Pointer, such as "/items/0/id"'),

@@ -1,12 +1,18 @@
 import * as z from 'zod';
-import { filled, glob, innerPath, name, text } from './fields.js';
+import { needsLineBreak } from '../pattern.js';
+import { glob, innerPath, name, pattern, text } from './fields.js';
 
 const paths = z.array(glob).min(1).describe('Globs of the files to read.');
 const caseInsensitive = z.boolean().default(false).describe('Ignore case.');
 
 export const forbid = z.strictObject({
   name,
-  pattern: filled.describe('A regular expression that no line may match.'),
+  pattern: pattern
+    .refine(
+      (value) => !needsLineBreak(value),
+      'is tried on one line at a time, so it would never match: take out the line break',
+    )
+    .describe('A regular expression that no line may match.'),
   paths,
   message: text.optional().describe('What to do instead.'),
   case_insensitive: caseInsensitive,
@@ -22,7 +28,7 @@ export const coverage = z.strictObject({
     .regex(/^(\.\/)?\.countercheck\//, 'must be a file under .countercheck/')
     .describe('A list, one item a line.'),
   paths,
-  pattern: filled
+  pattern: pattern
     .regex(/\{item\}/, 'must hold {item}')
     .describe('A regular expression that must match somewhere for each {item}.'),
   case_insensitive: caseInsensitive,

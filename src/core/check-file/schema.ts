@@ -26,7 +26,7 @@ const matrixKey = z
   .regex(/^[A-Za-z_][\w-]*$/, 'must be a name of letters, digits and "_"');
 const matrixValue = z.union(
   [z.string().regex(MATRIX_VALUE), z.int()],
-  'must be of letters, digits, "_", "." and "-"',
+  'must be a whole number, or text in quotes of letters, digits, "_", "." and "-"',
 );
 const severity = z.enum(['note', 'unverified']).default('note');
 
