@@ -17,3 +17,14 @@ test.each([
     miss ? [{ code: 'budget_missed', message: expect.stringContaining(miss) }] : [],
   );
 });
+
+test('a passed value does not spoil the number, and is not shown', async () => {
+  const keys = `${BUDGET}\npass_env = ["GPU", "TOKEN"]`;
+  const repo = createRepository({ ...oneCheck('sh m.sh', keys), 'm.sh': 'echo METRIC size=9' });
+  const run = (script: string) =>
+    verify(repo.write({ 'm.sh': script }), [], { env: { GPU: '0', TOKEN: 'hunter2' } });
+  expect((await run('echo METRIC size=2.05')).status).toBe(0);
+  const { receipt, stdout } = await run('echo METRIC size=$TOKEN');
+  expect(receipt.reasons[0].message).toMatch(/size = "\*\*\*".*fails on the base too/);
+  expect(stdout).not.toContain('hunter2');
+});

@@ -20,3 +20,11 @@ test('a changed file that no check covers lowers the verdict', async () => {
     { code: 'uncovered_changes', message: expect.stringMatching(/: infra\/b$/) },
   ]);
 });
+
+test('a check that is skipped covers nothing', async () => {
+  const repo = createRepository(oneCheck('true', 'covers = ["src", "db"]\nwhen = ["db"]'));
+  const notes = async (file: string) =>
+    (await verify(repo.write({ [file]: '' }))).receipt.notes.map(({ code }) => code);
+  expect(await notes('src/a')).toContain('uncovered_changes');
+  expect(await notes('db/a')).not.toContain('uncovered_changes');
+});

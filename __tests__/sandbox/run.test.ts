@@ -32,12 +32,12 @@ for (const mode of ['required', 'none'] as const) {
       });
     });
 
-    test('masks secrets in the tail and the live output', async () => {
+    test('masks secrets in the tail, but not in the output that metrics are read from', async () => {
       const chunks: Buffer[] = [];
       const { output } = await openStage(mode);
       const more = { secrets: ['hunter2'], onOutput: (chunk: Buffer) => void chunks.push(chunk) };
       expect(await output('printf "a hun"; sleep 0.1; printf "ter2 hun"', more)).toBe('a *** hun');
-      expect(Buffer.concat(chunks).toString()).toBe('a *** hun');
+      expect(Buffer.concat(chunks).toString()).toBe('a hunter2 hun');
     });
 
     test('gets loader variables, and a temp folder short enough for a socket', async () => {

@@ -56,7 +56,7 @@ async function attempt(
   });
   const expectations = [
     ...(check.golden ? [expectGolden(check.golden, context)] : []),
-    ...(check.budget ? [expectBudget(check.budget)] : []),
+    ...(check.budget ? [expectBudget(check.budget, launcher.secrets)] : []),
   ];
   const onOutput = (chunk: Buffer): void => {
     for (const expectation of expectations) expectation.onOutput?.(chunk);

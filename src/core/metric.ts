@@ -37,14 +37,16 @@ export class MetricReader {
 export function describeMiss(
   { metric, min, max }: Budget,
   text: string | undefined,
+  mask: (text: string) => string,
 ): string | null {
   if (text === undefined) return `printed no line "METRIC ${metric}=<number>"`;
   const value = NUMBER.test(text) ? Number(text) : NaN;
+  const shown = truncate(mask(text), 60);
   if (!Number.isFinite(value))
-    return `gave ${metric} = "${truncate(text, 60)}", which is not a number such as 0.93`;
+    return `gave ${metric} = "${shown}", which is not a number such as 0.93`;
   if (min !== undefined && value < min)
-    return `gave ${metric} = ${text}, below the minimum of ${min}`;
+    return `gave ${metric} = ${shown}, below the minimum of ${min}`;
   if (max !== undefined && value > max)
-    return `gave ${metric} = ${text}, above the maximum of ${max}`;
+    return `gave ${metric} = ${shown}, above the maximum of ${max}`;
   return null;
 }

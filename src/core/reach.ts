@@ -19,11 +19,15 @@ export function findWatchedEdits(file: CheckFile, changes: readonly FileChange[]
 
 /** Changed files that no check speaks for, once any check says what it covers. */
 export function findUncovered(file: CheckFile, changes: readonly FileChange[]): Finding[] {
-  const covers = file.check.flatMap((check) => check.covers);
-  if (covers.length === 0) return [];
+  if (file.check.every((check) => check.covers.length === 0)) return [];
+  const changed = changes.map(({ path }) => path);
+  // A check that was skipped speaks for nothing.
+  const covers = file.check
+    .filter(({ when }) => !when || changed.some(matchAny(when)))
+    .flatMap((check) => check.covers);
   const scanned = [...file.forbid, ...file.coverage].flatMap((rule) => rule.paths);
   const isCovered = matchAny([RULES_FOLDER, ...covers, ...scanned]);
-  const paths = changes.map(({ path }) => path).filter((path) => !isCovered(path));
+  const paths = changed.filter((path) => !isCovered(path));
   const level = file.uncovered === 'unverified' ? doubt : note;
   const message = `no check covers these changed files: ${listSome(paths, MOST_NAMED)}`;
   return paths.length > 0 ? [level('uncovered_changes', message)] : [];

@@ -22,7 +22,7 @@ export interface Command {
   readonly unsealed?: readonly string[];
   /** Masked in all output. */
   readonly secrets: readonly string[];
-  /** Sees all output, masked, as it arrives. */
+  /** Sees all output as it arrives, NOT masked: a passed value such as `0` would spoil numbers. */
   readonly onOutput?: (chunk: Buffer) => void;
   /** Takes stdout for itself, NOT masked. All else that is said of output then means stderr. */
   readonly onStdout?: (chunk: Buffer) => void;

@@ -18,6 +18,7 @@ export class OutputRecord {
 
   push(chunk: Buffer): void {
     this.keep(this.masker.push(chunk));
+    this.onOutput?.(chunk);
   }
 
   end(): Pick<CommandResult, 'outputTail' | 'outputSha256'> {
@@ -32,6 +33,5 @@ export class OutputRecord {
     if (masked.length === 0) return;
     this.hash.update(masked);
     this.tail = Buffer.concat([this.tail, masked.subarray(-TAIL_BYTES)]).subarray(-TAIL_BYTES);
-    this.onOutput?.(masked);
   }
 }

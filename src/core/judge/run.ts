@@ -127,9 +127,13 @@ export function judgeRun(run: CheckRun, evidence: Evidence): Finding[] {
     return [failure('check_timed_out', `${label(run, 'timed out')}${onBase}`)];
   }
   const where = run.result.stage === 'submitted' ? ', on the change as submitted' : '';
+  const onBase = ({ code, verdict }: Finding): string =>
+    verdict === 'failed' && evidence.baseline?.shortcomings.some((old) => old.code === code)
+      ? '; it fails on the base too'
+      : '';
   const shortcomings = run.shortcomings.map((found) => ({
     ...found,
-    message: `check "${run.result.name}" ${found.message}${where}`,
+    message: `check "${run.result.name}" ${found.message}${where}${onBase(found)}`,
   }));
   return [
     ...(run.result.exit_code === 0 ? judgePassed(run, evidence) : [judgeFailed(run, evidence)]),
