@@ -103,6 +103,15 @@ test.each([
   expect(readContent(bytes)).toEqual({ text: 'one\ntwo\n', isBinary: false });
 });
 
+test('Windows-1252 is read, and a stray byte does not spoil the UTF-8 around it', () => {
+  const mixed = Buffer.concat([Buffer.from('\ufeffZoë'), Buffer.from('\x80 M\xfcller', 'latin1')]);
+  expect(readContent(mixed).text).toBe('Zoë€ Müller');
+});
+
+test("a spreadsheet's sep= line is no item", () => {
+  expect(parseList('sep=;\r\na;\r\n')).toEqual([{ value: 'a', line: 2 }]);
+});
+
 test('noise is not read as text, and neither it nor a false mark hides a line', () => {
   const noise = createHash('shake256', { outputLength: 20_000 }).digest();
   const line = Buffer.from('\nlegacy(1)\n');

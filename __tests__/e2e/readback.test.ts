@@ -81,9 +81,12 @@ test('judges the answers of a server, and says what differs', async () => {
 });
 
 test('a server that gives no whole answer leaves the change unverified', async () => {
+  const digits = Array.from({ length: 400_000 }, (_, n) => n.toString(2)).join('');
   const bomb = gzipSync(Buffer.alloc(9 << 20));
   const { url, requests } = await serve({
     busy: (_, response) => response.writeHead(503).end(),
+    limited: (_, response) => response.writeHead(429).end(),
+    digits: (_, response) => response.end(`1x${digits}`),
     slow: (_, response) => response.write('ok'),
     bomb: (_, response) => response.writeHead(200, { 'content-encoding': 'gzip' }).end(bomb),
     loop: (_, response) => response.writeHead(302, { location: '/loop' }).end(),
@@ -93,6 +96,8 @@ test('a server that gives no whole answer leaves the change unverified', async (
   const repo = project({
     refused: { url: closed.url },
     busy: { url: `${url}/busy` },
+    limited: { url: `${url}/limited` },
+    pattern: { url: `${url}/digits`, matches: '1.{999}.{999}1x', timeout_secs: 2 },
     slow: { url: `${url}/slow`, contains: 'ok', timeout_secs: 1 },
     bomb: { url: `${url}/bomb` },
     loop: { url: `${url}/loop` },
@@ -103,6 +108,8 @@ test('a server that gives no whole answer leaves the change unverified', async (
   expect(outcomes(receipt)).toEqual({
     refused: like(/^readback_unreachable.*was refused/),
     busy: like(/^readback_unreachable.*503/),
+    limited: like(/^readback_unreachable.*429/),
+    pattern: like(/^readback_too_large.*Simplify matches/),
     slow: like(/^readback_unreachable.*within 1 s/),
     bomb: like(/^readback_too_large.*8 MiB/),
     loop: like(/^readback_unreachable.*more than 5 times/),

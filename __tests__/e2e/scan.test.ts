@@ -86,6 +86,18 @@ test('coverage takes its list from the base, and neither the list nor a link cov
   expect((await verify(repo)).receipt.verdict).toBe('verified');
 });
 
+test('a list saved in Windows-1252 keeps its letters apart, and old lines are named as such', async () => {
+  const repo = createRepository({
+    [CHECK_FILE]: forbid() + coverage(),
+    [LIST]: Buffer.from('M\xfcller\r\nM\xf6ller\r\n', 'latin1'),
+    'src/old.js': 'legacy(1)\n',
+  });
+  expect((await verify(repo.write({ 'a.sql': 'Müller' }))).receipt.reasons).toMatchObject([
+    { message: expect.stringContaining('1 file that the change leaves alone') },
+    { details: [`${LIST}:2: Möller`] },
+  ]);
+});
+
 test('a rule with nothing to read, or a file too large to read, does not pass', async () => {
   const repo = createRepository({
     [CHECK_FILE]: [

@@ -82,7 +82,11 @@ export class ForbidRule implements ScanRule {
     if (this.#total === 0) return [];
     const lines = plural(this.#total, this.#oldLines ? 'added line' : 'line');
     const advice = this.rule.message?.trim() ? `: ${oneLine(this.rule.message)}` : '';
-    const message = `${this.label} matches ${lines} in ${plural(this.#offending.size, 'file')}${advice}`;
+    const isOld = ({ path, target }: ScanFile): boolean => !target && !this.#source.isChanged(path);
+    const old = [...this.#offending].every(isOld)
+      ? ' that the change leaves alone (scope = "added" allows old lines)'
+      : '';
+    const message = `${this.label} matches ${lines} in ${plural(this.#offending.size, 'file')}${old}${advice}`;
     return [failure('forbidden_text', message, withRest(this.#shown, this.#total))];
   }
 

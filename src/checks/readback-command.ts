@@ -1,4 +1,5 @@
 import type { Readback } from '../core/check-file/readback.js';
+import { decodeMixedText } from '../core/mixed-text.js';
 import {
   ANSWER_LIMIT,
   notSet,
@@ -9,7 +10,6 @@ import {
 } from '../core/readback/answer.js';
 import { obstacleInErrors } from '../core/readback/client-errors.js';
 import { isDatabaseName, needsVariable } from '../core/readback/command-words.js';
-import { decodeText } from '../core/text.js';
 import type { CommandResult } from '../sandbox/command.js';
 import { isWithin, realPath } from '../sandbox/paths.js';
 import type { Copy } from '../workspace/copy.js';
@@ -61,7 +61,7 @@ async function capture(
   try {
     const attachments = { readable, unsealed, writable: [], onStdout, variables };
     const ran = await launch(command, copy, { ...launcher, signal }, attachments);
-    return { ran, text: decodeText(Buffer.concat(chunks)) };
+    return { ran, text: decodeMixedText(Buffer.concat(chunks)) };
   } catch (error) {
     launcher.signal?.throwIfAborted();
     if (overflow.signal.aborted) return null;

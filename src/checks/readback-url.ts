@@ -1,4 +1,5 @@
 import type { Readback } from '../core/check-file/readback.js';
+import { decodeMixedText } from '../core/mixed-text.js';
 import {
   ANSWER_LIMIT,
   type Reply,
@@ -8,13 +9,12 @@ import {
 } from '../core/readback/answer.js';
 import { obstacleInFetch } from '../core/readback/client-errors.js';
 import { type Request, webAddress } from '../core/readback/request.js';
-import { decodeText } from '../core/text.js';
 import { maskSecrets } from '../sandbox/mask.js';
 import type { Launcher } from '../workspace/launch.js';
 
 const MOST_REDIRECTS = 5;
 const REDIRECTS = [301, 302, 303, 307, 308];
-const GATEWAY_ERRORS = [502, 503, 504];
+const TRY_LATER = [429, 502, 503, 504];
 const USE_FINAL_ADDRESS = 'Put the final address in url.';
 
 async function readAnswer({ status, body }: Response): Promise<Reply> {
@@ -26,7 +26,7 @@ async function readAnswer({ status, body }: Response): Promise<Reply> {
     if (size > ANSWER_LIMIT) return TOO_LARGE;
     chunks.push(chunk);
   }
-  return { status, text: decodeText(Buffer.concat(chunks)) };
+  return { status, text: decodeMixedText(Buffer.concat(chunks)) };
 }
 
 /** Servers often keep the query when they redirect, and with it a key. */
@@ -47,7 +47,7 @@ async function follow(
     const { status } = response;
     const location = response.headers.get('location');
     if (status === wanted) return readAnswer(response);
-    if (GATEWAY_ERRORS.includes(status)) return unreachable(`the server gave status ${status}`);
+    if (TRY_LATER.includes(status)) return unreachable(`the server gave status ${status}`);
     const wantsRedirect = REDIRECTS.includes(wanted ?? 0);
     if (!REDIRECTS.includes(status) || location === null || wantsRedirect) {
       // A refusal of a request without its headers says nothing about the work.

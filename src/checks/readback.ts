@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Readback } from '../core/check-file/readback.js';
-import { isObstacle } from '../core/readback/answer.js';
+import { isObstacle, tooSlowToJudge } from '../core/readback/answer.js';
 import { compareAnswer, type Difference } from '../core/readback/compare.js';
 import { buildRequest } from '../core/readback/request.js';
 import { oneLine, plural, printable, truncate } from '../core/text.js';
@@ -11,6 +11,7 @@ import type { Launcher } from '../workspace/launch.js';
 import { type Inspection, inspection } from './inspection.js';
 import { askCommand, type Attempt } from './readback-command.js';
 import { askUrl } from './readback-url.js';
+import { finishesWithin } from './time-limit.js';
 
 const FIRST_PAUSE_MS = 250;
 const LONGEST_PAUSE_MS = 5000;
@@ -24,6 +25,21 @@ interface Outcome extends Attempt {
   readonly durationMs: number;
 }
 
+function judge(readback: Readback, attempt: Attempt): Omit<Outcome, 'attempts' | 'durationMs'> {
+  const { reply } = attempt;
+  let differences: Difference[] = [];
+  const isJudged =
+    isObstacle(reply) ||
+    finishesWithin(readback.timeout_secs * 1000, () => {
+      differences = compareAnswer(readback, reply);
+    });
+  return {
+    ...attempt,
+    differences,
+    reply: isJudged ? reply : tooSlowToJudge(readback.timeout_secs),
+  };
+}
+
 /** Asks until the answer is right or `wait_secs` are over. The last attempt counts. */
 async function poll(
   readback: Readback,
@@ -33,15 +49,14 @@ async function poll(
   const began = performance.now();
   for (let attempts = 1; ; attempts++) {
     signal?.throwIfAborted();
-    const attempt = await ask();
-    const { reply } = attempt;
-    const differences = isObstacle(reply) ? [] : compareAnswer(readback, reply);
+    const attempt = judge(readback, await ask());
+    const { reply, differences } = attempt;
     const mayChange = isObstacle(reply)
       ? reply.code === 'readback_unreachable'
       : differences.length > 0;
     const durationMs = Math.round(performance.now() - began);
     const left = readback.wait_secs * 1000 - durationMs;
-    if (!mayChange || left <= 0) return { ...attempt, differences, attempts, durationMs };
+    if (!mayChange || left <= 0) return { ...attempt, attempts, durationMs };
     const pause = Math.min(FIRST_PAUSE_MS * 2 ** (attempts - 1), LONGEST_PAUSE_MS, left);
     await sleep(pause, undefined, { signal }).catch(() => undefined);
   }

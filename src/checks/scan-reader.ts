@@ -1,10 +1,9 @@
-import { Script } from 'node:vm';
-import { errorCode } from '../core/errors.js';
 import { readContent } from '../core/scan/content.js';
 import type { ScanFile } from '../core/scan/files.js';
 import { readInBatches } from '../git/blob-batches.js';
 import type { ObjectStore } from '../git/object-store.js';
 import { LARGEST_FILE_MIB } from './scan-rule.js';
+import { finishesWithin } from './time-limit.js';
 
 export interface ReadOptions {
   readonly store: ObjectStore;
@@ -18,18 +17,6 @@ export interface Reading {
   readonly binary: ReadonlySet<ScanFile>;
   /** The files that time ran out for. */
   readonly unreached: ReadonlySet<ScanFile>;
-}
-
-/** Linear time is still long for a huge pattern, and only `vm` can stop code that never yields. */
-function finishesWithin(milliseconds: number, work: () => void): boolean {
-  try {
-    const timeout = Math.max(1, Math.ceil(milliseconds));
-    new Script('work()').runInNewContext({ work }, { timeout });
-    return true;
-  } catch (error) {
-    if (errorCode(error) === 'ERR_SCRIPT_EXECUTION_TIMEOUT') return false;
-    throw error;
-  }
 }
 
 /** Shows `visit` the text of each file, in order, until the time is up. */

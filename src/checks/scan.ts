@@ -1,8 +1,9 @@
 import type { Coverage, Forbid } from '../core/check-file/scans.js';
 import { tidyPattern } from '../core/globs.js';
+import { decodeMixedText } from '../core/mixed-text.js';
 import { type ScanFile, ScanFiles } from '../core/scan/files.js';
 import { LineSearch } from '../core/scan/line-search.js';
-import { SYMLINK_MODE } from '../core/tree.js';
+import { SUBMODULE_MODE, SYMLINK_MODE } from '../core/tree.js';
 import { doubt } from '../core/verdict.js';
 import type { ObjectStore } from '../git/object-store.js';
 import type { Snapshot } from '../workspace/snapshot.js';
@@ -14,6 +15,7 @@ import type { ScanRule } from './scan-rule.js';
 
 const TIME_LIMIT_SECS = 300;
 const LONGEST_LINK = 4096;
+const LARGEST_LIST = 1024 * 1024;
 
 export interface ScanSource {
   readonly store: ObjectStore;
@@ -40,8 +42,10 @@ async function readList({ store, rulesTree }: ScanSource, name: string): Promise
   const path = tidyPattern(name);
   const version = (await store.list(rulesTree, path)).get(path);
   if (!version) return { problem: 'is not a file of the base: commit it with the check file' };
-  const text = (await store.readTexts([version]))(version);
-  if (text !== undefined && version.mode !== SYMLINK_MODE) return { text };
+  const isPlain = ![SYMLINK_MODE, SUBMODULE_MODE].includes(version.mode);
+  const bytes = isPlain && (await store.read([version.id], LARGEST_LIST)).get(version.id);
+  const text = bytes ? decodeMixedText(bytes) : undefined;
+  if (text !== undefined && !text.includes('\0')) return { text };
   return { problem: 'is a link, is not text or is over 1 MiB: save it as a plain UTF-8 file' };
 }
 
@@ -80,7 +84,10 @@ function scan(
   const options = { store, seconds, signal, isAbsent };
   return readEach([...atBase.keys(), ...inChange], options, (file, text) => {
     const rules = atBase.get(file) ?? forbidding.get(file);
-    if (rules) lines.search(text, rules, (rule, line, at) => rule.record(file, line, at));
+    if (rules)
+      lines.search(text, rules, (rule, line, at) => {
+        rule.record(file, line, at);
+      });
     for (const rule of covering.get(file) ?? []) rule.items.search(text);
   });
 }

@@ -14,6 +14,7 @@ export function parseList(text: string): ListItem[] {
   const items = new Map<string, ListItem>();
   for (const [index, line] of text.split(/\r\n?|\n/).entries()) {
     const value = cellOf(line);
+    if (index === 0 && /^"?sep=.?"?$/i.test(value)) continue;
     if (value === '' || value.startsWith('#') || items.has(value)) continue;
     items.set(value, { value, line: index + 1 });
   }

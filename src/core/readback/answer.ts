@@ -44,6 +44,14 @@ export function timedOut(seconds: number): Obstacle {
   return { ...unreachable(`no whole answer came within ${seconds} s`, remedy), timedOut: true };
 }
 
+export function tooSlowToJudge(seconds: number): Obstacle {
+  return {
+    code: 'readback_too_large',
+    cause: `searching the answer took more than ${seconds} s`,
+    remedy: 'Simplify matches, or ask for less.',
+  };
+}
+
 export const TOO_LARGE: Obstacle = {
   code: 'readback_too_large',
   cause: `the answer is larger than the limit of ${ANSWER_LIMIT / 1024 / 1024} MiB`,

@@ -7,7 +7,7 @@ const NO_CONNECTION = [
   /connection to server .{0,300}failed|server closed the connection|access denied for user/,
   /name or service not known|failure in name resolution|no such host|unknown \w+ server host/,
   /\b(ECONNREFUSED|ECONNRESET|ENOTFOUND|EAI_AGAIN|ETIMEDOUT|EHOSTUNREACH)\b/,
-  /curl: \((6|7|28|35|52|56|60)\)|returned error: 50[234]/,
+  /curl: \((6|7|28|35|52|56|60)\)|returned error: (429|50[234])/,
 ];
 
 const KNOWN: [signs: RegExp[], Obstacle][] = [

@@ -1,3 +1,4 @@
+import { decodeMixedText } from '../mixed-text.js';
 import { decodeText } from '../text.js';
 
 export interface Content {
@@ -30,12 +31,18 @@ function behindFalseMark(bytes: Buffer): string {
   return readableLines(bytes.toString().replaceAll('\r\n', '\n')).trimEnd().replace(/^\n+/, '\n');
 }
 
+function withLineFeeds(text: string): string {
+  return text.replace(/\r\n?/g, '\n');
+}
+
 /** A file as a scan reads it. No byte that is put into a text file hides the rest of it. */
 export function readContent(bytes: Buffer): Content {
-  const decoded = decodeText(bytes) + behindFalseMark(bytes);
+  const hidden = behindFalseMark(bytes);
+  const decoded = decodeText(bytes) + hidden;
   // Without its NULs, UTF-16 that lacks a mark is plain text too.
   const text = decoded.replaceAll('\0', '');
   const isBinary = text.length < decoded.length && !isMostlyText(text);
-  const lines = (isBinary ? decoded : text).replace(/\r\n?/g, '\n');
-  return { text: isBinary ? readableLines(lines) : lines, isBinary };
+  if (isBinary) return { text: readableLines(withLineFeeds(decoded)), isBinary };
+  const whole = text.includes('\ufffd') ? decodeMixedText(bytes) + hidden : text;
+  return { text: withLineFeeds(whole.replaceAll('\0', '')), isBinary };
 }
