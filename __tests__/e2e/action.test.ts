@@ -1,4 +1,5 @@
 import { afterEach, beforeEach, describe, expect, test } from '@jest/globals';
+import { strFromU8, unzipSync } from 'fflate';
 import { spawnSync } from 'node:child_process';
 import { randomUUID } from 'node:crypto';
 import { waitFor } from '../support/cli.js';
@@ -72,6 +73,9 @@ describeWith(['sandbox'], 'with the default inputs', () => {
     const { name, zip } = github.artifacts[1];
     expect(name).toBe(`countercheck-receipt-${receipt.id}`);
     expect(JSON.parse(firstZipEntry(zip).text)).toEqual(receipt);
+    const page = strFromU8(unzipSync(zip)['report.html']);
+    expect(page).toContain('"project":"acme/shop"');
+    expect(page).toContain(`"runs":[{"id":"${receipt.id}","outcome":"verified"`);
   });
 });
 

@@ -53,7 +53,10 @@ function summarise({ index: { runs, unreadable }, shortened }: Page, file: strin
     edited > 0 && plural(edited, 'edited receipt'),
     unreadable.length > 0 && plural(unreadable.length, 'unreadable file'),
   ];
-  const cut = shortened > 0 ? ` To keep it small, the oldest ${shortened} have no output.` : '';
+  const cut =
+    shortened > 0
+      ? ` To keep it small, output is left out of the oldest ${plural(shortened, 'run')}.`
+      : '';
   return `${wrote}: ${counts.filter(Boolean).join(', ')}.${cut}\n`;
 }
 

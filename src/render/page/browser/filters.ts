@@ -15,7 +15,7 @@ export const NO_FILTERS: Filters = { search: '', outcome: '', claim: '', agent: 
 
 /** Never empty, even for runs that name no agent. */
 export function agentKey(name: string | null): string {
-  return JSON.stringify(name);
+  return encodeURIComponent(JSON.stringify(name));
 }
 
 /** An edited receipt has no claim or agent that could be believed, so those filters leave it out. */

@@ -32,6 +32,8 @@ function minutes(name: string, length: number): Unit {
 
 function midnight(date: Date, year: number, month: number, day: number): number {
   const moved = new Date(date);
+  // Noon exists on every day; an hour near midnight may not.
+  moved.setHours(12);
   moved.setFullYear(year, month, day);
   return moved.setHours(0, 0, 0, 0);
 }

@@ -1,5 +1,5 @@
 import type { Run } from '../model.js';
-import { loadDetails } from './data.js';
+import { index, loadDetails } from './data.js';
 import { drawDetails } from './details.js';
 import { element, fill } from './dom.js';
 import { totalCost } from './record.js';
@@ -50,7 +50,7 @@ async function fillBody(body: HTMLElement, run: Run): Promise<void> {
     fill(body, [failureNotice('This run', error)]);
     return;
   }
-  if (run.outcome === 'edited') return;
+  if (run.outcome === 'edited' || index.runs.length === 1) return;
   const link = element('a', 'permalink', `Link to run ${run.id}`);
   link.href = `#${encodeURIComponent(run.id)}`;
   body.lastElementChild?.append(link);
