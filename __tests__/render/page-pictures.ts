@@ -1,7 +1,8 @@
 // Draws the report; `report.png` is docs/images/report.png. The receipts are of real runs on a small
 // project, repeated with made-up dates, agents and costs, and sealed again.
 // Usage: npx tsx __tests__/render/page-pictures.ts FOLDER
-// Needs `chromium` on PATH. The picture in the docs has the Inter font (Debian's `fonts-inter`).
+// Needs `chromium` and `pngquant` on PATH. The picture in the docs has Debian's `fonts-inter`.
+import { execFileSync } from 'node:child_process';
 import path from 'node:path';
 import { sealReceipt } from '../../src/core/seal.js';
 import { saveReceipt } from '../../src/store/receipts.js';
@@ -69,7 +70,7 @@ const out = path.resolve(process.argv[2] ?? '.');
 await writeReport(`${out}/report.html`);
 const browser = await launchBrowser();
 const VIEWS = [
-  ['report', { width: 1200, height: 1140 }, {}],
+  ['report', { width: 1200, height: 1130 }, {}],
   ['dark', { width: 1200, height: 1900 }, { colorScheme: 'dark' }],
   ['phone', { width: PHONE.viewport.width, height: 2800 }, PHONE],
 ] as const;
@@ -79,6 +80,7 @@ for (const [name, viewport, options] of VIEWS) {
   await page.locator('.diff').waitFor();
   await page.mouse.move(0, 0);
   await page.screenshot({ path: `${out}/${name}.png` });
+  execFileSync('pngquant', ['--force', '--nofs', '--ext=.png', `${out}/${name}.png`]);
 }
 await browser.close();
 removeTempFolders();
