@@ -18,6 +18,8 @@ inputs:
     description: What the change cost, in US dollars, for the receipt.
   agent-log:
     description: The agent's log, relative to the workspace, for the model, cost and claim that are not given.
+  signing-key:
+    description: The private key from `countercheck keygen`, as PEM text from a secret. Signs the receipt. Checks never see it.
   base:
     description: The branch, tag or commit that supplies the checks. Found by itself on `pull_request`, `merge_group` and `push`.
   working-directory:

@@ -1,5 +1,7 @@
 import * as z from 'zod';
 import { checkFileSchema } from '../src/core/check-file/schema.js';
+import { envelopeSchema } from '../src/core/dsse.js';
+import { receiptSchema } from '../src/core/receipt.js';
 
 // Editors know draft 7 best. As input, a key that has a default is optional.
 const OPTIONS = { target: 'draft-7', io: 'input' } as const;
@@ -9,5 +11,9 @@ export const SCHEMAS = {
   'checks.schema.json': {
     title: 'Countercheck check file',
     ...z.toJSONSchema(checkFileSchema, OPTIONS),
+  },
+  'receipt.schema.json': {
+    title: 'Countercheck receipt',
+    ...z.toJSONSchema(receiptSchema.extend({ signature: envelopeSchema.optional() }), OPTIONS),
   },
 };

@@ -6,6 +6,7 @@ import type { Environment } from '../core/host.js';
 import type { Receipt } from '../core/receipt.js';
 import { oneLine, truncate } from '../core/text.js';
 import { SANDBOX_MODES, type SandboxMode } from '../sandbox/command.js';
+import { parseSigningKey, type SigningKey } from '../store/keys.js';
 
 const FAIL_ON = ['unverified', 'failed', 'never'] as const;
 
@@ -15,6 +16,7 @@ export interface Inputs {
   readonly agent: Receipt['agent'];
   readonly cost: Receipt['cost'];
   readonly agentLog: string | undefined;
+  readonly signingKey: SigningKey | undefined;
   readonly base: string | null;
   readonly workingDirectory: string;
   readonly sandbox: SandboxMode;
@@ -31,6 +33,7 @@ export interface Inputs {
 export function readInputs(env: Environment): Inputs {
   const cost = optional('cost-usd');
   const agentLog = optional('agent-log');
+  const key = optional('signing-key');
   const folder = path.normalize(`${getInput('working-directory') || '.'}/.`);
   const matrix = describeMatrix(optional('matrix'));
   const label =
@@ -41,6 +44,7 @@ export function readInputs(env: Environment): Inputs {
     agent: { name: optional('agent'), model: optional('model') },
     cost: cost === null ? null : parseCost(cost, 'The input `cost-usd`'),
     agentLog: agentLog === null ? undefined : path.resolve(env.GITHUB_WORKSPACE ?? '', agentLog),
+    signingKey: key === null ? undefined : parseSigningKey(key, 'The input `signing-key`'),
     base: optional('base'),
     workingDirectory: path.resolve(env.GITHUB_WORKSPACE ?? '', folder),
     sandbox: choice('sandbox', SANDBOX_MODES, 'required'),

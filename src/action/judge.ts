@@ -53,6 +53,7 @@ export async function judgeCheckout(
       requireClean: false,
       fresh: true,
       secrets: [...secrets, ...(await readStoredCredentials(repository))],
+      signingKey: inputs.signingKey,
       onProgress: logProgress,
       signal,
     },

@@ -19,7 +19,7 @@ import { relayComment } from './workflow-run.js';
 export async function runAction(env: Environment): Promise<void> {
   const event = readEvent(env);
   const inputs = readInputs(env);
-  const secrets = maskSecrets(env, inputs.token);
+  const secrets = maskSecrets(env, inputs);
   // This event holds a write token even for a fork, so no checkout is touched.
   if (event.name === 'workflow_run') return relayComment(event, inputs);
 

@@ -1,13 +1,15 @@
 import { setSecret } from '@actions/core';
 import type { Environment } from '../core/host.js';
 import { basicCredential } from '../git/commits.js';
+import type { Inputs } from './inputs.js';
 
 const RUNNER_TOKENS = ['ACTIONS_RUNTIME_TOKEN', 'ACTIONS_ID_TOKEN_REQUEST_TOKEN'];
 
 /** Has the runner mask the job's tokens in its log, and returns them. */
-export function maskSecrets(env: Environment, token: string): string[] {
+export function maskSecrets(env: Environment, { token, signingKey }: Inputs): string[] {
   const secrets = [
     ...(token ? [token, basicCredential(token)] : []),
+    ...(signingKey ? [signingKey.secret] : []),
     ...[...RUNNER_TOKENS, 'GITHUB_TOKEN', 'GH_TOKEN'].flatMap((name) => env[name] || []),
   ];
   secrets.forEach(setSecret);
@@ -16,7 +18,7 @@ export function maskSecrets(env: Environment, token: string): string[] {
 
 /** The runner gives these to the Action alone, so not even `pass_env` may hand them on. */
 export function withoutActionTokens(env: Environment): Environment {
-  const withheld = [...RUNNER_TOKENS, 'INPUT_GITHUB-TOKEN'];
+  const withheld = [...RUNNER_TOKENS, 'INPUT_GITHUB-TOKEN', 'INPUT_SIGNING-KEY'];
   return Object.fromEntries(Object.entries(env).filter(([name]) => !withheld.includes(name)));
 }
 

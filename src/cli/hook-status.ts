@@ -5,7 +5,7 @@ import { errorMessage } from '../core/errors.js';
 import { findOffSwitch } from '../core/hook-settings.js';
 import { oneLine } from '../core/text.js';
 import { describeHost } from '../engine/host.js';
-import { findRoot } from '../git/repository.js';
+import { findRootIfAny } from '../git/repository.js';
 import { isOnPath } from './hook-program.js';
 import { print } from './terminal.js';
 
@@ -43,16 +43,8 @@ function describeFile(
   ];
 }
 
-function rootIfAny(folder: string): string | null {
-  try {
-    return findRoot(folder);
-  } catch {
-    return null;
-  }
-}
-
 export function showHookStatus(agents: readonly Agent[], repo: string): void {
-  const [host, root] = [describeHost(process.env), rootIfAny(repo)];
+  const [host, root] = [describeHost(process.env), findRootIfAny(repo)];
   for (const agent of agents) {
     const lines = settingsFiles(agent, root, host).flatMap(([scope, file]) => {
       try {

@@ -9,6 +9,7 @@ import { addHook } from './hook.js';
 import { addInit } from './init.js';
 import { interruptExitCode } from './interrupt.js';
 import { addReport } from './report.js';
+import { addKeygen } from './keygen.js';
 import { addShow } from './show.js';
 import { printError } from './terminal.js';
 import { addVerify } from './verify.js';
@@ -45,7 +46,7 @@ const program = new Command('countercheck')
   .addHelpText('after', GETTING_STARTED)
   .showHelpAfterError('Add --help to see the commands and their options.')
   .exitOverride();
-for (const add of [addVerify, addShow, addReport, addInit, addDoctor, addHook, addDemo])
+for (const add of [addVerify, addShow, addReport, addInit, addDoctor, addHook, addKeygen, addDemo])
   add(program);
 
 try {

@@ -1,13 +1,16 @@
 import type { Command } from 'commander';
 import { existsSync } from 'node:fs';
 import { serializeReceipt } from '../core/seal.js';
+import { assertSignedBy } from '../core/signature.js';
 import { describeHost } from '../engine/host.js';
 import { findRoot } from '../git/repository.js';
-import { renderText } from '../render/text.js';
+import { renderSigner, renderText } from '../render/text.js';
+import { readPublicKey } from '../store/keys.js';
 import { findReceipt, readReceipt, receiptsFolder } from '../store/receipts.js';
 import { print, printJson, usesColor } from './terminal.js';
 
 interface ShowOptions {
+  key?: string;
   json?: boolean;
 }
 
@@ -16,10 +19,11 @@ export function addShow(program: Command): void {
     .command('show')
     .description('check the seal of a receipt, and print it')
     .argument('[receipt]', 'a path, an id or the start of one (default: the latest)')
+    .option('--key <file>', 'also require a signature that this public key verifies')
     .option('--json', 'print the receipt as JSON')
     .addHelpText(
       'after',
-      '\nExit codes:\n  0 intact, whatever its verdict   4 edited   1 not a receipt',
+      '\nExit codes:\n  0 intact, whatever its verdict   4 edited, or not signed with --key   1 not a receipt',
     )
     .action(show);
 }
@@ -31,7 +35,17 @@ function locate(name: string | undefined): string {
 }
 
 function show(name: string | undefined, options: ShowOptions): void {
-  const { receipt, stored } = readReceipt(locate(name));
+  const key = options.key === undefined ? undefined : readPublicKey(options.key);
+  const file = locate(name);
+  const opened = readReceipt(file);
+  if (key) assertSignedBy(opened, key, file);
+  const { receipt, stored } = opened;
+  const unchecked = stored.signature
+    ? 'not checked. The receipt has a signature: give --key to check it'
+    : 'not checked. The receipt is unsigned, and anyone can recompute a seal';
+  const signer = key ? renderSigner(key) : `  signer:   ${unchecked}\n`;
   if (options.json) printJson(serializeReceipt(stored));
   else print(`${renderText(receipt, { color: usesColor(process.stdout) })}  seal:     intact\n`);
+  if (!options.json) print(signer);
+  else if (stored.signature) print(signer.trimStart(), process.stderr);
 }

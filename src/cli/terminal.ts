@@ -33,6 +33,11 @@ export function printError(message: string): void {
   print(`${label} ${printable(message)}\n`, process.stderr);
 }
 
+export function printWarning(message: string): void {
+  const text = renderProgress({ kind: 'warning', message });
+  print(`${painter(usesColor(process.stderr))('yellow', text)}\n`, process.stderr);
+}
+
 /** On a terminal, one line that is rewritten as time passes; elsewhere, a line an event. */
 export class ProgressDisplay {
   readonly #paint = painter(usesColor(process.stderr));
@@ -41,7 +46,7 @@ export class ProgressDisplay {
   readonly show = (progress: Progress): void => {
     this.clear();
     const text = renderProgress(progress);
-    if (progress.kind === 'warning') print(`${this.#paint('yellow', text)}\n`, process.stderr);
+    if (progress.kind === 'warning') printWarning(progress.message);
     else if (isInteractive(process.stderr)) this.#tick(text);
     else if (progress.kind !== 'step') print(`${text}\n`, process.stderr);
   };

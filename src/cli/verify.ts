@@ -6,13 +6,14 @@ import { decodeText } from '../core/text.js';
 import { describeHost } from '../engine/host.js';
 import type { VerifyRequest, VerifyResult } from '../engine/request.js';
 import { verify } from '../engine/verify.js';
-import { renderText } from '../render/text.js';
+import { renderSigner, renderText } from '../render/text.js';
 import { SANDBOX_MODES, type SandboxMode } from '../sandbox/command.js';
 import { readLimited } from '../store/files.js';
+import { readSigningKey } from '../store/keys.js';
 import { EXIT_CODES } from './exit-codes.js';
 import { interruptSignal } from './interrupt.js';
 import { prepareOutput } from './output-file.js';
-import { print, printJson, ProgressDisplay, usesColor } from './terminal.js';
+import { print, printJson, printWarning, ProgressDisplay, usesColor } from './terminal.js';
 
 interface VerifyOptions {
   repo?: string;
@@ -27,6 +28,7 @@ interface VerifyOptions {
   sandbox: SandboxMode;
   fresh?: boolean;
   requireClean?: boolean;
+  signKey?: string;
   json?: boolean;
   out?: string;
 }
@@ -71,6 +73,7 @@ export function addVerify(program: Command): void {
     )
     .option('--fresh', "install dependencies with [[setup]], instead of using the checkout's")
     .option('--require-clean', 'uncommitted work is at best unverified')
+    .option('--sign-key <file>', 'sign the receipt with this private key, from keygen')
     .option('--json', 'print the receipt as JSON, and nothing else, on stdout')
     .option('--out <file>', 'also write the receipt to this file')
     .addHelpText('after', MORE_HELP)
@@ -88,7 +91,7 @@ export async function verifyWithProgress(request: VerifyRequest): Promise<Verify
 }
 
 async function runVerify(options: VerifyOptions): Promise<void> {
-  const { claimFile, costUsd, accept, out } = options;
+  const { claimFile, costUsd, accept, signKey, out } = options;
   const writeOut = out === undefined ? undefined : prepareOutput(out);
   const given = {
     claim:
@@ -98,13 +101,12 @@ async function runVerify(options: VerifyOptions): Promise<void> {
     agent: { name: options.agent ?? null, model: options.model ?? null },
     cost: costUsd === undefined ? null : parseCost(costUsd, '--cost-usd'),
   };
-  const warn = (message: string): void => {
-    new ProgressDisplay().show({ kind: 'warning', message });
-  };
+  const signingKey = signKey === undefined ? undefined : readSigningKey(signKey, printWarning);
   const { receipt } = await verifyWithProgress({
     repo: options.repo ?? '.',
     base: options.base,
-    ...(await completeFromLog(given, options.agentLog, warn)),
+    ...(await completeFromLog(given, options.agentLog, printWarning)),
+    signingKey,
     acceptances: accept ? [{ digest: accept, by: null }] : [],
     sandbox: options.sandbox,
     fresh: options.fresh ?? false,
@@ -112,6 +114,7 @@ async function runVerify(options: VerifyOptions): Promise<void> {
   });
   if (options.json) printJson(serializeReceipt(receipt));
   else print(renderText(receipt, { color: usesColor(process.stdout) }));
+  if (signingKey && !options.json) print(renderSigner(signingKey.key));
   writeOut?.(serializeReceipt(receipt));
   process.exitCode = EXIT_CODES[receipt.verdict];
 }

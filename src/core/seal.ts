@@ -62,7 +62,7 @@ function findEdit(json: string, stored: Record<string, unknown>): string | null 
   }
 }
 
-function parseObject(json: string): Record<string, unknown> {
+export function parseObject(json: string): Record<string, unknown> {
   try {
     return Object(JSON.parse(json)) as Record<string, unknown>;
   } catch {

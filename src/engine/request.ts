@@ -1,6 +1,8 @@
 import type { CheckResult, Receipt, Stage } from '../core/receipt.js';
+import type { SignedReceipt } from '../core/signature.js';
 import type { FileChange } from '../core/tree.js';
 import type { SandboxMode } from '../sandbox/command.js';
+import type { SigningKey } from '../store/keys.js';
 
 export type Progress =
   | { readonly kind: 'step' | 'warning'; readonly message: string }
@@ -29,12 +31,13 @@ export interface VerifyRequest {
   readonly fresh: boolean;
   /** Masked in check output and in the claim, like the values of `pass_env`. */
   readonly secrets?: readonly string[];
+  readonly signingKey?: SigningKey | undefined;
   readonly onProgress?: (progress: Progress) => void;
   readonly signal?: AbortSignal;
 }
 
 export interface VerifyResult {
-  readonly receipt: Receipt;
+  readonly receipt: SignedReceipt;
   readonly receiptPath: string;
   readonly changes: readonly FileChange[];
 }

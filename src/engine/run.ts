@@ -14,6 +14,7 @@ import type { Workspace } from '../workspace/copy.js';
 import { type Launcher, writableFolders } from '../workspace/launch.js';
 import type { Snapshot } from '../workspace/snapshot.js';
 import { install, type Installs } from './installs.js';
+import { assertKeyIsOutOfReach } from './key-guard.js';
 import { type Plan, planStages } from './plan.js';
 import type { VerifyRequest } from './request.js';
 import type { Rules } from './rules.js';
@@ -64,7 +65,9 @@ export async function prepareRun(
   // A bad `writes` is refused now, not after the checks before it have run.
   for (const check of rules.file.check) writableFolders(check, workspace);
   const plan = await planStages(store, snapshot, rules);
-  const mode = rules.file.require_sandbox ? 'required' : request.sandbox;
+  const { signingKey } = request;
+  const needsSandbox = rules.file.require_sandbox || (signingKey && request.sandbox === 'auto');
+  const mode = needsSandbox ? 'required' : request.sandbox;
   const sandbox = await openSandbox(mode, host, scratch);
   if (sandbox.facts.unavailable) {
     const message = `running WITHOUT a sandbox. ${sandbox.facts.unavailable}`;
@@ -72,7 +75,10 @@ export async function prepareRun(
   }
   const passed = passedVariables(rules.file);
   const secrets = [...(request.secrets ?? []), ...passed.flatMap((name) => host.env[name] ?? [])];
-  const launcher = { ...workspace, sandbox, secrets, signal: request.signal };
+  if (signingKey) secrets.push(signingKey.secret);
+  const hidden = signingKey?.file ? [signingKey.file] : [];
+  const launcher = { ...workspace, sandbox, secrets, hidden, signal: request.signal };
   const run = { request, launcher, rules, snapshot, plan };
+  if (signingKey) await assertKeyIsOutOfReach(run, signingKey);
   return { ...run, installs: await install(run) };
 }

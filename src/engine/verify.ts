@@ -2,8 +2,10 @@ import { CHECK_FILE_PATH } from '../core/check-file/schema.js';
 import { CountercheckError } from '../core/errors.js';
 import type { Host } from '../core/host.js';
 import { sealReceipt } from '../core/seal.js';
+import { signReceipt } from '../core/signature.js';
 import { shortRevision } from '../core/text.js';
 import { decide } from '../core/verdict.js';
+import type { SigningKey } from '../store/keys.js';
 import { receiptsFolder, saveReceipt } from '../store/receipts.js';
 import type { Workspace } from '../workspace/copy.js';
 import { takeSnapshot } from '../workspace/snapshot.js';
@@ -11,6 +13,7 @@ import { addBaseline } from './baseline.js';
 import { addCanaries } from './canary.js';
 import { gatherFindings } from './findings.js';
 import { readBack, scanChange } from './inspections.js';
+import { keyPatterns } from './key-guard.js';
 import { buildReceipt } from './receipt.js';
 import type { VerifyRequest, VerifyResult } from './request.js';
 import { buildReview } from './review.js';
@@ -26,14 +29,21 @@ export interface Change extends Pick<Run, 'rules' | 'snapshot'> {
 
 export function verify(request: VerifyRequest, host: Host): Promise<VerifyResult> {
   return withWorkspace(request, host, async (workspace) =>
-    judgeChange(await readChange(workspace, request.base), request),
+    judgeChange(await readChange(workspace, request.base, request.signingKey), request),
   );
 }
 
-export async function readChange(workspace: Workspace, baseName: string): Promise<Change> {
+export async function readChange(
+  workspace: Workspace,
+  baseName: string,
+  key?: SigningKey,
+): Promise<Change> {
   const startedAt = new Date();
   const rules = await lockRules(workspace, shortRevision(baseName));
-  const snapshot = await takeSnapshot(workspace, rules.file.link);
+  const snapshot = await takeSnapshot(workspace, [
+    ...rules.file.link,
+    ...keyPatterns(workspace.repository.root, key),
+  ]);
   return { workspace, startedAt, rules, snapshot };
 }
 
@@ -42,7 +52,8 @@ export async function judgeChange(change: Change, request: VerifyRequest): Promi
   const run = await prepareRun(workspace, { request, rules, snapshot });
   const trial = await runStages(run);
   const decision = decide(gatherFindings(run, trial));
-  const receipt = sealReceipt(await buildReceipt(run, trial, decision, startedAt));
+  const sealed = sealReceipt(await buildReceipt(run, trial, decision, startedAt));
+  const receipt = request.signingKey ? signReceipt(sealed, request.signingKey.key) : sealed;
   const folder = receiptsFolder(workspace.repository.root, workspace.host.cacheDir);
   return { receipt, receiptPath: saveReceipt(folder, receipt), changes: snapshot.changes };
 }

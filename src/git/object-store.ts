@@ -112,6 +112,14 @@ export class ObjectStore {
     return (await this.#git.attempt(args)).exitCode === 0;
   }
 
+  /** Whether any file here, or in the user's history, has this content. */
+  async holdsContent(content: Buffer): Promise<boolean> {
+    return (
+      (await this.#git.attempt(['cat-file', '-e', blobId(this.objectFormat, content)])).exitCode ===
+      0
+    );
+  }
+
   /** Refuses a name that is not UTF-8, unless `lossy` names will do. */
   async diff(from: string, to: string, names?: 'lossy'): Promise<FileChange[]> {
     if (from === to) return [];
@@ -168,8 +176,7 @@ export class ObjectStore {
 
   /** git serves whatever is filed under an id, without checking that it has that id. */
   #checked(id: string, content: Buffer): Buffer {
-    const hash = createHash(this.objectFormat).update(`blob ${content.length}\0`).update(content);
-    if (hash.digest('hex') === id) return content;
+    if (blobId(this.objectFormat, content) === id) return content;
     throw new CountercheckError(
       'damaged_repository',
       `The git object ${id} does not hold what its id says: the repository is damaged or was tampered with. Run \`git fsck\`, or clone it again.`,
@@ -213,6 +220,10 @@ export class ObjectStore {
   async checkOut(tree: string, folder: string, index = this.newIndex()): Promise<void> {
     await this.gitFor(folder, index).bytes(['read-tree', '--reset', '-u', tree]);
   }
+}
+
+export function blobId(objectFormat: string, content: Buffer): string {
+  return createHash(objectFormat).update(`blob ${content.length}\0`).update(content).digest('hex');
 }
 
 function cannotPutBack(file: string): CountercheckError {

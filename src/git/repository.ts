@@ -35,6 +35,14 @@ export function findRoot(folder: string): string {
   }
 }
 
+export function findRootIfAny(folder: string): string | null {
+  try {
+    return findRoot(folder);
+  } catch {
+    return null;
+  }
+}
+
 export async function openRepository(folder: string, env: Environment): Promise<Repository> {
   const root = findRoot(folder);
   const git = new Git(root, env, { GIT_WORK_TREE: root });

@@ -1,9 +1,8 @@
-import { createHash } from 'node:crypto';
 import { existsSync, lstatSync, readFileSync, type Stats } from 'node:fs';
 import path from 'node:path';
 import { CountercheckError } from '../core/errors.js';
 import type { Host } from '../core/host.js';
-import type { ObjectStore } from './object-store.js';
+import { blobId, type ObjectStore } from './object-store.js';
 import type { Repository } from './repository.js';
 import { type Git, joinFields, splitFields } from './run.js';
 
@@ -35,8 +34,7 @@ function hasBytesOf(repository: Repository, name: string, id: string): boolean {
   const file = onDisk(repository, name);
   const stats = statOf(file);
   if (!stats?.isFile() || stats.size > LARGEST_TEXT) return false;
-  const hash = createHash(repository.objectFormat).update(`blob ${stats.size}\0`);
-  return hash.update(readFileSync(file)).digest('hex') === id;
+  return blobId(repository.objectFormat, readFileSync(file)) === id;
 }
 
 /** The settings that decide which files count and how their lines end. None starts a program. */

@@ -59,7 +59,7 @@ export function renderPushBack(receipt: Receipt, kind: keyof typeof ENDINGS): st
       ]),
     ...section('Failing tests:', failures),
     ...failingOutput(receipt),
-    ...section('Put back as they were before your work:', putBack),
+    ...section('Put back in that copy, as they were before your work:', putBack),
     ENDINGS[kind],
   ].join('\n');
 }

@@ -1,3 +1,5 @@
+import type { KeyObject } from 'node:crypto';
+import { keyId } from '../core/dsse.js';
 import type { CheckResult, Receipt, Review } from '../core/receipt.js';
 import { listSome, oneLine, plural, printable, shortRevision, truncate } from '../core/text.js';
 import type { Progress } from '../engine/request.js';
@@ -153,6 +155,10 @@ export function renderText(receipt: Receipt, { color }: { color: boolean }): str
   const verdict = paint('bold', paint(HEADLINE_STYLES[title], title.toUpperCase()));
   const heading = `countercheck receipt ${oneLine(receipt.id)}  ${verdict}`;
   return `${[heading, ...body.map((line) => `  ${line}`)].join('\n')}\n`;
+}
+
+export function renderSigner(key: KeyObject): string {
+  return `  ${field('signed', `with the key ${keyId(key).slice(0, 16)}`)}\n`;
 }
 
 export function renderProgress(progress: Progress): string {

@@ -19,7 +19,7 @@ const IN_HOME = lines(`
 
 /** In ~/.config, and in ~/Library/Application Support. */
 const IN_CONFIG = lines(`
-  gh, hub, glab-cli, gcloud, doctl, op, rclone, sops, helm, configstore, git/credentials
+  gh, hub, glab-cli, gcloud, doctl, op, rclone, sops, helm, configstore, countercheck, git/credentials
   containers/auth.json, pip/pip.conf, pypoetry/auth.toml, composer/auth.json, pnpm/rc
   github-copilot, claude, Claude, Cursor, Code, opencode, Slack, 1Password
   google-chrome, Google/Chrome, chromium, Chromium, BraveSoftware, microsoft-edge, Microsoft Edge

@@ -12,6 +12,8 @@ import type { Copy, Workspace } from './copy.js';
 export interface Launcher extends Workspace {
   readonly sandbox: Sandbox;
   readonly secrets: readonly string[];
+  /** Files that no command may read. */
+  readonly hidden: readonly string[];
   readonly signal: AbortSignal | undefined;
 }
 
@@ -117,7 +119,12 @@ export async function launch(
     network: command.network,
     tempDir: copy.tempDir,
     writable: [copy.root, ...writes, ...(attachments?.writable ?? [])],
-    hidden: [repository.root, repository.commonDir, resolveLinks(host.cacheDir)],
+    hidden: [
+      repository.root,
+      repository.commonDir,
+      resolveLinks(host.cacheDir),
+      ...launcher.hidden,
+    ],
     readable: [
       ...copy.readable,
       ...(copy.packageCaches ? [copy.packageCaches] : []),
