@@ -1,5 +1,5 @@
 import { expect, test } from '@jest/globals';
-import { existsSync, readFileSync, readlinkSync, symlinkSync } from 'node:fs';
+import { chmodSync, existsSync, readFileSync, readlinkSync, symlinkSync } from 'node:fs';
 import path from 'node:path';
 import {
   copyDependencies,
@@ -84,6 +84,32 @@ describeWith(['sandbox', 'node-packages'], 'linked Node packages', () => {
     install(repo, 'pnpm install --offline --no-frozen-lockfile');
     expect(embeds(repo, 'node_modules')).toBe(true);
     await expectCopyIsUsed(repo, withManagers);
+  });
+
+  test("pnpm installs though the user's PNPM_HOME is read-only, and finds a pinned version there", async () => {
+    const repo = createRepository({
+      ...oneCheck(
+        'pnpm test',
+        '[[setup]]\nrun = "pnpm install --offline"',
+        'link = ["node_modules"]',
+      ),
+      '.gitignore': 'node_modules\n',
+      'package.json': json({ scripts: { test: 'node -r a -e 0' }, dependencies: { a: 'file:a' } }),
+      'a/package.json': json({ name: 'a', version: '1.0.0' }),
+      'a/index.js': '',
+    });
+    const data = tempFolder();
+    const pinned = 'pnpm/.tools/pnpm/10.0.1/bin/pnpm';
+    writeFiles(data, { [pinned]: '#!/bin/sh\necho the pinned one\n' });
+    chmodSync(path.join(data, pinned), 0o755);
+    const env = { PATH: withManagers, PNPM_HOME: `${data}/pnpm` };
+    expect((await verify(repo, [], { env })).receipt.verdict).toBe('verified');
+
+    repo.write({ 'package.json': json({ packageManager: 'pnpm@10.0.1' }), 'node_modules/a': '' });
+    repo.commit();
+    const byDefault = { ...env, PNPM_HOME: undefined, XDG_DATA_HOME: data };
+    const { receipt } = await verify(repo, [], { env: byDefault });
+    expect(receipt.checks[0].output_tail).toContain('the pinned one');
   });
 
   test.each([

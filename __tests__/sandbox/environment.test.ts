@@ -30,6 +30,17 @@ test('passes a proxy only with the network, and never with a password', () => {
   expect([open.http_proxy, open.HTTPS_PROXY]).toEqual(['http://proxy.test', undefined]);
 });
 
+test.each(['UV_DEFAULT_INDEX', 'UV_INDEX', 'PIP_EXTRA_INDEX_URL', 'YARN_NPM_REGISTRY_SERVER'])(
+  'passes the registry address in %s on the same terms',
+  (name) => {
+    const passed = (value: string, network: boolean) =>
+      checkEnvironment({ ...options({ [name]: value }), network })[name];
+    expect(passed('https://mirror.test', true)).toBe('https://mirror.test');
+    expect(passed('https://mirror.test', false)).toBeUndefined();
+    expect(passed('https://mirror.test b=https://me:pw@mirror.test', true)).toBeUndefined();
+  },
+);
+
 test("reads the user's package caches offline, until the run has downloaded its own", () => {
   const given = { ...options(), packageCaches: tempFolder() };
   const { home } = given.host;

@@ -11,7 +11,7 @@ export const CERTIFICATE_VARIABLES = `SSL_CERT_FILE SSL_CERT_DIR NODE_EXTRA_CA_C
 
 /** Each names a folder that holds a tool. */
 export const TOOL_VARIABLES = `VIRTUAL_ENV CONDA_PREFIX JAVA_HOME MAVEN_HOME M2_HOME GRADLE_HOME
-  GOROOT ASDF_DIR PNPM_HOME BUN_INSTALL DOTNET_ROOT GEM_HOME ANDROID_HOME ANDROID_SDK_ROOT
+  GOROOT ASDF_DIR BUN_INSTALL DOTNET_ROOT GEM_HOME ANDROID_HOME ANDROID_SDK_ROOT
   DEVELOPER_DIR SDKROOT`.split(/\s+/);
 
 const SETTINGS = `LANG LANGUAGE TZ SHELL PYENV_VERSION RBENV_VERSION NODENV_VERSION RUSTUP_TOOLCHAIN
@@ -23,7 +23,7 @@ const SETTINGS = `LANG LANGUAGE TZ SHELL PYENV_VERSION RBENV_VERSION NODENV_VERS
 const ALLOWED = new Set([...CERTIFICATE_VARIABLES, ...TOOL_VARIABLES, ...SETTINGS]);
 const ALLOWED_FAMILIES = /^(LC_[A-Z]+|(ASDF|MISE)_[A-Z]+_VERSION|JAVA_HOME_\d+_[A-Z\d]+)$/;
 const ROUTES =
-  /^((https?|all|no)_proxy|goproxy|gosumdb|(npm_config|corepack_npm)_registry|(pip|uv)_(index_url|find_links))$/i;
+  /^((https?|all|no)_proxy|goproxy|gosumdb|(npm_config|pnpm_config|corepack_npm|yarn)_registry|yarn_npm_registry_server|(pip|uv)_((extra_)?index_url|find_links)|uv_(default_)?index)$/i;
 
 export interface EnvironmentOptions {
   readonly host: Host;
@@ -32,7 +32,7 @@ export interface EnvironmentOptions {
   readonly network: boolean;
   readonly writes: readonly string[];
   /**
-   * Where cargo, Go, Maven and corepack download to, and look first; by default the private home.
+   * Where cargo, Go, Maven, pnpm and corepack download to, and look first; by default the private home.
    * The caller makes it writable for a command with the network, and readable for the others.
    */
   readonly packageCaches?: string | undefined;

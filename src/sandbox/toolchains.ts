@@ -9,11 +9,15 @@ function userCaches({ home, env, platform }: Host): string {
   return platform === 'darwin' ? `${home}/Library/Caches` : env.XDG_CACHE_HOME || `${home}/.cache`;
 }
 
+function userData({ home, env }: Host): string {
+  return env.XDG_DATA_HOME || `${home}/.local/share`;
+}
+
 /** Where tools look by default, by the variable that keeps them looking there once HOME moves. */
 function defaultHomes(host: Host): Variables {
   const { home, env, platform } = host;
   const mac = platform === 'darwin';
-  const data = env.XDG_DATA_HOME || `${home}/.local/share`;
+  const data = userData(host);
   const config = env.XDG_CONFIG_HOME || `${home}/.config`;
   const cache = userCaches(host);
   return {
@@ -53,16 +57,20 @@ const PRIVATE_CACHES = {
   go: 'go/pkg/mod',
   maven: '.m2/repository',
   corepack: '.cache/node/corepack',
+  pnpm: '.local/share/pnpm',
 };
 type PackageManager = keyof typeof PRIVATE_CACHES;
 
 /** The user's own downloaded packages. */
-export function hostPackageCaches({ home, env }: Host): Record<PackageManager, string> {
+export function hostPackageCaches(host: Host): Record<PackageManager, string> {
+  const { home, env, platform } = host;
+  const usesLibrary = platform === 'darwin' && !env.XDG_DATA_HOME;
   return {
     cargo: env.CARGO_HOME || `${home}/.cargo`,
     go: env.GOMODCACHE || `${env.GOPATH?.split(':')[0] || `${home}/go`}/pkg/mod`,
     maven: `${home}/.m2/repository`,
     corepack: env.COREPACK_HOME || `${env.XDG_CACHE_HOME || `${home}/.cache`}/node/corepack`,
+    pnpm: env.PNPM_HOME || `${usesLibrary ? `${home}/Library` : userData(host)}/pnpm`,
   };
 }
 
@@ -93,6 +101,8 @@ export function toolchainVariables(options: ToolchainOptions): Variables {
     ...(homes.MISE_DATA_DIR && { MISE_TRUSTED_CONFIG_PATHS: '/' }),
     CARGO_HOME: cacheOf('cargo'),
     COREPACK_HOME: cacheOf('corepack'),
+    // Holds pnpm's store, and the version of pnpm that a project pins.
+    PNPM_HOME: cacheOf('pnpm'),
     GOMODCACHE: cacheOf('go'),
     GOCACHE: writes.some((folder) => isWithin(goBuilds, folder)) ? goBuilds : `${home}/.go-build`,
     // Go makes downloaded folders read-only, which would stop their removal.
