@@ -89,6 +89,17 @@ test('lint and type checks that `npm test` chains run only on the change as subm
   ]);
 });
 
+test.each([
+  ['run-s -n test:lint test:unit', ['npm run test:unit', 'npm run test:lint']],
+  ['npm-run-all --parallel "test:*"', ['npm run test:unit', 'npm run test:lint']],
+  ['run-p test:**', ['npm run test:unit && npm run test:unit:more', 'npm run test:lint']],
+  ['run-p --race test:*', ['npm test']],
+  ['run-s test:lint "test:unit -- --ci"', ['npm test']],
+])('lint steps are set apart from `%s` where that is safe', (test, checks) => {
+  const scripts = { test, 'test:lint': 'x', 'test:unit': 'jest', 'test:unit:more': 'jest' };
+  expect(runs(start(npm(scripts)).check)).toEqual(checks);
+});
+
 test("a project's own venv is linked, and a src layout is importable", () => {
   const files = { 'src/a/b.py': '', 'tests/test_a.py': PYTEST, 'requirements.txt': 'pytest' };
   expect(start(files, ['venv/pyvenv.cfg'])).toMatchObject({

@@ -55,6 +55,21 @@ test('with nothing found, init says so and its file cannot verify', async () => 
   });
 });
 
+test.each([
+  ['package.json', '{"scripts":{"test":"jest"},}', 'JSON'],
+  ['pyproject.toml', '[project]\nname\u00a0= "a"', 'line 2'],
+  ['Cargo.toml', '<<<<<<< HEAD', 'line 1'],
+])('a broken %s stops init at the root, and is named below it', async (name, text, cause) => {
+  const repo = createRepository({ [name]: text, [`a/${name}`]: text, [`tests/${name}`]: text });
+  expect(await cli(repo, ['init'])).toMatchObject({
+    status: 1,
+    stderr: expect.stringMatching(`${name} cannot be read .*${cause}.*Correct it`),
+  });
+  repo.sh(`rm ${name}`);
+  const { stdout } = await cli(repo, ['init']);
+  expect(stdout.match(/not read: +\S+/g)).toEqual([`not read:  a/${name}`]);
+});
+
 test('init overwrites nothing, but adds a missing workflow', async () => {
   const repo = createRepository({ ...PROJECTS.npm, [CHECK_FILE]: '# mine\n' });
   expect(await cli(repo, ['init'])).toMatchObject({

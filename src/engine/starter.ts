@@ -8,7 +8,7 @@ import { checkFileText } from '../core/starter/check-file-text.js';
 import { detectStarter, type Starter } from '../core/starter/detect.js';
 import type { Project } from '../core/starter/project.js';
 import { WORKFLOW_PATH, workflowText } from '../core/starter/workflow-text.js';
-import { decodeText } from '../core/text.js';
+import { decodeText, oneLine } from '../core/text.js';
 import { findDefaultBranch } from '../git/default-branch.js';
 import { listFiles } from '../git/list-files.js';
 import { findRoot } from '../git/repository.js';
@@ -69,6 +69,14 @@ export async function writeStarter(
   const root = findRoot(repo);
   const project = await openProject(root, host);
   const starter = detectStarter(project);
+  // A file written from a misreading would stay, as nothing is overwritten.
+  const broken = starter.broken.find(({ path }) => !path.includes('/'));
+  if (broken && !project.exists(CHECK_FILE_PATH)) {
+    throw new CountercheckError(
+      'bad_manifest',
+      `${broken.path} cannot be read (${oneLine(broken.cause)}). Correct it, then run \`countercheck init\` again.`,
+    );
+  }
   const schema = project.exists(INSTALLED_SCHEMA) ? `../${INSTALLED_SCHEMA}` : null;
   const texts = new Map([[CHECK_FILE_PATH, checkFileText(starter, schema)]]);
   if (action !== null) {

@@ -1,6 +1,7 @@
 import { posix } from 'node:path';
 import {
   type Ecosystem,
+  manifestFault,
   type Project,
   type Recipe,
   type StarterCheck,
@@ -18,6 +19,8 @@ export interface Starter extends Omit<Recipe, 'tool'> {
   /** Such as "npm in web". */
   readonly found: readonly string[];
   readonly protected: readonly string[];
+  /** Manifests that were passed over because they do not parse. */
+  readonly broken: readonly { path: string; cause: string }[];
 }
 
 interface Part extends Recipe {
@@ -26,10 +29,23 @@ interface Part extends Recipe {
   readonly reachesOut: boolean;
 }
 
+function findManifests(root: Project, { manifests }: Ecosystem): string[] {
+  return root.files.filter(
+    (path) => manifests.includes(posix.basename(path)) && !NO_PROJECTS.test(path),
+  );
+}
+
+function findBroken(root: Project): Starter['broken'] {
+  return ECOSYSTEMS.flatMap((ecosystem) => findManifests(root, ecosystem)).flatMap((path) => {
+    const cause = manifestFault(root, path);
+    return cause === null ? [] : { path, cause };
+  });
+}
+
 function findParts(root: Project, ecosystem: Ecosystem): Part[] {
-  const folders = root.files
-    .filter((path) => ecosystem.manifests.includes(posix.basename(path)) && !NO_PROJECTS.test(path))
-    .map((path) => posix.dirname(path).replace(/^\.$/, ''));
+  const folders = findManifests(root, ecosystem).map((path) =>
+    posix.dirname(path).replace(/^\.$/, ''),
+  );
   const parts: Part[] = [];
   const add = (folder: string, project: Project): void => {
     const outer = parts.findLast((part) => folder.startsWith(within(part.folder, '')));
@@ -72,6 +88,7 @@ export function detectStarter(root: Project): Starter {
   return {
     found: parts.map(({ tool, folder }) => (folder ? `${tool} in ${folder}` : tool)),
     protected: [...findTestPaths(root).keys()],
+    broken: findBroken(root),
     link: [
       ...new Set(parts.flatMap(({ link, folder }) => link.map((name) => within(folder, name)))),
     ],

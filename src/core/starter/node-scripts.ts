@@ -1,3 +1,4 @@
+import { minimatch } from 'minimatch';
 import type { StarterCheck } from './project.js';
 
 export type Manager = 'npm' | 'pnpm' | 'yarn';
@@ -10,6 +11,8 @@ const WATCHING =
   /\s(--watch(All)?(=true)?|--ui)(?=\s|$)|(?<=\bvitest)\s(watch|dev)\b|(?<=\b(vitest|mocha))\s-w\b/g;
 const SCRIPT_CALL =
   /^(?:npm|pnpm|yarn)(?: run(?:-script)?)?(?: -s| --silent)? ([\w:.-]+)(?: -s| --silent)?$/;
+const RUN_ALL_FLAG =
+  /^(-[clnps]+|--(parallel|serial|sequential|silent|print-(label|name)|continue-on-error|aggregate-output))$/;
 const LINT_NAME =
   /(^|[:_-])((es|style)?lint|type-?check|check-?types|types|tsc|prettier|format|fmt)($|[:_-])/;
 const LINT_COMMAND =
@@ -34,20 +37,32 @@ function isLint(step: string, scripts: Scripts): boolean {
   return LINT_NAME.test(name) || (LINT_COMMAND.test(body) && !body.includes('&&'));
 }
 
+/** The scripts that an npm-run-all command names. Null if it is none, or does more than run them. */
+function scriptsRunBy(step: string, scripts: Scripts): string[] | null {
+  const [program = '', ...words] = step.split(/\s+/);
+  if (!/^(run-[sp]|npm-run-all)$/.test(program)) return null;
+  // Its globs part names at colons.
+  const asPath = (name: string): string => name.replaceAll(':', '/');
+  const matches = words
+    .filter((word) => !RUN_ALL_FLAG.test(word))
+    .map((word) => asPath(word.replace(/^(["'])(.*)\1$/, '$2')))
+    .map((glob) =>
+      [...scripts.keys()].filter((name) => minimatch(asPath(name), glob, { nonegate: true })),
+    );
+  const named = [...new Set(matches.flat())];
+  const isPlain =
+    matches.every((names) => names.length > 0) && named.every((name) => /^\w[\w:.-]*$/.test(name));
+  return isPlain ? named : null;
+}
+
 /** A script and its hooks as single commands. Null if the shell does more than chain them. */
 function stepsOf(name: string, scripts: Scripts, manager: Manager): string[] | null {
   const steps = [`pre${name}`, name, `post${name}`]
     .flatMap((script) => scripts.get(script)?.split('&&') ?? [])
     .map((step) => step.trim())
-    .flatMap((step) => {
-      const named = /^(?:run-[sp]|npm-run-all)((?: \w[\w:.-]*)+)$/.exec(step)?.[1];
-      return (
-        named
-          ?.trim()
-          .split(' ')
-          .map((script) => `${manager} run ${script}`) ?? step
-      );
-    });
+    .flatMap(
+      (step) => scriptsRunBy(step, scripts)?.map((script) => `${manager} run ${script}`) ?? step,
+    );
   return steps.some((step) => /[;|&$`]|^(\w+=|cd\s|export\s)/.test(step)) ? null : steps;
 }
 

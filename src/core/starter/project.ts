@@ -1,5 +1,6 @@
-import { parse } from 'smol-toml';
+import { parse, TomlError } from 'smol-toml';
 import type { Check, Setup } from '../check-file/schema.js';
+import { errorMessage } from '../errors.js';
 
 /** A folder of a checkout, as detection sees it. Paths are relative to that folder. */
 export interface Project {
@@ -58,12 +59,27 @@ export function subProject(project: Project, folder: string): Project {
   };
 }
 
-/** A JSON or TOML manifest. A broken one says nothing: its own tool will explain why. */
+function parseManifest(project: Project, path: string): unknown {
+  return path.endsWith('.json') ? JSON.parse(project.read(path)) : parse(project.read(path));
+}
+
+/** A JSON or TOML manifest. A broken one says nothing: it may be a template or a fixture. */
 export function readManifest(project: Project, path: string): unknown {
   try {
-    return path.endsWith('.json') ? JSON.parse(project.read(path)) : parse(project.read(path));
+    return parseManifest(project, path);
   } catch {
     return undefined;
+  }
+}
+
+/** Why a JSON or TOML manifest cannot be read. Null if it can, or is of another kind. */
+export function manifestFault(project: Project, path: string): string | null {
+  try {
+    if (/\.(json|toml)$/.test(path)) parseManifest(project, path);
+    return null;
+  } catch (error) {
+    const [cause = ''] = errorMessage(error).split('\n');
+    return error instanceof TomlError ? `${cause}, on line ${error.line}` : cause;
   }
 }
 
