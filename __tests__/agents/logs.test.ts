@@ -255,5 +255,13 @@ describe('through the bundle', () => {
       claim: { text: 'Done.' },
       cost: estimated(ONE_REQUEST),
     });
+    repo.write({ a: 'more' });
+    await claudeSession(repo).stop('Done.', {
+      transcript_path: save(lines(said('a', 'x'), said('b', 'y'))),
+    });
+    expect((await latestReceipt(repo)).cost).toEqual({
+      ...estimated(2 * ONE_REQUEST),
+      earlier_usd: ONE_REQUEST,
+    });
   });
 });

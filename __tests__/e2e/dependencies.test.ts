@@ -1,11 +1,8 @@
 import { expect, test } from '@jest/globals';
 import { chmodSync, existsSync, readFileSync, readlinkSync, symlinkSync } from 'node:fs';
 import path from 'node:path';
-import {
-  copyDependencies,
-  embedsProject,
-  findDependencies,
-} from '../../src/workspace/dependencies.js';
+import { borrowedBy, embedsProject, findDependencies } from '../../src/workspace/dependencies.js';
+import { placeDependencies } from '../../src/workspace/warm-dependencies.js';
 import { cli, verify } from '../support/cli.js';
 import { type Files, PROJECT, tempFolder, writeFiles } from '../support/folders.js';
 import { createNodeProject } from '../support/node-packages.js';
@@ -21,6 +18,11 @@ const rules = (run: string, link: string[]) => ({
 });
 const embeds = (repo: TestRepository, folder: string) =>
   embedsProject(findDependencies(repo.root, [folder]));
+
+async function copyDependencies(dependencies, root: string, platform) {
+  const placed = await placeDependencies(dependencies, { caches: {} }, { root, platform });
+  return borrowedBy(dependencies, Object.values(placed.folders));
+}
 
 /** Each check asserts that it loaded the base's frozen `origin` file, and not the checkout's. */
 async function expectCopyIsUsed(repo: TestRepository, PATH = process.env.PATH) {

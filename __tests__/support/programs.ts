@@ -1,7 +1,11 @@
 import { describe } from '@jest/globals';
 import { spawnSync } from 'node:child_process';
+import { tmpdir } from 'node:os';
+import { keepsChangeTimes } from '../../src/store/change-times.js';
 
 const PROBES: Record<string, string> = {
+  // A temp folder on tmpfs gets no warm copies.
+  'change-times': String(keepsChangeTimes(tmpdir())),
   'node-packages': 'test -f __tests__/packages/node_modules/.package-lock.json',
   sandbox:
     process.platform === 'darwin'

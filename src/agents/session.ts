@@ -5,6 +5,7 @@ import type { Host } from '../core/host.js';
 import { digestOf } from '../core/seal.js';
 import { pinStart } from '../engine/turn.js';
 import { findRoot } from '../git/repository.js';
+import { cacheFolder } from '../store/cache.js';
 import { waitForLock } from '../store/lock.js';
 import { loadRecord, saveRecord } from '../store/records.js';
 import type { Start } from '../workspace/session-base.js';
@@ -16,6 +17,8 @@ export interface SessionState {
   settled: string | null;
   /** What the user was told then, if it was bad news. */
   warning?: string | undefined;
+  /** The cost on the session's latest receipt. */
+  recordedUsd?: number | undefined;
   pushBacks: number;
   asked: string[];
   prompt?: string | undefined;
@@ -50,7 +53,10 @@ export async function withSession<T>(
   work: (session: Session) => Promise<T> | T,
 ): Promise<T> {
   const root = rootOf(event);
-  const folder = path.join(host.cacheDir, 'sessions', digestOf([root, event.session]).slice(0, 32));
+  const folder = path.join(
+    cacheFolder(host.cacheDir, 'sessions'),
+    digestOf([root, event.session]).slice(0, 32),
+  );
   const file = path.join(folder, 'state');
   const release = await waitForLock(folder, signal);
   try {

@@ -3,6 +3,7 @@ import { decideStop } from '../core/push-back.js';
 import type { Receipt } from '../core/receipt.js';
 import { pinStart, type Turn, withTurn } from '../engine/turn.js';
 import { renderNotice, renderPushBack } from '../render/push-back.js';
+import { cacheFolder } from '../store/cache.js';
 import { readReceipt } from '../store/receipts.js';
 import { loadRecord, saveRecord } from '../store/records.js';
 import type { Agent, Answer, HookEvent } from './agent.js';
@@ -30,7 +31,7 @@ function findVerified(record: string): Receipt | undefined {
 
 async function receiptFor(turn: Turn, { host, state }: Session, stop: Stop): Promise<Receipt> {
   const { agent, event, signal } = stop;
-  const record = turn.inputs && path.join(host.cacheDir, 'verified', turn.inputs);
+  const record = turn.inputs && path.join(cacheFolder(host.cacheDir, 'verified'), turn.inputs);
   const earlier = record && findVerified(record);
   if (earlier) return earlier;
   // A log that cannot be read costs the receipt its price, and no more.
@@ -40,9 +41,15 @@ async function receiptFor(turn: Turn, { host, state }: Session, stop: Stop): Pro
   const { receipt, receiptPath } = await turn.verify({
     claim: event.claim ?? state.claim ?? log?.claim ?? null,
     agent: { name: agent.name, model: event.model ?? log?.model ?? null },
-    cost: log?.cost ?? null,
+    cost: log?.cost
+      ? {
+          ...log.cost,
+          ...(state.recordedUsd && { earlier_usd: Math.min(state.recordedUsd, log.cost.usd) }),
+        }
+      : null,
     signal,
   });
+  state.recordedUsd = receipt.cost?.usd ?? state.recordedUsd;
   if (record && receipt.verdict === 'verified') saveRecord(record, receiptPath);
   return receipt;
 }

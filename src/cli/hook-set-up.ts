@@ -81,11 +81,9 @@ async function offer(
     ? { mode: statSync(target).mode & 0o777, start: readFileSync(target, 'utf8')[0] }
     : null;
   mkdirSync(path.dirname(target), { recursive: true });
-  writeAtomically(
-    target,
-    (existing?.start === '\ufeff' ? existing.start : '') + edited,
-    existing?.mode,
-  );
+  writeAtomically(target, (existing?.start === '\ufeff' ? existing.start : '') + edited, {
+    mode: existing?.mode ?? 0o666,
+  });
   return true;
 }
 

@@ -2,6 +2,7 @@
 import { Command, CommanderError } from 'commander';
 import { errorCode, explainError } from '../core/errors.js';
 import { VERSION } from '../core/version.js';
+import { addClean } from './clean.js';
 import { addDemo } from './demo.js';
 import { addDoctor } from './doctor.js';
 import { EXIT_CODES } from './exit-codes.js';
@@ -46,7 +47,17 @@ const program = new Command('countercheck')
   .addHelpText('after', GETTING_STARTED)
   .showHelpAfterError('Add --help to see the commands and their options.')
   .exitOverride();
-for (const add of [addVerify, addShow, addReport, addInit, addDoctor, addHook, addKeygen, addDemo])
+for (const add of [
+  addVerify,
+  addShow,
+  addReport,
+  addInit,
+  addDoctor,
+  addHook,
+  addKeygen,
+  addClean,
+  addDemo,
+])
   add(program);
 
 try {

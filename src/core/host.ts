@@ -10,4 +10,6 @@ export interface Host {
   readonly uid: number;
   /** Holds everything that Countercheck keeps, but for receipts. It may not exist yet. */
   readonly cacheDir: string;
+  /** In bytes. */
+  readonly cacheLimit: number;
 }

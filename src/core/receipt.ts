@@ -124,7 +124,14 @@ export const receiptSchema = z.object({
   notes: z.array(reason),
   claim: z.object({ text: z.string().nullable(), status: claimStatus }),
   agent: z.object({ name: z.string().nullable(), model: z.string().nullable() }),
-  cost: z.object({ usd: z.number(), source: z.string() }).nullable(),
+  cost: z
+    .object({
+      usd: z.number(),
+      source: z.string(),
+      /** The part of `usd` that earlier receipts of the session hold too. */
+      earlier_usd: z.number().optional(),
+    })
+    .nullable(),
   repo: z.object({
     /** The base as it was asked for: `HEAD`, a branch or a commit. */
     base_ref: z.string(),

@@ -38,3 +38,7 @@ export function redo({ path, after }: FileChange): TreeEdit {
 export function isSameVersion(one?: FileVersion | null, other?: FileVersion | null): boolean {
   return one?.id === other?.id && one?.mode === other?.mode;
 }
+
+export function isAttributesFile(path: string): boolean {
+  return /(^|\/)\.gitattributes$/i.test(path);
+}

@@ -9,6 +9,7 @@ import {
 } from '../core/judge/evidence.js';
 import { compareWithBase } from '../core/judge/objections.js';
 import { idsOf, testsOf } from '../core/ledger.js';
+import { matrixOf } from '../core/matrix.js';
 import { digestOf } from '../core/seal.js';
 import { counts } from '../core/verdict.js';
 import { VERSION } from '../core/version.js';
@@ -26,7 +27,7 @@ function needsBaseline({ check, locked, submitted }: Evidence, { plan }: Run): b
 }
 
 /** A key for each check. It covers the checks before it, since they share its copy. */
-function cacheKeys(run: Run, checks: readonly Check[]): Map<string, string> {
+async function cacheKeys(run: Run, checks: readonly Check[]): Promise<Map<string, string>> {
   const { host, sandbox } = run.launcher;
   const { source, dependencies } = run.installs.change;
   const { file } = run.rules;
@@ -35,18 +36,21 @@ function cacheKeys(run: Run, checks: readonly Check[]): Map<string, string> {
     tree: run.plan.baseline,
     watched: [file.protected, file.frozen, file.unprotected, file.harness],
     dependencies:
-      source === 'setup' ? [file.setup, file.link] : fingerprintDependencies(dependencies),
+      source === 'setup'
+        ? [file.setup, file.link]
+        : (await fingerprintDependencies(dependencies, run.launcher)).digest,
     environment: fingerprintEnvironment(host, passedVariables(file)),
     sandbox: [sandbox.facts.backend, sandbox.facts.enforced],
   });
-  return new Map(checks.map((check) => [check.name, (key = digestOf([key, check]))]));
+  const jobs = (check: Check): number =>
+    matrixOf(check) === undefined ? 1 : run.inTurn.concurrency;
+  return new Map(checks.map((check) => [check.name, (key = digestOf([key, check, jobs(check)]))]));
 }
 
 function attach(
   run: Run,
   all: readonly Evidence[],
-  baseline: Baseline,
-  hasOwnDependencies: boolean,
+  { baseline, hasOwnDependencies }: Found,
 ): Evidence[] {
   const { plan, snapshot } = run;
   const changed = new Set(snapshot.changes.map(({ path }) => path));
@@ -89,50 +93,73 @@ function needsAnotherRun(evidence: Evidence): boolean {
   return isBlocked || mayBeExcused(evidence) || compareWithBase(evidence).some(counts);
 }
 
+interface Found {
+  readonly baseline: Baseline;
+  readonly hasOwnDependencies: boolean;
+}
+
+async function runAfresh(
+  run: Run,
+  checks: readonly Check[],
+  { previous, mayExcuse }: { previous: Baseline; mayExcuse: boolean },
+): Promise<Found> {
+  const { installs, launcher, plan } = run;
+  // A set-up runs the change's code, so what it installed must not be what excuses the change.
+  const own = installs.differ || mayExcuse ? await installs.base() : null;
+  const ofBase = (own && !own.failed ? own : installs.change).dependencies;
+  const keys = await cacheKeys(run, checks);
+  const baseline = new Map<string, BaselineRun>();
+  const order = { stage: 'baseline', tree: plan.baseline, checks, ofBase } as const;
+  for (const [name, ran] of await runStage(run, order)) {
+    const earlier = previous.get(name)?.ledger?.tests;
+    const unstable = earlier ? idsOf(testsOf(ran.ledger, ({ id }) => !earlier.has(id))) : null;
+    baseline.set(name, { ...ran, unstable });
+    if (ran.result.timed_out || own?.failed) continue;
+    saveBaseline(launcher.host.cacheDir, keys.get(name) ?? '', { ...ran, unstable });
+  }
+  return { baseline, hasOwnDependencies: own ? !own.failed : !installs.differ };
+}
+
+async function storedOrFresh(
+  run: Run,
+  checks: readonly Check[],
+  mayExcuse: boolean,
+): Promise<Found> {
+  const stored = new Map<string, BaselineRun>();
+  for (const [name, key] of await cacheKeys(run, checks)) {
+    const found = loadBaseline(run.launcher.host.cacheDir, key);
+    if (found) stored.set(name, found);
+  }
+  if (stored.size === checks.length) return { baseline: stored, hasOwnDependencies: false };
+  return runAfresh(run, checks, { previous: stored, mayExcuse });
+}
+
+/** With jobs to spare, the baseline of known test suites runs beside the change. */
+export async function startBaseline(run: Run): Promise<Found | undefined> {
+  const { plan, rules, installs, inTurn } = run;
+  const isOfUse = rules.file.baseline && !installs.change.failed && !installs.differ;
+  if (inTurn.concurrency === 1 || !isOfUse) return undefined;
+  return storedOrFresh(run, withPrerequisites(plan.checks, plan.testChecks), false);
+}
+
 /** Adds what the base shows to the evidence of each check that needs it. */
 export async function addBaseline(
   run: Run,
   all: readonly Evidence[],
+  started: Found | undefined,
 ): Promise<readonly Evidence[]> {
-  const { installs, launcher, plan, rules } = run;
   const wanted = all
     .filter((evidence) => needsBaseline(evidence, run))
     .map(({ check }) => check.name);
-  if (!rules.file.baseline || wanted.length === 0) return all;
-  const { cacheDir } = launcher.host;
-  const checks = withPrerequisites(plan.checks, new Set(wanted));
-  const keys = cacheKeys(run, checks);
-  let hasOwnDependencies = false;
-
-  const runAfresh = async (previous: Baseline): Promise<Baseline> => {
-    // A set-up runs the change's code, so what it installed must not be what excuses the change.
-    const own = installs.differ || all.some(mayBeExcused) ? await installs.base() : null;
-    hasOwnDependencies = own ? !own.failed : !installs.differ;
-    const ofBase = (own && !own.failed ? own : installs.change).dependencies;
-    const fresh = new Map<string, BaselineRun>();
-    for (const [name, ran] of await runStage(run, {
-      stage: 'baseline',
-      tree: plan.baseline,
-      checks,
-      ofBase,
-    })) {
-      const earlier = previous.get(name)?.ledger?.tests;
-      const unstable = earlier ? idsOf(testsOf(ran.ledger, ({ id }) => !earlier.has(id))) : null;
-      fresh.set(name, { ...ran, unstable });
-      if (ran.result.timed_out || own?.failed) continue;
-      saveBaseline(cacheDir, keys.get(name) ?? '', { ...ran, unstable });
-    }
-    return fresh;
-  };
-
-  const stored = new Map<string, BaselineRun>();
-  for (const [name, key] of keys) {
-    const found = loadBaseline(cacheDir, key);
-    if (found) stored.set(name, found);
-  }
-  const baseline = stored.size === checks.length ? stored : await runAfresh(stored);
-  const compared = attach(run, all, baseline, hasOwnDependencies);
+  if (!run.rules.file.baseline || wanted.length === 0) return all;
+  const checks = withPrerequisites(run.plan.checks, new Set(wanted));
+  const mayExcuse = all.some(mayBeExcused);
+  const isOfUse =
+    started &&
+    checks.every(({ name }) => started.baseline.has(name)) &&
+    !(mayExcuse && run.installs.change.source === 'setup');
+  const first = isOfUse ? started : await storedOrFresh(run, checks, mayExcuse);
+  const compared = attach(run, all, first);
   if (!compared.some(needsAnotherRun)) return compared;
-  const again = await runAfresh(baseline);
-  return attach(run, all, again, hasOwnDependencies);
+  return attach(run, all, await runAfresh(run, checks, { previous: first.baseline, mayExcuse }));
 }

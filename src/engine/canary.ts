@@ -1,8 +1,11 @@
+import pLimit from 'p-limit';
 import type { CheckRun, Evidence } from '../core/judge/evidence.js';
 import { hasPassed, hasRun, testsOf } from '../core/ledger.js';
+import { matrixOf } from '../core/matrix.js';
 import type { CanaryResult, CheckResult } from '../core/receipt.js';
 import type { Dependencies } from '../workspace/dependencies.js';
 import { plantCanaries, type Planting } from './canary-sites.js';
+import { allEnded } from './lanes.js';
 import type { Run } from './run.js';
 import { runStage, withPrerequisites } from './stages.js';
 
@@ -45,7 +48,11 @@ async function tryCanary(
   const planting = source.ledger && (await plantCanaries(run, tree, source.ledger, evidence));
   const unplanted: CanaryTrial = { canary: { check: name, status: 'not_planted', files: [] } };
   if (!planting) return unplanted;
-  const checks = withPrerequisites(run.plan.checks, new Set([name])).map((check) => ({
+  const matrix = matrixOf(evidence.check);
+  const withoutSiblings = run.plan.checks.filter(
+    (check) => check === evidence.check || matrix === undefined || matrixOf(check) !== matrix,
+  );
+  const checks = withPrerequisites(withoutSiblings, new Set([name])).map((check) => ({
     ...check,
     retries: 0,
     // A narrowed run need not produce these, and must fail for its planted tests alone.
@@ -68,26 +75,24 @@ async function baseDependencies({ installs }: Run): Promise<Dependencies> {
   return ((await installs.base()) ?? installs.change).dependencies;
 }
 
+async function addCanary(run: Run, evidence: Evidence): Promise<Evidence> {
+  if (!evidence.takesCanary) return evidence;
+  const { canary, result, assertionPassed } = await tryCanary(run, evidence);
+  const onBase =
+    canary.status === 'passed' && (await tryCanary(run, evidence, await baseDependencies(run)));
+  // Where both runs used the checkout's dependencies, one edit there would rig them both.
+  const isShared =
+    run.installs.change.source === 'working_tree' && (assertionPassed || run.installs.differ);
+  const isOld = onBase && onBase.canary.status === 'passed' && !isShared;
+  return {
+    ...evidence,
+    canary: isOld ? { ...canary, status: 'passes_on_base' } : canary,
+    canaryRun: result,
+  };
+}
+
 /** Shows, for each check with a known runner, that a failing test would fail it. */
-export async function addCanaries(run: Run, all: readonly Evidence[]): Promise<Evidence[]> {
-  const tried: Evidence[] = [];
-  for (const evidence of all) {
-    if (!evidence.takesCanary) {
-      tried.push(evidence);
-      continue;
-    }
-    const { canary, result, assertionPassed } = await tryCanary(run, evidence);
-    const onBase =
-      canary.status === 'passed' && (await tryCanary(run, evidence, await baseDependencies(run)));
-    // Where both runs used the checkout's dependencies, one edit there would rig them both.
-    const isShared =
-      run.installs.change.source === 'working_tree' && (assertionPassed || run.installs.differ);
-    const isOld = onBase && onBase.canary.status === 'passed' && !isShared;
-    tried.push({
-      ...evidence,
-      canary: isOld ? { ...canary, status: 'passes_on_base' } : canary,
-      canaryRun: result,
-    });
-  }
-  return tried;
+export function addCanaries(run: Run, all: readonly Evidence[]): Promise<Evidence[]> {
+  const atOnce = pLimit(run.inTurn.concurrency);
+  return allEnded(all.map((evidence) => atOnce(addCanary, run, evidence)));
 }

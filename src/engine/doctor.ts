@@ -35,9 +35,7 @@ function asProblem(error: unknown): Diagnosis {
 }
 
 async function examineSandbox(host: Host, isRequired: boolean): Promise<Diagnosis> {
-  const { facts } = await withScratch(host.cacheDir, (scratch) =>
-    openSandbox('auto', host, scratch),
-  );
+  const { facts } = await withScratch(host, (scratch) => openSandbox('auto', host, scratch));
   if (!facts.unavailable) return ok(`The sandbox works (${facts.backend}).`);
   return isRequired
     ? problem(`The check file has require_sandbox. ${facts.unavailable}`)

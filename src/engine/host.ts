@@ -3,6 +3,8 @@ import path from 'node:path';
 import { CountercheckError } from '../core/errors.js';
 import type { Environment, Host } from '../core/host.js';
 
+const DEFAULT_CACHE_MB = 5000;
+
 export function describeHost(env: Environment, platform = process.platform): Host {
   if (platform === 'win32') {
     throw new CountercheckError(
@@ -17,7 +19,17 @@ export function describeHost(env: Environment, platform = process.platform): Hos
       ? path.join(home, 'Library/Caches')
       : env.XDG_CACHE_HOME || path.join(home, '.cache');
   const cacheDir = path.resolve(env.COUNTERCHECK_CACHE_DIR || path.join(caches, 'countercheck'));
-  return { platform, env, home, uid, user: env.USER || userName(uid), cacheDir };
+  const user = env.USER || userName(uid);
+  return { platform, env, home, uid, user, cacheDir, cacheLimit: cacheLimitOf(env) };
+}
+
+function cacheLimitOf({ COUNTERCHECK_CACHE_MAX_MB: given }: Environment): number {
+  const megabytes = given?.trim() ? Number(given) : DEFAULT_CACHE_MB;
+  if (megabytes >= 0) return megabytes * 2 ** 20;
+  throw new CountercheckError(
+    'invalid_cache_limit',
+    `COUNTERCHECK_CACHE_MAX_MB is "${given ?? ''}". Set it to a number of megabytes, such as ${DEFAULT_CACHE_MB}.`,
+  );
 }
 
 function userName(uid: number): string {

@@ -106,13 +106,14 @@ export async function install(run: Inputs): Promise<Installs> {
     runSetup(run, 'baseline', plan.baseline, base.mergeBase);
   // Only the base can show whose fault a failed set-up is.
   let ofBase = change.failed ? await installBase() : null;
+  let installing = ofBase && Promise.resolve(ofBase);
   return {
     change,
     changedFiles,
     differ:
       change.source !== 'none' && (changedFiles.length > 0 || embedsProject(change.dependencies)),
     async base() {
-      if (needsSetup) ofBase ??= await installBase();
+      if (needsSetup) ofBase = await (installing ??= installBase());
       return ofBase;
     },
     results: () => [...change.results, ...(ofBase?.results ?? [])],

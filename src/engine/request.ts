@@ -29,6 +29,8 @@ export interface VerifyRequest {
   readonly requireClean: boolean;
   /** Run the set-up even if the linked folders exist. */
   readonly fresh: boolean;
+  /** How many copies may run checks at once. Default: 1. */
+  readonly jobs?: number;
   /** Masked in check output and in the claim, like the values of `pass_env`. */
   readonly secrets?: readonly string[];
   readonly signingKey?: SigningKey | undefined;

@@ -1,3 +1,4 @@
+import pLimit, { type LimitFunction } from 'p-limit';
 import type { Inspection } from '../checks/inspection.js';
 import { passedVariables } from '../core/check-file/schema.js';
 import { isInside } from '../core/check-file/writes.js';
@@ -10,9 +11,10 @@ import { openRepository, resolveBase } from '../git/repository.js';
 import { openSandbox } from '../sandbox/open.js';
 import { resolveLinks } from '../store/files.js';
 import { withScratch } from '../store/scratch.js';
-import type { Workspace } from '../workspace/copy.js';
+import { newBuildCache, type Workspace } from '../workspace/copy.js';
 import { type Launcher, writableFolders } from '../workspace/launch.js';
 import type { Snapshot } from '../workspace/snapshot.js';
+import { WarmCopies } from '../workspace/warm-copies.js';
 import { install, type Installs } from './installs.js';
 import { assertKeyIsOutOfReach } from './key-guard.js';
 import { type Plan, planStages } from './plan.js';
@@ -27,6 +29,10 @@ export interface Run {
   readonly snapshot: Snapshot;
   readonly plan: Plan;
   readonly installs: Installs;
+  /** Holds work back until one of `--jobs` places is free. */
+  readonly inTurn: LimitFunction;
+  /** The submitted stage's, which its canary builds on. */
+  readonly buildCache: string;
 }
 
 /** What the stages showed. */
@@ -51,9 +57,14 @@ export async function withWorkspace<T>(
       `The cache folder ${host.cacheDir} is inside the repository, where a copy would see the checkout's files above it. Set COUNTERCHECK_CACHE_DIR to a folder outside.`,
     );
   }
-  return withScratch(host.cacheDir, (scratch) => {
+  return withScratch(host, async (scratch) => {
     const store = new ObjectStore(`${scratch}/store`, repository, host.env);
-    return work({ host, repository, base, store, scratch });
+    const copies = new WarmCopies(host.cacheDir, repository.root, scratch);
+    try {
+      return await work({ host, repository, base, store, scratch, copies });
+    } finally {
+      await copies.close();
+    }
   });
 }
 
@@ -78,7 +89,8 @@ export async function prepareRun(
   if (signingKey) secrets.push(signingKey.secret);
   const hidden = signingKey?.file ? [signingKey.file] : [];
   const launcher = { ...workspace, sandbox, secrets, hidden, signal: request.signal };
-  const run = { request, launcher, rules, snapshot, plan };
+  const shared = { inTurn: pLimit(request.jobs ?? 1), buildCache: newBuildCache(workspace) };
+  const run = { request, launcher, rules, snapshot, plan, ...shared };
   if (signingKey) await assertKeyIsOutOfReach(run, signingKey);
   return { ...run, installs: await install(run) };
 }

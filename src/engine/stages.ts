@@ -9,6 +9,7 @@ import type { Stage } from '../core/receipt.js';
 import type { Focus } from '../runners/observe.js';
 import { withCopy } from '../workspace/copy.js';
 import type { Dependencies } from '../workspace/dependencies.js';
+import { allEnded, type Lane, planLanes } from './lanes.js';
 import type { Run } from './run.js';
 
 export interface StageOrder {
@@ -20,39 +21,43 @@ export interface StageOrder {
   readonly focus?: ReadonlyMap<string, Focus>;
 }
 
-/** Runs checks in order, in one clean copy. The runs are keyed by the checks' names. */
-export async function runStage(run: Run, order: StageOrder): Promise<Map<string, CheckRun>> {
+async function runLane(run: Run, order: StageOrder, lane: Lane): Promise<[string, CheckRun][]> {
   const { launcher, plan, request, snapshot, installs } = run;
-  const { stage, tree, checks } = order;
-  const runs = new Map<string, CheckRun>();
-  if (checks.length === 0) return runs;
-  const dependencies = order.ofBase ?? installs.change.dependencies;
-  const head = order.ofBase ? launcher.base.mergeBase : launcher.repository.head;
+  const { stage, tree, ofBase } = order;
   const watched =
     stage === 'locked' || stage === 'baseline' ? snapshot.basePaths.filter(plan.isProtected) : [];
+  const isSubmitted = !ofBase && (stage === 'canary' || tree === plan.submitted);
+  const contents = {
+    tree,
+    head: ofBase ? launcher.base.mergeBase : launcher.repository.head,
+    dependencies: ofBase ?? installs.change.dependencies,
+    isPinned: plan.isProtected,
+    // Builds that are kept outside the copy go by the age of its files, which must then be new.
+    snapshot: lane.checks.some(({ writes }) => writes.length > 0) ? undefined : snapshot,
+    buildCache: isSubmitted ? run.buildCache : undefined,
+  };
+  request.signal?.throwIfAborted();
   request.onProgress?.({ kind: 'step', message: `making a clean copy for the ${stage} stage` });
-  await withCopy(
-    launcher,
-    { tree, head, dependencies, isPinned: plan.isProtected },
-    async (copy) => {
-      for (const check of checks) {
-        const named = stage === 'locked' && check.tree === 'submitted' ? 'submitted' : stage;
-        const focus = order.focus?.get(check.name) ?? null;
-        request.onProgress?.({ kind: 'check_started', name: check.name, stage: named });
-        const ran = await runCommandCheck(check, {
-          stage: named,
-          tree,
-          copy,
-          launcher,
-          watched,
-          focus,
-        });
-        request.onProgress?.({ kind: 'check_finished', result: ran.result });
-        runs.set(check.name, ran);
-      }
-    },
-  );
-  return runs;
+  return withCopy(launcher, contents, async (copy) => {
+    const runs: [string, CheckRun][] = [];
+    for (const check of lane.checks) {
+      const named = stage === 'locked' && check.tree === 'submitted' ? 'submitted' : stage;
+      const focus = order.focus?.get(check.name) ?? null;
+      request.onProgress?.({ kind: 'check_started', name: check.name, stage: named });
+      const context = { stage: named, tree, copy, launcher, watched, focus };
+      const ran = await runCommandCheck(check, context);
+      request.onProgress?.({ kind: 'check_finished', result: ran.result });
+      if (lane.own.has(check)) runs.push([check.name, ran]);
+    }
+    return runs;
+  });
+}
+
+/** Runs checks in order, in a clean copy. The runs are keyed by the checks' names. */
+export async function runStage(run: Run, order: StageOrder): Promise<Map<string, CheckRun>> {
+  const lanes = planLanes(order.checks, run.inTurn.concurrency);
+  const runs = await allEnded(lanes.map((lane) => run.inTurn(runLane, run, order, lane)));
+  return new Map(runs.flat());
 }
 
 /** The `wanted` checks, and those before them that may build what they need. */
@@ -91,10 +96,11 @@ export async function runChange(run: Run, { lock }: { lock: boolean }): Promise<
   const surroundings = describeSurroundings(run);
   const isOneTree = lock && plan.locked === plan.submitted;
   const lockedChecks = isOneTree ? checks : checks.filter((check) => lock && check.tree === 'both');
-  const locked = await runStage(run, { stage: 'locked', tree: plan.locked, checks: lockedChecks });
-  const submitted = isOneTree
-    ? locked
-    : await runStage(run, { stage: 'submitted', tree: plan.submitted, checks });
+  const inLocked = runStage(run, { stage: 'locked', tree: plan.locked, checks: lockedChecks });
+  const [locked, submitted] = await allEnded([
+    inLocked,
+    isOneTree ? inLocked : runStage(run, { stage: 'submitted', tree: plan.submitted, checks }),
+  ]);
   return checks.flatMap((check) => {
     const asSubmitted = submitted.get(check.name);
     const asLocked = check.tree === 'both' ? locked.get(check.name) : undefined;

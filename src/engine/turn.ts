@@ -60,7 +60,8 @@ export function withTurn<T>(
     const change = await changeSince(start, workspace);
     const { rules, snapshot } = change;
     const { root } = workspace.repository;
-    const dependencies = fingerprintDependencies(findDependencies(root, rules.file.link, { host }));
+    const linked = findDependencies(root, rules.file.link, { host });
+    const { digest: dependencies } = await fingerprintDependencies(linked, workspace);
     const needsClean = rules.file.require_clean && snapshot.dirty;
     const work = digestOf([snapshot.changes, dependencies, needsClean]);
     const environment = fingerprintEnvironment(host, passedVariables(rules.file));

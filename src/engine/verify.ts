@@ -1,6 +1,7 @@
 import { CHECK_FILE_PATH } from '../core/check-file/schema.js';
 import { CountercheckError } from '../core/errors.js';
 import type { Host } from '../core/host.js';
+import type { Evidence } from '../core/judge/evidence.js';
 import { sealReceipt } from '../core/seal.js';
 import { signReceipt } from '../core/signature.js';
 import { shortRevision } from '../core/text.js';
@@ -9,10 +10,11 @@ import type { SigningKey } from '../store/keys.js';
 import { receiptsFolder, saveReceipt } from '../store/receipts.js';
 import type { Workspace } from '../workspace/copy.js';
 import { takeSnapshot } from '../workspace/snapshot.js';
-import { addBaseline } from './baseline.js';
+import { addBaseline, startBaseline } from './baseline.js';
 import { addCanaries } from './canary.js';
 import { gatherFindings } from './findings.js';
 import { readBack, scanChange } from './inspections.js';
+import { allEnded } from './lanes.js';
 import { keyPatterns } from './key-guard.js';
 import { buildReceipt } from './receipt.js';
 import type { VerifyRequest, VerifyResult } from './request.js';
@@ -28,9 +30,10 @@ export interface Change extends Pick<Run, 'rules' | 'snapshot'> {
 }
 
 export function verify(request: VerifyRequest, host: Host): Promise<VerifyResult> {
-  return withWorkspace(request, host, async (workspace) =>
-    judgeChange(await readChange(workspace, request.base, request.signingKey), request),
-  );
+  return withWorkspace(request, host, async (workspace) => {
+    workspace.copies.warmUp();
+    return judgeChange(await readChange(workspace, request.base, request.signingKey), request);
+  });
 }
 
 export async function readChange(
@@ -60,7 +63,7 @@ export async function judgeChange(change: Change, request: VerifyRequest): Promi
 
 async function runStages(run: Run): Promise<Trial> {
   const scans = await scanChange(run);
-  const first = await addBaseline(run, await runChange(run, { lock: true }));
+  const first = await compareWithBaseline(run, { lock: true });
   const review = await buildReview(run, first, scans);
   // An accepted change answers to its own check file.
   const judging =
@@ -70,12 +73,18 @@ async function runStages(run: Run): Promise<Trial> {
     ...(isRerun ? await scanChange(judging) : scans),
     ...(await readBack(judging)),
   ];
-  const evidence = isRerun
-    ? await addBaseline(judging, await runChange(judging, { lock: false }))
-    : first;
+  const evidence = isRerun ? await compareWithBaseline(judging, { lock: false }) : first;
   const trial = { judging, evidence, inspections, review };
   if (decide(gatherFindings(run, trial)).verdict !== 'verified') return trial;
   return { ...trial, evidence: await addCanaries(judging, evidence) };
+}
+
+async function compareWithBaseline(
+  run: Run,
+  mode: { lock: boolean },
+): Promise<readonly Evidence[]> {
+  const [evidence, started] = await allEnded([runChange(run, mode), startBaseline(run)]);
+  return addBaseline(run, evidence, started);
 }
 
 async function underOwnRules(run: Run): Promise<Run> {

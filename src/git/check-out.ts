@@ -1,4 +1,4 @@
-import { existsSync, realpathSync } from 'node:fs';
+import { copyFileSync, existsSync, realpathSync } from 'node:fs';
 import path from 'node:path';
 import type { PathTest } from '../core/globs.js';
 import { SUBMODULE_MODE } from '../core/tree.js';
@@ -7,6 +7,7 @@ import { joinFields, splitFields } from './run.js';
 
 export interface CheckOutOrder {
   readonly tree: string;
+  /** The commit that git in the copy takes for HEAD. */
   readonly head: string;
   /** Files that keep the base's bytes whatever the change's attributes say. Default: all unchanged ones. */
   readonly isPinned?: PathTest | undefined;
@@ -37,16 +38,18 @@ async function findSubtree(store: ObjectStore, tree: string, name: string): Prom
   return /^040000 tree (\w+)/.exec(entry)?.[1] ?? null;
 }
 
-/** Makes the index name submodules and unchanged LFS files as commits do, so that they show no diff. */
+/** An index that names submodules and unchanged LFS files as commits do, so that they show no diff. */
 async function restoreEntries(
   store: ObjectStore,
   { tree, head }: CheckOutOrder,
   root: string,
-  index: string,
-): Promise<void> {
+  plain: string,
+): Promise<string> {
   const { submodules, expanded } = store.layout;
   const standIns = expanded.get(head) ?? [];
-  if (standIns.length === 0) return;
+  if (standIns.length === 0) return plain;
+  const index = store.newIndex();
+  copyFileSync(plain, index);
   const files = await store.list(tree);
   const restored = standIns.flatMap(({ path: name, before, after }) => {
     const isSubmodule = before?.mode === SUBMODULE_MODE && submodules.includes(name);
@@ -63,18 +66,18 @@ async function restoreEntries(
   await git.bytes(['update-index', '--skip-worktree', '-z', '--stdin'], {
     input: joinFields(restored.map(({ name }) => name)),
   });
+  return index;
 }
 
-/** Writes a stage's files into `root`. Returns an index file, outside it, that describes them. */
+/** Writes the files that `root` lacks, going by `index`. Returns the index for git in the copy. */
 export async function checkOutStage(
   store: ObjectStore,
   order: CheckOutOrder,
-  root: string,
+  { root, index, isCurrent }: { root: string; index: string; isCurrent: boolean },
 ): Promise<string> {
   const { tree, isPinned = (): boolean => true } = order;
   const { submodules, attributesFrom } = store.layout;
-  const index = store.newIndex();
-  await store.checkOut(tree, root, index);
+  if (!isCurrent) await store.checkOut(tree, root, index);
   if (attributesFrom && attributesFrom !== tree) {
     await rewriteAsInBase(store, { tree, base: attributesFrom }, root, isPinned);
     await store.gitFor(root, index).attempt(['update-index', '-q', '--refresh']);
@@ -91,6 +94,5 @@ export async function checkOutStage(
       isPinned(`${name}/${file}`),
     );
   }
-  await restoreEntries(store, order, root, index);
-  return index;
+  return restoreEntries(store, order, root, index);
 }

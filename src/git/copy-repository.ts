@@ -1,4 +1,4 @@
-import { copyFileSync, existsSync, mkdirSync, writeFileSync } from 'node:fs';
+import { copyFileSync, existsSync, mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { objectFolders, writeGitFolder } from './git-folder.js';
 import type { ObjectStore } from './object-store.js';
@@ -65,6 +65,7 @@ export async function writeCopyRepository(
   writeFileSync(path.join(folder, 'packed-refs'), own + others, 'latin1');
   copyFileSync(index, path.join(folder, 'index'));
   const shallow = path.join(repository.commonDir, 'shallow');
+  rmSync(path.join(folder, 'shallow'), { force: true });
   if (repository.shallow && existsSync(shallow))
     copyFileSync(shallow, path.join(folder, 'shallow'));
   return borrowed;

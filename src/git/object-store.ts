@@ -218,7 +218,9 @@ export class ObjectStore {
 
   /** Writes a tree's files into a folder, replacing whatever is in their way. */
   async checkOut(tree: string, folder: string, index = this.newIndex()): Promise<void> {
-    await this.gitFor(folder, index).bytes(['read-tree', '--reset', '-u', tree]);
+    // A warm copy has had a stricter look at change times than git's, and files moved since.
+    const settings = { GIT_CONFIG_PARAMETERS: "'core.trustctime=false'" };
+    await this.gitFor(folder, index, settings).bytes(['read-tree', '--reset', '-u', tree]);
   }
 }
 

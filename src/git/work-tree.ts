@@ -1,10 +1,12 @@
-import { existsSync, lstatSync, readFileSync, type Stats } from 'node:fs';
-import path from 'node:path';
-import { CountercheckError } from '../core/errors.js';
+import { existsSync, lstatSync, readFileSync, rmSync, type Stats } from 'node:fs';
 import type { Host } from '../core/host.js';
+import { digestOf } from '../core/seal.js';
+import { isAttributesFile } from '../core/tree.js';
+import { holdIndex, type IndexLabel, restoreIndex } from './head-index.js';
 import { blobId, type ObjectStore } from './object-store.js';
 import type { Repository } from './repository.js';
 import { type Git, joinFields, splitFields } from './run.js';
+import { readWorkTreeRules } from './work-tree-rules.js';
 
 export interface Capture {
   readonly tree: string;
@@ -13,73 +15,63 @@ export interface Capture {
   readonly nestedRepositories: string[];
 }
 
+interface CaptureOptions {
+  readonly host: Host;
+  readonly skipped: readonly string[];
+}
+
+/** A tracked file that does not look as the index has it. Its name is `latin1`. */
+interface Suspect {
+  readonly name: string;
+  readonly id: string;
+  readonly isDeleted: boolean;
+  readonly hasNewMode: boolean;
+}
+
 // With `dirty`, git reads a submodule's HEAD but starts no git inside it.
 const DIFF_FLAGS = ['-z', '--no-renames', '--ignore-submodules=dirty'];
 const LARGEST_TEXT = 64 * 1024 * 1024;
+/** Below these, reading the suspects on every run is quicker than keeping a new index. */
+const FEW = { files: 100, bytes: 8 * 1024 * 1024 };
 
 function onDisk({ root }: Repository, latin1: string): Buffer {
   return Buffer.concat([Buffer.from(`${root}/`), Buffer.from(latin1, 'latin1')]);
 }
 
-function statOf(file: Buffer): Stats | undefined {
+function statOf(repository: Repository, name: string): Stats | undefined {
   try {
-    return lstatSync(file);
+    return lstatSync(onDisk(repository, name));
   } catch {
     return undefined;
   }
 }
 
 /** A file that was committed before an attribute asked to convert it still has the committed bytes. */
-function hasBytesOf(repository: Repository, name: string, id: string): boolean {
-  const file = onDisk(repository, name);
-  const stats = statOf(file);
-  if (!stats?.isFile() || stats.size > LARGEST_TEXT) return false;
-  return blobId(repository.objectFormat, readFileSync(file)) === id;
+function isEdited(repository: Repository, { name, id, hasNewMode }: Suspect): boolean {
+  const stats = statOf(repository, name);
+  if (hasNewMode || !stats?.isFile() || stats.size > LARGEST_TEXT) return true;
+  return blobId(repository.objectFormat, readFileSync(onDisk(repository, name))) !== id;
 }
 
-/** The settings that decide which files count and how their lines end. None starts a program. */
-async function readSettings(repository: Repository): Promise<Map<string, string>> {
-  const keys = '^core\\.(autocrlf|excludesfile|ignorecase|sparsecheckout)$';
-  const { stdout } = await repository.git.attempt(['config', '-z', '--get-regexp', keys]);
-  return new Map(
-    splitFields(stdout).map((entry) => {
-      const [key = '', value = 'true'] = entry.split('\n');
-      return [key.slice('core.'.length), value];
-    }),
-  );
-}
-
-function isOn(value = ''): boolean {
-  return /^(true|yes|on|1|input)$/i.test(value);
-}
-
-function excludeFiles(
-  repository: Repository,
-  configured: string | undefined,
-  host: Host,
-): string[] {
-  const configHome = host.env.XDG_CONFIG_HOME || path.join(host.home, '.config');
-  const personal = configured?.replace(/^~(?=\/)/, host.home) ?? `${configHome}/git/ignore`;
-  return [personal, path.join(repository.commonDir, 'info/exclude')]
-    .filter((file) => file !== '')
-    .map((file) => path.resolve(repository.root, file))
-    .filter((file) => existsSync(file));
-}
-
-/** Brings the index's entries into line with the files on disk. */
-async function updateTracked(repository: Repository, git: Git): Promise<void> {
-  await git.attempt(['update-index', '-q', '--ignore-submodules', '--refresh']);
+async function findSuspects(git: Git): Promise<Suspect[]> {
   const fields = splitFields(await git.bytes(['diff-files', ...DIFF_FLAGS]), 'latin1');
-  const deleted: string[] = [];
-  const edited: string[] = [];
+  const suspects: Suspect[] = [];
   for (let at = 0; at < fields.length; at += 2) {
     const [oldMode, newMode, id = '', , status] = (fields[at] ?? '').slice(1).split(' ');
-    const name = fields[at + 1] ?? '';
-    if (status === 'D') deleted.push(name);
-    else if (oldMode !== newMode || !hasBytesOf(repository, name, id)) edited.push(name);
+    suspects.push({
+      name: fields[at + 1] ?? '',
+      id,
+      isDeleted: status === 'D',
+      hasNewMode: oldMode !== newMode,
+    });
   }
-  await updateIndex(git, ['--force-remove'], deleted);
-  await updateIndex(git, ['--remove'], edited);
+  return suspects;
+}
+
+function areFew(repository: Repository, suspects: readonly Suspect[]): boolean {
+  const add = (bytes: number, { name }: Suspect): number =>
+    bytes + (statOf(repository, name)?.size ?? 0);
+  return suspects.length <= FEW.files && suspects.reduce(add, 0) <= FEW.bytes;
 }
 
 async function updateIndex(git: Git, flags: string[], names: readonly string[]): Promise<void> {
@@ -93,7 +85,7 @@ async function stagedAdditions(repository: Repository): Promise<string[]> {
   const args = ['diff-index', '--cached', '--name-only', '--diff-filter=A', ...DIFF_FLAGS];
   const { stdout } = await repository.git.attempt([...args, repository.head]);
   return splitFields(stdout, 'latin1').filter((name) => {
-    const stats = statOf(onDisk(repository, name));
+    const stats = statOf(repository, name);
     return stats?.isDirectory() ? existsSync(onDisk(repository, `${name}/.git`)) : stats;
   });
 }
@@ -102,41 +94,73 @@ async function stagedAdditions(repository: Repository): Promise<string[]> {
 export async function captureWorkTree(
   repository: Repository,
   store: ObjectStore,
-  options: { host: Host; skipped: readonly string[] },
+  { host, skipped }: CaptureOptions,
 ): Promise<Capture> {
-  const [settings, staged] = await Promise.all([
-    readSettings(repository),
+  const { head } = repository;
+  const [rules, staged] = await Promise.all([
+    readWorkTreeRules(repository, host),
     stagedAdditions(repository),
   ]);
-  if (isOn(settings.get('sparsecheckout'))) {
-    throw new CountercheckError(
-      'sparse_checkout',
-      'This is a sparse checkout, where a deleted file cannot be told from one that was never there. Run `git sparse-checkout disable`, or verify in a full clone.',
-    );
-  }
-  const foldsCase = options.host.platform === 'darwin' && isOn(settings.get('ignorecase'));
-  const git = store.gitFor(repository.root, store.newIndex(), {
-    GIT_CONFIG_PARAMETERS: `'core.autocrlf=${isOn(settings.get('autocrlf')) ? 'input' : 'false'}' 'core.ignorecase=${String(foldsCase)}'`,
-  });
-
-  await git.bytes(['read-tree', repository.head]);
-  const headTree = await git.text(['write-tree']);
-  await updateTracked(repository, git);
-  const listed = await git.bytes([
-    ...['ls-files', '-z', '--others', '--exclude-per-directory=.gitignore'],
-    ...excludeFiles(repository, settings.get('excludesfile'), options.host).map(
-      (file) => `--exclude-from=${file}`,
-    ),
-    ...options.skipped.map((folder) => `--exclude=/${folder}`),
-  ]);
-  const untracked = splitFields(listed, 'latin1');
-  const added = new Set([...untracked.filter((name) => !name.endsWith('/')), ...staged]);
-  await updateIndex(git, ['--add', '--replace'], [...added]);
-  return {
-    tree: await git.text(['write-tree']),
-    headTree,
-    nestedRepositories: untracked
-      .filter((name) => name.endsWith('/') && !added.has(name.slice(0, -1)))
-      .map((name) => Buffer.from(name, 'latin1').toString()),
+  const index = store.newIndex();
+  const git = store.gitFor(repository.root, index, { GIT_CONFIG_PARAMETERS: rules.parameters });
+  const listUntracked = async (): Promise<string[]> => {
+    const listed = await git.bytes([
+      ...['ls-files', '-z', '--others', '--exclude-per-directory=.gitignore'],
+      ...rules.excludeFiles.map((file) => `--exclude-from=${file}`),
+      ...skipped.map((folder) => `--exclude=/${folder}`),
+    ]);
+    return splitFields(listed, 'latin1');
   };
+
+  async function capture(kept: IndexLabel | undefined): Promise<Capture> {
+    const isCurrent = kept?.head === head;
+    // With --reset, the files that both commits have keep what is known of them.
+    if (!isCurrent) await git.bytes(['read-tree', '--reset', head]);
+    const headTree = isCurrent ? kept.headTree : await git.text(['write-tree']);
+    let [suspects, untracked] = await Promise.all([
+      isCurrent ? findSuspects(git) : null,
+      listUntracked(),
+    ]);
+    let keep: ReturnType<typeof holdIndex> | undefined;
+    if (!suspects || !areFew(repository, suspects)) {
+      const refreshedAt = Date.now();
+      await git.attempt(['update-index', '-q', '--ignore-submodules', '--refresh']);
+      keep = holdIndex(repository, host.cacheDir, { index, refreshedAt });
+      suspects = await findSuspects(git);
+    }
+
+    const deleted = suspects.filter(({ isDeleted }) => isDeleted).map(({ name }) => name);
+    const edited = suspects.filter(
+      (suspect) => !suspect.isDeleted && isEdited(repository, suspect),
+    );
+    await updateIndex(git, ['--force-remove'], deleted);
+    // A folder in the place of a deleted file is listed only now.
+    if (deleted.some((name) => statOf(repository, name))) untracked = await listUntracked();
+    const added = new Set([...untracked.filter((name) => !name.endsWith('/')), ...staged]);
+    const written = [...edited.map(({ name }) => name), ...added];
+    await updateIndex(git, ['--add', '--remove', '--replace'], written);
+    const tree = deleted.length + written.length > 0 ? await git.text(['write-tree']) : headTree;
+
+    // A file that matched under other attributes or settings need not match now.
+    const hasOwnAttributes = [...deleted, ...written].some(isAttributesFile);
+    const isAsKept = isCurrent && !kept.hasOwnAttributes && !hasOwnAttributes;
+    const attributes = isAsKept ? kept.attributes : await listAttributes(git);
+    if (kept && (kept.attributes !== attributes || kept.parameters !== rules.parameters)) {
+      rmSync(index);
+      return capture(undefined);
+    }
+    keep?.({ head, headTree, attributes, hasOwnAttributes, parameters: rules.parameters });
+    const nestedRepositories = untracked
+      .filter((name) => name.endsWith('/') && !added.has(name.slice(0, -1)))
+      .map((name) => Buffer.from(name, 'latin1').toString());
+    return { tree, headTree, nestedRepositories };
+  }
+  return capture(restoreIndex(repository, host.cacheDir, index));
+}
+
+async function listAttributes(git: Git): Promise<string> {
+  const args = ['ls-files', '-z', '--stage', ':(glob,icase)**/.gitattributes'];
+  return digestOf(
+    (await git.bytes(args, { env: { GIT_LITERAL_PATHSPECS: '0' } })).toString('latin1'),
+  );
 }

@@ -36,6 +36,8 @@ export interface EnvironmentOptions {
    * The caller makes it writable for a command with the network, and readable for the others.
    */
   readonly packageCaches?: string | undefined;
+  /** A writable folder for Go's builds; by default in the private home. */
+  readonly buildCache?: string | undefined;
 }
 
 /** All that a check inherits. Makes its private home folder on the way. */
@@ -52,6 +54,7 @@ export function checkEnvironment(options: EnvironmentOptions): Record<string, st
       network,
       writes,
       downloads: options.packageCaches ?? home,
+      builds: options.buildCache ?? `${home}/.go-build`,
     }),
     PATH,
     CI: 'true',

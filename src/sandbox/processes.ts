@@ -1,6 +1,7 @@
 import { execFile, spawn } from 'node:child_process';
 import { readdirSync, readFileSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { isWithin, realPath } from './paths.js';
 
 /** A negative id names a process group. One that has already ended is no error. */
 export function signalProcess(id: number, signal: NodeJS.Signals): void {
@@ -28,9 +29,14 @@ export async function endNamespace(firstPid: number): Promise<void> {
   for (let tries = 0; tries < 2500 && isAlive(); tries++) await sleep(2);
 }
 
+function listProcesses(): number[] {
+  return readdirSync('/proc').map(Number).filter(Number.isInteger);
+}
+
 export function findMarkedInProc(marker: string): Promise<number[]> {
-  const pids = readdirSync('/proc').map(Number).filter(Number.isInteger);
-  return Promise.resolve(pids.filter((pid) => readProcFile(pid, 'environ').includes(marker)));
+  return Promise.resolve(
+    listProcesses().filter((pid) => readProcFile(pid, 'environ').includes(marker)),
+  );
 }
 
 export function findMarkedWithPs(marker: string): Promise<number[]> {
@@ -69,4 +75,10 @@ export function watchGroup(leader: number): () => void {
   });
   watcher.on('error', () => undefined);
   return () => void watcher.kill('SIGKILL');
+}
+
+/** Whether any process works inside a folder. Only Linux tells. */
+export function hasProcessIn(folder: string): boolean {
+  const isThere = (pid: number): boolean => isWithin(realPath(`/proc/${pid}/cwd`) ?? '', folder);
+  return process.platform === 'linux' && listProcesses().some(isThere);
 }

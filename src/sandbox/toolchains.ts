@@ -80,12 +80,13 @@ export interface ToolchainOptions {
   readonly home: string;
   /** Where downloads go, laid out like a home folder. */
   readonly downloads: string;
+  readonly builds: string;
   readonly network: boolean;
   readonly writes: readonly string[];
 }
 
 export function toolchainVariables(options: ToolchainOptions): Variables {
-  const { host, home, downloads, network, writes } = options;
+  const { host, home, downloads, builds, network, writes } = options;
   const hostCaches = hostPackageCaches(host);
   // The user's caches are read-only, so a command that may download needs its own.
   const cacheOf = (manager: PackageManager): string => {
@@ -104,7 +105,7 @@ export function toolchainVariables(options: ToolchainOptions): Variables {
     // Holds pnpm's store, and the version of pnpm that a project pins.
     PNPM_HOME: cacheOf('pnpm'),
     GOMODCACHE: cacheOf('go'),
-    GOCACHE: writes.some((folder) => isWithin(goBuilds, folder)) ? goBuilds : `${home}/.go-build`,
+    GOCACHE: writes.some((folder) => isWithin(goBuilds, folder)) ? goBuilds : builds,
     // Go makes downloaded folders read-only, which would stop their removal.
     GOFLAGS: `${host.env.GOFLAGS ?? ''} -modcacherw`.trim(),
     // Java takes the home folder from the password file, not from HOME.

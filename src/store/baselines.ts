@@ -2,6 +2,7 @@ import path from 'node:path';
 import type { BaselineRun } from '../core/judge/evidence.js';
 import type { Ledger } from '../core/ledger.js';
 import type { TestResult } from '../core/report.js';
+import { cacheFolder } from './cache.js';
 import { loadRecord, saveRecord } from './records.js';
 
 interface StoredLedger extends Omit<Ledger, 'tests' | 'runnerOfFile'> {
@@ -11,7 +12,7 @@ interface StoredLedger extends Omit<Ledger, 'tests' | 'runnerOfFile'> {
 type StoredRun = Omit<BaselineRun, 'ledger'> & { readonly ledger: StoredLedger | null };
 
 function fileFor(cacheDir: string, key: string): string {
-  return path.join(cacheDir, 'baselines', key);
+  return path.join(cacheFolder(cacheDir, 'baselines'), key);
 }
 
 export function saveBaseline(cacheDir: string, key: string, run: BaselineRun): void {

@@ -8,10 +8,14 @@ import { CountercheckError, errorCode } from '../core/errors.js';
 const run = promisify(execFile);
 
 /** A reader, even after a crash, sees the old file or the whole new one. */
-export function writeAtomically(file: string, content: string | Buffer, mode = 0o666): void {
+export function writeAtomically(
+  file: string,
+  content: string | Buffer,
+  { mode = 0o666, flush = true } = {},
+): void {
   const partial = path.join(path.dirname(file), `.${randomUUID()}.partial`);
   try {
-    fs.writeFileSync(partial, content, { flag: 'wx', flush: true, mode });
+    fs.writeFileSync(partial, content, { flag: 'wx', flush, mode });
     fs.renameSync(partial, file);
   } finally {
     fs.rmSync(partial, { force: true });
@@ -62,6 +66,27 @@ export function readLimited(file: string, limitMiB: number, what: string): Buffe
 export function resolveLinks(file: string): string {
   if (fs.existsSync(file)) return fs.realpathSync(file);
   return path.join(resolveLinks(path.dirname(file)), path.basename(file));
+}
+
+/** Makes a private folder in `parent`, mending whatever damage stands in its place. */
+export function makeFolder(parent: string, ...names: string[]): string {
+  return names.reduce((above, name) => {
+    const folder = path.join(above, name);
+    const found = fs.lstatSync(folder, { throwIfNoEntry: false });
+    if (found && !found.isDirectory()) fs.rmSync(folder, { force: true });
+    if (!found?.isDirectory()) fs.mkdirSync(folder, { recursive: true, mode: 0o700 });
+    else if ((found.mode & 0o700) !== 0o700) fs.chmodSync(folder, 0o700);
+    return folder;
+  }, parent);
+}
+
+export function removeIfEmpty(folder: fs.PathLike): boolean {
+  try {
+    fs.rmdirSync(folder);
+    return true;
+  } catch {
+    return false;
+  }
 }
 
 /** Removes what checks left behind, read-only folders and over-long paths included. */

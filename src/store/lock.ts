@@ -1,8 +1,10 @@
-import { randomInt, randomUUID } from 'node:crypto';
-import { mkdirSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
+import { randomInt } from 'node:crypto';
+import { readdirSync, rmSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { isAbandoned, OWNER } from './owner.js';
+import { errorCode } from '../core/errors.js';
+import { makeFolder } from './files.js';
+import { isAbandoned, uniqueName } from './owner.js';
 
 export type Release = () => void;
 
@@ -11,9 +13,17 @@ export type Release = () => void;
  * so two may both step back, but no dead holder's lock has to be raced for.
  */
 export function tryLock(folder: string): Release | null {
-  const holders = path.join(folder, 'lock');
-  mkdirSync(holders, { recursive: true, mode: 0o700 });
-  const own = path.join(holders, OWNER + randomUUID());
+  try {
+    return signIn(makeFolder(path.dirname(folder), path.basename(folder), 'lock'));
+  } catch (error) {
+    // Its holder was just removing it.
+    if (errorCode(error) === 'ENOENT') return null;
+    throw error;
+  }
+}
+
+function signIn(holders: string): Release | null {
+  const own = path.join(holders, uniqueName());
   writeFileSync(own, '');
   const others = readdirSync(holders)
     .map((name) => path.join(holders, name))

@@ -1,3 +1,4 @@
+import { randomBytes } from 'node:crypto';
 import { statSync } from 'node:fs';
 import { hostname } from 'node:os';
 import path from 'node:path';
@@ -8,8 +9,10 @@ import { sha256 } from '../core/seal.js';
 const MACHINE = sha256(hostname()).slice(0, 4);
 const LONGEST_RUN_MS = 2 * 86_400_000;
 
-/** Starts the name of what is in use for as long as this process lives. */
-export const OWNER = `${MACHINE}-${process.pid}-`;
+/** A name for what is in use for as long as this process lives. */
+export function uniqueName(): string {
+  return `${MACHINE}-${process.pid}-${randomBytes(4).toString('hex')}`;
+}
 
 export function isAbandoned(file: string): boolean {
   const [machine, pid] = path.basename(file).split('-');

@@ -1,4 +1,4 @@
-import { existsSync, lstatSync, mkdirSync, readdirSync, statSync } from 'node:fs';
+import { existsSync, lstatSync, mkdirSync, readdirSync, rmSync, statSync } from 'node:fs';
 import path from 'node:path';
 import { RECEIPTS_FOLDER, RULES_FOLDER } from '../core/check-file/schema.js';
 import { CountercheckError, errorCode, errorMessage } from '../core/errors.js';
@@ -84,4 +84,23 @@ export function examineReceipt(file: string): ReceiptFile {
       ? { name, state: 'edited', problem, json: decodeText(bytes) }
       : { name, state: 'unreadable', problem };
   }
+}
+
+/** Goes by a receipt's own date. What is no intact receipt stays: it may be evidence, or not ours. */
+export function removeReceiptsBefore(
+  folder: string,
+  time: number,
+): { removed: number; doubtful: number } {
+  const counts = { removed: 0, doubtful: 0 };
+  for (const file of listReceipts(folder)) {
+    try {
+      if (!(Date.parse(readReceipt(file).receipt.created_at) < time)) continue;
+    } catch {
+      counts.doubtful++;
+      continue;
+    }
+    rmSync(file);
+    counts.removed++;
+  }
+  return counts;
 }

@@ -1,5 +1,4 @@
-import { mkdirSync, readFileSync } from 'node:fs';
-import path from 'node:path';
+import { lstatSync, readFileSync, rmSync } from 'node:fs';
 import { sha256 } from '../core/seal.js';
 import { writeAtomically } from './files.js';
 
@@ -7,8 +6,8 @@ const CHECKSUM_LENGTH = 64;
 
 /** A cache file is its own checksum, then its content, so that a damaged one is simply a miss. */
 export function saveChecked(file: string, content: Buffer): void {
-  mkdirSync(path.dirname(file), { recursive: true, mode: 0o700 });
-  writeAtomically(file, Buffer.concat([Buffer.from(sha256(content)), content]));
+  if (lstatSync(file, { throwIfNoEntry: false })?.isDirectory()) rmSync(file, { recursive: true });
+  writeAtomically(file, Buffer.concat([Buffer.from(sha256(content)), content]), { flush: false });
 }
 
 export function loadChecked(file: string): Buffer | undefined {

@@ -1,24 +1,21 @@
-import { mkdirSync, mkdtempSync, readdirSync, realpathSync } from 'node:fs';
+import { mkdirSync } from 'node:fs';
 import path from 'node:path';
+import type { Host } from '../core/host.js';
+import { cacheFolder, trimCache } from './cache.js';
 import { removeTree } from './files.js';
-import { isAbandoned, OWNER } from './owner.js';
+import { uniqueName } from './owner.js';
 
-/** Runs `work` with a private folder in the cache, and clears away those of killed runs. */
+/** Runs `work` with a private folder in the cache, and tidies the cache afterwards. */
 export async function withScratch<T>(
-  cacheDir: string,
+  { cacheDir, cacheLimit }: Host,
   work: (folder: string) => Promise<T>,
 ): Promise<T> {
-  const runs = path.join(cacheDir, 'runs');
-  mkdirSync(runs, { recursive: true, mode: 0o700 });
-  const abandoned = readdirSync(runs)
-    .map((name) => path.join(runs, name))
-    .filter(isAbandoned);
-  await Promise.allSettled(abandoned.map(removeTree));
-  const folder = realpathSync(mkdtempSync(path.join(runs, OWNER)));
+  const folder = path.join(cacheFolder(cacheDir, 'runs'), uniqueName());
+  mkdirSync(folder, { mode: 0o700 });
   try {
     return await work(folder);
   } finally {
     // What cannot be removed now is abandoned, and a later run tries again.
-    await removeTree(folder).catch(() => undefined);
+    await Promise.allSettled([removeTree(folder), trimCache(cacheDir, cacheLimit)]);
   }
 }

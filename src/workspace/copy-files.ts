@@ -28,7 +28,7 @@ export function readPlainFile(
   }
 }
 
-function entriesOf(folder: string): fs.Dirent[] {
+export function entriesOf(folder: string): fs.Dirent[] {
   try {
     return fs.readdirSync(folder, { withFileTypes: true });
   } catch {

@@ -1,13 +1,12 @@
 import { randomBytes } from 'node:crypto';
 import { mkdirSync, mkdtempSync } from 'node:fs';
 import path from 'node:path';
-import type { PathTest } from '../core/globs.js';
-import { checkOutStage } from '../git/check-out.js';
-import { writeCopyRepository } from '../git/copy-repository.js';
 import { createTempFolder } from '../sandbox/temp-folder.js';
+import { keepsChangeTimes } from '../store/change-times.js';
 import { removeTree } from '../store/files.js';
-import { copyDependencies, type Dependencies } from './dependencies.js';
-import type { Source } from './snapshot.js';
+import { type Contents, fill } from './fill.js';
+import type { Snapshot, Source } from './snapshot.js';
+import { canUpdate, type WarmCopies } from './warm-copies.js';
 
 /** A clean checkout of one tree, which the checks of one stage share. */
 export interface Copy {
@@ -17,49 +16,61 @@ export interface Copy {
   /** What its files refer to outside it, in places that the sandbox would hide. */
   readonly readable: readonly string[];
   readonly packageCaches: string | undefined;
+  /** For Go's builds. It outlasts the copy only if the caller gave it. */
+  readonly buildCache: string;
 }
 
 export interface Workspace extends Source {
   readonly scratch: string;
+  readonly copies: WarmCopies;
 }
 
-export interface Contents {
-  readonly tree: string;
-  /** The commit that git in the copy takes for HEAD. */
-  readonly head: string;
-  /** Files that the change's .gitattributes must not convert. Default: all unchanged ones. */
-  readonly isPinned?: PathTest | undefined;
-  readonly dependencies: Dependencies;
+export interface CopyOrder extends Contents {
+  /** The snapshot that the tree was derived from. With it, the copy may be a warm one. */
+  readonly snapshot?: Snapshot | undefined;
   /** Leaves the files in the scratch folder, for what a set-up installs. */
   readonly keep?: boolean;
+  readonly buildCache?: string | undefined;
+}
+
+export function newBuildCache({ scratch }: Workspace): string {
+  return mkdtempSync(`${scratch}/builds-`);
 }
 
 export async function withCopy<T>(
   workspace: Workspace,
-  contents: Contents,
+  order: CopyOrder,
   work: (copy: Copy) => Promise<T>,
 ): Promise<T> {
-  const { host, repository, store, scratch } = workspace;
-  const { dependencies } = contents;
+  const { host, repository, store, scratch, copies } = workspace;
+  const { dependencies, snapshot } = order;
   // A random name, so that code under test cannot read its stage from its path.
   const folder = mkdtempSync(`${scratch}/`);
-  const root = path.join(folder, 'copy', path.basename(repository.root) || 'repo');
-  mkdirSync(root, { recursive: true });
   const tempDir = createTempFolder(host, folder);
-  try {
-    // Dependencies go in first, so that they never replace a file of the tree.
-    const borrowed = await copyDependencies(dependencies, root, host.platform);
-    const index = await checkOutStage(store, contents, root);
-    const objects = await writeCopyRepository(workspace, { root, head: contents.head, index });
-    const runId = randomBytes(6).toString('hex');
-    return await work({
+  const leftovers = [tempDir];
+  const workIn = (root: string, readable: readonly string[]): Promise<T> =>
+    work({
       root,
       tempDir,
-      runId,
-      readable: [...borrowed, ...objects],
+      runId: randomBytes(6).toString('hex'),
+      readable,
       packageCaches: dependencies.packageCaches,
+      buildCache: order.buildCache ?? newBuildCache(workspace),
     });
+  try {
+    if (snapshot && canUpdate(snapshot, order) && keepsChangeTimes(scratch)) {
+      return await copies.use(workspace, { contents: order, baseTree: snapshot.baseTree }, workIn);
+    }
+    const root = path.join(folder, 'copy', path.basename(repository.root) || 'repo');
+    mkdirSync(root, { recursive: true });
+    if (!order.keep) leftovers.push(root);
+    const { readable } = await fill(workspace, order, {
+      root,
+      index: store.newIndex(),
+      caches: {},
+    });
+    return await workIn(root, readable);
   } finally {
-    await Promise.allSettled([tempDir, ...(contents.keep ? [] : [root])].map(removeTree));
+    await Promise.allSettled(leftovers.map(removeTree));
   }
 }

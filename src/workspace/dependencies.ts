@@ -11,7 +11,7 @@ import { credentialPaths } from '../sandbox/credentials.js';
 import { isWithin, realPath, realPaths, vacate } from '../sandbox/paths.js';
 import { holdsBuiltCopy } from './dependency-embeds.js';
 import { companionsOf, expandGlob } from './dependency-search.js';
-import { relocateFolder } from './relocate.js';
+import { type Relocated, relocateFolder } from './relocate.js';
 
 /** Dependency folders, and the tree that they are taken from. */
 export interface Dependencies {
@@ -44,7 +44,14 @@ interface SearchOptions {
 const MOST_BORROWED = 200;
 
 function outsideOf(root: string, given: Host | undefined): Outside {
-  const bare = { platform: process.platform, env: {}, user: '', uid: -1, cacheDir: '' };
+  const bare = {
+    platform: process.platform,
+    env: {},
+    user: '',
+    uid: -1,
+    cacheDir: '',
+    cacheLimit: 0,
+  };
   const host = given ?? { ...bare, home: homedir() };
   return {
     tooWide: realPaths([root, host.home, '/tmp', '/var/tmp', '/run', '/dev/shm']),
@@ -137,34 +144,28 @@ export function copyFolder(
   return orExplain(folder, () => cp(...cloning).catch(() => cp('-RPp')));
 }
 
-/** Makes a newly copied folder name the copy. Returns the outside paths that it needs to read. */
-export async function repointFolder(
-  dependencies: Dependencies,
+/** Makes a newly copied folder name the copy. */
+export function repointFolder(
+  { root, folders, outside }: Dependencies,
   folder: string,
   copyRoot: string,
-): Promise<string[]> {
-  const { root, folders, outside } = dependencies;
+): Promise<Relocated> {
   const move = { root, folders, copyRoot, trusted: outside !== undefined };
-  const referred = await orExplain(folder, () => relocateFolder(move, folder));
-  if (!outside) return [];
-  return realPaths(referred).filter(
-    (real) => !isWithin(real, root) && !isInGitFolder(real, root) && !isOffLimits(real, outside),
-  );
+  return orExplain(folder, () => relocateFolder(move, folder));
 }
 
-/** Copies and repoints every folder. Returns the outside paths that must stay readable. */
-export async function copyDependencies(
-  dependencies: Dependencies,
-  copyRoot: string,
-  platform: NodeJS.Platform,
-): Promise<string[]> {
-  const borrowed: string[][] = [];
-  for (const folder of dependencies.folders) {
-    await copyFolder(dependencies, folder, copyRoot, platform);
-    borrowed.push(await repointFolder(dependencies, folder, copyRoot));
-  }
-  const shortestFirst = [...new Set(borrowed.flat())].sort((a, b) => a.length - b.length);
-  return shortestFirst.slice(0, MOST_BORROWED);
+/** The outside paths that must stay readable for repointed folders to work. */
+export function borrowedBy(
+  { root, outside }: Dependencies,
+  folders: readonly Relocated[],
+): string[] {
+  if (!outside) return [];
+  return realPaths(folders.flatMap(({ referred }) => referred))
+    .filter(
+      (real) => !isWithin(real, root) && !isInGitFolder(real, root) && !isOffLimits(real, outside),
+    )
+    .sort((a, b) => a.length - b.length)
+    .slice(0, MOST_BORROWED);
 }
 
 /** Whether a folder holds a built copy of the project's own code, which the base cannot share. */

@@ -2,7 +2,8 @@ import path from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { z } from 'zod';
 import { isWithin, realPath } from '../sandbox/paths.js';
-import { entriesOf, parseRecord, readRecord } from './dependency-search.js';
+import { entriesOf } from './copy-files.js';
+import { parseRecord, readRecord } from './dependency-search.js';
 
 /** Where npm, pnpm, Yarn Berry and Yarn 1 note a package that they copied from a local path. */
 const PACKED = {

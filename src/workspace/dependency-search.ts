@@ -5,7 +5,7 @@ import { parse as parseYaml } from 'yaml';
 import { z } from 'zod';
 import { tidyPattern } from '../core/globs.js';
 import { decodeText } from '../core/text.js';
-import { readPlainFile } from './copy-files.js';
+import { entriesOf, readPlainFile } from './copy-files.js';
 
 const LARGEST_RECORD = 64 * 1024 * 1024;
 const LARGEST_MANIFEST = 1024 * 1024;
@@ -30,14 +30,6 @@ const manifest = z.object({
   dependencies: versions,
   devDependencies: versions,
 });
-
-export function entriesOf(folder: string): Dirent[] {
-  try {
-    return readdirSync(folder, { withFileTypes: true });
-  } catch {
-    return [];
-  }
-}
 
 /** Empty for what is missing, too large or reached through a link. */
 export function readRecord(file: string, limit = LARGEST_RECORD): string {

@@ -57,7 +57,7 @@ function environmentFor(
   writes: readonly string[],
 ): Record<string, string> {
   const { host, repository, sandbox, base } = launcher;
-  const { tempDir, packageCaches } = copy;
+  const { tempDir, packageCaches, buildCache } = copy;
   const { network } = command;
   const env = checkEnvironment({
     host,
@@ -66,6 +66,7 @@ function environmentFor(
     network,
     writes,
     packageCaches,
+    buildCache,
   });
   // An activated .venv or node_modules/.bin is to mean the copy's.
   const inCopy = (folder: string): string =>
@@ -118,7 +119,7 @@ export async function launch(
     timeoutMs: command.timeout_secs * 1000,
     network: command.network,
     tempDir: copy.tempDir,
-    writable: [copy.root, ...writes, ...(attachments?.writable ?? [])],
+    writable: [copy.root, copy.buildCache, ...writes, ...(attachments?.writable ?? [])],
     hidden: [
       repository.root,
       repository.commonDir,

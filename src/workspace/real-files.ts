@@ -1,4 +1,9 @@
-import { type FileChange, type FileVersion, SUBMODULE_MODE } from '../core/tree.js';
+import {
+  type FileChange,
+  type FileVersion,
+  isAttributesFile,
+  SUBMODULE_MODE,
+} from '../core/tree.js';
 import { findPointers, type Pointer, storeContents } from '../git/lfs.js';
 import type { ObjectStore } from '../git/object-store.js';
 import { Submodules } from '../git/submodules.js';
@@ -20,10 +25,6 @@ export interface RealFiles extends Trees {
 }
 
 type Entry = readonly [path: string, version: FileVersion];
-
-export function isAttributesFile(path: string): boolean {
-  return /(^|\/)\.gitattributes$/i.test(path);
-}
 
 /** The entries that can call for more work: few repositories have any. */
 function tellingEntries(

@@ -1,6 +1,6 @@
 import { lstatSync } from 'node:fs';
 import path from 'node:path';
-import { entriesOf } from './dependency-search.js';
+import { entriesOf } from './copy-files.js';
 
 /** Where a dependency folder can name the place that it was installed in. */
 export interface Sites {

@@ -2,8 +2,7 @@ import { isUtf8 } from 'node:buffer';
 import * as fs from 'node:fs';
 import path from 'node:path';
 import { isWithin, realPath, vacate } from '../sandbox/paths.js';
-import { readPlainFile } from './copy-files.js';
-import { entriesOf } from './dependency-search.js';
+import { entriesOf, readPlainFile } from './copy-files.js';
 import { type Move, PathMap } from './relocate-paths.js';
 import { findSites } from './relocate-sites.js';
 
@@ -23,9 +22,17 @@ interface Relocation extends Move {
   readonly source: string;
   /** Collects the outside paths that the folder refers to. */
   readonly referred: Set<string>;
+  readonly rewritten: string[];
 }
 
-function clear(file: string, { copyRoot }: Relocation): string {
+export interface Relocated {
+  /** The outside paths that the folder refers to. */
+  readonly referred: readonly string[];
+  /** The files that now hold the copy's path, from its root. */
+  readonly rewritten: readonly string[];
+}
+
+function clear(file: string, { copyRoot }: Pick<Move, 'copyRoot'>): string {
   return vacate(copyRoot, path.relative(copyRoot, file));
 }
 
@@ -97,11 +104,12 @@ function pythonReferences(file: string, text: string): string[] {
 }
 
 /** Python would trust the compiled form of a module that kept its size and second. */
-function dropCompiled(module: string, job: Relocation): void {
+export function dropCompiled(module: string, copyRoot: string): void {
   const cache = path.join(path.dirname(module), '__pycache__');
-  if (realPath(cache) !== cache) return;
+  if (!module.endsWith('.py') || realPath(cache) !== cache) return;
   for (const { name } of entriesOf(cache)) {
-    if (name.startsWith(`${path.basename(module, '.py')}.`)) clear(path.join(cache, name), job);
+    if (name.startsWith(`${path.basename(module, '.py')}.`))
+      clear(path.join(cache, name), { copyRoot });
   }
 }
 
@@ -115,11 +123,12 @@ function repointText(file: string, job: Relocation): void {
   if (after === before) return;
   const { mode } = fs.lstatSync(file);
   fs.writeFileSync(clear(file, job), after, { mode, flag: 'wx' });
-  if (file.endsWith('.py')) dropCompiled(file, job);
+  job.rewritten.push(path.relative(job.copyRoot, file));
+  dropCompiled(file, job.copyRoot);
 }
 
-/** Makes a copied folder name the copy, and returns the outside paths that it refers to. */
-export function relocateFolder(given: Move, folder: string): string[] {
+/** Makes a copied folder name the copy. */
+export function relocateFolder(given: Move, folder: string): Relocated {
   const move = { ...given, copyRoot: fs.realpathSync(given.copyRoot) };
   const job: Relocation = {
     ...move,
@@ -127,6 +136,7 @@ export function relocateFolder(given: Move, folder: string): string[] {
     top: path.join(move.copyRoot, folder),
     source: fs.realpathSync(path.join(move.root, folder)),
     referred: new Set(),
+    rewritten: [],
   };
   const { links, texts, pythonSites } = findSites(job.top);
   for (const link of links) repointLink(link, job);
@@ -134,5 +144,6 @@ export function relocateFolder(given: Move, folder: string): string[] {
   for (const site of pythonSites) {
     fs.writeFileSync(clear(`${site}/_countercheck.pth`, job), OBSERVER_PTH, { flag: 'wx' });
   }
-  return [...job.referred].filter((place) => !isWithin(place, move.copyRoot));
+  const referred = [...job.referred].filter((place) => !isWithin(place, move.copyRoot));
+  return { referred, rewritten: job.rewritten };
 }

@@ -2,12 +2,12 @@ import { RECEIPTS_FOLDER } from '../core/check-file/schema.js';
 import { foldName, matchAny, tidyPattern } from '../core/globs.js';
 import type { Host } from '../core/host.js';
 import { leadsOut } from '../core/symlinks.js';
-import { type FileChange, SYMLINK_MODE } from '../core/tree.js';
+import { type FileChange, isAttributesFile, SYMLINK_MODE } from '../core/tree.js';
 import type { ObjectStore } from '../git/object-store.js';
 import { notFetched } from '../git/partial-clone.js';
 import type { Base, Repository } from '../git/repository.js';
 import { captureWorkTree } from '../git/work-tree.js';
-import { fillInRealFiles, isAttributesFile } from './real-files.js';
+import { fillInRealFiles } from './real-files.js';
 
 /** The change under test, frozen as a tree in the store. */
 export interface Snapshot {

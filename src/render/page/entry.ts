@@ -60,7 +60,10 @@ export function intactEntry(opened: OpenedReceipt, showArgument: string): Entry 
       claim: claim.status,
       agent: brief(agent.name ?? '') || null,
       model: brief(agent.model ?? '') || null,
-      cost: cost && { usd: cost.usd, isEstimate: cost.source === 'estimated' },
+      cost: cost && {
+        usd: Math.max(0, cost.usd - (cost.earlier_usd ?? 0)),
+        isEstimate: cost.source === 'estimated',
+      },
       fixed: tests?.counts.fixed ?? 0,
       broken: tests?.counts.broken ?? 0,
     },

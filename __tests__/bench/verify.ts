@@ -1,0 +1,186 @@
+import { spawnSync } from 'node:child_process';
+import { appendFileSync, rmSync } from 'node:fs';
+import { CLI, userEnv } from '../support/cli.js';
+import { removeTempFolders } from '../support/folders.js';
+import { createRepository } from '../support/repository.js';
+import { oneCheck } from '../support/shop.js';
+
+// The cost of `verify`, beside work that any machine can repeat. Arguments pick groups by name.
+
+const ROUNDS = 5;
+const env = (repo) => userEnv(repo, { NODE_EXTRA_CA_CERTS: undefined });
+
+function run(repo, ...argv: string[]) {
+  const ran = spawnSync(argv[0], argv.slice(1), {
+    cwd: repo.root,
+    env: env(repo),
+    encoding: 'utf8',
+  });
+  if (ran.status !== 0) throw new Error(`${argv.join(' ')}: ${ran.stdout}${ran.stderr}`);
+  return ran.stderr;
+}
+const verify = (repo, ...flags: string[]) =>
+  run(repo, process.execPath, CLI, 'verify', '--sandbox', 'required', ...flags);
+
+/** Takes turns, so that each kind of work meets the same machine. `prepare` is not timed. */
+function bestOf(works: Record<string, { prepare?: () => unknown; time: () => unknown }>) {
+  const best: Record<string, number> = {};
+  for (let round = 0; round < ROUNDS; round++) {
+    for (const [name, { prepare, time }] of Object.entries(works)) {
+      prepare?.();
+      const start = performance.now();
+      time();
+      best[name] = Math.min(best[name] ?? Infinity, (performance.now() - start) / 1000);
+    }
+  }
+  return best;
+}
+
+function report(
+  work: string,
+  seconds: number,
+  beside: number,
+  figure: number,
+  reach: number,
+  unit = '×',
+) {
+  const times = `${seconds.toFixed(2)} s beside ${beside.toFixed(3)} s`;
+  console.log(
+    `${work}: ${times}: ${figure.toFixed(2)}${unit} (${figure <= reach ? 'within' : 'MISSES'} ${reach}${unit})`,
+  );
+  if (figure > reach) process.exitCode = 1;
+}
+const ratio = (work: string, seconds: number, beside: number, reach: number) =>
+  report(work, seconds, beside, seconds / beside, reach);
+
+/** Files of about 1 kB, 25 to a folder, and no two alike. */
+function writeMany(repo, top: string, count: number) {
+  for (let n = 0; n < count; n++) {
+    const file = `${top}/p${Math.floor(n / 1000)}/m${Math.floor(n / 25) % 40}/f${n}.js`;
+    repo.write({ [file]: `exports.value${n} = ${n};\n`.repeat(40) });
+  }
+}
+
+function repositoryOf(count: number, top = '') {
+  const repo = createRepository({
+    ...oneCheck('true', '', `protected = ["src/p0/m1/**"]\n${top}`),
+    '.gitignore': 'node_modules\n',
+  });
+  writeMany(repo, 'src', count - 2);
+  repo.sh('git add -A; git -c gc.auto=0 commit -qm files; git repack -adq --window=0');
+  return repo;
+}
+
+const edit = (repo, file = 'src/p0/m0/f0.js') =>
+  appendFileSync(`${repo.root}/${file}`, '// edited\n');
+const warm = (repo) => ({ prepare: () => edit(repo), time: () => verify(repo) });
+const cold = (repo) => ({
+  prepare: () => rmSync(repo.cache, { recursive: true, force: true }),
+  time: () => verify(repo),
+});
+
+function files(count: number, reach: number) {
+  const repo = repositoryOf(count);
+  const worktree = {
+    time: () => repo.sh('git worktree add -q --detach ../w; git worktree remove --force ../w'),
+  };
+  const best = bestOf({ worktree, cold: cold(repo), warm: warm(repo) });
+  ratio(`Warm, ${count} files`, best.warm, best.worktree, reach);
+  ratio(`First, ${count} files`, best.cold, best.worktree, 1.3);
+}
+
+function small() {
+  const repo = repositoryOf(10);
+  const best = bestOf({
+    node: { time: () => run(repo, process.execPath, '-e', '0') },
+    warm: warm(repo),
+  });
+  ratio('Ten files', best.warm, best.node, 8);
+}
+
+function linked() {
+  const repo = repositoryOf(10, 'link = ["node_modules"]');
+  writeMany(repo, 'node_modules', 25_000);
+  const best = bestOf({
+    copy: { time: () => repo.sh('cp -a node_modules ../c; rm -rf ../c') },
+    warm: warm(repo),
+  });
+  ratio('Warm, 25000 files linked', best.warm, best.copy, 0.3);
+}
+
+function suite() {
+  const busy =
+    'const until = process.cpuUsage().user + 250_000; while (process.cpuUsage().user < until) sum(1e5);';
+  const tests = Array.from(
+    { length: 42 },
+    (_, n) => `test('sum ${n}', () => { ${busy} assert.equal(sum(${n}), ${(n * (n - 1)) / 2}); });`,
+  );
+  const header =
+    "const assert = require('node:assert'), { test } = require('node:test'), { sum } = require('../sum.js');";
+  const repo = createRepository({
+    ...oneCheck('node --test tests/sum.test.js', '', 'protected = ["tests/**"]'),
+    'sum.js':
+      'exports.sum = (n) => { let total = 0; while (n-- > 0) total += n; return total; };\n',
+    'tests/sum.test.js': `${[header, ...tests].join('\n')}\n`,
+    'empty.js': '',
+  });
+  verify(repo);
+  const best = bestOf({
+    direct: { time: () => run(repo, 'node', '--test', 'tests/sum.test.js') },
+    start: { time: () => run(repo, 'node', '--test', 'empty.js') },
+    source: {
+      prepare: () => (repo.sh('git checkout -q tests'), edit(repo, 'sum.js')),
+      time: () => verify(repo),
+    },
+    both: {
+      prepare: () => edit(repo, 'tests/sum.test.js'),
+      time: () => verify(repo, '--jobs', '2'),
+    },
+  });
+  const floor = best.direct + best.start;
+  report('A suite, source changed', best.source, floor, best.source - floor, 1, ' s more');
+  ratio('A suite, tests changed too, --jobs 2', best.both, best.direct, 1.4);
+}
+
+function scale() {
+  const [some, many] = [repositoryOf(20_000), repositoryOf(200_000)];
+  const best = bestOf({
+    coldSome: cold(some),
+    some: warm(some),
+    coldMany: cold(many),
+    many: warm(many),
+  });
+  ratio('Warm, 200000 files', best.many, best.some, 12);
+  ratio('First, 200000 files', best.coldMany, best.coldSome, 12);
+  const printPeak =
+    'data:text/javascript,process.on("exit",()=>console.error(process.resourceUsage().maxRSS))';
+  for (const [name, { prepare }] of Object.entries({ Warm: warm(many), First: cold(many) })) {
+    prepare();
+    const megabytes = Math.round(
+      Number(/\d+\s*$/.exec(run(many, process.execPath, '--import', printPeak, CLI, 'verify'))) /
+        1024,
+    );
+    console.log(
+      `${name}, 200000 files: ${megabytes} MB (${megabytes < 500 ? 'within' : 'MISSES'} 500 MB)`,
+    );
+    if (!(megabytes < 500)) process.exitCode = 1;
+  }
+}
+
+const GROUPS = {
+  small,
+  linked,
+  '20k': () => files(20_000, 0.5),
+  '50k': () => files(50_000, 0.35),
+  suite,
+  scale,
+};
+const wanted = process.argv.slice(2);
+for (const [name, measure] of Object.entries(GROUPS)) {
+  if (wanted.length > 0 && !wanted.includes(name)) continue;
+  try {
+    measure();
+  } finally {
+    removeTempFolders();
+  }
+}

@@ -1,0 +1,45 @@
+import { type Command, InvalidArgumentError } from 'commander';
+import { plural, printable } from '../core/text.js';
+import { describeHost } from '../engine/host.js';
+import { findRoot } from '../git/repository.js';
+import { emptyCache } from '../store/cache.js';
+import { receiptsFolder, removeReceiptsBefore } from '../store/receipts.js';
+import { print } from './terminal.js';
+
+const HOURS: Readonly<Record<string, number>> = { h: 1, d: 24, w: 168 };
+
+function parseAge(text: string): number {
+  const [, count, unit = ''] = /^(\d{1,6}) ?([hdw])$/.exec(text.trim().toLowerCase()) ?? [];
+  if (HOURS[unit]) return Number(count) * HOURS[unit] * 3_600_000;
+  throw new InvalidArgumentError('Give a whole number of hours, days or weeks: 12h, 90d or 8w.');
+}
+
+async function clean(options: { repo: string; receiptsOlderThan?: number }): Promise<void> {
+  const { cacheDir } = describeHost(process.env);
+  const age = options.receiptsOlderThan;
+  if (age !== undefined) {
+    const folder = receiptsFolder(findRoot(options.repo), cacheDir);
+    const { removed, doubtful } = removeReceiptsBefore(folder, Date.now() - age);
+    const left =
+      doubtful > 0
+        ? ` Left ${plural(doubtful, 'file')} that cannot be read as an intact receipt.`
+        : '';
+    print(printable(`Deleted ${plural(removed, 'receipt')} from ${folder}.${left}\n`));
+  }
+  const { bytes, inUse } = await emptyCache(cacheDir);
+  const left = inUse > 0 ? ' Left what a run is using.' : '';
+  print(printable(`Freed about ${(bytes / 2 ** 20).toFixed(1)} MB in ${cacheDir}.${left}\n`));
+}
+
+export function addClean(program: Command): void {
+  program
+    .command('clean')
+    .description('free the cache, and on request delete old receipts')
+    .option(
+      '--receipts-older-than <age>',
+      "also delete this repository's receipts past an age, such as 90d",
+      parseAge,
+    )
+    .option('--repo <dir>', 'a folder in the repository', '.')
+    .action(clean);
+}
