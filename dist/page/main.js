@@ -1,0 +1,793 @@
+"use strict";
+(() => {
+  // src/render/page/browser/dom.ts
+  var UNSEEN = /(?![\n\t])[\p{Cc}\p{Bidi_Control}\u200b\u2028\u2029\u2060\ufeff]/gu;
+  function visible(text) {
+    return text.replace(/\r\n/g, "\n").replace(UNSEEN, (character) => {
+      const code = character.charCodeAt(0).toString(16).toUpperCase().padStart(4, "0");
+      return `\u2039U+${code}\u203A`;
+    });
+  }
+  function fill(parent, children) {
+    parent.replaceChildren();
+    for (const child of children) {
+      if (child) parent.append(typeof child === "string" ? visible(child) : child);
+    }
+  }
+  function element(tag, className = "", children = []) {
+    const node = document.createElement(tag);
+    if (className) node.className = className;
+    fill(node, typeof children === "string" ? [children] : children);
+    return node;
+  }
+  function button(className, children, onPress) {
+    const node = element("button", className, children);
+    node.type = "button";
+    node.addEventListener("click", onPress);
+    return node;
+  }
+  function labelled(node, label) {
+    node.setAttribute("aria-label", visible(label));
+    return node;
+  }
+  function setPressed(node, isPressed) {
+    node.setAttribute("aria-pressed", String(isPressed));
+  }
+  function prose(text) {
+    return text.split(/`([^`]+)`/).map((part, index2) => index2 % 2 === 1 ? element("code", "", part) : part);
+  }
+  function moveWithKeys(parent, selector, back, on) {
+    parent.addEventListener("keydown", (event) => {
+      const all = [...parent.querySelectorAll(selector)];
+      const at = all.indexOf(event.target);
+      const to = { [back]: at - 1, [on]: at + 1, Home: 0, End: all.length - 1 }[event.key];
+      const next = to === void 0 ? void 0 : all[to];
+      if (at < 0 || !next || event.altKey || event.ctrlKey || event.metaKey) return;
+      event.preventDefault();
+      next.focus();
+    });
+  }
+
+  // src/render/page/browser/filters.ts
+  var NO_FILTERS = { search: "", outcome: "", claim: "", agent: "", period: null };
+  function agentKey(name) {
+    return encodeURIComponent(JSON.stringify(name));
+  }
+  function matches(run, { outcome, claim, agent, period }) {
+    if (outcome && run.outcome !== outcome) return false;
+    if (run.outcome === "edited" && (claim || agent || period)) return false;
+    if (claim && run.claim !== claim) return false;
+    if (agent && agentKey(run.agent) !== agent) return false;
+    return !period || run.time !== null && run.time >= period.start && run.time < period.end;
+  }
+  var Selection = class {
+    #filters = NO_FILTERS;
+    #watchers = [];
+    get filters() {
+      return this.#filters;
+    }
+    /** Calls `watcher` now, and after each change. */
+    watch(watcher) {
+      this.#watchers.push(watcher);
+      watcher(this.#filters, null);
+    }
+    change(changes) {
+      const before = this.#filters;
+      this.#filters = { ...before, ...changes };
+      for (const watcher of this.#watchers) watcher(this.#filters, before);
+    }
+    /** Sets a filter, or lifts it if it has that value already. */
+    toggle(name, value) {
+      this.change({ [name]: this.#filters[name] === value ? NO_FILTERS[name] : value });
+    }
+  };
+
+  // src/render/page/browser/words.ts
+  var OUTCOME_NAMES = {
+    verified: "Verified",
+    "needs review": "Needs review",
+    unverified: "Unverified",
+    failed: "Failed",
+    edited: "Edited"
+  };
+  var OUTCOMES = Object.keys(OUTCOME_NAMES);
+  var CLAIM_NAMES = {
+    supported: "Supported",
+    contradicted: "Contradicted",
+    needs_review: "Needs review",
+    admitted: "Admitted",
+    unchecked: "Unchecked",
+    none: "No claim"
+  };
+  var UNNAMED_AGENT = "Not named";
+  function outcomeClass(outcome) {
+    return outcome.replace(" ", "-");
+  }
+  var whole = new Intl.NumberFormat("en-US");
+  var money = new Intl.NumberFormat("en-US", { style: "currency", currency: "USD" });
+  function number(value) {
+    return whole.format(value);
+  }
+  function counted(count, noun) {
+    return `${number(count)} ${noun}${count === 1 ? "" : "s"}`;
+  }
+  function dollars(usd) {
+    return usd > 0 && usd < 5e-3 ? "<$0.01" : money.format(usd);
+  }
+  function percent(part, all) {
+    const rounded = Math.round(100 * part / all);
+    if (rounded === 0 && part > 0) return "<1%";
+    return rounded === 100 && part < all ? ">99%" : `${rounded}%`;
+  }
+  var DAY = { month: "short", day: "numeric" };
+  var CLOCK = { hour: "2-digit", minute: "2-digit", hourCycle: "h23" };
+  function dateFormat(options) {
+    return new Intl.DateTimeFormat(void 0, options);
+  }
+  var fullDate = dateFormat({ year: "numeric", ...DAY });
+  var clockTime = dateFormat(CLOCK);
+
+  // src/render/page/browser/record.ts
+  function countOf(runs, test) {
+    return runs.filter(test).length;
+  }
+  function byAgent(runs) {
+    const groups = /* @__PURE__ */ new Map();
+    for (const run of runs) {
+      if (!groups.get(run.agent)?.push(run)) groups.set(run.agent, [run]);
+    }
+    return [...groups].sort(([, a], [, b]) => b.length - a.length);
+  }
+  function totalCost(runs) {
+    const known = runs.flatMap(({ cost }) => cost ?? []);
+    if (known.length === 0) return { amount: "unknown", caveats: [] };
+    const estimates = known.filter(({ isEstimate }) => isEstimate).length;
+    const unknown = runs.length - known.length;
+    const estimated = estimates === runs.length ? "estimated" : `${counted(estimates, "run")} estimated`;
+    return {
+      amount: (estimates > 0 ? "\u2248 " : "") + dollars(known.reduce((sum, { usd }) => sum + usd, 0)),
+      caveats: [
+        ...estimates > 0 ? [estimated] : [],
+        ...unknown > 0 ? [`${counted(unknown, "run")} unknown`] : []
+      ]
+    };
+  }
+
+  // src/render/page/browser/agents.ts
+  var MOST_MODELS = 2;
+  var COLUMNS = ["Agent", "Runs", "Supported", "Contradicted", "Cost"];
+  function describeModels(runs) {
+    const models = [...new Set(runs.flatMap(({ model }) => model ?? []))];
+    const more = models.length - MOST_MODELS;
+    return models.slice(0, MOST_MODELS).join(", ") + (more > 0 ? ` and ${more} more` : "");
+  }
+  function cell(column, className, value, notes) {
+    const node = element("td", className, [
+      element("b", "", value),
+      ...notes.map((note) => element("small", "", note))
+    ]);
+    node.dataset.column = column;
+    return node;
+  }
+  function recordRow(name, runs, selection) {
+    const claims = countOf(runs, ({ claim }) => claim !== "none");
+    const claimCell = (column, status, tone) => {
+      const count = countOf(runs, ({ claim }) => claim === status);
+      const share = claims > 0 ? [`${percent(count, claims)} of claims`] : [];
+      return cell(column, count > 0 ? tone : "", number(count), share);
+    };
+    const choose = button(name === null ? "link unnamed" : "link", name ?? UNNAMED_AGENT, () => {
+      selection.toggle("agent", agentKey(name));
+    });
+    choose.value = agentKey(name);
+    const heading = element("th", "", [choose, element("small", "", describeModels(runs))]);
+    heading.scope = "row";
+    const { amount, caveats } = totalCost(runs);
+    return element("tr", "", [
+      heading,
+      cell("Runs", "", number(runs.length), []),
+      claimCell("Supported", "supported", "good"),
+      claimCell("Contradicted", "contradicted", "bad"),
+      cell("Cost", "", amount, caveats)
+    ]);
+  }
+  function agentRecords(runs, selection) {
+    const [note, body] = [element("span", "note"), element("tbody")];
+    selection.watch(({ agent, period }, before) => {
+      if (period !== before?.period) {
+        const within = runs.filter((run) => matches(run, { ...NO_FILTERS, period }));
+        fill(
+          body,
+          byAgent(within).map(([name, own]) => recordRow(name, own, selection))
+        );
+        fill(note, ["claims against the evidence", period && ` \xB7 ${period.label}`]);
+      }
+      for (const choice of body.querySelectorAll("button"))
+        setPressed(choice, choice.value === agent);
+    });
+    const head = element("thead", "", [
+      element(
+        "tr",
+        "",
+        COLUMNS.map((column) => element("th", "", column))
+      )
+    ]);
+    return element("section", "panel agents", [
+      element("header", "", [element("h2", "", "Agents"), note]),
+      element("div", "scroll", [labelled(element("table", "", [head, body]), "Each agent's record")])
+    ]);
+  }
+
+  // src/render/page/browser/periods.ts
+  var MOST_PERIODS = 48;
+  var FEWEST_PERIODS = 12;
+  var MINUTE = 6e4;
+  function minutes(name, length) {
+    return {
+      name,
+      format: { ...DAY, ...CLOCK },
+      start: (date, steps) => {
+        const past = date.getMinutes() % length * MINUTE + date.getSeconds() * 1e3;
+        return date.getTime() - past - date.getMilliseconds() + steps * length * MINUTE;
+      }
+    };
+  }
+  function midnight(date, year, month, day) {
+    const moved = new Date(date);
+    moved.setHours(12);
+    moved.setFullYear(year, month, day);
+    return moved.setHours(0, 0, 0, 0);
+  }
+  function daysLater(date, days) {
+    return midnight(date, date.getFullYear(), date.getMonth(), date.getDate() + days);
+  }
+  var YEARS = {
+    name: "year",
+    format: { year: "numeric" },
+    start: (date, steps) => midnight(date, date.getFullYear() + steps, 0, 1)
+  };
+  var UNITS = [
+    minutes("minute", 1),
+    minutes("10 minutes", 10),
+    minutes("hour", 60),
+    { name: "day", format: DAY, start: daysLater },
+    {
+      name: "week",
+      prefix: "Week of ",
+      format: DAY,
+      start: (date, steps) => daysLater(date, 7 * steps - (date.getDay() + 6) % 7)
+    },
+    {
+      name: "month",
+      format: { year: "numeric", month: "short" },
+      start: (date, steps) => midnight(date, date.getFullYear(), date.getMonth() + steps, 1)
+    }
+  ];
+  function divideTime(first, last) {
+    const newest = new Date(last);
+    const unit = UNITS.find(({ start }) => start(newest, 1 - MOST_PERIODS) <= first) ?? YEARS;
+    const format = dateFormat(unit.format);
+    const periods = [];
+    for (let back = 0; back < MOST_PERIODS; back++) {
+      const [start, end] = [unit.start(newest, -back), unit.start(newest, 1 - back)];
+      if (Number.isNaN(start) || end <= first && back >= FEWEST_PERIODS) break;
+      periods.unshift({ start, end, label: (unit.prefix ?? "") + format.format(start) });
+    }
+    return { unit: unit.name, periods };
+  }
+
+  // src/render/page/browser/chart.ts
+  var STACKED = OUTCOMES.filter((outcome) => outcome !== "edited");
+  function scaleFor(count) {
+    const step = 2 * 10 ** Math.max(0, Math.floor(Math.log10(count / 4)));
+    return Math.max(2, Math.ceil(count / step) * step);
+  }
+  function drawBar(period, runs, top, press) {
+    if (runs.length === 0) return element("span", "bar");
+    const counts = STACKED.map((outcome) => ({
+      outcome,
+      count: runs.filter((run) => run.outcome === outcome).length
+    })).filter(({ count }) => count > 0);
+    const parts = counts.map(({ outcome, count }) => {
+      const part = element("span", `part ${outcomeClass(outcome)}`);
+      part.style.height = `${100 * count / top}%`;
+      return part;
+    });
+    const bar = button("bar", parts, press);
+    const said = counts.map(({ outcome, count }) => `${number(count)} ${outcome}`).join(", ");
+    bar.title = `${period.label}: ${said}`;
+    bar.tabIndex = -1;
+    return labelled(bar, bar.title);
+  }
+  function followFocus(bars, readout) {
+    const read = ({ target }) => {
+      fill(readout, [target.closest("button")?.title]);
+    };
+    bars.addEventListener("pointerover", read);
+    bars.addEventListener("focusin", (event) => {
+      for (const bar of bars.querySelectorAll("button")) bar.tabIndex = bar === event.target ? 0 : -1;
+      read(event);
+    });
+    for (const type of ["pointerleave", "focusout"]) {
+      bars.addEventListener(type, () => {
+        fill(readout, []);
+      });
+    }
+    moveWithKeys(bars, "button", "ArrowLeft", "ArrowRight");
+  }
+  function legend() {
+    const keys = STACKED.map(
+      (outcome) => element("span", `key ${outcomeClass(outcome)}`, OUTCOME_NAMES[outcome])
+    );
+    return element("p", "legend", keys);
+  }
+  function verdictChart(runs, selection) {
+    const times = runs.flatMap(({ time }) => time ?? []);
+    const [last, first] = [times[0], times.at(-1)];
+    if (first === void 0 || last === void 0) return null;
+    const { unit, periods } = divideTime(first, last);
+    const [note, readout] = [element("span", "note"), element("p", "readout")];
+    const scale = element("div", "scale");
+    const bars = labelled(element("div", "bars"), `Runs per ${unit}`);
+    bars.setAttribute("role", "group");
+    followFocus(bars, readout);
+    const draw = (agent) => {
+      const own = runs.filter((run) => matches(run, { ...NO_FILTERS, agent }));
+      const groups = periods.map((period) => {
+        const filters = { ...NO_FILTERS, period };
+        return { period, members: own.filter((run) => matches(run, filters)) };
+      });
+      const top = scaleFor(Math.max(...groups.map(({ members }) => members.length)));
+      const drawn = groups.map(
+        ({ period, members }) => drawBar(period, members, top, () => {
+          selection.toggle("period", period);
+        })
+      );
+      fill(bars, drawn);
+      drawn.findLast((bar) => bar instanceof HTMLButtonElement)?.setAttribute("tabindex", "0");
+      fill(
+        scale,
+        [top, top / 2, 0].map((count) => element("span", "", number(count)))
+      );
+      fill(note, [`runs per ${unit}`, agent && ` \xB7 ${own[0]?.agent ?? UNNAMED_AGENT}`]);
+    };
+    selection.watch(({ agent, period }, before) => {
+      if (agent !== before?.agent) draw(agent);
+      bars.classList.toggle("has-choice", period !== null);
+      [...bars.children].forEach((bar, at) => {
+        if (bar instanceof HTMLButtonElement) setPressed(bar, periods[at] === period);
+      });
+    });
+    const ticks = [periods[0], periods[Math.floor(periods.length / 2)], periods.at(-1)];
+    const axis = element(
+      "div",
+      "axis",
+      ticks.map((period) => element("span", "", [period?.label]))
+    );
+    return element("section", "panel chart", [
+      element("header", "", [element("h2", "", "Verdicts over time"), note]),
+      element("div", "plot", [scale, bars, axis]),
+      element("footer", "", [readout, legend()])
+    ]);
+  }
+
+  // src/render/page/browser/data.ts
+  function blockText(id) {
+    const block = document.getElementById(id);
+    if (!block) throw new Error("this copy of the page is incomplete");
+    return block.textContent;
+  }
+  var index = JSON.parse(blockText("index"));
+  async function unpack(id) {
+    const binary = atob(blockText(id));
+    const bytes = new Uint8Array(binary.length);
+    for (let at = 0; at < bytes.length; at++) bytes[at] = binary.charCodeAt(at);
+    const stream = new Response(bytes).body?.pipeThrough(new DecompressionStream("gzip"));
+    return await new Response(stream).json();
+  }
+  async function loadDetails({ slot }) {
+    const pack = await unpack(`details-${Math.floor(slot / index.packSize)}`);
+    return pack[slot % index.packSize];
+  }
+  async function unpackSearchTexts() {
+    const length = Math.ceil(index.runs.length / index.packSize);
+    const packs = Array.from({ length }, (_, pack) => unpack(`search-${pack}`));
+    const texts = (await Promise.all(packs)).flat();
+    return new Map(
+      index.runs.map((run) => {
+        const parts = [run.id, run.outcome, run.agent, run.model, run.subtitle, texts[run.slot]];
+        return [run, parts.join("\n").toLowerCase()];
+      })
+    );
+  }
+  var searchTexts;
+  function loadSearchTexts() {
+    return searchTexts ??= unpackSearchTexts();
+  }
+
+  // src/render/page/browser/details.ts
+  var FIRST_ITEMS = 8;
+  function itemList(items) {
+    const rows = items.map((item) => element("li", "", item));
+    const list = element("ul", "items", rows.slice(0, FIRST_ITEMS));
+    const next = rows[FIRST_ITEMS];
+    if (!next) return list;
+    const more = button("link", `Show all ${items.length}`, () => {
+      fill(list, rows);
+      next.tabIndex = -1;
+      next.focus();
+    });
+    list.append(element("li", "more", [more]));
+    return list;
+  }
+  function diffLines(diff) {
+    let [before, after] = [0, 0];
+    return diff.split("\n").map((text) => {
+      const hunk = /^@@ -(\d+)(?:,\d+)? \+(\d+)/.exec(text);
+      if (hunk) [before, after] = [Number(hunk[1]), Number(hunk[2])];
+      const kind = { "+": "added", "-": "removed", " ": "kept" }[text.charAt(0)] ?? "hunk";
+      const row = element("div", kind, [element("span", "", text)]);
+      if (kind === "removed" || kind === "kept") row.dataset.before = String(before++);
+      if (kind === "added" || kind === "kept") row.dataset.after = String(after++);
+      return row;
+    });
+  }
+  function foldBody({ kind, title, command, text }) {
+    const output = () => text.replace(/\r\n?/g, "\n").trimEnd() || "(no output)";
+    const body = kind === "diff" ? element("div", "diff", diffLines(text)) : element("pre", "", output());
+    body.tabIndex = 0;
+    body.setAttribute("role", "group");
+    labelled(body, title);
+    if (kind === "output") {
+      requestAnimationFrame(() => {
+        body.scrollTop = body.scrollHeight;
+      });
+    }
+    return command ? [element("p", "command", command), body] : [body];
+  }
+  function drawFold(fold) {
+    const summary = element("summary", "", [
+      element("b", `mark ${fold.tone}`, fold.title),
+      element("span", "note", fold.note)
+    ]);
+    const node = element("details", "fold", [summary]);
+    const drawBody = () => {
+      if (node.children.length === 1) node.append(...foldBody(fold));
+    };
+    node.addEventListener("toggle", drawBody);
+    node.open = fold.isOpen;
+    if (fold.isOpen) drawBody();
+    return node;
+  }
+  function drawBlock(block) {
+    switch (block.kind) {
+      case "quote":
+        return element("blockquote", "", block.text);
+      case "facts":
+        return element(
+          "dl",
+          "facts",
+          block.facts.flatMap(({ label, value, isCode }) => [
+            element("dt", "", label),
+            element("dd", isCode ? "code" : "", value)
+          ])
+        );
+      case "line":
+        return element("div", "line", [
+          element("p", `mark ${block.tone}`, prose(block.text)),
+          block.items && itemList(block.items)
+        ]);
+      default:
+        return drawFold(block);
+    }
+  }
+  function drawSection({ title, blocks }) {
+    return element("section", "", [element("h3", "", title), ...blocks.map(drawBlock)]);
+  }
+  function drawDetails({ findings, context }) {
+    return [
+      element("div", "findings", findings.map(drawSection)),
+      element("div", "context", context.map(drawSection))
+    ];
+  }
+
+  // src/render/page/browser/run.ts
+  function pair(className, first, second) {
+    return element("span", `pair ${className}`, [
+      element("span", "", [first]),
+      element("small", "", [second])
+    ]);
+  }
+  function summaryOf(run) {
+    const { outcome, claim, time, fixed, broken } = run;
+    const { amount, caveats } = totalCost([run]);
+    const title = element("span", claim === "none" ? "unclaimed" : "", [
+      claim === "contradicted" && element("span", "flag", "Contradicted"),
+      run.title
+    ]);
+    return element("summary", "", [
+      element("span", `badge ${outcomeClass(outcome)}`, OUTCOME_NAMES[outcome]),
+      pair("what", title, run.subtitle),
+      element("span", "pair changes", [
+        broken > 0 && element("small", "bad", `${number(broken)} broken`),
+        fixed > 0 && element("small", "good", `${number(fixed)} fixed`)
+      ]),
+      pair("who", run.agent ?? "", run.model),
+      run.cost ? pair("cost", amount, caveats.join()) : pair("cost", "", outcome === "edited" ? null : "cost unknown"),
+      time === null ? pair("when", "", "no date") : pair("when", fullDate.format(time), clockTime.format(time))
+    ]);
+  }
+  function failureNotice(what, error) {
+    const remedy = "Use a current browser, or write the page again.";
+    return element("p", "empty", `${what} could not be unpacked (${String(error)}). ${remedy}`);
+  }
+  async function fillBody(body, run) {
+    try {
+      const details = await loadDetails(run);
+      if (!details) throw new Error("it is missing");
+      fill(body, drawDetails(details));
+    } catch (error) {
+      fill(body, [failureNotice("This run", error)]);
+      return;
+    }
+    if (run.outcome === "edited" || index.runs.length === 1) return;
+    const link = element("a", "permalink", `Link to run ${run.id}`);
+    link.href = `#${encodeURIComponent(run.id)}`;
+    body.lastElementChild?.append(link);
+  }
+  function drawRun(run, isOpen) {
+    const [summary, body] = [summaryOf(run), element("div", "body")];
+    const node = element("details", "run", [summary, body]);
+    node.addEventListener("toggle", () => void fillBody(body, run), { once: true });
+    node.addEventListener("keydown", ({ key }) => {
+      if (key !== "Escape") return;
+      node.open = false;
+      summary.focus();
+    });
+    node.open = isOpen;
+    return node;
+  }
+
+  // src/render/page/browser/toolbar.ts
+  function searchBox(selection) {
+    const input = labelled(element("input"), "Search runs");
+    Object.assign(input, {
+      type: "search",
+      placeholder: "Search claims, tests, files",
+      spellcheck: false
+    });
+    input.setAttribute("aria-keyshortcuts", "/");
+    input.addEventListener("focus", () => void loadSearchTexts().catch(() => void 0));
+    input.addEventListener("input", () => {
+      selection.change({ search: input.value });
+    });
+    selection.watch(({ search }) => {
+      if (input.value !== search) input.value = search;
+    });
+    document.addEventListener("keydown", (event) => {
+      if (event.key !== "/" || event.target === input || event.ctrlKey || event.metaKey) return;
+      event.preventDefault();
+      input.focus();
+    });
+    return element("div", "search", [input, element("kbd", "", "/")]);
+  }
+  function menu(selection, name, choices) {
+    const options = [["", `Any ${name}`], ...choices].map(
+      ([value, label]) => Object.assign(element("option", "", label), { value })
+    );
+    const select2 = labelled(element("select", "", options), `Filter by ${name}`);
+    select2.addEventListener("change", () => {
+      selection.change({ [name]: select2.value });
+    });
+    selection.watch((filters) => {
+      select2.value = filters[name];
+    });
+    return select2;
+  }
+  function outcomeChips(runs, selection) {
+    return OUTCOMES.flatMap((outcome) => {
+      const count = countOf(runs, (run) => run.outcome === outcome);
+      if (count === 0) return [];
+      const content2 = [`${OUTCOME_NAMES[outcome]} `, element("span", "count", number(count))];
+      const chip = button(`chip key ${outcomeClass(outcome)}`, content2, () => {
+        selection.toggle("outcome", outcome);
+      });
+      selection.watch((filters) => {
+        setPressed(chip, filters.outcome === outcome);
+      });
+      return [chip];
+    });
+  }
+  function liftButtons(selection, focusNext) {
+    const liftPeriod = button("chip chosen", [], () => {
+      focusNext();
+      selection.change({ period: null });
+    });
+    const liftAll = button("link", "Clear filters", () => {
+      focusNext();
+      selection.change(NO_FILTERS);
+    });
+    selection.watch((filters) => {
+      const label = filters.period?.label ?? "";
+      fill(labelled(liftPeriod, `Remove the filter ${label}`), [`${label} \xD7`]);
+      liftPeriod.hidden = !filters.period;
+      liftAll.hidden = !Object.values(filters).some(Boolean);
+    });
+    return [liftPeriod, liftAll];
+  }
+  function toolbar(runs, selection) {
+    const intact = runs.filter(({ outcome }) => outcome !== "edited");
+    const agents = byAgent(intact).map(([name]) => [agentKey(name), name ?? UNNAMED_AGENT]);
+    const chips = outcomeChips(runs, selection);
+    const lifts = liftButtons(selection, () => chips[0]?.focus());
+    const bar = element("div", "toolbar", [
+      searchBox(selection),
+      menu(selection, "agent", agents),
+      menu(selection, "claim", Object.entries(CLAIM_NAMES)),
+      element("div", "chips", [...chips, ...lifts])
+    ]);
+    bar.setAttribute("role", "search");
+    return bar;
+  }
+
+  // src/render/page/browser/list.ts
+  var ROWS_AT_A_TIME = 50;
+  async function select(runs, filters) {
+    const passing = runs.filter((run) => matches(run, filters));
+    const words = filters.search.toLowerCase().match(/\S+/g);
+    if (!words) return passing;
+    const texts = await loadSearchTexts();
+    return passing.filter((run) => words.every((word) => texts.get(run)?.includes(word)));
+  }
+  function runList(runs, selection) {
+    const [status, rows] = [element("span", "note"), element("div", "rows")];
+    status.setAttribute("role", "status");
+    moveWithKeys(rows, ".run > summary", "ArrowUp", "ArrowDown");
+    let found = [];
+    const addRows = () => {
+      const start = rows.children.length;
+      const added = found.slice(start, start + ROWS_AT_A_TIME).map((run) => drawRun(run, run.id === selection.filters.search));
+      rows.append(...added);
+      const left = found.length - rows.children.length;
+      more.hidden = left === 0;
+      fill(more, [`Show more (${number(left)} left)`]);
+      return added[0];
+    };
+    const more = button("show-more", [], () => addRows()?.querySelector("summary")?.focus());
+    const refresh = async (filters) => {
+      const selected = await select(runs, filters);
+      if (filters !== selection.filters) return;
+      found = selected;
+      fill(rows, []);
+      if (!addRows()) fill(rows, [element("p", "empty", "No run matches these filters.")]);
+      const all = counted(runs.length, "receipt");
+      fill(status, [found.length === runs.length ? all : `${number(found.length)} of ${all}`]);
+    };
+    selection.watch((filters) => {
+      refresh(filters).catch((error) => {
+        more.hidden = true;
+        fill(rows, [failureNotice("The text to search", error)]);
+      });
+    });
+    return element("section", "panel runs", [
+      element("header", "", [element("h2", "", "Runs"), status]),
+      toolbar(runs, selection),
+      rows,
+      more
+    ]);
+  }
+
+  // src/render/page/browser/totals.ts
+  function total(label, value, note) {
+    return element("div", "", [
+      element("dt", "", label),
+      element("dd", "", [element("b", "", value), element("small", "", note)])
+    ]);
+  }
+  function totals(runs) {
+    const agents = byAgent(runs).filter(([name]) => name !== null).length;
+    const verified = countOf(runs, ({ outcome }) => outcome === "verified");
+    const claims = countOf(runs, ({ claim }) => claim !== "none");
+    const contradicted = countOf(runs, ({ claim }) => claim === "contradicted");
+    const { amount, caveats } = totalCost(runs);
+    return element("dl", "panel totals", [
+      total("Runs", number(runs.length), agents > 0 ? counted(agents, "agent") : ""),
+      total("Verified", number(verified), `${percent(verified, runs.length)} of runs`),
+      total("Claims contradicted", number(contradicted), `of ${counted(claims, "claim")}`),
+      total("Cost", amount, caveats.join(", "))
+    ]);
+  }
+
+  // src/render/page/browser/main.ts
+  function themeSwitch() {
+    const system = matchMedia("(prefers-color-scheme: dark)");
+    let chosen;
+    const apply = () => {
+      const isDark = chosen ?? system.matches;
+      document.documentElement.dataset.theme = isDark ? "dark" : "light";
+      fill(toggle, [isDark ? "Light theme" : "Dark theme"]);
+    };
+    const toggle = button("chip", [], () => {
+      chosen = !(chosen ?? system.matches);
+      apply();
+    });
+    system.addEventListener("change", apply);
+    apply();
+    return toggle;
+  }
+  function masthead() {
+    const written = `${fullDate.format(index.writtenAt)}, ${clockTime.format(index.writtenAt)}`;
+    return element("header", "masthead", [
+      element("h1", "", [element("span", "brand", "Countercheck"), " ", index.project]),
+      element("p", "note", `Written ${written} by version ${index.version}`),
+      themeSwitch()
+    ]);
+  }
+  function editedNotice(count, showThem) {
+    const subject = `${counted(count, "receipt")} ${count === 1 ? "was" : "were"}`;
+    return element("p", "notice edited", [
+      `${subject} edited after sealing, and left out of the totals, chart and records. `,
+      button("link", count === 1 ? "Show it" : "Show them", showThem)
+    ]);
+  }
+  function unreadableNotice() {
+    const { unreadable } = index;
+    const problems = unreadable.map(({ problem }) => element("li", "", prose(problem)));
+    const notice = element("details", "notice unverified", [
+      element("summary", "", `${counted(unreadable.length, "file")} could not be read`),
+      element("ul", "", problems)
+    ]);
+    notice.open = unreadable.length <= 3;
+    return notice;
+  }
+  function noRuns() {
+    return element("section", "panel empty", [
+      element("h2", "", "No runs yet"),
+      element(
+        "p",
+        "",
+        prose("Each `countercheck verify` leaves a receipt. Run one, then `countercheck report`.")
+      )
+    ]);
+  }
+  function history(runs) {
+    const selection = new Selection();
+    const intact = runs.filter(({ outcome }) => outcome !== "edited");
+    const list = runList(runs, selection);
+    const showOnly = (filters) => {
+      selection.change({ ...NO_FILTERS, ...filters });
+      list.querySelector("input")?.focus();
+      list.scrollIntoView();
+    };
+    const followLink = () => {
+      const run = intact.find(({ id }) => location.hash === `#${id}`);
+      if (run) showOnly({ search: run.id });
+    };
+    addEventListener("hashchange", followLink);
+    queueMicrotask(followLink);
+    return [
+      intact.length < runs.length && editedNotice(runs.length - intact.length, () => {
+        showOnly({ outcome: "edited" });
+      }),
+      intact.length > 0 && totals(intact),
+      intact.length > 0 && element("div", "overview", [
+        verdictChart(intact, selection),
+        agentRecords(intact, selection)
+      ]),
+      list
+    ];
+  }
+  function content() {
+    const [first, second] = index.runs;
+    if (!first) return [noRuns()];
+    if (second) return history(index.runs);
+    return [
+      element("section", "panel runs", [element("h2", "unseen", "The run"), drawRun(first, true)])
+    ];
+  }
+  document.title = visible(`${index.project} \xB7 Countercheck report`);
+  document.body.prepend(
+    masthead(),
+    element("main", "", [index.unreadable.length > 0 && unreadableNotice(), ...content()])
+  );
+})();
