@@ -1,4 +1,4 @@
-import { type Dirent, existsSync, readdirSync } from 'node:fs';
+import { existsSync } from 'node:fs';
 import path from 'node:path';
 import { Minimatch } from 'minimatch';
 import { parse as parseYaml } from 'yaml';
