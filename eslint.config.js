@@ -24,7 +24,6 @@ function forbiddenImports(folder, depth) {
   const rules = [
     [true, `^(\\.\\./)+(${above.join('|')})/`, 'Imports point down the layers.'],
     [folder !== 'action', '^@actions/(core|github|artifact)', 'Only action/ talks to GitHub.'],
-    [folder !== 'git', '^@actions/exec', 'Only git/ starts git.'],
     [folder === 'core', '^node:(?!crypto$|path$|util$)', 'core/ does no I/O.'],
   ];
   return rules.filter(([applies]) => applies).map(([, regex, message]) => ({ regex, message }));

@@ -14,6 +14,9 @@ export const SCHEMAS = {
   },
   'receipt.schema.json': {
     title: 'Countercheck receipt',
-    ...z.toJSONSchema(receiptSchema.extend({ signature: envelopeSchema.optional() }), OPTIONS),
+    ...z.toJSONSchema(
+      receiptSchema.unwrap().extend({ signature: envelopeSchema.optional() }),
+      OPTIONS,
+    ),
   },
 };

@@ -1,6 +1,7 @@
 import { expect, test } from '@jest/globals';
 import fc from 'fast-check';
-import { digestOf, openReceipt, serializeReceipt } from '../../src/core/seal.js';
+import { digestOf } from '../../src/core/digest.js';
+import { openReceipt, serializeReceipt } from '../../src/core/seal.js';
 import { sampleReceipt } from '../support/receipts.js';
 
 const open = (json: string | Buffer) => openReceipt(Buffer.from(json), 'r.json');

@@ -2,7 +2,7 @@ import { existsSync, realpathSync } from 'node:fs';
 import path from 'node:path';
 import { CHECK_FILE_PATH } from '../core/check-file/schema.js';
 import type { Host } from '../core/host.js';
-import { digestOf } from '../core/seal.js';
+import { digestOf } from '../core/digest.js';
 import { pinStart } from '../engine/turn.js';
 import { findRoot } from '../git/repository.js';
 import { cacheFolder } from '../store/cache.js';

@@ -49,7 +49,8 @@ async function attempt(
 ): Promise<Pick<CheckRun, 'result' | 'ledger' | 'shortcomings'>> {
   const { stage, copy, launcher, focus } = context;
   const cwd = workingFolder(check, copy) ?? copy.root;
-  const observation = observe(installObservers(launcher.scratch), copy, {
+  const observation = observe(installObservers(launcher), copy, {
+    scratch: launcher.scratch,
     report: check.report,
     cwd,
     focus,

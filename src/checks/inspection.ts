@@ -1,5 +1,5 @@
 import type { CheckResult } from '../core/receipt.js';
-import { sha256 } from '../core/seal.js';
+import { sha256 } from '../core/digest.js';
 import { counts, type Finding } from '../core/verdict.js';
 
 /** A check that runs none of the change's code: a forbid rule, a coverage list or a read-back. */

@@ -1,67 +1,56 @@
 #!/usr/bin/env node
-import { Command, CommanderError } from 'commander';
-import { errorCode, explainError } from '../core/errors.js';
-import { VERSION } from '../core/version.js';
-import { addClean } from './clean.js';
-import { addDemo } from './demo.js';
-import { addDoctor } from './doctor.js';
-import { EXIT_CODES } from './exit-codes.js';
-import { addHook } from './hook.js';
-import { addInit } from './init.js';
-import { interruptExitCode } from './interrupt.js';
-import { addReport } from './report.js';
-import { addKeygen } from './keygen.js';
-import { addShow } from './show.js';
-import { printError } from './terminal.js';
-import { addVerify } from './verify.js';
+import { existsSync, readFileSync, statSync } from 'node:fs';
+import { createRequire } from 'node:module';
+import path from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { Script } from 'node:vm';
+import { sha256 } from '../core/digest.js';
+import { describeHost } from '../engine/host.js';
+import { cacheFolder } from '../store/cache.js';
+import { identify } from '../store/change-times.js';
+import { loadChecked, saveChecked } from '../store/records.js';
 
-const GETTING_STARTED = `
-Getting started:
-  countercheck demo      watch it catch a skipped test
-  countercheck init      write .countercheck/checks.toml, then commit it
-  countercheck verify    check the working tree against that commit`;
+// Starts main.js with the code that V8 compiled for it last time, which saves a quarter of a small run.
 
-function exitCodeFor(error: unknown): number {
-  if (error instanceof CommanderError) return error.exitCode;
-  const interrupted = interruptExitCode();
-  printError(interrupted ? 'interrupted; no receipt was written.' : explainError(error));
-  return (
-    interrupted ?? (errorCode(error) === 'receipt_edited' ? EXIT_CODES.edited : EXIT_CODES.error)
-  );
+const MAIN = fileURLToPath(new URL('main.js', import.meta.url));
+const QUICK_COMMANDS = ['verify', 'hook'];
+
+/** Gives the file for the compiled code, once a run has made a cache of the user's own. */
+function findCodeFile(): string | undefined {
+  try {
+    const { cacheDir, uid } = describeHost(process.env);
+    if (!QUICK_COMMANDS.includes(process.argv[2] ?? '')) return undefined;
+    if (!existsSync(path.join(cacheDir, 'runs'))) return undefined;
+    const folder = cacheFolder(cacheDir, 'code');
+    const { uid: owner, mode } = statSync(folder);
+    if (owner !== uid || mode & 0o022) return undefined;
+    const hook = process.argv[2] === 'hook' ? process.argv[3] : '';
+    return path.join(
+      folder,
+      sha256([MAIN, identify(MAIN), process.version, hook].join()).slice(0, 32),
+    );
+  } catch {
+    // The command itself says what is wrong with the machine or the cache.
+    return undefined;
+  }
 }
 
-// A reader that has seen enough, such as `head`, must not change the exit code.
-for (const stream of [process.stdout, process.stderr]) {
-  stream.on('error', (error) => {
-    if (errorCode(error) === 'EPIPE' || stream === process.stderr) return;
-    process.exit(exitCodeFor(error));
+const codeFile = findCodeFile();
+const cachedData = codeFile === undefined ? undefined : loadChecked(codeFile);
+// The bundle is ASCII, and Latin-1 is the quickest to read.
+const source = `(function (require, __filename) {${readFileSync(MAIN, 'latin1')}\n})`;
+const script = new Script(source, { filename: MAIN, cachedData });
+if (!cachedData || script.cachedDataRejected) {
+  process.on('exit', () => {
+    const file = findCodeFile();
+    try {
+      if (file) saveChecked(file, script.createCachedData());
+    } catch {
+      // A full disk costs the next run some time, and no more.
+    }
   });
 }
-process.on('uncaughtException', (error) => process.exit(exitCodeFor(error)));
-
-const program = new Command('countercheck')
-  .description(
-    'Finds out whether a coding agent\'s "all tests pass" is true: runs the base\'s checks on a clean, sandboxed copy of the change, with the tests put back.',
-  )
-  .version(VERSION)
-  .addHelpText('after', GETTING_STARTED)
-  .showHelpAfterError('Add --help to see the commands and their options.')
-  .exitOverride();
-for (const add of [
-  addVerify,
-  addShow,
-  addReport,
-  addInit,
-  addDoctor,
-  addHook,
-  addKeygen,
-  addClean,
-  addDemo,
-])
-  add(program);
-
-try {
-  await program.parseAsync();
-} catch (error) {
-  process.exitCode = exitCodeFor(error);
-}
+(script.runInThisContext() as (require: unknown, filename: string) => void)(
+  createRequire(MAIN),
+  MAIN,
+);

@@ -1,5 +1,4 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
-import { completeFromLog } from '../agents/logs/read.js';
 import { parseCost } from '../core/cost.js';
 import { serializeReceipt } from '../core/seal.js';
 import { decodeText } from '../core/text.js';
@@ -100,7 +99,7 @@ export async function verifyWithProgress(request: VerifyRequest): Promise<Verify
 }
 
 async function runVerify(options: VerifyOptions): Promise<void> {
-  const { claimFile, costUsd, accept, signKey, out } = options;
+  const { claimFile, costUsd, agentLog, accept, signKey, out } = options;
   const writeOut = out === undefined ? undefined : prepareOutput(out);
   const given = {
     claim:
@@ -110,11 +109,17 @@ async function runVerify(options: VerifyOptions): Promise<void> {
     agent: { name: options.agent ?? null, model: options.model ?? null },
     cost: costUsd === undefined ? null : parseCost(costUsd, '--cost-usd'),
   };
+  const known =
+    agentLog === undefined
+      ? given
+      : await (
+          await import('../agents/logs/read.js')
+        ).completeFromLog(given, agentLog, printWarning);
   const signingKey = signKey === undefined ? undefined : readSigningKey(signKey, printWarning);
   const { receipt } = await verifyWithProgress({
     repo: options.repo ?? '.',
     base: options.base,
-    ...(await completeFromLog(given, options.agentLog, printWarning)),
+    ...known,
     signingKey,
     acceptances: accept ? [{ digest: accept, by: null }] : [],
     jobs: options.jobs,

@@ -1,6 +1,6 @@
 import { createPublicKey, type KeyObject, sign, verify } from 'node:crypto';
 import * as z from 'zod';
-import { sha256 } from './seal.js';
+import { sha256 } from './digest.js';
 
 // Node's decoder would skip any other character in silence.
 const base64 = z.string().regex(/^([A-Za-z0-9+/]*|[\w-]*)={0,2}$/);

@@ -1,4 +1,4 @@
-import { Minimatch } from 'minimatch';
+import { braceExpand, Minimatch } from 'minimatch';
 
 export type PathTest = (path: string) => boolean;
 
@@ -14,9 +14,17 @@ export function tidyPattern(pattern: string): string {
     .join('/');
 }
 
+/** Text that a path must hold to match a glob with no braces left. It may be empty. */
+function requiredText(glob: string): string {
+  if (/\.\.|\/\//.test(glob)) return '';
+  const plain = glob.replace(/.?[[(\\].*/s, '');
+  const runs = plain.split(/[*?]/).map((run) => run.replace(/^\/+|\/+$/g, ''));
+  return runs.reduce((longest, run) => (run.length > longest.length ? run : longest));
+}
+
 function compilePattern(pattern: string): PathTest {
   const tidy = tidyPattern(pattern);
-  const stem = tidy.replace(/\/\*\*$/, '');
+  const stem = stemOf(pattern);
   if (stem === '' || stem === '**') return () => true;
   // Also tried for wildcard patterns: `app/[id]` is a real folder's name in some frameworks.
   const isLiterally: PathTest = (path) => path === stem || path.startsWith(`${stem}/`);
@@ -29,10 +37,27 @@ function compilePattern(pattern: string): PathTest {
   return (path) => itself.match(path) || below.match(path) || isLiterally(path);
 }
 
+function stemOf(pattern: string): string {
+  return tidyPattern(pattern).replace(/\/\*\*$/, '');
+}
+
 /** Matches `/` paths from the repository's root. A pattern that names a folder covers it. */
 export function matchAny(patterns: readonly string[]): PathTest {
-  const tests = patterns.map(compilePattern);
-  return (path) => tests.some((test) => test(path));
+  // Minimatch is slow to make and to ask, and one search rules out most paths without it.
+  const tests = patterns.map((pattern) => {
+    const stem = stemOf(pattern);
+    const required = [
+      stem,
+      ...(stem.includes('{') ? braceExpand(stem).map(requiredText) : [requiredText(stem)]),
+    ];
+    let compiled: PathTest | undefined;
+    const matches: PathTest = (path) =>
+      required.some((text) => path.includes(text)) && (compiled ??= compilePattern(pattern))(path);
+    return { required, matches };
+  });
+  const texts = tests.flatMap(({ required }) => required);
+  const mayMatch = new RegExp(texts.map((text) => text.replace(/\W/g, '\\$&')).join('|'));
+  return (path) => mayMatch.test(path) && tests.some(({ matches }) => matches(path));
 }
 
 /** Names that fold to the same text are one file on APFS. */

@@ -1,5 +1,5 @@
 import type { Receipt } from './receipt.js';
-import { digestOf } from './seal.js';
+import { digestOf } from './digest.js';
 
 export const MOST_PUSH_BACKS = 3;
 

@@ -4,177 +4,180 @@ export const RECEIPT_SCHEMA = 'countercheck.receipt/v1';
 
 export const STAGES = ['locked', 'submitted', 'baseline', 'canary'] as const;
 
-const verdict = z.enum(['verified', 'unverified', 'failed']);
-const stage = z.enum(STAGES);
-const changeKind = z.enum(['modified', 'deleted', 'added']);
-const claimStatus = z.enum([
-  'supported',
-  'admitted',
-  'needs_review',
-  'contradicted',
-  'unchecked',
-  'none',
-]);
-const reason = z.object({
-  code: z.string(),
-  message: z.string(),
-  /** Lines of evidence, shown under the message. */
-  details: z.array(z.string()).optional(),
-});
+// Lazy, since `verify` writes receipts and never reads one.
+export const receiptSchema = z.lazy(() => {
+  const verdict = z.enum(['verified', 'unverified', 'failed']);
+  const stage = z.enum(STAGES);
+  const changeKind = z.enum(['modified', 'deleted', 'added']);
+  const claimStatus = z.enum([
+    'supported',
+    'admitted',
+    'needs_review',
+    'contradicted',
+    'unchecked',
+    'none',
+  ]);
+  const reason = z.object({
+    code: z.string(),
+    message: z.string(),
+    /** Lines of evidence, shown under the message. */
+    details: z.array(z.string()).optional(),
+  });
 
-const sandbox = z.object({
-  backend: z.enum(['seatbelt', 'bubblewrap', 'none']),
-  /** Short phrases: what the self-test proved, and what this back end leaves open. */
-  enforced: z.array(z.string()),
-  not_enforced: z.array(z.string()),
-  /** Why there is no sandbox, with the remedy. Null when there is one, or none was asked for. */
-  unavailable: z.string().nullable(),
-});
+  const sandbox = z.object({
+    backend: z.enum(['seatbelt', 'bubblewrap', 'none']),
+    /** Short phrases: what the self-test proved, and what this back end leaves open. */
+    enforced: z.array(z.string()),
+    not_enforced: z.array(z.string()),
+    /** Why there is no sandbox, with the remedy. Null when there is one, or none was asked for. */
+    unavailable: z.string().nullable(),
+  });
 
-const protectedChange = z.object({
-  path: z.string(),
-  change: changeKind,
-  action: z.enum(['restored_from_base', 'left_out']),
-  /** Of a mixed file such as package.json, only what steers the tests was put back. */
-  test_keys_only: z.literal(true).optional(),
-});
+  const protectedChange = z.object({
+    path: z.string(),
+    change: changeKind,
+    action: z.enum(['restored_from_base', 'left_out']),
+    /** Of a mixed file such as package.json, only what steers the tests was put back. */
+    test_keys_only: z.literal(true).optional(),
+  });
 
-const checkResult = z.object({
-  kind: z.enum(['command', 'forbid', 'coverage', 'readback']),
-  name: z.string(),
-  stage,
-  command: z.string(),
-  passed: z.boolean(),
-  /** Null when the command timed out, was killed or never started. */
-  exit_code: z.number().nullable(),
-  timed_out: z.boolean(),
-  attempts: z.number(),
-  /** A baseline from an earlier run. */
-  cached: z.boolean(),
-  /** The runners whose tests were seen. Empty when only the exit code was. */
-  runners: z.array(z.string()),
-  duration_ms: z.number(),
-  output_tail: z.string(),
-  output_sha256: z.string(),
-  network: z.boolean(),
-  writes: z.array(z.string()),
-});
+  const checkResult = z.object({
+    kind: z.enum(['command', 'forbid', 'coverage', 'readback']),
+    name: z.string(),
+    stage,
+    command: z.string(),
+    passed: z.boolean(),
+    /** Null when the command timed out, was killed or never started. */
+    exit_code: z.number().nullable(),
+    timed_out: z.boolean(),
+    attempts: z.number(),
+    /** A baseline from an earlier run. */
+    cached: z.boolean(),
+    /** The runners whose tests were seen. Empty when only the exit code was. */
+    runners: z.array(z.string()),
+    duration_ms: z.number(),
+    output_tail: z.string(),
+    output_sha256: z.string(),
+    network: z.boolean(),
+    writes: z.array(z.string()),
+  });
 
-const ids = z.array(z.string());
+  const ids = z.array(z.string());
 
-const testSummary = z.object({
-  runners: z.array(z.string()),
-  /** Of the change as submitted. */
-  total: z.number(),
-  passed: z.number(),
-  failed: z.number(),
-  skipped: z.number(),
-  /** Against the base. Long lists are cut; `counts` has their full lengths. */
-  fixed: ids,
-  broken: ids,
-  still_failing: ids,
-  not_run: ids,
-  added: ids,
-  counts: z.object({
-    fixed: z.number(),
-    broken: z.number(),
-    still_failing: z.number(),
-    not_run: z.number(),
-    added: z.number(),
-  }),
-  failures: z.array(
-    z.object({
-      id: z.string(),
-      file: z.string().nullable(),
-      line: z.number().nullable(),
-      message: z.string(),
+  const testSummary = z.object({
+    runners: z.array(z.string()),
+    /** Of the change as submitted. */
+    total: z.number(),
+    passed: z.number(),
+    failed: z.number(),
+    skipped: z.number(),
+    /** Against the base. Long lists are cut; `counts` has their full lengths. */
+    fixed: ids,
+    broken: ids,
+    still_failing: ids,
+    not_run: ids,
+    added: ids,
+    counts: z.object({
+      fixed: z.number(),
+      broken: z.number(),
+      still_failing: z.number(),
+      not_run: z.number(),
+      added: z.number(),
     }),
-  ),
-});
+    failures: z.array(
+      z.object({
+        id: z.string(),
+        file: z.string().nullable(),
+        line: z.number().nullable(),
+        message: z.string(),
+      }),
+    ),
+  });
 
-const canaryResult = z.object({
-  check: z.string(),
-  status: z.enum(['caught', 'passed', 'passes_on_base', 'not_planted', 'not_run']),
-  files: z.array(z.string()),
-});
+  const canaryResult = z.object({
+    check: z.string(),
+    status: z.enum(['caught', 'passed', 'passes_on_base', 'not_planted', 'not_run']),
+    files: z.array(z.string()),
+  });
 
-const review = z.object({
-  digest: z.string(),
-  accepted: z.boolean(),
-  accepted_by: z.string().nullable(),
-  /** `diff` is unified-diff hunks, cut when long. */
-  edits: z.array(z.object({ path: z.string(), change: changeKind, diff: z.string() })),
-  /** The checks that object, and the base's tests that fail or no longer run. */
-  failing_checks: z.array(z.string()),
-  failing_tests: ids,
-  not_run: ids,
-});
+  const review = z.object({
+    digest: z.string(),
+    accepted: z.boolean(),
+    accepted_by: z.string().nullable(),
+    /** `diff` is unified-diff hunks, cut when long. */
+    edits: z.array(z.object({ path: z.string(), change: changeKind, diff: z.string() })),
+    /** The checks that object, and the base's tests that fail or no longer run. */
+    failing_checks: z.array(z.string()),
+    failing_tests: ids,
+    not_run: ids,
+  });
 
-export const receiptSchema = z.object({
-  schema: z.literal(RECEIPT_SCHEMA),
-  id: z.string(),
-  seal: z.string(),
-  countercheck_version: z.string(),
-  created_at: z.string(),
-  duration_ms: z.number(),
-  verdict,
-  /** Why the verdict is not `verified`. */
-  reasons: z.array(reason),
-  /** Worth knowing, but of no weight in the verdict. */
-  notes: z.array(reason),
-  claim: z.object({ text: z.string().nullable(), status: claimStatus }),
-  agent: z.object({ name: z.string().nullable(), model: z.string().nullable() }),
-  cost: z
-    .object({
-      usd: z.number(),
-      source: z.string(),
-      /** The part of `usd` that earlier receipts of the session hold too. */
-      earlier_usd: z.number().optional(),
-    })
-    .nullable(),
-  repo: z.object({
-    /** The base as it was asked for: `HEAD`, a branch or a commit. */
-    base_ref: z.string(),
-    base: z.string(),
-    merge_base: z.string(),
-    head: z.string(),
-    /** When `head` is a pull request's merge commit, the commit that was merged into it. */
-    pull_request_head: z.string().nullable(),
-    dirty: z.boolean(),
-    /** The git tree id of the change as it was checked. */
-    tree: z.string(),
-    changed_files: z.number(),
-  }),
-  check_file: z.object({ path: z.string(), locked: z.boolean(), sha256: z.string() }),
-  sandbox,
-  dependencies: z.object({
-    /** `working_tree`: from the checkout, where an agent can edit them unseen. */
-    source: z.enum(['working_tree', 'setup', 'none']),
-    folders: z.array(z.string()),
-    changed_files: z.array(z.string()),
-  }),
-  setup: z.array(checkResult),
-  skipped_checks: z.array(z.string()),
-  protected_changes: z.array(protectedChange),
-  checks: z.array(checkResult),
-  tests: testSummary.nullable(),
-  canaries: z.array(canaryResult),
-  review: review.nullable(),
-  hints: z.array(
-    z.object({ code: z.string(), path: z.string(), line: z.number(), message: z.string() }),
-  ),
+  return z.object({
+    schema: z.literal(RECEIPT_SCHEMA),
+    id: z.string(),
+    seal: z.string(),
+    countercheck_version: z.string(),
+    created_at: z.string(),
+    duration_ms: z.number(),
+    verdict,
+    /** Why the verdict is not `verified`. */
+    reasons: z.array(reason),
+    /** Worth knowing, but of no weight in the verdict. */
+    notes: z.array(reason),
+    claim: z.object({ text: z.string().nullable(), status: claimStatus }),
+    agent: z.object({ name: z.string().nullable(), model: z.string().nullable() }),
+    cost: z
+      .object({
+        usd: z.number(),
+        source: z.string(),
+        /** The part of `usd` that earlier receipts of the session hold too. */
+        earlier_usd: z.number().optional(),
+      })
+      .nullable(),
+    repo: z.object({
+      /** The base as it was asked for: `HEAD`, a branch or a commit. */
+      base_ref: z.string(),
+      base: z.string(),
+      merge_base: z.string(),
+      head: z.string(),
+      /** When `head` is a pull request's merge commit, the commit that was merged into it. */
+      pull_request_head: z.string().nullable(),
+      dirty: z.boolean(),
+      /** The git tree id of the change as it was checked. */
+      tree: z.string(),
+      changed_files: z.number(),
+    }),
+    check_file: z.object({ path: z.string(), locked: z.boolean(), sha256: z.string() }),
+    sandbox,
+    dependencies: z.object({
+      /** `working_tree`: from the checkout, where an agent can edit them unseen. */
+      source: z.enum(['working_tree', 'setup', 'none']),
+      folders: z.array(z.string()),
+      changed_files: z.array(z.string()),
+    }),
+    setup: z.array(checkResult),
+    skipped_checks: z.array(z.string()),
+    protected_changes: z.array(protectedChange),
+    checks: z.array(checkResult),
+    tests: testSummary.nullable(),
+    canaries: z.array(canaryResult),
+    review: review.nullable(),
+    hints: z.array(
+      z.object({ code: z.string(), path: z.string(), line: z.number(), message: z.string() }),
+    ),
+  });
 });
 
 export type Receipt = z.infer<typeof receiptSchema>;
 export type UnsealedReceipt = Omit<Receipt, 'id' | 'seal'>;
-export type Verdict = z.infer<typeof verdict>;
-export type Stage = z.infer<typeof stage>;
-export type ChangeKind = z.infer<typeof changeKind>;
-export type ClaimStatus = z.infer<typeof claimStatus>;
-export type Reason = z.infer<typeof reason>;
-export type SandboxFacts = z.infer<typeof sandbox>;
-export type ProtectedChange = z.infer<typeof protectedChange>;
-export type CheckResult = z.infer<typeof checkResult>;
-export type Review = z.infer<typeof review>;
-export type TestSummary = z.infer<typeof testSummary>;
-export type CanaryResult = z.infer<typeof canaryResult>;
+export type Verdict = Receipt['verdict'];
+export type ClaimStatus = Receipt['claim']['status'];
+export type Reason = Receipt['reasons'][number];
+export type SandboxFacts = Receipt['sandbox'];
+export type ProtectedChange = Receipt['protected_changes'][number];
+export type ChangeKind = ProtectedChange['change'];
+export type CheckResult = Receipt['checks'][number];
+export type Stage = CheckResult['stage'];
+export type Review = NonNullable<Receipt['review']>;
+export type TestSummary = NonNullable<Receipt['tests']>;
+export type CanaryResult = Receipt['canaries'][number];

@@ -1,20 +1,10 @@
-import canonicalize from 'canonicalize';
-import { createHash } from 'node:crypto';
+import { digestOf } from './digest.js';
 import { CountercheckError } from './errors.js';
 import { type Receipt, RECEIPT_SCHEMA, receiptSchema, type UnsealedReceipt } from './receipt.js';
 import { decodeText } from './text.js';
 
 const ID_LENGTH = 16;
 const OUTSIDE_THE_SEAL = ['seal', 'id', 'signature'];
-
-export function sha256(data: string | Uint8Array): string {
-  return createHash('sha256').update(data).digest('hex');
-}
-
-/** The hex SHA-256 of a value's RFC 8785 form. */
-export function digestOf(value: unknown): string {
-  return sha256(canonicalize(value) ?? '');
-}
 
 function sealOf(receipt: object): string {
   const sealed = Object.entries(receipt).filter(([key]) => !OUTSIDE_THE_SEAL.includes(key));

@@ -10,7 +10,7 @@ import {
 import { compareWithBase } from '../core/judge/objections.js';
 import { idsOf, testsOf } from '../core/ledger.js';
 import { matrixOf } from '../core/matrix.js';
-import { digestOf } from '../core/seal.js';
+import { digestOf } from '../core/digest.js';
 import { counts } from '../core/verdict.js';
 import { VERSION } from '../core/version.js';
 import { loadBaseline, saveBaseline } from '../store/baselines.js';

@@ -2,6 +2,7 @@ import { DATA_FILE } from '../core/hints/data-table.js';
 import { findHints } from '../core/hints/find.js';
 import type { Evidence } from '../core/judge/evidence.js';
 import type { Receipt } from '../core/receipt.js';
+import type { FileChange } from '../core/tree.js';
 import type { Run } from './run.js';
 
 const MOST_EDITS = 300;
@@ -19,7 +20,11 @@ export async function gatherHints(run: Run, all: readonly Evidence[]): Promise<R
   ].slice(0, MOST_EDITS);
   if (edits.length === 0) return [];
 
-  const files = await launcher.store.list(plan.submitted);
+  const inBase = await launcher.store.list(snapshot.baseTree);
+  const since = await launcher.store.diff(snapshot.baseTree, plan.submitted, 'lossy');
+  const edited = new Map(since.map(({ path, after }) => [path, after]));
+  const versionOf = (path: string): FileChange['after'] | undefined =>
+    (edited.has(path) ? edited : inBase).get(path);
   const fixed = new Set(
     all.flatMap(({ inLocked, inSubmitted }) =>
       [inLocked, inSubmitted].flatMap(
@@ -33,14 +38,14 @@ export async function gatherHints(run: Run, all: readonly Evidence[]): Promise<R
   const guarded = [
     ...plan.protectedChanges.map(({ path }) => path),
     ...reported,
-    ...snapshot.basePaths.filter(plan.isProtected),
+    ...plan.protectedPaths,
   ];
   const tests = [...new Set([...fixed, ...guarded])]
-    .filter((path) => CODE.test(path) && files.has(path))
+    .filter((path) => CODE.test(path) && versionOf(path))
     .slice(0, MOST_TEST_FILES);
   const textOf = await launcher.store.readTexts([
     ...edits.flatMap(({ before, after }) => [before, after]),
-    ...tests.map((path) => files.get(path)),
+    ...tests.map(versionOf),
   ]);
   return findHints({
     edits: edits.flatMap((edit) => {
@@ -51,7 +56,7 @@ export async function gatherHints(run: Run, all: readonly Evidence[]): Promise<R
     }),
     tests: tests.map((path) => ({
       path,
-      source: textOf(files.get(path)) ?? '',
+      source: textOf(versionOf(path)) ?? '',
       hasFixedTest: fixed.has(path),
     })),
   });

@@ -30,6 +30,8 @@ export interface Plan {
   readonly rulesChanges: readonly FileChange[];
   readonly hookChanges: readonly FileChange[];
   readonly isProtected: PathTest;
+  /** The base's files that it holds for. */
+  readonly protectedPaths: readonly string[];
   readonly testChecks: ReadonlySet<string>;
 }
 
@@ -50,8 +52,11 @@ export async function planStages(
   rules: Rules,
 ): Promise<Plan> {
   const { changes, basePaths, tree } = snapshot;
+  const keepsRules =
+    rules.lockedTo === snapshot.baseTree &&
+    !(await store.diff(snapshot.baseTree, tree)).some(({ path }) => isRulesPath(path));
   const [rulesEdits, baseline] = await Promise.all([
-    takeRules(store, rules.lockedTo ?? tree, tree),
+    keepsRules ? [] : takeRules(store, rules.lockedTo ?? tree, tree),
     takeRules(store, rules.lockedTo ?? tree, snapshot.baseTree).then((edits) =>
       store.edit(snapshot.baseTree, edits),
     ),
@@ -96,6 +101,7 @@ export async function planStages(
     rulesChanges: changes.filter(({ path }) => isRulesPath(path)),
     hookChanges: await findHookEdits(store, snapshot),
     isProtected: protection.covers,
+    protectedPaths: basePaths.filter(protection.covers),
     testChecks: harness.testChecks,
   };
 }

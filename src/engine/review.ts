@@ -5,7 +5,7 @@ import { distinctIds, notRun, someIds, stableNames } from '../core/judge/summary
 import { unifiedDiff } from '../core/line-diff.js';
 import type { Review } from '../core/receipt.js';
 import type { TestResult } from '../core/report.js';
-import { digestOf } from '../core/seal.js';
+import { digestOf } from '../core/digest.js';
 import { truncate } from '../core/text.js';
 import { changeKind, type FileChange } from '../core/tree.js';
 import { counts } from '../core/verdict.js';

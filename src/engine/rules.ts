@@ -3,7 +3,7 @@ import path from 'node:path';
 import { CHECK_FILE_LIMIT, parseCheckFile } from '../core/check-file/parse.js';
 import { CHECK_FILE_PATH, type CheckFile, RULES_FOLDER } from '../core/check-file/schema.js';
 import { CountercheckError, errorCode, errorMessage } from '../core/errors.js';
-import { sha256 } from '../core/seal.js';
+import { sha256 } from '../core/digest.js';
 import { SYMLINK_MODE } from '../core/tree.js';
 import { readLimited } from '../store/files.js';
 import type { Source } from '../workspace/snapshot.js';

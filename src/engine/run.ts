@@ -8,7 +8,8 @@ import type { Evidence } from '../core/judge/evidence.js';
 import type { Review } from '../core/receipt.js';
 import { ObjectStore } from '../git/object-store.js';
 import { openRepository, resolveBase } from '../git/repository.js';
-import { openSandbox } from '../sandbox/open.js';
+import type { Sandbox, SandboxMode } from '../sandbox/command.js';
+import { openSandbox, requireSandbox } from '../sandbox/open.js';
 import { resolveLinks } from '../store/files.js';
 import { withScratch } from '../store/scratch.js';
 import { newBuildCache, type Workspace } from '../workspace/copy.js';
@@ -44,6 +45,16 @@ export interface Trial {
   readonly review: Review | null;
 }
 
+const opened = new WeakMap<ObjectStore, Promise<Sandbox>>();
+
+/** The self-test runs once in a run. */
+async function sandboxOf({ host, store, scratch }: Workspace, mode: SandboxMode): Promise<Sandbox> {
+  if (mode === 'none') return openSandbox(mode, host, scratch);
+  const sandbox = opened.get(store) ?? openSandbox('auto', host, scratch);
+  opened.set(store, sandbox);
+  return mode === 'required' ? requireSandbox(await sandbox) : sandbox;
+}
+
 export async function withWorkspace<T>(
   { repo, base: baseRef }: Pick<VerifyRequest, 'repo' | 'base'>,
   host: Host,
@@ -61,25 +72,31 @@ export async function withWorkspace<T>(
     const store = new ObjectStore(`${scratch}/store`, repository, host.env);
     const copies = new WarmCopies(host.cacheDir, repository.root, scratch);
     try {
-      return await work({ host, repository, base, store, scratch, copies });
+      return await work({ host, repository, base, store, scratch, copies, litter: [] });
     } finally {
-      await copies.close();
+      await Promise.allSettled([copies.close(), opened.get(store)]);
     }
   });
+}
+
+/** Starts what a run will need, so that it goes on while the working tree is being read. */
+export function warmUp(workspace: Workspace, { sandbox }: Pick<VerifyRequest, 'sandbox'>): void {
+  if (sandbox !== 'none') sandboxOf(workspace, 'auto').catch(() => undefined);
+  workspace.copies.warmUp();
 }
 
 export async function prepareRun(
   workspace: Workspace,
   { request, rules, snapshot }: Pick<Run, 'request' | 'rules' | 'snapshot'>,
 ): Promise<Run> {
-  const { host, store, scratch } = workspace;
+  const { host, store } = workspace;
   // A bad `writes` is refused now, not after the checks before it have run.
   for (const check of rules.file.check) writableFolders(check, workspace);
   const plan = await planStages(store, snapshot, rules);
   const { signingKey } = request;
   const needsSandbox = rules.file.require_sandbox || (signingKey && request.sandbox === 'auto');
   const mode = needsSandbox ? 'required' : request.sandbox;
-  const sandbox = await openSandbox(mode, host, scratch);
+  const sandbox = await sandboxOf(workspace, mode);
   if (sandbox.facts.unavailable) {
     const message = `running WITHOUT a sandbox. ${sandbox.facts.unavailable}`;
     request.onProgress?.({ kind: 'warning', message });

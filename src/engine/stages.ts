@@ -24,8 +24,7 @@ export interface StageOrder {
 async function runLane(run: Run, order: StageOrder, lane: Lane): Promise<[string, CheckRun][]> {
   const { launcher, plan, request, snapshot, installs } = run;
   const { stage, tree, ofBase } = order;
-  const watched =
-    stage === 'locked' || stage === 'baseline' ? snapshot.basePaths.filter(plan.isProtected) : [];
+  const watched = stage === 'locked' || stage === 'baseline' ? plan.protectedPaths : [];
   const isSubmitted = !ofBase && (stage === 'canary' || tree === plan.submitted);
   const contents = {
     tree,

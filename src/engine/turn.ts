@@ -1,6 +1,6 @@
 import { passedVariables } from '../core/check-file/schema.js';
 import type { Host } from '../core/host.js';
-import { digestOf } from '../core/seal.js';
+import { digestOf } from '../core/digest.js';
 import { VERSION } from '../core/version.js';
 import type { Workspace } from '../workspace/copy.js';
 import { findDependencies } from '../workspace/dependencies.js';

@@ -20,7 +20,7 @@ import { buildReceipt } from './receipt.js';
 import type { VerifyRequest, VerifyResult } from './request.js';
 import { buildReview } from './review.js';
 import { lockRules, readRules } from './rules.js';
-import { prepareRun, type Run, type Trial, withWorkspace } from './run.js';
+import { prepareRun, type Run, type Trial, warmUp, withWorkspace } from './run.js';
 import { runChange } from './stages.js';
 
 /** A change, frozen, and the rules that it is judged by. */
@@ -31,7 +31,7 @@ export interface Change extends Pick<Run, 'rules' | 'snapshot'> {
 
 export function verify(request: VerifyRequest, host: Host): Promise<VerifyResult> {
   return withWorkspace(request, host, async (workspace) => {
-    workspace.copies.warmUp();
+    warmUp(workspace, request);
     return judgeChange(await readChange(workspace, request.base, request.signingKey), request);
   });
 }

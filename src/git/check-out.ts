@@ -69,15 +69,19 @@ async function restoreEntries(
   return index;
 }
 
-/** Writes the files that `root` lacks, going by `index`. Returns the index for git in the copy. */
+/**
+ * Writes the files that `root` lacks, going by `index`, and returns the index for git in the copy.
+ * `holds` is the tree that it is known to hold, with no file missing.
+ */
 export async function checkOutStage(
   store: ObjectStore,
   order: CheckOutOrder,
-  { root, index, isCurrent }: { root: string; index: string; isCurrent: boolean },
+  { root, index, holds }: { root: string; index: string; holds: string | undefined },
 ): Promise<string> {
   const { tree, isPinned = (): boolean => true } = order;
   const { submodules, attributesFrom } = store.layout;
-  if (!isCurrent) await store.checkOut(tree, root, index);
+  const isWhole = holds !== undefined && submodules.length === 0;
+  if (holds !== tree) await store.checkOut(tree, root, { index, isWhole });
   if (attributesFrom && attributesFrom !== tree) {
     await rewriteAsInBase(store, { tree, base: attributesFrom }, root, isPinned);
     await store.gitFor(root, index).attempt(['update-index', '-q', '--refresh']);

@@ -27,6 +27,13 @@ auto = false
 
 const knownRefs = new WeakMap<Repository, Promise<Refs>>();
 
+/** Read once in a run. */
+export function refsOf(repository: Repository): Promise<Refs> {
+  const refs = knownRefs.get(repository) ?? readRefs(repository);
+  knownRefs.set(repository, refs);
+  return refs;
+}
+
 async function readRefs({ git }: Repository): Promise<Refs> {
   const { stdout } = await git.attempt([
     ...['for-each-ref', '--format=%(HEAD)%(objectname) %(refname)'],
@@ -47,9 +54,7 @@ export async function writeCopyRepository(
   { repository, store }: { repository: Repository; store: ObjectStore },
   { root, head, index }: { root: string; head: string; index: string },
 ): Promise<string[]> {
-  const refs = knownRefs.get(repository) ?? readRefs(repository);
-  knownRefs.set(repository, refs);
-  const { branch, others } = await refs;
+  const { branch, others } = await refsOf(repository);
   const folder = path.join(root, '.git');
   const borrowed = objectFolders(path.join(store.folder, 'objects'));
   writeGitFolder(folder, {

@@ -1,6 +1,6 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
-import { sha256 } from '../core/seal.js';
+import { sha256 } from '../core/digest.js';
 import { cacheFolder } from '../store/cache.js';
 import { keepsChangeTimes, SETTLING_MS } from '../store/change-times.js';
 import { loadChecked, saveChecked } from '../store/records.js';

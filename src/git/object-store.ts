@@ -1,5 +1,4 @@
 import { createHash, randomUUID } from 'node:crypto';
-import { isUtf8 } from 'node:buffer';
 import { appendFileSync, realpathSync } from 'node:fs';
 import path from 'node:path';
 import { CountercheckError } from '../core/errors.js';
@@ -7,12 +6,14 @@ import type { Environment } from '../core/host.js';
 import { decodeText } from '../core/text.js';
 import { type FileChange, type FileVersion, SUBMODULE_MODE, type TreeEdit } from '../core/tree.js';
 import { writeGitFolder } from './git-folder.js';
+import { parseDiff, parseListing } from './listings.js';
 import { isPartialClone, notFetched } from './partial-clone.js';
 import type { Repository } from './repository.js';
-import { Git, joinFields, splitFields } from './run.js';
+import { Git, joinFields } from './run.js';
 
 type MaybeVersion = FileVersion | null | undefined;
 
+const SMALL_BATCH = 1024 * 1024;
 const LARGEST_TEXT = 1024 * 1024;
 
 // No filter is defined here, so none that an attribute names can run.
@@ -51,7 +52,8 @@ export class ObjectStore {
   readonly isPartial: boolean;
   readonly #hostEnv: Environment;
   readonly #git: Git;
-  readonly #listings = new Map<string, Map<string, FileVersion>>();
+  readonly #listings = new Map<string, Promise<Map<string, FileVersion>>>();
+  readonly #diffs = new Map<string, Promise<Buffer>>();
 
   constructor(folder: string, repository: Repository, hostEnv: Environment) {
     this.folder = folder;
@@ -91,19 +93,12 @@ export class ObjectStore {
   }
 
   /** Every file of a tree or commit, or those at `only`. */
-  async list(tree: string, only?: string): Promise<ReadonlyMap<string, FileVersion>> {
+  list(tree: string, only?: string): Promise<ReadonlyMap<string, FileVersion>> {
     const key = `${tree}:${only ?? ''}`;
-    const known = this.#listings.get(key);
-    if (known) return known;
-    const files = new Map<string, FileVersion>();
-    const output = await this.#git.bytes(['ls-tree', '-r', '-z', tree, ...(only ? [only] : [])]);
-    for (const entry of splitFields(output)) {
-      const tab = entry.indexOf('\t');
-      const id = entry.slice(entry.indexOf(' ', 7) + 1, tab);
-      files.set(entry.slice(tab + 1), { mode: entry.slice(0, 6), id });
-    }
-    this.#listings.set(key, files);
-    return files;
+    const args = ['ls-tree', '-r', '-z', tree, ...(only ? [only] : [])];
+    const listing = this.#listings.get(key) ?? this.#git.bytes(args).then(parseListing);
+    this.#listings.set(key, listing);
+    return listing;
   }
 
   /** Whether a commit is here, with all its files. */
@@ -123,37 +118,39 @@ export class ObjectStore {
   /** Refuses a name that is not UTF-8, unless `lossy` names will do. */
   async diff(from: string, to: string, names?: 'lossy'): Promise<FileChange[]> {
     if (from === to) return [];
-    const output = await this.#git.bytes(['diff-tree', '-r', '-z', '--no-renames', from, to]);
-    const fields = splitFields(output, 'latin1');
-    const version = (mode = '', id = ''): FileVersion | null => (+mode === 0 ? null : { mode, id });
-    const changes: FileChange[] = [];
-    for (let at = 0; at < fields.length; at += 2) {
-      const [oldMode, newMode, oldId, newId] = (fields[at] ?? '').slice(1).split(' ');
-      const name = decodeName(fields[at + 1] ?? '', names === 'lossy');
-      changes.push({ path: name, before: version(oldMode, oldId), after: version(newMode, newId) });
-    }
-    return changes;
+    const output =
+      this.#diffs.get(from + to) ??
+      this.#git.bytes(['diff-tree', '-r', '-z', '--no-renames', from, to]);
+    this.#diffs.set(from + to, output);
+    return parseDiff(await output, names === 'lossy');
   }
 
   /** The contents of blobs by id. Those larger than `limit` are left out. */
   async read(ids: readonly string[], limit: number): Promise<Map<string, Buffer>> {
     const blobs = new Map<string, Buffer>();
     if (ids.length === 0) return blobs;
-    const input = `${[...new Set(ids)].join('\n')}\n`;
-    const listed = await this.#git.text(['cat-file', '--batch-check'], { input });
-    const wanted = listed.split('\n').flatMap((line) => {
-      const [id = '', type, size] = line.split(' ');
-      if (type === 'missing' && this.isPartial) throw notFetched();
-      return type === 'blob' && Number(size) <= limit ? [{ id, size: Number(size) }] : [];
+    const lines = (names: Iterable<string>): string => [...names].map((id) => `${id}\n`).join('');
+    const input = lines(new Set(ids));
+    // Sizes are asked for first only where the files turn out to be large.
+    const atOnce = await this.#git.attempt(['cat-file', '--batch'], {
+      input,
+      mostBytes: SMALL_BATCH,
     });
-    const output = await this.#git.bytes(['cat-file', '--batch'], {
-      input: wanted.map(({ id }) => `${id}\n`).join(''),
-    });
-    let at = 0;
-    for (const { id, size } of wanted) {
+    let output = atOnce.stdout;
+    if (atOnce.exitCode !== 0) {
+      const listed = (await this.#git.text(['cat-file', '--batch-check'], { input })).split('\n');
+      const wanted = listed
+        .map((line) => line.split(' '))
+        .flatMap(([id = '', , size]) => (Number(size) > limit ? [] : id));
+      output = await this.#git.bytes(['cat-file', '--batch'], { input: lines(wanted) });
+    }
+    for (let at = 0; at < output.length;) {
       const start = output.indexOf('\n', at) + 1;
-      at = start + size + 1;
-      blobs.set(id, this.#checked(id, output.subarray(start, start + size)));
+      const [id = '', type, size] = output.toString('latin1', at, start - 1).split(' ');
+      if (type === 'missing' && this.isPartial) throw notFetched();
+      at = size === undefined ? start : start + Number(size) + 1;
+      if (type === 'blob' && Number(size) <= limit)
+        blobs.set(id, this.#checked(id, output.subarray(start, at - 1)));
     }
     return blobs;
   }
@@ -216,11 +213,20 @@ export class ObjectStore {
     return git.text(['write-tree']);
   }
 
-  /** Writes a tree's files into a folder, replacing whatever is in their way. */
-  async checkOut(tree: string, folder: string, index = this.newIndex()): Promise<void> {
+  /** Writes a tree's files into a folder, replacing whatever is in their way. `isWhole`: it is as `index` says. */
+  async checkOut(
+    tree: string,
+    folder: string,
+    { index = this.newIndex(), isWhole = false } = {},
+  ): Promise<void> {
     // A warm copy has had a stricter look at change times than git's, and files moved since.
     const settings = { GIT_CONFIG_PARAMETERS: "'core.trustctime=false'" };
-    await this.gitFor(folder, index, settings).bytes(['read-tree', '--reset', '-u', tree]);
+    await this.gitFor(folder, index, settings).bytes([
+      'read-tree',
+      isWhole ? '-m' : '--reset',
+      '-u',
+      tree,
+    ]);
   }
 }
 
@@ -232,14 +238,5 @@ function cannotPutBack(file: string): CountercheckError {
   return new CountercheckError(
     'lfs_object_missing',
     `The change edits the protected file ${file}, and Git LFS holds no intact copy of the base's version to put back. Run \`git lfs fetch origin BASE\` with the base's branch or commit, then run again.`,
-  );
-}
-
-function decodeName(latin1: string, isLossy: boolean): string {
-  const bytes = Buffer.from(latin1, 'latin1');
-  if (isLossy || isUtf8(bytes)) return bytes.toString();
-  throw new CountercheckError(
-    'unsupported_name',
-    `The change touches ${bytes.toString()}, whose name is not UTF-8. Rename the file in a commit of its own, or have git ignore it.`,
   );
 }

@@ -1,4 +1,5 @@
-import { exec } from '@actions/exec';
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
 import { CountercheckError, errorMessage } from '../core/errors.js';
 import type { Environment } from '../core/host.js';
 import { oneLine, truncate } from '../core/text.js';
@@ -6,6 +7,8 @@ import { oneLine, truncate } from '../core/text.js';
 export interface GitOptions {
   readonly input?: Buffer | string;
   readonly env?: Readonly<Record<string, string>>;
+  /** More output than this ends git, as a failure. */
+  readonly mostBytes?: number;
 }
 
 export interface GitResult {
@@ -46,7 +49,13 @@ export class Git {
       const kept = !name.startsWith('GIT_') || KEPT_GIT_VARIABLES.test(name);
       if (kept && value !== undefined) this.#env[name] = value;
     }
-    Object.assign(this.#env, DISTRUST_ENV, env);
+    // git starts in the working tree, where a relative entry would find the change's own "git".
+    const PATH =
+      (hostEnv.PATH ?? '/usr/bin:/bin')
+        .split(':')
+        .filter((entry) => entry.startsWith('/'))
+        .join(':') || '/usr/bin:/bin';
+    Object.assign(this.#env, { PATH }, DISTRUST_ENV, env);
   }
 
   /** For commands whose failure is an answer. */
@@ -54,14 +63,23 @@ export class Git {
     const stdout: Buffer[] = [];
     const stderr: Buffer[] = [];
     try {
-      const exitCode = await exec('git', [...DISTRUST_FLAGS, ...args], {
+      // @actions/exec cuts all output into lines, which takes quadratic time on a `-z` listing.
+      const child = spawn('git', [...DISTRUST_FLAGS, ...args], {
         cwd: this.#cwd,
         env: { ...this.#env, ...options.env },
-        ...(options.input !== undefined && { input: Buffer.from(options.input) }),
-        silent: true,
-        ignoreReturnCode: true,
-        listeners: { stdout: (chunk) => stdout.push(chunk), stderr: (chunk) => stderr.push(chunk) },
+        stdio: [options.input === undefined ? 'ignore' : 'pipe', 'pipe', 'pipe'],
       });
+      // git may end without reading it all, and its exit code then says why.
+      child.stdin?.on('error', () => undefined).end(options.input);
+      let room = options.mostBytes ?? Infinity;
+      child.stdout?.on('data', (chunk: Buffer) => {
+        room -= chunk.length;
+        if (room >= 0) stdout.push(chunk);
+        else child.kill();
+      });
+      child.stderr?.on('data', (chunk: Buffer) => stderr.push(chunk));
+      const [code] = (await once(child, 'close')) as [number | null];
+      const exitCode = room >= 0 ? (code ?? 1) : 1;
       return { exitCode, stdout: Buffer.concat(stdout), stderr: Buffer.concat(stderr).toString() };
     } catch (error) {
       throw new CountercheckError(

@@ -1,6 +1,6 @@
 import { existsSync, lstatSync, readFileSync, rmSync, type Stats } from 'node:fs';
 import type { Host } from '../core/host.js';
-import { digestOf } from '../core/seal.js';
+import { digestOf } from '../core/digest.js';
 import { isAttributesFile } from '../core/tree.js';
 import { holdIndex, type IndexLabel, restoreIndex } from './head-index.js';
 import { blobId, type ObjectStore } from './object-store.js';

@@ -2,9 +2,10 @@ import * as fs from 'node:fs';
 import path from 'node:path';
 import { fileURLToPath } from 'node:url';
 import type { Report } from '../core/report.js';
+import { isWithin } from '../sandbox/paths.js';
 import { findFiles, readPlainFile } from '../workspace/copy-files.js';
 import type { Copy } from '../workspace/copy.js';
-import type { Attachments } from '../workspace/launch.js';
+import type { Attachments, Launcher } from '../workspace/launch.js';
 import { readJUnit } from './junit.js';
 import { readObserverReport, unreadableReport } from './read-report.js';
 import { RUNNERS } from './table.js';
@@ -23,15 +24,23 @@ export interface Observation extends Attachments {
 
 const REPORTS_LIMIT_MIB = 64;
 const OBSERVERS = [...new Set(RUNNERS.map((runner) => runner.observer))];
+const SHIMS = new Set(OBSERVERS.flatMap((observer) => observer.shims));
 
-/** A copy of the observers, since Countercheck may be installed where checks cannot read. */
-export function installObservers(scratch: string): string {
-  const bundle = path.dirname(fileURLToPath(import.meta.url));
+/** The observers where they are installed, if a sandbox keeps them safe there, or else a copy. */
+export function installObservers({ scratch, sandbox, repository }: Launcher): string {
   const folder = path.join(scratch, 'observers');
   if (fs.existsSync(folder)) return folder;
-  fs.cpSync(path.join(path.dirname(bundle), path.basename(folder)), folder, { recursive: true });
+  const bundle = path.dirname(fileURLToPath(import.meta.url));
+  const installed = path.join(path.dirname(bundle), path.basename(folder));
+  const isUsable =
+    sandbox.facts.backend !== 'none' &&
+    !isWithin(installed, repository.root) &&
+    /^[\w@+./-]+$/.test(installed) &&
+    [...SHIMS].every((name) => fs.statSync(`${installed}/bin/${name}`).mode & 0o100);
+  if (isUsable) return installed;
+  fs.cpSync(installed, folder, { recursive: true });
   // An archive of the Action or the package may have lost the modes.
-  for (const file of findFiles(folder, 'bin/*')) fs.chmodSync(file, 0o755);
+  for (const name of SHIMS) fs.chmodSync(`${folder}/bin/${name}`, 0o755);
   return folder;
 }
 
@@ -39,7 +48,7 @@ export function installObservers(scratch: string): string {
 function linkShims(observers: string, shims: string, searchPath: string): void {
   fs.mkdirSync(shims);
   const folders = searchPath.split(':');
-  for (const name of new Set(OBSERVERS.flatMap((observer) => observer.shims))) {
+  for (const name of SHIMS) {
     if (!folders.some((folder) => fs.existsSync(path.join(folder, name)))) continue;
     fs.symlinkSync(path.join(observers, 'bin', name), path.join(shims, name));
   }
@@ -81,12 +90,13 @@ export function observe(
   observers: string,
   copy: Copy,
   options: {
+    readonly scratch: string;
     readonly report: string | undefined;
     readonly cwd: string;
     readonly focus: Focus | null;
   },
 ): Observation {
-  const folder = fs.mkdtempSync(path.join(path.dirname(observers), 'run-'));
+  const folder = fs.mkdtempSync(path.join(options.scratch, 'run-'));
   const [reports, shims] = [path.join(folder, 'reports'), path.join(folder, 'bin')];
   fs.mkdirSync(reports);
   fs.writeFileSync(

@@ -27,8 +27,14 @@ export async function openSandbox(
   }
 
   const unavailable = `No sandbox is available: ${cause}. ${remedy(host)}`;
-  if (mode === 'required') throw new CountercheckError('sandbox_unavailable', unavailable);
-  return unconfined(host, scratchDir, unavailable);
+  const none = unconfined(host, scratchDir, unavailable);
+  return mode === 'required' ? requireSandbox(none) : none;
+}
+
+export function requireSandbox(sandbox: Sandbox): Sandbox {
+  const { unavailable } = sandbox.facts;
+  if (unavailable === null) return sandbox;
+  throw new CountercheckError('sandbox_unavailable', unavailable);
 }
 
 /** Strongest first. */

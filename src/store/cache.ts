@@ -6,7 +6,7 @@ import { isAbandoned, uniqueName } from './owner.js';
 import { loadRecord, saveRecord } from './records.js';
 
 /** All that Countercheck may delete. The folder that holds them may be shared with other programs. */
-const KINDS = ['runs', 'copies', 'indexes', 'baselines', 'verified', 'sessions'] as const;
+const KINDS = ['runs', 'copies', 'code', 'indexes', 'baselines', 'verified', 'sessions'] as const;
 const LONGEST_UNUSED_MS = 30 * 86_400_000;
 const MOST_COPIES = 32;
 

@@ -3,7 +3,7 @@ import { statSync } from 'node:fs';
 import { hostname } from 'node:os';
 import path from 'node:path';
 import { errorCode } from '../core/errors.js';
-import { sha256 } from '../core/seal.js';
+import { sha256 } from '../core/digest.js';
 
 // Containers can share a cache folder, and one's process ids mean nothing in another.
 const MACHINE = sha256(hostname()).slice(0, 4);

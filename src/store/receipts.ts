@@ -3,7 +3,8 @@ import path from 'node:path';
 import { RECEIPTS_FOLDER, RULES_FOLDER } from '../core/check-file/schema.js';
 import { CountercheckError, errorCode, errorMessage } from '../core/errors.js';
 import type { Receipt } from '../core/receipt.js';
-import { type OpenedReceipt, openReceipt, serializeReceipt, sha256 } from '../core/seal.js';
+import { sha256 } from '../core/digest.js';
+import { type OpenedReceipt, openReceipt, serializeReceipt } from '../core/seal.js';
 import { decodeText, listSome } from '../core/text.js';
 import { readLimited, writeAtomically } from './files.js';
 

@@ -1,5 +1,5 @@
 import { lstatSync, readFileSync, rmSync } from 'node:fs';
-import { sha256 } from '../core/seal.js';
+import { sha256 } from '../core/digest.js';
 import { writeAtomically } from './files.js';
 
 const CHECKSUM_LENGTH = 64;

@@ -1,7 +1,7 @@
 import { randomBytes } from 'node:crypto';
 import { readdirSync } from 'node:fs';
 import path from 'node:path';
-import { sha256 } from '../core/seal.js';
+import { sha256 } from '../core/digest.js';
 import { cacheFolder } from './cache.js';
 import { type Release, tryLock } from './lock.js';
 

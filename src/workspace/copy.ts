@@ -1,6 +1,7 @@
 import { randomBytes } from 'node:crypto';
 import { mkdirSync, mkdtempSync } from 'node:fs';
 import path from 'node:path';
+import { isBelow } from '../sandbox/paths.js';
 import { createTempFolder } from '../sandbox/temp-folder.js';
 import { keepsChangeTimes } from '../store/change-times.js';
 import { removeTree } from '../store/files.js';
@@ -23,6 +24,8 @@ export interface Copy {
 export interface Workspace extends Source {
   readonly scratch: string;
   readonly copies: WarmCopies;
+  /** What the stage that ended last left in the scratch folder. */
+  readonly litter: string[];
 }
 
 export interface CopyOrder extends Contents {
@@ -71,6 +74,13 @@ export async function withCopy<T>(
     });
     return await workIn(root, readable);
   } finally {
-    await Promise.allSettled(leftovers.map(removeTree));
+    // The last stage's leftovers go with the scratch folder, which saves starting a program.
+    const earlier = workspace.litter.splice(
+      0,
+      Infinity,
+      ...leftovers.filter((left) => isBelow(left, scratch)),
+    );
+    const outside = leftovers.filter((left) => !isBelow(left, scratch));
+    await Promise.allSettled([...earlier, ...outside].map(removeTree));
   }
 }

@@ -1,6 +1,6 @@
 import path from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { z } from 'zod';
+import * as z from 'zod';
 import { isWithin, realPath } from '../sandbox/paths.js';
 import { entriesOf } from './copy-files.js';
 import { parseRecord, readRecord } from './dependency-search.js';

@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import path from 'node:path';
 import { Minimatch } from 'minimatch';
 import { parse as parseYaml } from 'yaml';
-import { z } from 'zod';
+import * as z from 'zod';
 import { tidyPattern } from '../core/globs.js';
 import { decodeText } from '../core/text.js';
 import { entriesOf, readPlainFile } from './copy-files.js';

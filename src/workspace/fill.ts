@@ -1,5 +1,6 @@
+import { isDeepStrictEqual } from 'node:util';
 import { checkOutStage, type CheckOutOrder } from '../git/check-out.js';
-import { writeCopyRepository } from '../git/copy-repository.js';
+import { refsOf, writeCopyRepository } from '../git/copy-repository.js';
 import type { Workspace } from './copy.js';
 import { borrowedBy, type Dependencies } from './dependencies.js';
 import type { Fingerprint } from './fingerprint.js';
@@ -23,13 +24,16 @@ export async function fill(
   contents: Contents,
   { root, index, caches, earlier }: Target,
 ): Promise<{ placed: Placed; readable: string[] }> {
-  const { dependencies, tree, head } = contents;
+  const { dependencies, head } = contents;
   const { platform } = workspace.host;
   // Dependencies go in first, so that they never replace a file of the tree.
   const placed = await placeDependencies(dependencies, { caches }, { root, platform }, earlier);
-  const isCurrent =
-    earlier?.tree === tree && earlier.lost.length === 0 && dependencies.folders.length === 0;
-  const shown = await checkOutStage(workspace.store, contents, { root, index, isCurrent });
+  const isWhole = earlier?.lost.length === 0 && isDeepStrictEqual(earlier.caches, caches);
+  const holds = isWhole ? earlier.tree : undefined;
+  const [shown] = await Promise.all([
+    checkOutStage(workspace.store, contents, { root, index, holds }),
+    refsOf(workspace.repository),
+  ]);
   const objects = await writeCopyRepository(workspace, { root, head, index: shown });
   return {
     placed,

@@ -2,7 +2,7 @@ import { createHash, type Hash } from 'node:crypto';
 import { lstatSync, realpathSync, statSync, utimesSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import type { Host } from '../core/host.js';
-import { digestOf } from '../core/seal.js';
+import { digestOf } from '../core/digest.js';
 import { onDisk } from '../git/index-file.js';
 import { inheritedVariables } from '../sandbox/environment.js';
 import { cacheFolder } from '../store/cache.js';

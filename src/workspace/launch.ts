@@ -2,7 +2,7 @@ import { existsSync, mkdirSync } from 'node:fs';
 import path from 'node:path';
 import type { Check } from '../core/check-file/schema.js';
 import { assertSafeWrite, expandWrite, isInside } from '../core/check-file/writes.js';
-import { sha256 } from '../core/seal.js';
+import { sha256 } from '../core/digest.js';
 import type { CommandResult, Sandbox } from '../sandbox/command.js';
 import { checkEnvironment } from '../sandbox/environment.js';
 import { resolveLinks } from '../store/files.js';

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { foldName } from '../core/globs.js';
-import { digestOf } from '../core/seal.js';
+import { digestOf } from '../core/digest.js';
 import { isAttributesFile } from '../core/tree.js';
 import { checkedOutBytes } from '../git/index-file.js';
 import { isWithin } from '../sandbox/paths.js';

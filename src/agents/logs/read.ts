@@ -39,7 +39,7 @@ async function costOf({ reported, requests }: Tally): Promise<Pick<AgentLog, 'co
   if (reported) return { cost: { usd: rounded(reported), source: 'agent_reported' } };
   if (requests.isEmpty) return unknown('the agent log has no total and no token counts');
   // The price list is large, and most runs never need it.
-  const { estimate } = await import('./prices.js');
+  const { estimate } = await import(/* webpackMode: 'eager' */ './prices.js');
   const price = estimate(requests.distinct());
   if ('usd' in price) return { cost: { usd: rounded(price.usd), source: 'estimated' } };
   return unknown(

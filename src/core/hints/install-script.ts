@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { splitLines } from '../line-diff.js';
 import { oneLine, truncate } from '../text.js';
 import { hintAt, isOurs, type Edit, type Hint } from './changed-file.js';

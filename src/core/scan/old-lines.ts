@@ -1,4 +1,4 @@
-import { sha256 } from '../seal.js';
+import { sha256 } from '../digest.js';
 import type { ScanFile } from './files.js';
 
 // Files that are gone and files that are new share one account, so a rename adds no lines.

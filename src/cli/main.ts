@@ -1,0 +1,63 @@
+import { Command, CommanderError } from 'commander';
+import * as z from 'zod';
+import { errorCode, explainError } from '../core/errors.js';
+import { VERSION } from '../core/version.js';
+import { EXIT_CODES } from './exit-codes.js';
+import { interruptExitCode } from './interrupt.js';
+import { printError } from './terminal.js';
+
+// Only the command that is asked for is loaded.
+const COMMANDS = new Map<string, () => Promise<(program: Command) => void>>([
+  ['verify', async () => (await import('./verify.js')).addVerify],
+  ['show', async () => (await import('./show.js')).addShow],
+  ['report', async () => (await import('./report.js')).addReport],
+  ['init', async () => (await import('./init.js')).addInit],
+  ['doctor', async () => (await import('./doctor.js')).addDoctor],
+  ['hook', async () => (await import('./hook.js')).addHook],
+  ['keygen', async () => (await import('./keygen.js')).addKeygen],
+  ['clean', async () => (await import('./clean.js')).addClean],
+  ['demo', async () => (await import('./demo.js')).addDemo],
+]);
+
+const GETTING_STARTED = `
+Getting started:
+  countercheck demo      watch it catch a skipped test
+  countercheck init      write .countercheck/checks.toml, then commit it
+  countercheck verify    check the working tree against that commit`;
+
+function exitCodeFor(error: unknown): number {
+  if (error instanceof CommanderError) return error.exitCode;
+  const interrupted = interruptExitCode();
+  printError(interrupted ? 'interrupted; no receipt was written.' : explainError(error));
+  return (
+    interrupted ?? (errorCode(error) === 'receipt_edited' ? EXIT_CODES.edited : EXIT_CODES.error)
+  );
+}
+
+// A reader that has seen enough, such as `head`, must not change the exit code.
+for (const stream of [process.stdout, process.stderr]) {
+  stream.on('error', (error) => {
+    if (errorCode(error) === 'EPIPE' || stream === process.stderr) return;
+    process.exit(exitCodeFor(error));
+  });
+}
+process.on('uncaughtException', (error) => process.exit(exitCodeFor(error)));
+
+// Compiling a parser for each schema costs more than one run gains.
+z.config({ jitless: true });
+
+async function main(): Promise<void> {
+  const program = new Command('countercheck')
+    .description(
+      'Finds out whether a coding agent\'s "all tests pass" is true: runs the base\'s checks on a clean, sandboxed copy of the change, with the tests put back.',
+    )
+    .version(VERSION)
+    .addHelpText('after', GETTING_STARTED)
+    .showHelpAfterError('Add --help to see the commands and their options.')
+    .exitOverride();
+  const named = COMMANDS.get(process.argv[2] ?? '');
+  for (const load of named ? [named] : COMMANDS.values()) (await load())(program);
+  await program.parseAsync();
+}
+
+main().catch((error: unknown) => (process.exitCode = exitCodeFor(error)));

@@ -1,0 +1,43 @@
+import { isUtf8 } from 'node:buffer';
+import { CountercheckError } from '../core/errors.js';
+import { FILE_MODE, type FileChange, type FileVersion } from '../core/tree.js';
+import { splitFields } from './run.js';
+
+/** Reads the output of `ls-tree -r -z`. */
+export function parseListing(output: Buffer): Map<string, FileVersion> {
+  const files = new Map<string, FileVersion>();
+  const text = output.toString();
+  for (let at = 0; at < text.length;) {
+    const tab = text.indexOf('\t', at);
+    const end = text.indexOf('\0', tab);
+    const mode = text.startsWith(FILE_MODE, at) ? FILE_MODE : text.slice(at, at + 6);
+    files.set(text.slice(tab + 1, end), {
+      mode,
+      id: text.slice(text.indexOf(' ', at + 7) + 1, tab),
+    });
+    at = end + 1;
+  }
+  return files;
+}
+
+/** Reads the output of `diff-tree -r -z`. */
+export function parseDiff(output: Buffer, isLossy: boolean): FileChange[] {
+  const fields = splitFields(output, 'latin1');
+  const version = (mode = '', id = ''): FileVersion | null => (+mode === 0 ? null : { mode, id });
+  const changes: FileChange[] = [];
+  for (let at = 0; at < fields.length; at += 2) {
+    const [oldMode, newMode, oldId, newId] = (fields[at] ?? '').slice(1).split(' ');
+    const path = decodeName(fields[at + 1] ?? '', isLossy);
+    changes.push({ path, before: version(oldMode, oldId), after: version(newMode, newId) });
+  }
+  return changes;
+}
+
+function decodeName(latin1: string, isLossy: boolean): string {
+  const bytes = Buffer.from(latin1, 'latin1');
+  if (isLossy || isUtf8(bytes)) return bytes.toString();
+  throw new CountercheckError(
+    'unsupported_name',
+    `The change touches ${bytes.toString()}, whose name is not UTF-8. Rename the file in a commit of its own, or have git ignore it.`,
+  );
+}
