@@ -1,3 +1,4 @@
+import { minimatch } from 'minimatch';
 import { expect, test } from '@jest/globals';
 import fc from 'fast-check';
 import { parseCheckFile } from '../../src/core/check-file/parse.js';
@@ -78,4 +79,44 @@ test.each([
   [{ 'a/link': 'link' }, false],
 ])('following a/link in %j leaves the tree: %s', (links, expected) => {
   expect(leadsOut('a/link', new Map(Object.entries(links)))).toBe(expected);
+});
+
+test('the quick search never rules out a path that the glob matches', () => {
+  const joined = (parts) =>
+    fc.array(fc.constantFrom(...parts), { minLength: 1, maxLength: 4 }).map((all) => all.join(''));
+  const segment = joined([
+    'a',
+    'b',
+    '.b',
+    '*',
+    '**',
+    '?',
+    '{a,b}',
+    '{,a/}b',
+    '[ab]',
+    '[!a]',
+    '+(a)',
+    '@(a|b)',
+    '!(b)',
+    '\\a*',
+    '{1..2}',
+  ]);
+  const glob = fc.array(segment, { minLength: 2, maxLength: 3 }).map((parts) => parts.join('/'));
+  const path = fc
+    .array(fc.constantFrom('a', 'b', 'ab', 'aa', 'a.b', '1'), { minLength: 1, maxLength: 3 })
+    .map((parts) => parts.join('/'));
+  let matched = 0;
+  const property = fc.property(
+    glob,
+    fc.array(path, { minLength: 60, maxLength: 60 }),
+    (pattern, paths) => {
+      const expected = paths.filter((name) =>
+        minimatch(name, pattern, { dot: true, nonegate: true }),
+      );
+      matched += expected.length;
+      expect(expected.filter(matchAny([pattern, 'other']))).toEqual(expected);
+    },
+  );
+  fc.assert(property, { seed: 9, numRuns: 400 });
+  expect(matched).toBeGreaterThan(100);
 });

@@ -51,9 +51,9 @@ test('Seatbelt inside another sandbox is refused with the remedy', async () => {
     '#!/bin/sh\necho "sandbox_apply: Operation not permitted" >&2; exit 71\n',
   );
   const { host, scratch } = testHost({}, 'darwin');
-  await expect(openSandbox('required', host, scratch, `${folder}/exec`)).rejects.toThrow(
-    /sandbox_apply.*inside another sandbox/,
-  );
+  await expect(
+    openSandbox('required', host, scratch, { sandboxExec: `${folder}/exec` }),
+  ).rejects.toThrow(/sandbox_apply.*inside another sandbox/);
 });
 
 describeWith(['sandbox'], 'the self-test', () => {
@@ -84,7 +84,9 @@ describeWith(['sandbox'], 'the self-test', () => {
     const script = `#!/bin/sh\nprintf . >> "$0.log"\ncase $2 in *${form}*) exit 65 ;; esac\n${confine}\n`;
     const folder = program('exec', script);
     const { host, scratch } = testHost({}, 'darwin');
-    const { facts } = await openSandbox('required', host, scratch, `${folder}/exec`);
+    const { facts } = await openSandbox('required', host, scratch, {
+      sandboxExec: `${folder}/exec`,
+    });
     expect(facts.backend).toBe('seatbelt');
     expect(facts.not_enforced.includes('the keychain')).toBe(isCore);
     expect(readFileSync(`${folder}/exec.log`, 'utf8')).toHaveLength(starts);

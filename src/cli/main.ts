@@ -41,6 +41,8 @@ for (const stream of [process.stdout, process.stderr]) {
     process.exit(exitCodeFor(error));
   });
 }
+// All output is out by then, and tearing down the heap would only take time.
+process.on('beforeExit', () => process.exit());
 process.on('uncaughtException', (error) => process.exit(exitCodeFor(error)));
 
 // Compiling a parser for each schema costs more than one run gains.

@@ -50,7 +50,8 @@ const opened = new WeakMap<ObjectStore, Promise<Sandbox>>();
 /** The self-test runs once in a run. */
 async function sandboxOf({ host, store, scratch }: Workspace, mode: SandboxMode): Promise<Sandbox> {
   if (mode === 'none') return openSandbox(mode, host, scratch);
-  const sandbox = opened.get(store) ?? openSandbox('auto', host, scratch);
+  const sandbox =
+    opened.get(store) ?? openSandbox('auto', host, scratch, { trustsRecentProof: true });
   opened.set(store, sandbox);
   return mode === 'required' ? requireSandbox(await sandbox) : sandbox;
 }

@@ -1,14 +1,21 @@
 import { readFileSync, writeFileSync } from 'node:fs';
+import { availableParallelism } from 'node:os';
 import path from 'node:path';
 import { sha256 } from '../core/digest.js';
 import { cacheFolder } from '../store/cache.js';
 import { keepsChangeTimes, SETTLING_MS } from '../store/change-times.js';
+import { writeAtomically } from '../store/files.js';
+import { uniqueName } from '../store/owner.js';
 import { loadChecked, saveChecked } from '../store/records.js';
-import { distrustSince } from './index-file.js';
+import { countEntries, distrustSince, refreshInShares } from './index-file.js';
 import type { Repository } from './repository.js';
+import type { Git } from './run.js';
 
 // An index of Countercheck's own, kept between runs: HEAD's files, and how each looked on disk
 // when it was last found to match. The user's index is the agent's to forge.
+
+const SMALLEST_SHARE = 2000;
+const MOST_SHARES = 4;
 
 export interface IndexLabel {
   readonly head: string;
@@ -37,15 +44,29 @@ export function restoreIndex(
   return JSON.parse(stored.toString('utf8', 0, end)) as IndexLabel;
 }
 
-/** Reads an index that was refreshed from `refreshedAt` on, and returns the function that keeps it. */
-export function holdIndex(
+/** Notes in `index` how each matching file looks, and returns the function that keeps it. */
+export async function refreshIndex(
   repository: Repository,
   cacheDir: string,
-  { index, refreshedAt }: { index: string; refreshedAt: number },
-): (label: IndexLabel) => void {
+  { index, gitWith }: { index: string; gitWith: (index: string) => Git },
+): Promise<(label: IndexLabel) => void> {
+  const startedAt = Date.now();
   const content = readFileSync(index);
+  // git hashes on one core.
+  const shares = Math.min(
+    availableParallelism(),
+    MOST_SHARES,
+    Math.ceil(countEntries(content) / SMALLEST_SHARE),
+  );
+  await refreshInShares(content, repository.objectFormat, shares, async (share) => {
+    const file = `${index}-${uniqueName()}`;
+    writeFileSync(file, share);
+    await gitWith(file).attempt(['update-index', '-q', '--ignore-submodules', '--refresh']);
+    return readFileSync(file);
+  });
+  writeAtomically(index, content, { flush: false });
   // git compares whole seconds, so it would miss a second edit in the second of the first.
-  distrustSince(content, repository.objectFormat, refreshedAt - SETTLING_MS);
+  distrustSince(content, repository.objectFormat, startedAt - SETTLING_MS);
   return (label) => {
     saveChecked(
       fileFor(repository, cacheDir),

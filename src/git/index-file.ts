@@ -5,6 +5,7 @@ import { createHash } from 'node:crypto';
 const HEADER = 12;
 const STAT_FIELDS = 40;
 const SIZE_FIELD = 36;
+const ASSUME_UNCHANGED = 0x8000;
 const EXTENDED = 0x4000;
 const BLOCK = 4096;
 
@@ -12,7 +13,7 @@ const hashLength = (objectFormat: string): number => createHash(objectFormat).di
 
 function forEachEntry(index: Buffer, objectFormat: string, visit: (at: number) => void): void {
   const flags = STAT_FIELDS + hashLength(objectFormat);
-  for (let at = HEADER, left = index.readUInt32BE(8); left > 0; left--) {
+  for (let at = HEADER, left = countEntries(index); left > 0; left--) {
     visit(at);
     const bits = index.readUInt16BE(at + flags);
     // The length of a very long name is given in part.
@@ -27,8 +28,40 @@ export function distrustSince(index: Buffer, objectFormat: string, time: number)
   forEachEntry(index, objectFormat, (at) => {
     if (index.readUInt32BE(at) >= Math.floor(time / 1000)) index.writeUInt32BE(0, at);
   });
+  renewChecksum(index, objectFormat);
+}
+
+function renewChecksum(index: Buffer, objectFormat: string): void {
   const end = index.length - hashLength(objectFormat);
   createHash(objectFormat).update(index.subarray(0, end)).digest().copy(index, end);
+}
+
+export function countEntries(index: Buffer): number {
+  return index.readUInt32BE(8);
+}
+
+/** Refreshes `index` in place, in shares that run side by side. Each is told to pass over the others' files. */
+export async function refreshInShares(
+  index: Buffer,
+  objectFormat: string,
+  shares: number,
+  refresh: (share: Buffer) => Promise<Buffer>,
+): Promise<void> {
+  const flags = STAT_FIELDS + hashLength(objectFormat);
+  const work = Array.from({ length: shares }, async (_, own) => {
+    const share = Buffer.from(index);
+    const entries: number[] = [];
+    let seen = 0;
+    forEachEntry(share, objectFormat, (at) => {
+      if (seen++ % shares === own) entries.push(at);
+      else share.writeUInt16BE(share.readUInt16BE(at + flags) | ASSUME_UNCHANGED, at + flags);
+    });
+    renewChecksum(share, objectFormat);
+    const refreshed = await refresh(share);
+    for (const at of entries) refreshed.copy(index, at, at, at + STAT_FIELDS);
+  });
+  await Promise.all(work);
+  renewChecksum(index, objectFormat);
 }
 
 export function onDisk(bytes: number): number {

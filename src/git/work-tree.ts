@@ -2,7 +2,7 @@ import { existsSync, lstatSync, readFileSync, rmSync, type Stats } from 'node:fs
 import type { Host } from '../core/host.js';
 import { digestOf } from '../core/digest.js';
 import { isAttributesFile } from '../core/tree.js';
-import { holdIndex, type IndexLabel, restoreIndex } from './head-index.js';
+import { type IndexLabel, refreshIndex, restoreIndex } from './head-index.js';
 import { blobId, type ObjectStore } from './object-store.js';
 import type { Repository } from './repository.js';
 import { type Git, joinFields, splitFields } from './run.js';
@@ -102,7 +102,9 @@ export async function captureWorkTree(
     stagedAdditions(repository),
   ]);
   const index = store.newIndex();
-  const git = store.gitFor(repository.root, index, { GIT_CONFIG_PARAMETERS: rules.parameters });
+  const gitWith = (file: string): Git =>
+    store.gitFor(repository.root, file, { GIT_CONFIG_PARAMETERS: rules.parameters });
+  const git = gitWith(index);
   const listUntracked = async (): Promise<string[]> => {
     const listed = await git.bytes([
       ...['ls-files', '-z', '--others', '--exclude-per-directory=.gitignore'],
@@ -112,22 +114,21 @@ export async function captureWorkTree(
     return splitFields(listed, 'latin1');
   };
 
+  async function compare(
+    isCurrent: boolean,
+  ): Promise<{ suspects: Suspect[]; keep?: (label: IndexLabel) => void }> {
+    const suspects = isCurrent && (await findSuspects(git));
+    if (suspects && areFew(repository, suspects)) return { suspects };
+    const keep = await refreshIndex(repository, host.cacheDir, { index, gitWith });
+    return { suspects: await findSuspects(git), keep };
+  }
+
   async function capture(kept: IndexLabel | undefined): Promise<Capture> {
     const isCurrent = kept?.head === head;
     // With --reset, the files that both commits have keep what is known of them.
     if (!isCurrent) await git.bytes(['read-tree', '--reset', head]);
     const headTree = isCurrent ? kept.headTree : await git.text(['write-tree']);
-    let [suspects, untracked] = await Promise.all([
-      isCurrent ? findSuspects(git) : null,
-      listUntracked(),
-    ]);
-    let keep: ReturnType<typeof holdIndex> | undefined;
-    if (!suspects || !areFew(repository, suspects)) {
-      const refreshedAt = Date.now();
-      await git.attempt(['update-index', '-q', '--ignore-submodules', '--refresh']);
-      keep = holdIndex(repository, host.cacheDir, { index, refreshedAt });
-      suspects = await findSuspects(git);
-    }
+    const [{ suspects, keep }, listed] = await Promise.all([compare(isCurrent), listUntracked()]);
 
     const deleted = suspects.filter(({ isDeleted }) => isDeleted).map(({ name }) => name);
     const edited = suspects.filter(
@@ -135,7 +136,8 @@ export async function captureWorkTree(
     );
     await updateIndex(git, ['--force-remove'], deleted);
     // A folder in the place of a deleted file is listed only now.
-    if (deleted.some((name) => statOf(repository, name))) untracked = await listUntracked();
+    const isReplaced = deleted.some((name) => statOf(repository, name));
+    const untracked = isReplaced ? await listUntracked() : listed;
     const added = new Set([...untracked.filter((name) => !name.endsWith('/')), ...staged]);
     const written = [...edited.map(({ name }) => name), ...added];
     await updateIndex(git, ['--add', '--remove', '--replace'], written);
