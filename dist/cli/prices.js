@@ -1,15 +1,35 @@
-export const id = 294;
-export const ids = [294];
-export const modules = {
+"use strict"; const bundleUrl = require("node:url").pathToFileURL(__filename);
+var __defProp = Object.defineProperty;
+var __getOwnPropDesc = Object.getOwnPropertyDescriptor;
+var __getOwnPropNames = Object.getOwnPropertyNames;
+var __hasOwnProp = Object.prototype.hasOwnProperty;
+var __export = (target, all) => {
+  for (var name in all)
+    __defProp(target, name, { get: all[name], enumerable: true });
+};
+var __copyProps = (to, from, except, desc) => {
+  if (from && typeof from === "object" || typeof from === "function") {
+    for (let key of __getOwnPropNames(from))
+      if (!__hasOwnProp.call(to, key) && key !== except)
+        __defProp(to, key, { get: () => from[key], enumerable: !(desc = __getOwnPropDesc(from, key)) || desc.enumerable });
+  }
+  return to;
+};
+var __toCommonJS = (mod) => __copyProps(__defProp({}, "__esModule", { value: true }), mod);
 
-/***/ 2294:
-/***/ ((__unused_webpack___webpack_module__, __webpack_exports__, __webpack_require__) => {
-
-/* harmony export */ __webpack_require__.d(__webpack_exports__, {
-/* harmony export */   jh: () => (/* binding */ Re)
-/* harmony export */ });
-/* unused harmony exports REMOTE_DATA_JSON_URL, TieredPrices, extractUsage, findProvider, updatePrices, waitForUpdate */
-const W = [
+// node_modules/@pydantic/genai-prices/dist/index.js
+var dist_exports = {};
+__export(dist_exports, {
+  REMOTE_DATA_JSON_URL: () => Ie,
+  TieredPrices: () => me,
+  calcPrice: () => Re,
+  extractUsage: () => ze,
+  findProvider: () => Fe,
+  updatePrices: () => Se,
+  waitForUpdate: () => Ce
+});
+module.exports = __toCommonJS(dist_exports);
+var W = [
   {
     id: "anthropic",
     name: "Anthropic",
@@ -31,52 +51,52 @@ const W = [
           {
             path: "input_tokens",
             dest: "input_tokens",
-            required: !0
+            required: true
           },
           {
             path: "cache_creation_input_tokens",
             dest: "input_tokens",
-            required: !1
+            required: false
           },
           {
             path: "cache_read_input_tokens",
             dest: "input_tokens",
-            required: !1
+            required: false
           },
           {
             path: "cache_creation_input_tokens",
             dest: "cache_write_tokens",
-            required: !1
+            required: false
           },
           {
             path: ["cache_creation", "ephemeral_5m_input_tokens"],
             dest: "cache_write_5m_tokens",
-            required: !1
+            required: false
           },
           {
             path: ["cache_creation", "ephemeral_1h_input_tokens"],
             dest: "cache_write_1h_tokens",
-            required: !1
+            required: false
           },
           {
             path: "cache_read_input_tokens",
             dest: "cache_read_tokens",
-            required: !1
+            required: false
           },
           {
             path: ["server_tool_use", "web_search_requests"],
             dest: "web_searches",
-            required: !1
+            required: false
           },
           {
             path: ["output_tokens_details", "thinking_tokens"],
             dest: "output_reasoning_tokens",
-            required: !1
+            required: false
           },
           {
             path: "output_tokens",
             dest: "output_tokens",
-            required: !0
+            required: true
           }
         ]
       },
@@ -88,22 +108,22 @@ const W = [
           {
             path: "prompt_tokens",
             dest: "input_tokens",
-            required: !0
+            required: true
           },
           {
             path: "cached_tokens",
             dest: "cache_read_tokens",
-            required: !1
+            required: false
           },
           {
             path: ["completion_tokens_details", "reasoning_tokens"],
             dest: "output_reasoning_tokens",
-            required: !1
+            required: false
           },
           {
             path: "completion_tokens",
             dest: "output_tokens",
-            required: !0
+            required: true
           }
         ]
       }
@@ -112,8 +132,7 @@ const W = [
       {
         id: "claude-2",
         name: "Claude 2.0 / 2.1",
-        description: `Claude 2 is Anthropic's previous generation model, offering reliable performance for various tasks. This includes Claude 2.0 and Claude 2.1.
-`,
+        description: "Claude 2 is Anthropic's previous generation model, offering reliable performance for various tasks. This includes Claude 2.0 and Claude 2.1.\n",
         match: {
           or: [
             {
@@ -1352,22 +1371,22 @@ const W = [
           {
             path: "prompt_tokens",
             dest: "input_tokens",
-            required: !0
+            required: true
           },
           {
             path: ["prompt_tokens_details", "cached_tokens"],
             dest: "cache_read_tokens",
-            required: !1
+            required: false
           },
           {
             path: ["completion_tokens_details", "reasoning_tokens"],
             dest: "output_reasoning_tokens",
-            required: !1
+            required: false
           },
           {
             path: "completion_tokens",
             dest: "output_tokens",
-            required: !0
+            required: true
           }
         ]
       },
@@ -1379,22 +1398,22 @@ const W = [
           {
             path: "prompt_tokens",
             dest: "input_tokens",
-            required: !0
+            required: true
           },
           {
             path: ["prompt_tokens_details", "cached_tokens"],
             dest: "cache_read_tokens",
-            required: !1
+            required: false
           },
           {
             path: ["completion_tokens_details", "reasoning_tokens"],
             dest: "output_reasoning_tokens",
-            required: !1
+            required: false
           },
           {
             path: "completion_tokens",
             dest: "output_tokens",
-            required: !0
+            required: true
           }
         ]
       }
@@ -1539,7 +1558,7 @@ const W = [
           input_mtok: 1.5,
           output_mtok: 1.5
         },
-        deprecated: !0
+        deprecated: true
       },
       {
         id: "Meta-Llama-3.1-70B-Instruct",
@@ -1551,7 +1570,7 @@ const W = [
           input_mtok: 0.45,
           output_mtok: 0.45
         },
-        deprecated: !0
+        deprecated: true
       },
       {
         id: "Meta-Llama-3.1-8B-Instruct",
@@ -1563,7 +1582,7 @@ const W = [
           input_mtok: 0.1,
           output_mtok: 0.1
         },
-        deprecated: !0
+        deprecated: true
       },
       {
         id: "Meta-Llama-3.3-70B-Instruct",
@@ -1575,7 +1594,7 @@ const W = [
           input_mtok: 0.45,
           output_mtok: 0.45
         },
-        deprecated: !0
+        deprecated: true
       },
       {
         id: "deepseek/deepseek-v3.2",
@@ -1590,7 +1609,7 @@ const W = [
           cache_read_mtok: 0.012,
           output_mtok: 0.33
         },
-        deprecated: !0
+        deprecated: true
       },
       {
         id: "deepseek/deepseek-v4-flash",
@@ -1618,7 +1637,7 @@ const W = [
           cache_read_mtok: 0.10875,
           output_mtok: 2.61
         },
-        deprecated: !0
+        deprecated: true
       },
       {
         id: "deepseek/deepseek-v4-pro-0813",
@@ -1660,7 +1679,7 @@ const W = [
           cache_read_mtok: 0.15,
           output_mtok: 1.08
         },
-        deprecated: !0
+        deprecated: true
       },
       {
         id: "minimax/minimax-m3",
@@ -1689,7 +1708,7 @@ const W = [
           cache_read_mtok: 0.225,
           output_mtok: 2.2
         },
-        deprecated: !0
+        deprecated: true
       },
       {
         id: "moonshotai/kimi-k2.6",
@@ -1704,7 +1723,7 @@ const W = [
           cache_read_mtok: 0.16,
           output_mtok: 4
         },
-        deprecated: !0
+        deprecated: true
       },
       {
         id: "moonshotai/kimi-k3",
@@ -1733,7 +1752,7 @@ const W = [
           cache_read_mtok: 0.05,
           output_mtok: 0.4
         },
-        deprecated: !0
+        deprecated: true
       },
       {
         id: "xiaomi/mimo-v2.5-pro",
@@ -1789,7 +1808,7 @@ const W = [
           cache_read_mtok: 0.097,
           output_mtok: 1.806
         },
-        deprecated: !0
+        deprecated: true
       },
       {
         id: "z-ai/glm-5",
@@ -1804,7 +1823,7 @@ const W = [
           cache_read_mtok: 0.129,
           output_mtok: 2.322
         },
-        deprecated: !0
+        deprecated: true
       },
       {
         id: "z-ai/glm-5.1",
@@ -1819,7 +1838,7 @@ const W = [
           cache_read_mtok: 0.186,
           output_mtok: 2.971
         },
-        deprecated: !0
+        deprecated: true
       },
       {
         id: "z-ai/glm-5.2",
@@ -1834,7 +1853,7 @@ const W = [
           cache_read_mtok: 0.124,
           output_mtok: 1.733
         },
-        deprecated: !0
+        deprecated: true
       },
       {
         id: "z-ai/glm-5.3",
@@ -1890,27 +1909,27 @@ const W = [
           {
             path: "inputTokens",
             dest: "input_tokens",
-            required: !0
+            required: true
           },
           {
             path: "cacheReadInputTokens",
             dest: "input_tokens",
-            required: !1
+            required: false
           },
           {
             path: "cacheWriteInputTokens",
             dest: "input_tokens",
-            required: !1
+            required: false
           },
           {
             path: "cacheReadInputTokens",
             dest: "cache_read_tokens",
-            required: !1
+            required: false
           },
           {
             path: "cacheWriteInputTokens",
             dest: "cache_write_tokens",
-            required: !1
+            required: false
           },
           {
             path: [
@@ -1925,7 +1944,7 @@ const W = [
               "inputTokens"
             ],
             dest: "cache_write_5m_tokens",
-            required: !1
+            required: false
           },
           {
             path: [
@@ -1940,12 +1959,12 @@ const W = [
               "inputTokens"
             ],
             dest: "cache_write_1h_tokens",
-            required: !1
+            required: false
           },
           {
             path: "outputTokens",
             dest: "output_tokens",
-            required: !0
+            required: true
           }
         ]
       },
@@ -1957,42 +1976,42 @@ const W = [
           {
             path: "input_tokens",
             dest: "input_tokens",
-            required: !0
+            required: true
           },
           {
             path: "cache_creation_input_tokens",
             dest: "input_tokens",
-            required: !1
+            required: false
           },
           {
             path: "cache_read_input_tokens",
             dest: "input_tokens",
-            required: !1
+            required: false
           },
           {
             path: "cache_creation_input_tokens",
             dest: "cache_write_tokens",
-            required: !1
+            required: false
           },
           {
             path: ["cache_creation", "ephemeral_5m_input_tokens"],
             dest: "cache_write_5m_tokens",
-            required: !1
+            required: false
           },
           {
             path: ["cache_creation", "ephemeral_1h_input_tokens"],
             dest: "cache_write_1h_tokens",
-            required: !1
+            required: false
           },
           {
             path: "cache_read_input_tokens",
             dest: "cache_read_tokens",
-            required: !1
+            required: false
           },
           {
             path: "output_tokens",
             dest: "output_tokens",
-            required: !0
+            required: true
           }
         ]
       }
@@ -4769,37 +4788,37 @@ const W = [
           {
             path: "prompt_tokens",
             dest: "input_tokens",
-            required: !0
+            required: true
           },
           {
             path: ["prompt_tokens_details", "cached_tokens"],
             dest: "cache_read_tokens",
-            required: !1
+            required: false
           },
           {
             path: ["prompt_tokens_details", "cache_write_tokens"],
             dest: "cache_write_tokens",
-            required: !1
+            required: false
           },
           {
             path: ["prompt_tokens_details", "audio_tokens"],
             dest: "input_audio_tokens",
-            required: !1
+            required: false
           },
           {
             path: ["completion_tokens_details", "audio_tokens"],
             dest: "output_audio_tokens",
-            required: !1
+            required: false
           },
           {
             path: ["completion_tokens_details", "reasoning_tokens"],
             dest: "output_reasoning_tokens",
-            required: !1
+            required: false
           },
           {
             path: "completion_tokens",
             dest: "output_tokens",
-            required: !0
+            required: true
           }
         ]
       },
@@ -4811,27 +4830,27 @@ const W = [
           {
             path: "input_tokens",
             dest: "input_tokens",
-            required: !0
+            required: true
           },
           {
             path: ["input_tokens_details", "cached_tokens"],
             dest: "cache_read_tokens",
-            required: !1
+            required: false
           },
           {
             path: ["input_tokens_details", "cache_write_tokens"],
             dest: "cache_write_tokens",
-            required: !1
+            required: false
           },
           {
             path: ["output_tokens_details", "reasoning_tokens"],
             dest: "output_reasoning_tokens",
-            required: !1
+            required: false
           },
           {
             path: "output_tokens",
             dest: "output_tokens",
-            required: !0
+            required: true
           }
         ]
       },
@@ -4843,57 +4862,57 @@ const W = [
           {
             path: "input_tokens",
             dest: "input_tokens",
-            required: !1
+            required: false
           },
           {
             path: ["input_token_details", "text_tokens"],
             dest: "input_text_tokens",
-            required: !1
+            required: false
           },
           {
             path: ["input_token_details", "audio_tokens"],
             dest: "input_audio_tokens",
-            required: !1
+            required: false
           },
           {
             path: ["input_token_details", "image_tokens"],
             dest: "input_image_tokens",
-            required: !1
+            required: false
           },
           {
             path: ["input_token_details", "cached_tokens"],
             dest: "cache_read_tokens",
-            required: !1
+            required: false
           },
           {
             path: ["input_token_details", "cached_tokens_details", "text_tokens"],
             dest: "cache_text_read_tokens",
-            required: !1
+            required: false
           },
           {
             path: ["input_token_details", "cached_tokens_details", "audio_tokens"],
             dest: "cache_audio_read_tokens",
-            required: !1
+            required: false
           },
           {
             path: ["input_token_details", "cached_tokens_details", "image_tokens"],
             dest: "cache_image_read_tokens",
-            required: !1
+            required: false
           },
           {
             path: ["output_token_details", "text_tokens"],
             dest: "output_text_tokens",
-            required: !1
+            required: false
           },
           {
             path: ["output_token_details", "audio_tokens"],
             dest: "output_audio_tokens",
-            required: !1
+            required: false
           },
           {
             path: "output_tokens",
             dest: "output_tokens",
-            required: !1
+            required: false
           }
         ]
       },
@@ -4905,7 +4924,7 @@ const W = [
           {
             path: "prompt_tokens",
             dest: "input_tokens",
-            required: !0
+            required: true
           }
         ]
       },
@@ -4917,42 +4936,42 @@ const W = [
           {
             path: "input_tokens",
             dest: "input_tokens",
-            required: !0
+            required: true
           },
           {
             path: "cache_creation_input_tokens",
             dest: "input_tokens",
-            required: !1
+            required: false
           },
           {
             path: "cache_read_input_tokens",
             dest: "input_tokens",
-            required: !1
+            required: false
           },
           {
             path: "cache_creation_input_tokens",
             dest: "cache_write_tokens",
-            required: !1
+            required: false
           },
           {
             path: ["cache_creation", "ephemeral_5m_input_tokens"],
             dest: "cache_write_5m_tokens",
-            required: !1
+            required: false
           },
           {
             path: ["cache_creation", "ephemeral_1h_input_tokens"],
             dest: "cache_write_1h_tokens",
-            required: !1
+            required: false
           },
           {
             path: "cache_read_input_tokens",
             dest: "cache_read_tokens",
-            required: !1
+            required: false
           },
           {
             path: "output_tokens",
             dest: "output_tokens",
-            required: !0
+            required: true
           }
         ]
       }
@@ -5327,32 +5346,32 @@ const W = [
           {
             path: "prompt_tokens",
             dest: "input_tokens",
-            required: !0
+            required: true
           },
           {
             path: ["prompt_tokens_details", "cached_tokens"],
             dest: "cache_read_tokens",
-            required: !1
+            required: false
           },
           {
             path: ["prompt_tokens_details", "audio_tokens"],
             dest: "input_audio_tokens",
-            required: !1
+            required: false
           },
           {
             path: ["completion_tokens_details", "audio_tokens"],
             dest: "output_audio_tokens",
-            required: !1
+            required: false
           },
           {
             path: ["completion_tokens_details", "reasoning_tokens"],
             dest: "output_reasoning_tokens",
-            required: !1
+            required: false
           },
           {
             path: "completion_tokens",
             dest: "output_tokens",
-            required: !0
+            required: true
           }
         ]
       },
@@ -5364,22 +5383,22 @@ const W = [
           {
             path: "input_tokens",
             dest: "input_tokens",
-            required: !0
+            required: true
           },
           {
             path: "cache_read_input_tokens",
             dest: "input_tokens",
-            required: !1
+            required: false
           },
           {
             path: "cache_read_input_tokens",
             dest: "cache_read_tokens",
-            required: !1
+            required: false
           },
           {
             path: "output_tokens",
             dest: "output_tokens",
-            required: !0
+            required: true
           }
         ]
       }
@@ -5411,7 +5430,7 @@ const W = [
           cache_read_mtok: 0.145,
           output_mtok: 3.48
         },
-        deprecated: !0
+        deprecated: true
       },
       {
         id: "deepseek-ai/DeepSeek-V4-Pro-0813",
@@ -5452,7 +5471,7 @@ const W = [
           cache_read_mtok: 0.16,
           output_mtok: 4
         },
-        deprecated: !0
+        deprecated: true
       },
       {
         id: "moonshotai/Kimi-K2.7-Code",
@@ -5467,7 +5486,7 @@ const W = [
           cache_read_mtok: 0.16,
           output_mtok: 4
         },
-        deprecated: !0
+        deprecated: true
       },
       {
         id: "moonshotai/Kimi-K3",
@@ -5521,7 +5540,7 @@ const W = [
           cache_read_mtok: 0.17,
           output_mtok: 4.05
         },
-        deprecated: !0
+        deprecated: true
       },
       {
         id: "thinkingmachines/inkling-small",
@@ -5536,7 +5555,7 @@ const W = [
           cache_read_mtok: 0.1,
           output_mtok: 1.2
         },
-        deprecated: !0
+        deprecated: true
       },
       {
         id: "zai-org/GLM-4.7",
@@ -5551,7 +5570,7 @@ const W = [
           cache_read_mtok: 0.12,
           output_mtok: 2.2
         },
-        deprecated: !0
+        deprecated: true
       },
       {
         id: "zai-org/GLM-5.2",
@@ -5645,17 +5664,17 @@ const W = [
           {
             path: "prompt_tokens",
             dest: "input_tokens",
-            required: !0
+            required: true
           },
           {
             path: ["completion_tokens_details", "reasoning_tokens"],
             dest: "output_reasoning_tokens",
-            required: !1
+            required: false
           },
           {
             path: "completion_tokens",
             dest: "output_tokens",
-            required: !0
+            required: true
           }
         ]
       }
@@ -5732,7 +5751,7 @@ const W = [
           input_mtok: 0.85,
           output_mtok: 1.2
         },
-        deprecated: !0
+        deprecated: true
       },
       {
         id: "llama3.1-8b",
@@ -5757,7 +5776,7 @@ const W = [
           input_mtok: 0.1,
           output_mtok: 0.1
         },
-        deprecated: !0
+        deprecated: true
       },
       {
         id: "qwen-3-32b",
@@ -5782,7 +5801,7 @@ const W = [
           input_mtok: 0.4,
           output_mtok: 0.8
         },
-        deprecated: !0
+        deprecated: true
       },
       {
         id: "qwen-3-coder-480b",
@@ -5792,7 +5811,7 @@ const W = [
         },
         price_comments: "No longer listed in the Cerebras Inference models API (https://api.cerebras.ai/public/v1/models, last checked 2026-10-09); kept for historical usage.",
         prices: {},
-        deprecated: !0
+        deprecated: true
       },
       {
         id: "qwen-3.8-27b",
@@ -5841,7 +5860,7 @@ const W = [
           input_mtok: 2.25,
           output_mtok: 2.75
         },
-        deprecated: !0
+        deprecated: true
       }
     ]
   },
@@ -5869,17 +5888,17 @@ const W = [
           {
             path: "prompt_tokens",
             dest: "input_tokens",
-            required: !0
+            required: true
           },
           {
             path: ["completion_tokens_details", "reasoning_tokens"],
             dest: "output_reasoning_tokens",
-            required: !1
+            required: false
           },
           {
             path: "completion_tokens",
             dest: "output_tokens",
-            required: !0
+            required: true
           }
         ]
       },
@@ -5891,22 +5910,22 @@ const W = [
           {
             path: "prompt_tokens",
             dest: "input_tokens",
-            required: !0
+            required: true
           },
           {
             path: ["prompt_tokens_details", "cached_tokens"],
             dest: "cache_read_tokens",
-            required: !1
+            required: false
           },
           {
             path: ["completion_tokens_details", "reasoning_tokens"],
             dest: "output_reasoning_tokens",
-            required: !1
+            required: false
           },
           {
             path: "completion_tokens",
             dest: "output_tokens",
-            required: !0
+            required: true
           }
         ]
       },
@@ -5918,22 +5937,22 @@ const W = [
           {
             path: "input_tokens",
             dest: "input_tokens",
-            required: !0
+            required: true
           },
           {
             path: ["input_tokens_details", "cached_tokens"],
             dest: "cache_read_tokens",
-            required: !1
+            required: false
           },
           {
             path: ["output_tokens_details", "reasoning_tokens"],
             dest: "output_reasoning_tokens",
-            required: !1
+            required: false
           },
           {
             path: "output_tokens",
             dest: "output_tokens",
-            required: !0
+            required: true
           }
         ]
       },
@@ -5945,7 +5964,7 @@ const W = [
           {
             path: "prompt_tokens",
             dest: "input_tokens",
-            required: !0
+            required: true
           }
         ]
       },
@@ -5957,12 +5976,12 @@ const W = [
           {
             path: "input_tokens",
             dest: "input_tokens",
-            required: !0
+            required: true
           },
           {
             path: "output_tokens",
             dest: "output_tokens",
-            required: !0
+            required: true
           }
         ]
       }
@@ -6135,7 +6154,7 @@ const W = [
           input_mtok: 0.345,
           output_mtok: 0.556
         },
-        deprecated: !0
+        deprecated: true
       },
       {
         id: "@cf/google/gemma-4-26b-a4b-it",
@@ -6180,7 +6199,7 @@ const W = [
           input_mtok: 0.556,
           output_mtok: 6.667
         },
-        deprecated: !0
+        deprecated: true
       },
       {
         id: "@cf/meta/llama-3-8b-instruct",
@@ -6192,7 +6211,7 @@ const W = [
           input_mtok: 0.282,
           output_mtok: 0.827
         },
-        deprecated: !0
+        deprecated: true
       },
       {
         id: "@cf/meta/llama-3-8b-instruct-awq",
@@ -6204,7 +6223,7 @@ const W = [
           input_mtok: 0.123,
           output_mtok: 0.266
         },
-        deprecated: !0
+        deprecated: true
       },
       {
         id: "@cf/meta/llama-3.1-70b-instruct-fp8-fast",
@@ -6227,7 +6246,7 @@ const W = [
           input_mtok: 0.282,
           output_mtok: 0.827
         },
-        deprecated: !0
+        deprecated: true
       },
       {
         id: "@cf/meta/llama-3.1-8b-instruct-awq",
@@ -6239,7 +6258,7 @@ const W = [
           input_mtok: 0.123,
           output_mtok: 0.266
         },
-        deprecated: !0
+        deprecated: true
       },
       {
         id: "@cf/meta/llama-3.1-8b-instruct-fp8",
@@ -6359,7 +6378,7 @@ const W = [
           input_mtok: 0.11,
           output_mtok: 0.19
         },
-        deprecated: !0
+        deprecated: true
       },
       {
         id: "@cf/mistralai/mistral-small-3.1-24b-instruct",
@@ -6394,7 +6413,7 @@ const W = [
           cache_read_mtok: 0.1,
           output_mtok: 3
         },
-        deprecated: !0
+        deprecated: true
       },
       {
         id: "@cf/moonshotai/kimi-k2.6",
@@ -6591,12 +6610,12 @@ const W = [
           {
             path: "input_tokens",
             dest: "input_tokens",
-            required: !0
+            required: true
           },
           {
             path: "output_tokens",
             dest: "output_tokens",
-            required: !0
+            required: true
           }
         ]
       },
@@ -6608,17 +6627,17 @@ const W = [
           {
             path: ["tokens", "input_tokens"],
             dest: "input_tokens",
-            required: !1
+            required: false
           },
           {
             path: ["tokens", "output_tokens"],
             dest: "output_tokens",
-            required: !1
+            required: false
           },
           {
             path: "cached_tokens",
             dest: "cache_read_tokens",
-            required: !1
+            required: false
           }
         ]
       },
@@ -6630,7 +6649,7 @@ const W = [
           {
             path: "input_tokens",
             dest: "input_tokens",
-            required: !0
+            required: true
           }
         ]
       }
@@ -6663,7 +6682,7 @@ const W = [
           input_mtok: 0.5,
           output_mtok: 1.5
         },
-        deprecated: !0
+        deprecated: true
       },
       {
         id: "command",
@@ -6680,8 +6699,7 @@ const W = [
       {
         id: "command-a",
         name: "Command A",
-        description: `Command A is an open-weights 111B parameter model with a 256k context window focused on delivering great performance across agentic, multilingual, and coding use cases.
-Compared to other leading proprietary and open-weights models Command A delivers maximum performance with minimum hardware costs, excelling on business-critical agentic and multilingual tasks.`,
+        description: "Command A is an open-weights 111B parameter model with a 256k context window focused on delivering great performance across agentic, multilingual, and coding use cases.\nCompared to other leading proprietary and open-weights models Command A delivers maximum performance with minimum hardware costs, excelling on business-critical agentic and multilingual tasks.",
         match: {
           or: [
             {
@@ -6710,7 +6728,7 @@ Compared to other leading proprietary and open-weights models Command A delivers
           input_mtok: 0.3,
           output_mtok: 0.6
         },
-        deprecated: !0
+        deprecated: true
       },
       {
         id: "command-r",
@@ -6806,32 +6824,32 @@ Compared to other leading proprietary and open-weights models Command A delivers
           {
             path: "inputTokens",
             dest: "input_tokens",
-            required: !0
+            required: true
           },
           {
             path: "cacheWriteTokens",
             dest: "input_tokens",
-            required: !0
+            required: true
           },
           {
             path: "cacheReadTokens",
             dest: "input_tokens",
-            required: !0
+            required: true
           },
           {
             path: "cacheWriteTokens",
             dest: "cache_write_tokens",
-            required: !0
+            required: true
           },
           {
             path: "cacheReadTokens",
             dest: "cache_read_tokens",
-            required: !0
+            required: true
           },
           {
             path: "outputTokens",
             dest: "output_tokens",
-            required: !0
+            required: true
           }
         ]
       }
@@ -7095,22 +7113,22 @@ Compared to other leading proprietary and open-weights models Command A delivers
           {
             path: "prompt_tokens",
             dest: "input_tokens",
-            required: !0
+            required: true
           },
           {
             path: "cache_read_input_tokens",
             dest: "cache_read_tokens",
-            required: !1
+            required: false
           },
           {
             path: "reasoning_tokens",
             dest: "output_reasoning_tokens",
-            required: !1
+            required: false
           },
           {
             path: "completion_tokens",
             dest: "output_tokens",
-            required: !0
+            required: true
           }
         ]
       },
@@ -7122,22 +7140,22 @@ Compared to other leading proprietary and open-weights models Command A delivers
           {
             path: "prompt_tokens",
             dest: "input_tokens",
-            required: !0
+            required: true
           },
           {
             path: "cache_read_input_tokens",
             dest: "cache_read_tokens",
-            required: !1
+            required: false
           },
           {
             path: "reasoning_tokens",
             dest: "output_reasoning_tokens",
-            required: !1
+            required: false
           },
           {
             path: "completion_tokens",
             dest: "output_tokens",
-            required: !0
+            required: true
           }
         ]
       },
@@ -7149,22 +7167,22 @@ Compared to other leading proprietary and open-weights models Command A delivers
           {
             path: "input_tokens",
             dest: "input_tokens",
-            required: !0
+            required: true
           },
           {
             path: ["input_tokens_details", "cached_tokens"],
             dest: "cache_read_tokens",
-            required: !1
+            required: false
           },
           {
             path: ["output_tokens_details", "reasoning_tokens"],
             dest: "output_reasoning_tokens",
-            required: !1
+            required: false
           },
           {
             path: "output_tokens",
             dest: "output_tokens",
-            required: !0
+            required: true
           }
         ]
       },
@@ -7176,7 +7194,7 @@ Compared to other leading proprietary and open-weights models Command A delivers
           {
             path: "prompt_tokens",
             dest: "input_tokens",
-            required: !0
+            required: true
           }
         ]
       }
@@ -7260,7 +7278,7 @@ Compared to other leading proprietary and open-weights models Command A delivers
           cache_read_mtok: 0.132,
           output_mtok: 3.96
         },
-        deprecated: !0
+        deprecated: true
       },
       {
         id: "databricks-gemma-3-12b",
@@ -7424,7 +7442,7 @@ Compared to other leading proprietary and open-weights models Command A delivers
           cache_read_mtok: 0.17,
           output_mtok: 4.05
         },
-        deprecated: !0
+        deprecated: true
       },
       {
         id: "databricks-kimi-k2-7-code",
@@ -7445,7 +7463,7 @@ Compared to other leading proprietary and open-weights models Command A delivers
           cache_read_mtok: 0.19,
           output_mtok: 4
         },
-        deprecated: !0
+        deprecated: true
       },
       {
         id: "databricks-kimi-k3",
@@ -7604,27 +7622,27 @@ Compared to other leading proprietary and open-weights models Command A delivers
           {
             path: "prompt_tokens",
             dest: "input_tokens",
-            required: !0
+            required: true
           },
           {
             path: ["prompt_tokens_details", "cached_tokens"],
             dest: "cache_read_tokens",
-            required: !1
+            required: false
           },
           {
             path: ["completion_tokens_details", "audio_tokens"],
             dest: "output_audio_tokens",
-            required: !1
+            required: false
           },
           {
             path: ["completion_tokens_details", "reasoning_tokens"],
             dest: "output_reasoning_tokens",
-            required: !1
+            required: false
           },
           {
             path: "completion_tokens",
             dest: "output_tokens",
-            required: !0
+            required: true
           }
         ]
       }
@@ -7934,27 +7952,27 @@ Compared to other leading proprietary and open-weights models Command A delivers
           {
             path: "prompt_tokens",
             dest: "input_tokens",
-            required: !0
+            required: true
           },
           {
             path: ["prompt_tokens_details", "cached_tokens"],
             dest: "cache_read_tokens",
-            required: !1
+            required: false
           },
           {
             path: ["prompt_tokens_details", "cache_write_tokens"],
             dest: "cache_write_tokens",
-            required: !1
+            required: false
           },
           {
             path: ["completion_tokens_details", "reasoning_tokens"],
             dest: "output_reasoning_tokens",
-            required: !1
+            required: false
           },
           {
             path: "completion_tokens",
             dest: "output_tokens",
-            required: !0
+            required: true
           }
         ]
       },
@@ -7966,17 +7984,17 @@ Compared to other leading proprietary and open-weights models Command A delivers
           {
             path: "input_tokens",
             dest: "input_tokens",
-            required: !0
+            required: true
           },
           {
             path: ["input_tokens_details", "cached_tokens"],
             dest: "cache_read_tokens",
-            required: !1
+            required: false
           },
           {
             path: "output_tokens",
             dest: "output_tokens",
-            required: !0
+            required: true
           }
         ]
       },
@@ -7988,7 +8006,7 @@ Compared to other leading proprietary and open-weights models Command A delivers
           {
             path: "prompt_tokens",
             dest: "input_tokens",
-            required: !0
+            required: true
           }
         ]
       }
@@ -8256,27 +8274,27 @@ Compared to other leading proprietary and open-weights models Command A delivers
           {
             path: "prompt_tokens",
             dest: "input_tokens",
-            required: !0
+            required: true
           },
           {
             path: ["prompt_tokens_details", "cached_tokens"],
             dest: "cache_read_tokens",
-            required: !1
+            required: false
           },
           {
             path: ["completion_tokens_details", "audio_tokens"],
             dest: "output_audio_tokens",
-            required: !1
+            required: false
           },
           {
             path: ["completion_tokens_details", "reasoning_tokens"],
             dest: "output_reasoning_tokens",
-            required: !1
+            required: false
           },
           {
             path: "completion_tokens",
             dest: "output_tokens",
-            required: !0
+            required: true
           }
         ]
       }
@@ -8303,7 +8321,7 @@ Compared to other leading proprietary and open-weights models Command A delivers
           equals: "accounts/fireworks/models/deepseek-v3-0324"
         },
         context_window: 16e4,
-        price_comments: `docs give just one price - "Pricing Per 1M Tokens", we assume that's input and output`,
+        price_comments: 'docs give just one price - "Pricing Per 1M Tokens", we assume that\'s input and output',
         prices: {
           input_mtok: 0.9,
           output_mtok: 0.9
@@ -8365,7 +8383,7 @@ Compared to other leading proprietary and open-weights models Command A delivers
           equals: "accounts/fireworks/models/gemma-3-27b-it"
         },
         context_window: 131e3,
-        price_comments: `docs give just one price - "Pricing Per 1M Tokens", we assume that's input and output`,
+        price_comments: 'docs give just one price - "Pricing Per 1M Tokens", we assume that\'s input and output',
         prices: {
           input_mtok: 0.1,
           output_mtok: 0.1
@@ -8608,7 +8626,7 @@ Compared to other leading proprietary and open-weights models Command A delivers
           equals: "accounts/fireworks/models/llama-v3p1-8b-instruct"
         },
         context_window: 131e3,
-        price_comments: `docs give just one price - "Pricing Per 1M Tokens", we assume that's input and output`,
+        price_comments: 'docs give just one price - "Pricing Per 1M Tokens", we assume that\'s input and output',
         prices: {
           input_mtok: 0.2,
           output_mtok: 0.2
@@ -8688,7 +8706,7 @@ Compared to other leading proprietary and open-weights models Command A delivers
           equals: "accounts/fireworks/models/qwen2p5-vl-72b-instruct"
         },
         context_window: 128e3,
-        price_comments: `docs give just one price - "Pricing Per 1M Tokens", we assume that's input and output`,
+        price_comments: 'docs give just one price - "Pricing Per 1M Tokens", we assume that\'s input and output',
         prices: {
           input_mtok: 0.9,
           output_mtok: 0.9
@@ -8757,22 +8775,22 @@ Compared to other leading proprietary and open-weights models Command A delivers
           {
             path: "prompt_tokens",
             dest: "input_tokens",
-            required: !0
+            required: true
           },
           {
             path: ["prompt_tokens_details", "cached_tokens"],
             dest: "cache_read_tokens",
-            required: !1
+            required: false
           },
           {
             path: ["completion_tokens_details", "reasoning_tokens"],
             dest: "output_reasoning_tokens",
-            required: !1
+            required: false
           },
           {
             path: "completion_tokens",
             dest: "output_tokens",
-            required: !0
+            required: true
           }
         ]
       },
@@ -8784,27 +8802,27 @@ Compared to other leading proprietary and open-weights models Command A delivers
           {
             path: "input_tokens",
             dest: "input_tokens",
-            required: !0
+            required: true
           },
           {
             path: ["input_tokens_details", "cached_tokens"],
             dest: "cache_read_tokens",
-            required: !1
+            required: false
           },
           {
             path: ["input_tokens_details", "cache_write_tokens"],
             dest: "cache_write_tokens",
-            required: !1
+            required: false
           },
           {
             path: ["output_tokens_details", "reasoning_tokens"],
             dest: "output_reasoning_tokens",
-            required: !1
+            required: false
           },
           {
             path: "output_tokens",
             dest: "output_tokens",
-            required: !0
+            required: true
           }
         ]
       }
@@ -9850,12 +9868,12 @@ Compared to other leading proprietary and open-weights models Command A delivers
           {
             path: "promptTokenCount",
             dest: "input_tokens",
-            required: !1
+            required: false
           },
           {
             path: "cachedContentTokenCount",
             dest: "cache_read_tokens",
-            required: !1
+            required: false
           },
           {
             path: [
@@ -9870,7 +9888,7 @@ Compared to other leading proprietary and open-weights models Command A delivers
               "tokenCount"
             ],
             dest: "cache_text_read_tokens",
-            required: !1
+            required: false
           },
           {
             path: [
@@ -9885,7 +9903,7 @@ Compared to other leading proprietary and open-weights models Command A delivers
               "tokenCount"
             ],
             dest: "cache_audio_read_tokens",
-            required: !1
+            required: false
           },
           {
             path: [
@@ -9900,7 +9918,7 @@ Compared to other leading proprietary and open-weights models Command A delivers
               "tokenCount"
             ],
             dest: "cache_image_read_tokens",
-            required: !1
+            required: false
           },
           {
             path: [
@@ -9915,7 +9933,7 @@ Compared to other leading proprietary and open-weights models Command A delivers
               "tokenCount"
             ],
             dest: "cache_image_read_tokens",
-            required: !1
+            required: false
           },
           {
             path: [
@@ -9930,7 +9948,7 @@ Compared to other leading proprietary and open-weights models Command A delivers
               "tokenCount"
             ],
             dest: "cache_video_read_tokens",
-            required: !1
+            required: false
           },
           {
             path: [
@@ -9945,7 +9963,7 @@ Compared to other leading proprietary and open-weights models Command A delivers
               "tokenCount"
             ],
             dest: "input_text_tokens",
-            required: !1
+            required: false
           },
           {
             path: [
@@ -9960,7 +9978,7 @@ Compared to other leading proprietary and open-weights models Command A delivers
               "tokenCount"
             ],
             dest: "input_audio_tokens",
-            required: !1
+            required: false
           },
           {
             path: [
@@ -9975,7 +9993,7 @@ Compared to other leading proprietary and open-weights models Command A delivers
               "tokenCount"
             ],
             dest: "input_image_tokens",
-            required: !1
+            required: false
           },
           {
             path: [
@@ -9990,7 +10008,7 @@ Compared to other leading proprietary and open-weights models Command A delivers
               "tokenCount"
             ],
             dest: "input_image_tokens",
-            required: !1
+            required: false
           },
           {
             path: [
@@ -10005,7 +10023,7 @@ Compared to other leading proprietary and open-weights models Command A delivers
               "tokenCount"
             ],
             dest: "input_video_tokens",
-            required: !1
+            required: false
           },
           {
             path: [
@@ -10020,7 +10038,7 @@ Compared to other leading proprietary and open-weights models Command A delivers
               "tokenCount"
             ],
             dest: "output_text_tokens",
-            required: !1
+            required: false
           },
           {
             path: [
@@ -10035,7 +10053,7 @@ Compared to other leading proprietary and open-weights models Command A delivers
               "tokenCount"
             ],
             dest: "output_audio_tokens",
-            required: !1
+            required: false
           },
           {
             path: [
@@ -10050,7 +10068,7 @@ Compared to other leading proprietary and open-weights models Command A delivers
               "tokenCount"
             ],
             dest: "output_image_tokens",
-            required: !1
+            required: false
           },
           {
             path: [
@@ -10065,7 +10083,7 @@ Compared to other leading proprietary and open-weights models Command A delivers
               "tokenCount"
             ],
             dest: "output_image_tokens",
-            required: !1
+            required: false
           },
           {
             path: [
@@ -10080,32 +10098,32 @@ Compared to other leading proprietary and open-weights models Command A delivers
               "tokenCount"
             ],
             dest: "output_video_tokens",
-            required: !1
+            required: false
           },
           {
             path: "candidatesTokenCount",
             dest: "output_tokens",
-            required: !1
+            required: false
           },
           {
             path: "thoughtsTokenCount",
             dest: "output_tokens",
-            required: !1
+            required: false
           },
           {
             path: "thoughtsTokenCount",
             dest: "output_reasoning_tokens",
-            required: !1
+            required: false
           },
           {
             path: "toolUsePromptTokenCount",
             dest: "input_tokens",
-            required: !1
+            required: false
           },
           {
             path: "toolUsePromptTokenCount",
             dest: "input_tool_tokens",
-            required: !1
+            required: false
           },
           {
             path: [
@@ -10120,7 +10138,7 @@ Compared to other leading proprietary and open-weights models Command A delivers
               "tokenCount"
             ],
             dest: "input_text_tokens",
-            required: !1
+            required: false
           },
           {
             path: [
@@ -10135,7 +10153,7 @@ Compared to other leading proprietary and open-weights models Command A delivers
               "tokenCount"
             ],
             dest: "input_text_tool_tokens",
-            required: !1
+            required: false
           },
           {
             path: [
@@ -10150,7 +10168,7 @@ Compared to other leading proprietary and open-weights models Command A delivers
               "tokenCount"
             ],
             dest: "input_audio_tokens",
-            required: !1
+            required: false
           },
           {
             path: [
@@ -10165,7 +10183,7 @@ Compared to other leading proprietary and open-weights models Command A delivers
               "tokenCount"
             ],
             dest: "input_audio_tool_tokens",
-            required: !1
+            required: false
           },
           {
             path: [
@@ -10180,7 +10198,7 @@ Compared to other leading proprietary and open-weights models Command A delivers
               "tokenCount"
             ],
             dest: "input_image_tokens",
-            required: !1
+            required: false
           },
           {
             path: [
@@ -10195,7 +10213,7 @@ Compared to other leading proprietary and open-weights models Command A delivers
               "tokenCount"
             ],
             dest: "input_image_tool_tokens",
-            required: !1
+            required: false
           },
           {
             path: [
@@ -10210,7 +10228,7 @@ Compared to other leading proprietary and open-weights models Command A delivers
               "tokenCount"
             ],
             dest: "input_image_tokens",
-            required: !1
+            required: false
           },
           {
             path: [
@@ -10225,7 +10243,7 @@ Compared to other leading proprietary and open-weights models Command A delivers
               "tokenCount"
             ],
             dest: "input_image_tool_tokens",
-            required: !1
+            required: false
           },
           {
             path: [
@@ -10240,7 +10258,7 @@ Compared to other leading proprietary and open-weights models Command A delivers
               "tokenCount"
             ],
             dest: "input_video_tokens",
-            required: !1
+            required: false
           },
           {
             path: [
@@ -10255,7 +10273,7 @@ Compared to other leading proprietary and open-weights models Command A delivers
               "tokenCount"
             ],
             dest: "input_video_tool_tokens",
-            required: !1
+            required: false
           }
         ]
       },
@@ -10267,42 +10285,42 @@ Compared to other leading proprietary and open-weights models Command A delivers
           {
             path: "input_tokens",
             dest: "input_tokens",
-            required: !0
+            required: true
           },
           {
             path: "cache_creation_input_tokens",
             dest: "input_tokens",
-            required: !1
+            required: false
           },
           {
             path: "cache_read_input_tokens",
             dest: "input_tokens",
-            required: !1
+            required: false
           },
           {
             path: "cache_creation_input_tokens",
             dest: "cache_write_tokens",
-            required: !1
+            required: false
           },
           {
             path: ["cache_creation", "ephemeral_5m_input_tokens"],
             dest: "cache_write_5m_tokens",
-            required: !1
+            required: false
           },
           {
             path: ["cache_creation", "ephemeral_1h_input_tokens"],
             dest: "cache_write_1h_tokens",
-            required: !1
+            required: false
           },
           {
             path: "cache_read_input_tokens",
             dest: "cache_read_tokens",
-            required: !1
+            required: false
           },
           {
             path: "output_tokens",
             dest: "output_tokens",
-            required: !0
+            required: true
           }
         ]
       },
@@ -10314,32 +10332,32 @@ Compared to other leading proprietary and open-weights models Command A delivers
           {
             path: "prompt_tokens",
             dest: "input_tokens",
-            required: !0
+            required: true
           },
           {
             path: ["prompt_tokens_details", "cached_tokens"],
             dest: "cache_read_tokens",
-            required: !1
+            required: false
           },
           {
             path: ["prompt_tokens_details", "audio_tokens"],
             dest: "input_audio_tokens",
-            required: !1
+            required: false
           },
           {
             path: ["completion_tokens_details", "audio_tokens"],
             dest: "output_audio_tokens",
-            required: !1
+            required: false
           },
           {
             path: ["completion_tokens_details", "reasoning_tokens"],
             dest: "output_reasoning_tokens",
-            required: !1
+            required: false
           },
           {
             path: "completion_tokens",
             dest: "output_tokens",
-            required: !0
+            required: true
           }
         ]
       }
@@ -11048,7 +11066,7 @@ Compared to other leading proprietary and open-weights models Command A delivers
       {
         id: "gemini-2.5-flash",
         name: "Gemini 2.5 Flash",
-        description: `Gemini 2.5 Flash is Google's state-of-the-art workhorse model, specifically designed for advanced reasoning, coding, mathematics, and scientific tasks. It includes built-in "thinking" capabilities, enabling it to provide responses with greater accuracy and nuanced context handling.`,
+        description: 'Gemini 2.5 Flash is Google\'s state-of-the-art workhorse model, specifically designed for advanced reasoning, coding, mathematics, and scientific tasks. It includes built-in "thinking" capabilities, enabling it to provide responses with greater accuracy and nuanced context handling.',
         match: {
           or: [
             {
@@ -11104,13 +11122,13 @@ Compared to other leading proprietary and open-weights models Command A delivers
           ]
         },
         context_window: 1e6,
-        price_comments: 'Deprecated. Gemini API pricing page announces "Gemini 2.5 Flash Image / Nano Banana (DEPRECATED — shut down Oct 2, 2026); migrate to Gemini 3.1 Flash Image or 3.1 Flash Lite Image." (https://ai.google.dev/gemini-api/docs/pricing). Image output is priced at $30 per 1M tokens, with each 1024x1024 image = 1290 tokens = $0.039/image. Cache pricing is not available for this model. Text output uses the Gemini 2.5 Flash $2.50 rate and is the aggregate remainder when modality details omit text.',
+        price_comments: 'Deprecated. Gemini API pricing page announces "Gemini 2.5 Flash Image / Nano Banana (DEPRECATED \u2014 shut down Oct 2, 2026); migrate to Gemini 3.1 Flash Image or 3.1 Flash Lite Image." (https://ai.google.dev/gemini-api/docs/pricing). Image output is priced at $30 per 1M tokens, with each 1024x1024 image = 1290 tokens = $0.039/image. Cache pricing is not available for this model. Text output uses the Gemini 2.5 Flash $2.50 rate and is the aggregate remainder when modality details omit text.',
         prices: {
           input_mtok: 0.3,
           output_mtok: 2.5,
           output_image_mtok: 30
         },
-        deprecated: !0
+        deprecated: true
       },
       {
         id: "gemini-2.5-flash-lite",
@@ -11176,7 +11194,7 @@ Compared to other leading proprietary and open-weights models Command A delivers
       {
         id: "gemini-2.5-flash-preview",
         name: "Gemini 2.5 Flash Preview 05-20",
-        description: `Gemini 2.5 Flash May 20th Checkpoint is Google's state-of-the-art workhorse model, specifically designed for advanced reasoning, coding, mathematics, and scientific tasks. It includes built-in "thinking" capabilities, enabling it to provide responses with greater accuracy and nuanced context handling.`,
+        description: 'Gemini 2.5 Flash May 20th Checkpoint is Google\'s state-of-the-art workhorse model, specifically designed for advanced reasoning, coding, mathematics, and scientific tasks. It includes built-in "thinking" capabilities, enabling it to provide responses with greater accuracy and nuanced context handling.',
         match: {
           or: [
             {
@@ -11202,7 +11220,7 @@ Compared to other leading proprietary and open-weights models Command A delivers
           output_mtok: 0.6,
           web_searches_kcount: 35
         },
-        deprecated: !0
+        deprecated: true
       },
       {
         id: "gemini-2.5-flash-tts",
@@ -11242,7 +11260,7 @@ Compared to other leading proprietary and open-weights models Command A delivers
       {
         id: "gemini-2.5-pro",
         name: "Gemini 2.5 Pro",
-        description: `Gemini 2.5 Pro is Google's state-of-the-art AI model designed for advanced reasoning, coding, mathematics, and scientific tasks. It employs "thinking" capabilities, enabling it to reason through responses with enhanced accuracy and nuanced context handling. Gemini 2.5 Pro achieves top-tier performance on multiple benchmarks, including first-place positioning on the LMArena leaderboard, reflecting superior human-preference alignment and complex problem-solving abilities.`,
+        description: 'Gemini 2.5 Pro is Google\'s state-of-the-art AI model designed for advanced reasoning, coding, mathematics, and scientific tasks. It employs "thinking" capabilities, enabling it to reason through responses with enhanced accuracy and nuanced context handling. Gemini 2.5 Pro achieves top-tier performance on multiple benchmarks, including first-place positioning on the LMArena leaderboard, reflecting superior human-preference alignment and complex problem-solving abilities.',
         match: {
           and: [
             {
@@ -12386,32 +12404,32 @@ Compared to other leading proprietary and open-weights models Command A delivers
           {
             path: "prompt_tokens",
             dest: "input_tokens",
-            required: !0
+            required: true
           },
           {
             path: "completion_tokens",
             dest: "output_tokens",
-            required: !0
+            required: true
           },
           {
             path: ["prompt_tokens_details", "cached_tokens"],
             dest: "cache_read_tokens",
-            required: !1
+            required: false
           },
           {
             path: ["prompt_tokens_details", "audio_tokens"],
             dest: "input_audio_tokens",
-            required: !1
+            required: false
           },
           {
             path: ["completion_tokens_details", "audio_tokens"],
             dest: "output_audio_tokens",
-            required: !1
+            required: false
           },
           {
             path: ["completion_tokens_details", "reasoning_tokens"],
             dest: "output_reasoning_tokens",
-            required: !1
+            required: false
           }
         ]
       }
@@ -12756,9 +12774,7 @@ Compared to other leading proprietary and open-weights models Command A delivers
       },
       {
         id: "openai/gpt-oss-120b",
-        description: `GPT-OSS 120B is OpenAI's flagship open source model, built on a Mixture-of-Experts (MoE) architecture with
-120 billion parameters and 128 experts.
-`,
+        description: "GPT-OSS 120B is OpenAI's flagship open source model, built on a Mixture-of-Experts (MoE) architecture with\n120 billion parameters and 128 experts.\n",
         match: {
           equals: "openai/gpt-oss-120b"
         },
@@ -12788,9 +12804,7 @@ Compared to other leading proprietary and open-weights models Command A delivers
       },
       {
         id: "openai/gpt-oss-20b",
-        description: `GPT-OSS 20B is OpenAI's flagship open source model, built on a Mixture-of-Experts (MoE) architecture with
-20 billion parameters and 32 experts.
-`,
+        description: "GPT-OSS 20B is OpenAI's flagship open source model, built on a Mixture-of-Experts (MoE) architecture with\n20 billion parameters and 32 experts.\n",
         match: {
           equals: "openai/gpt-oss-20b"
         },
@@ -12821,9 +12835,7 @@ Compared to other leading proprietary and open-weights models Command A delivers
       {
         id: "openai/gpt-oss-safeguard-20b",
         name: "GPT-OSS Safeguard 20B",
-        description: `GPT-OSS Safeguard 20B is OpenAI's open-weight safety model. It classifies content against a policy supplied
-in the prompt.
-`,
+        description: "GPT-OSS Safeguard 20B is OpenAI's open-weight safety model. It classifies content against a policy supplied\nin the prompt.\n",
         match: {
           equals: "openai/gpt-oss-safeguard-20b"
         },
@@ -12939,37 +12951,37 @@ in the prompt.
           {
             path: "prompt_tokens",
             dest: "input_tokens",
-            required: !0
+            required: true
           },
           {
             path: ["prompt_tokens_details", "cached_tokens"],
             dest: "cache_read_tokens",
-            required: !1
+            required: false
           },
           {
             path: ["prompt_tokens_details", "cache_write_tokens"],
             dest: "cache_write_tokens",
-            required: !1
+            required: false
           },
           {
             path: ["prompt_tokens_details", "audio_tokens"],
             dest: "input_audio_tokens",
-            required: !1
+            required: false
           },
           {
             path: ["completion_tokens_details", "audio_tokens"],
             dest: "output_audio_tokens",
-            required: !1
+            required: false
           },
           {
             path: ["completion_tokens_details", "reasoning_tokens"],
             dest: "output_reasoning_tokens",
-            required: !1
+            required: false
           },
           {
             path: "completion_tokens",
             dest: "output_tokens",
-            required: !0
+            required: true
           }
         ]
       },
@@ -12981,37 +12993,37 @@ in the prompt.
           {
             path: "prompt_tokens",
             dest: "input_tokens",
-            required: !0
+            required: true
           },
           {
             path: ["prompt_tokens_details", "cached_tokens"],
             dest: "cache_read_tokens",
-            required: !1
+            required: false
           },
           {
             path: ["prompt_tokens_details", "cache_write_tokens"],
             dest: "cache_write_tokens",
-            required: !1
+            required: false
           },
           {
             path: ["prompt_tokens_details", "audio_tokens"],
             dest: "input_audio_tokens",
-            required: !1
+            required: false
           },
           {
             path: ["completion_tokens_details", "audio_tokens"],
             dest: "output_audio_tokens",
-            required: !1
+            required: false
           },
           {
             path: ["completion_tokens_details", "reasoning_tokens"],
             dest: "output_reasoning_tokens",
-            required: !1
+            required: false
           },
           {
             path: "completion_tokens",
             dest: "output_tokens",
-            required: !0
+            required: true
           }
         ]
       }
@@ -13061,37 +13073,37 @@ in the prompt.
           {
             path: "prompt_tokens",
             dest: "input_tokens",
-            required: !0
+            required: true
           },
           {
             path: ["prompt_tokens_details", "cached_tokens"],
             dest: "cache_read_tokens",
-            required: !1
+            required: false
           },
           {
             path: ["prompt_tokens_details", "cache_write_tokens"],
             dest: "cache_write_tokens",
-            required: !1
+            required: false
           },
           {
             path: ["prompt_tokens_details", "audio_tokens"],
             dest: "input_audio_tokens",
-            required: !1
+            required: false
           },
           {
             path: ["completion_tokens_details", "audio_tokens"],
             dest: "output_audio_tokens",
-            required: !1
+            required: false
           },
           {
             path: ["completion_tokens_details", "reasoning_tokens"],
             dest: "output_reasoning_tokens",
-            required: !1
+            required: false
           },
           {
             path: "completion_tokens",
             dest: "output_tokens",
-            required: !0
+            required: true
           }
         ]
       },
@@ -13103,37 +13115,37 @@ in the prompt.
           {
             path: "prompt_tokens",
             dest: "input_tokens",
-            required: !0
+            required: true
           },
           {
             path: ["prompt_tokens_details", "cached_tokens"],
             dest: "cache_read_tokens",
-            required: !1
+            required: false
           },
           {
             path: ["prompt_tokens_details", "cache_write_tokens"],
             dest: "cache_write_tokens",
-            required: !1
+            required: false
           },
           {
             path: ["prompt_tokens_details", "audio_tokens"],
             dest: "input_audio_tokens",
-            required: !1
+            required: false
           },
           {
             path: ["completion_tokens_details", "audio_tokens"],
             dest: "output_audio_tokens",
-            required: !1
+            required: false
           },
           {
             path: ["completion_tokens_details", "reasoning_tokens"],
             dest: "output_reasoning_tokens",
-            required: !1
+            required: false
           },
           {
             path: "completion_tokens",
             dest: "output_tokens",
-            required: !0
+            required: true
           }
         ]
       }
@@ -13222,37 +13234,37 @@ in the prompt.
           {
             path: "prompt_tokens",
             dest: "input_tokens",
-            required: !0
+            required: true
           },
           {
             path: ["prompt_tokens_details", "cached_tokens"],
             dest: "cache_read_tokens",
-            required: !1
+            required: false
           },
           {
             path: ["prompt_tokens_details", "cache_write_tokens"],
             dest: "cache_write_tokens",
-            required: !1
+            required: false
           },
           {
             path: ["prompt_tokens_details", "audio_tokens"],
             dest: "input_audio_tokens",
-            required: !1
+            required: false
           },
           {
             path: ["completion_tokens_details", "audio_tokens"],
             dest: "output_audio_tokens",
-            required: !1
+            required: false
           },
           {
             path: ["completion_tokens_details", "reasoning_tokens"],
             dest: "output_reasoning_tokens",
-            required: !1
+            required: false
           },
           {
             path: "completion_tokens",
             dest: "output_tokens",
-            required: !0
+            required: true
           }
         ]
       },
@@ -13264,37 +13276,37 @@ in the prompt.
           {
             path: "prompt_tokens",
             dest: "input_tokens",
-            required: !0
+            required: true
           },
           {
             path: ["prompt_tokens_details", "cached_tokens"],
             dest: "cache_read_tokens",
-            required: !1
+            required: false
           },
           {
             path: ["prompt_tokens_details", "cache_write_tokens"],
             dest: "cache_write_tokens",
-            required: !1
+            required: false
           },
           {
             path: ["prompt_tokens_details", "audio_tokens"],
             dest: "input_audio_tokens",
-            required: !1
+            required: false
           },
           {
             path: ["completion_tokens_details", "audio_tokens"],
             dest: "output_audio_tokens",
-            required: !1
+            required: false
           },
           {
             path: ["completion_tokens_details", "reasoning_tokens"],
             dest: "output_reasoning_tokens",
-            required: !1
+            required: false
           },
           {
             path: "completion_tokens",
             dest: "output_tokens",
-            required: !0
+            required: true
           }
         ]
       }
@@ -13421,37 +13433,37 @@ in the prompt.
           {
             path: "prompt_tokens",
             dest: "input_tokens",
-            required: !0
+            required: true
           },
           {
             path: ["prompt_tokens_details", "cached_tokens"],
             dest: "cache_read_tokens",
-            required: !1
+            required: false
           },
           {
             path: ["prompt_tokens_details", "cache_write_tokens"],
             dest: "cache_write_tokens",
-            required: !1
+            required: false
           },
           {
             path: ["prompt_tokens_details", "audio_tokens"],
             dest: "input_audio_tokens",
-            required: !1
+            required: false
           },
           {
             path: ["completion_tokens_details", "audio_tokens"],
             dest: "output_audio_tokens",
-            required: !1
+            required: false
           },
           {
             path: ["completion_tokens_details", "reasoning_tokens"],
             dest: "output_reasoning_tokens",
-            required: !1
+            required: false
           },
           {
             path: "completion_tokens",
             dest: "output_tokens",
-            required: !0
+            required: true
           }
         ]
       },
@@ -13463,37 +13475,37 @@ in the prompt.
           {
             path: "prompt_tokens",
             dest: "input_tokens",
-            required: !0
+            required: true
           },
           {
             path: ["prompt_tokens_details", "cached_tokens"],
             dest: "cache_read_tokens",
-            required: !1
+            required: false
           },
           {
             path: ["prompt_tokens_details", "cache_write_tokens"],
             dest: "cache_write_tokens",
-            required: !1
+            required: false
           },
           {
             path: ["prompt_tokens_details", "audio_tokens"],
             dest: "input_audio_tokens",
-            required: !1
+            required: false
           },
           {
             path: ["completion_tokens_details", "audio_tokens"],
             dest: "output_audio_tokens",
-            required: !1
+            required: false
           },
           {
             path: ["completion_tokens_details", "reasoning_tokens"],
             dest: "output_reasoning_tokens",
-            required: !1
+            required: false
           },
           {
             path: "completion_tokens",
             dest: "output_tokens",
-            required: !0
+            required: true
           }
         ]
       }
@@ -13753,37 +13765,37 @@ in the prompt.
           {
             path: "prompt_tokens",
             dest: "input_tokens",
-            required: !0
+            required: true
           },
           {
             path: ["prompt_tokens_details", "cached_tokens"],
             dest: "cache_read_tokens",
-            required: !1
+            required: false
           },
           {
             path: ["prompt_tokens_details", "cache_write_tokens"],
             dest: "cache_write_tokens",
-            required: !1
+            required: false
           },
           {
             path: ["prompt_tokens_details", "audio_tokens"],
             dest: "input_audio_tokens",
-            required: !1
+            required: false
           },
           {
             path: ["completion_tokens_details", "audio_tokens"],
             dest: "output_audio_tokens",
-            required: !1
+            required: false
           },
           {
             path: ["completion_tokens_details", "reasoning_tokens"],
             dest: "output_reasoning_tokens",
-            required: !1
+            required: false
           },
           {
             path: "completion_tokens",
             dest: "output_tokens",
-            required: !0
+            required: true
           }
         ]
       },
@@ -13795,37 +13807,37 @@ in the prompt.
           {
             path: "prompt_tokens",
             dest: "input_tokens",
-            required: !0
+            required: true
           },
           {
             path: ["prompt_tokens_details", "cached_tokens"],
             dest: "cache_read_tokens",
-            required: !1
+            required: false
           },
           {
             path: ["prompt_tokens_details", "cache_write_tokens"],
             dest: "cache_write_tokens",
-            required: !1
+            required: false
           },
           {
             path: ["prompt_tokens_details", "audio_tokens"],
             dest: "input_audio_tokens",
-            required: !1
+            required: false
           },
           {
             path: ["completion_tokens_details", "audio_tokens"],
             dest: "output_audio_tokens",
-            required: !1
+            required: false
           },
           {
             path: ["completion_tokens_details", "reasoning_tokens"],
             dest: "output_reasoning_tokens",
-            required: !1
+            required: false
           },
           {
             path: "completion_tokens",
             dest: "output_tokens",
-            required: !0
+            required: true
           }
         ]
       }
@@ -14351,37 +14363,37 @@ in the prompt.
           {
             path: "prompt_tokens",
             dest: "input_tokens",
-            required: !0
+            required: true
           },
           {
             path: ["prompt_tokens_details", "cached_tokens"],
             dest: "cache_read_tokens",
-            required: !1
+            required: false
           },
           {
             path: ["prompt_tokens_details", "cache_write_tokens"],
             dest: "cache_write_tokens",
-            required: !1
+            required: false
           },
           {
             path: ["prompt_tokens_details", "audio_tokens"],
             dest: "input_audio_tokens",
-            required: !1
+            required: false
           },
           {
             path: ["completion_tokens_details", "audio_tokens"],
             dest: "output_audio_tokens",
-            required: !1
+            required: false
           },
           {
             path: ["completion_tokens_details", "reasoning_tokens"],
             dest: "output_reasoning_tokens",
-            required: !1
+            required: false
           },
           {
             path: "completion_tokens",
             dest: "output_tokens",
-            required: !0
+            required: true
           }
         ]
       },
@@ -14393,37 +14405,37 @@ in the prompt.
           {
             path: "prompt_tokens",
             dest: "input_tokens",
-            required: !0
+            required: true
           },
           {
             path: ["prompt_tokens_details", "cached_tokens"],
             dest: "cache_read_tokens",
-            required: !1
+            required: false
           },
           {
             path: ["prompt_tokens_details", "cache_write_tokens"],
             dest: "cache_write_tokens",
-            required: !1
+            required: false
           },
           {
             path: ["prompt_tokens_details", "audio_tokens"],
             dest: "input_audio_tokens",
-            required: !1
+            required: false
           },
           {
             path: ["completion_tokens_details", "audio_tokens"],
             dest: "output_audio_tokens",
-            required: !1
+            required: false
           },
           {
             path: ["completion_tokens_details", "reasoning_tokens"],
             dest: "output_reasoning_tokens",
-            required: !1
+            required: false
           },
           {
             path: "completion_tokens",
             dest: "output_tokens",
-            required: !0
+            required: true
           }
         ]
       }
@@ -15638,37 +15650,37 @@ in the prompt.
           {
             path: "prompt_tokens",
             dest: "input_tokens",
-            required: !0
+            required: true
           },
           {
             path: ["prompt_tokens_details", "cached_tokens"],
             dest: "cache_read_tokens",
-            required: !1
+            required: false
           },
           {
             path: ["prompt_tokens_details", "cache_write_tokens"],
             dest: "cache_write_tokens",
-            required: !1
+            required: false
           },
           {
             path: ["prompt_tokens_details", "audio_tokens"],
             dest: "input_audio_tokens",
-            required: !1
+            required: false
           },
           {
             path: ["completion_tokens_details", "audio_tokens"],
             dest: "output_audio_tokens",
-            required: !1
+            required: false
           },
           {
             path: ["completion_tokens_details", "reasoning_tokens"],
             dest: "output_reasoning_tokens",
-            required: !1
+            required: false
           },
           {
             path: "completion_tokens",
             dest: "output_tokens",
-            required: !0
+            required: true
           }
         ]
       },
@@ -15680,37 +15692,37 @@ in the prompt.
           {
             path: "prompt_tokens",
             dest: "input_tokens",
-            required: !0
+            required: true
           },
           {
             path: ["prompt_tokens_details", "cached_tokens"],
             dest: "cache_read_tokens",
-            required: !1
+            required: false
           },
           {
             path: ["prompt_tokens_details", "cache_write_tokens"],
             dest: "cache_write_tokens",
-            required: !1
+            required: false
           },
           {
             path: ["prompt_tokens_details", "audio_tokens"],
             dest: "input_audio_tokens",
-            required: !1
+            required: false
           },
           {
             path: ["completion_tokens_details", "audio_tokens"],
             dest: "output_audio_tokens",
-            required: !1
+            required: false
           },
           {
             path: ["completion_tokens_details", "reasoning_tokens"],
             dest: "output_reasoning_tokens",
-            required: !1
+            required: false
           },
           {
             path: "completion_tokens",
             dest: "output_tokens",
-            required: !0
+            required: true
           }
         ]
       }
@@ -16128,37 +16140,37 @@ in the prompt.
           {
             path: "prompt_tokens",
             dest: "input_tokens",
-            required: !0
+            required: true
           },
           {
             path: ["prompt_tokens_details", "cached_tokens"],
             dest: "cache_read_tokens",
-            required: !1
+            required: false
           },
           {
             path: ["prompt_tokens_details", "cache_write_tokens"],
             dest: "cache_write_tokens",
-            required: !1
+            required: false
           },
           {
             path: ["prompt_tokens_details", "audio_tokens"],
             dest: "input_audio_tokens",
-            required: !1
+            required: false
           },
           {
             path: ["completion_tokens_details", "audio_tokens"],
             dest: "output_audio_tokens",
-            required: !1
+            required: false
           },
           {
             path: ["completion_tokens_details", "reasoning_tokens"],
             dest: "output_reasoning_tokens",
-            required: !1
+            required: false
           },
           {
             path: "completion_tokens",
             dest: "output_tokens",
-            required: !0
+            required: true
           }
         ]
       },
@@ -16170,37 +16182,37 @@ in the prompt.
           {
             path: "prompt_tokens",
             dest: "input_tokens",
-            required: !0
+            required: true
           },
           {
             path: ["prompt_tokens_details", "cached_tokens"],
             dest: "cache_read_tokens",
-            required: !1
+            required: false
           },
           {
             path: ["prompt_tokens_details", "cache_write_tokens"],
             dest: "cache_write_tokens",
-            required: !1
+            required: false
           },
           {
             path: ["prompt_tokens_details", "audio_tokens"],
             dest: "input_audio_tokens",
-            required: !1
+            required: false
           },
           {
             path: ["completion_tokens_details", "audio_tokens"],
             dest: "output_audio_tokens",
-            required: !1
+            required: false
           },
           {
             path: ["completion_tokens_details", "reasoning_tokens"],
             dest: "output_reasoning_tokens",
-            required: !1
+            required: false
           },
           {
             path: "completion_tokens",
             dest: "output_tokens",
-            required: !0
+            required: true
           }
         ]
       }
@@ -16365,37 +16377,37 @@ in the prompt.
           {
             path: "prompt_tokens",
             dest: "input_tokens",
-            required: !0
+            required: true
           },
           {
             path: ["prompt_tokens_details", "cached_tokens"],
             dest: "cache_read_tokens",
-            required: !1
+            required: false
           },
           {
             path: ["prompt_tokens_details", "cache_write_tokens"],
             dest: "cache_write_tokens",
-            required: !1
+            required: false
           },
           {
             path: ["prompt_tokens_details", "audio_tokens"],
             dest: "input_audio_tokens",
-            required: !1
+            required: false
           },
           {
             path: ["completion_tokens_details", "audio_tokens"],
             dest: "output_audio_tokens",
-            required: !1
+            required: false
           },
           {
             path: ["completion_tokens_details", "reasoning_tokens"],
             dest: "output_reasoning_tokens",
-            required: !1
+            required: false
           },
           {
             path: "completion_tokens",
             dest: "output_tokens",
-            required: !0
+            required: true
           }
         ]
       },
@@ -16407,37 +16419,37 @@ in the prompt.
           {
             path: "prompt_tokens",
             dest: "input_tokens",
-            required: !0
+            required: true
           },
           {
             path: ["prompt_tokens_details", "cached_tokens"],
             dest: "cache_read_tokens",
-            required: !1
+            required: false
           },
           {
             path: ["prompt_tokens_details", "cache_write_tokens"],
             dest: "cache_write_tokens",
-            required: !1
+            required: false
           },
           {
             path: ["prompt_tokens_details", "audio_tokens"],
             dest: "input_audio_tokens",
-            required: !1
+            required: false
           },
           {
             path: ["completion_tokens_details", "audio_tokens"],
             dest: "output_audio_tokens",
-            required: !1
+            required: false
           },
           {
             path: ["completion_tokens_details", "reasoning_tokens"],
             dest: "output_reasoning_tokens",
-            required: !1
+            required: false
           },
           {
             path: "completion_tokens",
             dest: "output_tokens",
-            required: !0
+            required: true
           }
         ]
       }
@@ -16613,37 +16625,37 @@ in the prompt.
           {
             path: "prompt_tokens",
             dest: "input_tokens",
-            required: !0
+            required: true
           },
           {
             path: ["prompt_tokens_details", "cached_tokens"],
             dest: "cache_read_tokens",
-            required: !1
+            required: false
           },
           {
             path: ["prompt_tokens_details", "cache_write_tokens"],
             dest: "cache_write_tokens",
-            required: !1
+            required: false
           },
           {
             path: ["prompt_tokens_details", "audio_tokens"],
             dest: "input_audio_tokens",
-            required: !1
+            required: false
           },
           {
             path: ["completion_tokens_details", "audio_tokens"],
             dest: "output_audio_tokens",
-            required: !1
+            required: false
           },
           {
             path: ["completion_tokens_details", "reasoning_tokens"],
             dest: "output_reasoning_tokens",
-            required: !1
+            required: false
           },
           {
             path: "completion_tokens",
             dest: "output_tokens",
-            required: !0
+            required: true
           }
         ]
       },
@@ -16655,37 +16667,37 @@ in the prompt.
           {
             path: "prompt_tokens",
             dest: "input_tokens",
-            required: !0
+            required: true
           },
           {
             path: ["prompt_tokens_details", "cached_tokens"],
             dest: "cache_read_tokens",
-            required: !1
+            required: false
           },
           {
             path: ["prompt_tokens_details", "cache_write_tokens"],
             dest: "cache_write_tokens",
-            required: !1
+            required: false
           },
           {
             path: ["prompt_tokens_details", "audio_tokens"],
             dest: "input_audio_tokens",
-            required: !1
+            required: false
           },
           {
             path: ["completion_tokens_details", "audio_tokens"],
             dest: "output_audio_tokens",
-            required: !1
+            required: false
           },
           {
             path: ["completion_tokens_details", "reasoning_tokens"],
             dest: "output_reasoning_tokens",
-            required: !1
+            required: false
           },
           {
             path: "completion_tokens",
             dest: "output_tokens",
-            required: !0
+            required: true
           }
         ]
       }
@@ -16869,37 +16881,37 @@ in the prompt.
           {
             path: "prompt_tokens",
             dest: "input_tokens",
-            required: !0
+            required: true
           },
           {
             path: ["prompt_tokens_details", "cached_tokens"],
             dest: "cache_read_tokens",
-            required: !1
+            required: false
           },
           {
             path: ["prompt_tokens_details", "cache_write_tokens"],
             dest: "cache_write_tokens",
-            required: !1
+            required: false
           },
           {
             path: ["prompt_tokens_details", "audio_tokens"],
             dest: "input_audio_tokens",
-            required: !1
+            required: false
           },
           {
             path: ["completion_tokens_details", "audio_tokens"],
             dest: "output_audio_tokens",
-            required: !1
+            required: false
           },
           {
             path: ["completion_tokens_details", "reasoning_tokens"],
             dest: "output_reasoning_tokens",
-            required: !1
+            required: false
           },
           {
             path: "completion_tokens",
             dest: "output_tokens",
-            required: !0
+            required: true
           }
         ]
       },
@@ -16911,37 +16923,37 @@ in the prompt.
           {
             path: "prompt_tokens",
             dest: "input_tokens",
-            required: !0
+            required: true
           },
           {
             path: ["prompt_tokens_details", "cached_tokens"],
             dest: "cache_read_tokens",
-            required: !1
+            required: false
           },
           {
             path: ["prompt_tokens_details", "cache_write_tokens"],
             dest: "cache_write_tokens",
-            required: !1
+            required: false
           },
           {
             path: ["prompt_tokens_details", "audio_tokens"],
             dest: "input_audio_tokens",
-            required: !1
+            required: false
           },
           {
             path: ["completion_tokens_details", "audio_tokens"],
             dest: "output_audio_tokens",
-            required: !1
+            required: false
           },
           {
             path: ["completion_tokens_details", "reasoning_tokens"],
             dest: "output_reasoning_tokens",
-            required: !1
+            required: false
           },
           {
             path: "completion_tokens",
             dest: "output_tokens",
-            required: !0
+            required: true
           }
         ]
       }
@@ -17458,22 +17470,22 @@ in the prompt.
           {
             path: "prompt_tokens",
             dest: "input_tokens",
-            required: !0
+            required: true
           },
           {
             path: ["prompt_tokens_details", "cached_tokens"],
             dest: "cache_read_tokens",
-            required: !1
+            required: false
           },
           {
             path: ["completion_tokens_details", "reasoning_tokens"],
             dest: "output_reasoning_tokens",
-            required: !1
+            required: false
           },
           {
             path: "completion_tokens",
             dest: "output_tokens",
-            required: !0
+            required: true
           }
         ]
       },
@@ -17485,22 +17497,22 @@ in the prompt.
           {
             path: "input_tokens",
             dest: "input_tokens",
-            required: !0
+            required: true
           },
           {
             path: ["input_tokens_details", "cached_tokens"],
             dest: "cache_read_tokens",
-            required: !1
+            required: false
           },
           {
             path: ["output_tokens_details", "reasoning_tokens"],
             dest: "output_reasoning_tokens",
-            required: !1
+            required: false
           },
           {
             path: "output_tokens",
             dest: "output_tokens",
-            required: !0
+            required: true
           }
         ]
       }
@@ -17632,32 +17644,32 @@ in the prompt.
           {
             path: "input_tokens",
             dest: "input_tokens",
-            required: !0
+            required: true
           },
           {
             path: "cache_creation_input_tokens",
             dest: "input_tokens",
-            required: !1
+            required: false
           },
           {
             path: "cache_read_input_tokens",
             dest: "input_tokens",
-            required: !1
+            required: false
           },
           {
             path: "cache_creation_input_tokens",
             dest: "cache_write_tokens",
-            required: !1
+            required: false
           },
           {
             path: "cache_read_input_tokens",
             dest: "cache_read_tokens",
-            required: !1
+            required: false
           },
           {
             path: "output_tokens",
             dest: "output_tokens",
-            required: !0
+            required: true
           }
         ]
       },
@@ -17669,17 +17681,17 @@ in the prompt.
           {
             path: "input_tokens",
             dest: "input_tokens",
-            required: !0
+            required: true
           },
           {
             path: ["input_tokens_details", "cached_tokens"],
             dest: "cache_read_tokens",
-            required: !1
+            required: false
           },
           {
             path: "output_tokens",
             dest: "output_tokens",
-            required: !0
+            required: true
           }
         ]
       },
@@ -17691,22 +17703,22 @@ in the prompt.
           {
             path: "prompt_tokens",
             dest: "input_tokens",
-            required: !0
+            required: true
           },
           {
             path: ["prompt_tokens_details", "cached_tokens"],
             dest: "cache_read_tokens",
-            required: !1
+            required: false
           },
           {
             path: ["completion_tokens_details", "reasoning_tokens"],
             dest: "output_reasoning_tokens",
-            required: !1
+            required: false
           },
           {
             path: "completion_tokens",
             dest: "output_tokens",
-            required: !0
+            required: true
           }
         ]
       }
@@ -17889,7 +17901,7 @@ in the prompt.
           equals: "minimax-m3"
         },
         context_window: 1e6,
-        price_comments: `Prices from MiniMax pay-as-you-go page (https://platform.minimax.io/docs/guides/pricing-paygo, 2026-07-01), standard service tier "Permanent 50% off" effective rate. Inputs over 512K tokens bill at 2x per MiniMax's length-based tiering.`,
+        price_comments: 'Prices from MiniMax pay-as-you-go page (https://platform.minimax.io/docs/guides/pricing-paygo, 2026-07-01), standard service tier "Permanent 50% off" effective rate. Inputs over 512K tokens bill at 2x per MiniMax\'s length-based tiering.',
         prices: {
           input_mtok: {
             base: 0.3,
@@ -17943,22 +17955,22 @@ in the prompt.
           {
             path: "prompt_tokens",
             dest: "input_tokens",
-            required: !0
+            required: true
           },
           {
             path: ["prompt_tokens_details", "cached_tokens"],
             dest: "cache_read_tokens",
-            required: !1
+            required: false
           },
           {
             path: ["completion_tokens_details", "reasoning_tokens"],
             dest: "output_reasoning_tokens",
-            required: !1
+            required: false
           },
           {
             path: "completion_tokens",
             dest: "output_tokens",
-            required: !0
+            required: true
           }
         ]
       },
@@ -17970,7 +17982,7 @@ in the prompt.
           {
             path: "pages_processed",
             dest: "input_document_pages",
-            required: !0
+            required: true
           }
         ]
       },
@@ -17982,12 +17994,12 @@ in the prompt.
           {
             path: "pages_processed",
             dest: "input_document_pages",
-            required: !0
+            required: true
           },
           {
             path: "pages_processed",
             dest: "input_annotated_document_pages",
-            required: !0
+            required: true
           }
         ]
       }
@@ -18072,7 +18084,7 @@ in the prompt.
           cache_read_mtok: 0.04,
           output_mtok: 2
         },
-        deprecated: !0
+        deprecated: true
       },
       {
         id: "devstral-small",
@@ -18102,7 +18114,7 @@ in the prompt.
           input_mtok: 0.1,
           output_mtok: 0.3
         },
-        deprecated: !0
+        deprecated: true
       },
       {
         id: "devstral-small:free",
@@ -18116,7 +18128,7 @@ in the prompt.
       {
         id: "magistral-medium",
         name: "Magistral Medium",
-        description: "Magistral is Mistral's first reasoning model. It is ideal for general purpose use requiring longer thought processing and better accuracy than with non-reasoning LLMs. From legal research and financial forecasting to software development and creative storytelling — this model solves multi-step challenges where transparency and precision are critical.",
+        description: "Magistral is Mistral's first reasoning model. It is ideal for general purpose use requiring longer thought processing and better accuracy than with non-reasoning LLMs. From legal research and financial forecasting to software development and creative storytelling \u2014 this model solves multi-step challenges where transparency and precision are critical.",
         match: {
           or: [
             {
@@ -18129,7 +18141,7 @@ in the prompt.
           input_mtok: 2,
           output_mtok: 5
         },
-        deprecated: !0
+        deprecated: true
       },
       {
         id: "magistral-small",
@@ -18143,7 +18155,7 @@ in the prompt.
           input_mtok: 0.5,
           output_mtok: 1.5
         },
-        deprecated: !0
+        deprecated: true
       },
       {
         id: "ministral-14b-2512",
@@ -18463,7 +18475,7 @@ in the prompt.
       {
         id: "mistral-medium-3-1",
         name: "Mistral Medium 3 and 3.1",
-        description: "Mistral Medium 3 is a high-performance enterprise-grade language model designed to deliver frontier-level capabilities at significantly reduced operational cost. It balances state-of-the-art reasoning and multimodal performance with 8× lower cost compared to traditional large models, making it suitable for scalable deployments across professional and industrial use cases.",
+        description: "Mistral Medium 3 is a high-performance enterprise-grade language model designed to deliver frontier-level capabilities at significantly reduced operational cost. It balances state-of-the-art reasoning and multimodal performance with 8\xD7 lower cost compared to traditional large models, making it suitable for scalable deployments across professional and industrial use cases.",
         match: {
           or: [
             {
@@ -18617,7 +18629,7 @@ in the prompt.
         prices: {
           input_document_kpages: 1
         },
-        deprecated: !0
+        deprecated: true
       },
       {
         id: "mistral-ocr-2505",
@@ -18637,7 +18649,7 @@ in the prompt.
           input_document_kpages: 1,
           input_annotated_document_kpages: 3
         },
-        deprecated: !0
+        deprecated: true
       },
       {
         id: "mistral-ocr-2512",
@@ -18693,7 +18705,7 @@ in the prompt.
           input_document_kpages: 4,
           input_annotated_document_kpages: 5
         },
-        deprecated: !0
+        deprecated: true
       },
       {
         id: "mistral-ocr-4-1",
@@ -18806,7 +18818,7 @@ in the prompt.
       {
         id: "mistral-saba",
         name: "Mistral Saba",
-        description: "Mistral Saba is a 24B-parameter language model specifically designed for the Middle East and South Asia, delivering accurate and contextually relevant responses while maintaining efficient performance. Trained on curated regional datasets, it supports multiple Indian-origin languages—including Tamil and Malayalam—alongside Arabic. This makes it a versatile option for a range of regional and multilingual applications. Read more at the blog post here",
+        description: "Mistral Saba is a 24B-parameter language model specifically designed for the Middle East and South Asia, delivering accurate and contextually relevant responses while maintaining efficient performance. Trained on curated regional datasets, it supports multiple Indian-origin languages\u2014including Tamil and Malayalam\u2014alongside Arabic. This makes it a versatile option for a range of regional and multilingual applications. Read more at the blog post here",
         match: {
           or: [
             {
@@ -18923,15 +18935,12 @@ in the prompt.
           input_mtok: 0.25,
           output_mtok: 0.25
         },
-        deprecated: !0
+        deprecated: true
       },
       {
         id: "mixtral-8x22b-instruct",
         name: "Mixtral 8x22B Instruct",
-        description: `Mistral's official instruct fine-tuned version of Mixtral 8x22B. It uses 39B active parameters out of 141B, offering unparalleled cost efficiency for its size. Its strengths include:
-- strong math, coding, and reasoning
-- large context length (64k)
-- fluency in English, French, Italian, German, and Spanish`,
+        description: "Mistral's official instruct fine-tuned version of Mixtral 8x22B. It uses 39B active parameters out of 141B, offering unparalleled cost efficiency for its size. Its strengths include:\n- strong math, coding, and reasoning\n- large context length (64k)\n- fluency in English, French, Italian, German, and Spanish",
         match: {
           equals: "mixtral-8x22b-instruct"
         },
@@ -19106,27 +19115,27 @@ in the prompt.
           {
             path: "prompt_tokens",
             dest: "input_tokens",
-            required: !0
+            required: true
           },
           {
             path: ["prompt_tokens_details", "cached_tokens"],
             dest: "cache_read_tokens",
-            required: !1
+            required: false
           },
           {
             path: ["prompt_tokens_details", "cache_write_tokens"],
             dest: "cache_write_tokens",
-            required: !1
+            required: false
           },
           {
             path: "reasoning_tokens",
             dest: "output_reasoning_tokens",
-            required: !1
+            required: false
           },
           {
             path: "completion_tokens",
             dest: "output_tokens",
-            required: !0
+            required: true
           }
         ]
       },
@@ -19138,27 +19147,27 @@ in the prompt.
           {
             path: "input_tokens",
             dest: "input_tokens",
-            required: !0
+            required: true
           },
           {
             path: ["input_tokens_details", "cached_tokens"],
             dest: "cache_read_tokens",
-            required: !1
+            required: false
           },
           {
             path: ["input_tokens_details", "cache_write_tokens"],
             dest: "cache_write_tokens",
-            required: !1
+            required: false
           },
           {
             path: ["output_tokens_details", "reasoning_tokens"],
             dest: "output_reasoning_tokens",
-            required: !1
+            required: false
           },
           {
             path: "output_tokens",
             dest: "output_tokens",
-            required: !0
+            required: true
           }
         ]
       }
@@ -19229,22 +19238,22 @@ in the prompt.
           {
             path: "prompt_tokens",
             dest: "input_tokens",
-            required: !0
+            required: true
           },
           {
             path: ["prompt_tokens_details", "cached_tokens"],
             dest: "cache_read_tokens",
-            required: !1
+            required: false
           },
           {
             path: ["completion_tokens_details", "reasoning_tokens"],
             dest: "output_reasoning_tokens",
-            required: !1
+            required: false
           },
           {
             path: "completion_tokens",
             dest: "output_tokens",
-            required: !0
+            required: true
           }
         ]
       }
@@ -19261,7 +19270,7 @@ in the prompt.
           input_mtok: 0.57,
           output_mtok: 2.3
         },
-        deprecated: !0
+        deprecated: true
       },
       {
         id: "kimi-k2-0711-preview",
@@ -19276,7 +19285,7 @@ in the prompt.
           cache_read_mtok: 0.15,
           output_mtok: 2.5
         },
-        deprecated: !0
+        deprecated: true
       },
       {
         id: "kimi-k2-0905-preview",
@@ -19291,7 +19300,7 @@ in the prompt.
           cache_read_mtok: 0.15,
           output_mtok: 2.5
         },
-        deprecated: !0
+        deprecated: true
       },
       {
         id: "kimi-k2-thinking",
@@ -19306,7 +19315,7 @@ in the prompt.
           cache_read_mtok: 0.15,
           output_mtok: 2.5
         },
-        deprecated: !0
+        deprecated: true
       },
       {
         id: "kimi-k2-thinking-turbo",
@@ -19321,7 +19330,7 @@ in the prompt.
           cache_read_mtok: 0.15,
           output_mtok: 8
         },
-        deprecated: !0
+        deprecated: true
       },
       {
         id: "kimi-k2-turbo-preview",
@@ -19336,7 +19345,7 @@ in the prompt.
           cache_read_mtok: 0.15,
           output_mtok: 8
         },
-        deprecated: !0
+        deprecated: true
       },
       {
         id: "kimi-k2.5",
@@ -19351,7 +19360,7 @@ in the prompt.
           cache_read_mtok: 0.1,
           output_mtok: 3
         },
-        deprecated: !0
+        deprecated: true
       },
       {
         id: "kimi-k2.6",
@@ -19430,7 +19439,7 @@ in the prompt.
           input_mtok: 2,
           output_mtok: 5
         },
-        deprecated: !0
+        deprecated: true
       },
       {
         id: "moonshot-v1-32k",
@@ -19450,7 +19459,7 @@ in the prompt.
           input_mtok: 1,
           output_mtok: 3
         },
-        deprecated: !0
+        deprecated: true
       },
       {
         id: "moonshot-v1-8k",
@@ -19470,7 +19479,7 @@ in the prompt.
           input_mtok: 0.2,
           output_mtok: 2
         },
-        deprecated: !0
+        deprecated: true
       }
     ]
   },
@@ -19891,37 +19900,37 @@ in the prompt.
           {
             path: "prompt_tokens",
             dest: "input_tokens",
-            required: !0
+            required: true
           },
           {
             path: ["prompt_tokens_details", "cached_tokens"],
             dest: "cache_read_tokens",
-            required: !1
+            required: false
           },
           {
             path: ["prompt_tokens_details", "cache_write_tokens"],
             dest: "cache_write_tokens",
-            required: !1
+            required: false
           },
           {
             path: ["prompt_tokens_details", "audio_tokens"],
             dest: "input_audio_tokens",
-            required: !1
+            required: false
           },
           {
             path: ["completion_tokens_details", "audio_tokens"],
             dest: "output_audio_tokens",
-            required: !1
+            required: false
           },
           {
             path: ["completion_tokens_details", "reasoning_tokens"],
             dest: "output_reasoning_tokens",
-            required: !1
+            required: false
           },
           {
             path: "completion_tokens",
             dest: "output_tokens",
-            required: !0
+            required: true
           }
         ]
       },
@@ -19933,27 +19942,27 @@ in the prompt.
           {
             path: "input_tokens",
             dest: "input_tokens",
-            required: !0
+            required: true
           },
           {
             path: ["input_tokens_details", "cached_tokens"],
             dest: "cache_read_tokens",
-            required: !1
+            required: false
           },
           {
             path: ["input_tokens_details", "cache_write_tokens"],
             dest: "cache_write_tokens",
-            required: !1
+            required: false
           },
           {
             path: ["output_tokens_details", "reasoning_tokens"],
             dest: "output_reasoning_tokens",
-            required: !1
+            required: false
           },
           {
             path: "output_tokens",
             dest: "output_tokens",
-            required: !0
+            required: true
           }
         ]
       },
@@ -19965,57 +19974,57 @@ in the prompt.
           {
             path: "input_tokens",
             dest: "input_tokens",
-            required: !1
+            required: false
           },
           {
             path: ["input_token_details", "text_tokens"],
             dest: "input_text_tokens",
-            required: !1
+            required: false
           },
           {
             path: ["input_token_details", "audio_tokens"],
             dest: "input_audio_tokens",
-            required: !1
+            required: false
           },
           {
             path: ["input_token_details", "image_tokens"],
             dest: "input_image_tokens",
-            required: !1
+            required: false
           },
           {
             path: ["input_token_details", "cached_tokens"],
             dest: "cache_read_tokens",
-            required: !1
+            required: false
           },
           {
             path: ["input_token_details", "cached_tokens_details", "text_tokens"],
             dest: "cache_text_read_tokens",
-            required: !1
+            required: false
           },
           {
             path: ["input_token_details", "cached_tokens_details", "audio_tokens"],
             dest: "cache_audio_read_tokens",
-            required: !1
+            required: false
           },
           {
             path: ["input_token_details", "cached_tokens_details", "image_tokens"],
             dest: "cache_image_read_tokens",
-            required: !1
+            required: false
           },
           {
             path: ["output_token_details", "text_tokens"],
             dest: "output_text_tokens",
-            required: !1
+            required: false
           },
           {
             path: ["output_token_details", "audio_tokens"],
             dest: "output_audio_tokens",
-            required: !1
+            required: false
           },
           {
             path: "output_tokens",
             dest: "output_tokens",
-            required: !1
+            required: false
           }
         ]
       },
@@ -20027,32 +20036,32 @@ in the prompt.
           {
             path: "input_tokens",
             dest: "input_tokens",
-            required: !0
+            required: true
           },
           {
             path: ["input_tokens_details", "text_tokens"],
             dest: "input_text_tokens",
-            required: !0
+            required: true
           },
           {
             path: ["input_tokens_details", "image_tokens"],
             dest: "input_image_tokens",
-            required: !0
+            required: true
           },
           {
             path: "output_tokens",
             dest: "output_tokens",
-            required: !0
+            required: true
           },
           {
             path: ["output_tokens_details", "text_tokens"],
             dest: "output_text_tokens",
-            required: !1
+            required: false
           },
           {
             path: ["output_tokens_details", "image_tokens"],
             dest: "output_image_tokens",
-            required: !1
+            required: false
           }
         ]
       },
@@ -20064,7 +20073,7 @@ in the prompt.
           {
             path: "prompt_tokens",
             dest: "input_tokens",
-            required: !0
+            required: true
           }
         ]
       },
@@ -20076,7 +20085,7 @@ in the prompt.
           {
             path: "seconds",
             dest: "audio_seconds",
-            required: !0
+            required: true
           }
         ]
       }
@@ -21122,7 +21131,7 @@ in the prompt.
       {
         id: "gpt-4o:extended",
         name: "GPT-4o (extended)",
-        description: `GPT-4o ("o" for "omni") is OpenAI's latest AI model, supporting both text and image inputs with text outputs. It maintains the intelligence level of GPT-4 Turbo while being twice as fast and 50% more cost-effective. GPT-4o also offers improved performance in processing non-English languages and enhanced visual capabilities.`,
+        description: 'GPT-4o ("o" for "omni") is OpenAI\'s latest AI model, supporting both text and image inputs with text outputs. It maintains the intelligence level of GPT-4 Turbo while being twice as fast and 50% more cost-effective. GPT-4o also offers improved performance in processing non-English languages and enhanced visual capabilities.',
         match: {
           equals: "gpt-4o:extended"
         },
@@ -25471,27 +25480,27 @@ in the prompt.
           {
             path: "input_tokens",
             dest: "input_tokens",
-            required: !0
+            required: true
           },
           {
             path: ["input_tokens_details", "cached_tokens"],
             dest: "cache_read_tokens",
-            required: !1
+            required: false
           },
           {
             path: ["input_tokens_details", "cache_write_tokens"],
             dest: "cache_write_tokens",
-            required: !1
+            required: false
           },
           {
             path: ["output_tokens_details", "reasoning_tokens"],
             dest: "output_reasoning_tokens",
-            required: !1
+            required: false
           },
           {
             path: "output_tokens",
             dest: "output_tokens",
-            required: !0
+            required: true
           }
         ]
       },
@@ -25503,27 +25512,27 @@ in the prompt.
           {
             path: "input_tokens",
             dest: "input_tokens",
-            required: !0
+            required: true
           },
           {
             path: ["input_tokens_details", "cached_tokens"],
             dest: "cache_read_tokens",
-            required: !1
+            required: false
           },
           {
             path: ["input_tokens_details", "cache_write_tokens"],
             dest: "cache_write_tokens",
-            required: !1
+            required: false
           },
           {
             path: ["output_tokens_details", "reasoning_tokens"],
             dest: "output_reasoning_tokens",
-            required: !1
+            required: false
           },
           {
             path: "output_tokens",
             dest: "output_tokens",
-            required: !0
+            required: true
           }
         ]
       }
@@ -25565,37 +25574,37 @@ in the prompt.
           {
             path: "prompt_tokens",
             dest: "input_tokens",
-            required: !0
+            required: true
           },
           {
             path: ["prompt_tokens_details", "cached_tokens"],
             dest: "cache_read_tokens",
-            required: !1
+            required: false
           },
           {
             path: ["prompt_tokens_details", "cache_write_tokens"],
             dest: "cache_write_tokens",
-            required: !1
+            required: false
           },
           {
             path: ["prompt_tokens_details", "audio_tokens"],
             dest: "input_audio_tokens",
-            required: !1
+            required: false
           },
           {
             path: ["completion_tokens_details", "audio_tokens"],
             dest: "output_audio_tokens",
-            required: !1
+            required: false
           },
           {
             path: ["completion_tokens_details", "reasoning_tokens"],
             dest: "output_reasoning_tokens",
-            required: !1
+            required: false
           },
           {
             path: "completion_tokens",
             dest: "output_tokens",
-            required: !0
+            required: true
           }
         ]
       },
@@ -25607,12 +25616,12 @@ in the prompt.
           {
             path: "input_tokens",
             dest: "input_tokens",
-            required: !0
+            required: true
           },
           {
             path: "output_tokens",
             dest: "output_tokens",
-            required: !0
+            required: true
           }
         ]
       }
@@ -27572,7 +27581,7 @@ in the prompt.
       },
       {
         id: "dolphin-mixtral-8x22b",
-        name: "Dolphin 2.9.2 Mixtral 8x22B 🐬",
+        name: "Dolphin 2.9.2 Mixtral 8x22B \u{1F42C}",
         match: {
           equals: "dolphin-mixtral-8x22b"
         },
@@ -34991,37 +35000,37 @@ in the prompt.
           {
             path: "prompt_tokens",
             dest: "input_tokens",
-            required: !0
+            required: true
           },
           {
             path: ["prompt_tokens_details", "cached_tokens"],
             dest: "cache_read_tokens",
-            required: !1
+            required: false
           },
           {
             path: ["prompt_tokens_details", "cache_write_tokens"],
             dest: "cache_write_tokens",
-            required: !1
+            required: false
           },
           {
             path: ["prompt_tokens_details", "audio_tokens"],
             dest: "input_audio_tokens",
-            required: !1
+            required: false
           },
           {
             path: ["completion_tokens_details", "audio_tokens"],
             dest: "output_audio_tokens",
-            required: !1
+            required: false
           },
           {
             path: ["completion_tokens_details", "reasoning_tokens"],
             dest: "output_reasoning_tokens",
-            required: !1
+            required: false
           },
           {
             path: "completion_tokens",
             dest: "output_tokens",
-            required: !0
+            required: true
           }
         ]
       },
@@ -35033,37 +35042,37 @@ in the prompt.
           {
             path: "prompt_tokens",
             dest: "input_tokens",
-            required: !0
+            required: true
           },
           {
             path: ["prompt_tokens_details", "cached_tokens"],
             dest: "cache_read_tokens",
-            required: !1
+            required: false
           },
           {
             path: ["prompt_tokens_details", "cache_write_tokens"],
             dest: "cache_write_tokens",
-            required: !1
+            required: false
           },
           {
             path: ["prompt_tokens_details", "audio_tokens"],
             dest: "input_audio_tokens",
-            required: !1
+            required: false
           },
           {
             path: ["completion_tokens_details", "audio_tokens"],
             dest: "output_audio_tokens",
-            required: !1
+            required: false
           },
           {
             path: ["completion_tokens_details", "reasoning_tokens"],
             dest: "output_reasoning_tokens",
-            required: !1
+            required: false
           },
           {
             path: "completion_tokens",
             dest: "output_tokens",
-            required: !0
+            required: true
           }
         ]
       }
@@ -35333,37 +35342,37 @@ in the prompt.
           {
             path: "prompt_tokens",
             dest: "input_tokens",
-            required: !0
+            required: true
           },
           {
             path: "reasoning_tokens",
             dest: "output_tokens",
-            required: !1
+            required: false
           },
           {
             path: "reasoning_tokens",
             dest: "output_reasoning_tokens",
-            required: !1
+            required: false
           },
           {
             path: "citation_tokens",
             dest: "output_tokens",
-            required: !1
+            required: false
           },
           {
             path: "citation_tokens",
             dest: "output_citation_tokens",
-            required: !1
+            required: false
           },
           {
             path: "num_search_queries",
             dest: "web_searches",
-            required: !1
+            required: false
           },
           {
             path: "completion_tokens",
             dest: "output_tokens",
-            required: !0
+            required: true
           }
         ]
       },
@@ -35375,12 +35384,12 @@ in the prompt.
           {
             path: "input_tokens",
             dest: "input_tokens",
-            required: !0
+            required: true
           },
           {
             path: "output_tokens",
             dest: "output_tokens",
-            required: !0
+            required: true
           }
         ]
       }
@@ -35449,7 +35458,7 @@ in the prompt.
       {
         id: "sonar",
         name: "Sonar",
-        description: "Sonar is lightweight, affordable, fast, and simple to use — now featuring citations and the ability to customize sources. It is designed for companies seeking to integrate lightweight question-and-answer features optimized for speed.",
+        description: "Sonar is lightweight, affordable, fast, and simple to use \u2014 now featuring citations and the ability to customize sources. It is designed for companies seeking to integrate lightweight question-and-answer features optimized for speed.",
         match: {
           equals: "sonar"
         },
@@ -35548,37 +35557,37 @@ in the prompt.
           {
             path: "prompt_tokens",
             dest: "input_tokens",
-            required: !0
+            required: true
           },
           {
             path: ["prompt_tokens_details", "cached_tokens"],
             dest: "cache_read_tokens",
-            required: !1
+            required: false
           },
           {
             path: ["prompt_tokens_details", "cache_write_tokens"],
             dest: "cache_write_tokens",
-            required: !1
+            required: false
           },
           {
             path: ["prompt_tokens_details", "audio_tokens"],
             dest: "input_audio_tokens",
-            required: !1
+            required: false
           },
           {
             path: ["completion_tokens_details", "audio_tokens"],
             dest: "output_audio_tokens",
-            required: !1
+            required: false
           },
           {
             path: ["completion_tokens_details", "reasoning_tokens"],
             dest: "output_reasoning_tokens",
-            required: !1
+            required: false
           },
           {
             path: "completion_tokens",
             dest: "output_tokens",
-            required: !0
+            required: true
           }
         ]
       },
@@ -35590,27 +35599,27 @@ in the prompt.
           {
             path: "input_tokens",
             dest: "input_tokens",
-            required: !0
+            required: true
           },
           {
             path: ["input_tokens_details", "cached_tokens"],
             dest: "cache_read_tokens",
-            required: !1
+            required: false
           },
           {
             path: ["input_tokens_details", "cache_write_tokens"],
             dest: "cache_write_tokens",
-            required: !1
+            required: false
           },
           {
             path: ["output_tokens_details", "reasoning_tokens"],
             dest: "output_reasoning_tokens",
-            required: !1
+            required: false
           },
           {
             path: "output_tokens",
             dest: "output_tokens",
-            required: !0
+            required: true
           }
         ]
       }
@@ -35737,7 +35746,7 @@ in the prompt.
           input_mtok: 0.425,
           output_mtok: 2.55
         },
-        deprecated: !0
+        deprecated: true
       },
       {
         id: "gemini-3-pro-image",
@@ -35763,7 +35772,7 @@ in the prompt.
           input_mtok: 0.2125,
           output_mtok: 1.275
         },
-        deprecated: !0
+        deprecated: true
       },
       {
         id: "gemini-3.1-pro-preview",
@@ -36990,12 +36999,12 @@ in the prompt.
           {
             path: "input_tokens",
             dest: "input_tokens",
-            required: !0
+            required: true
           },
           {
             path: "output_tokens",
             dest: "output_tokens",
-            required: !0
+            required: true
           }
         ]
       }
@@ -37046,7 +37055,7 @@ in the prompt.
         prices: {
           input_mtok: 0.1
         },
-        deprecated: !0
+        deprecated: true
       },
       {
         id: "voyage-02",
@@ -37057,7 +37066,7 @@ in the prompt.
         prices: {
           input_mtok: 0.1
         },
-        deprecated: !0
+        deprecated: true
       },
       {
         id: "voyage-2",
@@ -37261,7 +37270,7 @@ in the prompt.
         prices: {
           input_mtok: 0.1
         },
-        deprecated: !0
+        deprecated: true
       },
       {
         id: "voyage-lite-01-instruct",
@@ -37272,7 +37281,7 @@ in the prompt.
         prices: {
           input_mtok: 0.1
         },
-        deprecated: !0
+        deprecated: true
       },
       {
         id: "voyage-lite-02-instruct",
@@ -37283,7 +37292,7 @@ in the prompt.
         prices: {
           input_mtok: 0.1
         },
-        deprecated: !0
+        deprecated: true
       },
       {
         id: "voyage-multilingual-2",
@@ -37317,27 +37326,27 @@ in the prompt.
           {
             path: "prompt_tokens",
             dest: "input_tokens",
-            required: !0
+            required: true
           },
           {
             path: "cached_prompt_text_tokens",
             dest: "cache_read_tokens",
-            required: !1
+            required: false
           },
           {
             path: "reasoning_tokens",
             dest: "output_tokens",
-            required: !1
+            required: false
           },
           {
             path: "reasoning_tokens",
             dest: "output_reasoning_tokens",
-            required: !1
+            required: false
           },
           {
             path: "completion_tokens",
             dest: "output_tokens",
-            required: !0
+            required: true
           }
         ]
       },
@@ -37349,32 +37358,32 @@ in the prompt.
           {
             path: "prompt_tokens",
             dest: "input_tokens",
-            required: !0
+            required: true
           },
           {
             path: ["prompt_tokens_details", "cached_tokens"],
             dest: "cache_read_tokens",
-            required: !1
+            required: false
           },
           {
             path: ["completion_tokens_details", "audio_tokens"],
             dest: "output_audio_tokens",
-            required: !1
+            required: false
           },
           {
             path: ["completion_tokens_details", "reasoning_tokens"],
             dest: "output_tokens",
-            required: !1
+            required: false
           },
           {
             path: ["completion_tokens_details", "reasoning_tokens"],
             dest: "output_reasoning_tokens",
-            required: !1
+            required: false
           },
           {
             path: "completion_tokens",
             dest: "output_tokens",
-            required: !0
+            required: true
           }
         ]
       },
@@ -37386,42 +37395,42 @@ in the prompt.
           {
             path: "input_tokens",
             dest: "input_tokens",
-            required: !1
+            required: false
           },
           {
             path: ["input_token_details", "text_tokens"],
             dest: "input_text_tokens",
-            required: !1
+            required: false
           },
           {
             path: ["input_token_details", "audio_tokens"],
             dest: "input_audio_tokens",
-            required: !1
+            required: false
           },
           {
             path: "output_tokens",
             dest: "output_tokens",
-            required: !1
+            required: false
           },
           {
             path: ["output_token_details", "text_tokens"],
             dest: "output_text_tokens",
-            required: !1
+            required: false
           },
           {
             path: ["output_token_details", "audio_tokens"],
             dest: "output_audio_tokens",
-            required: !1
+            required: false
           },
           {
             path: "billable_audio_seconds",
             dest: "audio_seconds",
-            required: !0
+            required: true
           },
           {
             path: "input_text_messages",
             dest: "input_text_messages",
-            required: !1
+            required: false
           }
         ]
       }
@@ -37449,7 +37458,7 @@ in the prompt.
           input_mtok: 2,
           output_mtok: 10
         },
-        deprecated: !0
+        deprecated: true
       },
       {
         id: "grok-2-vision-1212",
@@ -38140,7 +38149,7 @@ in the prompt.
           audio_hours: 3,
           input_text_messages_kcount: 4
         },
-        deprecated: !0
+        deprecated: true
       },
       {
         id: "grok-voice-think-fast-2.0",
@@ -38171,22 +38180,22 @@ in the prompt.
           {
             path: "prompt_tokens",
             dest: "input_tokens",
-            required: !0
+            required: true
           },
           {
             path: ["prompt_tokens_details", "cached_tokens"],
             dest: "cache_read_tokens",
-            required: !1
+            required: false
           },
           {
             path: ["completion_tokens_details", "reasoning_tokens"],
             dest: "output_reasoning_tokens",
-            required: !1
+            required: false
           },
           {
             path: "completion_tokens",
             dest: "output_tokens",
-            required: !0
+            required: true
           }
         ]
       }
@@ -38320,22 +38329,22 @@ in the prompt.
           {
             path: "prompt_tokens",
             dest: "input_tokens",
-            required: !0
+            required: true
           },
           {
             path: ["prompt_tokens_details", "cached_tokens"],
             dest: "cache_read_tokens",
-            required: !1
+            required: false
           },
           {
             path: ["completion_tokens_details", "reasoning_tokens"],
             dest: "output_reasoning_tokens",
-            required: !1
+            required: false
           },
           {
             path: "completion_tokens",
             dest: "output_tokens",
-            required: !0
+            required: true
           }
         ]
       }
@@ -38679,7 +38688,8 @@ in the prompt.
       }
     ]
   }
-], ee = {
+];
+var ee = {
   audio_seconds: {
     dimensions: {
       family: "durations",
@@ -39236,7 +39246,7 @@ in the prompt.
     price_key: "web_searches_kcount"
   }
 };
-class te {
+var te = class {
   #a;
   #i;
   #o;
@@ -39266,7 +39276,7 @@ class te {
   ancestorUsageKeys(t) {
     const a = this.#o.get(t);
     if (!a)
-      throw new Error(`Unknown unit usage key: ${t}`);
+      throw new Error("Unknown unit usage key: ".concat(t));
     return new Set(a);
   }
   findJoin(t, a) {
@@ -39291,8 +39301,8 @@ class te {
   reportedUsageKeys() {
     return this.#t.values();
   }
-}
-const ae = new te(ee);
+};
+var ae = new te(ee);
 function g() {
   return ae;
 }
@@ -39308,13 +39318,13 @@ function Z(e, t) {
 function z(e, t) {
   return Object.entries(e.dimensions).every(([a, i]) => t.dimensions[a] === void 0 || t.dimensions[a] === i);
 }
-const O = /* @__PURE__ */ new WeakMap();
+var O = /* @__PURE__ */ new WeakMap();
 function ie(e, t = g()) {
   const a = O.get(e), i = Object.keys(e).filter((o) => !t.isReportedUsageKey(o) && !a?.has(o)).sort();
   if (i.length) {
     const o = a ?? /* @__PURE__ */ new Set();
     for (const n of i) o.add(n);
-    O.set(e, o), console.warn(`Unsupported usage key for standard pricing: ${i.join(", ")}`);
+    O.set(e, o), console.warn("Unsupported usage key for standard pricing: ".concat(i.join(", ")));
   }
 }
 function oe(e, t = g()) {
@@ -39332,7 +39342,7 @@ function M(e, t, a = g()) {
   for (const [s, r] of Object.entries(e)) {
     const c = V(a, s);
     if (!(!c || (I(s, r) ?? 0) <= 0) && s !== t && a.ancestorUsageKeys(c.usageKey).has(t))
-      throw new Error(`Missing usage value for ${t} with positive reported descendant ${s}`);
+      throw new Error("Missing usage value for ".concat(t, " with positive reported descendant ").concat(s));
   }
   const n = Object.entries(e).map(([s, r]) => {
     const c = V(a, s);
@@ -39342,20 +39352,20 @@ function M(e, t, a = g()) {
     for (let r = s + 1; r < n.length; r++) {
       const c = n[s], p = n[r];
       if (!(!c || !p || !z(c, p) || se(a, c, p)) && a.findJoin(c, p) === i)
-        throw new Error(`Missing usage value for ${t} with positive reported overlap ${c.usageKey} and ${p.usageKey}`);
+        throw new Error("Missing usage value for ".concat(t, " with positive reported overlap ").concat(c.usageKey, " and ").concat(p.usageKey));
     }
   return 0;
 }
 function I(e, t) {
   if (t !== void 0) {
     if (typeof t != "number")
-      throw new Error(`Invalid usage value for ${e}: expected a finite non-negative number`);
+      throw new Error("Invalid usage value for ".concat(e, ": expected a finite non-negative number"));
     return q(e, t);
   }
 }
 function q(e, t) {
   if (!Number.isFinite(t) || t < 0)
-    throw new Error(`Invalid usage value for ${e}: expected a finite non-negative number`);
+    throw new Error("Invalid usage value for ".concat(e, ": expected a finite non-negative number"));
   return t;
 }
 function ne(e) {
@@ -39367,9 +39377,9 @@ function se(e, t, a) {
 function re(e, t) {
   const a = e.getUnit(t);
   if (!a)
-    throw new Error(`Unknown unit usage key: ${t}`);
+    throw new Error("Unknown unit usage key: ".concat(t));
   if (!e.isReportedUsageKey(t))
-    throw new Error(`Unsupported usage key for standard pricing: ${t}`);
+    throw new Error("Unsupported usage key for standard pricing: ".concat(t));
   return a;
 }
 function V(e, t) {
@@ -39386,7 +39396,7 @@ function ce(e, t, a = g()) {
       if (m === n || !Z(n, m)) continue;
       const l = o[m.usageKey];
       if (l === void 0)
-        throw new Error(`Missing computed leaf value for ${m.usageKey}`);
+        throw new Error("Missing computed leaf value for ".concat(m.usageKey));
       r += l;
     }
     let c = s - r;
@@ -39404,27 +39414,27 @@ function pe(e, t, a, i, o) {
   })).filter(({ value: p }) => p > 0);
   for (const p of s)
     if (p.value > n)
-      return `Invalid usage data: ${p.unit.usageKey} (${p.value.toString()}) cannot exceed ${e.usageKey} (${n.toString()})`;
+      return "Invalid usage data: ".concat(p.unit.usageKey, " (").concat(p.value.toString(), ") cannot exceed ").concat(e.usageKey, " (").concat(n.toString(), ")");
   const r = s.map(({ unit: p }) => p.usageKey).join(", "), c = n - i;
-  return `Invalid usage data: more-specific usage for ${r} totals ${c.toString()}, which exceeds ${e.usageKey} (${n.toString()})`;
+  return "Invalid usage data: more-specific usage for ".concat(r, " totals ").concat(c.toString(), ", which exceeds ").concat(e.usageKey, " (").concat(n.toString(), ")");
 }
 function S(e) {
   const t = /^(\d{2}):(\d{2}):(\d{2})(?:\.(\d+))?(Z|([+-])(\d{2}):(\d{2}))$/.exec(e);
-  if (!t) throw new Error(`Invalid time-of-day constraint: ${e}`);
+  if (!t) throw new Error("Invalid time-of-day constraint: ".concat(e));
   const [, a, i, o, n = "", s, r, c = "00", p = "00"] = t, m = Number(a), l = Number(i), u = Number(o), d = (Number(c) * 60 + Number(p)) * 60;
   if (m > 23 || l > 59 || u > 59 || c > "23" || p > "59")
-    throw new Error(`Invalid time-of-day constraint: ${e}`);
-  const _ = m * 3600 + l * 60 + u + +`0.${n}`, x = s === "Z" ? 0 : r === "+" ? d : -d;
+    throw new Error("Invalid time-of-day constraint: ".concat(e));
+  const _ = m * 3600 + l * 60 + u + +"0.".concat(n), x = s === "Z" ? 0 : r === "+" ? d : -d;
   return (_ - x + 86400) % 86400;
 }
-class me {
+var me = class {
   base;
   tiers;
   constructor(t) {
     this.base = t.base, this.tiers = [...t.tiers].sort((a, i) => a.start - i.start);
   }
-}
-const A = /* @__PURE__ */ new WeakMap();
+};
+var A = /* @__PURE__ */ new WeakMap();
 function ue(e, t) {
   const a = new Set(e.map((i) => i.priceKey));
   for (const i of e) {
@@ -39432,7 +39442,7 @@ function ue(e, t) {
     for (const n of o) {
       const s = t.getUnit(n);
       if (s && !a.has(s.priceKey))
-        throw new Error(`Missing ancestor price key ${s.priceKey} for ${i.priceKey}`);
+        throw new Error("Missing ancestor price key ".concat(s.priceKey, " for ").concat(i.priceKey));
     }
   }
 }
@@ -39444,9 +39454,9 @@ function de(e, t) {
       if (!n || !s || !z(n, s)) continue;
       const r = t.findJoin(n, s);
       if (!r)
-        throw new Error(`Missing registered join unit for ${n.priceKey} and ${s.priceKey}`);
+        throw new Error("Missing registered join unit for ".concat(n.priceKey, " and ").concat(s.priceKey));
       if (!a.has(r.priceKey))
-        throw new Error(`Missing join price key ${r.priceKey} for ${n.priceKey} and ${s.priceKey}`);
+        throw new Error("Missing join price key ".concat(r.priceKey, " for ").concat(n.priceKey, " and ").concat(s.priceKey));
     }
 }
 function le(e, t) {
@@ -39462,7 +39472,7 @@ function J(e, t = g()) {
           const s = A.get(i) ?? /* @__PURE__ */ new Set();
           s.add(n.dest), A.set(i, s);
         }
-  a.size && console.warn(`Unsupported extractor destination for standard extraction: ${[...a].sort().join(", ")}`);
+  a.size && console.warn("Unsupported extractor destination for standard extraction: ".concat([...a].sort().join(", ")));
 }
 function _e(e, t) {
   const a = [], i = [];
@@ -39475,7 +39485,7 @@ function _e(e, t) {
     }
     a.push({ price: he(o, n), unit: s });
   }
-  return i.length && console.warn(`Unsupported price key for standard pricing: ${i.sort().join(", ")}`), a;
+  return i.length && console.warn("Unsupported price key for standard pricing: ".concat(i.sort().join(", "))), a;
 }
 function he(e, t) {
   if (T(t)) return t;
@@ -39492,7 +39502,7 @@ function he(e, t) {
   return new me({ base: t.base, tiers: a });
 }
 function L(e) {
-  return new Error(`Invalid price value for ${e}: expected a finite non-negative number or valid tiered prices`);
+  return new Error("Invalid price value for ".concat(e, ": expected a finite non-negative number or valid tiered prices"));
 }
 function K(e) {
   return typeof e == "object" && e !== null && !Array.isArray(e);
@@ -39538,11 +39548,11 @@ function be(e) {
   return typeof e == "object" && e !== null && "type" in e && e.type === "time_of_date";
 }
 function N(e, t, a) {
-  if (e === void 0) return !0;
+  if (e === void 0) return true;
   if (Number.isNaN(t.getTime())) throw new RangeError("Invalid time value");
   if (e.type === "start_date") return t >= new Date(e.start_date);
   if (!be(e))
-    throw new Error(`Unknown price constraint for model '${a}': ${JSON.stringify(e)}`);
+    throw new Error("Unknown price constraint for model '".concat(a, "': ").concat(JSON.stringify(e)));
   const i = t.getUTCHours() * 3600 + t.getUTCMinutes() * 60 + t.getUTCSeconds() + t.getUTCMilliseconds() / 1e3, o = S(e.start_time), n = S(e.end_time);
   return n < o ? i >= o || i < n : i >= o && i < n;
 }
@@ -39569,7 +39579,7 @@ function qe(e, t, a) {
   return { ...i, ...o };
 }
 function b(e, t) {
-  return "or" in e ? e.or.some((a) => b(a, t)) : "and" in e ? e.and.every((a) => b(a, t)) : "equals" in e ? t.toLowerCase() === e.equals.toLowerCase() : "starts_with" in e ? t.toLowerCase().startsWith(e.starts_with.toLowerCase()) : "ends_with" in e ? t.toLowerCase().endsWith(e.ends_with.toLowerCase()) : "contains" in e ? t.toLowerCase().includes(e.contains.toLowerCase()) : "regex" in e ? new RegExp(e.regex).test(t) : !1;
+  return "or" in e ? e.or.some((a) => b(a, t)) : "and" in e ? e.and.every((a) => b(a, t)) : "equals" in e ? t.toLowerCase() === e.equals.toLowerCase() : "starts_with" in e ? t.toLowerCase().startsWith(e.starts_with.toLowerCase()) : "ends_with" in e ? t.toLowerCase().endsWith(e.ends_with.toLowerCase()) : "contains" in e ? t.toLowerCase().includes(e.contains.toLowerCase()) : "regex" in e ? new RegExp(e.regex).test(t) : false;
 }
 function ve(e, t) {
   const a = t.toLowerCase().trim(), i = e.find((o) => o.id === a);
@@ -39582,18 +39592,18 @@ function C(e, { modelId: t, providerApiUrl: a, providerId: i }) {
       return o;
   }
   if (a)
-    return e.find((o) => new RegExp(`^(?:${o.api_pattern})`).test(a));
+    return e.find((o) => new RegExp("^(?:".concat(o.api_pattern, ")")).test(a));
   if (t)
     return e.find((o) => o.model_match && b(o.model_match, t));
 }
 function xe(e, t) {
   return e.find((a) => b(a.match, t));
 }
-const ye = /(-)(20\d{2})(0[1-9]|1[0-2])(0[1-9]|[12]\d|3[01])(?=-|:|$)/g;
+var ye = /(-)(20\d{2})(0[1-9]|1[0-2])(0[1-9]|[12]\d|3[01])(?=-|:|$)/g;
 function Be(e) {
   return e.replace(ye, (t, a, i, o, n) => {
     const s = new Date(Date.UTC(Number(i), Number(o) - 1, Number(n)));
-    return s.getUTCFullYear() !== Number(i) || s.getUTCMonth() !== Number(o) - 1 || s.getUTCDate() !== Number(n) ? t : `${a}${i}-${o}-${n}`;
+    return s.getUTCFullYear() !== Number(i) || s.getUTCMonth() !== Number(o) - 1 || s.getUTCDate() !== Number(n) ? t : "".concat(a).concat(i, "-").concat(o, "-").concat(n);
   });
 }
 function Me(e, t, a) {
@@ -39614,8 +39624,10 @@ function R(e, t, a) {
       }
     }
 }
-const Ie = "https://raw.githubusercontent.com/pydantic/genai-prices/main/prices/new_data/v2/data.json";
-let k = W, f = Promise.resolve(W), Q = null;
+var Ie = "https://raw.githubusercontent.com/pydantic/genai-prices/main/prices/new_data/v2/data.json";
+var k = W;
+var f = Promise.resolve(W);
+var Q = null;
 function Ae(e) {
   if (e !== null)
     if (typeof e == "object" && "then" in e) {
@@ -39624,7 +39636,7 @@ function Ae(e) {
       });
       t.catch((a) => {
         console.warn(
-          `genai-prices: provider data update rejected; keeping previously active data: ${a instanceof Error ? a.message : String(a)}`
+          "genai-prices: provider data update rejected; keeping previously active data: ".concat(a instanceof Error ? a.message : String(a))
         );
       }), f = t;
     } else
@@ -39683,13 +39695,13 @@ function $(e, t, a) {
 }
 function P(e, t, a) {
   return new Error(
-    `Expected a start-date or time-of-day price constraint for provider '${t}' model '${a}', got: ${JSON.stringify(e)}`
+    "Expected a start-date or time-of-day price constraint for provider '".concat(t, "' model '").concat(a, "', got: ").concat(JSON.stringify(e))
   );
 }
 function U(e) {
   if (typeof e != "string" || !/^\d{4}-\d{2}-\d{2}$/.test(e))
-    return !1;
-  const t = /* @__PURE__ */ new Date(`${e}T00:00:00Z`);
+    return false;
+  const t = /* @__PURE__ */ new Date("".concat(e, "T00:00:00Z"));
   return !Number.isNaN(t.getTime()) && t.getUTCFullYear() >= 1 && t.toISOString().startsWith(e);
 }
 function y(e, t) {
@@ -39698,11 +39710,11 @@ function y(e, t) {
 }
 function B(e) {
   if (typeof e != "string")
-    return !1;
+    return false;
   try {
-    return S(e), !0;
+    return S(e), true;
   } catch {
-    return !1;
+    return false;
   }
 }
 function F(e) {
@@ -39765,11 +39777,11 @@ function ze(e, t, a) {
   const o = e.extractors.find((m) => m.api_flavor === a);
   if (!o) {
     const m = e.extractors.map((l) => l.api_flavor).join(", ");
-    throw new Error(`Unknown apiFlavor '${a}', allowed values: ${m}`);
+    throw new Error("Unknown apiFlavor '".concat(a, "', allowed values: ").concat(m));
   }
   if (!v.guard(t))
-    throw new Error(`Expected response data to be a mapping object, got ${h(t)}`);
-  const n = G(o.model_path, t, Pe, !1, []), s = Y(o.root), r = G(s, t, v, !0, []), c = {};
+    throw new Error("Expected response data to be a mapping object, got ".concat(h(t)));
+  const n = G(o.model_path, t, Pe, false, []), s = Y(o.root), r = G(s, t, v, true, []), c = {};
   let p = 0;
   for (const m of o.mappings) {
     if (!i.isReportedUsageKey(m.dest)) continue;
@@ -39781,13 +39793,13 @@ function ze(e, t, a) {
     }
   }
   if (p && !Object.keys(c).length)
-    throw new Error(`No usage information found at ${JSON.stringify(o.root)}`);
+    throw new Error("No usage information found at ".concat(JSON.stringify(o.root)));
   return { model: n, usage: oe(c, i) };
 }
 function G(e, t, a, i, o) {
   const [n, ...s] = Y(e).reverse();
   if (typeof n != "string")
-    throw new Error(`Expected last step of path to be a string, got ${h(n)}`);
+    throw new Error("Expected last step of path to be a string, got ".concat(h(n)));
   s.reverse();
   let r = t;
   const c = [];
@@ -39797,38 +39809,38 @@ function G(e, t, a, i, o) {
         r = Te(m, r);
       else {
         if (i)
-          throw new Error(`Expected \`${w(o, c)}\` value to be a mapping, got ${h(r)}`);
+          throw new Error("Expected `".concat(w(o, c), "` value to be a mapping, got ").concat(h(r)));
         return null;
       }
     else if (v.guard(r))
       r = r[m];
     else {
       if (i)
-        throw new Error(`Expected \`${w(o, c)}\` value to be a mapping, got ${h(r)}`);
+        throw new Error("Expected `".concat(w(o, c), "` value to be a mapping, got ").concat(h(r)));
       return null;
     }
     if (typeof r > "u")
       if (i) {
         const l = typeof m == "object" ? "Unable to find item" : "Missing value";
-        throw new Error(`${l} at \`${w(o, c)}\``);
+        throw new Error("".concat(l, " at `").concat(w(o, c), "`"));
       } else
         return null;
   }
   if (!v.guard(r)) {
     if (i)
-      throw new Error(`Expected \`${w(o, c)}\` value to be a mapping, got ${h(r)}`);
+      throw new Error("Expected `".concat(w(o, c), "` value to be a mapping, got ").concat(h(r)));
     return null;
   }
   const p = r[n];
   if (typeof p > "u") {
     if (i)
-      throw c.push(n), new Error(`Missing value at \`${w(o, c)}\``);
+      throw c.push(n), new Error("Missing value at `".concat(w(o, c), "`"));
     return null;
   }
   if (a.guard(p))
     return p;
   if (i)
-    throw c.push(n), new Error(`Expected \`${w(o, c)}\` value to be a ${a.name}, got ${h(p)}`);
+    throw c.push(n), new Error("Expected `".concat(w(o, c), "` value to be a ").concat(a.name, ", got ").concat(h(p)));
   return null;
 }
 function Te(e, t) {
@@ -39845,19 +39857,27 @@ function Y(e) {
 function h(e) {
   return e === null ? "null" : Array.isArray(e) ? "array" : typeof e == "object" ? "mapping" : typeof e;
 }
-const v = {
+var v = {
   guard: (e) => h(e) === "mapping",
   name: "mapping"
-}, Pe = {
+};
+var Pe = {
   guard: (e) => typeof e == "string",
   name: "string"
-}, Ge = {
+};
+var Ge = {
   guard: (e) => typeof e == "number",
   name: "number"
-}, w = (e, t) => [...e.map(j), ...t.map(j)].join("."), j = (e) => typeof e == "string" ? e : JSON.stringify(e);
-
-
-
-/***/ })
-
 };
+var w = (e, t) => [...e.map(j), ...t.map(j)].join(".");
+var j = (e) => typeof e == "string" ? e : JSON.stringify(e);
+// Annotate the CommonJS export names for ESM import in node:
+0 && (module.exports = {
+  REMOTE_DATA_JSON_URL,
+  TieredPrices,
+  calcPrice,
+  extractUsage,
+  findProvider,
+  updatePrices,
+  waitForUpdate
+});
