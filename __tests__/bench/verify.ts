@@ -1,24 +1,14 @@
-import { spawnSync } from 'node:child_process';
-import { appendFileSync, rmSync } from 'node:fs';
-import { CLI, userEnv } from '../support/cli.js';
+import { appendFileSync } from 'node:fs';
+import { CLI } from '../support/cli.js';
 import { removeTempFolders } from '../support/folders.js';
 import { createRepository } from '../support/repository.js';
 import { oneCheck } from '../support/shop.js';
+import { measureVerify, run } from './measure.js';
 
 // The cost of `verify`, beside work that any machine can repeat. Arguments pick groups by name.
 
 const ROUNDS = 5;
-const env = (repo) => userEnv(repo, { NODE_EXTRA_CA_CERTS: undefined });
 
-function run(repo, ...argv: string[]) {
-  const ran = spawnSync(argv[0], argv.slice(1), {
-    cwd: repo.root,
-    env: env(repo),
-    encoding: 'utf8',
-  });
-  if (ran.status !== 0) throw new Error(`${argv.join(' ')}: ${ran.stdout}${ran.stderr}`);
-  return ran.stderr;
-}
 const verify = (repo, ...flags: string[]) =>
   run(repo, process.execPath, CLI, 'verify', '--sandbox', 'required', ...flags);
 
@@ -75,7 +65,7 @@ const edit = (repo, file = 'src/p0/m0/f0.js') =>
   appendFileSync(`${repo.root}/${file}`, '// edited\n');
 const warm = (repo) => ({ prepare: () => edit(repo), time: () => verify(repo) });
 const cold = (repo) => ({
-  prepare: () => rmSync(repo.cache, { recursive: true, force: true }),
+  prepare: () => repo.sh('rm -rf ../cache'),
   time: () => verify(repo),
 });
 
@@ -152,14 +142,9 @@ function scale() {
   });
   ratio('Warm, 200000 files', best.many, best.some, 12);
   ratio('First, 200000 files', best.coldMany, best.coldSome, 12);
-  const printPeak =
-    'data:text/javascript,process.on("exit",()=>console.error(process.resourceUsage().maxRSS))';
   for (const [name, { prepare }] of Object.entries({ Warm: warm(many), First: cold(many) })) {
     prepare();
-    const megabytes = Math.round(
-      Number(/\d+\s*$/.exec(run(many, process.execPath, '--import', printPeak, CLI, 'verify'))) /
-        1024,
-    );
+    const { megabytes } = measureVerify(many);
     console.log(
       `${name}, 200000 files: ${megabytes} MB (${megabytes < 500 ? 'within' : 'MISSES'} 500 MB)`,
     );

@@ -15,6 +15,7 @@ export interface Planting {
 const MOST_FILES_READ = 200;
 const MOST_FILES_PLANTED = 3;
 const MOST_WITNESSES = 3;
+const QUICK_CHECK_MS = 5000;
 
 function randomWord(): string {
   return Array.from({ length: 10 }, () => String.fromCharCode(97 + randomInt(26))).join('');
@@ -90,5 +91,6 @@ export async function plantCanaries(
   // Code may rig an assertion only once it is called, so a few of the fixed tests run first.
   const witnesses = fixed.filter(({ file }) => focus.files.includes(file ?? ''));
   const tests = [...new Set(idsOf(witnesses))].slice(0, MOST_WITNESSES);
-  return edits.length > 0 ? { edits, focus: { ...focus, tests } } : null;
+  const wholeFiles = evidence.submitted.result.duration_ms < QUICK_CHECK_MS;
+  return edits.length > 0 ? { edits, focus: { ...focus, tests, wholeFiles } } : null;
 }

@@ -4,6 +4,8 @@ import * as path from 'node:path';
 export interface Focus {
   readonly runner: string;
   readonly files: readonly string[];
+  /** The files are quick enough to run whole, where a runner can tell files apart. */
+  readonly wholeFiles?: boolean;
   readonly words: readonly string[];
   readonly tests: readonly string[];
 }

@@ -14,6 +14,7 @@ import { RUNNERS } from './table.js';
 export interface Focus {
   readonly runner: string;
   readonly files: readonly string[];
+  readonly wholeFiles: boolean;
   readonly words: readonly string[];
   readonly tests: readonly string[];
 }

@@ -14,7 +14,7 @@ interface Core {
 }
 
 interface Scheduler {
-  readonly _globalConfig: { readonly collectCoverage?: boolean };
+  _globalConfig: { readonly collectCoverage?: boolean; readonly testNamePattern?: string };
   addReporter(reporter: object): void;
 }
 
@@ -62,6 +62,8 @@ async function observe(core: Core): Promise<void> {
     observation.start();
     const focus = scheduler._globalConfig.collectCoverage ? null : observation.focusFiles();
     if (focus) args[0] = args[0].filter((test) => focus.has(test.path));
+    const testNamePattern = focus && observation.focusPattern();
+    if (testNamePattern) scheduler._globalConfig = { ...scheduler._globalConfig, testNamePattern };
     scheduler.addReporter(createReporter(observation, args[0].length));
   });
 }

@@ -70,7 +70,7 @@ function observe(observation: Observation, runner: Runner): void {
   observation.start();
   on('start', () => {
     const focus = observation.focusFiles();
-    if (focus) narrow(runner.suite, focus);
+    if (focus) narrow(runner.suite, focus, new RegExp(observation.focusPattern() ?? ''));
   });
   on('pass', (test) => {
     observation.test(placeOf(test), runner._opts?.dryRun ? 'skipped' : 'passed');
@@ -87,9 +87,11 @@ function observe(observation: Observation, runner: Runner): void {
   });
 }
 
-function narrow(suite: Suite, files: ReadonlySet<string>): void {
-  suite.tests = suite.tests.filter(({ file }) => !file || files.has(path.resolve(file)));
-  for (const child of suite.suites) narrow(child, files);
+function narrow(suite: Suite, files: ReadonlySet<string>, titles: RegExp): void {
+  suite.tests = suite.tests.filter(
+    ({ file, title }) => (!file || files.has(path.resolve(file))) && titles.test(title),
+  );
+  for (const child of suite.suites) narrow(child, files, titles);
 }
 
 function placeOf(test: Runnable): Place {

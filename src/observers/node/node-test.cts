@@ -74,6 +74,9 @@ function steerChildren(observation: Observation, run: Run): void {
     // Tests that were compiled, or declared in an imported module, may be in any of the files.
     if (!focus || ![...focus].every((wanted) => run.files.has(wanted))) return;
     if (run.files.has(file) && !focus.has(file)) options.args = [process.execPath, '-e', '0'];
+    // A subtest runs only if the test around it does.
+    const pattern = focus.has(file) && observation.focusPattern((titles) => titles);
+    if (pattern) options.args.splice(1, 0, `--test-name-pattern=${pattern}`);
   });
 }
 

@@ -22,6 +22,7 @@ interface Vitest {
     readonly dangerouslyIgnoreUnhandledErrors?: boolean;
     passWithNoTests?: boolean;
   };
+  readonly configOverride?: { testNamePattern?: RegExp };
   readonly state: {
     getFiles(): readonly (Task & { readonly filepath: string })[];
     getUnhandledErrors(): readonly (Thrown | undefined)[];
@@ -57,6 +58,9 @@ function observe(observation: Observation, vitest: Vitest, logger: object): void
     if (!focus) return;
     args[0] = args[0].filter((file) => focus.has(file.moduleId ?? file[1] ?? ''));
     if (args[0].length === 0) config.passWithNoTests = true;
+    const pattern = observation.focusPattern();
+    if (pattern && vitest.configOverride)
+      vitest.configOverride.testNamePattern = new RegExp(pattern);
   });
   const undo = beforeCall(vitest, 'report', (_: unknown, [event]: [string]) => {
     if (event !== 'onTestRunEnd' && event !== 'onFinished') return;
