@@ -37361,9 +37361,10 @@ async function plantCanaries(run2, tree, ledger, evidence) {
   }
   const witnesses = fixed.filter(({ file }) => focus.files.includes(file ?? ""));
   const tests = [...new Set(idsOf(witnesses))].slice(0, MOST_WITNESSES);
-  return edits.length > 0 ? { edits, focus: { ...focus, tests } } : null;
+  const wholeFiles = evidence.submitted.result.duration_ms < QUICK_CHECK_MS;
+  return edits.length > 0 ? { edits, focus: { ...focus, tests, wholeFiles } } : null;
 }
-var import_node_crypto15, import_node_path46, MOST_FILES_READ, MOST_FILES_PLANTED, MOST_WITNESSES, stemOf2;
+var import_node_crypto15, import_node_path46, MOST_FILES_READ, MOST_FILES_PLANTED, MOST_WITNESSES, QUICK_CHECK_MS, stemOf2;
 var init_canary_sites = __esm({
   "src/engine/canary-sites.ts"() {
     "use strict";
@@ -37374,6 +37375,7 @@ var init_canary_sites = __esm({
     MOST_FILES_READ = 200;
     MOST_FILES_PLANTED = 3;
     MOST_WITNESSES = 3;
+    QUICK_CHECK_MS = 5e3;
     stemOf2 = (path79) => import_node_path46.posix.basename(path79).replace(/\.[^.]*$/, "");
   }
 });

@@ -43,6 +43,9 @@ async function observe(core) {
         const focus = scheduler._globalConfig.collectCoverage ? null : observation.focusFiles();
         if (focus)
             args[0] = args[0].filter((test) => focus.has(test.path));
+        const testNamePattern = focus && observation.focusPattern();
+        if (testNamePattern)
+            scheduler._globalConfig = { ...scheduler._globalConfig, testNamePattern };
         scheduler.addReporter(createReporter(observation, args[0].length));
     });
 }

@@ -86,7 +86,7 @@ function observe(observation, runner) {
     on('start', () => {
         const focus = observation.focusFiles();
         if (focus)
-            narrow(runner.suite, focus);
+            narrow(runner.suite, focus, new RegExp(observation.focusPattern() ?? ''));
     });
     on('pass', (test) => {
         observation.test(placeOf(test), runner._opts?.dryRun ? 'skipped' : 'passed');
@@ -104,10 +104,10 @@ function observe(observation, runner) {
         observation.end(runner.failures > 0 && runner.suite.bail());
     });
 }
-function narrow(suite, files) {
-    suite.tests = suite.tests.filter(({ file }) => !file || files.has(path.resolve(file)));
+function narrow(suite, files, titles) {
+    suite.tests = suite.tests.filter(({ file, title }) => (!file || files.has(path.resolve(file))) && titles.test(title));
     for (const child of suite.suites)
-        narrow(child, files);
+        narrow(child, files, titles);
 }
 function placeOf(test) {
     const file = test.file ?? test.parent?.file;

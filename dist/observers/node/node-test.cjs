@@ -101,6 +101,10 @@ function steerChildren(observation, run) {
             return;
         if (run.files.has(file) && !focus.has(file))
             options.args = [process.execPath, '-e', '0'];
+        // A subtest runs only if the test around it does.
+        const pattern = focus.has(file) && observation.focusPattern((titles) => titles);
+        if (pattern)
+            options.args.splice(1, 0, `--test-name-pattern=${pattern}`);
     });
 }
 class Run {

@@ -118,6 +118,16 @@ class Observation {
             return null;
         return new Set(focus.files.map((file) => path.join(root, file)));
     }
+    /** Within the focus files, a pattern for the titles to run. Null for all of them. */
+    focusPattern(titlesOf = (titles) => titles.slice(-1)) {
+        const { focus } = this.settings;
+        if (!focus || focus.wholeFiles)
+            return null;
+        const titles = focus.tests.flatMap((id) => titlesOf(id.split(' > ').slice(1)));
+        return [...focus.words, ...titles]
+            .map((text) => text.replace(/[\\^$.*+?()[\]{}|/]/g, '\\$&'))
+            .join('|');
+    }
     describe(place, thrown) {
         const file = place.file && path.relative(this.settings.root, place.file);
         const id = [...(file ? [file] : []), ...place.titles].join(' > ') || this.runner;

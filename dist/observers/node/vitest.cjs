@@ -37,6 +37,9 @@ function observe(observation, vitest, logger) {
         args[0] = args[0].filter((file) => focus.has(file.moduleId ?? file[1] ?? ''));
         if (args[0].length === 0)
             config.passWithNoTests = true;
+        const pattern = observation.focusPattern();
+        if (pattern && vitest.configOverride)
+            vitest.configOverride.testNamePattern = new RegExp(pattern);
     });
     const undo = (0, intercept_cjs_1.beforeCall)(vitest, 'report', (_, [event]) => {
         if (event !== 'onTestRunEnd' && event !== 'onFinished')
