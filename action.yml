@@ -28,6 +28,9 @@ inputs:
   sandbox:
     description: '`required` fails without a sandbox, `auto` goes on without one and warns, `none` uses none.'
     default: required
+  jobs:
+    description: How many stages and matrix runs may run side by side.
+    default: '1'
   comment:
     description: Whether to keep a verdict comment on the pull request.
     default: 'true'

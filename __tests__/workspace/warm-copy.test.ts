@@ -4,7 +4,7 @@ import path from 'node:path';
 import { expect, test } from '@jest/globals';
 import fc from 'fast-check';
 import { describeHost } from '../../src/engine/host.js';
-import { withWorkspace } from '../../src/engine/run.js';
+import { withWorkspace } from '../../src/engine/open-workspace.js';
 import { withCopy } from '../../src/workspace/copy.js';
 import { findDependencies } from '../../src/workspace/dependencies.js';
 import { takeSnapshot } from '../../src/workspace/snapshot.js';
@@ -158,12 +158,12 @@ describeWith(['change-times'], 'a warm copy', () => {
       },
     );
     await fc.assert(property, {
-      seed: Number(process.env.SEED ?? 9),
-      numRuns: Number(process.env.RUNS ?? 10),
+      seed: 9,
+      numRuns: 10,
       endOnFailure: true,
     });
     expect(reuses).toBeGreaterThan(15);
-  }, 3_000_000);
+  });
 
   test("the kept index gives the tree that a first run gives, whatever a file's size and time say", async () => {
     const repo = createProject().write({ crlf: 'a\r\n', '.gitattributes': 'crlf text\n' });

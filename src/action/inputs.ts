@@ -3,6 +3,7 @@ import { getInput } from '@actions/core';
 import { parseCost } from '../core/cost.js';
 import { CountercheckError } from '../core/errors.js';
 import type { Environment } from '../core/host.js';
+import { parseJobs } from '../core/jobs.js';
 import type { Receipt } from '../core/receipt.js';
 import { oneLine, truncate } from '../core/text.js';
 import { SANDBOX_MODES, type SandboxMode } from '../sandbox/command.js';
@@ -20,6 +21,7 @@ export interface Inputs {
   readonly base: string | null;
   readonly workingDirectory: string;
   readonly sandbox: SandboxMode;
+  readonly jobs: number;
   readonly comment: boolean;
   readonly commentAuthor: string | null;
   readonly acceptFromAuthor: boolean;
@@ -48,6 +50,7 @@ export function readInputs(env: Environment): Inputs {
     base: optional('base'),
     workingDirectory: path.resolve(env.GITHUB_WORKSPACE ?? '', folder),
     sandbox: choice('sandbox', SANDBOX_MODES, 'required'),
+    jobs: parseJobs(optional('jobs') ?? '1', 'The input `jobs`'),
     comment: choice('comment', ['true', 'false'], 'true') === 'true',
     commentAuthor: optional('comment-author'),
     acceptFromAuthor: choice('accept-from-author', ['true', 'false'], 'false') === 'true',

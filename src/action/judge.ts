@@ -50,6 +50,7 @@ export async function judgeCheckout(
       cost,
       acceptances: [...consent.acceptances, ...merged],
       sandbox: inputs.sandbox,
+      jobs: inputs.jobs,
       requireClean: false,
       fresh: true,
       secrets: [...secrets, ...(await readStoredCredentials(repository))],

@@ -1,5 +1,6 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { parseCost } from '../core/cost.js';
+import { parseJobs } from '../core/jobs.js';
 import { serializeReceipt } from '../core/seal.js';
 import { decodeText } from '../core/text.js';
 import { describeHost } from '../engine/host.js';
@@ -27,13 +28,11 @@ interface VerifyOptions {
   sandbox: SandboxMode;
   fresh?: boolean;
   requireClean?: boolean;
-  jobs: number;
+  jobs: string;
   signKey?: string;
   json?: boolean;
   out?: string;
 }
-
-const MOST_JOBS = 64;
 
 const MORE_HELP = `
 Exit codes:
@@ -46,11 +45,6 @@ Examples:
 function parseDigest(text: string): string {
   if (/^[0-9a-f]{32}$/i.test(text.trim())) return text.trim().toLowerCase();
   throw new InvalidArgumentError('Give the 32 hex digits that the review printed.');
-}
-
-function parseJobs(text: string): number {
-  if (/^\d+$/.test(text) && Number(text) >= 1 && Number(text) <= MOST_JOBS) return Number(text);
-  throw new InvalidArgumentError(`Give a whole number from 1 to ${MOST_JOBS}.`);
 }
 
 export function addVerify(program: Command): void {
@@ -80,7 +74,7 @@ export function addVerify(program: Command): void {
     )
     .option('--fresh', "install dependencies with [[setup]], instead of using the checkout's")
     .option('--require-clean', 'uncommitted work is at best unverified')
-    .option('--jobs <n>', 'run this many stages or matrix runs side by side', parseJobs, 1)
+    .option('--jobs <n>', 'run this many stages or matrix runs side by side', '1')
     .option('--sign-key <file>', 'sign the receipt with this private key, from keygen')
     .option('--json', 'print the receipt as JSON, and nothing else, on stdout')
     .option('--out <file>', 'also write the receipt to this file')
@@ -122,7 +116,7 @@ async function runVerify(options: VerifyOptions): Promise<void> {
     ...known,
     signingKey,
     acceptances: accept ? [{ digest: accept, by: null }] : [],
-    jobs: options.jobs,
+    jobs: parseJobs(options.jobs, '--jobs'),
     sandbox: options.sandbox,
     fresh: options.fresh ?? false,
     requireClean: options.requireClean ?? false,

@@ -3,25 +3,35 @@ import { foldName } from './globs.js';
 // As many links as Linux follows before it gives up.
 const MOST_HOPS = 40;
 
-/**
- * Whether following the link at `path` ever leaves the tree. `targets` holds every link of the
- * tree by its folded path, since a chain of links that each look harmless can lead out.
- */
-export function leadsOut(path: string, targets: ReadonlyMap<string, string>): boolean {
+type Destination = { readonly path: string } | 'outside' | 'loop';
+
+/** Where a path in a tree leads. `targetOf` gives the target of each link. */
+export function followLinks(
+  path: string,
+  targetOf: (path: string) => string | undefined,
+): Destination {
   const reached: string[] = [];
   const pending = path.split('/');
   let hops = 0;
   for (let part = pending.shift(); part !== undefined; part = pending.shift()) {
     if (part === '' || part === '.') continue;
     if (part === '..') {
-      if (reached.pop() === undefined) return true;
+      if (reached.pop() === undefined) return 'outside';
       continue;
     }
-    const target = targets.get(foldName([...reached, part].join('/')));
+    const target = targetOf([...reached, part].join('/'));
     if (target === undefined) reached.push(part);
-    else if (target.startsWith('/')) return true;
-    else if (++hops > MOST_HOPS) return false;
+    else if (target.startsWith('/')) return 'outside';
+    else if (++hops > MOST_HOPS) return 'loop';
     else pending.unshift(...target.split('/'));
   }
-  return false;
+  return { path: reached.join('/') };
+}
+
+/**
+ * Whether following the link at `path` ever leaves the tree. `targets` holds every link of the
+ * tree by its folded path, since a chain of links that each look harmless can lead out.
+ */
+export function leadsOut(path: string, targets: ReadonlyMap<string, string>): boolean {
+  return followLinks(path, (at) => targets.get(foldName(at))) === 'outside';
 }

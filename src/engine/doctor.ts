@@ -16,7 +16,7 @@ import { readLimited } from '../store/files.js';
 import { withScratch } from '../store/scratch.js';
 import { writableFolders } from '../workspace/launch.js';
 import { takeSnapshot } from '../workspace/snapshot.js';
-import { withWorkspace } from './run.js';
+import { withWorkspace } from './open-workspace.js';
 import { openProject } from './starter.js';
 
 export interface Diagnosis {

@@ -1,26 +1,17 @@
 import pLimit, { type LimitFunction } from 'p-limit';
 import type { Inspection } from '../checks/inspection.js';
 import { passedVariables } from '../core/check-file/schema.js';
-import { isInside } from '../core/check-file/writes.js';
-import { CountercheckError } from '../core/errors.js';
-import type { Host } from '../core/host.js';
 import type { Evidence } from '../core/judge/evidence.js';
 import type { Review } from '../core/receipt.js';
-import { ObjectStore } from '../git/object-store.js';
-import { openRepository, resolveBase } from '../git/repository.js';
-import type { Sandbox, SandboxMode } from '../sandbox/command.js';
-import { openSandbox, requireSandbox } from '../sandbox/open.js';
-import { resolveLinks } from '../store/files.js';
-import { withScratch } from '../store/scratch.js';
 import { newBuildCache, type Workspace } from '../workspace/copy.js';
 import { type Launcher, writableFolders } from '../workspace/launch.js';
 import type { Snapshot } from '../workspace/snapshot.js';
-import { WarmCopies } from '../workspace/warm-copies.js';
 import { install, type Installs } from './installs.js';
 import { assertKeyIsOutOfReach } from './key-guard.js';
 import { type Plan, planStages } from './plan.js';
 import type { VerifyRequest } from './request.js';
 import type { Rules } from './rules.js';
+import { sandboxOf } from './open-workspace.js';
 
 /** A change, the rules that it is judged by, and the means to run them. */
 export interface Run {
@@ -43,47 +34,6 @@ export interface Trial {
   readonly evidence: readonly Evidence[];
   readonly inspections: readonly Inspection[];
   readonly review: Review | null;
-}
-
-const opened = new WeakMap<ObjectStore, Promise<Sandbox>>();
-
-/** The self-test runs once in a run. */
-async function sandboxOf({ host, store, scratch }: Workspace, mode: SandboxMode): Promise<Sandbox> {
-  if (mode === 'none') return openSandbox(mode, host, scratch);
-  const sandbox =
-    opened.get(store) ?? openSandbox('auto', host, scratch, { trustsRecentProof: true });
-  opened.set(store, sandbox);
-  return mode === 'required' ? requireSandbox(await sandbox) : sandbox;
-}
-
-export async function withWorkspace<T>(
-  { repo, base: baseRef }: Pick<VerifyRequest, 'repo' | 'base'>,
-  host: Host,
-  work: (workspace: Workspace) => Promise<T>,
-): Promise<T> {
-  const repository = await openRepository(repo, host.env);
-  const base = await resolveBase(repository, baseRef);
-  if (isInside(resolveLinks(host.cacheDir), repository.root)) {
-    throw new CountercheckError(
-      'cache_in_repository',
-      `The cache folder ${host.cacheDir} is inside the repository, where a copy would see the checkout's files above it. Set COUNTERCHECK_CACHE_DIR to a folder outside.`,
-    );
-  }
-  return withScratch(host, async (scratch) => {
-    const store = new ObjectStore(`${scratch}/store`, repository, host.env);
-    const copies = new WarmCopies(host.cacheDir, repository.root, scratch);
-    try {
-      return await work({ host, repository, base, store, scratch, copies, litter: [] });
-    } finally {
-      await Promise.allSettled([copies.close(), opened.get(store)]);
-    }
-  });
-}
-
-/** Starts what a run will need, so that it goes on while the working tree is being read. */
-export function warmUp(workspace: Workspace, { sandbox }: Pick<VerifyRequest, 'sandbox'>): void {
-  if (sandbox !== 'none') sandboxOf(workspace, 'auto').catch(() => undefined);
-  workspace.copies.warmUp();
 }
 
 export async function prepareRun(

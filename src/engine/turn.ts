@@ -12,7 +12,7 @@ import {
   withoutStashedEdits,
 } from '../workspace/session-base.js';
 import type { VerifyRequest, VerifyResult } from './request.js';
-import { withWorkspace } from './run.js';
+import { withWorkspace } from './open-workspace.js';
 import { type Change, judgeChange, readChange } from './verify.js';
 
 const BASE_NAME = 'the start of the session';

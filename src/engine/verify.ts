@@ -20,7 +20,8 @@ import { buildReceipt } from './receipt.js';
 import type { VerifyRequest, VerifyResult } from './request.js';
 import { buildReview } from './review.js';
 import { lockRules, readRules } from './rules.js';
-import { prepareRun, type Run, type Trial, warmUp, withWorkspace } from './run.js';
+import { warmUp, withWorkspace } from './open-workspace.js';
+import { prepareRun, type Run, type Trial } from './run.js';
 import { runChange } from './stages.js';
 
 /** A change, frozen, and the rules that it is judged by. */

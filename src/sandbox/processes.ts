@@ -33,7 +33,7 @@ function listProcesses(): number[] {
   return readdirSync('/proc').map(Number).filter(Number.isInteger);
 }
 
-export function findMarkedInProc(marker: string): Promise<number[]> {
+function findMarkedInProc(marker: string): Promise<number[]> {
   return Promise.resolve(
     listProcesses().filter((pid) => readProcFile(pid, 'environ').includes(marker)),
   );

@@ -32,7 +32,7 @@ const INI_FORMAT: Format = {
   stringify: (table) => Object.values(table).join(''),
 };
 
-export function formatOf(path: string): Format {
+function formatOf(path: string): Format {
   if (path.endsWith('.json')) return JSON_FORMAT;
   return path.endsWith('.toml') ? TOML_FORMAT : INI_FORMAT;
 }
@@ -55,7 +55,7 @@ function copyKeys(from: Table, into: Table, keys: readonly KeyPath[]): Table {
 }
 
 /** Whether two values are equal but for the order of their keys. */
-export function isSameValue(a: unknown, b: unknown): boolean {
+function isSameValue(a: unknown, b: unknown): boolean {
   const plain = (value: unknown): unknown =>
     JSON.parse(
       JSON.stringify([value], (_, each: unknown) =>

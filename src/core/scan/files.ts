@@ -1,5 +1,6 @@
 import { RULES_FOLDER } from '../check-file/schema.js';
 import { matchAny, parentFolders, type PathTest } from '../globs.js';
+import { followLinks } from '../symlinks.js';
 import { type FileVersion, SUBMODULE_MODE, SYMLINK_MODE } from '../tree.js';
 
 export interface ScanFile {
@@ -9,8 +10,6 @@ export interface ScanFile {
   readonly target?: ScanFile;
 }
 
-// As many links as Linux follows before it gives up.
-const MOST_HOPS = 40;
 // Links to folders of links multiply.
 const MOST_LINKED_FILES = 200_000;
 
@@ -18,21 +17,8 @@ const isRule = matchAny([RULES_FOLDER]);
 
 /** Where a path leads once its links are followed, unless that is out of the tree. */
 function resolve(path: string, links: ReadonlyMap<string, string>): string | undefined {
-  const reached: string[] = [];
-  const pending = path.split('/');
-  let hops = 0;
-  for (let part = pending.shift(); part !== undefined; part = pending.shift()) {
-    if (part === '' || part === '.') continue;
-    if (part === '..') {
-      if (reached.pop() === undefined) return undefined;
-      continue;
-    }
-    const target = links.get([...reached, part].join('/'));
-    if (target === undefined) reached.push(part);
-    else if (target.startsWith('/') || ++hops > MOST_HOPS) return undefined;
-    else pending.unshift(...target.split('/'));
-  }
-  return reached.join('/');
+  const reached = followLinks(path, (at) => links.get(at));
+  return typeof reached === 'string' ? undefined : reached.path;
 }
 
 /** The files of a tree that rules can name. `links` holds the target of each symlink. */
