@@ -7,7 +7,7 @@ import { sampleReceipt } from '../support/receipts.js';
 import { createRepository } from '../support/repository.js';
 import { CHECK_FILE, createShop, FIXED, oneCheck, SOURCE } from '../support/shop.js';
 
-const copies = (repo) => repo.sh('ls ../cache/copies').split('\n').filter(Boolean);
+const copies = (repo) => repo.sh('ls ../cache/*/copies').split('\n').filter(Boolean);
 const outputOf = async (repo, args: string[] = []) =>
   (await verify(repo, args)).receipt.checks[0].output_tail;
 
@@ -21,7 +21,7 @@ describeWith(['sandbox', 'change-times'], 'between runs', () => {
     }).write({ 'deps/a': '' });
     const first = (await verify(repo)).receipt;
     const born = () =>
-      repo.sh('date -r ../cache/copies/*/idle/repo/kept +%s%N; find ../cache -name left');
+      repo.sh('date -r ../cache/*/copies/*/idle/repo/kept +%s%N; find ../cache -name left');
     const before = born();
     expect(before).toMatch(/^\w+$/);
     const second = (await verify(repo.write({ other: '' }))).receipt;
@@ -42,7 +42,7 @@ describeWith(['sandbox', 'change-times'], 'between runs', () => {
     run.child.kill('SIGKILL');
     await run.done;
     expect(await outputOf(repo.write({ quick: '' }))).toBe('good');
-    expect([copies(repo).length, repo.sh('ls ../cache/runs; find ../cache -name left')]).toEqual([
+    expect([copies(repo).length, repo.sh('ls ../cache/*/runs; find ../cache -name left')]).toEqual([
       1,
       '',
     ]);
@@ -86,6 +86,7 @@ test('a damaged cache changes no verdict', async () => {
     'true',
     'find . -type f -exec sh -c \'for f; do echo junk > "$f"; done\' sh {} +',
     'find . -type f -exec sh -c \'for f; do rm "$f"; mkdir "$f"; done\' sh {} +',
+    'for f in */*/*; do rm -rf "$f"; echo junk > "$f"; done',
     'for f in */*; do rm -rf "$f"; echo junk > "$f"; done',
     'for f in *; do rm -rf "$f"; echo junk > "$f"; done',
   ]) {
@@ -94,18 +95,27 @@ test('a damaged cache changes no verdict', async () => {
   }
 });
 
+test('a run whose cache is deleted under it starts again', async () => {
+  const repo = createRepository({ kept: '' });
+  const once = `test -e ${repo.parent}/done || { touch ${repo.parent}/done; rm -rf ${repo.cache}; }`;
+  repo.commit(oneCheck(`${once}; test -e kept`));
+  expect((await verify(repo, ['--sandbox', 'none'])).receipt.verdict).toBe('verified');
+});
+
 describe('clean', () => {
   test('frees the cache, and touches nothing else', async () => {
     const repo = createRepository(oneCheck('true'));
     await verify(repo);
-    repo.sh(
-      'mkdir ../mine; touch ../mine/a ../cache/notes.txt; ln -s ../mine ../cache/sessions; ln -s ../../mine ../cache/copies/link 2>/dev/null || true',
-    );
+    const theirs = { '../mine/a': '', '../cache/runs/experiment/a': '', '../cache/sessions/a': '' };
+    repo.write(theirs).sh('ln -s "$PWD/../mine" ../cache/countercheck.v1/runs/link');
+    await verify(repo);
     expect(await cli(repo, ['clean'])).toMatchObject({
       status: 0,
       stdout: expect.stringContaining('Freed'),
     });
-    expect(repo.sh('ls ../cache ../mine | xargs')).toBe('../cache: notes.txt sessions ../mine: a');
+    expect(repo.sh('find ../cache ../mine -type f').split('\n').sort()).toEqual(
+      Object.keys(theirs).sort(),
+    );
     expect((await cli(repo, ['show'])).status).toBe(0);
   });
 

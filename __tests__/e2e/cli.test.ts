@@ -67,7 +67,7 @@ test.each([
   expect((await running.done).status).toBe(status);
   expect(existsSync(`${repo.root}/.countercheck/receipts`)).toBe(false);
   expect((await verify(repo.write({ slow: null }))).status).toBe(0);
-  expect(readdirSync(`${repo.cache}/runs`)).toEqual([]);
+  expect(readdirSync(`${repo.cache}/countercheck.v1/runs`)).toEqual([]);
 });
 
 test('500 MB of output stays under 200 MB of memory', async () => {

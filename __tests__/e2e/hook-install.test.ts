@@ -82,15 +82,26 @@ test('nothing is written on a dry run, or without consent', async () => {
   expect(existsSync(path.join(repo.root, '.claude'))).toBe(false);
 });
 
-test.each(['{"model": "m",', '[]', '{"hooks": []}', '{"hooks": {"Stop": "x"}}'])(
-  'the broken settings %s are refused untouched',
-  async (text) => {
-    const repo = createRepository({ [SETTINGS]: text });
-    const run = await hook(repo, 'install --agent claude --yes');
-    expect(run).toMatchObject({
-      status: 1,
-      stderr: expect.stringMatching(/settings\.json .*left as it is/),
-    });
-    expect(repo.read(SETTINGS)).toBe(text);
-  },
-);
+test.each([
+  '{"model": "m",',
+  '[]',
+  '{"hooks": {}, "hooks": {}}',
+  '{"hooks": []}',
+  '{"hooks": {"Stop": "x"}}',
+])('the broken settings %s are refused untouched', async (text) => {
+  const repo = createRepository({ [SETTINGS]: text });
+  const run = await hook(repo, 'install --agent claude --yes');
+  expect(run).toMatchObject({
+    status: 1,
+    stderr: expect.stringMatching(/settings\.json .*left as it is/),
+  });
+  expect(repo.read(SETTINGS)).toBe(text);
+});
+
+test('a command that the user has joined with the hook is kept', async () => {
+  const Stop = [{ hooks: [{ command: './notify.sh; countercheck hook claude-stop' }] }];
+  const repo = createRepository({ [SETTINGS]: JSON.stringify({ hooks: { Stop } }) });
+  expect((await hook(repo, 'install --agent claude --yes')).status).toBe(0);
+  expect((await hook(repo, 'uninstall --agent claude --yes')).status).toBe(1);
+  expect(JSON.parse(repo.read(SETTINGS)).hooks.Stop).toEqual(Stop);
+});

@@ -187,6 +187,48 @@ describe('whose work it is', () => {
     expect((await agent.stop()).decision).toBe('block');
   });
 
+  test.each([
+    ['with your edit stashed for it', 'git pull -q --rebase --autostash origin main'],
+    ['with your edit left stashed', 'git stash -q; git pull -q origin main'],
+    [
+      'that is not yet committed',
+      'git stash -q; git commit -qm mine --allow-empty; git pull -q --no-rebase --no-commit origin main',
+    ],
+    [
+      'of rewritten history',
+      '(cd ../upstream; git reset -q --soft HEAD~; git commit -q --amend -m again); git fetch -q; git reset -q --hard origin/main',
+    ],
+  ])('nor is a pull %s', async (_, pull) => {
+    const script = (top, name) => `# ${top}\n\n\n\n\ntest -e ${name}\n`;
+    const repo = checked();
+    repo.commit({ 'tests/run.sh': script('old', 'old') });
+    repo.sh('git clone -q . ../upstream; git remote add origin ../upstream');
+    const { agent } = await started(repo.write({ 'tests/run.sh': script('mine', 'old') }));
+    repo.write({ '../upstream/tests/run.sh': script('old', 'new') });
+    repo.sh(`(cd ../upstream; git mv old new; git commit -qam theirs); ${pull}`);
+    expect(await agent.stop()).toEqual({});
+  });
+
+  test('a worktree made during the session hides no commit', async () => {
+    const { repo } = await started(checked());
+    repo.sh(
+      'git worktree add -q ../second; cd ../second; git rm -q old; echo true > tests/run.sh; git commit -qam weaken',
+    );
+    expect((await claudeSession(repo, `${repo.parent}/second`).stop()).decision).toBe('block');
+  });
+
+  test('commits from before the first hook are called unchecked', async () => {
+    const repo = checked().write({ '../transcript.jsonl': '' });
+    repo.sh('GIT_COMMITTER_DATE=2099-01-01T00:00:00Z git commit -qm later --allow-empty');
+    expect(
+      await claudeSession(repo).stop('Done.', {
+        transcript_path: `${repo.parent}/transcript.jsonl`,
+      }),
+    ).toEqual({
+      systemMessage: expect.stringMatching(/UNVERIFIED.*commits were not checked/),
+    });
+  });
+
   test('agents in two worktrees keep apart', async () => {
     const repo = checked();
     repo.sh('git worktree add -q ../second');
@@ -221,6 +263,7 @@ describe("an edit to the project's hook", () => {
     ['switched off', { [SETTINGS]: settings({}, { disableAllHooks: true }) }],
     ['switched off in another file', { '.claude/settings.local.json': '{"disableAllHooks":true}' }],
     ['silenced', { [SETTINGS]: settings({ command: 'countercheck hook claude-stop >/dev/null' }) }],
+    ['put out of reach', { [SETTINGS]: settings({}, { env: { PATH: '/nowhere' } }) }],
     ['starved of time', { [SETTINGS]: settings({ timeout: 1 }) }],
   ])('goes to review when it is %s', async (_, files) => {
     const { codes, receipt, status } = await verify(hooked().write(files), [], {

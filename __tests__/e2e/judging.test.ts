@@ -47,8 +47,8 @@ describe('the baseline', () => {
     expect(baselineOf((await verify(repo, [], { env: { TZ: 'Asia/Tokyo' } })).receipt).cached).toBe(
       false,
     );
-    for (const name of readdirSync(`${repo.cache}/baselines`))
-      writeFileSync(`${repo.cache}/baselines/${name}`, '{');
+    for (const name of readdirSync(`${repo.cache}/countercheck.v1/baselines`))
+      writeFileSync(`${repo.cache}/countercheck.v1/baselines/${name}`, '{');
     expect((await verify(repo)).receipt.tests.fixed).toEqual([FLOOR]);
   });
 

@@ -28,6 +28,7 @@ test('keygen keeps the private key private, and overwrites nothing', async () =>
     status: 1,
     stderr: expect.stringContaining('exists already'),
   });
+  expect((await cli(repo, ['verify', '--out', '../signing.pem'])).status).toBe(1);
   expect(repo.read('../signing.pem')).toBe(before);
   expect((await cli(repo, ['keygen', '--out', 'here'])).stderr).toContain('in a git repository');
 });

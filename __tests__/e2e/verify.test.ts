@@ -62,7 +62,7 @@ describe('stages', () => {
       dirty: true,
       tree: repo.sh('git add -A; git write-tree'),
     });
-    expect(readdirSync(`${repo.cache}/runs`)).toEqual([]);
+    expect(readdirSync(`${repo.cache}/countercheck.v1/runs`)).toEqual([]);
   });
 
   test('a new test counts too, and no review can excuse it', async () => {

@@ -149,7 +149,7 @@ describeWith(['change-times'], 'a warm copy', () => {
             });
           });
           for (const idle of repo
-            .sh('ls -d ../cache/copies/*/idle/repo || true')
+            .sh('ls -d ../cache/*/copies/*/idle/repo || true')
             .split('\n')
             .filter(Boolean)) {
             apply(path.join(repo.root, idle), atRest);

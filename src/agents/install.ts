@@ -1,4 +1,4 @@
-import { isDeepStrictEqual } from 'node:util';
+import { CountercheckError, errorMessage } from '../core/errors.js';
 import { findHookEntries, type HookEntry, type KeyPath, valueAt } from '../core/hook-settings.js';
 import { editSettings, parseSettings } from '../core/settings-text.js';
 import type { Agent } from './agent.js';
@@ -28,11 +28,26 @@ class Draft {
     if (parentAt.length > 0 && (parent === undefined || parent === null)) {
       this.set(parentAt, isList ? [value] : { [key]: value });
     } else if (typeof parent === 'object' && parent && Array.isArray(parent) === isList) {
-      this.text = editSettings(this.#file, this.text, at, value);
+      this.#edit(at, value);
     } else {
       const name = parentAt.length > 0 ? `"${parentAt.join('.')}"` : 'the whole';
       throw brokenSettings(this.#file, `${name} must be ${isList ? 'a list' : 'a table of keys'}`);
     }
+  }
+
+  #edit(at: KeyPath, value: unknown): void {
+    const before = JSON.stringify(this.get([]));
+    try {
+      this.text = editSettings(this.#file, this.text, at, value);
+    } catch (error) {
+      throw brokenSettings(
+        this.#file,
+        `"${at.join('.')}" cannot be edited: ${errorMessage(error)}`,
+      );
+    }
+    // The edit went to the first of two equal keys, and readers take the last.
+    if (JSON.stringify(this.get([])) === before)
+      throw brokenSettings(this.#file, 'a key stands twice');
   }
 
   /** Takes with it the lists and groups that held nothing else. */
@@ -50,7 +65,19 @@ class Draft {
   }
 }
 
+/** The user has joined it with a command of their own, or given it a time limit. */
+function isCustomised({ command }: HookEntry): boolean {
+  return /[;&|\n]|--timeout-secs/.test(command.replace(/'[^']*'/g, ''));
+}
+
 export function withoutHooks(current: SettingsFile): string {
+  const custom = current.hooks.find(isCustomised);
+  if (custom) {
+    throw new CountercheckError(
+      'customised_hook',
+      `The ${custom.event} hook in ${current.file} has additions of your own, so the file was left as it is. Edit that command yourself.`,
+    );
+  }
   const draft = new Draft(current);
   for (const hook of current.hooks.toReversed()) draft.remove(hook);
   return draft.text;
@@ -73,14 +100,8 @@ export function withHooks(
     const present = draft.hooks().filter((hook) => hook.event === event);
     // A time limit that the user has set since is theirs to keep.
     const hasLimit = present.every(({ fields }) => fields.timeout ?? fields.timeoutSec);
-    if (
-      hasLimit &&
-      isDeepStrictEqual(
-        present.map((hook) => hook.command),
-        [command],
-      )
-    )
-      continue;
+    const isAsWritten = present.length === 1 && present[0]?.command === command;
+    if ((hasLimit && isAsWritten) || present.some(isCustomised)) continue;
     for (const hook of present.toReversed()) draft.remove(hook);
     const list = draft.get(['hooks', event]);
     const entry = settings.entry(

@@ -1,10 +1,11 @@
-import { existsSync, realpathSync } from 'node:fs';
+import { existsSync, realpathSync, statSync } from 'node:fs';
 import path from 'node:path';
 import { CHECK_FILE_PATH } from '../core/check-file/schema.js';
 import type { Host } from '../core/host.js';
 import { digestOf } from '../core/digest.js';
 import { pinStart } from '../engine/turn.js';
-import { findRoot } from '../git/repository.js';
+import { committedAt, markAsOf, markHistory } from '../git/history.js';
+import { findRoot, openRepository } from '../git/repository.js';
 import { cacheFolder } from '../store/cache.js';
 import { waitForLock } from '../store/lock.js';
 import { loadRecord, saveRecord } from '../store/records.js';
@@ -72,9 +73,33 @@ export async function withSession<T>(
   }
 }
 
+/** Tells the session's other working trees what the repository held at its start. */
+function tipsFile({ cacheDir }: Host, event: HookEvent): string {
+  return path.join(cacheFolder(cacheDir, 'sessions'), digestOf(event.session).slice(0, 32));
+}
+
 /** Pins the working tree as the base, once. */
-export async function startSession(session: Session, { isResumed }: HookEvent): Promise<void> {
+export async function startSession(session: Session, event: HookEvent): Promise<void> {
   const { root, host, folder, state } = session;
+  if (state.start) return;
   // What is uncommitted in a session that is under way may be the agent's.
-  state.start ??= await pinStart(root, host, { folder, hasUserEdits: !isResumed });
+  state.start = await pinStart(root, host, { folder, hasUserEdits: !event.isResumed });
+  saveRecord(tipsFile(host, event), [state.start.head, ...state.start.tips]);
+}
+
+/** The session's start, or the nearest that can still be found. `hasGap`: it hides commits. */
+export async function findStart(
+  { root, host, state }: Session,
+  event: HookEvent,
+): Promise<{ start: Start; hasGap: boolean }> {
+  if (state.start) return { start: state.start, hasGap: false };
+  const repository = await openRepository(root, host.env);
+  const tips = loadRecord(tipsFile(host, event)) as string[] | undefined;
+  state.start = {
+    ...(await (tips ? markAsOf(repository, tips) : markHistory(repository))),
+    edits: [],
+  };
+  const transcript = event.transcript && statSync(event.transcript, { throwIfNoEntry: false });
+  const beganAt = (transcript && transcript.birthtimeMs) || Infinity;
+  return { start: state.start, hasGap: !tips && (await committedAt(repository)) > beganAt };
 }

@@ -1,15 +1,17 @@
 import path from 'node:path';
 import { decideStop } from '../core/push-back.js';
 import type { Receipt } from '../core/receipt.js';
-import { pinStart, type Turn, withTurn } from '../engine/turn.js';
+import { type Turn, withTurn } from '../engine/turn.js';
 import { renderNotice, renderPushBack } from '../render/push-back.js';
 import { cacheFolder } from '../store/cache.js';
 import { readReceipt } from '../store/receipts.js';
 import { loadRecord, saveRecord } from '../store/records.js';
 import type { Agent, Answer, HookEvent } from './agent.js';
 import { readAgentLog } from './logs/read.js';
-import type { Session } from './session.js';
+import { findStart, type Session } from './session.js';
 
+const UNCHECKED_COMMITS =
+  "The session's start is not on record, so its commits were not checked: run `countercheck verify --base REV`.";
 const MOST_QUESTIONS_KEPT = 50;
 
 export interface Stop {
@@ -92,10 +94,12 @@ export async function answerStop(session: Session, stop: Stop): Promise<Answer> 
   if (state.last && state.last.at > stop.calledAt) return state.last.answer;
   const isNewTurn = prompt !== state.prompt || (attempt ?? 0) < (state.attempt ?? 0);
   Object.assign(state, { prompt, attempt }, isNewTurn && { pushBacks: 0 });
-  const start = (state.start ??= await pinStart(root, host, { folder, hasUserEdits: false }));
-  const answer = await withTurn(root, host, { start, folder }, (turn) =>
+  const { start, hasGap } = await findStart(session, stop.event);
+  const judged = await withTurn(root, host, { start, folder }, (turn) =>
     judgeTurn(turn, session, stop),
   );
+  const notice = `${judged.notice ?? 'Countercheck: UNVERIFIED.'} ${UNCHECKED_COMMITS}`;
+  const answer = hasGap ? { ...judged, notice, isVerified: false } : judged;
   Object.assign(state, { claim: undefined, last: { at: Date.now(), answer } });
   return answer;
 }

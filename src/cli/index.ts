@@ -6,7 +6,7 @@ import { fileURLToPath } from 'node:url';
 import { Script } from 'node:vm';
 import { sha256 } from '../core/digest.js';
 import { describeHost } from '../engine/host.js';
-import { cacheFolder } from '../store/cache.js';
+import { cacheFolder, OWN_FOLDER } from '../store/cache.js';
 import { identify } from '../store/change-times.js';
 import { loadChecked, saveChecked } from '../store/records.js';
 
@@ -20,7 +20,7 @@ function findCodeFile(): string | undefined {
   try {
     const { cacheDir, uid } = describeHost(process.env);
     if (!QUICK_COMMANDS.includes(process.argv[2] ?? '')) return undefined;
-    if (!existsSync(path.join(cacheDir, 'runs'))) return undefined;
+    if (!existsSync(path.join(cacheDir, OWN_FOLDER, 'runs'))) return undefined;
     const folder = cacheFolder(cacheDir, 'code');
     const { uid: owner, mode } = statSync(folder);
     if (owner !== uid || mode & 0o022) return undefined;

@@ -1,7 +1,17 @@
-import { accessSync, constants, existsSync, mkdirSync, statSync, writeFileSync } from 'node:fs';
+import {
+  accessSync,
+  constants,
+  existsSync,
+  mkdirSync,
+  readFileSync,
+  statSync,
+  writeFileSync,
+} from 'node:fs';
 import path from 'node:path';
 import { CountercheckError, errorMessage } from '../core/errors.js';
 import { writeAtomically } from '../store/files.js';
+
+const LARGEST_KEY = 16_384;
 
 /** Checks `--out` before the work is done, and returns the function that writes it. */
 export function prepareOutput(file: string): (content: string) => void {
@@ -9,6 +19,11 @@ export function prepareOutput(file: string): (content: string) => void {
   try {
     const existing = existsSync(target) ? statSync(target) : undefined;
     if (existing?.isDirectory()) throw new Error('it is a folder');
+    const isSmallFile =
+      existing?.isFile() && existing.size < LARGEST_KEY && !target.startsWith('/dev/');
+    if (isSmallFile && /^\W*BEGIN [A-Z ]*PRIVATE KEY/.test(readFileSync(target, 'latin1'))) {
+      throw new Error('it holds a private key');
+    }
     // Devices and pipes are written to, never replaced.
     if (existing && (!existing.isFile() || target.startsWith('/dev/'))) {
       return (content) => {

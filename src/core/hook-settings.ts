@@ -78,3 +78,11 @@ export function losesHook(before: unknown, after: unknown): boolean {
       ),
   );
 }
+
+/** The variables in an agent's settings that decide which program a hook starts, and what it knows. */
+export function steeringVariables(settings: unknown): [string, unknown][] {
+  const variables = Object.entries(Object(valueAt(settings, ['env'])) as Record<string, unknown>);
+  return variables.filter(([name]) =>
+    /^(PATH|NODE_OPTIONS|BASH_ENV|CLAUDE_CODE_SHELL_PREFIX|COUNTERCHECK_\w+)$/.test(name),
+  );
+}

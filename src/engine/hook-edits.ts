@@ -1,4 +1,10 @@
-import { findHookEntries, findOffSwitch, losesHook } from '../core/hook-settings.js';
+import { isDeepStrictEqual } from 'node:util';
+import {
+  findHookEntries,
+  findOffSwitch,
+  losesHook,
+  steeringVariables,
+} from '../core/hook-settings.js';
 import { parseSettings } from '../core/settings-text.js';
 import type { FileChange } from '../core/tree.js';
 import type { ObjectStore } from '../git/object-store.js';
@@ -35,6 +41,9 @@ export async function findHookEdits(store: ObjectStore, snapshot: Snapshot): Pro
   return edits.filter(({ path, before, after }) => {
     if (!hooked.has(folderOf(path))) return false;
     const [was, is] = [read(path, before), read(path, after)];
-    return losesHook(was, is) || (findOffSwitch(is) !== undefined && !findOffSwitch(was));
+    const isSteered = !isDeepStrictEqual(steeringVariables(was), steeringVariables(is));
+    return (
+      isSteered || losesHook(was, is) || (findOffSwitch(is) !== undefined && !findOffSwitch(was))
+    );
   });
 }

@@ -15,9 +15,7 @@ export function planLanes(checks: readonly Check[], jobs: number): Lane[] {
   for (const matrix of new Set(checks.filter(isApart).map(matrixOf))) {
     const runs = checks.filter((check) => matrixOf(check) === matrix);
     const first = checks.findIndex((check) => matrixOf(check) === matrix);
-    const before = checks
-      .slice(0, first)
-      .filter((check) => !isApart(check) && check.tree === 'both');
+    const before = checks.slice(0, first).filter((check) => !isApart(check));
     // What must run again for each copy is run no more often than there are jobs.
     const count = before.length > 0 ? Math.min(jobs, runs.length) : runs.length;
     for (let lane = 0; lane < count; lane++) {

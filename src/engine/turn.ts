@@ -22,7 +22,7 @@ export interface Turn {
   readonly isEmpty: boolean;
   /** Stays the same until the work or the dependencies change. */
   readonly work: string;
-  /** Stands for all that a verdict rests on. Null where that includes a live system. */
+  /** Stands for all that a verdict rests on. Null where that includes a live system or a folder elsewhere. */
   readonly inputs: string | null;
   verify(
     request: Pick<VerifyRequest, 'claim' | 'agent' | 'cost' | 'signal'>,
@@ -42,10 +42,10 @@ export function pinStart(
 }
 
 async function changeSince(start: Start, atHead: Workspace): Promise<Change> {
-  const { commit, hasArrivals } = await findSessionBase(atHead, start);
+  const { commit, arrived } = await findSessionBase(atHead, start);
   const workspace = { ...atHead, base: { tip: commit, mergeBase: commit } };
   const change = await readChange(workspace, BASE_NAME);
-  const remaining = hasArrivals ? withoutStashedEdits(start, change.snapshot) : start;
+  const remaining = arrived.size > 0 ? withoutStashedEdits(start, change.snapshot, arrived) : start;
   return remaining.edits.length < start.edits.length ? changeSince(remaining, atHead) : change;
 }
 
@@ -56,12 +56,12 @@ export function withTurn<T>(
   use: (turn: Turn) => Promise<T>,
 ): Promise<T> {
   return withWorkspace({ repo, base: 'HEAD' }, host, async (workspace) => {
-    workspace.store.borrow(folder);
+    if (start.edits.length > 0) workspace.store.borrow(folder);
     const change = await changeSince(start, workspace);
     const { rules, snapshot } = change;
     const { root } = workspace.repository;
     const linked = findDependencies(root, rules.file.link, { host });
-    const { digest: dependencies } = await fingerprintDependencies(linked, workspace);
+    const { digest: dependencies, leadsOutside } = await fingerprintDependencies(linked, workspace);
     const needsClean = rules.file.require_clean && snapshot.dirty;
     const work = digestOf([snapshot.changes, dependencies, needsClean]);
     const environment = fingerprintEnvironment(host, passedVariables(rules.file));
@@ -70,7 +70,7 @@ export function withTurn<T>(
     return use({
       isEmpty: snapshot.changes.length === 0,
       work,
-      inputs: rules.file.readback.length > 0 ? null : inputs,
+      inputs: rules.file.readback.length > 0 || leadsOutside ? null : inputs,
       verify: (request) => judgeChange(change, { ...fixed, ...request, sandbox: 'auto' }),
     });
   });

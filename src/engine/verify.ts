@@ -1,5 +1,5 @@
 import { CHECK_FILE_PATH } from '../core/check-file/schema.js';
-import { CountercheckError } from '../core/errors.js';
+import { CountercheckError, errorCode } from '../core/errors.js';
 import type { Host } from '../core/host.js';
 import type { Evidence } from '../core/judge/evidence.js';
 import { sealReceipt } from '../core/seal.js';
@@ -8,6 +8,7 @@ import { shortRevision } from '../core/text.js';
 import { decide } from '../core/verdict.js';
 import type { SigningKey } from '../store/keys.js';
 import { receiptsFolder, saveReceipt } from '../store/receipts.js';
+import { assertScratchExists } from '../store/scratch.js';
 import type { Workspace } from '../workspace/copy.js';
 import { takeSnapshot } from '../workspace/snapshot.js';
 import { addBaseline, startBaseline } from './baseline.js';
@@ -31,9 +32,14 @@ export interface Change extends Pick<Run, 'rules' | 'snapshot'> {
 }
 
 export function verify(request: VerifyRequest, host: Host): Promise<VerifyResult> {
-  return withWorkspace(request, host, async (workspace) => {
-    warmUp(workspace, request);
-    return judgeChange(await readChange(workspace, request.base, request.signingKey), request);
+  const attempt = (): Promise<VerifyResult> =>
+    withWorkspace(request, host, async (workspace) => {
+      warmUp(workspace, request);
+      return judgeChange(await readChange(workspace, request.base, request.signingKey), request);
+    });
+  return attempt().catch((error: unknown) => {
+    if (errorCode(error) !== 'cache_deleted') throw error;
+    return attempt();
   });
 }
 
@@ -58,6 +64,7 @@ export async function judgeChange(change: Change, request: VerifyRequest): Promi
   const decision = decide(gatherFindings(run, trial));
   const sealed = sealReceipt(await buildReceipt(run, trial, decision, startedAt));
   const receipt = request.signingKey ? signReceipt(sealed, request.signingKey.key) : sealed;
+  assertScratchExists(workspace.scratch);
   const folder = receiptsFolder(workspace.repository.root, workspace.host.cacheDir);
   return { receipt, receiptPath: saveReceipt(folder, receipt), changes: snapshot.changes };
 }

@@ -1,11 +1,5 @@
+import { fetchedTips, linesOf, type Mark, readReflog, walk } from './history.js';
 import type { Repository } from './repository.js';
-
-/** Where a repository's history stood at some moment. */
-export interface Mark {
-  readonly head: string;
-  readonly tips: readonly string[];
-  readonly reflogLength: number;
-}
 
 /** The work of others that has reached HEAD since a mark. */
 export interface Arrivals {
@@ -15,88 +9,27 @@ export interface Arrivals {
   readonly steps: readonly { from: string; to: string; isApart: boolean }[];
 }
 
-interface Move {
-  readonly commit: string;
-  readonly parents: readonly string[];
-  readonly action: string;
-  readonly makesCommit: boolean;
-}
-
-async function linesOf({ git }: Repository, args: string[], input?: string): Promise<string[]> {
-  const { stdout } = await git.attempt(args, input === undefined ? {} : { input });
-  return stdout.toString().split('\n').filter(Boolean);
-}
-
-/** HEAD's moves, newest first. */
-async function readReflog(repository: Repository): Promise<Move[]> {
-  const args = ['log', '-g', '--no-show-signature', '--no-notes', '--format=%H %P%x09%gs', 'HEAD'];
-  return (await linesOf(repository, [...args, '--'])).map((line) => {
-    const [ids = '', subject = ''] = line.split('\t');
-    const [commit = '', ...parents] = ids.trim().split(' ');
-    const [action = '', detail = ''] = subject.split(': ');
-    const onlyMoves =
-      /^(checkout|reset)$|\((start|finish|abort)\)$/.test(action) ||
-      (/^(pull|merge)\b/.test(action) && /^fast-forward/i.test(detail));
-    return { commit, parents, action, makesCommit: !onlyMoves };
-  });
-}
-
-function tipsOf(repository: Repository, ...folders: string[]): Promise<string[]> {
-  return linesOf(repository, ['for-each-ref', '--format=%(objectname)', ...folders]);
-}
-
-export async function markHistory(repository: Repository): Promise<Mark> {
-  const [tips, reflog] = await Promise.all([
-    tipsOf(repository, 'refs/heads', 'refs/remotes', 'refs/tags'),
-    readReflog(repository),
-  ]);
-  return { head: repository.head, tips: [...new Set(tips)], reflogLength: reflog.length };
-}
-
-/** The parents of each commit that `from` reaches and `not` does not, oldest first. */
-async function walk(
-  repository: Repository,
-  from: readonly string[],
-  not: readonly string[],
-): Promise<Map<string, string[]>> {
-  const args = [
-    'rev-list',
-    '--ignore-missing',
-    '--topo-order',
-    '--reverse',
-    '--parents',
-    '--stdin',
-  ];
-  const input = `${[...from, ...not.map((id) => `^${id}`)].join('\n')}\n`;
-  const rows = (await linesOf(repository, args, input)).map((line) => line.split(' '));
-  return new Map(rows.map(([commit = '', ...parents]) => [commit, parents]));
-}
-
-async function fetchedTips(repository: Repository, moves: readonly Move[]): Promise<string[]> {
-  // Without a reflog, a commit that was pushed from here would look fetched.
-  if (moves.length === 0) return [];
-  const pulled = moves
-    .filter(({ action }) => action.startsWith('pull'))
-    .flatMap(({ commit, parents, makesCommit }) => (makesCommit ? parents.slice(1) : [commit]));
-  const lastFetch = await linesOf(repository, ['rev-parse', '-q', '--verify', 'FETCH_HEAD']);
-  return [...(await tipsOf(repository, 'refs/remotes')), ...lastFetch, ...pulled];
-}
-
 /** A commit counts as made here unless it was there at the mark, or came from another repository. */
 export async function findArrivals(repository: Repository, mark: Mark): Promise<Arrivals> {
-  if (repository.head === mark.head) return { anchor: mark.head, steps: [] };
-  const moves = (await readReflog(repository)).slice(0, -mark.reflogLength || undefined);
+  // A merge that is being resolved has brought its files already.
+  const merging = await linesOf(repository, ['rev-parse', '-q', '--verify', 'MERGE_HEAD']);
+  const heads = [repository.head, ...merging];
+  if (heads.every((head) => head === mark.head)) return { anchor: mark.head, steps: [] };
+  const reflog = await readReflog(repository);
+  const moves = reflog.slice(0, -mark.reflogLength || undefined);
+  const fetched = await fetchedTips(repository, moves, reflog.length > 0);
+  const made = new Set(moves.flatMap((move) => (move.makesCommit ? move.commit : [])));
+  const known = [mark.head, ...mark.tips];
+  const isNews = (commit: string): boolean =>
+    fetched.includes(commit) && !made.has(commit) && !known.includes(commit);
   const switchedTo = moves.find(
     ({ action, commit }, at) =>
-      action === 'checkout' && commit !== (moves[at + 1]?.commit ?? mark.head),
+      (action === 'checkout' || (action === 'reset' && isNews(commit))) &&
+      commit !== (moves[at + 1]?.commit ?? mark.head),
   )?.commit;
-  const [ends, known] = [
-    [repository.head, switchedTo ?? mark.head],
-    [mark.head, ...mark.tips],
-  ];
+  const ends = [...heads, switchedTo ?? mark.head];
   const fresh = await walk(repository, ends, known);
-  const local = await walk(repository, ends, [...known, ...(await fetchedTips(repository, moves))]);
-  const made = new Set(moves.flatMap((move) => (move.makesCommit ? move.commit : [])));
+  const local = await walk(repository, ends, [...known, ...fetched]);
 
   const holdsOwnWork = new Set<string>();
   const later: Arrivals['steps'][number][] = [];
@@ -115,10 +48,10 @@ export async function findArrivals(repository: Repository, mark: Mark): Promise<
     return [...reached].filter((commit) => !holdsOwnWork.has(commit));
   };
 
-  // Only a switch of branch moves the anchor back: a reset or an amend must not drop a test.
+  // Only a switch, or a reset to newly fetched work, moves the anchor back: an amend must not drop a test.
   let anchor = (switchedTo && foundations(switchedTo)[0]) ?? mark.head;
   const steps: Arrivals['steps'][number][] = [];
-  const newest = ['merge-base', '--independent', anchor, ...foundations(repository.head)];
+  const newest = ['merge-base', '--independent', anchor, ...heads.flatMap(foundations)];
   for (const to of await linesOf(repository, newest)) {
     const [from] = await linesOf(repository, ['merge-base', anchor, to]);
     if (from === anchor) anchor = to;

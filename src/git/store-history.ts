@@ -1,5 +1,6 @@
-import { mkdirSync } from 'node:fs';
+import { mkdirSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
+import type { FileChange, FileVersion } from '../core/tree.js';
 import type { ObjectStore } from './object-store.js';
 
 // Fixed, so that one tree always gives one commit.
@@ -30,4 +31,27 @@ export async function keepObjects(
   await store
     .gitFor(store.folder)
     .bytes(['pack-objects', '-q', '--window=0', `${packs}/pack`], { input });
+}
+
+/** An edit, made again on another version of its file. Undefined where the two cannot be merged. */
+export async function mergeFile(
+  store: ObjectStore,
+  { before, after }: FileChange,
+  other: FileVersion | null,
+): Promise<FileVersion | undefined> {
+  if (!before || !after || !other) return undefined;
+  const versions = [after, before, other];
+  const textOf = await store.readTexts(versions);
+  if (versions.some((version) => textOf(version) === undefined)) return undefined;
+  const files = versions.map((version) => {
+    const file = path.join(store.folder, `merge-${version.id}`);
+    writeFileSync(file, textOf(version) ?? '');
+    return file;
+  });
+  const { exitCode, stdout } = await store
+    .gitFor(store.folder)
+    .attempt(['merge-file', '-p', ...files]);
+  return exitCode === 0
+    ? { mode: after.mode, id: await store.write(stdout.toString()) }
+    : undefined;
 }

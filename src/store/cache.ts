@@ -5,7 +5,8 @@ import { tryLock } from './lock.js';
 import { isAbandoned, uniqueName } from './owner.js';
 import { loadRecord, saveRecord } from './records.js';
 
-/** All that Countercheck may delete. The folder that holds them may be shared with other programs. */
+/** Holds all that Countercheck may delete: the folder that the user names may be shared. */
+export const OWN_FOLDER = 'countercheck.v1';
 const KINDS = ['runs', 'copies', 'code', 'indexes', 'baselines', 'verified', 'sessions'] as const;
 const LONGEST_UNUSED_MS = 30 * 86_400_000;
 const MOST_COPIES = 32;
@@ -20,7 +21,7 @@ interface Entry {
 }
 
 export function cacheFolder(cacheDir: string, kind: Kind): string {
-  return realpathSync.native(makeFolder(cacheDir, kind));
+  return realpathSync.native(makeFolder(cacheDir, OWN_FOLDER, kind));
 }
 
 /** Notes the size of a copy, which would be slow to measure, and the working tree that it serves. */
@@ -46,7 +47,7 @@ function describe(kind: Kind, file: string): Entry {
 }
 
 function filesOf(cacheDir: string, kind: Kind): string[] {
-  const folder = path.join(cacheDir, kind);
+  const folder = path.join(cacheDir, OWN_FOLDER, kind);
   if (!lstatSync(folder, { throwIfNoEntry: false })?.isDirectory()) return [];
   return readdirSync(folder).map((name) => path.join(folder, name));
 }
@@ -97,6 +98,7 @@ export async function emptyCache(cacheDir: string): Promise<{ bytes: number; inU
       else result.inUse++;
     }
   }
-  for (const kind of result.inUse === 0 ? KINDS : []) removeIfEmpty(path.join(cacheDir, kind));
+  const folders = result.inUse === 0 ? [...KINDS, '.'] : [];
+  for (const name of folders) removeIfEmpty(path.join(cacheDir, OWN_FOLDER, name));
   return result;
 }

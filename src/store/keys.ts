@@ -67,6 +67,7 @@ export function createKeyPair(name: string): { privateFile: string; publicFile: 
   const { privateKey, publicKey } = generateKeyPairSync('ed25519');
   const written: string[] = [];
   try {
+    if (/(^|\/)\.{0,2}$/.test(name)) throw new Error(`"${name}" names a folder, not a key`);
     const taken = [privateFile, publicFile].find((file) =>
       lstatSync(file, { throwIfNoEntry: false }),
     );

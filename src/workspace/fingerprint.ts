@@ -5,6 +5,7 @@ import type { Host } from '../core/host.js';
 import { digestOf } from '../core/digest.js';
 import { onDisk } from '../git/index-file.js';
 import { inheritedVariables } from '../sandbox/environment.js';
+import { isWithin, realPath } from '../sandbox/paths.js';
 import { cacheFolder } from '../store/cache.js';
 import { findChanged, identify, keepsChangeTimes, SETTLING_MS } from '../store/change-times.js';
 import { uniqueName } from '../store/owner.js';
@@ -22,15 +23,23 @@ export interface Fingerprint {
   /** The digest of each folder that tools keep their caches in, by its path in the tree. */
   readonly caches: Readonly<Record<string, string>>;
   readonly bytes: number;
+  /** A link leads to a folder outside the tree, whose files the digest does not cover. */
+  readonly leadsOutside: boolean;
+}
+
+function isOutsideFolder(link: string, root: string): boolean {
+  const real = realPath(link);
+  return real !== undefined && !isWithin(real, root) && statSync(real).isDirectory();
 }
 
 function measure({ root, folders }: Dependencies): Fingerprint {
   const caches: Record<string, string> = {};
-  let bytes = 0;
+  let [bytes, leadsOutside] = [0, false];
   const add = (name: string, hash: Hash, stat: typeof statSync = lstatSync): void => {
     const stats = stat(`${root}/${name}`, { throwIfNoEntry: false });
     if (!stats) return;
     bytes += onDisk(stats.size);
+    leadsOutside ||= stats.isSymbolicLink() && isOutsideFolder(`${root}/${name}`, root);
     const isFolder = stats.isDirectory();
     hash.update(`${name}\0${isFolder ? stats.mode : `${stats.ino}:${stats.ctimeMs}`}\0`);
     for (const entry of isFolder ? entriesOf(`${root}/${name}`).map((found) => found.name) : []) {
@@ -42,7 +51,7 @@ function measure({ root, folders }: Dependencies): Fingerprint {
   const whole = createHash('sha256');
   for (const folder of folders)
     add(folder, whole.update(realpathSync(path.join(root, folder))), statSync);
-  return { digest: whole.digest('hex'), caches, bytes };
+  return { digest: whole.digest('hex'), caches, bytes, leadsOutside };
 }
 
 /** Uses the last run's answer if nothing has been touched since. */

@@ -1,7 +1,8 @@
 import { parentFolders } from '../core/globs.js';
-import { type FileChange, isSameVersion, redo } from '../core/tree.js';
-import { findArrivals, type Mark, markHistory } from '../git/arrivals.js';
-import { commitTree, keepObjects } from '../git/store-history.js';
+import { type FileChange, isSameVersion, redo, type TreeEdit } from '../core/tree.js';
+import { findArrivals } from '../git/arrivals.js';
+import { type Mark, markHistory } from '../git/history.js';
+import { commitTree, keepObjects, mergeFile } from '../git/store-history.js';
 import type { Snapshot, Source } from './snapshot.js';
 
 /** The working tree as an agent found it. */
@@ -25,9 +26,12 @@ export async function recordStart(
   return { ...(await markHistory(repository)), edits };
 }
 
+/** The files that others' work changed, as it left them. */
+type Arrived = ReadonlyMap<string, FileChange['after']>;
+
 export interface SessionBase {
   readonly commit: string;
-  readonly hasArrivals: boolean;
+  readonly arrived: Arrived;
 }
 
 /** All that is not the agent's work, as a commit: the start, and what pulls and switches brought. */
@@ -45,18 +49,27 @@ export async function findSessionBase(
     });
     tree = await store.edit(tree, edits);
   }
-  const arrived = new Set((await store.diff(start.head, tree, 'lossy')).map(({ path }) => path));
-  tree = await store.edit(tree, start.edits.filter(({ path }) => !arrived.has(path)).map(redo));
+  const arrived = new Map(
+    (await store.diff(start.head, tree, 'lossy')).map(({ path, after }) => [path, after]),
+  );
+  const edits: TreeEdit[] = [];
+  for (const edit of start.edits) {
+    const theirs = arrived.get(edit.path);
+    // As `git pull --autostash` does. Where the two conflict, what arrived stands.
+    const version = theirs === undefined ? edit.after : await mergeFile(store, edit, theirs);
+    if (version !== undefined) edits.push({ path: edit.path, version });
+  }
+  tree = await store.edit(tree, edits);
   return {
     commit: tree === anchor ? anchor : await commitTree(store, tree, anchor),
-    hasArrivals: anchor !== start.head || steps.length > 0,
+    arrived,
   };
 }
 
 /** The start without the user's edits that are now gone, as when they were stashed for a pull. */
-export function withoutStashedEdits(start: Start, { changes }: Snapshot): Start {
+export function withoutStashedEdits(start: Start, { changes }: Snapshot, arrived: Arrived): Start {
   const now = new Map(changes.map((change) => [change.path, change.after]));
   const isGone = ({ path, before }: FileChange): boolean =>
-    now.has(path) && isSameVersion(now.get(path), before);
+    now.has(path) && isSameVersion(now.get(path), arrived.has(path) ? arrived.get(path) : before);
   return { ...start, edits: start.edits.filter((edit) => !isGone(edit)) };
 }

@@ -1,4 +1,4 @@
-import { readFileSync } from 'node:fs';
+import { readFileSync, statSync } from 'node:fs';
 import { foldName } from '../core/globs.js';
 import { digestOf } from '../core/digest.js';
 import { isAttributesFile } from '../core/tree.js';
@@ -74,7 +74,16 @@ export class WarmCopies {
       // New dependencies may hold build outputs, which must be older than the tree. And pnpm's
       // state is good for a day.
       const day = dependencies.folders.length > 0 && Math.floor(Date.now() / DAY_MS);
-      const key = digestOf([digest, day, shaping, store.layout.submodules, store.objectFormat]);
+      // A new folder's mode shows the umask.
+      const { mode } = statSync(store.folder);
+      const key = digestOf([
+        mode,
+        digest,
+        day,
+        shaping,
+        store.layout.submodules,
+        store.objectFormat,
+      ]);
 
       const target = { root: slot.root, index: slot.index, caches };
       const update = async (): Promise<Awaited<ReturnType<typeof fill>> | undefined> => {
