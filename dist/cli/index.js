@@ -136,9 +136,10 @@ function loadChecked(file) {
 }
 
 // src/store/cache.ts
+var OWN_FOLDER = "countercheck.v1";
 var LONGEST_UNUSED_MS = 30 * 864e5;
 function cacheFolder(cacheDir, kind) {
-  return import_node_fs2.realpathSync.native(makeFolder(cacheDir, kind));
+  return import_node_fs2.realpathSync.native(makeFolder(cacheDir, OWN_FOLDER, kind));
 }
 
 // src/store/change-times.ts
@@ -155,7 +156,7 @@ function findCodeFile() {
   try {
     const { cacheDir, uid } = describeHost(process.env);
     if (!QUICK_COMMANDS.includes(process.argv[2] ?? "")) return void 0;
-    if (!(0, import_node_fs4.existsSync)(import_node_path3.default.join(cacheDir, "runs"))) return void 0;
+    if (!(0, import_node_fs4.existsSync)(import_node_path3.default.join(cacheDir, OWN_FOLDER, "runs"))) return void 0;
     const folder = cacheFolder(cacheDir, "code");
     const { uid: owner, mode } = (0, import_node_fs4.statSync)(folder);
     if (owner !== uid || mode & 18) return void 0;

@@ -10763,6 +10763,24 @@ var init_cost = __esm({
   }
 });
 
+// src/core/jobs.ts
+function parseJobs(text3, label2) {
+  if (/^\d+$/.test(text3) && Number(text3) >= 1 && Number(text3) <= MOST_JOBS) return Number(text3);
+  throw new CountercheckError(
+    "invalid_jobs",
+    "".concat(label2, " must be a whole number from 1 to ").concat(MOST_JOBS, ', but is "').concat(truncate(oneLine(text3), 60), '".')
+  );
+}
+var MOST_JOBS;
+var init_jobs = __esm({
+  "src/core/jobs.ts"() {
+    "use strict";
+    init_errors3();
+    init_text();
+    MOST_JOBS = 64;
+  }
+});
+
 // src/core/receipt.ts
 var RECEIPT_SCHEMA, STAGES, receiptSchema;
 var init_receipt = __esm({
@@ -19799,24 +19817,252 @@ var init_receipts = __esm({
   }
 });
 
+// src/store/owner.ts
+function uniqueName() {
+  return "".concat(MACHINE, "-").concat(process.pid, "-").concat((0, import_node_crypto5.randomBytes)(4).toString("hex"));
+}
+function isAbandoned(file) {
+  const [machine, pid] = import_node_path4.default.basename(file).split("-");
+  const madeAt = (0, import_node_fs2.statSync)(file, { throwIfNoEntry: false })?.mtimeMs ?? 0;
+  if (Date.now() - madeAt > LONGEST_RUN_MS || !Number(pid)) return true;
+  if (machine !== MACHINE) return false;
+  try {
+    process.kill(Number(pid), 0);
+    return false;
+  } catch (error2) {
+    return errorCode(error2) === "ESRCH";
+  }
+}
+var import_node_crypto5, import_node_fs2, import_node_os3, import_node_path4, MACHINE, LONGEST_RUN_MS;
+var init_owner = __esm({
+  "src/store/owner.ts"() {
+    "use strict";
+    import_node_crypto5 = require("node:crypto");
+    import_node_fs2 = require("node:fs");
+    import_node_os3 = require("node:os");
+    import_node_path4 = __toESM(require("node:path"), 1);
+    init_errors3();
+    init_digest();
+    MACHINE = sha256((0, import_node_os3.hostname)()).slice(0, 4);
+    LONGEST_RUN_MS = 2 * 864e5;
+  }
+});
+
+// src/store/lock.ts
+function tryLock(folder) {
+  try {
+    return signIn(makeFolder(import_node_path5.default.dirname(folder), import_node_path5.default.basename(folder), "lock"));
+  } catch (error2) {
+    if (errorCode(error2) === "ENOENT") return null;
+    throw error2;
+  }
+}
+function signIn(holders) {
+  const own2 = import_node_path5.default.join(holders, uniqueName());
+  (0, import_node_fs3.writeFileSync)(own2, "");
+  const others = (0, import_node_fs3.readdirSync)(holders).map((name2) => import_node_path5.default.join(holders, name2)).filter((file) => file !== own2);
+  const dead = others.filter(isAbandoned);
+  for (const file of dead) (0, import_node_fs3.rmSync)(file, { force: true, recursive: true });
+  const release = () => {
+    (0, import_node_fs3.rmSync)(own2, { force: true });
+  };
+  if (dead.length === others.length) return release;
+  release();
+  return null;
+}
+async function waitForLock(folder, signal) {
+  for (; ; ) {
+    const release = tryLock(folder);
+    if (release) return release;
+    await (0, import_promises.setTimeout)((0, import_node_crypto6.randomInt)(20, 120), void 0, { signal });
+  }
+}
+var import_node_crypto6, import_node_fs3, import_node_path5, import_promises;
+var init_lock = __esm({
+  "src/store/lock.ts"() {
+    "use strict";
+    import_node_crypto6 = require("node:crypto");
+    import_node_fs3 = require("node:fs");
+    import_node_path5 = __toESM(require("node:path"), 1);
+    import_promises = require("node:timers/promises");
+    init_errors3();
+    init_files();
+    init_owner();
+  }
+});
+
+// src/store/records.ts
+function saveChecked(file, content) {
+  if ((0, import_node_fs4.lstatSync)(file, { throwIfNoEntry: false })?.isDirectory()) (0, import_node_fs4.rmSync)(file, { recursive: true });
+  writeAtomically(file, Buffer.concat([Buffer.from(sha256(content)), content]), { flush: false });
+}
+function loadChecked(file) {
+  try {
+    const stored = (0, import_node_fs4.readFileSync)(file);
+    const content = stored.subarray(CHECKSUM_LENGTH);
+    return sha256(content) === stored.toString("latin1", 0, CHECKSUM_LENGTH) ? content : void 0;
+  } catch {
+    return void 0;
+  }
+}
+function saveRecord(file, record2) {
+  saveChecked(file, Buffer.from(JSON.stringify(record2)));
+}
+function loadRecord(file) {
+  const content = loadChecked(file);
+  return content && JSON.parse(content.toString());
+}
+var import_node_fs4, CHECKSUM_LENGTH;
+var init_records = __esm({
+  "src/store/records.ts"() {
+    "use strict";
+    import_node_fs4 = require("node:fs");
+    init_digest();
+    init_files();
+    CHECKSUM_LENGTH = 64;
+  }
+});
+
+// src/store/cache.ts
+function cacheFolder(cacheDir, kind) {
+  return import_node_fs5.realpathSync.native(makeFolder(cacheDir, OWN_FOLDER, kind));
+}
+function labelCopy(slot, label2) {
+  saveRecord(import_node_path6.default.join(slot, "label"), label2);
+}
+function sizeOf(file) {
+  const stats = (0, import_node_fs5.lstatSync)(file);
+  const inside = stats.isDirectory() ? (0, import_node_fs5.readdirSync)(file) : [];
+  return inside.reduce((bytes, name2) => bytes + sizeOf(import_node_path6.default.join(file, name2)), stats.blocks * 512);
+}
+function describe2(kind, file) {
+  try {
+    const usedAt = (0, import_node_fs5.lstatSync)(file).mtimeMs;
+    if (kind !== "copies") return { kind, file, usedAt, bytes: sizeOf(file) };
+    const { bytes, root } = loadRecord(import_node_path6.default.join(file, "label"));
+    return { kind, file, bytes, usedAt: (0, import_node_fs5.existsSync)(root) ? usedAt : 0 };
+  } catch {
+    return { kind, file, bytes: 0, usedAt: 0 };
+  }
+}
+function filesOf(cacheDir, kind) {
+  const folder = import_node_path6.default.join(cacheDir, OWN_FOLDER, kind);
+  if (!(0, import_node_fs5.lstatSync)(folder, { throwIfNoEntry: false })?.isDirectory()) return [];
+  return (0, import_node_fs5.readdirSync)(folder).map((name2) => import_node_path6.default.join(folder, name2));
+}
+async function remove(cacheDir, { kind, file }) {
+  if (kind === "runs" && !isAbandoned(file)) return false;
+  if (!(0, import_node_fs5.lstatSync)(file, { throwIfNoEntry: false })?.isDirectory()) {
+    (0, import_node_fs5.rmSync)(file, { force: true });
+    return true;
+  }
+  if (kind !== "runs" && !tryLock(file)) return false;
+  const trash = import_node_path6.default.join(cacheFolder(cacheDir, "runs"), uniqueName());
+  (0, import_node_fs5.renameSync)(file, trash);
+  await removeTree(trash);
+  return true;
+}
+async function trimCache(cacheDir, limitBytes) {
+  const now = Date.now();
+  const entries = KINDS.flatMap(
+    (kind) => filesOf(cacheDir, kind).map(
+      (file) => kind === "runs" ? { kind, file, bytes: 0, usedAt: 0 } : describe2(kind, file)
+    )
+  );
+  const rank = ({ kind, usedAt }) => usedAt + (kind === "sessions" ? now : 0);
+  const kept = { bytes: 0, copies: 0 };
+  for (const entry of entries.sort((a2, b2) => rank(b2) - rank(a2))) {
+    const copies = kept.copies + Number(entry.kind === "copies");
+    const bytes = kept.bytes + entry.bytes;
+    const fits = bytes <= limitBytes && copies <= MOST_COPIES && now - entry.usedAt < LONGEST_UNUSED_MS;
+    if (fits) Object.assign(kept, { bytes, copies });
+    else await remove(cacheDir, entry).catch(() => false);
+  }
+}
+async function emptyCache(cacheDir) {
+  const result = { bytes: 0, inUse: 0 };
+  for (const kind of KINDS) {
+    for (const file of filesOf(cacheDir, kind)) {
+      const entry = describe2(kind, file);
+      if (await remove(cacheDir, entry)) result.bytes += entry.bytes;
+      else result.inUse++;
+    }
+  }
+  const folders = result.inUse === 0 ? [...KINDS, "."] : [];
+  for (const name2 of folders) removeIfEmpty(import_node_path6.default.join(cacheDir, OWN_FOLDER, name2));
+  return result;
+}
+var import_node_fs5, import_node_path6, OWN_FOLDER, KINDS, LONGEST_UNUSED_MS, MOST_COPIES;
+var init_cache = __esm({
+  "src/store/cache.ts"() {
+    "use strict";
+    import_node_fs5 = require("node:fs");
+    import_node_path6 = __toESM(require("node:path"), 1);
+    init_files();
+    init_lock();
+    init_owner();
+    init_records();
+    OWN_FOLDER = "countercheck.v1";
+    KINDS = ["runs", "copies", "code", "indexes", "baselines", "verified", "sessions"];
+    LONGEST_UNUSED_MS = 30 * 864e5;
+    MOST_COPIES = 32;
+  }
+});
+
+// src/store/scratch.ts
+function assertScratchExists(folder) {
+  if ((0, import_node_fs6.existsSync)(folder)) return;
+  throw new CountercheckError(
+    "cache_deleted",
+    "The cache folder was deleted during the run, so there is no verdict. Run again."
+  );
+}
+async function withScratch({ cacheDir, cacheLimit }, work) {
+  const folder = import_node_path7.default.join(cacheFolder(cacheDir, "runs"), uniqueName());
+  (0, import_node_fs6.mkdirSync)(folder, { mode: 448 });
+  try {
+    return await work(folder);
+  } catch (error2) {
+    assertScratchExists(folder);
+    throw error2;
+  } finally {
+    await Promise.allSettled([removeTree(folder), trimCache(cacheDir, cacheLimit)]);
+  }
+}
+var import_node_fs6, import_node_path7;
+var init_scratch = __esm({
+  "src/store/scratch.ts"() {
+    "use strict";
+    import_node_fs6 = require("node:fs");
+    import_node_path7 = __toESM(require("node:path"), 1);
+    init_errors3();
+    init_cache();
+    init_files();
+    init_owner();
+  }
+});
+
 // src/core/symlinks.ts
-function leadsOut(path79, targets) {
+function followLinks(path79, targetOf) {
   const reached = [];
   const pending = path79.split("/");
   let hops = 0;
   for (let part = pending.shift(); part !== void 0; part = pending.shift()) {
     if (part === "" || part === ".") continue;
     if (part === "..") {
-      if (reached.pop() === void 0) return true;
+      if (reached.pop() === void 0) return "outside";
       continue;
     }
-    const target = targets.get(foldName([...reached, part].join("/")));
+    const target = targetOf([...reached, part].join("/"));
     if (target === void 0) reached.push(part);
-    else if (target.startsWith("/")) return true;
-    else if (++hops > MOST_HOPS) return false;
+    else if (target.startsWith("/")) return "outside";
+    else if (++hops > MOST_HOPS) return "loop";
     else pending.unshift(...target.split("/"));
   }
-  return false;
+  return { path: reached.join("/") };
+}
+function leadsOut(path79, targets) {
+  return followLinks(path79, (at2) => targets.get(foldName(at2))) === "outside";
 }
 var MOST_HOPS;
 var init_symlinks = __esm({
@@ -19856,8 +20102,8 @@ var init_tree = __esm({
 
 // src/git/partial-clone.ts
 function isPartialClone(gitFolder) {
-  const packs = import_node_path4.default.join(gitFolder, "objects/pack");
-  return (0, import_node_fs2.existsSync)(packs) && (0, import_node_fs2.readdirSync)(packs).some((name2) => name2.endsWith(".promisor"));
+  const packs = import_node_path8.default.join(gitFolder, "objects/pack");
+  return (0, import_node_fs7.existsSync)(packs) && (0, import_node_fs7.readdirSync)(packs).some((name2) => name2.endsWith(".promisor"));
 }
 function notFetched(base = "BASE", folder = ".") {
   const git = folder === "." ? "git" : "git -C ".concat(folder);
@@ -19866,218 +20112,28 @@ function notFetched(base = "BASE", folder = ".") {
     "This partial clone has not fetched all the files of the base. Run `".concat(git, " diff --stat ").concat(base, "`, which fetches them, or in a workflow remove `filter` from actions/checkout.")
   );
 }
-var import_node_fs2, import_node_path4;
+var import_node_fs7, import_node_path8;
 var init_partial_clone = __esm({
   "src/git/partial-clone.ts"() {
     "use strict";
-    import_node_fs2 = require("node:fs");
-    import_node_path4 = __toESM(require("node:path"), 1);
+    import_node_fs7 = require("node:fs");
+    import_node_path8 = __toESM(require("node:path"), 1);
     init_errors3();
-  }
-});
-
-// src/store/owner.ts
-function uniqueName() {
-  return "".concat(MACHINE, "-").concat(process.pid, "-").concat((0, import_node_crypto5.randomBytes)(4).toString("hex"));
-}
-function isAbandoned(file) {
-  const [machine, pid] = import_node_path5.default.basename(file).split("-");
-  const madeAt = (0, import_node_fs3.statSync)(file, { throwIfNoEntry: false })?.mtimeMs ?? 0;
-  if (Date.now() - madeAt > LONGEST_RUN_MS || !Number(pid)) return true;
-  if (machine !== MACHINE) return false;
-  try {
-    process.kill(Number(pid), 0);
-    return false;
-  } catch (error2) {
-    return errorCode(error2) === "ESRCH";
-  }
-}
-var import_node_crypto5, import_node_fs3, import_node_os3, import_node_path5, MACHINE, LONGEST_RUN_MS;
-var init_owner = __esm({
-  "src/store/owner.ts"() {
-    "use strict";
-    import_node_crypto5 = require("node:crypto");
-    import_node_fs3 = require("node:fs");
-    import_node_os3 = require("node:os");
-    import_node_path5 = __toESM(require("node:path"), 1);
-    init_errors3();
-    init_digest();
-    MACHINE = sha256((0, import_node_os3.hostname)()).slice(0, 4);
-    LONGEST_RUN_MS = 2 * 864e5;
-  }
-});
-
-// src/store/lock.ts
-function tryLock(folder) {
-  try {
-    return signIn(makeFolder(import_node_path6.default.dirname(folder), import_node_path6.default.basename(folder), "lock"));
-  } catch (error2) {
-    if (errorCode(error2) === "ENOENT") return null;
-    throw error2;
-  }
-}
-function signIn(holders) {
-  const own2 = import_node_path6.default.join(holders, uniqueName());
-  (0, import_node_fs4.writeFileSync)(own2, "");
-  const others = (0, import_node_fs4.readdirSync)(holders).map((name2) => import_node_path6.default.join(holders, name2)).filter((file) => file !== own2);
-  const dead = others.filter(isAbandoned);
-  for (const file of dead) (0, import_node_fs4.rmSync)(file, { force: true, recursive: true });
-  const release = () => {
-    (0, import_node_fs4.rmSync)(own2, { force: true });
-  };
-  if (dead.length === others.length) return release;
-  release();
-  return null;
-}
-async function waitForLock(folder, signal) {
-  for (; ; ) {
-    const release = tryLock(folder);
-    if (release) return release;
-    await (0, import_promises.setTimeout)((0, import_node_crypto6.randomInt)(20, 120), void 0, { signal });
-  }
-}
-var import_node_crypto6, import_node_fs4, import_node_path6, import_promises;
-var init_lock = __esm({
-  "src/store/lock.ts"() {
-    "use strict";
-    import_node_crypto6 = require("node:crypto");
-    import_node_fs4 = require("node:fs");
-    import_node_path6 = __toESM(require("node:path"), 1);
-    import_promises = require("node:timers/promises");
-    init_errors3();
-    init_files();
-    init_owner();
-  }
-});
-
-// src/store/records.ts
-function saveChecked(file, content) {
-  if ((0, import_node_fs5.lstatSync)(file, { throwIfNoEntry: false })?.isDirectory()) (0, import_node_fs5.rmSync)(file, { recursive: true });
-  writeAtomically(file, Buffer.concat([Buffer.from(sha256(content)), content]), { flush: false });
-}
-function loadChecked(file) {
-  try {
-    const stored = (0, import_node_fs5.readFileSync)(file);
-    const content = stored.subarray(CHECKSUM_LENGTH);
-    return sha256(content) === stored.toString("latin1", 0, CHECKSUM_LENGTH) ? content : void 0;
-  } catch {
-    return void 0;
-  }
-}
-function saveRecord(file, record2) {
-  saveChecked(file, Buffer.from(JSON.stringify(record2)));
-}
-function loadRecord(file) {
-  const content = loadChecked(file);
-  return content && JSON.parse(content.toString());
-}
-var import_node_fs5, CHECKSUM_LENGTH;
-var init_records = __esm({
-  "src/store/records.ts"() {
-    "use strict";
-    import_node_fs5 = require("node:fs");
-    init_digest();
-    init_files();
-    CHECKSUM_LENGTH = 64;
-  }
-});
-
-// src/store/cache.ts
-function cacheFolder(cacheDir, kind) {
-  return import_node_fs6.realpathSync.native(makeFolder(cacheDir, kind));
-}
-function labelCopy(slot, label2) {
-  saveRecord(import_node_path7.default.join(slot, "label"), label2);
-}
-function sizeOf(file) {
-  const stats = (0, import_node_fs6.lstatSync)(file);
-  const inside = stats.isDirectory() ? (0, import_node_fs6.readdirSync)(file) : [];
-  return inside.reduce((bytes, name2) => bytes + sizeOf(import_node_path7.default.join(file, name2)), stats.blocks * 512);
-}
-function describe2(kind, file) {
-  try {
-    const usedAt = (0, import_node_fs6.lstatSync)(file).mtimeMs;
-    if (kind !== "copies") return { kind, file, usedAt, bytes: sizeOf(file) };
-    const { bytes, root } = loadRecord(import_node_path7.default.join(file, "label"));
-    return { kind, file, bytes, usedAt: (0, import_node_fs6.existsSync)(root) ? usedAt : 0 };
-  } catch {
-    return { kind, file, bytes: 0, usedAt: 0 };
-  }
-}
-function filesOf(cacheDir, kind) {
-  const folder = import_node_path7.default.join(cacheDir, kind);
-  if (!(0, import_node_fs6.lstatSync)(folder, { throwIfNoEntry: false })?.isDirectory()) return [];
-  return (0, import_node_fs6.readdirSync)(folder).map((name2) => import_node_path7.default.join(folder, name2));
-}
-async function remove(cacheDir, { kind, file }) {
-  if (kind === "runs" && !isAbandoned(file)) return false;
-  if (!(0, import_node_fs6.lstatSync)(file, { throwIfNoEntry: false })?.isDirectory()) {
-    (0, import_node_fs6.rmSync)(file, { force: true });
-    return true;
-  }
-  if (kind !== "runs" && !tryLock(file)) return false;
-  const trash = import_node_path7.default.join(cacheFolder(cacheDir, "runs"), uniqueName());
-  (0, import_node_fs6.renameSync)(file, trash);
-  await removeTree(trash);
-  return true;
-}
-async function trimCache(cacheDir, limitBytes) {
-  const now = Date.now();
-  const entries = KINDS.flatMap(
-    (kind) => filesOf(cacheDir, kind).map(
-      (file) => kind === "runs" ? { kind, file, bytes: 0, usedAt: 0 } : describe2(kind, file)
-    )
-  );
-  const rank = ({ kind, usedAt }) => usedAt + (kind === "sessions" ? now : 0);
-  const kept = { bytes: 0, copies: 0 };
-  for (const entry of entries.sort((a2, b2) => rank(b2) - rank(a2))) {
-    const copies = kept.copies + Number(entry.kind === "copies");
-    const bytes = kept.bytes + entry.bytes;
-    const fits = bytes <= limitBytes && copies <= MOST_COPIES && now - entry.usedAt < LONGEST_UNUSED_MS;
-    if (fits) Object.assign(kept, { bytes, copies });
-    else await remove(cacheDir, entry).catch(() => false);
-  }
-}
-async function emptyCache(cacheDir) {
-  const result = { bytes: 0, inUse: 0 };
-  for (const kind of KINDS) {
-    for (const file of filesOf(cacheDir, kind)) {
-      const entry = describe2(kind, file);
-      if (await remove(cacheDir, entry)) result.bytes += entry.bytes;
-      else result.inUse++;
-    }
-  }
-  for (const kind of result.inUse === 0 ? KINDS : []) removeIfEmpty(import_node_path7.default.join(cacheDir, kind));
-  return result;
-}
-var import_node_fs6, import_node_path7, KINDS, LONGEST_UNUSED_MS, MOST_COPIES;
-var init_cache = __esm({
-  "src/store/cache.ts"() {
-    "use strict";
-    import_node_fs6 = require("node:fs");
-    import_node_path7 = __toESM(require("node:path"), 1);
-    init_files();
-    init_lock();
-    init_owner();
-    init_records();
-    KINDS = ["runs", "copies", "code", "indexes", "baselines", "verified", "sessions"];
-    LONGEST_UNUSED_MS = 30 * 864e5;
-    MOST_COPIES = 32;
   }
 });
 
 // src/store/change-times.ts
 function keepsChangeTimes(folder) {
   try {
-    const { type } = (0, import_node_fs7.statfsSync)(folder);
-    if (process.platform === "darwin") return type === (0, import_node_fs7.statfsSync)("/").type;
+    const { type } = (0, import_node_fs8.statfsSync)(folder);
+    if (process.platform === "darwin") return type === (0, import_node_fs8.statfsSync)("/").type;
     return LINUX_FILE_SYSTEMS.includes(type >>> 0);
   } catch {
     return false;
   }
 }
 function identify(file) {
-  const stats = (0, import_node_fs7.lstatSync)(file, { bigint: true, throwIfNoEntry: false });
+  const stats = (0, import_node_fs8.lstatSync)(file, { bigint: true, throwIfNoEntry: false });
   return stats ? "".concat(stats.ino, ":").concat(stats.ctimeNs) : "";
 }
 async function findChanged(cwd, places, stamp) {
@@ -20095,35 +20151,35 @@ async function findChanged(cwd, places, stamp) {
 }
 async function markTime(folder) {
   const [stamp, early, late] = ["stamp", "early", "late"].map(
-    (name2) => import_node_path8.default.join(folder, name2)
+    (name2) => import_node_path9.default.join(folder, name2)
   );
   for (const file of [early, stamp]) {
-    (0, import_node_fs7.rmSync)(file, { force: true, recursive: true });
-    (0, import_node_fs7.writeFileSync)(file, "");
+    (0, import_node_fs8.rmSync)(file, { force: true, recursive: true });
+    (0, import_node_fs8.writeFileSync)(file, "");
   }
-  const marked = (0, import_node_fs7.lstatSync)(stamp, { bigint: true }).mtimeNs;
+  const marked = (0, import_node_fs8.lstatSync)(stamp, { bigint: true }).mtimeNs;
   for (let waited = 0; waited < LONGEST_TICK_MS; waited++) {
-    (0, import_node_fs7.renameSync)(early, late);
-    if ((0, import_node_fs7.lstatSync)(late, { bigint: true }).ctimeNs > marked) break;
-    (0, import_node_fs7.renameSync)(late, early);
+    (0, import_node_fs8.renameSync)(early, late);
+    if ((0, import_node_fs8.lstatSync)(late, { bigint: true }).ctimeNs > marked) break;
+    (0, import_node_fs8.renameSync)(late, early);
     await (0, import_promises2.setTimeout)(1);
   }
   return identify(stamp);
 }
 async function changedSinceMark(folder, name2, mark) {
   const changed = await findChanged(folder, ["late", name2], "stamp");
-  if (changed[0] !== "late" || identify(import_node_path8.default.join(folder, "stamp")) !== mark) {
+  if (changed[0] !== "late" || identify(import_node_path9.default.join(folder, "stamp")) !== mark) {
     throw new Error("change times cannot be trusted here");
   }
   return changed.slice(1);
 }
-var import_node_child_process2, import_node_fs7, import_node_path8, import_promises2, import_node_util4, LINUX_FILE_SYSTEMS, LONGEST_TICK_MS, SETTLING_MS;
+var import_node_child_process2, import_node_fs8, import_node_path9, import_promises2, import_node_util4, LINUX_FILE_SYSTEMS, LONGEST_TICK_MS, SETTLING_MS;
 var init_change_times = __esm({
   "src/store/change-times.ts"() {
     "use strict";
     import_node_child_process2 = require("node:child_process");
-    import_node_fs7 = require("node:fs");
-    import_node_path8 = __toESM(require("node:path"), 1);
+    import_node_fs8 = require("node:fs");
+    import_node_path9 = __toESM(require("node:path"), 1);
     import_promises2 = require("node:timers/promises");
     import_node_util4 = require("node:util");
     LINUX_FILE_SYSTEMS = [61267, 1481003842, 2435016766, 4076150800, 801189825, 2035054128];
@@ -20198,18 +20254,18 @@ var init_index_file = __esm({
 
 // src/git/head-index.ts
 function fileFor({ root }, cacheDir) {
-  return import_node_path9.default.join(cacheFolder(cacheDir, "indexes"), sha256(root).slice(0, 32));
+  return import_node_path10.default.join(cacheFolder(cacheDir, "indexes"), sha256(root).slice(0, 32));
 }
 function restoreIndex(repository, cacheDir, index) {
   const stored = keepsChangeTimes(repository.root) && loadChecked(fileFor(repository, cacheDir));
   if (!stored) return void 0;
   const end = stored.indexOf("\n");
-  (0, import_node_fs8.writeFileSync)(index, stored.subarray(end + 1));
+  (0, import_node_fs9.writeFileSync)(index, stored.subarray(end + 1));
   return JSON.parse(stored.toString("utf8", 0, end));
 }
 async function refreshIndex(repository, cacheDir, { index, gitWith }) {
   const startedAt = Date.now();
-  const content = (0, import_node_fs8.readFileSync)(index);
+  const content = (0, import_node_fs9.readFileSync)(index);
   const shares = Math.min(
     (0, import_node_os4.availableParallelism)(),
     MOST_SHARES,
@@ -20217,9 +20273,9 @@ async function refreshIndex(repository, cacheDir, { index, gitWith }) {
   );
   await refreshInShares(content, repository.objectFormat, shares, async (share) => {
     const file = "".concat(index, "-").concat(uniqueName());
-    (0, import_node_fs8.writeFileSync)(file, share);
+    (0, import_node_fs9.writeFileSync)(file, share);
     await gitWith(file).attempt(["update-index", "-q", "--ignore-submodules", "--refresh"]);
-    return (0, import_node_fs8.readFileSync)(file);
+    return (0, import_node_fs9.readFileSync)(file);
   });
   writeAtomically(index, content, { flush: false });
   distrustSince(content, repository.objectFormat, startedAt - SETTLING_MS);
@@ -20230,13 +20286,13 @@ async function refreshIndex(repository, cacheDir, { index, gitWith }) {
     );
   };
 }
-var import_node_fs8, import_node_os4, import_node_path9, SMALLEST_SHARE, MOST_SHARES;
+var import_node_fs9, import_node_os4, import_node_path10, SMALLEST_SHARE, MOST_SHARES;
 var init_head_index = __esm({
   "src/git/head-index.ts"() {
     "use strict";
-    import_node_fs8 = require("node:fs");
+    import_node_fs9 = require("node:fs");
     import_node_os4 = require("node:os");
-    import_node_path9 = __toESM(require("node:path"), 1);
+    import_node_path10 = __toESM(require("node:path"), 1);
     init_digest();
     init_cache();
     init_change_times();
@@ -20252,33 +20308,33 @@ var init_head_index = __esm({
 // src/git/git-folder.ts
 function writeGitFolder(folder, options) {
   for (const name2 of ["objects/info", "objects/pack", "refs/heads", "refs/tags", "info"]) {
-    (0, import_node_fs9.mkdirSync)(import_node_path10.default.join(folder, name2), { recursive: true });
+    (0, import_node_fs10.mkdirSync)(import_node_path11.default.join(folder, name2), { recursive: true });
   }
   const format2 = options.objectFormat === "sha1" ? "[core]\nrepositoryformatversion = 0\n" : "[core]\nrepositoryformatversion = 1\n[extensions]\nobjectformat = ".concat(options.objectFormat, "\n");
-  (0, import_node_fs9.writeFileSync)(import_node_path10.default.join(folder, "HEAD"), "".concat(options.head, "\n"), "latin1");
-  (0, import_node_fs9.writeFileSync)(import_node_path10.default.join(folder, "config"), format2 + options.settings);
-  (0, import_node_fs9.writeFileSync)(import_node_path10.default.join(folder, "objects/info/alternates"), "".concat(options.borrowed.join("\n"), "\n"));
+  (0, import_node_fs10.writeFileSync)(import_node_path11.default.join(folder, "HEAD"), "".concat(options.head, "\n"), "latin1");
+  (0, import_node_fs10.writeFileSync)(import_node_path11.default.join(folder, "config"), format2 + options.settings);
+  (0, import_node_fs10.writeFileSync)(import_node_path11.default.join(folder, "objects/info/alternates"), "".concat(options.borrowed.join("\n"), "\n"));
 }
 function objectFolders(start2) {
-  const found = /* @__PURE__ */ new Set([(0, import_node_fs9.realpathSync)(start2)]);
+  const found = /* @__PURE__ */ new Set([(0, import_node_fs10.realpathSync)(start2)]);
   for (const folder of found) {
-    const list = import_node_path10.default.join(folder, "info/alternates");
-    const lines2 = (0, import_node_fs9.existsSync)(list) ? (0, import_node_fs9.readFileSync)(list, "utf8").split("\n") : [];
+    const list = import_node_path11.default.join(folder, "info/alternates");
+    const lines2 = (0, import_node_fs10.existsSync)(list) ? (0, import_node_fs10.readFileSync)(list, "utf8").split("\n") : [];
     for (const line3 of lines2) {
-      const named2 = import_node_path10.default.resolve(folder, line3);
-      if (!(0, import_node_fs9.existsSync)(import_node_path10.default.join(named2, "pack"))) continue;
-      const real = (0, import_node_fs9.realpathSync)(named2);
-      if (import_node_path10.default.basename(real) === "objects") found.add(real);
+      const named2 = import_node_path11.default.resolve(folder, line3);
+      if (!(0, import_node_fs10.existsSync)(import_node_path11.default.join(named2, "pack"))) continue;
+      const real = (0, import_node_fs10.realpathSync)(named2);
+      if (import_node_path11.default.basename(real) === "objects") found.add(real);
     }
   }
   return [...found];
 }
-var import_node_fs9, import_node_path10;
+var import_node_fs10, import_node_path11;
 var init_git_folder = __esm({
   "src/git/git-folder.ts"() {
     "use strict";
-    import_node_fs9 = require("node:fs");
-    import_node_path10 = __toESM(require("node:path"), 1);
+    import_node_fs10 = require("node:fs");
+    import_node_path11 = __toESM(require("node:path"), 1);
   }
 });
 
@@ -20425,13 +20481,13 @@ function cannotPutBack(file) {
     "The change edits the protected file ".concat(file, ", and Git LFS holds no intact copy of the base's version to put back. Run `git lfs fetch origin BASE` with the base's branch or commit, then run again.")
   );
 }
-var import_node_crypto8, import_node_fs10, import_node_path11, SMALL_BATCH, LARGEST_TEXT, SETTINGS, ObjectStore;
+var import_node_crypto8, import_node_fs11, import_node_path12, SMALL_BATCH, LARGEST_TEXT, SETTINGS, ObjectStore;
 var init_object_store = __esm({
   "src/git/object-store.ts"() {
     "use strict";
     import_node_crypto8 = require("node:crypto");
-    import_node_fs10 = require("node:fs");
-    import_node_path11 = __toESM(require("node:path"), 1);
+    import_node_fs11 = require("node:fs");
+    import_node_path12 = __toESM(require("node:path"), 1);
     init_errors3();
     init_text();
     init_tree();
@@ -20459,14 +20515,14 @@ var init_object_store = __esm({
         writeGitFolder(folder, {
           objectFormat: repository.objectFormat,
           settings: SETTINGS,
-          borrowed: [(0, import_node_fs10.realpathSync)(import_node_path11.default.join(repository.commonDir, "objects"))],
+          borrowed: [(0, import_node_fs11.realpathSync)(import_node_path12.default.join(repository.commonDir, "objects"))],
           head: "ref: refs/heads/none"
         });
         this.#git = this.gitFor(folder);
       }
       borrow(gitFolder) {
-        const alternates = import_node_path11.default.join(this.folder, "objects/info/alternates");
-        (0, import_node_fs10.appendFileSync)(alternates, "".concat((0, import_node_fs10.realpathSync)(import_node_path11.default.join(gitFolder, "objects")), "\n"));
+        const alternates = import_node_path12.default.join(this.folder, "objects/info/alternates");
+        (0, import_node_fs11.appendFileSync)(alternates, "".concat((0, import_node_fs11.realpathSync)(import_node_path12.default.join(gitFolder, "objects")), "\n"));
       }
       /** Git on this store, with a working tree and an index. */
       gitFor(workTree, index = this.newIndex(), env = {}) {
@@ -20482,7 +20538,7 @@ var init_object_store = __esm({
         });
       }
       newIndex() {
-        return import_node_path11.default.join(this.folder, "index-".concat((0, import_node_crypto8.randomUUID)()));
+        return import_node_path12.default.join(this.folder, "index-".concat((0, import_node_crypto8.randomUUID)()));
       }
       /** Every file of a tree or commit, or those at `only`. */
       list(tree, only) {
@@ -20616,19 +20672,19 @@ async function readWorkTreeRules(repository, host) {
     );
   }
   const foldsCase = host.platform === "darwin" && isOn("ignorecase");
-  const configHome = host.env.XDG_CONFIG_HOME || import_node_path12.default.join(host.home, ".config");
+  const configHome = host.env.XDG_CONFIG_HOME || import_node_path13.default.join(host.home, ".config");
   const personal = settings.get("excludesfile")?.replace(/^~(?=\/)/, host.home) ?? "".concat(configHome, "/git/ignore");
   return {
     parameters: "'core.autocrlf=".concat(isOn("autocrlf") ? "input" : "false", "' 'core.ignorecase=").concat(String(foldsCase), "'"),
-    excludeFiles: [personal, import_node_path12.default.join(repository.commonDir, "info/exclude")].filter((file) => file !== "").map((file) => import_node_path12.default.resolve(repository.root, file)).filter((file) => (0, import_node_fs11.existsSync)(file))
+    excludeFiles: [personal, import_node_path13.default.join(repository.commonDir, "info/exclude")].filter((file) => file !== "").map((file) => import_node_path13.default.resolve(repository.root, file)).filter((file) => (0, import_node_fs12.existsSync)(file))
   };
 }
-var import_node_fs11, import_node_path12;
+var import_node_fs12, import_node_path13;
 var init_work_tree_rules = __esm({
   "src/git/work-tree-rules.ts"() {
     "use strict";
-    import_node_fs11 = require("node:fs");
-    import_node_path12 = __toESM(require("node:path"), 1);
+    import_node_fs12 = require("node:fs");
+    import_node_path13 = __toESM(require("node:path"), 1);
     init_errors3();
     init_run();
   }
@@ -20640,7 +20696,7 @@ function onDisk2({ root }, latin1) {
 }
 function statOf(repository, name2) {
   try {
-    return (0, import_node_fs12.lstatSync)(onDisk2(repository, name2));
+    return (0, import_node_fs13.lstatSync)(onDisk2(repository, name2));
   } catch {
     return void 0;
   }
@@ -20648,7 +20704,7 @@ function statOf(repository, name2) {
 function isEdited(repository, { name: name2, id, hasNewMode }) {
   const stats = statOf(repository, name2);
   if (hasNewMode || !stats?.isFile() || stats.size > LARGEST_TEXT2) return true;
-  return blobId(repository.objectFormat, (0, import_node_fs12.readFileSync)(onDisk2(repository, name2))) !== id;
+  return blobId(repository.objectFormat, (0, import_node_fs13.readFileSync)(onDisk2(repository, name2))) !== id;
 }
 async function findSuspects(git) {
   const fields2 = splitFields(await git.bytes(["diff-files", ...DIFF_FLAGS]), "latin1");
@@ -20678,7 +20734,7 @@ async function stagedAdditions(repository) {
   const { stdout } = await repository.git.attempt([...args, repository.head]);
   return splitFields(stdout, "latin1").filter((name2) => {
     const stats = statOf(repository, name2);
-    return stats?.isDirectory() ? (0, import_node_fs12.existsSync)(onDisk2(repository, "".concat(name2, "/.git"))) : stats;
+    return stats?.isDirectory() ? (0, import_node_fs13.existsSync)(onDisk2(repository, "".concat(name2, "/.git"))) : stats;
   });
 }
 async function captureWorkTree(repository, store, { host, skipped }) {
@@ -20724,7 +20780,7 @@ async function captureWorkTree(repository, store, { host, skipped }) {
     const isAsKept = isCurrent && !kept.hasOwnAttributes && !hasOwnAttributes;
     const attributes = isAsKept ? kept.attributes : await listAttributes(git);
     if (kept && (kept.attributes !== attributes || kept.parameters !== rules.parameters)) {
-      (0, import_node_fs12.rmSync)(index);
+      (0, import_node_fs13.rmSync)(index);
       return capture2(void 0);
     }
     keep?.({ head, headTree, attributes, hasOwnAttributes, parameters: rules.parameters });
@@ -20739,11 +20795,11 @@ async function listAttributes(git) {
     (await git.bytes(args, { env: { GIT_LITERAL_PATHSPECS: "0" } })).toString("latin1")
   );
 }
-var import_node_fs12, DIFF_FLAGS, LARGEST_TEXT2, FEW;
+var import_node_fs13, DIFF_FLAGS, LARGEST_TEXT2, FEW;
 var init_work_tree = __esm({
   "src/git/work-tree.ts"() {
     "use strict";
-    import_node_fs12 = require("node:fs");
+    import_node_fs13 = require("node:fs");
     init_digest();
     init_tree();
     init_head_index();
@@ -20777,10 +20833,10 @@ async function findPointers(store, tree) {
 }
 async function holdsContent(file, { sha256: sha2562, size }) {
   try {
-    const stats = (0, import_node_fs13.lstatSync)(file);
+    const stats = (0, import_node_fs14.lstatSync)(file);
     if (!stats.isFile() || stats.size !== size) return false;
     const hash2 = (0, import_node_crypto9.createHash)("sha256");
-    for await (const chunk of (0, import_node_fs13.createReadStream)(file)) hash2.update(chunk);
+    for await (const chunk of (0, import_node_fs14.createReadStream)(file)) hash2.update(chunk);
     return hash2.digest("hex") === sha2562;
   } catch {
     return false;
@@ -20790,8 +20846,8 @@ async function storeContents(store, pointers, { root, gitFolders }) {
   const files = /* @__PURE__ */ new Map();
   for (const pointer of pointers) {
     const { sha256: sha2562 } = pointer;
-    const kept = import_node_path13.default.join("lfs/objects", sha2562.slice(0, 2), sha2562.slice(2, 4), sha2562);
-    const places = [import_node_path13.default.join(root, pointer.path), ...gitFolders.map((at2) => import_node_path13.default.join(at2, kept))];
+    const kept = import_node_path14.default.join("lfs/objects", sha2562.slice(0, 2), sha2562.slice(2, 4), sha2562);
+    const places = [import_node_path14.default.join(root, pointer.path), ...gitFolders.map((at2) => import_node_path14.default.join(at2, kept))];
     for (const file of places) {
       if (!files.has(sha2562) && await holdsContent(file, pointer)) files.set(sha2562, file);
     }
@@ -20803,13 +20859,13 @@ async function storeContents(store, pointers, { root, gitFolders }) {
   const ids = written.split("\n");
   return new Map([...files.keys()].map((sha2562, at2) => [sha2562, ids[at2] ?? ""]));
 }
-var import_node_crypto9, import_node_fs13, import_node_path13, LONGEST_POINTER, POINTER;
+var import_node_crypto9, import_node_fs14, import_node_path14, LONGEST_POINTER, POINTER;
 var init_lfs = __esm({
   "src/git/lfs.ts"() {
     "use strict";
     import_node_crypto9 = require("node:crypto");
-    import_node_fs13 = require("node:fs");
-    import_node_path13 = __toESM(require("node:path"), 1);
+    import_node_fs14 = require("node:fs");
+    import_node_path14 = __toESM(require("node:path"), 1);
     init_run();
     LONGEST_POINTER = 1024;
     POINTER = /^version https:\S+\r?\noid sha256:([0-9a-f]{64})\r?\nsize (\d+)\s*$/;
@@ -20818,18 +20874,18 @@ var init_lfs = __esm({
 
 // src/git/repository.ts
 function findRoot(folder) {
-  if (!(0, import_node_fs14.existsSync)(folder) || !(0, import_node_fs14.statSync)(folder).isDirectory()) {
+  if (!(0, import_node_fs15.existsSync)(folder) || !(0, import_node_fs15.statSync)(folder).isDirectory()) {
     throw new CountercheckError(
       "no_repository",
       "There is no folder at ".concat(folder, ". Name the folder of a git repository.")
     );
   }
-  for (let root = (0, import_node_fs14.realpathSync)(folder); ; root = import_node_path14.default.dirname(root)) {
-    if ((0, import_node_fs14.existsSync)(import_node_path14.default.join(root, ".git"))) return root;
-    if (root === import_node_path14.default.dirname(root)) {
+  for (let root = (0, import_node_fs15.realpathSync)(folder); ; root = import_node_path15.default.dirname(root)) {
+    if ((0, import_node_fs15.existsSync)(import_node_path15.default.join(root, ".git"))) return root;
+    if (root === import_node_path15.default.dirname(root)) {
       throw new CountercheckError(
         "no_repository",
-        "".concat(import_node_path14.default.resolve(folder), " is not in a git repository. Run Countercheck in your project's checkout, or start one with `git init`.")
+        "".concat(import_node_path15.default.resolve(folder), " is not in a git repository. Run Countercheck in your project's checkout, or start one with `git init`.")
       );
     }
   }
@@ -20864,7 +20920,7 @@ async function openRepository(folder, env) {
   }
   return {
     root,
-    commonDir: (0, import_node_fs14.realpathSync)(import_node_path14.default.resolve(root, commonDir)),
+    commonDir: (0, import_node_fs15.realpathSync)(import_node_path15.default.resolve(root, commonDir)),
     shallow: shallow === "true",
     objectFormat,
     head,
@@ -20902,12 +20958,12 @@ async function resolveBase(repository, revision) {
     tip ? 'The base "'.concat(revision, '" shares no history with HEAD. Name the branch that this change started from.') : 'The base "'.concat(revision, '" is not a commit in this repository. Check its spelling (`git branch --all`), or fetch it first.')
   );
 }
-var import_node_fs14, import_node_path14, DEEPEN;
+var import_node_fs15, import_node_path15, DEEPEN;
 var init_repository = __esm({
   "src/git/repository.ts"() {
     "use strict";
-    import_node_fs14 = require("node:fs");
-    import_node_path14 = __toESM(require("node:path"), 1);
+    import_node_fs15 = require("node:fs");
+    import_node_path15 = __toESM(require("node:path"), 1);
     init_errors3();
     init_text();
     init_run();
@@ -20927,12 +20983,12 @@ function patternsWithin(folder, patterns2) {
     return parts.join("/") || [];
   });
 }
-var import_node_fs15, import_node_path15, Submodules;
+var import_node_fs16, import_node_path16, Submodules;
 var init_submodules = __esm({
   "src/git/submodules.ts"() {
     "use strict";
-    import_node_fs15 = require("node:fs");
-    import_node_path15 = __toESM(require("node:path"), 1);
+    import_node_fs16 = require("node:fs");
+    import_node_path16 = __toESM(require("node:path"), 1);
     init_errors3();
     init_tree();
     init_partial_clone();
@@ -20975,8 +21031,8 @@ var init_submodules = __esm({
         return this.#graft(tree, prefix, async (name2, commit) => {
           if (this.unpopulated.has(name2)) return null;
           const submodule = await this.#open(name2);
-          const folder = submodule?.commonDir ?? import_node_path15.default.join(parentFolder, "modules", name2.slice(prefix.length));
-          if (!(0, import_node_fs15.existsSync)(import_node_path15.default.join(folder, "objects"))) return null;
+          const folder = submodule?.commonDir ?? import_node_path16.default.join(parentFolder, "modules", name2.slice(prefix.length));
+          if (!(0, import_node_fs16.existsSync)(import_node_path16.default.join(folder, "objects"))) return null;
           this.#borrow(folder);
           if (await this.#store.holdsAllOf(commit)) {
             this.grafted.add(name2);
@@ -21001,8 +21057,8 @@ var init_submodules = __esm({
       async #open(name2) {
         const known = this.#opened.get(name2);
         if (known !== void 0) return known;
-        const folder = import_node_path15.default.join(this.#repository.root, name2);
-        const isPopulated = (0, import_node_fs15.existsSync)(import_node_path15.default.join(folder, ".git")) && (0, import_node_fs15.realpathSync)(folder) === folder;
+        const folder = import_node_path16.default.join(this.#repository.root, name2);
+        const isPopulated = (0, import_node_fs16.existsSync)(import_node_path16.default.join(folder, ".git")) && (0, import_node_fs16.realpathSync)(folder) === folder;
         const submodule = isPopulated ? await openRepository(folder, this.#host.env) : null;
         if (submodule) this.#borrow(submodule.commonDir);
         this.#opened.set(name2, submodule);
@@ -21338,7 +21394,7 @@ function isInside(inner, outer) {
 }
 function expandWrite(folder, host) {
   const values = { home: host.home, user: host.user, uid: String(host.uid) };
-  return import_node_path16.default.resolve(
+  return import_node_path17.default.resolve(
     folder.replace(/\{(home|user|uid)\}/g, (_2, name2) => values[name2])
   );
 }
@@ -21351,11 +21407,11 @@ function assertSafeWrite(folder, guarded) {
     '"writes" in the check file names '.concat(folder, ", which would open ").concat(danger, ' to a check. Name the tool\'s own folder instead, such as "{home}/.gradle".')
   );
 }
-var import_node_path16;
+var import_node_path17;
 var init_writes = __esm({
   "src/core/check-file/writes.ts"() {
     "use strict";
-    import_node_path16 = __toESM(require("node:path"), 1);
+    import_node_path17 = __toESM(require("node:path"), 1);
     init_errors3();
   }
 });
@@ -21370,7 +21426,7 @@ function refusedWrite(text3, { home }) {
   const line3 = text3.split("\n").findLast((each) => REFUSED_WRITE.test(each));
   const file = line3?.slice(0, 1e3).match(ABSOLUTE_PATH)?.at(-1);
   if (!line3 || !file) return void 0;
-  const parent = import_node_path17.posix.dirname(file);
+  const parent = import_node_path18.posix.dirname(file);
   const folder = /mkdir|directory/i.test(line3) || isInside(home, parent) ? file : parent;
   const written = isInside(folder, home) ? "{home}".concat(folder.slice(home.length)) : folder;
   return {
@@ -21402,11 +21458,11 @@ function findObstacle(output, check2, surroundings) {
   }
   return refusedWrite(text3, surroundings);
 }
-var import_node_path17, MISSING_PROGRAM, MISSING_PACKAGE, BLOCKED_CONNECTION, REFUSED_CONNECTION, NO_DOWNLOADS, REFUSED_WRITE, ABSOLUTE_PATH;
+var import_node_path18, MISSING_PROGRAM, MISSING_PACKAGE, BLOCKED_CONNECTION, REFUSED_CONNECTION, NO_DOWNLOADS, REFUSED_WRITE, ABSOLUTE_PATH;
 var init_obstacles = __esm({
   "src/core/judge/obstacles.ts"() {
     "use strict";
-    import_node_path17 = require("node:path");
+    import_node_path18 = require("node:path");
     init_writes();
     init_text();
     MISSING_PROGRAM = [
@@ -21769,7 +21825,7 @@ var init_matrix = __esm({
 
 // src/store/baselines.ts
 function fileFor2(cacheDir, key) {
-  return import_node_path18.default.join(cacheFolder(cacheDir, "baselines"), key);
+  return import_node_path19.default.join(cacheFolder(cacheDir, "baselines"), key);
 }
 function saveBaseline(cacheDir, key, run2) {
   const { ledger } = run2;
@@ -21797,11 +21853,11 @@ function loadBaseline(cacheDir, key) {
     }
   };
 }
-var import_node_path18;
+var import_node_path19;
 var init_baselines = __esm({
   "src/store/baselines.ts"() {
     "use strict";
-    import_node_path18 = __toESM(require("node:path"), 1);
+    import_node_path19 = __toESM(require("node:path"), 1);
     init_cache();
     init_records();
   }
@@ -21816,7 +21872,7 @@ function isBelow(file, folder) {
 }
 function realPath(file) {
   try {
-    return import_node_fs16.realpathSync.native(file);
+    return import_node_fs17.realpathSync.native(file);
   } catch {
     return void 0;
   }
@@ -21828,29 +21884,29 @@ function realPaths(files) {
 function makeRealFolder(root, relative) {
   let folder = root;
   for (const name2 of [".", ...relative.split("/")]) {
-    folder = import_node_path19.default.join(folder, name2);
-    const found = (0, import_node_fs16.lstatSync)(folder, { throwIfNoEntry: false });
+    folder = import_node_path20.default.join(folder, name2);
+    const found = (0, import_node_fs17.lstatSync)(folder, { throwIfNoEntry: false });
     if (!found?.isDirectory()) {
-      if (found) (0, import_node_fs16.unlinkSync)(folder);
-      (0, import_node_fs16.mkdirSync)(folder, { recursive: true });
+      if (found) (0, import_node_fs17.unlinkSync)(folder);
+      (0, import_node_fs17.mkdirSync)(folder, { recursive: true });
     } else if ((found.mode & 448) !== 448) {
-      (0, import_node_fs16.chmodSync)(folder, 448);
+      (0, import_node_fs17.chmodSync)(folder, 448);
     }
   }
   return folder;
 }
 function vacate(root, relative) {
-  const file = import_node_path19.default.join(makeRealFolder(root, import_node_path19.default.dirname(relative)), import_node_path19.default.basename(relative));
-  if ((0, import_node_fs16.lstatSync)(file, { throwIfNoEntry: false })?.isDirectory()) makeRealFolder(root, relative);
-  (0, import_node_fs16.rmSync)(file, { recursive: true, force: true });
+  const file = import_node_path20.default.join(makeRealFolder(root, import_node_path20.default.dirname(relative)), import_node_path20.default.basename(relative));
+  if ((0, import_node_fs17.lstatSync)(file, { throwIfNoEntry: false })?.isDirectory()) makeRealFolder(root, relative);
+  (0, import_node_fs17.rmSync)(file, { recursive: true, force: true });
   return file;
 }
-var import_node_fs16, import_node_path19;
+var import_node_fs17, import_node_path20;
 var init_paths = __esm({
   "src/sandbox/paths.ts"() {
     "use strict";
-    import_node_fs16 = require("node:fs");
-    import_node_path19 = __toESM(require("node:path"), 1);
+    import_node_fs17 = require("node:fs");
+    import_node_path20 = __toESM(require("node:path"), 1);
   }
 });
 
@@ -21861,27 +21917,27 @@ function mayHoldCredentials(address) {
 function copyMirrorSettings(host, home) {
   for (const { name: name2, header, setting } of CONFIG_FILES) {
     const kept = /* @__PURE__ */ new Map();
-    for (const line3 of readLines(import_node_path20.default.join(host.home, name2))) {
+    for (const line3 of readLines(import_node_path21.default.join(host.home, name2))) {
       const key = setting.exec(line3)?.[0];
       if (key && !mayHoldCredentials(line3.slice(key.length))) kept.set(key, "".concat(line3, "\n"));
     }
-    if (kept.size === 0 || (0, import_node_fs17.existsSync)(import_node_path20.default.join(home, name2))) continue;
-    (0, import_node_fs17.writeFileSync)(vacate(home, name2), header + [...kept.values()].join(""), { flag: "wx" });
+    if (kept.size === 0 || (0, import_node_fs18.existsSync)(import_node_path21.default.join(home, name2))) continue;
+    (0, import_node_fs18.writeFileSync)(vacate(home, name2), header + [...kept.values()].join(""), { flag: "wx" });
   }
 }
 function readLines(file) {
   try {
-    return decodeText((0, import_node_fs17.readFileSync)(file)).split(/\r?\n/);
+    return decodeText((0, import_node_fs18.readFileSync)(file)).split(/\r?\n/);
   } catch {
     return [];
   }
 }
-var import_node_fs17, import_node_path20, PIP, CONFIG_FILES;
+var import_node_fs18, import_node_path21, PIP, CONFIG_FILES;
 var init_mirrors = __esm({
   "src/sandbox/mirrors.ts"() {
     "use strict";
-    import_node_fs17 = require("node:fs");
-    import_node_path20 = __toESM(require("node:path"), 1);
+    import_node_fs18 = require("node:fs");
+    import_node_path21 = __toESM(require("node:path"), 1);
     init_text();
     init_paths();
     PIP = { header: "[global]\n", setting: /^(extra-)?index[-_]url *=/ };
@@ -21899,12 +21955,12 @@ function preparePrivateHome(host, tempDir, writes2) {
   copyMirrorSettings(host, home);
   const links = /* @__PURE__ */ new Map();
   for (const name2 of SHARED_FROM_HOME) {
-    const target = import_node_path21.default.join(host.home, name2);
-    if ((0, import_node_fs18.existsSync)(target)) links.set(name2, target);
+    const target = import_node_path22.default.join(host.home, name2);
+    if ((0, import_node_fs19.existsSync)(target)) links.set(name2, target);
   }
-  for (const realHome of [import_node_path21.default.resolve(host.home), ...realPaths([host.home])]) {
-    for (const folder of writes2.map((written) => import_node_path21.default.resolve(written))) {
-      if (isBelow(folder, realHome)) links.set(import_node_path21.default.relative(realHome, folder), folder);
+  for (const realHome of [import_node_path22.default.resolve(host.home), ...realPaths([host.home])]) {
+    for (const folder of writes2.map((written) => import_node_path22.default.resolve(written))) {
+      if (isBelow(folder, realHome)) links.set(import_node_path22.default.relative(realHome, folder), folder);
     }
   }
   for (const [name2, target] of links) {
@@ -21913,21 +21969,21 @@ function preparePrivateHome(host, tempDir, writes2) {
   return home;
 }
 function link(home, name2, target) {
-  const file = import_node_path21.default.join(makeRealFolder(home, import_node_path21.default.dirname(name2)), import_node_path21.default.basename(name2));
-  const isLink = (0, import_node_fs18.lstatSync)(file, { throwIfNoEntry: false })?.isSymbolicLink();
-  if (!isLink || (0, import_node_fs18.readlinkSync)(file) !== target) (0, import_node_fs18.symlinkSync)(target, vacate(home, name2));
+  const file = import_node_path22.default.join(makeRealFolder(home, import_node_path22.default.dirname(name2)), import_node_path22.default.basename(name2));
+  const isLink = (0, import_node_fs19.lstatSync)(file, { throwIfNoEntry: false })?.isSymbolicLink();
+  if (!isLink || (0, import_node_fs19.readlinkSync)(file) !== target) (0, import_node_fs19.symlinkSync)(target, vacate(home, name2));
 }
 function installMktemp(home) {
   const file = vacate(home, ".countercheck-bin/mktemp");
-  (0, import_node_fs18.writeFileSync)(file, MKTEMP, { mode: 493, flag: "wx" });
-  return import_node_path21.default.dirname(file);
+  (0, import_node_fs19.writeFileSync)(file, MKTEMP, { mode: 493, flag: "wx" });
+  return import_node_path22.default.dirname(file);
 }
-var import_node_fs18, import_node_path21, SHARED_FROM_HOME, MKTEMP;
+var import_node_fs19, import_node_path22, SHARED_FROM_HOME, MKTEMP;
 var init_private_home = __esm({
   "src/sandbox/private-home.ts"() {
     "use strict";
-    import_node_fs18 = require("node:fs");
-    import_node_path21 = __toESM(require("node:path"), 1);
+    import_node_fs19 = require("node:fs");
+    import_node_path22 = __toESM(require("node:path"), 1);
     init_mirrors();
     init_paths();
     SHARED_FROM_HOME = [
@@ -21974,13 +22030,13 @@ function defaultHomes(host) {
     CYPRESS_CACHE_FOLDER: "".concat(cache, "/Cypress"),
     PUPPETEER_CACHE_DIR: "".concat(home, "/.cache/puppeteer"),
     // Apple's and python.org's builds use ~/Library/Python, which the private home links to.
-    ...!(mac2 && (0, import_node_fs19.existsSync)("".concat(home, "/Library/Python"))) && { PYTHONUSERBASE: "".concat(home, "/.local") }
+    ...!(mac2 && (0, import_node_fs20.existsSync)("".concat(home, "/Library/Python"))) && { PYTHONUSERBASE: "".concat(home, "/.local") }
   };
 }
 function toolHomes(host) {
   const homes = {};
   for (const [name2, fallback] of Object.entries(defaultHomes(host))) {
-    const folder = host.env[name2] || ((0, import_node_fs19.existsSync)(fallback) ? fallback : void 0);
+    const folder = host.env[name2] || ((0, import_node_fs20.existsSync)(fallback) ? fallback : void 0);
     if (folder) homes[name2] = folder;
   }
   return homes;
@@ -22000,9 +22056,9 @@ function toolchainVariables(options) {
   const { host, home, downloads, builds, network, writes: writes2 } = options;
   const hostCaches = hostPackageCaches(host);
   const cacheOf = (manager) => {
-    const own2 = import_node_path22.default.join(downloads, PRIVATE_CACHES[manager]);
-    const filled2 = (0, import_node_fs19.existsSync)(manager === "cargo" ? "".concat(own2, "/registry") : own2);
-    return network || filled2 || !(0, import_node_fs19.existsSync)(hostCaches[manager]) ? own2 : hostCaches[manager];
+    const own2 = import_node_path23.default.join(downloads, PRIVATE_CACHES[manager]);
+    const filled2 = (0, import_node_fs20.existsSync)(manager === "cargo" ? "".concat(own2, "/registry") : own2);
+    return network || filled2 || !(0, import_node_fs20.existsSync)(hostCaches[manager]) ? own2 : hostCaches[manager];
   };
   const homes = toolHomes(host);
   const goBuilds = host.env.GOCACHE || "".concat(userCaches(host), "/go-build");
@@ -22037,12 +22093,12 @@ function mavenOptions(home, repository, hostRepository) {
   ];
   return properties.flatMap((property) => /\s/.test(property) ? [] : "-D".concat(property)).join(" ");
 }
-var import_node_fs19, import_node_path22, PRIVATE_CACHES;
+var import_node_fs20, import_node_path23, PRIVATE_CACHES;
 var init_toolchains = __esm({
   "src/sandbox/toolchains.ts"() {
     "use strict";
-    import_node_fs19 = require("node:fs");
-    import_node_path22 = __toESM(require("node:path"), 1);
+    import_node_fs20 = require("node:fs");
+    import_node_path23 = __toESM(require("node:path"), 1);
     init_paths();
     PRIVATE_CACHES = {
       cargo: ".cargo",
@@ -22151,32 +22207,37 @@ function findFiles(root, glob2) {
   const isAtAnyDepth = !glob2.includes("/") && tidy.includes("*");
   const pattern2 = new $(isAtAnyDepth ? "**/".concat(tidy) : tidy, { dot: true });
   const isSkipped = (name2) => ["node_modules", ".git"].includes(name2) && !tidy.includes(name2);
-  const walk2 = (folder) => entriesOf(import_node_path23.default.join(root, folder)).flatMap((entry) => {
-    const name2 = import_node_path23.default.join(folder, entry.name);
-    if (!entry.isDirectory()) return pattern2.match(name2) ? [import_node_path23.default.join(root, name2)] : [];
+  const walk2 = (folder) => entriesOf(import_node_path24.default.join(root, folder)).flatMap((entry) => {
+    const name2 = import_node_path24.default.join(folder, entry.name);
+    if (!entry.isDirectory()) return pattern2.match(name2) ? [import_node_path24.default.join(root, name2)] : [];
     return !isSkipped(entry.name) && pattern2.match(name2, true) ? walk2(name2) : [];
   });
   return walk2("").sort();
 }
-var fs2, import_node_path23;
+var fs2, import_node_path24;
 var init_copy_files = __esm({
   "src/workspace/copy-files.ts"() {
     "use strict";
     fs2 = __toESM(require("node:fs"), 1);
-    import_node_path23 = __toESM(require("node:path"), 1);
+    import_node_path24 = __toESM(require("node:path"), 1);
     init_index_min();
     init_globs();
   }
 });
 
 // src/workspace/fingerprint.ts
+function isOutsideFolder(link2, root) {
+  const real = realPath(link2);
+  return real !== void 0 && !isWithin(real, root) && (0, import_node_fs21.statSync)(real).isDirectory();
+}
 function measure({ root, folders }) {
   const caches = {};
-  let bytes = 0;
-  const add = (name2, hash2, stat = import_node_fs20.lstatSync) => {
+  let [bytes, leadsOutside] = [0, false];
+  const add = (name2, hash2, stat = import_node_fs21.lstatSync) => {
     const stats = stat("".concat(root, "/").concat(name2), { throwIfNoEntry: false });
     if (!stats) return;
     bytes += onDisk(stats.size);
+    leadsOutside ||= stats.isSymbolicLink() && isOutsideFolder("".concat(root, "/").concat(name2), root);
     const isFolder = stats.isDirectory();
     hash2.update("".concat(name2, "\0").concat(isFolder ? stats.mode : "".concat(stats.ino, ":").concat(stats.ctimeMs), "\0"));
     for (const entry of isFolder ? entriesOf("".concat(root, "/").concat(name2)).map((found) => found.name) : []) {
@@ -22187,23 +22248,23 @@ function measure({ root, folders }) {
   };
   const whole = (0, import_node_crypto10.createHash)("sha256");
   for (const folder of folders)
-    add(folder, whole.update((0, import_node_fs20.realpathSync)(import_node_path24.default.join(root, folder))), import_node_fs20.statSync);
-  return { digest: whole.digest("hex"), caches, bytes };
+    add(folder, whole.update((0, import_node_fs21.realpathSync)(import_node_path25.default.join(root, folder))), import_node_fs21.statSync);
+  return { digest: whole.digest("hex"), caches, bytes, leadsOutside };
 }
 async function recall(dependencies, { host, scratch }) {
   const { root, folders, outside } = dependencies;
-  const places = folders.map((folder) => (0, import_node_fs20.realpathSync)(import_node_path24.default.join(root, folder)));
+  const places = folders.map((folder) => (0, import_node_fs21.realpathSync)(import_node_path25.default.join(root, folder)));
   if (!outside || !places.every(keepsChangeTimes)) return measure(dependencies);
-  const file = import_node_path24.default.join(
+  const file = import_node_path25.default.join(
     cacheFolder(host.cacheDir, "indexes"),
     digestOf([root, folders]).slice(0, 32)
   );
   const tops = digestOf(places.map((place) => [place, identify(place)]));
   const known = loadRecord(file);
   if (known?.tops === tops && known.at <= Date.now()) {
-    const [stamp, since] = [import_node_path24.default.join(scratch, uniqueName()), new Date(known.at - SETTLING_MS)];
-    (0, import_node_fs20.writeFileSync)(stamp, "");
-    (0, import_node_fs20.utimesSync)(stamp, since, since);
+    const [stamp, since] = [import_node_path25.default.join(scratch, uniqueName()), new Date(known.at - SETTLING_MS)];
+    (0, import_node_fs21.writeFileSync)(stamp, "");
+    (0, import_node_fs21.utimesSync)(stamp, since, since);
     const changed = await findChanged(scratch, places, stamp).catch(() => null);
     if (changed?.length === 0) return known.fingerprint;
   }
@@ -22222,7 +22283,7 @@ function fingerprintDependencies(dependencies, workspace) {
 function fingerprintEnvironment(host, passed) {
   const changedAt = (folder) => {
     try {
-      return (0, import_node_fs20.statSync)(folder).mtimeMs;
+      return (0, import_node_fs21.statSync)(folder).mtimeMs;
     } catch {
       return null;
     }
@@ -22234,16 +22295,17 @@ function fingerprintEnvironment(host, passed) {
     programs: (host.env.PATH ?? "").split(":").map((folder) => [folder, folder.endsWith("/shims") ? null : changedAt(folder)])
   });
 }
-var import_node_crypto10, import_node_fs20, import_node_path24, CACHES, taken;
+var import_node_crypto10, import_node_fs21, import_node_path25, CACHES, taken;
 var init_fingerprint = __esm({
   "src/workspace/fingerprint.ts"() {
     "use strict";
     import_node_crypto10 = require("node:crypto");
-    import_node_fs20 = require("node:fs");
-    import_node_path24 = __toESM(require("node:path"), 1);
+    import_node_fs21 = require("node:fs");
+    import_node_path25 = __toESM(require("node:path"), 1);
     init_digest();
     init_index_file();
     init_environment();
+    init_paths();
     init_cache();
     init_change_times();
     init_owner();
@@ -24877,15 +24939,15 @@ var init_javascript_canary = __esm({
 });
 
 // src/runners/node-observer.ts
-var import_node_path25, nodeObserver;
+var import_node_path26, nodeObserver;
 var init_node_observer = __esm({
   "src/runners/node-observer.ts"() {
     "use strict";
-    import_node_path25 = __toESM(require("node:path"), 1);
+    import_node_path26 = __toESM(require("node:path"), 1);
     nodeObserver = {
       shims: ["node"],
       variables(observers, env) {
-        const preload = import_node_path25.default.join(observers, "node/preload.cjs").replace(/["\\]/g, "\\$&");
+        const preload = import_node_path26.default.join(observers, "node/preload.cjs").replace(/["\\]/g, "\\$&");
         const option = '--require "'.concat(preload, '"');
         const own2 = env.NODE_OPTIONS ?? "";
         return { NODE_OPTIONS: own2.includes(option) ? own2 : "".concat(option, " ").concat(own2).trim() };
@@ -25237,10 +25299,10 @@ var init_table = __esm({
 
 // src/runners/observe.ts
 function installObservers({ scratch, sandbox, repository }) {
-  const folder = import_node_path26.default.join(scratch, "observers");
+  const folder = import_node_path27.default.join(scratch, "observers");
   if (fs3.existsSync(folder)) return folder;
-  const bundle = import_node_path26.default.dirname((0, import_node_url.fileURLToPath)(bundleUrl));
-  const installed = import_node_path26.default.join(import_node_path26.default.dirname(bundle), import_node_path26.default.basename(folder));
+  const bundle = import_node_path27.default.dirname((0, import_node_url.fileURLToPath)(bundleUrl));
+  const installed = import_node_path27.default.join(import_node_path27.default.dirname(bundle), import_node_path27.default.basename(folder));
   const isUsable = sandbox.facts.backend !== "none" && !isWithin(installed, repository.root) && /^[\w@+./-]+$/.test(installed) && [...SHIMS].every((name2) => fs3.statSync("".concat(installed, "/bin/").concat(name2)).mode & 64);
   if (isUsable) return installed;
   fs3.cpSync(installed, folder, { recursive: true });
@@ -25251,8 +25313,8 @@ function linkShims(observers, shims, searchPath2) {
   fs3.mkdirSync(shims);
   const folders = searchPath2.split(":");
   for (const name2 of SHIMS) {
-    if (!folders.some((folder) => fs3.existsSync(import_node_path26.default.join(folder, name2)))) continue;
-    fs3.symlinkSync(import_node_path26.default.join(observers, "bin", name2), import_node_path26.default.join(shims, name2));
+    if (!folders.some((folder) => fs3.existsSync(import_node_path27.default.join(folder, name2)))) continue;
+    fs3.symlinkSync(import_node_path27.default.join(observers, "bin", name2), import_node_path27.default.join(shims, name2));
   }
 }
 function readReports(files, runner, read) {
@@ -25278,11 +25340,11 @@ function expectJUnit(glob2, roots) {
   };
 }
 function observe(observers, copy, options) {
-  const folder = fs3.mkdtempSync(import_node_path26.default.join(options.scratch, "run-"));
-  const [reports, shims] = [import_node_path26.default.join(folder, "reports"), import_node_path26.default.join(folder, "bin")];
+  const folder = fs3.mkdtempSync(import_node_path27.default.join(options.scratch, "run-"));
+  const [reports, shims] = [import_node_path27.default.join(folder, "reports"), import_node_path27.default.join(folder, "bin")];
   fs3.mkdirSync(reports);
   fs3.writeFileSync(
-    import_node_path26.default.join(reports, "settings.json"),
+    import_node_path27.default.join(reports, "settings.json"),
     JSON.stringify({ root: copy.root, focus: options.focus })
   );
   const readJUnitFiles = options.report && expectJUnit(options.report, [copy.root, options.cwd]);
@@ -25312,12 +25374,12 @@ function observe(observers, copy, options) {
     }
   };
 }
-var fs3, import_node_path26, import_node_url, REPORTS_LIMIT_MIB, OBSERVERS, SHIMS;
+var fs3, import_node_path27, import_node_url, REPORTS_LIMIT_MIB, OBSERVERS, SHIMS;
 var init_observe = __esm({
   "src/runners/observe.ts"() {
     "use strict";
     fs3 = __toESM(require("node:fs"), 1);
-    import_node_path26 = __toESM(require("node:path"), 1);
+    import_node_path27 = __toESM(require("node:path"), 1);
     import_node_url = require("node:url");
     init_paths();
     init_copy_files();
@@ -25485,15 +25547,15 @@ function notStarted(message) {
   return { ...result, outputTail: message, outputSha256: sha256(message) };
 }
 function workingFolder(command, copy) {
-  const cwd = resolveLinks(import_node_path27.default.join(copy.root, command.cwd));
-  return isInside(cwd, copy.root) && (0, import_node_fs21.existsSync)("".concat(cwd, "/.")) ? cwd : null;
+  const cwd = resolveLinks(import_node_path28.default.join(copy.root, command.cwd));
+  return isInside(cwd, copy.root) && (0, import_node_fs22.existsSync)("".concat(cwd, "/.")) ? cwd : null;
 }
 async function launch(command, copy, launcher, attachments) {
   const { host, repository, sandbox, secrets, signal } = launcher;
   const cwd = workingFolder(command, copy);
   if (!cwd) return notStarted('countercheck: cwd = "'.concat(command.cwd, '" is not a folder in this tree'));
   const writes2 = writableFolders(command, launcher);
-  for (const folder of writes2) (0, import_node_fs21.mkdirSync)(folder, { recursive: true });
+  for (const folder of writes2) (0, import_node_fs22.mkdirSync)(folder, { recursive: true });
   const env = environmentFor(command, copy, launcher, writes2);
   return sandbox.run({
     argv: [...SHELLS[command.shell], command.run],
@@ -25521,12 +25583,12 @@ async function launch(command, copy, launcher, attachments) {
     signal
   });
 }
-var import_node_fs21, import_node_path27, SHELLS;
+var import_node_fs22, import_node_path28, SHELLS;
 var init_launch = __esm({
   "src/workspace/launch.ts"() {
     "use strict";
-    import_node_fs21 = require("node:fs");
-    import_node_path27 = __toESM(require("node:path"), 1);
+    import_node_fs22 = require("node:fs");
+    import_node_path28 = __toESM(require("node:path"), 1);
     init_writes();
     init_digest();
     init_environment();
@@ -25542,7 +25604,7 @@ var init_launch = __esm({
 // src/workspace/watch.ts
 function statOf2(root, file) {
   try {
-    return (0, import_node_fs22.lstatSync)(import_node_path28.default.join(root, file), { bigint: true });
+    return (0, import_node_fs23.lstatSync)(import_node_path29.default.join(root, file), { bigint: true });
   } catch {
     return void 0;
   }
@@ -25560,12 +25622,12 @@ function watchFiles(root, files) {
     return !folders.has(file) || now?.ctimeNs !== now?.mtimeNs;
   }).map(({ file }) => file);
 }
-var import_node_fs22, import_node_path28;
+var import_node_fs23, import_node_path29;
 var init_watch = __esm({
   "src/workspace/watch.ts"() {
     "use strict";
-    import_node_fs22 = require("node:fs");
-    import_node_path28 = __toESM(require("node:path"), 1);
+    import_node_fs23 = require("node:fs");
+    import_node_path29 = __toESM(require("node:path"), 1);
     init_globs();
   }
 });
@@ -28255,15 +28317,15 @@ function clearOutput(root, name2) {
   try {
     let folder = root;
     for (const part of name2.split("/").slice(0, -1)) {
-      folder = import_node_path29.default.join(folder, part);
-      const stats = (0, import_node_fs23.lstatSync)(folder, { throwIfNoEntry: false });
-      if (!stats) (0, import_node_fs23.mkdirSync)(folder);
+      folder = import_node_path30.default.join(folder, part);
+      const stats = (0, import_node_fs24.lstatSync)(folder, { throwIfNoEntry: false });
+      if (!stats) (0, import_node_fs24.mkdirSync)(folder);
       else if (!stats.isDirectory()) {
-        return "lies under ".concat(import_node_path29.default.relative(root, folder), ", which is a symlink or a file: use a real folder");
+        return "lies under ".concat(import_node_path30.default.relative(root, folder), ", which is a symlink or a file: use a real folder");
       }
     }
-    const file = import_node_path29.default.join(root, name2);
-    if ((0, import_node_fs23.lstatSync)(file, { throwIfNoEntry: false })) (0, import_node_fs23.unlinkSync)(file);
+    const file = import_node_path30.default.join(root, name2);
+    if ((0, import_node_fs24.lstatSync)(file, { throwIfNoEntry: false })) (0, import_node_fs24.unlinkSync)(file);
     return null;
   } catch (error2) {
     return "could not be deleted before the run (".concat(errorCode(error2) ?? "unknown cause", "): name a file in a writable folder");
@@ -28300,7 +28362,7 @@ function expectGolden(golden2, context) {
   const obstacle = clearOutput(root, name2);
   const compare = async () => {
     if (obstacle) return cannotCompare(golden2, "output", obstacle);
-    const output = readOutput(import_node_path29.default.join(root, name2));
+    const output = readOutput(import_node_path30.default.join(root, name2));
     if (output === "missing") {
       const rule = "it is deleted before each run, and its path is from the repository root";
       return failure2("golden_missing", "did not write ".concat(golden2.output, " (").concat(rule, ")"));
@@ -28319,12 +28381,12 @@ function expectGolden(golden2, context) {
     }
   };
 }
-var import_node_fs23, import_node_path29, LIMIT, TOO_LARGE, NOT_PLAIN, SHORTEST_PIECE;
+var import_node_fs24, import_node_path30, LIMIT, TOO_LARGE, NOT_PLAIN, SHORTEST_PIECE;
 var init_golden = __esm({
   "src/checks/golden.ts"() {
     "use strict";
-    import_node_fs23 = require("node:fs");
-    import_node_path29 = __toESM(require("node:path"), 1);
+    import_node_fs24 = require("node:fs");
+    import_node_path30 = __toESM(require("node:path"), 1);
     init_errors3();
     init_globs();
     init_compare();
@@ -28462,19 +28524,19 @@ function leavesRoomForSockets(folder) {
   return Buffer.byteLength(folder) <= 48;
 }
 function createShortFolder() {
-  return (0, import_node_fs24.realpathSync)((0, import_node_fs24.mkdtempSync)("/tmp/cc-"));
+  return (0, import_node_fs25.realpathSync)((0, import_node_fs25.mkdtempSync)("/tmp/cc-"));
 }
 function createTempFolder(host, parent) {
   if (host.platform === "darwin") return createShortFolder();
-  (0, import_node_fs24.mkdirSync)(parent, { recursive: true });
-  return (0, import_node_fs24.realpathSync)((0, import_node_fs24.mkdtempSync)(import_node_path30.default.join(parent, "tmp-")));
+  (0, import_node_fs25.mkdirSync)(parent, { recursive: true });
+  return (0, import_node_fs25.realpathSync)((0, import_node_fs25.mkdtempSync)(import_node_path31.default.join(parent, "tmp-")));
 }
-var import_node_fs24, import_node_path30;
+var import_node_fs25, import_node_path31;
 var init_temp_folder = __esm({
   "src/sandbox/temp-folder.ts"() {
     "use strict";
-    import_node_fs24 = require("node:fs");
-    import_node_path30 = __toESM(require("node:path"), 1);
+    import_node_fs25 = require("node:fs");
+    import_node_path31 = __toESM(require("node:path"), 1);
   }
 });
 
@@ -28500,12 +28562,12 @@ async function restoreEntries(store, { tree, head }, root, plain) {
   const standIns = expanded.get(head) ?? [];
   if (standIns.length === 0) return plain;
   const index = store.newIndex();
-  (0, import_node_fs25.copyFileSync)(plain, index);
+  (0, import_node_fs26.copyFileSync)(plain, index);
   const files = await store.list(tree);
   const restored = standIns.flatMap(({ path: name2, before, after }) => {
     const isSubmodule = before?.mode === SUBMODULE_MODE && submodules.includes(name2);
     const now = files.get(name2);
-    const isSame = isSubmodule ? !now && (0, import_node_fs25.existsSync)(import_node_path31.default.join(root, name2)) : after && now?.id === after.id;
+    const isSame = isSubmodule ? !now && (0, import_node_fs26.existsSync)(import_node_path32.default.join(root, name2)) : after && now?.id === after.id;
     return before && isSame ? [{ name: name2, mode: now?.mode ?? before.mode, id: before.id }] : [];
   });
   const git = store.gitFor(root, index);
@@ -28527,9 +28589,9 @@ async function checkOutStage(store, order, { root, index, holds }) {
     await store.gitFor(root, index).attempt(["update-index", "-q", "--refresh"]);
   }
   for (const name2 of submodules) {
-    const folder = import_node_path31.default.join(root, name2);
+    const folder = import_node_path32.default.join(root, name2);
     const subtree = await findSubtree(store, tree, name2);
-    if (!subtree || (0, import_node_fs25.realpathSync)(folder) !== folder) continue;
+    if (!subtree || (0, import_node_fs26.realpathSync)(folder) !== folder) continue;
     await store.checkOut(subtree, folder);
     const base = attributesFrom && await findSubtree(store, attributesFrom, name2);
     if (!base) continue;
@@ -28542,12 +28604,12 @@ async function checkOutStage(store, order, { root, index, holds }) {
   }
   return restoreEntries(store, order, root, index);
 }
-var import_node_fs25, import_node_path31;
+var import_node_fs26, import_node_path32;
 var init_check_out = __esm({
   "src/git/check-out.ts"() {
     "use strict";
-    import_node_fs25 = require("node:fs");
-    import_node_path31 = __toESM(require("node:path"), 1);
+    import_node_fs26 = require("node:fs");
+    import_node_path32 = __toESM(require("node:path"), 1);
     init_tree();
     init_run();
   }
@@ -28572,31 +28634,31 @@ async function readRefs({ git }) {
 }
 async function writeCopyRepository({ repository, store }, { root, head, index }) {
   const { branch, others } = await refsOf(repository);
-  const folder = import_node_path32.default.join(root, ".git");
-  const borrowed = objectFolders(import_node_path32.default.join(store.folder, "objects"));
+  const folder = import_node_path33.default.join(root, ".git");
+  const borrowed = objectFolders(import_node_path33.default.join(store.folder, "objects"));
   writeGitFolder(folder, {
     objectFormat: repository.objectFormat,
     settings: SETTINGS3,
     borrowed,
     head: branch ? "ref: ".concat(branch) : head
   });
-  (0, import_node_fs26.mkdirSync)(import_node_path32.default.join(folder, "hooks"), { recursive: true });
-  (0, import_node_fs26.writeFileSync)(import_node_path32.default.join(folder, "info/attributes"), "* -filter\n");
+  (0, import_node_fs27.mkdirSync)(import_node_path33.default.join(folder, "hooks"), { recursive: true });
+  (0, import_node_fs27.writeFileSync)(import_node_path33.default.join(folder, "info/attributes"), "* -filter\n");
   const own2 = branch ? "".concat(head, " ").concat(branch, "\n") : "";
-  (0, import_node_fs26.writeFileSync)(import_node_path32.default.join(folder, "packed-refs"), own2 + others, "latin1");
-  (0, import_node_fs26.copyFileSync)(index, import_node_path32.default.join(folder, "index"));
-  const shallow = import_node_path32.default.join(repository.commonDir, "shallow");
-  (0, import_node_fs26.rmSync)(import_node_path32.default.join(folder, "shallow"), { force: true });
-  if (repository.shallow && (0, import_node_fs26.existsSync)(shallow))
-    (0, import_node_fs26.copyFileSync)(shallow, import_node_path32.default.join(folder, "shallow"));
+  (0, import_node_fs27.writeFileSync)(import_node_path33.default.join(folder, "packed-refs"), own2 + others, "latin1");
+  (0, import_node_fs27.copyFileSync)(index, import_node_path33.default.join(folder, "index"));
+  const shallow = import_node_path33.default.join(repository.commonDir, "shallow");
+  (0, import_node_fs27.rmSync)(import_node_path33.default.join(folder, "shallow"), { force: true });
+  if (repository.shallow && (0, import_node_fs27.existsSync)(shallow))
+    (0, import_node_fs27.copyFileSync)(shallow, import_node_path33.default.join(folder, "shallow"));
   return borrowed;
 }
-var import_node_fs26, import_node_path32, SETTINGS3, knownRefs;
+var import_node_fs27, import_node_path33, SETTINGS3, knownRefs;
 var init_copy_repository = __esm({
   "src/git/copy-repository.ts"() {
     "use strict";
-    import_node_fs26 = require("node:fs");
-    import_node_path32 = __toESM(require("node:path"), 1);
+    import_node_fs27 = require("node:fs");
+    import_node_path33 = __toESM(require("node:path"), 1);
     init_git_folder();
     SETTINGS3 = "[core]\nbare = false\nfilemode = true\nlogallrefupdates = true\nprecomposeUnicode = true\n[user]\nname = Countercheck\nemail = countercheck@example.com\n[gc]\nauto = 0\n[maintenance]\nauto = false\n";
     knownRefs = /* @__PURE__ */ new WeakMap();
@@ -28606,7 +28668,7 @@ var init_copy_repository = __esm({
 // src/sandbox/credentials.ts
 function credentialPaths(host) {
   const { home, env } = host;
-  const under = (folders, names2) => realPaths(folders).flatMap((folder) => names2.map((name2) => import_node_path33.default.join(folder, name2)));
+  const under = (folders, names2) => realPaths(folders).flatMap((folder) => names2.map((name2) => import_node_path34.default.join(folder, name2)));
   const configs = ["".concat(home, "/.config"), env.XDG_CONFIG_HOME, "".concat(home, "/Library/Application Support")];
   const found = realPaths([
     ...under([home], IN_HOME),
@@ -28624,13 +28686,13 @@ function credentialPaths(host) {
 function runnerFolders({ env }) {
   if (!env.RUNNER_TEMP) return [];
   const aboveNode = /^(.+)\/externals[^/]*\//.exec(process.execPath)?.slice(1) ?? [];
-  return [import_node_path33.default.resolve(env.RUNNER_TEMP, "../.."), ...aboveNode];
+  return [import_node_path34.default.resolve(env.RUNNER_TEMP, "../.."), ...aboveNode];
 }
-var import_node_path33, lines, IN_HOME, IN_CONFIG, NAMED_BY, RUNNER_FILES;
+var import_node_path34, lines, IN_HOME, IN_CONFIG, NAMED_BY, RUNNER_FILES;
 var init_credentials = __esm({
   "src/sandbox/credentials.ts"() {
     "use strict";
-    import_node_path33 = __toESM(require("node:path"), 1);
+    import_node_path34 = __toESM(require("node:path"), 1);
     init_paths();
     lines = (text3) => text3.trim().split(/\s*[,\n]\s*/);
     IN_HOME = lines("\n  .ssh, .gnupg, .aws, .azure, .kube, .docker, .oci, .netrc, .npmrc, .yarnrc, .yarnrc.yml, .pypirc\n  .git-credentials, .git-credential-cache, .cargo/credentials, .cargo/credentials.toml, .boto\n  .m2/settings.xml, .m2/settings-security.xml, .gradle/gradle.properties, .gem/credentials, .s3cfg\n  .bundle/config, .composer/auth.json, .nuget/NuGet/NuGet.Config, .terraform.d, .terraformrc\n  .vault-token, .pgpass, .my.cnf, .password-store, .pulumi/credentials.json, .fly/config.yml\n  .claude, .claude.json, .codex, .gemini, .cursor, .copilot, .hermes, .continue, .aider.conf.yml\n  .cache/huggingface/token, .cache/huggingface/stored_tokens, .huggingface, .kaggle, .pip/pip.conf\n  .bash_history, .zsh_history, .psql_history, .mysql_history, .python_history, .env\n  .mozilla, .thunderbird, .pki, snap/firefox, snap/chromium, .var/app\n  .local/share/keyrings, .local/share/kwalletd, .local/share/opencode/auth.json\n  Library/Keychains, Library/Cookies, Library/Safari, Library/Mail, Library/Messages");
@@ -35966,8 +36028,8 @@ function parseRecord(file, schema) {
   }
 }
 function search(root, globs2, folder = "") {
-  return entriesOf(import_node_path34.default.join(root, folder)).flatMap((entry) => {
-    const name2 = import_node_path34.default.join(folder, entry.name);
+  return entriesOf(import_node_path35.default.join(root, folder)).flatMap((entry) => {
+    const name2 = import_node_path35.default.join(folder, entry.name);
     if (entry.isFile() || entry.name === ".git") return [];
     const enters = entry.isDirectory() && entry.name !== "node_modules" && globs2.some((glob2) => glob2.match(name2, true));
     const itself = globs2.some((glob2) => glob2.match(name2)) ? [name2] : [];
@@ -35979,13 +36041,13 @@ function expandGlob(root, entry) {
   return glob2.hasMagic() ? search(root, [glob2]).sort() : null;
 }
 function packagesOf(project) {
-  const own2 = parseRecord(import_node_path34.default.join(project, "package.json"), manifest);
+  const own2 = parseRecord(import_node_path35.default.join(project, "package.json"), manifest);
   const local = Object.values({ ...own2?.dependencies, ...own2?.devDependencies }).flatMap(
     (version2) => /^(?:file|link|portal):(.+)/.exec(version2)?.slice(1) ?? []
   );
   const listed2 = [
     ...own2?.workspaces ?? [],
-    ...parseRecord(import_node_path34.default.join(project, "pnpm-workspace.yaml"), packageList) ?? [],
+    ...parseRecord(import_node_path35.default.join(project, "pnpm-workspace.yaml"), packageList) ?? [],
     ...local
   ].filter((pattern2) => pattern2.length < 1024);
   const compile2 = (pattern2) => new $(tidyPattern(pattern2), GLOB);
@@ -35993,24 +36055,24 @@ function packagesOf(project) {
   const excluded = listed2.flatMap(
     (pattern2) => pattern2.startsWith("!") ? [compile2(pattern2.slice(1))] : []
   );
-  return search(project, included).filter((name2) => !excluded.some((glob2) => glob2.match(name2))).filter((name2) => readRecord(import_node_path34.default.join(project, name2, "package.json")) !== "").sort();
+  return search(project, included).filter((name2) => !excluded.some((glob2) => glob2.match(name2))).filter((name2) => readRecord(import_node_path35.default.join(project, name2, "package.json")) !== "").sort();
 }
 function companionsOf(root, folder) {
-  const existing = (project, names2) => names2.map((name2) => import_node_path34.default.join(project, name2)).filter((name2) => (0, import_node_fs27.existsSync)(import_node_path34.default.join(root, name2)));
-  if (import_node_path34.default.basename(folder) === "node_modules") {
-    const project = import_node_path34.default.dirname(folder);
-    const nested = packagesOf(import_node_path34.default.join(root, project)).map((name2) => "".concat(name2, "/node_modules"));
+  const existing = (project, names2) => names2.map((name2) => import_node_path35.default.join(project, name2)).filter((name2) => (0, import_node_fs28.existsSync)(import_node_path35.default.join(root, name2)));
+  if (import_node_path35.default.basename(folder) === "node_modules") {
+    const project = import_node_path35.default.dirname(folder);
+    const nested = packagesOf(import_node_path35.default.join(root, project)).map((name2) => "".concat(name2, "/node_modules"));
     return existing(project, [...nested, YARN_STATE]);
   }
   const yarnPart = [".yarn", ...PLUG_N_PLAY].find((name2) => "/".concat(folder).endsWith("/".concat(name2)));
   return yarnPart ? existing(folder.slice(0, -yarnPart.length), [...PLUG_N_PLAY, YARN_STATE]) : [];
 }
-var import_node_fs27, import_node_path34, import_yaml, LARGEST_RECORD, LARGEST_MANIFEST, GLOB, YARN_STATE, PLUG_N_PLAY, patterns, packageList, versions, manifest;
+var import_node_fs28, import_node_path35, import_yaml, LARGEST_RECORD, LARGEST_MANIFEST, GLOB, YARN_STATE, PLUG_N_PLAY, patterns, packageList, versions, manifest;
 var init_dependency_search = __esm({
   "src/workspace/dependency-search.ts"() {
     "use strict";
-    import_node_fs27 = require("node:fs");
-    import_node_path34 = __toESM(require("node:path"), 1);
+    import_node_fs28 = require("node:fs");
+    import_node_path35 = __toESM(require("node:path"), 1);
     init_index_min();
     import_yaml = __toESM(require_dist(), 1);
     init_zod();
@@ -36044,29 +36106,29 @@ var init_dependency_search = __esm({
 // src/workspace/dependency-embeds.ts
 function subfolders(folder) {
   const entries = entriesOf(folder).filter((entry) => entry.isDirectory());
-  return entries.map(({ name: name2 }) => import_node_path35.default.join(folder, name2));
+  return entries.map(({ name: name2 }) => import_node_path36.default.join(folder, name2));
 }
 function pythonOrigins(prefix) {
-  const sites = subfolders(import_node_path35.default.join(prefix, "lib")).map((lib) => import_node_path35.default.join(lib, "site-packages"));
-  return [prefix, ...sites].flatMap(subfolders).filter((folder) => folder.endsWith(".dist-info")).flatMap((folder) => parseRecord(import_node_path35.default.join(folder, "direct_url.json"), origin) ?? []).flatMap(({ url, dir_info }) => dir_info?.editable ? [] : [url]);
+  const sites = subfolders(import_node_path36.default.join(prefix, "lib")).map((lib) => import_node_path36.default.join(lib, "site-packages"));
+  return [prefix, ...sites].flatMap(subfolders).filter((folder) => folder.endsWith(".dist-info")).flatMap((folder) => parseRecord(import_node_path36.default.join(folder, "direct_url.json"), origin) ?? []).flatMap(({ url, dir_info }) => dir_info?.editable ? [] : [url]);
 }
 function nodeOrigins(modules) {
   return Object.entries(PACKED).flatMap(
-    ([name2, pattern2]) => [...readRecord(import_node_path35.default.join(modules, name2)).matchAll(pattern2)].map(([, source2 = ""]) => source2)
+    ([name2, pattern2]) => [...readRecord(import_node_path36.default.join(modules, name2)).matchAll(pattern2)].map(([, source2 = ""]) => source2)
   );
 }
 function holdsBuiltCopy(root, folder) {
-  const real = realPath(import_node_path35.default.join(root, folder));
+  const real = realPath(import_node_path36.default.join(root, folder));
   if (!real) return false;
-  const project = import_node_path35.default.join(root, import_node_path35.default.dirname(folder));
-  const origins = import_node_path35.default.basename(folder) === "node_modules" ? nodeOrigins(real) : pythonOrigins(real);
-  return origins.map((source2) => import_node_path35.default.resolve(project, source2)).some((source2) => isWithin(realPath(source2) ?? source2, root));
+  const project = import_node_path36.default.join(root, import_node_path36.default.dirname(folder));
+  const origins = import_node_path36.default.basename(folder) === "node_modules" ? nodeOrigins(real) : pythonOrigins(real);
+  return origins.map((source2) => import_node_path36.default.resolve(project, source2)).some((source2) => isWithin(realPath(source2) ?? source2, root));
 }
-var import_node_path35, import_node_url2, PACKED, origin;
+var import_node_path36, import_node_url2, PACKED, origin;
 var init_dependency_embeds = __esm({
   "src/workspace/dependency-embeds.ts"() {
     "use strict";
-    import_node_path35 = __toESM(require("node:path"), 1);
+    import_node_path36 = __toESM(require("node:path"), 1);
     import_node_url2 = require("node:url");
     init_zod();
     init_paths();
@@ -36087,12 +36149,12 @@ var init_dependency_embeds = __esm({
 });
 
 // src/workspace/relocate-paths.ts
-var import_node_fs28, import_node_path36, import_node_url3, _a3, NAME, _b, PATH_START, PLAIN_PATH, DEEPEST_ALIAS, escapeRegExp, ancestry, PathMap;
+var import_node_fs29, import_node_path37, import_node_url3, _a3, NAME, _b, PATH_START, PLAIN_PATH, DEEPEST_ALIAS, escapeRegExp, ancestry, PathMap;
 var init_relocate_paths = __esm({
   "src/workspace/relocate-paths.ts"() {
     "use strict";
-    import_node_fs28 = require("node:fs");
-    import_node_path36 = __toESM(require("node:path"), 1);
+    import_node_fs29 = require("node:fs");
+    import_node_path37 = __toESM(require("node:path"), 1);
     import_node_url3 = require("node:url");
     init_globs();
     init_paths();
@@ -36109,11 +36171,11 @@ var init_relocate_paths = __esm({
       constructor({ root, folders, copyRoot, trusted }) {
         this.#trusted = trusted;
         for (const folder of folders) {
-          const real = realPath(import_node_path36.default.join(root, folder));
-          if (!real || real === import_node_path36.default.join(root, folder)) continue;
-          this.#places.set(real, import_node_path36.default.join(copyRoot, folder));
+          const real = realPath(import_node_path37.default.join(root, folder));
+          if (!real || real === import_node_path37.default.join(root, folder)) continue;
+          this.#places.set(real, import_node_path37.default.join(copyRoot, folder));
           const owner = real.endsWith("/".concat(folder)) && real.slice(0, -folder.length - 1);
-          if (owner && (0, import_node_fs28.existsSync)("".concat(owner, "/.git"))) this.#places.set(owner, copyRoot);
+          if (owner && (0, import_node_fs29.existsSync)("".concat(owner, "/.git"))) this.#places.set(owner, copyRoot);
         }
         this.#places.set(root, copyRoot);
       }
@@ -36167,7 +36229,7 @@ function walkModules(folder, sites) {
     else if (HOLDS_PACKAGES.test(entry.name)) walkModules(file, sites);
     else {
       const nested = "".concat(file, "/node_modules");
-      const found = (0, import_node_fs29.lstatSync)(nested, { throwIfNoEntry: false });
+      const found = (0, import_node_fs30.lstatSync)(nested, { throwIfNoEntry: false });
       if (found?.isDirectory()) walkModules(nested, sites);
       else if (found?.isSymbolicLink()) sites.links.push(nested);
     }
@@ -36186,18 +36248,18 @@ function walkAll(folder, sites, holdsScripts = false) {
 }
 function findSites(top) {
   const sites = { links: [], texts: [], pythonSites: [] };
-  const name2 = import_node_path37.default.basename(top);
-  if (!(0, import_node_fs29.lstatSync)(top).isDirectory()) sites.texts.push(top);
+  const name2 = import_node_path38.default.basename(top);
+  if (!(0, import_node_fs30.lstatSync)(top).isDirectory()) sites.texts.push(top);
   else if (name2 === "node_modules") walkModules(top, sites);
   else walkAll(top, sites, name2 === "bin");
   return sites;
 }
-var import_node_fs29, import_node_path37, NAMES_A_PATH, PNPM_STATE, HOLDS_PACKAGES;
+var import_node_fs30, import_node_path38, NAMES_A_PATH, PNPM_STATE, HOLDS_PACKAGES;
 var init_relocate_sites = __esm({
   "src/workspace/relocate-sites.ts"() {
     "use strict";
-    import_node_fs29 = require("node:fs");
-    import_node_path37 = __toESM(require("node:path"), 1);
+    import_node_fs30 = require("node:fs");
+    import_node_path38 = __toESM(require("node:path"), 1);
     init_copy_files();
     NAMES_A_PATH = /\.(pth|egg-link)$|^_+editable.*\.py$|^(direct_url\.json|pyvenv\.cfg|\.pnp\.(cjs|data\.json))$/;
     PNPM_STATE = /^\.(modules\.yaml|pnpm-workspace-state.*\.json|package-map\.json)$/;
@@ -36207,15 +36269,15 @@ var init_relocate_sites = __esm({
 
 // src/workspace/relocate.ts
 function clear(file, { copyRoot }) {
-  return vacate(copyRoot, import_node_path38.default.relative(copyRoot, file));
+  return vacate(copyRoot, import_node_path39.default.relative(copyRoot, file));
 }
 function destination(file, target, job) {
   const { root, copyRoot, top, source: source2, paths: paths2 } = job;
-  const asWritten = import_node_path38.default.resolve(import_node_path38.default.dirname(file), target);
-  const original = import_node_path38.default.resolve(import_node_path38.default.dirname(source2 + file.slice(top.length)), target);
+  const asWritten = import_node_path39.default.resolve(import_node_path39.default.dirname(file), target);
+  const original = import_node_path39.default.resolve(import_node_path39.default.dirname(source2 + file.slice(top.length)), target);
   const moved = paths2.inCopy(original);
   if (moved) return moved;
-  const isOwn = !import_node_path38.default.isAbsolute(target) && isWithin(asWritten, copyRoot);
+  const isOwn = !import_node_path39.default.isAbsolute(target) && isWithin(asWritten, copyRoot);
   return isOwn && fs4.existsSync(root + asWritten.slice(copyRoot.length)) ? asWritten : original;
 }
 function repointLink(link2, job) {
@@ -36223,8 +36285,8 @@ function repointLink(link2, job) {
   const wanted = destination(link2, target, job);
   const isInside2 = isWithin(wanted, job.copyRoot);
   if (!isInside2) job.referred.add(wanted);
-  if (wanted === import_node_path38.default.resolve(import_node_path38.default.dirname(link2), target)) return;
-  const relative = import_node_path38.default.relative(import_node_path38.default.dirname(link2), wanted) || ".";
+  if (wanted === import_node_path39.default.resolve(import_node_path39.default.dirname(link2), target)) return;
+  const relative = import_node_path39.default.relative(import_node_path39.default.dirname(link2), wanted) || ".";
   fs4.symlinkSync(isInside2 ? relative : wanted, clear(link2, job));
 }
 function withUsableShebang(script, copyRoot) {
@@ -36240,12 +36302,12 @@ function repointPlugNPlay(file, text3, job) {
   return text3.replace(/(?<="packageLocation": ")(?:\.\/)?\.\.\/[^"\n]*/g, (location) => {
     const wanted = destination(file, location, job);
     job.referred.add(/^(.*)\/[^/]+\.zip\//.exec(wanted)?.[1] ?? wanted);
-    const relative = import_node_path38.default.relative(import_node_path38.default.dirname(file), wanted);
+    const relative = import_node_path39.default.relative(import_node_path39.default.dirname(file), wanted);
     return "".concat(relative.startsWith("../") ? "" : "./").concat(relative, "/");
   });
 }
 function repointedText(file, text3, job) {
-  const name2 = import_node_path38.default.basename(file);
+  const name2 = import_node_path39.default.basename(file);
   if (name2.startsWith(".pnp.")) return repointPlugNPlay(file, text3, job);
   const moved = job.paths.inText(text3);
   if (!name2.startsWith(".pnpm-workspace-state")) return withUsableShebang(moved, job.copyRoot);
@@ -36264,15 +36326,15 @@ function pythonReferences(file, text3) {
   return home ? [home] : [];
 }
 function dropCompiled(module2, copyRoot) {
-  const cache = import_node_path38.default.join(import_node_path38.default.dirname(module2), "__pycache__");
+  const cache = import_node_path39.default.join(import_node_path39.default.dirname(module2), "__pycache__");
   if (!module2.endsWith(".py") || realPath(cache) !== cache) return;
   for (const { name: name2 } of entriesOf(cache)) {
-    if (name2.startsWith("".concat(import_node_path38.default.basename(module2, ".py"), ".")))
-      clear(import_node_path38.default.join(cache, name2), { copyRoot });
+    if (name2.startsWith("".concat(import_node_path39.default.basename(module2, ".py"), ".")))
+      clear(import_node_path39.default.join(cache, name2), { copyRoot });
   }
 }
 function repointText(file, job) {
-  const isState2 = import_node_path38.default.basename(file).startsWith(".");
+  const isState2 = import_node_path39.default.basename(file).startsWith(".");
   const bytes = readPlainFile(file, isState2 ? LARGEST_STATE : LARGEST_SCRIPT);
   if (typeof bytes === "string" || bytes.includes(0) || !(0, import_node_buffer2.isUtf8)(bytes)) return;
   const before = bytes.toString();
@@ -36281,7 +36343,7 @@ function repointText(file, job) {
   if (after === before) return;
   const { mode } = fs4.lstatSync(file);
   fs4.writeFileSync(clear(file, job), after, { mode, flag: "wx" });
-  job.rewritten.push(import_node_path38.default.relative(job.copyRoot, file));
+  job.rewritten.push(import_node_path39.default.relative(job.copyRoot, file));
   dropCompiled(file, job.copyRoot);
 }
 function relocateFolder(given, folder) {
@@ -36289,8 +36351,8 @@ function relocateFolder(given, folder) {
   const job = {
     ...move,
     paths: new PathMap(move),
-    top: import_node_path38.default.join(move.copyRoot, folder),
-    source: fs4.realpathSync(import_node_path38.default.join(move.root, folder)),
+    top: import_node_path39.default.join(move.copyRoot, folder),
+    source: fs4.realpathSync(import_node_path39.default.join(move.root, folder)),
     referred: /* @__PURE__ */ new Set(),
     rewritten: []
   };
@@ -36303,13 +36365,13 @@ function relocateFolder(given, folder) {
   const referred = [...job.referred].filter((place) => !isWithin(place, move.copyRoot));
   return { referred, rewritten: job.rewritten };
 }
-var import_node_buffer2, fs4, import_node_path38, LARGEST_SCRIPT, LARGEST_STATE, LONGEST_SHEBANG, DAY_MS, OBSERVER_PTH;
+var import_node_buffer2, fs4, import_node_path39, LARGEST_SCRIPT, LARGEST_STATE, LONGEST_SHEBANG, DAY_MS, OBSERVER_PTH;
 var init_relocate = __esm({
   "src/workspace/relocate.ts"() {
     "use strict";
     import_node_buffer2 = require("node:buffer");
     fs4 = __toESM(require("node:fs"), 1);
-    import_node_path38 = __toESM(require("node:path"), 1);
+    import_node_path39 = __toESM(require("node:path"), 1);
     init_paths();
     init_copy_files();
     init_relocate_paths();
@@ -36342,7 +36404,7 @@ function isOffLimits(real, { tooWide, secret }) {
   return [...tooWide, ...secret].some((place) => isWithin(place, real)) || secret.some((place) => isWithin(real, place));
 }
 function isInGitFolder(real, root) {
-  return import_node_path39.default.relative(root, real).split("/").includes(".git");
+  return import_node_path40.default.relative(root, real).split("/").includes(".git");
 }
 function objectionTo(real, root, outside) {
   if (isWithin(root, real) || isInGitFolder(real, root)) return "the repository itself";
@@ -36351,7 +36413,7 @@ function objectionTo(real, root, outside) {
   return isOffLimits(real, outside) ? "a home, credential or system folder" : null;
 }
 function findDependencies(root, link2, { trusted = true, host } = {}) {
-  const exists = (name2) => (0, import_node_fs30.existsSync)(import_node_path39.default.join(root, name2));
+  const exists = (name2) => (0, import_node_fs31.existsSync)(import_node_path40.default.join(root, name2));
   const entries = [...new Set(link2.map(tidyPattern))].map((entry) => {
     const matches = exists(entry) ? null : expandGlob(root, entry);
     return { entry, isGlob: matches !== null, found: (matches ?? [entry]).filter(exists) };
@@ -36363,7 +36425,7 @@ function findDependencies(root, link2, { trusted = true, host } = {}) {
   );
   const outside = trusted && folders.length > 0 ? outsideOf(root, host) : void 0;
   for (const folder of folders) {
-    const objection = objectionTo(realPath(import_node_path39.default.join(root, folder)) ?? root, root, outside);
+    const objection = objectionTo(realPath(import_node_path40.default.join(root, folder)) ?? root, root, outside);
     if (objection === null) continue;
     throw new CountercheckError(
       "link_refused",
@@ -36385,7 +36447,7 @@ async function orExplain(folder, work) {
   }
 }
 function copyFolder({ root }, folder, copyRoot, platform) {
-  const source2 = import_node_path39.default.join(root, folder);
+  const source2 = import_node_path40.default.join(root, folder);
   const cp = async (...flags) => {
     const places = [realPath(source2) ?? source2, vacate(copyRoot, folder)];
     await (0, import_node_util5.promisify)(import_node_child_process4.execFile)("/bin/cp", [...flags, ...places]);
@@ -36406,14 +36468,14 @@ function borrowedBy({ root, outside }, folders) {
 function embedsProject({ root, folders }) {
   return folders.some((folder) => holdsBuiltCopy(root, folder));
 }
-var import_node_child_process4, import_node_fs30, import_node_os5, import_node_path39, import_node_util5, MOST_BORROWED;
+var import_node_child_process4, import_node_fs31, import_node_os5, import_node_path40, import_node_util5, MOST_BORROWED;
 var init_dependencies = __esm({
   "src/workspace/dependencies.ts"() {
     "use strict";
     import_node_child_process4 = require("node:child_process");
-    import_node_fs30 = require("node:fs");
+    import_node_fs31 = require("node:fs");
     import_node_os5 = require("node:os");
-    import_node_path39 = __toESM(require("node:path"), 1);
+    import_node_path40 = __toESM(require("node:path"), 1);
     import_node_util5 = require("node:util");
     init_errors3();
     init_globs();
@@ -36429,15 +36491,15 @@ var init_dependencies = __esm({
 
 // src/workspace/warm-dependencies.ts
 function copyCache({ root }, name2, copyRoot) {
-  const [source2, target] = [import_node_path40.default.join(root, name2), vacate(copyRoot, name2)];
-  if (!(0, import_node_fs31.existsSync)(source2)) return;
-  (0, import_node_fs31.cpSync)(source2, target, { recursive: true, preserveTimestamps: true, verbatimSymlinks: true });
+  const [source2, target] = [import_node_path41.default.join(root, name2), vacate(copyRoot, name2)];
+  if (!(0, import_node_fs32.existsSync)(source2)) return;
+  (0, import_node_fs32.cpSync)(source2, target, { recursive: true, preserveTimestamps: true, verbatimSymlinks: true });
 }
 function followMove(file, from, to2) {
-  const [before, after] = [from, to2].map((root) => import_node_path40.default.basename(import_node_path40.default.dirname(root)));
-  const absolute = import_node_path40.default.join(to2, file);
-  const [{ mode }, text3] = [(0, import_node_fs31.lstatSync)(absolute), (0, import_node_fs31.readFileSync)(absolute, "utf8")];
-  (0, import_node_fs31.writeFileSync)(vacate(to2, file), text3.replaceAll(before, after), { mode, flag: "wx" });
+  const [before, after] = [from, to2].map((root) => import_node_path41.default.basename(import_node_path41.default.dirname(root)));
+  const absolute = import_node_path41.default.join(to2, file);
+  const [{ mode }, text3] = [(0, import_node_fs32.lstatSync)(absolute), (0, import_node_fs32.readFileSync)(absolute, "utf8")];
+  (0, import_node_fs32.writeFileSync)(vacate(to2, file), text3.replaceAll(before, after), { mode, flag: "wx" });
   dropCompiled(absolute, to2);
 }
 async function placeDependencies(dependencies, { caches }, { root, platform }, earlier) {
@@ -36464,12 +36526,12 @@ async function placeDependencies(dependencies, { caches }, { root, platform }, e
   }
   return { folders, caches };
 }
-var import_node_fs31, import_node_path40;
+var import_node_fs32, import_node_path41;
 var init_warm_dependencies = __esm({
   "src/workspace/warm-dependencies.ts"() {
     "use strict";
-    import_node_fs31 = require("node:fs");
-    import_node_path40 = __toESM(require("node:path"), 1);
+    import_node_fs32 = require("node:fs");
+    import_node_path41 = __toESM(require("node:path"), 1);
     init_paths();
     init_dependencies();
     init_relocate();
@@ -36515,7 +36577,7 @@ function signalProcess(id, signal) {
 }
 function readProcFile(pid, name2) {
   try {
-    return (0, import_node_fs32.readFileSync)("/proc/".concat(pid, "/").concat(name2), "latin1");
+    return (0, import_node_fs33.readFileSync)("/proc/".concat(pid, "/").concat(name2), "latin1");
   } catch {
     return "";
   }
@@ -36526,7 +36588,7 @@ async function endNamespace(firstPid) {
   for (let tries = 0; tries < 2500 && isAlive(); tries++) await (0, import_promises3.setTimeout)(2);
 }
 function listProcesses() {
-  return (0, import_node_fs32.readdirSync)("/proc").map(Number).filter(Number.isInteger);
+  return (0, import_node_fs33.readdirSync)("/proc").map(Number).filter(Number.isInteger);
 }
 function findMarkedInProc(marker) {
   return Promise.resolve(
@@ -36565,12 +36627,12 @@ function hasProcessIn(folder) {
   const isThere = (pid) => isWithin(realPath("/proc/".concat(pid, "/cwd")) ?? "", folder);
   return process.platform === "linux" && listProcesses().some(isThere);
 }
-var import_node_child_process5, import_node_fs32, import_promises3;
+var import_node_child_process5, import_node_fs33, import_promises3;
 var init_processes = __esm({
   "src/sandbox/processes.ts"() {
     "use strict";
     import_node_child_process5 = require("node:child_process");
-    import_node_fs32 = require("node:fs");
+    import_node_fs33 = require("node:fs");
     import_promises3 = require("node:timers/promises");
     init_paths();
   }
@@ -36580,20 +36642,20 @@ var init_processes = __esm({
 function claimSlot(cacheDir, root) {
   const slots = cacheFolder(cacheDir, "copies");
   const prefix = "".concat(sha256(root).slice(0, 12), "-");
-  const names2 = (0, import_node_fs33.readdirSync)(slots).filter((name2) => name2.startsWith(prefix));
+  const names2 = (0, import_node_fs34.readdirSync)(slots).filter((name2) => name2.startsWith(prefix));
   for (; ; ) {
-    const folder = import_node_path41.default.join(slots, names2.shift() ?? prefix + (0, import_node_crypto12.randomBytes)(3).toString("hex"));
+    const folder = import_node_path42.default.join(slots, names2.shift() ?? prefix + (0, import_node_crypto12.randomBytes)(3).toString("hex"));
     const release = tryLock(folder);
     if (release) return { folder, release };
   }
 }
-var import_node_crypto12, import_node_fs33, import_node_path41;
+var import_node_crypto12, import_node_fs34, import_node_path42;
 var init_slots = __esm({
   "src/store/slots.ts"() {
     "use strict";
     import_node_crypto12 = require("node:crypto");
-    import_node_fs33 = require("node:fs");
-    import_node_path41 = __toESM(require("node:path"), 1);
+    import_node_fs34 = require("node:fs");
+    import_node_path42 = __toESM(require("node:path"), 1);
     init_digest();
     init_cache();
     init_lock();
@@ -36644,7 +36706,7 @@ function spareName({ trash }) {
 function sweepOut(place, inventory) {
   const gone = /* @__PURE__ */ new Set();
   for (const [name2, known] of inventory) {
-    const stats = gone.has(import_node_path42.posix.dirname(name2)) ? void 0 : statOf3(place.root, name2);
+    const stats = gone.has(import_node_path43.posix.dirname(name2)) ? void 0 : statOf3(place.root, name2);
     if (!stats) gone.add(name2);
     if (!stats || isSameFolder(stats, known) && stats.ctimeMs === known.changedAt) continue;
     const isKnown = isSameFolder(stats, known);
@@ -36660,7 +36722,7 @@ function mend(place, inventory, changed) {
   const { root } = place;
   const folders = new Map(inventory);
   const touched = new Set(
-    [...changed].map((name2) => folders.has(name2) ? name2 : import_node_path42.posix.dirname(name2))
+    [...changed].map((name2) => folders.has(name2) ? name2 : import_node_path43.posix.dirname(name2))
   );
   const lost = /* @__PURE__ */ new Set();
   const isIntact = (name2) => {
@@ -36690,12 +36752,12 @@ function mend(place, inventory, changed) {
   );
   return [...lost, ...emptied].map((name2) => Buffer.from(name2, "latin1").toString());
 }
-var fs5, import_node_path42, child, namesOf;
+var fs5, import_node_path43, child, namesOf;
 var init_mend = __esm({
   "src/workspace/mend.ts"() {
     "use strict";
     fs5 = __toESM(require("node:fs"), 1);
-    import_node_path42 = require("node:path");
+    import_node_path43 = require("node:path");
     init_globs();
     init_files();
     child = (folder, name2) => folder === "." ? name2 : "".concat(folder, "/").concat(name2);
@@ -36704,14 +36766,14 @@ var init_mend = __esm({
 });
 
 // src/workspace/warm-slot.ts
-var import_node_crypto13, import_node_fs34, import_node_os6, import_node_path43, IDLE, CLOCK_SLACK_MS, bootTime, WarmSlot;
+var import_node_crypto13, import_node_fs35, import_node_os6, import_node_path44, IDLE, CLOCK_SLACK_MS, bootTime, WarmSlot;
 var init_warm_slot = __esm({
   "src/workspace/warm-slot.ts"() {
     "use strict";
     import_node_crypto13 = require("node:crypto");
-    import_node_fs34 = require("node:fs");
+    import_node_fs35 = require("node:fs");
     import_node_os6 = require("node:os");
-    import_node_path43 = __toESM(require("node:path"), 1);
+    import_node_path44 = __toESM(require("node:path"), 1);
     init_version();
     init_processes();
     init_cache();
@@ -36732,13 +36794,13 @@ var init_warm_slot = __esm({
       constructor(cacheDir, source2, scratch) {
         this.#slot = claimSlot(cacheDir, source2);
         this.#source = source2;
-        const name2 = import_node_path43.default.basename(source2) || "repo";
+        const name2 = import_node_path44.default.basename(source2) || "repo";
         this.root = this.#at((0, import_node_crypto13.randomBytes)(5).toString("hex"), name2);
         this.index = this.#at("index");
-        this.#idle = { root: this.#at(IDLE, name2), trash: (0, import_node_fs34.mkdtempSync)("".concat(scratch, "/trash-")) };
+        this.#idle = { root: this.#at(IDLE, name2), trash: (0, import_node_fs35.mkdtempSync)("".concat(scratch, "/trash-")) };
       }
       #at(...names2) {
-        return import_node_path43.default.join(this.#slot.folder, ...names2);
+        return import_node_path44.default.join(this.#slot.folder, ...names2);
       }
       /** Finds what has been touched. The function that it gives, if the copy is of use, puts that right. */
       async inspect() {
@@ -36746,12 +36808,12 @@ var init_warm_slot = __esm({
         if (state?.version !== VERSION || Math.abs(state.bootedAt - bootTime()) > CLOCK_SLACK_MS)
           return void 0;
         if (identify(this.index) !== state.index || hasProcessIn(this.#slot.folder)) return void 0;
-        const top = import_node_path43.default.relative(this.#slot.folder, this.#idle.root);
+        const top = import_node_path44.default.relative(this.#slot.folder, this.#idle.root);
         const found = await changedSinceMark(this.#slot.folder, top, state.mark);
         const changed = new Set(found.map((name2) => name2.slice(Buffer.byteLength(top) + 1) || "."));
         const reopen = () => {
           const lost = mend(this.#idle, state.inventory, changed);
-          (0, import_node_fs34.renameSync)(this.#at(IDLE), import_node_path43.default.dirname(this.root));
+          (0, import_node_fs35.renameSync)(this.#at(IDLE), import_node_path44.default.dirname(this.root));
           this.#inventory = state.inventory;
           return { ...state.holding, root: state.root, lost };
         };
@@ -36760,19 +36822,19 @@ var init_warm_slot = __esm({
       /** Leaves an empty root. */
       reset() {
         this.#discard();
-        (0, import_node_fs34.mkdirSync)(this.root, { recursive: true });
+        (0, import_node_fs35.mkdirSync)(this.root, { recursive: true });
       }
       #discard() {
-        const trash = (0, import_node_fs34.mkdtempSync)("".concat(this.#idle.trash, "/"));
-        for (const name2 of (0, import_node_fs34.readdirSync)(this.#slot.folder)) {
-          if (name2 !== "lock") (0, import_node_fs34.renameSync)(this.#at(name2), import_node_path43.default.join(trash, name2));
+        const trash = (0, import_node_fs35.mkdtempSync)("".concat(this.#idle.trash, "/"));
+        for (const name2 of (0, import_node_fs35.readdirSync)(this.#slot.folder)) {
+          if (name2 !== "lock") (0, import_node_fs35.renameSync)(this.#at(name2), import_node_path44.default.join(trash, name2));
         }
         this.#inventory = [];
       }
       /** Records the copy as it is now, before any check runs in it. */
       async record(holding, bytes) {
         const soon = new Date(Date.now() + 2e3);
-        (0, import_node_fs34.utimesSync)(this.index, soon, soon);
+        (0, import_node_fs35.utimesSync)(this.index, soon, soon);
         const inventory = this.#inventory = takeInventory(this.root, this.#inventory);
         const mark = await markTime(this.#slot.folder);
         const facts2 = {
@@ -36787,7 +36849,7 @@ var init_warm_slot = __esm({
       /** Puts a recorded copy away for the next stage or run. */
       putAway() {
         try {
-          (0, import_node_fs34.renameSync)(import_node_path43.default.dirname(this.root), this.#at(IDLE));
+          (0, import_node_fs35.renameSync)(import_node_path44.default.dirname(this.root), this.#at(IDLE));
           sweepOut(this.#idle, this.#inventory);
         } catch {
           this.#discard();
@@ -36810,11 +36872,11 @@ function canUpdate({ changes }, { dependencies }) {
   const shapes = shapesCopy(dependencies.folders);
   return !changes.some(({ path: path79 }) => shapes(path79));
 }
-var import_node_fs35, DAY_MS2, WarmCopies;
+var import_node_fs36, DAY_MS2, WarmCopies;
 var init_warm_copies = __esm({
   "src/workspace/warm-copies.ts"() {
     "use strict";
-    import_node_fs35 = require("node:fs");
+    import_node_fs36 = require("node:fs");
     init_globs();
     init_digest();
     init_tree();
@@ -36855,7 +36917,15 @@ var init_warm_copies = __esm({
             (version2, path79) => shapes(path79) && shaping.push([path79, version2])
           );
           const day = dependencies.folders.length > 0 && Math.floor(Date.now() / DAY_MS2);
-          const key = digestOf([digest, day, shaping, store.layout.submodules, store.objectFormat]);
+          const { mode } = (0, import_node_fs36.statSync)(store.folder);
+          const key = digestOf([
+            mode,
+            digest,
+            day,
+            shaping,
+            store.layout.submodules,
+            store.objectFormat
+          ]);
           const target = { root: slot.root, index: slot.index, caches };
           const update = async () => {
             const found = await inspected;
@@ -36866,7 +36936,7 @@ var init_warm_copies = __esm({
             slot.reset();
             filled2 = await fill(workspace, contents, target);
           }
-          const treeBytes = checkedOutBytes((0, import_node_fs35.readFileSync)(slot.index), store.objectFormat);
+          const treeBytes = checkedOutBytes((0, import_node_fs36.readFileSync)(slot.index), store.objectFormat);
           await slot.record({ key, tree, ...filled2.placed }, bytes + treeBytes);
           try {
             return await work(slot.root, filled2.readable);
@@ -36883,12 +36953,12 @@ var init_warm_copies = __esm({
 
 // src/workspace/copy.ts
 function newBuildCache({ scratch }) {
-  return (0, import_node_fs36.mkdtempSync)("".concat(scratch, "/builds-"));
+  return (0, import_node_fs37.mkdtempSync)("".concat(scratch, "/builds-"));
 }
 async function withCopy(workspace, order, work) {
   const { host, repository, store, scratch, copies } = workspace;
   const { dependencies, snapshot } = order;
-  const folder = (0, import_node_fs36.mkdtempSync)("".concat(scratch, "/"));
+  const folder = (0, import_node_fs37.mkdtempSync)("".concat(scratch, "/"));
   const tempDir = createTempFolder(host, folder);
   const leftovers = [tempDir];
   const workIn = (root, readable) => work({
@@ -36903,8 +36973,8 @@ async function withCopy(workspace, order, work) {
     if (snapshot && canUpdate(snapshot, order) && keepsChangeTimes(scratch)) {
       return await copies.use(workspace, { contents: order, baseTree: snapshot.baseTree }, workIn);
     }
-    const root = import_node_path44.default.join(folder, "copy", import_node_path44.default.basename(repository.root) || "repo");
-    (0, import_node_fs36.mkdirSync)(root, { recursive: true });
+    const root = import_node_path45.default.join(folder, "copy", import_node_path45.default.basename(repository.root) || "repo");
+    (0, import_node_fs37.mkdirSync)(root, { recursive: true });
     if (!order.keep) leftovers.push(root);
     const { readable } = await fill(workspace, order, {
       root,
@@ -36922,13 +36992,13 @@ async function withCopy(workspace, order, work) {
     await Promise.allSettled([...earlier, ...outside].map(removeTree));
   }
 }
-var import_node_crypto14, import_node_fs36, import_node_path44;
+var import_node_crypto14, import_node_fs37, import_node_path45;
 var init_copy = __esm({
   "src/workspace/copy.ts"() {
     "use strict";
     import_node_crypto14 = require("node:crypto");
-    import_node_fs36 = require("node:fs");
-    import_node_path44 = __toESM(require("node:path"), 1);
+    import_node_fs37 = require("node:fs");
+    import_node_path45 = __toESM(require("node:path"), 1);
     init_paths();
     init_temp_folder();
     init_change_times();
@@ -36946,7 +37016,7 @@ function planLanes(checks, jobs) {
   for (const matrix of new Set(checks.filter(isApart).map(matrixOf))) {
     const runs = checks.filter((check2) => matrixOf(check2) === matrix);
     const first = checks.findIndex((check2) => matrixOf(check2) === matrix);
-    const before = checks.slice(0, first).filter((check2) => !isApart(check2) && check2.tree === "both");
+    const before = checks.slice(0, first).filter((check2) => !isApart(check2));
     const count2 = before.length > 0 ? Math.min(jobs, runs.length) : runs.length;
     for (let lane = 0; lane < count2; lane++) {
       const own2 = runs.filter((_2, at2) => at2 % count2 === lane);
@@ -37010,8 +37080,8 @@ function describeSurroundings({ launcher, installs, plan, rules, snapshot }) {
   const { host, repository, sandbox } = launcher;
   const isLinked = matchAny(rules.file.link);
   const isTracked = (folder) => snapshot.basePaths.some(matchAny([folder]));
-  const unlinked = [".", ...plan.checks.map(({ cwd }) => cwd)].flatMap((cwd) => USUAL_DEPENDENCY_FOLDERS.map((name2) => import_node_path45.default.join(cwd, name2))).filter(
-    (folder) => !isLinked(folder) && (0, import_node_fs37.existsSync)(import_node_path45.default.join(repository.root, folder)) && !isTracked(folder)
+  const unlinked = [".", ...plan.checks.map(({ cwd }) => cwd)].flatMap((cwd) => USUAL_DEPENDENCY_FOLDERS.map((name2) => import_node_path46.default.join(cwd, name2))).filter(
+    (folder) => !isLinked(folder) && (0, import_node_fs38.existsSync)(import_node_path46.default.join(repository.root, folder)) && !isTracked(folder)
   );
   return {
     home: host.home,
@@ -37040,12 +37110,12 @@ async function runChange(run2, { lock }) {
     return asSubmitted ? [{ check: check2, surroundings, locked: asLocked, submitted: asSubmitted, takesCanary }] : [];
   });
 }
-var import_node_fs37, import_node_path45, USUAL_DEPENDENCY_FOLDERS;
+var import_node_fs38, import_node_path46, USUAL_DEPENDENCY_FOLDERS;
 var init_stages = __esm({
   "src/engine/stages.ts"() {
     "use strict";
-    import_node_fs37 = require("node:fs");
-    import_node_path45 = __toESM(require("node:path"), 1);
+    import_node_fs38 = require("node:fs");
+    import_node_path46 = __toESM(require("node:path"), 1);
     init_command();
     init_globs();
     init_copy();
@@ -37333,7 +37403,7 @@ async function plantCanaries(run2, tree, ledger, evidence) {
   const files = await store.list(tree);
   const changed = run2.snapshot.changes.map(({ path: path79 }) => path79);
   const stems = changed.slice(0, 50).map(
-    (path79) => /^(index|mod|lib|__init__)$/.test(stemOf2(path79)) ? import_node_path46.posix.basename(import_node_path46.posix.dirname(path79)) : stemOf2(path79)
+    (path79) => /^(index|mod|lib|__init__)$/.test(stemOf2(path79)) ? import_node_path47.posix.basename(import_node_path47.posix.dirname(path79)) : stemOf2(path79)
   );
   const fixed = [...evidence.inLocked?.fixed ?? [], ...evidence.inSubmitted?.fixed ?? []];
   const [fixedFiles, changedFiles2] = [new Set(fixed.map(({ file }) => file)), new Set(changed)];
@@ -37364,19 +37434,19 @@ async function plantCanaries(run2, tree, ledger, evidence) {
   const wholeFiles = evidence.submitted.result.duration_ms < QUICK_CHECK_MS;
   return edits.length > 0 ? { edits, focus: { ...focus, tests, wholeFiles } } : null;
 }
-var import_node_crypto15, import_node_path46, MOST_FILES_READ, MOST_FILES_PLANTED, MOST_WITNESSES, QUICK_CHECK_MS, stemOf2;
+var import_node_crypto15, import_node_path47, MOST_FILES_READ, MOST_FILES_PLANTED, MOST_WITNESSES, QUICK_CHECK_MS, stemOf2;
 var init_canary_sites = __esm({
   "src/engine/canary-sites.ts"() {
     "use strict";
     import_node_crypto15 = require("node:crypto");
-    import_node_path46 = require("node:path");
+    import_node_path47 = require("node:path");
     init_ledger();
     init_table();
     MOST_FILES_READ = 200;
     MOST_FILES_PLANTED = 3;
     MOST_WITNESSES = 3;
     QUICK_CHECK_MS = 5e3;
-    stemOf2 = (path79) => import_node_path46.posix.basename(path79).replace(/\.[^.]*$/, "");
+    stemOf2 = (path79) => import_node_path47.posix.basename(path79).replace(/\.[^.]*$/, "");
   }
 });
 
@@ -37894,30 +37964,17 @@ var init_findings = __esm({
 
 // src/core/scan/files.ts
 function resolve(path79, links) {
-  const reached = [];
-  const pending = path79.split("/");
-  let hops = 0;
-  for (let part = pending.shift(); part !== void 0; part = pending.shift()) {
-    if (part === "" || part === ".") continue;
-    if (part === "..") {
-      if (reached.pop() === void 0) return void 0;
-      continue;
-    }
-    const target = links.get([...reached, part].join("/"));
-    if (target === void 0) reached.push(part);
-    else if (target.startsWith("/") || ++hops > MOST_HOPS2) return void 0;
-    else pending.unshift(...target.split("/"));
-  }
-  return reached.join("/");
+  const reached = followLinks(path79, (at2) => links.get(at2));
+  return typeof reached === "string" ? void 0 : reached.path;
 }
-var MOST_HOPS2, MOST_LINKED_FILES, isRule, ScanFiles;
+var MOST_LINKED_FILES, isRule, ScanFiles;
 var init_files2 = __esm({
   "src/core/scan/files.ts"() {
     "use strict";
     init_schema();
     init_globs();
+    init_symlinks();
     init_tree();
-    MOST_HOPS2 = 40;
     MOST_LINKED_FILES = 2e5;
     isRule = matchAny([RULES_FOLDER]);
     ScanFiles = class {
@@ -39043,7 +39100,7 @@ var init_command_words = __esm({
 // src/checks/readback-files.ts
 function statOf4(file) {
   try {
-    return (0, import_node_fs38.statSync)(file);
+    return (0, import_node_fs39.statSync)(file);
   } catch {
     return void 0;
   }
@@ -39052,7 +39109,7 @@ function namedWords({ run: run2 = "", pass_env }, copy, { host, repository }) {
   const passed = Object.fromEntries(pass_env.map((name2) => [name2, host.env[name2]]));
   const env = { ...passed, COUNTERCHECK_CHECKOUT: repository.root };
   const words = commandWords(run2, env);
-  const inScripts = realPaths(words.map((word) => import_node_path47.default.resolve(copy.root, word))).filter((file) => isBelow(file, copy.root)).filter((file) => statOf4(file)?.isFile() && (0, import_node_fs38.statSync)(file).size <= LARGEST_SCRIPT2).flatMap((file) => commandWords((0, import_node_fs38.readFileSync)(file, "utf8"), env));
+  const inScripts = realPaths(words.map((word) => import_node_path48.default.resolve(copy.root, word))).filter((file) => isBelow(file, copy.root)).filter((file) => statOf4(file)?.isFile() && (0, import_node_fs39.statSync)(file).size <= LARGEST_SCRIPT2).flatMap((file) => commandWords((0, import_node_fs39.readFileSync)(file, "utf8"), env));
   const values = Object.values(passed).flatMap(
     (value) => value && !statOf4(value)?.isDirectory() ? [value] : []
   );
@@ -39069,26 +39126,26 @@ function readableFiles(words, writes2, { host, repository }) {
   return words.flatMap((word) => pathIn(word) ?? []).flatMap((file) => [file, ...SQLITE_COMPANIONS.map((ending) => file + ending)]).flatMap((file) => {
     const real = realPath(file);
     const isPlain = real && (statOf4(real)?.isFile() || statOf4(real)?.isDirectory());
-    return isPlain && mayOpen(import_node_path47.default.resolve(file), real) ? [real] : [];
+    return isPlain && mayOpen(import_node_path48.default.resolve(file), real) ? [real] : [];
   }).filter((file) => !writes2.some((folder) => isWithin(file, folder)));
 }
 function emptyDatabase(words, letIn, copy, { repository }) {
-  const isEmpty = (file) => !!statOf4(file)?.isFile() && (0, import_node_fs38.statSync)(file).size === 0;
+  const isEmpty = (file) => !!statOf4(file)?.isFile() && (0, import_node_fs39.statSync)(file).size === 0;
   return words.map((word) => pathIn(word) ?? word).find((file) => {
-    if (isEmpty(import_node_path47.default.resolve(copy.root, file))) return true;
+    if (isEmpty(import_node_path48.default.resolve(copy.root, file))) return true;
     if (isBelow(file, repository.root) && !file.includes(" ", repository.root.length)) {
       return !statOf4(file);
     }
     const isLetIn = letIn.some((opened2) => isWithin(file, opened2));
-    return !isLetIn && isEmpty(import_node_path47.default.join(copy.tempDir, file.replace(/^\/tmp\//, "")));
+    return !isLetIn && isEmpty(import_node_path48.default.join(copy.tempDir, file.replace(/^\/tmp\//, "")));
   });
 }
-var import_node_fs38, import_node_path47, LARGEST_SCRIPT2, SQLITE_COMPANIONS;
+var import_node_fs39, import_node_path48, LARGEST_SCRIPT2, SQLITE_COMPANIONS;
 var init_readback_files = __esm({
   "src/checks/readback-files.ts"() {
     "use strict";
-    import_node_fs38 = require("node:fs");
-    import_node_path47 = __toESM(require("node:path"), 1);
+    import_node_fs39 = require("node:fs");
+    import_node_path48 = __toESM(require("node:path"), 1);
     init_command_words();
     init_credentials();
     init_paths();
@@ -39402,7 +39459,7 @@ var init_inspections = __esm({
 // src/engine/key-guard.ts
 function keyPatterns(root, key) {
   if (!key?.file || !isInside(key.file, root)) return [];
-  return [import_node_path48.default.relative(root, key.file).replace(/[\\*?[ ]/g, "\\$&")];
+  return [import_node_path49.default.relative(root, key.file).replace(/[\\*?[ ]/g, "\\$&")];
 }
 async function findExposure({ launcher, rules, snapshot }, key) {
   const { host, repository, sandbox, store } = launcher;
@@ -39414,12 +39471,12 @@ async function findExposure({ launcher, rules, snapshot }, key) {
   if (!file) return null;
   const linked = findDependencies(repository.root, rules.file.link, { host }).folders;
   const shared = [
-    ...linked.map((folder) => resolveLinks(import_node_path48.default.join(repository.root, folder))),
+    ...linked.map((folder) => resolveLinks(import_node_path49.default.join(repository.root, folder))),
     ...rules.file.check.flatMap((check2) => writableFolders(check2, launcher))
   ].find((folder) => isInside(file, folder));
   if (shared) return "checks are given ".concat(oneLine(shared), ", where it lies. Move the key");
-  const isTracked = isInside(file, repository.root) && (await store.list(snapshot.tree)).has(import_node_path48.default.relative(repository.root, file));
-  return isTracked || await store.holdsContent((0, import_node_fs39.readFileSync)(file)) ? "git holds it, or the change has a copy of it. Make a new key, outside the repository" : null;
+  const isTracked = isInside(file, repository.root) && (await store.list(snapshot.tree)).has(import_node_path49.default.relative(repository.root, file));
+  return isTracked || await store.holdsContent((0, import_node_fs40.readFileSync)(file)) ? "git holds it, or the change has a copy of it. Make a new key, outside the repository" : null;
 }
 async function assertKeyIsOutOfReach(run2, key) {
   const exposure = await findExposure(run2, key);
@@ -39429,12 +39486,12 @@ async function assertKeyIsOutOfReach(run2, key) {
     "Nothing was run, since a check could read the signing key: ".concat(exposure, ".")
   );
 }
-var import_node_fs39, import_node_path48;
+var import_node_fs40, import_node_path49;
 var init_key_guard = __esm({
   "src/engine/key-guard.ts"() {
     "use strict";
-    import_node_fs39 = require("node:fs");
-    import_node_path48 = __toESM(require("node:path"), 1);
+    import_node_fs40 = require("node:fs");
+    import_node_path49 = __toESM(require("node:path"), 1);
     init_schema();
     init_writes();
     init_errors3();
@@ -45463,8 +45520,8 @@ async function lockRules(source2, baseRef) {
     }
   );
   if (locked) return locked;
-  const own2 = import_node_path49.default.join(source2.repository.root, CHECK_FILE_PATH);
-  if (!(0, import_node_fs40.existsSync)(own2)) {
+  const own2 = import_node_path50.default.join(source2.repository.root, CHECK_FILE_PATH);
+  if (!(0, import_node_fs41.existsSync)(own2)) {
     throw new CountercheckError(
       "no_check_file",
       "There is no ".concat(CHECK_FILE_PATH, ", at ").concat(baseRef, " or in the working tree. Run `countercheck init` to write one, then commit it.")
@@ -45474,12 +45531,12 @@ async function lockRules(source2, baseRef) {
   const file = withoutPrivileges(parseCheckFile(bytes, CHECK_FILE_PATH));
   return { file, sha256: sha256(bytes), lockedTo: null };
 }
-var import_node_fs40, import_node_path49;
+var import_node_fs41, import_node_path50;
 var init_rules = __esm({
   "src/engine/rules.ts"() {
     "use strict";
-    import_node_fs40 = require("node:fs");
-    import_node_path49 = __toESM(require("node:path"), 1);
+    import_node_fs41 = require("node:fs");
+    import_node_path50 = __toESM(require("node:path"), 1);
     init_parse4();
     init_schema();
     init_errors3();
@@ -45519,26 +45576,26 @@ function outermostFirst(rules) {
 function toolFolders(host, rules) {
   const programs = realPaths([
     ...host.env.PATH?.split(":") ?? [],
-    import_node_path50.default.dirname(process.execPath)
+    import_node_path51.default.dirname(process.execPath)
   ]);
   const prefixes = programs.filter((folder) => /\/(s?bin|\.bin|shims)$/.test(folder));
   const named2 = realPaths([
     ...[...TOOL_VARIABLES, ...CERTIFICATE_VARIABLES].map((name2) => host.env[name2]),
     ...Object.values(toolHomes(host)),
     ...Object.values(hostPackageCaches(host)),
-    ...SHARED_FROM_HOME.map((name2) => import_node_path50.default.join(host.home, name2)),
+    ...SHARED_FROM_HOME.map((name2) => import_node_path51.default.join(host.home, name2)),
     // Often a link into /run.
     "/etc/resolv.conf"
   ]);
-  return [...prefixes.map((folder) => import_node_path50.default.dirname(folder)), ...programs, ...named2].filter(
+  return [...prefixes.map((folder) => import_node_path51.default.dirname(folder)), ...programs, ...named2].filter(
     (folder) => isBelow(folder, ruleFor(rules, folder)?.path ?? folder)
   );
 }
-var import_node_path50;
+var import_node_path51;
 var init_access = __esm({
   "src/sandbox/access.ts"() {
     "use strict";
-    import_node_path50 = __toESM(require("node:path"), 1);
+    import_node_path51 = __toESM(require("node:path"), 1);
     init_credentials();
     init_environment();
     init_paths();
@@ -45587,7 +45644,7 @@ var init_output = __esm({
 async function takeFifo(host, folder) {
   const spare = spareFifos.get(folder)?.pop();
   if (spare) return spare;
-  const name2 = () => import_node_path51.default.join(folder, "pipe-".concat((0, import_node_crypto17.randomUUID)()));
+  const name2 = () => import_node_path52.default.join(folder, "pipe-".concat((0, import_node_crypto17.randomUUID)()));
   const [file, others] = [name2(), Array.from({ length: FIFOS_AT_ONCE - 1 }, name2)];
   const env = { PATH: "/usr/bin:/bin:".concat(host.env.PATH ?? "/sbin") };
   await (0, import_node_util7.promisify)(import_node_child_process6.execFile)("mkfifo", ["-m", "600", file, ...others], { env });
@@ -45597,22 +45654,22 @@ async function takeFifo(host, folder) {
 async function openPipe(host, folder) {
   const file = await takeFifo(host, folder);
   try {
-    const fd = (0, import_node_fs41.openSync)(file, import_node_fs41.constants.O_RDONLY | import_node_fs41.constants.O_NONBLOCK);
-    const writeFd = (0, import_node_fs41.openSync)(file, import_node_fs41.constants.O_WRONLY);
+    const fd = (0, import_node_fs42.openSync)(file, import_node_fs42.constants.O_RDONLY | import_node_fs42.constants.O_NONBLOCK);
+    const writeFd = (0, import_node_fs42.openSync)(file, import_node_fs42.constants.O_WRONLY);
     return { reader: new import_node_net.Socket({ fd, readable: true, writable: false }), writeFd };
   } finally {
-    (0, import_node_fs41.rmSync)(file, { force: true });
+    (0, import_node_fs42.rmSync)(file, { force: true });
   }
 }
-var import_node_child_process6, import_node_crypto17, import_node_fs41, import_node_net, import_node_path51, import_node_util7, FIFOS_AT_ONCE, spareFifos;
+var import_node_child_process6, import_node_crypto17, import_node_fs42, import_node_net, import_node_path52, import_node_util7, FIFOS_AT_ONCE, spareFifos;
 var init_pipe = __esm({
   "src/sandbox/pipe.ts"() {
     "use strict";
     import_node_child_process6 = require("node:child_process");
     import_node_crypto17 = require("node:crypto");
-    import_node_fs41 = require("node:fs");
+    import_node_fs42 = require("node:fs");
     import_node_net = require("node:net");
-    import_node_path51 = __toESM(require("node:path"), 1);
+    import_node_path52 = __toESM(require("node:path"), 1);
     import_node_util7 = require("node:util");
     FIFOS_AT_ONCE = 4;
     spareFifos = /* @__PURE__ */ new Map();
@@ -45709,7 +45766,7 @@ async function start(command, launch2, marker) {
     for (const opened2 of [pipe2, stdoutPipe]) opened2?.reader.destroy();
     throw new StartError("".concat(errorMessage(error2), ", in ").concat(command.cwd), error2);
   } finally {
-    for (const opened2 of [pipe2, stdoutPipe]) if (opened2) (0, import_node_fs42.closeSync)(opened2.writeFd);
+    for (const opened2 of [pipe2, stdoutPipe]) if (opened2) (0, import_node_fs43.closeSync)(opened2.writeFd);
   }
 }
 async function waitAtMost(ms, promises) {
@@ -45718,14 +45775,14 @@ async function waitAtMost(ms, promises) {
   await Promise.race([Promise.all(promises), late]);
   clearTimeout(timer);
 }
-var import_node_child_process7, import_node_crypto18, import_node_events2, import_node_fs42, GRACE_MS, DRAIN_MS, INFO_FD, LOADER_VARIABLE, LAUNCHER, StartError;
+var import_node_child_process7, import_node_crypto18, import_node_events2, import_node_fs43, GRACE_MS, DRAIN_MS, INFO_FD, LOADER_VARIABLE, LAUNCHER, StartError;
 var init_supervise = __esm({
   "src/sandbox/supervise.ts"() {
     "use strict";
     import_node_child_process7 = require("node:child_process");
     import_node_crypto18 = require("node:crypto");
     import_node_events2 = require("node:events");
-    import_node_fs42 = require("node:fs");
+    import_node_fs43 = require("node:fs");
     init_errors3();
     init_text();
     init_output();
@@ -45751,18 +45808,18 @@ var init_supervise = __esm({
 // src/sandbox/bubblewrap.ts
 function findBubblewrap(host) {
   const folders = (host.env.PATH ?? "/usr/bin:/bin").split(":").filter((folder) => folder.startsWith("/") && !folder.includes("/node_modules/"));
-  return folders.map((folder) => import_node_path52.default.join(folder, "bwrap")).find((file) => (0, import_node_fs43.existsSync)(file));
+  return folders.map((folder) => import_node_path53.default.join(folder, "bwrap")).find((file) => (0, import_node_fs44.existsSync)(file));
 }
 function bubblewrap(host, scratchDir, program2) {
-  const emptyFile = import_node_path52.default.join(scratchDir, "empty");
-  (0, import_node_fs43.writeFileSync)(emptyFile, "");
+  const emptyFile = import_node_path53.default.join(scratchDir, "empty");
+  (0, import_node_fs44.writeFileSync)(emptyFile, "");
   const run2 = async (command, triesLeft = 2) => {
     const sockets = hostSockets(host);
     const wrapper = [program2, ...bubblewrapArguments(host, command, sockets, emptyFile), "--"];
     try {
       return await supervise(command, { host, scratchDir, wrapper, hasNamespace: true });
     } catch (error2) {
-      const raced = error2 instanceof StartError && !sockets.every((file) => (0, import_node_fs43.existsSync)(file));
+      const raced = error2 instanceof StartError && !sockets.every((file) => (0, import_node_fs44.existsSync)(file));
       if (!raced || triesLeft === 0) throw error2;
       return run2(command, triesLeft - 1);
     }
@@ -45796,9 +45853,9 @@ function bubblewrapArguments(host, command, sockets, emptyFile) {
   const mounts = [];
   const sealed = [];
   for (const [index, { path: file, access }] of rules.entries()) {
-    const isFolder = (0, import_node_fs43.statSync)(file, { throwIfNoEntry: false })?.isDirectory() ?? false;
+    const isFolder = (0, import_node_fs44.statSync)(file, { throwIfNoEntry: false })?.isDirectory() ?? false;
     if (sharedTemp && ruleFor(rules.slice(0, index), file)?.path === sharedTemp) {
-      prepareMountPoint(command.tempDir, import_node_path52.default.relative(sharedTemp, file), isFolder);
+      prepareMountPoint(command.tempDir, import_node_path53.default.relative(sharedTemp, file), isFolder);
     }
     if (access === "write") mounts.push("--bind", file, file);
     else if (access === "read") mounts.push("--ro-bind", file, file);
@@ -45813,25 +45870,25 @@ function bubblewrapArguments(host, command, sockets, emptyFile) {
   return [...ISOLATION, ...network, ...mounts, ...covers, ...sealed, "--chdir", command.cwd];
 }
 function prepareMountPoint(tempDir, relative, isFolder) {
-  const parent = makeRealFolder(tempDir, isFolder ? relative : import_node_path52.default.dirname(relative));
+  const parent = makeRealFolder(tempDir, isFolder ? relative : import_node_path53.default.dirname(relative));
   if (isFolder) return;
-  const found = (0, import_node_fs43.lstatSync)(import_node_path52.default.join(parent, import_node_path52.default.basename(relative)), { throwIfNoEntry: false });
+  const found = (0, import_node_fs44.lstatSync)(import_node_path53.default.join(parent, import_node_path53.default.basename(relative)), { throwIfNoEntry: false });
   if (!found?.isFile()) vacate(tempDir, relative);
 }
 function hostSockets({ env }) {
-  const table2 = (0, import_node_fs43.existsSync)("/proc/net/unix") ? (0, import_node_fs43.readFileSync)("/proc/net/unix", "utf8") : "";
+  const table2 = (0, import_node_fs44.existsSync)("/proc/net/unix") ? (0, import_node_fs44.readFileSync)("/proc/net/unix", "utf8") : "";
   const listed2 = table2.split("\n").map((line3) => /^(?:\S+ +){7}(\/.*)$/.exec(line3)?.[1]);
   const named2 = [env.SSH_AUTH_SOCK, env.DOCKER_HOST?.replace("unix://", "")];
   return realPaths([.../* @__PURE__ */ new Set([...listed2, ...named2])]).filter(
-    (file) => !file.startsWith("/dev/") && (0, import_node_fs43.lstatSync)(file, { throwIfNoEntry: false })?.isSocket()
+    (file) => !file.startsWith("/dev/") && (0, import_node_fs44.lstatSync)(file, { throwIfNoEntry: false })?.isSocket()
   );
 }
-var import_node_fs43, import_node_path52, ISOLATION;
+var import_node_fs44, import_node_path53, ISOLATION;
 var init_bubblewrap = __esm({
   "src/sandbox/bubblewrap.ts"() {
     "use strict";
-    import_node_fs43 = require("node:fs");
-    import_node_path52 = __toESM(require("node:path"), 1);
+    import_node_fs44 = require("node:fs");
+    import_node_path53 = __toESM(require("node:path"), 1);
     init_access();
     init_paths();
     init_supervise();
@@ -45842,14 +45899,14 @@ var init_bubblewrap = __esm({
 // src/sandbox/proof.ts
 function describeSetting(program2) {
   try {
-    const real = (0, import_node_fs44.realpathSync)(program2);
-    if (!real.startsWith("/usr/") || (0, import_node_fs44.lstatSync)(real).uid !== 0) return void 0;
-    if ((0, import_node_fs44.readFileSync)(real).toString("latin1", 0, 4) !== "\x7FELF") return void 0;
+    const real = (0, import_node_fs45.realpathSync)(program2);
+    if (!real.startsWith("/usr/") || (0, import_node_fs45.lstatSync)(real).uid !== 0) return void 0;
+    if ((0, import_node_fs45.readFileSync)(real).toString("latin1", 0, 4) !== "\x7FELF") return void 0;
     return digestOf([
       [VERSION, real, identify(real), process.execPath],
-      (0, import_node_fs44.readFileSync)("/proc/sys/kernel/random/boot_id", "latin1"),
-      ["user", "mnt", "net", "pid"].map((kind) => (0, import_node_fs44.readlinkSync)("/proc/self/ns/".concat(kind))),
-      (0, import_node_fs44.readFileSync)("/proc/self/status", "latin1").match(/^(Uid|Cap\w+|NoNewPrivs|Seccomp\w*):.*/gm)
+      (0, import_node_fs45.readFileSync)("/proc/sys/kernel/random/boot_id", "latin1"),
+      ["user", "mnt", "net", "pid"].map((kind) => (0, import_node_fs45.readlinkSync)("/proc/self/ns/".concat(kind))),
+      (0, import_node_fs45.readFileSync)("/proc/self/status", "latin1").match(/^(Uid|Cap\w+|NoNewPrivs|Seccomp\w*):.*/gm)
     ]);
   } catch {
     return void 0;
@@ -45858,19 +45915,19 @@ function describeSetting(program2) {
 async function proveOnce(host, program2, selfTest2) {
   const setting = describeSetting(program2);
   if (setting === void 0) return selfTest2();
-  const file = import_node_path53.default.join(cacheFolder(host.cacheDir, "verified"), setting);
+  const file = import_node_path54.default.join(cacheFolder(host.cacheDir, "verified"), setting);
   const age = Date.now() - Number(loadRecord(file));
   if (age >= 0 && age < GOOD_FOR_MS) return null;
   const fault = await selfTest2();
   if (fault === null) saveRecord(file, Date.now());
   return fault;
 }
-var import_node_fs44, import_node_path53, GOOD_FOR_MS;
+var import_node_fs45, import_node_path54, GOOD_FOR_MS;
 var init_proof = __esm({
   "src/sandbox/proof.ts"() {
     "use strict";
-    import_node_fs44 = require("node:fs");
-    import_node_path53 = __toESM(require("node:path"), 1);
+    import_node_fs45 = require("node:fs");
+    import_node_path54 = __toESM(require("node:path"), 1);
     init_digest();
     init_version();
     init_cache();
@@ -45961,14 +46018,14 @@ function seatbeltProfile(rules, network, tier) {
   return { text: forms.join("\n"), parameters };
 }
 function ancestors(file) {
-  const parent = import_node_path54.default.dirname(file);
+  const parent = import_node_path55.default.dirname(file);
   return parent === file ? [] : [...ancestors(parent), parent];
 }
-var import_node_path54, DEVICES, WRITES, LOOPBACK_ONLY, OPEN_NETWORK, WAYS_OUT, NETWORK_SERVICES;
+var import_node_path55, DEVICES, WRITES, LOOPBACK_ONLY, OPEN_NETWORK, WAYS_OUT, NETWORK_SERVICES;
 var init_seatbelt_profile = __esm({
   "src/sandbox/seatbelt-profile.ts"() {
     "use strict";
-    import_node_path54 = __toESM(require("node:path"), 1);
+    import_node_path55 = __toESM(require("node:path"), 1);
     init_access();
     DEVICES = ["null", "zero", "tty", "stdout", "stderr", "dtracehelper", "ptmx"];
     WRITES = [
@@ -46046,10 +46103,10 @@ var init_seatbelt = __esm({
 
 // src/sandbox/self-test.ts
 async function selfTest(candidate, scratchDir) {
-  const root = (0, import_node_fs45.mkdtempSync)(import_node_path55.default.join(scratchDir, "probe-"));
+  const root = (0, import_node_fs46.mkdtempSync)(import_node_path56.default.join(scratchDir, "probe-"));
   const folders = [root];
-  for (const name2 of ["temp", "open", "shut"]) (0, import_node_fs45.mkdirSync)(import_node_path55.default.join(root, name2));
-  for (const name2 of ["open", "shut"]) (0, import_node_fs45.writeFileSync)(import_node_path55.default.join(root, name2, "file"), name2);
+  for (const name2 of ["temp", "open", "shut"]) (0, import_node_fs46.mkdirSync)(import_node_path56.default.join(root, name2));
+  for (const name2 of ["open", "shut"]) (0, import_node_fs46.writeFileSync)(import_node_path56.default.join(root, name2, "file"), name2);
   const servers = [];
   try {
     let socketFolder = "".concat(root, "/open");
@@ -46060,7 +46117,7 @@ async function selfTest(candidate, scratchDir) {
     const socket = "".concat(socketFolder, "/s");
     await serve(servers, { path: socket });
     const port = candidate.hasNamespaces ? await serve(servers, { host: "127.0.0.1", port: 0 }) : "";
-    const pids = port && process.platform === "linux" ? (0, import_node_fs45.readlinkSync)("/proc/self/ns/pid") : "";
+    const pids = port && process.platform === "linux" ? (0, import_node_fs46.readlinkSync)("/proc/self/ns/pid") : "";
     const { exitCode, timedOut: timedOut2, outputTail } = await candidate.run({
       argv: [process.execPath, "-e", PROBE, root, socket, port, pids],
       cwd: "".concat(root, "/temp"),
@@ -46084,7 +46141,7 @@ async function selfTest(candidate, scratchDir) {
     return error2 instanceof StartError ? error2.detail : oneLine(errorMessage(error2));
   } finally {
     for (const server of servers) server.close();
-    for (const folder of folders) (0, import_node_fs45.rmSync)(folder, { recursive: true, force: true });
+    for (const folder of folders) (0, import_node_fs46.rmSync)(folder, { recursive: true, force: true });
   }
 }
 async function serve(servers, at2) {
@@ -46097,14 +46154,14 @@ async function serve(servers, at2) {
   control.destroy();
   return "port" in target ? String(target.port) : "";
 }
-var import_node_events3, import_node_fs45, import_node_net2, import_node_path55, TIME_LIMIT_MS, LONGEST_SOCKET_PATH, PROBE, BREACHES;
+var import_node_events3, import_node_fs46, import_node_net2, import_node_path56, TIME_LIMIT_MS, LONGEST_SOCKET_PATH, PROBE, BREACHES;
 var init_self_test = __esm({
   "src/sandbox/self-test.ts"() {
     "use strict";
     import_node_events3 = require("node:events");
-    import_node_fs45 = require("node:fs");
+    import_node_fs46 = require("node:fs");
     import_node_net2 = require("node:net");
-    import_node_path55 = __toESM(require("node:path"), 1);
+    import_node_path56 = __toESM(require("node:path"), 1);
     init_errors3();
     init_text();
     init_supervise();
@@ -46129,14 +46186,14 @@ function unconfined(host, scratchDir, unavailable) {
     const short = leavesRoomForSockets(command.tempDir) ? void 0 : tryShortFolder();
     if (!short) return supervise(command, launch2);
     try {
-      (0, import_node_fs46.symlinkSync)(command.tempDir, "".concat(short, "/t"));
+      (0, import_node_fs47.symlinkSync)(command.tempDir, "".concat(short, "/t"));
       const env = { ...command.env };
       for (const name2 of ["TMPDIR", "TMP", "TEMP"]) {
         if (env[name2] === command.tempDir) env[name2] = "".concat(short, "/t");
       }
       return await supervise({ ...command, env }, launch2);
     } finally {
-      (0, import_node_fs46.rmSync)(short, { recursive: true, force: true });
+      (0, import_node_fs47.rmSync)(short, { recursive: true, force: true });
     }
   };
   const not_enforced = [
@@ -46155,11 +46212,11 @@ function tryShortFolder() {
     return void 0;
   }
 }
-var import_node_fs46;
+var import_node_fs47;
 var init_unconfined = __esm({
   "src/sandbox/unconfined.ts"() {
     "use strict";
-    import_node_fs46 = require("node:fs");
+    import_node_fs47 = require("node:fs");
     init_supervise();
     init_temp_folder();
   }
@@ -46196,14 +46253,14 @@ function candidates(host, scratchDir, sandboxExec) {
 function remedy(host) {
   if (host.platform === "darwin") return MACOS_REMEDY;
   if (host.platform !== "linux") return OTHER_REMEDY;
-  const osRelease = (0, import_node_fs47.existsSync)("/etc/os-release") ? (0, import_node_fs47.readFileSync)("/etc/os-release", "utf8") : "";
+  const osRelease = (0, import_node_fs48.existsSync)("/etc/os-release") ? (0, import_node_fs48.readFileSync)("/etc/os-release", "utf8") : "";
   return linuxRemedy(osRelease, findBubblewrap(host) !== void 0);
 }
-var import_node_fs47;
+var import_node_fs48;
 var init_open = __esm({
   "src/sandbox/open.ts"() {
     "use strict";
-    import_node_fs47 = require("node:fs");
+    import_node_fs48 = require("node:fs");
     init_errors3();
     init_bubblewrap();
     init_proof();
@@ -46214,25 +46271,49 @@ var init_open = __esm({
   }
 });
 
-// src/store/scratch.ts
-async function withScratch({ cacheDir, cacheLimit }, work) {
-  const folder = import_node_path56.default.join(cacheFolder(cacheDir, "runs"), uniqueName());
-  (0, import_node_fs48.mkdirSync)(folder, { mode: 448 });
-  try {
-    return await work(folder);
-  } finally {
-    await Promise.allSettled([removeTree(folder), trimCache(cacheDir, cacheLimit)]);
-  }
+// src/engine/open-workspace.ts
+async function sandboxOf({ host, store, scratch }, mode) {
+  if (mode === "none") return openSandbox(mode, host, scratch);
+  const sandbox = opened.get(store) ?? openSandbox("auto", host, scratch, { trustsRecentProof: true });
+  opened.set(store, sandbox);
+  return mode === "required" ? requireSandbox(await sandbox) : sandbox;
 }
-var import_node_fs48, import_node_path56;
-var init_scratch = __esm({
-  "src/store/scratch.ts"() {
+async function withWorkspace({ repo, base: baseRef }, host, work) {
+  const repository = await openRepository(repo, host.env);
+  const base = await resolveBase(repository, baseRef);
+  if (isInside(resolveLinks(host.cacheDir), repository.root)) {
+    throw new CountercheckError(
+      "cache_in_repository",
+      "The cache folder ".concat(host.cacheDir, " is inside the repository, where a copy would see the checkout's files above it. Set COUNTERCHECK_CACHE_DIR to a folder outside.")
+    );
+  }
+  return withScratch(host, async (scratch) => {
+    const store = new ObjectStore("".concat(scratch, "/store"), repository, host.env);
+    const copies = new WarmCopies(host.cacheDir, repository.root, scratch);
+    try {
+      return await work({ host, repository, base, store, scratch, copies, litter: [] });
+    } finally {
+      await Promise.allSettled([copies.close(), opened.get(store)]);
+    }
+  });
+}
+function warmUp(workspace, { sandbox }) {
+  if (sandbox !== "none") sandboxOf(workspace, "auto").catch(() => void 0);
+  workspace.copies.warmUp();
+}
+var opened;
+var init_open_workspace = __esm({
+  "src/engine/open-workspace.ts"() {
     "use strict";
-    import_node_fs48 = require("node:fs");
-    import_node_path56 = __toESM(require("node:path"), 1);
-    init_cache();
+    init_writes();
+    init_errors3();
+    init_object_store();
+    init_repository();
+    init_open();
     init_files();
-    init_owner();
+    init_scratch();
+    init_warm_copies();
+    opened = /* @__PURE__ */ new WeakMap();
   }
 });
 
@@ -46917,6 +46998,12 @@ function losesHook(before, after) {
     (hook) => !remaining.some(
       (other) => other.event === hook.event && matcherOf(after, other) === matcherOf(before, hook) && isAsStrong(hook, other)
     )
+  );
+}
+function steeringVariables(settings) {
+  const variables = Object.entries(Object(valueAt2(settings, ["env"])));
+  return variables.filter(
+    ([name2]) => /^(PATH|NODE_OPTIONS|BASH_ENV|CLAUDE_CODE_SHELL_PREFIX|COUNTERCHECK_\w+)$/.test(name2)
   );
 }
 var import_node_util8, OUR_COMMAND, COSMETIC, LIMITS;
@@ -48448,13 +48535,15 @@ async function findHookEdits(store, snapshot) {
   return edits.filter(({ path: path79, before, after }) => {
     if (!hooked.has(folderOf(path79))) return false;
     const [was, is] = [read(path79, before), read(path79, after)];
-    return losesHook(was, is) || findOffSwitch(is) !== void 0 && !findOffSwitch(was);
+    const isSteered = !(0, import_node_util9.isDeepStrictEqual)(steeringVariables(was), steeringVariables(is));
+    return isSteered || losesHook(was, is) || findOffSwitch(is) !== void 0 && !findOffSwitch(was);
   });
 }
-var SETTINGS_FILE;
+var import_node_util9, SETTINGS_FILE;
 var init_hook_edits = __esm({
   "src/engine/hook-edits.ts"() {
     "use strict";
+    import_node_util9 = require("node:util");
     init_hook_settings();
     init_settings_text();
     SETTINGS_FILE = /^((?:.*\/)?\.[^/]+\/)(?:hooks\/)?[^/]+\.(?:json|toml)$/;
@@ -48531,35 +48620,6 @@ var init_plan = __esm({
 });
 
 // src/engine/run.ts
-async function sandboxOf({ host, store, scratch }, mode) {
-  if (mode === "none") return openSandbox(mode, host, scratch);
-  const sandbox = opened.get(store) ?? openSandbox("auto", host, scratch, { trustsRecentProof: true });
-  opened.set(store, sandbox);
-  return mode === "required" ? requireSandbox(await sandbox) : sandbox;
-}
-async function withWorkspace({ repo, base: baseRef }, host, work) {
-  const repository = await openRepository(repo, host.env);
-  const base = await resolveBase(repository, baseRef);
-  if (isInside(resolveLinks(host.cacheDir), repository.root)) {
-    throw new CountercheckError(
-      "cache_in_repository",
-      "The cache folder ".concat(host.cacheDir, " is inside the repository, where a copy would see the checkout's files above it. Set COUNTERCHECK_CACHE_DIR to a folder outside.")
-    );
-  }
-  return withScratch(host, async (scratch) => {
-    const store = new ObjectStore("".concat(scratch, "/store"), repository, host.env);
-    const copies = new WarmCopies(host.cacheDir, repository.root, scratch);
-    try {
-      return await work({ host, repository, base, store, scratch, copies, litter: [] });
-    } finally {
-      await Promise.allSettled([copies.close(), opened.get(store)]);
-    }
-  });
-}
-function warmUp(workspace, { sandbox }) {
-  if (sandbox !== "none") sandboxOf(workspace, "auto").catch(() => void 0);
-  workspace.copies.warmUp();
-}
 async function prepareRun(workspace, { request, rules, snapshot }) {
   const { host, store } = workspace;
   for (const check2 of rules.file.check) writableFolders(check2, workspace);
@@ -48582,34 +48642,29 @@ async function prepareRun(workspace, { request, rules, snapshot }) {
   if (signingKey) await assertKeyIsOutOfReach(run2, signingKey);
   return { ...run2, installs: await install(run2) };
 }
-var opened;
 var init_run3 = __esm({
   "src/engine/run.ts"() {
     "use strict";
     init_p_limit();
     init_schema();
-    init_writes();
-    init_errors3();
-    init_object_store();
-    init_repository();
-    init_open();
-    init_files();
-    init_scratch();
     init_copy();
     init_launch();
-    init_warm_copies();
     init_installs();
     init_key_guard();
     init_plan();
-    opened = /* @__PURE__ */ new WeakMap();
+    init_open_workspace();
   }
 });
 
 // src/engine/verify.ts
 function verify2(request, host) {
-  return withWorkspace(request, host, async (workspace) => {
+  const attempt2 = () => withWorkspace(request, host, async (workspace) => {
     warmUp(workspace, request);
     return judgeChange(await readChange(workspace, request.base, request.signingKey), request);
+  });
+  return attempt2().catch((error2) => {
+    if (errorCode(error2) !== "cache_deleted") throw error2;
+    return attempt2();
   });
 }
 async function readChange(workspace, baseName, key) {
@@ -48628,6 +48683,7 @@ async function judgeChange(change, request) {
   const decision = decide(gatherFindings(run2, trial));
   const sealed = sealReceipt(await buildReceipt(run2, trial, decision, startedAt));
   const receipt = request.signingKey ? signReceipt(sealed, request.signingKey.key) : sealed;
+  assertScratchExists(workspace.scratch);
   const folder = receiptsFolder(workspace.repository.root, workspace.host.cacheDir);
   return { receipt, receiptPath: saveReceipt(folder, receipt), changes: snapshot.changes };
 }
@@ -48668,6 +48724,7 @@ var init_verify = __esm({
     init_text();
     init_verdict();
     init_receipts();
+    init_scratch();
     init_snapshot();
     init_baseline();
     init_canary();
@@ -48678,6 +48735,7 @@ var init_verify = __esm({
     init_receipt2();
     init_review();
     init_rules();
+    init_open_workspace();
     init_run3();
     init_stages();
   }
@@ -48732,6 +48790,7 @@ function createKeyPair(name2) {
   const { privateKey, publicKey } = (0, import_node_crypto19.generateKeyPairSync)("ed25519");
   const written = [];
   try {
+    if (/(^|\/)\.{0,2}$/.test(name2)) throw new Error('"'.concat(name2, '" names a folder, not a key'));
     const taken2 = [privateFile, publicFile].find(
       (file) => (0, import_node_fs50.lstatSync)(file, { throwIfNoEntry: false })
     );
@@ -48773,6 +48832,10 @@ function prepareOutput(file) {
   try {
     const existing = (0, import_node_fs51.existsSync)(target) ? (0, import_node_fs51.statSync)(target) : void 0;
     if (existing?.isDirectory()) throw new Error("it is a folder");
+    const isSmallFile = existing?.isFile() && existing.size < LARGEST_KEY && !target.startsWith("/dev/");
+    if (isSmallFile && /^\W*BEGIN [A-Z ]*PRIVATE KEY/.test((0, import_node_fs51.readFileSync)(target, "latin1"))) {
+      throw new Error("it holds a private key");
+    }
     if (existing && (!existing.isFile() || target.startsWith("/dev/"))) {
       return (content) => {
         (0, import_node_fs51.writeFileSync)(target, content);
@@ -48791,7 +48854,7 @@ function prepareOutput(file) {
     writeAtomically(target, content);
   };
 }
-var import_node_fs51, import_node_path62;
+var import_node_fs51, import_node_path62, LARGEST_KEY;
 var init_output_file = __esm({
   "src/cli/output-file.ts"() {
     "use strict";
@@ -48799,6 +48862,7 @@ var init_output_file = __esm({
     import_node_path62 = __toESM(require("node:path"), 1);
     init_errors3();
     init_files();
+    LARGEST_KEY = 16384;
   }
 });
 
@@ -50858,10 +50922,6 @@ function parseDigest(text3) {
   if (/^[0-9a-f]{32}$/i.test(text3.trim())) return text3.trim().toLowerCase();
   throw new InvalidArgumentError("Give the 32 hex digits that the review printed.");
 }
-function parseJobs(text3) {
-  if (/^\d+$/.test(text3) && Number(text3) >= 1 && Number(text3) <= MOST_JOBS) return Number(text3);
-  throw new InvalidArgumentError("Give a whole number from 1 to ".concat(MOST_JOBS, "."));
-}
 function addVerify(program2) {
   program2.command("verify").description("run the base's checks on a clean copy of the change, and write a receipt").option("--repo <dir>", "a folder in the repository (default: this one)").option("--base <rev>", "the revision that the checks and tests come from", "HEAD").option("--claim <text>", "what the agent said about its work").addOption(
     new Option("--claim-file <file>", 'the claim, from a file or "-" for stdin').conflicts(
@@ -50872,7 +50932,7 @@ function addVerify(program2) {
     "the agent's log, for the model, cost and claim that are not given"
   ).option("--accept <digest>", "accept the test edits that a review showed", parseDigest).addOption(
     new Option("--sandbox <mode>", '"auto" warns and goes on without one; "required" stops').choices(SANDBOX_MODES).default("auto")
-  ).option("--fresh", "install dependencies with [[setup]], instead of using the checkout's").option("--require-clean", "uncommitted work is at best unverified").option("--jobs <n>", "run this many stages or matrix runs side by side", parseJobs, 1).option("--sign-key <file>", "sign the receipt with this private key, from keygen").option("--json", "print the receipt as JSON, and nothing else, on stdout").option("--out <file>", "also write the receipt to this file").addHelpText("after", MORE_HELP).action(runVerify);
+  ).option("--fresh", "install dependencies with [[setup]], instead of using the checkout's").option("--require-clean", "uncommitted work is at best unverified").option("--jobs <n>", "run this many stages or matrix runs side by side", "1").option("--sign-key <file>", "sign the receipt with this private key, from keygen").option("--json", "print the receipt as JSON, and nothing else, on stdout").option("--out <file>", "also write the receipt to this file").addHelpText("after", MORE_HELP).action(runVerify);
 }
 async function verifyWithProgress(request) {
   const display = new ProgressDisplay();
@@ -50899,7 +50959,7 @@ async function runVerify(options) {
     ...known,
     signingKey,
     acceptances: accept ? [{ digest: accept, by: null }] : [],
-    jobs: options.jobs,
+    jobs: parseJobs(options.jobs, "--jobs"),
     sandbox: options.sandbox,
     fresh: options.fresh ?? false,
     requireClean: options.requireClean ?? false
@@ -50910,12 +50970,13 @@ async function runVerify(options) {
   writeOut?.(serializeReceipt(receipt));
   process.exitCode = EXIT_CODES[receipt.verdict];
 }
-var MOST_JOBS, MORE_HELP;
+var MORE_HELP;
 var init_verify2 = __esm({
   "src/cli/verify.ts"() {
     "use strict";
     init_esm();
     init_cost();
+    init_jobs();
     init_seal();
     init_text();
     init_host();
@@ -50928,7 +50989,6 @@ var init_verify2 = __esm({
     init_interrupt();
     init_output_file();
     init_terminal();
-    MOST_JOBS = 64;
     MORE_HELP = '\nExit codes:\n  0 verified   2 failed   3 unverified   1 Countercheck could not do its job\n\nExamples:\n  countercheck verify --claim "Fixed the bug. All tests pass."\n  countercheck verify --base main      the work is committed on a branch';
   }
 });
@@ -51162,7 +51222,7 @@ function objectionTone(receipt) {
   return headline(receipt) === "failed" ? "bad" : "doubt";
 }
 function withoutColour(output) {
-  return output.includes("\x1B") ? (0, import_node_util9.stripVTControlCharacters)(output) : output;
+  return output.includes("\x1B") ? (0, import_node_util10.stripVTControlCharacters)(output) : output;
 }
 function claimBlocks({ claim: claim2 }) {
   if (claim2.text === null) return [line("plain", "No claim was made.")];
@@ -51281,11 +51341,11 @@ function findingSections(receipt) {
     ])
   ];
 }
-var import_node_util9, MOST_OPEN, CLAIM_TONES, CANARIES;
+var import_node_util10, MOST_OPEN, CLAIM_TONES, CANARIES;
 var init_findings2 = __esm({
   "src/render/page/findings.ts"() {
     "use strict";
-    import_node_util9 = require("node:util");
+    import_node_util10 = require("node:util");
     init_text();
     init_markdown_evidence();
     init_wording();
@@ -51423,11 +51483,11 @@ var init_entry = __esm({
 });
 
 // src/render/page/packs.ts
-var import_node_util10, import_node_zlib, PACK_SIZE, OPTIONS2, Packs;
+var import_node_util11, import_node_zlib, PACK_SIZE, OPTIONS2, Packs;
 var init_packs = __esm({
   "src/render/page/packs.ts"() {
     "use strict";
-    import_node_util10 = require("node:util");
+    import_node_util11 = require("node:util");
     import_node_zlib = require("node:zlib");
     PACK_SIZE = 25;
     OPTIONS2 = { level: import_node_zlib.constants.Z_BEST_SPEED, chunkSize: 512 * 1024 };
@@ -51454,7 +51514,7 @@ var init_packs = __esm({
       }
       async #startPack() {
         await this.#finishPack();
-        this.#packing = (0, import_node_util10.promisify)(import_node_zlib.gzip)(JSON.stringify(this.#pending.splice(0)), OPTIONS2);
+        this.#packing = (0, import_node_util11.promisify)(import_node_zlib.gzip)(JSON.stringify(this.#pending.splice(0)), OPTIONS2);
       }
       async #finishPack() {
         if (!this.#packing) return;
@@ -52815,7 +52875,7 @@ var init_doctor = __esm({
     init_scratch();
     init_launch();
     init_snapshot();
-    init_run3();
+    init_open_workspace();
     init_starter();
     ok = (message) => ({ level: "ok", message });
     warning = (message) => ({ level: "warning", message });
@@ -52981,7 +53041,7 @@ var init_installed = __esm({
   }
 });
 
-// src/git/arrivals.ts
+// src/git/history.ts
 async function linesOf({ git }, args, input) {
   const { stdout } = await git.attempt(args, input === void 0 ? {} : { input });
   return stdout.toString().split("\n").filter(Boolean);
@@ -52992,7 +53052,7 @@ async function readReflog(repository) {
     const [ids = "", subject = ""] = line3.split("	");
     const [commit = "", ...parents] = ids.trim().split(" ");
     const [action = "", detail = ""] = subject.split(": ");
-    const onlyMoves = /^(checkout|reset)$|\((start|finish|abort)\)$/.test(action) || /^(pull|merge)\b/.test(action) && /^fast-forward/i.test(detail);
+    const onlyMoves = /^(checkout|reset|)$|\((start|finish|abort)\)$/.test(action) || /^(pull|merge)\b/.test(action) && /^fast-forward/i.test(detail);
     return { commit, parents, action, makesCommit: !onlyMoves };
   });
 }
@@ -53019,25 +53079,55 @@ async function walk(repository, from, not) {
   const rows = (await linesOf(repository, args, input)).map((line3) => line3.split(" "));
   return new Map(rows.map(([commit = "", ...parents]) => [commit, parents]));
 }
-async function fetchedTips(repository, moves) {
-  if (moves.length === 0) return [];
+async function markAsOf(repository, tips) {
+  const since = await walk(repository, [repository.head], tips);
+  let head = repository.head;
+  while (head !== void 0 && since.has(head)) head = since.get(head)?.[0];
+  if (head === void 0) return markHistory(repository);
+  const reflog = await readReflog(repository);
+  const at2 = reflog.findIndex(({ commit }) => commit === head);
+  return { head, tips, reflogLength: at2 === -1 ? 0 : reflog.length - at2 };
+}
+async function committedAt(repository) {
+  const [seconds] = await linesOf(repository, [
+    "log",
+    "-1",
+    "--no-show-signature",
+    "--format=%ct",
+    "HEAD",
+    "--"
+  ]);
+  return Number(seconds) * 1e3;
+}
+async function fetchedTips(repository, moves, hasReflog) {
+  if (!hasReflog) return [];
   const pulled = moves.filter(({ action }) => action.startsWith("pull")).flatMap(({ commit, parents, makesCommit }) => makesCommit ? parents.slice(1) : [commit]);
   const lastFetch = await linesOf(repository, ["rev-parse", "-q", "--verify", "FETCH_HEAD"]);
   return [...await tipsOf(repository, "refs/remotes"), ...lastFetch, ...pulled];
 }
+var init_history = __esm({
+  "src/git/history.ts"() {
+    "use strict";
+  }
+});
+
+// src/git/arrivals.ts
 async function findArrivals(repository, mark) {
-  if (repository.head === mark.head) return { anchor: mark.head, steps: [] };
-  const moves = (await readReflog(repository)).slice(0, -mark.reflogLength || void 0);
-  const switchedTo = moves.find(
-    ({ action, commit }, at2) => action === "checkout" && commit !== (moves[at2 + 1]?.commit ?? mark.head)
-  )?.commit;
-  const [ends, known] = [
-    [repository.head, switchedTo ?? mark.head],
-    [mark.head, ...mark.tips]
-  ];
-  const fresh = await walk(repository, ends, known);
-  const local = await walk(repository, ends, [...known, ...await fetchedTips(repository, moves)]);
+  const merging = await linesOf(repository, ["rev-parse", "-q", "--verify", "MERGE_HEAD"]);
+  const heads = [repository.head, ...merging];
+  if (heads.every((head) => head === mark.head)) return { anchor: mark.head, steps: [] };
+  const reflog = await readReflog(repository);
+  const moves = reflog.slice(0, -mark.reflogLength || void 0);
+  const fetched = await fetchedTips(repository, moves, reflog.length > 0);
   const made = new Set(moves.flatMap((move) => move.makesCommit ? move.commit : []));
+  const known = [mark.head, ...mark.tips];
+  const isNews = (commit) => fetched.includes(commit) && !made.has(commit) && !known.includes(commit);
+  const switchedTo = moves.find(
+    ({ action, commit }, at2) => (action === "checkout" || action === "reset" && isNews(commit)) && commit !== (moves[at2 + 1]?.commit ?? mark.head)
+  )?.commit;
+  const ends = [...heads, switchedTo ?? mark.head];
+  const fresh = await walk(repository, ends, known);
+  const local = await walk(repository, ends, [...known, ...fetched]);
   const holdsOwnWork = /* @__PURE__ */ new Set();
   const later = [];
   for (const [commit, parents] of fresh) {
@@ -53056,7 +53146,7 @@ async function findArrivals(repository, mark) {
   };
   let anchor2 = (switchedTo && foundations(switchedTo)[0]) ?? mark.head;
   const steps = [];
-  const newest = ["merge-base", "--independent", anchor2, ...foundations(repository.head)];
+  const newest = ["merge-base", "--independent", anchor2, ...heads.flatMap(foundations)];
   for (const to2 of await linesOf(repository, newest)) {
     const [from] = await linesOf(repository, ["merge-base", anchor2, to2]);
     if (from === anchor2) anchor2 = to2;
@@ -53067,6 +53157,7 @@ async function findArrivals(repository, mark) {
 var init_arrivals = __esm({
   "src/git/arrivals.ts"() {
     "use strict";
+    init_history();
   }
 });
 
@@ -53081,6 +53172,19 @@ async function keepObjects(store, ids, gitFolder) {
   if (ids.length === 0) return;
   const input = "".concat([...new Set(ids)].join("\n"), "\n");
   await store.gitFor(store.folder).bytes(["pack-objects", "-q", "--window=0", "".concat(packs, "/pack")], { input });
+}
+async function mergeFile(store, { before, after }, other) {
+  if (!before || !after || !other) return void 0;
+  const versions2 = [after, before, other];
+  const textOf2 = await store.readTexts(versions2);
+  if (versions2.some((version2) => textOf2(version2) === void 0)) return void 0;
+  const files = versions2.map((version2) => {
+    const file = import_node_path77.default.join(store.folder, "merge-".concat(version2.id));
+    (0, import_node_fs57.writeFileSync)(file, textOf2(version2) ?? "");
+    return file;
+  });
+  const { exitCode, stdout } = await store.gitFor(store.folder).attempt(["merge-file", "-p", ...files]);
+  return exitCode === 0 ? { mode: after.mode, id: await store.write(stdout.toString()) } : void 0;
 }
 var import_node_fs57, import_node_path77, IDENTITY;
 var init_store_history = __esm({
@@ -53113,22 +53217,30 @@ async function findSessionBase({ repository, store }, start2) {
   let tree = anchor2;
   for (const { from, to: to2, isApart } of steps) {
     const [files, merged] = [await store.list(tree), await store.list(repository.head)];
-    const edits = (await store.diff(from, to2)).flatMap((change) => {
+    const edits2 = (await store.diff(from, to2)).flatMap((change) => {
       if (isSameVersion(files.get(change.path), change.before)) return [redo(change)];
       return isApart ? [{ path: change.path, version: merged.get(change.path) ?? null }] : [];
     });
-    tree = await store.edit(tree, edits);
+    tree = await store.edit(tree, edits2);
   }
-  const arrived = new Set((await store.diff(start2.head, tree, "lossy")).map(({ path: path79 }) => path79));
-  tree = await store.edit(tree, start2.edits.filter(({ path: path79 }) => !arrived.has(path79)).map(redo));
+  const arrived = new Map(
+    (await store.diff(start2.head, tree, "lossy")).map(({ path: path79, after }) => [path79, after])
+  );
+  const edits = [];
+  for (const edit of start2.edits) {
+    const theirs = arrived.get(edit.path);
+    const version2 = theirs === void 0 ? edit.after : await mergeFile(store, edit, theirs);
+    if (version2 !== void 0) edits.push({ path: edit.path, version: version2 });
+  }
+  tree = await store.edit(tree, edits);
   return {
     commit: tree === anchor2 ? anchor2 : await commitTree(store, tree, anchor2),
-    hasArrivals: anchor2 !== start2.head || steps.length > 0
+    arrived
   };
 }
-function withoutStashedEdits(start2, { changes }) {
+function withoutStashedEdits(start2, { changes }, arrived) {
   const now = new Map(changes.map((change) => [change.path, change.after]));
-  const isGone = ({ path: path79, before }) => now.has(path79) && isSameVersion(now.get(path79), before);
+  const isGone = ({ path: path79, before }) => now.has(path79) && isSameVersion(now.get(path79), arrived.has(path79) ? arrived.get(path79) : before);
   return { ...start2, edits: start2.edits.filter((edit) => !isGone(edit)) };
 }
 var init_session_base = __esm({
@@ -53137,6 +53249,7 @@ var init_session_base = __esm({
     init_globs();
     init_tree();
     init_arrivals();
+    init_history();
     init_store_history();
   }
 });
@@ -53149,20 +53262,20 @@ function pinStart(repo, host, { folder, hasUserEdits }) {
   });
 }
 async function changeSince(start2, atHead) {
-  const { commit, hasArrivals } = await findSessionBase(atHead, start2);
+  const { commit, arrived } = await findSessionBase(atHead, start2);
   const workspace = { ...atHead, base: { tip: commit, mergeBase: commit } };
   const change = await readChange(workspace, BASE_NAME);
-  const remaining = hasArrivals ? withoutStashedEdits(start2, change.snapshot) : start2;
+  const remaining = arrived.size > 0 ? withoutStashedEdits(start2, change.snapshot, arrived) : start2;
   return remaining.edits.length < start2.edits.length ? changeSince(remaining, atHead) : change;
 }
 function withTurn(repo, host, { start: start2, folder }, use) {
   return withWorkspace({ repo, base: "HEAD" }, host, async (workspace) => {
-    workspace.store.borrow(folder);
+    if (start2.edits.length > 0) workspace.store.borrow(folder);
     const change = await changeSince(start2, workspace);
     const { rules, snapshot } = change;
     const { root } = workspace.repository;
     const linked = findDependencies(root, rules.file.link, { host });
-    const { digest: dependencies } = await fingerprintDependencies(linked, workspace);
+    const { digest: dependencies, leadsOutside } = await fingerprintDependencies(linked, workspace);
     const needsClean = rules.file.require_clean && snapshot.dirty;
     const work = digestOf([snapshot.changes, dependencies, needsClean]);
     const environment = fingerprintEnvironment(host, passedVariables(rules.file));
@@ -53171,7 +53284,7 @@ function withTurn(repo, host, { start: start2, folder }, use) {
     return use({
       isEmpty: snapshot.changes.length === 0,
       work,
-      inputs: rules.file.readback.length > 0 ? null : inputs,
+      inputs: rules.file.readback.length > 0 || leadsOutside ? null : inputs,
       verify: (request) => judgeChange(change, { ...fixed, ...request, sandbox: "auto" })
     });
   });
@@ -53186,7 +53299,7 @@ var init_turn = __esm({
     init_dependencies();
     init_fingerprint();
     init_session_base();
-    init_run3();
+    init_open_workspace();
     init_verify();
     BASE_NAME = "the start of the session";
   }
@@ -53221,9 +53334,26 @@ async function withSession(event, { host, signal }, work) {
     release();
   }
 }
-async function startSession(session, { isResumed }) {
+function tipsFile({ cacheDir }, event) {
+  return import_node_path78.default.join(cacheFolder(cacheDir, "sessions"), digestOf(event.session).slice(0, 32));
+}
+async function startSession(session, event) {
   const { root, host, folder, state } = session;
-  state.start ??= await pinStart(root, host, { folder, hasUserEdits: !isResumed });
+  if (state.start) return;
+  state.start = await pinStart(root, host, { folder, hasUserEdits: !event.isResumed });
+  saveRecord(tipsFile(host, event), [state.start.head, ...state.start.tips]);
+}
+async function findStart({ root, host, state }, event) {
+  if (state.start) return { start: state.start, hasGap: false };
+  const repository = await openRepository(root, host.env);
+  const tips = loadRecord(tipsFile(host, event));
+  state.start = {
+    ...await (tips ? markAsOf(repository, tips) : markHistory(repository)),
+    edits: []
+  };
+  const transcript = event.transcript && (0, import_node_fs58.statSync)(event.transcript, { throwIfNoEntry: false });
+  const beganAt = transcript && transcript.birthtimeMs || Infinity;
+  return { start: state.start, hasGap: !tips && await committedAt(repository) > beganAt };
 }
 var import_node_fs58, import_node_path78;
 var init_session = __esm({
@@ -53234,6 +53364,7 @@ var init_session = __esm({
     init_schema();
     init_digest();
     init_turn();
+    init_history();
     init_repository();
     init_cache();
     init_lock();
@@ -53426,17 +53557,19 @@ async function answerStop(session, stop) {
   if (state.last && state.last.at > stop.calledAt) return state.last.answer;
   const isNewTurn = prompt !== state.prompt || (attempt2 ?? 0) < (state.attempt ?? 0);
   Object.assign(state, { prompt, attempt: attempt2 }, isNewTurn && { pushBacks: 0 });
-  const start2 = state.start ??= await pinStart(root, host, { folder, hasUserEdits: false });
-  const answer = await withTurn(
+  const { start: start2, hasGap } = await findStart(session, stop.event);
+  const judged2 = await withTurn(
     root,
     host,
     { start: start2, folder },
     (turn) => judgeTurn(turn, session, stop)
   );
+  const notice = "".concat(judged2.notice ?? "Countercheck: UNVERIFIED.", " ").concat(UNCHECKED_COMMITS);
+  const answer = hasGap ? { ...judged2, notice, isVerified: false } : judged2;
   Object.assign(state, { claim: void 0, last: { at: Date.now(), answer } });
   return answer;
 }
-var import_node_path79, MOST_QUESTIONS_KEPT;
+var import_node_path79, UNCHECKED_COMMITS, MOST_QUESTIONS_KEPT;
 var init_stop = __esm({
   "src/agents/stop.ts"() {
     "use strict";
@@ -53448,6 +53581,8 @@ var init_stop = __esm({
     init_receipts();
     init_records();
     init_read2();
+    init_session();
+    UNCHECKED_COMMITS = "The session's start is not on record, so its commits were not checked: run `countercheck verify --base REV`.";
     MOST_QUESTIONS_KEPT = 50;
   }
 });
@@ -53703,7 +53838,17 @@ var init_table4 = __esm({
 });
 
 // src/agents/install.ts
+function isCustomised({ command }) {
+  return /[;&|\n]|--timeout-secs/.test(command.replace(/'[^']*'/g, ""));
+}
 function withoutHooks(current) {
+  const custom = current.hooks.find(isCustomised);
+  if (custom) {
+    throw new CountercheckError(
+      "customised_hook",
+      "The ".concat(custom.event, " hook in ").concat(current.file, " has additions of your own, so the file was left as it is. Edit that command yourself.")
+    );
+  }
   const draft = new Draft(current);
   for (const hook of current.hooks.toReversed()) draft.remove(hook);
   return draft.text;
@@ -53718,11 +53863,8 @@ function withHooks(current, agent, program2, scope) {
     const command = "".concat(program2, " hook ").concat(args).concat(scope === "user" ? " --if-configured" : "");
     const present2 = draft.hooks().filter((hook) => hook.event === event);
     const hasLimit = present2.every(({ fields: fields2 }) => fields2.timeout ?? fields2.timeoutSec);
-    if (hasLimit && (0, import_node_util11.isDeepStrictEqual)(
-      present2.map((hook) => hook.command),
-      [command]
-    ))
-      continue;
+    const isAsWritten = present2.length === 1 && present2[0]?.command === command;
+    if (hasLimit && isAsWritten || present2.some(isCustomised)) continue;
     for (const hook of present2.toReversed()) draft.remove(hook);
     const list = draft.get(["hooks", event]);
     const entry = settings.entry(
@@ -53733,11 +53875,11 @@ function withHooks(current, agent, program2, scope) {
   }
   return draft.text;
 }
-var import_node_util11, STOP_SECONDS, OTHER_SECONDS, Draft;
+var STOP_SECONDS, OTHER_SECONDS, Draft;
 var init_install = __esm({
   "src/agents/install.ts"() {
     "use strict";
-    import_node_util11 = require("node:util");
+    init_errors3();
     init_hook_settings();
     init_settings_text();
     init_installed();
@@ -53760,11 +53902,24 @@ var init_install = __esm({
         if (parentAt.length > 0 && (parent === void 0 || parent === null)) {
           this.set(parentAt, isList ? [value] : { [key]: value });
         } else if (typeof parent === "object" && parent && Array.isArray(parent) === isList) {
-          this.text = editSettings(this.#file, this.text, at2, value);
+          this.#edit(at2, value);
         } else {
           const name2 = parentAt.length > 0 ? '"'.concat(parentAt.join("."), '"') : "the whole";
           throw brokenSettings(this.#file, "".concat(name2, " must be ").concat(isList ? "a list" : "a table of keys"));
         }
+      }
+      #edit(at2, value) {
+        const before = JSON.stringify(this.get([]));
+        try {
+          this.text = editSettings(this.#file, this.text, at2, value);
+        } catch (error2) {
+          throw brokenSettings(
+            this.#file,
+            '"'.concat(at2.join("."), '" cannot be edited: ').concat(errorMessage(error2))
+          );
+        }
+        if (JSON.stringify(this.get([])) === before)
+          throw brokenSettings(this.#file, "a key stands twice");
       }
       /** Takes with it the lists and groups that held nothing else. */
       remove({ at: at2 }) {
