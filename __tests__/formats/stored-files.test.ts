@@ -1,8 +1,10 @@
 import { expect, test } from '@jest/globals';
+import { createPublicKey } from 'node:crypto';
 import { readdirSync, readFileSync } from 'node:fs';
 import { parse } from 'smol-toml';
 import { parseCheckFile } from '../../src/core/check-file/parse.js';
 import { openReceipt } from '../../src/core/seal.js';
+import { assertSignedBy } from '../../src/core/signature.js';
 import { renderText } from '../../src/render/text.js';
 
 // Users store these files, so a released sample is never edited: a new format adds a new one.
@@ -14,6 +16,14 @@ test.each(named('receipt-'))('%s opens whole', (name) => {
   const { receipt } = openReceipt(bytes, name);
   expect(receipt).toMatchObject(JSON.parse(bytes.toString()));
   expect(renderText(receipt, { color: false })).toContain(receipt.id);
+});
+
+test.each(named('signed-receipt-'))('%s opens whole, and its signature holds', (name) => {
+  const der = Buffer.from('MCowBQYDK2VwAyEAA6EHv/POEL4dcN0Y50vAmWfk1jCbpQ1fHdyGZBJVMbg=', 'base64');
+  const opened = openReceipt(readFileSync(`${SAMPLES}/${name}`), name);
+  expect({ ...opened.receipt, signature: expect.anything() }).toEqual(opened.stored);
+  const key = createPublicKey({ key: der, format: 'der', type: 'spki' });
+  expect(() => assertSignedBy(opened, key, name)).not.toThrow();
 });
 
 test.each(named('checks-'))('%s opens whole', (name) => {
