@@ -109,7 +109,7 @@ function doctestsIn(text: string): InlineTest[] {
     } else if (open) {
       // A doctest has no name, so it is known by its first assertion's subject.
       const subject = /!\(&?([^,]{1,60})/.exec(open.assertions[0]?.key ?? '')?.[1];
-      if (subject) tests.push({ ...open, name: `in the docs of ${subject}` });
+      if (subject) tests.push({ ...open, name: `in the docs that checks ${subject}` });
       open = null;
     } else {
       const marks = doc.match(/ignore|no_run|should_panic|compile_fail|text/g) ?? [];
