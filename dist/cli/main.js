@@ -40967,7 +40967,7 @@ function doctestsIn(text3) {
       open2?.assertions.push(...assertionAt(lines2, index));
     } else if (open2) {
       const subject = /!\(&?([^,]{1,60})/.exec(open2.assertions[0]?.key ?? "")?.[1];
-      if (subject) tests.push({ ...open2, name: "in the docs of ".concat(subject) });
+      if (subject) tests.push({ ...open2, name: "in the docs that checks ".concat(subject) });
       open2 = null;
     } else {
       const marks = doc.match(/ignore|no_run|should_panic|compile_fail|text/g) ?? [];
