@@ -1,16 +1,15 @@
-import { spawnSync } from 'node:child_process';
+import { execFileSync, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
-import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdirSync, rmSync } from 'node:fs';
 import { createServer, type ListenOptions, type Server } from 'node:net';
 import { afterAll } from '@jest/globals';
-import ts from 'typescript';
 import type { Host } from '../../src/core/host.js';
 import { describeHost } from '../../src/engine/host.js';
 import type { Command, SandboxMode } from '../../src/sandbox/command.js';
 import { checkEnvironment } from '../../src/sandbox/environment.js';
 import { openSandbox } from '../../src/sandbox/open.js';
 import { createShortFolder, createTempFolder } from '../../src/sandbox/temp-folder.js';
-import { PROJECT, tempFolder, writeFiles } from '../support/folders.js';
+import { PROJECT, tempFolder } from '../support/folders.js';
 
 const leftovers: string[] = [];
 const servers: Server[] = [];
@@ -86,20 +85,18 @@ export function isRunning(word: string) {
 
 /** A program that runs one command through the sandbox layer, for tests that measure or kill it. */
 export function writeDriver(mode: SandboxMode, host: Host, scratch: string, command: Command) {
-  const root = tempFolder();
-  const compilerOptions = { module: ts.ModuleKind.ESNext, target: ts.ScriptTarget.ES2022 };
-  const sources = readdirSync(`${PROJECT}/src/sandbox`).map((name) => `sandbox/${name}`);
-  for (const name of [...sources, 'core/errors.ts', 'core/text.ts']) {
-    const source = readFileSync(`${PROJECT}/src/${name}`, 'utf8');
-    writeFiles(root, { [name.replace(/ts$/, 'js')]: ts.transpile(source, compilerOptions) });
-  }
-  writeFileSync(`${root}/package.json`, '{"type":"module"}');
-  writeFileSync(
-    `${root}/main.js`,
-    `import { openSandbox } from './sandbox/open.js';
+  const outfile = `${tempFolder()}/main.mjs`;
+  const contents = `import { openSandbox } from './src/sandbox/open.js';
     const sandbox = await openSandbox(...${JSON.stringify([mode, host, scratch])});
     const result = await sandbox.run(${JSON.stringify(command)});
-    console.log(JSON.stringify({ ...result, peakKilobytes: process.resourceUsage().maxRSS }));`,
-  );
-  return [process.execPath, `${root}/main.js`];
+    console.log(JSON.stringify({ ...result, peakKilobytes: process.resourceUsage().maxRSS }));`;
+  const flags = [
+    '--bundle',
+    '--platform=node',
+    '--format=esm',
+    `--outfile=${outfile}`,
+    '--log-level=error',
+  ];
+  execFileSync(`${PROJECT}/node_modules/.bin/esbuild`, flags, { cwd: PROJECT, input: contents });
+  return [process.execPath, outfile];
 }

@@ -12,24 +12,11 @@ export interface Pipe {
   readonly writeFd: number;
 }
 
-const FIFOS_AT_ONCE = 4;
-const spareFifos = new Map<string, string[]>();
-
-/** Makes a few at a time, since Node can make none without starting a program. */
-async function takeFifo(host: Host, folder: string): Promise<string> {
-  const spare = spareFifos.get(folder)?.pop();
-  if (spare) return spare;
-  const name = (): string => path.join(folder, `pipe-${randomUUID()}`);
-  const [file, others] = [name(), Array.from({ length: FIFOS_AT_ONCE - 1 }, name)];
-  const env = { PATH: `/usr/bin:/bin:${host.env.PATH ?? '/sbin'}` };
-  await promisify(execFile)('mkfifo', ['-m', '600', file, ...others], { env });
-  spareFifos.set(folder, others);
-  return file;
-}
-
 /** A true pipe. Node's own are sockets, and Linux won't open a socket as /dev/stdout. */
 export async function openPipe(host: Host, folder: string): Promise<Pipe> {
-  const file = await takeFifo(host, folder);
+  const file = path.join(folder, `pipe-${randomUUID()}`);
+  const env = { PATH: `/usr/bin:/bin:${host.env.PATH ?? '/sbin'}` };
+  await promisify(execFile)('mkfifo', ['-m', '600', file], { env });
   try {
     const fd = openSync(file, constants.O_RDONLY | constants.O_NONBLOCK);
     const writeFd = openSync(file, constants.O_WRONLY);
