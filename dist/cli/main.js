@@ -45641,18 +45641,10 @@ var init_output = __esm({
 });
 
 // src/sandbox/pipe.ts
-async function takeFifo(host, folder) {
-  const spare = spareFifos.get(folder)?.pop();
-  if (spare) return spare;
-  const name2 = () => import_node_path52.default.join(folder, "pipe-".concat((0, import_node_crypto17.randomUUID)()));
-  const [file, others] = [name2(), Array.from({ length: FIFOS_AT_ONCE - 1 }, name2)];
-  const env = { PATH: "/usr/bin:/bin:".concat(host.env.PATH ?? "/sbin") };
-  await (0, import_node_util7.promisify)(import_node_child_process6.execFile)("mkfifo", ["-m", "600", file, ...others], { env });
-  spareFifos.set(folder, others);
-  return file;
-}
 async function openPipe(host, folder) {
-  const file = await takeFifo(host, folder);
+  const file = import_node_path52.default.join(folder, "pipe-".concat((0, import_node_crypto17.randomUUID)()));
+  const env = { PATH: "/usr/bin:/bin:".concat(host.env.PATH ?? "/sbin") };
+  await (0, import_node_util7.promisify)(import_node_child_process6.execFile)("mkfifo", ["-m", "600", file], { env });
   try {
     const fd = (0, import_node_fs42.openSync)(file, import_node_fs42.constants.O_RDONLY | import_node_fs42.constants.O_NONBLOCK);
     const writeFd = (0, import_node_fs42.openSync)(file, import_node_fs42.constants.O_WRONLY);
@@ -45661,7 +45653,7 @@ async function openPipe(host, folder) {
     (0, import_node_fs42.rmSync)(file, { force: true });
   }
 }
-var import_node_child_process6, import_node_crypto17, import_node_fs42, import_node_net, import_node_path52, import_node_util7, FIFOS_AT_ONCE, spareFifos;
+var import_node_child_process6, import_node_crypto17, import_node_fs42, import_node_net, import_node_path52, import_node_util7;
 var init_pipe = __esm({
   "src/sandbox/pipe.ts"() {
     "use strict";
@@ -45671,8 +45663,6 @@ var init_pipe = __esm({
     import_node_net = require("node:net");
     import_node_path52 = __toESM(require("node:path"), 1);
     import_node_util7 = require("node:util");
-    FIFOS_AT_ONCE = 4;
-    spareFifos = /* @__PURE__ */ new Map();
   }
 });
 
