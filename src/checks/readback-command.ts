@@ -1,5 +1,6 @@
 import type { Readback } from '../core/check-file/readback.js';
 import { decodeMixedText } from '../core/mixed-text.js';
+import { isWithin } from '../core/paths.js';
 import {
   ANSWER_LIMIT,
   notSet,
@@ -11,7 +12,7 @@ import {
 import { obstacleInErrors } from '../core/readback/client-errors.js';
 import { isDatabaseName, needsVariable } from '../core/readback/command-words.js';
 import type { CommandResult } from '../sandbox/command.js';
-import { isWithin, realPath } from '../sandbox/paths.js';
+import { realPath } from '../sandbox/paths.js';
 import type { Copy } from '../workspace/copy.js';
 import { launch, type Launcher, type ShellCommand, writableFolders } from '../workspace/launch.js';
 import { emptyDatabase, namedWords, readableFiles } from './readback-files.js';

@@ -1,9 +1,10 @@
 import { readFileSync, type Stats, statSync } from 'node:fs';
 import path from 'node:path';
 import type { Readback } from '../core/check-file/readback.js';
+import { isBelow, isWithin } from '../core/paths.js';
 import { commandWords, pathIn } from '../core/readback/command-words.js';
 import { credentialPaths } from '../sandbox/credentials.js';
-import { isBelow, isWithin, realPath, realPaths } from '../sandbox/paths.js';
+import { realPath, realPaths } from '../sandbox/paths.js';
 import type { Copy } from '../workspace/copy.js';
 import type { Launcher } from '../workspace/launch.js';
 

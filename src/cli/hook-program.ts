@@ -1,7 +1,7 @@
 import { existsSync, realpathSync } from 'node:fs';
 import path from 'node:path';
-import { isInside } from '../core/check-file/writes.js';
 import { CountercheckError } from '../core/errors.js';
+import { isWithin } from '../core/paths.js';
 
 const IN_PROJECT = 'node_modules/.bin/countercheck';
 
@@ -31,7 +31,7 @@ export function isOnPath(name: string): boolean {
 export function findHookProgram(root: string | null): HookProgram {
   if (isOnPath('countercheck')) return { words: 'countercheck', isPortable: true };
   const script = realpathSync(process.argv[1] ?? '');
-  if (root !== null && existsSync(path.join(root, IN_PROJECT)) && isInside(script, root)) {
+  if (root !== null && existsSync(path.join(root, IN_PROJECT)) && isWithin(script, root)) {
     // The agent may be in a folder below the root.
     return { words: `"$(git rev-parse --show-toplevel)/${IN_PROJECT}"`, isPortable: true };
   }

@@ -1,8 +1,8 @@
 import { readFileSync } from 'node:fs';
 import path from 'node:path';
 import { passedVariables } from '../core/check-file/schema.js';
-import { isInside } from '../core/check-file/writes.js';
 import { CountercheckError } from '../core/errors.js';
+import { isWithin } from '../core/paths.js';
 import { oneLine } from '../core/text.js';
 import { resolveLinks } from '../store/files.js';
 import type { SigningKey } from '../store/keys.js';
@@ -14,7 +14,7 @@ type Prepared = Pick<Run, 'launcher' | 'rules' | 'snapshot'>;
 
 /** A pattern that keeps a key out of the snapshot, if it lies untracked in the working tree. */
 export function keyPatterns(root: string, key: SigningKey | undefined): string[] {
-  if (!key?.file || !isInside(key.file, root)) return [];
+  if (!key?.file || !isWithin(key.file, root)) return [];
   return [path.relative(root, key.file).replace(/[\\*?[ ]/g, '\\$&')];
 }
 
@@ -33,10 +33,10 @@ async function findExposure(
   const shared = [
     ...linked.map((folder) => resolveLinks(path.join(repository.root, folder))),
     ...rules.file.check.flatMap((check) => writableFolders(check, launcher)),
-  ].find((folder) => isInside(file, folder));
+  ].find((folder) => isWithin(file, folder));
   if (shared) return `checks are given ${oneLine(shared)}, where it lies. Move the key`;
   const isTracked =
-    isInside(file, repository.root) &&
+    isWithin(file, repository.root) &&
     (await store.list(snapshot.tree)).has(path.relative(repository.root, file));
   return isTracked || (await store.holdsContent(readFileSync(file)))
     ? 'git holds it, or the change has a copy of it. Make a new key, outside the repository'

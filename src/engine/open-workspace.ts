@@ -1,6 +1,6 @@
-import { isInside } from '../core/check-file/writes.js';
 import { CountercheckError } from '../core/errors.js';
 import type { Host } from '../core/host.js';
+import { isWithin } from '../core/paths.js';
 import { ObjectStore } from '../git/object-store.js';
 import { openRepository, resolveBase } from '../git/repository.js';
 import type { Sandbox, SandboxMode } from '../sandbox/command.js';
@@ -32,7 +32,7 @@ export async function withWorkspace<T>(
 ): Promise<T> {
   const repository = await openRepository(repo, host.env);
   const base = await resolveBase(repository, baseRef);
-  if (isInside(resolveLinks(host.cacheDir), repository.root)) {
+  if (isWithin(resolveLinks(host.cacheDir), repository.root)) {
     throw new CountercheckError(
       'cache_in_repository',
       `The cache folder ${host.cacheDir} is inside the repository, where a copy would see the checkout's files above it. Set COUNTERCHECK_CACHE_DIR to a folder outside.`,

@@ -1,9 +1,9 @@
 import * as fs from 'node:fs';
 import path from 'node:path';
 import { CHECK_FILE_PATH } from '../core/check-file/schema.js';
-import { isInside } from '../core/check-file/writes.js';
 import { CountercheckError, errorMessage } from '../core/errors.js';
 import type { Host } from '../core/host.js';
+import { isWithin } from '../core/paths.js';
 import { checkFileText } from '../core/starter/check-file-text.js';
 import { detectStarter, type Starter } from '../core/starter/detect.js';
 import type { Project } from '../core/starter/project.js';
@@ -32,7 +32,7 @@ export async function openProject(root: string, { env }: Host): Promise<Project>
     read: (name) => readText(path.join(root, name)),
     exists,
     isInstalled: (program) => searched.some((folder) => fs.existsSync(path.join(folder, program))),
-    hasOuterVenv: !!env.VIRTUAL_ENV && !isInside(resolveLinks(env.VIRTUAL_ENV), root),
+    hasOuterVenv: !!env.VIRTUAL_ENV && !isWithin(resolveLinks(env.VIRTUAL_ENV), root),
   };
 }
 

@@ -64,13 +64,17 @@ export async function refreshInShares(
   renewChecksum(index, objectFormat);
 }
 
-export function onDisk(bytes: number): number {
+export function inWholeBlocks(bytes: number): number {
   return Math.ceil(bytes / BLOCK) * BLOCK;
 }
 
 /** The room that the checked-out files take. */
 export function checkedOutBytes(index: Buffer, objectFormat: string): number {
   let bytes = 0;
-  forEachEntry(index, objectFormat, (at) => (bytes += onDisk(index.readUInt32BE(at + SIZE_FIELD))));
+  forEachEntry(
+    index,
+    objectFormat,
+    (at) => (bytes += inWholeBlocks(index.readUInt32BE(at + SIZE_FIELD))),
+  );
   return bytes;
 }

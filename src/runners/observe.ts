@@ -1,8 +1,8 @@
 import * as fs from 'node:fs';
 import path from 'node:path';
 import { fileURLToPath } from 'node:url';
+import { isWithin } from '../core/paths.js';
 import type { Report } from '../core/report.js';
-import { isWithin } from '../sandbox/paths.js';
 import { findFiles, readPlainFile } from '../workspace/copy-files.js';
 import type { Copy } from '../workspace/copy.js';
 import type { Attachments, Launcher } from '../workspace/launch.js';

@@ -1,9 +1,10 @@
 import path from 'node:path';
 import type { Host } from '../core/host.js';
+import { isBelow, isWithin } from '../core/paths.js';
 import type { Command } from './command.js';
 import { credentialPaths } from './credentials.js';
 import { CERTIFICATE_VARIABLES, TOOL_VARIABLES } from './environment.js';
-import { isBelow, isWithin, realPath, realPaths } from './paths.js';
+import { realPath, realPaths } from './paths.js';
 import { SHARED_FROM_HOME } from './private-home.js';
 import { hostPackageCaches, toolHomes } from './toolchains.js';
 

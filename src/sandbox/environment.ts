@@ -1,7 +1,8 @@
 import type { Host } from '../core/host.js';
+import { isBelow } from '../core/paths.js';
 import type { SandboxFacts } from '../core/receipt.js';
 import { mayHoldCredentials } from './mirrors.js';
-import { isBelow, realPath } from './paths.js';
+import { realPath } from './paths.js';
 import { installMktemp, preparePrivateHome } from './private-home.js';
 import { toolchainVariables } from './toolchains.js';
 

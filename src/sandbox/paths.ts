@@ -1,15 +1,6 @@
 import { chmodSync, lstatSync, mkdirSync, realpathSync, rmSync, unlinkSync } from 'node:fs';
 import path from 'node:path';
 
-/** True for the folder itself too. */
-export function isWithin(file: string, folder: string): boolean {
-  return file === folder || file.startsWith(folder.endsWith('/') ? folder : `${folder}/`);
-}
-
-export function isBelow(file: string, folder: string): boolean {
-  return file !== folder && isWithin(file, folder);
-}
-
 /** Undefined for what is missing, or out of this user's reach anyway. */
 export function realPath(file: string): string | undefined {
   try {

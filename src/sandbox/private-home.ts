@@ -1,8 +1,9 @@
 import { existsSync, lstatSync, readlinkSync, symlinkSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import type { Host } from '../core/host.js';
+import { isBelow } from '../core/paths.js';
 import { copyMirrorSettings } from './mirrors.js';
-import { isBelow, makeRealFolder, realPaths, vacate } from './paths.js';
+import { makeRealFolder, realPaths, vacate } from './paths.js';
 
 /** Tools find these through HOME alone. */
 export const SHARED_FROM_HOME = [

@@ -1,7 +1,8 @@
 import { execFile, spawn } from 'node:child_process';
 import { readdirSync, readFileSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { isWithin, realPath } from './paths.js';
+import { isWithin } from '../core/paths.js';
+import { realPath } from './paths.js';
 
 /** A negative id names a process group. One that has already ended is no error. */
 export function signalProcess(id: number, signal: NodeJS.Signals): void {

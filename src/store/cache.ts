@@ -20,12 +20,17 @@ interface Entry {
   readonly usedAt: number;
 }
 
+interface CopyLabel {
+  readonly bytes: number;
+  readonly root: string;
+}
+
 export function cacheFolder(cacheDir: string, kind: Kind): string {
   return realpathSync.native(makeFolder(cacheDir, OWN_FOLDER, kind));
 }
 
 /** Notes the size of a copy, which would be slow to measure, and the working tree that it serves. */
-export function labelCopy(slot: string, label: { bytes: number; root: string }): void {
+export function labelCopy(slot: string, label: CopyLabel): void {
   saveRecord(path.join(slot, 'label'), label);
 }
 
@@ -39,7 +44,7 @@ function describe(kind: Kind, file: string): Entry {
   try {
     const usedAt = lstatSync(file).mtimeMs;
     if (kind !== 'copies') return { kind, file, usedAt, bytes: sizeOf(file) };
-    const { bytes, root } = loadRecord(path.join(file, 'label')) as Parameters<typeof labelCopy>[1];
+    const { bytes, root } = loadRecord(path.join(file, 'label')) as CopyLabel;
     return { kind, file, bytes, usedAt: existsSync(root) ? usedAt : 0 };
   } catch {
     return { kind, file, bytes: 0, usedAt: 0 };

@@ -1,7 +1,7 @@
 import { randomBytes } from 'node:crypto';
 import { mkdirSync, mkdtempSync } from 'node:fs';
 import path from 'node:path';
-import { isBelow } from '../sandbox/paths.js';
+import { isBelow } from '../core/paths.js';
 import { createTempFolder } from '../sandbox/temp-folder.js';
 import { keepsChangeTimes } from '../store/change-times.js';
 import { removeTree } from '../store/files.js';

@@ -1,7 +1,8 @@
 import path from 'node:path';
 import { fileURLToPath } from 'node:url';
 import * as z from 'zod';
-import { isWithin, realPath } from '../sandbox/paths.js';
+import { isWithin } from '../core/paths.js';
+import { realPath } from '../sandbox/paths.js';
 import { entriesOf } from './copy-files.js';
 import { parseRecord, readRecord } from './dependency-search.js';
 

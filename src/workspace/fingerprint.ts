@@ -3,9 +3,10 @@ import { lstatSync, realpathSync, statSync, utimesSync, writeFileSync } from 'no
 import path from 'node:path';
 import type { Host } from '../core/host.js';
 import { digestOf } from '../core/digest.js';
-import { onDisk } from '../git/index-file.js';
+import { isWithin } from '../core/paths.js';
+import { inWholeBlocks } from '../git/index-file.js';
 import { inheritedVariables } from '../sandbox/environment.js';
-import { isWithin, realPath } from '../sandbox/paths.js';
+import { realPath } from '../sandbox/paths.js';
 import { cacheFolder } from '../store/cache.js';
 import { findChanged, identify, keepsChangeTimes, SETTLING_MS } from '../store/change-times.js';
 import { uniqueName } from '../store/owner.js';
@@ -38,7 +39,7 @@ function measure({ root, folders }: Dependencies): Fingerprint {
   const add = (name: string, hash: Hash, stat: typeof statSync = lstatSync): void => {
     const stats = stat(`${root}/${name}`, { throwIfNoEntry: false });
     if (!stats) return;
-    bytes += onDisk(stats.size);
+    bytes += inWholeBlocks(stats.size);
     leadsOutside ||= stats.isSymbolicLink() && isOutsideFolder(`${root}/${name}`, root);
     const isFolder = stats.isDirectory();
     hash.update(`${name}\0${isFolder ? stats.mode : `${stats.ino}:${stats.ctimeMs}`}\0`);

@@ -1,8 +1,9 @@
 import { existsSync, mkdirSync } from 'node:fs';
 import path from 'node:path';
 import type { Check } from '../core/check-file/schema.js';
-import { assertSafeWrite, expandWrite, isInside } from '../core/check-file/writes.js';
+import { assertSafeWrite, expandWrite } from '../core/check-file/writes.js';
 import { sha256 } from '../core/digest.js';
+import { isWithin } from '../core/paths.js';
 import type { CommandResult, Sandbox } from '../sandbox/command.js';
 import { checkEnvironment } from '../sandbox/environment.js';
 import { resolveLinks } from '../store/files.js';
@@ -70,7 +71,7 @@ function environmentFor(
   });
   // An activated .venv or node_modules/.bin is to mean the copy's.
   const inCopy = (folder: string): string =>
-    isInside(folder, repository.root) ? copy.root + folder.slice(repository.root.length) : folder;
+    isWithin(folder, repository.root) ? copy.root + folder.slice(repository.root.length) : folder;
   for (const [name, value] of Object.entries(env)) {
     env[name] = value.split(':').map(inCopy).join(':');
   }
@@ -96,7 +97,7 @@ function notStarted(message: string): CommandResult {
 /** Null if the tree has no such folder, or has a symlink there that leads out. */
 export function workingFolder(command: ShellCommand, copy: Copy): string | null {
   const cwd = resolveLinks(path.join(copy.root, command.cwd));
-  return isInside(cwd, copy.root) && existsSync(`${cwd}/.`) ? cwd : null;
+  return isWithin(cwd, copy.root) && existsSync(`${cwd}/.`) ? cwd : null;
 }
 
 /** Runs a command from the check file in a copy, inside the sandbox. */

@@ -1,7 +1,8 @@
 import { isUtf8 } from 'node:buffer';
 import * as fs from 'node:fs';
 import path from 'node:path';
-import { isWithin, realPath, vacate } from '../sandbox/paths.js';
+import { isWithin } from '../core/paths.js';
+import { realPath, vacate } from '../sandbox/paths.js';
 import { entriesOf, readPlainFile } from './copy-files.js';
 import { type Move, PathMap } from './relocate-paths.js';
 import { findSites } from './relocate-sites.js';

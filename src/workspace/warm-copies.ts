@@ -1,9 +1,9 @@
 import { readFileSync, statSync } from 'node:fs';
 import { foldName } from '../core/globs.js';
 import { digestOf } from '../core/digest.js';
+import { isWithin } from '../core/paths.js';
 import { isAttributesFile } from '../core/tree.js';
 import { checkedOutBytes } from '../git/index-file.js';
-import { isWithin } from '../sandbox/paths.js';
 import type { Workspace } from './copy.js';
 import { type Contents, fill } from './fill.js';
 import { fingerprintDependencies } from './fingerprint.js';

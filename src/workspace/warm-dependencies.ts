@@ -1,6 +1,7 @@
 import { cpSync, existsSync, lstatSync, readFileSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
-import { isWithin, vacate } from '../sandbox/paths.js';
+import { isWithin } from '../core/paths.js';
+import { vacate } from '../sandbox/paths.js';
 import { copyFolder, type Dependencies, repointFolder } from './dependencies.js';
 import type { Fingerprint } from './fingerprint.js';
 import { dropCompiled, type Relocated } from './relocate.js';

@@ -1,10 +1,7 @@
 import path from 'node:path';
 import { CountercheckError } from '../errors.js';
 import type { Host } from '../host.js';
-
-export function isInside(inner: string, outer: string): boolean {
-  return inner === outer || inner.startsWith(outer.endsWith('/') ? outer : `${outer}/`);
-}
+import { isWithin } from '../paths.js';
 
 export function expandWrite(folder: string, host: Host): string {
   const values = { home: host.home, user: host.user, uid: String(host.uid) };
@@ -18,9 +15,9 @@ export function assertSafeWrite(
   folder: string,
   guarded: { home: string; repository: string; cache: string },
 ): void {
-  const overlaps = (other: string): boolean => isInside(other, folder) || isInside(folder, other);
+  const overlaps = (other: string): boolean => isWithin(other, folder) || isWithin(folder, other);
   const danger =
-    (isInside(guarded.home, folder) && 'the home folder') ||
+    (isWithin(guarded.home, folder) && 'the home folder') ||
     (overlaps(guarded.repository) && 'the repository') ||
     (overlaps(guarded.cache) && "Countercheck's cache");
   if (!danger) return;

@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
 import type { Check } from '../check-file/schema.js';
-import { isInside } from '../check-file/writes.js';
+import { isWithin } from '../paths.js';
 import { printable, truncate } from '../text.js';
 
 /** What a check is given, as far as it explains why the check could not run. */
@@ -51,8 +51,8 @@ function refusedWrite(text: string, { home }: Surroundings): Obstacle | undefine
   if (!line || !file) return undefined;
   // The home folder itself can never be opened, so a new entry in it is named whole.
   const parent = posix.dirname(file);
-  const folder = /mkdir|directory/i.test(line) || isInside(home, parent) ? file : parent;
-  const written = isInside(folder, home) ? `{home}${folder.slice(home.length)}` : folder;
+  const folder = /mkdir|directory/i.test(line) || isWithin(home, parent) ? file : parent;
+  const written = isWithin(folder, home) ? `{home}${folder.slice(home.length)}` : folder;
   return {
     cause: `a write in ${folder} was refused`,
     remedy: `add writes = [${JSON.stringify(written)}] to the check`,

@@ -1,0 +1,8 @@
+/** True for the folder itself too. */
+export function isWithin(file: string, folder: string): boolean {
+  return file === folder || file.startsWith(folder.endsWith('/') ? folder : `${folder}/`);
+}
+
+export function isBelow(file: string, folder: string): boolean {
+  return file !== folder && isWithin(file, folder);
+}
