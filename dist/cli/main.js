@@ -20229,12 +20229,16 @@ async function refreshInShares(index, objectFormat, shares, refresh) {
   await Promise.all(work);
   renewChecksum(index, objectFormat);
 }
-function onDisk(bytes) {
+function inWholeBlocks(bytes) {
   return Math.ceil(bytes / BLOCK) * BLOCK;
 }
 function checkedOutBytes(index, objectFormat) {
   let bytes = 0;
-  forEachEntry(index, objectFormat, (at2) => bytes += onDisk(index.readUInt32BE(at2 + SIZE_FIELD)));
+  forEachEntry(
+    index,
+    objectFormat,
+    (at2) => bytes += inWholeBlocks(index.readUInt32BE(at2 + SIZE_FIELD))
+  );
   return bytes;
 }
 var import_node_crypto7, HEADER, STAT_FIELDS, SIZE_FIELD, ASSUME_UNCHANGED, EXTENDED, BLOCK, hashLength;
@@ -20691,12 +20695,12 @@ var init_work_tree_rules = __esm({
 });
 
 // src/git/work-tree.ts
-function onDisk2({ root }, latin1) {
+function onDisk({ root }, latin1) {
   return Buffer.concat([Buffer.from("".concat(root, "/")), Buffer.from(latin1, "latin1")]);
 }
 function statOf(repository, name2) {
   try {
-    return (0, import_node_fs13.lstatSync)(onDisk2(repository, name2));
+    return (0, import_node_fs13.lstatSync)(onDisk(repository, name2));
   } catch {
     return void 0;
   }
@@ -20704,7 +20708,7 @@ function statOf(repository, name2) {
 function isEdited(repository, { name: name2, id, hasNewMode }) {
   const stats = statOf(repository, name2);
   if (hasNewMode || !stats?.isFile() || stats.size > LARGEST_TEXT2) return true;
-  return blobId(repository.objectFormat, (0, import_node_fs13.readFileSync)(onDisk2(repository, name2))) !== id;
+  return blobId(repository.objectFormat, (0, import_node_fs13.readFileSync)(onDisk(repository, name2))) !== id;
 }
 async function findSuspects(git) {
   const fields2 = splitFields(await git.bytes(["diff-files", ...DIFF_FLAGS]), "latin1");
@@ -20734,7 +20738,7 @@ async function stagedAdditions(repository) {
   const { stdout } = await repository.git.attempt([...args, repository.head]);
   return splitFields(stdout, "latin1").filter((name2) => {
     const stats = statOf(repository, name2);
-    return stats?.isDirectory() ? (0, import_node_fs13.existsSync)(onDisk2(repository, "".concat(name2, "/.git"))) : stats;
+    return stats?.isDirectory() ? (0, import_node_fs13.existsSync)(onDisk(repository, "".concat(name2, "/.git"))) : stats;
   });
 }
 async function captureWorkTree(repository, store, { host, skipped }) {
@@ -21388,31 +21392,16 @@ var init_evidence = __esm({
   }
 });
 
-// src/core/check-file/writes.ts
-function isInside(inner, outer) {
-  return inner === outer || inner.startsWith(outer.endsWith("/") ? outer : "".concat(outer, "/"));
+// src/core/paths.ts
+function isWithin(file, folder) {
+  return file === folder || file.startsWith(folder.endsWith("/") ? folder : "".concat(folder, "/"));
 }
-function expandWrite(folder, host) {
-  const values = { home: host.home, user: host.user, uid: String(host.uid) };
-  return import_node_path17.default.resolve(
-    folder.replace(/\{(home|user|uid)\}/g, (_2, name2) => values[name2])
-  );
+function isBelow(file, folder) {
+  return file !== folder && isWithin(file, folder);
 }
-function assertSafeWrite(folder, guarded) {
-  const overlaps = (other) => isInside(other, folder) || isInside(folder, other);
-  const danger = isInside(guarded.home, folder) && "the home folder" || overlaps(guarded.repository) && "the repository" || overlaps(guarded.cache) && "Countercheck's cache";
-  if (!danger) return;
-  throw new CountercheckError(
-    "invalid_check_file",
-    '"writes" in the check file names '.concat(folder, ", which would open ").concat(danger, ' to a check. Name the tool\'s own folder instead, such as "{home}/.gradle".')
-  );
-}
-var import_node_path17;
-var init_writes = __esm({
-  "src/core/check-file/writes.ts"() {
+var init_paths = __esm({
+  "src/core/paths.ts"() {
     "use strict";
-    import_node_path17 = __toESM(require("node:path"), 1);
-    init_errors3();
   }
 });
 
@@ -21426,9 +21415,9 @@ function refusedWrite(text3, { home }) {
   const line3 = text3.split("\n").findLast((each) => REFUSED_WRITE.test(each));
   const file = line3?.slice(0, 1e3).match(ABSOLUTE_PATH)?.at(-1);
   if (!line3 || !file) return void 0;
-  const parent = import_node_path18.posix.dirname(file);
-  const folder = /mkdir|directory/i.test(line3) || isInside(home, parent) ? file : parent;
-  const written = isInside(folder, home) ? "{home}".concat(folder.slice(home.length)) : folder;
+  const parent = import_node_path17.posix.dirname(file);
+  const folder = /mkdir|directory/i.test(line3) || isWithin(home, parent) ? file : parent;
+  const written = isWithin(folder, home) ? "{home}".concat(folder.slice(home.length)) : folder;
   return {
     cause: "a write in ".concat(folder, " was refused"),
     remedy: "add writes = [".concat(JSON.stringify(written), "] to the check")
@@ -21458,12 +21447,12 @@ function findObstacle(output, check2, surroundings) {
   }
   return refusedWrite(text3, surroundings);
 }
-var import_node_path18, MISSING_PROGRAM, MISSING_PACKAGE, BLOCKED_CONNECTION, REFUSED_CONNECTION, NO_DOWNLOADS, REFUSED_WRITE, ABSOLUTE_PATH;
+var import_node_path17, MISSING_PROGRAM, MISSING_PACKAGE, BLOCKED_CONNECTION, REFUSED_CONNECTION, NO_DOWNLOADS, REFUSED_WRITE, ABSOLUTE_PATH;
 var init_obstacles = __esm({
   "src/core/judge/obstacles.ts"() {
     "use strict";
-    import_node_path18 = require("node:path");
-    init_writes();
+    import_node_path17 = require("node:path");
+    init_paths();
     init_text();
     MISSING_PROGRAM = [
       /(?:^|: )([^\s:]+): (?:command )?not found$/m,
@@ -21825,7 +21814,7 @@ var init_matrix = __esm({
 
 // src/store/baselines.ts
 function fileFor2(cacheDir, key) {
-  return import_node_path19.default.join(cacheFolder(cacheDir, "baselines"), key);
+  return import_node_path18.default.join(cacheFolder(cacheDir, "baselines"), key);
 }
 function saveBaseline(cacheDir, key, run2) {
   const { ledger } = run2;
@@ -21853,23 +21842,17 @@ function loadBaseline(cacheDir, key) {
     }
   };
 }
-var import_node_path19;
+var import_node_path18;
 var init_baselines = __esm({
   "src/store/baselines.ts"() {
     "use strict";
-    import_node_path19 = __toESM(require("node:path"), 1);
+    import_node_path18 = __toESM(require("node:path"), 1);
     init_cache();
     init_records();
   }
 });
 
 // src/sandbox/paths.ts
-function isWithin(file, folder) {
-  return file === folder || file.startsWith(folder.endsWith("/") ? folder : "".concat(folder, "/"));
-}
-function isBelow(file, folder) {
-  return file !== folder && isWithin(file, folder);
-}
 function realPath(file) {
   try {
     return import_node_fs17.realpathSync.native(file);
@@ -21884,7 +21867,7 @@ function realPaths(files) {
 function makeRealFolder(root, relative) {
   let folder = root;
   for (const name2 of [".", ...relative.split("/")]) {
-    folder = import_node_path20.default.join(folder, name2);
+    folder = import_node_path19.default.join(folder, name2);
     const found = (0, import_node_fs17.lstatSync)(folder, { throwIfNoEntry: false });
     if (!found?.isDirectory()) {
       if (found) (0, import_node_fs17.unlinkSync)(folder);
@@ -21896,17 +21879,17 @@ function makeRealFolder(root, relative) {
   return folder;
 }
 function vacate(root, relative) {
-  const file = import_node_path20.default.join(makeRealFolder(root, import_node_path20.default.dirname(relative)), import_node_path20.default.basename(relative));
+  const file = import_node_path19.default.join(makeRealFolder(root, import_node_path19.default.dirname(relative)), import_node_path19.default.basename(relative));
   if ((0, import_node_fs17.lstatSync)(file, { throwIfNoEntry: false })?.isDirectory()) makeRealFolder(root, relative);
   (0, import_node_fs17.rmSync)(file, { recursive: true, force: true });
   return file;
 }
-var import_node_fs17, import_node_path20;
-var init_paths = __esm({
+var import_node_fs17, import_node_path19;
+var init_paths2 = __esm({
   "src/sandbox/paths.ts"() {
     "use strict";
     import_node_fs17 = require("node:fs");
-    import_node_path20 = __toESM(require("node:path"), 1);
+    import_node_path19 = __toESM(require("node:path"), 1);
   }
 });
 
@@ -21917,11 +21900,11 @@ function mayHoldCredentials(address) {
 function copyMirrorSettings(host, home) {
   for (const { name: name2, header, setting } of CONFIG_FILES) {
     const kept = /* @__PURE__ */ new Map();
-    for (const line3 of readLines(import_node_path21.default.join(host.home, name2))) {
+    for (const line3 of readLines(import_node_path20.default.join(host.home, name2))) {
       const key = setting.exec(line3)?.[0];
       if (key && !mayHoldCredentials(line3.slice(key.length))) kept.set(key, "".concat(line3, "\n"));
     }
-    if (kept.size === 0 || (0, import_node_fs18.existsSync)(import_node_path21.default.join(home, name2))) continue;
+    if (kept.size === 0 || (0, import_node_fs18.existsSync)(import_node_path20.default.join(home, name2))) continue;
     (0, import_node_fs18.writeFileSync)(vacate(home, name2), header + [...kept.values()].join(""), { flag: "wx" });
   }
 }
@@ -21932,14 +21915,14 @@ function readLines(file) {
     return [];
   }
 }
-var import_node_fs18, import_node_path21, PIP, CONFIG_FILES;
+var import_node_fs18, import_node_path20, PIP, CONFIG_FILES;
 var init_mirrors = __esm({
   "src/sandbox/mirrors.ts"() {
     "use strict";
     import_node_fs18 = require("node:fs");
-    import_node_path21 = __toESM(require("node:path"), 1);
+    import_node_path20 = __toESM(require("node:path"), 1);
     init_text();
-    init_paths();
+    init_paths2();
     PIP = { header: "[global]\n", setting: /^(extra-)?index[-_]url *=/ };
     CONFIG_FILES = [
       { name: ".npmrc", header: "", setting: /^(@[\w.-]+:)?registry *=/ },
@@ -21955,12 +21938,12 @@ function preparePrivateHome(host, tempDir, writes2) {
   copyMirrorSettings(host, home);
   const links = /* @__PURE__ */ new Map();
   for (const name2 of SHARED_FROM_HOME) {
-    const target = import_node_path22.default.join(host.home, name2);
+    const target = import_node_path21.default.join(host.home, name2);
     if ((0, import_node_fs19.existsSync)(target)) links.set(name2, target);
   }
-  for (const realHome of [import_node_path22.default.resolve(host.home), ...realPaths([host.home])]) {
-    for (const folder of writes2.map((written) => import_node_path22.default.resolve(written))) {
-      if (isBelow(folder, realHome)) links.set(import_node_path22.default.relative(realHome, folder), folder);
+  for (const realHome of [import_node_path21.default.resolve(host.home), ...realPaths([host.home])]) {
+    for (const folder of writes2.map((written) => import_node_path21.default.resolve(written))) {
+      if (isBelow(folder, realHome)) links.set(import_node_path21.default.relative(realHome, folder), folder);
     }
   }
   for (const [name2, target] of links) {
@@ -21969,23 +21952,24 @@ function preparePrivateHome(host, tempDir, writes2) {
   return home;
 }
 function link(home, name2, target) {
-  const file = import_node_path22.default.join(makeRealFolder(home, import_node_path22.default.dirname(name2)), import_node_path22.default.basename(name2));
+  const file = import_node_path21.default.join(makeRealFolder(home, import_node_path21.default.dirname(name2)), import_node_path21.default.basename(name2));
   const isLink = (0, import_node_fs19.lstatSync)(file, { throwIfNoEntry: false })?.isSymbolicLink();
   if (!isLink || (0, import_node_fs19.readlinkSync)(file) !== target) (0, import_node_fs19.symlinkSync)(target, vacate(home, name2));
 }
 function installMktemp(home) {
   const file = vacate(home, ".countercheck-bin/mktemp");
   (0, import_node_fs19.writeFileSync)(file, MKTEMP, { mode: 493, flag: "wx" });
-  return import_node_path22.default.dirname(file);
+  return import_node_path21.default.dirname(file);
 }
-var import_node_fs19, import_node_path22, SHARED_FROM_HOME, MKTEMP;
+var import_node_fs19, import_node_path21, SHARED_FROM_HOME, MKTEMP;
 var init_private_home = __esm({
   "src/sandbox/private-home.ts"() {
     "use strict";
     import_node_fs19 = require("node:fs");
-    import_node_path22 = __toESM(require("node:path"), 1);
-    init_mirrors();
+    import_node_path21 = __toESM(require("node:path"), 1);
     init_paths();
+    init_mirrors();
+    init_paths2();
     SHARED_FROM_HOME = [
       ".tool-versions",
       ".asdfrc",
@@ -22056,7 +22040,7 @@ function toolchainVariables(options) {
   const { host, home, downloads, builds, network, writes: writes2 } = options;
   const hostCaches = hostPackageCaches(host);
   const cacheOf = (manager) => {
-    const own2 = import_node_path23.default.join(downloads, PRIVATE_CACHES[manager]);
+    const own2 = import_node_path22.default.join(downloads, PRIVATE_CACHES[manager]);
     const filled2 = (0, import_node_fs20.existsSync)(manager === "cargo" ? "".concat(own2, "/registry") : own2);
     return network || filled2 || !(0, import_node_fs20.existsSync)(hostCaches[manager]) ? own2 : hostCaches[manager];
   };
@@ -22093,12 +22077,12 @@ function mavenOptions(home, repository, hostRepository) {
   ];
   return properties.flatMap((property) => /\s/.test(property) ? [] : "-D".concat(property)).join(" ");
 }
-var import_node_fs20, import_node_path23, PRIVATE_CACHES;
+var import_node_fs20, import_node_path22, PRIVATE_CACHES;
 var init_toolchains = __esm({
   "src/sandbox/toolchains.ts"() {
     "use strict";
     import_node_fs20 = require("node:fs");
-    import_node_path23 = __toESM(require("node:path"), 1);
+    import_node_path22 = __toESM(require("node:path"), 1);
     init_paths();
     PRIVATE_CACHES = {
       cargo: ".cargo",
@@ -22163,8 +22147,9 @@ var CERTIFICATE_VARIABLES, TOOL_VARIABLES, SETTINGS2, ALLOWED, ALLOWED_FAMILIES,
 var init_environment = __esm({
   "src/sandbox/environment.ts"() {
     "use strict";
-    init_mirrors();
     init_paths();
+    init_mirrors();
+    init_paths2();
     init_private_home();
     init_toolchains();
     CERTIFICATE_VARIABLES = "SSL_CERT_FILE SSL_CERT_DIR NODE_EXTRA_CA_CERTS CURL_CA_BUNDLE\n  REQUESTS_CA_BUNDLE GIT_SSL_CAINFO PIP_CERT CARGO_HTTP_CAINFO AWS_CA_BUNDLE NIX_SSL_CERT_FILE\n  HTTPLIB2_CA_CERTS GRPC_DEFAULT_SSL_ROOTS_FILE_PATH DENO_CERT".split(/\s+/);
@@ -22207,19 +22192,19 @@ function findFiles(root, glob2) {
   const isAtAnyDepth = !glob2.includes("/") && tidy.includes("*");
   const pattern2 = new $(isAtAnyDepth ? "**/".concat(tidy) : tidy, { dot: true });
   const isSkipped = (name2) => ["node_modules", ".git"].includes(name2) && !tidy.includes(name2);
-  const walk2 = (folder) => entriesOf(import_node_path24.default.join(root, folder)).flatMap((entry) => {
-    const name2 = import_node_path24.default.join(folder, entry.name);
-    if (!entry.isDirectory()) return pattern2.match(name2) ? [import_node_path24.default.join(root, name2)] : [];
+  const walk2 = (folder) => entriesOf(import_node_path23.default.join(root, folder)).flatMap((entry) => {
+    const name2 = import_node_path23.default.join(folder, entry.name);
+    if (!entry.isDirectory()) return pattern2.match(name2) ? [import_node_path23.default.join(root, name2)] : [];
     return !isSkipped(entry.name) && pattern2.match(name2, true) ? walk2(name2) : [];
   });
   return walk2("").sort();
 }
-var fs2, import_node_path24;
+var fs2, import_node_path23;
 var init_copy_files = __esm({
   "src/workspace/copy-files.ts"() {
     "use strict";
     fs2 = __toESM(require("node:fs"), 1);
-    import_node_path24 = __toESM(require("node:path"), 1);
+    import_node_path23 = __toESM(require("node:path"), 1);
     init_index_min();
     init_globs();
   }
@@ -22236,7 +22221,7 @@ function measure({ root, folders }) {
   const add = (name2, hash2, stat = import_node_fs21.lstatSync) => {
     const stats = stat("".concat(root, "/").concat(name2), { throwIfNoEntry: false });
     if (!stats) return;
-    bytes += onDisk(stats.size);
+    bytes += inWholeBlocks(stats.size);
     leadsOutside ||= stats.isSymbolicLink() && isOutsideFolder("".concat(root, "/").concat(name2), root);
     const isFolder = stats.isDirectory();
     hash2.update("".concat(name2, "\0").concat(isFolder ? stats.mode : "".concat(stats.ino, ":").concat(stats.ctimeMs), "\0"));
@@ -22248,21 +22233,21 @@ function measure({ root, folders }) {
   };
   const whole = (0, import_node_crypto10.createHash)("sha256");
   for (const folder of folders)
-    add(folder, whole.update((0, import_node_fs21.realpathSync)(import_node_path25.default.join(root, folder))), import_node_fs21.statSync);
+    add(folder, whole.update((0, import_node_fs21.realpathSync)(import_node_path24.default.join(root, folder))), import_node_fs21.statSync);
   return { digest: whole.digest("hex"), caches, bytes, leadsOutside };
 }
 async function recall(dependencies, { host, scratch }) {
   const { root, folders, outside } = dependencies;
-  const places = folders.map((folder) => (0, import_node_fs21.realpathSync)(import_node_path25.default.join(root, folder)));
+  const places = folders.map((folder) => (0, import_node_fs21.realpathSync)(import_node_path24.default.join(root, folder)));
   if (!outside || !places.every(keepsChangeTimes)) return measure(dependencies);
-  const file = import_node_path25.default.join(
+  const file = import_node_path24.default.join(
     cacheFolder(host.cacheDir, "indexes"),
     digestOf([root, folders]).slice(0, 32)
   );
   const tops = digestOf(places.map((place) => [place, identify(place)]));
   const known = loadRecord(file);
   if (known?.tops === tops && known.at <= Date.now()) {
-    const [stamp, since] = [import_node_path25.default.join(scratch, uniqueName()), new Date(known.at - SETTLING_MS)];
+    const [stamp, since] = [import_node_path24.default.join(scratch, uniqueName()), new Date(known.at - SETTLING_MS)];
     (0, import_node_fs21.writeFileSync)(stamp, "");
     (0, import_node_fs21.utimesSync)(stamp, since, since);
     const changed = await findChanged(scratch, places, stamp).catch(() => null);
@@ -22295,17 +22280,18 @@ function fingerprintEnvironment(host, passed) {
     programs: (host.env.PATH ?? "").split(":").map((folder) => [folder, folder.endsWith("/shims") ? null : changedAt(folder)])
   });
 }
-var import_node_crypto10, import_node_fs21, import_node_path25, CACHES, taken;
+var import_node_crypto10, import_node_fs21, import_node_path24, CACHES, taken;
 var init_fingerprint = __esm({
   "src/workspace/fingerprint.ts"() {
     "use strict";
     import_node_crypto10 = require("node:crypto");
     import_node_fs21 = require("node:fs");
-    import_node_path25 = __toESM(require("node:path"), 1);
+    import_node_path24 = __toESM(require("node:path"), 1);
     init_digest();
+    init_paths();
     init_index_file();
     init_environment();
-    init_paths();
+    init_paths2();
     init_cache();
     init_change_times();
     init_owner();
@@ -24939,15 +24925,15 @@ var init_javascript_canary = __esm({
 });
 
 // src/runners/node-observer.ts
-var import_node_path26, nodeObserver;
+var import_node_path25, nodeObserver;
 var init_node_observer = __esm({
   "src/runners/node-observer.ts"() {
     "use strict";
-    import_node_path26 = __toESM(require("node:path"), 1);
+    import_node_path25 = __toESM(require("node:path"), 1);
     nodeObserver = {
       shims: ["node"],
       variables(observers, env) {
-        const preload = import_node_path26.default.join(observers, "node/preload.cjs").replace(/["\\]/g, "\\$&");
+        const preload = import_node_path25.default.join(observers, "node/preload.cjs").replace(/["\\]/g, "\\$&");
         const option = '--require "'.concat(preload, '"');
         const own2 = env.NODE_OPTIONS ?? "";
         return { NODE_OPTIONS: own2.includes(option) ? own2 : "".concat(option, " ").concat(own2).trim() };
@@ -25299,10 +25285,10 @@ var init_table = __esm({
 
 // src/runners/observe.ts
 function installObservers({ scratch, sandbox, repository }) {
-  const folder = import_node_path27.default.join(scratch, "observers");
+  const folder = import_node_path26.default.join(scratch, "observers");
   if (fs3.existsSync(folder)) return folder;
-  const bundle = import_node_path27.default.dirname((0, import_node_url.fileURLToPath)(bundleUrl));
-  const installed = import_node_path27.default.join(import_node_path27.default.dirname(bundle), import_node_path27.default.basename(folder));
+  const bundle = import_node_path26.default.dirname((0, import_node_url.fileURLToPath)(bundleUrl));
+  const installed = import_node_path26.default.join(import_node_path26.default.dirname(bundle), import_node_path26.default.basename(folder));
   const isUsable = sandbox.facts.backend !== "none" && !isWithin(installed, repository.root) && /^[\w@+./-]+$/.test(installed) && [...SHIMS].every((name2) => fs3.statSync("".concat(installed, "/bin/").concat(name2)).mode & 64);
   if (isUsable) return installed;
   fs3.cpSync(installed, folder, { recursive: true });
@@ -25313,8 +25299,8 @@ function linkShims(observers, shims, searchPath2) {
   fs3.mkdirSync(shims);
   const folders = searchPath2.split(":");
   for (const name2 of SHIMS) {
-    if (!folders.some((folder) => fs3.existsSync(import_node_path27.default.join(folder, name2)))) continue;
-    fs3.symlinkSync(import_node_path27.default.join(observers, "bin", name2), import_node_path27.default.join(shims, name2));
+    if (!folders.some((folder) => fs3.existsSync(import_node_path26.default.join(folder, name2)))) continue;
+    fs3.symlinkSync(import_node_path26.default.join(observers, "bin", name2), import_node_path26.default.join(shims, name2));
   }
 }
 function readReports(files, runner, read) {
@@ -25340,11 +25326,11 @@ function expectJUnit(glob2, roots) {
   };
 }
 function observe(observers, copy, options) {
-  const folder = fs3.mkdtempSync(import_node_path27.default.join(options.scratch, "run-"));
-  const [reports, shims] = [import_node_path27.default.join(folder, "reports"), import_node_path27.default.join(folder, "bin")];
+  const folder = fs3.mkdtempSync(import_node_path26.default.join(options.scratch, "run-"));
+  const [reports, shims] = [import_node_path26.default.join(folder, "reports"), import_node_path26.default.join(folder, "bin")];
   fs3.mkdirSync(reports);
   fs3.writeFileSync(
-    import_node_path27.default.join(reports, "settings.json"),
+    import_node_path26.default.join(reports, "settings.json"),
     JSON.stringify({ root: copy.root, focus: options.focus })
   );
   const readJUnitFiles = options.report && expectJUnit(options.report, [copy.root, options.cwd]);
@@ -25374,12 +25360,12 @@ function observe(observers, copy, options) {
     }
   };
 }
-var fs3, import_node_path27, import_node_url, REPORTS_LIMIT_MIB, OBSERVERS, SHIMS;
+var fs3, import_node_path26, import_node_url, REPORTS_LIMIT_MIB, OBSERVERS, SHIMS;
 var init_observe = __esm({
   "src/runners/observe.ts"() {
     "use strict";
     fs3 = __toESM(require("node:fs"), 1);
-    import_node_path27 = __toESM(require("node:path"), 1);
+    import_node_path26 = __toESM(require("node:path"), 1);
     import_node_url = require("node:url");
     init_paths();
     init_copy_files();
@@ -25500,6 +25486,32 @@ var init_mask = __esm({
   }
 });
 
+// src/core/check-file/writes.ts
+function expandWrite(folder, host) {
+  const values = { home: host.home, user: host.user, uid: String(host.uid) };
+  return import_node_path27.default.resolve(
+    folder.replace(/\{(home|user|uid)\}/g, (_2, name2) => values[name2])
+  );
+}
+function assertSafeWrite(folder, guarded) {
+  const overlaps = (other) => isWithin(other, folder) || isWithin(folder, other);
+  const danger = isWithin(guarded.home, folder) && "the home folder" || overlaps(guarded.repository) && "the repository" || overlaps(guarded.cache) && "Countercheck's cache";
+  if (!danger) return;
+  throw new CountercheckError(
+    "invalid_check_file",
+    '"writes" in the check file names '.concat(folder, ", which would open ").concat(danger, ' to a check. Name the tool\'s own folder instead, such as "{home}/.gradle".')
+  );
+}
+var import_node_path27;
+var init_writes = __esm({
+  "src/core/check-file/writes.ts"() {
+    "use strict";
+    import_node_path27 = __toESM(require("node:path"), 1);
+    init_errors3();
+    init_paths();
+  }
+});
+
 // src/workspace/launch.ts
 function writableFolders(command, { host, repository }) {
   return command.writes.map((written) => {
@@ -25525,7 +25537,7 @@ function environmentFor(command, copy, launcher, writes2) {
     packageCaches,
     buildCache
   });
-  const inCopy = (folder) => isInside(folder, repository.root) ? copy.root + folder.slice(repository.root.length) : folder;
+  const inCopy = (folder) => isWithin(folder, repository.root) ? copy.root + folder.slice(repository.root.length) : folder;
   for (const [name2, value] of Object.entries(env)) {
     env[name2] = value.split(":").map(inCopy).join(":");
   }
@@ -25548,7 +25560,7 @@ function notStarted(message) {
 }
 function workingFolder(command, copy) {
   const cwd = resolveLinks(import_node_path28.default.join(copy.root, command.cwd));
-  return isInside(cwd, copy.root) && (0, import_node_fs22.existsSync)("".concat(cwd, "/.")) ? cwd : null;
+  return isWithin(cwd, copy.root) && (0, import_node_fs22.existsSync)("".concat(cwd, "/.")) ? cwd : null;
 }
 async function launch(command, copy, launcher, attachments) {
   const { host, repository, sandbox, secrets, signal } = launcher;
@@ -25591,6 +25603,7 @@ var init_launch = __esm({
     import_node_path28 = __toESM(require("node:path"), 1);
     init_writes();
     init_digest();
+    init_paths();
     init_environment();
     init_files();
     SHELLS = {
@@ -28693,7 +28706,7 @@ var init_credentials = __esm({
   "src/sandbox/credentials.ts"() {
     "use strict";
     import_node_path34 = __toESM(require("node:path"), 1);
-    init_paths();
+    init_paths2();
     lines = (text3) => text3.trim().split(/\s*[,\n]\s*/);
     IN_HOME = lines("\n  .ssh, .gnupg, .aws, .azure, .kube, .docker, .oci, .netrc, .npmrc, .yarnrc, .yarnrc.yml, .pypirc\n  .git-credentials, .git-credential-cache, .cargo/credentials, .cargo/credentials.toml, .boto\n  .m2/settings.xml, .m2/settings-security.xml, .gradle/gradle.properties, .gem/credentials, .s3cfg\n  .bundle/config, .composer/auth.json, .nuget/NuGet/NuGet.Config, .terraform.d, .terraformrc\n  .vault-token, .pgpass, .my.cnf, .password-store, .pulumi/credentials.json, .fly/config.yml\n  .claude, .claude.json, .codex, .gemini, .cursor, .copilot, .hermes, .continue, .aider.conf.yml\n  .cache/huggingface/token, .cache/huggingface/stored_tokens, .huggingface, .kaggle, .pip/pip.conf\n  .bash_history, .zsh_history, .psql_history, .mysql_history, .python_history, .env\n  .mozilla, .thunderbird, .pki, snap/firefox, snap/chromium, .var/app\n  .local/share/keyrings, .local/share/kwalletd, .local/share/opencode/auth.json\n  Library/Keychains, Library/Cookies, Library/Safari, Library/Mail, Library/Messages");
     IN_CONFIG = lines("\n  gh, hub, glab-cli, gcloud, doctl, op, rclone, sops, helm, configstore, countercheck, git/credentials\n  containers/auth.json, pip/pip.conf, pypoetry/auth.toml, composer/auth.json, pnpm/rc\n  github-copilot, claude, Claude, Cursor, Code, opencode, Slack, 1Password\n  google-chrome, Google/Chrome, chromium, Chromium, BraveSoftware, microsoft-edge, Microsoft Edge\n  Firefox, mozilla, Arc, vivaldi, opera");
@@ -36132,6 +36145,7 @@ var init_dependency_embeds = __esm({
     import_node_url2 = require("node:url");
     init_zod();
     init_paths();
+    init_paths2();
     init_copy_files();
     init_dependency_search();
     PACKED = {
@@ -36157,7 +36171,7 @@ var init_relocate_paths = __esm({
     import_node_path37 = __toESM(require("node:path"), 1);
     import_node_url3 = require("node:url");
     init_globs();
-    init_paths();
+    init_paths2();
     NAME = String.raw(_a3 || (_a3 = __template(["p{L}p{N}_.@+~%-"], ["\\p{L}\\p{N}_.@+~%\\-"])));
     PATH_START = String.raw(_b || (_b = __template(["(?<![", "})])"])), NAME);
     PLAIN_PATH = new RegExp("".concat(PATH_START, "(?:/[").concat(NAME, "]+)+"), "gu");
@@ -36283,11 +36297,11 @@ function destination(file, target, job) {
 function repointLink(link2, job) {
   const target = fs4.readlinkSync(link2);
   const wanted = destination(link2, target, job);
-  const isInside2 = isWithin(wanted, job.copyRoot);
-  if (!isInside2) job.referred.add(wanted);
+  const isInside = isWithin(wanted, job.copyRoot);
+  if (!isInside) job.referred.add(wanted);
   if (wanted === import_node_path39.default.resolve(import_node_path39.default.dirname(link2), target)) return;
   const relative = import_node_path39.default.relative(import_node_path39.default.dirname(link2), wanted) || ".";
-  fs4.symlinkSync(isInside2 ? relative : wanted, clear(link2, job));
+  fs4.symlinkSync(isInside ? relative : wanted, clear(link2, job));
 }
 function withUsableShebang(script, copyRoot) {
   if (!script.startsWith("#!".concat(copyRoot, "/"))) return script;
@@ -36373,6 +36387,7 @@ var init_relocate = __esm({
     fs4 = __toESM(require("node:fs"), 1);
     import_node_path39 = __toESM(require("node:path"), 1);
     init_paths();
+    init_paths2();
     init_copy_files();
     init_relocate_paths();
     init_relocate_sites();
@@ -36479,9 +36494,10 @@ var init_dependencies = __esm({
     import_node_util5 = require("node:util");
     init_errors3();
     init_globs();
+    init_paths();
     init_text();
     init_credentials();
-    init_paths();
+    init_paths2();
     init_dependency_embeds();
     init_dependency_search();
     init_relocate();
@@ -36533,6 +36549,7 @@ var init_warm_dependencies = __esm({
     import_node_fs32 = require("node:fs");
     import_node_path41 = __toESM(require("node:path"), 1);
     init_paths();
+    init_paths2();
     init_dependencies();
     init_relocate();
   }
@@ -36635,6 +36652,7 @@ var init_processes = __esm({
     import_node_fs33 = require("node:fs");
     import_promises3 = require("node:timers/promises");
     init_paths();
+    init_paths2();
   }
 });
 
@@ -36879,9 +36897,9 @@ var init_warm_copies = __esm({
     import_node_fs36 = require("node:fs");
     init_globs();
     init_digest();
+    init_paths();
     init_tree();
     init_index_file();
-    init_paths();
     init_fill();
     init_fingerprint();
     init_warm_slot();
@@ -39146,9 +39164,10 @@ var init_readback_files = __esm({
     "use strict";
     import_node_fs39 = require("node:fs");
     import_node_path48 = __toESM(require("node:path"), 1);
+    init_paths();
     init_command_words();
     init_credentials();
-    init_paths();
+    init_paths2();
     LARGEST_SCRIPT2 = 65536;
     SQLITE_COMPANIONS = ["-wal", "-shm", "-journal"];
   }
@@ -39219,10 +39238,11 @@ var init_readback_command = __esm({
   "src/checks/readback-command.ts"() {
     "use strict";
     init_mixed_text();
+    init_paths();
     init_answer();
     init_client_errors();
     init_command_words();
-    init_paths();
+    init_paths2();
     init_launch();
     init_readback_files();
     ERROR_TEXT = 8192;
@@ -39458,7 +39478,7 @@ var init_inspections = __esm({
 
 // src/engine/key-guard.ts
 function keyPatterns(root, key) {
-  if (!key?.file || !isInside(key.file, root)) return [];
+  if (!key?.file || !isWithin(key.file, root)) return [];
   return [import_node_path49.default.relative(root, key.file).replace(/[\\*?[ ]/g, "\\$&")];
 }
 async function findExposure({ launcher, rules, snapshot }, key) {
@@ -39473,9 +39493,9 @@ async function findExposure({ launcher, rules, snapshot }, key) {
   const shared = [
     ...linked.map((folder) => resolveLinks(import_node_path49.default.join(repository.root, folder))),
     ...rules.file.check.flatMap((check2) => writableFolders(check2, launcher))
-  ].find((folder) => isInside(file, folder));
+  ].find((folder) => isWithin(file, folder));
   if (shared) return "checks are given ".concat(oneLine(shared), ", where it lies. Move the key");
-  const isTracked = isInside(file, repository.root) && (await store.list(snapshot.tree)).has(import_node_path49.default.relative(repository.root, file));
+  const isTracked = isWithin(file, repository.root) && (await store.list(snapshot.tree)).has(import_node_path49.default.relative(repository.root, file));
   return isTracked || await store.holdsContent((0, import_node_fs40.readFileSync)(file)) ? "git holds it, or the change has a copy of it. Make a new key, outside the repository" : null;
 }
 async function assertKeyIsOutOfReach(run2, key) {
@@ -39493,8 +39513,8 @@ var init_key_guard = __esm({
     import_node_fs40 = require("node:fs");
     import_node_path49 = __toESM(require("node:path"), 1);
     init_schema();
-    init_writes();
     init_errors3();
+    init_paths();
     init_text();
     init_files();
     init_dependencies();
@@ -45596,9 +45616,10 @@ var init_access = __esm({
   "src/sandbox/access.ts"() {
     "use strict";
     import_node_path51 = __toESM(require("node:path"), 1);
+    init_paths();
     init_credentials();
     init_environment();
-    init_paths();
+    init_paths2();
     init_private_home();
     init_toolchains();
   }
@@ -45880,7 +45901,7 @@ var init_bubblewrap = __esm({
     import_node_fs44 = require("node:fs");
     import_node_path53 = __toESM(require("node:path"), 1);
     init_access();
-    init_paths();
+    init_paths2();
     init_supervise();
     ISOLATION = "--unshare-user --unshare-pid --unshare-ipc --unshare-uts --unshare-cgroup-try\n  --cap-drop ALL --new-session --die-with-parent --info-fd ".concat(INFO_FD, "\n  --ro-bind / / --dev /dev --proc /proc --ro-bind /proc/sys /proc/sys").split(/\s+/);
   }
@@ -46271,7 +46292,7 @@ async function sandboxOf({ host, store, scratch }, mode) {
 async function withWorkspace({ repo, base: baseRef }, host, work) {
   const repository = await openRepository(repo, host.env);
   const base = await resolveBase(repository, baseRef);
-  if (isInside(resolveLinks(host.cacheDir), repository.root)) {
+  if (isWithin(resolveLinks(host.cacheDir), repository.root)) {
     throw new CountercheckError(
       "cache_in_repository",
       "The cache folder ".concat(host.cacheDir, " is inside the repository, where a copy would see the checkout's files above it. Set COUNTERCHECK_CACHE_DIR to a folder outside.")
@@ -46295,8 +46316,8 @@ var opened;
 var init_open_workspace = __esm({
   "src/engine/open-workspace.ts"() {
     "use strict";
-    init_writes();
     init_errors3();
+    init_paths();
     init_object_store();
     init_repository();
     init_open();
@@ -52584,7 +52605,7 @@ async function openProject(root, { env }) {
     read: (name2) => readText(import_node_path72.default.join(root, name2)),
     exists,
     isInstalled: (program2) => searched.some((folder) => fs6.existsSync(import_node_path72.default.join(folder, program2))),
-    hasOuterVenv: !!env.VIRTUAL_ENV && !isInside(resolveLinks(env.VIRTUAL_ENV), root)
+    hasOuterVenv: !!env.VIRTUAL_ENV && !isWithin(resolveLinks(env.VIRTUAL_ENV), root)
   };
 }
 function writeNew(root, name2, text3) {
@@ -52634,8 +52655,8 @@ var init_starter = __esm({
     fs6 = __toESM(require("node:fs"), 1);
     import_node_path72 = __toESM(require("node:path"), 1);
     init_schema();
-    init_writes();
     init_errors3();
+    init_paths();
     init_check_file_text();
     init_detect();
     init_workflow_text();
@@ -53937,7 +53958,7 @@ function isOnPath(name2) {
 function findHookProgram(root) {
   if (isOnPath("countercheck")) return { words: "countercheck", isPortable: true };
   const script = (0, import_node_fs59.realpathSync)(process.argv[1] ?? "");
-  if (root !== null && (0, import_node_fs59.existsSync)(import_node_path86.default.join(root, IN_PROJECT)) && isInside(script, root)) {
+  if (root !== null && (0, import_node_fs59.existsSync)(import_node_path86.default.join(root, IN_PROJECT)) && isWithin(script, root)) {
     return { words: '"$(git rev-parse --show-toplevel)/'.concat(IN_PROJECT, '"'), isPortable: true };
   }
   if (script.includes("/_npx/")) {
@@ -53954,8 +53975,8 @@ var init_hook_program = __esm({
     "use strict";
     import_node_fs59 = require("node:fs");
     import_node_path86 = __toESM(require("node:path"), 1);
-    init_writes();
     init_errors3();
+    init_paths();
     IN_PROJECT = "node_modules/.bin/countercheck";
   }
 });
