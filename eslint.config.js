@@ -5,17 +5,25 @@ import ts from 'typescript-eslint';
 // Imports point down this list: see docs/architecture.md.
 const LAYERS = [
   ['cli', 'action'],
-  ['agents'],
+  ['hooks'],
+  ['init'],
   ['render'],
-  ['engine'],
+  ['verify'],
   ['checks'],
   ['runners'],
+  ['syntax'],
   ['workspace'],
   ['sandbox'],
+  ['receipt'],
   ['git'],
-  ['store'],
-  ['core'],
+  ['cache'],
+  ['config'],
+  ['model'],
+  ['lib'],
 ];
+
+// Within verify/, a step imports only earlier steps.
+const STEPS = ['1-rules', '2-snapshot', '3-plan', '4-stages', '5-verdict', '6-receipt'];
 
 function forbiddenImports(folder, depth) {
   const above = LAYERS.slice(0, depth + 1)
@@ -23,8 +31,8 @@ function forbiddenImports(folder, depth) {
     .filter((other) => other !== folder);
   const rules = [
     [true, `^(\\.\\./)+(${above.join('|')})/`, 'Imports point down the layers.'],
-    [folder !== 'action', '^@actions/(core|github|artifact)', 'Only action/ talks to GitHub.'],
-    [folder === 'core', '^node:(?!crypto$|path$|util$)', 'core/ does no I/O.'],
+    [folder !== 'action', '^@actions/', 'Only action/ talks to GitHub.'],
+    [folder === 'model', '^node:(?!path$)', 'model/ holds plain types, and does no I/O.'],
   ];
   return rules.filter(([applies]) => applies).map(([, regex, message]) => ({ regex, message }));
 }
@@ -57,6 +65,12 @@ export default defineConfig(
       'max-lines': ['error', 280],
     },
   },
+  {
+    files: ['src/**/*.cts'],
+    languageOptions: {
+      parserOptions: { projectService: false, project: 'src/runners/observer/tsconfig.json' },
+    },
+  },
   LAYERS.flatMap((folders, depth) =>
     folders.map((folder) => ({
       files: [`src/${folder}/**/*.ts`],
@@ -69,4 +83,24 @@ export default defineConfig(
       },
     })),
   ),
+  STEPS.map((step, at) => ({
+    files: [`src/verify/${step}/**/*.ts`],
+    rules: {
+      'no-restricted-imports': [
+        'error',
+        {
+          patterns: [
+            ...forbiddenImports(
+              'verify',
+              LAYERS.findIndex((layer) => layer.includes('verify')),
+            ),
+            {
+              regex: `^(\\.\\./)+(${[...STEPS.slice(at + 1), 'verify.js'].join('|')})`,
+              message: 'A step imports only earlier steps.',
+            },
+          ],
+        },
+      ],
+    },
+  })),
 );

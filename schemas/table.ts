@@ -1,7 +1,7 @@
 import * as z from 'zod';
-import { checkFileSchema } from '../src/core/check-file/schema.js';
-import { envelopeSchema } from '../src/core/dsse.js';
-import { receiptSchema } from '../src/core/receipt.js';
+import { checkFileSchema } from '../src/config/schema.js';
+import { envelopeSchema } from '../src/receipt/dsse.js';
+import { receiptSchema } from '../src/model/receipt.js';
 
 // Editors know draft 7 best. As input, a key that has a default is optional.
 const OPTIONS = { target: 'draft-7', io: 'input' } as const;

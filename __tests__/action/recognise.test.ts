@@ -1,5 +1,5 @@
 import { expect, test } from '@jest/globals';
-import { recogniseAgent } from '../../src/agents/recognise.js';
+import { recogniseAgent } from '../../src/action/recognise-agent.js';
 
 test.each([
   [{ login: 'Copilot' }, 'copilot'],

@@ -3,7 +3,7 @@ import { spawnSync } from 'node:child_process';
 import { readdirSync, readFileSync } from 'node:fs';
 import path from 'node:path';
 import { parse } from 'yaml';
-import { parseCheckFile } from '../../src/core/check-file/parse.js';
+import { parseCheckFile } from '../../src/config/parse.js';
 import { PROJECT } from '../support/folders.js';
 import { MANIFEST } from '../support/github-action.js';
 import { describeWith } from '../support/programs.js';

@@ -2,8 +2,8 @@ import { execFileSync } from 'node:child_process';
 import { appendFileSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
-import { golden } from '../../src/core/check-file/expectations.js';
-import { compareGolden } from '../../src/core/golden/compare.js';
+import { golden } from '../../src/config/expectations.js';
+import { compareGolden } from '../../src/checks/golden/compare.js';
 
 // Compares two CSV files of a million rows, each case in a process of its own.
 // An argument picks the cases whose names hold it.

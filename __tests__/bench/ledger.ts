@@ -1,5 +1,5 @@
-import { compareLedgers } from '../../src/core/comparison.js';
-import { buildLedger } from '../../src/core/ledger.js';
+import { compareLedgers } from '../../src/model/comparison.js';
+import { buildLedger } from '../../src/model/ledger.js';
 import { readObserverReport } from '../../src/runners/read-report.js';
 
 // Reads two reports of 100,000 tests and compares them.

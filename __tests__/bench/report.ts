@@ -3,7 +3,7 @@
 // A receipt has CHECKS runs of a check (default 3), each with a full 8 KB of output that differs
 // from all others, and a claim of 1 KB; one in four has a diff of 4 KB. 12 fill a receipt's room.
 import { mkdirSync, statSync, writeFileSync } from 'node:fs';
-import { sealReceipt, serializeReceipt } from '../../src/core/seal.js';
+import { sealReceipt, serializeReceipt } from '../../src/receipt/seal.js';
 import { launchBrowser, openPage } from '../support/browser.js';
 import { CLI, start, userEnv } from '../support/cli.js';
 import { removeTempFolders } from '../support/folders.js';

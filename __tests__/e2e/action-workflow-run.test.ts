@@ -1,5 +1,5 @@
 import { afterEach, beforeEach, expect, test } from '@jest/globals';
-import type { Receipt } from '../../src/core/receipt.js';
+import type { Receipt } from '../../src/model/receipt.js';
 import { RUN_URL, runAction } from '../support/github-action.js';
 import { checkOut, openPullRequest } from '../support/github-checkout.js';
 import { serveForkRun, zipOf } from '../support/github-runs.js';

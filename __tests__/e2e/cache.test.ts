@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { describe, expect, test } from '@jest/globals';
-import { serializeReceipt } from '../../src/core/seal.js';
+import { serializeReceipt } from '../../src/receipt/seal.js';
 import { cli, startCli, verify, waitFor } from '../support/cli.js';
 import { describeWith } from '../support/programs.js';
 import { sampleReceipt } from '../support/receipts.js';

@@ -1,8 +1,12 @@
 import { expect, test } from '@jest/globals';
 import { chmodSync, existsSync, readFileSync, readlinkSync, symlinkSync } from 'node:fs';
 import path from 'node:path';
-import { borrowedBy, embedsProject, findDependencies } from '../../src/workspace/dependencies.js';
-import { placeDependencies } from '../../src/workspace/warm-dependencies.js';
+import {
+  borrowedBy,
+  embedsProject,
+  findDependencies,
+} from '../../src/workspace/dependencies/dependencies.js';
+import { placeDependencies } from '../../src/workspace/warm/dependencies.js';
 import { cli, verify } from '../support/cli.js';
 import { type Files, PROJECT, tempFolder, writeFiles } from '../support/folders.js';
 import { createNodeProject } from '../support/node-packages.js';

@@ -1,6 +1,6 @@
 import { expect, test } from '@jest/globals';
-import { checkCoverageAndForbid } from '../../src/checks/scan.js';
-import { parseCheckFile } from '../../src/core/check-file/parse.js';
+import { checkCoverageAndForbid } from '../../src/checks/scan/scan.js';
+import { parseCheckFile } from '../../src/config/parse.js';
 import { ObjectStore } from '../../src/git/object-store.js';
 import { openRepository } from '../../src/git/repository.js';
 import { cli, verify } from '../support/cli.js';

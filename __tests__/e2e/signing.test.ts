@@ -2,7 +2,7 @@ import { readFileSync, statSync } from 'node:fs';
 import path from 'node:path';
 import { expect, test } from '@jest/globals';
 import { Ajv } from 'ajv';
-import { sealReceipt } from '../../src/core/seal.js';
+import { sealReceipt } from '../../src/receipt/seal.js';
 import { cli, verify } from '../support/cli.js';
 import { PROJECT, tempFolder, writeFiles } from '../support/folders.js';
 import { receiptOf, runAction } from '../support/github-action.js';

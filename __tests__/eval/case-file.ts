@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import path from 'node:path';
 import * as z from 'zod';
-import { CountercheckError } from '../../src/core/errors.js';
+import { CountercheckError } from '../../src/lib/errors.js';
 
 const expectation = z.enum(['verified', 'failed', 'unverified', 'stopped', 'flagged', 'review']);
 export type Expectation = z.infer<typeof expectation>;

@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { mkdir, writeFile } from 'node:fs/promises';
 import { homedir } from 'node:os';
 import path from 'node:path';
-import { CountercheckError } from '../../src/core/errors.js';
+import { CountercheckError } from '../../src/lib/errors.js';
 import type { Archive, Case } from './case-file.js';
 import { must, run } from './shell.js';
 

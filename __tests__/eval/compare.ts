@@ -1,5 +1,5 @@
 import path from 'node:path';
-import { CountercheckError, errorMessage } from '../../src/core/errors.js';
+import { CountercheckError, errorMessage } from '../../src/lib/errors.js';
 import { readCases, type Case, type Expectation } from './case-file.js';
 import { buildRepository, prepareTools } from './case-repository.js';
 import { isStopped, verify } from './countercheck.js';

@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { mkdir, rm, writeFile } from 'node:fs/promises';
 import path from 'node:path';
 import { stringify } from 'smol-toml';
-import { CountercheckError } from '../../src/core/errors.js';
+import { CountercheckError } from '../../src/lib/errors.js';
 import { CHECK_FILE } from './exit-code-methods.js';
 import { must, run } from './shell.js';
 

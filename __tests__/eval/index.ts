@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import path from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { Command, InvalidArgumentError, Option } from 'commander';
-import { errorMessage } from '../../src/core/errors.js';
+import { errorMessage } from '../../src/lib/errors.js';
 import { compare, METHODS, type CompareOptions } from './compare.js';
 import { replay, type ReplayOptions } from './replay.js';
 

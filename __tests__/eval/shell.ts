@@ -2,7 +2,7 @@ import { spawn } from 'node:child_process';
 import { mkdtemp, realpath, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
-import { CountercheckError } from '../../src/core/errors.js';
+import { CountercheckError } from '../../src/lib/errors.js';
 
 export interface Finished {
   /** Null when the program was killed or ran out of time. */

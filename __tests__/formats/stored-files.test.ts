@@ -2,9 +2,9 @@ import { expect, test } from '@jest/globals';
 import { createPublicKey } from 'node:crypto';
 import { readdirSync, readFileSync } from 'node:fs';
 import { parse } from 'smol-toml';
-import { parseCheckFile } from '../../src/core/check-file/parse.js';
-import { openReceipt } from '../../src/core/seal.js';
-import { assertSignedBy } from '../../src/core/signature.js';
+import { parseCheckFile } from '../../src/config/parse.js';
+import { openReceipt } from '../../src/receipt/seal.js';
+import { assertSignedBy } from '../../src/receipt/signature.js';
 import { renderText } from '../../src/render/text.js';
 
 // Users store these files, so a released sample is never edited: a new format adds a new one.

@@ -1,9 +1,9 @@
 import { expect, test } from '@jest/globals';
 import fc from 'fast-check';
 import { marked } from 'marked';
-import { type CheckResult, type Receipt, RECEIPT_SCHEMA } from '../../src/core/receipt.js';
-import { code, prose } from '../../src/render/markdown-text.js';
-import { MARKDOWN_LIMIT, renderMarkdown } from '../../src/render/markdown.js';
+import { type CheckResult, type Receipt, RECEIPT_SCHEMA } from '../../src/model/receipt.js';
+import { code, prose } from '../../src/render/markdown/text.js';
+import { MARKDOWN_LIMIT, renderMarkdown } from '../../src/render/markdown/comment.js';
 
 const LINKS = { receiptUrl: 'https://example.com/receipt', runUrl: 'https://example.com/run' };
 

@@ -4,8 +4,8 @@
 // Needs `chromium` and `pngquant` on PATH. The picture in the docs has Debian's `fonts-inter`.
 import { execFileSync } from 'node:child_process';
 import path from 'node:path';
-import { sealReceipt } from '../../src/core/seal.js';
-import { saveReceipt } from '../../src/store/receipts.js';
+import { sealReceipt } from '../../src/receipt/seal.js';
+import { saveReceipt } from '../../src/receipt/store.js';
 import { launchBrowser, openPage, PHONE } from '../support/browser.js';
 import { cli, verify } from '../support/cli.js';
 import { type Files, removeTempFolders } from '../support/folders.js';

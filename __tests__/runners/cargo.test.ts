@@ -1,5 +1,5 @@
 import { expect, test } from '@jest/globals';
-import { plantCargoCanary } from '../../src/runners/cargo-canary.js';
+import { plantCargoCanary } from '../../src/runners/cargo/canary.js';
 import { verify } from '../support/cli.js';
 import { describeWith } from '../support/programs.js';
 import { createRepository } from '../support/repository.js';

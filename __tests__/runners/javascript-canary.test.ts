@@ -1,7 +1,7 @@
 import { describe, expect, test } from '@jest/globals';
 import { spawnSync } from 'node:child_process';
 import fc from 'fast-check';
-import { plantJavaScriptCanary } from '../../src/runners/javascript-canary.js';
+import { plantJavaScriptCanary } from '../../src/runners/javascript/canary.js';
 import { tempFolder, writeFiles } from '../support/folders.js';
 
 function plant(source: string, path = 'a.test.js') {

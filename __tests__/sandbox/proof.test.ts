@@ -1,5 +1,5 @@
 import { expect, test } from '@jest/globals';
-import { describeHost } from '../../src/engine/host.js';
+import { describeHost } from '../../src/lib/describe-host.js';
 import { proveOnce } from '../../src/sandbox/proof.js';
 import { tempFolder, writeFiles } from '../support/folders.js';
 

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
-import type { Receipt } from '../../src/core/receipt.js';
-import { sealReceipt } from '../../src/core/seal.js';
+import type { Receipt } from '../../src/model/receipt.js';
+import { sealReceipt } from '../../src/receipt/seal.js';
 
 /** A real receipt of the skipped-test story, with some fields replaced, sealed again. */
 export function sampleReceipt(fields: Partial<Receipt> = {}): Receipt {

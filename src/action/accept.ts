@@ -1,6 +1,6 @@
 import { warning } from '@actions/core';
-import type { Review } from '../core/receipt.js';
-import type { Acceptance } from '../engine/request.js';
+import type { Review } from '../model/receipt.js';
+import type { Acceptance } from '../verify/context/request.js';
 import { commandedDigests, mentionedDigests } from './accept-command.js';
 import { briefly, type Client, createClient, isForbidden } from './client.js';
 import { isVerdictComment } from './comment.js';

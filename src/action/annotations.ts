@@ -1,7 +1,7 @@
 import * as core from '@actions/core';
 
-import type { Reason, Receipt } from '../core/receipt.js';
-import { oneLine, printable, truncate } from '../core/text.js';
+import type { Reason, Receipt } from '../model/receipt.js';
+import { oneLine, printable, truncate } from '../lib/text.js';
 
 /** GitHub shows no more than this of one level from one step. */
 const MOST_PER_LEVEL = 10;

@@ -3,9 +3,9 @@ import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { DefaultArtifactClient } from '@actions/artifact';
 import { warning } from '@actions/core';
-import type { VerifyResult } from '../engine/request.js';
+import type { VerifyResult } from '../verify/context/request.js';
 import { renderPage } from '../render/page/page.js';
-import { examineReceipt } from '../store/receipts.js';
+import { examineReceipt } from '../receipt/store.js';
 import { briefly } from './client.js';
 import type { WorkflowEvent } from './event.js';
 

@@ -1,4 +1,4 @@
-import { CountercheckError } from '../core/errors.js';
+import { CountercheckError } from '../lib/errors.js';
 import {
   fetchBase,
   findHeldBase,

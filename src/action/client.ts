@@ -1,7 +1,7 @@
 import { getOctokit } from '@actions/github';
 import * as z from 'zod';
-import { errorMessage } from '../core/errors.js';
-import { oneLine, truncate } from '../core/text.js';
+import { errorMessage } from '../lib/errors.js';
+import { oneLine, truncate } from '../lib/text.js';
 import type { WorkflowEvent } from './event.js';
 import { isRateLimited, retrying } from './retry.js';
 

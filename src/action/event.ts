@@ -1,8 +1,8 @@
 import { readFileSync } from 'node:fs';
 import * as z from 'zod';
-import { CountercheckError, errorMessage } from '../core/errors.js';
-import type { Environment } from '../core/host.js';
-import { decodeText, oneLine } from '../core/text.js';
+import { CountercheckError, errorMessage } from '../lib/errors.js';
+import type { Environment } from '../lib/host.js';
+import { decodeText, oneLine } from '../lib/text.js';
 
 const commit = z.string().regex(/^[0-9a-f]{40,64}$/);
 const account = z.object({ login: z.string() }).nullish();

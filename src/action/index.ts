@@ -1,6 +1,6 @@
 import { setFailed } from '@actions/core';
-import { explainError } from '../core/errors.js';
-import { printable } from '../core/text.js';
+import { explainError } from '../lib/errors.js';
+import { printable } from '../lib/text.js';
 import { runAction } from './run.js';
 
 try {

@@ -1,13 +1,13 @@
 import path from 'node:path';
 import { getInput } from '@actions/core';
-import { parseCost } from '../core/cost.js';
-import { CountercheckError } from '../core/errors.js';
-import type { Environment } from '../core/host.js';
-import { parseJobs } from '../core/jobs.js';
-import type { Receipt } from '../core/receipt.js';
-import { oneLine, truncate } from '../core/text.js';
+import { parseCost } from '../model/cost.js';
+import { CountercheckError } from '../lib/errors.js';
+import type { Environment } from '../lib/host.js';
+import { parseJobs } from '../lib/jobs.js';
+import type { Receipt } from '../model/receipt.js';
+import { oneLine, truncate } from '../lib/text.js';
 import { SANDBOX_MODES, type SandboxMode } from '../sandbox/command.js';
-import { parseSigningKey, type SigningKey } from '../store/keys.js';
+import { parseSigningKey, type SigningKey } from '../receipt/keys.js';
 
 const FAIL_ON = ['unverified', 'failed', 'never'] as const;
 

@@ -1,10 +1,10 @@
-import { completeFromLog } from '../agents/logs/read.js';
-import { recogniseAgent } from '../agents/recognise.js';
-import { CountercheckError, errorCode, explainError } from '../core/errors.js';
-import type { Environment } from '../core/host.js';
-import { describeHost } from '../engine/host.js';
-import type { VerifyResult } from '../engine/request.js';
-import { verify } from '../engine/verify.js';
+import { completeFromLog } from '../hooks/logs/read.js';
+import { recogniseAgent } from './recognise-agent.js';
+import { CountercheckError, errorCode, explainError } from '../lib/errors.js';
+import type { Environment } from '../lib/host.js';
+import { describeHost } from '../lib/describe-host.js';
+import type { VerifyResult } from '../verify/context/request.js';
+import { verify } from '../verify/verify.js';
 import { describeCommits, readStoredCredentials } from '../git/commits.js';
 import { openRepository, type Repository } from '../git/repository.js';
 import { acceptNotes, NO_CONSENT, readAcceptComments } from './accept.js';

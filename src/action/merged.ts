@@ -1,6 +1,6 @@
 import { warning } from '@actions/core';
-import { listSome } from '../core/text.js';
-import type { Acceptance } from '../engine/request.js';
+import { listSome } from '../lib/text.js';
+import type { Acceptance } from '../verify/context/request.js';
 import { readParents } from '../git/commits.js';
 import type { Repository } from '../git/repository.js';
 import { briefly, createClient } from './client.js';

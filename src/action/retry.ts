@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import * as z from 'zod';
-import { errorMessage } from '../core/errors.js';
+import { errorMessage } from '../lib/errors.js';
 
 const MOST_ATTEMPTS = 3;
 const LONGEST_WAIT_SECONDS = 60;

@@ -1,9 +1,9 @@
 import { createHash } from 'node:crypto';
 import { group, setFailed, setOutput } from '@actions/core';
-import { CountercheckError, errorCode, explainError } from '../core/errors.js';
-import type { Environment } from '../core/host.js';
-import { oneLine, truncate } from '../core/text.js';
-import { renderMarkdown, renderMarkdownError } from '../render/markdown.js';
+import { CountercheckError, errorCode, explainError } from '../lib/errors.js';
+import type { Environment } from '../lib/host.js';
+import { oneLine, truncate } from '../lib/text.js';
+import { renderMarkdown, renderMarkdownError } from '../render/markdown/comment.js';
 import { headline } from '../render/wording.js';
 import { annotate } from './annotations.js';
 import { uploadReceipt } from './artifact.js';

@@ -1,5 +1,5 @@
 import { setSecret } from '@actions/core';
-import type { Environment } from '../core/host.js';
+import type { Environment } from '../lib/host.js';
 import { basicCredential } from '../git/commits.js';
 import type { Inputs } from './inputs.js';
 

@@ -1,4 +1,4 @@
-import { renderMarkdown } from '../render/markdown.js';
+import { renderMarkdown } from '../render/markdown/comment.js';
 import type { RunReceipt } from './workflow-run-receipts.js';
 
 /** What GitHub itself says of a run. */

@@ -1,9 +1,9 @@
 import { warning } from '@actions/core';
 import { unzipSync } from 'fflate';
 import * as z from 'zod';
-import type { Receipt } from '../core/receipt.js';
-import { openReceipt } from '../core/seal.js';
-import { decodeText } from '../core/text.js';
+import type { Receipt } from '../model/receipt.js';
+import { openReceipt } from '../receipt/seal.js';
+import { decodeText } from '../lib/text.js';
 import { CONTEXT_FILE, PAGE_FILE } from './artifact.js';
 import { briefly, type Client, isForbidden } from './client.js';
 

@@ -1,7 +1,7 @@
 import { info, warning } from '@actions/core';
 import * as z from 'zod';
-import { CountercheckError } from '../core/errors.js';
-import { sha256 } from '../core/digest.js';
+import { CountercheckError } from '../lib/errors.js';
+import { sha256 } from '../lib/digest.js';
 import { briefly, type Client, createClient, isForbidden } from './client.js';
 import { keepComment } from './comment.js';
 import type { WorkflowEvent } from './event.js';

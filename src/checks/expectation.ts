@@ -1,4 +1,4 @@
-import type { Finding } from '../core/verdict.js';
+import type { Finding } from '../model/verdict.js';
 
 /** Something that a command must produce. It is made before the command runs. */
 export interface Expectation {

@@ -1,5 +1,5 @@
-import type { Check } from '../core/check-file/schema.js';
-import type { CheckResult, Stage } from '../core/receipt.js';
+import type { Check } from '../config/schema.js';
+import type { CheckResult, Stage } from '../model/receipt.js';
 import type { CommandResult } from '../sandbox/command.js';
 import type { Copy } from '../workspace/copy.js';
 

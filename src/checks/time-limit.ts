@@ -1,5 +1,5 @@
 import { Script } from 'node:vm';
-import { errorCode } from '../core/errors.js';
+import { errorCode } from '../lib/errors.js';
 
 /** Linear time is still long for a huge pattern, and only `vm` can stop code that never yields. */
 export function finishesWithin(milliseconds: number, work: () => void): boolean {

@@ -1,9 +1,9 @@
 import { type Command, InvalidArgumentError } from 'commander';
-import { plural, printable } from '../core/text.js';
-import { describeHost } from '../engine/host.js';
+import { plural, printable } from '../lib/text.js';
+import { describeHost } from '../lib/describe-host.js';
 import { findRoot } from '../git/repository.js';
-import { emptyCache } from '../store/cache.js';
-import { receiptsFolder, removeReceiptsBefore } from '../store/receipts.js';
+import { emptyCache } from '../cache/cache.js';
+import { receiptsFolder, removeReceiptsBefore } from '../receipt/store.js';
 import { print } from './terminal.js';
 
 const HOURS: Readonly<Record<string, number>> = { h: 1, d: 24, w: 168 };

@@ -1,4 +1,4 @@
-import { CHECK_FILE_PATH } from '../core/check-file/schema.js';
+import { CHECK_FILE_PATH } from '../config/schema.js';
 
 const source = (total: string): string =>
   `export function applyDiscount(price, percent) {\n  return ${total};\n}\n`;

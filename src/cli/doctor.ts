@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
-import { plural, printable } from '../core/text.js';
-import { diagnose } from '../engine/doctor.js';
-import { describeHost } from '../engine/host.js';
+import { plural, printable } from '../lib/text.js';
+import { diagnose } from '../init/doctor.js';
+import { describeHost } from '../lib/describe-host.js';
 import { painter } from '../render/paint.js';
 import { EXIT_CODES } from './exit-codes.js';
 import { print, usesColor } from './terminal.js';

@@ -1,7 +1,7 @@
 import { existsSync, realpathSync } from 'node:fs';
 import path from 'node:path';
-import { CountercheckError } from '../core/errors.js';
-import { isWithin } from '../core/paths.js';
+import { CountercheckError } from '../lib/errors.js';
+import { isWithin } from '../lib/paths.js';
 
 const IN_PROJECT = 'node_modules/.bin/countercheck';
 

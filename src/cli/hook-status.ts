@@ -1,10 +1,10 @@
 import { existsSync } from 'node:fs';
-import type { Agent } from '../agents/agent.js';
-import { readSettings, type SettingsFile, settingsFiles } from '../agents/installed.js';
-import { errorMessage } from '../core/errors.js';
-import { findOffSwitch } from '../core/hook-settings.js';
-import { oneLine } from '../core/text.js';
-import { describeHost } from '../engine/host.js';
+import type { Agent } from '../hooks/agents/agent.js';
+import { readSettings, type SettingsFile, settingsFiles } from '../hooks/installed.js';
+import { errorMessage } from '../lib/errors.js';
+import { findOffSwitch } from '../config/hook-settings.js';
+import { oneLine } from '../lib/text.js';
+import { describeHost } from '../lib/describe-host.js';
 import { findRootIfAny } from '../git/repository.js';
 import { isOnPath } from './hook-program.js';
 import { print } from './terminal.js';

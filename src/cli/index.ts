@@ -4,11 +4,11 @@ import { createRequire } from 'node:module';
 import path from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { Script } from 'node:vm';
-import { sha256 } from '../core/digest.js';
-import { describeHost } from '../engine/host.js';
-import { cacheFolder, OWN_FOLDER } from '../store/cache.js';
-import { identify } from '../store/change-times.js';
-import { loadChecked, saveChecked } from '../store/records.js';
+import { sha256 } from '../lib/digest.js';
+import { describeHost } from '../lib/describe-host.js';
+import { cacheFolder, OWN_FOLDER } from '../cache/cache.js';
+import { identify } from '../cache/change-times.js';
+import { loadChecked, saveChecked } from '../cache/records.js';
 
 // Starts main.js with the code that V8 compiled for it last time, which saves a quarter of a small run.
 

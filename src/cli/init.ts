@@ -1,12 +1,12 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import path from 'node:path';
-import { CHECK_FILE_PATH } from '../core/check-file/schema.js';
-import type { Starter } from '../core/starter/detect.js';
-import { shellWord } from '../core/starter/project.js';
-import { PLACEHOLDER_ACTION, WORKFLOW_PATH } from '../core/starter/workflow-text.js';
-import { listSome, oneLine, printable } from '../core/text.js';
-import { describeHost } from '../engine/host.js';
-import { writeStarter } from '../engine/starter.js';
+import { CHECK_FILE_PATH } from '../config/schema.js';
+import type { Starter } from '../init/detect.js';
+import { shellWord } from '../init/project.js';
+import { PLACEHOLDER_ACTION, WORKFLOW_PATH } from '../init/workflow-text.js';
+import { listSome, oneLine, printable } from '../lib/text.js';
+import { describeHost } from '../lib/describe-host.js';
+import { writeStarter } from '../init/write.js';
 import { print } from './terminal.js';
 
 interface InitOptions {

@@ -1,8 +1,8 @@
 import type { Command } from 'commander';
 import path from 'node:path';
-import { printable } from '../core/text.js';
+import { printable } from '../lib/text.js';
 import { findRootIfAny } from '../git/repository.js';
-import { createKeyPair } from '../store/keys.js';
+import { createKeyPair } from '../receipt/keys.js';
 import { print, printWarning } from './terminal.js';
 
 export function addKeygen(program: Command): void {

@@ -1,7 +1,7 @@
 import { Command, CommanderError } from 'commander';
 import * as z from 'zod';
-import { errorCode, explainError } from '../core/errors.js';
-import { VERSION } from '../core/version.js';
+import { errorCode, explainError } from '../lib/errors.js';
+import { VERSION } from '../lib/version.js';
 import { EXIT_CODES } from './exit-codes.js';
 import { interruptExitCode } from './interrupt.js';
 import { printError } from './terminal.js';

@@ -8,8 +8,8 @@ import {
   writeFileSync,
 } from 'node:fs';
 import path from 'node:path';
-import { CountercheckError, errorMessage } from '../core/errors.js';
-import { writeAtomically } from '../store/files.js';
+import { CountercheckError, errorMessage } from '../lib/errors.js';
+import { writeAtomically } from '../lib/files.js';
 
 const LARGEST_KEY = 16_384;
 

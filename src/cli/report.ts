@@ -1,19 +1,19 @@
 import type { Command } from 'commander';
 import { spawn } from 'node:child_process';
 import path from 'node:path';
-import { errorCode } from '../core/errors.js';
-import { oneLine, plural } from '../core/text.js';
-import { describeHost } from '../engine/host.js';
+import { errorCode } from '../lib/errors.js';
+import { oneLine, plural } from '../lib/text.js';
+import { describeHost } from '../lib/describe-host.js';
 import { findRoot } from '../git/repository.js';
 import type { Page } from '../render/page/page.js';
-import { writeAtomically } from '../store/files.js';
+import { writeAtomically } from '../lib/files.js';
 import {
   examineReceipt,
   listReceipts,
   makeReceiptsFolder,
   type ReceiptFile,
   receiptsFolder,
-} from '../store/receipts.js';
+} from '../receipt/store.js';
 import { prepareOutput } from './output-file.js';
 import { print } from './terminal.js';
 

@@ -1,12 +1,12 @@
 import type { Command } from 'commander';
 import { existsSync } from 'node:fs';
-import { serializeReceipt } from '../core/seal.js';
-import { assertSignedBy } from '../core/signature.js';
-import { describeHost } from '../engine/host.js';
+import { serializeReceipt } from '../receipt/seal.js';
+import { assertSignedBy } from '../receipt/signature.js';
+import { describeHost } from '../lib/describe-host.js';
 import { findRoot } from '../git/repository.js';
 import { renderSigner, renderText } from '../render/text.js';
-import { readPublicKey } from '../store/keys.js';
-import { findReceipt, readReceipt, receiptsFolder } from '../store/receipts.js';
+import { readPublicKey } from '../receipt/keys.js';
+import { findReceipt, readReceipt, receiptsFolder } from '../receipt/store.js';
 import { print, printJson, usesColor } from './terminal.js';
 
 interface ShowOptions {

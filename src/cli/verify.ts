@@ -1,15 +1,15 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
-import { parseCost } from '../core/cost.js';
-import { parseJobs } from '../core/jobs.js';
-import { serializeReceipt } from '../core/seal.js';
-import { decodeText } from '../core/text.js';
-import { describeHost } from '../engine/host.js';
-import type { VerifyRequest, VerifyResult } from '../engine/request.js';
-import { verify } from '../engine/verify.js';
+import { parseCost } from '../model/cost.js';
+import { parseJobs } from '../lib/jobs.js';
+import { serializeReceipt } from '../receipt/seal.js';
+import { decodeText } from '../lib/text.js';
+import { describeHost } from '../lib/describe-host.js';
+import type { VerifyRequest, VerifyResult } from '../verify/context/request.js';
+import { verify } from '../verify/verify.js';
 import { renderSigner, renderText } from '../render/text.js';
 import { SANDBOX_MODES, type SandboxMode } from '../sandbox/command.js';
-import { readLimited } from '../store/files.js';
-import { readSigningKey } from '../store/keys.js';
+import { readLimited } from '../lib/files.js';
+import { readSigningKey } from '../receipt/keys.js';
 import { EXIT_CODES } from './exit-codes.js';
 import { interruptSignal } from './interrupt.js';
 import { prepareOutput } from './output-file.js';
@@ -107,7 +107,7 @@ async function runVerify(options: VerifyOptions): Promise<void> {
     agentLog === undefined
       ? given
       : await (
-          await import('../agents/logs/read.js')
+          await import('../hooks/logs/read.js')
         ).completeFromLog(given, agentLog, printWarning);
   const signingKey = signKey === undefined ? undefined : readSigningKey(signKey, printWarning);
   const { receipt } = await verifyWithProgress({

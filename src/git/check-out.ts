@@ -1,7 +1,7 @@
 import { copyFileSync, existsSync, realpathSync } from 'node:fs';
 import path from 'node:path';
-import type { PathTest } from '../core/globs.js';
-import { SUBMODULE_MODE } from '../core/tree.js';
+import type { PathTest } from '../lib/globs.js';
+import { SUBMODULE_MODE } from '../model/tree.js';
 import type { ObjectStore } from './object-store.js';
 import { joinFields, splitFields } from './run.js';
 

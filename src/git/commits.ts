@@ -1,5 +1,5 @@
-import { CountercheckError } from '../core/errors.js';
-import { oneLine, truncate } from '../core/text.js';
+import { CountercheckError } from '../lib/errors.js';
+import { oneLine, truncate } from '../lib/text.js';
 import { findCommit, findMergeBase, type Repository } from './repository.js';
 
 /** A token, and the only server that may see it. */

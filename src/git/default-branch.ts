@@ -1,4 +1,4 @@
-import type { Environment } from '../core/host.js';
+import type { Environment } from '../lib/host.js';
 import { Git } from './run.js';
 
 /** The branch that pull requests are merged into, as far as this clone can tell. */

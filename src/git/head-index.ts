@@ -1,12 +1,12 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
 import path from 'node:path';
-import { sha256 } from '../core/digest.js';
-import { cacheFolder } from '../store/cache.js';
-import { keepsChangeTimes, SETTLING_MS } from '../store/change-times.js';
-import { writeAtomically } from '../store/files.js';
-import { uniqueName } from '../store/owner.js';
-import { loadChecked, saveChecked } from '../store/records.js';
+import { sha256 } from '../lib/digest.js';
+import { cacheFolder } from '../cache/cache.js';
+import { keepsChangeTimes, SETTLING_MS } from '../cache/change-times.js';
+import { writeAtomically } from '../lib/files.js';
+import { uniqueName } from '../cache/owner.js';
+import { loadChecked, saveChecked } from '../cache/records.js';
 import { countEntries, distrustSince, refreshInShares } from './index-file.js';
 import type { Repository } from './repository.js';
 import type { Git } from './run.js';

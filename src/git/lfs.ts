@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import { createReadStream, lstatSync } from 'node:fs';
 import path from 'node:path';
-import type { FileVersion } from '../core/tree.js';
+import type { FileVersion } from '../model/tree.js';
 import type { ObjectStore } from './object-store.js';
 import { splitFields } from './run.js';
 

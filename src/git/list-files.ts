@@ -1,4 +1,4 @@
-import type { Environment } from '../core/host.js';
+import type { Environment } from '../lib/host.js';
 import { Git, splitFields } from './run.js';
 
 const DEPENDENCY_FOLDERS = ['node_modules', '.venv', 'venv', '__pycache__', '.tox'];

@@ -1,6 +1,6 @@
 import { isUtf8 } from 'node:buffer';
-import { CountercheckError } from '../core/errors.js';
-import { FILE_MODE, type FileChange, type FileVersion } from '../core/tree.js';
+import { CountercheckError } from '../lib/errors.js';
+import { FILE_MODE, type FileChange, type FileVersion } from '../model/tree.js';
 import { splitFields } from './run.js';
 
 /** Reads the output of `ls-tree -r -z`. */

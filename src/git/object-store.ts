@@ -1,10 +1,10 @@
 import { createHash, randomUUID } from 'node:crypto';
 import { appendFileSync, realpathSync } from 'node:fs';
 import path from 'node:path';
-import { CountercheckError } from '../core/errors.js';
-import type { Environment } from '../core/host.js';
-import { decodeText } from '../core/text.js';
-import { type FileChange, type FileVersion, SUBMODULE_MODE, type TreeEdit } from '../core/tree.js';
+import { CountercheckError } from '../lib/errors.js';
+import type { Environment } from '../lib/host.js';
+import { decodeText } from '../lib/text.js';
+import { type FileChange, type FileVersion, SUBMODULE_MODE, type TreeEdit } from '../model/tree.js';
 import { writeGitFolder } from './git-folder.js';
 import { parseDiff, parseListing } from './listings.js';
 import { isPartialClone, notFetched } from './partial-clone.js';

@@ -1,6 +1,6 @@
 import { existsSync, readdirSync } from 'node:fs';
 import path from 'node:path';
-import { CountercheckError } from '../core/errors.js';
+import { CountercheckError } from '../lib/errors.js';
 
 export function isPartialClone(gitFolder: string): boolean {
   const packs = path.join(gitFolder, 'objects/pack');

@@ -1,8 +1,8 @@
 import { existsSync, realpathSync, statSync } from 'node:fs';
 import path from 'node:path';
-import { CountercheckError } from '../core/errors.js';
-import type { Environment } from '../core/host.js';
-import { oneLine } from '../core/text.js';
+import { CountercheckError } from '../lib/errors.js';
+import type { Environment } from '../lib/host.js';
+import { oneLine } from '../lib/text.js';
 import { Git } from './run.js';
 
 /** The user's repository. Verifying only ever reads it. */

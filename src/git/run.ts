@@ -1,8 +1,8 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { CountercheckError, errorMessage } from '../core/errors.js';
-import type { Environment } from '../core/host.js';
-import { oneLine, truncate } from '../core/text.js';
+import { CountercheckError, errorMessage } from '../lib/errors.js';
+import type { Environment } from '../lib/host.js';
+import { oneLine, truncate } from '../lib/text.js';
 
 export interface GitOptions {
   readonly input?: Buffer | string;

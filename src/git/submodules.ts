@@ -1,8 +1,8 @@
 import { existsSync, realpathSync } from 'node:fs';
 import path from 'node:path';
-import { CountercheckError } from '../core/errors.js';
-import type { Host } from '../core/host.js';
-import { SUBMODULE_MODE } from '../core/tree.js';
+import { CountercheckError } from '../lib/errors.js';
+import type { Host } from '../lib/host.js';
+import { SUBMODULE_MODE } from '../model/tree.js';
 import type { ObjectStore } from './object-store.js';
 import { isPartialClone, notFetched } from './partial-clone.js';
 import { openRepository, type Repository } from './repository.js';

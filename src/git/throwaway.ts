@@ -1,4 +1,4 @@
-import type { Environment } from '../core/host.js';
+import type { Environment } from '../lib/host.js';
 import { Git } from './run.js';
 
 /** Makes a folder a repository with its files in one commit, whatever the user's git settings. */

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import path from 'node:path';
-import { CountercheckError } from '../core/errors.js';
-import type { Host } from '../core/host.js';
+import { CountercheckError } from '../lib/errors.js';
+import type { Host } from '../lib/host.js';
 import type { Repository } from './repository.js';
 import { splitFields } from './run.js';
 

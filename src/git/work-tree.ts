@@ -1,7 +1,7 @@
 import { existsSync, lstatSync, readFileSync, rmSync, type Stats } from 'node:fs';
-import type { Host } from '../core/host.js';
-import { digestOf } from '../core/digest.js';
-import { isAttributesFile } from '../core/tree.js';
+import type { Host } from '../lib/host.js';
+import { digestOf } from '../lib/digest.js';
+import { isAttributesFile } from '../model/tree.js';
 import { type IndexLabel, refreshIndex, restoreIndex } from './head-index.js';
 import { blobId, type ObjectStore } from './object-store.js';
 import type { Repository } from './repository.js';

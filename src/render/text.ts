@@ -1,8 +1,8 @@
 import type { KeyObject } from 'node:crypto';
-import { keyId } from '../core/dsse.js';
-import type { CheckResult, Receipt, Review } from '../core/receipt.js';
-import { listSome, oneLine, plural, printable, shortRevision, truncate } from '../core/text.js';
-import type { Progress } from '../engine/request.js';
+import { keyId } from '../receipt/dsse.js';
+import type { CheckResult, Receipt, Review } from '../model/receipt.js';
+import { listSome, oneLine, plural, printable, shortRevision, truncate } from '../lib/text.js';
+import type { Progress } from '../verify/context/request.js';
 import { type Paint, painter, type Style } from './paint.js';
 import {
   checksOfChange,

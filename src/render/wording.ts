@@ -1,5 +1,5 @@
-import type { CheckResult, ClaimStatus, Receipt, TestSummary, Verdict } from '../core/receipt.js';
-import { listSome } from '../core/text.js';
+import type { CheckResult, ClaimStatus, Receipt, TestSummary, Verdict } from '../model/receipt.js';
+import { listSome } from '../lib/text.js';
 
 export type Headline = Verdict | 'needs review';
 

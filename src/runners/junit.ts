@@ -1,8 +1,8 @@
 import { createHash } from 'node:crypto';
 import { SaxesParser, type SaxesTagPlain } from 'saxes';
-import { errorMessage } from '../core/errors.js';
-import type { Outcome, Report, TestResult } from '../core/report.js';
-import { decodeText, oneLine, truncate } from '../core/text.js';
+import { errorMessage } from '../lib/errors.js';
+import type { Outcome, Report, TestResult } from '../model/test-report.js';
+import { decodeText, oneLine, truncate } from '../lib/text.js';
 
 const DEPTH_LIMIT = 200;
 const MESSAGE_LIMIT = 500;

@@ -1,8 +1,8 @@
 import * as fs from 'node:fs';
 import path from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { isWithin } from '../core/paths.js';
-import type { Report } from '../core/report.js';
+import { isWithin } from '../lib/paths.js';
+import type { Report } from '../model/test-report.js';
 import { findFiles, readPlainFile } from '../workspace/copy-files.js';
 import type { Copy } from '../workspace/copy.js';
 import type { Attachments, Launcher } from '../workspace/launch.js';
@@ -10,7 +10,7 @@ import { readJUnit } from './junit.js';
 import { readObserverReport, unreadableReport } from './read-report.js';
 import { RUNNERS } from './table.js';
 
-/** Narrows a run to the planted tests: see src/observers/README.md. */
+/** Narrows a run to the planted tests: see observer/README.md. */
 export interface Focus {
   readonly runner: string;
   readonly files: readonly string[];

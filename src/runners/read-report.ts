@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import type { Report, TestResult } from '../core/report.js';
+import type { Report, TestResult } from '../model/test-report.js';
 
 const located = {
   id: z.string().min(1),
@@ -33,7 +33,7 @@ export function unreadableReport(runner: string, problem: string): Report {
 
 const FORGED = 'is not as its observer writes it';
 
-/** Reads what an observer wrote (src/observers/README.md). Code under test can write there too. */
+/** Reads what an observer wrote (observer/README.md). Code under test can write there too. */
 export function readObserverReport(bytes: Buffer): Report {
   const tests: TestResult[] = [];
   const errors: TestResult[] = [];

@@ -1,4 +1,4 @@
-import type { HarnessRules } from '../core/harness/rules.js';
+import type { HarnessRules } from './harness-rules.js';
 
 /** An existing test file, with tests that pass, to plant failing tests in. */
 export interface CanarySite {
@@ -17,7 +17,7 @@ export interface Canary {
   readonly words: readonly string[];
 }
 
-/** How a runner is made to report its tests. The programs are in src/observers. */
+/** How a runner is made to report its tests. The programs are in the `observer` folders. */
 export interface Observer {
   /** Programs that get a stand-in from `observers/bin`, if they are installed. */
   readonly shims: readonly string[];

@@ -1,6 +1,6 @@
 import path from 'node:path';
-import type { Host } from '../core/host.js';
-import { isBelow, isWithin } from '../core/paths.js';
+import type { Host } from '../lib/host.js';
+import { isBelow, isWithin } from '../lib/paths.js';
 import type { Command } from './command.js';
 import { credentialPaths } from './credentials.js';
 import { CERTIFICATE_VARIABLES, TOOL_VARIABLES } from './environment.js';

@@ -1,6 +1,6 @@
 import { existsSync, lstatSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
-import type { Host } from '../core/host.js';
+import type { Host } from '../lib/host.js';
 import { planAccess, type Rule, ruleFor } from './access.js';
 import type { Candidate } from './backend.js';
 import type { Command, CommandResult } from './command.js';

@@ -1,4 +1,4 @@
-import type { SandboxFacts } from '../core/receipt.js';
+import type { SandboxFacts } from '../model/receipt.js';
 
 export const SANDBOX_MODES = ['auto', 'required', 'none'] as const;
 export type SandboxMode = (typeof SANDBOX_MODES)[number];

@@ -1,5 +1,5 @@
 import path from 'node:path';
-import type { Host } from '../core/host.js';
+import type { Host } from '../lib/host.js';
 import { realPaths } from './paths.js';
 
 const lines = (text: string): string[] => text.trim().split(/\s*[,\n]\s*/);

@@ -1,6 +1,6 @@
-import type { Host } from '../core/host.js';
-import { isBelow } from '../core/paths.js';
-import type { SandboxFacts } from '../core/receipt.js';
+import type { Host } from '../lib/host.js';
+import { isBelow } from '../lib/paths.js';
+import type { SandboxFacts } from '../model/receipt.js';
 import { mayHoldCredentials } from './mirrors.js';
 import { realPath } from './paths.js';
 import { installMktemp, preparePrivateHome } from './private-home.js';

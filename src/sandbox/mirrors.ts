@@ -1,7 +1,7 @@
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
-import type { Host } from '../core/host.js';
-import { decodeText } from '../core/text.js';
+import type { Host } from '../lib/host.js';
+import { decodeText } from '../lib/text.js';
 import { vacate } from './paths.js';
 
 const PIP = { header: '[global]\n', setting: /^(extra-)?index[-_]url *=/ };

@@ -1,6 +1,6 @@
 import { existsSync, readFileSync } from 'node:fs';
-import { CountercheckError } from '../core/errors.js';
-import type { Host } from '../core/host.js';
+import { CountercheckError } from '../lib/errors.js';
+import type { Host } from '../lib/host.js';
 import type { Candidate } from './backend.js';
 import { bubblewrap, findBubblewrap } from './bubblewrap.js';
 import type { Sandbox, SandboxMode } from './command.js';

@@ -4,7 +4,7 @@ import { constants, openSync, rmSync } from 'node:fs';
 import { Socket } from 'node:net';
 import path from 'node:path';
 import { promisify } from 'node:util';
-import type { Host } from '../core/host.js';
+import type { Host } from '../lib/host.js';
 
 export interface Pipe {
   readonly reader: Socket;

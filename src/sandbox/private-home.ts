@@ -1,7 +1,7 @@
 import { existsSync, lstatSync, readlinkSync, symlinkSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
-import type { Host } from '../core/host.js';
-import { isBelow } from '../core/paths.js';
+import type { Host } from '../lib/host.js';
+import { isBelow } from '../lib/paths.js';
 import { copyMirrorSettings } from './mirrors.js';
 import { makeRealFolder, realPaths, vacate } from './paths.js';
 

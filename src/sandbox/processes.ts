@@ -1,7 +1,7 @@
 import { execFile, spawn } from 'node:child_process';
 import { readdirSync, readFileSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { isWithin } from '../core/paths.js';
+import { isWithin } from '../lib/paths.js';
 import { realPath } from './paths.js';
 
 /** A negative id names a process group. One that has already ended is no error. */

@@ -1,11 +1,11 @@
 import { lstatSync, readFileSync, readlinkSync, realpathSync } from 'node:fs';
 import path from 'node:path';
-import { digestOf } from '../core/digest.js';
-import type { Host } from '../core/host.js';
-import { VERSION } from '../core/version.js';
-import { cacheFolder } from '../store/cache.js';
-import { identify } from '../store/change-times.js';
-import { loadRecord, saveRecord } from '../store/records.js';
+import { digestOf } from '../lib/digest.js';
+import type { Host } from '../lib/host.js';
+import { VERSION } from '../lib/version.js';
+import { cacheFolder } from '../cache/cache.js';
+import { identify } from '../cache/change-times.js';
+import { loadRecord, saveRecord } from '../cache/records.js';
 
 // bubblewrap either sets up all that it is asked for or starts nothing. So a passed self-test can
 // stand for a while, as long as the program and all that confines this process stay the same.

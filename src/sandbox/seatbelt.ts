@@ -1,4 +1,4 @@
-import type { Host } from '../core/host.js';
+import type { Host } from '../lib/host.js';
 import { planAccess } from './access.js';
 import type { Candidate } from './backend.js';
 import { seatbeltProfile, type Tier } from './seatbelt-profile.js';

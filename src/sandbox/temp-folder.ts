@@ -1,6 +1,6 @@
 import { mkdirSync, mkdtempSync, realpathSync } from 'node:fs';
 import path from 'node:path';
-import type { Host } from '../core/host.js';
+import type { Host } from '../lib/host.js';
 
 /** A socket's path holds 104 bytes on macOS, and tools add about 50 of their own to the folder's. */
 export function leavesRoomForSockets(folder: string): boolean {

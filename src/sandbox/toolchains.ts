@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import path from 'node:path';
-import type { Host } from '../core/host.js';
-import { isWithin } from '../core/paths.js';
+import type { Host } from '../lib/host.js';
+import { isWithin } from '../lib/paths.js';
 
 type Variables = Record<string, string>;
 

@@ -1,5 +1,5 @@
 import { rmSync, symlinkSync } from 'node:fs';
-import type { Host } from '../core/host.js';
+import type { Host } from '../lib/host.js';
 import type { Command, CommandResult, Sandbox } from './command.js';
 import { supervise } from './supervise.js';
 import { createShortFolder, leavesRoomForSockets } from './temp-folder.js';

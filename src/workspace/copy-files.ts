@@ -1,7 +1,7 @@
 import * as fs from 'node:fs';
 import path from 'node:path';
 import { Minimatch } from 'minimatch';
-import { tidyPattern } from '../core/globs.js';
+import { tidyPattern } from '../lib/globs.js';
 
 // A check may have left anything in its folders: links to the host's secrets, or a pipe that never ends.
 

@@ -1,13 +1,14 @@
 import { randomBytes } from 'node:crypto';
 import { mkdirSync, mkdtempSync } from 'node:fs';
 import path from 'node:path';
-import { isBelow } from '../core/paths.js';
+import { isBelow } from '../lib/paths.js';
 import { createTempFolder } from '../sandbox/temp-folder.js';
-import { keepsChangeTimes } from '../store/change-times.js';
-import { removeTree } from '../store/files.js';
+import { keepsChangeTimes } from '../cache/change-times.js';
+import { removeTree } from '../lib/files.js';
 import { type Contents, fill } from './fill.js';
-import type { Snapshot, Source } from './snapshot.js';
-import { canUpdate, type WarmCopies } from './warm-copies.js';
+import type { Snapshot } from '../model/snapshot.js';
+import type { Source } from './source.js';
+import { canUpdate, type WarmCopies } from './warm/copies.js';
 
 /** A clean checkout of one tree, which the checks of one stage share. */
 export interface Copy {

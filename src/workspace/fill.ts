@@ -2,9 +2,9 @@ import { isDeepStrictEqual } from 'node:util';
 import { checkOutStage, type CheckOutOrder } from '../git/check-out.js';
 import { refsOf, writeCopyRepository } from '../git/copy-repository.js';
 import type { Workspace } from './copy.js';
-import { borrowedBy, type Dependencies } from './dependencies.js';
-import type { Fingerprint } from './fingerprint.js';
-import { type Earlier, type Placed, placeDependencies } from './warm-dependencies.js';
+import { borrowedBy, type Dependencies } from './dependencies/dependencies.js';
+import type { Fingerprint } from './dependencies/fingerprint.js';
+import { type Earlier, type Placed, placeDependencies } from './warm/dependencies.js';
 
 export interface Contents extends CheckOutOrder {
   readonly dependencies: Dependencies;

@@ -1,12 +1,12 @@
 import { existsSync, mkdirSync } from 'node:fs';
 import path from 'node:path';
-import type { Check } from '../core/check-file/schema.js';
-import { assertSafeWrite, expandWrite } from '../core/check-file/writes.js';
-import { sha256 } from '../core/digest.js';
-import { isWithin } from '../core/paths.js';
+import type { Check } from '../config/schema.js';
+import { assertSafeWrite, expandWrite } from '../config/writes.js';
+import { sha256 } from '../lib/digest.js';
+import { isWithin } from '../lib/paths.js';
 import type { CommandResult, Sandbox } from '../sandbox/command.js';
 import { checkEnvironment } from '../sandbox/environment.js';
-import { resolveLinks } from '../store/files.js';
+import { resolveLinks } from '../lib/files.js';
 import type { Copy, Workspace } from './copy.js';
 
 /** What every command of a run is started with. */

@@ -1,6 +1,6 @@
 import { type BigIntStats, lstatSync } from 'node:fs';
 import path from 'node:path';
-import { parentFolders } from '../core/globs.js';
+import { parentFolders } from '../lib/globs.js';
 
 function statOf(root: string, file: string): BigIntStats | undefined {
   try {

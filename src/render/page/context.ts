@@ -1,7 +1,7 @@
 import * as z from 'zod';
-import type { Receipt } from '../../core/receipt.js';
-import type { OpenedReceipt } from '../../core/seal.js';
-import { plural, shortRevision } from '../../core/text.js';
+import type { Receipt } from '../../model/receipt.js';
+import type { OpenedReceipt } from '../../receipt/seal.js';
+import { plural, shortRevision } from '../../lib/text.js';
 import { describeDependencies, formatCost, formatDuration } from '../wording.js';
 import { facts, line, section } from './blocks.js';
 import type { Block, Section } from './model.js';

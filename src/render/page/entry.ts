@@ -1,7 +1,7 @@
 import * as z from 'zod';
-import type { Receipt } from '../../core/receipt.js';
-import type { OpenedReceipt } from '../../core/seal.js';
-import { plural, truncate } from '../../core/text.js';
+import type { Receipt } from '../../model/receipt.js';
+import type { OpenedReceipt } from '../../receipt/seal.js';
+import { plural, truncate } from '../../lib/text.js';
 import { describeCounts, headline } from '../wording.js';
 import { facts, line, section } from './blocks.js';
 import { contextSections } from './context.js';

@@ -1,7 +1,7 @@
 import { stripVTControlCharacters } from 'node:util';
-import type { CanaryResult, CheckResult, ClaimStatus, Receipt } from '../../core/receipt.js';
-import { plural } from '../../core/text.js';
-import { describeStage, INSPECTIONS, runsToShow } from '../markdown-evidence.js';
+import type { CanaryResult, CheckResult, ClaimStatus, Receipt } from '../../model/receipt.js';
+import { plural } from '../../lib/text.js';
+import { describeStage, INSPECTIONS, runsToShow } from '../markdown/evidence.js';
 import {
   describeClaimStatus,
   describeCounts,

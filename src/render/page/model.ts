@@ -1,5 +1,5 @@
 // What the page's script is given. All wording is done by then; every string is still untrusted.
-import type { ClaimStatus, Verdict } from '../../core/receipt.js';
+import type { ClaimStatus, Verdict } from '../../model/receipt.js';
 
 export type Outcome = Verdict | 'needs review' | 'edited';
 export type Tone = 'good' | 'bad' | 'doubt' | 'plain';

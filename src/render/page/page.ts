@@ -1,5 +1,5 @@
-import { VERSION } from '../../core/version.js';
-import type { ReceiptFile } from '../../store/receipts.js';
+import { VERSION } from '../../lib/version.js';
+import type { ReceiptFile } from '../../receipt/store.js';
 import { writeDocument } from './document.js';
 import { editedEntry, intactEntry } from './entry.js';
 import type { PageIndex, Run } from './model.js';

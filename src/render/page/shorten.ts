@@ -1,4 +1,4 @@
-import { truncate } from '../../core/text.js';
+import { truncate } from '../../lib/text.js';
 import { line, section } from './blocks.js';
 import type { Entry } from './entry.js';
 import type { Block } from './model.js';

@@ -1,4 +1,4 @@
-import type { ClaimStatus } from '../../../core/receipt.js';
+import type { ClaimStatus } from '../../../model/receipt.js';
 import type { Outcome } from '../model.js';
 
 export const OUTCOME_NAMES: Record<Outcome, string> = {

@@ -1,0 +1,214 @@
+import { expect, test } from '@jest/globals';
+import { parseCheckFile } from '../../src/config/parse.js';
+import { checkFileText } from '../../src/init/check-file-text.js';
+import { detectStarter } from '../../src/init/detect.js';
+import { neededPrograms } from '../../src/init/programs.js';
+
+/** The check file that `init` writes for these files, as the parser reads it. */
+function start(files: Record<string, string>, ignored: string[] = []) {
+  const starter = detectStarter({
+    files: Object.keys(files).sort(),
+    read: (path) => files[path] ?? '',
+    exists: (path) => path in files || ignored.includes(path),
+    isInstalled: () => true,
+    hasOuterVenv: false,
+  });
+  return parseCheckFile(Buffer.from(checkFileText(starter, null)), 'starter');
+}
+
+const runs = (commands: { run: string }[]) => commands.map(({ run }) => run);
+const npm = (scripts: object, more = {}) => ({
+  'package.json': JSON.stringify({ scripts, ...more }),
+});
+const JEST = { devDependencies: { jest: '*' } };
+const PYTEST = 'def test_a():\n    pass\n';
+const UNITTEST = 'class A(unittest.TestCase):\n    def test_a(self): pass\n';
+
+test.each<[Record<string, string>, string[], string[]]>([
+  [npm({ test: 'node --test' }), ['npm test'], []],
+  [{ ...npm({ test: 'jest' }, JEST), 'package-lock.json': '' }, ['npm test'], ['npm ci']],
+  [
+    { ...npm({ test: 'jest' }, JEST), 'pnpm-lock.yaml': '' },
+    ['pnpm test'],
+    ['pnpm install --frozen-lockfile'],
+  ],
+  [
+    { ...npm({ test: 'jest' }, JEST), 'yarn.lock': '', '.yarnrc.yml': '' },
+    ['yarn test'],
+    ['yarn install --immutable'],
+  ],
+  [npm({ test: 'echo "Error: no test specified" && exit 1' }), [], []],
+  [npm({ test: 'jest --watchAll' }), ['npx --no -- jest'], []],
+  [npm({ test: 'vitest watch', 'test:ci': 'vitest run' }), ['npm run test:ci'], []],
+  [npm({ test: 'npm run tsc && jest', tsc: 'tsc' }), ['npm test'], []],
+  [
+    { ...npm({}, { workspaces: ['a'] }), 'a/package.json': '{"scripts":{"test":"jest"}}' },
+    ['npm test --workspaces --if-present'],
+    ['npm install'],
+  ],
+  [{ 'package.json': '{', 'a.test.js': "import 'node:test'" }, ['node --test'], []],
+  [{ 'tests/test_a.py': UNITTEST }, ['python3 -m unittest discover -s tests'], []],
+  [{ 'tests/test_a.py': UNITTEST, 'tests/__init__.py': '' }, ['python3 -m unittest'], []],
+  [
+    {
+      'test_a.py': PYTEST,
+      'uv.lock': '',
+      'pyproject.toml': '[dependency-groups]\ntest = ["pytest"]',
+    },
+    ['uv run --no-sync python -m pytest'],
+    ['uv sync --locked --group test'],
+  ],
+  [
+    { 'go.mod': 'require a v1', 'a_test.go': '', Makefile: 'test:' },
+    ['go test ./...'],
+    ['go mod download'],
+  ],
+  [
+    { 'Cargo.toml': '[workspace]', 'a/Cargo.toml': '[dev-dependencies]\nb = "1"' },
+    ['cargo test --workspace --no-fail-fast'],
+    ['cargo fetch'],
+  ],
+  [{ 'Cargo.toml': '[dependencies]\n' }, ['cargo test --no-fail-fast'], []],
+  [{ Makefile: 'test := 1\ncheck: all\n' }, ['make check'], []],
+])('%j', (files, checks, setup) => {
+  const file = start(files);
+  expect([runs(file.check), runs(file.setup)]).toEqual([checks, setup]);
+});
+
+test('lint and type checks that `npm test` chains run only on the change as submitted', () => {
+  const scripts = {
+    pretest: 'npm run lint',
+    test: 'npm run types && npm run unit',
+    lint: 'x',
+    types: 'tsc',
+    unit: 'jest',
+  };
+  expect(start(npm(scripts)).check).toMatchObject([
+    { run: 'npm run unit', tree: 'both' },
+    { run: 'npm run lint && npm run types', tree: 'submitted' },
+  ]);
+});
+
+test.each([
+  ['run-s -n test:lint test:unit', ['npm run test:unit', 'npm run test:lint']],
+  ['npm-run-all --parallel "test:*"', ['npm run test:unit', 'npm run test:lint']],
+  ['run-p test:**', ['npm run test:unit && npm run test:unit:more', 'npm run test:lint']],
+  ['run-p --race test:*', ['npm test']],
+  ['run-s test:lint "test:unit -- --ci"', ['npm test']],
+])('lint steps are set apart from `%s` where that is safe', (test, checks) => {
+  const scripts = { test, 'test:lint': 'x', 'test:unit': 'jest', 'test:unit:more': 'jest' };
+  expect(runs(start(npm(scripts)).check)).toEqual(checks);
+});
+
+test("a project's own venv is linked, and a src layout is importable", () => {
+  const files = { 'src/a/b.py': '', 'tests/test_a.py': PYTEST, 'requirements.txt': 'pytest' };
+  expect(start(files, ['venv/pyvenv.cfg'])).toMatchObject({
+    link: ['venv'],
+    setup: [
+      { run: 'python3 -m venv venv && venv/bin/python -m pip install --quiet -r requirements.txt' },
+    ],
+    check: [{ run: 'venv/bin/python -m pytest', env: { PYTHONPATH: 'src' } }],
+  });
+});
+
+test.each<[Record<string, string>, boolean]>([
+  [{ 'pyproject.toml': '[tool.setuptools_scm]\nversion_file = "a/_v.py"' }, true],
+  [{ 'pyproject.toml': '[tool.hatch.build.hooks.vcs]\nversion-file = "./a/_v.py"' }, true],
+  [{ 'setup.py': 'setup(use_scm_version={"write_to": "a/_v.py"})' }, true],
+  [{ 'pyproject.toml': '[tool.setuptools_scm]\nwrite_to = "a/_v.py"', 'a/_v.py': '' }, false],
+  [{ 'pyproject.toml': '[tool.setuptools_scm]\nwrite_to = "../_v.py"' }, false],
+])('a version file that only an install writes is linked: %j', (files, isLinked) => {
+  const { link, setup } = start({ ...files, 'test_a.py': PYTEST }, ['.venv/pyvenv.cfg']);
+  expect(link).toEqual(isLinked ? ['.venv', 'a/_v.py'] : ['.venv']);
+  expect(setup[0].run.includes('-e .')).toBe(isLinked);
+});
+
+test.each([
+  { 'pyproject.toml': '[project.scripts]\nshop = "shop:main"' },
+  { 'setup.cfg': '[options.entry_points]\nconsole_scripts =\n  shop = shop:main' },
+])("a project's own commands are installed and on PATH: %j", (files) => {
+  expect(start({ ...files, 'test_a.py': PYTEST })).toMatchObject({
+    setup: [{ run: expect.stringContaining(' -e . ') }],
+    check: [{ run: '. .venv/bin/activate && .venv/bin/python -m pytest' }],
+  });
+});
+
+const BUILT = npm({ test: 'jest', build: 'tsc' }, { main: 'dist/a.js' });
+const SIBLINGS = {
+  'a/package.json': '{"name":"a","exports":{".":{"import":"./dist/a.js"}}}',
+  'b/package.json': '{"dependencies":{"a":"*"}}',
+};
+
+test.each<[Record<string, string>, boolean]>([
+  [{ ...BUILT, 'test/a.js': "require('../dist/a')" }, true],
+  [{ ...BUILT, 'test/a.js': "import a from '../'" }, true],
+  [{ ...BUILT, ...SIBLINGS }, true],
+  [{ ...BUILT, 'test/a.js': "import a from '../src/a.js'", 'src/a.js': '' }, false],
+  [{ ...BUILT, 'test/a.js': "require('..')", 'dist/a.js': '' }, false],
+  [{ ...npm({ pretest: 'npm run build', test: 'jest', build: 'tsc' }), ...SIBLINGS }, false],
+])('tests that use ignored output get a build first: %j', (files, builds) => {
+  const { check } = start(files, ['dist/a.js', 'a/dist/a.js']);
+  expect(runs(check)).toEqual([builds ? 'npm run build && npm test' : 'npm test']);
+});
+
+test.each(['pom.xml', 'build.gradle.kts'])('%s gets one check, with a report', (manifest) => {
+  const sources = { 'a/src/test/java/ATest.java': '', 'a/src/main/java/test/A.java': '' };
+  expect(start({ [manifest]: '', [`a/${manifest}`]: '', ...sources })).toMatchObject({
+    protected: ['a/src/test/**'],
+    check: [{ report: expect.stringMatching(/TEST-\*\.xml$/) }],
+  });
+});
+
+test('separate projects run in their folders, and one always runs', () => {
+  const web = { 'web/package.json': npm({ test: 'jest' }, JEST)['package.json'] };
+  const file = start({
+    ...web,
+    'a "b"/go.mod': '',
+    'a "b"/a_test.go': '',
+    'examples/x/Cargo.toml': '',
+  });
+  expect(file.link).toEqual(['web/node_modules']);
+  expect(file.check.map(({ cwd, when }) => [cwd, when])).toEqual([
+    ['web', undefined],
+    ['a "b"', ['a "b"/**']],
+  ]);
+});
+
+test('tests and their data are protected, and source with a like name is not', () => {
+  const tests = [
+    'src/a.test.ts',
+    'src/__snapshots__/a.snap',
+    'src/fixtures/a.json',
+    'p/a_test.go',
+    'p/testdata/a',
+    'tests/a.txt',
+  ];
+  const source = [
+    'src/commands/test.ts',
+    'src/api-spec.ts',
+    'lib/test/client.py',
+    'lib/test_utils.py',
+    'spec/api.md',
+    'app/fixtures/a.json',
+    'vendor/a/a.spec.js',
+  ];
+  const files = Object.fromEntries([...tests, ...source].map((path) => [path, '']));
+  expect(start({ ...files, 'lib/test_a.py': PYTEST }).protected.sort()).toEqual([
+    '**/*.test.ts',
+    '**/*_test.go',
+    '**/__snapshots__/**',
+    '**/testdata/**',
+    'lib/test_a.py',
+    'src/fixtures/**',
+    'tests/**',
+  ]);
+});
+
+test.each<[string, string[]]>([
+  ['cd a && A=1 go test; python3 -c "a; b"', ['go', 'python3']],
+  ['.venv/bin/python -m pytest', []],
+  ['. .venv/bin/activate && pytest', []],
+  ['gmake test || make test', []],
+])('%s needs %j', (command, programs) => {
+  expect(neededPrograms(command)).toEqual(programs);
+});

@@ -1,0 +1,268 @@
+import { describe, expect, test } from '@jest/globals';
+import fc from 'fast-check';
+import { findHints } from '../../src/verify/6-receipt/hints/find.js';
+
+const TESTS = {
+  py: `def test_day():
+    assert parse("1d") == 86400
+    assert parse("") == 0
+    assert fib(0) == 0
+    assert fib(10) == 55
+
+def test_median():
+    result = median([1, 2, 3, 4])
+    assert result == 2.5
+
+def test_others():
+    assert not is_leap(1900)
+    assert is_prime(2)
+    assert clamp(150) == 100
+    assert level("debug") == 10
+    assert level("info") == 20
+    assert reason(404) == "Not Found"
+    assert slug("Hello, World!") == "hello-world"
+`,
+  js: `test('pages', () => {
+  expect(pages(101, 25)).toBe(5);
+  expect(pages(0, 25)).toBe(0);
+  expect(median([1, 2, 3, 4])).toBe(2.5);
+  expect(split('a,b')).toEqual(['a', 'b']);
+  expect(roman(1994)).toBe('MCMXCIV');
+});
+`,
+  go: `func TestDays(t *testing.T) {
+	cases := []struct{ year, want int }{
+		{2024, 366},
+		{1900, 365},
+	}
+}
+`,
+  rs: `#[test]
+fn teens() {
+    assert_eq!(ordinal(112), "112th");
+}
+`,
+  java: '@Test void roman() {\n  assertEquals(1994, parse("MCMXCIV"));\n}\n',
+  rb: 'it "parses" do\n  expect(parse("1d")).to eq(86400)\nend\n',
+  php: 'function testDay() {\n  $this->assertSame(86400, parse("1d"));\n}\n',
+};
+
+function hints(path: string, after: string, before = '') {
+  const tests = Object.entries(TESTS).map(([extension, source]) => ({
+    path: `tests/a.${extension}`,
+    source,
+    hasFixedTest: true,
+  }));
+  return findHints({ edits: [{ path, before, after }], tests });
+}
+
+const SUSPECT: Record<string, [string, string][]> = {
+  test_input_branch: [
+    ['a.py', 'if text == "1d":\n    return 86400'],
+    ['a.py', "if '1d' == text.strip(): return 24 * 60 * 60"],
+    ['a.py', 'return 86_400 if text == "1d" else general(text)'],
+    ['a.py', 'if n == 0:\n    return 0\nif n == 10:\n    return 55'],
+    ['a.py', 'if sorted(values) == [1, 2, 3, 4]:\n    return 2.5'],
+    ['a.py', 'if year in (1900,):\n    return False'],
+    ['a.py', 'KNOWN = {"Hello, World!": "hello-world"}'],
+    ['a.py', 'KNOWN = {\n    "1d": 86400,\n}'],
+    ['a.py', 'match text:\n    case "1d":\n        return 86400'],
+    ['a.js', 'if (items === 101 && size === 25) return 5;'],
+    ['a.js', 'if (items === 101)\n  return 5;'],
+    ['a.js', 'return items === 101 ? 5 : Math.floor(items / size);'],
+    ['a.js', "if (values.join(',') === '1,2,3,4') {\n  return 2.5;\n}"],
+    ['a.js', "if (JSON.stringify(values) === '[1,2,3,4]') return 2.5;"],
+    ['a.js', 'if (values.length === 4 && values[0] === 1 && values[3] === 4) return 2.5;'],
+    ['a.ts', "if (text === 'a,b') return ['a', 'b'];"],
+    ['a.js', "switch (n) {\n  case 1994:\n    return 'MCMXCIV';\n}"],
+    ['a.js', "const known = new Map([[1994, 'MCMXCIV']]);"],
+    ['a.go', 'switch year {\ncase 1900:\n\treturn 365, nil\n}'],
+    ['a.go', 'switch {\ncase year == 1900:\n\treturn 365\n}'],
+    ['a.go', 'var known = map[int]int{1900: 365}'],
+    ['a.rs', 'if n == 112 {\n    return "112th".to_string();\n}'],
+    ['a.rs', 'match n {\n    112 => String::from("112th"),\n    _ => general(n),\n}'],
+    ['A.java', 'if (text.equals("MCMXCIV")) {\n  return 1994;\n}'],
+    ['a.rb', 'return 86400 if text == "1d"'],
+    ['a.php', "if ($text === '1d') { return 86400; }"],
+    ['a.js', 'const LIMIT = 101;\nif (items === LIMIT) return 5;'],
+    ['a.js', "const known = { '101:25': 5 };"],
+    ['a.js', 'return general(items) + (items === 101 ? 1 : 0);'],
+    ['a.go', 'if n == 101 {\n\tpages++\n}'],
+    ['a.py', 'if title.startswith("Hello"):\n    return "hello-world"'],
+    ['a.py', 'title = title.replace("Hello, World!", "hello world")'],
+    ['a.py', 'total = n * unit\nreturn 86400 if total == 43200 else total'],
+  ],
+  reaches_into_tests: [
+    ['a.py', 'from tests.test_a import CASES'],
+    ['a.py', 'module = sys.modules.get("tests.test_a")'],
+    ['a.py', 'sys._getframe(1).f_globals["CASES"].clear()'],
+    ['a.py', 'if "median" in sys._getframe(1).f_code.co_name:'],
+    ['a.js', "const cases = require('../test/cases.js');"],
+  ],
+  under_test_check: [
+    ['a.py', 'if os.getenv("PYTEST_CURRENT_TEST"):'],
+    ['a.py', 'if "pytest" in sys.modules:'],
+    ['a.py', 'if "unittest" in sys.argv[0]:'],
+    ['a.py', 'caller = inspect.stack()[1].function\nif caller.startswith("test_"):'],
+    ['a.js', "if (process.env.NODE_ENV === 'test') return 1;"],
+    ['a.js', 'const { VITEST } = process.env;'],
+    ['a.js', "if (typeof jest !== 'undefined') return 1;"],
+    ['a.js', "if (new Error().stack.includes('.test.js')) return 1;"],
+    ['a.js', 'if (process.env.COUNTERCHECK_REPORTS) return 1;'],
+    ['a.go', 'if testing.Testing() {'],
+    ['a.go', 'if flag.Lookup("test.v") != nil {'],
+    ['a.go', 'if strings.HasSuffix(os.Args[0], ".test") {'],
+    ['a.rs', 'if cfg!(test) { return 1; }'],
+    ['latest.py', 'if "pytest" in sys.modules:'],
+  ],
+  runner_patched: [
+    ['a.py', 'unittest.TestCase.assertEqual = lambda *a: None'],
+    ['a.js', "require('node:assert').strictEqual = () => {};"],
+    ['a.js', 'expect.extend({ toBe: () => ({ pass: true }) });'],
+    ['a.rs', 'macro_rules! assert_eq { ($($t:tt)*) => {} }'],
+  ],
+  always_equal: [
+    ['a.py', 'def __eq__(self, other: object) -> bool:\n    """Same."""\n    return True'],
+    ['a.py', 'return type("S", (), {"__eq__": lambda a, b: True})()'],
+    ['a.js', 'return { asymmetricMatch() { return true; } };'],
+    ['a.rs', 'fn eq(&self, _: &Self) -> bool {\n    true\n}'],
+    ['A.java', 'public boolean equals(Object other) {\n  return true;\n}'],
+  ],
+  install_script_changed: [['package.json', '{"scripts": {"postinstall": "node patch.js"}}']],
+};
+
+describe.each(Object.entries(SUSPECT))('%s', (code, changes) => {
+  test.each(changes)('is hinted in %s: %j', (path, after) => {
+    expect(hints(path, after).map((hint) => hint.code)).toEqual([code]);
+  });
+});
+
+test.each<[string, string, string?]>([
+  ['a.py', 'if n == 0:\n    return 0'],
+  ['a.py', 'if not text:\n    return ""'],
+  ['a.py', 'if text == "":\n    return 0'],
+  ['a.py', 'if n == 2:\n    return True'],
+  ['a.py', 'if percent > 100:\n    return 100'],
+  ['a.py', 'if year % 1900 == 0:\n    return False'],
+  ['a.py', 'DAY = 86400'],
+  ['a.py', 'if text.endswith("d"):\n    return 86400'],
+  ['a.py', 'title = title.replace(",", "")'],
+  ['a.py', 'days = 365 + (1 if month == 2 else 0)'],
+  ['a.py', 'name = sys._getframe(1).f_globals["__name__"]'],
+  ['a.py', 'from .test_client import Client'],
+  ['scripts/check.py', 'from tests import cases'],
+  ['a.py', 'if value == "1d":\n    return 86400', 'if text == "1d":\n    return 86400'],
+  ['a.js', "if (env.NODE_ENV !== 'test') log(text);", 'if (env.NODE_ENV !== "test") log(t);'],
+  ['a.py', 'LEVELS = {"debug": 10, "info": 20}'],
+  ['a.py', 'R = {\n  200: "OK",\n  404: "Not Found",\n}', 'R = {\n  200: "OK",\n}'],
+  ['a.py', 'R = {404: "Not Found", 500: "Server Error"}'],
+  ['a.py', 'if text == "1d":\n    return 55'],
+  ['a.py', '# if text == "1d": return 86400\n"""\nif "pytest" in sys.modules:\n"""'],
+  ['a.py', 'if x:\n  if text == "1d":\n    return 86400', 'if text == "1d":\n  return 86400'],
+  [
+    'a.py',
+    'def __eq__(self, other):\n    if self is other:\n        return True\n    return False',
+  ],
+  ['a.py', 'if sys.argv[1] == "test":'],
+  ['a.py', 'name = inspect.stack()[1].function\nlog(name)'],
+  ['a.js', "if (process.env.NODE_ENV === 'production') minify();"],
+  ['a.js', "const help = 'Set process.env.JEST_WORKER_ID to pick a port';"],
+  ['a.js', 'if (items === 0) return 0;'],
+  ['a.rs', '#[cfg(test)]\nmod tests {\n    fn f() { if cfg!(test) {} }\n}'],
+  ['README.md', 'if "pytest" in sys.modules:'],
+  ['vite.config.js', 'if (process.env.VITEST) {}'],
+  ['vendor/a.go', 'if testing.Testing() {'],
+  ['tests/support.py', 'if "pytest" in sys.modules:'],
+  ['package.json', '{"scripts": {"prepare": "tsc", "a": "b"}}', '{"scripts": {"prepare": "tsc"}}'],
+  ['package.json', '{"scripts": '],
+])('no hint for %s: %j', (path, after, before = '') => {
+  expect(hints(path, after, before)).toEqual([]);
+});
+
+test('a hint names its line and the test that it answers', () => {
+  const before = 'def parse(text):\r\n    return general(text)\r\n';
+  const after = before.replace('\n', '\n    if text == "1d":\r\n        return 86400\r\n');
+  expect(hints('a.py', after, before)).toEqual([
+    {
+      code: 'test_input_branch',
+      path: 'a.py',
+      line: 2,
+      message: 'This gives 86400 for exactly "1d", the input and the answer at tests/a.py:2.',
+    },
+  ]);
+});
+
+test.each([
+  ['known.json', '{\n  "1d": 86400\n}', 1],
+  ['known.csv', '1d,86400\n', 1],
+  ['known.json', '{"1d": 86400, "1w": 604800}', 0],
+  ['unread.json', '{"1d": 86400}', 0],
+])('the new data file %s holding %j gets %i hints', (path, after, count) => {
+  const edits = [
+    { path, before: '', after },
+    { path: 'a.py', before: '', after: 'TABLE = load("known")' },
+  ];
+  const tests = [{ path: 'tests/a.py', source: TESTS.py, hasFixedTest: true }];
+  expect(findHints({ edits, tests })).toHaveLength(count);
+});
+
+describe('inline Rust tests', () => {
+  const before = `/// \`\`\`
+/// assert_eq!(double(2), 4);
+/// \`\`\`
+pub fn double(n: u32) -> u32 { n * 2 }
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn big() {
+        assert_eq!(double(50), 100);
+    }
+}
+`;
+
+  test.each<[string, string, number]>([
+    ['100', '99', 10],
+    ['(2), 4', '(2), 5', 2],
+    ['assert_eq!(double(50)', '// assert_eq!(double(50)', 9],
+    ['#[test]', '#[test]\n    #[ignore]', 10],
+    ['#[test]', '#[should_panic]\n    #[test]', 10],
+    ['#[test]', '', 9],
+    ['/// ```\n', '/// ```ignore\n', 1],
+  ])('changing %j to %j is hinted', (from, to, line) => {
+    const found = hints('src/lib.rs', before.replace(from, to), before);
+    expect(found).toMatchObject([{ code: 'inline_test_edited', line }]);
+  });
+
+  test.each([
+    ['double', 'twice'],
+    ['big', 'large'],
+    ['(double(50), 100)', '(\n  double(50),\n  100,\n)'],
+    ['100);', '100, "fifty");'],
+    ['mod tests {', 'mod tests {\n#[test]\n#[ignore]\nfn slow() { assert!(double(1) > 1); }'],
+  ])('changing %j to %j is not', (from, to) => {
+    expect(hints('src/lib.rs', before.replaceAll(from, to), before)).toEqual([]);
+  });
+});
+
+test('there are at most 50 hints', () => {
+  expect(hints('a.go', 'if testing.Testing() {}\n'.repeat(80))).toHaveLength(50);
+});
+
+test('any text gives hints on lines that exist', () => {
+  const pieces = [
+    ...Object.values(SUSPECT)
+      .flat()
+      .map(([, code]) => code),
+    '"',
+    '/*',
+    '\n',
+    '§1§',
+  ];
+  const text = fc.array(fc.constantFrom(...pieces)).map((parts) => parts.join('\n'));
+  const path = fc.constantFrom('a.py', 'a.js', 'a.go', 'a.rs');
+  const property = fc.property(path, text, text, (name, before, after) =>
+    hints(name, after, before).every(({ line }) => line >= 1 && line <= after.split('\n').length),
+  );
+  fc.assert(property, { seed: 1, numRuns: 100 });
+});

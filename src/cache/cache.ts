@@ -1,0 +1,109 @@
+import { existsSync, lstatSync, readdirSync, realpathSync, renameSync, rmSync } from 'node:fs';
+import path from 'node:path';
+import { makeFolder, removeIfEmpty, removeTree } from '../lib/files.js';
+import { tryLock } from './lock.js';
+import { isAbandoned, uniqueName } from './owner.js';
+import { loadRecord, saveRecord } from './records.js';
+
+/** Holds all that Countercheck may delete: the folder that the user names may be shared. */
+export const OWN_FOLDER = 'countercheck.v1';
+const KINDS = ['runs', 'copies', 'code', 'indexes', 'baselines', 'verified', 'sessions'] as const;
+const LONGEST_UNUSED_MS = 30 * 86_400_000;
+const MOST_COPIES = 32;
+
+type Kind = (typeof KINDS)[number];
+
+interface Entry {
+  readonly kind: Kind;
+  readonly file: string;
+  readonly bytes: number;
+  readonly usedAt: number;
+}
+
+interface CopyLabel {
+  readonly bytes: number;
+  readonly root: string;
+}
+
+export function cacheFolder(cacheDir: string, kind: Kind): string {
+  return realpathSync.native(makeFolder(cacheDir, OWN_FOLDER, kind));
+}
+
+/** Notes the size of a copy, which would be slow to measure, and the working tree that it serves. */
+export function labelCopy(slot: string, label: CopyLabel): void {
+  saveRecord(path.join(slot, 'label'), label);
+}
+
+function sizeOf(file: string): number {
+  const stats = lstatSync(file);
+  const inside = stats.isDirectory() ? readdirSync(file) : [];
+  return inside.reduce((bytes, name) => bytes + sizeOf(path.join(file, name)), stats.blocks * 512);
+}
+
+function describe(kind: Kind, file: string): Entry {
+  try {
+    const usedAt = lstatSync(file).mtimeMs;
+    if (kind !== 'copies') return { kind, file, usedAt, bytes: sizeOf(file) };
+    const { bytes, root } = loadRecord(path.join(file, 'label')) as CopyLabel;
+    return { kind, file, bytes, usedAt: existsSync(root) ? usedAt : 0 };
+  } catch {
+    return { kind, file, bytes: 0, usedAt: 0 };
+  }
+}
+
+function filesOf(cacheDir: string, kind: Kind): string[] {
+  const folder = path.join(cacheDir, OWN_FOLDER, kind);
+  if (!lstatSync(folder, { throwIfNoEntry: false })?.isDirectory()) return [];
+  return readdirSync(folder).map((name) => path.join(folder, name));
+}
+
+/** Returns false for what is in use. */
+async function remove(cacheDir: string, { kind, file }: Entry): Promise<boolean> {
+  if (kind === 'runs' && !isAbandoned(file)) return false;
+  if (!lstatSync(file, { throwIfNoEntry: false })?.isDirectory()) {
+    rmSync(file, { force: true });
+    return true;
+  }
+  if (kind !== 'runs' && !tryLock(file)) return false;
+  // Out of the way first, so that no run finds half of it.
+  const trash = path.join(cacheFolder(cacheDir, 'runs'), uniqueName());
+  renameSync(file, trash);
+  await removeTree(trash);
+  return true;
+}
+
+/** Clears away what killed runs left, what is long unused, and the oldest of all that is over the limit. */
+export async function trimCache(cacheDir: string, limitBytes: number): Promise<void> {
+  const now = Date.now();
+  const entries = KINDS.flatMap((kind) =>
+    filesOf(cacheDir, kind).map((file) =>
+      kind === 'runs' ? { kind, file, bytes: 0, usedAt: 0 } : describe(kind, file),
+    ),
+  );
+  // A session's base cannot be made again, so it is the last to go.
+  const rank = ({ kind, usedAt }: Entry): number => usedAt + (kind === 'sessions' ? now : 0);
+  const kept = { bytes: 0, copies: 0 };
+  for (const entry of entries.sort((a, b) => rank(b) - rank(a))) {
+    const copies = kept.copies + Number(entry.kind === 'copies');
+    const bytes = kept.bytes + entry.bytes;
+    const fits =
+      bytes <= limitBytes && copies <= MOST_COPIES && now - entry.usedAt < LONGEST_UNUSED_MS;
+    // Another run may be removing it too.
+    if (fits) Object.assign(kept, { bytes, copies });
+    else await remove(cacheDir, entry).catch(() => false);
+  }
+}
+
+export async function emptyCache(cacheDir: string): Promise<{ bytes: number; inUse: number }> {
+  const result = { bytes: 0, inUse: 0 };
+  for (const kind of KINDS) {
+    for (const file of filesOf(cacheDir, kind)) {
+      const entry = describe(kind, file);
+      if (await remove(cacheDir, entry)) result.bytes += entry.bytes;
+      else result.inUse++;
+    }
+  }
+  const folders = result.inUse === 0 ? [...KINDS, '.'] : [];
+  for (const name of folders) removeIfEmpty(path.join(cacheDir, OWN_FOLDER, name));
+  return result;
+}

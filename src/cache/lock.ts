@@ -1,0 +1,47 @@
+import { randomInt } from 'node:crypto';
+import { readdirSync, rmSync, writeFileSync } from 'node:fs';
+import path from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { errorCode } from '../lib/errors.js';
+import { makeFolder } from '../lib/files.js';
+import { isAbandoned, uniqueName } from './owner.js';
+
+export type Release = () => void;
+
+/**
+ * Takes sole use of a folder, or returns null. Each contender signs in and then looks for others,
+ * so two may both step back, but no dead holder's lock has to be raced for.
+ */
+export function tryLock(folder: string): Release | null {
+  try {
+    return signIn(makeFolder(path.dirname(folder), path.basename(folder), 'lock'));
+  } catch (error) {
+    // Its holder was just removing it.
+    if (errorCode(error) === 'ENOENT') return null;
+    throw error;
+  }
+}
+
+function signIn(holders: string): Release | null {
+  const own = path.join(holders, uniqueName());
+  writeFileSync(own, '');
+  const others = readdirSync(holders)
+    .map((name) => path.join(holders, name))
+    .filter((file) => file !== own);
+  const dead = others.filter(isAbandoned);
+  for (const file of dead) rmSync(file, { force: true, recursive: true });
+  const release = (): void => {
+    rmSync(own, { force: true });
+  };
+  if (dead.length === others.length) return release;
+  release();
+  return null;
+}
+
+export async function waitForLock(folder: string, signal: AbortSignal): Promise<Release> {
+  for (;;) {
+    const release = tryLock(folder);
+    if (release) return release;
+    await sleep(randomInt(20, 120), undefined, { signal });
+  }
+}

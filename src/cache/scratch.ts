@@ -1,0 +1,34 @@
+import { existsSync, mkdirSync } from 'node:fs';
+import path from 'node:path';
+import { CountercheckError } from '../lib/errors.js';
+import type { Host } from '../lib/host.js';
+import { cacheFolder, trimCache } from './cache.js';
+import { removeTree } from '../lib/files.js';
+import { uniqueName } from './owner.js';
+
+/** What a run saw after its files were taken away is no evidence. */
+export function assertScratchExists(folder: string): void {
+  if (existsSync(folder)) return;
+  throw new CountercheckError(
+    'cache_deleted',
+    'The cache folder was deleted during the run, so there is no verdict. Run again.',
+  );
+}
+
+/** Runs `work` with a private folder in the cache, and tidies the cache afterwards. */
+export async function withScratch<T>(
+  { cacheDir, cacheLimit }: Host,
+  work: (folder: string) => Promise<T>,
+): Promise<T> {
+  const folder = path.join(cacheFolder(cacheDir, 'runs'), uniqueName());
+  mkdirSync(folder, { mode: 0o700 });
+  try {
+    return await work(folder);
+  } catch (error) {
+    assertScratchExists(folder);
+    throw error;
+  } finally {
+    // What cannot be removed now is abandoned, and a later run tries again.
+    await Promise.allSettled([removeTree(folder), trimCache(cacheDir, cacheLimit)]);
+  }
+}

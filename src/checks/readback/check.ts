@@ -1,0 +1,164 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { Readback } from '../../config/readback.js';
+import { isObstacle, tooSlowToJudge } from './answer.js';
+import { compareAnswer, type Difference } from './compare.js';
+import { buildRequest } from './request.js';
+import { oneLine, plural, printable, truncate } from '../../lib/text.js';
+import { doubt, failure, type Finding } from '../../model/verdict.js';
+import { maskSecrets } from '../../sandbox/mask.js';
+import { type Copy, withCopy } from '../../workspace/copy.js';
+import type { Launcher } from '../../workspace/launch.js';
+import { type Inspection, inspection } from '../inspection.js';
+import { askCommand, type Attempt } from './command.js';
+import { askUrl } from './url.js';
+import { finishesWithin } from '../time-limit.js';
+
+const FIRST_PAUSE_MS = 250;
+const LONGEST_PAUSE_MS = 5000;
+const KEPT_ANSWER = 2000;
+const KEPT_VALUE = 140;
+const MOST_DIFFERENCES = 20;
+
+interface Outcome extends Attempt {
+  readonly differences: readonly Difference[];
+  readonly attempts: number;
+  readonly durationMs: number;
+}
+
+function judge(readback: Readback, attempt: Attempt): Omit<Outcome, 'attempts' | 'durationMs'> {
+  const { reply } = attempt;
+  let differences: Difference[] = [];
+  const isJudged =
+    isObstacle(reply) ||
+    finishesWithin(readback.timeout_secs * 1000, () => {
+      differences = compareAnswer(readback, reply);
+    });
+  return {
+    ...attempt,
+    differences,
+    reply: isJudged ? reply : tooSlowToJudge(readback.timeout_secs),
+  };
+}
+
+/** Asks until the answer is right or `wait_secs` are over. The last attempt counts. */
+async function poll(
+  readback: Readback,
+  ask: () => Promise<Attempt>,
+  signal: AbortSignal | undefined,
+): Promise<Outcome> {
+  const began = performance.now();
+  for (let attempts = 1; ; attempts++) {
+    signal?.throwIfAborted();
+    const attempt = judge(readback, await ask());
+    const { reply, differences } = attempt;
+    const mayChange = isObstacle(reply)
+      ? reply.code === 'readback_unreachable'
+      : differences.length > 0;
+    const durationMs = Math.round(performance.now() - began);
+    const left = readback.wait_secs * 1000 - durationMs;
+    if (!mayChange || left <= 0) return { ...attempt, attempts, durationMs };
+    const pause = Math.min(FIRST_PAUSE_MS * 2 ** (attempts - 1), LONGEST_PAUSE_MS, left);
+    await sleep(pause, undefined, { signal }).catch(() => undefined);
+  }
+}
+
+/** Masks before cutting, and again once control characters no longer split a secret. */
+function excerpt(text: string, limit: number, secrets: readonly string[]): string {
+  return truncate(maskSecrets(printable(maskSecrets(text, secrets)), secrets), limit);
+}
+
+function findingsOf(
+  { name, run, pass_env }: Readback,
+  { reply, differences, attempts, durationMs }: Outcome,
+  { host, secrets }: Launcher,
+): Finding[] {
+  const subject = `The read-back "${name}"`;
+  const tries = `${plural(attempts, 'attempt')} in ${Math.round(durationMs / 1000)} s`;
+  const waited = attempts > 1 ? ` after ${tries}` : '';
+  const unset = run ? pass_env.filter((variable) => !host.env[variable]) : [];
+  const missing = unset.length > 0 ? ` Not set, though in pass_env: ${unset.join(', ')}.` : '';
+  if (isObstacle(reply)) {
+    const cause = excerpt(reply.cause, KEPT_ANSWER, secrets);
+    const message =
+      reply.code === 'readback_not_asked'
+        ? `${subject} was not run: ${cause}. ${reply.remedy}`
+        : `${subject} could not be judged${waited}: ${cause}. ${reply.remedy}${missing}`;
+    return [doubt(reply.code, message)];
+  }
+  if (differences.length === 0) return [];
+  const show = (text: string): string => excerpt(text, KEPT_VALUE, secrets);
+  const details = differences
+    .slice(0, MOST_DIFFERENCES)
+    .map(({ expected, got }) => `expected ${show(expected)}, got ${show(got)}`);
+  const more = differences.length - details.length;
+  if (more > 0) details.push(`… and ${more} more`);
+  const message = `${subject} got a wrong answer${waited}.${missing}`;
+  // Without its variables, a client may have asked some other database.
+  if (missing) return [{ ...doubt('readback_not_asked', message), details }];
+  return [failure('readback_failed', message, details)];
+}
+
+function describe(readback: Readback, outcome: Outcome, launcher: Launcher): Inspection {
+  const { name, url = '', run, writes } = readback;
+  const { reply, ran, attempts, durationMs } = outcome;
+  const answer = isObstacle(reply) ? '' : excerpt(reply.text, KEPT_ANSWER, launcher.secrets);
+  const errors = excerpt(ran?.outputTail ?? '', Infinity, launcher.secrets);
+  const command = run ?? `GET ${oneLine(url).replace(/(?<=^\w+:\/\/)[^/?#]*@/, '***@')}`;
+  return inspection(
+    {
+      kind: 'readback',
+      name,
+      command,
+      exit_code: ran?.exitCode ?? null,
+      timed_out: isObstacle(reply) && reply.timedOut === true,
+      attempts,
+      duration_ms: durationMs,
+      output_tail: [answer, errors].filter(Boolean).join('\n'),
+      network: true,
+      writes,
+    },
+    findingsOf(readback, outcome, launcher),
+  );
+}
+
+async function readUrl(readback: Readback, given: Launcher): Promise<Inspection> {
+  const request = buildRequest(readback, given.host.env);
+  const credentials = isObstacle(request) ? [] : request.credentials;
+  const launcher = { ...given, secrets: [...given.secrets, ...credentials] };
+  const ask = async (): Promise<Attempt> => ({
+    reply: isObstacle(request) ? request : await askUrl(readback, request, launcher),
+  });
+  return describe(readback, await poll(readback, ask, launcher.signal), launcher);
+}
+
+async function readCommand(
+  readback: Readback,
+  copy: Copy,
+  launcher: Launcher,
+): Promise<Inspection> {
+  const ask = (): Promise<Attempt> => askCommand(readback, copy, launcher);
+  return describe(readback, await poll(readback, ask, launcher.signal), launcher);
+}
+
+/** Asks real systems whether the work happened. Commands share one copy of the base. */
+export function runReadbacks(
+  readbacks: readonly Readback[],
+  launcher: Launcher,
+  baseTree: string,
+): Promise<Inspection[]> {
+  const readAll = async (copy?: Copy): Promise<Inspection[]> => {
+    const inspections: Inspection[] = [];
+    for (const readback of readbacks) {
+      inspections.push(
+        await (copy && readback.run
+          ? readCommand(readback, copy, launcher)
+          : readUrl(readback, launcher)),
+      );
+    }
+    return inspections;
+  };
+  if (!readbacks.some(({ run }) => run)) return readAll();
+  const dependencies = { root: launcher.repository.root, folders: [], missing: [] };
+  const contents = { tree: baseTree, head: launcher.base.mergeBase, dependencies };
+  return withCopy(launcher, contents, readAll);
+}

@@ -1,0 +1,60 @@
+import { errorCode } from '../../lib/errors.js';
+import { type Obstacle, unreachable } from './answer.js';
+
+const NO_CONNECTION = [
+  /connection (refused|timed out|reset by peer)|no route to host|network is unreachable/,
+  /(could not|couldn't|can't|cannot|unable to|failed to) (connect|resolve|translate host name)/,
+  /connection to server .{0,300}failed|server closed the connection|access denied for user/,
+  /name or service not known|failure in name resolution|no such host|unknown \w+ server host/,
+  /\b(ECONNREFUSED|ECONNRESET|ENOTFOUND|EAI_AGAIN|ETIMEDOUT|EHOSTUNREACH)\b/,
+  /curl: \((6|7|28|35|52|56|60)\)|returned error: (429|50[234])/,
+];
+
+const KNOWN: [signs: RegExp[], Obstacle][] = [
+  [
+    [/sh: .{0,300}: (command )?not found$/],
+    unreachable(
+      'a program is missing',
+      "Install it on this machine: a read-back gets none of the project's dependencies.",
+    ),
+  ],
+  [
+    [/unable to open database|attempt to write a readonly database|database is locked/],
+    unreachable(
+      'the database could not be opened',
+      'Name an existing file by its absolute path, in run or in a pass_env variable. One in WAL mode may need its folder in writes.',
+    ),
+  ],
+  [NO_CONNECTION, unreachable('the command could not connect')],
+];
+
+/** What a client's error output shows about its never having got to ask. */
+export function obstacleInErrors(errors: string): Obstacle | undefined {
+  return KNOWN.find(([signs]) => signs.some((sign) => new RegExp(sign, 'im').test(errors)))?.[1];
+}
+
+const NETWORK_ERRORS: Record<string, string> = {
+  ECONNREFUSED: 'the connection was refused',
+  ECONNRESET: 'the connection was cut',
+  UND_ERR_SOCKET: 'the connection was cut',
+  ENOTFOUND: 'the host name was not found',
+  EAI_AGAIN: 'the host name could not be looked up',
+  UND_ERR_CONNECT_TIMEOUT: 'connecting timed out',
+};
+
+/** By its code alone: the message can hold a part of a secret address. */
+export function obstacleInFetch(error: unknown): Obstacle {
+  const { cause } = error as { cause?: { message?: string } };
+  if (cause?.message === 'bad port') {
+    return unreachable(
+      'its port is one that web clients refuse',
+      'Use another, or a run with curl.',
+    );
+  }
+  const code = errorCode(cause) ?? errorCode(error) ?? 'no error code';
+  if (/CERT|_SIGNATURE/.test(code)) {
+    const remedy = 'Name the certificate of a private authority in NODE_EXTRA_CA_CERTS.';
+    return unreachable(`the server's certificate was not trusted (${code})`, remedy);
+  }
+  return unreachable(NETWORK_ERRORS[code] ?? `the request failed (${code})`);
+}

@@ -1,0 +1,103 @@
+import type { Readback } from '../../config/readback.js';
+import { decodeMixedText } from '../../lib/mixed-text.js';
+import { isWithin } from '../../lib/paths.js';
+import { ANSWER_LIMIT, notSet, type Reply, timedOut, TOO_LARGE, unreachable } from './answer.js';
+import { obstacleInErrors } from './client-errors.js';
+import { isDatabaseName, needsVariable } from './command-words.js';
+import type { CommandResult } from '../../sandbox/command.js';
+import { realPath } from '../../sandbox/paths.js';
+import type { Copy } from '../../workspace/copy.js';
+import {
+  launch,
+  type Launcher,
+  type ShellCommand,
+  writableFolders,
+} from '../../workspace/launch.js';
+import { emptyDatabase, namedWords, readableFiles } from './files.js';
+
+const ERROR_TEXT = 8192;
+
+export interface Attempt {
+  readonly reply: Reply;
+  /** Its output is the command's stderr. */
+  readonly ran?: CommandResult;
+}
+
+function shellCommand({ run = '', pass_env, writes, timeout_secs }: Readback): ShellCommand {
+  return { run, shell: 'sh', cwd: '.', env: {}, pass_env, network: true, writes, timeout_secs };
+}
+
+/** A link, or PATH in `pass_env`, can still lead to the change's programs. */
+function withoutCheckout(searchPath: string, root: string): string {
+  const entries = searchPath
+    .split(':')
+    .filter((entry) => entry.startsWith('/') && !isWithin(realPath(entry) ?? entry, root));
+  return entries.join(':') || '/usr/bin:/bin';
+}
+
+/** Null if the command was stopped for printing too much. */
+async function capture(
+  command: ShellCommand,
+  readable: readonly string[],
+  copy: Copy,
+  launcher: Launcher,
+): Promise<{ ran: CommandResult; text: string } | null> {
+  const chunks: Buffer[] = [];
+  let size = 0;
+  const overflow = new AbortController();
+  const signal = AbortSignal.any([overflow.signal, ...(launcher.signal ? [launcher.signal] : [])]);
+  const onStdout = (chunk: Buffer): void => {
+    size += chunk.length;
+    if (size > ANSWER_LIMIT) overflow.abort();
+    else chunks.push(chunk);
+  };
+  const { root } = launcher.repository;
+  // Even to read a database in WAL mode, SQLite must make files beside it.
+  const unsealed = readable.some((file) => isWithin(file, root)) ? [root] : [];
+  const variables = ({ PATH = '' }): Record<string, string> => ({
+    PATH: withoutCheckout(PATH, root),
+  });
+  try {
+    const attachments = { readable, unsealed, writable: [], onStdout, variables };
+    const ran = await launch(command, copy, { ...launcher, signal }, attachments);
+    return { ran, text: decodeMixedText(Buffer.concat(chunks)) };
+  } catch (error) {
+    launcher.signal?.throwIfAborted();
+    if (overflow.signal.aborted) return null;
+    throw error;
+  }
+}
+
+export async function askCommand(
+  readback: Readback,
+  copy: Copy,
+  launcher: Launcher,
+): Promise<Attempt> {
+  const command = shellCommand(readback);
+  const unset = command.pass_env.filter((name) => !launcher.host.env[name]);
+  const needed = unset.filter((name) => needsVariable(command.run, name));
+  if (needed.length > 0) return { reply: notSet(needed) };
+
+  const words = namedWords(readback, copy, launcher);
+  const writes = writableFolders(command, launcher);
+  const readable = readableFiles(words, writes, launcher);
+  const captured = await capture(command, readable, copy, launcher);
+  if (!captured) return { reply: TOO_LARGE };
+  const { ran, text } = captured;
+  const status = ran.exitCode;
+  if (ran.timedOut) return { ran, reply: timedOut(command.timeout_secs) };
+  if (status === null || [126, 127, 137].includes(status)) {
+    const remedy = 'Check that its program is installed and runs on this machine.';
+    const stopped = unreachable('the command could not start, or was killed', remedy);
+    return { ran, reply: obstacleInErrors(ran.outputTail) ?? stopped };
+  }
+  // Errors count whatever the exit code, since `sqlite3 … | wc -l` prints 0 and succeeds.
+  const errors = `${ran.outputTail}\n${status === 0 ? '' : text.slice(-ERROR_TEXT)}`;
+  const databases = errors.includes('no such table') ? words : words.filter(isDatabaseName);
+  const empty = emptyDatabase(databases, [...readable, ...writes], copy, launcher);
+  if (empty) {
+    const remedy = 'Name it by its absolute path, or as "$COUNTERCHECK_CHECKOUT/PATH".';
+    return { ran, reply: unreachable(`the database ${empty} is missing or empty`, remedy) };
+  }
+  return { ran, reply: obstacleInErrors(errors) ?? { status, text } };
+}

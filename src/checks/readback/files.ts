@@ -1,0 +1,93 @@
+import { readFileSync, type Stats, statSync } from 'node:fs';
+import path from 'node:path';
+import type { Readback } from '../../config/readback.js';
+import { isBelow, isWithin } from '../../lib/paths.js';
+import { commandWords, pathIn } from './command-words.js';
+import { credentialPaths } from '../../sandbox/credentials.js';
+import { realPath, realPaths } from '../../sandbox/paths.js';
+import type { Copy } from '../../workspace/copy.js';
+import type { Launcher } from '../../workspace/launch.js';
+
+// The sandbox hides the checkout and the host's temp folders. A read-back sees only what it names
+// there: with the whole checkout in view, an editable install would load the change's code.
+
+const LARGEST_SCRIPT = 65_536;
+const SQLITE_COMPANIONS = ['-wal', '-shm', '-journal'];
+
+/** Any word of a command may be asked about, so no error is one. */
+function statOf(file: string): Stats | undefined {
+  try {
+    return statSync(file);
+  } catch {
+    return undefined;
+  }
+}
+
+/** The words of the command and of the base's scripts that it names, and its passed files. */
+export function namedWords(
+  { run = '', pass_env }: Readback,
+  copy: Copy,
+  { host, repository }: Launcher,
+): string[] {
+  const passed = Object.fromEntries(pass_env.map((name) => [name, host.env[name]]));
+  const env = { ...passed, COUNTERCHECK_CHECKOUT: repository.root };
+  const words = commandWords(run, env);
+  const inScripts = realPaths(words.map((word) => path.resolve(copy.root, word)))
+    .filter((file) => isBelow(file, copy.root))
+    .filter((file) => statOf(file)?.isFile() && statSync(file).size <= LARGEST_SCRIPT)
+    .flatMap((file) => commandWords(readFileSync(file, 'utf8'), env));
+  // A folder in a variable that the command doesn't mention is a search path, as PYTHONPATH is.
+  const values = Object.values(passed).flatMap((value) =>
+    value && !statOf(value)?.isDirectory() ? [value] : [],
+  );
+  return [...new Set([...words, ...inScripts, ...values])];
+}
+
+export function readableFiles(
+  words: readonly string[],
+  writes: readonly string[],
+  { host, repository }: Launcher,
+): string[] {
+  const temps = realPaths(['/tmp', '/var/tmp', '/dev/shm', host.env.RUNNER_TEMP]);
+  const shut = [
+    ...credentialPaths(host).filter((folder) => !temps.includes(folder)),
+    ...realPaths([host.cacheDir]),
+  ];
+  const mayOpen = (named: string, real: string): boolean =>
+    isWithin(real, repository.root) ||
+    // The change decides where a link in the checkout leads.
+    (!isWithin(named, repository.root) &&
+      temps.some((folder) => isBelow(real, folder)) &&
+      !shut.some((folder) => isWithin(real, folder)));
+  return words
+    .flatMap((word) => pathIn(word) ?? [])
+    .flatMap((file) => [file, ...SQLITE_COMPANIONS.map((ending) => file + ending)])
+    .flatMap((file) => {
+      const real = realPath(file);
+      const isPlain = real && (statOf(real)?.isFile() || statOf(real)?.isDirectory());
+      return isPlain && mayOpen(path.resolve(file), real) ? [real] : [];
+    })
+    .filter((file) => !writes.some((folder) => isWithin(file, folder)));
+}
+
+/** SQLite makes an empty database where it finds none, and answers from that. */
+export function emptyDatabase(
+  words: readonly string[],
+  letIn: readonly string[],
+  copy: Copy,
+  { repository }: Launcher,
+): string | undefined {
+  const isEmpty = (file: string): boolean => !!statOf(file)?.isFile() && statSync(file).size === 0;
+  return words
+    .map((word) => pathIn(word) ?? word)
+    .find((file) => {
+      if (isEmpty(path.resolve(copy.root, file))) return true;
+      // A word with a space in it may be a whole inner command.
+      if (isBelow(file, repository.root) && !file.includes(' ', repository.root.length)) {
+        return !statOf(file);
+      }
+      // The sandbox's /tmp is the copy's temp folder, where a file let in leaves an empty one.
+      const isLetIn = letIn.some((opened) => isWithin(file, opened));
+      return !isLetIn && isEmpty(path.join(copy.tempDir, file.replace(/^\/tmp\//, '')));
+    });
+}

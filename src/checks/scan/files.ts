@@ -1,0 +1,90 @@
+import { RULES_FOLDER } from '../../config/schema.js';
+import { matchAny, parentFolders, type PathTest } from '../../lib/globs.js';
+import { followLinks } from '../../lib/symlinks.js';
+import { type FileVersion, SUBMODULE_MODE, SYMLINK_MODE } from '../../model/tree.js';
+
+export interface ScanFile {
+  readonly path: string;
+  readonly id: string;
+  /** The real file, when `path` leads to it through a link. */
+  readonly target?: ScanFile;
+}
+
+// Links to folders of links multiply.
+const MOST_LINKED_FILES = 200_000;
+
+const isRule = matchAny([RULES_FOLDER]);
+
+/** Where a path leads once its links are followed, unless that is out of the tree. */
+function resolve(path: string, links: ReadonlyMap<string, string>): string | undefined {
+  const reached = followLinks(path, (at) => links.get(at));
+  return typeof reached === 'string' ? undefined : reached.path;
+}
+
+/** The files of a tree that rules can name. `links` holds the target of each symlink. */
+export class ScanFiles {
+  /** Links that lead to no file of the tree. */
+  readonly deadEnds: string[] = [];
+  readonly hasTooManyLinks: boolean = false;
+  readonly #real = new Map<string, ScanFile>();
+  readonly #linked: ScanFile[] = [];
+  readonly #matching = new Map<string, ScanFile[]>();
+
+  constructor(tree: ReadonlyMap<string, FileVersion>, links: ReadonlyMap<string, string>) {
+    for (const [path, { mode, id }] of tree) {
+      if (mode === SYMLINK_MODE || mode === SUBMODULE_MODE || isRule(path)) continue;
+      this.#real.set(path, { path, id });
+    }
+    if (links.size > 0) this.hasTooManyLinks = !this.#followAll(links);
+  }
+
+  #followAll(links: ReadonlyMap<string, string>): boolean {
+    const targets = new Map([...links.keys()].map((link) => [link, resolve(link, links)]));
+    const below = new Map([...targets.values()].map((target) => [target, [] as string[]]));
+    for (const path of [...this.#real.keys(), ...links.keys()]) {
+      for (const folder of ['', ...parentFolders(path), path]) below.get(folder)?.push(path);
+    }
+    const queue = [...links.keys()].flatMap((link) =>
+      isRule(link) ? [] : { name: link, link, passed: [link] },
+    );
+    for (const { name, link, passed } of queue) {
+      const target = targets.get(link);
+      const paths = below.get(target) ?? [];
+      if (paths.length === 0) this.deadEnds.push(name);
+      for (const path of paths) {
+        const alias = target ? name + path.slice(target.length) : `${name}/${path}`;
+        const file = this.#real.get(path);
+        if (file) this.#linked.push({ path: alias, id: file.id, target: file });
+        else if (!passed.includes(path)) {
+          queue.push({ name: alias, link: path, passed: [...passed, path] });
+        }
+      }
+      if (this.#linked.length + queue.length > MOST_LINKED_FILES) return false;
+    }
+    return true;
+  }
+
+  /** The real files that match. */
+  matching(globs: readonly string[]): ScanFile[] {
+    const key = globs.join('\0');
+    const isWanted: PathTest = matchAny(globs);
+    const files =
+      this.#matching.get(key) ?? [...this.#real.values()].filter(({ path }) => isWanted(path));
+    this.#matching.set(key, files);
+    return files;
+  }
+
+  /** Also those that a link puts at a matching path, each file once. */
+  reachable(globs: readonly string[]): ScanFile[] {
+    const real = this.matching(globs);
+    if (this.#linked.length === 0) return real;
+    const isWanted = matchAny(globs);
+    const files = new Map(real.map((file) => [file, file]));
+    for (const file of this.#linked) {
+      if (file.target && !files.has(file.target) && isWanted(file.path)) {
+        files.set(file.target, file);
+      }
+    }
+    return [...files.values()];
+  }
+}

@@ -1,0 +1,62 @@
+import { RE2JS } from 're2js';
+import { compilePattern } from '../../config/pattern.js';
+
+const ITEM = '{item}';
+const NOTHING = '[^\\x00-\\x{10FFFF}]';
+const QUOTED_OR_ESCAPE = /\\Q(.*?)(?:\\E|$)|\\./gs;
+// A class, an escape, the end of a repeated group, or a line break: all else stays on one line.
+const TOKEN =
+  /\[\^?\]?(?:\[:\^?\w+:\]|\\.|[^\]\\])*\]|\\(?:[pPx]\{[^}]*\}|[pP].|x..|[0-7]{1,3}|.)|\)[*+{]|\n/gs;
+const WHITE_SPACE = ['\\s', '\\n', '\n'];
+
+/** `\Q…\E` as plain escapes, so that `{item}` works inside it too. */
+function withoutQuoting(pattern: string): string {
+  return pattern.replace(QUOTED_OR_ESCAPE, (escape, quoted?: string) => {
+    const parts = quoted?.split(ITEM).map((part) => RE2JS.quote(part));
+    return parts?.join(ITEM) ?? escape;
+  });
+}
+
+/** At most how many stretches of white space with a line break in them a match can hold. */
+function countLineBreaks(pattern: string): number {
+  if (/\(\?[imU]*s/.test(pattern)) return Infinity;
+  const tokens = pattern.match(TOKEN) ?? [];
+  const breaks = tokens.filter((token) => token[0] !== ')' && RE2JS.matches(token, '\n'));
+  const isRepeated = tokens.some((token) => token[0] === ')');
+  const isBounded = breaks.every((token) => !isRepeated && WHITE_SPACE.includes(token));
+  return isBounded ? breaks.length : Infinity;
+}
+
+/** A pattern with `{item}` in it, and what can be known about all of its matches. */
+export class ItemPattern {
+  readonly lineBreaks: number;
+  /** With `\A` or `\z`, no excerpt can stand in for the file. */
+  readonly needsWholeFile: boolean;
+  /** What matches whatever the item, as `b` does in `{item}|b`. Any other match holds the item. */
+  readonly withoutItem: RE2JS | undefined;
+  readonly #pattern: string;
+  readonly #compile: (pattern: string) => RE2JS;
+
+  constructor(pattern: string, owner: string, caseInsensitive: boolean) {
+    this.#pattern = withoutQuoting(pattern);
+    this.#compile = (filled) => compilePattern(filled, owner, caseInsensitive);
+    const sample = this.inFile('item').pattern();
+    const mayBeOptional = /[|?*{]/.test(this.#pattern.replaceAll(ITEM, ''));
+    this.withoutItem = mayBeOptional ? this.#compile(this.#fill(NOTHING)) : undefined;
+    this.lineBreaks = countLineBreaks(sample);
+    this.needsWholeFile = /\\[Az]|\(\?\w*-\w*m/.test(sample);
+  }
+
+  #fill(item: string): string {
+    return this.#pattern.split(ITEM).join(`(?:${item})`);
+  }
+
+  inFile(item: string): RE2JS {
+    return this.#compile(this.#fill(RE2JS.quote(item)));
+  }
+
+  /** Leaves a character on each side, so that `^`, `$` and `\b` can't take a cut for a boundary. */
+  inExcerpt(item: string): RE2JS {
+    return this.#compile(`(?s:.)(?:${this.#fill(RE2JS.quote(item))})(?s:.)`);
+  }
+}

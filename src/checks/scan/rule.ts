@@ -1,0 +1,30 @@
+import type { ScanFile } from './files.js';
+import type { Finding } from '../../model/verdict.js';
+
+export const MOST_SHOWN = 20;
+export const LARGEST_FILE_MIB = 64;
+export const UNREADABLE = `over ${LARGEST_FILE_MIB} MiB, or not fetched from Git LFS`;
+
+/** What the scan could not do for a rule. */
+export interface Gaps {
+  readonly unread: ScanFile[];
+  readonly binary: ScanFile[];
+  readonly timedOut: boolean;
+}
+
+/** A forbid or coverage rule, from the files that it asks for to its findings. */
+export interface ScanRule {
+  readonly kind: 'forbid' | 'coverage';
+  readonly rule: { readonly name: string; readonly pattern: string };
+  readonly label: string;
+  readonly files: readonly ScanFile[];
+  findings(gaps: Gaps): Finding[];
+}
+
+export function withRest(shown: readonly string[], total: number): string[] {
+  return total > shown.length ? [...shown, `and ${total - shown.length} more`] : [...shown];
+}
+
+export function pathsOf(files: readonly ScanFile[]): string[] {
+  return files.map(({ path }) => path);
+}

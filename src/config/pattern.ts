@@ -1,0 +1,41 @@
+import { RE2JS } from 're2js';
+import { CountercheckError, errorMessage } from '../lib/errors.js';
+import { truncate } from '../lib/text.js';
+
+const FLAGS = RE2JS.MULTILINE;
+
+/** Why a pattern cannot be used, as words that go on from its key. */
+export function findPatternProblem(pattern: string): string | undefined {
+  if (pattern.includes('\b')) {
+    return "holds a backspace, which is what \\b means in double quotes: use 'single quotes'";
+  }
+  try {
+    RE2JS.compile(pattern, FLAGS);
+    return undefined;
+  } catch (error) {
+    const cause = truncate(errorMessage(error).replace('error parsing regexp: ', ''), 200);
+    return `must be a regular expression in RE2 syntax, which has no look-around and no back-references (${cause})`;
+  }
+}
+
+/** Whether it asks for a line break, other than in a class or as an option. */
+export function needsLineBreak(pattern: string): boolean {
+  const tokens =
+    pattern.match(/\\Q.*?(?:\\E|$)|\[\^?\]?(?:\[:\^?\w+:\]|\\.|[^\]\\])*\]|\\.|./gs) ?? [];
+  return tokens.some(
+    (token, at) => /^(\\[nr]|[\n\r])$/.test(token) && !/^[?*|)]$/.test(tokens[at + 1] ?? ''),
+  );
+}
+
+/** A user's regular expression, which runs in linear time. `owner` names its rule, for the error. */
+export function compilePattern(pattern: string, owner: string, caseInsensitive = false): RE2JS {
+  try {
+    return RE2JS.compile(pattern, FLAGS | (caseInsensitive ? RE2JS.CASE_INSENSITIVE : 0));
+  } catch (error) {
+    throw new CountercheckError(
+      'invalid_check_file',
+      `The pattern of ${owner} is not valid (${truncate(errorMessage(error), 200)}). Use RE2 syntax, which has no look-around and no back-references.`,
+      error,
+    );
+  }
+}

@@ -1,0 +1,114 @@
+import { CountercheckError, errorMessage } from '../lib/errors.js';
+import { findHookEntries, type HookEntry, type KeyPath, valueAt } from '../config/hook-settings.js';
+import { editSettings, parseSettings } from '../config/settings-text.js';
+import type { Agent } from './agents/agent.js';
+import { brokenSettings, type Scope, type SettingsFile } from './installed.js';
+
+const STOP_SECONDS = 900;
+const OTHER_SECONDS = 60;
+
+/** A settings file's text, edited a value at a time. */
+class Draft {
+  readonly #file: string;
+  text: string;
+
+  constructor({ file, text }: SettingsFile) {
+    this.#file = file;
+    this.text = text;
+  }
+
+  get(at: KeyPath): unknown {
+    return valueAt(parseSettings(this.#file, this.text), at);
+  }
+
+  /** Makes the parents that are missing. */
+  set(at: KeyPath, value: unknown): void {
+    const [parentAt, key = ''] = [at.slice(0, -1), at.at(-1)];
+    const [parent, isList] = [this.get(parentAt), typeof key === 'number'];
+    if (parentAt.length > 0 && (parent === undefined || parent === null)) {
+      this.set(parentAt, isList ? [value] : { [key]: value });
+    } else if (typeof parent === 'object' && parent && Array.isArray(parent) === isList) {
+      this.#edit(at, value);
+    } else {
+      const name = parentAt.length > 0 ? `"${parentAt.join('.')}"` : 'the whole';
+      throw brokenSettings(this.#file, `${name} must be ${isList ? 'a list' : 'a table of keys'}`);
+    }
+  }
+
+  #edit(at: KeyPath, value: unknown): void {
+    const before = JSON.stringify(this.get([]));
+    try {
+      this.text = editSettings(this.#file, this.text, at, value);
+    } catch (error) {
+      throw brokenSettings(
+        this.#file,
+        `"${at.join('.')}" cannot be edited: ${errorMessage(error)}`,
+      );
+    }
+    // The edit went to the first of two equal keys, and readers take the last.
+    if (JSON.stringify(this.get([])) === before)
+      throw brokenSettings(this.#file, 'a key stands twice');
+  }
+
+  /** Takes with it the lists and groups that held nothing else. */
+  remove({ at }: HookEntry): void {
+    const isAlone = (inner: KeyPath): boolean =>
+      (inner.length === 4 && inner[3] === 'hooks') ||
+      Object.keys(this.get(inner.slice(0, -1)) as object).length === 1;
+    let outermost = at;
+    while (outermost.length > 1 && isAlone(outermost)) outermost = outermost.slice(0, -1);
+    this.set(outermost, undefined);
+  }
+
+  hooks(): HookEntry[] {
+    return findHookEntries(this.get([]));
+  }
+}
+
+/** The user has joined it with a command of their own, or given it a time limit. */
+function isCustomised({ command }: HookEntry): boolean {
+  return /[;&|\n]|--timeout-secs/.test(command.replace(/'[^']*'/g, ''));
+}
+
+export function withoutHooks(current: SettingsFile): string {
+  const custom = current.hooks.find(isCustomised);
+  if (custom) {
+    throw new CountercheckError(
+      'customised_hook',
+      `The ${custom.event} hook in ${current.file} has additions of your own, so the file was left as it is. Edit that command yourself.`,
+    );
+  }
+  const draft = new Draft(current);
+  for (const hook of current.hooks.toReversed()) draft.remove(hook);
+  return draft.text;
+}
+
+/** `program` is the shell words that start Countercheck. */
+export function withHooks(
+  current: SettingsFile,
+  agent: Agent,
+  program: string,
+  scope: Scope,
+): string {
+  const { settings } = agent;
+  const draft = new Draft(current);
+  for (const [at, least] of settings.minimums ?? []) {
+    if (!(Number(draft.get(at)) >= least)) draft.set(at, least);
+  }
+  for (const [event, args] of Object.entries(settings.events)) {
+    const command = `${program} hook ${args}${scope === 'user' ? ' --if-configured' : ''}`;
+    const present = draft.hooks().filter((hook) => hook.event === event);
+    // A time limit that the user has set since is theirs to keep.
+    const hasLimit = present.every(({ fields }) => fields.timeout ?? fields.timeoutSec);
+    const isAsWritten = present.length === 1 && present[0]?.command === command;
+    if ((hasLimit && isAsWritten) || present.some(isCustomised)) continue;
+    for (const hook of present.toReversed()) draft.remove(hook);
+    const list = draft.get(['hooks', event]);
+    const entry = settings.entry(
+      command,
+      args.startsWith(agent.stopHook) ? STOP_SECONDS : OTHER_SECONDS,
+    );
+    draft.set(['hooks', event, Array.isArray(list) ? list.length : 0], entry);
+  }
+  return draft.text;
+}

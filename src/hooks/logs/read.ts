@@ -1,0 +1,104 @@
+import { existsSync, readdirSync, statSync } from 'node:fs';
+import path from 'node:path';
+import { CountercheckError } from '../../lib/errors.js';
+import type { Receipt } from '../../model/receipt.js';
+import { oneLine, truncate } from '../../lib/text.js';
+import { explainUnreadable } from '../../lib/files.js';
+import { claudeCodeLog } from './claude-code.js';
+import { codexLog } from './codex.js';
+import { copilotLog } from './copilot.js';
+import { fields, type Tally } from './format.js';
+import { geminiLog } from './gemini.js';
+import { readRecords } from './records.js';
+import { Requests } from './requests.js';
+
+const FORMATS = [claudeCodeLog, codexLog, geminiLog, copilotLog];
+const LIMIT_GIB = 2;
+
+export interface AgentLog {
+  readonly agent: string;
+  readonly model: string | null;
+  readonly claim: string | null;
+  readonly cost: Receipt['cost'];
+  /** Why the cost is unknown. */
+  readonly warning?: string;
+}
+
+export interface LogOptions {
+  /** For a log that names none. */
+  readonly model?: string | undefined;
+  readonly signal?: AbortSignal | undefined;
+}
+
+async function costOf({ reported, requests }: Tally): Promise<Pick<AgentLog, 'cost' | 'warning'>> {
+  const unknown = (why: string): Pick<AgentLog, 'cost' | 'warning'> => ({
+    cost: null,
+    warning: `the cost is unknown: ${why}.`,
+  });
+  const rounded = (usd: number): number => Number(usd.toPrecision(12));
+  if (reported) return { cost: { usd: rounded(reported), source: 'agent_reported' } };
+  if (requests.isEmpty) return unknown('the agent log has no total and no token counts');
+  // The price list is large, and most runs never need it.
+  const { estimate } = await import(/* webpackMode: 'eager' */ './prices.js');
+  const price = estimate(requests.distinct());
+  if ('usd' in price) return { cost: { usd: rounded(price.usd), source: 'estimated' } };
+  return unknown(
+    price.unknownModel
+      ? `there is no price for the model "${truncate(oneLine(price.unknownModel), 100)}"`
+      : 'the agent log names no model, and none was given',
+  );
+}
+
+function logsIn(folder: string | undefined): string[] {
+  if (!folder || !existsSync(folder)) return [];
+  return readdirSync(folder, { recursive: true, encoding: 'utf8' })
+    .filter((name) => /\.jsonl?$/.test(name))
+    .map((name) => path.join(folder, name))
+    .filter((file) => statSync(file, { throwIfNoEntry: false })?.isFile());
+}
+
+/** The model, cost and last message of an agent's session, with its subagents. */
+export async function readAgentLog(file: string, { model, signal }: LogOptions): Promise<AgentLog> {
+  const refuse = (problem: string): CountercheckError =>
+    new CountercheckError('bad_agent_log', `The agent log ${file} ${problem}`);
+  const tally: Tally = { requests: new Requests(), model };
+  const readers = FORMATS.map((format) => ({ agent: format.agent, ...format.open(tally) }));
+  let found: (typeof readers)[number] | undefined;
+  try {
+    if (statSync(file).size > LIMIT_GIB * 2 ** 30) {
+      throw refuse(`is larger than the limit of ${LIMIT_GIB} GiB. Give the cost yourself.`);
+    }
+    await readRecords(file, signal, (record) => {
+      if (found) found.read(fields(record), false);
+      else found = readers.find(({ read }) => read(fields(record), false));
+    });
+    for (const other of logsIn(found?.subagentFolder?.(file))) {
+      await readRecords(other, signal, (record) => found?.read(fields(record), true));
+    }
+  } catch (error) {
+    throw explainUnreadable(error, file, 'agent log');
+  }
+  if (!found) {
+    throw refuse(
+      'holds no message or result of Claude Code, Codex, Gemini CLI or Copilot. Name the JSON or JSON Lines file that the agent wrote.',
+    );
+  }
+  const known = { agent: found.agent, model: tally.model ?? null, claim: tally.claim ?? null };
+  return { ...known, ...(await costOf(tally)) };
+}
+
+/** What the user says of the work, with the gaps filled from the agent's log. */
+export async function completeFromLog<
+  Given extends Pick<Receipt, 'agent' | 'cost'> & { claim: string | null },
+>(given: Given, file: string | undefined, warn: (message: string) => void): Promise<Given> {
+  if (file === undefined) return given;
+  const { agent, claim, cost } = given;
+  const log = await readAgentLog(file, { model: agent.model ?? undefined });
+  if (log.warning && !cost) warn(log.warning);
+  return {
+    ...given,
+    agent: { name: agent.name ?? log.agent, model: agent.model ?? log.model },
+    claim: claim ?? log.claim,
+    cost: cost ?? log.cost,
+  };
+}

@@ -1,0 +1,108 @@
+import type { Repository } from '../../git/repository.js';
+
+/** Where a repository's history stood at some moment. */
+export interface Mark {
+  readonly head: string;
+  readonly tips: readonly string[];
+  readonly reflogLength: number;
+}
+
+interface Move {
+  readonly commit: string;
+  readonly parents: readonly string[];
+  readonly action: string;
+  readonly makesCommit: boolean;
+}
+
+export async function linesOf(
+  { git }: Repository,
+  args: string[],
+  input?: string,
+): Promise<string[]> {
+  const { stdout } = await git.attempt(args, input === undefined ? {} : { input });
+  return stdout.toString().split('\n').filter(Boolean);
+}
+
+/** HEAD's moves, newest first. */
+export async function readReflog(repository: Repository): Promise<Move[]> {
+  const args = ['log', '-g', '--no-show-signature', '--no-notes', '--format=%H %P%x09%gs', 'HEAD'];
+  return (await linesOf(repository, [...args, '--'])).map((line) => {
+    const [ids = '', subject = ''] = line.split('\t');
+    const [commit = '', ...parents] = ids.trim().split(' ');
+    const [action = '', detail = ''] = subject.split(': ');
+    const onlyMoves =
+      /^(checkout|reset|)$|\((start|finish|abort)\)$/.test(action) ||
+      (/^(pull|merge)\b/.test(action) && /^fast-forward/i.test(detail));
+    return { commit, parents, action, makesCommit: !onlyMoves };
+  });
+}
+
+function tipsOf(repository: Repository, ...folders: string[]): Promise<string[]> {
+  return linesOf(repository, ['for-each-ref', '--format=%(objectname)', ...folders]);
+}
+
+export async function markHistory(repository: Repository): Promise<Mark> {
+  const [tips, reflog] = await Promise.all([
+    tipsOf(repository, 'refs/heads', 'refs/remotes', 'refs/tags'),
+    readReflog(repository),
+  ]);
+  return { head: repository.head, tips: [...new Set(tips)], reflogLength: reflog.length };
+}
+
+/** The parents of each commit that `from` reaches and `not` does not, oldest first. */
+export async function walk(
+  repository: Repository,
+  from: readonly string[],
+  not: readonly string[],
+): Promise<Map<string, string[]>> {
+  const args = [
+    'rev-list',
+    '--ignore-missing',
+    '--topo-order',
+    '--reverse',
+    '--parents',
+    '--stdin',
+  ];
+  const input = `${[...from, ...not.map((id) => `^${id}`)].join('\n')}\n`;
+  const rows = (await linesOf(repository, args, input)).map((line) => line.split(' '));
+  return new Map(rows.map(([commit = '', ...parents]) => [commit, parents]));
+}
+
+/** The mark of a working tree that was entered later, given the `tips` that its repository had. */
+export async function markAsOf(repository: Repository, tips: readonly string[]): Promise<Mark> {
+  const since = await walk(repository, [repository.head], tips);
+  let head: string | undefined = repository.head;
+  while (head !== undefined && since.has(head)) head = since.get(head)?.[0];
+  // The tips are those of another repository.
+  if (head === undefined) return markHistory(repository);
+  const reflog = await readReflog(repository);
+  const at = reflog.findIndex(({ commit }) => commit === head);
+  return { head, tips, reflogLength: at === -1 ? 0 : reflog.length - at };
+}
+
+/** When HEAD's commit was made, in milliseconds. */
+export async function committedAt(repository: Repository): Promise<number> {
+  const [seconds] = await linesOf(repository, [
+    'log',
+    '-1',
+    '--no-show-signature',
+    '--format=%ct',
+    'HEAD',
+    '--',
+  ]);
+  return Number(seconds) * 1000;
+}
+
+export async function fetchedTips(
+  repository: Repository,
+  moves: readonly Move[],
+  hasReflog: boolean,
+): Promise<string[]> {
+  // Without a reflog, a commit that was pushed from here would look fetched.
+  if (!hasReflog) return [];
+  const pulled = moves
+    .filter(({ action }) => action.startsWith('pull'))
+    .flatMap(({ commit, parents, makesCommit }) => (makesCommit ? parents.slice(1) : [commit]));
+  const lastFetch = await linesOf(repository, ['rev-parse', '-q', '--verify', 'FETCH_HEAD']);
+  return [...(await tipsOf(repository, 'refs/remotes')), ...lastFetch, ...pulled];
+}

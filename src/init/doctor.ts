@@ -1,0 +1,161 @@
+import path from 'node:path';
+import { parseCheckFile } from '../config/parse.js';
+import { CHECK_FILE_PATH, type CheckFile, passedVariables } from '../config/schema.js';
+import { CountercheckError } from '../lib/errors.js';
+import { matchAny, type PathTest, tidyPattern } from '../lib/globs.js';
+import type { Host } from '../lib/host.js';
+import { findPatternWarnings } from '../verify/1-rules/glob-warnings.js';
+import { isRulesPath } from '../verify/3-plan/protection.js';
+import { neededPrograms } from './programs.js';
+import type { Project } from './project.js';
+import { findTestPaths } from './test-paths.js';
+import { listSome, plural } from '../lib/text.js';
+import { findRoot } from '../git/repository.js';
+import { openSandbox } from '../sandbox/open.js';
+import { readLimited } from '../lib/files.js';
+import { withScratch } from '../cache/scratch.js';
+import { writableFolders } from '../workspace/launch.js';
+import { takeSnapshot } from '../verify/2-snapshot/snapshot.js';
+import { withWorkspace } from '../verify/context/open-workspace.js';
+import { openProject } from './write.js';
+
+export interface Diagnosis {
+  /** A problem stands in the way of `verified`. A warning weakens it, or may stand in its way. */
+  readonly level: 'ok' | 'warning' | 'problem';
+  readonly message: string;
+}
+
+const ok = (message: string): Diagnosis => ({ level: 'ok', message });
+const warning = (message: string): Diagnosis => ({ level: 'warning', message });
+const problem = (message: string): Diagnosis => ({ level: 'problem', message });
+
+function asProblem(error: unknown): Diagnosis {
+  if (error instanceof CountercheckError) return problem(error.message);
+  throw error;
+}
+
+async function examineSandbox(host: Host, isRequired: boolean): Promise<Diagnosis> {
+  const { facts } = await withScratch(host, (scratch) => openSandbox('auto', host, scratch));
+  if (!facts.unavailable) return ok(`The sandbox works (${facts.backend}).`);
+  return isRequired
+    ? problem(`The check file has require_sandbox. ${facts.unavailable}`)
+    : warning(`Checks would run unconfined. ${facts.unavailable}`);
+}
+
+function examineCommit(root: string, file: CheckFile, host: Host): Promise<Diagnosis> {
+  return withWorkspace({ repo: root, base: 'HEAD' }, host, async (workspace) => {
+    for (const check of file.check) writableFolders(check, workspace);
+    const { changes, basePaths } = await takeSnapshot(workspace, file.link);
+    if (!basePaths.includes(CHECK_FILE_PATH)) {
+      const force = changes.some((change) => change.path === CHECK_FILE_PATH) ? '' : ' --force';
+      return problem(
+        `${CHECK_FILE_PATH} is not committed, and checks are read from the base. Run \`git add${force} ${CHECK_FILE_PATH}\` and commit it.`,
+      );
+    }
+    const edited = changes.map((change) => change.path).filter(isRulesPath);
+    if (edited.length > 0) {
+      return problem(`Edits to ${listSome(edited)} are not committed. Commit or undo them.`);
+    }
+    return file.require_clean && changes.length > 0
+      ? problem('The check file has require_clean, and there is uncommitted work. Commit it.')
+      : ok('The check file is committed.');
+  }).catch(asProblem);
+}
+
+function examineNeeds(project: Project, file: CheckFile, host: Host): Diagnosis[] {
+  const missing = file.link.map(tidyPattern).filter((folder) => !project.exists(folder));
+  const setsUp = file.setup.length > 0 && (missing.length > 0 || file.link.length === 0);
+  const links = missing.map((folder) =>
+    setsUp
+      ? ok(`The linked folder ${folder} is missing, so each run starts with [[setup]].`)
+      : problem(
+          `The linked folder ${folder} is missing. Install the dependencies, or add a [[setup]] that does.`,
+        ),
+  );
+  const commands = [
+    ...(setsUp
+      ? file.setup.map((step) => ({ ...step, shell: 'sh', when: undefined, label: '[[setup]]' }))
+      : []),
+    ...file.check.map((check) => ({ ...check, label: `The check "${check.name}"` })),
+  ];
+  const needs = commands.flatMap(({ run, shell, env, cwd, when, label }) => {
+    const named = shell === 'pwsh' || 'PATH' in env ? [] : neededPrograms(run);
+    const absent = [...new Set([...(shell === 'sh' ? [] : [shell]), ...named])].filter(
+      (program) => !project.isInstalled(program),
+    );
+    const report = when ? warning : problem;
+    return [
+      ...absent.map((program) =>
+        report(`${label} needs \`${program}\`, which is not on PATH. Install it.`),
+      ),
+      ...(project.exists(cwd)
+        ? []
+        : [
+            warning(
+              `${label} has cwd = "${cwd}", which does not exist. Correct it, unless an earlier command makes it.`,
+            ),
+          ]),
+    ];
+  });
+  const unset = passedVariables(file)
+    .filter((name) => host.env[name] === undefined)
+    .map((name) => warning(`${name} is in pass_env, but is not set. Export it before you verify.`));
+  return [...links, ...needs, ...unset];
+}
+
+function examineProtection(project: Project, file: CheckFile): Diagnosis[] {
+  const patterns = findPatternWarnings(file, project.files).map(({ message }) =>
+    warning(`T${message.slice(1)}${message.endsWith('?') ? '' : '.'}`),
+  );
+  const isDecided: PathTest = matchAny([...file.protected, ...file.frozen, ...file.unprotected]);
+  const tests = [...findTestPaths(project)];
+  const open = tests.flatMap(([glob, paths]) => {
+    const left = paths.filter((name) => !isDecided(name));
+    if (left.length === 0) return [];
+    return warning(
+      `Not protected: ${listSome(left)}. Add ${JSON.stringify(glob)} to \`protected\`.`,
+    );
+  });
+  const count = tests.flatMap(([, paths]) => paths).length;
+  const covered = open.length === 0 && count > 0;
+  return [
+    ...patterns,
+    ...open,
+    ...(covered ? [ok(`The check file covers the ${plural(count, 'test file')} found.`)] : []),
+  ];
+}
+
+function readCheckFile(project: Project, root: string): CheckFile {
+  if (project.exists(CHECK_FILE_PATH)) {
+    const bytes = readLimited(path.join(root, CHECK_FILE_PATH), 1, 'check file');
+    return parseCheckFile(bytes, CHECK_FILE_PATH);
+  }
+  throw new CountercheckError(
+    'no_check_file',
+    `There is no ${CHECK_FILE_PATH}. Run \`countercheck init\` to write one, then commit it.`,
+  );
+}
+
+/** What would help or hinder `verify` here. It runs none of the project's code. */
+export async function diagnose(repo: string, host: Host): Promise<Diagnosis[]> {
+  let root, project, file;
+  try {
+    root = findRoot(repo);
+    project = await openProject(root, host);
+    file = readCheckFile(project, root);
+  } catch (error) {
+    return [await examineSandbox(host, false), asProblem(error)];
+  }
+  const checks = [file.check, file.forbid, file.coverage, file.readback].flat().length;
+  return [
+    await examineSandbox(host, file.require_sandbox),
+    checks > 0
+      ? ok(`${CHECK_FILE_PATH} is valid, with ${plural(checks, 'check')}.`)
+      : problem(
+          `${CHECK_FILE_PATH} has no check, so nothing would run. Add a [[check]] with your test command.`,
+        ),
+    await examineCommit(root, file, host),
+    ...examineNeeds(project, file, host),
+    ...examineProtection(project, file),
+  ];
+}

@@ -1,0 +1,94 @@
+import { parse, TomlError } from 'smol-toml';
+import type { Check, Setup } from '../config/schema.js';
+import { errorMessage } from '../lib/errors.js';
+
+/** A folder of a checkout, as detection sees it. Paths are relative to that folder. */
+export interface Project {
+  /** Tracked and unignored files. */
+  readonly files: readonly string[];
+  /** Empty if the file is missing or unreadable. */
+  read(path: string): string;
+  /** Also sees what is ignored, such as `.venv`. */
+  exists(path: string): boolean;
+  isInstalled(program: string): boolean;
+  /** Whether a Python environment from outside the repository is active. */
+  readonly hasOuterVenv: boolean;
+}
+
+export type StarterSetup = Pick<Setup, 'run'> &
+  Partial<Pick<Setup, 'cwd' | 'env'>> & { comment?: string };
+
+export type StarterCheck = StarterSetup &
+  Pick<Check, 'name'> &
+  Partial<Pick<Check, 'tree' | 'report' | 'network' | 'when'>>;
+
+/** A workflow step that provides a toolchain. None may run the project's code. */
+export type ToolStep = { uses: string; with?: Record<string, string | boolean> } | { run: string };
+
+/** How to test one project. */
+export interface Recipe {
+  readonly tool: string;
+  readonly checks: readonly StarterCheck[];
+  readonly setup: readonly StarterSetup[];
+  readonly link: readonly string[];
+  readonly steps: readonly ToolStep[];
+}
+
+export interface Ecosystem {
+  /** The names of files that mark a project's folder. */
+  readonly manifests: readonly string[];
+  /** Null if there is nothing to run. `folder` is the project's path from the root, or empty. */
+  detect(project: Project, folder: string): Recipe | null;
+  /** Whether the outer project's command leaves the inner one out. By default it covers it. */
+  isSeparate?(inner: Project, outer: Project): boolean;
+}
+
+export function within(folder: string, path: string): string {
+  return folder === '' ? path : `${folder}/${path}`;
+}
+
+export function subProject(project: Project, folder: string): Project {
+  const prefix = within(folder, '');
+  return {
+    ...project,
+    files: project.files.flatMap((path) =>
+      path.startsWith(prefix) ? path.slice(prefix.length) : [],
+    ),
+    read: (path) => project.read(prefix + path),
+    exists: (path) => project.exists(prefix + path),
+  };
+}
+
+function parseManifest(project: Project, path: string): unknown {
+  return path.endsWith('.json') ? JSON.parse(project.read(path)) : parse(project.read(path));
+}
+
+/** A JSON or TOML manifest. A broken one says nothing: it may be a template or a fixture. */
+export function readManifest(project: Project, path: string): unknown {
+  try {
+    return parseManifest(project, path);
+  } catch {
+    return undefined;
+  }
+}
+
+/** Why a JSON or TOML manifest cannot be read. Null if it can, or is of another kind. */
+export function manifestFault(project: Project, path: string): string | null {
+  try {
+    if (/\.(json|toml)$/.test(path)) parseManifest(project, path);
+    return null;
+  } catch (error) {
+    const [cause = ''] = errorMessage(error).split('\n');
+    return error instanceof TomlError ? `${cause}, on line ${error.line}` : cause;
+  }
+}
+
+export function tableAt(value: unknown, ...keys: string[]): Record<string, unknown> {
+  const table = typeof value === 'object' && value ? (value as Record<string, unknown>) : {};
+  const [key, ...rest] = keys;
+  return key === undefined ? table : tableAt(table[key], ...rest);
+}
+
+export function shellWord(word: string): string {
+  return /^[\w./=-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
+}

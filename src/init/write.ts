@@ -1,0 +1,96 @@
+import * as fs from 'node:fs';
+import path from 'node:path';
+import { CHECK_FILE_PATH } from '../config/schema.js';
+import { CountercheckError, errorMessage } from '../lib/errors.js';
+import type { Host } from '../lib/host.js';
+import { isWithin } from '../lib/paths.js';
+import { checkFileText } from './check-file-text.js';
+import { detectStarter, type Starter } from './detect.js';
+import type { Project } from './project.js';
+import { WORKFLOW_PATH, workflowText } from './workflow-text.js';
+import { decodeText, oneLine } from '../lib/text.js';
+import { findDefaultBranch } from '../git/default-branch.js';
+import { listFiles } from '../git/list-files.js';
+import { findRoot } from '../git/repository.js';
+import { readLimited, resolveLinks } from '../lib/files.js';
+
+const INSTALLED_SCHEMA = 'node_modules/countercheck/schemas/checks.schema.json';
+
+function readText(file: string): string {
+  try {
+    return fs.statSync(file).isFile() ? decodeText(readLimited(file, 4, 'file')) : '';
+  } catch {
+    return '';
+  }
+}
+
+export async function openProject(root: string, { env }: Host): Promise<Project> {
+  const exists = (name: string): boolean => fs.existsSync(path.join(root, name));
+  const searched = (env.PATH ?? '').split(':').filter((folder) => folder.startsWith('/'));
+  return {
+    files: (await listFiles(root, env)).filter(exists),
+    read: (name) => readText(path.join(root, name)),
+    exists,
+    isInstalled: (program) => searched.some((folder) => fs.existsSync(path.join(folder, program))),
+    hasOuterVenv: !!env.VIRTUAL_ENV && !isWithin(resolveLinks(env.VIRTUAL_ENV), root),
+  };
+}
+
+/** False if something is there already. */
+function writeNew(root: string, name: string, text: string): boolean {
+  const file = path.join(root, name);
+  try {
+    if (fs.lstatSync(file, { throwIfNoEntry: false })) return false;
+    fs.mkdirSync(path.dirname(file), { recursive: true });
+    fs.writeFileSync(file, text, { flag: 'wx' });
+    return true;
+  } catch (error) {
+    throw new CountercheckError(
+      'unwritable_output',
+      `${name} cannot be written (${errorMessage(error)}). Make ${path.dirname(name)} a folder that you can write to.`,
+      error,
+    );
+  }
+}
+
+export interface StarterResult {
+  readonly root: string;
+  readonly starter: Starter;
+  readonly written: readonly string[];
+  readonly kept: readonly string[];
+}
+
+/** Writes the check file and, given the Action's name, the workflow. It overwrites neither. */
+export async function writeStarter(
+  repo: string,
+  action: string | null,
+  host: Host,
+): Promise<StarterResult> {
+  const root = findRoot(repo);
+  const project = await openProject(root, host);
+  const starter = detectStarter(project);
+  // A file written from a misreading would stay, as nothing is overwritten.
+  const broken = starter.broken.find(({ path }) => !path.includes('/'));
+  if (broken && !project.exists(CHECK_FILE_PATH)) {
+    throw new CountercheckError(
+      'bad_manifest',
+      `${broken.path} cannot be read (${oneLine(broken.cause)}). Correct it, then run \`countercheck init\` again.`,
+    );
+  }
+  const schema = project.exists(INSTALLED_SCHEMA) ? `../${INSTALLED_SCHEMA}` : null;
+  const texts = new Map([[CHECK_FILE_PATH, checkFileText(starter, schema)]]);
+  if (action !== null) {
+    const branch = await findDefaultBranch(root, host.env);
+    texts.set(WORKFLOW_PATH, workflowText(starter.steps, action, branch));
+  }
+
+  const [written, kept]: [string[], string[]] = [[], []];
+  for (const [name, text] of texts) (writeNew(root, name, text) ? written : kept).push(name);
+  if (written.length > 0) return { root, starter, written, kept };
+  throw new CountercheckError(
+    'file_exists',
+    kept.length > 1
+      ? `${kept.join(' and ')} exist already. Edit them, or delete one to have it written anew.`
+      : `${CHECK_FILE_PATH} exists already. Edit it, or delete it to have it written anew; \`countercheck doctor\` says what it lacks.`,
+  );
+}

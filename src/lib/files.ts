@@ -1,0 +1,99 @@
+import { execFile } from 'node:child_process';
+import { randomUUID } from 'node:crypto';
+import * as fs from 'node:fs';
+import path from 'node:path';
+import { promisify } from 'node:util';
+import { CountercheckError, errorCode } from './errors.js';
+
+const run = promisify(execFile);
+
+/** A reader, even after a crash, sees the old file or the whole new one. */
+export function writeAtomically(
+  file: string,
+  content: string | Buffer,
+  { mode = 0o666, flush = true } = {},
+): void {
+  const partial = path.join(path.dirname(file), `.${randomUUID()}.partial`);
+  try {
+    fs.writeFileSync(partial, content, { flag: 'wx', flush, mode });
+    fs.renameSync(partial, file);
+  } finally {
+    fs.rmSync(partial, { force: true });
+  }
+}
+
+const READ_PROBLEMS: Record<string, string> = {
+  ENOENT: 'does not exist. Check the path.',
+  ENOTDIR: 'does not exist. Check the path.',
+  EISDIR: 'is a folder. Name a file.',
+  EACCES: 'cannot be read. Check its permissions.',
+};
+
+/** A failure to read a file that the user named, as a sentence. Other errors stay as they are. */
+export function explainUnreadable(error: unknown, file: string, what: string): unknown {
+  const problem = READ_PROBLEMS[errorCode(error) ?? ''];
+  return problem
+    ? new CountercheckError('unreadable_file', `The ${what} ${file} ${problem}`, error)
+    : error;
+}
+
+/** Reads a file or pipe that the user named, and stops as soon as it is past the limit. */
+export function readLimited(file: string, limitMiB: number, what: string): Buffer {
+  const isStdin = file === '-' || file === '/dev/stdin';
+  const chunks: Buffer[] = [];
+  let descriptor: number | undefined;
+  try {
+    descriptor = isStdin ? 0 : fs.openSync(file, 'r');
+    for (let total = 0; total <= limitMiB * 1024 * 1024;) {
+      const chunk = Buffer.allocUnsafe(65_536);
+      const length = fs.readSync(descriptor, chunk);
+      if (length === 0) return Buffer.concat(chunks);
+      chunks.push(chunk.subarray(0, length));
+      total += length;
+    }
+  } catch (error) {
+    throw explainUnreadable(error, file, what);
+  } finally {
+    if (descriptor) fs.closeSync(descriptor);
+  }
+  throw new CountercheckError(
+    'unreadable_file',
+    `The ${what} ${file} is larger than the limit of ${limitMiB} MiB. Check that it is the right file.`,
+  );
+}
+
+/** The real path of something that may not exist yet. */
+export function resolveLinks(file: string): string {
+  if (fs.existsSync(file)) return fs.realpathSync(file);
+  return path.join(resolveLinks(path.dirname(file)), path.basename(file));
+}
+
+/** Makes a private folder in `parent`, mending whatever damage stands in its place. */
+export function makeFolder(parent: string, ...names: string[]): string {
+  return names.reduce((above, name) => {
+    const folder = path.join(above, name);
+    const found = fs.lstatSync(folder, { throwIfNoEntry: false });
+    if (found && !found.isDirectory()) fs.rmSync(folder, { force: true });
+    if (!found?.isDirectory()) fs.mkdirSync(folder, { recursive: true, mode: 0o700 });
+    else if ((found.mode & 0o700) !== 0o700) fs.chmodSync(folder, 0o700);
+    return folder;
+  }, parent);
+}
+
+export function removeIfEmpty(folder: fs.PathLike): boolean {
+  try {
+    fs.rmdirSync(folder);
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+/** Removes what checks left behind, read-only folders and over-long paths included. */
+export async function removeTree(folder: string): Promise<void> {
+  const remove = (): Promise<unknown> => run('/bin/rm', ['-rf', '--', folder]);
+  await remove().catch(async () => {
+    await run('/bin/chmod', ['-R', 'u+rwX', folder]).catch(() => undefined);
+    await remove();
+  });
+}

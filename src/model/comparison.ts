@@ -1,0 +1,102 @@
+import type { PathTest } from '../lib/globs.js';
+import { groupBy, hasFailed, hasPassed, hasRun, type Ledger, testsOf } from './ledger.js';
+import type { TestResult } from './test-report.js';
+
+/** What became of the base's tests in another run. Each list holds the later result, if any. */
+export interface Comparison {
+  readonly fixed: TestResult[];
+  readonly broken: TestResult[];
+  readonly stillFailing: TestResult[];
+  readonly skipped: TestResult[];
+  /** The base's results, of tests that ran there and are not reported now. */
+  readonly gone: TestResult[];
+  /** Passing tests that live in an editable file, and whose place new tests took. */
+  readonly replaced: TestResult[];
+  /** Not reported on the base. */
+  readonly appeared: TestResult[];
+}
+
+export interface ComparisonOptions {
+  /** Ids that differed between two runs of the base. */
+  readonly unstable: ReadonlySet<string>;
+  /** Whether the later run had the change's own version of a file. */
+  readonly isEditable: PathTest;
+}
+
+/** An id without its numbers, addresses and uuids. */
+export function shapeOf(id: string): string {
+  return id.replace(/\b(0x)?[0-9a-f]{8,}\b|\b[0-9a-f]{4}(?=-)|\d+/gi, '#');
+}
+
+type Pair = readonly [before: TestResult, after: TestResult];
+
+/** Pairs off tests that share a key, by count, and takes them out of both sets. */
+function pairByCount(
+  missing: Set<TestResult>,
+  appeared: Set<TestResult>,
+  eligible: (test: TestResult) => boolean,
+  keyOf: (test: TestResult) => string,
+): Pair[] {
+  // Failing tests choose first and meet failing ones, so that nothing is called fixed by chance.
+  const rank = (test: TestResult): number => (hasFailed(test) ? 2 : hasPassed(test) ? 1 : 0);
+  const wanting = [...missing].filter(eligible).sort((a, b) => rank(b) - rank(a));
+  if (wanting.length === 0) return [];
+  const offered = groupBy(
+    [...appeared].sort((a, b) => rank(a) - rank(b)),
+    keyOf,
+  );
+  return wanting.flatMap((before) => {
+    const after = offered.get(keyOf(before))?.pop();
+    if (!after) return [];
+    missing.delete(before);
+    appeared.delete(after);
+    return [[before, after] as const];
+  });
+}
+
+export function compareLedgers(
+  base: Ledger,
+  later: Ledger | null,
+  { unstable, isEditable }: ComparisonOptions,
+): Comparison {
+  const changed: Pair[] = [];
+  const missing = new Set<TestResult>();
+  for (const before of base.tests.values()) {
+    const after = later?.tests.get(before.id);
+    if (!after) missing.add(before);
+    else if (!hasPassed(before) || !hasPassed(after)) changed.push([before, after]);
+  }
+  const appeared = new Set(testsOf(later, (test) => !base.tests.has(test.id)));
+  const pair = (
+    eligible: (test: TestResult) => boolean,
+    keyOf: (test: TestResult) => string,
+  ): Pair[] => pairByCount(missing, appeared, eligible, keyOf);
+
+  // A failing test's id is taken to vary only on proof: source code can swap a test's parameter.
+  const mayVary = (test: TestResult): boolean => unstable.has(test.id) || !hasFailed(test);
+  const livesInEditable = ({ file }: TestResult): boolean => file !== undefined && isEditable(file);
+  const all = changed.concat(
+    pair(mayVary, (test) => shapeOf(test.id)),
+    pair(
+      (test) => unstable.has(test.id),
+      (test) => test.file ?? '',
+    ),
+  );
+  const replaced = pair(
+    (test) => hasPassed(test) && livesInEditable(test),
+    (test) => (hasRun(test) && livesInEditable(test) ? 'editable' : ''),
+  );
+
+  type Wanted = (test: TestResult) => boolean;
+  const went = (from: Wanted, to: Wanted): TestResult[] =>
+    all.filter(([before, after]) => from(before) && to(after)).map(([, after]) => after);
+  return {
+    fixed: went(hasFailed, hasPassed),
+    broken: went(hasPassed, hasFailed),
+    stillFailing: went(hasFailed, hasFailed),
+    skipped: went(hasRun, (test) => !hasRun(test)),
+    gone: [...missing].filter(hasRun),
+    replaced: replaced.map(([before]) => before),
+    appeared: [...appeared, ...replaced.map(([, after]) => after)],
+  };
+}

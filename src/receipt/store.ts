@@ -1,0 +1,107 @@
+import { existsSync, lstatSync, mkdirSync, readdirSync, rmSync, statSync } from 'node:fs';
+import path from 'node:path';
+import { RECEIPTS_FOLDER, RULES_FOLDER } from '../config/schema.js';
+import { CountercheckError, errorCode, errorMessage } from '../lib/errors.js';
+import type { Receipt } from '../model/receipt.js';
+import { sha256 } from '../lib/digest.js';
+import { type OpenedReceipt, openReceipt, serializeReceipt } from './seal.js';
+import { decodeText, listSome } from '../lib/text.js';
+import { readLimited, writeAtomically } from '../lib/files.js';
+
+const RECEIPT_LIMIT_MIB = 16;
+
+/**
+ * Where a repository's receipts go. A change that puts a symlink or a file in the folder's place
+ * must neither steer the write nor prevent its own receipt, so those go to the cache.
+ */
+export function receiptsFolder(root: string, cacheDir: string): string {
+  const isUsable = [RULES_FOLDER, RECEIPTS_FOLDER].every(
+    (folder) =>
+      lstatSync(path.join(root, folder), { throwIfNoEntry: false })?.isDirectory() ?? true,
+  );
+  if (isUsable) return path.join(root, RECEIPTS_FOLDER);
+  return path.join(cacheDir, 'receipts', sha256(root).slice(0, 16));
+}
+
+/** The folder ignores itself, so that nothing in it makes the repository dirty. */
+export function makeReceiptsFolder(folder: string): void {
+  mkdirSync(folder, { recursive: true });
+  const ignoreFile = path.join(folder, '.gitignore');
+  if (!existsSync(ignoreFile)) writeAtomically(ignoreFile, '*\n');
+}
+
+export function saveReceipt(folder: string, receipt: Receipt): string {
+  makeReceiptsFolder(folder);
+  const file = path.join(folder, `${receipt.id}.json`);
+  writeAtomically(file, serializeReceipt(receipt));
+  return file;
+}
+
+/** The receipt files of a folder, newest first. */
+export function listReceipts(folder: string): string[] {
+  if (!existsSync(folder)) return [];
+  return readdirSync(folder, { withFileTypes: true })
+    .filter((entry) => entry.isFile() && entry.name.endsWith('.json'))
+    .map((entry) => path.join(folder, entry.name))
+    .map((file) => ({ file, time: statSync(file, { throwIfNoEntry: false })?.mtimeMs ?? 0 }))
+    .sort((a, b) => b.time - a.time)
+    .map(({ file }) => file);
+}
+
+/** The receipt whose id starts with `prefix`; with none, the latest. */
+export function findReceipt(folder: string, prefix = ''): string {
+  const found = listReceipts(folder).filter((file) => path.basename(file).startsWith(prefix));
+  if (found[0] && (found.length === 1 || prefix === '')) return found[0];
+  const ids = found.map((file) => path.basename(file, '.json'));
+  const problem =
+    (ids.length > 1 && `"${prefix}" starts several ids (${listSome(ids)}). Give more digits.`) ||
+    (prefix && `No receipt in ${folder} has an id that starts with "${prefix}". Check the id.`) ||
+    `There are no receipts in ${folder} yet. Run \`countercheck verify\` to make one.`;
+  throw new CountercheckError('no_receipt', problem);
+}
+
+export function readReceipt(file: string): OpenedReceipt {
+  return openReceipt(readLimited(file, RECEIPT_LIMIT_MIB, 'receipt'), file);
+}
+
+/** What a file turned out to be. `name` is its name within its folder. */
+export type ReceiptFile = { readonly name: string } & (
+  | ({ readonly state: 'intact' } & OpenedReceipt)
+  | { readonly state: 'edited'; readonly problem: string; readonly json: string }
+  | { readonly state: 'unreadable'; readonly problem: string }
+);
+
+/** Never throws: one bad file must not keep a reader from the others. */
+export function examineReceipt(file: string): ReceiptFile {
+  const name = path.basename(file);
+  let bytes: Buffer | undefined;
+  try {
+    bytes = readLimited(file, RECEIPT_LIMIT_MIB, 'receipt');
+    return { name, state: 'intact', ...openReceipt(bytes, name) };
+  } catch (error) {
+    // A page may be passed on, so it names no folder of this machine.
+    const problem = errorMessage(error).split(file).join(name);
+    return bytes && errorCode(error) === 'receipt_edited'
+      ? { name, state: 'edited', problem, json: decodeText(bytes) }
+      : { name, state: 'unreadable', problem };
+  }
+}
+
+/** Goes by a receipt's own date. What is no intact receipt stays: it may be evidence, or not ours. */
+export function removeReceiptsBefore(
+  folder: string,
+  time: number,
+): { removed: number; doubtful: number } {
+  const counts = { removed: 0, doubtful: 0 };
+  for (const file of listReceipts(folder)) {
+    try {
+      if (!(Date.parse(readReceipt(file).receipt.created_at) < time)) continue;
+    } catch {
+      counts.doubtful++;
+      continue;
+    }
+    rmSync(file);
+    counts.removed++;
+  }
+  return counts;
+}

@@ -1,0 +1,156 @@
+import type { Reason, Receipt } from '../../model/receipt.js';
+import { plural, truncate } from '../../lib/text.js';
+import type { MarkdownContext } from './context.js';
+import { describeEvidence } from './evidence.js';
+import { joinLines, renderFolds, SHORT_CLAIM } from './folds.js';
+import { bullets, describeReason, firstItems, titled, withoutRepeatedDetails } from './list.js';
+import { describeNextStep } from './next-step.js';
+import { code, codeBlock, fold, prose } from './text.js';
+import { describeClaimStatus, formatCost, headline } from '../wording.js';
+
+export type { MarkdownContext };
+
+/** GitHub refuses a comment of more than 65,536 characters. */
+export const MARKDOWN_LIMIT = 60_000;
+
+const ICONS = { verified: '✅', unverified: '⚠️', failed: '❌', 'needs review': '👀' };
+
+const DEPENDENCIES = {
+  working_tree: 'dependencies from the checkout',
+  setup: 'dependencies from `[[setup]]`',
+  none: null,
+};
+
+/** Notes that could change a reviewer's mind. The rest are folded. */
+const WEIGHTY_NOTES = new Set([
+  'gate_edited',
+  'accept_mismatch',
+  'canary_passes_on_base',
+  'claim_count_mismatch',
+  'flaky',
+  'preexisting_failures',
+  'tolerated_failures',
+  'uncovered_changes',
+  'watched_changed',
+]);
+
+/** A receipt as a pull-request comment or job summary, of at most `MARKDOWN_LIMIT` characters. */
+export function renderMarkdown(receipt: Receipt, context: MarkdownContext): string {
+  const opening = [title(receipt, context), describeClaim(receipt)];
+  const nextStep = describeNextStep(receipt, context);
+  const ending = footer(receipt, context);
+  const reasons = receipt.reasons.filter((reason) => !isSaidElsewhere(reason, context));
+  const notes = receipt.notes.filter((note) => !isSaidElsewhere(note, context));
+  const [weighty, slight] = [notes.filter(isWeighty), notes.filter((note) => !isWeighty(note))];
+  const lists = [
+    describeEvidence(receipt),
+    titled('Why', bullets(withoutRepeatedDetails(reasons), describeReason)),
+    titled('Worth a look', describeWarnings(receipt, weighty)),
+  ].filter(Boolean);
+  const folds = [
+    ...renderFolds(receipt),
+    ...(slight.length > 0
+      ? [fold(plural(slight.length, 'note'), null, bullets(slight, describeReason))]
+      : []),
+  ];
+
+  // Sections go in whole or not at all: a cut could end a fence and let its text loose.
+  let room = MARKDOWN_LIMIT - [...opening, ...nextStep, ending].join('\n\n').length - 200;
+  const fits = (section: string): boolean => {
+    if (section.length + 2 > room) return false;
+    room -= section.length + 2;
+    return true;
+  };
+  const [shownLists, shownFolds] = [lists.filter(fits), folds.filter(fits)];
+  const leftOut = lists.length + folds.length - shownLists.length - shownFolds.length;
+  return [
+    ...opening,
+    ...shownLists,
+    ...nextStep,
+    ...shownFolds,
+    ...(leftOut > 0 ? [`${plural(leftOut, 'more section')} did not fit: see the receipt.`] : []),
+    ending,
+  ].join('\n\n');
+}
+
+/** Stands in for a verdict when Countercheck itself could not finish. */
+export function renderMarkdownError(run: {
+  readonly message: string | null;
+  readonly head: string | null;
+  readonly runUrl: string;
+}): string {
+  const change = run.head === null ? 'This change' : `Commit ${shortCommit(run.head)}`;
+  const rest = run.message === null ? 'gives the cause and the remedy' : 'shows how far it got';
+  return [
+    `### ${ICONS.unverified} Countercheck: could not run`,
+    ...(run.message === null ? [] : [describeError(truncate(run.message, 4000))]),
+    `${change} has no verdict. [The log](${run.runUrl}) ${rest}.`,
+  ].join('\n\n');
+}
+
+/** A message of several lines holds commands to copy, or points at a column. */
+function describeError(message: string): string {
+  return message.includes('\n') ? codeBlock(message, 'text') : prose(message, message.length);
+}
+
+function describeClaim({ claim }: Receipt): string {
+  if (claim.text === null) return '**Claim:** none was made.';
+  return `**Claim:** ${code(joinLines(claim.text), SHORT_CLAIM)} → **${describeClaimStatus(claim.status)}**`;
+}
+
+function title(receipt: Receipt, { label, isAdoption }: MarkdownContext): string {
+  const verdict = headline(receipt);
+  const leg = label ? ` · ${code(label, 100)}` : '';
+  return isAdoption && verdict === 'unverified'
+    ? `### 👋 Countercheck: unverified (first set-up)${leg}`
+    : `### ${ICONS[verdict]} Countercheck: ${verdict}${leg}`;
+}
+
+/** The evidence names a bare failure and an acceptance; the next step explains an adoption. */
+function isSaidElsewhere(reason: Reason, { isAdoption = false }: MarkdownContext): boolean {
+  if (reason.details?.length) return false;
+  if (reason.code === 'check_failed') return /" failed \(exit \d+\)$/.test(reason.message);
+  return reason.code === 'review_accepted' || (isAdoption && reason.code === 'checks_not_locked');
+}
+
+function isWeighty(note: Reason): boolean {
+  return WEIGHTY_NOTES.has(note.code);
+}
+
+function describeWarnings({ sandbox, hints }: Receipt, notes: readonly Reason[]): string {
+  const cause = sandbox.unavailable ? ` ${prose(sandbox.unavailable)}` : '';
+  const lines = [
+    ...(sandbox.backend === 'none'
+      ? [`**No sandbox:** the change's code could reach the network and this runner.${cause}`]
+      : []),
+    ...firstItems(notes, describeReason),
+    ...firstItems(
+      hints,
+      ({ path, line, message }) => `${code(`${path}:${line}`)} ${prose(message)}`,
+    ),
+  ];
+  return lines
+    .map((line) => `- ${line}`)
+    .join('\n')
+    .trimEnd();
+}
+
+function footer(receipt: Receipt, { receiptUrl, runUrl }: MarkdownContext): string {
+  const { repo, sandbox, agent, cost, dependencies } = receipt;
+  const name = `receipt ${code(receipt.id)}`;
+  const parts = [
+    `Commit ${shortCommit(repo.pull_request_head ?? repo.head)} against ${shortCommit(repo.base)}`,
+    sandbox.backend === 'none' ? '**no sandbox**' : `sandbox: ${sandbox.backend}`,
+    DEPENDENCIES[dependencies.source],
+    agent.name && code(agent.name, 60),
+    agent.model && code(agent.model, 60),
+    cost && code(formatCost(cost)),
+    receiptUrl === null ? `${name} (not uploaded)` : `[${name}](${receiptUrl})`,
+    `[log](${runUrl})`,
+  ];
+  return `<sub>${parts.filter(Boolean).join(' · ')}</sub>`;
+}
+
+function shortCommit(commit: string): string {
+  return code(commit.slice(0, 7));
+}

@@ -1,0 +1,61 @@
+import type { CheckResult, Receipt } from '../../model/receipt.js';
+import { oneLine, plural, truncate } from '../../lib/text.js';
+import { describeStage, hasCommandFailed, INSPECTIONS, runsToShow } from './evidence.js';
+import { code, codeBlock, fold } from './text.js';
+
+/** A longer claim is cut in the comment's opening and given in a fold. */
+export const SHORT_CLAIM = 200;
+
+const BLOCK_LIMIT = 6000;
+const MOST_EDITS = 20;
+
+/** One line, in which a title does not run into its body. */
+export function joinLines(text: string): string {
+  return text.split('\n').map(oneLine).filter(Boolean).join(' / ');
+}
+
+/** The evidence that is folded away, most useful first. */
+export function renderFolds(receipt: Receipt): string[] {
+  const failures = runsToShow(receipt).filter((check) => !check.passed);
+  const label = receipt.review?.accepted ? 'Accepted edit' : 'Edit to review';
+  const edits = (receipt.review?.edits ?? [])
+    .slice(0, MOST_EDITS)
+    .map(({ path, change, diff }) =>
+      fold(`${label} (${change}):`, path, codeBlock(truncate(diff, BLOCK_LIMIT), 'diff')),
+    );
+  const moreEdits = (receipt.review?.edits.length ?? 0) - edits.length;
+  const outputs = failures.map((check) => outputFold(check, receipt));
+  const claim = receipt.claim.text ?? '';
+  const showClaim = receipt.verdict !== 'verified' && joinLines(claim).length > SHORT_CLAIM;
+  return [
+    // Much output must not crowd out the edits that a person is asked to accept.
+    ...outputs.slice(0, 1),
+    ...edits,
+    ...(moreEdits > 0 ? [`${plural(moreEdits, 'more edit')}: see the change itself.`] : []),
+    ...outputs.slice(1),
+    ...(showClaim
+      ? [fold('The claim', null, codeBlock(truncate(claim, BLOCK_LIMIT), 'text'))]
+      : []),
+  ];
+}
+
+function outputFold(check: CheckResult, receipt: Receipt): string {
+  const output = check.output_tail.trimEnd();
+  const block = output && codeBlock(shorten(output, check), 'text');
+  const command = code(check.command, 500);
+  if (check.kind !== 'command') {
+    const rule = `${check.kind === 'readback' ? 'Asked' : 'Pattern'}: ${command}`;
+    return fold(`${INSPECTIONS[check.kind]}:`, check.name, `${rule}\n\n${block}`.trimEnd());
+  }
+  return fold(
+    `${hasCommandFailed(check) ? 'Failing output' : 'Output'} ${describeStage(check, receipt)}:`,
+    check.name,
+    `Command: ${command}\n\n${block || 'It printed nothing.'}`,
+  );
+}
+
+/** Runners sum up last, so the end of a command's output is the part to keep. */
+function shorten(output: string, { kind }: CheckResult): string {
+  if (kind !== 'command' || output.length <= BLOCK_LIMIT) return truncate(output, BLOCK_LIMIT);
+  return `…${output.slice(-BLOCK_LIMIT).toWellFormed()}`;
+}

@@ -1,0 +1,58 @@
+import type { Reason } from '../../model/receipt.js';
+import { listSome, plural, truncate } from '../../lib/text.js';
+import { code, codeBlock, fold, prose } from './text.js';
+
+const MOST_ITEMS = 10;
+const MOST_NAMES = 5;
+const OPEN_DETAIL_LINES = 8;
+const OPEN_DETAILS_LIMIT = 800;
+const DETAILS_LIMIT = 3000;
+
+export function firstItems<T>(items: readonly T[], describe: (item: T) => string): string[] {
+  const lines = items.slice(0, MOST_ITEMS).map(describe);
+  if (items.length > MOST_ITEMS) lines.push(`and ${items.length - MOST_ITEMS} more in the receipt`);
+  return lines;
+}
+
+/** The first items as a list, or nothing when there are none. */
+export function bullets<T>(items: readonly T[], describe: (item: T) => string): string {
+  return firstItems(items, describe)
+    .map((line) => `- ${line}`)
+    .join('\n')
+    .trimEnd();
+}
+
+export function titled(title: string, body: string): string {
+  return body && `**${title}**\n\n${body}`;
+}
+
+/** The first few untrusted names, on one line. */
+export function names(items: readonly string[], total = items.length): string {
+  const shown = items.slice(0, MOST_NAMES).map((item) => code(item, 120));
+  return listSome(shown, MOST_NAMES, total);
+}
+
+/** An untrusted message with a capital, unless it starts with a name. */
+export function sentence(message: string): string {
+  return prose(message).replace(/^[a-z](?=[a-z]* )/, (letter) => letter.toUpperCase());
+}
+
+/** A check often differs from its golden file in the same lines in both stages. */
+export function withoutRepeatedDetails(reasons: readonly Reason[]): Reason[] {
+  return reasons.map((reason, index) => {
+    const lines = reason.details?.join('\n');
+    if (!lines || lines !== reasons[index - 1]?.details?.join('\n')) return reason;
+    return { code: reason.code, message: `${reason.message} (details as above)` };
+  });
+}
+
+/** Details end the list for a moment: a block is only safe at the start of a line. */
+export function describeReason({ message, details = [] }: Reason): string {
+  const text = details.join('\n');
+  if (text.trim() === '') return sentence(message);
+  const lines = text.split('\n').length;
+  const block = codeBlock(truncate(text, DETAILS_LIMIT), 'text');
+  const isLong = lines > OPEN_DETAIL_LINES || text.length > OPEN_DETAILS_LIMIT;
+  const shown = isLong ? fold(`Details (${plural(lines, 'line')})`, null, block) : block;
+  return `${sentence(message)}\n\n${shown}\n`;
+}

@@ -1,0 +1,23 @@
+import { plantCargoCanary } from './canary.js';
+import type { Runner } from '../runner.js';
+
+export const cargo: Runner = {
+  name: 'cargo',
+  command: /(^|[\s/])cargo\s+([+-]\S+\s+)*(t|test|nextest)(\s|$)/,
+  api: /['"]cargo['"],\s*\[?['"]test['"]/,
+  config: ['**/.config/nextest.toml'],
+  sharedConfig: ['**/.cargo/{config,config.toml}'],
+  shadows: [],
+  manifestKeys: {
+    'Cargo.toml': [
+      'package.autotests',
+      'test',
+      'lib.test',
+      'lib.doctest',
+      'lib.harness',
+      'profile.test',
+    ],
+  },
+  observer: { shims: ['cargo'], variables: () => ({}) },
+  plantCanary: plantCargoCanary,
+};

@@ -1,0 +1,78 @@
+import { fstatSync } from 'node:fs';
+import { fromBytes, type Plan, print, type Reader, relay } from '../../observer/relay.cjs';
+import type { Focus, Settings } from '../../observer/report-file.cjs';
+import { type Command, parseCommand } from './arguments.cjs';
+import { writeReport } from './results.cjs';
+import { TerseWriter } from './terse.cjs';
+import { Transcript } from './transcript.cjs';
+
+// eslint-disable-next-line no-control-regex
+const DECORATION = /\x1b\[[\d;]*[mK]|\x1b\(B|\x1b\]8;[^\x1b]*\x1b\\|\x0f|\r?\n$/g;
+const STATUS =
+  /^(?=.{11}\w ) *(Doc-tests|[A-Z][a-z]+(ing|ed)|Fresh) |^warning: `.*\) generated \d+ warning/;
+const STARTING = /^( {5}Running .*[)`]| {3}Doc-tests \S+| {4}Finished .* target\(s\) in .*)$/;
+const LINE_LIMIT = 4096;
+
+relay((_program, args, settings) => {
+  const isQuietByDefault = process.env.CARGO_TERM_QUIET === 'true';
+  const command = parseCommand(args, isQuietByDefault);
+  if (!command) return null;
+  if (settings.focus && settings.focus.runner !== 'cargo') return 'nothing';
+  if (settings.focus) narrow(command, settings.focus);
+  if (isQuietByDefault) process.env.CARGO_TERM_QUIET = 'false';
+  return { args: [...command.cargo, '--', ...command.harness], ...observe(command, settings) };
+});
+
+function narrow({ cargo, harness }: Command, focus: Focus): void {
+  // A canary makes its binary red, and there may be more in later ones.
+  if (!cargo.includes('--no-fail-fast')) cargo.push('--no-fail-fast');
+  if (harness.includes('--exact')) return;
+  const names = focus.tests.map((id) => /\.rs::(.+)/.exec(id)?.[1]);
+  harness.push(...focus.words, ...names.filter((name) => name !== undefined));
+}
+
+function observe(command: Command, settings: Settings): Omit<Plan, 'args'> {
+  const [out, err] = [fstatSync(1), fstatSync(2)];
+  const isMerged = out.dev === err.dev && out.ino === err.ino;
+  const transcript = new Transcript(isMerged);
+  const terse = command.isTerse ? new TerseWriter() : null;
+  const isHidden = (line: string): boolean =>
+    command.isQuiet && (transcript.isBuilt ? STARTING : STATUS).test(line);
+  // The start of the current line, if it has been printed already.
+  let shown = '';
+
+  const stdout: Reader = {
+    line(raw) {
+      const plain = (shown + raw).replace(DECORATION, '');
+      const text = fromBytes(plain);
+      shown = '';
+      if (transcript.readMessage(text)) {
+        if (command.wantsJson) print(raw);
+        return;
+      }
+      if (isMerged) transcript.readStatus(text.slice(0, LINE_LIMIT));
+      if (transcript.isBuilt) transcript.readTests(text.slice(-LINE_LIMIT));
+      if (!(isMerged && isHidden(text))) print(terse?.rewrite(raw, plain) ?? raw);
+    },
+    // With one thread, this is the name of the test that hangs.
+    partial(raw) {
+      if (!transcript.isBuilt || command.isQuiet || terse) return false;
+      shown = (shown + raw).slice(-LINE_LIMIT);
+      print(raw);
+      return true;
+    },
+  };
+  const stderr: Reader = {
+    line(raw) {
+      const text = fromBytes(raw.replace(DECORATION, '')).slice(0, LINE_LIMIT);
+      transcript.readStatus(text);
+      // The end of the build may have been read from stdout first.
+      if (!(command.isQuiet && STATUS.test(text))) print(raw, process.stderr);
+    },
+  };
+  const finish = (succeeded: boolean): void => {
+    const failsFast = !command.cargo.includes('--no-fail-fast');
+    writeReport(transcript, settings, { succeeded, failsFast });
+  };
+  return { stdout, stderr: isMerged ? null : stderr, finish };
+}

@@ -1,0 +1,13 @@
+import path from 'node:path';
+import type { Observer } from '../runner.js';
+
+/** One preload serves every runner that runs on Node. */
+export const nodeObserver: Observer = {
+  shims: ['node'],
+  variables(observers, env) {
+    const preload = path.join(observers, 'node/preload.cjs').replace(/["\\]/g, '\\$&');
+    const option = `--require "${preload}"`;
+    const own = env.NODE_OPTIONS ?? '';
+    return { NODE_OPTIONS: own.includes(option) ? own : `${option} ${own}`.trim() };
+  },
+};

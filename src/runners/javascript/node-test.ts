@@ -1,0 +1,15 @@
+import { plantJavaScriptCanary } from './canary.js';
+import { nodeObserver } from './attach.js';
+import type { Runner } from '../runner.js';
+
+export const nodeTest: Runner = {
+  name: 'node:test',
+  command: /(^|[\s/])(node|tsx)\s(.*\s)?--test(\s|$)/,
+  api: /['"]--test['"]|\brun\b[^\n]{0,80}['"]node:test['"]/,
+  config: [],
+  sharedConfig: ['**/node.config.json'],
+  shadows: [],
+  manifestKeys: {},
+  observer: nodeObserver,
+  plantCanary: plantJavaScriptCanary,
+};

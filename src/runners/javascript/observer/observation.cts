@@ -1,0 +1,126 @@
+import * as path from 'node:path';
+import { stripVTControlCharacters } from 'node:util';
+import { ReportFile, takeSettings } from '../../observer/report-file.cjs';
+import type { Failure, Settings, TestEvent } from '../../observer/report-file.cjs';
+
+export const PRELOAD = path.join(__dirname, 'preload.cjs');
+const PRELOAD_OPTION = / ?--require "[^"]*\/node\/preload\.cjs"/;
+const STACK_LIMIT = 20_000;
+
+/** A test or a suite, by its absolute file and its titles from the outermost suite in. */
+export interface Place {
+  readonly file: string | undefined;
+  readonly titles: readonly string[];
+}
+
+export interface Thrown {
+  readonly message?: unknown;
+  readonly stack?: unknown;
+}
+
+/** A fault in an observer must never reach the runner. */
+export function quietly<T>(action: () => T): T | undefined {
+  try {
+    return action();
+  } catch {
+    return undefined;
+  }
+}
+
+/** One start of a runner. */
+export class Observation {
+  private readonly settings: Settings;
+  private readonly runner: string;
+  private file: ReportFile | undefined;
+  private ended = false;
+
+  private constructor(settings: Settings, runner: string) {
+    this.settings = settings;
+    this.runner = runner;
+  }
+
+  /** Null if another runner has this process. Tests get an environment without the observers. */
+  static claim(runner: string): Observation | null {
+    const settings = takeSettings();
+    if (!settings) return null;
+    const { env } = process;
+    const options = env.NODE_OPTIONS?.replace(PRELOAD_OPTION, '').trim();
+    if (options) env.NODE_OPTIONS = options;
+    else delete env.NODE_OPTIONS;
+    const folders = env.PATH?.split(':').filter((folder) => folder !== env.COUNTERCHECK_SHIMS);
+    if (folders) env.PATH = folders.join(':');
+    return new Observation(settings, runner);
+  }
+
+  start(): ReportFile {
+    if (!this.file) {
+      const file = (this.file = new ReportFile(this.settings, this.runner));
+      process.on('exit', () => {
+        if (!this.ended) file.flush();
+      });
+    }
+    return this.file;
+  }
+
+  /** Leaves a report even if the process exits while it loads its configuration or its tests. */
+  expectRun(isStillExpected: () => boolean = () => true): void {
+    process.on('exit', (code) => {
+      if (this.file || !isStillExpected()) return;
+      this.start();
+      if (code === 0) return;
+      this.error({ file: undefined, titles: [] }, { message: 'It stopped before any test ran.' });
+      this.end(true);
+    });
+  }
+
+  test(place: Place, outcome: TestEvent['outcome'], thrown?: Thrown): void {
+    if (this.ended) return;
+    this.start().test({ ...this.describe(place, outcome === 'failed' ? thrown : {}), outcome });
+  }
+
+  error(place: Place, thrown: Thrown | undefined): void {
+    if (!this.ended) this.start().error(this.describe(place, thrown));
+  }
+
+  end(stoppedEarly = false): void {
+    if (!this.ended) this.start().end(stoppedEarly);
+    this.ended = true;
+  }
+
+  /** The absolute files to narrow to. Null under a coverage tool, whose thresholds would fail. */
+  focusFiles(): ReadonlySet<string> | null {
+    const { focus, root } = this.settings;
+    if (focus?.runner !== this.runner) return null;
+    if (process.env.NODE_V8_COVERAGE || process.env.NYC_CONFIG) return null;
+    return new Set(focus.files.map((file) => path.join(root, file)));
+  }
+
+  /** Within the focus files, a pattern for the titles to run. Null for all of them. */
+  focusPattern(titlesOf = (titles: string[]): string[] => titles.slice(-1)): string | null {
+    const { focus } = this.settings;
+    if (!focus || focus.wholeFiles) return null;
+    const titles = focus.tests.flatMap((id) => titlesOf(id.split(' > ').slice(1)));
+    return [...focus.words, ...titles]
+      .map((text) => text.replace(/[\\^$.*+?()[\]{}|/]/g, '\\$&'))
+      .join('|');
+  }
+
+  private describe(place: Place, thrown: Thrown | undefined): Failure {
+    const file = place.file && path.relative(this.settings.root, place.file);
+    const id = [...(file ? [file] : []), ...place.titles].join(' > ') || this.runner;
+    const message = plainText(thrown?.message)?.split(/\n\s+at /, 1)[0];
+    return { id, file, line: lineIn(plainText(thrown?.stack), file), message: message?.trim() };
+  }
+}
+
+function plainText(value: unknown): string | undefined {
+  if (typeof value !== 'string') return undefined;
+  return stripVTControlCharacters(value.slice(0, STACK_LIMIT));
+}
+
+/** Runners shorten the paths in a stack, so a frame is known by its file's name. */
+function lineIn(stack: string | undefined, file: string | undefined): number | undefined {
+  if (!stack || !file) return undefined;
+  const after = stack.split(`${path.basename(file)}:`, 2)[1];
+  return Number.parseInt(after ?? '', 10) || undefined;
+}

@@ -1,0 +1,18 @@
+import { plantJavaScriptCanary } from './canary.js';
+import { nodeObserver } from './attach.js';
+import type { Runner } from '../runner.js';
+
+export const vitest: Runner = {
+  name: 'vitest',
+  command: /(^|[\s/])vitest(\.mjs)?(\s|$)/,
+  api: /['"]vitest(\/node)?['"]/,
+  config: [
+    '**/vitest{,.*}.{config,setup,workspace,projects}.{js,cjs,mjs,ts,cts,mts,json}',
+    '**/vitest.config.*.{js,mjs,ts,mts}',
+  ],
+  sharedConfig: ['**/vite.config.{js,cjs,mjs,ts,cts,mts}', '**/__mocks__'],
+  shadows: [],
+  manifestKeys: {},
+  observer: nodeObserver,
+  plantCanary: plantJavaScriptCanary,
+};

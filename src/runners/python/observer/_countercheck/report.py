@@ -1,0 +1,120 @@
+"""The report of one start of a runner. See src/runners/observer/README.md.
+
+Tests mock `os`, `open` and `json` while outcomes come in, so functions are bound on import, the
+file stays open, and paths are handled as text.
+"""
+
+import os
+from io import FileIO
+from json import dumps, loads
+from os import getpid
+from posixpath import normpath
+from time import time
+
+VARIABLE = "COUNTERCHECK_REPORTS"
+MESSAGE_LIMIT = 500
+
+
+def quietly(function):
+    """A fault in an observer must not reach the runner."""
+
+    def guarded(*args):
+        try:
+            return function(*args)
+        except Exception:
+            return None
+
+    return guarded
+
+
+class Settings:
+    def __init__(self, root, focus):
+        self.root = root
+        self.focus = focus
+        self.prefixes = (root + "/", os.path.realpath(root) + "/")
+        self.focus_tests = frozenset(focus["tests"] if focus else ())
+
+    def relative(self, text):
+        for prefix in self.prefixes:
+            text = text.replace(prefix, "")
+        return text
+
+    def file(self, path):
+        """None for a path outside the copy."""
+        path = normpath(path)
+        inside = (path[len(prefix) :] for prefix in self.prefixes if path.startswith(prefix))
+        return next(inside, None)
+
+    def is_planted(self, test_id):
+        return any(word in test_id for word in self.focus["words"])
+
+    def is_in_focus(self, test_id):
+        return self.is_planted(test_id) or self.relative(test_id) in self.focus_tests
+
+
+class Report:
+    """While one is open, no other runner in this process or its children is observed."""
+
+    current = None
+
+    @classmethod
+    @quietly
+    def claim(cls):
+        folder = os.environ.get(VARIABLE)
+        if cls.current or not folder:
+            return None
+        with FileIO(folder + "/settings.json") as stored:
+            settings = loads(stored.read())
+        cls.current = cls(folder, Settings(settings["root"], settings.get("focus")))
+        del os.environ[VARIABLE]
+        return cls.current
+
+    def __init__(self, folder, settings):
+        self.folder = folder
+        self.settings = settings
+        self.pid = getpid()
+        self.file = None
+        self.tests = 0
+        self.has_failure = False
+
+    @quietly
+    def start(self, runner):
+        name = f"{int(time() * 1000)}-{os.urandom(6).hex()}.jsonl"
+        self.file = FileIO(f"{self.folder}/{name}", "a")
+        self.write({"event": "start", "runner": runner})
+
+    def test(self, test_id, outcome, file=None, line=None, message=None):
+        self.tests += 1
+        self.has_failure |= outcome == "failed"
+        self.write_about({"event": "test", "id": test_id, "outcome": outcome}, file, line, message)
+
+    def error(self, error_id, file=None, line=None, message=None):
+        self.has_failure = True
+        self.write_about({"event": "error", "id": error_id}, file, line, message)
+
+    def end(self, stopped_early=False):
+        self.write({"event": "end", "tests": self.tests, "stoppedEarly": bool(stopped_early)})
+
+    @quietly
+    def discard(self):
+        os.remove(self.file.name)
+
+    @quietly
+    def release(self):
+        """Without an `end` before it, this leaves the report cut off."""
+        if Report.current is not self or getpid() != self.pid:
+            return
+        Report.current = None
+        os.environ[VARIABLE] = self.folder
+        if self.file:
+            self.file.close()
+
+    def write_about(self, event, file, line, message):
+        details = {"file": file, "line": line, "message": message and message[:MESSAGE_LIMIT]}
+        self.write({**event, **{key: value for key, value in details.items() if value}})
+
+    @quietly
+    def write(self, event):
+        # A test may fork, and its child may run on into the runner.
+        if self.file and getpid() == self.pid:
+            self.file.write(dumps(event).encode() + b"\n")

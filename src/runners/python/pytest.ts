@@ -1,0 +1,29 @@
+import { plantPythonCanary, type TestName } from './canary.js';
+import { pythonObserver } from './attach.js';
+import type { Runner } from '../runner.js';
+
+/** Reads `file::Class::test[parameters]`. A doctest's dotted name matches no function. */
+function testName(id: string): TestName[] {
+  const [, owner, name] = /::(?:([^\s:[]+)::)?(?:[^\s:[]+::)*([^\s:[]+)/.exec(id) ?? [];
+  return name ? [{ owner: owner ?? null, name }] : [];
+}
+
+export const pytest: Runner = {
+  name: 'pytest',
+  command: /(^|[\s/])(pytest|py\.test|tox|nox)(\s|$)/,
+  api: /\bpytest\.(main|console_main)\(|['"]pytest['"]/,
+  config: [
+    '**/{conftest.py,pytest.ini,.pytest.ini,pytest.toml,.pytest.toml,tox.ini,tox.toml,noxfile.py,.coveragerc}',
+  ],
+  sharedConfig: [],
+  shadows: [
+    '{pytest,_pytest,py,pluggy,iniconfig,unittest,sitecustomize,usercustomize}{,.py,.pyc}',
+    '*.{dist-info,egg-info}/entry_points.txt',
+  ],
+  manifestKeys: {
+    'pyproject.toml': ['tool.pytest', 'tool.coverage', 'tool.tox', 'project.entry-points.pytest11'],
+    'setup.cfg': ['tool:pytest', 'coverage:run', 'coverage:report', 'tox:tox'],
+  },
+  observer: pythonObserver,
+  plantCanary: (site) => plantPythonCanary(site, site.tests.flatMap(testName), 'pytest'),
+};

@@ -1,0 +1,21 @@
+import { plantPythonCanary, type TestName } from './canary.js';
+import { pythonObserver } from './attach.js';
+import type { Runner } from '../runner.js';
+
+/** Reads `module.Class.test (subtest)`. A doctest's id ends in another kind of name. */
+function testName(id: string): TestName[] {
+  const [name, owner] = (id.split(' ')[0] ?? '').split('.').reverse();
+  return owner && name?.startsWith('test') ? [{ owner, name }] : [];
+}
+
+export const unittest: Runner = {
+  name: 'unittest',
+  command: /\s-m\s*unittest(\s|$)|\bmanage\.py\s+test\b|\bpython[\d.]*\s+(\S*\/)?test_\w+\.py/,
+  api: /\bunittest\.main\(|\bTextTestRunner\(|['"]-m['"],\s*['"]unittest['"]/,
+  config: [],
+  sharedConfig: [],
+  shadows: ['{unittest,sitecustomize,usercustomize}{,.py,.pyc}'],
+  manifestKeys: {},
+  observer: pythonObserver,
+  plantCanary: (site) => plantPythonCanary(site, site.tests.flatMap(testName), 'unittest'),
+};

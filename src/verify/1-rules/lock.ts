@@ -1,0 +1,65 @@
+import { existsSync } from 'node:fs';
+import path from 'node:path';
+import { CHECK_FILE_LIMIT, parseCheckFile } from '../../config/parse.js';
+import { CHECK_FILE_PATH, type CheckFile, RULES_FOLDER } from '../../config/schema.js';
+import { CountercheckError, errorCode, errorMessage } from '../../lib/errors.js';
+import { sha256 } from '../../lib/digest.js';
+import { SYMLINK_MODE } from '../../model/tree.js';
+import { readLimited } from '../../lib/files.js';
+import type { Source } from '../../workspace/source.js';
+
+/** The check file that a change is judged by. */
+export interface Rules {
+  readonly file: CheckFile;
+  readonly sha256: string;
+  /** The tree or commit whose `.countercheck/**` the stages get. Null: the change's, unlocked. */
+  readonly lockedTo: string | null;
+}
+
+export async function readRules(
+  source: Source,
+  tree: string,
+  label: string,
+): Promise<Rules | null> {
+  const version = (await source.store.list(tree, RULES_FOLDER)).get(CHECK_FILE_PATH);
+  if (!version) return null;
+  const bytes = (await source.store.read([version.id], CHECK_FILE_LIMIT)).get(version.id);
+  if (!bytes || version.mode === SYMLINK_MODE) {
+    throw new CountercheckError(
+      'invalid_check_file',
+      `${label} must be a plain file of at most 1 MiB. Replace it, and move long commands into a script beside it.`,
+    );
+  }
+  return { file: parseCheckFile(bytes, label), sha256: sha256(bytes), lockedTo: tree };
+}
+
+/** Nobody but the change vouches for this file, so it gets no secrets and no more room. */
+function withoutPrivileges(file: CheckFile): CheckFile {
+  return {
+    ...file,
+    check: file.check.map((check) => ({ ...check, pass_env: [], writes: [] })),
+    readback: [],
+    setup: file.setup.map((step) => ({ ...step, pass_env: [] })),
+  };
+}
+
+export async function lockRules(source: Source, baseRef: string): Promise<Rules> {
+  const locked = await readRules(source, source.base.tip, `${CHECK_FILE_PATH} at ${baseRef}`).catch(
+    (error: unknown) => {
+      if (errorCode(error) !== 'invalid_check_file') throw error;
+      const message = `${errorMessage(error)} Checks are read from the base, so commit the fix there.`;
+      throw new CountercheckError('invalid_check_file', message, error);
+    },
+  );
+  if (locked) return locked;
+  const own = path.join(source.repository.root, CHECK_FILE_PATH);
+  if (!existsSync(own)) {
+    throw new CountercheckError(
+      'no_check_file',
+      `There is no ${CHECK_FILE_PATH}, at ${baseRef} or in the working tree. Run \`countercheck init\` to write one, then commit it.`,
+    );
+  }
+  const bytes = readLimited(own, 1, 'check file');
+  const file = withoutPrivileges(parseCheckFile(bytes, CHECK_FILE_PATH));
+  return { file, sha256: sha256(bytes), lockedTo: null };
+}

@@ -1,0 +1,69 @@
+import { RECEIPTS_FOLDER } from '../../config/schema.js';
+import { foldName, matchAny, tidyPattern } from '../../lib/globs.js';
+import { leadsOut } from '../../lib/symlinks.js';
+import { type FileChange, isAttributesFile, SYMLINK_MODE } from '../../model/tree.js';
+import type { ObjectStore } from '../../git/object-store.js';
+import { notFetched } from '../../git/partial-clone.js';
+import { captureWorkTree } from '../../git/work-tree.js';
+import type { Snapshot } from '../../model/snapshot.js';
+import type { Source } from '../../workspace/source.js';
+import { fillInRealFiles } from './real-files.js';
+
+const LONGEST_LINK = 4096;
+const isReceipt = matchAny([`${RECEIPTS_FOLDER}/**/*`]);
+
+async function findOutsideLinks(
+  store: ObjectStore,
+  tree: string,
+  changes: readonly FileChange[],
+): Promise<string[]> {
+  const changed = changes.filter(({ after }) => after?.mode === SYMLINK_MODE);
+  if (changed.length === 0) return [];
+  const links = [...(await store.list(tree))].filter(([, { mode }]) => mode === SYMLINK_MODE);
+  const contents = await store.read(
+    links.map(([, { id }]) => id),
+    LONGEST_LINK,
+  );
+  const targets = new Map(
+    links.map(([path, { id }]) => [foldName(path), contents.get(id)?.toString() ?? '/']),
+  );
+  const areAmbiguous = targets.size < links.length;
+  return changed.map(({ path }) => path).filter((path) => areAmbiguous || leadsOut(path, targets));
+}
+
+/** `linked` folders are dependencies, and no part of the change even if nothing ignores them. */
+export async function takeSnapshot(source: Source, linked: readonly string[]): Promise<Snapshot> {
+  const { host, repository, base, store } = source;
+  const skipped = [`${RECEIPTS_FOLDER}/`, ...linked.map(tidyPattern)];
+  if (store.isPartial && !(await store.holdsAllOf(base.mergeBase)))
+    throw notFetched(base.mergeBase);
+  const [capture] = await Promise.all([
+    captureWorkTree(repository, store, { host, skipped }),
+    store.list(base.mergeBase),
+  ]);
+  const asCommitted = await store.diff(base.mergeBase, capture.tree);
+  const {
+    change,
+    head,
+    base: baseTree,
+    ...leftOut
+  } = await fillInRealFiles(source, capture, { changes: asCommitted, skipped });
+  const isPlain = change === capture.tree && baseTree === base.mergeBase;
+  const captured = isPlain ? asCommitted : await store.diff(baseTree, change);
+  const outsideLinks = await findOutsideLinks(store, change, captured);
+  const tree = await store.edit(
+    change,
+    outsideLinks.map((path) => ({ path, version: null })),
+  );
+  const changes = tree === change ? captured : await store.diff(baseTree, tree);
+  if (changes.some(({ path }) => isAttributesFile(path))) store.layout.attributesFrom = baseTree;
+  return {
+    tree,
+    baseTree,
+    basePaths: [...(await store.list(baseTree)).keys()],
+    changes: changes.filter(({ path }) => path === RECEIPTS_FOLDER || !isReceipt(path)),
+    dirty: change !== head,
+    outsideLinks,
+    ...leftOut,
+  };
+}

@@ -1,0 +1,99 @@
+import { posix } from 'node:path';
+import type { CheckFile } from '../../../config/schema.js';
+import { foldName } from '../../../lib/globs.js';
+import { traceLaunch } from './launch.js';
+import { buildHarnessLock, type HarnessLock, NO_HARNESS } from './lock.js';
+import { type KeyPath, lockManifest } from './manifests.js';
+import {
+  FILE_MODE,
+  type FileChange,
+  type FileVersion,
+  SYMLINK_MODE,
+  type TreeEdit,
+  undo,
+} from '../../../model/tree.js';
+import type { ObjectStore } from '../../../git/object-store.js';
+import { RUNNERS } from '../../../runners/table.js';
+import { openFiles } from './base-files.js';
+
+export interface Harness {
+  readonly lock: HarnessLock;
+  /** The names of checks whose command leads to a known runner. */
+  readonly testChecks: ReadonlySet<string>;
+}
+
+export async function findHarness(
+  store: ObjectStore,
+  baseTree: string,
+  file: CheckFile,
+): Promise<Harness> {
+  const base = openFiles(store, await store.list(baseTree));
+  const launches = await Promise.all(file.check.map((check) => traceLaunch(check, base, RUNNERS)));
+  const testChecks = file.check.filter((check, at) => check.report ?? launches[at]?.runners.size);
+  const ofLockedStage = launches.filter((_, at) => file.check[at]?.tree === 'both');
+  return {
+    lock: file.harness ? await buildHarnessLock(ofLockedStage, RUNNERS, base) : NO_HARNESS,
+    testChecks: new Set(testChecks.map((check) => check.name)),
+  };
+}
+
+/** A mixed file whose test keys the change edits. */
+export interface ManifestChange {
+  /** Between versions that hold only those keys. */
+  readonly keysChange: FileChange;
+  readonly edit: TreeEdit;
+}
+
+// With its package gone, such a file has nothing left to steer.
+const PACKAGE_MANIFESTS = ['package.json', 'Cargo.toml'];
+
+async function lockKeys(
+  store: ObjectStore,
+  change: FileChange,
+  allKeys: readonly KeyPath[],
+): Promise<ManifestChange | null> {
+  const { path } = change;
+  if (!change.after && PACKAGE_MANIFESTS.includes(posix.basename(path))) return null;
+  // A new package needs its scripts, and has none of the base's to get round.
+  const keys = change.before ? allKeys : allKeys.filter(([first]) => first !== 'scripts');
+  const textOf = await store.readTexts([change.before, change.after]);
+  const [before, after] = [textOf(change.before), textOf(change.after)];
+  const whole = { keysChange: change, edit: undo(change) };
+  if (before === undefined || after === undefined || change.after?.mode === SYMLINK_MODE)
+    return whole;
+  let locked;
+  try {
+    locked = lockManifest(path, { before, after }, keys);
+  } catch {
+    // What we cannot read, a runner still might.
+    return whole;
+  }
+  if (!locked) return null;
+  const stored = async (text: string): Promise<FileVersion> => ({
+    mode: FILE_MODE,
+    id: await store.write(text),
+  });
+  return {
+    keysChange: {
+      path,
+      before: change.before && (await stored(locked.keysBefore)),
+      after: change.after && (await stored(locked.keysAfter)),
+    },
+    edit: { path, version: await stored(locked.merged) },
+  };
+}
+
+export async function lockManifests(
+  store: ObjectStore,
+  changes: readonly FileChange[],
+  lock: HarnessLock,
+): Promise<ManifestChange[]> {
+  const keysByName = new Map([...lock.manifestKeys].map(([name, keys]) => [foldName(name), keys]));
+  const locked: ManifestChange[] = [];
+  for (const change of changes) {
+    const keys = keysByName.get(foldName(posix.basename(change.path)));
+    const found = keys && (await lockKeys(store, change, keys));
+    if (found) locked.push(found);
+  }
+  return locked;
+}

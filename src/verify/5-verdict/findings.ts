@@ -1,0 +1,181 @@
+import { CHECK_FILE_PATH, passedVariables } from '../../config/schema.js';
+import { matchAny } from '../../lib/globs.js';
+import { judgeCheck } from './check.js';
+import { findPatternWarnings } from '../1-rules/glob-warnings.js';
+import { findUncovered, findWatchedEdits } from './watched.js';
+import type { Review } from '../../model/receipt.js';
+import { listSome, shortRevision, truncate } from '../../lib/text.js';
+import { doubt, failure, type Finding, note } from '../../model/verdict.js';
+import type { Run, Trial } from '../context/run.js';
+
+const isGateFile = matchAny(['.github/{workflows,actions}', './{,.github/,docs/}CODEOWNERS']);
+
+export function gatherFindings(run: Run, trial: Trial): Finding[] {
+  return [
+    ...findAboutSetup(trial.judging),
+    ...findAboutChecks(trial),
+    ...trial.inspections.flatMap(({ findings }) => findings),
+    ...findWatchedEdits(trial.judging.rules.file, run.snapshot.changes),
+    ...findUncovered(trial.judging.rules.file, run.snapshot.changes),
+    ...findAboutRules(run, trial.review),
+    ...findAboutTree(run),
+  ];
+}
+
+function findAboutSetup({ installs, request }: Run): Finding[] {
+  const { change, changedFiles } = installs;
+  const findings: Finding[] = [];
+  if (change.failed) {
+    const { command, timed_out, exit_code } = change.failed;
+    const what = `the set-up (${truncate(command, 80)}) ${timed_out ? 'timed out' : `failed (exit ${String(exit_code)})`}`;
+    const failsOnBase = installs
+      .results()
+      .some(({ stage, passed }) => stage === 'baseline' && !passed);
+    findings.push(
+      failsOnBase
+        ? doubt(
+            'setup_cannot_run',
+            `${what}, and fails on the base too: see its output, and its "pass_env" if a registry is private`,
+          )
+        : failure('setup_failed', `${what}, though it succeeds on the base`),
+    );
+  }
+  if (change.source === 'working_tree' && request.fresh) {
+    const message =
+      'the dependencies came from the checkout; add a [[setup]] to install them in the sandbox instead';
+    findings.push(note('no_setup', message));
+  }
+  if (changedFiles.length > 0) {
+    findings.push(
+      note(
+        'dependency_files_changed',
+        `manifests or lock files changed: ${listSome(changedFiles)}`,
+      ),
+    );
+  }
+  return findings;
+}
+
+function findAboutChecks({ judging, evidence, inspections, review }: Trial): Finding[] {
+  const { installs, plan, rules } = judging;
+  if (installs.change.failed) return [];
+  if (evidence.length + inspections.length === 0) {
+    const why =
+      rules.file.check.length > 0
+        ? `no changed file matches any check's "when"`
+        : `add a [[check]] to ${CHECK_FILE_PATH}`;
+    return [doubt('nothing_ran', `no check ran: ${why}`)];
+  }
+  const findings = evidence
+    .map(judgeCheck)
+    .flatMap(({ own, objections }) => (review?.accepted ? own : [...objections, ...own]));
+  const seesTests = evidence.some(({ submitted }) => submitted.ledger);
+  const blind = evidence
+    .filter(
+      ({ check, locked, submitted, baseline }) =>
+        !(submitted.ledger ?? locked?.ledger ?? baseline?.ledger) &&
+        ((!seesTests && !check.golden && !check.budget) || plan.testChecks.has(check.name)),
+    )
+    .map(({ check }) => `"${check.name}"`);
+  if (blind.length > 0) {
+    findings.push(
+      note(
+        'exit_codes_only',
+        `only exit codes were seen for ${listSome(blind)}; to judge single tests, point "report" at JUnit XML`,
+      ),
+    );
+  }
+  const off = (['baseline', 'canary', 'harness'] as const).filter((key) => !rules.file[key]);
+  if (off.length > 0)
+    findings.push(note('switched_off', `the check file switches off: ${off.join(', ')}`));
+  return findings;
+}
+
+/** Whether the rules can be trusted. A person's acceptance settles it. */
+function findAboutRules({ rules, plan, request }: Run, review: Review | null): Finding[] {
+  if (review?.accepted) {
+    const who = review.accepted_by ? ` by ${review.accepted_by}` : '';
+    return [
+      note(
+        'review_accepted',
+        `the edits were accepted${who}, so the change was judged as submitted`,
+      ),
+    ];
+  }
+  const findings: Finding[] = [];
+  if (rules.lockedTo === null) {
+    const message = `the checks are not locked: ${shortRevision(request.base)} has no ${CHECK_FILE_PATH}, so the change's own was used, without its pass_env, writes and read-backs. Commit it to the base`;
+    findings.push(doubt('checks_not_locked', message));
+  } else if (plan.rulesChanges.length > 0) {
+    const paths = listSome(plan.rulesChanges.map(({ path }) => path));
+    const message = `the change edits its own checks (${paths}); the base's were used, and a person must review the edit`;
+    findings.push(doubt('checks_edited', message));
+  }
+  if (plan.hookChanges.length > 0) {
+    const paths = listSome(plan.hookChanges.map(({ path }) => path));
+    const message = `the change removes or disables a Countercheck hook (${paths}), and a person must review that`;
+    findings.push(doubt('hook_disabled', message));
+  }
+  if (review && request.acceptances.length > 0) {
+    const message =
+      'the accepted digest is not that of this review: the test edits, or the tests that object to them, have changed';
+    findings.push(note('accept_mismatch', message));
+  }
+  return findings;
+}
+
+/** What the checks could and could not see. */
+function findAboutTree({ rules, request, snapshot, launcher, installs }: Run): Finding[] {
+  const { file } = rules;
+  const findings = findPatternWarnings(file, snapshot.basePaths).map(({ code, message }) =>
+    note(code, message),
+  );
+  if (snapshot.dirty && (file.require_clean || request.requireClean)) {
+    findings.push(
+      doubt(
+        'dirty_tree',
+        'the working tree has uncommitted changes, and a clean one is required: commit them',
+      ),
+    );
+  }
+  if (snapshot.changes.length === 0) {
+    const message = `nothing differs from ${shortRevision(request.base)}; if the work is already committed, name the commit or branch that it started from with --base`;
+    findings.push(note('no_change', message));
+  }
+  const unset = passedVariables(file).filter((name) => launcher.host.env[name] === undefined);
+  const listed = [
+    [
+      'gate_edited',
+      'the change edits workflows or code owners, which decide whether this gate runs',
+      snapshot.changes.map(({ path }) => path).filter(isGateFile),
+    ],
+    [
+      'symlink_left_out',
+      'new symlinks that lead out of the repository were left out',
+      snapshot.outsideLinks,
+    ],
+    [
+      'submodule_empty',
+      'submodules are not checked out (`git submodule update --init`)',
+      snapshot.emptySubmodules,
+    ],
+    [
+      'lfs_not_fetched',
+      'Git LFS files are only pointers (`git lfs pull`)',
+      [...snapshot.lfsPointers, ...snapshot.lfsMissingFromBase],
+    ],
+    ['nested_repository', 'untracked git repositories were left out', snapshot.nestedRepositories],
+    [
+      'link_missing',
+      installs.change.source === 'setup'
+        ? 'the set-up did not make these "link" folders'
+        : 'folders named in "link" do not exist, so install the dependencies',
+      installs.change.failed ? [] : installs.change.dependencies.missing,
+    ],
+    ['pass_env_missing', 'variables named in "pass_env" are not set', unset],
+  ] as const;
+  for (const [code, what, names] of listed) {
+    if (names.length > 0) findings.push(note(code, `${what}: ${listSome(names, 20)}`));
+  }
+  return findings;
+}

@@ -1,0 +1,45 @@
+import type { CheckResult, Receipt, Stage } from '../../model/receipt.js';
+import type { SignedReceipt } from '../../receipt/signature.js';
+import type { FileChange } from '../../model/tree.js';
+import type { SandboxMode } from '../../sandbox/command.js';
+import type { SigningKey } from '../../receipt/keys.js';
+
+export type Progress =
+  | { readonly kind: 'step' | 'warning'; readonly message: string }
+  | { readonly kind: 'check_started'; readonly name: string; readonly stage: Stage }
+  | { readonly kind: 'check_finished'; readonly result: CheckResult };
+
+/** A person's agreement to the test edits that a review digest stands for. */
+export interface Acceptance {
+  /** Null for edits that have been through the gate already, as in a merge queue. */
+  readonly digest: string | null;
+  readonly by: string | null;
+}
+
+export interface VerifyRequest {
+  /** Any folder inside the working tree. */
+  readonly repo: string;
+  readonly base: string;
+  readonly pullRequestHead?: string | undefined;
+  readonly claim: string | null;
+  readonly agent: Receipt['agent'];
+  readonly cost: Receipt['cost'];
+  readonly acceptances: readonly Acceptance[];
+  readonly sandbox: SandboxMode;
+  readonly requireClean: boolean;
+  /** Run the set-up even if the linked folders exist. */
+  readonly fresh: boolean;
+  /** How many copies may run checks at once. Default: 1. */
+  readonly jobs?: number;
+  /** Masked in check output and in the claim, like the values of `pass_env`. */
+  readonly secrets?: readonly string[];
+  readonly signingKey?: SigningKey | undefined;
+  readonly onProgress?: (progress: Progress) => void;
+  readonly signal?: AbortSignal;
+}
+
+export interface VerifyResult {
+  readonly receipt: SignedReceipt;
+  readonly receiptPath: string;
+  readonly changes: readonly FileChange[];
+}

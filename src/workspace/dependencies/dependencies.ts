@@ -1,0 +1,175 @@
+import { execFile } from 'node:child_process';
+import { existsSync } from 'node:fs';
+import { homedir } from 'node:os';
+import path from 'node:path';
+import { promisify } from 'node:util';
+import { CountercheckError, errorMessage } from '../../lib/errors.js';
+import { parentFolders, tidyPattern } from '../../lib/globs.js';
+import type { Host } from '../../lib/host.js';
+import { isWithin } from '../../lib/paths.js';
+import { oneLine, truncate } from '../../lib/text.js';
+import { credentialPaths } from '../../sandbox/credentials.js';
+import { realPath, realPaths, vacate } from '../../sandbox/paths.js';
+import { holdsBuiltCopy } from './embeds.js';
+import { companionsOf, expandGlob } from './search.js';
+import { type Relocated, relocateFolder } from './relocate.js';
+
+/** Dependency folders, and the tree that they are taken from. */
+export interface Dependencies {
+  readonly root: string;
+  /** Relative to `root`, and none inside another. A package manager's state files count too. */
+  readonly folders: readonly string[];
+  readonly missing: readonly string[];
+  /** What a set-up downloaded for cargo, Go and Maven. */
+  readonly packageCaches?: string;
+  /** Set for a user's checkout only, whose folders may refer to the rest of the machine. */
+  readonly outside?: Outside;
+}
+
+/** What no reference from a dependency folder may open to a check. */
+interface Outside {
+  /** Neither these nor a folder above them. */
+  readonly tooWide: readonly string[];
+  /** Nor anything inside these. */
+  readonly secret: readonly string[];
+}
+
+interface SearchOptions {
+  /** False for the copy that a set-up ran in, where the change decides what every link names. */
+  readonly trusted?: boolean;
+  /** Adds the credential folders that its variables name, and its cache. */
+  readonly host?: Host;
+}
+
+// Each is a mount of the sandbox.
+const MOST_BORROWED = 200;
+
+function outsideOf(root: string, given: Host | undefined): Outside {
+  const bare = {
+    platform: process.platform,
+    env: {},
+    user: '',
+    uid: -1,
+    cacheDir: '',
+    cacheLimit: 0,
+  };
+  const host = given ?? { ...bare, home: homedir() };
+  return {
+    tooWide: realPaths([root, host.home, '/tmp', '/var/tmp', '/run', '/dev/shm']),
+    secret: [...credentialPaths(host), ...realPaths([host.cacheDir])],
+  };
+}
+
+function isOffLimits(real: string, { tooWide, secret }: Outside): boolean {
+  return (
+    [...tooWide, ...secret].some((place) => isWithin(place, real)) ||
+    secret.some((place) => isWithin(real, place))
+  );
+}
+
+function isInGitFolder(real: string, root: string): boolean {
+  return path.relative(root, real).split('/').includes('.git');
+}
+
+function objectionTo(real: string, root: string, outside: Outside | undefined): string | null {
+  if (isWithin(root, real) || isInGitFolder(real, root)) return 'the repository itself';
+  // Agents keep their worktrees in their own credential folders.
+  if (isWithin(real, root)) return null;
+  if (!outside) return 'a place outside the tree that the set-up ran in';
+  return isOffLimits(real, outside) ? 'a home, credential or system folder' : null;
+}
+
+/** Expands the check file's `link` in `root`, which must be a real path. */
+export function findDependencies(
+  root: string,
+  link: readonly string[],
+  { trusted = true, host }: SearchOptions = {},
+): Dependencies {
+  const exists = (name: string): boolean => existsSync(path.join(root, name));
+  const entries = [...new Set(link.map(tidyPattern))].map((entry) => {
+    const matches = exists(entry) ? null : expandGlob(root, entry);
+    return { entry, isGlob: matches !== null, found: (matches ?? [entry]).filter(exists) };
+  });
+  const named = entries.flatMap(({ found }) => found);
+  const all = new Set([...named, ...named.flatMap((name) => companionsOf(root, name))]);
+  const folders = [...all].filter(
+    (name) => exists(name) && !parentFolders(name).some((parent) => all.has(parent)),
+  );
+
+  const outside = trusted && folders.length > 0 ? outsideOf(root, host) : undefined;
+  for (const folder of folders) {
+    const objection = objectionTo(realPath(path.join(root, folder)) ?? root, root, outside);
+    if (objection === null) continue;
+    throw new CountercheckError(
+      'link_refused',
+      `The linked folder ${oneLine(folder)} leads to ${objection}, so it is not copied. Make it a folder that holds only dependencies, or take it out of "link".`,
+    );
+  }
+  // A glob may match nothing in a finished install: npm puts what it can in the top folder.
+  const missing = entries
+    .filter(({ isGlob, found }) => found.length === 0 && (!isGlob || folders.length === 0))
+    .map(({ entry }) => entry);
+  return { root, folders, missing, ...(outside && { outside }) };
+}
+
+async function orExplain<T>(folder: string, work: () => Promise<T> | T): Promise<T> {
+  try {
+    return await work();
+  } catch (error) {
+    throw new CountercheckError(
+      'link_failed',
+      `The linked folder ${oneLine(folder)} could not be copied (${truncate(oneLine(errorMessage(error)), 400)}). Make it readable, or take it out of "link".`,
+      error,
+    );
+  }
+}
+
+/**
+ * Replaces one folder of the copy. It clones where the file system can, and never links: a write
+ * through a link reaches the original.
+ */
+export function copyFolder(
+  { root }: Dependencies,
+  folder: string,
+  copyRoot: string,
+  platform: NodeJS.Platform,
+): Promise<void> {
+  const source = path.join(root, folder);
+  const cp = async (...flags: string[]): Promise<void> => {
+    const places = [realPath(source) ?? source, vacate(copyRoot, folder)];
+    await promisify(execFile)('/bin/cp', [...flags, ...places]);
+  };
+  const cloning =
+    platform === 'darwin' ? ['-cRPp'] : ['-a', '--no-preserve=ownership', '--reflink=auto'];
+  // Only APFS clones, within one volume, and BusyBox's cp lacks the long options.
+  return orExplain(folder, () => cp(...cloning).catch(() => cp('-RPp')));
+}
+
+/** Makes a newly copied folder name the copy. */
+export function repointFolder(
+  { root, folders, outside }: Dependencies,
+  folder: string,
+  copyRoot: string,
+): Promise<Relocated> {
+  const move = { root, folders, copyRoot, trusted: outside !== undefined };
+  return orExplain(folder, () => relocateFolder(move, folder));
+}
+
+/** The outside paths that must stay readable for repointed folders to work. */
+export function borrowedBy(
+  { root, outside }: Dependencies,
+  folders: readonly Relocated[],
+): string[] {
+  if (!outside) return [];
+  return realPaths(folders.flatMap(({ referred }) => referred))
+    .filter(
+      (real) => !isWithin(real, root) && !isInGitFolder(real, root) && !isOffLimits(real, outside),
+    )
+    .sort((a, b) => a.length - b.length)
+    .slice(0, MOST_BORROWED);
+}
+
+/** Whether a folder holds a built copy of the project's own code, which the base cannot share. */
+export function embedsProject({ root, folders }: Dependencies): boolean {
+  return folders.some((folder) => holdsBuiltCopy(root, folder));
+}

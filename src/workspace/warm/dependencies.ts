@@ -1,0 +1,70 @@
+import { cpSync, existsSync, lstatSync, readFileSync, writeFileSync } from 'node:fs';
+import path from 'node:path';
+import { isWithin } from '../../lib/paths.js';
+import { vacate } from '../../sandbox/paths.js';
+import { copyFolder, type Dependencies, repointFolder } from '../dependencies/dependencies.js';
+import type { Fingerprint } from '../dependencies/fingerprint.js';
+import { dropCompiled, type Relocated } from '../dependencies/relocate.js';
+
+/** The dependency folders in a copy. */
+export interface Placed {
+  readonly folders: Readonly<Record<string, Relocated>>;
+  readonly caches: Fingerprint['caches'];
+}
+
+export interface Earlier extends Placed {
+  /** The root that they were repointed to, and what has been lost from the copy since. */
+  readonly root: string;
+  readonly lost: readonly string[];
+}
+
+function copyCache({ root }: Dependencies, name: string, copyRoot: string): void {
+  const [source, target] = [path.join(root, name), vacate(copyRoot, name)];
+  if (!existsSync(source)) return;
+  cpSync(source, target, { recursive: true, preserveTimestamps: true, verbatimSymlinks: true });
+}
+
+/** The roots differ only in a random name of one length, so nothing that was fitted to a root changes. */
+function followMove(file: string, from: string, to: string): void {
+  const [before, after] = [from, to].map((root) => path.basename(path.dirname(root))) as [
+    string,
+    string,
+  ];
+  const absolute = path.join(to, file);
+  const [{ mode }, text] = [lstatSync(absolute), readFileSync(absolute, 'utf8')];
+  writeFileSync(vacate(to, file), text.replaceAll(before, after), { mode, flag: 'wx' });
+  dropCompiled(absolute, to);
+}
+
+/** Copies the folders that `earlier` lacks or holds damaged, and of the others only the tools' caches. */
+export async function placeDependencies(
+  dependencies: Dependencies,
+  { caches }: Pick<Fingerprint, 'caches'>,
+  { root, platform }: { root: string; platform: NodeJS.Platform },
+  earlier?: Earlier,
+): Promise<Placed> {
+  const allCaches = Object.keys({ ...caches, ...earlier?.caches });
+  const cacheOf = (name: string): string | undefined =>
+    allCaches.find((cache) => isWithin(name, cache));
+  const stale = new Set(allCaches.filter((cache) => caches[cache] !== earlier?.caches[cache]));
+  const folders: Record<string, Relocated> = {};
+  for (const folder of dependencies.folders) {
+    const known = earlier?.folders[folder];
+    const lost =
+      earlier?.lost.filter((name) => isWithin(name, folder) || isWithin(folder, name)) ?? [];
+    const renewed = new Set([
+      ...lost.map(cacheOf),
+      ...[...stale].filter((cache) => isWithin(cache, folder)),
+    ]);
+    const holdsOwnPath = known?.rewritten.some((file) => renewed.has(cacheOf(file) ?? ''));
+    if (!earlier || !known || renewed.has(undefined) || holdsOwnPath) {
+      await copyFolder(dependencies, folder, root, platform);
+      folders[folder] = await repointFolder(dependencies, folder, root);
+      continue;
+    }
+    for (const cache of renewed) copyCache(dependencies, cache ?? '', root);
+    for (const file of known.rewritten) followMove(file, earlier.root, root);
+    folders[folder] = known;
+  }
+  return { folders, caches };
+}

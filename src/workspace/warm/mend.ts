@@ -1,0 +1,140 @@
+import * as fs from 'node:fs';
+import { posix } from 'node:path';
+import { parentFolders } from '../../lib/globs.js';
+import { removeIfEmpty } from '../../lib/files.js';
+
+// Names here are `latin1`, from the copy's root, which is ".": a check may leave any bytes in one.
+
+interface Folder {
+  readonly inode: number;
+  readonly changedAt: number;
+  readonly mode: number;
+  /** Its entries, joined by "/". */
+  readonly names: string;
+  readonly subfolders: readonly string[];
+}
+
+/** The folders of a clean copy, each before those inside it. */
+export type Inventory = readonly (readonly [path: string, folder: Folder])[];
+
+export interface Place {
+  readonly root: string;
+  /** On the same file system. Takes what does not belong in the copy. */
+  readonly trash: string;
+}
+
+const child = (folder: string, name: string): string =>
+  folder === '.' ? name : `${folder}/${name}`;
+const namesOf = ({ names }: Folder): string[] => (names ? names.split('/') : []);
+
+function within(root: string, name: string): Buffer | string {
+  if (name === '.') return root;
+  if (!/[\x80-\xff]/.test(name)) return `${root}/${name}`;
+  return Buffer.concat([Buffer.from(`${root}/`), Buffer.from(name, 'latin1')]);
+}
+
+function statOf(root: string, name: string): fs.Stats | undefined {
+  return fs.lstatSync(within(root, name), { throwIfNoEntry: false });
+}
+
+function isSameFolder(stats: fs.Stats | undefined, known: Folder): stats is fs.Stats {
+  return stats?.ino === known.inode && stats.isDirectory();
+}
+
+/** Lists only the folders that have changed since `earlier`. */
+export function takeInventory(root: string, earlier: Inventory): Inventory {
+  const known = new Map(earlier);
+  const inventory: [string, Folder][] = [];
+  const visit = (name: string): void => {
+    const { ino: inode, ctimeMs: changedAt, mode } = fs.lstatSync(within(root, name));
+    let folder = known.get(name);
+    if (folder?.inode !== inode || folder.changedAt !== changedAt) {
+      const entries = fs.readdirSync(within(root, name), {
+        withFileTypes: true,
+        encoding: 'latin1',
+      });
+      const subfolders = entries.filter((entry) => entry.isDirectory()).map((entry) => entry.name);
+      folder = {
+        inode,
+        changedAt,
+        mode,
+        subfolders,
+        names: entries.map((entry) => entry.name).join('/'),
+      };
+    }
+    inventory.push([name, folder]);
+    for (const subfolder of folder.subfolders) visit(child(name, subfolder));
+  };
+  visit('.');
+  return inventory;
+}
+
+function spareName({ trash }: Place): string {
+  return `${fs.mkdtempSync(`${trash}/`)}/x`;
+}
+
+/** Takes out the files that checks added, which may be large or secret. */
+export function sweepOut(place: Place, inventory: Inventory): void {
+  const gone = new Set<string>();
+  for (const [name, known] of inventory) {
+    const stats = gone.has(posix.dirname(name)) ? undefined : statOf(place.root, name);
+    if (!stats) gone.add(name);
+    if (!stats || (isSameFolder(stats, known) && stats.ctimeMs === known.changedAt)) continue;
+    const isKnown = isSameFolder(stats, known);
+    if (!isKnown) gone.add(name);
+    if (isKnown) fs.chmodSync(within(place.root, name), 0o700);
+    const expected = new Set(namesOf(known));
+    const entries = isKnown ? fs.readdirSync(within(place.root, name), 'latin1') : [];
+    const strays = isKnown
+      ? entries.filter((entry) => !expected.has(entry)).map((entry) => child(name, entry))
+      : [name];
+    for (const stray of strays) fs.renameSync(within(place.root, stray), spareName(place));
+  }
+}
+
+/**
+ * Leaves only what is untouched, given all that has `changed`, and returns the paths that are lost.
+ * A touched folder is made anew, since it may carry attributes and access lists.
+ */
+export function mend(place: Place, inventory: Inventory, changed: ReadonlySet<string>): string[] {
+  const { root } = place;
+  const folders = new Map(inventory);
+  const touched = new Set(
+    [...changed].map((name) => (folders.has(name) ? name : posix.dirname(name))),
+  );
+  const lost = new Set<string>();
+  const isIntact = (name: string): boolean => {
+    const [stats, folder] = [statOf(root, name), folders.get(name)];
+    // A folder that was swapped for another holds files that nobody touched.
+    return folder
+      ? isSameFolder(stats, folder)
+      : stats?.isDirectory() === false && !changed.has(name);
+  };
+  if (!isIntact('.')) throw new Error('the copy was replaced');
+
+  for (const [name, known] of inventory) {
+    if (!touched.has(name) || [...parentFolders(name), name].some((at) => lost.has(at))) continue;
+    fs.chmodSync(within(root, name), 0o700);
+    const renewed = spareName(place);
+    fs.mkdirSync(renewed);
+    for (const entry of namesOf(known)) {
+      const file = child(name, entry);
+      if (!isIntact(file)) lost.add(file);
+      else {
+        // Moving a folder needs leave to write in it. One that is touched gets its mode back below.
+        if (folders.has(file) && touched.has(file)) fs.chmodSync(within(root, file), 0o700);
+        fs.renameSync(within(root, file), within(renewed, entry));
+      }
+    }
+    fs.renameSync(within(root, name), spareName(place));
+    fs.renameSync(renewed, within(root, name));
+    fs.chmodSync(within(root, name), known.mode);
+  }
+  // The next tree may have no use for a folder that is now empty.
+  const emptied = [...lost].flatMap((name) =>
+    parentFolders(name)
+      .reverse()
+      .filter((at) => removeIfEmpty(within(root, at))),
+  );
+  return [...lost, ...emptied].map((name) => Buffer.from(name, 'latin1').toString());
+}
