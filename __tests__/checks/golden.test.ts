@@ -51,6 +51,26 @@ describe('text', () => {
     }
   });
 
+  test('files that differ in one byte never match, even as broken UTF-8 or UTF-16', () => {
+    const mark = fc.constantFrom([], [0xef, 0xbb, 0xbf], [0xff, 0xfe], [0xfe, 0xff]);
+    const byte = fc.constantFrom(0x41, 0x80, 0x81, 0xa9, 0xc3, 0xd8, 0xd9, 0xdc, 0xfd, 0xff);
+    const bytes = fc.array(byte, { maxLength: 4 });
+    fc.assert(
+      fc.property(mark, bytes, byte, byte, bytes, (mark, before, a, b, after) => {
+        fc.pre(a !== b);
+        const file = (middle: number) => [...mark, ...before, middle, ...after];
+        expect(compare(file(a), file(b))).not.toBeNull();
+        expect(csv(file(a), file(b))).not.toBeNull();
+      }),
+      SEEDED,
+    );
+  });
+
+  test('a replacement character that a UTF-16 file really holds is text', () => {
+    expect(compare('a\ufffd', utf16('a\ufffd'))).toBeNull();
+    expect(compare('a\ufffd', utf16('a\ud800'))).not.toBeNull();
+  });
+
   test('a long line is shown where it differs, and no part of a secret is', () => {
     for (let length = 0; length < 150; length += 7) {
       const start = 'x'.repeat(length);

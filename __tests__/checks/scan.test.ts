@@ -80,7 +80,7 @@ test('the search for lines agrees with trying each rule on each line', () => {
     fc.property(fc.array(rule, { minLength: 2 }), text, (rules, text) => {
       const wanted = rules.slice(1);
       const found = rules.map((): number[] => []);
-      new LineSearch(rules).search(text, wanted, (rule, _, at) =>
+      new LineSearch(rules).search([text], wanted, (rule, _, at) =>
         found[rules.indexOf(rule)].push(at),
       );
       const lines = text === '' ? [] : text.replace(/\n$/, '').split('\n');
@@ -100,12 +100,42 @@ test.each([
   ['UTF-16 with no mark', Buffer.from('one\r\ntwo\r\n', 'utf16le')],
   ['a NUL', Buffer.from('one\0\ntwo\n')],
 ])('a file with %s reads like a clean one', (_, bytes) => {
-  expect(readContent(bytes)).toEqual({ text: 'one\ntwo\n', isBinary: false });
+  expect(readContent(bytes)).toEqual({ readings: ['one\ntwo\n'], isBinary: false });
 });
 
-test('Windows-1252 is read, and a stray byte does not spoil the UTF-8 around it', () => {
-  const mixed = Buffer.concat([Buffer.from('\ufeffZoë'), Buffer.from('\x80 M\xfcller', 'latin1')]);
-  expect(readContent(mixed).text).toBe('Zoë€ Müller');
+function forbiddenLines(pattern: string, bytes: Buffer): number[] {
+  const rules = [{ regex: compilePattern(pattern, 'a rule') }];
+  const found: number[] = [];
+  new LineSearch(rules).search(readContent(bytes).readings, rules, (_, __, at) => found.push(at));
+  return found;
+}
+
+test.each(['^Zoë', '€ Müller$', 'ller'])(
+  '%s is found once in a line of two encodings',
+  (pattern) => {
+    const mixed = Buffer.concat([
+      Buffer.from('\ufeffZoë'),
+      Buffer.from('\x80 M\xfcller', 'latin1'),
+    ]);
+    expect(forbiddenLines(pattern, mixed)).toEqual([1]);
+  },
+);
+
+test('a file in Windows-1252 is not searched as broken UTF-8', () => {
+  expect(forbiddenLines('\ufffd', Buffer.from('M\xfcller', 'latin1'))).toEqual([]);
+});
+
+test('no bytes before or after a line of UTF-8 hide it from a forbid rule', () => {
+  const mark = fc.constantFrom('', 'efbbbf', 'fffe', 'feff', 'fffe0000');
+  const line = fc.constantFrom('legacy(1)', 'légacy(Zoë)', 'удалить всё', 'drop 😀 table');
+  const noise = fc.uint8Array({ maxLength: 40 });
+  fc.assert(
+    fc.property(mark, noise, line, noise, (mark, before, line, after) => {
+      const parts = [Buffer.from(mark, 'hex'), before, Buffer.from(`\n${line}\n`), after];
+      expect(forbiddenLines(`^${RE2JS.quote(line)}$`, Buffer.concat(parts))).toHaveLength(1);
+    }),
+    { seed: 6, numRuns: 500 },
+  );
 });
 
 test("a spreadsheet's sep= line is no item", () => {
@@ -115,9 +145,10 @@ test("a spreadsheet's sep= line is no item", () => {
 test('noise is not read as text, and neither it nor a false mark hides a line', () => {
   const noise = createHash('shake256', { outputLength: 20_000 }).digest();
   const line = Buffer.from('\nlegacy(1)\n');
-  const { text, isBinary } = readContent(Buffer.concat([noise, line]));
-  expect([text.trim(), isBinary]).toEqual(['legacy(1)', true]);
-  expect(readContent(Buffer.concat([Buffer.from([255, 254]), line])).text).toMatch(/^legacy/m);
+  const { readings, isBinary } = readContent(Buffer.concat([noise, line]));
+  expect(readings.map((text) => text.trim())).toEqual(['legacy(1)']);
+  expect(isBinary).toBe(true);
+  expect(forbiddenLines('^legacy', Buffer.concat([Buffer.from([255, 254]), line]))).toEqual([2]);
 });
 
 function linked(links: Record<string, string>) {

@@ -1,13 +1,27 @@
 import { stripVTControlCharacters } from 'node:util';
+import { getBOMEncoding, TextDecoder } from '@exodus/bytes/encoding-lite.js';
+import { ensureString } from 'ensure-string';
 
-/** Editors save UTF-8, or UTF-16 with its byte-order mark. */
-export function encodingOf(bytes: Uint8Array): string {
-  const mark = Buffer.from(bytes.subarray(0, 2)).toString('hex');
-  return { fffe: 'utf-16le', feff: 'utf-16be' }[mark] ?? 'utf-8';
+// `ensureString` uses the global TextDecoder. Some releases of Node, 20.20 among them, read
+// Windows-1252 as Latin-1 and so lose `€` and curly quotes. This polyfill follows the standard.
+globalThis.TextDecoder = TextDecoder;
+
+/** Reads UTF-8, UTF-16 with a byte-order mark, and Windows-1252. The library tells them apart. */
+export function decodeText(bytes: Uint8Array): string {
+  return ensureString(bytes);
 }
 
-export function decodeText(bytes: Uint8Array): string {
-  return new TextDecoder(encodingOf(bytes)).decode(bytes);
+/** Decodes a UTF-8 or UTF-16 file that is too large to hold in memory, one chunk at a time. */
+export async function* decodeChunks(chunks: AsyncIterable<Uint8Array>): AsyncGenerator<string> {
+  let decoder: InstanceType<typeof TextDecoder> | undefined;
+  for await (const chunk of chunks) {
+    decoder ??= new TextDecoder(getBOMEncoding(chunk) ?? undefined);
+    yield decoder.decode(chunk, { stream: true });
+  }
+}
+
+export function hasUtf16Mark(bytes: Uint8Array): boolean {
+  return getBOMEncoding(bytes)?.startsWith('utf-16') ?? false;
 }
 
 /** Untrusted text that can't move a cursor, recolour a terminal or reorder what is read. */

@@ -56,7 +56,7 @@ export function readJUnit(bytes: Buffer, root = ''): Report {
 
   let isAllRead = false;
   try {
-    const xml = decodeXml(bytes).replace(FORBIDDEN, '').trimStart();
+    const xml = decodeText(bytes).replace(FORBIDDEN, '').trimStart();
     if (!xml) throw new Refusal('is empty');
     parser.write(xml);
     isAllRead = true;
@@ -67,14 +67,6 @@ export function readJUnit(bytes: Buffer, root = ''): Report {
     const detail = truncate(oneLine(errorMessage(error).slice(0, 200)), 100);
     return collector.report(isAllRead ? 'is cut off' : `is not well-formed XML (${detail})`);
   }
-}
-
-function decodeXml(bytes: Buffer): string {
-  const head = bytes.toString('latin1', 0, 100);
-  if (head.startsWith('<\0')) return new TextDecoder('utf-16le').decode(bytes);
-  if (head.startsWith('\0<')) return new TextDecoder('utf-16be').decode(bytes);
-  const isLatin = /^<\?xml[^>]*encoding=["'](iso-8859-1|windows-1252)["']/i.test(head);
-  return isLatin ? bytes.toString('latin1') : decodeText(bytes);
 }
 
 class Collector {

@@ -1,4 +1,5 @@
-import { decodeWindows } from '../../lib/mixed-text.js';
+import { isUtf8 } from 'node:buffer';
+import { decodeText, hasUtf16Mark } from '../../lib/text.js';
 
 export const LIMIT_MIB = 100;
 export const MOST_LINES = 2_000_000;
@@ -16,21 +17,22 @@ export class Unreadable extends Error {
 export type Side = 'expected' | 'output';
 
 export interface Decoded {
-  /** With `\n` for each line ending, unless it is binary. */
+  /** Every line ending is `\n`, unless the file is binary. */
   readonly text: string;
+  /** False if the file was read as Windows-1252. */
   readonly isUnicode: boolean;
+  /** A binary file matches only a file with the same bytes. */
   readonly isBinary: boolean;
 }
 
-/** Never by way of the replacement character, which would make different bytes alike. */
-function decodeUnicode(bytes: Uint8Array): string | undefined {
-  const mark = Buffer.from(bytes.subarray(0, 2)).toString('hex');
-  const encoding = { fffe: 'utf-16le', feff: 'utf-16be' }[mark] ?? 'utf-8';
-  try {
-    return new TextDecoder(encoding, { fatal: true }).decode(bytes);
-  } catch {
-    return undefined;
-  }
+/**
+ * Only broken UTF-16 loses bytes in decoding: every fault in it becomes U+FFFD, so two different
+ * files could give the same text. Encoding the text again shows whether that happened.
+ */
+function lostBytes(bytes: Uint8Array, text: string): boolean {
+  if (!hasUtf16Mark(bytes) || !text.includes('\ufffd')) return false;
+  const encodedAgain = Buffer.from(`\ufeff${text}`, 'utf16le');
+  return !encodedAgain.equals(bytes) && !encodedAgain.swap16().equals(bytes);
 }
 
 function hasTooManyLines(text: string): boolean {
@@ -40,17 +42,16 @@ function hasTooManyLines(text: string): boolean {
   return lines > MOST_LINES;
 }
 
-/** What is not Unicode is read as Windows-1252, where each byte has a character of its own. */
+/** Prepares a file for comparison. Throws `Unreadable` if it has too many lines. */
 export function decode(bytes: Uint8Array, side: Side): Decoded {
-  const unicode = decodeUnicode(bytes);
-  const text = unicode ?? decodeWindows(bytes);
+  const text = decodeText(bytes);
   if (hasTooManyLines(text)) {
     throw new Unreadable(side, `has more than the limit of ${MOST_LINES} lines: split it`);
   }
-  const isBinary = text.includes('\0');
+  const isBinary = text.includes('\0') || lostBytes(bytes, text);
   return {
     text: isBinary ? text : text.replace(/\r\n?/g, '\n'),
-    isUnicode: unicode !== undefined,
+    isUnicode: hasUtf16Mark(bytes) || isUtf8(bytes),
     isBinary,
   };
 }

@@ -44,20 +44,20 @@ function* differingLines(expected: string, output: string, mask: Mask): Generato
   }
 }
 
-/** Exact, but for line endings and for which Unicode encoding holds the text. */
+/** Compares two files whose bytes differ. Only line endings and the Unicode encoding may vary. */
 export function compareText(
   expectedBytes: Uint8Array,
   outputBytes: Uint8Array,
   mask: Mask,
 ): Difference | null {
   const [expected, output] = [decode(expectedBytes, 'expected'), decode(outputBytes, 'output')];
-  const isAlikeEncoded = expected.isUnicode === output.isUnicode;
-  if (isAlikeEncoded && expected.text === output.text) return null;
   if (expected.isBinary || output.isBinary) {
     const which = expected.isBinary ? 'expected file' : 'output';
     const summary = `the ${which} is binary, or UTF-16 with no byte-order mark, so bytes must match`;
     return { summary, details: [] };
   }
+  const isAlikeEncoded = expected.isUnicode === output.isUnicode;
+  if (isAlikeEncoded && expected.text === output.text) return null;
   const lines = [...differingLines(expected.text, output.text, mask)];
   const details = lines.slice(0, MOST_SHOWN);
   if (expected.text && output.text && expected.text.endsWith('\n') !== output.text.endsWith('\n')) {

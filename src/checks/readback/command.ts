@@ -1,5 +1,5 @@
 import type { Readback } from '../../config/readback.js';
-import { decodeMixedText } from '../../lib/mixed-text.js';
+import { decodeText } from '../../lib/text.js';
 import { isWithin } from '../../lib/paths.js';
 import { ANSWER_LIMIT, notSet, type Reply, timedOut, TOO_LARGE, unreachable } from './answer.js';
 import { obstacleInErrors } from './client-errors.js';
@@ -60,7 +60,7 @@ async function capture(
   try {
     const attachments = { readable, unsealed, writable: [], onStdout, variables };
     const ran = await launch(command, copy, { ...launcher, signal }, attachments);
-    return { ran, text: decodeMixedText(Buffer.concat(chunks)) };
+    return { ran, text: decodeText(Buffer.concat(chunks)) };
   } catch (error) {
     launcher.signal?.throwIfAborted();
     if (overflow.signal.aborted) return null;

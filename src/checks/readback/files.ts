@@ -2,6 +2,7 @@ import { readFileSync, type Stats, statSync } from 'node:fs';
 import path from 'node:path';
 import type { Readback } from '../../config/readback.js';
 import { isBelow, isWithin } from '../../lib/paths.js';
+import { decodeText } from '../../lib/text.js';
 import { commandWords, pathIn } from './command-words.js';
 import { credentialPaths } from '../../sandbox/credentials.js';
 import { realPath, realPaths } from '../../sandbox/paths.js';
@@ -35,7 +36,7 @@ export function namedWords(
   const inScripts = realPaths(words.map((word) => path.resolve(copy.root, word)))
     .filter((file) => isBelow(file, copy.root))
     .filter((file) => statOf(file)?.isFile() && statSync(file).size <= LARGEST_SCRIPT)
-    .flatMap((file) => commandWords(readFileSync(file, 'utf8'), env));
+    .flatMap((file) => commandWords(decodeText(readFileSync(file)), env));
   // A folder in a variable that the command doesn't mention is a search path, as PYTHONPATH is.
   const values = Object.values(passed).flatMap((value) =>
     value && !statOf(value)?.isDirectory() ? [value] : [],

@@ -1,5 +1,5 @@
 import type { Readback } from '../../config/readback.js';
-import { decodeMixedText } from '../../lib/mixed-text.js';
+import { decodeText } from '../../lib/text.js';
 import { ANSWER_LIMIT, type Reply, timedOut, TOO_LARGE, unreachable } from './answer.js';
 import { obstacleInFetch } from './client-errors.js';
 import { type Request, webAddress } from './request.js';
@@ -20,7 +20,7 @@ async function readAnswer({ status, body }: Response): Promise<Reply> {
     if (size > ANSWER_LIMIT) return TOO_LARGE;
     chunks.push(chunk);
   }
-  return { status, text: decodeMixedText(Buffer.concat(chunks)) };
+  return { status, text: decodeText(Buffer.concat(chunks)) };
 }
 
 /** Servers often keep the query when they redirect, and with it a key. */

@@ -1,48 +1,60 @@
-import { decodeMixedText } from '../../lib/mixed-text.js';
-import { decodeText } from '../../lib/text.js';
+import { isUtf8 } from 'node:buffer';
+import { decodeText, hasUtf16Mark } from '../../lib/text.js';
+
+// A change chooses its files' bytes, and so how they are decoded. One stray byte makes a UTF-8 file
+// read as Windows-1252, and two bytes at its start make it read as UTF-16, yet a shell or a compiler
+// still takes it for UTF-8. So the scan searches such a file both ways.
 
 export interface Content {
-  /** With `\n` between lines, and no NUL. */
-  readonly text: string;
-  /** Then `text` has only the lines that read as text; the others are blank. */
+  /** Each way to read the file; most files have one. Lines end in `\n`, and NULs are left out. */
+  readonly readings: readonly string[];
+  /** In a binary file, every line that is not plain text is left blank. */
   readonly isBinary: boolean;
 }
 
 const NOT_TEXT = /(?![\t\n\v\f\r])[\p{Cc}\ufffd]/gu;
-const SAMPLE = 8000;
+const BEYOND_ASCII = /[\x80-\ufffc]/;
+const SAMPLE_LENGTH = 8000;
 const BINARY_SHARE = 0.05;
 // Shorter runs of letters turn up by chance in compressed data.
 const SHORTEST_LINE = 8;
-
-function readableLines(text: string): string {
-  const isReadable = (line: string): boolean =>
-    line.length >= SHORTEST_LINE && line.search(NOT_TEXT) === -1;
-  return text.replace(/[^\n]+/g, (line) => (isReadable(line) ? line : ''));
-}
-
-function isMostlyText(text: string): boolean {
-  const sample = text.slice(0, SAMPLE);
-  return (sample.match(NOT_TEXT)?.length ?? 0) <= sample.length * BINARY_SHARE;
-}
-
-/** Lines of UTF-8 behind a UTF-16 mark, which a shell would still run. Real UTF-16 has none. */
-function behindFalseMark(bytes: Buffer): string {
-  if (!['fffe', 'feff'].includes(bytes.toString('hex', 0, 2))) return '';
-  return readableLines(bytes.toString().replaceAll('\r\n', '\n')).trimEnd().replace(/^\n+/, '\n');
-}
 
 function withLineFeeds(text: string): string {
   return text.replace(/\r\n?/g, '\n');
 }
 
-/** A file as a scan reads it. No byte that is put into a text file hides the rest of it. */
+function withoutNuls(text: string): string {
+  return text.replaceAll('\0', '');
+}
+
+function plainLinesOnly(text: string): string {
+  const isPlain = (line: string): boolean =>
+    line.length >= SHORTEST_LINE && line.search(NOT_TEXT) === -1;
+  return withLineFeeds(text).replace(/[^\n]+/g, (line) => (isPlain(line) ? line : ''));
+}
+
+/** A NUL alone does not make a file binary: UTF-16 with no byte-order mark is full of them. */
+function looksBinary(text: string): boolean {
+  if (!text.includes('\0')) return false;
+  const sample = withoutNuls(text).slice(0, SAMPLE_LENGTH);
+  return (sample.match(NOT_TEXT)?.length ?? 0) > sample.length * BINARY_SHARE;
+}
+
 export function readContent(bytes: Buffer): Content {
-  const hidden = behindFalseMark(bytes);
-  const decoded = decodeText(bytes) + hidden;
-  // Without its NULs, UTF-16 that lacks a mark is plain text too.
-  const text = decoded.replaceAll('\0', '');
-  const isBinary = text.length < decoded.length && !isMostlyText(text);
-  if (isBinary) return { text: readableLines(withLineFeeds(decoded)), isBinary };
-  const whole = text.includes('\ufffd') ? decodeMixedText(bytes) + hidden : text;
-  return { text: withLineFeeds(whole.replaceAll('\0', '')), isBinary };
+  const decoded = decodeText(bytes);
+  const isBinary = looksBinary(decoded);
+  const tidy = (text: string): string =>
+    isBinary ? plainLinesOnly(text) : withLineFeeds(withoutNuls(text));
+  if (isUtf8(bytes)) return { readings: [tidy(decoded)], isBinary };
+
+  const asUtf8 = bytes.toString().replace(/^\ufeff/, '');
+  if (hasUtf16Mark(bytes)) {
+    // Real UTF-16 has no lines of plain UTF-8.
+    const behindMark = plainLinesOnly(asUtf8).trimEnd();
+    return { readings: behindMark ? [tidy(decoded), behindMark] : [tidy(decoded)], isBinary };
+  }
+  if (isBinary) return { readings: [tidy(asUtf8)], isBinary };
+  // Real Windows-1252 has no UTF-8 characters beyond ASCII.
+  const readings = BEYOND_ASCII.test(asUtf8) ? [asUtf8, decoded] : [decoded];
+  return { readings: readings.map(tidy), isBinary };
 }

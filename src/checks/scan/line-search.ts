@@ -4,6 +4,8 @@ const AUTOMATON_BYTES = 64 * 1024 * 1024;
 // Counting any characters, as `.{120}` does, would multiply the states of all the other patterns.
 const COUNTS_ANYTHING = /(\.|\[\^[^[\]]*\]|\\[SDW])\{/;
 
+type OnMatch<Rule> = (rule: Rule, line: string, lineNumber: number) => void;
+
 function combine(regexes: readonly RE2JS[]): RE2Set {
   const set = new RE2Set(RE2Set.UNANCHORED, RE2JS.MULTILINE, AUTOMATON_BYTES);
   for (const regex of regexes) {
@@ -23,12 +25,20 @@ export class LineSearch<Rule extends { readonly regex: RE2JS }> {
     });
   }
 
-  /** Reports each line of `text` that one of the `wanted` rules matches, in order for each rule. */
-  search(
-    text: string,
-    wanted: readonly Rule[],
-    onMatch: (rule: Rule, line: string, lineNumber: number) => void,
-  ): void {
+  /** Reports each line that a `wanted` rule matches: once, even if it matches in several readings. */
+  search(readings: readonly string[], wanted: readonly Rule[], onMatch: OnMatch<Rule>): void {
+    const reported = new Set<string>();
+    const onFirstMatch: OnMatch<Rule> = (rule, line, lineNumber) => {
+      const key = `${wanted.indexOf(rule)}:${lineNumber}`;
+      if (!reported.has(key)) onMatch(rule, line, lineNumber);
+      reported.add(key);
+    };
+    for (const text of readings) {
+      this.#searchText(text, wanted, readings.length > 1 ? onFirstMatch : onMatch);
+    }
+  }
+
+  #searchText(text: string, wanted: readonly Rule[], onMatch: OnMatch<Rule>): void {
     for (const { rules, set } of this.#groups) {
       if (!rules.some((rule) => wanted.includes(rule))) continue;
       for (let start = 0, lineNumber = 1; start < text.length; lineNumber++) {

@@ -23,7 +23,7 @@ export interface Reading {
 export async function readEach(
   files: readonly ScanFile[],
   { store, seconds, signal, isAbsent }: ReadOptions,
-  visit: (file: ScanFile, text: string) => void,
+  visit: (file: ScanFile, readings: readonly string[]) => void,
 ): Promise<Reading> {
   const deadline = performance.now() + seconds * 1000;
   const [unread, binary] = [new Set<ScanFile>(), new Set<ScanFile>()];
@@ -33,7 +33,7 @@ export async function readEach(
     const isInTime = finishesWithin(deadline - performance.now(), () => {
       for (const [file, bytes] of batch) {
         const content = bytes && !isAbsent(file) ? readContent(bytes) : undefined;
-        if (content) visit(file, content.text);
+        if (content) visit(file, content.readings);
         else unread.add(file);
         if (content?.isBinary) binary.add(file);
         done++;

@@ -1,6 +1,6 @@
 import type { Coverage, Forbid } from '../../config/scans.js';
 import { tidyPattern } from '../../lib/globs.js';
-import { decodeMixedText } from '../../lib/mixed-text.js';
+import { decodeText } from '../../lib/text.js';
 import { type ScanFile, ScanFiles } from './files.js';
 import { LineSearch } from './line-search.js';
 import { SUBMODULE_MODE, SYMLINK_MODE } from '../../model/tree.js';
@@ -44,7 +44,7 @@ async function readList({ store, rulesTree }: ScanSource, name: string): Promise
   if (!version) return { problem: 'is not a file of the base: commit it with the check file' };
   const isPlain = ![SYMLINK_MODE, SUBMODULE_MODE].includes(version.mode);
   const bytes = isPlain && (await store.read([version.id], LARGEST_LIST)).get(version.id);
-  const text = bytes ? decodeMixedText(bytes) : undefined;
+  const text = bytes ? decodeText(bytes) : undefined;
   if (text !== undefined && !text.includes('\0')) return { text };
   return { problem: 'is a link, is not text or is over 1 MiB: save it as a plain UTF-8 file' };
 }
@@ -82,13 +82,15 @@ function scan(
   const isAbsent = (file: ScanFile): boolean => pointers.has((file.target ?? file).path);
   const lines = new LineSearch(forbid);
   const options = { store, seconds, signal, isAbsent };
-  return readEach([...atBase.keys(), ...inChange], options, (file, text) => {
+  return readEach([...atBase.keys(), ...inChange], options, (file, readings) => {
     const rules = atBase.get(file) ?? forbidding.get(file);
     if (rules)
-      lines.search(text, rules, (rule, line, at) => {
+      lines.search(readings, rules, (rule, line, at) => {
         rule.record(file, line, at);
       });
-    for (const rule of covering.get(file) ?? []) rule.items.search(text);
+    for (const rule of covering.get(file) ?? []) {
+      for (const text of readings) rule.items.search(text);
+    }
   });
 }
 

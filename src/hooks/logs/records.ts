@@ -1,6 +1,6 @@
 import { createReadStream } from 'node:fs';
 import { JSONParser } from '@streamparser/json';
-import { encodingOf } from '../../lib/text.js';
+import { decodeChunks } from '../../lib/text.js';
 
 /** Longer lines are tool output or pictures: no model writes that much at once. */
 const LONGEST_LINE = 4 * 1024 * 1024;
@@ -66,11 +66,8 @@ export async function readRecords(
   signal: AbortSignal | undefined,
   onRecord: OnRecord,
 ): Promise<void> {
-  let decoder: InstanceType<typeof TextDecoder> | undefined;
   let splitter: Splitter | undefined;
-  for await (const chunk of createReadStream(file, { signal }) as AsyncIterable<Buffer>) {
-    decoder ??= new TextDecoder(encodingOf(chunk));
-    const text = decoder.decode(chunk, { stream: true });
+  for await (const text of decodeChunks(createReadStream(file, { signal }))) {
     splitter ??= splitterFor(text, onRecord);
     splitter.write(text);
   }
