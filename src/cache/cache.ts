@@ -6,7 +6,8 @@ import { isAbandoned, uniqueName } from './owner.js';
 import { loadRecord, saveRecord } from './records.js';
 
 /** Holds all that Countercheck may delete: the folder that the user names may be shared. */
-export const OWN_FOLDER = 'countercheck.v1';
+const OWN_FOLDER = 'countercheck.v1';
+/** Nothing writes to `code`. It is listed so that a folder left by an older release is removed. */
 const KINDS = ['runs', 'copies', 'code', 'indexes', 'baselines', 'verified', 'sessions'] as const;
 const LONGEST_UNUSED_MS = 30 * 86_400_000;
 const MOST_COPIES = 32;

@@ -1,56 +1,74 @@
 #!/usr/bin/env node
-import { existsSync, readFileSync, statSync } from 'node:fs';
-import { createRequire } from 'node:module';
-import path from 'node:path';
-import { fileURLToPath } from 'node:url';
-import { Script } from 'node:vm';
-import { sha256 } from '../lib/digest.js';
-import { describeHost } from '../lib/describe-host.js';
-import { cacheFolder, OWN_FOLDER } from '../cache/cache.js';
-import { identify } from '../cache/change-times.js';
-import { loadChecked, saveChecked } from '../cache/records.js';
+import { Command, CommanderError } from 'commander';
+import * as z from 'zod';
+import { errorCode, explainError } from '../lib/errors.js';
+import { VERSION } from '../lib/version.js';
+import { addClean } from './clean.js';
+import { addDemo } from './demo.js';
+import { addDoctor } from './doctor.js';
+import { EXIT_CODES } from './exit-codes.js';
+import { addHook } from './hook.js';
+import { addInit } from './init.js';
+import { interruptExitCode } from './interrupt.js';
+import { addKeygen } from './keygen.js';
+import { addReport } from './report.js';
+import { addShow } from './show.js';
+import { printError } from './terminal.js';
+import { addVerify } from './verify.js';
 
-// Starts main.js with the code that V8 compiled for it last time, which saves a quarter of a small run.
+/** In the order in which `--help` lists them. */
+const COMMANDS = [
+  addVerify,
+  addShow,
+  addReport,
+  addInit,
+  addDoctor,
+  addHook,
+  addKeygen,
+  addClean,
+  addDemo,
+];
 
-const MAIN = fileURLToPath(new URL('main.js', import.meta.url));
-const QUICK_COMMANDS = ['verify', 'hook'];
+const GETTING_STARTED = `
+Getting started:
+  countercheck demo      watch it catch a skipped test
+  countercheck init      write .countercheck/checks.toml, then commit it
+  countercheck verify    check the working tree against that commit`;
 
-/** Gives the file for the compiled code, once a run has made a cache of the user's own. */
-function findCodeFile(): string | undefined {
-  try {
-    const { cacheDir, uid } = describeHost(process.env);
-    if (!QUICK_COMMANDS.includes(process.argv[2] ?? '')) return undefined;
-    if (!existsSync(path.join(cacheDir, OWN_FOLDER, 'runs'))) return undefined;
-    const folder = cacheFolder(cacheDir, 'code');
-    const { uid: owner, mode } = statSync(folder);
-    if (owner !== uid || mode & 0o022) return undefined;
-    const hook = process.argv[2] === 'hook' ? process.argv[3] : '';
-    return path.join(
-      folder,
-      sha256([MAIN, identify(MAIN), process.version, hook].join()).slice(0, 32),
-    );
-  } catch {
-    // The command itself says what is wrong with the machine or the cache.
-    return undefined;
-  }
+function exitCodeFor(error: unknown): number {
+  if (error instanceof CommanderError) return error.exitCode;
+  const interrupted = interruptExitCode();
+  printError(interrupted ? 'interrupted; no receipt was written.' : explainError(error));
+  return (
+    interrupted ?? (errorCode(error) === 'receipt_edited' ? EXIT_CODES.edited : EXIT_CODES.error)
+  );
 }
 
-const codeFile = findCodeFile();
-const cachedData = codeFile === undefined ? undefined : loadChecked(codeFile);
-// The bundle is ASCII, and Latin-1 is the quickest to read.
-const source = `(function (require, __filename) {${readFileSync(MAIN, 'latin1')}\n})`;
-const script = new Script(source, { filename: MAIN, cachedData });
-if (!cachedData || script.cachedDataRejected) {
-  process.on('exit', () => {
-    const file = findCodeFile();
-    try {
-      if (file) saveChecked(file, script.createCachedData());
-    } catch {
-      // A full disk costs the next run some time, and no more.
-    }
+// A reader that has seen enough, such as `head`, must not change the exit code.
+for (const stream of [process.stdout, process.stderr]) {
+  stream.on('error', (error) => {
+    if (errorCode(error) === 'EPIPE' || stream === process.stderr) return;
+    process.exit(exitCodeFor(error));
   });
 }
-(script.runInThisContext() as (require: unknown, filename: string) => void)(
-  createRequire(MAIN),
-  MAIN,
-);
+// All output is out by then, and tearing down the heap would only take time.
+process.on('beforeExit', () => process.exit());
+process.on('uncaughtException', (error) => process.exit(exitCodeFor(error)));
+
+// Compiling a parser for each schema costs more than one run gains.
+z.config({ jitless: true });
+
+async function main(): Promise<void> {
+  const program = new Command('countercheck')
+    .description(
+      'Finds out whether a coding agent\'s "all tests pass" is true: runs the base\'s checks on a clean, sandboxed copy of the change, with the tests put back.',
+    )
+    .version(VERSION)
+    .addHelpText('after', GETTING_STARTED)
+    .showHelpAfterError('Add --help to see the commands and their options.')
+    .exitOverride();
+  for (const addCommand of COMMANDS) addCommand(program);
+  await program.parseAsync();
+}
+
+main().catch((error: unknown) => (process.exitCode = exitCodeFor(error)));

@@ -5,7 +5,7 @@ import { errorCode } from '../lib/errors.js';
 import { oneLine, plural } from '../lib/text.js';
 import { describeHost } from '../lib/describe-host.js';
 import { findRoot } from '../git/repository.js';
-import type { Page } from '../render/page/page.js';
+import { type Page, renderPage } from '../render/page/page.js';
 import { writeAtomically } from '../lib/files.js';
 import {
   examineReceipt,
@@ -87,7 +87,6 @@ async function report({ out, open }: ReportOptions): Promise<void> {
   const folder = receiptsFolder(root, describeHost(process.env).cacheDir);
   const file = path.resolve(out ?? path.join(folder, 'report.html'));
   const writeOut = out === undefined ? null : prepareOutput(out);
-  const { renderPage } = await import('../render/page/page.js');
   const page = await renderPage(examineAll(folder), { project: path.basename(root), showArgument });
   if (writeOut) writeOut(page.html);
   else {

@@ -1,4 +1,5 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
+import { completeFromLog } from '../hooks/logs/read.js';
 import { parseCost } from '../model/cost.js';
 import { parseJobs } from '../lib/jobs.js';
 import { serializeReceipt } from '../receipt/seal.js';
@@ -104,11 +105,7 @@ async function runVerify(options: VerifyOptions): Promise<void> {
     cost: costUsd === undefined ? null : parseCost(costUsd, '--cost-usd'),
   };
   const known =
-    agentLog === undefined
-      ? given
-      : await (
-          await import('../hooks/logs/read.js')
-        ).completeFromLog(given, agentLog, printWarning);
+    agentLog === undefined ? given : await completeFromLog(given, agentLog, printWarning);
   const signingKey = signKey === undefined ? undefined : readSigningKey(signKey, printWarning);
   const { receipt } = await verifyWithProgress({
     repo: options.repo ?? '.',
