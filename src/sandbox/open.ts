@@ -4,7 +4,6 @@ import type { Host } from '../lib/host.js';
 import type { Candidate } from './backend.js';
 import { bubblewrap, findBubblewrap } from './bubblewrap.js';
 import type { Sandbox, SandboxMode } from './command.js';
-import { proveOnce } from './proof.js';
 import { linuxRemedy, MACOS_REMEDY, OTHER_REMEDY } from './remedy.js';
 import { SANDBOX_EXEC, seatbelt } from './seatbelt.js';
 import { selfTest } from './self-test.js';
@@ -15,16 +14,14 @@ export async function openSandbox(
   mode: SandboxMode,
   host: Host,
   scratchDir: string,
-  { sandboxExec = SANDBOX_EXEC, trustsRecentProof = false } = {},
+  { sandboxExec = SANDBOX_EXEC } = {},
 ): Promise<Sandbox> {
   if (mode === 'none') return unconfined(host, scratchDir, null);
 
   let cause =
     host.platform === 'linux' ? 'bubblewrap is not installed' : `${host.platform} has none`;
   for (const candidate of candidates(host, scratchDir, sandboxExec)) {
-    const prove = (): Promise<string | null> => selfTest(candidate, scratchDir);
-    const program = trustsRecentProof && candidate.hasNamespaces && findBubblewrap(host);
-    const fault = await (program ? proveOnce(host, program, prove) : prove());
+    const fault = await selfTest(candidate, scratchDir);
     if (fault === null) return candidate;
     cause = `${candidate.facts.backend} does not work here (${fault})`;
   }

@@ -19,8 +19,7 @@ export async function sandboxOf(
   mode: SandboxMode,
 ): Promise<Sandbox> {
   if (mode === 'none') return openSandbox(mode, host, scratch);
-  const sandbox =
-    opened.get(store) ?? openSandbox('auto', host, scratch, { trustsRecentProof: true });
+  const sandbox = opened.get(store) ?? openSandbox('auto', host, scratch);
   opened.set(store, sandbox);
   return mode === 'required' ? requireSandbox(await sandbox) : sandbox;
 }
