@@ -68,12 +68,21 @@ export function resolveLinks(file: string): string {
   return path.join(resolveLinks(path.dirname(file)), path.basename(file));
 }
 
-/** Makes a private folder in `parent`, mending whatever damage stands in its place. */
+/** Removes a file or link, even a broken one. Another run may have removed it first. */
+function unlinkIfPresent(file: string): void {
+  try {
+    fs.unlinkSync(file);
+  } catch (error) {
+    if (errorCode(error) !== 'ENOENT') throw error;
+  }
+}
+
+/** Makes nested private folders in `parent`, replacing any file or link that has one's name. */
 export function makeFolder(parent: string, ...names: string[]): string {
   return names.reduce((above, name) => {
     const folder = path.join(above, name);
     const found = fs.lstatSync(folder, { throwIfNoEntry: false });
-    if (found && !found.isDirectory()) fs.rmSync(folder, { force: true });
+    if (found && !found.isDirectory()) unlinkIfPresent(folder);
     if (!found?.isDirectory()) fs.mkdirSync(folder, { recursive: true, mode: 0o700 });
     else if ((found.mode & 0o700) !== 0o700) fs.chmodSync(folder, 0o700);
     return folder;

@@ -1,5 +1,6 @@
-import { chmodSync, lstatSync, mkdirSync, realpathSync, rmSync, unlinkSync } from 'node:fs';
+import { lstatSync, realpathSync, rmSync } from 'node:fs';
 import path from 'node:path';
+import { makeFolder } from '../lib/files.js';
 
 /** Undefined for what is missing, or out of this user's reach anyway. */
 export function realPath(file: string): string | undefined {
@@ -15,20 +16,9 @@ export function realPaths(files: readonly (string | undefined)[]): string[] {
   return [...new Set(absolute.flatMap((file) => realPath(file) ?? []))];
 }
 
-/** Makes `root/relative` of real folders only, replacing whatever a check has planted on the way. */
+/** Makes `root/relative`, replacing any file or link that a check left on that path or at `root`. */
 export function makeRealFolder(root: string, relative: string): string {
-  let folder = root;
-  for (const name of ['.', ...relative.split('/')]) {
-    folder = path.join(folder, name);
-    const found = lstatSync(folder, { throwIfNoEntry: false });
-    if (!found?.isDirectory()) {
-      if (found) unlinkSync(folder);
-      mkdirSync(folder, { recursive: true });
-    } else if ((found.mode & 0o700) !== 0o700) {
-      chmodSync(folder, 0o700);
-    }
-  }
-  return folder;
+  return makeFolder(root, '.', ...relative.split('/'));
 }
 
 /** Clears the way for a new file or link at `root/relative`, following no link. */
