@@ -1,13 +1,15 @@
 import { describe, expect, test } from '@jest/globals';
 import { spawnSync } from 'node:child_process';
 import { once } from 'node:events';
+import { readFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { buffer } from 'node:stream/consumers';
 import { findCommits } from '../../src/action/base.js';
 import type { PullRequest } from '../../src/action/event.js';
-import { basicCredential } from '../../src/git/commits.js';
+import { basicCredential, fetchBase } from '../../src/action/commits.js';
 import { openRepository, resolveBase } from '../../src/git/repository.js';
+import { tempFolder, writeFiles } from '../support/folders.js';
 import { checkOut, openPullRequest } from '../support/github-checkout.js';
 import { TOKEN } from '../support/github-server.js';
 import { createRepository, type TestRepository } from '../support/repository.js';
@@ -31,6 +33,17 @@ async function find(
   const commits = await findCommits(repository, event, base, { serverUrl, token: TOKEN });
   return { ...commits, mergeBase: (await resolveBase(repository, commits.base)).mergeBase };
 }
+
+test('the fetch starts the git on PATH, from a folder with any name', async () => {
+  const folder = `${tempFolder()}/my "own" tools`;
+  const realGit = origin.sh('command -v git');
+  writeFiles(folder, { git: `#!/bin/sh\necho "$@" >> "$0.log"\nexec ${realGit} "$@"\n` });
+  const repository = await openRepository(checkOut(origin, pr.merge, 1).root, {
+    PATH: `${folder}:${env.PATH}`,
+  });
+  await fetchBase(repository, 'v1', { serverUrl: 'http://github.localhost', token: '' });
+  expect(readFileSync(`${folder}/git.log`, 'utf8')).toContain(' fetch ');
+});
 
 describe('a pull request', () => {
   test.each([1, 2, 0])(

@@ -1,7 +1,7 @@
 import { afterEach, beforeEach, expect, test } from '@jest/globals';
 import { symlinkSync } from 'node:fs';
 import path from 'node:path';
-import { basicCredential } from '../../src/git/commits.js';
+import { basicCredential } from '../../src/action/commits.js';
 import { tempFolder, writeFiles } from '../support/folders.js';
 import { receiptOf } from '../support/github-action.js';
 import { pullRequestOn } from '../support/github-checkout.js';

@@ -1,11 +1,5 @@
 import { CountercheckError } from '../lib/errors.js';
-import {
-  fetchBase,
-  findHeldBase,
-  isAncestor,
-  readParents,
-  type RemoteAccess,
-} from '../git/commits.js';
+import { fetchBase, findHeldBase, isAncestor, readParents, type RemoteAccess } from './commits.js';
 import type { Repository } from '../git/repository.js';
 import type { PullRequest, WorkflowEvent } from './event.js';
 

@@ -5,7 +5,7 @@ import type { Environment } from '../lib/host.js';
 import { describeHost } from '../lib/describe-host.js';
 import type { VerifyResult } from '../verify/context/request.js';
 import { verify } from '../verify/verify.js';
-import { describeCommits, readStoredCredentials } from '../git/commits.js';
+import { describeCommits, readStoredCredentials } from './commits.js';
 import { openRepository, type Repository } from '../git/repository.js';
 import { acceptNotes, NO_CONSENT, readAcceptComments } from './accept.js';
 import { findCommits } from './base.js';

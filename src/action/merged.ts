@@ -1,7 +1,7 @@
 import { warning } from '@actions/core';
 import { listSome } from '../lib/text.js';
 import type { Acceptance } from '../verify/context/request.js';
-import { readParents } from '../git/commits.js';
+import { readParents } from './commits.js';
 import type { Repository } from '../git/repository.js';
 import { briefly, createClient } from './client.js';
 import type { WorkflowEvent } from './event.js';

@@ -1,6 +1,6 @@
 import { setSecret } from '@actions/core';
 import type { Environment } from '../lib/host.js';
-import { basicCredential } from '../git/commits.js';
+import { basicCredential } from './commits.js';
 import type { Inputs } from './inputs.js';
 
 const RUNNER_TOKENS = ['ACTIONS_RUNTIME_TOKEN', 'ACTIONS_ID_TOKEN_REQUEST_TOKEN'];

@@ -17,6 +17,13 @@ export interface GitResult {
   readonly stderr: string;
 }
 
+/** Everything that is needed to start one git command. */
+export interface GitCommand {
+  readonly args: string[];
+  readonly cwd: string;
+  readonly env: Record<string, string>;
+}
+
 // These say where git and the user's own settings are. Others, such as the GIT_DIR that git
 // sets for its hooks, would point it at the wrong repository.
 const KEPT_GIT_VARIABLES = /^GIT_(CONFIG_|EXEC_PATH$|SSL_)/;
@@ -58,15 +65,21 @@ export class Git {
     Object.assign(this.#env, { PATH }, DISTRUST_ENV, env);
   }
 
-  /** For commands whose failure is an answer. */
+  /** Adds the flags and variables that keep git from trusting the repository's own settings. */
+  command(args: readonly string[], env: GitOptions['env'] = {}): GitCommand {
+    return { args: [...DISTRUST_FLAGS, ...args], cwd: this.#cwd, env: { ...this.#env, ...env } };
+  }
+
+  /** Runs git and returns its exit code, where `bytes` and `text` throw if it is not 0. */
   async attempt(args: readonly string[], options: GitOptions = {}): Promise<GitResult> {
+    const command = this.command(args, options.env);
     const stdout: Buffer[] = [];
     const stderr: Buffer[] = [];
     try {
       // @actions/exec cuts all output into lines, which takes quadratic time on a `-z` listing.
-      const child = spawn('git', [...DISTRUST_FLAGS, ...args], {
-        cwd: this.#cwd,
-        env: { ...this.#env, ...options.env },
+      const child = spawn('git', command.args, {
+        cwd: command.cwd,
+        env: command.env,
         stdio: [options.input === undefined ? 'ignore' : 'pipe', 'pipe', 'pipe'],
       });
       // git may end without reading it all, and its exit code then says why.
@@ -82,26 +95,34 @@ export class Git {
       const exitCode = room >= 0 ? (code ?? 1) : 1;
       return { exitCode, stdout: Buffer.concat(stdout), stderr: Buffer.concat(stderr).toString() };
     } catch (error) {
-      throw new CountercheckError(
-        'git_missing',
-        `git could not be started (${truncate(errorMessage(error), 120)}). Install git and put it on PATH.`,
-        error,
-      );
+      throw gitMissing(error);
     }
   }
 
   async bytes(args: readonly string[], options?: GitOptions): Promise<Buffer> {
     const result = await this.attempt(args, options);
     if (result.exitCode === 0) return result.stdout;
-    throw new CountercheckError(
-      'git_failed',
-      `git ${args[0] ?? ''} failed: ${truncate(oneLine(result.stderr), 400)}. Fix what it names, then run again; \`git fsck\` finds a damaged repository.`,
-    );
+    throw gitFailed(args, result.stderr);
   }
 
   async text(args: readonly string[], options?: GitOptions): Promise<string> {
     return (await this.bytes(args, options)).toString().replace(/\n$/, '');
   }
+}
+
+export function gitMissing(error: unknown): CountercheckError {
+  return new CountercheckError(
+    'git_missing',
+    `git could not be started (${truncate(errorMessage(error), 120)}). Install git and put it on PATH.`,
+    error,
+  );
+}
+
+export function gitFailed(args: readonly string[], stderr: string): CountercheckError {
+  return new CountercheckError(
+    'git_failed',
+    `git ${args[0] ?? ''} failed: ${truncate(oneLine(stderr), 400)}. Fix what it names, then run again; \`git fsck\` finds a damaged repository.`,
+  );
 }
 
 /**

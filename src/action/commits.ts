@@ -1,6 +1,8 @@
 import { CountercheckError } from '../lib/errors.js';
 import { oneLine, truncate } from '../lib/text.js';
-import { findCommit, findMergeBase, type Repository } from './repository.js';
+import { findCommit, findMergeBase, type Repository } from '../git/repository.js';
+import { gitFailed } from '../git/run.js';
+import { execGit } from './exec-git.js';
 
 /** A token, and the only server that may see it. */
 export interface RemoteAccess {
@@ -10,7 +12,10 @@ export interface RemoteAccess {
 
 /** Read from the commit itself: at a shallow clone's edge, `HEAD^` and `%P` show no parents. */
 export async function readParents(repository: Repository, commit: string): Promise<string[]> {
-  const [header = ''] = (await repository.git.text(['cat-file', 'commit', commit])).split('\n\n');
+  const args = ['cat-file', 'commit', commit];
+  const { exitCode, stdout, stderr } = await execGit(repository, args);
+  if (exitCode !== 0) throw gitFailed(args, stderr);
+  const [header = ''] = stdout.split('\n\n');
   return header
     .split('\n')
     .filter((line) => line.startsWith('parent '))
@@ -20,14 +25,14 @@ export async function readParents(repository: Repository, commit: string): Promi
 /** The authors and messages of the latest commits since the base, as far as the clone holds them. */
 export async function describeCommits(repository: Repository, base: string): Promise<string> {
   const format = ['--max-count=50', '--format=%an <%ae>%n%B'];
-  const answer = await repository.git.attempt(['rev-list', ...format, repository.head, `^${base}`]);
-  return answer.stdout.toString();
+  const answer = await execGit(repository, ['rev-list', ...format, repository.head, `^${base}`]);
+  return answer.stdout;
 }
 
 /** The logins that actions/checkout left in the repository's settings, as sent and in plain. */
 export async function readStoredCredentials(repository: Repository): Promise<string[]> {
   const query = ['config', '--local', '--includes', '--get-regexp', '^http\\..*extraheader$'];
-  const headers = (await repository.git.attempt(query)).stdout.toString();
+  const headers = (await execGit(repository, query)).stdout;
   return [...headers.matchAll(/authorization: basic (\S+)/gi)].flatMap(([, sent = '']) => [
     sent,
     ...Buffer.from(sent, 'base64').toString().split(':').slice(1),
@@ -39,7 +44,7 @@ export async function isAncestor(
   older: string,
   newer: string,
 ): Promise<boolean> {
-  const answer = await repository.git.attempt(['merge-base', '--is-ancestor', older, newer]);
+  const answer = await execGit(repository, ['merge-base', '--is-ancestor', older, newer]);
   return answer.exitCode === 0;
 }
 
@@ -94,19 +99,18 @@ async function fetchFromOrigin(
   // drops one that actions/checkout stored: GitHub refuses a request with two.
   const header = `http.${new URL(serverUrl).origin}/.extraheader`;
   const login = token ? ['-c', `${header}=`, `--config-env=${header}=COUNTERCHECK_HEADER`] : [];
-  const answer = await repository.git.attempt(
+  const answer = await execGit(
+    repository,
     [
       ...login,
       ...['fetch', '--quiet', '--no-tags', '--no-recurse-submodules', '--no-auto-gc', '--refmap='],
       ...[...depth, 'origin', source],
     ],
     {
-      env: {
-        COUNTERCHECK_HEADER: `Authorization: basic ${basicCredential(token)}`,
-        GIT_ALLOW_PROTOCOL: 'https:http:ssh:file',
-        GIT_HTTP_LOW_SPEED_LIMIT: '1',
-        GIT_HTTP_LOW_SPEED_TIME: '120',
-      },
+      COUNTERCHECK_HEADER: `Authorization: basic ${basicCredential(token)}`,
+      GIT_ALLOW_PROTOCOL: 'https:http:ssh:file',
+      GIT_HTTP_LOW_SPEED_LIMIT: '1',
+      GIT_HTTP_LOW_SPEED_TIME: '120',
     },
   );
   return answer.exitCode === 0 ? null : truncate(oneLine(answer.stderr), 300);
