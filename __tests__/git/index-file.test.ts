@@ -1,6 +1,6 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { expect, test } from '@jest/globals';
-import { checkedOutBytes, distrustSince, refreshInShares } from '../../src/git/index-file.js';
+import { checkedOutBytes, invalidateSince, refreshInShards } from '../../src/git/index-file.js';
 import { TestRepository } from '../support/repository.js';
 
 test.each(['sha1', 'sha256'])(
@@ -26,16 +26,16 @@ test.each(['sha1', 'sha256'])(
     };
 
     const index = readFileSync(file);
-    await refreshInShares(index, format, 3, async (share) => {
-      writeFileSync(file, share);
+    await refreshInShards(index, format, 3, async (shard) => {
+      writeFileSync(file, shard);
       repo.sh('git update-index -q --refresh || true');
       return readFileSync(file);
     });
     expect(suspects(index)).toEqual(['én']);
     expect(checkedOutBytes(index, format)).toBe(16 * 4096);
-    distrustSince(index, format, Date.now() + 5000);
+    invalidateSince(index, format, Date.now() + 5000);
     expect(suspects(index)).toEqual(['én']);
-    distrustSince(index, format, 1000);
+    invalidateSince(index, format, 1000);
     expect(suspects(index)).toEqual(names);
   },
 );

@@ -2,7 +2,7 @@ import { spawn } from 'node:child_process';
 import { randomUUID } from 'node:crypto';
 import { once } from 'node:events';
 import { expect, test } from '@jest/globals';
-import { findMarkedWithPs, sweep } from '../../src/sandbox/processes.js';
+import { findMarkedWithPs, killMarkedProcesses } from '../../src/sandbox/processes.js';
 import { describeWith } from '../support/programs.js';
 
 describeWith(['ps'], 'the sweep that macOS uses', () => {
@@ -15,7 +15,7 @@ describeWith(['ps'], 'the sweep that macOS uses', () => {
       }),
     );
     const ended = once(marked, 'exit');
-    await sweep(markers[0], findMarkedWithPs);
+    await killMarkedProcesses(markers[0], findMarkedWithPs);
     expect(await ended).toEqual([null, 'SIGKILL']);
     expect(await findMarkedWithPs(markers[1])).toEqual([other.pid]);
     other.kill();

@@ -7,7 +7,7 @@ const WHOLE_LINE = new RegExp(`^${ANYWHERE.source}$`, 'i');
 const ASIDE =
   /<!--|-->|<(\/?)(?:blockquote|q|pre|code|tt|samp|kbd|details|del|s|strike)(?=[\s>])/gi;
 
-/** Every digest that follows the command's words, wherever they stand. */
+/** Every digest that follows `/countercheck accept`, even inside a quotation or code. */
 export function mentionedDigests(comment: string): string[] {
   return [...comment.matchAll(ANYWHERE)].map(([, digest = '']) => digest.toLowerCase());
 }

@@ -2,15 +2,15 @@ import { warning } from '@actions/core';
 import type { Review } from '../model/receipt.js';
 import type { Acceptance } from '../verify/context/request.js';
 import { commandedDigests, mentionedDigests } from './accept-command.js';
-import { briefly, type Client, createClient, isForbidden } from './client.js';
+import { shortMessage, type Client, createClient, isForbidden } from './client.js';
 import { isVerdictComment } from './comment.js';
 import type { PullRequest, WorkflowEvent } from './event.js';
 import type { Inputs } from './inputs.js';
 
-/** Each costs a request, and anyone can comment. */
+/** Looking up a person's access costs a request, and anyone can comment. */
 const MOST_PEOPLE = 30;
 const MOST_NOTES = 5;
-const INSIDERS = ['OWNER', 'MEMBER', 'COLLABORATOR'];
+const MEMBER_ASSOCIATIONS = ['OWNER', 'MEMBER', 'COLLABORATOR'];
 
 type Comment = Awaited<ReturnType<Client['rest']['issues']['listComments']>>['data'][number];
 
@@ -22,7 +22,9 @@ export interface Consent {
 
 export const NO_CONSENT: Consent = { acceptances: [], refusals: [] };
 
-/** What the pull request's comments accept. Failing to read them only warns. */
+/**
+ * Reads the pull request's accept comments. If they cannot be read, it warns and accepts nothing.
+ */
 export async function readAcceptComments(
   event: WorkflowEvent,
   inputs: Inputs,
@@ -37,13 +39,13 @@ export async function readAcceptComments(
         page.data.filter(({ body = '' }) => !isVerdictComment(body) && mentionedDigests(body)[0]),
     );
     const barred = inputs.acceptFromAuthor ? undefined : pull.user?.login;
-    return await weigh(comments, barred, accessChecker(client, event));
+    return await collectConsent(comments, barred, accessChecker(client, event));
   } catch (error) {
     const remedy = isForbidden(error)
       ? 'Give the job `pull-requests: read` or `write`.'
       : 'Re-run the job to try again.';
     warning(
-      `The pull request's comments could not be read (${briefly(error)}), so no \`/countercheck accept\` counts in this run. ${remedy}`,
+      `The pull request's comments could not be read (${shortMessage(error)}), so no \`/countercheck accept\` counts in this run. ${remedy}`,
     );
     return NO_CONSENT;
   }
@@ -58,20 +60,22 @@ export function acceptNotes({ refusals }: Consent, review: Review | null): strin
 
 type AccessChecker = (login: string) => Promise<string | null>;
 
-async function weigh(
+async function collectConsent(
   comments: readonly Comment[],
   barredAuthor: string | undefined,
   checkAccess: AccessChecker,
 ): Promise<Consent> {
   const acceptances: Acceptance[] = [];
   const refusals: { digest: string; note: string }[] = [];
-  // The association proves nothing, but a crowd of strangers must not use up the requests.
-  const rank = (comment: Comment): number => Number(!INSIDERS.includes(comment.author_association));
+  // Members' comments are checked first, so that strangers cannot use up the limited lookups. The
+  // association is only used for ordering: it does not prove write access.
+  const rank = (comment: Comment): number =>
+    Number(!MEMBER_ASSOCIATIONS.includes(comment.author_association));
   for (const comment of comments.toSorted((a, b) => rank(a) - rank(b))) {
     const { body = '', user } = comment;
     if (!user) continue;
-    const objection = objectTo(comment, barredAuthor) ?? (await checkAccess(user.login));
-    // Markdown can be slow to parse, so a stranger's never is.
+    const objection = reasonToRefuse(comment, barredAuthor) ?? (await checkAccess(user.login));
+    // Markdown can be slow to parse, so only comments by people who may accept are parsed.
     const given = objection === null ? commandedDigests(body) : [];
     const why = objection ?? 'the command must be a line of its own, outside quotes and code';
     const note = `The accept comment by ${user.login} does not count: ${why}.`;
@@ -83,7 +87,7 @@ async function weigh(
   return { acceptances, refusals };
 }
 
-function objectTo(comment: Comment, barredAuthor: string | undefined): string | null {
+function reasonToRefuse(comment: Comment, barredAuthor: string | undefined): string | null {
   if (comment.user?.type !== 'User' || comment.performed_via_github_app) {
     return 'a bot or an app posted it, and only a person can accept';
   }
@@ -94,7 +98,9 @@ function objectTo(comment: Comment, barredAuthor: string | undefined): string | 
   return comment.updated_at === comment.created_at ? null : 'it was edited, so post a new one';
 }
 
-/** Answers null for a person with write access, and else says what is wrong. */
+/**
+ * Makes a lookup that returns null for a person with write access, or else the reason to refuse.
+ */
 function accessChecker(client: Client, { owner, repo }: WorkflowEvent): AccessChecker {
   const ask: AccessChecker = async (username) => {
     try {
@@ -103,7 +109,7 @@ function accessChecker(client: Client, { owner, repo }: WorkflowEvent): AccessCh
       // The maintain role is reported as `write`, and triage as `read`.
       return ['admin', 'write'].includes(data.permission) ? null : 'it takes write access';
     } catch (error) {
-      warning(`The access of ${username} could not be looked up (${briefly(error)}).`);
+      warning(`The access of ${username} could not be looked up (${shortMessage(error)}).`);
       return 'GitHub did not confirm their write access';
     }
   };

@@ -6,7 +6,7 @@ import { warning } from '@actions/core';
 import type { VerifyResult } from '../verify/context/request.js';
 import { renderPage } from '../render/page/page.js';
 import { examineReceipt } from '../receipt/store.js';
-import { briefly } from './client.js';
+import { shortMessage } from './client.js';
 import type { WorkflowEvent } from './event.js';
 
 export const CONTEXT_FILE = 'context.json';
@@ -21,7 +21,10 @@ export interface CommentContext {
   readonly acceptNotes: readonly string[];
 }
 
-/** Uploads the receipt with its page, and returns their address. A failure only warns, and gives null. */
+/**
+ * Uploads the receipt and its HTML page, and returns their URL. On failure it warns and returns
+ * null.
+ */
 export async function uploadReceipt(
   event: WorkflowEvent,
   { receipt, receiptPath }: VerifyResult,
@@ -49,7 +52,7 @@ export async function uploadReceipt(
     return id === undefined ? event.runUrl : `${event.runUrl}/artifacts/${id}`;
   } catch (error) {
     warning(
-      `The receipt could not be uploaded (${briefly(error)}). The verdict stands. To keep the receipt, re-run the job, or copy the file that the \`receipt-path\` output names.`,
+      `The receipt could not be uploaded (${shortMessage(error)}). The verdict stands. To keep the receipt, re-run the job, or copy the file that the \`receipt-path\` output names.`,
     );
     return null;
   } finally {

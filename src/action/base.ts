@@ -1,5 +1,5 @@
 import { CountercheckError } from '../lib/errors.js';
-import { fetchBase, findHeldBase, isAncestor, readParents, type RemoteAccess } from './commits.js';
+import { fetchBase, findLocalBase, isAncestor, readParents, type RemoteAccess } from './commits.js';
 import type { Repository } from '../git/repository.js';
 import type { PullRequest, WorkflowEvent } from './event.js';
 
@@ -42,16 +42,20 @@ export async function findCommits(
   );
 }
 
-/** A new or rewritten branch has no earlier tip of its own, so it answers to the default branch. */
+/**
+ * The base of a push is the branch's previous tip. A new or force-pushed branch has no usable one,
+ * so it is compared with the default branch.
+ */
 function startOfPush({
   before,
   forced,
   ref,
   repository,
 }: WorkflowEvent['payload']): string | undefined {
-  const trunk = repository?.default_branch;
-  const isRewritten = forced && trunk !== undefined && ref !== `refs/heads/${trunk}`;
-  return !before || NO_COMMIT.test(before) || isRewritten ? trunk : before;
+  const defaultBranch = repository?.default_branch;
+  const isRewritten =
+    forced && defaultBranch !== undefined && ref !== `refs/heads/${defaultBranch}`;
+  return !before || NO_COMMIT.test(before) || isRewritten ? defaultBranch : before;
 }
 
 /**
@@ -80,13 +84,14 @@ async function namedBase(
     );
   }
   const name = revision.replace(/^(refs\/remotes\/)?origin\//, '');
-  // A checkout has the remote's branches only under origin/, and a local one may be the change.
+  // The remote's branch is tried first, because a local branch of that name may be the change
+  // itself.
   const spellings = /^HEAD\b/.test(revision)
     ? [revision]
     : [`refs/remotes/origin/${name}`, revision];
   for (const spelling of spellings) {
-    const held = await findHeldBase(repository, spelling);
-    if (held) return held;
+    const local = await findLocalBase(repository, spelling);
+    if (local) return local;
   }
   return fetchBase(repository, name, access);
 }
@@ -97,10 +102,10 @@ async function branchBase(
   { base }: PullRequest,
   access: RemoteAccess,
 ): Promise<string> {
-  const tracked = base.ref && (await findHeldBase(repository, `refs/remotes/origin/${base.ref}`));
+  const tracked = base.ref && (await findLocalBase(repository, `refs/remotes/origin/${base.ref}`));
   if (tracked && (await isAncestor(repository, base.sha, tracked))) return tracked;
   return (
-    (await findHeldBase(repository, base.sha)) ??
+    (await findLocalBase(repository, base.sha)) ??
     fetchBase(repository, base.ref ? `refs/heads/${base.ref}` : base.sha, access)
   );
 }

@@ -15,7 +15,7 @@ export function createClient(event: WorkflowEvent, token: string): Client {
   client.hook.before('request', (options) => {
     options.request = { ...options.request, signal: AbortSignal.timeout(REQUEST_TIMEOUT_MS) };
   });
-  // Only the caller of a write can tell whether it is safe to repeat.
+  // Only reads are retried here, because only the caller knows whether a write is safe to repeat.
   client.hook.wrap('request', (request, options) =>
     options.method === 'GET' ? retrying(() => request(options)) : request(options),
   );
@@ -29,7 +29,7 @@ export function isForbidden(error: unknown): boolean {
   return refusal.safeParse(error).success && !isRateLimited(error);
 }
 
-/** A service's error can be a whole HTML page. */
-export function briefly(error: unknown): string {
+/** An error's message as one short line. A service may answer with a whole HTML page. */
+export function shortMessage(error: unknown): string {
   return truncate(oneLine(errorMessage(error)), 200);
 }

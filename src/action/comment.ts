@@ -1,5 +1,5 @@
 import { info, warning } from '@actions/core';
-import { briefly, type Client, createClient, isForbidden } from './client.js';
+import { shortMessage, type Client, createClient, isForbidden } from './client.js';
 import type { WorkflowEvent } from './event.js';
 import type { Inputs } from './inputs.js';
 import { retrying } from './retry.js';
@@ -21,7 +21,9 @@ interface Posted extends Omit<CommentTarget, 'pullNumber'> {
   readonly id: number;
 }
 
-/** Keeps the target's one comment up to date, unless it has a newer verdict. A failure only warns. */
+/**
+ * Creates or updates the target's comment, unless it shows a newer verdict. On failure it warns.
+ */
 export async function keepComment(
   event: WorkflowEvent,
   inputs: Inputs,
@@ -54,12 +56,14 @@ export async function keepComment(
       ? 'Give the job `pull-requests: write`, or set `comment: false`. Pull requests from forks and Dependabot get a read-only token: a `workflow_run` workflow can post their comment.'
       : 'Re-run the job to try again.';
     warning(
-      `The comment could not be posted (${briefly(error)}). The result is in the job summary. ${remedy}`,
+      `The comment could not be posted (${shortMessage(error)}). The result is in the job summary. ${remedy}`,
     );
   }
 }
 
-/** With a person's token, Countercheck's own comment bears that person's name. */
+/**
+ * Recognises a verdict comment by its marker, since with a personal token its author is a person.
+ */
 export function isVerdictComment(body: string): boolean {
   return MARKER.test(body);
 }
@@ -71,7 +75,9 @@ function isOutdated(target: CommentTarget, currentHead: string | null, posted?: 
   return (posted.runId - target.runId || posted.runAttempt - target.runAttempt) > 0;
 }
 
-/** Null when GitHub doesn't say. The order of the runs then decides alone. */
+/**
+ * The pull request's head commit, or null if the request fails. Run ids then decide what is newer.
+ */
 function readCurrentHead(
   client: Client,
   { owner, repo }: WorkflowEvent,
@@ -110,7 +116,7 @@ async function ownLogin(client: Client): Promise<string> {
   try {
     return (await client.rest.users.getAuthenticated()).data.login;
   } catch (error) {
-    // Only a person's token may ask who it is.
+    // GitHub refuses this request for a workflow's token, whose comments come from the Actions bot.
     if (isForbidden(error)) return WORKFLOW_LOGIN;
     throw error;
   }

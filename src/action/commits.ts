@@ -29,7 +29,9 @@ export async function describeCommits(repository: Repository, base: string): Pro
   return answer.stdout;
 }
 
-/** The logins that actions/checkout left in the repository's settings, as sent and in plain. */
+/**
+ * The credentials that actions/checkout left in git's settings, both base64-encoded and decoded.
+ */
 export async function readStoredCredentials(repository: Repository): Promise<string[]> {
   const query = ['config', '--local', '--includes', '--get-regexp', '^http\\..*extraheader$'];
   const headers = (await execGit(repository, query)).stdout;
@@ -48,8 +50,10 @@ export async function isAncestor(
   return answer.exitCode === 0;
 }
 
-/** The commit that a revision names, if this clone also holds the place where HEAD left it. */
-export async function findHeldBase(
+/**
+ * The commit that a revision names, or null unless this clone also has its merge base with HEAD.
+ */
+export async function findLocalBase(
   repository: Repository,
   revision: string,
 ): Promise<string | null> {
@@ -66,13 +70,15 @@ export async function fetchBase(
   revision: string,
   access: RemoteAccess,
 ): Promise<string> {
-  // A remote knows names, not steps back from them such as `main~2`.
+  // A remote can be asked for `main` but not for `main~2`, so the suffix is applied after the
+  // fetch.
   const [name = ''] = revision.split(/[~^]/);
   if (!/^[^-+:*\s][^:*\s]*$/.test(name)) throw cannotFetch(revision, 'it is not a valid name');
 
   const isParent = (await readParents(repository, repository.head)).includes(revision);
   const source = isParent || name === 'HEAD' ? repository.head : name;
-  // Past the parents, a part of the history can show a merge base that is not the latest one.
+  // Unless the base is a parent of HEAD, all history is fetched. A partial history can give a merge
+  // base that is too old.
   const depth = repository.shallow ? [isParent ? '--depth=2' : '--unshallow'] : [];
   const failure = await fetchFromOrigin(repository, source, depth, access);
   if (failure !== null) throw cannotFetch(revision, failure);
@@ -88,7 +94,7 @@ export function basicCredential(token: string): string {
   return Buffer.from(`x-access-token:${token}`).toString('base64');
 }
 
-/** Returns git's complaint, or null. */
+/** Returns git's error message, or null if the fetch succeeded. */
 async function fetchFromOrigin(
   repository: Repository,
   source: string,

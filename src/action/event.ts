@@ -17,7 +17,7 @@ const pullRequest = z.object({
 const payload = z.looseObject({
   pull_request: pullRequest.optional(),
   merge_group: z.object({ base_sha: commit, head_sha: commit }).optional(),
-  // Of a push.
+  // The next four fields are set by a push event.
   ref: z.string().nullish(),
   before: commit.optional(),
   after: commit.optional(),

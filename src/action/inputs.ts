@@ -27,7 +27,9 @@ export interface Inputs {
   readonly acceptFromAuthor: boolean;
   /** Tells this job's comment from those of the other jobs of a matrix. */
   readonly label: string | null;
-  /** All that sets this step apart from the same step in another job of its matrix. */
+  /**
+   * The label at full length. It goes into the comment's key, so that each matrix job has its own.
+   */
   readonly variant: string;
   readonly failOn: (typeof FAIL_ON)[number];
 }

@@ -18,12 +18,14 @@ import { withoutActionTokens } from './secrets.js';
 const ADOPTION_FILE = /^(\.countercheck\/|\.github\/workflows\/[^/]+\.ya?ml$)/;
 
 export interface Judgement extends VerifyResult {
-  /** The change only adds the first check file and its workflow, so nothing could lock them. */
+  /**
+   * The change only adds the first check file and its workflow, so the base has no rules to apply.
+   */
   readonly isAdoption: boolean;
   readonly acceptNotes: readonly string[];
 }
 
-/** Verifies the checkout, with all that the event says about it. */
+/** Verifies the checkout, taking the base, the claim, the agent and acceptances from the event. */
 export async function judgeCheckout(
   env: Environment,
   event: WorkflowEvent,

@@ -3,10 +3,10 @@ import { listSome } from '../lib/text.js';
 import type { Acceptance } from '../verify/context/request.js';
 import { readParents } from './commits.js';
 import type { Repository } from '../git/repository.js';
-import { briefly, createClient } from './client.js';
+import { shortMessage, createClient } from './client.js';
 import type { WorkflowEvent } from './event.js';
 
-/** Each costs a request. GitHub rebases no more than this for one pull request. */
+/** Each commit costs a request. GitHub rebases at most this many for one pull request. */
 const MOST_COMMITS = 100;
 
 /** Accepts the test edits of a merge queue or a merged pull request: they have passed the gate. */
@@ -25,13 +25,16 @@ export async function acceptMerged(
     return [{ digest: null, by: `the merge of pull request${pulls[1] ? 's' : ''} ${numbers}` }];
   } catch (error) {
     warning(
-      `The push's pull request could not be looked up (${briefly(error)}), so it is judged as a direct push. Check that the job has \`pull-requests: read\`, then re-run it.`,
+      `The push's pull request could not be looked up (${shortMessage(error)}), so it is judged as a direct push. Check that the job has \`pull-requests: read\`, then re-run it.`,
     );
     return [];
   }
 }
 
-/** The branch's own line of commits since the base, newest first. Empty if it doesn't lead there. */
+/**
+ * The first-parent commits from HEAD back to the base, newest first. Empty if the base is not
+ * reached.
+ */
 async function listLanded(repository: Repository, base: string): Promise<string[]> {
   const commits: string[] = [];
   let commit: string | undefined = repository.head;

@@ -45,12 +45,15 @@ const MARKS: Readonly<Record<string, Partial<Record<keyof Traces, RegExp>>>> = {
   },
 };
 
-/** A body can quote another agent's marks, and a branch can hold another agent's commits. */
-const SUREST_FIRST = ['login', 'branch', 'commits', 'body'] as const;
+/**
+ * The most reliable place comes first: a body can quote another agent's marks, and a branch can
+ * hold another agent's commits.
+ */
+const MOST_RELIABLE_FIRST = ['login', 'branch', 'commits', 'body'] as const;
 
 /** The agent whose marks a change bears. Marks can be forged or left off, so this is only a label. */
 export function recogniseAgent(traces: Traces): string | null {
-  for (const place of SUREST_FIRST) {
+  for (const place of MOST_RELIABLE_FIRST) {
     const found = Object.entries(MARKS).find(([, marks]) =>
       marks[place]?.test(traces[place] ?? ''),
     );

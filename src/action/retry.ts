@@ -30,7 +30,7 @@ export function isRateLimited(error: unknown): boolean {
   return response?.headers['retry-after'] !== undefined || /rate limit/i.test(errorMessage(error));
 }
 
-/** Null when asking again cannot help. Octokit reports a broken connection as a 500. */
+/** Returns null if a retry cannot help. Octokit reports a broken connection as a 500. */
 function secondsToWait(error: unknown, attempt: number): number | null {
   const { status = 0, response } = failure.safeParse(error).data ?? {};
   const isLimited = isRateLimited(error);

@@ -20,7 +20,8 @@ export async function runAction(env: Environment): Promise<void> {
   const event = readEvent(env);
   const inputs = readInputs(env);
   const secrets = maskSecrets(env, inputs);
-  // This event holds a write token even for a fork, so no checkout is touched.
+  // This event has a write token even for a fork's pull request, so none of the change's code is
+  // run.
   if (event.name === 'workflow_run') return relayComment(event, inputs);
 
   const judgement = await untilCancelled((signal) =>
@@ -32,7 +33,7 @@ export async function runAction(env: Environment): Promise<void> {
   });
   await publish(event, inputs, judgement, secrets);
   gate(judgement, inputs.failOn);
-  // GitHub shows a step's first ten errors and warnings, and the step's own must be among them.
+  // Annotations come last, because GitHub shows only a step's first ten errors and warnings.
   annotate(judgement.receipt);
 }
 
@@ -84,13 +85,16 @@ async function publish(
   setOutput('receipt-path', receiptPath);
 }
 
-/** The log's receipt names the command line's `--accept`, which a workflow lacks. */
+/**
+ * The receipt in the log suggests `--accept`, which a workflow cannot pass, so this names the
+ * comment.
+ */
 function howToAccept({ receipt: { review, check_file } }: Judgement): string[] {
   if (!review || review.accepted || !check_file.locked) return [];
   return [`On a pull request, accept with the comment: /countercheck accept ${review.digest}`];
 }
 
-/** An earlier commit's verdict must not be left standing as if it were this one's. */
+/** Reports an error in the summary, and replaces an earlier commit's verdict in the comment. */
 async function publishError(event: WorkflowEvent, inputs: Inputs, message: string): Promise<void> {
   const run = { head: event.pullRequest?.head.sha ?? null, runUrl: event.runUrl };
   await writeSummary(renderMarkdownError({ ...run, message }));

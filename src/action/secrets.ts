@@ -22,7 +22,7 @@ export function withoutActionTokens(env: Environment): Environment {
   return Object.fromEntries(Object.entries(env).filter(([name]) => !withheld.includes(name)));
 }
 
-/** The runner's masks don't reach a comment. */
+/** Hides secrets in text for a comment. The runner masks them only in logs and summaries. */
 export function redact(text: string, secrets: readonly string[]): string {
   return secrets.reduce((rest, secret) => rest.replaceAll(secret, '***'), text);
 }

@@ -1,15 +1,15 @@
 import { renderMarkdown } from '../render/markdown/comment.js';
 import type { RunReceipt } from './workflow-run-receipts.js';
 
-/** What GitHub itself says of a run. */
-export interface Outcome {
+/** How a workflow run ended according to GitHub, which a pull request's artifacts cannot alter. */
+export interface RunConclusion {
   readonly passed: boolean;
   readonly headSha: string;
   readonly runUrl: string;
 }
 
-/** Anyone can seal a receipt, so one that is better news than the run's conclusion is not shown. */
-export function renderRelayed(found: RunReceipt, outcome: Outcome): string {
+/** A pull request can forge its receipt, so a passing receipt from a failed run is not shown. */
+export function renderRelayed(found: RunReceipt, outcome: RunConclusion): string {
   const { receipt, context, artifactId } = found;
   const isGoodNews = receipt.verdict === 'verified' || receipt.claim.status === 'supported';
   if (isGoodNews && !outcome.passed) {
@@ -27,11 +27,11 @@ export function renderRelayed(found: RunReceipt, outcome: Outcome): string {
     canAccept: true,
     acceptNotes: context.acceptNotes,
   });
-  return `${markdown}\n\n<sub>The run ${word(outcome)}. The details come from a receipt that the pull request's own run uploaded.</sub>`;
+  return `${markdown}\n\n<sub>The run ${passedOrFailed(outcome)}. The details come from a receipt that the pull request's own run uploaded.</sub>`;
 }
 
 export function renderWithoutReceipt(
-  outcome: Outcome,
+  outcome: RunConclusion,
   { hasOthers }: { hasOthers: boolean },
 ): string {
   return renderPlain(
@@ -42,12 +42,12 @@ export function renderWithoutReceipt(
   );
 }
 
-function renderPlain(outcome: Outcome, detail: string): string {
+function renderPlain(outcome: RunConclusion, detail: string): string {
   // A pass with no receipt gets no tick: the pull request may have dropped the step.
-  const title = `### ${outcome.passed ? '⚠️' : '❌'} Countercheck: the run ${word(outcome)}`;
-  return `${title}\n\n[The run](${outcome.runUrl}) on commit \`${outcome.headSha.slice(0, 7)}\` ${word(outcome)}. ${detail}`;
+  const title = `### ${outcome.passed ? '⚠️' : '❌'} Countercheck: the run ${passedOrFailed(outcome)}`;
+  return `${title}\n\n[The run](${outcome.runUrl}) on commit \`${outcome.headSha.slice(0, 7)}\` ${passedOrFailed(outcome)}. ${detail}`;
 }
 
-function word({ passed }: Outcome): string {
+function passedOrFailed({ passed }: RunConclusion): string {
   return passed ? 'passed' : 'failed';
 }

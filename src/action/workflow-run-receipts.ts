@@ -5,7 +5,7 @@ import type { Receipt } from '../model/receipt.js';
 import { openReceipt } from '../receipt/seal.js';
 import { decodeText } from '../lib/text.js';
 import { CONTEXT_FILE, PAGE_FILE } from './artifact.js';
-import { briefly, type Client, isForbidden } from './client.js';
+import { shortMessage, type Client, isForbidden } from './client.js';
 
 const ARTIFACT_NAME = /^countercheck-receipt-([0-9a-f]{16})$/;
 export const MOST_ARTIFACTS = 20;
@@ -21,7 +21,9 @@ const contextSchema = z.object({
   acceptNotes: z.array(z.string()).default([]),
 });
 
-/** All but `artifactId` was written by a job that the pull request controls. */
+/**
+ * Every field except `artifactId` is untrusted: the pull request controls the job that wrote it.
+ */
 export interface RunReceipt {
   readonly artifactId: number;
   readonly receipt: Receipt;
@@ -41,7 +43,9 @@ interface Artifact {
   readonly size_in_bytes: number;
 }
 
-/** The newest usable receipt of each of a run's jobs. What cannot be used only warns. */
+/**
+ * The newest usable receipt from each job of a run. Unusable artifacts are skipped with a warning.
+ */
 export async function readRunReceipts(client: Client, run: Run): Promise<RunReceipt[]> {
   const byKey = new Map<string, RunReceipt>();
   for (const artifact of await listNewestFirst(client, run)) {
@@ -52,7 +56,9 @@ export async function readRunReceipts(client: Client, run: Run): Promise<RunRece
       // A re-run adds its artifacts to those of earlier attempts.
       if (!byKey.has(found.context.key)) byKey.set(found.context.key, found);
     } catch (error) {
-      warning(`The artifact ${artifact.name} was left out (${briefly(error)}). See the run's log.`);
+      warning(
+        `The artifact ${artifact.name} was left out (${shortMessage(error)}). See the run's log.`,
+      );
     }
   }
   return [...byKey.values()];
@@ -73,7 +79,7 @@ async function listNewestFirst(client: Client, { owner, repo, runId }: Run): Pro
     return receipts.sort((a, b) => b.id - a.id).slice(0, MOST_ARTIFACTS);
   } catch (error) {
     const remedy = isForbidden(error) ? 'Give the job `actions: read`.' : 'Re-run the job.';
-    warning(`The run's artifacts could not be listed (${briefly(error)}). ${remedy}`);
+    warning(`The run's artifacts could not be listed (${shortMessage(error)}). ${remedy}`);
     return [];
   }
 }
@@ -90,7 +96,7 @@ async function download(client: Client, { owner, repo }: Run, artifact: Artifact
   });
   const chunks: Uint8Array[] = [];
   let size = 0;
-  // The listed size is the uploader's own word.
+  // The uploader supplies the listed size, so the real size is checked too.
   for await (const chunk of data as AsyncIterable<Uint8Array>) {
     size += chunk.length;
     if (size > ZIP_LIMIT) throw tooLarge;

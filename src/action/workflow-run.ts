@@ -2,11 +2,15 @@ import { info, warning } from '@actions/core';
 import * as z from 'zod';
 import { CountercheckError } from '../lib/errors.js';
 import { sha256 } from '../lib/digest.js';
-import { briefly, type Client, createClient, isForbidden } from './client.js';
+import { shortMessage, type Client, createClient, isForbidden } from './client.js';
 import { keepComment } from './comment.js';
 import type { WorkflowEvent } from './event.js';
 import type { Inputs } from './inputs.js';
-import { type Outcome, renderRelayed, renderWithoutReceipt } from './workflow-run-markdown.js';
+import {
+  type RunConclusion,
+  renderRelayed,
+  renderWithoutReceipt,
+} from './workflow-run-markdown.js';
 import { MOST_ARTIFACTS, readRunReceipts } from './workflow-run-receipts.js';
 
 /** Any other conclusion, such as `cancelled` or `skipped`, says nothing about the change. */
@@ -38,7 +42,7 @@ export async function relayComment(event: WorkflowEvent, inputs: Inputs): Promis
     if (pullNumber !== null) await postComments(client, event, inputs, run, pullNumber);
   } catch (error) {
     const remedy = isForbidden(error) ? 'Give the job `pull-requests: write`.' : 'Re-run the job.';
-    warning(`The comment could not be posted (${briefly(error)}). ${remedy}`);
+    warning(`The comment could not be posted (${shortMessage(error)}). ${remedy}`);
   }
 }
 
@@ -47,11 +51,14 @@ function readRun(event: WorkflowEvent): WorkflowRun {
   if (run.success) return run.data;
   throw new CountercheckError(
     'bad_event',
-    `The \`workflow_run\` event does not describe a run (${briefly(z.prettifyError(run.error))}). Make sure that no earlier step changes it, then re-run the job.`,
+    `The \`workflow_run\` event does not describe a run (${shortMessage(z.prettifyError(run.error))}). Make sure that no earlier step changes it, then re-run the job.`,
   );
 }
 
-/** The event lists no pull request for a fork, and an artifact could name anyone's. */
+/**
+ * Finds the run's pull request by its branch and commit. The event does not name one for a fork,
+ * and a number taken from an artifact could be forged.
+ */
 async function findPullRequest(
   client: Client,
   { owner, repo }: WorkflowEvent,
@@ -96,7 +103,7 @@ async function postComments(
     keepComment(event, inputs, { ...target, key }, `${markdown}\n\n${tag(run)}${key} -->`, {
       create,
     });
-  const outcome: Outcome = {
+  const outcome: RunConclusion = {
     passed: run.conclusion === 'success',
     headSha: run.head_sha,
     runUrl: `${serverUrl}/${owner}/${repo}/actions/runs/${run.id}`,
@@ -119,7 +126,10 @@ function tag(run: WorkflowRun): string {
   return `<!-- countercheck-relay:${run.workflow_id}:`;
 }
 
-/** Anyone can write the tag, but `keepComment` edits only its own comments. */
+/**
+ * The keys of the comments posted for this workflow's earlier runs. A forged tag is harmless,
+ * because `keepComment` edits only its own comments.
+ */
 async function findEarlierKeys(
   client: Client,
   { owner, repo }: WorkflowEvent,

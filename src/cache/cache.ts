@@ -5,7 +5,7 @@ import { tryLock } from './lock.js';
 import { isAbandoned, uniqueName } from './owner.js';
 import { loadRecord, saveRecord } from './records.js';
 
-/** Holds all that Countercheck may delete: the folder that the user names may be shared. */
+/** Countercheck deletes only inside this subfolder, since the user's cache folder may be shared. */
 const OWN_FOLDER = 'countercheck.v1';
 /** Nothing writes to `code`. It is listed so that a folder left by an older release is removed. */
 const KINDS = ['runs', 'copies', 'code', 'indexes', 'baselines', 'verified', 'sessions'] as const;
@@ -30,7 +30,9 @@ export function cacheFolder(cacheDir: string, kind: Kind): string {
   return realpathSync.native(makeFolder(cacheDir, OWN_FOLDER, kind));
 }
 
-/** Notes the size of a copy, which would be slow to measure, and the working tree that it serves. */
+/**
+ * Records a copy's size, which is slow to measure later, and the working tree that it belongs to.
+ */
 export function labelCopy(slot: string, label: CopyLabel): void {
   saveRecord(path.join(slot, 'label'), label);
 }
@@ -58,7 +60,7 @@ function filesOf(cacheDir: string, kind: Kind): string[] {
   return readdirSync(folder).map((name) => path.join(folder, name));
 }
 
-/** Returns false for what is in use. */
+/** Removes a cache entry. Returns false, and leaves it, if a run is using it. */
 async function remove(cacheDir: string, { kind, file }: Entry): Promise<boolean> {
   if (kind === 'runs' && !isAbandoned(file)) return false;
   if (!lstatSync(file, { throwIfNoEntry: false })?.isDirectory()) {
@@ -66,14 +68,16 @@ async function remove(cacheDir: string, { kind, file }: Entry): Promise<boolean>
     return true;
   }
   if (kind !== 'runs' && !tryLock(file)) return false;
-  // Out of the way first, so that no run finds half of it.
+  // The folder is renamed before it is deleted, so that no run finds it half removed.
   const trash = path.join(cacheFolder(cacheDir, 'runs'), uniqueName());
   renameSync(file, trash);
   await removeTree(trash);
   return true;
 }
 
-/** Clears away what killed runs left, what is long unused, and the oldest of all that is over the limit. */
+/**
+ * Removes leftovers of killed runs and long-unused entries, then the oldest until the limit is met.
+ */
 export async function trimCache(cacheDir: string, limitBytes: number): Promise<void> {
   const now = Date.now();
   const entries = KINDS.flatMap((kind) =>
@@ -89,7 +93,7 @@ export async function trimCache(cacheDir: string, limitBytes: number): Promise<v
     const bytes = kept.bytes + entry.bytes;
     const fits =
       bytes <= limitBytes && copies <= MOST_COPIES && now - entry.usedAt < LONGEST_UNUSED_MS;
-    // Another run may be removing it too.
+    // A failure to remove is ignored, because another run may be removing the same entry.
     if (fits) Object.assign(kept, { bytes, copies });
     else await remove(cacheDir, entry).catch(() => false);
   }

@@ -4,20 +4,26 @@ import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { promisify } from 'node:util';
 
-// A program can put back a file's size and modification time, but not its inode's change time.
+// Changed files are found by their inode's change time (ctime). A program can restore a file's size
+// and modification time, but not its change time.
 
 /** ext4, XFS, Btrfs, F2FS, ZFS and overlayfs. */
 const LINUX_FILE_SYSTEMS = [0xef53, 0x58465342, 0x9123683e, 0xf2f52010, 0x2fc12fc1, 0x794c7630];
 const LONGEST_TICK_MS = 50;
 
-/** Some file systems count in whole seconds, and their clock lags ours by a tick. */
+/**
+ * A change time this recent is unreliable: some file systems count whole seconds, and lag a tick.
+ */
 export const SETTLING_MS = 1100;
 
-/** Not so on tmpfs, which misses a write through a memory map, nor on another machine's clock. */
+/**
+ * Whether change times are reliable in this folder. They are not on tmpfs, which misses writes
+ * through a memory map, or on a network share, which uses another machine's clock.
+ */
 export function keepsChangeTimes(folder: string): boolean {
   try {
     const { type } = statfsSync(folder);
-    // macOS numbers its file systems as it loads them, so APFS is known by the system's volume.
+    // File system type numbers vary on macOS, so APFS is recognised by matching the root volume's.
     if (process.platform === 'darwin') return type === statfsSync('/').type;
     return LINUX_FILE_SYSTEMS.includes(type >>> 0);
   } catch {
@@ -25,19 +31,22 @@ export function keepsChangeTimes(folder: string): boolean {
   }
 }
 
-/** Differs once the file has been replaced or touched in any way. */
+/** A fingerprint that changes whenever the file is replaced or touched. Empty if it is missing. */
 export function identify(file: string): string {
   const stats = lstatSync(file, { bigint: true, throwIfNoEntry: false });
   return stats ? `${stats.ino}:${stats.ctimeNs}` : '';
 }
 
-/** All in `places` that changed after `stamp` was modified, as `latin1`. Rejects on an unreadable folder. */
+/**
+ * Lists the paths under `places` that changed after `stamp` was modified, decoded as `latin1`.
+ * Rejects if a folder cannot be read.
+ */
 export async function findChanged(
   cwd: string,
   places: readonly string[],
   stamp: string,
 ): Promise<string[]> {
-  // find is three times as quick as a walk in Node, and has a core of its own.
+  // `find` is three times as fast as a walk in Node, and can run on another core.
   const { stdout } = await promisify(execFile)(
     '/usr/bin/find',
     [...places, '-cnewer', stamp, '-print0'],
@@ -51,7 +60,10 @@ export async function findChanged(
   return stdout.split('\0').slice(0, -1);
 }
 
-/** Marks this moment in `folder`, and returns the mark once any write would be later than it. */
+/**
+ * Writes a timestamp file in `folder`, waits until the file system's clock has moved past it, and
+ * returns the file's fingerprint for `changedSinceMark`.
+ */
 export async function markTime(folder: string): Promise<string> {
   const [stamp, early, late] = ['stamp', 'early', 'late'].map((name) =>
     path.join(folder, name),
@@ -70,14 +82,16 @@ export async function markTime(folder: string): Promise<string> {
   return identify(stamp);
 }
 
-/** The paths in `folder/name` that changed since a mark. Rejects where that cannot be told. */
+/**
+ * The paths in `folder/name` that changed since `markTime`. Rejects if change times are unreliable.
+ */
 export async function changedSinceMark(
   folder: string,
   name: string,
   mark: string,
 ): Promise<string[]> {
   const changed = await findChanged(folder, ['late', name], 'stamp');
-  // The control: a file that was merely renamed, at the first moment after the mark.
+  // `late` was renamed just after the mark. If `find` missed it, it could miss other changes too.
   if (changed[0] !== 'late' || identify(path.join(folder, 'stamp')) !== mark) {
     throw new Error('change times cannot be trusted here');
   }

@@ -9,20 +9,21 @@ import { isAbandoned, uniqueName } from './owner.js';
 export type Release = () => void;
 
 /**
- * Takes sole use of a folder, or returns null. Each contender signs in and then looks for others,
- * so two may both step back, but no dead holder's lock has to be raced for.
+ * Locks a folder, or returns null if another process has it. Each process adds a file with its own
+ * name and then looks for other live holders. Two may both give up, but they never have to race to
+ * take over a dead holder's lock.
  */
 export function tryLock(folder: string): Release | null {
   try {
-    return signIn(makeFolder(path.dirname(folder), path.basename(folder), 'lock'));
+    return addHolder(makeFolder(path.dirname(folder), path.basename(folder), 'lock'));
   } catch (error) {
-    // Its holder was just removing it.
+    // The process that held the lock has just removed the folder.
     if (errorCode(error) === 'ENOENT') return null;
     throw error;
   }
 }
 
-function signIn(holders: string): Release | null {
+function addHolder(holders: string): Release | null {
   const own = path.join(holders, uniqueName());
   writeFileSync(own, '');
   const others = readdirSync(holders)

@@ -9,7 +9,9 @@ import { sha256 } from '../lib/digest.js';
 const MACHINE = sha256(hostname()).slice(0, 4);
 const LONGEST_RUN_MS = 2 * 86_400_000;
 
-/** A name for what is in use for as long as this process lives. */
+/**
+ * A file name that identifies this process, so that `isAbandoned` can tell when its owner is gone.
+ */
 export function uniqueName(): string {
   return `${MACHINE}-${process.pid}-${randomBytes(4).toString('hex')}`;
 }

@@ -4,7 +4,7 @@ import { writeAtomically } from '../lib/files.js';
 
 const CHECKSUM_LENGTH = 64;
 
-/** A cache file is its own checksum, then its content, so that a damaged one is simply a miss. */
+/** Writes a checksum and then the content, so that a damaged file reads as a cache miss. */
 export function saveChecked(file: string, content: Buffer): void {
   if (lstatSync(file, { throwIfNoEntry: false })?.isDirectory()) rmSync(file, { recursive: true });
   writeAtomically(file, Buffer.concat([Buffer.from(sha256(content)), content]), { flush: false });

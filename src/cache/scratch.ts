@@ -6,7 +6,9 @@ import { cacheFolder, trimCache } from './cache.js';
 import { removeTree } from '../lib/files.js';
 import { uniqueName } from './owner.js';
 
-/** What a run saw after its files were taken away is no evidence. */
+/**
+ * Throws if the run's scratch folder was deleted, since results gathered after that are unreliable.
+ */
 export function assertScratchExists(folder: string): void {
   if (existsSync(folder)) return;
   throw new CountercheckError(
@@ -28,7 +30,7 @@ export async function withScratch<T>(
     assertScratchExists(folder);
     throw error;
   } finally {
-    // What cannot be removed now is abandoned, and a later run tries again.
+    // A failure to clean up is ignored, because a later run removes abandoned folders.
     await Promise.allSettled([removeTree(folder), trimCache(cacheDir, cacheLimit)]);
   }
 }

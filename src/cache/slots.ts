@@ -5,13 +5,13 @@ import { sha256 } from '../lib/digest.js';
 import { cacheFolder } from './cache.js';
 import { type Release, tryLock } from './lock.js';
 
-/** A folder in the cache that keeps one copy of one working tree, for one user at a time. */
+/** A cache folder that holds one copy of a working tree, locked while a run uses it. */
 export interface Slot {
   readonly folder: string;
   readonly release: Release;
 }
 
-/** A free slot of this working tree's, or else a new one. */
+/** Locks a free slot that belongs to this working tree, or makes a new one. */
 export function claimSlot(cacheDir: string, root: string): Slot {
   const slots = cacheFolder(cacheDir, 'copies');
   const prefix = `${sha256(root).slice(0, 12)}-`;

@@ -6,7 +6,10 @@ import { isWithin } from '../lib/paths.js';
 const IN_PROJECT = 'node_modules/.bin/countercheck';
 
 export interface HookProgram {
-  /** Shell words. Never `npx`, which would download whatever package has the name. */
+  /**
+   * The command, quoted for a shell. It never uses `npx`, which would download any package of that
+   * name.
+   */
   readonly words: string;
   readonly isPortable: boolean;
 }
@@ -15,7 +18,7 @@ function quoted(word: string): string {
   return /^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`;
 }
 
-/** Whether a shell finds it without the folders that npm and npx put on PATH for one command. */
+/** Whether a program is on PATH, leaving out the folders that npm and npx add for one command. */
 export function isOnPath(name: string): boolean {
   return (process.env.PATH ?? '')
     .split(':')

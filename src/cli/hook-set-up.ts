@@ -65,7 +65,9 @@ async function confirm({ yes }: SetUpOptions): Promise<boolean> {
   return /^y/i.test(answer.trim());
 }
 
-/** Shows the edit, asks, and writes it through any symlink, with the file's mode. */
+/**
+ * Shows the edit and asks before writing it. A symlink is followed, and the file's mode is kept.
+ */
 async function offer(
   { file, text }: SettingsFile,
   edited: string,

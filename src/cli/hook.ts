@@ -76,7 +76,7 @@ async function readPayload(): Promise<Payload> {
       chunks.push(chunk as Buffer);
     }
   } catch {
-    // An agent that leaves stdin open may still have sent it all.
+    // The wait timed out. An agent that leaves stdin open may still have sent its whole payload.
   }
   try {
     return Object(JSON.parse(decodeText(Buffer.concat(chunks)))) as Payload;
@@ -94,7 +94,10 @@ function readEvent(agent: Agent, payload: Payload): HookEvent {
   }
 }
 
-/** Stops the checks shortly before the agent would give up, and waits only so long for them to end. */
+/**
+ * Aborts the checks shortly before the agent's timeout, and answers in time even if they do not
+ * end.
+ */
 async function answerInTime(
   hook: Hook,
   agent: Agent,
@@ -142,7 +145,7 @@ async function runHook(hook: Hook, options: HookOptions): Promise<void> {
   const { stdout, stderr, exitCode = 0 } = agent.reply(answer);
   if (stderr) print(`${stderr}\n`, process.stderr);
   printJson(stdout.map((object) => `${JSON.stringify(object)}\n`).join(''));
-  // Work that overran must not hold the answer back.
+  // Exit as soon as the answer is flushed, even if checks that ran out of time are still ending.
   process.stdout.write('', () => process.exit(exitCode));
 }
 

@@ -51,11 +51,11 @@ for (const stream of [process.stdout, process.stderr]) {
     process.exit(exitCodeFor(error));
   });
 }
-// All output is out by then, and tearing down the heap would only take time.
+// All output has been written by then, and exiting at once skips the slow teardown of the heap.
 process.on('beforeExit', () => process.exit());
 process.on('uncaughtException', (error) => process.exit(exitCodeFor(error)));
 
-// Compiling a parser for each schema costs more than one run gains.
+// zod would compile a parser for each schema, which costs more time than it saves in one run.
 z.config({ jitless: true });
 
 async function main(): Promise<void> {

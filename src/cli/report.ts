@@ -17,7 +17,7 @@ import {
 import { prepareOutput } from './output-file.js';
 import { print } from './terminal.js';
 
-const OPENER_PATIENCE_MS = 2000;
+const OPENER_WAIT_MS = 2000;
 
 interface ReportOptions {
   out?: string;
@@ -37,7 +37,10 @@ function* examineAll(folder: string): Generator<ReceiptFile> {
   for (const file of listReceipts(folder)) yield examineReceipt(file);
 }
 
-/** The name of a file is pasted into a shell only if Countercheck could have chosen it. */
+/**
+ * The argument for a `countercheck show` command that a reader may paste into a shell. Any file
+ * name other than a receipt id is replaced, since it could hold shell syntax.
+ */
 function showArgument(name: string): string {
   return /^([0-9a-f]{16})\.json$/.exec(name)?.[1] ?? 'RECEIPT';
 }
@@ -60,7 +63,10 @@ function summarise({ index: { runs, unreadable }, shortened }: Page, file: strin
   return `${wrote}: ${counts.filter(Boolean).join(', ')}.${cut}\n`;
 }
 
-/** Gives what went wrong, or null. An opener may stay until the browser closes, so it is let go. */
+/**
+ * Returns an error message, or null. Some openers run until the browser closes, so the wait is
+ * short.
+ */
 function openInBrowser(file: string): Promise<string | null> {
   const opener = process.platform === 'darwin' ? 'open' : 'xdg-open';
   return new Promise((resolve) => {
@@ -68,7 +74,7 @@ function openInBrowser(file: string): Promise<string | null> {
     const timer = setTimeout(() => {
       child.unref();
       resolve(null);
-    }, OPENER_PATIENCE_MS);
+    }, OPENER_WAIT_MS);
     const finish = (problem: string | null): void => {
       clearTimeout(timer);
       resolve(problem && `\`${opener}\` ${problem}`);

@@ -16,12 +16,17 @@ export function usesColor(stream: NodeJS.WriteStream): boolean {
   return FORCE_COLOR ? FORCE_COLOR !== '0' : isInteractive(stream);
 }
 
-/** For text that holds anything from a change, which must not command a workflow's runner. */
+/**
+ * Prints text that may come from a change. In GitHub Actions, workflow commands in it are disabled.
+ */
 export function print(text: string, stream: NodeJS.WriteStream = process.stdout): void {
   stream.write(process.env.GITHUB_ACTIONS ? withoutWorkflowCommands(text) : text);
 }
 
-/** JSON cannot be wrapped, so what a terminal or runner would obey is escaped within it. */
+/**
+ * Prints JSON, escaping the characters that a terminal or a workflow's runner would act on. The
+ * marker lines that `print` adds would make it invalid.
+ */
 export function printJson(json: string): void {
   const escape = (character: string): string =>
     `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`;
@@ -38,7 +43,7 @@ export function printWarning(message: string): void {
   print(`${painter(usesColor(process.stderr))('yellow', text)}\n`, process.stderr);
 }
 
-/** On a terminal, one line that is rewritten as time passes; elsewhere, a line an event. */
+/** Shows progress as one updating line on a terminal, and as one line for each event elsewhere. */
 export class ProgressDisplay {
   readonly #paint = painter(usesColor(process.stderr));
   #ticker: NodeJS.Timeout | undefined;

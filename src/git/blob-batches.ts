@@ -8,7 +8,9 @@ async function sizesOf(store: ObjectStore, ids: readonly string[]): Promise<numb
   return (await store.gitFor(store.folder).text(args, { input })).split('\n').map(Number);
 }
 
-/** Each file with its bytes, in order, a few megabytes at a time. One over `limit` has none. */
+/**
+ * Yields the files in order with their contents, in batches. A file over `limit` has no contents.
+ */
 export async function* readInBatches<File extends { readonly id: string }>(
   store: ObjectStore,
   files: readonly File[],

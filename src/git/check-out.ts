@@ -13,7 +13,10 @@ export interface CheckOutOrder {
   readonly isPinned?: PathTest | undefined;
 }
 
-/** Attributes convert line endings and encodings, so a change could edit a file by way of them. */
+/**
+ * Writes unchanged, pinned files again under the base's .gitattributes. Attributes convert line
+ * endings and encodings, so a change could otherwise alter a file without editing it.
+ */
 async function rewriteAsInBase(
   store: ObjectStore,
   trees: { tree: string; base: string },
@@ -21,7 +24,7 @@ async function rewriteAsInBase(
   isPinned: PathTest,
 ): Promise<void> {
   const changed = new Set((await store.diff(trees.base, trees.tree)).map((change) => change.path));
-  // From another folder, since git prefers the .gitattributes that it finds on disk.
+  // git runs outside the copy, because it would prefer the .gitattributes that it finds on disk.
   const git = store.gitFor(store.folder);
   await git.bytes(['read-tree', trees.base]);
   const names = splitFields(await git.bytes(['ls-files', '-z']), 'latin1').filter((raw) => {
@@ -38,7 +41,10 @@ async function findSubtree(store: ObjectStore, tree: string, name: string): Prom
   return /^040000 tree (\w+)/.exec(entry)?.[1] ?? null;
 }
 
-/** An index that names submodules and unchanged LFS files as commits do, so that they show no diff. */
+/**
+ * Returns an index that lists submodules and unchanged LFS files as the commit does, so that `git
+ * status` in the copy does not show them as changed.
+ */
 async function restoreEntries(
   store: ObjectStore,
   { tree, head }: CheckOutOrder,
@@ -70,8 +76,8 @@ async function restoreEntries(
 }
 
 /**
- * Writes the files that `root` lacks, going by `index`, and returns the index for git in the copy.
- * `holds` is the tree that it is known to hold, with no file missing.
+ * Checks out the tree into `root`, writing only what differs from `index`, and returns the index
+ * for the copy's own git. `holds` is the tree that `root` is known to contain in full, if any.
  */
 export async function checkOutStage(
   store: ObjectStore,
@@ -86,7 +92,8 @@ export async function checkOutStage(
     await rewriteAsInBase(store, { tree, base: attributesFrom }, root, isPinned);
     await store.gitFor(root, index).attempt(['update-index', '-q', '--refresh']);
   }
-  // Once more, each as a root: the attributes of a repository do not reach into its submodules.
+  // Each submodule is checked out again on its own, because the outer attributes do not apply in
+  // it.
   for (const name of submodules) {
     const folder = path.join(root, name);
     const subtree = await findSubtree(store, tree, name);

@@ -7,7 +7,7 @@ import type { Repository } from './repository.js';
 interface Refs {
   /** The full name of the branch that the user is on. */
   readonly branch: string | undefined;
-  /** All the others, as lines of `packed-refs`. */
+  /** All other refs, as lines of `packed-refs`. */
   readonly others: string;
 }
 
@@ -27,7 +27,7 @@ auto = false
 
 const knownRefs = new WeakMap<Repository, Promise<Refs>>();
 
-/** Read once in a run. */
+/** The repository's refs. They are read once in a run. */
 export function refsOf(repository: Repository): Promise<Refs> {
   const refs = knownRefs.get(repository) ?? readRefs(repository);
   knownRefs.set(repository, refs);

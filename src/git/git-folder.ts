@@ -1,7 +1,9 @@
 import { existsSync, mkdirSync, readFileSync, realpathSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 
-/** The files of an empty repository that can read the objects of others. */
+/**
+ * Writes an empty `.git` folder that reads objects from the `borrowed` folders (git's alternates).
+ */
 export function writeGitFolder(
   folder: string,
   options: { objectFormat: string; settings: string; borrowed: readonly string[]; head: string },
@@ -18,7 +20,10 @@ export function writeGitFolder(
   writeFileSync(path.join(folder, 'objects/info/alternates'), `${options.borrowed.join('\n')}\n`);
 }
 
-/** An objects folder and all that it borrows from. They are opened to checks, so no other kind counts. */
+/**
+ * An objects folder and its alternates, followed recursively. Checks are allowed to read these, so
+ * an alternate that does not look like a git objects folder is left out.
+ */
 export function objectFolders(start: string): string[] {
   const found = new Set([realpathSync(start)]);
   for (const folder of found) {

@@ -7,15 +7,16 @@ import { keepsChangeTimes, SETTLING_MS } from '../cache/change-times.js';
 import { writeAtomically } from '../lib/files.js';
 import { uniqueName } from '../cache/owner.js';
 import { loadChecked, saveChecked } from '../cache/records.js';
-import { countEntries, distrustSince, refreshInShares } from './index-file.js';
+import { countEntries, invalidateSince, refreshInShards } from './index-file.js';
 import type { Repository } from './repository.js';
 import type { Git } from './run.js';
 
-// An index of Countercheck's own, kept between runs: HEAD's files, and how each looked on disk
-// when it was last found to match. The user's index is the agent's to forge.
+// Countercheck caches a git index of its own between runs. It lists HEAD's files, with the stat
+// data that each had when it last matched. The user's index is not used, since an agent can forge
+// it.
 
-const SMALLEST_SHARE = 2000;
-const MOST_SHARES = 4;
+const SMALLEST_SHARD = 2000;
+const MOST_SHARDS = 4;
 
 export interface IndexLabel {
   readonly head: string;
@@ -23,7 +24,7 @@ export interface IndexLabel {
   /** The settings that the files were compared under, and a digest of the attributes. */
   readonly parameters: string;
   readonly attributes: string;
-  /** Those attributes were not HEAD's. */
+  /** True if the working tree's attributes differed from HEAD's. */
   readonly hasOwnAttributes: boolean;
 }
 
@@ -31,7 +32,9 @@ function fileFor({ root }: Repository, cacheDir: string): string {
   return path.join(cacheFolder(cacheDir, 'indexes'), sha256(root).slice(0, 32));
 }
 
-/** Writes the kept index to `index`, if there is one. */
+/**
+ * Writes the cached index to `index` and returns its label, or returns undefined if there is none.
+ */
 export function restoreIndex(
   repository: Repository,
   cacheDir: string,
@@ -44,7 +47,9 @@ export function restoreIndex(
   return JSON.parse(stored.toString('utf8', 0, end)) as IndexLabel;
 }
 
-/** Notes in `index` how each matching file looks, and returns the function that keeps it. */
+/**
+ * Updates the stat data of unchanged files in `index`. Returns a function that caches the result.
+ */
 export async function refreshIndex(
   repository: Repository,
   cacheDir: string,
@@ -52,21 +57,21 @@ export async function refreshIndex(
 ): Promise<(label: IndexLabel) => void> {
   const startedAt = Date.now();
   const content = readFileSync(index);
-  // git hashes on one core.
-  const shares = Math.min(
+  // git hashes files on one core, so a large index is split between several processes.
+  const shards = Math.min(
     availableParallelism(),
-    MOST_SHARES,
-    Math.ceil(countEntries(content) / SMALLEST_SHARE),
+    MOST_SHARDS,
+    Math.ceil(countEntries(content) / SMALLEST_SHARD),
   );
-  await refreshInShares(content, repository.objectFormat, shares, async (share) => {
+  await refreshInShards(content, repository.objectFormat, shards, async (shard) => {
     const file = `${index}-${uniqueName()}`;
-    writeFileSync(file, share);
+    writeFileSync(file, shard);
     await gitWith(file).attempt(['update-index', '-q', '--ignore-submodules', '--refresh']);
     return readFileSync(file);
   });
   writeAtomically(index, content, { flush: false });
-  // git compares whole seconds, so it would miss a second edit in the second of the first.
-  distrustSince(content, repository.objectFormat, startedAt - SETTLING_MS);
+  // git compares times in whole seconds, so it would miss another edit within the same second.
+  invalidateSince(content, repository.objectFormat, startedAt - SETTLING_MS);
   return (label) => {
     saveChecked(
       fileFor(repository, cacheDir),

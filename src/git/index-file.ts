@@ -16,7 +16,7 @@ function forEachEntry(index: Buffer, objectFormat: string, visit: (at: number) =
   for (let at = HEADER, left = countEntries(index); left > 0; left--) {
     visit(at);
     const bits = index.readUInt16BE(at + flags);
-    // The length of a very long name is given in part.
+    // The length field is capped at 0xfff, so the end of a longer name is found by its NUL byte.
     let end = at + flags + (bits & EXTENDED ? 4 : 2) + (bits & 0xfff);
     while (index[end]) end++;
     at += (end - at + 8) & ~7;
@@ -24,7 +24,7 @@ function forEachEntry(index: Buffer, objectFormat: string, visit: (at: number) =
 }
 
 /** Makes git read again each file whose change time is not before `time`. Edits `index` in place. */
-export function distrustSince(index: Buffer, objectFormat: string, time: number): void {
+export function invalidateSince(index: Buffer, objectFormat: string, time: number): void {
   forEachEntry(index, objectFormat, (at) => {
     if (index.readUInt32BE(at) >= Math.floor(time / 1000)) index.writeUInt32BE(0, at);
   });
@@ -40,24 +40,27 @@ export function countEntries(index: Buffer): number {
   return index.readUInt32BE(8);
 }
 
-/** Refreshes `index` in place, in shares that run side by side. Each is told to pass over the others' files. */
-export async function refreshInShares(
+/**
+ * Refreshes `index` in place, in shards that run in parallel. Each shard is a copy of the index in
+ * which the other shards' files are marked assume-unchanged.
+ */
+export async function refreshInShards(
   index: Buffer,
   objectFormat: string,
-  shares: number,
-  refresh: (share: Buffer) => Promise<Buffer>,
+  shards: number,
+  refresh: (shard: Buffer) => Promise<Buffer>,
 ): Promise<void> {
   const flags = STAT_FIELDS + hashLength(objectFormat);
-  const work = Array.from({ length: shares }, async (_, own) => {
-    const share = Buffer.from(index);
+  const work = Array.from({ length: shards }, async (_, own) => {
+    const shard = Buffer.from(index);
     const entries: number[] = [];
     let seen = 0;
-    forEachEntry(share, objectFormat, (at) => {
-      if (seen++ % shares === own) entries.push(at);
-      else share.writeUInt16BE(share.readUInt16BE(at + flags) | ASSUME_UNCHANGED, at + flags);
+    forEachEntry(shard, objectFormat, (at) => {
+      if (seen++ % shards === own) entries.push(at);
+      else shard.writeUInt16BE(shard.readUInt16BE(at + flags) | ASSUME_UNCHANGED, at + flags);
     });
-    renewChecksum(share, objectFormat);
-    const refreshed = await refresh(share);
+    renewChecksum(shard, objectFormat);
+    const refreshed = await refresh(shard);
     for (const at of entries) refreshed.copy(index, at, at, at + STAT_FIELDS);
   });
   await Promise.all(work);
@@ -68,7 +71,7 @@ export function inWholeBlocks(bytes: number): number {
   return Math.ceil(bytes / BLOCK) * BLOCK;
 }
 
-/** The room that the checked-out files take. */
+/** The disk space that the checked-out files take, in bytes. */
 export function checkedOutBytes(index: Buffer, objectFormat: string): number {
   let bytes = 0;
   forEachEntry(

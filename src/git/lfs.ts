@@ -5,7 +5,7 @@ import type { FileVersion } from '../model/tree.js';
 import type { ObjectStore } from './object-store.js';
 import { splitFields } from './run.js';
 
-/** A file that a tree holds only as the hash and size of its content. */
+/** A Git LFS pointer: the tree holds only the hash and size of the file's content. */
 export interface Pointer {
   readonly path: string;
   readonly version: FileVersion;
@@ -16,7 +16,7 @@ export interface Pointer {
 const LONGEST_POINTER = 1024;
 const POINTER = /^version https:\S+\r?\noid sha256:([0-9a-f]{64})\r?\nsize (\d+)\s*$/;
 
-/** The pointers at paths that the tree's own attributes give to Git LFS. */
+/** Finds the pointers among the files that the tree's own attributes assign to Git LFS. */
 export async function findPointers(store: ObjectStore, tree: string): Promise<Pointer[]> {
   const git = store.gitFor(store.folder, store.newIndex(), { GIT_LITERAL_PATHSPECS: '0' });
   await git.bytes(['read-tree', tree]);
@@ -51,7 +51,7 @@ async function holdsContent(file: string, { sha256, size }: Pointer): Promise<bo
   }
 }
 
-/** Stores what the pointers stand for, where it is at hand. Gives each blob's id by its SHA-256. */
+/** Stores each pointer's content as a blob, if it is on disk. Returns the blob ids by SHA-256. */
 export async function storeContents(
   store: ObjectStore,
   pointers: readonly Pointer[],

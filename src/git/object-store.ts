@@ -29,13 +29,13 @@ precomposeUnicode = true
 workers = 0
 `;
 
-/** What the snapshot found out that writing its stages depends on. */
+/** Facts that taking the snapshot records, and that checking out a copy needs later. */
 interface Layout {
-  /** Folders that were grafted from submodules, outermost first. */
+  /** Submodules that were turned into ordinary folders, outermost first. */
   readonly submodules: string[];
-  /** For a commit, how its real files differ from its tree. */
+  /** By commit, the changes made by replacing submodules and LFS pointers with their contents. */
   readonly expanded: Map<string, readonly FileChange[]>;
-  /** The ids of the base's LFS pointers whose content is not at hand. */
+  /** The blob ids of the base's LFS pointers whose content is not on disk. */
   readonly missingLfs: Set<string>;
   /** The base's tree, if the change edits a .gitattributes. */
   attributesFrom?: string;
@@ -115,7 +115,10 @@ export class ObjectStore {
     );
   }
 
-  /** Refuses a name that is not UTF-8, unless `lossy` names will do. */
+  /**
+   * The files that differ between two trees. A name that is not UTF-8 throws, unless `names` is
+   * `lossy`.
+   */
   async diff(from: string, to: string, names?: 'lossy'): Promise<FileChange[]> {
     if (from === to) return [];
     const output =
@@ -131,7 +134,8 @@ export class ObjectStore {
     if (ids.length === 0) return blobs;
     const lines = (names: Iterable<string>): string => [...names].map((id) => `${id}\n`).join('');
     const input = lines(new Set(ids));
-    // Sizes are asked for first only where the files turn out to be large.
+    // Most batches are small and take one command. If the output is too large, sizes are listed
+    // first.
     const atOnce = await this.#git.attempt(['cat-file', '--batch'], {
       input,
       mostBytes: SMALL_BATCH,
@@ -155,7 +159,10 @@ export class ObjectStore {
     return blobs;
   }
 
-  /** Gives each version's text: empty for none, undefined for a binary or large file. */
+  /**
+   * Returns a lookup of each version's text: empty if it is absent, undefined if it is binary or
+   * large.
+   */
   async readTexts(
     versions: readonly MaybeVersion[],
     limit = LARGEST_TEXT,
@@ -213,13 +220,17 @@ export class ObjectStore {
     return git.text(['write-tree']);
   }
 
-  /** Writes a tree's files into a folder, replacing whatever is in their way. `isWhole`: it is as `index` says. */
+  /**
+   * Writes a tree's files into a folder, replacing whatever is in their way. Set `isWhole` if the
+   * folder is known to match `index`, with no file missing.
+   */
   async checkOut(
     tree: string,
     folder: string,
     { index = this.newIndex(), isWhole = false } = {},
   ): Promise<void> {
-    // A warm copy has had a stricter look at change times than git's, and files moved since.
+    // git must ignore change times here. A reused copy has already been checked more strictly than
+    // git would, and moving its files since then has altered those times.
     const settings = { GIT_CONFIG_PARAMETERS: "'core.trustctime=false'" };
     await this.gitFor(folder, index, settings).bytes([
       'read-tree',

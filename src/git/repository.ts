@@ -87,7 +87,7 @@ export async function findMergeBase(repository: Repository, base: string): Promi
 }
 
 export interface Base {
-  /** The rules come from here. */
+  /** The commit that the base names. The rules are read from it. */
   readonly tip: string;
   /** The change is measured from here, so that it isn't blamed for what landed since. */
   readonly mergeBase: string;

@@ -7,7 +7,7 @@ import { oneLine, truncate } from '../lib/text.js';
 export interface GitOptions {
   readonly input?: Buffer | string;
   readonly env?: Readonly<Record<string, string>>;
-  /** More output than this ends git, as a failure. */
+  /** If git prints more than this many bytes, it is killed and the command fails. */
   readonly mostBytes?: number;
 }
 
@@ -29,7 +29,7 @@ export interface GitCommand {
 const KEPT_GIT_VARIABLES = /^GIT_(CONFIG_|EXEC_PATH$|SSL_)/;
 
 // A repository's own settings must not rewrite history for us, nor start a program.
-const DISTRUST_ENV = {
+const HARDENING_ENV = {
   GIT_NO_REPLACE_OBJECTS: '1',
   GIT_GRAFT_FILE: '/dev/null/none',
   GIT_NO_LAZY_FETCH: '1',
@@ -38,7 +38,7 @@ const DISTRUST_ENV = {
   GIT_TERMINAL_PROMPT: '0',
   LC_ALL: 'C',
 };
-const DISTRUST_FLAGS = [
+const HARDENING_FLAGS = [
   'core.fsmonitor=false',
   'core.hooksPath=/dev/null',
   'core.commitGraph=false',
@@ -62,12 +62,12 @@ export class Git {
         .split(':')
         .filter((entry) => entry.startsWith('/'))
         .join(':') || '/usr/bin:/bin';
-    Object.assign(this.#env, { PATH }, DISTRUST_ENV, env);
+    Object.assign(this.#env, { PATH }, HARDENING_ENV, env);
   }
 
   /** Adds the flags and variables that keep git from trusting the repository's own settings. */
   command(args: readonly string[], env: GitOptions['env'] = {}): GitCommand {
-    return { args: [...DISTRUST_FLAGS, ...args], cwd: this.#cwd, env: { ...this.#env, ...env } };
+    return { args: [...HARDENING_FLAGS, ...args], cwd: this.#cwd, env: { ...this.#env, ...env } };
   }
 
   /** Runs git and returns its exit code, where `bytes` and `text` throw if it is not 0. */

@@ -10,7 +10,7 @@ import { captureWorkTree } from './work-tree.js';
 
 /** Turns submodules into ordinary folders of a tree. Paths are from the outermost repository. */
 export class Submodules {
-  /** Each comes before those nested in it. */
+  /** The submodules that were filled in. Each comes before those nested in it. */
   readonly grafted = new Set<string>();
   readonly unpopulated = new Set<string>();
   readonly nestedRepositories: string[] = [];
@@ -44,7 +44,10 @@ export class Submodules {
     });
   }
 
-  /** Fills in each submodule from the commit that the tree names. Only the base's are required. */
+  /**
+   * Fills in each submodule from the commit that the tree names. A missing commit throws only for
+   * the base.
+   */
   fromCommits(
     tree: string,
     side: 'base' | 'head',

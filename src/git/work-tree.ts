@@ -20,7 +20,9 @@ interface CaptureOptions {
   readonly skipped: readonly string[];
 }
 
-/** A tracked file that does not look as the index has it. Its name is `latin1`. */
+/**
+ * A tracked file whose stat data differs from the index, so it may be edited. `name` is `latin1`.
+ */
 interface Suspect {
   readonly name: string;
   readonly id: string;
@@ -31,7 +33,7 @@ interface Suspect {
 // With `dirty`, git reads a submodule's HEAD but starts no git inside it.
 const DIFF_FLAGS = ['-z', '--no-renames', '--ignore-submodules=dirty'];
 const LARGEST_TEXT = 64 * 1024 * 1024;
-/** Below these, reading the suspects on every run is quicker than keeping a new index. */
+/** Up to these limits, reading the suspects on every run is faster than refreshing the index. */
 const FEW = { files: 100, bytes: 8 * 1024 * 1024 };
 
 function onDisk({ root }: Repository, latin1: string): Buffer {
@@ -46,7 +48,10 @@ function statOf(repository: Repository, name: string): Stats | undefined {
   }
 }
 
-/** A file that was committed before an attribute asked to convert it still has the committed bytes. */
+/**
+ * Compares the raw bytes. git would report an untouched file as edited if an attribute that
+ * converts it was added after it was committed.
+ */
 function isEdited(repository: Repository, { name, id, hasNewMode }: Suspect): boolean {
   const stats = statOf(repository, name);
   if (hasNewMode || !stats?.isFile() || stats.size > LARGEST_TEXT) return true;
@@ -90,7 +95,7 @@ async function stagedAdditions(repository: Repository): Promise<string[]> {
   });
 }
 
-/** Stores the working tree's tracked and unignored files, but for new ones in `skipped` folders. */
+/** Stores the working tree's tracked and unignored files, except new files in `skipped` folders. */
 export async function captureWorkTree(
   repository: Repository,
   store: ObjectStore,
@@ -125,7 +130,7 @@ export async function captureWorkTree(
 
   async function capture(kept: IndexLabel | undefined): Promise<Capture> {
     const isCurrent = kept?.head === head;
-    // With --reset, the files that both commits have keep what is known of them.
+    // With --reset, files that are the same in both commits keep their cached stat data.
     if (!isCurrent) await git.bytes(['read-tree', '--reset', head]);
     const headTree = isCurrent ? kept.headTree : await git.text(['write-tree']);
     const [{ suspects, keep }, listed] = await Promise.all([compare(isCurrent), listUntracked()]);
@@ -135,7 +140,8 @@ export async function captureWorkTree(
       (suspect) => !suspect.isDeleted && isEdited(repository, suspect),
     );
     await updateIndex(git, ['--force-remove'], deleted);
-    // A folder in the place of a deleted file is listed only now.
+    // If a folder has replaced a deleted file, git lists its contents only once that file is
+    // removed.
     const isReplaced = deleted.some((name) => statOf(repository, name));
     const untracked = isReplaced ? await listUntracked() : listed;
     const added = new Set([...untracked.filter((name) => !name.endsWith('/')), ...staged]);
@@ -143,7 +149,8 @@ export async function captureWorkTree(
     await updateIndex(git, ['--add', '--remove', '--replace'], written);
     const tree = deleted.length + written.length > 0 ? await git.text(['write-tree']) : headTree;
 
-    // A file that matched under other attributes or settings need not match now.
+    // The cached index is dropped if the attributes or settings changed, since files may now
+    // differ.
     const hasOwnAttributes = [...deleted, ...written].some(isAttributesFile);
     const isAsKept = isCurrent && !kept.hasOwnAttributes && !hasOwnAttributes;
     const attributes = isAsKept ? kept.attributes : await listAttributes(git);

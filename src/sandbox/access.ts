@@ -8,7 +8,7 @@ import { realPath, realPaths } from './paths.js';
 import { SHARED_FROM_HOME } from './private-home.js';
 import { hostPackageCaches, toolHomes } from './toolchains.js';
 
-/** `private` is a shared folder, such as /tmp, of which the command gets an empty one of its own. */
+/** `private` replaces a shared folder, such as /tmp, with an empty one for this command. */
 export type Access = 'private' | 'hidden' | 'read' | 'write';
 
 export interface Rule {
@@ -38,7 +38,8 @@ export function planAccess(host: Host, command: Command, system: readonly Rule[]
     ...given(writable, 'write'),
   ];
   const tools = toolFolders(host, ours).filter((folder) => !ruleFor(callers, folder));
-  // Of two rules for one path the later holds: nothing reopens a credential folder whole.
+  // The later of two rules for one path wins. Credentials come last, so no other rule can expose
+  // them.
   const all = outermostFirst([...system, ...given(tools, 'read'), ...callers, ...credentials]);
 
   const needed: Rule[] = [];
@@ -53,7 +54,10 @@ function outermostFirst(rules: readonly Rule[]): Rule[] {
   return [...byPath.values()].sort((a, b) => a.path.length - b.path.length);
 }
 
-/** The user's tools that `rules` would put out of reach. Only the host's environment names them. */
+/**
+ * The folders of the user's tools that `rules` would hide. They are taken only from the host's
+ * environment, which the change does not control.
+ */
 function toolFolders(host: Host, rules: readonly Rule[]): string[] {
   const programs = realPaths([
     ...(host.env.PATH?.split(':') ?? []),
@@ -66,7 +70,7 @@ function toolFolders(host: Host, rules: readonly Rule[]): string[] {
     ...Object.values(toolHomes(host)),
     ...Object.values(hostPackageCaches(host)),
     ...SHARED_FROM_HOME.map((name) => path.join(host.home, name)),
-    // Often a link into /run.
+    // This file is often a link into /run, which is hidden.
     '/etc/resolv.conf',
   ]);
   return [...prefixes.map((folder) => path.dirname(folder)), ...programs, ...named].filter(

@@ -78,7 +78,7 @@ function bubblewrapArguments(
     else if (file === sharedTemp) mounts.push('--bind', command.tempDir, file);
     else if (isFolder) mounts.push('--tmpfs', file);
     else mounts.push('--ro-bind', emptyFile, file);
-    // Last of all, since the exceptions inside need mount points made.
+    // Hidden folders are made read-only last, because mount points must first be made inside them.
     if (access === 'hidden' && isFolder && !command.unsealed?.includes(file))
       sealed.push('--remount-ro', file);
   }

@@ -14,17 +14,20 @@ export interface Command {
   /** The command's own temp folder, from `createTempFolder`. Writable. */
   readonly tempDir: string;
   readonly writable: readonly string[];
-  /** Unreadable, as the host's credentials always are. */
+  /** Paths that the command cannot read. The host's credentials are always hidden as well. */
   readonly hidden: readonly string[];
   /** Read-only exceptions inside hidden folders. Writable paths need no exception. */
   readonly readable: readonly string[];
-  /** Hidden folders whose empty stand-in, under bubblewrap, takes files that vanish with it. */
+  /** Hidden folders that stay writable under bubblewrap. What is written there is discarded. */
   readonly unsealed?: readonly string[];
-  /** Masked in all output. */
+  /** Values that are masked in the recorded output. */
   readonly secrets: readonly string[];
-  /** Sees all output as it arrives, NOT masked: a passed value such as `0` would spoil numbers. */
+  /**
+   * Receives output as it arrives, NOT masked, since masking a value such as `0` would corrupt
+   * numbers.
+   */
   readonly onOutput?: (chunk: Buffer) => void;
-  /** Takes stdout for itself, NOT masked. All else that is said of output then means stderr. */
+  /** Receives stdout, NOT masked. If it is set, `onOutput` and the result cover only stderr. */
   readonly onStdout?: (chunk: Buffer) => void;
   /** Aborting ends every process of the command, and `run` then rejects with the reason. */
   readonly signal?: AbortSignal | undefined;

@@ -17,7 +17,7 @@ const IN_HOME = lines(`
   .local/share/keyrings, .local/share/kwalletd, .local/share/opencode/auth.json
   Library/Keychains, Library/Cookies, Library/Safari, Library/Mail, Library/Messages`);
 
-/** In ~/.config, and in ~/Library/Application Support. */
+/** These names are looked for in ~/.config and in ~/Library/Application Support. */
 const IN_CONFIG = lines(`
   gh, hub, glab-cli, gcloud, doctl, op, rclone, sops, helm, configstore, countercheck, git/credentials
   containers/auth.json, pip/pip.conf, pypoetry/auth.toml, composer/auth.json, pnpm/rc
@@ -25,7 +25,7 @@ const IN_CONFIG = lines(`
   google-chrome, Google/Chrome, chromium, Chromium, BraveSoftware, microsoft-edge, Microsoft Edge
   Firefox, mozilla, Arc, vivaldi, opera`);
 
-const NAMED_BY = lines(`
+const PATH_VARIABLES = lines(`
   GNUPGHOME, AWS_SHARED_CREDENTIALS_FILE, AWS_CONFIG_FILE, AWS_WEB_IDENTITY_TOKEN_FILE, KUBECONFIG
   GOOGLE_APPLICATION_CREDENTIALS, CLOUDSDK_CONFIG, AZURE_CONFIG_DIR, DOCKER_CONFIG, GH_CONFIG_DIR
   NETRC, NPM_CONFIG_USERCONFIG, npm_config_userconfig, PGPASSFILE, CLAUDE_CONFIG_DIR, CODEX_HOME
@@ -45,7 +45,7 @@ export function credentialPaths(host: Host): string[] {
     ...under([env.CARGO_HOME], ['credentials', 'credentials.toml']),
     ...under([env.GRADLE_USER_HOME], ['gradle.properties']),
     ...under(runnerFolders(host), RUNNER_FILES),
-    ...NAMED_BY.flatMap((name) => env[name]?.split(':') ?? []),
+    ...PATH_VARIABLES.flatMap((name) => env[name]?.split(':') ?? []),
     '/run/secrets',
     '/etc/ssl/private',
   ]);
@@ -54,7 +54,9 @@ export function credentialPaths(host: Host): string[] {
   return found.filter((file) => !tooWide.includes(file));
 }
 
-/** A runner is installed above its work folder, and above the Node that it starts actions with. */
+/**
+ * Where GitHub's runner may be installed: above its work folder, or above the Node that it ships.
+ */
 function runnerFolders({ env }: Host): string[] {
   if (!env.RUNNER_TEMP) return [];
   const aboveNode = /^(.+)\/externals[^/]*\//.exec(process.execPath)?.slice(1) ?? [];

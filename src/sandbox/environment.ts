@@ -10,7 +10,7 @@ export const CERTIFICATE_VARIABLES = `SSL_CERT_FILE SSL_CERT_DIR NODE_EXTRA_CA_C
   REQUESTS_CA_BUNDLE GIT_SSL_CAINFO PIP_CERT CARGO_HTTP_CAINFO AWS_CA_BUNDLE NIX_SSL_CERT_FILE
   HTTPLIB2_CA_CERTS GRPC_DEFAULT_SSL_ROOTS_FILE_PATH DENO_CERT`.split(/\s+/);
 
-/** Each names a folder that holds a tool. */
+/** Environment variables that name a folder with a tool in it. */
 export const TOOL_VARIABLES = `VIRTUAL_ENV CONDA_PREFIX JAVA_HOME MAVEN_HOME M2_HOME GRADLE_HOME
   GOROOT ASDF_DIR BUN_INSTALL DOTNET_ROOT GEM_HOME ANDROID_HOME ANDROID_SDK_ROOT
   DEVELOPER_DIR SDKROOT`.split(/\s+/);
@@ -23,7 +23,7 @@ const SETTINGS = `LANG LANGUAGE TZ SHELL PYENV_VERSION RBENV_VERSION NODENV_VERS
 
 const ALLOWED = new Set([...CERTIFICATE_VARIABLES, ...TOOL_VARIABLES, ...SETTINGS]);
 const ALLOWED_FAMILIES = /^(LC_[A-Z]+|(ASDF|MISE)_[A-Z]+_VERSION|JAVA_HOME_\d+_[A-Z\d]+)$/;
-const ROUTES =
+const PROXIES_AND_REGISTRIES =
   /^((https?|all|no)_proxy|goproxy|gosumdb|(npm_config|pnpm_config|corepack_npm|yarn)_registry|yarn_npm_registry_server|(pip|uv)_((extra_)?index_url|find_links)|uv_(default_)?index)$/i;
 
 export interface EnvironmentOptions {
@@ -41,7 +41,7 @@ export interface EnvironmentOptions {
   readonly buildCache?: string | undefined;
 }
 
-/** All that a check inherits. Makes its private home folder on the way. */
+/** Builds the whole environment of a check, and creates its private home folder. */
 export function checkEnvironment(options: EnvironmentOptions): Record<string, string> {
   const { host, sandbox, tempDir, network, writes } = options;
   const home = preparePrivateHome(host, tempDir, writes);
@@ -81,8 +81,9 @@ export function inheritedVariables(host: Host, network: boolean): Record<string,
   const passed: Record<string, string> = {};
   for (const [name, value] of Object.entries(host.env)) {
     if (value === undefined) continue;
-    const isPlainRoute = network && ROUTES.test(name) && !mayHoldCredentials(value);
-    if (isPlainRoute || ALLOWED.has(name) || ALLOWED_FAMILIES.test(name)) passed[name] = value;
+    const isSafeAddress =
+      network && PROXIES_AND_REGISTRIES.test(name) && !mayHoldCredentials(value);
+    if (isSafeAddress || ALLOWED.has(name) || ALLOWED_FAMILIES.test(name)) passed[name] = value;
   }
   return passed;
 }

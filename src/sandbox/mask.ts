@@ -19,12 +19,13 @@ function urlSpellings(secret: string): string[] {
     strict.replaceAll('%2F', '/'),
     new URLSearchParams({ '': secret }).toString().slice(1),
     encodeURI(secret),
-    // The parser also drops characters, and what is left of a path may be an innocent word.
+    // The URL parser can drop characters and leave an ordinary word, so only escaped results are
+    // used.
     ...[parsed.pathname.slice(1, -1), parsed.search.slice(1)].filter((text) => text.includes('%')),
   ].flatMap((text) => [text, text.replace(/%[\dA-F]{2}/g, (byte) => byte.toLowerCase())]);
 }
 
-/** As JavaScript, Python, Go and PHP write it. */
+/** The secret as the JSON encoders of JavaScript, Python, Go and PHP write it. */
 function jsonSpellings(secret: string): string[] {
   const plain = JSON.stringify(secret).slice(1, -1);
   const escape = (unit: string): string => `\\u${hex(unit, 4)}`;
@@ -46,7 +47,7 @@ function spellings(secret: string): string[] {
     ...secret.split(/[\r\n]+/).map((line) => line.trim()),
     // The password of a connection string.
     /^\w[\w+]*:\/\/[^/:@]*:([^/]+)@/.exec(secret)?.[1] ?? '',
-    // Without the last group, which depends on what follows the secret.
+    // Base64 without its last group, which depends on the bytes that follow the secret.
     Buffer.from(secret)
       .toString('base64')
       .replace(/.{2}==$|.{3}=$/, ''),
@@ -57,7 +58,7 @@ function spellings(secret: string): string[] {
     ...jsonSpellings(whole),
     ...htmlSpellings(whole),
   ]);
-  // An answer that holds JSON is quoted once more when it is shown.
+  // A response that contains JSON is escaped a second time when it is shown as a string.
   const quoted = escaped.map((text) => JSON.stringify(text).slice(1, -1));
   return [...escaped, ...quoted, ...variants.filter(({ length }) => length >= SHORTEST_VARIANT)];
 }
@@ -105,7 +106,7 @@ export class Masker {
   }
 }
 
-/** Where `data` ends in a first part of the secret; its length if it doesn't. */
+/** The offset at which `data` ends with a prefix of the secret, or its length if it does not. */
 function unfinished(data: Buffer, secret: Buffer): number {
   for (let at = Math.max(0, data.length - secret.length + 1); at < data.length; at++) {
     if (

@@ -6,14 +6,16 @@ import { vacate } from './paths.js';
 
 const PIP = { header: '[global]\n', setting: /^(extra-)?index[-_]url *=/ };
 
-/** Hidden files that also say where packages come from. */
+/**
+ * Config files that checks cannot read because they may hold tokens, but that also name mirrors.
+ */
 const CONFIG_FILES = [
   { name: '.npmrc', header: '', setting: /^(@[\w.-]+:)?registry *=/ },
   { name: '.config/pip/pip.conf', ...PIP },
   { name: '.pip/pip.conf', ...PIP },
 ];
 
-/** A password stands before an @, and a token may stand in a query. */
+/** In a URL, a password comes before an `@`, and a token may be in the query. */
 export function mayHoldCredentials(address: string): boolean {
   return /[@?]/.test(address);
 }
@@ -26,7 +28,7 @@ export function copyMirrorSettings(host: Host, home: string): void {
       const key = setting.exec(line)?.[0];
       if (key && !mayHoldCredentials(line.slice(key.length))) kept.set(key, `${line}\n`);
     }
-    // An earlier check's own `npm config set` stays.
+    // An existing file is kept, since an earlier check may have written it with `npm config set`.
     if (kept.size === 0 || existsSync(path.join(home, name))) continue;
     writeFileSync(vacate(home, name), header + [...kept.values()].join(''), { flag: 'wx' });
   }

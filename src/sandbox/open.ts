@@ -37,7 +37,7 @@ export function requireSandbox(sandbox: Sandbox): Sandbox {
   throw new CountercheckError('sandbox_unavailable', unavailable);
 }
 
-/** Strongest first. */
+/** The sandboxes to try on this platform, strongest first. */
 function candidates(host: Host, scratchDir: string, sandboxExec: string): Candidate[] {
   if (host.platform === 'darwin') {
     const tiers = ['hardened', 'core'] as const;

@@ -2,7 +2,7 @@ import { lstatSync, realpathSync, rmSync } from 'node:fs';
 import path from 'node:path';
 import { makeFolder } from '../lib/files.js';
 
-/** Undefined for what is missing, or out of this user's reach anyway. */
+/** Resolves links. Returns undefined if the path is missing or this user cannot reach it. */
 export function realPath(file: string): string | undefined {
   try {
     return realpathSync.native(file);

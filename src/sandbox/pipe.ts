@@ -8,11 +8,11 @@ import type { Host } from '../lib/host.js';
 
 export interface Pipe {
   readonly reader: Socket;
-  /** For the caller to hand on and close. */
+  /** The caller passes this descriptor to the child, and then closes it. */
   readonly writeFd: number;
 }
 
-/** A true pipe. Node's own are sockets, and Linux won't open a socket as /dev/stdout. */
+/** Opens a FIFO. Node's own pipes are sockets, which Linux cannot open as /dev/stdout. */
 export async function openPipe(host: Host, folder: string): Promise<Pipe> {
   const file = path.join(folder, `pipe-${randomUUID()}`);
   const env = { PATH: `/usr/bin:/bin:${host.env.PATH ?? '/sbin'}` };

@@ -5,7 +5,7 @@ import { isBelow } from '../lib/paths.js';
 import { copyMirrorSettings } from './mirrors.js';
 import { makeRealFolder, realPaths, vacate } from './paths.js';
 
-/** Tools find these through HOME alone. */
+/** Tools look for these only under HOME, so the private home links to the user's own. */
 export const SHARED_FROM_HOME = [
   '.tool-versions',
   '.asdfrc',

@@ -11,7 +11,7 @@ export function signalProcess(id: number, signal: NodeJS.Signals): void {
   try {
     process.kill(id, signal);
   } catch {
-    // Gone, or a setuid program that is not ours to end.
+    // The process has already ended, or is a setuid program that this user cannot signal.
   }
 }
 
@@ -23,7 +23,7 @@ function readProcFile(pid: number, name: string): string {
   }
 }
 
-/** Ends a Linux PID namespace. The kernel lets its first process go only after all the others. */
+/** Kills a Linux PID namespace and waits for its first process, which the kernel ends last. */
 export async function endNamespace(firstPid: number): Promise<void> {
   const isAlive = (): boolean => /^State:\s+[^ZX\s]/m.test(readProcFile(firstPid, 'status'));
   if (isAlive()) signalProcess(firstPid, 'SIGKILL');
@@ -44,7 +44,7 @@ export function findMarkedWithPs(marker: string): Promise<number[]> {
   const withEnvironments = process.platform === 'darwin' ? '-axwwE' : 'axwwe';
   const options = { env: {}, maxBuffer: 2 ** 26, timeout: 10_000 };
   return new Promise((resolve) => {
-    // A failing ps lists nothing: inside another sandbox, the group's end is all there is.
+    // ps may fail inside another sandbox. Killing the process group is then the only clean-up.
     execFile('/bin/ps', [withEnvironments, '-o', 'pid=,command='], options, (_error, listing) => {
       const marked = listing.split('\n').filter((line) => line.includes(marker));
       resolve(marked.flatMap((line) => /^ *(\d+) /.exec(line)?.slice(1).map(Number) ?? []));
@@ -53,7 +53,7 @@ export function findMarkedWithPs(marker: string): Promise<number[]> {
 }
 
 /** Ends the processes that left their group but still have the marker in their environment. */
-export async function sweep(
+export async function killMarkedProcesses(
   marker: string,
   findMarked = process.platform === 'linux' ? findMarkedInProc : findMarkedWithPs,
 ): Promise<void> {
@@ -66,7 +66,10 @@ export async function sweep(
   }
 }
 
-/** Ends the group if Countercheck dies first, even by `kill -9`. Returns the way to call it off. */
+/**
+ * Kills the group if Countercheck dies first, even by `kill -9`. Returns a function that cancels
+ * this.
+ */
 export function watchGroup(leader: number): () => void {
   const script = 'read -r _; kill -s KILL -- "-$1"';
   const watcher = spawn('/bin/sh', ['-c', script, 'sh', String(leader)], {
@@ -78,7 +81,7 @@ export function watchGroup(leader: number): () => void {
   return () => void watcher.kill('SIGKILL');
 }
 
-/** Whether any process works inside a folder. Only Linux tells. */
+/** Whether any process has its working directory inside a folder. Always false except on Linux. */
 export function hasProcessIn(folder: string): boolean {
   const isThere = (pid: number): boolean => isWithin(realPath(`/proc/${pid}/cwd`) ?? '', folder);
   return process.platform === 'linux' && listProcesses().some(isThere);

@@ -1,7 +1,10 @@
 import path from 'node:path';
 import { type Rule, ruleFor } from './access.js';
 
-/** `core` has only forms that are known to compile; `hardened` adds the less certain ones. */
+/**
+ * `core` has only rules that are known to compile; `hardened` adds some that a macOS version may
+ * reject.
+ */
 export type Tier = 'hardened' | 'core';
 
 export interface Profile {
@@ -32,7 +35,7 @@ const OPEN_NETWORK = [
   '(allow network-outbound (remote unix-socket (path-literal "/private/var/run/mDNSResponder")))',
 ];
 
-const WAYS_OUT = [
+const ESCAPE_SERVICES = [
   'com.apple.coreservices.launchservicesd',
   'com.apple.CoreServices.coreservicesd',
   'com.apple.coreservices.appleevents',
@@ -41,7 +44,7 @@ const WAYS_OUT = [
 const NETWORK_SERVICES = ['com.apple.dnssd.service', 'com.apple.trustd.agent'];
 
 function hardening(network: boolean): string[] {
-  const services = network ? WAYS_OUT : [...WAYS_OUT, ...NETWORK_SERVICES];
+  const services = network ? ESCAPE_SERVICES : [...ESCAPE_SERVICES, ...NETWORK_SERVICES];
   return [
     ...['lsopen', 'appleevent-send', 'job-creation', 'file-mount'].map((name) => `(deny ${name})`),
     ...services.map((name) => `(deny mach-lookup (global-name "${name}"))`),
@@ -50,7 +53,7 @@ function hardening(network: boolean): string[] {
       `(allow ${name} (target same-sandbox))`,
     ]),
     '(deny sysctl-read (sysctl-name-regex #"procargs"))',
-    // These two change a file through a read-only descriptor.
+    // These two fcntl commands can change a file through a read-only descriptor.
     '(deny system-fcntl (fcntl-command 80 110))',
   ];
 }
@@ -89,7 +92,8 @@ export function seatbeltProfile(rules: readonly Rule[], network: boolean, tier: 
   )) {
     forms.push(`(allow file-read* (literal ${parameter('PARENT', folder)}))`);
   }
-  // Rules follow paths, so renaming a parent would free what is shut inside a writable folder.
+  // Rules match paths, so renaming a parent folder would expose a restricted path in a writable
+  // one.
   for (const folder of parentsOf(
     rules.filter(({ access }) => access !== 'write'),
     'write',

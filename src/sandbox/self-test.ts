@@ -11,7 +11,8 @@ import { createShortFolder } from './temp-folder.js';
 const TIME_LIMIT_MS = 20_000;
 const LONGEST_SOCKET_PATH = 100;
 
-// Prints what it managed to do. The first two must work, so that a broken probe proves nothing.
+// The probe prints each action that succeeded. The first two must succeed, so that a broken probe
+// is not mistaken for a working sandbox.
 const PROBE = `
 const fs = require('fs'), net = require('net');
 const [root, socket, port, pids] = process.argv.slice(1);

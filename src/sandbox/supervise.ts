@@ -9,7 +9,7 @@ import { oneLine, truncate } from '../lib/text.js';
 import type { Command, CommandResult } from './command.js';
 import { OutputRecord } from './output.js';
 import { openPipe, type Pipe } from './pipe.js';
-import { endNamespace, signalProcess, sweep, watchGroup } from './processes.js';
+import { endNamespace, signalProcess, killMarkedProcesses, watchGroup } from './processes.js';
 
 const GRACE_MS = 1000;
 const DRAIN_MS = 2000;
@@ -17,10 +17,14 @@ const DRAIN_MS = 2000;
 /** Where bubblewrap reports the first process of its PID namespace. */
 export const INFO_FD = 4;
 
-/** They would load code into the sandbox program itself, and macOS drops some at /bin/sh. */
+/**
+ * These variables are set only once inside the sandbox. Otherwise they could load code into the
+ * sandbox program itself, and macOS would drop some of them when it starts /bin/sh.
+ */
 const LOADER_VARIABLE = /^(LD_\w+|DYLD_\w+|GCONV_PATH|GLIBC_TUNABLES|LOCPATH|Malloc\w+)$/;
 
-// The byte on descriptor 3 tells a command that failed from a sandbox that never started it.
+// The launcher writes a byte to descriptor 3. Without that byte, the sandbox never started the
+// command.
 const LAUNCHER = `printf . >&3; exec 3>&- 4>&-
 while [ "$1" != -- ]; do export "$1"; shift; done; shift
 exec "$@"`;
@@ -52,7 +56,7 @@ export async function supervise(command: Command, launch: Launch): Promise<Comma
   const marker = randomUUID();
   const { child, streams } = await start(command, launch, marker);
   const leader = child.pid ?? 0;
-  const callOffWatcher = launch.hasNamespace ? undefined : watchGroup(leader);
+  const cancelWatcher = launch.hasNamespace ? undefined : watchGroup(leader);
 
   const timers: NodeJS.Timeout[] = [];
   const stop = (): void => {
@@ -95,10 +99,10 @@ export async function supervise(command: Command, launch: Launch): Promise<Comma
     await waitAtMost(DRAIN_MS, closed.slice(-1));
     await endNamespace(Number(/"child-pid": *(\d+)/.exec(seen.info)?.[1]));
   } else {
-    await sweep(marker);
+    await killMarkedProcesses(marker);
   }
-  callOffWatcher?.();
-  // A process that escaped the sweep may hold the pipe open for ever.
+  cancelWatcher?.();
+  // A process that survived the clean-up may hold the pipe open for ever.
   await waitAtMost(DRAIN_MS, closed);
   for (const stream of all) stream.destroy();
 
@@ -159,7 +163,7 @@ async function start(command: Command, launch: Launch, marker: string): Promise<
 
 async function waitAtMost(ms: number, promises: Promise<unknown>[]): Promise<void> {
   let timer: NodeJS.Timeout | undefined;
-  // The immediate lets input that is already waiting be read, if this process was held up.
+  // `setImmediate` lets pending output be read first, in case this process was stalled.
   const late = new Promise((resolve) => (timer = setTimeout(() => setImmediate(resolve), ms)));
   await Promise.race([Promise.all(promises), late]);
   clearTimeout(timer);

@@ -13,7 +13,7 @@ export function createShortFolder(): string {
 }
 
 /**
- * A stage's temp folder, for the caller to remove. On Linux its length is no matter: bubblewrap
+ * Makes a stage's temp folder, which the caller removes. On Linux the path may be long: bubblewrap
  * mounts it on /tmp, and without a sandbox a command gets a short link to it.
  */
 export function createTempFolder(host: Host, parent: string): string {

@@ -13,7 +13,10 @@ function userData({ home, env }: Host): string {
   return env.XDG_DATA_HOME || `${home}/.local/share`;
 }
 
-/** Where tools look by default, by the variable that keeps them looking there once HOME moves. */
+/**
+ * Each tool's default folder, keyed by the variable that points the tool there when HOME is
+ * changed.
+ */
 function defaultHomes(host: Host): Variables {
   const { home, env, platform } = host;
   const mac = platform === 'darwin';

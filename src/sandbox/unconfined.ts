@@ -35,7 +35,8 @@ function tryShortFolder(): string | undefined {
   try {
     return createShortFolder();
   } catch {
-    // Inside another sandbox /tmp may be shut. A long path still serves all but sockets.
+    // Inside another sandbox, /tmp may be unwritable. The long path works for everything but
+    // sockets.
     return undefined;
   }
 }
