@@ -70,9 +70,14 @@ function apply(cwd, lines) {
   for (const [line, ...paths] of lines) spawnSync('sh', ['-c', line, 'sh', ...paths], { cwd, env });
 }
 
-/** All that a check could tell two copies apart by, but for times and the copy's own path. */
+/** All that a check could tell two copies apart by. Of the times, that is only their order. */
 function listing(root) {
   const found = {};
+  const unchangedAt = fs.statSync(`${root}/still`).mtimeMs;
+  const ageOf = (name, { mtimeMs }) => {
+    if (/^\/(deps|\.git)(\/|$)/.test(name)) return Math.sign(mtimeMs - unchangedAt);
+    return mtimeMs - unchangedAt;
+  };
   const visit = (name) => {
     const file = Buffer.concat([Buffer.from(root), Buffer.from(name, 'latin1')]);
     const stats = fs.lstatSync(file);
@@ -82,13 +87,15 @@ function listing(root) {
         ? fs.readFileSync(file, 'utf8')
         : '';
     found[name] =
-      `${stats.mode.toString(8)} ${stats.isDirectory() || stats.nlink} ${content.replaceAll(root, 'ROOT')}`;
+      `${stats.mode.toString(8)} ${stats.isDirectory() || stats.nlink} ${ageOf(name, stats)} ${content.replaceAll(root, 'ROOT')}`;
     if (stats.isDirectory())
       for (const entry of fs.readdirSync(file, 'latin1')) visit(`${name}/${entry}`);
   };
   visit('');
   return {
     ...found,
+    // Unlike `status`, this goes by the times in the index and reads no file.
+    statDirty: spawnSync('git', ['diff-files', '--name-only'], { cwd: root }).stdout.toString(),
     status: spawnSync('git', ['status', '--porcelain'], { cwd: root }).stdout.toString(),
   };
 }
@@ -139,12 +146,16 @@ describeWith(['change-times'], 'a warm copy', () => {
           apply(repo.root, [...edits, ...installs]);
           await inWorkspace(repo, repo.cache, async (workspace, snapshot) => {
             const order = orderFor(repo, workspace, snapshot);
-            const fresh = await withCopy(workspace, order, async ({ root }) => listing(root));
+            const fresh = await withCopy(workspace, { ...order, keep: true }, async ({ root }) =>
+              listing(root),
+            );
             await withCopy(workspace, { ...order, snapshot }, async ({ root }) => {
               expect(listing(root)).toEqual(fresh);
-              const { mtimeMs } = fs.statSync(`${root}/still`);
-              if (mtimeMs === born) reuses++;
-              born = mtimeMs;
+              // Under new attributes, files that keep the base's bytes rightly look edited.
+              if (!fresh['/.gitattributes']) expect(fresh.statDirty).toBe('');
+              const { birthtimeMs } = fs.statSync(`${root}/still`);
+              if (birthtimeMs === born) reuses++;
+              born = birthtimeMs;
               apply(root, byCheck);
             });
           });

@@ -4,6 +4,7 @@ import { createHash } from 'node:crypto';
 
 const HEADER = 12;
 const STAT_FIELDS = 40;
+const MTIME_FIELD = 8;
 const SIZE_FIELD = 36;
 const ASSUME_UNCHANGED = 0x8000;
 const EXTENDED = 0x4000;
@@ -11,14 +12,19 @@ const BLOCK = 4096;
 
 const hashLength = (objectFormat: string): number => createHash(objectFormat).digest().length;
 
-function forEachEntry(index: Buffer, objectFormat: string, visit: (at: number) => void): void {
+function forEachEntry(
+  index: Buffer,
+  objectFormat: string,
+  visit: (at: number, nameStart: number, nameEnd: number) => void,
+): void {
   const flags = STAT_FIELDS + hashLength(objectFormat);
   for (let at = HEADER, left = countEntries(index); left > 0; left--) {
-    visit(at);
     const bits = index.readUInt16BE(at + flags);
+    const start = at + flags + (bits & EXTENDED ? 4 : 2);
     // The length field is capped at 0xfff, so the end of a longer name is found by its NUL byte.
-    let end = at + flags + (bits & EXTENDED ? 4 : 2) + (bits & 0xfff);
+    let end = start + (bits & 0xfff);
     while (index[end]) end++;
+    visit(at, start, end);
     at += (end - at + 8) & ~7;
   }
 }
@@ -27,6 +33,34 @@ function forEachEntry(index: Buffer, objectFormat: string, visit: (at: number) =
 export function invalidateSince(index: Buffer, objectFormat: string, time: number): void {
   forEachEntry(index, objectFormat, (at) => {
     if (index.readUInt32BE(at) >= Math.floor(time / 1000)) index.writeUInt32BE(0, at);
+  });
+  renewChecksum(index, objectFormat);
+}
+
+function readTime(index: Buffer, at: number): number {
+  return index.readUInt32BE(at) * 1000 + index.readUInt32BE(at + 4) / 1e6;
+}
+
+function writeTime(index: Buffer, at: number, nanoseconds: bigint): void {
+  index.writeUInt32BE(Number(nanoseconds / 1_000_000_000n), at);
+  index.writeUInt32BE(Number(nanoseconds % 1_000_000_000n), at + 4);
+}
+
+/**
+ * Gives `update` each file's `latin1` name and recorded modification time, and records the times
+ * that it returns. Edits `index` in place.
+ */
+export function updateTimes(
+  index: Buffer,
+  objectFormat: string,
+  update: (name: string, mtimeMs: number) => { ctimeNs: bigint; mtimeNs: bigint } | undefined,
+): void {
+  forEachEntry(index, objectFormat, (at, nameStart, nameEnd) => {
+    const name = index.toString('latin1', nameStart, nameEnd);
+    const times = update(name, readTime(index, at + MTIME_FIELD));
+    if (!times) return;
+    writeTime(index, at, times.ctimeNs);
+    writeTime(index, at + MTIME_FIELD, times.mtimeNs);
   });
   renewChecksum(index, objectFormat);
 }

@@ -5,6 +5,7 @@ import { isBelow } from '../lib/paths.js';
 import { createTempFolder } from '../sandbox/temp-folder.js';
 import { keepsChangeTimes } from '../cache/change-times.js';
 import { removeTree } from '../lib/files.js';
+import { timesFromNow, timesJustPassed } from './file-times.js';
 import { type Contents, fill } from './fill.js';
 import type { Snapshot } from '../model/snapshot.js';
 import type { Source } from './source.js';
@@ -30,7 +31,11 @@ export interface Workspace extends Source {
 }
 
 export interface CopyOrder extends Contents {
-  /** The snapshot that the tree was derived from. With it, the copy may be a warm one. */
+  /**
+   * The snapshot that the tree was derived from. With it, the copy may be a warm one, and its files
+   * may be dated in the past. Leave it out for checks that keep builds outside the copy: the files
+   * are then newer than any earlier build.
+   */
   readonly snapshot?: Snapshot | undefined;
   /** Leaves the files in the scratch folder, for what a set-up installs. */
   readonly keep?: boolean;
@@ -68,11 +73,9 @@ export async function withCopy<T>(
     const root = path.join(folder, 'copy', path.basename(repository.root) || 'repo');
     mkdirSync(root, { recursive: true });
     if (!order.keep) leftovers.push(root);
-    const { readable } = await fill(workspace, order, {
-      root,
-      index: store.newIndex(),
-      caches: {},
-    });
+    const times = snapshot || order.keep ? timesJustPassed() : timesFromNow();
+    const target = { root, index: store.newIndex(), caches: {}, times };
+    const { readable } = await fill(workspace, order, target);
     return await workIn(root, readable);
   } finally {
     // The last stage's leftovers go with the scratch folder, which saves starting a program.

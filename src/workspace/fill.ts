@@ -1,42 +1,75 @@
+import { copyFileSync } from 'node:fs';
+import path from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { checkOutStage, type CheckOutOrder } from '../git/check-out.js';
 import { refsOf, writeCopyRepository } from '../git/copy-repository.js';
 import type { Workspace } from './copy.js';
 import { borrowedBy, type Dependencies } from './dependencies/dependencies.js';
 import type { Fingerprint } from './dependencies/fingerprint.js';
+import {
+  dateFoldersAndDependencies,
+  dateTrackedFiles,
+  type FileTimes,
+  findChangedPaths,
+  waitUntilPassed,
+} from './file-times.js';
 import { type Earlier, type Placed, placeDependencies } from './warm/dependencies.js';
+import { type Inventory, takeInventory } from './warm/inventory.js';
 
 export interface Contents extends CheckOutOrder {
   readonly dependencies: Dependencies;
 }
+
+/** What a copy holds once it has been filled, before any check runs in it. */
+export interface Filled extends Placed {
+  readonly tree: string;
+  readonly times: FileTimes;
+  readonly inventory: Inventory;
+  /** Paths outside the copy that its files refer to, which checks must be able to read. */
+  readonly readable: readonly string[];
+}
+
+/** What a warm copy was last filled with, and which of those files it has lost since. */
+export type Previous = Filled & Earlier;
 
 export interface Target {
   readonly root: string;
   /** The git index that describes the files in `root`. It need not exist yet. */
   readonly index: string;
   readonly caches: Fingerprint['caches'];
-  readonly earlier?: (Earlier & { readonly tree: string }) | undefined;
+  readonly times: FileTimes;
+  readonly previous?: Previous | undefined;
 }
 
-/** Brings an empty or a mended folder to these contents. `readable` is what its files refer to outside it. */
+/** Writes a tree and its dependencies into an empty folder, or updates a warm copy to hold them. */
 export async function fill(
   workspace: Workspace,
   contents: Contents,
-  { root, index, caches, earlier }: Target,
-): Promise<{ placed: Placed; readable: string[] }> {
-  const { dependencies, head } = contents;
-  const { platform } = workspace.host;
+  { root, index, caches, times, previous }: Target,
+): Promise<Filled> {
+  const { dependencies, head, tree } = contents;
+  const { store, host } = workspace;
   // Dependencies go in first, so that they never replace a file of the tree.
-  const placed = await placeDependencies(dependencies, { caches }, { root, platform }, earlier);
-  const isWhole = earlier?.lost.length === 0 && isDeepStrictEqual(earlier.caches, caches);
-  const holds = isWhole ? earlier.tree : undefined;
-  const [shown] = await Promise.all([
-    checkOutStage(workspace.store, contents, { root, index, holds }),
+  const destination = { root, platform: host.platform };
+  const placed = await placeDependencies(dependencies, { caches }, destination, previous);
+  const isIntact = previous?.lost.length === 0 && isDeepStrictEqual(previous.caches, caches);
+  const [indexForChecks, changedPaths] = await Promise.all([
+    checkOutStage(store, contents, { root, index, holds: isIntact ? previous.tree : undefined }),
+    findChangedPaths(workspace, tree),
     refsOf(workspace.repository),
   ]);
-  const objects = await writeCopyRepository(workspace, { root, head, index: shown });
-  return {
-    placed,
-    readable: [...borrowedBy(dependencies, Object.values(placed.folders)), ...objects],
-  };
+  const dating = { root, times, changedPaths, dependencyFolders: dependencies.folders };
+  await waitUntilPassed(dating);
+  const objects = await writeCopyRepository(workspace, { root, head, index: indexForChecks });
+
+  const earlier = previous?.inventory ?? [];
+  const found = takeInventory(root, earlier);
+  const { inventory, written } = dateFoldersAndDependencies(found, earlier, dating);
+  const indexes = [...new Set([index, indexForChecks])];
+  dateTrackedFiles({ indexes, objectFormat: store.objectFormat }, written, dating);
+  // The index has changed since the copy's repository got it.
+  copyFileSync(indexForChecks, path.join(root, '.git/index'));
+
+  const readable = [...borrowedBy(dependencies, Object.values(placed.folders)), ...objects];
+  return { ...placed, tree, times, inventory, readable };
 }

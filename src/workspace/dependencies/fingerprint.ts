@@ -83,18 +83,24 @@ async function recall(
   return fingerprint;
 }
 
-const taken = new WeakMap<Workspace['store'], Map<string, Promise<Fingerprint>>>();
+/** The fingerprints taken so far in one run, so that no set of folders is measured twice. */
+export class Fingerprints {
+  readonly #taken = new Map<string, Promise<Fingerprint>>();
 
-/** Taken once in a run. */
+  of(dependencies: Dependencies, workspace: Workspace): Promise<Fingerprint> {
+    const key = [dependencies.root, ...dependencies.folders].join('\0');
+    const fingerprint = this.#taken.get(key) ?? recall(dependencies, workspace);
+    this.#taken.set(key, fingerprint);
+    return fingerprint;
+  }
+}
+
+/** Measures the dependency folders at the first call of a run, and repeats that answer later. */
 export function fingerprintDependencies(
   dependencies: Dependencies,
   workspace: Workspace,
 ): Promise<Fingerprint> {
-  const ofRun = taken.get(workspace.store) ?? new Map<string, Promise<Fingerprint>>();
-  const key = [dependencies.root, ...dependencies.folders].join('\0');
-  const fingerprint = ofRun.get(key) ?? recall(dependencies, workspace);
-  taken.set(workspace.store, ofRun.set(key, fingerprint));
-  return fingerprint;
+  return workspace.copies.fingerprints.of(dependencies, workspace);
 }
 
 /** Changes with the variables that a check gets, and when a program is installed on its PATH. */

@@ -5,34 +5,91 @@ import { isWithin } from '../../lib/paths.js';
 import { isAttributesFile } from '../../model/tree.js';
 import { checkedOutBytes } from '../../git/index-file.js';
 import type { Workspace } from '../copy.js';
-import { type Contents, fill } from '../fill.js';
-import { fingerprintDependencies } from '../dependencies/fingerprint.js';
+import { timesJustPassed } from '../file-times.js';
+import { type Contents, fill, type Filled } from '../fill.js';
+import { fingerprintDependencies, Fingerprints } from '../dependencies/fingerprint.js';
 import type { Snapshot } from '../../model/snapshot.js';
-import { WarmSlot } from './slot.js';
+import { type IdleCopy, WarmSlot } from './slot.js';
 
 interface Claim {
   readonly slot: WarmSlot;
-  readonly inspected: ReturnType<WarmSlot['inspect']>;
+  readonly inspected: Promise<IdleCopy | undefined>;
+}
+
+interface WarmOrder {
+  readonly contents: Contents;
+  readonly baseTree: string;
 }
 
 const DAY_MS = 86_400_000;
 
-/** Files that decide how others are written, or that lie among the dependencies. */
-function shapesCopy(folders: readonly string[]): (path: string) => boolean {
+/** Matches `.gitattributes`, which decides how other files are written, and tracked dependencies. */
+function affectsWholeCopy(folders: readonly string[]): (path: string) => boolean {
   const folded = folders.map(foldName);
   const overlaps = (name: string): boolean =>
     folded.some((folder) => isWithin(name, folder) || isWithin(folder, name));
   return (path) => isAttributesFile(path) || (folded.length > 0 && overlaps(foldName(path)));
 }
 
-/** Updating file by file gives what a new copy would hold, unless the change edits what shapes it. */
+/** Whether updating a warm copy file by file gives the same result as making a new one. */
 export function canUpdate({ changes }: Snapshot, { dependencies }: Contents): boolean {
-  const shapes = shapesCopy(dependencies.folders);
-  return !changes.some(({ path }) => shapes(path));
+  const isAffected = affectsWholeCopy(dependencies.folders);
+  return !changes.some(({ path }) => isAffected(path));
 }
 
-/** The copies of one working tree that are kept between stages and runs. */
+/** Hash of the inputs that force a full rebuild of the copy. */
+async function rebuildKey(
+  { store }: Workspace,
+  { contents, baseTree }: WarmOrder,
+  dependencyDigest: string,
+): Promise<string> {
+  const { folders } = contents.dependencies;
+  const isAffected = affectsWholeCopy(folders);
+  const files: unknown[] = [];
+  (await store.list(baseTree)).forEach((version, path) => {
+    if (isAffected(path)) files.push([path, version]);
+  });
+  return digestOf({
+    dependencyDigest,
+    files,
+    // The state file that tells pnpm not to install again is valid for a day.
+    day: folders.length > 0 && Math.floor(Date.now() / DAY_MS),
+    // The store's folder was just made, so its mode shows the current umask.
+    umask: statSync(store.folder).mode,
+    submodules: store.layout.submodules,
+    objectFormat: store.objectFormat,
+  });
+}
+
+/** Updates the slot's copy if it can be used again, and otherwise fills a new one. */
+async function prepare(
+  workspace: Workspace,
+  order: WarmOrder,
+  { slot, inspected }: Claim,
+): Promise<Filled> {
+  const { contents } = order;
+  const { digest, caches, bytes } = await fingerprintDependencies(contents.dependencies, workspace);
+  const key = await rebuildKey(workspace, order, digest);
+  const target = { root: slot.root, index: slot.index, caches };
+  const update = async (): Promise<Filled | undefined> => {
+    const idle = await inspected;
+    if (idle?.key !== key) return undefined;
+    const previous = idle.reopen();
+    return fill(workspace, contents, { ...target, times: previous.times, previous });
+  };
+  const rebuild = (): Promise<Filled> => {
+    slot.reset();
+    return fill(workspace, contents, { ...target, times: timesJustPassed() });
+  };
+  const filled = (await update().catch(() => undefined)) ?? (await rebuild());
+  const treeBytes = checkedOutBytes(readFileSync(slot.index), workspace.store.objectFormat);
+  await slot.record(key, filled, bytes + treeBytes);
+  return filled;
+}
+
+/** The copies of one working tree that are kept between stages and runs. Each run makes its own. */
 export class WarmCopies {
+  readonly fingerprints = new Fingerprints();
   readonly #open: () => WarmSlot;
   #early: Claim | undefined;
 
@@ -55,52 +112,19 @@ export class WarmCopies {
     this.#early?.slot.release();
   }
 
+  /** Brings a copy up to date, lends it to `work`, and then keeps it for the next stage or run. */
   async use<T>(
     workspace: Workspace,
-    { contents, baseTree }: { contents: Contents; baseTree: string },
+    order: WarmOrder,
     work: (root: string, readable: readonly string[]) => Promise<T>,
   ): Promise<T> {
-    const { slot, inspected } = this.#early ?? this.#claim();
+    const claim = this.#early ?? this.#claim();
     this.#early = undefined;
+    const { slot } = claim;
     try {
-      const { store } = workspace;
-      const { dependencies, tree } = contents;
-      const { digest, caches, bytes } = await fingerprintDependencies(dependencies, workspace);
-      const shapes = shapesCopy(dependencies.folders);
-      const shaping: unknown[] = [];
-      (await store.list(baseTree)).forEach(
-        (version, path) => shapes(path) && shaping.push([path, version]),
-      );
-      // New dependencies may hold build outputs, which must be older than the tree. And pnpm's
-      // state is good for a day.
-      const day = dependencies.folders.length > 0 && Math.floor(Date.now() / DAY_MS);
-      // A new folder's mode shows the umask.
-      const { mode } = statSync(store.folder);
-      const key = digestOf([
-        mode,
-        digest,
-        day,
-        shaping,
-        store.layout.submodules,
-        store.objectFormat,
-      ]);
-
-      const target = { root: slot.root, index: slot.index, caches };
-      const update = async (): Promise<Awaited<ReturnType<typeof fill>> | undefined> => {
-        const found = await inspected;
-        return found?.key === key
-          ? fill(workspace, contents, { ...target, earlier: found.reopen() })
-          : undefined;
-      };
-      let filled = await update().catch(() => undefined);
-      if (!filled) {
-        slot.reset();
-        filled = await fill(workspace, contents, target);
-      }
-      const treeBytes = checkedOutBytes(readFileSync(slot.index), store.objectFormat);
-      await slot.record({ key, tree, ...filled.placed }, bytes + treeBytes);
+      const { readable } = await prepare(workspace, order, claim);
       try {
-        return await work(slot.root, filled.readable);
+        return await work(slot.root, readable);
       } finally {
         slot.putAway();
       }

@@ -2,35 +2,14 @@ import * as fs from 'node:fs';
 import { posix } from 'node:path';
 import { parentFolders } from '../../lib/globs.js';
 import { removeIfEmpty } from '../../lib/files.js';
+import { child, type Folder, type Inventory, namesOf, within } from './inventory.js';
 
-// Names here are `latin1`, from the copy's root, which is ".": a check may leave any bytes in one.
-
-interface Folder {
-  readonly inode: number;
-  readonly changedAt: number;
-  readonly mode: number;
-  /** Its entries, joined by "/". */
-  readonly names: string;
-  readonly subfolders: readonly string[];
-}
-
-/** The folders of a clean copy, each before those inside it. */
-export type Inventory = readonly (readonly [path: string, folder: Folder])[];
+// Paths in this file are `latin1`, as in an inventory.
 
 export interface Place {
   readonly root: string;
   /** On the same file system. Takes what does not belong in the copy. */
   readonly trash: string;
-}
-
-const child = (folder: string, name: string): string =>
-  folder === '.' ? name : `${folder}/${name}`;
-const namesOf = ({ names }: Folder): string[] => (names ? names.split('/') : []);
-
-function within(root: string, name: string): Buffer | string {
-  if (name === '.') return root;
-  if (!/[\x80-\xff]/.test(name)) return `${root}/${name}`;
-  return Buffer.concat([Buffer.from(`${root}/`), Buffer.from(name, 'latin1')]);
 }
 
 function statOf(root: string, name: string): fs.Stats | undefined {
@@ -39,34 +18,6 @@ function statOf(root: string, name: string): fs.Stats | undefined {
 
 function isSameFolder(stats: fs.Stats | undefined, known: Folder): stats is fs.Stats {
   return stats?.ino === known.inode && stats.isDirectory();
-}
-
-/** Lists only the folders that have changed since `earlier`. */
-export function takeInventory(root: string, earlier: Inventory): Inventory {
-  const known = new Map(earlier);
-  const inventory: [string, Folder][] = [];
-  const visit = (name: string): void => {
-    const { ino: inode, ctimeMs: changedAt, mode } = fs.lstatSync(within(root, name));
-    let folder = known.get(name);
-    if (folder?.inode !== inode || folder.changedAt !== changedAt) {
-      const entries = fs.readdirSync(within(root, name), {
-        withFileTypes: true,
-        encoding: 'latin1',
-      });
-      const subfolders = entries.filter((entry) => entry.isDirectory()).map((entry) => entry.name);
-      folder = {
-        inode,
-        changedAt,
-        mode,
-        subfolders,
-        names: entries.map((entry) => entry.name).join('/'),
-      };
-    }
-    inventory.push([name, folder]);
-    for (const subfolder of folder.subfolders) visit(child(name, subfolder));
-  };
-  visit('.');
-  return inventory;
 }
 
 function spareName({ trash }: Place): string {

@@ -1,5 +1,5 @@
 import { randomBytes } from 'node:crypto';
-import { mkdirSync, mkdtempSync, readdirSync, renameSync, utimesSync } from 'node:fs';
+import { mkdirSync, mkdtempSync, readdirSync, renameSync } from 'node:fs';
 import { uptime } from 'node:os';
 import path from 'node:path';
 import { VERSION } from '../../lib/version.js';
@@ -8,17 +8,19 @@ import { labelCopy } from '../../cache/cache.js';
 import { changedSinceMark, identify, markTime } from '../../cache/change-times.js';
 import { loadRecord, saveRecord } from '../../cache/records.js';
 import { claimSlot, type Slot } from '../../cache/slots.js';
-import { type Inventory, mend, type Place, sweepOut, takeInventory } from './mend.js';
-import type { Earlier, Placed } from './dependencies.js';
+import type { Filled, Previous } from '../fill.js';
+import type { Inventory } from './inventory.js';
+import { mend, type Place, sweepOut } from './mend.js';
 
 const IDLE = 'idle';
 const CLOCK_SLACK_MS = 60_000;
 
-/** What a copy was made to hold. */
-export interface Holding extends Placed {
-  /** Stands for all that an update cannot change. */
+/** A copy that an earlier stage left, and that can still be trusted. */
+export interface IdleCopy {
+  /** Hash of the inputs that force a full rebuild of the copy. */
   readonly key: string;
-  readonly tree: string;
+  /** Removes whatever has been touched in the copy, and moves it to the slot's `root`. */
+  reopen(): Previous;
 }
 
 interface State {
@@ -27,8 +29,8 @@ interface State {
   readonly root: string;
   readonly mark: string;
   readonly index: string;
-  readonly inventory: Inventory;
-  readonly holding: Holding;
+  readonly key: string;
+  readonly filled: Filled;
 }
 
 const bootTime = (): number => Date.now() - uptime() * 1000;
@@ -58,8 +60,8 @@ export class WarmSlot {
     return path.join(this.#slot.folder, ...names);
   }
 
-  /** Finds what has been touched. The function that it gives, if the copy is of use, puts that right. */
-  async inspect(): Promise<{ key: string; reopen: () => Earlier & Holding } | undefined> {
+  /** Finds what was touched in the slot's idle copy. Undefined if there is none that can be trusted. */
+  async inspect(): Promise<IdleCopy | undefined> {
     const state = loadRecord(this.#at('state')) as State | undefined;
     // A crash can lose what was written without a trace, and a clock that was set hides writes.
     if (state?.version !== VERSION || Math.abs(state.bootedAt - bootTime()) > CLOCK_SLACK_MS)
@@ -68,13 +70,12 @@ export class WarmSlot {
     const top = path.relative(this.#slot.folder, this.#idle.root);
     const found = await changedSinceMark(this.#slot.folder, top, state.mark);
     const changed = new Set(found.map((name) => name.slice(Buffer.byteLength(top) + 1) || '.'));
-    const reopen = (): Earlier & Holding => {
-      const lost = mend(this.#idle, state.inventory, changed);
+    const reopen = (): Previous => {
+      const lost = mend(this.#idle, state.filled.inventory, changed);
       renameSync(this.#at(IDLE), path.dirname(this.root));
-      this.#inventory = state.inventory;
-      return { ...state.holding, root: state.root, lost };
+      return { ...state.filled, root: state.root, lost };
     };
-    return { key: state.holding.key, reopen };
+    return { key: state.key, reopen };
   }
 
   /** Leaves an empty root. */
@@ -92,11 +93,9 @@ export class WarmSlot {
   }
 
   /** Records the copy as it is now, before any check runs in it. */
-  async record(holding: Holding, bytes: number): Promise<void> {
-    // git reads again each file that is as new as the index.
-    const soon = new Date(Date.now() + 2000);
-    utimesSync(this.index, soon, soon);
-    const inventory = (this.#inventory = takeInventory(this.root, this.#inventory));
+  async record(key: string, filled: Filled, bytes: number): Promise<void> {
+    const { inventory } = filled;
+    this.#inventory = inventory;
     const mark = await markTime(this.#slot.folder);
     const facts = {
       version: VERSION,
@@ -104,7 +103,7 @@ export class WarmSlot {
       root: this.root,
       index: identify(this.index),
     };
-    saveRecord(this.#at('state'), { ...facts, mark, inventory, holding } satisfies State);
+    saveRecord(this.#at('state'), { ...facts, mark, key, filled } satisfies State);
     labelCopy(this.#slot.folder, { bytes: bytes + inventory.length * 4096, root: this.#source });
   }
 
