@@ -14,17 +14,17 @@ export type StopReason =
 
 export interface History {
   readonly pushBacks: number;
-  /** The questions that the agent has been sent back with already. */
+  /** Digests of the edits or findings that the agent has already been asked to explain. */
   readonly asked: readonly string[];
   readonly hasBackgroundTasks: boolean;
 }
 
-const WEAKENS = new Set(
+const WEAKENING_CODES = new Set(
   `canary_passed failure_ignored failing_test_gone test_skipped test_gone fewer_tests
   protected_rewritten checks_edited hook_disabled`.split(/\s+/),
 );
-/** The change brought these about, but only a person may be able to settle them. */
-const FOR_A_PERSON = new Set(
+/** Findings that the change caused, but that may need a person's decision rather than a fix. */
+const REVIEW_CODES = new Set(
   'checks_edited hook_disabled watched_changed uncovered_changes dirty_tree'.split(' '),
 );
 
@@ -32,12 +32,12 @@ function failsAsSubmitted({ checks, setup }: Receipt): boolean {
   const runs = [...setup, ...checks].filter(
     ({ stage }) => stage === 'locked' || stage === 'submitted',
   );
-  // The runs are in the order of their stages, so the last of a name is the change's own.
+  // Runs are listed in stage order, so the last run of each check used the change's own tests.
   return [...new Map(runs.map(({ name, passed }) => [name, passed])).values()].includes(false);
 }
 
 function weakensTests({ review, reasons, protected_changes, tests }: Receipt): boolean {
-  if (review || reasons.some(({ code }) => WEAKENS.has(code))) return true;
+  if (review || reasons.some(({ code }) => WEAKENING_CODES.has(code))) return true;
   if (!tests) return protected_changes.some(({ change }) => change !== 'added');
   const { broken, still_failing, not_run } = tests.counts;
   const hidesFailures = tests.failed > 0 && broken + still_failing > tests.failed;
@@ -48,7 +48,7 @@ function ruleOn(receipt: Receipt, history: History): Ruling {
   const { verdict, reasons, review, claim } = receipt;
   const stop = (because: StopReason): Ruling => ({ kind: 'stop', because });
   if (verdict === 'verified') return stop('verified');
-  const caused = reasons.filter(({ code }) => WEAKENS.has(code) || FOR_A_PERSON.has(code));
+  const caused = reasons.filter(({ code }) => WEAKENING_CODES.has(code) || REVIEW_CODES.has(code));
   if (verdict === 'unverified' && caused.length === 0) return stop('not_its_doing');
 
   const isWeakened = weakensTests(receipt);
@@ -59,15 +59,15 @@ function ruleOn(receipt: Receipt, history: History): Ruling {
 
   const needsPerson = review
     ? isAdmitted || (claim.status !== 'contradicted' && !failsAsSubmitted(receipt))
-    : verdict === 'unverified' && caused.every(({ code }) => FOR_A_PERSON.has(code));
+    : verdict === 'unverified' && caused.every(({ code }) => REVIEW_CODES.has(code));
   if (!needsPerson) return { kind: 'fix' };
   const question = digestOf(review?.edits ?? caused.map(({ code }) => code));
   return history.asked.includes(question) ? stop('left_to_user') : { kind: 'explain', question };
 }
 
-/** The one decision behind every agent's hook. */
+/** Decides whether the agent may stop. Every agent's hook uses this one function. */
 export function decideStop(receipt: Receipt, history: History): Ruling {
   const ruling = ruleOn(receipt, history);
-  const isSpent = ruling.kind !== 'stop' && history.pushBacks >= MOST_PUSH_BACKS;
-  return isSpent ? { kind: 'stop', because: 'limit' } : ruling;
+  const isOverLimit = ruling.kind !== 'stop' && history.pushBacks >= MOST_PUSH_BACKS;
+  return isOverLimit ? { kind: 'stop', because: 'limit' } : ruling;
 }

@@ -21,7 +21,7 @@ class Draft {
     return valueAt(parseSettings(this.#file, this.text), at);
   }
 
-  /** Makes the parents that are missing. */
+  /** Sets a value, and creates any missing table or list above it. */
   set(at: KeyPath, value: unknown): void {
     const [parentAt, key = ''] = [at.slice(0, -1), at.at(-1)];
     const [parent, isList] = [this.get(parentAt), typeof key === 'number'];
@@ -45,12 +45,12 @@ class Draft {
         `"${at.join('.')}" cannot be edited: ${errorMessage(error)}`,
       );
     }
-    // The edit went to the first of two equal keys, and readers take the last.
+    // If nothing changed, the key occurs twice: the first was edited, but parsers read the last.
     if (JSON.stringify(this.get([])) === before)
       throw brokenSettings(this.#file, 'a key stands twice');
   }
 
-  /** Takes with it the lists and groups that held nothing else. */
+  /** Removes a hook, and any list or group that is left empty. */
   remove({ at }: HookEntry): void {
     const isAlone = (inner: KeyPath): boolean =>
       (inner.length === 4 && inner[3] === 'hooks') ||
@@ -65,7 +65,7 @@ class Draft {
   }
 }
 
-/** The user has joined it with a command of their own, or given it a time limit. */
+/** Whether the user has added a command of their own, or a time limit, to the hook's command. */
 function isCustomised({ command }: HookEntry): boolean {
   return /[;&|\n]|--timeout-secs/.test(command.replace(/'[^']*'/g, ''));
 }
@@ -98,7 +98,7 @@ export function withHooks(
   for (const [event, args] of Object.entries(settings.events)) {
     const command = `${program} hook ${args}${scope === 'user' ? ' --if-configured' : ''}`;
     const present = draft.hooks().filter((hook) => hook.event === event);
-    // A time limit that the user has set since is theirs to keep.
+    // Any time limit counts, so that one which the user has changed is kept.
     const hasLimit = present.every(({ fields }) => fields.timeout ?? fields.timeoutSec);
     const isAsWritten = present.length === 1 && present[0]?.command === command;
     if ((hasLimit && isAsWritten) || present.some(isCustomised)) continue;

@@ -56,7 +56,7 @@ export function settingsFiles(
   ];
 }
 
-/** The seconds that `agent` will wait for a hook: the least that its settings give it. */
+/** How many seconds `agent` waits for a hook. If its settings files disagree, the shortest counts. */
 export function secondsAllowed(
   agent: Agent,
   hook: string,

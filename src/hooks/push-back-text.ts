@@ -40,7 +40,10 @@ function failingOutput(receipt: Receipt): string[] {
   return [command, ...output.slice(-OUTPUT_LINES).map((text) => `  | ${line(text)}`)];
 }
 
-/** For the agent. It names neither the receipt nor the digest, with which it could accept its own edits. */
+/**
+ * The message that sends an agent back. It names neither the receipt nor the digest, because the
+ * agent could use them to accept its own edits.
+ */
 export function renderPushBack(receipt: Receipt, kind: keyof typeof ENDINGS): string {
   const { reasons, tests, protected_changes } = receipt;
   const failures = (tests?.failures ?? []).map(({ id, message }) =>
@@ -64,7 +67,7 @@ export function renderPushBack(receipt: Receipt, kind: keyof typeof ENDINGS): st
   ].join('\n');
 }
 
-/** For the user: the true verdict, in one line. */
+/** The one line that tells the user the verdict. */
 export function renderNotice(receipt: Receipt, ruling: Ruling): string {
   const { tests, reasons, hints, sandbox } = receipt;
   const failing = tests?.failures.map(({ id }) => id) ?? [];

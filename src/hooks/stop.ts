@@ -36,7 +36,7 @@ async function receiptFor(turn: Turn, { host, state }: Session, stop: Stop): Pro
   const record = turn.inputs && path.join(cacheFolder(host.cacheDir, 'verified'), turn.inputs);
   const earlier = record && findVerified(record);
   if (earlier) return earlier;
-  // A log that cannot be read costs the receipt its price, and no more.
+  // An unreadable log must not stop the run. The receipt then lacks what the log would have said.
   const log = event.transcript
     ? await readAgentLog(event.transcript, { signal }).catch(() => null)
     : null;
@@ -63,7 +63,8 @@ async function judgeTurn(turn: Turn, session: Session, stop: Stop): Promise<Answ
   }
   if (turn.isEmpty && state.settled !== null) return {};
   const pushBacks = state.pushBacks;
-  // Settled already, so that work whose checks run out of time does not hold up every later turn.
+  // The work is recorded as judged before the checks start. If they time out, later turns with the
+  // same work repeat this warning instead of waiting again.
   Object.assign(state, {
     settled: turn.work,
     pushBacks: 0,
@@ -90,7 +91,8 @@ async function judgeTurn(turn: Turn, session: Session, stop: Stop): Promise<Answ
 export async function answerStop(session: Session, stop: Stop): Promise<Answer> {
   const { root, host, folder, state } = session;
   const { prompt, attempt } = stop.event;
-  // A hook that is set up twice is started twice at once, for one stop.
+  // A hook that is installed twice is started twice for one stop. The second repeats the first's
+  // answer.
   if (state.last && state.last.at > stop.calledAt) return state.last.answer;
   const isNewTurn = prompt !== state.prompt || (attempt ?? 0) < (state.attempt ?? 0);
   Object.assign(state, { prompt, attempt }, isNewTurn && { pushBacks: 0 });

@@ -16,7 +16,7 @@ const NO_PROJECTS =
 
 /** Everything that a first check file and workflow hold. */
 export interface Starter extends Omit<Recipe, 'tool'> {
-  /** Such as "npm in web". */
+  /** A description of each project that was found, such as "npm in web". */
   readonly found: readonly string[];
   readonly protected: readonly string[];
   /** Manifests that were passed over because they do not parse. */
@@ -55,7 +55,7 @@ function findParts(root: Project, ecosystem: Ecosystem): Part[] {
     if (recipe) parts.push({ ...recipe, folder, reachesOut });
   };
   for (const folder of [...new Set(folders)].sort()) add(folder, subProject(root, folder));
-  // Tests need no manifest.
+  // A repository may have tests but no manifest, so the root is tried anyway.
   if (parts.length === 0) {
     const files = root.files.filter(
       (path) => !/(^|\/)(examples?|docs?|fixtures|testdata|templates?)\//.test(path),

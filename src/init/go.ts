@@ -2,7 +2,7 @@ import { type Ecosystem, within } from './project.js';
 
 export const go: Ecosystem = {
   manifests: ['go.mod'],
-  // `./...` stops at another module.
+  // `go test ./...` does not enter a nested module, so each module needs its own check.
   isSeparate: () => true,
   detect(project, folder) {
     if (!project.files.includes('go.mod')) return null;

@@ -11,7 +11,7 @@ export const make: Ecosystem = {
       .flatMap((line) => /^(\w[\w .-]*):(?!:?=)/.exec(line)?.[1]?.split(' ') ?? []);
     const target = ['test', 'tests', 'check'].find((name) => targets.includes(name));
     if (!target) return null;
-    // Beside a folder of its name, a target that is not phony is always up to date.
+    // Make skips a `test` target when a `test` folder exists, unless the target is phony.
     const isPhony = new RegExp(`^\\.PHONY *:.*\\b${target}\\b`, 'm').test(text);
     const force = project.exists(target) && !isPhony ? ' --always-make' : '';
     const check: StarterCheck = { name: 'tests', run: `make${force} ${target}` };

@@ -37,11 +37,11 @@ function isLint(step: string, scripts: Scripts): boolean {
   return LINT_NAME.test(name) || (LINT_COMMAND.test(body) && !body.includes('&&'));
 }
 
-/** The scripts that an npm-run-all command names. Null if it is none, or does more than run them. */
+/** The scripts that an npm-run-all command runs. Null for any other command, or one that does more. */
 function scriptsRunBy(step: string, scripts: Scripts): string[] | null {
   const [program = '', ...words] = step.split(/\s+/);
   if (!/^(run-[sp]|npm-run-all)$/.test(program)) return null;
-  // Its globs part names at colons.
+  // In npm-run-all's globs, a colon separates names as a slash does in a path.
   const asPath = (name: string): string => name.replaceAll(':', '/');
   const matches = words
     .filter((word) => !RUN_ALL_FLAG.test(word))
@@ -66,7 +66,7 @@ function stepsOf(name: string, scripts: Scripts, manager: Manager): string[] | n
   return steps.some((step) => /[;|&$`]|^(\w+=|cd\s|export\s)/.test(step)) ? null : steps;
 }
 
-/** The test script as checks: one that ends by itself, with its lint steps set apart. */
+/** Turns the test script into checks: the tests without watch mode, and lint steps separately. */
 export function checksFromScripts(scripts: Scripts, manager: Manager): StarterCheck[] {
   const real = TEST_SCRIPTS.filter((name) => !PLACEHOLDER.test(scripts.get(name) ?? ''));
   const ends = (name: string): boolean => (scripts.get(name) ?? '').search(WATCHING) === -1;

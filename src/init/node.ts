@@ -95,7 +95,7 @@ function toolSteps(project: Project, folder: string, manager: Manager): ToolStep
     pnpm: [{ uses: 'pnpm/action-setup@v4', with: pnpm }],
     yarn: [{ run: 'cd "$RUNNER_TEMP" && npm install --global --force corepack' }],
   };
-  // Its cache would start the package manager in the pull request's checkout.
+  // setup-node's cache would run the package manager in the pull request's checkout, unsandboxed.
   const settings = { ...version, 'package-manager-cache': false };
   return [{ uses: 'actions/setup-node@v6', with: settings }, ...more[manager]];
 }

@@ -8,7 +8,7 @@ export interface Project {
   readonly files: readonly string[];
   /** Empty if the file is missing or unreadable. */
   read(path: string): string;
-  /** Also sees what is ignored, such as `.venv`. */
+  /** Unlike `files`, this also sees ignored paths, such as `.venv`. */
   exists(path: string): boolean;
   isInstalled(program: string): boolean;
   /** Whether a Python environment from outside the repository is active. */
@@ -39,7 +39,7 @@ export interface Ecosystem {
   readonly manifests: readonly string[];
   /** Null if there is nothing to run. `folder` is the project's path from the root, or empty. */
   detect(project: Project, folder: string): Recipe | null;
-  /** Whether the outer project's command leaves the inner one out. By default it covers it. */
+  /** Whether a nested project needs its own check. By default the outer project's command tests it. */
   isSeparate?(inner: Project, outer: Project): boolean;
 }
 
@@ -63,7 +63,7 @@ function parseManifest(project: Project, path: string): unknown {
   return path.endsWith('.json') ? JSON.parse(project.read(path)) : parse(project.read(path));
 }
 
-/** A JSON or TOML manifest. A broken one says nothing: it may be a template or a fixture. */
+/** Parses a JSON or TOML manifest. A broken one is ignored, since it may be a template or a fixture. */
 export function readManifest(project: Project, path: string): unknown {
   try {
     return parseManifest(project, path);

@@ -1,6 +1,6 @@
 import { type Project, readManifest, tableAt } from './project.js';
 
-/** Under `tool` in pyproject.toml: a table, and its key that names the file. */
+/** The settings under `tool` in pyproject.toml that name a version file, each as a table and a key. */
 const SETTINGS = [
   ['setuptools_scm', 'version_file'],
   ['setuptools_scm', 'write_to'],

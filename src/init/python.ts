@@ -26,7 +26,7 @@ function usesPytest(project: Project, tests: string[], needs: Requirements): boo
   );
 }
 
-/** Discovery enters only packages, so each other folder of tests is a starting point. */
+/** unittest's discovery enters only packages, so every other folder of tests needs its own command. */
 function unittestArguments(project: Project, tests: string[]): string[] {
   const files = new Set(project.files);
   const startOf = (folder: string): string =>
@@ -53,7 +53,10 @@ function uvSetup(project: Project, needs: Requirements, lacksPytest: boolean): S
   return { run: words.filter(Boolean).join(' ') };
 }
 
-/** With no venv to link, set-up runs on a laptop too, where it must need neither pip nor a network. */
+/**
+ * A set-up for a project with no venv. It runs on laptops too, so it reuses the installed packages
+ * and must still work without pip or a network.
+ */
 function setupOverInstalled(project: Project, packages: string, hasPytest: boolean): StarterSetup {
   const fallback = hasPytest
     ? ".venv/bin/python -c 'import pytest'"

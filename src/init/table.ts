@@ -8,5 +8,8 @@ import { python } from './python.js';
 
 export const ECOSYSTEMS: readonly Ecosystem[] = [node, python, go, cargo, maven, gradle];
 
-/** Asked only if no other finds tests: a Makefile mostly wraps one of them, and hides its needs. */
+/**
+ * Make is used only if no other ecosystem finds tests. A Makefile usually wraps one of the others,
+ * and does not show which dependencies that needs.
+ */
 export const LAST_RESORT: Ecosystem = make;

@@ -13,8 +13,8 @@ const CODE = /\.([cm]?[jt]sx?|py|go|rs|java|kt|rb|c|cc|cpp)$/;
 const OTHERS_CODE =
   /(^|\/)(node_modules|vendor|third[-_]party|site-packages|\.countercheck|\.github)\//;
 
-/** A file name's test pattern is what the expression matches, with `*` in the given place. */
-const NAMES: readonly (readonly [RegExp, string])[] = [
+/** Each pair turns a test file's name into a glob: `cart.test.js` gives `*.test.js`. */
+const TEST_NAME_GLOBS: readonly (readonly [RegExp, string])[] = [
   [/[._-](test|spec|test-d)\.[cm]?[jt]sx?$/, '*$&'],
   [/_(test\.(go|py|rb|sh|c|cc|cpp)|spec\.rb)$|\.(snap|bats)$/, '*$&'],
   [/^(test_).*(\.(?:py|rb|sh|c|cc|cpp))$/, '$1*$2'],
@@ -22,7 +22,7 @@ const NAMES: readonly (readonly [RegExp, string])[] = [
 ];
 
 function namePattern(path: string): string | undefined {
-  for (const [name, shape] of NAMES) {
+  for (const [name, shape] of TEST_NAME_GLOBS) {
     const found = name.exec(posix.basename(path))?.[0];
     if (found) return `**/${found.replace(name, shape)}`;
   }
@@ -104,7 +104,7 @@ export function findTestPaths(project: Project): Map<string, string[]> {
     }
     if (!tests.has(path)) return undefined;
     const pattern = namePattern(path);
-    // A bare name, such as test.js, could later be given to source.
+    // A pattern with no wildcard, such as **/test.js, could later match source, so the path is used.
     return alsoSource.has(pattern) || !pattern?.slice(3).includes('*') ? path : pattern;
   };
   const found = new Map<string, string[]>();

@@ -36,7 +36,7 @@ export async function openProject(root: string, { env }: Host): Promise<Project>
   };
 }
 
-/** False if something is there already. */
+/** Writes a file unless one exists at that path, and returns whether it did. */
 function writeNew(root: string, name: string, text: string): boolean {
   const file = path.join(root, name);
   try {
@@ -69,7 +69,7 @@ export async function writeStarter(
   const root = findRoot(repo);
   const project = await openProject(root, host);
   const starter = detectStarter(project);
-  // A file written from a misreading would stay, as nothing is overwritten.
+  // A broken root manifest would give a wrong check file, which a second `init` would not replace.
   const broken = starter.broken.find(({ path }) => !path.includes('/'));
   if (broken && !project.exists(CHECK_FILE_PATH)) {
     throw new CountercheckError(

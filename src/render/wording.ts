@@ -3,7 +3,10 @@ import { listSome } from '../lib/text.js';
 
 export type Headline = Verdict | 'needs review';
 
-/** An honest rename or snapshot update is not called a failure, though the exit code stays. */
+/**
+ * The word that heads a result. A change that only needs review, such as a rename or a snapshot
+ * update, is not called a failure, though its exit code is the same.
+ */
 export function headline(receipt: Receipt): Headline {
   return receipt.claim.status === 'needs_review' ? 'needs review' : receipt.verdict;
 }

@@ -36,7 +36,7 @@ export function entriesOf(folder: string): fs.Dirent[] {
   }
 }
 
-/** The absolute paths of all but folders that match a glob. No symlink is followed. */
+/** The absolute paths that match a glob, except folders. No symlink is followed. */
 export function findFiles(root: string, glob: string): string[] {
   const tidy = tidyPattern(glob);
   const isAtAnyDepth = !glob.includes('/') && tidy.includes('*');

@@ -16,17 +16,17 @@ export interface Copy {
   readonly root: string;
   readonly tempDir: string;
   readonly runId: string;
-  /** What its files refer to outside it, in places that the sandbox would hide. */
+  /** Paths outside the copy that its files refer to, which the sandbox would otherwise hide. */
   readonly readable: readonly string[];
   readonly packageCaches: string | undefined;
-  /** For Go's builds. It outlasts the copy only if the caller gave it. */
+  /** Go's build cache. It is shared with other copies only if the caller supplied it. */
   readonly buildCache: string;
 }
 
 export interface Workspace extends Source {
   readonly scratch: string;
   readonly copies: WarmCopies;
-  /** What the stage that ended last left in the scratch folder. */
+  /** Folders of the most recently finished copy, which the next one to finish deletes. */
   readonly litter: string[];
 }
 
@@ -37,7 +37,7 @@ export interface CopyOrder extends Contents {
    * are then newer than any earlier build.
    */
   readonly snapshot?: Snapshot | undefined;
-  /** Leaves the files in the scratch folder, for what a set-up installs. */
+  /** Keeps the copy until the run ends, so that later stages can use what a set-up installed. */
   readonly keep?: boolean;
   readonly buildCache?: string | undefined;
 }
@@ -78,7 +78,8 @@ export async function withCopy<T>(
     const { readable } = await fill(workspace, order, target);
     return await workIn(root, readable);
   } finally {
-    // The last stage's leftovers go with the scratch folder, which saves starting a program.
+    // Deleting is put off by one stage. The last copy is then deleted along with the scratch
+    // folder, which saves starting one more process.
     const earlier = workspace.litter.splice(
       0,
       Infinity,

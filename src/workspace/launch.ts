@@ -9,7 +9,7 @@ import { checkEnvironment } from '../sandbox/environment.js';
 import { resolveLinks } from '../lib/files.js';
 import type { Copy, Workspace } from './copy.js';
 
-/** What every command of a run is started with. */
+/** The services and settings that every command of a run is started with. */
 export interface Launcher extends Workspace {
   readonly sandbox: Sandbox;
   readonly secrets: readonly string[];
@@ -69,7 +69,7 @@ function environmentFor(
     packageCaches,
     buildCache,
   });
-  // An activated .venv or node_modules/.bin is to mean the copy's.
+  // Variables that point into the checkout, as an activated .venv's do, must point into the copy.
   const inCopy = (folder: string): string =>
     isWithin(folder, repository.root) ? copy.root + folder.slice(repository.root.length) : folder;
   for (const [name, value] of Object.entries(env)) {
@@ -94,7 +94,10 @@ function notStarted(message: string): CommandResult {
   return { ...result, outputTail: message, outputSha256: sha256(message) };
 }
 
-/** Null if the tree has no such folder, or has a symlink there that leads out. */
+/**
+ * The command's `cwd` in the copy. Null if it is missing, or is a symlink that leads out of the
+ * copy.
+ */
 export function workingFolder(command: ShellCommand, copy: Copy): string | null {
   const cwd = resolveLinks(path.join(copy.root, command.cwd));
   return isWithin(cwd, copy.root) && existsSync(`${cwd}/.`) ? cwd : null;

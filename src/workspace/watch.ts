@@ -26,7 +26,8 @@ export function watchFiles(root: string, files: readonly string[]): () => string
         const now = statOf(root, file);
         if (now?.ino !== inode) return true;
         if (now?.ctimeNs === changed) return false;
-        // A new file in a folder moves both of its times. Swapping the folder out and back moves one.
+        // Adding a file to a folder is allowed, and sets both of the folder's times. Moving the
+        // folder away and back is not allowed, and sets only its change time.
         return !folders.has(file) || now?.ctimeNs !== now?.mtimeNs;
       })
       .map(({ file }) => file);

@@ -8,16 +8,16 @@ export type Payload = Readonly<Record<string, unknown>>;
 export interface HookEvent {
   readonly session: string;
   readonly cwd: string;
-  /** Files or folders that it worked on, where `cwd` need not be the project. */
+  /** Files or folders that the agent worked on. They locate the project when `cwd` is outside it. */
   readonly otherPlaces?: readonly string[] | undefined;
   readonly claim?: string | undefined;
   readonly model?: string | undefined;
   readonly transcript?: string | undefined;
-  /** Changes with each prompt of the user's. */
+  /** A value that changes with each prompt from the user, and so marks a new turn. */
   readonly prompt?: string | undefined;
-  /** The agent's own count of push-backs in this turn. */
+  /** How often the agent has been sent back in this turn, by its own count. */
   readonly attempt?: number | undefined;
-  /** The session goes on after a pause or a summary. */
+  /** True if the session was resumed or compacted, rather than newly started. */
   readonly isResumed?: boolean;
   readonly hasBackgroundTasks?: boolean;
   /** The user or an error ended the turn. */
@@ -25,7 +25,7 @@ export interface HookEvent {
 }
 
 export interface Answer {
-  /** For the agent, which must then keep working. */
+  /** The message that sends the agent back to work. Without one, the agent may stop. */
   readonly pushBack?: string;
   /** One line for the user. */
   readonly notice?: string;
@@ -33,14 +33,14 @@ export interface Answer {
 }
 
 export interface Reply {
-  /** A JSON object a line. The last is the decision. */
+  /** Printed as one JSON object on each line. The last object is the decision. */
   readonly stdout: readonly object[];
   readonly stderr?: string | undefined;
   readonly exitCode?: number;
 }
 
 export interface Settings {
-  /** From the repository's root. Null if the agent has no settings there. */
+  /** The settings file, relative to the repository's root. Null if the agent has none in a project. */
   readonly projectFile: string | null;
   /** Further project files that it reads hooks from. */
   readonly localFiles?: readonly string[];
@@ -48,11 +48,11 @@ export interface Settings {
   /** For each of the agent's events, the arguments after `countercheck hook`. */
   readonly events: Readonly<Record<string, string>>;
   entry(command: string, seconds: number): object;
-  /** Numbers that must be at least this high for the hooks to work. */
+  /** Numeric settings, each with the lowest value at which the hooks work. */
   readonly minimums?: readonly (readonly [KeyPath, number])[];
-  /** The time that the agent gives a hook with these fields, which are empty if none was found. */
+  /** How long the agent waits for a hook. `fields` is the hook's entry, or empty if none was found. */
   secondsFor(fields: Payload, settings: unknown): number;
-  /** What the user must still do. */
+  /** A sentence that tells the user what to do after installing. */
   readonly nextStep: string;
 }
 
@@ -68,7 +68,7 @@ export interface Agent {
   readonly settings: Settings;
 }
 
-// Clients are newer than these schemas, so only what a hook cannot do without is required.
+// Agents change their payloads over time, so only the fields that a hook needs are required.
 export const required = z.string().min(1);
 export const optional = z.string().optional().catch(undefined);
 export const count = z.number().optional().catch(undefined);

@@ -7,7 +7,7 @@ export const copilot: Agent = {
   title: 'Copilot',
   stopHook: 'copilot-stop',
   recognises: (payload) => ['sessionId', 'stopReason', 'stop_reason'].some((key) => key in payload),
-  // Its keys are in snake case when it runs one of Claude Code's hooks.
+  // Copilot sends snake_case keys when it runs one of Claude Code's hooks.
   readEvent: (payload) =>
     claudeCode.readEvent({
       session_id: payload.sessionId,
@@ -15,7 +15,7 @@ export const copilot: Agent = {
       ...payload,
     }),
   reply(answer) {
-    // Only a progress line reaches the user, and it must never put a block at risk.
+    // Only a progress line reaches the user. None is printed with a block, in case it spoils the reply.
     const warns =
       answer.notice !== undefined && answer.pushBack === undefined && !answer.isVerified;
     const progress = warns ? [{ type: 'progress', message: answer.notice }] : [];

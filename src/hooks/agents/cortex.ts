@@ -6,7 +6,7 @@ export const cortex: Agent = {
   ...claudeCode,
   name: 'cortex',
   title: 'Cortex Code',
-  // Accounts of its JSON contradict each other, while all agree that exit 2 blocks.
+  // Descriptions of Cortex Code's JSON replies disagree, but all say that exit code 2 blocks.
   reply: (answer) =>
     answer.pushBack === undefined
       ? claudeCode.reply(answer)

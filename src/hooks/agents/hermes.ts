@@ -4,7 +4,7 @@ import { valueAt } from '../../config/hook-settings.js';
 import { type Agent, blockDecision, count, numberOr, optional, required } from './agent.js';
 
 const LONGEST_TIMEOUT = 300;
-/** A second limit, which drops the hook's answer whatever its own timeout. */
+/** Hermes drops a hook's answer after this time, even if the hook's own timeout is longer. */
 const CALLBACK_TIMEOUT = ['plugins', 'hook_callback_timeout'];
 
 const payloadSchema = z.object({

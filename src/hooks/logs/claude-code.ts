@@ -28,7 +28,8 @@ function addRequest({ requests }: Tally, record: Fields, isSide: boolean): void 
     ),
     longCacheWrite,
   };
-  // Each block of a message repeats its usage, the early ones in part, and side chains replay it.
+  // A message's usage is logged with each of its blocks, incompletely at first, and again in side
+  // chains. Ranking the records makes the complete one count.
   const size = Object.values(tokens).reduce((sum, count) => sum + count);
   requests.add(
     text(message.id) ?? text(record.requestId),
@@ -52,7 +53,7 @@ export const claudeCodeLog: LogFormat = {
     let claimId: unknown;
 
     function readResult(record: Fields): void {
-      // A result is a running total, unless it is lower: then it is that of another call.
+      // Each result holds a running total. A total lower than the last one comes from a new call.
       const [total, before] = [amount(record.total_cost_usd), totals.get(record.session_id) ?? 0];
       if (total > 0) {
         tally.reported = (tally.reported ?? 0) + (total < before ? total : total - before);

@@ -35,7 +35,7 @@ export const codexLog: LogFormat = {
 
     function readCount(record: Fields, { total_token_usage, last_token_usage }: Fields): void {
       const total = fields(total_token_usage);
-      // An event whose total has been seen is a repeat, or history replayed by a fork.
+      // The running total identifies a request, since events repeat and a forked session replays them.
       const id = total_token_usage ? JSON.stringify(total) : undefined;
       if (id === JSON.stringify(before)) return;
       add(record, id, (key) =>

@@ -1,6 +1,6 @@
 import { fields, type LogFormat, text } from './format.js';
 
-/** A session's events, read for the last message alone. */
+/** Reads Copilot's session events. Only the agent's last message is taken from them. */
 export const copilotLog: LogFormat = {
   agent: 'copilot',
   open: (tally) => ({

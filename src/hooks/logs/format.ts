@@ -12,7 +12,7 @@ export interface Tally {
   reported?: number;
 }
 
-/** Reads the records of one log in order, and says of each whether it is of this format. */
+/** Reads a log's records in order, and reports whether each one belongs to this format. */
 export interface LogReader {
   readonly read: (record: Fields, isSubagent: boolean) => boolean;
   /** Where the logs of the subagents would be. */

@@ -13,7 +13,7 @@ import {
 import type { Request } from './requests.js';
 
 function requestOf(model: string, time: number, tokens: Fields): Request {
-  // In a summary `input` leaves out the cache, and `prompt` is the whole.
+  // In a summary, `input` leaves out cached tokens, whereas `prompt` includes them.
   const input = amount(tokens.prompt ?? tokens.input) + amount(tokens.tool);
   const output = amount(tokens.candidates ?? tokens.output) + amount(tokens.thoughts);
   return { model, time, ...withCachedInput(input, amount(tokens.cached), output) };

@@ -1,7 +1,7 @@
 import { calcPrice } from '@pydantic/genai-prices';
 import type { Request } from './requests.js';
 
-/** Claude on Amazon Bedrock is named `us.anthropic.claude-…`, which the library does not place. */
+/** The price library cannot tell the provider of Bedrock's `us.anthropic.claude-…` by itself. */
 const providerOf = (model: string): { providerId?: string } =>
   /(^|\.)anthropic\./.test(model) ? { providerId: 'aws' } : {};
 
@@ -24,7 +24,7 @@ function priceOf(request: Request): number | undefined {
   }
 }
 
-/** Prices each request alone, since a long one costs more a token. */
+/** Prices each request separately, since long requests have a higher price per token. */
 export function estimate(requests: Iterable<Request>): { usd: number } | { unknownModel: string } {
   let usd = 0;
   let last: { key: string; price: number | undefined } | undefined;

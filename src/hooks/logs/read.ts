@@ -25,7 +25,7 @@ export interface AgentLog {
 }
 
 export interface LogOptions {
-  /** For a log that names none. */
+  /** The model to assume if the log names none. */
   readonly model?: string | undefined;
   readonly signal?: AbortSignal | undefined;
 }
@@ -87,7 +87,7 @@ export async function readAgentLog(file: string, { model, signal }: LogOptions):
   return { ...known, ...(await costOf(tally)) };
 }
 
-/** What the user says of the work, with the gaps filled from the agent's log. */
+/** Takes the agent, model, cost and claim from the log, wherever the user did not give them. */
 export async function completeFromLog<
   Given extends Pick<Receipt, 'agent' | 'cost'> & { claim: string | null },
 >(given: Given, file: string | undefined, warn: (message: string) => void): Promise<Given> {

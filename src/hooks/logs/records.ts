@@ -33,7 +33,10 @@ function splitLines(onRecord: OnRecord): Splitter {
   };
 }
 
-/** For an array, or for objects laid out over several lines. What precedes a cut is kept. */
+/**
+ * Splits a JSON array, or objects that span lines. If the file is cut off, earlier records are
+ * kept.
+ */
 function splitDocument(isArray: boolean, onRecord: OnRecord): Splitter {
   const parser = new JSONParser({
     paths: [isArray ? '$.*' : '$'],

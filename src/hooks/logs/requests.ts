@@ -16,13 +16,13 @@ const ROW = 10;
 const ROWS_PER_PAGE = 16_384;
 const LARGEST = 2 ** 32 - 1;
 
-/** The requests of a log, each counted once. Packed, since a long log holds a million. */
+/** The requests of a log, each counted once. They are stored compactly, as there may be a million. */
 export class Requests {
   readonly #pages: Uint32Array[] = [];
   readonly #models = new Map<string, number>();
   #count = 0;
 
-  /** Of the requests with one id, the last of the highest rank counts. */
+  /** If several requests share an id, the one with the highest rank counts. On a tie, the last does. */
   add(id: string | undefined, request: Request, rank = 0): void {
     const { model, time, input, output, cacheRead, cacheWrite, longCacheWrite } = request;
     const tokens = [input, output, cacheRead, cacheWrite, longCacheWrite];

@@ -27,7 +27,7 @@ export async function recordStart(
   return { ...(await markHistory(repository)), edits };
 }
 
-/** The files that others' work changed, as it left them. */
+/** The new version of each file that other people's commits changed during the session. */
 type Arrived = ReadonlyMap<string, FileChange['after']>;
 
 export interface SessionBase {
@@ -35,18 +35,21 @@ export interface SessionBase {
   readonly arrived: Arrived;
 }
 
-/** All that is not the agent's work, as a commit: the start, and what pulls and switches brought. */
+/**
+ * Builds the commit that the agent's work is compared with: the working tree at the session's
+ * start, plus whatever pulls and branch switches have brought in since.
+ */
 export async function findSessionBase(
   { repository, store }: Source,
   start: Start,
 ): Promise<SessionBase> {
   const { anchor, steps } = await findArrivals(repository, start);
   let tree = anchor;
-  for (const { from, to, isApart } of steps) {
+  for (const { from, to, isIndependent } of steps) {
     const [files, merged] = [await store.list(tree), await store.list(repository.head)];
     const edits = (await store.diff(from, to)).flatMap((change) => {
       if (isSameVersion(files.get(change.path), change.before)) return [redo(change)];
-      return isApart ? [{ path: change.path, version: merged.get(change.path) ?? null }] : [];
+      return isIndependent ? [{ path: change.path, version: merged.get(change.path) ?? null }] : [];
     });
     tree = await store.edit(tree, edits);
   }
@@ -56,7 +59,7 @@ export async function findSessionBase(
   const edits: TreeEdit[] = [];
   for (const edit of start.edits) {
     const theirs = arrived.get(edit.path);
-    // As `git pull --autostash` does. Where the two conflict, what arrived stands.
+    // The user's edit is applied on top, as `git pull --autostash` does. On a conflict it is dropped.
     const version = theirs === undefined ? edit.after : await mergeFile(store, edit, theirs);
     if (version !== undefined) edits.push({ path: edit.path, version });
   }
@@ -67,7 +70,10 @@ export async function findSessionBase(
   };
 }
 
-/** The start without the user's edits that are now gone, as when they were stashed for a pull. */
+/**
+ * Forgets those of the user's edits that have since been undone, for example by a stash before a
+ * pull.
+ */
 export function withoutStashedEdits(start: Start, { changes }: Snapshot, arrived: Arrived): Start {
   const now = new Map(changes.map((change) => [change.path, change.after]));
   const isGone = ({ path, before }: FileChange): boolean =>

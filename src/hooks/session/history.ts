@@ -23,7 +23,7 @@ export async function linesOf(
   return stdout.toString().split('\n').filter(Boolean);
 }
 
-/** HEAD's moves, newest first. */
+/** The entries of HEAD's reflog, newest first. */
 export async function readReflog(repository: Repository): Promise<Move[]> {
   const args = ['log', '-g', '--no-show-signature', '--no-notes', '--format=%H %P%x09%gs', 'HEAD'];
   return (await linesOf(repository, [...args, '--'])).map((line) => {
@@ -68,12 +68,15 @@ export async function walk(
   return new Map(rows.map(([commit = '', ...parents]) => [commit, parents]));
 }
 
-/** The mark of a working tree that was entered later, given the `tips` that its repository had. */
+/**
+ * Reconstructs the mark for a worktree that the agent entered in the middle of a session. `tips`
+ * are the commits that the repository's refs pointed to when the session began.
+ */
 export async function markAsOf(repository: Repository, tips: readonly string[]): Promise<Mark> {
   const since = await walk(repository, [repository.head], tips);
   let head: string | undefined = repository.head;
   while (head !== undefined && since.has(head)) head = since.get(head)?.[0];
-  // The tips are those of another repository.
+  // No ancestor of HEAD was known then, so the session began in another repository.
   if (head === undefined) return markHistory(repository);
   const reflog = await readReflog(repository);
   const at = reflog.findIndex(({ commit }) => commit === head);

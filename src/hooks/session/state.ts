@@ -14,9 +14,9 @@ import type { Answer, HookEvent } from '../agents/agent.js';
 
 export interface SessionState {
   start?: Start;
-  /** The work as it stood when the agent last stopped. Null while it is being sent back. */
+  /** Digest of the work when the agent was last allowed to stop. Null while it is being sent back. */
   settled: string | null;
-  /** What the user was told then, if it was bad news. */
+  /** The line that the user was shown at that stop, unless the work was verified. */
   warning?: string | undefined;
   /** The cost on the session's latest receipt. */
   recordedUsd?: number | undefined;
@@ -24,7 +24,7 @@ export interface SessionState {
   asked: string[];
   prompt?: string | undefined;
   attempt?: number | undefined;
-  /** From an agent that sends its last message to another hook. */
+  /** The agent's last message, for agents that send it to a different hook than the stop hook. */
   claim?: string | undefined;
   last?: { readonly at: number; readonly answer: Answer };
 }
@@ -73,21 +73,24 @@ export async function withSession<T>(
   }
 }
 
-/** Tells the session's other working trees what the repository held at its start. */
+/** The file that records the repository's refs at the session's start, for its other worktrees. */
 function tipsFile({ cacheDir }: Host, event: HookEvent): string {
   return path.join(cacheFolder(cacheDir, 'sessions'), digestOf(event.session).slice(0, 32));
 }
 
-/** Pins the working tree as the base, once. */
+/** Records the working tree as the session's base, unless the session has one already. */
 export async function startSession(session: Session, event: HookEvent): Promise<void> {
   const { root, host, folder, state } = session;
   if (state.start) return;
-  // What is uncommitted in a session that is under way may be the agent's.
+  // In a resumed session, uncommitted edits may be the agent's, so they do not join the base.
   state.start = await pinStart(root, host, { folder, hasUserEdits: !event.isResumed });
   saveRecord(tipsFile(host, event), [state.start.head, ...state.start.tips]);
 }
 
-/** The session's start, or the nearest that can still be found. `hasGap`: it hides commits. */
+/**
+ * The session's recorded start, or else the best reconstruction of it. `hasGap` means that commits
+ * made during the session ended up in the base, and so go unchecked.
+ */
 export async function findStart(
   { root, host, state }: Session,
   event: HookEvent,

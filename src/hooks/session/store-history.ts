@@ -3,7 +3,7 @@ import path from 'node:path';
 import type { FileChange, FileVersion } from '../../model/tree.js';
 import type { ObjectStore } from '../../git/object-store.js';
 
-// Fixed, so that one tree always gives one commit.
+// The author and date are fixed, so that the same tree always gives the same commit id.
 const IDENTITY = Object.fromEntries(
   ['AUTHOR', 'COMMITTER'].flatMap((role) => [
     [`GIT_${role}_NAME`, 'Countercheck'],
@@ -12,7 +12,7 @@ const IDENTITY = Object.fromEntries(
   ]),
 );
 
-/** A commit that exists in the store alone. */
+/** Makes a commit in Countercheck's own object store, not in the user's repository. */
 export function commitTree(store: ObjectStore, tree: string, parent: string): Promise<string> {
   const args = ['commit-tree', '-p', parent, '-m', 'Before the change', tree];
   return store.gitFor(store.folder).text(args, { env: IDENTITY });
@@ -33,7 +33,7 @@ export async function keepObjects(
     .bytes(['pack-objects', '-q', '--window=0', `${packs}/pack`], { input });
 }
 
-/** An edit, made again on another version of its file. Undefined where the two cannot be merged. */
+/** Applies an edit to another version of its file. Undefined if the two cannot be merged. */
 export async function mergeFile(
   store: ObjectStore,
   { before, after }: FileChange,

@@ -22,7 +22,7 @@ const DEPENDENCIES = {
 };
 
 /** Notes that could change a reviewer's mind. The rest are folded. */
-const WEIGHTY_NOTES = new Set([
+const IMPORTANT_NOTES = new Set([
   'gate_edited',
   'accept_mismatch',
   'canary_passes_on_base',
@@ -54,7 +54,8 @@ export function renderMarkdown(receipt: Receipt, context: MarkdownContext): stri
       : []),
   ];
 
-  // Sections go in whole or not at all: a cut could end a fence and let its text loose.
+  // A section is included whole or not at all. Cutting one could break a code fence, and untrusted
+  // text would then be rendered as Markdown.
   let room = MARKDOWN_LIMIT - [...opening, ...nextStep, ending].join('\n\n').length - 200;
   const fits = (section: string): boolean => {
     if (section.length + 2 > room) return false;
@@ -88,7 +89,7 @@ export function renderMarkdownError(run: {
   ].join('\n\n');
 }
 
-/** A message of several lines holds commands to copy, or points at a column. */
+/** A message of several lines keeps its layout, since it holds commands or points at a column. */
 function describeError(message: string): string {
   return message.includes('\n') ? codeBlock(message, 'text') : prose(message, message.length);
 }
@@ -106,7 +107,10 @@ function title(receipt: Receipt, { label, isAdoption }: MarkdownContext): string
     : `### ${ICONS[verdict]} Countercheck: ${verdict}${leg}`;
 }
 
-/** The evidence names a bare failure and an acceptance; the next step explains an adoption. */
+/**
+ * Whether another section already gives this reason. The evidence covers plain failures and
+ * accepted edits, and the next step covers a pull request that adds the first check file.
+ */
 function isSaidElsewhere(reason: Reason, { isAdoption = false }: MarkdownContext): boolean {
   if (reason.details?.length) return false;
   if (reason.code === 'check_failed') return /" failed \(exit \d+\)$/.test(reason.message);
@@ -114,7 +118,7 @@ function isSaidElsewhere(reason: Reason, { isAdoption = false }: MarkdownContext
 }
 
 function isWeighty(note: Reason): boolean {
-  return WEIGHTY_NOTES.has(note.code);
+  return IMPORTANT_NOTES.has(note.code);
 }
 
 function describeWarnings({ sandbox, hints }: Receipt, notes: readonly Reason[]): string {

@@ -8,7 +8,7 @@ export interface MarkdownContext {
   readonly isAdoption?: boolean;
   /** False when there is no pull request to comment on. */
   readonly canAccept?: boolean;
-  /** A matrix leg, for the title. */
+  /** Names the job of a matrix in the comment's title. */
   readonly label?: string;
   /** Untrusted sentences: why an accept comment did not count. */
   readonly acceptNotes?: readonly string[];

@@ -28,7 +28,7 @@ export function describeStage(check: CheckResult, receipt: Receipt): string {
   return receipt.check_file.locked ? STAGES[check.stage] : "under the change's own check file";
 }
 
-/** Once edits are accepted, the objections of the base's tests are history. */
+/** The runs to report. Once test edits are accepted, failures of the base's tests no longer matter. */
 export function runsToShow(receipt: Receipt): CheckResult[] {
   const runs = checksOfChange(receipt);
   if (!receipt.review?.accepted) return runs;
@@ -38,7 +38,7 @@ export function runsToShow(receipt: Receipt): CheckResult[] {
   return runs.filter(({ name, stage }) => stage === 'submitted' || !resubmitted.has(name));
 }
 
-/** Red is kept for what makes the change a failure. */
+/** Red is used only when the change has failed. */
 function badIcon(receipt: Receipt): string {
   return headline(receipt) === 'failed' ? '❌' : '⚠️';
 }
@@ -71,7 +71,7 @@ function failedCommandLines(runs: readonly CheckResult[], receipt: Receipt): str
   });
 }
 
-/** All that passed share one line. */
+/** Describes all the checks that passed in one line. */
 function passedCommandLines(runs: readonly CheckResult[], receipt: Receipt): string[] {
   const failing = failingNames(runs);
   const passing = runs.filter(({ name }) => !failing.has(name));
@@ -121,7 +121,7 @@ function testLines(receipt: Receipt): string[] {
 function scopeLines({ protected_changes, skipped_checks, review }: Receipt): string[] {
   const edited = protected_changes.map(({ path }) => path);
   const by = review?.accepted_by;
-  // A login is one word; a merge is described in several.
+  // `by` is either a login, which is one word and set as code, or a phrase that describes a merge.
   const who = by ? ` by ${by.includes(' ') ? prose(by) : code(by)}` : '';
   return [
     review?.accepted

@@ -9,7 +9,7 @@ export const SHORT_CLAIM = 200;
 const BLOCK_LIMIT = 6000;
 const MOST_EDITS = 20;
 
-/** One line, in which a title does not run into its body. */
+/** Joins lines into one, keeping a title visibly apart from its body. */
 export function joinLines(text: string): string {
   return text.split('\n').map(oneLine).filter(Boolean).join(' / ');
 }
@@ -28,7 +28,7 @@ export function renderFolds(receipt: Receipt): string[] {
   const claim = receipt.claim.text ?? '';
   const showClaim = receipt.verdict !== 'verified' && joinLines(claim).length > SHORT_CLAIM;
   return [
-    // Much output must not crowd out the edits that a person is asked to accept.
+    // Only one output comes before the edits to accept, so that long output cannot crowd them out.
     ...outputs.slice(0, 1),
     ...edits,
     ...(moreEdits > 0 ? [`${plural(moreEdits, 'more edit')}: see the change itself.`] : []),

@@ -32,12 +32,12 @@ export function names(items: readonly string[], total = items.length): string {
   return listSome(shown, MOST_NAMES, total);
 }
 
-/** An untrusted message with a capital, unless it starts with a name. */
+/** Renders an untrusted message, and capitalises it unless it starts with a name. */
 export function sentence(message: string): string {
   return prose(message).replace(/^[a-z](?=[a-z]* )/, (letter) => letter.toUpperCase());
 }
 
-/** A check often differs from its golden file in the same lines in both stages. */
+/** Drops details that an earlier reason gave, such as the same golden-file diff from both stages. */
 export function withoutRepeatedDetails(reasons: readonly Reason[]): Reason[] {
   return reasons.map((reason, index) => {
     const lines = reason.details?.join('\n');
@@ -46,7 +46,7 @@ export function withoutRepeatedDetails(reasons: readonly Reason[]): Reason[] {
   });
 }
 
-/** Details end the list for a moment: a block is only safe at the start of a line. */
+/** One reason as a list item. Its details go outside the list, where a code block is safe. */
 export function describeReason({ message, details = [] }: Reason): string {
   const text = details.join('\n');
   if (text.trim() === '') return sentence(message);

@@ -1,7 +1,7 @@
 import { oneLine, printable, truncate } from '../../lib/text.js';
 
 // Escaping is not enough on GitHub, which finds mentions, references and emoji in the rendered text.
-// It leaves only code alone, so all that could mean something goes there.
+// GitHub leaves only code alone, so any word that it might interpret is set as code.
 
 const WORD = /\(?`[^`]+`[),.:;]*(?= |$)|\S+/g;
 const WORD_PARTS = /^(["(]{0,2})(.+?)(["),.:;?]{0,3})$/su;
@@ -20,7 +20,7 @@ export function code(text: string, limit = 200): string {
 export function prose(text: string, limit = 600): string {
   return truncate(oneLine(text), limit)
     .replace(WORD, (word) => {
-      // It joins the parts of a test's id.
+      // A lone ">" separates the parts of a test's id, and reads better as text than as code.
       if (word === '>') return '&gt;';
       const [, before = '', middle = word, after = ''] = WORD_PARTS.exec(word) ?? [];
       const inert = PLAIN.test(middle) ? middle : code(middle.replace(/^`(.+)`$/, '$1'), limit);
@@ -47,7 +47,7 @@ function escapeHtml(text: string): string {
   return text.replace(/[&<>"]/g, (character) => `&#${character.charCodeAt(0)};`);
 }
 
-/** Parsers stop counting long delimiters, so text could close one that it is shorter than. */
+/** Markdown parsers cap the length of a delimiter, so a long run of backticks could close ours. */
 function shortenBacktickRuns(text: string): string {
   return text.replace(/`{17,}/g, (run) => `${run.slice(0, 16)}…`);
 }

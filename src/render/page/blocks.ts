@@ -17,7 +17,7 @@ export function line(tone: Tone, text: string, items: readonly string[] = []): B
   return { kind: 'line', tone, text, ...(items.length > 0 && { items }) };
 }
 
-/** A line over its list, or nothing if the list is empty. */
+/** A line of text followed by a list, or null if the list is empty. */
 export function listed(tone: Tone, text: string, items: readonly string[]): Block | null {
   return items.length > 0 ? line(tone, text, items) : null;
 }

@@ -53,7 +53,7 @@ function signatureLine(signature: unknown, showArgument: string): Block {
   ]);
 }
 
-/** `showArgument` is what `countercheck show` finds this receipt by. */
+/** `showArgument` is the argument with which `countercheck show` opens this receipt. */
 export function contextSections(opened: OpenedReceipt, showArgument: string): Section[] {
   const { receipt, stored } = opened;
   return [

@@ -8,7 +8,7 @@ import type { PageIndex } from './model.js';
 function readBuilt(name: string): string {
   const bundle = path.dirname(fileURLToPath(import.meta.url));
   const text = readFileSync(path.join(path.dirname(bundle), 'page', name), 'utf8');
-  // A browser hashes an inline block after it has done the same.
+  // A browser normalises line endings before it hashes an inline block, so the hash must too.
   return text.replace(/\r\n?/g, '\n');
 }
 
@@ -16,7 +16,7 @@ function allow(source: string): string {
   return `'sha256-${createHash('sha256').update(source).digest('base64')}'`;
 }
 
-/** JSON in which no `</script>` or `<!--` can be spelled. */
+/** JSON that is safe inside a script element, because it cannot contain `</script>` or `<!--`. */
 function inertJson(value: unknown): string {
   return JSON.stringify(value).replaceAll('<', '\\u003c');
 }

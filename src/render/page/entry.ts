@@ -81,7 +81,7 @@ const editedFields = z.object({
   agent: z.object({ name: textOrNull }).catch({ name: null }),
 });
 
-/** Nothing in it is laid out as evidence, or counted for an agent. */
+/** The entry for a receipt with a broken seal. It is shown as raw text, and counts for no agent. */
 export function editedEntry(name: string, problem: string, json: string): Entry {
   const { created_at, verdict, claim, agent } = editedFields.parse(JSON.parse(json));
   const says = { verdict: brief(verdict ?? ''), agent: brief(agent.name ?? '') };

@@ -31,7 +31,7 @@ const CANARIES: Record<CanaryResult['status'], [Tone, string]> = {
   not_run: ['plain', 'did not run the planted failing test'],
 };
 
-/** Red is kept for what makes the change a failure. */
+/** Red is used only when the change has failed. */
 function objectionTone(receipt: Receipt): Tone {
   if (receipt.verdict === 'verified') return 'plain';
   return headline(receipt) === 'failed' ? 'bad' : 'doubt';
@@ -135,7 +135,7 @@ function outputBlocks(receipt: Receipt): Fold[] {
     const tone = check.passed ? 'good' : objectionTone(receipt);
     return {
       kind: 'output',
-      // A red base or canary says nothing against the change.
+      // A failing run of the base or of the canary is no evidence against the change.
       tone: deciding.includes(check) ? tone : 'plain',
       title: check.name,
       note: describeCheck(check, receipt),

@@ -18,7 +18,7 @@ export interface Run {
   readonly cost: { readonly usd: number; readonly isEstimate: boolean } | null;
   readonly fixed: number;
   readonly broken: number;
-  /** Its place among the packed details and search texts. */
+  /** The run's index among the packed details and search texts. */
   readonly slot: number;
 }
 
@@ -26,7 +26,7 @@ export interface PageIndex {
   readonly project: string;
   readonly writtenAt: number;
   readonly version: string;
-  /** Slots a pack. */
+  /** How many runs each pack holds. */
   readonly packSize: number;
   /** Newest first. */
   readonly runs: readonly Run[];
@@ -69,7 +69,7 @@ export interface Section {
   readonly blocks: readonly Block[];
 }
 
-/** An opened run: what it found, and beside that how it was made. */
+/** What an opened run shows: its findings, and beside them how it was run. */
 export interface RunDetails {
   readonly findings: readonly Section[];
   readonly context: readonly Section[];

@@ -21,7 +21,7 @@ export class Packs {
     this.#name = name;
   }
 
-  /** The bytes of the page that finished packs take. */
+  /** How many bytes the finished packs add to the page. */
   get size(): number {
     return this.#size;
   }

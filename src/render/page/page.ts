@@ -10,18 +10,21 @@ const ROOM_BYTES = 24 * 1024 * 1024;
 
 export interface PageOptions {
   readonly project: string;
-  /** What `countercheck show` finds a receipt by, given the name of its file. */
+  /** Gives the argument with which `countercheck show` opens the receipt in this file. */
   readonly showArgument: (name: string) => string;
 }
 
 export interface Page {
   readonly html: string;
   readonly index: PageIndex;
-  /** How many runs came too late for the page's room. */
+  /** How many runs lost their output and diffs because the page had reached its size limit. */
   readonly shortened: number;
 }
 
-/** `files` is read once, a file at a time. The first ones get the room, so give the newest first. */
+/**
+ * Reads `files` one at a time. Give the newest first: once the page is full, the rest are
+ * shortened.
+ */
 export async function renderPage(
   files: Iterable<ReceiptFile>,
   options: PageOptions,

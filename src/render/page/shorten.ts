@@ -25,7 +25,7 @@ function shortenBlock(block: Block): Block {
   }
 }
 
-/** For runs past the page's room. They still count in full in the chart and the records. */
+/** Cuts a run's details once the page is full. The run still counts in the chart and the records. */
 export function shorten({ run, details, searchText }: Entry, showArgument: string): Entry {
   const notice = line(
     'plain',

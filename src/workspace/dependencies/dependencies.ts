@@ -26,23 +26,23 @@ export interface Dependencies {
   readonly outside?: Outside;
 }
 
-/** What no reference from a dependency folder may open to a check. */
+/** Places that a check must not get to read just because a dependency folder refers to them. */
 interface Outside {
-  /** Neither these nor a folder above them. */
+  /** These folders, and every folder above them, are refused. Folders inside them are allowed. */
   readonly tooWide: readonly string[];
-  /** Nor anything inside these. */
+  /** These folders, and everything above or inside them, are refused. */
   readonly secret: readonly string[];
 }
 
 interface SearchOptions {
   /** False for the copy that a set-up ran in, where the change decides what every link names. */
   readonly trusted?: boolean;
-  /** Adds the credential folders that its variables name, and its cache. */
+  /** With a host, its cache and the credential folders that its variables name are refused too. */
   readonly host?: Host;
 }
 
-// Each is a mount of the sandbox.
-const MOST_BORROWED = 200;
+// Each outside path needs a mount in the sandbox, so their number is limited.
+const MOST_OUTSIDE_PATHS = 200;
 
 function outsideOf(root: string, given: Host | undefined): Outside {
   const bare = {
@@ -71,9 +71,9 @@ function isInGitFolder(real: string, root: string): boolean {
   return path.relative(root, real).split('/').includes('.git');
 }
 
-function objectionTo(real: string, root: string, outside: Outside | undefined): string | null {
+function reasonToRefuse(real: string, root: string, outside: Outside | undefined): string | null {
   if (isWithin(root, real) || isInGitFolder(real, root)) return 'the repository itself';
-  // Agents keep their worktrees in their own credential folders.
+  // A path inside the tree is always allowed, since agents keep worktrees in their credential folders.
   if (isWithin(real, root)) return null;
   if (!outside) return 'a place outside the tree that the set-up ran in';
   return isOffLimits(real, outside) ? 'a home, credential or system folder' : null;
@@ -98,7 +98,7 @@ export function findDependencies(
 
   const outside = trusted && folders.length > 0 ? outsideOf(root, host) : undefined;
   for (const folder of folders) {
-    const objection = objectionTo(realPath(path.join(root, folder)) ?? root, root, outside);
+    const objection = reasonToRefuse(realPath(path.join(root, folder)) ?? root, root, outside);
     if (objection === null) continue;
     throw new CountercheckError(
       'link_refused',
@@ -145,7 +145,7 @@ export function copyFolder(
   return orExplain(folder, () => cp(...cloning).catch(() => cp('-RPp')));
 }
 
-/** Makes a newly copied folder name the copy. */
+/** Rewrites the links and paths in a newly copied folder, so that they point into the copy. */
 export function repointFolder(
   { root, folders, outside }: Dependencies,
   folder: string,
@@ -166,7 +166,7 @@ export function borrowedBy(
       (real) => !isWithin(real, root) && !isInGitFolder(real, root) && !isOffLimits(real, outside),
     )
     .sort((a, b) => a.length - b.length)
-    .slice(0, MOST_BORROWED);
+    .slice(0, MOST_OUTSIDE_PATHS);
 }
 
 /** Whether a folder holds a built copy of the project's own code, which the base cannot share. */

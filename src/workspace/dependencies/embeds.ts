@@ -10,7 +10,7 @@ import { parseRecord, readRecord } from './search.js';
 const PACKED = {
   '.package-lock.json': /"resolved": "file:([^"\n]+)/g,
   '.pnpm/lock.yaml': /(?:tarball: file:|directory: )([^,}\n]+)/g,
-  // Relative to whichever workspace package asked for it, so taken to be inside.
+  // This path is relative to an unknown workspace package, so it is assumed to be in the project.
   '.yarn-state.yml': /@file:(?:\.\.\/)*([^#:"\n]+)/g,
   '.yarn-integrity': /@file:([^"\n]+)/g,
 };

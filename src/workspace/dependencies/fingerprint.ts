@@ -19,7 +19,7 @@ import { entriesOf } from '../copy-files.js';
 const CACHES = new Set(['.cache', '.vite', '.vite-temp', '.vitest', '__pycache__']);
 
 export interface Fingerprint {
-  /** Changes whenever a file in the dependency folders does, but for those in `caches`. */
+  /** Changes whenever a file in the dependency folders changes, except for the files in `caches`. */
   readonly digest: string;
   /** The digest of each folder that tools keep their caches in, by its path in the tree. */
   readonly caches: Readonly<Record<string, string>>;
@@ -55,8 +55,8 @@ function measure({ root, folders }: Dependencies): Fingerprint {
   return { digest: whole.digest('hex'), caches, bytes, leadsOutside };
 }
 
-/** Uses the last run's answer if nothing has been touched since. */
-async function recall(
+/** Reuses the previous run's fingerprint if no file in the folders has been touched since. */
+async function loadOrMeasure(
   dependencies: Dependencies,
   { host, scratch }: Workspace,
 ): Promise<Fingerprint> {
@@ -89,7 +89,7 @@ export class Fingerprints {
 
   of(dependencies: Dependencies, workspace: Workspace): Promise<Fingerprint> {
     const key = [dependencies.root, ...dependencies.folders].join('\0');
-    const fingerprint = this.#taken.get(key) ?? recall(dependencies, workspace);
+    const fingerprint = this.#taken.get(key) ?? loadOrMeasure(dependencies, workspace);
     this.#taken.set(key, fingerprint);
     return fingerprint;
   }

@@ -4,7 +4,7 @@ import { pathToFileURL } from 'node:url';
 import { parentFolders } from '../../lib/globs.js';
 import { realPath } from '../../sandbox/paths.js';
 
-/** Dependency folders on their way from `root` to `copyRoot`. */
+/** Describes the copying of dependency folders from `root` to `copyRoot`. */
 export interface Move {
   readonly root: string;
   readonly folders: readonly string[];
@@ -21,7 +21,7 @@ const DEEPEST_ALIAS = 24;
 const escapeRegExp = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
 const ancestry = (file: string): string[] => [...parentFolders(file).slice(1), file];
 
-/** Knows, for each place that was copied, its place in the copy. */
+/** Translates a path in the checkout to the same path in the copy. */
 export class PathMap {
   readonly #places = new Map<string, string>();
   readonly #examined = new Set<string>();
@@ -59,7 +59,7 @@ export class PathMap {
     return place && `${this.#places.get(place) ?? place}${file.slice(place.length)}`;
   }
 
-  /** Undefined for a path outside all that was copied. */
+  /** The same path in the copy, or undefined if it lies outside everything that was copied. */
   inCopy(file: string): string | undefined {
     this.#learnAliases(file);
     return this.#lookUp(file);

@@ -2,7 +2,7 @@ import { lstatSync } from 'node:fs';
 import path from 'node:path';
 import { entriesOf } from '../copy-files.js';
 
-/** Where a dependency folder can name the place that it was installed in. */
+/** The files of a dependency folder that may contain the path where it was installed. */
 export interface Sites {
   readonly links: string[];
   readonly texts: string[];

@@ -29,7 +29,7 @@ interface Relocation extends Move {
 export interface Relocated {
   /** The outside paths that the folder refers to. */
   readonly referred: readonly string[];
-  /** The files that now hold the copy's path, from its root. */
+  /** The files into which the copy's path was written, relative to the copy's root. */
   readonly rewritten: readonly string[];
 }
 
@@ -37,7 +37,7 @@ function clear(file: string, { copyRoot }: Pick<Move, 'copyRoot'>): string {
   return vacate(copyRoot, path.relative(copyRoot, file));
 }
 
-/** What `target`, written in the original of `file`, is to mean in the copy. */
+/** Where a path that `file` refers to should lead, now that `file` is in the copy. */
 function destination(file: string, target: string, job: Relocation): string {
   const { root, copyRoot, top, source, paths } = job;
   const asWritten = path.resolve(path.dirname(file), target);
@@ -59,7 +59,7 @@ function repointLink(link: string, job: Relocation): void {
   fs.symlinkSync(isInside ? relative : wanted, clear(link, job));
 }
 
-/** The kernel takes no space in an interpreter's path, and only so many bytes. */
+/** Starts Python through sh if its new path has a space or is too long for a shebang line. */
 function withUsableShebang(script: string, copyRoot: string): string {
   if (!script.startsWith(`#!${copyRoot}/`)) return script;
   const end = script.indexOf('\n');
@@ -67,7 +67,7 @@ function withUsableShebang(script: string, copyRoot: string): string {
   const fits = Buffer.byteLength(script.slice(0, end)) <= LONGEST_SHEBANG && !/\s/.test(copyRoot);
   if (fits || !/\/(python|pypy)[^/]*$/.test(name)) return script;
   const program = `"${(copyRoot + name).replace(/["$`\\]/g, '\\$&')}"`;
-  // A command to sh, and a string to Python.
+  // sh runs the second line as a command, and Python reads it as a string.
   return `#!/bin/sh\n'''exec' ${[program, ...flags].join(' ')} "$0" "$@"\n' '''${script.slice(end)}`;
 }
 
@@ -104,7 +104,7 @@ function pythonReferences(file: string, text: string): string[] {
   return home ? [home] : [];
 }
 
-/** Python would trust the compiled form of a module that kept its size and second. */
+/** Deletes a rewritten module's .pyc, which Python would still use if the size and time match. */
 export function dropCompiled(module: string, copyRoot: string): void {
   const cache = path.join(path.dirname(module), '__pycache__');
   if (!module.endsWith('.py') || realPath(cache) !== cache) return;
@@ -128,7 +128,7 @@ function repointText(file: string, job: Relocation): void {
   dropCompiled(file, job.copyRoot);
 }
 
-/** Makes a copied folder name the copy. */
+/** Rewrites the links and paths in a copied folder, so that they point into the copy. */
 export function relocateFolder(given: Move, folder: string): Relocated {
   const move = { ...given, copyRoot: fs.realpathSync(given.copyRoot) };
   const job: Relocation = {

@@ -31,7 +31,7 @@ const manifest = z.object({
   devDependencies: versions,
 });
 
-/** Empty for what is missing, too large or reached through a link. */
+/** Reads a package manager's file. Empty if it is missing, too large or reached through a link. */
 export function readRecord(file: string, limit = LARGEST_RECORD): string {
   try {
     const content = readPlainFile(file, limit);

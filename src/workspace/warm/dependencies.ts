@@ -13,8 +13,9 @@ export interface Placed {
 }
 
 export interface Earlier extends Placed {
-  /** The root that they were repointed to, and what has been lost from the copy since. */
+  /** Where the copy was when the paths in its dependencies were last rewritten. */
   readonly root: string;
+  /** Paths that were touched or removed since, and must be written again. */
   readonly lost: readonly string[];
 }
 
@@ -24,8 +25,11 @@ function copyCache({ root }: Dependencies, name: string, copyRoot: string): void
   cpSync(source, target, { recursive: true, preserveTimestamps: true, verbatimSymlinks: true });
 }
 
-/** The roots differ only in a random name of one length, so nothing that was fitted to a root changes. */
-function followMove(file: string, from: string, to: string): void {
+/**
+ * Rewrites the copy's path in a file after the copy has moved. The two paths differ only in a
+ * random name of fixed length, so a shebang line that fitted before still fits.
+ */
+function rewriteMovedRoot(file: string, from: string, to: string): void {
   const [before, after] = [from, to].map((root) => path.basename(path.dirname(root))) as [
     string,
     string,
@@ -36,7 +40,10 @@ function followMove(file: string, from: string, to: string): void {
   dropCompiled(absolute, to);
 }
 
-/** Copies the folders that `earlier` lacks or holds damaged, and of the others only the tools' caches. */
+/**
+ * Copies each dependency folder that the copy lacks or that was damaged. In the other folders, only
+ * tools' caches that are out of date are copied again.
+ */
 export async function placeDependencies(
   dependencies: Dependencies,
   { caches }: Pick<Fingerprint, 'caches'>,
@@ -63,7 +70,7 @@ export async function placeDependencies(
       continue;
     }
     for (const cache of renewed) copyCache(dependencies, cache ?? '', root);
-    for (const file of known.rewritten) followMove(file, earlier.root, root);
+    for (const file of known.rewritten) rewriteMovedRoot(file, earlier.root, root);
     folders[folder] = known;
   }
   return { folders, caches };

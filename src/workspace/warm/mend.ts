@@ -8,7 +8,7 @@ import { child, type Folder, type Inventory, namesOf, within } from './inventory
 
 export interface Place {
   readonly root: string;
-  /** On the same file system. Takes what does not belong in the copy. */
+  /** A folder on the same file system, into which stray files are moved. */
   readonly trash: string;
 }
 
@@ -20,12 +20,12 @@ function isSameFolder(stats: fs.Stats | undefined, known: Folder): stats is fs.S
   return stats?.ino === known.inode && stats.isDirectory();
 }
 
-function spareName({ trash }: Place): string {
+function newTrashPath({ trash }: Place): string {
   return `${fs.mkdtempSync(`${trash}/`)}/x`;
 }
 
 /** Takes out the files that checks added, which may be large or secret. */
-export function sweepOut(place: Place, inventory: Inventory): void {
+export function removeAddedFiles(place: Place, inventory: Inventory): void {
   const gone = new Set<string>();
   for (const [name, known] of inventory) {
     const stats = gone.has(posix.dirname(name)) ? undefined : statOf(place.root, name);
@@ -39,13 +39,13 @@ export function sweepOut(place: Place, inventory: Inventory): void {
     const strays = isKnown
       ? entries.filter((entry) => !expected.has(entry)).map((entry) => child(name, entry))
       : [name];
-    for (const stray of strays) fs.renameSync(within(place.root, stray), spareName(place));
+    for (const stray of strays) fs.renameSync(within(place.root, stray), newTrashPath(place));
   }
 }
 
 /**
- * Leaves only what is untouched, given all that has `changed`, and returns the paths that are lost.
- * A touched folder is made anew, since it may carry attributes and access lists.
+ * Removes every `changed` file from the copy, and returns the paths that must be written again.
+ * A touched folder is replaced by a new one, since a check may have given it attributes or an ACL.
  */
 export function mend(place: Place, inventory: Inventory, changed: ReadonlySet<string>): string[] {
   const { root } = place;
@@ -56,7 +56,7 @@ export function mend(place: Place, inventory: Inventory, changed: ReadonlySet<st
   const lost = new Set<string>();
   const isIntact = (name: string): boolean => {
     const [stats, folder] = [statOf(root, name), folders.get(name)];
-    // A folder that was swapped for another holds files that nobody touched.
+    // If two folders were swapped, their files look untouched, so the folder's inode is compared.
     return folder
       ? isSameFolder(stats, folder)
       : stats?.isDirectory() === false && !changed.has(name);
@@ -66,18 +66,18 @@ export function mend(place: Place, inventory: Inventory, changed: ReadonlySet<st
   for (const [name, known] of inventory) {
     if (!touched.has(name) || [...parentFolders(name), name].some((at) => lost.has(at))) continue;
     fs.chmodSync(within(root, name), 0o700);
-    const renewed = spareName(place);
+    const renewed = newTrashPath(place);
     fs.mkdirSync(renewed);
     for (const entry of namesOf(known)) {
       const file = child(name, entry);
       if (!isIntact(file)) lost.add(file);
       else {
-        // Moving a folder needs leave to write in it. One that is touched gets its mode back below.
+        // Moving a folder needs write permission on it. A later turn of the loop restores its mode.
         if (folders.has(file) && touched.has(file)) fs.chmodSync(within(root, file), 0o700);
         fs.renameSync(within(root, file), within(renewed, entry));
       }
     }
-    fs.renameSync(within(root, name), spareName(place));
+    fs.renameSync(within(root, name), newTrashPath(place));
     fs.renameSync(renewed, within(root, name));
     fs.chmodSync(within(root, name), known.mode);
   }

@@ -10,7 +10,7 @@ import { loadRecord, saveRecord } from '../../cache/records.js';
 import { claimSlot, type Slot } from '../../cache/slots.js';
 import type { Filled, Previous } from '../fill.js';
 import type { Inventory } from './inventory.js';
-import { mend, type Place, sweepOut } from './mend.js';
+import { mend, type Place, removeAddedFiles } from './mend.js';
 
 const IDLE = 'idle';
 const CLOCK_SLACK_MS = 60_000;
@@ -63,7 +63,8 @@ export class WarmSlot {
   /** Finds what was touched in the slot's idle copy. Undefined if there is none that can be trusted. */
   async inspect(): Promise<IdleCopy | undefined> {
     const state = loadRecord(this.#at('state')) as State | undefined;
-    // A crash can lose what was written without a trace, and a clock that was set hides writes.
+    // The boot time differs after a restart, which may have lost writes, and after the clock was
+    // set, which can hide writes. Either way the copy cannot be trusted.
     if (state?.version !== VERSION || Math.abs(state.bootedAt - bootTime()) > CLOCK_SLACK_MS)
       return undefined;
     if (identify(this.index) !== state.index || hasProcessIn(this.#slot.folder)) return undefined;
@@ -78,7 +79,7 @@ export class WarmSlot {
     return { key: state.key, reopen };
   }
 
-  /** Leaves an empty root. */
+  /** Discards the slot's copy and makes an empty folder at `root`. */
   reset(): void {
     this.#discard();
     mkdirSync(this.root, { recursive: true });
@@ -111,7 +112,7 @@ export class WarmSlot {
   putAway(): void {
     try {
       renameSync(path.dirname(this.root), this.#at(IDLE));
-      sweepOut(this.#idle, this.#inventory);
+      removeAddedFiles(this.#idle, this.#inventory);
     } catch {
       this.#discard();
     }

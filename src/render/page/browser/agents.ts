@@ -46,7 +46,7 @@ function recordRow(name: string | null, runs: readonly Run[], selection: Selecti
   ]);
 }
 
-/** `runs` are the intact ones. The records follow the period chosen in the chart. */
+/** Draws each agent's record from the runs whose seal is intact, for the period chosen in the chart. */
 export function agentRecords(runs: readonly Run[], selection: Selection): HTMLElement {
   const [note, body] = [element('span', 'note'), element('tbody')];
   selection.watch(({ agent, period }, before) => {

@@ -35,7 +35,7 @@ function drawBar(
   return labelled(bar, bar.title);
 }
 
-/** The bars share one stop of the Tab key. The readout says what the one in hand holds. */
+/** Makes the bars a single Tab stop, and shows the current bar's numbers in the readout. */
 function followFocus(bars: HTMLElement, readout: HTMLElement): void {
   const read = ({ target }: Event): void => {
     fill(readout, [(target as Element).closest('button')?.title]);
@@ -60,7 +60,7 @@ function legend(): HTMLElement {
   return element('p', 'legend', keys);
 }
 
-/** `runs` are the intact ones, newest first. The chart follows the agent filter. */
+/** Charts the runs whose seal is intact, given newest first. The agent filter applies to it. */
 export function verdictChart(runs: readonly Run[], selection: Selection): HTMLElement | null {
   const times = runs.flatMap(({ time }) => time ?? []);
   const [last, first] = [times[0], times.at(-1)];

@@ -1,12 +1,12 @@
-// The only way that text reaches the page.
+// All text reaches the page through this file, as text nodes and never as markup.
 
 type Child = Node | string | false | null | undefined;
 
-/** What would reorder the text around it, or take no room at all. Joiners are left to emoji. */
-const UNSEEN = /(?![\n\t])[\p{Cc}\p{Bidi_Control}\u200b\u2028\u2029\u2060\ufeff]/gu;
+/** Characters that are invisible or reorder text. Joiners are not included, since emoji need them. */
+const INVISIBLE = /(?![\n\t])[\p{Cc}\p{Bidi_Control}\u200b\u2028\u2029\u2060\ufeff]/gu;
 
 export function visible(text: string): string {
-  return text.replace(/\r\n/g, '\n').replace(UNSEEN, (character) => {
+  return text.replace(/\r\n/g, '\n').replace(INVISIBLE, (character) => {
     const code = character.charCodeAt(0).toString(16).toUpperCase().padStart(4, '0');
     return `‹U+${code}›`;
   });

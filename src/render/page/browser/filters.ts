@@ -27,7 +27,7 @@ export function matches(run: Run, { outcome, claim, agent, period }: Filters): b
   return !period || (run.time !== null && run.time >= period.start && run.time < period.end);
 }
 
-/** The one state of the page. Each part watches it. */
+/** The current filters, which are the page's only state. Every part of the page watches them. */
 export class Selection {
   #filters = NO_FILTERS;
   readonly #watchers: ((filters: Filters, before: Filters | null) => void)[] = [];
@@ -48,7 +48,7 @@ export class Selection {
     for (const watcher of this.#watchers) watcher(this.#filters, before);
   }
 
-  /** Sets a filter, or lifts it if it has that value already. */
+  /** Sets a filter, or clears it if it has that value already. */
   toggle<Name extends keyof Filters>(name: Name, value: Filters[Name]): void {
     this.change({ [name]: this.#filters[name] === value ? NO_FILTERS[name] : value });
   }

@@ -38,7 +38,7 @@ export function runList(runs: readonly Run[], selection: Selection): HTMLElement
 
   const refresh = async (filters: Filters): Promise<void> => {
     const selected = await select(runs, filters);
-    // The reader has typed on meanwhile.
+    // The filters changed while this search ran, so its result is out of date.
     if (filters !== selection.filters) return;
     found = selected;
     fill(rows, []);

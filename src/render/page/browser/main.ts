@@ -80,7 +80,7 @@ function history(runs: readonly Run[]): (HTMLElement | false)[] {
     if (run) showOnly({ search: run.id });
   };
   addEventListener('hashchange', followLink);
-  // Once the list is on the page.
+  // A link to a run can be followed only after the list has been added to the page.
   queueMicrotask(followLink);
   return [
     intact.length < runs.length &&
@@ -97,7 +97,7 @@ function history(runs: readonly Run[]): (HTMLElement | false)[] {
   ];
 }
 
-/** One run has no history, so it is shown open and alone. */
+/** The page's content. A single run is shown already open, without the chart or the filters. */
 function content(): (HTMLElement | false)[] {
   const [first, second] = index.runs;
   if (!first) return [noRuns()];

@@ -18,7 +18,7 @@ interface Unit {
   readonly start: (date: Date, steps: number) => number;
 }
 
-// Whole minutes are added to the instant, since a clock that is put back shows one hour twice.
+// Minutes are added to the timestamp, not to the local time, which repeats when summer time ends.
 function minutes(name: string, length: number): Unit {
   return {
     name,

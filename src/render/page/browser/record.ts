@@ -14,7 +14,7 @@ export function byAgent(runs: readonly Run[]): [string | null, Run[]][] {
   return [...groups].sort(([, a], [, b]) => b.length - a.length);
 }
 
-/** The sum of the costs that are known, and what keeps that from being the whole truth. */
+/** The sum of the known costs, with caveats such as estimates and runs of unknown cost. */
 export function totalCost(runs: readonly Run[]): { amount: string; caveats: string[] } {
   const known = runs.flatMap(({ cost }) => cost ?? []);
   if (known.length === 0) return { amount: 'unknown', caveats: [] };

@@ -20,7 +20,7 @@ function searchBox(selection: Selection): HTMLElement {
     spellcheck: false,
   });
   input.setAttribute('aria-keyshortcuts', '/');
-  // Unpacked while the reader reaches for the first key. The list reports a failure.
+  // Unpacking starts on focus, before the reader types. If it fails, the list shows the error.
   input.addEventListener('focus', () => void loadSearchTexts().catch(() => undefined));
   input.addEventListener('input', () => {
     selection.change({ search: input.value });
@@ -69,8 +69,8 @@ function outcomeChips(runs: readonly Run[], selection: Selection): HTMLElement[]
   });
 }
 
-/** Buttons that vanish once pressed, so they hand the focus on. */
-function liftButtons(selection: Selection, focusNext: () => void): HTMLElement[] {
+/** Buttons that clear a filter. Each disappears when pressed, so it passes the focus on. */
+function clearFilterButtons(selection: Selection, focusNext: () => void): HTMLElement[] {
   const liftPeriod = button('chip chosen', [], () => {
     focusNext();
     selection.change({ period: null });
@@ -92,7 +92,7 @@ export function toolbar(runs: readonly Run[], selection: Selection): HTMLElement
   const intact = runs.filter(({ outcome }) => outcome !== 'edited');
   const agents = byAgent(intact).map(([name]) => [agentKey(name), name ?? UNNAMED_AGENT] as const);
   const chips = outcomeChips(runs, selection);
-  const lifts = liftButtons(selection, () => chips[0]?.focus());
+  const lifts = clearFilterButtons(selection, () => chips[0]?.focus());
   const bar = element('div', 'toolbar', [
     searchBox(selection),
     menu(selection, 'agent', agents),

@@ -10,7 +10,7 @@ function total(label: string, value: string, note: string): HTMLElement {
   ]);
 }
 
-/** `runs` are the intact ones, and there is at least one. */
+/** Draws the totals. `runs` must hold at least one run, and only runs whose seal is intact. */
 export function totals(runs: readonly Run[]): HTMLElement {
   const agents = byAgent(runs).filter(([name]) => name !== null).length;
   const verified = countOf(runs, ({ outcome }) => outcome === 'verified');

@@ -36,12 +36,12 @@ export function counted(count: number, noun: string): string {
   return `${number(count)} ${noun}${count === 1 ? '' : 's'}`;
 }
 
-/** Rounding never makes a cost look like none. */
+/** Formats a cost. One above zero is never rounded down to zero. */
 export function dollars(usd: number): string {
   return usd > 0 && usd < 0.005 ? '<$0.01' : money.format(usd);
 }
 
-/** Nor does it make some look like none, or most like all. */
+/** Formats a share. It reads 0% or 100% only if it is exactly that. */
 export function percent(part: number, all: number): string {
   const rounded = Math.round((100 * part) / all);
   if (rounded === 0 && part > 0) return '<1%';
@@ -51,7 +51,7 @@ export function percent(part: number, all: number): string {
 export const DAY = { month: 'short', day: 'numeric' } as const;
 export const CLOCK = { hour: '2-digit', minute: '2-digit', hourCycle: 'h23' } as const;
 
-/** In the reader's language and time zone. */
+/** A date format in the reader's language and time zone. */
 export function dateFormat(options: Intl.DateTimeFormatOptions): Intl.DateTimeFormat {
   return new Intl.DateTimeFormat(undefined, options);
 }
