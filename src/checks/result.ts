@@ -3,7 +3,10 @@ import type { CheckResult, Stage } from '../model/receipt.js';
 import type { CommandResult } from '../sandbox/command.js';
 import type { Copy } from '../workspace/copy.js';
 
-/** The copy is gone by the time anyone reads this; paths from the root still mean something. */
+/**
+ * Makes paths in the copy relative to its root, because the copy is deleted before anyone reads
+ * them.
+ */
 export function withoutRoot(text: string, { root }: Copy): string {
   if (!text.includes(root)) return text;
   return text.replaceAll(`file://${root}/`, '').replaceAll(`${root}/`, '').replaceAll(root, '.');

@@ -1,7 +1,10 @@
 import { Script } from 'node:vm';
 import { errorCode } from '../lib/errors.js';
 
-/** Linear time is still long for a huge pattern, and only `vm` can stop code that never yields. */
+/**
+ * Runs `work`, and returns false if it had to be stopped. Even a linear-time search is slow for a
+ * huge pattern, and only `vm` can interrupt synchronous code.
+ */
 export function finishesWithin(milliseconds: number, work: () => void): boolean {
   try {
     const timeout = Math.max(1, Math.ceil(milliseconds));

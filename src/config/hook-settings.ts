@@ -79,7 +79,9 @@ export function losesHook(before: unknown, after: unknown): boolean {
   );
 }
 
-/** The variables in an agent's settings that decide which program a hook starts, and what it knows. */
+/**
+ * Lists the environment variables in an agent's settings that can change what a hook runs or sees.
+ */
 export function steeringVariables(settings: unknown): [string, unknown][] {
   const variables = Object.entries(Object(valueAt(settings, ['env'])) as Record<string, unknown>);
   return variables.filter(([name]) =>

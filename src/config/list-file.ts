@@ -3,7 +3,7 @@ export interface ListItem {
   readonly line: number;
 }
 
-/** A list that a spreadsheet saved has quotes around some cells, and separators for empty columns. */
+/** Removes what a spreadsheet adds to a line: quotes around the cell, and trailing separators. */
 function cellOf(line: string): string {
   const cell = line.trim().replace(/(?<![,;\s])[,;\s]+$|^[,;\s]+$/, '');
   return /^"([^"]|"")*"$/.test(cell) ? cell.slice(1, -1).replaceAll('""', '"').trim() : cell;

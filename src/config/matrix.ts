@@ -52,13 +52,16 @@ function withValues(check: Check, values: readonly (readonly [string, string])[]
   };
 }
 
-/** The name of the matrix that a check is one run of. */
+/** If the check was expanded from a matrix, returns the name that it had before. */
 export function matrixOf({ name, matrix, matrix_file }: Check): string | undefined {
   const hasAxes = Object.keys({ ...matrix, ...matrix_file }).length > 0;
   return hasAxes ? name.slice(0, name.lastIndexOf(' [')) : undefined;
 }
 
-/** One check for each combination of values. `read` gives the base's text of a list. */
+/**
+ * Expands a check into one for each combination of values. `read` returns a list file from the
+ * base.
+ */
 export function expandMatrix(check: Check, read: (file: string) => string | undefined): Check[] {
   const axes = [
     ...Object.entries(check.matrix).map(

@@ -18,7 +18,7 @@ export function parseCheckFile(bytes: Uint8Array, label: string): CheckFile {
   const problems = parsed.success
     ? [...findConflicts(parsed.data), ...findUnlockedGoldens(parsed.data)]
     : parsed.error.issues.map((issue) => describeIssue(issue, document));
-  // A misspelt key also shows as a missing one; the misspelling is the cause.
+  // A misspelt key is also reported as a missing key. Prefer the misspelling, which is the cause.
   const problem = problems.find((candidate) => candidate.unknownKey) ?? problems[0];
   if (parsed.success && !problem) return parsed.data;
   throw invalid(

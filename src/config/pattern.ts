@@ -4,7 +4,7 @@ import { truncate } from '../lib/text.js';
 
 const FLAGS = RE2JS.MULTILINE;
 
-/** Why a pattern cannot be used, as words that go on from its key. */
+/** Says why a pattern cannot be used. The text is written to follow the key's name. */
 export function findPatternProblem(pattern: string): string | undefined {
   if (pattern.includes('\b')) {
     return "holds a backspace, which is what \\b means in double quotes: use 'single quotes'";
@@ -18,7 +18,7 @@ export function findPatternProblem(pattern: string): string | undefined {
   }
 }
 
-/** Whether it asks for a line break, other than in a class or as an option. */
+/** Whether the pattern requires a line break. One that is optional or in a class does not count. */
 export function needsLineBreak(pattern: string): boolean {
   const tokens =
     pattern.match(/\\Q.*?(?:\\E|$)|\[\^?\]?(?:\[:\^?\w+:\]|\\.|[^\]\\])*\]|\\.|./gs) ?? [];

@@ -3,7 +3,7 @@ import { parse as parseToml } from 'smol-toml';
 import { isCollection, parseDocument } from 'yaml';
 import type { KeyPath } from './hook-settings.js';
 
-// Other programs' settings, edited in place so that comments and layout survive.
+// Reads and edits other programs' settings files in place, so that comments and layout survive.
 
 const isYaml = (file: string): boolean => /\.ya?ml$/.test(file);
 
@@ -16,7 +16,7 @@ function parseJson(text: string, allowsComments: boolean): unknown {
   throw new SyntaxError(`${problem.toLowerCase()} on line ${line}`);
 }
 
-/** Throws where the agent that owns the file could not read it. */
+/** Parses a settings file. Throws if the agent that owns the file could not parse it either. */
 export function parseSettings(file: string, text: string): unknown {
   if (text.trim() === '') return {};
   if (file.endsWith('.toml')) return parseToml(text);
@@ -35,7 +35,7 @@ function editYaml(text: string, at: KeyPath, value: unknown): string {
   return document.toString({ lineWidth: 0 });
 }
 
-/** Sets a value whose parent exists, or with undefined removes it. */
+/** Sets a value, or removes it if `value` is undefined. Its parent must exist. */
 export function editSettings(file: string, text: string, at: KeyPath, value: unknown): string {
   const eol = text.includes('\r\n') ? '\r\n' : '\n';
   if (isYaml(file)) return editYaml(text, at, value).replace(/\r?\n/g, eol);

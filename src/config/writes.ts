@@ -10,7 +10,10 @@ export function expandWrite(folder: string, host: Host): string {
   );
 }
 
-/** A check that could write to any of these could change what judges it. All are real paths. */
+/**
+ * Throws if a `writes` folder would let a check alter what judges it. Pass real paths, without
+ * symlinks.
+ */
 export function assertSafeWrite(
   folder: string,
   guarded: { home: string; repository: string; cache: string },

@@ -7,7 +7,10 @@ import { CountercheckError, errorCode } from './errors.js';
 
 const run = promisify(execFile);
 
-/** A reader, even after a crash, sees the old file or the whole new one. */
+/**
+ * Writes a file so that a reader, even after a crash, sees either the old content or all of the
+ * new.
+ */
 export function writeAtomically(
   file: string,
   content: string | Buffer,
@@ -29,7 +32,7 @@ const READ_PROBLEMS: Record<string, string> = {
   EACCES: 'cannot be read. Check its permissions.',
 };
 
-/** A failure to read a file that the user named, as a sentence. Other errors stay as they are. */
+/** Turns a failure to read a file that the user named into a clear error. Others pass through. */
 export function explainUnreadable(error: unknown, file: string, what: string): unknown {
   const problem = READ_PROBLEMS[errorCode(error) ?? ''];
   return problem

@@ -14,7 +14,10 @@ export function tidyPattern(pattern: string): string {
     .join('/');
 }
 
-/** Text that a path must hold to match a glob with no braces left. It may be empty. */
+/**
+ * Returns text that every path matching the glob must contain, or ''. Braces must be expanded
+ * first.
+ */
 function requiredText(glob: string): string {
   if (/\.\.|\/\//.test(glob)) return '';
   const plain = glob.replace(/.?[[(\\].*/s, '');
@@ -26,7 +29,8 @@ function compilePattern(pattern: string): PathTest {
   const tidy = tidyPattern(pattern);
   const stem = stemOf(pattern);
   if (stem === '' || stem === '**') return () => true;
-  // Also tried for wildcard patterns: `app/[id]` is a real folder's name in some frameworks.
+  // Every pattern is also tried literally, because `app/[id]` is a real folder name in some
+  // frameworks.
   const isLiterally: PathTest = (path) => path === stem || path.startsWith(`${stem}/`);
   if (!WILDCARD.test(stem)) return isLiterally;
   const anchored = pattern.trim().replace(/\/$/, '').includes('/') ? tidy : `**/${tidy}`;
@@ -43,7 +47,7 @@ function stemOf(pattern: string): string {
 
 /** Matches `/` paths from the repository's root. A pattern that names a folder covers it. */
 export function matchAny(patterns: readonly string[]): PathTest {
-  // Minimatch is slow to make and to ask, and one search rules out most paths without it.
+  // Minimatch is slow to compile and to run, so a substring search rules out most paths first.
   const tests = patterns.map((pattern) => {
     const stem = stemOf(pattern);
     const required = [
@@ -60,7 +64,7 @@ export function matchAny(patterns: readonly string[]): PathTest {
   return (path) => mayMatch.test(path) && tests.some(({ matches }) => matches(path));
 }
 
-/** Names that fold to the same text are one file on APFS. */
+/** Normalises case and Unicode form. Names with the same result are one file on macOS (APFS). */
 export function foldName(name: string): string {
   return name.normalize('NFD').toUpperCase().toLowerCase().normalize('NFD');
 }

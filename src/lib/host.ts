@@ -8,8 +8,8 @@ export interface Host {
   readonly home: string;
   readonly user: string;
   readonly uid: number;
-  /** Holds everything that Countercheck keeps, but for receipts. It may not exist yet. */
+  /** The folder for everything that Countercheck stores, except receipts. It may not exist yet. */
   readonly cacheDir: string;
-  /** In bytes. */
+  /** The most that the cache may hold, in bytes. */
   readonly cacheLimit: number;
 }

@@ -7,7 +7,7 @@ export function splitLines(text: string): string[] {
   return text === '' ? [] : text.replace(/\r?\n$/, '').split(/\r?\n/);
 }
 
-/** A file rewritten past recognition is one hunk: all of the old lines, then all of the new. */
+/** Diffs two texts. With too many edits, it gives one hunk: all the old lines, then all the new. */
 export function diffHunks(before: string, after: string, context: number): StructuredPatchHunk[] {
   const options = { context, maxEditLength: MOST_EDITS, stripTrailingCr: true };
   const patch = before && after && structuredPatch('', '', before, after, '', '', options);

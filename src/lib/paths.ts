@@ -1,4 +1,4 @@
-/** True for the folder itself too. */
+/** Whether `file` is inside `folder`, or is the folder itself. */
 export function isWithin(file: string, folder: string): boolean {
   return file === folder || file.startsWith(folder.endsWith('/') ? folder : `${folder}/`);
 }

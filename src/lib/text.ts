@@ -24,7 +24,9 @@ export function hasUtf16Mark(bytes: Uint8Array): boolean {
   return getBOMEncoding(bytes)?.startsWith('utf-16') ?? false;
 }
 
-/** Untrusted text that can't move a cursor, recolour a terminal or reorder what is read. */
+/**
+ * Strips from untrusted text whatever could move a cursor, recolour a terminal or reorder letters.
+ */
 export function printable(text: string): string {
   return stripVTControlCharacters(text)
     .replace(/\r\n?/g, '\n')
@@ -35,7 +37,7 @@ export function oneLine(text: string): string {
   return printable(text).replace(/\s+/g, ' ').trim();
 }
 
-/** At most `limit` characters, never ending in half of a surrogate pair. */
+/** Shortens text to at most `limit` characters, without splitting a surrogate pair. */
 export function truncate(text: string, limit: number): string {
   return text.length <= limit ? text : `${text.slice(0, limit - 1).toWellFormed()}…`;
 }
@@ -44,14 +46,14 @@ export function plural(count: number, noun: string): string {
   return `${count} ${noun}${count === 1 ? '' : 's'}`;
 }
 
-/** The first few items, then how many more there are. */
+/** Lists the first few items, and says how many more there are. */
 export function listSome(items: readonly string[], most = 3, total = items.length): string {
   const shown = items.slice(0, most);
   const more = total - shown.length;
   return shown.join(', ') + (more > 0 ? ` and ${more} more` : '');
 }
 
-/** A commit id cut to a length that people read; a branch name as it is. */
+/** Shortens a commit id for display. A branch name is returned as it is. */
 export function shortRevision(revision: string): string {
   return revision.replace(/^([0-9a-f]{12})[0-9a-f]{28,}$/, '$1');
 }

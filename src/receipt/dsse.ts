@@ -2,7 +2,7 @@ import { createPublicKey, type KeyObject, sign, verify } from 'node:crypto';
 import * as z from 'zod';
 import { sha256 } from '../lib/digest.js';
 
-// Node's decoder would skip any other character in silence.
+// Node's base64 decoder silently skips invalid characters, so they are rejected here.
 const base64 = z.string().regex(/^([A-Za-z0-9+/]*|[\w-]*)={0,2}$/);
 
 export const envelopeSchema = z.object({
@@ -34,7 +34,9 @@ export function signEnvelope(payloadType: string, body: Buffer, key: KeyObject):
   };
 }
 
-/** The body that `key` signed, or null. A `keyid` is an unsigned hint, so it is not consulted. */
+/**
+ * Returns the body if `key` signed it, or null. The `keyid` is ignored, because it is not signed.
+ */
 export function openEnvelope(envelope: Envelope, key: KeyObject): Buffer | null {
   const body = Buffer.from(envelope.payload, 'base64');
   const bytes = signedBytes(envelope.payloadType, body);

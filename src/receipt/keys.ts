@@ -12,7 +12,7 @@ import { readLimited } from '../lib/files.js';
 
 export interface SigningKey {
   readonly key: KeyObject;
-  /** The text that no check may see, nor any output show. */
+  /** The key's text, which is hidden from checks and masked in all output. */
   readonly secret: string;
   /** The real path that it was read from, if it has one. */
   readonly file?: string;

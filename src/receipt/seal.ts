@@ -40,7 +40,7 @@ function countKeys(value: unknown): number {
 /** JSON.parse keeps the last of two equal keys, while a person or another parser may read the first. */
 function hasRepeatedKey(json: string, stored: object): boolean {
   const kept = countKeys(stored);
-  // Every key ends like this, and little else does, so the slow count is seldom needed.
+  // Every key ends in `":` and little else does, so this quick count usually settles it.
   if (json.match(/"\s*:/g)?.length === kept) return false;
   const withoutStrings = json.replace(/\\./g, '').replace(/"[^"]*"/g, '');
   return withoutStrings.split(':').length - 1 !== kept;

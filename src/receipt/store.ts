@@ -11,8 +11,8 @@ import { readLimited, writeAtomically } from '../lib/files.js';
 const RECEIPT_LIMIT_MIB = 16;
 
 /**
- * Where a repository's receipts go. A change that puts a symlink or a file in the folder's place
- * must neither steer the write nor prevent its own receipt, so those go to the cache.
+ * Returns the folder for a repository's receipts. If the change has put a symlink or a file in its
+ * place, receipts go to the cache, so the change can neither redirect nor prevent the write.
  */
 export function receiptsFolder(root: string, cacheDir: string): string {
   const isUsable = [RULES_FOLDER, RECEIPTS_FOLDER].every(
@@ -23,7 +23,7 @@ export function receiptsFolder(root: string, cacheDir: string): string {
   return path.join(cacheDir, 'receipts', sha256(root).slice(0, 16));
 }
 
-/** The folder ignores itself, so that nothing in it makes the repository dirty. */
+/** Creates the folder with its own .gitignore, so that receipts never make the repository dirty. */
 export function makeReceiptsFolder(folder: string): void {
   mkdirSync(folder, { recursive: true });
   const ignoreFile = path.join(folder, '.gitignore');
@@ -64,7 +64,7 @@ export function readReceipt(file: string): OpenedReceipt {
   return openReceipt(readLimited(file, RECEIPT_LIMIT_MIB, 'receipt'), file);
 }
 
-/** What a file turned out to be. `name` is its name within its folder. */
+/** The result of examining a file in a receipts folder. `name` is relative to that folder. */
 export type ReceiptFile = { readonly name: string } & (
   | ({ readonly state: 'intact' } & OpenedReceipt)
   | { readonly state: 'edited'; readonly problem: string; readonly json: string }
@@ -79,7 +79,7 @@ export function examineReceipt(file: string): ReceiptFile {
     bytes = readLimited(file, RECEIPT_LIMIT_MIB, 'receipt');
     return { name, state: 'intact', ...openReceipt(bytes, name) };
   } catch (error) {
-    // A page may be passed on, so it names no folder of this machine.
+    // The report page may be shared, so the message must not name a folder on this machine.
     const problem = errorMessage(error).split(file).join(name);
     return bytes && errorCode(error) === 'receipt_edited'
       ? { name, state: 'edited', problem, json: decodeText(bytes) }
@@ -87,7 +87,10 @@ export function examineReceipt(file: string): ReceiptFile {
   }
 }
 
-/** Goes by a receipt's own date. What is no intact receipt stays: it may be evidence, or not ours. */
+/**
+ * Removes old receipts by the date inside them. Any other file stays, because an edited receipt is
+ * evidence and an unknown file may not be ours.
+ */
 export function removeReceiptsBefore(
   folder: string,
   time: number,

@@ -19,7 +19,7 @@ export interface GoldenSite {
   readonly root: string;
   readonly tree: string;
   readonly store: ObjectStore;
-  /** Whose expected files the tree holds. */
+  /** Names the tree in the message for a missing expected file. */
   readonly owner: 'the change' | 'the base';
   readonly secrets: readonly string[];
 }
@@ -30,7 +30,9 @@ const NOT_PLAIN =
   'is not a readable plain file in real folders (a symlink, pipe or folder is refused): write a file there';
 const SHORTEST_PIECE = 4;
 
-/** Deletes the output and makes its folders, following no symlink. Says why if it cannot. */
+/**
+ * Deletes the output and creates its folders, following no symlink. Returns the problem, if any.
+ */
 function clearOutput(root: string, name: string): string | null {
   try {
     let folder = root;
@@ -59,7 +61,10 @@ function readOutput(file: string): ReturnType<typeof readPlainFile> {
   }
 }
 
-/** From the stage's tree, since the command can write to the copy. A string says why there is none. */
+/**
+ * Reads the expected file from git, because the command can write to the copy. A string result says
+ * why the file cannot be used.
+ */
 async function readExpected(name: string, site: GoldenSite): Promise<Buffer | string> {
   const { store } = site;
   const version = (await store.list(site.tree)).get(name);

@@ -5,7 +5,7 @@ import { type Side, Unreadable } from './decode.js';
 import type { Mask } from './difference.js';
 import { compareText } from './text.js';
 
-/** A bad output is the change's doing. A bad expected file says nothing about the change. */
+/** An unreadable output fails the change. An unreadable expected file only leaves it unverified. */
 export function cannotCompare(golden: Golden, side: Side, problem: string): Finding {
   return side === 'output'
     ? failure('golden_unreadable', `cannot be compared: its output ${golden.output} ${problem}`)
@@ -15,7 +15,7 @@ export function cannotCompare(golden: Golden, side: Side, problem: string): Find
       );
 }
 
-/** Null if the output matches. */
+/** Returns null if the output matches the expected file. */
 export function compareGolden(
   golden: Golden,
   { expected, output }: Record<Side, Buffer>,

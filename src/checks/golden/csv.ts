@@ -3,15 +3,16 @@ import { plural } from '../../lib/text.js';
 import { contrast, type Difference, type Mask, MOST_SHOWN, quote } from './difference.js';
 import { FREE } from './matching.js';
 import { cellsMatch, toNumber } from './numbers.js';
-import { RowRules } from './row-rules.js';
-import { cellsOf, readTable, type Table } from './table.js';
-import { type Leftovers, pairRows } from './unordered.js';
+import { cellsOf, readTable, RowRules, type Table } from './table.js';
+import { type UnpairedRows, pairRows } from './unordered.js';
 
 const KEY_COLUMNS_TRIED = 3;
-/** Looking for the same rows in another order is only a courtesy. */
+/** Above this many rows, we skip the search for reordered rows, which only improves a message. */
 const MOST_ROWS_REORDERED = 50_000;
 
-/** An expected row and the output's, by index. A row that stands alone has no partner. */
+/**
+ * The indexes of an expected row and its output row. One is undefined if the other has no partner.
+ */
 type Pair = readonly [expected: number | undefined, output: number | undefined];
 
 interface Comparison {
@@ -42,7 +43,7 @@ function compareHeaders({ expected, output, mask }: Comparison): Difference | nu
   return { summary: 'the header, which is the first row that is not empty, differs', details };
 }
 
-/** Why cells that a person might take for equal are not. */
+/** Explains why two cells differ, in cases where a person might take them for equal. */
 function explain(a: string, b: string, tolerance: number): string {
   if (a.trim() === b.trim()) return ' (spaces count)';
   if (a.toLowerCase() === b.toLowerCase()) return ' (case counts)';
@@ -112,9 +113,9 @@ function* inOrder({ expected, output }: Comparison): Generator<Pair> {
   }
 }
 
-/** Sets leftover rows side by side where a column, such as an id, shows which belong together. */
+/** Pairs unmatched rows for the message, if a column such as an id shows which belong together. */
 function* byKey(
-  { missing, extra }: Leftovers,
+  { missing, extra }: UnpairedRows,
   { expected, output }: Comparison,
   isOrdered: boolean,
 ): Generator<Pair> {
@@ -142,8 +143,10 @@ function* byKey(
   for (const o of extra) if (!isTaken[o]) yield [undefined, o];
 }
 
-/** In step, one lost row would make every row after it look wrong. */
-function findLoneRows({ expected, output, rules }: Comparison): Leftovers | undefined {
+/**
+ * Finds missing and extra rows. Compared by position, every row after a lost one would look wrong.
+ */
+function findLoneRows({ expected, output, rules }: Comparison): UnpairedRows | undefined {
   const [wanted, got] = [expected.rows.length, output.rows.length];
   if (wanted === got || Math.max(wanted, got) > MOST_ROWS_REORDERED) return undefined;
   return pairRows(expected.rows, output.rows, rules);
@@ -155,7 +158,7 @@ function isOnlyReordered({ expected, output, rules }: Comparison): boolean {
   return pairRows(expected.rows, output.rows, rules).missing.length === 0;
 }
 
-/** Null if the files match; `undecided` if too many rows are near each other to pair them. */
+/** Returns null if the files match, and `undecided` if too many rows are too close to pair. */
 export function compareCsv(
   expectedBytes: Uint8Array,
   outputBytes: Uint8Array,
@@ -171,11 +174,11 @@ export function compareCsv(
   const inHeader = compareHeaders(comparison);
   if (inHeader) return inHeader;
   const leftovers = sort_rows ? pairRows(expected.rows, output.rows, rules) : undefined;
-  if (leftovers && !leftovers.isLeast && !leftovers.isProven) return 'undecided';
+  if (leftovers && !leftovers.isMinimal && !leftovers.isSurelyDifferent) return 'undecided';
   const unpaired = leftovers ?? findLoneRows(comparison);
   const pairs = unpaired ? byKey(unpaired, comparison, !sort_rows) : inOrder(comparison);
   const { total, details } = listDifferences(pairs, comparison);
-  if (total === 0 && !leftovers?.isProven) return null;
+  if (total === 0 && !leftovers?.isSurelyDifferent) return null;
   if (expected.rows.length !== output.rows.length) {
     details.push(
       `expected ${plural(expected.rows.length, 'row')} below the header, got ${output.rows.length}`,
@@ -183,5 +186,5 @@ export function compareCsv(
   } else if (!sort_rows && isOnlyReordered(comparison)) {
     details.push('the rows are the same, in another order: sort_rows = true allows that');
   }
-  return { summary: summarize(total, leftovers?.isLeast === false ? 'up to ' : ''), details };
+  return { summary: summarize(total, leftovers?.isMinimal === false ? 'up to ' : ''), details };
 }

@@ -4,7 +4,7 @@ import { decodeText, hasUtf16Mark } from '../../lib/text.js';
 export const LIMIT_MIB = 100;
 export const MOST_LINES = 2_000_000;
 
-/** Why a file cannot be compared. The message goes on from the file's name. */
+/** Says why a file cannot be compared. The message is written to follow the file's name. */
 export class Unreadable extends Error {
   readonly side: Side;
 

@@ -3,7 +3,10 @@ import { truncate } from '../../lib/text.js';
 export const MOST_SHOWN = 20;
 const LONGEST_QUOTE = 100;
 const LEAD = 30;
-/** Far more than a secret's length, so that what is cut before masking is never shown. */
+/**
+ * How much text is masked before quoting. It is far longer than a secret, so no secret is cut in
+ * half.
+ */
 const MASKED_SPAN = 65_536;
 
 export interface Difference {
@@ -33,13 +36,15 @@ export function quote(text: string, mask: Mask): string {
   return quoteMasked(mask(text.slice(0, MASKED_SPAN)));
 }
 
-/** Two values. Long ones are shown from just before the place where they part. */
+/** Quotes two values side by side. Long ones start just before their first difference. */
 export function contrast(expected: string, got: string, mask: Mask): string {
   const from = Math.max(0, commonPrefixLength(expected, got) - MASKED_SPAN);
   const masked = (text: string): string => mask(text.slice(from, from + 2 * MASKED_SPAN));
   const [a, b] = [masked(expected), masked(got)];
-  const parting = commonPrefixLength(a, b);
+  const firstDifference = commonPrefixLength(a, b);
   const show = (text: string): string =>
-    quoteMasked(parting > LONGEST_QUOTE - LEAD ? `…${text.slice(parting - LEAD)}` : text);
+    quoteMasked(
+      firstDifference > LONGEST_QUOTE - LEAD ? `…${text.slice(firstDifference - LEAD)}` : text,
+    );
   return `expected ${show(a)}, got ${show(b)}`;
 }

@@ -43,7 +43,7 @@ export function completeMatching(
     const reached: number[] = [];
     let right = findFree(start, reached);
     if (budget.steps < 0) return false;
-    // What a failed search reached can help no later one, so it stays marked.
+    // Nodes that a failed search reached cannot help a later search, so they stay marked.
     if (right === FREE) continue;
     while (right !== FREE) {
       const left = reachedFrom[right] ?? FREE;

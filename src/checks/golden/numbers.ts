@@ -1,9 +1,12 @@
 const NUMBER = /^[+-]?(?:(?:0|[1-9]\d*)(?:\.\d*)?|\.\d+)(?:e[+-]?\d{1,3})?$/i;
-/** Long ids, telephone numbers and codes such as `1e5`. Programs print `1e+05` or `1.0e5`. */
+/**
+ * Matches what looks numeric but is compared as text: long ids, telephone numbers and codes such as
+ * `1e5`. A program would print that number as `1e+05` or `1.0e5`.
+ */
 const CODE = /^(?:-?\d{16,}|\+\d+|[+-]?\d+e\d+)$/i;
 const LONGEST_NUMBER = 100;
 
-/** NaN for a cell that is compared as text. */
+/** Returns NaN for a cell that is compared as text. */
 export function toNumber(cell: string): number {
   if (cell.length > LONGEST_NUMBER || !NUMBER.test(cell) || CODE.test(cell)) return NaN;
   const value = Number(cell);
@@ -17,7 +20,7 @@ function toDecimal(number: string): { digits: string; power: number } {
   return { digits: whole + fraction, power: Number(exponent) - fraction.length };
 }
 
-/** One spelling for each value, with no rounding. */
+/** Spells equal numbers the same way, such as `1.0` and `1`, without rounding them. */
 export function canonical(number: string): string {
   if (number.length <= 15 && !/e/i.test(number)) return String(Number(number));
   const { digits, power } = toDecimal(number);
@@ -47,7 +50,7 @@ function isExactlyWithin(...numbers: [a: string, b: string, tolerance: string]):
   return (a > b ? a - b : b - a) <= tolerance;
 }
 
-/** The same text, or numbers whose decimal values are at most `tolerance` apart. */
+/** Cells match if they are the same text, or numbers at most `tolerance` apart. */
 export function cellsMatch(a: string, b: string, tolerance: number): boolean {
   if (a === b) return true;
   const [x, y] = [toNumber(a), toNumber(b)];

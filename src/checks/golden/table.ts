@@ -1,11 +1,12 @@
 import Papa from 'papaparse';
 import { decode, type Side, Unreadable } from './decode.js';
+import { cellsMatch } from './numbers.js';
 
 const MOST_CELLS = 20_000_000;
 const MOST_COLUMNS = 16_384;
 const CHUNK = 1024 * 1024;
 const SAMPLE_ROWS = 20;
-/** In a tie the earlier wins: a comma is the likeliest to be part of a cell. */
+/** If two delimiters fit equally well, the earlier wins. A comma is often just part of a cell. */
 const DELIMITERS = ['\t', ';', ',', '|'];
 const DECIMAL_COMMA = /^[+-]?\d+,\d+(?:e[+-]?\d+)?$/i;
 const DECIMAL_POINT = /^[+-]?\d*\.\d+(?:e[+-]?\d+)?$/i;
@@ -16,7 +17,7 @@ export type Row = string;
 
 export interface Table {
   readonly header: readonly string[];
-  /** Those below the header, without empty rows and without empty cells at their ends. */
+  /** The rows below the header. Empty rows, and empty cells at the end of a row, are left out. */
   readonly rows: readonly Row[];
   /** Each row's number in the file, where the first is 1. */
   readonly rowNumbers: readonly number[];
@@ -27,7 +28,7 @@ export function cellsOf(row: Row, most?: number): string[] {
   return row.split('\0', most);
 }
 
-export function withDecimalPoint(cell: string): string {
+function withDecimalPoint(cell: string): string {
   return DECIMAL_COMMA.test(cell) ? cell.replace(',', '.') : cell;
 }
 
@@ -35,7 +36,7 @@ function isFilled(cells: readonly string[]): boolean {
   return cells.some((cell) => cell.trim() !== '');
 }
 
-/** Papa Parse's own guess is misled by decimal commas, so the header has the first say. */
+/** Picks the delimiter that splits the header. Decimal commas mislead Papa Parse's own guess. */
 function findDelimiter(text: string): string {
   const sample = text.slice(0, CHUNK).trimStart();
   const candidates = DELIMITERS.map((delimiter) => {
@@ -55,7 +56,7 @@ function forEachRow(
   visit: (cells: string[], rowNumber: number) => void,
 ): void {
   let [done, doneAtLastChunk] = [0, 0];
-  // Row by row, so that cells are garbage at once. Chunks only bound the length of a row.
+  // Parsing row by row lets each row's cells be freed at once. Chunks only limit a row's length.
   const step = ({ data, errors }: Papa.ParseStepResult<string[]>): void => {
     if (errors.length > 0) {
       const problem = `has a quote that is not closed, or text after one, in row ${done + 1}`;
@@ -94,7 +95,7 @@ export function readTable(bytes: Uint8Array, side: Side): Table {
   const [withComma, withPoint] = [new Set<number>(), new Set<number>()];
   const noteDecimalMark = (cell: string, column: number): void => {
     if (DECIMAL_POINT.test(cell)) withPoint.add(column);
-    // Spreadsheets save with semicolons just where the comma is the decimal mark.
+    // Spreadsheets save with semicolons only in locales where the comma is the decimal mark.
     else if (DECIMAL_COMMA.test(cell) && (delimiter === ';' || !THOUSANDS.test(cell))) {
       withComma.add(column);
     }
@@ -112,7 +113,7 @@ export function readTable(bytes: Uint8Array, side: Side): Table {
       throw new Unreadable(side, `has more than the limit of ${MOST_CELLS} cells: split it`);
     }
     if (!header) {
-      // A copy, since a slice would keep the whole text in memory.
+      // The header is copied, because a slice of a string keeps the whole string in memory.
       header = structuredClone(cells);
       return;
     }
@@ -122,4 +123,38 @@ export function readTable(bytes: Uint8Array, side: Side): Table {
   });
   const decimalCommaColumns = [...withComma].filter((column) => !withPoint.has(column));
   return { header: header ?? [], rows, rowNumbers, decimalCommaColumns };
+}
+
+/**
+ * Decides whether two rows match. Both files are read by the same rules, so equal text always
+ * matches.
+ */
+export class RowRules {
+  readonly tolerance: number;
+  readonly #decimalCommaColumns: readonly number[];
+
+  constructor(tables: readonly Table[], tolerance: number) {
+    this.tolerance = tolerance;
+    this.#decimalCommaColumns = [...new Set(tables.flatMap((table) => table.decimalCommaColumns))];
+  }
+
+  /** Splits a row into cells, and turns decimal commas into points. */
+  read(row: Row): string[] {
+    const cells = cellsOf(row);
+    for (const column of this.#decimalCommaColumns) {
+      const cell = cells[column];
+      if (cell) cells[column] = withDecimalPoint(cell);
+    }
+    return cells;
+  }
+
+  differingColumns(expected: Row, output: Row): number[] {
+    if (expected === output) return [];
+    const [a, b] = [this.read(expected), this.read(output)];
+    const columns: number[] = [];
+    for (let column = 0; column < Math.max(a.length, b.length); column++) {
+      if (!cellsMatch(a[column] ?? '', b[column] ?? '', this.tolerance)) columns.push(column);
+    }
+    return columns;
+  }
 }

@@ -56,15 +56,15 @@ export function compareText(
     const summary = `the ${which} is binary, or UTF-16 with no byte-order mark, so bytes must match`;
     return { summary, details: [] };
   }
-  const isAlikeEncoded = expected.isUnicode === output.isUnicode;
-  if (isAlikeEncoded && expected.text === output.text) return null;
+  const isSameKindOfEncoding = expected.isUnicode === output.isUnicode;
+  if (isSameKindOfEncoding && expected.text === output.text) return null;
   const lines = [...differingLines(expected.text, output.text, mask)];
   const details = lines.slice(0, MOST_SHOWN);
   if (expected.text && output.text && expected.text.endsWith('\n') !== output.text.endsWith('\n')) {
     const which = output.text.endsWith('\n') ? 'output' : 'expected file';
     details.push(`only the ${which} ends with a line break`);
   }
-  if (!isAlikeEncoded) {
+  if (!isSameKindOfEncoding) {
     const which = output.isUnicode ? 'expected file' : 'output';
     details.push(`the ${which} is not valid UTF-8 or UTF-16: save both files as UTF-8`);
   }

@@ -1,23 +1,23 @@
 import { completeMatching, FREE } from './matching.js';
 import { canonical, isRoughlyWithin, toNumber } from './numbers.js';
-import type { RowRules } from './row-rules.js';
-import type { Row } from './table.js';
+import type { Row, RowRules } from './table.js';
 
-// Sorting both files and comparing in step is wrong with a tolerance: rows that are nearly equal in
-// one column swap places. So rows are split into groups that no pair can span, and paired in each.
+// With a tolerance, it is not enough to sort both files and compare them by position: rows that are
+// nearly equal in one column can swap places. So the rows are split into groups such that matching
+// rows always share a group, and are then paired within each group.
 
 const MOST_STEPS = 100_000_000;
 /** What comparing two rows digit by digit costs, in steps. */
 const EXACT_STEPS = 100;
 
 /** The rows without a partner, by their index in each table. */
-export interface Leftovers {
+export interface UnpairedRows {
   readonly missing: number[];
   readonly extra: number[];
-  /** False if the search was given up, so that fewer rows may differ. */
-  readonly isLeast: boolean;
+  /** False if the search ran out of steps, in which case some of these rows may have a partner. */
+  readonly isMinimal: boolean;
   /** Whether some row is known to have no partner. */
-  readonly isProven: boolean;
+  readonly isSurelyDifferent: boolean;
 }
 
 function firstIndex(length: number, isPast: (index: number) => boolean): number {
@@ -30,19 +30,19 @@ function firstIndex(length: number, isPast: (index: number) => boolean): number 
   return low;
 }
 
-/** Rows go by one id: first the expected ones, then the output's. */
+/** Pairs the rows of two tables. Row ids count through the expected rows, then the output's. */
 class Pairing {
   readonly #rows: readonly Row[];
   readonly #firstOutput: number;
   readonly #rules: RowRules;
-  /** By column, then by id. A cell that is no number has 0. */
+  /** The numeric value of each cell, by column and then by row id. Other cells hold 0. */
   readonly #numbers: (Float64Array | undefined)[] = [];
   readonly #budget = { steps: MOST_STEPS };
   readonly #unpaired: number[] = [];
-  /** Only searches use up steps. */
+  /** Only `completeMatching` draws on this allowance. */
   #stepsLeft = MOST_STEPS;
-  #isLeast = true;
-  #isProven = false;
+  #isMinimal = true;
+  #isSurelyDifferent = false;
 
   constructor(expected: readonly Row[], output: readonly Row[], rules: RowRules) {
     this.#rows = expected.concat(output);
@@ -50,11 +50,11 @@ class Pairing {
     this.#rules = rules;
   }
 
-  leftovers(): Leftovers {
+  leftovers(): UnpairedRows {
     const earlier = new Int32Array(this.#rows.length);
     const lastOfGroup = new Map<string, number>();
     this.#rows.forEach((row, id) => {
-      const key = this.#takeApart(row, id);
+      const key = this.#indexRow(row, id);
       earlier[id] = lastOfGroup.get(key) ?? FREE;
       lastOfGroup.set(key, id);
     });
@@ -68,13 +68,16 @@ class Pairing {
     return {
       missing: ids.filter((id) => id < this.#firstOutput),
       extra: ids.filter((id) => id >= this.#firstOutput).map((id) => id - this.#firstOutput),
-      isLeast: this.#isLeast,
-      isProven: this.#isProven,
+      isMinimal: this.#isMinimal,
+      isSurelyDifferent: this.#isSurelyDifferent,
     };
   }
 
-  /** Stores the numbers that may differ, and gives all that a partner must share exactly. */
-  #takeApart(row: Row, id: number): string {
+  /**
+   * Stores the row's numbers, and returns a key made of the cells that a partner must match
+   * exactly.
+   */
+  #indexRow(row: Row, id: number): string {
     const parts = this.#rules.read(row).map((cell, column) => {
       const value = toNumber(cell);
       if (Number.isNaN(value)) return cell && `'${cell}`;
@@ -123,17 +126,17 @@ class Pairing {
   }
 
   /** The columns that tell a group's rows apart, the most spread first. */
-  #looseColumns(group: readonly number[], columns: readonly Float64Array[]): Float64Array[] {
+  #varyingColumns(group: readonly number[], columns: readonly Float64Array[]): Float64Array[] {
     const spreads = columns.map((column) => {
       let [least, most] = [Infinity, -Infinity];
       for (const id of group) {
         least = Math.min(least, column[id] ?? 0);
         most = Math.max(most, column[id] ?? 0);
       }
-      return { column, spread: most - least, isLoose: !this.#isNear(least, most) };
+      return { column, spread: most - least, varies: !this.#isNear(least, most) };
     });
-    const loose = spreads.filter(({ isLoose }) => isLoose);
-    return loose.sort((a, b) => b.spread - a.spread).map(({ column }) => column);
+    const varying = spreads.filter(({ varies }) => varies);
+    return varying.sort((a, b) => b.spread - a.spread).map(({ column }) => column);
   }
 
   #pair(group: number[], columns: readonly Float64Array[]): void {
@@ -141,23 +144,24 @@ class Pairing {
     const isCouple = group.length === 2 && a < this.#firstOutput !== b < this.#firstOutput;
     if (isCouple && this.#fits(a, b, columns)) return;
     if (group.length > 2) {
-      this.#pairMany(group, this.#looseColumns(group, columns));
+      this.#pairMany(group, this.#varyingColumns(group, columns));
       return;
     }
     this.#unpaired.push(...group);
-    this.#isProven = true;
+    this.#isSurelyDifferent = true;
   }
 
-  #pairMany(group: number[], loose: readonly Float64Array[]): void {
+  #pairMany(group: number[], varying: readonly Float64Array[]): void {
     const order = (a: number, b: number): number => {
-      for (const column of loose) {
+      for (const column of varying) {
         if (column[a] !== column[b]) return (column[a] ?? 0) - (column[b] ?? 0);
       }
       return a - b;
     };
     const left = group.filter((id) => id < this.#firstOutput).sort(order);
     const right = group.filter((id) => id >= this.#firstOutput).sort(order);
-    const fits = (l: number, r: number): boolean => this.#fits(left[l] ?? 0, right[r] ?? 0, loose);
+    const fits = (l: number, r: number): boolean =>
+      this.#fits(left[l] ?? 0, right[r] ?? 0, varying);
     const ofLeft = new Int32Array(left.length).fill(FREE);
     const ofRight = new Int32Array(right.length).fill(FREE);
     for (let l = 0, r = 0; l < left.length && r < right.length;) {
@@ -167,22 +171,23 @@ class Pairing {
       } else if (order(left[l] ?? 0, right[r] ?? 0) < 0) l++;
       else r++;
     }
-    // With one loose column, walking in step has already paired all that can be.
-    const [axis, another] = loose;
-    let isLeast = true;
+    // If only one column varies, the pass above has already found every possible pair.
+    const [axis, another] = varying;
+    let isMinimal = true;
     if (axis && another && ofLeft.includes(FREE) && ofRight.includes(FREE)) {
       const rangeOf = (l: number): [number, number] => this.#near(left[l] ?? 0, right, axis);
       this.#budget.steps = this.#stepsLeft;
-      isLeast = completeMatching({ rangeOf, fits }, { ofLeft, ofRight }, this.#budget);
+      isMinimal = completeMatching({ rangeOf, fits }, { ofLeft, ofRight }, this.#budget);
       this.#stepsLeft = this.#budget.steps;
     }
     const before = this.#unpaired.length;
     for (const [at, id] of left.entries()) if (ofLeft[at] === FREE) this.#unpaired.push(id);
     for (const [at, id] of right.entries()) if (ofRight[at] === FREE) this.#unpaired.push(id);
-    this.#isLeast &&= isLeast;
-    this.#isProven ||= isLeast
+    this.#isMinimal &&= isMinimal;
+    this.#isSurelyDifferent ||= isMinimal
       ? this.#unpaired.length > before
-      : left.length !== right.length || loose.some((column) => this.#differs(column, left, right));
+      : left.length !== right.length ||
+        varying.some((column) => this.#differs(column, left, right));
   }
 
   /** The range of `sorted` that may be within the tolerance of one row, in one column. */
@@ -212,6 +217,6 @@ export function pairRows(
   expected: readonly Row[],
   output: readonly Row[],
   rules: RowRules,
-): Leftovers {
+): UnpairedRows {
   return new Pairing(expected, output, rules).leftovers();
 }

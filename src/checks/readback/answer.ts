@@ -1,6 +1,6 @@
 export const ANSWER_LIMIT = 8 * 1024 * 1024;
 
-/** What a system said. Nothing in it is masked: a mask could change whether it is right. */
+/** A system's answer. Secrets are not masked here, because masking could change the comparison. */
 export interface Answer {
   /** The HTTP status or exit code. */
   readonly status: number;

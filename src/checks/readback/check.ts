@@ -19,13 +19,17 @@ const KEPT_ANSWER = 2000;
 const KEPT_VALUE = 140;
 const MOST_DIFFERENCES = 20;
 
-interface Outcome extends Attempt {
+/** The last attempt of a read-back, how its answer differs, and what all attempts took. */
+interface JudgedAttempt extends Attempt {
   readonly differences: readonly Difference[];
   readonly attempts: number;
   readonly durationMs: number;
 }
 
-function judge(readback: Readback, attempt: Attempt): Omit<Outcome, 'attempts' | 'durationMs'> {
+function judge(
+  readback: Readback,
+  attempt: Attempt,
+): Omit<JudgedAttempt, 'attempts' | 'durationMs'> {
   const { reply } = attempt;
   let differences: Difference[] = [];
   const isJudged =
@@ -45,7 +49,7 @@ async function poll(
   readback: Readback,
   ask: () => Promise<Attempt>,
   signal: AbortSignal | undefined,
-): Promise<Outcome> {
+): Promise<JudgedAttempt> {
   const began = performance.now();
   for (let attempts = 1; ; attempts++) {
     signal?.throwIfAborted();
@@ -62,14 +66,17 @@ async function poll(
   }
 }
 
-/** Masks before cutting, and again once control characters no longer split a secret. */
+/**
+ * Shortens text for display. It is masked twice, because removing control characters can reveal a
+ * secret.
+ */
 function excerpt(text: string, limit: number, secrets: readonly string[]): string {
   return truncate(maskSecrets(printable(maskSecrets(text, secrets)), secrets), limit);
 }
 
 function findingsOf(
   { name, run, pass_env }: Readback,
-  { reply, differences, attempts, durationMs }: Outcome,
+  { reply, differences, attempts, durationMs }: JudgedAttempt,
   { host, secrets }: Launcher,
 ): Finding[] {
   const subject = `The read-back "${name}"`;
@@ -98,9 +105,9 @@ function findingsOf(
   return [failure('readback_failed', message, details)];
 }
 
-function describe(readback: Readback, outcome: Outcome, launcher: Launcher): Inspection {
+function describe(readback: Readback, lastAttempt: JudgedAttempt, launcher: Launcher): Inspection {
   const { name, url = '', run, writes } = readback;
-  const { reply, ran, attempts, durationMs } = outcome;
+  const { reply, ran, attempts, durationMs } = lastAttempt;
   const answer = isObstacle(reply) ? '' : excerpt(reply.text, KEPT_ANSWER, launcher.secrets);
   const errors = excerpt(ran?.outputTail ?? '', Infinity, launcher.secrets);
   const command = run ?? `GET ${oneLine(url).replace(/(?<=^\w+:\/\/)[^/?#]*@/, '***@')}`;
@@ -117,7 +124,7 @@ function describe(readback: Readback, outcome: Outcome, launcher: Launcher): Ins
       network: true,
       writes,
     },
-    findingsOf(readback, outcome, launcher),
+    findingsOf(readback, lastAttempt, launcher),
   );
 }
 

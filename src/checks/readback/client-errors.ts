@@ -28,7 +28,7 @@ const KNOWN: [signs: RegExp[], Obstacle][] = [
   [NO_CONNECTION, unreachable('the command could not connect')],
 ];
 
-/** What a client's error output shows about its never having got to ask. */
+/** Recognises error output which shows that a client never reached the system it was to ask. */
 export function obstacleInErrors(errors: string): Obstacle | undefined {
   return KNOWN.find(([signs]) => signs.some((sign) => new RegExp(sign, 'im').test(errors)))?.[1];
 }
@@ -42,7 +42,9 @@ const NETWORK_ERRORS: Record<string, string> = {
   UND_ERR_CONNECT_TIMEOUT: 'connecting timed out',
 };
 
-/** By its code alone: the message can hold a part of a secret address. */
+/**
+ * Explains a failed request by its error code, because the message can hold part of a secret URL.
+ */
 export function obstacleInFetch(error: unknown): Obstacle {
   const { cause } = error as { cause?: { message?: string } };
   if (cause?.message === 'bad port') {

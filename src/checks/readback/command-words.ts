@@ -12,7 +12,11 @@ function expand(text: string, env: Environment): string {
   );
 }
 
-/** Roughly the words that a shell would make, those inside `"$(…)"` and `sh -c '…'` included. */
+/**
+ * Splits a command roughly as a shell would, including the words inside `"$(…)"` and `sh -c '…'`.
+ * The words decide which files a read-back may see. The shell-quote package does not fit: it drops
+ * the rest of a script after the first comment, and does not expand `${DB:-default}`.
+ */
 export function commandWords(command: string, env: Environment, depth = 0): string[] {
   return (command.match(WORD) ?? []).flatMap((source) => {
     const word = source.replace(

@@ -13,13 +13,13 @@ import {
   type ShellCommand,
   writableFolders,
 } from '../../workspace/launch.js';
-import { emptyDatabase, namedWords, readableFiles } from './files.js';
+import { findEmptyDatabase, namedWords, readableFiles } from './files.js';
 
 const ERROR_TEXT = 8192;
 
 export interface Attempt {
   readonly reply: Reply;
-  /** Its output is the command's stderr. */
+  /** The command's result, whose `outputTail` holds only stderr. */
   readonly ran?: CommandResult;
 }
 
@@ -27,7 +27,10 @@ function shellCommand({ run = '', pass_env, writes, timeout_secs }: Readback): S
   return { run, shell: 'sh', cwd: '.', env: {}, pass_env, network: true, writes, timeout_secs };
 }
 
-/** A link, or PATH in `pass_env`, can still lead to the change's programs. */
+/**
+ * Removes the checkout from PATH. A symlink, or PATH in `pass_env`, could lead to the change's
+ * programs.
+ */
 function withoutCheckout(searchPath: string, root: string): string {
   const entries = searchPath
     .split(':')
@@ -35,7 +38,9 @@ function withoutCheckout(searchPath: string, root: string): string {
   return entries.join(':') || '/usr/bin:/bin';
 }
 
-/** Null if the command was stopped for printing too much. */
+/**
+ * Runs the command and collects its stdout. Returns null if it was stopped for printing too much.
+ */
 async function capture(
   command: ShellCommand,
   readable: readonly string[],
@@ -94,7 +99,7 @@ export async function askCommand(
   // Errors count whatever the exit code, since `sqlite3 … | wc -l` prints 0 and succeeds.
   const errors = `${ran.outputTail}\n${status === 0 ? '' : text.slice(-ERROR_TEXT)}`;
   const databases = errors.includes('no such table') ? words : words.filter(isDatabaseName);
-  const empty = emptyDatabase(databases, [...readable, ...writes], copy, launcher);
+  const empty = findEmptyDatabase(databases, [...readable, ...writes], copy, launcher);
   if (empty) {
     const remedy = 'Name it by its absolute path, or as "$COUNTERCHECK_CHECKOUT/PATH".';
     return { ran, reply: unreachable(`the database ${empty} is missing or empty`, remedy) };

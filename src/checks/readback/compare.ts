@@ -3,7 +3,7 @@ import { compilePattern } from '../../config/pattern.js';
 import type { Answer } from './answer.js';
 import { isEqual, lookUp, parseJson, showJson } from './json.js';
 
-/** Both sides are whole, so that secrets can be masked before anything is cut. */
+/** Neither value is shortened yet, so that secrets can be masked first. */
 export interface Difference {
   readonly expected: string;
   readonly got: string;
@@ -51,7 +51,7 @@ function jsonDifferences({ json }: Readback, text: string): Difference[] {
   });
 }
 
-/** Empty when the answer is right. */
+/** Lists how the answer differs from what is expected. The list is empty if it is right. */
 export function compareAnswer(readback: Readback, answer: Answer): Difference[] {
   return [
     ...statusDifferences(readback, answer),

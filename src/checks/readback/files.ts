@@ -15,7 +15,7 @@ import type { Launcher } from '../../workspace/launch.js';
 const LARGEST_SCRIPT = 65_536;
 const SQLITE_COMPANIONS = ['-wal', '-shm', '-journal'];
 
-/** Any word of a command may be asked about, so no error is one. */
+/** Never throws, because most words of a command are not valid paths. */
 function statOf(file: string): Stats | undefined {
   try {
     return statSync(file);
@@ -24,7 +24,10 @@ function statOf(file: string): Stats | undefined {
   }
 }
 
-/** The words of the command and of the base's scripts that it names, and its passed files. */
+/**
+ * Lists every word that could name a file: those of the command, those of the base's scripts that
+ * it names, and the values of its `pass_env` variables.
+ */
 export function namedWords(
   { run = '', pass_env }: Readback,
   copy: Copy,
@@ -50,16 +53,16 @@ export function readableFiles(
   { host, repository }: Launcher,
 ): string[] {
   const temps = realPaths(['/tmp', '/var/tmp', '/dev/shm', host.env.RUNNER_TEMP]);
-  const shut = [
+  const offLimits = [
     ...credentialPaths(host).filter((folder) => !temps.includes(folder)),
     ...realPaths([host.cacheDir]),
   ];
   const mayOpen = (named: string, real: string): boolean =>
     isWithin(real, repository.root) ||
-    // The change decides where a link in the checkout leads.
+    // A link in the checkout may not lead out of it, because the change controls its target.
     (!isWithin(named, repository.root) &&
       temps.some((folder) => isBelow(real, folder)) &&
-      !shut.some((folder) => isWithin(real, folder)));
+      !offLimits.some((folder) => isWithin(real, folder)));
   return words
     .flatMap((word) => pathIn(word) ?? [])
     .flatMap((file) => [file, ...SQLITE_COMPANIONS.map((ending) => file + ending)])
@@ -71,10 +74,13 @@ export function readableFiles(
     .filter((file) => !writes.some((folder) => isWithin(file, folder)));
 }
 
-/** SQLite makes an empty database where it finds none, and answers from that. */
-export function emptyDatabase(
+/**
+ * Finds a named database that is missing or empty. SQLite creates an empty database when it finds
+ * none, and an answer from that says nothing about the change.
+ */
+export function findEmptyDatabase(
   words: readonly string[],
-  letIn: readonly string[],
+  visible: readonly string[],
   copy: Copy,
   { repository }: Launcher,
 ): string | undefined {
@@ -87,8 +93,9 @@ export function emptyDatabase(
       if (isBelow(file, repository.root) && !file.includes(' ', repository.root.length)) {
         return !statOf(file);
       }
-      // The sandbox's /tmp is the copy's temp folder, where a file let in leaves an empty one.
-      const isLetIn = letIn.some((opened) => isWithin(file, opened));
-      return !isLetIn && isEmpty(path.join(copy.tempDir, file.replace(/^\/tmp\//, '')));
+      // The sandbox's /tmp is the copy's temp folder. Mounting a file there leaves an empty
+      // placeholder, which must not be taken for an empty database.
+      const isVisible = visible.some((opened) => isWithin(file, opened));
+      return !isVisible && isEmpty(path.join(copy.tempDir, file.replace(/^\/tmp\//, '')));
     });
 }

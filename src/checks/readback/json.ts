@@ -1,4 +1,4 @@
-/** A JSON value, and its twin in which each number is the text that it was written as. */
+/** A parsed JSON value. `written` is the same value with each number kept as its original text. */
 export interface JsonValue {
   readonly value: unknown;
   readonly written: unknown;
@@ -6,7 +6,10 @@ export interface JsonValue {
 
 const DEEPEST_SHOWN = 20;
 
-/** Null if the text is not JSON. Node 20 has no other way to the digits of a number. */
+/**
+ * Returns null if the text is not JSON. It parses twice, the second time with numbers quoted,
+ * because Node 20 has no other way to keep a number's exact digits.
+ */
 export function parseJson(text: string): JsonValue | null {
   let value: unknown;
   try {

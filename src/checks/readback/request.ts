@@ -7,11 +7,11 @@ const VARIABLE = /\$\{([A-Za-z_]\w*)\}/g;
 export interface Request {
   readonly url: URL;
   readonly headers: Readonly<Record<string, string>>;
-  /** Made from the user name and password in the address. */
+  /** Secrets derived from the user name and password in the URL, to be masked in output. */
   readonly credentials: readonly string[];
 }
 
-/** Null unless it is an http or https address. */
+/** Parses a URL. Returns null unless it is http or https. */
 export function webAddress(text: string, base?: URL): URL | null {
   const url = URL.canParse(text, base?.href) ? new URL(text, base) : null;
   return url && /^https?:$/.test(url.protocol) ? url : null;
@@ -31,7 +31,10 @@ function variableObstacle(
   return unset.length > 0 ? notSet(unset) : null;
 }
 
-/** A value in a query or a password is data. Elsewhere it may be a whole address or path. */
+/**
+ * Fills in `${NAME}`. A value is percent-encoded in a query or a login, and left as it is
+ * elsewhere, where it may be a whole URL or path.
+ */
 function fillAddress(template: string, env: Environment): string {
   const loginEnd = /^\w+:\/\/[^/?#]*@/.exec(template)?.[0].length ?? 0;
   return template.replace(VARIABLE, (_, name: string, at: number) => {

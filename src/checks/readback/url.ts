@@ -14,7 +14,7 @@ const USE_FINAL_ADDRESS = 'Put the final address in url.';
 async function readAnswer({ status, body }: Response): Promise<Reply> {
   const chunks: Uint8Array[] = [];
   let size = 0;
-  // These are already decompressed.
+  // `fetch` decompresses the chunks, so the limit applies to the real size.
   for await (const chunk of (body ?? []) as AsyncIterable<Uint8Array>) {
     size += chunk.length;
     if (size > ANSWER_LIMIT) return TOO_LARGE;
@@ -44,7 +44,7 @@ async function follow(
     if (TRY_LATER.includes(status)) return unreachable(`the server gave status ${status}`);
     const wantsRedirect = REDIRECTS.includes(wanted ?? 0);
     if (!REDIRECTS.includes(status) || location === null || wantsRedirect) {
-      // A refusal of a request without its headers says nothing about the work.
+      // If a redirect dropped the headers, a 401 or 403 says nothing about the change.
       if (headers === request.headers || ![401, 403].includes(status)) return readAnswer(response);
       const cause = `it was redirected to another origin, which gets no headers and gave status ${status}`;
       return unreachable(cause, USE_FINAL_ADDRESS);

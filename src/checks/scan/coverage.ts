@@ -5,9 +5,9 @@ import { ItemPattern } from './item-pattern.js';
 import { ItemSearch } from './item-search.js';
 import { listSome, plural } from '../../lib/text.js';
 import { doubt, failure, type Finding } from '../../model/verdict.js';
-import { type Gaps, MOST_SHOWN, pathsOf, type ScanRule, UNREADABLE, withRest } from './rule.js';
+import { type ScanGaps, MOST_SHOWN, pathsOf, type ScanRule, UNREADABLE, withRest } from './rule.js';
 
-/** A list's text, or why there is none, with the remedy. */
+/** The text of a list file, or a problem that says why it cannot be read and what to do. */
 export type List = { readonly text: string } | { readonly problem: string };
 
 export class CoverageRule implements ScanRule {
@@ -29,7 +29,7 @@ export class CoverageRule implements ScanRule {
     this.files = this.#listed.length > 0 ? change.matching(rule.paths) : [];
   }
 
-  findings({ unread, timedOut }: Gaps): Finding[] {
+  findings({ unread, timedOut }: ScanGaps): Finding[] {
     const { items, paths } = this.rule;
     if (this.#listed.length === 0) {
       return [
@@ -49,7 +49,7 @@ export class CoverageRule implements ScanRule {
       .slice(0, MOST_SHOWN)
       .map(({ value, line }) => `${items}:${line}: ${value}`);
     const finding = failure('coverage_missing', message, withRest(shown, missing.length));
-    // The items may be in what was not read.
+    // The missing items may be in a file that was not read, so that case is not a failure.
     return [skipped ? { ...finding, ...doubt('scan_incomplete', message) } : finding];
   }
 }

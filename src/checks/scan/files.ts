@@ -10,12 +10,12 @@ export interface ScanFile {
   readonly target?: ScanFile;
 }
 
-// Links to folders of links multiply.
+// Links to folders that hold more links can multiply the number of paths without end.
 const MOST_LINKED_FILES = 200_000;
 
 const isRule = matchAny([RULES_FOLDER]);
 
-/** Where a path leads once its links are followed, unless that is out of the tree. */
+/** Follows the links in a path. Returns undefined if they loop or lead out of the tree. */
 function resolve(path: string, links: ReadonlyMap<string, string>): string | undefined {
   const reached = followLinks(path, (at) => links.get(at));
   return typeof reached === 'string' ? undefined : reached.path;
@@ -64,7 +64,7 @@ export class ScanFiles {
     return true;
   }
 
-  /** The real files that match. */
+  /** Lists the files that match a glob, without following symlinks. */
   matching(globs: readonly string[]): ScanFile[] {
     const key = globs.join('\0');
     const isWanted: PathTest = matchAny(globs);
@@ -74,7 +74,7 @@ export class ScanFiles {
     return files;
   }
 
-  /** Also those that a link puts at a matching path, each file once. */
+  /** Like `matching`, but adds files that a symlink makes reachable at a matching path. */
   reachable(globs: readonly string[]): ScanFile[] {
     const real = this.matching(globs);
     if (this.#linked.length === 0) return real;

@@ -3,18 +3,58 @@ import type { Forbid } from '../../config/scans.js';
 import { matchAny, type PathTest } from '../../lib/globs.js';
 import { compilePattern } from '../../config/pattern.js';
 import type { ScanFile, ScanFiles } from './files.js';
-import { OldLines } from './old-lines.js';
+import { sha256 } from '../../lib/digest.js';
 import { listSome, oneLine, plural, truncate } from '../../lib/text.js';
 import { doubt, failure, type Finding, note } from '../../model/verdict.js';
 import { maskSecrets } from '../../sandbox/mask.js';
-import { type Gaps, MOST_SHOWN, pathsOf, type ScanRule, UNREADABLE, withRest } from './rule.js';
+import { type ScanGaps, MOST_SHOWN, pathsOf, type ScanRule, UNREADABLE, withRest } from './rule.js';
 
 const EXCERPT = 160;
 const LEAD_IN = 40;
+// Deleted and new files are counted under this one key, so that renaming a file adds no lines.
+const MOVED = '';
+
+/**
+ * Counts the lines that a rule matches in the base. Each one allows one equal line in the change.
+ */
+class OldLines {
+  /** The files that differ, as the base has them and as the change does. */
+  readonly before: ScanFile[];
+  readonly after: ScanFile[];
+  readonly #edited: Set<string>;
+  readonly #counts = new Map<string, number>();
+
+  constructor(base: readonly ScanFile[], change: readonly ScanFile[]) {
+    const baseIds = new Map(base.map(({ path, id }) => [path, id]));
+    const changeIds = new Map(change.map(({ path, id }) => [path, id]));
+    this.before = base.filter(({ path, id }) => changeIds.get(path) !== id);
+    this.after = change.filter(({ path, id }) => baseIds.get(path) !== id);
+    this.#edited = new Set(this.after.map(({ path }) => path).filter((path) => baseIds.has(path)));
+  }
+
+  /** Ignores indentation. The key is a hash, so that the file's text does not stay in memory. */
+  #key(path: string, line: string): string {
+    return sha256(`${this.#edited.has(path) ? path : MOVED}\0${line.trim()}`);
+  }
+
+  add(path: string, line: string): void {
+    const key = this.#key(path, line);
+    this.#counts.set(key, (this.#counts.get(key) ?? 0) + 1);
+  }
+
+  /** Returns whether the base has an unused copy of this line, and marks that copy as used. */
+  take(path: string, line: string): boolean {
+    if (this.#counts.size === 0) return false;
+    const key = this.#key(path, line);
+    const count = this.#counts.get(key) ?? 0;
+    if (count > 0) this.#counts.set(key, count - 1);
+    return count > 0;
+  }
+}
 
 export interface ForbidSource {
   readonly change: ScanFiles;
-  /** Given when a rule counts only added lines. */
+  /** The base's files. They are listed only if some rule has `scope = "added"`. */
   readonly base: ScanFiles | undefined;
   readonly isChanged: PathTest;
   readonly secrets: readonly string[];
@@ -26,7 +66,7 @@ export class ForbidRule implements ScanRule {
   readonly label: string;
   readonly regex: RE2JS;
   readonly files: readonly ScanFile[];
-  /** Their lines must be recorded before those of `files`. */
+  /** The base's versions of changed files. They must be scanned before `files`. */
   readonly baseFiles: ReadonlySet<ScanFile>;
   readonly #source: ForbidSource;
   readonly #inPaths: readonly ScanFile[];
@@ -58,7 +98,7 @@ export class ForbidRule implements ScanRule {
     }
   }
 
-  /** Masked before it is cut, since half a secret would not be recognised. */
+  /** Masks the line before shortening it, because half of a secret would not be recognised. */
   #excerpt(line: string): string {
     const masked = maskSecrets(line, this.#source.secrets);
     const matcher = this.regex.matcher(masked);
@@ -67,8 +107,8 @@ export class ForbidRule implements ScanRule {
     return oneLine(truncate(rest, EXCERPT).toWellFormed());
   }
 
-  findings(gaps: Gaps): Finding[] {
-    return [...this.#matches(), ...this.#idlePaths(), ...this.#unseen(gaps)];
+  findings(gaps: ScanGaps): Finding[] {
+    return [...this.#matches(), ...this.#unmatchedGlobs(), ...this.#unreadFiles(gaps)];
   }
 
   #matches(): Finding[] {
@@ -83,19 +123,22 @@ export class ForbidRule implements ScanRule {
     return [failure('forbidden_text', message, withRest(this.#shown, this.#total))];
   }
 
-  #idlePaths(): Finding[] {
-    const idle = this.rule.paths.filter((glob) => {
+  #unmatchedGlobs(): Finding[] {
+    const unmatched = this.rule.paths.filter((glob) => {
       const isWanted = matchAny([glob]);
       return !this.#inPaths.some(({ path }) => isWanted(path));
     });
-    if (idle.length === 0) return [];
+    if (unmatched.length === 0) return [];
     const finding = this.#inPaths.length === 0 ? doubt : note;
-    const message = `${this.label} finds no file at ${listSome(idle)}: correct its "paths"`;
+    const message = `${this.label} finds no file at ${listSome(unmatched)}: correct its "paths"`;
     return [finding('scan_no_files', message)];
   }
 
-  /** What the base could not show either is not held against the change. */
-  #unseen({ unread, binary }: Gaps): Finding[] {
+  /**
+   * Reports files that could not be read in full. Those that the change leaves alone only get a
+   * note.
+   */
+  #unreadFiles({ unread, binary }: ScanGaps): Finding[] {
     const { change, isChanged } = this.#source;
     const isNew = (file: ScanFile): boolean =>
       this.#oldLines !== undefined || file.target !== undefined || isChanged(file.path);

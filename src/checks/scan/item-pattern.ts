@@ -4,12 +4,13 @@ import { compilePattern } from '../../config/pattern.js';
 const ITEM = '{item}';
 const NOTHING = '[^\\x00-\\x{10FFFF}]';
 const QUOTED_OR_ESCAPE = /\\Q(.*?)(?:\\E|$)|\\./gs;
-// A class, an escape, the end of a repeated group, or a line break: all else stays on one line.
+// Matches the parts of a pattern that could let a match span lines: a character class, an escape,
+// the end of a repeated group, and a line break.
 const TOKEN =
   /\[\^?\]?(?:\[:\^?\w+:\]|\\.|[^\]\\])*\]|\\(?:[pPx]\{[^}]*\}|[pP].|x..|[0-7]{1,3}|.)|\)[*+{]|\n/gs;
 const WHITE_SPACE = ['\\s', '\\n', '\n'];
 
-/** `\Q…\E` as plain escapes, so that `{item}` works inside it too. */
+/** Rewrites `\Q…\E` as plain escapes, so that `{item}` works inside it too. */
 function withoutQuoting(pattern: string): string {
   return pattern.replace(QUOTED_OR_ESCAPE, (escape, quoted?: string) => {
     const parts = quoted?.split(ITEM).map((part) => RE2JS.quote(part));
@@ -17,7 +18,9 @@ function withoutQuoting(pattern: string): string {
   });
 }
 
-/** At most how many stretches of white space with a line break in them a match can hold. */
+/**
+ * Returns an upper bound on the line breaks in a match. Blank lines in a row count as one break.
+ */
 function countLineBreaks(pattern: string): number {
   if (/\(\?[imU]*s/.test(pattern)) return Infinity;
   const tokens = pattern.match(TOKEN) ?? [];
@@ -30,9 +33,12 @@ function countLineBreaks(pattern: string): number {
 /** A pattern with `{item}` in it, and what can be known about all of its matches. */
 export class ItemPattern {
   readonly lineBreaks: number;
-  /** With `\A` or `\z`, no excerpt can stand in for the file. */
+  /** True if the pattern is anchored to the file, as with `\A`, so an excerpt cannot be used. */
   readonly needsWholeFile: boolean;
-  /** What matches whatever the item, as `b` does in `{item}|b`. Any other match holds the item. */
+  /**
+   * The part of the pattern that matches with no item, such as `b` in `{item}|b`. Every other match
+   * contains the item.
+   */
   readonly withoutItem: RE2JS | undefined;
   readonly #pattern: string;
   readonly #compile: (pattern: string) => RE2JS;
@@ -55,7 +61,10 @@ export class ItemPattern {
     return this.#compile(this.#fill(RE2JS.quote(item)));
   }
 
-  /** Leaves a character on each side, so that `^`, `$` and `\b` can't take a cut for a boundary. */
+  /**
+   * Requires a character on each side of the match, so that `^`, `$` and `\b` cannot mistake the
+   * edge of an excerpt for a boundary.
+   */
   inExcerpt(item: string): RE2JS {
     return this.#compile(`(?s:.)(?:${this.#fill(RE2JS.quote(item))})(?s:.)`);
   }

@@ -6,7 +6,7 @@ import { WordFinder } from './word-finder.js';
 const NEARBY = 80;
 const MOST_COMPILED = 10_000;
 
-/** From the line break before to the one after, then `breaks` more lines of text each way. */
+/** Returns the range of the line at `at`, widened by `breaks` non-blank lines in each direction. */
 function linesAround(text: string, at: number, breaks: number): [start: number, end: number] {
   if (breaks === Infinity) return [0, text.length - 1];
   let [start, end] = [text.lastIndexOf('\n', at), text.indexOf('\n', at)];
@@ -18,7 +18,10 @@ function linesAround(text: string, at: number, breaks: number): [start: number, 
   return [start, end];
 }
 
-/** Ticks items off a list. An item's pattern is tried only around the places where it stands. */
+/**
+ * Finds the items of a list that no file matches. Trying every item's pattern on every file would
+ * take quadratic time, so one pass finds where items occur, and the pattern is tried only there.
+ */
 export class ItemSearch {
   readonly missing: Set<ListItem>;
   readonly #pattern: ItemPattern;
@@ -41,16 +44,19 @@ export class ItemSearch {
   #searchWhole(text: string): void {
     const mentioned = new Set<ListItem>();
     this.#finder.find(text, (item) => mentioned.add(item));
-    for (const item of mentioned) if (this.missing.has(item)) this.#tickOff(item, text);
+    for (const item of mentioned) if (this.missing.has(item)) this.#removeIfMatched(item, text);
   }
 
-  /** A short look settles most items, however long the lines. The rest get all that could match. */
+  /**
+   * First tries the few characters around each occurrence, which settles most items even in very
+   * long lines. The remaining items are then tried on all the lines that a match could span.
+   */
   #searchExcerpts(text: string): void {
     const searchedTo = new Map<ListItem, number>();
     this.#finder.find(text, (item, end) => {
       if (!this.missing.has(item)) return;
       const start = Math.max(0, end - item.value.length - NEARBY);
-      if (this.#tickOff(item, text.slice(start, end + NEARBY))) searchedTo.delete(item);
+      if (this.#removeIfMatched(item, text.slice(start, end + NEARBY))) searchedTo.delete(item);
       else searchedTo.set(item, 0);
     });
     if (searchedTo.size === 0) return;
@@ -58,12 +64,13 @@ export class ItemSearch {
     this.#finder.find(text, (item, at) => {
       if (at <= (searchedTo.get(item) ?? Infinity)) return;
       const [start, end] = linesAround(text, at - 1, lineBreaks);
-      const isSettled = this.#tickOff(item, text.slice(start, end + 1)) || lineBreaks === Infinity;
+      const isSettled =
+        this.#removeIfMatched(item, text.slice(start, end + 1)) || lineBreaks === Infinity;
       searchedTo.set(item, isSettled ? Infinity : text.indexOf('\n', at));
     });
   }
 
-  #tickOff(item: ListItem, text: string): boolean {
+  #removeIfMatched(item: ListItem, text: string): boolean {
     const pattern = this.#pattern;
     const regex =
       this.#compiled.get(item) ??

@@ -1,7 +1,8 @@
 import { RE2JS, RE2Set } from 're2js';
 
 const AUTOMATON_BYTES = 64 * 1024 * 1024;
-// Counting any characters, as `.{120}` does, would multiply the states of all the other patterns.
+// Patterns such as `.{120}` are searched separately: they multiply the states of a shared
+// automaton.
 const COUNTS_ANYTHING = /(\.|\[\^[^[\]]*\]|\\[SDW])\{/;
 
 type OnMatch<Rule> = (rule: Rule, line: string, lineNumber: number) => void;

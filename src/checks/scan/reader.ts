@@ -12,19 +12,19 @@ export interface ReadOptions {
   readonly isAbsent: (file: ScanFile) => boolean;
 }
 
-export interface Reading {
+export interface ScanProgress {
   readonly unread: ReadonlySet<ScanFile>;
   readonly binary: ReadonlySet<ScanFile>;
-  /** The files that time ran out for. */
+  /** Files that were not reached before the time limit. */
   readonly unreached: ReadonlySet<ScanFile>;
 }
 
-/** Shows `visit` the text of each file, in order, until the time is up. */
+/** Calls `visit` with the text of each file, in order, until the time is up. */
 export async function readEach(
   files: readonly ScanFile[],
   { store, seconds, signal, isAbsent }: ReadOptions,
   visit: (file: ScanFile, readings: readonly string[]) => void,
-): Promise<Reading> {
+): Promise<ScanProgress> {
   const deadline = performance.now() + seconds * 1000;
   const [unread, binary] = [new Set<ScanFile>(), new Set<ScanFile>()];
   let done = 0;

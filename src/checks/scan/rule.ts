@@ -6,7 +6,7 @@ export const LARGEST_FILE_MIB = 64;
 export const UNREADABLE = `over ${LARGEST_FILE_MIB} MiB, or not fetched from Git LFS`;
 
 /** What the scan could not do for a rule. */
-export interface Gaps {
+export interface ScanGaps {
   readonly unread: ScanFile[];
   readonly binary: ScanFile[];
   readonly timedOut: boolean;
@@ -18,7 +18,7 @@ export interface ScanRule {
   readonly rule: { readonly name: string; readonly pattern: string };
   readonly label: string;
   readonly files: readonly ScanFile[];
-  findings(gaps: Gaps): Finding[];
+  findings(gaps: ScanGaps): Finding[];
 }
 
 export function withRest(shown: readonly string[], total: number): string[] {

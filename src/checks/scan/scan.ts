@@ -10,7 +10,7 @@ import type { Snapshot } from '../../model/snapshot.js';
 import { CoverageRule, type List } from './coverage.js';
 import { ForbidRule } from './forbid.js';
 import { type Inspection, inspection } from '../inspection.js';
-import { readEach, type Reading } from './reader.js';
+import { readEach, type ScanProgress } from './reader.js';
 import type { ScanRule } from './rule.js';
 
 const TIME_LIMIT_SECS = 300;
@@ -20,7 +20,9 @@ const LARGEST_LIST = 1024 * 1024;
 export interface ScanSource {
   readonly store: ObjectStore;
   readonly snapshot: Pick<Snapshot, 'tree' | 'baseTree' | 'changes' | 'lfsPointers'>;
-  /** Where the lists come from, so that a change cannot shrink them. */
+  /**
+   * The tree that holds the rules. Lists are read from it, so that a change cannot shorten them.
+   */
   readonly rulesTree: string;
   readonly secrets?: readonly string[];
   readonly signal?: AbortSignal | undefined;
@@ -69,11 +71,11 @@ function scan(
   forbid: readonly ForbidRule[],
   coverage: readonly CoverageRule[],
   { store, snapshot, signal, seconds = TIME_LIMIT_SECS }: ScanSource,
-): Promise<Reading> {
+): Promise<ScanProgress> {
   const atBase = rulesByFile(forbid, (rule) => rule.baseFiles);
   const forbidding = rulesByFile(forbid, (rule) => rule.files);
   const covering = rulesByFile(coverage, (rule) => rule.files);
-  // A file that only moved claims its old lines before a new one that has the same.
+  // Renamed files go first, so that a new file with the same lines cannot use up their allowance.
   const oldIds = new Set([...atBase.keys()].map(({ id }) => id));
   const inChange = [...new Set([...forbidding.keys(), ...covering.keys()])].sort(
     (a, b) => Number(oldIds.has(b.id)) - Number(oldIds.has(a.id)),
@@ -94,16 +96,16 @@ function scan(
   });
 }
 
-function conclude(scanned: ScanRule, reading: Reading, duration: number): Inspection {
+function conclude(scanned: ScanRule, progress: ScanProgress, duration: number): Inspection {
   const { kind, rule, label, files } = scanned;
-  const timedOut = files.some((file) => reading.unreached.has(file));
+  const timedOut = files.some((file) => progress.unreached.has(file));
   const findings = scanned.findings({
-    unread: files.filter((file) => reading.unread.has(file)),
-    binary: files.filter((file) => reading.binary.has(file)),
+    unread: files.filter((file) => progress.unread.has(file)),
+    binary: files.filter((file) => progress.binary.has(file)),
     timedOut,
   });
   if (timedOut) {
-    const [last] = reading.unreached;
+    const [last] = progress.unreached;
     const message = `${label} did not finish, as the scan ran out of time in ${last?.path ?? ''}: narrow the "paths" or simplify the patterns that read that file`;
     findings.push(doubt('scan_timed_out', message));
   }
@@ -131,9 +133,9 @@ export async function checkCoverageAndForbid(
   for (const rule of rules.coverage) {
     coverage.push(new CoverageRule(rule, await readList(source, rule.items), change));
   }
-  const reading = await scan(forbid, coverage, source);
+  const progress = await scan(forbid, coverage, source);
   const all = [...forbid, ...coverage];
-  // The rules share one pass, and so its time.
+  // All rules share one pass over the files, so each reports an equal share of its time.
   const duration = Math.round((performance.now() - startedAt) / all.length);
-  return all.map((rule) => conclude(rule, reading, duration));
+  return all.map((rule) => conclude(rule, progress, duration));
 }
