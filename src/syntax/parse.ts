@@ -1,0 +1,133 @@
+import { readFile } from 'node:fs/promises';
+import path from 'node:path';
+import { fileURLToPath, pathToFileURL } from 'node:url';
+import type * as TreeSitter from 'web-tree-sitter';
+import type { SyntaxNode } from './nodes.js';
+
+/** TypeScript and JSX count as JavaScript, because their grammars only add node types to its own. */
+export type Language = 'javascript' | 'python' | 'go' | 'rust';
+
+export interface SourceFile {
+  readonly path: string;
+  readonly source: string;
+  readonly language: Language;
+  readonly root: SyntaxNode;
+  /** Some of the text fits no rule of the grammar. The tree may then hold `ERROR` nodes. */
+  readonly hasErrors: boolean;
+}
+
+export const MOST_CHARACTERS = 1_000_000;
+/** With this limit, code may recurse over a tree without overflowing the stack. */
+export const MOST_DEPTH = 500;
+/** Recovering from errors can take quadratic time. Valid source never comes near this. */
+const MOST_MILLISECONDS = 20_000;
+
+const GRAMMARS: readonly { files: RegExp; name: string; language: Language }[] = [
+  { files: /\.([cm]?js|jsx)$/, name: 'javascript', language: 'javascript' },
+  { files: /\.[cm]?ts$/, name: 'typescript', language: 'javascript' },
+  { files: /\.tsx$/, name: 'tsx', language: 'javascript' },
+  { files: /\.py$/, name: 'python', language: 'python' },
+  { files: /\.go$/, name: 'go', language: 'go' },
+  { files: /\.rs$/, name: 'rust', language: 'rust' },
+];
+
+export function languageOf(file: string): Language | null {
+  return GRAMMARS.find(({ files }) => files.test(file))?.language ?? null;
+}
+
+/** Null for an unknown language, and for a file that is too long, too deep or too slow to parse. */
+export async function parse(file: string, source: string): Promise<SourceFile | null> {
+  const grammar = GRAMMARS.find(({ files }) => files.test(file));
+  if (!grammar || source.length > MOST_CHARACTERS) return null;
+  const parser = await parserFor(grammar.name);
+  const deadline = performance.now() + MOST_MILLISECONDS;
+  // A parser that was stopped would otherwise resume the earlier file.
+  parser.reset();
+  const tree = parser.parse(source, null, { progressCallback: () => performance.now() > deadline });
+  if (!tree) return null;
+  const cursor = tree.walk();
+  try {
+    const root = copyTree(cursor, source);
+    const hasErrors = tree.rootNode.hasError;
+    return root && { path: file, source, language: grammar.language, root, hasErrors };
+  } finally {
+    cursor.delete();
+    tree.delete();
+  }
+}
+
+interface OpenNode extends SyntaxNode {
+  readonly parent: OpenNode | null;
+  readonly children: SyntaxNode[];
+  readonly tokens: SyntaxNode[];
+}
+
+/** Plain nodes need no freeing, and reach their parents without a search from the root. */
+function copyTree(cursor: TreeSitter.TreeCursor, source: string): SyntaxNode | null {
+  const copy = (parent: OpenNode | null): OpenNode => {
+    const { nodeType: type, startIndex: start, endIndex: end } = cursor;
+    const node: OpenNode = {
+      type,
+      field: cursor.currentFieldName,
+      text: source.slice(start, end),
+      start,
+      end,
+      line: cursor.startPosition.row + 1,
+      endLine: cursor.endPosition.row + 1,
+      parent,
+      children: [],
+      tokens: [],
+    };
+    const isChild = cursor.nodeIsNamed && !/(comment|line_continuation)$/.test(type);
+    parent?.[isChild ? 'children' : 'tokens'].push(node);
+    return node;
+  };
+
+  let node = copy(null);
+  for (let depth = 0; depth < MOST_DEPTH; ) {
+    if (cursor.gotoFirstChild()) {
+      node = copy(node);
+      depth++;
+      continue;
+    }
+    while (!cursor.gotoNextSibling()) {
+      if (!node.parent) return node;
+      cursor.gotoParent();
+      node = node.parent;
+      depth--;
+    }
+    node = copy(node.parent);
+  }
+  return null;
+}
+
+/** `npm run bundle` puts tree-sitter in a folder beside the bundles. The source uses that too. */
+function builtFile(name: string): string {
+  const here = path.dirname(fileURLToPath(import.meta.url));
+  const above = path.dirname(here);
+  const isSource = path.basename(here) === 'syntax';
+  return path.join(isSource ? path.join(path.dirname(above), 'dist') : above, 'syntax', name);
+}
+
+let runtime: Promise<typeof TreeSitter> | undefined;
+const parsers = new Map<string, Promise<TreeSitter.Parser>>();
+
+async function loadRuntime(): Promise<typeof TreeSitter> {
+  // The runtime finds its WebAssembly beside its own file, so it cannot be bundled.
+  const url = pathToFileURL(builtFile('web-tree-sitter.mjs')).href;
+  const loaded = (await import(/* webpackIgnore: true */ url)) as typeof TreeSitter;
+  await loaded.Parser.init();
+  return loaded;
+}
+
+async function loadParser(grammar: string): Promise<TreeSitter.Parser> {
+  const { Language, Parser } = await (runtime ??= loadRuntime());
+  const language = await Language.load(await readFile(builtFile(`${grammar}.wasm`)));
+  return new Parser().setLanguage(language);
+}
+
+function parserFor(grammar: string): Promise<TreeSitter.Parser> {
+  const parser = parsers.get(grammar) ?? loadParser(grammar);
+  parsers.set(grammar, parser);
+  return parser;
+}
