@@ -84,7 +84,7 @@ function copyTree(cursor: TreeSitter.TreeCursor, source: string): SyntaxNode | n
   };
 
   let node = copy(null);
-  for (let depth = 0; depth < MOST_DEPTH; ) {
+  for (let depth = 0; depth < MOST_DEPTH;) {
     if (cursor.gotoFirstChild()) {
       node = copy(node);
       depth++;

@@ -1,0 +1,64 @@
+import { Names } from './names.js';
+import { descendants, hasToken } from './nodes.js';
+import { type Language, parse, type SourceFile } from './parse.js';
+import type { FoundTests } from './tests/found.js';
+import { findGoTests } from './tests/go.js';
+import { findJavaScriptTests } from './tests/javascript.js';
+import { findPythonTests } from './tests/python.js';
+import { findRustTests } from './tests/rust.js';
+
+export interface TestOutline {
+  readonly tests: readonly DeclaredTest[];
+  /** Code outside any test (a fixture, setUp, hook or helper function) can skip a test. */
+  readonly hasSharedSkip: boolean;
+}
+
+export interface DeclaredTest {
+  /** The function's name or the literal title, unescaped. Null if it is computed. */
+  readonly name: string | null;
+  /** Enclosing classes, suite titles or Rust modules, outermost first; null for a computed one. */
+  readonly suites: readonly (string | null)[];
+  /** Lines are counted from 1, and include decorators and attributes. */
+  readonly line: number;
+  readonly endLine: number;
+  /**
+   * The runner may rightly not report it under this name. It is in a branch, loop, helper, mixin,
+   * skipped suite or other test, or has a build condition, or is redefined or renamed.
+   */
+  readonly isConditional: boolean;
+  /**
+   * Set if the file itself may skip it or expect it to fail. `conditionModules` are the modules, as
+   * written in their imports, that the condition depends on, also through the file's own constants.
+   */
+  readonly skip: { readonly conditionModules: readonly string[] } | null;
+}
+
+const FINDERS: Record<Language, (file: SourceFile, names: Names) => FoundTests> = {
+  javascript: findJavaScriptTests,
+  python: findPythonTests,
+  go: findGoTests,
+  rust: findRustTests,
+};
+
+/** The tests that a file declares. Null if it cannot be parsed: see `parse`. */
+export async function outlineTests(path: string, source: string): Promise<TestOutline | null> {
+  const file = await parse(path, source);
+  if (!file) return null;
+  const names = new Names(file);
+  const { tests, hasSharedSkip } = FINDERS[file.language](file, names);
+  // Where the parser dropped a brace, it may have put any test in the wrong suite.
+  const isNestingUnsure = descendants(file.root, 'ERROR').some(
+    (error) => hasToken(error, '{') !== hasToken(error, '}'),
+  );
+  return {
+    hasSharedSkip,
+    tests: tests.map(({ name, suites, node, attributes, isConditional, skipConditions }) => ({
+      name,
+      suites,
+      line: (attributes?.[0] ?? node).line,
+      endLine: node.endLine,
+      isConditional: isConditional || isNestingUnsure,
+      skip: skipConditions && { conditionModules: names.modulesBehind(skipConditions) },
+    })),
+  };
+}
