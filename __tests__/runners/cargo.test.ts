@@ -106,12 +106,12 @@ describeWith(['cargo'], 'cargo test', () => {
   }, 180_000);
 });
 
-test('a Rust canary goes inside the test module, and never beside doctests alone', () => {
+test('a Rust canary goes inside the test module, and never beside doctests alone', async () => {
   const plant = (source: string, id: string) =>
     plantCargoCanary({ path: 'src/lib.rs', source, tests: [id], randomWord: () => 'word' });
   const generated = '#[cfg(test)]\nmod tests {\n    cases!(one, r#"}"#);\n}\nfn after() {}\n';
-  expect(plant(generated, 'src/lib.rs::tests::one')?.source).toMatch(
+  expect((await plant(generated, 'src/lib.rs::tests::one'))?.source).toMatch(
     /"#\);\n\n {4}#\[test\]\n {4}fn yields_word\(\) \{\n.*\n {4}\}\n\}\nfn after/,
   );
-  expect(plant('pub fn f() {}\n', 'src/lib.rs - f (doctest)')).toBeNull();
+  expect(await plant('pub fn f() {}\n', 'src/lib.rs - f (doctest)')).toBeNull();
 });

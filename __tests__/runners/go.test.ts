@@ -79,13 +79,13 @@ func TestTable(t *testing.T) {
   }, 180_000);
 });
 
-test('a Go canary uses only what the file imports', () => {
+test('a Go canary uses only what the file imports', async () => {
   const plant = (text: string) =>
     plantGoCanary({ path: 'a_test.go', source: text, tests: [], randomWord: () => 'word' });
   const text = `package a\nimport (\n\tgt "testing"\n\tmust "github.com/stretchr/testify/require"\n)
 func TestA(t *gt.T) { must.Equal(t, 1, 1); assert.True(t, true) /* must.Nil(t, nil) */ }\n`;
-  expect(plant(text)?.source.slice(text.length)).toBe(
+  expect((await plant(text))?.source.slice(text.length)).toBe(
     '\nfunc TestHandles_word(t *gt.T) {\n\tmust.Equal(t, "word", "word")\n}\n',
   );
-  expect(plant('package a\nfunc Example() {}\n')).toBeNull();
+  expect(await plant('package a\nfunc Example() {}\n')).toBeNull();
 });

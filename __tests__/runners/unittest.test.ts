@@ -110,9 +110,9 @@ describeWith(['python3'], 'unittest', () => {
     'In NotIn IsInstance NotIsInstance AlmostEqual NotAlmostEqual Greater GreaterEqual',
     'Less LessEqual Regex NotRegex MultiLineEqual CountEqual ListEqual SequenceEqual',
     'TupleEqual SetEqual DictEqual Raises RaisesRegex Warns',
-  ])('each planted assertion fails, and none by an error: %s', (names) => {
+  ])('each planted assertion fails, and none by an error: %s', async (names) => {
     const uses = names.split(' ').map((name) => `    self.assert${name}()\n`);
-    const canary = plant(`from unittest import *
+    const canary = await plant(`from unittest import *
 class A(
 TestCase):
   def unused(self):
@@ -129,13 +129,13 @@ main()`);
   });
 });
 
-test('planting only ever inserts, whatever follows the class', () => {
+test('planting only ever inserts, whatever follows the class', async () => {
   const pieces = ['"', "'''", '#', '\\', '\n', '\r\n', '(', ')', ' ', 'x', 'class A:'];
   const head = 'class A(B):\n  def test_a(self): pass';
-  fc.assert(
-    fc.property(fc.array(fc.constantFrom(...pieces)), (tail) => {
+  await fc.assert(
+    fc.asyncProperty(fc.array(fc.constantFrom(...pieces)), async (tail) => {
       const source = `${head}\nx\n${tail.join('')}`;
-      const canary = plant(source)!;
+      const canary = (await plant(source))!;
       expect(canary.source.replace(/(\r?\n){2}.*def test_yields_.*\r?\n.*/, '')).toBe(source);
     }),
     { seed: 1 },

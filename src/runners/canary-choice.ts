@@ -1,4 +1,4 @@
-const MOST_CANARIES = 8;
+export const MOST_CANARIES = 8;
 
 /** The distinct items, most frequent first; ties keep their order. */
 export function byFrequency(items: readonly string[]): string[] {

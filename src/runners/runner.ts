@@ -4,7 +4,7 @@ import type { HarnessRules } from './harness-rules.js';
 export interface CanarySite {
   readonly path: string;
   readonly source: string;
-  /** The ids of its passing tests. */
+  /** The ids of its passing tests, in order of preference. */
   readonly tests: readonly string[];
   /** Random lower-case letters, new at each call. */
   readonly randomWord: () => string;
@@ -15,6 +15,13 @@ export interface Canary {
   readonly source: string;
   /** One random word for each planted test: its id holds that word, and no other test's does. */
   readonly words: readonly string[];
+}
+
+export interface InnerCanary {
+  /** The whole file, with the planted statements. */
+  readonly source: string;
+  /** The ids from the site's `tests` that must now fail. Tests that share their code may fail too. */
+  readonly tests: readonly string[];
 }
 
 /** How a runner is made to report its tests. The programs are in the `observer` folders. */
@@ -30,5 +37,10 @@ export interface Runner extends HarnessRules {
   readonly name: string;
   readonly observer: Observer;
   /** One failing test for each way in which the file asserts. Null if the file has no place. */
-  plantCanary(site: CanarySite): Canary | null;
+  plantCanary(site: CanarySite): Promise<Canary | null>;
+  /**
+   * For when a filter keeps new tests from running: plants a failing statement in each of up to
+   * eight tests that passed. Null if none of them can take one.
+   */
+  plantInside(site: CanarySite): Promise<InnerCanary | null>;
 }

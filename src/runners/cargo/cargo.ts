@@ -1,4 +1,4 @@
-import { plantCargoCanary } from './canary.js';
+import { plantCargoCanary, plantInsideCargoTests } from './canary.js';
 import type { Runner } from '../runner.js';
 
 export const cargo: Runner = {
@@ -20,4 +20,5 @@ export const cargo: Runner = {
   },
   observer: { shims: ['cargo'], variables: () => ({}) },
   plantCanary: plantCargoCanary,
+  plantInside: plantInsideCargoTests,
 };

@@ -1,4 +1,4 @@
-import { plantGoCanary } from './canary.js';
+import { plantGoCanary, plantInsideGoTests } from './canary.js';
 import type { Runner } from '../runner.js';
 
 export const go: Runner = {
@@ -11,4 +11,5 @@ export const go: Runner = {
   manifestKeys: {},
   observer: { shims: ['go'], variables: () => ({}) },
   plantCanary: plantGoCanary,
+  plantInside: plantInsideGoTests,
 };

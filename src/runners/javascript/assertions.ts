@@ -1,4 +1,7 @@
-import type { Call, Outline } from './outline.js';
+import type { Names, Reference } from '../../syntax/names.js';
+import { ancestors, descendants, field, type SyntaxNode } from '../../syntax/nodes.js';
+import { hasParameter } from '../../syntax/tests/javascript.js';
+import type { Assertion } from '../plant-inside.js';
 
 /**
  * In these templates `$a` and `$b` are two different strings, `$m` is a number below `$n`, and `$f`
@@ -66,44 +69,64 @@ const ASSERTS = byName<string>({
 
 const LINKS = new Set('to be been is have has at a an deep not resolves rejects'.split(' '));
 const GETTERS = /^(ok|true|false|null|undefined|exist|empty|NaN)$/;
-const ASSERT_MODULE = /^(assert(\/strict)?|power-assert)$/;
-const CHAIN = /^((?:\s*\.\w+)+)(\(?)/;
+const ASSERT_MODULE = /^((node:)?assert(\/strict)?|power-assert)$/;
+/** A callee that can be copied to another place: a dotted name, which may start with a `require`. */
+export const PLAIN_CALLEE = /^(require\(['"][\w:@/-]+['"]\)|[\w$]+)(\.[\w$]+)*/;
 
-/** For each assertion in the file that is well known, a statement of its kind that must fail. */
-export function failingStatements(file: Outline): string[] {
-  const mock = /\b(jest|vi)\.fn\(/.exec(file.code)?.[0];
+/** Each use of a well-known assertion in the file. Its node is the callee, or `should`. */
+export function assertionsIn(root: SyntaxNode, names: Names): Assertion[] {
+  const callees = descendants(root).filter((node) => node.field === 'function');
+  const mock = callees.find(({ text }) => /^(jest|vi)\.fn$/.test(text))?.text;
   // Where `.true()` is a method, a bare `.true` checks nothing.
-  const gettersAssert = !/\.be\.(true|false|null|ok|undefined)\(/.test(file.code);
-  const after = (offset: number): string => file.code.slice(offset, offset + 200);
+  const gettersAssert = !callees.some(({ text }) =>
+    /\.be\.(true|false|null|ok|undefined)$/.test(text.slice(-20)),
+  );
+  const isChai =
+    gettersAssert &&
+    descendants(root, 'identifier', 'string_fragment').some(({ text }) => /^chai\b/.test(text));
 
-  const called = file.calls.map((call) =>
-    isExpect(call.callee, file)
-      ? chained((subject) => `${call.callee}(${subject})`, after(call.close + 1), gettersAssert)
-      : asserted(call, file),
+  const called = callees.map((node) => {
+    const [reference] = PLAIN_CALLEE.exec(node.text)?.[0] === node.text ? names.resolve(node) : [];
+    // A project's own function could mean anything.
+    if (!reference || reference.isOwn || reference.name.endsWith(')'))
+      return { node, statement: null };
+    const isExpect = [node.text, reference.name].some((name) => /^(chai\.)?expect$/.test(name));
+    const statement = isExpect
+      ? chained((subject) => `${node.text}(${subject})`, node.parent, gettersAssert)
+      : asserted(node.text, reference);
+    return { node, statement };
+  });
+  const shoulds = descendants(root, 'property_identifier')
+    .filter(({ text }) => text === 'should')
+    .map((node) => ({
+      node,
+      statement: chained(
+        (subject) => `const actual = ${subject}\nactual.should`,
+        node.parent,
+        isChai,
+      ),
+    }));
+  return [...called, ...shoulds].flatMap(({ node, statement }) =>
+    statement !== null && (mock !== undefined || !statement.includes('($f)'))
+      ? { node, statement: statement.replace('($f)', `(${mock ?? ''}())`) }
+      : [],
   );
-  const isChai = gettersAssert && /\bchai\b/.test(file.code);
-  const shoulds = [...file.code.matchAll(/\.should(?=\s*\.)/g)].map(({ index }) =>
-    chained((subject) => `const actual = ${subject}\nactual.should`, after(index + 7), isChai),
-  );
-  return [...called, ...shoulds]
-    .filter((statement) => statement !== null)
-    .filter((statement) => mock !== undefined || !statement.includes('($f)'))
-    .map((statement) => statement.replace('($f)', `(${mock ?? ''}))`));
 }
 
-function isExpect(callee: string, file: Outline): boolean {
-  if (file.own.has(callee)) return false;
-  return /^(chai\.)?expect$/.test(callee) || file.bindings.get(callee)?.imported === 'expect';
-}
-
+/** Copies the chain that follows `from`, such as `.not.toBe(…)`, with values that fail it. */
 function chained(
   start: (subject: string) => string,
-  text: string,
+  from: SyntaxNode | null,
   gettersAssert: boolean,
 ): string | null {
-  const [, spaced = '', isCalled] = CHAIN.exec(text) ?? [];
-  const chain = spaced.replace(/\s/g, '');
-  const links = chain.split('.').slice(1);
+  const links: string[] = [];
+  let last = from;
+  while (last?.field === 'object') {
+    last = last.parent;
+    links.push(field(last, 'property')?.text ?? '');
+  }
+  const chain = ['', ...links].join('.');
+  const isCalled = last?.field === 'function';
   const name = links.pop() ?? '';
   const matcher = MATCHERS.get(name);
   if (!matcher || !links.every((link) => LINKS.has(link))) return null;
@@ -118,18 +141,14 @@ function chained(
   return `await ${start(`Promise.resolve(${subject})`)}${end}`;
 }
 
-function asserted({ callee }: Call, file: Outline): string | null {
-  const [first = '', ...members] = callee.split('.');
-  const binding = file.bindings.get(first);
-  // console.assert only prints, and a project's own function could mean anything.
-  if (!first || file.own.has(first) || binding?.module === 'console') return null;
-  const isAssertModule = ASSERT_MODULE.test(binding?.module ?? '');
-  const path = [
-    ...(isAssertModule ? ['assert', binding?.imported] : [binding?.imported || first]),
-    ...members,
-  ].filter((part) => part && part !== 'strict' && part !== 'default');
-
-  const isKnown = isAssertModule || /^(chai|vitest)$/.test(binding?.module ?? '');
+function asserted(callee: string, { module, name: meaning }: Reference): string | null {
+  // console.assert only prints.
+  if (module?.endsWith('console')) return null;
+  const isAssertModule = ASSERT_MODULE.test(module ?? '');
+  const path = [...(isAssertModule ? ['assert'] : []), ...meaning.split('.')].filter(
+    (part) => part && part !== 'strict',
+  );
+  const isKnown = isAssertModule || /^(chai|vitest)$/.test(module ?? '');
   const isBare = path.length === 1 && path[0] === 'assert' && isKnown;
   const owner = path.slice(0, -1).join('.');
   if (!isBare && !/^((chai|t|ctx|context)\.)?assert$/.test(owner)) return null;
@@ -137,4 +156,17 @@ function asserted({ callee }: Call, file: Outline): string | null {
   const args = ASSERTS.get(name);
   if (args === undefined) return null;
   return `${/reject/i.test(name) ? 'await ' : ''}${callee}(${args})`;
+}
+
+export const headOf = (callee: SyntaxNode): string => callee.text.replace(/[^\w$].*/s, '');
+
+/** Whether a callee's first name has the same definition in another block. */
+export function meansTheSame(callee: SyntaxNode, block: SyntaxNode, names: Names): boolean {
+  const definitionAt = (node: SyntaxNode): unknown => names.lookUp(node, headOf(callee))[0];
+  return definitionAt(callee) === definitionAt(block.children[0] ?? block);
+}
+
+/** The function whose parameter an assertion comes from, as in `t.assert.ok()` or `({ expect })`. */
+export function takenFrom(callee: SyntaxNode): SyntaxNode | undefined {
+  return ancestors(callee).find((outer) => hasParameter(outer, headOf(callee)));
 }

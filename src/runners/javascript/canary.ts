@@ -1,12 +1,12 @@
+import { Names } from '../../syntax/names.js';
+import { descendants, field, hasToken, type SyntaxNode } from '../../syntax/nodes.js';
+import { parse } from '../../syntax/parse.js';
+import { type Declaration, findDeclarations } from '../../syntax/tests/javascript.js';
 import { byFrequency, chooseAssertions, withLineEndingsOf, withValues } from '../canary-choice.js';
-import { failingStatements } from './assertions.js';
-import { type Outline, outline } from './outline.js';
 import type { Canary, CanarySite } from '../runner.js';
+import { assertionsIn, headOf, meansTheSame, PLAIN_CALLEE, takenFrom } from './assertions.js';
 
-const RUNNER_MODULE = /^(test|it|vitest|mocha|@jest\/globals)$/;
-const MODIFIERS = /(\.(each|for|only|concurrent|sequential|skipIf|runIf)){1,3}$/;
-const TEST = /^(test|it|specify)$/;
-const SUITE = /^(describe|suite|context)$/;
+const MODIFIERS = /\.(each|for|only|concurrent|sequential|shuffle|skipIf|runIf|extend)\b.*/;
 
 interface Style {
   readonly quote: string;
@@ -16,71 +16,92 @@ interface Style {
 }
 
 /** Appends failing tests to a jest, vitest, mocha or node:test file, written as its own are. */
-export function plantJavaScriptCanary(site: CanarySite): Canary | null {
-  if (!/\.[cm]?[jt]sx?$/.test(site.path)) return null;
-  const file = outline(site.source);
-  const test = findDeclarer(file, TEST);
+export async function plantJavaScriptCanary(site: CanarySite): Promise<Canary | null> {
+  const file = await parse(site.path, site.source);
+  if (file?.language !== 'javascript') return null;
+  const { root } = file;
+  const names = new Names(file);
+  const declarations = findDeclarations(file, names);
+  const declaredTests = declarations.filter(({ isTest }) => isTest);
+  const declarer = findDeclarer(declaredTests, names, root);
   // Tests inside a source file get their functions in a block that the end of the file is not in.
-  if (!test || file.code.includes('import.meta.vitest')) return null;
+  const isInSource = descendants(root, 'member_expression').some(
+    ({ text }) => text === 'import.meta.vitest',
+  );
+  if (!declarer || isInSource) return null;
+  const test = declaredTests.some(({ flags }) => flags.has('only')) ? `${declarer}.only` : declarer;
 
-  const style = findStyle(file.code);
-  const statements = chooseAssertions(failingStatements(file), /(?<!not\.)\b(toThrow|throw)/);
+  const style = findStyle(root);
+  const used = assertionsIn(root, names).filter(({ node }) => meansTheSame(node, root, names));
+  const statements = chooseAssertions(
+    used.map(({ statement }) => statement),
+    /(?<!not\.)\b(toThrow|throw)/,
+  );
   if (statements.length === 0) statements.push('throw new Error($a)');
   const words = statements.map(() => site.randomWord());
   const tests = statements.map((statement, index) => {
     const body = withValues(statement.replaceAll("'", style.quote), site.randomWord, style.quote);
     const lines = body.split('\n').map((line) => line + style.end);
-    const head = { isAsync: body.startsWith('await '), parameter: parameterFor(body, file) };
+    const head = {
+      isAsync: body.startsWith('await '),
+      parameter: parameterFor(used.find((use) => use.statement === statement)?.node),
+    };
     return block(test, `handles ${words[index] ?? ''}`, lines.join('\n'), style, head);
   });
 
   // Mocha runs a file's bare tests before its suites.
-  const suite = findDeclarer(file, SUITE);
+  const suite = findDeclarer(
+    declarations.filter(({ isTest }) => !isTest),
+    names,
+    root,
+  );
   const joined = tests.join('\n\n');
   const planted = suite ? block(suite, site.randomWord(), joined, style) : joined;
   const gap = site.source.endsWith('\n') ? '\n' : '\n\n';
   return { source: site.source + withLineEndingsOf(site.source, `${gap}${planted}\n`), words };
 }
 
-/** What the file calls most to declare a test or a suite. */
-function findDeclarer(file: Outline, role: RegExp): string | undefined {
-  const uses = file.calls.filter(({ callee, open, close }) => {
-    const name = callee.replace(MODIFIERS, '');
-    if (!role.test(exportedName(name, file))) return false;
-    const start = file.code.slice(open, Math.min(close, open + 400));
-    return name !== callee || /=>|\bfunction\b/.test(start);
-  });
-  const name = byFrequency(uses.map(({ callee }) => callee.replace(MODIFIERS, '')))[0];
-  const only = `${name ?? ''}.only`;
-  return role === TEST && uses.some(({ callee }) => callee === only) ? only : name;
+/** The parameter that a new test needs for an assertion. */
+function parameterFor(callee: SyntaxNode | undefined): string {
+  const owner = callee && takenFrom(callee);
+  if (!owner) return '';
+  // TypeScript refuses an assertion function on a parameter with no written type.
+  const written = field(owner, 'parameters')?.children.find(({ text }) =>
+    text.startsWith(`${headOf(callee)}:`),
+  );
+  return headOf(callee) === 'expect' ? '{ expect }' : (written?.text ?? headOf(callee));
 }
 
-function exportedName(callee: string, file: Outline): string {
-  const [first = '', ...members] = callee.split('.');
-  if (file.own.has(first)) return '';
-  const binding = file.bindings.get(first);
-  if (!binding || !RUNNER_MODULE.test(binding.module)) return callee;
-  return members.join('.') || binding.imported.replace('default', '') || 'test';
+/** What these declarations call most, of all that can be called at the end of the file and runs. */
+function findDeclarer(
+  declarations: readonly Declaration[],
+  names: Names,
+  root: SyntaxNode,
+): string | undefined {
+  const callees = declarations
+    .filter(({ parent }) => !parent?.isTest)
+    .flatMap(({ node }) => field(node, 'function') ?? [])
+    .filter((callee) => meansTheSame(callee, root, names))
+    .filter(
+      (callee) =>
+        !names
+          .resolve(callee)
+          .some(({ name }) => /^x|\b(skip|todo|fail(s|ing)|expectFailure)\b/.test(name)),
+    );
+  const written = callees.flatMap(({ text }) => PLAIN_CALLEE.exec(text)?.[0] ?? []);
+  return byFrequency(written.map((text) => text.replace(MODIFIERS, '')))[0];
 }
 
-/** The test's context, where that is what the file takes its assertions from. */
-function parameterFor(statement: string, file: Outline): string {
-  const context = /^(?:await )?(t|ctx|context)\.assert\./.exec(statement)?.[1];
-  if (context) {
-    // TypeScript refuses an assertion function on a parameter with no written type.
-    return new RegExp(`\\((${context}: [\\w.]+)\\)`).exec(file.code)?.[1] ?? context;
-  }
-  const isFixture = !file.bindings.has('expect') && /\(\{ ?expect ?[,}]/.test(file.code);
-  return isFixture && statement.includes('expect(') ? '{ expect }' : '';
-}
-
-function findStyle(code: string): Style {
-  const count = (pattern: RegExp): number => code.match(pattern)?.length ?? 0;
+function findStyle(root: SyntaxNode): Style {
+  const isUsual = (types: string[], has: (node: SyntaxNode) => boolean): boolean => {
+    const nodes = descendants(root, ...types);
+    return nodes.filter(has).length * 2 >= nodes.length;
+  };
   return {
-    quote: count(/"/g) > count(/'/g) ? '"' : "'",
-    end: count(/\);\r?$/gm) >= count(/\)\r?$/gm) ? ';' : '',
-    indent: /\{\r?\n(\t| {2,4})\S/.exec(code)?.[1] ?? '  ',
-    arrows: count(/=> \{/g) >= count(/, (async )?function\b/g),
+    quote: isUsual(['string'], ({ text }) => text.startsWith("'")) ? "'" : '"',
+    end: isUsual(['expression_statement'], ({ text }) => text.endsWith(';')) ? ';' : '',
+    indent: /\{\r?\n(\t| {2,4})\S/.exec(root.text)?.[1] ?? '  ',
+    arrows: isUsual(['arrow_function', 'function_expression'], (node) => hasToken(node, '=>')),
   };
 }
 

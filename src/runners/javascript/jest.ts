@@ -1,4 +1,5 @@
 import { plantJavaScriptCanary } from './canary.js';
+import { plantInsideJavaScriptTests } from './inner-canary.js';
 import { nodeObserver } from './attach.js';
 import type { Runner } from '../runner.js';
 
@@ -15,4 +16,5 @@ export const jest: Runner = {
   manifestKeys: { 'package.json': ['jest', 'babel'] },
   observer: nodeObserver,
   plantCanary: plantJavaScriptCanary,
+  plantInside: plantInsideJavaScriptTests,
 };

@@ -1,4 +1,5 @@
 import { plantJavaScriptCanary } from './canary.js';
+import { plantInsideJavaScriptTests } from './inner-canary.js';
 import { nodeObserver } from './attach.js';
 import type { Runner } from '../runner.js';
 
@@ -12,4 +13,5 @@ export const mocha: Runner = {
   manifestKeys: { 'package.json': ['mocha', 'nyc', 'c8'] },
   observer: nodeObserver,
   plantCanary: plantJavaScriptCanary,
+  plantInside: plantInsideJavaScriptTests,
 };

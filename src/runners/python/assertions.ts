@@ -1,3 +1,7 @@
+import type { Names } from '../../syntax/names.js';
+import { descendants, field, type SyntaxNode } from '../../syntax/nodes.js';
+import type { Assertion } from '../plant-inside.js';
+
 /** Arguments that fail each of `TestCase`'s assertions, as templates for `withValues`. */
 const ARGUMENTS: Readonly<Record<string, string>> = {
   assertEqual: '$a, $b',
@@ -42,22 +46,24 @@ export const BARE_ASSERT = 'assert $a.upper() == $b';
 export const ASSERT_EQUAL = 'self.assertEqual($a, $b)';
 export const EXPECTS_ERROR = /raises/i;
 
-const USE =
-  /(?<![\w.])(?:assert\b|(?:self\.assert\w+|(?:pytest\.)?(?:raises|approx|warns))(?=\())/g;
-const PYTEST_IMPORT = /^"?(?:import pytest\b|from pytest import (\([\w\s,]*|[\w ,]*))/gm;
-
-/** A failing statement for each use of a well-known assertion in the code. A tab indents. */
-export function assertionsIn(code: string): string[] {
-  const imported = new Set(
-    [...code.matchAll(PYTEST_IMPORT)].flatMap(([, names]) => names?.match(/\w+/g) ?? 'pytest'),
-  );
-  return [...code.matchAll(USE)].flatMap(([callee]) => {
-    if (callee === 'assert') return BARE_ASSERT;
-    const [owner = '', name = owner] = callee.split('.');
-    if (owner !== 'self' && !imported.has(owner)) return [];
-    if (name === 'approx') return `assert $m.5 == ${callee}($n.5)`;
-    const [guard, given] = [BLOCK_ARGUMENTS[name], ARGUMENTS[name]];
-    if (guard) return `with ${callee}(${guard}):\n\tint("$m")`;
-    return given ? `${callee}(${given})` : [];
+/** Each use of a well-known assertion in the file. */
+export function assertionsIn(root: SyntaxNode, names: Names): Assertion[] {
+  return descendants(root, 'assert_statement', 'call').flatMap((node) => {
+    const callee = field(node, 'function');
+    if (!callee) return { node, statement: BARE_ASSERT };
+    const [{ name: meaning } = { name: '' }] = names.resolve(callee);
+    const name = /^(?:self\.(?=assert)|pytest\.)(\w+)$/.exec(meaning)?.[1] ?? '';
+    // An alias of a method, or an import within one function, is of no use in another.
+    const head = callee.text.replace(/\..*/s, '');
+    const isVisible = head === 'self' || names.lookUp(root.children[0] ?? root, head).length > 0;
+    const statement = isVisible && failingCall(callee.text, name);
+    return statement ? { node, statement } : [];
   });
+}
+
+function failingCall(callee: string, name: string): string | null {
+  if (name === 'approx') return `assert $m.5 == ${callee}($n.5)`;
+  const [guard, given] = [BLOCK_ARGUMENTS[name], ARGUMENTS[name]];
+  if (guard) return `with ${callee}(${guard}):\n\tint("$m")`;
+  return given ? `${callee}(${given})` : null;
 }

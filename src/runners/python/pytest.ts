@@ -1,11 +1,12 @@
-import { plantPythonCanary, type TestName } from './canary.js';
+import { plantInsidePythonTests, plantPythonCanary, type TestName } from './canary.js';
 import { pythonObserver } from './attach.js';
 import type { Runner } from '../runner.js';
 
 /** Reads `file::Class::test[parameters]`. A doctest's dotted name matches no function. */
-function testName(id: string): TestName[] {
-  const [, owner, name] = /::(?:([^\s:[]+)::)?(?:[^\s:[]+::)*([^\s:[]+)/.exec(id) ?? [];
-  return name ? [{ owner: owner ?? null, name }] : [];
+function testName(id: string): TestName | null {
+  const [, ...suites] = id.replace(/(::[^\s:[]+)\[[^]*$/, '$1').split('::');
+  const name = suites.pop();
+  return name ? { suites, name, isSubtest: false } : null;
 }
 
 export const pytest: Runner = {
@@ -25,5 +26,6 @@ export const pytest: Runner = {
     'setup.cfg': ['tool:pytest', 'coverage:run', 'coverage:report', 'tox:tox'],
   },
   observer: pythonObserver,
-  plantCanary: (site) => plantPythonCanary(site, site.tests.flatMap(testName), 'pytest'),
+  plantCanary: (site) => plantPythonCanary(site, testName, 'pytest'),
+  plantInside: (site) => plantInsidePythonTests(site, testName, 'pytest'),
 };

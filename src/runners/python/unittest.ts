@@ -1,11 +1,13 @@
-import { plantPythonCanary, type TestName } from './canary.js';
+import { plantInsidePythonTests, plantPythonCanary, type TestName } from './canary.js';
 import { pythonObserver } from './attach.js';
 import type { Runner } from '../runner.js';
 
 /** Reads `module.Class.test (subtest)`. A doctest's id ends in another kind of name. */
-function testName(id: string): TestName[] {
+function testName(id: string): TestName | null {
   const [name, owner] = (id.split(' ')[0] ?? '').split('.').reverse();
-  return owner && name?.startsWith('test') ? [{ owner, name }] : [];
+  return owner && name?.startsWith('test')
+    ? { suites: [owner], name, isSubtest: id.includes(' ') }
+    : null;
 }
 
 export const unittest: Runner = {
@@ -17,5 +19,6 @@ export const unittest: Runner = {
   shadows: ['{unittest,sitecustomize,usercustomize}{,.py,.pyc}'],
   manifestKeys: {},
   observer: pythonObserver,
-  plantCanary: (site) => plantPythonCanary(site, site.tests.flatMap(testName), 'unittest'),
+  plantCanary: (site) => plantPythonCanary(site, testName, 'unittest'),
+  plantInside: (site) => plantInsidePythonTests(site, testName, 'unittest'),
 };

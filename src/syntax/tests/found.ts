@@ -13,7 +13,7 @@ export interface FoundTest {
   readonly callback: SyntaxNode | undefined;
   /** The expressions that decide whether it is skipped. Null if nothing in the file skips it. */
   readonly skipConditions: readonly SyntaxNode[] | null;
-  /** It is marked as one that fails or panics. */
+  /** It is, or may be, marked as one that fails or panics. */
   readonly expectsFailure: boolean;
 }
 

@@ -141,10 +141,10 @@ function declarerName({ module, isOwn, name }: Reference, callee: SyntaxNode | u
     return name.endsWith('.test') && callee && isOnContext(callee) && isSubtest(callee)
       ? 'test'
       : name;
-  // Projects export an extended `test` from modules of their own.
-  return RUNNER_MODULE.test(module) || callee?.text.startsWith(name.replace(/\W.*/, ''))
-    ? name
-    : '';
+  if (RUNNER_MODULE.test(module)) return name;
+  // Projects export an extended `test` from modules of their own, by name or as the default.
+  const written = /^[\w$]*/.exec(callee?.text ?? '')?.[0] ?? '';
+  return name.startsWith(written) ? name : [written, name].filter(Boolean).join('.');
 }
 
 /** A regular expression also has a method called `test`, but it takes no function. */
@@ -193,12 +193,13 @@ function optionsIn(given: readonly SyntaxNode[], names: Names): [string, SyntaxN
 function isOnContext(callee: SyntaxNode): boolean {
   const owner = field(callee, 'object') ?? callee;
   return (
-    owner.type === 'this' ||
-    ancestors(callee)
-      .filter(isFunction)
-      .flatMap((outer) => descendants(field(outer, 'parameters') ?? field(outer, 'parameter')))
-      .some(({ text }) => text === owner.text)
+    owner.type === 'this' || ancestors(callee).some((outer) => hasParameter(outer, owner.text))
   );
+}
+
+export function hasParameter(callback: SyntaxNode, name: string): boolean {
+  const parameters = field(callback, 'parameters') ?? field(callback, 'parameter');
+  return descendants(parameters).some(({ text }) => text === name);
 }
 
 function isSkipCall(call: SyntaxNode): boolean {

@@ -15,7 +15,7 @@ const SKIPS_AT_ONCE =
   /^_?pytest\.(outcomes\.)?(skip|xfail|importorskip)\b|(^|\.)(skipTest|SkipTest)$/;
 /** These skip what they decorate. Projects and libraries name their own in the same ways. */
 const SKIP_MARK = /(^|\.)(skip\w*|xfail\w*|expectedFailure\w*|(requires?|needs)(_\w+)?)$/;
-const EXPECTS_FAILURE = /xfail|expectedFailure/;
+const EXPECTS_FAILURE = /fail|raises/i;
 /** Any other decorator may rename a test or replace it, as `parameterized.expand` does. */
 const KEEPS_TEST =
   /^(pytest\.mark|unittest|mock|hypothesis|freezegun|django\.test)\.|^(static|class)method$/;
@@ -64,11 +64,15 @@ export function findPythonTests({ root }: SourceFile, names: Names): FoundTests 
       .flatMap(basesOf)
       .flatMap(meanings)
       .some((name) => name.endsWith('TestCase'));
+  const decoratorNames = (declaration: SyntaxNode): string[] =>
+    decoratorsOf(declaration)
+      .map((decorator) => field(decorator, 'function') ?? decorator)
+      .flatMap((callee) =>
+        names.resolve(callee).some(({ isOwn }) => isOwn) ? callee.text : meanings(callee),
+      );
   const isCollected = (declaration: SyntaxNode): boolean =>
     names.lookUp(declaration, nameOf(declaration)).at(-1)?.value === declaration &&
-    decoratorsOf(declaration)
-      .flatMap((decorator) => meanings(field(decorator, 'function') ?? decorator))
-      .every((name) => KEEPS_TEST.test(name) || SKIP_MARK.test(name));
+    decoratorNames(declaration).every((name) => KEEPS_TEST.test(name) || SKIP_MARK.test(name));
 
   const everything = descendants(root);
   const classes = everything.filter(({ type }) => type === 'class_definition');
@@ -131,7 +135,9 @@ export function findPythonTests({ root }: SourceFile, names: Names): FoundTests 
       node: withDecorators(callback),
       callback,
       skipConditions: skips.length > 0 ? skips.flatMap(conditionsOf) : null,
-      expectsFailure: skips.some(({ name }) => EXPECTS_FAILURE.test(name)),
+      expectsFailure: [...skips.map(({ name }) => name), ...decoratorNames(callback)].some((name) =>
+        EXPECTS_FAILURE.test(name),
+      ),
     };
   });
   const helpers = functions.filter((each) => !isTest(each) && !enclosingFunction(each));

@@ -49,7 +49,7 @@ function testsIn(parent: SyntaxNode, around: Surroundings): FoundTest[] {
         attributes,
         callback: node,
         skipConditions: has(/^(cfg_attr\(.*,)?ignore\b|^test_with::/) ? [] : null,
-        expectsFailure: has(/\bshould_panic\b/),
+        expectsFailure: has(/\bshould_panic\b|=>panics/),
       };
     }
     const isModule = node.type === 'mod_item';

@@ -80,7 +80,7 @@ export async function plantCanaries(
     if (edits.length >= (score > 0 ? MOST_FILES_PLANTED : 1)) break;
     const runner = RUNNERS.find(({ name }) => name === ledger.runnerOfFile.get(file));
     if (!runner || !source || (focus.runner && focus.runner !== runner.name)) continue;
-    const canary = runner.plantCanary({ path, source, tests: idsOf(tests), randomWord });
+    const canary = await runner.plantCanary({ path, source, tests: idsOf(tests), randomWord });
     const mode = files.get(path)?.mode;
     if (!canary || !mode) continue;
     edits.push({ path, version: { mode, id: await store.write(canary.source) } });
