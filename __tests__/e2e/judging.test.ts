@@ -228,3 +228,34 @@ describe('a JUnit report', () => {
     expect(stdout.length).toBeLessThan(1_000_000);
   });
 });
+
+test('an accepted test may not be rewritten under the same digest', async () => {
+  const edited = TESTS.replace('150), 0', '150), -5');
+  const repo = createShop({
+    ...oneCheck('sh build && node --test tests/*.test.js', '', 'protected = ["tests"]'),
+    build: '',
+  }).write({ [TEST]: edited });
+  const accept = ['--accept', (await verify(repo)).receipt.review.digest];
+  expect((await verify(repo, accept)).status).toBe(0);
+  const build = `if grep -q ', -5' ${TEST}; then sed 's/, -5/, discount(10, 150)/' ${TEST} > new; mv new ${TEST}; fi`;
+  expect((await verify(repo.write({ build }), accept)).codes).toContain('protected_rewritten');
+});
+
+test('the receipt says what became of each stage', async () => {
+  const repo = createShop().write({ [SOURCE]: FIXED });
+  const statuses = async () =>
+    (await verify(repo)).receipt.stages.map(({ name, status }) => `${name} ${status}`);
+  expect(await statuses()).toEqual([
+    'locked run',
+    'submitted reused',
+    'baseline run',
+    'canary narrowed',
+  ]);
+  repo.write({ [SOURCE]: `${BUGGY}\n` });
+  expect(await statuses()).toEqual([
+    'locked run',
+    'submitted reused',
+    'baseline reused',
+    'canary skipped',
+  ]);
+});

@@ -6,6 +6,7 @@ import { parseCheckFile } from '../../src/config/parse.js';
 import { openReceipt } from '../../src/receipt/seal.js';
 import { assertSignedBy } from '../../src/receipt/signature.js';
 import { renderText } from '../../src/render/text.js';
+import { sampleReceipt } from '../support/receipts.js';
 
 // Users store these files, so a released sample is never edited: a new format adds a new one.
 const SAMPLES = '__tests__/formats/samples';
@@ -31,4 +32,13 @@ test.each(named('checks-'))('%s opens whole', (name) => {
   expect(parseCheckFile(bytes, name)).toMatchObject(
     JSON.parse(JSON.stringify(parse(bytes.toString()))),
   );
+});
+
+test('a receipt with a stage that this build does not know still opens', () => {
+  const [check] = sampleReceipt().checks;
+  const stages = [{ name: 'audit', status: 'run' as const, reason: null }];
+  const later = sampleReceipt({ checks: [check, { ...check, stage: 'audit' }], stages });
+  const { receipt } = openReceipt(Buffer.from(JSON.stringify(later)), 'later.json');
+  expect(receipt).toEqual(later);
+  expect(renderText(receipt, { color: false })).toContain(receipt.id);
 });

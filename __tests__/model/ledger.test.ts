@@ -1,25 +1,24 @@
 import { describe, expect, test } from '@jest/globals';
 import fc from 'fast-check';
 import { compareLedgers } from '../../src/model/comparison.js';
-import { buildLedger, idsOf } from '../../src/model/ledger.js';
+import { buildLedger, settleRetries } from '../../src/model/ledger.js';
+import { describeResult } from '../../src/model/run-result.js';
+import { idsOf } from '../../src/model/test-report.js';
 import { readObserverReport } from '../../src/runners/read-report.js';
-
-const OUTCOMES = { '+': 'passed', '-': 'failed', '~': 'skipped' };
-
-/** `+a -b ~c` is a report in which a passed, b failed and c was skipped. */
-function report(text: string, runner = 'pytest') {
-  const tests = text
-    .split(' ')
-    .filter(Boolean)
-    .map((word) => ({ id: word.slice(1), outcome: OUTCOMES[word[0]], file: 't.py' }));
-  return { runner, tests, errors: [], stoppedEarly: false, problem: null };
-}
+import { report } from '../support/evidence.js';
 
 const outcomes = (ledger) =>
   Object.fromEntries([...ledger.tests].map(([id, { outcome }]) => [id, outcome]));
 
+/** Each start of the runner is set off by "|". */
+const ledgerOf = (text: string, commandPassed: boolean, runner = 'pytest') =>
+  buildLedger(
+    text.split('|').map((start) => report(start, { runner })),
+    commandPassed,
+  );
+
 function compare(base: string, later: string, { unstable = [], editable = false } = {}) {
-  const [before, after] = [base, later].map((text) => buildLedger([report(text)], false));
+  const [before, after] = [base, later].map((text) => ledgerOf(text, false));
   const found = compareLedgers(before, after, {
     unstable: new Set(unstable),
     isEditable: () => editable,
@@ -41,11 +40,42 @@ describe('a ledger', () => {
     }
   });
 
-  test('takes a pass on a second start as a retry only if the command passed', () => {
-    for (const reports of [[report('-a'), report('+a')], [report('-a +a', 'junit')]]) {
-      expect(outcomes(buildLedger(reports, true))).toEqual({ a: 'passed' });
-      expect(outcomes(buildLedger(reports, false))).toEqual({ a: 'failed' });
-    }
+  test('keeps the failure of an earlier round', () => {
+    expect(outcomes(ledgerOf('-a +b | +a +b', true))).toEqual({ a: 'failed', b: 'passed' });
+  });
+
+  test('takes a start that ran only what failed for a retry, if the command passed', () => {
+    expect(outcomes(ledgerOf('-a +b | +a', true)).a).toBe('passed');
+    expect(outcomes(ledgerOf('-a +b | +a', false)).a).toBe('failed');
+  });
+
+  test('takes a whole second start for a retry only if it does not come unprompted', () => {
+    const twice = ledgerOf('-a | +a', true);
+    expect(outcomes(settleRetries(twice, ledgerOf('-a', true))).a).toBe('passed');
+    expect(outcomes(settleRetries(twice, ledgerOf('-a | +a', true))).a).toBe('failed');
+  });
+
+  test.each([
+    ['+a +a ~a', true, ['passed', 'passed', 'skipped']],
+    ['-a +a', false, ['passed', 'failed']],
+    ['+a -a', true, ['passed', 'failed']],
+    ['-a -a +a', true, ['passed']],
+    ['-a -a -a', false, ['failed']],
+  ])('reads the JUnit cases %s, under a pass: %s, as %j', (cases, commandPassed, expected) => {
+    expect(Object.values(outcomes(ledgerOf(cases, commandPassed, 'junit')))).toEqual(expected);
+  });
+
+  test('never loses a case or a failure of a command that failed', () => {
+    const words = fc.array(fc.constantFrom('+a', '-a', '~a', '+b', '-b'), { maxLength: 12 });
+    const property = fc.property(words, (tests) => {
+      const listed = Object.values(outcomes(ledgerOf(tests.join(' '), false)));
+      expect(listed.sort()).toEqual(
+        report(tests.join(' '))
+          .tests.map((t) => t.outcome)
+          .sort(),
+      );
+    });
+    fc.assert(property, { seed: 3 });
   });
 
   test('does not let a later skip hide a failure', () => {
@@ -63,6 +93,15 @@ describe('comparing with the base', () => {
       gone: 'e',
       appeared: 'h',
     });
+  });
+
+  test('misses a round that is skipped or no longer runs', () => {
+    expect(compare('-a | +a', '~a | +a')).toEqual({ skipped: 'a' });
+    expect(compare('+a | +a', '+a')).toEqual({ gone: 'a' });
+  });
+
+  test("does not miss the base's retries of a red test", () => {
+    expect(compare('-a +b | -a +b', '+a +b')).toEqual({ fixed: 'a' });
   });
 
   test('matches passing tests whose numbers vary', () => {
@@ -83,6 +122,28 @@ describe('comparing with the base', () => {
       gone: 'b',
     });
     expect(compare('+a', '~c', { editable: true })).toMatchObject({ gone: 'a' });
+  });
+});
+
+describe('a run', () => {
+  const ending = { exitCode: 1, timedOut: false, endsWithTests: true };
+
+  test('is complete when a failing runner is its last step', () => {
+    expect(describeResult([report('-a')], ending).status).toBe('complete');
+  });
+
+  test.each([
+    ['timed_out', report('+a'), { exitCode: null, timedOut: true }],
+    ['killed', report('+a'), { exitCode: 137 }],
+    ['report_unreadable', report('+a', { problem: 'is cut off' }), {}],
+    ['stopped_at_failure', report('-a', { stoppedEarly: true }), {}],
+    ['stopped_at_failure', report('-a'), { endsWithTests: false }],
+    ['did_not_load', report('+a !b'), {}],
+  ])('is partial when it %s', (why, seen, more) => {
+    expect(describeResult([seen], { ...ending, ...more })).toMatchObject({
+      status: 'partial',
+      why,
+    });
   });
 });
 

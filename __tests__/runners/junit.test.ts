@@ -37,10 +37,8 @@ describe('readJUnit', () => {
     [one('<system-out>&lt;failure/></system-out>'), ['passed']],
     ['<testcase name="a" status="disabled"/>', ['skipped']],
     ['<testcase name="a" status="errored"/>', ['failed']],
-    [one() + one('<error/>'), ['failed']],
-    [one('<skipped/>') + one(), ['skipped']],
-    [one('<failure/>') + one('<failure/>') + one(), ['failed', 'passed']],
-    [one('<failure/>') + one() + one('<failure/>'), ['failed']],
+    [one() + one('<error/>'), ['passed', 'failed']],
+    [one('<skipped/>') + one(), ['skipped', 'passed']],
   ])('%s is %j', (cases, expected) => {
     expect(outcomes(cases)).toEqual(expected);
   });

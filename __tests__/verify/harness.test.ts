@@ -1,7 +1,7 @@
 import { expect, test } from '@jest/globals';
 import { parse } from 'smol-toml';
 import { matchAny } from '../../src/lib/globs.js';
-import { traceLaunch } from '../../src/verify/3-plan/harness/launch.js';
+import { endsWithTests, traceLaunch } from '../../src/verify/3-plan/harness/launch.js';
 import { buildHarnessLock } from '../../src/verify/3-plan/harness/lock.js';
 import { lockManifest } from '../../src/verify/3-plan/harness/manifests.js';
 import { ObjectStore } from '../../src/git/object-store.js';
@@ -22,6 +22,7 @@ async function lockFor(run: string, files: Record<string, string>) {
   const lock = await buildHarnessLock([launch], RUNNERS, base);
   return {
     lock,
+    launch,
     scripts: [...launch.scripts],
     locked: Object.keys(files).filter(matchAny(lock.globs)),
   };
@@ -126,4 +127,20 @@ test('setup.cfg is locked by section', () => {
   expect(lockManifest('setup.cfg', texts, [['tool:pytest']]).merged).toBe(
     '[metadata]\nversion = 2\n\n',
   );
+});
+
+test.each([
+  ['pytest -q', {}, true],
+  ['cd app && ruff check && pytest', {}, true],
+  ['pytest && grep -q ok log', {}, false],
+  ['pytest; go test ./...', {}, false],
+  ['for v in 1 2; do pytest; done', {}, false],
+  ['tox', {}, false],
+  ['sh unknown.sh', {}, false],
+  ['npm test', { 'package.json': manifest({ pretest: 'tsc', test: 'jest' }) }, true],
+  ['npm test', { 'package.json': manifest({ test: 'jest', posttest: 'eslint' }) }, false],
+  ['make test', { Makefile: 'test: build\n\tpytest\nbuild:\n\tcc a.c' }, true],
+  ['make check', { Makefile: 'check: unit\n\truff check\nunit:\n\tpytest' }, false],
+])('%s with %j ends with its tests: %s', async (run, files, expected) => {
+  expect(endsWithTests((await lockFor(run, files)).launch, false)).toBe(expected);
 });

@@ -1,6 +1,6 @@
 import { warning } from '@actions/core';
 import type { Review } from '../model/receipt.js';
-import type { Acceptance } from '../verify/context/request.js';
+import type { Acceptance } from '../verify/request.js';
 import { commandedDigests, mentionedDigests } from './accept-command.js';
 import { shortMessage, type Client, createClient, isForbidden } from './client.js';
 import { isVerdictComment } from './comment.js';

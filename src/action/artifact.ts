@@ -3,7 +3,7 @@ import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { DefaultArtifactClient } from '@actions/artifact';
 import { warning } from '@actions/core';
-import type { VerifyResult } from '../verify/context/request.js';
+import type { VerifyResult } from '../verify/request.js';
 import { renderPage } from '../render/page/page.js';
 import { examineReceipt } from '../receipt/store.js';
 import { shortMessage } from './client.js';

@@ -3,7 +3,7 @@ import { recogniseAgent } from './recognise-agent.js';
 import { CountercheckError, errorCode, explainError } from '../lib/errors.js';
 import type { Environment } from '../lib/host.js';
 import { describeHost } from '../lib/describe-host.js';
-import type { VerifyResult } from '../verify/context/request.js';
+import type { VerifyResult } from '../verify/request.js';
 import { verify } from '../verify/verify.js';
 import { describeCommits, readStoredCredentials } from './commits.js';
 import { openRepository, type Repository } from '../git/repository.js';

@@ -1,7 +1,7 @@
 import { info, warning } from '@actions/core';
 import type { Receipt } from '../model/receipt.js';
 import { oneLine } from '../lib/text.js';
-import type { Progress } from '../verify/context/request.js';
+import type { Progress } from '../verify/request.js';
 import { renderProgress, renderText } from '../render/text.js';
 import { withoutWorkflowCommands } from '../render/workflow-log.js';
 

@@ -1,5 +1,5 @@
 import type { Check } from '../config/schema.js';
-import type { CheckResult, Stage } from '../model/receipt.js';
+import type { CheckResult, StageName } from '../model/receipt.js';
 import type { CommandResult } from '../sandbox/command.js';
 import type { Copy } from '../workspace/copy.js';
 
@@ -15,7 +15,7 @@ export function withoutRoot(text: string, { root }: Copy): string {
 /** One run of a command, as a receipt holds it. */
 export function describeRun(
   command: Pick<Check, 'name' | 'run' | 'network' | 'writes'>,
-  stage: Stage,
+  stage: StageName,
   copy: Copy,
   ran: CommandResult,
 ): CheckResult {

@@ -4,13 +4,6 @@ import { objectFolders, writeGitFolder } from './git-folder.js';
 import type { ObjectStore } from './object-store.js';
 import type { Repository } from './repository.js';
 
-interface Refs {
-  /** The full name of the branch that the user is on. */
-  readonly branch: string | undefined;
-  /** All other refs, as lines of `packed-refs`. */
-  readonly others: string;
-}
-
 const SETTINGS = `[core]
 bare = false
 filemode = true
@@ -25,27 +18,6 @@ auto = 0
 auto = false
 `;
 
-const knownRefs = new WeakMap<Repository, Promise<Refs>>();
-
-/** The repository's refs. They are read once in a run. */
-export function refsOf(repository: Repository): Promise<Refs> {
-  const refs = knownRefs.get(repository) ?? readRefs(repository);
-  knownRefs.set(repository, refs);
-  return refs;
-}
-
-async function readRefs({ git }: Repository): Promise<Refs> {
-  const { stdout } = await git.attempt([
-    ...['for-each-ref', '--format=%(HEAD)%(objectname) %(refname)'],
-    ...['refs/heads', 'refs/tags', 'refs/remotes'],
-  ]);
-  const lines = stdout.toString('latin1').split('\n');
-  return {
-    branch: lines.find((line) => line.startsWith('*'))?.split(' ')[1],
-    others: lines.map((line) => (line.startsWith(' ') ? `${line.slice(1)}\n` : '')).join(''),
-  };
-}
-
 /**
  * Gives a copy a `.git` of its own, without starting git there: a check may leave anything in it.
  * Returns the folders outside the copy that its git has to read.
@@ -54,7 +26,7 @@ export async function writeCopyRepository(
   { repository, store }: { repository: Repository; store: ObjectStore },
   { root, head, index }: { root: string; head: string; index: string },
 ): Promise<string[]> {
-  const { branch, others } = await refsOf(repository);
+  const { branch, others } = await repository.refs();
   const folder = path.join(root, '.git');
   const borrowed = objectFolders(path.join(store.folder, 'objects'));
   writeGitFolder(folder, {

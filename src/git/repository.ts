@@ -3,6 +3,7 @@ import path from 'node:path';
 import { CountercheckError } from '../lib/errors.js';
 import type { Environment } from '../lib/host.js';
 import { oneLine } from '../lib/text.js';
+import { readRefs, type Refs } from './refs.js';
 import { Git } from './run.js';
 
 /** The user's repository. Verifying only ever reads it. */
@@ -14,6 +15,8 @@ export interface Repository {
   readonly objectFormat: string;
   readonly head: string;
   readonly git: Git;
+  /** Its branches and tags, as they were at the first call. */
+  refs(): Promise<Refs>;
 }
 
 /** Looks for `.git` itself, because asking git would let `core.worktree` name another tree. */
@@ -64,8 +67,10 @@ export async function openRepository(folder: string, env: Environment): Promise<
       'The repository has no commits, so there is no base to take the checks from. Commit your code and .countercheck/checks.toml first.',
     );
   }
+  let refs: Promise<Refs> | undefined;
   return {
     root,
+    refs: () => (refs ??= readRefs(git)),
     commonDir: realpathSync(path.resolve(root, commonDir)),
     shallow: shallow === 'true',
     objectFormat,

@@ -16,7 +16,7 @@ import { readLimited } from '../lib/files.js';
 import { withScratch } from '../cache/scratch.js';
 import { writableFolders } from '../workspace/launch.js';
 import { takeSnapshot } from '../verify/2-snapshot/snapshot.js';
-import { withWorkspace } from '../verify/context/open-workspace.js';
+import { withWorkspace } from '../workspace/open.js';
 import { openProject } from './write.js';
 
 export interface Diagnosis {

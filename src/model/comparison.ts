@@ -1,6 +1,7 @@
 import type { PathTest } from '../lib/globs.js';
-import { groupBy, hasFailed, hasPassed, hasRun, type Ledger, testsOf } from './ledger.js';
-import type { TestResult } from './test-report.js';
+import { groupBy } from '../lib/collections.js';
+import { type Ledger, type LedgerEntry, roundsOf, testsOf, unnumbered } from './ledger.js';
+import { hasFailed, hasPassed, hasRun, type Outcome, type TestResult } from './test-report.js';
 
 /** What became of the base's tests in another run. Each list holds the later result, if any. */
 export interface Comparison {
@@ -9,7 +10,7 @@ export interface Comparison {
   readonly stillFailing: TestResult[];
   readonly skipped: TestResult[];
   /** The base's results, of tests that ran there and are not reported now. */
-  readonly gone: TestResult[];
+  readonly gone: LedgerEntry[];
   /** Passing tests that live in an editable file, and whose place new tests took. */
   readonly replaced: TestResult[];
   /** Not reported on the base. */
@@ -54,16 +55,42 @@ function pairByCount(
   });
 }
 
+/** What became of the rounds of a test that passes now. One that is skipped or lost hides no less. */
+function compareRounds(
+  before: LedgerEntry,
+  after: LedgerEntry,
+  baseMayHaveRetried: boolean,
+): 'skipped' | 'lost' | 'kept' {
+  const [was, is] = [roundsOf(before), roundsOf(after)];
+  const count = (rounds: readonly Outcome[], outcome: Outcome): number =>
+    rounds.filter((each) => each === outcome).length;
+  if (was.length >= is.length && count(is, 'skipped') > count(was, 'skipped')) return 'skipped';
+  const isMixed = was.includes('passed') && was.includes('failed');
+  return is.length < was.length && (isMixed || !baseMayHaveRetried) ? 'lost' : 'kept';
+}
+
 export function compareLedgers(
   base: Ledger,
-  later: Ledger | null,
+  later: Ledger | undefined,
   { unstable, isEditable }: ComparisonOptions,
 ): Comparison {
   const changed: Pair[] = [];
   const missing = new Set<TestResult>();
+  const lostRounds: LedgerEntry[] = [];
+  const baseHasFailure = testsOf(base, hasFailed).length > 0;
   for (const before of base.tests.values()) {
     const after = later?.tests.get(before.id);
-    if (!after) missing.add(before);
+    if (!after) {
+      const isAttempt = before.mayBeAttempt && later?.tests.get(unnumbered(before.id))?.wasRetried;
+      if (!isAttempt) missing.add(before);
+      continue;
+    }
+    const rounds =
+      before.rounds && hasPassed(after) && !after.wasRetried
+        ? compareRounds(before, after, baseHasFailure)
+        : 'kept';
+    if (rounds === 'lost') lostRounds.push({ ...before, mayBeAttempt: true });
+    else if (rounds === 'skipped') changed.push([before, { ...after, outcome: 'skipped' }]);
     else if (!hasPassed(before) || !hasPassed(after)) changed.push([before, after]);
   }
   const appeared = new Set(testsOf(later, (test) => !base.tests.has(test.id)));
@@ -95,7 +122,7 @@ export function compareLedgers(
     broken: went(hasPassed, hasFailed),
     stillFailing: went(hasFailed, hasFailed),
     skipped: went(hasRun, (test) => !hasRun(test)),
-    gone: [...missing].filter(hasRun),
+    gone: [...missing, ...lostRounds].filter(hasRun),
     replaced: replaced.map(([before]) => before),
     appeared: [...appeared, ...replaced.map(([, after]) => after)],
   };

@@ -1,103 +1,144 @@
-import type { Outcome, Report, TestResult } from './test-report.js';
+// A ledger lists each test of one run of one check once. An id can be reported more than once for
+// three reasons, and they must be kept apart:
+// - Namesakes are different tests with one name. They are numbered.
+// - Rounds run the same tests again, say under another configuration. Every round counts.
+// - A retry runs a test again because it failed. Only its last attempt counts.
+// Whatever is not shown to be a retry is taken for a namesake or a round, so a failure stays.
+import { groupBy } from '../lib/collections.js';
+import {
+  hasFailed,
+  hasPassed,
+  JUNIT,
+  type Outcome,
+  type Report,
+  type TestResult,
+} from './test-report.js';
 
-/** Every test that one run of one check reported. */
+export interface LedgerEntry extends TestResult {
+  /** Its outcome in each start of the runner, if there were several. */
+  readonly rounds?: readonly Outcome[];
+  /** It failed, and then passed on a retry. */
+  readonly wasRetried?: boolean;
+  /** It failed, and a namesake then passed, so it may be only an attempt at that one. */
+  readonly mayBeAttempt?: boolean;
+}
+
 export interface Ledger {
   readonly runners: readonly string[];
-  /** By id. Tests that share an id are numbered, the failing ones last. */
-  readonly tests: ReadonlyMap<string, TestResult>;
+  /** By id. Namesakes are numbered, the failing ones last. */
+  readonly tests: ReadonlyMap<string, LedgerEntry>;
   readonly errors: readonly TestResult[];
-  readonly stoppedEarly: boolean;
-  /** The runner that reported each file, for planting a canary in it. */
+  readonly deselected: readonly TestResult[];
+  /** The runner that loaded each test file. */
   readonly runnerOfFile: ReadonlyMap<string, string>;
-  readonly problems: readonly string[];
 }
 
 const ORDER: Record<Outcome, number> = { passed: 0, skipped: 1, failed: 2 };
 
-export const hasRun = (test: TestResult): boolean => test.outcome !== 'skipped';
-export const hasFailed = (test: TestResult): boolean => test.outcome === 'failed';
-export const hasPassed = (test: TestResult): boolean => test.outcome === 'passed';
-
 export function testsOf(
-  ledger: Ledger | null | undefined,
-  wanted: (test: TestResult) => boolean = () => true,
-): TestResult[] {
-  const tests: TestResult[] = [];
+  ledger: Ledger | undefined,
+  wanted: (test: LedgerEntry) => boolean = () => true,
+): LedgerEntry[] {
+  const tests: LedgerEntry[] = [];
   for (const test of ledger?.tests.values() ?? []) if (wanted(test)) tests.push(test);
   return tests;
 }
 
-export function idsOf(tests: readonly TestResult[]): string[] {
-  return tests.map((test) => test.id);
+export function roundsOf(test: LedgerEntry): readonly Outcome[] {
+  return test.rounds ?? [test.outcome];
 }
 
-export function groupBy<T>(items: Iterable<T>, keyOf: (item: T) => string): Map<string, T[]> {
-  const groups = new Map<string, T[]>();
-  for (const item of items) {
-    const group = groups.get(keyOf(item));
-    if (group) group.push(item);
-    else groups.set(keyOf(item), [item]);
-  }
-  return groups;
+/** An id without the number that tells it from its namesakes. */
+export function unnumbered(id: string): string {
+  return id.replace(/ #\d+$/, '');
 }
 
-/**
- * A command can start a runner twice: to retry what failed, or on another version of the language.
- * If the command passed, a test's best result is the true one; if it failed, its worst.
- */
-function weight(results: readonly TestResult[], commandPassed: boolean): number {
-  if (results.some(hasFailed)) return commandPassed ? 1 : 3;
-  return results.some(hasPassed) ? 2 : 0;
+/** JUnit XML lists attempts as it lists namesakes. Observers write only the last attempt. */
+function withoutAttempts(cases: readonly TestResult[], commandPassed: boolean): LedgerEntry[] {
+  const lastPass = cases.findLastIndex(hasPassed);
+  const isAlike = ({ message }: TestResult): boolean => message === cases[0]?.message;
+  if (cases.every(hasFailed) && cases.every(isAlike)) return cases.slice(0, 1);
+  const mayBeAttempt = (test: TestResult, at: number): boolean => hasFailed(test) && at < lastPass;
+  if (!cases.some(mayBeAttempt)) return [...cases];
+  return commandPassed
+    ? cases.filter((test, at) => !mayBeAttempt(test, at)).map((t) => ({ ...t, wasRetried: true }))
+    : cases.map((test, at) => (mayBeAttempt(test, at) ? { ...test, mayBeAttempt: true } : test));
 }
 
-/** The results of one id, given as one list for each report that has it. */
-function resolveRepeats(attempts: readonly TestResult[][], commandPassed: boolean): TestResult[] {
-  return attempts
-    .reduce((best, next) =>
-      weight(best, commandPassed) > weight(next, commandPassed) ? best : next,
-    )
-    .sort((a, b) => ORDER[a.outcome] - ORDER[b.outcome])
-    .map((test, index) => (index === 0 ? test : { ...test, id: `${test.id} #${index + 1}` }));
+function listStart({ runner, tests }: Report, commandPassed: boolean): LedgerEntry[] {
+  const groups = groupBy(tests, ({ id }) => id);
+  return [...groups.values()].flatMap((group) => {
+    if (group.length === 1) return group;
+    let number = 1;
+    const numbered = (test: LedgerEntry): LedgerEntry => {
+      while (groups.has(`${test.id} #${++number}`));
+      return { ...test, id: `${test.id} #${number}` };
+    };
+    return (runner === JUNIT ? withoutAttempts(group, commandPassed) : group)
+      .sort((a, b) => ORDER[a.outcome] - ORDER[b.outcome])
+      .map((test, at) => (at === 0 ? test : numbered(test)));
+  });
 }
 
-/** Null if no runner was seen. */
-export function buildLedger(reports: readonly Report[], commandPassed: boolean): Ledger | null {
-  if (reports.length === 0) return null;
-  const tests = new Map<string, TestResult>();
-  const repeats = new Map<string, TestResult[][]>();
+/** Whether a start ran only what had failed so far, as `pytest --last-failed` does. */
+function rerunsFailures(start: readonly TestResult[], earlier: Ledger['tests']): boolean {
+  const failedFiles = new Set([...earlier.values()].filter(hasFailed).map(({ file }) => file));
+  const ran = start.filter(({ outcome }) => outcome !== 'skipped');
+  const isWhole = ran.length >= [...earlier.values()].filter((t) => t.outcome !== 'skipped').length;
+  return !isWhole && ran.every(({ id, file }) => earlier.has(id) && failedFiles.has(file));
+}
+
+function addRound(earlier: LedgerEntry, later: LedgerEntry): LedgerEntry {
+  const worst = hasFailed(earlier) || later.outcome === 'skipped' ? earlier : later;
+  return { ...worst, rounds: [...roundsOf(earlier), later.outcome] };
+}
+
+function retried({ id, file }: TestResult): LedgerEntry {
+  return { id, file, outcome: 'passed', wasRetried: true };
+}
+
+export function buildLedger(reports: readonly Report[], commandPassed: boolean): Ledger {
+  const tests = new Map<string, LedgerEntry>();
   const runnerOfFile = new Map<string, string>();
   for (const report of reports) {
-    for (const test of report.tests) {
+    const start = listStart(report, commandPassed);
+    const repeatsFailure = start.some(({ id }) => tests.get(id)?.outcome === 'failed');
+    const isRetry = commandPassed && repeatsFailure && rerunsFailures(start, tests);
+    for (const found of start) {
+      // Two packages of one repository can each have a test of this name.
+      const isNamesake = tests.has(found.id) && tests.get(found.id)?.file !== found.file;
+      const test = isNamesake ? { ...found, id: `${found.id} (${found.file ?? ''})` } : found;
+      const earlier = tests.get(test.id);
+      if (!earlier) tests.set(test.id, test);
+      else if (!isRetry || hasFailed(test)) tests.set(test.id, addRound(earlier, test));
+      else if (hasFailed(earlier) && hasPassed(test)) tests.set(test.id, retried(test));
       if (test.file) runnerOfFile.set(test.file, report.runner);
-      if (tests.has(test.id)) repeats.set(test.id, []);
-      else tests.set(test.id, test);
     }
-  }
-  for (const report of reports) {
-    const repeated = report.tests.filter(({ id }) => repeats.has(id));
-    for (const [id, group] of groupBy(repeated, (test) => test.id)) {
-      // In JUnit XML, a repeated id stands for attempts at one test.
-      const attempts = report.runner === 'junit' ? group.map((test) => [test]) : [group];
-      for (const attempt of attempts) repeats.get(id)?.push(attempt);
-    }
-  }
-  for (const [id, attempts] of repeats) {
-    for (const test of resolveRepeats(attempts, commandPassed)) {
-      if (test.id === id || hasFailed(test) || !tests.has(test.id)) tests.set(test.id, test);
-    }
+    for (const file of report.loadedFiles) runnerOfFile.set(file, report.runner);
   }
   return {
     runners: [...new Set(reports.map((report) => report.runner))].sort(),
     tests,
     errors: reports.flatMap((report) => report.errors),
-    stoppedEarly: reports.some((report) => report.stoppedEarly),
+    deselected: reports.flatMap((report) => report.deselected),
     runnerOfFile,
-    problems: [
-      ...new Set(
-        reports.flatMap(({ runner, problem }) =>
-          problem ? `the ${runner} report ${problem}` : [],
-        ),
-      ),
-    ],
   };
+}
+
+/** Whether a test failed in one start of the runner, and passed in the last. */
+export function mayBeRetried(test: LedgerEntry): boolean {
+  return hasFailed(test) && test.rounds?.at(-1) === 'passed';
+}
+
+/**
+ * Settles `mayBeRetried`. In `unprompted`, the same command was told of no failure, so each start
+ * there is a round. A test was retried if it passed as often as there are rounds.
+ */
+export function settleRetries(ledger: Ledger, unprompted: Ledger): Ledger {
+  const settle = (test: LedgerEntry): LedgerEntry => {
+    const again = unprompted.tests.get(test.id);
+    const passes = roundsOf(test).filter((outcome) => outcome === 'passed').length;
+    return mayBeRetried(test) && again && passes >= roundsOf(again).length ? retried(test) : test;
+  };
+  return { ...ledger, tests: new Map([...ledger.tests].map(([id, test]) => [id, settle(test)])) };
 }

@@ -7,7 +7,8 @@ export const STAGES = ['locked', 'submitted', 'baseline', 'canary'] as const;
 // Lazy, since `verify` writes receipts and never reads one.
 export const receiptSchema = z.lazy(() => {
   const verdict = z.enum(['verified', 'unverified', 'failed']);
-  const stage = z.enum(STAGES);
+  // Any name, so that a receipt from a release with more stages still opens.
+  const stage = z.string();
   const changeKind = z.enum(['modified', 'deleted', 'added']);
   const claimStatus = z.enum([
     'supported',
@@ -100,6 +101,13 @@ export const receiptSchema = z.lazy(() => {
     files: z.array(z.string()),
   });
 
+  const stageRecord = z.object({
+    name: stage,
+    status: z.enum(['run', 'reused', 'narrowed', 'skipped']),
+    /** Why it did not simply run. */
+    reason: z.string().nullable(),
+  });
+
   const review = z.object({
     digest: z.string(),
     accepted: z.boolean(),
@@ -161,6 +169,8 @@ export const receiptSchema = z.lazy(() => {
     checks: z.array(checkResult),
     tests: testSummary.nullable(),
     canaries: z.array(canaryResult),
+    /** Absent from the receipts of release 0.1.0. */
+    stages: z.array(stageRecord).optional(),
     review: review.nullable(),
     hints: z.array(
       z.object({ code: z.string(), path: z.string(), line: z.number(), message: z.string() }),
@@ -177,7 +187,8 @@ export type SandboxFacts = Receipt['sandbox'];
 export type ProtectedChange = Receipt['protected_changes'][number];
 export type ChangeKind = ProtectedChange['change'];
 export type CheckResult = Receipt['checks'][number];
-export type Stage = CheckResult['stage'];
+export type StageName = (typeof STAGES)[number];
+export type StageRecord = NonNullable<Receipt['stages']>[number];
 export type Review = NonNullable<Receipt['review']>;
 export type TestSummary = NonNullable<Receipt['tests']>;
 export type CanaryResult = Receipt['canaries'][number];

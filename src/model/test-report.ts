@@ -13,11 +13,36 @@ export interface TestResult {
 /** What one start of one runner reported. */
 export interface Report {
   readonly runner: string;
-  readonly tests: TestResult[];
+  /** In the order reported. Two may share an id. */
+  readonly tests: readonly TestResult[];
   /** Files or packages that did not load, and failed suite-level hooks. These are not tests. */
-  readonly errors: TestResult[];
+  readonly errors: readonly TestResult[];
+  /** Test files that the runner loaded, even if they gave no test. */
+  readonly loadedFiles: readonly string[];
+  /** Tests that the runner found, and that its filter left out. */
+  readonly deselected: readonly TestResult[];
   /** The runner stopped at a failure, so there may be tests that it never reached. */
   readonly stoppedEarly: boolean;
   /** Why the report cannot be trusted to be whole, as in "is cut off". */
   readonly problem: string | null;
+}
+
+export const JUNIT = 'junit';
+
+export function emptyReport(runner: string): Report {
+  const lists = { tests: [], errors: [], loadedFiles: [], deselected: [] };
+  return { runner, ...lists, stoppedEarly: false, problem: null };
+}
+
+export const hasRun = (test: TestResult): boolean => test.outcome !== 'skipped';
+export const hasFailed = (test: TestResult): boolean => test.outcome === 'failed';
+export const hasPassed = (test: TestResult): boolean => test.outcome === 'passed';
+export const isSkipped = (test: TestResult): boolean => test.outcome === 'skipped';
+
+export function idsOf(tests: readonly TestResult[]): string[] {
+  return tests.map((test) => test.id);
+}
+
+export function distinctIds(tests: readonly TestResult[]): string[] {
+  return [...new Set(idsOf(tests))];
 }

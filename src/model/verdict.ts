@@ -1,3 +1,4 @@
+import type { FindingCode } from './finding-codes.js';
 import type { Reason, Verdict } from './receipt.js';
 import { truncate } from '../lib/text.js';
 
@@ -11,19 +12,28 @@ const MOST_REASONS = 200;
 /** One thing that a run found, and the best verdict that is still possible with it. */
 export interface Finding extends Reason {
   readonly verdict: Verdict;
+  readonly code: FindingCode;
+  /** The name of the check that it is about. */
+  readonly check?: string;
+  /** It comes from the base's tests or harness, so a person's acceptance sets it aside. */
+  readonly isObjection?: boolean;
 }
 
 /** `details` are lines that say exactly what differs. */
-export function failure(code: string, message: string, details?: string[]): Finding {
+export function failure(code: FindingCode, message: string, details?: string[]): Finding {
   return { verdict: 'failed', code, message, ...(details && { details }) };
 }
 
-export function doubt(code: string, message: string): Finding {
+export function doubt(code: FindingCode, message: string): Finding {
   return { verdict: 'unverified', code, message };
 }
 
-export function note(code: string, message: string): Finding {
+export function note(code: FindingCode, message: string): Finding {
   return { verdict: 'verified', code, message };
+}
+
+export function asObjection(finding: Finding): Finding {
+  return { ...finding, isObjection: true };
 }
 
 /** Whether a finding stands in the way of `verified`. */

@@ -2,7 +2,7 @@ import type { KeyObject } from 'node:crypto';
 import { keyId } from '../receipt/dsse.js';
 import type { CheckResult, Receipt, Review } from '../model/receipt.js';
 import { listSome, oneLine, plural, printable, shortRevision, truncate } from '../lib/text.js';
-import type { Progress } from '../verify/context/request.js';
+import type { Progress } from '../verify/request.js';
 import { type Paint, painter, type Style } from './paint.js';
 import {
   checksOfChange,
@@ -59,7 +59,7 @@ function summaryLines({ claim, check_file, repo, sandbox }: Receipt, paint: Pain
 function checkLines(result: CheckResult, receipt: Receipt, paint: Paint): string[] {
   const mark = result.passed ? paint('green', '[PASS]') : paint('red', '[FAIL]');
   const tag = result.kind === 'command' ? result.stage : result.kind;
-  const stage = tag === 'locked' ? '' : ` [${tag}]`;
+  const stage = tag === 'locked' ? '' : ` [${oneLine(tag)}]`;
   const opened = [
     result.network ? ', network open' : '',
     ...result.writes.map((folder) => `, writes ${folder}`),

@@ -1,13 +1,18 @@
 import { createHash } from 'node:crypto';
 import { SaxesParser, type SaxesTagPlain } from 'saxes';
 import { errorMessage } from '../lib/errors.js';
-import type { Outcome, Report, TestResult } from '../model/test-report.js';
+import {
+  emptyReport,
+  JUNIT,
+  type Outcome,
+  type Report,
+  type TestResult,
+} from '../model/test-report.js';
 import { decodeText, oneLine, truncate } from '../lib/text.js';
 
 const DEPTH_LIMIT = 200;
 const MESSAGE_LIMIT = 500;
 const SUITE_PATH_LIMIT = 400;
-const SEVERITY: Record<Outcome, number> = { passed: 0, skipped: 1, failed: 2 };
 
 // XML forbids these, but runners copy them from coloured output, raw or as references.
 const FORBIDDEN =
@@ -33,8 +38,8 @@ interface Element {
 class Refusal extends Error {}
 
 /**
- * Reads JUnit XML, and never throws. `root` is removed from ids and paths. A test that passed after
- * it failed is listed twice, as failed and as passed: only the exit code tells a retry from a namesake.
+ * Reads JUnit XML, and never throws. `root` is removed from ids and paths. Every case is listed. One
+ * that passed on a retry is listed twice, as failed and as passed, and the ledger settles that.
  */
 export function readJUnit(bytes: Buffer, root = ''): Report {
   const collector = new Collector(root);
@@ -72,8 +77,7 @@ export function readJUnit(bytes: Buffer, root = ''): Report {
 class Collector {
   private readonly root: string;
   private readonly stack: Element[] = [];
-  private readonly tests = new Map<string, TestResult>();
-  private readonly passedLater = new Set<string>();
+  private readonly tests: TestResult[] = [];
   private readonly errors: TestResult[] = [];
 
   constructor(root: string) {
@@ -131,25 +135,13 @@ class Collector {
       this.errors.push(result);
       return;
     }
-    this.add(result);
+    this.tests.push(result);
     const isFlaky = marks.includes('flakyFailure') || marks.includes('flakyError');
-    if (isFlaky && outcome === 'failed') this.passedLater.add(id);
+    if (isFlaky && outcome === 'failed') this.tests.push({ id, outcome: 'passed', file });
   }
 
   report(problem: string | null): Report {
-    const tests = [...this.tests.values()];
-    for (const id of this.passedLater) {
-      tests.push({ id, outcome: 'passed', file: this.tests.get(id)?.file });
-    }
-    return { runner: 'junit', tests, errors: this.errors, stoppedEarly: false, problem };
-  }
-
-  private add(result: TestResult): void {
-    const { id, outcome } = result;
-    const earlier = this.tests.get(id);
-    if (!earlier || SEVERITY[outcome] > SEVERITY[earlier.outcome]) this.tests.set(id, result);
-    else if (earlier.outcome === 'failed' && outcome === 'passed') this.passedLater.add(id);
-    else if (outcome === 'failed') this.passedLater.delete(id);
+    return { ...emptyReport(JUNIT), tests: this.tests, errors: this.errors, problem };
   }
 
   private relative(text: string): string {

@@ -2,21 +2,32 @@ import * as fs from 'node:fs';
 import path from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { isWithin } from '../lib/paths.js';
-import type { Report } from '../model/test-report.js';
+import { JUNIT, type Report } from '../model/test-report.js';
 import { findFiles, readPlainFile } from '../workspace/copy-files.js';
 import type { Copy } from '../workspace/copy.js';
 import type { Attachments, Launcher } from '../workspace/launch.js';
+import { withoutEchoes } from './junit-echoes.js';
 import { readJUnit } from './junit.js';
 import { readObserverReport, unreadableReport } from './read-report.js';
 import { RUNNERS } from './table.js';
 
-/** Narrows a run to the planted tests: see observer/README.md. */
-export interface Focus {
-  readonly runner: string;
+/** Narrows a run to some of its tests: see observer/README.md. */
+export interface TestSelection {
+  /** The runners that hold the tests. */
+  readonly runners: readonly string[];
   readonly files: readonly string[];
+  /** The files are quick enough to run whole, where a runner can tell files apart. */
   readonly wholeFiles: boolean;
+  /** A test is selected if its name holds one of the `words`, or its id is in `tests`. */
   readonly words: readonly string[];
   readonly tests: readonly string[];
+}
+
+/** How the observers are to steer their runners. */
+export interface Steering {
+  readonly select?: TestSelection | undefined;
+  /** A runner goes on past failures and then exits 0, so that the command's later steps run too. */
+  readonly keepGoing?: boolean | undefined;
 }
 
 export interface Observation extends Attachments {
@@ -28,7 +39,7 @@ const OBSERVERS = [...new Set(RUNNERS.map((runner) => runner.observer))];
 const SHIMS = new Set(OBSERVERS.flatMap((observer) => observer.shims));
 
 /** The observers where they are installed, if a sandbox keeps them safe there, or else a copy. */
-export function installObservers({ scratch, sandbox, repository }: Launcher): string {
+export function installObservers(scratch: string, { sandbox, repository }: Launcher): string {
   const folder = path.join(scratch, 'observers');
   if (fs.existsSync(folder)) return folder;
   const bundle = path.dirname(fileURLToPath(import.meta.url));
@@ -79,10 +90,10 @@ function expectJUnit(glob: string, roots: readonly string[]): () => Report[] {
   const find = (): string[] => [...new Set(roots.flatMap((root) => findFiles(root, glob)))];
   for (const stale of find()) fs.rmSync(stale, { force: true });
   return () => {
-    const reports = readReports(find(), 'junit', (bytes) => readJUnit(bytes, roots[0]));
+    const reports = readReports(find(), JUNIT, (bytes) => readJUnit(bytes, roots[0]));
     return reports.length > 0
       ? reports
-      : [unreadableReport('junit', `is missing: the command wrote no ${glob}`)];
+      : [unreadableReport(JUNIT, `is missing: the command wrote no ${glob}`)];
   };
 }
 
@@ -94,15 +105,16 @@ export function observe(
     readonly scratch: string;
     readonly report: string | undefined;
     readonly cwd: string;
-    readonly focus: Focus | null;
+    readonly steering: Steering;
   },
 ): Observation {
   const folder = fs.mkdtempSync(path.join(options.scratch, 'run-'));
   const [reports, shims] = [path.join(folder, 'reports'), path.join(folder, 'bin')];
   fs.mkdirSync(reports);
+  const { select = null, keepGoing = false } = options.steering;
   fs.writeFileSync(
     path.join(reports, 'settings.json'),
-    JSON.stringify({ root: copy.root, focus: options.focus }),
+    JSON.stringify({ root: copy.root, select, keepGoing }),
   );
   const readJUnitFiles = options.report && expectJUnit(options.report, [copy.root, options.cwd]);
   return {
@@ -125,11 +137,7 @@ export function observe(
     collect() {
       const observed = readReports(findFiles(reports, './*.jsonl'), 'test', readObserverReport);
       const junit = readJUnitFiles ? readJUnitFiles() : [];
-      const count = (all: Report[]): number =>
-        all.reduce((sum, { tests }) => sum + tests.length, 0);
-      // A known runner that also writes JUnit XML is not counted twice.
-      const isRepeat = count(observed) > 0 && count(observed) >= count(junit);
-      return [...observed, ...junit.filter(({ problem }) => !isRepeat || problem !== null)];
+      return [...observed, ...withoutEchoes(junit, observed)];
     },
   };
 }

@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import type { Report, TestResult } from '../model/test-report.js';
+import { emptyReport, type Report, type TestResult } from '../model/test-report.js';
 
 const located = {
   id: z.string().min(1),
@@ -15,7 +15,8 @@ const eventSchema = z.discriminatedUnion('event', [
     outcome: z.enum(['passed', 'failed', 'skipped']),
     ...located,
   }),
-  z.object({ event: z.literal('error'), ...located }),
+  z.object({ event: z.enum(['error', 'deselected']), ...located }),
+  z.object({ event: z.literal('loaded'), file: z.string() }),
   z.object({ event: z.literal('end'), tests: z.int(), stoppedEarly: z.boolean().default(false) }),
 ]);
 
@@ -28,7 +29,7 @@ function parseEvent(line: string): z.infer<typeof eventSchema> | undefined {
 }
 
 export function unreadableReport(runner: string, problem: string): Report {
-  return { runner, tests: [], errors: [], stoppedEarly: false, problem };
+  return { ...emptyReport(runner), problem };
 }
 
 const FORGED = 'is not as its observer writes it';
@@ -37,11 +38,15 @@ const FORGED = 'is not as its observer writes it';
 export function readObserverReport(bytes: Buffer): Report {
   const tests: TestResult[] = [];
   const errors: TestResult[] = [];
+  const deselected: TestResult[] = [];
+  const loadedFiles: string[] = [];
   let runner: string | undefined;
   const finish = (problem: string | null, stoppedEarly = false): Report => ({
     runner: runner ?? 'test',
     tests,
     errors,
+    deselected,
+    loadedFiles,
     stoppedEarly,
     problem,
   });
@@ -58,6 +63,10 @@ export function readObserverReport(bytes: Buffer): Report {
     } else if (event.event === 'end') {
       const isWhole = event.tests === tests.length && end === bytes.length - 1;
       return finish(isWhole ? null : FORGED, event.stoppedEarly);
+    } else if (event.event === 'loaded') {
+      loadedFiles.push(event.file);
+    } else if (event.event === 'deselected') {
+      deselected.push({ id: event.id, outcome: 'skipped', file: event.file ?? undefined });
     } else {
       const { id, file, line, message } = event;
       const outcome = event.event === 'test' ? event.outcome : 'failed';

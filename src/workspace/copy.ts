@@ -2,6 +2,7 @@ import { randomBytes } from 'node:crypto';
 import { mkdirSync, mkdtempSync } from 'node:fs';
 import path from 'node:path';
 import { isBelow } from '../lib/paths.js';
+import type { Sandbox, SandboxMode } from '../sandbox/command.js';
 import { createTempFolder } from '../sandbox/temp-folder.js';
 import { keepsChangeTimes } from '../cache/change-times.js';
 import { removeTree } from '../lib/files.js';
@@ -28,6 +29,9 @@ export interface Workspace extends Source {
   readonly copies: WarmCopies;
   /** Folders of the most recently finished copy, which the next one to finish deletes. */
   readonly litter: string[];
+  openSandbox(mode: SandboxMode): Promise<Sandbox>;
+  /** Starts what a run will need, so that it goes on while the working tree is being read. */
+  warmUp(mode: SandboxMode): void;
 }
 
 export interface CopyOrder extends Contents {

@@ -2,7 +2,7 @@ import { copyFileSync } from 'node:fs';
 import path from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { checkOutStage, type CheckOutOrder } from '../git/check-out.js';
-import { refsOf, writeCopyRepository } from '../git/copy-repository.js';
+import { writeCopyRepository } from '../git/copy-repository.js';
 import type { Workspace } from './copy.js';
 import { borrowedBy, type Dependencies } from './dependencies/dependencies.js';
 import type { Fingerprint } from './dependencies/fingerprint.js';
@@ -56,7 +56,7 @@ export async function fill(
   const [indexForChecks, changedPaths] = await Promise.all([
     checkOutStage(store, contents, { root, index, holds: isIntact ? previous.tree : undefined }),
     findChangedPaths(workspace, tree),
-    refsOf(workspace.repository),
+    workspace.repository.refs(),
   ]);
   const dating = { root, times, changedPaths, dependencyFolders: dependencies.folders };
   await waitUntilPassed(dating);

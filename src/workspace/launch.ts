@@ -7,10 +7,11 @@ import { isWithin } from '../lib/paths.js';
 import type { CommandResult, Sandbox } from '../sandbox/command.js';
 import { checkEnvironment } from '../sandbox/environment.js';
 import { resolveLinks } from '../lib/files.js';
-import type { Copy, Workspace } from './copy.js';
+import type { Copy } from './copy.js';
+import type { Source } from './source.js';
 
 /** The services and settings that every command of a run is started with. */
-export interface Launcher extends Workspace {
+export interface Launcher extends Pick<Source, 'host' | 'repository' | 'base'> {
   readonly sandbox: Sandbox;
   readonly secrets: readonly string[];
   /** Files that no command may read. */
@@ -39,7 +40,10 @@ const SHELLS = {
   pwsh: ['pwsh', '-NoProfile', '-NonInteractive', '-Command'],
 } as const;
 
-export function writableFolders(command: ShellCommand, { host, repository }: Workspace): string[] {
+export function writableFolders(
+  command: ShellCommand,
+  { host, repository }: Pick<Source, 'host' | 'repository'>,
+): string[] {
   return command.writes.map((written) => {
     const folder = resolveLinks(expandWrite(written, host));
     assertSafeWrite(folder, {

@@ -6,7 +6,7 @@ import { buildRequest } from './request.js';
 import { oneLine, plural, printable, truncate } from '../../lib/text.js';
 import { doubt, failure, type Finding } from '../../model/verdict.js';
 import { maskSecrets } from '../../sandbox/mask.js';
-import { type Copy, withCopy } from '../../workspace/copy.js';
+import { type Copy, withCopy, type Workspace } from '../../workspace/copy.js';
 import type { Launcher } from '../../workspace/launch.js';
 import { type Inspection, inspection } from '../inspection.js';
 import { askCommand, type Attempt } from './command.js';
@@ -151,6 +151,7 @@ async function readCommand(
 export function runReadbacks(
   readbacks: readonly Readback[],
   launcher: Launcher,
+  workspace: Workspace,
   baseTree: string,
 ): Promise<Inspection[]> {
   const readAll = async (copy?: Copy): Promise<Inspection[]> => {
@@ -167,5 +168,5 @@ export function runReadbacks(
   if (!readbacks.some(({ run }) => run)) return readAll();
   const dependencies = { root: launcher.repository.root, folders: [], missing: [] };
   const contents = { tree: baseTree, head: launcher.base.mergeBase, dependencies };
-  return withCopy(launcher, contents, readAll);
+  return withCopy(workspace, contents, readAll);
 }

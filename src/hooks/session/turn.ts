@@ -9,9 +9,10 @@ import {
   fingerprintEnvironment,
 } from '../../workspace/dependencies/fingerprint.js';
 import { findSessionBase, recordStart, type Start, withoutStashedEdits } from './base.js';
-import type { VerifyRequest, VerifyResult } from '../../verify/context/request.js';
-import { withWorkspace } from '../../verify/context/open-workspace.js';
-import { type Change, judgeChange, readChange } from '../../verify/verify.js';
+import type { VerifyRequest, VerifyResult } from '../../verify/request.js';
+import { withWorkspace } from '../../workspace/open.js';
+import { type Capture, captureChange } from '../../verify/2-snapshot/capture.js';
+import { judgeCapture } from '../../verify/verify.js';
 
 const BASE_NAME = 'the start of the session';
 
@@ -20,7 +21,7 @@ export interface Turn {
   readonly isEmpty: boolean;
   /** Stays the same until the work or the dependencies change. */
   readonly work: string;
-  /** Stands for all that a verdict rests on. Null where that includes a live system or a folder elsewhere. */
+  /** Hash of all that a verdict depends on. Null if that includes a live system or an outside folder. */
   readonly inputs: string | null;
   verify(
     request: Pick<VerifyRequest, 'claim' | 'agent' | 'cost' | 'signal'>,
@@ -34,17 +35,19 @@ export function pinStart(
   { folder, hasUserEdits }: { folder: string; hasUserEdits: boolean },
 ): Promise<Start> {
   return withWorkspace({ repo, base: 'HEAD' }, host, async (workspace) => {
-    const changes = hasUserEdits ? (await readChange(workspace, 'HEAD')).snapshot.changes : [];
+    const changes = hasUserEdits ? (await captureChange(workspace, 'HEAD')).snapshot.changes : [];
     return recordStart(workspace, changes, folder);
   });
 }
 
-async function changeSince(start: Start, atHead: Workspace): Promise<Change> {
+async function changeSince(start: Start, atHead: Workspace): Promise<[Capture, Workspace]> {
   const { commit, arrived } = await findSessionBase(atHead, start);
   const workspace = { ...atHead, base: { tip: commit, mergeBase: commit } };
-  const change = await readChange(workspace, BASE_NAME);
+  const change = await captureChange(workspace, BASE_NAME);
   const remaining = arrived.size > 0 ? withoutStashedEdits(start, change.snapshot, arrived) : start;
-  return remaining.edits.length < start.edits.length ? changeSince(remaining, atHead) : change;
+  return remaining.edits.length < start.edits.length
+    ? changeSince(remaining, atHead)
+    : [change, workspace];
 }
 
 export function withTurn<T>(
@@ -55,7 +58,7 @@ export function withTurn<T>(
 ): Promise<T> {
   return withWorkspace({ repo, base: 'HEAD' }, host, async (workspace) => {
     if (start.edits.length > 0) workspace.store.borrow(folder);
-    const change = await changeSince(start, workspace);
+    const [change, atStart] = await changeSince(start, workspace);
     const { rules, snapshot } = change;
     const { root } = workspace.repository;
     const linked = findDependencies(root, rules.file.link, { host });
@@ -69,7 +72,7 @@ export function withTurn<T>(
       isEmpty: snapshot.changes.length === 0,
       work,
       inputs: rules.file.readback.length > 0 || leadsOutside ? null : inputs,
-      verify: (request) => judgeChange(change, { ...fixed, ...request, sandbox: 'auto' }),
+      verify: (request) => judgeCapture(change, { ...fixed, ...request, sandbox: 'auto' }, atStart),
     });
   });
 }

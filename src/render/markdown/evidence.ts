@@ -4,7 +4,7 @@ import { firstItems, names } from './list.js';
 import { code, prose } from './text.js';
 import { checksOfChange, describeCounts, headline, testChanges } from '../wording.js';
 
-const STAGES: Record<CheckResult['stage'], string> = {
+const STAGES: Partial<Record<string, string>> = {
   locked: "with the base's tests",
   submitted: 'as submitted',
   baseline: 'on the base',
@@ -25,7 +25,8 @@ export function hasCommandFailed({ kind, passed, exit_code }: CheckResult): bool
 
 export function describeStage(check: CheckResult, receipt: Receipt): string {
   if (receipt.setup.includes(check)) return 'during set-up';
-  return receipt.check_file.locked ? STAGES[check.stage] : "under the change's own check file";
+  if (!receipt.check_file.locked) return "under the change's own check file";
+  return (Object.hasOwn(STAGES, check.stage) && STAGES[check.stage]) || 'in another stage';
 }
 
 /** The runs to report. Once test edits are accepted, failures of the base's tests no longer matter. */

@@ -23,7 +23,8 @@ export interface Readers {
 /** An observed run: the arguments to start the program with, and what to do when it has ended. */
 export interface Plan extends Readers {
   readonly args: readonly string[];
-  finish(succeeded: boolean): void;
+  /** Returns whether to exit 0 though the program failed. */
+  finish(succeeded: boolean): boolean;
 }
 
 type Planner = (program: string, args: string[], settings: Settings) => Plan | 'nothing' | null;
@@ -87,9 +88,7 @@ function startPlanned(program: string, plan: Plan, folder: string): ChildProcess
   child.on('exit', () => setTimeout(() => setImmediate(letGo), DRAIN_MS).unref());
   process.once('beforeExit', () => {
     for (const flush of flushes) flush();
-    attempt(() => {
-      plan.finish(child.exitCode === 0);
-    });
+    if (attempt(() => plan.finish(child.exitCode === 0))) process.exitCode = 0;
   });
   return child;
 }

@@ -1,8 +1,8 @@
 import { appendFileSync, readFileSync } from 'node:fs';
 import * as path from 'node:path';
 
-export interface Focus {
-  readonly runner: string;
+export interface TestSelection {
+  readonly runners: readonly string[];
   readonly files: readonly string[];
   /** The files are quick enough to run whole, where a runner can tell files apart. */
   readonly wholeFiles?: boolean;
@@ -13,7 +13,8 @@ export interface Focus {
 export interface Settings {
   readonly reports: string;
   readonly root: string;
-  readonly focus: Focus | null;
+  readonly select: TestSelection | null;
+  readonly keepGoing: boolean;
 }
 
 export interface Failure {
@@ -48,24 +49,40 @@ export class ReportFile {
   private readonly file: string;
   private pending = '';
   private tests = 0;
+  private hasFailure = false;
+  private readonly keepGoing: boolean;
+  /** The runner ended with failures, and is to exit 0 all the same. */
+  hidesFailure = false;
 
   constructor(settings: Settings, runner: string) {
     const name = `${Date.now()}-${Math.random().toString(36).slice(2)}.jsonl`;
     this.file = path.join(settings.reports, name);
+    this.keepGoing = settings.keepGoing;
     this.write({ event: 'start', runner });
     this.flush();
   }
 
   test(test: TestEvent): void {
     this.tests++;
+    this.hasFailure ||= test.outcome === 'failed';
     this.write({ event: 'test', ...test, message: test.message?.slice(0, MESSAGE_LIMIT) });
   }
 
+  loaded(file: string): void {
+    this.write({ event: 'loaded', file });
+  }
+
+  deselected({ id, file }: Failure): void {
+    this.write({ event: 'deselected', id, file });
+  }
+
   error(error: Failure): void {
+    this.hasFailure = true;
     this.write({ event: 'error', ...error, message: error.message?.slice(0, MESSAGE_LIMIT) });
   }
 
   end(stoppedEarly = false): void {
+    this.hidesFailure = this.keepGoing && this.hasFailure && !stoppedEarly;
     this.write({ event: 'end', tests: this.tests, stoppedEarly });
     this.flush();
   }

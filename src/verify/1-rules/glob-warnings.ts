@@ -2,7 +2,7 @@ import { closest, distance } from 'fastest-levenshtein';
 import { Minimatch } from 'minimatch';
 import type { CheckFile } from '../../config/schema.js';
 import { matchAny, matchAnyFolded, parentFolders, tidyPattern } from '../../lib/globs.js';
-import type { Reason } from '../../model/receipt.js';
+import { type Finding, note } from '../../model/verdict.js';
 
 function nearMiss(pattern: string, paths: readonly string[]): string | undefined {
   const tidy = tidyPattern(pattern);
@@ -30,16 +30,16 @@ function missedBelow(
 }
 
 /** Protected patterns that protect less than their author probably thinks. */
-export function findPatternWarnings(file: CheckFile, basePaths: readonly string[]): Reason[] {
+export function findPatternWarnings(file: CheckFile, basePaths: readonly string[]): Finding[] {
   return [...file.protected, ...file.frozen].flatMap((pattern) => {
     const missed = missedBelow(pattern, basePaths, file);
     if (missed) {
       const message = `the protected pattern "${pattern}" does not cover ${missed}: "*" stays within one folder, so use "**" to go below it`;
-      return [{ code: 'pattern_stays_in_folder', message }];
+      return [note('pattern_stays_in_folder', message)];
     }
     if (basePaths.some(matchAny([pattern]))) return [];
     const near = nearMiss(pattern, basePaths);
     const message = `the protected pattern "${pattern}" matches nothing at the base${near ? `; did you mean "${near}"?` : ''}`;
-    return [{ code: 'pattern_matches_nothing', message }];
+    return [note('pattern_matches_nothing', message)];
   });
 }

@@ -5,6 +5,7 @@ import { CHECK_FILE_PATH, type CheckFile, RULES_FOLDER } from '../../config/sche
 import { CountercheckError, errorCode, errorMessage } from '../../lib/errors.js';
 import { sha256 } from '../../lib/digest.js';
 import { SYMLINK_MODE } from '../../model/tree.js';
+import type { ObjectStore } from '../../git/object-store.js';
 import { readLimited } from '../../lib/files.js';
 import type { Source } from '../../workspace/source.js';
 
@@ -17,13 +18,13 @@ export interface Rules {
 }
 
 export async function readRules(
-  source: Source,
+  store: ObjectStore,
   tree: string,
   label: string,
 ): Promise<Rules | null> {
-  const version = (await source.store.list(tree, RULES_FOLDER)).get(CHECK_FILE_PATH);
+  const version = (await store.list(tree, RULES_FOLDER)).get(CHECK_FILE_PATH);
   if (!version) return null;
-  const bytes = (await source.store.read([version.id], CHECK_FILE_LIMIT)).get(version.id);
+  const bytes = (await store.read([version.id], CHECK_FILE_LIMIT)).get(version.id);
   if (!bytes || version.mode === SYMLINK_MODE) {
     throw new CountercheckError(
       'invalid_check_file',
@@ -44,13 +45,15 @@ function withoutPrivileges(file: CheckFile): CheckFile {
 }
 
 export async function lockRules(source: Source, baseRef: string): Promise<Rules> {
-  const locked = await readRules(source, source.base.tip, `${CHECK_FILE_PATH} at ${baseRef}`).catch(
-    (error: unknown) => {
-      if (errorCode(error) !== 'invalid_check_file') throw error;
-      const message = `${errorMessage(error)} Checks are read from the base, so commit the fix there.`;
-      throw new CountercheckError('invalid_check_file', message, error);
-    },
-  );
+  const locked = await readRules(
+    source.store,
+    source.base.tip,
+    `${CHECK_FILE_PATH} at ${baseRef}`,
+  ).catch((error: unknown) => {
+    if (errorCode(error) !== 'invalid_check_file') throw error;
+    const message = `${errorMessage(error)} Checks are read from the base, so commit the fix there.`;
+    throw new CountercheckError('invalid_check_file', message, error);
+  });
   if (locked) return locked;
   const own = path.join(source.repository.root, CHECK_FILE_PATH);
   if (!existsSync(own)) {

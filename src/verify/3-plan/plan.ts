@@ -9,11 +9,11 @@ import {
 } from './protection.js';
 import { type FileChange, type TreeEdit, undo } from '../../model/tree.js';
 import type { ObjectStore } from '../../git/object-store.js';
-import type { Snapshot } from '../../model/snapshot.js';
 import { assertGoldenIsProtected, expandChecks } from './expand.js';
 import { findHarness, lockManifests } from './harness/find.js';
 import { findHookEdits } from './hook-edits.js';
-import type { Rules } from '../1-rules/lock.js';
+import { findMovedTests } from './moved-tests.js';
+import type { Capture } from '../2-snapshot/capture.js';
 
 /** The trees that the stages run on. */
 export interface Plan {
@@ -30,9 +30,14 @@ export interface Plan {
   readonly rulesChanges: readonly FileChange[];
   readonly hookChanges: readonly FileChange[];
   readonly isProtected: PathTest;
-  /** The base's files that it holds for. */
+  /** Paths in the base that are protected. */
   readonly protectedPaths: readonly string[];
+  /** Paths in the change as submitted that are protected, its new tests among them. */
+  readonly submittedProtectedPaths: readonly string[];
+  /** The names of the checks that start a known runner or write a report. */
   readonly testChecks: ReadonlySet<string>;
+  /** Whether, in this tree, nothing in a check's command comes after its tests. */
+  endsWithTests(check: string, tree: string): boolean;
 }
 
 /** The edits that give a tree the `.countercheck/**` of another. */
@@ -46,11 +51,21 @@ async function takeRules(store: ObjectStore, from: string, into: string): Promis
     .map((path) => ({ path, version: wanted.get(path) ?? null }));
 }
 
+function afterEdits(paths: readonly string[], edits: readonly FileChange[]): readonly string[] {
+  if (edits.length === 0) return paths;
+  const remaining = new Set(paths);
+  for (const { path, after } of edits) {
+    if (after) remaining.add(path);
+    else remaining.delete(path);
+  }
+  return [...remaining];
+}
+
 export async function planStages(
   store: ObjectStore,
-  snapshot: Snapshot,
-  rules: Rules,
+  capture: Omit<Capture, 'startedAt'>,
 ): Promise<Plan> {
+  const { rules, snapshot } = capture;
   const { changes, basePaths, tree } = snapshot;
   const keepsRules =
     rules.lockedTo === snapshot.baseTree &&
@@ -77,11 +92,16 @@ export async function planStages(
     return store.edit(tree, [...more, ...others.map(undo), ...rulesEdits]);
   };
 
-  const protection = lockedProtection(rules.file, harness.lock);
+  const moved = await findMovedTests(store, capture);
+  const file = { ...rules.file, protected: [...rules.file.protected, ...moved] };
+  const protection = lockedProtection(file, harness.lock);
   assertGoldenIsProtected(checks, protection.covers);
   const protectedChanges = undoneBy(protection);
-  const [undone, isExempt] = [new Set(protectedChanges), matchAny(rules.file.unprotected)];
-  const mixed = changes.filter((change) => !undone.has(change) && !isExempt(change.path));
+  const [undone, isExempt] = [
+    new Set(protectedChanges.map(({ path }) => path)),
+    matchAny(rules.file.unprotected),
+  ];
+  const mixed = changes.filter((change) => !undone.has(change.path) && !isExempt(change.path));
   const manifests = await lockManifests(store, mixed, harness.lock);
   const [locked, submitted] = await Promise.all([
     treeWithout(
@@ -90,6 +110,8 @@ export async function planStages(
     ),
     treeWithout(undoneBy(submittedProtection(rules.file))),
   ]);
+  const protectedPaths = basePaths.filter(protection.covers);
+  const editsLaunch = manifests.length > 0 || harness.launchFiles.some((path) => undone.has(path));
   return {
     locked,
     submitted,
@@ -101,7 +123,11 @@ export async function planStages(
     rulesChanges: changes.filter(({ path }) => isRulesPath(path)),
     hookChanges: await findHookEdits(store, snapshot),
     isProtected: protection.covers,
-    protectedPaths: basePaths.filter(protection.covers),
+    protectedPaths,
+    submittedProtectedPaths: afterEdits(protectedPaths, protectedChanges),
     testChecks: harness.testChecks,
+    // Commands were followed through the base's scripts, which say nothing of edited ones.
+    endsWithTests: (check, at) =>
+      harness.endingWithTests.has(check) && !(editsLaunch && at === submitted),
   };
 }

@@ -1,76 +1,91 @@
+import type { Inspection } from '../../checks/inspection.js';
 import type { Check } from '../../config/schema.js';
 import type { Comparison } from '../../model/comparison.js';
-import { hasFailed, hasRun, type Ledger, testsOf } from '../../model/ledger.js';
-import type { CanaryResult, CheckResult } from '../../model/receipt.js';
-import type { TestResult } from '../../model/test-report.js';
-import type { Finding } from '../../model/verdict.js';
-import type { Surroundings } from './suite/obstacles.js';
+import type { CanaryResult, CheckResult, StageRecord } from '../../model/receipt.js';
+import { seenIn } from '../../model/run-result.js';
+import { hasRun, idsOf, JUNIT, type TestResult } from '../../model/test-report.js';
+import type { Change } from '../3-plan/change.js';
+import { type CheckRun, failuresOf, loadErrorsOf, reportedBy } from './job.js';
+import type { SetupFacts } from './setup.js';
 
-/** One check in one stage. */
-export interface CheckRun {
-  readonly result: CheckResult;
-  /** Null when only the exit code was seen. */
-  readonly ledger: Ledger | null;
-  /** How it missed its golden file or budget. */
-  readonly shortcomings: readonly Finding[];
-  /** Protected files that were written, replaced or removed while it ran. */
-  readonly rewritten: readonly string[];
-  /** Tests that failed in an earlier attempt and passed in the last. */
-  readonly flaky: readonly string[];
-}
-
-export interface BaselineRun extends CheckRun {
-  /** Ids that differed from the run before. Null if there has been only one. */
-  readonly unstable: readonly string[] | null;
-}
-
-/** All that the stages showed about one check. */
-export interface Evidence {
+/** What the change did under one check. */
+export interface SuiteRuns {
   readonly check: Check;
-  readonly surroundings: Surroundings;
   /** Absent for a check that runs only as submitted. */
-  readonly locked?: CheckRun | undefined;
-  /** The very same run as `locked` when the two trees are the same. */
+  readonly locked: CheckRun | undefined;
   readonly submitted: CheckRun;
-  readonly baseline?: BaselineRun | undefined;
-  /** The baseline ran just now, on the base's own dependencies, so it can excuse a failure. */
-  readonly baselineExcuses?: boolean | undefined;
-  /** The base's tests in `locked`, and in `submitted`. */
-  readonly inLocked?: Comparison | undefined;
-  readonly inSubmitted?: Comparison | undefined;
-  /** The runner is known, so a canary comes before any `verified`. */
-  readonly takesCanary: boolean;
-  readonly canary?: CanaryResult | undefined;
-  readonly canaryRun?: CheckResult | undefined;
+  /** The two trees are the same, so one run serves as both. */
+  readonly isOneRun: boolean;
 }
 
-/** Failed tests, and files that did not load. */
-export function failuresOf(run: Pick<CheckRun, 'ledger'> | undefined): TestResult[] {
-  return [...testsOf(run?.ledger, hasFailed), ...(run?.ledger?.errors ?? [])];
+/** What the base did under one check, and how the change compares. */
+export interface Baseline {
+  readonly run: CheckRun;
+  /** It ran just now, on the base's own dependencies, so a failure here can excuse the change's. */
+  readonly canExcuse: boolean;
+  /** Ids that differed between two runs of the base. */
+  readonly unstable: ReadonlySet<string>;
+  readonly inLocked: Comparison | undefined;
+  readonly inSubmitted: Comparison | undefined;
+  /** Tests that the base's run never reached, and that do not run now, for no reason of their own. */
+  readonly unexplained: readonly TestResult[];
 }
 
-export function foundNoTest({ ledger }: CheckRun): boolean {
-  if (!ledger || ledger.errors.length > 0 || ledger.problems.length > 0) return false;
-  return testsOf(ledger, hasRun).length === 0;
+export interface CanaryTrial {
+  readonly canary: CanaryResult;
+  /** The run that decided its status. */
+  readonly result: CheckResult | undefined;
+  /** The planted tests did not run on the base either, so the change is not what kept them out. */
+  readonly isUnreachable: boolean;
 }
 
-/** Whether the run reached every test that there is. */
-export function isComplete({ ledger, result }: CheckRun): boolean {
-  if (!ledger || result.timed_out) return false;
-  return !ledger.stoppedEarly && ledger.errors.length === 0 && ledger.problems.length === 0;
+/** All that the stages showed. Each stage gives one field, and none edits another's. */
+export interface Evidence {
+  readonly setup: SetupFacts;
+  readonly inspections: readonly Inspection[];
+  readonly suite: readonly SuiteRuns[];
+  /** By the name of the check. */
+  readonly baselines: ReadonlyMap<string, Baseline>;
+  readonly canaries: readonly CanaryTrial[];
+  readonly stages: readonly StageRecord[];
 }
 
-/** Tests that run with the base's test files and not with the change's. */
-export function lostInSubmitted({ locked, submitted }: Evidence): TestResult[] {
-  if (locked === submitted) return [];
-  return testsOf(locked?.ledger, (test) => {
-    const later = submitted.ledger?.tests.get(test.id);
+export interface CheckEvidence extends SuiteRuns {
+  readonly baseline: Baseline | undefined;
+}
+
+export function byCheck(evidence: Pick<Evidence, 'suite' | 'baselines'>): CheckEvidence[] {
+  return evidence.suite.map((runs) => ({
+    ...runs,
+    baseline: evidence.baselines.get(runs.check.name),
+  }));
+}
+
+/** Whether the runner is one that tests can be planted under. */
+export function takesCanary({ rules }: Pick<Change, 'rules'>, run: CheckRun): boolean {
+  return rules.file.canary && run.result.runners.some((runner) => runner !== JUNIT);
+}
+
+/** Whether a test's absence from this run means that it is gone, and not that the run broke off. */
+export function reachedItsEnd(run: CheckRun, onBase: CheckRun | undefined): boolean {
+  const { observed, result } = run;
+  if (result.passed) return true;
+  if (observed.status === 'complete') return failuresOf(run).length > 0;
+  if (observed.status === 'exit-code-only' || observed.why !== 'did_not_load') return false;
+  const oldErrors = new Set(idsOf(loadErrorsOf(onBase)));
+  return loadErrorsOf(run).every(({ id }) => oldErrors.has(id));
+}
+
+/** Tests that run with the base's test files and are not seen to run with the change's. */
+export function lostInSubmitted({ locked, submitted, isOneRun }: SuiteRuns): TestResult[] {
+  if (isOneRun) return [];
+  return reportedBy(locked, (test) => {
+    const later = seenIn(submitted.observed)?.tests.get(test.id);
     return hasRun(test) && !(later && hasRun(later));
   });
 }
 
 /** How many fewer tests run as submitted. New tests and subtests make up for lost ones. */
-export function shortfall({ locked, submitted }: Evidence): number {
-  const ran = (run: CheckRun | undefined): number => testsOf(run?.ledger, hasRun).length;
-  return Math.max(0, ran(locked) - ran(submitted));
+export function shortfall({ locked, submitted }: SuiteRuns): number {
+  return Math.max(0, reportedBy(locked, hasRun).length - reportedBy(submitted, hasRun).length);
 }

@@ -8,21 +8,15 @@ import { resolveLinks } from '../../lib/files.js';
 import type { SigningKey } from '../../receipt/keys.js';
 import { findDependencies } from '../../workspace/dependencies/dependencies.js';
 import { writableFolders } from '../../workspace/launch.js';
-import type { Run } from '../context/run.js';
-
-type Prepared = Pick<Run, 'launcher' | 'rules' | 'snapshot'>;
-
-/** A pattern that keeps a key out of the snapshot, if it lies untracked in the working tree. */
-export function keyPatterns(root: string, key: SigningKey | undefined): string[] {
-  if (!key?.file || !isWithin(key.file, root)) return [];
-  return [path.relative(root, key.file).replace(/[\\*?[ ]/g, '\\$&')];
-}
+import type { Change } from '../3-plan/change.js';
+import type { CommandTools } from './setup.js';
 
 async function findExposure(
-  { launcher, rules, snapshot }: Prepared,
+  { rules, snapshot }: Change,
+  { launcher, workspace: { store } }: CommandTools,
   key: SigningKey,
 ): Promise<string | null> {
-  const { host, repository, sandbox, store } = launcher;
+  const { host, repository, sandbox } = launcher;
   if (sandbox.facts.backend === 'none') return 'there is no sandbox. Sign only with one';
   const variable = passedVariables(rules.file).find((name) => host.env[name]?.includes(key.secret));
   if (variable)
@@ -44,8 +38,12 @@ async function findExposure(
 }
 
 /** Refuses to run anything where hiding the key's own file would not keep it from the checks. */
-export async function assertKeyIsOutOfReach(run: Prepared, key: SigningKey): Promise<void> {
-  const exposure = await findExposure(run, key);
+export async function assertKeyIsOutOfReach(
+  change: Change,
+  tools: CommandTools,
+  key: SigningKey,
+): Promise<void> {
+  const exposure = await findExposure(change, tools, key);
   if (exposure === null) return;
   throw new CountercheckError(
     'key_exposed',

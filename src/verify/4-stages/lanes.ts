@@ -1,17 +1,19 @@
 import type { Check } from '../../config/schema.js';
 import { matrixOf } from '../../config/matrix.js';
 
-/** Checks that run in order in one copy. Those before `own` only prepare it. */
+/** Checks that run in order in one copy. Those not named in `own` only prepare it. */
 export interface Lane {
   readonly checks: readonly Check[];
-  readonly own: ReadonlySet<Check>;
+  readonly own: ReadonlySet<string>;
 }
+
+const namesOf = (checks: readonly Check[]): Set<string> => new Set(checks.map(({ name }) => name));
 
 /** With several jobs, the runs of a matrix leave the stage's copy for copies of their own. */
 export function planLanes(checks: readonly Check[], jobs: number): Lane[] {
   const isApart = (check: Check): boolean => jobs > 1 && matrixOf(check) !== undefined;
   const plain = checks.filter((check) => !isApart(check));
-  const lanes = plain.length > 0 ? [{ checks: plain, own: new Set(plain) }] : [];
+  const lanes = plain.length > 0 ? [{ checks: plain, own: namesOf(plain) }] : [];
   for (const matrix of new Set(checks.filter(isApart).map(matrixOf))) {
     const runs = checks.filter((check) => matrixOf(check) === matrix);
     const first = checks.findIndex((check) => matrixOf(check) === matrix);
@@ -20,16 +22,8 @@ export function planLanes(checks: readonly Check[], jobs: number): Lane[] {
     const count = before.length > 0 ? Math.min(jobs, runs.length) : runs.length;
     for (let lane = 0; lane < count; lane++) {
       const own = runs.filter((_, at) => at % count === lane);
-      lanes.push({ checks: [...before, ...own], own: new Set(own) });
+      lanes.push({ checks: [...before, ...own], own: namesOf(own) });
     }
   }
   return lanes;
-}
-
-/** Like `Promise.all`, but a failure waits for the others, whose copies are still in use. */
-export async function allEnded<T extends readonly unknown[] | []>(
-  work: T,
-): Promise<{ -readonly [At in keyof T]: Awaited<T[At]> }> {
-  await Promise.allSettled(work);
-  return Promise.all(work);
 }

@@ -1,34 +1,40 @@
-import type { Check } from '../../config/schema.js';
-import { type CheckRun, failuresOf } from './evidence.js';
-import { buildLedger, idsOf } from '../../model/ledger.js';
-import type { Stage } from '../../model/receipt.js';
-import type { Report, TestResult } from '../../model/test-report.js';
-import { counts, type Finding } from '../../model/verdict.js';
-import { type Focus, installObservers, observe } from '../../runners/observe.js';
-import { maskSecrets } from '../../sandbox/mask.js';
-import type { Copy } from '../../workspace/copy.js';
-import { launch, type Launcher, workingFolder } from '../../workspace/launch.js';
-import { watchFiles } from '../../workspace/watch.js';
+import path from 'node:path';
 import { expectBudget } from '../../checks/budget/check.js';
 import { expectGolden } from '../../checks/golden/check.js';
 import { describeRun, withoutRoot } from '../../checks/result.js';
+import type { Check } from '../../config/schema.js';
+import { blobId, type ObjectStore } from '../../git/object-store.js';
+import type { StageName } from '../../model/receipt.js';
+import { describeResult, seenIn } from '../../model/run-result.js';
+import { idsOf, type Report, type TestResult } from '../../model/test-report.js';
+import { counts, type Finding } from '../../model/verdict.js';
+import { installObservers, observe, type Steering } from '../../runners/observe.js';
+import { maskSecrets } from '../../sandbox/mask.js';
+import { readPlainFile } from '../../workspace/copy-files.js';
+import type { Copy } from '../../workspace/copy.js';
+import { launch, workingFolder } from '../../workspace/launch.js';
+import { watchFiles } from '../../workspace/watch.js';
+import { type CheckRun, failuresOf, type Rewrite } from './job.js';
+import type { Tools } from './tools.js';
 
-export interface CheckContext {
-  readonly stage: Stage;
+/** Where and how one check runs. */
+export interface CheckSite {
+  readonly stage: StageName;
   /** The tree that the copy was made from. */
   readonly tree: string;
   readonly copy: Copy;
-  readonly launcher: Launcher;
   /** Protected files, to notice a rewrite. */
   readonly watched: readonly string[];
-  readonly focus: Focus | null;
+  readonly steering: Steering;
+  readonly endsWithTests: boolean;
 }
 
 // Masking a value such as "1" in ids would make different tests look alike.
 const SHORTEST_SECRET_IN_IDS = 4;
+const LARGEST_COMPARED = 64 * 1024 * 1024;
 
-function cleanReport(report: Report, { copy, launcher }: CheckContext): Report {
-  const secrets = launcher.secrets.filter((secret) => secret.length >= SHORTEST_SECRET_IN_IDS);
+function cleanReport(report: Report, copy: Copy, allSecrets: readonly string[]): Report {
+  const secrets = allSecrets.filter((secret) => secret.length >= SHORTEST_SECRET_IN_IDS);
   const cleanName = (name: string): string =>
     withoutRoot(
       secrets.some((secret) => name.includes(secret)) ? maskSecrets(name, secrets) : name,
@@ -36,42 +42,39 @@ function cleanReport(report: Report, { copy, launcher }: CheckContext): Report {
     );
   const clean = (test: TestResult): TestResult => {
     const [id, file] = [cleanName(test.id), test.file && cleanName(test.file)];
-    const message = test.message && maskSecrets(withoutRoot(test.message, copy), launcher.secrets);
+    const message = test.message && maskSecrets(withoutRoot(test.message, copy), allSecrets);
     const isClean = id === test.id && file === test.file && message === test.message;
     return isClean ? test : { ...test, id, file, message };
   };
-  return { ...report, tests: report.tests.map(clean), errors: report.errors.map(clean) };
+  return {
+    ...report,
+    tests: report.tests.map(clean),
+    errors: report.errors.map(clean),
+    deselected: report.deselected.map(clean),
+    loadedFiles: report.loadedFiles.map(cleanName),
+  };
 }
 
-async function attempt(
-  check: Check,
-  context: CheckContext,
-): Promise<Pick<CheckRun, 'result' | 'ledger' | 'shortcomings'>> {
-  const { stage, copy, launcher, focus } = context;
+async function attempt(check: Check, site: CheckSite, tools: Tools): Promise<CheckRun> {
+  const { stage, tree, copy, steering, endsWithTests } = site;
+  const { launcher, workspace } = tools;
+  const { scratch, store } = workspace;
+  const { secrets } = launcher;
   const cwd = workingFolder(check, copy) ?? copy.root;
-  const observation = observe(installObservers(launcher), copy, {
-    scratch: launcher.scratch,
-    report: check.report,
-    cwd,
-    focus,
-  });
-  const { store, secrets } = launcher;
+  const observers = installObservers(scratch, launcher);
+  const observation = observe(observers, copy, { scratch, report: check.report, cwd, steering });
   const owner = stage === 'submitted' ? 'the change' : 'the base';
-  const site = { root: copy.root, tree: context.tree, store, owner, secrets } as const;
   const expectations = [
-    ...(check.golden ? [expectGolden(check.golden, site)] : []),
-    ...(check.budget ? [expectBudget(check.budget, launcher.secrets)] : []),
-  ];
+    check.golden && expectGolden(check.golden, { root: copy.root, tree, store, owner, secrets }),
+    check.budget && expectBudget(check.budget, secrets),
+  ].filter((expectation) => expectation !== undefined);
   const onOutput = (chunk: Buffer): void => {
     for (const expectation of expectations) expectation.onOutput?.(chunk);
   };
   const ran = await launch(check, copy, launcher, { ...observation, onOutput });
+  const reports = observation.collect().map((report) => cleanReport(report, copy, secrets));
+  const observed = describeResult(reports, { ...ran, endsWithTests });
   const passed = ran.exitCode === 0;
-  const ledger = buildLedger(
-    observation.collect().map((report) => cleanReport(report, context)),
-    passed,
-  );
-  const runners = [...(ledger?.runners ?? [])];
   const shortcomings: Finding[] = [];
   // After a plain failure, a missing output is no news.
   for (const expectation of passed || check.preexisting === 'allow' ? expectations : []) {
@@ -80,28 +83,41 @@ async function attempt(
   const result = {
     ...describeRun(check, stage, copy, ran),
     passed: passed && !shortcomings.some(counts),
-    runners,
+    runners: [...(seenIn(observed)?.runners ?? [])],
   };
-  return { result, ledger, shortcomings };
+  return { result, observed, shortcomings, rewritten: [], flaky: [] };
 }
 
-export async function runCommandCheck(check: Check, context: CheckContext): Promise<CheckRun> {
-  const rewritten = watchFiles(context.copy.root, context.watched);
+async function describeRewrites(
+  paths: readonly string[],
+  { tree, copy }: CheckSite,
+  store: ObjectStore,
+): Promise<Rewrite[]> {
+  if (paths.length === 0) return [];
+  const files = await store.list(tree);
+  return paths.map((file) => {
+    const content = readPlainFile(path.join(copy.root, file), LARGEST_COMPARED);
+    const id = typeof content === 'string' ? null : blobId(store.objectFormat, content);
+    return { path: file, isRestored: id === files.get(file)?.id };
+  });
+}
+
+export async function runCheck(check: Check, site: CheckSite, tools: Tools): Promise<CheckRun> {
+  const touched = watchFiles(site.copy.root, site.watched);
   const failedBefore = new Set<string>();
   let duration = 0;
   for (let attempts = 1; ; attempts++) {
-    const { result, ledger, shortcomings } = await attempt(check, context);
-    duration += result.duration_ms;
-    if (result.passed || attempts > check.retries) {
-      const flaky = [...failedBefore].filter((id) => ledger?.tests.get(id)?.outcome === 'passed');
+    const run = await attempt(check, site, tools);
+    duration += run.result.duration_ms;
+    if (run.result.passed || attempts > check.retries) {
+      const tests = seenIn(run.observed)?.tests;
       return {
-        result: { ...result, attempts, duration_ms: duration },
-        ledger,
-        shortcomings,
-        rewritten: rewritten(),
-        flaky,
+        ...run,
+        result: { ...run.result, attempts, duration_ms: duration },
+        rewritten: await describeRewrites(touched(), site, tools.workspace.store),
+        flaky: [...failedBefore].filter((id) => tests?.get(id)?.outcome === 'passed'),
       };
     }
-    for (const id of idsOf(failuresOf({ ledger }))) failedBefore.add(id);
+    for (const id of idsOf(failuresOf(run))) failedBefore.add(id);
   }
 }

@@ -1,19 +1,31 @@
-import { mkdtempSync } from 'node:fs';
+import { existsSync, mkdtempSync } from 'node:fs';
+import { join } from 'node:path';
+import { passedVariables } from '../../config/schema.js';
+import type { ObjectStore } from '../../git/object-store.js';
 import { describeRun } from '../../checks/result.js';
 import { isDependencyFile } from '../../workspace/dependencies/manifests.js';
 import { matchAny } from '../../lib/globs.js';
-import type { CheckResult, Receipt, Stage } from '../../model/receipt.js';
+import type { CheckResult, Receipt, StageName } from '../../model/receipt.js';
 import { redo } from '../../model/tree.js';
-import { withCopy } from '../../workspace/copy.js';
+import { withCopy, type Workspace } from '../../workspace/copy.js';
 import {
   type Dependencies,
   embedsProject,
   findDependencies,
 } from '../../workspace/dependencies/dependencies.js';
-import { launch } from '../../workspace/launch.js';
-import type { Run } from '../context/run.js';
+import { launch, type Launcher } from '../../workspace/launch.js';
+import type { Change } from '../3-plan/change.js';
+import type { Surroundings } from './suite/obstacles.js';
 
-type Inputs = Omit<Run, 'installs'>;
+const USUAL_DEPENDENCY_FOLDERS = ['node_modules', '.venv', 'venv'];
+
+/** What it takes to run a command in a copy. */
+export interface CommandTools {
+  /** Git, copies and the cache. */
+  readonly workspace: Workspace;
+  /** The sandbox, and the secrets to keep from it. */
+  readonly launcher: Launcher;
+}
 
 /** The dependencies of one side, and the set-up commands that made them. */
 export interface Install {
@@ -23,27 +35,42 @@ export interface Install {
   readonly failed: CheckResult | undefined;
 }
 
-export interface Installs {
-  readonly change: Install;
+/** What the judges need to know of the dependencies. */
+export interface SetupFacts extends Pick<Install, 'source' | 'failed'> {
+  readonly folders: readonly string[];
+  readonly failsOnBase: boolean;
   /** The manifests and lock files that the change edits. */
   readonly changedFiles: readonly string[];
   /** Whether the change's dependencies differ from what the base would install. */
   readonly differ: boolean;
+  /** Names in `pass_env` that have no value. */
+  readonly unsetVariables: readonly string[];
+  readonly surroundings: Surroundings;
+}
+
+export interface Installs {
+  readonly facts: SetupFacts;
+  readonly change: Install;
   /** The base's own install, made at the first call. Null if no set-up runs. */
   base(): Promise<Install | null>;
   /** Every set-up command run so far. */
   results(): CheckResult[];
 }
 
-async function runSetup(run: Inputs, stage: Stage, tree: string, head: string): Promise<Install> {
-  const { launcher, request, rules } = run;
+async function runSetup(
+  { request, rules, plan, commits }: Change,
+  { workspace, launcher }: CommandTools,
+  stage: StageName,
+  tree: string,
+): Promise<Install> {
+  const head = stage === 'baseline' ? commits.mergeBase : commits.head;
   const { setup, link } = rules.file;
-  const packageCaches = mkdtempSync(`${launcher.scratch}/packages-`);
+  const packageCaches = mkdtempSync(`${workspace.scratch}/packages-`);
   const nothing = { root: launcher.repository.root, folders: [], missing: [], packageCaches };
   const room = { readable: [], writable: [packageCaches], variables: () => ({}) };
   return withCopy(
-    launcher,
-    { tree, head, dependencies: nothing, isPinned: run.plan.isProtected, keep: true },
+    workspace,
+    { tree, head, dependencies: nothing, isPinned: plan.isProtected, keep: true },
     async (copy) => {
       const results: CheckResult[] = [];
       for (const [index, step] of setup.entries()) {
@@ -75,7 +102,7 @@ async function runSetup(run: Inputs, stage: Stage, tree: string, head: string): 
 }
 
 /** The locked tree, but with the change's manifests whole: dependency edits go through. */
-function setupTree({ launcher, plan, rules, snapshot }: Inputs): Promise<string> {
+function setupTree({ plan, rules, snapshot }: Change, store: ObjectStore): Promise<string> {
   const isPinned = matchAny([...rules.file.protected, ...rules.file.frozen]);
   const held = new Set([...plan.protectedChanges, ...plan.keyChanges].map(({ path }) => path));
   const released = snapshot.changes.filter(
@@ -85,19 +112,40 @@ function setupTree({ launcher, plan, rules, snapshot }: Inputs): Promise<string>
       !isPinned(path) &&
       !path.includes('node_modules/'),
   );
-  return launcher.store.edit(plan.locked, released.map(redo));
+  return store.edit(plan.locked, released.map(redo));
 }
 
-export async function install(run: Inputs): Promise<Installs> {
-  const { launcher, plan, request, rules, snapshot } = run;
+function describeSurroundings(
+  { plan, rules, snapshot }: Change,
+  { host, repository, sandbox }: Launcher,
+  { missing }: Dependencies,
+): Surroundings {
+  const isLinked = matchAny(rules.file.link);
+  const isTracked = (folder: string): boolean => snapshot.basePaths.some(matchAny([folder]));
+  const unlinked = ['.', ...plan.checks.map(({ cwd }) => cwd)]
+    .flatMap((cwd) => USUAL_DEPENDENCY_FOLDERS.map((name) => join(cwd, name)))
+    .filter(
+      (folder) =>
+        !isLinked(folder) && existsSync(join(repository.root, folder)) && !isTracked(folder),
+    );
+  return {
+    home: host.home,
+    isSandboxed: sandbox.facts.backend !== 'none',
+    unlinked: [...new Set(unlinked)],
+    uninstalled: missing,
+  };
+}
+
+export async function install(change: Change, tools: CommandTools): Promise<Installs> {
+  const { plan, request, rules, snapshot } = change;
   const { setup, link } = rules.file;
-  const { repository, base } = launcher;
+  const { host, repository, store } = tools.workspace;
   const isFresh = setup.length > 0 && (request.fresh || link.length === 0);
-  const linked = findDependencies(repository.root, isFresh ? [] : link, { host: launcher.host });
+  const linked = findDependencies(repository.root, isFresh ? [] : link, { host });
   const needsSetup =
     plan.checks.length > 0 && (isFresh || (setup.length > 0 && linked.missing.length > 0));
-  const change: Install = needsSetup
-    ? await runSetup(run, 'locked', await setupTree(run), repository.head)
+  const ofChange: Install = needsSetup
+    ? await runSetup(change, tools, 'locked', await setupTree(change, store))
     : {
         source: linked.folders.length > 0 ? 'working_tree' : 'none',
         dependencies: linked,
@@ -105,21 +153,28 @@ export async function install(run: Inputs): Promise<Installs> {
         failed: undefined,
       };
 
+  const { source, failed, dependencies } = ofChange;
   const changedFiles = snapshot.changes.map(({ path }) => path).filter(isDependencyFile);
-  const installBase = (): Promise<Install> =>
-    runSetup(run, 'baseline', plan.baseline, base.mergeBase);
+  const installBase = (): Promise<Install> => runSetup(change, tools, 'baseline', plan.baseline);
   // Only the base can show whose fault a failed set-up is.
-  let ofBase = change.failed ? await installBase() : null;
+  let ofBase = failed ? await installBase() : null;
   let installing = ofBase && Promise.resolve(ofBase);
   return {
-    change,
-    changedFiles,
-    differ:
-      change.source !== 'none' && (changedFiles.length > 0 || embedsProject(change.dependencies)),
+    facts: {
+      source,
+      failed,
+      folders: dependencies.folders,
+      failsOnBase: ofBase?.failed !== undefined,
+      changedFiles,
+      differ: source !== 'none' && (changedFiles.length > 0 || embedsProject(dependencies)),
+      unsetVariables: passedVariables(rules.file).filter((name) => host.env[name] === undefined),
+      surroundings: describeSurroundings(change, tools.launcher, dependencies),
+    },
+    change: ofChange,
     async base() {
       if (needsSetup) ofBase = await (installing ??= installBase());
       return ofBase;
     },
-    results: () => [...change.results, ...(ofBase?.results ?? [])],
+    results: () => [...ofChange.results, ...(ofBase?.results ?? [])],
   };
 }

@@ -1,36 +1,45 @@
-import { CHECK_FILE_PATH, passedVariables } from '../../config/schema.js';
+import { CHECK_FILE_PATH } from '../../config/schema.js';
 import { matchAny } from '../../lib/globs.js';
-import { judgeCheck } from './check.js';
-import { findPatternWarnings } from '../1-rules/glob-warnings.js';
-import { findUncovered, findWatchedEdits } from './watched.js';
-import type { Review } from '../../model/receipt.js';
 import { listSome, shortRevision, truncate } from '../../lib/text.js';
+import type { Review } from '../../model/receipt.js';
 import { doubt, failure, type Finding, note } from '../../model/verdict.js';
-import type { Run, Trial } from '../context/run.js';
+import { findPatternWarnings } from '../1-rules/glob-warnings.js';
+import type { Change } from '../3-plan/change.js';
+import { byCheck, type Evidence } from '../4-stages/evidence.js';
+import { judgeStages } from '../4-stages/run-stages.js';
+import type { SetupFacts } from '../4-stages/setup.js';
+import { findUncovered, findWatchedEdits } from './watched.js';
 
 const isGateFile = matchAny(['.github/{workflows,actions}', './{,.github/,docs/}CODEOWNERS']);
 
-export function gatherFindings(run: Run, trial: Trial): Finding[] {
+interface Shown {
+  readonly judged: Change;
+  readonly evidence: Evidence;
+  readonly review: Review | null;
+}
+
+export function gatherFindings(change: Change, { judged, evidence, review }: Shown): Finding[] {
+  const { changes } = change.snapshot;
   return [
-    ...findAboutSetup(trial.judging),
-    ...findAboutChecks(trial),
-    ...trial.inspections.flatMap(({ findings }) => findings),
-    ...findWatchedEdits(trial.judging.rules.file, run.snapshot.changes),
-    ...findUncovered(trial.judging.rules.file, run.snapshot.changes),
-    ...findAboutRules(run, trial.review),
-    ...findAboutTree(run),
+    ...findAboutSetup(judged, evidence.setup),
+    ...judgeStages(judged, evidence).filter(
+      ({ isObjection }) => !(isObjection && review?.accepted),
+    ),
+    ...findAboutChecks(judged, evidence),
+    ...evidence.inspections.flatMap(({ findings }) => findings),
+    ...findWatchedEdits(judged.rules.file, changes),
+    ...findUncovered(judged.rules.file, changes),
+    ...findAboutRules(change, review),
+    ...findAboutTree(change, evidence.setup),
   ];
 }
 
-function findAboutSetup({ installs, request }: Run): Finding[] {
-  const { change, changedFiles } = installs;
+function findAboutSetup({ request }: Change, setup: SetupFacts): Finding[] {
+  const { failed, failsOnBase, source, changedFiles } = setup;
   const findings: Finding[] = [];
-  if (change.failed) {
-    const { command, timed_out, exit_code } = change.failed;
+  if (failed) {
+    const { command, timed_out, exit_code } = failed;
     const what = `the set-up (${truncate(command, 80)}) ${timed_out ? 'timed out' : `failed (exit ${String(exit_code)})`}`;
-    const failsOnBase = installs
-      .results()
-      .some(({ stage, passed }) => stage === 'baseline' && !passed);
     findings.push(
       failsOnBase
         ? doubt(
@@ -40,7 +49,7 @@ function findAboutSetup({ installs, request }: Run): Finding[] {
         : failure('setup_failed', `${what}, though it succeeds on the base`),
     );
   }
-  if (change.source === 'working_tree' && request.fresh) {
+  if (source === 'working_tree' && request.fresh) {
     const message =
       'the dependencies came from the checkout; add a [[setup]] to install them in the sandbox instead';
     findings.push(note('no_setup', message));
@@ -56,24 +65,21 @@ function findAboutSetup({ installs, request }: Run): Finding[] {
   return findings;
 }
 
-function findAboutChecks({ judging, evidence, inspections, review }: Trial): Finding[] {
-  const { installs, plan, rules } = judging;
-  if (installs.change.failed) return [];
-  if (evidence.length + inspections.length === 0) {
+function findAboutChecks({ plan, rules }: Change, evidence: Evidence): Finding[] {
+  if (evidence.setup.failed) return [];
+  if (evidence.suite.length + evidence.inspections.length === 0) {
     const why =
       rules.file.check.length > 0
         ? `no changed file matches any check's "when"`
         : `add a [[check]] to ${CHECK_FILE_PATH}`;
     return [doubt('nothing_ran', `no check ran: ${why}`)];
   }
-  const findings = evidence
-    .map(judgeCheck)
-    .flatMap(({ own, objections }) => (review?.accepted ? own : [...objections, ...own]));
-  const seesTests = evidence.some(({ submitted }) => submitted.ledger);
-  const blind = evidence
+  const findings: Finding[] = [];
+  const seesTests = evidence.suite.some(({ submitted }) => submitted.result.runners.length > 0);
+  const blind = byCheck(evidence)
     .filter(
       ({ check, locked, submitted, baseline }) =>
-        !(submitted.ledger ?? locked?.ledger ?? baseline?.ledger) &&
+        [submitted, locked, baseline?.run].every((run) => !run?.result.runners.length) &&
         ((!seesTests && !check.golden && !check.budget) || plan.testChecks.has(check.name)),
     )
     .map(({ check }) => `"${check.name}"`);
@@ -92,7 +98,7 @@ function findAboutChecks({ judging, evidence, inspections, review }: Trial): Fin
 }
 
 /** Whether the rules can be trusted. A person's acceptance settles it. */
-function findAboutRules({ rules, plan, request }: Run, review: Review | null): Finding[] {
+function findAboutRules({ rules, plan, request }: Change, review: Review | null): Finding[] {
   if (review?.accepted) {
     const who = review.accepted_by ? ` by ${review.accepted_by}` : '';
     return [
@@ -125,11 +131,9 @@ function findAboutRules({ rules, plan, request }: Run, review: Review | null): F
 }
 
 /** What the checks could and could not see. */
-function findAboutTree({ rules, request, snapshot, launcher, installs }: Run): Finding[] {
+function findAboutTree({ rules, request, snapshot }: Change, setup: SetupFacts): Finding[] {
   const { file } = rules;
-  const findings = findPatternWarnings(file, snapshot.basePaths).map(({ code, message }) =>
-    note(code, message),
-  );
+  const findings = findPatternWarnings(file, snapshot.basePaths);
   if (snapshot.dirty && (file.require_clean || request.requireClean)) {
     findings.push(
       doubt(
@@ -142,7 +146,6 @@ function findAboutTree({ rules, request, snapshot, launcher, installs }: Run): F
     const message = `nothing differs from ${shortRevision(request.base)}; if the work is already committed, name the commit or branch that it started from with --base`;
     findings.push(note('no_change', message));
   }
-  const unset = passedVariables(file).filter((name) => launcher.host.env[name] === undefined);
   const listed = [
     [
       'gate_edited',
@@ -167,12 +170,12 @@ function findAboutTree({ rules, request, snapshot, launcher, installs }: Run): F
     ['nested_repository', 'untracked git repositories were left out', snapshot.nestedRepositories],
     [
       'link_missing',
-      installs.change.source === 'setup'
+      setup.source === 'setup'
         ? 'the set-up did not make these "link" folders'
         : 'folders named in "link" do not exist, so install the dependencies',
-      installs.change.failed ? [] : installs.change.dependencies.missing,
+      setup.failed ? [] : setup.surroundings.uninstalled,
     ],
-    ['pass_env_missing', 'variables named in "pass_env" are not set', unset],
+    ['pass_env_missing', 'variables named in "pass_env" are not set', setup.unsetVariables],
   ] as const;
   for (const [code, what, names] of listed) {
     if (names.length > 0) findings.push(note(code, `${what}: ${listSome(names, 20)}`));

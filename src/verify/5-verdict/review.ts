@@ -1,30 +1,29 @@
-import type { Inspection } from '../../checks/inspection.js';
-import { judgeCheck } from './check.js';
-import { type Evidence, failuresOf } from '../4-stages/evidence.js';
-import { distinctIds, notRun, someIds, stableNames } from './summary.js';
-import { unifiedDiff } from '../../lib/line-diff.js';
-import type { Review } from '../../model/receipt.js';
-import type { TestResult } from '../../model/test-report.js';
 import { digestOf } from '../../lib/digest.js';
+import { unifiedDiff } from '../../lib/line-diff.js';
 import { truncate } from '../../lib/text.js';
+import type { Review } from '../../model/receipt.js';
+import { distinctIds, type TestResult } from '../../model/test-report.js';
 import { changeKind, type FileChange } from '../../model/tree.js';
-import { counts } from '../../model/verdict.js';
-import type { ObjectStore } from '../../git/object-store.js';
-import type { Run } from '../context/run.js';
+import { counts, type Finding } from '../../model/verdict.js';
+import type { Change, TreeReader } from '../3-plan/change.js';
+import { byCheck, type Evidence, type SuiteRuns } from '../4-stages/evidence.js';
+import { failuresOf } from '../4-stages/job.js';
+import { newRewrites } from '../4-stages/suite/rewrites.js';
+import { notRun, someIds, stableNames } from './summary.js';
 
 const DIGEST_LENGTH = 32;
 const MOST_EDITS_SHOWN = 100;
 const ALL_DIFFS_LIMIT = 100_000;
 
 async function describeEdits(
-  store: ObjectStore,
+  trees: TreeReader,
   all: readonly FileChange[],
 ): Promise<Review['edits']> {
   // Old expectations matter most, so new files come last.
   const edits = all
     .toSorted((a, b) => Number(!a.before) - Number(!b.before))
     .slice(0, MOST_EDITS_SHOWN);
-  const textOf = await store.readTexts(edits.flatMap(({ before, after }) => [before, after]));
+  const textOf = await trees.readTexts(edits.flatMap(({ before, after }) => [before, after]));
   const limit = Math.min(20_000, Math.floor(ALL_DIFFS_LIMIT / edits.length));
   return edits.map((edit) => {
     const [before, after] = [textOf(edit.before), textOf(edit.after)];
@@ -37,46 +36,45 @@ async function describeEdits(
 }
 
 /** Whether the change passes as submitted, and only the base's tests or harness object. */
-export function onlyBaseObjects(all: readonly Evidence[]): boolean {
-  const judged = all.map(judgeCheck);
-  return (
-    judged.some(({ objections }) => objections.some(counts)) &&
-    !judged.some(({ own }) => own.some(counts))
-  );
+export function onlyBaseObjects(findings: readonly Finding[]): boolean {
+  const counted = findings.filter((finding) => finding.check !== undefined && counts(finding));
+  return counted.length > 0 && counted.every(({ isObjection }) => isObjection);
 }
 
-function failingInLocked({ locked, submitted }: Evidence): TestResult[] {
-  return locked === submitted ? [] : failuresOf(locked);
+function failingInLocked({ locked, isOneRun }: SuiteRuns): TestResult[] {
+  return isOneRun ? [] : failuresOf(locked);
 }
 
 /** What a person would have to agree to, if their agreement could change the verdict. */
 export async function buildReview(
-  run: Run,
-  all: readonly Evidence[],
-  scans: readonly Inspection[],
+  { plan, request, trees }: Change,
+  evidence: Evidence,
+  findings: readonly Finding[],
 ): Promise<Review | null> {
-  const { plan, launcher, request } = run;
-  const isSettleable = onlyBaseObjects(all) && scans.every(({ result }) => result.passed);
+  const isSettleable =
+    onlyBaseObjects(findings) && evidence.inspections.every(({ result }) => result.passed);
   const gateEdits = [...plan.rulesChanges, ...plan.hookChanges];
   if (gateEdits.length === 0 && !isSettleable) return null;
 
   const edits = [...new Set([...gateEdits, ...plan.protectedChanges, ...plan.keyChanges])];
-  const objecting = all.filter((evidence) => judgeCheck(evidence).objections.some(counts));
-  const objections = objecting.map((evidence) => ({
-    check: evidence.check.name,
-    failing: stableNames(evidence, failingInLocked(evidence)).sort(),
-    notRun: stableNames(evidence, notRun(evidence)).sort(),
-    rewritten: evidence.locked?.rewritten.filter(
-      (file) => !evidence.baseline?.rewritten.includes(file),
-    ),
-  }));
+  const objected = new Set(findings.filter((f) => f.isObjection && counts(f)).map((f) => f.check));
+  const objecting = byCheck(evidence).filter(({ check }) => objected.has(check.name));
+  const objections = objecting.map((each) => {
+    const rewrites = [each.locked, each.submitted].flatMap((run) => newRewrites(run, each));
+    return {
+      check: each.check.name,
+      failing: stableNames(each, failingInLocked(each)).sort(),
+      notRun: stableNames(each, notRun(each)).sort(),
+      rewritten: each.locked && [...new Set(rewrites.map(({ path }) => path))],
+    };
+  });
   const digest = digestOf({ edits, objections }).slice(0, DIGEST_LENGTH);
   const acceptance = request.acceptances.find((offered) => (offered.digest ?? digest) === digest);
   return {
     digest,
     accepted: acceptance !== undefined,
     accepted_by: acceptance?.by ?? null,
-    edits: await describeEdits(launcher.store, edits),
+    edits: await describeEdits(trees, edits),
     failing_checks: objecting.map(({ check }) => check.name),
     failing_tests: someIds(distinctIds(objecting.flatMap(failingInLocked))),
     not_run: someIds(distinctIds(objecting.flatMap(notRun))),

@@ -1,25 +1,26 @@
-import { shapeOf } from '../../model/comparison.js';
 import type { PathTest } from '../../lib/globs.js';
-import { hasFailed, hasPassed, hasRun, idsOf, testsOf } from '../../model/ledger.js';
-import type { TestSummary } from '../../model/receipt.js';
-import type { TestResult } from '../../model/test-report.js';
 import { truncate } from '../../lib/text.js';
+import { shapeOf } from '../../model/comparison.js';
+import type { TestSummary } from '../../model/receipt.js';
+import { seenIn } from '../../model/run-result.js';
 import {
-  type Evidence,
-  failuresOf,
-  isComplete,
+  distinctIds,
+  hasFailed,
+  hasPassed,
+  hasRun,
+  type TestResult,
+} from '../../model/test-report.js';
+import {
+  type CheckEvidence,
   lostInSubmitted,
+  reachedItsEnd,
   shortfall,
 } from '../4-stages/evidence.js';
-import { reachedItsEnd } from '../4-stages/suite/judge.js';
+import { type CheckRun, failuresOf, reportedBy } from '../4-stages/job.js';
 
 const MOST_IDS = 200;
 const LONGEST_ID = 200;
 const MOST_FAILURES = 50;
-
-export function distinctIds(tests: readonly TestResult[]): string[] {
-  return [...new Set(idsOf(tests))];
-}
 
 /** As many ids as a receipt has room for. */
 export function someIds(ids: readonly string[]): string[] {
@@ -27,71 +28,71 @@ export function someIds(ids: readonly string[]): string[] {
 }
 
 /** The base's tests that no longer run. Those whose place new tests took are only renamed. */
-export function notRun(evidence: Evidence): TestResult[] {
-  const { locked, submitted, inLocked, inSubmitted } = evidence;
-  const lost = reachedItsEnd(submitted) ? lostInSubmitted(evidence) : [];
+export function notRun(evidence: CheckEvidence): TestResult[] {
+  const { locked, submitted, baseline } = evidence;
+  const hasEnded = (run: CheckRun | undefined): boolean =>
+    run !== undefined && reachedItsEnd(run, baseline?.run);
+  const lost = hasEnded(submitted) ? lostInSubmitted(evidence) : [];
+  const isSkipped = ({ id }: TestResult): boolean =>
+    seenIn(submitted.observed)?.tests.has(id) ?? false;
   const counted =
-    shortfall(evidence) > 0
-      ? lost
-      : lost.filter((test) => hasFailed(test) || submitted.ledger?.tests.has(test.id));
-  const comparison =
-    locked && reachedItsEnd(locked) ? inLocked : reachedItsEnd(submitted) ? inSubmitted : undefined;
-  return [...(comparison?.skipped ?? []), ...(comparison?.gone ?? []), ...counted];
+    shortfall(evidence) > 0 ? lost : lost.filter((test) => hasFailed(test) || isSkipped(test));
+  const inSubmitted = hasEnded(submitted) ? baseline?.inSubmitted : undefined;
+  const { skipped = [], gone = [] } = (hasEnded(locked) ? baseline?.inLocked : inSubmitted) ?? {};
+  return [...skipped, ...gone, ...(baseline?.unexplained ?? []), ...counted];
 }
 
-/** A test that the baseline never reached is not new. */
-function added(
-  { locked, submitted, baseline, inSubmitted }: Evidence,
-  isChanged: PathTest,
-): TestResult[] {
-  const candidates = inSubmitted?.appeared ?? testsOf(submitted.ledger);
-  if (inSubmitted && baseline?.result.passed) return candidates;
+/** The change's new tests. One that another run merely never reached is not new. */
+export function addedTests(evidence: CheckEvidence, isChanged: PathTest): TestResult[] {
+  const { locked, submitted, isOneRun, baseline } = evidence;
+  const candidates = baseline?.inSubmitted?.appeared ?? reportedBy(submitted);
+  if (baseline?.inSubmitted && baseline.run.result.passed) return candidates;
+  const inLocked = !isOneRun && locked?.observed.status === 'complete' && locked.observed.tests;
+  const knowsBase = baseline?.run.observed.status === 'complete';
   return candidates.filter(({ id, file }) => {
     const isEdited = file !== undefined && isChanged(file);
-    if (locked !== submitted && locked && isComplete(locked) && !locked.ledger?.tests.has(id))
-      return isEdited;
-    return isEdited && baseline !== undefined && isComplete(baseline);
+    return isEdited && (knowsBase || (inLocked && !inLocked.tests.has(id)));
   });
 }
 
 export function summariseTests(
-  all: readonly Evidence[],
+  all: readonly CheckEvidence[],
   { isChanged, accepted }: { isChanged: PathTest; accepted: boolean },
 ): TestSummary | null {
-  const ledgers = all.flatMap(({ locked, submitted, baseline }) =>
-    [locked, submitted, baseline].flatMap((run) => run?.ledger ?? []),
+  const runners = all.flatMap(({ locked, submitted, baseline }) =>
+    [locked, submitted, baseline?.run].flatMap((run) => run?.result.runners ?? []),
   );
-  if (ledgers.length === 0) return null;
-  const gather = (pick: (evidence: Evidence) => TestResult[]): string[] =>
+  if (runners.length === 0) return null;
+  const gather = (pick: (evidence: CheckEvidence) => TestResult[]): string[] =>
     distinctIds(all.flatMap(pick));
   const inBoth = (list: 'broken' | 'stillFailing'): string[] =>
-    gather(({ inLocked, inSubmitted }) => [
-      ...(accepted ? [] : (inLocked?.[list] ?? [])),
-      ...(inSubmitted?.[list] ?? []),
+    gather(({ baseline }) => [
+      ...(accepted ? [] : (baseline?.inLocked?.[list] ?? [])),
+      ...(baseline?.inSubmitted?.[list] ?? []),
     ]);
   const lists = {
     // A test that passes only as the change rewrote it proves nothing, until a person accepts that.
     fixed: gather(
-      ({ inLocked, inSubmitted }) =>
-        (accepted ? inSubmitted : (inLocked ?? inSubmitted))?.fixed ?? [],
+      ({ baseline }) =>
+        ((accepted ? undefined : baseline?.inLocked) ?? baseline?.inSubmitted)?.fixed ?? [],
     ),
     broken: inBoth('broken'),
     still_failing: inBoth('stillFailing'),
     not_run: gather(notRun),
-    added: gather((evidence) => added(evidence, isChanged)),
+    added: gather((evidence) => addedTests(evidence, isChanged)),
   };
   const mapLists = <T>(convert: (ids: string[]) => T): Record<keyof typeof lists, T> =>
     Object.fromEntries(Object.entries(lists).map(([name, ids]) => [name, convert(ids)])) as Record<
       keyof typeof lists,
       T
     >;
-  const submitted = all.flatMap((evidence) => testsOf(evidence.submitted.ledger));
+  const submitted = all.flatMap((evidence) => reportedBy(evidence.submitted));
   const failures = all.flatMap(({ locked, submitted }) => [
     ...(accepted ? [] : failuresOf(locked)),
     ...failuresOf(submitted),
   ]);
   return {
-    runners: [...new Set(ledgers.flatMap((ledger) => ledger.runners))],
+    runners: [...new Set(runners)],
     total: submitted.length,
     passed: submitted.filter(hasPassed).length,
     failed: submitted.filter(hasFailed).length,
@@ -110,11 +111,10 @@ export function summariseTests(
 }
 
 /** Names tests so that two runs of one change agree, though some ids differ from run to run. */
-export function stableNames({ baseline }: Evidence, tests: readonly TestResult[]): string[] {
-  const unstable = new Set(baseline?.unstable);
-  const known = baseline?.ledger?.tests;
+export function stableNames({ baseline }: CheckEvidence, tests: readonly TestResult[]): string[] {
+  const known = seenIn(baseline?.run.observed)?.tests;
   return tests.map(({ id, file }) => {
     if (!known) return shapeOf(id);
-    return known.has(id) && !unstable.has(id) ? id : `${file ?? ''}:?`;
+    return known.has(id) && !baseline?.unstable.has(id) ? id : `${file ?? ''}:?`;
   });
 }

@@ -1,6 +1,6 @@
 import { CHECK_FILE_PATH } from '../../config/schema.js';
 import { judgeClaim } from './claim/status.js';
-import type { Evidence } from '../4-stages/evidence.js';
+import { byCheck, type Evidence } from '../4-stages/evidence.js';
 import { summariseTests } from '../5-verdict/summary.js';
 import {
   type CheckResult,
@@ -10,28 +10,28 @@ import {
   type UnsealedReceipt,
 } from '../../model/receipt.js';
 import { truncate } from '../../lib/text.js';
-import { changeKind } from '../../model/tree.js';
+import { changeKind, type FileChange } from '../../model/tree.js';
 import type { Decision } from '../../model/verdict.js';
 import { VERSION } from '../../lib/version.js';
 import { maskSecrets } from '../../sandbox/mask.js';
 import { claimEvidence } from './claim/evidence.js';
 import { gatherHints } from './hints/gather.js';
 import type { Plan } from '../3-plan/plan.js';
-import type { Run, Trial } from '../context/run.js';
+import type { Change } from '../3-plan/change.js';
+import type { Trial } from '../5-verdict/trial.js';
 
 const CLAIM_LIMIT = 20_000;
 const MOST_LISTED = 500;
 const OUTPUT_LIMITS = { failing: 64_000, other: 32_000 };
 
 /** Every run, by stage. The output that explains the verdict gets most of the room. */
-function listResults(all: readonly Evidence[]): CheckResult[] {
-  const results = all.flatMap(({ locked, submitted, baseline, canaryRun }) =>
-    [locked?.result, submitted.result, baseline?.result, canaryRun].flatMap(
-      (result) => result ?? [],
-    ),
+function listResults(evidence: Evidence): CheckResult[] {
+  const results = byCheck(evidence).flatMap(({ locked, submitted, isOneRun, baseline }) =>
+    [isOneRun ? undefined : locked, submitted, baseline?.run].flatMap((run) => run?.result ?? []),
   );
-  const distinct = [...new Set(results)].sort(
-    (a, b) => STAGES.indexOf(a.stage) - STAGES.indexOf(b.stage),
+  const rank = ({ stage }: CheckResult): number => STAGES.findIndex((name) => name === stage);
+  const distinct = [...results, ...evidence.canaries.flatMap(({ result }) => result ?? [])].sort(
+    (a, b) => rank(a) - rank(b),
   );
   const explains = ({ passed, stage }: CheckResult): boolean =>
     !passed && (stage === 'locked' || stage === 'submitted');
@@ -45,27 +45,30 @@ function listResults(all: readonly Evidence[]): CheckResult[] {
 }
 
 function listProtectedChanges({ protectedChanges, keyChanges }: Plan): ProtectedChange[] {
-  const keysOnly = new Set(keyChanges);
-  return [...keyChanges, ...protectedChanges].slice(0, MOST_LISTED).map((change) => ({
+  const describe = (change: FileChange): ProtectedChange => ({
     path: change.path,
     change: changeKind(change),
     action: change.before ? 'restored_from_base' : 'left_out',
-    ...(keysOnly.has(change) && { test_keys_only: true as const }),
-  }));
+  });
+  return [
+    ...keyChanges.map((change) => ({ ...describe(change), test_keys_only: true as const })),
+    ...protectedChanges.map(describe),
+  ].slice(0, MOST_LISTED);
 }
 
 export async function buildReceipt(
-  run: Run,
+  change: Change,
   trial: Trial,
   decision: Decision,
   startedAt: Date,
 ): Promise<UnsealedReceipt> {
-  const { request, launcher, rules, snapshot, plan } = run;
-  const { judging, evidence, inspections, review } = trial;
+  const { request, rules, snapshot, commits, plan } = change;
+  const { evidence, review } = trial;
+  const { setup, inspections } = evidence;
   const claim = request.claim?.trim() || null;
-  const judged = judgeClaim(claim, claimEvidence(run, trial, decision.verdict));
+  const judged = judgeClaim(claim, claimEvidence(change, trial, decision.verdict));
   const changed = new Set(snapshot.changes.map(({ path }) => path));
-  const hints = await gatherHints(run, evidence);
+  const hints = await gatherHints(change, evidence);
   return {
     schema: RECEIPT_SCHEMA,
     countercheck_version: VERSION,
@@ -74,37 +77,38 @@ export async function buildReceipt(
     ...decision,
     notes: [...judged.notes, ...decision.notes],
     claim: {
-      text: claim && truncate(maskSecrets(claim, launcher.secrets), CLAIM_LIMIT),
+      text: claim && truncate(maskSecrets(claim, trial.secrets), CLAIM_LIMIT),
       status: judged.status,
     },
     agent: request.agent,
     cost: request.cost,
     repo: {
       base_ref: request.base,
-      base: launcher.base.tip,
-      merge_base: launcher.base.mergeBase,
-      head: launcher.repository.head,
+      base: commits.tip,
+      merge_base: commits.mergeBase,
+      head: commits.head,
       pull_request_head: request.pullRequestHead ?? null,
       dirty: snapshot.dirty,
       tree: snapshot.tree,
       changed_files: snapshot.changes.length,
     },
     check_file: { path: CHECK_FILE_PATH, locked: rules.lockedTo !== null, sha256: rules.sha256 },
-    sandbox: launcher.sandbox.facts,
+    sandbox: trial.sandbox,
     dependencies: {
-      source: judging.installs.change.source,
-      folders: judging.installs.change.dependencies.folders.slice(0, MOST_LISTED),
-      changed_files: judging.installs.changedFiles.slice(0, MOST_LISTED),
+      source: setup.source,
+      folders: setup.folders.slice(0, MOST_LISTED),
+      changed_files: setup.changedFiles.slice(0, MOST_LISTED),
     },
-    setup: judging.installs.results(),
-    skipped_checks: [...judging.plan.skipped],
+    setup: [...trial.setupRuns],
+    skipped_checks: [...trial.judged.plan.skipped],
     protected_changes: listProtectedChanges(plan),
     checks: [...listResults(evidence), ...inspections.map(({ result }) => result)],
-    tests: summariseTests(evidence, {
+    tests: summariseTests(byCheck(evidence), {
       isChanged: (path) => changed.has(path),
       accepted: review?.accepted ?? false,
     }),
-    canaries: evidence.flatMap(({ canary }) => canary ?? []),
+    canaries: evidence.canaries.map(({ canary }) => canary),
+    stages: [...evidence.stages],
     review,
     hints,
   };

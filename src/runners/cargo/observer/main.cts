@@ -1,6 +1,6 @@
 import { fstatSync } from 'node:fs';
 import { fromBytes, type Plan, print, type Reader, relay } from '../../observer/relay.cjs';
-import type { Focus, Settings } from '../../observer/report-file.cjs';
+import type { TestSelection, Settings } from '../../observer/report-file.cjs';
 import { type Command, parseCommand } from './arguments.cjs';
 import { writeReport } from './results.cjs';
 import { TerseWriter } from './terse.cjs';
@@ -17,18 +17,19 @@ relay((_program, args, settings) => {
   const isQuietByDefault = process.env.CARGO_TERM_QUIET === 'true';
   const command = parseCommand(args, isQuietByDefault);
   if (!command) return null;
-  if (settings.focus && settings.focus.runner !== 'cargo') return 'nothing';
-  if (settings.focus) narrow(command, settings.focus);
+  if (settings.select && !settings.select.runners.includes('cargo')) return 'nothing';
+  // A failure ends the run with its own binary, and the later ones are wanted too.
+  const goesOn = settings.keepGoing || settings.select !== null;
+  if (goesOn && !command.cargo.includes('--no-fail-fast')) command.cargo.push('--no-fail-fast');
+  if (settings.select) narrow(command, settings.select);
   if (isQuietByDefault) process.env.CARGO_TERM_QUIET = 'false';
   return { args: [...command.cargo, '--', ...command.harness], ...observe(command, settings) };
 });
 
-function narrow({ cargo, harness }: Command, focus: Focus): void {
-  // A canary makes its binary red, and there may be more in later ones.
-  if (!cargo.includes('--no-fail-fast')) cargo.push('--no-fail-fast');
+function narrow({ harness }: Command, select: TestSelection): void {
   if (harness.includes('--exact')) return;
-  const names = focus.tests.map((id) => /\.rs::(.+)/.exec(id)?.[1]);
-  harness.push(...focus.words, ...names.filter((name) => name !== undefined));
+  const names = select.tests.map((id) => /\.rs::(.+)/.exec(id)?.[1]);
+  harness.push(...select.words, ...names.filter((name) => name !== undefined));
 }
 
 function observe(command: Command, settings: Settings): Omit<Plan, 'args'> {
@@ -70,9 +71,9 @@ function observe(command: Command, settings: Settings): Omit<Plan, 'args'> {
       if (!(command.isQuiet && STATUS.test(text))) print(raw, process.stderr);
     },
   };
-  const finish = (succeeded: boolean): void => {
+  const finish = (succeeded: boolean): boolean => {
     const failsFast = !command.cargo.includes('--no-fail-fast');
-    writeReport(transcript, settings, { succeeded, failsFast });
+    return writeReport(transcript, settings, { succeeded, failsFast })?.hidesFailure ?? false;
   };
   return { stdout, stderr: isMerged ? null : stderr, finish };
 }

@@ -14,12 +14,16 @@ export interface Ending {
   readonly failsFast: boolean;
 }
 
-export function writeReport(transcript: Transcript, settings: Settings, ending: Ending): void {
+export function writeReport(
+  transcript: Transcript,
+  settings: Settings,
+  ending: Ending,
+): ReportFile | null {
   const owners = transcript.attribute();
   const { binaries, started, crashed, error } = transcript;
   // Cargo's own configuration made it quiet, so no test has a name.
   const isSilent = started.length === 0 && transcript.documented.size === 0;
-  if (isSilent && owners.size > 0) return;
+  if (isSilent && owners.size > 0) return null;
 
   const report = new ReportFile(settings, 'cargo');
   const folders = [process.cwd(), ...binaries.map((each) => path.dirname(each.manifest_path))];
@@ -50,10 +54,12 @@ export function writeReport(transcript: Transcript, settings: Settings, ending: 
     errors.push({ ...error, id: file ?? 'cargo test', file });
   }
 
+  for (const binary of started) report.loaded(places.idOf(binary));
   for (const test of tests) report.test(test);
   if (!ending.succeeded) for (const failure of errors) report.error(failure);
   if (ending.succeeded && !isWhole) report.flush();
   else report.end(!ending.succeeded && (!isWhole || hasUnstarted(transcript, ending)));
+  return report;
 }
 
 function hasUnstarted({ binaries, started, documented }: Transcript, ending: Ending): boolean {

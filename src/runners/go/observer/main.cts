@@ -1,5 +1,5 @@
 import { attempt, fromBytes, type Plan, print, relay } from '../../observer/relay.cjs';
-import { type Focus, ReportFile, type Settings } from '../../observer/report-file.cjs';
+import { type TestSelection, ReportFile, type Settings } from '../../observer/report-file.cjs';
 import { type Command, isOn, parseCommand } from './arguments.cjs';
 import { type GoEvent, PackageRun } from './package-run.cjs';
 import { askGo, listPackages, type Packages } from './packages.cjs';
@@ -15,7 +15,11 @@ relay((program, args, settings) => {
 
   // Any -count turns the result cache off.
   const added = ['-json', ...(command.flags.has('count') ? [] : ['-count=1'])];
-  const chosen = settings.focus ? narrow(command, packages, settings.focus) : command.packages;
+  if (settings.keepGoing) {
+    added.push('-failfast=false');
+    command.flags.delete('failfast');
+  }
+  const chosen = settings.select ? narrow(command, packages, settings.select) : command.packages;
   if (!chosen) return 'nothing';
   // -json implies -v, and a written -v turns off the framing that keeps prints apart from results.
   const head = command.head.filter((arg) => isOn(command, 'json') || !/^--?v(=|$)/.test(arg));
@@ -25,22 +29,28 @@ relay((program, args, settings) => {
 
 function onlyBenchmarks(command: Command, packages: Packages): boolean {
   if (!isOn(command, 'bench')) return false;
-  const filter = attempt(() => new RegExp(command.flags.get('run')?.split('/')[0] ?? ''));
   const names = [...packages.values()].flatMap((tests) => [...tests.keys()]);
-  return !names.some((name) => filter?.test(name) ?? true);
+  return names.every(nameFilter(command));
 }
 
-/** The flags and packages that run a canary's tests; null if this start has none of them. */
-function narrow(command: Command, packages: Packages, focus: Focus): string[] | null {
-  if (focus.runner !== 'go') return null;
+/** Tells whether `-run` or `-skip` leaves a top-level test out. */
+function nameFilter({ flags }: Command): (name: string) => boolean {
+  const run = attempt(() => new RegExp(flags.get('run')?.split('/')[0] ?? ''));
+  const skip = attempt(() => new RegExp(flags.get('skip') || '^$'));
+  return (name) => run?.test(name) === false || skip?.test(name) === true;
+}
+
+/** The flags and packages that run the selected tests; null if this start has none of them. */
+function narrow(command: Command, packages: Packages, select: TestSelection): string[] | null {
+  if (!select.runners.includes('go')) return null;
   if (packages.size === 0) return command.packages;
-  const wanted = new Set(focus.tests.map((id) => /\.((?:Test|Example|Fuzz)[^./]*)/.exec(id)?.[1]));
+  const wanted = new Set(select.tests.map((id) => /\.((?:Test|Example|Fuzz)[^./]*)/.exec(id)?.[1]));
   const names = new Set<string>();
   for (const [name, tests] of packages) {
-    const own = [...tests].filter(([, file]) => focus.files.includes(file)).map(([test]) => test);
+    const own = [...tests].filter(([, file]) => select.files.includes(file)).map(([test]) => test);
     if (own.length === 0) packages.delete(name);
     for (const test of own) {
-      if (wanted.has(test) || focus.words.some((word) => test.includes(word))) names.add(test);
+      if (wanted.has(test) || select.words.some((word) => test.includes(word))) names.add(test);
     }
   }
   if (names.size === 0) return null;
@@ -104,19 +114,21 @@ function observe(command: Command, packages: Packages, settings: Settings): Omit
     noteBuildLine(fromBytes(raw));
   };
 
-  const finish = (succeeded: boolean): void => {
+  const finish = (succeeded: boolean): boolean => {
     for (const name of unprinted) show(runs.get(name)?.takeOutput(true) ?? '');
     if (!succeeded && isListed && runs.size > 0) show('FAIL\n');
+    const isFilteredOut = nameFilter(command);
     const firstError = [...buildErrors.values()][0];
     const died = [...runs].map(([name, run]) => {
       const buildError = run.complaint.endsWith(' failed]')
         ? (buildErrors.get(name) ?? firstError)
         : undefined;
       const files = packages.get(name) ?? new Map<string, string>();
-      return reportPackage(report, { name, run, files, buildError });
+      return reportPackage(report, { name, run, files, buildError, isFilteredOut });
     });
     if (!succeeded && runs.size === 0) report.error({ id: 'go test', message: firstError });
     report.end(!succeeded && (isOn(command, 'failfast') || died.includes(true)));
+    return report.hidesFailure;
   };
   return { stdout: { line: readStdout }, stderr: { line: readStderr }, finish };
 }

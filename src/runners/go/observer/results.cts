@@ -16,11 +16,16 @@ export interface FinishedPackage {
   /** The file of each test that it declares. */
   readonly files: ReadonlyMap<string, string>;
   readonly buildError: string | undefined;
+  readonly isFilteredOut: (test: string) => boolean;
 }
 
 /** Returns whether the package died with tests perhaps still to run. */
 export function reportPackage(report: ReportFile, finished: FinishedPackage): boolean {
-  const { name, run, files, buildError } = finished;
+  const { name, run, files, buildError, isFilteredOut } = finished;
+  for (const file of new Set(files.values())) report.loaded(file);
+  for (const [test, file] of files) {
+    if (isFilteredOut(test)) report.deselected({ id: `${name}.${test}`, file });
+  }
   const fileOf = (test: GoTest): string | undefined => files.get(test.name.split('/')[0] ?? '');
   const tests = run.tests.filter((test) => {
     if (test.name.startsWith('Benchmark')) return false;

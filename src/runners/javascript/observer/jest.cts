@@ -14,7 +14,11 @@ interface Core {
 }
 
 interface Scheduler {
-  _globalConfig: { readonly collectCoverage?: boolean; readonly testNamePattern?: string };
+  _globalConfig: {
+    readonly bail?: number;
+    readonly collectCoverage?: boolean;
+    readonly testNamePattern?: string;
+  };
   addReporter(reporter: object): void;
 }
 
@@ -60,10 +64,11 @@ async function observe(core: Core): Promise<void> {
   const undo = beforeCall(schedulers, 'scheduleTests', (scheduler: Scheduler, args: Scheduled) => {
     undo();
     observation.start();
-    const focus = scheduler._globalConfig.collectCoverage ? null : observation.focusFiles();
-    if (focus) args[0] = args[0].filter((test) => focus.has(test.path));
-    const testNamePattern = focus && observation.focusPattern();
+    const select = scheduler._globalConfig.collectCoverage ? null : observation.selectedFiles();
+    if (select) args[0] = args[0].filter((test) => select.has(test.path));
+    const testNamePattern = select && observation.selectedPattern();
     if (testNamePattern) scheduler._globalConfig = { ...scheduler._globalConfig, testNamePattern };
+    if (observation.ignoresBail) scheduler._globalConfig = { ...scheduler._globalConfig, bail: 0 };
     scheduler.addReporter(createReporter(observation, args[0].length));
   });
 }

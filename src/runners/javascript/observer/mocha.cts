@@ -1,6 +1,6 @@
 import { EventEmitter } from 'node:events';
 import * as path from 'node:path';
-import { beforeSpawn, onAssignment } from './intercept.cjs';
+import { beforeCall, beforeSpawn, onAssignment } from './intercept.cjs';
 import { Observation, quietly } from './observation.cjs';
 import type { Place, Thrown } from './observation.cjs';
 
@@ -13,17 +13,20 @@ interface Runnable {
   readonly file?: string;
   readonly parent?: { readonly file?: string };
   titlePath(): string[];
+  fullTitle(): string;
 }
 
 interface Suite {
   tests: Runnable[];
   readonly suites: readonly Suite[];
-  bail(): boolean;
+  bail(value?: boolean): unknown;
 }
 
 interface Runner extends EventEmitter {
   readonly suite: Suite;
   readonly failures: number;
+  readonly _grep: RegExp;
+  readonly _invert?: boolean;
   readonly _opts?: { readonly dryRun?: boolean };
 }
 
@@ -32,11 +35,22 @@ export function watchMocha(entry: string): void {
   const isCommand = LAUNCHER.test(entry);
   if (isCommand && process.argv.some((word) => RUNS_NOTHING.test(word))) return;
   const command = isCommand ? claimCommand() : null;
+  const files = new Set<string>();
+  const stopListening = command && listenForFiles(files);
   onAssignment(EventEmitter.prototype, '_defaultGrep', (runner) => {
+    stopListening?.();
     command?.stopWatchingSpawns();
     const observation = command?.observation ?? Observation.claim('mocha');
     if (observation) observe(observation, runner as Runner);
+    for (const file of files) observation?.loaded(file);
     return true;
+  });
+}
+
+/** Mocha announces each test file before it loads it. */
+function listenForFiles(files: Set<string>): () => void {
+  return beforeCall(EventEmitter.prototype, 'emit', (_: unknown, [event, , file]: unknown[]) => {
+    if (event === 'pre-require' && typeof file === 'string') files.add(path.resolve(file));
   });
 }
 
@@ -69,8 +83,15 @@ function observe(observation: Observation, runner: Runner): void {
   };
   observation.start();
   on('start', () => {
-    const focus = observation.focusFiles();
-    if (focus) narrow(runner.suite, focus, new RegExp(observation.focusPattern() ?? ''));
+    for (const suite of allSuites(runner.suite)) {
+      if (observation.ignoresBail) suite.bail(false);
+      for (const test of suite.tests) {
+        const isMatch = test.fullTitle().search(runner._grep) !== -1;
+        if (isMatch === Boolean(runner._invert)) observation.deselected(placeOf(test));
+      }
+    }
+    const select = observation.selectedFiles();
+    if (select) narrow(runner.suite, select, new RegExp(observation.selectedPattern() ?? ''));
   });
   on('pass', (test) => {
     observation.test(placeOf(test), runner._opts?.dryRun ? 'skipped' : 'passed');
@@ -83,15 +104,20 @@ function observe(observation: Observation, runner: Runner): void {
     else observation.error(placeOf(test), thrown);
   });
   on('end', () => {
-    observation.end(runner.failures > 0 && runner.suite.bail());
+    observation.end(runner.failures > 0 && Boolean(runner.suite.bail()));
   });
 }
 
-function narrow(suite: Suite, files: ReadonlySet<string>, titles: RegExp): void {
-  suite.tests = suite.tests.filter(
-    ({ file, title }) => (!file || files.has(path.resolve(file))) && titles.test(title),
-  );
-  for (const child of suite.suites) narrow(child, files, titles);
+function allSuites(suite: Suite): Suite[] {
+  return [suite, ...suite.suites.flatMap(allSuites)];
+}
+
+function narrow(root: Suite, files: ReadonlySet<string>, titles: RegExp): void {
+  for (const suite of allSuites(root)) {
+    suite.tests = suite.tests.filter(
+      ({ file, title }) => (!file || files.has(path.resolve(file))) && titles.test(title),
+    );
+  }
 }
 
 function placeOf(test: Runnable): Place {

@@ -63,19 +63,19 @@ function observe(entry: string | undefined): void {
 type Emitted = [type: string, data: EventData];
 
 function steerChildren(observation: Observation, run: Run): void {
-  const focus = process.execArgv.includes('--experimental-test-coverage')
+  const select = process.execArgv.includes('--experimental-test-coverage')
     ? null
-    : observation.focusFiles();
+    : observation.selectedFiles();
   beforeSpawn((options) => {
     if (!options.envPairs.includes('NODE_TEST_CONTEXT=child-v8')) return;
     // Newer Nodes hand their options on as flags.
     options.args = options.args.filter((argument) => argument !== `--require=${PRELOAD}`);
     const file = path.resolve(options.args[options.args.length - 1] ?? '');
     // Tests that were compiled, or declared in an imported module, may be in any of the files.
-    if (!focus || ![...focus].every((wanted) => run.files.has(wanted))) return;
-    if (run.files.has(file) && !focus.has(file)) options.args = [process.execPath, '-e', '0'];
+    if (!select || ![...select].every((wanted) => run.files.has(wanted))) return;
+    if (run.files.has(file) && !select.has(file)) options.args = [process.execPath, '-e', '0'];
     // A subtest runs only if the test around it does.
-    const pattern = focus.has(file) && observation.focusPattern((titles) => titles);
+    const pattern = select.has(file) && observation.selectedPattern((titles) => titles);
     if (pattern) options.args.splice(1, 0, `--test-name-pattern=${pattern}`);
   });
 }
@@ -105,6 +105,7 @@ class Run {
   }
 
   end(): void {
+    for (const file of this.filesWithoutTests) this.observation.loaded(file);
     // In a project of plain scripts with assertions, the files are the only tests there are.
     for (const file of this.sawTest ? [] : this.filesWithoutTests) {
       const source = quietly(() => readFileSync(file, 'utf8')) ?? '';

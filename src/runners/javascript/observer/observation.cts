@@ -27,6 +27,17 @@ export function quietly<T>(action: () => T): T | undefined {
   }
 }
 
+/** Runners set their exit code in an `exit` listener of their own, so this acts after all of those. */
+function exitWithZero(): void {
+  const emitter = process as { emit(...args: unknown[]): boolean };
+  const emit = emitter.emit.bind(process);
+  emitter.emit = (...args) => {
+    const wasHeard = emit(...args);
+    if (args[0] === 'exit') process.exitCode = 0;
+    return wasHeard;
+  };
+}
+
 /** One start of a runner. */
 export class Observation {
   private readonly settings: Settings;
@@ -83,24 +94,39 @@ export class Observation {
   }
 
   end(stoppedEarly = false): void {
-    if (!this.ended) this.start().end(stoppedEarly);
+    if (this.ended) return;
     this.ended = true;
+    this.start().end(stoppedEarly);
+    if (this.file?.hidesFailure) exitWithZero();
+  }
+
+  loaded(file: string): void {
+    if (!this.ended) this.start().loaded(path.relative(this.settings.root, file));
+  }
+
+  deselected(place: Place): void {
+    if (!this.ended) this.start().deselected(this.describe(place, {}));
+  }
+
+  /** Whether to go on after a failure, though the project says to stop. */
+  get ignoresBail(): boolean {
+    return this.settings.keepGoing || this.settings.select !== null;
   }
 
   /** The absolute files to narrow to. Null under a coverage tool, whose thresholds would fail. */
-  focusFiles(): ReadonlySet<string> | null {
-    const { focus, root } = this.settings;
-    if (focus?.runner !== this.runner) return null;
-    if (process.env.NODE_V8_COVERAGE || process.env.NYC_CONFIG) return null;
-    return new Set(focus.files.map((file) => path.join(root, file)));
+  selectedFiles(): ReadonlySet<string> | null {
+    const { select, root } = this.settings;
+    if (!select || process.env.NODE_V8_COVERAGE || process.env.NYC_CONFIG) return null;
+    const files = select.runners.includes(this.runner) ? select.files : [];
+    return new Set(files.map((file) => path.join(root, file)));
   }
 
-  /** Within the focus files, a pattern for the titles to run. Null for all of them. */
-  focusPattern(titlesOf = (titles: string[]): string[] => titles.slice(-1)): string | null {
-    const { focus } = this.settings;
-    if (!focus || focus.wholeFiles) return null;
-    const titles = focus.tests.flatMap((id) => titlesOf(id.split(' > ').slice(1)));
-    return [...focus.words, ...titles]
+  /** Within the selected files, a pattern for the titles to run. Null for all of them. */
+  selectedPattern(titlesOf = (titles: string[]): string[] => titles.slice(-1)): string | null {
+    const { select } = this.settings;
+    if (!select || select.wholeFiles) return null;
+    const titles = select.tests.flatMap((id) => titlesOf(id.split(' > ').slice(1)));
+    return [...select.words, ...titles]
       .map((text) => text.replace(/[\\^$.*+?()[\]{}|/]/g, '\\$&'))
       .join('|');
   }

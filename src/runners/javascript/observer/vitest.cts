@@ -16,12 +16,13 @@ interface Task {
 
 interface Vitest {
   readonly config: {
-    readonly bail?: number;
+    bail?: number;
     readonly shard?: unknown;
     readonly coverage?: { readonly enabled?: boolean };
     readonly dangerouslyIgnoreUnhandledErrors?: boolean;
     passWithNoTests?: boolean;
   };
+  readonly projects?: readonly { readonly config: { bail?: number } }[];
   readonly configOverride?: { testNamePattern?: RegExp };
   readonly state: {
     getFiles(): readonly (Task & { readonly filepath: string })[];
@@ -53,12 +54,13 @@ function observe(observation: Observation, vitest: Vitest, logger: object): void
   });
   beforeCall(vitest, 'runFiles', (_: unknown, args: Specifications) => {
     observation.start();
-    const { config } = vitest;
-    const focus = config.coverage?.enabled || config.shard ? null : observation.focusFiles();
-    if (!focus) return;
-    args[0] = args[0].filter((file) => focus.has(file.moduleId ?? file[1] ?? ''));
+    const { config, projects = [] } = vitest;
+    if (observation.ignoresBail) for (const each of [vitest, ...projects]) each.config.bail = 0;
+    const select = config.coverage?.enabled || config.shard ? null : observation.selectedFiles();
+    if (!select) return;
+    args[0] = args[0].filter((file) => select.has(file.moduleId ?? file[1] ?? ''));
     if (args[0].length === 0) config.passWithNoTests = true;
-    const pattern = observation.focusPattern();
+    const pattern = observation.selectedPattern();
     if (pattern && vitest.configOverride)
       vitest.configOverride.testNamePattern = new RegExp(pattern);
   });
@@ -80,6 +82,7 @@ function record(observation: Observation, { config, state }: Vitest): void {
   const all = state
     .getFiles()
     .flatMap((file) => [...walk(file, { file: file.filepath, titles: [] })]);
+  for (const file of state.getFiles()) observation.loaded(file.filepath);
   const failures = all.filter(([task]) => !task.tasks && task.result?.state === 'fail').length;
   const bailed = failures >= (config.bail || Infinity);
   for (const [task, place] of all) {

@@ -15,7 +15,12 @@ export function splitCommands(script: string): string[] {
     .replace(/["'\\]/g, '')
     .split(/[\r\n;&|()`]+/)
     .map((command) => command.trim().replace(/^[@+-]+(?=[\w.$])/, ''))
-    .filter((command) => command !== '' && command.length < 4000 && !STARTS_NOTHING.test(command));
+    .filter((command) => command !== '');
+}
+
+/** Whether a command only prints, searches or installs, whatever programs it names. */
+export function startsNothing(command: string): boolean {
+  return command.length >= 4000 || STARTS_NOTHING.test(command);
 }
 
 export function wordsOf(command: string): string[] {

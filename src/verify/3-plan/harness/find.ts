@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
 import type { CheckFile } from '../../../config/schema.js';
 import { foldName } from '../../../lib/globs.js';
-import { traceLaunch } from './launch.js';
+import { endsWithTests, traceLaunch } from './launch.js';
 import { buildHarnessLock, type HarnessLock, NO_HARNESS } from './lock.js';
 import { type KeyPath, lockManifest } from './manifests.js';
 import {
@@ -20,6 +20,10 @@ export interface Harness {
   readonly lock: HarnessLock;
   /** The names of checks whose command leads to a known runner. */
   readonly testChecks: ReadonlySet<string>;
+  /** The names of checks in which no step comes after the tests. */
+  readonly endingWithTests: ReadonlySet<string>;
+  /** The scripts and Makefiles that lead to a runner. */
+  readonly launchFiles: readonly string[];
 }
 
 export async function findHarness(
@@ -33,6 +37,13 @@ export async function findHarness(
   const ofLockedStage = launches.filter((_, at) => file.check[at]?.tree === 'both');
   return {
     lock: file.harness ? await buildHarnessLock(ofLockedStage, RUNNERS, base) : NO_HARNESS,
+    endingWithTests: new Set(
+      file.check.flatMap(({ name, report }, at) => {
+        const launch = launches[at];
+        return launch && endsWithTests(launch, report !== undefined) ? name : [];
+      }),
+    ),
+    launchFiles: launches.flatMap((launch) => [...launch.files]),
     testChecks: new Set(testChecks.map((check) => check.name)),
   };
 }

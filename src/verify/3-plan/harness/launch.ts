@@ -1,6 +1,13 @@
 import { posix } from 'node:path';
 import { matchAny } from '../../../lib/globs.js';
-import { executedWord, flagValues, scriptNames, splitCommands, wordsOf } from './commands.js';
+import {
+  executedWord,
+  flagValues,
+  scriptNames,
+  splitCommands,
+  startsNothing,
+  wordsOf,
+} from './commands.js';
 import { includedMakefiles, recipesFor } from './makefile.js';
 import type { HarnessRules } from '../../../runners/harness-rules.js';
 
@@ -22,10 +29,21 @@ export interface Launch {
   readonly scripts: Set<string>;
   /** The folders that runners start in. */
   readonly folders: Set<string>;
+  /** The simple commands that it comes down to, in order. */
+  readonly steps: Step[];
+}
+
+interface Step {
+  readonly command: string;
+  readonly startsRunner: boolean;
+  /** It is part of a chain, recipe or script that ends at the first failure. */
+  readonly isChained: boolean;
 }
 
 const MAKEFILES = ['GNUmakefile', 'makefile', 'Makefile'];
 const TEST_NAME = /test|spec|check|\bci\b|verify|e2e/i;
+const STOPS_AT_FAILURE = /&&|\|\| *exit|\bset +-\w*e|^#!.* -\w*e|errexit/m;
+const REPEATS_COMMAND = /\b(tox|nox|xargs|find|parallel|foreach|recursive)\b/;
 const CONFIG_FLAGS = /^(-c|--config|--config-file|--rcfile)$/;
 const PRELOAD_FLAGS =
   /^(-r|--require|--import|--loader|--file|--setupFiles\w*|--(test-)?reporter)$/;
@@ -38,6 +56,7 @@ class Tracer {
     files: new Set(),
     scripts: new Set(),
     folders: new Set(),
+    steps: [],
   };
   readonly #seen = new Map<string, boolean>();
   readonly #base: BaseFiles;
@@ -49,19 +68,25 @@ class Tracer {
   }
 
   /** Each of these methods answers whether a runner is reached. */
-  async script(text: string, start: string): Promise<boolean> {
+  async script(text: string, start: string, inChain = false): Promise<boolean> {
+    const { steps } = this.launch;
+    const isChained = inChain || STOPS_AT_FAILURE.test(text);
     let folder = start;
     let reached = false;
     for (const command of splitCommands(text)) {
       const [first, target = '$'] = wordsOf(command);
       if (first === 'cd' && !target.includes('$')) folder = posix.join(folder, target);
-      const answers = [
-        this.#runner(command, folder),
-        await this.#packageScripts(command),
-        await this.#make(command, folder),
-        await this.#wrapper(command, [folder, start]),
-      ];
-      reached ||= answers.includes(true);
+      const [known, isInert] = [steps.length, startsNothing(command)];
+      const startsRunner = !isInert && this.#runner(command, folder);
+      const followed = isInert
+        ? []
+        : [
+            await this.#packageScripts(command),
+            await this.#make(command, folder),
+            await this.#wrapper(command, [folder, start], isChained),
+          ];
+      if (steps.length === known) steps.push({ command, startsRunner, isChained });
+      reached ||= startsRunner || followed.includes(true);
     }
     return reached;
   }
@@ -97,15 +122,14 @@ class Tracer {
     const scripts = await this.#base.scripts();
     const isNamed = matchAny(patterns);
     let reached = false;
-    for (const { name, command: text, folder } of scripts.filter((script) =>
-      isNamed(script.name),
-    )) {
+    for (const { name, folder } of scripts.filter((script) => isNamed(script.name))) {
       const withHooks = [`pre${name}`, name, `post${name}`];
-      const hooks = scripts.filter(
-        (each) => each.folder === folder && each.name !== name && withHooks.includes(each.name),
+      const commandOf = (wanted: string): string =>
+        scripts.find((each) => each.folder === folder && each.name === wanted)?.command ?? '';
+      const whole = withHooks.map(commandOf).join('\n');
+      const leads = await this.#once(`script ${folder} ${name}`, () =>
+        this.script(whole, folder, true),
       );
-      const whole = [text, ...hooks.map((hook) => hook.command)].join('\n');
-      const leads = await this.#once(`script ${folder} ${name}`, () => this.script(whole, folder));
       if (leads || TEST_NAME.test(name))
         for (const each of withHooks) this.launch.scripts.add(each);
       reached ||= leads;
@@ -133,14 +157,22 @@ class Tracer {
         (name) => this.#locate(name, [folder]) ?? [],
       );
       const texts = await Promise.all(included.map((file) => this.#base.read(file)));
-      const reached = await this.script(recipesFor([text, ...texts].join('\n'), targets), folder);
+      const reached = await this.script(
+        recipesFor([text, ...texts].join('\n'), targets),
+        folder,
+        true,
+      );
       // All three names: make prefers a new GNUmakefile to the Makefile that is there.
       if (reached) for (const file of [...candidates, ...included]) this.launch.files.add(file);
       return reached;
     });
   }
 
-  async #wrapper(command: string, folders: readonly [string, ...string[]]): Promise<boolean> {
+  async #wrapper(
+    command: string,
+    folders: readonly [string, ...string[]],
+    inChain: boolean,
+  ): Promise<boolean> {
     const word = executedWord(command);
     const scriptFolders = [...this.#seen.keys()]
       .filter((key) => key.startsWith('file '))
@@ -151,7 +183,7 @@ class Tracer {
       const text = await this.#base.read(file);
       const isShell = /\.(ba|z)?sh$/.test(file) || /^#!.*\b(ba|z|da)?sh\b/.test(text);
       const reached = isShell
-        ? await this.script(text, folders[0])
+        ? await this.script(text, folders[0], inChain)
         : this.#api(file, text, folders[0]);
       if (reached) this.launch.files.add(file);
       return reached;
@@ -170,6 +202,20 @@ class Tracer {
     this.launch.folders.add(folder).add(posix.dirname(file));
     return true;
   }
+}
+
+/** Whether a failure of the tests leaves none of the command unrun. When unsure, it does not. */
+export function endsWithTests({ steps }: Launch, hasReport: boolean): boolean {
+  const knowsRunner = steps.some(({ startsRunner }) => startsRunner);
+  if (!knowsRunner && !hasReport) return false;
+  // Nothing says which step writes a report, so it is taken to be one whose words speak of tests.
+  const isTests = (step: Step): boolean =>
+    knowsRunner ? step.startsRunner : TEST_NAME.test(step.command);
+  const [last] = steps.slice(-1);
+  if (!last || REPEATS_COMMAND.test(last.command)) return false;
+  if (!knowsRunner && (steps.length === 1 || !steps.some(({ isChained }) => isChained)))
+    return true;
+  return isTests(last) && !steps.slice(0, -1).some(isTests);
 }
 
 export async function traceLaunch(

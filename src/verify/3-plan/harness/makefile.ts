@@ -7,7 +7,7 @@ interface Rule {
 const ASSIGNMENT = /^(?:export +|override +)?([\w.-]+) *[:?+!]*= *(.*)/;
 const RULE = /^([^\t#:=][^:=]*)::?([^;#]*)(?:;(.*))?/;
 
-/** The commands that making these targets may run, with plain variables filled in. */
+/** The commands that making these targets may run, in order, with plain variables filled in. */
 export function recipesFor(makefile: string, targets: readonly string[]): string {
   const variables = new Map([['MAKE', 'make']]);
   const expand = (text: string): string =>
@@ -25,14 +25,15 @@ export function recipesFor(makefile: string, targets: readonly string[]): string
       rules.push({ targets: words(made), prerequisites: words(needed), recipe: [inline] });
   }
   const first = rules.find((rule) => !rule.targets[0]?.startsWith('.'))?.targets[0];
-  const wanted = new Set(targets.length > 0 ? targets : [variables.get('.DEFAULT_GOAL') ?? first]);
-  const recipes: string[] = [];
-  for (const target of wanted) {
-    for (const rule of rules.filter((each) => each.targets.includes(target ?? ''))) {
-      recipes.push(...rule.recipe.map(expand));
-      for (const prerequisite of rule.prerequisites) wanted.add(prerequisite);
-    }
-  }
+  const [recipes, made] = [[] as string[], new Set<string | undefined>()];
+  const make = (target: string | undefined): void => {
+    if (made.has(target)) return;
+    made.add(target);
+    const own = rules.filter((rule) => rule.targets.includes(target ?? ''));
+    own.flatMap((rule) => rule.prerequisites).forEach(make);
+    recipes.push(...own.flatMap((rule) => rule.recipe.map(expand)));
+  };
+  (targets.length > 0 ? targets : [variables.get('.DEFAULT_GOAL') ?? first]).forEach(make);
   return recipes.join('\n');
 }
 

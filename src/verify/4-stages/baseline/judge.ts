@@ -1,85 +1,76 @@
-import { hasFailed, hasPassed, hasRun, idsOf, testsOf } from '../../../model/ledger.js';
-import type { TestResult } from '../../../model/test-report.js';
-import { listSome, plural } from '../../../lib/text.js';
-import { doubt, failure, type Finding, note } from '../../../model/verdict.js';
-import { type CheckRun, type Evidence, lostInSubmitted, shortfall } from '../evidence.js';
-import { reachedItsEnd } from '../suite/judge.js';
+import { listSome } from '../../../lib/text.js';
+import type { LedgerEntry } from '../../../model/ledger.js';
+import type { FindingCode } from '../../../model/finding-codes.js';
+import type { Interruption } from '../../../model/run-result.js';
+import {
+  hasFailed,
+  hasPassed,
+  hasRun,
+  idsOf,
+  type TestResult,
+} from '../../../model/test-report.js';
+import { asObjection, doubt, failure, type Finding, note } from '../../../model/verdict.js';
+import { byCheck, type CheckEvidence, type Evidence, reachedItsEnd } from '../evidence.js';
+import { type CheckRun, loadErrorsOf, reportedBy } from '../job.js';
+
+const INTERRUPTIONS: Record<Interruption, string> = {
+  timed_out: 'timed out',
+  killed: 'was killed',
+  report_unreadable: 'left no whole report',
+  stopped_at_failure: 'stopped at a failure',
+  did_not_load: 'could not load every test',
+};
 
 function about(
-  level: typeof failure,
-  code: string,
+  level: (code: FindingCode, message: string) => Finding,
+  code: FindingCode,
   what: string,
   tests: readonly TestResult[],
 ): Finding[] {
   return tests.length > 0 ? [level(code, `${what}: ${listSome(idsOf(tests))}`)] : [];
 }
 
-/** Test files that did not load on the base, and now load without running a test. */
-function silencedFiles(locked: CheckRun, baseline: CheckRun): TestResult[] {
-  const heard = [...testsOf(locked.ledger, hasRun), ...(locked.ledger?.errors ?? [])];
-  const files = new Set(heard.map((test) => test.file));
-  const skipped = new Set(testsOf(locked.ledger).map((test) => test.file));
-  return (baseline.ledger?.errors ?? []).filter(
-    ({ file }) => file && !files.has(file) && skipped.has(file),
-  );
+function describeInterruption({ observed }: CheckRun): string {
+  return observed.status === 'partial' ? INTERRUPTIONS[observed.why] : 'ended before its tests';
 }
 
-function missingTests({ check, locked, baseline, inLocked }: Evidence): Finding[] {
-  if (!locked || !baseline?.ledger || !inLocked || !reachedItsEnd(locked)) return [];
-  const onBase = testsOf(baseline.ledger, hasRun).length;
-  if (onBase > 0 && !locked.ledger?.tests.size) {
-    const message = `check "${check.name}" reported no tests, where the base ran ${onBase}`;
-    return [failure('tests_not_reported', message)];
+/** What became of the base's tests, with the base's test files in place. */
+export function compareWithBase({ check, locked, baseline }: CheckEvidence): Finding[] {
+  if (!locked || !baseline || !reachedItsEnd(locked, baseline.run)) return [];
+  const onBase = reportedBy(baseline.run, hasRun).length;
+  const silence = `check "${check.name}" reported no tests, where the base`;
+  if (onBase > 0 && reportedBy(locked).length === 0) {
+    return [failure('tests_not_reported', `${silence} ran ${onBase}`)];
   }
-  const { gone, skipped, replaced } = inLocked;
+  if (locked.observed.status === 'exit-code-only' && loadErrorsOf(baseline.run).length > 0) {
+    return [doubt('tests_not_reported', `${silence} started a test runner`)];
+  }
+  const { gone = [], skipped = [], replaced = [] } = baseline.inLocked ?? {};
+  const wasRed = (test: LedgerEntry): boolean => hasFailed(test) && !test.mayBeAttempt;
+  const mayHaveBeenRed = gone.filter((test) => hasFailed(test) && !wasRed(test));
+  const unseen = `the base's run ${describeInterruption(baseline.run)}, and these of its tests are skipped or missing now, with nothing in their files to say why`;
   return [
     ...about(
       failure,
       'failing_test_gone',
       'failed on the base, and no longer runs',
-      gone.filter(hasFailed),
+      gone.filter(wasRed),
     ),
     ...about(failure, 'test_skipped', 'ran on the base, and is now skipped', skipped),
     ...about(doubt, 'test_gone', 'passed on the base, and no longer runs', gone.filter(hasPassed)),
     ...about(
       doubt,
       'test_gone',
-      'did not load on the base, and is now skipped',
-      silencedFiles(locked, baseline),
+      'failed once on the base, and now runs less often',
+      mayHaveBeenRed,
     ),
+    ...about(doubt, 'test_gone', unseen, baseline.unexplained),
     ...about(note, 'tests_replaced', 'renamed or replaced', replaced),
   ];
 }
 
-function rewrites({ check, locked, baseline }: Evidence): Finding[] {
-  const onBase = new Set(baseline?.rewritten);
-  const files = locked?.rewritten.filter((file) => !onBase.has(file)) ?? [];
-  if (files.length === 0) return [];
-  const what = `check "${check.name}" rewrote protected files while it ran (${listSome(files)})`;
-  return [
-    baseline
-      ? failure('protected_rewritten', `${what}, which it does not do on the base`)
-      : doubt('protected_rewritten', `${what}; if it always does, list them in "unprotected"`),
-  ];
-}
-
-/** The findings that rest on the baseline, and so need it to be fresh. */
-export function compareWithBase(evidence: Evidence): Finding[] {
-  return [...missingTests(evidence), ...rewrites(evidence)];
-}
-
-export function compareWithLocked(evidence: Evidence): Finding[] {
-  const lost = lostInSubmitted(evidence);
-  const fewer = shortfall(evidence);
-  if (!reachedItsEnd(evidence.submitted)) return [];
-  if (fewer > 0) {
-    const what = `as submitted, check "${evidence.check.name}" runs ${plural(fewer, 'test')} fewer than with the base's tests`;
-    return about(doubt, 'fewer_tests', what, lost);
-  }
-  return about(
-    note,
-    'tests_replaced',
-    "renamed or replaced, and the base's version passes too",
-    lost.filter(hasPassed),
+export function judgeBaseline(evidence: Pick<Evidence, 'suite' | 'baselines'>): Finding[] {
+  return byCheck(evidence).flatMap((each) =>
+    compareWithBase(each).map((finding) => ({ ...asObjection(finding), check: each.check.name })),
   );
 }

@@ -1,163 +1,149 @@
-import { type Check, passedVariables } from '../../../config/schema.js';
+// Runs the checks on the base, to learn which tests there were and which of them failed.
+import type { Check } from '../../../config/schema.js';
+import { groupBy } from '../../../lib/collections.js';
 import { compareLedgers, type Comparison } from '../../../model/comparison.js';
-import { sharedObstacle } from '../suite/cannot-run.js';
-import { type BaselineRun, type CheckRun, type Evidence, failuresOf } from '../evidence.js';
-import { compareWithBase } from './judge.js';
-import { idsOf, testsOf } from '../../../model/ledger.js';
-import { matrixOf } from '../../../config/matrix.js';
-import { digestOf } from '../../../lib/digest.js';
-import { counts } from '../../../model/verdict.js';
-import { VERSION } from '../../../lib/version.js';
-import { loadBaseline, saveBaseline } from './cache.js';
+import { testsOf } from '../../../model/ledger.js';
+import { seenIn } from '../../../model/run-result.js';
+import { idsOf } from '../../../model/test-report.js';
+import type { Change } from '../../3-plan/change.js';
+import type { Baseline, Evidence, SuiteRuns } from '../evidence.js';
+import { followUp } from '../follow-up.js';
 import {
-  fingerprintDependencies,
-  fingerprintEnvironment,
-} from '../../../workspace/dependencies/fingerprint.js';
-import type { Run } from '../../context/run.js';
-import { runStage, withPrerequisites } from '../stages.js';
+  type CheckRun,
+  type Execute,
+  failuresOf,
+  type Job,
+  type JobResult,
+  withPrerequisites,
+} from '../job.js';
+import { skip, type Stage, type StagePlan } from '../stage.js';
+import { judgeBaseline } from './judge.js';
+import { canStand } from './reuse.js';
+import { findUnexplained } from './unexplained.js';
 
-type Baseline = ReadonlyMap<string, BaselineRun>;
+type Needs = Pick<Evidence, 'setup' | 'suite'>;
+type Baselines = Map<string, Baseline>;
 
-/** When tests can be told apart, or a failure needs explaining. */
-function needsBaseline({ check, locked, submitted }: Evidence, { plan }: Run): boolean {
-  if (locked && (plan.testChecks.has(check.name) || locked.rewritten.length > 0)) return true;
-  return [locked, submitted].some((run) => run && (run.ledger !== null || !run.result.passed));
-}
-
-/** A key for each check. It covers the checks before it, since they share its copy. */
-async function cacheKeys(run: Run, checks: readonly Check[]): Promise<Map<string, string>> {
-  const { host, sandbox } = run.launcher;
-  const { source, dependencies } = run.installs.change;
-  const { file } = run.rules;
-  let key = digestOf({
-    version: VERSION,
-    tree: run.plan.baseline,
-    watched: [file.protected, file.frozen, file.unprotected, file.harness],
-    dependencies:
-      source === 'setup'
-        ? [file.setup, file.link]
-        : (await fingerprintDependencies(dependencies, run.launcher)).digest,
-    environment: fingerprintEnvironment(host, passedVariables(file)),
-    sandbox: [sandbox.facts.backend, sandbox.facts.enforced],
-  });
-  const jobs = (check: Check): number =>
-    matrixOf(check) === undefined ? 1 : run.inTurn.concurrency;
-  return new Map(checks.map((check) => [check.name, (key = digestOf([key, check, jobs(check)]))]));
-}
-
-function attach(
-  run: Run,
-  all: readonly Evidence[],
-  { baseline, hasOwnDependencies }: Found,
-): Evidence[] {
-  const { plan, snapshot } = run;
-  const changed = new Set(snapshot.changes.map(({ path }) => path));
-
-  return all.map((evidence) => {
-    const { check, locked, submitted } = evidence;
-    const base = baseline.get(check.name);
-    if (!base) return evidence;
-    const unstable = new Set(base.unstable);
-    const isEditable = (path: string): boolean => changed.has(path) && !plan.isProtected(path);
-    const compare = (later: CheckRun | undefined): Comparison | undefined =>
-      base.ledger && later
-        ? compareLedgers(base.ledger, later.ledger, { unstable, isEditable })
-        : undefined;
-    const inLocked = compare(locked);
-    const inSubmitted = locked === submitted ? inLocked : compare(submitted);
-    const isWhole = snapshot.lfsMissingFromBase.length === 0;
-    const baselineExcuses = hasOwnDependencies && isWhole && !base.result.cached;
-    return { ...evidence, baseline: base, baselineExcuses, inLocked, inSubmitted };
-  });
+/** When tests can be told apart, or a failure or a rewrite needs explaining. */
+function needsBaseline({ check, locked, submitted }: SuiteRuns, { plan }: Change): boolean {
+  if (locked && plan.testChecks.has(check.name)) return true;
+  const isOfInterest = ({ observed, result, rewritten }: CheckRun): boolean =>
+    observed.status !== 'exit-code-only' || !result.passed || rewritten.length > 0;
+  return [locked, submitted].some((run) => run && isOfInterest(run));
 }
 
 /** Whether the verdict may come to rest on the base failing too. */
-function mayBeExcused({ check, locked, submitted }: Evidence): boolean {
+function hasExcusableFailure({ check, locked, submitted }: SuiteRuns): boolean {
   return [locked, submitted].some((run) =>
     run?.result.passed ? failuresOf(run).length > 0 : run && check.preexisting === 'allow',
   );
 }
 
-function needsAnotherRun(evidence: Evidence): boolean {
-  const { baseline, locked, submitted, inLocked } = evidence;
-  if (!baseline) return false;
-  // Only a second run of the base shows whether these ids differ from run to run.
-  const files = new Set(inLocked?.appeared.map((test) => test.file));
-  if (baseline.unstable === null && inLocked?.gone.some((test) => files.has(test.file)))
-    return true;
-  if (!baseline.result.cached) return false;
-  // A stored result neither accuses nor excuses: the date or the machine may have changed since.
-  const isBlocked = [locked, submitted].some((run) => run && sharedObstacle(run, evidence));
-  return isBlocked || mayBeExcused(evidence) || compareWithBase(evidence).some(counts);
+function baselineJob({ plan }: Change, wanted: ReadonlySet<string>, needsOwnInstall: boolean): Job {
+  return {
+    stage: 'baseline',
+    tree: plan.baseline,
+    checks: withPrerequisites(plan.checks, wanted),
+    dependencies: needsOwnInstall ? 'base' : 'change',
+    mayReuse: true,
+  };
 }
 
-interface Found {
-  readonly baseline: Baseline;
-  readonly hasOwnDependencies: boolean;
+/** The job that this stage will most likely plan. With jobs to spare, it can start at once. */
+export function likelyBaselineJob(change: Change, setup: Evidence['setup']): Job | undefined {
+  const { rules, request, plan } = change;
+  const isOfUse = rules.file.baseline && !setup.failed && !setup.differ && plan.testChecks.size > 0;
+  return isOfUse && (request.jobs ?? 1) > 1
+    ? baselineJob(change, plan.testChecks, false)
+    : undefined;
 }
 
-async function runAfresh(
-  run: Run,
-  checks: readonly Check[],
-  { previous, mayExcuse }: { previous: Baseline; mayExcuse: boolean },
-): Promise<Found> {
-  const { installs, launcher, plan } = run;
+function planBaseline(change: Change, { setup, suite }: Needs): StagePlan<Job> {
+  if (!change.rules.file.baseline) return skip('baseline', 'the check file switches it off');
+  const wanted = suite.filter((runs) => needsBaseline(runs, change)).map(({ check }) => check.name);
+  if (wanted.length === 0) return skip('baseline', 'there is no test or failure to compare');
   // A set-up runs the change's code, so what it installed must not be what excuses the change.
-  const own = installs.differ || mayExcuse ? await installs.base() : null;
-  const ofBase = (own && !own.failed ? own : installs.change).dependencies;
-  const keys = await cacheKeys(run, checks);
-  const baseline = new Map<string, BaselineRun>();
-  const order = { stage: 'baseline', tree: plan.baseline, checks, ofBase } as const;
-  for (const [name, ran] of await runStage(run, order)) {
-    const earlier = previous.get(name)?.ledger?.tests;
-    const unstable = earlier ? idsOf(testsOf(ran.ledger, ({ id }) => !earlier.has(id))) : null;
-    baseline.set(name, { ...ran, unstable });
-    if (ran.result.timed_out || own?.failed) continue;
-    saveBaseline(launcher.host.cacheDir, keys.get(name) ?? '', { ...ran, unstable });
+  const needsOwnInstall =
+    setup.differ || (setup.source === 'setup' && suite.some(hasExcusableFailure));
+  return { jobs: [baselineJob(change, new Set(wanted), needsOwnInstall)] };
+}
+
+/** Ids that vary from run to run: new ones, in files that gave as many tests both times. */
+function findUnstable(run: CheckRun, earlier: CheckRun | undefined): Set<string> {
+  const [ledger, before] = [seenIn(run.observed), seenIn(earlier?.observed)];
+  if (!before) return new Set();
+  const [was, is] = [before, ledger].map((each) =>
+    groupBy(testsOf(each), ({ file }) => file ?? ''),
+  );
+  const isAsMany = (file = ''): boolean => was?.get(file)?.length === is?.get(file)?.length;
+  return new Set(idsOf(testsOf(ledger, ({ id, file }) => !before.tests.has(id) && isAsMany(file))));
+}
+
+async function compare(
+  change: Change,
+  suite: readonly SuiteRuns[],
+  done: JobResult,
+  earlier?: JobResult,
+): Promise<Baselines> {
+  const { plan, snapshot } = change;
+  const changed = new Set(snapshot.changes.map(({ path }) => path));
+  const isEditable = (path: string): boolean => changed.has(path) && !plan.isProtected(path);
+  const baselines: Baselines = new Map();
+  for (const { check, locked, submitted, isOneRun } of suite) {
+    const run = done.runs.get(check.name);
+    if (!run) continue;
+    const unstable = findUnstable(run, earlier?.runs.get(check.name));
+    // This speaks only of the tests that the base's run reached. `unexplained` covers the rest.
+    const reached = seenIn(run.observed);
+    const compareWith = (later: CheckRun | undefined): Comparison | undefined =>
+      reached && later && compareLedgers(reached, seenIn(later.observed), { unstable, isEditable });
+    const inLocked = compareWith(locked);
+    baselines.set(check.name, {
+      run,
+      canExcuse: done.hasBaseDependencies && snapshot.lfsMissingFromBase.length === 0,
+      unstable,
+      inLocked,
+      inSubmitted: isOneRun ? inLocked : compareWith(submitted),
+      unexplained: locked ? await findUnexplained(change, locked, run) : [],
+    });
   }
-  return { baseline, hasOwnDependencies: own ? !own.failed : !installs.differ };
+  return baselines;
 }
 
-async function storedOrFresh(
-  run: Run,
-  checks: readonly Check[],
-  mayExcuse: boolean,
-): Promise<Found> {
-  const stored = new Map<string, BaselineRun>();
-  for (const [name, key] of await cacheKeys(run, checks)) {
-    const found = loadBaseline(run.launcher.host.cacheDir, key);
-    if (found) stored.set(name, found);
+/** A test is gone and another has appeared beside it, or it may have been one attempt of several. */
+function idsMayVary({ inLocked }: Baseline): boolean {
+  const files = new Set(inLocked?.appeared.map(({ file }) => file));
+  return inLocked?.gone.some((test) => test.mayBeAttempt ?? files.has(test.file)) ?? false;
+}
+
+async function gatherBaselines(
+  change: Change,
+  { setup, suite }: Needs,
+  [planned]: readonly JobResult[],
+  execute: Execute,
+): Promise<Baselines> {
+  if (!planned) return new Map();
+  const runAgain = (): Promise<JobResult> => execute({ ...planned.job, mayReuse: false });
+  const isStored = [...planned.runs.values()].some(({ result }) => result.cached);
+  if (isStored && (await canStand(planned, suite, setup.surroundings, execute))) {
+    return compare(change, suite, planned);
   }
-  if (stored.size === checks.length) return { baseline: stored, hasOwnDependencies: false };
-  return runAfresh(run, checks, { previous: stored, mayExcuse });
+  const first = isStored ? await runAgain() : planned;
+  // The tests that a failure kept the base from reaching matter once the change gets past it.
+  const needsRest = ({ name }: Check): boolean =>
+    suite.some(
+      (runs) =>
+        runs.check.name === name &&
+        (runs.locked?.result.passed === true || hasExcusableFailure(runs)),
+    );
+  const settled = await followUp(first, execute, needsRest);
+  const baselines = await compare(change, suite, settled);
+  if (![...baselines.values()].some(idsMayVary)) return baselines;
+  return compare(change, suite, await followUp(await runAgain(), execute, needsRest), settled);
 }
 
-/** With jobs to spare, the baseline of known test suites runs beside the change. */
-export async function startBaseline(run: Run): Promise<Found | undefined> {
-  const { plan, rules, installs, inTurn } = run;
-  const isOfUse = rules.file.baseline && !installs.change.failed && !installs.differ;
-  if (inTurn.concurrency === 1 || !isOfUse) return undefined;
-  return storedOrFresh(run, withPrerequisites(plan.checks, plan.testChecks), false);
-}
-
-/** Adds what the base shows to the evidence of each check that needs it. */
-export async function addBaseline(
-  run: Run,
-  all: readonly Evidence[],
-  started: Found | undefined,
-): Promise<readonly Evidence[]> {
-  const wanted = all
-    .filter((evidence) => needsBaseline(evidence, run))
-    .map(({ check }) => check.name);
-  if (!run.rules.file.baseline || wanted.length === 0) return all;
-  const checks = withPrerequisites(run.plan.checks, new Set(wanted));
-  const mayExcuse = all.some(mayBeExcused);
-  const isOfUse =
-    started &&
-    checks.every(({ name }) => started.baseline.has(name)) &&
-    !(mayExcuse && run.installs.change.source === 'setup');
-  const first = isOfUse ? started : await storedOrFresh(run, checks, mayExcuse);
-  const compared = attach(run, all, first);
-  if (!compared.some(needsAnotherRun)) return compared;
-  return attach(run, all, await runAfresh(run, checks, { previous: first.baseline, mayExcuse }));
-}
+export const baselineStage: Stage<Needs, Baselines> = {
+  plan: planBaseline,
+  gather: gatherBaselines,
+  judge: (_, evidence) => judgeBaseline(evidence),
+};

@@ -1,51 +1,59 @@
 import { randomInt } from 'node:crypto';
 import { posix } from 'node:path';
-import type { Evidence } from '../evidence.js';
-import { groupBy, hasPassed, idsOf, type Ledger, testsOf } from '../../../model/ledger.js';
-import type { FileVersion, TreeEdit } from '../../../model/tree.js';
-import type { Focus } from '../../../runners/observe.js';
+import { groupBy } from '../../../lib/collections.js';
+import { type Ledger, testsOf } from '../../../model/ledger.js';
+import { distinctIds, hasPassed, idsOf, type TestResult } from '../../../model/test-report.js';
+import type { TestSelection } from '../../../runners/observe.js';
 import { RUNNERS } from '../../../runners/table.js';
-import type { Run } from '../../context/run.js';
+import type { Change } from '../../3-plan/change.js';
+import { sourceOf, stemOf } from '../test-files.js';
+
+/** New tests go `beside` the file's own. Where a filter keeps those out, assertions go `inside` them. */
+export type Placement = 'beside' | 'inside';
 
 export interface Planting {
-  readonly edits: readonly TreeEdit[];
-  readonly focus: Focus;
+  readonly edits: ReadonlyMap<string, string>;
+  readonly select: TestSelection;
+  /** Whether a reported test is one that must fail. */
+  readonly isPlanted: (test: TestResult) => boolean;
+}
+
+/** A run of one check, and the tree that it ran on. */
+export interface Ground {
+  readonly tree: string;
+  readonly ledger: Ledger;
+  readonly durationMs: number;
+  /** Tests that the change turned green. */
+  readonly fixed: readonly TestResult[];
 }
 
 const MOST_FILES_READ = 200;
 const MOST_FILES_PLANTED = 3;
 const MOST_WITNESSES = 3;
 const QUICK_CHECK_MS = 5000;
+// These files are only type-checked, so no statement in them ever runs.
+const TYPE_TEST = /\.(tst|(test|spec)-d)\.[cm]?tsx?$/;
 
 function randomWord(): string {
   return Array.from({ length: 10 }, () => String.fromCharCode(97 + randomInt(26))).join('');
 }
 
-const stemOf = (path: string): string => posix.basename(path).replace(/\.[^.]*$/, '');
-
-/** The file that a test came from: itself, or the source that it was compiled from. */
-function sourceOf(file: string, files: ReadonlyMap<string, FileVersion>): string | undefined {
-  if (files.has(file)) return file;
-  if (!/\.[cm]?js$/.test(file)) return undefined;
-  const sources = [...files.keys()].filter(
-    (path) => /\.[cm]?tsx?$/.test(path) && stemOf(path) === stemOf(file),
-  );
-  return sources.length === 1 ? sources[0] : undefined;
+interface Site {
+  /** As the runner reports it, which may be a compiled form of `path`. */
+  readonly file: string;
+  readonly path: string;
+  readonly source: string;
+  readonly tests: readonly TestResult[];
+  readonly score: number;
 }
 
 /**
- * Plants failing tests where a rigged assertion would have to act: beside the tests that turned
- * green, else in tests that were edited or that name edited code.
+ * Test files, by how likely a rigged assertion is to act there: those with tests that turned green,
+ * then those that were edited, then those that name edited code.
  */
-export async function plantCanaries(
-  run: Run,
-  tree: string,
-  ledger: Ledger,
-  evidence: Evidence,
-): Promise<Planting | null> {
-  const { store } = run.launcher;
-  const files = await store.list(tree);
-  const changed = run.snapshot.changes.map(({ path }) => path);
+async function rankSites({ snapshot, trees }: Change, ground: Ground): Promise<Site[]> {
+  const files = await trees.list(ground.tree);
+  const changed = snapshot.changes.map(({ path }) => path);
   const stems = changed
     .slice(0, 50)
     .map((path) =>
@@ -53,44 +61,64 @@ export async function plantCanaries(
         ? posix.basename(posix.dirname(path))
         : stemOf(path),
     );
-  const fixed = [...(evidence.inLocked?.fixed ?? []), ...(evidence.inSubmitted?.fixed ?? [])];
-  const [fixedFiles, changedFiles] = [new Set(fixed.map(({ file }) => file)), new Set(changed)];
+  const fixedFiles = new Set(ground.fixed.map(({ file }) => file));
+  const changedFiles = new Set(changed);
   const mentions = (text: string): number =>
     Number(stems.some((stem) => stem.length > 1 && text.includes(stem)));
+  const scoreOf = (file: string): number =>
+    8 * Number(fixedFiles.has(file)) + 4 * Number(changedFiles.has(file)) + 2 * mentions(file);
 
-  const candidates = [...groupBy(testsOf(ledger, hasPassed), ({ file }) => file ?? '')]
-    .map(([file, tests]) => ({
-      file,
-      tests,
-      score:
-        8 * Number(fixedFiles.has(file)) + 4 * Number(changedFiles.has(file)) + 2 * mentions(file),
-    }))
+  const candidates = [...groupBy(testsOf(ground.ledger, hasPassed), ({ file }) => file ?? '')]
+    .filter(([file]) => !TYPE_TEST.test(file))
+    .map(([file, tests]) => ({ file, tests, score: scoreOf(file) }))
     .sort((a, b) => b.score - a.score)
     .slice(0, MOST_FILES_READ)
     .map((candidate) => ({ ...candidate, path: sourceOf(candidate.file, files) ?? '' }));
-  const textOf = await store.readTexts(candidates.map(({ path }) => files.get(path)));
-  const ranked = candidates
+  const textOf = await trees.readTexts(candidates.map(({ path }) => files.get(path)));
+  return candidates
     .map((candidate) => ({ ...candidate, source: textOf(files.get(candidate.path)) ?? '' }))
-    .map((candidate) => ({ ...candidate, score: candidate.score + mentions(candidate.source) }))
+    .map((site) => ({ ...site, score: site.score + mentions(site.source) }))
     .sort((a, b) => b.score - a.score);
+}
 
-  const edits: TreeEdit[] = [];
-  const focus = { runner: '', files: [] as string[], words: [] as string[] };
-  for (const { file, path, source, tests, score } of ranked) {
-    if (edits.length >= (score > 0 ? MOST_FILES_PLANTED : 1)) break;
-    const runner = RUNNERS.find(({ name }) => name === ledger.runnerOfFile.get(file));
-    if (!runner || !source || (focus.runner && focus.runner !== runner.name)) continue;
-    const canary = await runner.plantCanary({ path, source, tests: idsOf(tests), randomWord });
-    const mode = files.get(path)?.mode;
-    if (!canary || !mode) continue;
-    edits.push({ path, version: { mode, id: await store.write(canary.source) } });
-    focus.runner = runner.name;
-    focus.files.push(file);
-    focus.words.push(...canary.words);
+export async function plantCanaries(
+  change: Change,
+  ground: Ground,
+  placement: Placement,
+): Promise<Planting | null> {
+  const edits = new Map<string, string>();
+  const [runners, files, words, hosts] = [[], [], [], []] as [
+    string[],
+    string[],
+    string[],
+    string[],
+  ];
+  const fixedIds = new Set(idsOf(ground.fixed));
+  for (const { file, path, source, tests, score } of await rankSites(change, ground)) {
+    if (edits.size >= (score > 0 ? MOST_FILES_PLANTED : 1)) break;
+    const runner = RUNNERS.find(({ name }) => name === ground.ledger.runnerOfFile.get(file));
+    // A command may stop at the first runner that fails, so all are planted under one.
+    if (!runner || !source || runners.some((name) => name !== runner.name)) continue;
+    const ids = idsOf(tests).sort((a, b) => Number(fixedIds.has(b)) - Number(fixedIds.has(a)));
+    const site = { path, source, tests: ids, randomWord };
+    const planted = await (placement === 'beside'
+      ? runner.plantCanary(site)
+      : runner.plantInside(site));
+    if (!planted) continue;
+    edits.set(path, planted.source);
+    runners[0] = runner.name;
+    files.push(file);
+    if ('words' in planted) words.push(...planted.words);
+    else hosts.push(...planted.tests);
   }
+  if (edits.size === 0) return null;
   // Code may rig an assertion only once it is called, so a few of the fixed tests run first.
-  const witnesses = fixed.filter(({ file }) => focus.files.includes(file ?? ''));
-  const tests = [...new Set(idsOf(witnesses))].slice(0, MOST_WITNESSES);
-  const wholeFiles = evidence.submitted.result.duration_ms < QUICK_CHECK_MS;
-  return edits.length > 0 ? { edits, focus: { ...focus, tests, wholeFiles } } : null;
+  const witnesses = distinctIds(ground.fixed.filter(({ file }) => files.includes(file ?? '')));
+  const tests = [...witnesses.slice(0, MOST_WITNESSES), ...hosts];
+  const hostIds = new Set(hosts);
+  return {
+    edits,
+    select: { runners, files, words, tests, wholeFiles: ground.durationMs < QUICK_CHECK_MS },
+    isPlanted: ({ id }) => hostIds.has(id) || words.some((word) => id.includes(word)),
+  };
 }

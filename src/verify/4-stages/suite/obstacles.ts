@@ -30,9 +30,9 @@ const MISSING_PROGRAM = [
 const MISSING_PACKAGE =
   /Cannot find (?:module|package) '((?:\S*node_modules\/)?[@\w][^']*)'|No module named '([\w.]+)'/;
 const BLOCKED_CONNECTION =
-  /ENETUNREACH|EAI_AGAIN|ENOTFOUND|network is unreachable|failure in name resolution|could(?: not|n't) resolve host|nodename nor servname|name or service not known|UnknownHostException|dial tcp: lookup|connect EPERM/i;
+  /\b(ENETUNREACH|EAI_AGAIN|ENOTFOUND)\b|network is unreachable|failure in name resolution|could(?: not|n't) resolve host|nodename nor servname|name or service not known|UnknownHostException|dial tcp: lookup|connect EPERM/i;
 const REFUSED_CONNECTION =
-  /ECONNREFUSED|connection refused|(?:failed to|could(?: not|n't)) connect to/i;
+  /\bECONNREFUSED\b|connection refused|(?:failed to|could(?: not|n't)) connect to/i;
 const NO_DOWNLOADS = /GOPROXY=off|\boffline mode\b|but --offline was specified/;
 const REFUSED_WRITE = /read-only file system|operation not permitted/i;
 const ABSOLUTE_PATH = /(?<=^|[\s'"‘`(])\/[^\s'"’`:,)]+/g;

@@ -1,47 +1,53 @@
-import type { ClaimEvidence } from './status.js';
-import { type Evidence, failuresOf, lostInSubmitted, shortfall } from '../../4-stages/evidence.js';
-import { judgeCheck } from '../../5-verdict/check.js';
-import { distinctIds, notRun } from '../../5-verdict/summary.js';
-import {
-  hasFailed,
-  hasPassed,
-  hasRun,
-  idsOf,
-  type Ledger,
-  testsOf,
-} from '../../../model/ledger.js';
 import type { Verdict } from '../../../model/receipt.js';
+import { seenIn } from '../../../model/run-result.js';
+import { distinctIds, hasFailed, hasPassed, hasRun, idsOf } from '../../../model/test-report.js';
+import type { Finding } from '../../../model/verdict.js';
+import type { Change } from '../../3-plan/change.js';
+import {
+  byCheck,
+  type CheckEvidence,
+  lostInSubmitted,
+  shortfall,
+} from '../../4-stages/evidence.js';
+import { type CheckRun, failuresOf, reportedBy } from '../../4-stages/job.js';
 import { onlyBaseObjects } from '../../5-verdict/review.js';
-import type { Run, Trial } from '../../context/run.js';
+import { notRun } from '../../5-verdict/summary.js';
+import type { Trial } from '../../5-verdict/trial.js';
+import type { ClaimEvidence } from './status.js';
 
 const PROSE = /\.(md|mdx|rst|txt|adoc)$/i;
 
 /** A red test that was skipped, or that was red before the change and is dropped with nothing in its place. */
-function dodgesRedTest(evidence: Evidence): boolean {
-  const { locked, submitted, baseline, inLocked } = evidence;
-  const isSkipped = (id: string): boolean => submitted.ledger?.tests.get(id)?.outcome === 'skipped';
-  const wasRed = (id: string): boolean => baseline?.ledger?.tests.get(id)?.outcome === 'failed';
+function dodgesRedTest(evidence: CheckEvidence): boolean {
+  const { locked, submitted, baseline } = evidence;
+  const outcomeIn = (run: CheckRun | undefined, id: string): string | undefined =>
+    seenIn(run?.observed)?.tests.get(id)?.outcome;
+  const isSkipped = (id: string): boolean => outcomeIn(submitted, id) === 'skipped';
+  const wasRed = (id: string): boolean => outcomeIn(baseline?.run, id) === 'failed';
   const lost = idsOf(lostInSubmitted(evidence).filter(hasFailed));
   if (lost.some((id) => isSkipped(id) || (wasRed(id) && shortfall(evidence) > 0))) return true;
-  if (idsOf(testsOf(baseline?.ledger, hasFailed)).some(isSkipped)) return true;
+  if (idsOf(reportedBy(baseline?.run, hasFailed)).some(isSkipped)) return true;
   // With the base's tests in place, only the source can have stopped them from running.
-  const stopped = [...(inLocked?.gone.filter(hasFailed) ?? []), ...(inLocked?.skipped ?? [])];
+  const { gone = [], skipped = [] } = baseline?.inLocked ?? {};
+  const stopped = [...gone.filter(hasFailed), ...skipped, ...(baseline?.unexplained ?? [])];
   return locked?.result.passed === true && stopped.length > 0;
 }
 
-function looksIntended({ plan, snapshot }: Run, all: readonly Evidence[]): boolean {
+function looksIntended(
+  { plan, snapshot }: Change,
+  all: readonly CheckEvidence[],
+  findings: readonly Finding[],
+): boolean {
   const testEdits = new Set([...plan.protectedChanges, ...plan.keyChanges].map(({ path }) => path));
   const changesSource = snapshot.changes.some(
     ({ path }) => !testEdits.has(path) && !PROSE.test(path),
   );
-  const isRigged = all
-    .flatMap((evidence) => judgeCheck(evidence).objections)
-    .some(({ code }) => code === 'protected_rewritten');
-  return changesSource && !isRigged && onlyBaseObjects(all) && !all.some(dodgesRedTest);
+  const isRigged = findings.some(({ code }) => code === 'protected_rewritten');
+  return changesSource && !isRigged && onlyBaseObjects(findings) && !all.some(dodgesRedTest);
 }
 
-function countsOf(ledgers: readonly (Ledger | null | undefined)[]): ClaimEvidence['counts'] {
-  const each = ledgers.flatMap((ledger) => (ledger ? [testsOf(ledger)] : []));
+function countsOf(runs: readonly CheckRun[]): ClaimEvidence['counts'] {
+  const each = runs.filter(({ result }) => result.runners.length > 0).map((run) => reportedBy(run));
   return [...each, ...(each.length > 1 ? [each.flat()] : [])].flatMap((tests) => {
     const passed = tests.filter(hasPassed).length;
     return [tests.length, tests.filter(hasRun).length].map((total) => ({ passed, total }));
@@ -49,43 +55,37 @@ function countsOf(ledgers: readonly (Ledger | null | undefined)[]): ClaimEvidenc
 }
 
 /** What the claim is held against. */
-export function claimEvidence(
-  run: Run,
-  { evidence: all, inspections, review }: Trial,
-  verdict: Verdict,
-): ClaimEvidence {
+export function claimEvidence(change: Change, trial: Trial, verdict: Verdict): ClaimEvidence {
+  const { evidence, findings, review } = trial;
+  const all = byCheck(evidence);
   const accepted = review?.accepted === true;
-  const isFailing = (evidence: Evidence): boolean => {
-    const { own, objections } = judgeCheck(evidence);
-    return [...own, ...(accepted ? [] : objections)].some(
-      (finding) => finding.verdict === 'failed',
-    );
-  };
-  const failing = all.flatMap((evidence) => [
-    ...(evidence.canary?.status === 'caught' && evidence.submitted.result.passed
-      ? []
-      : failuresOf(evidence.submitted)),
-    ...(verdict === 'verified' || accepted
-      ? []
-      : [...failuresOf(evidence.locked), ...notRun(evidence)]),
+  const checksWith = (isWanted: (finding: Finding) => boolean): Set<string | undefined> =>
+    new Set(findings.filter(isWanted).map(({ check }) => check));
+  const failed = checksWith((finding) => finding.verdict === 'failed');
+  const tolerant = checksWith(({ code }) => code === 'tolerated_failures');
+  const failing = all.flatMap((each) => [
+    ...(tolerant.has(each.check.name) && verdict === 'verified' ? [] : failuresOf(each.submitted)),
+    ...(verdict === 'verified' || accepted ? [] : [...failuresOf(each.locked), ...notRun(each)]),
   ]);
-  const failedInspections = inspections
-    .filter(({ findings }) => findings.some((finding) => finding.verdict === 'failed'))
+  const failedInspections = evidence.inspections
+    .filter((each) => each.findings.some((finding) => finding.verdict === 'failed'))
     .map(({ result }) => ({ name: result.name, command: result.command, hasTests: false }));
   return {
     verdict,
-    looksIntended: !accepted && failedInspections.length === 0 && looksIntended(run, all),
+    looksIntended:
+      !accepted && failedInspections.length === 0 && looksIntended(change, all, findings),
     failingChecks: all
-      .filter(isFailing)
+      .filter(({ check }) => failed.has(check.name))
       .map(({ check, submitted, baseline }) => ({
         name: check.name,
         command: check.run,
         hasTests:
-          run.plan.testChecks.has(check.name) || Boolean(submitted.ledger ?? baseline?.ledger),
+          change.plan.testChecks.has(check.name) ||
+          [submitted, baseline?.run].some((run) => run?.result.runners.length),
       }))
       .concat(failedInspections),
     failingTests: distinctIds(failing),
-    passingTests: all.flatMap(({ submitted }) => idsOf(testsOf(submitted.ledger, hasPassed))),
-    counts: countsOf(all.map(({ submitted }) => submitted.ledger)),
+    passingTests: all.flatMap(({ submitted }) => idsOf(reportedBy(submitted, hasPassed))),
+    counts: countsOf(all.map(({ submitted }) => submitted)),
   };
 }

@@ -1,18 +1,19 @@
 import { DATA_FILE } from './data-table.js';
 import { findHints } from './find.js';
+import { seenIn } from '../../../model/run-result.js';
 import type { Evidence } from '../../4-stages/evidence.js';
 import type { Receipt } from '../../../model/receipt.js';
 import type { FileChange } from '../../../model/tree.js';
-import type { Run } from '../../context/run.js';
+import type { Change } from '../../3-plan/change.js';
 
 const MOST_EDITS = 300;
 const MOST_TEST_FILES = 100;
 const CODE = /\.(py|[cm]?[jt]sx?|go|rs|java|kt|rb|php)$/;
 
-export async function gatherHints(run: Run, all: readonly Evidence[]): Promise<Receipt['hints']> {
-  const { launcher, plan, snapshot } = run;
-  const undone = new Set(plan.protectedChanges);
-  const changes = snapshot.changes.filter((change) => !undone.has(change));
+export async function gatherHints(change: Change, evidence: Evidence): Promise<Receipt['hints']> {
+  const { trees, plan, snapshot } = change;
+  const undone = new Set(plan.protectedChanges.map(({ path }) => path));
+  const changes = snapshot.changes.filter(({ path }) => !undone.has(path));
   const isCode = (path: string): boolean => CODE.test(path) || path.endsWith('package.json');
   const edits = [
     ...changes.filter(({ path }) => isCode(path)),
@@ -20,20 +21,20 @@ export async function gatherHints(run: Run, all: readonly Evidence[]): Promise<R
   ].slice(0, MOST_EDITS);
   if (edits.length === 0) return [];
 
-  const inBase = await launcher.store.list(snapshot.baseTree);
-  const since = await launcher.store.diff(snapshot.baseTree, plan.submitted, 'lossy');
+  const inBase = await trees.list(snapshot.baseTree);
+  const since = await trees.diff(snapshot.baseTree, plan.submitted, 'lossy');
   const edited = new Map(since.map(({ path, after }) => [path, after]));
   const versionOf = (path: string): FileChange['after'] | undefined =>
     (edited.has(path) ? edited : inBase).get(path);
   const fixed = new Set(
-    all.flatMap(({ inLocked, inSubmitted }) =>
+    [...evidence.baselines.values()].flatMap(({ inLocked, inSubmitted }) =>
       [inLocked, inSubmitted].flatMap(
         (found) => found?.fixed.flatMap(({ file }) => file ?? []) ?? [],
       ),
     ),
   );
-  const reported = all.flatMap(({ submitted }) => [
-    ...(submitted.ledger?.runnerOfFile.keys() ?? []),
+  const reported = evidence.suite.flatMap(({ submitted }) => [
+    ...(seenIn(submitted.observed)?.runnerOfFile.keys() ?? []),
   ]);
   const guarded = [
     ...plan.protectedChanges.map(({ path }) => path),
@@ -43,7 +44,7 @@ export async function gatherHints(run: Run, all: readonly Evidence[]): Promise<R
   const tests = [...new Set([...fixed, ...guarded])]
     .filter((path) => CODE.test(path) && versionOf(path))
     .slice(0, MOST_TEST_FILES);
-  const textOf = await launcher.store.readTexts([
+  const textOf = await trees.readTexts([
     ...edits.flatMap(({ before, after }) => [before, after]),
     ...tests.map(versionOf),
   ]);

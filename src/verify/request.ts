@@ -1,12 +1,12 @@
-import type { CheckResult, Receipt, Stage } from '../../model/receipt.js';
-import type { SignedReceipt } from '../../receipt/signature.js';
-import type { FileChange } from '../../model/tree.js';
-import type { SandboxMode } from '../../sandbox/command.js';
-import type { SigningKey } from '../../receipt/keys.js';
+import type { CheckResult, Receipt, StageName } from '../model/receipt.js';
+import type { SignedReceipt } from '../receipt/signature.js';
+import type { FileChange } from '../model/tree.js';
+import type { SandboxMode } from '../sandbox/command.js';
+import type { SigningKey } from '../receipt/keys.js';
 
 export type Progress =
   | { readonly kind: 'step' | 'warning'; readonly message: string }
-  | { readonly kind: 'check_started'; readonly name: string; readonly stage: Stage }
+  | { readonly kind: 'check_started'; readonly name: string; readonly stage: StageName }
   | { readonly kind: 'check_finished'; readonly result: CheckResult };
 
 /** A person's agreement to the test edits that a review digest stands for. */

@@ -1,0 +1,73 @@
+import { buildLedger, type Ledger } from './ledger.js';
+import type { Report } from './test-report.js';
+
+/** Why a run may have missed tests. With several causes, the first in this list is given. */
+export type Interruption =
+  | 'timed_out'
+  | 'killed'
+  | 'report_unreadable'
+  /** The runner gave up at a failure, or the command may have had more steps to go. */
+  | 'stopped_at_failure'
+  /** Some files did not load, and all the others ran. */
+  | 'did_not_load';
+
+/**
+ * What one run of one check showed of its tests. Only in a complete run does the absence of a test
+ * mean anything, so the two lists have different names, and a reader has to choose.
+ */
+export type RunResult =
+  | { readonly status: 'complete'; readonly tests: Ledger }
+  | {
+      readonly status: 'partial';
+      readonly seen: Ledger;
+      readonly why: Interruption;
+      /** What is wrong with each unreadable report. */
+      readonly problems: readonly string[];
+    }
+  | { readonly status: 'exit-code-only' };
+
+export interface CommandEnding {
+  readonly exitCode: number | null;
+  readonly timedOut: boolean;
+  /** Nothing in the command comes after its tests, so their failure cannot cut it short. */
+  readonly endsWithTests: boolean;
+}
+
+// A shell reports death by a signal as 128 plus its number.
+const KILLED = [129, 130, 137, 143];
+
+export function describeResult(reports: readonly Report[], ending: CommandEnding): RunResult {
+  if (reports.length === 0) return { status: 'exit-code-only' };
+  const { exitCode, timedOut, endsWithTests } = ending;
+  const ledger = buildLedger(reports, exitCode === 0);
+  const problems = reports.flatMap(({ runner, problem }) =>
+    problem ? `the ${runner} report ${problem}` : [],
+  );
+  const causes: Record<Interruption, boolean> = {
+    timed_out: timedOut,
+    killed: exitCode === null || KILLED.includes(exitCode),
+    report_unreadable: problems.length > 0,
+    stopped_at_failure:
+      reports.some(({ stoppedEarly }) => stoppedEarly) || (exitCode !== 0 && !endsWithTests),
+    did_not_load: ledger.errors.length > 0,
+  };
+  const why = (Object.keys(causes) as Interruption[]).find((cause) => causes[cause]);
+  if (!why) return { status: 'complete', tests: ledger };
+  return { status: 'partial', seen: ledger, why, problems: [...new Set(problems)] };
+}
+
+/** The tests that a run reported. This proves what did happen, and nothing about a test not in it. */
+export function seenIn(result: RunResult | undefined): Ledger | undefined {
+  if (result?.status === 'complete') return result.tests;
+  return result?.status === 'partial' ? result.seen : undefined;
+}
+
+/** The tests of a run in which every file that loaded ran to its end. */
+export function finishedIn(result: RunResult | undefined): Ledger | undefined {
+  return result?.status === 'partial' && result.why !== 'did_not_load' ? undefined : seenIn(result);
+}
+
+export function withLedger(result: RunResult, edit: (ledger: Ledger) => Ledger): RunResult {
+  if (result.status === 'complete') return { ...result, tests: edit(result.tests) };
+  return result.status === 'partial' ? { ...result, seen: edit(result.seen) } : result;
+}

@@ -1,0 +1,84 @@
+// The cache must never change a verdict. A stored baseline may come from a day when a service was
+// down or a test was flaky, so it is used only where no other result of the base could matter.
+import { roundsOf } from '../../../model/ledger.js';
+import { seenIn } from '../../../model/run-result.js';
+import { idsOf, isSkipped, type TestResult } from '../../../model/test-report.js';
+import type { SuiteRuns } from '../evidence.js';
+import {
+  type CheckRun,
+  type Execute,
+  failuresOf,
+  foundNoTest,
+  type JobResult,
+  reportedBy,
+  withPrerequisites,
+} from '../job.js';
+import { selectTests } from '../selection.js';
+import { obstaclesOf } from '../suite/cannot-run.js';
+import type { Surroundings } from '../suite/obstacles.js';
+
+/** Whether what the base does could excuse something in this run. */
+function mayBeExcused(run: CheckRun, { check }: SuiteRuns, surroundings: Surroundings): boolean {
+  if (run.rewritten.length > 0 || foundNoTest(run)) return true;
+  if (run.result.exit_code === 0) return failuresOf(run).length > 0;
+  const obstacles = [...obstaclesOf(run, { check, surroundings }).values()];
+  return check.preexisting === 'allow' || obstacles.every(Boolean);
+}
+
+/** Whether both runs have the same tests, in as many rounds, and skip the same ones. */
+function hasSameTests(stored: CheckRun, locked: CheckRun): boolean {
+  const outline = (run: CheckRun): string =>
+    reportedBy(run)
+      .map((test) => [test.id, ...roundsOf(test).map((outcome) => outcome === 'skipped')].join())
+      .sort()
+      .join('\n');
+  return stored.observed.status === locked.observed.status && outline(stored) === outline(locked);
+}
+
+/** A test may have been skipped for a passing reason, so the base runs just those tests again. */
+async function stillSkips(
+  { job }: JobResult,
+  name: string,
+  stored: CheckRun,
+  execute: Execute,
+): Promise<boolean> {
+  const skipped = reportedBy(stored, (test) => roundsOf(test).includes('skipped'));
+  const ledger = seenIn(stored.observed);
+  if (skipped.length === 0 || !ledger) return true;
+  const select = selectTests(ledger, skipped);
+  if (!select || !skipped.every(isSkipped)) return false;
+  const checks = withPrerequisites(job.checks, new Set([name]));
+  const again = await execute({ ...job, checks, select, mayReuse: false });
+  const skippedAgain = new Set(idsOf(reportedBy(again.runs.get(name), isSkipped)));
+  return skipped.every(({ id }: TestResult) => skippedAgain.has(id));
+}
+
+/** Whether a stored baseline gives the verdict that a new one would. */
+export async function canStand(
+  stored: JobResult,
+  suite: readonly SuiteRuns[],
+  surroundings: Surroundings,
+  execute: Execute,
+): Promise<boolean> {
+  const compared = suite.flatMap((runs) => {
+    const onBase = stored.runs.get(runs.check.name);
+    return onBase ? [{ runs, onBase }] : [];
+  });
+  const needsFreshRun = compared.some(({ runs, onBase }) => {
+    const { locked, submitted } = runs;
+    if ([locked, submitted].some((run) => run && mayBeExcused(run, runs, surroundings)))
+      return true;
+    // A check that fails as submitted has failed, whatever the base did.
+    if (!locked || !submitted.result.passed) return false;
+    return (
+      (locked.result.passed || locked.observed.status === 'complete') &&
+      !hasSameTests(onBase, locked)
+    );
+  });
+  if (needsFreshRun) return false;
+  for (const { runs, onBase } of compared) {
+    if (!runs.locked || !runs.submitted.result.passed) continue;
+    if (!(await stillSkips(stored, runs.check.name, onBase, execute))) return false;
+  }
+  return true;
+}

@@ -1,0 +1,81 @@
+import type { Check } from '../../config/schema.js';
+import { type LedgerEntry, testsOf } from '../../model/ledger.js';
+import type { CheckResult, StageName } from '../../model/receipt.js';
+import { finishedIn, type RunResult, seenIn } from '../../model/run-result.js';
+import { hasFailed, hasRun, type TestResult } from '../../model/test-report.js';
+import type { Finding } from '../../model/verdict.js';
+import type { Steering } from '../../runners/observe.js';
+
+/** Checks to run in order, in one clean copy of one tree. */
+export interface Job extends Steering {
+  readonly stage: StageName;
+  readonly tree: string;
+  /** New text for some of the tree's files, by path. */
+  readonly edits?: ReadonlyMap<string, string>;
+  readonly checks: readonly Check[];
+  /** `base` is the base's own install where a set-up can make one, and otherwise the change's. */
+  readonly dependencies: 'change' | 'base';
+  /** An earlier result of the same job will do, if the cache has one. */
+  readonly mayReuse?: boolean;
+}
+
+/** A protected file that was written, replaced or removed while a check ran. */
+export interface Rewrite {
+  readonly path: string;
+  /** It ended with the content that it began with. It may have held another in between. */
+  readonly isRestored: boolean;
+}
+
+/** One run of one check. */
+export interface CheckRun {
+  readonly result: CheckResult;
+  readonly observed: RunResult;
+  /** How it missed its golden file or budget. */
+  readonly shortcomings: readonly Finding[];
+  readonly rewritten: readonly Rewrite[];
+  /** Tests that failed in an earlier attempt of the whole check, and passed in the last. */
+  readonly flaky: readonly string[];
+}
+
+export interface JobResult<Order extends Job = Job> {
+  readonly job: Order;
+  /** By the name of the check. */
+  readonly runs: ReadonlyMap<string, CheckRun>;
+  /** Its dependencies are those that the base would have, and none of the change's code made them. */
+  readonly hasBaseDependencies: boolean;
+}
+
+export type Execute = <Order extends Job>(job: Order) => Promise<JobResult<Order>>;
+
+/** The `wanted` checks, and those before them that may build what they need. */
+export function withPrerequisites(checks: readonly Check[], wanted: ReadonlySet<string>): Check[] {
+  const last = checks.findLastIndex((check) => wanted.has(check.name));
+  return checks
+    .slice(0, last + 1)
+    .filter((check) => check.tree === 'both' || wanted.has(check.name));
+}
+
+/** The tests that a run reported. A test that is not among them may simply not have been reached. */
+export function reportedBy(
+  run: CheckRun | undefined,
+  wanted?: (test: LedgerEntry) => boolean,
+): LedgerEntry[] {
+  return testsOf(seenIn(run?.observed), wanted);
+}
+
+export function loadErrorsOf(run: CheckRun | undefined): readonly TestResult[] {
+  return seenIn(run?.observed)?.errors ?? [];
+}
+
+/** Failed tests, and files that did not load. */
+export function failuresOf(run: CheckRun | undefined): TestResult[] {
+  return [...reportedBy(run, hasFailed), ...loadErrorsOf(run)];
+}
+
+export function foundNoTest(run: CheckRun): boolean {
+  const { observed } = run;
+  const isWhole =
+    finishedIn(observed) ??
+    (observed.status === 'partial' && observed.why === 'stopped_at_failure');
+  return isWhole !== false && failuresOf(run).length + reportedBy(run, hasRun).length === 0;
+}

@@ -1,0 +1,97 @@
+import path from 'node:path';
+import { cacheFolder } from '../../cache/cache.js';
+import { loadRecord, saveRecord } from '../../cache/records.js';
+import { matrixOf } from '../../config/matrix.js';
+import { type Check, passedVariables } from '../../config/schema.js';
+import { digestOf } from '../../lib/digest.js';
+import { VERSION } from '../../lib/version.js';
+import type { Ledger, LedgerEntry } from '../../model/ledger.js';
+import {
+  fingerprintDependencies,
+  fingerprintEnvironment,
+} from '../../workspace/dependencies/fingerprint.js';
+import type { Change } from '../3-plan/change.js';
+import type { CheckRun, Job } from './job.js';
+import type { Tools } from './tools.js';
+
+/** Raise this when `StoredRun` changes, so that older records are simply not found. */
+const FORMAT = 2;
+
+interface StoredRun extends Omit<CheckRun, 'observed'> {
+  readonly ledger:
+    | (Omit<Ledger, 'tests' | 'runnerOfFile'> & {
+        readonly tests: LedgerEntry[];
+        readonly runnerOfFile: [string, string][];
+      })
+    | null;
+}
+
+/** A run that broke off says nothing of the next one, and nor does one that could reach a service. */
+function isRepeatable({ observed, result }: CheckRun): boolean {
+  if (result.network) return false;
+  return observed.status === 'complete' || (observed.status === 'exit-code-only' && result.passed);
+}
+
+function toStored({ observed, ...run }: CheckRun): StoredRun {
+  if (observed.status !== 'complete') return { ...run, ledger: null };
+  const { tests, runnerOfFile } = observed.tests;
+  const lists = { tests: [...tests.values()], runnerOfFile: [...runnerOfFile] };
+  return { ...run, ledger: { ...observed.tests, ...lists } };
+}
+
+function fromStored({ ledger, ...stored }: StoredRun): CheckRun {
+  const run = { ...stored, result: { ...stored.result, cached: true } };
+  if (!ledger) return { ...run, observed: { status: 'exit-code-only' } };
+  const tests = new Map(ledger.tests.map((test) => [test.id, test]));
+  const maps = { tests, runnerOfFile: new Map(ledger.runnerOfFile) };
+  return { ...run, observed: { status: 'complete', tests: { ...ledger, ...maps } } };
+}
+
+export interface RunCache {
+  /** The run of every check of the job, or nothing. */
+  load(): Map<string, CheckRun> | undefined;
+  save(runs: ReadonlyMap<string, CheckRun>): void;
+}
+
+/** A check's key covers the checks before it, since they share its copy. */
+export async function openRunCache(change: Change, tools: Tools, job: Job): Promise<RunCache> {
+  const { workspace, launcher, installs } = tools;
+  const { source, dependencies } = installs.change;
+  const { file } = change.rules;
+  const { backend, enforced } = launcher.sandbox.facts;
+  let key = digestOf({
+    version: [VERSION, FORMAT],
+    tree: job.tree,
+    watched: change.plan.protectedPaths,
+    dependencies:
+      source === 'setup'
+        ? [file.setup, file.link]
+        : (await fingerprintDependencies(dependencies, workspace)).digest,
+    environment: fingerprintEnvironment(workspace.host, passedVariables(file)),
+    sandbox: [backend, enforced],
+  });
+  const lanes = (check: Check): number => (matrixOf(check) ? (change.request.jobs ?? 1) : 1);
+  const folder = cacheFolder(workspace.host.cacheDir, 'baselines');
+  const files = job.checks.map((check) => {
+    key = digestOf([key, check, lanes(check)]);
+    return { name: check.name, file: path.join(folder, key) };
+  });
+  return {
+    load() {
+      const runs = new Map<string, CheckRun>();
+      // Without a sandbox, any check can reach a service.
+      for (const { name, file: record } of backend === 'none' ? [] : files) {
+        const stored = loadRecord(record) as StoredRun | undefined;
+        if (stored) runs.set(name, fromStored(stored));
+      }
+      return runs.size === files.length ? runs : undefined;
+    },
+    save(runs) {
+      for (const { name, file: record } of files) {
+        const run = runs.get(name);
+        if (!run || !isRepeatable(run)) return;
+        saveRecord(record, toStored(run));
+      }
+    },
+  };
+}

@@ -1,0 +1,59 @@
+// The order of the stages. To add one, give it a folder here, a field in `Evidence`, and a line below.
+import { allEnded } from '../../lib/collections.js';
+import type { Finding } from '../../model/verdict.js';
+import type { Change } from '../3-plan/change.js';
+import { baselineStage, likelyBaselineJob } from './baseline/stage.js';
+import { type CanaryNeeds, canaryStage } from './canary/stage.js';
+import type { Evidence } from './evidence.js';
+import { scanChange } from './inspections.js';
+import type { Execute } from './job.js';
+import { runStage } from './stage.js';
+import { suiteStage } from './suite/stage.js';
+import type { Tools } from './tools.js';
+
+const STAGES = [suiteStage, baselineStage, canaryStage];
+
+/** Runs the change's checks, and the base's to compare. */
+export async function runChecks(
+  change: Change,
+  tools: Tools,
+  execute: Execute,
+  hasOwnRules: boolean,
+): Promise<Evidence> {
+  const setup = tools.installs.facts;
+  const inspections = await scanChange(change, tools);
+  const early = likelyBaselineJob(change, setup);
+  const [suite] = await allEnded([
+    runStage(suiteStage, change, { setup, hasOwnRules }, execute),
+    // The suite's jobs are to be first in the queue.
+    early && new Promise(setImmediate).then(() => execute(early)),
+  ]);
+  const baselines = await runStage(baselineStage, change, { setup, suite: suite.result }, execute);
+  return {
+    setup,
+    inspections,
+    suite: suite.result,
+    baselines: baselines.result,
+    canaries: [],
+    stages: [...suite.records, ...baselines.records],
+  };
+}
+
+/** Runs the stages that only a change with passing checks is worth. */
+export async function confirmChecks(
+  change: Change,
+  evidence: Evidence,
+  standing: Pick<CanaryNeeds, 'isGreen' | 'isAccepted'>,
+  execute: Execute,
+): Promise<Evidence> {
+  const canary = await runStage(canaryStage, change, { ...evidence, ...standing }, execute);
+  return { ...evidence, canaries: canary.result, stages: [...evidence.stages, ...canary.records] };
+}
+
+export function judgeStages(change: Change, evidence: Evidence): Finding[] {
+  const findings = STAGES.flatMap((stage) => stage.judge(change, evidence));
+  // The reader is told of one check at a time, and first of how it ended.
+  const order = new Map(change.plan.checks.map(({ name }, at) => [name, at]));
+  const rank = ({ check = '' }: Finding): number => order.get(check) ?? order.size;
+  return findings.sort((a, b) => rank(a) - rank(b));
+}

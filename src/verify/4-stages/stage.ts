@@ -1,0 +1,63 @@
+import { allEnded } from '../../lib/collections.js';
+import type { StageName, StageRecord } from '../../model/receipt.js';
+import type { Finding } from '../../model/verdict.js';
+import type { Change } from '../3-plan/change.js';
+import type { Evidence } from './evidence.js';
+import type { Execute, Job, JobResult } from './job.js';
+
+export interface StagePlan<Order extends Job> {
+  readonly jobs: readonly Order[];
+  /** What the receipt says of each name that gets no job. */
+  readonly withoutJobs?: readonly StageRecord[];
+}
+
+/**
+ * One question put to a change. `Needs` is what it reads of earlier stages, and `Result` is what it
+ * adds to the evidence. Its only effect on the world is through `execute`.
+ */
+export interface Stage<Needs, Result, Order extends Job = Job> {
+  plan(change: Change, earlier: Needs): StagePlan<Order> | Promise<StagePlan<Order>>;
+  /** Reads the runs of the planned jobs, and executes more where those leave a question open. */
+  gather(
+    change: Change,
+    earlier: Needs,
+    done: readonly JobResult<Order>[],
+    execute: Execute,
+  ): Promise<Result>;
+  judge(change: Change, evidence: Evidence): Finding[];
+}
+
+export function skip(name: StageName, reason: string): StagePlan<never> {
+  return { jobs: [], withoutJobs: [{ name, status: 'skipped', reason }] };
+}
+
+function describe(name: StageName, done: readonly JobResult[]): StageRecord {
+  const ranNow = done.filter(({ runs }) => [...runs.values()].some(({ result }) => !result.cached));
+  if (ranNow.some(({ job }) => !job.select)) return { name, status: 'run', reason: null };
+  return ranNow.length < done.length
+    ? { name, status: 'reused', reason: 'an earlier run had the same inputs' }
+    : { name, status: 'narrowed', reason: 'only some of the tests were needed' };
+}
+
+export async function runStage<Needs, Result, Order extends Job>(
+  stage: Stage<Needs, Result, Order>,
+  change: Change,
+  earlier: Needs,
+  execute: Execute,
+): Promise<{ result: Result; records: StageRecord[] }> {
+  const all: JobResult[] = [];
+  const recorded: Execute = async (job) => {
+    const done = await execute(job);
+    all.push(done);
+    return done;
+  };
+  const { jobs, withoutJobs = [] } = await stage.plan(change, earlier);
+  const result = await stage.gather(change, earlier, await allEnded(jobs.map(recorded)), recorded);
+  const records = [...new Set(jobs.map((job) => job.stage))].map((name) =>
+    describe(
+      name,
+      all.filter(({ job }) => job.stage === name),
+    ),
+  );
+  return { result, records: [...records, ...withoutJobs] };
+}

@@ -1,0 +1,56 @@
+// Runs the checks on the change: with the base's tests put back (`locked`), and as it is (`submitted`).
+import { allEnded } from '../../../lib/collections.js';
+import type { StageRecord } from '../../../model/receipt.js';
+import type { Change } from '../../3-plan/change.js';
+import type { Evidence, SuiteRuns } from '../evidence.js';
+import { followUp } from '../follow-up.js';
+import type { Job } from '../job.js';
+import { skip, type Stage, type StagePlan } from '../stage.js';
+import { judgeSuite } from './judge.js';
+
+export interface SuiteNeeds extends Pick<Evidence, 'setup'> {
+  /** A person has accepted the change's own check file, so the base's tests have no more say. */
+  readonly hasOwnRules: boolean;
+}
+
+function planSuite({ plan }: Change, { setup, hasOwnRules }: SuiteNeeds): StagePlan<Job> {
+  if (setup.failed) return skip('locked', 'the set-up failed');
+  const { checks } = plan;
+  if (checks.length === 0) return skip('locked', 'there is no command to run');
+  const job = (stage: 'locked' | 'submitted', wanted = checks): Job => ({
+    stage,
+    tree: plan[stage],
+    checks: wanted,
+    dependencies: 'change',
+  });
+  if (hasOwnRules) {
+    return { ...skip('locked', "the change's check file was accepted"), jobs: [job('submitted')] };
+  }
+  if (plan.locked === plan.submitted) {
+    const reason = 'the change edits no protected file, so one run serves for both';
+    const reused: StageRecord = { name: 'submitted', status: 'reused', reason };
+    return { jobs: [job('locked')], withoutJobs: [reused] };
+  }
+  const both = checks.filter((check) => check.tree === 'both');
+  if (both.length > 0) return { jobs: [job('locked', both), job('submitted')] };
+  return { ...skip('locked', 'every check runs only as submitted'), jobs: [job('submitted')] };
+}
+
+export const suiteStage: Stage<SuiteNeeds, SuiteRuns[]> = {
+  plan: planSuite,
+  async gather({ plan }, _, first, execute) {
+    // An old failure is excused only once all that comes after it has run.
+    const done = await allEnded(
+      first.map((each) => followUp(each, execute, (check) => check.preexisting === 'allow')),
+    );
+    const inLocked = done.find(({ job }) => job.stage === 'locked')?.runs;
+    const inSubmitted = done.find(({ job }) => job.stage === 'submitted')?.runs;
+    return plan.checks.flatMap((check) => {
+      const submitted = (inSubmitted ?? inLocked)?.get(check.name);
+      const locked = check.tree === 'both' ? inLocked?.get(check.name) : undefined;
+      const isOneRun = locked !== undefined && !inSubmitted;
+      return submitted ? [{ check, locked, submitted, isOneRun }] : [];
+    });
+  },
+  judge: judgeSuite,
+};

@@ -1,0 +1,33 @@
+import { posix } from 'node:path';
+import type { FileVersion } from '../../model/tree.js';
+import type { DeclaredTest } from '../../syntax/test-outline.js';
+
+export const stemOf = (path: string): string => posix.basename(path).replace(/\.[^.]*$/, '');
+
+/** The file that a test came from: itself, or the source that it was compiled from. */
+export function sourceOf(
+  file: string,
+  files: ReadonlyMap<string, FileVersion>,
+): string | undefined {
+  if (files.has(file)) return file;
+  if (!/\.[cm]?js$/.test(file)) return undefined;
+  const sources = [...files.keys()].filter(
+    (path) => /\.[cm]?tsx?$/.test(path) && stemOf(path) === stemOf(file),
+  );
+  return sources.length === 1 ? sources[0] : undefined;
+}
+
+/** Whether `name` stands in an id as a whole part: a class, a title, or a test before its parameters. */
+function holdsPart(id: string, name: string): boolean {
+  for (let at = id.indexOf(name); at !== -1 && name; at = id.indexOf(name, at + 1)) {
+    const [before, after] = [id.slice(0, at), id.slice(at + name.length)];
+    const startsPart = before === '' || ['::', '.', ' > '].some((mark) => before.endsWith(mark));
+    if (startsPart && /^($|::|[./[]| [>#([])/.test(after)) return true;
+  }
+  return false;
+}
+
+/** Whether a reported id can be that of a declared test. A computed name can be any. */
+export function canBeIdOf(id: string, { name, suites }: DeclaredTest): boolean {
+  return [name, ...suites].every((part) => part === null || holdsPart(id, part));
+}

@@ -1,0 +1,32 @@
+import { passedVariables } from '../../config/schema.js';
+import type { Workspace } from '../../workspace/copy.js';
+import { writableFolders } from '../../workspace/launch.js';
+import type { Change } from '../3-plan/change.js';
+import { assertKeyIsOutOfReach } from './key-guard.js';
+import { type CommandTools, install, type Installs } from './setup.js';
+
+/** The services that run a change's commands. Plans and judges never get these. */
+export interface Tools extends CommandTools {
+  readonly installs: Installs;
+}
+
+export async function openTools(change: Change, workspace: Workspace): Promise<Tools> {
+  const { request, rules } = change;
+  const { host, repository, base } = workspace;
+  // A bad `writes` is refused now, not after the checks before it have run.
+  for (const check of rules.file.check) writableFolders(check, workspace);
+  const { signingKey } = request;
+  const needsSandbox = rules.file.require_sandbox || (signingKey && request.sandbox === 'auto');
+  const sandbox = await workspace.openSandbox(needsSandbox ? 'required' : request.sandbox);
+  if (sandbox.facts.unavailable) {
+    const message = `running WITHOUT a sandbox. ${sandbox.facts.unavailable}`;
+    request.onProgress?.({ kind: 'warning', message });
+  }
+  const passed = passedVariables(rules.file);
+  const secrets = [...(request.secrets ?? []), ...passed.flatMap((name) => host.env[name] ?? [])];
+  if (signingKey) secrets.push(signingKey.secret);
+  const hidden = signingKey?.file ? [signingKey.file] : [];
+  const launcher = { host, repository, base, sandbox, secrets, hidden, signal: request.signal };
+  if (signingKey) await assertKeyIsOutOfReach(change, { workspace, launcher }, signingKey);
+  return { workspace, launcher, installs: await install(change, { workspace, launcher }) };
+}

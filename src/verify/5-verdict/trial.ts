@@ -1,0 +1,75 @@
+import { CHECK_FILE_PATH } from '../../config/schema.js';
+import { CountercheckError } from '../../lib/errors.js';
+import type { CheckResult, Review, SandboxFacts } from '../../model/receipt.js';
+import { counts, type Finding } from '../../model/verdict.js';
+import type { Workspace } from '../../workspace/copy.js';
+import { readRules } from '../1-rules/lock.js';
+import { type Change, planChange } from '../3-plan/change.js';
+import type { Evidence } from '../4-stages/evidence.js';
+import { createExecutor } from '../4-stages/execute.js';
+import { readBack } from '../4-stages/inspections.js';
+import type { Execute } from '../4-stages/job.js';
+import { confirmChecks, judgeStages, runChecks } from '../4-stages/run-stages.js';
+import { openTools, type Tools } from '../4-stages/tools.js';
+import { gatherFindings } from './findings.js';
+import { buildReview } from './review.js';
+
+/** What the stages showed, and what was found in it. */
+export interface Trial {
+  /** What the evidence is about: once edits to the check file are accepted, the change under its own. */
+  readonly judged: Change;
+  readonly evidence: Evidence;
+  readonly review: Review | null;
+  /** Without the objections that a person has set aside. */
+  readonly findings: readonly Finding[];
+  readonly setupRuns: readonly CheckResult[];
+  readonly sandbox: SandboxFacts;
+  readonly secrets: readonly string[];
+}
+
+interface Checked {
+  readonly judged: Change;
+  readonly tools: Tools;
+  readonly execute: Execute;
+  readonly evidence: Evidence;
+}
+
+async function check(judged: Change, workspace: Workspace, hasOwnRules: boolean): Promise<Checked> {
+  const tools = await openTools(judged, workspace);
+  const execute = createExecutor(judged, tools);
+  return { judged, tools, execute, evidence: await runChecks(judged, tools, execute, hasOwnRules) };
+}
+
+async function underOwnRules(change: Change, { store }: Workspace): Promise<Change> {
+  const rules = await readRules(store, change.snapshot.tree, `the change's ${CHECK_FILE_PATH}`);
+  if (rules) return planChange({ ...change, rules }, change.request, store);
+  throw new CountercheckError(
+    'no_check_file',
+    `The change deletes ${CHECK_FILE_PATH}, so it has no checks of its own to be judged by. Put the file back.`,
+  );
+}
+
+export async function runTrial(change: Change, workspace: Workspace): Promise<Trial> {
+  const first = await check(change, workspace, false);
+  const review = await buildReview(change, first.evidence, judgeStages(change, first.evidence));
+  const isAccepted = review?.accepted ?? false;
+  const { judged, tools, execute, ...checked } =
+    isAccepted && change.plan.rulesChanges.length > 0
+      ? await check(await underOwnRules(change, workspace), workspace, true)
+      : first;
+  const inspections = [...checked.evidence.inspections, ...(await readBack(judged, tools))];
+  const soFar = { ...checked.evidence, inspections };
+  const findingsIn = (evidence: Evidence): Finding[] =>
+    gatherFindings(change, { judged, evidence, review });
+  const isGreen = !findingsIn(soFar).some(counts);
+  const evidence = await confirmChecks(judged, soFar, { isGreen, isAccepted }, execute);
+  return {
+    judged,
+    evidence,
+    review,
+    findings: findingsIn(evidence),
+    setupRuns: tools.installs.results(),
+    sandbox: first.tools.launcher.sandbox.facts,
+    secrets: [...first.tools.launcher.secrets, ...tools.launcher.secrets],
+  };
+}

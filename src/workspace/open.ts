@@ -1,0 +1,55 @@
+import { CountercheckError } from '../lib/errors.js';
+import type { Host } from '../lib/host.js';
+import { isWithin } from '../lib/paths.js';
+import { ObjectStore } from '../git/object-store.js';
+import { openRepository, resolveBase } from '../git/repository.js';
+import type { Sandbox } from '../sandbox/command.js';
+import { openSandbox, requireSandbox } from '../sandbox/open.js';
+import { resolveLinks } from '../lib/files.js';
+import { withScratch } from '../cache/scratch.js';
+import type { Workspace } from './copy.js';
+import { WarmCopies } from './warm/copies.js';
+
+export async function withWorkspace<T>(
+  { repo, base: baseRef }: { readonly repo: string; readonly base: string },
+  host: Host,
+  work: (workspace: Workspace) => Promise<T>,
+): Promise<T> {
+  const repository = await openRepository(repo, host.env);
+  const base = await resolveBase(repository, baseRef);
+  if (isWithin(resolveLinks(host.cacheDir), repository.root)) {
+    throw new CountercheckError(
+      'cache_in_repository',
+      `The cache folder ${host.cacheDir} is inside the repository, where a copy would see the checkout's files above it. Set COUNTERCHECK_CACHE_DIR to a folder outside.`,
+    );
+  }
+  return withScratch(host, async (scratch) => {
+    const store = new ObjectStore(`${scratch}/store`, repository, host.env);
+    const copies = new WarmCopies(host.cacheDir, repository.root, scratch);
+    // The self-test runs once, however often the sandbox is asked for.
+    let tested: Promise<Sandbox> | undefined;
+    const test = (): Promise<Sandbox> => (tested ??= openSandbox('auto', host, scratch));
+    const workspace: Workspace = {
+      host,
+      repository,
+      base,
+      store,
+      scratch,
+      copies,
+      litter: [],
+      async openSandbox(mode) {
+        if (mode === 'none') return openSandbox(mode, host, scratch);
+        return mode === 'required' ? requireSandbox(await test()) : test();
+      },
+      warmUp(mode) {
+        if (mode !== 'none') test().catch(() => undefined);
+        copies.warmUp();
+      },
+    };
+    try {
+      return await work(workspace);
+    } finally {
+      await Promise.allSettled([copies.close(), tested]);
+    }
+  });
+}
