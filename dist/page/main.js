@@ -1,9 +1,9 @@
 "use strict";
 (() => {
   // src/render/page/browser/dom.ts
-  var UNSEEN = /(?![\n\t])[\p{Cc}\p{Bidi_Control}\u200b\u2028\u2029\u2060\ufeff]/gu;
+  var INVISIBLE = /(?![\n\t])[\p{Cc}\p{Bidi_Control}\u200b\u2028\u2029\u2060\ufeff]/gu;
   function visible(text) {
-    return text.replace(/\r\n/g, "\n").replace(UNSEEN, (character) => {
+    return text.replace(/\r\n/g, "\n").replace(INVISIBLE, (character) => {
       const code = character.charCodeAt(0).toString(16).toUpperCase().padStart(4, "0");
       return `\u2039U+${code}\u203A`;
     });
@@ -76,7 +76,7 @@
       this.#filters = { ...before, ...changes };
       for (const watcher of this.#watchers) watcher(this.#filters, before);
     }
-    /** Sets a filter, or lifts it if it has that value already. */
+    /** Sets a filter, or clears it if it has that value already. */
     toggle(name, value) {
       this.change({ [name]: this.#filters[name] === value ? NO_FILTERS[name] : value });
     }
@@ -598,7 +598,7 @@
       return [chip];
     });
   }
-  function liftButtons(selection, focusNext) {
+  function clearFilterButtons(selection, focusNext) {
     const liftPeriod = button("chip chosen", [], () => {
       focusNext();
       selection.change({ period: null });
@@ -619,7 +619,7 @@
     const intact = runs.filter(({ outcome }) => outcome !== "edited");
     const agents = byAgent(intact).map(([name]) => [agentKey(name), name ?? UNNAMED_AGENT]);
     const chips = outcomeChips(runs, selection);
-    const lifts = liftButtons(selection, () => chips[0]?.focus());
+    const lifts = clearFilterButtons(selection, () => chips[0]?.focus());
     const bar = element("div", "toolbar", [
       searchBox(selection),
       menu(selection, "agent", agents),

@@ -12,6 +12,7 @@ hookimpl = HookimplMarker("pytest")
 
 LISTING_OPTIONS = """collectonly help version markers showfixtures show_fixtures_per_test
     setuponly setupplan cacheshow""".split()
+TESTS_FAILED = 1
 USAGE_ERROR = 4
 NO_TESTS_COLLECTED = 5
 
@@ -46,8 +47,10 @@ class Starter:
         if any(getattr(config.known_args_namespace, name, None) for name in LISTING_OPTIONS):
             return None
         config.pluginmanager.register(Recorder(report, config))
-        if report.settings.focus:
+        if report.settings.select:
             config.pluginmanager.register(Narrower(report.settings))
+        if report.settings.keep_going:
+            config.pluginmanager.register(KeepGoing(report))
         report.start("pytest")
         return report
 
@@ -93,6 +96,9 @@ class Recorder:
     def pytest_collectreport(self, report):
         self.record_collection(report)
 
+    def pytest_deselected(self, items):
+        self.record_deselected(items)
+
     def pytest_runtest_logreport(self, report):
         self.record_phase(report)
 
@@ -115,11 +121,16 @@ class Recorder:
         return identify(self.report.settings, path, nodeid)
 
     @quietly
+    def record_deselected(self, items):
+        for item in items:
+            self.report.deselected(*identify(self.report.settings, path_of(item), item.nodeid))
+
+    @quietly
     def record_collection(self, result):
-        if result.passed:
-            return
         node_id, file = self.identify(result.nodeid)
-        if result.failed:
+        if result.passed:
+            self.report.loaded(node_id.endswith(".py") and file)
+        elif result.failed:
             self.report.error(node_id, file, *(self.failure(result, file) or ()))
         else:
             self.report.test(node_id, "skipped", file)
@@ -167,21 +178,40 @@ class Recorder:
             self.report.end(stopped_early=not 0 < session.testscollected <= self.tests_run)
 
 
+def ignore_maxfail(session):
+    session.config.option.maxfail = 0
+    distributor = session.config.pluginmanager.get_plugin("dsession")
+    if distributor:
+        distributor.maxfail = 0
+
+
+class KeepGoing:
+    """Runs every test whatever fails, and then exits 0."""
+
+    def __init__(self, report):
+        self.report = report
+
+    def pytest_sessionstart(self, session):
+        ignore_maxfail(session)
+        session.config.option.continue_on_collection_errors = True
+
+    def pytest_sessionfinish(self, session):
+        if session.exitstatus == TESTS_FAILED and self.report.has_failure:
+            session.exitstatus = 0
+
+
 class Narrower:
-    """Runs only a canary's tests, and all of them."""
+    """Runs only the selected tests, and all of them."""
 
     def __init__(self, settings):
         self.settings = settings
 
     def pytest_sessionstart(self, session):
-        session.config.option.maxfail = 0
-        distributor = session.config.pluginmanager.get_plugin("dsession")
-        if distributor:
-            distributor.maxfail = 0
+        ignore_maxfail(session)
 
     @hookimpl(optionalhook=True)
     def pytest_configure_node(self, node):
-        node.workerinput[__package__] = [self.settings.root, self.settings.focus]
+        node.workerinput[__package__] = [self.settings.root, self.settings.select]
 
     @hookimpl(hookwrapper=True, tryfirst=True)
     def pytest_collection_modifyitems(self, items):
@@ -198,7 +228,7 @@ class Narrower:
             item
             for item in items
             if not settings.is_planted(item.nodeid)
-            and settings.is_in_focus(identify(settings, path_of(item), item.nodeid)[0])
+            and settings.is_selected(identify(settings, path_of(item), item.nodeid)[0])
         ] + planted
 
     def pytest_sessionfinish(self, session):

@@ -1,4 +1,4 @@
-"""The report of one start of a runner. See ../../README.md.
+"""The report of one start of a runner. See src/runners/observer/README.md.
 
 Tests mock `os`, `open` and `json` while outcomes come in, so functions are bound on import, the
 file stays open, and paths are handled as text.
@@ -28,11 +28,12 @@ def quietly(function):
 
 
 class Settings:
-    def __init__(self, root, focus):
+    def __init__(self, root, select, keep_going=False):
         self.root = root
-        self.focus = focus
+        self.select = select
+        self.keep_going = keep_going
         self.prefixes = (root + "/", os.path.realpath(root) + "/")
-        self.focus_tests = frozenset(focus["tests"] if focus else ())
+        self.selected_tests = frozenset(select["tests"] if select else ())
 
     def relative(self, text):
         for prefix in self.prefixes:
@@ -46,10 +47,10 @@ class Settings:
         return next(inside, None)
 
     def is_planted(self, test_id):
-        return any(word in test_id for word in self.focus["words"])
+        return any(word in test_id for word in self.select["words"])
 
-    def is_in_focus(self, test_id):
-        return self.is_planted(test_id) or self.relative(test_id) in self.focus_tests
+    def is_selected(self, test_id):
+        return self.is_planted(test_id) or self.relative(test_id) in self.selected_tests
 
 
 class Report:
@@ -65,7 +66,7 @@ class Report:
             return None
         with FileIO(folder + "/settings.json") as stored:
             settings = loads(stored.read())
-        cls.current = cls(folder, Settings(settings["root"], settings.get("focus")))
+        cls.current = cls(folder, Settings(settings["root"], settings["select"], settings["keepGoing"]))
         del os.environ[VARIABLE]
         return cls.current
 
@@ -91,6 +92,13 @@ class Report:
     def error(self, error_id, file=None, line=None, message=None):
         self.has_failure = True
         self.write_about({"event": "error", "id": error_id}, file, line, message)
+
+    def loaded(self, file):
+        if file:
+            self.write({"event": "loaded", "file": file})
+
+    def deselected(self, test_id, file):
+        self.write_about({"event": "deselected", "id": test_id}, file, None, None)
 
     def end(self, stopped_early=False):
         self.write({"event": "end", "tests": self.tests, "stoppedEarly": bool(stopped_early)})

@@ -1,5 +1,6 @@
 """Observes the outermost unittest suite that a process runs, whichever runner started it."""
 
+import os
 import sys
 from functools import wraps
 
@@ -23,6 +24,7 @@ class Program:
 def attach(unittest):
     wrap(unittest.TestProgram, "__init__", around_program)
     wrap(unittest.TestProgram, "createTests", around_loading)
+    wrap(unittest.TestLoader, "loadTestsFromModule", around_module)
     wrap(unittest.BaseTestSuite, "__call__", around_suite)
     wrap(unittest.TestSuite, "run", around_suite)
 
@@ -81,6 +83,13 @@ def around_loading(_args, _kwargs):
             report.end(stopped_early=True)
 
     return after
+
+
+@quietly
+def around_module(args, _kwargs):
+    program = Program.current
+    if program and not program.is_loaded:
+        program.report.loaded(program.report.settings.file(os.path.abspath(args[1].__file__)))
 
 
 @quietly

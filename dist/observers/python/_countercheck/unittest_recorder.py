@@ -37,8 +37,9 @@ class Recorder:
         for name in EVENTS:
             if hasattr(self.result, name):
                 setattr(self.result, name, self.listener(name, getattr(self.result, name)))
-        if self.settings.focus:
+        if self.settings.select or self.settings.keep_going:
             self.result.failfast = False
+        if self.settings.select:
             self.narrow(suite)
         self.index(suite)
 
@@ -49,7 +50,9 @@ class Recorder:
             vars(self.result).pop(name, None)
             if method:
                 setattr(self.result, name, method)
-        if self.settings.focus and not self.result.testsRun:
+        if self.settings.keep_going:
+            self.result.wasSuccessful = lambda: True
+        if self.settings.select and not self.result.testsRun:
             self.result.testsRun = 1  # From Python 3.12, a run of no tests exits 5.
 
     def listener(self, name, method):
@@ -69,7 +72,7 @@ class Recorder:
             test
             for test in suite._tests
             if test is not None
-            and (is_suite(test) or self.settings.is_in_focus(self.identify(test)[0]))
+            and (is_suite(test) or self.settings.is_selected(self.identify(test)[0]))
         ]
         for inner in filter(is_suite, suite._tests):
             self.narrow(inner)
