@@ -1,5 +1,6 @@
 import * as z from 'zod';
 import { tidyPattern } from '../lib/globs.js';
+import { PROOF_DEPTHS } from '../model/proof.js';
 import { budget, golden } from './expectations.js';
 import {
   filled,
@@ -84,6 +85,35 @@ const check = z.strictObject({
 
 const setup = check.pick({ run: true, timeout_secs: true, cwd: true, env: true, pass_env: true });
 
+const proof = z
+  .strictObject({
+    depth: z
+      .enum(PROOF_DEPTHS)
+      .default('full')
+      .describe('"quick" plants no bugs, and "none" switches proof off.'),
+    budget_secs: z
+      .int()
+      .min(1)
+      .max(7200)
+      .optional()
+      .describe(
+        "The time that proof may take. Default: the longer of 30 s and half of the checks' own.",
+      ),
+    ignore: globs.describe('Globs of source files that need no proof.'),
+    require: z
+      .enum(['partial', 'proven'])
+      .optional()
+      .describe('A change whose proof is less than this is unverified, until a person accepts it.'),
+  })
+  .refine(
+    ({ depth, require }) =>
+      !require || depth === 'full' || (depth === 'quick' && require === 'partial'),
+    {
+      path: ['require'],
+      error: 'can never be met at this "depth": raise the depth, or ask for less',
+    },
+  );
+
 export const checkFileSchema = z.strictObject({
   protected: globs.describe('Globs that the locked stage takes from the base.'),
   frozen: globs.describe('Globs that every stage takes from the base.'),
@@ -104,6 +134,9 @@ export const checkFileSchema = z.strictObject({
   baseline: z.boolean().default(true).describe('Run the checks on the base, to compare tests.'),
   canary: z.boolean().default(true).describe('Plant a failing test before any verified.'),
   harness: z.boolean().default(true).describe("Take the test runner's own files from the base."),
+  proof: proof
+    .prefault({})
+    .describe('Whether the tests show the change, and how much is required.'),
   setup: z
     .array(setup)
     .default([])

@@ -24,6 +24,8 @@ export const FINDING_CODES = [
   'canary_not_run',
   'canary_passed',
   'canary_passes_on_base',
+  // The proof.
+  'proof_required',
   // Golden files, budgets, scans and read-backs.
   'budget_missed',
   'coverage_list_unusable',

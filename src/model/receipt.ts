@@ -1,8 +1,9 @@
 import * as z from 'zod';
+import { proofSchema } from './proof.js';
 
 export const RECEIPT_SCHEMA = 'countercheck.receipt/v1';
 
-export const STAGES = ['locked', 'submitted', 'baseline', 'canary'] as const;
+export const STAGES = ['locked', 'submitted', 'baseline', 'canary', 'proof'] as const;
 
 // Lazy, since `verify` writes receipts and never reads one.
 export const receiptSchema = z.lazy(() => {
@@ -169,7 +170,8 @@ export const receiptSchema = z.lazy(() => {
     checks: z.array(checkResult),
     tests: testSummary.nullable(),
     canaries: z.array(canaryResult),
-    /** Absent from the receipts of release 0.1.0. */
+    /** These two are absent from the receipts of release 0.1.0. */
+    proof: proofSchema.optional(),
     stages: z.array(stageRecord).optional(),
     review: review.nullable(),
     hints: z.array(

@@ -1,3 +1,4 @@
+import type { ProofDepth } from '../model/proof.js';
 import type { CheckResult, Receipt, StageName } from '../model/receipt.js';
 import type { SignedReceipt } from '../receipt/signature.js';
 import type { FileChange } from '../model/tree.js';
@@ -29,6 +30,8 @@ export interface VerifyRequest {
   readonly requireClean: boolean;
   /** Run the set-up even if the linked folders exist. */
   readonly fresh: boolean;
+  /** Overrides the check file's `[proof] depth`, but cannot lower what its `require` needs. */
+  readonly proof?: ProofDepth | undefined;
   /** How many copies may run checks at once. Default: 1. */
   readonly jobs?: number;
   /** Masked in check output and in the claim, like the values of `pass_env`. */
