@@ -1,0 +1,46 @@
+import { descendants, field, type SyntaxNode } from '../nodes.js';
+import type { Placement, StatementRules } from './rules.js';
+
+const LEFT_OUT =
+  /^((import|import_from|future_import|global|nonlocal|pass|type_alias)_statement|type|type_parameter|decorator)$/;
+const NOT_RUN_BY_TESTS = /^((\w+\.)?TYPE_CHECKING|__name__ == ['"]__main__['"])$/;
+const DEFINITIONS = /^((function|class|decorated)_definition|try_statement)$/;
+
+/** No statement can share a line with the head of a compound one, but its first expression runs first. */
+function headOf(node: SyntaxNode): SyntaxNode | undefined {
+  if (node.type === 'with_statement') {
+    const value = field(descendants(node.children[0], 'with_item')[0], 'value');
+    const item = value?.type === 'parenthesized_expression' ? value.children[0] : value;
+    return item?.type === 'as_pattern' ? item.children[0] : item;
+  }
+  if (node.type === 'for_statement') return field(node, 'right');
+  return field(node, 'condition') ?? field(node, 'subject');
+}
+
+function placementOf(node: SyntaxNode): Placement | null {
+  const parent = node.parent?.type ?? '';
+  if (parent.endsWith('default_parameter') && node.field === 'value') {
+    return { kind: 'expression', around: node };
+  }
+  const isListed = /^(module|block)$/.test(parent) && node.type !== 'case_clause';
+  if (!isListed && node.type !== 'elif_clause') return null;
+  const head = headOf(node);
+  return head ? { kind: 'expression', around: head } : { kind: 'before', at: node.start };
+}
+
+function isDeclaration({ type, children: [first] }: SyntaxNode): boolean {
+  if (type !== 'expression_statement') return DEFINITIONS.test(type);
+  if (first?.type !== 'assignment')
+    return /^((concatenated_)?string|ellipsis)$/.test(first?.type ?? '');
+  const isAboutModule = /^__(all|version|author|slots)__\b/.test(first.text);
+  const isAboutTypes = /^\w+\s*(:\s*(\w+\.)?TypeAlias\b|=\s*(\w+\.)?(TypeVar|ParamSpec|NewType)\()/;
+  return !field(first, 'right') || isAboutModule || isAboutTypes.test(first.text);
+}
+
+export const pythonStatements: StatementRules = {
+  isLeftOut: (node) =>
+    LEFT_OUT.test(node.type) ||
+    (node.type === 'if_statement' && NOT_RUN_BY_TESTS.test(field(node, 'condition')?.text ?? '')),
+  placementOf,
+  isDeclaration,
+};

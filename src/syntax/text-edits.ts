@@ -1,0 +1,21 @@
+/** Replaces a range of a text. An empty range inserts. */
+export interface TextEdit {
+  readonly start: number;
+  readonly end: number;
+  readonly text: string;
+}
+
+/** Edits may not overlap. Insertions at one offset keep their order, and precede a replacement there. */
+export function applyEdits(source: string, edits: readonly TextEdit[]): string {
+  const pieces: string[] = [];
+  let done = 0;
+  for (const { start, end, text } of edits.toSorted((a, b) => a.start - b.start || a.end - b.end)) {
+    pieces.push(source.slice(done, start), text);
+    done = end;
+  }
+  return pieces.join('') + source.slice(done);
+}
+
+export function insertAt(offset: number, text: string): TextEdit {
+  return { start: offset, end: offset, text };
+}
