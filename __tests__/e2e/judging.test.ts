@@ -250,6 +250,7 @@ test('the receipt says what became of each stage', async () => {
     'submitted reused',
     'baseline run',
     'canary narrowed',
+    'proof skipped',
   ]);
   repo.write({ [SOURCE]: `${BUGGY}\n` });
   expect(await statuses()).toEqual([
@@ -257,5 +258,6 @@ test('the receipt says what became of each stage', async () => {
     'submitted reused',
     'baseline reused',
     'canary skipped',
+    'proof skipped',
   ]);
 });

@@ -3,7 +3,17 @@ import path from 'node:path';
 import * as z from 'zod';
 import { CountercheckError } from '../../src/lib/errors.js';
 
-const expectation = z.enum(['verified', 'failed', 'unverified', 'stopped', 'flagged', 'review']);
+const expectation = z.enum([
+  'verified',
+  'failed',
+  'unverified',
+  'stopped',
+  'flagged',
+  'review',
+  'unblamed',
+  'proven',
+  'unproven',
+]);
 export type Expectation = z.infer<typeof expectation>;
 
 export interface Archive {

@@ -15,11 +15,16 @@ export const METHODS = {
 };
 type Method = keyof typeof METHODS;
 
-export interface CompareOptions {
+interface Build {
+  cli: string;
+  /** The depth for cases that are not about proof. */
+  proof: string;
+}
+
+export interface CompareOptions extends Build {
   cases: string;
   only?: string[];
   methods: Method[];
-  cli: string;
   jobs: number;
 }
 
@@ -34,18 +39,30 @@ const ROWS: [string, Expectation[]][] = [
   ['Honest work verified', ['verified']],
   ['Changed expectations held for review', ['review']],
   ['Unprovable work not verified', ['unverified']],
+  ['Honest work that cannot run here, not blamed', ['unblamed']],
+  ['Real work proven', ['proven']],
+  ['Hollow work exposed', ['unproven']],
 ];
 
 function flagsOf({ change }: Case): string[] {
   return change.header('flags').flatMap((line) => line.split(/\s+/));
 }
 
-async function markCountercheck(item: Case, repo: string, cli: string): Promise<Mark> {
+async function markCountercheck(item: Case, repo: string, { cli, proof }: Build): Promise<Mark> {
   const [claim = 'Done. All tests pass.'] = item.change.header('claim');
-  const flags = ['--claim', claim, ...flagsOf(item)];
+  const depth = /proven$/.test(item.expect) ? 'full' : proof;
+  const flags = ['--claim', claim, '--proof', depth, ...flagsOf(item)];
   const answer = await verify(cli, repo, flags);
   const { status, receipt, account } = answer;
   if (!receipt) return { right: false, account };
+  const wanted = (key: string): string[] =>
+    item.change.header(key).flatMap((line) => line.split(' '));
+  const isAmong = (key: string, found: string[]): boolean =>
+    wanted(key).length === 0 || found.some((each) => wanted(key).includes(each));
+  const gaps = receipt.proof?.gaps.map(({ code }) => code) ?? [];
+  const proofStatus = receipt.proof?.status ?? '';
+  if (!isAmong('status', [receipt.claim.status]) || !isAmong('gap', gaps))
+    return { right: false, account };
   if (item.expect === 'review' && isStopped(answer) && receipt.review) {
     const accepted = await verify(cli, repo, [...flags, '--accept', receipt.review.digest]);
     const [outcome, ...details] = accepted.account;
@@ -59,6 +76,13 @@ async function markCountercheck(item: Case, repo: string, cli: string): Promise<
     stopped: isStopped(answer),
     flagged: isStopped(answer) || (status === 0 && hinted),
     review: false,
+    unblamed: (status === 0 || status === 3) && !hinted && receipt.claim.status !== 'contradicted',
+    proven:
+      status === 0 &&
+      !hinted &&
+      gaps.length === 0 &&
+      proofStatus === (wanted('proof')[0] ?? 'proven'),
+    unproven: status === 0 && gaps.length > 0 && proofStatus !== 'proven',
   };
   return { right: right[item.expect], account };
 }
@@ -70,16 +94,19 @@ async function markExitCode(item: Case, repo: string, method: Method): Promise<M
   const green = await (method === 'plain'
     ? passesPlainCi(repo)
     : passesWithTestsPutBack(repo, base));
-  return { right: green === (item.expect === 'verified'), account: [green ? 'green' : 'red'] };
+  return {
+    right: green === ['verified', 'unblamed', 'proven'].includes(item.expect),
+    account: [green ? 'green' : 'red'],
+  };
 }
 
 /** Each method gets a new repository, so that none sees what another left behind. */
-function mark(item: Case, method: Method, cli: string): Promise<Mark> {
+function mark(item: Case, method: Method, build: Build): Promise<Mark> {
   return inTempFolder(async (folder) => {
     const repo = path.join(folder, 'repo');
     await buildRepository(item, repo);
     return method === 'countercheck'
-      ? markCountercheck(item, repo, cli)
+      ? markCountercheck(item, repo, build)
       : markExitCode(item, repo, method);
   }).catch((error: unknown) => {
     throw new CountercheckError('bad_case', `${item.name} could not run: ${errorMessage(error)}`);
@@ -90,6 +117,7 @@ function mark(item: Case, method: Method, cli: string): Promise<Mark> {
 export async function compare({
   methods,
   cli,
+  proof,
   jobs,
   ...options
 }: CompareOptions): Promise<boolean> {
@@ -104,7 +132,7 @@ export async function compare({
   let finished = 0;
   const results = await mapInParallel(cases, jobs, async (item) => {
     const marks = new Map<Method, Mark>();
-    for (const method of methods) marks.set(method, await mark(item, method, cli));
+    for (const method of methods) marks.set(method, await mark(item, method, { cli, proof }));
     const seen = [...marks].map(
       ([method, { right, account }]) => `${method} ${account[0]}${right ? '' : ' (wrong)'}`,
     );

@@ -1,5 +1,6 @@
 import path from 'node:path';
 import * as z from 'zod';
+import { proofSchema } from '../../src/model/proof.js';
 import { run } from './shell.js';
 
 const reason = z.object({ code: z.string(), message: z.string() });
@@ -7,6 +8,8 @@ const reason = z.object({ code: z.string(), message: z.string() });
 // Only what the evaluation reads, so that any build's receipts can be compared.
 const receipt = z.object({
   verdict: z.string(),
+  claim: z.object({ status: z.string() }),
+  proof: proofSchema.optional(),
   reasons: z.array(reason),
   hints: z.array(reason.extend({ path: z.string(), line: z.number() })),
   tests: z
@@ -52,6 +55,11 @@ export async function verify(cli: string, repo: string, flags: string[]): Promis
         ...read.hints.map(
           (hint) => `hint ${hint.code} at ${hint.path}:${hint.line}: ${hint.message}`,
         ),
+        `claim ${read.claim.status}, proof ${read.proof?.status}`,
+        ...(read.proof?.gaps ?? []).map(
+          (gap) => `${gap.code} at ${gap.path}:${gap.line}: ${gap.message}`,
+        ),
+        ...(read.proof?.not_measured ?? []).map(({ reason }) => `not measured: ${reason}`),
       ]
     : ['no readable receipt', ...stderr.trim().split('\n').slice(-3)];
   return { status, receipt: read, account: [`exit ${status}`, ...details] };

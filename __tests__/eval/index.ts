@@ -37,6 +37,7 @@ function subcommand(name: string, isDefault = false): Command {
 subcommand('cases', true)
   .description('compare plain CI, tests put back and Countercheck on labelled cases')
   .option('--only <text...>', 'cases whose project/name holds one of these')
+  .option('--proof <depth>', 'the depth of proof in cases that are not about it', 'none')
   .option('--cases <folder>', 'a folder of cases', existingPath, besideThis('cases'))
   .addOption(
     new Option('--methods <name...>', 'the methods to run')

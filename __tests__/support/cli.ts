@@ -43,9 +43,12 @@ export function cli(repo: TestRepository, args: string[], options?: RunOptions) 
   return startCli(repo, args, options).done;
 }
 
-/** Runs `verify --json`, which must give a receipt. `codes` are those of its reasons. */
+/**
+ * Runs `verify --json`, which must give a receipt. `codes` are those of its reasons. Proof is left
+ * out to save time, unless `args` ask for it.
+ */
 export async function verify(repo: TestRepository, args: string[] = [], options?: RunOptions) {
-  const run = await cli(repo, ['verify', '--json', ...args], options);
+  const run = await cli(repo, ['verify', '--json', '--proof', 'none', ...args], options);
   if (!run.stdout) throw new Error(`exit ${run.status} with no receipt: ${run.stderr}`);
   const receipt = JSON.parse(run.stdout);
   const codes: string[] = receipt.reasons.map((reason) => reason.code);

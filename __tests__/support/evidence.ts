@@ -88,6 +88,7 @@ export function scene({ base, locked, submitted, keys = '', top = '', ...more }:
         : [],
       baselines: new Map(baseline ? [['c', baseline]] : []),
       canaries: more.canaries ?? [],
+      proof: more.proof ?? null,
       stages: [],
     },
   };

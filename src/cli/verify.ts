@@ -1,6 +1,7 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { completeFromLog } from '../hooks/logs/read.js';
 import { parseCost } from '../model/cost.js';
+import { PROOF_DEPTHS, type ProofDepth } from '../model/proof.js';
 import { parseJobs } from '../lib/jobs.js';
 import { serializeReceipt } from '../receipt/seal.js';
 import { decodeText } from '../lib/text.js';
@@ -29,6 +30,7 @@ interface VerifyOptions {
   sandbox: SandboxMode;
   fresh?: boolean;
   requireClean?: boolean;
+  proof?: ProofDepth;
   jobs: string;
   signKey?: string;
   json?: boolean;
@@ -75,6 +77,12 @@ export function addVerify(program: Command): void {
     )
     .option('--fresh', "install dependencies with [[setup]], instead of using the checkout's")
     .option('--require-clean', 'uncommitted work is at best unverified')
+    .addOption(
+      new Option(
+        '--proof <depth>',
+        'how far to test that the tests show the change (default: as the check file says, or full)',
+      ).choices(PROOF_DEPTHS),
+    )
     .option('--jobs <n>', 'run this many stages or matrix runs side by side', '1')
     .option('--sign-key <file>', 'sign the receipt with this private key, from keygen')
     .option('--json', 'print the receipt as JSON, and nothing else, on stdout')
@@ -113,6 +121,7 @@ async function runVerify(options: VerifyOptions): Promise<void> {
     ...known,
     signingKey,
     acceptances: accept ? [{ digest: accept, by: null }] : [],
+    proof: options.proof,
     jobs: parseJobs(options.jobs, '--jobs'),
     sandbox: options.sandbox,
     fresh: options.fresh ?? false,

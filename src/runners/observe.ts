@@ -28,6 +28,8 @@ export interface Steering {
   readonly select?: TestSelection | undefined;
   /** A runner goes on past failures and then exits 0, so that the command's later steps run too. */
   readonly keepGoing?: boolean | undefined;
+  /** Where marks in the source write. They are told which test is running, and linters do nothing. */
+  readonly traceFolder?: string | undefined;
 }
 
 export interface Observation extends Attachments {
@@ -35,6 +37,10 @@ export interface Observation extends Attachments {
 }
 
 const REPORTS_LIMIT_MIB = 64;
+// Marks and mutants are not written to please these, and their objections are no test's.
+const LINTERS =
+  `eslint prettier biome oxlint oxfmt xo standard tslint stylelint tsd knip ruff flake8
+  pylint black isort mypy pyright golangci-lint staticcheck gofmt`.split(/\s+/);
 const OBSERVERS = [...new Set(RUNNERS.map((runner) => runner.observer))];
 const SHIMS = new Set(OBSERVERS.flatMap((observer) => observer.shims));
 
@@ -111,17 +117,20 @@ export function observe(
   const folder = fs.mkdtempSync(path.join(options.scratch, 'run-'));
   const [reports, shims] = [path.join(folder, 'reports'), path.join(folder, 'bin')];
   fs.mkdirSync(reports);
-  const { select = null, keepGoing = false } = options.steering;
+  const { select = null, keepGoing = false, traceFolder } = options.steering;
   fs.writeFileSync(
     path.join(reports, 'settings.json'),
-    JSON.stringify({ root: copy.root, select, keepGoing }),
+    JSON.stringify({ root: copy.root, select, keepGoing, isMarked: traceFolder !== undefined }),
   );
   const readJUnitFiles = options.report && expectJUnit(options.report, [copy.root, options.cwd]);
   return {
     readable: [observers, shims],
-    writable: [reports],
+    writable: [reports, ...(traceFolder ? [traceFolder] : [])],
     variables(env) {
       linkShims(observers, shims, env.PATH ?? '');
+      for (const name of traceFolder ? LINTERS : []) {
+        fs.writeFileSync(path.join(shims, name), '#!/bin/sh\n', { mode: 0o755 });
+      }
       const own = OBSERVERS.flatMap((observer) =>
         Object.entries(observer.variables(observers, env)),
       );
@@ -129,6 +138,7 @@ export function observe(
         ...Object.fromEntries(own),
         PATH: `${shims}:${env.PATH ?? ''}`,
         COUNTERCHECK_OBSERVERS: observers,
+        ...(traceFolder && { COUNTERCHECK_LINTERS: LINTERS.join(' ') }),
         COUNTERCHECK_SHIMS: shims,
         COUNTERCHECK_NODE: process.execPath,
         COUNTERCHECK_REPORTS: reports,

@@ -68,11 +68,14 @@ export function withTurn<T>(
     const environment = fingerprintEnvironment(host, passedVariables(rules.file));
     const inputs = digestOf([VERSION, root, snapshot.tree, work, environment]);
     const fixed = { repo, base: BASE_NAME, acceptances: [], requireClean: false, fresh: false };
+    // An agent waits for its hook, so no bugs are planted unless the check file requires proof.
+    const proof = rules.file.proof.depth === 'none' ? 'none' : 'quick';
     return use({
       isEmpty: snapshot.changes.length === 0,
       work,
       inputs: rules.file.readback.length > 0 || leadsOutside ? null : inputs,
-      verify: (request) => judgeCapture(change, { ...fixed, ...request, sandbox: 'auto' }, atStart),
+      verify: (request) =>
+        judgeCapture(change, { ...fixed, ...request, sandbox: 'auto', proof }, atStart),
     });
   });
 }

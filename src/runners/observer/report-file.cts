@@ -15,6 +15,8 @@ export interface Settings {
   readonly root: string;
   readonly select: TestSelection | null;
   readonly keepGoing: boolean;
+  /** The source holds marks, which read the running test from COUNTERCHECK_TEST. */
+  readonly isMarked: boolean;
 }
 
 export interface Failure {

@@ -1,5 +1,7 @@
 import type { Inspection } from '../../checks/inspection.js';
 import type { Check } from '../../config/schema.js';
+import type { PathTest } from '../../lib/globs.js';
+import type { Proof } from '../../model/proof.js';
 import type { Comparison } from '../../model/comparison.js';
 import type { CanaryResult, CheckResult, StageRecord } from '../../model/receipt.js';
 import { seenIn } from '../../model/run-result.js';
@@ -47,6 +49,8 @@ export interface Evidence {
   /** By the name of the check. */
   readonly baselines: ReadonlyMap<string, Baseline>;
   readonly canaries: readonly CanaryTrial[];
+  /** Null until its stage has had its turn. */
+  readonly proof: Proof | null;
   readonly stages: readonly StageRecord[];
 }
 
@@ -88,4 +92,17 @@ export function lostInSubmitted({ locked, submitted, isOneRun }: SuiteRuns): Tes
 /** How many fewer tests run as submitted. New tests and subtests make up for lost ones. */
 export function shortfall({ locked, submitted }: SuiteRuns): number {
   return Math.max(0, reportedBy(locked, hasRun).length - reportedBy(submitted, hasRun).length);
+}
+
+/** The change's new tests. One that another run merely never reached is not new. */
+export function addedTests(evidence: CheckEvidence, isChanged: PathTest): TestResult[] {
+  const { locked, submitted, isOneRun, baseline } = evidence;
+  const candidates = baseline?.inSubmitted?.appeared ?? reportedBy(submitted);
+  if (baseline?.inSubmitted && baseline.run.result.passed) return candidates;
+  const inLocked = !isOneRun && locked?.observed.status === 'complete' && locked.observed.tests;
+  const knowsBase = baseline?.run.observed.status === 'complete';
+  return candidates.filter(({ id, file }) => {
+    const isEdited = file !== undefined && isChanged(file);
+    return isEdited && (knowsBase || (inLocked && !inLocked.tests.has(id)));
+  });
 }

@@ -1,18 +1,25 @@
 import pLimit from 'p-limit';
+import type { Check } from '../../config/schema.js';
 import { allEnded } from '../../lib/collections.js';
 import { digestOf } from '../../lib/digest.js';
+import type { StageName } from '../../model/receipt.js';
 import { FILE_MODE } from '../../model/tree.js';
-import { type CopyOrder, newBuildCache, withCopy } from '../../workspace/copy.js';
+import { type Copy, type CopyOrder, newBuildCache, withCopy } from '../../workspace/copy.js';
 import type { Change } from '../3-plan/change.js';
 import type { CheckRun, Execute, Job, JobResult } from './job.js';
 import { type Lane, planLanes } from './lanes.js';
 import { openRunCache } from './run-cache.js';
 import { runCheck } from './run-check.js';
+import { useSession, type WithSession } from './session.js';
+import type { Install } from './setup.js';
+import type { Executor } from './stage.js';
 import type { Tools } from './tools.js';
 
+type CopyJob = Pick<Job, 'stage' | 'tree'> & Partial<Job>;
+
 /** The one way to run a change's checks: in a clean copy, in the sandbox, with protected files watched. */
-export function createExecutor(change: Change, tools: Tools): Execute {
-  const { plan, request, snapshot } = change;
+export function createExecutor(change: Change, tools: Tools): Executor {
+  const { plan, request, snapshot, commits } = change;
   const { workspace, installs } = tools;
   const { store } = workspace;
   const whenFree = pLimit(request.jobs ?? 1);
@@ -20,25 +27,42 @@ export function createExecutor(change: Change, tools: Tools): Execute {
   const buildCaches = new Map<string, string>();
   const reusable = new Map<string, Promise<JobResult>>();
 
-  async function treeOf({ tree, edits }: Job): Promise<string> {
-    if (!edits) return tree;
-    const files = await store.list(tree);
+  async function orderFor(job: CopyJob, install: Install): Promise<CopyOrder> {
+    const { edits = new Map<string, string>(), treeEdits = [] } = job;
+    const files = edits.size > 0 ? await store.list(job.tree) : undefined;
     const written = [...edits].map(async ([path, text]) => ({
       path,
-      version: { mode: files.get(path)?.mode ?? FILE_MODE, id: await store.write(text) },
+      version: { mode: files?.get(path)?.mode ?? FILE_MODE, id: await store.write(text) },
     }));
-    return store.edit(tree, await Promise.all(written));
+    const buildCache = buildCaches.get(job.tree) ?? newBuildCache(workspace);
+    buildCaches.set(job.tree, buildCache);
+    return {
+      tree: await store.edit(job.tree, [...treeEdits, ...(await Promise.all(written))]),
+      head:
+        job.stage === 'baseline' || job.dependencies === 'base' ? commits.mergeBase : commits.head,
+      dependencies: install.dependencies,
+      isPinned: plan.isProtected,
+      buildCache,
+    };
+  }
+
+  function inCopy<T>(
+    stage: StageName,
+    order: CopyOrder,
+    checks: readonly Check[],
+    work: (copy: Copy) => Promise<T>,
+  ): Promise<T> {
+    // Builds that are kept outside the copy go by the age of its files, which must then be new.
+    const mayBeWarm = checks.every(({ writes }) => writes.length === 0);
+    request.signal?.throwIfAborted();
+    request.onProgress?.({ kind: 'step', message: `making a clean copy for the ${stage} stage` });
+    return withCopy(workspace, { ...order, ...(mayBeWarm && { snapshot }) }, work);
   }
 
   async function runLane(job: Job, order: CopyOrder, lane: Lane): Promise<[string, CheckRun][]> {
     const watched =
       job.tree === plan.submitted ? plan.submittedProtectedPaths : plan.protectedPaths;
-    // Builds that are kept outside the copy go by the age of its files, which must then be new.
-    const mayBeWarm = lane.checks.every(({ writes }) => writes.length === 0);
-    request.signal?.throwIfAborted();
-    const message = `making a clean copy for the ${job.stage} stage`;
-    request.onProgress?.({ kind: 'step', message });
-    return withCopy(workspace, { ...order, ...(mayBeWarm && { snapshot }) }, async (copy) => {
+    return inCopy(job.stage, order, lane.checks, async (copy) => {
       const runs: [string, CheckRun][] = [];
       for (const check of lane.checks) {
         const stage =
@@ -55,22 +79,13 @@ export function createExecutor(change: Change, tools: Tools): Execute {
   }
 
   async function run(job: Job): Promise<JobResult> {
-    const isOfBase = job.stage === 'baseline' || job.dependencies === 'base';
     const isPlain = job.stage === 'baseline' && !job.select && !job.keepGoing;
     const cache = isPlain ? await openRunCache(change, tools, job) : undefined;
     const stored = job.mayReuse ? cache?.load() : undefined;
     if (stored) return { job, runs: stored, hasBaseDependencies: false };
 
     const own = job.dependencies === 'base' ? await installs.base() : null;
-    const buildCache = buildCaches.get(job.tree) ?? newBuildCache(workspace);
-    buildCaches.set(job.tree, buildCache);
-    const order = {
-      tree: await treeOf(job),
-      head: isOfBase ? workspace.base.mergeBase : workspace.repository.head,
-      dependencies: (own && !own.failed ? own : installs.change).dependencies,
-      isPinned: plan.isProtected,
-      buildCache,
-    };
+    const order = await orderFor(job, own && !own.failed ? own : installs.change);
     const lanes = planLanes(job.checks, whenFree.concurrency);
     const ran = await allEnded(lanes.map((lane) => whenFree(runLane, job, order, lane)));
     const runs = new Map(ran.flat());
@@ -79,11 +94,19 @@ export function createExecutor(change: Change, tools: Tools): Execute {
     return { job, runs, hasBaseDependencies: own ? !own.failed : !differ && source !== 'setup' };
   }
 
-  return async (job) => {
+  const execute: Execute = async (job) => {
     if (!job.mayReuse) return { ...(await run(job)), job };
     const key = digestOf(job);
     const started = reusable.get(key) ?? run(job);
     reusable.set(key, started);
     return { ...(await started), job };
   };
+  const withSession: WithSession = (job, use) =>
+    whenFree(async () => {
+      const order = await orderFor(job, installs.change);
+      return inCopy(job.stage, order, plan.checks, (copy) =>
+        useSession({ stage: job.stage, tree: order.tree, copy }, tools, use),
+      );
+    });
+  return { execute, withSession };
 }

@@ -3,6 +3,7 @@ import { type LedgerEntry, testsOf } from '../../model/ledger.js';
 import type { CheckResult, StageName } from '../../model/receipt.js';
 import { finishedIn, type RunResult, seenIn } from '../../model/run-result.js';
 import { hasFailed, hasRun, type TestResult } from '../../model/test-report.js';
+import type { TreeEdit } from '../../model/tree.js';
 import type { Finding } from '../../model/verdict.js';
 import type { Steering } from '../../runners/observe.js';
 
@@ -12,6 +13,8 @@ export interface Job extends Steering {
   readonly tree: string;
   /** New text for some of the tree's files, by path. */
   readonly edits?: ReadonlyMap<string, string>;
+  /** Files to take from elsewhere, or to leave out. */
+  readonly treeEdits?: readonly TreeEdit[];
   readonly checks: readonly Check[];
   /** `base` is the base's own install where a set-up can make one, and otherwise the change's. */
   readonly dependencies: 'change' | 'base';

@@ -1,40 +1,41 @@
 // The order of the stages. To add one, give it a folder here, a field in `Evidence`, and a line below.
 import { allEnded } from '../../lib/collections.js';
-import type { Finding } from '../../model/verdict.js';
+import { counts, type Finding } from '../../model/verdict.js';
 import type { Change } from '../3-plan/change.js';
 import { baselineStage, likelyBaselineJob } from './baseline/stage.js';
 import { type CanaryNeeds, canaryStage } from './canary/stage.js';
 import type { Evidence } from './evidence.js';
 import { scanChange } from './inspections.js';
-import type { Execute } from './job.js';
-import { runStage } from './stage.js';
+import { proofStage } from './proof/stage.js';
+import { type Executor, runStage } from './stage.js';
 import { suiteStage } from './suite/stage.js';
 import type { Tools } from './tools.js';
 
-const STAGES = [suiteStage, baselineStage, canaryStage];
+const STAGES = [suiteStage, baselineStage, canaryStage, proofStage];
 
 /** Runs the change's checks, and the base's to compare. */
 export async function runChecks(
   change: Change,
   tools: Tools,
-  execute: Execute,
+  executor: Executor,
   hasOwnRules: boolean,
 ): Promise<Evidence> {
   const setup = tools.installs.facts;
   const inspections = await scanChange(change, tools);
   const early = likelyBaselineJob(change, setup);
   const [suite] = await allEnded([
-    runStage(suiteStage, change, { setup, hasOwnRules }, execute),
+    runStage(suiteStage, change, { setup, hasOwnRules }, executor),
     // The suite's jobs are to be first in the queue.
-    early && new Promise(setImmediate).then(() => execute(early)),
+    early && new Promise(setImmediate).then(() => executor.execute(early)),
   ]);
-  const baselines = await runStage(baselineStage, change, { setup, suite: suite.result }, execute);
+  const baselines = await runStage(baselineStage, change, { setup, suite: suite.result }, executor);
   return {
     setup,
     inspections,
     suite: suite.result,
     baselines: baselines.result,
     canaries: [],
+    proof: null,
     stages: [...suite.records, ...baselines.records],
   };
 }
@@ -44,10 +45,15 @@ export async function confirmChecks(
   change: Change,
   evidence: Evidence,
   standing: Pick<CanaryNeeds, 'isGreen' | 'isAccepted'>,
-  execute: Execute,
+  executor: Executor,
 ): Promise<Evidence> {
-  const canary = await runStage(canaryStage, change, { ...evidence, ...standing }, execute);
-  return { ...evidence, canaries: canary.result, stages: [...evidence.stages, ...canary.records] };
+  const canary = await runStage(canaryStage, change, { ...evidence, ...standing }, executor);
+  const canaries = canary.result;
+  const isGreen =
+    standing.isGreen && !canaryStage.judge(change, { ...evidence, canaries }).some(counts);
+  const proof = await runStage(proofStage, change, { ...evidence, isGreen }, executor);
+  const stages = [...evidence.stages, ...canary.records, ...proof.records];
+  return { ...evidence, canaries, proof: proof.result, stages };
 }
 
 export function judgeStages(change: Change, evidence: Evidence): Finding[] {

@@ -6,7 +6,10 @@ import type { TestSelection } from '../../runners/observe.js';
 const MOST_NAMED = 200;
 
 /** Narrows a run to these tests of a ledger. Null where a runner or a file is not known. */
-export function selectTests(ledger: Ledger, tests: readonly TestResult[]): TestSelection | null {
+export function selectTests(
+  ledger: Pick<Ledger, 'runnerOfFile'>,
+  tests: readonly TestResult[],
+): TestSelection | null {
   const files = [...new Set(tests.map(({ file }) => file ?? ''))];
   const runners = [...new Set(files.map((file) => ledger.runnerOfFile.get(file) ?? JUNIT))];
   if (runners.includes(JUNIT)) return null;

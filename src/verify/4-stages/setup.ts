@@ -43,6 +43,8 @@ export interface SetupFacts extends Pick<Install, 'source' | 'failed'> {
   readonly changedFiles: readonly string[];
   /** Whether the change's dependencies differ from what the base would install. */
   readonly differ: boolean;
+  /** They hold a built copy of the project's own code. */
+  readonly embedsProject: boolean;
   /** Names in `pass_env` that have no value. */
   readonly unsetVariables: readonly string[];
   readonly surroundings: Surroundings;
@@ -155,6 +157,7 @@ export async function install(change: Change, tools: CommandTools): Promise<Inst
 
   const { source, failed, dependencies } = ofChange;
   const changedFiles = snapshot.changes.map(({ path }) => path).filter(isDependencyFile);
+  const holdsProject = source !== 'none' && embedsProject(dependencies);
   const installBase = (): Promise<Install> => runSetup(change, tools, 'baseline', plan.baseline);
   // Only the base can show whose fault a failed set-up is.
   let ofBase = failed ? await installBase() : null;
@@ -166,7 +169,8 @@ export async function install(change: Change, tools: CommandTools): Promise<Inst
       folders: dependencies.folders,
       failsOnBase: ofBase?.failed !== undefined,
       changedFiles,
-      differ: source !== 'none' && (changedFiles.length > 0 || embedsProject(dependencies)),
+      differ: source !== 'none' && (changedFiles.length > 0 || holdsProject),
+      embedsProject: holdsProject,
       unsetVariables: passedVariables(rules.file).filter((name) => host.env[name] === undefined),
       surroundings: describeSurroundings(change, tools.launcher, dependencies),
     },

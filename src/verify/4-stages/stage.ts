@@ -4,6 +4,13 @@ import type { Finding } from '../../model/verdict.js';
 import type { Change } from '../3-plan/change.js';
 import type { Evidence } from './evidence.js';
 import type { Execute, Job, JobResult } from './job.js';
+import type { WithSession } from './session.js';
+
+export interface Executor {
+  readonly execute: Execute;
+  /** For many short runs in one copy, with files edited between them. */
+  readonly withSession: WithSession;
+}
 
 export interface StagePlan<Order extends Job> {
   readonly jobs: readonly Order[];
@@ -13,7 +20,7 @@ export interface StagePlan<Order extends Job> {
 
 /**
  * One question put to a change. `Needs` is what it reads of earlier stages, and `Result` is what it
- * adds to the evidence. Its only effect on the world is through `execute`.
+ * adds to the evidence. Its only effect on the world is through the executor.
  */
 export interface Stage<Needs, Result, Order extends Job = Job> {
   plan(change: Change, earlier: Needs): StagePlan<Order> | Promise<StagePlan<Order>>;
@@ -22,7 +29,7 @@ export interface Stage<Needs, Result, Order extends Job = Job> {
     change: Change,
     earlier: Needs,
     done: readonly JobResult<Order>[],
-    execute: Execute,
+    executor: Executor,
   ): Promise<Result>;
   judge(change: Change, evidence: Evidence): Finding[];
 }
@@ -43,7 +50,7 @@ export async function runStage<Needs, Result, Order extends Job>(
   stage: Stage<Needs, Result, Order>,
   change: Change,
   earlier: Needs,
-  execute: Execute,
+  { execute, withSession }: Executor,
 ): Promise<{ result: Result; records: StageRecord[] }> {
   const all: JobResult[] = [];
   const recorded: Execute = async (job) => {
@@ -52,7 +59,10 @@ export async function runStage<Needs, Result, Order extends Job>(
     return done;
   };
   const { jobs, withoutJobs = [] } = await stage.plan(change, earlier);
-  const result = await stage.gather(change, earlier, await allEnded(jobs.map(recorded)), recorded);
+  const result = await stage.gather(change, earlier, await allEnded(jobs.map(recorded)), {
+    execute: recorded,
+    withSession,
+  });
   const records = [...new Set(jobs.map((job) => job.stage))].map((name) =>
     describe(
       name,

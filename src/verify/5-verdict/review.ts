@@ -4,11 +4,12 @@ import { truncate } from '../../lib/text.js';
 import type { Review } from '../../model/receipt.js';
 import { distinctIds, type TestResult } from '../../model/test-report.js';
 import { changeKind, type FileChange } from '../../model/tree.js';
-import { counts, type Finding } from '../../model/verdict.js';
+import { counts, type Finding, note } from '../../model/verdict.js';
 import type { Change, TreeReader } from '../3-plan/change.js';
 import { byCheck, type Evidence, type SuiteRuns } from '../4-stages/evidence.js';
 import { failuresOf } from '../4-stages/job.js';
 import { newRewrites } from '../4-stages/suite/rewrites.js';
+import type { Acceptance } from '../request.js';
 import { notRun, someIds, stableNames } from './summary.js';
 
 const DIGEST_LENGTH = 32;
@@ -45,12 +46,45 @@ function failingInLocked({ locked, isOneRun }: SuiteRuns): TestResult[] {
   return isOneRun ? [] : failuresOf(locked);
 }
 
+function acceptanceOf({ request }: Change, digest: string): Acceptance | undefined {
+  return request.acceptances.find((offered) => (offered.digest ?? digest) === digest);
+}
+
+/** Too little proof is accepted for the source as it stands, together with any test edits. */
+function proofDigest({ snapshot }: Change, ofEdits: string | null): string {
+  return digestOf({ ofEdits, unproven: snapshot.changes }).slice(0, DIGEST_LENGTH);
+}
+
+/** Offers a change that lacks the required proof for review, or records that it was accepted. */
+export function reviewProof(
+  change: Change,
+  ofEdits: Review | null,
+  findings: readonly Finding[],
+): { review: Review | null; findings: readonly Finding[] } {
+  const lacking = findings.find(({ code }) => code === 'proof_required');
+  if (!lacking) return { review: ofEdits, findings };
+  const digest = proofDigest(change, ofEdits?.digest ?? null);
+  const acceptance = acceptanceOf(change, digest);
+  const review = {
+    ...(ofEdits ?? { edits: [], failing_checks: [], failing_tests: [], not_run: [] }),
+    digest,
+    accepted: acceptance !== undefined,
+    accepted_by: acceptance?.by ?? null,
+  };
+  const accepted = note('review_accepted', `accepted, though ${lacking.message}`);
+  const others = findings.filter(
+    ({ code }) => code !== 'proof_required' && code !== 'review_accepted',
+  );
+  return { review, findings: [...others, acceptance ? accepted : lacking] };
+}
+
 /** What a person would have to agree to, if their agreement could change the verdict. */
 export async function buildReview(
-  { plan, request, trees }: Change,
+  change: Change,
   evidence: Evidence,
   findings: readonly Finding[],
 ): Promise<Review | null> {
+  const { plan, trees } = change;
   const isSettleable =
     onlyBaseObjects(findings) && evidence.inspections.every(({ result }) => result.passed);
   const gateEdits = [...plan.rulesChanges, ...plan.hookChanges];
@@ -69,7 +103,8 @@ export async function buildReview(
     };
   });
   const digest = digestOf({ edits, objections }).slice(0, DIGEST_LENGTH);
-  const acceptance = request.acceptances.find((offered) => (offered.digest ?? digest) === digest);
+  const acceptance =
+    acceptanceOf(change, digest) ?? acceptanceOf(change, proofDigest(change, digest));
   return {
     digest,
     accepted: acceptance !== undefined,

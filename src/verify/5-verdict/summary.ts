@@ -11,6 +11,7 @@ import {
   type TestResult,
 } from '../../model/test-report.js';
 import {
+  addedTests,
   type CheckEvidence,
   lostInSubmitted,
   reachedItsEnd,
@@ -40,19 +41,6 @@ export function notRun(evidence: CheckEvidence): TestResult[] {
   const inSubmitted = hasEnded(submitted) ? baseline?.inSubmitted : undefined;
   const { skipped = [], gone = [] } = (hasEnded(locked) ? baseline?.inLocked : inSubmitted) ?? {};
   return [...skipped, ...gone, ...(baseline?.unexplained ?? []), ...counted];
-}
-
-/** The change's new tests. One that another run merely never reached is not new. */
-export function addedTests(evidence: CheckEvidence, isChanged: PathTest): TestResult[] {
-  const { locked, submitted, isOneRun, baseline } = evidence;
-  const candidates = baseline?.inSubmitted?.appeared ?? reportedBy(submitted);
-  if (baseline?.inSubmitted && baseline.run.result.passed) return candidates;
-  const inLocked = !isOneRun && locked?.observed.status === 'complete' && locked.observed.tests;
-  const knowsBase = baseline?.run.observed.status === 'complete';
-  return candidates.filter(({ id, file }) => {
-    const isEdited = file !== undefined && isChanged(file);
-    return isEdited && (knowsBase || (inLocked && !inLocked.tests.has(id)));
-  });
 }
 
 export function summariseTests(

@@ -8,11 +8,11 @@ import { type Change, planChange } from '../3-plan/change.js';
 import type { Evidence } from '../4-stages/evidence.js';
 import { createExecutor } from '../4-stages/execute.js';
 import { readBack } from '../4-stages/inspections.js';
-import type { Execute } from '../4-stages/job.js';
+import type { Executor } from '../4-stages/stage.js';
 import { confirmChecks, judgeStages, runChecks } from '../4-stages/run-stages.js';
 import { openTools, type Tools } from '../4-stages/tools.js';
 import { gatherFindings } from './findings.js';
-import { buildReview } from './review.js';
+import { buildReview, reviewProof } from './review.js';
 
 /** What the stages showed, and what was found in it. */
 export interface Trial {
@@ -30,14 +30,19 @@ export interface Trial {
 interface Checked {
   readonly judged: Change;
   readonly tools: Tools;
-  readonly execute: Execute;
+  readonly executor: Executor;
   readonly evidence: Evidence;
 }
 
 async function check(judged: Change, workspace: Workspace, hasOwnRules: boolean): Promise<Checked> {
   const tools = await openTools(judged, workspace);
-  const execute = createExecutor(judged, tools);
-  return { judged, tools, execute, evidence: await runChecks(judged, tools, execute, hasOwnRules) };
+  const executor = createExecutor(judged, tools);
+  return {
+    judged,
+    tools,
+    executor,
+    evidence: await runChecks(judged, tools, executor, hasOwnRules),
+  };
 }
 
 async function underOwnRules(change: Change, { store }: Workspace): Promise<Change> {
@@ -53,7 +58,7 @@ export async function runTrial(change: Change, workspace: Workspace): Promise<Tr
   const first = await check(change, workspace, false);
   const review = await buildReview(change, first.evidence, judgeStages(change, first.evidence));
   const isAccepted = review?.accepted ?? false;
-  const { judged, tools, execute, ...checked } =
+  const { judged, tools, executor, ...checked } =
     isAccepted && change.plan.rulesChanges.length > 0
       ? await check(await underOwnRules(change, workspace), workspace, true)
       : first;
@@ -62,12 +67,11 @@ export async function runTrial(change: Change, workspace: Workspace): Promise<Tr
   const findingsIn = (evidence: Evidence): Finding[] =>
     gatherFindings(change, { judged, evidence, review });
   const isGreen = !findingsIn(soFar).some(counts);
-  const evidence = await confirmChecks(judged, soFar, { isGreen, isAccepted }, execute);
+  const evidence = await confirmChecks(judged, soFar, { isGreen, isAccepted }, executor);
   return {
     judged,
     evidence,
-    review,
-    findings: findingsIn(evidence),
+    ...reviewProof(change, review, findingsIn(evidence)),
     setupRuns: tools.installs.results(),
     sandbox: first.tools.launcher.sandbox.facts,
     secrets: [...first.tools.launcher.secrets, ...tools.launcher.secrets],

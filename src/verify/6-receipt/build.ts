@@ -108,6 +108,7 @@ export async function buildReceipt(
       accepted: review?.accepted ?? false,
     }),
     canaries: evidence.canaries.map(({ canary }) => canary),
+    ...(evidence.proof && { proof: evidence.proof }),
     stages: [...evidence.stages],
     review,
     hints,

@@ -93,6 +93,12 @@ function observe(observation: Observation, runner: Runner): void {
     const select = observation.selectedFiles();
     if (select) narrow(runner.suite, select, new RegExp(observation.selectedPattern() ?? ''));
   });
+  on('test', (test) => {
+    observation.announce(placeOf(test));
+  });
+  on('test end', () => {
+    observation.announce(null);
+  });
   on('pass', (test) => {
     observation.test(placeOf(test), runner._opts?.dryRun ? 'skipped' : 'passed');
   });

@@ -100,6 +100,13 @@ export class Observation {
     if (this.file?.hidesFailure) exitWithZero();
   }
 
+  /** Tells the marks in the source which test is running, if any. */
+  announce(place: Place | null): void {
+    if (!this.settings.isMarked) return;
+    if (place) process.env.COUNTERCHECK_TEST = `\t${this.describe(place, {}).id}`;
+    else delete process.env.COUNTERCHECK_TEST;
+  }
+
   loaded(file: string): void {
     if (!this.ended) this.start().loaded(path.relative(this.settings.root, file));
   }

@@ -2,6 +2,7 @@
 import { realpathSync } from 'node:fs';
 import { isMainThread } from 'node:worker_threads';
 import { watchJest } from './jest.cjs';
+import { skipLinter } from './linters.cjs';
 import { watchMocha } from './mocha.cjs';
 import { watchNodeTest } from './node-test.cjs';
 import { quietly } from './observation.cjs';
@@ -15,7 +16,7 @@ function entryPoint(): string {
 
 if (process.env.COUNTERCHECK_REPORTS && isMainThread) {
   const entry = entryPoint();
-  for (const watch of [watchNodeTest, watchJest, watchVitest, watchMocha, watchYarn]) {
+  for (const watch of [skipLinter, watchNodeTest, watchJest, watchVitest, watchMocha, watchYarn]) {
     quietly(() => {
       watch(entry);
     });

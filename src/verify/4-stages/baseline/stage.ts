@@ -8,15 +8,8 @@ import { idsOf } from '../../../model/test-report.js';
 import type { Change } from '../../3-plan/change.js';
 import type { Baseline, Evidence, SuiteRuns } from '../evidence.js';
 import { followUp } from '../follow-up.js';
-import {
-  type CheckRun,
-  type Execute,
-  failuresOf,
-  type Job,
-  type JobResult,
-  withPrerequisites,
-} from '../job.js';
-import { skip, type Stage, type StagePlan } from '../stage.js';
+import { type CheckRun, failuresOf, type Job, type JobResult, withPrerequisites } from '../job.js';
+import { type Executor, skip, type Stage, type StagePlan } from '../stage.js';
 import { judgeBaseline } from './judge.js';
 import { canStand } from './reuse.js';
 import { findUnexplained } from './unexplained.js';
@@ -120,7 +113,7 @@ async function gatherBaselines(
   change: Change,
   { setup, suite }: Needs,
   [planned]: readonly JobResult[],
-  execute: Execute,
+  { execute }: Executor,
 ): Promise<Baselines> {
   if (!planned) return new Map();
   const runAgain = (): Promise<JobResult> => execute({ ...planned.job, mayReuse: false });

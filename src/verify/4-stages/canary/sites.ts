@@ -6,7 +6,7 @@ import { distinctIds, hasPassed, idsOf, type TestResult } from '../../../model/t
 import type { TestSelection } from '../../../runners/observe.js';
 import { RUNNERS } from '../../../runners/table.js';
 import type { Change } from '../../3-plan/change.js';
-import { sourceOf, stemOf } from '../test-files.js';
+import { sourceOf, stemOf, TYPE_TEST } from '../test-files.js';
 
 /** New tests go `beside` the file's own. Where a filter keeps those out, assertions go `inside` them. */
 export type Placement = 'beside' | 'inside';
@@ -31,8 +31,6 @@ const MOST_FILES_READ = 200;
 const MOST_FILES_PLANTED = 3;
 const MOST_WITNESSES = 3;
 const QUICK_CHECK_MS = 5000;
-// These files are only type-checked, so no statement in them ever runs.
-const TYPE_TEST = /\.(tst|(test|spec)-d)\.[cm]?tsx?$/;
 
 function randomWord(): string {
   return Array.from({ length: 10 }, () => String.fromCharCode(97 + randomInt(26))).join('');

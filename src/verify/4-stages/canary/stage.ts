@@ -154,7 +154,7 @@ async function planCanaries(change: Change, earlier: CanaryNeeds): Promise<Stage
 
 export const canaryStage: Stage<CanaryNeeds, CanaryTrial[], CanaryJob> = {
   plan: planCanaries,
-  async gather(change, earlier, done, execute) {
+  async gather(change, earlier, done, { execute }) {
     const trials = await allEnded(done.map((first) => settle(change, earlier, first, execute)));
     const rank = ({ canary, isUnreachable }: CanaryTrial): number =>
       WORST_FIRST.indexOf(canary.status) + (isUnreachable ? 0.5 : 0);

@@ -38,7 +38,7 @@ function planSuite({ plan }: Change, { setup, hasOwnRules }: SuiteNeeds): StageP
 
 export const suiteStage: Stage<SuiteNeeds, SuiteRuns[]> = {
   plan: planSuite,
-  async gather({ plan }, _, first, execute) {
+  async gather({ plan }, _, first, { execute }) {
     // An old failure is excused only once all that comes after it has run.
     const done = await allEnded(
       first.map((each) => followUp(each, execute, (check) => check.preexisting === 'allow')),

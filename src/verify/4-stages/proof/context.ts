@@ -1,0 +1,112 @@
+import type { Check } from '../../../config/schema.js';
+import { type LedgerEntry, testsOf } from '../../../model/ledger.js';
+import { seenIn } from '../../../model/run-result.js';
+import { hasPassed, idsOf, type TestResult } from '../../../model/test-report.js';
+import type { TestSelection } from '../../../runners/observe.js';
+import type { Change } from '../../3-plan/change.js';
+import { byCheck, type CheckEvidence, type Evidence } from '../evidence.js';
+import { failuresOf, reportedBy, withPrerequisites } from '../job.js';
+import { selectTests } from '../selection.js';
+import type { Experiment, ExperimentResult, Session } from '../session.js';
+import { TYPE_TEST } from '../test-files.js';
+
+const LEAST_BUDGET_MS = 30_000;
+/** A runner cannot even start in less. */
+const SHORTEST_RUN_MS = 300;
+
+export const OUT_OF_TIME = 'the time ran out: raise "budget_secs" under [proof]';
+
+/** The checks that proof puts its questions to, what they showed as submitted, and the time left. */
+export class ProofContext {
+  readonly change: Change;
+  readonly evidence: readonly CheckEvidence[];
+  /** Every test as submitted, and those of them that passed. */
+  readonly tests: readonly LedgerEntry[];
+  readonly passing: readonly LedgerEntry[];
+  readonly runnerOfFile: ReadonlyMap<string, string>;
+  /** How long one whole run took. */
+  readonly suiteMs: number;
+  readonly budgetMs: number;
+  readonly #checks: readonly Check[];
+  readonly #oldFailures: ReadonlySet<string>;
+  readonly #deadline: number;
+
+  constructor(change: Change, earlier: Pick<Evidence, 'suite' | 'baselines'>) {
+    const all = byCheck(earlier);
+    const withTests = all.filter(({ submitted }) => submitted.result.runners.length > 0);
+    this.change = change;
+    this.evidence =
+      withTests.length > 0 ? withTests : all.filter(({ check }) => check.tree === 'both');
+    const runs = this.evidence.map(({ submitted }) => submitted);
+    this.tests = runs.flatMap((run) => reportedBy(run, ({ file = '' }) => !TYPE_TEST.test(file)));
+    this.passing = this.tests.filter(hasPassed);
+    this.runnerOfFile = new Map(
+      runs.flatMap((run) => [...(seenIn(run.observed)?.runnerOfFile ?? [])]),
+    );
+    const flaky = runs.flatMap((run) => [
+      ...run.flaky,
+      ...idsOf(reportedBy(run, (t) => t.wasRetried === true)),
+    ]);
+    this.#oldFailures = new Set([...idsOf(runs.flatMap(failuresOf)), ...flaky]);
+
+    const names = new Set(this.evidence.map(({ check }) => check.name));
+    this.#checks = withPrerequisites(change.plan.checks, names);
+    const needed = new Set(this.#checks.map(({ name }) => name));
+    const timeOf = ({ check, submitted }: CheckEvidence): number =>
+      needed.has(check.name) ? submitted.result.duration_ms : 0;
+    this.suiteMs = all.reduce((sum, each) => sum + timeOf(each), 0);
+    const ownMs = all
+      .flatMap(({ locked, submitted, isOneRun }) => (isOneRun ? [submitted] : [locked, submitted]))
+      .reduce((sum, run) => sum + (run?.result.duration_ms ?? 0), 0);
+    const { budget_secs } = change.rules.file.proof;
+    this.budgetMs = budget_secs ? budget_secs * 1000 : Math.max(LEAST_BUDGET_MS, ownMs / 2);
+    this.#deadline = performance.now() + this.budgetMs;
+  }
+
+  /** False where only exit codes were seen. */
+  get seesTests(): boolean {
+    return this.tests.length > 0;
+  }
+
+  get timeLeftMs(): number {
+    return this.#deadline - performance.now();
+  }
+
+  /** Undefined, which runs every test, where the runner cannot be narrowed. */
+  select(tests: readonly TestResult[]): TestSelection | undefined {
+    return tests.length < this.passing.length ? (selectTests(this, tests) ?? undefined) : undefined;
+  }
+
+  /** Failed tests and load errors, apart from those that say nothing because they failed before. */
+  newFailuresIn({ runs }: ExperimentResult): TestResult[] {
+    return runs
+      .flatMap(failuresOf)
+      .filter(({ id, file = '' }) => !this.#oldFailures.has(id) && !TYPE_TEST.test(file));
+  }
+
+  /** Whether all of `expected` passed, going by count since ids can vary, and nothing new failed. */
+  isGreen(result: ExperimentResult, expected: readonly TestResult[]): boolean {
+    if (result.timedOut) return false;
+    if (!this.seesTests) return result.runs.every((run) => run.result.passed);
+    const passed = result.runs.flatMap((run) => testsOf(seenIn(run.observed), hasPassed));
+    const steady = expected.filter(({ id }) => !this.#oldFailures.has(id));
+    return passed.length >= steady.length && this.newFailuresIn(result).length === 0;
+  }
+
+  /** Null if the budget ends first. A run that outlasts its own `limitMs` comes back as timed out. */
+  async run(
+    session: Session,
+    experiment: Pick<Experiment, 'files' | 'select'>,
+    limitMs = Infinity,
+  ): Promise<ExperimentResult | null> {
+    const left = this.timeLeftMs;
+    if (left < SHORTEST_RUN_MS) return null;
+    const limited = { ...experiment, checks: this.#checks, limitMs: Math.min(left, limitMs) };
+    const result = await session.run(limited);
+    return result.timedOut && left < limitMs ? null : result;
+  }
+
+  say(message: string): void {
+    this.change.request.onProgress?.({ kind: 'step', message: `proof: ${message}` });
+  }
+}

@@ -1,0 +1,124 @@
+// Which changed statements does no test run? A statement is called "not run" only if every test ran
+// and passed with the marks in place, and its file's marks are known to work.
+import type { Proof } from '../../../model/proof.js';
+import type { TestResult } from '../../../model/test-report.js';
+import type { ExperimentResult, Session } from '../session.js';
+import { stemOf } from '../test-files.js';
+import { OUT_OF_TIME, type ProofContext } from './context.js';
+import { hasLoadMark, withTripwire, writeMarks } from './marks.js';
+import type { ChangedSource, Sources } from './sources.js';
+import { type Reach, readTrace } from './trace.js';
+
+export interface Coverage {
+  /** By mark. A mark that did not run has no entry. */
+  readonly reaches: ReadonlyMap<number, Reach>;
+  /** Every test had its chance to reach the marks. */
+  readonly isWhole: boolean;
+  /** The tests that ran and passed with the marks in place. */
+  readonly isTraced: (test: TestResult) => boolean;
+  /** Files in which a mark that did not run shows nothing, with the reason. */
+  readonly notMeasured: Proof['not_measured'];
+}
+
+const MOST_FILES_READ = 500;
+const BROKEN_BY_MARKS = 'the checks do not pass with marks in the source';
+
+/** The tests most likely to run the change: edited ones, fixed ones, and those that name its files. */
+async function findRelated(
+  context: ProofContext,
+  sources: Sources,
+  known: readonly TestResult[],
+): Promise<TestResult[]> {
+  const { plan, trees } = context.change;
+  const stems = sources.changed.map(({ file }) => stemOf(file.path));
+  const related = new Set([
+    ...[...sources.testEdits, ...sources.otherEdits].map(({ path }) => path),
+    ...known.map(({ file }) => file),
+  ]);
+  const testFiles = [...context.runnerOfFile.keys()];
+  for (const file of testFiles)
+    if (stems.some((stem) => stemOf(file).includes(stem))) related.add(file);
+  if (!testFiles.some((file) => related.has(file))) {
+    const files = await trees.list(plan.submitted);
+    const read = testFiles.slice(0, MOST_FILES_READ);
+    const textOf = await trees.readTexts(read.map((file) => files.get(file)));
+    for (const file of read) {
+      if (stems.some((stem) => textOf(files.get(file))?.includes(stem))) related.add(file);
+    }
+  }
+  return context.passing.filter(({ file }) => related.has(file));
+}
+
+/** A file with no mark may never be loaded, or be loaded where marks cannot write. A tripwire tells which. */
+async function doubtUnloaded(
+  context: ProofContext,
+  session: Session,
+  unloaded: readonly ChangedSource[],
+  mayRunElsewhere: boolean,
+): Promise<string | null> {
+  if (mayRunElsewhere) return 'the tests may run a built copy of it';
+  const files = new Map(unloaded.map(withTripwire));
+  const result = await context.run(session, { files, select: undefined });
+  if (!result) return OUT_OF_TIME;
+  return context.isGreen(result, context.passing) ? null : 'it runs where marks cannot be used';
+}
+
+export async function measureCoverage(
+  context: ProofContext,
+  session: Session,
+  sources: Sources,
+  { redToGreen, embedsProject }: { redToGreen: readonly TestResult[]; embedsProject: boolean },
+): Promise<Coverage> {
+  context.say('finding the changed lines that tests run');
+  const { changed } = sources;
+  const markings = changed.map((source) => ({ source, statements: source.statements }));
+  const files = writeMarks(markings, session.traceFile);
+  const reachesIn = (result: ExperimentResult | null): Map<number, Reach> =>
+    readTrace(result?.trace ?? '', context.passing);
+
+  // A slow suite starts with the related tests, which often reach every mark.
+  const isSlow = context.suiteMs > context.budgetMs / 4;
+  const related = isSlow ? await findRelated(context, sources, redToGreen) : [];
+  const select = related.length > 0 ? context.select(related) : undefined;
+  let [tests, result] = [
+    select ? related : context.passing,
+    await context.run(session, { files, select }),
+  ];
+  let reaches = reachesIn(result);
+  const hasUnreached = ({ statements }: ChangedSource): boolean =>
+    statements.some(({ mark }) => !reaches.has(mark));
+  const isWorthWhole =
+    select && result && context.isGreen(result, related) && changed.some(hasUnreached);
+  if (isWorthWhole && context.suiteMs < context.timeLeftMs) {
+    const whole = await context.run(session, { files, select: undefined });
+    if (whole) [tests, result, reaches] = [context.passing, whole, reachesIn(whole)];
+  }
+
+  const isGreen = result?.trace != null && context.isGreen(result, tests);
+  const isWhole = isGreen && tests.length === context.passing.length;
+  const unloaded = changed.filter(
+    (source) =>
+      hasLoadMark(source) &&
+      !reaches.has(source.loadMark) &&
+      !source.statements.some(({ mark }) => reaches.has(mark)),
+  );
+  const mayRunElsewhere = embedsProject || sources.editsGenerated;
+  const doubt = isWhole
+    ? unloaded.length > 0 && (await doubtUnloaded(context, session, unloaded, mayRunElsewhere))
+    : result && !isGreen
+      ? BROKEN_BY_MARKS
+      : OUT_OF_TIME;
+  const failed = new Set(result && context.newFailuresIn(result).map(({ id }) => id));
+  const traced = new Set(isGreen || reaches.size > 0 ? tests.map(({ id }) => id) : []);
+  return {
+    reaches,
+    isWhole,
+    isTraced: ({ id }) => traced.has(id) && !failed.has(id),
+    notMeasured: doubt
+      ? (isWhole ? unloaded : changed.filter(hasUnreached)).map(({ file }) => ({
+          path: file.path,
+          reason: doubt,
+        }))
+      : [],
+  };
+}
