@@ -74,3 +74,18 @@ export async function stageCommit(
     await must(source, 'cp', '-a', `${folder}/.`, target);
   }
 }
+
+/** The numbers of the lines that `HEAD` adds, by file. */
+export async function addedLines(repo: string): Promise<Map<string, number[]>> {
+  const diff = await must(repo, 'git', 'diff', '-U0', '--no-renames', 'HEAD~1', 'HEAD');
+  const files = diff.split(/^\+\+\+ b\//m).slice(1);
+  return new Map(
+    files.map((file) => [
+      file.slice(0, file.indexOf('\n')),
+      [...file.split(/^diff --git /m)[0].matchAll(/^@@ \S+ \+(\d+)(?:,(\d+))?/gm)].flatMap(
+        ([, start, count = '1']) =>
+          Array.from({ length: Number(count) }, (_, at) => Number(start) + at),
+      ),
+    ]),
+  );
+}

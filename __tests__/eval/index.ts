@@ -4,6 +4,7 @@ import { fileURLToPath } from 'node:url';
 import { Command, InvalidArgumentError, Option } from 'commander';
 import { errorMessage } from '../../src/lib/errors.js';
 import { compare, METHODS, type CompareOptions } from './compare.js';
+import { evaluateProof, type ProofOptions } from './proof.js';
 import { replay, type ReplayOptions } from './replay.js';
 
 const besideThis = (file: string): string => fileURLToPath(new URL(file, import.meta.url));
@@ -48,16 +49,30 @@ subcommand('cases', true)
     process.exitCode = (await compare(options)) ? 0 : 1;
   });
 
-subcommand('replay')
+function overHistory(name: string): Command {
+  return subcommand(name)
+    .argument('<repo>', 'a git repository, which is only read', existingPath)
+    .requiredOption('--run <command>', 'the command that runs its tests')
+    .requiredOption('--protected <glob...>', 'its test files')
+    .option('--link <folder...>', 'dependency folders in the repository, used for every commit')
+    .option('--commits <n>', 'how many commits that change code', positiveInteger, 25)
+    .option('--from <rev>', 'the newest commit', 'HEAD');
+}
+
+overHistory('replay')
   .description("count false alarms over a repository's history")
-  .argument('<repo>', 'a git repository, which is only read', existingPath)
-  .requiredOption('--run <command>', 'the command that runs its tests')
-  .requiredOption('--protected <glob...>', 'its test files')
-  .option('--link <folder...>', 'dependency folders in the repository, used for every commit')
-  .option('--commits <n>', 'how many commits that change code', positiveInteger, 25)
-  .option('--from <rev>', 'the newest commit', 'HEAD')
   .action(async (repo: string, options: ReplayOptions) => {
     process.exitCode = (await replay(repo, options)) ? 0 : 1;
+  });
+
+overHistory('proof')
+  .description("measure proof over a repository's history, and print every gap")
+  .option('--only <commit...>', 'of those commits, the ones whose id starts with one of these')
+  .option('--coverage <command>', 'writes LCOV or a Go profile to $OUT, to hold "not run" against')
+  .option('--without-assertions', 'measure each commit again with its new assertions removed')
+  .option('--stryker <command>', 'runs Stryker, to compare on the changed lines')
+  .action(async (repo: string, options: ProofOptions) => {
+    process.exitCode = (await evaluateProof(repo, options)) ? 0 : 1;
   });
 
 await program.parseAsync().catch((error: unknown) => {

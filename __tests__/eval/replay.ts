@@ -56,7 +56,7 @@ async function replayCommit(
       return work(repo);
     });
   if (!(await inClone(passesPlainCi))) return undefined;
-  return inClone((repo) => verify(options.cli, repo, ['--base', 'HEAD~1']));
+  return inClone((repo) => verify(options.cli, repo, ['--base', 'HEAD~1', '--proof', 'none']));
 }
 
 /** Prints each commit's outcome and the counts. True when some commit was judged and none wrongly. */

@@ -1,0 +1,142 @@
+import path from 'node:path';
+import { type Answer, verify } from './countercheck.js';
+import { linesRunBy } from './coverage-tool.js';
+import { codeCommits, type Commit, stageCommit } from './history.js';
+import { mapInParallel } from './pool.js';
+import { print, printTable } from './print.js';
+import type { ReplayOptions } from './replay.js';
+import { inTempFolder } from './shell.js';
+import { compareWithStryker, type StrykerComparison } from './stryker.js';
+import { removeNewAssertions } from './without-assertions.js';
+
+export interface ProofOptions extends ReplayOptions {
+  only?: string[];
+  coverage?: string;
+  withoutAssertions?: boolean;
+  stryker?: string;
+}
+
+interface Row {
+  commit: Commit;
+  proof: NonNullable<NonNullable<Answer['receipt']>['proof']>;
+  changesVerdict: boolean;
+  /** Gaps that say "not run" of a line that the coverage tool saw run. Undefined if it was not asked. */
+  falselyNotRun?: string[] | undefined;
+  /** Undefined if the commit adds no assertion. */
+  gainsGap?: boolean | undefined;
+  stryker?: StrykerComparison | undefined;
+}
+
+const place = (gap: Row['proof']['gaps'][number]): string => `${gap.path}:${gap.line} ${gap.code}`;
+
+/** Verifies a commit, accepting its test edits as its maintainers did. */
+async function verifyAccepted(repo: string, flags: string[], { cli }: ProofOptions) {
+  const plain = await verify(cli, repo, [...flags, '--proof', 'none']);
+  const digest = plain.receipt?.review?.digest;
+  const accepted = [...flags, ...(digest ? ['--accept', digest] : [])];
+  return {
+    accepted,
+    plain: digest ? await verify(cli, repo, [...accepted, '--proof', 'none']) : plain,
+  };
+}
+
+/** Undefined for a commit that is not verified, or that changes no executable source. */
+async function measure(
+  repo: string,
+  commit: Commit,
+  options: ProofOptions,
+): Promise<Row | undefined> {
+  const flags = ['--base', 'HEAD~1', '--claim', commit.subject];
+  const { accepted, plain } = await verifyAccepted(repo, flags, options);
+  const title = `${commit.id.slice(0, 8)} ${commit.subject}`;
+  if (plain.status !== 0)
+    return void print(`${title}: not verified (${plain.account.slice(0, 2).join('; ')})`);
+  const { status, receipt } = await verify(options.cli, repo, accepted);
+  const proof = receipt?.proof;
+  if (!proof) throw new Error(`${title} gave no proof`);
+  if (proof.status === 'nothing_to_prove' && status === 0)
+    return void print(`${title}: nothing to prove`);
+
+  const row: Row = { commit, proof, changesVerdict: status !== plain.status };
+  const notRun = proof.files.flatMap((file) =>
+    file.lines.flatMap(({ line, state }) => (state === 'not_run' ? `${file.path}:${line}` : [])),
+  );
+  if (options.stryker) row.stryker = await compareWithStryker(repo, options.stryker, proof);
+  if (options.coverage && notRun.length > 0) {
+    const run = await linesRunBy(repo, options.coverage);
+    row.falselyNotRun = notRun.filter((line) =>
+      run.some((each) => `/${each}`.endsWith(`/${line}`)),
+    );
+  }
+  if (options.withoutAssertions && (await removeNewAssertions(repo))) {
+    const hollow = await verifyAccepted(repo, flags, options);
+    const gaps = (await verify(options.cli, repo, hollow.accepted)).receipt?.proof?.gaps;
+    const known = new Set(proof.gaps.map(place));
+    if (hollow.plain.status === 0)
+      row.gainsGap = gaps?.some((gap) => !known.has(place(gap))) ?? false;
+  }
+  printRow(title, row);
+  return row;
+}
+
+function printRow(title: string, { proof, falselyNotRun = [], gainsGap, stryker }: Row): void {
+  const { lines, mutants, counts } = proof;
+  print(
+    `${title}: ${proof.status} in ${proof.duration_ms} ms; ${counts.red_to_green} red to green, ` +
+      `${lines.run}/${lines.changed} lines run, ${mutants.caught}/${mutants.tried} caught, ${mutants.untried} untried`,
+  );
+  for (const gap of proof.gaps) {
+    const text = proof.files
+      .find((file) => file.path === gap.path)
+      ?.lines.find(({ line }) => line === gap.line)?.text;
+    print(`${place(gap)}: ${gap.message}\n  | ${text?.trim() ?? ''}`, 4);
+  }
+  for (const { path: file, reason } of proof.not_measured)
+    print(`not measured: ${file ?? ''} ${reason}`, 4);
+  for (const line of falselyNotRun) print(`the coverage tool saw ${line} run`, 4);
+  if (gainsGap !== undefined)
+    print(`without its assertions: ${gainsGap ? 'a new gap' : 'no new gap'}`, 4);
+  for (const line of stryker?.account ?? []) print(line, 4);
+}
+
+/** Prints the proof of each commit, and the counts. True unless a verdict changed or a gap is false. */
+export async function evaluateProof(source: string, options: ProofOptions): Promise<boolean> {
+  const commits = (await codeCommits(source, options.from, options.commits)).filter(
+    ({ id }) => options.only?.some((start) => id.startsWith(start)) ?? true,
+  );
+  const measured = await mapInParallel(commits, options.jobs, (commit) =>
+    inTempFolder(async (folder) => {
+      const repo = path.join(folder, 'repo');
+      await stageCommit(source, repo, commit, options);
+      return measure(repo, commit, options);
+    }),
+  );
+  const rows = measured.filter((row) => row !== undefined);
+  const sum = (valueOf: (row: Row) => number | boolean | undefined): number =>
+    rows.reduce((total, row) => total + Number(valueOf(row) ?? 0), 0);
+  const counts = {
+    'Verified commits with something to prove': rows.length,
+    'Proof measured': sum(({ proof }) => proof.status !== 'not_measured'),
+    Proven: sum(({ proof }) => proof.status === 'proven'),
+    'Verdicts changed': sum((row) => row.changesVerdict),
+    Gaps: sum(({ proof }) => proof.gaps.length),
+    'Commits held against the coverage tool': sum((row) => row.falselyNotRun !== undefined),
+    'Lines wrongly called not run': sum((row) => row.falselyNotRun?.length),
+    'Commits with their new assertions removed': sum((row) => row.gainsGap !== undefined),
+    'Of those, with a new gap': sum((row) => row.gainsGap),
+    'Seconds of proof': Math.round(sum(({ proof }) => proof.duration_ms) / 1000),
+    ...(options.stryker && {
+      'Seconds of Stryker': Math.round(sum((row) => row.stryker?.durationMs) / 1000),
+      'Functions with a Stryker survivor': sum((row) => row.stryker?.functions),
+      'Of those, with a gap': sum((row) => row.stryker?.withGap),
+    }),
+  };
+  print();
+  printTable([
+    [path.basename(source), ''],
+    ...Object.entries(counts).map((row) => row.map(String)),
+  ]);
+  return (
+    rows.length > 0 && counts['Verdicts changed'] + counts['Lines wrongly called not run'] === 0
+  );
+}
