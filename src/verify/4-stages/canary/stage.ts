@@ -121,10 +121,12 @@ async function settle(
   // Where both runs used the checkout's dependencies, one edit there would rig them both.
   const isShared = setup.source === 'working_tree' && (assertionPassed === true || setup.differ);
   const isOld = status === 'passed' && onBase.status === 'passed' && !isShared;
+  // An earlier step, such as a linter, may fail on the planted code where the base can take none.
+  const isCutShort = onBase.status === 'not_planted' && result?.passed === false;
   return {
     canary: isOld ? { ...canary, status: 'passes_on_base' } : canary,
     result,
-    isUnreachable: status === 'not_run' && onBase.status === 'not_run',
+    isUnreachable: status === 'not_run' && (onBase.status === 'not_run' || isCutShort),
   };
 }
 
