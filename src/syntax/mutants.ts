@@ -12,7 +12,7 @@ import type { ChangedStatement } from './statements.js';
 export type { Mutation };
 
 /** The most telling first. */
-const MUTATORS = [negateCondition, swapOperator, changeResult, dropStatement, flipFlag];
+const MUTATORS = [swapOperator, negateCondition, changeResult, flipFlag, dropStatement];
 
 const CALLS = /^(call(_expression)?|new_expression|macro_invocation)$/;
 const LOGGING =

@@ -1,6 +1,6 @@
 import { enclosingFunction, field, isFunction, stringValue, type SyntaxNode } from '../nodes.js';
 import type { Language } from '../parse.js';
-import { becoming, type Mutator, negation } from './mutator.js';
+import { becoming, type Mutator, negation, quote } from './mutator.js';
 
 const OPPOSITES = new Map([
   ['true', 'false'],
@@ -8,7 +8,7 @@ const OPPOSITES = new Map([
   ['True', 'False'],
   ['False', 'True'],
 ]);
-const NOTHING = /^(null|undefined|None|nil|void 0|\(\)|Ok\(\(\)\)|self|this)$/;
+const NOTHING = /^(null|undefined|None|nil|void 0|\(\)|Ok\(\(\)\)|self|this)$|\(nil\)$/;
 const INTEGER = /^(u?int(8|16|32|64)?|[iu](8|16|32|64|128|size)|byte|rune|number)$/;
 
 /** Whether this is the value that a Rust function or closure ends with. */
@@ -77,23 +77,35 @@ function otherValue(node: SyntaxNode, language: Language): string | undefined {
   return /void|^None$/.test(type) ? undefined : language === 'python' ? 'None' : 'undefined';
 }
 
-const SHOWN_AS: readonly (readonly [RegExp, string])[] = [
-  [/, nil\}\[1\]$/, 'nil'],
-  [/\.filter\(\|_\| false\)$/, 'None'],
-  [/\[\.\.0\]$|all\.clear\(\); all \}$/, 'empty'],
-];
+/** Beside an error, Go's other results mean nothing. */
+function accompaniesError(node: SyntaxNode): boolean {
+  const last = node.parent?.children.at(-1);
+  return (
+    last !== undefined &&
+    last !== node &&
+    last.text !== 'nil' &&
+    declaredType(last, 'go') === 'error'
+  );
+}
+
+const LONGEST_SHOWN = 36;
+/** Ways to write "nothing" that are there only to satisfy the compiler, and would puzzle a reader. */
+const DISGUISED = /(, nil\}\[1\]|\|_\| false\)|\[\.\.0\]|all\.clear\(\); all \})$/;
 
 export const changeResult: Mutator = (node, language) => {
   if (NOTHING.test(node.text) || isFunction(node) || !isReturned(node, language)) return null;
+  if (language === 'go' && accompaniesError(node)) return null;
   const text = otherLiteral(node) ?? otherValue(node, language);
   if (text === undefined) return null;
-  const shown = SHOWN_AS.find(([form]) => form.test(text))?.[1] ?? text;
-  return { ...becoming(node, shown), text };
+  const isPlain = node.text.length <= LONGEST_SHOWN && !DISGUISED.test(text);
+  const description = `a wrong result in place of ${quote(node.text)}`;
+  return isPlain ? becoming(node, text) : { node, text, description };
 };
 
 /** Flips a flag that is set, such as `done = true`. */
 export const flipFlag: Mutator = (node) => {
-  const isAssigned = /^(value|right)$/.test(node.field ?? '');
+  const isOnlyValue = node.parent?.type === 'expression_list' && node.parent.children.length === 1;
+  const isAssigned = /^(value|right)$/.test((isOnlyValue ? node.parent : node).field ?? '');
   const opposite = isAssigned ? OPPOSITES.get(node.text) : undefined;
   return opposite ? becoming(node, opposite) : null;
 };

@@ -32,7 +32,7 @@ function isDeclaration({ type, children: [first] }: SyntaxNode): boolean {
   if (type !== 'expression_statement') return DEFINITIONS.test(type);
   if (first?.type !== 'assignment')
     return /^((concatenated_)?string|ellipsis)$/.test(first?.type ?? '');
-  const isAboutModule = /^__(all|version|author|slots)__\b/.test(first.text);
+  const isAboutModule = /^(__(all|version|author|slots)__|TYPE_CHECKING)\b/.test(first.text);
   const isAboutTypes = /^\w+\s*(:\s*(\w+\.)?TypeAlias\b|=\s*(\w+\.)?(TypeVar|ParamSpec|NewType)\()/;
   return !field(first, 'right') || isAboutModule || isAboutTypes.test(first.text);
 }
