@@ -102,10 +102,20 @@ export const changeResult: Mutator = (node, language) => {
   return isPlain ? becoming(node, text) : { node, text, description };
 };
 
-/** Flips a flag that is set, such as `done = true`. */
-export const flipFlag: Mutator = (node) => {
+/** Values that tune or describe, and that a test has no business pinning. */
+const TUNING =
+  /time|delay|interval|size|limit|retr|capacity|msg|message|err|reason|desc|help|label|name/i;
+
+/** Changes a literal that is assigned: a flag anywhere, and a number or text inside a function. */
+export const changeLiteral: Mutator = (node) => {
   const isOnlyValue = node.parent?.type === 'expression_list' && node.parent.children.length === 1;
-  const isAssigned = /^(value|right)$/.test((isOnlyValue ? node.parent : node).field ?? '');
-  const opposite = isAssigned ? OPPOSITES.get(node.text) : undefined;
-  return opposite ? becoming(node, opposite) : null;
+  const value = isOnlyValue ? node.parent : node;
+  const holder = value.parent;
+  if (!holder || !/^(value|right)$/.test(value.field ?? '')) return null;
+  const isAssignment = /assignment|declarat|_spec$/.test(holder.type);
+  const isPlain =
+    isAssignment && enclosingFunction(node) && !TUNING.test(holder.children[0]?.text ?? '');
+  const isSetting = isAssignment || /pair|argument|parameter/.test(holder.type);
+  const text = isPlain ? otherLiteral(node) : isSetting ? OPPOSITES.get(node.text) : undefined;
+  return text === undefined ? null : becoming(node, text);
 };

@@ -1,25 +1,31 @@
-import type { SyntaxNode } from '../nodes.js';
+import { descendants, field, type SyntaxNode } from '../nodes.js';
+import type { Language } from '../parse.js';
 import { type Mutator, quote } from './mutator.js';
 
 const EFFECTS = /^(call(_expression)?|await(_expression)?|try_expression|macro_invocation)$/;
 const JUMPS = /^((throw|raise|continue|delete)_statement)$/;
 const ASSIGNMENTS = /^assignment(_expression|_statement)?$/;
-/** Nothing else gives these a value, so an assignment to a plain name cannot be dropped. */
 const MEMBERS = /^[\w$*]+\s*[.[]/;
 
-function isDroppable(node: SyntaxNode): boolean {
+/** In Python, assigning to a plain name may be what makes it, unless the value reads that name. */
+function isReassignment(assignment: SyntaxNode, language: Language): boolean {
+  const [left, right] = [field(assignment, 'left'), field(assignment, 'right')];
+  if (language !== 'python' || MEMBERS.test(assignment.text)) return left?.text !== '_';
+  return descendants(right, 'identifier').some(({ text }) => text === left?.text);
+}
+
+function isDroppable(node: SyntaxNode, language: Language): boolean {
+  if (JUMPS.test(node.type)) return true;
   const inner = node.type === 'expression_statement' ? node.children[0] : node;
-  if (!inner || JUMPS.test(node.type)) return inner !== undefined;
-  if (ASSIGNMENTS.test(inner.type)) {
-    return MEMBERS.test(inner.text) && /statement(_list)?$|block$/.test(inner.parent?.type ?? '');
+  if (inner && ASSIGNMENTS.test(inner.type)) {
+    const isStatement = node !== inner || node.parent?.type === 'statement_list';
+    return isStatement && isReassignment(inner, language);
   }
-  return (
-    node.type === 'expression_statement' && EFFECTS.test(inner.type) && !/^super\b/.test(node.text)
-  );
+  return node !== inner && EFFECTS.test(inner?.type ?? '') && !/^super\b/.test(node.text);
 }
 
 export const dropStatement: Mutator = (node, language) => {
-  if (!isDroppable(node)) return null;
+  if (!isDroppable(node, language)) return null;
   // Kept as dead code where a name that is no longer used would stop the build.
   const dropped = { python: 'pass', javascript: '{}' }[language as string];
   const text = dropped ?? `if false { ${node.text} }`;

@@ -35,7 +35,8 @@ function isDeclaration(node: SyntaxNode): boolean {
   switch (node.type) {
     case 'export_statement': {
       const declaration = field(node, 'declaration');
-      return declaration ? isDeclaration(declaration) : isOnlyNames(field(node, 'value'));
+      if (!declaration) return isOnlyNames(field(node, 'value'));
+      return LEFT_OUT.test(declaration.type) || isDeclaration(declaration);
     }
     case 'lexical_declaration':
     case 'variable_declaration':
