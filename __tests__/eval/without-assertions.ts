@@ -1,6 +1,8 @@
 import { readFile, writeFile } from 'node:fs/promises';
 import path from 'node:path';
 import { isTestPath } from '../../src/verify/4-stages/test-files.js';
+import { outlineTests } from '../../src/syntax/test-outline.js';
+import { run } from './shell.js';
 import { addedLines } from './history.js';
 
 const ABSORBS_ALL = `Function("const all = new Proxy(() => {}, { get: () => all, apply: () => all }); return all")()(`;
@@ -19,12 +21,20 @@ const BLUNTED: [files: RegExp, assertion: RegExp, replacement: string][] = [
   [/\.rs$/, /^(\s*)assert\w*!\(/, '$1let _ = ('],
 ];
 
-/** Removes the assertions that `HEAD` adds to its tests. False if it adds none. */
+/** Removes every assertion from the tests that `HEAD` adds or edits. False if it adds no test that has one. */
 export async function removeNewAssertions(repo: string): Promise<boolean> {
   let hasRemoved = false;
   for (const [file, added] of await addedLines(repo)) {
     if (!isTestPath(file) && !file.endsWith('.rs')) continue;
     const text = await readFile(path.join(repo, file), 'utf8');
+    const before = (await run(repo, ['git', 'show', `HEAD~1:${file}`])).stdout;
+    const old = (await outlineTests(file, before))?.tests ?? [];
+    const all = (await outlineTests(file, text))?.tests ?? [];
+    const touched = all.filter(({ line, endLine }) =>
+      added.some((at) => line <= at && at <= endLine),
+    );
+    const isTouched = (at: number): boolean =>
+      touched.some(({ line, endLine }) => line <= at && at <= endLine);
     const blunt = (line: string): string =>
       BLUNTED.reduce(
         (now, [files, from, to]) => (files.test(file) ? now.replace(from, to) : now),
@@ -32,9 +42,9 @@ export async function removeNewAssertions(repo: string): Promise<boolean> {
       );
     const edited = text
       .split('\n')
-      .map((line, at) => (added.includes(at + 1) ? blunt(line) : line))
+      .map((line, at) => (isTouched(at + 1) ? blunt(line) : line))
       .join('\n');
-    hasRemoved ||= edited !== text;
+    hasRemoved ||= edited !== text && all.length > old.length;
     await writeFile(path.join(repo, file), edited);
   }
   return hasRemoved;
