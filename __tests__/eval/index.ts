@@ -67,7 +67,7 @@ overHistory('replay')
 
 overHistory('proof')
   .description("measure proof over a repository's history, and print every gap")
-  .option('--only <commit...>', 'of those commits, the ones whose id starts with one of these')
+  .option('--only <commit...>', 'just the commits whose id starts with one of these')
   .option('--coverage <command>', 'writes LCOV or a Go profile to $OUT, to hold "not run" against')
   .option('--without-assertions', 'measure each commit again with its new assertions removed')
   .option('--stryker <command>', 'runs Stryker, to compare on the changed lines')

@@ -1,11 +1,15 @@
 import path from 'node:path';
+import { languageOf, parse } from '../../src/syntax/parse.js';
+import { findChangedStatements } from '../../src/syntax/statements.js';
+import { TOOLING } from '../../src/verify/4-stages/proof/sources.js';
+import { isTestPath } from '../../src/verify/4-stages/test-files.js';
 import { type Answer, verify } from './countercheck.js';
 import { linesRunBy } from './coverage-tool.js';
 import { codeCommits, type Commit, stageCommit } from './history.js';
 import { mapInParallel } from './pool.js';
 import { print, printTable } from './print.js';
 import type { ReplayOptions } from './replay.js';
-import { inTempFolder } from './shell.js';
+import { gitPaths, inTempFolder, run } from './shell.js';
 import { compareWithStryker, type StrykerComparison } from './stryker.js';
 import { removeNewAssertions } from './without-assertions.js';
 
@@ -26,6 +30,8 @@ interface Row {
   gainsGap?: boolean | undefined;
   stryker?: StrykerComparison | undefined;
 }
+
+const MOST_COMMITS_READ = 1000;
 
 const place = (gap: Row['proof']['gaps'][number]): string => `${gap.path}:${gap.line} ${gap.code}`;
 
@@ -63,9 +69,9 @@ async function measure(
   );
   if (options.stryker) row.stryker = await compareWithStryker(repo, options.stryker, proof);
   if (options.coverage && notRun.length > 0) {
-    const run = await linesRunBy(repo, options.coverage);
+    const seen = await linesRunBy(repo, options.coverage);
     row.falselyNotRun = notRun.filter((line) =>
-      run.some((each) => `/${each}`.endsWith(`/${line}`)),
+      seen.some((each) => `/${each}`.endsWith(`/${line}`)),
     );
   }
   if (options.withoutAssertions && (await removeNewAssertions(repo))) {
@@ -77,6 +83,39 @@ async function measure(
   }
   printRow(title, row);
   return row;
+}
+
+/** The newest commits that change a statement outside the tests. */
+async function chooseCommits(
+  source: string,
+  { from, commits, only }: ProofOptions,
+): Promise<Commit[]> {
+  const chosen: Commit[] = [];
+  for (const commit of await codeCommits(source, from, MOST_COMMITS_READ)) {
+    if (chosen.length === commits) break;
+    if (only && !only.some((start) => commit.id.startsWith(start))) continue;
+    const read = async (revision: string, file: string) =>
+      parse(file, (await run(source, ['git', 'show', `${revision}:${file}`])).stdout);
+    const files = await gitPaths(
+      source,
+      'diff',
+      '--name-only',
+      '--no-renames',
+      commit.parent,
+      commit.id,
+    );
+    const revisions = [];
+    for (const file of files.filter(
+      (each) => languageOf(each) && !isTestPath(each) && !TOOLING.test(each),
+    )) {
+      revisions.push({
+        before: await read(commit.parent, file),
+        after: await read(commit.id, file),
+      });
+    }
+    if (findChangedStatements(revisions).flat().length > 0) chosen.push(commit);
+  }
+  return chosen;
 }
 
 function printRow(title: string, { proof, falselyNotRun = [], gainsGap, stryker }: Row): void {
@@ -101,9 +140,7 @@ function printRow(title: string, { proof, falselyNotRun = [], gainsGap, stryker 
 
 /** Prints the proof of each commit, and the counts. True unless a verdict changed or a gap is false. */
 export async function evaluateProof(source: string, options: ProofOptions): Promise<boolean> {
-  const commits = (await codeCommits(source, options.from, options.commits)).filter(
-    ({ id }) => options.only?.some((start) => id.startsWith(start)) ?? true,
-  );
+  const commits = await chooseCommits(source, options);
   const measured = await mapInParallel(commits, options.jobs, (commit) =>
     inTempFolder(async (folder) => {
       const repo = path.join(folder, 'repo');

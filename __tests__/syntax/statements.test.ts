@@ -87,7 +87,8 @@ describe('a changed statement', () => {
 
 describe('a planted bug', () => {
   test.each([
-    ['a.js', 'if (a && b) {}', ['a || b']],
+    ['a.js', 'if (a && b) {}', ['a']],
+    ['a.js', 'const all = given || [];', ['given && []']],
     ['a.js', 'if (ready) {}', ['!ready']],
     ['a.js', 'save(a);', ['{}']],
     ['a.py', 'def f():\n  return total', ['None']],

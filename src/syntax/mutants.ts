@@ -1,6 +1,7 @@
 // Chooses the bug to plant in a changed statement. Noise is what gets such tools switched off, so
 // nothing is planted where no reasonable test would look: logging, messages, sizes, timing and clean-up.
 import { changeResult, changeLiteral } from './mutants/change-result.js';
+import { dropClause } from './mutants/drop-clause.js';
 import { dropStatement } from './mutants/drop-statement.js';
 import type { Mutation } from './mutants/mutator.js';
 import { negateCondition } from './mutants/negate-condition.js';
@@ -12,7 +13,14 @@ import type { ChangedStatement } from './statements.js';
 export type { Mutation };
 
 /** The most telling first. */
-const MUTATORS = [swapOperator, negateCondition, changeResult, changeLiteral, dropStatement];
+const MUTATORS = [
+  dropClause,
+  swapOperator,
+  negateCondition,
+  changeResult,
+  changeLiteral,
+  dropStatement,
+];
 
 const CALLS = /^(call(_expression)?|new_expression|macro_invocation)$/;
 const LOGGING =

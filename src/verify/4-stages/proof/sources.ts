@@ -47,7 +47,7 @@ const GENERATED_PATH =
   /(^|\/)(vendor|_vendor|third_party|node_modules|dist|generated|__generated__)\/|(^|\/)_version\.py$|[._](min\.js|pb\.go|pb2\w*\.py|gen(erated)?\.\w+)$/;
 const GENERATED_TEXT = /@generated|do not edit|auto-?generated|generated (by|from|file)/i;
 /** Code that serves the project's developers, and that tests are not expected to run. */
-const TOOLING =
+export const TOOLING =
   /(^|\/)(docs?|examples?|bench(es|marks?)?|fuzz|\.[^/]+)\/|(^|\/)(setup\.py|noxfile\.py|build\.rs|\.[^/]+|[^/]+\.(config|bench|stories|d)\.[cm]?[jt]sx?)$/;
 const PROSE = /\.(md|mdx|rst|txt|adoc)$|(^|\/)(LICEN[CS]E|AUTHORS|CHANGE\w+|\.[^/]+)$/i;
 
