@@ -9,9 +9,6 @@ bare = false
 filemode = true
 logallrefupdates = true
 precomposeUnicode = true
-[user]
-name = Countercheck
-email = countercheck@example.com
 [gc]
 auto = 0
 [maintenance]

@@ -1,6 +1,7 @@
 import type { Host } from '../lib/host.js';
 import { isBelow } from '../lib/paths.js';
 import type { SandboxFacts } from '../model/receipt.js';
+import { writeGitSettings } from './git-settings.js';
 import { mayHoldCredentials } from './mirrors.js';
 import { realPath } from './paths.js';
 import { installMktemp, preparePrivateHome } from './private-home.js';
@@ -45,6 +46,7 @@ export interface EnvironmentOptions {
 export function checkEnvironment(options: EnvironmentOptions): Record<string, string> {
   const { host, sandbox, tempDir, network, writes } = options;
   const home = preparePrivateHome(host, tempDir, writes);
+  writeGitSettings(home, { isConfined: sandbox.backend !== 'none' });
   const temp = sandbox.backend === 'bubblewrap' ? '/tmp' : tempDir;
   const PATH = searchPath(host);
   return {
