@@ -5,6 +5,7 @@ import { CountercheckError } from '../lib/errors.js';
 import { matchAny, type PathTest, tidyPattern } from '../lib/globs.js';
 import type { Host } from '../lib/host.js';
 import { findPatternWarnings } from '../verify/1-rules/glob-warnings.js';
+import { noCheckFile } from '../verify/1-rules/no-check-file.js';
 import { isRulesPath } from '../verify/3-plan/protection.js';
 import { neededPrograms } from './programs.js';
 import type { Project } from './project.js';
@@ -130,10 +131,7 @@ function readCheckFile(project: Project, root: string): CheckFile {
     const bytes = readLimited(path.join(root, CHECK_FILE_PATH), 1, 'check file');
     return parseCheckFile(bytes, CHECK_FILE_PATH);
   }
-  throw new CountercheckError(
-    'no_check_file',
-    `There is no ${CHECK_FILE_PATH}. Run \`countercheck init\` to write one, then commit it.`,
-  );
+  throw noCheckFile(project.files);
 }
 
 /** What would help or hinder `verify` here. It runs none of the project's code. */

@@ -5,9 +5,11 @@ import { CHECK_FILE_PATH, type CheckFile, RULES_FOLDER } from '../../config/sche
 import { CountercheckError, errorCode, errorMessage } from '../../lib/errors.js';
 import { sha256 } from '../../lib/digest.js';
 import { SYMLINK_MODE } from '../../model/tree.js';
+import { listFiles } from '../../git/list-files.js';
 import type { ObjectStore } from '../../git/object-store.js';
 import { readLimited } from '../../lib/files.js';
 import type { Source } from '../../workspace/source.js';
+import { noCheckFile } from './no-check-file.js';
 
 /** The check file that a change is judged by. */
 export interface Rules {
@@ -57,10 +59,8 @@ export async function lockRules(source: Source, baseRef: string): Promise<Rules>
   if (locked) return locked;
   const own = path.join(source.repository.root, CHECK_FILE_PATH);
   if (!existsSync(own)) {
-    throw new CountercheckError(
-      'no_check_file',
-      `There is no ${CHECK_FILE_PATH}, at ${baseRef} or in the working tree. Run \`countercheck init\` to write one, then commit it.`,
-    );
+    const files = await listFiles(source.repository.root, source.host.env);
+    throw noCheckFile(files, `, at ${baseRef} or in the working tree`);
   }
   const bytes = readLimited(own, 1, 'check file');
   const file = withoutPrivileges(parseCheckFile(bytes, CHECK_FILE_PATH));
