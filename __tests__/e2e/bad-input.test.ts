@@ -46,6 +46,34 @@ test.each([
   expectRefusal(await cli(repo, args.split(' ')), sentence);
 });
 
+test.each(['verify', 'doctor'])('%s names a check file in a sub-folder', async (command) => {
+  const repo = createRepository({ [`app/${CHECK_FILE}`]: oneCheck('true')[CHECK_FILE] });
+  const { stdout, stderr } = await cli(repo, [command], { cwd: `${repo.root}/app` });
+  expect(stdout + stderr).toMatch(/app\/.countercheck\/checks.toml[^]*root[^]*cwd = "app"/);
+});
+
+test.each([
+  ['touch ../cache', /cache is a file.*Set COUNTERCHECK_CACHE_DIR/],
+  ['ln -s gone/away ../cache', /cache is a link to something that is gone.*Set COUNTERCHECK/],
+])('after `%s`, the cache is refused', async (setUp, sentence) => {
+  const repo = createRepository(oneCheck('true'));
+  repo.sh(setUp);
+  expectRefusal(await cli(repo, ['verify']), sentence);
+});
+
+describeWith(['bwrap', 'sandbox'], 'a read-only cache', () => {
+  test.each(['cache', 'cache/countercheck.v1/runs'])('is refused if %s exists', async (folder) => {
+    const repo = createRepository(oneCheck('true'));
+    repo.sh(`mkdir -p ../${folder}`);
+    const mount = ['bwrap', '--dev-bind', '/', '/', '--ro-bind', repo.cache, repo.cache];
+    const argv = [...mount, process.execPath, CLI, 'verify'];
+    expectRefusal(
+      await start(argv, { cwd: repo.root, env: userEnv(repo) }).done,
+      /cache is on a read-only file system.*Set COUNTERCHECK_CACHE_DIR/,
+    );
+  });
+});
+
 test('a missing git is named', async () => {
   const run = await cli(createRepository(oneCheck('true')), ['verify'], { env: { PATH: '/none' } });
   expectRefusal(run, /Install git/);

@@ -95,9 +95,9 @@ test('a damaged cache changes no verdict', async () => {
   }
 });
 
-test('a run whose cache is deleted under it starts again', async () => {
+test.each(['', '/*/copies'])('a run starts again if cache%s is deleted under it', async (part) => {
   const repo = createRepository({ kept: '' });
-  const once = `test -e ${repo.parent}/done || { touch ${repo.parent}/done; rm -rf ${repo.cache}; }`;
+  const once = `test -e ${repo.parent}/done || { touch ${repo.parent}/done; rm -rf ${repo.cache}${part}; }`;
   repo.commit(oneCheck(`${once}; test -e kept`));
   expect((await verify(repo, ['--sandbox', 'none'])).receipt.verdict).toBe('verified');
 });

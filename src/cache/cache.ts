@@ -1,9 +1,20 @@
-import { existsSync, lstatSync, readdirSync, realpathSync, renameSync, rmSync } from 'node:fs';
+import {
+  accessSync,
+  constants,
+  existsSync,
+  lstatSync,
+  readdirSync,
+  realpathSync,
+  renameSync,
+  rmSync,
+} from 'node:fs';
 import path from 'node:path';
+import { CountercheckError, errorMessage } from '../lib/errors.js';
 import { makeFolder, removeIfEmpty, removeTree } from '../lib/files.js';
 import { tryLock } from './lock.js';
 import { isAbandoned, uniqueName } from './owner.js';
 import { loadRecord, saveRecord } from './records.js';
+import { whyUnwritable } from './unwritable.js';
 
 /** Countercheck deletes only inside this subfolder, since the user's cache folder may be shared. */
 const OWN_FOLDER = 'countercheck.v1';
@@ -26,8 +37,19 @@ interface CopyLabel {
   readonly root: string;
 }
 
+/** Makes the folder for one kind of entry, and throws a clear error if it cannot be written to. */
 export function cacheFolder(cacheDir: string, kind: Kind): string {
-  return realpathSync.native(makeFolder(cacheDir, OWN_FOLDER, kind));
+  try {
+    const folder = realpathSync.native(makeFolder(cacheDir, OWN_FOLDER, kind));
+    accessSync(folder, constants.W_OK);
+    return folder;
+  } catch (error) {
+    throw new CountercheckError(
+      'cache_unusable',
+      `The cache folder ${cacheDir} cannot be written: ${whyUnwritable(cacheDir) ?? errorMessage(error)}. Set COUNTERCHECK_CACHE_DIR to a folder that you can write to, outside the repository.`,
+      error,
+    );
+  }
 }
 
 /**

@@ -6,9 +6,7 @@ import { cacheFolder, trimCache } from './cache.js';
 import { removeTree } from '../lib/files.js';
 import { uniqueName } from './owner.js';
 
-/**
- * Throws if the run's scratch folder was deleted, since results gathered after that are unreliable.
- */
+/** Throws if a folder that the run works in was deleted, since later results are unreliable. */
 export function assertScratchExists(folder: string): void {
   if (existsSync(folder)) return;
   throw new CountercheckError(

@@ -129,6 +129,8 @@ export class WarmCopies {
         slot.putAway();
       }
     } finally {
+      // If the cache was emptied meanwhile, that is the cause of whatever happened in the copy.
+      slot.assertExists();
       slot.release();
     }
   }

@@ -2,6 +2,7 @@ import { randomBytes } from 'node:crypto';
 import { mkdirSync, mkdtempSync, readdirSync, renameSync } from 'node:fs';
 import { uptime } from 'node:os';
 import path from 'node:path';
+import { assertScratchExists } from '../../cache/scratch.js';
 import { VERSION } from '../../lib/version.js';
 import { hasProcessIn } from '../../sandbox/processes.js';
 import { labelCopy } from '../../cache/cache.js';
@@ -58,6 +59,10 @@ export class WarmSlot {
 
   #at(...names: string[]): string {
     return path.join(this.#slot.folder, ...names);
+  }
+
+  assertExists(): void {
+    assertScratchExists(this.#slot.folder);
   }
 
   /** Finds what was touched in the slot's idle copy. Undefined if there is none that can be trusted. */
