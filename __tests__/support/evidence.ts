@@ -68,7 +68,7 @@ export function scene({ base, locked, submitted, keys = '', top = '', ...more }:
     change: {
       request: { base: 'main', acceptances: [], ...more.request },
       rules: { file, lockedTo: 'tip', ...more.rules },
-      plan: { ...plan, rulesChanges: [], hookChanges: [], ...more.plan },
+      plan: { ...plan, rulesChanges: [], keyChanges: [], hookChanges: [], ...more.plan },
       snapshot: {
         changes: [{ path: 'a.py', before: {}, after: {} }],
         basePaths: ['a.py', 'tests/unit/t.py'],
@@ -77,6 +77,8 @@ export function scene({ base, locked, submitted, keys = '', top = '', ...more }:
         lfsPointers: [],
         lfsMissingFromBase: [],
         nestedRepositories: [],
+        ignoredModes: [],
+        smudged: [],
         ...more.snapshot,
       },
     },

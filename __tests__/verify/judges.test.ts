@@ -222,6 +222,10 @@ describe('the rules, the set-up and the tree', () => {
     [tree({ emptySubmodules: ['a'] }), 'note submodule_empty'],
     [tree({ lfsPointers: ['a'] }), 'note lfs_not_fetched'],
     [tree({ nestedRepositories: ['a'] }), 'note nested_repository'],
+    [tree({ ignoredModes: ['a'] }), 'note modes_ignored'],
+    [tree({ smudged: ['a'] }), 'note filter_not_run'],
+    [tree({ staleBase: { upstream: 'origin/main', commits: 1 } }), 'note base_behind_upstream'],
+    [tree({ inProgress: 'merge' }), 'note merge_in_progress'],
   ];
   finds(rows.map(([parts, finding]) => [finding, parts, finding]));
 });

@@ -11,6 +11,8 @@ export interface Repository {
   readonly root: string;
   /** The folder that linked worktrees share: objects, refs and settings. */
   readonly commonDir: string;
+  /** This working tree's own folder, with its HEAD and index. */
+  readonly gitDir: string;
   readonly shallow: boolean;
   readonly objectFormat: string;
   readonly head: string;
@@ -51,10 +53,12 @@ export async function openRepository(folder: string, env: Environment): Promise<
   const git = new Git(root, env, { GIT_WORK_TREE: root });
   const answer = await git.attempt([
     'rev-parse',
-    ...['--git-common-dir', '--is-shallow-repository', '--show-object-format'],
+    ...['--git-dir', '--git-common-dir', '--is-shallow-repository', '--show-object-format'],
     ...['--verify', '--quiet', 'HEAD^{commit}'],
   ]);
-  const [commonDir, shallow, objectFormat, head] = answer.stdout.toString().split('\n');
+  const [gitDir = '', commonDir, shallow, objectFormat, head] = answer.stdout
+    .toString()
+    .split('\n');
   if (!commonDir || !objectFormat) {
     throw new CountercheckError(
       'no_repository',
@@ -72,6 +76,7 @@ export async function openRepository(folder: string, env: Environment): Promise<
     root,
     refs: () => (refs ??= readRefs(git)),
     commonDir: realpathSync(path.resolve(root, commonDir)),
+    gitDir: path.resolve(root, gitDir),
     shallow: shallow === 'true',
     objectFormat,
     head,
@@ -92,6 +97,8 @@ export async function findMergeBase(repository: Repository, base: string): Promi
 }
 
 export interface Base {
+  /** The base as the user named it. A hook works out its own base, which has no name. */
+  readonly revision?: string;
   /** The commit that the base names. The rules are read from it. */
   readonly tip: string;
   /** The change is measured from here, so that it isn't blamed for what landed since. */
@@ -104,7 +111,7 @@ const DEEPEN =
 export async function resolveBase(repository: Repository, revision: string): Promise<Base> {
   const tip = revision === 'HEAD' ? repository.head : await findCommit(repository, revision);
   const mergeBase = tip === repository.head ? tip : tip && (await findMergeBase(repository, tip));
-  if (tip && mergeBase) return { tip, mergeBase };
+  if (tip && mergeBase) return { revision, tip, mergeBase };
   if (!tip && (await findCommit(repository, `origin/${revision}`))) {
     throw new CountercheckError(
       'unknown_base',

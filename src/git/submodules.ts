@@ -14,6 +14,7 @@ export class Submodules {
   readonly grafted = new Set<string>();
   readonly unpopulated = new Set<string>();
   readonly nestedRepositories: string[] = [];
+  readonly ignoredModes: string[] = [];
   readonly gitFolders = new Set<string>();
   readonly #repository: Repository;
   readonly #store: ObjectStore;
@@ -39,6 +40,7 @@ export class Submodules {
         skipped: patternsWithin(name, skipped),
       });
       this.nestedRepositories.push(...capture.nestedRepositories.map((at) => `${name}/${at}`));
+      this.ignoredModes.push(...capture.ignoredModes.map((at) => `${name}/${at}`));
       this.grafted.add(name);
       return this.fromWorkTrees(capture.tree, skipped, `${name}/`);
     });

@@ -5,18 +5,24 @@ import type { Host } from '../lib/host.js';
 import type { Repository } from './repository.js';
 import { splitFields } from './run.js';
 
-/** The user's settings that decide which files count and how their lines end. None starts a program. */
+/**
+ * The user's settings that decide which files count, how their lines end and where their modes come
+ * from. None starts a program.
+ */
 export interface WorkTreeRules {
   /** As `GIT_CONFIG_PARAMETERS` takes them. */
   readonly parameters: string;
   readonly excludeFiles: readonly string[];
+  /** Whether git takes executable bits, and symlinks, from the disk. */
+  readonly hasFileModes: boolean;
+  readonly hasSymlinks: boolean;
 }
 
 export async function readWorkTreeRules(
   repository: Repository,
   host: Host,
 ): Promise<WorkTreeRules> {
-  const keys = '^core\\.(autocrlf|excludesfile|ignorecase|sparsecheckout)$';
+  const keys = '^core\\.(autocrlf|excludesfile|filemode|ignorecase|sparsecheckout|symlinks)$';
   const { stdout } = await repository.git.attempt(['config', '-z', '--get-regexp', keys]);
   const settings = new Map(
     splitFields(stdout).map((entry) => {
@@ -35,8 +41,18 @@ export async function readWorkTreeRules(
   const configHome = host.env.XDG_CONFIG_HOME || path.join(host.home, '.config');
   const personal =
     settings.get('excludesfile')?.replace(/^~(?=\/)/, host.home) ?? `${configHome}/git/ignore`;
+  const core = {
+    autocrlf: isOn('autocrlf') ? 'input' : false,
+    ignorecase: foldsCase,
+    filemode: !settings.has('filemode') || isOn('filemode'),
+    symlinks: !settings.has('symlinks') || isOn('symlinks'),
+  };
   return {
-    parameters: `'core.autocrlf=${isOn('autocrlf') ? 'input' : 'false'}' 'core.ignorecase=${String(foldsCase)}'`,
+    parameters: Object.entries(core)
+      .map(([key, value]) => `'core.${key}=${String(value)}'`)
+      .join(' '),
+    hasFileModes: core.filemode,
+    hasSymlinks: core.symlinks,
     excludeFiles: [personal, path.join(repository.commonDir, 'info/exclude')]
       .filter((file) => file !== '')
       .map((file) => path.resolve(repository.root, file))

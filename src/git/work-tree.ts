@@ -1,9 +1,11 @@
-import { existsSync, lstatSync, readFileSync, rmSync, type Stats } from 'node:fs';
+import { existsSync, readFileSync, rmSync } from 'node:fs';
 import type { Host } from '../lib/host.js';
 import { digestOf } from '../lib/digest.js';
 import { isAttributesFile } from '../model/tree.js';
 import { type IndexLabel, refreshIndex, restoreIndex } from './head-index.js';
+import { copyStagedModes, findIgnoredModes } from './modes.js';
 import { blobId, type ObjectStore } from './object-store.js';
+import { onDisk, statOf } from './on-disk.js';
 import type { Repository } from './repository.js';
 import { type Git, joinFields, splitFields } from './run.js';
 import { readWorkTreeRules } from './work-tree-rules.js';
@@ -13,6 +15,8 @@ export interface Capture {
   readonly headTree: string;
   /** Untracked folders that are repositories of their own, and so no part of this one. */
   readonly nestedRepositories: string[];
+  /** Files whose executable bit on disk was not used. */
+  readonly ignoredModes: string[];
 }
 
 interface CaptureOptions {
@@ -35,18 +39,6 @@ const DIFF_FLAGS = ['-z', '--no-renames', '--ignore-submodules=dirty'];
 const LARGEST_TEXT = 64 * 1024 * 1024;
 /** Up to these limits, reading the suspects on every run is faster than refreshing the index. */
 const FEW = { files: 100, bytes: 8 * 1024 * 1024 };
-
-function onDisk({ root }: Repository, latin1: string): Buffer {
-  return Buffer.concat([Buffer.from(`${root}/`), Buffer.from(latin1, 'latin1')]);
-}
-
-function statOf(repository: Repository, name: string): Stats | undefined {
-  try {
-    return lstatSync(onDisk(repository, name));
-  } catch {
-    return undefined;
-  }
-}
 
 /**
  * Compares the raw bytes. git would report an untouched file as edited if an attribute that
@@ -145,7 +137,9 @@ export async function captureWorkTree(
     const isReplaced = deleted.some((name) => statOf(repository, name));
     const untracked = isReplaced ? await listUntracked() : listed;
     const added = new Set([...untracked.filter((name) => !name.endsWith('/')), ...staged]);
-    const written = [...edited.map(({ name }) => name), ...added];
+    const trustsDisk = rules.hasFileModes && rules.hasSymlinks;
+    const withStagedMode = trustsDisk ? [] : await copyStagedModes(repository, git);
+    const written = [...edited.map(({ name }) => name), ...added, ...withStagedMode];
     await updateIndex(git, ['--add', '--remove', '--replace'], written);
     const tree = deleted.length + written.length > 0 ? await git.text(['write-tree']) : headTree;
 
@@ -162,7 +156,8 @@ export async function captureWorkTree(
     const nestedRepositories = untracked
       .filter((name) => name.endsWith('/') && !added.has(name.slice(0, -1)))
       .map((name) => Buffer.from(name, 'latin1').toString());
-    return { tree, headTree, nestedRepositories };
+    const ignoredModes = rules.hasFileModes ? [] : await findIgnoredModes(repository, git);
+    return { tree, headTree, nestedRepositories, ignoredModes };
   }
   return capture(restoreIndex(repository, host.cacheDir, index));
 }

@@ -64,8 +64,12 @@ export const FINDING_CODES = [
   'review_accepted',
   'switched_off',
   // The working tree.
+  'base_behind_upstream',
   'dirty_tree',
+  'filter_not_run',
   'lfs_not_fetched',
+  'merge_in_progress',
+  'modes_ignored',
   'nested_repository',
   'no_change',
   'submodule_empty',

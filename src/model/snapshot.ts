@@ -1,5 +1,14 @@
 import type { FileChange } from './tree.js';
 
+/** A git command that has stopped halfway, as for a conflict. */
+export type Operation = 'merge' | 'rebase' | 'cherry-pick' | 'revert' | 'am';
+
+/** A local base that lacks commits of its upstream which the change's branch already holds. */
+export interface StaleBase {
+  readonly upstream: string;
+  readonly commits: number;
+}
+
 /** The change under test, frozen as a tree in the store. */
 export interface Snapshot {
   readonly tree: string;
@@ -16,4 +25,10 @@ export interface Snapshot {
   readonly lfsPointers: readonly string[];
   /** LFS files that only the baseline sees as pointers: its failures may come from that. */
   readonly lfsMissingFromBase: readonly string[];
+  /** Files whose executable bit on disk was not used, because `core.fileMode` is off. */
+  readonly ignoredModes: readonly string[];
+  /** Files among `changes` that may be untouched, and differ only through a git filter. */
+  readonly smudged: readonly string[];
+  readonly staleBase: StaleBase | null;
+  readonly inProgress: Operation | null;
 }

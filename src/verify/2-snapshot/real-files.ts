@@ -19,6 +19,7 @@ interface Trees {
 /** Trees with the files that a checkout shows, and what could not be filled in. */
 export interface RealFiles extends Trees {
   readonly nestedRepositories: readonly string[];
+  readonly ignoredModes: readonly string[];
   readonly emptySubmodules: readonly string[];
   readonly lfsPointers: readonly string[];
   readonly lfsMissingFromBase: readonly string[];
@@ -94,6 +95,7 @@ export async function fillInRealFiles(
     head: capture.headTree,
     base: base.mergeBase,
     nestedRepositories: capture.nestedRepositories,
+    ignoredModes: capture.ignoredModes,
     emptySubmodules: [],
     lfsPointers: [],
     lfsMissingFromBase: [],
@@ -114,6 +116,7 @@ export async function fillInRealFiles(
   return {
     ...real,
     nestedRepositories: [...plain.nestedRepositories, ...submodules.nestedRepositories],
+    ignoredModes: [...plain.ignoredModes, ...submodules.ignoredModes],
     emptySubmodules: [...submodules.unpopulated],
   };
 }

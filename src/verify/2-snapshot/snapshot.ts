@@ -2,6 +2,8 @@ import { RECEIPTS_FOLDER } from '../../config/schema.js';
 import { foldName, matchAny, tidyPattern } from '../../lib/globs.js';
 import { leadsOut } from '../../lib/symlinks.js';
 import { type FileChange, isAttributesFile, SYMLINK_MODE } from '../../model/tree.js';
+import { findSmudged } from '../../git/filters.js';
+import { findOperationInProgress, findStaleBase } from '../../git/history.js';
 import type { ObjectStore } from '../../git/object-store.js';
 import { notFetched } from '../../git/partial-clone.js';
 import { captureWorkTree } from '../../git/work-tree.js';
@@ -37,8 +39,9 @@ export async function takeSnapshot(source: Source, linked: readonly string[]): P
   const skipped = [`${RECEIPTS_FOLDER}/`, ...linked.map(tidyPattern)];
   if (store.isPartial && !(await store.holdsAllOf(base.mergeBase)))
     throw notFetched(base.mergeBase);
-  const [capture] = await Promise.all([
+  const [capture, staleBase] = await Promise.all([
     captureWorkTree(repository, store, { host, skipped }),
+    findStaleBase(repository, base),
     store.list(base.mergeBase),
   ]);
   const asCommitted = await store.diff(base.mergeBase, capture.tree);
@@ -64,6 +67,9 @@ export async function takeSnapshot(source: Source, linked: readonly string[]): P
     changes: changes.filter(({ path }) => path === RECEIPTS_FOLDER || !isReceipt(path)),
     dirty: change !== head,
     outsideLinks,
+    smudged: await findSmudged(repository, store, { base: baseTree, head }, changes),
+    staleBase,
+    inProgress: findOperationInProgress(repository),
     ...leftOut,
   };
 }

@@ -8,6 +8,7 @@ import type { Change } from '../3-plan/change.js';
 import { byCheck, type Evidence } from '../4-stages/evidence.js';
 import { judgeStages } from '../4-stages/run-stages.js';
 import type { SetupFacts } from '../4-stages/setup.js';
+import { doubtIfSmudged, findAboutCheckout } from './checkout.js';
 import { findUncovered, findWatchedEdits } from './watched.js';
 
 const isGateFile = matchAny(['.github/{workflows,actions}', './{,.github/,docs/}CODEOWNERS']);
@@ -31,7 +32,7 @@ export function gatherFindings(change: Change, { judged, evidence, review }: Sho
     ...findUncovered(judged.rules.file, changes),
     ...findAboutRules(change, review),
     ...findAboutTree(change, evidence.setup),
-  ];
+  ].map((finding) => doubtIfSmudged(judged, finding));
 }
 
 function findAboutSetup({ request }: Change, setup: SetupFacts): Finding[] {
@@ -146,6 +147,7 @@ function findAboutTree({ rules, request, snapshot }: Change, setup: SetupFacts):
     const message = `nothing differs from ${shortRevision(request.base)}; if the work is already committed, name the commit or branch that it started from with --base`;
     findings.push(note('no_change', message));
   }
+  findings.push(...findAboutCheckout(request.base, snapshot));
   const listed = [
     [
       'gate_edited',
@@ -166,6 +168,11 @@ function findAboutTree({ rules, request, snapshot }: Change, setup: SetupFacts):
       'lfs_not_fetched',
       'Git LFS files are only pointers (`git lfs pull`)',
       [...snapshot.lfsPointers, ...snapshot.lfsMissingFromBase],
+    ],
+    [
+      'modes_ignored',
+      'core.fileMode is off, so these files have the mode that git would commit, not the one on disk (`git add --chmod` sets it)',
+      snapshot.ignoredModes,
     ],
     ['nested_repository', 'untracked git repositories were left out', snapshot.nestedRepositories],
     [
