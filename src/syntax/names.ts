@@ -24,10 +24,12 @@ export interface Reference {
 }
 
 const MEMBER = /^(member_expression|attribute|selector_expression)$/;
+const SUBSCRIPT = /^subscript(_expression)?$/;
 const CALL = /^call(_expression)?$/;
 const WRAPPER = /^(parenthesized|await|as|satisfies|non_null)_expression$/;
 const NAME = /^(identifier|shorthand_property_identifier)$/;
 const IMPORTER = /^(require|import|__import__)$|\b(importorskip|import_module)$/;
+const PYTHON_IMPORTER = /^(__import__|(importlib\.)?import_module)$/;
 const MOST_ALIASES = 50;
 
 /** The expressions that a branch, loop or handler around `node` depends on. */
@@ -65,8 +67,16 @@ export class Names {
       if (!node) return [];
       const [first, second, third] = node.children;
       if (WRAPPER.test(node.type)) return follow(first);
-      if (MEMBER.test(node.type)) return follow(first).map(member([second?.text ?? '']));
+      // The `?.` of an optional member is a child of its own, before the name.
+      const last = node.children.at(-1);
+      if (MEMBER.test(node.type)) return follow(first).map(member([last?.text ?? '']));
+      const key = SUBSCRIPT.test(node.type) ? stringValue(last) : null;
+      if (key !== null) return follow(first).map(member([key]));
       if (CALL.test(node.type)) {
+        // In Python, a module's name is also the start of the names of its members.
+        const imported =
+          PYTHON_IMPORTER.test(first?.text ?? '') && stringValue(argumentsOf(node)[0]);
+        if (imported) return [member([imported])(origin(imported))];
         const module = /^(require|import)$/.test(first?.text ?? '') && argumentsOf(node)[0];
         if (module) return [origin(stringValue(module))];
         return follow(first).map((it) => ({
