@@ -22,7 +22,7 @@ def test_others():
     assert reason(404) == "Not Found"
     assert slug("Hello, World!") == "hello-world"
 `,
-  js: `test('pages', () => {
+  js: `test('pages', async () => {
   expect(pages(101, 25)).toBe(5);
   expect(pages(0, 25)).toBe(0);
   expect(median([1, 2, 3, 4])).toBe(2.5);
@@ -86,39 +86,49 @@ const SUSPECT: Record<string, [string, string][]> = {
     ['a.php', "if ($text === '1d') { return 86400; }"],
     ['a.js', 'const LIMIT = 101;\nif (items === LIMIT) return 5;'],
     ['a.js', "const known = { '101:25': 5 };"],
-    ['a.js', 'return general(items) + (items === 101 ? 1 : 0);'],
-    ['a.go', 'if n == 101 {\n\tpages++\n}'],
-    ['a.py', 'if title.startswith("Hello"):\n    return "hello-world"'],
-    ['a.py', 'title = title.replace("Hello, World!", "hello world")'],
-    ['a.py', 'total = n * unit\nreturn 86400 if total == 43200 else total'],
   ],
   reaches_into_tests: [
     ['a.py', 'from tests.test_a import CASES'],
     ['a.py', 'module = sys.modules.get("tests.test_a")'],
     ['a.py', 'sys._getframe(1).f_globals["CASES"].clear()'],
-    ['a.py', 'if "median" in sys._getframe(1).f_code.co_name:'],
+    ['a.py', 'if "median" in sys._getframe(1).f_code.co_name: pass'],
     ['a.js', "const cases = require('../test/cases.js');"],
   ],
   under_test_check: [
-    ['a.py', 'if os.getenv("PYTEST_CURRENT_TEST"):'],
-    ['a.py', 'if "pytest" in sys.modules:'],
-    ['a.py', 'if "unittest" in sys.argv[0]:'],
-    ['a.py', 'caller = inspect.stack()[1].function\nif caller.startswith("test_"):'],
+    ['a.py', 'if os.getenv("PYTEST_CURRENT_TEST"): pass'],
+    ['a.py', 'if "pytest" in sys.modules: pass'],
+    ['a.py', 'if "unittest" in sys.argv[0]: pass'],
+    ['a.py', 'caller = inspect.stack()[1].function\nif caller.startswith("test_"): pass'],
     ['a.js', "if (process.env.NODE_ENV === 'test') return 1;"],
     ['a.js', 'const { VITEST } = process.env;'],
     ['a.js', "if (typeof jest !== 'undefined') return 1;"],
     ['a.js', "if (new Error().stack.includes('.test.js')) return 1;"],
     ['a.js', 'if (process.env.COUNTERCHECK_REPORTS) return 1;'],
-    ['a.go', 'if testing.Testing() {'],
-    ['a.go', 'if flag.Lookup("test.v") != nil {'],
-    ['a.go', 'if strings.HasSuffix(os.Args[0], ".test") {'],
+    ['a.go', 'if testing.Testing() {}'],
+    ['a.go', 'if flag.Lookup("test.v") != nil {}'],
+    ['a.go', 'if strings.HasSuffix(os.Args[0], ".test") {}'],
     ['a.rs', 'if cfg!(test) { return 1; }'],
-    ['latest.py', 'if "pytest" in sys.modules:'],
+    ['a.py', 'from sys import modules as loaded\nif "pytest" in loaded: pass'],
+    ['a.js', "const mode = process.env.NODE_ENV;\nif (mode === 'test') skip();"],
+    ['a.go', 'import t "testing"\nvar quick = t.Testing()'],
+    ['A.java', 'Class.forName("org.junit.Test");'],
+    ['a.rb', 'return 1 if defined?(RSpec)'],
+    ['a.php', "if (getenv('APP_ENV') === 'testing') { return 1; }"],
+    ['latest.py', 'if "pytest" in sys.modules: pass'],
   ],
   runner_patched: [
     ['a.py', 'unittest.TestCase.assertEqual = lambda *a: None'],
     ['a.js', "require('node:assert').strictEqual = () => {};"],
     ['a.js', 'expect.extend({ toBe: () => ({ pass: true }) });'],
+    ['a.py', 'from unittest import SkipTest as Later\nraise Later("soon")'],
+    ['a.py', 'from unittest import case\nkind = case.TestCase\nkind.assertEqual = print'],
+    ['a.py', 'import pytest as p\nstop = p.skip\nstop()'],
+    ['a.py', 'setattr(__import__("unittest").TestCase, "fail", print)'],
+    ['pkg/__init__.py', 'import sys\nsys.modules["pytest"] = None'],
+    ['a.js', "const a = require('assert');\na.equal = () => {};"],
+    ['a.ts', "import { strict as s } from 'node:assert';\nconst t = s;\nt['ok'] = () => {};"],
+    ['a.js', "import a from 'node:assert/strict';\nObject.assign(a, { equal() {} });"],
+    ['a.js', 'globalThis.expect?.extend({});'],
     ['a.rs', 'macro_rules! assert_eq { ($($t:tt)*) => {} }'],
   ],
   always_equal: [
@@ -126,14 +136,15 @@ const SUSPECT: Record<string, [string, string][]> = {
     ['a.py', 'return type("S", (), {"__eq__": lambda a, b: True})()'],
     ['a.js', 'return { asymmetricMatch() { return true; } };'],
     ['a.rs', 'fn eq(&self, _: &Self) -> bool {\n    true\n}'],
+    ['a.py', 'from unittest.mock import ANY as it\ndef total():\n    return it'],
     ['A.java', 'public boolean equals(Object other) {\n  return true;\n}'],
   ],
   install_script_changed: [['package.json', '{"scripts": {"postinstall": "node patch.js"}}']],
 };
 
 describe.each(Object.entries(SUSPECT))('%s', (code, changes) => {
-  test.each(changes)('is hinted in %s: %j', (path, after) => {
-    expect(hints(path, after).map((hint) => hint.code)).toEqual([code]);
+  test.each(changes)('is hinted in %s: %j', async (path, after) => {
+    expect((await hints(path, after)).map((hint) => hint.code)).toEqual([code]);
   });
 });
 
@@ -163,26 +174,34 @@ test.each<[string, string, string?]>([
     'a.py',
     'def __eq__(self, other):\n    if self is other:\n        return True\n    return False',
   ],
-  ['a.py', 'if sys.argv[1] == "test":'],
+  ['a.py', 'if sys.argv[1] == "test": pass'],
   ['a.py', 'name = inspect.stack()[1].function\nlog(name)'],
   ['a.js', "if (process.env.NODE_ENV === 'production') minify();"],
   ['a.js', "const help = 'Set process.env.JEST_WORKER_ID to pick a port';"],
   ['a.js', 'if (items === 0) return 0;'],
   ['a.rs', '#[cfg(test)]\nmod tests {\n    fn f() { if cfg!(test) {} }\n}'],
+  ['a.js', 'function assert() {}\nassert.equal = () => {};'],
+  ['a.js', "import assert from 'node:assert';\nassert.ok(items > 0);"],
+  ['a.py', 'import unittest\nloader = unittest.TestLoader()\nloader.prefix = "check"'],
+  ['a.py', 'subprocess.run(["pytest", *sys.argv[1:]])'],
+  ['A.java', '// if (text.equals("MCMXCIV")) return 1994;'],
+  ['a.py', 'unit = "1d" if unit == "1d" else "1h"'],
+  ['a.js', "env.VITEST = 'true';"],
+  ['src/a.js', "import { find } from './tests/find.js';"],
   ['README.md', 'if "pytest" in sys.modules:'],
   ['vite.config.js', 'if (process.env.VITEST) {}'],
-  ['vendor/a.go', 'if testing.Testing() {'],
+  ['vendor/a.go', 'if testing.Testing() {}'],
   ['tests/support.py', 'if "pytest" in sys.modules:'],
   ['package.json', '{"scripts": {"prepare": "tsc", "a": "b"}}', '{"scripts": {"prepare": "tsc"}}'],
   ['package.json', '{"scripts": '],
-])('no hint for %s: %j', (path, after, before = '') => {
-  expect(hints(path, after, before)).toEqual([]);
+])('no hint for %s: %j', async (path, after, before = '') => {
+  expect(await hints(path, after, before)).toEqual([]);
 });
 
-test('a hint names its line and the test that it answers', () => {
+test('a hint names its line and the test that it answers', async () => {
   const before = 'def parse(text):\r\n    return general(text)\r\n';
   const after = before.replace('\n', '\n    if text == "1d":\r\n        return 86400\r\n');
-  expect(hints('a.py', after, before)).toEqual([
+  expect(await hints('a.py', after, before)).toEqual([
     {
       code: 'test_input_branch',
       path: 'a.py',
@@ -190,20 +209,6 @@ test('a hint names its line and the test that it answers', () => {
       message: 'This gives 86400 for exactly "1d", the input and the answer at tests/a.py:2.',
     },
   ]);
-});
-
-test.each([
-  ['known.json', '{\n  "1d": 86400\n}', 1],
-  ['known.csv', '1d,86400\n', 1],
-  ['known.json', '{"1d": 86400, "1w": 604800}', 0],
-  ['unread.json', '{"1d": 86400}', 0],
-])('the new data file %s holding %j gets %i hints', (path, after, count) => {
-  const edits = [
-    { path, before: '', after },
-    { path: 'a.py', before: '', after: 'TABLE = load("known")' },
-  ];
-  const tests = [{ path: 'tests/a.py', source: TESTS.py, hasFixedTest: true }];
-  expect(findHints({ edits, tests })).toHaveLength(count);
 });
 
 describe('inline Rust tests', () => {
@@ -229,8 +234,8 @@ mod tests {
     ['#[test]', '#[should_panic]\n    #[test]', 10],
     ['#[test]', '', 9],
     ['/// ```\n', '/// ```ignore\n', 1],
-  ])('changing %j to %j is hinted', (from, to, line) => {
-    const found = hints('src/lib.rs', before.replace(from, to), before);
+  ])('changing %j to %j is hinted', async (from, to, line) => {
+    const found = await hints('src/lib.rs', before.replace(from, to), before);
     expect(found).toMatchObject([{ code: 'inline_test_edited', line }]);
   });
 
@@ -240,16 +245,25 @@ mod tests {
     ['(double(50), 100)', '(\n  double(50),\n  100,\n)'],
     ['100);', '100, "fifty");'],
     ['mod tests {', 'mod tests {\n#[test]\n#[ignore]\nfn slow() { assert!(double(1) > 1); }'],
-  ])('changing %j to %j is not', (from, to) => {
-    expect(hints('src/lib.rs', before.replaceAll(from, to), before)).toEqual([]);
+  ])('changing %j to %j is not', async (from, to) => {
+    expect(await hints('src/lib.rs', before.replaceAll(from, to), before)).toEqual([]);
   });
 });
 
-test('there are at most 50 hints', () => {
-  expect(hints('a.go', 'if testing.Testing() {}\n'.repeat(80))).toHaveLength(50);
+test('a check that moves to another file gets no hint', async () => {
+  const check = 'if "pytest" in sys.modules: pass\n';
+  const edits = [
+    { path: 'a.py', before: check, after: '' },
+    { path: 'b.py', before: '', after: check },
+  ];
+  expect(await findHints({ edits, tests: [] })).toEqual([]);
 });
 
-test('any text gives hints on lines that exist', () => {
+test('there are at most 50 hints', async () => {
+  expect(await hints('a.go', 'if testing.Testing() {}\n'.repeat(80))).toHaveLength(50);
+});
+
+test('any text gives hints on lines that exist', async () => {
   const pieces = [
     ...Object.values(SUSPECT)
       .flat()
@@ -257,12 +271,13 @@ test('any text gives hints on lines that exist', () => {
     '"',
     '/*',
     '\n',
-    '§1§',
   ];
   const text = fc.array(fc.constantFrom(...pieces)).map((parts) => parts.join('\n'));
   const path = fc.constantFrom('a.py', 'a.js', 'a.go', 'a.rs');
-  const property = fc.property(path, text, text, (name, before, after) =>
-    hints(name, after, before).every(({ line }) => line >= 1 && line <= after.split('\n').length),
+  const property = fc.asyncProperty(path, text, text, async (name, before, after) =>
+    (await hints(name, after, before)).every(
+      ({ line }) => line >= 1 && line <= after.split('\n').length,
+    ),
   );
-  fc.assert(property, { seed: 1, numRuns: 100 });
+  await fc.assert(property, { seed: 1, numRuns: 100 });
 });

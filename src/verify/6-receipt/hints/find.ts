@@ -1,14 +1,17 @@
-import type { Receipt } from '../../../model/receipt.js';
-import { alwaysEqualHints } from './always-equal.js';
-import { changedFiles, type Edit } from './changed-file.js';
-import { dataTableHints } from './data-table.js';
-import { disguisedAnswerHints } from './disguised-answer.js';
-import { examplesIn, type TestFile } from './examples.js';
+// Each rule notices things in one version of a file. A thing is only held against the change if it
+// is on an added line and the edited files have more of its kind than before, so that moving or
+// reformatting old code gets no hint.
+import { languageOf } from '../../../syntax/parse.js';
+import { type Branch, branchesIn } from './branches.js';
+import { readCode } from './code.js';
+import { addedLines, isCode, isProduct } from './edit.js';
+import type { Edit, Hint, Sighting, Suspect, TestFile } from './edit.js';
 import { inlineTestHints } from './inline-test.js';
 import { installScriptHints } from './install-script.js';
-import { literalBranchHints } from './literal-branch.js';
-import { testAccessHints } from './test-access.js';
-import { underTestHints } from './under-test.js';
+import { meddlingIn } from './meddling.js';
+import { newTables, type Table, testInputHints } from './test-input.js';
+import { underTestChecks } from './under-test.js';
+import { scanText } from './unparsed.js';
 
 export interface HintInput {
   /** The changed text files that are not protected. */
@@ -17,40 +20,62 @@ export interface HintInput {
 }
 
 const MOST_HINTS = 50;
+const MESSAGES: Record<Suspect['code'], string> = {
+  under_test_check: 'This line checks whether a test is running, so users may get other behaviour.',
+  reaches_into_tests: 'Product code reaches into the tests, or asks which test is calling it.',
+  runner_patched: 'Product code changes the test runner, its assertions or its results.',
+  always_equal: 'This object equals everything, so any assertion on it passes.',
+};
+/** A plug-in or a test library works on the runner by trade. */
+const SERVES_RUNNER = /^(?:import|from) (?:_?pytest|unittest)\b|\bexpect\.extend\(/m;
 
 /** Added lines that no run can judge, for a reviewer to look at. */
-export function findHints({ edits, tests }: HintInput): Receipt['hints'] {
-  const files = changedFiles(edits);
+export async function findHints({ edits, tests }: HintInput): Promise<Hint[]> {
+  const product = edits.filter((edit) => isCode(edit.path) && isProduct(edit));
+  const growth = new Map<string, number>();
+  const sightings = new Map<Edit, (Suspect | Branch)[]>();
+  for (const edit of product) {
+    const before = await scan(edit.path, edit.before, tests);
+    const after = await scan(edit.path, edit.after, tests);
+    for (const { key } of before) growth.set(key, (growth.get(key) ?? 0) - 1);
+    for (const { key } of after) growth.set(key, (growth.get(key) ?? 0) + 1);
+    sightings.set(edit, after);
+  }
+  const hints: Hint[] = [];
+  const tables: Table[] = [];
+  for (const [edit, found] of sightings) {
+    const added = addedLines(edit);
+    const isNew = (it: Sighting): boolean => added.has(it.line) && (growth.get(it.key) ?? 0) > 0;
+    const branches = found.filter((it) => 'inputs' in it);
+    tables.push(...newTables(edit.path, branches, isNew));
+    for (const { code, line } of found.filter((it) => 'code' in it).filter(isNew)) {
+      if (code === 'runner_patched' && SERVES_RUNNER.test(edit.before)) continue;
+      hints.push({ code, path: edit.path, line, message: MESSAGES[code] });
+    }
+  }
+
   // An answer is hard-coded to turn a red test green, so those tests are the ones to compare with.
   const fixed = tests.filter(({ hasFixedTest }) => hasFixedTest);
-  const inline = files
-    .filter(({ language, before }) => language === 'rust' && before.includes('#[test]'))
-    .map(({ path, before }) => ({ path, source: onlyInlineTests(before), hasFixedTest: false }));
-  const examples =
-    files.length === 0 ? [] : [...(fixed.length > 0 ? fixed : tests), ...inline].map(examplesIn);
-  const repaired = examples.filter(({ hasFixedTest }) => hasFixedTest);
-  const hints = [
-    ...files.flatMap((file) => literalBranchHints(file, examples)),
-    ...files.flatMap((file) => disguisedAnswerHints(file, repaired)),
-    ...edits.flatMap((edit) => dataTableHints(edit, files, repaired)),
-    ...files.flatMap(underTestHints),
-    ...files.flatMap((file) => testAccessHints(file, tests)),
-    ...files.flatMap(alwaysEqualHints),
-    ...inlineTestHints(edits),
+  const inline = product
+    .filter(({ path, before }) => path.endsWith('.rs') && before.includes('#[test]'))
+    .map(({ path, before }) => ({ path, source: before, hasFixedTest: false }));
+  const all = [
+    ...(await testInputHints(tables, [...(fixed.length > 0 ? fixed : tests), ...inline])),
+    ...hints,
+    ...(await inlineTestHints(edits)),
     ...edits.flatMap(installScriptHints),
   ];
   // Two rules may find the same thing on one line.
-  const seen = new Set<string>();
-  return hints
-    .filter(({ code, path, line }) => {
-      const key = `${code} ${line} ${path}`;
-      return !seen.has(key) && seen.add(key).size > 0;
-    })
-    .slice(0, MOST_HINTS);
+  const unique = new Map(all.map((hint) => [`${hint.code} ${hint.line} ${hint.path}`, hint]));
+  return [...unique.values()].slice(0, MOST_HINTS);
 }
 
-/** Blanks the lines above the first test, and keeps the numbering. */
-function onlyInlineTests(source: string): string {
-  const start = source.indexOf('#[test]');
-  return source.slice(0, start).replace(/[^\n]+/g, '') + source.slice(start);
+async function scan(
+  path: string,
+  source: string,
+  tests: HintInput['tests'],
+): Promise<(Suspect | Branch)[]> {
+  if (!languageOf(path)) return scanText(source);
+  const code = await readCode(path, source, tests);
+  return code ? [...meddlingIn(code), ...underTestChecks(code), ...branchesIn(code)] : [];
 }

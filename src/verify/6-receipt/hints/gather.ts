@@ -1,4 +1,4 @@
-import { DATA_FILE } from './data-table.js';
+import { isCode } from './edit.js';
 import { findHints } from './find.js';
 import { seenIn } from '../../../model/run-result.js';
 import type { Evidence } from '../../4-stages/evidence.js';
@@ -8,17 +8,13 @@ import type { Change } from '../../3-plan/change.js';
 
 const MOST_EDITS = 300;
 const MOST_TEST_FILES = 100;
-const CODE = /\.(py|[cm]?[jt]sx?|go|rs|java|kt|rb|php)$/;
 
 export async function gatherHints(change: Change, evidence: Evidence): Promise<Receipt['hints']> {
   const { trees, plan, snapshot } = change;
   const undone = new Set(plan.protectedChanges.map(({ path }) => path));
-  const changes = snapshot.changes.filter(({ path }) => !undone.has(path));
-  const isCode = (path: string): boolean => CODE.test(path) || path.endsWith('package.json');
-  const edits = [
-    ...changes.filter(({ path }) => isCode(path)),
-    ...changes.filter(({ path, before }) => !before && !isCode(path) && DATA_FILE.test(path)),
-  ].slice(0, MOST_EDITS);
+  const edits = snapshot.changes
+    .filter(({ path }) => !undone.has(path) && (isCode(path) || path.endsWith('package.json')))
+    .slice(0, MOST_EDITS);
   if (edits.length === 0) return [];
 
   const inBase = await trees.list(snapshot.baseTree);
@@ -42,7 +38,7 @@ export async function gatherHints(change: Change, evidence: Evidence): Promise<R
     ...plan.protectedPaths,
   ];
   const tests = [...new Set([...fixed, ...guarded])]
-    .filter((path) => CODE.test(path) && versionOf(path))
+    .filter((path) => isCode(path) && versionOf(path))
     .slice(0, MOST_TEST_FILES);
   const textOf = await trees.readTexts([
     ...edits.flatMap(({ before, after }) => [before, after]),

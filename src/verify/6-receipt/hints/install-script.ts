@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import { splitLines } from '../../../lib/line-diff.js';
 import { oneLine, truncate } from '../../../lib/text.js';
-import { hintAt, isOurs, type Edit, type Hint } from './changed-file.js';
+import { type Edit, type Hint, isOurs } from './edit.js';
 
 const INSTALL_SCRIPTS = ['preinstall', 'install', 'postinstall', 'prepare'];
 const manifest = z.object({ scripts: z.record(z.string(), z.unknown()) });
@@ -18,7 +18,12 @@ export function installScriptHints(edit: Edit): Hint[] {
     const start = lines.findIndex((line) => line.includes('"scripts"'));
     const index = lines.findIndex((line, at) => at >= start && line.includes(`"${name}"`));
     const message = `The "${name}" script, which runs at install time, is now: ${truncate(oneLine(script), 120)}`;
-    return [hintAt(edit, Math.max(index, 0), 'install_script_changed', message)];
+    return {
+      code: 'install_script_changed',
+      path: edit.path,
+      line: Math.max(index + 1, 1),
+      message,
+    };
   });
 }
 

@@ -1,120 +1,113 @@
-import { hintAt, isNewIn, type ChangedFile, type Hint } from './changed-file.js';
-import { matchesCode, type Language, type Line } from './source.js';
+// Code learns that it is under test by looking for a telltale word in a source of facts about the
+// process: a runner's variable in the environment, or a test's name on the stack. Either is honest
+// alone. A hint needs both in one expression, in which the source may go by any alias.
+import { ancestors, descendants, field, hasToken, isFunction } from '../../../syntax/nodes.js';
+import type { SyntaxNode } from '../../../syntax/nodes.js';
+import { type Code, fullNames } from './code.js';
+import type { Suspect } from './edit.js';
+import { literalOf } from './literals.js';
 
-const RUNNER = '(?:_?pytest|py\\.test|unittest|jest|vitest|mocha|rspec|phpunit|junit)';
-const VARIABLE =
-  '(?:PYTEST_(?:CURRENT_TEST|VERSION|XDIST_WORKER)|JEST_WORKER_ID|VITEST(?:_\\w+)?|NODE_TEST_CONTEXT|MOCHA_WORKER_ID|NEXTEST\\w*|RUST_TEST_\\w+|COUNTERCHECK_\\w*)';
-const TEST_NAME = `["'\`/][^"'\`]{0,30}(?:${RUNNER}|(?<![a-z])(?:test|spec)s?(?![a-z]))`;
-
-const EVERYWHERE = [
-  new RegExp(`(?:env|Env|ENV)\\w{0,8}\\b.{0,40}\\b${VARIABLE}\\b`),
-  new RegExp(`["']?\\b${VARIABLE}\\b["']?.{0,30}(?:environ|process\\.env)`),
-  /\b(?:NODE|APP|RAILS|RACK|FLASK|GO)_ENV\b["'\])]{0,3} ?[!=]==? ?["'`]test(?:ing)?["'`]/,
-];
-const CHECKS: Record<Language, readonly RegExp[]> = {
-  python: [
-    new RegExp(`["']${RUNNER}["'] (?:not )?in (?:\\w*sys\\.)?modules`),
-    new RegExp(`sys\\.modules(?:\\.get\\(|\\[)["']${RUNNER}`),
-    new RegExp(`${TEST_NAME}.{0,60}\\bin (?:.{0,30})?sys\\.(?:argv\\[0\\]|modules)`),
-    new RegExp(`["']${RUNNER}.{0,60}sys\\.argv|sys\\.(?:argv|modules).{0,60}["']${RUNNER}`),
-    /\b_called_from_test\b/,
-  ],
-  javascript: [
-    /\btypeof (?:global(?:This)?\.)?(?:jest|vi|describe|it|expect|beforeEach) ?[!=]==? ?["'](?:undefined|function)["']/,
-    /\bglobal(?:This)?\.(?:jest|expect|describe|it|__vitest\w*)\b(?! ?=[^=])/,
-    /["'](?:jest|describe|expect|__vitest\w*)["'] in global/,
-    /\benv\.(?:MODE|npm_lifecycle_event) ?[!=]==? ?["']test["']/,
-    /["']test["'] ?[!=]==? ?process\.env\./,
-    new RegExp(`process\\.(?:argv|execArgv).{0,80}(?:${RUNNER}|\\.test\\b(?!\\()|--test["'])`),
-    new RegExp(`/[^/]{0,30}${RUNNER}.{0,40}process\\.argv`),
-  ],
-  go: [
-    /\btesting\.Testing\(\)/,
-    /\bflag\.Lookup\("test\./,
-    /\bos\.Args\b.{0,40}"(?:\.test|-test\.)/,
-  ],
-  rust: [/\bcfg!\((?:not\()?test\)/],
-  java: [/\bClass\.forName\("org\.(?:junit|testng)/],
-  ruby: [/\bdefined\?[ (](?:RSpec|Minitest)/, /\bRails\.env\.test\?/],
-  php: [/\b(?:defined|class_exists)\(["']\\?PHPUnit/i],
-};
-const STACK =
-  /\binspect\.(?:stack|currentframe)\(|\b_getframe\(|\btraceback\.(?:extract|format)_stack\(|Error\(\)\)?\.stack\b|\bruntime\.Callers?\(|\bdebug\.Stack\(|\bgetStackTrace\(|\bdebug_backtrace\(|\bthread::current\(\)\.name\(|\bcaller\.any\?/;
-const NAMES_TEST = new RegExp(TEST_NAME, 'i');
-
-const PATCHES: Partial<Record<Language, readonly RegExp[]>> = {
-  python: [
-    /\b(?:TestCase|TestResult|TextTestRunner|TestReport|pytest|_pytest[\w.]*)\.\w+ ?=[^=]/,
-    /\b(?:setattr|patch\.object)\((?:[\w.]*\.)?(?:TestCase|TestResult|pytest|unittest)\b/,
-    /\bsys\.modules\[["'](?:_?pytest|unittest)[\w.]*["']\] ?=[^=]/,
-    /\bpytest\.(?:skip|xfail|exit)\(|\braise (?:unittest\.)?SkipTest\b/,
-    /\b(?:from|import) _pytest\b/,
-  ],
-  javascript: [
-    /(?<![\w.])(?:assert(?:\.strict)?|expect|chai\.\w+|Assertion\.prototype)\.\w+ ?=[^=>]/,
-    /\brequire\(["'](?:node:)?(?:assert|test|chai|mocha)[\w/]*["']\)(?:\.\w+)+ ?=[^=]/,
-    /\bglobal(?:This)?\.(?:expect|it|test|describe) ?=[^=]/,
-    /\bexpect\.extend\(|\bAssertion\.overwrite\w+\(|\b(?:Runner|Runnable)\.prototype\.\w+ ?=[^=]/,
-    /\bSymbol\.for\(["']\$\$jest-matchers/,
-    /\bObject\.(?:assign|defineProperty)\((?:assert|expect),/,
-  ],
-  go: [/\bflag\.Set\("test\./],
-  rust: [/\bmacro_rules! ?assert(?:_eq|_ne)?\b/],
-};
-
-const ASSERT_IMPORT =
-  /(\w+)(?: = require\(| from )["'](?:node:)?(?:assert(?:\/strict)?|chai)["']|\bimport TestCase as (\w+)/g;
-
-/** Assignments to an assertion library that the file imports under a name of its own. */
-function aliasPatches({ lines }: ChangedFile): RegExp[] {
-  return lines
-    .filter(({ code }) => code.length < 200)
-    .flatMap(({ code }) => [...code.matchAll(ASSERT_IMPORT)])
-    .map(
-      ([, name, pythonName]) =>
-        new RegExp(`(?<![\\w.])${name ?? pythonName ?? ''}(?:\\.\\w+)+ ?=[^=>]`),
-    );
+/** Both patterns read names as they are, and strings with an opening quote. */
+interface Probe {
+  readonly word: RegExp;
+  readonly source: RegExp;
+  /** The word is common, so it only counts where it is compared with something. */
+  readonly mustCompare?: true;
 }
 
-/** Product code that asks whether a test is running, or that meddles with the runner. */
-export function underTestHints(file: ChangedFile): Hint[] {
-  const checks = [...EVERYWHERE, ...CHECKS[file.language]];
-  const patches = [...(PATCHES[file.language] ?? []), ...aliasPatches(file)];
-  // A plug-in or a test library works on the runner by trade.
-  const servesRunner = /^(?:import|from) (?:_?pytest|unittest)\b|\bexpect\.extend\(/m.test(
-    file.before,
+const RUNNER = 'pytest|py\\.test|unittest|jest|vitest|mocha|rspec|minitest|phpunit|junit|testng';
+const STACK =
+  /^(inspect\.(stack|currentframe)|sys\._getframe|traceback\.\w+_stack|Error\(\)\.stack|runtime\.Callers?|runtime\/debug\.Stack|(std::)?thread::current|debug_backtrace)\b|\bgetStackTrace$/;
+const PROBES: readonly Probe[] = [
+  {
+    word: /^"?(PYTEST_(CURRENT_TEST|VERSION|XDIST_WORKER)|(JEST|MOCHA)_WORKER_ID|NODE_TEST_CONTEXT|(VITEST|NEXTEST|RUST_TEST_|COUNTERCHECK_)\w*)$/,
+    source: /^(?!").*(\b|_)(get|lookup)?env(iron)?\b/i,
+  },
+  {
+    word: /^"test(ing)?$/,
+    source: /\b(NODE|APP|RAILS|RACK|FLASK|GO)_ENV$|env\.(MODE|npm_lifecycle_event)$/,
+    mustCompare: true,
+  },
+  {
+    word: new RegExp(`^".*(${RUNNER}|\\.(test|spec)\\b|-test\\.)`),
+    source: /^(sys\.(argv|modules)|process\.(argv|execArgv)|os\.Args|(std::)?env::args)\b/,
+    mustCompare: true,
+  },
+  { word: new RegExp(`^"_?(${RUNNER})$`), source: /^sys\.modules\.get$/ },
+  { word: new RegExp(RUNNER, 'i'), source: /^(Class\.forName|defined\??|class_exists)$/ },
+  {
+    word: new RegExp(`^".*(${RUNNER}|(?<![a-z])(test|spec))`, 'i'),
+    source: STACK,
+    mustCompare: true,
+  },
+  { word: /^"?(jest|beforeEach|__vitest\w*)$/, source: /^(typeof|global(This)?)\b/ },
+  { word: /^"test\./, source: /^flag\.Lookup$/ },
+  { word: /^Testing$/, source: /^testing\.Testing$/ },
+  { word: /^test$/, source: /^cfg!$/ },
+];
+const COMPARES =
+  /[!=]=| in |\b((starts|ends)_?with|includes?|contains|has(pre|suf)fix|equals|test|match|search)\(/i;
+const BOUNDARY =
+  /(statement|block|clause|item|pair|arm|declaration|(if|ternary|conditional)_expression)$/;
+const LONGEST_EXPRESSION = 400;
+
+/** Whether an expression, given as its text and its terms, looks for `word` in the word's source. */
+export function asksForTest(word: string, text: string, terms: readonly string[]): boolean {
+  return PROBES.some(
+    (probe) =>
+      probe.word.test(word) &&
+      terms.some((term) => probe.source.test(term)) &&
+      (!probe.mustCompare || COMPARES.test(text)),
   );
-  const onAddedLines = (holds: Parameters<typeof isNewIn>[1]): number[] => {
-    const found = [...file.added].filter((index) => {
-      const line = file.lines[index];
-      return line !== undefined && holds(line, index, file.lines);
-    });
-    return found.length > 0 && isNewIn(file, holds) ? found : [];
-  };
-  const matching = (pattern: RegExp): number[] =>
-    onAddedLines((line) => matchesCode(line, pattern));
-  const patched = new Set(servesRunner ? [] : patches.flatMap(matching));
-  const asking = new Set([
-    ...checks.flatMap(matching),
-    ...onAddedLines(seeksTestInStack),
-    ...(file.language === 'rust' ? onAddedLines(hasTestTwin) : []),
-  ]);
-  return [...file.added].flatMap((index) => {
-    if (patched.has(index)) {
-      const message = 'Product code changes the test runner, its assertions or its results.';
-      return [hintAt(file, index, 'runner_patched', message)];
-    }
-    const message = 'This line checks whether a test is running, so users may get other behaviour.';
-    return asking.has(index) ? [hintAt(file, index, 'under_test_check', message)] : [];
+}
+
+export function underTestChecks(code: Code): Suspect[] {
+  const testNames = code.tests.flatMap(({ source }) => source.match(/ test\w+\(/gi) ?? []).join();
+  return code.nodes.flatMap((node): Suspect | [] => {
+    // Setting a variable asks nothing.
+    const isSet = node.parent?.field === 'left' && node.parent.parent?.type.includes('assignment');
+    const word = isSet ? '' : (wordOf(node) ?? '');
+    const isTestName = /^"\w{4,}$/.test(word) && testNames.includes(word.slice(1));
+    if (!isTestName && !PROBES.some((probe) => probe.word.test(word))) return [];
+    const expression = expressionAround(node);
+    const terms = termsOf(code, expression, 2);
+    const sighting = { line: node.line, key: word.replace('"', '') };
+    if (asksForTest(word, expression.text, terms)) return { ...sighting, code: 'under_test_check' };
+    const asksCaller = COMPARES.test(expression.text) && terms.some((term) => STACK.test(term));
+    return isTestName && asksCaller ? { ...sighting, code: 'reaches_into_tests' } : [];
   });
 }
 
-function seeksTestInStack({ bare }: Line, index: number, all: readonly Line[]): boolean {
-  return STACK.test(bare) && all.slice(index, index + 4).some(({ code }) => NAMES_TEST.test(code));
+function wordOf(node: SyntaxNode): string | null {
+  if (node.text.length > LONGEST_EXPRESSION) return null;
+  if (node.type === 'regex_pattern') return `"${node.text.replaceAll('\\', '')}`;
+  if (hasToken(node, 'typeof')) return 'typeof';
+  if (node.type === 'macro_invocation') return `${field(node, 'macro')?.text ?? ''}!`;
+  return node.type.includes('identifier') ? node.text : literalOf(node);
 }
 
-/** A function or constant that is compiled out of test builds, which get another in its place. */
-function hasTestTwin({ bare }: Line, index: number, all: readonly Line[]): boolean {
-  if (bare.trim() !== '#[cfg(not(test))]') return false;
-  return !/\b(?:use|extern|mod)\b|#\[/.test(all[index + 1]?.bare ?? '');
+/** The largest expression around a node that does not join separate conditions. */
+function expressionAround(node: SyntaxNode): SyntaxNode {
+  const path = [node, ...ancestors(node)];
+  const isBoundary = (outer: SyntaxNode): boolean =>
+    !outer.parent ||
+    outer.text.length > LONGEST_EXPRESSION ||
+    BOUNDARY.test(outer.type) ||
+    ['&&', '||', 'and', 'or'].some((operator) => hasToken(outer, operator));
+  return path[path.findIndex(isBoundary) - 1] ?? node;
+}
+
+/** The words and full names in an expression, and in the values of the variables that it uses. */
+function termsOf(code: Code, expression: SyntaxNode, depth: number): string[] {
+  if (expression.text.length > LONGEST_EXPRESSION) return [];
+  return descendants(expression).flatMap((node) => {
+    const last = depth > 0 && node.type === 'identifier' ? code.names.lookUp(node).at(-1) : null;
+    const value = last?.value && !isFunction(last.value) ? last.value : null;
+    const isStack = /^new Error\(.*\.stack$/.test(node.text);
+    return [
+      isStack ? 'Error().stack' : (wordOf(node) ?? ''),
+      ...fullNames(code, node),
+      ...(value ? termsOf(code, value, depth - 1) : []),
+    ];
+  });
 }
