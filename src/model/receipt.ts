@@ -35,12 +35,22 @@ export const receiptSchema = z.lazy(() => {
     unavailable: z.string().nullable(),
   });
 
+  const move = {
+    /** On a deleted file that was moved: its new path. */
+    moved_to: z.string().optional(),
+    /** On the new file of such a move: its old path. */
+    moved_from: z.string().optional(),
+  };
+
   const protectedChange = z.object({
     path: z.string(),
     change: changeKind,
     action: z.enum(['restored_from_base', 'left_out']),
     /** Of a mixed file such as package.json, only what steers the tests was put back. */
     test_keys_only: z.literal(true).optional(),
+    ...move,
+    /** Unified-diff hunks, cut when long. */
+    diff: z.string().optional(),
   });
 
   const checkResult = z.object({
@@ -79,6 +89,8 @@ export const receiptSchema = z.lazy(() => {
     still_failing: ids,
     not_run: ids,
     added: ids,
+    /** Tests that failed, and then passed when they were run again. */
+    flaky: ids.optional(),
     counts: z.object({
       fixed: z.number(),
       broken: z.number(),
@@ -113,8 +125,8 @@ export const receiptSchema = z.lazy(() => {
     digest: z.string(),
     accepted: z.boolean(),
     accepted_by: z.string().nullable(),
-    /** `diff` is unified-diff hunks, cut when long. */
-    edits: z.array(z.object({ path: z.string(), change: changeKind, diff: z.string() })),
+    /** `diff` is unified-diff hunks, cut when long. For a move it compares the two files. */
+    edits: z.array(z.object({ path: z.string(), change: changeKind, diff: z.string(), ...move })),
     /** The checks that object, and the base's tests that fail or no longer run. */
     failing_checks: z.array(z.string()),
     failing_tests: ids,
@@ -155,6 +167,8 @@ export const receiptSchema = z.lazy(() => {
       /** The git tree id of the change as it was checked. */
       tree: z.string(),
       changed_files: z.number(),
+      /** Whether the change touches anything but tests and prose. */
+      source_changed: z.boolean().optional(),
     }),
     check_file: z.object({ path: z.string(), locked: z.boolean(), sha256: z.string() }),
     sandbox,
