@@ -2,12 +2,13 @@
 // Usage: npx tsx __tests__/bench/report.ts [CHECKS]
 // A receipt has CHECKS runs of a check (default 3), each with a full 8 KB of output that differs
 // from all others, and a claim of 1 KB; one in four has a diff of 4 KB. 12 fill a receipt's room.
+// The other three have a proof of 100 changed lines with 10 gaps.
 import { mkdirSync, statSync, writeFileSync } from 'node:fs';
 import { sealReceipt, serializeReceipt } from '../../src/receipt/seal.js';
 import { launchBrowser, openPage } from '../support/browser.js';
 import { CLI, start, userEnv } from '../support/cli.js';
 import { removeTempFolders } from '../support/folders.js';
-import { sampleReceipt } from '../support/receipts.js';
+import { sampleProof, sampleReceipt } from '../support/receipts.js';
 import { createShop } from '../support/shop.js';
 
 const RECEIPTS = 5000;
@@ -31,6 +32,19 @@ const sample: any = sampleReceipt();
 delete sample.id;
 delete sample.seal;
 
+function someProof() {
+  const changed = Array.from({ length: 100 }, (_, at) => ({
+    line: at + 1,
+    state: at % 10 ? ('held' as const) : ('not_run' as const),
+    text: `    ${words(1)} = ${words(3).join('.')}(${below(900)})`,
+  }));
+  const path = `src/${words(1)}.py`;
+  const gaps = changed
+    .filter(({ state }) => state === 'not_run')
+    .map(({ line }) => ({ code: 'line_not_run' as const, path, line, message: 'no test runs it' }));
+  return sampleProof({ gaps, files: [{ path, lines: changed }] });
+}
+
 function receiptNumber(run: number) {
   const isFailed = run % 4 === 0;
   const diff = lines(4096, () => `${'+- '[below(3)]}    assert ${words(3).join('.')} == ${run}`);
@@ -50,6 +64,7 @@ function receiptNumber(run: number) {
       output_tail: lines(8192, () => `${testId()} PASSED (${below(900)} ms)`),
     })),
     tests: { ...sample.tests, added, counts: { ...sample.tests.counts, added: added.length } },
+    ...(!isFailed && { proof: someProof() }),
     review: isFailed ? { ...sample.review, edits: [{ ...sample.review.edits[0], diff }] } : null,
   });
 }

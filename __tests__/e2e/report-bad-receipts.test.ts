@@ -3,14 +3,26 @@ import { randomBytes } from 'node:crypto';
 import { readFileSync, utimesSync, writeFileSync } from 'node:fs';
 import { PHONE } from '../support/browser.js';
 import { describeWith } from '../support/programs.js';
-import { sampleReceipt } from '../support/receipts.js';
+import { sampleProof, sampleReceipt } from '../support/receipts.js';
 import { openRun, overflowOf, texts, useBrowser, writeReport } from '../support/report.js';
 import { createShop } from '../support/shop.js';
 
 const MARKUP = `</script><!--<script>alert(1)</script><img src=x onerror=alert(2)>"'&amp;$&`;
 const NASTY = `${MARKUP}\u202e\u0000\u0007\u2066${'W'.repeat(300)}`;
 const SHOWN = `${MARKUP}‹U+202E›‹U+0000›‹U+0007›‹U+2066›W`;
-const FIXED_WORDS = ['schema', 'verdict', 'status', 'backend', 'change', 'action', 'kind', 'stage'];
+const FIXED_WORDS = [
+  'schema',
+  'verdict',
+  'status',
+  'backend',
+  'change',
+  'action',
+  'kind',
+  'stage',
+  'depth',
+  'state',
+];
+const CODES = ['none', 'line_not_run', 'mutant_survived'];
 
 /** The sample, with every string that is free text replaced. */
 function nastyReceipt() {
@@ -18,11 +30,13 @@ function nastyReceipt() {
     hints: [{ code: '', path: '', line: 1, message: '' }],
     notes: [{ code: '', message: '', details: [''] }],
     skipped_checks: [''],
+    proof: sampleProof(),
     agent: { name: '', model: '' },
   });
   const fields = JSON.parse(JSON.stringify(sample), (key, value) => {
     if (['id', 'seal'].includes(key) && sample[key] === value) return undefined;
-    const isFree = typeof value === 'string' && !FIXED_WORDS.includes(key) && value !== 'none';
+    const isFree =
+      typeof value === 'string' && !FIXED_WORDS.includes(key) && !CODES.includes(value);
     return isFree ? NASTY : value;
   });
   return sampleReceipt(fields);
@@ -43,6 +57,7 @@ describeWith(['chromium'], 'the page, given bad receipts', () => {
       expect(details).toContain(`${place} ${SHOWN}`);
     }
     expect(await texts(page, '.run[open] .diff')).toEqual([expect.stringContaining(SHOWN)]);
+    expect(details).toContain(`held 1 ${SHOWN}`);
     expect(await openRun(page, '<img src=x>‹U+202E›.json')).toContain(`Claim ${SHOWN}`);
     expect(await page.locator('img, iframe, main script').count()).toBe(0);
     const markup = await page.locator('main').innerHTML();
@@ -105,7 +120,10 @@ describeWith(['chromium'], 'the page, given bad receipts', () => {
 
   test('leaves out the oldest output once the page is full, and says so', async () => {
     const repo = createShop();
-    const old = sampleReceipt({ claim: { text: 'The old run', status: 'unchecked' } });
+    const old = sampleReceipt({
+      claim: { text: 'The old run', status: 'unchecked' },
+      proof: sampleProof(),
+    });
     await writeReport([old], {}, repo);
     utimesSync(`${repo.root}/.countercheck/receipts/${old.id}.json`, 0, 0);
     // Random bytes do not pack, so 25 such runs fill the page.
@@ -120,5 +138,7 @@ describeWith(['chromium'], 'the page, given bad receipts', () => {
     expect(details).toContain(`countercheck show --json ${old.id}`);
     expect(details).toContain(old.reasons[0].message);
     expect(details).not.toContain('Traceback');
+    expect(details).toContain('no test runs this line');
+    expect(details).not.toContain('step(0)');
   });
 });

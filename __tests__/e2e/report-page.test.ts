@@ -3,7 +3,7 @@ import type { Page } from 'playwright-core';
 import { PHONE } from '../support/browser.js';
 import { verify } from '../support/cli.js';
 import { describeWith } from '../support/programs.js';
-import { sampleReceipt } from '../support/receipts.js';
+import { sampleProof, sampleReceipt } from '../support/receipts.js';
 import { openRun, overflowOf, texts, useBrowser, writeReport } from '../support/report.js';
 import { createShop, FIXED, SKIPPED_TESTS, SOURCE, TEST, TESTS } from '../support/shop.js';
 
@@ -12,6 +12,7 @@ function run(day: number, name: string | null, text: string, status: any, cost: 
   return sampleReceipt({
     created_at: `2026-03-${day}T12:00:00Z`,
     ...(isVerified && { verdict: 'verified', reasons: [], tests: null, review: null }),
+    ...(status === 'needs_review' && { proof: sampleProof() }),
     claim: { text, status },
     agent: { name, model: null },
     cost: cost && { usd: cost[0], source: cost[1] },

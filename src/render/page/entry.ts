@@ -39,6 +39,12 @@ function subtitleOf({ reasons, tests, review, hints }: Receipt): string {
   ].join(' · ');
 }
 
+/** Proof waits for the checks to pass, so on a failed run its absence is no news. */
+function proofOnRow({ proof, verdict }: Receipt): Run['proof'] {
+  if (!proof || (proof.status === 'not_measured' && verdict !== 'verified')) return null;
+  return proof.status;
+}
+
 function searchableParts(block: Block): readonly string[] {
   if (block.kind === 'line') return [block.text, ...(block.items ?? [])];
   if (block.kind === 'quote') return [block.text];
@@ -64,6 +70,7 @@ export function intactEntry(opened: OpenedReceipt, showArgument: string): Entry 
         usd: Math.max(0, cost.usd - (cost.earlier_usd ?? 0)),
         isEstimate: cost.source === 'estimated',
       },
+      proof: proofOnRow(opened.receipt),
       fixed: tests?.counts.fixed ?? 0,
       broken: tests?.counts.broken ?? 0,
     },
@@ -105,6 +112,7 @@ export function editedEntry(name: string, problem: string, json: string): Entry 
       agent: null,
       model: null,
       cost: null,
+      proof: null,
       fixed: 0,
       broken: 0,
     },

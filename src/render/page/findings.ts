@@ -11,6 +11,7 @@ import {
 } from '../wording.js';
 import { line, listed, section } from './blocks.js';
 import type { Block, Fold, Section, Tone } from './model.js';
+import { proofSections } from './proof.js';
 
 const MOST_OPEN = 3;
 
@@ -155,6 +156,7 @@ export function findingSections(receipt: Receipt): Section[] {
       reasons.map(({ message, details }) => line(objectionTone(receipt), message, details)),
     ),
     ...section('Test edits', editBlocks(receipt)),
+    ...proofSections(receipt.proof),
     ...section('Tests', testBlocks(receipt)),
     ...section(
       'Hints',

@@ -1,4 +1,5 @@
 // What the page's script is given. All wording is done by then; every string is still untrusted.
+import type { Proof, ProofLine } from '../../model/proof.js';
 import type { ClaimStatus, Verdict } from '../../model/receipt.js';
 
 export type Outcome = Verdict | 'needs review' | 'edited';
@@ -16,6 +17,8 @@ export interface Run {
   readonly agent: string | null;
   readonly model: string | null;
   readonly cost: { readonly usd: number; readonly isEstimate: boolean } | null;
+  /** Null if the row has nothing to say about proof. */
+  readonly proof: Proof['status'] | null;
   readonly fixed: number;
   readonly broken: number;
   /** The run's index among the packed details and search texts. */
@@ -51,8 +54,15 @@ export interface Fold {
   readonly isOpen: boolean;
 }
 
+/** The changed lines of a file, under a title that opens them. */
+export interface Source extends Pick<Fold, 'tone' | 'title' | 'note' | 'isOpen'> {
+  readonly kind: 'source';
+  readonly lines: readonly ProofLine[];
+}
+
 export type Block =
   | Fold
+  | Source
   | { readonly kind: 'quote'; readonly text: string }
   | { readonly kind: 'facts'; readonly facts: readonly Fact[] }
   | {

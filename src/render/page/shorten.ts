@@ -20,6 +20,8 @@ function shortenBlock(block: Block): Block {
       const items = all.slice(0, MOST_ITEMS).map((item) => truncate(item, TEXT_LIMIT));
       return line(block.tone, block.text, all.length > MOST_ITEMS ? [...items, '…'] : items);
     }
+    case 'source':
+      return line(block.tone, `${block.note} ${LEFT_OUT}`, [block.title]);
     default:
       return { ...block, text: LEFT_OUT, isOpen: false };
   }
@@ -29,7 +31,7 @@ function shortenBlock(block: Block): Block {
 export function shorten({ run, details, searchText }: Entry, showArgument: string): Entry {
   const notice = line(
     'plain',
-    'To keep the page small, this older run has no output or diffs here, and its lists are cut.',
+    'To keep the page small, this older run has no output, diffs or source here, and its lists are cut.',
     run.outcome === 'edited' ? [] : [`countercheck show --json ${showArgument}`],
   );
   const findings = details.findings.map(({ title, blocks }) => ({

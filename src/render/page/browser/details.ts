@@ -1,5 +1,6 @@
-import type { Block, Fold, RunDetails, Section } from '../model.js';
+import type { Block, Fold, RunDetails, Section, Source } from '../model.js';
 import { button, element, fill, labelled, prose } from './dom.js';
+import { sourceLegend, sourceLines } from './source.js';
 
 const FIRST_ITEMS = 8;
 
@@ -31,15 +32,25 @@ function diffLines(diff: string): HTMLElement[] {
   });
 }
 
-function foldBody({ kind, title, command, text }: Fold): HTMLElement[] {
-  // A progress bar redraws its line with a carriage return.
-  const output = (): string => text.replace(/\r\n?/g, '\n').trimEnd() || '(no output)';
-  const body =
-    kind === 'diff' ? element('div', 'diff', diffLines(text)) : element('pre', '', output());
-  // It may scroll, so the keyboard must be able to reach it.
+/** The text may scroll, so the keyboard must be able to reach it. */
+function scrollable(body: HTMLElement, title: string): HTMLElement {
   body.tabIndex = 0;
   body.setAttribute('role', 'group');
-  labelled(body, title);
+  return labelled(body, title);
+}
+
+function foldBody(fold: Fold | Source): HTMLElement[] {
+  if (fold.kind === 'source') {
+    const lines = element('div', 'source', sourceLines(fold.lines));
+    return [scrollable(lines, fold.title), sourceLegend(fold.lines)];
+  }
+  const { kind, title, command, text } = fold;
+  // A progress bar redraws its line with a carriage return.
+  const output = (): string => text.replace(/\r\n?/g, '\n').trimEnd() || '(no output)';
+  const body = scrollable(
+    kind === 'diff' ? element('div', 'diff', diffLines(text)) : element('pre', '', output()),
+    title,
+  );
   if (kind === 'output') {
     requestAnimationFrame(() => {
       body.scrollTop = body.scrollHeight;
@@ -48,7 +59,7 @@ function foldBody({ kind, title, command, text }: Fold): HTMLElement[] {
   return command ? [element('p', 'command', command), body] : [body];
 }
 
-function drawFold(fold: Fold): HTMLElement {
+function drawFold(fold: Fold | Source): HTMLElement {
   const summary = element('summary', '', [
     element('b', `mark ${fold.tone}`, fold.title),
     element('span', 'note', fold.note),

@@ -3,7 +3,7 @@ import { index, loadDetails } from './data.js';
 import { drawDetails } from './details.js';
 import { element, fill } from './dom.js';
 import { totalCost } from './record.js';
-import { clockTime, fullDate, number, OUTCOME_NAMES, outcomeClass } from './words.js';
+import { clockTime, fullDate, number, OUTCOME_NAMES, outcomeClass, PROOF_LABELS } from './words.js';
 
 function pair(className: string, first: Node | string, second: string | null): HTMLElement {
   return element('span', `pair ${className}`, [
@@ -13,7 +13,7 @@ function pair(className: string, first: Node | string, second: string | null): H
 }
 
 function summaryOf(run: Run): HTMLElement {
-  const { outcome, claim, time, fixed, broken } = run;
+  const { outcome, claim, time, proof, fixed, broken } = run;
   const { amount, caveats } = totalCost([run]);
   const title = element('span', claim === 'none' ? 'unclaimed' : '', [
     claim === 'contradicted' && element('span', 'flag', 'Contradicted'),
@@ -23,6 +23,7 @@ function summaryOf(run: Run): HTMLElement {
     element('span', `badge ${outcomeClass(outcome)}`, OUTCOME_NAMES[outcome]),
     pair('what', title, run.subtitle),
     element('span', 'pair changes', [
+      proof && element('small', ...PROOF_LABELS[proof]),
       broken > 0 && element('small', 'bad', `${number(broken)} broken`),
       fixed > 0 && element('small', 'good', `${number(fixed)} fixed`),
     ]),

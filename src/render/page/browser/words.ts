@@ -1,5 +1,5 @@
 import type { ClaimStatus } from '../../../model/receipt.js';
-import type { Outcome } from '../model.js';
+import type { Outcome, Run, Tone } from '../model.js';
 
 export const OUTCOME_NAMES: Record<Outcome, string> = {
   verified: 'Verified',
@@ -17,6 +17,14 @@ export const CLAIM_NAMES: Record<ClaimStatus, string> = {
   admitted: 'Admitted',
   unchecked: 'Unchecked',
   none: 'No claim',
+};
+
+export const PROOF_LABELS: Record<NonNullable<Run['proof']>, [Tone, string]> = {
+  proven: ['good', 'Proven'],
+  partial: ['doubt', 'Partly proven'],
+  unproven: ['doubt', 'Unproven'],
+  nothing_to_prove: ['plain', 'Nothing to prove'],
+  not_measured: ['plain', 'Proof not measured'],
 };
 
 export const UNNAMED_AGENT = 'Not named';
