@@ -66,7 +66,7 @@ describeWith(['chromium'], 'the page', () => {
       receipt.review.digest,
       '-5 !== 0',
       '$ node --test tests/*.test.js',
-      'Cost unknown',
+      'COST unknown',
       `Intact when this page was written ${receipt.seal}`,
       'Not signed',
       ...receipt.sandbox.enforced,

@@ -16,7 +16,8 @@ function save(content, others = {}) {
   return path.join(folder, 's1.jsonl');
 }
 const read = (content, others?) => readAgentLog(save(content, others), {});
-const estimated = (usd) => ({ usd: expect.closeTo(usd, 8), source: 'estimated' });
+const session = expect.stringMatching(/^[0-9a-f]{16}$/);
+const estimated = (usd) => ({ usd: expect.closeTo(usd, 8), source: 'estimated', session });
 
 // At $3 in and $15 out a million, with writes at 1.25 and 2 times the input and reads at a tenth.
 const ONE_REQUEST = 0.02955;
@@ -61,7 +62,7 @@ describe('Claude Code', () => {
       agent: 'claude-code',
       model: 'large',
       claim: 'All tests pass.',
-      cost: { usd: 0.5, source: 'agent_reported' },
+      cost: { usd: 0.5, source: 'agent_reported', session },
     });
   });
 
@@ -263,5 +264,26 @@ describe('through the bundle', () => {
       ...estimated(2 * ONE_REQUEST),
       earlier_usd: ONE_REQUEST,
     });
+  });
+});
+
+describe("a cost's session", () => {
+  const sessionOf = async (content) => (await read(content)).cost?.session;
+
+  test('stays the same as a transcript grows', async () => {
+    const grown = lines(said('a', 'x'), said('b', 'y'));
+    expect(await sessionOf(grown)).toBe(await sessionOf(lines(said('a', 'x'))));
+  });
+
+  test('stays the same when Gemini rewrites its file', async () => {
+    const message = (id) => ({ id, type: 'gemini', model: 'gemini-2.5-pro', tokens: { input: 9 } });
+    const file = (...ids) => JSON.stringify({ sessionId: 's1', messages: ids.map(message) });
+    const first = await sessionOf(file('a'));
+    expect(first).toEqual(session);
+    expect(await sessionOf(file('a', 'b'))).toBe(first);
+  });
+
+  test('differs for a resumed call, whose total starts again', async () => {
+    expect(await sessionOf(lines(result(0.5)))).not.toBe(await sessionOf(lines(result(0.7))));
   });
 });

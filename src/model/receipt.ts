@@ -153,6 +153,8 @@ export const receiptSchema = z.lazy(() => {
         source: z.string(),
         /** The part of `usd` that earlier receipts of the session hold too. */
         earlier_usd: z.number().optional(),
+        /** Receipts with the same value read the same log, so `usd` is one running total. */
+        session: z.string().optional(),
       })
       .nullable(),
     repo: z.object({

@@ -15,6 +15,8 @@ export interface Tally {
 /** Reads a log's records in order, and reports whether each one belongs to this format. */
 export interface LogReader {
   readonly read: (record: Fields, isSubagent: boolean) => boolean;
+  /** The session's id, for a log that is rewritten as it grows. */
+  sessionId?(): string | undefined;
   /** Where the logs of the subagents would be. */
   subagentFolder?(file: string): string | undefined;
 }

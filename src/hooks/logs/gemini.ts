@@ -60,6 +60,7 @@ export const geminiLog: LogFormat = {
           (Array.isArray(messages) && (!!session || !tally.requests.isEmpty))
         );
       },
+      sessionId: () => session,
       subagentFolder: (file) => session && path.join(path.dirname(file), session),
     };
   },

@@ -1,3 +1,4 @@
+import { hash } from 'node:crypto';
 import { existsSync, readdirSync, statSync } from 'node:fs';
 import path from 'node:path';
 import { CountercheckError } from '../../lib/errors.js';
@@ -30,18 +31,41 @@ export interface LogOptions {
   readonly signal?: AbortSignal | undefined;
 }
 
-async function costOf({ reported, requests }: Tally): Promise<Pick<AgentLog, 'cost' | 'warning'>> {
+/**
+ * Names a log by how it opens: its first record, and the first that cost anything. Those stay the
+ * same as the log grows. The agent's own session id would not do, since a resumed session keeps its
+ * id but may write a new log whose total starts again from zero.
+ */
+class Opening {
+  readonly #records: unknown[] = [];
+  #hasCost = false;
+
+  note(record: unknown, { reported, requests }: Tally): void {
+    if (this.#hasCost) return;
+    this.#hasCost = reported !== undefined || !requests.isEmpty;
+    if (this.#hasCost || this.#records.length === 0) this.#records.push(record);
+  }
+
+  get text(): string {
+    return JSON.stringify(this.#records);
+  }
+}
+
+async function costOf(
+  { reported, requests }: Tally,
+  session: string,
+): Promise<Pick<AgentLog, 'cost' | 'warning'>> {
   const unknown = (why: string): Pick<AgentLog, 'cost' | 'warning'> => ({
     cost: null,
     warning: `the cost is unknown: ${why}.`,
   });
   const rounded = (usd: number): number => Number(usd.toPrecision(12));
-  if (reported) return { cost: { usd: rounded(reported), source: 'agent_reported' } };
+  if (reported) return { cost: { usd: rounded(reported), source: 'agent_reported', session } };
   if (requests.isEmpty) return unknown('the agent log has no total and no token counts');
   // The price list is large, and most runs never need it.
   const { estimate } = await import(/* webpackMode: 'eager' */ './prices.js');
   const price = estimate(requests.distinct());
-  if ('usd' in price) return { cost: { usd: rounded(price.usd), source: 'estimated' } };
+  if ('usd' in price) return { cost: { usd: rounded(price.usd), source: 'estimated', session } };
   return unknown(
     price.unknownModel
       ? `there is no price for the model "${truncate(oneLine(price.unknownModel), 100)}"`
@@ -63,6 +87,7 @@ export async function readAgentLog(file: string, { model, signal }: LogOptions):
     new CountercheckError('bad_agent_log', `The agent log ${file} ${problem}`);
   const tally: Tally = { requests: new Requests(), model };
   const readers = FORMATS.map((format) => ({ agent: format.agent, ...format.open(tally) }));
+  const opening = new Opening();
   let found: (typeof readers)[number] | undefined;
   try {
     if (statSync(file).size > LIMIT_GIB * 2 ** 30) {
@@ -71,6 +96,7 @@ export async function readAgentLog(file: string, { model, signal }: LogOptions):
     await readRecords(file, signal, (record) => {
       if (found) found.read(fields(record), false);
       else found = readers.find(({ read }) => read(fields(record), false));
+      if (found) opening.note(record, tally);
     });
     for (const other of logsIn(found?.subagentFolder?.(file))) {
       await readRecords(other, signal, (record) => found?.read(fields(record), true));
@@ -84,7 +110,8 @@ export async function readAgentLog(file: string, { model, signal }: LogOptions):
     );
   }
   const known = { agent: found.agent, model: tally.model ?? null, claim: tally.claim ?? null };
-  return { ...known, ...(await costOf(tally)) };
+  const session = hash('sha256', found.sessionId?.() ?? opening.text).slice(0, 16);
+  return { ...known, ...(await costOf(tally, session)) };
 }
 
 /** Takes the agent, model, cost and claim from the log, wherever the user did not give them. */

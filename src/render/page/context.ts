@@ -2,7 +2,7 @@ import * as z from 'zod';
 import type { Receipt } from '../../model/receipt.js';
 import type { OpenedReceipt } from '../../receipt/seal.js';
 import { plural, shortRevision } from '../../lib/text.js';
-import { describeDependencies, formatCost, formatDuration } from '../wording.js';
+import { describeDependencies, formatDuration } from '../wording.js';
 import { facts, line, section } from './blocks.js';
 import type { Block, Section } from './model.js';
 
@@ -12,13 +12,12 @@ const envelope = z.object({
 });
 
 function runFacts(receipt: Receipt): Block {
-  const { agent, cost, repo, check_file } = receipt;
+  const { agent, repo, check_file } = receipt;
   const [asked, base] = [shortRevision(repo.base_ref), shortRevision(repo.base)];
   const changed = plural(repo.changed_files, 'file');
   return facts([
     ['Agent', agent.name ?? 'not named'],
     ['Model', agent.model],
-    ['Cost', cost ? formatCost(cost) : 'unknown'],
     ['Took', formatDuration(receipt.duration_ms)],
     ['Changed', repo.dirty ? `${changed}, with uncommitted work` : changed],
     ['Base', asked === base ? base : `${base} (${asked})`, 'code'],

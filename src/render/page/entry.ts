@@ -13,7 +13,9 @@ const EDITED_FILE_LIMIT = 100_000;
 
 /** All that the page holds of one receipt. */
 export interface Entry {
-  readonly run: Omit<Run, 'slot'>;
+  readonly run: Omit<Run, 'slot' | 'cost'>;
+  /** As the receipt has it, which may include the cost of other runs. */
+  readonly cost: Receipt['cost'];
   readonly details: RunDetails;
   /** What a search looks through, beside the run's own row. */
   readonly searchText: string;
@@ -66,14 +68,11 @@ export function intactEntry(opened: OpenedReceipt, showArgument: string): Entry 
       claim: claim.status,
       agent: brief(agent.name ?? '') || null,
       model: brief(agent.model ?? '') || null,
-      cost: cost && {
-        usd: Math.max(0, cost.usd - (cost.earlier_usd ?? 0)),
-        isEstimate: cost.source === 'estimated',
-      },
       proof: proofOnRow(opened.receipt),
       fixed: tests?.counts.fixed ?? 0,
       broken: tests?.counts.broken ?? 0,
     },
+    cost,
     details: { findings, context: contextSections(opened, showArgument) },
     searchText: [seal, ...revisions, ...words].join('\n'),
   };
@@ -111,11 +110,11 @@ export function editedEntry(name: string, problem: string, json: string): Entry 
       claim: 'none',
       agent: null,
       model: null,
-      cost: null,
       proof: null,
       fixed: 0,
       broken: 0,
     },
+    cost: null,
     details: {
       findings: [
         ...section('Seal', [line('bad', problem)]),

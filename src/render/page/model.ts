@@ -5,6 +5,14 @@ import type { ClaimStatus, Verdict } from '../../model/receipt.js';
 export type Outcome = Verdict | 'needs review' | 'edited';
 export type Tone = 'good' | 'bad' | 'doubt' | 'plain';
 
+export interface Cost {
+  /** What this run adds to the total. */
+  readonly usd: number;
+  /** What its session had cost before, which other runs count. */
+  readonly earlierUsd: number;
+  readonly isEstimate: boolean;
+}
+
 /** A run as the list, the chart and the agents' records need it. */
 export interface Run {
   /** The receipt's id; for an edited one, whose id proves nothing, the name of its file. */
@@ -16,7 +24,7 @@ export interface Run {
   readonly claim: ClaimStatus;
   readonly agent: string | null;
   readonly model: string | null;
-  readonly cost: { readonly usd: number; readonly isEstimate: boolean } | null;
+  readonly cost: Cost | null;
   /** Null if the row has nothing to say about proof. */
   readonly proof: Proof['status'] | null;
   readonly fixed: number;

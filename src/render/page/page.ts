@@ -1,8 +1,9 @@
 import { VERSION } from '../../lib/version.js';
 import type { ReceiptFile } from '../../receipt/store.js';
+import { type CostedRun, shareCosts } from './costs.js';
 import { writeDocument } from './document.js';
 import { editedEntry, intactEntry } from './entry.js';
-import type { PageIndex, Run } from './model.js';
+import type { PageIndex } from './model.js';
 import { PACK_SIZE, Packs } from './packs.js';
 import { shorten } from './shorten.js';
 
@@ -29,7 +30,7 @@ export async function renderPage(
   files: Iterable<ReceiptFile>,
   options: PageOptions,
 ): Promise<Page> {
-  const runs: Run[] = [];
+  const runs: CostedRun[] = [];
   const unreadable: PageIndex['unreadable'][number][] = [];
   const [details, searchTexts] = [new Packs('details'), new Packs('search')];
   const seals = new Set<string>();
@@ -53,7 +54,7 @@ export async function renderPage(
       entry = shorten(entry, showArgument);
       shortened++;
     }
-    runs.push({ ...entry.run, slot: runs.length });
+    runs.push({ run: { ...entry.run, slot: runs.length }, cost: entry.cost });
     await details.add(entry.details);
     await searchTexts.add(entry.searchText);
   }
@@ -62,7 +63,7 @@ export async function renderPage(
     writtenAt: Date.now(),
     version: VERSION,
     packSize: PACK_SIZE,
-    runs: runs.sort((a, b) => (b.time ?? 0) - (a.time ?? 0)),
+    runs: shareCosts(runs.sort((a, b) => (b.run.time ?? 0) - (a.run.time ?? 0))),
     unreadable,
   };
   const packs = [...(await details.finish()), ...(await searchTexts.finish())];

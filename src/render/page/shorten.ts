@@ -28,7 +28,8 @@ function shortenBlock(block: Block): Block {
 }
 
 /** Cuts a run's details once the page is full. The run still counts in the chart and the records. */
-export function shorten({ run, details, searchText }: Entry, showArgument: string): Entry {
+export function shorten(entry: Entry, showArgument: string): Entry {
+  const { run, details, searchText } = entry;
   const notice = line(
     'plain',
     'To keep the page small, this older run has no output, diffs or source here, and its lists are cut.',
@@ -39,7 +40,7 @@ export function shorten({ run, details, searchText }: Entry, showArgument: strin
     blocks: blocks.slice(0, MOST_BLOCKS).map(shortenBlock),
   }));
   return {
-    run,
+    ...entry,
     details: { ...details, findings: [...findings, ...section('Shortened', [notice])] },
     searchText: searchText.slice(0, SEARCH_LIMIT),
   };

@@ -1,9 +1,17 @@
-import type { Run } from '../model.js';
+import type { Block, Run, Section } from '../model.js';
 import { index, loadDetails } from './data.js';
 import { drawDetails } from './details.js';
 import { element, fill } from './dom.js';
 import { totalCost } from './record.js';
-import { clockTime, fullDate, number, OUTCOME_NAMES, outcomeClass, PROOF_LABELS } from './words.js';
+import {
+  clockTime,
+  dollars,
+  fullDate,
+  number,
+  OUTCOME_NAMES,
+  outcomeClass,
+  PROOF_LABELS,
+} from './words.js';
 
 function pair(className: string, first: Node | string, second: string | null): HTMLElement {
   return element('span', `pair ${className}`, [
@@ -42,11 +50,28 @@ export function failureNotice(what: string, error: unknown): HTMLElement {
   return element('p', 'empty', `${what} could not be unpacked (${String(error)}). ${remedy}`);
 }
 
+/** Explains the row's cost, which is only this run's part of its session's. */
+function costSection({ cost }: Run): Section {
+  const lines = cost
+    ? [
+        `${dollars(cost.usd)} for this run, ${cost.isEstimate ? 'estimated' : 'as reported'}`,
+        cost.earlierUsd > 0 &&
+          `Its session had cost ${dollars(cost.usd + cost.earlierUsd)} by then. The other ${dollars(cost.earlierUsd)} belongs to earlier runs.`,
+      ]
+    : ['unknown'];
+  const blocks = lines.flatMap((text): Block[] =>
+    text ? [{ kind: 'line', tone: 'plain', text }] : [],
+  );
+  return { title: 'Cost', blocks };
+}
+
 async function fillBody(body: HTMLElement, run: Run): Promise<void> {
   try {
     const details = await loadDetails(run);
     if (!details) throw new Error('it is missing');
-    fill(body, drawDetails(details));
+    const context =
+      run.outcome === 'edited' ? [] : details.context.toSpliced(1, 0, costSection(run));
+    fill(body, drawDetails({ ...details, context }));
   } catch (error) {
     fill(body, [failureNotice('This run', error)]);
     return;
