@@ -249,6 +249,7 @@ test('the receipt says what became of each stage', async () => {
     'locked run',
     'submitted reused',
     'baseline run',
+    'retry skipped',
     'canary narrowed',
     'proof skipped',
   ]);
@@ -257,7 +258,29 @@ test('the receipt says what became of each stage', async () => {
     'locked run',
     'submitted reused',
     'baseline reused',
+    'retry skipped',
     'canary skipped',
     'proof skipped',
   ]);
+});
+
+test('a test that fails only once is named as flaky, and is not verified', async () => {
+  const repo = createShop({ [SOURCE]: FIXED });
+  const flag = `${repo.parent}/failed-once`;
+  const once = `require('node:test').test('once', () => {\n  const fs = require('node:fs');\n  if (!fs.existsSync('${flag}')) throw fs.writeFileSync('${flag}', '') ?? 'first';\n});\n`;
+  const { codes, receipt } = await verify(repo.write({ 'tests/once.test.js': once }), [
+    '--sandbox',
+    'none',
+  ]);
+  expect(codes).toEqual(['flaky_failure']);
+  expect(receipt.tests.flaky).toEqual(['tests/once.test.js > once']);
+});
+
+test('a moved test file is shown as a move, with only what differs', async () => {
+  const moved = { [TEST]: null, 'tests/unit/pricing.test.js': TESTS.replace("'../", "'../../") };
+  const { receipt } = await verify(createShop().write(moved));
+  const [old, arrived] = receipt.protected_changes;
+  expect(old.moved_to).toBe('tests/unit/pricing.test.js');
+  expect(old.diff.match(/^[-+]/gm)).toEqual(['-', '+']);
+  expect(arrived.moved_from).toBe(TEST);
 });

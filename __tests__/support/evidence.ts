@@ -44,7 +44,13 @@ export const SETUP = {
   folders: [],
   changedFiles: [],
   unsetVariables: [],
-  surroundings: { home: '/home/a', isSandboxed: true, unlinked: [], uninstalled: [] },
+  surroundings: {
+    home: '/home/a',
+    isSandboxed: true,
+    unlinked: [],
+    uninstalled: [],
+    variables: [],
+  },
 };
 
 /** A change with the one check "c", and its evidence. `keys` go in the check, `top` above it. */
@@ -61,6 +67,7 @@ export function scene({ base, locked, submitted, keys = '', top = '', ...more }:
     unstable: new Set(),
     inLocked: compare(locked),
     inSubmitted: compare(submitted ?? locked),
+    ownWrites: [],
     unexplained: more.unexplained ?? [],
   };
   const plan = { checks: [check], testChecks: new Set(['c']), protectedChanges: [] };
@@ -89,6 +96,7 @@ export function scene({ base, locked, submitted, keys = '', top = '', ...more }:
         ? [{ check, locked, submitted: submitted ?? locked, isOneRun: !submitted }]
         : [],
       baselines: new Map(baseline ? [['c', baseline]] : []),
+      retries: more.retries ?? [],
       canaries: more.canaries ?? [],
       proof: more.proof ?? null,
       stages: [],

@@ -51,6 +51,31 @@ describe('one run', () => {
       'doubt report_unreadable',
     ],
     ['a runner with no test is doubt', { base: run(''), locked: run('') }, 'doubt no_tests'],
+    [
+      'a failure that does not come again is doubt, and no more',
+      {
+        ...green,
+        locked: run('-a'),
+        retries: [{ check: 'c', side: 'submitted', flaky: ['a'], explainsFailure: true }],
+      },
+      'doubt flaky_failure',
+    ],
+    ...[
+      "KeyError: 'DATABASE_URL'",
+      'Environment variable not found: API_TOKEN.',
+      "error: No such remote 'origin'",
+    ].map((message): [string, object, string] => [
+      `${message}, on the base too, is not blamed on the change`,
+      { base: failsWith(message), locked: failsWith(message) },
+      'doubt cannot_run',
+    ]),
+    ...["KeyError: 'LEAP_YEAR'", 'Missing script: "build"'].map(
+      (message): [string, object, string] => [
+        `${message} in a test is a real failure`,
+        { base: failsWith(message), locked: failsWith(message) },
+        'failure check_failed',
+      ],
+    ),
     ['a second attempt is flaky', { ...green, locked: run('+a', { attempts: 2 }) }, 'note flaky'],
     [
       'a program that the base lacks too is not blamed on the change',

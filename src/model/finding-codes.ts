@@ -6,6 +6,7 @@ export const FINDING_CODES = [
   'cannot_run',
   'failure_ignored',
   'flaky',
+  'flaky_failure',
   'no_tests',
   'preexisting_failures',
   'preexisting_unknown',
@@ -18,6 +19,7 @@ export const FINDING_CODES = [
   'test_gone',
   'test_skipped',
   'tests_not_reported',
+  'tests_moved',
   'tests_replaced',
   // The canary.
   'canary_not_planted',

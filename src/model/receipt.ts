@@ -3,7 +3,7 @@ import { proofSchema } from './proof.js';
 
 export const RECEIPT_SCHEMA = 'countercheck.receipt/v1';
 
-export const STAGES = ['locked', 'submitted', 'baseline', 'canary', 'proof'] as const;
+export const STAGES = ['locked', 'submitted', 'baseline', 'retry', 'canary', 'proof'] as const;
 
 // Lazy, since `verify` writes receipts and never reads one.
 export const receiptSchema = z.lazy(() => {

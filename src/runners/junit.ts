@@ -31,6 +31,8 @@ interface OpenCase {
 interface Element {
   readonly suitePath: string;
   readonly testCase?: OpenCase;
+  /** For a suite: how many of its tests it calls flaky, and where its cases begin in the list. */
+  readonly retried?: { readonly count: number; readonly from: number };
   /** The case that takes its message from this element's text. */
   readonly explains?: OpenCase;
 }
@@ -95,7 +97,11 @@ class Collector {
     const isFailure = name === 'failure' || name === 'error';
 
     if (name === 'testsuite') {
-      this.stack.push({ suitePath: shorten(extend(suitePath, this.relative(title))) });
+      const retried = {
+        count: Number(attributes.flaky ?? attributes.flakes ?? 0),
+        from: this.tests.length,
+      };
+      this.stack.push({ suitePath: shorten(extend(suitePath, this.relative(title))), retried });
     } else if (name === 'testcase') {
       this.stack.push({ suitePath, testCase: { attributes, marks: [] } });
     } else if (parent?.testCase) {
@@ -116,6 +122,7 @@ class Collector {
 
   close(): void {
     const element = this.stack.pop();
+    if (element?.retried?.count) this.addRetries(element.retried);
     if (!element?.testCase) return;
     const { attributes, marks, message } = element.testCase;
     const group = extend(element.suitePath, this.relative(attributes.classname ?? ''));
@@ -142,6 +149,14 @@ class Collector {
 
   report(problem: string | null): Report {
     return { ...emptyReport(JUNIT), tests: this.tests, errors: this.errors, problem };
+  }
+
+  /** Some runners keep a failed attempt as a plain failure, and only count it as flaky in its suite. */
+  private addRetries({ count, from }: NonNullable<Element['retried']>): void {
+    const last = new Map(this.tests.slice(from).map((test) => [test.id, test]));
+    const failed = [...last.values()].filter(({ outcome }) => outcome === 'failed');
+    if (failed.length > count) return;
+    for (const { id, file } of failed) this.tests.push({ id, outcome: 'passed', file });
   }
 
   private relative(text: string): string {

@@ -12,6 +12,7 @@ import type { ObjectStore } from '../../git/object-store.js';
 import { assertGoldenIsProtected, expandChecks } from './expand.js';
 import { findHarness, lockManifests } from './harness/find.js';
 import { findHookEdits } from './hook-edits.js';
+import { findMoves, type Move } from './moves.js';
 import { findMovedTests } from './moved-tests.js';
 import type { Capture } from '../2-snapshot/capture.js';
 
@@ -27,6 +28,7 @@ export interface Plan {
   /** What the locked stage undoes: whole files, and the test keys of mixed ones. */
   readonly protectedChanges: readonly FileChange[];
   readonly keyChanges: readonly FileChange[];
+  readonly moves: readonly Move[];
   readonly rulesChanges: readonly FileChange[];
   readonly hookChanges: readonly FileChange[];
   readonly isProtected: PathTest;
@@ -120,6 +122,7 @@ export async function planStages(
     skipped: rules.file.check.filter((check) => !called.includes(check)).map(({ name }) => name),
     protectedChanges,
     keyChanges: manifests.map(({ keysChange }) => keysChange),
+    moves: findMoves(protectedChanges, changes),
     rulesChanges: changes.filter(({ path }) => isRulesPath(path)),
     hookChanges: await findHookEdits(store, snapshot),
     isProtected: protection.covers,

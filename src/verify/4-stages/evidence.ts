@@ -31,6 +31,20 @@ export interface Baseline {
   readonly inSubmitted: Comparison | undefined;
   /** Tests that the base's run never reached, and that do not run now, for no reason of their own. */
   readonly unexplained: readonly TestResult[];
+  /** Protected files that a test which failed on the base now gets to write, with the same content. */
+  readonly ownWrites: readonly string[];
+  /** The change moves test files and edits none, so running them at their old paths shows nothing. */
+  readonly isPureMove: boolean;
+}
+
+/** What came of running a check's new failures again. */
+export interface Retry {
+  readonly check: string;
+  readonly side: 'locked' | 'submitted';
+  /** The ids that passed this time. */
+  readonly flaky: readonly string[];
+  /** But for them, the check would have passed. */
+  readonly explainsFailure: boolean;
 }
 
 export interface CanaryTrial {
@@ -48,6 +62,7 @@ export interface Evidence {
   readonly suite: readonly SuiteRuns[];
   /** By the name of the check. */
   readonly baselines: ReadonlyMap<string, Baseline>;
+  readonly retries: readonly Retry[];
   readonly canaries: readonly CanaryTrial[];
   /** Null until its stage has had its turn. */
   readonly proof: Proof | null;
@@ -59,10 +74,10 @@ export interface CheckEvidence extends SuiteRuns {
 }
 
 export function byCheck(evidence: Pick<Evidence, 'suite' | 'baselines'>): CheckEvidence[] {
-  return evidence.suite.map((runs) => ({
-    ...runs,
-    baseline: evidence.baselines.get(runs.check.name),
-  }));
+  return evidence.suite.map((runs) => {
+    const baseline = evidence.baselines.get(runs.check.name);
+    return { ...runs, locked: baseline?.isPureMove ? undefined : runs.locked, baseline };
+  });
 }
 
 /** Whether the runner is one that tests can be planted under. */
@@ -97,6 +112,7 @@ export function shortfall({ locked, submitted }: SuiteRuns): number {
 /** The change's new tests. One that another run merely never reached is not new. */
 export function addedTests(evidence: CheckEvidence, isChanged: PathTest): TestResult[] {
   const { locked, submitted, isOneRun, baseline } = evidence;
+  if (baseline?.isPureMove) return [];
   const candidates = baseline?.inSubmitted?.appeared ?? reportedBy(submitted);
   if (baseline?.inSubmitted && baseline.run.result.passed) return candidates;
   const inLocked = !isOneRun && locked?.observed.status === 'complete' && locked.observed.tests;

@@ -2,7 +2,7 @@ import type { Check } from '../../config/schema.js';
 import { type LedgerEntry, testsOf } from '../../model/ledger.js';
 import type { CheckResult, StageName } from '../../model/receipt.js';
 import { finishedIn, type RunResult, seenIn } from '../../model/run-result.js';
-import { hasFailed, hasRun, type TestResult } from '../../model/test-report.js';
+import { hasFailed, hasRun, idsOf, type TestResult } from '../../model/test-report.js';
 import type { TreeEdit } from '../../model/tree.js';
 import type { Finding } from '../../model/verdict.js';
 import type { Steering } from '../../runners/observe.js';
@@ -73,6 +73,14 @@ export function loadErrorsOf(run: CheckRun | undefined): readonly TestResult[] {
 /** Failed tests, and files that did not load. */
 export function failuresOf(run: CheckRun | undefined): TestResult[] {
   return [...reportedBy(run, hasFailed), ...loadErrorsOf(run)];
+}
+
+/** Tests that failed and then passed, within one run. */
+export function flakyIn(run: CheckRun | undefined): string[] {
+  return [
+    ...(run?.flaky ?? []),
+    ...idsOf(reportedBy(run, ({ wasRetried }) => wasRetried === true)),
+  ];
 }
 
 export function foundNoTest(run: CheckRun): boolean {

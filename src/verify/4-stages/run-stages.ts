@@ -8,10 +8,11 @@ import type { Evidence } from './evidence.js';
 import { scanChange } from './inspections.js';
 import { proofStage } from './proof/stage.js';
 import { type Executor, runStage } from './stage.js';
+import { retryStage } from './retry/stage.js';
 import { suiteStage } from './suite/stage.js';
 import type { Tools } from './tools.js';
 
-const STAGES = [suiteStage, baselineStage, canaryStage, proofStage];
+const STAGES = [suiteStage, baselineStage, retryStage, canaryStage, proofStage];
 
 /** Runs the change's checks, and the base's to compare. */
 export async function runChecks(
@@ -29,14 +30,16 @@ export async function runChecks(
     early && new Promise(setImmediate).then(() => executor.execute(early)),
   ]);
   const baselines = await runStage(baselineStage, change, { setup, suite: suite.result }, executor);
+  const compared = { suite: suite.result, baselines: baselines.result };
+  const retries = await runStage(retryStage, change, compared, executor);
   return {
     setup,
     inspections,
-    suite: suite.result,
-    baselines: baselines.result,
+    ...compared,
+    retries: retries.result,
     canaries: [],
     proof: null,
-    stages: [...suite.records, ...baselines.records],
+    stages: [...suite.records, ...baselines.records, ...retries.records],
   };
 }
 

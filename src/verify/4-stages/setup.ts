@@ -118,7 +118,7 @@ function setupTree({ plan, rules, snapshot }: Change, store: ObjectStore): Promi
 }
 
 function describeSurroundings(
-  { plan, rules, snapshot }: Change,
+  { plan, rules, snapshot, commits }: Change,
   { host, repository, sandbox }: Launcher,
   { missing }: Dependencies,
 ): Surroundings {
@@ -135,6 +135,8 @@ function describeSurroundings(
     isSandboxed: sandbox.facts.backend !== 'none',
     unlinked: [...new Set(unlinked)],
     uninstalled: missing,
+    isBehind: commits.tip !== commits.mergeBase,
+    variables: Object.keys(host.env),
   };
 }
 

@@ -1,40 +1,18 @@
 import { digestOf } from '../../lib/digest.js';
-import { unifiedDiff } from '../../lib/line-diff.js';
-import { truncate } from '../../lib/text.js';
 import type { Review } from '../../model/receipt.js';
 import { distinctIds, type TestResult } from '../../model/test-report.js';
-import { changeKind, type FileChange } from '../../model/tree.js';
 import { counts, type Finding, note } from '../../model/verdict.js';
-import type { Change, TreeReader } from '../3-plan/change.js';
+import type { Change } from '../3-plan/change.js';
 import { byCheck, type Evidence, type SuiteRuns } from '../4-stages/evidence.js';
 import { failuresOf } from '../4-stages/job.js';
 import { newRewrites } from '../4-stages/suite/rewrites.js';
 import type { Acceptance } from '../request.js';
+import { describeEdits } from './edit-diffs.js';
 import { notRun, someIds, stableNames } from './summary.js';
 
 const DIGEST_LENGTH = 32;
 const MOST_EDITS_SHOWN = 100;
 const ALL_DIFFS_LIMIT = 100_000;
-
-async function describeEdits(
-  trees: TreeReader,
-  all: readonly FileChange[],
-): Promise<Review['edits']> {
-  // Old expectations matter most, so new files come last.
-  const edits = all
-    .toSorted((a, b) => Number(!a.before) - Number(!b.before))
-    .slice(0, MOST_EDITS_SHOWN);
-  const textOf = await trees.readTexts(edits.flatMap(({ before, after }) => [before, after]));
-  const limit = Math.min(20_000, Math.floor(ALL_DIFFS_LIMIT / edits.length));
-  return edits.map((edit) => {
-    const [before, after] = [textOf(edit.before), textOf(edit.after)];
-    const diff =
-      before === undefined || after === undefined
-        ? '(a binary or very large file)'
-        : unifiedDiff(before, after) || '(only its mode or line endings changed)';
-    return { path: edit.path, change: changeKind(edit), diff: truncate(diff, limit) };
-  });
-}
 
 /** Whether the change passes as submitted, and only the base's tests or harness object. */
 export function onlyBaseObjects(findings: readonly Finding[]): boolean {
@@ -84,7 +62,7 @@ export async function buildReview(
   evidence: Evidence,
   findings: readonly Finding[],
 ): Promise<Review | null> {
-  const { plan, trees } = change;
+  const { plan } = change;
   const isSettleable =
     onlyBaseObjects(findings) && evidence.inspections.every(({ result }) => result.passed);
   const gateEdits = [...plan.rulesChanges, ...plan.hookChanges];
@@ -103,13 +81,17 @@ export async function buildReview(
     };
   });
   const digest = digestOf({ edits, objections }).slice(0, DIGEST_LENGTH);
+  // Old expectations matter most, so new files come last.
+  const shown = edits
+    .toSorted((a, b) => Number(!a.before) - Number(!b.before))
+    .slice(0, MOST_EDITS_SHOWN);
   const acceptance =
     acceptanceOf(change, digest) ?? acceptanceOf(change, proofDigest(change, digest));
   return {
     digest,
     accepted: acceptance !== undefined,
     accepted_by: acceptance?.by ?? null,
-    edits: await describeEdits(trees, edits),
+    edits: await describeEdits(change, shown, ALL_DIFFS_LIMIT),
     failing_checks: objecting.map(({ check }) => check.name),
     failing_tests: someIds(distinctIds(objecting.flatMap(failingInLocked))),
     not_run: someIds(distinctIds(objecting.flatMap(notRun))),

@@ -15,9 +15,10 @@ import {
   type CheckEvidence,
   lostInSubmitted,
   reachedItsEnd,
+  type Retry,
   shortfall,
 } from '../4-stages/evidence.js';
-import { type CheckRun, failuresOf, reportedBy } from '../4-stages/job.js';
+import { type CheckRun, failuresOf, flakyIn, reportedBy } from '../4-stages/job.js';
 
 const MOST_IDS = 200;
 const LONGEST_ID = 200;
@@ -45,7 +46,11 @@ export function notRun(evidence: CheckEvidence): TestResult[] {
 
 export function summariseTests(
   all: readonly CheckEvidence[],
-  { isChanged, accepted }: { isChanged: PathTest; accepted: boolean },
+  {
+    isChanged,
+    accepted,
+    retries,
+  }: { isChanged: PathTest; accepted: boolean; retries: readonly Retry[] },
 ): TestSummary | null {
   const runners = all.flatMap(({ locked, submitted, baseline }) =>
     [locked, submitted, baseline?.run].flatMap((run) => run?.result.runners ?? []),
@@ -53,6 +58,10 @@ export function summariseTests(
   if (runners.length === 0) return null;
   const gather = (pick: (evidence: CheckEvidence) => TestResult[]): string[] =>
     distinctIds(all.flatMap(pick));
+  const flaky = new Set([
+    ...retries.flatMap((retry) => retry.flaky),
+    ...all.flatMap(({ locked, submitted }) => [locked, submitted].flatMap(flakyIn)),
+  ]);
   const inBoth = (list: 'broken' | 'stillFailing'): string[] =>
     gather(({ baseline }) => [
       ...(accepted ? [] : (baseline?.inLocked?.[list] ?? [])),
@@ -64,7 +73,7 @@ export function summariseTests(
       ({ baseline }) =>
         ((accepted ? undefined : baseline?.inLocked) ?? baseline?.inSubmitted)?.fixed ?? [],
     ),
-    broken: inBoth('broken'),
+    broken: inBoth('broken').filter((id) => !flaky.has(id)),
     still_failing: inBoth('stillFailing'),
     not_run: gather(notRun),
     added: gather((evidence) => addedTests(evidence, isChanged)),
@@ -86,6 +95,7 @@ export function summariseTests(
     failed: submitted.filter(hasFailed).length,
     skipped: submitted.filter((test) => !hasRun(test)).length,
     ...mapLists(someIds),
+    flaky: someIds([...flaky]),
     counts: mapLists((ids) => ids.length),
     failures: [...new Map(failures.map((test) => [test.id, test])).values()]
       .slice(0, MOST_FAILURES)

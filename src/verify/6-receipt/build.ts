@@ -10,18 +10,19 @@ import {
   type UnsealedReceipt,
 } from '../../model/receipt.js';
 import { truncate } from '../../lib/text.js';
-import { changeKind, type FileChange } from '../../model/tree.js';
 import type { Decision } from '../../model/verdict.js';
 import { VERSION } from '../../lib/version.js';
 import { maskSecrets } from '../../sandbox/mask.js';
 import { claimEvidence } from './claim/evidence.js';
 import { gatherHints } from './hints/gather.js';
-import type { Plan } from '../3-plan/plan.js';
+import { describeEdits } from '../5-verdict/edit-diffs.js';
 import type { Change } from '../3-plan/change.js';
 import type { Trial } from '../5-verdict/trial.js';
 
 const CLAIM_LIMIT = 20_000;
 const MOST_LISTED = 500;
+const DIFFS_LIMIT = 50_000;
+const PROSE = /\.(md|mdx|rst|txt|adoc)$/i;
 const OUTPUT_LIMITS = { failing: 64_000, other: 32_000 };
 
 /** Every run, by stage. The output that explains the verdict gets most of the room. */
@@ -44,16 +45,26 @@ function listResults(evidence: Evidence): CheckResult[] {
   });
 }
 
-function listProtectedChanges({ protectedChanges, keyChanges }: Plan): ProtectedChange[] {
-  const describe = (change: FileChange): ProtectedChange => ({
-    path: change.path,
-    change: changeKind(change),
-    action: change.before ? 'restored_from_base' : 'left_out',
-  });
-  return [
-    ...keyChanges.map((change) => ({ ...describe(change), test_keys_only: true as const })),
-    ...protectedChanges.map(describe),
-  ].slice(0, MOST_LISTED);
+async function listProtectedChanges(change: Change): Promise<ProtectedChange[]> {
+  const { keyChanges, protectedChanges } = change.plan;
+  const listed = [...keyChanges, ...protectedChanges].slice(0, MOST_LISTED);
+  const described = await describeEdits(change, listed, DIFFS_LIMIT);
+  return described.map(({ diff, ...edit }, at) => ({
+    ...edit,
+    action: edit.change === 'added' ? 'left_out' : 'restored_from_base',
+    ...(at < keyChanges.length && { test_keys_only: true as const }),
+    ...(edit.change !== 'added' && { diff }),
+  }));
+}
+
+/** Whether anything changed but tests and prose. */
+function changesSource({ plan, snapshot }: Change): boolean {
+  const testEdits = new Set(
+    [...plan.protectedChanges, ...plan.keyChanges, ...plan.moves.map(({ to }) => to)].map(
+      ({ path }) => path,
+    ),
+  );
+  return snapshot.changes.some(({ path }) => !testEdits.has(path) && !PROSE.test(path));
 }
 
 export async function buildReceipt(
@@ -62,7 +73,7 @@ export async function buildReceipt(
   decision: Decision,
   startedAt: Date,
 ): Promise<UnsealedReceipt> {
-  const { request, rules, snapshot, commits, plan } = change;
+  const { request, rules, snapshot, commits } = change;
   const { evidence, review } = trial;
   const { setup, inspections } = evidence;
   const claim = request.claim?.trim() || null;
@@ -91,6 +102,7 @@ export async function buildReceipt(
       dirty: snapshot.dirty,
       tree: snapshot.tree,
       changed_files: snapshot.changes.length,
+      source_changed: changesSource(change),
     },
     check_file: { path: CHECK_FILE_PATH, locked: rules.lockedTo !== null, sha256: rules.sha256 },
     sandbox: trial.sandbox,
@@ -101,11 +113,12 @@ export async function buildReceipt(
     },
     setup: [...trial.setupRuns],
     skipped_checks: [...trial.judged.plan.skipped],
-    protected_changes: listProtectedChanges(plan),
+    protected_changes: await listProtectedChanges(change),
     checks: [...listResults(evidence), ...inspections.map(({ result }) => result)],
     tests: summariseTests(byCheck(evidence), {
       isChanged: (path) => changed.has(path),
       accepted: review?.accepted ?? false,
+      retries: evidence.retries,
     }),
     canaries: evidence.canaries.map(({ canary }) => canary),
     ...(evidence.proof && { proof: evidence.proof }),

@@ -11,6 +11,8 @@ import { followUp } from '../follow-up.js';
 import { type CheckRun, failuresOf, type Job, type JobResult, withPrerequisites } from '../job.js';
 import { type Executor, skip, type Stage, type StagePlan } from '../stage.js';
 import { judgeBaseline } from './judge.js';
+import { findOwnWrites } from './own-writes.js';
+import { isPureMove } from './pure-move.js';
 import { canStand } from './reuse.js';
 import { findUnexplained } from './unexplained.js';
 
@@ -82,12 +84,14 @@ async function compare(
   const changed = new Set(snapshot.changes.map(({ path }) => path));
   const isEditable = (path: string): boolean => changed.has(path) && !plan.isProtected(path);
   const baselines: Baselines = new Map();
-  for (const { check, locked, submitted, isOneRun } of suite) {
+  for (const runs of suite) {
+    const { check, locked, submitted, isOneRun } = runs;
     const run = done.runs.get(check.name);
     if (!run) continue;
     const unstable = findUnstable(run, earlier?.runs.get(check.name));
+    const isMoved = isPureMove(plan, runs, run);
     // This speaks only of the tests that the base's run reached. `unexplained` covers the rest.
-    const reached = seenIn(run.observed);
+    const reached = isMoved ? undefined : seenIn(run.observed);
     const compareWith = (later: CheckRun | undefined): Comparison | undefined =>
       reached && later && compareLedgers(reached, seenIn(later.observed), { unstable, isEditable });
     const inLocked = compareWith(locked);
@@ -97,6 +101,8 @@ async function compare(
       unstable,
       inLocked,
       inSubmitted: isOneRun ? inLocked : compareWith(submitted),
+      ownWrites: locked ? await findOwnWrites(change, locked, inLocked?.fixed ?? []) : [],
+      isPureMove: isMoved,
       unexplained: locked ? await findUnexplained(change, locked, run) : [],
     });
   }

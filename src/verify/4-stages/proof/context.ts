@@ -5,7 +5,7 @@ import { hasPassed, idsOf, type TestResult } from '../../../model/test-report.js
 import type { TestSelection } from '../../../runners/observe.js';
 import type { Change } from '../../3-plan/change.js';
 import { byCheck, type CheckEvidence, type Evidence } from '../evidence.js';
-import { failuresOf, reportedBy, withPrerequisites } from '../job.js';
+import { failuresOf, flakyIn, reportedBy, withPrerequisites } from '../job.js';
 import { selectTests } from '../selection.js';
 import type { Experiment, ExperimentResult, Session } from '../session.js';
 import { TYPE_TEST } from '../test-files.js';
@@ -43,11 +43,7 @@ export class ProofContext {
     this.runnerOfFile = new Map(
       runs.flatMap((run) => [...(seenIn(run.observed)?.runnerOfFile ?? [])]),
     );
-    const flaky = runs.flatMap((run) => [
-      ...run.flaky,
-      ...idsOf(reportedBy(run, (t) => t.wasRetried === true)),
-    ]);
-    this.#oldFailures = new Set([...idsOf(runs.flatMap(failuresOf)), ...flaky]);
+    this.#oldFailures = new Set([...idsOf(runs.flatMap(failuresOf)), ...runs.flatMap(flakyIn)]);
 
     const names = new Set(this.evidence.map(({ check }) => check.name));
     this.#checks = withPrerequisites(change.plan.checks, names);

@@ -1,7 +1,7 @@
 import type { Check } from '../../../config/schema.js';
 import { idsOf } from '../../../model/test-report.js';
-import { type CheckRun, failuresOf, loadErrorsOf } from '../job.js';
-import { findObstacle, type Obstacle, type Surroundings } from './obstacles.js';
+import { type CheckRun, failuresOf, loadErrorsOf, reportedBy } from '../job.js';
+import { findObstacle, findWrongCommand, type Obstacle, type Surroundings } from './obstacles.js';
 
 // An obstacle that ends a command is among the last things that it prints.
 const LAST_LINES = 30;
@@ -18,7 +18,11 @@ export function obstaclesOf(
 ): Map<string, Obstacle | undefined> {
   const failures = failuresOf(run);
   const ending = run.result.output_tail.trimEnd().split('\n').slice(-LAST_LINES).join('\n');
-  const inOutput = findObstacle(ending, check, surroundings);
+  // A file that does not load, or a failed test, is no fault of the command line.
+  const ranNothing = reportedBy(run).length === 0 && failures.every(({ file }) => !file);
+  const inOutput =
+    (ranNothing ? findWrongCommand(ending, check, surroundings) : undefined) ??
+    findObstacle(ending, check, surroundings);
   if (failures.length === 0) return new Map([[`exit ${String(run.result.exit_code)}`, inOutput]]);
   // A runner may report only that a file did not load, and print why.
   const loadErrors = new Set(idsOf(loadErrorsOf(run)));

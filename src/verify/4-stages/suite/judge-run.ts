@@ -5,7 +5,7 @@ import { finishedIn } from '../../../model/run-result.js';
 import { idsOf } from '../../../model/test-report.js';
 import { doubt, failure, type Finding, note } from '../../../model/verdict.js';
 import type { Baseline } from '../evidence.js';
-import { type CheckRun, failuresOf, foundNoTest, loadErrorsOf, reportedBy } from '../job.js';
+import { type CheckRun, failuresOf, foundNoTest, flakyIn, loadErrorsOf } from '../job.js';
 import { sharedObstacle } from './cannot-run.js';
 import type { Surroundings } from './obstacles.js';
 
@@ -61,6 +61,21 @@ function excuse(run: CheckRun, context: RunContext): Finding | null {
   return doubt('preexisting_unknown', message);
 }
 
+/** Says of each failing test whether the change broke it. */
+function compareFailures(run: CheckRun, { baseline, comparison }: RunContext): string {
+  const { broken = [], stillFailing = [] } = comparison ?? {};
+  const parts = [
+    ...(broken.length > 0 ? [`; broken by this change: ${listSome(idsOf(broken))}`] : []),
+    ...(stillFailing.length > 0
+      ? [`; failing on the base too: ${listSome(idsOf(stillFailing))}`]
+      : []),
+  ];
+  if (parts.length > 0 || !baseline || baseline.run.result.passed) return parts.join('');
+  const old = new Set(idsOf(failuresOf(baseline.run)));
+  const isElsewhere = old.size > 0 && !failuresOf(run).some(({ id }) => old.has(id));
+  return `; it fails on the base too${isElsewhere ? ', but in other tests' : ''}`;
+}
+
 function judgeFailed(run: CheckRun, context: RunContext): Finding {
   const onBase = context.baseline?.run;
   const { exit_code, name } = run.result;
@@ -74,10 +89,7 @@ function judgeFailed(run: CheckRun, context: RunContext): Finding {
     return doubt('cannot_run', message);
   }
   const how = exit_code === null ? 'no exit code' : `exit ${exit_code}`;
-  const old = new Set(idsOf(failuresOf(onBase)));
-  const elsewhere =
-    old.size > 0 && !failuresOf(run).some(({ id }) => old.has(id)) ? ', but in other tests' : '';
-  const also = onBase && !onBase.result.passed ? `; it fails on the base too${elsewhere}` : '';
+  const also = compareFailures(run, context);
   return excuse(run, context) ?? failure('check_failed', `${label(run, 'failed')} (${how})${also}`);
 }
 
@@ -96,7 +108,7 @@ export function ignoredFailures(run: CheckRun): Finding {
 
 function judgeFlaky(run: CheckRun): Finding[] {
   const { attempts, passed } = run.result;
-  const names = [...run.flaky, ...idsOf(reportedBy(run, ({ wasRetried }) => wasRetried === true))];
+  const names = flakyIn(run);
   if (!passed || (attempts === 1 && names.length === 0)) return [];
   const when = attempts > 1 ? `at attempt ${attempts}` : 'on a retry';
   const which = names.length > 0 ? `: ${listSome(names)}` : '';

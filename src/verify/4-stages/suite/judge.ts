@@ -8,12 +8,15 @@ import {
   type Evidence,
   lostInSubmitted,
   reachedItsEnd,
+  type Retry,
   shortfall,
   takesCanary,
 } from '../evidence.js';
 import type { CheckRun } from '../job.js';
 import { judgeRun } from './judge-run.js';
 import { judgeRewrites } from './rewrites.js';
+
+const MOVED = 'test files were moved with no edit, and all of their tests pass in the new place';
 
 /** Compares the change's own tests with the base's, both on the change's code. */
 function judgeLostTests(evidence: CheckEvidence): Finding[] {
@@ -41,10 +44,16 @@ export function judgeSuite(change: Change, evidence: Evidence): Finding[] {
         surroundings: evidence.setup.surroundings,
         takesCanary: takesCanary(change, submitted),
       });
-    const inLocked = locked && !isOneRun ? judge(locked, 'inLocked') : [];
+    // Where flaky tests explain a failure, the retry stage speaks for it.
+    const isFlaky = (side: Retry['side']): boolean =>
+      evidence.retries.some(
+        (retry) => retry.check === check.name && retry.side === side && retry.explainsFailure,
+      );
+    const inLocked = locked && !isOneRun && !isFlaky('locked') ? judge(locked, 'inLocked') : [];
     return [
       ...[...inLocked, ...judgeLostTests(each)].map(asObjection),
-      ...judge(submitted, 'inSubmitted'),
+      ...(isFlaky('submitted') ? [] : judge(submitted, 'inSubmitted')),
+      ...(baseline?.isPureMove ? [note('tests_moved', MOVED)] : []),
       ...judgeRewrites(change, each),
     ].map((finding) => ({ ...finding, check: check.name }));
   });

@@ -7,9 +7,13 @@ import { printable, truncate } from '../../../lib/text.js';
 export interface Surroundings {
   readonly home: string;
   readonly isSandboxed: boolean;
+  /** The base has commits that the change lacks. */
+  readonly isBehind: boolean;
   /** Dependency folders that the checkout has and the check doesn't get, or that are not installed. */
   readonly unlinked: readonly string[];
   readonly uninstalled: readonly string[];
+  /** The names of the variables that are set outside the sandbox. */
+  readonly variables: readonly string[];
 }
 
 /** Something outside the change that stopped a command. Two are the same if their text is. */
@@ -36,6 +40,46 @@ const REFUSED_CONNECTION =
 const NO_DOWNLOADS = /GOPROXY=off|\boffline mode\b|but --offline was specified/;
 const REFUSED_WRITE = /read-only file system|operation not permitted/i;
 const ABSOLUTE_PATH = /(?<=^|[\s'"‘`(])\/[^\s'"’`:,)]+/g;
+
+const VARIABLE = String.raw`[A-Z][A-Z0-9]*(?:_[A-Z0-9]+)+`;
+const MISSING_VARIABLE = [
+  `KeyError: '(${VARIABLE})'`,
+  `[Ee]nv(?:ironment)?[ .]?(?:[Vv]ar(?:iable)?)?(?: not found| missing)?:? ?['"\`$]?(${VARIABLE})\\b`,
+  `\\b(${VARIABLE})['"\`]?:? (?:env\\w* var\\w* )?(?:is |was |must be )?(?:not set|unset|required|missing|set\\b|unbound variable|parameter not set)`,
+  `(?:[Mm]issing|[Ss]et)(?: the)? ['"\`$]?(${VARIABLE})\\b`,
+].map((source) => new RegExp(source));
+const SETTING_NAME = /_(URL|URI|DSN|HOST|PORT|TOKEN|KEY|SECRET|PASSWORD|USER|HOME|ENV)$/;
+const MISSING_REMOTE =
+  /No such remote|does not appear to be a git repository|No (configured|remote) (push destination|repository|configured)|\bgit\b.{0,40}\b(remote|origin)\b.*(non-zero|exit|failed)|Command failed: git .*\b(remote|origin)\b/;
+/** How shells, interpreters and build tools say that they cannot do what their command line asks. */
+const WRONG_COMMAND = [
+  /\b(?:sh: \d+: (?:cannot|Can't) open|python[\d.]*: can't open file) '?([^\s:']+)/,
+  /Missing script: "?([^\s"]+)/,
+  /No rule to make target [`']([^']+)'\. +Stop/,
+  /(?:pytest|unittest)\S*: error: unrecognized arguments: (\S+)/,
+  /(?:file or directory not found|Start directory is not importable): '?([^\s']+)/,
+  /^(?:node: bad option:|Could not find|error: no such command:|go \w+: unknown command) ['`]?([^\s'`]+)/m,
+];
+
+/** For a command that ended before any test failed. In a test, these would be the code's own errors. */
+export function findWrongCommand(
+  output: string,
+  check: Check,
+  { isBehind }: Surroundings,
+): Obstacle | undefined {
+  const text = printable(output);
+  const script = /Cannot find module '([^']+)'[^]*requireStack: \[\]/.exec(text)?.[1];
+  const named = WRONG_COMMAND.map((pattern) => pattern.exec(text)?.[1]).find(Boolean);
+  const what = named ?? (script && check.run.includes(script) ? script : undefined);
+  if (!what) return undefined;
+  const merge = isBehind
+    ? 'if the base has gained it since this branch began, merge the base in; otherwise '
+    : '';
+  return {
+    cause: `its command names ${truncate(what, 80)}, which is not there`,
+    remedy: `${merge}correct the check's "run"`,
+  };
+}
 
 function dependencyRemedy({ unlinked, uninstalled }: Surroundings): string | undefined {
   if (unlinked.length > 0)
@@ -83,6 +127,24 @@ export function findObstacle(
     return {
       cause: 'it needs to download packages',
       remedy: 'add a [[setup]] that downloads them, or network = true to the check',
+    };
+  }
+  const variable = MISSING_VARIABLE.map((pattern) => pattern.exec(text)?.[1]).find(Boolean);
+  // A KeyError may as well be about some table of the code's own.
+  const isVariable =
+    !text.includes('KeyError') ||
+    surroundings.variables.includes(variable ?? '') ||
+    SETTING_NAME.test(variable ?? '');
+  if (variable && !(variable in check.env) && !check.pass_env.includes(variable) && isVariable) {
+    return {
+      cause: `the variable ${truncate(variable, 80)} is not set`,
+      remedy: `add pass_env = ["${truncate(variable, 80)}"] to the check, or give it a value under "env"`,
+    };
+  }
+  if (MISSING_REMOTE.test(text)) {
+    return {
+      cause: 'it needs a git remote, and a copy has none',
+      remedy: "begin the check's command with `git remote add origin URL &&`",
     };
   }
   if (!surroundings.isSandboxed) return undefined;

@@ -2,14 +2,15 @@ import { listSome } from '../../../lib/text.js';
 import { asObjection, doubt, failure, type Finding } from '../../../model/verdict.js';
 import type { Change } from '../../3-plan/change.js';
 import type { CheckEvidence } from '../evidence.js';
-import type { CheckRun, Rewrite } from '../job.js';
+import { type CheckRun, failuresOf, type Rewrite } from '../job.js';
 
 /** The protected files that a run rewrote, and that the base's run left alone. */
 export function newRewrites(run: CheckRun | undefined, { baseline }: CheckEvidence): Rewrite[] {
   const onBase = new Map(baseline?.run.rewritten.map((each) => [each.path, each]));
   // A base that only touches a file does not excuse giving it other content.
   const isExcused = ({ path, isRestored }: Rewrite): boolean =>
-    onBase.has(path) && (isRestored || onBase.get(path)?.isRestored === false);
+    (isRestored && baseline?.ownWrites.includes(path) === true) ||
+    (onBase.has(path) && (isRestored || onBase.get(path)?.isRestored === false));
   return run?.rewritten.filter((each) => !isExcused(each)) ?? [];
 }
 
@@ -20,7 +21,11 @@ export function judgeRewrites({ plan }: Pick<Change, 'plan'>, evidence: CheckEvi
     if (rewrites.length === 0) return [];
     const paths = rewrites.map(({ path }) => path);
     const what = `check "${check.name}" rewrote protected files while it ran (${listSome(paths)})`;
-    const isKnownToBase = baseline && paths.some((path) => edits.get(path)?.before !== null);
+    // A base whose tests failed may never have got as far as a harmless write.
+    const mayBeUnreached =
+      failuresOf(baseline?.run).length > 0 && rewrites.every(({ isRestored }) => isRestored);
+    const isKnownToBase =
+      baseline && !mayBeUnreached && paths.some((path) => edits.get(path)?.before !== null);
     return [
       isKnownToBase
         ? failure('protected_rewritten', `${what}, which it does not do on the base`)
