@@ -121,7 +121,7 @@ describeWith(['chromium'], 'the page', () => {
     const clear = () => page.getByRole('button', { name: 'Clear filters' }).click();
     await page.getByRole('button', { name: 'alpha' }).click();
     expect(await page.locator('button.bar').count()).toBe(2);
-    await page.getByRole('button', { name: 'Verified 4' }).click();
+    await page.getByRole('button', { name: 'Verified 2' }).click();
     await expectRows(page, ['three', 'one']);
     await page.getByRole('button', { name: 'Mar 10:' }).click();
     await expectRows(page, ['one']);

@@ -7,6 +7,7 @@ import { facts, line, section } from './blocks.js';
 import { contextSections } from './context.js';
 import { findingSections } from './findings.js';
 import type { Block, Run, RunDetails } from './model.js';
+import { searchTextOf } from './search-text.js';
 
 const LINE_LIMIT = 160;
 const EDITED_FILE_LIMIT = 100_000;
@@ -47,17 +48,8 @@ function proofOnRow({ proof, verdict }: Receipt): Run['proof'] {
   return proof.status;
 }
 
-function searchableParts(block: Block): readonly string[] {
-  if (block.kind === 'line') return [block.text, ...(block.items ?? [])];
-  if (block.kind === 'quote') return [block.text];
-  return block.kind === 'facts' ? [] : [block.title];
-}
-
 export function intactEntry(opened: OpenedReceipt, showArgument: string): Entry {
-  const { id, seal, created_at, claim, agent, cost, tests, repo } = opened.receipt;
-  const findings = findingSections(opened.receipt);
-  const revisions = [repo.base_ref, repo.base, repo.head, repo.pull_request_head, repo.tree];
-  const words = findings.flatMap(({ blocks }) => blocks.flatMap(searchableParts));
+  const { id, created_at, claim, agent, cost, tests } = opened.receipt;
   return {
     run: {
       id,
@@ -73,8 +65,11 @@ export function intactEntry(opened: OpenedReceipt, showArgument: string): Entry 
       broken: tests?.counts.broken ?? 0,
     },
     cost,
-    details: { findings, context: contextSections(opened, showArgument) },
-    searchText: [seal, ...revisions, ...words].join('\n'),
+    details: {
+      findings: findingSections(opened.receipt),
+      context: contextSections(opened, showArgument),
+    },
+    searchText: searchTextOf(opened.receipt),
   };
 }
 

@@ -1,7 +1,7 @@
 import type { Run } from '../model.js';
 import { button, element, fill, labelled, moveWithKeys, setPressed } from './dom.js';
 import { matches, NO_FILTERS, type Selection } from './filters.js';
-import { divideTime, type Period } from './periods.js';
+import { divideTime, isSamePeriod, type Period } from './periods.js';
 import { number, OUTCOME_NAMES, outcomeClass, OUTCOMES, UNNAMED_AGENT } from './words.js';
 
 const STACKED = OUTCOMES.filter((outcome) => outcome !== 'edited');
@@ -81,7 +81,8 @@ export function verdictChart(runs: readonly Run[], selection: Selection): HTMLEl
     const top = scaleFor(Math.max(...groups.map(({ members }) => members.length)));
     const drawn = groups.map(({ period, members }) =>
       drawBar(period, members, top, () => {
-        selection.toggle('period', period);
+        const isChosen = isSamePeriod(selection.filters.period, period);
+        selection.change({ period: isChosen ? null : period });
       }),
     );
     fill(bars, drawn);
@@ -96,7 +97,7 @@ export function verdictChart(runs: readonly Run[], selection: Selection): HTMLEl
     if (agent !== before?.agent) draw(agent);
     bars.classList.toggle('has-choice', period !== null);
     [...bars.children].forEach((bar, at) => {
-      if (bar instanceof HTMLButtonElement) setPressed(bar, periods[at] === period);
+      if (bar instanceof HTMLButtonElement) setPressed(bar, isSamePeriod(periods[at], period));
     });
   });
 

@@ -27,7 +27,7 @@ async function unpackSearchTexts(): Promise<Map<Run, string>> {
   const texts = (await Promise.all(packs)).flat();
   return new Map(
     index.runs.map((run) => {
-      const parts = [run.id, run.outcome, run.agent, run.model, run.subtitle, texts[run.slot]];
+      const parts = [run.id, run.agent, run.model, texts[run.slot]];
       return [run, parts.join('\n').toLowerCase()];
     }),
   );

@@ -9,19 +9,29 @@ export interface Filters {
   /** An `agentKey`. */
   readonly agent: string;
   readonly period: Period | null;
+  /** The id in a link to a run, which may be shortened. */
+  readonly link: string;
 }
 
-export const NO_FILTERS: Filters = { search: '', outcome: '', claim: '', agent: '', period: null };
+export const NO_FILTERS: Filters = {
+  search: '',
+  outcome: '',
+  claim: '',
+  agent: '',
+  period: null,
+  link: '',
+};
 
 /** Never empty, even for runs that name no agent. */
 export function agentKey(name: string | null): string {
   return encodeURIComponent(JSON.stringify(name));
 }
 
-/** An edited receipt has no claim or agent that could be believed, so those filters leave it out. */
-export function matches(run: Run, { outcome, claim, agent, period }: Filters): boolean {
+/** An edited receipt has no id, claim or agent that could be believed, so those filters leave it out. */
+export function matches(run: Run, { outcome, claim, agent, period, link }: Filters): boolean {
   if (outcome && run.outcome !== outcome) return false;
-  if (run.outcome === 'edited' && (claim || agent || period)) return false;
+  if (run.outcome === 'edited' && (claim || agent || period || link)) return false;
+  if (!run.id.startsWith(link)) return false;
   if (claim && run.claim !== claim) return false;
   if (agent && agentKey(run.agent) !== agent) return false;
   return !period || (run.time !== null && run.time >= period.start && run.time < period.end);
@@ -42,14 +52,15 @@ export class Selection {
     watcher(this.#filters, null);
   }
 
+  /** Any change leaves a linked run, unless it names the link. */
   change(changes: Partial<Filters>): void {
     const before = this.#filters;
-    this.#filters = { ...before, ...changes };
+    this.#filters = { ...before, link: '', ...changes };
     for (const watcher of this.#watchers) watcher(this.#filters, before);
   }
 
   /** Sets a filter, or clears it if it has that value already. */
-  toggle<Name extends keyof Filters>(name: Name, value: Filters[Name]): void {
-    this.change({ [name]: this.#filters[name] === value ? NO_FILTERS[name] : value });
+  toggle(name: 'outcome' | 'agent', value: string): void {
+    this.change({ [name]: this.#filters[name] === value ? '' : value });
   }
 }

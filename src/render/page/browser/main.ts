@@ -4,7 +4,9 @@ import { verdictChart } from './chart.js';
 import { index } from './data.js';
 import { button, element, fill, prose, visible } from './dom.js';
 import { NO_FILTERS, Selection } from './filters.js';
+import { linkNotice } from './link.js';
 import { runList } from './list.js';
+import { currentLink, followHistory } from './navigation.js';
 import { drawRun } from './run.js';
 import { totals } from './totals.js';
 import { clockTime, counted, fullDate } from './words.js';
@@ -66,8 +68,9 @@ function noRuns(): HTMLElement {
   ]);
 }
 
-function history(runs: readonly Run[]): (HTMLElement | false)[] {
+function allRuns(runs: readonly Run[]): (HTMLElement | false)[] {
   const selection = new Selection();
+  followHistory(selection);
   const intact = runs.filter(({ outcome }) => outcome !== 'edited');
   const list = runList(runs, selection);
   const showOnly: Selection['change'] = (filters) => {
@@ -75,19 +78,12 @@ function history(runs: readonly Run[]): (HTMLElement | false)[] {
     list.querySelector('input')?.focus();
     list.scrollIntoView();
   };
-  const followLink = (): void => {
-    const run = intact.find(({ id }) => location.hash === `#${id}`);
-    if (run) showOnly({ search: run.id });
-  };
-  addEventListener('hashchange', followLink);
-  // A link to a run can be followed only after the list has been added to the page.
-  queueMicrotask(followLink);
   return [
     intact.length < runs.length &&
       editedNotice(runs.length - intact.length, () => {
         showOnly({ outcome: 'edited' });
       }),
-    intact.length > 0 && totals(intact),
+    intact.length > 0 && totals(intact, selection),
     intact.length > 0 &&
       element('div', 'overview', [
         verdictChart(intact, selection),
@@ -97,14 +93,22 @@ function history(runs: readonly Run[]): (HTMLElement | false)[] {
   ];
 }
 
-/** The page's content. A single run is shown already open, without the chart or the filters. */
+/** A single run is shown already open, without the chart or the filters. */
+function onlyRun(run: Run): HTMLElement {
+  const notice = element('div');
+  const checkLink = (): void => {
+    fill(notice, [linkNotice([run], currentLink())]);
+  };
+  addEventListener('hashchange', checkLink);
+  checkLink();
+  const heading = element('h2', 'unseen', 'The run');
+  return element('section', 'panel runs', [heading, notice, drawRun(run, true)]);
+}
+
 function content(): (HTMLElement | false)[] {
   const [first, second] = index.runs;
   if (!first) return [noRuns()];
-  if (second) return history(index.runs);
-  return [
-    element('section', 'panel runs', [element('h2', 'unseen', 'The run'), drawRun(first, true)]),
-  ];
+  return second ? allRuns(index.runs) : [onlyRun(first)];
 }
 
 document.title = visible(`${index.project} · Countercheck report`);

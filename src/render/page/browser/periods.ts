@@ -10,6 +10,11 @@ export interface Period {
   readonly label: string;
 }
 
+/** A period that comes back from the browser's history is a copy, so periods compare by value. */
+export function isSamePeriod(a: Period | null | undefined, b: Period | null): boolean {
+  return a?.start === b?.start && a?.end === b?.end;
+}
+
 interface Unit {
   readonly name: string;
   readonly prefix?: string;

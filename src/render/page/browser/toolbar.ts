@@ -3,6 +3,7 @@ import { loadSearchTexts } from './data.js';
 import { button, element, fill, labelled, setPressed } from './dom.js';
 import { agentKey, NO_FILTERS, type Selection } from './filters.js';
 import { byAgent, countOf } from './record.js';
+import { watchRuns } from './search.js';
 import {
   CLAIM_NAMES,
   number,
@@ -18,6 +19,8 @@ function searchBox(selection: Selection): HTMLElement {
     type: 'search',
     placeholder: 'Search claims, tests, files',
     spellcheck: false,
+    // A browser would otherwise refill the field after Back, and send no event to apply it.
+    autocomplete: 'off',
   });
   input.setAttribute('aria-keyshortcuts', '/');
   // Unpacking starts on focus, before the reader types. If it fails, the list shows the error.
@@ -45,6 +48,7 @@ function menu(
     Object.assign(element('option', '', label), { value }),
   );
   const select = labelled(element('select', '', options), `Filter by ${name}`);
+  select.autocomplete = 'off';
   select.addEventListener('change', () => {
     selection.change({ [name]: select.value });
   });
@@ -54,18 +58,27 @@ function menu(
   return select;
 }
 
+/** Each chip counts the runs that pressing it would show. */
 function outcomeChips(runs: readonly Run[], selection: Selection): HTMLElement[] {
-  return OUTCOMES.flatMap((outcome) => {
-    const count = countOf(runs, (run) => run.outcome === outcome);
-    if (count === 0) return [];
-    const content = [`${OUTCOME_NAMES[outcome]} `, element('span', 'count', number(count))];
+  const present = OUTCOMES.filter((outcome) => runs.some((run) => run.outcome === outcome));
+  const counts = new Map(present.map((outcome) => [outcome, element('span', 'count')]));
+  watchRuns(runs, selection, {
+    except: { outcome: '', link: '' },
+    show(selected) {
+      for (const [outcome, count] of counts) {
+        fill(count, [number(countOf(selected, (run) => run.outcome === outcome))]);
+      }
+    },
+  });
+  return [...counts].map(([outcome, count]) => {
+    const content = [`${OUTCOME_NAMES[outcome]} `, count];
     const chip = button(`chip key ${outcomeClass(outcome)}`, content, () => {
       selection.toggle('outcome', outcome);
     });
     selection.watch((filters) => {
       setPressed(chip, filters.outcome === outcome);
     });
-    return [chip];
+    return chip;
   });
 }
 
@@ -75,7 +88,7 @@ function clearFilterButtons(selection: Selection, focusNext: () => void): HTMLEl
     focusNext();
     selection.change({ period: null });
   });
-  const liftAll = button('link', 'Clear filters', () => {
+  const liftAll = button('link', [], () => {
     focusNext();
     selection.change(NO_FILTERS);
   });
@@ -83,6 +96,7 @@ function clearFilterButtons(selection: Selection, focusNext: () => void): HTMLEl
     const label = filters.period?.label ?? '';
     fill(labelled(liftPeriod, `Remove the filter ${label}`), [`${label} ×`]);
     liftPeriod.hidden = !filters.period;
+    fill(liftAll, [filters.link ? 'Show all runs' : 'Clear filters']);
     liftAll.hidden = !Object.values(filters).some(Boolean);
   });
   return [liftPeriod, liftAll];
