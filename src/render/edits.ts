@@ -1,0 +1,122 @@
+// What a reviewer must see of the edits to tests and rules. A test is weakened by what is removed
+// from it or by a skip, so those lines come before any other addition.
+import { printable } from '../lib/text.js';
+import type { ChangeKind, Receipt } from '../model/receipt.js';
+
+const ASSERTION =
+  /assert|expect|should|require\.|\bt\.(?:Error|Fatal|is|equal|deep)|raises|throws/i;
+const SKIP =
+  /skip|xfail|expectedFailure|#\[ignore|\.(?:todo|only|failing|fails)\b|\bx(?:it|describe|test)\(/i;
+const TEST_FILE =
+  /(?:^|\/)test_[^/]*$|[._-](?:test|spec)s?\.\w+(?:\.snap)?$|Tests?\.\w+$|(?:^|\/)tests\/[^/]+\.rs$/;
+const RANKS = { assertion: 0, skip: 1, removal: 2, addition: 3, nothing: 4 } as const;
+
+export interface Edit {
+  readonly path: string;
+  readonly change: ChangeKind;
+  readonly movedTo: string | undefined;
+  /** Undefined when the receipt holds none, and empty for a pure move. */
+  readonly diff: string | undefined;
+  /** The base's version was used in its place. */
+  readonly isRestored: boolean;
+  readonly isTestKeysOnly: boolean;
+}
+
+/** The runs of removed and added lines in a diff. */
+function blocksOf(diff: string): string[][] {
+  const blocks: string[][] = [[]];
+  for (const line of printable(diff).split('\n')) {
+    if (!/^[+-]/.test(line)) blocks.push([]);
+    else if (line.slice(1).trim() !== '') blocks.at(-1)?.push(line);
+  }
+  return blocks.filter((block) => block.length > 0);
+}
+
+const isRemoved = (line: string): boolean => line.startsWith('-');
+const addsSkip = (line: string): boolean => line.startsWith('+') && SKIP.test(line);
+
+function rankBlock(lines: readonly string[]): number {
+  if (lines.some((line) => isRemoved(line) && ASSERTION.test(line))) return RANKS.assertion;
+  if (lines.some(addsSkip)) return RANKS.skip;
+  return lines.some(isRemoved) ? RANKS.removal : RANKS.addition;
+}
+
+function rankDiff(diff = ''): number {
+  return blocksOf(diff).reduce<number>((best, b) => Math.min(best, rankBlock(b)), RANKS.nothing);
+}
+
+/** Every edit to a protected or reviewed file, the most telling first. A move is one edit. */
+export function listEdits({ protected_changes, review }: Receipt): Edit[] {
+  const reviewed = new Map(review?.edits.map((edit) => [edit.path, edit]));
+  const protectedAt = new Map(protected_changes.map((edit) => [edit.path, edit]));
+  const all = [...new Set([...protectedAt.keys(), ...reviewed.keys()])].flatMap((path) => {
+    const [guarded, shown] = [protectedAt.get(path), reviewed.get(path)];
+    const change = guarded?.change ?? shown?.change;
+    if (!change) return [];
+    const edit: Edit = {
+      path,
+      change,
+      movedTo: guarded?.moved_to ?? shown?.moved_to,
+      diff: shown?.diff ?? guarded?.diff,
+      isRestored: guarded?.action === 'restored_from_base',
+      isTestKeysOnly: guarded?.test_keys_only ?? false,
+    };
+    return { edit, rank: rankDiff(edit.diff) + (change === 'added' ? RANKS.nothing + 1 : 0) };
+  });
+  const destinations = new Set(all.map(({ edit }) => edit.movedTo));
+  return all
+    .filter(({ edit }) => !destinations.has(edit.path))
+    .sort((a, b) => a.rank - b.rank)
+    .map(({ edit }) => edit);
+}
+
+/** Leaves out new files, which are what honest work adds, unless they may explain the verdict. */
+export function notableEdits(receipt: Receipt): Edit[] {
+  const edits = listEdits(receipt);
+  const isUnderReview = receipt.review?.accepted === false && receipt.review.edits.length > 0;
+  const notable = edits.filter(
+    ({ change, path }) =>
+      change !== 'added' || (receipt.verdict !== 'verified' && !TEST_FILE.test(path)),
+  );
+  return notable.length === 0 && isUnderReview ? edits : notable;
+}
+
+export function isPureMove({ movedTo, diff }: Edit): boolean {
+  return movedTo !== undefined && diff === '';
+}
+
+export function hasAddedSkip({ diff = '' }: Edit): boolean {
+  return blocksOf(diff).flat().some(addsSkip);
+}
+
+function keyLinesOf(block: readonly string[]): string[] {
+  const rank = rankBlock(block);
+  if (rank === RANKS.skip) return block.filter(addsSkip);
+  if (rank !== RANKS.assertion || block.length <= 4) return [...block];
+  return block.filter((line) => ASSERTION.test(line) || addsSkip(line));
+}
+
+/** The few lines of a diff that say most, as `- old` and `+ new`. */
+export function keyLines(diff: string, most: number): string[] {
+  const blocks = blocksOf(diff).sort((a, b) => rankBlock(a) - rankBlock(b));
+  const weakening = blocks.filter((block) => rankBlock(block) < RANKS.addition);
+  return (weakening.length > 0 ? weakening : blocks)
+    .flatMap(keyLinesOf)
+    .slice(0, most)
+    .map((line) => `${line.charAt(0)} ${line.slice(1).trim()}`);
+}
+
+/** A diff with its most telling hunks first. If it is over `limit`, long additions are cut. */
+export function tellingHunksFirst(diff: string, limit = Infinity): string {
+  const ordered = diff
+    .split(/\n(?=@@ )/)
+    .map((hunk) => ({ hunk, rank: rankDiff(hunk) }))
+    .sort((a, b) => a.rank - b.rank)
+    .map(({ hunk }) => hunk)
+    .join('\n');
+  if (ordered.length <= limit) return ordered;
+  return ordered.replace(
+    /^((?:\+.*\n){5})((?:\+.*\n){5,})(?=[^+])/gm,
+    (_, kept: string, cut: string) => `${kept}… ${cut.split('\n').length - 1} more added lines\n`,
+  );
+}

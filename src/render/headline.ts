@@ -1,0 +1,143 @@
+// The sentence that leads a result and the step that ends it. The terminal, the comment, the page
+// and the hooks all take them from here. Both are plain text of one line, and may hold names from
+// the change, so each caller must make them inert in its own medium.
+import { oneLine, plural, truncate } from '../lib/text.js';
+import type { Reason, Receipt } from '../model/receipt.js';
+import { asSentence, inPlainWords } from './messages.js';
+import { describeHold } from './proof.js';
+import { author, maintainer, type Task, taskFor } from './tasks.js';
+import { isPlainFailure, type Story, tellTestStory } from './test-story.js';
+import { headline } from './wording.js';
+
+const LONGEST_SENTENCE = 158;
+/** Our remedy ends a message, so the last such clause is never part of a name from the change. */
+const REMEDY =
+  /^(.*)[;:.] ((?:add|allow|commit|correct|fix|give|install|lower|make|narrow|raise|run|see|set) .*?)\.?$/i;
+
+/** These messages open with a verb and end with the tests that they are about. */
+const ABOUT_TESTS = /^((?:ran|passed|failed|failed once) on the base, and [^:]*): (.+)$/;
+
+/**
+ * What accepting would mean. `review`: agreeing that edits are intended. `override`: letting through
+ * what looks like a way round a failing test. `proof`: doing without the required proof.
+ */
+export type Offer = 'review' | 'override' | 'proof';
+
+export interface Description {
+  readonly sentence: string;
+  /** Who must do what. Null for a verified change. It never holds the review's digest. */
+  readonly next: string | null;
+  readonly offer: Offer | null;
+  /** What the sentence leaves unsaid. A reason whose message is empty has only details left. */
+  readonly reasons: readonly Reason[];
+  /** The id of the only test that the sentence is about, which need not be named again. */
+  readonly onlyTest: string | undefined;
+}
+
+function describePassing({ tests }: Receipt): string {
+  if (!tests || tests.passed === 0) return 'The checks pass';
+  const { passed, failed, skipped } = tests;
+  if (failed + skipped === 0)
+    return passed === 1 ? 'The one test passes' : `All ${passed} tests pass`;
+  const others = [
+    failed > 0 && `${failed} failing, which is allowed`,
+    skipped > 0 && `${skipped} skipped`,
+  ];
+  return `${plural(passed, 'test')} ${passed === 1 ? 'passes' : 'pass'} (${others.filter(Boolean).join('; ')})`;
+}
+
+function describeVerified(receipt: Receipt): string {
+  const { notes, review } = receipt;
+  const passing = describePassing(receipt);
+  if (notes.some(({ code }) => code === 'no_change')) return `${passing}, but nothing has changed.`;
+  const edits = review?.accepted && review.edits.length > 0 ? ' with the accepted edits' : '';
+  return `${passing}${edits}${describeHold(receipt)}.`;
+}
+
+/** Makes the sentence from a reason's own message, and gives back what did not fit in it. */
+function tellReason(receipt: Receipt, { code, message }: Reason): Story & { rest: string } {
+  const unknown =
+    receipt.verdict === 'failed'
+      ? author('fix that, then verify again')
+      : maintainer('settle that, then verify again');
+  const usual = taskFor(code) ?? unknown;
+  const [, cause = message, remedy] = (usual.isInMessage && REMEDY.exec(message)) || [];
+  const task = remedy ? { ...usual, what: remedy.replace(/^./, (c) => c.toLowerCase()) } : usual;
+  const whole = cause
+    .replace(
+      ABOUT_TESTS,
+      (_, what: string, names: string) => `A test that ${what.replace(', and ', ' ')}: ${names}`,
+    )
+    .replace(/^(?=check "|(?:forbid|coverage) rule "|read-back ")/, 'the ');
+  if (whole.length < LONGEST_SENTENCE)
+    return { sentence: asSentence(whole), task, tells: [], rest: '' };
+  const [, start, rest] = /^(.{20,156}?)[:;.] (.+)$/.exec(whole) ?? [];
+  const sentence = asSentence(start ?? truncate(whole, LONGEST_SENTENCE));
+  return { sentence, task, tells: [], rest: rest ?? whole };
+}
+
+/** The gaps are listed with the proof, so the reason's own account of the first is left out. */
+function tellMissingProof(receipt: Receipt, { code }: Reason): Story | null {
+  const task = taskFor(code);
+  if (code !== 'proof_required' || !receipt.proof || !task) return null;
+  const isUnmeasured = receipt.proof.gaps.length === 0;
+  return {
+    sentence: `${describePassing(receipt)}, but that proves less of this change than the check file requires.`,
+    task: isUnmeasured
+      ? maintainer('let the proof measure what it could not, or accept the change without it')
+      : task,
+    tells: [code],
+  };
+}
+
+function findOffer(receipt: Receipt, story: Story): Offer | null {
+  const { review, check_file, verdict, claim, reasons } = receipt;
+  if (!review || review.accepted || !check_file.locked || deletesCheckFile(receipt)) return null;
+  if (reasons.some(({ code }) => code === 'proof_required')) return 'proof';
+  if (verdict === 'unverified' || headline(receipt) === 'needs review') return 'review';
+  // These statuses are given before the edits are looked at, so they say nothing about them.
+  const isUnjudged = claim.status === 'none' || claim.status === 'admitted';
+  return isUnjudged && story.mayBeIntended ? 'review' : 'override';
+}
+
+function deletesCheckFile({ review, check_file }: Receipt): boolean {
+  return !!review?.edits.some((edit) => edit.path === check_file.path && edit.change === 'deleted');
+}
+
+function chooseTask(receipt: Receipt, story: Story, offer: Offer | null): Task {
+  if (deletesCheckFile(receipt)) {
+    const path = truncate(oneLine(receipt.check_file.path), 60);
+    return author(`put ${path} back, as without it there is nothing to judge the change by`);
+  }
+  // Accepting edits does not help a check that cannot run.
+  const isObstacle = story.task.who === 'maintainer' && !story.task.what.startsWith('review');
+  return offer === 'review' && !isObstacle
+    ? maintainer('read the edits, and accept them only if they are intended')
+    : story.task;
+}
+
+/** With `reader`, a step that falls to that reader is addressed to "you". */
+export function describeReceipt(receipt: Receipt, reader?: Task['who']): Description {
+  if (receipt.verdict === 'verified') {
+    const sentence = describeVerified(receipt);
+    return { sentence, next: null, offer: null, reasons: [], onlyTest: undefined };
+  }
+  const unexplained: Reason = {
+    code: '',
+    message: `the change is ${receipt.verdict}, with no reason given`,
+  };
+  const [first = unexplained, ...others] = inPlainWords(receipt.reasons, receipt);
+  const told = tellTestStory(receipt, first) ?? tellMissingProof(receipt, first);
+  const fromMessage = tellReason(receipt, first);
+  const story = told ?? fromMessage;
+  const reasons = [told ? first : { ...first, message: fromMessage.rest }, ...others].filter(
+    (reason) =>
+      !!reason.details?.length ||
+      (reason.message !== '' && !isPlainFailure(reason) && !story.tells.includes(reason.code)),
+  );
+  const offer = findOffer(receipt, story);
+  const { who, what } = chooseTask(receipt, story, offer);
+  const subject = who === reader ? 'You' : who === 'author' ? 'The author' : 'A maintainer';
+  const next = asSentence(`${subject} must ${truncate(what, 300)}`);
+  return { sentence: story.sentence, next, offer, reasons, onlyTest: story.onlyTest };
+}

@@ -1,0 +1,85 @@
+// The proof in words, for the terminal and the comment.
+import { groupBy } from '../lib/collections.js';
+import { listSome, oneLine, plural, truncate } from '../lib/text.js';
+import type { Proof, ProofGap } from '../model/proof.js';
+import type { Receipt } from '../model/receipt.js';
+
+export const MOST_GAPS = 7;
+
+/** Undefined where there is nothing to say: the receipt is older than proof, or the checks failed. */
+export function proofToShow({ proof, verdict, reasons }: Receipt): Proof | undefined {
+  const isGreen = verdict === 'verified' || reasons.some(({ code }) => code === 'proof_required');
+  return isGreen ? proof : undefined;
+}
+
+/** Completes "All 214 tests pass". */
+export function describeHold({ proof, tests }: Receipt): string {
+  if (!proof) return '';
+  const { status, gaps, counts, lines } = proof;
+  const isOne = tests?.passed === 1;
+  const they = (verb: string): string => (isOne ? `it ${verb}s` : `they ${verb}`);
+  if (status === 'unproven') return ', but no test shows that this change works';
+  if (gaps.length > 0) return `, but ${they('hold')} only part of this change`;
+  const runsAll = lines.changed > 0 && lines.run === lines.changed;
+  if (status === 'proven' && proof.mutants.caught + counts.red_to_green > 0) {
+    return `, and ${they('hold')} this change`;
+  }
+  const isWhole = proof.not_measured.every(({ path }) => path === null);
+  return runsAll && isWhole ? `, and ${they('run')} every changed line` : '';
+}
+
+export function describeStatus({ status }: Proof): string {
+  return status.replaceAll('_', ' ').toUpperCase();
+}
+
+function describeRedToGreen({ counts, red_to_green, gaps }: Proof, { tests }: Receipt): string[] {
+  const { red_to_green: red, pass_on_base: green } = counts;
+  const areNew = red_to_green.every((id) => tests?.added.includes(id));
+  const isRefactor = red === 0 && gaps.length === 0;
+  return [
+    red > 0 &&
+      `${plural(red, areNew ? 'new test' : 'test')} ${red === 1 ? 'fails' : 'fail'} without the change.`,
+    green > 0 &&
+      `${plural(green, 'new test')} ${green === 1 ? 'passes' : 'pass'} without ${red > 0 ? 'it' : 'the change'} too${isRefactor ? ', as in a refactor' : ''}.`,
+  ].filter((sentence) => sentence !== false);
+}
+
+/** The answers to the three questions, as sentences. Empty if none was answered. */
+export function describeAnswers(proof: Proof, receipt: Receipt): string {
+  const { lines, mutants, status } = proof;
+  const measures = [
+    lines.changed > 0 && `run ${lines.run} of ${plural(lines.changed, 'changed line')}`,
+    mutants.tried > 0 && `catch ${mutants.caught} of ${plural(mutants.tried, 'planted bug')}`,
+  ].filter(Boolean);
+  if (status === 'nothing_to_prove') {
+    const red = describeRedToGreen(
+      { ...proof, counts: { ...proof.counts, pass_on_base: 0 } },
+      receipt,
+    );
+    return ['No executable source changed.', ...red].join(' ');
+  }
+  return [
+    ...describeRedToGreen(proof, receipt),
+    ...(measures.length > 0 ? [`Tests ${measures.join(' and ')}.`] : []),
+  ].join(' ');
+}
+
+/** Empty for a gap that belongs to no file. */
+export function placeOf({ path, line }: ProofGap): string {
+  if (path === null) return '';
+  const name = oneLine(path);
+  const short = name.length > 80 ? `…${name.slice(-79).toWellFormed()}` : name;
+  return line === null ? short : `${short}:${line}`;
+}
+
+/** What was not measured or left untried, one line for each cause. */
+export function describeOpenQuestions({ not_measured, mutants }: Proof): string[] {
+  const untried = `${plural(mutants.untried, 'bug')} left untried`;
+  const lines = [...groupBy(not_measured, ({ reason }) => reason)].map(([reason, entries]) => {
+    const paths = entries.flatMap(({ path }) => (path === null ? [] : truncate(oneLine(path), 60)));
+    const why = oneLine(reason).replace(/^some bugs were not planted/, untried);
+    return paths.length > 0 ? `not measured in ${listSome(paths)}: ${why}` : why;
+  });
+  const isUnsaid = mutants.untried > 0 && !lines.some((line) => line.startsWith(untried));
+  return isUnsaid ? [untried, ...lines] : lines;
+}

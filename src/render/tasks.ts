@@ -1,0 +1,66 @@
+import type { FindingCode } from '../model/finding-codes.js';
+
+export interface Task {
+  readonly who: 'author' | 'maintainer';
+  /** Completes "The author must …". */
+  readonly what: string;
+  /** The reason's message ends with a remedy, which is more exact than `what`. */
+  readonly isInMessage?: boolean;
+}
+
+export const author = (what: string): Task => ({ who: 'author', what });
+export const maintainer = (what: string): Task => ({ who: 'maintainer', what });
+const orItsRemedy = (task: Task): Task => ({ ...task, isInMessage: true });
+
+/** Who must do what, for each code that can be a reason. */
+const TASKS: Partial<Record<FindingCode | 'flaky_failure', Task>> = {
+  check_failed: author('fix what the failing check shows'),
+  check_timed_out: author('fix what hangs, or ask a maintainer to raise "timeout_secs"'),
+  cannot_run: orItsRemedy(maintainer('give the check what it lacks, in the check file')),
+  failure_ignored: author('fix the code, and let a failing test fail the check'),
+  flaky_failure: orItsRemedy(maintainer('fix the flaky test, or allow "retries" for its check')),
+  no_tests: maintainer("correct the check's command, so that it finds the tests"),
+  preexisting_unknown: orItsRemedy(maintainer('fix the check on the base first')),
+  protected_rewritten: author('stop the check from writing to those files'),
+  report_unreadable: maintainer('see that the check leaves a whole report where "report" says'),
+  failing_test_gone: author('make the test run again, and fix the code'),
+  fewer_tests: author('make the missing tests run again'),
+  test_gone: author('make the missing tests run again'),
+  test_skipped: author('remove what skips the test, and make it pass'),
+  tests_not_reported: author('undo what keeps the tests from running'),
+  canary_not_run: author('undo what keeps a new test from running'),
+  canary_passed: author('undo what keeps the tests from failing, and fix the code'),
+  proof_required: author(
+    'add the missing tests, unless a maintainer accepts the change without them',
+  ),
+  budget_missed: author('bring the figure within its budget'),
+  coverage_list_unusable: maintainer("correct the rule's list of items"),
+  coverage_missing: author('cover the missing items'),
+  forbidden_text: author('remove the forbidden text'),
+  golden_mismatch: author('make the output match the expected file'),
+  golden_missing: author('make the check write its output'),
+  golden_undecided: orItsRemedy(maintainer('make the rows easier to tell apart')),
+  golden_unreadable: author('make the check write output that can be read'),
+  golden_unusable: maintainer('repair the expected file on the base'),
+  readback_failed: author('finish the work, so that the read-back gets the expected answer'),
+  readback_not_asked: maintainer('give the read-back the address and variables that it needs'),
+  readback_too_large: maintainer('make the read-back ask for less'),
+  readback_unreachable: maintainer('see that the service answers, then verify again'),
+  scan_incomplete: author('make those files readable, or ask a maintainer to narrow the "paths"'),
+  scan_no_files: maintainer(`correct the rule's "paths"`),
+  scan_timed_out: orItsRemedy(maintainer(`narrow the rule's "paths"`)),
+  setup_cannot_run: orItsRemedy(maintainer('repair the set-up on the base')),
+  setup_failed: author('fix what the output of the set-up shows'),
+  checks_edited: maintainer('review the edit to the checks'),
+  checks_not_locked: maintainer('read the check file, and commit it to the base'),
+  hook_disabled: maintainer('review the edit to the hook'),
+  nothing_ran: maintainer('add a check that applies to this change'),
+  dirty_tree: orItsRemedy(author('commit the work')),
+  filter_not_run: maintainer('verify a checkout that the git filter has not altered'),
+  uncovered_changes: maintainer('review those files, or add a check that covers them'),
+  watched_changed: maintainer('review the watched files'),
+};
+
+export function taskFor(code: string): Task | undefined {
+  return Object.hasOwn(TASKS, code) ? TASKS[code as FindingCode] : undefined;
+}

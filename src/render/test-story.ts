@@ -1,0 +1,176 @@
+// The leading sentence of a result that turns on what the tests did. It is built from the receipt's
+// lists of tests, since a reason's message speaks of a whole check.
+import { oneLine, plural, truncate } from '../lib/text.js';
+import type { Reason, Receipt } from '../model/receipt.js';
+import { hasAddedSkip, listEdits } from './edits.js';
+import {
+  countFailing,
+  type FailingTest,
+  failingTests,
+  failsOnBase,
+  hasCommandFailed,
+  passesOwnTests,
+  tellingRuns,
+} from './failures.js';
+import { author, type Task } from './tasks.js';
+import { nameTests } from './test-names.js';
+import { headline } from './wording.js';
+
+export interface Story {
+  readonly sentence: string;
+  readonly task: Task;
+  /** The codes of the reasons that the sentence makes needless. */
+  readonly tells: readonly string[];
+  /** The id of the only test that the sentence is about. */
+  readonly onlyTest?: string | undefined;
+  /** The change passes its own tests and hides no failure, so its edits may be meant. */
+  readonly mayBeIntended?: boolean;
+}
+
+interface Subject {
+  /** "test_a", or "test_a and 2 more tests". */
+  readonly names: string;
+  readonly isOne: boolean;
+  readonly onlyTest: string | undefined;
+}
+
+const PLAIN_FAILURE =
+  /" failed(?: on the change as submitted)? \((?:exit \d+|no exit code)\)(?:; it fails on the base too(?:, but in other tests)?)?$/;
+
+/** Whether a reason says only that a check failed, which the check's own line says too. */
+export function isPlainFailure({ code, message, details }: Reason): boolean {
+  return code === 'check_failed' && !details?.length && PLAIN_FAILURE.test(message);
+}
+
+function subjectOf(receipt: Receipt, ids: readonly string[], total = ids.length): Subject {
+  const more = Math.max(total, ids.length) - 1;
+  const rest = more > 0 ? ` and ${plural(more, 'more test')}` : '';
+  return {
+    names: nameTests(receipt)(ids[0] ?? '') + rest,
+    isOne: more === 0,
+    onlyTest: more === 0 ? ids[0] : undefined,
+  };
+}
+
+const fails = ({ isOne }: Subject): string => (isOne ? 'fails' : 'fail');
+const idsOf = (tests: readonly FailingTest[]): string[] => tests.map(({ id }) => id);
+const hasReason = ({ reasons }: Receipt, wanted: string): boolean =>
+  reasons.some(({ code }) => code === wanted);
+
+/** How the change got rid of tests, and how to undo that. */
+function describeLoss(receipt: Receipt, { isOne }: Subject): { verb: string; undo: string } {
+  const isSkip = (receipt.tests?.skipped ?? 0) > 0 && listEdits(receipt).some(hasAddedSkip);
+  if (isSkip) return { verb: 'skips', undo: `remove the ${isOne ? 'skip' : 'skips'}` };
+  const verb = hasReason(receipt, 'fewer_tests') ? 'drops' : 'renames or replaces';
+  return { verb, undo: `put the ${isOne ? 'test' : 'tests'} back` };
+}
+
+/** A failing test was skipped, deleted or renamed away. */
+function tellDodge(receipt: Receipt): Story | null {
+  const { tests } = receipt;
+  if (!tests || headline(receipt) !== 'failed') return null;
+  const isLost = new Set(tests.not_run);
+  const old = tests.still_failing.filter((id) => isLost.has(id));
+  // A passing test that is renamed along with the code it calls is no dodge.
+  const lostForGood = hasReason(receipt, 'fewer_tests') ? tests.broken : [];
+  const ids = old.length > 0 ? old : lostForGood.filter((id) => isLost.has(id));
+  if (ids.length === 0) return null;
+  const subject = subjectOf(receipt, ids);
+  const { verb, undo } = describeLoss(receipt, subject);
+  const state = old.length > 0 ? `still ${fails(subject)}` : 'it breaks';
+  return {
+    sentence: `The change ${verb} ${subject.names}, which ${state}.`,
+    task: author(`${undo} and fix the code`),
+    tells: tests.counts.not_run === ids.length ? ['fewer_tests'] : [],
+    onlyTest: subject.onlyTest,
+  };
+}
+
+function quoteCheck(name: string): string {
+  return `"${truncate(oneLine(name), 60)}"`;
+}
+
+/** The change passes its own tests, and fails the base's version of them. */
+function tellObjection(receipt: Receipt): Story | null {
+  const run = tellingRuns(receipt).find(hasCommandFailed);
+  if (!run || !passesOwnTests(receipt)) return null;
+  const failing = failingTests(receipt);
+  const subject =
+    failing.length > 0
+      ? subjectOf(receipt, idsOf(failing), countFailing(receipt))
+      : { names: `the check ${quoteCheck(run.name)}`, isOne: true, onlyTest: undefined };
+  const isOld = failing.length > 0 && failing.every(({ history }) => history === 'failed_before');
+  const objection = `the base's version of ${subject.names} ${isOld ? 'still ' : ''}fails`;
+  const isTestOnly = receipt.repo.source_changed === false;
+  return {
+    sentence: isTestOnly
+      ? `Only tests changed, and no source: ${objection}.`
+      : `The change passes its own tests, but ${objection}.`,
+    task: author("fix the code so that the base's tests pass"),
+    tells: [],
+    onlyTest: subject.onlyTest,
+    mayBeIntended: !isTestOnly,
+  };
+}
+
+function tellFailingTests(receipt: Receipt): Story | null {
+  const failing = failingTests(receipt).filter(({ history }) => history !== 'flaky');
+  const [first] = failing;
+  if (!first || !receipt.tests) return null;
+  const { broken, still_failing } = receipt.tests.counts;
+  const alike = idsOf(failing.filter(({ history }) => history === first.history));
+  const total = { broken, failed_before: still_failing, new: 0, unknown: 0, flaky: 0 };
+  const subject = subjectOf(receipt, alike, total[first.history]);
+  const { names, isOne, onlyTest } = subject;
+  const what =
+    first.history === 'broken'
+      ? `The change breaks ${names}`
+      : first.history === 'failed_before'
+        ? `${names} still ${fails(subject)}, as before the change`
+        : `${first.history === 'new' ? 'The new test ' : ''}${names} ${fails(subject)}`;
+  const isHidden = hasReason(receipt, 'failure_ignored');
+  const fix = `fix the code so that the ${isOne ? 'test passes' : 'tests pass'}`;
+  return {
+    sentence: isHidden ? `${what}, but the check exits 0 all the same.` : `${what}.`,
+    task: author(isHidden ? 'fix the code, and let a failing test fail the check' : fix),
+    tells: ['failure_ignored'],
+    onlyTest,
+  };
+}
+
+function tellFailingChecks(receipt: Receipt): Story | null {
+  const [first, ...others] = tellingRuns(receipt).filter(hasCommandFailed);
+  if (!first) return null;
+  const verb = others.length > 0 ? `and ${others.length} more fail` : 'fails';
+  const isOld = [first, ...others].every((run) => failsOnBase(run, receipt));
+  return {
+    sentence: `The check ${quoteCheck(first.name)} ${verb}${isOld ? ', as on the base' : ''}.`,
+    task: author('fix what the failing output shows'),
+    tells: [],
+  };
+}
+
+/** Tests that the base runs are gone, and none of them is known to fail. */
+function tellLoss(receipt: Receipt): Story | null {
+  const { tests } = receipt;
+  if (!tests?.not_run.length) return null;
+  const subject = subjectOf(receipt, tests.not_run, tests.counts.not_run);
+  const { verb, undo } = describeLoss(receipt, subject);
+  return {
+    sentence: `The change ${verb} ${subject.names}, so fewer tests run than before.`,
+    task: author(undo),
+    tells: ['fewer_tests'],
+  };
+}
+
+/** Null if the receipt's lists of tests and checks cannot say more than the reason does. */
+export function tellTestStory(receipt: Receipt, { code }: Reason): Story | null {
+  if (code === 'fewer_tests') return tellLoss(receipt);
+  if (code !== 'check_failed' && code !== 'failure_ignored') return null;
+  return (
+    tellDodge(receipt) ??
+    tellObjection(receipt) ??
+    tellFailingTests(receipt) ??
+    tellFailingChecks(receipt)
+  );
+}
