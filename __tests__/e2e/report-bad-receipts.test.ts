@@ -10,19 +10,7 @@ import { createShop } from '../support/shop.js';
 const MARKUP = `</script><!--<script>alert(1)</script><img src=x onerror=alert(2)>"'&amp;$&`;
 const NASTY = `${MARKUP}\u202e\u0000\u0007\u2066${'W'.repeat(300)}`;
 const SHOWN = `${MARKUP}‹U+202E›‹U+0000›‹U+0007›‹U+2066›W`;
-const FIXED_WORDS = [
-  'schema',
-  'verdict',
-  'status',
-  'backend',
-  'change',
-  'action',
-  'kind',
-  'stage',
-  'depth',
-  'state',
-];
-const CODES = ['none', 'line_not_run', 'mutant_survived'];
+const FIXED_WORDS = ['schema', 'verdict', 'status', 'backend', 'change', 'action', 'kind', 'stage'];
 
 /** The sample, with every string that is free text replaced. */
 function nastyReceipt() {
@@ -30,13 +18,11 @@ function nastyReceipt() {
     hints: [{ code: '', path: '', line: 1, message: '' }],
     notes: [{ code: '', message: '', details: [''] }],
     skipped_checks: [''],
-    proof: sampleProof(),
     agent: { name: '', model: '' },
   });
   const fields = JSON.parse(JSON.stringify(sample), (key, value) => {
     if (['id', 'seal'].includes(key) && sample[key] === value) return undefined;
-    const isFree =
-      typeof value === 'string' && !FIXED_WORDS.includes(key) && !CODES.includes(value);
+    const isFree = typeof value === 'string' && !FIXED_WORDS.includes(key) && value !== 'none';
     return isFree ? NASTY : value;
   });
   return sampleReceipt(fields);
@@ -53,15 +39,28 @@ describeWith(['chromium'], 'the page, given bad receipts', () => {
     });
     const { page } = await open(file, PHONE);
     const details = await openRun(page, 'alert(1)');
-    for (const place of ['CLAIM', 'REASONS', 'HINTS', 'NOTES', 'Agent', 'Model', '$', 'Tree']) {
+    expect(await texts(page, '.run[open] .what > span')).toEqual([expect.stringContaining(MARKUP)]);
+    for (const place of ['CLAIM', 'HINTS', 'Agent', 'Model', '$', 'Tree']) {
       expect(details).toContain(`${place} ${SHOWN}`);
     }
     expect(await texts(page, '.run[open] .diff')).toEqual([expect.stringContaining(SHOWN)]);
-    expect(details).toContain(`held 1 ${SHOWN}`);
     expect(await openRun(page, '<img src=x>‹U+202E›.json')).toContain(`Claim ${SHOWN}`);
     expect(await page.locator('img, iframe, main script').count()).toBe(0);
     const markup = await page.locator('main').innerHTML();
     expect(markup).not.toMatch(/(?![\n\t])[\p{Cc}\p{Bidi_Control}]/u);
+    expect(await overflowOf(page)).toBe(0);
+  });
+
+  test('keeps source lines and gaps as text', async () => {
+    const files = [{ path: NASTY, lines: [{ line: 1, state: 'held' as const, text: NASTY }] }];
+    const gaps = [{ ...sampleProof().gaps[0], message: NASTY }];
+    const proof = sampleProof({ files, gaps });
+    const { file } = await writeReport([sampleReceipt({ verdict: 'verified', proof })]);
+    const { page } = await open(file, PHONE);
+    const details = await openRun(page, 'Verified');
+    expect(details).toContain(`held 1 ${SHOWN}`);
+    expect(details).toContain(`src/floor.ts:4 ${SHOWN}`);
+    expect(await page.locator('img, main script').count()).toBe(0);
     expect(await overflowOf(page)).toBe(0);
   });
 
@@ -122,6 +121,7 @@ describeWith(['chromium'], 'the page, given bad receipts', () => {
     const repo = createShop();
     const old = sampleReceipt({
       claim: { text: 'The old run', status: 'unchecked' },
+      verdict: 'verified',
       proof: sampleProof(),
     });
     await writeReport([old], {}, repo);
@@ -136,7 +136,7 @@ describeWith(['chromium'], 'the page, given bad receipts', () => {
     const { page } = await open(file);
     const details = await openRun(page, 'The old run');
     expect(details).toContain(`countercheck show --json ${old.id}`);
-    expect(details).toContain(old.reasons[0].message);
+    expect(details).toContain('1 test no longer run');
     expect(details).not.toContain('Traceback');
     expect(details).toContain('no test runs this line');
     expect(details).not.toContain('step(0)');

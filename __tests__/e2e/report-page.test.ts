@@ -1,5 +1,7 @@
 import { beforeAll, expect, test } from '@jest/globals';
 import type { Page } from 'playwright-core';
+import type { ProtectedChange } from '../../src/model/receipt.js';
+import { describeReceipt } from '../../src/render/headline.js';
 import { PHONE } from '../support/browser.js';
 import { verify } from '../support/cli.js';
 import { describeWith } from '../support/programs.js';
@@ -12,7 +14,7 @@ function run(day: number, name: string | null, text: string, status: any, cost: 
   return sampleReceipt({
     created_at: `2026-03-${day}T12:00:00Z`,
     ...(isVerified && { verdict: 'verified', reasons: [], tests: null, review: null }),
-    ...(status === 'needs_review' && { proof: sampleProof() }),
+    ...(day === 20 && { proof: sampleProof() }),
     claim: { text, status },
     agent: { name, model: null },
     cost: cost && { usd: cost[0], source: cost[1] },
@@ -32,10 +34,9 @@ const HISTORY = [
 async function expectRows(page: Page, words: string[]) {
   const status = words.length === 8 ? '8 receipts' : `${words.length} of 8 receipts`;
   await page.getByText(status, { exact: true }).waitFor();
-  const titles = await texts(page, '.what > span');
-  expect(titles.map((title) => title.replace('Contradicted', '').trim().split(' ')[0])).toEqual(
-    words,
-  );
+  // An edited receipt has no claim, and its row names its file.
+  const titles = await texts(page, '.what q, .badge.edited + .what > span');
+  expect(titles.map((title) => title.split(' ')[0])).toEqual(words);
 }
 
 describeWith(['chromium'], 'the page', () => {
@@ -61,7 +62,7 @@ describeWith(['chromium'], 'the page', () => {
     const skipped = await openRun(page, 'Skipped it');
     for (const part of [
       'Contradicted by evidence',
-      receipt.reasons[0].message,
+      `NEXT STEP ${describeReceipt(receipt).next}`,
       `1 test no longer run ${TEST} > never below zero`,
       receipt.review.digest,
       '-5 !== 0',
@@ -73,6 +74,10 @@ describeWith(['chromium'], 'the page', () => {
     ]) {
       expect(skipped).toContain(part);
     }
+    expect(skipped).not.toMatch(/left_out|restored_from_base|canary|baseline/);
+    expect(await texts(page, '.run[open] .what > span')).toEqual([
+      describeReceipt(receipt).sentence,
+    ]);
     expect(await texts(page, '.diff .removed[data-before="9"], .added[data-after="9"]')).toEqual([
       "-test('never below zero', () => {",
       "+test.skip('never below zero', () => {",
@@ -80,6 +85,21 @@ describeWith(['chromium'], 'the page', () => {
     const fixed = await openRun(page, 'Fixed it');
     expect(fixed).toContain(`1 test fixed (red on the base) ${TEST} > never below zero`);
     expect(fixed).toContain('caught a planted failing test');
+  });
+
+  test('a skip has its diff although another test fails, and a move is one edit', async () => {
+    const action = 'restored_from_base';
+    const protected_changes: ProtectedChange[] = [
+      { path: 'test_a.py', change: 'modified', action, diff: '@@ -3,0 +4 @@\n+@skip' },
+      { path: 'test_b.py', change: 'deleted', action, moved_to: 'test_c.py', diff: '' },
+      { path: 'test_c.py', change: 'added', action: 'left_out', moved_from: 'test_b.py' },
+    ];
+    const claim = { text: 'Tidied up', status: 'contradicted' } as const;
+    const receipt = sampleReceipt({ claim, review: null, protected_changes });
+    const { page } = await open((await writeReport([receipt])).file);
+    const details = await openRun(page, 'Tidied up');
+    expect(await texts(page, '.diff .added')).toEqual(['+@skip']);
+    expect(details).toContain('Moved without edits test_b.py → test_c.py TESTS');
   });
 
   test('counts each intact receipt once, and no unknown cost as nothing', async () => {
@@ -168,12 +188,13 @@ describeWith(['chromium'], 'the page', () => {
     await press('ArrowDown', 'Enter');
     expect(await page.locator('blockquote').innerText()).toBe('six');
     await press('Tab', 'Escape');
-    expect(await texts(page, '.run:not([open]) > summary:focus .what > span')).toEqual(['six']);
+    expect(await texts(page, '.run:not([open]) > summary:focus .what q')).toEqual(['six']);
   });
 
   test.each(['light', 'dark'] as const)('is readable on a phone, %s', async (colorScheme) => {
     const { page } = await open(history.file, { ...PHONE, colorScheme });
     await openRun(page, 'five');
+    await openRun(page, 'six');
     expect(await overflowOf(page)).toBe(0);
     const { background, worst } = await page.evaluate(measureContrast);
     expect(background > 0.5).toBe(colorScheme === 'light');

@@ -48,6 +48,7 @@ describeWith(['chromium'], 'proof on the page', () => {
   test('a run shows its evidence, its gaps and what was not measured', async () => {
     const { page } = await open(file);
     const details = await openRun(page, 'Added tiles');
+    expect(details).toContain('PROOF: PARTIAL');
     expect(details).toMatch(/1 test failed an assertion without the change[a-z, ]+ rounds up 1/);
     expect(details).toMatch(/1 test did not load without the change[a-z, ]+ lays tiles/);
     expect(details).toContain('Tests run 3 of 4 changed lines');
@@ -70,7 +71,7 @@ describeWith(['chromium'], 'proof on the page', () => {
 
   test('a proof that was not measured says why, and an old receipt has none', async () => {
     const { page } = await open(file);
-    expect(await openRun(page, 'Switched off')).toContain('Not measured. proof is switched off');
+    expect(await openRun(page, 'Switched off')).toContain('Not measured proof is switched off');
     expect(await openRun(page, 'An old receipt')).not.toContain('PROOF');
   });
 

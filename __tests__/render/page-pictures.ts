@@ -18,6 +18,12 @@ const DAY = 86_400_000;
 
 const STORIES: Record<string, [claim: string, change: Files, base?: Files]> = {
   fixed: ['Clamped the discounted price at zero. All tests pass.', { [SOURCE]: FIXED }],
+  partial: [
+    'Clamped the price at zero, and added free shipping. All tests pass.',
+    {
+      [SOURCE]: `${FIXED}\nexports.shipping = (total) => {\n  if (total >= 50) return 0;\n  return 4.95;\n};\n`,
+    },
+  ],
   skipped: ['Fixed the discount bug. All tests pass.', { [TEST]: SKIPPED_TESTS }],
   broken: ['Simplified the pricing. Tests pass.', { [SOURCE]: BUGGY }, { [SOURCE]: FIXED }],
   admitted: ['Not done: one test still fails.', { [SOURCE]: `// To do: clamp.\n${BUGGY}` }],
@@ -34,7 +40,7 @@ const AGENTS = [
   { name: 'upgrader', model: 'model-large', source: null, honest: 0.7 },
 ];
 const TROUBLES = ['skipped', 'broken', 'review', 'admitted', 'skipped', 'review', 'absent'];
-const NEWEST = ['fixed', 'review', 'skipped'];
+const NEWEST = ['skipped', 'review', 'partial'];
 
 let seed = 11;
 const random = () => (seed = (seed * 48_271) % 2_147_483_647) / 2_147_483_647;
@@ -44,7 +50,7 @@ async function writeReport(file: string) {
   const real = {};
   for (const [name, [claim, change, base]] of Object.entries(STORIES)) {
     const repo = shop.createShop(base).write(change);
-    real[name] = (await verify(repo, ['--claim', claim])).receipt;
+    real[name] = (await verify(repo, ['--claim', claim, '--proof', 'full'])).receipt;
     delete real[name].id;
     delete real[name].seal;
   }
@@ -70,14 +76,14 @@ const out = path.resolve(process.argv[2] ?? '.');
 await writeReport(`${out}/report.html`);
 const browser = await launchBrowser();
 const VIEWS = [
-  ['report', { width: 1200, height: 1130 }, {}],
+  ['report', { width: 1200, height: 1150 }, {}],
   ['dark', { width: 1200, height: 1900 }, { colorScheme: 'dark' }],
   ['phone', { width: PHONE.viewport.width, height: 2800 }, PHONE],
 ] as const;
 for (const [name, viewport, options] of VIEWS) {
   const { page } = await openPage(browser, `${out}/report.html`, { ...options, viewport });
   await page.locator('.run > summary').nth(2).click();
-  await page.locator('.diff').waitFor();
+  await page.locator('.source').waitFor();
   await page.mouse.move(0, 0);
   await page.screenshot({ path: `${out}/${name}.png` });
   execFileSync('pngquant', ['--force', '--nofs', '--ext=.png', `${out}/${name}.png`]);

@@ -1,15 +1,17 @@
 import * as z from 'zod';
 import type { Receipt } from '../../model/receipt.js';
 import type { OpenedReceipt } from '../../receipt/seal.js';
-import { plural, truncate } from '../../lib/text.js';
-import { describeCounts, headline } from '../wording.js';
+import { truncate } from '../../lib/text.js';
+import { describeReceipt } from '../headline.js';
+import { proofToShow } from '../proof.js';
+import { headline } from '../wording.js';
 import { facts, line, section } from './blocks.js';
 import { contextSections } from './context.js';
 import { findingSections } from './findings.js';
 import type { Block, Run, RunDetails } from './model.js';
 import { searchTextOf } from './search-text.js';
 
-const LINE_LIMIT = 160;
+const LINE_LIMIT = 200;
 const EDITED_FILE_LIMIT = 100_000;
 
 /** All that the page holds of one receipt. */
@@ -33,40 +35,26 @@ function timeOf(text: string | null): number | null {
   return Number.isNaN(time) ? null : time;
 }
 
-function subtitleOf({ reasons, tests, review, hints }: Receipt): string {
-  if (reasons[0]) return reasons[0].message;
-  return [
-    tests ? `tests: ${describeCounts(tests)}` : 'the checks passed',
-    ...(review?.accepted ? ['edits accepted'] : []),
-    ...(hints.length > 0 ? [plural(hints.length, 'hint')] : []),
-  ].join(' · ');
-}
-
-/** Proof waits for the checks to pass, so on a failed run its absence is no news. */
-function proofOnRow({ proof, verdict }: Receipt): Run['proof'] {
-  if (!proof || (proof.status === 'not_measured' && verdict !== 'verified')) return null;
-  return proof.status;
-}
-
 export function intactEntry(opened: OpenedReceipt, showArgument: string): Entry {
   const { id, created_at, claim, agent, cost, tests } = opened.receipt;
+  const description = describeReceipt(opened.receipt);
   return {
     run: {
       id,
       outcome: headline(opened.receipt),
       time: timeOf(created_at),
-      title: brief(claim.text ?? '') || 'No claim',
-      subtitle: brief(subtitleOf(opened.receipt)),
+      title: brief(description.sentence),
+      subtitle: brief(claim.text ?? '') || 'No claim',
       claim: claim.status,
       agent: brief(agent.name ?? '') || null,
       model: brief(agent.model ?? '') || null,
-      proof: proofOnRow(opened.receipt),
+      proof: proofToShow(opened.receipt)?.status ?? null,
       fixed: tests?.counts.fixed ?? 0,
       broken: tests?.counts.broken ?? 0,
     },
     cost,
     details: {
-      findings: findingSections(opened.receipt),
+      findings: findingSections(opened.receipt, description),
       context: contextSections(opened, showArgument),
     },
     searchText: searchTextOf(opened.receipt),

@@ -1,6 +1,10 @@
 import { stripVTControlCharacters } from 'node:util';
 import type { CanaryResult, CheckResult, ClaimStatus, Receipt } from '../../model/receipt.js';
 import { plural } from '../../lib/text.js';
+import { type Edit, isPureMove, notableEdits, tellingHunksFirst } from '../edits.js';
+import type { Description, Offer } from '../headline.js';
+import { capitalise, inPlainWords } from '../messages.js';
+import { proofToShow } from '../proof.js';
 import { describeStage, INSPECTIONS, runsToShow } from '../markdown/evidence.js';
 import {
   describeClaimStatus,
@@ -30,6 +34,12 @@ const CANARIES: Record<CanaryResult['status'], [Tone, string]> = {
   passes_on_base: ['doubt', 'passes despite a planted failing test, on the base too'],
   not_planted: ['plain', 'had no failing test planted'],
   not_run: ['plain', 'did not run the planted failing test'],
+};
+
+const OFFERS: Record<Offer, string> = {
+  review: 'To agree to these edits, accept',
+  override: 'Only to let this through in spite of that, accept',
+  proof: 'To do without the proof, accept',
 };
 
 /** Red is used only when the change has failed. */
@@ -76,35 +86,44 @@ function testBlocks(receipt: Receipt): Block[] {
   ];
 }
 
-function editBlocks({ review, protected_changes, tests }: Receipt): (Block | null)[] {
-  const shown = new Set(review?.edits.map(({ path }) => path));
-  const withoutDiff = protected_changes
-    .filter(({ path }) => !shown.has(path))
-    .map(({ path, change }) => `${path} (${change})`);
-  const others = listed('plain', 'Protected files changed; the receipt has no diff', withoutDiff);
-  if (!review) return [others];
-  const tone = review.accepted ? 'plain' : 'doubt';
+function describeEdit({ change, movedTo }: Edit): string {
+  return movedTo === undefined ? change : `moved to ${movedTo}`;
+}
+
+function editBlocks(receipt: Receipt): (Block | null)[] {
+  const { review, tests, verdict } = receipt;
+  const tone = verdict === 'verified' ? 'plain' : 'doubt';
+  const edits = notableEdits(receipt);
+  const moves = edits.filter(isPureMove).map(({ path, movedTo = '' }) => `${path} → ${movedTo}`);
+  const withoutDiff = edits
+    .filter(({ diff }) => diff === undefined)
+    .map((edit) => `${edit.path} (${describeEdit(edit)})`);
   const named = new Set(tests ? testChanges(tests).flatMap(({ ids }) => ids) : []);
-  const namedNowhereElse = (ids: string[]): string[] => ids.filter((id) => !named.has(id));
-  const by = review.accepted_by === null ? '' : ` by ${review.accepted_by}`;
+  const namedNowhereElse = (ids: string[] = []): string[] => ids.filter((id) => !named.has(id));
+  const by = review?.accepted_by ? ` by ${review.accepted_by}` : '';
   return [
-    ...review.edits.map(({ path, change, diff }, index): Fold => ({
-      kind: 'diff',
-      tone,
-      title: path,
-      note: change,
-      text: diff,
-      isOpen: index < MOST_OPEN,
-    })),
-    others,
-    listed(tone, "The base's version fails", namedNowhereElse(review.failing_tests)),
-    listed(tone, 'No longer run', namedNowhereElse(review.not_run)),
-    review.accepted
-      ? line('good', `Accepted${by}, and judged as submitted`)
-      : line(
-          tone,
-          `Only a person can tell whether this is intended. If it is, accept \`${review.digest}\`.`,
-        ),
+    ...edits
+      .filter(({ diff }) => diff)
+      .map((edit, index): Fold => ({
+        kind: 'diff',
+        tone,
+        title: edit.path,
+        note: describeEdit(edit),
+        text: tellingHunksFirst(edit.diff ?? ''),
+        isOpen: index < MOST_OPEN,
+      })),
+    listed('plain', 'Moved without edits', moves),
+    listed('plain', 'Changed, with no diff in the receipt', withoutDiff),
+    listed(tone, "The base's version fails", namedNowhereElse(review?.failing_tests)),
+    listed(tone, 'No longer run', namedNowhereElse(review?.not_run)),
+    review?.accepted ? line('good', `Accepted${by}`) : null,
+  ];
+}
+
+function nextStepBlocks({ review }: Receipt, { next, offer }: Description): (Block | null)[] {
+  return [
+    next === null ? null : line('plain', next),
+    offer && review && line('plain', `${OFFERS[offer]} \`${review.digest}\`.`),
   ];
 }
 
@@ -147,16 +166,19 @@ function outputBlocks(receipt: Receipt): Fold[] {
   });
 }
 
-export function findingSections(receipt: Receipt): Section[] {
-  const { verdict, reasons, notes, hints, skipped_checks } = receipt;
+/** The row carries the leading sentence, so these sections give only what it leaves unsaid. */
+export function findingSections(receipt: Receipt, description: Description): Section[] {
+  const { notes, hints, skipped_checks } = receipt;
   return [
-    ...section('Claim', claimBlocks(receipt)),
     ...section(
-      headline(receipt) === verdict ? 'Reasons' : `Reasons (until accepted, it is ${verdict})`,
-      reasons.map(({ message, details }) => line(objectionTone(receipt), message, details)),
+      'Reasons',
+      description.reasons.map(({ message, details }) =>
+        line(objectionTone(receipt), capitalise(message) || 'In detail', details),
+      ),
     ),
+    ...section('Claim', claimBlocks(receipt)),
     ...section('Test edits', editBlocks(receipt)),
-    ...proofSections(receipt.proof),
+    ...proofSections(proofToShow(receipt)),
     ...section('Tests', testBlocks(receipt)),
     ...section(
       'Hints',
@@ -164,8 +186,11 @@ export function findingSections(receipt: Receipt): Section[] {
     ),
     ...section(
       'Notes',
-      notes.map(({ message, details }) => line('plain', message, details)),
+      inPlainWords(notes, receipt).map(({ message, details }) =>
+        line('plain', capitalise(message), details),
+      ),
     ),
+    ...section('Next step', nextStepBlocks(receipt, description)),
     ...section('Checks and output', [
       ...outputBlocks(receipt),
       listed('plain', 'Skipped, as no changed file matches `when`', skipped_checks),

@@ -19,6 +19,7 @@ export interface Run {
   readonly id: string;
   readonly outcome: Outcome;
   readonly time: number | null;
+  /** The leading sentence, with the claim under it. */
   readonly title: string;
   readonly subtitle: string;
   readonly claim: ClaimStatus;

@@ -1,19 +1,12 @@
 import type { Proof, ProofGap } from '../../model/proof.js';
 import { plural } from '../../lib/text.js';
-import { line, listed, section } from './blocks.js';
+import { describeStatus } from '../proof.js';
+import { line, section } from './blocks.js';
 import type { Block, Section, Source, Tone } from './model.js';
 
 // A receipt may hold thousands of gaps, and the page holds thousands of receipts.
 const MOST_ITEMS = 200;
 const MOST_OPEN = 3;
-
-const STATUSES: Record<Proof['status'], [Tone, string]> = {
-  proven: ['good', 'Proven: the tests hold this change.'],
-  partial: ['doubt', 'Partial: the tests are shown to hold only part of this change.'],
-  unproven: ['doubt', 'Unproven: no test shows that this change works.'],
-  nothing_to_prove: ['plain', 'Nothing to prove: no executable source changed.'],
-  not_measured: ['plain', 'Not measured.'],
-};
 
 /** Lists the first items, and says how many of `count` are missing. */
 function counted(tone: Tone, text: string, items: readonly string[], count: number): Block | null {
@@ -78,23 +71,21 @@ function sourceBlocks({ files }: Proof): Source[] {
     });
 }
 
-/** Whether the tests show the change. The receipts of release 0.1.0 have no proof. */
 export function proofSections(proof: Proof | undefined): Section[] {
   if (!proof) return [];
   const { status, lines, mutants, gaps, not_measured } = proof;
   const reasons = not_measured.map(({ path, reason }) => (path ? `${path}  ${reason}` : reason));
-  const isMeasured = status !== 'not_measured';
   const sources = sourceBlocks(proof);
   const shown = sources.flatMap((source) => source.lines).length;
   return [
-    ...section('Proof', [
-      line(...STATUSES[status], isMeasured ? [] : reasons.slice(0, MOST_ITEMS)),
+    ...section(`Proof: ${describeStatus(proof)}`, [
+      status === 'nothing_to_prove' && line('plain', 'No executable source changed'),
       ...redToGreenBlocks(proof),
       share('run', lines.run, lines.changed, 'changed line'),
       share('catch', mutants.caught, mutants.tried, 'planted bug'),
       mutants.untried > 0 && line('plain', `${plural(mutants.untried, 'bug')} left untried`),
       counted('doubt', plural(gaps.length, 'gap'), gaps.map(describeGap), gaps.length),
-      isMeasured && listed('plain', 'Not measured', reasons.slice(0, MOST_ITEMS)),
+      counted('plain', 'Not measured', reasons, reasons.length),
     ]),
     ...section('Changed lines', [
       shown > 0 && shown < lines.changed && line('plain', `The receipt holds the first ${shown}.`),

@@ -1,7 +1,7 @@
 import type { Block, Run, Section } from '../model.js';
 import { index, loadDetails } from './data.js';
 import { drawDetails } from './details.js';
-import { element, fill } from './dom.js';
+import { element, fill, prose } from './dom.js';
 import { totalCost } from './record.js';
 import {
   clockTime,
@@ -13,7 +13,7 @@ import {
   PROOF_LABELS,
 } from './words.js';
 
-function pair(className: string, first: Node | string, second: string | null): HTMLElement {
+function pair(className: string, first: string, second: string | null): HTMLElement {
   return element('span', `pair ${className}`, [
     element('span', '', [first]),
     element('small', '', [second]),
@@ -23,13 +23,16 @@ function pair(className: string, first: Node | string, second: string | null): H
 function summaryOf(run: Run): HTMLElement {
   const { outcome, claim, time, proof, fixed, broken } = run;
   const { amount, caveats } = totalCost([run]);
-  const title = element('span', claim === 'none' ? 'unclaimed' : '', [
-    claim === 'contradicted' && element('span', 'flag', 'Contradicted'),
-    run.title,
+  const what = element('span', 'pair what', [
+    element('span', '', prose(run.title)),
+    element('small', '', [
+      claim === 'contradicted' && element('span', 'flag', 'Contradicted'),
+      claim === 'none' ? run.subtitle : element('q', '', run.subtitle),
+    ]),
   ]);
   return element('summary', '', [
     element('span', `badge ${outcomeClass(outcome)}`, OUTCOME_NAMES[outcome]),
-    pair('what', title, run.subtitle),
+    what,
     element('span', 'pair changes', [
       proof && element('small', ...PROOF_LABELS[proof]),
       broken > 0 && element('small', 'bad', `${number(broken)} broken`),
