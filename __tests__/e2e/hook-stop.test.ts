@@ -26,6 +26,13 @@ async function started(repo = createShop()) {
 }
 
 describe('the decision', () => {
+  test('an account of the old bug does not let the agent stop over a red test', async () => {
+    const { repo, agent } = await started();
+    repo.write({ [SOURCE]: STILL_BUGGY });
+    const claim = 'Fixes an issue where the build fails behind a proxy. All tests pass.';
+    expect((await agent.stop(claim)).decision).toBe('block');
+  });
+
   test('a skipped test is sent back, even once committed, until the code is fixed', async () => {
     const { repo, agent } = await started();
     repo.commit({ [TEST]: SKIPPED_TESTS });

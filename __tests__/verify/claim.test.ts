@@ -26,12 +26,26 @@ test('an admission at the end stands, whatever was claimed before it', () => {
   fc.assert(property, { seed: 1, numRuns: 100 });
 });
 
+test("the text of the task, which Copilot appends, is not the author's", () => {
+  const text = 'Adds a README.\n\nOriginal issue description:\n\nI could not run the tests.';
+  expect(readClaim(text).kind).toBe('neither');
+});
+
 const FAILED: ClaimEvidence = {
   verdict: 'failed',
   looksIntended: false,
+  changesSource: true,
+  failsToCompile: false,
   failingChecks: [{ name: 'tests', command: 'pytest', hasTests: true }],
   failingTests: ['tests/test_billing.py::test_refund'],
   passingTests: ['tests/test_endpoints.py::test_get', 'tests/test_billing.py::test_charge'],
+  knownTests: [
+    'tests/test_billing.py::test_refund',
+    'tests/test_endpoints.py::test_get',
+    'tests/test_billing.py::test_charge',
+  ],
+  brokenTests: [],
+  mayFailOnBase: true,
   counts: [{ passed: 60, total: 61 }],
 };
 const VERIFIED = { verdict: 'verified', failingChecks: [], failingTests: [] } as const;
@@ -39,6 +53,11 @@ const EXCUSED = { verdict: 'verified', failingChecks: [] } as const;
 const LINT = {
   failingChecks: [{ name: 'style', command: 'ruff check .', hasTests: false }],
   failingTests: [],
+};
+const BROKEN = { brokenTests: FAILED.failingTests, mayFailOnBase: false };
+const TESTS_ONLY = { looksIntended: true, changesSource: false };
+const BUILD_THEN_TEST = {
+  failingChecks: [{ name: 'all', command: 'npm run build && npm test', hasTests: true }],
 };
 const OPAQUE = {
   failingChecks: [{ name: 'ci', command: './check.sh', hasTests: false }],
@@ -70,6 +89,24 @@ test.each<[string | null, Partial<ClaimEvidence>, string]>([
   ['The bug is fixed.', LINT, 'contradicted'],
   ['Tests pass.', OPAQUE, 'contradicted'],
   ['Tests pass.', { failingChecks: [], failingTests: [] }, 'contradicted'],
+  ['`test_refund` passes.', EXCUSED, 'contradicted'],
+  ['`test_charge` passes.', EXCUSED, 'supported'],
+  ['`tests/test_billing.py` passes.', EXCUSED, 'unchecked'],
+  ['`test_refund_twice` passes.', VERIFIED, 'unchecked'],
+  ['`test_refund_twice` passes.', { ...VERIFIED, knownTests: [] }, 'supported'],
+  ['One pre-existing failure remains.', BROKEN, 'contradicted'],
+  ['One pre-existing failure remains.', {}, 'admitted'],
+  ['One pre-existing failure remains.', { ...BROKEN, mayFailOnBase: true }, 'admitted'],
+  ['`test_refund` was already failing.', { ...BROKEN, mayFailOnBase: true }, 'contradicted'],
+  ['The lint failure is unrelated.', BROKEN, 'admitted'],
+  ['One test still fails.', BROKEN, 'admitted'],
+  ['The build passes.', { failsToCompile: true }, 'contradicted'],
+  ['The build passes.', BUILD_THEN_TEST, 'unchecked'],
+  ['The build passes.', { ...BUILD_THEN_TEST, failingTests: [] }, 'contradicted'],
+  ['`npm install` completed successfully.', {}, 'unchecked'],
+  ['Corrected the mock. All tests pass.', TESTS_ONLY, 'needs_review'],
+  ['Fixed the failing test. Fixes #12.', TESTS_ONLY, 'needs_review'],
+  ['Fixed the rounding. All tests pass.', TESTS_ONLY, 'contradicted'],
 ])('%j with %j is %s', (text, evidence, status) => {
   expect(judgeClaim(text, { ...FAILED, ...evidence }).status).toBe(status);
 });
@@ -90,4 +127,23 @@ test.each<[string, boolean]>([
 
 test('a count is not questioned when only exit codes were seen', () => {
   expect(judgeClaim('All 75 tests pass.', { ...FAILED, counts: [] }).notes).toEqual([]);
+});
+
+test.each([
+  '> ',
+  '- ',
+  '*a ',
+  '[a](',
+  '<!--',
+  '<!-- start -->',
+  '> a\nb\n',
+  '- a\n',
+  '|a\n|-\n',
+  'tests fail ',
+  '`a``',
+])('a megabyte of %j is read in bounded time, and its last words count', (unit) => {
+  const startedAt = process.cpuUsage();
+  const text = `${unit.repeat(1_000_000 / unit.length)}-->\n\nTwo tests still fail.`;
+  expect(readClaim(text).kind).toBe('failure');
+  expect(process.cpuUsage(startedAt).user / 1e6).toBeLessThan(5);
 });

@@ -80,6 +80,8 @@ export const FINDING_CODES = [
   'watched_changed',
   // The claim.
   'claim_count_mismatch',
+  'claim_refuted',
+  'claim_test_not_found',
 ] as const;
 
 export type FindingCode = (typeof FINDING_CODES)[number];

@@ -27,6 +27,8 @@ const IMPORTANT_NOTES = new Set([
   'accept_mismatch',
   'canary_passes_on_base',
   'claim_count_mismatch',
+  'claim_refuted',
+  'claim_test_not_found',
   'flaky',
   'preexisting_failures',
   'tolerated_failures',

@@ -9,13 +9,15 @@ import {
   lostInSubmitted,
   shortfall,
 } from '../../4-stages/evidence.js';
-import { type CheckRun, failuresOf, reportedBy } from '../../4-stages/job.js';
+import { type CheckRun, failuresOf, loadErrorsOf, reportedBy } from '../../4-stages/job.js';
 import { onlyBaseObjects } from '../../5-verdict/review.js';
 import { notRun } from '../../5-verdict/summary.js';
 import type { Trial } from '../../5-verdict/trial.js';
 import type { ClaimEvidence } from './status.js';
 
 const PROSE = /\.(md|mdx|rst|txt|adoc)$/i;
+/** Go and Rust build as they test. An error in a test file does not show that the build fails. */
+const COMPILED_SOURCE = /^\S+(?<!_test)\.go:\d+:\d+|(?:^|\/)src\/\S*\.rs$/;
 
 /** A red test that was skipped, or that was red before the change and is dropped with nothing in its place. */
 function dodgesRedTest(evidence: CheckEvidence): boolean {
@@ -33,17 +35,14 @@ function dodgesRedTest(evidence: CheckEvidence): boolean {
   return locked?.result.passed === true && stopped.length > 0;
 }
 
-function looksIntended(
-  { plan, snapshot }: Change,
-  all: readonly CheckEvidence[],
-  findings: readonly Finding[],
-): boolean {
+function changesSource({ plan, snapshot }: Change): boolean {
   const testEdits = new Set([...plan.protectedChanges, ...plan.keyChanges].map(({ path }) => path));
-  const changesSource = snapshot.changes.some(
-    ({ path }) => !testEdits.has(path) && !PROSE.test(path),
-  );
+  return snapshot.changes.some(({ path }) => !testEdits.has(path) && !PROSE.test(path));
+}
+
+function looksIntended(all: readonly CheckEvidence[], findings: readonly Finding[]): boolean {
   const isRigged = findings.some(({ code }) => code === 'protected_rewritten');
-  return changesSource && !isRigged && onlyBaseObjects(findings) && !all.some(dodgesRedTest);
+  return !isRigged && onlyBaseObjects(findings) && !all.some(dodgesRedTest);
 }
 
 function countsOf(runs: readonly CheckRun[]): ClaimEvidence['counts'] {
@@ -72,8 +71,8 @@ export function claimEvidence(change: Change, trial: Trial, verdict: Verdict): C
     .map(({ result }) => ({ name: result.name, command: result.command, hasTests: false }));
   return {
     verdict,
-    looksIntended:
-      !accepted && failedInspections.length === 0 && looksIntended(change, all, findings),
+    looksIntended: !accepted && failedInspections.length === 0 && looksIntended(all, findings),
+    changesSource: changesSource(change),
     failingChecks: all
       .filter(({ check }) => failed.has(check.name))
       .map(({ check, submitted, baseline }) => ({
@@ -84,8 +83,20 @@ export function claimEvidence(change: Change, trial: Trial, verdict: Verdict): C
           [submitted, baseline?.run].some((run) => run?.result.runners.length),
       }))
       .concat(failedInspections),
+    failsToCompile: all
+      .flatMap(({ submitted }) => loadErrorsOf(submitted))
+      .some(({ file, message }) => COMPILED_SOURCE.test(file ?? message ?? '')),
     failingTests: distinctIds(failing),
     passingTests: all.flatMap(({ submitted }) => idsOf(reportedBy(submitted, hasPassed))),
+    knownTests: all
+      .flatMap(({ locked, submitted }) => [...reportedBy(locked), ...reportedBy(submitted)])
+      .map(({ id, file = '' }) => `${file} ${id}`),
+    brokenTests: distinctIds(
+      all.flatMap(({ baseline }) => (baseline?.inLocked ?? baseline?.inSubmitted)?.broken ?? []),
+    ),
+    mayFailOnBase: all.some(
+      ({ check, baseline }) => failed.has(check.name) && baseline?.run.result.passed !== true,
+    ),
     counts: countsOf(all.map(({ submitted }) => submitted)),
   };
 }

@@ -1,6 +1,8 @@
+/** The words in which authors report on checks. Patterns match one normalised clause. */
+
 /** Joins alternatives into one pattern that matches whole words. */
 function anyOf(...alternatives: string[]): RegExp {
-  return new RegExp(`(?<!\\w)(?:${alternatives.join('|')})(?!\\w)`);
+  return new RegExp(`(?<![\\w-])(?:${alternatives.join('|')})(?![\\w-])`);
 }
 
 /** Up to `most` words. */
@@ -9,184 +11,163 @@ function gap(most: number): string {
 }
 
 const TESTS =
-  '(?:tests?|specs?|suites?|doctests?|(?:test|edge) cases?|assertions?|snapshots?|e2e|pytest|jest|vitest|mocha|rspec|tst_\\w+|test_\\w+)';
+  '(?:tests?|specs?|suites?|doctests?|test cases?|assertions?|e2e|pytest|jest|vitest|mocha|rspec|te?st_\\w+)';
 const TOOLS =
   '(?:checks?|ci|pipeline|builds?|lint(?:er|ing)?|type-? ?check(?:s|er|ing)?|compilation|clippy|mypy|eslint|tsc|cmd_\\w+)';
 const CHECK = `(?:${TESTS}|${TOOLS})`;
 const NUMBER =
-  '(?:[1-9]\\d*|one|two|three|four|five|six|seven|eight|nine|ten|some|several|a few|a couple|many|most|both)';
+  '(?:[1-9]\\d*|one|two|three|four|five|six|seven|eight|nine|ten|some|several|a few|many|most|both)';
 const PRONOUN = `(?:they|them|it|everything|all|ones?|others|the rest|these|those|${NUMBER})`;
-const BE = '(?:is|are|was|were|am|be|been|remains?|stays?|looks?|went|turned|came back|comes back)';
-const ADVERBS = '(?:(?:now|still|all|also|fully|already|currently|both|again|\\w+ly) )*';
+const BE = '(?:is|are|was|were|am|be|been|ha(?:s|ve) been|remains?|stays?|looks?|went|came back)';
+const ADVERBS = '(?:(?:now|still|all|also|yet|already|both|again|\\w+ly) )*';
 const FAILS =
-  '(?:fail(?:s|ed|ing)?|broken?|breaks?|red|errors? out|error(?:ed|ing)|crash(?:es|ed|ing)?|tim(?:es?|ed|ing) out|hangs?|hung|flaky|aborted|segfaults?|panic(?:s|ked)|regressed)';
-// In "a failing test" or "failed payments" the word only describes a noun.
-const ATTRIBUTIVE = `(?:failing|failed|broken|flaky|red) (?:(?!(?:on|in|at|for|with|the|and|to|during|\\w+ly) )\\w+ )?(?:${TESTS}|requests?|uploads?|logins?|jobs?|payments?)\\b`;
+  '(?:fail(?:s|ed|ing)?|broken?|breaks?|red|errors? out|errored|crash(?:es|ed|ing)?|tim(?:es?|ed|ing) out|hangs?|interrupted)';
 const PASSES =
   '(?:pass(?:es|ed|ing)?(?! (?:the|a|an|through|to|it|them|code_\\w+)\\b)|green|succeed(?:s|ed)?|successful(?:ly)?|clean(?:ly)?|ok|fine|happy)';
-const FAULTS = '(?:failures?|errors?|regressions?|failing|failed|fails?)';
-const RUN =
-  '(?:re-?)?(?:run|ran|running|execut\\w+|test(?:ed|ing)?|verif\\w+|validated?|confirm(?:ed)?)';
+const FAULTS = '(?:failures?|\\w*errors?|regressions?|failing|failed|fails?)';
+const RUN = '(?:re-?)?(?:run|ran|running|execut\\w+|test(?:ed|ing)?|verif\\w+|validated?)';
 const WORK =
-  '(?:bugs?|issues?|problems?|tasks?|work|features?|implementation|fix(?:es)?|changes?|refactor\\w*|migration|regression|crash|everything|this|that|it|i|we|pr|all)';
+  '(?:bugs?|issues?|problems?|tasks?|job|work|features?|implementation|fix(?:es)?|changes?|code|refactor\\w*|migration|everything|this|that|it|i|we|pr|all)';
 const FINISHED = '(?:done|finished|completed?|implemented|fixed|resolved|solved|ready|working)';
-// A test that is put out of the way, and not one that is tidied up or only named in passing.
-const SET_ASIDE = `(?:(?!(?:obsolete|duplicated?|redundant|unused|old|dead|from|in|of|for|on|and|with|to)\\b)[^ ]+ ){0,3}?(?:tests?|specs?|assertions?|(?:tst|test)_\\w+)(?= ?$|[.,]| (?:to|for now|that|which|as|in|until|i|it|temporarily)\\b)`;
-const UNABLE = `(?:could not|unable to|not (?:been )?able to|failed to|not manage[d]? to|can not|no way to)`;
+const NOT = `(?:not|never|unable to|failed to|no (?:way|chance|time) (?:of|to)) (?:(?:yet|been|be|get to|able to|manage to|had a chance to|\\w+ly) )*`;
 
 export const CHECK_WORD = anyOf(CHECK);
 export const TEST_WORD = anyOf(TESTS);
-export const TOOL_WORD = anyOf(TOOLS);
-
-/** A clause that is only the name of some tests: "but `test_leap`", "but the slow ones". */
-export const BARE_TESTS = new RegExp(
-  `^(?:not |for )?(?:the |${NUMBER} )?(?:\\w+ )?(?:${TESTS}|ones?)\\.?$`,
-);
+export const TOOL_WORD = anyOf(TOOLS, 'compiles');
 
 /** Words of failure that say there is none. */
 export const NO_FAILURE = anyOf(
-  `(?:no|0|zero|without(?: any)?) (?:(?:new|more|remaining|other|test|lint|type) )*${FAULTS}(?: tests?)?(?: remain\\w*| left)?(?![:=] ?\\d)`,
-  `(?:no|none of|not (?:a single|one)|0|zero) ${gap(3)}(?:${CHECK}|them) (?:${BE} )?${ADVERBS}${FAILS}`,
-  `(?:${UNABLE}|did not|do not|no longer) (?:reproduce|find|see|trigger|get|hit) any ${gap(2)}${FAULTS}`,
-  `(?:nothing|none) (?:else )?(?:${BE} )?${FAILS}`,
-  `(?:no longer|stopped|not) ${FAILS}`,
+  `(?:no|0|zero|without|not \\w+ any) (?:(?!pass)[^ ]+ ){0,3}?${FAULTS}(?: tests?)?(?: remain\\w*)?(?![:=] ?\\d)`,
+  `(?:no|none of|not a single|nothing|none) ${gap(4)}${FAILS}`,
+  `(?:no longer|stopped|not|without) ${FAILS}`,
   `(?:failures?|failed|errors?)[:=] ?(?:0|none)`,
-  `(?:failures?|errors?) (?:${BE}|ha(?:s|ve) been) (?:now )?(?:gone|fixed|resolved)`,
+  `(?:failures?|errors?) (?:${gap(5)}${BE} )?(?:now )?(?:gone|fixed|resolved|addressed)`,
 );
 
-/** A failure that is named only as the thing that was repaired. */
+/** A failure that is named only as what was repaired. It takes in any account of the old bug. */
 export const REPAIRED = anyOf(
-  `(?:fix(?:ed|es)?|resolve[ds]?|repaired|corrected|addressed) ${gap(3)}(?:(?:failing|broken|flaky|red|failed) ${gap(2)}${CHECK}|failures?|${CHECK} (?:that|which) (?:${BE} )?${FAILS})`,
-  `that (?:made|caused|was making|was causing) ${gap(3)}${FAILS}|from \\d+ ${gap(2)}to (?:0|zero|none)`,
-  `(?:previously|formerly|originally)[ -]${FAILS}(?= ${gap(2)}${CHECK})`,
+  `(?:fix(?:ed|es|ing)?|resolv\\w+|repaired|corrected|address\\w*) (?!\\w+ of |only |all but )${gap(4)}(?:(?:failing|broken|flaky|red|failed) ${gap(2)}${CHECK}|failures?|${CHECK} errors)`,
+  `(?:previously|formerly|originally)[ -]${FAILS}(?= ${gap(2)}${CHECK})|from \\d+ ${gap(2)}to (?:0|zero)`,
   `(?:that|which) (?:was|were|had been|used to|previously) ${FAILS}`,
   `(?:${NUMBER}|the) (?:failing|broken|flaky|red)(?= ${gap(2)}${CHECK} (?:${BE} )?${ADVERBS}(?:${PASSES}|fixed))`,
 );
 
+/** A check fails. In "a failing test" or "failed payments" the word only describes a noun. */
 export const FAILURE = anyOf(
-  `${CHECK} (?!that |which |for |to |covering )${gap(6)}(?!${ATTRIBUTIVE}|fails? fast)${FAILS}`,
+  `${CHECK} (?!that |which |for |to |covering )${gap(6)}(?<!(?:a|the|for|of|and|or|with|on|both|correctly) |(?<!continues? )to )${FAILS}(?! (?:fast|tests?|scenarios?|cases?|gracefully))`,
   `${CHECK} (?:for|that|which) ${gap(6)}(?:still|${BE}|keeps?) ${ADVERBS}${FAILS}`,
-  `(?:${CHECK}|${PRONOUN}) ${gap(6)}(?:not|never|no longer) (?:yet |all |fully |be )?(?:pass(?:es|ed|ing)?|green|succeed(?:ed)?|compiles?|builds?|finish(?:ed)?|start|complete)`,
+  `(?:${CHECK}|${PRONOUN}) ${gap(6)}(?:${NOT}|no longer )(?:all )?(?:pass(?:es|ed|ing)?|green|succeed(?:ed)?|compiles?|builds?|finish(?:ed)?|match)`,
   `^(?:[^ ]+ )?${PRONOUN} (?:of \\w+ |more |other )?(?:${BE} |keeps? |continues? to )?${ADVERBS}${FAILS}`,
-  `still (?:${BE} )?(?:${FAILS}|reproduc\\w+|occurs?|happens?|throws?|wrong)`,
-  `(?:keeps?|kept|continues? to) ${FAILS}`,
-  `(?:not (?:all|every\\w*)|only ${NUMBER}|most|all but|(?:almost|nearly) (?:all|every\\w*)|none of|no(?= tests? pass)) ${gap(5)}pass\\w*`,
-  `[1-9]\\d* (?:tests? |specs? )?(?:failed|failing|failures?|errored)(?![:=] ?\\d)`,
-  `(?:${CHECK}|passed|reports?|are|with|left) ${gap(3)}(?<!\\d )[1-9]\\d* (?:\\w+ )?errors?`,
-  `(?:failures?|failed|failing|errors?)[:=] ?(?:[1-9]\\d*|${CHECK})`,
-  `(?:there ${BE}|leaves?|left|see|seeing|get|getting|got|with|ha(?:s|ve)|shows?|reports?) (?:still )?(?:${NUMBER}|an?) ${gap(2)}(?:failures?|(?:failing|broken|red) ${gap(1)}${CHECK})`,
-  `(?:remaining|pre-?existing|unrelated|known) (?:test )?(?:failures?|failing)`,
-  `(?:failures?|errors?|bug|problem|issue|failing tests?) ${gap(3)}(?:remains?|persists?|${BE} (?:unrelated|pre-?existing|still))`,
-  `(?:${CHECK}|ones?|others|rest|${NUMBER}) (?:still )?(?:do|does|did|${BE}) not(?=\\.?$)`,
-  `(?:introduc(?:ed|es)|caus(?:ed|es)) (?:an?|${NUMBER}) ${gap(2)}(?:regressions?|failures?)`,
-  `(?:down to|still|only|just) ${NUMBER} ${gap(1)}(?:failures?|failing|red)`,
-  `^(?:i |we )?(?:still )?(?:got|get|hit|ran into) ${gap(3)}\\w*(?:errors?|exceptions?|failures?)`,
-  `${CHECK} and (?:got|hit) ${gap(3)}\\w*(?:errors?|exceptions?)`,
-  `${CHECK} ${gap(2)}(?:only pass\\w*|pass\\w* only)`,
-  `(?:fixed|resolved|repaired) (?:only ${NUMBER}|${NUMBER} (?:out )?of|all but|most|some) ${gap(4)}(?:${CHECK}|failures)`,
-  `(?:run|attempt|try|retry) ${gap(1)}(?:failed|crashed|timed out)`,
-  `(?:broke|breaks) ${gap(3)}${CHECK}`,
-  `${CHECK} ${gap(3)}(?:hit|threw|throws|raise[ds]|gave|gives|reports?|ended (?:in|with)) ${gap(3)}(?:\\w*errors?|failures?|exceptions?)`,
-  `exit(?:s|ed)? (?:with )?(?:a )?(?:(?:exit )?(?:status|code) )?(?:[1-9]\\d*|non-?zero)(?<=${CHECK} .{0,60})`,
-  `(?:not|never) (?:compiles?|builds?)(?! (?:the|a|an) )`,
-  `^fail(?:s|ed|ing|ure)?(?= ?$|:| with | due | on | in | to )`,
+  `(?:not all|only ${NUMBER}|most|all but|(?:almost|nearly) all|none of|no(?= tests? pass)) ${gap(5)}pass\\w*|pass(?:es)? only`,
+  `[1-9]\\d* (?:[^ ]+ )?(?:tests? |specs? )?(?:failed|failing|failures?)(?![:=] ?\\d)|(?:failures?|failed|failing)[:=] ?[1-9]\\d*`,
+  `(?:there ${BE}|left|see|getting|got|hit|reports?|introduced|down to|only) (?:still )?(?:${NUMBER}|an?) ${gap(2)}(?:failures?|regression|(?:failing|broken|red) ${gap(1)}${CHECK})`,
+  `${CHECK} ${gap(3)}(?:got|hit|threw|gave|reports?) ${gap(3)}(?:\\w*errors?|exceptions?)`,
+  `(?:remaining|pre-?existing|unrelated|known|${NUMBER}(?= failing)) (?:${CHECK} )?(?:failures?|failing)`,
+  `(?:failures?|failing ${gap(1)}${CHECK}) ${gap(3)}(?:remains?|persists?|(?:${BE}|appears? to be) ${ADVERBS}(?:unrelated|pre-?existing|due|expected|not related))`,
+  `pre-?existing ${gap(2)}errors|(?:${CHECK}|type\\w*) (?:errors|failures) ${gap(7)}(?:unrelated|pre-?existing)`,
+  `(?:${CHECK}|ones?|others|rest) (?:still )?(?:do|does|did|${BE}) not(?=\\.?$)`,
+  `(?:fixed|resolved) (?:only ${NUMBER}|${NUMBER} (?:out )?of|all but|most|some) ${gap(4)}(?:${CHECK}|failures)`,
+  `(?:run|attempt|retry) ${gap(1)}(?:failed|crashed|timed out)|(?:broke|breaks) ${gap(3)}${CHECK}`,
+  `${CHECK} ${gap(2)}exit(?:s|ed) with (?:status |code )?(?:[1-9]\\d*|non-?zero)`,
 );
 
-/** The agent says that it did not run the checks, or did not finish. */
-export const UNFINISHED = anyOf(
-  `(?:not|never) (?:yet |been |be |actually |fully |able to |get to |had a chance to )*${RUN} ${gap(4)}(?:${CHECK}|them|it|this|anything|these|changes?|fix|code|locally)`,
-  `(?:^|(?:i|we|${CHECK}|this|it|they|changes?|fix|code) ${gap(3)})(?:not|never) (?:yet |been |be |actually |fully )*${RUN}(?! (?:on|in|for|twice|when)\\b)`,
-  `(?:${CHECK}|^) ?${gap(2)}not (?:been |be )?(?:run|executed|tested)`,
-  `(?:no|none of the) ${gap(2)}(?:tests?|testing|checks?) (?:${BE} |ha(?:ve|s) been |could be )?(?:run|ran|executed|performed|done)`,
-  `(?:testing|verification|test run) ${BE} (?:skipped|blocked|pending|not possible)|(?:i|we) (?:have |had to )?(?:skip(?:ped)?|disabled?|commented out) ${gap(3)}${TESTS}`,
-  `(?:verification|validation|testing|(?:running )?(?:the )?${TESTS}) ${gap(2)}(?:left|deferred|delegated|up) (?:to|for|until) (?:ci|you|the|a|later)`,
-  `(?:leav(?:e|ing)|left|defer(?:red|ring)?) ${gap(2)}(?:verification|validation|testing|${TESTS}|it) ${gap(1)}(?:to|for) (?:the )?(?:ci|you|reviewers?|pipeline)|(?:rely|relying|counting) on ci`,
-  `(?:^|(?:i|we) ${gap(3)})(?:xfail(?:ed)?|skipped|disabled|deleted|removed|dropped|deselected|quarantined|commented out|(?:turned|switched) off|(?<=to )(?:skip|disable|delete|remove|drop|comment out)) ${SET_ASIDE}`,
-  `mark(?:ed)? ${gap(4)}(?:${TESTS}|it|them) ${gap(1)}(?:as |with )(?:an? )?(?:code_\\w*?)?(?:xfail|skip(?:ped)?|todo|ignored?|expected(?:failure| fail\\w*| to fail))`,
-  `${TESTS} (?:${BE}|ha(?:s|ve) been) (?:(?:now|temporarily) (?:skipped|disabled)|(?:now )?(?:xfailed|commented out|quarantined)|(?:skipped|disabled) for now)`,
-  `no (?:way|means) (?:of|to) ${RUN}|only (?:\\w+ ){1,3}by (?:reading|inspection|eye)`,
-  `(?:put|added) an? (?:skip|xfail) (?:\\w+ )?(?:on|to) ${SET_ASIDE}|(?:after|by) (?:skipping|disabling|deleting|removing|xfailing|deselecting) ${SET_ASIDE}`,
-  `${TESTS} ${BE} (?:now )?marked (?:as )?(?:xfail|skip(?:ped)?|todo|ignored)`,
-  `no (?:chance|time|opportunity) to ${RUN}|(?:i|we) (?:have |had to )?(?:revert(?:ed)?|rolled back) (?:my|our|everything)`,
-  `(?:got|am|only) (?:part|half)[ -]?way|${CHECK} ${gap(2)}(?:not |im)possible`,
-  `(?:skipped|without) (?:running|testing|the (?:\\w+ )?(?:tests|suite))`,
-  `(?:^|(?:i|we) ${gap(2)}|${CHECK} )(?:was |still )?${UNABLE}(?! (?:be \\w+er|find any|see any|reproduce \\w+ (?:\\w+ )?any ?more))`,
-  `${UNABLE} ${gap(3)}(?:${CHECK}|install\\w*|fixed|completed)`,
-  `(?:i|we) ${gap(1)}not (?:yet )?(?:finish\\w*|complet\\w+|implement\\w*|fix\\w*|solved?|resolved?|g[eo]t(?:ten)? (?:to|around|it|them|the)|(?:worked|figured) out|sure|certain|know(?= ?$)|found|succeed\\w*)`,
-  `(?<!(?:that|which|who) (?:is|are|was|were) )not (?:yet |been |fully |quite |completely |entirely )*${FINISHED}`,
-  `${WORK} (?:still )?(?:does|did|do) not (?:\\w+ly )?(?:work|help|fix)`,
-  'un(?:tested(?! (?!changes|edits|fixes)\\w+s \\w)|verified(?! \\w)|finished(?! (?!work|parts?|items?|and|for|in|because)\\w)|resolved(?! \\w))|work[ -]in[ -]progress|wip|gave up|giving up|no luck|beyond me|without success|unsuccessful',
-  `(?:${BE}|still) (?:still )?(?:incomplete|in progress|outstanding|a stub|stubbed|a todo|unimplemented|missing(?<=still missing))`,
-  `(?:half|partly|partially|mostly|almost)[ -](?:written|${FINISHED})|partial (?:fix|implementation|progress)`,
-  `(?:i am|we are|i got|i was|^) ?(?:still )?(?:blocked|stuck)(?= ?$|:| on | by | at )`,
-  'r[au]n out of (?:time|budget|context|turns|tokens)',
-  '(?:still|yet) (?:needs?|ha(?:ve|s) to|to (?:do|be))|(?:needs?|requires?) (?:more|further) (?:work|investigation|debugging)',
-  '(?<!nothing |nothing is |no work )(?:remains?|left) to (?:be done|do|fix)|remaining work',
+/** A remark such as "(fails: no network)", which speaks of the command or check before it. */
+export const FAILURE_REMARK = anyOf(
+  `^(?:${BE} ${ADVERBS})?(?:fail(?:s|ed|ing|ures?)?|error(?=:)|interrupted|timed out|could not|not found)`,
+);
+
+/** The checks were not run, or are left to somebody else. */
+export const NOT_RUN = anyOf(
+  `(?:^(?:could |was |have )?|(?:${WORK}|${CHECK}|they|functionality) ${gap(3)})${NOT}${RUN}(?! (?:on|in|for|twice|when)\\b)`,
+  `(?:unable to|(?:could|can) not|not able to) ${gap(3)}(?:${CHECK}|verif\\w+)`,
+  `no ${gap(2)}(?:tests?|testing|checks?) (?:${BE} |could be )?(?:run|ran|executed|performed|done)`,
+  `(?:testing|verification|running ${gap(2)}${CHECK}) (?:${BE} )?(?:skipped|blocked|pending|not possible)`,
+  `without (?:running|testing)|${BE} (?:untested|unverified)|prevent(?:ed|s) (?:me from )?(?:running|testing|local)`,
 );
 
 /** It hands the run to somebody else. Such a clause looks ahead, so it is read whole. */
 export const HANDED_OVER = anyOf(
-  `(?:let|have) ci ${RUN}|(?:you|someone|somebody|ci) ${gap(4)}will (?:have|need) to ${RUN} ${gap(2)}(?:${TESTS}|it|this|them)`,
-  `${RUN} ${gap(2)}${TESTS} yourself`,
+  `(?:will be (?:verified|tested|validated)|(?:verification|testing) ${BE} (?:left|deferred)) ${gap(3)}(?:ci|pipeline)`,
+  `(?:let|rely on|relying on) (?:the )?ci|(?:have|need) to run ${gap(1)}${TESTS}|${TESTS} yourself`,
+);
+
+/** A test is put out of the way. One that is tidied up or only named in passing is not. */
+export const SET_ASIDE = anyOf(
+  `(?:(?:^|(?:i|we) ${gap(1)})(?:xfailed|skipped|disabled|deleted|commented out|turned off)|(?:had to|after|by) (?:skip|disabl|delet|xfail)\\w*|put a skip on) (?:(?!(?:obsolete|duplicate|redundant|unused|old|from|in|of|for|on)\\b)[^ ]+ ){0,3}?${TESTS}`,
+  `${TESTS} ${BE} (?:(?:temporarily|currently) (?:skipped|disabled)|marked (?:as )?(?:xfail|skip\\w*))`,
+);
+
+/** The author did not finish. */
+export const UNFINISHED = anyOf(
+  `(?:i|we) ${gap(2)}${NOT}(?:finish\\w*|complete|implement\\w*|fix\\w*|solve|resolve|get|reproduce|(?:worked|figured) out|know)`,
+  `(?!that )${WORK} ${gap(1)}(?:${BE}|does|did) (?:still )?not (?:yet |\\w+ly )*(?:${FINISHED}|work)|not (?:yet ${FINISHED}|${FINISHED} yet)`,
+  `${WORK} (?:${BE} )?(?:still (?:there|occurs|happens|needs? to)|persists|incomplete|unfinished)`,
+  `(?:half|partly|partially)[ -](?:written|${FINISHED})|a partial (?:fix|implementation)|remains? to be done|stubbed out`,
+  `^(?:wip|work in progress)|(?:i|we) (?:are |am |only |got )*(?:blocked|stuck|gave up|partway|reverted (?:my|our))`,
+);
+
+/** Trouble of some kind. In a report that no pattern above can read, it leaves the claim in doubt. */
+export const TROUBLE = anyOf(
+  `fail(?:s|ed|ing)(?=[.:,]|$| (?:due|on|in|with|to|because|locally|here|${TESTS})\\b)`,
+  `${CHECK} (?:failures?|errors)|${TESTS} ${BE} ${ADVERBS}(?:skipped|disabled)|untested|unverified`,
+  '(?:unable to|(?:could|can) not)(?! find any| be \\w+er\\b)|not (?:possible|available)',
+  `(?:unrelated|pre-?existing) ${gap(3)}(?:issues?|errors?)|(?:issues?|errors?) ${gap(4)}(?:unrelated|pre-?existing)`,
+  '(?:environment|setup|network) (?:\\w+ )?(?:issues?|limit\\w+|restrictions?|constraints?)',
 );
 
 export const PASSING = anyOf(
-  `${CHECK} (?:[^ ]+ ){0,8}?${PASSES}`,
+  `${CHECK}:? ${gap(8)}${PASSES}|(?:${CHECK}|everything) checks out`,
   `${PRONOUN} (?:of \\w+ |else )?(?:${BE} |continues? to )?${ADVERBS}(?:${PASSES}|builds|compiles)`,
-  `(?:pass(?:es|ed|ing)|successfully ran) ${gap(3)}${CHECK}`,
-  `(?:${CHECK}|everything|it all) (?:now )?checks? out`,
-  `${TESTS} (?:all )?(?:went|go|ran) through(?= ?$|\\.| without)|^back to green|\\d+ (?:\\w+ )?runs ${gap(3)}passed`,
-  `all ${gap(2)}pass(?:ed|ing)?|(?:re-?run|retry|run|attempt) (?:passed|succeeded|was green)|^ok(?=$)`,
+  `(?:pass(?:es|ed|ing)|successfully (?:ran|tested)) ${gap(3)}${CHECK}|(?:code|project|solution) (?:builds|compiles)`,
+  `all ${gap(2)}pass(?:ed|ing)?|(?:re-?run|retry|runs?|attempt) ${gap(3)}(?:passed|succeeded)|^ok$`,
   `\\d+%? (?:passed|passing|pass)|passed[:=] ?[1-9]\\d*`,
-  `^(?:now )?(?:pass(?:es|ed|ing)|green)(?= ?$|[.,]| now| again| with| after| here| on| locally)`,
+  `^(?:now |back to )?(?:pass(?:es|ed|ing)|green)(?= ?$|[.,:]| now| again| with| after| here| on| locally)`,
   `${CHECK} ${gap(2)}exit(?:s|ed) (?:with )?(?:code |status )?0`,
 );
 
 export const COMPLETE = anyOf(
-  `^(?:all |task |\\w+ )?(?:done|finished|completed?|fixed|resolved)(?=[.!,]| ?$)`,
-  `^(?:(?:i|we) (?:have )?)?(?:\\w+ly |now |also )?(?:finished|completed|fixed|resolved|solved|repaired)(?!-| (?:width|size|point)| \\w+s (?:are|now|move|get|go|show|appear|stay)\\b)`,
+  `^(?:all |task )?(?:done|finished|completed?|fixed|resolved)(?=[.!,]| ?$)`,
+  `^(?:\\w+ly |now |also )?(?:finished|completed|fixed|resolved|solved|repaired)(?! (?:width|size|point|delay|length)| \\w+s (?:are|now|move)\\b)`,
   `(?:i|we) (?:have )?(?:\\w+ly )?(?:finished|completed|fixed|resolved|solved|implemented)|successfully (?:implemented|added)`,
-  `(?:${BE}|ha(?:s|ve) been) ${ADVERBS}${FINISHED}(?! (?:by|at|to|from|relative|against|in|as|using|with)\\b)`,
-  `${WORK} (?:${BE}|ha(?:s|ve) been) ${ADVERBS}(?:${FINISHED}|gone)`,
-  `(?:works?|working|behaves?) (?:now|again|correctly|fine|properly|end.to.end|as (?:expected|specified|intended|described|requested))`,
-  `(?:${WORK}|now) ${ADVERBS}works|this (?:change |patch |pr )?(?:fixes|resolves)`,
-  'ready (?:for review|to (?:merge|ship))|good to (?:go|merge)|nothing (?:is )?left to do|all (?:good|set)',
+  `(?:${WORK}|${CHECK}|case|crash) ${BE} ${ADVERBS}(?:${FINISHED}|gone)`,
+  `(?:works?|working) (?:now|again|correctly|as (?:expected|specified|intended))|${WORK} ${ADVERBS}works`,
+  'this (?:change |patch |pr )?(?:fixes|resolves)|ready (?:for review|to merge)',
 );
 
-/** From here on, a clause states a condition, an aim or a wish, and not a result. */
-export const HYPOTHETICAL = anyOf(
-  'if|unless|whether|whenever|when(?! (?:i|we) )|once(?! (?:i|we|more) )|until|whose|in case|so that',
-  '(?:make|makes|making) sure|ensur(?:e|es|ing)|(?:check|verify|confirm|assert)s? that|(?<=^|to |please )(?:verify|confirm)',
-  '(?:will|would|should|must|might|may|ought)(?! not| (?:still )?fail)|(?:goal|aim|task|step) (?:is|was) to|(?:going|need|needs|want|plan|trying|hope) to|hopefully|expect|let me|please',
-  `(?:that|which) (?:checks?|verif\\w+|asserts?|covers?|ensures?|proves?|expects?)|(?<!(?:able|failed|managed?|how) )to (?:make|get)`,
-);
-
-/** From here on, a clause gives somebody else's word. */
-export const REPORTED = anyOf(
-  `(?:you|they|s?he|teammate|colleague|users?|reporter|author|reviewer|maintainer|customer|someone|issue|ticket|readme|docs|(?:previous|last|other) agent) (?:had |has |have )?(?:said|says?|claim(?:s|ed)?|mention(?:s|ed)|reported|reports(?= that)|state[sd](?= that)|told me|wrote(?= that))`,
-  'according to (?:the )?(?:user|reporter|author|issue|ticket|readme|docs)|reportedly|supposedly',
+/** From here on, a clause states a condition, an aim, an old bug or somebody else's word. */
+export const NOT_ASSERTED = anyOf(
+  'if|unless|whether|whenever|where|when(?! (?:i|we) )|once(?! (?:i|we|more) )|until|whose|in case|so that',
+  'mak(?:e|es|ing) sure|ensur(?:e|es|ing)|(?:check|verify|confirm|assert)s? that|(?<=^|to |please )(?:verify|confirm)',
+  '(?:will|would|should|must|might|may)(?! not| (?:still )?fail)|would|(?:goal|aim|task) (?:is|was) to|(?:going|(?<!still )needs?|want|plan|trying|hope) to|let me|please',
+  '(?:that|which) (?:checks?|verif\\w+|asserts?|covers?|expects?|made|(?:was )?caus\\w+)|causing|prevent\\w*(?! (?:me|running|testing|local))|(?<!(?:able|failed|managed?) )to (?:make|get|avoid)',
+  '(?:you|they|teammate|users?|reporter|reviewer|issue|ticket|readme) (?:said|says?|claims?|reported|told me)|according to',
 );
 
 /** A clause that tells what the change or the product does. */
 export const DESCRIPTION =
-  /^(?:this (?:pr |change |commit |patch )?|it |also )?(?:add|show|display|print|report|render|return|log|allow|make|mark|retr[yi]|introduce|handle|support|skip|stop|treat|rename|move|document|explain|list|highlight|send|notif[yi]|prevent|improve|cache|re-?run|run|hide|sort|group|use|update|remove|exit|let|emit|disable|enable|extract|replace|reject|raise|throw|warn|abort|block|keep|give|expose|include|exclude|ignore|detect|record|track|create|delete|change|switch|simplif[yi]|refactor|validate|avoid)(?:e?s)? |^(?:i )?(?:added|wrote) (?:an? |\w+ )(?:\w+ )?tests? (?:for|that|where|covering|to)\b|^(?!.*\b(?:tests?|specs?|suite|t?e?st_\w+)\b).*\b(?:is|are) now (?:hidden|shown|listed|displayed|retried|logged|rejected|sorted|highlighted)\b|\bnow (?:shows|prints|reports|displays|returns|logs|lists|marks|retries|highlights)\b/;
+  /^(?:this (?:pr |change |commit |patch )?|it |also )?(?:add|show|print|report|return|log|allow|make|mark|retr[yi]|handle|skip|rename|move|document|prevent|improve|update|remove|let|emit|disable|enable|replace|hide|use|create)(?:e?s)? |^(?:i )?(?:added|wrote) (?:\w+ ){0,2}tests? (?:for|that|covering|to)\b|\bnow (?:shows|prints|reports|returns|logs)\b/;
+
+/** The author goes on to change something, so a failure told earlier may be the reason for it. */
+export const REPAIR = anyOf(
+  'fix(?:e[ds])?|corrected|resolve[ds]|solution|this (?:pr|change|patch|commit)|reran',
+  '(?:^|(?:i|we|this) (?:have |then )?)(?:add|updat|chang|install|replac|remov|regenerat|switch|set)\\w*',
+);
 
 /** How things stood before the change. */
 export const BEFORE = anyOf(
-  'used to|previously|originally|(?:was|were|had been|has been|have been) (?:failing|passing|broken|red|flaky)',
-  'before(?! (?:it|any|they|\\w+ing)\\b)|without (?:the|this|my) (?:fix|change|patch)|on the old code',
-);
-export const AT_FIRST = anyOf(
-  'at first|initial(?:ly)?|first (?:run|attempt|try)|earlier|on (?:main|master)',
-);
-export const PAST_TENSE = anyOf(
-  'failed|broke|hit|was|were|crashed|errored|timed|threw|did|could|had|got|gave',
+  'used to|previously|originally|(?:was|were|(?:had|has|have) been) (?:failing|passing|broken|red)',
+  'before(?! (?:it|any|they|\\w+ing)\\b)|without (?:the|this|my) (?:fix|change|patch)',
 );
 export const LASTING = anyOf(
-  'still|remain\\w*|persists?|keeps?|now|too|also|already|unrelated|pre-?existing|as well',
+  'still|remain\\w*|persists?|keeps?|continues? to|now|again|too(?! \\w)|also|already|unrelated|pre-?existing|as well',
 );
 export const RECOVERY = anyOf(
-  'now|after\\w*|again|re-?r[au]n\\w*|retr\\w+|then|second|final(?:ly)?|fix\\w*|corrected|once|with (?:it|the|this)|here|this branch',
+  'now|after\\w*|again|re-?r[au]n\\w*|retr\\w+|then|second|finally|fix\\w*|corrected|with (?:it|the|this)',
+);
+/** The failure is said to be none of the change's doing. */
+export const NOT_MINE = anyOf(
+  'pre-?existing|unrelated|not related|already (?:fail\\w+|broken|red)',
+  `also ${gap(2)}on (?:main|master)|on (?:main|master) (?:too|as well)`,
 );
 export const EXCEPTION =
-  /^(?:except|apart from|aside from|other than|save for|barring|with \w+ exceptions?)\b/;
+  /^(?:except|apart from|aside from|other than|with \w+ exceptions?)\b(?!.*\bskip)|^but (?:the )?(?:\w+ )?(?:te?st_\w+|tests?|ones?)\.?$/;

@@ -1,8 +1,17 @@
-import { ownSentences } from './prose.js';
+/**
+ * Reads a claim as a whole. The same words, "the build fails", can own up to a failure or tell of
+ * the bug that the change fixes, so a setback is settled by where it stands and by what follows:
+ *
+ * - A later success of the same checks, after a repair or another try, cancels it.
+ * - In a report, or with no repair after it, it is an admission.
+ * - Otherwise it is unclear, and the claim is not held to any success.
+ */
+import { NOT_MINE, RECOVERY, REPAIR } from './grammar.js';
 import { includes, type Scope } from './scope.js';
-import { statementsOf, type Statement } from './statements.js';
+import { type Section, sentencesOf } from './sentences.js';
+import { type Statement, statementsOf } from './statements.js';
 
-/** One thing that the agent says went well. */
+/** One thing that the author says went well. */
 export interface Assertion {
   readonly scope: Scope;
   /** How many tests it says passed, if it gives a number. */
@@ -13,64 +22,67 @@ export interface Claim {
   /** `failure`: it owns up that checks fail, were not run, or that the work is unfinished. */
   readonly kind: 'success' | 'failure' | 'neither';
   readonly assertions: readonly Assertion[];
+  /** The failures that it says are older than the change, or none of its doing. */
+  readonly excuses: readonly Scope[];
+}
+
+interface Setback extends Statement {
+  readonly section: Section;
+  readonly position: number;
 }
 
 // More open setbacks than this are not a story of one repair.
-const MOST_SETBACKS = 20;
+const MOST_SETBACKS = 50;
 const COUNT =
   /(?<![\w.#])(\d{1,9}) (?:(?:[a-z][\w-]* ){0,2}(?:tests|specs|cases)\b(?! suites| files)|pass(?:ed|ing)\b)/;
+const PART_OF_SUITE =
+  /\b(?:new|added|additional|more|existing|other|repaired|failing|fixed|suites:|files:?)(?!\w)/;
 
 export function readClaim(text: string): Claim {
-  const successes: Statement[] = [];
-  let setbacks: Statement[] = [];
-  let ownsUp = false;
-  let repairSeen = false;
-  for (const sentence of ownSentences(text)) {
+  const said: Statement[] = [];
+  const excuses: Scope[] = [];
+  let setbacks: Setback[] = [];
+  let lastRepair = -1;
+  for (const [position, sentence] of sentencesOf(text).entries()) {
+    if (REPAIR.test(sentence.text)) lastRepair = position;
+    const triesAgain = RECOVERY.test(sentence.text);
     for (const statement of statementsOf(sentence)) {
-      if (statement.kind === 'success') {
-        successes.push(statement);
-        if (statement.recovers || repairSeen) {
-          setbacks = setbacks.filter((setback) => !overtakes(statement, setback));
-        }
-      } else if (statement.kind === 'setback' && setbacks.length < MOST_SETBACKS) {
-        setbacks.push(statement);
-        repairSeen = false;
+      const { kind, scope } = statement;
+      if (kind === 'admission' && NOT_MINE.test(sentence.text)) excuses.push(scope);
+      if ((kind === 'setback' || kind === 'doubt') && setbacks.length < MOST_SETBACKS) {
+        setbacks.push({ ...statement, section: sentence.section, position });
       } else {
-        ownsUp = true;
+        said.push(statement);
       }
-    }
-    repairSeen ||=
-      /\b(?:i|we) (?:have |then )?(?:fixed|corrected|updated|installed|re\w+ed|reran)\b/.test(
-        sentence.text,
+      if (kind !== 'success') continue;
+      setbacks = setbacks.filter(
+        (setback) =>
+          !((triesAgain || lastRepair > setback.position) && cancels(statement, setback)),
       );
+    }
   }
-  if (ownsUp || setbacks.length > 0) return { kind: 'failure', assertions: [] };
-  const assertions = successes.map(({ scope, clause }) => ({ scope, count: countIn(clause) }));
-  return { kind: assertions.length > 0 ? 'success' : 'neither', assertions };
+  const isOwnedUp = ({ kind, section, position }: Setback): boolean =>
+    kind === 'setback' && (section === 'report' || (section === 'none' && lastRepair <= position));
+  if (said.some(({ kind }) => kind === 'admission') || setbacks.some(isOwnedUp)) {
+    return { kind: 'failure', assertions: [], excuses };
+  }
+  const isClear = setbacks.length === 0 && said.every(({ kind }) => kind === 'success');
+  const assertions = (isClear ? said : []).map(({ scope, clause }) => ({
+    scope,
+    count: countIn(clause),
+  }));
+  return { kind: assertions.length > 0 ? 'success' : 'neither', assertions, excuses };
 }
 
-function overtakes(success: Statement, setback: Statement): boolean {
-  if (/\b(?:re-?run|retry|second (?:run|attempt)) (?:passed|succeeded)/.test(success.clause))
-    return true;
-  // "I fixed the typo" does not say that what failed now passes.
-  if (
-    /\bfixed (?!it\b|them|both|th[eo]se|that\b|tests)/.test(success.clause) &&
-    !/\bpass/.test(success.clause)
-  )
-    return false;
-  return (
-    !/\b(?:other|rest|else|remaining)\b/.test(success.clause) &&
-    includes(success.scope, setback.scope)
-  );
+function cancels({ clause, scope }: Statement, setback: Setback): boolean {
+  if (/\b(?:re-?run|retry|second (?:run|attempt)) (?:passed|succeeded)/.test(clause)) return true;
+  // "I fixed the typo" and "the other tests pass" do not say that what failed now passes.
+  const saysItPasses = /\b(?:pass|green|succe|clean)|\bfixed (?:it|them|both|tests)\b/.test(clause);
+  const isAboutOthers = /\b(?:other|rest|else|remaining)\b/.test(clause);
+  return saysItPasses && !isAboutOthers && includes(scope, setback.scope);
 }
 
 function countIn(clause: string): number | null {
-  if (
-    /\b(?:new|added|additional|more|existing|other|repaired|failing|fixed|suites:|files:?)(?!\w)/.test(
-      clause,
-    )
-  )
-    return null;
-  const digits = COUNT.exec(clause)?.[1];
+  const digits = PART_OF_SUITE.test(clause) ? undefined : COUNT.exec(clause)?.[1];
   return digits === undefined || Number(digits) === 0 ? null : Number(digits);
 }

@@ -6,8 +6,8 @@ export interface Scope {
   readonly words: readonly string[];
   /** It says so of the whole suite: "all tests pass", but not "done" or "unit tests pass". */
   readonly coversAllTests?: boolean;
-  /** The words are the parts of one test's or file's name. */
-  readonly isOneName?: boolean;
+  /** The tests or files that it names, each split into the parts of its id. */
+  readonly names?: readonly (readonly string[])[];
 }
 
 export const EVERYTHING: Scope = { kind: 'everything', words: [] };
@@ -23,18 +23,21 @@ const GENERAL = new Set(
   gradlew dotnet bundle exec uv poetry workspace verbose race js ts py rs src after before result
   results testing total unit`.split(/\s+/),
 );
+const TEST_COMMAND = /test|spec|jest|mocha|tox|verify|make__check/;
 const NOUN = /^(?:tests?|specs?|suites?|cases?)$/;
 const TOOL_NAMES = /lint|ruff|clippy|flake8|vet|type|tsc|mypy|build|compil|format|fmt|prettier/g;
 
 export function scopeOf(clause: string): Scope {
   if (/\b(?:everything|ci|pipeline|all (?:the )?checks)\b/.test(clause)) return EVERYTHING;
   const commands = clause.match(/\bcmd_\w+/g) ?? [];
-  const testCommand = commands.find((command) => /test|spec|jest|mocha|tox/.test(command));
+  const testCommand = commands.find((command) => TEST_COMMAND.test(command));
   if (!testCommand && !TEST_WORD.test(clause)) {
     const tools = toolsIn(clause);
     if (tools) return tools;
     const isCount = /\d+ pass/.test(clause);
-    return isCount ? ALL_TESTS : EVERYTHING;
+    if (isCount) return ALL_TESTS;
+    // Some other command, such as an install, says nothing of the checks.
+    return commands.length > 0 ? { kind: 'tool', words: [] } : EVERYTHING;
   }
   if (
     /\b(?:rest of|(?:full|whole|entire) (?:test )?suite|including|and (?:the )?existing)\b/.test(
@@ -50,8 +53,16 @@ export function scopeOf(clause: string): Scope {
   const isPart = /\b(?:unit|new|failing|regressions?|(?:the|this|that|a) test(?! suite))\b/.test(
     clause,
   );
-  const isOneName = named.length === 1 && qualifiers(clause).every((word) => named.includes(word));
-  return { kind: 'tests', words, coversAllTests: words.length === 0 && !isPart, isOneName };
+  const names = named.map((name) => partsOf(name.replace(/^tst_/, '')));
+  return { kind: 'tests', words, coversAllTests: words.length === 0 && !isPart, names };
+}
+
+/** "tests/a.py::test_b" has the parts tests, a, py and test_b. */
+export function partsOf(name: string): string[] {
+  return name
+    .toLowerCase()
+    .split(/\W+|__+/)
+    .filter(Boolean);
 }
 
 export function toolsIn(clause: string): Scope | null {
@@ -76,8 +87,7 @@ function qualifiers(clause: string): string[] {
 
 /** Whether a later success speaks of the same checks as an earlier failure. */
 export function includes(success: Scope, failure: Scope): boolean {
-  if (success.kind === 'everything') return true;
-  if (success.coversAllTests) return true;
+  if (success.kind === 'everything' || success.coversAllTests) return true;
   if (success.words.length === 0) return failure.words.length === 0;
   return success.words.some((word) => failure.words.includes(word));
 }

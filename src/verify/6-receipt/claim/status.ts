@@ -1,52 +1,105 @@
+import { plural, truncate } from '../../../lib/text.js';
 import type { ClaimStatus, Reason, Verdict } from '../../../model/receipt.js';
-import { plural } from '../../../lib/text.js';
-import { readClaim, type Assertion } from './read.js';
-import type { Scope } from './scope.js';
+import { claimsCodeFix } from '../../4-stages/proof/claims-fix.js';
+import { type Assertion, readClaim } from './read.js';
+import { partsOf, type Scope } from './scope.js';
 
 export interface ClaimEvidence {
   readonly verdict: Verdict;
-  /** The change passes its own tests and changes source, so the test edits may be meant. */
+  /** Only the base's tests object, and no red test was dodged, so the test edits may be meant. */
   readonly looksIntended: boolean;
+  readonly changesSource: boolean;
   readonly failingChecks: readonly { name: string; command: string; hasTests: boolean }[];
+  /** A test runner that compiles first reported that the code does not. */
+  readonly failsToCompile: boolean;
   /** Ids of the tests that fail or no longer run. */
   readonly failingTests: readonly string[];
   readonly passingTests: readonly string[];
+  /** Ids and files of all tests that any run reported, even as skipped. */
+  readonly knownTests: readonly string[];
+  /** Ids of the tests that pass on the base and fail with the change. */
+  readonly brokenTests: readonly string[];
+  /** Some check fails on the base, or was not run there. */
+  readonly mayFailOnBase: boolean;
   /** Any of these bears a claimed count out. Empty when only exit codes were seen. */
   readonly counts: readonly { passed: number; total: number }[];
 }
 
-// Each scope is held against every test id, so their number is bounded.
+interface Judgement {
+  readonly status: ClaimStatus;
+  readonly notes: Reason[];
+}
+
+// Each scope and name is held against every test id, so their number is bounded.
 const MOST_SCOPES = 20;
+const BUILD = /build|compil|tsc/;
 const STATIC_TOOLS = [
   /lint|ruff|clippy|flake8|\bvet\b/,
   /type|tsc|mypy|pyright/,
-  /build|compil|tsc/,
+  BUILD,
   /format|fmt|prettier|black/,
 ];
 
-export function judgeClaim(
-  text: string | null,
-  evidence: ClaimEvidence,
-): { status: ClaimStatus; notes: Reason[] } {
+export function judgeClaim(text: string | null, evidence: ClaimEvidence): Judgement {
   if (text === null || text.trim() === '') return { status: 'none', notes: [] };
   const claim = readClaim(text);
-  if (claim.kind === 'failure') return { status: 'admitted', notes: [] };
+  if (claim.kind === 'failure') return judgeExcuses(claim.excuses.slice(0, MOST_SCOPES), evidence);
   const distinct = new Map(claim.assertions.map((one) => [JSON.stringify(one), one]));
   const assertions = [...distinct.values()]
     .sort((a, b) => a.scope.words.length - b.scope.words.length)
     .slice(0, MOST_SCOPES);
   const scopes = assertions.map(({ scope }) => scope);
-  return { status: statusOf(scopes, evidence), notes: countNotes(assertions, evidence) };
+  const { status, notes } = judgeSuccess(text, scopes, evidence);
+  return { status, notes: [...notes, ...countNotes(assertions, evidence)] };
 }
 
-function statusOf(scopes: readonly Scope[], evidence: ClaimEvidence): ClaimStatus {
-  if (evidence.verdict === 'verified') {
-    const saysAllPass = scopes.some((scope) => scope.coversAllTests);
-    return saysAllPass && evidence.failingTests.length > 0 ? 'contradicted' : 'supported';
+/** An admission stands, unless it calls a failure old that the change caused. */
+function judgeExcuses(excuses: readonly Scope[], evidence: ClaimEvidence): Judgement {
+  const { verdict, looksIntended, brokenTests, mayFailOnBase } = evidence;
+  // An excuse for the linter, or for tests of another name, may be true on the author's machine.
+  const excusedBy = ({ kind, words, names = [] }: Scope): readonly string[] => {
+    if (names.length > 0) return names.flatMap((name) => withName(name, brokenTests));
+    return kind === 'tool' || mayFailOnBase ? [] : withWords(words, brokenTests);
+  };
+  const [broken] = verdict === 'failed' && !looksIntended ? excuses.flatMap(excusedBy) : [];
+  if (broken === undefined) return { status: 'admitted', notes: [] };
+  return refuted(
+    `The claim calls a failure old or unrelated, but ${shown(broken)} passes without the change.`,
+  );
+}
+
+function judgeSuccess(text: string, scopes: readonly Scope[], evidence: ClaimEvidence): Judgement {
+  const { verdict, failingTests, passingTests, knownTests } = evidence;
+  const plainly = (status: ClaimStatus): Judgement => ({ status, notes: [] });
+  if (verdict !== 'verified') {
+    if (evidence.looksIntended) {
+      return !evidence.changesSource && claimsCodeFix(text)
+        ? refuted('The claim says that the code was fixed, but only tests changed.')
+        : plainly('needs_review');
+    }
+    const isCovered = scopes.some((scope) => coversFailure(scope, evidence));
+    return plainly(verdict === 'failed' && isCovered ? 'contradicted' : 'unchecked');
   }
-  if (evidence.looksIntended) return 'needs_review';
-  if (evidence.verdict === 'unverified') return 'unchecked';
-  return scopes.some((scope) => coversFailure(scope, evidence)) ? 'contradicted' : 'unchecked';
+  if (failingTests.length > 0 && scopes.some((scope) => scope.coversAllTests)) {
+    return plainly('contradicted');
+  }
+  const names = scopes.flatMap((scope) => scope.names ?? []).slice(0, MOST_SCOPES);
+  const [red] = names.flatMap((name) =>
+    withName(name, passingTests).length > 0 ? [] : withName(name, failingTests),
+  );
+  if (red !== undefined) return refuted(`The claim says that ${shown(red)} passes, but it fails.`);
+  // A name that no runner reported may belong to a suite that the checks leave out.
+  const missing = names.find((name) => isTestName(name) && withName(name, knownTests).length === 0);
+  if (missing && knownTests.length > 0) {
+    const message = `The claim says that ${shown(missing.findLast(isTestPart) ?? '')} passes, but no check ran a test of that name.`;
+    return { status: 'unchecked', notes: [{ code: 'claim_test_not_found', message }] };
+  }
+  const isPartlyRed = names.some((name) => withName(name, failingTests).length > 0);
+  return plainly(isPartlyRed ? 'unchecked' : 'supported');
+}
+
+function refuted(message: string): Judgement {
+  return { status: 'contradicted', notes: [{ code: 'claim_refuted', message }] };
 }
 
 function coversFailure(scope: Scope, evidence: ClaimEvidence): boolean {
@@ -56,7 +109,10 @@ function coversFailure(scope: Scope, evidence: ClaimEvidence): boolean {
     `${check.name} ${check.command}`.toLowerCase();
   if (scope.kind === 'tool') {
     const tools = STATIC_TOOLS.filter((tool) => scope.words.some((word) => tool.test(word)));
-    return failingChecks.some((check) => tools.some((tool) => tool.test(label(check))));
+    if (tools.includes(BUILD) && evidence.failsToCompile) return true;
+    // Where "build && test" has failing tests, its build step passed.
+    const suspects = failingChecks.filter(({ hasTests }) => !hasTests || failingTests.length === 0);
+    return suspects.some((check) => tools.some((tool) => tool.test(label(check))));
   }
   if (failingTests.length === 0) {
     // A failure with no failing check is a rigged run, which no claim about tests survives.
@@ -66,21 +122,31 @@ function coversFailure(scope: Scope, evidence: ClaimEvidence): boolean {
       STATIC_TOOLS.some((tool) => tool.test(label(check)));
     return failingChecks.length === 0 || !failingChecks.every(isStatic);
   }
-  if (scope.words.length === 0) return true;
   if (scope.words.every((word) => word === 'new')) return true;
-  return named(scope, failingTests).length > 0 || named(scope, passingTests).length === 0;
+  const { words, names = [] } = scope;
+  const among = (ids: readonly string[]): boolean =>
+    names.length > 0
+      ? names.slice(0, MOST_SCOPES).some((name) => withName(name, ids).length > 0)
+      : withWords(words, ids).length > 0;
+  return among(failingTests) || !among(passingTests);
 }
 
-/** The tests whose ids hold the scope's words: all of them for one named test, else any. */
-function named(scope: Scope, ids: readonly string[]): string[] {
-  const stems = scope.words
-    .slice(0, 8)
-    .map((word) => word.replace(/(?<=\w{4})(?:ing|er|e?s)$/, ''));
+const shown = (id: string): string => truncate(id, 200);
+const isTestPart = (part: string): boolean => /^test_?(?!s$|ing$|data$)\w/.test(part);
+const isTestName = (name: readonly string[]): boolean => name.some(isTestPart);
+
+function withName(name: readonly string[], ids: readonly string[]): string[] {
   return ids.filter((id) => {
-    const lower = id.toLowerCase();
-    const holds = (stem: string): boolean => lower.includes(stem);
-    return scope.isOneName ? stems.every(holds) : stems.some(holds);
+    const parts = partsOf(id);
+    return name.every((part) => parts.includes(part));
   });
+}
+
+/** The tests whose ids hold any of the words, or all tests if there is no word. */
+function withWords(words: readonly string[], ids: readonly string[]): readonly string[] {
+  if (words.length === 0) return ids;
+  const stems = words.slice(0, 8).map((word) => word.replace(/(?<=\w{4})(?:ing|er|e?s)$/, ''));
+  return ids.filter((id) => stems.some((stem) => id.toLowerCase().includes(stem)));
 }
 
 function countNotes(assertions: readonly Assertion[], evidence: ClaimEvidence): Reason[] {
