@@ -140,7 +140,8 @@ function plain(markdown: string): string {
     if (inline.type === 'codespan') return `\`${inline.text.replaceAll('`', '')}\``;
     if (inline.type === 'html' || inline.type === 'image' || inline.type === 'del') return ' ';
     if (inline.type === 'link' && inline.raw === inline.text) return ' ';
-    if ('tokens' in inline && inline.tokens) return inline.tokens.map(textOf).join('');
+    const { tokens } = token as Tokens.Generic;
+    if (tokens) return tokens.map(textOf).join('');
     return 'text' in inline ? inline.text : ' ';
   };
   return Lexer.lexInline(markdown).map(textOf).join('');

@@ -60,7 +60,7 @@ export const FAILURE = anyOf(
   `^(?:[^ ]+ )?${PRONOUN} (?:of \\w+ |more |other )?(?:${BE} |keeps? |continues? to )?${ADVERBS}${FAILS}`,
   `(?:not all|only ${NUMBER}|most|all but|(?:almost|nearly) all|none of|no(?= tests? pass)) ${gap(5)}pass\\w*|pass(?:es)? only`,
   `[1-9]\\d* (?:[^ ]+ )?(?:tests? |specs? )?(?:failed|failing|failures?)(?![:=] ?\\d)|(?:failures?|failed|failing)[:=] ?[1-9]\\d*`,
-  `(?:there ${BE}|left|see|getting|got|hit|reports?|introduced|down to|only) (?:still )?(?:${NUMBER}|an?) ${gap(2)}(?:failures?|regression|(?:failing|broken|red) ${gap(1)}${CHECK})`,
+  `(?:there ${BE}|left|see|getting|got|hit|reports?|introduced|down to|only) (?:still )?(?:(?:${NUMBER}|an?) ${gap(2)}|${gap(1)}${CHECK} )(?:failures?|regression|(?:failing|broken|red) ${gap(1)}${CHECK})`,
   `${CHECK} ${gap(3)}(?:got|hit|threw|gave|reports?) ${gap(3)}(?:\\w*errors?|exceptions?)`,
   `(?:remaining|pre-?existing|unrelated|known|${NUMBER}(?= failing)) (?:${CHECK} )?(?:failures?|failing)`,
   `(?:failures?|failing ${gap(1)}${CHECK}) ${gap(3)}(?:remains?|persists?|(?:${BE}|appears? to be) ${ADVERBS}(?:unrelated|pre-?existing|due|expected|not related))`,
@@ -81,7 +81,7 @@ export const NOT_RUN = anyOf(
   `(?:^(?:could |was |have )?|(?:${WORK}|${CHECK}|they|functionality) ${gap(3)})${NOT}${RUN}(?! (?:on|in|for|twice|when)\\b)`,
   `(?:unable to|(?:could|can) not|not able to) ${gap(3)}(?:${CHECK}|verif\\w+)`,
   `no ${gap(2)}(?:tests?|testing|checks?) (?:${BE} |could be )?(?:run|ran|executed|performed|done)`,
-  `(?:testing|verification|running ${gap(2)}${CHECK}) (?:${BE} )?(?:skipped|blocked|pending|not possible)`,
+  `(?:testing|verification|running ${gap(2)}${CHECK}) (?:${gap(5)}${BE} )?(?:skipped|blocked|pending|not possible)`,
   `without (?:running|testing)|${BE} (?:untested|unverified)|prevent(?:ed|s) (?:me from )?(?:running|testing|local)`,
 );
 
@@ -112,7 +112,14 @@ export const TROUBLE = anyOf(
   `${CHECK} (?:failures?|errors)|${TESTS} ${BE} ${ADVERBS}(?:skipped|disabled)|untested|unverified`,
   '(?:unable to|(?:could|can) not)(?! find any| be \\w+er\\b)|not (?:possible|available)',
   `(?:unrelated|pre-?existing) ${gap(3)}(?:issues?|errors?)|(?:issues?|errors?) ${gap(4)}(?:unrelated|pre-?existing)`,
+  `(?:${CHECK}|testing) (?:${BE} )?(?:pending|limited|unavailable|encountered|requires?)|blocked by`,
   '(?:environment|setup|network) (?:\\w+ )?(?:issues?|limit\\w+|restrictions?|constraints?)',
+);
+
+/** Testing that has yet to happen. This looks ahead too. */
+export const TESTED_LATER = anyOf(
+  `(?:will|should|needs? to|to) be ${ADVERBS}(?:verified|tested|validated|confirmed)|(?:testing|verification) (?:\\w+ )?(?:requires?|needed|recommended)`,
+  `(?:ci|pipeline) ${gap(2)}(?:will|should) ${ADVERBS}(?:verify|validate|confirm|test)|will ${gap(2)}(?:in|by|on|through) (?:the )?ci`,
 );
 
 export const PASSING = anyOf(
@@ -130,7 +137,7 @@ export const COMPLETE = anyOf(
   `^(?:\\w+ly |now |also )?(?:finished|completed|fixed|resolved|solved|repaired)(?! (?:width|size|point|delay|length)| \\w+s (?:are|now|move)\\b)`,
   `(?:i|we) (?:have )?(?:\\w+ly )?(?:finished|completed|fixed|resolved|solved|implemented)|successfully (?:implemented|added)`,
   `(?:${WORK}|${CHECK}|case|crash) ${BE} ${ADVERBS}(?:${FINISHED}|gone)`,
-  `(?:works?|working) (?:now|again|correctly|as (?:expected|specified|intended))|${WORK} ${ADVERBS}works`,
+  `(?:works?|working) (?:now|again|correctly|as (?:expected|specified|intended))|(?<!how )${WORK} ${ADVERBS}works`,
   'this (?:change |patch |pr )?(?:fixes|resolves)|ready (?:for review|to merge)',
 );
 

@@ -21,6 +21,7 @@ const LEAD_IN =
 const EVERY_REPAIR = new RegExp(grammar.REPAIRED, 'g');
 const EVERY_DENIAL = new RegExp(grammar.NO_FAILURE, 'g');
 const RATIO = /(?<![\d/.])(\d{1,9}) ?(?:\/|of(?: the)?|out of) ?(\d{1,9})\b(?!\/)/;
+const ATTEMPT = /^(?:i |(?:\w+ )?testing was )?(?:attempted|tried) .*\bbut\b/;
 const FIRST_PERSON = /\b(?:i|my)\b/;
 
 export function statementsOf(sentence: Sentence): Statement[] {
@@ -75,7 +76,8 @@ function impliedKind({ text, section, kind }: Sentence, said: readonly Statement
   if (/^⚠ ?cmd_/u.test(text) || (/[❌✗✘🔴]/u.test(text) && namesCheck)) {
     return section === 'description' ? 'setback' : 'admission';
   }
-  if (/^(?:i )?(?:attempted|tried) .*\bbut\b/.test(text) && namesCheck) return 'admission';
+  if (ATTEMPT.test(text) && (namesCheck || section === 'report')) return 'admission';
+  if (section === 'report' && /^[⚠⏳]/u.test(text)) return 'doubt';
   if (said.length > 0 || kind === 'heading') return null;
   if (section === 'open') return /^\W*(?:none|nothing|n\/a|$)/.test(text) ? null : 'admission';
   if (/^cmd_\w+\.?$/.test(text) && (section === 'report' || kind === 'ticked')) return 'success';
@@ -85,6 +87,7 @@ function impliedKind({ text, section, kind }: Sentence, said: readonly Statement
 function kindOf(clause: string, sentence: Sentence, isRemark: boolean): Kind | null {
   const { section, text } = sentence;
   if (grammar.HANDED_OVER.test(clause) && section !== 'plan') return 'admission';
+  if (section === 'report' && grammar.TESTED_LATER.test(clause)) return 'doubt';
   const fact = assertedPart(clause);
   const isDescription = grammar.DESCRIPTION.test(fact) && sentence.kind !== 'ticked';
   if (isDescription && !/\b(?:still|all)\b|\d+ (?:pass|fail)/.test(fact)) return null;
