@@ -10,7 +10,7 @@ import { measureVerify, run } from './measure.js';
 const ROUNDS = 5;
 
 const verify = (repo, ...flags: string[]) =>
-  run(repo, process.execPath, CLI, 'verify', '--sandbox', 'required', ...flags);
+  run(repo, process.execPath, CLI, 'verify', '--sandbox', 'required', '--proof', 'none', ...flags);
 
 /** Takes turns, so that each kind of work meets the same machine. `prepare` is not timed. */
 function bestOf(works: Record<string, { prepare?: () => unknown; time: () => unknown }>) {
