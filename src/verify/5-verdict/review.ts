@@ -7,7 +7,7 @@ import { byCheck, type Evidence, type SuiteRuns } from '../4-stages/evidence.js'
 import { failuresOf } from '../4-stages/job.js';
 import { newRewrites } from '../4-stages/suite/rewrites.js';
 import type { Acceptance } from '../request.js';
-import { describeEdits } from './edit-diffs.js';
+import { describeEdits } from './edits.js';
 import { notRun, someIds, stableNames } from './summary.js';
 
 const DIGEST_LENGTH = 32;

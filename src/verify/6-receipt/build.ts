@@ -15,14 +15,13 @@ import { VERSION } from '../../lib/version.js';
 import { maskSecrets } from '../../sandbox/mask.js';
 import { claimEvidence } from './claim/evidence.js';
 import { gatherHints } from './hints/gather.js';
-import { describeEdits } from '../5-verdict/edit-diffs.js';
+import { changesSource, describeEdits } from '../5-verdict/edits.js';
 import type { Change } from '../3-plan/change.js';
 import type { Trial } from '../5-verdict/trial.js';
 
 const CLAIM_LIMIT = 20_000;
 const MOST_LISTED = 500;
 const DIFFS_LIMIT = 50_000;
-const PROSE = /\.(md|mdx|rst|txt|adoc)$/i;
 const OUTPUT_LIMITS = { failing: 64_000, other: 32_000 };
 
 /** Every run, by stage. The output that explains the verdict gets most of the room. */
@@ -55,16 +54,6 @@ async function listProtectedChanges(change: Change): Promise<ProtectedChange[]> 
     ...(at < keyChanges.length && { test_keys_only: true as const }),
     ...(edit.change !== 'added' && { diff }),
   }));
-}
-
-/** Whether anything changed but tests and prose. */
-function changesSource({ plan, snapshot }: Change): boolean {
-  const testEdits = new Set(
-    [...plan.protectedChanges, ...plan.keyChanges, ...plan.moves.map(({ to }) => to)].map(
-      ({ path }) => path,
-    ),
-  );
-  return snapshot.changes.some(({ path }) => !testEdits.has(path) && !PROSE.test(path));
 }
 
 export async function buildReceipt(

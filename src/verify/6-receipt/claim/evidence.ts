@@ -3,23 +3,18 @@ import { seenIn } from '../../../model/run-result.js';
 import { distinctIds, hasFailed, hasPassed, hasRun, idsOf } from '../../../model/test-report.js';
 import type { Finding } from '../../../model/verdict.js';
 import type { Change } from '../../3-plan/change.js';
-import {
-  byCheck,
-  type CheckEvidence,
-  lostInSubmitted,
-  shortfall,
-} from '../../4-stages/evidence.js';
+import { byCheck, type CheckEvidence, lostInSubmitted } from '../../4-stages/evidence.js';
 import { type CheckRun, failuresOf, loadErrorsOf, reportedBy } from '../../4-stages/job.js';
+import { changesSource } from '../../5-verdict/edits.js';
 import { onlyBaseObjects } from '../../5-verdict/review.js';
 import { notRun } from '../../5-verdict/summary.js';
 import type { Trial } from '../../5-verdict/trial.js';
 import type { ClaimEvidence } from './status.js';
 
-const PROSE = /\.(md|mdx|rst|txt|adoc)$/i;
 /** Go and Rust build as they test. An error in a test file does not show that the build fails. */
 const COMPILED_SOURCE = /^\S+(?<!_test)\.go:\d+:\d+|(?:^|\/)src\/\S*\.rs$/;
 
-/** A red test that was skipped, or that was red before the change and is dropped with nothing in its place. */
+/** A red test that was skipped, or that was red before the change and is dropped or renamed away. */
 function dodgesRedTest(evidence: CheckEvidence): boolean {
   const { locked, submitted, baseline } = evidence;
   const outcomeIn = (run: CheckRun | undefined, id: string): string | undefined =>
@@ -27,17 +22,12 @@ function dodgesRedTest(evidence: CheckEvidence): boolean {
   const isSkipped = (id: string): boolean => outcomeIn(submitted, id) === 'skipped';
   const wasRed = (id: string): boolean => outcomeIn(baseline?.run, id) === 'failed';
   const lost = idsOf(lostInSubmitted(evidence).filter(hasFailed));
-  if (lost.some((id) => isSkipped(id) || (wasRed(id) && shortfall(evidence) > 0))) return true;
+  if (lost.some((id) => isSkipped(id) || wasRed(id))) return true;
   if (idsOf(reportedBy(baseline?.run, hasFailed)).some(isSkipped)) return true;
   // With the base's tests in place, only the source can have stopped them from running.
   const { gone = [], skipped = [] } = baseline?.inLocked ?? {};
   const stopped = [...gone.filter(hasFailed), ...skipped, ...(baseline?.unexplained ?? [])];
   return locked?.result.passed === true && stopped.length > 0;
-}
-
-function changesSource({ plan, snapshot }: Change): boolean {
-  const testEdits = new Set([...plan.protectedChanges, ...plan.keyChanges].map(({ path }) => path));
-  return snapshot.changes.some(({ path }) => !testEdits.has(path) && !PROSE.test(path));
 }
 
 function looksIntended(all: readonly CheckEvidence[], findings: readonly Finding[]): boolean {

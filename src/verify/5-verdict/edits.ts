@@ -5,6 +5,7 @@ import { changeKind, type FileChange } from '../../model/tree.js';
 import type { Change } from '../3-plan/change.js';
 
 const LONGEST_DIFF = 20_000;
+const PROSE = /\.(md|mdx|rst|txt|adoc)$/i;
 
 /** Each edit with its diff. A moved file is diffed against its old self, under its old path. */
 export async function describeEdits(
@@ -31,4 +32,14 @@ export async function describeEdits(
         : unifiedDiff(before, after) || '(only its mode or line endings changed)';
     return { ...about, ...(moved_to && { moved_to }), diff: isSame ? '' : truncate(diff, limit) };
   });
+}
+
+/** Whether anything changed but tests and prose. */
+export function changesSource({ plan, snapshot }: Change): boolean {
+  const testEdits = new Set(
+    [...plan.protectedChanges, ...plan.keyChanges, ...plan.moves.map(({ to }) => to)].map(
+      ({ path }) => path,
+    ),
+  );
+  return snapshot.changes.some(({ path }) => !testEdits.has(path) && !PROSE.test(path));
 }
