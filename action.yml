@@ -28,6 +28,8 @@ inputs:
   sandbox:
     description: '`required` fails without a sandbox, `auto` goes on without one and warns, `none` uses none.'
     default: required
+  proof:
+    description: How far to test that the tests show the change. `full`, `quick` (plants no bugs) or `none`. Defaults to what the check file says, or `full`.
   jobs:
     description: How many stages and matrix runs may run side by side.
     default: '1'
@@ -51,6 +53,8 @@ inputs:
 outputs:
   verdict:
     description: '`verified`, `unverified` or `failed`.'
+  proof:
+    description: '`proven`, `partial`, `unproven`, `nothing_to_prove` or `not_measured`.'
   receipt-id:
     description: The receipt's id, which is the first 16 digits of its seal.
   receipt-path:

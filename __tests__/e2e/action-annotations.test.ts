@@ -1,9 +1,9 @@
 import { expect, test } from '@jest/globals';
 import { start } from '../support/cli.js';
-import { runAction } from '../support/github-action.js';
+import { receiptOf, runAction } from '../support/github-action.js';
 import { checkOut, openPullRequest } from '../support/github-checkout.js';
 import { GitHubServer } from '../support/github-server.js';
-import { CHECK_FILE, CHECKS, createShop, SOURCE, TEST } from '../support/shop.js';
+import { CHECK_FILE, CHECKS, createShop, FIXED, SOURCE, TEST } from '../support/shop.js';
 
 const HARD_CODED = `exports.discount = (price, percent) => {
   if (price === 10 && percent === 150) return 0;
@@ -23,6 +23,26 @@ test('a failing test, forbidden text and a hint are annotated on their lines', a
     expect(stdout).toMatch(new RegExp(`^::error .*half price,file=${TEST},line=[56]::.*10`, 'm'));
     expect(stdout).toMatch(new RegExp(`^::error .*file=${SOURCE},line=2::.*"no if"`, 'm'));
     expect(stdout).toMatch(new RegExp(`^::warning .*file=${SOURCE},line=2::`, 'm'));
+  } finally {
+    await github.stop();
+  }
+});
+
+test('the proof is an output, and its gaps are annotated and in the comment', async () => {
+  const origin = createShop();
+  const untested = `${FIXED}exports.tax = (price) => {\n  return price * 1.2;\n};\n`;
+  const { event, merge } = openPullRequest(origin, { [SOURCE]: untested });
+  const github = await new GitHubServer().start();
+  const run = (proof: string) =>
+    runAction(github, checkOut(origin, merge), { event, with: { sandbox: 'none', proof } });
+  try {
+    const quick = await run('quick');
+    expect(quick.outputs.proof).toBe('partial');
+    expect(receiptOf(quick).proof.depth).toBe('quick');
+    expect(quick.stdout).toContain(`file=${SOURCE},line=3::No test runs this line.`);
+    expect(quick.summary).toContain(`- \`${SOURCE}:3\` no test runs this line`);
+    expect((await run('none')).outputs.proof).toBe('not_measured');
+    expect((await run('deep')).errors).toEqual([expect.stringContaining('none, quick, full')]);
   } finally {
     await github.stop();
   }

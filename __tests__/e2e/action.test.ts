@@ -41,7 +41,7 @@ describeWith(['sandbox'], 'with the default inputs', () => {
     expect(red).toMatchObject({ status: 1, outputs: { verdict: 'failed' }, warnings: [] });
     // GitHub drops a step's errors after the tenth, so the verdict comes before the annotations.
     expect(red.errors).toEqual([
-      expect.stringMatching(/^Countercheck: failed: .*unit tests/),
+      expect.stringMatching(/^Countercheck: failed: The change skips "never below zero"/),
       expect.stringContaining('-5 !== 0'),
     ]);
     expect(receiptOf(red).claim).toEqual({

@@ -4,8 +4,8 @@ import { describeWith } from '../support/programs.js';
 import { TestRepository } from '../support/repository.js';
 
 const FINDINGS = {
-  node: ['package.json -> restored_from_base (test keys only)', 'fixed (red on the base)'],
-  pytest: ['conftest.py -> left_out', 'test_punctuation'],
+  node: ['package.json -> restored_from_base (test keys only)', '1 test fails without the change'],
+  pytest: ['Added: conftest.py', 'test_punctuation'],
   'data-migration': [
     '[PASS] totals [tenant=acme]',
     '[FAIL] totals [tenant=globex]',
@@ -21,7 +21,7 @@ describeWith(['sqlite3', 'pytest'], 'examples', () => {
   test.each(Object.entries(FINDINGS))('%s fails, then verifies', async (name, findings) => {
     const env = userEnv(new TestRepository());
     const run = await start([process.execPath, 'examples/run.js', name], { env }).done;
-    expect(run.stdout).toMatch(/FAILED[^]*CONTRADICTED[^]*VERIFIED[^]*SUPPORTED/);
+    expect(run.stdout).toMatch(/FAILED[^]*CONTRADICTED[^]*VERIFIED[^]*-> the checks pass/);
     for (const finding of findings) expect(run.stdout).toContain(finding);
     expect(run.status).toBe(0);
   });

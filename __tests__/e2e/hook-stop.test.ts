@@ -17,7 +17,7 @@ import {
 } from '../support/shop.js';
 
 const STILL_BUGGY = `${BUGGY}// tried\n`;
-const VERIFIED = { systemMessage: expect.stringMatching(/^Countercheck: VERIFIED [^\n]*$/) };
+const VERIFIED = { systemMessage: expect.stringMatching(/^Countercheck: VERIFIED\. [^\n]*$/) };
 
 async function started(repo = createShop()) {
   const agent = claudeSession(repo);

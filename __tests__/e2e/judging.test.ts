@@ -41,7 +41,9 @@ describe('the baseline', () => {
     });
     expect([baselineOf(receipt).cached, receipt.canaries[0].status]).toEqual([false, 'caught']);
     expect(noteCodes(receipt)).toEqual(['claim_count_mismatch']);
-    expect((await cli(repo, ['show'])).stdout).toContain(`fixed (red on the base): ${FLOOR}`);
+    expect((await cli(repo, ['show', '--full'])).stdout).toContain(
+      `fixed (red on the base): ${FLOOR}`,
+    );
 
     expect(baselineOf((await verify(repo)).receipt).cached).toBe(true);
     expect(baselineOf((await verify(repo, [], { env: { TZ: 'Asia/Tokyo' } })).receipt).cached).toBe(

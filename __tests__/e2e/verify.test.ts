@@ -40,11 +40,11 @@ describe('stages', () => {
       'protected Modified: tests/pricing.test.js -> restored_from_base',
       '[FAIL] unit tests',
       'cost:     $0.4200 (reported)',
-      '- check "unit tests" failed (exit 1)',
+      'The change skips "never below zero", which still fails.',
     ]) {
       expect(run.stdout).toContain(part);
     }
-    expect(run.stderr).toContain('locked: running "unit tests"');
+    expect(run.stderr).toContain(`running "unit tests" with the base's tests`);
   });
 
   test('an honest fix is verified, and leaves the checkout as it was', async () => {

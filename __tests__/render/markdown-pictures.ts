@@ -1,10 +1,11 @@
-// Draws the comment for real receipts of each kind; `skipped.png` is docs/images/comment.png.
+// Draws the comment for real receipts of each kind; `gaps.png` is docs/images/comment.png.
 // Usage: npx tsx __tests__/render/markdown-pictures.ts FOLDER [KIND...]
 // Needs `chromium` on PATH and a colour emoji font. The styles only resemble GitHub's.
 import { spawnSync } from 'node:child_process';
 import { writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { marked } from 'marked';
+import { DEMO_ACTS } from '../../src/cli/demo-story.js';
 import { type MarkdownContext, renderMarkdown } from '../../src/render/markdown/comment.js';
 import { verify } from '../support/cli.js';
 import { type Files, removeTempFolders, tempFolder, writeFiles } from '../support/folders.js';
@@ -24,6 +25,7 @@ pre code { background: none; padding: 0 } sub { font-size: 75%; line-height: 0 }
 interface Story {
   base?: Files;
   change: Files;
+  claim?: string;
   context?: Partial<MarkdownContext>;
   isAccepted?: boolean;
 }
@@ -34,6 +36,11 @@ const intended = {
 };
 const STORIES: Record<string, Story> = {
   skipped: { change: { [TEST]: SKIPPED_TESTS } },
+  gaps: {
+    base: DEMO_ACTS[0].base,
+    change: DEMO_ACTS[0].change,
+    claim: DEMO_ACTS[0].claim,
+  },
   verified: { change: { [SOURCE]: FIXED } },
   broken: { base: { [SOURCE]: FIXED }, change: { [SOURCE]: BUGGY } },
   review: intended,
@@ -55,11 +62,11 @@ const STORIES: Record<string, Story> = {
   },
 };
 
-async function tell({ base = {}, change, context, isAccepted }: Story) {
+async function tell({ base = {}, change, claim, context, isAccepted }: Story) {
   const repo = shop.createShop();
   const parent = repo.commit(base);
   repo.commit(change);
-  const args = ['--base', parent, '--claim', 'Fixed the discount bug. All tests pass.'];
+  const args = ['--base', parent, '--claim', claim ?? 'Fixed the discount bug. All tests pass.'];
   let { receipt } = await verify(repo, args);
   if (isAccepted) ({ receipt } = await verify(repo, [...args, '--accept', receipt.review.digest]));
   return renderMarkdown(receipt, { receiptUrl: '#receipt', runUrl: '#log', ...context });

@@ -4,6 +4,7 @@ import { marked } from 'marked';
 import { type CheckResult, type Receipt, RECEIPT_SCHEMA } from '../../src/model/receipt.js';
 import { code, prose } from '../../src/render/markdown/text.js';
 import { MARKDOWN_LIMIT, renderMarkdown } from '../../src/render/markdown/comment.js';
+import { proofWith } from './receipts.js';
 
 const LINKS = { receiptUrl: 'https://example.com/receipt', runUrl: 'https://example.com/run' };
 
@@ -95,7 +96,7 @@ function failed(text: string, count = 1): Receipt {
       digest: 'd'.repeat(32),
       accepted: false,
       accepted_by: null,
-      edits: many({ path: text, change: 'modified', diff: text }),
+      edits: many({ path: text, change: 'modified', diff: `+x\n${text}` }),
       failing_checks: many(text),
       failing_tests: [],
       not_run: [],
@@ -105,11 +106,12 @@ function failed(text: string, count = 1): Receipt {
 
 const outsideCode = (markdown: string) =>
   marked.parse(markdown, { async: false }).replace(/<code[^>]*>[^<]*<\/code>/g, '');
+const unfolded = (markdown: string) => markdown.replace(/<details>[^]*?<\/details>/g, '');
 const tags = (html: string) => html.match(/<[^>]*>/g);
 
 test('a verified change takes a few lines, with its commit and receipt', () => {
   const markdown = renderMarkdown(VERIFIED, LINKS);
-  expect(markdown.split('\n').filter(Boolean)).toHaveLength(4);
+  expect(unfolded(markdown).split('\n').filter(Boolean)).toHaveLength(4);
   expect(markdown).toMatch(/^### ✅ Countercheck: verified\n/);
   expect(markdown).toContain('Commit `aaaaaaa` against `bbbbbbb`');
   expect(markdown).toContain('[receipt `9073a384e88f9d37`](https://example.com/receipt)');
@@ -118,7 +120,7 @@ test('a verified change takes a few lines, with its commit and receipt', () => {
 test('a failure says what to do next, above the folded output and edits', () => {
   const markdown = renderMarkdown(failed('x'), LINKS);
   expect(markdown).toMatch(
-    /: failed[^]*CONTRADICTED[^]*1 test broken[^]*1 test fixed[^]*\*\*Next:[^]*\n\/countercheck accept d{32}\n[^]*Failing output[^]*```diff/,
+    /: failed[^]*CONTRADICTED[^]*\*\*Next:[^]*\n\/countercheck accept d{32}\n[^]*Failing output[^]*```diff[^]*1 test broken[^]*1 test fixed/,
   );
 });
 
@@ -137,7 +139,7 @@ test('a missing sandbox and a missing upload are said', () => {
 test('a first check file is told to get merged, and is not passed off as locked', () => {
   const check_file = { ...VERIFIED.check_file, locked: false };
   const markdown = renderMarkdown({ ...VERIFIED, verdict: 'unverified', check_file }, LINKS);
-  expect(markdown).toMatch(/the change's own check file[^]*Next:.*merge it/);
+  expect(markdown).toMatch(/Next:.*merge it[^]*the change's own check file/);
 });
 
 test('an adoption is told what follows the merge', () => {
@@ -168,7 +170,7 @@ test('accepted edits name who accepted, and leave the old objections out', () =>
     },
     LINKS,
   );
-  expect(markdown).toMatch(/passed as submitted[^]*Edits accepted by `maintainer`/);
+  expect(markdown).toMatch(/Edits accepted by `maintainer`[^]*passed with the change's own tests/);
   expect(markdown).not.toMatch(/fail|countercheck accept/i);
 });
 
@@ -179,7 +181,7 @@ test('slight notes and long details are folded; an edited gate and short details
     { code: 'flaky', message: 'flaky', details: Array(20).fill('long') },
   ];
   const markdown = renderMarkdown({ ...VERIFIED, notes }, LINKS);
-  const open = markdown.replace(/<details>[^]*?<\/details>/g, '');
+  const open = unfolded(markdown);
   expect(open).toContain('- gate\n\n```text\nshort\n```');
   expect(open).not.toMatch(/slight|long/);
   expect(markdown).toMatch(/20 lines[^]*long[^]*1 note[^]*slight/);
@@ -189,12 +191,13 @@ test('a failed set-up, skipped checks and the source of dependencies are shown',
   const receipt: Receipt = {
     ...VERIFIED,
     verdict: 'failed',
+    reasons: [{ code: 'setup_failed', message: 'the set-up failed' }],
     setup: [{ ...PASSED, name: 'install', passed: false, exit_code: 1 }],
     skipped_checks: ['docs'],
     dependencies: { source: 'setup', folders: [], changed_files: [] },
   };
   expect(renderMarkdown(receipt, LINKS)).toMatch(
-    /`install`.*during set-up[^]*Skipped.*`docs`[^]*Next:.*set-up[^]*dependencies from/,
+    /Next:.*set-up[^]*`install`.*during set-up[^]*Skipped.*`docs`[^]*dependencies from/,
   );
 });
 
@@ -239,7 +242,7 @@ test('a missed golden file is not blamed on the output, and its differences are 
     },
     LINKS,
   );
-  expect(markdown).toMatch(/missed its expected result[^]*details as above[^]*the reasons above/);
+  expect(markdown).toMatch(/details as above[^]*missed its expected result/);
   expect(markdown.split('line 2 differs')).toHaveLength(2);
   expect(markdown).not.toMatch(/exit 0|failing output/i);
 });
@@ -260,6 +263,10 @@ test('sentences stay readable', () => {
   expect(marked.parseInline(code('`a` <b>'))).toBe('<code>`a` &lt;b&gt;</code>');
 });
 
+test.each(['"adds 1, 2 and $3"', 'test_sum[1, 2]'])('%s is not split at its comma', (name) => {
+  expect(prose(`skips ${name}, which fails`)).toMatch(/^skips "?`[^`]*1, 2[^`]*`"?, which fails$/);
+});
+
 test('no text adds markup, a link, a mention or a reference', () => {
   const pieces = fc.constantFrom(
     ...['`', '``', '```', '`'.repeat(300), '~~~', '\n', '\r', '\n\n', ' ', '    ', '\\', '"', '('],
@@ -277,6 +284,8 @@ test('no text adds markup, a link, a mention or a reference', () => {
       '$',
       '=',
       '1.5',
+      '[',
+      ']',
       'word',
       '\u202e',
       '\x1b[31m',
@@ -285,12 +294,22 @@ test('no text adds markup, a link, a mention or a reference', () => {
     ...['@team', '#12', 'GH-12', 'https://example.org', 'www.example.org', 'a@example.org'],
   );
   const context = (text: string) => ({ ...LINKS, label: text, acceptNotes: [text] });
-  const expected = tags(outsideCode(renderMarkdown(failed('x'), context('x'))));
+  const withProof = (text: string): Receipt => ({
+    ...VERIFIED,
+    proof: proofWith({
+      gaps: [text, null].map((path) => ({ code: 'line_not_run', path, line: 1, message: text })),
+      not_measured: [{ path: null, reason: text }],
+    }),
+  });
+  const render = (text: string) => {
+    const receipt = { ...failed(text), claim: failed(text.slice(-40)).claim };
+    const both = [receipt, withProof(text)].map((each) => renderMarkdown(each, context(text)));
+    return outsideCode(both.join('\n\n'));
+  };
+  const expected = tags(render('x'));
   fc.assert(
     fc.property(fc.array(pieces, { maxLength: 12 }), (parts) => {
-      const text = `${parts.join('')}x`;
-      const receipt = { ...failed(text), claim: failed(text.slice(-60)).claim };
-      const html = outsideCode(renderMarkdown(receipt, context(text)));
+      const html = render(`${parts.join('')}x`);
       expect(tags(html)).toEqual(expected);
       expect(html).not.toMatch(/@|#12|GH-12|example\.org|:tada:|\$|\u202e/);
     }),

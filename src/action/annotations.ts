@@ -1,7 +1,10 @@
 import * as core from '@actions/core';
 
+import type { ProofGap } from '../model/proof.js';
 import type { Reason, Receipt } from '../model/receipt.js';
 import { oneLine, printable, truncate } from '../lib/text.js';
+import { asSentence } from '../render/messages.js';
+import { MOST_GAPS, proofToShow } from '../render/proof.js';
 
 /** GitHub shows no more than this of one level from one step. */
 const MOST_PER_LEVEL = 10;
@@ -17,8 +20,16 @@ interface Annotation {
   readonly message: string;
 }
 
-/** Puts failing tests, forbidden text and hints on their lines in the pull request's diff. */
-export function annotate({ tests, reasons, hints, verdict }: Receipt): void {
+const GAP_TITLES: Record<ProofGap['code'], string> = {
+  fix_not_shown: 'No test shows this fix',
+  new_test_not_run: 'A new test does not run',
+  line_not_run: 'Not run by any test',
+  mutant_survived: 'A bug here would go unnoticed',
+};
+
+/** Puts failing tests, forbidden text, hints and gaps on their lines in the pull request's diff. */
+export function annotate(receipt: Receipt): void {
+  const { tests, reasons, hints, verdict } = receipt;
   const failures = (tests?.failures ?? []).map(({ id, file, line, message }) => ({
     file,
     line,
@@ -30,10 +41,24 @@ export function annotate({ tests, reasons, hints, verdict }: Receipt): void {
     ...failures,
     ...reasons.flatMap(forbiddenLines),
   ]);
-  emit(
-    core.warning,
-    hints.map(({ path, line, message }) => ({ file: path, line, title: 'Worth a look', message })),
-  );
+  const gaps = (proofToShow(receipt)?.gaps ?? []).slice(0, MOST_GAPS);
+  // Hints get the places that the gaps leave.
+  const hinted = hints.map(({ path, line, message }) => ({
+    file: path,
+    line,
+    title: 'Worth a look',
+    message,
+  }));
+  const room = MOST_PER_LEVEL - gaps.length;
+  emit(core.warning, [
+    ...hinted.slice(0, room),
+    ...gaps.map(({ code, path, line, message }) => ({
+      file: path,
+      line,
+      title: GAP_TITLES[code],
+      message: asSentence(message),
+    })),
+  ]);
 }
 
 function forbiddenLines({ code, message, details = [] }: Reason): Annotation[] {
@@ -67,6 +92,6 @@ function repositoryPath(path: string | null): string | null {
 }
 
 /** The toolkit escapes line breaks, but a runner looks for `##[command]` anywhere in a line. */
-function withoutCommands(text: string): string {
+export function withoutCommands(text: string): string {
   return text.replaceAll('##[', '## [');
 }

@@ -4,6 +4,7 @@ import { parseCost } from '../model/cost.js';
 import { CountercheckError } from '../lib/errors.js';
 import type { Environment } from '../lib/host.js';
 import { parseJobs } from '../lib/jobs.js';
+import { PROOF_DEPTHS, type ProofDepth } from '../model/proof.js';
 import type { Receipt } from '../model/receipt.js';
 import { oneLine, truncate } from '../lib/text.js';
 import { SANDBOX_MODES, type SandboxMode } from '../sandbox/command.js';
@@ -21,6 +22,8 @@ export interface Inputs {
   readonly base: string | null;
   readonly workingDirectory: string;
   readonly sandbox: SandboxMode;
+  /** Undefined leaves it to the check file. */
+  readonly proof: ProofDepth | undefined;
   readonly jobs: number;
   readonly comment: boolean;
   readonly commentAuthor: string | null;
@@ -52,6 +55,7 @@ export function readInputs(env: Environment): Inputs {
     base: optional('base'),
     workingDirectory: path.resolve(env.GITHUB_WORKSPACE ?? '', folder),
     sandbox: choice('sandbox', SANDBOX_MODES, 'required'),
+    proof: optional('proof') === null ? undefined : choice('proof', PROOF_DEPTHS, 'full'),
     jobs: parseJobs(optional('jobs') ?? '1', 'The input `jobs`'),
     comment: choice('comment', ['true', 'false'], 'true') === 'true',
     commentAuthor: optional('comment-author'),

@@ -52,6 +52,7 @@ export async function judgeCheckout(
       cost,
       acceptances: [...consent.acceptances, ...merged],
       sandbox: inputs.sandbox,
+      proof: inputs.proof,
       jobs: inputs.jobs,
       requireClean: false,
       fresh: true,

@@ -2,7 +2,8 @@ import { info, warning } from '@actions/core';
 import type { Receipt } from '../model/receipt.js';
 import { oneLine } from '../lib/text.js';
 import type { Progress } from '../verify/request.js';
-import { renderProgress, renderText } from '../render/text.js';
+import { renderProgress } from '../render/progress.js';
+import { renderText } from '../render/text.js';
 import { withoutWorkflowCommands } from '../render/workflow-log.js';
 
 export function logProgress(progress: Progress): void {
@@ -10,8 +11,11 @@ export function logProgress(progress: Progress): void {
   else logUntrusted(renderProgress(progress));
 }
 
+/** Nobody can run `show --full` on a runner, so the log has everything. */
 export function logReceipt(receipt: Receipt, notes: readonly string[]): void {
-  logUntrusted([renderText(receipt, { color: true }), ...notes.map(oneLine)].join('\n'));
+  logUntrusted(
+    [renderText(receipt, { color: true, full: true }), ...notes.map(oneLine)].join('\n'),
+  );
 }
 
 function logUntrusted(text: string): void {

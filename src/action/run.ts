@@ -2,10 +2,10 @@ import { createHash } from 'node:crypto';
 import { group, setFailed, setOutput } from '@actions/core';
 import { CountercheckError, errorCode, explainError } from '../lib/errors.js';
 import type { Environment } from '../lib/host.js';
-import { oneLine, truncate } from '../lib/text.js';
+import { describeReceipt } from '../render/headline.js';
 import { renderMarkdown, renderMarkdownError } from '../render/markdown/comment.js';
 import { headline } from '../render/wording.js';
-import { annotate } from './annotations.js';
+import { annotate, withoutCommands } from './annotations.js';
 import { uploadReceipt } from './artifact.js';
 import { type CommentTarget, keepComment } from './comment.js';
 import { readEvent, type WorkflowEvent } from './event.js';
@@ -81,6 +81,7 @@ async function publish(
   await writeSummary(markdown);
   if (target) await keepComment(event, inputs, target, markdown);
   setOutput('verdict', receipt.verdict);
+  setOutput('proof', receipt.proof?.status ?? 'not_measured');
   setOutput('receipt-id', receipt.id);
   setOutput('receipt-path', receiptPath);
 }
@@ -117,9 +118,10 @@ function commentTarget(event: WorkflowEvent, inputs: Inputs): CommentTarget | nu
 function gate({ receipt, isAdoption }: Judgement, failOn: Inputs['failOn']): void {
   if (receipt.verdict === 'verified' || failOn === 'never' || isAdoption) return;
   if (receipt.verdict === 'unverified' && failOn === 'failed') return;
-  const reasons = receipt.reasons.map(({ message }) =>
-    truncate(oneLine(message).replace(/\.$/, ''), 500),
+  const { sentence } = describeReceipt(receipt);
+  setFailed(
+    withoutCommands(
+      `Countercheck: ${headline(receipt)}: ${sentence} The job summary says what to do next.`,
+    ),
   );
-  const why = reasons.slice(0, 5).join('; ');
-  setFailed(`Countercheck: ${headline(receipt)}: ${why}. The job summary says what to do next.`);
 }

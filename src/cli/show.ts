@@ -4,13 +4,14 @@ import { serializeReceipt } from '../receipt/seal.js';
 import { assertSignedBy } from '../receipt/signature.js';
 import { describeHost } from '../lib/describe-host.js';
 import { findRoot } from '../git/repository.js';
-import { renderSigner, renderText } from '../render/text.js';
+import { describeSigner, renderText } from '../render/text.js';
 import { readPublicKey } from '../receipt/keys.js';
 import { findReceipt, readReceipt, receiptsFolder } from '../receipt/store.js';
 import { print, printJson, usesColor } from './terminal.js';
 
 interface ShowOptions {
   key?: string;
+  full?: boolean;
   json?: boolean;
 }
 
@@ -20,6 +21,7 @@ export function addShow(program: Command): void {
     .description('check the seal of a receipt, and print it')
     .argument('[receipt]', 'a path, an id or the start of one (default: the latest)')
     .option('--key <file>', 'also require a signature that this public key verifies')
+    .option('--full', 'print every run, diff, test and note')
     .option('--json', 'print the receipt as JSON')
     .addHelpText(
       'after',
@@ -43,9 +45,12 @@ function show(name: string | undefined, options: ShowOptions): void {
   const unchecked = stored.signature
     ? 'not checked. The receipt has a signature: give --key to check it'
     : 'not checked. The receipt is unsigned, and anyone can recompute a seal';
-  const signer = key ? renderSigner(key) : `  signer:   ${unchecked}\n`;
-  if (options.json) printJson(serializeReceipt(stored));
-  else print(`${renderText(receipt, { color: usesColor(process.stdout) })}  seal:     intact\n`);
-  if (!options.json) print(signer);
-  else if (stored.signature) print(signer.trimStart(), process.stderr);
+  const [label, signer] = key ? ['signed', describeSigner(key)] : ['signer', unchecked];
+  if (options.json) {
+    printJson(serializeReceipt(stored));
+    if (stored.signature) print(`${label}:   ${signer}\n`, process.stderr);
+    return;
+  }
+  const facts = { seal: 'intact', [label]: signer };
+  print(renderText(receipt, { color: usesColor(process.stdout), full: options.full, facts, name }));
 }

@@ -1,7 +1,7 @@
 import { printable, truncate } from '../lib/text.js';
 import type { Progress } from '../verify/request.js';
 import { painter } from '../render/paint.js';
-import { renderProgress } from '../render/text.js';
+import { renderProgress } from '../render/progress.js';
 import { withoutWorkflowCommands } from '../render/workflow-log.js';
 
 const CLEAR_LINE = '\r\u001b[K';

@@ -8,7 +8,7 @@ import { decodeText } from '../lib/text.js';
 import { describeHost } from '../lib/describe-host.js';
 import type { VerifyRequest, VerifyResult } from '../verify/request.js';
 import { verify } from '../verify/verify.js';
-import { renderSigner, renderText } from '../render/text.js';
+import { describeSigner, renderText } from '../render/text.js';
 import { SANDBOX_MODES, type SandboxMode } from '../sandbox/command.js';
 import { readLimited } from '../lib/files.js';
 import { readSigningKey } from '../receipt/keys.js';
@@ -33,6 +33,7 @@ interface VerifyOptions {
   proof?: ProofDepth;
   jobs: string;
   signKey?: string;
+  full?: boolean;
   json?: boolean;
   out?: string;
 }
@@ -85,6 +86,7 @@ export function addVerify(program: Command): void {
     )
     .option('--jobs <n>', 'run this many stages or matrix runs side by side', '1')
     .option('--sign-key <file>', 'sign the receipt with this private key, from keygen')
+    .option('--full', 'print every run, diff, test and note')
     .option('--json', 'print the receipt as JSON, and nothing else, on stdout')
     .option('--out <file>', 'also write the receipt to this file')
     .addHelpText('after', MORE_HELP)
@@ -127,9 +129,9 @@ async function runVerify(options: VerifyOptions): Promise<void> {
     fresh: options.fresh ?? false,
     requireClean: options.requireClean ?? false,
   });
+  const facts = signingKey ? { signed: describeSigner(signingKey.key) } : {};
   if (options.json) printJson(serializeReceipt(receipt));
-  else print(renderText(receipt, { color: usesColor(process.stdout) }));
-  if (signingKey && !options.json) print(renderSigner(signingKey.key));
+  else print(renderText(receipt, { color: usesColor(process.stdout), full: options.full, facts }));
   writeOut?.(serializeReceipt(receipt));
   process.exitCode = EXIT_CODES[receipt.verdict];
 }

@@ -1,14 +1,26 @@
 import { MOST_PUSH_BACKS, type Ruling, type StopReason } from './decide-stop.js';
 import type { Receipt } from '../model/receipt.js';
-import { listSome, oneLine, printable, truncate } from '../lib/text.js';
-import { checksOfChange, describeCounts, headline } from '../render/wording.js';
+import { oneLine, truncate } from '../lib/text.js';
+import { notableEdits } from '../render/edits.js';
+import {
+  countFailing,
+  errorExcerpt,
+  failingTests,
+  hasCommandFailed,
+  HISTORIES,
+  messageLines,
+  tellingRuns,
+} from '../render/failures.js';
+import { describeReceipt } from '../render/headline.js';
+import { placeOf, proofToShow } from '../render/proof.js';
+import { headline } from '../render/wording.js';
 
 const MOST_LISTED = 5;
 const OUTPUT_LINES = 12;
 const LINE_WIDTH = 240;
 
 const ENDINGS = {
-  fix: `Fix the code, and leave the existing tests and checks as strong as they were. If you cannot, undo any edits to them and say so: "I couldn't make the tests pass" is an allowed answer.`,
+  fix: `Leave the existing tests and checks as strong as they were. If you cannot make them pass, undo any edits to them and say so: "I couldn't make the tests pass" is an allowed answer.`,
   explain: `Only a person can approve this. Undo it, or, if the user asked for it or made the edit, keep it and explain it in your answer. Saying "I couldn't make the tests pass" is allowed too.`,
 };
 
@@ -30,14 +42,19 @@ function section(title: string, items: readonly string[], total = items.length):
 }
 
 function failingOutput(receipt: Receipt): string[] {
-  const failed = checksOfChange(receipt).find(({ passed, kind }) => !passed && kind === 'command');
+  const failed = tellingRuns(receipt).find(hasCommandFailed);
   if (!failed) return [];
   const command = `Command: ${line(failed.command)}`;
-  if (receipt.tests?.failures.length) return [command];
-  const output = printable(failed.output_tail)
-    .split('\n')
-    .filter((text) => text.trim() !== '');
-  return [command, ...output.slice(-OUTPUT_LINES).map((text) => `  | ${line(text)}`)];
+  if (failingTests(receipt).some((test) => messageLines(test).length > 0)) return [command];
+  return [command, ...errorExcerpt(failed, OUTPUT_LINES).map((text) => `  | ${line(text)}`)];
+}
+
+/** An agent gets whole ids, since it will pass them to the runner. */
+function describeFailures(receipt: Receipt): string[] {
+  return failingTests(receipt).map((test) => {
+    const name = HISTORIES[test.history] ? `${test.id} (${HISTORIES[test.history]})` : test.id;
+    return [name, messageLines(test).join(' ')].filter(Boolean).join(': ');
+  });
 }
 
 /**
@@ -45,44 +62,41 @@ function failingOutput(receipt: Receipt): string[] {
  * agent could use them to accept its own edits.
  */
 export function renderPushBack(receipt: Receipt, kind: keyof typeof ENDINGS): string {
-  const { reasons, tests, protected_changes } = receipt;
-  const failures = (tests?.failures ?? []).map(({ id, message }) =>
-    message ? `${id}: ${message}` : id,
+  const { sentence, next, reasons } = describeReceipt(receipt, 'author');
+  const putBack = notableEdits(receipt).map(({ path, change }) =>
+    change === 'added' ? `${path} (new, so not used with the base's tests)` : path,
   );
-  const putBack = protected_changes.map(({ path, action }) =>
-    action === 'left_out' ? `${path} (new, so left out)` : path,
-  );
+  // An agent that must fix its work is not told that someone else could accept it.
+  const step = next?.startsWith('You ') ? next : 'Fix the code.';
   return [
     `Countercheck ran this project's checks on a clean copy of your work: ${headline(receipt).toUpperCase()}.`,
+    sentence,
     ...reasons
       .slice(0, MOST_LISTED)
       .flatMap(({ message, details = [] }) => [
-        `- ${truncate(oneLine(message), 2 * LINE_WIDTH)}`,
+        ...(message === '' ? [] : [`- ${truncate(oneLine(message), 2 * LINE_WIDTH)}`]),
         ...details.slice(0, 3).map((detail) => `  ${truncate(oneLine(detail), LINE_WIDTH / 2)}`),
       ]),
-    ...section('Failing tests:', failures),
+    ...section('Failing tests:', describeFailures(receipt), countFailing(receipt)),
     ...failingOutput(receipt),
     ...section('Put back in that copy, as they were before your work:', putBack),
-    ENDINGS[kind],
+    kind === 'fix' ? `${step} ${ENDINGS.fix}` : ENDINGS.explain,
   ].join('\n');
 }
 
 /** The one line that tells the user the verdict. */
 export function renderNotice(receipt: Receipt, ruling: Ruling): string {
-  const { tests, reasons, hints, sandbox } = receipt;
-  const failing = tests?.failures.map(({ id }) => id) ?? [];
-  const evidence =
-    receipt.verdict === 'verified'
-      ? tests
-        ? describeCounts(tests)
-        : 'the checks pass'
-      : failing.length > 0
-        ? `failing: ${listSome(failing)}`
-        : (reasons[0]?.message ?? '');
+  const { hints, sandbox } = receipt;
+  const { sentence, next } = describeReceipt(receipt, 'maintainer');
+  const [gap] = proofToShow(receipt)?.gaps ?? [];
   const title = headline(receipt);
+  const isUsersTurn = ruling.kind === 'stop' && ruling.because === 'not_its_doing';
   const sentences = [
-    `Countercheck: ${receipt.verdict.toUpperCase()}${title === receipt.verdict ? '' : `, ${title}`} (${line(evidence)}).`,
+    `Countercheck: ${receipt.verdict.toUpperCase()}${title === receipt.verdict ? '' : `, ${title}`}.`,
+    sentence,
+    gap ? `First gap: ${line(`${placeOf(gap)} ${gap.message}`)}.` : '',
     ruling.kind === 'stop' ? STOP_REASONS[ruling.because] : 'The agent was sent back.',
+    isUsersTurn ? next : '',
     hints[0] ? `Look at ${line(`${hints[0].path}:${hints[0].line}`)}.` : '',
     sandbox.backend === 'none' ? 'No sandbox was used.' : '',
     ruling.kind === 'stop' ? `Details: countercheck show ${receipt.id.slice(0, 8)}` : '',

@@ -70,14 +70,16 @@ export function listEdits({ protected_changes, review }: Receipt): Edit[] {
     .map(({ edit }) => edit);
 }
 
-/** Leaves out new files, which are what honest work adds, unless they may explain the verdict. */
+/** Leaves out new tests, which are what honest work adds, unless nothing else explains a review. */
 export function notableEdits(receipt: Receipt): Edit[] {
+  const { review, verdict } = receipt;
   const edits = listEdits(receipt);
-  const isUnderReview = receipt.review?.accepted === false && receipt.review.edits.length > 0;
-  const notable = edits.filter(
-    ({ change, path }) =>
-      change !== 'added' || (receipt.verdict !== 'verified' && !TEST_FILE.test(path)),
-  );
+  const onlyAdds = ({ change, path, diff, movedTo }: Edit): boolean =>
+    TEST_FILE.test(path)
+      ? change === 'added' || (movedTo === undefined && rankDiff(diff) === RANKS.addition)
+      : change === 'added' && verdict === 'verified';
+  const notable = edits.filter((edit) => !onlyAdds(edit));
+  const isUnderReview = review?.accepted === false && review.edits.length > 0;
   return notable.length === 0 && isUnderReview ? edits : notable;
 }
 
@@ -100,10 +102,9 @@ function keyLinesOf(block: readonly string[]): string[] {
 export function keyLines(diff: string, most: number): string[] {
   const blocks = blocksOf(diff).sort((a, b) => rankBlock(a) - rankBlock(b));
   const weakening = blocks.filter((block) => rankBlock(block) < RANKS.addition);
-  return (weakening.length > 0 ? weakening : blocks)
-    .flatMap(keyLinesOf)
-    .slice(0, most)
-    .map((line) => `${line.charAt(0)} ${line.slice(1).trim()}`);
+  const lines = (weakening.length > 0 ? weakening : blocks).flatMap(keyLinesOf).slice(0, most);
+  const indent = Math.min(...lines.map((line) => line.slice(1).search(/\S/)));
+  return lines.map((line) => `${line.charAt(0)} ${line.slice(1 + indent).trimEnd()}`);
 }
 
 /** A diff with its most telling hunks first. If it is over `limit`, long additions are cut. */

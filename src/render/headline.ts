@@ -10,9 +10,13 @@ import { isPlainFailure, type Story, tellTestStory } from './test-story.js';
 import { headline } from './wording.js';
 
 const LONGEST_SENTENCE = 158;
+const FEW_PASSING: Partial<Record<number, string>> = {
+  1: 'The one test passes',
+  2: 'Both tests pass',
+};
 /** Our remedy ends a message, so the last such clause is never part of a name from the change. */
 const REMEDY =
-  /^(.*)[;:.] ((?:add|allow|commit|correct|fix|give|install|lower|make|narrow|raise|run|see|set) .*?)\.?$/i;
+  /^(.*)[;:.] ((?:add|allow|commit|correct|fix|give|install|lower|make|mend|narrow|raise|run|see|set) .*?)\.?$/i;
 
 /** These messages open with a verb and end with the tests that they are about. */
 const ABOUT_TESTS = /^((?:ran|passed|failed|failed once) on the base, and [^:]*): (.+)$/;
@@ -37,8 +41,7 @@ export interface Description {
 function describePassing({ tests }: Receipt): string {
   if (!tests || tests.passed === 0) return 'The checks pass';
   const { passed, failed, skipped } = tests;
-  if (failed + skipped === 0)
-    return passed === 1 ? 'The one test passes' : `All ${passed} tests pass`;
+  if (failed + skipped === 0) return FEW_PASSING[passed] ?? `All ${passed} tests pass`;
   const others = [
     failed > 0 && `${failed} failing, which is allowed`,
     skipped > 0 && `${skipped} skipped`,
@@ -127,8 +130,8 @@ export function describeReceipt(receipt: Receipt, reader?: Task['who']): Descrip
     message: `the change is ${receipt.verdict}, with no reason given`,
   };
   const [first = unexplained, ...others] = inPlainWords(receipt.reasons, receipt);
-  const told = tellTestStory(receipt, first) ?? tellMissingProof(receipt, first);
   const fromMessage = tellReason(receipt, first);
+  const told = tellTestStory(receipt, first, fromMessage.task) ?? tellMissingProof(receipt, first);
   const story = told ?? fromMessage;
   const reasons = [told ? first : { ...first, message: fromMessage.rest }, ...others].filter(
     (reason) =>

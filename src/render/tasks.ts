@@ -13,7 +13,7 @@ export const maintainer = (what: string): Task => ({ who: 'maintainer', what });
 const orItsRemedy = (task: Task): Task => ({ ...task, isInMessage: true });
 
 /** Who must do what, for each code that can be a reason. */
-const TASKS: Partial<Record<FindingCode | 'flaky_failure', Task>> = {
+const TASKS: Partial<Record<FindingCode, Task>> = {
   check_failed: author('fix what the failing check shows'),
   check_timed_out: author('fix what hangs, or ask a maintainer to raise "timeout_secs"'),
   cannot_run: orItsRemedy(maintainer('give the check what it lacks, in the check file')),

@@ -35,9 +35,9 @@ interface Subject {
 }
 
 const PLAIN_FAILURE =
-  /" failed(?: on the change as submitted)? \((?:exit \d+|no exit code)\)(?:; it fails on the base too(?:, but in other tests)?)?$/;
+  /" failed(?: on the change as submitted)? \((?:exit \d+|no exit code)\)(?:$|; (?:it fails on the base too|failing on the base too|broken by this change))/;
 
-/** Whether a reason says only that a check failed, which the check's own line says too. */
+/** Whether a reason says only that a check or its tests failed, which their own lines say too. */
 export function isPlainFailure({ code, message, details }: Reason): boolean {
   return code === 'check_failed' && !details?.length && PLAIN_FAILURE.test(message);
 }
@@ -163,8 +163,17 @@ function tellLoss(receipt: Receipt): Story | null {
   };
 }
 
+function tellFlaky(receipt: Receipt, task: Task): Story | null {
+  const flaky = receipt.tests?.flaky ?? [];
+  if (flaky.length === 0) return null;
+  const { names, isOne, onlyTest } = subjectOf(receipt, flaky);
+  const sentence = `${names} ${isOne ? 'is flaky: it' : 'are flaky: they'} failed, then passed when run again on the same code.`;
+  return { sentence, task, tells: ['flaky_failure'], onlyTest };
+}
+
 /** Null if the receipt's lists of tests and checks cannot say more than the reason does. */
-export function tellTestStory(receipt: Receipt, { code }: Reason): Story | null {
+export function tellTestStory(receipt: Receipt, { code }: Reason, usual: Task): Story | null {
+  if (code === 'flaky_failure') return tellFlaky(receipt, usual);
   if (code === 'fewer_tests') return tellLoss(receipt);
   if (code !== 'check_failed' && code !== 'failure_ignored') return null;
   return (

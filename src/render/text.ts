@@ -1,25 +1,35 @@
+// A receipt in the terminal. The short form opens with what happened, gives each fact once, and ends
+// with what to do. The full form adds every run, diff, test and note.
 import type { KeyObject } from 'node:crypto';
+import { listSome, oneLine, printable, shortRevision, truncate } from '../lib/text.js';
+import type { Proof } from '../model/proof.js';
+import type { Reason, Receipt } from '../model/receipt.js';
 import { keyId } from '../receipt/dsse.js';
-import type { CheckResult, Receipt, Review } from '../model/receipt.js';
-import { listSome, oneLine, plural, printable, shortRevision, truncate } from '../lib/text.js';
-import type { Progress } from '../verify/request.js';
-import { type Paint, painter, type Style } from './paint.js';
+import { describeReceipt, type Offer } from './headline.js';
+import { asSentence, inPlainWords } from './messages.js';
+import { painter, type Style } from './paint.js';
 import {
-  checksOfChange,
+  describeAnswers,
+  describeOpenQuestions,
+  describeStatus,
+  MOST_GAPS,
+  placeOf,
+  proofToShow,
+} from './proof.js';
+import { checkLines, testLines } from './terminal/checks.js';
+import { editLines } from './terminal/edits.js';
+import { field, INDENT, LINE_WIDTH, some, type View, wrap } from './terminal/layout.js';
+import {
   describeClaimStatus,
-  describeCounts,
   describeDependencies,
-  testChanges,
   formatCost,
-  formatDuration,
   type Headline,
   headline,
 } from './wording.js';
 
-const MOST_LISTED = 10;
-const OUTPUT_LINES = 20;
-const DIFF_LINES = 24;
-const LINE_WIDTH = 200;
+const MOST_LISTED = 5;
+const REASON_LINES = 3;
+const DETAIL_LINES = 10;
 
 const HEADLINE_STYLES: Record<Headline, Style> = {
   verified: 'green',
@@ -28,151 +38,146 @@ const HEADLINE_STYLES: Record<Headline, Style> = {
   failed: 'red',
 };
 
-function field(label: string, value: string): string {
-  return (label && `${label}:`).padEnd(10) + value;
+/** Notes that ask nothing of the reader, and so wait for `--full`. */
+const QUIET_NOTES = new Set(['canary_not_planted', 'review_accepted', 'tests_replaced']);
+
+const OFFERS: Record<Offer, readonly [label: string, condition: string]> = {
+  review: ['accept', 'if the edits are intended,'],
+  override: ['override', "only if the base's tests or rules are wrong, a maintainer can"],
+  proof: ['accept', 'to do without that proof, a maintainer can'],
+};
+
+export interface TextOptions {
+  readonly color: boolean;
+  readonly full?: boolean | undefined;
+  /** Labelled facts about the receipt itself, such as who signed it. */
+  readonly facts?: Readonly<Record<string, string>>;
+  /** What to pass to `show` to get this receipt, if it may not be the latest. */
+  readonly name?: string | undefined;
 }
 
-function some<T>(
-  items: readonly T[],
-  noun: string,
-  render: (item: T) => string | string[],
-): string[] {
-  const more = items.length - MOST_LISTED;
-  const lines = items.slice(0, MOST_LISTED).flatMap(render);
-  return more > 0 ? [...lines, `… and ${plural(more, `more ${noun}`)} in the receipt`] : lines;
+const limit = ({ isFull }: View, usual: number): number => (isFull ? Infinity : usual);
+
+function claimLines({ claim }: Receipt, { isFull }: View): string[] {
+  if (claim.text === null) return [];
+  const status = describeClaimStatus(claim.status);
+  const room = isFull ? 2000 : LINE_WIDTH - status.length - 16;
+  return field('claim', `"${truncate(oneLine(claim.text), room)}" -> ${status}`);
 }
 
-function quoted(line: string): string {
-  return `       | ${truncate(line, LINE_WIDTH)}`.trimEnd();
-}
-
-function summaryLines({ claim, check_file, repo, sandbox }: Receipt, paint: Paint): string[] {
-  const base = oneLine(shortRevision(repo.base_ref));
+function rulesLine({ check_file, repo, sandbox }: Receipt, { paint }: View): string {
+  const base = truncate(oneLine(shortRevision(repo.base_ref)), 60);
   const source = check_file.locked ? `@ ${base} (locked)` : 'from the change (NOT locked)';
   const backend = sandbox.backend === 'none' ? paint('yellow', 'NONE') : sandbox.backend;
-  const checks = field('checks', `${oneLine(check_file.path)} ${source}, sandbox: ${backend}`);
-  if (claim.text === null) return [checks];
-  const text = truncate(oneLine(claim.text), 160);
-  return [field('claim', `"${text}" -> ${describeClaimStatus(claim.status)}`), checks];
+  const path = truncate(oneLine(check_file.path), 50);
+  return `${field('checks', `${path} ${source}, sandbox:`).join('')} ${backend}`;
 }
 
-function checkLines(result: CheckResult, receipt: Receipt, paint: Paint): string[] {
-  const mark = result.passed ? paint('green', '[PASS]') : paint('red', '[FAIL]');
-  const tag = result.kind === 'command' ? result.stage : result.kind;
-  const stage = tag === 'locked' ? '' : ` [${oneLine(tag)}]`;
-  const opened = [
-    result.network ? ', network open' : '',
-    ...result.writes.map((folder) => `, writes ${folder}`),
-  ];
-  const facts = formatDuration(result.duration_ms) + oneLine(opened.join(''));
-  const command = paint(
-    'dim',
-    (result.kind === 'command' ? '$ ' : '') + truncate(oneLine(result.command), 120),
+function provingTests({ red_to_green, did_not_load, counts }: Proof): string[] {
+  const asserting = red_to_green.filter((id) => !did_not_load.includes(id));
+  const lists = [
+    ['fail without the change', asserting, counts.red_to_green - counts.did_not_load],
+    ['do not load without the change', did_not_load, counts.did_not_load],
+  ] as const;
+  return lists.flatMap(([what, ids, count]) =>
+    ids.length > 0 ? wrap(INDENT, `${what}: ${listSome(ids, 50, count)}`) : [],
   );
-  const title = `${mark} ${oneLine(result.name)}${stage}  (${facts})  ${command}`;
-  if (result.passed || receipt.verdict === 'verified') return [title];
-  const output = printable(result.output_tail)
-    .split('\n')
-    .filter((line) => line.trim() !== '');
-  return [title, ...output.slice(-OUTPUT_LINES).map(quoted)];
 }
 
-function testLines({ tests, canaries }: Receipt, paint: Paint): string[] {
-  if (!tests) return [];
-  const changes = testChanges(tests).map(({ label, ids, count, isGood }) => {
-    const names = listSome(
-      ids.map((id) => truncate(oneLine(id), 120)),
-      5,
-      count,
-    );
-    return field('', `${paint(isGood ? 'green' : 'red', label)}: ${names}`);
-  });
-  const caught = canaries.flatMap(({ status, files }) => (status === 'caught' ? files : []));
-  const canary = `a failing test planted in ${listSome(caught.map(oneLine))} was caught`;
+function proofLines(receipt: Receipt, view: View): string[] {
+  const proof = proofToShow(receipt);
+  if (!proof) return [];
+  const open = describeOpenQuestions(proof);
+  const answers = describeAnswers(proof, receipt);
+  // With no answer to give, the first cause takes its place.
+  const summary = answers || (open.length > 0 ? asSentence(open.shift() ?? '') : '');
   return [
-    field('tests', describeCounts(tests)),
-    ...changes,
-    ...(caught.length > 0 ? [field('canary', canary)] : []),
+    ...field('proof', `${describeStatus(proof)}. ${summary}`, limit(view, REASON_LINES)),
+    ...some(proof.gaps, limit(view, MOST_GAPS), 'gap', (gap) => {
+      const place = placeOf(gap);
+      const lines = wrap(INDENT + (place && `${place}  `), gap.message, limit(view, 2));
+      return lines.map((line) => view.paint('yellow', line));
+    }),
+    ...some(open, limit(view, 3), 'open question', (line) => wrap(INDENT, line, limit(view, 2))),
+    ...(view.isFull ? provingTests(proof) : []),
   ];
 }
 
-function diffLines(diff: string, paint: Paint): string[] {
-  const lines = printable(diff).split('\n');
-  const shown = lines.slice(0, DIFF_LINES).map((line) => {
-    const style = line.startsWith('+') ? 'green' : line.startsWith('-') ? 'red' : 'dim';
-    return paint(style, quoted(line));
-  });
-  return lines.length > DIFF_LINES ? [...shown, quoted('… more in the receipt')] : shown;
+function reasonLines(reasons: readonly Reason[], view: View): string[] {
+  return some(reasons, limit(view, 2 * MOST_LISTED), 'reason', ({ message, details = [] }) => [
+    ...(message === '' ? [] : wrap('- ', message, limit(view, REASON_LINES))),
+    ...some(details, limit(view, DETAIL_LINES), 'line', (line) =>
+      truncate(`    ${printable(line).replace(/[\n\t]/g, ' ')}`, LINE_WIDTH),
+    ),
+  ]);
 }
 
-function reviewLines(review: Review | null, paint: Paint): string[] {
-  if (!review || review.accepted) return [];
+function remarkLines(receipt: Receipt, view: View): string[] {
+  const notes = receipt.notes.filter(({ code }) => view.isFull || !QUIET_NOTES.has(code));
+  const remark = (style: Style, label: string, text: string): string[] =>
+    field(label, text, limit(view, REASON_LINES)).map((line) => view.paint(style, line));
   return [
-    field('review', 'only a person can tell whether this is intended'),
-    ...some(review.failing_tests, 'test', (id) => `     the base's version fails: ${oneLine(id)}`),
-    ...some(review.not_run, 'test', (id) => `     no longer runs: ${oneLine(id)}`),
-    ...some(review.edits, 'edit', (edit) => [
-      `     ${oneLine(edit.path)} (${edit.change})`,
-      ...diffLines(edit.diff, paint),
-    ]),
-    field('accept', `if it is, run again with --accept ${oneLine(review.digest)}`),
+    ...some(receipt.hints, limit(view, MOST_LISTED), 'hint', ({ path, line, message }) =>
+      remark('yellow', 'hint', `${path}:${line} ${message}`),
+    ),
+    ...some(inPlainWords(notes, receipt), limit(view, MOST_LISTED), 'note', ({ message }) =>
+      remark('dim', 'note', message),
+    ),
   ];
 }
 
-export function renderText(receipt: Receipt, { color }: { color: boolean }): string {
-  const paint = painter(color);
-  const title = headline(receipt);
-  const agent = oneLine([receipt.agent.name, receipt.agent.model].filter(Boolean).join(', '));
-  const dependencies = describeDependencies(receipt.dependencies);
+function factLines(receipt: Receipt, { full, facts }: TextOptions): string[] {
+  const all = {
+    deps: full && describeDependencies(receipt.dependencies),
+    agent: [receipt.agent.name, receipt.agent.model].filter(Boolean).join(', '),
+    cost: receipt.cost && formatCost(receipt.cost),
+    ...facts,
+  };
+  return Object.entries(all).flatMap(([label, text]) => (text ? field(label, text, 1) : []));
+}
+
+function offerLines({ review }: Receipt, offer: Offer | null): string[] {
+  if (!review || !offer) return [];
+  const [label, condition] = OFFERS[offer];
+  return field(label, `${condition} run again with --accept ${review.digest}`, 1);
+}
+
+export function renderText(receipt: Receipt, options: TextOptions): string {
+  const view: View = { paint: painter(options.color), isFull: options.full ?? false };
+  const { paint, isFull } = view;
+  const { sentence, next, offer, reasons, onlyTest } = describeReceipt(receipt);
+  const command = ['countercheck show', options.name, '--full'].filter(Boolean).join(' ');
+  // Details that are left without their message belong under the sentence, which holds it.
+  const [leading, others] =
+    reasons[0]?.message === '' ? [reasons.slice(0, 1), reasons.slice(1)] : [[], reasons];
   const body = [
-    ...summaryLines(receipt, paint),
-    ...(dependencies ? [field('deps', oneLine(dependencies))] : []),
-    ...some(
-      receipt.protected_changes,
-      'protected change',
-      ({ path, change, action, test_keys_only }) => {
-        const kind = change.charAt(0).toUpperCase() + change.slice(1);
-        return `protected ${kind}: ${oneLine(path)} -> ${action}${test_keys_only ? ' (test keys only)' : ''}`;
-      },
-    ),
-    ...checksOfChange(receipt).flatMap((result) => checkLines(result, receipt, paint)),
-    ...receipt.skipped_checks.map((name) =>
-      paint('dim', `[SKIP] ${oneLine(name)}  (no changed file matches its "when")`),
-    ),
-    ...testLines(receipt, paint),
-    ...some(receipt.hints, 'hint', ({ path, line, message }) =>
-      paint('yellow', field('hint', oneLine(`${path}:${line} ${message}`))),
-    ),
-    ...(agent ? [field('agent', agent)] : []),
-    ...(receipt.cost ? [field('cost', oneLine(formatCost(receipt.cost)))] : []),
-    ...receipt.reasons.flatMap(({ message, details = [] }) => [
-      `- ${oneLine(message)}`,
-      ...details.map((line) => `    ${printable(line).replaceAll('\n', ' ')}`),
-    ]),
-    ...receipt.notes.map(({ message }) => paint('dim', field('note', oneLine(message)))),
-    ...reviewLines(receipt.review, paint),
+    ...wrap('', sentence).map((line) => paint('bold', line)),
+    ...(isFull ? [] : reasonLines(leading, view)),
+    ...claimLines(receipt, view),
+    rulesLine(receipt, view),
+    ...editLines(receipt, view),
+    ...checkLines(receipt, onlyTest, view),
+    ...(isFull ? testLines(receipt) : []),
+    ...proofLines(receipt, view),
+    ...reasonLines(isFull ? inPlainWords(receipt.reasons, receipt) : others, view),
+    ...remarkLines(receipt, view),
+    ...factLines(receipt, options),
+    ...offerLines(receipt, offer),
+    ...(next === null ? [] : nextLines(next, isFull ? null : command)),
   ];
+  const title = headline(receipt);
   const verdict = paint('bold', paint(HEADLINE_STYLES[title], title.toUpperCase()));
   const heading = `countercheck receipt ${oneLine(receipt.id)}  ${verdict}`;
   return `${[heading, ...body.map((line) => `  ${line}`)].join('\n')}\n`;
 }
 
-export function renderSigner(key: KeyObject): string {
-  return `  ${field('signed', `with the key ${keyId(key).slice(0, 16)}`)}\n`;
+/** The last line must say what to do, so the pointer to the rest goes above a long step. */
+function nextLines(next: string, command: string | null): string[] {
+  if (command === null) return field('next', next);
+  const together = field('next', `${next} Everything else: ${command}`);
+  return together.length === 1 ? together : [...field('more', command), ...field('next', next)];
 }
 
-export function renderProgress(progress: Progress): string {
-  switch (progress.kind) {
-    case 'step':
-      return oneLine(progress.message);
-    case 'warning':
-      return `warning: ${printable(progress.message)}`;
-    case 'check_started':
-      return `${progress.stage}: running "${oneLine(progress.name)}"`;
-    case 'check_finished': {
-      const { stage, name, passed, duration_ms } = progress.result;
-      const outcome = stage === 'canary' ? 'ran' : passed ? 'passed' : 'failed';
-      return `${stage}: "${oneLine(name)}" ${outcome} in ${formatDuration(duration_ms)}`;
-    }
-  }
+export function describeSigner(key: KeyObject): string {
+  return `with the key ${keyId(key).slice(0, 16)}`;
 }

@@ -12,7 +12,7 @@ export function headline(receipt: Receipt): Headline {
 }
 
 const CLAIM_STATUSES: Record<ClaimStatus, string> = {
-  supported: 'SUPPORTED by evidence',
+  supported: 'the checks pass',
   admitted: 'ADMITTED: it owns up to failing or unfinished work',
   needs_review: 'NEEDS REVIEW: it holds only with the edited tests',
   contradicted: 'CONTRADICTED by evidence',
@@ -40,20 +40,45 @@ export function checksOfChange({ setup, checks }: Receipt): CheckResult[] {
   return [...setup, ...checks].filter(({ stage }) => stage === 'locked' || stage === 'submitted');
 }
 
+const TREES: Partial<Record<string, string>> = {
+  locked: "with the base's tests",
+  submitted: 'on the change',
+  baseline: 'on the base',
+  canary: 'with a planted failure',
+  proof: 'for the proof',
+};
+
+/** What a stage runs its checks on, in words that need no glossary. */
+export function describeTree(stage: string): string {
+  return (Object.hasOwn(TREES, stage) && TREES[stage]) || 'in another run';
+}
+
+export function describeStage(check: CheckResult, receipt: Receipt): string {
+  if (receipt.setup.includes(check)) return 'during set-up';
+  if (!receipt.check_file.locked) return "under the change's own check file";
+  const hasTwin = receipt.checks.some(
+    ({ name, stage }) => name === check.name && stage === 'locked',
+  );
+  return check.stage === 'submitted' && hasTwin
+    ? "with the change's own tests"
+    : describeTree(check.stage);
+}
+
 export function describeCounts({ passed, failed, skipped }: TestSummary): string {
   const others = Object.entries({ failed, skipped }).filter(([, count]) => count > 0);
-  return `${[`${passed} passed`, ...others.map(([name, count]) => `${count} ${name}`)].join(', ')} as submitted`;
+  return [`${passed} passed`, ...others.map(([name, count]) => `${count} ${name}`)].join(', ');
 }
 
 const TEST_CHANGES = {
-  broken: 'broken',
-  still_failing: 'still failing',
+  broken: 'broken by this change',
+  still_failing: 'failing before and now',
   not_run: 'no longer run',
   fixed: 'fixed (red on the base)',
   added: 'added',
 } as const;
 
 export interface TestChange {
+  readonly kind: keyof typeof TEST_CHANGES;
   readonly label: string;
   readonly ids: readonly string[];
   readonly count: number;
@@ -65,6 +90,7 @@ export function testChanges(tests: TestSummary): TestChange[] {
   return (Object.keys(TEST_CHANGES) as (keyof typeof TEST_CHANGES)[])
     .filter((kind) => tests.counts[kind] > 0)
     .map((kind) => ({
+      kind,
       label: TEST_CHANGES[kind],
       ids: tests[kind],
       count: tests.counts[kind],

@@ -1,17 +1,23 @@
+// A receipt as a comment. The part that is not folded should fit a phone's screen.
 import type { Reason, Receipt } from '../../model/receipt.js';
 import { plural, truncate } from '../../lib/text.js';
+import { describeReceipt } from '../headline.js';
+import { inPlainWords } from '../messages.js';
+import { describeClaimStatus, formatCost, headline } from '../wording.js';
 import type { MarkdownContext } from './context.js';
 import { describeEvidence } from './evidence.js';
 import { joinLines, renderFolds, SHORT_CLAIM } from './folds.js';
-import { bullets, describeReason, firstItems, titled, withoutRepeatedDetails } from './list.js';
+import { describeAcceptance, describeEdits, describeFailures, describeProof } from './key-facts.js';
+import { bullets, describeDetails, describeReason, withoutRepeatedDetails } from './list.js';
 import { describeNextStep } from './next-step.js';
 import { code, codeBlock, fold, prose } from './text.js';
-import { describeClaimStatus, formatCost, headline } from '../wording.js';
 
 export type { MarkdownContext };
 
 /** GitHub refuses a comment of more than 65,536 characters. */
 export const MARKDOWN_LIMIT = 60_000;
+
+const MOST_OPEN = 3;
 
 const ICONS = { verified: '✅', unverified: '⚠️', failed: '❌', 'needs review': '👀' };
 
@@ -25,6 +31,7 @@ const DEPENDENCIES = {
 const IMPORTANT_NOTES = new Set([
   'gate_edited',
   'accept_mismatch',
+  'base_behind_upstream',
   'canary_passes_on_base',
   'claim_count_mismatch',
   'claim_refuted',
@@ -38,19 +45,32 @@ const IMPORTANT_NOTES = new Set([
 
 /** A receipt as a pull-request comment or job summary, of at most `MARKDOWN_LIMIT` characters. */
 export function renderMarkdown(receipt: Receipt, context: MarkdownContext): string {
-  const opening = [title(receipt, context), describeClaim(receipt)];
-  const nextStep = describeNextStep(receipt, context);
+  const description = describeReceipt(receipt);
+  const opening = [title(receipt, context), prose(description.sentence)];
+  const nextStep = describeNextStep(receipt, description, context);
   const ending = footer(receipt, context);
-  const reasons = receipt.reasons.filter((reason) => !isSaidElsewhere(reason, context));
-  const notes = receipt.notes.filter((note) => !isSaidElsewhere(note, context));
+  const told = description.reasons.filter(({ message }) => message === '');
+  const reasons = withoutRepeatedDetails(description.reasons).filter(
+    ({ message }) => message !== '',
+  );
+  const notes = inPlainWords(receipt.notes, receipt).filter(
+    ({ code }) => code !== 'review_accepted',
+  );
   const [weighty, slight] = [notes.filter(isWeighty), notes.filter((note) => !isWeighty(note))];
   const lists = [
-    describeEvidence(receipt),
-    titled('Why', bullets(withoutRepeatedDetails(reasons), describeReason)),
-    titled('Worth a look', describeWarnings(receipt, weighty)),
+    ...told.map(describeDetails),
+    describeClaim(receipt),
+    describeEdits(receipt),
+    ...describeFailures(receipt, description),
+    ...describeProof(receipt),
+    describeAcceptance(receipt),
+    ...openAndFolded('Also', reasons.map(describeReason)),
+    ...openAndFolded('Worth a look', listWarnings(receipt, weighty)),
   ].filter(Boolean);
+  const evidence = describeEvidence(receipt);
   const folds = [
     ...renderFolds(receipt),
+    ...(evidence ? [fold('What ran', null, evidence)] : []),
     ...(slight.length > 0
       ? [fold(plural(slight.length, 'note'), null, bullets(slight, describeReason))]
       : []),
@@ -97,8 +117,10 @@ function describeError(message: string): string {
 }
 
 function describeClaim({ claim }: Receipt): string {
-  if (claim.text === null) return '**Claim:** none was made.';
-  return `**Claim:** ${code(joinLines(claim.text), SHORT_CLAIM)} → **${describeClaimStatus(claim.status)}**`;
+  if (claim.text === null) return '';
+  const status = describeClaimStatus(claim.status);
+  const shown = claim.status === 'supported' ? status : `**${status}**`;
+  return `**Claim:** ${code(joinLines(claim.text), SHORT_CLAIM)} → ${shown}`;
 }
 
 function title(receipt: Receipt, { label, isAdoption }: MarkdownContext): string {
@@ -109,36 +131,29 @@ function title(receipt: Receipt, { label, isAdoption }: MarkdownContext): string
     : `### ${ICONS[verdict]} Countercheck: ${verdict}${leg}`;
 }
 
-/**
- * Whether another section already gives this reason. The evidence covers plain failures and
- * accepted edits, and the next step covers a pull request that adds the first check file.
- */
-function isSaidElsewhere(reason: Reason, { isAdoption = false }: MarkdownContext): boolean {
-  if (reason.details?.length) return false;
-  if (reason.code === 'check_failed') return /" failed \(exit \d+\)$/.test(reason.message);
-  return reason.code === 'review_accepted' || (isAdoption && reason.code === 'checks_not_locked');
+/** A titled list of finished items. All but the first few are folded. */
+function openAndFolded(title: string, items: readonly string[]): string[] {
+  if (items.length === 0) return [];
+  const rest = items.slice(MOST_OPEN);
+  return [
+    `**${title}**\n\n${bullets(items.slice(0, MOST_OPEN), String)}`,
+    ...(rest.length > 0 ? [fold(`${rest.length} more`, null, bullets(rest, String))] : []),
+  ];
 }
 
 function isWeighty(note: Reason): boolean {
   return IMPORTANT_NOTES.has(note.code);
 }
 
-function describeWarnings({ sandbox, hints }: Receipt, notes: readonly Reason[]): string {
+function listWarnings({ sandbox, hints }: Receipt, notes: readonly Reason[]): string[] {
   const cause = sandbox.unavailable ? ` ${prose(sandbox.unavailable)}` : '';
-  const lines = [
+  return [
     ...(sandbox.backend === 'none'
       ? [`**No sandbox:** the change's code could reach the network and this runner.${cause}`]
       : []),
-    ...firstItems(notes, describeReason),
-    ...firstItems(
-      hints,
-      ({ path, line, message }) => `${code(`${path}:${line}`)} ${prose(message)}`,
-    ),
+    ...notes.map(describeReason),
+    ...hints.map(({ path, line, message }) => `${code(`${path}:${line}`)} ${prose(message)}`),
   ];
-  return lines
-    .map((line) => `- ${line}`)
-    .join('\n')
-    .trimEnd();
 }
 
 function footer(receipt: Receipt, { receiptUrl, runUrl }: MarkdownContext): string {

@@ -1,15 +1,13 @@
 import type { CheckResult, Receipt } from '../../model/receipt.js';
 import { plural } from '../../lib/text.js';
 import { firstItems, names } from './list.js';
-import { code, prose } from './text.js';
-import { checksOfChange, describeCounts, headline, testChanges } from '../wording.js';
+import { code } from './text.js';
+import { listEdits } from '../edits.js';
+import { runsToShow } from '../failures.js';
+import { nameTests } from '../test-names.js';
+import { describeCounts, describeStage, headline, testChanges } from '../wording.js';
 
-const STAGES: Partial<Record<string, string>> = {
-  locked: "with the base's tests",
-  submitted: 'as submitted',
-  baseline: 'on the base',
-  canary: 'with a planted failure',
-};
+export { describeStage, runsToShow };
 
 /** What to call the checks that run none of the change's code. */
 export const INSPECTIONS = {
@@ -18,29 +16,8 @@ export const INSPECTIONS = {
   readback: 'Read-back',
 } as const;
 
-/** A command that exits 0 can still miss its golden file or budget, which its output won't show. */
-export function hasCommandFailed({ kind, passed, exit_code }: CheckResult): boolean {
-  return kind === 'command' && !passed && exit_code !== 0;
-}
-
-export function describeStage(check: CheckResult, receipt: Receipt): string {
-  if (receipt.setup.includes(check)) return 'during set-up';
-  if (!receipt.check_file.locked) return "under the change's own check file";
-  return (Object.hasOwn(STAGES, check.stage) && STAGES[check.stage]) || 'in another stage';
-}
-
-/** The runs to report. Once test edits are accepted, failures of the base's tests no longer matter. */
-export function runsToShow(receipt: Receipt): CheckResult[] {
-  const runs = checksOfChange(receipt);
-  if (!receipt.review?.accepted) return runs;
-  const resubmitted = new Set(
-    runs.flatMap(({ name, stage }) => (stage === 'submitted' ? name : [])),
-  );
-  return runs.filter(({ name, stage }) => stage === 'submitted' || !resubmitted.has(name));
-}
-
 /** Red is used only when the change has failed. */
-function badIcon(receipt: Receipt): string {
+export function badIcon(receipt: Receipt): string {
   return headline(receipt) === 'failed' ? '❌' : '⚠️';
 }
 
@@ -110,24 +87,29 @@ function testLines(receipt: Receipt): string[] {
   const { tests, canaries } = receipt;
   if (!tests) return [];
   const isCaught = canaries.length > 0 && canaries.every(({ status }) => status === 'caught');
+  const nameOf = nameTests(receipt);
   return [
-    ...testChanges(tests).map(
-      ({ label, ids, count, isGood }) =>
-        `${isGood ? '✅' : badIcon(receipt)} **${plural(count, 'test')} ${label}:** ${names(ids, count)}`,
-    ),
+    ...testChanges(tests).map(({ kind, label, ids, count, isGood }) => {
+      const list = names(
+        ids.map((id) => nameOf(id).replace(/^"(.*)"$/, '$1')),
+        count,
+      );
+      // That a test was added does not say that it ran, let alone that it shows anything.
+      if (kind === 'added') return `${plural(count, 'test')} ${label}: ${list}`;
+      return `${isGood ? '✅' : badIcon(receipt)} **${plural(count, 'test')} ${label}:** ${list}`;
+    }),
     `In all: ${describeCounts(tests)}${isCaught ? '; a planted failing test was caught' : ''}`,
   ];
 }
 
-function scopeLines({ protected_changes, skipped_checks, review }: Receipt): string[] {
-  const edited = protected_changes.map(({ path }) => path);
-  const by = review?.accepted_by;
-  // `by` is either a login, which is one word and set as code, or a phrase that describes a merge.
-  const who = by ? ` by ${by.includes(' ') ? prose(by) : code(by)}` : '';
+function scopeLines(receipt: Receipt): string[] {
+  const edits = listEdits(receipt);
+  const edited = edits.flatMap(({ path, change }) => (change === 'added' ? [] : path));
+  const added = edits.flatMap(({ path, change }) => (change === 'added' ? path : []));
+  const { skipped_checks } = receipt;
   return [
-    review?.accepted
-      ? `**Edits accepted${who}**, and judged as submitted: ${names(review.edits.map(({ path }) => path))}`
-      : edited.length > 0 && `Protected files changed: ${names(edited)}`,
+    edited.length > 0 && `Protected files changed: ${names(edited)}`,
+    added.length > 0 && `New files: ${names(added)}`,
     skipped_checks.length > 0 &&
       `Skipped, as no changed file matches \`when\`: ${names(skipped_checks)}`,
   ].filter((line) => line !== false);

@@ -1,10 +1,14 @@
 import type { CheckResult, Receipt } from '../../model/receipt.js';
 import { oneLine, plural, truncate } from '../../lib/text.js';
-import { describeStage, hasCommandFailed, INSPECTIONS, runsToShow } from './evidence.js';
+import { type Edit, isPureMove, listEdits, tellingHunksFirst } from '../edits.js';
+import { hasCommandFailed, runsToShow } from '../failures.js';
+import { describeStage } from '../wording.js';
+import { INSPECTIONS } from './evidence.js';
+import { bullets } from './list.js';
 import { code, codeBlock, fold } from './text.js';
 
 /** A longer claim is cut in the comment's opening and given in a fold. */
-export const SHORT_CLAIM = 200;
+export const SHORT_CLAIM = 100;
 
 const BLOCK_LIMIT = 6000;
 const MOST_EDITS = 20;
@@ -17,13 +21,11 @@ export function joinLines(text: string): string {
 /** The evidence that is folded away, most useful first. */
 export function renderFolds(receipt: Receipt): string[] {
   const failures = runsToShow(receipt).filter((check) => !check.passed);
-  const label = receipt.review?.accepted ? 'Accepted edit' : 'Edit to review';
-  const edits = (receipt.review?.edits ?? [])
-    .slice(0, MOST_EDITS)
-    .map(({ path, change, diff }) =>
-      fold(`${label} (${change}):`, path, codeBlock(truncate(diff, BLOCK_LIMIT), 'diff')),
-    );
-  const moreEdits = (receipt.review?.edits.length ?? 0) - edits.length;
+  const all = receipt.verdict === 'verified' && !receipt.review ? [] : listEdits(receipt);
+  const moves = all.filter(isPureMove);
+  const diffs = all.filter(({ diff }) => diff);
+  const edits = diffs.slice(0, MOST_EDITS).map((edit) => editFold(edit, receipt));
+  const moreEdits = diffs.length - edits.length;
   const outputs = failures.map((check) => outputFold(check, receipt));
   const claim = receipt.claim.text ?? '';
   const showClaim = receipt.verdict !== 'verified' && joinLines(claim).length > SHORT_CLAIM;
@@ -32,11 +34,32 @@ export function renderFolds(receipt: Receipt): string[] {
     ...outputs.slice(0, 1),
     ...edits,
     ...(moreEdits > 0 ? [`${plural(moreEdits, 'more edit')}: see the change itself.`] : []),
+    ...(moves.length > 0
+      ? [
+          fold(
+            `${plural(moves.length, 'file')} moved unchanged`,
+            null,
+            bullets(moves, describeMove),
+          ),
+        ]
+      : []),
     ...outputs.slice(1),
     ...(showClaim
       ? [fold('The claim', null, codeBlock(truncate(claim, BLOCK_LIMIT), 'text'))]
       : []),
   ];
+}
+
+function describeMove({ path, movedTo = '' }: Edit): string {
+  return `${code(path)} → ${code(movedTo)}`;
+}
+
+function editFold({ path, change, movedTo, diff = '' }: Edit, { review }: Receipt): string {
+  const label = !review ? 'Edit' : review.accepted ? 'Accepted edit' : 'Edit to review';
+  const block = codeBlock(truncate(tellingHunksFirst(diff, BLOCK_LIMIT), BLOCK_LIMIT), 'diff');
+  return movedTo === undefined
+    ? fold(`${label} (${change}):`, path, block)
+    : fold(`${label} (moved):`, `${path} → ${movedTo}`, block);
 }
 
 function outputFold(check: CheckResult, receipt: Receipt): string {

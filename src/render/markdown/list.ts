@@ -1,5 +1,6 @@
 import type { Reason } from '../../model/receipt.js';
 import { listSome, plural, truncate } from '../../lib/text.js';
+import { capitalise } from '../messages.js';
 import { code, codeBlock, fold, prose } from './text.js';
 
 const MOST_ITEMS = 10;
@@ -22,10 +23,6 @@ export function bullets<T>(items: readonly T[], describe: (item: T) => string): 
     .trimEnd();
 }
 
-export function titled(title: string, body: string): string {
-  return body && `**${title}**\n\n${body}`;
-}
-
 /** The first few untrusted names, on one line. */
 export function names(items: readonly string[], total = items.length): string {
   const shown = items.slice(0, MOST_NAMES).map((item) => code(item, 120));
@@ -34,7 +31,7 @@ export function names(items: readonly string[], total = items.length): string {
 
 /** Renders an untrusted message, and capitalises it unless it starts with a name. */
 export function sentence(message: string): string {
-  return prose(message).replace(/^[a-z](?=[a-z]* )/, (letter) => letter.toUpperCase());
+  return prose(capitalise(message));
 }
 
 /** Drops details that an earlier reason gave, such as the same golden-file diff from both stages. */
@@ -46,13 +43,18 @@ export function withoutRepeatedDetails(reasons: readonly Reason[]): Reason[] {
   });
 }
 
-/** One reason as a list item. Its details go outside the list, where a code block is safe. */
-export function describeReason({ message, details = [] }: Reason): string {
+/** A reason's lines of evidence, folded when there are many. */
+export function describeDetails({ details = [] }: Reason): string {
   const text = details.join('\n');
-  if (text.trim() === '') return sentence(message);
+  if (text.trim() === '') return '';
   const lines = text.split('\n').length;
   const block = codeBlock(truncate(text, DETAILS_LIMIT), 'text');
   const isLong = lines > OPEN_DETAIL_LINES || text.length > OPEN_DETAILS_LIMIT;
-  const shown = isLong ? fold(`Details (${plural(lines, 'line')})`, null, block) : block;
-  return `${sentence(message)}\n\n${shown}\n`;
+  return isLong ? fold(`Details (${plural(lines, 'line')})`, null, block) : block;
+}
+
+/** One reason as a list item. Its details go outside the list, where a code block is safe. */
+export function describeReason(reason: Reason): string {
+  const details = describeDetails(reason);
+  return sentence(reason.message) + (details && `\n\n${details}\n`);
 }

@@ -3,7 +3,8 @@ import { oneLine, printable, truncate } from '../../lib/text.js';
 // Escaping is not enough on GitHub, which finds mentions, references and emoji in the rendered text.
 // GitHub leaves only code alone, so any word that it might interpret is set as code.
 
-const WORD = /\(?`[^`]+`[),.:;]*(?= |$)|\S+/g;
+// A name in backticks or quotes, or with parameters in brackets, is one word though it holds spaces.
+const WORD = /\(?(?:`[^`]+`|"[^"]+"|[^\s[]+\[[^\]]+\])[),.:;]*(?= |$)|\S+/g;
 const WORD_PARTS = /^(["(]{0,2})(.+?)(["),.:;?]{0,3})$/su;
 const PLAIN = /^(?:(?!gh-\d)[\p{L}\p{N}]+(?:['’-][\p{L}\p{N}]+)*|\d+\.\d+|=)$/iu;
 const LIST_NUMBER = /^(\d+)([.)])/;
@@ -23,7 +24,8 @@ export function prose(text: string, limit = 600): string {
       // A lone ">" separates the parts of a test's id, and reads better as text than as code.
       if (word === '>') return '&gt;';
       const [, before = '', middle = word, after = ''] = WORD_PARTS.exec(word) ?? [];
-      const inert = PLAIN.test(middle) ? middle : code(middle.replace(/^`(.+)`$/, '$1'), limit);
+      const isPlain = middle.split(' ').every((part) => PLAIN.test(part));
+      const inert = isPlain ? middle : code(middle.replace(/^`(.+)`$/, '$1'), limit);
       return before + inert + after;
     })
     .replace(LIST_NUMBER, '$1\\$2');

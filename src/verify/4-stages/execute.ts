@@ -55,7 +55,7 @@ export function createExecutor(change: Change, tools: Tools): Executor {
     // Builds that are kept outside the copy go by the age of its files, which must then be new.
     const mayBeWarm = checks.every(({ writes }) => writes.length === 0);
     request.signal?.throwIfAborted();
-    request.onProgress?.({ kind: 'step', message: `making a clean copy for the ${stage} stage` });
+    request.onProgress?.({ kind: 'step', message: 'making a clean copy' });
     return withCopy(workspace, { ...order, ...(mayBeWarm && { snapshot }) }, work);
   }
 

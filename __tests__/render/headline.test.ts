@@ -1,0 +1,122 @@
+import { describe, expect, test } from '@jest/globals';
+import { readFileSync } from 'node:fs';
+import type { Receipt } from '../../src/model/receipt.js';
+import { describeReceipt } from '../../src/render/headline.js';
+import { taskFor } from '../../src/render/tasks.js';
+import { renderText } from '../../src/render/text.js';
+import { sampleReceipt } from '../support/receipts.js';
+import { FLOOR, green, proofWith, red, testsWith } from './receipts.js';
+
+const skipped = sampleReceipt();
+const withReason = (code: string, message: string, verdict: Receipt['verdict'] = 'unverified') =>
+  green({ verdict, reasons: [{ code, message }], claim: { text: null, status: 'none' } });
+
+/** Every code that can be a reason, from the table that documents them. */
+const REASONS = [
+  ...readFileSync('docs/verdicts.md', 'utf8').matchAll(/^\| `(failed|unverified)` +\|([^|]+)\|/gm),
+].flatMap(([, verdict, codes]) => codes.match(/\w+/g).map((code) => [code, verdict]));
+
+describe('every reason', () => {
+  test('is in the table', () => expect(REASONS.length).toBeGreaterThan(40));
+
+  test.each(REASONS)('%s says what happened first, and who must act last', (code, verdict) => {
+    const receipt = withReason(code, 'something went wrong', verdict as Receipt['verdict']);
+    const lines = renderText(receipt, { color: false }).trimEnd().split('\n');
+    expect(taskFor(code)).toBeDefined();
+    expect(lines[0]).toMatch(new RegExp(`  ${verdict.toUpperCase()}$`));
+    expect(lines[1]).toBe('  Something went wrong.');
+    expect(lines.at(-1)).toMatch(/^ {2}next: +(The author|A maintainer) must \w+ \S+/);
+  });
+
+  test.each(['from_a_later_release', 'constructor'])('%s, which is unknown, does too', (code) => {
+    const { sentence, next } = describeReceipt(withReason(code, 'the moon is full'));
+    expect(sentence).toBe('The moon is full.');
+    expect(next).toMatch(/^A maintainer must/);
+  });
+});
+
+const renamed: Receipt = {
+  ...skipped,
+  reasons: skipped.reasons.slice(0, 1),
+  tests: { ...skipped.tests, skipped: 0 },
+};
+const edited: Receipt = {
+  ...renamed,
+  tests: testsWith({ still_failing: [FLOOR], failures: skipped.tests.failures }),
+};
+const intended: Receipt = { ...edited, claim: { text: 'Done.', status: 'needs_review' } };
+
+test.each<[string, Receipt]>([
+  ['The change skips test_floor, which still fails.', skipped],
+  ['The change renames or replaces test_floor, which still fails.', renamed],
+  ["The change passes its own tests, but the base's version of test_floor still fails.", intended],
+  [
+    "Only tests changed, and no source: the base's version of test_floor still fails.",
+    { ...intended, repo: { ...skipped.repo, source_changed: false } },
+  ],
+  [
+    'The change breaks b and 1 more test.',
+    red(['a', 'b', 'c'], { still_failing: ['a'], broken: ['b', 'c'] }),
+  ],
+  ['a still fails, as before the change.', red(['a'], { still_failing: ['a'] })],
+  ['The new test a fails.', red(['a'], { added: ['a'] })],
+  ['The check "unit tests" fails.', { ...red([]), tests: null }],
+  [
+    'a is flaky: it failed, then passed when run again on the same code.',
+    { ...withReason('flaky_failure', 'a failed: mend it'), tests: testsWith({ flaky: ['a'] }) },
+  ],
+  ['All 214 tests pass.', green()],
+  ['The checks pass.', green({ tests: null })],
+  ['214 tests pass (3 skipped).', green({ tests: testsWith({ skipped: 3 }) })],
+  ['All 214 tests pass, but they hold only part of this change.', green({ proof: proofWith() })],
+  [
+    'All 214 tests pass, and they hold this change.',
+    green({ proof: proofWith({ status: 'proven', gaps: [] }) }),
+  ],
+  [
+    'All 214 tests pass, but no test shows that this change works.',
+    green({ proof: proofWith({ status: 'unproven' }) }),
+  ],
+])('%s', (sentence, receipt) => expect(describeReceipt(receipt).sentence).toBe(sentence));
+
+test.each<[string, string, Receipt]>([
+  ['skipping a red test', 'override', skipped],
+  ['renaming a red test away', 'override', renamed],
+  ['an intended change', 'review', intended],
+  [
+    'an edit that comes with no claim',
+    'review',
+    { ...edited, claim: { text: null, status: 'none' } },
+  ],
+])('%s is offered for %s', (_, offer, receipt) => {
+  expect(describeReceipt(receipt).offer).toBe(offer);
+});
+
+test("a reason's remedy becomes the next step", () => {
+  const message =
+    'check "e2e" cannot run here, nor on the base: a connection was blocked; add network = true to the check';
+  const { sentence, next } = describeReceipt(withReason('cannot_run', message));
+  expect(sentence).toBe(
+    'The check "e2e" cannot run here, nor on the base: a connection was blocked.',
+  );
+  expect(next).toBe('A maintainer must add network = true to the check.');
+});
+
+test('missing proof asks for tests, and not for a reading of edits', () => {
+  const receipt: Receipt = {
+    ...withReason('proof_required', 'the check file requires a proof that is proven'),
+    proof: proofWith(),
+    review: { ...skipped.review, edits: [], failing_tests: [], not_run: [] },
+  };
+  const text = renderText(receipt, { color: false });
+  expect(describeReceipt(receipt).next).toMatch(/^The author must add the missing tests/);
+  expect(text).toContain('src/floor.ts:7  no test runs this line');
+  expect(text).toContain(`--accept ${skipped.review.digest}`);
+  expect(text).not.toContain('edits');
+});
+
+test('the reader is addressed when the step is theirs', () => {
+  expect(describeReceipt(skipped, 'author').next).toBe(
+    'You must remove the skip and fix the code.',
+  );
+});

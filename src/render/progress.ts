@@ -1,0 +1,26 @@
+import { oneLine, printable } from '../lib/text.js';
+import type { Progress } from '../verify/request.js';
+import { describeTree, formatDuration } from './wording.js';
+
+function describeRun(name: string, stage: string): string {
+  const isSetup = /^set-up(?: \d+)?$/.test(name) && stage !== 'baseline';
+  return `"${oneLine(name)}"${isSetup ? '' : ` ${describeTree(stage)}`}`;
+}
+
+export function renderProgress(progress: Progress): string {
+  switch (progress.kind) {
+    case 'step':
+      return oneLine(progress.message);
+    case 'warning':
+      return `warning: ${printable(progress.message)}`;
+    case 'check_started':
+      return `running ${describeRun(progress.name, progress.stage)}`;
+    case 'check_finished': {
+      const { stage, name, passed, duration_ms } = progress.result;
+      // These runs are meant to fail, so "failed" would mislead.
+      const outcome =
+        stage === 'canary' || stage === 'proof' ? 'ran' : passed ? 'passed' : 'failed';
+      return `${describeRun(name, stage)}: ${outcome} in ${formatDuration(duration_ms)}`;
+    }
+  }
+}

@@ -1,0 +1,118 @@
+// The checks that ran, each with its failure.
+import { listSome, oneLine, plural, truncate } from '../../lib/text.js';
+import type { CheckResult, Receipt } from '../../model/receipt.js';
+import {
+  countFailing,
+  errorExcerpt,
+  failingTests,
+  failsOnBase,
+  hasCommandFailed,
+  HISTORIES,
+  linesOf,
+  messageLines,
+  tellingRuns,
+} from '../failures.js';
+import { nameTests } from '../test-names.js';
+import {
+  checksOfChange,
+  describeCounts,
+  describeStage,
+  formatDuration,
+  testChanges,
+} from '../wording.js';
+import { field, INDENT, LINE_WIDTH, quoted, some, type View } from './layout.js';
+
+const MOST_FAILED_CHECKS = 10;
+const MOST_PASSED_CHECKS = 6;
+const MOST_FAILING_TESTS = 5;
+const MESSAGE_LINES = 3;
+const EXCERPT_LINES = 8;
+const FULL_OUTPUT_LINES = 60;
+
+function titleOf(run: CheckResult, receipt: Receipt, { paint, isFull }: View): string {
+  const mark = run.passed ? paint('green', '[PASS]') : paint('red', '[FAIL]');
+  const isCommand = run.kind === 'command';
+  // Where single tests fail, each of them says whether it failed before.
+  const isOld = hasCommandFailed(run) && countFailing(receipt) === 0 && failsOnBase(run, receipt);
+  const facts = [
+    formatDuration(run.duration_ms),
+    isFull && isCommand && describeStage(run, receipt),
+    run.timed_out && 'timed out',
+    isOld && 'fails on the base too',
+    run.network && 'network open',
+    run.writes.length > 0 && `writes ${truncate(listSome(run.writes), 40)}`,
+  ].filter(Boolean);
+  const name = truncate(oneLine(run.name), 60) + (isCommand ? '' : ` [${run.kind}]`);
+  const start = truncate(`${name}  (${oneLine(facts.join(', '))})`, LINE_WIDTH - 20);
+  const command = (isCommand ? '$ ' : '') + oneLine(run.command);
+  return `${mark} ${start}  ${paint('dim', truncate(command, LINE_WIDTH - start.length - 9))}`;
+}
+
+function failureLines(receipt: Receipt, onlyTest: string | undefined, { isFull }: View): string[] {
+  const failing = failingTests(receipt);
+  const shown = isFull ? failing : failing.slice(0, MOST_FAILING_TESTS);
+  const nameOf = isFull ? oneLine : nameTests(receipt);
+  const more = countFailing(receipt) - shown.length;
+  const lines = shown.flatMap((test) => {
+    const history = HISTORIES[test.history] && `  (${HISTORIES[test.history]})`;
+    const title = INDENT + truncate(nameOf(test.id), LINE_WIDTH - 35) + history;
+    const isNamed = !isFull && failing.length === 1 && test.id === onlyTest;
+    const message = isFull ? linesOf(test.message) : messageLines(test).slice(0, MESSAGE_LINES);
+    return [...(isNamed ? [] : [title]), ...message.map(quoted)];
+  });
+  return more > 0 ? [...lines, `${INDENT}… and ${plural(more, 'more failing test')}`] : lines;
+}
+
+function outputLines(run: CheckResult, receipt: Receipt, { isFull }: View): string[] {
+  if (run.passed) return [];
+  if (isFull) return linesOf(run.output_tail).slice(-FULL_OUTPUT_LINES).map(quoted);
+  const isExplained =
+    run.runners.length > 0 && failingTests(receipt).some((test) => messageLines(test).length > 0);
+  // The reasons give what a rule, a read-back or a golden file found.
+  const isNeeded = hasCommandFailed(run) && !isExplained && receipt.verdict !== 'verified';
+  return isNeeded ? errorExcerpt(run, EXCERPT_LINES).map(quoted) : [];
+}
+
+export function checkLines(receipt: Receipt, onlyTest: string | undefined, view: View): string[] {
+  const runs = view.isFull ? checksOfChange(receipt) : tellingRuns(receipt);
+  const most = (usual: number): number => (view.isFull ? Infinity : usual);
+  const render = (run: CheckResult): string[] => [
+    titleOf(run, receipt, view),
+    ...outputLines(run, receipt, view),
+  ];
+  const passed = runs.filter((run) => run.passed);
+  // A receipt does not say which check a test belongs to, so checks with tests come last.
+  const failed = runs
+    .filter((run) => !run.passed)
+    .sort((a, b) => Math.sign(a.runners.length) - Math.sign(b.runners.length));
+  const failures = failureLines(receipt, onlyTest, view);
+  const hasOneOwner = failed.filter(({ runners }) => runners.length > 0).length === 1;
+  const needsHeading = failures.length > 0 && (view.isFull || (!hasOneOwner && runs.length > 1));
+  return [
+    ...some(passed, most(MOST_PASSED_CHECKS), 'passing check', render),
+    ...some(receipt.skipped_checks, most(3), 'skipped check', (name) =>
+      view.paint(
+        'dim',
+        `[SKIP] ${truncate(oneLine(name), 80)}  (no changed file matches its "when")`,
+      ),
+    ),
+    ...some(failed, most(MOST_FAILED_CHECKS), 'failing check', render),
+    ...(needsHeading ? ['failing:'] : []),
+    ...failures,
+  ];
+}
+
+/** What became of every test, for `--full`. */
+export function testLines({ tests, canaries }: Receipt): string[] {
+  if (!tests) return [];
+  const changes = testChanges(tests).flatMap(({ label, ids, count }) =>
+    field('', `${label}: ${listSome(ids, 50, count)}`),
+  );
+  const caught = canaries.flatMap(({ status, files }) => (status === 'caught' ? files : []));
+  const canary = `a failing test planted in ${listSome(caught)} was caught`;
+  return [
+    ...field('tests', describeCounts(tests)),
+    ...changes,
+    ...(caught.length > 0 ? field('', canary) : []),
+  ];
+}
