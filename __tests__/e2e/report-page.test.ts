@@ -74,7 +74,7 @@ describeWith(['chromium'], 'the page', () => {
     ]) {
       expect(skipped).toContain(part);
     }
-    expect(skipped).not.toMatch(/left_out|restored_from_base|canary|baseline/);
+    expect(skipped).not.toMatch(/as submitted|left_out|restored_from_base|canary|baseline/);
     expect(await texts(page, '.run[open] .what > span')).toEqual([
       describeReceipt(receipt).sentence,
     ]);
