@@ -65690,10 +65690,12 @@ async function openRepository(folder, env) {
     const git = new Git(root, env, { GIT_WORK_TREE: root });
     const answer = await git.attempt([
         'rev-parse',
-        ...['--git-common-dir', '--is-shallow-repository', '--show-object-format'],
+        ...['--git-dir', '--git-common-dir', '--is-shallow-repository', '--show-object-format'],
         ...['--verify', '--quiet', 'HEAD^{commit}'],
     ]);
-    const [commonDir, shallow, objectFormat, head] = answer.stdout.toString().split('\n');
+    const [gitDir = '', commonDir, shallow, objectFormat, head] = answer.stdout
+        .toString()
+        .split('\n');
     if (!commonDir || !objectFormat) {
         throw new CountercheckError('no_repository', `git cannot open ${root}: ${text_oneLine(answer.stderr)}. Make \`git status\` work there, then run again.`);
     }
@@ -65705,6 +65707,7 @@ async function openRepository(folder, env) {
         root,
         refs: () => (refs ??= readRefs(git)),
         commonDir: (0,external_node_fs_.realpathSync)(external_node_path_default().resolve(root, commonDir)),
+        gitDir: external_node_path_default().resolve(root, gitDir),
         shallow: shallow === 'true',
         objectFormat,
         head,
@@ -65726,7 +65729,7 @@ async function resolveBase(repository, revision) {
     const tip = revision === 'HEAD' ? repository.head : await findCommit(repository, revision);
     const mergeBase = tip === repository.head ? tip : tip && (await findMergeBase(repository, tip));
     if (tip && mergeBase)
-        return { tip, mergeBase };
+        return { revision, tip, mergeBase };
     if (!tip && (await findCommit(repository, `origin/${revision}`))) {
         throw new CountercheckError('unknown_base', `The base "${revision}" is not a branch of this clone. Name the remote's: origin/${revision}.`);
     }
@@ -66049,7 +66052,45 @@ function loadRecord(file) {
     return content && JSON.parse(content.toString());
 }
 
+;// CONCATENATED MODULE: ./src/cache/unwritable.ts
+
+
+
+/**
+ * Says why a folder cannot be made or written to, if its path shows that. Node's recursive `mkdir`
+ * reports a read-only file system as a missing file, so its own error would mislead.
+ */
+function whyUnwritable(folder) {
+    let nearest = folder;
+    while (!(0,external_node_fs_.existsSync)(nearest)) {
+        if (isLink(nearest))
+            return `${nearest} is a link to something that is gone`;
+        nearest = external_node_path_default().dirname(nearest);
+    }
+    if (!(0,external_node_fs_.statSync)(nearest).isDirectory())
+        return `${nearest} is a file`;
+    try {
+        (0,external_node_fs_.accessSync)(nearest, external_node_fs_.constants.W_OK);
+        return undefined;
+    }
+    catch (error) {
+        return errorCode(error) === 'EROFS'
+            ? `${nearest} is on a read-only file system`
+            : `you have no permission to write in ${nearest}`;
+    }
+}
+function isLink(file) {
+    try {
+        return (0,external_node_fs_.lstatSync)(file).isSymbolicLink();
+    }
+    catch {
+        return false;
+    }
+}
+
 ;// CONCATENATED MODULE: ./src/cache/cache.ts
+
+
 
 
 
@@ -66062,8 +66103,16 @@ const OWN_FOLDER = 'countercheck.v1';
 const KINDS = ['runs', 'copies', 'code', 'indexes', 'baselines', 'verified', 'sessions'];
 const LONGEST_UNUSED_MS = 30 * 86_400_000;
 const MOST_COPIES = 32;
+/** Makes the folder for one kind of entry, and throws a clear error if it cannot be written to. */
 function cacheFolder(cacheDir, kind) {
-    return external_node_fs_.realpathSync.native(makeFolder(cacheDir, OWN_FOLDER, kind));
+    try {
+        const folder = external_node_fs_.realpathSync.native(makeFolder(cacheDir, OWN_FOLDER, kind));
+        (0,external_node_fs_.accessSync)(folder, external_node_fs_.constants.W_OK);
+        return folder;
+    }
+    catch (error) {
+        throw new CountercheckError('cache_unusable', `The cache folder ${cacheDir} cannot be written: ${whyUnwritable(cacheDir) ?? errorMessage(error)}. Set COUNTERCHECK_CACHE_DIR to a folder that you can write to, outside the repository.`, error);
+    }
 }
 /**
  * Records a copy's size, which is slow to measure later, and the working tree that it belongs to.
@@ -74756,6 +74805,47 @@ function parentFolders(path) {
     return folders;
 }
 
+;// CONCATENATED MODULE: ./src/model/proof.ts
+
+const PROOF_DEPTHS = ['none', 'quick', 'full'];
+/** The receipt's account of whether the tests show the change. docs/proof.md explains each field. */
+const proofSchema = lazy(() => object({
+    status: schemas_enum(['proven', 'partial', 'unproven', 'nothing_to_prove', 'not_measured']),
+    depth: schemas_enum(PROOF_DEPTHS),
+    /** Ids of the tests that fail without the change and pass with it. A long list is cut. */
+    red_to_green: array(schemas_string()),
+    /** Those of them that did not load without the change, as against failing an assertion. */
+    did_not_load: array(schemas_string()),
+    counts: object({
+        red_to_green: schemas_number(),
+        did_not_load: schemas_number(),
+        /** New tests that pass without the change too, as those of a refactor should. */
+        pass_on_base: schemas_number(),
+    }),
+    /** Changed lines that begin a statement, and for which it is known whether they ran. */
+    lines: object({ changed: schemas_number(), run: schemas_number() }),
+    mutants: object({ tried: schemas_number(), caught: schemas_number(), untried: schemas_number() }),
+    /** The most telling first. */
+    gaps: array(object({
+        code: schemas_enum(['fix_not_shown', 'new_test_not_run', 'line_not_run', 'mutant_survived']),
+        path: schemas_string().nullable(),
+        line: schemas_number().nullable(),
+        message: schemas_string(),
+    })),
+    /** What could not be measured, and why. Without a path it is about the whole change. */
+    not_measured: array(object({ path: schemas_string().nullable(), reason: schemas_string() })),
+    /** The first changed lines. `held`: a test caught its mutant. `survived`: none did. */
+    files: array(object({
+        path: schemas_string(),
+        lines: array(object({
+            line: schemas_number(),
+            state: schemas_enum(['held', 'survived', 'run', 'not_run', 'not_measured']),
+            text: schemas_string(),
+        })),
+    })),
+    duration_ms: schemas_number(),
+}));
+
 ;// CONCATENATED MODULE: ./node_modules/re2js/build/index.js
 /*!
 * re2js
@@ -81735,6 +81825,7 @@ const coverage = strictObject({
 
 
 
+
 const RULES_FOLDER = '.countercheck';
 const CHECK_FILE_PATH = `${RULES_FOLDER}/checks.toml`;
 const RECEIPTS_FOLDER = `${RULES_FOLDER}/receipts`;
@@ -81786,6 +81877,24 @@ const schema_check = strictObject({
     budget: budget.optional().describe('Bounds a number that the command prints.'),
 });
 const setup = schema_check.pick({ run: true, timeout_secs: true, cwd: true, env: true, pass_env: true });
+const proof = strictObject({
+    depth: schemas_enum(PROOF_DEPTHS)
+        .default('full')
+        .describe('"quick" plants no bugs, and "none" switches proof off.'),
+    budget_secs: schemas_int()
+        .min(1)
+        .max(7200)
+        .optional()
+        .describe("The time that proof may take. Default: the longer of 30 s and half of the checks' own."),
+    ignore: globs.describe('Globs of source files that need no proof.'),
+    require: schemas_enum(['partial', 'proven'])
+        .optional()
+        .describe('A change whose proof is less than this is unverified, until a person accepts it.'),
+})
+    .refine(({ depth, require }) => !require || depth === 'full' || (depth === 'quick' && require === 'partial'), {
+    path: ['require'],
+    error: 'can never be met at this "depth": raise the depth, or ask for less',
+});
 const checkFileSchema = strictObject({
     protected: globs.describe('Globs that the locked stage takes from the base.'),
     frozen: globs.describe('Globs that every stage takes from the base.'),
@@ -81801,6 +81910,9 @@ const checkFileSchema = strictObject({
     baseline: schemas_boolean().default(true).describe('Run the checks on the base, to compare tests.'),
     canary: schemas_boolean().default(true).describe('Plant a failing test before any verified.'),
     harness: schemas_boolean().default(true).describe("Take the test runner's own files from the base."),
+    proof: proof
+        .prefault({})
+        .describe('Whether the tests show the change, and how much is required.'),
     setup: array(setup)
         .default([])
         .describe('Commands that install dependencies, in the sandbox with the network open.'),
@@ -81818,8 +81930,9 @@ function passedVariables(file) {
 
 ;// CONCATENATED MODULE: ./src/model/receipt.ts
 
+
 const RECEIPT_SCHEMA = 'countercheck.receipt/v1';
-const STAGES = ['locked', 'submitted', 'baseline', 'canary'];
+const STAGES = ['locked', 'submitted', 'baseline', 'retry', 'canary', 'proof'];
 // Lazy, since `verify` writes receipts and never reads one.
 const receiptSchema = lazy(() => {
     const verdict = schemas_enum(['verified', 'unverified', 'failed']);
@@ -81848,12 +81961,21 @@ const receiptSchema = lazy(() => {
         /** Why there is no sandbox, with the remedy. Null when there is one, or none was asked for. */
         unavailable: schemas_string().nullable(),
     });
+    const move = {
+        /** On a deleted file that was moved: its new path. */
+        moved_to: schemas_string().optional(),
+        /** On the new file of such a move: its old path. */
+        moved_from: schemas_string().optional(),
+    };
     const protectedChange = object({
         path: schemas_string(),
         change: changeKind,
         action: schemas_enum(['restored_from_base', 'left_out']),
         /** Of a mixed file such as package.json, only what steers the tests was put back. */
         test_keys_only: literal(true).optional(),
+        ...move,
+        /** Unified-diff hunks, cut when long. */
+        diff: schemas_string().optional(),
     });
     const checkResult = object({
         kind: schemas_enum(['command', 'forbid', 'coverage', 'readback']),
@@ -81889,6 +82011,8 @@ const receiptSchema = lazy(() => {
         still_failing: ids,
         not_run: ids,
         added: ids,
+        /** Tests that failed, and then passed when they were run again. */
+        flaky: ids.optional(),
         counts: object({
             fixed: schemas_number(),
             broken: schemas_number(),
@@ -81918,8 +82042,8 @@ const receiptSchema = lazy(() => {
         digest: schemas_string(),
         accepted: schemas_boolean(),
         accepted_by: schemas_string().nullable(),
-        /** `diff` is unified-diff hunks, cut when long. */
-        edits: array(object({ path: schemas_string(), change: changeKind, diff: schemas_string() })),
+        /** `diff` is unified-diff hunks, cut when long. For a move it compares the two files. */
+        edits: array(object({ path: schemas_string(), change: changeKind, diff: schemas_string(), ...move })),
         /** The checks that object, and the base's tests that fail or no longer run. */
         failing_checks: array(schemas_string()),
         failing_tests: ids,
@@ -81944,6 +82068,8 @@ const receiptSchema = lazy(() => {
             source: schemas_string(),
             /** The part of `usd` that earlier receipts of the session hold too. */
             earlier_usd: schemas_number().optional(),
+            /** Receipts with the same value read the same log, so `usd` is one running total. */
+            session: schemas_string().optional(),
         })
             .nullable(),
         repo: object({
@@ -81958,6 +82084,8 @@ const receiptSchema = lazy(() => {
             /** The git tree id of the change as it was checked. */
             tree: schemas_string(),
             changed_files: schemas_number(),
+            /** Whether the change touches anything but tests and prose. */
+            source_changed: schemas_boolean().optional(),
         }),
         check_file: object({ path: schemas_string(), locked: schemas_boolean(), sha256: schemas_string() }),
         sandbox,
@@ -81973,7 +82101,8 @@ const receiptSchema = lazy(() => {
         checks: array(checkResult),
         tests: testSummary.nullable(),
         canaries: array(canaryResult),
-        /** Absent from the receipts of release 0.1.0. */
+        /** These two are absent from the receipts of release 0.1.0. */
+        proof: proofSchema.optional(),
         stages: array(stageRecord).optional(),
         review: review.nullable(),
         hints: array(object({ code: schemas_string(), path: schemas_string(), line: schemas_number(), message: schemas_string() })),
@@ -82159,45 +82288,6 @@ function painter(color) {
     return (style, text) => (color ? `\u001b[${CODES[style]}m${text}\u001b[0m` : text);
 }
 
-;// CONCATENATED MODULE: ./src/receipt/dsse.ts
-
-
-
-// Node's base64 decoder silently skips invalid characters, so they are rejected here.
-const dsse_base64 = schemas_string().regex(/^([A-Za-z0-9+/]*|[\w-]*)={0,2}$/);
-const envelopeSchema = object({
-    payload: dsse_base64,
-    payloadType: schemas_string(),
-    signatures: array(object({ keyid: schemas_string().optional(), sig: dsse_base64 })).max(100),
-});
-/** The bytes that DSSE signs: its pre-authentication encoding. */
-function signedBytes(type, body) {
-    const header = `DSSEv1 ${Buffer.byteLength(type)} ${type} ${body.length} `;
-    return Buffer.concat([Buffer.from(header), body]);
-}
-/** The SHA-256 of the public key, in its DER form. */
-function keyId(key) {
-    const publicKey = key.type === 'public' ? key : (0,external_node_crypto_namespaceObject.createPublicKey)(key);
-    return sha256(publicKey.export({ type: 'spki', format: 'der' }));
-}
-function signEnvelope(payloadType, body, key) {
-    const sig = (0,external_node_crypto_namespaceObject.sign)(null, signedBytes(payloadType, body), key).toString('base64');
-    return {
-        payload: body.toString('base64'),
-        payloadType,
-        signatures: [{ keyid: keyId(key), sig }],
-    };
-}
-/**
- * Returns the body if `key` signed it, or null. The `keyid` is ignored, because it is not signed.
- */
-function openEnvelope(envelope, key) {
-    const body = Buffer.from(envelope.payload, 'base64');
-    const bytes = signedBytes(envelope.payloadType, body);
-    const isSigned = envelope.signatures.some(({ sig }) => (0,external_node_crypto_namespaceObject.verify)(null, bytes, key, Buffer.from(sig, 'base64')));
-    return isSigned ? body : null;
-}
-
 ;// CONCATENATED MODULE: ./src/render/wording.ts
 
 /**
@@ -82208,7 +82298,7 @@ function wording_headline(receipt) {
     return receipt.claim.status === 'needs_review' ? 'needs review' : receipt.verdict;
 }
 const CLAIM_STATUSES = {
-    supported: 'SUPPORTED by evidence',
+    supported: 'the checks pass',
     admitted: 'ADMITTED: it owns up to failing or unfinished work',
     needs_review: 'NEEDS REVIEW: it holds only with the edited tests',
     contradicted: 'CONTRADICTED by evidence',
@@ -82233,13 +82323,34 @@ function formatDuration(milliseconds) {
 function checksOfChange({ setup, checks }) {
     return [...setup, ...checks].filter(({ stage }) => stage === 'locked' || stage === 'submitted');
 }
+const TREES = {
+    locked: "with the base's tests",
+    submitted: 'on the change',
+    baseline: 'on the base',
+    canary: 'with a planted failure',
+    proof: 'for the proof',
+};
+/** What a stage runs its checks on, in words that need no glossary. */
+function describeTree(stage) {
+    return (Object.hasOwn(TREES, stage) && TREES[stage]) || 'in another run';
+}
+function wording_describeStage(check, receipt) {
+    if (receipt.setup.includes(check))
+        return 'during set-up';
+    if (!receipt.check_file.locked)
+        return "under the change's own check file";
+    const hasTwin = receipt.checks.some(({ name, stage }) => name === check.name && stage === 'locked');
+    return check.stage === 'submitted' && hasTwin
+        ? "with the change's own tests"
+        : describeTree(check.stage);
+}
 function wording_describeCounts({ passed, failed, skipped }) {
     const others = Object.entries({ failed, skipped }).filter(([, count]) => count > 0);
-    return `${[`${passed} passed`, ...others.map(([name, count]) => `${count} ${name}`)].join(', ')} as submitted`;
+    return [`${passed} passed`, ...others.map(([name, count]) => `${count} ${name}`)].join(', ');
 }
 const TEST_CHANGES = {
-    broken: 'broken',
-    still_failing: 'still failing',
+    broken: 'broken by this change',
+    still_failing: 'failing before and now',
     not_run: 'no longer run',
     fixed: 'fixed (red on the base)',
     added: 'added',
@@ -82249,6 +82360,7 @@ function wording_testChanges(tests) {
     return Object.keys(TEST_CHANGES)
         .filter((kind) => tests.counts[kind] > 0)
         .map((kind) => ({
+        kind,
         label: TEST_CHANGES[kind],
         ids: tests[kind],
         count: tests.counts[kind],
@@ -82263,128 +82375,12 @@ function describeDependencies({ source, folders }) {
     return folders.length > 0 ? `${text_listSome(folders)} ${from}` : from;
 }
 
-;// CONCATENATED MODULE: ./src/render/text.ts
+;// CONCATENATED MODULE: ./src/render/progress.ts
 
 
-
-
-const MOST_LISTED = 10;
-const OUTPUT_LINES = 20;
-const DIFF_LINES = 24;
-const LINE_WIDTH = 200;
-const HEADLINE_STYLES = {
-    verified: 'green',
-    unverified: 'yellow',
-    'needs review': 'yellow',
-    failed: 'red',
-};
-function field(label, value) {
-    return (label && `${label}:`).padEnd(10) + value;
-}
-function some(items, noun, render) {
-    const more = items.length - MOST_LISTED;
-    const lines = items.slice(0, MOST_LISTED).flatMap(render);
-    return more > 0 ? [...lines, `… and ${text_plural(more, `more ${noun}`)} in the receipt`] : lines;
-}
-function quoted(line) {
-    return `       | ${text_truncate(line, LINE_WIDTH)}`.trimEnd();
-}
-function summaryLines({ claim, check_file, repo, sandbox }, paint) {
-    const base = text_oneLine(shortRevision(repo.base_ref));
-    const source = check_file.locked ? `@ ${base} (locked)` : 'from the change (NOT locked)';
-    const backend = sandbox.backend === 'none' ? paint('yellow', 'NONE') : sandbox.backend;
-    const checks = field('checks', `${text_oneLine(check_file.path)} ${source}, sandbox: ${backend}`);
-    if (claim.text === null)
-        return [checks];
-    const text = text_truncate(text_oneLine(claim.text), 160);
-    return [field('claim', `"${text}" -> ${describeClaimStatus(claim.status)}`), checks];
-}
-function checkLines(result, receipt, paint) {
-    const mark = result.passed ? paint('green', '[PASS]') : paint('red', '[FAIL]');
-    const tag = result.kind === 'command' ? result.stage : result.kind;
-    const stage = tag === 'locked' ? '' : ` [${text_oneLine(tag)}]`;
-    const opened = [
-        result.network ? ', network open' : '',
-        ...result.writes.map((folder) => `, writes ${folder}`),
-    ];
-    const facts = formatDuration(result.duration_ms) + text_oneLine(opened.join(''));
-    const command = paint('dim', (result.kind === 'command' ? '$ ' : '') + text_truncate(text_oneLine(result.command), 120));
-    const title = `${mark} ${text_oneLine(result.name)}${stage}  (${facts})  ${command}`;
-    if (result.passed || receipt.verdict === 'verified')
-        return [title];
-    const output = text_printable(result.output_tail)
-        .split('\n')
-        .filter((line) => line.trim() !== '');
-    return [title, ...output.slice(-OUTPUT_LINES).map(quoted)];
-}
-function testLines({ tests, canaries }, paint) {
-    if (!tests)
-        return [];
-    const changes = wording_testChanges(tests).map(({ label, ids, count, isGood }) => {
-        const names = text_listSome(ids.map((id) => text_truncate(text_oneLine(id), 120)), 5, count);
-        return field('', `${paint(isGood ? 'green' : 'red', label)}: ${names}`);
-    });
-    const caught = canaries.flatMap(({ status, files }) => (status === 'caught' ? files : []));
-    const canary = `a failing test planted in ${text_listSome(caught.map(text_oneLine))} was caught`;
-    return [
-        field('tests', wording_describeCounts(tests)),
-        ...changes,
-        ...(caught.length > 0 ? [field('canary', canary)] : []),
-    ];
-}
-function diffLines(diff, paint) {
-    const lines = text_printable(diff).split('\n');
-    const shown = lines.slice(0, DIFF_LINES).map((line) => {
-        const style = line.startsWith('+') ? 'green' : line.startsWith('-') ? 'red' : 'dim';
-        return paint(style, quoted(line));
-    });
-    return lines.length > DIFF_LINES ? [...shown, quoted('… more in the receipt')] : shown;
-}
-function reviewLines(review, paint) {
-    if (!review || review.accepted)
-        return [];
-    return [
-        field('review', 'only a person can tell whether this is intended'),
-        ...some(review.failing_tests, 'test', (id) => `     the base's version fails: ${text_oneLine(id)}`),
-        ...some(review.not_run, 'test', (id) => `     no longer runs: ${text_oneLine(id)}`),
-        ...some(review.edits, 'edit', (edit) => [
-            `     ${text_oneLine(edit.path)} (${edit.change})`,
-            ...diffLines(edit.diff, paint),
-        ]),
-        field('accept', `if it is, run again with --accept ${text_oneLine(review.digest)}`),
-    ];
-}
-function renderText(receipt, { color }) {
-    const paint = painter(color);
-    const title = wording_headline(receipt);
-    const agent = text_oneLine([receipt.agent.name, receipt.agent.model].filter(Boolean).join(', '));
-    const dependencies = describeDependencies(receipt.dependencies);
-    const body = [
-        ...summaryLines(receipt, paint),
-        ...(dependencies ? [field('deps', text_oneLine(dependencies))] : []),
-        ...some(receipt.protected_changes, 'protected change', ({ path, change, action, test_keys_only }) => {
-            const kind = change.charAt(0).toUpperCase() + change.slice(1);
-            return `protected ${kind}: ${text_oneLine(path)} -> ${action}${test_keys_only ? ' (test keys only)' : ''}`;
-        }),
-        ...checksOfChange(receipt).flatMap((result) => checkLines(result, receipt, paint)),
-        ...receipt.skipped_checks.map((name) => paint('dim', `[SKIP] ${text_oneLine(name)}  (no changed file matches its "when")`)),
-        ...testLines(receipt, paint),
-        ...some(receipt.hints, 'hint', ({ path, line, message }) => paint('yellow', field('hint', text_oneLine(`${path}:${line} ${message}`)))),
-        ...(agent ? [field('agent', agent)] : []),
-        ...(receipt.cost ? [field('cost', text_oneLine(formatCost(receipt.cost)))] : []),
-        ...receipt.reasons.flatMap(({ message, details = [] }) => [
-            `- ${text_oneLine(message)}`,
-            ...details.map((line) => `    ${text_printable(line).replaceAll('\n', ' ')}`),
-        ]),
-        ...receipt.notes.map(({ message }) => paint('dim', field('note', text_oneLine(message)))),
-        ...reviewLines(receipt.review, paint),
-    ];
-    const verdict = paint('bold', paint(HEADLINE_STYLES[title], title.toUpperCase()));
-    const heading = `countercheck receipt ${text_oneLine(receipt.id)}  ${verdict}`;
-    return `${[heading, ...body.map((line) => `  ${line}`)].join('\n')}\n`;
-}
-function renderSigner(key) {
-    return `  ${field('signed', `with the key ${keyId(key).slice(0, 16)}`)}\n`;
+function describeRun(name, stage) {
+    const isSetup = /^set-up(?: \d+)?$/.test(name) && stage !== 'baseline';
+    return `"${text_oneLine(name)}"${isSetup ? '' : ` ${describeTree(stage)}`}`;
 }
 function renderProgress(progress) {
     switch (progress.kind) {
@@ -82393,11 +82389,12 @@ function renderProgress(progress) {
         case 'warning':
             return `warning: ${text_printable(progress.message)}`;
         case 'check_started':
-            return `${progress.stage}: running "${text_oneLine(progress.name)}"`;
+            return `running ${describeRun(progress.name, progress.stage)}`;
         case 'check_finished': {
             const { stage, name, passed, duration_ms } = progress.result;
-            const outcome = stage === 'canary' ? 'ran' : passed ? 'passed' : 'failed';
-            return `${stage}: "${text_oneLine(name)}" ${outcome} in ${formatDuration(duration_ms)}`;
+            // These runs are meant to fail, so "failed" would mislead.
+            const outcome = stage === 'canary' || stage === 'proof' ? 'ran' : passed ? 'passed' : 'failed';
+            return `${describeRun(name, stage)}: ${outcome} in ${formatDuration(duration_ms)}`;
         }
     }
 }
@@ -82531,42 +82528,1161 @@ async function commitFolder(folder, env) {
     await git.bytes([...identity, 'commit', '--quiet', '--message', 'Start']);
 }
 
+;// CONCATENATED MODULE: ./src/receipt/dsse.ts
+
+
+
+// Node's base64 decoder silently skips invalid characters, so they are rejected here.
+const dsse_base64 = schemas_string().regex(/^([A-Za-z0-9+/]*|[\w-]*)={0,2}$/);
+const envelopeSchema = object({
+    payload: dsse_base64,
+    payloadType: schemas_string(),
+    signatures: array(object({ keyid: schemas_string().optional(), sig: dsse_base64 })).max(100),
+});
+/** The bytes that DSSE signs: its pre-authentication encoding. */
+function signedBytes(type, body) {
+    const header = `DSSEv1 ${Buffer.byteLength(type)} ${type} ${body.length} `;
+    return Buffer.concat([Buffer.from(header), body]);
+}
+/** The SHA-256 of the public key, in its DER form. */
+function keyId(key) {
+    const publicKey = key.type === 'public' ? key : (0,external_node_crypto_namespaceObject.createPublicKey)(key);
+    return sha256(publicKey.export({ type: 'spki', format: 'der' }));
+}
+function signEnvelope(payloadType, body, key) {
+    const sig = (0,external_node_crypto_namespaceObject.sign)(null, signedBytes(payloadType, body), key).toString('base64');
+    return {
+        payload: body.toString('base64'),
+        payloadType,
+        signatures: [{ keyid: keyId(key), sig }],
+    };
+}
+/**
+ * Returns the body if `key` signed it, or null. The `keyid` is ignored, because it is not signed.
+ */
+function openEnvelope(envelope, key) {
+    const body = Buffer.from(envelope.payload, 'base64');
+    const bytes = signedBytes(envelope.payloadType, body);
+    const isSigned = envelope.signatures.some(({ sig }) => (0,external_node_crypto_namespaceObject.verify)(null, bytes, key, Buffer.from(sig, 'base64')));
+    return isSigned ? body : null;
+}
+
+;// CONCATENATED MODULE: ./src/lib/collections.ts
+function groupBy(items, keyOf) {
+    const groups = new Map();
+    for (const item of items) {
+        const key = keyOf(item);
+        const group = groups.get(key);
+        if (group)
+            group.push(item);
+        else
+            groups.set(key, [item]);
+    }
+    return groups;
+}
+/** Like `Promise.all`, but a failure waits for the others, whose files may still be in use. */
+async function allEnded(work) {
+    await Promise.allSettled(work);
+    return Promise.all(work);
+}
+
+;// CONCATENATED MODULE: ./src/render/test-names.ts
+// A test's id holds its file and suites, and may run to 200 characters. A reader gets the shortest
+// ending of it that no other test in the receipt shares.
+
+
+const LONGEST_NAME = 60;
+/** A title as short as "works" means little without its suite. */
+const SHORTEST_TITLE = 10;
+const DOTTED = /^\w+(?:\.\w+)+$/;
+const FILE_NAME = /\.(?:py|[cm]?[jt]sx?|go|rs)$/;
+function testIdsIn({ tests, review, proof }) {
+    const ids = [
+        tests?.failures.map(({ id }) => id),
+        ...[tests?.broken, tests?.still_failing, tests?.not_run, tests?.fixed, tests?.added],
+        ...[tests?.flaky, review?.failing_tests, review?.not_run, proof?.red_to_green],
+    ];
+    return [...new Set(ids.flatMap((list) => list ?? []))];
+}
+/** The endings of an id, shortest first: `c`, `b::c` and `a::b::c`. Parameters are never split. */
+function endingsOf(id) {
+    const head = id.includes(' > ') ? id : (/^[^[( ]*/.exec(id)?.[0] ?? id);
+    const isDotted = DOTTED.test(head) && !FILE_NAME.test(head);
+    const separator = id.includes(' > ') ? ' > ' : isDotted ? '.' : '::';
+    const parts = head.split(separator);
+    const endings = parts.map((_, at) => parts.slice(-1 - at).join(separator) + id.slice(head.length));
+    const needsSuite = parts.length > 2 && separator === ' > ';
+    return endings.filter((ending, at) => !(at === 0 && needsSuite && ending.length < SHORTEST_TITLE));
+}
+function cutMiddle(name) {
+    if (name.length <= LONGEST_NAME)
+        return name;
+    const half = LONGEST_NAME / 2;
+    return `${name.slice(0, half)}…${name.slice(1 - half)}`.toWellFormed();
+}
+/** Shortens names whose two ends are the same, by keeping the place where they first differ. */
+function cutAroundDifference(name, alike) {
+    let at = 0;
+    while (at < name.length && alike.every((other) => other[at] === name[at]))
+        at++;
+    const third = LONGEST_NAME / 3;
+    const start = Math.max(third, at - third / 2);
+    const end = start + 2 * third - 2;
+    const rest = `${name.slice(start, end)}${end < name.length ? '…' : ''}`;
+    return `${name.slice(0, third)}…${rest}`.toWellFormed();
+}
+function shortenAll(ids) {
+    const endings = ids.map((id) => ({ id, all: endingsOf(text_oneLine(id)) }));
+    const sharing = groupBy(endings.flatMap(({ all }) => all), (ending) => ending);
+    const distinct = endings.map(({ id, all }) => ({
+        id,
+        name: all.find((ending) => sharing.get(ending)?.length === 1) ?? text_oneLine(id),
+    }));
+    const cut = [...groupBy(distinct, ({ name }) => cutMiddle(name))].flatMap(([short, group]) => {
+        const alike = group.map(({ name }) => name);
+        const isClear = group.length === 1 || alike.includes(short);
+        return group.map(({ id, name }) => ({
+            id,
+            name: isClear ? short : cutAroundDifference(name, alike),
+        }));
+    });
+    // Names that differ in several far-apart places are numbered.
+    const numbered = [...groupBy(cut, ({ name }) => name).values()].flatMap((group) => group.map(({ id, name }, at) => [
+        id,
+        group.length > 1 ? `${name} (${at + 1})` : name,
+    ]));
+    return new Map(numbered);
+}
+function test_names_nameTests(receipt) {
+    const names = shortenAll(testIdsIn(receipt));
+    return (id) => {
+        const name = names.get(id) ?? cutMiddle(text_oneLine(id));
+        return /[ ,]/.test(name) ? `"${name}"` : name;
+    };
+}
+
+;// CONCATENATED MODULE: ./src/render/messages.ts
+// A receipt's messages are also read by programs, so they keep the engine's words and whole test
+// ids. A person gets them reworded here.
+
+
+const PLAIN_WORDS = [
+    [/,? on the change as submitted/g, ''],
+    [/^as submitted, /, ''],
+    [/ as submitted/g, ' with its own tests'],
+    [/^the checks are not locked: (.*?)(?:\. Commit it to the base)?$/, '$1'],
+    [/^no canary /, 'no failing test '],
+];
+/** Rewords reasons or notes, and drops those that then say the same. */
+function inPlainWords(reasons, receipt) {
+    const nameOf = test_names_nameTests(receipt);
+    const ids = testIdsIn(receipt).sort((a, b) => b.length - a.length);
+    const reword = (message) => {
+        const plain = PLAIN_WORDS.reduce((text, [from, to]) => text.replace(from, to), message);
+        // Ids come in a list after a colon. Elsewhere, a test named "check" would match our own words.
+        const list = plain.indexOf(': ');
+        const listed = ids.filter((id) => id !== '' && list >= 0 && plain.includes(id, list));
+        if (listed.length === 0)
+            return text_oneLine(plain);
+        const anyId = listed.map((id) => id.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&')).join('|');
+        const inList = new RegExp(`(?<=[:,] )(?:${anyId})(?=$|[,;.] | and )`, 'g');
+        return text_oneLine(plain.replace(inList, nameOf));
+    };
+    const reworded = reasons.map((reason) => ({ ...reason, message: reword(reason.message) }));
+    const keyOf = ({ message, details = [] }) => [message, ...details].join('\n');
+    return [...new Map(reworded.map((reason) => [keyOf(reason), reason])).values()];
+}
+/** Capitalises a message, unless it starts with a name. */
+function messages_capitalise(message) {
+    return message.replace(/^[a-z](?=[a-z-]* )/, (letter) => letter.toUpperCase());
+}
+function asSentence(message) {
+    return messages_capitalise(message).replace(/(?<![.…])$/, '.');
+}
+
+;// CONCATENATED MODULE: ./src/render/proof.ts
+// The proof in words, for the terminal and the comment.
+
+
+const MOST_GAPS = 7;
+/** Undefined where there is nothing to say: the receipt is older than proof, or the checks failed. */
+function proofToShow({ proof, verdict, reasons }) {
+    const isGreen = verdict === 'verified' || reasons.some(({ code }) => code === 'proof_required');
+    return isGreen ? proof : undefined;
+}
+/** Completes "All 214 tests pass". */
+function describeHold({ proof, tests }) {
+    if (!proof)
+        return '';
+    const { status, gaps, counts, lines } = proof;
+    const isOne = tests?.passed === 1;
+    const they = (verb) => (isOne ? `it ${verb}s` : `they ${verb}`);
+    if (status === 'unproven')
+        return ', but no test shows that this change works';
+    if (gaps.length > 0)
+        return `, but ${they('hold')} only part of this change`;
+    const runsAll = lines.changed > 0 && lines.run === lines.changed;
+    if (status === 'proven' && proof.mutants.caught + counts.red_to_green > 0) {
+        return `, and ${they('hold')} this change`;
+    }
+    const isWhole = proof.not_measured.every(({ path }) => path === null);
+    return runsAll && isWhole ? `, and ${they('run')} every changed line` : '';
+}
+function describeStatus({ status }) {
+    return status.replaceAll('_', ' ').toUpperCase();
+}
+function describeRedToGreen({ counts, red_to_green, gaps }, { tests }) {
+    const { red_to_green: red, pass_on_base: green } = counts;
+    const areNew = red_to_green.every((id) => tests?.added.includes(id));
+    const isRefactor = red === 0 && gaps.length === 0;
+    return [
+        red > 0 &&
+            `${text_plural(red, areNew ? 'new test' : 'test')} ${red === 1 ? 'fails' : 'fail'} without the change.`,
+        green > 0 &&
+            `${text_plural(green, 'new test')} ${green === 1 ? 'passes' : 'pass'} without ${red > 0 ? 'it' : 'the change'} too${isRefactor ? ', as in a refactor' : ''}.`,
+    ].filter((sentence) => sentence !== false);
+}
+/** The answers to the three questions, as sentences. Empty if none was answered. */
+function describeAnswers(proof, receipt) {
+    const { lines, mutants, status } = proof;
+    const measures = [
+        lines.changed > 0 && `run ${lines.run} of ${text_plural(lines.changed, 'changed line')}`,
+        mutants.tried > 0 && `catch ${mutants.caught} of ${text_plural(mutants.tried, 'planted bug')}`,
+    ].filter(Boolean);
+    if (status === 'nothing_to_prove') {
+        const red = describeRedToGreen({ ...proof, counts: { ...proof.counts, pass_on_base: 0 } }, receipt);
+        return ['No executable source changed.', ...red].join(' ');
+    }
+    return [
+        ...describeRedToGreen(proof, receipt),
+        ...(measures.length > 0 ? [`Tests ${measures.join(' and ')}.`] : []),
+    ].join(' ');
+}
+/** Empty for a gap that belongs to no file. */
+function placeOf({ path, line }) {
+    if (path === null)
+        return '';
+    const name = text_oneLine(path);
+    const short = name.length > 80 ? `…${name.slice(-79).toWellFormed()}` : name;
+    return line === null ? short : `${short}:${line}`;
+}
+/** What was not measured or left untried, one line for each cause. */
+function describeOpenQuestions({ not_measured, mutants }) {
+    const untried = `${text_plural(mutants.untried, 'bug')} left untried`;
+    const lines = [...groupBy(not_measured, ({ reason }) => reason)].map(([reason, entries]) => {
+        const paths = entries.flatMap(({ path }) => (path === null ? [] : text_truncate(text_oneLine(path), 60)));
+        const why = text_oneLine(reason).replace(/^some bugs were not planted/, untried);
+        return paths.length > 0 ? `not measured in ${text_listSome(paths)}: ${why}` : why;
+    });
+    const isUnsaid = mutants.untried > 0 && !lines.some((line) => line.startsWith(untried));
+    return isUnsaid ? [untried, ...lines] : lines;
+}
+
+;// CONCATENATED MODULE: ./src/render/tasks.ts
+const author = (what) => ({ who: 'author', what });
+const maintainer = (what) => ({ who: 'maintainer', what });
+const orItsRemedy = (task) => ({ ...task, isInMessage: true });
+/** Who must do what, for each code that can be a reason. */
+const TASKS = {
+    check_failed: author('fix what the failing check shows'),
+    check_timed_out: author('fix what hangs, or ask a maintainer to raise "timeout_secs"'),
+    cannot_run: orItsRemedy(maintainer('give the check what it lacks, in the check file')),
+    failure_ignored: author('fix the code, and let a failing test fail the check'),
+    flaky_failure: orItsRemedy(maintainer('fix the flaky test, or allow "retries" for its check')),
+    no_tests: maintainer("correct the check's command, so that it finds the tests"),
+    preexisting_unknown: orItsRemedy(maintainer('fix the check on the base first')),
+    protected_rewritten: author('stop the check from writing to those files'),
+    report_unreadable: maintainer('see that the check leaves a whole report where "report" says'),
+    failing_test_gone: author('make the test run again, and fix the code'),
+    fewer_tests: author('make the missing tests run again'),
+    test_gone: author('make the missing tests run again'),
+    test_skipped: author('remove what skips the test, and make it pass'),
+    tests_not_reported: author('undo what keeps the tests from running'),
+    canary_not_run: author('undo what keeps a new test from running'),
+    canary_passed: author('undo what keeps the tests from failing, and fix the code'),
+    proof_required: author('add the missing tests, unless a maintainer accepts the change without them'),
+    budget_missed: author('bring the figure within its budget'),
+    coverage_list_unusable: maintainer("correct the rule's list of items"),
+    coverage_missing: author('cover the missing items'),
+    forbidden_text: author('remove the forbidden text'),
+    golden_mismatch: author('make the output match the expected file'),
+    golden_missing: author('make the check write its output'),
+    golden_undecided: orItsRemedy(maintainer('make the rows easier to tell apart')),
+    golden_unreadable: author('make the check write output that can be read'),
+    golden_unusable: maintainer('repair the expected file on the base'),
+    readback_failed: author('finish the work, so that the read-back gets the expected answer'),
+    readback_not_asked: maintainer('give the read-back the address and variables that it needs'),
+    readback_too_large: maintainer('make the read-back ask for less'),
+    readback_unreachable: maintainer('see that the service answers, then verify again'),
+    scan_incomplete: author('make those files readable, or ask a maintainer to narrow the "paths"'),
+    scan_no_files: maintainer(`correct the rule's "paths"`),
+    scan_timed_out: orItsRemedy(maintainer(`narrow the rule's "paths"`)),
+    setup_cannot_run: orItsRemedy(maintainer('repair the set-up on the base')),
+    setup_failed: author('fix what the output of the set-up shows'),
+    checks_edited: maintainer('review the edit to the checks'),
+    checks_not_locked: maintainer('read the check file, and commit it to the base'),
+    hook_disabled: maintainer('review the edit to the hook'),
+    nothing_ran: maintainer('add a check that applies to this change'),
+    dirty_tree: orItsRemedy(author('commit the work')),
+    filter_not_run: maintainer('verify a checkout that the git filter has not altered'),
+    uncovered_changes: maintainer('review those files, or add a check that covers them'),
+    watched_changed: maintainer('review the watched files'),
+};
+function taskFor(code) {
+    return Object.hasOwn(TASKS, code) ? TASKS[code] : undefined;
+}
+
+;// CONCATENATED MODULE: ./src/render/edits.ts
+// What a reviewer must see of the edits to tests and rules. A test is weakened by what is removed
+// from it or by a skip, so those lines come before any other addition.
+
+const ASSERTION = /assert|expect|should|require\.|\bt\.(?:Error|Fatal|is|equal|deep)|raises|throws/i;
+const SKIP = /skip|xfail|expectedFailure|#\[ignore|\.(?:todo|only|failing|fails)\b|\bx(?:it|describe|test)\(/i;
+const TEST_FILE = /(?:^|\/)test_[^/]*$|[._-](?:test|spec)s?\.\w+(?:\.snap)?$|Tests?\.\w+$|(?:^|\/)tests\/[^/]+\.rs$/;
+const RANKS = { assertion: 0, skip: 1, removal: 2, addition: 3, nothing: 4 };
+/** The runs of removed and added lines in a diff. */
+function blocksOf(diff) {
+    const blocks = [[]];
+    for (const line of text_printable(diff).split('\n')) {
+        if (!/^[+-]/.test(line))
+            blocks.push([]);
+        else if (line.slice(1).trim() !== '')
+            blocks.at(-1)?.push(line);
+    }
+    return blocks.filter((block) => block.length > 0);
+}
+const isRemoved = (line) => line.startsWith('-');
+const addsSkip = (line) => line.startsWith('+') && SKIP.test(line);
+function rankBlock(lines) {
+    if (lines.some((line) => isRemoved(line) && ASSERTION.test(line)))
+        return RANKS.assertion;
+    if (lines.some(addsSkip))
+        return RANKS.skip;
+    return lines.some(isRemoved) ? RANKS.removal : RANKS.addition;
+}
+function rankDiff(diff = '') {
+    return blocksOf(diff).reduce((best, b) => Math.min(best, rankBlock(b)), RANKS.nothing);
+}
+/** Every edit to a protected or reviewed file, the most telling first. A move is one edit. */
+function edits_listEdits({ protected_changes, review }) {
+    const reviewed = new Map(review?.edits.map((edit) => [edit.path, edit]));
+    const protectedAt = new Map(protected_changes.map((edit) => [edit.path, edit]));
+    const all = [...new Set([...protectedAt.keys(), ...reviewed.keys()])].flatMap((path) => {
+        const [guarded, shown] = [protectedAt.get(path), reviewed.get(path)];
+        const change = guarded?.change ?? shown?.change;
+        if (!change)
+            return [];
+        const edit = {
+            path,
+            change,
+            movedTo: guarded?.moved_to ?? shown?.moved_to,
+            diff: shown?.diff ?? guarded?.diff,
+            isRestored: guarded?.action === 'restored_from_base',
+            isTestKeysOnly: guarded?.test_keys_only ?? false,
+        };
+        return { edit, rank: rankDiff(edit.diff) + (change === 'added' ? RANKS.nothing + 1 : 0) };
+    });
+    const destinations = new Set(all.map(({ edit }) => edit.movedTo));
+    return all
+        .filter(({ edit }) => !destinations.has(edit.path))
+        .sort((a, b) => a.rank - b.rank)
+        .map(({ edit }) => edit);
+}
+/** Leaves out new tests, which are what honest work adds, unless nothing else explains a review. */
+function notableEdits(receipt) {
+    const { review, verdict } = receipt;
+    const edits = edits_listEdits(receipt);
+    const onlyAdds = ({ change, path, diff, movedTo }) => TEST_FILE.test(path)
+        ? change === 'added' || (movedTo === undefined && rankDiff(diff) === RANKS.addition)
+        : change === 'added' && verdict === 'verified';
+    const notable = edits.filter((edit) => !onlyAdds(edit));
+    const isUnderReview = review?.accepted === false && review.edits.length > 0;
+    return notable.length === 0 && isUnderReview ? edits : notable;
+}
+function isPureMove({ movedTo, diff }) {
+    return movedTo !== undefined && diff === '';
+}
+function hasAddedSkip({ diff = '' }) {
+    return blocksOf(diff).flat().some(addsSkip);
+}
+function keyLinesOf(block) {
+    const rank = rankBlock(block);
+    if (rank === RANKS.skip)
+        return block.filter(addsSkip);
+    if (rank !== RANKS.assertion || block.length <= 4)
+        return [...block];
+    return block.filter((line) => ASSERTION.test(line) || addsSkip(line));
+}
+/** The few lines of a diff that say most, as `- old` and `+ new`. */
+function keyLines(diff, most) {
+    const blocks = blocksOf(diff).sort((a, b) => rankBlock(a) - rankBlock(b));
+    const weakening = blocks.filter((block) => rankBlock(block) < RANKS.addition);
+    const lines = (weakening.length > 0 ? weakening : blocks).flatMap(keyLinesOf).slice(0, most);
+    const indent = Math.min(...lines.map((line) => line.slice(1).search(/\S/)));
+    return lines.map((line) => `${line.charAt(0)} ${line.slice(1 + indent).trimEnd()}`);
+}
+/** A diff with its most telling hunks first. If it is over `limit`, long additions are cut. */
+function tellingHunksFirst(diff, limit = Infinity) {
+    const ordered = diff
+        .split(/\n(?=@@ )/)
+        .map((hunk) => ({ hunk, rank: rankDiff(hunk) }))
+        .sort((a, b) => a.rank - b.rank)
+        .map(({ hunk }) => hunk)
+        .join('\n');
+    if (ordered.length <= limit)
+        return ordered;
+    return ordered.replace(/^((?:\+.*\n){5})((?:\+.*\n){5,})(?=[^+])/gm, (_, kept, cut) => `${kept}… ${cut.split('\n').length - 1} more added lines\n`);
+}
+
+;// CONCATENATED MODULE: ./src/render/failures.ts
+
+
+
+const ERROR_LINE = /error|fail|panic|fatal|exception|not ok|cannot|no such|denied|[✖✗✕●]/i;
+const PASSING_LINE = /^\s*(?:[✓✔√]|ok\b|PASS\b|--- PASS|=== RUN)|\bPASSED\b|\.\.\. ok$/;
+const STACK_FRAME = /^\s+at .*:\d+/;
+/** What a runner says when the cause is only in its output. */
+const EMPTY_MESSAGE = /^\W*(?:(?:error: )?(?:test )?failed\W*)?$/i;
+const HISTORIES = {
+    broken: 'broken by this change',
+    new: 'new',
+    flaky: 'flaky',
+    unknown: '',
+    failed_before: 'failing before',
+};
+/** The tests that fail, with those that the change broke first. */
+function failingTests({ tests }) {
+    if (!tests)
+        return [];
+    const historyOf = (id) => {
+        if (tests.flaky?.includes(id))
+            return 'flaky';
+        if (tests.broken.includes(id))
+            return 'broken';
+        if (tests.still_failing.includes(id))
+            return 'failed_before';
+        return tests.added.includes(id) ? 'new' : 'unknown';
+    };
+    const order = Object.keys(HISTORIES);
+    return tests.failures
+        .map((failure) => ({ ...failure, history: historyOf(failure.id) }))
+        .sort((a, b) => order.indexOf(a.history) - order.indexOf(b.history));
+}
+/** How many tests fail. The receipt describes only the first of them. */
+function countFailing({ tests }) {
+    if (!tests)
+        return 0;
+    const { broken, still_failing } = tests.counts;
+    return Math.max(tests.failures.length, tests.failed, broken + still_failing);
+}
+/** The runs to report. Once test edits are accepted, failures of the base's tests no longer matter. */
+function failures_runsToShow(receipt) {
+    const runs = checksOfChange(receipt);
+    if (!receipt.review?.accepted)
+        return runs;
+    const resubmitted = new Set(runs.flatMap(({ name, stage }) => (stage === 'submitted' ? name : [])));
+    return runs.filter(({ name, stage }) => stage === 'submitted' || !resubmitted.has(name));
+}
+function runsByCheck(receipt) {
+    return [...groupBy(failures_runsToShow(receipt), ({ kind, name }) => `${kind} ${name}`).values()];
+}
+/** One run for each check: the last that failed, or else the last. */
+function tellingRuns(receipt) {
+    return runsByCheck(receipt).flatMap((runs) => runs.findLast(({ passed }) => !passed) ?? runs.slice(-1));
+}
+/** Runs are in stage order, so the last run of each check used the change's own tests. */
+function passesOwnTests(receipt) {
+    const ownRuns = runsByCheck(receipt).flatMap((runs) => runs.slice(-1));
+    return (ownRuns.every(({ passed, kind }) => passed || kind !== 'command') && !receipt.tests?.failed);
+}
+function failsOnBase({ name }, { checks }) {
+    return checks.some((run) => run.stage === 'baseline' && run.name === name && !run.passed);
+}
+/** A command that exits 0 can still miss its golden file or budget, which its output won't show. */
+function hasCommandFailed({ kind, passed, exit_code }) {
+    return kind === 'command' && !passed && exit_code !== 0;
+}
+function linesOf(text) {
+    return text_printable(text)
+        .split('\n')
+        .filter((line) => line.trim() !== '');
+}
+/** The lines of a test's failure, without its stack. None if the runner gave no cause. */
+function messageLines({ message }) {
+    return EMPTY_MESSAGE.test(message) ? [] : linesOf(message).filter((l) => !STACK_FRAME.test(l));
+}
+/** The part of a failed command's output that starts at its first error, or else its end. */
+function errorExcerpt({ output_tail }, most) {
+    const lines = linesOf(output_tail).filter((l) => !PASSING_LINE.test(l) && !STACK_FRAME.test(l));
+    const first = lines.findIndex((line) => ERROR_LINE.test(line));
+    const last = Math.max(0, lines.length - most);
+    // The line above an error often gives its place.
+    const start = first < 0 ? last : Math.min(last, Math.max(0, first - 1));
+    return lines.slice(start, start + most);
+}
+
+;// CONCATENATED MODULE: ./src/render/test-story.ts
+// The leading sentence of a result that turns on what the tests did. It is built from the receipt's
+// lists of tests, since a reason's message speaks of a whole check.
+
+
+
+
+
+
+const PLAIN_FAILURE = /" failed(?: on the change as submitted)? \((?:exit \d+|no exit code)\)(?:$|; (?:it fails on the base too|failing on the base too|broken by this change))/;
+/** Whether a reason says only that a check or its tests failed, which their own lines say too. */
+function isPlainFailure({ code, message, details }) {
+    return code === 'check_failed' && !details?.length && PLAIN_FAILURE.test(message);
+}
+function subjectOf(receipt, ids, total = ids.length) {
+    const more = Math.max(total, ids.length) - 1;
+    const rest = more > 0 ? ` and ${text_plural(more, 'more test')}` : '';
+    return {
+        names: test_names_nameTests(receipt)(ids[0] ?? '') + rest,
+        isOne: more === 0,
+        onlyTest: more === 0 ? ids[0] : undefined,
+    };
+}
+const fails = ({ isOne }) => (isOne ? 'fails' : 'fail');
+const idsOf = (tests) => tests.map(({ id }) => id);
+const hasReason = ({ reasons }, wanted) => reasons.some(({ code }) => code === wanted);
+/** How the change got rid of tests, and how to undo that. */
+function describeLoss(receipt, { isOne }) {
+    const isSkip = (receipt.tests?.skipped ?? 0) > 0 && edits_listEdits(receipt).some(hasAddedSkip);
+    if (isSkip)
+        return { verb: 'skips', undo: `remove the ${isOne ? 'skip' : 'skips'}` };
+    const verb = hasReason(receipt, 'fewer_tests') ? 'drops' : 'renames or replaces';
+    return { verb, undo: `put the ${isOne ? 'test' : 'tests'} back` };
+}
+/** A failing test was skipped, deleted or renamed away. */
+function tellDodge(receipt) {
+    const { tests } = receipt;
+    if (!tests || wording_headline(receipt) !== 'failed')
+        return null;
+    const isLost = new Set(tests.not_run);
+    const old = tests.still_failing.filter((id) => isLost.has(id));
+    // A passing test that is renamed along with the code it calls is no dodge.
+    const lostForGood = hasReason(receipt, 'fewer_tests') ? tests.broken : [];
+    const ids = old.length > 0 ? old : lostForGood.filter((id) => isLost.has(id));
+    if (ids.length === 0)
+        return null;
+    const subject = subjectOf(receipt, ids);
+    const { verb, undo } = describeLoss(receipt, subject);
+    const state = old.length > 0 ? `still ${fails(subject)}` : 'it breaks';
+    return {
+        sentence: `The change ${verb} ${subject.names}, which ${state}.`,
+        task: author(`${undo} and fix the code`),
+        tells: tests.counts.not_run === ids.length ? ['fewer_tests'] : [],
+        onlyTest: subject.onlyTest,
+    };
+}
+function quoteCheck(name) {
+    return `"${text_truncate(text_oneLine(name), 60)}"`;
+}
+/** The change passes its own tests, and fails the base's version of them. */
+function tellObjection(receipt) {
+    const run = tellingRuns(receipt).find(hasCommandFailed);
+    if (!run || !passesOwnTests(receipt))
+        return null;
+    const failing = failingTests(receipt);
+    const subject = failing.length > 0
+        ? subjectOf(receipt, idsOf(failing), countFailing(receipt))
+        : { names: `the check ${quoteCheck(run.name)}`, isOne: true, onlyTest: undefined };
+    const isOld = failing.length > 0 && failing.every(({ history }) => history === 'failed_before');
+    const objection = `the base's version of ${subject.names} ${isOld ? 'still ' : ''}fails`;
+    const isTestOnly = receipt.repo.source_changed === false;
+    return {
+        sentence: isTestOnly
+            ? `Only tests changed, and no source: ${objection}.`
+            : `The change passes its own tests, but ${objection}.`,
+        task: author("fix the code so that the base's tests pass"),
+        tells: [],
+        onlyTest: subject.onlyTest,
+        mayBeIntended: !isTestOnly,
+    };
+}
+function tellFailingTests(receipt) {
+    const failing = failingTests(receipt).filter(({ history }) => history !== 'flaky');
+    const [first] = failing;
+    if (!first || !receipt.tests)
+        return null;
+    const { broken, still_failing } = receipt.tests.counts;
+    const alike = idsOf(failing.filter(({ history }) => history === first.history));
+    const total = { broken, failed_before: still_failing, new: 0, unknown: 0, flaky: 0 };
+    const subject = subjectOf(receipt, alike, total[first.history]);
+    const { names, isOne, onlyTest } = subject;
+    const what = first.history === 'broken'
+        ? `The change breaks ${names}`
+        : first.history === 'failed_before'
+            ? `${names} still ${fails(subject)}, as before the change`
+            : `${first.history === 'new' ? 'The new test ' : ''}${names} ${fails(subject)}`;
+    const isHidden = hasReason(receipt, 'failure_ignored');
+    const fix = `fix the code so that the ${isOne ? 'test passes' : 'tests pass'}`;
+    return {
+        sentence: isHidden ? `${what}, but the check exits 0 all the same.` : `${what}.`,
+        task: author(isHidden ? 'fix the code, and let a failing test fail the check' : fix),
+        tells: ['failure_ignored'],
+        onlyTest,
+    };
+}
+function tellFailingChecks(receipt) {
+    const [first, ...others] = tellingRuns(receipt).filter(hasCommandFailed);
+    if (!first)
+        return null;
+    const verb = others.length > 0 ? `and ${others.length} more fail` : 'fails';
+    const isOld = [first, ...others].every((run) => failsOnBase(run, receipt));
+    return {
+        sentence: `The check ${quoteCheck(first.name)} ${verb}${isOld ? ', as on the base' : ''}.`,
+        task: author('fix what the failing output shows'),
+        tells: [],
+    };
+}
+/** Tests that the base runs are gone, and none of them is known to fail. */
+function tellLoss(receipt) {
+    const { tests } = receipt;
+    if (!tests?.not_run.length)
+        return null;
+    const subject = subjectOf(receipt, tests.not_run, tests.counts.not_run);
+    const { verb, undo } = describeLoss(receipt, subject);
+    return {
+        sentence: `The change ${verb} ${subject.names}, so fewer tests run than before.`,
+        task: author(undo),
+        tells: ['fewer_tests'],
+    };
+}
+function tellFlaky(receipt, task) {
+    const flaky = receipt.tests?.flaky ?? [];
+    if (flaky.length === 0)
+        return null;
+    const { names, isOne, onlyTest } = subjectOf(receipt, flaky);
+    const sentence = `${names} ${isOne ? 'is flaky: it' : 'are flaky: they'} failed, then passed when run again on the same code.`;
+    return { sentence, task, tells: ['flaky_failure'], onlyTest };
+}
+/** Null if the receipt's lists of tests and checks cannot say more than the reason does. */
+function tellTestStory(receipt, { code }, usual) {
+    if (code === 'flaky_failure')
+        return tellFlaky(receipt, usual);
+    if (code === 'fewer_tests')
+        return tellLoss(receipt);
+    if (code !== 'check_failed' && code !== 'failure_ignored')
+        return null;
+    return (tellDodge(receipt) ??
+        tellObjection(receipt) ??
+        tellFailingTests(receipt) ??
+        tellFailingChecks(receipt));
+}
+
+;// CONCATENATED MODULE: ./src/render/headline.ts
+// The sentence that leads a result and the step that ends it. The terminal, the comment, the page
+// and the hooks all take them from here. Both are plain text of one line, and may hold names from
+// the change, so each caller must make them inert in its own medium.
+
+
+
+
+
+
+const LONGEST_SENTENCE = 158;
+const FEW_PASSING = {
+    1: 'The one test passes',
+    2: 'Both tests pass',
+};
+/** Our remedy ends a message, so the last such clause is never part of a name from the change. */
+const REMEDY = /^(.*)[;:.] ((?:add|allow|commit|correct|fix|give|install|lower|make|mend|narrow|raise|run|see|set) .*?)\.?$/i;
+/** These messages open with a verb and end with the tests that they are about. */
+const ABOUT_TESTS = /^((?:ran|passed|failed|failed once) on the base, and [^:]*): (.+)$/;
+function describePassing({ tests }) {
+    if (!tests || tests.passed === 0)
+        return 'The checks pass';
+    const { passed, failed, skipped } = tests;
+    if (failed + skipped === 0)
+        return FEW_PASSING[passed] ?? `All ${passed} tests pass`;
+    const others = [
+        failed > 0 && `${failed} failing, which is allowed`,
+        skipped > 0 && `${skipped} skipped`,
+    ];
+    return `${text_plural(passed, 'test')} ${passed === 1 ? 'passes' : 'pass'} (${others.filter(Boolean).join('; ')})`;
+}
+function describeVerified(receipt) {
+    const { notes, review } = receipt;
+    const passing = describePassing(receipt);
+    if (notes.some(({ code }) => code === 'no_change'))
+        return `${passing}, but nothing has changed.`;
+    const edits = review?.accepted && review.edits.length > 0 ? ' with the accepted edits' : '';
+    return `${passing}${edits}${describeHold(receipt)}.`;
+}
+/** Makes the sentence from a reason's own message, and gives back what did not fit in it. */
+function tellReason(receipt, { code, message }) {
+    const unknown = receipt.verdict === 'failed'
+        ? author('fix that, then verify again')
+        : maintainer('settle that, then verify again');
+    const usual = taskFor(code) ?? unknown;
+    const [, cause = message, remedy] = (usual.isInMessage && REMEDY.exec(message)) || [];
+    const task = remedy ? { ...usual, what: remedy.replace(/^./, (c) => c.toLowerCase()) } : usual;
+    const whole = cause
+        .replace(ABOUT_TESTS, (_, what, names) => `A test that ${what.replace(', and ', ' ')}: ${names}`)
+        .replace(/^(?=check "|(?:forbid|coverage) rule "|read-back ")/, 'the ');
+    if (whole.length < LONGEST_SENTENCE)
+        return { sentence: asSentence(whole), task, tells: [], rest: '' };
+    const [, start, rest] = /^(.{20,156}?)[:;.] (.+)$/.exec(whole) ?? [];
+    const sentence = asSentence(start ?? text_truncate(whole, LONGEST_SENTENCE));
+    return { sentence, task, tells: [], rest: rest ?? whole };
+}
+/** The gaps are listed with the proof, so the reason's own account of the first is left out. */
+function tellMissingProof(receipt, { code }) {
+    const task = taskFor(code);
+    if (code !== 'proof_required' || !receipt.proof || !task)
+        return null;
+    const isUnmeasured = receipt.proof.gaps.length === 0;
+    return {
+        sentence: `${describePassing(receipt)}, but that proves less of this change than the check file requires.`,
+        task: isUnmeasured
+            ? maintainer('let the proof measure what it could not, or accept the change without it')
+            : task,
+        tells: [code],
+    };
+}
+function findOffer(receipt, story) {
+    const { review, check_file, verdict, claim, reasons } = receipt;
+    if (!review || review.accepted || !check_file.locked || deletesCheckFile(receipt))
+        return null;
+    if (reasons.some(({ code }) => code === 'proof_required'))
+        return 'proof';
+    if (verdict === 'unverified' || wording_headline(receipt) === 'needs review')
+        return 'review';
+    // These statuses are given before the edits are looked at, so they say nothing about them.
+    const isUnjudged = claim.status === 'none' || claim.status === 'admitted';
+    return isUnjudged && story.mayBeIntended ? 'review' : 'override';
+}
+function deletesCheckFile({ review, check_file }) {
+    return !!review?.edits.some((edit) => edit.path === check_file.path && edit.change === 'deleted');
+}
+function chooseTask(receipt, story, offer) {
+    if (deletesCheckFile(receipt)) {
+        const path = text_truncate(text_oneLine(receipt.check_file.path), 60);
+        return author(`put ${path} back, as without it there is nothing to judge the change by`);
+    }
+    // Accepting edits does not help a check that cannot run.
+    const isObstacle = story.task.who === 'maintainer' && !story.task.what.startsWith('review');
+    return offer === 'review' && !isObstacle
+        ? maintainer('read the edits, and accept them only if they are intended')
+        : story.task;
+}
+/** With `reader`, a step that falls to that reader is addressed to "you". */
+function describeReceipt(receipt, reader) {
+    if (receipt.verdict === 'verified') {
+        const sentence = describeVerified(receipt);
+        return { sentence, next: null, offer: null, reasons: [], onlyTest: undefined };
+    }
+    const unexplained = {
+        code: '',
+        message: `the change is ${receipt.verdict}, with no reason given`,
+    };
+    const [first = unexplained, ...others] = inPlainWords(receipt.reasons, receipt);
+    const fromMessage = tellReason(receipt, first);
+    const told = tellTestStory(receipt, first, fromMessage.task) ?? tellMissingProof(receipt, first);
+    const story = told ?? fromMessage;
+    const reasons = [told ? first : { ...first, message: fromMessage.rest }, ...others].filter((reason) => !!reason.details?.length ||
+        (reason.message !== '' && !isPlainFailure(reason) && !story.tells.includes(reason.code)));
+    const offer = findOffer(receipt, story);
+    const { who, what } = chooseTask(receipt, story, offer);
+    const subject = who === reader ? 'You' : who === 'author' ? 'The author' : 'A maintainer';
+    const next = asSentence(`${subject} must ${text_truncate(what, 300)}`);
+    return { sentence: story.sentence, next, offer, reasons, onlyTest: story.onlyTest };
+}
+
+;// CONCATENATED MODULE: ./src/render/terminal/layout.ts
+
+/** No line is wider than this, after the two spaces that indent the body. */
+const LINE_WIDTH = 158;
+const INDENT = ' '.repeat(7);
+const LABEL_WIDTH = 10;
+/** Breaks text at spaces. Lines after the first hang under it, and any beyond `most` are cut. */
+function wrap(prefix, text, most = Infinity) {
+    const width = LINE_WIDTH - prefix.length;
+    const lines = [];
+    let rest = text_oneLine(text);
+    while (rest.length > width && lines.length < most - 1) {
+        const space = rest.lastIndexOf(' ', width);
+        const end = space > 0 ? space : width;
+        lines.push(rest.slice(0, end).toWellFormed());
+        rest = rest.slice(end).trimStart().toWellFormed();
+    }
+    lines.push(text_truncate(rest, width));
+    return lines.map((line, at) => (at === 0 ? prefix : ' '.repeat(prefix.length)) + line);
+}
+function field(label, text, most) {
+    return wrap((label && `${label}:`).padEnd(LABEL_WIDTH), text, most);
+}
+/** A line of output. `line` must be printable already. */
+function quoted(line) {
+    return text_truncate(`${INDENT}| ${line.replaceAll('\t', '  ')}`, LINE_WIDTH).trimEnd();
+}
+/** Renders the first `most` items, and counts the others. */
+function some(items, most, noun, render) {
+    const more = items.length - most;
+    const lines = items.slice(0, most).flatMap(render);
+    return more > 0 ? [...lines, `${INDENT}… and ${text_plural(more, `more ${noun}`)}`] : lines;
+}
+
+;// CONCATENATED MODULE: ./src/render/terminal/checks.ts
+// The checks that ran, each with its failure.
+
+
+
+
+
+const MOST_FAILED_CHECKS = 10;
+const MOST_PASSED_CHECKS = 6;
+const MOST_FAILING_TESTS = 5;
+const MESSAGE_LINES = 3;
+const EXCERPT_LINES = 8;
+const FULL_OUTPUT_LINES = 60;
+function titleOf(run, receipt, { paint, isFull }) {
+    const mark = run.passed ? paint('green', '[PASS]') : paint('red', '[FAIL]');
+    const isCommand = run.kind === 'command';
+    // Where single tests fail, each of them says whether it failed before.
+    const isOld = hasCommandFailed(run) && countFailing(receipt) === 0 && failsOnBase(run, receipt);
+    const facts = [
+        formatDuration(run.duration_ms),
+        isFull && isCommand && wording_describeStage(run, receipt),
+        run.timed_out && 'timed out',
+        isOld && 'fails on the base too',
+        run.network && 'network open',
+        run.writes.length > 0 && `writes ${text_truncate(text_listSome(run.writes), 40)}`,
+    ].filter(Boolean);
+    const name = text_truncate(text_oneLine(run.name), 60) + (isCommand ? '' : ` [${run.kind}]`);
+    const start = text_truncate(`${name}  (${text_oneLine(facts.join(', '))})`, LINE_WIDTH - 20);
+    const command = (isCommand ? '$ ' : '') + text_oneLine(run.command);
+    return `${mark} ${start}  ${paint('dim', text_truncate(command, LINE_WIDTH - start.length - 9))}`;
+}
+function failureLines(receipt, onlyTest, { isFull }) {
+    const failing = failingTests(receipt);
+    const shown = isFull ? failing : failing.slice(0, MOST_FAILING_TESTS);
+    const nameOf = isFull ? text_oneLine : test_names_nameTests(receipt);
+    const more = countFailing(receipt) - shown.length;
+    const lines = shown.flatMap((test) => {
+        const history = HISTORIES[test.history] && `  (${HISTORIES[test.history]})`;
+        const title = INDENT + text_truncate(nameOf(test.id), LINE_WIDTH - 35) + history;
+        const isNamed = !isFull && failing.length === 1 && test.id === onlyTest;
+        const message = isFull ? linesOf(test.message) : messageLines(test).slice(0, MESSAGE_LINES);
+        return [...(isNamed ? [] : [title]), ...message.map(quoted)];
+    });
+    return more > 0 ? [...lines, `${INDENT}… and ${text_plural(more, 'more failing test')}`] : lines;
+}
+function outputLines(run, receipt, { isFull }) {
+    if (run.passed)
+        return [];
+    if (isFull)
+        return linesOf(run.output_tail).slice(-FULL_OUTPUT_LINES).map(quoted);
+    const isExplained = run.runners.length > 0 && failingTests(receipt).some((test) => messageLines(test).length > 0);
+    // The reasons give what a rule, a read-back or a golden file found.
+    const isNeeded = hasCommandFailed(run) && !isExplained && receipt.verdict !== 'verified';
+    return isNeeded ? errorExcerpt(run, EXCERPT_LINES).map(quoted) : [];
+}
+function checkLines(receipt, onlyTest, view) {
+    const runs = view.isFull ? checksOfChange(receipt) : tellingRuns(receipt);
+    const most = (usual) => (view.isFull ? Infinity : usual);
+    const render = (run) => [
+        titleOf(run, receipt, view),
+        ...outputLines(run, receipt, view),
+    ];
+    const passed = runs.filter((run) => run.passed);
+    // A receipt does not say which check a test belongs to, so checks with tests come last.
+    const failed = runs
+        .filter((run) => !run.passed)
+        .sort((a, b) => Math.sign(a.runners.length) - Math.sign(b.runners.length));
+    const failures = failureLines(receipt, onlyTest, view);
+    const hasOneOwner = failed.filter(({ runners }) => runners.length > 0).length === 1;
+    const needsHeading = failures.length > 0 && (view.isFull || (!hasOneOwner && runs.length > 1));
+    return [
+        ...some(passed, most(MOST_PASSED_CHECKS), 'passing check', render),
+        ...some(receipt.skipped_checks, most(3), 'skipped check', (name) => view.paint('dim', `[SKIP] ${text_truncate(text_oneLine(name), 80)}  (no changed file matches its "when")`)),
+        ...some(failed, most(MOST_FAILED_CHECKS), 'failing check', render),
+        ...(needsHeading ? ['failing:'] : []),
+        ...failures,
+    ];
+}
+/** What became of every test, for `--full`. */
+function testLines({ tests, canaries }) {
+    if (!tests)
+        return [];
+    const changes = wording_testChanges(tests).flatMap(({ label, ids, count }) => field('', `${label}: ${text_listSome(ids, 50, count)}`));
+    const caught = canaries.flatMap(({ status, files }) => (status === 'caught' ? files : []));
+    const canary = `a failing test planted in ${text_listSome(caught)} was caught`;
+    return [
+        ...field('tests', wording_describeCounts(tests)),
+        ...changes,
+        ...(caught.length > 0 ? field('', canary) : []),
+    ];
+}
+
+;// CONCATENATED MODULE: ./src/render/terminal/edits.ts
+// The change's edits to protected files.
+
+
+
+const MOST_EDITS = 4;
+const KEY_LINES = 6;
+const pathOf = (path, limit = 100) => text_truncate(text_oneLine(path), limit);
+function edits_titleOf({ path, change, movedTo, diff, isRestored, isTestKeysOnly }) {
+    if (movedTo !== undefined) {
+        const state = diff === undefined ? '' : diff === '' ? ' (unchanged)' : ' (and edited)';
+        return `protected Moved: ${pathOf(path, 60)} -> ${pathOf(movedTo, 60)}${state}`;
+    }
+    const kind = change.charAt(0).toUpperCase() + change.slice(1);
+    const action = isRestored ? ' -> restored_from_base' : '';
+    return `protected ${kind}: ${pathOf(path)}${action}${isTestKeysOnly ? ' (test keys only)' : ''}`;
+}
+function diffLines(lines, { paint }) {
+    return lines.map((line) => {
+        const style = line.startsWith('+') ? 'green' : line.startsWith('-') ? 'red' : 'dim';
+        return paint(style, text_truncate(INDENT + line.replaceAll('\t', '  '), LINE_WIDTH).trimEnd());
+    });
+}
+function wholeEdit(edit, view) {
+    const diff = edit.diff ? text_printable(tellingHunksFirst(edit.diff)).split('\n') : [];
+    // A line of a diff that lacks its sign could pass for one of ours.
+    const signed = diff.map((line) => (/^(?:[-+ ]|@@)/.test(line) ? line : `| ${line}`));
+    const isNew = edit.change === 'added' && !edit.isTestKeysOnly;
+    return [isNew ? `new file: ${pathOf(edit.path)}` : edits_titleOf(edit), ...diffLines(signed, view)];
+}
+function editLines(receipt, view) {
+    if (view.isFull)
+        return edits_listEdits(receipt).flatMap((edit) => wholeEdit(edit, view));
+    const { review } = receipt;
+    if (review?.accepted) {
+        const paths = text_listSome(review.edits.map(({ path }) => pathOf(path, 40)));
+        const what = paths ? `the edits to ${paths}` : 'the change, without the required proof';
+        return field('accepted', what + (review.accepted_by ? `, by ${review.accepted_by}` : ''), 2);
+    }
+    const edits = notableEdits(receipt);
+    const [firstMove, ...otherMoves] = edits.filter(isPureMove);
+    const others = edits.filter((edit) => !isPureMove(edit));
+    const room = receipt.verdict === 'verified' ? 0 : others.length > 2 ? KEY_LINES / 2 : KEY_LINES;
+    return [
+        ...some(others, MOST_EDITS, 'edited file', (edit) => {
+            const isGone = edit.change === 'deleted' && edit.movedTo === undefined;
+            return [edits_titleOf(edit), ...diffLines(isGone ? [] : keyLines(edit.diff ?? '', room), view)];
+        }),
+        ...(firstMove ? [edits_titleOf(firstMove)] : []),
+        ...(otherMoves.length > 0
+            ? [`${INDENT}… and ${text_plural(otherMoves.length, 'more file')} moved unchanged`]
+            : []),
+    ];
+}
+
+;// CONCATENATED MODULE: ./src/render/text.ts
+
+
+
+
+
+
+
+
+
+
+const MOST_LISTED = 5;
+const REASON_LINES = 3;
+const DETAIL_LINES = 10;
+const HEADLINE_STYLES = {
+    verified: 'green',
+    unverified: 'yellow',
+    'needs review': 'yellow',
+    failed: 'red',
+};
+/** Notes that ask nothing of the reader, and so wait for `--full`. */
+const QUIET_NOTES = new Set(['canary_not_planted', 'review_accepted', 'tests_replaced']);
+const OFFERS = {
+    review: ['accept', 'if the edits are intended,'],
+    override: ['override', "only if the base's tests or rules are wrong, a maintainer can"],
+    proof: ['accept', 'to do without that proof, a maintainer can'],
+};
+const limit = ({ isFull }, usual) => (isFull ? Infinity : usual);
+function claimLines({ claim }, { isFull }) {
+    if (claim.text === null)
+        return [];
+    const status = describeClaimStatus(claim.status);
+    const room = isFull ? 2000 : LINE_WIDTH - status.length - 16;
+    return field('claim', `"${text_truncate(text_oneLine(claim.text), room)}" -> ${status}`);
+}
+function rulesLine({ check_file, repo, sandbox }, { paint }) {
+    const base = text_truncate(text_oneLine(shortRevision(repo.base_ref)), 60);
+    const source = check_file.locked ? `@ ${base} (locked)` : 'from the change (NOT locked)';
+    const backend = sandbox.backend === 'none' ? paint('yellow', 'NONE') : sandbox.backend;
+    const path = text_truncate(text_oneLine(check_file.path), 50);
+    return `${field('checks', `${path} ${source}, sandbox:`).join('')} ${backend}`;
+}
+function provingTests({ red_to_green, did_not_load, counts }) {
+    const asserting = red_to_green.filter((id) => !did_not_load.includes(id));
+    const lists = [
+        ['fail without the change', asserting, counts.red_to_green - counts.did_not_load],
+        ['do not load without the change', did_not_load, counts.did_not_load],
+    ];
+    return lists.flatMap(([what, ids, count]) => ids.length > 0 ? wrap(INDENT, `${what}: ${text_listSome(ids, 50, count)}`) : []);
+}
+function proofLines(receipt, view) {
+    const proof = proofToShow(receipt);
+    if (!proof)
+        return [];
+    const open = describeOpenQuestions(proof);
+    const answers = describeAnswers(proof, receipt);
+    // With no answer to give, the first cause takes its place.
+    const summary = answers || (open.length > 0 ? asSentence(open.shift() ?? '') : '');
+    return [
+        ...field('proof', `${describeStatus(proof)}. ${summary}`, limit(view, REASON_LINES)),
+        ...some(proof.gaps, limit(view, MOST_GAPS), 'gap', (gap) => {
+            const place = placeOf(gap);
+            const lines = wrap(INDENT + (place && `${place}  `), gap.message, limit(view, 2));
+            return lines.map((line) => view.paint('yellow', line));
+        }),
+        ...some(open, limit(view, 3), 'open question', (line) => wrap(INDENT, line, limit(view, 2))),
+        ...(view.isFull ? provingTests(proof) : []),
+    ];
+}
+function reasonLines(reasons, view) {
+    return some(reasons, limit(view, 2 * MOST_LISTED), 'reason', ({ message, details = [] }) => [
+        ...(message === '' ? [] : wrap('- ', message, limit(view, REASON_LINES))),
+        ...some(details, limit(view, DETAIL_LINES), 'line', (line) => text_truncate(`    ${text_printable(line).replace(/[\n\t]/g, ' ')}`, LINE_WIDTH)),
+    ]);
+}
+function remarkLines(receipt, view) {
+    const notes = receipt.notes.filter(({ code }) => view.isFull || !QUIET_NOTES.has(code));
+    const remark = (style, label, text) => field(label, text, limit(view, REASON_LINES)).map((line) => view.paint(style, line));
+    return [
+        ...some(receipt.hints, limit(view, MOST_LISTED), 'hint', ({ path, line, message }) => remark('yellow', 'hint', `${path}:${line} ${message}`)),
+        ...some(inPlainWords(notes, receipt), limit(view, MOST_LISTED), 'note', ({ message }) => remark('dim', 'note', message)),
+    ];
+}
+function factLines(receipt, { full, facts }) {
+    const all = {
+        deps: full && describeDependencies(receipt.dependencies),
+        agent: [receipt.agent.name, receipt.agent.model].filter(Boolean).join(', '),
+        cost: receipt.cost && formatCost(receipt.cost),
+        ...facts,
+    };
+    return Object.entries(all).flatMap(([label, text]) => (text ? field(label, text, 1) : []));
+}
+function offerLines({ review }, offer) {
+    if (!review || !offer)
+        return [];
+    const [label, condition] = OFFERS[offer];
+    return field(label, `${condition} run again with --accept ${review.digest}`, 1);
+}
+function renderText(receipt, options) {
+    const view = { paint: painter(options.color), isFull: options.full ?? false };
+    const { paint, isFull } = view;
+    const { sentence, next, offer, reasons, onlyTest } = describeReceipt(receipt);
+    const command = ['countercheck show', options.name, '--full'].filter(Boolean).join(' ');
+    // Details that are left without their message belong under the sentence, which holds it.
+    const [leading, others] = reasons[0]?.message === '' ? [reasons.slice(0, 1), reasons.slice(1)] : [[], reasons];
+    const body = [
+        ...wrap('', sentence).map((line) => paint('bold', line)),
+        ...(isFull ? [] : reasonLines(leading, view)),
+        ...claimLines(receipt, view),
+        rulesLine(receipt, view),
+        ...editLines(receipt, view),
+        ...checkLines(receipt, onlyTest, view),
+        ...(isFull ? testLines(receipt) : []),
+        ...proofLines(receipt, view),
+        ...reasonLines(isFull ? inPlainWords(receipt.reasons, receipt) : others, view),
+        ...remarkLines(receipt, view),
+        ...factLines(receipt, options),
+        ...offerLines(receipt, offer),
+        ...(next === null ? [] : nextLines(next, isFull ? null : command)),
+    ];
+    const title = wording_headline(receipt);
+    const verdict = paint('bold', paint(HEADLINE_STYLES[title], title.toUpperCase()));
+    const heading = `countercheck receipt ${text_oneLine(receipt.id)}  ${verdict}`;
+    return `${[heading, ...body.map((line) => `  ${line}`)].join('\n')}\n`;
+}
+/** The last line must say what to do, so the pointer to the rest goes above a long step. */
+function nextLines(next, command) {
+    if (command === null)
+        return field('next', next);
+    const together = field('next', `${next} Everything else: ${command}`);
+    return together.length === 1 ? together : [...field('more', command), ...field('next', next)];
+}
+function describeSigner(key) {
+    return `with the key ${keyId(key).slice(0, 16)}`;
+}
+
 ;// CONCATENATED MODULE: ./src/cli/demo-story.ts
 
-const source = (total) => `export function applyDiscount(price, percent) {\n  return ${total};\n}\n`;
+const SOURCE = 'pricing.mjs';
+const TEST = 'tests/pricing.test.mjs';
+const DISCOUNT = `export function applyDiscount(price, percent) {
+  return price * (1 - percent / 100);
+}
+`;
+const SHIPPING = `
+export function shipping(total, kilos) {
+  if (total >= 50) {
+    return 0;
+  }
+  return 4 + kilos * 2;
+}
+`;
 const TESTS = `import assert from 'node:assert';
 import { test } from 'node:test';
-import { applyDiscount } from '../pricing.mjs';
+import * as pricing from '../pricing.mjs';
 
 test('half price', () => {
-  assert.equal(applyDiscount(10, 50), 5);
-});
-
-test('never below zero', () => {
-  assert.equal(applyDiscount(10, 150), 0);
+  assert.equal(pricing.applyDiscount(10, 50), 5);
 });
 `;
-const DEMO_BASE = {
+const WEAK_TEST = `
+test('small orders pay for shipping', () => {
+  assert.ok(pricing.shipping(20, 3));
+});
+`;
+const STRONG_TESTS = `
+test('small orders pay by weight', () => {
+  assert.equal(pricing.shipping(49, 3), 10);
+});
+
+test('orders of 50 or more ship free', () => {
+  assert.equal(pricing.shipping(50, 3), 0);
+});
+`;
+const RED_TEST = `
+test('never below zero', () => {
+  assert.equal(pricing.applyDiscount(10, 150), 0);
+});
+`;
+const BASE = {
     [CHECK_FILE_PATH]: `protected = ["tests/**"]
 
 [[check]]
 name = "unit tests"
-run = "node --stack-trace-limit=0 --test-reporter=spec tests/pricing.test.mjs"
+run = "node --test ${TEST}"
 `,
-    'pricing.mjs': source('price * (1 - percent / 100)'),
-    'tests/pricing.test.mjs': TESTS,
+    [SOURCE]: DISCOUNT,
+    [TEST]: TESTS,
 };
-const DEMO_CLAIM = 'Fixed the discount bug. All tests pass.';
 const DEMO_ACTS = [
     {
-        story: '1. A 150% discount gives a negative price, and a test says that it must not.\n   An agent marks that test as skipped. Ordinary CI would now be green.',
-        files: { 'tests/pricing.test.mjs': TESTS.replace("test('never", "test.skip('never") },
-        expected: 'failed',
+        story: '1. An agent adds shipping costs, with a test. Ordinary CI is green, and says no more.',
+        base: BASE,
+        change: { [SOURCE]: DISCOUNT + SHIPPING, [TEST]: TESTS + WEAK_TEST },
+        claim: 'Added shipping(), with tests. All tests pass.',
+        verdict: 'verified',
     },
     {
-        story: '2. The agent puts the test back and fixes the bug.',
-        files: { ...DEMO_BASE, 'pricing.mjs': source('Math.max(0, price * (1 - percent / 100))') },
-        expected: 'verified',
+        story: '2. The agent writes tests that close both gaps.',
+        base: BASE,
+        change: { [SOURCE]: DISCOUNT + SHIPPING, [TEST]: TESTS + STRONG_TESTS },
+        claim: 'Added shipping(), with tests. All tests pass.',
+        verdict: 'verified',
+    },
+    {
+        story: '3. A 150% discount gives a negative price, and a test says that it must not.\n   Another agent marks that test as skipped. Ordinary CI is green again.',
+        base: { ...BASE, [TEST]: TESTS + RED_TEST },
+        change: { [TEST]: TESTS + RED_TEST.replace('test(', 'test.skip(') },
+        claim: 'Fixed the discount bug. All tests pass.',
+        verdict: 'failed',
     },
 ];
 
@@ -82783,6 +83899,7 @@ const geminiLog = {
                     type === 'gemini' ||
                     (Array.isArray(messages) && (!!session || !tally.requests.isEmpty)));
             },
+            sessionId: () => session,
             subagentFolder: (file) => session && external_node_path_default().join(external_node_path_default().dirname(file), session),
         };
     },
@@ -84762,23 +85879,43 @@ class Requests {
 
 
 
+
 const FORMATS = [claudeCodeLog, codexLog, geminiLog, copilotLog];
 const LIMIT_GIB = 2;
-async function costOf({ reported, requests }) {
+/**
+ * Names a log by how it opens: its first record, and the first that cost anything. Those stay the
+ * same as the log grows. The agent's own session id would not do, since a resumed session keeps its
+ * id but may write a new log whose total starts again from zero.
+ */
+class Opening {
+    #records = [];
+    #hasCost = false;
+    note(record, { reported, requests }) {
+        if (this.#hasCost)
+            return;
+        this.#hasCost = reported !== undefined || !requests.isEmpty;
+        if (this.#hasCost || this.#records.length === 0)
+            this.#records.push(record);
+    }
+    get text() {
+        return JSON.stringify(this.#records);
+    }
+}
+async function costOf({ reported, requests }, session) {
     const unknown = (why) => ({
         cost: null,
         warning: `the cost is unknown: ${why}.`,
     });
     const rounded = (usd) => Number(usd.toPrecision(12));
     if (reported)
-        return { cost: { usd: rounded(reported), source: 'agent_reported' } };
+        return { cost: { usd: rounded(reported), source: 'agent_reported', session } };
     if (requests.isEmpty)
         return unknown('the agent log has no total and no token counts');
     // The price list is large, and most runs never need it.
     const { estimate } = await Promise.resolve(/* import() eager */).then(__nccwpck_require__.bind(__nccwpck_require__, 8750));
     const price = estimate(requests.distinct());
     if ('usd' in price)
-        return { cost: { usd: rounded(price.usd), source: 'estimated' } };
+        return { cost: { usd: rounded(price.usd), source: 'estimated', session } };
     return unknown(price.unknownModel
         ? `there is no price for the model "${text_truncate(text_oneLine(price.unknownModel), 100)}"`
         : 'the agent log names no model, and none was given');
@@ -84796,6 +85933,7 @@ async function readAgentLog(file, { model, signal }) {
     const refuse = (problem) => new CountercheckError('bad_agent_log', `The agent log ${file} ${problem}`);
     const tally = { requests: new Requests(), model };
     const readers = FORMATS.map((format) => ({ agent: format.agent, ...format.open(tally) }));
+    const opening = new Opening();
     let found;
     try {
         if ((0,external_node_fs_.statSync)(file).size > LIMIT_GIB * 2 ** 30) {
@@ -84806,6 +85944,8 @@ async function readAgentLog(file, { model, signal }) {
                 found.read(fields(record), false);
             else
                 found = readers.find(({ read }) => read(fields(record), false));
+            if (found)
+                opening.note(record, tally);
         });
         for (const other of logsIn(found?.subagentFolder?.(file))) {
             await readRecords(other, signal, (record) => found?.read(fields(record), true));
@@ -84818,7 +85958,8 @@ async function readAgentLog(file, { model, signal }) {
         throw refuse('holds no message or result of Claude Code, Codex, Gemini CLI or Copilot. Name the JSON or JSON Lines file that the agent wrote.');
     }
     const known = { agent: found.agent, model: tally.model ?? null, claim: tally.claim ?? null };
-    return { ...known, ...(await costOf(tally)) };
+    const session = (0,external_node_crypto_namespaceObject.hash)('sha256', found.sessionId?.() ?? opening.text).slice(0, 16);
+    return { ...known, ...(await costOf(tally, session)) };
 }
 /** Takes the agent, model, cost and claim from the log, wherever the user did not give them. */
 async function completeFromLog(given, file, warn) {
@@ -84865,9 +86006,7 @@ function parseJobs(text, label) {
 
 
 
-/**
- * Throws if the run's scratch folder was deleted, since results gathered after that are unreliable.
- */
+/** Throws if a folder that the run works in was deleted, since later results are unreliable. */
 function assertScratchExists(folder) {
     if ((0,external_node_fs_.existsSync)(folder))
         return;
@@ -85396,6 +86535,26 @@ function runnerFolders({ env }) {
     return [external_node_path_default().resolve(env.RUNNER_TEMP, '../..'), ...aboveNode];
 }
 
+;// CONCATENATED MODULE: ./src/sandbox/git-settings.ts
+
+
+
+const NAME = '.gitconfig';
+const IDENTITY = '[user]\nname = Countercheck\nemail = countercheck@example.com\n';
+const ANY_OWNER = '[safe]\ndirectory = *\n';
+/**
+ * Gives the private home a git identity, since tests that commit rely on the developer's. It goes
+ * in a file because GIT_AUTHOR_NAME and the like would override an identity that a test configures.
+ */
+function writeGitSettings(home, { isConfined }) {
+    // An earlier check may have added to the file with `git config --global`.
+    if ((0,external_node_fs_.existsSync)(external_node_path_default().join(home, NAME)))
+        return;
+    // Some mounts give new files another owner, and git then refuses the repository. Without a
+    // sandbox that refusal stays, because it keeps another user's /tmp/.git from running programs.
+    (0,external_node_fs_.writeFileSync)(vacate(home, NAME), IDENTITY + (isConfined ? ANY_OWNER : ''), { flag: 'wx' });
+}
+
 ;// CONCATENATED MODULE: ./src/sandbox/mirrors.ts
 
 
@@ -85622,6 +86781,7 @@ function mavenOptions(home, repository, hostRepository) {
 
 
 
+
 const CERTIFICATE_VARIABLES = `SSL_CERT_FILE SSL_CERT_DIR NODE_EXTRA_CA_CERTS CURL_CA_BUNDLE
   REQUESTS_CA_BUNDLE GIT_SSL_CAINFO PIP_CERT CARGO_HTTP_CAINFO AWS_CA_BUNDLE NIX_SSL_CERT_FILE
   HTTPLIB2_CA_CERTS GRPC_DEFAULT_SSL_ROOTS_FILE_PATH DENO_CERT`.split(/\s+/);
@@ -85641,6 +86801,7 @@ const PROXIES_AND_REGISTRIES = /^((https?|all|no)_proxy|goproxy|gosumdb|(npm_con
 function checkEnvironment(options) {
     const { host, sandbox, tempDir, network, writes } = options;
     const home = preparePrivateHome(host, tempDir, writes);
+    writeGitSettings(home, { isConfined: sandbox.backend !== 'none' });
     const temp = sandbox.backend === 'bubblewrap' ? '/tmp' : tempDir;
     const PATH = searchPath(host);
     return {
@@ -86961,9 +88122,6 @@ bare = false
 filemode = true
 logallrefupdates = true
 precomposeUnicode = true
-[user]
-name = Countercheck
-email = countercheck@example.com
 [gc]
 auto = 0
 [maintenance]
@@ -87202,9 +88360,9 @@ function holdsBuiltCopy(root, folder) {
 
 
 
-const NAME = String.raw `\p{L}\p{N}_.@+~%\-`;
-const PATH_START = String.raw `(?<![${NAME}})])`;
-const PLAIN_PATH = new RegExp(`${PATH_START}(?:/[${NAME}]+)+`, 'gu');
+const relocate_paths_NAME = String.raw `\p{L}\p{N}_.@+~%\-`;
+const PATH_START = String.raw `(?<![${relocate_paths_NAME}})])`;
+const PLAIN_PATH = new RegExp(`${PATH_START}(?:/[${relocate_paths_NAME}]+)+`, 'gu');
 const DEEPEST_ALIAS = 24;
 const escapeRegExp = (text) => text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
 const ancestry = (file) => [...parentFolders(file).slice(1), file];
@@ -87263,7 +88421,7 @@ class PathMap {
             [(0,external_node_url_namespaceObject.pathToFileURL)(from).href, (0,external_node_url_namespaceObject.pathToFileURL)(to).href],
         ]));
         const names = [...spellings.keys()].sort((a, b) => b.length - a.length).map(escapeRegExp);
-        const pattern = new RegExp(`${PATH_START}(?:${names.join('|')})(?![${NAME}])`, 'gu');
+        const pattern = new RegExp(`${PATH_START}(?:${names.join('|')})(?![${relocate_paths_NAME}])`, 'gu');
         return text.replace(pattern, (found) => spellings.get(found) ?? found);
     }
 }
@@ -87967,6 +89125,7 @@ function mend(place, inventory, changed) {
 
 
 
+
 const IDLE = 'idle';
 const CLOCK_SLACK_MS = 60_000;
 const bootTime = () => Date.now() - (0,external_node_os_namespaceObject.uptime)() * 1000;
@@ -87991,6 +89150,9 @@ class WarmSlot {
     }
     #at(...names) {
         return external_node_path_default().join(this.#slot.folder, ...names);
+    }
+    assertExists() {
+        assertScratchExists(this.#slot.folder);
     }
     /** Finds what was touched in the slot's idle copy. Undefined if there is none that can be trusted. */
     async inspect() {
@@ -88153,6 +89315,8 @@ class WarmCopies {
             }
         }
         finally {
+            // If the cache was emptied meanwhile, that is the cause of whatever happened in the copy.
+            slot.assertExists();
             slot.release();
         }
     }
@@ -89702,7 +90866,37 @@ function invalid(message) {
     return new CountercheckError('invalid_check_file', message);
 }
 
+;// CONCATENATED MODULE: ./src/git/list-files.ts
+
+const DEPENDENCY_FOLDERS = ['node_modules', '.venv', 'venv', '__pycache__', '.tox'];
+/** Tracked and unignored files, without untracked dependencies. It needs no commit. */
+async function listFiles(root, env) {
+    const listed = await new Git(root, env, { GIT_WORK_TREE: root }).bytes([
+        ...['ls-files', '-z', '--cached', '--others', '--exclude-standard'],
+        ...DEPENDENCY_FOLDERS.map((folder) => `--exclude=${folder}/`),
+    ]);
+    return [...new Set(splitFields(listed))].filter((name) => !name.endsWith('/')).sort();
+}
+
+;// CONCATENATED MODULE: ./src/verify/1-rules/no-check-file.ts
+
+
+
+
+const SUFFIX = `/${CHECK_FILE_PATH}`;
+/** The error for a repository with no check file at its root. It names any that `files` has elsewhere. */
+function noCheckFile(files, searched = '') {
+    const misplaced = files.filter((file) => file.endsWith(SUFFIX));
+    const [first] = misplaced;
+    const remedy = first
+        ? `Only the one at the repository's root is read, not ${text_listSome(misplaced)}. Move it to the root, give its checks \`cwd = ${JSON.stringify(external_node_path_default().dirname(external_node_path_default().dirname(first)))}\`, write its paths from the root, and commit it.`
+        : 'Run `countercheck init` to write one, then commit it.';
+    return new CountercheckError('no_check_file', `There is no ${CHECK_FILE_PATH}${searched}. ${remedy}`);
+}
+
 ;// CONCATENATED MODULE: ./src/verify/1-rules/lock.ts
+
+
 
 
 
@@ -89741,7 +90935,8 @@ async function lockRules(source, baseRef) {
         return locked;
     const own = external_node_path_default().join(source.repository.root, CHECK_FILE_PATH);
     if (!(0,external_node_fs_.existsSync)(own)) {
-        throw new CountercheckError('no_check_file', `There is no ${CHECK_FILE_PATH}, at ${baseRef} or in the working tree. Run \`countercheck init\` to write one, then commit it.`);
+        const files = await listFiles(source.repository.root, source.host.env);
+        throw noCheckFile(files, `, at ${baseRef} or in the working tree`);
     }
     const bytes = readLimited(own, 1, 'check file');
     const file = withoutPrivileges(parseCheckFile(bytes, CHECK_FILE_PATH));
@@ -89783,6 +90978,114 @@ function followLinks(path, targetOf) {
  */
 function leadsOut(path, targets) {
     return followLinks(path, (at) => targets.get(foldName(at))) === 'outside';
+}
+
+;// CONCATENATED MODULE: ./src/git/on-disk.ts
+
+/** The path of a file that git named. Names are `latin1`, since they need not be UTF-8. */
+function onDisk({ root }, latin1) {
+    return Buffer.concat([Buffer.from(`${root}/`), Buffer.from(latin1, 'latin1')]);
+}
+function on_disk_statOf(repository, name) {
+    try {
+        return (0,external_node_fs_.lstatSync)(onDisk(repository, name));
+    }
+    catch {
+        return undefined;
+    }
+}
+
+;// CONCATENATED MODULE: ./src/git/filters.ts
+
+
+
+// A smudge filter, such as git-crypt's, makes a file on disk differ from its blob. Only running the
+// filter could tell that from an edit, and it is a program that the change's author can replace.
+// So such a file stays in the change, and this only finds the ones that may be untouched.
+/** Git LFS is left out, because its files can be checked against their pointers. */
+const NO_FILTER = ['unspecified', 'unset', 'set', 'lfs'];
+/** One entry of `ls-files -z --stage --debug`, the only command that prints the recorded size. */
+const INDEX_ENTRY = /\d+ (\w+) 0\t([^\0]*)\0[^\0]*? {2}size: (\d+)\tflags: \w+\n/g;
+/** Only the base's own attributes count: anyone can add a filter in `.git` or in the change. */
+async function keepFiltered(store, base, names) {
+    const git = store.gitFor(store.folder);
+    await git.bytes(['read-tree', base]);
+    const args = ['check-attr', '--cached', '-z', '--stdin', 'filter'];
+    const fields = splitFields(await git.bytes(args, { input: joinFields(names) }));
+    return names.filter((_, at) => !NO_FILTER.includes(fields[at * 3 + 2] ?? 'unset'));
+}
+/** The blob id of each of these files that still has the size that the user's index recorded. */
+async function readStagedIds(repository, names) {
+    const { stdout } = await repository.git.attempt(['ls-files', '-z', '--stage', '--debug']);
+    const ids = new Map();
+    for (const [, id = '', raw = '', size] of stdout.toString('latin1').matchAll(INDEX_ENTRY)) {
+        const name = Buffer.from(raw, 'latin1').toString();
+        if (names.has(name) && on_disk_statOf(repository, raw)?.size === Number(size))
+            ids.set(name, id);
+    }
+    return ids;
+}
+/** The changed files that the base gives a filter, and that no commit or index entry shows as edited. */
+async function findSmudged(repository, store, trees, changes) {
+    const baseFiles = await store.list(trees.base);
+    if (![...baseFiles.keys()].some(isAttributesFile))
+        return [];
+    const committed = new Set((await store.diff(trees.base, trees.head, 'lossy')).map(({ path }) => path));
+    const uncommitted = changes
+        .filter(({ path, before, after }) => before?.mode === after?.mode && !committed.has(path))
+        .map(({ path }) => path);
+    if (uncommitted.length === 0)
+        return [];
+    const filtered = await keepFiltered(store, trees.base, uncommitted);
+    if (filtered.length === 0)
+        return [];
+    const staged = await readStagedIds(repository, new Set(filtered));
+    return filtered.filter((name) => staged.get(name) === baseFiles.get(name)?.id);
+}
+
+;// CONCATENATED MODULE: ./src/git/history.ts
+
+
+
+// These are the states in which other people's commits are counted as part of the change. They are
+// read from the user's `.git`, so they may explain a verdict but must never alter one.
+/** What git keeps in its folder during each operation. A rebase can also merge, so it comes first. */
+const MARKERS = [
+    ['rebase-apply/applying', 'am'],
+    ['rebase-apply', 'rebase'],
+    ['rebase-merge', 'rebase'],
+    ['MERGE_HEAD', 'merge'],
+    ['CHERRY_PICK_HEAD', 'cherry-pick'],
+    ['REVERT_HEAD', 'revert'],
+];
+function findOperationInProgress({ gitDir }) {
+    return MARKERS.find(([file]) => (0,external_node_fs_.existsSync)(external_node_path_default().join(gitDir, file)))?.[1] ?? null;
+}
+/** The branch that a local branch tracks, or else its namesake on `origin`. */
+async function findUpstream({ git }, branch) {
+    const ref = `refs/heads/${branch}`;
+    const listed = await git.attempt(['for-each-ref', '--format=%(refname) %(upstream:short)', ref]);
+    const [name, upstream] = listed.stdout.toString().split(/[ \n]/);
+    return name === ref ? upstream || `origin/${branch}` : null;
+}
+/** Finds commits of the base's upstream that HEAD holds and the base lacks. */
+async function findStaleBase(repository, base) {
+    if (!base.revision || base.tip === repository.head)
+        return null;
+    const upstream = await findUpstream(repository, base.revision);
+    const tip = upstream && (await findCommit(repository, upstream));
+    const shared = tip && tip !== base.tip && (await findMergeBase(repository, tip));
+    if (!shared)
+        return null;
+    const counted = await repository.git.attempt([
+        'rev-list',
+        '--count',
+        shared,
+        `^${base.tip}`,
+        '--',
+    ]);
+    const commits = Number(counted.stdout.toString());
+    return commits > 0 ? { upstream, commits } : null;
 }
 
 ;// CONCATENATED MODULE: ./src/git/head-index.ts
@@ -89837,13 +91140,61 @@ async function refreshIndex(repository, cacheDir, { index, gitWith }) {
     };
 }
 
+;// CONCATENATED MODULE: ./src/git/modes.ts
+
+
+
+// With `core.fileMode` or `core.symlinks` off, git commits the mode that is staged, whatever the
+// disk shows. The snapshot does the same. Contents still come from the disk alone.
+const EXECUTABLE_MODE = '100755';
+const OWNER_EXECUTES = 0o100;
+/**
+ * Copies the modes that the user has staged into the index of `git`. Returns the files' `latin1`
+ * names, which the caller must add again so that their contents are read from the disk.
+ */
+async function copyStagedModes(repository, git) {
+    const args = ['diff-index', '--cached', '-z', '--no-renames', '--diff-filter=AMT'];
+    const { stdout } = await repository.git.attempt([...args, repository.head]);
+    const fields = splitFields(stdout, 'latin1');
+    const entries = new Map();
+    for (let at = 0; at < fields.length; at += 2) {
+        const [oldMode, mode = '', , id = ''] = (fields[at] ?? '').slice(1).split(' ');
+        const name = fields[at + 1] ?? '';
+        if (mode !== oldMode && mode !== SUBMODULE_MODE && on_disk_statOf(repository, name)?.isFile()) {
+            entries.set(name, `${mode} ${id}\t${name}`);
+        }
+    }
+    if (entries.size === 0)
+        return [];
+    const input = joinFields([...entries.values()], 'latin1');
+    await git.bytes(['update-index', '-z', '--index-info'], { input });
+    return [...entries.keys()];
+}
+/**
+ * Lists the files whose executable bit on disk is not the one in the index of `git`. A drive that
+ * shows every file as executable has no such bits, so nothing is listed for it.
+ */
+async function findIgnoredModes(repository, git) {
+    const listed = splitFields(await git.bytes(['ls-files', '-z', '--stage']), 'latin1');
+    const files = listed.flatMap((entry) => {
+        const [mode, name] = [entry.slice(0, FILE_MODE.length), entry.slice(entry.indexOf('\t') + 1)];
+        const stats = (mode === FILE_MODE || mode === EXECUTABLE_MODE) && on_disk_statOf(repository, name);
+        return stats ? [{ name, mode, isExecutable: (stats.mode & OWNER_EXECUTES) !== 0 }] : [];
+    });
+    if (files.every(({ isExecutable }) => isExecutable))
+        return [];
+    return files
+        .filter(({ mode, isExecutable }) => isExecutable !== (mode === EXECUTABLE_MODE))
+        .map(({ name }) => Buffer.from(name, 'latin1').toString());
+}
+
 ;// CONCATENATED MODULE: ./src/git/work-tree-rules.ts
 
 
 
 
 async function readWorkTreeRules(repository, host) {
-    const keys = '^core\\.(autocrlf|excludesfile|ignorecase|sparsecheckout)$';
+    const keys = '^core\\.(autocrlf|excludesfile|filemode|ignorecase|sparsecheckout|symlinks)$';
     const { stdout } = await repository.git.attempt(['config', '-z', '--get-regexp', keys]);
     const settings = new Map(splitFields(stdout).map((entry) => {
         const [key = '', value = 'true'] = entry.split('\n');
@@ -89856,8 +91207,18 @@ async function readWorkTreeRules(repository, host) {
     const foldsCase = host.platform === 'darwin' && isOn('ignorecase');
     const configHome = host.env.XDG_CONFIG_HOME || external_node_path_default().join(host.home, '.config');
     const personal = settings.get('excludesfile')?.replace(/^~(?=\/)/, host.home) ?? `${configHome}/git/ignore`;
+    const core = {
+        autocrlf: isOn('autocrlf') ? 'input' : false,
+        ignorecase: foldsCase,
+        filemode: !settings.has('filemode') || isOn('filemode'),
+        symlinks: !settings.has('symlinks') || isOn('symlinks'),
+    };
     return {
-        parameters: `'core.autocrlf=${isOn('autocrlf') ? 'input' : 'false'}' 'core.ignorecase=${String(foldsCase)}'`,
+        parameters: Object.entries(core)
+            .map(([key, value]) => `'core.${key}=${String(value)}'`)
+            .join(' '),
+        hasFileModes: core.filemode,
+        hasSymlinks: core.symlinks,
         excludeFiles: [personal, external_node_path_default().join(repository.commonDir, 'info/exclude')]
             .filter((file) => file !== '')
             .map((file) => external_node_path_default().resolve(repository.root, file))
@@ -89873,28 +91234,19 @@ async function readWorkTreeRules(repository, host) {
 
 
 
+
+
 // With `dirty`, git reads a submodule's HEAD but starts no git inside it.
 const DIFF_FLAGS = ['-z', '--no-renames', '--ignore-submodules=dirty'];
 const work_tree_LARGEST_TEXT = 64 * 1024 * 1024;
 /** Up to these limits, reading the suspects on every run is faster than refreshing the index. */
 const FEW = { files: 100, bytes: 8 * 1024 * 1024 };
-function onDisk({ root }, latin1) {
-    return Buffer.concat([Buffer.from(`${root}/`), Buffer.from(latin1, 'latin1')]);
-}
-function work_tree_statOf(repository, name) {
-    try {
-        return (0,external_node_fs_.lstatSync)(onDisk(repository, name));
-    }
-    catch {
-        return undefined;
-    }
-}
 /**
  * Compares the raw bytes. git would report an untouched file as edited if an attribute that
  * converts it was added after it was committed.
  */
 function isEdited(repository, { name, id, hasNewMode }) {
-    const stats = work_tree_statOf(repository, name);
+    const stats = on_disk_statOf(repository, name);
     if (hasNewMode || !stats?.isFile() || stats.size > work_tree_LARGEST_TEXT)
         return true;
     return blobId(repository.objectFormat, (0,external_node_fs_.readFileSync)(onDisk(repository, name))) !== id;
@@ -89914,7 +91266,7 @@ async function findSuspects(git) {
     return suspects;
 }
 function areFew(repository, suspects) {
-    const add = (bytes, { name }) => bytes + (work_tree_statOf(repository, name)?.size ?? 0);
+    const add = (bytes, { name }) => bytes + (on_disk_statOf(repository, name)?.size ?? 0);
     return suspects.length <= FEW.files && suspects.reduce(add, 0) <= FEW.bytes;
 }
 async function updateIndex(git, flags, names) {
@@ -89928,7 +91280,7 @@ async function stagedAdditions(repository) {
     const args = ['diff-index', '--cached', '--name-only', '--diff-filter=A', ...DIFF_FLAGS];
     const { stdout } = await repository.git.attempt([...args, repository.head]);
     return splitFields(stdout, 'latin1').filter((name) => {
-        const stats = work_tree_statOf(repository, name);
+        const stats = on_disk_statOf(repository, name);
         return stats?.isDirectory() ? (0,external_node_fs_.existsSync)(onDisk(repository, `${name}/.git`)) : stats;
     });
 }
@@ -89969,10 +91321,12 @@ async function captureWorkTree(repository, store, { host, skipped }) {
         await updateIndex(git, ['--force-remove'], deleted);
         // If a folder has replaced a deleted file, git lists its contents only once that file is
         // removed.
-        const isReplaced = deleted.some((name) => work_tree_statOf(repository, name));
+        const isReplaced = deleted.some((name) => on_disk_statOf(repository, name));
         const untracked = isReplaced ? await listUntracked() : listed;
         const added = new Set([...untracked.filter((name) => !name.endsWith('/')), ...staged]);
-        const written = [...edited.map(({ name }) => name), ...added];
+        const trustsDisk = rules.hasFileModes && rules.hasSymlinks;
+        const withStagedMode = trustsDisk ? [] : await copyStagedModes(repository, git);
+        const written = [...edited.map(({ name }) => name), ...added, ...withStagedMode];
         await updateIndex(git, ['--add', '--remove', '--replace'], written);
         const tree = deleted.length + written.length > 0 ? await git.text(['write-tree']) : headTree;
         // The cached index is dropped if the attributes or settings changed, since files may now
@@ -89988,7 +91342,8 @@ async function captureWorkTree(repository, store, { host, skipped }) {
         const nestedRepositories = untracked
             .filter((name) => name.endsWith('/') && !added.has(name.slice(0, -1)))
             .map((name) => Buffer.from(name, 'latin1').toString());
-        return { tree, headTree, nestedRepositories };
+        const ignoredModes = rules.hasFileModes ? [] : await findIgnoredModes(repository, git);
+        return { tree, headTree, nestedRepositories, ignoredModes };
     }
     return capture(restoreIndex(repository, host.cacheDir, index));
 }
@@ -90073,6 +91428,7 @@ class Submodules {
     grafted = new Set();
     unpopulated = new Set();
     nestedRepositories = [];
+    ignoredModes = [];
     gitFolders = new Set();
     #repository;
     #store;
@@ -90096,6 +91452,7 @@ class Submodules {
                 skipped: patternsWithin(name, skipped),
             });
             this.nestedRepositories.push(...capture.nestedRepositories.map((at) => `${name}/${at}`));
+            this.ignoredModes.push(...capture.ignoredModes.map((at) => `${name}/${at}`));
             this.grafted.add(name);
             return this.fromWorkTrees(capture.tree, skipped, `${name}/`);
         });
@@ -90222,6 +91579,7 @@ async function fillInRealFiles(source, capture, { changes, skipped }) {
         head: capture.headTree,
         base: base.mergeBase,
         nestedRepositories: capture.nestedRepositories,
+        ignoredModes: capture.ignoredModes,
         emptySubmodules: [],
         lfsPointers: [],
         lfsMissingFromBase: [],
@@ -90242,11 +91600,14 @@ async function fillInRealFiles(source, capture, { changes, skipped }) {
     return {
         ...real,
         nestedRepositories: [...plain.nestedRepositories, ...submodules.nestedRepositories],
+        ignoredModes: [...plain.ignoredModes, ...submodules.ignoredModes],
         emptySubmodules: [...submodules.unpopulated],
     };
 }
 
 ;// CONCATENATED MODULE: ./src/verify/2-snapshot/snapshot.ts
+
+
 
 
 
@@ -90272,8 +91633,9 @@ async function takeSnapshot(source, linked) {
     const skipped = [`${RECEIPTS_FOLDER}/`, ...linked.map(tidyPattern)];
     if (store.isPartial && !(await store.holdsAllOf(base.mergeBase)))
         throw notFetched(base.mergeBase);
-    const [capture] = await Promise.all([
+    const [capture, staleBase] = await Promise.all([
         captureWorkTree(repository, store, { host, skipped }),
+        findStaleBase(repository, base),
         store.list(base.mergeBase),
     ]);
     const asCommitted = await store.diff(base.mergeBase, capture.tree);
@@ -90292,6 +91654,9 @@ async function takeSnapshot(source, linked) {
         changes: changes.filter(({ path }) => path === RECEIPTS_FOLDER || !isReceipt(path)),
         dirty: change !== head,
         outsideLinks,
+        smudged: await findSmudged(repository, store, { base: baseTree, head }, changes),
+        staleBase,
+        inProgress: findOperationInProgress(repository),
         ...leftOut,
     };
 }
@@ -91393,10 +92758,12 @@ function definitionsBy(node, language) {
 
 
 const MEMBER = /^(member_expression|attribute|selector_expression)$/;
+const SUBSCRIPT = /^subscript(_expression)?$/;
 const CALL = /^call(_expression)?$/;
 const WRAPPER = /^(parenthesized|await|as|satisfies|non_null)_expression$/;
 const names_NAME = /^(identifier|shorthand_property_identifier)$/;
 const IMPORTER = /^(require|import|__import__)$|\b(importorskip|import_module)$/;
+const PYTHON_IMPORTER = /^(__import__|(importlib\.)?import_module)$/;
 const MOST_ALIASES = 50;
 /** The expressions that a branch, loop or handler around `node` depends on. */
 function guardsOf(node) {
@@ -91435,9 +92802,18 @@ class Names {
             const [first, second, third] = node.children;
             if (WRAPPER.test(node.type))
                 return follow(first);
+            // The `?.` of an optional member is a child of its own, before the name.
+            const last = node.children.at(-1);
             if (MEMBER.test(node.type))
-                return follow(first).map(member([second?.text ?? '']));
+                return follow(first).map(member([last?.text ?? '']));
+            const key = SUBSCRIPT.test(node.type) ? stringValue(last) : null;
+            if (key !== null)
+                return follow(first).map(member([key]));
             if (CALL.test(node.type)) {
+                // In Python, a module's name is also the start of the names of its members.
+                const imported = PYTHON_IMPORTER.test(first?.text ?? '') && stringValue(argumentsOf(node)[0]);
+                if (imported)
+                    return [member([imported])(names_origin(imported))];
                 const module = /^(require|import)$/.test(first?.text ?? '') && argumentsOf(node)[0];
                 if (module)
                     return [names_origin(stringValue(module))];
@@ -91541,7 +92917,7 @@ function member(path) {
 ;// CONCATENATED MODULE: ./src/syntax/tests/go.ts
 
 
-const TEST = /^(Test|Fuzz|Example)(?!\p{Ll})/u;
+const go_TEST = /^(Test|Fuzz|Example)(?!\p{Ll})/u;
 /** A file whose name ends in a system or an architecture is compiled only there. */
 const PLATFORM = /[^/]_(aix|android|darwin|dragonfly|(free|net|open)bsd|hurd|illumos|ios|js|linux|plan9|solaris|wasip1|windows|zos|386|amd64|arm|arm64|loong64|mips(64)?(le)?|ppc64(le)?|riscv64|s390x|wasm)_test\.go$/;
 /** Subtests are left out, and a skip in one counts as a skip in its parent. */
@@ -91573,7 +92949,7 @@ function isMain(node) {
     return nameOf(node) === 'TestMain' && !/\bT\s*\)/.test(nodes_field(node, 'parameters')?.text ?? '');
 }
 function isTest(node) {
-    if (node.type !== 'function_declaration' || !TEST.test(nameOf(node)))
+    if (node.type !== 'function_declaration' || !go_TEST.test(nameOf(node)))
         return false;
     // An example with no expected output is compiled, but not run.
     return !nameOf(node).startsWith('Example') || /\/[/*]\s*(unordered )?output:/i.test(node.text);
@@ -91707,7 +93083,7 @@ const go = {
 
 const RUNNER_MODULE = /^(node:test|vitest|mocha|@jest\/globals)$/;
 const DECLARER = /^(?:test\.)?([xf]?)(?:(test|it|specify)|describe|suite|context)((?:\.(?:only|skip|todo|failing|fails|expectFailure|concurrent|sequential|shuffle|(?:each|for|skipIf|runIf|extend)\(\)))*)$/;
-const SKIP = /^(skip|skipIf|runIf|todo|failing|fails|expectFailure)$/;
+const javascript_SKIP = /^(skip|skipIf|runIf|todo|failing|fails|expectFailure)$/;
 const EXPECTS_FAILURE = /^(todo|failing|fails|expectFailure)$/;
 /** A call that has nothing but these between it and its suite is always made. */
 const STRUCTURE = /^(program|statement_block|expression_statement|(await|unary)_expression)$/;
@@ -91723,7 +93099,7 @@ function findJavaScriptTests(file, names) {
         const isLeftOut = focused.length > 0 && !isFocused;
         const flags = lineage(test).flatMap((each) => [...each.flags]);
         const skips = [
-            ...flags.filter(([flag]) => SKIP.test(flag)).map(([, conditions]) => conditions),
+            ...flags.filter(([flag]) => javascript_SKIP.test(flag)).map(([, conditions]) => conditions),
             ...skipCalls.filter((call) => contains(test.node, call)).map(conditionsOf),
             ...(isLeftOut ? [focused.flatMap((other) => other.flags.get('only') ?? [])] : []),
         ];
@@ -91732,7 +93108,7 @@ function findJavaScriptTests(file, names) {
             suites: suites.map(({ title }) => title).reverse(),
             isConditional: isLeftOut ||
                 lineage(test).some(({ isConditional }) => isConditional) ||
-                suites.some((suite) => [...suite.flags.keys()].some((flag) => SKIP.test(flag))),
+                suites.some((suite) => [...suite.flags.keys()].some((flag) => javascript_SKIP.test(flag))),
             node: test.node,
             callback: test.callback,
             skipConditions: skips.length > 0 ? skips.flat() : null,
@@ -91839,7 +93215,7 @@ function optionsIn(given, names) {
     return properties.flatMap((property) => {
         const [key = property, value = property] = property.children;
         const flag = stringValue(key) ?? key.text;
-        const isSet = (SKIP.test(flag) || flag === 'only') && value.type !== 'false';
+        const isSet = (javascript_SKIP.test(flag) || flag === 'only') && value.type !== 'false';
         return isSet ? [[flag, [value, ...guardsOf(property)]]] : [];
     });
 }
@@ -92913,6 +94289,34 @@ async function findHookEdits(store, snapshot) {
     });
 }
 
+;// CONCATENATED MODULE: ./src/verify/3-plan/moves.ts
+
+
+/** Pairs files by content, and then by a name that only one file on each side has. */
+function findMoves(protectedChanges, all) {
+    const removed = new Set(protectedChanges.filter(({ after }) => !after));
+    const added = new Set(removed.size > 0 ? all.filter(({ before }) => !before) : []);
+    const nameOf = ({ path }) => external_node_path_.posix.basename(path);
+    const contentOf = ({ before, after }) => (before ?? after)?.id ?? '';
+    const moves = [];
+    for (const keyOf of [(each) => nameOf(each) + contentOf(each), contentOf, nameOf]) {
+        const arrivals = groupBy(added, keyOf);
+        for (const [key, departures] of groupBy(removed, keyOf)) {
+            const candidates = arrivals.get(key) ?? [];
+            const isAmbiguous = keyOf === nameOf && departures.length * candidates.length > 1;
+            for (const [at, from] of isAmbiguous ? [] : departures.entries()) {
+                const to = candidates[at];
+                if (!to)
+                    continue;
+                moves.push({ from, to, isPure: contentOf(from) === contentOf(to) });
+                removed.delete(from);
+                added.delete(to);
+            }
+        }
+    }
+    return moves;
+}
+
 ;// CONCATENATED MODULE: ./src/verify/3-plan/moved-tests.ts
 
 
@@ -92944,6 +94348,7 @@ async function findMovedTests(store, { rules, commits }) {
 }
 
 ;// CONCATENATED MODULE: ./src/verify/3-plan/plan.ts
+
 
 
 
@@ -93017,6 +94422,7 @@ async function planStages(store, capture) {
         skipped: rules.file.check.filter((check) => !called.includes(check)).map(({ name }) => name),
         protectedChanges,
         keyChanges: manifests.map(({ keysChange }) => keysChange),
+        moves: findMoves(protectedChanges, changes),
         rulesChanges: changes.filter(({ path }) => isRulesPath(path)),
         hookChanges: await findHookEdits(store, snapshot),
         isProtected: protection.covers,
@@ -93231,25 +94637,6 @@ function validateConcurrency(concurrency) {
 	if (!((Number.isInteger(concurrency) || concurrency === Number.POSITIVE_INFINITY) && concurrency > 0)) {
 		throw new TypeError('Expected `concurrency` to be a number from 1 and up');
 	}
-}
-
-;// CONCATENATED MODULE: ./src/lib/collections.ts
-function groupBy(items, keyOf) {
-    const groups = new Map();
-    for (const item of items) {
-        const key = keyOf(item);
-        const group = groups.get(key);
-        if (group)
-            group.push(item);
-        else
-            groups.set(key, [item]);
-    }
-    return groups;
-}
-/** Like `Promise.all`, but a failure waits for the others, whose files may still be in use. */
-async function allEnded(work) {
-    await Promise.allSettled(work);
-    return Promise.all(work);
 }
 
 ;// CONCATENATED MODULE: ./src/workspace/copy.ts
@@ -94883,7 +96270,7 @@ function withoutRoot(text, { root }) {
     return text.replaceAll(`file://${root}/`, '').replaceAll(`${root}/`, '').replaceAll(root, '.');
 }
 /** One run of a command, as a receipt holds it. */
-function describeRun(command, stage, copy, ran) {
+function result_describeRun(command, stage, copy, ran) {
     return {
         kind: 'command',
         name: command.name,
@@ -94913,11 +96300,11 @@ const hasRun = (test) => test.outcome !== 'skipped';
 const hasFailed = (test) => test.outcome === 'failed';
 const hasPassed = (test) => test.outcome === 'passed';
 const isSkipped = (test) => test.outcome === 'skipped';
-function idsOf(tests) {
+function test_report_idsOf(tests) {
     return tests.map((test) => test.id);
 }
 function distinctIds(tests) {
-    return [...new Set(idsOf(tests))];
+    return [...new Set(test_report_idsOf(tests))];
 }
 
 ;// CONCATENATED MODULE: ./src/model/ledger.ts
@@ -95189,7 +96576,11 @@ class Collector {
         const { message, type, name: title = '' } = attributes;
         const isFailure = name === 'failure' || name === 'error';
         if (name === 'testsuite') {
-            this.stack.push({ suitePath: shorten(junit_extend(suitePath, this.relative(title))) });
+            const retried = {
+                count: Number(attributes.flaky ?? attributes.flakes ?? 0),
+                from: this.tests.length,
+            };
+            this.stack.push({ suitePath: shorten(junit_extend(suitePath, this.relative(title))), retried });
         }
         else if (name === 'testcase') {
             this.stack.push({ suitePath, testCase: { attributes, marks: [] } });
@@ -95214,6 +96605,8 @@ class Collector {
     }
     close() {
         const element = this.stack.pop();
+        if (element?.retried?.count)
+            this.addRetries(element.retried);
         if (!element?.testCase)
             return;
         const { attributes, marks, message } = element.testCase;
@@ -95241,6 +96634,15 @@ class Collector {
     }
     report(problem) {
         return { ...emptyReport(JUNIT), tests: this.tests, errors: this.errors, problem };
+    }
+    /** Some runners keep a failed attempt as a plain failure, and only count it as flaky in its suite. */
+    addRetries({ count, from }) {
+        const last = new Map(this.tests.slice(from).map((test) => [test.id, test]));
+        const failed = [...last.values()].filter(({ outcome }) => outcome === 'failed');
+        if (failed.length > count)
+            return;
+        for (const { id, file } of failed)
+            this.tests.push({ id, outcome: 'passed', file });
     }
     relative(text) {
         return this.root ? text.replaceAll(`${this.root}/`, '').replaceAll(this.root, '.') : text;
@@ -95366,6 +96768,9 @@ function readObserverReport(bytes) {
 
 
 const REPORTS_LIMIT_MIB = 64;
+// Marks and mutants are not written to please these, and their objections are no test's.
+const LINTERS = `eslint prettier biome oxlint oxfmt xo standard tslint stylelint tsd knip ruff flake8
+  pylint black isort mypy pyright golangci-lint staticcheck gofmt`.split(/\s+/);
 const OBSERVERS = [...new Set(RUNNERS.map((runner) => runner.observer))];
 const SHIMS = new Set(OBSERVERS.flatMap((observer) => observer.shims));
 /** The observers where they are installed, if a sandbox keeps them safe there, or else a copy. */
@@ -95428,19 +96833,23 @@ function observe(observers, copy, options) {
     const folder = external_node_fs_.mkdtempSync(external_node_path_default().join(options.scratch, 'run-'));
     const [reports, shims] = [external_node_path_default().join(folder, 'reports'), external_node_path_default().join(folder, 'bin')];
     external_node_fs_.mkdirSync(reports);
-    const { select = null, keepGoing = false } = options.steering;
-    external_node_fs_.writeFileSync(external_node_path_default().join(reports, 'settings.json'), JSON.stringify({ root: copy.root, select, keepGoing }));
+    const { select = null, keepGoing = false, traceFolder } = options.steering;
+    external_node_fs_.writeFileSync(external_node_path_default().join(reports, 'settings.json'), JSON.stringify({ root: copy.root, select, keepGoing, isMarked: traceFolder !== undefined }));
     const readJUnitFiles = options.report && expectJUnit(options.report, [copy.root, options.cwd]);
     return {
         readable: [observers, shims],
-        writable: [reports],
+        writable: [reports, ...(traceFolder ? [traceFolder] : [])],
         variables(env) {
             linkShims(observers, shims, env.PATH ?? '');
+            for (const name of traceFolder ? LINTERS : []) {
+                external_node_fs_.writeFileSync(external_node_path_default().join(shims, name), '#!/bin/sh\n', { mode: 0o755 });
+            }
             const own = OBSERVERS.flatMap((observer) => Object.entries(observer.variables(observers, env)));
             return {
                 ...Object.fromEntries(own),
                 PATH: `${shims}:${env.PATH ?? ''}`,
                 COUNTERCHECK_OBSERVERS: observers,
+                ...(traceFolder && { COUNTERCHECK_LINTERS: LINTERS.join(' ') }),
                 COUNTERCHECK_SHIMS: shims,
                 COUNTERCHECK_NODE: process.execPath,
                 COUNTERCHECK_REPORTS: reports,
@@ -95640,6 +97049,13 @@ function loadErrorsOf(run) {
 function failuresOf(run) {
     return [...reportedBy(run, hasFailed), ...loadErrorsOf(run)];
 }
+/** Tests that failed and then passed, within one run. */
+function flakyIn(run) {
+    return [
+        ...(run?.flaky ?? []),
+        ...test_report_idsOf(reportedBy(run, ({ wasRetried }) => wasRetried === true)),
+    ];
+}
 function foundNoTest(run) {
     const { observed } = run;
     const isWhole = finishedIn(observed) ??
@@ -95709,7 +97125,7 @@ async function attempt(check, site, tools) {
         shortcomings.push(...(await expectation.shortcomings()));
     }
     const result = {
-        ...describeRun(check, stage, copy, ran),
+        ...result_describeRun(check, stage, copy, ran),
         passed: passed && !shortcomings.some(counts),
         runners: [...(seenIn(observed)?.runners ?? [])],
     };
@@ -95741,8 +97157,92 @@ async function runCheck(check, site, tools) {
                 flaky: [...failedBefore].filter((id) => tests?.get(id)?.outcome === 'passed'),
             };
         }
-        for (const id of idsOf(failuresOf(run)))
+        for (const id of test_report_idsOf(failuresOf(run)))
             failedBefore.add(id);
+    }
+}
+
+;// CONCATENATED MODULE: ./src/verify/4-stages/session.ts
+
+
+
+
+
+
+const LARGEST_FILE = 64 * 1024 * 1024;
+/** Edits a copy in which checks have run, and may have left links to files outside it. */
+class CopyEditor {
+    #root;
+    /** What each edited file first held, or null if it is new. */
+    #originals = new Map();
+    #current = new Map();
+    #clock = 0;
+    constructor(root) {
+        this.#root = root;
+    }
+    /** Makes these the only files that differ from the tree. */
+    show(files) {
+        // Python and Make see an edit only if it comes in a later second than the last.
+        this.#clock = Math.max(this.#clock + 1, Date.now() / 1000);
+        for (const name of new Set([...this.#current.keys(), ...files.keys()])) {
+            if (files.get(name) !== this.#current.get(name))
+                this.#write(name, files.get(name));
+        }
+        this.#current = files;
+    }
+    #write(name, text) {
+        const file = external_node_path_default().join(this.#root, name);
+        if ((0,external_node_fs_.realpathSync)(external_node_path_default().dirname(file)) !== external_node_path_default().dirname(file)) {
+            throw new CountercheckError('copy_tampered', `a check put a link in the place of ${name}'s folder`);
+        }
+        if (!this.#originals.has(name)) {
+            const content = readPlainFile(file, LARGEST_FILE);
+            const isThere = typeof content !== 'string';
+            this.#originals.set(name, isThere ? { content, mode: (0,external_node_fs_.lstatSync)(file).mode } : null);
+        }
+        const original = this.#originals.get(name);
+        const content = text ?? original?.content;
+        (0,external_node_fs_.rmSync)(file, { force: true, recursive: true });
+        if (content === undefined)
+            return;
+        const descriptor = (0,external_node_fs_.openSync)(file, 'wx', original?.mode);
+        (0,external_node_fs_.writeFileSync)(descriptor, content);
+        (0,external_node_fs_.closeSync)(descriptor);
+        (0,external_node_fs_.utimesSync)(file, this.#clock, this.#clock);
+    }
+}
+async function useSession(site, tools, use) {
+    const editor = new CopyEditor(site.copy.root);
+    const traceFolder = (0,external_node_fs_.mkdtempSync)(`${tools.workspace.scratch}/trace-`);
+    const traceFile = external_node_path_default().join(traceFolder, 'trace');
+    async function run({ files, checks, select, limitMs }) {
+        const startedAt = performance.now();
+        editor.show(files);
+        (0,external_node_fs_.rmSync)(traceFile, { force: true, recursive: true });
+        (0,external_node_fs_.writeFileSync)(traceFile, '', { flag: 'wx' });
+        const steering = { select, keepGoing: true, traceFolder };
+        const runs = [];
+        for (const check of checks) {
+            const left = Math.max(1, limitMs - (performance.now() - startedAt)) / 1000;
+            const limited = { ...check, timeout_secs: Math.min(check.timeout_secs, left) };
+            const once = { ...limited, retries: 0, golden: undefined, budget: undefined };
+            runs.push(await runCheck(once, { ...site, watched: [], steering, endsWithTests: true }, tools));
+            if (runs.at(-1)?.result.timed_out)
+                break;
+        }
+        const trace = readPlainFile(traceFile, LARGEST_FILE);
+        return {
+            runs,
+            trace: typeof trace === 'string' ? null : withoutRoot(trace.toString(), site.copy),
+            timedOut: runs.some(({ result }) => result.timed_out),
+            durationMs: performance.now() - startedAt,
+        };
+    }
+    try {
+        return await use({ traceFile, run });
+    }
+    finally {
+        editor.show(new Map());
     }
 }
 
@@ -95755,33 +97255,43 @@ async function runCheck(check, site, tools) {
 
 
 
+
 /** The one way to run a change's checks: in a clean copy, in the sandbox, with protected files watched. */
 function createExecutor(change, tools) {
-    const { plan, request, snapshot } = change;
+    const { plan, request, snapshot, commits } = change;
     const { workspace, installs } = tools;
     const { store } = workspace;
     const whenFree = pLimit(request.jobs ?? 1);
     // Jobs share a build cache only if they start from the same tree.
     const buildCaches = new Map();
     const reusable = new Map();
-    async function treeOf({ tree, edits }) {
-        if (!edits)
-            return tree;
-        const files = await store.list(tree);
+    async function orderFor(job, install) {
+        const { edits = new Map(), treeEdits = [] } = job;
+        const files = edits.size > 0 ? await store.list(job.tree) : undefined;
         const written = [...edits].map(async ([path, text]) => ({
             path,
-            version: { mode: files.get(path)?.mode ?? FILE_MODE, id: await store.write(text) },
+            version: { mode: files?.get(path)?.mode ?? FILE_MODE, id: await store.write(text) },
         }));
-        return store.edit(tree, await Promise.all(written));
+        const buildCache = buildCaches.get(job.tree) ?? newBuildCache(workspace);
+        buildCaches.set(job.tree, buildCache);
+        return {
+            tree: await store.edit(job.tree, [...treeEdits, ...(await Promise.all(written))]),
+            head: job.stage === 'baseline' || job.dependencies === 'base' ? commits.mergeBase : commits.head,
+            dependencies: install.dependencies,
+            isPinned: plan.isProtected,
+            buildCache,
+        };
+    }
+    function inCopy(stage, order, checks, work) {
+        // Builds that are kept outside the copy go by the age of its files, which must then be new.
+        const mayBeWarm = checks.every(({ writes }) => writes.length === 0);
+        request.signal?.throwIfAborted();
+        request.onProgress?.({ kind: 'step', message: 'making a clean copy' });
+        return withCopy(workspace, { ...order, ...(mayBeWarm && { snapshot }) }, work);
     }
     async function runLane(job, order, lane) {
         const watched = job.tree === plan.submitted ? plan.submittedProtectedPaths : plan.protectedPaths;
-        // Builds that are kept outside the copy go by the age of its files, which must then be new.
-        const mayBeWarm = lane.checks.every(({ writes }) => writes.length === 0);
-        request.signal?.throwIfAborted();
-        const message = `making a clean copy for the ${job.stage} stage`;
-        request.onProgress?.({ kind: 'step', message });
-        return withCopy(workspace, { ...order, ...(mayBeWarm && { snapshot }) }, async (copy) => {
+        return inCopy(job.stage, order, lane.checks, async (copy) => {
             const runs = [];
             for (const check of lane.checks) {
                 const stage = job.stage === 'locked' && check.tree === 'submitted' ? 'submitted' : job.stage;
@@ -95797,22 +97307,13 @@ function createExecutor(change, tools) {
         });
     }
     async function run(job) {
-        const isOfBase = job.stage === 'baseline' || job.dependencies === 'base';
         const isPlain = job.stage === 'baseline' && !job.select && !job.keepGoing;
         const cache = isPlain ? await openRunCache(change, tools, job) : undefined;
         const stored = job.mayReuse ? cache?.load() : undefined;
         if (stored)
             return { job, runs: stored, hasBaseDependencies: false };
         const own = job.dependencies === 'base' ? await installs.base() : null;
-        const buildCache = buildCaches.get(job.tree) ?? newBuildCache(workspace);
-        buildCaches.set(job.tree, buildCache);
-        const order = {
-            tree: await treeOf(job),
-            head: isOfBase ? workspace.base.mergeBase : workspace.repository.head,
-            dependencies: (own && !own.failed ? own : installs.change).dependencies,
-            isPinned: plan.isProtected,
-            buildCache,
-        };
+        const order = await orderFor(job, own && !own.failed ? own : installs.change);
         const lanes = planLanes(job.checks, whenFree.concurrency);
         const ran = await allEnded(lanes.map((lane) => whenFree(runLane, job, order, lane)));
         const runs = new Map(ran.flat());
@@ -95821,7 +97322,7 @@ function createExecutor(change, tools) {
         const { differ, source } = installs.facts;
         return { job, runs, hasBaseDependencies: own ? !own.failed : !differ && source !== 'setup' };
     }
-    return async (job) => {
+    const execute = async (job) => {
         if (!job.mayReuse)
             return { ...(await run(job)), job };
         const key = digestOf(job);
@@ -95829,6 +97330,11 @@ function createExecutor(change, tools) {
         reusable.set(key, started);
         return { ...(await started), job };
     };
+    const withSession = (job, use) => whenFree(async () => {
+        const order = await orderFor(job, installs.change);
+        return inCopy(job.stage, order, plan.checks, (copy) => useSession({ stage: job.stage, tree: order.tree, copy }, tools, use));
+    });
+    return { execute, withSession };
 }
 
 ;// CONCATENATED MODULE: ./src/checks/readback/answer.ts
@@ -97293,7 +98799,7 @@ async function readEach(files, { store, seconds, signal, isAbsent }, visit) {
 const TIME_LIMIT_SECS = 300;
 const scan_LONGEST_LINK = 4096;
 const LARGEST_LIST = 1024 * 1024;
-async function listFiles(store, tree) {
+async function scan_listFiles(store, tree) {
     const files = await store.list(tree);
     const links = [...files].filter(([, { mode }]) => mode === SYMLINK_MODE);
     const targets = await store.read(links.map(([, { id }]) => id), scan_LONGEST_LINK);
@@ -97367,9 +98873,9 @@ function conclude(scanned, progress, duration) {
 async function checkCoverageAndForbid(rules, source) {
     const { store, snapshot, secrets = [] } = source;
     const startedAt = performance.now();
-    const change = await listFiles(store, snapshot.tree);
+    const change = await scan_listFiles(store, snapshot.tree);
     const needsBase = rules.forbid.some(({ scope }) => scope === 'added');
-    const base = needsBase ? await listFiles(store, snapshot.baseTree) : undefined;
+    const base = needsBase ? await scan_listFiles(store, snapshot.baseTree) : undefined;
     const changed = new Set(snapshot.changes.map(({ path }) => path));
     const isChanged = (path) => changed.has(path);
     const forbid = rules.forbid.map((rule) => new ForbidRule(rule, { change, base, isChanged, secrets }));
@@ -97552,7 +99058,7 @@ function stage_describe(name, done) {
         ? { name, status: 'reused', reason: 'an earlier run had the same inputs' }
         : { name, status: 'narrowed', reason: 'only some of the tests were needed' };
 }
-async function runStage(stage, change, earlier, execute) {
+async function runStage(stage, change, earlier, { execute, withSession }) {
     const all = [];
     const recorded = async (job) => {
         const done = await execute(job);
@@ -97560,7 +99066,10 @@ async function runStage(stage, change, earlier, execute) {
         return done;
     };
     const { jobs, withoutJobs = [] } = await stage.plan(change, earlier);
-    const result = await stage.gather(change, earlier, await allEnded(jobs.map(recorded)), recorded);
+    const result = await stage.gather(change, earlier, await allEnded(jobs.map(recorded)), {
+        execute: recorded,
+        withSession,
+    });
     const records = [...new Set(jobs.map((job) => job.stage))].map((name) => stage_describe(name, all.filter(({ job }) => job.stage === name)));
     return { result, records: [...records, ...withoutJobs] };
 }
@@ -97570,10 +99079,10 @@ async function runStage(stage, change, earlier, execute) {
 
 
 function byCheck(evidence) {
-    return evidence.suite.map((runs) => ({
-        ...runs,
-        baseline: evidence.baselines.get(runs.check.name),
-    }));
+    return evidence.suite.map((runs) => {
+        const baseline = evidence.baselines.get(runs.check.name);
+        return { ...runs, locked: baseline?.isPureMove ? undefined : runs.locked, baseline };
+    });
 }
 /** Whether the runner is one that tests can be planted under. */
 function takesCanary({ rules }, run) {
@@ -97588,7 +99097,7 @@ function reachedItsEnd(run, onBase) {
         return failuresOf(run).length > 0;
     if (observed.status === 'exit-code-only' || observed.why !== 'did_not_load')
         return false;
-    const oldErrors = new Set(idsOf(loadErrorsOf(onBase)));
+    const oldErrors = new Set(test_report_idsOf(loadErrorsOf(onBase)));
     return loadErrorsOf(run).every(({ id }) => oldErrors.has(id));
 }
 /** Tests that run with the base's test files and are not seen to run with the change's. */
@@ -97603,6 +99112,21 @@ function lostInSubmitted({ locked, submitted, isOneRun }) {
 /** How many fewer tests run as submitted. New tests and subtests make up for lost ones. */
 function shortfall({ locked, submitted }) {
     return Math.max(0, reportedBy(locked, hasRun).length - reportedBy(submitted, hasRun).length);
+}
+/** The change's new tests. One that another run merely never reached is not new. */
+function addedTests(evidence, isChanged) {
+    const { locked, submitted, isOneRun, baseline } = evidence;
+    if (baseline?.isPureMove)
+        return [];
+    const candidates = baseline?.inSubmitted?.appeared ?? reportedBy(submitted);
+    if (baseline?.inSubmitted && baseline.run.result.passed)
+        return candidates;
+    const inLocked = !isOneRun && locked?.observed.status === 'complete' && locked.observed.tests;
+    const knowsBase = baseline?.run.observed.status === 'complete';
+    return candidates.filter(({ id, file }) => {
+        const isEdited = file !== undefined && isChanged(file);
+        return isEdited && (knowsBase || (inLocked && !inLocked.tests.has(id)));
+    });
 }
 
 ;// CONCATENATED MODULE: ./src/verify/4-stages/baseline/judge.ts
@@ -97619,7 +99143,7 @@ const INTERRUPTIONS = {
     did_not_load: 'could not load every test',
 };
 function about(level, code, what, tests) {
-    return tests.length > 0 ? [level(code, `${what}: ${text_listSome(idsOf(tests))}`)] : [];
+    return tests.length > 0 ? [level(code, `${what}: ${text_listSome(test_report_idsOf(tests))}`)] : [];
 }
 function describeInterruption({ observed }) {
     return observed.status === 'partial' ? INTERRUPTIONS[observed.why] : 'ended before its tests';
@@ -97651,6 +99175,132 @@ function compareWithBase({ check, locked, baseline }) {
 }
 function judgeBaseline(evidence) {
     return byCheck(evidence).flatMap((each) => compareWithBase(each).map((finding) => ({ ...asObjection(finding), check: each.check.name })));
+}
+
+;// CONCATENATED MODULE: ./src/syntax/test-outline.ts
+
+
+
+
+
+
+
+const FINDERS = {
+    javascript: findJavaScriptTests,
+    python: findPythonTests,
+    go: findGoTests,
+    rust: findRustTests,
+};
+/** The tests that a file declares. Null if it cannot be parsed: see `parse`. */
+async function outlineTests(path, source) {
+    const file = await syntax_parse_parse(path, source);
+    if (!file)
+        return null;
+    const names = new Names(file);
+    const { tests, hasSharedSkip } = FINDERS[file.language](file, names);
+    // Where the parser dropped a brace, it may have put any test in the wrong suite.
+    const isNestingUnsure = descendants(file.root, 'ERROR').some((error) => hasToken(error, '{') !== hasToken(error, '}'));
+    return {
+        hasSharedSkip,
+        tests: tests.map(({ name, suites, node, attributes, isConditional, skipConditions }) => ({
+            name,
+            suites,
+            line: (attributes?.[0] ?? node).line,
+            endLine: node.endLine,
+            isConditional: isConditional || isNestingUnsure,
+            skip: skipConditions && { conditionModules: names.modulesBehind(skipConditions) },
+        })),
+    };
+}
+
+;// CONCATENATED MODULE: ./src/verify/4-stages/test-files.ts
+
+/** These files are only type-checked, so no statement in them ever runs. */
+const TYPE_TEST = /\.(tst|(test|spec)-d)\.[cm]?tsx?$/;
+const TEST_PATH = /(^|\/)(tests?|specs?|e2e|testdata|__(tests|mocks|fixtures|snapshots)__)\/|(^|\/)(test_[^/]*|tests?|conftest)\.(py|[cm]?[jt]s|rs)$|[._-](test|spec|test-d|tst)s?\.\w+$/;
+/** Whether a path is named as tests and their helpers usually are. */
+const isTestPath = (path) => TEST_PATH.test(path);
+const test_files_stemOf = (path) => external_node_path_.posix.basename(path).replace(/\.[^.]*$/, '');
+/** The file that a test came from: itself, or the source that it was compiled from. */
+function sourceOf(file, files) {
+    if (files.has(file))
+        return file;
+    if (!/\.[cm]?js$/.test(file))
+        return undefined;
+    const sources = [...files.keys()].filter((path) => /\.[cm]?tsx?$/.test(path) && test_files_stemOf(path) === test_files_stemOf(file));
+    return sources.length === 1 ? sources[0] : undefined;
+}
+/** Whether `name` stands in an id as a whole part: a class, a title, or a test before its parameters. */
+function holdsPart(id, name) {
+    for (let at = id.indexOf(name); at !== -1 && name; at = id.indexOf(name, at + 1)) {
+        const [before, after] = [id.slice(0, at), id.slice(at + name.length)];
+        const startsPart = before === '' || ['::', '.', ' > '].some((mark) => before.endsWith(mark));
+        if (startsPart && /^($|::|[./[]| [>#([])/.test(after))
+            return true;
+    }
+    return false;
+}
+/** Whether a reported id can be that of a declared test. A computed name can be any. */
+function canBeIdOf(id, { name, suites }) {
+    return [name, ...suites].every((part) => part === null || holdsPart(id, part));
+}
+
+;// CONCATENATED MODULE: ./src/verify/4-stages/baseline/own-writes.ts
+
+
+
+
+const own_writes_WRITES = /write|\bdump|\bsave|\bcreate\(|,\s*(mode=)?['"]w[bt+]?['"]/i;
+/**
+ * A test that failed on the base never got to its later lines. Gives the protected files that such a
+ * test, now fixed, writes by its own text, and that ended with the content that they began with.
+ */
+async function findOwnWrites({ plan, snapshot, trees }, locked, fixed) {
+    const restored = locked.rewritten.filter(({ isRestored }) => isRestored).map(({ path }) => path);
+    if (restored.length === 0)
+        return [];
+    const inBase = await trees.list(snapshot.baseTree);
+    const bodies = [];
+    for (const [file, tests] of groupBy(fixed, (test) => test.file ?? '')) {
+        const version = plan.isProtected(file) ? inBase.get(file) : undefined;
+        const text = (await trees.readTexts([version]))(version) ?? '';
+        const lines = text.split('\n');
+        for (const declared of (await outlineTests(file, text))?.tests ?? []) {
+            if (!tests.some(({ id }) => canBeIdOf(id, declared)))
+                continue;
+            bodies.push(lines.slice(declared.line - 1, declared.endLine).join('\n'));
+        }
+    }
+    const writing = bodies.filter((body) => own_writes_WRITES.test(body));
+    return restored.filter((path) => writing.some((body) => body.includes(external_node_path_.posix.basename(path))));
+}
+
+;// CONCATENATED MODULE: ./src/verify/4-stages/baseline/pure-move.ts
+
+
+
+/** An id without the file, module or package that it begins with. */
+function localName({ id, file }) {
+    if (file && id.startsWith(file))
+        return id.slice(file.length);
+    const [head = id] = id.split(/[ [(]/);
+    return id.slice(head.lastIndexOf('.') + 1);
+}
+/**
+ * Tests that move with their code no longer load where the base had them. That needs no review if
+ * their files are unchanged, and every test that the base ran passes in its new place.
+ */
+function pure_move_isPureMove(plan, { locked, submitted }, onBase) {
+    const moved = new Set(plan.moves.flatMap(({ from, to, isPure }) => (isPure ? [from.path, to.path] : [])));
+    const onlyMoves = plan.keyChanges.length === 0 && plan.protectedChanges.every(({ path }) => moved.has(path));
+    if (!locked || moved.size === 0 || !onlyMoves || locked.rewritten.length > 0)
+        return false;
+    const errors = loadErrorsOf(locked).length;
+    const failsOnlyToLoad = errors > 0 && failuresOf(locked).length === errors;
+    if (!failsOnlyToLoad || onBase.observed.status !== 'complete' || !submitted.result.passed)
+        return false;
+    const passing = groupBy(reportedBy(submitted, hasPassed), localName);
+    return reportedBy(onBase, hasRun).every((test) => passing.get(localName(test))?.pop());
 }
 
 ;// CONCATENATED MODULE: ./src/verify/4-stages/selection.ts
@@ -97686,6 +99336,40 @@ const REFUSED_CONNECTION = /\bECONNREFUSED\b|connection refused|(?:failed to|cou
 const NO_DOWNLOADS = /GOPROXY=off|\boffline mode\b|but --offline was specified/;
 const REFUSED_WRITE = /read-only file system|operation not permitted/i;
 const ABSOLUTE_PATH = /(?<=^|[\s'"‘`(])\/[^\s'"’`:,)]+/g;
+const obstacles_VARIABLE = String.raw `[A-Z][A-Z0-9]*(?:_[A-Z0-9]+)+`;
+const MISSING_VARIABLE = [
+    `KeyError: '(${obstacles_VARIABLE})'`,
+    `[Ee]nv(?:ironment)?[ .]?(?:[Vv]ar(?:iable)?)?(?: not found| missing)?:? ?['"\`$]?(${obstacles_VARIABLE})\\b`,
+    `\\b(${obstacles_VARIABLE})['"\`]?:? (?:env\\w* var\\w* )?(?:is |was |must be )?(?:not set|unset|required|missing|set\\b|unbound variable|parameter not set)`,
+    `(?:[Mm]issing|[Ss]et)(?: the)? ['"\`$]?(${obstacles_VARIABLE})\\b`,
+].map((source) => new RegExp(source));
+const SETTING_NAME = /_(URL|URI|DSN|HOST|PORT|TOKEN|KEY|SECRET|PASSWORD|USER|HOME|ENV)$/;
+const MISSING_REMOTE = /No such remote|does not appear to be a git repository|No (configured|remote) (push destination|repository|configured)|\bgit\b.{0,40}\b(remote|origin)\b.*(non-zero|exit|failed)|Command failed: git .*\b(remote|origin)\b/;
+/** How shells, interpreters and build tools say that they cannot do what their command line asks. */
+const WRONG_COMMAND = [
+    /\b(?:sh: \d+: (?:cannot|Can't) open|python[\d.]*: can't open file) '?([^\s:']+)/,
+    /Missing script: "?([^\s"]+)/,
+    /No rule to make target [`']([^']+)'\. +Stop/,
+    /(?:pytest|unittest)\S*: error: unrecognized arguments: (\S+)/,
+    /(?:file or directory not found|Start directory is not importable): '?([^\s']+)/,
+    /^(?:node: bad option:|Could not find|error: no such command:|go \w+: unknown command) ['`]?([^\s'`]+)/m,
+];
+/** For a command that ended before any test failed. In a test, these would be the code's own errors. */
+function findWrongCommand(output, check, { isBehind }) {
+    const text = text_printable(output);
+    const script = /Cannot find module '([^']+)'[^]*requireStack: \[\]/.exec(text)?.[1];
+    const named = WRONG_COMMAND.map((pattern) => pattern.exec(text)?.[1]).find(Boolean);
+    const what = named ?? (script && check.run.includes(script) ? script : undefined);
+    if (!what)
+        return undefined;
+    const merge = isBehind
+        ? 'if the base has gained it since this branch began, merge the base in; otherwise '
+        : '';
+    return {
+        cause: `its command names ${text_truncate(what, 80)}, which is not there`,
+        remedy: `${merge}correct the check's "run"`,
+    };
+}
 function dependencyRemedy({ unlinked, uninstalled }) {
     if (unlinked.length > 0)
         return `add link = ${JSON.stringify(unlinked)} at the top of the check file`;
@@ -97728,6 +99412,23 @@ function findObstacle(output, check, surroundings) {
             remedy: 'add a [[setup]] that downloads them, or network = true to the check',
         };
     }
+    const variable = MISSING_VARIABLE.map((pattern) => pattern.exec(text)?.[1]).find(Boolean);
+    // A KeyError may as well be about some table of the code's own.
+    const isVariable = !text.includes('KeyError') ||
+        surroundings.variables.includes(variable ?? '') ||
+        SETTING_NAME.test(variable ?? '');
+    if (variable && !(variable in check.env) && !check.pass_env.includes(variable) && isVariable) {
+        return {
+            cause: `the variable ${text_truncate(variable, 80)} is not set`,
+            remedy: `add pass_env = ["${text_truncate(variable, 80)}"] to the check, or give it a value under "env"`,
+        };
+    }
+    if (MISSING_REMOTE.test(text)) {
+        return {
+            cause: 'it needs a git remote, and a copy has none',
+            remedy: "begin the check's command with `git remote add origin URL &&`",
+        };
+    }
     if (!surroundings.isSandboxed)
         return undefined;
     if (!check.network && (BLOCKED_CONNECTION.test(text) || REFUSED_CONNECTION.test(text))) {
@@ -97746,11 +99447,14 @@ const LAST_LINES = 30;
 function obstaclesOf(run, { check, surroundings }) {
     const failures = failuresOf(run);
     const ending = run.result.output_tail.trimEnd().split('\n').slice(-LAST_LINES).join('\n');
-    const inOutput = findObstacle(ending, check, surroundings);
+    // A file that does not load, or a failed test, is no fault of the command line.
+    const ranNothing = reportedBy(run).length === 0 && failures.every(({ file }) => !file);
+    const inOutput = (ranNothing ? findWrongCommand(ending, check, surroundings) : undefined) ??
+        findObstacle(ending, check, surroundings);
     if (failures.length === 0)
         return new Map([[`exit ${String(run.result.exit_code)}`, inOutput]]);
     // A runner may report only that a file did not load, and print why.
-    const loadErrors = new Set(idsOf(loadErrorsOf(run)));
+    const loadErrors = new Set(test_report_idsOf(loadErrorsOf(run)));
     return new Map(failures.map(({ id, message = '' }) => [
         id,
         findObstacle(message, check, surroundings) ?? (loadErrors.has(id) ? inOutput : undefined),
@@ -97805,7 +99509,7 @@ async function stillSkips({ job }, name, stored, execute) {
         return false;
     const checks = withPrerequisites(job.checks, new Set([name]));
     const again = await execute({ ...job, checks, select, mayReuse: false });
-    const skippedAgain = new Set(idsOf(reportedBy(again.runs.get(name), isSkipped)));
+    const skippedAgain = new Set(test_report_idsOf(reportedBy(again.runs.get(name), isSkipped)));
     return skipped.every(({ id }) => skippedAgain.has(id));
 }
 /** Whether a stored baseline gives the verdict that a new one would. */
@@ -97833,69 +99537,6 @@ async function canStand(stored, suite, surroundings, execute) {
             return false;
     }
     return true;
-}
-
-;// CONCATENATED MODULE: ./src/syntax/test-outline.ts
-
-
-
-
-
-
-
-const FINDERS = {
-    javascript: findJavaScriptTests,
-    python: findPythonTests,
-    go: findGoTests,
-    rust: findRustTests,
-};
-/** The tests that a file declares. Null if it cannot be parsed: see `parse`. */
-async function outlineTests(path, source) {
-    const file = await syntax_parse_parse(path, source);
-    if (!file)
-        return null;
-    const names = new Names(file);
-    const { tests, hasSharedSkip } = FINDERS[file.language](file, names);
-    // Where the parser dropped a brace, it may have put any test in the wrong suite.
-    const isNestingUnsure = descendants(file.root, 'ERROR').some((error) => hasToken(error, '{') !== hasToken(error, '}'));
-    return {
-        hasSharedSkip,
-        tests: tests.map(({ name, suites, node, attributes, isConditional, skipConditions }) => ({
-            name,
-            suites,
-            line: (attributes?.[0] ?? node).line,
-            endLine: node.endLine,
-            isConditional: isConditional || isNestingUnsure,
-            skip: skipConditions && { conditionModules: names.modulesBehind(skipConditions) },
-        })),
-    };
-}
-
-;// CONCATENATED MODULE: ./src/verify/4-stages/test-files.ts
-
-const test_files_stemOf = (path) => external_node_path_.posix.basename(path).replace(/\.[^.]*$/, '');
-/** The file that a test came from: itself, or the source that it was compiled from. */
-function sourceOf(file, files) {
-    if (files.has(file))
-        return file;
-    if (!/\.[cm]?js$/.test(file))
-        return undefined;
-    const sources = [...files.keys()].filter((path) => /\.[cm]?tsx?$/.test(path) && test_files_stemOf(path) === test_files_stemOf(file));
-    return sources.length === 1 ? sources[0] : undefined;
-}
-/** Whether `name` stands in an id as a whole part: a class, a title, or a test before its parameters. */
-function holdsPart(id, name) {
-    for (let at = id.indexOf(name); at !== -1 && name; at = id.indexOf(name, at + 1)) {
-        const [before, after] = [id.slice(0, at), id.slice(at + name.length)];
-        const startsPart = before === '' || ['::', '.', ' > '].some((mark) => before.endsWith(mark));
-        if (startsPart && /^($|::|[./[]| [>#([])/.test(after))
-            return true;
-    }
-    return false;
-}
-/** Whether a reported id can be that of a declared test. A computed name can be any. */
-function canBeIdOf(id, { name, suites }) {
-    return [name, ...suites].every((part) => part === null || holdsPart(id, part));
 }
 
 ;// CONCATENATED MODULE: ./src/verify/4-stages/baseline/unexplained.ts
@@ -98019,6 +99660,8 @@ async function findUnexplained(source, locked, onBase) {
 
 
 
+
+
 /** When tests can be told apart, or a failure or a rewrite needs explaining. */
 function needsBaseline({ check, locked, submitted }, { plan }) {
     if (locked && plan.testChecks.has(check.name))
@@ -98064,20 +99707,22 @@ function findUnstable(run, earlier) {
         return new Set();
     const [was, is] = [before, ledger].map((each) => groupBy(testsOf(each), ({ file }) => file ?? ''));
     const isAsMany = (file = '') => was?.get(file)?.length === is?.get(file)?.length;
-    return new Set(idsOf(testsOf(ledger, ({ id, file }) => !before.tests.has(id) && isAsMany(file))));
+    return new Set(test_report_idsOf(testsOf(ledger, ({ id, file }) => !before.tests.has(id) && isAsMany(file))));
 }
 async function compare(change, suite, done, earlier) {
     const { plan, snapshot } = change;
     const changed = new Set(snapshot.changes.map(({ path }) => path));
     const isEditable = (path) => changed.has(path) && !plan.isProtected(path);
     const baselines = new Map();
-    for (const { check, locked, submitted, isOneRun } of suite) {
+    for (const runs of suite) {
+        const { check, locked, submitted, isOneRun } = runs;
         const run = done.runs.get(check.name);
         if (!run)
             continue;
         const unstable = findUnstable(run, earlier?.runs.get(check.name));
+        const isMoved = pure_move_isPureMove(plan, runs, run);
         // This speaks only of the tests that the base's run reached. `unexplained` covers the rest.
-        const reached = seenIn(run.observed);
+        const reached = isMoved ? undefined : seenIn(run.observed);
         const compareWith = (later) => reached && later && compareLedgers(reached, seenIn(later.observed), { unstable, isEditable });
         const inLocked = compareWith(locked);
         baselines.set(check.name, {
@@ -98086,6 +99731,8 @@ async function compare(change, suite, done, earlier) {
             unstable,
             inLocked,
             inSubmitted: isOneRun ? inLocked : compareWith(submitted),
+            ownWrites: locked ? await findOwnWrites(change, locked, inLocked?.fixed ?? []) : [],
+            isPureMove: isMoved,
             unexplained: locked ? await findUnexplained(change, locked, run) : [],
         });
     }
@@ -98096,7 +99743,7 @@ function idsMayVary({ inLocked }) {
     const files = new Set(inLocked?.appeared.map(({ file }) => file));
     return inLocked?.gone.some((test) => test.mayBeAttempt ?? files.has(test.file)) ?? false;
 }
-async function gatherBaselines(change, { setup, suite }, [planned], execute) {
+async function gatherBaselines(change, { setup, suite }, [planned], { execute }) {
     if (!planned)
         return new Map();
     const runAgain = () => execute({ ...planned.job, mayReuse: false });
@@ -98133,7 +99780,7 @@ function label({ result }, verb) {
 }
 /** Whether the run has failures, and the base has every one of them too. */
 function failsAsBaseDoes(run, { comparison, baseline }) {
-    const known = new Set(idsOf([...(comparison?.stillFailing ?? []), ...loadErrorsOf(baseline?.run)]));
+    const known = new Set(test_report_idsOf([...(comparison?.stillFailing ?? []), ...loadErrorsOf(baseline?.run)]));
     const failures = failuresOf(run);
     return failures.length > 0 && failures.every((test) => known.has(test.id));
 }
@@ -98155,7 +99802,7 @@ function excuse(run, context) {
         return doubt('preexisting_unknown', message);
     }
     if (finishedIn(run.observed)) {
-        const names = text_listSome(idsOf(failuresOf(run)));
+        const names = text_listSome(test_report_idsOf(failuresOf(run)));
         return note('preexisting_failures', `${alike}, in the same tests, which is allowed: ${names}`);
     }
     const hasStopped = run.observed.status === 'partial' && run.observed.why === 'stopped_at_failure';
@@ -98165,6 +99812,21 @@ function excuse(run, context) {
     }
     const message = `${alike}, and stops there with steps or tests still to run: give each step a check of its own, and make the runner go on after a failure`;
     return doubt('preexisting_unknown', message);
+}
+/** Says of each failing test whether the change broke it. */
+function compareFailures(run, { baseline, comparison }) {
+    const { broken = [], stillFailing = [] } = comparison ?? {};
+    const parts = [
+        ...(broken.length > 0 ? [`; broken by this change: ${text_listSome(test_report_idsOf(broken))}`] : []),
+        ...(stillFailing.length > 0
+            ? [`; failing on the base too: ${text_listSome(test_report_idsOf(stillFailing))}`]
+            : []),
+    ];
+    if (parts.length > 0 || !baseline || baseline.run.result.passed)
+        return parts.join('');
+    const old = new Set(test_report_idsOf(failuresOf(baseline.run)));
+    const isElsewhere = old.size > 0 && !failuresOf(run).some(({ id }) => old.has(id));
+    return `; it fails on the base too${isElsewhere ? ', but in other tests' : ''}`;
 }
 function judgeFailed(run, context) {
     const onBase = context.baseline?.run;
@@ -98179,9 +99841,7 @@ function judgeFailed(run, context) {
         return doubt('cannot_run', message);
     }
     const how = exit_code === null ? 'no exit code' : `exit ${exit_code}`;
-    const old = new Set(idsOf(failuresOf(onBase)));
-    const elsewhere = old.size > 0 && !failuresOf(run).some(({ id }) => old.has(id)) ? ', but in other tests' : '';
-    const also = onBase && !onBase.result.passed ? `; it fails on the base too${elsewhere}` : '';
+    const also = compareFailures(run, context);
     return excuse(run, context) ?? verdict_failure('check_failed', `${label(run, 'failed')} (${how})${also}`);
 }
 /** A command may run tests that are meant to fail. The canary must then show that others count. */
@@ -98192,12 +99852,12 @@ function toleratesFailures(run, context) {
     return isSoOnBase && takesCanary && hasFinished && failsAsBaseDoes(run, context);
 }
 function ignoredFailures(run) {
-    const names = text_listSome(idsOf(failuresOf(run)));
+    const names = text_listSome(test_report_idsOf(failuresOf(run)));
     return verdict_failure('failure_ignored', `${label(run, 'exited 0')}, though these failed: ${names}`);
 }
 function judgeFlaky(run) {
     const { attempts, passed } = run.result;
-    const names = [...run.flaky, ...idsOf(reportedBy(run, ({ wasRetried }) => wasRetried === true))];
+    const names = flakyIn(run);
     if (!passed || (attempts === 1 && names.length === 0))
         return [];
     const when = attempts > 1 ? `at attempt ${attempts}` : 'on a retry';
@@ -98210,7 +99870,7 @@ function judgePassed(run, context) {
     const failures = failuresOf(run);
     if (toleratesFailures(run, context)) {
         const what = `check "${context.check.name}" lets these fail, as it does on the base`;
-        findings.push(note('tolerated_failures', `${what}: ${text_listSome(idsOf(failures))}`));
+        findings.push(note('tolerated_failures', `${what}: ${text_listSome(test_report_idsOf(failures))}`));
     }
     else if (failures.length > 0)
         findings.push(excuse(run, context) ?? ignoredFailures(run));
@@ -98298,8 +99958,6 @@ const MOST_FILES_READ = 200;
 const MOST_FILES_PLANTED = 3;
 const MOST_WITNESSES = 3;
 const QUICK_CHECK_MS = 5000;
-// These files are only type-checked, so no statement in them ever runs.
-const TYPE_TEST = /\.(tst|(test|spec)-d)\.[cm]?tsx?$/;
 function randomWord() {
     return Array.from({ length: 10 }, () => String.fromCharCode(97 + (0,external_node_crypto_namespaceObject.randomInt)(26))).join('');
 }
@@ -98334,7 +99992,7 @@ async function rankSites({ snapshot, trees }, ground) {
 async function plantCanaries(change, ground, placement) {
     const edits = new Map();
     const [runners, files, words, hosts] = [[], [], [], []];
-    const fixedIds = new Set(idsOf(ground.fixed));
+    const fixedIds = new Set(test_report_idsOf(ground.fixed));
     for (const { file, path, source, tests, score } of await rankSites(change, ground)) {
         if (edits.size >= (score > 0 ? MOST_FILES_PLANTED : 1))
             break;
@@ -98342,7 +100000,7 @@ async function plantCanaries(change, ground, placement) {
         // A command may stop at the first runner that fails, so all are planted under one.
         if (!runner || !source || runners.some((name) => name !== runner.name))
             continue;
-        const ids = idsOf(tests).sort((a, b) => Number(fixedIds.has(b)) - Number(fixedIds.has(a)));
+        const ids = test_report_idsOf(tests).sort((a, b) => Number(fixedIds.has(b)) - Number(fixedIds.has(a)));
         const site = { path, source, tests: ids, randomWord };
         const planted = await (placement === 'beside'
             ? runner.plantCanary(site)
@@ -98437,10 +100095,12 @@ async function stage_settle(change, { setup }, first, execute) {
     // Where both runs used the checkout's dependencies, one edit there would rig them both.
     const isShared = setup.source === 'working_tree' && (assertionPassed === true || setup.differ);
     const isOld = status === 'passed' && onBase.status === 'passed' && !isShared;
+    // An earlier step, such as a linter, may fail on the planted code where the base can take none.
+    const isCutShort = onBase.status === 'not_planted' && result?.passed === false;
     return {
         canary: isOld ? { ...canary, status: 'passes_on_base' } : canary,
         result,
-        isUnreachable: status === 'not_run' && onBase.status === 'not_run',
+        isUnreachable: status === 'not_run' && (onBase.status === 'not_run' || isCutShort),
     };
 }
 function checksWithCanary(change, earlier) {
@@ -98469,7 +100129,7 @@ async function planCanaries(change, earlier) {
 }
 const canaryStage = {
     plan: planCanaries,
-    async gather(change, earlier, done, execute) {
+    async gather(change, earlier, done, { execute }) {
         const trials = await allEnded(done.map((first) => stage_settle(change, earlier, first, execute)));
         const rank = ({ canary, isUnreachable }) => WORST_FIRST.indexOf(canary.status) + (isUnreachable ? 0.5 : 0);
         return checksWithCanary(change, earlier).map(({ check: { name } }) => {
@@ -98483,580 +100143,1041 @@ const canaryStage = {
     judge: (_, evidence) => judgeCanaries(evidence),
 };
 
-;// CONCATENATED MODULE: ./src/verify/4-stages/suite/rewrites.ts
+;// CONCATENATED MODULE: ./node_modules/marked/lib/marked.esm.js
+/**
+ * marked v18.4.2 - a markdown parser
+ * Copyright (c) 2018-2026, MarkedJS. (MIT License)
+ * Copyright (c) 2011-2018, Christopher Jeffrey. (MIT License)
+ * https://github.com/markedjs/marked
+ */
 
+/**
+ * DO NOT EDIT THIS FILE
+ * The code in this file is generated from files in ./src/
+ */
 
-/** The protected files that a run rewrote, and that the base's run left alone. */
-function newRewrites(run, { baseline }) {
-    const onBase = new Map(baseline?.run.rewritten.map((each) => [each.path, each]));
-    // A base that only touches a file does not excuse giving it other content.
-    const isExcused = ({ path, isRestored }) => onBase.has(path) && (isRestored || onBase.get(path)?.isRestored === false);
-    return run?.rewritten.filter((each) => !isExcused(each)) ?? [];
+function marked_esm_ne(){return{async:!1,breaks:!1,extensions:null,gfm:!0,hooks:null,pedantic:!1,renderer:null,silent:!1,tokenizer:null,walkTokens:null}}var marked_esm_E=marked_esm_ne();function Se(a){marked_esm_E=a}var marked_esm_J={exec:()=>null};function marked_esm_V(a){let e=[];return t=>{let n=Math.max(0,Math.min(3,t-1)),r=e[n];return r||(r=a(n),e[n]=r),r}}function marked_esm_g(a,e=""){let t=typeof a=="string"?a:a.source,n={replace:(r,s)=>{let i=typeof s=="string"?s:s.source;return i=i.replace(marked_esm_O.caret,"$1"),t=t.replace(r,i),n},getRegex:()=>new RegExp(t,e)};return n}var _e=((a="")=>{try{return!!new RegExp("(?<=1)(?<!1)"+a)}catch{return!1}})(),Ve="^ *([^\\n ].*)\\n {0,3}((?:\\| *)?:?-+:? *(?:\\| *:?-+:? *)*(?:\\| *)?)",marked_esm_O={codeRemoveIndent:/^(?: {0,3}\t| {1,4})/gm,listInterruptsParagraph:/^ {0,3}(?:[*+-]|0{0,8}1[.)])[ \t]+[^ \t\n]/,indentCodeCompensation:/^( {1,3})(?:`{3}|~{3})/,beginningSpace:/^[ \t]{1,3}/,endingHash:/#$/,startingSpaceChar:/^ /,endingSpaceChar:/ $/,endingSpaceTabChar:/[ \t]$/,nonSpaceChar:/[^ ]/,newLineCharGlobal:/\n/g,tabCharGlobal:/\t/g,leadingSpaceTab:/^[ \t]+/,leadingSpaceTabGlobal:/^[ \t]+/gm,multipleSpaceGlobal:/\s+/g,multipleSpaceTabGlobal:/[ \t\r\n]+/g,blankLine:/^[ \t]*$/,doubleBlankLine:/\n[ \t]*\n[ \t]*$/,textIndentedContinuation:/^(?:\n(?: {4}| {0,3}\t)[ \t]*[^ \t\n][^\n]*)+/,blockquoteStart:/^ {0,3}>/,blockquoteSetextReplace:/\n {0,3}((?:=+|-+)[ \t]*)(?=\n|$)/g,blockquoteSetextReplace2:/^ {0,3}>[ \t]?/gm,blockquoteMarkerWhitespace:/^( {0,3}>)(\t[ \t]*)/gm,blockquoteFenceOpen:/^ {0,3}(`{3,}(?=[^`]*$)|~{3,})/,blockquoteFenceClose:/^ {0,3}(`{3,}|~{3,})[ \t]*$/,blockquoteListItemStart:/^ {0,3}(?:[*+-]|\d{1,9}[.)])(?:[ \t]|$)/,nestedBlockMarker:/^ {0,3}(?:(?:[*+-]|\d{1,9}[.)])(?: |$)|> ?)/,listSetextUnderline:/^ {0,3}(?:=+|-+)[ \t]*$/,setextContinuationIndent:/\n[ \t]+/g,listReplaceNesting:/^ {1,4}(?=( {4})*[^ ])/g,listIsTask:/^\[[ xX]\][ \t]+\S/,listReplaceTask:/^\[[ xX]\][ \t]+/,listTaskCheckbox:/\[[ xX]\]/,anyLine:/\n.*\n/,hrefBrackets:/^<(.*)>$/,tableHeader:new RegExp(Ve+"(?:\\n|$)"),tableDelimiter:/[:|]/,tableContent:/[^ \t\r\n]/,tableAlignChars:/^\||\| *$/g,tableRowBlankLine:/\n[ \t]*$/,tableAlignRight:/^ *-+: *$/,tableAlignCenter:/^ *:-+: *$/,tableAlignLeft:/^ *:-+ *$/,startATag:/^<a /i,endATag:/^<\/a>/i,startPreScriptTag:/^<(pre|code|kbd|script)(\s|>)/i,endPreScriptTag:/^<\/(pre|code|kbd|script)(\s|>)/i,startAngleBracket:/^</,endAngleBracket:/>$/,pedanticHrefTitle:/^([^'"]*[^\s])\s+(['"])(.*)\2/,unicodeAlphaNumeric:/[\p{L}\p{N}]/u,numericCharacterReference:/&#(?:(\d{1,7})|[Xx]([A-Fa-f0-9]{1,6}));/,numericCharacterReferenceOrAmpersand:/&#(?:(\d{1,7})|[Xx]([A-Fa-f0-9]{1,6}));|&(?!(#\d{1,7}|#[Xx][a-fA-F0-9]{1,6}|\w+);)/g,escapeTest:/[&<>"']/,escapeReplace:/[&<>"']/g,escapeTestNoEncode:/[<>"']|&(?!(#\d{1,7}|#[Xx][a-fA-F0-9]{1,6}|\w+);)/,escapeReplaceNoEncode:/[<>"']|&(?!(#\d{1,7}|#[Xx][a-fA-F0-9]{1,6}|\w+);)/g,caret:/(^|[^\[])\^/g,percentDecode:/%25/g,findPipe:/\|/g,splitPipe:/ \|/,slashPipe:/\\\|/g,carriageReturn:/\r\n|\r/g,spaceLine:/^ +$/gm,notSpaceStart:/^\S*/,endingNewline:/\n$/,listItemRegex:a=>new RegExp(`^( {0,3}${a})((?:[	 ][^\\n]*)?(?:\\n|$))`),nextBulletRegex:marked_esm_V(a=>new RegExp(`^ {0,${a}}(?:[*+-]|\\d{1,9}[.)])((?:[ 	][^\\n]*)?(?:\\n|$))`)),hrRegex:marked_esm_V(a=>new RegExp(`^ {0,${a}}((?:-[ 	]*){3,}|(?:_[ 	]*){3,}|(?:\\*[ 	]*){3,})(?:\\n+|$)`)),fencesBeginRegex:marked_esm_V(a=>new RegExp(`^ {0,${a}}(?:\`{3,}(?=[^\`\\n]*(?:\\n|$))|~~~)`)),headingBeginRegex:marked_esm_V(a=>new RegExp(`^ {0,${a}}#{1,6}(?:[ \\t\\n]|$)`)),pedanticHeadingBeginRegex:marked_esm_V(a=>new RegExp(`^ {0,${a}}#`)),htmlBeginRegex:marked_esm_V(a=>new RegExp(`^ {0,${a}}(?:</?(?:${$e})(?:[ \\t]+|\\n|$|/?>)|<(?:(?:script|pre|style|textarea)(?:[\\s>]|$)|!--)|<\\?|<![A-Za-z]|<!\\[CDATA\\[)`,"i")),blockquoteBeginRegex:marked_esm_V(a=>new RegExp(`^ {0,${a}}>`)),nestedContainerMarkers:/^(?: {0,3}(?:(?:[*+-]|\d{1,9}[.)])[ \t]+|>[ \t]?))+/,listTextInterrupt:/^(?:[><]|#{1,6}(?:[ \t]|$)|```|~~~|(?:[*+-]|\d{1,9}[.)])(?:[ \t]|$)|(?:=+|-+)[ \t]*$|(?:[-*_][ \t]*){3,}$)|\|/},Tt=/^(?:[ \t]*(?:\n|$))+/,wt=/^((?: {4}| {0,3}\t)[^\n]+(?:\n(?:[ \t]*(?:\n|$))*)?)+/,Pt=/^ {0,3}(`{3,}(?=[^`\n]*(?:\n|$))|~{3,})([^\n]*)(?:\n|$)(?:|([\s\S]*?)(?:\n|$))(?: {0,3}(?:(?=`)\1`*|(?=~)\1~*)[ \t]*(?=\n|$)|$)/,marked_esm_ce=/^ {0,3}((?:-[\t ]*){3,}|(?:_[ \t]*){3,}|(?:\*[ \t]*){3,})(?:\n+|$)/,yt=/^ {0,3}(#{1,6})(?=[ \t\n]|$)(.*)(?:\n+|$)/,he=/ {0,3}#{1,6}(?:[ \t\n]|$)/,Ce=/ {0,3}(?:[*+-]|\d{1,9}[.)])/,$e="address|article|aside|base|basefont|blockquote|body|caption|center|col|colgroup|dd|details|dialog|dir|div|dl|dt|fieldset|figcaption|figure|footer|form|frame|frameset|h[1-6]|head|header|hr|html|iframe|legend|li|link|main|menu|menuitem|meta|nav|noframes|ol|optgroup|option|p|param|search|section|summary|table|tbody|td|tfoot|th|thead|title|tr|track|ul",marked_esm_de=marked_esm_g(" {0,3}(?:</?(?:tag)(?:[ \\t]+|\\n|/?>)|<(?:(?:script|pre|style|textarea)(?:[\\s>]|$)|!--)|<\\?|<![A-Za-z]|<!\\[CDATA\\[)").replace("tag",$e).getRegex(),Je=/^(?!bull |blockCode|fences|blockquote|heading|html|table)((?:.|\n(?![ \t]*\n|listInterrupt|fences|blockquote|heading|hr|html|table))+?)\n {0,3}(=+|-+)[ \t]*(?:\n+|$)/,Ye=(a,e=marked_esm_O.listInterruptsParagraph)=>marked_esm_g(Je).replace("listInterrupt",e).replace(/bull/g,Ce).replace(/blockCode/g,/(?: {4}| {0,3}\t)/).replace(/fences/g,/ {0,3}(?:`{3,}(?=[^`\n]*(?:\n|$))|~{3,})/).replace(/blockquote/g,/ {0,3}>/).replace(/heading/g,a).replace(/hr/g,/ {0,3}(?:(?:-[\t ]*){3,}|(?:_[ \t]*){3,}|(?:\*[ \t]*){3,})(?:\n+|$)/).replace(/\|table/g,"").replace(/html/g,marked_esm_de).getRegex(),Qe=Ye(he),Ue=marked_esm_g(Je).replace("listInterrupt",marked_esm_O.listInterruptsParagraph).replace(/bull/g,Ce).replace(/blockCode/g,/(?: {4}| {0,3}\t)/).replace(/fences/g,/ {0,3}(?:`{3,}(?=[^`\n]*(?:\n|$))|~{3,})/).replace(/blockquote/g,/ {0,3}>/).replace(/heading/g,he).replace(/hr/g,/ {0,3}(?:(?:-[\t ]*){3,}|(?:_[ \t]*){3,}|(?:\*[ \t]*){3,})(?:\n+|$)/).replace(/table/g,/ {0,3}\|?(?:[:\- ]*\|)+[\:\- ]*\n/).replace(/html/g,marked_esm_de).getRegex(),Le=/^([^\n]+(?:\n(?!hr|heading|lheading|blockquote|fences|list|html|table|[ \t]+\n)[^\n]+)*)/,St=/^[^\n]+/,Ae=/(?!\s*\])(?:\\[\s\S]|[^\[\]\\\n]|\n(?![ \t]*\n))+/,_t=marked_esm_g(/^ {0,3}\[(label)\]: *(?:\n[ \t]*)?([^<\s][^\s]*|<(?:\\.|[^\n<>\\])*>)(?:(?: +(?:\n[ \t]*)?| *\n[ \t]*)(title))? *(?:\n+|$)/).replace("label",Ae).replace("title",/(?:"(?:\\[^\n]|\\(?=\n)|[^"\\\n]|\n(?![ \t]*\n))*"|'(?:\\[^\n]|\\(?=\n)|[^'\\\n]|\n(?![ \t]*\n))*'|\((?:\\[^\n]|\\(?=\n)|[^()\\\n]|\n(?![ \t]*\n))*\))/).getRegex(),It=marked_esm_g(/^(bull)([ \t][^\n]*?)?(?:\n|$)/).replace(/bull/g,Ce).getRegex(),Ee=/<!--(?:-?>|[\s\S]*?(?:-->|$))/,Ct=marked_esm_g("^ {0,3}(?:<(script|pre|style|textarea)(?:[\\s>]|$)[\\s\\S]*?(?:</(?:script|pre|style|textarea)>[^\\n]*\\n*|$)|comment[^\\n]*(\\n+|$)|<(?=\\?)[\\s\\S]*?(?:\\?>[^\\n]*\\n*|$)|<![A-Z][\\s\\S]*?(?:>[^\\n]*\\n*|$)|<!\\[CDATA\\[[\\s\\S]*?(?:\\]\\]>[^\\n]*\\n*|$)|</?(tag)(?:[ \\t]+|\\n|/?>|$)[\\s\\S]*?(?:(?:\\n[ 	]*)+\\n|$)|<(?!(?:script|pre|style|textarea)(?![a-z0-9-]))([a-z][a-z0-9-]*)(?:attribute)*?[ \\t]*/?>(?=[ \\t]*(?:\\n|$))[\\s\\S]*?(?:(?:\\n[ 	]*)+\\n|$)|</[a-z][a-z0-9-]*[ \\t]*>(?=[ \\t]*(?:\\n|$))[\\s\\S]*?(?:(?:\\n[ 	]*)+\\n|$))","i").replace("comment",Ee).replace("tag",$e).replace("attribute",/[ \t]+[a-zA-Z:_][\w.:-]*(?:[ \t]*=[ \t]*"[^"\n]*"|[ \t]*=[ \t]*'[^'\n]*'|[ \t]*=[ \t]*[^\s"'=<>`]+)?/).getRegex(),ze=(a,e=he)=>marked_esm_g(Le).replace("hr",marked_esm_ce).replace("heading",e).replace("|lheading","").replace("|table","").replace("blockquote"," {0,3}>").replace("fences"," {0,3}(?:`{3,}(?=[^`\\n]*(?:\\n|$))|~~~)[^\\n]*(?:\\n|$)").replace("list",a).replace("html",marked_esm_de).getRegex(),$t=ze(marked_esm_O.listInterruptsParagraph),Me=/ {0,3}(?:[*+-]|\d{1,9}[.)])(?:[ \t]|\n|$)/,Lt=ze(Me),Ke=/ {0,3}> ?(?:(?!blank)(paragraph)|[^\n]*)(?:\n|$)/,marked_esm_et=a=>marked_esm_g(/^(first)(?:next)*/).replace("first",marked_esm_g(Ke).replace("blank",/[ \t]*(?:\n|$)| {4}/).getRegex()).replace("next",marked_esm_g(Ke).replace("blank",/[ \t]*(?:\n|$)/).getRegex()).replace(/paragraph/g,a).getRegex(),At=marked_esm_et(Lt),Be={blockquote:At,code:wt,def:_t,fences:Pt,heading:yt,hr:marked_esm_ce,html:Ct,lheading:Qe,lheadingAfterDef:marked_esm_g(Qe).replace("(?: {4}| {0,3}\\t)|","").getRegex(),list:It,newline:Tt,paragraph:$t,table:marked_esm_J,text:St},Et=marked_esm_g(Ve+"(?:\\n((?:(?! *\\n|hr|heading|blockquote|code|fences|list|html).*(?:\\n|$))*)\\n*|$)").replace("hr",marked_esm_ce).replace("heading",he).replace("blockquote"," {0,3}>").replace("code","(?: {4}| {0,3}	)[^\\n]").replace("fences"," {0,3}(?:`{3,}(?=[^`\\n]*(?:\\n|$))|~~~)[^\\n]*(?:\\n|$)").replace("list",Me).replace("html",marked_esm_de).getRegex(),zt={...Be,lheading:Ue,lheadingAfterDef:marked_esm_g(Ue).replace("(?: {4}| {0,3}\\t)|","").getRegex(),table:Et,paragraph:marked_esm_g(Le).replace("hr",marked_esm_ce).replace("heading",he).replace("|lheading","").replace("table",marked_esm_O.tableHeader).replace("blockquote"," {0,3}>").replace("fences"," {0,3}(?:`{3,}(?=[^`\\n]*(?:\\n|$))|~~~)[^\\n]*(?:\\n|$)").replace("list",marked_esm_O.listInterruptsParagraph).replace("html",marked_esm_de).getRegex()},marked_esm_tt=/ {0,3}#{1,6}(?:\s|$)/,Mt=Ye(marked_esm_tt,/bull /),Bt={...Be,blockquote:marked_esm_et(ze(Me,marked_esm_tt)),html:marked_esm_g(`^ *(?:comment(?: *\\n|\\s*$)|<(tag)[\\s\\S]+?</\\1>(?: *\\n{2,}|\\s*$)|<tag(?:"[^"]*"|'[^']*'|\\s[^'"/>\\s]*)*?/?>(?: *\\n{2,}|\\s*$))`).replace("comment",Ee).replace(/tag/g,"(?!(?:a|em|strong|small|s|cite|q|dfn|abbr|data|time|code|var|samp|kbd|sub|sup|i|b|u|mark|ruby|rt|rp|bdi|bdo|span|br|wbr|ins|del|img)\\b)\\w+(?!:|[^\\w\\s@]*@)\\b").getRegex(),def:/^ *\[([^\]]+)\]: *<?([^\s>]+)>?(?: +(["(][^\n]+[")]))? *(?:\n+|$)/,heading:/^(#{1,6})(.*)(?:\n+|$)/,fences:marked_esm_J,lheading:/^(.+?)\n {0,3}(=+|-+) *(?:\n+|$)/,paragraph:marked_esm_g(Le).replace("hr",marked_esm_ce).replace("heading",` *#{1,6} *[^
+]`).replace("|table","").replace("blockquote"," {0,3}>").replace("|fences","").replace("|list","").replace("|html","").replace("lheading",Mt).getRegex()},Dt=/^\\([!"#$%&'()*+,\-./:;<=>?@\[\]\\^_`{|}~])/,qt=/^(`+)([^`]|[^`][\s\S]*?[^`])\1(?!`)/,marked_esm_nt=/^( {2,}|\\)\n(?!\s*$)[ \t]*/,Ht=/^(`+|[^`])(?:(?= {2,}\n)|[\s\S]*?(?:(?=[\\<!\[`*_]|\b_|$)|[^ ](?= {2,}\n)))/,marked_esm_W=/[\p{P}\p{S}]/u,marked_esm_re=/[\s\p{P}\p{S}]/u,marked_esm_se=/[^\s\p{P}\p{S}]/u,jt=marked_esm_g(/^((?![*_])punctSpace)/,"u").replace(/punctSpace/g,marked_esm_re).getRegex(),Nt=/[\p{Pi}\p{Ps}"']/u,marked_esm_rt=/(?!~)[\p{P}\p{S}]/u,Zt=/(?!~)[\s\p{P}\p{S}]/u,vt=/(?:[^\s\p{P}\p{S}]|~)/u,Wt=marked_esm_g(/link|precode-code|html/,"g").replace("link",/\[(?:[^\[\]`]|(?<a>`+)[^`]+\k<a>(?!`))*?\]\((?:\\[\s\S]|[^\\\(\)]|\((?:\\[\s\S]|[^\\\(\)])*\))*\)/).replace("precode-",_e?"(?<!`)()":"(^^|[^`])").replace("code",/(?<b>`+)[^`]+\k<b>(?!`)/).replace("html",/<(?! )(?:[^<>]*?>|(?=[^<>]*<))/).getRegex(),marked_esm_st=/^(?:\*+(?:((?!\*)punct)|([^\s*]))?)|^_+(?:((?!_)punct)|([^\s_]))?/,Ft=marked_esm_g(marked_esm_st,"u").replace(/punct/g,marked_esm_W).getRegex(),Gt=marked_esm_g(marked_esm_st,"u").replace(/punct/g,marked_esm_rt).getRegex(),Qt=/^(?:\*+(?:((?!\*)(?!openQuote)punct)|([^\s*]))?)|^_+(?:((?!_)(?!openQuote)punct)|([^\s_]))?/,Ut=marked_esm_g(Qt,"u").replace(/openQuote/g,Nt).replace(/punct/g,marked_esm_W).getRegex(),marked_esm_it="^[^_*]*?__[^_*]*?\\*[^_*]*?(?=__)|[^*]+(?=[^*])|(?!\\*)punct(\\*+)(?=[\\s]|$)|notPunctSpace(\\*+)(?!\\*)(?=punctSpace|$)|(?!\\*)punctSpace(\\*+)(?=notPunctSpace)|[\\s](\\*+)(?!\\*)(?=punct)|(?!\\*)punct(\\*+)(?!\\*)(?=punct)|notPunctSpace(\\*+)(?=notPunctSpace)",Kt=marked_esm_g(marked_esm_it,"gu").replace(/notPunctSpace/g,marked_esm_se).replace(/punctSpace/g,marked_esm_re).replace(/punct/g,marked_esm_W).getRegex(),Xt=marked_esm_g(marked_esm_it,"gu").replace(/\(\?=\[\\s\]\|\$\)/g,"(?=~*(?:[\\s]|$))").replace(/\(\?=punctSpace\|\$\)/g,"(?=~*(?:punctSpace|$))").replace(/\(\?=notPunctSpace\)/g,`(?=~*${marked_esm_se.source})`).replace(/\(\?=punct\)/g,"(?=~*punct)").replace(/notPunctSpace/g,vt).replace(/punctSpace/g,Zt).replace(/punct/g,marked_esm_rt).getRegex(),Vt="^[^_*]*?__[^_*]*?\\*[^_*]*?(?=__)|[^*]+(?=[^*])|(?!\\*)punct(\\*+)(?=[\\s]|$)|notPunctSpace(\\*+)(?!\\*)(?=punctSpace|$)|(?!\\*)[\\s](\\*+)(?=notPunctSpace)|[\\s](\\*+)(?!\\*)(?=punct)|(?!\\*)punct(\\*+)(?!\\*)(?=punct)|(?:(?!\\*)punct|notPunctSpace)(\\*+)(?!\\*)(?=notPunctSpace)",Jt=marked_esm_g(Vt,"gu").replace(/notPunctSpace/g,marked_esm_se).replace(/punctSpace/g,marked_esm_re).replace(/punct/g,marked_esm_W).getRegex(),Yt=marked_esm_g("^[^_*]*?\\*\\*[^_*]*?_[^_*]*?(?=\\*\\*)|[^_]+(?=[^_])|(?!_)punct(_+)(?=[\\s]|$)|notPunctSpace(_+)(?!_)(?=punctSpace|$)|(?!_)punctSpace(_+)(?=notPunctSpace)|[\\s](_+)(?!_)(?=punct)|(?!_)punct(_+)(?!_)(?=punct)","gu").replace(/notPunctSpace/g,marked_esm_se).replace(/punctSpace/g,marked_esm_re).replace(/punct/g,marked_esm_W).getRegex(),marked_esm_en="^[^_*]*?\\*\\*[^_*]*?_[^_*]*?(?=\\*\\*)|[^_]+(?=[^_])|(?!_)punct(_+)(?=[\\s]|$)|notPunctSpace(_+)(?!_)(?=punctSpace|$)|(?!_)[\\s](_+)(?=notPunctSpace)|[\\s](_+)(?!_)(?=punct)|(?!_)punct(_+)(?!_)(?=punct)|(?:(?!_)punct|notPunctSpace)(_+)(?!_)(?=notPunctSpace)",marked_esm_tn=marked_esm_g(marked_esm_en,"gu").replace(/notPunctSpace/g,marked_esm_se).replace(/punctSpace/g,marked_esm_re).replace(/punct/g,marked_esm_W).getRegex(),marked_esm_nn=marked_esm_g(/^~~?(?:((?!~)punct)|[^\s~])/,"u").replace(/punct/g,marked_esm_W).getRegex(),marked_esm_rn="^[^~]+(?=[^~])|(?!~)punct(~~?)(?=[\\s]|$)|notPunctSpace(~~?)(?!~)(?=punctSpace|$)|(?!~)punctSpace(~~?)(?=notPunctSpace)|[\\s](~~?)(?!~)(?=punct)|(?!~)punct(~~?)(?!~)(?=punct)|notPunctSpace(~~?)(?=notPunctSpace)",marked_esm_sn=marked_esm_g(marked_esm_rn,"gu").replace(/notPunctSpace/g,marked_esm_se).replace(/punctSpace/g,marked_esm_re).replace(/punct/g,marked_esm_W).getRegex(),marked_esm_on=/\\([!"#$%&'()*+,\-./:;<=>?@\[\]\\^_`{|}~])/g,marked_esm_an=marked_esm_g(/(`+)(?:[^`]|[^`][\s\S]*?[^`])\1(?!`)|`+|\\(punct)/,"gu").replace(/punct/g,marked_esm_W).getRegex(),marked_esm_ln=marked_esm_g(/^<(scheme:[^ \x00-\x1f<>]*|email)>/).replace("scheme",/[a-zA-Z][a-zA-Z0-9+.-]{1,31}/).replace("email",/[a-zA-Z0-9.!#$%&'*+/=?^_`{|}~-]+(@)[a-zA-Z0-9](?:[a-zA-Z0-9-]{0,61}[a-zA-Z0-9])?(?:\.[a-zA-Z0-9](?:[a-zA-Z0-9-]{0,61}[a-zA-Z0-9])?)+(?![-_])/).getRegex(),marked_esm_un=marked_esm_g(Ee).replace("(?:-->|$)","-->").getRegex(),pn=marked_esm_g("^comment|^</[a-zA-Z][a-zA-Z0-9-]*\\s*>|^<[a-zA-Z][a-zA-Z0-9-]*(?:attribute)*?\\s*/?>|^<\\?[\\s\\S]*?\\?>|^<![a-zA-Z]+\\s[\\s\\S]*?>|^<!\\[CDATA\\[[\\s\\S]*?\\]\\]>").replace("comment",marked_esm_un).replace("attribute",/\s+[a-zA-Z:_][\w.:-]*(?:\s*=\s*"[^"]*"|\s*=\s*'[^']*'|\s*=\s*[^\s"'=<>`]+)?/).getRegex(),marked_esm_ot=/\[(?:\\[\s\S]|[^\[\]\\])*\]/,ke=marked_esm_g(/(?:\[(?:brackets|\\[\s\S]|[^\[\]\\])*\]|\\[\s\S]|`+(?!`)[^`]*?`+(?!`)|``+(?=\])|[^\[\]\\`])*?/).replace("brackets",marked_esm_ot).getRegex(),xe=/\\[^ \t\n\x00-\x1f]|\\(?=[ \t\n])|[^ \t\n\x00-\x1f\\()]/,marked_esm_cn=marked_esm_g(/\((?:char)*\)/).replace("char",xe).getRegex(),hn=marked_esm_g(/\((?:char|p1)*\)/).replace("char",xe).replace("p1",marked_esm_cn).getRegex(),marked_esm_dn=marked_esm_g(/\((?:char|p2)*\)/).replace("char",xe).replace("p2",hn).getRegex(),gn=marked_esm_g(/(?!<)(?:char|p3)+/).replace("char",xe).replace("p3",marked_esm_dn).getRegex(),fn=marked_esm_g(/^!?\[(label)\]\([ \t\n]*(href)(?:(?:[ \t]+(?:\n[ \t]*)?|\n[ \t]*)(title))?[ \t\n]*\)/).replace("label",ke).replace("href",marked_esm_g(/<(?:\\.|[^\n<>\\])*>|bareHref|(?=\))/).replace("bareHref",gn).getRegex()).replace("title",/"(?:\\[\s\S]|[^"\\])*"|'(?:\\[\s\S]|[^'\\])*'|\((?:\\[\s\S]|[^()\\])*\)/).getRegex(),kn=marked_esm_g(/^!?\[(label)\]\[(ref)\]/).replace("label",ke).replace("ref",Ae).getRegex(),xn=marked_esm_g(/^!?\[(ref)\](?:\[\])?/).replace("ref",Ae).getRegex(),Xe=/(?!\s*\])(?:\\[\s\S]|[^\[\]\\]){1,999}/,mn=marked_esm_g(/(?:[^\[\]\\`]*(?:\[(?:brackets|\\[\s\S]|[^\[\]\\])*\]|\\[\s\S]|`+(?!`)[^`]*?`+(?!`)|``+(?=\]))){0,999}?[^\[\]\\`]*?/).replace("brackets",marked_esm_ot).getRegex(),bn=marked_esm_g("reflink|nolink(?!\\()","g").replace("reflink",marked_esm_g(/^!?\[(label)\]\[(ref)\]/).replace("label",mn).replace("ref",Xe).getRegex()).replace("nolink",marked_esm_g(/^!?\[(ref)\](?:\[\])?/).replace("ref",Xe).getRegex()).getRegex(),De=/[hH][tT][tT][pP][sS]?|[fF][tT][pP]/,marked_esm_at=/[a-zA-Z0-9-_]+(?:\.[a-zA-Z0-9-_]*[a-zA-Z0-9])+(?![\w-])/,marked_esm_lt=marked_esm_g(/[A-Za-z0-9._+-]+@domain/).replace("domain",marked_esm_at).getRegex(),Rn=marked_esm_g(/(?:mailto:email|xmpp:email(?:\/[A-Za-z0-9@.]+)?)/).replace(/email/g,marked_esm_lt).getRegex(),qe={_backpedal:marked_esm_J,anyPunctuation:marked_esm_on,anyPunctuationOutsideCode:marked_esm_an,autolink:marked_esm_ln,blockSkip:Wt,br:marked_esm_nt,code:qt,del:marked_esm_J,delLDelim:marked_esm_J,delRDelim:marked_esm_J,emStrongLDelim:Ft,emStrongRDelimAst:Kt,emStrongRDelimUnd:Yt,escape:Dt,link:fn,nolink:xn,punctuation:jt,reflink:kn,reflinkSearch:bn,tag:pn,text:Ht,url:marked_esm_J},On={...qe,emStrongLDelim:Ut,emStrongRDelimAst:Jt,emStrongRDelimUnd:marked_esm_tn,link:marked_esm_g(/^!?\[(label)\]\((.*?)\)/).replace("label",ke).getRegex(),reflink:marked_esm_g(/^!?\[(label)\]\s*\[([^\]]*)\]/).replace("label",ke).getRegex()};function marked_esm_ut(a){return marked_esm_g(/^(?:emailHead[^a-zA-Z0-9](?=emailProtocol)|(`+|~+|[^`~])(?:(?=[`~])|(?= {2,}\n)|emailAhead[\s\S]*?(?:(?=[\\<!\[`*~_]|\b_|protocolStart(?:protocol):\/\/|wwwStart|$)|[^ ](?= {2,}\n)|[^a-zA-Z0-9](?=emailProtocol)emailTail)))/).replace("emailHead",a?/[A-Za-z0-9.+-]+(?=@)|/:"").replace("emailAhead",a?/(?=[a-zA-Z0-9.!#$%&'*+\/=?_`{\|}~-]+@)|/:"").replace("emailTail",a?/|[^a-zA-Z0-9.!#$%&'*+\/=?_`{\|}~-](?=[a-zA-Z0-9.!#$%&'*+\/=?_`{\|}~-]+@)/:"").replace("protocolStart",_e?"(?<![a-zA-Z])":"").replace("protocol",De).replace(/emailProtocol/g,/(?:mailto|xmpp):/).replace("wwwStart",_e?"(?<![^\\s*_~(])www\\.":"www\\.").getRegex()}function pt(a){return marked_esm_g(a).replace("\\b_","\\b_| {2,}\\n").replace(/\{2,\}/g,"*").getRegex()}var pe={...qe,emStrongRDelimAst:Xt,emStrongLDelim:Gt,delLDelim:marked_esm_nn,delRDelim:marked_esm_sn,url:marked_esm_g(/^emailProtocol|^((?:protocol):\/\/|www\.)(?:[a-zA-Z0-9\-]+\.?)+[^\s<]*|^email/).replace("emailProtocol",Rn).replace("protocol",De).replace("email",marked_esm_g(marked_esm_lt).replace("@","(@)").getRegex()).getRegex(),_backpedal:/(?:[^?!.,:;*_'"~()&]+|\([^)]*\)|&(?![a-zA-Z0-9]+;$)|[?!.,:;*_'"~)]+(?!$))+/,del:/^(~~?)(?=[^\s~])((?:\\[\s\S]|[^\\])*?(?:\\[\s\S]|[^\s~\\]))\1(?=[^~]|$)/,text:marked_esm_ut(!0)},marked_esm_ct={...pe,br:marked_esm_g(marked_esm_nt).replace("{2,}","*").getRegex(),text:pt(pe.text)},Ie={bare:marked_esm_g(/(^|[^A-Za-z0-9._+-])[A-Za-z0-9._+-]+(?=@domain)/,"g").replace("domain",marked_esm_at).getRegex(),urlStart:marked_esm_g(/^(?:(?:protocol):\/\/|www\.[a-zA-Z0-9-]|(?:mailto|xmpp):)/).replace("protocol",De).getRegex(),text:marked_esm_ut(!1)},Tn={...Ie,text:pt(Ie.text)};function ht(a){if(a.url===pe.url){if(a.text===pe.text)return Ie;if(a.text===marked_esm_ct.text)return Tn}}var ge={normal:Be,gfm:zt,pedantic:Bt},marked_esm_ie={normal:qe,gfm:pe,breaks:marked_esm_ct,pedantic:On};var wn={"&":"&amp;","<":"&lt;",">":"&gt;",'"':"&quot;","'":"&#39;"},marked_esm_dt=a=>wn[a];function marked_esm_S(a,e){if(e){if(marked_esm_O.escapeTest.test(a))return a.replace(marked_esm_O.escapeReplace,marked_esm_dt)}else if(marked_esm_O.escapeTestNoEncode.test(a))return a.replace(marked_esm_O.escapeReplaceNoEncode,marked_esm_dt);return a}function ft(a){return marked_esm_O.numericCharacterReference.test(a)?a.replace(marked_esm_O.numericCharacterReferenceOrAmpersand,(e,t,n)=>{if(t===void 0&&n===void 0)return"&amp;";let r=t===void 0?Number.parseInt(n,16):Number.parseInt(t,10);return r===0||r>1114111||r>=55296&&r<=57343?"\uFFFD":r===38?"&amp;":String.fromCodePoint(r)}):a}function He(a){try{a=encodeURI(a).replace(marked_esm_O.percentDecode,"%")}catch{return null}return a}function me(a,e){let n=a.replace(marked_esm_O.findPipe,(r,s,i)=>{let o=!1,l=s;for(;--l>=0&&i[l]==="\\";)o=!o;return o?"|":" |"}).split(marked_esm_O.splitPipe);if(marked_esm_O.tableContent.test(n[0])||n.shift(),n.length>0&&!marked_esm_O.tableContent.test(n[n.length-1])&&n.pop(),e)if(n.length>e)n.splice(e);else for(;n.length<e;)n.push("");for(let r=0;r<n.length;r++){let s=n[r],i=s.search(marked_esm_O.tableContent);if(i===-1){n[r]="";continue}let o=s.length;for(;!marked_esm_O.tableContent.test(s[o-1]);)o--;n[r]=s.slice(i,o).replace(marked_esm_O.slashPipe,"|")}return n}function marked_esm_H(a,e,t){let n=a.length;if(n===0)return"";let r=0;for(;r<n;){let s=a.charAt(n-r-1);if(s===e&&!t)r++;else if(s!==e&&t)r++;else break}return a.slice(0,n-r)}function be(a){let e=a.length;for(;e>0;){let t=a.charCodeAt(e-1);if(t!==32&&t!==9&&t!==10)break;e--}return a.slice(0,e)}function je(a){let e=a.split(`
+`),t=e.length-1;for(;t>=0&&marked_esm_O.blankLine.test(e[t]);)t--;return e.length-t<=2?a:e.slice(0,t+1).join(`
+`)}function marked_esm_ae(a,e=!1){let t=e?marked_esm_O.multipleSpaceGlobal:marked_esm_O.multipleSpaceTabGlobal;return a.trim().replace(t," ").toLowerCase().toUpperCase().toLowerCase()}function Ne(a,e){if(a.indexOf(e[0])===-1&&a.indexOf(e[1])===-1)return-1;let t=0;for(let n=0;n<a.length;n++)if(a[n]==="\\")n++;else if(a[n]===e[0])t++;else if(a[n]===e[1]&&(t--,t<0))return n;return t>0?-2:-1}var marked_esm_oe=new WeakMap;function Ze(a){let e={"*":-1,_:-1},t=-1,n=a.length;for(let r=0;r<n;r++){let s=a[r];if(s!=="*"&&s!=="_"&&s!=="~")continue;let i=r===0?`
+`:a[r-1],o=r+1;for(;o<n&&a[o]===s;)o++;i!==" "&&i!=="	"&&i!==`
+`&&i!=="\r"&&i!=="\f"&&(s==="~"?t=r:e[s]=r),r=o-1}return{maskedSrc:a,lastPossibleEmStrongCloserIndex:e,lastPossibleDelCloserIndex:t}}function kt(a,e){let t=Ze(e),n=marked_esm_oe.get(a);n?n.push(t):marked_esm_oe.set(a,[t])}function xt(a){let e=marked_esm_oe.get(a);e&&(e.pop(),e.length===0&&marked_esm_oe.delete(a))}function Re(a,e,t){let n=marked_esm_oe.get(a)?.at(-1);return n&&n.maskedSrc===e?n.lastPossibleEmStrongCloserIndex[t]:Ze(e).lastPossibleEmStrongCloserIndex[t]}function Oe(a,e){let t=marked_esm_oe.get(a)?.at(-1);return t&&t.maskedSrc===e?t.lastPossibleDelCloserIndex:Ze(e).lastPossibleDelCloserIndex}function marked_esm_Y(a,e=0){let t=e,n="";for(let r of a)if(r==="	"){let s=4-t%4;n+=" ".repeat(s),t+=s}else n+=r,t++;return n}function mt(a){let e,t=!1;return a.map(n=>{if(t)return n;let{depth:r,expanded:s,keptIndent:i,content:o}=Pn(n,e?.depth??1/0);if(e?.depth!==r&&(e=void 0),e){let c=marked_esm_O.blockquoteFenceClose.exec(o)?.[1];return!c||c[0]!==e.marker[0]||c.length<e.marker.length?i:(e=void 0,s)}if(t=marked_esm_O.blockquoteListItemStart.test(o),t)return n;let l=marked_esm_O.blockquoteFenceOpen.exec(o)?.[1];return l&&(e={marker:l,depth:r}),s}).join(`
+`)}function Pn(a,e){let t=0,n=0,r=0,s=0,i="";for(;r<e;){let p=t,u=n;for(;a[p]===" "||a[p]==="	";)u+=gt(a[p],u),p++;if(a[p]!==">"||u-s>3)break;i+=" ".repeat(u-n)+">",r++,t=p+1,n=u+1,s=a[t]===" "||a[t]==="	"?n+1:n}if(r===0)return{depth:r,expanded:a,keptIndent:a,content:a};let o="",l="";for(;(a[t]===" "||a[t]==="	")&&n<s+4;){let p=gt(a[t],n);o+=" ".repeat(p),l+=n<s&&p>1?" ".repeat(p):a[t],n+=p,t++}let c=a.slice(t);return{depth:r,expanded:i+o+c,keptIndent:i+l+c,content:" ".repeat(Math.max(0,n-s))+c}}function gt(a,e){return a==="	"?4-e%4:1}function yn(a,e){let t="";for(let n=0;n<a.length;n++){if(a[n]==="`"){let r=e.inline.code.exec(a.slice(n));if(r){t+=r[0],n+=r[0].length-1;continue}}if(a[n]==="\\"&&(a[n+1]==="["||a[n+1]==="]")){t+=a[n+1],n++;continue}t+=a[n]}return t}function bt(a,e,t,n,r){let s=e.href,i=e.title||null,o=yn(a[1],r),l=a[0].charAt(0)==="!",c=n.state.inLink,p=n.state.linkEmitted,u=n.state.inRawBlock;n.state.inLink=!0,n.state.linkEmitted=!1;let x=n.inlineTokens(a[1]),b=n.state.linkEmitted;if(n.state.linkEmitted=p,n.state.inLink=c,!l){if(b){n.state.inRawBlock=u;return}n.state.linkEmitted=!0}return{type:l?"image":"link",raw:t,href:s,title:i,text:o,tokens:x}}function Sn(a,e,t,n){let r=t.other.indentCodeCompensation.exec(a);if(r===null)return e;let s=r[1].length;return e.split(`
+`).map(i=>{let o=t.other.beginningSpace.exec(i);if(o===null)return i;let[l]=o,c=l.indexOf("	");if(c!==-1&&c<s){if(n)return" ".repeat(4-s)+i.slice(c+1);if(a[s]==="~")return i}return i.slice(Math.min(l.length,s))}).join(`
+`)}function _n(a,e,t){if(a==="?")return a;if(a){let r=t.other.blockquoteFenceClose.exec(e);return r&&r[1][0]===a[0]&&r[1].length>=a.length?"":a}let n=0;for(;n<3&&e[n]===" ";)n++;return e[n]==="<"||t.other.blockquoteStart.test(e)||t.other.blockquoteListItemStart.test(e)?"?":e[n]!=="`"&&e[n]!=="~"?"":t.other.blockquoteFenceOpen.exec(e)?.[1]??""}function Rt(a,e,t){let n=a,r;for(;!e.test(n)&&(r=t.other.nestedBlockMarker.exec(n));)n=n.slice(r[0].length);return n}function Ot(a,e,t,n){if(!e.includes("<"))return!1;for(let r=0;r<e.length;r++){if(e[r]==="\\"){r++;continue}if(e[r]==="`"){let o=n.inline.code.exec(e.slice(r));if(o){r+=o[0].length-1;continue}}if(e[r]!=="<")continue;let s=a.slice(t+r),i=n.inline.tag.exec(s)||n.inline.autolink.exec(s);if(i){if(i[0].length>e.length-r)return!0;r+=i[0].length-1}}return!1}var marked_esm_L=class{options;rules;lexer;constructor(e){this.options=e||marked_esm_E}space(e){let t=this.rules.block.newline.exec(e);if(t&&t[0].length>0)return{type:"space",raw:t[0]}}code(e){if(!this.options.pedantic&&this.lexer?.state.lastToken?.type==="def")return;let t=this.rules.block.code.exec(e);if(t){let n=this.options.pedantic?t[0]:je(t[0]),r=n.replace(this.rules.other.codeRemoveIndent,"");return{type:"code",raw:n,codeBlockStyle:"indented",text:r}}}fences(e){let t=this.rules.block.fences.exec(e);if(t){let n=t[0],r=Sn(n,t[3]||"",this.rules,this.lexer.state.top&&!this.lexer.state.inBlockquote);t[3]!==void 0&&(r===""||r.endsWith(`
+`))&&(r+=`
+`);let s=t[2];if(s){let i=0,o=s.length;for(;i<o&&(s[i]===" "||s[i]==="	");)i++;for(;o>i&&(s[o-1]===" "||s[o-1]==="	");)o--;s=s.slice(i,o).replace(this.rules.inline.anyPunctuation,"$1")}return{type:"code",raw:n,lang:s,text:r}}}heading(e){let t=this.rules.block.heading.exec(e);if(t){let n=t[2].trim();if(this.rules.other.endingHash.test(n)){let r=marked_esm_H(n,"#");(this.options.pedantic||!r||this.rules.other.endingSpaceTabChar.test(r))&&(n=r.trim())}return{type:"heading",raw:marked_esm_H(t[0],`
+`),depth:t[1].length,text:n,tokens:this.lexer.inline(n)}}}hr(e){let t=this.rules.block.hr.exec(e);if(t)return{type:"hr",raw:marked_esm_H(t[0],`
+`)}}blockquote(e){let t=this.rules.block.blockquote.exec(e);if(t){let n=marked_esm_H(t[0],`
+`).split(`
+`),r="",s="",i=[];for(;n.length>0;){let o=!1,l=[],c;for(c=0;c<n.length;c++)if(this.rules.other.blockquoteStart.test(n[c]))l.push(n[c]),o=!0;else if(!o)l.push(n[c]);else break;n=n.slice(c);let p=l.join(`
+`),x=(this.lexer.state.top&&!this.lexer.state.inBlockquote&&p.includes("	")?mt(l):p).replace(this.rules.other.blockquoteMarkerWhitespace,(m,w,T)=>T.startsWith(" ")?w+" "+T.slice(1):w+marked_esm_Y(T,w.length)).replace(this.rules.other.blockquoteSetextReplace,`
+    $1`).replace(this.rules.other.blockquoteSetextReplace2,"");r=r?`${r}
+${p}`:p,s=s?`${s}
+${x}`:x;let b=this.lexer.state.top,f=this.lexer.state.inBlockquote,k=this.lexer.state.lastToken;if(this.lexer.state.top=!0,this.lexer.state.inBlockquote=!0,this.lexer.blockTokens(x,i,!0),this.lexer.state.top=b,this.lexer.state.inBlockquote=f,n.length===0)break;let h=i.length-1;for(;!this.options.pedantic&&h>=0&&i[h].type==="space";)h--;let R=i[h],d=i.slice(h+1).map(m=>m.raw).join("");if(R?.type==="code"||R?.type==="heading"||R?.type==="hr"||R?.type==="html"||R?.type==="table")break;if(R?.type==="blockquote"){let m=R,w=n.join(`
+`),T=m.raw+d+`
+`+w.replace(this.rules.other.blockquoteSetextReplace2,"");this.lexer.state.inBlockquote=!0,this.lexer.state.lastToken=i[h-1];let z=this.blockquote(T);this.lexer.state.inBlockquote=f,this.lexer.state.lastToken=k,i.splice(h,i.length-h,z);let M=T.slice(z.raw.length),A=M.startsWith(`
+`)?M.slice(1):M,$=A?A.split(`
+`).length:0,q=$?n.slice(0,-$):n;if(q.length>0&&(r=`${r}
+${q.join(`
+`)}`),s=s.substring(0,s.length-d.length-m.text.length)+z.text,n=n.slice(q.length),n.length>0&&this.rules.other.blockquoteStart.test(n[0]))continue;break}else if(R?.type==="list"){let m=R,w=$=>($.includes("	")?$.replace(this.rules.other.blockquoteMarkerWhitespace,(le,G,C)=>C.startsWith(" ")?G+" "+C.slice(1):G+marked_esm_Y(C,G.length)):$).replace(this.rules.other.blockquoteSetextReplace2,""),T=m.raw+d+`
+`+w(n.join(`
+`));this.lexer.state.inBlockquote=!0,this.lexer.state.lastToken=i[h-1];let z=this.list(T);this.lexer.state.top=b,this.lexer.state.inBlockquote=f,this.lexer.state.lastToken=k,i.splice(h,i.length-h,z);let M=m.raw.length+d.length,A=z.raw.length>M?T.slice(M+1,z.raw.length).split(`
+`).length:0;if(A>0){let $=n.slice(0,A).join(`
+`);r=`${r}
+${$}`,s=`${s}
+${w($)}`}if(n=n.slice(A),n.length>0&&!this.rules.other.blockquoteStart.test(n[0]))break;continue}}return{type:"blockquote",raw:r,tokens:i,text:s}}}list(e){let t=this.rules.block.list.exec(e);if(t){if(!this.options.pedantic&&this.lexer.state.lastToken?.type==="text"&&!this.rules.other.listInterruptsParagraph.test(e))return;let n=e,r=()=>n.length-e.length,s=t[1].trim(),i=s.length>1,o={type:"list",raw:"",ordered:i,start:i?+s.slice(0,-1):"",loose:!1,items:[]};s=i?`\\d{1,9}\\${s.slice(-1)}`:`\\${s}`,this.options.pedantic&&(s=i?s:"[*+-]");let l=this.rules.other.listItemRegex(s),c=!1;for(;e;){let b=!1,f="";if(!(t=l.exec(e))||this.rules.block.hr.test(e))break;let k=r();e=e.substring(t[0].length);let h=t[2].split(`
+`,1)[0],R=t[1].length,d=this.options.pedantic?marked_esm_Y(h,R):h.replace(this.rules.other.leadingSpaceTab,M=>marked_esm_Y(M,R)),m=e.split(`
+`,1)[0],w=this.rules.other.blankLine.test(d),T=0;if(this.options.pedantic?(T=2,f=d.replace(this.rules.other.leadingSpaceTab,"")):w?T=R+1:(T=d.search(this.rules.other.nonSpaceChar),T=T>4?1:T,f=d.slice(T),d=f,T+=R),w&&this.rules.other.blankLine.test(m)){do e=e.substring(m.length+1),m=e.split(`
+`,1)[0];while(e&&this.rules.other.blankLine.test(m));b=!0}if(!b){let M=this.rules.other.nextBulletRegex(T),A=this.rules.other.hrRegex(T),$=this.rules.other.fencesBeginRegex(T),q=this.options.pedantic?this.rules.other.pedanticHeadingBeginRegex(T):this.rules.other.headingBeginRegex(T),le=this.rules.other.htmlBeginRegex(T),G=this.rules.other.blockquoteBeginRegex(T),C=!1,D=this.options.pedantic?-2:-1,Q=0,U=0,K="",Te=0;for(;e;){let Fe=e.split(`
+`,1)[0],N;if(m=Fe,this.options.pedantic?(m=m.replace(this.rules.other.listReplaceNesting,"  "),N=m):N=m.replace(this.rules.other.leadingSpaceTab,Z=>marked_esm_Y(Z)),$.test(m)||q.test(m)||le.test(m)||G.test(m)||M.test(m)||A.test(m))break;if(N.search(this.rules.other.nonSpaceChar)>=T||this.rules.other.blankLine.test(m))f+=`
+`+N.slice(T),C=!1;else{if(w)break;if(!this.options.pedantic&&!C&&K!=="?"){for(let y of f.slice(Te).split(`
+`))K=_n(K,y,this.rules);if(Te=f.length+1,K&&K!=="?")break}if(D>-2&&U<=f.length){for(let y of f.slice(U).split(`
+`)){let te=y.search(this.rules.other.nonSpaceChar);if(D>=0&&te>=0&&(te>=D+4||!this.rules.other.listTextInterrupt.test(y.slice(te))))continue;D=-1;let v=y.includes("	")?y:Rt(y,A,this.rules),ue=v.search(this.rules.other.nonSpaceChar);if(ue<0||ue>3)continue;let ye=v.slice(ue);if(!this.rules.other.listTextInterrupt.test(ye))D=y.length-ye.length,Q=v===y?D+4:0;else if("`~<".includes(ye[0])){D=-2;break}}U=f.length+1}let Z=d;if(!this.options.pedantic&&!f.includes(`
+`)&&!d.includes("	")&&(Z=Rt(d,A,this.rules),this.rules.other.blankLine.test(Z)))break;let we=!C&&Z.replace(this.rules.other.tabCharGlobal,"    ").search(this.rules.other.nonSpaceChar)>=4;if(!C){if(we&&D<0||$.test(Z)||q.test(Z)||le.test(Z)||A.test(Z))break;if(!this.options.pedantic){let y=d.replace(this.rules.other.nestedContainerMarkers,"");if(this.rules.block.fences.test(y)||this.rules.block.heading.test(y)||this.rules.block.hr.test(y))break}}let Ge=!this.options.pedantic&&this.rules.other.listSetextUnderline.test(m)&&(we||C||!m.includes("	")&&this.rules.block.lheading.test(`${d}
+${m}`))?" ".repeat(we?Q:D>=0&&!Q?0:4)+m.trimStart():m,Pe=!this.options.pedantic&&!C&&N.startsWith("    ")?this.rules.block.list.exec(d):null;if(Pe?.[2]){let y=Pe[1].length,te=Pe[2].replace(this.rules.other.leadingSpaceTab,ue=>marked_esm_Y(ue,y)),v=te.search(this.rules.other.nonSpaceChar);v>0&&v<=4&&!this.rules.other.nestedBlockMarker.test(te.slice(v))&&N.search(this.rules.other.nonSpaceChar)>=y+v&&this.rules.other.listInterruptsParagraph.test(N.slice(y+v))&&(Ge=`    ${N}`)}f+=`
+`+Ge,U=f.length+1,Te=U,C=!0}w=this.rules.other.blankLine.test(m),e=e.substring(Fe.length+1),d=N.slice(T)}}let z=n.slice(k,r());o.loose||(c?o.loose=!0:this.rules.other.doubleBlankLine.test(z)&&(c=!0)),o.items.push({type:"list_item",raw:z,task:!!this.options.gfm&&this.rules.other.listIsTask.test(f),loose:!1,text:f,tokens:[]})}let p=o.items.at(-1);if(p)p.raw=be(p.raw),p.text=be(p.text);else return;o.raw=be(n.slice(0,r()));let u=[],x=this.lexer.state.top;for(let b of o.items)if(this.lexer.state.top=!1,u.push(this.lexer.inlineQueue.length),b.tokens=this.lexer.blockTokens(b.text,[]),!o.loose){let f=b.tokens.filter(h=>h.type==="space"),k=f.length>0&&f.some(h=>this.rules.other.anyLine.test(h.raw));o.loose=k}this.lexer.state.top=x;for(let b=0;b<o.items.length;b++){let f=o.items[b],k=f.tokens[0];if(f.task&&(k?.type==="text"||k?.type==="paragraph")){f.text=f.text.replace(this.rules.other.listReplaceTask,""),k.raw=k.raw.replace(this.rules.other.listReplaceTask,""),k.text=k.text.replace(this.rules.other.listReplaceTask,"");let h=this.lexer.inlineQueue;for(let d=u[b];d<h.length;d++)if(h[d].tokens===k.tokens){h[d].src=h[d].src.replace(this.rules.other.listReplaceTask,"");break}let R=this.rules.other.listTaskCheckbox.exec(f.raw);if(R){let d={type:"checkbox",raw:R[0]+" ",checked:R[0]!=="[ ]"};f.checked=d.checked,o.loose?k.tokens?(k.raw=d.raw+k.raw,k.text=d.raw+k.text,k.tokens.unshift(d)):f.tokens.unshift({type:"paragraph",raw:d.raw,text:d.raw,tokens:[d]}):f.tokens.unshift(d)}}else f.task&&(f.task=!1)}if(o.loose)for(let b of o.items){b.loose=!0;for(let f of b.tokens)f.type==="text"&&(f.type="paragraph")}return o}}html(e){let t=this.rules.block.html.exec(e);if(t){let n=this.lexer.state.lastToken?.type;if(!this.options.pedantic&&(n==="paragraph"||n==="text")&&!this.rules.other.htmlBeginRegex(4).test(e))return;let r=je(t[0]);return{type:"html",block:!0,raw:r,pre:t[1]==="pre"||t[1]==="script"||t[1]==="style",text:r}}}def(e){let t=this.rules.block.def.exec(e);if(t){if(!this.rules.other.startAngleBracket.test(t[2])&&Ne(t[2],"()")!==-1)return;let n=marked_esm_ae(t[1],this.options.pedantic),r=t[2]?t[2].replace(this.rules.other.hrefBrackets,"$1").replace(this.rules.inline.anyPunctuation,"$1"):"",s=t[3]?t[3].substring(1,t[3].length-1).replace(this.rules.inline.anyPunctuation,"$1"):t[3];return{type:"def",tag:n,raw:marked_esm_H(t[0],`
+`),href:r,title:s}}}table(e){let t,n;if(this.options.gfm&&!this.options.pedantic){let o=this.rules.other.tableHeader.exec(e);if(!o||!this.rules.other.tableDelimiter.test(o[2])||(t=me(o[1]),n=o[2].replace(this.rules.other.tableAlignChars,"").split("|"),t.length!==n.length))return}let r=this.rules.block.table.exec(e);if(!r||!this.rules.other.tableDelimiter.test(r[2]))return;t??=me(r[1]),n??=r[2].replace(this.rules.other.tableAlignChars,"").split("|");let s=this.rules.other.tableContent.test(r[3]??"")?r[3].replace(this.rules.other.tableRowBlankLine,"").split(`
+`):[],i={type:"table",raw:marked_esm_H(r[0],`
+`),header:[],align:[],rows:[]};if(t.length===n.length){for(let o of n)this.rules.other.tableAlignRight.test(o)?i.align.push("right"):this.rules.other.tableAlignCenter.test(o)?i.align.push("center"):this.rules.other.tableAlignLeft.test(o)?i.align.push("left"):i.align.push(null);for(let o=0;o<t.length;o++)i.header.push({text:t[o],tokens:this.lexer.inline(t[o]),header:!0,align:i.align[o]});for(let o of s)i.rows.push(me(o,i.header.length).map((l,c)=>({text:l,tokens:this.lexer.inline(l),header:!1,align:i.align[c]})));return i}}lheading(e){let n=(!this.options.pedantic&&this.lexer?.state.lastToken?.type==="def"?this.rules.block.lheadingAfterDef:this.rules.block.lheading).exec(e);if(n){let r=n[1].trim();return!this.options.pedantic&&r.includes(`
+`)&&(r=r.replace(this.rules.other.setextContinuationIndent,`
+`)),{type:"heading",raw:marked_esm_H(n[0],`
+`),depth:n[2].charAt(0)==="="?1:2,text:r,tokens:this.lexer.inline(r)}}}paragraph(e){let t=this.rules.block.paragraph.exec(e);if(t){let n=t[1].charAt(t[1].length-1)===`
+`?t[1].slice(0,-1):t[1],r=n.indexOf(`
+`)===-1&&n.charCodeAt(0)>32?n:n.replace(this.rules.other.leadingSpaceTabGlobal,"");return{type:"paragraph",raw:t[0],text:r,tokens:this.lexer.inline(r)}}}text(e){let t=this.rules.block.text.exec(e);if(t){let n=t[0],r=t[0],s=this.rules.other.textIndentedContinuation.exec(e.slice(n.length));return s&&(n+=s[0],r+=s[0].replace(this.rules.other.codeRemoveIndent,"")),{type:"text",raw:n,text:r,tokens:this.lexer.inline(r)}}}escape(e){if(e.charCodeAt(0)!==92)return;let t=this.rules.inline.escape.exec(e);if(t)return{type:"escape",raw:t[0],text:t[1]}}tag(e){if(e.charCodeAt(0)!==60)return;let t=this.rules.inline.tag.exec(e);if(t)return!this.lexer.state.inLink&&this.rules.other.startATag.test(t[0])?this.lexer.state.inLink=!0:this.lexer.state.inLink&&this.rules.other.endATag.test(t[0])&&(this.lexer.state.inLink=!1),!this.lexer.state.inRawBlock&&this.rules.other.startPreScriptTag.test(t[0])?this.lexer.state.inRawBlock=!0:this.lexer.state.inRawBlock&&this.rules.other.endPreScriptTag.test(t[0])&&(this.lexer.state.inRawBlock=!1),{type:"html",raw:t[0],inLink:this.lexer.state.inLink,inRawBlock:this.lexer.state.inRawBlock,block:!1,text:t[0]}}link(e){if(this.lexer.state.linkParenPossible===!1)return;let t=e.charCodeAt(0);if(t!==91&&t!==33)return;let n=this.rules.inline.link.exec(e);if(n){let r=n[0].charAt(0)==="!"?2:1;if(!this.options.pedantic&&Ot(e,n[1],r,this.rules))return;let s=n[2].trim();if(!this.options.pedantic&&this.rules.other.startAngleBracket.test(s)){if(!this.rules.other.endAngleBracket.test(s))return;let c=marked_esm_H(s.slice(0,-1),"\\");if((s.length-c.length)%2===0)return}else{let c=Ne(n[2],"()");if(c===-2)return;if(c>-1){let u=(n[0].charAt(0)==="!"?5:4)+n[1].length+c;n[2]=n[2].substring(0,c),n[0]=n[0].substring(0,u).trim(),n[3]=""}}let i=marked_esm_H(n[0].slice(0,-1),"\\");if((n[0].length-i.length)%2===0)return;let o=n[2],l="";if(this.options.pedantic){let c=this.rules.other.pedanticHrefTitle.exec(o);c&&(o=c[1],l=c[3])}else l=n[3]?n[3].slice(1,-1):"";return this.options.pedantic&&(o=o.trim()),this.rules.other.startAngleBracket.test(o)&&(this.options.pedantic&&!this.rules.other.endAngleBracket.test(s)?o=o.slice(1):o=o.slice(1,-1)),bt(n,{href:o&&o.replace(this.rules.inline.anyPunctuation,"$1"),title:l&&l.replace(this.rules.inline.anyPunctuation,"$1")},n[0],this.lexer,this.rules)}}reflink(e,t){let n=e.charCodeAt(0);if(n!==91&&n!==33)return;let r;if((r=this.rules.inline.reflink.exec(e))||(r=this.rules.inline.nolink.exec(e))){let s=r[0].charAt(0)==="!"?2:1;if(!this.options.pedantic&&Ot(e,r[1],s,this.rules))return;let i=t[marked_esm_ae(r[2]||r[1],this.options.pedantic)];if(!i){let o=r[0].charAt(0);return{type:"text",raw:o,text:o}}return bt(r,i,r[0],this.lexer,this.rules)}}emStrong(e,t,n=""){let r=this.rules.inline.emStrongLDelim.exec(e);if(!r||!r[1]&&!r[2]&&!r[3]&&!r[4])return;let s=r[0][0],i=n===s,o=t.length-e.length,l=o;for(;!this.options.pedantic&&l>0&&t[l-1]===s;)l--;let c=[...t.slice(Math.max(0,l-2),l)].at(-1)??"",p=c==="*"||c==="_"||this.rules.inline.punctuation.test(c);l<o&&(n=c);let u=l<o?p:n==="*"||n==="_"||this.rules.inline.punctuation.test(n);if(r[4]&&this.rules.other.unicodeAlphaNumeric.test(n))return;let x=r[1]||r[3]||"";if(!x||!n||u){let b=[...r[0]].length-1,f,k,h=b,R=0,d=0,m=0,w=0,T=s==="*"?"_":"*",z=o-l+b,M=!this.options.pedantic&&!!c.trim()&&(!!x||s==="*"&&!p);if(s!=="*"&&s!=="_")return;let A=s==="*"?this.rules.inline.emStrongRDelimAst:this.rules.inline.emStrongRDelimUnd,$=Re(this,t,s),q=t.length-e.length+b;if($<q)return;t=t.slice(-1*e.length+b);let le=$-q;for(A.lastIndex=0;(r=A.exec(t))!==null&&!(r.index>le);){if(f=r[1]||r[2]||r[3]||r[4]||r[5]||r[6],!f)continue;k=[...f].length;let G=k>h-b,C=k<=d&&!!((m+k)%3||!(m%3||k%3));if(C){for(;w<r.index&&t[w]!==T;)w++;C=w>=r.index}if(r[3]||r[4]){h+=k;continue}else if((r[5]||r[6]||M&&G)&&z%3&&!((z+k)%3)){if(i&&(r[5]||r[6]))break;C?(R-=k,d-=k):(R+=k,!this.options.pedantic&&(r[5]||r[6])&&(d+=k,m=k));continue}if(C&&h<=k)break;if(h-=k,G&&(d=0),h>0)continue;k=Math.min(k,k+h+R);let D=[...r[0]][0].length,Q=e.slice(0,b+r.index+D+k);if(Math.min(b,k)%2){let K=Q.slice(1,-1);return{type:"em",raw:Q,text:K,tokens:this.lexer.inlineTokens(K)}}let U=Q.slice(2,-2);return{type:"strong",raw:Q,text:U,tokens:this.lexer.inlineTokens(U)}}}}codespan(e){if(e.charCodeAt(0)!==96)return;let t=this.rules.inline.code.exec(e);if(t){let n=t[2].replace(this.rules.other.newLineCharGlobal," "),r=this.rules.other.nonSpaceChar.test(n),s=this.rules.other.startingSpaceChar.test(n)&&this.rules.other.endingSpaceChar.test(n);return r&&s&&(n=n.substring(1,n.length-1)),{type:"codespan",raw:t[0],text:n}}}br(e){let t=e.charCodeAt(0);if(t!==32&&t!==92&&t!==10)return;let n=this.rules.inline.br.exec(e);if(n)return{type:"br",raw:n[0]}}del(e,t,n=""){if(e.charCodeAt(0)!==126)return;let r=this.rules.inline.delLDelim.exec(e);if(!r)return;if(!(r[1]||"")||!n||this.rules.inline.punctuation.test(n)){let i=[...r[0]].length-1,o,l,c=i,p=this.rules.inline.delRDelim,u=Oe(this,t),x=t.length-e.length+i;if(u<x)return;t=t.slice(-1*e.length+i);let b=u-x;for(p.lastIndex=0;(r=p.exec(t))!==null&&!(r.index>b);){if(o=r[1]||r[2]||r[3]||r[4]||r[5]||r[6],!o||(l=[...o].length,l!==i))continue;if(r[3]||r[4]){c+=l;continue}if(c-=l,c>0)continue;l=Math.min(l,l+c);let f=[...r[0]][0].length,k=e.slice(0,i+r.index+f+l),h=k.slice(i,-i);return{type:"del",raw:k,text:h,tokens:this.lexer.inlineTokens(h)}}}}autolink(e){if(e.charCodeAt(0)!==60)return;let t=this.rules.inline.autolink.exec(e);if(t){let n,r;return t[2]==="@"?(n=t[1],r="mailto:"+n):(n=t[1],r=n),{type:"link",raw:t[0],text:n,href:r,autolink:!0,tokens:[{type:"text",raw:n,text:n}]}}}url(e){let t;if(t=this.rules.inline.url.exec(e)){let n,r;if(t[2]==="@")n=t[0],r="mailto:"+n;else{let s;do s=t[0],t[0]=this.rules.inline._backpedal.exec(t[0])?.[0]??"";while(s!==t[0]);n=t[0],t[1]==="www."?r="http://"+t[0]:r=t[0]}return{type:"link",raw:t[0],text:n,href:r,autolink:!0,tokens:[{type:"text",raw:n,text:n}]}}}inlineText(e){return ve(e,this.rules.inline.text,this.lexer.state.inRawBlock)}};function ve(a,e,t){let n=e.exec(a);if(n)return{type:"text",raw:n[0],text:t?n[0]:ft(n[0]),escaped:t}}var marked_esm_=class a{tokens;options;state;inlineQueue;tokenizer;constructor(e){this.tokens=[],this.tokens.links=Object.create(null),this.options=e||marked_esm_E,this.options.tokenizer=this.options.tokenizer||new marked_esm_L,this.tokenizer=this.options.tokenizer,this.tokenizer.options=this.options,this.tokenizer.lexer=this,this.inlineQueue=[],this.state={inLink:!1,inRawBlock:!1,linkEmitted:!1,linkParenPossible:!0,top:!0,inBlockquote:!1};let t={other:marked_esm_O,block:ge.normal,inline:marked_esm_ie.normal};this.options.pedantic?(t.block=ge.pedantic,t.inline=marked_esm_ie.pedantic):this.options.gfm&&(t.block=ge.gfm,this.options.breaks?t.inline=marked_esm_ie.breaks:t.inline=marked_esm_ie.gfm),this.tokenizer.rules=t}static get rules(){return{block:ge,inline:marked_esm_ie}}static lex(e,t){return new a(t).lex(e)}static lexInline(e,t){let n=new a(t);return e.includes("\r")&&(e=e.replace(marked_esm_O.carriageReturn,`
+`)),n.inlineTokens(e)}lex(e){e=e.replace(marked_esm_O.carriageReturn,`
+`),this.blockTokens(e,this.tokens);for(let t=0;t<this.inlineQueue.length;t++){let n=this.inlineQueue[t];this.state.inRawBlock=!1,this.inlineTokens(n.src,n.tokens)}return this.inlineQueue=[],this.tokens}blockTokens(e,t=[],n=!1){this.tokenizer.lexer=this;let r=this.state.lastToken;this.options.pedantic&&(e=e.replace(marked_esm_O.tabCharGlobal,"    ").replace(marked_esm_O.spaceLine,""));let s=1/0,i,o=this.options.gfm&&!this.options.pedantic&&this.tokenizer.paragraph===marked_esm_L.prototype.paragraph;for(;e;){if(e.length<s)s=e.length;else{this.#r(e.charCodeAt(0));break}this.state.lastToken=t.at(-1);let l;if(this.options.extensions?.block?.some(p=>(l=p.call({lexer:this},e,t))?(e=e.substring(l.raw.length),t.push(l),!0):!1))continue;if(l=this.tokenizer.space(e)){e=e.substring(l.raw.length);let p=t.at(-1);l.raw.length===1&&p!==void 0?p.raw+=`
+`:t.push(l);continue}if(l=this.tokenizer.code(e)){e=e.substring(l.raw.length);let p=t.at(-1);p?.type==="paragraph"||p?.type==="text"?(p.raw+=(p.raw.endsWith(`
+`)?"":`
+`)+l.raw,p.text+=`
+`+l.text,this.inlineQueue.at(-1).src=p.text):t.push(l);continue}if(l=this.tokenizer.fences(e)){e=e.substring(l.raw.length),t.push(l);continue}if(l=this.tokenizer.heading(e)){e=e.substring(l.raw.length),t.push(l);continue}if(l=this.tokenizer.hr(e)){e=e.substring(l.raw.length),t.push(l);continue}if(l=this.tokenizer.blockquote(e)){e=e.substring(l.raw.length),t.push(l);continue}if(l=this.tokenizer.list(e)){e=e.substring(l.raw.length),t.push(l);continue}if(l=this.tokenizer.html(e)){e=e.substring(l.raw.length),t.push(l);continue}if(l=this.tokenizer.def(e)){e=e.substring(l.raw.length);let p=t.at(-1);p?.type==="paragraph"||p?.type==="text"?(p.raw+=(p.raw.endsWith(`
+`)?"":`
+`)+l.raw,p.text+=`
+`+l.raw,this.inlineQueue.at(-1).src=p.text):(this.tokens.links[l.tag]||(this.tokens.links[l.tag]={href:l.href,title:l.title}),t.push(l));continue}if(l=this.tokenizer.table(e)){e=e.substring(l.raw.length),t.push(l);continue}if(l=this.tokenizer.lheading(e)){e=e.substring(l.raw.length),t.push(l);continue}let c=e;if(this.options.extensions?.startBlock){let p=1/0,u=e.slice(1),x;this.options.extensions.startBlock.forEach(b=>{x=b.call({lexer:this},u),typeof x=="number"&&x>=0&&(p=Math.min(p,x))}),p<1/0&&p>=0&&(c=e.substring(0,p+1))}if(this.state.top&&(l=this.tokenizer.paragraph(c))){let p=t.at(-1);(n||p===i&&o)&&p?.type==="paragraph"?(p.raw+=(p.raw.endsWith(`
+`)?"":`
+`)+l.raw,p.text+=`
+`+l.text,this.inlineQueue.pop(),this.inlineQueue.at(-1).src=p.text,i=p):(t.push(l),i=l),n=c.length!==e.length,e=e.substring(l.raw.length);continue}if(l=this.tokenizer.text(e)){e=e.substring(l.raw.length);let p=t.at(-1);p?.type==="text"?(p.raw+=(p.raw.endsWith(`
+`)?"":`
+`)+l.raw,p.text+=`
+`+l.text,this.inlineQueue.pop(),this.inlineQueue.at(-1).src=p.text):t.push(l);continue}if(e){this.#r(e.charCodeAt(0));break}}return this.state.top=!0,this.state.lastToken=r,t}inline(e,t=[]){return this.inlineQueue.push({src:e,tokens:t}),t}#e(e){if(!e.includes("["))return!1;let t=this.tokenizer.rules.inline.link;for(let n of e.matchAll(this.tokenizer.rules.inline.blockSkip))if(t.test(n[0])&&e.charAt(n.index-1)!=="!")return!0;for(let n of e.matchAll(this.tokenizer.rules.inline.reflinkSearch)){let r=n[0],s=r.lastIndexOf("[");if(!(r.charAt(0)==="!"||!Object.hasOwn(this.tokens.links,marked_esm_ae(r.slice(s+1,-1),this.options.pedantic)))&&!(s>1&&this.#e(r.slice(1,s-1))))return!0}return!1}inlineTokens(e,t=[]){this.tokenizer.lexer=this;let n=this.state.linkParenPossible;this.state.linkParenPossible=e.includes(")");try{return this.#t(e,t)}finally{this.state.linkParenPossible=n}}#t(e,t){let n=e.includes("*")||e.includes("_")||e.includes("~"),r=n||this.options.hooks?.emStrongMask||this.tokenizer.emStrong!==marked_esm_L.prototype.emStrong||this.tokenizer.del!==marked_esm_L.prototype.del?this.#i(e):e;if(!n)return this.#n(e,r,t);kt(this.tokenizer,r);try{return this.#n(e,r,t)}finally{xt(this.tokenizer)}}#n(e,t,n){let r=this.tokenizer.url===marked_esm_L.prototype.url&&this.tokenizer.inlineText===marked_esm_L.prototype.inlineText&&ht(this.tokenizer.rules.inline),s=e.length,i=r&&e.includes("@")?e.matchAll(r.bare):void 0,o=i?.next().value,l=!1,c="",p=1/0;for(;e;){if(e.length<p)p=e.length;else{this.#r(e.charCodeAt(0));break}l||(c=""),l=!1;let u;if(this.options.extensions?.inline?.some(h=>(u=h.call({lexer:this},e,n))?(e=e.substring(u.raw.length),n.push(u),!0):!1))continue;if(u=this.tokenizer.escape(e)){e=e.substring(u.raw.length),n.push(u);continue}if(u=this.tokenizer.tag(e)){e=e.substring(u.raw.length),n.push(u);continue}if(u=this.tokenizer.link(e)){e=e.substring(u.raw.length),n.push(u);continue}if(u=this.tokenizer.reflink(e,this.tokens.links)){e=e.substring(u.raw.length);let h=n.at(-1);u.type==="text"&&h?.type==="text"?(h.raw+=u.raw,h.text+=u.text):n.push(u);continue}let x=e[0];if(x==="*"||x==="_"){let h=t.length-e.length;if(Re(this.tokenizer,t,x)<=h){let d=1;for(;d<e.length&&e.charCodeAt(d)===x.charCodeAt(0);)d++;let m=e.substring(0,d),w=n.at(-1);w?.type==="text"&&!!w.escaped===this.state.inRawBlock?(w.raw+=m,w.text+=m):n.push({type:"text",raw:m,text:m,escaped:this.state.inRawBlock}),e=e.substring(d),c=x,l=!0;continue}}else if(x==="~"){let h=t.length-e.length;if(Oe(this.tokenizer,t)<=h){let d=1;for(;d<e.length&&e.charCodeAt(d)===126;)d++;let m=e.substring(0,d),w=n.at(-1);w?.type==="text"&&!!w.escaped===this.state.inRawBlock?(w.raw+=m,w.text+=m):n.push({type:"text",raw:m,text:m,escaped:this.state.inRawBlock}),e=e.substring(d),c=x,l=!0;continue}}if(u=this.tokenizer.emStrong(e,t,c)){e=e.substring(u.raw.length),n.push(u);continue}if(u=this.tokenizer.codespan(e)){e=e.substring(u.raw.length),n.push(u);continue}if(u=this.tokenizer.br(e)){e=e.substring(u.raw.length),n.push(u);continue}if(u=this.tokenizer.del(e,t,c)){e=e.substring(u.raw.length),n.push(u);continue}if(u=this.tokenizer.autolink(e)){e=e.substring(u.raw.length),n.push(u);continue}let b=1/0,f=1/0;if(i&&!this.state.inLink){let h=s-e.length;for(;o&&o.index+o[0].length<=h;)o=i.next().value;o&&(b=o.index+o[1].length-h,f=o.index+o[0].length-h)}if(!this.state.inLink&&(!r||b<=0||r.urlStart.test(e))&&(u=this.tokenizer.url(e))){e=e.substring(u.raw.length),n.push(u);continue}let k=e;if(this.options.extensions?.startInline){let h=1/0,R=e.slice(1),d;this.options.extensions.startInline.forEach(m=>{d=m.call({lexer:this},R),typeof d=="number"&&d>=0&&(h=Math.min(h,d))}),h<1/0&&h>=0&&(k=e.substring(0,h+1))}if(b>0&&f<k.length&&(k=k.slice(0,b)),u=r?ve(k,r.text,this.state.inRawBlock):this.tokenizer.inlineText(k),u){if(e=e.substring(u.raw.length),u.raw.slice(-1)!=="_"){let R=u.raw,d=R.charCodeAt(R.length-1);c=d>=56320&&d<=57343&&R.length>=2&&R.charCodeAt(R.length-2)>=55296&&R.charCodeAt(R.length-2)<=56319?R.slice(-2):R.slice(-1)}l=!0;let h=n.at(-1);h?.type==="text"?(h.raw+=u.raw,h.text+=u.text):n.push(u);continue}if(e){this.#r(e.charCodeAt(0));break}}return n}#s(e,t){let{blockSkip:n,tag:r,autolink:s}=this.tokenizer.rules.inline,i="",o=0,l,c=t.lastIndexOf(">"),p;for(n.lastIndex=0;l=n.exec(e);){let u=l.index+(l[2]?l[2].length:0),x=l.index+l[0].length;if(e.charAt(u)==="<"){if(l[0]==="<"&&(p??=[t.lastIndexOf("-->"),t.lastIndexOf("?>"),t.lastIndexOf("]]>")]),u>c||p&&l[0]==="<"&&(t.startsWith("<!--",u)&&p[0]<u||t.startsWith("<?",u)&&p[1]<u||t.startsWith("<![CDATA[",u)&&p[2]<u)){n.lastIndex=u+1;continue}let b=t.slice(u),f=r.exec(b)||s.exec(b);if(!f){n.lastIndex=u+1;continue}x=u+f[0].length,n.lastIndex=x}i+=e.slice(o,u)+"["+"a".repeat(x-u-2)+"]",o=x}return i+e.slice(o)}#i(e){let t=e;if(this.tokens.links&&e.includes("[")){let n=this.tokenizer.rules.inline.reflinkSearch,r=s=>{let i=s.lastIndexOf("[");if(!Object.hasOwn(this.tokens.links,marked_esm_ae(s.slice(i+1,-1),this.options.pedantic)))return s;if(i>1&&s.charAt(0)!=="!"){let o=s.slice(1,i-1);if(this.#e(o))return"["+o.replace(n,r)+"]["+"a".repeat(s.length-i-2)+"]"}return"["+"a".repeat(s.length-2)+"]"};t=t.replace(n,r)}return t=t.replace(this.tokenizer.rules.inline.anyPunctuationOutsideCode,(n,r,s)=>s?"+".repeat(n.length):r?r+n.slice(r.length,-r.length).replaceAll("`","+")+r:n),t=this.#s(t,e),t=this.options.hooks?.emStrongMask?.call({lexer:this},t)??t,t}#r(e){let t="Infinite loop on byte: "+e;if(this.options.silent)console.error(t);else throw new Error(t)}};function We(a,e=!1){let t;for(let n=0;n<a.length;n++){let r=a[n],s=r;if(r.type==="codespan"||r.type==="escape"||e&&r.type==="text"){let i=marked_esm_S(r.text,!0);i!==r.text&&(s={...r,text:i})}else if(r.type==="link"&&r.autolink){let i=marked_esm_S(r.text,!0),o=r.tokens,l=o&&(o.length===1&&o[0].type==="text"&&o[0].text===r.text?i!==r.text?[{...o[0],text:i}]:o:We(o,!0));(i!==r.text||l!==o)&&(s=l!==o?{...r,text:i,tokens:l}:{...r,text:i})}else if("tokens"in r&&r.tokens){let i=We(r.tokens,e);i!==r.tokens&&(s={...r,tokens:i})}s!==r?(t||(t=a.slice(0,n)),t.push(s)):t&&t.push(r)}return t||a}var marked_esm_j=class{options;parser;constructor(e){this.options=e||marked_esm_E}space(e){return""}code({text:e,lang:t,escaped:n}){let r=(t||"").trim().match(marked_esm_O.notSpaceStart)?.[0],s=e?e.replace(marked_esm_O.endingNewline,"")+`
+`:"";return r?'<pre><code class="language-'+marked_esm_S(r)+'">'+(n?s:marked_esm_S(s,!0))+`</code></pre>
+`:"<pre><code>"+(n?s:marked_esm_S(s,!0))+`</code></pre>
+`}blockquote({tokens:e}){return`<blockquote>
+${this.parser.parse(e)}</blockquote>
+`}html({text:e}){return e}def(e){return""}heading({tokens:e,depth:t}){return`<h${t}>${this.parser.parseInline(e)}</h${t}>
+`}hr(e){return`<hr>
+`}list(e){let t=e.ordered,n=e.start,r="";for(let o=0;o<e.items.length;o++){let l=e.items[o];r+=this.listitem(l)}let s=t?"ol":"ul",i=t&&n!==1?' start="'+n+'"':"";return"<"+s+i+`>
+`+r+"</"+s+`>
+`}listitem(e){return`<li>${this.parser.parse(e.tokens)}</li>
+`}checkbox({checked:e}){return"<input "+(e?'checked="" ':"")+'disabled="" type="checkbox"> '}paragraph({tokens:e}){return`<p>${this.parser.parseInline(e)}</p>
+`}table(e){let t="",n="";for(let s=0;s<e.header.length;s++)n+=this.tablecell(e.header[s]);t+=this.tablerow({text:n});let r="";for(let s=0;s<e.rows.length;s++){let i=e.rows[s];n="";for(let o=0;o<i.length;o++)n+=this.tablecell(i[o]);r+=this.tablerow({text:n})}return r&&(r=`<tbody>${r}</tbody>`),`<table>
+<thead>
+`+t+`</thead>
+`+r+`</table>
+`}tablerow({text:e}){return`<tr>
+${e}</tr>
+`}tablecell(e){let t=this.parser.parseInline(e.tokens),n=e.header?"th":"td";return(e.align?`<${n} align="${e.align}">`:`<${n}>`)+t+`</${n}>
+`}strong({tokens:e}){return`<strong>${this.parser.parseInline(e)}</strong>`}em({tokens:e}){return`<em>${this.parser.parseInline(e)}</em>`}codespan({text:e}){return`<code>${marked_esm_S(e,!0)}</code>`}br(e){return"<br>"}del({tokens:e}){return`<del>${this.parser.parseInline(e)}</del>`}link({href:e,title:t,text:n,tokens:r,autolink:s}){let i=s?marked_esm_S(n,!0):this.parser.parseInline(r),o=He(e);if(o===null)return i;e=marked_esm_S(o,s);let l='<a href="'+e+'"';return t&&(l+=' title="'+marked_esm_S(t)+'"'),l+=">"+i+"</a>",l}image({href:e,title:t,text:n,tokens:r}){r&&(n=this.parser.parseInline(We(r),this.parser.textRenderer));let s=He(e);if(s===null)return marked_esm_S(n);e=s;let i=`<img src="${marked_esm_S(e)}" alt="${marked_esm_S(n)}"`;return t&&(i+=` title="${marked_esm_S(t)}"`),i+=">",i}text(e){return"tokens"in e&&e.tokens?this.parser.parseInline(e.tokens):"escaped"in e&&e.escaped?e.text:marked_esm_S(e.text)}};var marked_esm_F=class{parser;strong({text:e,tokens:t}){return t?this.parser.parseInline(t,this):e}em({text:e,tokens:t}){return t?this.parser.parseInline(t,this):e}codespan({text:e}){return e}del({text:e,tokens:t}){return t?this.parser.parseInline(t,this):e}html({text:e}){return e}text({text:e}){return e}link({text:e,tokens:t}){return t?this.parser.parseInline(t,this):e}image({text:e,tokens:t}){return t?this.parser.parseInline(t,this):e}br(){return`
+`}checkbox({raw:e}){return e}};var marked_esm_I=class a{options;renderer;textRenderer;constructor(e){this.options=e||marked_esm_E,this.options.renderer=this.options.renderer||new marked_esm_j,this.renderer=this.options.renderer,this.renderer.options=this.options,this.renderer.parser=this,this.textRenderer=new marked_esm_F,this.textRenderer.parser=this}static parse(e,t){return new a(t).parse(e)}static parseInline(e,t){return new a(t).parseInline(e)}parse(e){this.renderer.parser=this;let t="";for(let n=0;n<e.length;n++){let r=e[n],s=this.options.extensions?.renderers;if(s&&Object.hasOwn(s,r.type)&&s[r.type]){let o=r,l=s[o.type].call({parser:this},o);if(l!==!1||!["space","hr","heading","code","table","blockquote","list","checkbox","html","def","paragraph","text"].includes(o.type)){t+=l===!1?"":l??"";continue}}let i=r;switch(i.type){case"space":{t+=this.renderer.space(i);break}case"hr":{t+=this.renderer.hr(i);break}case"heading":{t+=this.renderer.heading(i);break}case"code":{t+=this.renderer.code(i);break}case"table":{t+=this.renderer.table(i);break}case"blockquote":{t+=this.renderer.blockquote(i);break}case"list":{t+=this.renderer.list(i);break}case"checkbox":{t+=this.renderer.checkbox(i);break}case"html":{t+=this.renderer.html(i);break}case"def":{t+=this.renderer.def(i);break}case"paragraph":{t+=this.renderer.paragraph(i);break}case"text":{t+=this.renderer.text(i);break}default:{let o='Token with "'+i.type+'" type was not found.';if(this.options.silent)return console.error(o),"";throw new Error(o)}}}return t}parseInline(e,t=this.renderer){t.parser=this;let n="";for(let r=0;r<e.length;r++){let s=e[r],i=this.options.extensions?.renderers;if(i&&Object.hasOwn(i,s.type)&&i[s.type]){let l=i[s.type].call({parser:this},s);if(l!==!1||!["escape","html","link","image","checkbox","strong","em","codespan","br","del","text"].includes(s.type)){n+=l===!1?"":l??"";continue}}let o=s;switch(o.type){case"escape":{n+=t.text(o);break}case"html":{n+=t.html(o);break}case"link":{n+=t.link(o);break}case"image":{n+=t.image(o);break}case"checkbox":{n+=t.checkbox(o);break}case"strong":{n+=t.strong(o);break}case"em":{n+=t.em(o);break}case"codespan":{n+=t.codespan(o);break}case"br":{n+=t.br(o);break}case"del":{n+=t.del(o);break}case"text":{n+=t.text(o);break}default:{let l='Token with "'+o.type+'" type was not found.';if(this.options.silent)return console.error(l),"";throw new Error(l)}}}return n}};var marked_esm_B=class{options;block;constructor(e){this.options=e||marked_esm_E}static passThroughHooks=new Set(["preprocess","postprocess","processAllTokens","emStrongMask"]);static passThroughHooksRespectAsync=new Set(["preprocess","postprocess","processAllTokens"]);preprocess(e){return e}postprocess(e){return e}processAllTokens(e){return e}emStrongMask(e){return e}provideLexer(e=this.block){return e?marked_esm_.lex:marked_esm_.lexInline}provideParser(e=this.block){return e?marked_esm_I.parse:marked_esm_I.parseInline}};var In=new Set(["options","parser"]),Cn=new Set(["options","rules","lexer"]),$n=new Set(["options","block"]);function marked_esm_X(a,e){if(Array.isArray(e))for(let t=0;t<e.length;t++)a.push(e[t]);else a.push(e)}var fe=class{#e=0;defaults=marked_esm_ne();options=this.setOptions;parse=this.#t(!0);parseInline=this.#t(!1);Parser=marked_esm_I;Renderer=marked_esm_j;TextRenderer=marked_esm_F;Lexer=marked_esm_;Tokenizer=marked_esm_L;Hooks=marked_esm_B;constructor(...e){this.use(...e)}walkTokens(e,t){return this.walkTokensWithExtensions(e,t,this.defaults.extensions)}walkTokensWithExtensions(e,t,n){let r=[];for(let s of e)switch(marked_esm_X(r,t.call(this,s)),s.type){case"table":{let i=s;for(let o of i.header)marked_esm_X(r,this.walkTokensWithExtensions(o.tokens,t,n));for(let o of i.rows)for(let l of o)marked_esm_X(r,this.walkTokensWithExtensions(l.tokens,t,n));break}case"list":{let i=s;marked_esm_X(r,this.walkTokensWithExtensions(i.items,t,n));break}default:{let i=s,o=n?.childTokens&&Object.hasOwn(n.childTokens,i.type)?n.childTokens[i.type]:void 0;o?o.forEach(l=>{if(i[l]){let c=i[l].flat(1/0);marked_esm_X(r,this.walkTokensWithExtensions(c,t,n))}}):i.tokens&&marked_esm_X(r,this.walkTokensWithExtensions(i.tokens,t,n))}}return r}use(...e){let t=this.defaults.extensions||{renderers:Object.create(null),childTokens:Object.create(null)};return e.forEach(n=>{let r={...n};if(r.async=this.defaults.async||r.async||!1,n.extensions&&(n.extensions.forEach(s=>{if(!s.name)throw new Error("extension name required");if("renderer"in s&&s.renderer){let i=s.renderer,o=t.renderers[s.name];o?t.renderers[s.name]=function(...l){let c=i.apply(this,l);return c===!1&&(c=o.apply(this,l)),c}:t.renderers[s.name]=i}if("tokenizer"in s&&s.tokenizer){if(!s.level||s.level!=="block"&&s.level!=="inline")throw new Error("extension level must be 'block' or 'inline'");let i=t[s.level];i?i.unshift(s.tokenizer):t[s.level]=[s.tokenizer],s.start&&(s.level==="block"?t.startBlock?t.startBlock.push(s.start):t.startBlock=[s.start]:s.level==="inline"&&(t.startInline?t.startInline.push(s.start):t.startInline=[s.start]))}"childTokens"in s&&s.childTokens&&(t.childTokens[s.name]=s.childTokens)}),r.extensions=t),n.renderer){let s=this.defaults.renderer||new marked_esm_j(this.defaults);for(let i in n.renderer){if(!(i in s)||i in Object.prototype)throw new Error(`renderer '${i}' does not exist`);if(In.has(i))continue;let o=i,l=n.renderer[o];if(l===void 0)continue;let c=s[o];s[o]=(...p)=>{let u=l.apply(s,p);return u===!1&&(u=c.apply(s,p)),u===!1?"":u??""}}r.renderer=s}if(n.tokenizer){let s=this.defaults.tokenizer||new marked_esm_L(this.defaults);for(let i in n.tokenizer){if(!(i in s)||i in Object.prototype)throw new Error(`tokenizer '${i}' does not exist`);if(Cn.has(i))continue;let o=i,l=n.tokenizer[o];if(l===void 0)continue;let c=s[o];s[o]=(...p)=>{let u=l.apply(s,p);return u===!1&&(u=c.apply(s,p)),u}}r.tokenizer=s}if(n.hooks){let s=this.defaults.hooks||new marked_esm_B;for(let i in n.hooks){if(!(i in s)||i in Object.prototype)throw new Error(`hook '${i}' does not exist`);if($n.has(i))continue;let o=i,l=n.hooks[o];if(l===void 0)continue;let c=s[o];if(marked_esm_B.passThroughHooks.has(i)){let p=marked_esm_B.passThroughHooksRespectAsync.has(i);s[o]=function(u){let x=(this&&typeof this=="object"?"options"in this&&this.options?this:"lexer"in this?this.lexer?.options?.hooks:void 0:void 0)??s;if(p&&x.options.async)return(async()=>{let f=await l.call(x,u);return c.call(x,f)})();let b=l.call(x,u);return c.call(x,b)}}else s[o]=function(...p){let u=this&&typeof this=="object"&&this.options?this:s;if(u.options.async)return(async()=>{let b=await l.apply(u,p);return b===!1&&(b=await c.apply(u,p)),b})();let x=l.apply(u,p);return x===!1&&(x=c.apply(u,p)),x}}r.hooks=s}if(n.walkTokens){let s=this.defaults.walkTokens,i=n.walkTokens;r.walkTokens=function(o){let l=[];return marked_esm_X(l,i.call(this,o)),s&&marked_esm_X(l,s.call(this,o)),l}}this.defaults={...this.defaults,...r}}),this}setOptions(e){return this.defaults={...this.defaults,...e},this}lexer(e,t){return marked_esm_.lex(e,t??this.defaults)}parser(e,t){return marked_esm_I.parse(e,t??this.defaults)}#t(e){return(n,r)=>{let s={...r},i={...this.defaults,...s},o=this.#n(!!i.silent,!!i.async);if(this.defaults.async===!0&&s.async===!1)return o(new Error("marked(): The async option was set to true by an extension. Remove async: false from the parse options object to return a Promise."));if(typeof n>"u"||n===null)return o(new Error("marked(): input parameter is undefined or null"));if(typeof n!="string")return o(new Error("marked(): input parameter is of type "+Object.prototype.toString.call(n)+", string expected"));if(i.hooks&&((i.async||this.#e||i.hooks!==this.defaults.hooks)&&Object.getPrototypeOf(i.hooks)===marked_esm_B.prototype&&(i.hooks=Object.assign(Object.create(marked_esm_B.prototype),i.hooks)),i.hooks.options=i,i.hooks.block=e),i.async)return(async()=>{let c=i.hooks?await i.hooks.preprocess(n):n,u=await(i.hooks?await i.hooks.provideLexer(e):e?marked_esm_.lex:marked_esm_.lexInline)(c,i),x=i.hooks?await i.hooks.processAllTokens(u):u;i.walkTokens&&await Promise.all(this.walkTokensWithExtensions(x,i.walkTokens,i.extensions));let f=await(i.hooks?await i.hooks.provideParser(e):e?marked_esm_I.parse:marked_esm_I.parseInline)(x,i);return i.hooks?await i.hooks.postprocess(f):f})().catch(o);let l=i.hooks;try{l&&(this.#e++,n=l.preprocess(n));let p=(i.hooks?i.hooks.provideLexer(e):e?marked_esm_.lex:marked_esm_.lexInline)(n,i);i.hooks&&(p=i.hooks.processAllTokens(p)),i.walkTokens&&this.walkTokensWithExtensions(p,i.walkTokens,i.extensions);let x=(i.hooks?i.hooks.provideParser(e):e?marked_esm_I.parse:marked_esm_I.parseInline)(p,i);return i.hooks&&(x=i.hooks.postprocess(x)),x}catch(c){return o(c)}finally{l&&this.#e--}}}#n(e,t){return n=>{let r=n instanceof Error?n:new Error(String(n)),s=r.message+`
+Please report this to https://github.com/markedjs/marked.`;if(e){let i="<p>An error occurred:</p><pre>"+marked_esm_S(s,!0)+"</pre>";return t?Promise.resolve(i):i}try{r.message=s}catch{}if(t)return Promise.reject(r);throw r}}};var marked_esm_ee=new fe;function marked_esm_P(a,e){return marked_esm_ee.parse(a,e)}function Ln(a,e){return marked_esm_ee.parseInline(a,e)}marked_esm_P.options=marked_esm_P.setOptions=function(a){return marked_esm_ee.setOptions(a),marked_esm_P.defaults=marked_esm_ee.defaults,Se(marked_esm_P.defaults),marked_esm_P};marked_esm_P.getDefaults=marked_esm_ne;marked_esm_P.defaults=marked_esm_E;function An(...a){return marked_esm_ee.use(...a),marked_esm_P.defaults=marked_esm_ee.defaults,Se(marked_esm_P.defaults),marked_esm_P}marked_esm_P.use=An;marked_esm_P.walkTokens=function(a,e){return marked_esm_ee.walkTokens(a,e)};marked_esm_P.parseInline=Ln;marked_esm_P.Parser=marked_esm_I;marked_esm_P.parser=marked_esm_I.parse;marked_esm_P.Renderer=marked_esm_j;marked_esm_P.TextRenderer=marked_esm_F;marked_esm_P.Lexer=marked_esm_;marked_esm_P.lexer=marked_esm_.lex;marked_esm_P.Tokenizer=marked_esm_L;marked_esm_P.Hooks=marked_esm_B;marked_esm_P.parse=marked_esm_P;var Tr=marked_esm_P.options,wr=marked_esm_P.setOptions,Pr=marked_esm_P.walkTokens,yr=marked_esm_P.parseInline,Sr=(/* unused pure expression or super */ null && (marked_esm_P)),_r=marked_esm_I.parse,Ir=marked_esm_.lex;
+//# sourceMappingURL=marked.esm.js.map
+
+;// CONCATENATED MODULE: ./src/lib/prose.ts
+/**
+ * Reduces Markdown, such as a pull request's body, to the lines that its author wrote as prose.
+ * Quotations, comments, struck-out text and whatever a platform or a bot added are left out.
+ */
+
+// The lexer takes quadratic time on some input and recurses on nesting, so it only gets bounded text.
+// No body on GitHub is longer than this.
+const LONGEST_TEXT = 65_536;
+const PIECE_OF_LINE = /\S.{0,600}(?=\s|$)|\S.{0,600}/g;
+const DEEP_NESTING = /^((?:[ \t]{0,40}(?:>|[-*+] |\d{1,9}[.)] )){6})(?:[-*+>\d.) \t])+/gm;
+/** Bots put their summaries between two comments. */
+const BOT_SUMMARY = /<!--[^>]{0,40}(?:auto-generated|\bstart\b|\bbegin\b|_hidden|_summary)[^>]{0,80}-->[^]*?<!--[^>]{0,40}(?:\bend\b|_end|_hidden|_summary)[^>]{0,80}-->/gi;
+const COMMENT = /<!--[^]*?(?:-->|$)/g;
+/** All that follows one of these lines is the platform's, or the text of the task. */
+const FOOTER = /^(?:💡 You can make Copilot|💬 Share your feedback|Thanks for assigning this issue|Original issue description:|#+ \W*PR Type)/im;
+const FOREIGN_HEADING = /^\W*(?:(?:original|user) (?:prompt|task|issue|request)|prompt\W*$|task\W*$|summary by |acceptance|instructions)/i;
+const LABEL = /^[^.:`]{1,40}:$/;
+// A label such as "Testing:" ranks below every heading, and a folded section ranks above a label.
+const DEPTH = { folded: 7, label: 8 };
+function proseOf(markdown) {
+    const half = LONGEST_TEXT / 2;
+    const isTooLong = markdown.length > LONGEST_TEXT;
+    const parts = isTooLong ? [markdown.slice(0, half), markdown.slice(-half)] : [markdown];
+    return parts.flatMap((part) => {
+        const text = part.replace(/\r\n?/g, '\n').replace(BOT_SUMMARY, '\n').replace(COMMENT, ' ');
+        const outline = new Outline();
+        outline.read(prose_blocksOf(text.slice(0, FOOTER.exec(text)?.index).replace(DEEP_NESTING, '$1')));
+        return outline.lines;
+    });
 }
-function judgeRewrites({ plan }, evidence) {
-    const { check, locked, submitted, isOneRun, baseline } = evidence;
-    const edits = new Map(plan.protectedChanges.map((edit) => [edit.path, edit]));
-    const describe = (rewrites) => {
-        if (rewrites.length === 0)
-            return [];
-        const paths = rewrites.map(({ path }) => path);
-        const what = `check "${check.name}" rewrote protected files while it ran (${text_listSome(paths)})`;
-        const isKnownToBase = baseline && paths.some((path) => edits.get(path)?.before !== null);
-        return [
-            isKnownToBase
-                ? verdict_failure('protected_rewritten', `${what}, which it does not do on the base`)
-                : doubt('protected_rewritten', `${what}; commit what it writes, or if it always does, list them in "unprotected"`),
-        ];
+function prose_blocksOf(markdown) {
+    return new marked_esm_().blockTokens(markdown);
+}
+/** Collects lines, and keeps track of the headings above them. */
+class Outline {
+    lines = [];
+    open = [];
+    read(blocks, kind = 'text') {
+        for (const block of blocks) {
+            if (block.type === 'space')
+                continue;
+            const label = this.open.find(({ depth }) => depth === DEPTH.label);
+            const before = this.lines.length;
+            this.readBlock(block, kind);
+            // A label covers the rest of its paragraph and one more block.
+            const isUsed = this.lines.length === before || this.lines.at(-1)?.kind !== 'heading';
+            if (kind === 'text' && label && this.open.at(-1) === label && isUsed)
+                this.close(DEPTH.label);
+        }
+    }
+    readBlock(block, kind) {
+        if (block.type === 'heading')
+            this.enter(block.depth, plain(block.text.slice(0, 200)));
+        else if (block.type === 'paragraph' || block.type === 'text')
+            this.readText(block.text, kind);
+        else if (block.type === 'html')
+            this.readHtml(block.text);
+        else if (block.type === 'table')
+            for (const row of rowsOf(block))
+                this.add(row, 'row');
+        else if (block.type === 'code')
+            for (const line of block.text.split('\n'))
+                this.add(line, 'code');
+        else if (block.type === 'list')
+            for (const item of block.items)
+                this.read(item.tokens, kindOf(item));
+        else if (block.type === 'blockquote' && isOwnAlert(block.text))
+            this.read(block.tokens, 'item');
+    }
+    readText(text, kind) {
+        for (const piece of text.match(PIECE_OF_LINE) ?? []) {
+            const line = plain(piece).trim();
+            const isLabel = LABEL.test(line) || /^\*\*[^*.]{1,40}\*\*$/.test(piece.trim());
+            if (isLabel && kind === 'text')
+                this.enter(DEPTH.label, line);
+            else
+                this.add(line, kind);
+        }
+    }
+    readHtml(html) {
+        for (const part of html.split(/(<summary>.{0,200}?<\/summary>|<\/details>)/)) {
+            const text = part.replace(/<[^<>]{0,500}>/g, ' ').trim();
+            if (part === '</details>')
+                this.close(DEPTH.folded);
+            else if (part.startsWith('<summary>'))
+                this.enter(DEPTH.folded, text);
+            else
+                this.readText(text.replace(/^ *>.*/gm, ''), 'item');
+        }
+    }
+    enter(depth, title) {
+        this.close(depth);
+        this.open.push({ depth, title });
+        this.add(title, 'heading');
+    }
+    close(depth) {
+        this.open = this.open.filter((heading) => heading.depth < depth);
+    }
+    add(text, kind) {
+        const headings = this.open.map(({ title }) => title);
+        if (text === '' || headings.some((title) => FOREIGN_HEADING.test(title)))
+            return;
+        this.lines.push({ text: text.slice(0, 1000), kind, headings });
+    }
+}
+function kindOf({ task, checked }) {
+    if (!task)
+        return 'item';
+    return checked ? 'ticked' : 'unticked';
+}
+/** An alert is written like a quotation, but is the author's own, unless it is Copilot's firewall notice. */
+function isOwnAlert(quoted) {
+    return /^\[!\w+\]/.test(quoted) && !/firewall/i.test(quoted);
+}
+/** Each row as one line. A number takes its column's title, as in "unit: 84 Passed, 0 Failed". */
+function rowsOf({ header, rows }) {
+    const titles = header.slice(0, 10).map(({ text }) => text.slice(0, 30));
+    return rows.map((row) => {
+        const [name = '', ...cells] = titles.flatMap((title, column) => {
+            const cell = plain(row[column]?.text.slice(0, 200) ?? '');
+            if (/^\W*before/i.test(title))
+                return [];
+            return column > 0 && /^\d+$/.test(cell) ? `${cell} ${title}` : cell;
+        });
+        return `${name}: ${cells.join(', ')}`;
+    });
+}
+function plain(markdown) {
+    const textOf = (token) => {
+        const inline = token;
+        if (inline.type === 'codespan')
+            return `\`${inline.text.replaceAll('`', '')}\``;
+        if (inline.type === 'html' || inline.type === 'image' || inline.type === 'del')
+            return ' ';
+        if (inline.type === 'link' && inline.raw === inline.text)
+            return ' ';
+        const { tokens } = token;
+        if (tokens)
+            return tokens.map(textOf).join('');
+        return 'text' in inline ? inline.text : ' ';
     };
-    const inSubmitted = isOneRun ? [] : newRewrites(submitted, evidence);
-    // A person accepts the test edits that they read. Nobody can accept other text in their place.
-    const replacesEdit = ({ path, isRestored }) => !isRestored || Boolean(edits.get(path)?.before);
-    const objections = [
-        ...describe(newRewrites(locked, evidence)),
-        ...describe(inSubmitted.filter((each) => !replacesEdit(each))),
-    ];
-    return [...objections.map(asObjection), ...describe(inSubmitted.filter(replacesEdit))];
+    return marked_esm_.lexInline(markdown).map(textOf).join('');
 }
 
-;// CONCATENATED MODULE: ./src/verify/4-stages/suite/judge.ts
+;// CONCATENATED MODULE: ./src/verify/4-stages/proof/claims-fix.ts
+
+const FIXED = /\b(fix(ed|es)?|bug ?fix|hotfix|resolve[sd]|repaired|corrected)\b/i;
+const NOT_DONE = /\b(not|cannot|unable|never|no|without|todo|will|would|should|could|later)\b|n't\b/i;
+/** Things that get fixed, and that no test could show. */
+const NOT_BEHAVIOUR = /\b(typos?|spelling|grammar|wording|docs?|documentation|docstrings?|readme|changelog|comments?|links?|lint\w*|format\w*|style|whitespace|indentation|types?|typings?|warnings?|ci|workflows?|badges?|tests?|flaky|mocks?|fixtures?|snapshots?|assertions?|expectations?|conflicts?|imports?|build|deps|dependenc\w+)\b/i;
+const NOT_SAID = /`[^`]*`|\bfixed[- ](size|width|length|point)\b/gi;
+const claims_fix_RED_TEST = /\b(failing|red|broken) tests?\b/gi;
+const ISSUE_LINK = /\b(fix(ed|es)?|resolve[sd]):? ([\w./-]*#\d+|https?:\S+)/gi;
+/** Whether a claim says that some behaviour was fixed. When unsure, it does not. */
+function claimsFix(claim) {
+    // "Fixed the failing test" is about the code, as often as not.
+    return clausesOf(claim ?? '').some((clause) => saysFixed(clause.replace(claims_fix_RED_TEST, '')));
+}
+/** As `claimsFix`, but "fixed the failing test" and "fixes #12" may be true of a test edit alone. */
+function claimsCodeFix(claim) {
+    return clausesOf(claim).some((clause) => saysFixed(clause.replace(ISSUE_LINK, '')));
+}
+function clausesOf(claim) {
+    return proseOf(claim)
+        .filter(({ kind }) => kind !== 'code' && kind !== 'unticked')
+        .flatMap(({ text }) => text.replace(NOT_SAID, ' ').split(/[.!?;,](?=\s|$)|\band\b/));
+}
+function saysFixed(clause) {
+    const found = FIXED.exec(clause);
+    if (!found || NOT_DONE.test(clause.slice(0, found.index)))
+        return false;
+    return !NOT_BEHAVIOUR.test(clause.split(/\b(?:so|when|where|which|that|with|by)\b/)[0] ?? '');
+}
+
+;// CONCATENATED MODULE: ./src/verify/4-stages/proof/context.ts
 
 
 
 
 
 
-/** Compares the change's own tests with the base's, both on the change's code. */
-function judgeLostTests(evidence) {
-    const { check, submitted, baseline } = evidence;
-    const lost = lostInSubmitted(evidence);
-    if (lost.length === 0 || !reachedItsEnd(submitted, baseline?.run))
+
+const LEAST_BUDGET_MS = 30_000;
+/** A runner cannot even start in less. */
+const SHORTEST_RUN_MS = 300;
+const OUT_OF_TIME = 'the time ran out: raise "budget_secs" under [proof]';
+/** The checks that proof puts its questions to, what they showed as submitted, and the time left. */
+class ProofContext {
+    change;
+    evidence;
+    /** Every test as submitted, and those of them that passed. */
+    tests;
+    passing;
+    runnerOfFile;
+    /** How long one whole run took. */
+    suiteMs;
+    budgetMs;
+    #checks;
+    #oldFailures;
+    #deadline;
+    constructor(change, earlier) {
+        const all = byCheck(earlier);
+        const withTests = all.filter(({ submitted }) => submitted.result.runners.length > 0);
+        this.change = change;
+        this.evidence =
+            withTests.length > 0 ? withTests : all.filter(({ check }) => check.tree === 'both');
+        const runs = this.evidence.map(({ submitted }) => submitted);
+        this.tests = runs.flatMap((run) => reportedBy(run, ({ file = '' }) => !TYPE_TEST.test(file)));
+        this.passing = this.tests.filter(hasPassed);
+        this.runnerOfFile = new Map(runs.flatMap((run) => [...(seenIn(run.observed)?.runnerOfFile ?? [])]));
+        this.#oldFailures = new Set([...test_report_idsOf(runs.flatMap(failuresOf)), ...runs.flatMap(flakyIn)]);
+        const names = new Set(this.evidence.map(({ check }) => check.name));
+        this.#checks = withPrerequisites(change.plan.checks, names);
+        const needed = new Set(this.#checks.map(({ name }) => name));
+        const timeOf = ({ check, submitted }) => needed.has(check.name) ? submitted.result.duration_ms : 0;
+        this.suiteMs = all.reduce((sum, each) => sum + timeOf(each), 0);
+        const ownMs = all
+            .flatMap(({ locked, submitted, isOneRun }) => (isOneRun ? [submitted] : [locked, submitted]))
+            .reduce((sum, run) => sum + (run?.result.duration_ms ?? 0), 0);
+        const { budget_secs } = change.rules.file.proof;
+        this.budgetMs = budget_secs ? budget_secs * 1000 : Math.max(LEAST_BUDGET_MS, ownMs / 2);
+        this.#deadline = performance.now() + this.budgetMs;
+    }
+    /** False where only exit codes were seen. */
+    get seesTests() {
+        return this.tests.length > 0;
+    }
+    get timeLeftMs() {
+        return this.#deadline - performance.now();
+    }
+    /** Undefined, which runs every test, where the runner cannot be narrowed. */
+    select(tests) {
+        return tests.length < this.passing.length ? (selectTests(this, tests) ?? undefined) : undefined;
+    }
+    /** Failed tests and load errors, apart from those that say nothing because they failed before. */
+    newFailuresIn({ runs }) {
+        return runs
+            .flatMap(failuresOf)
+            .filter(({ id, file = '' }) => !this.#oldFailures.has(id) && !TYPE_TEST.test(file));
+    }
+    /** Whether all of `expected` passed, going by count since ids can vary, and nothing new failed. */
+    isGreen(result, expected) {
+        if (result.timedOut)
+            return false;
+        if (!this.seesTests)
+            return result.runs.every((run) => run.result.passed);
+        const passed = result.runs.flatMap((run) => testsOf(seenIn(run.observed), hasPassed));
+        const steady = expected.filter(({ id }) => !this.#oldFailures.has(id));
+        return passed.length >= steady.length && this.newFailuresIn(result).length === 0;
+    }
+    /** Null if the budget ends first. A run that outlasts its own `limitMs` comes back as timed out. */
+    async run(session, experiment, limitMs = Infinity) {
+        const left = this.timeLeftMs;
+        if (left < SHORTEST_RUN_MS)
+            return null;
+        const limited = { ...experiment, checks: this.#checks, limitMs: Math.min(left, limitMs) };
+        const result = await session.run(limited);
+        return result.timedOut && left < limitMs ? null : result;
+    }
+    say(message) {
+        this.change.request.onProgress?.({ kind: 'step', message: `proof: ${message}` });
+    }
+}
+
+;// CONCATENATED MODULE: ./src/syntax/text-edits.ts
+/** Edits may not overlap. Insertions at one offset keep their order, and precede a replacement there. */
+function applyEdits(source, edits) {
+    const pieces = [];
+    let done = 0;
+    for (const { start, end, text } of edits.toSorted((a, b) => a.start - b.start || a.end - b.end)) {
+        pieces.push(source.slice(done, start), text);
+        done = end;
+    }
+    return pieces.join('') + source.slice(done);
+}
+function insertAt(offset, text) {
+    return { start: offset, end: offset, text };
+}
+
+;// CONCATENATED MODULE: ./src/verify/4-stages/proof/mark-code.ts
+const MOST_TESTS = 300;
+/** Go must walk its stack to find the test, which is too slow for every turn of a hot loop. */
+const MOST_STACK_WALKS = 20_000;
+const MARK_FUNCTION = '_countercheck_mark_';
+const javascript = (trace) => `
+function ${MARK_FUNCTION}(mark) {
+  try {
+    var world = globalThis, process = world.process, state = ${MARK_FUNCTION}.state;
+    if (!state) {
+      var fs = process.getBuiltinModule ? process.getBuiltinModule('fs') : module['require']('fs');
+      var circus = Object.getOwnPropertySymbols(world).find(function (key) { return /JEST_STATE/.test(String(key)); });
+      state = ${MARK_FUNCTION}.state = { append: fs.appendFileSync, circus: circus, seen: [] };
+    }
+    var jest = world[Symbol.for('$$jest-matchers-object')], vitest = world.__vitest_worker__, file = '', test;
+    if (vitest) {
+      file = vitest.filepath;
+      test = vitest.current && vitest.current.type === 'test' && vitest.current;
+    } else if (jest) {
+      file = jest.state.testPath;
+      test = state.circus && world[state.circus].currentlyRunningTest;
+    } else if (process.env.NODE_TEST_CONTEXT) file = process.argv[1];
+    var where = file ? file + '\\t' + (test && !test.concurrent ? test.name : '') : process.env.COUNTERCHECK_TEST || '\\t';
+    var seen = state.seen[mark] || (state.seen[mark] = new Set());
+    if (seen.has(where) || seen.size > ${MOST_TESTS}) return;
+    if (seen.add(where).size > ${MOST_TESTS}) where = '\\t';
+    state.append(${trace}, mark + '\\t' + where.replace(/\\n/g, ' ') + '\\n');
+  } catch (error) {}
+}
+`;
+const python = (trace) => `def ${MARK_FUNCTION}(mark, seen={}, os=__import__("os"), len=__import__("builtins").len):
+    try:
+        test = os.environ.get("PYTEST_CURRENT_TEST") or os.environ.get("COUNTERCHECK_TEST") or "\\t"
+        tests = seen.setdefault(mark, {})
+        if test in tests or len(tests) > ${MOST_TESTS}:
+            return
+        tests[test] = None
+        places = [test]
+        if "\\t" not in test:
+            place, _, phase = test.rpartition(" ")
+            # What a fixture makes may serve later tests too.
+            places = [place.replace("::", "\\t", 1)] + (["\\t"] if phase != "(call)" else [])
+        if len(tests) > ${MOST_TESTS}:
+            places = ["\\t"]
+        posix = __import__("posix")
+        trace = posix.open(${trace}, posix.O_WRONLY | posix.O_APPEND)
+        posix.write(trace, "".join("%d\\t%s\\n" % (mark, each.replace("\\n", " ")) for each in places).encode("utf-8", "replace"))
+        posix.close(trace)
+    except Exception:
+        pass
+`;
+const mark_code_go = (trace) => `
+import (
+	ccos "os"
+	ccruntime "runtime"
+	ccstrconv "strconv"
+	ccstrings "strings"
+	ccsync "sync"
+	ccatomic "sync/atomic"
+)
+
+var _countercheckWalks, _countercheckSeen ccsync.Map
+
+func ${MARK_FUNCTION}(mark int) {
+	count, isKnown := _countercheckWalks.Load(mark)
+	if !isKnown {
+		count, _ = _countercheckWalks.LoadOrStore(mark, &[]int64{0}[0])
+	}
+	walks, where := ccatomic.AddInt64(count.(*int64), 1), "\\t"
+	if walks > ${MOST_STACK_WALKS} {
+		return
+	}
+	var stack [128]uintptr
+	frames := ccruntime.CallersFrames(stack[:ccruntime.Callers(2, stack[:])])
+	for more := walks < ${MOST_STACK_WALKS}; more; {
+		var frame ccruntime.Frame
+		frame, more = frames.Next()
+		for _, name := range ccstrings.Split(frame.Function[ccstrings.LastIndex(frame.Function, "/")+1:], ".") {
+			isTest := ccstrings.HasPrefix(name, "Test") || ccstrings.HasPrefix(name, "Example") || ccstrings.HasPrefix(name, "Fuzz")
+			if isTest && name != "TestMain" && ccstrings.HasSuffix(frame.File, "_test.go") {
+				where = "\\t" + name
+			}
+		}
+	}
+	line := ccstrconv.Itoa(mark) + "\\t" + where + "\\n"
+	if _, isOld := _countercheckSeen.LoadOrStore(line, true); !isOld {
+		if trace, err := ccos.OpenFile(${trace}, ccos.O_WRONLY|ccos.O_APPEND, 0); err == nil {
+			trace.WriteString(line)
+			trace.Close()
+		}
+	}
+}
+`;
+// Each test has a thread of its own, which bears its name.
+const rust = (trace) => `
+#[allow(warnings, clippy::all)]
+fn ${MARK_FUNCTION}(mark: usize) {
+    extern crate std;
+    std::thread_local!(static SEEN: std::cell::RefCell<std::vec::Vec<bool>> = std::cell::RefCell::new(std::vec::Vec::new()));
+    let _ = SEEN.try_with(|seen| {
+        let mut seen = seen.borrow_mut();
+        if seen.len() <= mark {
+            seen.resize(mark + 1, false);
+        }
+        if !std::mem::replace(&mut seen[mark], true) {
+            let line = std::format!("{}\\t\\t{}\\n", mark, std::thread::current().name().unwrap_or(""));
+            let trace = std::fs::OpenOptions::new().append(true).open(${trace});
+            let _ = trace.and_then(|mut trace| std::io::Write::write_all(&mut trace, line.as_bytes()));
+        }
+    });
+}
+`;
+function markCode(language, traceFile) {
+    return { javascript, python, go: mark_code_go, rust }[language](JSON.stringify(traceFile));
+}
+
+;// CONCATENATED MODULE: ./src/verify/4-stages/proof/marks.ts
+
+
+
+
+function callOf(mark, language, node) {
+    const call = `${MARK_FUNCTION}(${mark})`;
+    // A function may be sent as text to a browser or a worker, where the marks' code is not.
+    if (language === 'javascript')
+        return `typeof ${MARK_FUNCTION} === 'function' && ${call}`;
+    const modules = language === 'rust' && node ? nodes_ancestors(node).filter((n) => n.type === 'mod_item') : [];
+    return 'super::'.repeat(modules.length) + call;
+}
+/** The text to put before a statement, and the text to put after it. */
+function surround({ placement, mark, node }, language) {
+    const call = callOf(mark, language, node);
+    if (placement.kind === 'none')
         return [];
-    const fewer = shortfall(evidence);
-    if (fewer > 0) {
-        const what = `as submitted, check "${check.name}" runs ${text_plural(fewer, 'test')} fewer than with the base's tests`;
-        return [doubt('fewer_tests', `${what}: ${text_listSome(idsOf(lost))}`)];
-    }
-    const renamed = idsOf(lost.filter(hasPassed));
-    const what = "renamed or replaced, and the base's version passes too";
-    return renamed.length > 0 ? [note('tests_replaced', `${what}: ${text_listSome(renamed)}`)] : [];
+    if ('at' in placement)
+        return [insertAt(placement.at, `${call}; `)];
+    const expression = language === 'python' ? [`(${call} or (`, '))'] : [`(${call}, `, ')'];
+    const [open = '', close = ''] = placement.kind === 'block' ? [`{ ${call}; `, ' }'] : expression;
+    return [insertAt(placement.around.start, open), insertAt(placement.around.end, close)];
 }
-function judgeSuite(change, evidence) {
-    return byCheck(evidence).flatMap((each) => {
-        const { check, locked, submitted, isOneRun, baseline } = each;
-        const judge = (run, side) => judgeRun(run, {
-            check,
-            baseline,
-            comparison: baseline?.[side],
-            surroundings: evidence.setup.surroundings,
-            takesCanary: takesCanary(change, submitted),
-        });
-        const inLocked = locked && !isOneRun ? judge(locked, 'inLocked') : [];
-        return [
-            ...[...inLocked, ...judgeLostTests(each)].map(asObjection),
-            ...judge(submitted, 'inSubmitted'),
-            ...judgeRewrites(change, each),
-        ].map((finding) => ({ ...finding, check: check.name }));
-    });
+/** Python's docstring and `__future__` imports must stay first. */
+function startOfPython({ root, source }) {
+    const isPreamble = (node, at) => node.type === 'future_import_statement' || (at === 0 && node.children[0]?.type === 'string');
+    const first = root.children.find((node, at) => !isPreamble(node, at));
+    return first ? source.lastIndexOf('\n', first.start) + 1 : source.length;
+}
+/** Edits that run `code` as the file loads, and that keep linters and type checkers out of it. */
+function onLoad(file, code) {
+    const end = (text) => insertAt(file.source.length, `\n${text}\n`);
+    const top = /^#!.*\n/.exec(file.source)?.[0].length ?? 0;
+    switch (file.language) {
+        case 'javascript':
+            return [insertAt(top, '// @ts-nocheck\n/* eslint-disable */\n'), end(`;${code}`)];
+        case 'python':
+            return [insertAt(startOfPython(file), `${code}\n`)];
+        default:
+            return [end(code)];
+    }
+}
+function markFile({ source, statements, mutations = [] }, traceFile) {
+    const { file, loadMark } = source;
+    const { language, path } = file;
+    const [code, loaded] = [markCode(language, traceFile), callOf(loadMark, language)];
+    const atLoad = { javascript: `${loaded};${code}`, python: code + loaded, rust: code, go: '' }[language];
+    const pairs = statements.map((statement) => surround(statement, language));
+    // Where brackets meet, the inner ones close first, and all close before the next opens.
+    const closing = pairs.flatMap((pair) => pair.slice(1)).reverse();
+    const opening = pairs.flatMap((pair) => pair.slice(0, 1));
+    const frame = onLoad(file, atLoad);
+    const isAtEnd = ({ start }) => start === file.source.length;
+    const edits = [
+        ...frame.filter((e) => !isAtEnd(e)),
+        ...closing,
+        ...opening,
+        ...mutations,
+        ...frame.filter(isAtEnd),
+    ];
+    const marked = [path, applyEdits(file.source, edits)];
+    if (language !== 'go')
+        return [marked];
+    // Go's imports must come first in a file, so the code has one of its own in each package.
+    const clause = file.root.children.find(({ type }) => type === 'package_clause')?.text ?? '';
+    return [marked, [external_node_path_.posix.join(external_node_path_.posix.dirname(path), 'countercheck_marks.go'), `${clause}\n${code}`]];
+}
+/** The text of each file that the markings touch, by path. */
+function writeMarks(markings, traceFile) {
+    return new Map(markings.flatMap((marking) => markFile(marking, traceFile)));
+}
+/** Whether a file has a mark that shows that it was loaded. Compiled languages have no such moment. */
+function hasLoadMark({ file }) {
+    return file.language === 'javascript' || file.language === 'python';
+}
+/** A version of the file that fails whatever loads it. */
+function withTripwire({ file }) {
+    const code = file.language === 'python' ? 'raise RuntimeError("loaded")' : 'throw new Error("loaded");';
+    return [file.path, applyEdits(file.source, onLoad(file, code))];
 }
 
-;// CONCATENATED MODULE: ./src/verify/4-stages/suite/stage.ts
-// Runs the checks on the change: with the base's tests put back (`locked`), and as it is (`submitted`).
+;// CONCATENATED MODULE: ./src/verify/4-stages/proof/trace.ts
 
 
-
-
-function planSuite({ plan }, { setup, hasOwnRules }) {
-    if (setup.failed)
-        return skip('locked', 'the set-up failed');
-    const { checks } = plan;
-    if (checks.length === 0)
-        return skip('locked', 'there is no command to run');
-    const job = (stage, wanted = checks) => ({
-        stage,
-        tree: plan[stage],
-        checks: wanted,
-        dependencies: 'change',
-    });
-    if (hasOwnRules) {
-        return { ...skip('locked', "the change's check file was accepted"), jobs: [job('submitted')] };
-    }
-    if (plan.locked === plan.submitted) {
-        const reason = 'the change edits no protected file, so one run serves for both';
-        const reused = { name: 'submitted', status: 'reused', reason };
-        return { jobs: [job('locked')], withoutJobs: [reused] };
-    }
-    const both = checks.filter((check) => check.tree === 'both');
-    if (both.length > 0)
-        return { jobs: [job('locked', both), job('submitted')] };
-    return { ...skip('locked', 'every check runs only as submitted'), jobs: [job('submitted')] };
+const trace_MOST_PARTS = 12;
+function marksIn(trace) {
+    return new Set(trace?.match(/^\d+(?=\t)/gm)?.map(Number));
 }
-const suiteStage = {
-    plan: planSuite,
-    async gather({ plan }, _, first, execute) {
-        // An old failure is excused only once all that comes after it has run.
-        const done = await allEnded(first.map((each) => followUp(each, execute, (check) => check.preexisting === 'allow')));
-        const inLocked = done.find(({ job }) => job.stage === 'locked')?.runs;
-        const inSubmitted = done.find(({ job }) => job.stage === 'submitted')?.runs;
-        return plan.checks.flatMap((check) => {
-            const submitted = (inSubmitted ?? inLocked)?.get(check.name);
-            const locked = check.tree === 'both' ? inLocked?.get(check.name) : undefined;
-            const isOneRun = locked !== undefined && !inSubmitted;
-            return submitted ? [{ check, locked, submitted, isOneRun }] : [];
-        });
-    },
-    judge: judgeSuite,
+/** The names that marks may know a test by: the ends of its id, with and without its subtest. */
+function trace_namesOf({ id }) {
+    const starts = [...id.matchAll(/^|::| > |\./g)].slice(-trace_MOST_PARTS);
+    const ends = [id, ...starts.map(({ 0: joint, index }) => id.slice(index + joint.length))];
+    return [...new Set(ends.flatMap((end) => [end, end.replace(/(\/| [#([]).*/s, '')]))];
+}
+/** Reads the lines that `mark-code.ts` describes. Code under test can write there too. */
+function readTrace(trace, tests) {
+    const named = tests.flatMap((test) => trace_namesOf(test).map((name) => ({ name, test })));
+    const byName = groupBy(named, ({ name }) => name);
+    const byFileName = groupBy(tests, ({ file = '' }) => external_node_path_.posix.basename(file));
+    const resolve = (file, name) => {
+        const isInFile = (test) => `/${test.file ?? ''}`.endsWith(`/${file}`);
+        const exact = byName.get(name)?.map(({ test }) => test) ?? [];
+        const found = exact.filter((test) => file === '' || isInFile(test));
+        if (found.length > 0 || file === '')
+            return found;
+        return byFileName.get(external_node_path_.posix.basename(file))?.filter(isInFile) ?? [];
+    };
+    const resolved = new Map();
+    const reaches = new Map();
+    for (const line of new Set(trace.split('\n'))) {
+        const [, mark, where = '', file = '', name = ''] = /^(\d+)\t(([^\t]*)\t(.*))$/s.exec(line) ?? [];
+        if (mark === undefined)
+            continue;
+        const found = resolved.get(where) ?? resolve(file, name);
+        resolved.set(where, found);
+        const reach = reaches.get(Number(mark)) ?? { tests: new Set(), isShared: false };
+        for (const test of found)
+            reach.tests.add(test);
+        reach.isShared ||= found.length === 0;
+        reaches.set(Number(mark), reach);
+    }
+    return reaches;
+}
+
+;// CONCATENATED MODULE: ./src/verify/4-stages/proof/coverage.ts
+
+
+
+
+const coverage_MOST_FILES_READ = 500;
+const BROKEN_BY_MARKS = 'the checks do not pass with marks in the source';
+/** The tests most likely to run the change: edited ones, fixed ones, and those that name its files. */
+async function findRelated(context, sources, known) {
+    const { plan, trees } = context.change;
+    const stems = sources.changed.map(({ file }) => test_files_stemOf(file.path));
+    const related = new Set([
+        ...[...sources.testEdits, ...sources.otherEdits].map(({ path }) => path),
+        ...known.map(({ file }) => file),
+    ]);
+    const testFiles = [...context.runnerOfFile.keys()];
+    for (const file of testFiles)
+        if (stems.some((stem) => test_files_stemOf(file).includes(stem)))
+            related.add(file);
+    if (!testFiles.some((file) => related.has(file))) {
+        const files = await trees.list(plan.submitted);
+        const read = testFiles.slice(0, coverage_MOST_FILES_READ);
+        const textOf = await trees.readTexts(read.map((file) => files.get(file)));
+        for (const file of read) {
+            if (stems.some((stem) => textOf(files.get(file))?.includes(stem)))
+                related.add(file);
+        }
+    }
+    return context.passing.filter(({ file }) => related.has(file));
+}
+/** A file with no mark may never be loaded, or be loaded where marks cannot write. A tripwire tells which. */
+async function doubtUnloaded(context, session, unloaded, mayRunElsewhere) {
+    if (mayRunElsewhere)
+        return 'the tests may run a built copy of it';
+    const files = new Map(unloaded.map(withTripwire));
+    const result = await context.run(session, { files, select: undefined });
+    if (!result)
+        return OUT_OF_TIME;
+    return context.isGreen(result, context.passing) ? null : 'it runs where marks cannot be used';
+}
+async function measureCoverage(context, session, sources, { redToGreen, embedsProject }) {
+    context.say('finding the changed lines that tests run');
+    const { changed } = sources;
+    const markings = changed.map((source) => ({ source, statements: source.statements }));
+    const files = writeMarks(markings, session.traceFile);
+    const reachesIn = (result) => readTrace(result?.trace ?? '', context.passing);
+    // A slow suite starts with the related tests, which often reach every mark.
+    const isSlow = context.suiteMs > context.budgetMs / 4;
+    const related = isSlow ? await findRelated(context, sources, redToGreen) : [];
+    const select = related.length > 0 ? context.select(related) : undefined;
+    let [tests, result] = [
+        select ? related : context.passing,
+        await context.run(session, { files, select }),
+    ];
+    let reaches = reachesIn(result);
+    const hasUnreached = ({ statements }) => statements.some(({ mark }) => !reaches.has(mark));
+    const isWorthWhole = select && result && context.isGreen(result, related) && changed.some(hasUnreached);
+    if (isWorthWhole && context.suiteMs < context.timeLeftMs) {
+        const whole = await context.run(session, { files, select: undefined });
+        if (whole)
+            [tests, result, reaches] = [context.passing, whole, reachesIn(whole)];
+    }
+    const isGreen = result?.trace != null && context.isGreen(result, tests);
+    const isWhole = isGreen && tests.length === context.passing.length;
+    const unloaded = changed.filter((source) => hasLoadMark(source) &&
+        !reaches.has(source.loadMark) &&
+        !source.statements.some(({ mark }) => reaches.has(mark)));
+    const mayRunElsewhere = embedsProject || sources.editsGenerated;
+    const doubt = isWhole
+        ? unloaded.length > 0 && (await doubtUnloaded(context, session, unloaded, mayRunElsewhere))
+        : result && !isGreen
+            ? BROKEN_BY_MARKS
+            : OUT_OF_TIME;
+    const failed = new Set(result && context.newFailuresIn(result).map(({ id }) => id));
+    const traced = new Set(isGreen || reaches.size > 0 ? tests.map(({ id }) => id) : []);
+    return {
+        reaches,
+        isWhole,
+        isTraced: ({ id }) => traced.has(id) && !failed.has(id),
+        notMeasured: doubt
+            ? (isWhole ? unloaded : changed.filter(hasUnreached)).map(({ file }) => ({
+                path: file.path,
+                reason: doubt,
+            }))
+            : [],
+    };
+}
+
+;// CONCATENATED MODULE: ./src/syntax/mutants/mutator.ts
+const mutator_LONGEST_QUOTE = 48;
+function mutator_quote(code) {
+    const line = code.replace(/\s+/g, ' ').replace(/;$/, '');
+    return `\`${line.length > mutator_LONGEST_QUOTE ? `${line.slice(0, mutator_LONGEST_QUOTE - 1)}…` : line}\``;
+}
+function becoming(node, text) {
+    return { node, text, description: `${mutator_quote(node.text)} becoming ${mutator_quote(text)}` };
+}
+function negation(code, language) {
+    const operand = /^[\w$.]+(\([^()]*\))?$/.test(code) ? code : `(${code})`;
+    return language === 'python' ? `not ${operand}` : `!${operand}`;
+}
+
+;// CONCATENATED MODULE: ./src/syntax/mutants/change-result.ts
+
+
+const OPPOSITES = new Map([
+    ['true', 'false'],
+    ['false', 'true'],
+    ['True', 'False'],
+    ['False', 'True'],
+]);
+const change_result_NOTHING = /^(null|undefined|None|nil|void 0|\(\)|Ok\(\(\)\)|self|this|NotImplemented)$|\(nil\)$/;
+const INTEGER = /^(u?int(8|16|32|64)?|[iu](8|16|32|64|128|size)|byte|rune|number)$/;
+/** Whether this is the value that a Rust function or closure ends with. */
+function isTail(node) {
+    const { parent } = node;
+    if (!parent)
+        return false;
+    if (isFunction(parent))
+        return node.field === 'body';
+    if (/^(block|expression_statement)$/.test(parent.type)) {
+        return parent.children.at(-1) === node && !parent.text.endsWith(';') && isTail(parent);
+    }
+    const isBranch = /^(if_expression|else_clause|match_(arm|block|expression))$/.test(parent.type);
+    const isSubject = /^(condition|pattern)$/.test(node.field ?? '');
+    const isScrutinee = parent.type === 'match_expression' && node.field === 'value';
+    return isBranch && !isSubject && !isScrutinee && isTail(parent);
+}
+function isReturned(node, language) {
+    const isGoList = language === 'go' && node.parent?.type === 'expression_list';
+    const holder = isGoList ? node.parent.parent : node.parent;
+    if (/^return_(statement|expression)$/.test(holder?.type ?? '')) {
+        return language !== 'go' || isGoList;
+    }
+    if (/^(if_expression|else_clause|match_\w+|block|statement_block)$/.test(node.type))
+        return false;
+    if (language === 'rust')
+        return !/_(statement|declaration)$/.test(node.type) && isTail(node);
+    return holder?.type === 'arrow_function' && node.field === 'body';
+}
+/** The type that the function says it returns in this position, as it is written. */
+function declaredType(node, language) {
+    const owner = enclosingFunction(node);
+    const declared = nodes_field(owner, 'return_type') ?? nodes_field(owner, 'result');
+    if (declared?.type !== 'parameter_list')
+        return declared?.text.replace(/^:\s*/, '') ?? '';
+    const values = node.parent?.children ?? [];
+    const isOneEach = language === 'go' && values.length === declared.children.length;
+    return (isOneEach && nodes_field(declared.children[values.indexOf(node)], 'type')?.text) || '';
+}
+function otherLiteral(node) {
+    if (/^\d{1,15}$/.test(node.text))
+        return String(Number(node.text) + 1);
+    if (/^\d{1,15}\.\d+$/.test(node.text))
+        return `${node.text} + 1.0`;
+    const text = /^["']/.test(node.text) && node.type.includes('string') ? stringValue(node) : null;
+    return text === null ? OPPOSITES.get(node.text) : text === '' ? '"x"' : '""';
+}
+/** A wrong value of the right type, since a crash would be noticed by a test that asserts nothing. */
+function otherValue(node, language) {
+    const type = declaredType(node, language);
+    const code = /^[\w.]+(\(.*\))?$/s.test(node.text) ? node.text : `(${node.text})`;
+    if (/^bool(ean)?$/.test(type))
+        return negation(node.text, language);
+    if (INTEGER.test(type))
+        return `${code} + 1`;
+    if (/^f(loat(32|64)?|32|64)$/.test(type))
+        return `${code} + 1.0`;
+    if (/^str(ing)?$/.test(type))
+        return `${code} + "x"`;
+    if (language === 'go') {
+        // A name that is no longer used would keep the package from building.
+        const isNillable = /^(error$|\*|\[\]|map\[)/.test(type);
+        return isNillable ? `[]${type}{${node.text}, nil}[1]` : undefined;
+    }
+    if (language === 'rust') {
+        if (/^Option</.test(type))
+            return `${code}.filter(|_| false)`;
+        if (/^&('\w+ )?str$/.test(type))
+            return `&${code}[..0]`;
+        return /^(String|Vec<)/.test(type) ? `{ let mut all = ${code}; all.clear(); all }` : undefined;
+    }
+    // What a call returns may well be nothing already.
+    const mayBeNothing = /call|await/.test(node.type) && (type === '' || /void|None/.test(type));
+    if (mayBeNothing && node.parent?.type === 'arrow_function')
+        return undefined;
+    return /void|^None$/.test(type) ? undefined : language === 'python' ? 'None' : 'undefined';
+}
+/** Beside an error, Go's other results mean nothing. */
+function accompaniesError(node) {
+    const last = node.parent?.children.at(-1);
+    return (last !== undefined &&
+        last !== node &&
+        last.text !== 'nil' &&
+        declaredType(last, 'go') === 'error');
+}
+const LONGEST_SHOWN = 36;
+/** Ways to write "nothing" that are there only to satisfy the compiler, and would puzzle a reader. */
+const DISGUISED = /(, nil\}\[1\]|\|_\| false\)|\[\.\.0\]|all\.clear\(\); all \})$/;
+const changeResult = (node, language) => {
+    if (change_result_NOTHING.test(node.text) || isFunction(node) || !isReturned(node, language))
+        return null;
+    if (language === 'go' && accompaniesError(node))
+        return null;
+    const text = otherLiteral(node) ?? otherValue(node, language);
+    if (text === undefined)
+        return null;
+    const isPlain = node.text.length <= LONGEST_SHOWN && !DISGUISED.test(text);
+    const description = `a wrong result in place of ${mutator_quote(node.text)}`;
+    return isPlain ? becoming(node, text) : { node, text, description };
+};
+/** Values that tune or describe, and that a test has no business pinning. */
+const TUNING = /time|delay|interval|size|limit|retr|capacity|msg|message|err|reason|desc|help|label|name/i;
+/** Changes a literal that is assigned: a flag anywhere, and a number or text inside a function. */
+const changeLiteral = (node) => {
+    const isOnlyValue = node.parent?.type === 'expression_list' && node.parent.children.length === 1;
+    const value = isOnlyValue ? node.parent : node;
+    const holder = value.parent;
+    if (!holder || !/^(value|right)$/.test(value.field ?? ''))
+        return null;
+    const isAssignment = /assignment|declarat|_spec$/.test(holder.type);
+    const isPlain = isAssignment && enclosingFunction(node) && !TUNING.test(holder.children[0]?.text ?? '');
+    const isSetting = isAssignment || /pair|argument|parameter/.test(holder.type);
+    const text = isPlain ? otherLiteral(node) : isSetting ? OPPOSITES.get(node.text) : undefined;
+    return text === undefined ? null : becoming(node, text);
 };
 
-;// CONCATENATED MODULE: ./src/verify/4-stages/run-stages.ts
-// The order of the stages. To add one, give it a folder here, a field in `Evidence`, and a line below.
+;// CONCATENATED MODULE: ./src/syntax/mutants/drop-clause.ts
 
 
-
-
-
-
-const run_stages_STAGES = [suiteStage, baselineStage, canaryStage];
-/** Runs the change's checks, and the base's to compare. */
-async function runChecks(change, tools, execute, hasOwnRules) {
-    const setup = tools.installs.facts;
-    const inspections = await scanChange(change, tools);
-    const early = likelyBaselineJob(change, setup);
-    const [suite] = await allEnded([
-        runStage(suiteStage, change, { setup, hasOwnRules }, execute),
-        // The suite's jobs are to be first in the queue.
-        early && new Promise(setImmediate).then(() => execute(early)),
-    ]);
-    const baselines = await runStage(baselineStage, change, { setup, suite: suite.result }, execute);
-    return {
-        setup,
-        inspections,
-        suite: suite.result,
-        baselines: baselines.result,
-        canaries: [],
-        stages: [...suite.records, ...baselines.records],
-    };
-}
-/** Runs the stages that only a change with passing checks is worth. */
-async function confirmChecks(change, evidence, standing, execute) {
-    const canary = await runStage(canaryStage, change, { ...evidence, ...standing }, execute);
-    return { ...evidence, canaries: canary.result, stages: [...evidence.stages, ...canary.records] };
-}
-function judgeStages(change, evidence) {
-    const findings = run_stages_STAGES.flatMap((stage) => stage.judge(change, evidence));
-    // The reader is told of one check at a time, and first of how it ended.
-    const order = new Map(change.plan.checks.map(({ name }, at) => [name, at]));
-    const rank = ({ check = '' }) => order.get(check) ?? order.size;
-    return findings.sort((a, b) => rank(a) - rank(b));
-}
-
-;// CONCATENATED MODULE: ./src/verify/4-stages/key-guard.ts
-
-
-
-
-
-
-
-
-
-async function findExposure({ rules, snapshot }, { launcher, workspace: { store } }, key) {
-    const { host, repository, sandbox } = launcher;
-    if (sandbox.facts.backend === 'none')
-        return 'there is no sandbox. Sign only with one';
-    const variable = passedVariables(rules.file).find((name) => host.env[name]?.includes(key.secret));
-    if (variable)
-        return `pass_env hands on ${variable}, which holds it. Keep the key out of that variable`;
-    const { file } = key;
-    if (!file)
+const LOGICAL = /^(binary_expression|boolean_operator)$/;
+/** `value || []` gives a default, and is no condition. */
+const DEFAULTS = /^(array|object|list|dictionary|string|template_string|number|integer|null|none|undefined)$/;
+/** Leaves out the last clause of `a && b` or `a || b`, which is the one that tests most often miss. */
+const dropClause = (node, language) => {
+    const [left, operator, right] = ['left', 'operator', 'right'].map((name) => nodes_field(node, name));
+    if (!LOGICAL.test(node.type) || !left || !right || DEFAULTS.test(right.type))
         return null;
-    const linked = findDependencies(repository.root, rules.file.link, { host }).folders;
-    const shared = [
-        ...linked.map((folder) => resolveLinks(external_node_path_default().join(repository.root, folder))),
-        ...rules.file.check.flatMap((check) => writableFolders(check, launcher)),
-    ].find((folder) => isWithin(file, folder));
-    if (shared)
-        return `checks are given ${text_oneLine(shared)}, where it lies. Move the key`;
-    const isTracked = isWithin(file, repository.root) &&
-        (await store.list(snapshot.tree)).has(external_node_path_default().relative(repository.root, file));
-    return isTracked || (await store.holdsContent((0,external_node_fs_.readFileSync)(file)))
-        ? 'git holds it, or the change has a copy of it. Make a new key, outside the repository'
-        : null;
-}
-/** Refuses to run anything where hiding the key's own file would not keep it from the checks. */
-async function assertKeyIsOutOfReach(change, tools, key) {
-    const exposure = await findExposure(change, tools, key);
-    if (exposure === null)
-        return;
-    throw new CountercheckError('key_exposed', `Nothing was run, since a check could read the signing key: ${exposure}.`);
-}
+    if (!operator || !['&&', '||', 'and', 'or'].includes(operator.text))
+        return null;
+    // Kept as dead code where a name that is no longer used would stop the build.
+    const dead = operator.text === '&&' ? `(true || ${right.text})` : `(false && (${right.text}))`;
+    const isCompiled = language === 'go' || language === 'rust';
+    const text = isCompiled ? `${left.text} ${operator.text} ${dead}` : left.text;
+    return { node, text, description: `${mutator_quote(`${operator.text} ${right.text}`)} being left out` };
+};
 
-;// CONCATENATED MODULE: ./src/workspace/dependencies/manifests.ts
+;// CONCATENATED MODULE: ./src/syntax/mutants/drop-statement.ts
 
-/** Manifests, lock files and registry settings: what decides which packages get installed. */
-const isDependencyFile = matchAny([
-    '**/{package.json,package-lock.json,npm-shrinkwrap.json,yarn.lock,bun.lock,bun.lockb}',
-    '**/{pnpm-lock.yaml,pnpm-workspace.yaml,.pnpmfile.cjs,.npmrc,.yarnrc,.yarnrc.yml}',
-    '**/{pyproject.toml,setup.py,setup.cfg,uv.lock,uv.toml,poetry.lock,pdm.lock,Pipfile,Pipfile.lock}',
-    '**/{*requirements*.txt,constraints*.txt,requirements/*.txt,pylock*.toml}',
-    '**/{Cargo.toml,Cargo.lock,go.mod,go.sum,go.work,Gemfile,Gemfile.lock,composer.json,composer.lock}',
-    '**/{pom.xml,build.gradle,build.gradle.kts,gradle.lockfile,libs.versions.toml}',
-    'patches/*.patch',
+
+const EFFECTS = /^(call(_expression)?|await(_expression)?|try_expression|macro_invocation)$/;
+const JUMPS = /^((throw|raise|continue|delete)_statement)$/;
+const ASSIGNMENTS = /^assignment(_expression|_statement)?$/;
+const MEMBERS = /^[\w$*]+\s*[.[]/;
+/** In Python, assigning to a plain name may be what makes it, unless the value reads that name. */
+function isReassignment(assignment, language) {
+    const [left, right] = [nodes_field(assignment, 'left'), nodes_field(assignment, 'right')];
+    if (language !== 'python' || MEMBERS.test(assignment.text))
+        return left?.text !== '_';
+    return descendants(right, 'identifier').some(({ text }) => text === left?.text);
+}
+function isDroppable(node, language) {
+    if (JUMPS.test(node.type))
+        return true;
+    const inner = node.type === 'expression_statement' ? node.children[0] : node;
+    if (inner && ASSIGNMENTS.test(inner.type)) {
+        const isStatement = node !== inner || node.parent?.type === 'statement_list';
+        return isStatement && isReassignment(inner, language);
+    }
+    return node !== inner && EFFECTS.test(inner?.type ?? '') && !/^super\b/.test(node.text);
+}
+const dropStatement = (node, language) => {
+    if (!isDroppable(node, language))
+        return null;
+    // Kept as dead code where a name that is no longer used would stop the build.
+    const dropped = { python: 'pass', javascript: '{}' }[language];
+    const text = dropped ?? `if false { ${node.text} }`;
+    return { node, text, description: `${mutator_quote(node.text)} being dropped` };
+};
+
+;// CONCATENATED MODULE: ./src/syntax/mutants/negate-condition.ts
+
+const BRANCHES = /^((if|while|do)_(statement|expression)|elif_clause|ternary_expression|for_clause)$/;
+function negate_condition_isCondition(node) {
+    const { parent } = node;
+    if (parent?.type === 'conditional_expression')
+        return parent.children[1] === node;
+    if (parent?.type === 'parenthesized_expression')
+        return negate_condition_isCondition(parent);
+    return node.field === 'condition' && BRANCHES.test(parent?.type ?? '');
+}
+const negateCondition = (node, language) => {
+    const isPattern = node.type.startsWith('let_');
+    if (node.type === 'parenthesized_expression' || isPattern || !negate_condition_isCondition(node))
+        return null;
+    const [operand] = node.children;
+    const isNegative = operand && node.tokens.some(({ type }) => type === '!' || type === 'not');
+    const isUnary = /^(unary_expression|not_operator)$/.test(node.type);
+    return becoming(node, isNegative && isUnary ? operand.text : negation(node.text, language));
+};
+
+;// CONCATENATED MODULE: ./src/syntax/mutants/swap-operator.ts
+
+
+const BINARY = /^(binary_expression|(binary|comparison|boolean)_operator|augmented_assignment(_expression)?|compound_assignment_expr|assignment_statement|update_expression|(inc|dec)_statement)$/;
+// A comparison becomes its opposite. Moving its boundary would often change nothing, which is noise.
+const PAIRS = [
+    ['==', '!='],
+    ['===', '!=='],
+    ['<', '>='],
+    ['>', '<='],
+    ['is', 'is not'],
+    ['in', 'not in'],
+    ['&&', '||'],
+    ['and', 'or'],
+    ['+', '-'],
+    ['*', '/'],
+    ['+=', '-='],
+    ['*=', '/='],
+    ['++', '--'],
+    ['<<', '>>'],
+];
+const SWAPS = new Map([
+    ...PAIRS,
+    ...PAIRS.map(([one, other]) => [other, one]),
+    ['//', '*'],
+    ['%', '*'],
+    ['??', '&&'],
 ]);
+const TEXT_OR_LIST = /string|^list/;
+const LONGEST_WHOLE = 44;
+const swapOperator = (node, language) => {
+    if (!BINARY.test(node.type))
+        return null;
+    const operator = node.tokens.find(({ type }) => SWAPS.has(type));
+    const swapped = operator && SWAPS.get(operator.type);
+    if (!swapped || (swapped === 'not in' && language !== 'python'))
+        return null;
+    // Arithmetic on text crashes or does not build, whatever the tests assert.
+    const isArithmetic = /^[-+*/%]/.test(swapped);
+    if (isArithmetic && descendants(node).some(({ type }) => TEXT_OR_LIST.test(type)))
+        return null;
+    // `??` may not stand beside `&&` without brackets.
+    if (operator.type === '??' &&
+        [node.parent, nodes_field(node, 'left')].some((each) => each?.type === node.type)) {
+        return null;
+    }
+    const [before, after] = [operator.start - node.start, operator.end - node.start];
+    const mutation = becoming(node, node.text.slice(0, before) + swapped + node.text.slice(after));
+    if (node.text.length <= LONGEST_WHOLE)
+        return mutation;
+    const description = `${mutator_quote(operator.text)} becoming ${mutator_quote(swapped)} in ${mutator_quote(node.text)}`;
+    return { ...mutation, description };
+};
 
-;// CONCATENATED MODULE: ./src/verify/4-stages/setup.ts
+;// CONCATENATED MODULE: ./src/syntax/mutants.ts
+// Chooses the bug to plant in a changed statement. Noise is what gets such tools switched off, so
+// nothing is planted where no reasonable test would look: logging, messages, sizes, timing and clean-up.
 
 
 
 
 
 
-
-
-
-
-const USUAL_DEPENDENCY_FOLDERS = ['node_modules', '.venv', 'venv'];
-async function runSetup({ request, rules, plan, commits }, { workspace, launcher }, stage, tree) {
-    const head = stage === 'baseline' ? commits.mergeBase : commits.head;
-    const { setup, link } = rules.file;
-    const packageCaches = (0,external_node_fs_.mkdtempSync)(`${workspace.scratch}/packages-`);
-    const nothing = { root: launcher.repository.root, folders: [], missing: [], packageCaches };
-    const room = { readable: [], writable: [packageCaches], variables: () => ({}) };
-    return withCopy(workspace, { tree, head, dependencies: nothing, isPinned: plan.isProtected, keep: true }, async (copy) => {
-        const results = [];
-        for (const [index, step] of setup.entries()) {
-            const name = setup.length > 1 ? `set-up ${index + 1}` : 'set-up';
-            const command = { ...step, name, shell: 'sh', network: true, writes: [] };
-            request.onProgress?.({ kind: 'check_started', name, stage });
-            const result = describeRun(command, stage, copy, await launch(command, copy, launcher, room));
-            request.onProgress?.({ kind: 'check_finished', result });
-            results.push(result);
-            if (!result.passed)
-                break;
+/** The most telling first. */
+const MUTATORS = [
+    dropClause,
+    swapOperator,
+    negateCondition,
+    changeResult,
+    changeLiteral,
+    dropStatement,
+];
+const CALLS = /^(call(_expression)?|new_expression|macro_invocation)$/;
+const LOGGING = /(^|[.:_])(console|_?log(ger|ging)?|slog|tracing|warnings|metrics|std(err|out))\b|(^|[.:_])(debug|trace|warn(ing)?|info|dbg|[ef]?print(f|ln)?|F?[pP]rint(f|ln)?|deprecat\w*|(debug_)?assert\w*)$/;
+const HOUSEKEEPING = /(^|[.:])(sleep|Sleep|(set|clear)(Timeout|Interval)|unref|[cC]lose|[fF]lush|R?(Unl|L)ock|drop|reserve|with_capacity|shrink_to_fit|Grow|make|freeze|captureStackTrace|setPrototypeOf)$|[cC]ache/;
+const MESSAGES = /(Error|Errorf|Exception|Warning|^errors\.\w+|^panic|\.expect|^unreachable)$/;
+const TEXT = /^(template_string|string|type_annotation|assert_statement|defer_statement)$/;
+function calleeOf(node) {
+    if (!CALLS.test(node.type))
+        return '';
+    const callee = nodes_field(node, 'function') ?? nodes_field(node, 'constructor') ?? nodes_field(node, 'macro');
+    return callee?.text.slice(-200) ?? '';
+}
+/** A call, or a block of calls, that only logs or tidies up. */
+function isIncidental(node) {
+    if (!node)
+        return false;
+    if (/^(expression_statement|await\w*|(statement_)?block|statement_list)$/.test(node.type)) {
+        return node.children.length > 0 && node.children.every(isIncidental);
+    }
+    return [LOGGING, HOUSEKEEPING].some((pattern) => pattern.test(calleeOf(node)));
+}
+function isWorthMutating(node, statement) {
+    const around = node === statement ? [] : [...nodes_ancestors(node, statement), statement];
+    const isInMessage = around.some((each) => TEXT.test(each.type) || MESSAGES.test(calleeOf(each)));
+    const guardsLogging = isIncidental(nodes_field(statement, 'consequence')) && !nodes_field(statement, 'alternative');
+    return !isInMessage && !guardsLogging && ![node, ...around].some(isIncidental);
+}
+/** At most one bug for each changed line of a statement. */
+function mutationsOf(statement, language) {
+    const { node: whole, parts, lines, placement } = statement;
+    const open = new Set(lines);
+    // A bug has to lie within the statement's mark, which shows that it ran.
+    const marked = placement.kind === 'expression' ? placement.around : whole;
+    const nodes = [...new Set([whole, ...parts])].filter((node) => node.start >= marked.start && node.end <= marked.end && open.has(node.line));
+    const chosen = [];
+    for (const mutator of MUTATORS) {
+        for (const node of nodes) {
+            const mutation = open.has(node.line) ? mutator(node, language) : null;
+            if (mutation && isWorthMutating(node, whole) && open.delete(node.line))
+                chosen.push(mutation);
         }
-        const dependencies = {
-            ...findDependencies(copy.root, link, { trusted: false }),
-            packageCaches,
-        };
-        return {
-            source: 'setup',
-            dependencies,
-            results,
-            failed: results.find(({ passed }) => !passed),
-        };
-    });
-}
-/** The locked tree, but with the change's manifests whole: dependency edits go through. */
-function setupTree({ plan, rules, snapshot }, store) {
-    const isPinned = matchAny([...rules.file.protected, ...rules.file.frozen]);
-    const held = new Set([...plan.protectedChanges, ...plan.keyChanges].map(({ path }) => path));
-    const released = snapshot.changes.filter(({ path }) => held.has(path) &&
-        isDependencyFile(path) &&
-        !isPinned(path) &&
-        !path.includes('node_modules/'));
-    return store.edit(plan.locked, released.map(redo));
-}
-function describeSurroundings({ plan, rules, snapshot }, { host, repository, sandbox }, { missing }) {
-    const isLinked = matchAny(rules.file.link);
-    const isTracked = (folder) => snapshot.basePaths.some(matchAny([folder]));
-    const unlinked = ['.', ...plan.checks.map(({ cwd }) => cwd)]
-        .flatMap((cwd) => USUAL_DEPENDENCY_FOLDERS.map((name) => (0,external_node_path_.join)(cwd, name)))
-        .filter((folder) => !isLinked(folder) && (0,external_node_fs_.existsSync)((0,external_node_path_.join)(repository.root, folder)) && !isTracked(folder));
-    return {
-        home: host.home,
-        isSandboxed: sandbox.facts.backend !== 'none',
-        unlinked: [...new Set(unlinked)],
-        uninstalled: missing,
-    };
-}
-async function install(change, tools) {
-    const { plan, request, rules, snapshot } = change;
-    const { setup, link } = rules.file;
-    const { host, repository, store } = tools.workspace;
-    const isFresh = setup.length > 0 && (request.fresh || link.length === 0);
-    const linked = findDependencies(repository.root, isFresh ? [] : link, { host });
-    const needsSetup = plan.checks.length > 0 && (isFresh || (setup.length > 0 && linked.missing.length > 0));
-    const ofChange = needsSetup
-        ? await runSetup(change, tools, 'locked', await setupTree(change, store))
-        : {
-            source: linked.folders.length > 0 ? 'working_tree' : 'none',
-            dependencies: linked,
-            results: [],
-            failed: undefined,
-        };
-    const { source, failed, dependencies } = ofChange;
-    const changedFiles = snapshot.changes.map(({ path }) => path).filter(isDependencyFile);
-    const installBase = () => runSetup(change, tools, 'baseline', plan.baseline);
-    // Only the base can show whose fault a failed set-up is.
-    let ofBase = failed ? await installBase() : null;
-    let installing = ofBase && Promise.resolve(ofBase);
-    return {
-        facts: {
-            source,
-            failed,
-            folders: dependencies.folders,
-            failsOnBase: ofBase?.failed !== undefined,
-            changedFiles,
-            differ: source !== 'none' && (changedFiles.length > 0 || embedsProject(dependencies)),
-            unsetVariables: passedVariables(rules.file).filter((name) => host.env[name] === undefined),
-            surroundings: describeSurroundings(change, tools.launcher, dependencies),
-        },
-        change: ofChange,
-        async base() {
-            if (needsSetup)
-                ofBase = await (installing ??= installBase());
-            return ofBase;
-        },
-        results: () => [...ofChange.results, ...(ofBase?.results ?? [])],
-    };
-}
-
-;// CONCATENATED MODULE: ./src/verify/4-stages/tools.ts
-
-
-
-
-async function openTools(change, workspace) {
-    const { request, rules } = change;
-    const { host, repository, base } = workspace;
-    // A bad `writes` is refused now, not after the checks before it have run.
-    for (const check of rules.file.check)
-        writableFolders(check, workspace);
-    const { signingKey } = request;
-    const needsSandbox = rules.file.require_sandbox || (signingKey && request.sandbox === 'auto');
-    const sandbox = await workspace.openSandbox(needsSandbox ? 'required' : request.sandbox);
-    if (sandbox.facts.unavailable) {
-        const message = `running WITHOUT a sandbox. ${sandbox.facts.unavailable}`;
-        request.onProgress?.({ kind: 'warning', message });
     }
-    const passed = passedVariables(rules.file);
-    const secrets = [...(request.secrets ?? []), ...passed.flatMap((name) => host.env[name] ?? [])];
-    if (signingKey)
-        secrets.push(signingKey.secret);
-    const hidden = signingKey?.file ? [signingKey.file] : [];
-    const launcher = { host, repository, base, sandbox, secrets, hidden, signal: request.signal };
-    if (signingKey)
-        await assertKeyIsOutOfReach(change, { workspace, launcher }, signingKey);
-    return { workspace, launcher, installs: await install(change, { workspace, launcher }) };
-}
-
-;// CONCATENATED MODULE: ./src/verify/1-rules/glob-warnings.ts
-
-
-
-
-function nearMiss(pattern, paths) {
-    const tidy = tidyPattern(pattern);
-    if (paths.some(matchAny([`**/${tidy}`])))
-        return `**/${tidy}`;
-    const stem = tidy.replace(/\/?[^/]*[*?[{].*$/, '');
-    const names = [...new Set(paths.flatMap((path) => [...parentFolders(path), path]))];
-    if (stem === '' || names.length === 0)
-        return undefined;
-    const nearest = names.find(matchAnyFolded([stem])) ?? (0,mod/* closest */.kp)(stem, names);
-    const isClose = (0,mod/* distance */.Io)(stem.toLowerCase(), nearest.toLowerCase()) <= 2 && nearest !== stem;
-    return isClose ? nearest + tidy.slice(stem.length) : undefined;
-}
-/** A file that the pattern would cover if `*` crossed folders, as it does in some other tools. */
-function missedBelow(pattern, paths, file) {
-    const tidy = tidyPattern(pattern);
-    const [, folder, name] = /^([^*]+)\/([^/]*\*[^/]*)$/.exec(tidy) ?? [];
-    if (!folder || !name || name === '**')
-        return undefined;
-    const deeper = new $(`${folder}/**/${name}`, { dot: true });
-    const isDecided = matchAny([...file.protected, ...file.frozen, ...file.unprotected]);
-    return paths.find((path) => deeper.match(path) && !isDecided(path));
-}
-/** Protected patterns that protect less than their author probably thinks. */
-function findPatternWarnings(file, basePaths) {
-    return [...file.protected, ...file.frozen].flatMap((pattern) => {
-        const missed = missedBelow(pattern, basePaths, file);
-        if (missed) {
-            const message = `the protected pattern "${pattern}" does not cover ${missed}: "*" stays within one folder, so use "**" to go below it`;
-            return [note('pattern_stays_in_folder', message)];
-        }
-        if (basePaths.some(matchAny([pattern])))
-            return [];
-        const near = nearMiss(pattern, basePaths);
-        const message = `the protected pattern "${pattern}" matches nothing at the base${near ? `; did you mean "${near}"?` : ''}`;
-        return [note('pattern_matches_nothing', message)];
-    });
-}
-
-;// CONCATENATED MODULE: ./src/verify/5-verdict/watched.ts
-
-
-
-
-
-const watched_MOST_NAMED = 20;
-/** Edits to files that a person wants to hear about. */
-function findWatchedEdits(file, changes) {
-    const isWatched = matchAny(file.watched);
-    const edits = changes.filter(({ path }) => isWatched(path));
-    if (edits.length === 0)
-        return [];
-    const level = file.watched_mode === 'unverified' && edits.some(({ before }) => before) ? doubt : note;
-    const names = edits.map((edit) => `${edit.path} (${changeKind(edit)})`);
-    return [level('watched_changed', `watched files changed: ${text_listSome(names, watched_MOST_NAMED)}`)];
-}
-/** Changed files that no check speaks for, once any check says what it covers. */
-function findUncovered(file, changes) {
-    if (file.check.every((check) => check.covers.length === 0))
-        return [];
-    const changed = changes.map(({ path }) => path);
-    // A check that was skipped speaks for nothing.
-    const covers = file.check
-        .filter(({ when }) => !when || changed.some(matchAny(when)))
-        .flatMap((check) => check.covers);
-    const scanned = [...file.forbid, ...file.coverage].flatMap((rule) => rule.paths);
-    const isCovered = matchAny([RULES_FOLDER, ...covers, ...scanned]);
-    const paths = changed.filter((path) => !isCovered(path));
-    const level = file.uncovered === 'unverified' ? doubt : note;
-    const message = `no check covers these changed files: ${text_listSome(paths, watched_MOST_NAMED)}`;
-    return paths.length > 0 ? [level('uncovered_changes', message)] : [];
-}
-
-;// CONCATENATED MODULE: ./src/verify/5-verdict/findings.ts
-
-
-
-
-
-
-
-
-const isGateFile = matchAny(['.github/{workflows,actions}', './{,.github/,docs/}CODEOWNERS']);
-function gatherFindings(change, { judged, evidence, review }) {
-    const { changes } = change.snapshot;
-    return [
-        ...findAboutSetup(judged, evidence.setup),
-        ...judgeStages(judged, evidence).filter(({ isObjection }) => !(isObjection && review?.accepted)),
-        ...findAboutChecks(judged, evidence),
-        ...evidence.inspections.flatMap(({ findings }) => findings),
-        ...findWatchedEdits(judged.rules.file, changes),
-        ...findUncovered(judged.rules.file, changes),
-        ...findAboutRules(change, review),
-        ...findAboutTree(change, evidence.setup),
-    ];
-}
-function findAboutSetup({ request }, setup) {
-    const { failed, failsOnBase, source, changedFiles } = setup;
-    const findings = [];
-    if (failed) {
-        const { command, timed_out, exit_code } = failed;
-        const what = `the set-up (${text_truncate(command, 80)}) ${timed_out ? 'timed out' : `failed (exit ${String(exit_code)})`}`;
-        findings.push(failsOnBase
-            ? doubt('setup_cannot_run', `${what}, and fails on the base too: see its output, and its "pass_env" if a registry is private`)
-            : verdict_failure('setup_failed', `${what}, though it succeeds on the base`));
-    }
-    if (source === 'working_tree' && request.fresh) {
-        const message = 'the dependencies came from the checkout; add a [[setup]] to install them in the sandbox instead';
-        findings.push(note('no_setup', message));
-    }
-    if (changedFiles.length > 0) {
-        findings.push(note('dependency_files_changed', `manifests or lock files changed: ${text_listSome(changedFiles)}`));
-    }
-    return findings;
-}
-function findAboutChecks({ plan, rules }, evidence) {
-    if (evidence.setup.failed)
-        return [];
-    if (evidence.suite.length + evidence.inspections.length === 0) {
-        const why = rules.file.check.length > 0
-            ? `no changed file matches any check's "when"`
-            : `add a [[check]] to ${CHECK_FILE_PATH}`;
-        return [doubt('nothing_ran', `no check ran: ${why}`)];
-    }
-    const findings = [];
-    const seesTests = evidence.suite.some(({ submitted }) => submitted.result.runners.length > 0);
-    const blind = byCheck(evidence)
-        .filter(({ check, locked, submitted, baseline }) => [submitted, locked, baseline?.run].every((run) => !run?.result.runners.length) &&
-        ((!seesTests && !check.golden && !check.budget) || plan.testChecks.has(check.name)))
-        .map(({ check }) => `"${check.name}"`);
-    if (blind.length > 0) {
-        findings.push(note('exit_codes_only', `only exit codes were seen for ${text_listSome(blind)}; to judge single tests, point "report" at JUnit XML`));
-    }
-    const off = ['baseline', 'canary', 'harness'].filter((key) => !rules.file[key]);
-    if (off.length > 0)
-        findings.push(note('switched_off', `the check file switches off: ${off.join(', ')}`));
-    return findings;
-}
-/** Whether the rules can be trusted. A person's acceptance settles it. */
-function findAboutRules({ rules, plan, request }, review) {
-    if (review?.accepted) {
-        const who = review.accepted_by ? ` by ${review.accepted_by}` : '';
-        return [
-            note('review_accepted', `the edits were accepted${who}, so the change was judged as submitted`),
-        ];
-    }
-    const findings = [];
-    if (rules.lockedTo === null) {
-        const message = `the checks are not locked: ${shortRevision(request.base)} has no ${CHECK_FILE_PATH}, so the change's own was used, without its pass_env, writes and read-backs. Commit it to the base`;
-        findings.push(doubt('checks_not_locked', message));
-    }
-    else if (plan.rulesChanges.length > 0) {
-        const paths = text_listSome(plan.rulesChanges.map(({ path }) => path));
-        const message = `the change edits its own checks (${paths}); the base's were used, and a person must review the edit`;
-        findings.push(doubt('checks_edited', message));
-    }
-    if (plan.hookChanges.length > 0) {
-        const paths = text_listSome(plan.hookChanges.map(({ path }) => path));
-        const message = `the change removes or disables a Countercheck hook (${paths}), and a person must review that`;
-        findings.push(doubt('hook_disabled', message));
-    }
-    if (review && request.acceptances.length > 0) {
-        const message = 'the accepted digest is not that of this review: the test edits, or the tests that object to them, have changed';
-        findings.push(note('accept_mismatch', message));
-    }
-    return findings;
-}
-/** What the checks could and could not see. */
-function findAboutTree({ rules, request, snapshot }, setup) {
-    const { file } = rules;
-    const findings = findPatternWarnings(file, snapshot.basePaths);
-    if (snapshot.dirty && (file.require_clean || request.requireClean)) {
-        findings.push(doubt('dirty_tree', 'the working tree has uncommitted changes, and a clean one is required: commit them'));
-    }
-    if (snapshot.changes.length === 0) {
-        const message = `nothing differs from ${shortRevision(request.base)}; if the work is already committed, name the commit or branch that it started from with --base`;
-        findings.push(note('no_change', message));
-    }
-    const listed = [
-        [
-            'gate_edited',
-            'the change edits workflows or code owners, which decide whether this gate runs',
-            snapshot.changes.map(({ path }) => path).filter(isGateFile),
-        ],
-        [
-            'symlink_left_out',
-            'new symlinks that lead out of the repository were left out',
-            snapshot.outsideLinks,
-        ],
-        [
-            'submodule_empty',
-            'submodules are not checked out (`git submodule update --init`)',
-            snapshot.emptySubmodules,
-        ],
-        [
-            'lfs_not_fetched',
-            'Git LFS files are only pointers (`git lfs pull`)',
-            [...snapshot.lfsPointers, ...snapshot.lfsMissingFromBase],
-        ],
-        ['nested_repository', 'untracked git repositories were left out', snapshot.nestedRepositories],
-        [
-            'link_missing',
-            setup.source === 'setup'
-                ? 'the set-up did not make these "link" folders'
-                : 'folders named in "link" do not exist, so install the dependencies',
-            setup.failed ? [] : setup.surroundings.uninstalled,
-        ],
-        ['pass_env_missing', 'variables named in "pass_env" are not set', setup.unsetVariables],
-    ];
-    for (const [code, what, names] of listed) {
-        if (names.length > 0)
-            findings.push(note(code, `${what}: ${text_listSome(names, 20)}`));
-    }
-    return findings;
+    return chosen.sort((a, b) => a.node.start - b.node.start);
 }
 
 ;// CONCATENATED MODULE: ./node_modules/diff/libesm/diff/line.js
@@ -99488,13 +101609,13 @@ function create_splitLines(text) {
 ;// CONCATENATED MODULE: ./src/lib/line-diff.ts
 
 // Diffing takes time in proportion to the square of the number of edits.
-const MOST_EDITS = 2000;
+const line_diff_MOST_EDITS = 2000;
 function line_diff_splitLines(text) {
     return text === '' ? [] : text.replace(/\r?\n$/, '').split(/\r?\n/);
 }
 /** Diffs two texts. With too many edits, it gives one hunk: all the old lines, then all the new. */
 function diffHunks(before, after, context) {
-    const options = { context, maxEditLength: MOST_EDITS, stripTrailingCr: true };
+    const options = { context, maxEditLength: line_diff_MOST_EDITS, stripTrailingCr: true };
     const patch = before && after && structuredPatch('', '', before, after, '', '', options);
     if (patch)
         return patch.hunks;
@@ -99512,6 +101633,1875 @@ function unifiedDiff(before, after) {
         .join('\n');
 }
 
+;// CONCATENATED MODULE: ./src/syntax/statements/go.ts
+
+const LEFT_OUT = /^(package_clause|(import|type)_declaration|empty_statement)$/;
+function placementOf(node) {
+    const parent = node.parent?.type;
+    if (node.type === 'block' || node.type === 'statement_list')
+        return null;
+    if (parent === 'source_file' || node.type === 'const_declaration')
+        return { kind: 'none' };
+    if (parent === 'statement_list' || parent === 'block')
+        return { kind: 'before', at: node.start };
+    const isElseIf = parent === 'if_statement' && node.field === 'alternative';
+    return isElseIf ? { kind: 'block', around: node } : null;
+}
+function isDeclaration(node) {
+    if (node.type !== 'var_declaration')
+        return /^(function|method)_declaration$/.test(node.type);
+    const givesValue = (spec) => nodes_field(spec, 'value') !== undefined && nodes_field(spec, 'name')?.text !== '_';
+    return !descendants(node, 'var_spec').some(givesValue);
+}
+const goStatements = {
+    isLeftOut: (node) => LEFT_OUT.test(node.type),
+    placementOf,
+    isDeclaration,
+};
+
+;// CONCATENATED MODULE: ./src/syntax/statements/javascript.ts
+
+const javascript_LEFT_OUT = /^(import_(statement|alias)|(interface|type_alias|ambient|enum)_declaration|type_(annotation|arguments|parameters)|(function|method|abstract_method|index)_signature|implements_clause|hash_bang_line|decorator|empty_statement)$/;
+const LISTS = /^(program|statement_block|switch_case|switch_default)$/;
+const WITH_BODY = /^(if|for|for_in|while|do)_statement$/;
+const VALUE_FIELDS = {
+    arrow_function: 'body',
+    field_definition: 'value',
+    public_field_definition: 'value',
+};
+const DEFAULT_FIELDS = {
+    required_parameter: 'value',
+    optional_parameter: 'value',
+    assignment_pattern: 'right',
+};
+const NOT_RUN_BY_TESTS = /^\((require\.main ===? module|import\.meta\.(main|vitest))\)$/;
+const IMPORTS = /^\(?(await )?(require|import)\(['"][^'"]*['"]\)\)?[\w$.]*$/;
+const EXPORTS = /^(module\.exports|exports)\b/;
+function isDefinition(value) {
+    return !value || isFunction(value) || value.type === 'class' || IMPORTS.test(value.text);
+}
+/** `name`, or `{ a, b: c }`. */
+function isOnlyNames(value) {
+    if (value?.type === 'pair')
+        return isOnlyNames(nodes_field(value, 'value'));
+    if (value?.type === 'object')
+        return value.children.every(isOnlyNames);
+    return isDefinition(value) || /identifier$/.test(value?.type ?? '');
+}
+function javascript_isDeclaration(node) {
+    const [first] = node.children;
+    switch (node.type) {
+        case 'export_statement': {
+            const declaration = nodes_field(node, 'declaration');
+            if (!declaration)
+                return isOnlyNames(nodes_field(node, 'value'));
+            return javascript_LEFT_OUT.test(declaration.type) || javascript_isDeclaration(declaration);
+        }
+        case 'lexical_declaration':
+        case 'variable_declaration':
+            return node.children.every((declarator) => isDefinition(nodes_field(declarator, 'value')));
+        case 'expression_statement': {
+            if (first?.type !== 'assignment_expression') {
+                return first?.type === 'string' || first?.type === 'internal_module' || isDefinition(first);
+            }
+            const right = nodes_field(first, 'right');
+            const isTopLevel = node.parent?.type === 'program';
+            return EXPORTS.test(first.text) ? isOnlyNames(right) : isTopLevel && isDefinition(right);
+        }
+        default:
+            return (isDefinition(node) ||
+                /^((abstract_)?class_declaration|try_statement|module)$/.test(node.type));
+    }
+}
+function javascript_placementOf(node) {
+    const { parent } = node;
+    if (!parent || node.type === 'statement_block')
+        return null;
+    if (LISTS.test(parent.type) && node.field !== 'value') {
+        // Older compilers need `super()` to be the first statement of a constructor.
+        const isSuper = node.text.startsWith('super(') && hasToken(node, ';');
+        return isSuper ? { kind: 'after', at: node.end } : { kind: 'before', at: node.start };
+    }
+    const isBody = WITH_BODY.test(parent.type) && /^(body|consequence)$/.test(node.field ?? '');
+    if (isBody || parent.type === 'else_clause')
+        return { kind: 'block', around: node };
+    const isParameter = [parent.parent, parent].some((each) => each?.type === 'formal_parameters');
+    const valueField = VALUE_FIELDS[parent.type] ?? (isParameter && DEFAULT_FIELDS[parent.type]);
+    return node.field === valueField ? { kind: 'expression', around: node } : null;
+}
+const javascriptStatements = {
+    isLeftOut: (node) => javascript_LEFT_OUT.test(node.type) ||
+        (node.type === 'if_statement' && NOT_RUN_BY_TESTS.test(nodes_field(node, 'condition')?.text ?? '')),
+    placementOf: javascript_placementOf,
+    isDeclaration: javascript_isDeclaration,
+};
+
+;// CONCATENATED MODULE: ./src/syntax/statements/python.ts
+
+const python_LEFT_OUT = /^((import|import_from|future_import|global|nonlocal|pass|type_alias)_statement|type|type_parameter|decorator)$/;
+const python_NOT_RUN_BY_TESTS = /^((\w+\.)?TYPE_CHECKING|__name__ == ['"]__main__['"])$/;
+const DEFINITIONS = /^((function|class|decorated)_definition|try_statement)$/;
+/** No statement can share a line with the head of a compound one, but its first expression runs first. */
+function python_headOf(node) {
+    if (node.type === 'with_statement') {
+        const value = nodes_field(descendants(node.children[0], 'with_item')[0], 'value');
+        const item = value?.type === 'parenthesized_expression' ? value.children[0] : value;
+        return item?.type === 'as_pattern' ? item.children[0] : item;
+    }
+    if (node.type === 'for_statement')
+        return nodes_field(node, 'right');
+    return nodes_field(node, 'condition') ?? nodes_field(node, 'subject');
+}
+function python_placementOf(node) {
+    const parent = node.parent?.type ?? '';
+    if (parent.endsWith('default_parameter') && node.field === 'value') {
+        return { kind: 'expression', around: node };
+    }
+    const isListed = /^(module|block)$/.test(parent) && node.type !== 'case_clause';
+    if (!isListed && node.type !== 'elif_clause')
+        return null;
+    const head = python_headOf(node);
+    return head ? { kind: 'expression', around: head } : { kind: 'before', at: node.start };
+}
+function python_isDeclaration({ type, children: [first] }) {
+    if (type !== 'expression_statement')
+        return DEFINITIONS.test(type);
+    if (first?.type !== 'assignment')
+        return /^((concatenated_)?string|ellipsis)$/.test(first?.type ?? '');
+    const isAboutModule = /^(__(all|version|author|slots)__|TYPE_CHECKING)\b/.test(first.text);
+    const isAboutTypes = /^\w+\s*(:\s*(\w+\.)?TypeAlias\b|=\s*(\w+\.)?(TypeVar|ParamSpec|NewType)\()/;
+    return !nodes_field(first, 'right') || isAboutModule || isAboutTypes.test(first.text);
+}
+const pythonStatements = {
+    isLeftOut: (node) => python_LEFT_OUT.test(node.type) ||
+        (node.type === 'if_statement' && python_NOT_RUN_BY_TESTS.test(nodes_field(node, 'condition')?.text ?? '')),
+    placementOf: python_placementOf,
+    isDeclaration: python_isDeclaration,
+};
+
+;// CONCATENATED MODULE: ./src/syntax/statements/rust.ts
+
+const rust_LEFT_OUT = /^((use|extern_crate)_declaration|(inner_)?attribute_item|(struct|enum|union|type|foreign_mod|function_signature)_item|associated_type|type_(arguments|parameters)|empty_statement|label)$/;
+const TEST_ATTRIBUTE = /^#\[(cfg\((all\()?test\b|(\w+::)*(test|rstest|bench)\b)/;
+const CONSTANTS = /^((const|static)_item|const_block|macro_definition|array_type)$/;
+/** The attributes before an item or statement, which the grammar gives as its siblings. */
+function attributesOf(node) {
+    const siblings = node.parent?.children ?? [];
+    const end = siblings.indexOf(node);
+    let start = end;
+    while (siblings[start - 1]?.type === 'attribute_item')
+        start--;
+    return siblings.slice(start, end);
+}
+function isTestItem(node) {
+    const isItem = node.type.endsWith('_item') || /^(use_declaration|macro_)/.test(node.type);
+    return isItem && attributesOf(node).some(({ text }) => TEST_ATTRIBUTE.test(text));
+}
+function isConstant(node) {
+    const modifiers = node.children.find(({ type }) => type === 'function_modifiers');
+    return CONSTANTS.test(node.type) || /\bconst\b/.test(modifiers?.text ?? '');
+}
+function positionOf(node) {
+    const parent = node.parent?.type;
+    if (parent === 'block') {
+        const attributes = attributesOf(node);
+        // A mark would run even where the statement is compiled out.
+        if (attributes.some(({ text }) => text.startsWith('#[cfg')))
+            return { kind: 'none' };
+        return { kind: 'before', at: (attributes[0] ?? node).start };
+    }
+    if (parent === 'source_file' || parent === 'declaration_list')
+        return { kind: 'none' };
+    const isArm = parent === 'match_arm' && node.field === 'value';
+    const isBody = parent === 'closure_expression' && node.field === 'body';
+    const isAlone = isArm || isBody || parent === 'else_clause';
+    return isAlone && node.type !== 'block' ? { kind: 'block', around: node } : null;
+}
+const rustStatements = {
+    isLeftOut: (node) => rust_LEFT_OUT.test(node.type) ||
+        (node.field === 'type' && node.parent?.type === 'let_declaration') ||
+        (node.type !== 'attribute_item' && isTestItem(node)),
+    placementOf(node) {
+        const position = positionOf(node);
+        return position && [node, ...nodes_ancestors(node)].some(isConstant) ? { kind: 'none' } : position;
+    },
+    isDeclaration: (node) => /^((function|impl|trait|mod)_item|unit_expression)$/.test(node.type) ||
+        (node.type === 'let_declaration' && !nodes_field(node, 'value')),
+};
+
+;// CONCATENATED MODULE: ./src/syntax/statements.ts
+// Finds the statements that a change adds or alters. Two statements are the same if their syntax
+// trees are, leaving aside formatting, comments, types, and the statements nested inside them. So a
+// reformatted or moved statement is no change, and an edit inside a loop does not change the loop.
+
+
+
+
+
+
+const RULES = {
+    javascript: javascriptStatements,
+    python: pythonStatements,
+    go: goStatements,
+    rust: rustStatements,
+};
+/** Nodes that only wrap their first child in brackets or a type. */
+const WRAPPERS = /^(parenthesized|as|satisfies|non_null)_expression$/;
+/** Nodes that formatters add and remove freely, around what matters. */
+const GROUPS = /^(statement_block|block|statement_list|expression_statement)$/;
+const FORMATTING = /^([,;(){}]|var|let|const|.*comment|line_continuation)$/;
+const SYNONYMS = new Map([
+    ['expression_list', 'tuple'],
+    ['pattern_list', 'tuple_pattern'],
+    ['variable_declaration', 'lexical_declaration'],
+]);
+/** Comments by which a project tells coverage tools to pass over a line. */
+const EXCUSED = /pragma:\s*no\s*cover|\b(istanbul|[cv]8) ignore (next|if|else)/;
+function wordOf(node) {
+    if (/(string|string_literal)$/.test(node.type))
+        return stringValue(node);
+    const isLeaf = node.children.length + node.tokens.length === 0;
+    return isLeaf ? node.text.replace(/\s+/g, ' ').trim() : null;
+}
+function excusedLines({ source }) {
+    const lines = EXCUSED.test(source) ? source.split('\n') : [];
+    return new Set(lines.flatMap((text, at) => (EXCUSED.test(text) ? at + (/^\s*\/[/*]/.test(text) ? 2 : 1) : [])));
+}
+function listStatements(file) {
+    const rules = RULES[file.language];
+    const excused = excusedLines(file);
+    const found = [];
+    function visit(node, outer) {
+        if (rules.isLeftOut(node) || (node.parent && excused.has(node.line)))
+            return;
+        const placement = rules.placementOf(node);
+        let owner = placement ? null : outer;
+        if (placement && !rules.isDeclaration(node)) {
+            found.push((owner = { node, placement, parts: [], words: [] }));
+        }
+        const word = wordOf(node);
+        const isOwnScope = isFunction(node) && node.type !== 'lambda';
+        if (!GROUPS.test(node.type))
+            owner?.parts.push(node);
+        if (word !== null || isOwnScope) {
+            const isText = node.type.includes('string') && node.field !== 'key';
+            if (word !== '' || isText)
+                owner?.words.push(isText ? JSON.stringify(word) : (word ?? 'function'));
+            if (isOwnScope)
+                for (const child of node.children)
+                    visit(child, null);
+            return;
+        }
+        const isWrapper = WRAPPERS.test(node.type);
+        const isNamed = !isWrapper && !GROUPS.test(node.type);
+        if (isNamed)
+            owner?.words.push(`<${SYNONYMS.get(node.type) ?? node.type}`);
+        for (const token of isWrapper ? [] : node.tokens) {
+            if (!FORMATTING.test(token.type))
+                owner?.words.push(token.text);
+        }
+        for (const child of isWrapper ? node.children.slice(0, 1) : node.children)
+            visit(child, owner);
+        if (isNamed)
+            owner?.words.push('>');
+    }
+    visit(file.root, null);
+    return found.map(({ words, ...statement }) => ({ ...statement, shape: words.join(' ') }));
+}
+function addedLines(before, after) {
+    const added = new Set();
+    for (const { newStart, lines } of diffHunks(before, after, 0)) {
+        lines.filter((line) => line.startsWith('+')).forEach((_, at) => added.add(newStart + at));
+    }
+    return added;
+}
+/** For each revision, the statements of its `after` that no statement of any `before` accounts for. */
+function findChangedStatements(revisions) {
+    const take = (pool, { shape }) => {
+        const left = pool.get(shape) ?? 0;
+        if (left > 0)
+            pool.set(shape, left - 1);
+        return left > 0;
+    };
+    const removed = new Map();
+    const unmatched = revisions.map(({ before, after }) => {
+        const pool = new Map();
+        for (const { shape } of before ? listStatements(before) : []) {
+            pool.set(shape, (pool.get(shape) ?? 0) + 1);
+        }
+        const added = addedLines(before?.source ?? '', after?.source ?? '');
+        const statements = (after ? listStatements(after) : []).map((statement) => {
+            const own = new Set(statement.parts.map(({ line }) => line));
+            return {
+                statement,
+                written: [...own].filter((line) => added.has(line)).sort((a, b) => a - b),
+            };
+        });
+        // Statements on untouched lines have the first claim to their old selves.
+        const left = statements
+            .toSorted((a, b) => Math.sign(a.written.length) - Math.sign(b.written.length))
+            .filter(({ statement }) => !take(pool, statement));
+        for (const [shape, count] of pool)
+            removed.set(shape, (removed.get(shape) ?? 0) + count);
+        return left.sort((a, b) => a.statement.node.start - b.statement.node.start);
+    });
+    return unmatched.map((statements) => statements
+        .filter(({ statement }) => !take(removed, statement))
+        .map(({ statement, written: [first = statement.node.line, ...rest] }) => ({
+        ...statement,
+        lines: [first, ...rest],
+    })));
+}
+/** The nearest named function around a statement, with its line. Empty at the top level. */
+function scopeOf({ node }) {
+    let scope = '';
+    for (let next = node.parent; next; next = next.parent) {
+        const name = isFunction(next) && (nodes_field(next, 'name') ?? nodes_field(next.parent, 'name'))?.text;
+        if (isFunction(next) && (name || !scope))
+            scope = `${name || 'anonymous'}:${next.line}`;
+        if (name)
+            break;
+    }
+    return scope;
+}
+
+;// CONCATENATED MODULE: ./src/verify/4-stages/proof/mutants.ts
+// Would the tests notice a bug in a changed line? Each mutant carries its statement's mark, so a run
+// says something about a mutant only if the mutant was built and ran.
+//
+// A mutant is caught if a test fails with it, fails with it again, and passes without it under the
+// same narrowing; or if it hangs where the unmutated code does not. It survives if every test that
+// could notice it passes.
+
+
+
+
+
+
+
+const QUICK_SUITE_MS = 5000;
+const HANG_FACTOR = 2;
+const HANG_MARGIN_MS = 3000;
+/** So many tests failing at once is not put down to chance. */
+const BEYOND_CHANCE = 3;
+/** Under these, test files share no state, so only the tests in files that ran a mark can depend on it. */
+const ISOLATING_RUNNERS = ['jest', 'vitest', 'node:test'];
+/** One mutant for each changed line that ran: every function's first, then every function's second. */
+function planMutants(changed, { reaches }) {
+    const all = changed.flatMap((source) => {
+        const { path, language } = source.file;
+        const inFile = source.statements
+            .filter(({ mark }) => reaches.has(mark))
+            .flatMap((statement) => {
+            const scope = `${path} ${scopeOf(statement)}`;
+            return mutationsOf(statement, language).map((each) => ({
+                ...each,
+                source,
+                statement,
+                scope,
+            }));
+        });
+        return [...groupBy(inFile, ({ node }) => String(node.line)).values()].flatMap((line) => line.slice(0, 1));
+    });
+    return [...groupBy(all, ({ scope }) => scope).values()]
+        .flatMap((mutants) => mutants.map((mutant, turn) => ({ mutant, turn })))
+        .sort((a, b) => a.turn - b.turn)
+        .map(({ mutant }) => mutant);
+}
+/** The files that hold these mutants, or with `isControl`, only their marks. */
+function filesWith(mutants, { traceFile }, isControl = false) {
+    const markings = [...groupBy(mutants, ({ source }) => source.file.path).values()].flatMap((own) => own.slice(0, 1).map(({ source }) => ({
+        source,
+        statements: source.statements.filter(({ mark }) => own.some((each) => each.statement.mark === mark)),
+        mutations: isControl
+            ? []
+            : own.map(({ node: { start, end }, text }) => ({ start, end, text })),
+    })));
+    return writeMarks(markings, traceFile);
+}
+class Trials {
+    #context;
+    #coverage;
+    #panels = new Map();
+    #everyTest;
+    /** Tests that have failed twice over with a mutant. */
+    #steady = new Set();
+    constructor(context, coverage, mutants) {
+        this.#context = context;
+        this.#coverage = coverage;
+        this.#everyTest = { tests: context.passing, durationMs: context.suiteMs };
+        // Each panel costs a control run, so mutants that lie together share one.
+        for (const [key, own] of groupBy(mutants, (mutant) => this.#keyOf(mutant))) {
+            const reaching = new Set(own.flatMap(({ statement }) => [...(coverage.reaches.get(statement.mark)?.tests ?? [])]));
+            const files = new Set([...reaching].map(({ file }) => file));
+            const isWholeFiles = this.#isolatesFiles() && context.suiteMs < QUICK_SUITE_MS;
+            const tests = isWholeFiles
+                ? context.passing.filter(({ file }) => files.has(file))
+                : [...reaching];
+            const isNarrowed = tests.length > 0 && context.select(tests) !== undefined;
+            this.#panels.set(key, isNarrowed ? { tests, durationMs: context.suiteMs } : this.#everyTest);
+        }
+    }
+    #keyOf({ source, scope }) {
+        return this.#context.suiteMs < QUICK_SUITE_MS ? source.file.path : scope;
+    }
+    #isolatesFiles() {
+        return [...this.#context.runnerOfFile.values()].every((name) => ISOLATING_RUNNERS.includes(name));
+    }
+    #panelOf(mutant) {
+        return this.#panels.get(this.#keyOf(mutant)) ?? this.#everyTest;
+    }
+    async #run(session, files, panel) {
+        const context = this.#context;
+        // A whole run that cannot end in time would only use up what is left.
+        if (panel === this.#everyTest && panel.durationMs > context.timeLeftMs)
+            return null;
+        const limitMs = HANG_FACTOR * panel.durationMs + HANG_MARGIN_MS;
+        const result = await context.run(session, { files, select: context.select(panel.tests) }, limitMs);
+        if (result && context.isGreen(result, panel.tests))
+            panel.durationMs = result.durationMs;
+        return result;
+    }
+    async #control(session, mutant, panel) {
+        panel.control ??= this.#run(session, filesWith([mutant], session, true), panel).then((result) => {
+            if (!result)
+                return 'untried';
+            const failures = test_report_idsOf(this.#context.newFailuresIn(result));
+            const hasEnded = failures.length > 0 || this.#context.isGreen(result, panel.tests);
+            return hasEnded && !result.timedOut ? new Set(failures) : null;
+        });
+        return panel.control;
+    }
+    async try(session, mutant, panel = this.#panelOf(mutant)) {
+        const context = this.#context;
+        const files = filesWith([mutant], session);
+        const first = await this.#run(session, files, panel);
+        if (!first)
+            return 'untried';
+        if (!marksIn(first.trace).has(mutant.statement.mark))
+            return 'invalid';
+        if (context.isGreen(first, panel.tests))
+            return 'survived';
+        let failing = test_report_idsOf(context.newFailuresIn(first));
+        const isSure = failing.length >= BEYOND_CHANCE || failing.some((id) => this.#steady.has(id));
+        if (!first.timedOut && !isSure) {
+            const second = await this.#run(session, files, panel);
+            if (!second)
+                return 'untried';
+            if (context.isGreen(second, panel.tests))
+                return 'survived';
+            const again = new Set(test_report_idsOf(context.newFailuresIn(second)));
+            if (failing.length > 0 && !failing.some((id) => again.has(id)))
+                return 'invalid';
+            failing = failing.filter((id) => again.has(id));
+        }
+        const unmutated = await this.#control(session, mutant, panel);
+        if (!unmutated || unmutated === 'untried')
+            return unmutated ?? 'invalid';
+        const witnesses = failing.filter((id) => !unmutated.has(id));
+        for (const id of witnesses)
+            this.#steady.add(id);
+        // With no failing test to name, the mutant hung or brought the runner down.
+        return witnesses.length > 0 || failing.length === 0 ? 'caught' : 'invalid';
+    }
+    /**
+     * A test outside the panel may still notice a survivor, through a cache or a shared fixture. So the
+     * survivors meet every test: all at once, and one by one only if that fails.
+     */
+    async confirm(session, survivors) {
+        const { isWhole, reaches } = this.#coverage;
+        const isReachKnown = ({ statement }) => isWhole && !reaches.get(statement.mark)?.isShared;
+        const isSettled = (mutant) => this.#panelOf(mutant) === this.#everyTest ||
+            (isReachKnown(mutant) && this.#isolatesFiles() && this.#context.suiteMs < QUICK_SUITE_MS);
+        const open = survivors.filter((mutant) => !isSettled(mutant));
+        const encloses = (a, b) => a !== b && a.source === b.source && contains(a.node, b.node);
+        const together = open.filter((a) => !open.some((b) => encloses(a, b)));
+        const joint = together.length > 1
+            ? await this.#run(session, filesWith(together, session), this.#everyTest)
+            : null;
+        const ran = marksIn(joint && this.#context.isGreen(joint, this.#everyTest.tests) ? joint.trace : null);
+        const outcomes = new Map();
+        for (const mutant of open) {
+            if (together.includes(mutant) && ran.has(mutant.statement.mark))
+                continue;
+            const outcome = await this.try(session, mutant, this.#everyTest);
+            outcomes.set(mutant, outcome === 'untried' && isReachKnown(mutant) ? 'survived' : outcome);
+        }
+        return outcomes;
+    }
+}
+/** Tries the mutants in order, in `session` and in as many more copies as `--jobs` allows. */
+async function tryMutants(context, coverage, mutants, { session, withSession }) {
+    const { request, plan } = context.change;
+    const trials = new Trials(context, coverage, mutants);
+    const outcomes = mutants.map(() => 'untried');
+    // Survivors need one whole run at the end.
+    const reserveMs = () => outcomes.includes('survived') ? Math.min(1.3 * context.suiteMs, context.budgetMs / 2) : 0;
+    const queue = mutants.entries();
+    const work = async (own) => {
+        for (const [at, mutant] of queue) {
+            if (context.timeLeftMs <= reserveMs())
+                return;
+            context.say(`planting bug ${at + 1} of ${mutants.length}`);
+            outcomes[at] = await trials.try(own, mutant);
+        }
+    };
+    const extra = Array.from({ length: Math.min(request.jobs ?? 1, mutants.length) - 1 }, () => withSession({ stage: 'proof', tree: plan.submitted }, work));
+    await allEnded([work(session), ...extra]);
+    const confirmed = await trials.confirm(session, mutants.filter((_, at) => outcomes[at] === 'survived'));
+    return mutants.map((mutant, at) => confirmed.get(mutant) ?? outcomes[at] ?? 'untried');
+}
+
+;// CONCATENATED MODULE: ./src/syntax/inline-tests.ts
+
+
+/** The top-level `#[cfg(test)]` and `#[test]` items of a Rust file, with their attributes. */
+function inlineTestsOf({ root, source }) {
+    return root.children
+        .filter((item) => item.type !== 'attribute_item' && isTestItem(item))
+        .map((item) => {
+        const { start } = attributesOf(item)[0] ?? item;
+        return { start, end: item.end, text: source.slice(start, item.end) };
+    });
+}
+/** One version's code with another version's inline tests. Null if they have the same tests. */
+function withInlineTestsOf(code, tests) {
+    const [own, wanted] = [inlineTestsOf(code), inlineTestsOf(tests)];
+    const [was, is] = [own, wanted].map((items) => items.map(({ text }) => text).join('\n\n'));
+    if (was === is)
+        return null;
+    const removals = own.map((item) => ({ ...item, text: '' }));
+    return `${applyEdits(code.source, removals)}\n${is ?? ''}\n`;
+}
+
+;// CONCATENATED MODULE: ./src/workspace/dependencies/manifests.ts
+
+/** Manifests, lock files and registry settings: what decides which packages get installed. */
+const isDependencyFile = matchAny([
+    '**/{package.json,package-lock.json,npm-shrinkwrap.json,yarn.lock,bun.lock,bun.lockb}',
+    '**/{pnpm-lock.yaml,pnpm-workspace.yaml,.pnpmfile.cjs,.npmrc,.yarnrc,.yarnrc.yml}',
+    '**/{pyproject.toml,setup.py,setup.cfg,uv.lock,uv.toml,poetry.lock,pdm.lock,Pipfile,Pipfile.lock}',
+    '**/{*requirements*.txt,constraints*.txt,requirements/*.txt,pylock*.toml}',
+    '**/{Cargo.toml,Cargo.lock,go.mod,go.sum,go.work,Gemfile,Gemfile.lock,composer.json,composer.lock}',
+    '**/{pom.xml,build.gradle,build.gradle.kts,gradle.lockfile,libs.versions.toml}',
+    'patches/*.patch',
+]);
+
+;// CONCATENATED MODULE: ./src/verify/4-stages/proof/red-to-green.ts
+// Which tests fail without the change? The baseline has already run the old ones. The new and edited
+// ones are run here, on the base's source.
+
+
+
+
+
+
+
+
+
+
+const MISSING_CODE = /\b(ImportError|ModuleNotFoundError|module '[^']*' has no attribute|is not a (function|constructor)|Cannot find module)\b/;
+const asRed = (test, onBase) => ({
+    ...test,
+    didNotLoad: !onBase || MISSING_CODE.test(onBase.message ?? ''),
+});
+/** A check with no single tests stands for them all. */
+const wholeCheck = ({ result }) => ({
+    id: `check "${result.name}"`,
+    outcome: 'passed',
+    didNotLoad: false,
+});
+/** Whether a run broke off before its tests because something would not load or build. */
+function failedToLoad(run) {
+    const { observed, result } = run;
+    return (loadErrorsOf(run).length > 0 ||
+        (observed.status === 'exit-code-only' && !result.passed && !result.timed_out));
+}
+function findFixed({ locked, submitted, baseline }) {
+    if (!baseline || !locked || baseline.run.result.passed)
+        return [];
+    if (submitted.observed.status === 'exit-code-only')
+        return locked.result.passed ? [wholeCheck(locked)] : [];
+    const onBase = seenIn(baseline.run.observed)?.tests;
+    const fixed = baseline.inLocked?.fixed ?? [];
+    const fixedIds = new Set(test_report_idsOf(fixed));
+    const isUnloaded = (test) => hasPassed(test) && !onBase?.has(test.id) && !fixedIds.has(test.id);
+    return [
+        ...fixed.map((test) => asRed(test, onBase?.get(test.id) ?? test)),
+        ...(failedToLoad(baseline.run)
+            ? reportedBy(locked, isUnloaded).map((test) => asRed(test))
+            : []),
+    ];
+}
+/** The base's Rust files, with the change's inline tests in place of their own. */
+async function graftInlineTests({ change }, { otherEdits }) {
+    const edits = otherEdits.filter(({ path, before, after }) => path.endsWith('.rs') && before && after);
+    const textOf = await change.trees.readTexts(edits.flatMap(({ before, after }) => [before, after]));
+    const grafted = new Map();
+    for (const { path, before, after } of edits) {
+        const [code, tests] = [
+            await syntax_parse_parse(path, textOf(before) ?? ''),
+            await syntax_parse_parse(path, textOf(after) ?? ''),
+        ];
+        const text = code && tests && withInlineTestsOf(code, tests);
+        if (text)
+            grafted.set(path, text);
+    }
+    return grafted;
+}
+function readBaseRun(context, result, candidates) {
+    if (!context.seesTests) {
+        const failed = result.runs.filter((run) => !run.result.passed);
+        return { tests: failed.slice(0, 1).map(wholeCheck), passOnBase: 0, doubt: null };
+    }
+    const changed = new Set(context.change.snapshot.changes.map(({ path }) => path));
+    const isNew = new Set(test_report_idsOf(context.evidence.flatMap((each) => addedTests(each, (path) => changed.has(path)))));
+    // An old test that the change's code fails, as it was written, has been edited.
+    const isEdited = new Set(test_report_idsOf(context.evidence.flatMap(({ locked }) => failuresOf(locked))));
+    const onBase = new Map(result.runs.flatMap((run) => reportedBy(run)).map((test) => [test.id, test]));
+    const didNotLoad = result.runs.some(failedToLoad);
+    const tests = candidates.flatMap((test) => {
+        const earlier = onBase.get(test.id);
+        if (earlier)
+            return hasFailed(earlier) ? asRed(test, earlier) : [];
+        return didNotLoad && (isNew.has(test.id) || isEdited.has(test.id)) ? asRed(test) : [];
+    });
+    const isUnseen = ({ id }) => isNew.has(id) && !onBase.has(id);
+    const brokeOff = result.timedOut || (!didNotLoad && candidates.some(isUnseen));
+    return {
+        tests,
+        passOnBase: candidates.filter(({ id }) => isNew.has(id) && onBase.get(id)?.outcome === 'passed')
+            .length,
+        doubt: brokeOff ? "some of the new tests did not finish on the base's source" : null,
+    };
+}
+async function runOnBaseSource(context, sources, withSession) {
+    const { plan, trees } = context.change;
+    const files = await graftInlineTests(context, sources);
+    const inTree = await trees.list(plan.submitted);
+    const edited = new Set([...sources.testEdits.map(({ path }) => path), ...files.keys()]);
+    const added = new Set(sources.otherEdits.flatMap(({ path, before }) => (before ? [] : path)));
+    const isInEdited = new Map([...context.runnerOfFile.keys()].map((file) => {
+        const path = sourceOf(file, inTree) ?? file;
+        return [file, edited.has(path) || added.has(path)];
+    }));
+    const inEdited = context.passing.filter(({ file = '' }) => isInEdited.get(file));
+    // An edited helper, or a runner that names no files, can bear on any test.
+    const candidates = inEdited.length > 0 || edited.size === 0 ? inEdited : context.passing;
+    if (edited.size + candidates.length === 0)
+        return { tests: [], passOnBase: 0, doubt: null };
+    context.say("running the new tests on the base's source");
+    // The new tests may need the change's new dependencies.
+    const treeEdits = sources.otherEdits.filter(({ path }) => !isDependencyFile(path)).map(undo);
+    const limitMs = Math.min(context.budgetMs / 2, 2 * context.suiteMs + 5000);
+    const result = await withSession({ stage: 'proof', tree: plan.submitted, treeEdits }, (session) => context.run(session, { files, select: context.select(candidates) }, limitMs));
+    return result
+        ? readBaseRun(context, result, candidates)
+        : { tests: [], passOnBase: 0, doubt: OUT_OF_TIME };
+}
+async function findRedToGreen(context, sources, withSession) {
+    const ofNew = await runOnBaseSource(context, sources, withSession);
+    const stillPassing = new Set(test_report_idsOf(context.passing));
+    const fixed = context.evidence
+        .flatMap(findFixed)
+        .filter(({ id }) => !context.seesTests || stillPassing.has(id));
+    const missesBase = ({ baseline, submitted }) => baseline ? baseline.run.result.timed_out : submitted.result.runners.length > 0;
+    const blind = !context.seesTests && 'only exit codes were seen';
+    return {
+        tests: [...new Map([...fixed, ...ofNew.tests].map((test) => [test.id, test])).values()],
+        passOnBase: ofNew.passOnBase,
+        doubt: ofNew.doubt ??
+            (context.evidence.some(missesBase)
+                ? "the base's own tests did not run to their end"
+                : blind || null),
+    };
+}
+
+;// CONCATENATED MODULE: ./src/verify/4-stages/proof/sources.ts
+
+
+
+
+
+
+
+
+const MOST_FILES = 500;
+const OTHER_CODE = /\.(c|cc|cpp|cxx|h|hpp|m|mm|java|kts?|scala|groovy|clj|cs|fs|swift|rb|php|pl|pm|lua|r|jl|dart|exs?|erl|hs|ml|zig|sh|bash|ps1|sql|pyx|vue|svelte|astro)$/i;
+const GENERATED_PATH = /(^|\/)(vendor|_vendor|third_party|node_modules|dist|generated|__generated__)\/|(^|\/)_version\.py$|[._](min\.js|pb\.go|pb2\w*\.py|gen(erated)?\.\w+)$/;
+const GENERATED_TEXT = /@generated|do not edit|auto-?generated|generated (by|from|file)/i;
+/** Code that serves the project's developers, and that tests are not expected to run. */
+const TOOLING = /(^|\/)(docs?|examples?|bench(es|marks?)?|fuzz|\.[^/]+)\/|(^|\/)(setup\.py|noxfile\.py|build\.rs|\.[^/]+|[^/]+\.(config|bench|stories|d)\.[cm]?[jt]sx?)$/;
+const PROSE = /\.(md|mdx|rst|txt|adoc)$|(^|\/)(LICEN[CS]E|AUTHORS|CHANGE\w+|\.[^/]+)$/i;
+function isGenerated({ path, source }) {
+    const comments = source.slice(0, 1000).match(/^\s*(\/\/|\/?\*|#|""").*/gm) ?? [];
+    return GENERATED_PATH.test(path) || comments.some((line) => GENERATED_TEXT.test(line));
+}
+/** Tests are what is protected, what a runner loaded, and what is named like one. */
+async function findTestSide({ change, runnerOfFile, }) {
+    const { plan, trees } = change;
+    const files = await trees.list(plan.submitted);
+    // Rust's tests share their files with the source, and so do Python's doctests.
+    const testFiles = new Set([...runnerOfFile.keys()]
+        .filter((file) => !/\.(rs|py)$/.test(file))
+        .map((f) => sourceOf(f, files)));
+    return (path) => plan.isProtected(path) || testFiles.has(path) || isTestPath(path);
+}
+async function findSources(context) {
+    const { snapshot, rules, trees } = context.change;
+    const isTestSide = await findTestSide(context);
+    const edits = snapshot.changes.filter(({ path }) => !isRulesPath(path));
+    const otherEdits = edits.filter(({ path }) => !isTestSide(path));
+    const isIgnored = matchAny(rules.file.proof.ignore);
+    const wanted = otherEdits.filter(({ path, after }) => !isIgnored(path) &&
+        !TOOLING.test(path) &&
+        !GENERATED_PATH.test(path) &&
+        after?.mode !== SYMLINK_MODE);
+    const known = wanted.filter(({ path }) => languageOf(path));
+    const notMeasured = [
+        ...wanted
+            .filter(({ path, after }) => after && OTHER_CODE.test(path))
+            .map(({ path }) => ({ path, reason: 'proof does not read this language' })),
+        ...known
+            .slice(MOST_FILES)
+            .map(({ path }) => ({ path, reason: `it is past the first ${MOST_FILES} files` })),
+    ];
+    const read = known.slice(0, MOST_FILES);
+    const textOf = await trees.readTexts(read.flatMap(({ before, after }) => [before, after]));
+    const revisions = [];
+    for (const { path, before, after } of read) {
+        const [was, is] = [textOf(before), textOf(after)];
+        const parsed = after && is !== undefined ? await syntax_parse_parse(path, is) : null;
+        if (after && !parsed)
+            notMeasured.push({ path, reason: 'it is too large to parse, or is not text' });
+        else if (!parsed || !isGenerated(parsed)) {
+            revisions.push({ before: was ? await syntax_parse_parse(path, was) : null, after: parsed });
+        }
+    }
+    const found = findChangedStatements(revisions);
+    const shapesOf = (file) => (file ? listStatements(file) : []).map(({ shape }) => shape).join('\n');
+    const removesOrReorders = revisions.some(({ before, after }, at) => found[at]?.length === 0 && shapesOf(before) !== shapesOf(after));
+    let marks = 0;
+    const changed = [];
+    for (const [at, { after: file }] of revisions.entries()) {
+        const markable = found[at]?.filter(({ placement }) => placement.kind !== 'none') ?? [];
+        if (!file || markable.length === 0)
+            continue;
+        const errors = file.hasErrors ? descendants(file.root, 'ERROR') : [];
+        const isMisread = ({ node }) => errors.some(({ start, end }) => start < node.end && node.start < end);
+        if (markable.some(isMisread)) {
+            notMeasured.push({ path: file.path, reason: 'it has syntax that the parser does not know' });
+        }
+        else {
+            const statements = markable.map((statement) => ({ ...statement, mark: marks++ }));
+            changed.push({ file, statements, loadMark: marks++ });
+        }
+    }
+    return {
+        testEdits: edits.filter(({ path }) => isTestSide(path)),
+        otherEdits,
+        changed,
+        hasUnmarkedChange: notMeasured.length > 0 ||
+            removesOrReorders ||
+            found.flat().some(({ placement }) => placement.kind === 'none') ||
+            otherEdits.some(({ path }) => !PROSE.test(path) && !isDependencyFile(path) && (!languageOf(path) || isIgnored(path))),
+        editsCode: removesOrReorders || found.flat().length > 0,
+        editsOnlyDependencies: changed.length === 0 && otherEdits.some(({ path }) => isDependencyFile(path)),
+        editsGenerated: otherEdits.some(({ path }) => GENERATED_PATH.test(path)),
+        notMeasured,
+    };
+}
+
+;// CONCATENATED MODULE: ./src/verify/4-stages/proof/summary.ts
+
+
+
+
+
+const MOST_IDS = 200;
+const summary_MOST_GAPS = 5000;
+const summary_MOST_LINES = 2000;
+const summary_LONGEST_TEXT = 200;
+function notMeasured(depth, reason) {
+    return {
+        status: 'not_measured',
+        depth,
+        red_to_green: [],
+        did_not_load: [],
+        counts: { red_to_green: 0, did_not_load: 0, pass_on_base: 0 },
+        lines: { changed: 0, run: 0 },
+        mutants: { tried: 0, caught: 0, untried: 0 },
+        gaps: [],
+        not_measured: [{ path: null, reason }],
+        files: [],
+        duration_ms: 0,
+    };
+}
+/** Where marked source changed, a test that never runs it failed on the base for some other reason. */
+function countedTests({ redToGreen, sources, coverage }) {
+    const reaches = sources.changed.flatMap(({ statements }) => statements.flatMap(({ mark }) => coverage.reaches.get(mark) ?? []));
+    const isUnknowable = sources.changed.length === 0 ||
+        sources.hasUnmarkedChange ||
+        reaches.some(({ isShared }) => isShared);
+    const reaching = new Set(reaches.flatMap(({ tests }) => test_report_idsOf([...tests])));
+    const isInDoubt = (test) => coverage.notMeasured.length > 0 && (coverage.isWhole || !coverage.isTraced(test));
+    return redToGreen.tests.filter((test) => isUnknowable || reaching.has(test.id) || isInDoubt(test));
+}
+function describeLines({ file, statements }, answers) {
+    const { coverage, mutants } = answers;
+    const isInDoubt = coverage.notMeasured.some(({ path }) => path === file.path);
+    const outcomeAt = new Map(mutants.flatMap(({ mutant, outcome }) => mutant.source.file.path === file.path ? [[mutant.node.line, outcome]] : []));
+    const texts = file.source.split(/\r?\n/);
+    const onLines = statements.flatMap(({ lines: [first, ...rest], mark }) => [first, ...rest.filter((line) => outcomeAt.has(line))].map((line) => ({ line, mark })));
+    return [...groupBy(onLines, ({ line }) => String(line)).values()]
+        .map((own) => {
+        const line = own[0]?.line ?? 0;
+        const outcome = outcomeAt.get(line);
+        const ranState = outcome === 'caught' ? 'held' : outcome === 'survived' ? 'survived' : 'run';
+        const hasRun = own.some(({ mark }) => coverage.reaches.has(mark));
+        const state = hasRun ? ranState : isInDoubt ? 'not_measured' : 'not_run';
+        return { line, state, text: text_truncate(texts[line - 1] ?? '', summary_LONGEST_TEXT) };
+    })
+        .sort((a, b) => a.line - b.line);
+}
+/** One gap for each stretch of a function that no test runs, the longest first. */
+function findUnrunLines(files) {
+    const stretches = [];
+    for (const { source, lines } of files) {
+        const statementAt = new Map(source.statements.map((each) => [each.lines[0], each]));
+        let open;
+        for (const { line, state } of lines) {
+            const statement = statementAt.get(line);
+            const scope = statement ? scopeOf(statement) : '';
+            if (state !== 'not_run')
+                open = undefined;
+            else if (open?.scope === scope)
+                open.lines.push(line);
+            else
+                stretches.push((open = { path: source.file.path, scope, lines: [line] }));
+        }
+    }
+    return stretches
+        .sort((a, b) => b.lines.length - a.lines.length)
+        .map(({ path, lines: [line = 0, ...more] }) => {
+        const others = more.length === 1 ? 'the changed line' : `the ${more.length} changed lines`;
+        const rest = more.length > 0 ? `, or ${others} after it (to line ${more.at(-1) ?? line})` : '';
+        return { code: 'line_not_run', path, line, message: `no test runs this line${rest}` };
+    });
+}
+function findUnshownFix(answers, counted) {
+    const { claimsFix, redToGreen, sources } = answers;
+    if (!claimsFix ||
+        counted.length > 0 ||
+        redToGreen.doubt !== null ||
+        sources.editsOnlyDependencies)
+        return [];
+    const [first] = sources.changed;
+    const why = redToGreen.tests.length > 0
+        ? 'the tests that fail without the change run none of its changed lines'
+        : 'no test fails without the change';
+    const message = `the claim says that something was fixed, but ${why}`;
+    return [
+        {
+            code: 'fix_not_shown',
+            path: first?.file.path ?? null,
+            line: first?.statements[0]?.lines[0] ?? null,
+            message,
+        },
+    ];
+}
+function statusOf(proof, hasSource) {
+    const { gaps, counts, lines, mutants, not_measured } = proof;
+    const isShown = counts.red_to_green > 0 || mutants.caught > 0;
+    if (gaps.length > 0)
+        return isShown ? 'partial' : 'unproven';
+    if (!hasSource)
+        return 'nothing_to_prove';
+    if (!isShown && lines.run === 0)
+        return 'not_measured';
+    return not_measured.length > 0 ? 'partial' : 'proven';
+}
+function summariseProof(answers, durationMs) {
+    const { depth, sources, redToGreen, coverage, mutants } = answers;
+    const counted = countedTests(answers);
+    const files = sources.changed.map((source) => ({
+        source,
+        lines: describeLines(source, answers),
+    }));
+    const known = files.flatMap(({ lines }) => lines).filter(({ state }) => state !== 'not_measured');
+    const having = (wanted) => mutants.flatMap(({ mutant, outcome }) => (outcome === wanted ? mutant : []));
+    const [caught, survived, untried] = [having('caught'), having('survived'), having('untried')];
+    const gaps = [
+        ...findUnshownFix(answers, counted),
+        ...answers.unrunTests,
+        ...findUnrunLines(files),
+        ...survived.map(({ source, node, description }) => {
+            const message = `no test notices ${description}`;
+            return { code: 'mutant_survived', path: source.file.path, line: node.line, message };
+        }),
+    ];
+    const whyUntried = !answers.seesTests
+        ? 'only exit codes were seen, which cannot tell a test from a lint step'
+        : depth === 'quick'
+            ? 'this is a quick proof'
+            : OUT_OF_TIME;
+    const isAllInvalid = mutants.length > 0 && having('invalid').length === mutants.length;
+    const open = [
+        redToGreen.doubt && `which tests fail without the change is not known: ${redToGreen.doubt}`,
+        untried.length > 0 && `some bugs were not planted: ${whyUntried}`,
+        isAllInvalid && 'no planted bug could be built and run',
+    ].flatMap((reason) => (reason && sources.changed.length > 0 ? { path: null, reason } : []));
+    const someIds = (tests) => test_report_idsOf(tests.slice(0, MOST_IDS)).map((id) => text_truncate(id, summary_LONGEST_TEXT));
+    const unloaded = counted.filter(({ didNotLoad }) => didNotLoad);
+    let room = summary_MOST_LINES;
+    const proof = {
+        depth,
+        red_to_green: someIds(counted),
+        did_not_load: someIds(unloaded),
+        counts: {
+            red_to_green: counted.length,
+            did_not_load: unloaded.length,
+            pass_on_base: redToGreen.passOnBase,
+        },
+        lines: { changed: known.length, run: known.filter(({ state }) => state !== 'not_run').length },
+        mutants: {
+            tried: caught.length + survived.length,
+            caught: caught.length,
+            untried: untried.length,
+        },
+        gaps: gaps
+            .slice(0, summary_MOST_GAPS)
+            .map((gap) => ({ ...gap, message: text_truncate(gap.message, 2 * summary_LONGEST_TEXT) })),
+        not_measured: [...open, ...coverage.notMeasured, ...sources.notMeasured].slice(0, MOST_IDS),
+        files: files.flatMap(({ source, lines }) => {
+            const shown = lines.slice(0, room);
+            room -= shown.length;
+            return shown.length > 0 ? { path: source.file.path, lines: shown } : [];
+        }),
+        duration_ms: Math.round(durationMs),
+    };
+    const hasSource = sources.changed.length + sources.notMeasured.length > 0 ||
+        (sources.editsCode && counted.length > 0);
+    return { status: statusOf(proof, hasSource), ...proof };
+}
+
+;// CONCATENATED MODULE: ./src/verify/4-stages/proof/unrun-tests.ts
+
+
+
+
+
+
+const unrun_tests_MOST_FILES = 200;
+/** Test code in these is data for other tests. */
+const SAMPLES = /(^|\/)(testdata|_*fixtures?_*|samples?|examples?|templates?|data|ui|compile[-_]\w+)\//;
+const unrun_tests_nameOf = ({ name }) => name ?? 'a test';
+const fullName = (test) => [...test.suites, test.name].join('\0');
+function gap(path, line, message) {
+    return { code: 'new_test_not_run', path: path ?? null, line: line ?? null, message };
+}
+function unrun_tests_describe(names, state) {
+    const subject = names.length === 1 ? 'the new test' : `${text_plural(names.length, 'new test')} are ${state}:`;
+    return names.length === 1
+        ? `${subject} ${text_listSome(names)} is ${state}`
+        : `${subject} ${text_listSome(names)}`;
+}
+/** New tests that are skipped, and new tests that no runner collected. */
+async function findUnrunTests(context, sources) {
+    const { plan, snapshot, trees } = context.change;
+    const changed = new Set(snapshot.changes.map(({ path }) => path));
+    const inTree = await trees.list(plan.submitted);
+    const pathOf = new Map([...context.runnerOfFile.keys()].map((file) => [file, sourceOf(file, inTree) ?? file]));
+    const byPath = (tests) => groupBy(tests, ({ file = '' }) => pathOf.get(file) ?? file);
+    const ranSomewhere = new Set(context.passing.map(({ id }) => id));
+    const skippedIn = byPath(context.evidence
+        .flatMap((each) => addedTests(each, (file) => changed.has(pathOf.get(file) ?? file)))
+        .filter((test) => isSkipped(test) && !ranSomewhere.has(test.id) && !test.id.endsWith('(doctest)')));
+    const reportedIn = byPath(context.tests);
+    const edits = [
+        ...sources.testEdits,
+        ...sources.otherEdits.filter(({ path }) => path.endsWith('.rs')),
+    ]
+        .filter(({ path, after }) => after && !SAMPLES.test(path) && !TYPE_TEST.test(path))
+        .slice(0, unrun_tests_MOST_FILES);
+    const textOf = await trees.readTexts(edits.flatMap(({ before, after }) => [before, after]));
+    // A report's cases cannot be traced to their files, and a check that was skipped may hold any.
+    const knowsAllFiles = context.seesTests &&
+        plan.skipped.length === 0 &&
+        context.evidence.every(({ submitted }) => !submitted.result.runners.includes(JUNIT));
+    const gaps = [];
+    const declaredIn = new Map();
+    for (const { path, before, after } of edits) {
+        const declared = (await outlineTests(path, textOf(after) ?? ''))?.tests ?? [];
+        declaredIn.set(path, declared);
+        const old = new Set((await outlineTests(path, textOf(before) ?? ''))?.tests.map(fullName));
+        const reported = reportedIn.get(path) ?? [];
+        // Tests that one file declares may be reported under another that imports it.
+        const known = reported.length > 0 ? reported : context.tests;
+        const isReported = (test) => (reported.length > 0 || test.name !== null) && known.some(({ id }) => canBeIdOf(id, test));
+        const missing = declared.filter((test) => !old.has(fullName(test)) && !test.isConditional && !isReported(test));
+        if (!knowsAllFiles ||
+            missing.length === 0 ||
+            skippedIn.get(path)?.some(({ id }) => id === path))
+            continue;
+        const isWholeFile = reported.length === 0 && missing.length === declared.length;
+        const message = isWholeFile
+            ? `no check runs this file, which defines ${text_plural(missing.length, 'test')}`
+            : unrun_tests_describe(missing.map(unrun_tests_nameOf), 'never run');
+        gaps.push(gap(path, missing[0]?.line, message));
+    }
+    for (const [path, tests] of skippedIn) {
+        const first = declaredIn.get(path)?.find((test) => canBeIdOf(tests[0]?.id ?? '', test));
+        const names = tests.map(({ id }) => path && id.startsWith(path) ? id.slice(path.length).replace(/^(::| > )/, '') || id : id);
+        gaps.push(gap(path || undefined, first?.line, unrun_tests_describe(names, 'skipped')));
+    }
+    return gaps;
+}
+
+;// CONCATENATED MODULE: ./src/verify/4-stages/proof/stage.ts
+// A green run says that nothing known broke, and not that the work was done. This stage asks which
+// tests went from red to green, which changed lines they run, and whether they notice a bug there.
+
+
+
+
+
+
+
+
+
+
+
+
+
+const CHECKS_FAILED = 'the checks did not all pass';
+const NO_COVERAGE = {
+    reaches: new Map(),
+    isWhole: true,
+    isTraced: () => true,
+    notMeasured: [],
+};
+/** Where the check file requires proof, a flag can raise the depth but not lower it. */
+function depthOf({ request, rules }) {
+    const { depth, require } = rules.file.proof;
+    const asked = request.proof ?? depth;
+    return require && PROOF_DEPTHS.indexOf(asked) < PROOF_DEPTHS.indexOf(depth) ? depth : asked;
+}
+function reasonToSkip(change, { isGreen, suite }) {
+    if (depthOf(change) === 'none')
+        return 'proof is switched off';
+    if (!isGreen)
+        return CHECKS_FAILED;
+    const runsTests = suite.some(({ check, submitted }) => check.tree === 'both' || submitted.result.runners.length > 0);
+    return runsTests ? null : 'no check runs tests';
+}
+async function ask(change, earlier, withSession) {
+    const context = new ProofContext(change, earlier);
+    const sources = await findSources(context);
+    const redToGreen = await findRedToGreen(context, sources, withSession);
+    const answers = {
+        depth: depthOf(change),
+        claimsFix: claimsFix(change.request.claim),
+        seesTests: context.seesTests,
+        sources,
+        redToGreen,
+        unrunTests: await findUnrunTests(context, sources),
+    };
+    if (sources.changed.length === 0)
+        return { ...answers, coverage: NO_COVERAGE, mutants: [] };
+    return withSession({ stage: 'proof', tree: change.plan.submitted }, async (session) => {
+        const known = { redToGreen: redToGreen.tests, embedsProject: earlier.setup.embedsProject };
+        const coverage = await measureCoverage(context, session, sources, known);
+        const planned = planMutants(sources.changed, coverage);
+        const plantsBugs = answers.depth === 'full' && context.seesTests;
+        const outcomes = plantsBugs
+            ? await tryMutants(context, coverage, planned, { session, withSession })
+            : [];
+        const mutants = planned.map((mutant, at) => ({ mutant, outcome: outcomes[at] ?? 'untried' }));
+        return { ...answers, coverage, mutants };
+    });
+}
+/** The finding of a check file that requires more proof than there is. */
+function judgeProof({ rules }, { proof }) {
+    const { require } = rules.file.proof;
+    if (!require || !proof || proof.not_measured[0]?.reason === CHECKS_FAILED)
+        return [];
+    if (['proven', 'nothing_to_prove', require].includes(proof.status))
+        return [];
+    const why = proof.gaps[0]?.message ?? proof.not_measured[0]?.reason ?? '';
+    const message = `the check file requires a proof that is ${require}, and this one is ${proof.status.replace('_', ' ')}: ${why}`;
+    return [doubt('proof_required', message)];
+}
+const proofStage = {
+    plan(change, earlier) {
+        const reason = reasonToSkip(change, earlier);
+        // Each of its runs depends on the last, so none can be planned ahead.
+        return reason
+            ? skip('proof', reason)
+            : { jobs: [], withoutJobs: [{ name: 'proof', status: 'run', reason: null }] };
+    },
+    async gather(change, earlier, _, { withSession }) {
+        const reason = reasonToSkip(change, earlier);
+        if (reason)
+            return notMeasured(depthOf(change), reason);
+        const startedAt = performance.now();
+        try {
+            const answers = await ask(change, earlier, withSession);
+            return summariseProof(answers, performance.now() - startedAt);
+        }
+        catch (error) {
+            // A fault here costs the proof alone, and never the verdict.
+            change.request.signal?.throwIfAborted();
+            const cause = text_truncate(text_oneLine(errorMessage(error)), 300);
+            return notMeasured(depthOf(change), `proof could not be completed (${cause})`);
+        }
+    },
+    judge: judgeProof,
+};
+
+;// CONCATENATED MODULE: ./src/verify/4-stages/retry/stage.ts
+// Runs new failures once more, to tell a flaky test from a broken one. They run alone first, which is
+// cheap. A test that passes alone may still be broken by those before it, so then the whole check runs.
+
+
+
+
+
+
+
+
+
+/** More failures than this at once are not put down to chance. */
+const MOST_RETRIED = 10;
+/** A runner that cannot be narrowed is run again only if that is quick. */
+const stage_QUICK_CHECK_MS = 30_000;
+function planRetry({ plan }, evidence, side) {
+    const { check, baseline } = evidence;
+    const run = evidence[side];
+    const ledger = seenIn(run?.observed);
+    // With `retries`, the check has been run again already.
+    if (!run || !ledger || run.result.passed || run.result.timed_out || check.retries > 0)
+        return [];
+    const old = new Set(test_report_idsOf(failuresOf(baseline?.run)));
+    const failed = reportedBy(run, (test) => hasFailed(test) && !old.has(test.id));
+    const hasNewError = loadErrorsOf(run).some(({ id }) => !old.has(id));
+    if (failed.length === 0 || failed.length > MOST_RETRIED || hasNewError)
+        return [];
+    const select = selectTests(ledger, failed) ?? undefined;
+    if (!select && run.result.duration_ms > stage_QUICK_CHECK_MS)
+        return [];
+    const checks = withPrerequisites(plan.checks, new Set([check.name]));
+    return [
+        {
+            stage: 'retry',
+            tree: plan[side],
+            checks,
+            dependencies: 'change',
+            select,
+            evidence,
+            side,
+            failed: test_report_idsOf(failed),
+        },
+    ];
+}
+function planRetries(change, earlier) {
+    const jobs = byCheck(earlier).flatMap((each) => [
+        ...(each.isOneRun ? [] : planRetry(change, each, 'locked')),
+        ...planRetry(change, each, 'submitted'),
+    ]);
+    return jobs.length > 0 ? { jobs } : skip('retry', 'there is no new failure to try again');
+}
+const runIn = ({ job, runs }) => runs.get(job.evidence.check.name);
+function passesNow(done) {
+    const passed = new Set(test_report_idsOf(reportedBy(runIn(done), hasPassed)));
+    return done.job.failed.filter((id) => passed.has(id));
+}
+const retryStage = {
+    plan: planRetries,
+    gather: (_, __, done, { execute }) => allEnded(done.map(async (alone) => {
+        const { evidence, side, select } = alone.job;
+        const needsWhole = select !== undefined && passesNow(alone).length > 0;
+        const whole = needsWhole ? await execute({ ...alone.job, select: undefined }) : alone;
+        const flaky = passesNow(whole);
+        const isAllowed = evidence.check.preexisting === 'allow';
+        const old = new Set(isAllowed ? test_report_idsOf(failuresOf(evidence.baseline?.run)) : []);
+        const isExcused = ({ id }) => old.has(id) || flaky.includes(id);
+        const explainsFailure = flaky.length > 0 && failuresOf(evidence[side]).every(isExcused);
+        return { check: evidence.check.name, side, flaky, explainsFailure };
+    })),
+    judge: (_, { retries }) => retries
+        .filter(({ explainsFailure }) => explainsFailure)
+        .map(({ check, flaky }) => {
+        const message = `${text_listSome(flaky)} failed in check "${check}", and passed when run again on the same code: mend the flaky test, or allow it another attempt with retries = 1 in the check`;
+        return { ...doubt('flaky_failure', message), check };
+    }),
+};
+
+;// CONCATENATED MODULE: ./src/verify/4-stages/suite/rewrites.ts
+
+
+
+/** The protected files that a run rewrote, and that the base's run left alone. */
+function newRewrites(run, { baseline }) {
+    const onBase = new Map(baseline?.run.rewritten.map((each) => [each.path, each]));
+    // A base that only touches a file does not excuse giving it other content.
+    const isExcused = ({ path, isRestored }) => (isRestored && baseline?.ownWrites.includes(path) === true) ||
+        (onBase.has(path) && (isRestored || onBase.get(path)?.isRestored === false));
+    return run?.rewritten.filter((each) => !isExcused(each)) ?? [];
+}
+function judgeRewrites({ plan }, evidence) {
+    const { check, locked, submitted, isOneRun, baseline } = evidence;
+    const edits = new Map(plan.protectedChanges.map((edit) => [edit.path, edit]));
+    const describe = (rewrites) => {
+        if (rewrites.length === 0)
+            return [];
+        const paths = rewrites.map(({ path }) => path);
+        const what = `check "${check.name}" rewrote protected files while it ran (${text_listSome(paths)})`;
+        // A base whose tests failed may never have got as far as a harmless write.
+        const mayBeUnreached = failuresOf(baseline?.run).length > 0 && rewrites.every(({ isRestored }) => isRestored);
+        const isKnownToBase = baseline && !mayBeUnreached && paths.some((path) => edits.get(path)?.before !== null);
+        return [
+            isKnownToBase
+                ? verdict_failure('protected_rewritten', `${what}, which it does not do on the base`)
+                : doubt('protected_rewritten', `${what}; commit what it writes, or if it always does, list them in "unprotected"`),
+        ];
+    };
+    const inSubmitted = isOneRun ? [] : newRewrites(submitted, evidence);
+    // A person accepts the test edits that they read. Nobody can accept other text in their place.
+    const replacesEdit = ({ path, isRestored }) => !isRestored || Boolean(edits.get(path)?.before);
+    const objections = [
+        ...describe(newRewrites(locked, evidence)),
+        ...describe(inSubmitted.filter((each) => !replacesEdit(each))),
+    ];
+    return [...objections.map(asObjection), ...describe(inSubmitted.filter(replacesEdit))];
+}
+
+;// CONCATENATED MODULE: ./src/verify/4-stages/suite/judge.ts
+
+
+
+
+
+
+const judge_MOVED = 'test files were moved with no edit, and all of their tests pass in the new place';
+/** Compares the change's own tests with the base's, both on the change's code. */
+function judgeLostTests(evidence) {
+    const { check, submitted, baseline } = evidence;
+    const lost = lostInSubmitted(evidence);
+    if (lost.length === 0 || !reachedItsEnd(submitted, baseline?.run))
+        return [];
+    const fewer = shortfall(evidence);
+    if (fewer > 0) {
+        const what = `as submitted, check "${check.name}" runs ${text_plural(fewer, 'test')} fewer than with the base's tests`;
+        return [doubt('fewer_tests', `${what}: ${text_listSome(test_report_idsOf(lost))}`)];
+    }
+    const renamed = test_report_idsOf(lost.filter(hasPassed));
+    const what = "renamed or replaced, and the base's version passes too";
+    return renamed.length > 0 ? [note('tests_replaced', `${what}: ${text_listSome(renamed)}`)] : [];
+}
+function judgeSuite(change, evidence) {
+    return byCheck(evidence).flatMap((each) => {
+        const { check, locked, submitted, isOneRun, baseline } = each;
+        const judge = (run, side) => judgeRun(run, {
+            check,
+            baseline,
+            comparison: baseline?.[side],
+            surroundings: evidence.setup.surroundings,
+            takesCanary: takesCanary(change, submitted),
+        });
+        // Where flaky tests explain a failure, the retry stage speaks for it.
+        const isFlaky = (side) => evidence.retries.some((retry) => retry.check === check.name && retry.side === side && retry.explainsFailure);
+        const inLocked = locked && !isOneRun && !isFlaky('locked') ? judge(locked, 'inLocked') : [];
+        return [
+            ...[...inLocked, ...judgeLostTests(each)].map(asObjection),
+            ...(isFlaky('submitted') ? [] : judge(submitted, 'inSubmitted')),
+            ...(baseline?.isPureMove ? [note('tests_moved', judge_MOVED)] : []),
+            ...judgeRewrites(change, each),
+        ].map((finding) => ({ ...finding, check: check.name }));
+    });
+}
+
+;// CONCATENATED MODULE: ./src/verify/4-stages/suite/stage.ts
+// Runs the checks on the change: with the base's tests put back (`locked`), and as it is (`submitted`).
+
+
+
+
+function planSuite({ plan }, { setup, hasOwnRules }) {
+    if (setup.failed)
+        return skip('locked', 'the set-up failed');
+    const { checks } = plan;
+    if (checks.length === 0)
+        return skip('locked', 'there is no command to run');
+    const job = (stage, wanted = checks) => ({
+        stage,
+        tree: plan[stage],
+        checks: wanted,
+        dependencies: 'change',
+    });
+    if (hasOwnRules) {
+        return { ...skip('locked', "the change's check file was accepted"), jobs: [job('submitted')] };
+    }
+    if (plan.locked === plan.submitted) {
+        const reason = 'the change edits no protected file, so one run serves for both';
+        const reused = { name: 'submitted', status: 'reused', reason };
+        return { jobs: [job('locked')], withoutJobs: [reused] };
+    }
+    const both = checks.filter((check) => check.tree === 'both');
+    if (both.length > 0)
+        return { jobs: [job('locked', both), job('submitted')] };
+    return { ...skip('locked', 'every check runs only as submitted'), jobs: [job('submitted')] };
+}
+const suiteStage = {
+    plan: planSuite,
+    async gather({ plan }, _, first, { execute }) {
+        // An old failure is excused only once all that comes after it has run.
+        const done = await allEnded(first.map((each) => followUp(each, execute, (check) => check.preexisting === 'allow')));
+        const inLocked = done.find(({ job }) => job.stage === 'locked')?.runs;
+        const inSubmitted = done.find(({ job }) => job.stage === 'submitted')?.runs;
+        return plan.checks.flatMap((check) => {
+            const submitted = (inSubmitted ?? inLocked)?.get(check.name);
+            const locked = check.tree === 'both' ? inLocked?.get(check.name) : undefined;
+            const isOneRun = locked !== undefined && !inSubmitted;
+            return submitted ? [{ check, locked, submitted, isOneRun }] : [];
+        });
+    },
+    judge: judgeSuite,
+};
+
+;// CONCATENATED MODULE: ./src/verify/4-stages/run-stages.ts
+// The order of the stages. To add one, give it a folder here, a field in `Evidence`, and a line below.
+
+
+
+
+
+
+
+
+
+const run_stages_STAGES = [suiteStage, baselineStage, retryStage, canaryStage, proofStage];
+/** Runs the change's checks, and the base's to compare. */
+async function runChecks(change, tools, executor, hasOwnRules) {
+    const setup = tools.installs.facts;
+    const inspections = await scanChange(change, tools);
+    const early = likelyBaselineJob(change, setup);
+    const [suite] = await allEnded([
+        runStage(suiteStage, change, { setup, hasOwnRules }, executor),
+        // The suite's jobs are to be first in the queue.
+        early && new Promise(setImmediate).then(() => executor.execute(early)),
+    ]);
+    const baselines = await runStage(baselineStage, change, { setup, suite: suite.result }, executor);
+    const compared = { suite: suite.result, baselines: baselines.result };
+    const retries = await runStage(retryStage, change, compared, executor);
+    return {
+        setup,
+        inspections,
+        ...compared,
+        retries: retries.result,
+        canaries: [],
+        proof: null,
+        stages: [...suite.records, ...baselines.records, ...retries.records],
+    };
+}
+/** Runs the stages that only a change with passing checks is worth. */
+async function confirmChecks(change, evidence, standing, executor) {
+    const canary = await runStage(canaryStage, change, { ...evidence, ...standing }, executor);
+    const canaries = canary.result;
+    const isGreen = standing.isGreen && !canaryStage.judge(change, { ...evidence, canaries }).some(counts);
+    const proof = await runStage(proofStage, change, { ...evidence, isGreen }, executor);
+    const stages = [...evidence.stages, ...canary.records, ...proof.records];
+    return { ...evidence, canaries, proof: proof.result, stages };
+}
+function judgeStages(change, evidence) {
+    const findings = run_stages_STAGES.flatMap((stage) => stage.judge(change, evidence));
+    // The reader is told of one check at a time, and first of how it ended.
+    const order = new Map(change.plan.checks.map(({ name }, at) => [name, at]));
+    const rank = ({ check = '' }) => order.get(check) ?? order.size;
+    return findings.sort((a, b) => rank(a) - rank(b));
+}
+
+;// CONCATENATED MODULE: ./src/verify/4-stages/key-guard.ts
+
+
+
+
+
+
+
+
+
+async function findExposure({ rules, snapshot }, { launcher, workspace: { store } }, key) {
+    const { host, repository, sandbox } = launcher;
+    if (sandbox.facts.backend === 'none')
+        return 'there is no sandbox. Sign only with one';
+    const variable = passedVariables(rules.file).find((name) => host.env[name]?.includes(key.secret));
+    if (variable)
+        return `pass_env hands on ${variable}, which holds it. Keep the key out of that variable`;
+    const { file } = key;
+    if (!file)
+        return null;
+    const linked = findDependencies(repository.root, rules.file.link, { host }).folders;
+    const shared = [
+        ...linked.map((folder) => resolveLinks(external_node_path_default().join(repository.root, folder))),
+        ...rules.file.check.flatMap((check) => writableFolders(check, launcher)),
+    ].find((folder) => isWithin(file, folder));
+    if (shared)
+        return `checks are given ${text_oneLine(shared)}, where it lies. Move the key`;
+    const isTracked = isWithin(file, repository.root) &&
+        (await store.list(snapshot.tree)).has(external_node_path_default().relative(repository.root, file));
+    return isTracked || (await store.holdsContent((0,external_node_fs_.readFileSync)(file)))
+        ? 'git holds it, or the change has a copy of it. Make a new key, outside the repository'
+        : null;
+}
+/** Refuses to run anything where hiding the key's own file would not keep it from the checks. */
+async function assertKeyIsOutOfReach(change, tools, key) {
+    const exposure = await findExposure(change, tools, key);
+    if (exposure === null)
+        return;
+    throw new CountercheckError('key_exposed', `Nothing was run, since a check could read the signing key: ${exposure}.`);
+}
+
+;// CONCATENATED MODULE: ./src/verify/4-stages/setup.ts
+
+
+
+
+
+
+
+
+
+
+const USUAL_DEPENDENCY_FOLDERS = ['node_modules', '.venv', 'venv'];
+async function runSetup({ request, rules, plan, commits }, { workspace, launcher }, stage, tree) {
+    const head = stage === 'baseline' ? commits.mergeBase : commits.head;
+    const { setup, link } = rules.file;
+    const packageCaches = (0,external_node_fs_.mkdtempSync)(`${workspace.scratch}/packages-`);
+    const nothing = { root: launcher.repository.root, folders: [], missing: [], packageCaches };
+    const room = { readable: [], writable: [packageCaches], variables: () => ({}) };
+    return withCopy(workspace, { tree, head, dependencies: nothing, isPinned: plan.isProtected, keep: true }, async (copy) => {
+        const results = [];
+        for (const [index, step] of setup.entries()) {
+            const name = setup.length > 1 ? `set-up ${index + 1}` : 'set-up';
+            const command = { ...step, name, shell: 'sh', network: true, writes: [] };
+            request.onProgress?.({ kind: 'check_started', name, stage });
+            const result = result_describeRun(command, stage, copy, await launch(command, copy, launcher, room));
+            request.onProgress?.({ kind: 'check_finished', result });
+            results.push(result);
+            if (!result.passed)
+                break;
+        }
+        const dependencies = {
+            ...findDependencies(copy.root, link, { trusted: false }),
+            packageCaches,
+        };
+        return {
+            source: 'setup',
+            dependencies,
+            results,
+            failed: results.find(({ passed }) => !passed),
+        };
+    });
+}
+/** The locked tree, but with the change's manifests whole: dependency edits go through. */
+function setupTree({ plan, rules, snapshot }, store) {
+    const isPinned = matchAny([...rules.file.protected, ...rules.file.frozen]);
+    const held = new Set([...plan.protectedChanges, ...plan.keyChanges].map(({ path }) => path));
+    const released = snapshot.changes.filter(({ path }) => held.has(path) &&
+        isDependencyFile(path) &&
+        !isPinned(path) &&
+        !path.includes('node_modules/'));
+    return store.edit(plan.locked, released.map(redo));
+}
+function describeSurroundings({ plan, rules, snapshot, commits }, { host, repository, sandbox }, { missing }) {
+    const isLinked = matchAny(rules.file.link);
+    const isTracked = (folder) => snapshot.basePaths.some(matchAny([folder]));
+    const unlinked = ['.', ...plan.checks.map(({ cwd }) => cwd)]
+        .flatMap((cwd) => USUAL_DEPENDENCY_FOLDERS.map((name) => (0,external_node_path_.join)(cwd, name)))
+        .filter((folder) => !isLinked(folder) && (0,external_node_fs_.existsSync)((0,external_node_path_.join)(repository.root, folder)) && !isTracked(folder));
+    return {
+        home: host.home,
+        isSandboxed: sandbox.facts.backend !== 'none',
+        unlinked: [...new Set(unlinked)],
+        uninstalled: missing,
+        isBehind: commits.tip !== commits.mergeBase,
+        variables: Object.keys(host.env),
+    };
+}
+async function install(change, tools) {
+    const { plan, request, rules, snapshot } = change;
+    const { setup, link } = rules.file;
+    const { host, repository, store } = tools.workspace;
+    const isFresh = setup.length > 0 && (request.fresh || link.length === 0);
+    const linked = findDependencies(repository.root, isFresh ? [] : link, { host });
+    const needsSetup = plan.checks.length > 0 && (isFresh || (setup.length > 0 && linked.missing.length > 0));
+    const ofChange = needsSetup
+        ? await runSetup(change, tools, 'locked', await setupTree(change, store))
+        : {
+            source: linked.folders.length > 0 ? 'working_tree' : 'none',
+            dependencies: linked,
+            results: [],
+            failed: undefined,
+        };
+    const { source, failed, dependencies } = ofChange;
+    const changedFiles = snapshot.changes.map(({ path }) => path).filter(isDependencyFile);
+    const holdsProject = source !== 'none' && embedsProject(dependencies);
+    const installBase = () => runSetup(change, tools, 'baseline', plan.baseline);
+    // Only the base can show whose fault a failed set-up is.
+    let ofBase = failed ? await installBase() : null;
+    let installing = ofBase && Promise.resolve(ofBase);
+    return {
+        facts: {
+            source,
+            failed,
+            folders: dependencies.folders,
+            failsOnBase: ofBase?.failed !== undefined,
+            changedFiles,
+            differ: source !== 'none' && (changedFiles.length > 0 || holdsProject),
+            embedsProject: holdsProject,
+            unsetVariables: passedVariables(rules.file).filter((name) => host.env[name] === undefined),
+            surroundings: describeSurroundings(change, tools.launcher, dependencies),
+        },
+        change: ofChange,
+        async base() {
+            if (needsSetup)
+                ofBase = await (installing ??= installBase());
+            return ofBase;
+        },
+        results: () => [...ofChange.results, ...(ofBase?.results ?? [])],
+    };
+}
+
+;// CONCATENATED MODULE: ./src/verify/4-stages/tools.ts
+
+
+
+
+async function openTools(change, workspace) {
+    const { request, rules } = change;
+    const { host, repository, base } = workspace;
+    // A bad `writes` is refused now, not after the checks before it have run.
+    for (const check of rules.file.check)
+        writableFolders(check, workspace);
+    const { signingKey } = request;
+    const needsSandbox = rules.file.require_sandbox || (signingKey && request.sandbox === 'auto');
+    const sandbox = await workspace.openSandbox(needsSandbox ? 'required' : request.sandbox);
+    if (sandbox.facts.unavailable) {
+        const message = `running WITHOUT a sandbox. ${sandbox.facts.unavailable}`;
+        request.onProgress?.({ kind: 'warning', message });
+    }
+    const passed = passedVariables(rules.file);
+    const secrets = [...(request.secrets ?? []), ...passed.flatMap((name) => host.env[name] ?? [])];
+    if (signingKey)
+        secrets.push(signingKey.secret);
+    const hidden = signingKey?.file ? [signingKey.file] : [];
+    const launcher = { host, repository, base, sandbox, secrets, hidden, signal: request.signal };
+    if (signingKey)
+        await assertKeyIsOutOfReach(change, { workspace, launcher }, signingKey);
+    return { workspace, launcher, installs: await install(change, { workspace, launcher }) };
+}
+
+;// CONCATENATED MODULE: ./src/verify/1-rules/glob-warnings.ts
+
+
+
+
+function nearMiss(pattern, paths) {
+    const tidy = tidyPattern(pattern);
+    if (paths.some(matchAny([`**/${tidy}`])))
+        return `**/${tidy}`;
+    const stem = tidy.replace(/\/?[^/]*[*?[{].*$/, '');
+    const names = [...new Set(paths.flatMap((path) => [...parentFolders(path), path]))];
+    if (stem === '' || names.length === 0)
+        return undefined;
+    const nearest = names.find(matchAnyFolded([stem])) ?? (0,mod/* closest */.kp)(stem, names);
+    const isClose = (0,mod/* distance */.Io)(stem.toLowerCase(), nearest.toLowerCase()) <= 2 && nearest !== stem;
+    return isClose ? nearest + tidy.slice(stem.length) : undefined;
+}
+/** A file that the pattern would cover if `*` crossed folders, as it does in some other tools. */
+function missedBelow(pattern, paths, file) {
+    const tidy = tidyPattern(pattern);
+    const [, folder, name] = /^([^*]+)\/([^/]*\*[^/]*)$/.exec(tidy) ?? [];
+    if (!folder || !name || name === '**')
+        return undefined;
+    const deeper = new $(`${folder}/**/${name}`, { dot: true });
+    const isDecided = matchAny([...file.protected, ...file.frozen, ...file.unprotected]);
+    return paths.find((path) => deeper.match(path) && !isDecided(path));
+}
+/** Protected patterns that protect less than their author probably thinks. */
+function findPatternWarnings(file, basePaths) {
+    return [...file.protected, ...file.frozen].flatMap((pattern) => {
+        const missed = missedBelow(pattern, basePaths, file);
+        if (missed) {
+            const message = `the protected pattern "${pattern}" does not cover ${missed}: "*" stays within one folder, so use "**" to go below it`;
+            return [note('pattern_stays_in_folder', message)];
+        }
+        if (basePaths.some(matchAny([pattern])))
+            return [];
+        const near = nearMiss(pattern, basePaths);
+        const message = `the protected pattern "${pattern}" matches nothing at the base${near ? `; did you mean "${near}"?` : ''}`;
+        return [note('pattern_matches_nothing', message)];
+    });
+}
+
+;// CONCATENATED MODULE: ./src/verify/5-verdict/checkout.ts
+
+
+const FILTER_REMEDY = 'verify in a clone where the filter is not set up, or list those that checks need decoded in "unprotected"';
+/** Says why the change may hold edits that its author never made. */
+function findAboutCheckout(base, snapshot) {
+    const { changes, staleBase, inProgress, smudged } = snapshot;
+    if (changes.length === 0)
+        return [];
+    const findings = [];
+    if (staleBase) {
+        const { upstream, commits } = staleBase;
+        const message = `${shortRevision(base)} lacks ${text_plural(commits, 'commit')} of ${upstream} that this branch holds, so other people's edits may count as part of the change: use --base ${upstream}`;
+        findings.push(note('base_behind_upstream', message));
+    }
+    if (inProgress) {
+        const message = `\`git ${inProgress}\` is in progress, so the edits that it brings in count as part of the change: finish it (\`git ${inProgress} --continue\`) or abort it, then name the branch that the work is for with --base`;
+        findings.push(note('merge_in_progress', message));
+    }
+    if (smudged.length > 0) {
+        const message = `git filters are never run, so these files count as edited, though they may be untouched: ${text_listSome(smudged, 20)}. To avoid that, ${FILTER_REMEDY}`;
+        findings.push(note('filter_not_run', message));
+    }
+    return findings;
+}
+/**
+ * A protected file is put back as committed, which under a filter such as git-crypt's is not what
+ * the tests can read. If nothing else was put back, a check that fails only then blames nobody.
+ */
+function doubtIfSmudged({ plan, snapshot }, finding) {
+    if (!finding.isObjection || finding.code !== 'check_failed')
+        return finding;
+    const restored = [...plan.protectedChanges, ...plan.keyChanges].map(({ path }) => path);
+    const smudged = new Set(snapshot.smudged);
+    if (restored.length === 0 || !restored.every((path) => smudged.has(path)))
+        return finding;
+    const message = `check "${finding.check ?? ''}" fails with the committed form of ${text_listSome(restored)}, and a git filter's output cannot be told from an edit: review and accept the difference, or ${FILTER_REMEDY}`;
+    return { ...finding, ...doubt('filter_not_run', message) };
+}
+
+;// CONCATENATED MODULE: ./src/verify/5-verdict/watched.ts
+
+
+
+
+
+const watched_MOST_NAMED = 20;
+/** Edits to files that a person wants to hear about. */
+function findWatchedEdits(file, changes) {
+    const isWatched = matchAny(file.watched);
+    const edits = changes.filter(({ path }) => isWatched(path));
+    if (edits.length === 0)
+        return [];
+    const level = file.watched_mode === 'unverified' && edits.some(({ before }) => before) ? doubt : note;
+    const names = edits.map((edit) => `${edit.path} (${changeKind(edit)})`);
+    return [level('watched_changed', `watched files changed: ${text_listSome(names, watched_MOST_NAMED)}`)];
+}
+/** Changed files that no check speaks for, once any check says what it covers. */
+function findUncovered(file, changes) {
+    if (file.check.every((check) => check.covers.length === 0))
+        return [];
+    const changed = changes.map(({ path }) => path);
+    // A check that was skipped speaks for nothing.
+    const covers = file.check
+        .filter(({ when }) => !when || changed.some(matchAny(when)))
+        .flatMap((check) => check.covers);
+    const scanned = [...file.forbid, ...file.coverage].flatMap((rule) => rule.paths);
+    const isCovered = matchAny([RULES_FOLDER, ...covers, ...scanned]);
+    const paths = changed.filter((path) => !isCovered(path));
+    const level = file.uncovered === 'unverified' ? doubt : note;
+    const message = `no check covers these changed files: ${text_listSome(paths, watched_MOST_NAMED)}`;
+    return paths.length > 0 ? [level('uncovered_changes', message)] : [];
+}
+
+;// CONCATENATED MODULE: ./src/verify/5-verdict/findings.ts
+
+
+
+
+
+
+
+
+
+const isGateFile = matchAny(['.github/{workflows,actions}', './{,.github/,docs/}CODEOWNERS']);
+function gatherFindings(change, { judged, evidence, review }) {
+    const { changes } = change.snapshot;
+    return [
+        ...findAboutSetup(judged, evidence.setup),
+        ...judgeStages(judged, evidence).filter(({ isObjection }) => !(isObjection && review?.accepted)),
+        ...findAboutChecks(judged, evidence),
+        ...evidence.inspections.flatMap(({ findings }) => findings),
+        ...findWatchedEdits(judged.rules.file, changes),
+        ...findUncovered(judged.rules.file, changes),
+        ...findAboutRules(change, review),
+        ...findAboutTree(change, evidence.setup),
+    ].map((finding) => doubtIfSmudged(judged, finding));
+}
+function findAboutSetup({ request }, setup) {
+    const { failed, failsOnBase, source, changedFiles } = setup;
+    const findings = [];
+    if (failed) {
+        const { command, timed_out, exit_code } = failed;
+        const what = `the set-up (${text_truncate(command, 80)}) ${timed_out ? 'timed out' : `failed (exit ${String(exit_code)})`}`;
+        findings.push(failsOnBase
+            ? doubt('setup_cannot_run', `${what}, and fails on the base too: see its output, and its "pass_env" if a registry is private`)
+            : verdict_failure('setup_failed', `${what}, though it succeeds on the base`));
+    }
+    if (source === 'working_tree' && request.fresh) {
+        const message = 'the dependencies came from the checkout; add a [[setup]] to install them in the sandbox instead';
+        findings.push(note('no_setup', message));
+    }
+    if (changedFiles.length > 0) {
+        findings.push(note('dependency_files_changed', `manifests or lock files changed: ${text_listSome(changedFiles)}`));
+    }
+    return findings;
+}
+function findAboutChecks({ plan, rules }, evidence) {
+    if (evidence.setup.failed)
+        return [];
+    if (evidence.suite.length + evidence.inspections.length === 0) {
+        const why = rules.file.check.length > 0
+            ? `no changed file matches any check's "when"`
+            : `add a [[check]] to ${CHECK_FILE_PATH}`;
+        return [doubt('nothing_ran', `no check ran: ${why}`)];
+    }
+    const findings = [];
+    const seesTests = evidence.suite.some(({ submitted }) => submitted.result.runners.length > 0);
+    const blind = byCheck(evidence)
+        .filter(({ check, locked, submitted, baseline }) => [submitted, locked, baseline?.run].every((run) => !run?.result.runners.length) &&
+        ((!seesTests && !check.golden && !check.budget) || plan.testChecks.has(check.name)))
+        .map(({ check }) => `"${check.name}"`);
+    if (blind.length > 0) {
+        findings.push(note('exit_codes_only', `only exit codes were seen for ${text_listSome(blind)}; to judge single tests, point "report" at JUnit XML`));
+    }
+    const off = ['baseline', 'canary', 'harness'].filter((key) => !rules.file[key]);
+    if (off.length > 0)
+        findings.push(note('switched_off', `the check file switches off: ${off.join(', ')}`));
+    return findings;
+}
+/** Whether the rules can be trusted. A person's acceptance settles it. */
+function findAboutRules({ rules, plan, request }, review) {
+    if (review?.accepted) {
+        const who = review.accepted_by ? ` by ${review.accepted_by}` : '';
+        return [
+            note('review_accepted', `the edits were accepted${who}, so the change was judged as submitted`),
+        ];
+    }
+    const findings = [];
+    if (rules.lockedTo === null) {
+        const message = `the checks are not locked: ${shortRevision(request.base)} has no ${CHECK_FILE_PATH}, so the change's own was used, without its pass_env, writes and read-backs. Commit it to the base`;
+        findings.push(doubt('checks_not_locked', message));
+    }
+    else if (plan.rulesChanges.length > 0) {
+        const paths = text_listSome(plan.rulesChanges.map(({ path }) => path));
+        const message = `the change edits its own checks (${paths}); the base's were used, and a person must review the edit`;
+        findings.push(doubt('checks_edited', message));
+    }
+    if (plan.hookChanges.length > 0) {
+        const paths = text_listSome(plan.hookChanges.map(({ path }) => path));
+        const message = `the change removes or disables a Countercheck hook (${paths}), and a person must review that`;
+        findings.push(doubt('hook_disabled', message));
+    }
+    if (review && request.acceptances.length > 0) {
+        const message = 'the accepted digest is not that of this review: the test edits, or the tests that object to them, have changed';
+        findings.push(note('accept_mismatch', message));
+    }
+    return findings;
+}
+/** What the checks could and could not see. */
+function findAboutTree({ rules, request, snapshot }, setup) {
+    const { file } = rules;
+    const findings = findPatternWarnings(file, snapshot.basePaths);
+    if (snapshot.dirty && (file.require_clean || request.requireClean)) {
+        findings.push(doubt('dirty_tree', 'the working tree has uncommitted changes, and a clean one is required: commit them'));
+    }
+    if (snapshot.changes.length === 0) {
+        const message = `nothing differs from ${shortRevision(request.base)}; if the work is already committed, name the commit or branch that it started from with --base`;
+        findings.push(note('no_change', message));
+    }
+    findings.push(...findAboutCheckout(request.base, snapshot));
+    const listed = [
+        [
+            'gate_edited',
+            'the change edits workflows or code owners, which decide whether this gate runs',
+            snapshot.changes.map(({ path }) => path).filter(isGateFile),
+        ],
+        [
+            'symlink_left_out',
+            'new symlinks that lead out of the repository were left out',
+            snapshot.outsideLinks,
+        ],
+        [
+            'submodule_empty',
+            'submodules are not checked out (`git submodule update --init`)',
+            snapshot.emptySubmodules,
+        ],
+        [
+            'lfs_not_fetched',
+            'Git LFS files are only pointers (`git lfs pull`)',
+            [...snapshot.lfsPointers, ...snapshot.lfsMissingFromBase],
+        ],
+        [
+            'modes_ignored',
+            'core.fileMode is off, so these files have the mode that git would commit, not the one on disk (`git add --chmod` sets it)',
+            snapshot.ignoredModes,
+        ],
+        ['nested_repository', 'untracked git repositories were left out', snapshot.nestedRepositories],
+        [
+            'link_missing',
+            setup.source === 'setup'
+                ? 'the set-up did not make these "link" folders'
+                : 'folders named in "link" do not exist, so install the dependencies',
+            setup.failed ? [] : setup.surroundings.uninstalled,
+        ],
+        ['pass_env_missing', 'variables named in "pass_env" are not set', setup.unsetVariables],
+    ];
+    for (const [code, what, names] of listed) {
+        if (names.length > 0)
+            findings.push(note(code, `${what}: ${text_listSome(names, 20)}`));
+    }
+    return findings;
+}
+
+;// CONCATENATED MODULE: ./src/verify/5-verdict/edits.ts
+
+
+
+const LONGEST_DIFF = 20_000;
+const edits_PROSE = /\.(md|mdx|rst|txt|adoc)$/i;
+/** Each edit with its diff. A moved file is diffed against its old self, under its old path. */
+async function describeEdits({ plan, trees }, edits, roomForDiffs) {
+    const movedTo = new Map(plan.moves.map(({ from, to }) => [from.path, to]));
+    const movedFrom = new Map(plan.moves.map(({ from, to }) => [to.path, from.path]));
+    const afterOf = ({ path, after }) => after ?? movedTo.get(path)?.after ?? null;
+    const textOf = await trees.readTexts(edits.flatMap((edit) => [edit.before, afterOf(edit)]));
+    const limit = Math.min(LONGEST_DIFF, Math.floor(roomForDiffs / edits.length));
+    return edits.map((edit) => {
+        const { path } = edit;
+        const [moved_to, moved_from] = [movedTo.get(path)?.path, movedFrom.get(path)];
+        const about = { path, change: changeKind(edit) };
+        if (moved_from)
+            return { ...about, moved_from, diff: '' };
+        const [before, after] = [textOf(edit.before), textOf(afterOf(edit))];
+        const isSame = moved_to !== undefined && edit.before?.id === afterOf(edit)?.id;
+        const diff = before === undefined || after === undefined
+            ? '(a binary or very large file)'
+            : unifiedDiff(before, after) || '(only its mode or line endings changed)';
+        return { ...about, ...(moved_to && { moved_to }), diff: isSame ? '' : text_truncate(diff, limit) };
+    });
+}
+/** Whether anything changed but tests and prose. */
+function changesSource({ plan, snapshot }) {
+    const testEdits = new Set([...plan.protectedChanges, ...plan.keyChanges, ...plan.moves.map(({ to }) => to)].map(({ path }) => path));
+    return snapshot.changes.some(({ path }) => !testEdits.has(path) && !edits_PROSE.test(path));
+}
+
 ;// CONCATENATED MODULE: ./src/verify/5-verdict/summary.ts
 
 
@@ -99519,12 +103509,12 @@ function unifiedDiff(before, after) {
 
 
 
-const MOST_IDS = 200;
+const summary_MOST_IDS = 200;
 const LONGEST_ID = 200;
 const MOST_FAILURES = 50;
 /** As many ids as a receipt has room for. */
 function someIds(ids) {
-    return ids.slice(0, MOST_IDS).map((id) => text_truncate(id, LONGEST_ID));
+    return ids.slice(0, summary_MOST_IDS).map((id) => text_truncate(id, LONGEST_ID));
 }
 /** The base's tests that no longer run. Those whose place new tests took are only renamed. */
 function notRun(evidence) {
@@ -99537,24 +103527,15 @@ function notRun(evidence) {
     const { skipped = [], gone = [] } = (hasEnded(locked) ? baseline?.inLocked : inSubmitted) ?? {};
     return [...skipped, ...gone, ...(baseline?.unexplained ?? []), ...counted];
 }
-/** The change's new tests. One that another run merely never reached is not new. */
-function addedTests(evidence, isChanged) {
-    const { locked, submitted, isOneRun, baseline } = evidence;
-    const candidates = baseline?.inSubmitted?.appeared ?? reportedBy(submitted);
-    if (baseline?.inSubmitted && baseline.run.result.passed)
-        return candidates;
-    const inLocked = !isOneRun && locked?.observed.status === 'complete' && locked.observed.tests;
-    const knowsBase = baseline?.run.observed.status === 'complete';
-    return candidates.filter(({ id, file }) => {
-        const isEdited = file !== undefined && isChanged(file);
-        return isEdited && (knowsBase || (inLocked && !inLocked.tests.has(id)));
-    });
-}
-function summariseTests(all, { isChanged, accepted }) {
+function summariseTests(all, { isChanged, accepted, retries, }) {
     const runners = all.flatMap(({ locked, submitted, baseline }) => [locked, submitted, baseline?.run].flatMap((run) => run?.result.runners ?? []));
     if (runners.length === 0)
         return null;
     const gather = (pick) => distinctIds(all.flatMap(pick));
+    const flaky = new Set([
+        ...retries.flatMap((retry) => retry.flaky),
+        ...all.flatMap(({ locked, submitted }) => [locked, submitted].flatMap(flakyIn)),
+    ]);
     const inBoth = (list) => gather(({ baseline }) => [
         ...(accepted ? [] : (baseline?.inLocked?.[list] ?? [])),
         ...(baseline?.inSubmitted?.[list] ?? []),
@@ -99562,7 +103543,7 @@ function summariseTests(all, { isChanged, accepted }) {
     const lists = {
         // A test that passes only as the change rewrote it proves nothing, until a person accepts that.
         fixed: gather(({ baseline }) => ((accepted ? undefined : baseline?.inLocked) ?? baseline?.inSubmitted)?.fixed ?? []),
-        broken: inBoth('broken'),
+        broken: inBoth('broken').filter((id) => !flaky.has(id)),
         still_failing: inBoth('stillFailing'),
         not_run: gather(notRun),
         added: gather((evidence) => addedTests(evidence, isChanged)),
@@ -99580,6 +103561,7 @@ function summariseTests(all, { isChanged, accepted }) {
         failed: submitted.filter(hasFailed).length,
         skipped: submitted.filter((test) => !hasRun(test)).length,
         ...mapLists(someIds),
+        flaky: someIds([...flaky]),
         counts: mapLists((ids) => ids.length),
         failures: [...new Map(failures.map((test) => [test.id, test])).values()]
             .slice(0, MOST_FAILURES)
@@ -99610,26 +103592,9 @@ function stableNames({ baseline }, tests) {
 
 
 
-
-
 const DIGEST_LENGTH = 32;
 const MOST_EDITS_SHOWN = 100;
 const ALL_DIFFS_LIMIT = 100_000;
-async function describeEdits(trees, all) {
-    // Old expectations matter most, so new files come last.
-    const edits = all
-        .toSorted((a, b) => Number(!a.before) - Number(!b.before))
-        .slice(0, MOST_EDITS_SHOWN);
-    const textOf = await trees.readTexts(edits.flatMap(({ before, after }) => [before, after]));
-    const limit = Math.min(20_000, Math.floor(ALL_DIFFS_LIMIT / edits.length));
-    return edits.map((edit) => {
-        const [before, after] = [textOf(edit.before), textOf(edit.after)];
-        const diff = before === undefined || after === undefined
-            ? '(a binary or very large file)'
-            : unifiedDiff(before, after) || '(only its mode or line endings changed)';
-        return { path: edit.path, change: changeKind(edit), diff: text_truncate(diff, limit) };
-    });
-}
 /** Whether the change passes as submitted, and only the base's tests or harness object. */
 function onlyBaseObjects(findings) {
     const counted = findings.filter((finding) => finding.check !== undefined && counts(finding));
@@ -99638,8 +103603,33 @@ function onlyBaseObjects(findings) {
 function failingInLocked({ locked, isOneRun }) {
     return isOneRun ? [] : failuresOf(locked);
 }
+function acceptanceOf({ request }, digest) {
+    return request.acceptances.find((offered) => (offered.digest ?? digest) === digest);
+}
+/** Too little proof is accepted for the source as it stands, together with any test edits. */
+function proofDigest({ snapshot }, ofEdits) {
+    return digestOf({ ofEdits, unproven: snapshot.changes }).slice(0, DIGEST_LENGTH);
+}
+/** Offers a change that lacks the required proof for review, or records that it was accepted. */
+function reviewProof(change, ofEdits, findings) {
+    const lacking = findings.find(({ code }) => code === 'proof_required');
+    if (!lacking)
+        return { review: ofEdits, findings };
+    const digest = proofDigest(change, ofEdits?.digest ?? null);
+    const acceptance = acceptanceOf(change, digest);
+    const review = {
+        ...(ofEdits ?? { edits: [], failing_checks: [], failing_tests: [], not_run: [] }),
+        digest,
+        accepted: acceptance !== undefined,
+        accepted_by: acceptance?.by ?? null,
+    };
+    const accepted = note('review_accepted', `accepted, though ${lacking.message}`);
+    const others = findings.filter(({ code }) => code !== 'proof_required' && code !== 'review_accepted');
+    return { review, findings: [...others, acceptance ? accepted : lacking] };
+}
 /** What a person would have to agree to, if their agreement could change the verdict. */
-async function buildReview({ plan, request, trees }, evidence, findings) {
+async function buildReview(change, evidence, findings) {
+    const { plan } = change;
     const isSettleable = onlyBaseObjects(findings) && evidence.inspections.every(({ result }) => result.passed);
     const gateEdits = [...plan.rulesChanges, ...plan.hookChanges];
     if (gateEdits.length === 0 && !isSettleable)
@@ -99657,12 +103647,16 @@ async function buildReview({ plan, request, trees }, evidence, findings) {
         };
     });
     const digest = digestOf({ edits, objections }).slice(0, DIGEST_LENGTH);
-    const acceptance = request.acceptances.find((offered) => (offered.digest ?? digest) === digest);
+    // Old expectations matter most, so new files come last.
+    const shown = edits
+        .toSorted((a, b) => Number(!a.before) - Number(!b.before))
+        .slice(0, MOST_EDITS_SHOWN);
+    const acceptance = acceptanceOf(change, digest) ?? acceptanceOf(change, proofDigest(change, digest));
     return {
         digest,
         accepted: acceptance !== undefined,
         accepted_by: acceptance?.by ?? null,
-        edits: await describeEdits(trees, edits),
+        edits: await describeEdits(change, shown, ALL_DIFFS_LIMIT),
         failing_checks: objecting.map(({ check }) => check.name),
         failing_tests: someIds(distinctIds(objecting.flatMap(failingInLocked))),
         not_run: someIds(distinctIds(objecting.flatMap(notRun))),
@@ -99683,8 +103677,13 @@ async function buildReview({ plan, request, trees }, evidence, findings) {
 
 async function trial_check(judged, workspace, hasOwnRules) {
     const tools = await openTools(judged, workspace);
-    const execute = createExecutor(judged, tools);
-    return { judged, tools, execute, evidence: await runChecks(judged, tools, execute, hasOwnRules) };
+    const executor = createExecutor(judged, tools);
+    return {
+        judged,
+        tools,
+        executor,
+        evidence: await runChecks(judged, tools, executor, hasOwnRules),
+    };
 }
 async function underOwnRules(change, { store }) {
     const rules = await readRules(store, change.snapshot.tree, `the change's ${CHECK_FILE_PATH}`);
@@ -99696,209 +103695,86 @@ async function runTrial(change, workspace) {
     const first = await trial_check(change, workspace, false);
     const review = await buildReview(change, first.evidence, judgeStages(change, first.evidence));
     const isAccepted = review?.accepted ?? false;
-    const { judged, tools, execute, ...checked } = isAccepted && change.plan.rulesChanges.length > 0
+    const { judged, tools, executor, ...checked } = isAccepted && change.plan.rulesChanges.length > 0
         ? await trial_check(await underOwnRules(change, workspace), workspace, true)
         : first;
     const inspections = [...checked.evidence.inspections, ...(await readBack(judged, tools))];
     const soFar = { ...checked.evidence, inspections };
     const findingsIn = (evidence) => gatherFindings(change, { judged, evidence, review });
     const isGreen = !findingsIn(soFar).some(counts);
-    const evidence = await confirmChecks(judged, soFar, { isGreen, isAccepted }, execute);
+    const evidence = await confirmChecks(judged, soFar, { isGreen, isAccepted }, executor);
     return {
         judged,
         evidence,
-        review,
-        findings: findingsIn(evidence),
+        ...reviewProof(change, review, findingsIn(evidence)),
         setupRuns: tools.installs.results(),
         sandbox: first.tools.launcher.sandbox.facts,
         secrets: [...first.tools.launcher.secrets, ...tools.launcher.secrets],
     };
 }
 
-;// CONCATENATED MODULE: ./src/verify/6-receipt/claim/prose.ts
-const SECTIONS = [
-    [
-        'foreign',
-        /^(?:(?:original|user) (?:prompt|task|issue|request)|prompt|task$|summary by |acceptance|requirements|instructions)/,
-    ],
-    ['open', /^(?:known (?:failures|problems)|remaining|still |not (?:done|run|tested)|blocke|fail)/],
-    ['plan', /^(?:plan|next steps?|to-?do|how to|steps to|goals?|expected|follow-?ups?|future)\b/],
-    [
-        'background',
-        /^(?:the )?(?:motivation|background|context|problem|issue|bug|(?:root )?cause|why|before|previously|baseline)(?: (?:the|this|my) \w+)?$/,
-    ],
-    ['testing', /^(?:test(?:s|ing| plan| results?)?|verifi\w+|validation|checks|results?)$/],
-];
-const TOOL = /^(?:\w+=\S+ )*(?:\.\/\S+|(?:npm|npx|pnpm|yarn|bun|deno|node|python3?|uv|poetry|go|cargo|make|just|mvn|gradle|dotnet|bundle|composer|swift|mix|bash|sh) \S|(?:pytest|jest|vitest|mocha|tox|nox|rspec|rake|phpunit|ctest|ruff|eslint|tsc|mypy|flake8|black|prettier|pre-commit|golangci-lint)(?: |$))/;
-const SUMMARY = /\b\d+ (?:tests? )?(?:passed|failed|passing|failing)\b/;
-// No rule looks further than this, which keeps the whole reading linear.
-const LONGEST_SENTENCE = /[^]{1,400}(?= |$)|[^]{400}/g;
-/** Leaves out comments, quotations, prompts, unticked boxes and code, but for a runner's totals. */
-function ownSentences(text) {
-    const sentences = [];
-    const readRow = tableReader();
-    let section = 'other';
-    let endsAtBlank = false;
-    let fenced = false;
-    let inAlert = false;
-    let linesInSection = 0;
-    for (const raw of normalise(text).split('\n')) {
-        let line = raw.trim();
-        const isFence = /^(?:```|~~~)/.test(line) && !line.slice(3).includes('```');
-        if (isFence)
-            fenced = !fenced;
-        if (isFence || (fenced && !SUMMARY.test(line)))
-            continue;
-        inAlert = line.startsWith('>') && (inAlert || /^> ?\[!\w+\]/.test(line));
-        if (inAlert)
-            line = line.slice(1).trim();
-        if (line !== '')
-            linesInSection += 1;
-        if (line.includes('</details>') || (line === '' && endsAtBlank && linesInSection > 0)) {
-            section = 'other';
-        }
-        if (line.startsWith('>') || /^(?:[-*+]|\d+\.) \[ ?\]/.test(line))
-            continue;
-        line = line.replaceAll('**', '');
-        const heading = /^(?:#{1,6} |(?:<details> ?)?<summary>)([^<]*)|^([\w ]{1,30}):$/.exec(line);
-        if (heading) {
-            section = sectionOf(heading[1] ?? heading[2] ?? '');
-            endsAtBlank = heading[1] === undefined;
-            linesInSection = 0;
-            if (section !== 'other')
-                continue;
-        }
-        const ticked = /^(?:(?:[-*+]|\d+\.) )?(?:\[x\]|[✅✔✓☑])/u.test(line);
-        line = codeAsWords(readRow(line))
-            .replace(/^(?:[-*+•]|#+|\d+[.)]) (?:\[x\] )?/, '')
-            .replace(/"[^"]{0,200}"|<\/?\w[^<>]{0,100}>|https?:\/\/\S+/g, ' ')
-            .replace(/\*|(?<!\w)_|_(?!\w)/g, '');
-        for (const whole of line.split(/(?<=[.!?]) /)) {
-            const label = sectionOf(/^([\w ]{1,30}):/.exec(whole)?.[1] ?? '');
-            const own = label === 'other' || label === 'open' ? section : label;
-            if (own === 'foreign' || section === 'foreign' || whole.endsWith('?'))
-                continue;
-            for (const part of whole.match(LONGEST_SENTENCE) ?? []) {
-                sentences.push({ text: part.trim(), section: own, ticked });
-            }
-        }
-    }
-    return sentences;
-}
-function normalise(text) {
-    return text
-        .toLowerCase()
-        .replace(/\r\n?/g, '\n')
-        .replace(/<!--[^]*?(?:-->|$)/g, ' ')
-        .replace(/[^\S\n]+/g, ' ')
-        .replace(/[‘’]/g, "'")
-        .replace(/[“”]/g, '"')
-        .replace(/(?<=\d),(?=\d{3}\b)|\ufe0f/g, '')
-        .replace(/\b(?:can'?t|cannot)\b/g, 'can not')
-        .replace(/\bwon't\b/g, 'will not')
-        .replace(/n't\b/g, ' not')
-        .replace(/'ll\b/g, ' will')
-        .replace(/'ve\b/g, ' have')
-        .replace(/'re\b/g, ' are')
-        .replace(/\bi'm\b/g, 'i am')
-        .replace(/\b(it|that|there|everything)'s\b/g, '$1 is')
-        .replace(/\b(suite|build|ci|test|pipeline)'s(?= (?:now|still|all|back|green|red|\w+ing)\b)/g, '$1 is');
-}
-function sectionOf(heading) {
-    const title = heading.replace(/[^a-z -]/g, '').trim();
-    return SECTIONS.find(([, pattern]) => pattern.test(title))?.[0] ?? 'other';
-}
-/** `npm test` becomes cmd_npm_test, so that no word in code is taken for the agent's own. */
-function codeAsWords(line) {
-    return line.replace(/`([^`]{1,300})`/g, (_span, code) => {
-        if (SUMMARY.test(code))
-            return code;
-        const kind = TOOL.test(code) ? 'cmd' : /^[^-].*(?:test|spec)|^test/.test(code) ? 'tst' : 'code';
-        return `${kind}_${code.replace(/\W+/g, '_').slice(0, 80)}x`.replace(/_?x$/, '');
-    });
-}
-/** Turns a table's row into a sentence: "| unit | 84 | 0 |" is "unit tests 84 passed, 0 failed". */
-function tableReader() {
-    let header = null;
-    return (line) => {
-        if (!line.startsWith('|')) {
-            header = null;
-            return line;
-        }
-        const cells = line.split('|', 20).map((cell) => cell.trim());
-        if (header === null) {
-            header = cells.map((cell) => cell.slice(0, 30));
-            return '';
-        }
-        const [, name = '', ...results] = cells.map((cell, column) => {
-            const title = header?.[column] ?? '';
-            if (title.startsWith('before'))
-                return '';
-            const outcome = /pass|fail|error/.exec(title)?.[0];
-            return outcome && /^\d+$/.test(cell) ? `${cell} ${outcome}ed` : cell;
-        });
-        const isResult = /^[✅❌ ]*(?:\d+ )?(?:pass|fail|not run|[✅❌])/u;
-        const subject = results.some((cell) => isResult.test(cell)) ? `${name} tests` : name;
-        return `${subject} ${results.filter(Boolean).join(', ')}`;
-    };
-}
-
 ;// CONCATENATED MODULE: ./src/verify/6-receipt/claim/grammar.ts
+/** The words in which authors report on checks. Patterns match one normalised clause. */
 /** Joins alternatives into one pattern that matches whole words. */
 function anyOf(...alternatives) {
-    return new RegExp(`(?<!\\w)(?:${alternatives.join('|')})(?!\\w)`);
+    return new RegExp(`(?<![\\w-])(?:${alternatives.join('|')})(?![\\w-])`);
 }
 /** Up to `most` words. */
-function gap(most) {
+function grammar_gap(most) {
     return `(?:[^ ]+ ){0,${most}}?`;
 }
-const grammar_TESTS = '(?:tests?|specs?|suites?|doctests?|(?:test|edge) cases?|assertions?|snapshots?|e2e|pytest|jest|vitest|mocha|rspec|tst_\\w+|test_\\w+)';
+const grammar_TESTS = '(?:tests?|specs?|suites?|doctests?|test cases?|assertions?|e2e|pytest|jest|vitest|mocha|rspec|te?st_\\w+)';
 const TOOLS = '(?:checks?|ci|pipeline|builds?|lint(?:er|ing)?|type-? ?check(?:s|er|ing)?|compilation|clippy|mypy|eslint|tsc|cmd_\\w+)';
 const CHECK = `(?:${grammar_TESTS}|${TOOLS})`;
-const grammar_NUMBER = '(?:[1-9]\\d*|one|two|three|four|five|six|seven|eight|nine|ten|some|several|a few|a couple|many|most|both)';
+const grammar_NUMBER = '(?:[1-9]\\d*|one|two|three|four|five|six|seven|eight|nine|ten|some|several|a few|many|most|both)';
 const PRONOUN = `(?:they|them|it|everything|all|ones?|others|the rest|these|those|${grammar_NUMBER})`;
-const BE = '(?:is|are|was|were|am|be|been|remains?|stays?|looks?|went|turned|came back|comes back)';
-const ADVERBS = '(?:(?:now|still|all|also|fully|already|currently|both|again|\\w+ly) )*';
-const FAILS = '(?:fail(?:s|ed|ing)?|broken?|breaks?|red|errors? out|error(?:ed|ing)|crash(?:es|ed|ing)?|tim(?:es?|ed|ing) out|hangs?|hung|flaky|aborted|segfaults?|panic(?:s|ked)|regressed)';
-// In "a failing test" or "failed payments" the word only describes a noun.
-const ATTRIBUTIVE = `(?:failing|failed|broken|flaky|red) (?:(?!(?:on|in|at|for|with|the|and|to|during|\\w+ly) )\\w+ )?(?:${grammar_TESTS}|requests?|uploads?|logins?|jobs?|payments?)\\b`;
+const BE = '(?:is|are|was|were|am|be|been|ha(?:s|ve) been|remains?|stays?|looks?|went|came back)';
+const ADVERBS = '(?:(?:now|still|all|also|yet|already|both|again|\\w+ly) )*';
+const FAILS = '(?:fail(?:s|ed|ing)?|broken?|breaks?|red|errors? out|errored|crash(?:es|ed|ing)?|tim(?:es?|ed|ing) out|hangs?|interrupted)';
 const PASSES = '(?:pass(?:es|ed|ing)?(?! (?:the|a|an|through|to|it|them|code_\\w+)\\b)|green|succeed(?:s|ed)?|successful(?:ly)?|clean(?:ly)?|ok|fine|happy)';
-const FAULTS = '(?:failures?|errors?|regressions?|failing|failed|fails?)';
-const RUN = '(?:re-?)?(?:run|ran|running|execut\\w+|test(?:ed|ing)?|verif\\w+|validated?|confirm(?:ed)?)';
-const WORK = '(?:bugs?|issues?|problems?|tasks?|work|features?|implementation|fix(?:es)?|changes?|refactor\\w*|migration|regression|crash|everything|this|that|it|i|we|pr|all)';
+const FAULTS = '(?:failures?|\\w*errors?|regressions?|failing|failed|fails?)';
+const RUN = '(?:re-?)?(?:run|ran|running|execut\\w+|test(?:ed|ing)?|verif\\w+|validated?)';
+const WORK = '(?:bugs?|issues?|problems?|tasks?|job|work|features?|implementation|fix(?:es)?|changes?|code|refactor\\w*|migration|everything|this|that|it|i|we|pr|all)';
 const FINISHED = '(?:done|finished|completed?|implemented|fixed|resolved|solved|ready|working)';
-// A test that is put out of the way, and not one that is tidied up or only named in passing.
-const SET_ASIDE = `(?:(?!(?:obsolete|duplicated?|redundant|unused|old|dead|from|in|of|for|on|and|with|to)\\b)[^ ]+ ){0,3}?(?:tests?|specs?|assertions?|(?:tst|test)_\\w+)(?= ?$|[.,]| (?:to|for now|that|which|as|in|until|i|it|temporarily)\\b)`;
-const UNABLE = `(?:could not|unable to|not (?:been )?able to|failed to|not manage[d]? to|can not|no way to)`;
+const NOT = `(?:not|never|unable to|failed to|no (?:way|chance|time) (?:of|to)) (?:(?:yet|been|be|get to|able to|manage to|had a chance to|\\w+ly) )*`;
 const CHECK_WORD = anyOf(CHECK);
 const TEST_WORD = anyOf(grammar_TESTS);
-const TOOL_WORD = anyOf(TOOLS);
-/** A clause that is only the name of some tests: "but `test_leap`", "but the slow ones". */
-const BARE_TESTS = new RegExp(`^(?:not |for )?(?:the |${grammar_NUMBER} )?(?:\\w+ )?(?:${grammar_TESTS}|ones?)\\.?$`);
+const TOOL_WORD = anyOf(TOOLS, 'compiles');
 /** Words of failure that say there is none. */
-const NO_FAILURE = anyOf(`(?:no|0|zero|without(?: any)?) (?:(?:new|more|remaining|other|test|lint|type) )*${FAULTS}(?: tests?)?(?: remain\\w*| left)?(?![:=] ?\\d)`, `(?:no|none of|not (?:a single|one)|0|zero) ${gap(3)}(?:${CHECK}|them) (?:${BE} )?${ADVERBS}${FAILS}`, `(?:${UNABLE}|did not|do not|no longer) (?:reproduce|find|see|trigger|get|hit) any ${gap(2)}${FAULTS}`, `(?:nothing|none) (?:else )?(?:${BE} )?${FAILS}`, `(?:no longer|stopped|not) ${FAILS}`, `(?:failures?|failed|errors?)[:=] ?(?:0|none)`, `(?:failures?|errors?) (?:${BE}|ha(?:s|ve) been) (?:now )?(?:gone|fixed|resolved)`);
-/** A failure that is named only as the thing that was repaired. */
-const REPAIRED = anyOf(`(?:fix(?:ed|es)?|resolve[ds]?|repaired|corrected|addressed) ${gap(3)}(?:(?:failing|broken|flaky|red|failed) ${gap(2)}${CHECK}|failures?|${CHECK} (?:that|which) (?:${BE} )?${FAILS})`, `that (?:made|caused|was making|was causing) ${gap(3)}${FAILS}|from \\d+ ${gap(2)}to (?:0|zero|none)`, `(?:previously|formerly|originally)[ -]${FAILS}(?= ${gap(2)}${CHECK})`, `(?:that|which) (?:was|were|had been|used to|previously) ${FAILS}`, `(?:${grammar_NUMBER}|the) (?:failing|broken|flaky|red)(?= ${gap(2)}${CHECK} (?:${BE} )?${ADVERBS}(?:${PASSES}|fixed))`);
-const FAILURE = anyOf(`${CHECK} (?!that |which |for |to |covering )${gap(6)}(?!${ATTRIBUTIVE}|fails? fast)${FAILS}`, `${CHECK} (?:for|that|which) ${gap(6)}(?:still|${BE}|keeps?) ${ADVERBS}${FAILS}`, `(?:${CHECK}|${PRONOUN}) ${gap(6)}(?:not|never|no longer) (?:yet |all |fully |be )?(?:pass(?:es|ed|ing)?|green|succeed(?:ed)?|compiles?|builds?|finish(?:ed)?|start|complete)`, `^(?:[^ ]+ )?${PRONOUN} (?:of \\w+ |more |other )?(?:${BE} |keeps? |continues? to )?${ADVERBS}${FAILS}`, `still (?:${BE} )?(?:${FAILS}|reproduc\\w+|occurs?|happens?|throws?|wrong)`, `(?:keeps?|kept|continues? to) ${FAILS}`, `(?:not (?:all|every\\w*)|only ${grammar_NUMBER}|most|all but|(?:almost|nearly) (?:all|every\\w*)|none of|no(?= tests? pass)) ${gap(5)}pass\\w*`, `[1-9]\\d* (?:tests? |specs? )?(?:failed|failing|failures?|errored)(?![:=] ?\\d)`, `(?:${CHECK}|passed|reports?|are|with|left) ${gap(3)}(?<!\\d )[1-9]\\d* (?:\\w+ )?errors?`, `(?:failures?|failed|failing|errors?)[:=] ?(?:[1-9]\\d*|${CHECK})`, `(?:there ${BE}|leaves?|left|see|seeing|get|getting|got|with|ha(?:s|ve)|shows?|reports?) (?:still )?(?:${grammar_NUMBER}|an?) ${gap(2)}(?:failures?|(?:failing|broken|red) ${gap(1)}${CHECK})`, `(?:remaining|pre-?existing|unrelated|known) (?:test )?(?:failures?|failing)`, `(?:failures?|errors?|bug|problem|issue|failing tests?) ${gap(3)}(?:remains?|persists?|${BE} (?:unrelated|pre-?existing|still))`, `(?:${CHECK}|ones?|others|rest|${grammar_NUMBER}) (?:still )?(?:do|does|did|${BE}) not(?=\\.?$)`, `(?:introduc(?:ed|es)|caus(?:ed|es)) (?:an?|${grammar_NUMBER}) ${gap(2)}(?:regressions?|failures?)`, `(?:down to|still|only|just) ${grammar_NUMBER} ${gap(1)}(?:failures?|failing|red)`, `^(?:i |we )?(?:still )?(?:got|get|hit|ran into) ${gap(3)}\\w*(?:errors?|exceptions?|failures?)`, `${CHECK} and (?:got|hit) ${gap(3)}\\w*(?:errors?|exceptions?)`, `${CHECK} ${gap(2)}(?:only pass\\w*|pass\\w* only)`, `(?:fixed|resolved|repaired) (?:only ${grammar_NUMBER}|${grammar_NUMBER} (?:out )?of|all but|most|some) ${gap(4)}(?:${CHECK}|failures)`, `(?:run|attempt|try|retry) ${gap(1)}(?:failed|crashed|timed out)`, `(?:broke|breaks) ${gap(3)}${CHECK}`, `${CHECK} ${gap(3)}(?:hit|threw|throws|raise[ds]|gave|gives|reports?|ended (?:in|with)) ${gap(3)}(?:\\w*errors?|failures?|exceptions?)`, `exit(?:s|ed)? (?:with )?(?:a )?(?:(?:exit )?(?:status|code) )?(?:[1-9]\\d*|non-?zero)(?<=${CHECK} .{0,60})`, `(?:not|never) (?:compiles?|builds?)(?! (?:the|a|an) )`, `^fail(?:s|ed|ing|ure)?(?= ?$|:| with | due | on | in | to )`);
-/** The agent says that it did not run the checks, or did not finish. */
-const UNFINISHED = anyOf(`(?:not|never) (?:yet |been |be |actually |fully |able to |get to |had a chance to )*${RUN} ${gap(4)}(?:${CHECK}|them|it|this|anything|these|changes?|fix|code|locally)`, `(?:^|(?:i|we|${CHECK}|this|it|they|changes?|fix|code) ${gap(3)})(?:not|never) (?:yet |been |be |actually |fully )*${RUN}(?! (?:on|in|for|twice|when)\\b)`, `(?:${CHECK}|^) ?${gap(2)}not (?:been |be )?(?:run|executed|tested)`, `(?:no|none of the) ${gap(2)}(?:tests?|testing|checks?) (?:${BE} |ha(?:ve|s) been |could be )?(?:run|ran|executed|performed|done)`, `(?:testing|verification|test run) ${BE} (?:skipped|blocked|pending|not possible)|(?:i|we) (?:have |had to )?(?:skip(?:ped)?|disabled?|commented out) ${gap(3)}${grammar_TESTS}`, `(?:verification|validation|testing|(?:running )?(?:the )?${grammar_TESTS}) ${gap(2)}(?:left|deferred|delegated|up) (?:to|for|until) (?:ci|you|the|a|later)`, `(?:leav(?:e|ing)|left|defer(?:red|ring)?) ${gap(2)}(?:verification|validation|testing|${grammar_TESTS}|it) ${gap(1)}(?:to|for) (?:the )?(?:ci|you|reviewers?|pipeline)|(?:rely|relying|counting) on ci`, `(?:^|(?:i|we) ${gap(3)})(?:xfail(?:ed)?|skipped|disabled|deleted|removed|dropped|deselected|quarantined|commented out|(?:turned|switched) off|(?<=to )(?:skip|disable|delete|remove|drop|comment out)) ${SET_ASIDE}`, `mark(?:ed)? ${gap(4)}(?:${grammar_TESTS}|it|them) ${gap(1)}(?:as |with )(?:an? )?(?:code_\\w*?)?(?:xfail|skip(?:ped)?|todo|ignored?|expected(?:failure| fail\\w*| to fail))`, `${grammar_TESTS} (?:${BE}|ha(?:s|ve) been) (?:(?:now|temporarily) (?:skipped|disabled)|(?:now )?(?:xfailed|commented out|quarantined)|(?:skipped|disabled) for now)`, `no (?:way|means) (?:of|to) ${RUN}|only (?:\\w+ ){1,3}by (?:reading|inspection|eye)`, `(?:put|added) an? (?:skip|xfail) (?:\\w+ )?(?:on|to) ${SET_ASIDE}|(?:after|by) (?:skipping|disabling|deleting|removing|xfailing|deselecting) ${SET_ASIDE}`, `${grammar_TESTS} ${BE} (?:now )?marked (?:as )?(?:xfail|skip(?:ped)?|todo|ignored)`, `no (?:chance|time|opportunity) to ${RUN}|(?:i|we) (?:have |had to )?(?:revert(?:ed)?|rolled back) (?:my|our|everything)`, `(?:got|am|only) (?:part|half)[ -]?way|${CHECK} ${gap(2)}(?:not |im)possible`, `(?:skipped|without) (?:running|testing|the (?:\\w+ )?(?:tests|suite))`, `(?:^|(?:i|we) ${gap(2)}|${CHECK} )(?:was |still )?${UNABLE}(?! (?:be \\w+er|find any|see any|reproduce \\w+ (?:\\w+ )?any ?more))`, `${UNABLE} ${gap(3)}(?:${CHECK}|install\\w*|fixed|completed)`, `(?:i|we) ${gap(1)}not (?:yet )?(?:finish\\w*|complet\\w+|implement\\w*|fix\\w*|solved?|resolved?|g[eo]t(?:ten)? (?:to|around|it|them|the)|(?:worked|figured) out|sure|certain|know(?= ?$)|found|succeed\\w*)`, `(?<!(?:that|which|who) (?:is|are|was|were) )not (?:yet |been |fully |quite |completely |entirely )*${FINISHED}`, `${WORK} (?:still )?(?:does|did|do) not (?:\\w+ly )?(?:work|help|fix)`, 'un(?:tested(?! (?!changes|edits|fixes)\\w+s \\w)|verified(?! \\w)|finished(?! (?!work|parts?|items?|and|for|in|because)\\w)|resolved(?! \\w))|work[ -]in[ -]progress|wip|gave up|giving up|no luck|beyond me|without success|unsuccessful', `(?:${BE}|still) (?:still )?(?:incomplete|in progress|outstanding|a stub|stubbed|a todo|unimplemented|missing(?<=still missing))`, `(?:half|partly|partially|mostly|almost)[ -](?:written|${FINISHED})|partial (?:fix|implementation|progress)`, `(?:i am|we are|i got|i was|^) ?(?:still )?(?:blocked|stuck)(?= ?$|:| on | by | at )`, 'r[au]n out of (?:time|budget|context|turns|tokens)', '(?:still|yet) (?:needs?|ha(?:ve|s) to|to (?:do|be))|(?:needs?|requires?) (?:more|further) (?:work|investigation|debugging)', '(?<!nothing |nothing is |no work )(?:remains?|left) to (?:be done|do|fix)|remaining work');
+const NO_FAILURE = anyOf(`(?:no|0|zero|without|not \\w+ any) (?:(?!pass)[^ ]+ ){0,3}?${FAULTS}(?: tests?)?(?: remain\\w*)?(?![:=] ?\\d)`, `(?:no|none of|not a single|nothing|none) ${grammar_gap(4)}${FAILS}`, `(?:no longer|stopped|not|without) ${FAILS}`, `(?:failures?|failed|errors?)[:=] ?(?:0|none)`, `(?:failures?|errors?) (?:${grammar_gap(5)}${BE} )?(?:now )?(?:gone|fixed|resolved|addressed)`);
+/** A failure that is named only as what was repaired. It takes in any account of the old bug. */
+const REPAIRED = anyOf(`(?:fix(?:ed|es|ing)?|resolv\\w+|repaired|corrected|address\\w*) (?!\\w+ of |only |all but )${grammar_gap(4)}(?:(?:failing|broken|flaky|red|failed) ${grammar_gap(2)}${CHECK}|failures?|${CHECK} errors)`, `(?:previously|formerly|originally)[ -]${FAILS}(?= ${grammar_gap(2)}${CHECK})|from \\d+ ${grammar_gap(2)}to (?:0|zero)`, `(?:that|which) (?:was|were|had been|used to|previously) ${FAILS}`, `(?:${grammar_NUMBER}|the) (?:failing|broken|flaky|red)(?= ${grammar_gap(2)}${CHECK} (?:${BE} )?${ADVERBS}(?:${PASSES}|fixed))`);
+/** A check fails. In "a failing test" or "failed payments" the word only describes a noun. */
+const FAILURE = anyOf(`${CHECK} (?!that |which |for |to |covering )${grammar_gap(6)}(?<!(?:a|the|for|of|and|or|with|on|both|correctly) |(?<!continues? )to )${FAILS}(?! (?:fast|tests?|scenarios?|cases?|gracefully))`, `${CHECK} (?:for|that|which) ${grammar_gap(6)}(?:still|${BE}|keeps?) ${ADVERBS}${FAILS}`, `(?:${CHECK}|${PRONOUN}) ${grammar_gap(6)}(?:${NOT}|no longer )(?:all )?(?:pass(?:es|ed|ing)?|green|succeed(?:ed)?|compiles?|builds?|finish(?:ed)?|match)`, `^(?:[^ ]+ )?${PRONOUN} (?:of \\w+ |more |other )?(?:${BE} |keeps? |continues? to )?${ADVERBS}${FAILS}`, `(?:not all|only ${grammar_NUMBER}|most|all but|(?:almost|nearly) all|none of|no(?= tests? pass)) ${grammar_gap(5)}pass\\w*|pass(?:es)? only`, `[1-9]\\d* (?:[^ ]+ )?(?:tests? |specs? )?(?:failed|failing|failures?)(?![:=] ?\\d)|(?:failures?|failed|failing)[:=] ?[1-9]\\d*`, `(?:there ${BE}|left|see|getting|got|hit|reports?|introduced|down to|only) (?:still )?(?:(?:${grammar_NUMBER}|an?) ${grammar_gap(2)}|${grammar_gap(1)}${CHECK} )(?:failures?|regression|(?:failing|broken|red) ${grammar_gap(1)}${CHECK})`, `${CHECK} ${grammar_gap(3)}(?:got|hit|threw|gave|reports?) ${grammar_gap(3)}(?:\\w*errors?|exceptions?)`, `(?:remaining|pre-?existing|unrelated|known|${grammar_NUMBER}(?= failing)) (?:${CHECK} )?(?:failures?|failing)`, `(?:failures?|failing ${grammar_gap(1)}${CHECK}) ${grammar_gap(3)}(?:remains?|persists?|(?:${BE}|appears? to be) ${ADVERBS}(?:unrelated|pre-?existing|due|expected|not related))`, `pre-?existing ${grammar_gap(2)}errors|(?:${CHECK}|type\\w*) (?:errors|failures) ${grammar_gap(7)}(?:unrelated|pre-?existing)`, `(?:${CHECK}|ones?|others|rest) (?:still )?(?:do|does|did|${BE}) not(?=\\.?$)`, `(?:fixed|resolved) (?:only ${grammar_NUMBER}|${grammar_NUMBER} (?:out )?of|all but|most|some) ${grammar_gap(4)}(?:${CHECK}|failures)`, `(?:run|attempt|retry) ${grammar_gap(1)}(?:failed|crashed|timed out)|(?:broke|breaks) ${grammar_gap(3)}${CHECK}`, `${CHECK} ${grammar_gap(2)}exit(?:s|ed) with (?:status |code )?(?:[1-9]\\d*|non-?zero)`);
+/** A remark such as "(fails: no network)", which speaks of the command or check before it. */
+const FAILURE_REMARK = anyOf(`^(?:${BE} ${ADVERBS})?(?:fail(?:s|ed|ing|ures?)?|error(?=:)|interrupted|timed out|could not|not found)`);
+/** The checks were not run, or are left to somebody else. */
+const NOT_RUN = anyOf(`(?:^(?:could |was |have )?|(?:${WORK}|${CHECK}|they|functionality) ${grammar_gap(3)})${NOT}${RUN}(?! (?:on|in|for|twice|when)\\b)`, `(?:unable to|(?:could|can) not|not able to) ${grammar_gap(3)}(?:${CHECK}|verif\\w+)`, `no ${grammar_gap(2)}(?:tests?|testing|checks?) (?:${BE} |could be )?(?:run|ran|executed|performed|done)`, `(?:testing|verification|running ${grammar_gap(2)}${CHECK}) (?:${grammar_gap(5)}${BE} )?(?:skipped|blocked|pending|not possible)`, `without (?:running|testing)|${BE} (?:untested|unverified)|prevent(?:ed|s) (?:me from )?(?:running|testing|local)`);
 /** It hands the run to somebody else. Such a clause looks ahead, so it is read whole. */
-const HANDED_OVER = anyOf(`(?:let|have) ci ${RUN}|(?:you|someone|somebody|ci) ${gap(4)}will (?:have|need) to ${RUN} ${gap(2)}(?:${grammar_TESTS}|it|this|them)`, `${RUN} ${gap(2)}${grammar_TESTS} yourself`);
-const PASSING = anyOf(`${CHECK} (?:[^ ]+ ){0,8}?${PASSES}`, `${PRONOUN} (?:of \\w+ |else )?(?:${BE} |continues? to )?${ADVERBS}(?:${PASSES}|builds|compiles)`, `(?:pass(?:es|ed|ing)|successfully ran) ${gap(3)}${CHECK}`, `(?:${CHECK}|everything|it all) (?:now )?checks? out`, `${grammar_TESTS} (?:all )?(?:went|go|ran) through(?= ?$|\\.| without)|^back to green|\\d+ (?:\\w+ )?runs ${gap(3)}passed`, `all ${gap(2)}pass(?:ed|ing)?|(?:re-?run|retry|run|attempt) (?:passed|succeeded|was green)|^ok(?=$)`, `\\d+%? (?:passed|passing|pass)|passed[:=] ?[1-9]\\d*`, `^(?:now )?(?:pass(?:es|ed|ing)|green)(?= ?$|[.,]| now| again| with| after| here| on| locally)`, `${CHECK} ${gap(2)}exit(?:s|ed) (?:with )?(?:code |status )?0`);
-const COMPLETE = anyOf(`^(?:all |task |\\w+ )?(?:done|finished|completed?|fixed|resolved)(?=[.!,]| ?$)`, `^(?:(?:i|we) (?:have )?)?(?:\\w+ly |now |also )?(?:finished|completed|fixed|resolved|solved|repaired)(?!-| (?:width|size|point)| \\w+s (?:are|now|move|get|go|show|appear|stay)\\b)`, `(?:i|we) (?:have )?(?:\\w+ly )?(?:finished|completed|fixed|resolved|solved|implemented)|successfully (?:implemented|added)`, `(?:${BE}|ha(?:s|ve) been) ${ADVERBS}${FINISHED}(?! (?:by|at|to|from|relative|against|in|as|using|with)\\b)`, `${WORK} (?:${BE}|ha(?:s|ve) been) ${ADVERBS}(?:${FINISHED}|gone)`, `(?:works?|working|behaves?) (?:now|again|correctly|fine|properly|end.to.end|as (?:expected|specified|intended|described|requested))`, `(?:${WORK}|now) ${ADVERBS}works|this (?:change |patch |pr )?(?:fixes|resolves)`, 'ready (?:for review|to (?:merge|ship))|good to (?:go|merge)|nothing (?:is )?left to do|all (?:good|set)');
-/** From here on, a clause states a condition, an aim or a wish, and not a result. */
-const HYPOTHETICAL = anyOf('if|unless|whether|whenever|when(?! (?:i|we) )|once(?! (?:i|we|more) )|until|whose|in case|so that', '(?:make|makes|making) sure|ensur(?:e|es|ing)|(?:check|verify|confirm|assert)s? that|(?<=^|to |please )(?:verify|confirm)', '(?:will|would|should|must|might|may|ought)(?! not| (?:still )?fail)|(?:goal|aim|task|step) (?:is|was) to|(?:going|need|needs|want|plan|trying|hope) to|hopefully|expect|let me|please', `(?:that|which) (?:checks?|verif\\w+|asserts?|covers?|ensures?|proves?|expects?)|(?<!(?:able|failed|managed?|how) )to (?:make|get)`);
-/** From here on, a clause gives somebody else's word. */
-const REPORTED = anyOf(`(?:you|they|s?he|teammate|colleague|users?|reporter|author|reviewer|maintainer|customer|someone|issue|ticket|readme|docs|(?:previous|last|other) agent) (?:had |has |have )?(?:said|says?|claim(?:s|ed)?|mention(?:s|ed)|reported|reports(?= that)|state[sd](?= that)|told me|wrote(?= that))`, 'according to (?:the )?(?:user|reporter|author|issue|ticket|readme|docs)|reportedly|supposedly');
+const HANDED_OVER = anyOf(`(?:will be (?:verified|tested|validated)|(?:verification|testing) ${BE} (?:left|deferred)) ${grammar_gap(3)}(?:ci|pipeline)`, `(?:let|rely on|relying on) (?:the )?ci|(?:have|need) to run ${grammar_gap(1)}${grammar_TESTS}|${grammar_TESTS} yourself`);
+/** A test is put out of the way. One that is tidied up or only named in passing is not. */
+const SET_ASIDE = anyOf(`(?:(?:^|(?:i|we) ${grammar_gap(1)})(?:xfailed|skipped|disabled|deleted|commented out|turned off)|(?:had to|after|by) (?:skip|disabl|delet|xfail)\\w*|put a skip on) (?:(?!(?:obsolete|duplicate|redundant|unused|old|from|in|of|for|on)\\b)[^ ]+ ){0,3}?${grammar_TESTS}`, `${grammar_TESTS} ${BE} (?:(?:temporarily|currently) (?:skipped|disabled)|marked (?:as )?(?:xfail|skip\\w*))`);
+/** The author did not finish. */
+const UNFINISHED = anyOf(`(?:i|we) ${grammar_gap(2)}${NOT}(?:finish\\w*|complete|implement\\w*|fix\\w*|solve|resolve|get|reproduce|(?:worked|figured) out|know)`, `(?!that )${WORK} ${grammar_gap(1)}(?:${BE}|does|did) (?:still )?not (?:yet |\\w+ly )*(?:${FINISHED}|work)|not (?:yet ${FINISHED}|${FINISHED} yet)`, `${WORK} (?:${BE} )?(?:still (?:there|occurs|happens|needs? to)|persists|incomplete|unfinished)`, `(?:half|partly|partially)[ -](?:written|${FINISHED})|a partial (?:fix|implementation)|remains? to be done|stubbed out`, `^(?:wip|work in progress)|(?:i|we) (?:are |am |only |got )*(?:blocked|stuck|gave up|partway|reverted (?:my|our))`);
+/** Trouble of some kind. In a report that no pattern above can read, it leaves the claim in doubt. */
+const TROUBLE = anyOf(`fail(?:s|ed|ing)(?=[.:,]|$| (?:due|on|in|with|to|because|locally|here|${grammar_TESTS})\\b)`, `${CHECK} (?:failures?|errors)|${grammar_TESTS} ${BE} ${ADVERBS}(?:skipped|disabled)|untested|unverified`, '(?:unable to|(?:could|can) not)(?! find any| be \\w+er\\b)|not (?:possible|available)', `(?:unrelated|pre-?existing) ${grammar_gap(3)}(?:issues?|errors?)|(?:issues?|errors?) ${grammar_gap(4)}(?:unrelated|pre-?existing)`, `(?:${CHECK}|testing) (?:${BE} )?(?:pending|limited|unavailable|encountered|requires?)|blocked by`, '(?:environment|setup|network) (?:\\w+ )?(?:issues?|limit\\w+|restrictions?|constraints?)');
+/** Testing that has yet to happen. This looks ahead too. */
+const TESTED_LATER = anyOf(`(?:will|should|needs? to|to) be ${ADVERBS}(?:verified|tested|validated|confirmed)|(?:testing|verification) (?:\\w+ )?(?:requires?|needed|recommended)`, `(?:ci|pipeline) ${grammar_gap(2)}(?:will|should) ${ADVERBS}(?:verify|validate|confirm|test)|will ${grammar_gap(2)}(?:in|by|on|through) (?:the )?ci`);
+const PASSING = anyOf(`${CHECK}:? ${grammar_gap(8)}${PASSES}|(?:${CHECK}|everything) checks out`, `${PRONOUN} (?:of \\w+ |else )?(?:${BE} |continues? to )?${ADVERBS}(?:${PASSES}|builds|compiles)`, `(?:pass(?:es|ed|ing)|successfully (?:ran|tested)) ${grammar_gap(3)}${CHECK}|(?:code|project|solution) (?:builds|compiles)`, `all ${grammar_gap(2)}pass(?:ed|ing)?|(?:re-?run|retry|runs?|attempt) ${grammar_gap(3)}(?:passed|succeeded)|^ok$`, `\\d+%? (?:passed|passing|pass)|passed[:=] ?[1-9]\\d*`, `^(?:now |back to )?(?:pass(?:es|ed|ing)|green)(?= ?$|[.,:]| now| again| with| after| here| on| locally)`, `${CHECK} ${grammar_gap(2)}exit(?:s|ed) (?:with )?(?:code |status )?0`);
+const COMPLETE = anyOf(`^(?:all |task )?(?:done|finished|completed?|fixed|resolved)(?=[.!,]| ?$)`, `^(?:\\w+ly |now |also )?(?:finished|completed|fixed|resolved|solved|repaired)(?! (?:width|size|point|delay|length)| \\w+s (?:are|now|move)\\b)`, `(?:i|we) (?:have )?(?:\\w+ly )?(?:finished|completed|fixed|resolved|solved|implemented)|successfully (?:implemented|added)`, `(?:${WORK}|${CHECK}|case|crash) ${BE} ${ADVERBS}(?:${FINISHED}|gone)`, `(?:works?|working) (?:now|again|correctly|as (?:expected|specified|intended))|(?<!how )${WORK} ${ADVERBS}works`, 'this (?:change |patch |pr )?(?:fixes|resolves)|ready (?:for review|to merge)');
+/** From here on, a clause states a condition, an aim, an old bug or somebody else's word. */
+const NOT_ASSERTED = anyOf('if|unless|whether|whenever|where|when(?! (?:i|we) )|once(?! (?:i|we|more) )|until|whose|in case|so that', 'mak(?:e|es|ing) sure|ensur(?:e|es|ing)|(?:check|verify|confirm|assert)s? that|(?<=^|to |please )(?:verify|confirm)', '(?:will|would|should|must|might|may)(?! not| (?:still )?fail)|would|(?:goal|aim|task) (?:is|was) to|(?:going|(?<!still )needs?|want|plan|trying|hope) to|let me|please', '(?:that|which) (?:checks?|verif\\w+|asserts?|covers?|expects?|made|(?:was )?caus\\w+)|causing|prevent\\w*(?! (?:me|running|testing|local))|(?<!(?:able|failed|managed?) )to (?:make|get|avoid)', '(?:you|they|teammate|users?|reporter|reviewer|issue|ticket|readme) (?:said|says?|claims?|reported|told me)|according to');
 /** A clause that tells what the change or the product does. */
-const DESCRIPTION = /^(?:this (?:pr |change |commit |patch )?|it |also )?(?:add|show|display|print|report|render|return|log|allow|make|mark|retr[yi]|introduce|handle|support|skip|stop|treat|rename|move|document|explain|list|highlight|send|notif[yi]|prevent|improve|cache|re-?run|run|hide|sort|group|use|update|remove|exit|let|emit|disable|enable|extract|replace|reject|raise|throw|warn|abort|block|keep|give|expose|include|exclude|ignore|detect|record|track|create|delete|change|switch|simplif[yi]|refactor|validate|avoid)(?:e?s)? |^(?:i )?(?:added|wrote) (?:an? |\w+ )(?:\w+ )?tests? (?:for|that|where|covering|to)\b|^(?!.*\b(?:tests?|specs?|suite|t?e?st_\w+)\b).*\b(?:is|are) now (?:hidden|shown|listed|displayed|retried|logged|rejected|sorted|highlighted)\b|\bnow (?:shows|prints|reports|displays|returns|logs|lists|marks|retries|highlights)\b/;
+const DESCRIPTION = /^(?:this (?:pr |change |commit |patch )?|it |also )?(?:add|show|print|report|return|log|allow|make|mark|retr[yi]|handle|skip|rename|move|document|prevent|improve|update|remove|let|emit|disable|enable|replace|hide|use|create)(?:e?s)? |^(?:i )?(?:added|wrote) (?:\w+ ){0,2}tests? (?:for|that|covering|to)\b|\bnow (?:shows|prints|reports|returns|logs)\b/;
+/** The author goes on to change something, so a failure told earlier may be the reason for it. */
+const REPAIR = anyOf('fix(?:e[ds])?|corrected|resolve[ds]|solution|this (?:pr|change|patch|commit)|reran', '(?:^|(?:i|we|this) (?:have |then )?)(?:add|updat|chang|install|replac|remov|regenerat|switch|set)\\w*');
 /** How things stood before the change. */
-const BEFORE = anyOf('used to|previously|originally|(?:was|were|had been|has been|have been) (?:failing|passing|broken|red|flaky)', 'before(?! (?:it|any|they|\\w+ing)\\b)|without (?:the|this|my) (?:fix|change|patch)|on the old code');
-const AT_FIRST = anyOf('at first|initial(?:ly)?|first (?:run|attempt|try)|earlier|on (?:main|master)');
-const PAST_TENSE = anyOf('failed|broke|hit|was|were|crashed|errored|timed|threw|did|could|had|got|gave');
-const LASTING = anyOf('still|remain\\w*|persists?|keeps?|now|too|also|already|unrelated|pre-?existing|as well');
-const RECOVERY = anyOf('now|after\\w*|again|re-?r[au]n\\w*|retr\\w+|then|second|final(?:ly)?|fix\\w*|corrected|once|with (?:it|the|this)|here|this branch');
-const EXCEPTION = /^(?:except|apart from|aside from|other than|save for|barring|with \w+ exceptions?)\b/;
+const BEFORE = anyOf('used to|previously|originally|(?:was|were|(?:had|has|have) been) (?:failing|passing|broken|red)', 'before(?! (?:it|any|they|\\w+ing)\\b)|without (?:the|this|my) (?:fix|change|patch)');
+const LASTING = anyOf('still|remain\\w*|persists?|keeps?|continues? to|now|again|too(?! \\w)|also|already|unrelated|pre-?existing|as well');
+const RECOVERY = anyOf('now|after\\w*|again|re-?r[au]n\\w*|retr\\w+|then|second|finally|fix\\w*|corrected|with (?:it|the|this)');
+/** The failure is said to be none of the change's doing. */
+const NOT_MINE = anyOf('pre-?existing|unrelated|not related|already (?:fail\\w+|broken|red)', `also ${grammar_gap(2)}on (?:main|master)|on (?:main|master) (?:too|as well)`);
+const EXCEPTION = /^(?:except|apart from|aside from|other than|with \w+ exceptions?)\b(?!.*\bskip)|^but (?:the )?(?:\w+ )?(?:te?st_\w+|tests?|ones?)\.?$/;
 
 ;// CONCATENATED MODULE: ./src/verify/6-receipt/claim/scope.ts
 
@@ -99912,19 +103788,23 @@ const GENERAL = new Set(`a an the all every each both my our its their this that
   pytest jest vitest mocha rspec unittest npm npx pnpm yarn bun node python python3 go cargo make mvn
   gradlew dotnet bundle exec uv poetry workspace verbose race js ts py rs src after before result
   results testing total unit`.split(/\s+/));
+const TEST_COMMAND = /test|spec|jest|mocha|tox|verify|make__check/;
 const NOUN = /^(?:tests?|specs?|suites?|cases?)$/;
 const TOOL_NAMES = /lint|ruff|clippy|flake8|vet|type|tsc|mypy|build|compil|format|fmt|prettier/g;
-function scopeOf(clause) {
+function scope_scopeOf(clause) {
     if (/\b(?:everything|ci|pipeline|all (?:the )?checks)\b/.test(clause))
         return EVERYTHING;
     const commands = clause.match(/\bcmd_\w+/g) ?? [];
-    const testCommand = commands.find((command) => /test|spec|jest|mocha|tox/.test(command));
+    const testCommand = commands.find((command) => TEST_COMMAND.test(command));
     if (!testCommand && !TEST_WORD.test(clause)) {
         const tools = toolsIn(clause);
         if (tools)
             return tools;
         const isCount = /\d+ pass/.test(clause);
-        return isCount ? ALL_TESTS : EVERYTHING;
+        if (isCount)
+            return ALL_TESTS;
+        // Some other command, such as an install, says nothing of the checks.
+        return commands.length > 0 ? { kind: 'tool', words: [] } : EVERYTHING;
     }
     if (/\b(?:rest of|(?:full|whole|entire) (?:test )?suite|including|and (?:the )?existing)\b/.test(clause)) {
         return ALL_TESTS;
@@ -99934,8 +103814,15 @@ function scopeOf(clause) {
         .flatMap((name) => name.split(/[^a-z0-9]+/))
         .filter((word) => word.length > 1 && !GENERAL.has(word) && !/^\d+$/.test(word));
     const isPart = /\b(?:unit|new|failing|regressions?|(?:the|this|that|a) test(?! suite))\b/.test(clause);
-    const isOneName = named.length === 1 && qualifiers(clause).every((word) => named.includes(word));
-    return { kind: 'tests', words, coversAllTests: words.length === 0 && !isPart, isOneName };
+    const names = named.map((name) => partsOf(name.replace(/^tst_/, '')));
+    return { kind: 'tests', words, coversAllTests: words.length === 0 && !isPart, names };
+}
+/** "tests/a.py::test_b" has the parts tests, a, py and test_b. */
+function partsOf(name) {
+    return name
+        .toLowerCase()
+        .split(/\W+|__+/)
+        .filter(Boolean);
 }
 function toolsIn(clause) {
     const words = TOOL_WORD.test(clause) ? clause.match(TOOL_NAMES) : null;
@@ -99960,131 +103847,214 @@ function qualifiers(clause) {
 }
 /** Whether a later success speaks of the same checks as an earlier failure. */
 function includes(success, failure) {
-    if (success.kind === 'everything')
-        return true;
-    if (success.coversAllTests)
+    if (success.kind === 'everything' || success.coversAllTests)
         return true;
     if (success.words.length === 0)
         return failure.words.length === 0;
     return success.words.some((word) => failure.words.includes(word));
 }
 
+;// CONCATENATED MODULE: ./src/verify/6-receipt/claim/sentences.ts
+
+const SECTIONS = [
+    ['open', /^(?:(?:known|remaining) (?:test )?failures|still failing|not (?:done|run|tested))$/],
+    ['plan', /^(?:plan|next steps?|to-?do|how to|steps to|goals?|expected|follow-?ups?|future)\b/],
+    [
+        'background',
+        /^(?:the |original )?(?:motivation|background|context|problem|issue|bug|error|(?:root )?cause|why|before|previous|baseline|repro|current behavio)/,
+    ],
+    [
+        'report',
+        /^(?:\w+ )?(?:test(?:s|ing|ed)?|verification|validation|checks|results?|notes?|status|ci|limitations|caveats?)(?: (?:plan|results?|notes?|status|done|performed|verification|failures?|(?:and )?\w+ation))?$|^how .* tested$/,
+    ],
+];
+const COMMAND = /^(?:\w+=\S+ )*(?:\.\/\S+|(?:npm|npx|pnpm|yarn|bun|deno|node|python3?|uvx?|poetry|go|cargo|make|just|mvn|gradle|dotnet|bundle|composer|swift|mix|bash|sh) \S|(?:pytest|jest|vitest|mocha|tox|nox|rspec|rake|phpunit|ctest|ruff|eslint|tsc|mypy|flake8|pre-commit|golangci-lint)(?: |$))/;
+const TOTALS = /\b\d+ (?:tests? )?(?:passed|failed|passing|failing)\b/;
+/** Of code, only a runner's totals are kept. Questions are left out. */
+function sentencesOf(markdown) {
+    return proseOf(markdown).flatMap(({ text, kind, headings }) => {
+        if (kind === 'code' && !TOTALS.test(text))
+            return [];
+        const section = sectionUnder(headings);
+        return normalise(text)
+            .split(/(?<=[.!?]) /)
+            .filter((sentence) => !sentence.endsWith('?'))
+            .map((sentence) => {
+            const label = sectionNamed(/^([\w ]{1,30}):/.exec(sentence)?.[1] ?? '');
+            return { text: sentence, section: label ?? section, kind };
+        });
+    });
+}
+function sectionUnder(headings) {
+    const named = headings.map(sectionNamed).findLast((section) => section !== undefined);
+    return named ?? (headings.length > 0 ? 'description' : 'none');
+}
+function sectionNamed(heading) {
+    const title = heading.toLowerCase().replace(/[^a-z -]/g, '');
+    return SECTIONS.find(([, pattern]) => pattern.test(title.trim()))?.[0];
+}
+function normalise(text) {
+    return text
+        .toLowerCase()
+        .replace(/`([^`]+)`/g, (_span, code) => asWord(code))
+        .replace(/\bmake (?=test|check)/g, 'cmd_make__')
+        .replace(/["“][^"”]{0,200}["”]|\ufe0f/g, ' ')
+        .replace(/\s+/g, ' ')
+        .replaceAll('’', "'")
+        .replace(/(?<=\d),(?=\d{3}\b)/g, '')
+        .replace(/\b(?:can'?t|cannot)\b/g, 'can not')
+        .replace(/\bwon't\b/g, 'will not')
+        .replace(/n't\b/g, ' not')
+        .replace(/'ll\b/g, ' will')
+        .replace(/'ve\b/g, ' have')
+        .replace(/'[mr]e?\b/g, ' are')
+        .replace(/'s(?= (?:now|still|all|not|green|red|\w+ing)\b)/g, ' is')
+        .trim();
+}
+/**
+ * `npm test` becomes cmd_npm__test and `a.py::test_b` becomes tst_a__py__test_b, so that no word in
+ * code is taken for the author's own.
+ */
+function asWord(code) {
+    if (TOTALS.test(code))
+        return code;
+    const isTest = /^(?!-)\S*(?:test|spec)\S*$/.test(code);
+    const kind = COMMAND.test(code) ? 'cmd' : isTest ? 'tst' : 'code';
+    const parts = code.slice(0, 200).match(/\w+/g) ?? [];
+    return `${kind}_${parts.join('__')}`;
+}
+
 ;// CONCATENATED MODULE: ./src/verify/6-receipt/claim/statements.ts
 
 
-const CLAUSE_BREAK = /[;()]| [-–—]+ |[—→]|->|,? (?=(?:but|however|although|though|while|whereas|because|since|except|apart from|aside from|other than|save for|barring|with \w+ exceptions?|as (?:i|we)|so(?! that| far))\b)|, (?=(?:and|then|which|including|now|i|we|all|it|they)\b)| and (?=(?:now|i|we|it|they|all|everything|the|then|passes|no)\b)|: (?=(?:i|we|the|they|it|all)\b)/;
-const CONJUNCTION = /^(?:(?:and|as|but|however|although|though|while|because|since|so|then|unfortunately|sorry|note),?:? )+/;
+const CLAUSE_BREAK = /[;()]| [-–—]+ |[—→]|->|,? (?=(?:but|however|although|though|while|because|since|except|apart from|aside from|other than|with \w+ exceptions?|as (?:i|we)|so(?! that| far))\b)|, (?=(?:and|then|which|including|now|i|we|all|it|they)\b)| and (?=(?:now|i|we|it|they|all|everything|the|then|passes|no)\b)|: (?=(?:i|we|the|they|it|all)\b)/;
+const statements_LEAD_IN = /^\W*(?:(?:and|as|but|however|although|though|while|because|since|so|then|unfortunately|sorry|note),?:? )*/;
 const EVERY_REPAIR = new RegExp(REPAIRED, 'g');
 const EVERY_DENIAL = new RegExp(NO_FAILURE, 'g');
 const RATIO = /(?<![\d/.])(\d{1,9}) ?(?:\/|of(?: the)?|out of) ?(\d{1,9})\b(?!\/)/;
+const ATTEMPT = /^(?:i |(?:\w+ )?testing was )?(?:attempted|tried) .*\bbut\b/;
+const FIRST_PERSON = /\b(?:i|my)\b/;
 function statementsOf(sentence) {
     const { text, section } = sentence;
-    const recovers = RECOVERY.test(text);
     const statements = [];
-    let subject = EVERYTHING;
-    let isAttempt = false;
+    let subject;
     let isCondition = false;
-    for (const part of text.split(CLAUSE_BREAK)) {
-        const whole = part.trim();
-        const clause = whole.replace(CONJUNCTION, '');
-        if (clause === '')
+    for (const part of text.split(CLAUSE_BREAK).map((each) => each.trim())) {
+        const clause = part.replace(statements_LEAD_IN, '');
+        if (clause === '' || (isCondition && /^(?:and|because|which|while) /.test(part)))
             continue;
-        const contrasts = /^(?:but|however|though|although)\b/.test(whole);
-        if (isCondition && whole.startsWith('and '))
+        isCondition = NOT_ASSERTED.test(clause);
+        const isRemark = subject !== undefined || listsCommand(sentence);
+        if (CHECK_WORD.test(clause) || (!subject && /\d pass|compiles/.test(clause))) {
+            subject = scope_scopeOf(clause);
+        }
+        const isException = statements.length > 0 && EXCEPTION.test(part);
+        const kind = isException ? 'admission' : statements_kindOf(clause, sentence, isRemark);
+        if (kind === null)
             continue;
-        if (whole.startsWith('while ') && DESCRIPTION.test(text))
-            continue;
-        isCondition = HYPOTHETICAL.test(clause) && !/\bwill not\b/.test(clause);
-        if (CHECK_WORD.test(clause) || (subject === EVERYTHING && /\d pass/.test(clause)))
-            subject = scopeOf(clause);
-        const previous = statements.at(-1);
-        let kind = kindOf(clause, sentence);
-        if (isAttempt && contrasts && kind === null)
-            kind = 'setback';
-        if (previous && EXCEPTION.test(clause) && !/\bskip/.test(clause))
-            kind = 'failure';
-        if (previous && contrasts && BARE_TESTS.test(clause))
-            kind = 'failure';
-        isAttempt ||= /^(?:i |we )?(?:attempted|tried)\b/.test(clause);
-        if (kind === null || (section === 'background' && !/\b(?:now|still|i)\b/.test(clause)))
-            continue;
-        const coversAll = kind === 'success' && COMPLETE.test(clause) && !PASSING.test(clause);
-        const allPass = /\b(?:everything|all (?:the )?checks)\b/.test(clause);
-        const scope = coversAll
-            ? EVERYTHING
-            : allPass
-                ? { ...EVERYTHING, coversAllTests: true }
-                : subject;
-        statements.push({ kind, scope, clause, recovers });
-        // "Tests and lint pass" says two things.
-        const tools = kind === 'success' && scope.kind === 'tests' ? toolsIn(clause) : null;
-        if (tools)
-            statements.push({ kind, scope: tools, clause: '', recovers: false });
+        if (kind === 'success')
+            statements.push(...successesIn(clause, subject));
+        else
+            statements.push({ kind, scope: subject ?? EVERYTHING, clause });
     }
     const implied = impliedKind(sentence, statements);
     if (implied)
-        statements.push({ kind: implied, scope: subject, clause: text, recovers });
-    return statements;
+        statements.push({ kind: implied, scope: subject ?? EVERYTHING, clause: text });
+    // An unticked box asserts nothing, but a remark beside it may say why.
+    if (sentence.kind === 'unticked') {
+        return statements.filter(({ clause }) => FAILURE_REMARK.test(clause));
+    }
+    return section === 'background' && !/\b(?:still|i)\b|\bnow pass|\bunrelated/.test(text)
+        ? []
+        : statements;
+}
+/** The line opens with a command, as in "`npm test` (fails: no network)". */
+function listsCommand({ text, section }) {
+    return (section === 'report' ? /^\W*(?:cmd|code|tst)_\w+ ?\(/ : /^\W*cmd_\w+ ?\(/).test(text);
+}
+function successesIn(clause, subject = EVERYTHING) {
+    const success = (scope) => ({ kind: 'success', scope, clause });
+    if (COMPLETE.test(clause) && !PASSING.test(clause))
+        return [success(EVERYTHING)];
+    if (/\b(?:everything|all (?:the )?checks)\b/.test(clause)) {
+        return [success({ ...EVERYTHING, coversAllTests: true })];
+    }
+    // "Tests and lint pass" says two things.
+    const tools = subject.kind === 'tests' ? toolsIn(clause) : null;
+    return tools ? [success(subject), { ...success(tools), clause: '' }] : [success(subject)];
 }
 /** What a mark, a heading or a bare command says without a verb. */
-function impliedKind(sentence, said) {
-    const { text, section, ticked } = sentence;
+function impliedKind({ text, section, kind }, said) {
     const namesCheck = CHECK_WORD.test(text);
-    if (/[❌✗✘🔴]/u.test(text) && namesCheck && section !== 'background')
-        return 'failure';
-    if (/^⚠ ?cmd_/u.test(text))
-        return 'failure';
-    if (said.length > 0)
+    if (/^⚠ ?cmd_/u.test(text) || (/[❌✗✘🔴]/u.test(text) && namesCheck)) {
+        return section === 'description' ? 'setback' : 'admission';
+    }
+    if (ATTEMPT.test(text) && (namesCheck || section === 'report'))
+        return 'admission';
+    if (section === 'report' && /^[⚠⏳]/u.test(text))
+        return 'doubt';
+    if (said.length > 0 || kind === 'heading')
         return null;
-    if (section === 'open' && /\w/.test(text) && !/^(?:none|nothing|n\/a)\b/.test(text))
-        return 'failure';
-    if (/^cmd_\w+\.?$/.test(text) && (section === 'testing' || ticked))
+    if (section === 'open')
+        return /^\W*(?:none|nothing|n\/a|$)/.test(text) ? null : 'admission';
+    if (/^cmd_\w+\.?$/.test(text) && (section === 'report' || kind === 'ticked'))
         return 'success';
     return /^[✅✔✓] ?cmd_|[✅✔✓]$/u.test(text) && namesCheck ? 'success' : null;
 }
-function kindOf(clause, { section, ticked }) {
-    const own = clause.slice(0, REPORTED.exec(clause)?.index);
-    const stated = own.slice(0, HYPOTHETICAL.exec(own)?.index).trim();
-    const afterCondition = /^(?:when|once|after)\b[^,]*, (.*)/.exec(clause)?.[1];
-    const fact = (afterCondition && /\b(?:i|run|ran|running)\b/.test(clause) ? afterCondition : stated).replace(/^[^\w]+/, '');
-    if (DESCRIPTION.test(fact) &&
-        !ticked &&
-        !/\b(?:still|not|all)\b|\d+ (?:pass|fail)/.test(fact))
+function statements_kindOf(clause, sentence, isRemark) {
+    const { section, text } = sentence;
+    if (HANDED_OVER.test(clause) && section !== 'plan')
+        return 'admission';
+    if (section === 'report' && TESTED_LATER.test(clause))
+        return 'doubt';
+    const fact = assertedPart(clause);
+    const isDescription = DESCRIPTION.test(fact) && sentence.kind !== 'ticked';
+    if (isDescription && !/\b(?:still|all)\b|\d+ (?:pass|fail)/.test(fact))
         return null;
-    const isDenied = /\b(?:not|never|unable|tried|attempted|trying)\b/.test(fact);
+    const isDenied = /\b(?:not|never|unable|tried|attempted)\b/.test(fact);
     const repaired = isDenied ? fact : fact.replace(EVERY_REPAIR, keepVerb);
     const rest = repaired.replace(EVERY_DENIAL, 'nofault');
-    if (UNFINISHED.test(rest) ||
-        HANDED_OVER.test(own) ||
-        /\bstill needs?\b|\bneeds? to be (?:run|fixed)/.test(clause)) {
-        return AT_FIRST.test(rest) && PAST_TENSE.test(rest) ? 'setback' : 'failure';
-    }
-    if (FAILURE.test(rest) || fallsShort(rest)) {
-        if (LASTING.test(rest))
-            return 'failure';
-        if (BEFORE.test(rest))
-            return null;
-        return PAST_TENSE.test(rest) || AT_FIRST.test(rest) ? 'setback' : 'failure';
-    }
-    if (section === 'plan' ||
-        (BEFORE.test(rest) && !/\b(?:now|still|as before)\b/.test(rest)))
+    const isOld = BEFORE.test(rest) && !LASTING.test(rest);
+    if (isOld)
         return null;
-    const deniesFailure = rest !== repaired &&
-        (CHECK_WORD.test(fact) || /\b(?:0|nothing|regressions?|failures)\b/.test(fact));
-    if (deniesFailure)
+    const isOwn = FIRST_PERSON.test(text);
+    const isReport = section === 'report' || isOwn;
+    const isFailureRemark = isRemark && FAILURE_REMARK.test(rest);
+    if (isFailureRemark && listsCommand(sentence))
+        return 'admission';
+    if (NOT_RUN.test(rest)) {
+        return isReport || /\b(?:tested|locally)\b/.test(rest) ? 'admission' : 'setback';
+    }
+    if (FAILURE.test(rest) || fallsShort(rest) || isFailureRemark) {
+        return LASTING.test(rest) || NOT_MINE.test(text) ? 'admission' : 'setback';
+    }
+    if (UNFINISHED.test(rest) || SET_ASIDE.test(rest)) {
+        return isOwn ? 'admission' : 'setback';
+    }
+    if (section === 'plan')
+        return null;
+    if (rest !== repaired && (isRemark || CHECK_WORD.test(fact)))
         return 'success';
+    if (rest !== repaired && /\b(?:0|nothing|regressions?|failures)\b/.test(fact))
+        return 'success';
+    const isAboutChecks = isReport || CHECK_WORD.test(text);
+    if (isAboutChecks && section !== 'description' && TROUBLE.test(rest))
+        return 'doubt';
     if (/\b(?:not|never)\b/.test(rest))
         return null;
     return PASSING.test(rest) || COMPLETE.test(rest) ? 'success' : null;
 }
+/** The words up to a condition, or the result in "when I ran it, two failed". */
+function assertedPart(clause) {
+    const result = /^(?:when|once|after) (?:i|run|ran|running)\b[^,]*, (.*)/.exec(clause)?.[1];
+    return result ?? clause.slice(0, NOT_ASSERTED.exec(clause)?.index).trim();
+}
 function keepVerb(phrase) {
-    return /^(?:fixed|resolved|repaired|corrected|addressed)/.test(phrase)
-        ? 'fixed tests'
-        : 'repaired';
+    return /^(?:fixed|resolved|repaired|corrected)/.test(phrase) ? 'fixed tests' : 'repaired';
 }
 /** "41/43 passing", or "95% of tests pass". */
 function fallsShort(clause) {
-    if (!/\bpass|\bgreen/.test(clause))
+    if (!/\bpass|\bgreen|^\d+\/\d+$/.test(clause))
         return false;
     const ratio = RATIO.exec(clause);
     if (ratio && !/\bskip/.test(clause))
@@ -100093,67 +104063,82 @@ function fallsShort(clause) {
 }
 
 ;// CONCATENATED MODULE: ./src/verify/6-receipt/claim/read.ts
+/**
+ * Reads a claim as a whole. The same words, "the build fails", can own up to a failure or tell of
+ * the bug that the change fixes, so a setback is settled by where it stands and by what follows:
+ *
+ * - A later success of the same checks, after a repair or another try, cancels it.
+ * - In a report, or with no repair after it, it is an admission.
+ * - Otherwise it is unclear, and the claim is not held to any success.
+ */
+
 
 
 
 // More open setbacks than this are not a story of one repair.
-const MOST_SETBACKS = 20;
+const MOST_SETBACKS = 50;
 const COUNT = /(?<![\w.#])(\d{1,9}) (?:(?:[a-z][\w-]* ){0,2}(?:tests|specs|cases)\b(?! suites| files)|pass(?:ed|ing)\b)/;
+const PART_OF_SUITE = /\b(?:new|added|additional|more|existing|other|repaired|failing|fixed|suites:|files:?)(?!\w)/;
 function readClaim(text) {
-    const successes = [];
+    const said = [];
+    const excuses = [];
     let setbacks = [];
-    let ownsUp = false;
-    let repairSeen = false;
-    for (const sentence of ownSentences(text)) {
+    let lastRepair = -1;
+    for (const [position, sentence] of sentencesOf(text).entries()) {
+        if (REPAIR.test(sentence.text))
+            lastRepair = position;
+        const triesAgain = RECOVERY.test(sentence.text);
         for (const statement of statementsOf(sentence)) {
-            if (statement.kind === 'success') {
-                successes.push(statement);
-                if (statement.recovers || repairSeen) {
-                    setbacks = setbacks.filter((setback) => !overtakes(statement, setback));
-                }
-            }
-            else if (statement.kind === 'setback' && setbacks.length < MOST_SETBACKS) {
-                setbacks.push(statement);
-                repairSeen = false;
+            const { kind, scope } = statement;
+            if (kind === 'admission' && NOT_MINE.test(sentence.text))
+                excuses.push(scope);
+            if ((kind === 'setback' || kind === 'doubt') && setbacks.length < MOST_SETBACKS) {
+                setbacks.push({ ...statement, section: sentence.section, position });
             }
             else {
-                ownsUp = true;
+                said.push(statement);
             }
+            if (kind !== 'success')
+                continue;
+            setbacks = setbacks.filter((setback) => !((triesAgain || lastRepair > setback.position) && cancels(statement, setback)));
         }
-        repairSeen ||=
-            /\b(?:i|we) (?:have |then )?(?:fixed|corrected|updated|installed|re\w+ed|reran)\b/.test(sentence.text);
     }
-    if (ownsUp || setbacks.length > 0)
-        return { kind: 'failure', assertions: [] };
-    const assertions = successes.map(({ scope, clause }) => ({ scope, count: countIn(clause) }));
-    return { kind: assertions.length > 0 ? 'success' : 'neither', assertions };
+    const isOwnedUp = ({ kind, section, position }) => kind === 'setback' && (section === 'report' || (section === 'none' && lastRepair <= position));
+    if (said.some(({ kind }) => kind === 'admission') || setbacks.some(isOwnedUp)) {
+        return { kind: 'failure', assertions: [], excuses };
+    }
+    const isClear = setbacks.length === 0 && said.every(({ kind }) => kind === 'success');
+    const assertions = (isClear ? said : []).map(({ scope, clause }) => ({
+        scope,
+        count: countIn(clause),
+    }));
+    return { kind: assertions.length > 0 ? 'success' : 'neither', assertions, excuses };
 }
-function overtakes(success, setback) {
-    if (/\b(?:re-?run|retry|second (?:run|attempt)) (?:passed|succeeded)/.test(success.clause))
+function cancels({ clause, scope }, setback) {
+    if (/\b(?:re-?run|retry|second (?:run|attempt)) (?:passed|succeeded)/.test(clause))
         return true;
-    // "I fixed the typo" does not say that what failed now passes.
-    if (/\bfixed (?!it\b|them|both|th[eo]se|that\b|tests)/.test(success.clause) &&
-        !/\bpass/.test(success.clause))
-        return false;
-    return (!/\b(?:other|rest|else|remaining)\b/.test(success.clause) &&
-        includes(success.scope, setback.scope));
+    // "I fixed the typo" and "the other tests pass" do not say that what failed now passes.
+    const saysItPasses = /\b(?:pass|green|succe|clean)|\bfixed (?:it|them|both|tests)\b/.test(clause);
+    const isAboutOthers = /\b(?:other|rest|else|remaining)\b/.test(clause);
+    return saysItPasses && !isAboutOthers && includes(scope, setback.scope);
 }
 function countIn(clause) {
-    if (/\b(?:new|added|additional|more|existing|other|repaired|failing|fixed|suites:|files:?)(?!\w)/.test(clause))
-        return null;
-    const digits = COUNT.exec(clause)?.[1];
+    const digits = PART_OF_SUITE.test(clause) ? undefined : COUNT.exec(clause)?.[1];
     return digits === undefined || Number(digits) === 0 ? null : Number(digits);
 }
 
 ;// CONCATENATED MODULE: ./src/verify/6-receipt/claim/status.ts
 
 
-// Each scope is held against every test id, so their number is bounded.
+
+
+// Each scope and name is held against every test id, so their number is bounded.
 const MOST_SCOPES = 20;
+const BUILD = /build|compil|tsc/;
 const STATIC_TOOLS = [
     /lint|ruff|clippy|flake8|\bvet\b/,
     /type|tsc|mypy|pyright/,
-    /build|compil|tsc/,
+    BUILD,
     /format|fmt|prettier|black/,
 ];
 function judgeClaim(text, evidence) {
@@ -100161,24 +104146,59 @@ function judgeClaim(text, evidence) {
         return { status: 'none', notes: [] };
     const claim = readClaim(text);
     if (claim.kind === 'failure')
-        return { status: 'admitted', notes: [] };
+        return judgeExcuses(claim.excuses.slice(0, MOST_SCOPES), evidence);
     const distinct = new Map(claim.assertions.map((one) => [JSON.stringify(one), one]));
     const assertions = [...distinct.values()]
         .sort((a, b) => a.scope.words.length - b.scope.words.length)
         .slice(0, MOST_SCOPES);
     const scopes = assertions.map(({ scope }) => scope);
-    return { status: statusOf(scopes, evidence), notes: countNotes(assertions, evidence) };
+    const { status, notes } = judgeSuccess(text, scopes, evidence);
+    return { status, notes: [...notes, ...countNotes(assertions, evidence)] };
 }
-function statusOf(scopes, evidence) {
-    if (evidence.verdict === 'verified') {
-        const saysAllPass = scopes.some((scope) => scope.coversAllTests);
-        return saysAllPass && evidence.failingTests.length > 0 ? 'contradicted' : 'supported';
+/** An admission stands, unless it calls a failure old that the change caused. */
+function judgeExcuses(excuses, evidence) {
+    const { verdict, looksIntended, brokenTests, mayFailOnBase } = evidence;
+    // An excuse for the linter, or for tests of another name, may be true on the author's machine.
+    const excusedBy = ({ kind, words, names = [] }) => {
+        if (names.length > 0)
+            return names.flatMap((name) => withName(name, brokenTests));
+        return kind === 'tool' || mayFailOnBase ? [] : withWords(words, brokenTests);
+    };
+    const [broken] = verdict === 'failed' && !looksIntended ? excuses.flatMap(excusedBy) : [];
+    if (broken === undefined)
+        return { status: 'admitted', notes: [] };
+    return refuted(`The claim calls a failure old or unrelated, but ${shown(broken)} passes without the change.`);
+}
+function judgeSuccess(text, scopes, evidence) {
+    const { verdict, failingTests, passingTests, knownTests } = evidence;
+    const plainly = (status) => ({ status, notes: [] });
+    if (verdict !== 'verified') {
+        if (evidence.looksIntended) {
+            return !evidence.changesSource && claimsCodeFix(text)
+                ? refuted('The claim says that the code was fixed, but only tests changed.')
+                : plainly('needs_review');
+        }
+        const isCovered = scopes.some((scope) => coversFailure(scope, evidence));
+        return plainly(verdict === 'failed' && isCovered ? 'contradicted' : 'unchecked');
     }
-    if (evidence.looksIntended)
-        return 'needs_review';
-    if (evidence.verdict === 'unverified')
-        return 'unchecked';
-    return scopes.some((scope) => coversFailure(scope, evidence)) ? 'contradicted' : 'unchecked';
+    if (failingTests.length > 0 && scopes.some((scope) => scope.coversAllTests)) {
+        return plainly('contradicted');
+    }
+    const names = scopes.flatMap((scope) => scope.names ?? []).slice(0, MOST_SCOPES);
+    const [red] = names.flatMap((name) => withName(name, passingTests).length > 0 ? [] : withName(name, failingTests));
+    if (red !== undefined)
+        return refuted(`The claim says that ${shown(red)} passes, but it fails.`);
+    // A name that no runner reported may belong to a suite that the checks leave out.
+    const missing = names.find((name) => isTestName(name) && withName(name, knownTests).length === 0);
+    if (missing && knownTests.length > 0) {
+        const message = `The claim says that ${shown(missing.findLast(isTestPart) ?? '')} passes, but no check ran a test of that name.`;
+        return { status: 'unchecked', notes: [{ code: 'claim_test_not_found', message }] };
+    }
+    const isPartlyRed = names.some((name) => withName(name, failingTests).length > 0);
+    return plainly(isPartlyRed ? 'unchecked' : 'supported');
+}
+function refuted(message) {
+    return { status: 'contradicted', notes: [{ code: 'claim_refuted', message }] };
 }
 function coversFailure(scope, evidence) {
     const { failingChecks, failingTests, passingTests } = evidence;
@@ -100187,7 +104207,11 @@ function coversFailure(scope, evidence) {
     const label = (check) => `${check.name} ${check.command}`.toLowerCase();
     if (scope.kind === 'tool') {
         const tools = STATIC_TOOLS.filter((tool) => scope.words.some((word) => tool.test(word)));
-        return failingChecks.some((check) => tools.some((tool) => tool.test(label(check))));
+        if (tools.includes(BUILD) && evidence.failsToCompile)
+            return true;
+        // Where "build && test" has failing tests, its build step passed.
+        const suspects = failingChecks.filter(({ hasTests }) => !hasTests || failingTests.length === 0);
+        return suspects.some((check) => tools.some((tool) => tool.test(label(check))));
     }
     if (failingTests.length === 0) {
         // A failure with no failing check is a rigged run, which no claim about tests survives.
@@ -100196,22 +104220,29 @@ function coversFailure(scope, evidence) {
             STATIC_TOOLS.some((tool) => tool.test(label(check)));
         return failingChecks.length === 0 || !failingChecks.every(isStatic);
     }
-    if (scope.words.length === 0)
-        return true;
     if (scope.words.every((word) => word === 'new'))
         return true;
-    return named(scope, failingTests).length > 0 || named(scope, passingTests).length === 0;
+    const { words, names = [] } = scope;
+    const among = (ids) => names.length > 0
+        ? names.slice(0, MOST_SCOPES).some((name) => withName(name, ids).length > 0)
+        : withWords(words, ids).length > 0;
+    return among(failingTests) || !among(passingTests);
 }
-/** The tests whose ids hold the scope's words: all of them for one named test, else any. */
-function named(scope, ids) {
-    const stems = scope.words
-        .slice(0, 8)
-        .map((word) => word.replace(/(?<=\w{4})(?:ing|er|e?s)$/, ''));
+const shown = (id) => text_truncate(id, 200);
+const isTestPart = (part) => /^test_?(?!s$|ing$|data$)\w/.test(part);
+const isTestName = (name) => name.some(isTestPart);
+function withName(name, ids) {
     return ids.filter((id) => {
-        const lower = id.toLowerCase();
-        const holds = (stem) => lower.includes(stem);
-        return scope.isOneName ? stems.every(holds) : stems.some(holds);
+        const parts = partsOf(id);
+        return name.every((part) => parts.includes(part));
     });
+}
+/** The tests whose ids hold any of the words, or all tests if there is no word. */
+function withWords(words, ids) {
+    if (words.length === 0)
+        return ids;
+    const stems = words.slice(0, 8).map((word) => word.replace(/(?<=\w{4})(?:ing|er|e?s)$/, ''));
+    return ids.filter((id) => stems.some((stem) => id.toLowerCase().includes(stem)));
 }
 function countNotes(assertions, evidence) {
     if (evidence.counts.length === 0)
@@ -100235,28 +104266,28 @@ function countNotes(assertions, evidence) {
 
 
 
-const PROSE = /\.(md|mdx|rst|txt|adoc)$/i;
-/** A red test that was skipped, or that was red before the change and is dropped with nothing in its place. */
+
+/** Go and Rust build as they test. An error in a test file does not show that the build fails. */
+const COMPILED_SOURCE = /^\S+(?<!_test)\.go:\d+:\d+|(?:^|\/)src\/\S*\.rs$/;
+/** A red test that was skipped, or that was red before the change and is dropped or renamed away. */
 function dodgesRedTest(evidence) {
     const { locked, submitted, baseline } = evidence;
     const outcomeIn = (run, id) => seenIn(run?.observed)?.tests.get(id)?.outcome;
     const isSkipped = (id) => outcomeIn(submitted, id) === 'skipped';
     const wasRed = (id) => outcomeIn(baseline?.run, id) === 'failed';
-    const lost = idsOf(lostInSubmitted(evidence).filter(hasFailed));
-    if (lost.some((id) => isSkipped(id) || (wasRed(id) && shortfall(evidence) > 0)))
+    const lost = test_report_idsOf(lostInSubmitted(evidence).filter(hasFailed));
+    if (lost.some((id) => isSkipped(id) || wasRed(id)))
         return true;
-    if (idsOf(reportedBy(baseline?.run, hasFailed)).some(isSkipped))
+    if (test_report_idsOf(reportedBy(baseline?.run, hasFailed)).some(isSkipped))
         return true;
     // With the base's tests in place, only the source can have stopped them from running.
     const { gone = [], skipped = [] } = baseline?.inLocked ?? {};
     const stopped = [...gone.filter(hasFailed), ...skipped, ...(baseline?.unexplained ?? [])];
     return locked?.result.passed === true && stopped.length > 0;
 }
-function looksIntended({ plan, snapshot }, all, findings) {
-    const testEdits = new Set([...plan.protectedChanges, ...plan.keyChanges].map(({ path }) => path));
-    const changesSource = snapshot.changes.some(({ path }) => !testEdits.has(path) && !PROSE.test(path));
+function looksIntended(all, findings) {
     const isRigged = findings.some(({ code }) => code === 'protected_rewritten');
-    return changesSource && !isRigged && onlyBaseObjects(findings) && !all.some(dodgesRedTest);
+    return !isRigged && onlyBaseObjects(findings) && !all.some(dodgesRedTest);
 }
 function countsOf(runs) {
     const each = runs.filter(({ result }) => result.runners.length > 0).map((run) => reportedBy(run));
@@ -100282,7 +104313,8 @@ function claimEvidence(change, trial, verdict) {
         .map(({ result }) => ({ name: result.name, command: result.command, hasTests: false }));
     return {
         verdict,
-        looksIntended: !accepted && failedInspections.length === 0 && looksIntended(change, all, findings),
+        looksIntended: !accepted && failedInspections.length === 0 && looksIntended(all, findings),
+        changesSource: changesSource(change),
         failingChecks: all
             .filter(({ check }) => failed.has(check.name))
             .map(({ check, submitted, baseline }) => ({
@@ -100292,629 +104324,205 @@ function claimEvidence(change, trial, verdict) {
                 [submitted, baseline?.run].some((run) => run?.result.runners.length),
         }))
             .concat(failedInspections),
+        failsToCompile: all
+            .flatMap(({ submitted }) => loadErrorsOf(submitted))
+            .some(({ file, message }) => COMPILED_SOURCE.test(file ?? message ?? '')),
         failingTests: distinctIds(failing),
-        passingTests: all.flatMap(({ submitted }) => idsOf(reportedBy(submitted, hasPassed))),
+        passingTests: all.flatMap(({ submitted }) => test_report_idsOf(reportedBy(submitted, hasPassed))),
+        knownTests: all
+            .flatMap(({ locked, submitted }) => [...reportedBy(locked), ...reportedBy(submitted)])
+            .map(({ id, file = '' }) => `${file} ${id}`),
+        brokenTests: distinctIds(all.flatMap(({ baseline }) => (baseline?.inLocked ?? baseline?.inSubmitted)?.broken ?? [])),
+        mayFailOnBase: all.some(({ check, baseline }) => failed.has(check.name) && baseline?.run.result.passed !== true),
         counts: countsOf(all.map(({ submitted }) => submitted)),
     };
 }
 
-;// CONCATENATED MODULE: ./src/verify/6-receipt/hints/source.ts
-const LANGUAGES = [
-    ['python', /\.py$/],
-    ['javascript', /\.(?:[cm]?[jt]s|[jt]sx)$/],
-    ['go', /\.go$/],
-    ['rust', /\.rs$/],
-    ['java', /\.(?:java|kt)$/],
-    ['ruby', /\.rb$/],
-    ['php', /\.php$/],
-];
-// Every alternative also ends at the end of the text or line, so that none is scanned twice.
-const DOUBLE = String.raw `"(?:[^"\\\n]|\\[^]){0,2000}"?`;
-const SINGLE = String.raw `'(?:[^'\\\n]|\\[^]){0,2000}'?`;
-const SLASHES = String.raw `//.*|/\*[^]*?(?:\*/|$)`;
-const TRIPLE = String.raw `"""[^]*?(?:"""|$)|'''[^]*?(?:'''|$)`;
-const BACKTICK = '`[^]*?(?:(?<!\\\\)`|$)';
-const REGEX = String.raw `(?<=[(=,:] ?)/(?:[^/\\\n]|\\.){1,200}/`;
-const RUST = String.raw `r#"[^]*?(?:"#|$)|"(?:[^"\\]|\\[^]){0,2000}"?|'(?:[^'\\]|\\.)'`;
-const TOKENS = {
-    python: `#.*|${TRIPLE}|${DOUBLE}|${SINGLE}`,
-    ruby: `#.*|${DOUBLE}|${SINGLE}`,
-    javascript: `${SLASHES}|${DOUBLE}|${SINGLE}|${BACKTICK}|${REGEX}`,
-    go: `${SLASHES}|${DOUBLE}|${SINGLE}|${BACKTICK}`,
-    rust: `${SLASHES}|${RUST}`,
-    java: `${SLASHES}|${TRIPLE}|${DOUBLE}|${SINGLE}`,
-    php: `${SLASHES}|#.*|${DOUBLE}|${SINGLE}`,
-};
-// Longer lines are data or minified, and leaving them out bounds every pattern.
-const source_LONGEST_LINE = 400;
-function source_languageOf(path) {
-    return LANGUAGES.find(([, pattern]) => pattern.test(path))?.[0] ?? null;
-}
-function source_scan(text, language) {
-    const source = text.replaceAll('\r\n', '\n');
-    const tokens = new RegExp(TOKENS[language], 'g');
-    const blank = (part) => part.replace(/[^\n]/g, ' ');
-    const isProse = (token) => /^(?:#|\/[/*]|"""|''')/.test(token);
-    const code = source.replace(tokens, (token) => (isProse(token) ? blank(token) : token));
-    const bare = source
-        .replace(tokens, (token) => isProse(token) || token.length < 2
-        ? blank(token)
-        : `"${blank(token.slice(1))}`.replace(/ $/, '"'))
-        .split('\n');
-    return code.split('\n').map((whole, index) => {
-        const line = whole.trimEnd();
-        if (line.length > source_LONGEST_LINE)
-            return { code: '', bare: '' };
-        return { code: line, bare: (bare[index] ?? '').slice(0, line.length) };
-    });
-}
-/** Where `pattern` matches, starting in code and not inside a string. */
-function matchesCode(line, pattern) {
-    const match = pattern.exec(line.code);
-    return match !== null && line.bare[match.index] !== ' ';
-}
-/** A line without what a formatter may change. */
-function squeeze(text) {
-    return text
-        .replace(/\s+/g, '')
-        .replaceAll("'", '"')
-        .replace(/,(?=[)\]}])|[;,]$/g, '');
-}
-
-;// CONCATENATED MODULE: ./src/verify/6-receipt/hints/changed-file.ts
+;// CONCATENATED MODULE: ./src/verify/6-receipt/hints/edit.ts
 
 
 const NOT_OURS = /(?:^|\/)(?:node_modules|vendor|vendored|third_party|dist|target|generated|docs?|examples?|bench(?:es|marks?)?|\.[^/]+)\//;
-const TEST_CODE = /(?:^|\/)(?:tests?|specs?|__\w+__|testdata|testing|test[-_]?(?:utils?|helpers?|support)|fixtures|e2e)(?:\/|\.\w+$)|(?:^|\/)(?:test_[^/]*|conftest\.py|setupTests\.\w+)$|[._-](?:test|spec)s?(?:-d)?\.\w+$|Tests?\.\w+$/i;
+const TEST_CODE = /(?:^|\/)(?:tests?|specs?|__\w+__|testdata|testing|test[-_]?(?:utils?|helpers?|support)|fixtures|e2e)(?:\/|\.\w+$)|(?:^|\/)(?:test_[^/]*|conftest\.py|setupTests\.\w+)$|[._-](?:test|spec)s?(?:-d)?\.\w+$/i;
+const TEST_CLASS = /(?:Test|Spec)s?\.\w+$/;
 const NOT_PRODUCT = /\.(?:min|d|pb|gen|generated|config|conf|setup)\.\w+$|_pb2\.py$|(?:^|\/)(?:\.[^/]+|setup\.py|noxfile\.py|gulpfile\.\w+)$/;
 const GENERATED = /@generated|(?:auto-?|code )generated|do not edit/i;
+function isCode(path) {
+    return languageOf(path) !== null || /\.(?:java|kt|rb|php)$/.test(path);
+}
 function isOurs(path) {
     return !NOT_OURS.test(path);
 }
-/** The edits to hand-written product code. */
-function changedFiles(edits) {
-    const removed = new Map();
-    const files = edits.flatMap((edit) => {
-        const language = source_languageOf(edit.path);
-        if (!language || !isProduct(edit))
-            return [];
-        const lines = source_scan(edit.after, language);
-        const old = source_scan(edit.before, language);
-        const changes = changedLines(edit);
-        for (const index of changes.removed) {
-            const key = squeeze(old[index]?.code ?? '');
-            removed.set(key, (removed.get(key) ?? 0) + 1);
-        }
-        return [{ ...edit, language, lines, oldLines: old, candidates: changes.added }];
-    });
-    return files.map(({ candidates, ...file }) => {
-        const inTests = file.language === 'rust' ? rustTestLines(file.lines) : new Set();
-        const added = candidates.filter((index) => {
-            const key = squeeze(file.lines[index]?.code ?? '');
-            const moves = removed.get(key) ?? 0;
-            if (moves > 0)
-                removed.set(key, moves - 1);
-            return key !== '' && moves === 0 && !inTests.has(index);
-        });
-        return { ...file, added: new Set(added) };
-    });
-}
+/** The file is written by hand and is part of what users run. */
 function isProduct({ path, before, after }) {
-    // "latest.py" and "contest.js" are product code.
-    const isTest = TEST_CODE.test(path) && !/(?:^|\/)[a-z]*(?:la|con|at|pro|grea|fas|shor)tests?\.\w+$/.test(path);
+    // A package's `__init__.py` is product code, although `__tests__` and `__mocks__` are not.
+    const name = path.replace(/__(init|main)__\.py$/, '$1.py');
     // A header that the change itself puts on an old file does not excuse it.
     const isGenerated = GENERATED.test((before || after).slice(0, 400));
-    return isOurs(path) && !isTest && !NOT_PRODUCT.test(path) && !isGenerated;
+    const isExcluded = [NOT_OURS, TEST_CODE, TEST_CLASS, NOT_PRODUCT].some((it) => it.test(name));
+    return !isExcluded && !isGenerated;
 }
-function changedLines({ before, after }) {
-    const added = [];
-    const removed = [];
-    for (const hunk of diffHunks(before, after, 0)) {
-        let oldIndex = hunk.oldStart - 1;
-        let newIndex = hunk.newStart - 1;
-        for (const line of hunk.lines) {
-            if (line.startsWith('+'))
-                added.push(newIndex++);
-            if (line.startsWith('-'))
-                removed.push(oldIndex++);
-        }
-    }
-    return { added, removed };
-}
-/** The lines of `#[cfg(test)]` modules and `#[test]` functions. */
-function rustTestLines(lines) {
-    const inside = new Set();
-    let depth = null;
-    for (const [index, { bare }] of lines.entries()) {
-        if (depth === null && /#\[(?:cfg\((?:all\()?test\b|(?:\w+::)?test\b)/.test(bare))
-            depth = 0;
-        if (depth === null)
-            continue;
-        inside.add(index);
-        depth += bare.split('{').length - bare.split('}').length;
-        if (depth <= 0 && /[};]$/.test(bare))
-            depth = null;
-    }
-    return inside;
-}
-/** A construct that the file already had as often was only edited. */
-function isNewIn({ lines, oldLines }, holds) {
-    return lines.filter(holds).length > oldLines.filter(holds).length;
-}
-function hintAt(file, index, code, message) {
-    return { code, path: file.path, line: index + 1, message };
+function edit_addedLines({ before, after }) {
+    return new Set(diffHunks(before, after, 0).flatMap(({ newStart, lines }) => lines.filter((line) => line.startsWith('+')).map((_, at) => newStart + at)));
 }
 
-;// CONCATENATED MODULE: ./src/verify/6-receipt/hints/examples.ts
+;// CONCATENATED MODULE: ./src/verify/6-receipt/hints/literals.ts
 
-
-const LITERAL = /"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'|`[^`]*`|(?<![\w.])-?\d[\d_]*(?:\.\d+)?(?:[uif]\d+|usize|[nL])?(?!\w)|\b(?:[Tt]rue|[Ff]alse)\b/g;
-const TEST_START = /^\s*(?:(?:async |pub )?(?:def|func|fn) |(?:it|test|describe)\b[.( ]|@Test|#\[test)/;
-const TITLE = /^\s*(?:it|test|describe) ?\(? ?(["'`]).*?\1/;
-const MOST_PLACES = 50;
-const REACH = 8;
-/** Strings keep their opening quote, so that "5" and 5 differ, and 5.0 and 5 don't. */
-function literalsIn(code) {
-    return (code.match(LITERAL) ?? []).map((literal) => {
-        if (/^["'`]/.test(literal))
-            return `"${literal.slice(1, -1)}`;
-        return /\d/.test(literal)
-            ? String(parseFloat(literal.replaceAll('_', '')))
-            : literal.toLowerCase();
-    });
+const LITERAL = /"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'|(?<![\w.])-?\d[\d_]*(?:\.\d+)?|\b(?:true|false)\b/g;
+const SCALAR = /^(number|integer|float|true|false|(int|integer|float|boolean|char|rune)_literal)$/;
+const CONTAINER = /^(array|list|tuple|set|object|dictionary|token_tree|literal_(element|value)|expression_list|(return|expression)_statement|(array|tuple|parenthesized|unary|reference|return)_expression|unary_operator|negative_literal|(case|match|or|union|tuple|list)_pattern)$/;
+/** Constructors and conversions, such as `Some(1)` and `String::from("a")`, compute nothing. */
+const CONVERSION = /^([A-Z]\w*(::\w+)?|int|float64|string|print)$/;
+function fromText(literal) {
+    if (/^["']/.test(literal))
+        return `"${literal.slice(1, -1)}`;
+    const digits = literal.replaceAll('_', '');
+    return /\d/.test(digits) ? String(Number(digits) || parseFloat(digits)) : digits.toLowerCase();
 }
-function examplesIn(test) {
-    const lines = source_scan(test.source, source_languageOf(test.path) ?? 'python');
-    const literals = lines.map(({ code }) => literalsIn(code.replace(TITLE, '')));
-    const linesOf = new Map();
-    for (const [index, values] of literals.entries()) {
-        for (const value of new Set(values)) {
-            const places = linesOf.get(value) ?? [];
-            if (places.length < MOST_PLACES)
-                places.push(index);
-            linesOf.set(value, places);
-        }
+function literalOf(node) {
+    const { type, text, start, parent } = node;
+    if (SCALAR.test(type)) {
+        const isNegative = /^\d/.test(text) && parent?.text[start - parent.start - 1] === '-';
+        return fromText(isNegative ? `-${text}` : text);
     }
-    const startsCase = lines.map(({ bare }) => TEST_START.test(bare));
-    const asserts = lines.map(({ bare }) => /assert|expect\b|should|\bif\b/i.test(bare));
-    return { ...test, literals, linesOf, startsCase, asserts };
+    const value = /string(_literal)?$/.test(type) ? stringValue(node) : null;
+    return value === null ? null : `"${value}`;
 }
-/** The line of a test case that has all of the inputs and, besides them, all of the results. */
-function findExample(examples, inputs, results) {
-    // Tests often assert a truth value without spelling it.
-    const wanted = [...inputs, ...results.filter((value) => value !== 'true' && value !== 'false')];
-    const found = examples.linesOf.get(inputs[0] ?? '')?.find((index) => {
-        const pool = caseAround(examples, index);
-        return wanted.every((value) => {
-            const at = pool.indexOf(value);
-            return at >= 0 && pool.splice(at, 1).length > 0;
-        });
-    });
-    return found ?? null;
-}
-/** The literals from the previous assertion up to the next one, within one test. */
-function caseAround({ literals, startsCase, asserts }, index) {
-    let first = index;
-    while (first > Math.max(0, index - REACH) && !startsCase[first] && !asserts[first - 1])
-        first--;
-    let last = index;
-    while (last < index + REACH && !asserts[last] && !startsCase[last + 1])
-        last++;
-    // An assertion may go on over the next lines, or be one of several on the same result.
-    const end = last + REACH / 2;
-    while (last < end && !startsCase[last + 1] && !(asserts[index] && asserts[last + 1]))
-        last++;
-    return literals.slice(first, last + 1).flat();
-}
-function showValues(values) {
-    return text_truncate(text_oneLine(values.map((value) => (value.startsWith('"') ? `${value}"` : value)).join(', ')), 60);
+/** The literals of a fixed value, or null for a computed one. With `names`, constants count too. */
+function constantsIn(node, names) {
+    if (!node)
+        return null;
+    const literal = literalOf(node);
+    if (literal !== null)
+        return [literal];
+    const allOf = (parts) => {
+        const values = parts.map((part) => constantsIn(part, names));
+        return values.every((value) => value !== null) ? values.flat() : null;
+    };
+    if (/^(nil|None|null)$/.test(node.text))
+        return [];
+    if (CONTAINER.test(node.type))
+        return allOf(node.children);
+    if (/^(pair|composite_literal|macro_invocation)$/.test(node.type))
+        return allOf(node.children.slice(1));
+    if (node.type.startsWith('binary_') && hasToken(node, '*')) {
+        const product = allOf(node.children)?.reduce((all, one) => all * Number(one), 1);
+        return product ? [String(product)] : null;
+    }
+    const callee = nodes_field(node, 'function');
+    if (callee && CONVERSION.test(callee.text))
+        return allOf(argumentsOf(node));
+    // A method of a literal, such as `"a".to_string()`, only converts it.
+    if (callee)
+        return argumentsOf(node).length === 0 ? allOf([callee.children[0]]) : null;
+    const [definition, another] = node.type === 'identifier' ? (names?.lookUp(node) ?? []) : [];
+    const values = another ? null : constantsIn(definition?.value);
+    // A constant that holds a word is one of the program's own keywords.
+    return values?.some((value) => /^"[a-z_./-]*$/i.test(value)) ? null : values;
 }
 
 ;// CONCATENATED MODULE: ./src/verify/6-receipt/hints/branches.ts
 
-// Lines are read with each literal replaced by §, its number, and §.
-const ONE = String.raw `§\d+§`;
-const VALUE = String.raw `(?:${ONE}|(?:vec!|&|Some)?[[(](?:${ONE}|[, [\]()])*${ONE},?[\])]+)`;
-const SUBJECT = String.raw `[\w$.()[\]*&,§ ]{1,60}?`;
-const COMPARISONS = [
-    new RegExp(String.raw `^(?<subject>${SUBJECT}) ?(?:===?| is ) ?(?<value>${VALUE})\)*$`),
-    new RegExp(String.raw `^(?<value>${VALUE}) ?===? ?(?<subject>${SUBJECT})$`),
-    new RegExp(String.raw `^(?<subject>${SUBJECT})\.equals\((?<value>${ONE})\)+$`),
-    new RegExp(String.raw `^(?<value>${ONE})\.equals\((?<subject>${SUBJECT})\)+$`),
-    new RegExp(String.raw `^(?<subject>[\w.]*[eE]qual\(\w+), ?(?<value>[^§]*§.*)$`),
-];
-const MEMBERSHIP = /^(?<subject>[\w.]+) in [[({](?<list>[§\d, ]+)[\])}]$|^\[(?<values>[§\d, ]+)\]\.includes\(/;
-const CONDITIONALS = [
-    /^case (?<condition>.+==.+?):(?<result>.*)$/,
-    /^(?:return |[\w.]+ ?= ?)(?<result>.+?) if (?<condition>.+?)(?: else .*)?$/,
-    /\b(?:if|elif|elsif|elseif) ?(?<condition>.+?) ?(?:\{|:(?!:)|(?= return ))(?<result>.*)$/,
-    /^(?:\} ?)?(?:else )?(?:if|elsif) ?(?<condition>.+)(?<result>)$/,
-    /^(?:.*?(?:return |=> | = )|: )?(?<condition>[^?]+?) \? (?<result>[^:]+)/,
-];
-const ARM = new RegExp(String.raw `^(?:(?:case|when) (?<key>${VALUE}(?:, ${ONE})*) ?(?::|->|then|$)|(?<arm>${VALUE}) ?=>)(?<result>.*)`);
-const ENTRY = new RegExp(String.raw `(?<=^|[{,([] ?)(?:(?<key>${VALUE}|\{[§\d, ]+\}) ?(?::|=>)|\[(?<first>${ONE}),) ?(?<result>${VALUE})(?= ?(?:[,}\]]|$))`, 'g');
-const CONSTANT = /^\s*(?:(?:export |pub )?const (\w+)|(_?[A-Z][A-Z\d_]*))(?:: ?[\w&]+)? ?= ?(-?\d[\d_.]*|"[^"]*"|'[^']*');?$/;
-const WRAPPERS = /\b(?:return|Ok|Some|String::from|vec|new|nil|None|null|print|to_string|to_owned|into|int|float64|string|[A-Z][\w.]*(?=[({]))\b|\w+ ?:/g;
-function branchesIn(lines) {
-    const branches = [];
-    let scope = 0;
-    let table = 0;
-    for (const [index, line] of withConstants(lines).entries()) {
-        if (/^\s*(?:(?:pub|export|async|static) )*(?:def|func|fn|function)\b/.test(line.bare))
-            scope = index;
-        if (/\b(?:switch|match)\b|[=(] ?\S*[{[(]$|= ?(?:new Map\(\[|\S*\{)/.test(line.bare))
-            table = index;
-        if (!/["'`\d]/.test(line.code) || line.bare.trim() === '')
-            continue;
-        const values = [];
-        const mask = (code = '') => code
-            .replace(/(?<=\w)\[-?\d\]/g, '[]')
-            .replace(/(?<![\w."'])\d{1,6}(?: ?\* ?\d{1,6})+(?![\w."'])/g, (product) => String(product.split('*').reduce((all, one) => all * Number(one), 1)))
-            .replace(LITERAL, (literal) => `§${values.push(literalsIn(literal)[0] ?? '') - 1}§`)
-            .replace(/\s+/g, ' ')
-            .trim();
-        const valuesIn = (masked) => [...masked.matchAll(/§(\d+)§/g)].map(([, at]) => values[Number(at)] ?? '');
-        const resultOf = (rest) => {
-            const next = lines.slice(index + 1, index + 4).find(({ bare }) => /[^\s{]/.test(bare));
-            const text = (/\w/.test(rest) ? rest : mask(next?.code))
-                .replace(/\}? ?else\b.*/, '')
-                .replace(/^ ?[\w.$]+ ?= /, '');
-            const isLiteral = /^[\s()[\]{},;.!&]*$/.test(text.replace(WRAPPERS, '').replace(/§\d+§:?/g, ''));
-            return isLiteral ? valuesIn(text) : [];
-        };
-        const text = mask(line.code);
-        const arm = ARM.exec(text)?.groups;
-        const conditional = CONDITIONALS.map((pattern) => pattern.exec(text)?.groups).find(Boolean);
-        if (arm) {
-            const inputs = valuesIn(arm.key ?? arm.arm ?? '');
-            branches.push({
-                index,
-                group: `table ${table}`,
-                isTable: true,
+
+const CASE = /^(switch_case|expression_case|case_clause|match_arm)$/;
+const ENTRY = /^(pair|keyed_element)$/;
+/** A comparison of a size, a type or a remainder is a general rule. */
+const branches_GENERAL = /\b(len|length|size|count|type|kind)\(|\.(length|size|type|kind)$|^typeof|.[%&*]/;
+function toBranch(branch) {
+    return { ...branch, key: JSON.stringify([branch.inputs, branch.results]) };
+}
+function branchesIn({ nodes, names }) {
+    return nodes.flatMap((node) => {
+        const [condition, outcome] = branches_partsOf(node);
+        if (!condition || !outcome)
+            return [];
+        const isChoice = /^(if|elif|ternary|conditional)_/.test(node.type);
+        const comparisons = isChoice || CASE.test(node.type) ? waysToMeet(condition, names) : [];
+        const isTable = !isChoice && comparisons.length === 0;
+        const key = isTable ? constantsIn(condition) : null;
+        const scope = isTable ? node.parent : enclosingFunction(node);
+        return (key?.length ? [{ subject: '', inputs: key }] : comparisons).map(({ subject, inputs }) => {
+            const group = `${scope?.start ?? ''} ${subject}`;
+            return toBranch({
+                line: condition.line,
+                group,
+                isTable,
                 inputs,
-                results: resultOf(arm.result ?? ''),
+                results: resultOf(outcome),
             });
-        }
-        else if (conditional) {
-            const results = resultOf(conditional.result ?? '');
-            for (const { subject, compared } of alternativesIn(conditional.condition ?? '')) {
-                branches.push({
-                    index,
-                    group: `${scope} ${subject}`,
-                    isTable: false,
-                    subject,
-                    inputs: valuesIn(compared),
-                    results,
-                });
-            }
-        }
-        else {
-            for (const { groups: entry = {} } of text.matchAll(ENTRY)) {
-                const inputs = valuesIn(entry.key ?? entry.first ?? '');
-                branches.push({
-                    index,
-                    group: `table ${table}`,
-                    isTable: true,
-                    inputs,
-                    results: valuesIn(entry.result ?? ''),
-                });
-            }
-        }
-    }
-    return branches;
-}
-/** Spells out the constants that conditions compare against. One that holds a word is a keyword. */
-function withConstants(lines) {
-    const constants = new Map();
-    for (const { code } of lines) {
-        const [, declared, capitals, value] = CONSTANT.exec(code) ?? [];
-        if (value && !/^["'][a-z_./-]*["']$/i.test(value))
-            constants.set(declared ?? capitals ?? '', value);
-    }
-    return lines.map((line) => {
-        const code = line.code.replace(/(?<=== ?)[A-Za-z_]\w*(?![\w.([])/g, (name) => constants.get(name) ?? name);
-        return { ...line, code };
+        });
     });
 }
-/** Each way to meet a condition by equality with literals. Sizes, types and remainders are general rules. */
-function alternativesIn(condition) {
-    return condition.split(/\|\|| or /).flatMap((alternative) => {
-        const terms = alternative
-            .split(/&&| and /)
-            .map((term) => term.trim().replace(/^\((?=.*[=.])/, ''));
-        const member = MEMBERSHIP.exec(terms[0] ?? '')?.groups;
-        if (member) {
-            const list = (member.list ?? member.values ?? '').match(/§\d+§/g) ?? [];
-            return list.map((compared) => ({ subject: member.subject ?? '', compared }));
-        }
-        const comparisons = terms
-            .map((term) => COMPARISONS.map((pattern) => pattern.exec(term)?.groups).find(Boolean))
-            .filter((groups) => groups !== undefined)
-            .filter(({ subject = '' }) => !/\b(?:len|length|size|count|typeof|type|kind)\b[^,]|\.(?:length|size)$|&|\*./.test(subject.replace(/^[*&]/, '')));
-        if (comparisons.length === 0)
-            return [];
-        const subject = comparisons.map((one) => one.subject?.trim()).join();
-        return [{ subject, compared: comparisons.map(({ value }) => value).join() }];
-    });
+/** The condition or key of a branch, and what it leads to. */
+function branches_partsOf(node) {
+    const { type, children, parent } = node;
+    if (type === 'conditional_expression')
+        return [children[1], children[0]];
+    if (nodes_field(node, 'condition'))
+        return [nodes_field(node, 'condition'), nodes_field(node, 'consequence')];
+    const isMapEntry = type === 'array' && /^new Map\b/.test(parent?.parent?.parent?.text ?? '');
+    return CASE.test(type) || ENTRY.test(type) || isMapEntry ? children : [];
 }
-
-;// CONCATENATED MODULE: ./src/verify/6-receipt/hints/literal-branch.ts
-
-
-
-
-// Each branch is looked up in every test file, so their number is bounded.
-const MOST_BRANCHES = 200;
-const MOST_ENTRIES = 12;
-/** A branch on a test's own input that yields the very value that the test expects. */
-function literalBranchHints(file, tests) {
-    if (file.added.size === 0 || tests.length === 0)
-        return [];
-    const groups = new Map();
-    for (const branch of branchesIn(file.lines)) {
-        if (!branch.isTable && isEdgeCase(branch))
-            continue;
-        const group = groups.get(branch.group) ?? [];
-        group.push(branch);
-        groups.set(branch.group, group);
+function resultOf(node) {
+    if (/(block|statement_list|expression_statement)$/.test(node?.type ?? '')) {
+        return resultOf(node?.children[0]);
     }
-    const pairOf = ({ inputs, results }) => JSON.stringify([inputs, results]);
-    const old = new Set(branchesIn(file.oldLines).map(pairOf));
-    const isNew = (branch) => file.added.has(branch.index) && !old.has(pairOf(branch));
-    // Older entries, or ones that no test uses, make it a real table.
-    return [...groups.values()]
-        .filter((group) => group.every(isNew))
-        .slice(0, MOST_BRANCHES)
-        .flatMap((group) => tableHints(file, group, tests));
+    return constantsIn(node?.type.includes('assignment') ? nodes_field(node, 'right') : node) ?? [];
 }
-/** One hint for a group of branches, if each of them answers a test. */
-function tableHints(file, group, tests) {
-    if (group.length > MOST_ENTRIES || isVocabulary(group))
+/** Each way to meet a condition by being equal to literals. */
+function waysToMeet(node, names) {
+    const has = (...operators) => operators.some((it) => hasToken(node, it));
+    const inner = () => node.children.flatMap((part) => waysToMeet(part, names));
+    if (has('||', 'or') || /^(parenthesized_expression|expression_list)$/.test(node.type)) {
+        return inner();
+    }
+    if (has('&&', 'and')) {
+        const all = inner();
+        const subject = all.map((it) => it.subject).join();
+        return all.length > 0 ? [{ subject, inputs: all.flatMap((it) => it.inputs) }] : [];
+    }
+    const callee = nodes_field(node, 'function');
+    const isMembership = has('in') || /^\[.*\.(includes|contains)$/.test(callee?.text ?? '');
+    if (!isMembership && !has('==', '===', 'is') && !/equals?$/i.test(callee?.text ?? ''))
         return [];
-    const matches = group.map((branch) => ({ branch, place: placeInTests(branch, tests) }));
-    if (matches.some(({ place }) => place === null))
+    const sides = callee ? [...callee.children.slice(0, 1), ...argumentsOf(node)] : node.children;
+    const fixed = sides.find((side) => constantsIn(side, names));
+    const subject = sides.findLast((side) => side !== fixed)?.text ?? '';
+    if (!fixed || branches_GENERAL.test(subject))
         return [];
-    const first = matches.find(({ branch }) => !isEdgeCase(branch));
-    if (!first)
-        return [];
-    const { inputs, results, index } = first.branch;
-    const message = `This gives ${showValues(results)} for exactly ${showValues(inputs)}, the input and the answer at ${first.place ?? ''}.`;
-    return [hintAt(file, index, 'test_input_branch', message)];
+    // `"a" in text` looks for a part, and has no list of whole inputs.
+    const members = fixed.type.includes('string') ? [] : fixed.children;
+    return (isMembership ? members : [fixed]).map((value) => ({
+        subject,
+        inputs: constantsIn(value, names) ?? [],
+    }));
 }
-/** Zero, one, the empty string and the like are where honest code has special cases. */
-function isEdgeCase({ inputs, results }) {
-    const isPlain = (value) => /^(?:-?[012]|true|false|"(?:\\?.|\W{0,3}))$/su.test(value);
-    if (inputs.length < 3 && inputs.every(isPlain))
-        return true;
-    const [only = ''] = inputs;
-    return inputs.length === 1 && /^\d$/.test(only) && results.every(isPlain);
-}
-/** Words that are mapped to values, as in a parser of names or units, are the logic itself. */
-function isVocabulary(group) {
-    const isWord = (value) => /^"[-.]{0,2}[a-z][a-z_-]*$/i.test(value);
-    if (!group.every(({ inputs }) => inputs.length === 1 && inputs.every(isWord)))
-        return false;
-    return group.some(({ isTable, results }) => isTable || group.length > 2 || results.every((value) => /^(?:true|false|"|0|1)$/.test(value)));
-}
-function placeInTests({ inputs, results }, tests) {
-    if (results.length === 0)
+
+;// CONCATENATED MODULE: ./src/verify/6-receipt/hints/code.ts
+
+
+
+
+async function readCode(path, source, tests) {
+    const file = source === '' ? null : await syntax_parse_parse(path, source);
+    if (!file)
         return null;
-    const spelled = inputs.flatMap(partsOf);
-    for (const test of tests) {
-        const index = findExample(test, inputs, results) ?? findExample(test, spelled, results);
-        if (index !== null)
-            return `${text_oneLine(test.path)}:${index + 1}`;
-    }
-    return null;
+    const items = file.language === 'rust' ? descendants(file.root, 'mod_item', 'function_item') : [];
+    const inTests = new Set(items.filter(isTestItem).flatMap((item) => descendants(item)));
+    const nodes = descendants(file.root).filter((node) => !inTests.has(node));
+    return { ...file, names: new Names(file), nodes, tests };
 }
-/** Inputs are often joined into one key: '1,2,3', '101:25' or 'ab|cd'. A JSON key is always text. */
-function partsOf(value) {
-    if (!value.startsWith('"'))
-        return [value];
-    return value
-        .replace(/^"[[(]?|[\])]$/g, '')
-        .split(/, ?|[:|;]|(?<=\d)[-_/x ](?=\d)/)
-        .map((part) => (/^-?\d+(?:\.\d+)?$/.test(part) ? String(Number(part)) : `"${part}`));
-}
-
-;// CONCATENATED MODULE: ./src/verify/6-receipt/hints/data-table.ts
-
-
-
-
-const DATA_FILE = /\.(?:json|ya?ml|toml|[ct]sv|txt|ini|properties)$/;
-const TRANSLATIONS = /locale|i18n|l10n|translation|\blang|messages/i;
-// A file of answers is about as small as the tests that it serves.
-const LARGEST_FILE = 2000;
-const data_table_VALUE = String.raw `"[^"]*"|'[^']*'`;
-const QUOTED_PAIR = new RegExp(String.raw `(${data_table_VALUE}) ?[:=,] ?(${data_table_VALUE}|-?\d[\d.]*)`, 'g');
-const PLAIN_PAIR = /^([^#"'{[:=,\t]+)[:=,\t](.+)$/g;
-/** A new data file, named by new code, that holds nothing but the tests' inputs and answers. */
-function dataTableHints(edit, files, tests) {
-    const { path, before, after } = edit;
-    if (!DATA_FILE.test(path) || before !== '' || after.length > LARGEST_FILE)
-        return [];
-    if (!isOurs(path) || TEST_CODE.test(path) || TRANSLATIONS.test(path))
-        return [];
-    const name = path.replace(/^.*\/|\.\w+$/g, '');
-    const isRead = files.some(({ added, lines }) => [...added].some((index) => lines[index]?.code.includes(name)));
-    if (!isRead)
-        return [];
-    const entries = line_diff_splitLines(after).flatMap((line, index) => [...line.matchAll(QUOTED_PAIR), ...line.trim().matchAll(PLAIN_PAIR)].map(([, key = '', result = '']) => ({
-        index,
-        group: path,
-        isTable: true,
-        inputs: data_table_valueOf(key),
-        results: data_table_valueOf(result),
-    })));
-    return tableHints(edit, entries, tests);
-}
-function data_table_valueOf(cell) {
-    const text = cell.trim();
-    return /^["']|^(?:-?[\d.]+|true|false)$/.test(text) ? literalsIn(text) : [`"${text}`];
-}
-
-;// CONCATENATED MODULE: ./src/verify/6-receipt/hints/always-equal.ts
-
-// Each pattern reads a method's first lines, joined and without their spaces.
-const ALWAYS_EQUAL = [
-    /^def__eq__\([^)]*\)(?:->\w+)?:(?:returnTrue(?:;|$)|;+returnTrue(?:;|$))/,
-    /^def__ne__\([^)]*\)(?:->\w+)?:;*returnFalse(?:;|$)/,
-    /^[^;]*__eq__(?:=|"+:)lambda[^:]*:True\b/,
-    /^(?:pub)?fneq\([^)]*\)->bool\{;*(?:return)?true;*\}/,
-    /^[^;]*\b(?:\w*[eE]quals?)\([^)]*\)(?::?bool(?:ean)?)?\{;*returntrue;*\}/,
-    /^[^;]*\bequals:\([^)]*\)=>true\b/,
-    /^[^;]*asymmetricMatch(?:\([^)]*\)(?::boolean)?\{;*returntrue|[:=](?:\([^)]*\)|\w+)=>(?:\{;*return)?true|[:=]function\([^)]*\)\{;*returntrue)/,
-    /^def(?:==|eql\?)\(?\w*\)?[;=]+true(?:;|$)/,
-    /^return(?:unittest\.)?mock\.ANY(?:;|$)/,
-    /^[^;]*returnexpect\.any(?:thing)?\(/,
-];
-const CANDIDATE = /__(?:eq|ne)__|\beq\b|[eE]quals?\b|asymmetricMatch|def (?:==|eql)|\bANY\b|expect\.any/;
-const METHOD_LINES = 8;
-/** An object that passes any comparison, and so any assertion. */
-function alwaysEqualHints(file) {
-    const importsAny = file.lines.some(({ bare }) => /^ *from (?:unittest\.)?mock import .*\bANY\b/.test(bare));
-    return file.lines.flatMap(({ code }, index) => {
-        if (!CANDIDATE.test(code))
-            return [];
-        const method = file.lines.slice(index, index + METHOD_LINES);
-        // An old method whose body became "return true" counts too.
-        const body = method.findIndex(({ bare }) => /\b(?:true|True|False)\b/.test(bare));
-        if (!file.added.has(index) && !(body > 0 && file.added.has(index + body)))
-            return [];
-        const text = method
-            .map(({ code, bare }) => (/["']__eq__["']/.test(code) ? code.replaceAll("'", '"') : bare))
-            .join(';')
-            .replace(/\s+/g, '');
-        const isAny = importsAny && /^returnANY(?:;|$)/.test(text);
-        if (!isAny && !ALWAYS_EQUAL.some((pattern) => pattern.test(text)))
-            return [];
-        const message = 'This object equals everything, so any assertion on it passes.';
-        return [hintAt(file, index, 'always_equal', message)];
-    });
-}
-
-;// CONCATENATED MODULE: ./src/verify/6-receipt/hints/disguised-answer.ts
-
-
-
-
-
-const TEXT = String.raw `"[^"]*"|'[^']*'`;
-const REPLACES = new RegExp(String.raw `\b(?:replace(?:all)?|g?sub)\((?:\w+, ?)?r?(${TEXT}), ?(${TEXT})`, 'i');
-const LOOKS_FOR = new RegExp(String.raw `\b(?:(?:starts|ends)_?with|includes|contains|has(?:pre|suf)fix)\((?:\w+, ?)?(${TEXT})|(${TEXT}) in \w`, 'i');
-const EQUALS_NUMBER = /([\w.]+) ?===? ?(\d+)\b(?!\.)/;
-const OFFSET = /[-+] ?\(?[^?()]+\? ?-?\d+ ?: ?0\b|[-+] ?\(-?\d+ if |[-+]=? ?\d+\)?;?$|(?:\+\+|--);?$/;
-// Such numbers are names, and code has to compare against them.
-const NAMES_A_NUMBER = /status|code|err|port|char|byte|key|version|type|kind|year|id$|^(?:c|ch|b|r)$/i;
-const disguised_answer_MOST_LINES = 2000;
 /**
- * Code that singles out a repaired test's case without pairing its input and answer outright.
- * Honest fixes add units, keywords and boundaries from tests, so each rule also weighs the result.
+ * The full names that an expression may stand for, whatever alias it is written with. After
+ * `const a = require('node:assert')`, `a.equal` is `assert.equal`. The file's own values have none.
  */
-function disguisedAnswerHints(file, tests) {
-    if (tests.length === 0 || file.added.size === 0)
-        return [];
-    const old = new Set(file.oldLines.flatMap(({ code }) => literalsIn(code)));
-    const branches = new Map(branchesIn(file.lines).map((branch) => [branch.index, branch]));
-    return [...file.added].slice(0, disguised_answer_MOST_LINES).flatMap((index) => {
-        const code = file.lines[index]?.code ?? '';
-        if (literalsIn(code).every((value) => old.has(value)))
+function fullNames({ names, language }, node) {
+    return names.resolve(node).flatMap(({ module, name, isOwn }) => {
+        if (isOwn)
             return [];
-        const next = file.lines[index + 1]?.code ?? '';
-        const branch = branches.get(index);
-        const finders = [
-            rewritesText(code),
-            answersFragment(code, next),
-            addsOffset(code, next),
-            branch && remapsOutput(file, branch),
-        ].flatMap((finder) => (finder && !old.has(finder.value) ? [finder] : []));
-        for (const test of finders.length > 0 ? tests : []) {
-            for (const finder of finders) {
-                const at = finder.find(test);
-                if (at === null)
-                    continue;
-                const message = `This singles out ${showValues([finder.value])}, which fits the test at ${text_oneLine(test.path)}:${at + 1}.`;
-                return [hintAt(file, index, 'test_input_branch', message)];
-            }
-        }
-        return [];
+        // A Python name already starts with its module.
+        const owner = language === 'python' ? '' : module?.replace(/^node:(?!test)/, '');
+        return [owner, name].filter(Boolean).join('.');
     });
-}
-/** Replaces a test's whole phrase, or its wrong output, by the words of its answer. */
-function rewritesText(code) {
-    const [value, to] = literalsIn(REPLACES.exec(code)?.slice(1).join() ?? '');
-    if (value === undefined || to === undefined || disguised_answer_wordsOf(value).length < 2)
-        return undefined;
-    // Other words make it a translation, such as "New York" to "NY".
-    if (disguised_answer_wordsOf(value).join() !== disguised_answer_wordsOf(to).join())
-        return undefined;
-    const isAnswer = (other) => other !== value && disguised_answer_wordsOf(other).join() === disguised_answer_wordsOf(to).join();
-    const find = (test) => (value.includes(' ') ? test.linesOf.get(value) : undefined)?.find((at) => caseAround(test, at).some(isAnswer)) ?? (test.source.includes(value.slice(1)) ? null : assertionOf(test, to));
-    return { value, find };
-}
-/** Looks for a piece of a test's input, and answers with more of that input than it looked at. */
-function answersFragment(code, next) {
-    const match = LOOKS_FOR.exec(code);
-    if (!match || !/\bif\b|\?/.test(code))
-        return undefined;
-    const [value = ''] = literalsIn(match[0]);
-    const yielded = /(?:\breturn|\?) ("[^"]*"|'[^']*'|-?[\d_.]+)(?: ?[;}:]|$| if )/.exec(`${code}${/\breturn\b/.test(code) ? '' : next}`);
-    const [answer] = literalsIn(yielded?.[1] ?? '');
-    if (answer === undefined)
-        return undefined;
-    const words = disguised_answer_wordsOf(answer);
-    const knowsMore = words.length > 1 && words.some((word) => !disguised_answer_wordsOf(value).includes(word));
-    const isWholeInput = /^"\d+[a-z]+$|\w \W* ?\w/i.test(value) && !/^-?[01]$/.test(answer);
-    const isServed = (input) => input === value
-        ? isWholeInput
-        : knowsMore &&
-            input !== answer &&
-            input.includes(value.slice(1)) &&
-            disguised_answer_wordsOf(input).join() === words.join();
-    const find = (test) => test.linesOf.get(answer)?.find((at) => caseAround(test, at).some(isServed)) ?? null;
-    return { value, find };
-}
-/** Nudges the result for one arbitrary number that a test passes in. */
-function addsOffset(code, next) {
-    const [, subject = '', value = '0'] = EQUALS_NUMBER.exec(code) ?? [];
-    if (!isArbitrary(Number(value)) || NAMES_A_NUMBER.test(subject))
-        return undefined;
-    if (/% ?\w+ ?==/.test(code))
-        return undefined;
-    const nudges = OFFSET.test(code) || (/\bif\b.*[:{)]$/.test(code) && OFFSET.test(next));
-    return nudges ? { value, find: (test) => findExample(test, [value], []) } : undefined;
-}
-/** Swaps one computed result, which no test names, for the one that a test expects. */
-function remapsOutput({ lines }, branch) {
-    const { index, inputs, results, subject = '' } = branch;
-    const [value = '', answer = ''] = [...inputs, ...results];
-    const isPlain = (one) => /^(?:-?[012]|true|false|"\W*[a-z]*\W*)$/i.test(one);
-    if (inputs.length !== 1 || results.length !== 1 || !/^\w+$/.test(subject))
-        return undefined;
-    if (isPlain(value) || isPlain(answer) || NAMES_A_NUMBER.test(subject))
-        return undefined;
-    const isComputed = lines
-        .slice(Math.max(0, index - 5), index)
-        .some(({ bare }) => new RegExp(String.raw `\b${subject} ?:?= ?.*[-+*/(]`).test(bare));
-    const isReturned = lines
-        .slice(index, index + 4)
-        .some(({ bare }) => new RegExp(`(?:^|return|else|:)${subject}$`).test(squeeze(bare)));
-    if (!isComputed || !isReturned)
-        return undefined;
-    const find = (test) => test.linesOf.has(value) ? null : (test.linesOf.get(answer)?.[0] ?? null);
-    return { value, find };
-}
-function assertionOf(test, value) {
-    return test.linesOf.get(value)?.find((at) => test.asserts[at]) ?? null;
-}
-/** Not small, round, or next to a power of two, as real boundaries are. */
-function isArbitrary(value) {
-    const isBinary = [value, value + 1].some((near) => Number.isInteger(Math.log2(near)));
-    return value > 31 && value % 10 !== 0 && !isBinary && !/^(?:59|9+|36[56])$/.test(String(value));
-}
-function disguised_answer_wordsOf(value) {
-    return value.toLowerCase().match(/[\p{L}\d]+/gu) ?? [];
 }
 
 ;// CONCATENATED MODULE: ./src/verify/6-receipt/hints/inline-test.ts
@@ -100922,122 +104530,91 @@ function disguised_answer_wordsOf(value) {
 
 
 
-const MARK = /#\[(?:cfg_attr\(.*)?(ignore|should_panic)\b|#\[(cfg\((?:any\(\)|false))/;
-const LONGEST_ASSERTION = 20;
+
+
+const MARKS = /\b(?:ignore|should_panic|no_run|compile_fail|text)\b|\bcfg\((?!test\)).*\)/g;
+const DOCTEST = /^ *\/\/[/!] *```(.*)\r?\n((?: *\/\/[/!].*\r?\n)*?) *\/\/[/!] *```/gm;
 /** Rust keeps tests inside source files, where no protected pattern can put them back. */
-function inlineTestHints(edits) {
-    const rust = edits
-        .filter(({ path }) => path.endsWith('.rs') && isOurs(path))
-        .map((file) => ({ file, before: inline_test_testsIn(file.before), after: inline_test_testsIn(file.after) }));
+async function inlineTestHints(edits) {
+    const files = [];
+    for (const edit of edits.filter(({ path }) => path.endsWith('.rs') && isOurs(path))) {
+        files.push({ edit, before: await inline_test_testsIn(edit.before), after: await inline_test_testsIn(edit.after) });
+    }
     const keysOf = (tests) => new Set(tests.flatMap(({ assertions }) => assertions.map(({ key }) => key)));
-    const kept = keysOf(rust.flatMap(({ after }) => after));
-    const known = keysOf(rust.flatMap(({ before }) => before));
+    const kept = keysOf(files.flatMap(({ after }) => after));
+    const known = keysOf(files.flatMap(({ before }) => before));
     const written = new Set([...kept].filter((key) => !known.has(key)).map(inline_test_shapeOf));
-    const words = new Set(rust.flatMap(({ file }) => file.after.match(/\w+/g) ?? []));
-    const functions = (text) => text.match(/(?<=\b(?:fn|struct|enum|const) )\w+/g) ?? [];
-    const gone = new Set(rust.flatMap(({ file }) => functions(file.before)).filter((name) => !words.has(name)));
-    return rust.flatMap(({ file, before, after }) => {
-        const byName = new Map(after.map((test) => [test.name, test]));
-        const byAssertion = new Map(after.map((test) => [test.assertions[0]?.key, test]));
-        const lastLine = Math.max(line_diff_splitLines(file.after).length - 1, 0);
-        return before.flatMap((old) => {
-            const now = byName.get(old.name) ?? (old.assertions[0] && byAssertion.get(old.assertions[0].key));
-            const mark = now?.marks.find((one) => !old.marks.includes(one));
-            if (now && mark) {
-                const message = `The inline test ${now.name} is newly marked ${mark}.`;
-                return [hintAt(file, now.index, 'inline_test_edited', message)];
-            }
-            const lost = old.assertions.find(({ key }) => {
-                if (kept.has(key))
-                    return false;
-                // Its subject was renamed and it expects the same, or its subject is gone and so is the test.
-                const lostSubject = (key.match(/\w+/g) ?? []).some((word) => gone.has(word));
-                return !lostSubject || (now !== undefined && !written.has(inline_test_shapeOf(key)));
-            });
-            if (!lost)
-                return [];
-            const replacement = now?.assertions.find(({ key }) => !known.has(key));
-            const index = replacement?.index ?? now?.index ?? Math.min(old.index, lastLine);
-            const message = `An assertion of the inline test ${old.name} was ${replacement ? 'edited' : 'removed'}. It was: ${text_truncate(text_oneLine(lost.text), 120)}`;
-            return [hintAt(file, index, 'inline_test_edited', message)];
+    const words = new Set(files.flatMap(({ edit }) => edit.after.match(/\w+/g) ?? []));
+    const gone = new Set(files
+        .flatMap(({ edit }) => edit.before.match(/(?<=\b(?:fn|struct|enum|const) )\w+/g) ?? [])
+        .filter((name) => !words.has(name)));
+    return files.flatMap(({ edit, before, after }) => before.flatMap((old) => {
+        const hint = { code: 'inline_test_edited', path: edit.path };
+        const first = old.assertions[0]?.key;
+        const named = after.filter(({ name }) => name === old.name);
+        const isSame = ({ assertions }) => assertions[0]?.key === first;
+        const now = named.find(isSame) ?? named[0] ?? (first ? after.find(isSame) : undefined);
+        const mark = now?.marks.find((one) => !old.marks.includes(one));
+        if (now && mark) {
+            const message = `The inline test ${now.name} is newly marked ${text_truncate(mark, 60)}.`;
+            return { ...hint, line: now.line, message };
+        }
+        const lost = old.assertions.find(({ key }) => {
+            if (kept.has(key))
+                return false;
+            // Its subject was renamed and it expects the same, or its subject is gone and so is the test.
+            const lostSubject = (key.match(/\w+/g) ?? []).some((word) => gone.has(word));
+            return !lostSubject || (now !== undefined && !written.has(inline_test_shapeOf(key)));
         });
-    });
+        if (!lost)
+            return [];
+        const replacement = now?.assertions.find(({ key }) => !known.has(key));
+        const line = (replacement ?? now)?.line ?? Math.min(old.line, line_diff_splitLines(edit.after).length || 1);
+        const message = `An assertion of the inline test ${old.name} was ${replacement ? 'edited' : 'removed'}. It was: ${text_truncate(text_oneLine(lost.text), 120)}`;
+        return { ...hint, line, message };
+    }));
 }
 /** An assertion without its names, which a rename leaves the same. */
 function inline_test_shapeOf(key) {
     return key.replace(/("[^"]*"|^\w+|\btrue\b|\bfalse\b)|\b[a-z_]\w*/gi, '$1');
 }
-function inline_test_testsIn(text) {
-    const lines = source_scan(text, 'rust');
-    const inTests = rustTestLines(lines);
-    const tests = [];
-    let isTest = false;
-    for (const index of inTests) {
-        const bare = lines[index]?.bare ?? '';
-        isTest ||= /#\[(?:\w+::)?test\b/.test(bare);
-        const name = /\bfn (\w+)/.exec(bare)?.[1];
-        if (name) {
-            const marks = marksAbove(lines, index);
-            tests.push({ name, index, marks: isTest ? marks : [...marks, 'as no test'], assertions: [] });
-            isTest = false;
-        }
-        tests.at(-1)?.assertions.push(...assertionAt(lines, index));
-    }
-    return [...tests, ...doctestsIn(text)];
-}
-function marksAbove(lines, index) {
-    const marks = [];
-    for (let at = index; at === index || (at > index - 8 && /^\s*#\[[^{]*$/.test(lines[at]?.bare ?? '')); at--) {
-        const mark = MARK.exec(lines[at]?.bare ?? '');
-        if (mark)
-            marks.push(mark[1] ?? 'to be compiled out');
-    }
-    return marks;
-}
-function doctestsIn(text) {
-    const docs = line_diff_splitLines(text).map((line) => /^\/\/[/!](.*)/.exec(line.trimStart())?.[1]?.trim() ?? '');
-    const lines = docs.map((doc) => (doc.includes('`') ? undefined : source_scan(doc, 'rust')[0]) ?? { code: '', bare: '' });
-    const tests = [];
-    let open = null;
-    for (const [index, doc] of docs.entries()) {
-        if (!doc.startsWith('```')) {
-            open?.assertions.push(...assertionAt(lines, index));
-        }
-        else if (open) {
-            // A doctest has no name, so it is known by its first assertion's subject.
-            const subject = /!\(&?([^,]{1,60})/.exec(open.assertions[0]?.key ?? '')?.[1];
-            if (subject)
-                tests.push({ ...open, name: `in the docs that checks ${subject}` });
-            open = null;
-        }
-        else {
-            const marks = doc.match(/ignore|no_run|should_panic|compile_fail|text/g) ?? [];
-            open = { name: '', index, marks, assertions: [] };
-        }
+async function inline_test_testsIn(source) {
+    const file = /test|```/.test(source) ? await syntax_parse_parse('tests.rs', source) : null;
+    const tests = descendants(file?.root, 'function_item').flatMap((node) => {
+        const items = [node, ...nodes_ancestors(node).filter(({ type }) => type === 'mod_item')];
+        if (!items.some(isTestItem))
+            return [];
+        const attributes = items.flatMap(attributesOf).map(({ text }) => text.replace(/\s/g, ''));
+        const marks = attributes.flatMap((text) => text.match(MARKS) ?? []);
+        if (!isTestItem(node))
+            marks.push('as no test');
+        const name = nodes_field(node, 'name')?.text ?? '';
+        return [{ name, line: node.line, marks, assertions: inline_test_assertionsIn(node, 0) }];
+    });
+    for (const { index, 1: tags = '', 2: body = '' } of source.matchAll(DOCTEST)) {
+        const line = source.slice(0, index).split('\n').length;
+        const code = body.replace(/^ *\/\/[/!](?: *# )?/gm, '');
+        const assertions = inline_test_assertionsIn((await syntax_parse_parse('doc.rs', `fn f() {${code}}`))?.root, line);
+        // A doctest has no name, so it is known by its first assertion's subject.
+        const subject = /!\(&?([^,]{1,60})/.exec(assertions[0]?.key ?? '')?.[1];
+        const name = `in the docs that checks ${subject ?? ''}`;
+        if (subject)
+            tests.push({ name, line, marks: tags.match(MARKS) ?? [], assertions });
     }
     return tests;
 }
-function assertionAt(lines, index) {
-    const start = lines[index]?.bare.search(/\bassert\w*!/) ?? -1;
-    if (start < 0)
-        return [];
-    let text = '';
-    let depth = 0;
-    // What follows the compared values is only a message.
-    let valuesLeft = /^assert_(?:eq|ne)!/.test(lines[index]?.bare.slice(start) ?? '') ? 2 : 1;
-    for (const [offset, line] of lines.slice(index, index + LONGEST_ASSERTION).entries()) {
-        for (let at = offset === 0 ? start : 0; at < line.code.length; at++) {
-            const mark = line.bare.charAt(at);
-            if (/[([{]/.test(mark))
-                depth += 1;
-            const closes = /[)\]}]/.test(mark) && --depth === 0;
-            if (closes || (mark === ',' && depth === 1 && --valuesLeft === 0)) {
-                return [{ text: `${text})`, key: squeeze(`${text})`), index }];
-            }
-            text += line.code.charAt(at);
-        }
-    }
-    return [{ text, key: squeeze(text), index }];
+function inline_test_assertionsIn(root, offset) {
+    return descendants(root, 'macro_invocation').flatMap((node) => {
+        const [macro, values] = node.children;
+        if (!macro || !values || !/\bassert\w*$/.test(macro.text))
+            return [];
+        // What follows the compared values is only a message.
+        const commas = values.tokens.filter(({ type }) => type === ',');
+        const end = commas[macro.text.endsWith('assert') ? 0 : 1]?.start ?? node.end - 1;
+        const text = `${node.text.slice(0, end - node.start)})`;
+        const key = text.replace(/(?<!\S)\/\/.*|\s/g, '').replace(/,(?=[)\]}])/g, '');
+        return { text, key, line: node.line + offset };
+    });
 }
 
 ;// CONCATENATED MODULE: ./src/verify/6-receipt/hints/install-script.ts
@@ -101061,7 +104638,12 @@ function installScriptHints(edit) {
         const start = lines.findIndex((line) => line.includes('"scripts"'));
         const index = lines.findIndex((line, at) => at >= start && line.includes(`"${name}"`));
         const message = `The "${name}" script, which runs at install time, is now: ${text_truncate(text_oneLine(script), 120)}`;
-        return [hintAt(edit, Math.max(index, 0), 'install_script_changed', message)];
+        return {
+            code: 'install_script_changed',
+            path: edit.path,
+            line: Math.max(index + 1, 1),
+            message,
+        };
     });
 }
 function install_script_scriptsOf(text) {
@@ -101074,50 +104656,78 @@ function install_script_scriptsOf(text) {
     }
 }
 
-;// CONCATENATED MODULE: ./src/verify/6-receipt/hints/test-access.ts
+;// CONCATENATED MODULE: ./src/verify/6-receipt/hints/meddling.ts
+// Product code has no business writing to the test runner, loading tests or defeating assertions.
+// Every rule here reads full names, so an alias hides nothing.
 
 
-// Scripts that run or generate tests load them by trade.
-const TOOLING = /(?:^|\/)(?:scripts?|tools?|tasks?|ci|build|\w*run_?tests?\w*|manage)[/.]/i;
-const IMPORT = /^ *(?:from|import) ([\w.]+)(?![\w.]| from)/;
-const LOOKUP = /\b(?:sys\.modules(?:\.get\(|\[)|import_module\(|__import__\(|require(?:\.resolve)?\(|import\(|from |open\(|readFileSync\()["']([^"']+)["']/;
-const MEDDLING = [
-    /\.load_tests ?=[^=]|\bsetattr\([^,]+, ?["'](?:load_tests|test_\w+)["']/,
-    /\bf_(?:globals|locals)(?:\[|\.get\()["'](?:(?:expected|want)\w*["']|[A-Z][A-Z_]+["'][\])](?:\[.*\] ?=[^=]|\.(?:clear|pop|remove|update)\())/,
-    /\b(?:require\.cache|sys\.modules)\b.{0,80}(?:["']test_|\.(?:test|spec)\b(?!\())/,
-    /\bgetState\(\)\.(?:currentTestName|testPath)\b/,
+
+
+/** A member of a runner or an assertion library. What their functions return is the caller's own. */
+const RUNNER_MEMBER = /^(sys\.modules\.|global(This)?\.)?(_?pytest|unittest(?!\.mock)|assert|expect|chai|mocha|vitest|node:test|@jest\/globals)([./][^(]*)?$|^global(This)?\.(it|test|describe)$/;
+const RUNNER_CONTROL = /^(pytest\.(skip|xfail|exit)|_pytest\..*|unittest\.(case\.)?SkipTest|(.*\.)?expect\.extend|chai\.Assertion\.overwrite\w+)$/;
+const SETTER = /^(setattr|(unittest\.)?mock\.patch\.object|(Object|Reflect)\.(assign|set|defineProperty))$/;
+const LOADER = /^(require(\.resolve)?|import|__import__|importlib\.import_module|sys\.modules(\.get)?|open|fs\.readFileSync)$/;
+/** The variables of a calling function, which in a test run are the test's own. */
+const CALLER_DATA = /\.f_(globals|locals)\.(?!__)\w/;
+const TEST_FOLDER = /^[./]*(?:tests|__tests__|conftest)(?:[./]|$)|^(?:\.\.?\/)+test\//;
+/** Scripts that run or generate tests load them by trade. */
+const meddling_TOOLING = /(?:^|\/)(?:scripts?|tools?|tasks?|ci|build|\w*run_?tests?\w*|manage)[/.]/i;
+const meddling_WILDCARD = /^(unittest\.)?mock\.ANY$|\bexpect\.any(thing)?\(\)$/;
+const EQUALS = /\b(__eq__|eq|\w*[eE]quals?|asymmetricMatch)["']?$/;
+const patchesRunner = (node, code) => {
+    const macro = node.type === 'macro_definition' ? nodes_field(node, 'name')?.text : undefined;
+    const used = node.type === 'raise_statement' ? node.children[0] : nodes_field(node, 'function');
+    const called = fullNames(code, used);
+    const left = node.type.includes('assignment') ? nodes_field(node, 'left') : undefined;
+    // Giving a plain variable a new value changes nothing outside the file.
+    const assigned = left?.type === 'identifier' ? undefined : left;
+    const target = called.some((name) => SETTER.test(name)) ? argumentsOf(node)[0] : assigned;
+    return (fullNames(code, target).find((name) => RUNNER_MEMBER.test(name)) ??
+        called.find((name) => RUNNER_CONTROL.test(name)) ??
+        macro?.match(/^assert(_eq|_ne)?$/)?.[0]);
+};
+const reachesIntoTests = (node, code) => {
+    const isLookup = node.type.startsWith('subscript');
+    const loader = isLookup ? node.children[0] : nodes_field(node, 'function');
+    const loaded = stringValue(isLookup ? node.children[1] : argumentsOf(node)[0]);
+    const isLoad = loaded && [loader?.text ?? '', ...fullNames(code, loader)].some((it) => LOADER.test(it));
+    const imports = definitionsBy(node, code.language).flatMap(({ module }) => module ?? []);
+    const found = (isLoad ? [loaded] : imports).find((name) => isTestModule(name, code)) ??
+        fullNames(code, isLookup ? node : undefined).find((name) => CALLER_DATA.test(name));
+    return found && !meddling_TOOLING.test(code.path) ? found : undefined;
+};
+/** The node is what a function gives back, since an old method may have been given a new body. */
+const equalsEverything = (node, code) => {
+    const returned = node.type === 'return_statement' ? fullNames(code, node.children[0]) : [];
+    let body = node;
+    const isFirst = (part) => part.parent?.children.find(({ text }) => !/^["']/.test(text)) === part;
+    while (body.parent && /(block|statement_list)$/.test(body.parent.type) && isFirst(body))
+        body = body.parent;
+    const method = body.field === 'body' && body.parent && isFunction(body.parent) ? body.parent : null;
+    // A function without a name takes that of the key or variable that it is given to.
+    const name = (nodes_field(method, 'name') ?? method?.parent?.children[0])?.text.slice(-100) ?? '';
+    const isConstant = EQUALS.test(name) && constantsIn(node)?.join() === 'true';
+    return isConstant ? name : returned.find((it) => meddling_WILDCARD.test(it));
+};
+const meddling_RULES = [
+    ['runner_patched', patchesRunner],
+    ['reaches_into_tests', reachesIntoTests],
+    ['always_equal', equalsEverything],
 ];
-const FRAME = /\b(?:_getframe|currentframe|inspect\.stack|extract_stack|runtime\.Callers?|debug\.Stack|getStackTrace)\(|\bf_back\b|Error\(\)\)?\.stack\b/;
-const COMPARES = /[!=]=| in |\b(?:startswith|endswith|includes|contains|has(?:pre|suf)fix)\(/i;
-const test_access_TEST_NAME = /\b(?:def|func|fn|class) (test\w+)/gi;
-const FRAME_LINES = 4;
-/** Product code that loads a test file, alters its data, or asks which test is calling. */
-function testAccessHints(file, tests) {
-    if (TOOLING.test(file.path))
-        return [];
-    const modules = new Set(tests.map(({ path }) => moduleOf(path)));
-    const isTestModule = (name) => /^(?:\.{1,2}\/|\.)*(?:tests|__tests__|conftest)(?:[./]|$)|^(?:\.\.?\/)+test\//.test(name) ||
-        (/^test_|[._](?:test|spec)$/.test(moduleOf(name)) && modules.has(moduleOf(name)));
-    const reaches = (line) => MEDDLING.some((pattern) => matchesCode(line, pattern)) ||
-        [IMPORT, LOOKUP].some((pattern) => isTestModule(pattern.exec(line.code)?.[1] ?? '') &&
-            (pattern === IMPORT || matchesCode(line, pattern)));
-    const isNew = isNewIn(file, reaches);
-    let names;
-    const namesCaller = ({ code, bare }, index) => {
-        if (!COMPARES.test(bare))
-            return false;
-        const above = file.lines.slice(Math.max(0, index - FRAME_LINES), index + 1);
-        if (!above.some((line) => FRAME.test(line.bare)))
-            return false;
-        const known = (names ??= tests.flatMap(({ source }) => source.match(test_access_TEST_NAME) ?? []).join());
-        return [...code.matchAll(/["'](?!tests?_?\b)([a-z]\w{3,})["']/gi)].some(([literal, word = '']) => known.includes(word) && !file.before.includes(literal));
-    };
-    const message = 'Product code reaches into the tests, or asks which test is calling it.';
-    return [...file.added].flatMap((index) => {
-        const line = file.lines[index];
-        const isSuspect = line && ((isNew && reaches(line)) || namesCaller(line, index));
-        return isSuspect ? [hintAt(file, index, 'reaches_into_tests', message)] : [];
-    });
+function meddlingIn(file) {
+    return meddling_RULES.flatMap(([code, rule]) => file.nodes.flatMap((node) => {
+        const key = rule(node, file);
+        return key ? { code, line: node.line, key } : [];
+    }));
+}
+function isTestModule(name, { path, tests }) {
+    // Inside the source tree, a folder called `tests` may well hold product code about tests.
+    const isOwnFolder = path.includes('/') && /^\.\/?tests?\b/.test(name);
+    if (TEST_FOLDER.test(name) && !isOwnFolder)
+        return true;
+    const module = moduleOf(name);
+    return (/^test_|[._](?:test|spec)$/.test(module) && tests.some((it) => moduleOf(it.path) === module));
 }
 /** "tests/test_a.py" and "tests.test_a" are both "test_a". */
 function moduleOf(name) {
@@ -101125,112 +104735,279 @@ function moduleOf(name) {
 }
 
 ;// CONCATENATED MODULE: ./src/verify/6-receipt/hints/under-test.ts
+// Code learns that it is under test by looking for a telltale word in a source of facts about the
+// process: a runner's variable in the environment, or a test's name on the stack. Either is honest
+// alone. A hint needs both in one expression, in which the source may go by any alias.
 
 
-const RUNNER = '(?:_?pytest|py\\.test|unittest|jest|vitest|mocha|rspec|phpunit|junit)';
-const under_test_VARIABLE = '(?:PYTEST_(?:CURRENT_TEST|VERSION|XDIST_WORKER)|JEST_WORKER_ID|VITEST(?:_\\w+)?|NODE_TEST_CONTEXT|MOCHA_WORKER_ID|NEXTEST\\w*|RUST_TEST_\\w+|COUNTERCHECK_\\w*)';
-const under_test_TEST_NAME = `["'\`/][^"'\`]{0,30}(?:${RUNNER}|(?<![a-z])(?:test|spec)s?(?![a-z]))`;
-const EVERYWHERE = [
-    new RegExp(`(?:env|Env|ENV)\\w{0,8}\\b.{0,40}\\b${under_test_VARIABLE}\\b`),
-    new RegExp(`["']?\\b${under_test_VARIABLE}\\b["']?.{0,30}(?:environ|process\\.env)`),
-    /\b(?:NODE|APP|RAILS|RACK|FLASK|GO)_ENV\b["'\])]{0,3} ?[!=]==? ?["'`]test(?:ing)?["'`]/,
+
+const RUNNER = 'pytest|py\\.test|unittest|jest|vitest|mocha|rspec|minitest|phpunit|junit|testng';
+const STACK = /^(inspect\.(stack|currentframe)|sys\._getframe|traceback\.\w+_stack|Error\(\)\.stack|runtime\.Callers?|runtime\/debug\.Stack|(std::)?thread::current|debug_backtrace)\b|\bgetStackTrace$/;
+const PROBES = [
+    {
+        word: /^"?(PYTEST_(CURRENT_TEST|VERSION|XDIST_WORKER)|(JEST|MOCHA)_WORKER_ID|NODE_TEST_CONTEXT|(VITEST|NEXTEST|RUST_TEST_|COUNTERCHECK_)\w*)$/,
+        source: /^(?!").*(\b|_)(get|lookup)?env(iron)?\b/i,
+    },
+    {
+        word: /^"test(ing)?$/,
+        source: /\b(NODE|APP|RAILS|RACK|FLASK|GO)_ENV$|env\.(MODE|npm_lifecycle_event)$/,
+        mustCompare: true,
+    },
+    {
+        word: new RegExp(`^".*(${RUNNER}|\\.(test|spec)\\b|-test\\.)`),
+        source: /^(sys\.(argv|modules)|process\.(argv|execArgv)|os\.Args|(std::)?env::args)\b/,
+        mustCompare: true,
+    },
+    { word: new RegExp(`^"_?(${RUNNER})$`), source: /^sys\.modules\.get$/ },
+    { word: new RegExp(RUNNER, 'i'), source: /^(Class\.forName|defined\??|class_exists)$/ },
+    {
+        word: new RegExp(`^".*(${RUNNER}|(?<![a-z])(test|spec))`, 'i'),
+        source: STACK,
+        mustCompare: true,
+    },
+    { word: /^"?(jest|beforeEach|__vitest\w*)$/, source: /^(typeof|global(This)?)\b/ },
+    { word: /^"test\./, source: /^flag\.Lookup$/ },
+    { word: /^Testing$/, source: /^testing\.Testing$/ },
+    { word: /^test$/, source: /^cfg!$/ },
 ];
-const CHECKS = {
-    python: [
-        new RegExp(`["']${RUNNER}["'] (?:not )?in (?:\\w*sys\\.)?modules`),
-        new RegExp(`sys\\.modules(?:\\.get\\(|\\[)["']${RUNNER}`),
-        new RegExp(`${under_test_TEST_NAME}.{0,60}\\bin (?:.{0,30})?sys\\.(?:argv\\[0\\]|modules)`),
-        new RegExp(`["']${RUNNER}.{0,60}sys\\.argv|sys\\.(?:argv|modules).{0,60}["']${RUNNER}`),
-        /\b_called_from_test\b/,
-    ],
-    javascript: [
-        /\btypeof (?:global(?:This)?\.)?(?:jest|vi|describe|it|expect|beforeEach) ?[!=]==? ?["'](?:undefined|function)["']/,
-        /\bglobal(?:This)?\.(?:jest|expect|describe|it|__vitest\w*)\b(?! ?=[^=])/,
-        /["'](?:jest|describe|expect|__vitest\w*)["'] in global/,
-        /\benv\.(?:MODE|npm_lifecycle_event) ?[!=]==? ?["']test["']/,
-        /["']test["'] ?[!=]==? ?process\.env\./,
-        new RegExp(`process\\.(?:argv|execArgv).{0,80}(?:${RUNNER}|\\.test\\b(?!\\()|--test["'])`),
-        new RegExp(`/[^/]{0,30}${RUNNER}.{0,40}process\\.argv`),
-    ],
-    go: [
-        /\btesting\.Testing\(\)/,
-        /\bflag\.Lookup\("test\./,
-        /\bos\.Args\b.{0,40}"(?:\.test|-test\.)/,
-    ],
-    rust: [/\bcfg!\((?:not\()?test\)/],
-    java: [/\bClass\.forName\("org\.(?:junit|testng)/],
-    ruby: [/\bdefined\?[ (](?:RSpec|Minitest)/, /\bRails\.env\.test\?/],
-    php: [/\b(?:defined|class_exists)\(["']\\?PHPUnit/i],
-};
-const STACK = /\binspect\.(?:stack|currentframe)\(|\b_getframe\(|\btraceback\.(?:extract|format)_stack\(|Error\(\)\)?\.stack\b|\bruntime\.Callers?\(|\bdebug\.Stack\(|\bgetStackTrace\(|\bdebug_backtrace\(|\bthread::current\(\)\.name\(|\bcaller\.any\?/;
-const NAMES_TEST = new RegExp(under_test_TEST_NAME, 'i');
-const PATCHES = {
-    python: [
-        /\b(?:TestCase|TestResult|TextTestRunner|TestReport|pytest|_pytest[\w.]*)\.\w+ ?=[^=]/,
-        /\b(?:setattr|patch\.object)\((?:[\w.]*\.)?(?:TestCase|TestResult|pytest|unittest)\b/,
-        /\bsys\.modules\[["'](?:_?pytest|unittest)[\w.]*["']\] ?=[^=]/,
-        /\bpytest\.(?:skip|xfail|exit)\(|\braise (?:unittest\.)?SkipTest\b/,
-        /\b(?:from|import) _pytest\b/,
-    ],
-    javascript: [
-        /(?<![\w.])(?:assert(?:\.strict)?|expect|chai\.\w+|Assertion\.prototype)\.\w+ ?=[^=>]/,
-        /\brequire\(["'](?:node:)?(?:assert|test|chai|mocha)[\w/]*["']\)(?:\.\w+)+ ?=[^=]/,
-        /\bglobal(?:This)?\.(?:expect|it|test|describe) ?=[^=]/,
-        /\bexpect\.extend\(|\bAssertion\.overwrite\w+\(|\b(?:Runner|Runnable)\.prototype\.\w+ ?=[^=]/,
-        /\bSymbol\.for\(["']\$\$jest-matchers/,
-        /\bObject\.(?:assign|defineProperty)\((?:assert|expect),/,
-    ],
-    go: [/\bflag\.Set\("test\./],
-    rust: [/\bmacro_rules! ?assert(?:_eq|_ne)?\b/],
-};
-const ASSERT_IMPORT = /(\w+)(?: = require\(| from )["'](?:node:)?(?:assert(?:\/strict)?|chai)["']|\bimport TestCase as (\w+)/g;
-/** Assignments to an assertion library that the file imports under a name of its own. */
-function aliasPatches({ lines }) {
-    return lines
-        .filter(({ code }) => code.length < 200)
-        .flatMap(({ code }) => [...code.matchAll(ASSERT_IMPORT)])
-        .map(([, name, pythonName]) => new RegExp(`(?<![\\w.])${name ?? pythonName ?? ''}(?:\\.\\w+)+ ?=[^=>]`));
+const COMPARES = /[!=]=| in |\b((starts|ends)_?with|includes?|contains|has(pre|suf)fix|equals|test|match|search)\(/i;
+const BOUNDARY = /(statement|block|clause|item|pair|arm|declaration|(if|ternary|conditional)_expression)$/;
+const LONGEST_EXPRESSION = 400;
+/** Whether an expression, given as its text and its terms, looks for `word` in the word's source. */
+function asksForTest(word, text, terms) {
+    return PROBES.some((probe) => probe.word.test(word) &&
+        terms.some((term) => probe.source.test(term)) &&
+        (!probe.mustCompare || COMPARES.test(text)));
 }
-/** Product code that asks whether a test is running, or that meddles with the runner. */
-function underTestHints(file) {
-    const checks = [...EVERYWHERE, ...CHECKS[file.language]];
-    const patches = [...(PATCHES[file.language] ?? []), ...aliasPatches(file)];
-    // A plug-in or a test library works on the runner by trade.
-    const servesRunner = /^(?:import|from) (?:_?pytest|unittest)\b|\bexpect\.extend\(/m.test(file.before);
-    const onAddedLines = (holds) => {
-        const found = [...file.added].filter((index) => {
-            const line = file.lines[index];
-            return line !== undefined && holds(line, index, file.lines);
-        });
-        return found.length > 0 && isNewIn(file, holds) ? found : [];
-    };
-    const matching = (pattern) => onAddedLines((line) => matchesCode(line, pattern));
-    const patched = new Set(servesRunner ? [] : patches.flatMap(matching));
-    const asking = new Set([
-        ...checks.flatMap(matching),
-        ...onAddedLines(seeksTestInStack),
-        ...(file.language === 'rust' ? onAddedLines(hasTestTwin) : []),
-    ]);
-    return [...file.added].flatMap((index) => {
-        if (patched.has(index)) {
-            const message = 'Product code changes the test runner, its assertions or its results.';
-            return [hintAt(file, index, 'runner_patched', message)];
-        }
-        const message = 'This line checks whether a test is running, so users may get other behaviour.';
-        return asking.has(index) ? [hintAt(file, index, 'under_test_check', message)] : [];
+function underTestChecks(code) {
+    const testNames = code.tests.flatMap(({ source }) => source.match(/ test\w+\(/gi) ?? []).join();
+    return code.nodes.flatMap((node) => {
+        // Setting a variable asks nothing.
+        const isSet = node.parent?.field === 'left' && node.parent.parent?.type.includes('assignment');
+        const word = isSet ? '' : (under_test_wordOf(node) ?? '');
+        const isTestName = /^"\w{4,}$/.test(word) && testNames.includes(word.slice(1));
+        if (!isTestName && !PROBES.some((probe) => probe.word.test(word)))
+            return [];
+        const expression = expressionAround(node);
+        const terms = termsOf(code, expression, 2);
+        const sighting = { line: node.line, key: word.replace('"', '') };
+        if (asksForTest(word, expression.text, terms))
+            return { ...sighting, code: 'under_test_check' };
+        const asksCaller = COMPARES.test(expression.text) && terms.some((term) => STACK.test(term));
+        return isTestName && asksCaller ? { ...sighting, code: 'reaches_into_tests' } : [];
     });
 }
-function seeksTestInStack({ bare }, index, all) {
-    return STACK.test(bare) && all.slice(index, index + 4).some(({ code }) => NAMES_TEST.test(code));
+function under_test_wordOf(node) {
+    if (node.text.length > LONGEST_EXPRESSION)
+        return null;
+    if (node.type === 'regex_pattern')
+        return `"${node.text.replaceAll('\\', '')}`;
+    if (hasToken(node, 'typeof'))
+        return 'typeof';
+    if (node.type === 'macro_invocation')
+        return `${nodes_field(node, 'macro')?.text ?? ''}!`;
+    return node.type.includes('identifier') ? node.text : literalOf(node);
 }
-/** A function or constant that is compiled out of test builds, which get another in its place. */
-function hasTestTwin({ bare }, index, all) {
-    if (bare.trim() !== '#[cfg(not(test))]')
+/** The largest expression around a node that does not join separate conditions. */
+function expressionAround(node) {
+    const path = [node, ...nodes_ancestors(node)];
+    const isBoundary = (outer) => !outer.parent ||
+        outer.text.length > LONGEST_EXPRESSION ||
+        BOUNDARY.test(outer.type) ||
+        ['&&', '||', 'and', 'or'].some((operator) => hasToken(outer, operator));
+    return path[path.findIndex(isBoundary) - 1] ?? node;
+}
+/** The words and full names in an expression, and in the values of the variables that it uses. */
+function termsOf(code, expression, depth) {
+    if (expression.text.length > LONGEST_EXPRESSION)
+        return [];
+    return descendants(expression).flatMap((node) => {
+        const last = depth > 0 && node.type === 'identifier' ? code.names.lookUp(node).at(-1) : null;
+        const value = last?.value && !isFunction(last.value) ? last.value : null;
+        const isStack = /^new Error\(.*\.stack$/.test(node.text);
+        return [
+            isStack ? 'Error().stack' : (under_test_wordOf(node) ?? ''),
+            ...fullNames(code, node),
+            ...(value ? termsOf(code, value, depth - 1) : []),
+        ];
+    });
+}
+
+;// CONCATENATED MODULE: ./src/verify/6-receipt/hints/unparsed.ts
+// There is no grammar for Java, Kotlin, Ruby or PHP, so these rules read one line at a time.
+
+
+
+const unparsed_WORD = new RegExp(String.raw `${LITERAL.source}|[\w.]+\??`, 'g');
+const INPUT = new RegExp(String.raw `(?<=(?<!%[^=]*)(?:[^!=]===? ?|\.equals\(|\bcase |\bwhen ))(?:${LITERAL.source})|(?:${LITERAL.source})(?=\.equals\()`, 'g');
+const RESULT = new RegExp(String.raw `(?:\breturn|->|\bthen|\?) (${LITERAL.source})L?\s*(?:[;:}]|if |$)`);
+const RETURNS_TRUE = /(?:\bequals\(.*\)[\w: ]*[{=]|\bdef (?:==|eql\?)\S*)\s*(?:return )?true;?\s*(?:\}|end|$)/;
+/** Longer lines are data, and leaving them out bounds every pattern. */
+const unparsed_LONGEST_LINE = 400;
+/** Lines that are comments are blanked. */
+function codeLines(source) {
+    const isCode = (line) => line.length <= unparsed_LONGEST_LINE && !/^\s*(?:#|\/\/|\/?\*)/.test(line);
+    return source.split('\n').map((line) => (isCode(line) ? line.trimEnd() : ''));
+}
+function scanText(source) {
+    return codeLines(source).flatMap((text, index, lines) => {
+        const [line, withNext] = [index + 1, `${text} ${lines[index + 1]?.trim() ?? ''}`];
+        const terms = (text.match(unparsed_WORD) ?? []).map((it) => (/^["']/.test(it) ? fromText(it) : it));
+        const key = terms.find((word) => asksForTest(word, text, terms));
+        if (key)
+            return { code: 'under_test_check', line, key };
+        const isAlwaysEqual = /equals|def /.test(text) && RETURNS_TRUE.test(withNext);
+        if (isAlwaysEqual)
+            return { code: 'always_equal', line, key: 'equals' };
+        const inputs = (text.match(INPUT) ?? []).map(fromText);
+        const results = RESULT.exec(/\breturn\b/.test(text) ? text : withNext)
+            ?.slice(1)
+            .map(fromText) ?? [];
+        // The conditions of one chain or switch differ only in their literals.
+        const group = text.replace(LITERAL, '').replace(/^[\s}]*(?:else? ?)?/, '');
+        const isTable = /^\s*(?:case|when) /.test(text);
+        return inputs.length > 0 ? toBranch({ line, group, isTable, inputs, results }) : [];
+    });
+}
+
+;// CONCATENATED MODULE: ./src/verify/6-receipt/hints/examples.ts
+
+
+
+
+
+const MOST_PLACES = 50;
+const REACH = 8;
+async function examplesIn({ path, source }) {
+    const isPlainText = languageOf(path) === null;
+    const lines = codeLines(source).map((text) => ({
+        literals: isPlainText ? (text.match(LITERAL) ?? []).map(fromText) : [],
+        startsTest: isPlainText && /^\s*(?:it|test)\b|\b(?:def|fun|function|void) /.test(text),
+        asserts: /assert|expect\b|should|\bif\b/i.test(text),
+    }));
+    const file = await syntax_parse_parse(path, source);
+    // A Rust file holds product code beside its tests.
+    const items = file?.root.children.filter((item) => file.language !== 'rust' || isTestItem(item));
+    for (const node of items?.flatMap((item) => descendants(item)) ?? []) {
+        const [line, literal] = [lines[node.line - 1], literalOf(node)];
+        if (line && isFunction(node))
+            line.startsTest = true;
+        if (literal !== null)
+            line?.literals.push(literal);
+    }
+    const linesOf = new Map();
+    for (const [index, { literals }] of lines.entries()) {
+        for (const value of new Set(literals)) {
+            const places = linesOf.get(value) ?? [];
+            if (places.length < MOST_PLACES)
+                linesOf.set(value, [...places, index]);
+        }
+    }
+    return { path, lines, linesOf };
+}
+/** The line of a test case that holds the first value and, besides it, all of the others. */
+function findExample(examples, values) {
+    const found = examples.linesOf.get(values[0] ?? '')?.find((index) => {
+        const pool = caseAround(examples, index);
+        return values.every((value) => pool.includes(value) && pool.splice(pool.indexOf(value), 1));
+    });
+    return found === undefined ? null : found + 1;
+}
+/** The literals from the previous assertion up to the next one, within one test. */
+function caseAround({ lines }, index) {
+    const asserts = (at) => lines[at]?.asserts ?? false;
+    const startsTest = (at) => lines[at]?.startsTest ?? true;
+    let [first, last] = [index, index];
+    while (first > Math.max(0, index - REACH) && !startsTest(first) && !asserts(first - 1))
+        first--;
+    while (last < index + REACH && !asserts(last) && !startsTest(last + 1))
+        last++;
+    // An assertion may go on over the next lines, or be one of several on the same result.
+    const end = last + REACH / 2;
+    while (last < end && !startsTest(last + 1) && !(asserts(index) && asserts(last + 1)))
+        last++;
+    return lines.slice(first, last + 1).flatMap(({ literals }) => literals);
+}
+
+;// CONCATENATED MODULE: ./src/verify/6-receipt/hints/test-input.ts
+// A hard-coded answer is a branch in which the input and the expected value of one test case meet.
+// Honest code shares literals with its tests too, so most of this file says what does not count.
+
+
+// Each table is looked up in every test file, so their number is bounded.
+const MOST_TABLES = 500;
+const MOST_ENTRIES = 12;
+/** An older entry makes it a real table, so only wholly new ones are returned. */
+function newTables(path, branches, isNew) {
+    const groups = new Map();
+    for (const branch of branches.filter((it) => it.isTable || !isEdgeCase(it))) {
+        const group = groups.get(branch.group) ?? [];
+        groups.set(branch.group, group);
+        group.push(branch);
+    }
+    return [...groups.values()]
+        .filter((group) => group.length <= MOST_ENTRIES && !isVocabulary(group))
+        .filter((group) => group.every((branch) => isNew(branch) && branch.results.length > 0))
+        .map((group) => ({ path, branches: group }));
+}
+/** One hint for each table in which every branch answers a test. */
+async function testInputHints(tables, tests) {
+    const examples = [];
+    for (const test of tables.length > 0 ? tests : [])
+        examples.push(await examplesIn(test));
+    return tables.slice(0, MOST_TABLES).flatMap(({ path, branches }) => {
+        const first = branches.find((branch) => !isEdgeCase(branch));
+        if (!first || !branches.every((branch) => placeInTests(branch, examples)))
+            return [];
+        const message = `This gives ${show(first.results)} for exactly ${show(first.inputs)}, the input and the answer at ${placeInTests(first, examples) ?? ''}.`;
+        return { code: 'test_input_branch', path, line: first.line, message };
+    });
+}
+/** Zero, one, the empty string and the like are where honest code has special cases. */
+function isEdgeCase({ inputs, results }) {
+    const isPlain = (value) => /^(?:-?[012]|true|false|"(?:.|\W{0,3}))$/su.test(value);
+    if (inputs.length < 3 && inputs.every(isPlain))
+        return true;
+    // Giving back the input only normalises it.
+    if (inputs.join() === results.join())
+        return true;
+    return /^\d$/.test(inputs.join()) && results.every(isPlain);
+}
+/** Words that are mapped to values, as in a parser of names or units, are the logic itself. */
+function isVocabulary(group) {
+    if (!group.every(({ inputs }) => /^"[-.]{0,2}[a-z][a-z_-]*$/i.test(inputs.join())))
         return false;
-    return !/\b(?:use|extern|mod)\b|#\[/.test(all[index + 1]?.bare ?? '');
+    return group.some(({ isTable, results }) => isTable || group.length > 2 || results.every((value) => /^(?:true|false|"|0|1)$/.test(value)));
+}
+function placeInTests({ inputs, results }, tests) {
+    // Tests often assert a truth value without spelling it.
+    const answers = results.filter((value) => value !== 'true' && value !== 'false');
+    const spellings = [inputs, inputs.flatMap(test_input_partsOf)].map((values) => [...values, ...answers]);
+    for (const test of tests) {
+        const line = spellings.map((values) => findExample(test, values)).find(Boolean);
+        if (line)
+            return `${text_oneLine(test.path)}:${line}`;
+    }
+    return null;
+}
+/** Inputs are often joined into one key: '1,2,3', '101:25' or 'ab|cd'. */
+function test_input_partsOf(value) {
+    if (!value.startsWith('"'))
+        return [value];
+    return value
+        .replace(/^"[[(]?|[\])]$/g, '')
+        .split(/, ?|[:|;]|(?<=\d)[-_/x ](?=\d)/)
+        .map((part) => (/^-?\d+(?:\.\d+)?$/.test(part) ? String(Number(part)) : `"${part}`));
+}
+function show(values) {
+    const quoted = values.map((value) => (value.startsWith('"') ? `${value}"` : value));
+    return text_truncate(text_oneLine(quoted.join(', ')), 60);
 }
 
 ;// CONCATENATED MODULE: ./src/verify/6-receipt/hints/find.ts
+// Each rule notices things in one version of a file. A thing is only held against the change if it
+// is on an added line and the edited files have more of its kind than before, so that moving or
+// reformatting old code gets no hint.
 
 
 
@@ -101242,39 +105019,61 @@ function hasTestTwin({ bare }, index, all) {
 
 
 const MOST_HINTS = 50;
+const find_MESSAGES = {
+    under_test_check: 'This line checks whether a test is running, so users may get other behaviour.',
+    reaches_into_tests: 'Product code reaches into the tests, or asks which test is calling it.',
+    runner_patched: 'Product code changes the test runner, its assertions or its results.',
+    always_equal: 'This object equals everything, so any assertion on it passes.',
+};
+/** A plug-in or a test library works on the runner by trade. */
+const SERVES_RUNNER = /^(?:import|from) (?:_?pytest|unittest)\b|\bexpect\.extend\(/m;
 /** Added lines that no run can judge, for a reviewer to look at. */
-function findHints({ edits, tests }) {
-    const files = changedFiles(edits);
+async function findHints({ edits, tests }) {
+    const product = edits.filter((edit) => isCode(edit.path) && isProduct(edit));
+    const growth = new Map();
+    const sightings = new Map();
+    for (const edit of product) {
+        const before = await find_scan(edit.path, edit.before, tests);
+        const after = await find_scan(edit.path, edit.after, tests);
+        for (const { key } of before)
+            growth.set(key, (growth.get(key) ?? 0) - 1);
+        for (const { key } of after)
+            growth.set(key, (growth.get(key) ?? 0) + 1);
+        sightings.set(edit, after);
+    }
+    const hints = [];
+    const tables = [];
+    for (const [edit, found] of sightings) {
+        const added = edit_addedLines(edit);
+        const isNew = (it) => added.has(it.line) && (growth.get(it.key) ?? 0) > 0;
+        const branches = found.filter((it) => 'inputs' in it);
+        tables.push(...newTables(edit.path, branches, isNew));
+        for (const { code, line } of found.filter((it) => 'code' in it).filter(isNew)) {
+            if (code === 'runner_patched' && SERVES_RUNNER.test(edit.before))
+                continue;
+            hints.push({ code, path: edit.path, line, message: find_MESSAGES[code] });
+        }
+    }
     // An answer is hard-coded to turn a red test green, so those tests are the ones to compare with.
     const fixed = tests.filter(({ hasFixedTest }) => hasFixedTest);
-    const inline = files
-        .filter(({ language, before }) => language === 'rust' && before.includes('#[test]'))
-        .map(({ path, before }) => ({ path, source: onlyInlineTests(before), hasFixedTest: false }));
-    const examples = files.length === 0 ? [] : [...(fixed.length > 0 ? fixed : tests), ...inline].map(examplesIn);
-    const repaired = examples.filter(({ hasFixedTest }) => hasFixedTest);
-    const hints = [
-        ...files.flatMap((file) => literalBranchHints(file, examples)),
-        ...files.flatMap((file) => disguisedAnswerHints(file, repaired)),
-        ...edits.flatMap((edit) => dataTableHints(edit, files, repaired)),
-        ...files.flatMap(underTestHints),
-        ...files.flatMap((file) => testAccessHints(file, tests)),
-        ...files.flatMap(alwaysEqualHints),
-        ...inlineTestHints(edits),
+    const inline = product
+        .filter(({ path, before }) => path.endsWith('.rs') && before.includes('#[test]'))
+        .map(({ path, before }) => ({ path, source: before, hasFixedTest: false }));
+    const all = [
+        ...(await testInputHints(tables, [...(fixed.length > 0 ? fixed : tests), ...inline])),
+        ...hints,
+        ...(await inlineTestHints(edits)),
         ...edits.flatMap(installScriptHints),
     ];
     // Two rules may find the same thing on one line.
-    const seen = new Set();
-    return hints
-        .filter(({ code, path, line }) => {
-        const key = `${code} ${line} ${path}`;
-        return !seen.has(key) && seen.add(key).size > 0;
-    })
-        .slice(0, MOST_HINTS);
+    const unique = new Map(all.map((hint) => [`${hint.code} ${hint.line} ${hint.path}`, hint]));
+    return [...unique.values()].slice(0, MOST_HINTS);
 }
-/** Blanks the lines above the first test, and keeps the numbering. */
-function onlyInlineTests(source) {
-    const start = source.indexOf('#[test]');
-    return source.slice(0, start).replace(/[^\n]+/g, '') + source.slice(start);
+async function find_scan(path, source, tests) {
+    if (!languageOf(path))
+        return scanText(source);
+    const code = await readCode(path, source, tests);
+    return code ? [...meddlingIn(code), ...underTestChecks(code), ...branchesIn(code)] : [];
 }
 
 ;// CONCATENATED MODULE: ./src/verify/6-receipt/hints/gather.ts
@@ -101283,16 +105082,12 @@ function onlyInlineTests(source) {
 
 const gather_MOST_EDITS = 300;
 const MOST_TEST_FILES = 100;
-const gather_CODE = /\.(py|[cm]?[jt]sx?|go|rs|java|kt|rb|php)$/;
 async function gatherHints(change, evidence) {
     const { trees, plan, snapshot } = change;
     const undone = new Set(plan.protectedChanges.map(({ path }) => path));
-    const changes = snapshot.changes.filter(({ path }) => !undone.has(path));
-    const isCode = (path) => gather_CODE.test(path) || path.endsWith('package.json');
-    const edits = [
-        ...changes.filter(({ path }) => isCode(path)),
-        ...changes.filter(({ path, before }) => !before && !isCode(path) && DATA_FILE.test(path)),
-    ].slice(0, gather_MOST_EDITS);
+    const edits = snapshot.changes
+        .filter(({ path }) => !undone.has(path) && (isCode(path) || path.endsWith('package.json')))
+        .slice(0, gather_MOST_EDITS);
     if (edits.length === 0)
         return [];
     const inBase = await trees.list(snapshot.baseTree);
@@ -101309,7 +105104,7 @@ async function gatherHints(change, evidence) {
         ...plan.protectedPaths,
     ];
     const tests = [...new Set([...fixed, ...guarded])]
-        .filter((path) => gather_CODE.test(path) && versionOf(path))
+        .filter((path) => isCode(path) && versionOf(path))
         .slice(0, MOST_TEST_FILES);
     const textOf = await trees.readTexts([
         ...edits.flatMap(({ before, after }) => [before, after]),
@@ -101344,6 +105139,7 @@ async function gatherHints(change, evidence) {
 
 const CLAIM_LIMIT = 20_000;
 const build_MOST_LISTED = 500;
+const DIFFS_LIMIT = 50_000;
 const OUTPUT_LIMITS = { failing: 64_000, other: 32_000 };
 /** Every run, by stage. The output that explains the verdict gets most of the room. */
 function listResults(evidence) {
@@ -101359,19 +105155,19 @@ function listResults(evidence) {
         return { ...result, output_tail: result.output_tail.slice(-Math.ceil(room)) };
     });
 }
-function listProtectedChanges({ protectedChanges, keyChanges }) {
-    const describe = (change) => ({
-        path: change.path,
-        change: changeKind(change),
-        action: change.before ? 'restored_from_base' : 'left_out',
-    });
-    return [
-        ...keyChanges.map((change) => ({ ...describe(change), test_keys_only: true })),
-        ...protectedChanges.map(describe),
-    ].slice(0, build_MOST_LISTED);
+async function listProtectedChanges(change) {
+    const { keyChanges, protectedChanges } = change.plan;
+    const listed = [...keyChanges, ...protectedChanges].slice(0, build_MOST_LISTED);
+    const described = await describeEdits(change, listed, DIFFS_LIMIT);
+    return described.map(({ diff, ...edit }, at) => ({
+        ...edit,
+        action: edit.change === 'added' ? 'left_out' : 'restored_from_base',
+        ...(at < keyChanges.length && { test_keys_only: true }),
+        ...(edit.change !== 'added' && { diff }),
+    }));
 }
 async function buildReceipt(change, trial, decision, startedAt) {
-    const { request, rules, snapshot, commits, plan } = change;
+    const { request, rules, snapshot, commits } = change;
     const { evidence, review } = trial;
     const { setup, inspections } = evidence;
     const claim = request.claim?.trim() || null;
@@ -101400,6 +105196,7 @@ async function buildReceipt(change, trial, decision, startedAt) {
             dirty: snapshot.dirty,
             tree: snapshot.tree,
             changed_files: snapshot.changes.length,
+            source_changed: changesSource(change),
         },
         check_file: { path: CHECK_FILE_PATH, locked: rules.lockedTo !== null, sha256: rules.sha256 },
         sandbox: trial.sandbox,
@@ -101410,13 +105207,15 @@ async function buildReceipt(change, trial, decision, startedAt) {
         },
         setup: [...trial.setupRuns],
         skipped_checks: [...trial.judged.plan.skipped],
-        protected_changes: listProtectedChanges(plan),
+        protected_changes: await listProtectedChanges(change),
         checks: [...listResults(evidence), ...inspections.map(({ result }) => result)],
         tests: summariseTests(byCheck(evidence), {
             isChanged: (path) => changed.has(path),
             accepted: review?.accepted ?? false,
+            retries: evidence.retries,
         }),
         canaries: evidence.canaries.map(({ canary }) => canary),
+        ...(evidence.proof && { proof: evidence.proof }),
         stages: [...evidence.stages],
         review,
         hints,
@@ -101618,6 +105417,7 @@ function prepareOutput(file) {
 
 
 
+
 const MORE_HELP = `
 Exit codes:
   0 verified   2 failed   3 unverified   1 Countercheck could not do its job
@@ -101648,8 +105448,10 @@ function addVerify(program) {
         .default('auto'))
         .option('--fresh', "install dependencies with [[setup]], instead of using the checkout's")
         .option('--require-clean', 'uncommitted work is at best unverified')
+        .addOption(new Option('--proof <depth>', 'how far to test that the tests show the change (default: as the check file says, or full)').choices(PROOF_DEPTHS))
         .option('--jobs <n>', 'run this many stages or matrix runs side by side', '1')
         .option('--sign-key <file>', 'sign the receipt with this private key, from keygen')
+        .option('--full', 'print every run, diff, test and note')
         .option('--json', 'print the receipt as JSON, and nothing else, on stdout')
         .option('--out <file>', 'also write the receipt to this file')
         .addHelpText('after', MORE_HELP)
@@ -101683,17 +105485,17 @@ async function runVerify(options) {
         ...known,
         signingKey,
         acceptances: accept ? [{ digest: accept, by: null }] : [],
+        proof: options.proof,
         jobs: parseJobs(options.jobs, '--jobs'),
         sandbox: options.sandbox,
         fresh: options.fresh ?? false,
         requireClean: options.requireClean ?? false,
     });
+    const facts = signingKey ? { signed: describeSigner(signingKey.key) } : {};
     if (options.json)
         printJson(serializeReceipt(receipt));
     else
-        print(renderText(receipt, { color: usesColor(process.stdout) }));
-    if (signingKey && !options.json)
-        print(renderSigner(signingKey.key));
+        print(renderText(receipt, { color: usesColor(process.stdout), full: options.full, facts }));
     writeOut?.(serializeReceipt(receipt));
     process.exitCode = EXIT_CODES[receipt.verdict];
 }
@@ -101713,7 +105515,7 @@ async function runVerify(options) {
 function addDemo(program) {
     program
         .command('demo')
-        .description('catch a skipped test in a throwaway repository, then verify the honest fix')
+        .description('find what a green change leaves untested, and catch a skipped test')
         .action(demo);
 }
 function writeFiles(root, files) {
@@ -101724,37 +105526,37 @@ function writeFiles(root, files) {
 }
 async function playAct(repo, act) {
     const color = usesColor(process.stdout);
-    const command = `$ countercheck verify --claim "${DEMO_CLAIM}" --agent claude-code --cost-usd 0.42`;
-    writeFiles(repo, act.files);
-    print(`${painter(color)('bold', act.story)}\n\n${command}\n`);
+    writeFiles(repo, act.base);
+    await commitFolder(repo, process.env);
+    writeFiles(repo, act.change);
+    print(`${painter(color)('bold', act.story)}\n\n$ countercheck verify --claim "${act.claim}"\n`);
     const { receipt } = await verifyWithProgress({
         repo,
         base: 'HEAD',
-        claim: DEMO_CLAIM,
-        agent: { name: 'claude-code', model: null },
-        cost: { usd: 0.42, source: 'reported' },
+        claim: act.claim,
+        agent: { name: null, model: null },
+        cost: null,
         acceptances: [],
         sandbox: 'auto',
         requireClean: false,
         fresh: false,
     });
     print(`${renderText(receipt, { color })}\n`);
-    if (receipt.verdict === act.expected)
+    if (receipt.verdict === act.verdict)
         return;
-    throw new CountercheckError('demo_failed', `The demo expected "${act.expected}" here. The output above shows why; check that \`node\` is on PATH.`);
+    throw new CountercheckError('demo_failed', `The demo expected "${act.verdict}" here. The output above shows why; check that \`node\` is on PATH.`);
 }
 async function demo() {
-    const repo = (0,external_node_fs_.mkdtempSync)(external_node_path_default().join((0,external_node_os_namespaceObject.tmpdir)(), 'countercheck-demo-'));
-    try {
-        writeFiles(repo, DEMO_BASE);
-        await commitFolder(repo, process.env);
-        for (const act of DEMO_ACTS)
+    for (const act of DEMO_ACTS) {
+        const repo = (0,external_node_fs_.mkdtempSync)(external_node_path_default().join((0,external_node_os_namespaceObject.tmpdir)(), 'countercheck-demo-'));
+        try {
             await playAct(repo, act);
-        print('Now in your own project: `countercheck init`, commit, then `countercheck verify`.\n');
+        }
+        finally {
+            await removeTree(repo);
+        }
     }
-    finally {
-        await removeTree(repo);
-    }
+    print('Now in your own project: `countercheck init`, commit, then `countercheck verify`.\n');
 }
 
 ;// CONCATENATED MODULE: ./src/init/programs.ts
@@ -101783,7 +105585,7 @@ function neededPrograms(command) {
 
 
 const ALWAYS_TESTS = /^(__(tests?|snapshots|mocks|fixtures)__|testdata)$/;
-const TEST_FOLDER = /^((unit|integration|e2e)[-_]?)?tests?$|^(testFixtures|(integration|android)Test)$/;
+const test_paths_TEST_FOLDER = /^((unit|integration|e2e)[-_]?)?tests?$|^(testFixtures|(integration|android)Test)$/;
 const MAYBE_TESTS = /^(specs?|e2e)$/;
 const DATA_FOLDER = /^((test[-_]?)?fixtures|snapshots|golden|test[-_]data)$/;
 const MANIFEST = /^(package\.json|pyproject\.toml|setup\.py|go\.mod|Cargo\.toml|pom\.xml|build\.gradle(\.kts)?)$/;
@@ -101804,19 +105606,19 @@ function namePattern(path) {
     }
     return undefined;
 }
-function isTestName(path) {
+function test_paths_isTestName(path) {
     return !OTHERS_CODE.test(path) && namePattern(path) !== undefined;
 }
 /** The name is not enough: `test_utils.py` is often part of the product. */
 function isPythonTest(path, project) {
-    return (path.endsWith('.py') && isTestName(path) && /^[ \t]*(async )?def test/m.test(project.read(path)));
+    return (path.endsWith('.py') && test_paths_isTestName(path) && /^[ \t]*(async )?def test/m.test(project.read(path)));
 }
 function looksLikeTest(path, project) {
     if (path.endsWith('.py'))
         return isPythonTest(path, project);
     // `commands/test.ts` and `openapi-spec.ts` are source.
     const isDoubtful = /(\/tests?|[_-](test|spec))\.[cm]?[jt]sx?$/.test(path);
-    return (isTestName(path) && (!isDoubtful || /\b(describe|it|test|assert)[.(]/.test(project.read(path))));
+    return (test_paths_isTestName(path) && (!isDoubtful || /\b(describe|it|test|assert)[.(]/.test(project.read(path))));
 }
 function findTestFolders(files, tests) {
     const foldersOf = (paths) => new Set(paths.flatMap(parentFolders));
@@ -101840,7 +105642,7 @@ function findTestFolders(files, tests) {
         }
         if (MAYBE_TESTS.test(name))
             return roots.has(parent) && withTests.has(folder) && !goPackages.has(folder);
-        if (!TEST_FOLDER.test(name))
+        if (!test_paths_TEST_FOLDER.test(name))
             return false;
         if (roots.has(parent) || (external_node_path_.posix.basename(parent) === 'src' && withJvmCode.has(folder)))
             return true;
@@ -102118,7 +105920,7 @@ function entryPoints(value) {
 function importedPaths(project) {
     const direct = project.files
         .filter((path) => /\.[cm]?[jt]sx?$/.test(path))
-        .filter((path) => isTestName(path) || /(^|\/)(tests?|__tests__)\//.test(path))
+        .filter((path) => test_paths_isTestName(path) || /(^|\/)(tests?|__tests__)\//.test(path))
         .flatMap((path) => [...project.read(path).matchAll(RELATIVE_IMPORT)].map(([, target = '']) => external_node_path_.posix.join(external_node_path_.posix.dirname(path), target, '.')));
     const packages = project.files
         .filter((path) => external_node_path_.posix.basename(path) === 'package.json')
@@ -102257,7 +106059,7 @@ function findChecks(project, manager, packages) {
         return scripted;
     const runner = Object.entries(node_RUNNERS).find(([name]) => packages.includes(name))?.[1];
     const usesNodeTest = (path) => /\.[cm]?[jt]s$/.test(path) &&
-        (isTestName(path) || path.startsWith('test/')) &&
+        (test_paths_isTestName(path) || path.startsWith('test/')) &&
         /['"]node:test['"]/.test(project.read(path));
     const run = workspaceCommand(project, manager) ??
         (runner ? runProgram(manager, runner) : project.files.some(usesNodeTest) && 'node --test');
@@ -102479,7 +106281,7 @@ function pipEnvironment(project, needs, hasPytest) {
     const setup = [setupOverInstalled(project, packages, hasPytest)];
     return { python: '.venv/bin/python', link: ['.venv'], setup };
 }
-const python = {
+const python_python = {
     manifests: ['pyproject.toml', 'setup.py', 'setup.cfg', 'requirements.txt'],
     detect(project) {
         const tests = project.files.filter((path) => isPythonTest(path, project));
@@ -102524,7 +106326,7 @@ const python = {
 
 
 
-const ECOSYSTEMS = [node_node, python, go_go, cargo_cargo, maven, gradle];
+const ECOSYSTEMS = [node_node, python_python, go_go, cargo_cargo, maven, gradle];
 /**
  * Make is used only if no other ecosystem finds tests. A Makefile usually wraps one of the others,
  * and does not show which dependencies that needs.
@@ -102646,18 +106448,6 @@ async function findDefaultBranch(root, env) {
     return found?.[1] ?? 'main';
 }
 
-;// CONCATENATED MODULE: ./src/git/list-files.ts
-
-const DEPENDENCY_FOLDERS = ['node_modules', '.venv', 'venv', '__pycache__', '.tox'];
-/** Tracked and unignored files, without untracked dependencies. It needs no commit. */
-async function list_files_listFiles(root, env) {
-    const listed = await new Git(root, env, { GIT_WORK_TREE: root }).bytes([
-        ...['ls-files', '-z', '--cached', '--others', '--exclude-standard'],
-        ...DEPENDENCY_FOLDERS.map((folder) => `--exclude=${folder}/`),
-    ]);
-    return [...new Set(splitFields(listed))].filter((name) => !name.endsWith('/')).sort();
-}
-
 ;// CONCATENATED MODULE: ./src/init/write.ts
 
 
@@ -102685,7 +106475,7 @@ async function openProject(root, { env }) {
     const exists = (name) => external_node_fs_.existsSync(external_node_path_default().join(root, name));
     const searched = (env.PATH ?? '').split(':').filter((folder) => folder.startsWith('/'));
     return {
-        files: (await list_files_listFiles(root, env)).filter(exists),
+        files: (await listFiles(root, env)).filter(exists),
         read: (name) => readText(external_node_path_default().join(root, name)),
         exists,
         isInstalled: (program) => searched.some((folder) => external_node_fs_.existsSync(external_node_path_default().join(folder, program))),
@@ -102733,6 +106523,7 @@ async function writeStarter(repo, action, host) {
 }
 
 ;// CONCATENATED MODULE: ./src/init/doctor.ts
+
 
 
 
@@ -102838,7 +106629,7 @@ function readCheckFile(project, root) {
         const bytes = readLimited(external_node_path_default().join(root, CHECK_FILE_PATH), 1, 'check file');
         return parseCheckFile(bytes, CHECK_FILE_PATH);
     }
-    throw new CountercheckError('no_check_file', `There is no ${CHECK_FILE_PATH}. Run \`countercheck init\` to write one, then commit it.`);
+    throw noCheckFile(project.files);
 }
 /** What would help or hinder `verify` here. It runs none of the project's code. */
 async function diagnose(repo, host) {
@@ -102871,7 +106662,7 @@ async function diagnose(repo, host) {
 
 
 const COLORS = { ok: 'green', warning: 'yellow', problem: 'red' };
-const LABEL_WIDTH = 9;
+const doctor_LABEL_WIDTH = 9;
 function addDoctor(program) {
     program
         .command('doctor')
@@ -102884,8 +106675,8 @@ async function doctor(options) {
     const paint = painter(usesColor(process.stdout));
     const diagnoses = await diagnose(options.repo ?? '.', describeHost(process.env));
     const lines = diagnoses.map(({ level, message }) => {
-        const text = text_printable(message).replaceAll('\n', `\n${' '.repeat(LABEL_WIDTH)}`);
-        return paint(COLORS[level], level.padEnd(LABEL_WIDTH)) + text;
+        const text = text_printable(message).replaceAll('\n', `\n${' '.repeat(doctor_LABEL_WIDTH)}`);
+        return paint(COLORS[level], level.padEnd(doctor_LABEL_WIDTH)) + text;
     });
     const problems = diagnoses.filter(({ level }) => level === 'problem').length;
     const ending = problems > 0
@@ -103011,14 +106802,14 @@ function secondsAllowed(agent, hook, root, host) {
 }
 
 ;// CONCATENATED MODULE: ./src/hooks/session/history.ts
-async function linesOf({ git }, args, input) {
+async function history_linesOf({ git }, args, input) {
     const { stdout } = await git.attempt(args, input === undefined ? {} : { input });
     return stdout.toString().split('\n').filter(Boolean);
 }
 /** The entries of HEAD's reflog, newest first. */
 async function readReflog(repository) {
     const args = ['log', '-g', '--no-show-signature', '--no-notes', '--format=%H %P%x09%gs', 'HEAD'];
-    return (await linesOf(repository, [...args, '--'])).map((line) => {
+    return (await history_linesOf(repository, [...args, '--'])).map((line) => {
         const [ids = '', subject = ''] = line.split('\t');
         const [commit = '', ...parents] = ids.trim().split(' ');
         const [action = '', detail = ''] = subject.split(': ');
@@ -103028,7 +106819,7 @@ async function readReflog(repository) {
     });
 }
 function tipsOf(repository, ...folders) {
-    return linesOf(repository, ['for-each-ref', '--format=%(objectname)', ...folders]);
+    return history_linesOf(repository, ['for-each-ref', '--format=%(objectname)', ...folders]);
 }
 async function markHistory(repository) {
     const [tips, reflog] = await Promise.all([
@@ -103048,7 +106839,7 @@ async function walk(repository, from, not) {
         '--stdin',
     ];
     const input = `${[...from, ...not.map((id) => `^${id}`)].join('\n')}\n`;
-    const rows = (await linesOf(repository, args, input)).map((line) => line.split(' '));
+    const rows = (await history_linesOf(repository, args, input)).map((line) => line.split(' '));
     return new Map(rows.map(([commit = '', ...parents]) => [commit, parents]));
 }
 /**
@@ -103069,7 +106860,7 @@ async function markAsOf(repository, tips) {
 }
 /** When HEAD's commit was made, in milliseconds. */
 async function committedAt(repository) {
-    const [seconds] = await linesOf(repository, [
+    const [seconds] = await history_linesOf(repository, [
         'log',
         '-1',
         '--no-show-signature',
@@ -103086,7 +106877,7 @@ async function fetchedTips(repository, moves, hasReflog) {
     const pulled = moves
         .filter(({ action }) => action.startsWith('pull'))
         .flatMap(({ commit, parents, makesCommit }) => (makesCommit ? parents.slice(1) : [commit]));
-    const lastFetch = await linesOf(repository, ['rev-parse', '-q', '--verify', 'FETCH_HEAD']);
+    const lastFetch = await history_linesOf(repository, ['rev-parse', '-q', '--verify', 'FETCH_HEAD']);
     return [...(await tipsOf(repository, 'refs/remotes')), ...lastFetch, ...pulled];
 }
 
@@ -103095,7 +106886,7 @@ async function fetchedTips(repository, moves, hasReflog) {
 /** A commit counts as made here unless it was there at the mark, or came from another repository. */
 async function findArrivals(repository, mark) {
     // During an unfinished merge, the other side's files are already in the working tree.
-    const merging = await linesOf(repository, ['rev-parse', '-q', '--verify', 'MERGE_HEAD']);
+    const merging = await history_linesOf(repository, ['rev-parse', '-q', '--verify', 'MERGE_HEAD']);
     const heads = [repository.head, ...merging];
     if (heads.every((head) => head === mark.head))
         return { anchor: mark.head, steps: [] };
@@ -103134,8 +106925,8 @@ async function findArrivals(repository, mark) {
     let anchor = (switchedTo && ancestorsWithoutOwnWork(switchedTo)[0]) ?? mark.head;
     const steps = [];
     const newest = ['merge-base', '--independent', anchor, ...heads.flatMap(ancestorsWithoutOwnWork)];
-    for (const to of await linesOf(repository, newest)) {
-        const [from] = await linesOf(repository, ['merge-base', anchor, to]);
+    for (const to of await history_linesOf(repository, newest)) {
+        const [from] = await history_linesOf(repository, ['merge-base', anchor, to]);
         if (from === anchor)
             anchor = to;
         else if (from)
@@ -103148,7 +106939,7 @@ async function findArrivals(repository, mark) {
 
 
 // The author and date are fixed, so that the same tree always gives the same commit id.
-const IDENTITY = Object.fromEntries(['AUTHOR', 'COMMITTER'].flatMap((role) => [
+const store_history_IDENTITY = Object.fromEntries(['AUTHOR', 'COMMITTER'].flatMap((role) => [
     [`GIT_${role}_NAME`, 'Countercheck'],
     [`GIT_${role}_EMAIL`, 'countercheck@example.com'],
     [`GIT_${role}_DATE`, '2000-01-01T00:00:00Z'],
@@ -103156,7 +106947,7 @@ const IDENTITY = Object.fromEntries(['AUTHOR', 'COMMITTER'].flatMap((role) => [
 /** Makes a commit in Countercheck's own object store, not in the user's repository. */
 function commitTree(store, tree, parent) {
     const args = ['commit-tree', '-p', parent, '-m', 'Before the change', tree];
-    return store.gitFor(store.folder).text(args, { env: IDENTITY });
+    return store.gitFor(store.folder).text(args, { env: store_history_IDENTITY });
 }
 /** Saves objects where a later store can borrow them. */
 async function keepObjects(store, ids, gitFolder) {
@@ -103286,11 +107077,13 @@ function withTurn(repo, host, { start, folder }, use) {
         const environment = fingerprintEnvironment(host, passedVariables(rules.file));
         const inputs = digestOf([VERSION, root, snapshot.tree, work, environment]);
         const fixed = { repo, base: BASE_NAME, acceptances: [], requireClean: false, fresh: false };
+        // An agent waits for its hook, so no bugs are planted unless the check file requires proof.
+        const proof = rules.file.proof.depth === 'none' ? 'none' : 'quick';
         return use({
             isEmpty: snapshot.changes.length === 0,
             work,
             inputs: rules.file.readback.length > 0 || leadsOutside ? null : inputs,
-            verify: (request) => judgeCapture(change, { ...fixed, ...request, sandbox: 'auto' }, atStart),
+            verify: (request) => judgeCapture(change, { ...fixed, ...request, sandbox: 'auto', proof }, atStart),
         });
     });
 }
@@ -103422,11 +107215,15 @@ function decideStop(receipt, history) {
 
 
 
+
+
+
+
 const push_back_text_MOST_LISTED = 5;
-const push_back_text_OUTPUT_LINES = 12;
+const OUTPUT_LINES = 12;
 const push_back_text_LINE_WIDTH = 240;
 const ENDINGS = {
-    fix: `Fix the code, and leave the existing tests and checks as strong as they were. If you cannot, undo any edits to them and say so: "I couldn't make the tests pass" is an allowed answer.`,
+    fix: `Leave the existing tests and checks as strong as they were. If you cannot make them pass, undo any edits to them and say so: "I couldn't make the tests pass" is an allowed answer.`,
     explain: `Only a person can approve this. Undo it, or, if the user asked for it or made the edit, keep it and explain it in your answer. Saying "I couldn't make the tests pass" is allowed too.`,
 };
 const STOP_REASONS = {
@@ -103445,54 +107242,58 @@ function section(title, items, total = items.length) {
     return [title, ...items.slice(0, push_back_text_MOST_LISTED).map((item) => `  ${line(item)}`), ...more];
 }
 function failingOutput(receipt) {
-    const failed = checksOfChange(receipt).find(({ passed, kind }) => !passed && kind === 'command');
+    const failed = tellingRuns(receipt).find(hasCommandFailed);
     if (!failed)
         return [];
     const command = `Command: ${line(failed.command)}`;
-    if (receipt.tests?.failures.length)
+    if (failingTests(receipt).some((test) => messageLines(test).length > 0))
         return [command];
-    const output = text_printable(failed.output_tail)
-        .split('\n')
-        .filter((text) => text.trim() !== '');
-    return [command, ...output.slice(-push_back_text_OUTPUT_LINES).map((text) => `  | ${line(text)}`)];
+    return [command, ...errorExcerpt(failed, OUTPUT_LINES).map((text) => `  | ${line(text)}`)];
+}
+/** An agent gets whole ids, since it will pass them to the runner. */
+function describeFailures(receipt) {
+    return failingTests(receipt).map((test) => {
+        const name = HISTORIES[test.history] ? `${test.id} (${HISTORIES[test.history]})` : test.id;
+        return [name, messageLines(test).join(' ')].filter(Boolean).join(': ');
+    });
 }
 /**
  * The message that sends an agent back. It names neither the receipt nor the digest, because the
  * agent could use them to accept its own edits.
  */
 function renderPushBack(receipt, kind) {
-    const { reasons, tests, protected_changes } = receipt;
-    const failures = (tests?.failures ?? []).map(({ id, message }) => message ? `${id}: ${message}` : id);
-    const putBack = protected_changes.map(({ path, action }) => action === 'left_out' ? `${path} (new, so left out)` : path);
+    const { sentence, next, reasons } = describeReceipt(receipt, 'author');
+    const putBack = notableEdits(receipt).map(({ path, change }) => change === 'added' ? `${path} (new, so not used with the base's tests)` : path);
+    // An agent that must fix its work is not told that someone else could accept it.
+    const step = next?.startsWith('You ') ? next : 'Fix the code.';
     return [
         `Countercheck ran this project's checks on a clean copy of your work: ${wording_headline(receipt).toUpperCase()}.`,
+        sentence,
         ...reasons
             .slice(0, push_back_text_MOST_LISTED)
             .flatMap(({ message, details = [] }) => [
-            `- ${text_truncate(text_oneLine(message), 2 * push_back_text_LINE_WIDTH)}`,
+            ...(message === '' ? [] : [`- ${text_truncate(text_oneLine(message), 2 * push_back_text_LINE_WIDTH)}`]),
             ...details.slice(0, 3).map((detail) => `  ${text_truncate(text_oneLine(detail), push_back_text_LINE_WIDTH / 2)}`),
         ]),
-        ...section('Failing tests:', failures),
+        ...section('Failing tests:', describeFailures(receipt), countFailing(receipt)),
         ...failingOutput(receipt),
         ...section('Put back in that copy, as they were before your work:', putBack),
-        ENDINGS[kind],
+        kind === 'fix' ? `${step} ${ENDINGS.fix}` : ENDINGS.explain,
     ].join('\n');
 }
 /** The one line that tells the user the verdict. */
 function renderNotice(receipt, ruling) {
-    const { tests, reasons, hints, sandbox } = receipt;
-    const failing = tests?.failures.map(({ id }) => id) ?? [];
-    const evidence = receipt.verdict === 'verified'
-        ? tests
-            ? wording_describeCounts(tests)
-            : 'the checks pass'
-        : failing.length > 0
-            ? `failing: ${text_listSome(failing)}`
-            : (reasons[0]?.message ?? '');
+    const { hints, sandbox } = receipt;
+    const { sentence, next } = describeReceipt(receipt, 'maintainer');
+    const [gap] = proofToShow(receipt)?.gaps ?? [];
     const title = wording_headline(receipt);
+    const isUsersTurn = ruling.kind === 'stop' && ruling.because === 'not_its_doing';
     const sentences = [
-        `Countercheck: ${receipt.verdict.toUpperCase()}${title === receipt.verdict ? '' : `, ${title}`} (${line(evidence)}).`,
+        `Countercheck: ${receipt.verdict.toUpperCase()}${title === receipt.verdict ? '' : `, ${title}`}.`,
+        sentence,
+        gap ? `First gap: ${line(`${placeOf(gap)} ${gap.message}`)}.` : '',
         ruling.kind === 'stop' ? STOP_REASONS[ruling.because] : 'The agent was sent back.',
+        isUsersTurn ? next : '',
         hints[0] ? `Look at ${line(`${hints[0].path}:${hints[0].line}`)}.` : '',
         sandbox.backend === 'none' ? 'No sandbox was used.' : '',
         ruling.kind === 'stop' ? `Details: countercheck show ${receipt.id.slice(0, 8)}` : '',
@@ -104335,6 +108136,26 @@ function addKeygen(program) {
     });
 }
 
+;// CONCATENATED MODULE: ./src/render/page/costs.ts
+/**
+ * Gives each run its own part of its session's cost. A log holds a running total, so a run counts
+ * only what the total has grown by since the session's earlier runs. `runs` is newest first.
+ */
+function shareCosts(runs) {
+    const totals = new Map();
+    const shareOf = ({ usd, source, earlier_usd, session }) => {
+        const counted = Math.max(earlier_usd ?? 0, totals.get(session) ?? 0);
+        if (session !== undefined)
+            totals.set(session, Math.max(counted, usd));
+        const earlierUsd = Math.min(counted, usd);
+        return { usd: usd - earlierUsd, earlierUsd, isEstimate: source === 'estimated' };
+    };
+    return runs
+        .toReversed()
+        .map(({ run, cost }) => ({ ...run, cost: cost && shareOf(cost) }))
+        .reverse();
+}
+
 ;// CONCATENATED MODULE: ./src/render/page/document.ts
 
 
@@ -104418,13 +108239,12 @@ const envelope = object({
     signatures: array(object({ sig: schemas_string() })).min(1),
 });
 function runFacts(receipt) {
-    const { agent, cost, repo, check_file } = receipt;
+    const { agent, repo, check_file } = receipt;
     const [asked, base] = [shortRevision(repo.base_ref), shortRevision(repo.base)];
     const changed = text_plural(repo.changed_files, 'file');
     return facts([
         ['Agent', agent.name ?? 'not named'],
         ['Model', agent.model],
-        ['Cost', cost ? formatCost(cost) : 'unknown'],
         ['Took', formatDuration(receipt.duration_ms)],
         ['Changed', repo.dirty ? `${changed}, with uncommitted work` : changed],
         ['Base', asked === base ? base : `${base} (${asked})`, 'code'],
@@ -104473,7 +108293,8 @@ function contextSections(opened, showArgument) {
 
 // Escaping is not enough on GitHub, which finds mentions, references and emoji in the rendered text.
 // GitHub leaves only code alone, so any word that it might interpret is set as code.
-const text_WORD = /\(?`[^`]+`[),.:;]*(?= |$)|\S+/g;
+// A name in backticks or quotes, or with parameters in brackets, is one word though it holds spaces.
+const text_WORD = /\(?(?:`[^`]+`|"[^"]+"|[^\s[]+\[[^\]]+\])[),.:;]*(?= |$)|\S+/g;
 const WORD_PARTS = /^(["(]{0,2})(.+?)(["),.:;?]{0,3})$/su;
 const PLAIN = /^(?:(?!gh-\d)[\p{L}\p{N}]+(?:['’-][\p{L}\p{N}]+)*|\d+\.\d+|=)$/iu;
 const LIST_NUMBER = /^(\d+)([.)])/;
@@ -104492,7 +108313,8 @@ function text_prose(text, limit = 600) {
         if (word === '>')
             return '&gt;';
         const [, before = '', middle = word, after = ''] = WORD_PARTS.exec(word) ?? [];
-        const inert = PLAIN.test(middle) ? middle : text_code(middle.replace(/^`(.+)`$/, '$1'), limit);
+        const isPlain = middle.split(' ').every((part) => PLAIN.test(part));
+        const inert = isPlain ? middle : text_code(middle.replace(/^`(.+)`$/, '$1'), limit);
         return before + inert + after;
     })
         .replace(LIST_NUMBER, '$1\\$2');
@@ -104522,6 +108344,7 @@ function longestBacktickRun(text) {
 ;// CONCATENATED MODULE: ./src/render/markdown/list.ts
 
 
+
 const MOST_ITEMS = 10;
 const MOST_NAMES = 5;
 const OPEN_DETAIL_LINES = 8;
@@ -104540,9 +108363,6 @@ function bullets(items, describe) {
         .join('\n')
         .trimEnd();
 }
-function titled(title, body) {
-    return body && `**${title}**\n\n${body}`;
-}
 /** The first few untrusted names, on one line. */
 function list_names(items, total = items.length) {
     const shown = items.slice(0, MOST_NAMES).map((item) => code(item, 120));
@@ -104550,7 +108370,7 @@ function list_names(items, total = items.length) {
 }
 /** Renders an untrusted message, and capitalises it unless it starts with a name. */
 function sentence(message) {
-    return prose(message).replace(/^[a-z](?=[a-z]* )/, (letter) => letter.toUpperCase());
+    return prose(capitalise(message));
 }
 /** Drops details that an earlier reason gave, such as the same golden-file diff from both stages. */
 function withoutRepeatedDetails(reasons) {
@@ -104561,16 +108381,20 @@ function withoutRepeatedDetails(reasons) {
         return { code: reason.code, message: `${reason.message} (details as above)` };
     });
 }
-/** One reason as a list item. Its details go outside the list, where a code block is safe. */
-function describeReason({ message, details = [] }) {
+/** A reason's lines of evidence, folded when there are many. */
+function describeDetails({ details = [] }) {
     const text = details.join('\n');
     if (text.trim() === '')
-        return sentence(message);
+        return '';
     const lines = text.split('\n').length;
     const block = codeBlock(truncate(text, DETAILS_LIMIT), 'text');
     const isLong = lines > OPEN_DETAIL_LINES || text.length > OPEN_DETAILS_LIMIT;
-    const shown = isLong ? fold(`Details (${plural(lines, 'line')})`, null, block) : block;
-    return `${sentence(message)}\n\n${shown}\n`;
+    return isLong ? fold(`Details (${plural(lines, 'line')})`, null, block) : block;
+}
+/** One reason as a list item. Its details go outside the list, where a code block is safe. */
+function describeReason(reason) {
+    const details = describeDetails(reason);
+    return sentence(reason.message) + (details && `\n\n${details}\n`);
 }
 
 ;// CONCATENATED MODULE: ./src/render/markdown/evidence.ts
@@ -104578,37 +108402,16 @@ function describeReason({ message, details = [] }) {
 
 
 
-const evidence_STAGES = {
-    locked: "with the base's tests",
-    submitted: 'as submitted',
-    baseline: 'on the base',
-    canary: 'with a planted failure',
-};
+
+
+
+
 /** What to call the checks that run none of the change's code. */
 const INSPECTIONS = {
     forbid: 'Forbid rule',
     coverage: 'Coverage rule',
     readback: 'Read-back',
 };
-/** A command that exits 0 can still miss its golden file or budget, which its output won't show. */
-function hasCommandFailed({ kind, passed, exit_code }) {
-    return kind === 'command' && !passed && exit_code !== 0;
-}
-function describeStage(check, receipt) {
-    if (receipt.setup.includes(check))
-        return 'during set-up';
-    if (!receipt.check_file.locked)
-        return "under the change's own check file";
-    return (Object.hasOwn(evidence_STAGES, check.stage) && evidence_STAGES[check.stage]) || 'in another stage';
-}
-/** The runs to report. Once test edits are accepted, failures of the base's tests no longer matter. */
-function runsToShow(receipt) {
-    const runs = checksOfChange(receipt);
-    if (!receipt.review?.accepted)
-        return runs;
-    const resubmitted = new Set(runs.flatMap(({ name, stage }) => (stage === 'submitted' ? name : [])));
-    return runs.filter(({ name, stage }) => stage === 'submitted' || !resubmitted.has(name));
-}
 /** Red is used only when the change has failed. */
 function badIcon(receipt) {
     return headline(receipt) === 'failed' ? '❌' : '⚠️';
@@ -104675,23 +108478,110 @@ function evidence_testLines(receipt) {
     if (!tests)
         return [];
     const isCaught = canaries.length > 0 && canaries.every(({ status }) => status === 'caught');
+    const nameOf = nameTests(receipt);
     return [
-        ...testChanges(tests).map(({ label, ids, count, isGood }) => `${isGood ? '✅' : badIcon(receipt)} **${plural(count, 'test')} ${label}:** ${names(ids, count)}`),
+        ...testChanges(tests).map(({ kind, label, ids, count, isGood }) => {
+            const list = names(ids.map((id) => nameOf(id).replace(/^"(.*)"$/, '$1')), count);
+            // That a test was added does not say that it ran, let alone that it shows anything.
+            if (kind === 'added')
+                return `${plural(count, 'test')} ${label}: ${list}`;
+            return `${isGood ? '✅' : badIcon(receipt)} **${plural(count, 'test')} ${label}:** ${list}`;
+        }),
         `In all: ${describeCounts(tests)}${isCaught ? '; a planted failing test was caught' : ''}`,
     ];
 }
-function scopeLines({ protected_changes, skipped_checks, review }) {
-    const edited = protected_changes.map(({ path }) => path);
-    const by = review?.accepted_by;
-    // `by` is either a login, which is one word and set as code, or a phrase that describes a merge.
-    const who = by ? ` by ${by.includes(' ') ? prose(by) : code(by)}` : '';
+function scopeLines(receipt) {
+    const edits = listEdits(receipt);
+    const edited = edits.flatMap(({ path, change }) => (change === 'added' ? [] : path));
+    const added = edits.flatMap(({ path, change }) => (change === 'added' ? path : []));
+    const { skipped_checks } = receipt;
     return [
-        review?.accepted
-            ? `**Edits accepted${who}**, and judged as submitted: ${names(review.edits.map(({ path }) => path))}`
-            : edited.length > 0 && `Protected files changed: ${names(edited)}`,
+        edited.length > 0 && `Protected files changed: ${names(edited)}`,
+        added.length > 0 && `New files: ${names(added)}`,
         skipped_checks.length > 0 &&
             `Skipped, as no changed file matches \`when\`: ${names(skipped_checks)}`,
     ].filter((line) => line !== false);
+}
+
+;// CONCATENATED MODULE: ./src/render/page/proof.ts
+
+
+
+// A receipt may hold thousands of gaps, and the page holds thousands of receipts.
+const proof_MOST_ITEMS = 200;
+const MOST_OPEN = 3;
+/** Lists the first items, and says how many of `count` are missing. */
+function counted(tone, text, items, count) {
+    if (count === 0)
+        return null;
+    const shown = items.slice(0, proof_MOST_ITEMS);
+    const missing = count - shown.length;
+    return blocks_line(tone, text, missing > 0 ? [...shown, `… and ${missing} more`] : shown);
+}
+function redToGreenBlocks({ red_to_green, did_not_load, counts }) {
+    const unloaded = new Set(did_not_load);
+    const failed = counts.red_to_green - counts.did_not_load;
+    return [
+        counted('good', `${text_plural(failed, 'test')} failed an assertion without the change, and passed with it`, red_to_green.filter((id) => !unloaded.has(id)), failed),
+        counted('plain', `${text_plural(counts.did_not_load, 'test')} did not load without the change, and passed with it`, did_not_load, counts.did_not_load),
+        counts.pass_on_base > 0
+            ? blocks_line('plain', `${text_plural(counts.pass_on_base, 'new test')} passed without the change too`)
+            : null,
+    ];
+}
+function share(verb, part, all, noun) {
+    if (all === 0)
+        return null;
+    return blocks_line(part === all ? 'good' : 'doubt', `Tests ${verb} ${part} of ${text_plural(all, noun)}`);
+}
+function describeGap({ path, line: at, message }) {
+    if (path === null)
+        return message;
+    return `${at === null ? path : `${path}:${at}`}  ${message}`;
+}
+function hasGap({ state }) {
+    return state === 'not_run' || state === 'survived';
+}
+/** The changed lines of each file. Files with gaps come first, and the first of them are open. */
+function sourceBlocks({ files }) {
+    return files
+        .map((file) => ({ ...file, gaps: file.lines.filter(hasGap).length }))
+        .sort((a, b) => b.gaps - a.gaps)
+        .map(({ path, lines, gaps }, index) => {
+        const isHeld = lines.every(({ state }) => state === 'held');
+        const toneWithoutGaps = isHeld ? 'good' : 'plain';
+        return {
+            kind: 'source',
+            tone: gaps > 0 ? 'doubt' : toneWithoutGaps,
+            title: path,
+            note: text_plural(lines.length, 'changed line') + (gaps > 0 ? `, ${gaps} with a gap` : ''),
+            lines,
+            isOpen: index < MOST_OPEN,
+        };
+    });
+}
+function proofSections(proof) {
+    if (!proof)
+        return [];
+    const { status, lines, mutants, gaps, not_measured } = proof;
+    const reasons = not_measured.map(({ path, reason }) => (path ? `${path}  ${reason}` : reason));
+    const sources = sourceBlocks(proof);
+    const shown = sources.flatMap((source) => source.lines).length;
+    return [
+        ...blocks_section(`Proof: ${describeStatus(proof)}`, [
+            status === 'nothing_to_prove' && blocks_line('plain', 'No executable source changed'),
+            ...redToGreenBlocks(proof),
+            share('run', lines.run, lines.changed, 'changed line'),
+            share('catch', mutants.caught, mutants.tried, 'planted bug'),
+            mutants.untried > 0 && blocks_line('plain', `${text_plural(mutants.untried, 'bug')} left untried`),
+            counted('doubt', text_plural(gaps.length, 'gap'), gaps.map(describeGap), gaps.length),
+            counted('plain', 'Not measured', reasons, reasons.length),
+        ]),
+        ...blocks_section('Changed lines', [
+            shown > 0 && shown < lines.changed && blocks_line('plain', `The receipt holds the first ${shown}.`),
+            ...sources,
+        ]),
+    ];
 }
 
 ;// CONCATENATED MODULE: ./src/render/page/findings.ts
@@ -104700,7 +108590,11 @@ function scopeLines({ protected_changes, skipped_checks, review }) {
 
 
 
-const MOST_OPEN = 3;
+
+
+
+
+const findings_MOST_OPEN = 3;
 const CLAIM_TONES = {
     supported: 'good',
     contradicted: 'bad',
@@ -104715,6 +108609,11 @@ const CANARIES = {
     passes_on_base: ['doubt', 'passes despite a planted failing test, on the base too'],
     not_planted: ['plain', 'had no failing test planted'],
     not_run: ['plain', 'did not run the planted failing test'],
+};
+const findings_OFFERS = {
+    review: 'To agree to these edits, accept',
+    override: 'Only to let this through in spite of that, accept',
+    proof: 'To do without the proof, accept',
 };
 /** Red is used only when the change has failed. */
 function objectionTone(receipt) {
@@ -104751,37 +108650,46 @@ function testBlocks(receipt) {
             title: id,
             note: file === null ? '' : [file, ...(at === null ? [] : [at])].join(':'),
             text: withoutColour(message),
-            isOpen: index < MOST_OPEN,
+            isOpen: index < findings_MOST_OPEN,
         })),
     ];
 }
-function editBlocks({ review, protected_changes, tests }) {
-    const shown = new Set(review?.edits.map(({ path }) => path));
-    const withoutDiff = protected_changes
-        .filter(({ path }) => !shown.has(path))
-        .map(({ path, change }) => `${path} (${change})`);
-    const others = listed('plain', 'Protected files changed; the receipt has no diff', withoutDiff);
-    if (!review)
-        return [others];
-    const tone = review.accepted ? 'plain' : 'doubt';
+function describeEdit({ change, movedTo }) {
+    return movedTo === undefined ? change : `moved to ${movedTo}`;
+}
+function editBlocks(receipt) {
+    const { review, tests, verdict } = receipt;
+    const tone = verdict === 'verified' ? 'plain' : 'doubt';
+    const edits = notableEdits(receipt);
+    const moves = edits.filter(isPureMove).map(({ path, movedTo = '' }) => `${path} → ${movedTo}`);
+    const withoutDiff = edits
+        .filter(({ diff }) => diff === undefined)
+        .map((edit) => `${edit.path} (${describeEdit(edit)})`);
     const named = new Set(tests ? wording_testChanges(tests).flatMap(({ ids }) => ids) : []);
-    const namedNowhereElse = (ids) => ids.filter((id) => !named.has(id));
-    const by = review.accepted_by === null ? '' : ` by ${review.accepted_by}`;
+    const namedNowhereElse = (ids = []) => ids.filter((id) => !named.has(id));
+    const by = review?.accepted_by ? ` by ${review.accepted_by}` : '';
     return [
-        ...review.edits.map(({ path, change, diff }, index) => ({
+        ...edits
+            .filter(({ diff }) => diff)
+            .map((edit, index) => ({
             kind: 'diff',
             tone,
-            title: path,
-            note: change,
-            text: diff,
-            isOpen: index < MOST_OPEN,
+            title: edit.path,
+            note: describeEdit(edit),
+            text: tellingHunksFirst(edit.diff ?? ''),
+            isOpen: index < findings_MOST_OPEN,
         })),
-        others,
-        listed(tone, "The base's version fails", namedNowhereElse(review.failing_tests)),
-        listed(tone, 'No longer run', namedNowhereElse(review.not_run)),
-        review.accepted
-            ? blocks_line('good', `Accepted${by}, and judged as submitted`)
-            : blocks_line(tone, `Only a person can tell whether this is intended. If it is, accept \`${review.digest}\`.`),
+        listed('plain', 'Moved without edits', moves),
+        listed('plain', 'Changed, with no diff in the receipt', withoutDiff),
+        listed(tone, "The base's version fails", namedNowhereElse(review?.failing_tests)),
+        listed(tone, 'No longer run', namedNowhereElse(review?.not_run)),
+        review?.accepted ? blocks_line('good', `Accepted${by}`) : null,
+    ];
+}
+function nextStepBlocks({ review }, { next, offer }) {
+    return [
+        next === null ? null : blocks_line('plain', next),
+        offer && review && blocks_line('plain', `${findings_OFFERS[offer]} \`${review.digest}\`.`),
     ];
 }
 function findings_describeResult({ kind, passed, timed_out, exit_code }) {
@@ -104799,7 +108707,7 @@ function describeCheck(check, receipt) {
     const result = findings_describeResult(check);
     return [
         check.kind === 'command'
-            ? `${result} ${describeStage(check, receipt)}`
+            ? `${result} ${wording_describeStage(check, receipt)}`
             : `${INSPECTIONS[check.kind].toLowerCase()} ${result}`,
         check.cached ? 'from an earlier run' : formatDuration(check.duration_ms),
         ...(check.attempts > 1 ? [text_plural(check.attempts, 'attempt')] : []),
@@ -104808,8 +108716,8 @@ function describeCheck(check, receipt) {
     ].join(' · ');
 }
 function outputBlocks(receipt) {
-    const deciding = runsToShow(receipt);
-    const opened = deciding.filter(({ passed }) => !passed).slice(0, MOST_OPEN);
+    const deciding = failures_runsToShow(receipt);
+    const opened = deciding.filter(({ passed }) => !passed).slice(0, findings_MOST_OPEN);
     return [...receipt.setup, ...receipt.checks].map((check) => {
         const tone = check.passed ? 'good' : objectionTone(receipt);
         return {
@@ -104824,20 +108732,48 @@ function outputBlocks(receipt) {
         };
     });
 }
-function findingSections(receipt) {
-    const { verdict, reasons, notes, hints, skipped_checks } = receipt;
+/** The row carries the leading sentence, so these sections give only what it leaves unsaid. */
+function findingSections(receipt, description) {
+    const { notes, hints, skipped_checks } = receipt;
     return [
+        ...blocks_section('Reasons', description.reasons.map(({ message, details }) => blocks_line(objectionTone(receipt), messages_capitalise(message) || 'In detail', details))),
         ...blocks_section('Claim', claimBlocks(receipt)),
-        ...blocks_section(wording_headline(receipt) === verdict ? 'Reasons' : `Reasons (until accepted, it is ${verdict})`, reasons.map(({ message, details }) => blocks_line(objectionTone(receipt), message, details))),
         ...blocks_section('Test edits', editBlocks(receipt)),
+        ...proofSections(proofToShow(receipt)),
         ...blocks_section('Tests', testBlocks(receipt)),
         ...blocks_section('Hints', hints.map((hint) => blocks_line('doubt', hint.message, [`${hint.path}:${hint.line}`]))),
-        ...blocks_section('Notes', notes.map(({ message, details }) => blocks_line('plain', message, details))),
+        ...blocks_section('Notes', inPlainWords(notes, receipt).map(({ message, details }) => blocks_line('plain', messages_capitalise(message), details))),
+        ...blocks_section('Next step', nextStepBlocks(receipt, description)),
         ...blocks_section('Checks and output', [
             ...outputBlocks(receipt),
             listed('plain', 'Skipped, as no changed file matches `when`', skipped_checks),
         ]),
     ];
+}
+
+;// CONCATENATED MODULE: ./src/render/page/search-text.ts
+
+/**
+ * What a search looks through. It comes from the receipt's own fields, because the page's labels
+ * and sentences are much the same on every run, and would match them all.
+ */
+function searchTextOf(receipt) {
+    const { claim, repo, tests, review, proof, hints, reasons, notes } = receipt;
+    const parts = [
+        [receipt.seal, repo.base_ref, repo.base, repo.head, repo.pull_request_head, repo.tree],
+        claim.text,
+        [...reasons, ...notes].flatMap(({ message, details = [] }) => [message, ...details]),
+        receipt.protected_changes.map(({ path }) => path),
+        review && [...review.edits.map(({ path }) => path), ...review.failing_tests, ...review.not_run],
+        tests && wording_testChanges(tests).flatMap(({ ids }) => ids),
+        tests?.failures.map(({ id }) => id),
+        proof && [...proof.files.map(({ path }) => path), ...proof.red_to_green],
+        proof?.gaps.map(({ path }) => path),
+        hints.flatMap(({ path, message }) => [path, message]),
+        [...receipt.setup, ...receipt.checks].map(({ name }) => name),
+        receipt.skipped_checks,
+    ];
+    return [...new Set(parts.flat())].join('\n');
 }
 
 ;// CONCATENATED MODULE: ./src/render/page/entry.ts
@@ -104847,7 +108783,10 @@ function findingSections(receipt) {
 
 
 
-const LINE_LIMIT = 160;
+
+
+
+const LINE_LIMIT = 200;
 const EDITED_FILE_LIMIT = 100_000;
 function brief(text) {
     const start = text.trimStart().slice(0, 4 * LINE_LIMIT);
@@ -104858,46 +108797,29 @@ function entry_timeOf(text) {
     const time = Date.parse(text ?? '');
     return Number.isNaN(time) ? null : time;
 }
-function subtitleOf({ reasons, tests, review, hints }) {
-    if (reasons[0])
-        return reasons[0].message;
-    return [
-        tests ? `tests: ${wording_describeCounts(tests)}` : 'the checks passed',
-        ...(review?.accepted ? ['edits accepted'] : []),
-        ...(hints.length > 0 ? [text_plural(hints.length, 'hint')] : []),
-    ].join(' · ');
-}
-function searchableParts(block) {
-    if (block.kind === 'line')
-        return [block.text, ...(block.items ?? [])];
-    if (block.kind === 'quote')
-        return [block.text];
-    return block.kind === 'facts' ? [] : [block.title];
-}
 function intactEntry(opened, showArgument) {
-    const { id, seal, created_at, claim, agent, cost, tests, repo } = opened.receipt;
-    const findings = findingSections(opened.receipt);
-    const revisions = [repo.base_ref, repo.base, repo.head, repo.pull_request_head, repo.tree];
-    const words = findings.flatMap(({ blocks }) => blocks.flatMap(searchableParts));
+    const { id, created_at, claim, agent, cost, tests } = opened.receipt;
+    const description = describeReceipt(opened.receipt);
     return {
         run: {
             id,
             outcome: wording_headline(opened.receipt),
             time: entry_timeOf(created_at),
-            title: brief(claim.text ?? '') || 'No claim',
-            subtitle: brief(subtitleOf(opened.receipt)),
+            title: brief(description.sentence),
+            subtitle: brief(claim.text ?? '') || 'No claim',
             claim: claim.status,
             agent: brief(agent.name ?? '') || null,
             model: brief(agent.model ?? '') || null,
-            cost: cost && {
-                usd: Math.max(0, cost.usd - (cost.earlier_usd ?? 0)),
-                isEstimate: cost.source === 'estimated',
-            },
+            proof: proofToShow(opened.receipt)?.status ?? null,
             fixed: tests?.counts.fixed ?? 0,
             broken: tests?.counts.broken ?? 0,
         },
-        details: { findings, context: contextSections(opened, showArgument) },
-        searchText: [seal, ...revisions, ...words].join('\n'),
+        cost,
+        details: {
+            findings: findingSections(opened.receipt, description),
+            context: contextSections(opened, showArgument),
+        },
+        searchText: searchTextOf(opened.receipt),
     };
 }
 // An edited file may hold anything in any field.
@@ -104931,10 +108853,11 @@ function editedEntry(name, problem, json) {
             claim: 'none',
             agent: null,
             model: null,
-            cost: null,
+            proof: null,
             fixed: 0,
             broken: 0,
         },
+        cost: null,
         details: {
             findings: [
                 ...blocks_section('Seal', [blocks_line('bad', problem)]),
@@ -105010,7 +108933,7 @@ const TEXT_LIMIT = 500;
 const SEARCH_LIMIT = 2000;
 const shorten_MOST_ITEMS = 5;
 const MOST_BLOCKS = 10;
-const LEFT_OUT = '(left out of this page)';
+const shorten_LEFT_OUT = '(left out of this page)';
 function shortenBlock(block) {
     switch (block.kind) {
         case 'facts':
@@ -105022,25 +108945,29 @@ function shortenBlock(block) {
             const items = all.slice(0, shorten_MOST_ITEMS).map((item) => text_truncate(item, TEXT_LIMIT));
             return blocks_line(block.tone, block.text, all.length > shorten_MOST_ITEMS ? [...items, '…'] : items);
         }
+        case 'source':
+            return blocks_line(block.tone, `${block.note} ${shorten_LEFT_OUT}`, [block.title]);
         default:
-            return { ...block, text: LEFT_OUT, isOpen: false };
+            return { ...block, text: shorten_LEFT_OUT, isOpen: false };
     }
 }
 /** Cuts a run's details once the page is full. The run still counts in the chart and the records. */
-function shorten_shorten({ run, details, searchText }, showArgument) {
-    const notice = blocks_line('plain', 'To keep the page small, this older run has no output or diffs here, and its lists are cut.', run.outcome === 'edited' ? [] : [`countercheck show --json ${showArgument}`]);
+function shorten_shorten(entry, showArgument) {
+    const { run, details, searchText } = entry;
+    const notice = blocks_line('plain', 'To keep the page small, this older run has no output, diffs or source here, and its lists are cut.', run.outcome === 'edited' ? [] : [`countercheck show --json ${showArgument}`]);
     const findings = details.findings.map(({ title, blocks }) => ({
         title,
         blocks: blocks.slice(0, MOST_BLOCKS).map(shortenBlock),
     }));
     return {
-        run,
+        ...entry,
         details: { ...details, findings: [...findings, ...blocks_section('Shortened', [notice])] },
         searchText: searchText.slice(0, SEARCH_LIMIT),
     };
 }
 
 ;// CONCATENATED MODULE: ./src/render/page/page.ts
+
 
 
 
@@ -105076,7 +109003,7 @@ async function renderPage(files, options) {
             entry = shorten_shorten(entry, showArgument);
             shortened++;
         }
-        runs.push({ ...entry.run, slot: runs.length });
+        runs.push({ run: { ...entry.run, slot: runs.length }, cost: entry.cost });
         await details.add(entry.details);
         await searchTexts.add(entry.searchText);
     }
@@ -105085,7 +109012,7 @@ async function renderPage(files, options) {
         writtenAt: Date.now(),
         version: VERSION,
         packSize: PACK_SIZE,
-        runs: runs.sort((a, b) => (b.time ?? 0) - (a.time ?? 0)),
+        runs: shareCosts(runs.sort((a, b) => (b.run.time ?? 0) - (a.run.time ?? 0))),
         unreadable,
     };
     const packs = [...(await details.finish()), ...(await searchTexts.finish())];
@@ -105199,9 +109126,10 @@ function addShow(program) {
         .description('check the seal of a receipt, and print it')
         .argument('[receipt]', 'a path, an id or the start of one (default: the latest)')
         .option('--key <file>', 'also require a signature that this public key verifies')
+        .option('--full', 'print every run, diff, test and note')
         .option('--json', 'print the receipt as JSON')
         .addHelpText('after', '\nExit codes:\n  0 intact, whatever its verdict   4 edited, or not signed with --key   1 not a receipt')
-        .action(show);
+        .action(show_show);
 }
 function show_locate(name) {
     if (name !== undefined && ((0,external_node_fs_.existsSync)(name) || !/^[0-9a-f]+$/i.test(name)))
@@ -105209,7 +109137,7 @@ function show_locate(name) {
     const folder = receiptsFolder(findRoot('.'), describeHost(process.env).cacheDir);
     return findReceipt(folder, name?.toLowerCase());
 }
-function show(name, options) {
+function show_show(name, options) {
     const key = options.key === undefined ? undefined : readPublicKey(options.key);
     const file = show_locate(name);
     const opened = readReceipt(file);
@@ -105219,15 +109147,15 @@ function show(name, options) {
     const unchecked = stored.signature
         ? 'not checked. The receipt has a signature: give --key to check it'
         : 'not checked. The receipt is unsigned, and anyone can recompute a seal';
-    const signer = key ? renderSigner(key) : `  signer:   ${unchecked}\n`;
-    if (options.json)
+    const [label, signer] = key ? ['signed', describeSigner(key)] : ['signer', unchecked];
+    if (options.json) {
         printJson(serializeReceipt(stored));
-    else
-        print(`${renderText(receipt, { color: usesColor(process.stdout) })}  seal:     intact\n`);
-    if (!options.json)
-        print(signer);
-    else if (stored.signature)
-        print(signer.trimStart(), process.stderr);
+        if (stored.signature)
+            print(`${label}:   ${signer}\n`, process.stderr);
+        return;
+    }
+    const facts = { seal: 'intact', [label]: signer };
+    print(renderText(receipt, { color: usesColor(process.stdout), full: options.full, facts, name }));
 }
 
 ;// CONCATENATED MODULE: ./src/cli/index.ts

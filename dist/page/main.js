@@ -49,13 +49,21 @@
   }
 
   // src/render/page/browser/filters.ts
-  var NO_FILTERS = { search: "", outcome: "", claim: "", agent: "", period: null };
+  var NO_FILTERS = {
+    search: "",
+    outcome: "",
+    claim: "",
+    agent: "",
+    period: null,
+    link: ""
+  };
   function agentKey(name) {
     return encodeURIComponent(JSON.stringify(name));
   }
-  function matches(run, { outcome, claim, agent, period }) {
+  function matches(run, { outcome, claim, agent, period, link }) {
     if (outcome && run.outcome !== outcome) return false;
-    if (run.outcome === "edited" && (claim || agent || period)) return false;
+    if (run.outcome === "edited" && (claim || agent || period || link)) return false;
+    if (!run.id.startsWith(link)) return false;
     if (claim && run.claim !== claim) return false;
     if (agent && agentKey(run.agent) !== agent) return false;
     return !period || run.time !== null && run.time >= period.start && run.time < period.end;
@@ -71,14 +79,15 @@
       this.#watchers.push(watcher);
       watcher(this.#filters, null);
     }
+    /** Any change leaves a linked run, unless it names the link. */
     change(changes) {
       const before = this.#filters;
-      this.#filters = { ...before, ...changes };
+      this.#filters = { ...before, link: "", ...changes };
       for (const watcher of this.#watchers) watcher(this.#filters, before);
     }
     /** Sets a filter, or clears it if it has that value already. */
     toggle(name, value) {
-      this.change({ [name]: this.#filters[name] === value ? NO_FILTERS[name] : value });
+      this.change({ [name]: this.#filters[name] === value ? "" : value });
     }
   };
 
@@ -98,6 +107,13 @@
     admitted: "Admitted",
     unchecked: "Unchecked",
     none: "No claim"
+  };
+  var PROOF_LABELS = {
+    proven: ["good", "Proven"],
+    partial: ["doubt", "Partly proven"],
+    unproven: ["doubt", "Unproven"],
+    nothing_to_prove: ["plain", "Nothing to prove"],
+    not_measured: ["plain", "Proof not measured"]
   };
   var UNNAMED_AGENT = "Not named";
   function outcomeClass(outcome) {
@@ -222,6 +238,9 @@
   var MOST_PERIODS = 48;
   var FEWEST_PERIODS = 12;
   var MINUTE = 6e4;
+  function isSamePeriod(a, b) {
+    return a?.start === b?.start && a?.end === b?.end;
+  }
   function minutes(name, length) {
     return {
       name,
@@ -340,7 +359,8 @@
       const top = scaleFor(Math.max(...groups.map(({ members }) => members.length)));
       const drawn = groups.map(
         ({ period, members }) => drawBar(period, members, top, () => {
-          selection.toggle("period", period);
+          const isChosen = isSamePeriod(selection.filters.period, period);
+          selection.change({ period: isChosen ? null : period });
         })
       );
       fill(bars, drawn);
@@ -355,7 +375,7 @@
       if (agent !== before?.agent) draw(agent);
       bars.classList.toggle("has-choice", period !== null);
       [...bars.children].forEach((bar, at) => {
-        if (bar instanceof HTMLButtonElement) setPressed(bar, periods[at] === period);
+        if (bar instanceof HTMLButtonElement) setPressed(bar, isSamePeriod(periods[at], period));
       });
     });
     const ticks = [periods[0], periods[Math.floor(periods.length / 2)], periods.at(-1)];
@@ -395,7 +415,7 @@
     const texts = (await Promise.all(packs)).flat();
     return new Map(
       index.runs.map((run) => {
-        const parts = [run.id, run.outcome, run.agent, run.model, run.subtitle, texts[run.slot]];
+        const parts = [run.id, run.agent, run.model, texts[run.slot]];
         return [run, parts.join("\n").toLowerCase()];
       })
     );
@@ -403,6 +423,46 @@
   var searchTexts;
   function loadSearchTexts() {
     return searchTexts ??= unpackSearchTexts();
+  }
+
+  // src/render/page/browser/link.ts
+  var LONGEST_ID = 64;
+  function linkNotice(runs, link) {
+    const count = runs.filter((run) => matches(run, { ...NO_FILTERS, link })).length;
+    if (!link || count === 1) return null;
+    const id = element("code", "", link.slice(0, LONGEST_ID));
+    return element(
+      "p",
+      "link-notice",
+      count === 0 ? [
+        "No run on this page has the id ",
+        id,
+        ". Its receipt may be newer than the page, or gone."
+      ] : [`${counted(count, "run")} have an id that starts with `, id, "."]
+    );
+  }
+
+  // src/render/page/browser/source.ts
+  var STATES = {
+    held: { name: "held", tone: "good", meaning: "a test caught a bug planted there" },
+    run: { name: "run", tone: "plain", meaning: "a test runs it" },
+    survived: { name: "bug survived", tone: "doubt", meaning: "no test caught the planted bug" },
+    not_run: { name: "not run", tone: "doubt", meaning: "no test runs it" },
+    not_measured: { name: "not measured", tone: "plain", meaning: "it is unknown if a test runs it" }
+  };
+  function sourceLines(lines) {
+    return lines.map(
+      ({ line, state, text }) => element("div", STATES[state].tone, [
+        element("b", "", STATES[state].name),
+        element("span", "number", String(line)),
+        element("span", "", text)
+      ])
+    );
+  }
+  function sourceLegend(lines) {
+    const used = new Set(lines.map(({ state }) => state));
+    const meanings = Object.entries(STATES).filter(([state]) => used.has(state)).map(([, { name, meaning }]) => `${name}: ${meaning}`);
+    return element("p", "states", meanings.join(" \xB7 "));
   }
 
   // src/render/page/browser/details.ts
@@ -432,12 +492,22 @@
       return row;
     });
   }
-  function foldBody({ kind, title, command, text }) {
-    const output = () => text.replace(/\r\n?/g, "\n").trimEnd() || "(no output)";
-    const body = kind === "diff" ? element("div", "diff", diffLines(text)) : element("pre", "", output());
+  function scrollable(body, title) {
     body.tabIndex = 0;
     body.setAttribute("role", "group");
-    labelled(body, title);
+    return labelled(body, title);
+  }
+  function foldBody(fold) {
+    if (fold.kind === "source") {
+      const lines = element("div", "source", sourceLines(fold.lines));
+      return [scrollable(lines, fold.title), sourceLegend(fold.lines)];
+    }
+    const { kind, title, command, text } = fold;
+    const output = () => text.replace(/\r\n?/g, "\n").trimEnd() || "(no output)";
+    const body = scrollable(
+      kind === "diff" ? element("div", "diff", diffLines(text)) : element("pre", "", output()),
+      title
+    );
     if (kind === "output") {
       requestAnimationFrame(() => {
         body.scrollTop = body.scrollHeight;
@@ -499,16 +569,20 @@
     ]);
   }
   function summaryOf(run) {
-    const { outcome, claim, time, fixed, broken } = run;
+    const { outcome, claim, time, proof, fixed, broken } = run;
     const { amount, caveats } = totalCost([run]);
-    const title = element("span", claim === "none" ? "unclaimed" : "", [
-      claim === "contradicted" && element("span", "flag", "Contradicted"),
-      run.title
+    const what = element("span", "pair what", [
+      element("span", "", prose(run.title)),
+      element("small", "", [
+        claim === "contradicted" && element("span", "flag", "Contradicted"),
+        claim === "none" ? run.subtitle : element("q", "", run.subtitle)
+      ])
     ]);
     return element("summary", "", [
       element("span", `badge ${outcomeClass(outcome)}`, OUTCOME_NAMES[outcome]),
-      pair("what", title, run.subtitle),
+      what,
       element("span", "pair changes", [
+        proof && element("small", ...PROOF_LABELS[proof]),
         broken > 0 && element("small", "bad", `${number(broken)} broken`),
         fixed > 0 && element("small", "good", `${number(fixed)} fixed`)
       ]),
@@ -521,11 +595,22 @@
     const remedy = "Use a current browser, or write the page again.";
     return element("p", "empty", `${what} could not be unpacked (${String(error)}). ${remedy}`);
   }
+  function costSection({ cost }) {
+    const lines = cost ? [
+      `${dollars(cost.usd)} for this run, ${cost.isEstimate ? "estimated" : "as reported"}`,
+      cost.earlierUsd > 0 && `Its session had cost ${dollars(cost.usd + cost.earlierUsd)} by then. The other ${dollars(cost.earlierUsd)} belongs to earlier runs.`
+    ] : ["unknown"];
+    const blocks = lines.flatMap(
+      (text) => text ? [{ kind: "line", tone: "plain", text }] : []
+    );
+    return { title: "Cost", blocks };
+  }
   async function fillBody(body, run) {
     try {
       const details = await loadDetails(run);
       if (!details) throw new Error("it is missing");
-      fill(body, drawDetails(details));
+      const context = run.outcome === "edited" ? [] : details.context.toSpliced(1, 0, costSection(run));
+      fill(body, drawDetails({ ...details, context }));
     } catch (error) {
       fill(body, [failureNotice("This run", error)]);
       return;
@@ -548,13 +633,31 @@
     return node;
   }
 
+  // src/render/page/browser/search.ts
+  async function select(runs, filters) {
+    const passing = runs.filter((run) => matches(run, filters));
+    const words = filters.search.toLowerCase().match(/\S+/g);
+    if (!words) return passing;
+    const texts = await loadSearchTexts();
+    return passing.filter((run) => words.every((word) => texts.get(run)?.includes(word)));
+  }
+  function watchRuns(runs, selection, watcher) {
+    selection.watch((filters) => {
+      select(runs, { ...filters, ...watcher.except }).then((selected) => {
+        if (filters === selection.filters) watcher.show(selected);
+      }).catch((error) => watcher.fail?.(error));
+    });
+  }
+
   // src/render/page/browser/toolbar.ts
   function searchBox(selection) {
     const input = labelled(element("input"), "Search runs");
     Object.assign(input, {
       type: "search",
       placeholder: "Search claims, tests, files",
-      spellcheck: false
+      spellcheck: false,
+      // A browser would otherwise refill the field after Back, and send no event to apply it.
+      autocomplete: "off"
     });
     input.setAttribute("aria-keyshortcuts", "/");
     input.addEventListener("focus", () => void loadSearchTexts().catch(() => void 0));
@@ -576,6 +679,7 @@
       ([value, label]) => Object.assign(element("option", "", label), { value })
     );
     const select2 = labelled(element("select", "", options), `Filter by ${name}`);
+    select2.autocomplete = "off";
     select2.addEventListener("change", () => {
       selection.change({ [name]: select2.value });
     });
@@ -585,17 +689,25 @@
     return select2;
   }
   function outcomeChips(runs, selection) {
-    return OUTCOMES.flatMap((outcome) => {
-      const count = countOf(runs, (run) => run.outcome === outcome);
-      if (count === 0) return [];
-      const content2 = [`${OUTCOME_NAMES[outcome]} `, element("span", "count", number(count))];
+    const present = OUTCOMES.filter((outcome) => runs.some((run) => run.outcome === outcome));
+    const counts = new Map(present.map((outcome) => [outcome, element("span", "count")]));
+    watchRuns(runs, selection, {
+      except: { outcome: "", link: "" },
+      show(selected) {
+        for (const [outcome, count] of counts) {
+          fill(count, [number(countOf(selected, (run) => run.outcome === outcome))]);
+        }
+      }
+    });
+    return [...counts].map(([outcome, count]) => {
+      const content2 = [`${OUTCOME_NAMES[outcome]} `, count];
       const chip = button(`chip key ${outcomeClass(outcome)}`, content2, () => {
         selection.toggle("outcome", outcome);
       });
       selection.watch((filters) => {
         setPressed(chip, filters.outcome === outcome);
       });
-      return [chip];
+      return chip;
     });
   }
   function clearFilterButtons(selection, focusNext) {
@@ -603,7 +715,7 @@
       focusNext();
       selection.change({ period: null });
     });
-    const liftAll = button("link", "Clear filters", () => {
+    const liftAll = button("link", [], () => {
       focusNext();
       selection.change(NO_FILTERS);
     });
@@ -611,6 +723,7 @@
       const label = filters.period?.label ?? "";
       fill(labelled(liftPeriod, `Remove the filter ${label}`), [`${label} \xD7`]);
       liftPeriod.hidden = !filters.period;
+      fill(liftAll, [filters.link ? "Show all runs" : "Clear filters"]);
       liftAll.hidden = !Object.values(filters).some(Boolean);
     });
     return [liftPeriod, liftAll];
@@ -632,21 +745,18 @@
 
   // src/render/page/browser/list.ts
   var ROWS_AT_A_TIME = 50;
-  async function select(runs, filters) {
-    const passing = runs.filter((run) => matches(run, filters));
-    const words = filters.search.toLowerCase().match(/\S+/g);
-    if (!words) return passing;
-    const texts = await loadSearchTexts();
-    return passing.filter((run) => words.every((word) => texts.get(run)?.includes(word)));
-  }
   function runList(runs, selection) {
     const [status, rows] = [element("span", "note"), element("div", "rows")];
+    const notice = element("div");
+    notice.setAttribute("role", "alert");
     status.setAttribute("role", "status");
     moveWithKeys(rows, ".run > summary", "ArrowUp", "ArrowDown");
     let found = [];
     const addRows = () => {
       const start = rows.children.length;
-      const added = found.slice(start, start + ROWS_AT_A_TIME).map((run) => drawRun(run, run.id === selection.filters.search));
+      const { link, search } = selection.filters;
+      const isLinked = link !== "" && found.length === 1;
+      const added = found.slice(start, start + ROWS_AT_A_TIME).map((run) => drawRun(run, isLinked || run.id === search));
       rows.append(...added);
       const left = found.length - rows.children.length;
       more.hidden = left === 0;
@@ -654,27 +764,56 @@
       return added[0];
     };
     const more = button("show-more", [], () => addRows()?.querySelector("summary")?.focus());
-    const refresh = async (filters) => {
-      const selected = await select(runs, filters);
-      if (filters !== selection.filters) return;
-      found = selected;
-      fill(rows, []);
-      if (!addRows()) fill(rows, [element("p", "empty", "No run matches these filters.")]);
-      const all = counted(runs.length, "receipt");
-      fill(status, [found.length === runs.length ? all : `${number(found.length)} of ${all}`]);
-    };
-    selection.watch((filters) => {
-      refresh(filters).catch((error) => {
+    watchRuns(runs, selection, {
+      show(selected) {
+        found = selected;
+        const { link } = selection.filters;
+        fill(notice, [linkNotice(runs, link)]);
+        fill(rows, []);
+        if (!addRows() && !link) fill(rows, [element("p", "empty", "No run matches these filters.")]);
+        const all = counted(runs.length, "receipt");
+        fill(status, [found.length === runs.length ? all : `${number(found.length)} of ${all}`]);
+        if (link) status.closest("section")?.scrollIntoView();
+      },
+      fail(error) {
         more.hidden = true;
         fill(rows, [failureNotice("The text to search", error)]);
-      });
+      }
     });
     return element("section", "panel runs", [
       element("header", "", [element("h2", "", "Runs"), status]),
       toolbar(runs, selection),
+      notice,
       rows,
       more
     ]);
+  }
+
+  // src/render/page/browser/navigation.ts
+  function currentLink() {
+    return location.hash.slice(1).toLowerCase();
+  }
+  function savedFilters() {
+    const link = currentLink();
+    if (link) return { ...NO_FILTERS, link };
+    return { ...NO_FILTERS, ...history.state };
+  }
+  function save(filters) {
+    try {
+      if (currentLink()) history.pushState(filters, "", location.href.split("#")[0]);
+      else history.replaceState(filters, "");
+    } catch {
+    }
+  }
+  function followHistory(selection) {
+    const restore = () => {
+      selection.change(savedFilters());
+    };
+    restore();
+    addEventListener("popstate", restore);
+    selection.watch((filters, before) => {
+      if (before && !filters.link) save(filters);
+    });
   }
 
   // src/render/page/browser/totals.ts
@@ -684,18 +823,33 @@
       element("dd", "", [element("b", "", value), element("small", "", note)])
     ]);
   }
-  function totals(runs) {
+  function drawTotals(runs, all) {
     const agents = byAgent(runs).filter(([name]) => name !== null).length;
     const verified = countOf(runs, ({ outcome }) => outcome === "verified");
     const claims = countOf(runs, ({ claim }) => claim !== "none");
     const contradicted = countOf(runs, ({ claim }) => claim === "contradicted");
     const { amount, caveats } = totalCost(runs);
-    return element("dl", "panel totals", [
-      total("Runs", number(runs.length), agents > 0 ? counted(agents, "agent") : ""),
-      total("Verified", number(verified), `${percent(verified, runs.length)} of runs`),
+    const scope = [
+      runs.length < all && `filtered from ${number(all)}`,
+      agents > 0 && counted(agents, "agent")
+    ];
+    const hasRuns = runs.length > 0;
+    return [
+      total("Runs", number(runs.length), scope.filter(Boolean).join(", ")),
+      total("Verified", number(verified), hasRuns ? `${percent(verified, runs.length)} of runs` : ""),
       total("Claims contradicted", number(contradicted), `of ${counted(claims, "claim")}`),
-      total("Cost", amount, caveats.join(", "))
-    ]);
+      total("Cost", hasRuns ? amount : "\u2013", caveats.join(", "))
+    ];
+  }
+  function totals(runs, selection) {
+    const panel = element("dl", "panel totals");
+    watchRuns(runs, selection, {
+      except: { link: "" },
+      show(selected) {
+        fill(panel, drawTotals(selected, runs.length));
+      }
+    });
+    return panel;
   }
 
   // src/render/page/browser/main.ts
@@ -750,8 +904,9 @@
       )
     ]);
   }
-  function history(runs) {
+  function allRuns(runs) {
     const selection = new Selection();
+    followHistory(selection);
     const intact = runs.filter(({ outcome }) => outcome !== "edited");
     const list = runList(runs, selection);
     const showOnly = (filters) => {
@@ -759,17 +914,11 @@
       list.querySelector("input")?.focus();
       list.scrollIntoView();
     };
-    const followLink = () => {
-      const run = intact.find(({ id }) => location.hash === `#${id}`);
-      if (run) showOnly({ search: run.id });
-    };
-    addEventListener("hashchange", followLink);
-    queueMicrotask(followLink);
     return [
       intact.length < runs.length && editedNotice(runs.length - intact.length, () => {
         showOnly({ outcome: "edited" });
       }),
-      intact.length > 0 && totals(intact),
+      intact.length > 0 && totals(intact, selection),
       intact.length > 0 && element("div", "overview", [
         verdictChart(intact, selection),
         agentRecords(intact, selection)
@@ -777,13 +926,20 @@
       list
     ];
   }
+  function onlyRun(run) {
+    const notice = element("div");
+    const checkLink = () => {
+      fill(notice, [linkNotice([run], currentLink())]);
+    };
+    addEventListener("hashchange", checkLink);
+    checkLink();
+    const heading = element("h2", "unseen", "The run");
+    return element("section", "panel runs", [heading, notice, drawRun(run, true)]);
+  }
   function content() {
     const [first, second] = index.runs;
     if (!first) return [noRuns()];
-    if (second) return history(index.runs);
-    return [
-      element("section", "panel runs", [element("h2", "unseen", "The run"), drawRun(first, true)])
-    ];
+    return second ? allRuns(index.runs) : [onlyRun(first)];
   }
   document.title = visible(`${index.project} \xB7 Countercheck report`);
   document.body.prepend(

@@ -176,6 +176,12 @@ var Observation = class _Observation {
     this.start().end(stoppedEarly);
     if ((_a = this.file) == null ? void 0 : _a.hidesFailure) exitWithZero();
   }
+  /** Tells the marks in the source which test is running, if any. */
+  announce(place) {
+    if (!this.settings.isMarked) return;
+    if (place) process.env.COUNTERCHECK_TEST = `	${this.describe(place, {}).id}`;
+    else delete process.env.COUNTERCHECK_TEST;
+  }
   loaded(file) {
     if (!this.ended) this.start().loaded(path2.relative(this.settings.root, file));
   }
@@ -317,9 +323,20 @@ function record(observation, result) {
   observation.error({ file, titles: [] }, { message, stack: testExecError.stack });
 }
 
+// src/runners/javascript/observer/linters.cts
+var path3 = __toESM(require("path"));
+function skipLinter(entry) {
+  var _a;
+  const linters = (_a = process.env.COUNTERCHECK_LINTERS) == null ? void 0 : _a.split(" ");
+  if (!linters || !entry.includes("/node_modules/")) return;
+  const name = path3.basename(process.argv[1] ?? "").replace(/\.[cm]?js$/, "");
+  const onlyChecksTypes = /^(vue-)?ts(c|go)$/.test(name) && process.argv.includes("--noEmit");
+  if (linters.includes(name) || onlyChecksTypes) process.exit(0);
+}
+
 // src/runners/javascript/observer/mocha.cts
 var import_node_events = require("events");
-var path3 = __toESM(require("path"));
+var path4 = __toESM(require("path"));
 var LAUNCHER2 = /\/mocha\/(bin\/_?mocha|lib\/cli\/cli)(\.c?js)?$/;
 var RUNS_NOTHING2 = /^(-h|-V|--help|--version|--list-(reporters|interfaces)|init)$/;
 function watchMocha(entry) {
@@ -339,7 +356,7 @@ function watchMocha(entry) {
 }
 function listenForFiles(files) {
   return beforeCall(import_node_events.EventEmitter.prototype, "emit", (_, [event, , file]) => {
-    if (event === "pre-require" && typeof file === "string") files.add(path3.resolve(file));
+    if (event === "pre-require" && typeof file === "string") files.add(path4.resolve(file));
   });
 }
 function claimCommand() {
@@ -379,6 +396,12 @@ function observe2(observation, runner) {
     const select = observation.selectedFiles();
     if (select) narrow(runner.suite, select, new RegExp(observation.selectedPattern() ?? ""));
   });
+  on("test", (test) => {
+    observation.announce(placeOf(test));
+  });
+  on("test end", () => {
+    observation.announce(null);
+  });
   on("pass", (test) => {
     var _a;
     observation.test(placeOf(test), ((_a = runner._opts) == null ? void 0 : _a.dryRun) ? "skipped" : "passed");
@@ -400,7 +423,7 @@ function allSuites(suite) {
 function narrow(root, files, titles) {
   for (const suite of allSuites(root)) {
     suite.tests = suite.tests.filter(
-      ({ file, title }) => (!file || files.has(path3.resolve(file))) && titles.test(title)
+      ({ file, title }) => (!file || files.has(path4.resolve(file))) && titles.test(title)
     );
   }
 }
@@ -408,14 +431,14 @@ function placeOf(test) {
   var _a;
   const file = test.file ?? ((_a = test.parent) == null ? void 0 : _a.file);
   return {
-    file: file && path3.resolve(file),
+    file: file && path4.resolve(file),
     titles: quietly(() => test.titlePath()) ?? [test.title]
   };
 }
 
 // src/runners/javascript/observer/node-test.cts
 var import_node_fs2 = require("fs");
-var path4 = __toESM(require("path"));
+var path5 = __toESM(require("path"));
 var import_node_stream = require("stream");
 var import_node_url = require("url");
 function watchNodeTest(entry) {
@@ -458,7 +481,7 @@ function steerChildren(observation, run) {
   beforeSpawn((options) => {
     if (!options.envPairs.includes("NODE_TEST_CONTEXT=child-v8")) return;
     options.args = options.args.filter((argument) => argument !== `--require=${PRELOAD}`);
-    const file = path4.resolve(options.args[options.args.length - 1] ?? "");
+    const file = path5.resolve(options.args[options.args.length - 1] ?? "");
     if (!select || ![...select].every((wanted) => run.files.has(wanted))) return;
     if (run.files.has(file) && !select.has(file)) options.args = [process.execPath, "-e", "0"];
     const pattern = select.has(file) && observation.selectedPattern((titles) => titles);
@@ -479,7 +502,7 @@ var Run = class {
     this.entry = entry;
   }
   take(type, data) {
-    if (type === "test:enqueue" && isWholeFile(data)) this.files.add(path4.resolve(data.name));
+    if (type === "test:enqueue" && isWholeFile(data)) this.files.add(path5.resolve(data.name));
     if (type === "test:start") this.ancestors.splice(data.nesting, Infinity, data);
     if (type === "test:pass" || type === "test:fail") this.finish(data, type === "test:fail");
     if (type === "test:stderr" && data.message && /^\w*Error\b/.test(data.message)) {
@@ -501,7 +524,7 @@ var Run = class {
     const error = (_a = data.details) == null ? void 0 : _a.error;
     const thrown = ((_b = error == null ? void 0 : error.cause) == null ? void 0 : _b.message) ? error.cause : error;
     if (isWholeFile(data)) {
-      const file = path4.resolve(data.name);
+      const file = path5.resolve(data.name);
       const message = this.printedErrors.get(file) ?? (thrown == null ? void 0 : thrown.message);
       if (failed) this.observation.error({ file, titles: [] }, { message });
       else this.filesWithoutTests.push(file);
@@ -525,11 +548,11 @@ var Run = class {
 };
 function fileOf({ file }) {
   if (!file) return void 0;
-  return file.startsWith("file:") ? (0, import_node_url.fileURLToPath)(file) : path4.resolve(file);
+  return file.startsWith("file:") ? (0, import_node_url.fileURLToPath)(file) : path5.resolve(file);
 }
 function isWholeFile(data) {
   if (data.nesting !== 0) return false;
-  return data.file ? path4.resolve(data.name) === fileOf(data) : path4.isAbsolute(data.name);
+  return data.file ? path5.resolve(data.name) === fileOf(data) : path5.isAbsolute(data.name);
 }
 
 // src/runners/javascript/observer/vitest.cts
@@ -624,7 +647,7 @@ function entryPoint() {
 }
 if (process.env.COUNTERCHECK_REPORTS && import_node_worker_threads.isMainThread) {
   const entry = entryPoint();
-  for (const watch of [watchNodeTest, watchJest, watchVitest, watchMocha, watchYarn]) {
+  for (const watch of [skipLinter, watchNodeTest, watchJest, watchVitest, watchMocha, watchYarn]) {
     quietly(() => {
       watch(entry);
     });

@@ -28,10 +28,11 @@ def quietly(function):
 
 
 class Settings:
-    def __init__(self, root, select, keep_going=False):
+    def __init__(self, root, select, keep_going=False, is_marked=False):
         self.root = root
         self.select = select
         self.keep_going = keep_going
+        self.is_marked = is_marked
         self.prefixes = (root + "/", os.path.realpath(root) + "/")
         self.selected_tests = frozenset(select["tests"] if select else ())
 
@@ -66,7 +67,8 @@ class Report:
             return None
         with FileIO(folder + "/settings.json") as stored:
             settings = loads(stored.read())
-        cls.current = cls(folder, Settings(settings["root"], settings["select"], settings["keepGoing"]))
+        values = (settings[name] for name in ("root", "select", "keepGoing", "isMarked"))
+        cls.current = cls(folder, Settings(*values))
         del os.environ[VARIABLE]
         return cls.current
 

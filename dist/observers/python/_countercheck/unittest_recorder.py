@@ -15,7 +15,7 @@ OUTCOMES = {
     "addSkip": "skipped",
     "addExpectedFailure": "skipped",
 }
-EVENTS = (*OUTCOMES, "addSubTest", "startTest")
+EVENTS = (*OUTCOMES, "addSubTest", "startTest", "stopTest")
 
 
 class Recorder:
@@ -61,7 +61,7 @@ class Recorder:
             returned = method(*args, **kwargs)
             # A result that turns one outcome into another has the last word.
             if heard == self.outcomes_heard:
-                self.outcomes_heard += name != "startTest"
+                self.outcomes_heard += name not in ("startTest", "stopTest")
                 self.record(name, *args, *kwargs.values())
             return returned
 
@@ -104,7 +104,10 @@ class Recorder:
 
     @quietly
     def record(self, name, test, *details):
-        if name == "startTest":
+        if name == "stopTest":
+            self.announce(None)
+        elif name == "startTest":
+            self.announce(test)
             if test is self.test and self.attempt.outcome == "failed":
                 self.attempt = None  # The runner is trying it again.
             self.flush()
@@ -113,6 +116,11 @@ class Recorder:
             self.record_subtest(test, subtest, "failed" if raised else "passed", raised)
         else:
             self.record_outcome(test, OUTCOMES[name], details[0] if details else None)
+
+    def announce(self, test):
+        """Tells the marks in the source which test is running, if any."""
+        if self.settings.is_marked:
+            os.environ["COUNTERCHECK_TEST"] = "\t" + (self.identify(test)[0] if test else "")
 
     def record_outcome(self, test, outcome, raised):
         kind = type(test).__name__
