@@ -11,9 +11,9 @@ const testFile = (body: string, top = '') =>
 const HOLDS = 'self.assertEqual([plot.fence(5, 1), plot.fence(1, 5)], [19, 0])';
 const HOLLOW = 'plot.fence(5, 1)';
 
-function createPlot(body: string, { table = '', run = 'python3 -m unittest', base = {} } = {}) {
+function createPlot(body: string, { table = '', budget = 600, run = 'python3 -m unittest', base = {} } = {}) {
   return createRepository({
-    [CHECK_FILE]: `protected = ["tests"]\ncanary = false\n[[check]]\nname = "c"\nrun = '${run}'\n[proof]\n${table}\n`,
+    [CHECK_FILE]: `protected = ["tests"]\ncanary = false\n[[check]]\nname = "c"\nrun = '${run}'\n[proof]\nbudget_secs = ${budget}\n${table}\n`,
     '.gitignore': '__pycache__',
     'plot.py': SOURCE,
     'tests/__init__.py': '',
@@ -60,7 +60,7 @@ describeWith(['python3'], 'proof', () => {
 
   test('stops at its budget, and calls nothing not run', async () => {
     const hangsWhenMarked = 'while hasattr(plot, "_countercheck_mark_"): pass';
-    const proof = await prove(createPlot(hangsWhenMarked, { table: 'budget_secs = 2' }));
+    const proof = await prove(createPlot(hangsWhenMarked, { budget: 2 }));
     expect(proof.gaps).toEqual([]);
     expect(proof.not_measured).toContainEqual({
       path: 'plot.py',
