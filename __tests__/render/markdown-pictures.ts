@@ -66,7 +66,14 @@ async function tell({ base = {}, change, claim, context, isAccepted }: Story) {
   const repo = shop.createShop();
   const parent = repo.commit(base);
   repo.commit(change);
-  const args = ['--base', parent, '--claim', claim ?? 'Fixed the discount bug. All tests pass.'];
+  const args = [
+    '--base',
+    parent,
+    '--proof',
+    'full',
+    '--claim',
+    claim ?? 'Fixed the discount bug. All tests pass.',
+  ];
   let { receipt } = await verify(repo, args);
   if (isAccepted) ({ receipt } = await verify(repo, [...args, '--accept', receipt.review.digest]));
   return renderMarkdown(receipt, { receiptUrl: '#receipt', runUrl: '#log', ...context });

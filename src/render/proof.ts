@@ -3,6 +3,7 @@ import { groupBy } from '../lib/collections.js';
 import { listSome, oneLine, plural, truncate } from '../lib/text.js';
 import type { Proof, ProofGap } from '../model/proof.js';
 import type { Receipt } from '../model/receipt.js';
+import { asSentence } from './messages.js';
 
 export const MOST_GAPS = 7;
 
@@ -45,7 +46,7 @@ function describeRedToGreen({ counts, red_to_green, gaps }: Proof, { tests }: Re
 }
 
 /** The answers to the three questions, as sentences. Empty if none was answered. */
-export function describeAnswers(proof: Proof, receipt: Receipt): string {
+function describeAnswers(proof: Proof, receipt: Receipt): string {
   const { lines, mutants, status } = proof;
   const measures = [
     lines.changed > 0 && `run ${lines.run} of ${plural(lines.changed, 'changed line')}`,
@@ -73,7 +74,7 @@ export function placeOf({ path, line }: ProofGap): string {
 }
 
 /** What was not measured or left untried, one line for each cause. */
-export function describeOpenQuestions({ not_measured, mutants }: Proof): string[] {
+function describeOpenQuestions({ not_measured, mutants }: Proof): string[] {
   const untried = `${plural(mutants.untried, 'bug')} left untried`;
   const lines = [...groupBy(not_measured, ({ reason }) => reason)].map(([reason, entries]) => {
     const paths = entries.flatMap(({ path }) => (path === null ? [] : truncate(oneLine(path), 60)));
@@ -82,4 +83,17 @@ export function describeOpenQuestions({ not_measured, mutants }: Proof): string[
   });
   const isUnsaid = mutants.untried > 0 && !lines.some((line) => line.startsWith(untried));
   return isUnsaid ? [untried, ...lines] : lines;
+}
+
+/** The line after the status, and the open questions. With no answer to give, the first of those leads. */
+export function summariseProof(
+  proof: Proof,
+  receipt: Receipt,
+): { summary: string; open: string[] } {
+  const open = describeOpenQuestions(proof);
+  const answers = describeAnswers(proof, receipt);
+  const [first, ...others] = open;
+  return answers === '' && first
+    ? { summary: asSentence(first), open: others }
+    : { summary: answers, open };
 }

@@ -6,16 +6,9 @@ import type { Proof } from '../model/proof.js';
 import type { Reason, Receipt } from '../model/receipt.js';
 import { keyId } from '../receipt/dsse.js';
 import { describeReceipt, type Offer } from './headline.js';
-import { asSentence, inPlainWords } from './messages.js';
+import { inPlainWords } from './messages.js';
 import { painter, type Style } from './paint.js';
-import {
-  describeAnswers,
-  describeOpenQuestions,
-  describeStatus,
-  MOST_GAPS,
-  placeOf,
-  proofToShow,
-} from './proof.js';
+import { describeStatus, MOST_GAPS, placeOf, proofToShow, summariseProof } from './proof.js';
 import { checkLines, testLines } from './terminal/checks.js';
 import { editLines } from './terminal/edits.js';
 import { field, INDENT, LINE_WIDTH, some, type View, wrap } from './terminal/layout.js';
@@ -87,10 +80,7 @@ function provingTests({ red_to_green, did_not_load, counts }: Proof): string[] {
 function proofLines(receipt: Receipt, view: View): string[] {
   const proof = proofToShow(receipt);
   if (!proof) return [];
-  const open = describeOpenQuestions(proof);
-  const answers = describeAnswers(proof, receipt);
-  // With no answer to give, the first cause takes its place.
-  const summary = answers || (open.length > 0 ? asSentence(open.shift() ?? '') : '');
+  const { summary, open } = summariseProof(proof, receipt);
   return [
     ...field('proof', `${describeStatus(proof)}. ${summary}`, limit(view, REASON_LINES)),
     ...some(proof.gaps, limit(view, MOST_GAPS), 'gap', (gap) => {

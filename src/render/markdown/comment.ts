@@ -36,6 +36,8 @@ const IMPORTANT_NOTES = new Set([
   'claim_count_mismatch',
   'claim_refuted',
   'claim_test_not_found',
+  'claim_refuted',
+  'claim_test_not_found',
   'flaky',
   'preexisting_failures',
   'tolerated_failures',

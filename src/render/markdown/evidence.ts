@@ -7,8 +7,6 @@ import { runsToShow } from '../failures.js';
 import { nameTests } from '../test-names.js';
 import { describeCounts, describeStage, headline, testChanges } from '../wording.js';
 
-export { describeStage, runsToShow };
-
 /** What to call the checks that run none of the change's code. */
 export const INSPECTIONS = {
   forbid: 'Forbid rule',

@@ -14,14 +14,7 @@ import {
   tellingRuns,
 } from '../failures.js';
 import type { Description } from '../headline.js';
-import {
-  describeAnswers,
-  describeOpenQuestions,
-  describeStatus,
-  MOST_GAPS,
-  placeOf,
-  proofToShow,
-} from '../proof.js';
+import { describeStatus, MOST_GAPS, placeOf, proofToShow, summariseProof } from '../proof.js';
 import { nameTests } from '../test-names.js';
 import { badIcon } from './evidence.js';
 import { bullets, names, sentence } from './list.js';
@@ -94,13 +87,13 @@ export function describeProof(receipt: Receipt): string[] {
   const proof = proofToShow(receipt);
   if (!proof) return [];
   const { gaps } = proof;
-  const open = describeOpenQuestions(proof);
+  const { summary, open } = summariseProof(proof, receipt);
   const shown = gaps.slice(0, MOST_OPEN_GAPS).map(describeGap);
   const folded = gaps.slice(MOST_OPEN_GAPS, MOST_GAPS).map(describeGap);
   if (gaps.length > MOST_GAPS) folded.push(`and ${gaps.length - MOST_GAPS} more in the receipt`);
   const status = describeStatus(proof).toLowerCase();
   return [
-    `**Proof: ${status}.** ${describeAnswers(proof, receipt)}`.trimEnd(),
+    `**Proof: ${status}.** ${prose(summary)}`.trimEnd(),
     bullets([...shown, ...open.slice(0, 1).map(sentence)], String),
     folded.length > 0
       ? fold(plural(gaps.length - MOST_OPEN_GAPS, 'more gap'), null, bullets(folded, String))

@@ -5,10 +5,12 @@ import { type Edit, isPureMove, notableEdits, tellingHunksFirst } from '../edits
 import type { Description, Offer } from '../headline.js';
 import { capitalise, inPlainWords } from '../messages.js';
 import { proofToShow } from '../proof.js';
-import { describeStage, INSPECTIONS, runsToShow } from '../markdown/evidence.js';
+import { runsToShow } from '../failures.js';
+import { INSPECTIONS } from '../markdown/evidence.js';
 import {
   describeClaimStatus,
   describeCounts,
+  describeStage,
   formatDuration,
   headline,
   testChanges,
