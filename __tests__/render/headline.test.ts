@@ -115,6 +115,13 @@ test('missing proof asks for tests, and not for a reading of edits', () => {
   expect(text).not.toContain('edits');
 });
 
+test('the next step counts the reasons that it does not settle', () => {
+  const reasons = ['forbidden_text', 'budget_missed'].map((code) => ({ code, message: code }));
+  expect(describeReceipt(green({ verdict: 'failed', reasons })).next).toBe(
+    'The author must remove the forbidden text, and deal with 1 other reason.',
+  );
+});
+
 test('the reader is addressed when the step is theirs', () => {
   expect(describeReceipt(skipped, 'author').next).toBe(
     'You must remove the skip and fix the code.',

@@ -141,6 +141,11 @@ export function describeReceipt(receipt: Receipt, reader?: Task['who']): Descrip
   const offer = findOffer(receipt, story);
   const { who, what } = chooseTask(receipt, story, offer);
   const subject = who === reader ? 'You' : who === 'author' ? 'The author' : 'A maintainer';
-  const next = asSentence(`${subject} must ${truncate(what, 300)}`);
+  const remaining = reasons.filter(({ code, message }) => message !== '' && code !== first.code);
+  const more =
+    remaining.length > 0 && !offer
+      ? `, and deal with ${plural(remaining.length, 'other reason')}`
+      : '';
+  const next = asSentence(`${subject} must ${truncate(what, 300)}${more}`);
   return { sentence: story.sentence, next, offer, reasons, onlyTest: story.onlyTest };
 }

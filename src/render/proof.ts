@@ -94,6 +94,6 @@ export function summariseProof(
   const answers = describeAnswers(proof, receipt);
   const [first, ...others] = open;
   return answers === '' && first
-    ? { summary: asSentence(first), open: others }
+    ? { summary: asSentence(first.replace(/^not measured /, '')), open: others }
     : { summary: answers, open };
 }
