@@ -11,7 +11,10 @@ const testFile = (body: string, top = '') =>
 const HOLDS = 'self.assertEqual([plot.fence(5, 1), plot.fence(1, 5)], [19, 0])';
 const HOLLOW = 'plot.fence(5, 1)';
 
-function createPlot(body: string, { table = '', budget = 600, run = 'python3 -m unittest', base = {} } = {}) {
+function createPlot(
+  body: string,
+  { table = '', budget = 600, run = 'python3 -m unittest', base = {} } = {},
+) {
   return createRepository({
     [CHECK_FILE]: `protected = ["tests"]\ncanary = false\n[[check]]\nname = "c"\nrun = '${run}'\n[proof]\nbudget_secs = ${budget}\n${table}\n`,
     '.gitignore': '__pycache__',
