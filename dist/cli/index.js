@@ -82704,6 +82704,7 @@ function asSentence(message) {
 // The proof in words, for the terminal and the comment.
 
 
+
 const MOST_GAPS = 7;
 /** Undefined where there is nothing to say: the receipt is older than proof, or the checks failed. */
 function proofToShow({ proof, verdict, reasons }) {
@@ -82776,6 +82777,15 @@ function describeOpenQuestions({ not_measured, mutants }) {
     });
     const isUnsaid = mutants.untried > 0 && !lines.some((line) => line.startsWith(untried));
     return isUnsaid ? [untried, ...lines] : lines;
+}
+/** The line after the status, and the open questions. With no answer to give, the first of those leads. */
+function summariseProof(proof, receipt) {
+    const open = describeOpenQuestions(proof);
+    const answers = describeAnswers(proof, receipt);
+    const [first, ...others] = open;
+    return answers === '' && first
+        ? { summary: asSentence(first.replace(/^not measured /, '')), open: others }
+        : { summary: answers, open };
 }
 
 ;// CONCATENATED MODULE: ./src/render/tasks.ts
@@ -83288,7 +83298,11 @@ function describeReceipt(receipt, reader) {
     const offer = findOffer(receipt, story);
     const { who, what } = chooseTask(receipt, story, offer);
     const subject = who === reader ? 'You' : who === 'author' ? 'The author' : 'A maintainer';
-    const next = asSentence(`${subject} must ${text_truncate(what, 300)}`);
+    const remaining = reasons.filter(({ code, message }) => message !== '' && code !== first.code);
+    const more = remaining.length > 0 && !offer
+        ? `, and deal with ${text_plural(remaining.length, 'other reason')}`
+        : '';
+    const next = asSentence(`${subject} must ${text_truncate(what, 300)}${more}`);
     return { sentence: story.sentence, next, offer, reasons, onlyTest: story.onlyTest };
 }
 
@@ -83527,10 +83541,7 @@ function proofLines(receipt, view) {
     const proof = proofToShow(receipt);
     if (!proof)
         return [];
-    const open = describeOpenQuestions(proof);
-    const answers = describeAnswers(proof, receipt);
-    // With no answer to give, the first cause takes its place.
-    const summary = answers || (open.length > 0 ? asSentence(open.shift() ?? '') : '');
+    const { summary, open } = summariseProof(proof, receipt);
     return [
         ...field('proof', `${describeStatus(proof)}. ${summary}`, limit(view, REASON_LINES)),
         ...some(proof.gaps, limit(view, MOST_GAPS), 'gap', (gap) => {
@@ -102521,7 +102532,7 @@ function statusOf(proof, hasSource) {
         return 'not_measured';
     return not_measured.length > 0 ? 'partial' : 'proven';
 }
-function summariseProof(answers, durationMs) {
+function summary_summariseProof(answers, durationMs) {
     const { depth, sources, redToGreen, coverage, mutants } = answers;
     const counted = countedTests(answers);
     const files = sources.changed.map((source) => ({
@@ -102747,7 +102758,7 @@ const proofStage = {
         const startedAt = performance.now();
         try {
             const answers = await ask(change, earlier, withSession);
-            return summariseProof(answers, performance.now() - startedAt);
+            return summary_summariseProof(answers, performance.now() - startedAt);
         }
         catch (error) {
             // A fault here costs the proof alone, and never the verdict.
@@ -108405,7 +108416,6 @@ function describeReason(reason) {
 
 
 
-
 /** What to call the checks that run none of the change's code. */
 const INSPECTIONS = {
     forbid: 'Forbid rule',
@@ -108585,6 +108595,7 @@ function proofSections(proof) {
 }
 
 ;// CONCATENATED MODULE: ./src/render/page/findings.ts
+
 
 
 
