@@ -8,7 +8,8 @@ const OPPOSITES = new Map([
   ['True', 'False'],
   ['False', 'True'],
 ]);
-const NOTHING = /^(null|undefined|None|nil|void 0|\(\)|Ok\(\(\)\)|self|this|NotImplemented)$|\(nil\)$/;
+const NOTHING =
+  /^(null|undefined|None|nil|void 0|\(\)|Ok\(\(\)\)|self|this|NotImplemented)$|\(nil\)$/;
 const INTEGER = /^(u?int(8|16|32|64)?|[iu](8|16|32|64|128|size)|byte|rune|number)$/;
 
 /** Whether this is the value that a Rust function or closure ends with. */
