@@ -72,7 +72,12 @@ class Recorder:
             test
             for test in suite._tests
             if test is not None
-            and (is_suite(test) or self.settings.is_selected(self.identify(test)[0]))
+            and (
+                is_suite(test)
+                # It stands for a module that did not import, which may hold selected tests.
+                or type(test).__name__ == "_FailedTest"
+                or self.settings.is_selected(self.identify(test)[0])
+            )
         ]
         for inner in filter(is_suite, suite._tests):
             self.narrow(inner)
