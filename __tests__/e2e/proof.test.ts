@@ -10,6 +10,7 @@ const testFile = (body: string, top = '') =>
   `import os, unittest\nimport plot\n${top}\n\nclass PlotTest(unittest.TestCase):\n    def test_it(self):\n        ${body}\n`;
 const HOLDS = 'self.assertEqual([plot.fence(5, 1), plot.fence(1, 5)], [19, 0])';
 const HOLLOW = 'plot.fence(5, 1)';
+const WEAK = 'self.assertIn(type(plot.fence(5, 1)), [int])';
 
 function createPlot(
   body: string,
@@ -47,11 +48,29 @@ describeWith(['python3'], 'proof', () => {
     const { status, receipt } = await verify(repo, ['--proof', 'full']);
     expect(status).toBe(0);
     expect(receipt.proof.gaps.map(({ code, line }) => `${code} ${line}`)).toEqual([
+      'new_test_asserts_nothing 6',
       'line_not_run 7',
       'mutant_survived 6',
       'mutant_survived 8',
     ]);
     expect((await prove(repo, '--jobs', '2')).gaps).toEqual(receipt.proof.gaps);
+  });
+
+  test('tries several bugs in one run, and tells which of them was noticed', async () => {
+    const names = ['a', 'b', 'c', 'd', 'e'];
+    const testOf = (name: string) =>
+      `self.assertEqual(plot.${name}(${name === 'c' ? '0), 0' : '3), 3'})`;
+    const tests = names.map((name) => `\n    def test_${name}(self):\n        ${testOf(name)}`);
+    const repo = createPlot(`pass${tests.join('')}`).write({
+      'plot.py': SOURCE + names.map((name) => `def ${name}(n):\n    return n + n - n\n`).join(''),
+    });
+    const { stderr, receipt } = await verify(repo, ['--proof', 'full']);
+    expect(receipt.proof.mutants).toEqual({ tried: 5, caught: 4, untried: 0 });
+    expect(receipt.proof.gaps).toMatchObject([{ code: 'mutant_survived', line: 8 }]);
+    expect(stderr.match(/planting .*/g)).toEqual([
+      'planting 5 of 5 bugs at once',
+      'planting bug 5 of 5',
+    ]);
   });
 
   test('plants no bugs when it is quick', async () => {
@@ -62,7 +81,7 @@ describeWith(['python3'], 'proof', () => {
   });
 
   test('stops at its budget, and calls nothing not run', async () => {
-    const hangsWhenMarked = 'while hasattr(plot, "_countercheck_mark_"): pass';
+    const hangsWhenMarked = 'while hasattr(plot, "_countercheck_mark_"): self.assertTrue(1)';
     const proof = await prove(createPlot(hangsWhenMarked, { budget: 2 }));
     expect(proof.gaps).toEqual([]);
     expect(proof.not_measured).toContainEqual({
@@ -73,7 +92,7 @@ describeWith(['python3'], 'proof', () => {
 
   test('is not measured where a step trips on the marks', async () => {
     const run = 'test $(wc -l < plot.py) -lt 10 && python3 -m unittest';
-    const proof = await prove(createPlot(HOLLOW, { run }));
+    const proof = await prove(createPlot(WEAK, { run }));
     expect(proof.gaps).toEqual([]);
     expect(proof.lines).toEqual({ changed: 0, run: 0 });
   });
@@ -104,7 +123,7 @@ describeWith(['python3'], 'proof', () => {
   });
 
   test('passes over ignored files', async () => {
-    const proof = await prove(createPlot(HOLLOW, { table: 'ignore = ["plot.py"]' }));
+    const proof = await prove(createPlot(WEAK, { table: 'ignore = ["plot.py"]' }));
     expect(proof.gaps).toEqual([]);
   });
 

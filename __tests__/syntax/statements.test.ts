@@ -1,10 +1,10 @@
 import { describe, expect, test } from '@jest/globals';
 import fc from 'fast-check';
-import { mutationsOf } from '../../src/syntax/mutants.js';
+import { decisionsOf, mutationsOf } from '../../src/syntax/mutants.js';
 import { parse } from '../../src/syntax/parse.js';
 import { findChangedStatements } from '../../src/syntax/statements.js';
 import { claimsFix } from '../../src/verify/4-stages/proof/claims-fix.js';
-import { writeMarks } from '../../src/verify/4-stages/proof/marks.js';
+import { markOf, probeOf, switchOf, writeMarks } from '../../src/verify/4-stages/proof/marks.js';
 
 async function changeOf(path: string, before: string, after: string) {
   const file = await parse(path, after);
@@ -100,6 +100,23 @@ describe('a planted bug', () => {
   });
 
   test.each([
+    [
+      'a.js',
+      'if (a && (b || c)) {}',
+      ['`a` always being true', '`b` always being false', '`c` always being false'],
+    ],
+    ['a.py', 'x = 1 if a else 2', ['`a` always being true', '`a` always being false']],
+    ['a.js', 'const all = given || [];', []],
+    ['a.js', 'while (a) b();', []],
+    ['a.py', 'if sys.platform == "win32":\n  a()', []],
+    ['a.rs', 'fn f() { if let Some(a) = b { c(); } }', []],
+  ])('can fix a decision in %s %j: %j', async (path, source, expected) => {
+    const { file, statements } = await changeOf(path, '', source);
+    const decisions = statements.flatMap((each) => decisionsOf(each, file.language));
+    expect(decisions.map(({ description }) => description)).toEqual(expected);
+  });
+
+  test.each([
     ['a.js', 'console.log(a + 1);\nlogger.warn(b * 2);\nif (verbose) debug(c);'],
     ['a.js', 'const problem = new Error(count + 1);\nconst text = `${a + 1}`;'],
     ['a.py', 'logging.info("%d", a + 1)\ntime.sleep(2 * a)'],
@@ -119,6 +136,8 @@ test('any mix of statements still parses with its marks, and with each bug', asy
       lines: [
         'if (a) b(); else if (c) d(); else e()',
         'x: for (;;) continue x;',
+        'a > 1 && b(c || d ? 1 : 2);',
+        'if (a) n += 1; else n = (m) => !m && a;',
         'const g = (n) => (m) => n + m',
         'switch (a) { case 1: b(); default: c() }',
         'do a++; while (a < 3)',
@@ -132,6 +151,7 @@ test('any mix of statements still parses with its marks, and with each bug', asy
       lines: [
         'if a: b()\nelif c > 1: return 2',
         'for x in 1, 2: continue',
+        'n += f(a or b > 1,\n  c * 2)',
         'with a() as b, c: d[0] = 1',
         'while (n := a()): a += 1',
         'try: a()\nexcept E: raise F(1)',
@@ -145,6 +165,7 @@ test('any mix of statements still parses with its marks, and with each bug', asy
         'L: for i := 0; i < 3; i++ { continue L }',
         'switch a { case 1: b(); fallthrough; default: c.d = 1 }',
         'go func() { a() }()',
+        'if n := f(); n > 1 && (a || b) { c() }',
         'return g(1), nil',
       ],
     },
@@ -166,16 +187,27 @@ test('any mix of statements still parses with its marks, and with each bug', asy
     );
   const property = fc.asyncProperty(program, async ([path, text]) => {
     const { file, statements: found } = await changeOf(path, '', text);
-    const statements = found.map((each, mark) => ({ ...each, mark }));
+    const { language } = file;
+    const statements = found.map((each, mark) => ({
+      ...each,
+      mark,
+      decisions: decisionsOf(each, language).map((decision) => ({ ...decision, mark })),
+    }));
     const source = { file, statements, loadMark: statements.length };
+    const marks = statements.flatMap((each) => markOf(each, language));
+    const probes = statements.flatMap((each) => each.decisions.map((it) => probeOf(it, language)));
+    const switches = statements.flatMap((each) =>
+      mutationsOf(each, language).flatMap((it) => switchOf(it, each, file, ['a\tb']) ?? []),
+    );
     const mutants = statements.flatMap((each) =>
-      mutationsOf(each, file.language).map(({ node: { start, end }, text }) => ({
+      [...mutationsOf(each, language), ...each.decisions].map(({ node: { start, end }, text }) => ({
         source,
-        statements: [each],
+        wraps: markOf(each, language),
         mutations: [{ start, end, text }],
       })),
     );
-    for (const marking of [{ source, statements }, ...mutants]) {
+    const whole = [[...marks, ...probes], switches].map((wraps) => ({ source, wraps }));
+    for (const marking of [...whole, ...mutants]) {
       for (const [name, marked] of writeMarks([marking], '/trace')) {
         expect({ marked, hasErrors: (await parse(name, marked)).hasErrors }).toEqual({
           marked,

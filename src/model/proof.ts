@@ -23,7 +23,13 @@ export const proofSchema = z.lazy(() =>
     /** The most telling first. */
     gaps: z.array(
       z.object({
-        code: z.enum(['fix_not_shown', 'new_test_not_run', 'line_not_run', 'mutant_survived']),
+        code: z.enum([
+          'fix_not_shown',
+          'new_test_not_run',
+          'new_test_asserts_nothing',
+          'line_not_run',
+          'mutant_survived',
+        ]),
         path: z.string().nullable(),
         line: z.number().nullable(),
         message: z.string(),

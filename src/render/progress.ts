@@ -11,6 +11,8 @@ export function renderProgress(progress: Progress): string {
   switch (progress.kind) {
     case 'step':
       return oneLine(progress.message);
+    case 'proof':
+      return `proof: ${oneLine(progress.message)}`;
     case 'warning':
       return `warning: ${printable(progress.message)}`;
     case 'check_started':

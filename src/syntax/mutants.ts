@@ -3,14 +3,15 @@
 import { changeResult, changeLiteral } from './mutants/change-result.js';
 import { dropClause } from './mutants/drop-clause.js';
 import { dropStatement } from './mutants/drop-statement.js';
+import { type FixedDecision, fixDecision } from './mutants/fix-decision.js';
 import type { Mutation } from './mutants/mutator.js';
 import { negateCondition } from './mutants/negate-condition.js';
 import { swapOperator } from './mutants/swap-operator.js';
-import { ancestors, field, type SyntaxNode } from './nodes.js';
+import { ancestors, contains, field, type SyntaxNode } from './nodes.js';
 import type { Language } from './parse.js';
 import type { ChangedStatement } from './statements.js';
 
-export type { Mutation };
+export type { FixedDecision, Mutation };
 
 /** The most telling first. */
 const MUTATORS = [
@@ -53,15 +54,27 @@ function isWorthMutating(node: SyntaxNode, statement: SyntaxNode): boolean {
   return !isInMessage && !guardsLogging && ![node, ...around].some(isIncidental);
 }
 
+/** The nodes on a statement's changed lines that lie within its mark, which shows that they ran. */
+function markedNodes({ node: whole, parts, lines, placement }: ChangedStatement): SyntaxNode[] {
+  const changed = new Set(lines);
+  const marked = placement.kind === 'expression' ? placement.around : whole;
+  return [...new Set([whole, ...parts])].filter(
+    (node) => contains(marked, node) && changed.has(node.line),
+  );
+}
+
+/** A bug for each way in which a condition on a changed line should sometimes come out. */
+export function decisionsOf(statement: ChangedStatement, language: Language): FixedDecision[] {
+  return markedNodes(statement)
+    .flatMap((node) => fixDecision(node, language))
+    .filter(({ node }) => isWorthMutating(node, statement.node));
+}
+
 /** At most one bug for each changed line of a statement. */
 export function mutationsOf(statement: ChangedStatement, language: Language): Mutation[] {
-  const { node: whole, parts, lines, placement } = statement;
+  const { node: whole, lines } = statement;
   const open = new Set(lines);
-  // A bug has to lie within the statement's mark, which shows that it ran.
-  const marked = placement.kind === 'expression' ? placement.around : whole;
-  const nodes = [...new Set([whole, ...parts])].filter(
-    (node) => node.start >= marked.start && node.end <= marked.end && open.has(node.line),
-  );
+  const nodes = markedNodes(statement);
   const chosen: Mutation[] = [];
   for (const mutator of MUTATORS) {
     for (const node of nodes) {

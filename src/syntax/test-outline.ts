@@ -1,3 +1,4 @@
+import { type Assertions, assertionsOf, type IsTestModule } from './assertions.js';
 import { Names } from './names.js';
 import { descendants, hasToken } from './nodes.js';
 import { type Language, parse, type SourceFile } from './parse.js';
@@ -31,6 +32,7 @@ export interface DeclaredTest {
    * written in their imports, that the condition depends on, also through the file's own constants.
    */
   readonly skip: { readonly conditionModules: readonly string[] } | null;
+  assertions(isTestModule: IsTestModule): Assertions;
 }
 
 const FINDERS: Record<Language, (file: SourceFile, names: Names) => FoundTests> = {
@@ -52,13 +54,14 @@ export async function outlineTests(path: string, source: string): Promise<TestOu
   );
   return {
     hasSharedSkip,
-    tests: tests.map(({ name, suites, node, attributes, isConditional, skipConditions }) => ({
-      name,
-      suites,
-      line: (attributes?.[0] ?? node).line,
-      endLine: node.endLine,
-      isConditional: isConditional || isNestingUnsure,
-      skip: skipConditions && { conditionModules: names.modulesBehind(skipConditions) },
+    tests: tests.map((test) => ({
+      name: test.name,
+      suites: test.suites,
+      line: (test.attributes?.[0] ?? test.node).line,
+      endLine: test.node.endLine,
+      isConditional: test.isConditional || isNestingUnsure,
+      skip: test.skipConditions && { conditionModules: names.modulesBehind(test.skipConditions) },
+      assertions: (isTestModule) => assertionsOf(test, file, names, isTestModule),
     })),
   };
 }

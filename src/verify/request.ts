@@ -6,7 +6,8 @@ import type { SandboxMode } from '../sandbox/command.js';
 import type { SigningKey } from '../receipt/keys.js';
 
 export type Progress =
-  | { readonly kind: 'step' | 'warning'; readonly message: string }
+  // A `step` is over too soon to be worth a line in a log.
+  | { readonly kind: 'step' | 'proof' | 'warning'; readonly message: string }
   | { readonly kind: 'check_started'; readonly name: string; readonly stage: StageName }
   | { readonly kind: 'check_finished'; readonly result: CheckResult };
 

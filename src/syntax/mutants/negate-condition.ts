@@ -4,7 +4,7 @@ import { becoming, type Mutator, negation } from './mutator.js';
 const BRANCHES =
   /^((if|while|do)_(statement|expression)|elif_clause|ternary_expression|for_clause)$/;
 
-function isCondition(node: SyntaxNode): boolean {
+export function isCondition(node: SyntaxNode): boolean {
   const { parent } = node;
   if (parent?.type === 'conditional_expression') return parent.children[1] === node;
   if (parent?.type === 'parenthesized_expression') return isCondition(parent);

@@ -103,6 +103,6 @@ export class ProofContext {
   }
 
   say(message: string): void {
-    this.change.request.onProgress?.({ kind: 'step', message: `proof: ${message}` });
+    this.change.request.onProgress?.({ kind: 'proof', message });
   }
 }

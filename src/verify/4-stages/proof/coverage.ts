@@ -5,7 +5,7 @@ import type { TestResult } from '../../../model/test-report.js';
 import type { ExperimentResult, Session } from '../session.js';
 import { stemOf } from '../test-files.js';
 import { OUT_OF_TIME, type ProofContext } from './context.js';
-import { hasLoadMark, withTripwire, writeMarks } from './marks.js';
+import { hasLoadMark, markOf, probeOf, withTripwire, writeMarks } from './marks.js';
 import type { ChangedSource, Sources } from './sources.js';
 import { type Reach, readTrace } from './trace.js';
 
@@ -14,6 +14,8 @@ export interface Coverage {
   readonly reaches: ReadonlyMap<number, Reach>;
   /** Every test had its chance to reach the marks. */
   readonly isWhole: boolean;
+  /** Conditions were marked too, so one whose mark did not run never had that value. */
+  readonly hasProbes: boolean;
   /** The tests that ran and passed with the marks in place. */
   readonly isTraced: (test: TestResult) => boolean;
   /** Files in which a mark that did not run shows nothing, with the reason. */
@@ -63,6 +65,23 @@ async function doubtUnloaded(
   return context.isGreen(result, context.passing) ? null : 'it runs where marks cannot be used';
 }
 
+function writeAllMarks(
+  changed: readonly ChangedSource[],
+  { traceFile }: Session,
+  hasProbes: boolean,
+): Map<string, string> {
+  const markings = changed.map((source) => {
+    const { language } = source.file;
+    const decisions = hasProbes ? source.statements.flatMap((each) => each.decisions) : [];
+    const wraps = [
+      ...source.statements.flatMap((statement) => markOf(statement, language)),
+      ...decisions.map((decision) => probeOf(decision, language)),
+    ];
+    return { source, wraps };
+  });
+  return writeMarks(markings, traceFile);
+}
+
 export async function measureCoverage(
   context: ProofContext,
   session: Session,
@@ -71,8 +90,10 @@ export async function measureCoverage(
 ): Promise<Coverage> {
   context.say('finding the changed lines that tests run');
   const { changed } = sources;
-  const markings = changed.map((source) => ({ source, statements: source.statements }));
-  const files = writeMarks(markings, session.traceFile);
+  let hasProbes = changed.some(({ statements }) =>
+    statements.some((it) => it.decisions.length > 0),
+  );
+  let files = writeAllMarks(changed, session, hasProbes);
   const reachesIn = (result: ExperimentResult | null): Map<number, Reach> =>
     readTrace(result?.trace ?? '', context.passing);
 
@@ -84,6 +105,11 @@ export async function measureCoverage(
     select ? related : context.passing,
     await context.run(session, { files, select }),
   ];
+  // A probe can hide from a compiler what its condition says about types.
+  if (hasProbes && result && !result.timedOut && !context.isGreen(result, tests)) {
+    [hasProbes, files] = [false, writeAllMarks(changed, session, false)];
+    result = await context.run(session, { files, select });
+  }
   let reaches = reachesIn(result);
   const hasUnreached = ({ statements }: ChangedSource): boolean =>
     statements.some(({ mark }) => !reaches.has(mark));
@@ -113,6 +139,7 @@ export async function measureCoverage(
   return {
     reaches,
     isWhole,
+    hasProbes: hasProbes && isGreen,
     isTraced: ({ id }) => traced.has(id) && !failed.has(id),
     notMeasured: doubt
       ? (isWhole ? unloaded : changed.filter(hasUnreached)).map(({ file }) => ({

@@ -1,6 +1,7 @@
 import { matchAny } from '../../../lib/globs.js';
 import type { Proof } from '../../../model/proof.js';
 import { type FileChange, SYMLINK_MODE } from '../../../model/tree.js';
+import { decisionsOf, type FixedDecision } from '../../../syntax/mutants.js';
 import { descendants } from '../../../syntax/nodes.js';
 import { languageOf, parse, type SourceFile } from '../../../syntax/parse.js';
 import {
@@ -15,6 +16,12 @@ import type { ProofContext } from './context.js';
 
 /** A changed statement that can be marked. Its mark is its number in the trace. */
 export interface MarkedStatement extends ChangedStatement {
+  readonly mark: number;
+  readonly decisions: readonly MarkedDecision[];
+}
+
+/** Its mark shows that the condition had the value that the bug would take away. */
+export interface MarkedDecision extends FixedDecision {
   readonly mark: number;
 }
 
@@ -125,7 +132,14 @@ export async function findSources(context: ProofContext): Promise<Sources> {
     if (markable.some(isMisread)) {
       notMeasured.push({ path: file.path, reason: 'it has syntax that the parser does not know' });
     } else {
-      const statements = markable.map((statement) => ({ ...statement, mark: marks++ }));
+      const statements = markable.map((statement) => ({
+        ...statement,
+        mark: marks++,
+        decisions: decisionsOf(statement, file.language).map((each) => ({
+          ...each,
+          mark: marks++,
+        })),
+      }));
       changed.push({ file, statements, loadMark: marks++ });
     }
   }

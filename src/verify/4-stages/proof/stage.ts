@@ -11,10 +11,13 @@ import { skip, type Stage } from '../stage.js';
 import { claimsFix } from './claims-fix.js';
 import { ProofContext } from './context.js';
 import { type Coverage, measureCoverage } from './coverage.js';
-import { planMutants, tryMutants } from './mutants.js';
+import { findHollowTests } from './hollow-tests.js';
+import { planMutants } from './mutants.js';
 import { findRedToGreen } from './red-to-green.js';
 import { findSources } from './sources.js';
 import { type Answers, notMeasured, summariseProof } from './summary.js';
+import { readTestEdits } from './test-edits.js';
+import { tryMutants } from './trials.js';
 import { findUnrunTests } from './unrun-tests.js';
 
 export interface ProofNeeds extends Pick<Evidence, 'setup' | 'suite' | 'baselines'> {
@@ -26,6 +29,7 @@ const CHECKS_FAILED = 'the checks did not all pass';
 const NO_COVERAGE: Coverage = {
   reaches: new Map(),
   isWhole: true,
+  hasProbes: false,
   isTraced: () => true,
   notMeasured: [],
 };
@@ -54,13 +58,17 @@ async function ask(
   const context = new ProofContext(change, earlier);
   const sources = await findSources(context);
   const redToGreen = await findRedToGreen(context, sources, withSession);
+  const written = await readTestEdits(context, sources);
   const answers = {
     depth: depthOf(change),
     claimsFix: claimsFix(change.request.claim),
     seesTests: context.seesTests,
     sources,
     redToGreen,
-    unrunTests: await findUnrunTests(context, sources),
+    testGaps: [
+      ...(await findUnrunTests(context, written)),
+      ...(await findHollowTests(context, written, redToGreen)),
+    ],
   };
   if (sources.changed.length === 0) return { ...answers, coverage: NO_COVERAGE, mutants: [] };
   return withSession({ stage: 'proof', tree: change.plan.submitted }, async (session) => {
@@ -70,8 +78,11 @@ async function ask(
     const plantsBugs = answers.depth === 'full' && context.seesTests;
     const outcomes = plantsBugs
       ? await tryMutants(context, coverage, planned, { session, withSession })
-      : [];
-    const mutants = planned.map((mutant, at) => ({ mutant, outcome: outcomes[at] ?? 'untried' }));
+      : undefined;
+    const mutants = planned.map((mutant) => ({
+      mutant,
+      outcome: outcomes?.get(mutant) ?? 'untried',
+    }));
     return { ...answers, coverage, mutants };
   });
 }

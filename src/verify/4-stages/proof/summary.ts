@@ -16,7 +16,7 @@ export interface Answers {
   readonly seesTests: boolean;
   readonly sources: Sources;
   readonly redToGreen: RedToGreen;
-  readonly unrunTests: readonly ProofGap[];
+  readonly testGaps: readonly ProofGap[];
   readonly coverage: Coverage;
   readonly mutants: readonly { mutant: Mutant; outcome: MutantOutcome }[];
 }
@@ -158,7 +158,7 @@ export function summariseProof(answers: Answers, durationMs: number): Proof {
   const [caught, survived, untried] = [having('caught'), having('survived'), having('untried')];
   const gaps = [
     ...findUnshownFix(answers, counted),
-    ...answers.unrunTests,
+    ...answers.testGaps,
     ...findUnrunLines(files),
     ...survived.map(({ source, node, description }): ProofGap => {
       const message = `no test notices ${description}`;

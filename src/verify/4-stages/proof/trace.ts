@@ -7,6 +7,8 @@ export interface Reach {
   readonly tests: ReadonlySet<TestResult>;
   /** It also ran outside any one test, as on import, so any test may depend on it. */
   readonly isShared: boolean;
+  /** Where the marks can tell a test from all others, how they name it. */
+  readonly places: ReadonlyMap<TestResult, string>;
 }
 
 const MOST_PARTS = 12;
@@ -36,15 +38,23 @@ export function readTrace(trace: string, tests: readonly TestResult[]): Map<numb
   };
 
   const resolved = new Map<string, TestResult[]>();
-  const reaches = new Map<number, { tests: Set<TestResult>; isShared: boolean }>();
+  const reaches = new Map<
+    number,
+    { tests: Set<TestResult>; isShared: boolean; places: Map<TestResult, string> }
+  >();
   for (const line of new Set(trace.split('\n'))) {
     const [, mark, where = '', file = '', name = ''] =
       /^(\d+)\t(([^\t]*)\t(.*))$/s.exec(line) ?? [];
     if (mark === undefined) continue;
     const found = resolved.get(where) ?? resolve(file, name);
     resolved.set(where, found);
-    const reach = reaches.get(Number(mark)) ?? { tests: new Set(), isShared: false };
+    const reach = reaches.get(Number(mark)) ?? {
+      tests: new Set(),
+      isShared: false,
+      places: new Map(),
+    };
     for (const test of found) reach.tests.add(test);
+    if (found[0] && found.length === 1) reach.places.set(found[0], where);
     reach.isShared ||= found.length === 0;
     reaches.set(Number(mark), reach);
   }

@@ -1,0 +1,82 @@
+import { idsOf, type TestResult } from '../../../model/test-report.js';
+import type { ExperimentResult, Session } from '../session.js';
+import type { ProofContext } from './context.js';
+import type { Coverage } from './coverage.js';
+
+/** The ids that fail with no mutant. Null if that run did not end. */
+export type Control = ReadonlySet<string> | null | 'untried';
+
+/** Tests that mutants are tried against, and what is known of them. */
+export interface Panel {
+  readonly tests: readonly TestResult[];
+  control?: Promise<Control>;
+  /** How long its last whole run took. */
+  durationMs: number;
+}
+
+const QUICK_SUITE_MS = 5000;
+/** A suite this quick is mostly its runner's start, so narrowing it saves less than it costs. */
+const INSTANT_SUITE_MS = 2000;
+const HANG_FACTOR = 2;
+const HANG_MARGIN_MS = 3000;
+/** Under these, test files share no state, so only the tests in files that ran a mark can depend on it. */
+const ISOLATING_RUNNERS = ['jest', 'vitest', 'node:test'];
+
+/** Chooses and runs panels. A narrowed one may cost a run without any mutant, as a control. */
+export class Panels {
+  readonly everyTest: Panel;
+  readonly isQuick: boolean;
+  /** Panels are whole test files, which no other file can affect. */
+  readonly areWholeFiles: boolean;
+  readonly #context: ProofContext;
+  /** The run that found the lines is the control for all that narrowing cannot change. */
+  readonly #knownControl: Pick<Panel, 'control'>;
+
+  constructor(context: ProofContext, { isWhole }: Coverage) {
+    this.#context = context;
+    this.#knownControl = isWhole ? { control: Promise.resolve(new Set()) } : {};
+    this.everyTest = { tests: context.passing, durationMs: context.suiteMs, ...this.#knownControl };
+    this.isQuick = context.suiteMs < QUICK_SUITE_MS;
+    this.areWholeFiles =
+      this.isQuick &&
+      [...context.runnerOfFile.values()].every((name) => ISOLATING_RUNNERS.includes(name));
+  }
+
+  holding(wanted: readonly TestResult[]): Panel {
+    const { passing, suiteMs } = this.#context;
+    if (!this.areWholeFiles && suiteMs < INSTANT_SUITE_MS) return this.everyTest;
+    const files = new Set(wanted.map(({ file }) => file));
+    const tests = this.areWholeFiles
+      ? passing.filter(({ file }) => files.has(file))
+      : [...new Set(wanted)];
+    if (tests.length === 0 || !this.#context.select(tests)) return this.everyTest;
+    return { tests, durationMs: suiteMs, ...(this.areWholeFiles && this.#knownControl) };
+  }
+
+  /** Null if the budget ends first. */
+  async run(
+    session: Session,
+    files: Map<string, string>,
+    panel: Panel,
+  ): Promise<ExperimentResult | null> {
+    const context = this.#context;
+    // A whole run that cannot end in time would only use up what is left.
+    if (panel === this.everyTest && panel.durationMs > context.timeLeftMs) return null;
+    const limitMs = HANG_FACTOR * panel.durationMs + HANG_MARGIN_MS;
+    const select = context.select(panel.tests);
+    const result = await context.run(session, { files, select }, limitMs);
+    if (result && context.isGreen(result, panel.tests)) panel.durationMs = result.durationMs;
+    return result;
+  }
+
+  /** `unmutated` are files that hold marks alone. */
+  control(session: Session, unmutated: Map<string, string>, panel: Panel): Promise<Control> {
+    panel.control ??= this.run(session, unmutated, panel).then((result) => {
+      if (!result) return 'untried';
+      const failures = idsOf(this.#context.newFailuresIn(result));
+      const hasEnded = failures.length > 0 || this.#context.isGreen(result, panel.tests);
+      return hasEnded && !result.timedOut ? new Set(failures) : null;
+    });
+    return panel.control;
+  }
+}
