@@ -26,8 +26,8 @@ interface Row {
   changesVerdict: boolean;
   /** Gaps that say "not run" of a line that the coverage tool saw run. Undefined if it was not asked. */
   falselyNotRun?: string[] | undefined;
-  /** Undefined if the commit adds no assertion. */
-  gainsGap?: boolean | undefined;
+  /** The codes of the gaps that it gains without its assertions. Undefined if it adds none. */
+  gained?: string[] | undefined;
   stryker?: StrykerComparison | undefined;
 }
 
@@ -36,14 +36,11 @@ const MOST_COMMITS_READ = 1000;
 const place = (gap: Row['proof']['gaps'][number]): string => `${gap.path}:${gap.line} ${gap.code}`;
 
 /** Verifies a commit, accepting its test edits as its maintainers did. */
-async function verifyAccepted(repo: string, flags: string[], { cli }: ProofOptions) {
-  const plain = await verify(cli, repo, [...flags, '--proof', 'none']);
-  const digest = plain.receipt?.review?.digest;
-  const accepted = [...flags, ...(digest ? ['--accept', digest] : [])];
-  return {
-    accepted,
-    plain: digest ? await verify(cli, repo, [...accepted, '--proof', 'none']) : plain,
-  };
+async function verifyAccepted(cli: string, repo: string, flags: string[]) {
+  const first = await verify(cli, repo, flags);
+  const digest = first.receipt?.review?.digest;
+  const accept = digest ? ['--accept', digest] : [];
+  return { accept, ...(digest ? await verify(cli, repo, [...flags, ...accept]) : first) };
 }
 
 /** Undefined for a commit that is not verified, or that changes no executable source. */
@@ -53,11 +50,11 @@ async function measure(
   options: ProofOptions,
 ): Promise<Row | undefined> {
   const flags = ['--base', 'HEAD~1', '--claim', commit.subject];
-  const { accepted, plain } = await verifyAccepted(repo, flags, options);
+  const plain = await verifyAccepted(options.cli, repo, [...flags, '--proof', 'none']);
   const title = `${commit.id.slice(0, 8)} ${commit.subject}`;
   if (plain.status !== 0)
     return void print(`${title}: not verified (${plain.account.slice(0, 2).join('; ')})`);
-  const { status, receipt } = await verify(options.cli, repo, accepted);
+  const { status, receipt } = await verify(options.cli, repo, [...flags, ...plain.accept]);
   const proof = receipt?.proof;
   if (!proof) throw new Error(`${title} gave no proof`);
   if (proof.status === 'nothing_to_prove' && status === 0)
@@ -75,11 +72,10 @@ async function measure(
     );
   }
   if (options.withoutAssertions && (await removeNewAssertions(repo))) {
-    const hollow = await verifyAccepted(repo, flags, options);
-    const gaps = (await verify(options.cli, repo, hollow.accepted)).receipt?.proof?.gaps;
+    const hollow = await verifyAccepted(options.cli, repo, flags);
     const known = new Set(proof.gaps.map(place));
-    if (hollow.plain.status === 0)
-      row.gainsGap = gaps?.some((gap) => !known.has(place(gap))) ?? false;
+    const gained = hollow.receipt?.proof?.gaps.filter((gap) => !known.has(place(gap))) ?? [];
+    if (hollow.status === 0) row.gained = [...new Set(gained.map(({ code }) => code))];
   }
   printRow(title, row);
   return row;
@@ -118,7 +114,7 @@ async function chooseCommits(
   return chosen;
 }
 
-function printRow(title: string, { proof, falselyNotRun = [], gainsGap, stryker }: Row): void {
+function printRow(title: string, { proof, falselyNotRun = [], gained, stryker }: Row): void {
   const { lines, mutants, counts } = proof;
   print(
     `${title}: ${proof.status} in ${proof.duration_ms} ms; ${counts.red_to_green} red to green, ` +
@@ -133,8 +129,7 @@ function printRow(title: string, { proof, falselyNotRun = [], gainsGap, stryker 
   for (const { path: file, reason } of proof.not_measured)
     print(`not measured: ${file ?? ''} ${reason}`, 4);
   for (const line of falselyNotRun) print(`the coverage tool saw ${line} run`, 4);
-  if (gainsGap !== undefined)
-    print(`without its assertions: ${gainsGap ? 'a new gap' : 'no new gap'}`, 4);
+  if (gained) print(`without its assertions: ${gained.join(', ') || 'no new gap'}`, 4);
   for (const line of stryker?.account ?? []) print(line, 4);
 }
 
@@ -159,8 +154,8 @@ export async function evaluateProof(source: string, options: ProofOptions): Prom
     Gaps: sum(({ proof }) => proof.gaps.length),
     'Commits held against the coverage tool': sum((row) => row.falselyNotRun !== undefined),
     'Lines wrongly called not run': sum((row) => row.falselyNotRun?.length),
-    'Commits with their new assertions removed': sum((row) => row.gainsGap !== undefined),
-    'Of those, with a new gap': sum((row) => row.gainsGap),
+    'Commits with their new assertions removed': sum((row) => row.gained !== undefined),
+    'Of those, with a new gap': sum((row) => Boolean(row.gained?.length)),
     'Seconds of proof': Math.round(sum(({ proof }) => proof.duration_ms) / 1000),
     ...(options.stryker && {
       'Seconds of Stryker': Math.round(sum((row) => row.stryker?.durationMs) / 1000),

@@ -5,7 +5,7 @@ import { outlineTests } from '../../src/syntax/test-outline.js';
 import { run } from './shell.js';
 import { addedLines } from './history.js';
 
-const ABSORBS_ALL = `Function("const all = new Proxy(() => {}, { get: () => all, apply: () => all }); return all")()(`;
+const ABSORBS_ALL = `Function("const all = new Proxy(() => {}, { get: (_, key) => key === 'then' ? undefined : all, apply: () => all }); return all")()(`;
 
 /** Each keeps the call of the code under test, and drops the judgement of its result. */
 const BLUNTED: [files: RegExp, assertion: RegExp, replacement: string][] = [

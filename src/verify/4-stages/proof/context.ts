@@ -13,6 +13,7 @@ import { TYPE_TEST } from '../test-files.js';
 const LEAST_BUDGET_MS = 30_000;
 /** A runner cannot even start in less. */
 const SHORTEST_RUN_MS = 300;
+const QUICK_SUITE_MS = 5000;
 
 export const OUT_OF_TIME = 'the time ran out: raise "budget_secs" under [proof]';
 
@@ -62,6 +63,10 @@ export class ProofContext {
   /** False where only exit codes were seen. */
   get seesTests(): boolean {
     return this.tests.length > 0;
+  }
+
+  get isQuick(): boolean {
+    return this.suiteMs < QUICK_SUITE_MS;
   }
 
   get timeLeftMs(): number {

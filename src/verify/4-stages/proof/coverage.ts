@@ -12,6 +12,8 @@ import { type Reach, readTrace } from './trace.js';
 export interface Coverage {
   /** By mark. A mark that did not run has no entry. */
   readonly reaches: ReadonlyMap<number, Reach>;
+  /** The tests that ran all passed with the marks in place. */
+  readonly isGreen: boolean;
   /** Every test had its chance to reach the marks. */
   readonly isWhole: boolean;
   /** Conditions were marked too, so one whose mark did not run never had that value. */
@@ -98,8 +100,7 @@ export async function measureCoverage(
     readTrace(result?.trace ?? '', context.passing);
 
   // A slow suite starts with the related tests, which often reach every mark.
-  const isSlow = context.suiteMs > context.budgetMs / 4;
-  const related = isSlow ? await findRelated(context, sources, redToGreen) : [];
+  const related = context.isQuick ? [] : await findRelated(context, sources, redToGreen);
   const select = related.length > 0 ? context.select(related) : undefined;
   let [tests, result] = [
     select ? related : context.passing,
@@ -113,8 +114,10 @@ export async function measureCoverage(
   let reaches = reachesIn(result);
   const hasUnreached = ({ statements }: ChangedSource): boolean =>
     statements.some(({ mark }) => !reaches.has(mark));
-  const isWorthWhole =
-    select && result && context.isGreen(result, related) && changed.some(hasUnreached);
+  const hasOneSided = ({ statements }: ChangedSource): boolean =>
+    hasProbes && statements.some((it) => it.decisions.some(({ mark }) => !reaches.has(mark)));
+  const isOpen = changed.some(hasUnreached) || changed.some(hasOneSided);
+  const isWorthWhole = select && result && context.isGreen(result, related) && isOpen;
   if (isWorthWhole && context.suiteMs < context.timeLeftMs) {
     const whole = await context.run(session, { files, select: undefined });
     if (whole) [tests, result, reaches] = [context.passing, whole, reachesIn(whole)];
@@ -138,6 +141,7 @@ export async function measureCoverage(
   const traced = new Set(isGreen || reaches.size > 0 ? tests.map(({ id }) => id) : []);
   return {
     reaches,
+    isGreen,
     isWhole,
     hasProbes: hasProbes && isGreen,
     isTraced: ({ id }) => traced.has(id) && !failed.has(id),

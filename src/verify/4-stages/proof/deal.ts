@@ -2,7 +2,6 @@
 // try many mutants: the tests are dealt out among them, and each is switched on for its own tests only.
 import { groupBy } from '../../../lib/collections.js';
 import type { TestResult } from '../../../model/test-report.js';
-import type { Coverage } from './coverage.js';
 import { switchOf, writeMarks } from './marks.js';
 import type { Mutant } from './mutants.js';
 
@@ -18,11 +17,12 @@ const canSwitch = (mutant: Mutant): boolean =>
 export class Dealer {
   readonly #unmet: Map<Mutant, Map<TestResult, string>>;
 
-  constructor(mutants: readonly Mutant[], { reaches }: Coverage) {
+  constructor(
+    mutants: readonly Mutant[],
+    testsOf: (mutant: Mutant) => Iterable<[TestResult, string]>,
+  ) {
     const dealt = mutants.filter((mutant) => !mutant.isLikelyGap && canSwitch(mutant));
-    this.#unmet = new Map(
-      dealt.map((mutant) => [mutant, new Map(reaches.get(mutant.statement.mark)?.places)]),
-    );
+    this.#unmet = new Map(dealt.map((mutant) => [mutant, new Map(testsOf(mutant))]));
   }
 
   deal(isOpen: (mutant: Mutant) => boolean): Deal {

@@ -1,3 +1,4 @@
+import { groupBy } from '../../../lib/collections.js';
 import { idsOf, type TestResult } from '../../../model/test-report.js';
 import type { ExperimentResult, Session } from '../session.js';
 import type { ProofContext } from './context.js';
@@ -14,43 +15,61 @@ export interface Panel {
   durationMs: number;
 }
 
-const QUICK_SUITE_MS = 5000;
-/** A suite this quick is mostly its runner's start, so narrowing it saves less than it costs. */
-const INSTANT_SUITE_MS = 2000;
+/** A run this short is mostly its runner's start, so narrowing it saves less than it costs. */
+const INSTANT_RUN_MS = 2000;
+const ENOUGH_TESTS = 25;
 const HANG_FACTOR = 2;
 const HANG_MARGIN_MS = 3000;
 /** Under these, test files share no state, so only the tests in files that ran a mark can depend on it. */
 const ISOLATING_RUNNERS = ['jest', 'vitest', 'node:test'];
 
+/** The run that found the lines is the control for all that narrowing cannot change. */
+const ALL_PASS = { control: Promise.resolve(new Set<string>()) };
+
 /** Chooses and runs panels. A narrowed one may cost a run without any mutant, as a control. */
 export class Panels {
   readonly everyTest: Panel;
-  readonly isQuick: boolean;
   /** Panels are whole test files, which no other file can affect. */
   readonly areWholeFiles: boolean;
   readonly #context: ProofContext;
-  /** The run that found the lines is the control for all that narrowing cannot change. */
-  readonly #knownControl: Pick<Panel, 'control'>;
+  readonly #coverage: Coverage;
+  readonly #changedPaths: ReadonlySet<string>;
 
-  constructor(context: ProofContext, { isWhole }: Coverage) {
+  constructor(context: ProofContext, coverage: Coverage) {
+    const { passing, suiteMs, runnerOfFile, change } = context;
     this.#context = context;
-    this.#knownControl = isWhole ? { control: Promise.resolve(new Set()) } : {};
-    this.everyTest = { tests: context.passing, durationMs: context.suiteMs, ...this.#knownControl };
-    this.isQuick = context.suiteMs < QUICK_SUITE_MS;
+    this.#coverage = coverage;
+    this.#changedPaths = new Set(change.snapshot.changes.map(({ path }) => path));
+    this.everyTest = { tests: passing, durationMs: suiteMs, ...(coverage.isWhole && ALL_PASS) };
     this.areWholeFiles =
-      this.isQuick &&
-      [...context.runnerOfFile.values()].every((name) => ISOLATING_RUNNERS.includes(name));
+      (context.isQuick || suiteMs / runnerOfFile.size < INSTANT_RUN_MS) &&
+      [...runnerOfFile.values()].every((name) => ISOLATING_RUNNERS.includes(name));
+  }
+
+  /** Of the tests that reach a mutant, a few files' worth: the change's own files, then the busiest. */
+  likeliest(reaching: Iterable<TestResult>): TestResult[] {
+    const isOwn = (file: string): number => Number(this.#changedPaths.has(file));
+    const files = [...groupBy(reaching, ({ file = '' }) => file)].sort(
+      ([a, inA], [b, inB]) => isOwn(b) - isOwn(a) || inB.length - inA.length,
+    );
+    let count = 0;
+    return files.flatMap(([, tests]) => {
+      count += tests.length;
+      return count - tests.length < ENOUGH_TESTS ? tests : [];
+    });
   }
 
   holding(wanted: readonly TestResult[]): Panel {
     const { passing, suiteMs } = this.#context;
-    if (!this.areWholeFiles && suiteMs < INSTANT_SUITE_MS) return this.everyTest;
+    if (!this.areWholeFiles && suiteMs < INSTANT_RUN_MS) return this.everyTest;
     const files = new Set(wanted.map(({ file }) => file));
     const tests = this.areWholeFiles
       ? passing.filter(({ file }) => files.has(file))
       : [...new Set(wanted)];
     if (tests.length === 0 || !this.#context.select(tests)) return this.everyTest;
-    return { tests, durationMs: suiteMs, ...(this.areWholeFiles && this.#knownControl) };
+    const { isGreen, isTraced } = this.#coverage;
+    const hasPassed = this.areWholeFiles && isGreen && tests.every(isTraced);
+    return { tests, durationMs: suiteMs, ...(hasPassed && ALL_PASS) };
   }
 
   /** Null if the budget ends first. */

@@ -28,6 +28,7 @@ export interface ProofNeeds extends Pick<Evidence, 'setup' | 'suite' | 'baseline
 const CHECKS_FAILED = 'the checks did not all pass';
 const NO_COVERAGE: Coverage = {
   reaches: new Map(),
+  isGreen: true,
   isWhole: true,
   hasProbes: false,
   isTraced: () => true,

@@ -5,7 +5,7 @@
 // same narrowing; or if it hangs where the unmutated code does not. It survives if every test that
 // could notice it passes.
 import { allEnded, groupBy } from '../../../lib/collections.js';
-import { idsOf } from '../../../model/test-report.js';
+import { idsOf, type TestResult } from '../../../model/test-report.js';
 import { contains } from '../../../syntax/nodes.js';
 import type { Session, WithSession } from '../session.js';
 import type { ProofContext } from './context.js';
@@ -45,7 +45,8 @@ class Trials {
   readonly #context: ProofContext;
   readonly #coverage: Coverage;
   readonly #panels: Panels;
-  readonly #panelOf = new Map<Mutant, Panel>();
+  /** The panels that a mutant meets in turn. The last holds every test known to reach it. */
+  readonly #panelsOf = new Map<Mutant, readonly Panel[]>();
   /** Tests that have failed twice over with a mutant. */
   readonly #steady = new Set<string>();
 
@@ -55,13 +56,25 @@ class Trials {
     this.#panels = new Panels(context, coverage);
     // A panel may cost a control run, so mutants that lie together share one.
     const keyOf = ({ source, scope }: Mutant): string =>
-      this.#panels.isQuick && !this.#panels.areWholeFiles ? source.file.path : scope;
+      context.isQuick && !this.#panels.areWholeFiles ? source.file.path : scope;
     for (const own of groupBy(mutants, keyOf).values()) {
-      const panel = this.#panels.holding(
+      const reaching = new Set(
         own.flatMap(({ statement }) => [...(coverage.reaches.get(statement.mark)?.tests ?? [])]),
       );
-      for (const mutant of own) this.#panelOf.set(mutant, panel);
+      const all = this.#panels.holding([...reaching]);
+      const few = this.#panels.holding(this.#panels.likeliest(reaching));
+      const isWorthFew = !context.isQuick && few.tests.length * 2 < all.tests.length;
+      for (const mutant of own) {
+        this.#panelsOf.set(mutant, isWorthFew && !mutant.isLikelyGap ? [few, all] : [all]);
+      }
     }
+  }
+
+  /** The tests to deal to a mutant, with the places by which the marks know them. */
+  candidatesFor({ statement }: Mutant): [TestResult, string][] {
+    const places = this.#coverage.reaches.get(statement.mark)?.places;
+    const likeliest = new Set(this.#panels.likeliest(places?.keys() ?? []));
+    return [...(places ?? [])].filter(([test]) => this.#context.isQuick || likeliest.has(test));
   }
 
   #isBeyondChance(failing: readonly string[]): boolean {
@@ -96,11 +109,15 @@ class Trials {
     });
   }
 
-  async try(
-    session: Session,
-    mutant: Mutant,
-    panel = this.#panelOf.get(mutant) ?? this.#panels.everyTest,
-  ): Promise<MutantOutcome> {
+  async try(session: Session, mutant: Mutant): Promise<MutantOutcome> {
+    for (const panel of this.#panelsOf.get(mutant) ?? []) {
+      const outcome = await this.#tryAgainst(panel, session, mutant);
+      if (outcome !== 'survived') return outcome;
+    }
+    return 'survived';
+  }
+
+  async #tryAgainst(panel: Panel, session: Session, mutant: Mutant): Promise<MutantOutcome> {
     const context = this.#context;
     const files = filesWith([mutant], session);
     const first = await this.#panels.run(session, files, panel);
@@ -134,7 +151,7 @@ class Trials {
   needsEveryTest(survivor: Mutant): boolean {
     const { everyTest, areWholeFiles } = this.#panels;
     const isIsolated = areWholeFiles && this.#isReachKnown(survivor);
-    return this.#panelOf.get(survivor) !== everyTest && !isIsolated;
+    return this.#panelsOf.get(survivor)?.at(-1) !== everyTest && !isIsolated;
   }
 
   /** Lets survivors meet every test: all at once, and one by one only if that fails. */
@@ -153,7 +170,7 @@ class Trials {
     const outcomes = new Map<Mutant, MutantOutcome>();
     for (const mutant of open) {
       if (together.includes(mutant) && ran.has(mutant.statement.mark)) continue;
-      const outcome = await this.try(session, mutant, everyTest);
+      const outcome = await this.#tryAgainst(everyTest, session, mutant);
       const stands = outcome === 'untried' && this.#isReachKnown(mutant);
       outcomes.set(mutant, stands ? 'survived' : outcome);
     }
@@ -173,7 +190,7 @@ export async function tryMutants(
   const outcomes = new Map<Mutant, MutantOutcome>();
   const isOpen = (mutant: Mutant): boolean => !outcomes.has(mutant);
 
-  const dealer = new Dealer(mutants, coverage);
+  const dealer = new Dealer(mutants, (mutant) => trials.candidatesFor(mutant));
   // Only a run of its own can show that a mutant survives, so some time is kept for those.
   while (context.timeLeftMs > context.budgetMs / 2 || outcomes.size === 0) {
     const deal = dealer.deal(isOpen);
