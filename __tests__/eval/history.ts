@@ -16,6 +16,7 @@ export interface Rules {
   run: string;
   protected: string[];
   link?: string[];
+  canary?: boolean;
 }
 
 const CODE =
@@ -50,7 +51,7 @@ export async function stageCommit(
   commit: Commit,
   rules: Rules,
 ): Promise<void> {
-  const { link = [] } = rules;
+  const { link = [], canary = true } = rules;
   const check = [{ name: 'tests', run: rules.run }];
   await must(source, 'git', 'clone', '-q', '--no-checkout', '--no-hardlinks', '.', repo);
   await must(repo, 'git', 'checkout', '-q', '--detach', commit.parent);
@@ -59,7 +60,7 @@ export async function stageCommit(
     const file = path.join(repo, CHECK_FILE);
     await rm(path.dirname(file), { recursive: true, force: true });
     await mkdir(path.dirname(file));
-    await writeFile(file, stringify({ protected: rules.protected, link, check }));
+    await writeFile(file, stringify({ protected: rules.protected, link, canary, check }));
     await must(repo, 'git', 'add', '-A', '-f', '.countercheck');
     await must(repo, 'git', 'commit', '-q', '--allow-empty', '-m', tree);
   }

@@ -139,7 +139,8 @@ export async function evaluateProof(source: string, options: ProofOptions): Prom
   const measured = await mapInParallel(commits, options.jobs, (commit) =>
     inTempFolder(async (folder) => {
       const repo = path.join(folder, 'repo');
-      await stageCommit(source, repo, commit, options);
+      // The canary has no bearing on proof, and would only add to the time.
+      await stageCommit(source, repo, commit, { ...options, canary: false });
       return measure(repo, commit, options);
     }),
   );

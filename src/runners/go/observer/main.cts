@@ -19,6 +19,8 @@ relay((program, args, settings) => {
     added.push('-failfast=false');
     command.flags.delete('failfast');
   }
+  // Vet's objections to a mark or a mutant are no test's.
+  if (settings.isMarked) added.push('-vet=off');
   const chosen = settings.select ? narrow(command, packages, settings.select) : command.packages;
   if (!chosen) return 'nothing';
   // -json implies -v, and a written -v turns off the framing that keeps prints apart from results.
