@@ -108,6 +108,7 @@ describe('a planted bug', () => {
     ['a.py', 'x = 1 if a else 2', ['`a` always being true', '`a` always being false']],
     ['a.js', 'const all = given || [];', []],
     ['a.js', 'while (a) b();', []],
+    ['a.js', 'if (a && f(a)) {}', ['`f(a)` always being true']],
     ['a.py', 'if sys.platform == "win32":\n  a()', []],
     ['a.rs', 'fn f() { if let Some(a) = b { c(); } }', []],
   ])('can fix a decision in %s %j: %j', async (path, source, expected) => {

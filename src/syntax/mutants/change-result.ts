@@ -91,13 +91,14 @@ function accompaniesError(node: SyntaxNode): boolean {
 
 const LONGEST_SHOWN = 36;
 /** Ways to write "nothing" that are there only to satisfy the compiler, and would puzzle a reader. */
-const DISGUISED = /(, nil\}\[1\]|\|_\| false\)|\[\.\.0\]|all\.clear\(\); all \})$/;
+const DISGUISED = /(\|_\| false\)|\[\.\.0\]|all\.clear\(\); all \})$/;
 
 export const changeResult: Mutator = (node, language) => {
   if (NOTHING.test(node.text) || isFunction(node) || !isReturned(node, language)) return null;
   if (language === 'go' && accompaniesError(node)) return null;
   const text = otherLiteral(node) ?? otherValue(node, language);
   if (text === undefined) return null;
+  if (text.endsWith(', nil}[1]')) return { ...becoming(node, 'nil'), text };
   const isPlain = node.text.length <= LONGEST_SHOWN && !DISGUISED.test(text);
   const description = `a wrong result in place of ${quote(node.text)}`;
   return isPlain ? becoming(node, text) : { node, text, description };

@@ -44,6 +44,9 @@ function tellingValues(node: SyntaxNode, isCompiled: boolean): boolean[] {
   const { parent } = withBrackets(node);
   const logic = logicOf(parent);
   if (!logic) return isCondition(node) && !LOOPS.test(parent?.type ?? '') ? [false, true] : [];
+  // `a && f(a)` often guards only for the type checker's sake.
+  const words = field(parent, 'right')?.text.match(/[\w$]+/g);
+  if (node.field === 'left' && logic === 'and' && words?.includes(node.text)) return [];
   return isCompiled || isOnlyTested(node) || looksBoolean(node) ? [logic === 'or'] : [];
 }
 

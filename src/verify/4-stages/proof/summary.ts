@@ -83,7 +83,7 @@ function describeLines({ file, statements }: ChangedSource, answers: Answers): P
     .sort((a, b) => a.line - b.line);
 }
 
-/** One gap for each stretch of a function that no test runs, the longest first. */
+/** One gap for each stretch of a function that no test runs, or for a whole such file. The longest first. */
 function findUnrunLines(
   files: readonly { source: ChangedSource; lines: ProofLine[] }[],
 ): ProofGap[] {
@@ -92,10 +92,11 @@ function findUnrunLines(
     const statementAt = new Map<number, MarkedStatement>(
       source.statements.map((each) => [each.lines[0], each]),
     );
+    const isAllUnrun = lines.every(({ state }) => state === 'not_run');
     let open: (typeof stretches)[number] | undefined;
     for (const { line, state } of lines) {
       const statement = statementAt.get(line);
-      const scope = statement ? scopeOf(statement) : '';
+      const scope = statement && !isAllUnrun ? scopeOf(statement) : '';
       if (state !== 'not_run') open = undefined;
       else if (open?.scope === scope) open.lines.push(line);
       else stretches.push((open = { path: source.file.path, scope, lines: [line] }));
