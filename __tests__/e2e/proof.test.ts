@@ -73,6 +73,20 @@ describeWith(['python3'], 'proof', () => {
     ]);
   });
 
+  test('names the part of a line that does not run, where the rest of it does', async () => {
+    const base = {
+      'plot.py': 'def area(side):\n    if side < 0: return 0\n    return side * side\n',
+    };
+    const repo = createPlot(HOLDS, { base });
+    repo.write({
+      'plot.py': base['plot.py'].replace('return 0', 'return -1'),
+      'tests/test_fence.py': null,
+    });
+    expect((await prove(repo)).gaps).toMatchObject([
+      { line: 2, message: 'no test runs `return -1`' },
+    ]);
+  });
+
   test('plants no bugs when it is quick', async () => {
     expect(await prove(createPlot(HOLDS), '--proof', 'quick')).toMatchObject({
       status: 'partial',

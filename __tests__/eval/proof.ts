@@ -61,9 +61,15 @@ async function measure(
     return void print(`${title}: nothing to prove`);
 
   const row: Row = { commit, proof, changesVerdict: status !== plain.status };
-  const notRun = proof.files.flatMap((file) =>
-    file.lines.flatMap(({ line, state }) => (state === 'not_run' ? `${file.path}:${line}` : [])),
-  );
+  // A gap about one part of a line says nothing of the line, which is all that a coverage tool reports.
+  const notRun = proof.gaps.flatMap(({ path: file, line, message }) => {
+    if (!message.startsWith('no test runs this line') || line === null) return [];
+    const last = Number(/to line (\d+)/.exec(message)?.[1] ?? line);
+    const lines = proof.files.find((each) => each.path === file)?.lines ?? [];
+    return lines.flatMap((each) =>
+      line <= each.line && each.line <= last ? `${file}:${each.line}` : [],
+    );
+  });
   if (options.stryker) row.stryker = await compareWithStryker(repo, options.stryker, proof);
   if (options.coverage && notRun.length > 0) {
     const seen = await linesRunBy(repo, options.coverage);

@@ -20,7 +20,7 @@ test.each([
   ['js', 'some', '() => { expect(f()).not.toBe(1); }'],
   ['js', 'some', '() => run()', 'const run = () => assert.ok(f());'],
   ['js', 'some', '() => { if (!f()) throw new Error(); }'],
-  ['js', 'some', '() => {\n// @ts-expect-error\nf(1); }'],
+  ['js', 'unknown', '() => {\n// @ts-expect-error\nf(1); }'],
   ['js', 'unknown', '(t) => { t.is(f(), 1); }'],
   ['js', 'unknown', '(done) => { f(done); }'],
   ['js', 'unknown', '() => same(f(), 1)', "import { same } from './helpers';"],

@@ -85,7 +85,7 @@ export function assertionsOf(
   isTestModule: IsTestModule,
 ): Assertions {
   const isExample = file.language === 'go' && !name?.startsWith('Test');
-  if (expectsFailure || isExample || node.text.includes('@ts-expect-error')) return 'some';
+  if (expectsFailure || isExample) return 'some';
   if (!callback) return 'unknown';
   const code = codeOf(callback, file, names);
   const calls = code.filter(({ type }) => CALLS.test(type));
@@ -93,12 +93,14 @@ export function assertionsOf(
     ASSERTS.test((calleeOf(call)?.text ?? '').replace(/\(.*\)/s, ''));
   if (code.some(({ type }) => FAILING_STATEMENTS.test(type)) || calls.some(asserts)) return 'some';
   const isInDoubt =
+    node.text.includes('@ts-expect-error') ||
     code.some(
       (each) =>
         each.type === 'try_expression' ||
         (each !== field(callback, 'name') &&
           each.type.endsWith('identifier') &&
           MAY_ASSERT.test(each.text)),
-    ) || calls.some((call) => mayAssert(call, file, names, isTestModule));
+    ) ||
+    calls.some((call) => mayAssert(call, file, names, isTestModule));
   return isInDoubt ? 'unknown' : 'none';
 }

@@ -2,12 +2,12 @@ import { groupBy } from '../../../lib/collections.js';
 import { truncate } from '../../../lib/text.js';
 import type { Proof, ProofDepth, ProofGap, ProofLine } from '../../../model/proof.js';
 import { idsOf, type TestResult } from '../../../model/test-report.js';
-import { scopeOf } from '../../../syntax/statements.js';
 import { OUT_OF_TIME } from './context.js';
 import type { Coverage } from './coverage.js';
 import type { Mutant, MutantOutcome } from './mutants.js';
 import type { RedTest, RedToGreen } from './red-to-green.js';
-import type { ChangedSource, MarkedStatement, Sources } from './sources.js';
+import type { ChangedSource, Sources } from './sources.js';
+import { findUnrunLines } from './unrun-lines.js';
 
 /** The answers to the three questions. */
 export interface Answers {
@@ -81,35 +81,6 @@ function describeLines({ file, statements }: ChangedSource, answers: Answers): P
       return { line, state, text: truncate(texts[line - 1] ?? '', LONGEST_TEXT) };
     })
     .sort((a, b) => a.line - b.line);
-}
-
-/** One gap for each stretch of a function that no test runs, or for a whole such file. The longest first. */
-function findUnrunLines(
-  files: readonly { source: ChangedSource; lines: ProofLine[] }[],
-): ProofGap[] {
-  const stretches: { path: string; scope: string; lines: number[] }[] = [];
-  for (const { source, lines } of files) {
-    const statementAt = new Map<number, MarkedStatement>(
-      source.statements.map((each) => [each.lines[0], each]),
-    );
-    const isAllUnrun = lines.every(({ state }) => state === 'not_run');
-    let open: (typeof stretches)[number] | undefined;
-    for (const { line, state } of lines) {
-      const statement = statementAt.get(line);
-      const scope = statement && !isAllUnrun ? scopeOf(statement) : '';
-      if (state !== 'not_run') open = undefined;
-      else if (open?.scope === scope) open.lines.push(line);
-      else stretches.push((open = { path: source.file.path, scope, lines: [line] }));
-    }
-  }
-  return stretches
-    .sort((a, b) => b.lines.length - a.lines.length)
-    .map(({ path, lines: [line = 0, ...more] }) => {
-      const others = more.length === 1 ? 'the changed line' : `the ${more.length} changed lines`;
-      const rest =
-        more.length > 0 ? `, or ${others} after it (to line ${more.at(-1) ?? line})` : '';
-      return { code: 'line_not_run', path, line, message: `no test runs this line${rest}` };
-    });
 }
 
 function findUnshownFix(answers: Answers, counted: readonly RedTest[]): ProofGap[] {
