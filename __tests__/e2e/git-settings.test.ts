@@ -127,6 +127,7 @@ describe('a smudge filter', () => {
     const { receipt } = await verify(smudged('true'));
     expect(receipt.verdict).toBe('verified');
     expect(noteOf(receipt, 'filter_not_run')).toContain('t/a');
+    expect(edited(receipt)).toEqual([]);
   });
 
   test('cannot make an edit pass by hiding it from the index', async () => {

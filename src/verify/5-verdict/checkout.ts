@@ -21,7 +21,7 @@ export function findAboutCheckout(base: string, snapshot: Snapshot): Finding[] {
     findings.push(note('merge_in_progress', message));
   }
   if (smudged.length > 0) {
-    const message = `git filters are never run, so these files count as edited, though they may be untouched: ${listSome(smudged, 20)}. To avoid that, ${FILTER_REMEDY}`;
+    const message = `git shows no edit to these files, but a filter makes them differ from the commit, and filters are never run: ${listSome(smudged, 20)}`;
     findings.push(note('filter_not_run', message));
   }
   return findings;

@@ -44,9 +44,15 @@ function listResults(evidence: Evidence): CheckResult[] {
   });
 }
 
-async function listProtectedChanges(change: Change): Promise<ProtectedChange[]> {
+async function listProtectedChanges(
+  change: Change,
+  { verdict }: Decision,
+): Promise<ProtectedChange[]> {
   const { keyChanges, protectedChanges } = change.plan;
-  const listed = [...keyChanges, ...protectedChanges].slice(0, MOST_LISTED);
+  // Git shows no edit to these, and the checks pass with either form, so nothing hangs on it.
+  const untouched = new Set(verdict === 'verified' ? change.snapshot.smudged : []);
+  const edited = protectedChanges.filter(({ path }) => !untouched.has(path));
+  const listed = [...keyChanges, ...edited].slice(0, MOST_LISTED);
   const described = await describeEdits(change, listed, DIFFS_LIMIT);
   return described.map(({ diff, ...edit }, at) => ({
     ...edit,
@@ -102,7 +108,7 @@ export async function buildReceipt(
     },
     setup: [...trial.setupRuns],
     skipped_checks: [...trial.judged.plan.skipped],
-    protected_changes: await listProtectedChanges(change),
+    protected_changes: await listProtectedChanges(change, decision),
     checks: [...listResults(evidence), ...inspections.map(({ result }) => result)],
     tests: summariseTests(byCheck(evidence), {
       isChanged: (path) => changed.has(path),

@@ -82,7 +82,8 @@ async function findTestSide({
 export async function findSources(context: ProofContext): Promise<Sources> {
   const { snapshot, rules, trees } = context.change;
   const isTestSide = await findTestSide(context);
-  const edits = snapshot.changes.filter(({ path }) => !isRulesPath(path));
+  const smudged = new Set(snapshot.smudged);
+  const edits = snapshot.changes.filter(({ path }) => !isRulesPath(path) && !smudged.has(path));
   const otherEdits = edits.filter(({ path }) => !isTestSide(path));
   const isIgnored = matchAny(rules.file.proof.ignore);
   const wanted = otherEdits.filter(

@@ -45,13 +45,19 @@ export function statementsOf(sentence: Sentence): Statement[] {
   }
   const implied = impliedKind(sentence, statements);
   if (implied) statements.push({ kind: implied, scope: subject ?? EVERYTHING, clause: text });
-  // An unticked box asserts nothing, but a remark beside it may say why.
-  if (sentence.kind === 'unticked') {
-    return statements.filter(({ clause }) => grammar.FAILURE_REMARK.test(clause));
-  }
+  if (sentence.kind === 'unticked') return statements.flatMap(inUntickedBox);
   return section === 'background' && !/\b(?:still|i)\b|\bnow pass|\bunrelated/.test(text)
     ? []
     : statements;
+}
+
+/**
+ * An unticked box asserts nothing, but a remark beside it may say why. "Testing pending" there may be
+ * the author's own word or a template's option, so it only casts doubt.
+ */
+function inUntickedBox(statement: Statement): Statement[] {
+  if (grammar.FAILURE_REMARK.test(statement.clause)) return [statement];
+  return grammar.NOT_RUN.test(statement.clause) ? [{ ...statement, kind: 'doubt' }] : [];
 }
 
 /** The line opens with a command, as in "`npm test` (fails: no network)". */
