@@ -6,10 +6,14 @@ import { isCondition } from './negate-condition.js';
 /** A bug that can show only in a test where its node has the value `showsWhen`. */
 export interface FixedDecision extends Mutation {
   readonly showsWhen: boolean;
+  /** It is the whole condition of a choice between two values, neither of them a mere stand-in for nothing. */
+  readonly choosesValue: boolean;
 }
 
 const LOGICAL = /^(binary_expression|boolean_operator)$/;
 const LOOPS = /^((while|do)_(statement|expression)|for_(clause|statement))$/;
+const CHOICES = /^(ternary|conditional)_expression$/;
+const NOTHING = /^(undefined|null|None|""|''|\[\]|\{\})$/;
 const YES_OR_NO = /^(comparison_operator|not_operator|call(_expression)?)$/;
 /** No one run of the tests can take both sides of these. */
 const SURROUNDINGS =
@@ -32,6 +36,10 @@ function isOnlyTested(node: SyntaxNode): boolean {
   if (!parent || !logicOf(parent))
     return isCondition(node) || /^(!|not\b)/.test(parent?.text ?? '');
   return (whole.field === 'left' && logicOf(parent) === 'and') || isOnlyTested(parent);
+}
+
+function isChoice(node: SyntaxNode | null): boolean {
+  return !!node && CHOICES.test(node.type) && !node.children.some(({ text }) => NOTHING.test(text));
 }
 
 function looksBoolean(node: SyntaxNode): boolean {
@@ -64,6 +72,7 @@ export function fixDecision(node: SyntaxNode, language: Language): FixedDecision
     return {
       node,
       showsWhen,
+      choosesValue: isChoice(withBrackets(node).parent),
       text: isCompiled ? compiled : language === 'python' ? python : fixed,
       description: `${quote(node.text)} always being ${fixed}`,
     };

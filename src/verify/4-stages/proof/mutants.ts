@@ -11,6 +11,8 @@ export interface Mutant extends Mutation {
   readonly statement: MarkedStatement;
   /** The file and function that it is in. */
   readonly scope: string;
+  /** A mark that only the tests that can notice it leave, if there is one. */
+  readonly mark?: number;
   /** The marks show that no test gives it a chance to be noticed. */
   readonly isLikelyGap: boolean;
 }
@@ -28,15 +30,27 @@ function oneSided(
   return statement.decisions.filter(({ mark }) => !reaches.has(mark));
 }
 
+/**
+ * Negating a choice between two values is noticed if either side is checked, so the side that fewer
+ * tests take is dropped instead. An `if` is not treated so, as it may be a shortcut that changes nothing.
+ */
+function rarestChoice({ decisions }: MarkedStatement, { reaches }: Coverage): MarkedDecision[] {
+  const countOf = ({ mark }: MarkedDecision): number => reaches.get(mark)?.tests.size ?? 0;
+  return decisions
+    .filter((decision) => decision.choosesValue && countOf(decision) > 0)
+    .sort((a, b) => countOf(a) - countOf(b));
+}
+
 function mutantsIn(source: ChangedSource, coverage: Coverage): Mutant[] {
   const { path, language } = source.file;
   const hasRun = ({ mark }: MarkedStatement): boolean => coverage.reaches.has(mark);
   const unrun = source.statements.filter((statement) => !hasRun(statement));
   const candidates = source.statements.filter(hasRun).flatMap((statement) => {
     const site = { source, statement, scope: `${path} ${scopeOf(statement)}` };
+    const others = [...rarestChoice(statement, coverage), ...mutationsOf(statement, language)];
     return [
       ...oneSided(statement, unrun, coverage).map((it) => ({ ...it, ...site, isLikelyGap: true })),
-      ...mutationsOf(statement, language).map((it) => ({ ...it, ...site, isLikelyGap: false })),
+      ...others.map((it) => ({ ...it, ...site, isLikelyGap: false })),
     ];
   });
   return [...groupBy(candidates, ({ node }) => String(node.line)).values()].flatMap(

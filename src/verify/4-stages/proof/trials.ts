@@ -71,8 +71,8 @@ class Trials {
   }
 
   /** The tests to deal to a mutant, with the places by which the marks know them. */
-  candidatesFor({ statement }: Mutant): [TestResult, string][] {
-    const places = this.#coverage.reaches.get(statement.mark)?.places;
+  candidatesFor({ statement, mark = statement.mark }: Mutant): [TestResult, string][] {
+    const places = this.#coverage.reaches.get(mark)?.places;
     const likeliest = new Set(this.#panels.likeliest(places?.keys() ?? []));
     return [...(places ?? [])].filter(([test]) => this.#context.isQuick || likeliest.has(test));
   }
