@@ -88,9 +88,13 @@ describeWith(['python3'], 'proof', () => {
   });
 
   test('finds the side of a choice that tests take but do not check', async () => {
-    const repo = createPlot('self.assertEqual(plot.fee(1), 5)\n    def test_b(self): plot.fee(9)\n    def test_c(self): plot.fee(2)');
+    const repo = createPlot(
+      'self.assertEqual(plot.fee(1), 5)\n    def test_b(self): plot.fee(9)\n    def test_c(self): plot.fee(2)',
+    );
     repo.write({ 'plot.py': `${SOURCE}\n\ndef fee(side):\n    return 7 if side > 5 else 5\n` });
-    expect((await prove(repo)).gaps).toMatchObject([{ message: 'no test notices `side > 5` always being false' }]);
+    expect((await prove(repo)).gaps).toMatchObject([
+      { message: 'no test notices `side > 5` always being false' },
+    ]);
   });
 
   test('plants no bugs when it is quick', async () => {

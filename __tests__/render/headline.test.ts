@@ -65,6 +65,10 @@ test.each<[string, Receipt]>([
     'a is flaky: it failed, then passed when run again on the same code.',
     { ...withReason('flaky_failure', 'a failed: mend it'), tests: testsWith({ flaky: ['a'] }) },
   ],
+  [
+    'Tests that ran on the base are now skipped: a, b.',
+    withReason('test_skipped', 'ran on the base, and is now skipped: a, b', 'failed'),
+  ],
   ['All 214 tests pass.', green()],
   ['The checks pass.', green({ tests: null })],
   ['214 tests pass (3 skipped).', green({ tests: testsWith({ skipped: 3 }) })],

@@ -57,6 +57,11 @@ function describeVerified(receipt: Receipt): string {
   return `${passing}${edits}${describeHold(receipt)}.`;
 }
 
+function describeTests(what: string, names: string): string {
+  if (!names.includes(', ')) return `A test that ${what}: ${names}`;
+  return `Tests that ${what.replace(' is ', ' are ').replace(' runs', ' run')}: ${names}`;
+}
+
 /** Makes the sentence from a reason's own message, and gives back what did not fit in it. */
 function tellReason(receipt: Receipt, { code, message }: Reason): Story & { rest: string } {
   const unknown =
@@ -67,9 +72,8 @@ function tellReason(receipt: Receipt, { code, message }: Reason): Story & { rest
   const [, cause = message, remedy] = (usual.isInMessage && REMEDY.exec(message)) || [];
   const task = remedy ? { ...usual, what: remedy.replace(/^./, (c) => c.toLowerCase()) } : usual;
   const whole = cause
-    .replace(
-      ABOUT_TESTS,
-      (_, what: string, names: string) => `A test that ${what.replace(', and ', ' ')}: ${names}`,
+    .replace(ABOUT_TESTS, (_, what: string, names: string) =>
+      describeTests(what.replace(', and ', ' '), names),
     )
     .replace(/^(?=check "|(?:forbid|coverage) rule "|read-back ")/, 'the ');
   if (whole.length < LONGEST_SENTENCE)
@@ -114,9 +118,11 @@ function chooseTask(receipt: Receipt, story: Story, offer: Offer | null): Task {
   }
   // Accepting edits does not help a check that cannot run.
   const isObstacle = story.task.who === 'maintainer' && !story.task.what.startsWith('review');
-  return offer === 'review' && !isObstacle
-    ? maintainer('read the edits, and accept them only if they are intended')
-    : story.task;
+  if (offer !== 'review' || isObstacle) return story.task;
+  // Source alone can make tests vanish, as when it holds the list that they are made from.
+  return receipt.review?.edits.length === 0
+    ? maintainer('find out why that happens, and accept it only if it is intended')
+    : maintainer('read the edits, and accept them only if they are intended');
 }
 
 /** With `reader`, a step that falls to that reader is addressed to "you". */

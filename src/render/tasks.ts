@@ -55,7 +55,7 @@ const TASKS: Partial<Record<FindingCode, Task>> = {
   checks_not_locked: maintainer('read the check file, and commit it to the base'),
   hook_disabled: maintainer('review the edit to the hook'),
   nothing_ran: maintainer('add a check that applies to this change'),
-  dirty_tree: orItsRemedy(author('commit the work')),
+  dirty_tree: author('commit the work'),
   filter_not_run: maintainer('verify a checkout that the git filter has not altered'),
   uncovered_changes: maintainer('review those files, or add a check that covers them'),
   watched_changed: maintainer('review the watched files'),

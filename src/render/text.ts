@@ -35,7 +35,7 @@ const HEADLINE_STYLES: Record<Headline, Style> = {
 const QUIET_NOTES = new Set(['canary_not_planted', 'review_accepted', 'tests_replaced']);
 
 const OFFERS: Record<Offer, readonly [label: string, condition: string]> = {
-  review: ['accept', 'if the edits are intended,'],
+  review: ['accept', 'if that is intended,'],
   override: ['override', "only if the base's tests or rules are wrong, a maintainer can"],
   proof: ['accept', 'to do without that proof, a maintainer can'],
 };

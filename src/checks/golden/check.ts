@@ -26,8 +26,7 @@ export interface GoldenSite {
 
 const LIMIT = LIMIT_MIB * 1024 * 1024;
 const TOO_LARGE = `is larger than the limit of ${LIMIT_MIB} MiB: split it`;
-const NOT_PLAIN =
-  'is not a readable plain file in real folders (a symlink, pipe or folder is refused): write a file there';
+const NOT_PLAIN = 'is not a readable plain file, or is behind a symlink';
 const SHORTEST_PIECE = 4;
 
 /**

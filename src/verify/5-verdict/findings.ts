@@ -45,7 +45,7 @@ function findAboutSetup({ request }: Change, setup: SetupFacts): Finding[] {
       failsOnBase
         ? doubt(
             'setup_cannot_run',
-            `${what}, and fails on the base too: see its output, and its "pass_env" if a registry is private`,
+            `${what}, and fails on the base too: fix it there, and give it "pass_env" if a registry is private`,
           )
         : failure('setup_failed', `${what}, though it succeeds on the base`),
     );
