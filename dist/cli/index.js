@@ -74827,7 +74827,13 @@ const proofSchema = lazy(() => object({
     mutants: object({ tried: schemas_number(), caught: schemas_number(), untried: schemas_number() }),
     /** The most telling first. */
     gaps: array(object({
-        code: schemas_enum(['fix_not_shown', 'new_test_not_run', 'line_not_run', 'mutant_survived']),
+        code: schemas_enum([
+            'fix_not_shown',
+            'new_test_not_run',
+            'new_test_asserts_nothing',
+            'line_not_run',
+            'mutant_survived',
+        ]),
         path: schemas_string().nullable(),
         line: schemas_number().nullable(),
         message: schemas_string(),
@@ -82386,6 +82392,8 @@ function renderProgress(progress) {
     switch (progress.kind) {
         case 'step':
             return text_oneLine(progress.message);
+        case 'proof':
+            return `proof: ${text_oneLine(progress.message)}`;
         case 'warning':
             return `warning: ${text_printable(progress.message)}`;
         case 'check_started':
@@ -82833,7 +82841,7 @@ const TASKS = {
     checks_not_locked: maintainer('read the check file, and commit it to the base'),
     hook_disabled: maintainer('review the edit to the hook'),
     nothing_ran: maintainer('add a check that applies to this change'),
-    dirty_tree: orItsRemedy(author('commit the work')),
+    dirty_tree: author('commit the work'),
     filter_not_run: maintainer('verify a checkout that the git filter has not altered'),
     uncovered_changes: maintainer('review those files, or add a check that covers them'),
     watched_changed: maintainer('review the watched files'),
@@ -83222,6 +83230,11 @@ function describeVerified(receipt) {
     const edits = review?.accepted && review.edits.length > 0 ? ' with the accepted edits' : '';
     return `${passing}${edits}${describeHold(receipt)}.`;
 }
+function describeTests(what, names) {
+    if (!names.includes(', '))
+        return `A test that ${what}: ${names}`;
+    return `Tests that ${what.replace(' is ', ' are ').replace(' runs', ' run')}: ${names}`;
+}
 /** Makes the sentence from a reason's own message, and gives back what did not fit in it. */
 function tellReason(receipt, { code, message }) {
     const unknown = receipt.verdict === 'failed'
@@ -83231,7 +83244,7 @@ function tellReason(receipt, { code, message }) {
     const [, cause = message, remedy] = (usual.isInMessage && REMEDY.exec(message)) || [];
     const task = remedy ? { ...usual, what: remedy.replace(/^./, (c) => c.toLowerCase()) } : usual;
     const whole = cause
-        .replace(ABOUT_TESTS, (_, what, names) => `A test that ${what.replace(', and ', ' ')}: ${names}`)
+        .replace(ABOUT_TESTS, (_, what, names) => describeTests(what.replace(', and ', ' '), names))
         .replace(/^(?=check "|(?:forbid|coverage) rule "|read-back ")/, 'the ');
     if (whole.length < LONGEST_SENTENCE)
         return { sentence: asSentence(whole), task, tells: [], rest: '' };
@@ -83275,9 +83288,12 @@ function chooseTask(receipt, story, offer) {
     }
     // Accepting edits does not help a check that cannot run.
     const isObstacle = story.task.who === 'maintainer' && !story.task.what.startsWith('review');
-    return offer === 'review' && !isObstacle
-        ? maintainer('read the edits, and accept them only if they are intended')
-        : story.task;
+    if (offer !== 'review' || isObstacle)
+        return story.task;
+    // Source alone can make tests vanish, as when it holds the list that they are made from.
+    return receipt.review?.edits.length === 0
+        ? maintainer('find out why that happens, and accept it only if it is intended')
+        : maintainer('read the edits, and accept them only if they are intended');
 }
 /** With `reader`, a step that falls to that reader is addressed to "you". */
 function describeReceipt(receipt, reader) {
@@ -83510,7 +83526,7 @@ const HEADLINE_STYLES = {
 /** Notes that ask nothing of the reader, and so wait for `--full`. */
 const QUIET_NOTES = new Set(['canary_not_planted', 'review_accepted', 'tests_replaced']);
 const OFFERS = {
-    review: ['accept', 'if the edits are intended,'],
+    review: ['accept', 'if that is intended,'],
     override: ['override', "only if the base's tests or rules are wrong, a maintainer can"],
     proof: ['accept', 'to do without that proof, a maintainer can'],
 };
@@ -96185,7 +96201,7 @@ function compareGolden(golden, { expected, output }, mask) {
 
 const LIMIT = LIMIT_MIB * 1024 * 1024;
 const TOO_LARGE = `is larger than the limit of ${LIMIT_MIB} MiB: split it`;
-const NOT_PLAIN = 'is not a readable plain file in real folders (a symlink, pipe or folder is refused): write a file there';
+const NOT_PLAIN = 'is not a readable plain file, or is behind a symlink';
 const SHORTEST_PIECE = 4;
 /**
  * Deletes the output and creates its folders, following no symlink. Returns the problem, if any.
@@ -99188,7 +99204,87 @@ function judgeBaseline(evidence) {
     return byCheck(evidence).flatMap((each) => compareWithBase(each).map((finding) => ({ ...asObjection(finding), check: each.check.name })));
 }
 
+;// CONCATENATED MODULE: ./src/syntax/assertions.ts
+
+const CALLS = /^(call(_expression)?|macro_invocation)$/;
+const FAILING_STATEMENTS = /^(assert|raise|throw)_statement$/;
+const assertions_ASSERTS = /(^|[._:])(assert|expect(?!ed)|should)|(^|\.)(raises|warns|fail|panic)$|^(t|tb|log)\.(Error|Fatal|Fail)/i;
+const MAY_ASSERT = /assert|expect(?!ed)|should|must|verify|ensure|snapshot|unwrap|\bdone$/i;
+const TESTING_LIBRARY = /test|assert|expect|chai|should|mock|sinon|nock|hypothesis|tap|ava$/;
+/** What a test's context does that cannot fail the test. */
+const NEUTRAL_METHOD = /^\w+\.(Logf?|Run|Parallel|Helper|Cleanup|TempDir|Setenv|Name|subTest|diagnostic)$/;
+const BUILT_INS = /^(__import__|require|print(ln)?|eprintln|dbg|vec|format|len|str|repr|int|float|bool|bytes|list|dict|set|tuple|range|sorted|zip|enumerate|open|type|isinstance|min|max|sum|abs|round)$/;
+const calleeOf = (call) => nodes_field(call, 'function') ?? nodes_field(call, 'macro');
+const rootOf = (callee) => /^[\w$]*/.exec(callee.text)?.[0] ?? '';
+/** The test's own code, and the functions and values of the same file that it names. */
+function codeOf(callback, file, names) {
+    if (file.language !== 'rust')
+        return names.reach([callback]);
+    const functions = descendants(file.root, 'function_item');
+    const reached = new Set([callback]);
+    for (const each of reached) {
+        const words = new Set(each.text.match(/\w+/g));
+        for (const other of functions) {
+            if (words.has(nodes_field(other, 'name')?.text ?? ''))
+                reached.add(other);
+        }
+    }
+    return [...reached].flatMap((each) => descendants(each));
+}
+/** A runner hands its context and fixtures to a test as parameters, and any of them may assert. */
+function isParameter(node, name) {
+    return nodes_ancestors(node)
+        .filter(isFunction)
+        .flatMap((owner) => descendants(nodes_field(owner, 'parameters') ?? nodes_field(owner, 'parameter')))
+        .some(({ text }) => text === name);
+}
+function mayAssert(call, { language, root }, names, isTestModule) {
+    const callee = calleeOf(call);
+    if (!callee || NEUTRAL_METHOD.test(callee.text))
+        return false;
+    const name = rootOf(callee);
+    if (language === 'go') {
+        // Go's helpers cannot fail a test without being handed its `*testing.T`.
+        const given = [name, ...(nodes_field(call, 'arguments')?.children ?? []).map(({ text }) => text)];
+        return given.some((each) => isParameter(call, each));
+    }
+    if (language === 'rust') {
+        if (call.type === 'macro_invocation')
+            return !BUILT_INS.test(name);
+        const imports = descendants(root, 'use_declaration', 'mod_item').filter((each) => !nodes_field(each, 'body'));
+        return imports.some(({ text }) => text.match(/\w+/g)?.some(isTestModule));
+    }
+    if (name === 'this' || isParameter(call, name))
+        return true;
+    return names.resolve(callee).some(({ module, isOwn, name: meaning }) => {
+        if (module !== null)
+            return TESTING_LIBRARY.test(module) || isTestModule(module);
+        const global = /^[\w$]*/.exec(meaning)?.[0] ?? '';
+        return !isOwn && !BUILT_INS.test(global) && !(global in globalThis);
+    });
+}
+function assertionsOf({ callback, node, expectsFailure, name }, file, names, isTestModule) {
+    const isExample = file.language === 'go' && !name?.startsWith('Test');
+    if (expectsFailure || isExample)
+        return 'some';
+    if (!callback)
+        return 'unknown';
+    const code = codeOf(callback, file, names);
+    const calls = code.filter(({ type }) => CALLS.test(type));
+    const asserts = (call) => assertions_ASSERTS.test((calleeOf(call)?.text ?? '').replace(/\(.*\)/s, ''));
+    if (code.some(({ type }) => FAILING_STATEMENTS.test(type)) || calls.some(asserts))
+        return 'some';
+    const isInDoubt = node.text.includes('@ts-expect-error') ||
+        code.some((each) => each.type === 'try_expression' ||
+            (each !== nodes_field(callback, 'name') &&
+                each.type.endsWith('identifier') &&
+                MAY_ASSERT.test(each.text))) ||
+        calls.some((call) => mayAssert(call, file, names, isTestModule));
+    return isInDoubt ? 'unknown' : 'none';
+}
+
 ;// CONCATENATED MODULE: ./src/syntax/test-outline.ts
+
 
 
 
@@ -99213,13 +99309,14 @@ async function outlineTests(path, source) {
     const isNestingUnsure = descendants(file.root, 'ERROR').some((error) => hasToken(error, '{') !== hasToken(error, '}'));
     return {
         hasSharedSkip,
-        tests: tests.map(({ name, suites, node, attributes, isConditional, skipConditions }) => ({
-            name,
-            suites,
-            line: (attributes?.[0] ?? node).line,
-            endLine: node.endLine,
-            isConditional: isConditional || isNestingUnsure,
-            skip: skipConditions && { conditionModules: names.modulesBehind(skipConditions) },
+        tests: tests.map((test) => ({
+            name: test.name,
+            suites: test.suites,
+            line: (test.attributes?.[0] ?? test.node).line,
+            endLine: test.node.endLine,
+            isConditional: test.isConditional || isNestingUnsure,
+            skip: test.skipConditions && { conditionModules: names.modulesBehind(test.skipConditions) },
+            assertions: (isTestModule) => assertionsOf(test, file, names, isTestModule),
         })),
     };
 }
@@ -100439,6 +100536,7 @@ function saysFixed(clause) {
 const LEAST_BUDGET_MS = 30_000;
 /** A runner cannot even start in less. */
 const SHORTEST_RUN_MS = 300;
+const QUICK_SUITE_MS = 5000;
 const OUT_OF_TIME = 'the time ran out: raise "budget_secs" under [proof]';
 /** The checks that proof puts its questions to, what they showed as submitted, and the time left. */
 class ProofContext {
@@ -100481,6 +100579,9 @@ class ProofContext {
     get seesTests() {
         return this.tests.length > 0;
     }
+    get isQuick() {
+        return this.suiteMs < QUICK_SUITE_MS;
+    }
     get timeLeftMs() {
         return this.#deadline - performance.now();
     }
@@ -100514,7 +100615,7 @@ class ProofContext {
         return result.timedOut && left < limitMs ? null : result;
     }
     say(message) {
-        this.change.request.onProgress?.({ kind: 'step', message: `proof: ${message}` });
+        this.change.request.onProgress?.({ kind: 'proof', message });
     }
 }
 
@@ -100537,15 +100638,22 @@ function insertAt(offset, text) {
 const MOST_TESTS = 300;
 /** Go must walk its stack to find the test, which is too slow for every turn of a hot loop. */
 const MOST_STACK_WALKS = 20_000;
+/** A bug that is switched on this often is switched off, so that an endless loop spoils no other's run. */
+const MOST_SWITCHES = 100_000;
 const MARK_FUNCTION = '_countercheck_mark_';
+const PROBE_FUNCTION = '_countercheck_probe_';
 const javascript = (trace) => `
-function ${MARK_FUNCTION}(mark) {
+function ${PROBE_FUNCTION}(mark, wanted, value) {
+  if (!value === !wanted) ${MARK_FUNCTION}(mark);
+  return value;
+}
+function ${MARK_FUNCTION}(mark, places) {
   try {
     var world = globalThis, process = world.process, state = ${MARK_FUNCTION}.state;
     if (!state) {
       var fs = process.getBuiltinModule ? process.getBuiltinModule('fs') : module['require']('fs');
       var circus = Object.getOwnPropertySymbols(world).find(function (key) { return /JEST_STATE/.test(String(key)); });
-      state = ${MARK_FUNCTION}.state = { append: fs.appendFileSync, circus: circus, seen: [] };
+      state = ${MARK_FUNCTION}.state = { append: fs.appendFileSync, circus: circus, seen: [], switches: [] };
     }
     var jest = world[Symbol.for('$$jest-matchers-object')], vitest = world.__vitest_worker__, file = '', test;
     if (vitest) {
@@ -100556,31 +100664,51 @@ function ${MARK_FUNCTION}(mark) {
       test = state.circus && world[state.circus].currentlyRunningTest;
     } else if (process.env.NODE_TEST_CONTEXT) file = process.argv[1];
     var where = file ? file + '\\t' + (test && !test.concurrent ? test.name : '') : process.env.COUNTERCHECK_TEST || '\\t';
+    if (places) {
+      where = where.replace(/\\n/g, ' ');
+      if (!places.some(function (place) { return where.slice(-place.length) === place; })) return false;
+      if ((state.switches[mark] = (state.switches[mark] || 0) + 1) > ${MOST_SWITCHES}) return false;
+    }
     var seen = state.seen[mark] || (state.seen[mark] = new Set());
-    if (seen.has(where) || seen.size > ${MOST_TESTS}) return;
+    if (seen.has(where) || seen.size > ${MOST_TESTS}) return !!places;
     if (seen.add(where).size > ${MOST_TESTS}) where = '\\t';
     state.append(${trace}, mark + '\\t' + where.replace(/\\n/g, ' ') + '\\n');
+    return !!places;
   } catch (error) {}
 }
 `;
-const python = (trace) => `def ${MARK_FUNCTION}(mark, seen={}, os=__import__("os"), len=__import__("builtins").len):
+const python = (trace) => `def ${PROBE_FUNCTION}(mark, wanted, value):
+    try:
+        if (not value) == (not wanted):
+            ${MARK_FUNCTION}(mark)
+    except Exception:
+        pass
+    return value
+def ${MARK_FUNCTION}(mark, only=None, seen={}, switches={}, os=__import__("os"), len=__import__("builtins").len):
     try:
         test = os.environ.get("PYTEST_CURRENT_TEST") or os.environ.get("COUNTERCHECK_TEST") or "\\t"
         tests = seen.setdefault(mark, {})
-        if test in tests or len(tests) > ${MOST_TESTS}:
+        if only is None and (test in tests or len(tests) > ${MOST_TESTS}):
             return
-        tests[test] = None
         places = [test]
         if "\\t" not in test:
             place, _, phase = test.rpartition(" ")
             # What a fixture makes may serve later tests too.
             places = [place.replace("::", "\\t", 1)] + (["\\t"] if phase != "(call)" else [])
+        if only is not None:
+            if places[-1] not in only:
+                return False
+            switches[mark] = switches.get(mark, 0) + 1
+            if test in tests:
+                return switches[mark] <= ${MOST_SWITCHES}
+        tests[test] = None
         if len(tests) > ${MOST_TESTS}:
             places = ["\\t"]
         posix = __import__("posix")
         trace = posix.open(${trace}, posix.O_WRONLY | posix.O_APPEND)
         posix.write(trace, "".join("%d\\t%s\\n" % (mark, each.replace("\\n", " ")) for each in places).encode("utf-8", "replace"))
         posix.close(trace)
+        return only is not None
     except Exception:
         pass
 `;
@@ -100595,6 +100723,13 @@ import (
 )
 
 var _countercheckWalks, _countercheckSeen ccsync.Map
+
+func ${PROBE_FUNCTION}(mark, wanted int, value bool) bool {
+	if value == (wanted == 1) {
+		${MARK_FUNCTION}(mark)
+	}
+	return value
+}
 
 func ${MARK_FUNCTION}(mark int) {
 	count, isKnown := _countercheckWalks.Load(mark)
@@ -100629,6 +100764,14 @@ func ${MARK_FUNCTION}(mark int) {
 // Each test has a thread of its own, which bears its name.
 const rust = (trace) => `
 #[allow(warnings, clippy::all)]
+fn ${PROBE_FUNCTION}(mark: usize, wanted: u8, value: bool) -> bool {
+    if value == (wanted == 1) {
+        ${MARK_FUNCTION}(mark);
+    }
+    value
+}
+
+#[allow(warnings, clippy::all)]
 fn ${MARK_FUNCTION}(mark: usize) {
     extern crate std;
     std::thread_local!(static SEEN: std::cell::RefCell<std::vec::Vec<bool>> = std::cell::RefCell::new(std::vec::Vec::new()));
@@ -100654,24 +100797,62 @@ function markCode(language, traceFile) {
 
 
 
-function callOf(mark, language, node) {
-    const call = `${MARK_FUNCTION}(${mark})`;
-    // A function may be sent as text to a browser or a worker, where the marks' code is not.
-    if (language === 'javascript')
-        return `typeof ${MARK_FUNCTION} === 'function' && ${call}`;
+const around = ({ start, end }, open, close = '') => ({
+    start,
+    end,
+    open,
+    close,
+});
+/** How code at `node` names a function of the marks. */
+function pathTo(name, language, node) {
     const modules = language === 'rust' && node ? nodes_ancestors(node).filter((n) => n.type === 'mod_item') : [];
-    return 'super::'.repeat(modules.length) + call;
+    return 'super::'.repeat(modules.length) + name;
 }
-/** The text to put before a statement, and the text to put after it. */
-function surround({ placement, mark, node }, language) {
+function callOf(args, language, node) {
+    const call = `${pathTo(MARK_FUNCTION, language, node)}(${args})`;
+    // A function may be sent as text to a browser or a worker, where the marks' code is not.
+    return language === 'javascript' ? `typeof ${MARK_FUNCTION} === 'function' && ${call}` : call;
+}
+/** Shows that a statement ran. */
+function markOf({ placement, mark, node }, language) {
     const call = callOf(mark, language, node);
     if (placement.kind === 'none')
         return [];
-    if ('at' in placement)
-        return [insertAt(placement.at, `${call}; `)];
-    const expression = language === 'python' ? [`(${call} or (`, '))'] : [`(${call}, `, ')'];
-    const [open = '', close = ''] = placement.kind === 'block' ? [`{ ${call}; `, ' }'] : expression;
-    return [insertAt(placement.around.start, open), insertAt(placement.around.end, close)];
+    if ('at' in placement) {
+        return [{ start: placement.at, end: node.end, open: `${call}; `, close: '' }];
+    }
+    if (placement.kind === 'block')
+        return [around(placement.around, `{ ${call}; `, ' }')];
+    return language === 'python'
+        ? [around(placement.around, `(${call} or (`, '))')]
+        : [around(placement.around, `(${call}, `, ')')];
+}
+/** Shows that a condition had the value that a decision's bug needs in order to show. */
+function probeOf({ node, mark, showsWhen }, language) {
+    const name = pathTo(PROBE_FUNCTION, language, node);
+    const safe = `(typeof ${name} === 'function' ? ${name} : function () { return arguments[2]; })`;
+    const [open, close] = language === 'rust' ? ['', ''] : ['(', ')'];
+    const head = `${language === 'javascript' ? safe : name}(${mark}, ${Number(showsWhen)}, `;
+    return around(node, head + open, `${close})`);
+}
+/**
+ * A bug that is there only while one of the tests at `places` runs, and then leaves its statement's
+ * mark. Null where the language or the statement allows no such switch.
+ */
+function switchOf({ node, text }, { node: whole, placement, mark }, { language, source }, places) {
+    if (language !== 'javascript' && language !== 'python')
+        return null;
+    const isOn = callOf(`${mark}, ${JSON.stringify(places)}`, language);
+    if (node.start > whole.start || placement.kind === 'expression') {
+        return language === 'python'
+            ? around(node, `((${text}) if ${isOn} else (`, '))')
+            : around(node, `(${isOn} ? (${text}) : (`, '))');
+    }
+    const mutated = text + source.slice(node.end, whole.end);
+    if (language === 'javascript')
+        return around(whole, `if (${isOn}) { ${mutated} } else `);
+    const indent = source.slice(source.lastIndexOf('\n', whole.start) + 1, whole.start);
+    return /\S/.test(indent) ? null : around(whole, `if ${isOn}: ${mutated}\n${indent}else: `);
 }
 /** Python's docstring and `__future__` imports must stay first. */
 function startOfPython({ root, source }) {
@@ -100692,15 +100873,15 @@ function onLoad(file, code) {
             return [end(code)];
     }
 }
-function markFile({ source, statements, mutations = [] }, traceFile) {
+function markFile({ source, wraps, mutations = [] }, traceFile) {
     const { file, loadMark } = source;
     const { language, path } = file;
     const [code, loaded] = [markCode(language, traceFile), callOf(loadMark, language)];
     const atLoad = { javascript: `${loaded};${code}`, python: code + loaded, rust: code, go: '' }[language];
-    const pairs = statements.map((statement) => surround(statement, language));
     // Where brackets meet, the inner ones close first, and all close before the next opens.
-    const closing = pairs.flatMap((pair) => pair.slice(1)).reverse();
-    const opening = pairs.flatMap((pair) => pair.slice(0, 1));
+    const outerFirst = wraps.toSorted((a, b) => a.start - b.start || b.end - a.end);
+    const closing = outerFirst.map(({ end, close }) => insertAt(end, close)).reverse();
+    const opening = outerFirst.map(({ start, open }) => insertAt(start, open));
     const frame = onLoad(file, atLoad);
     const isAtEnd = ({ start }) => start === file.source.length;
     const edits = [
@@ -100765,9 +100946,15 @@ function readTrace(trace, tests) {
             continue;
         const found = resolved.get(where) ?? resolve(file, name);
         resolved.set(where, found);
-        const reach = reaches.get(Number(mark)) ?? { tests: new Set(), isShared: false };
+        const reach = reaches.get(Number(mark)) ?? {
+            tests: new Set(),
+            isShared: false,
+            places: new Map(),
+        };
         for (const test of found)
             reach.tests.add(test);
+        if (found[0] && found.length === 1)
+            reach.places.set(found[0], where);
         reach.isShared ||= found.length === 0;
         reaches.set(Number(mark), reach);
     }
@@ -100814,23 +101001,41 @@ async function doubtUnloaded(context, session, unloaded, mayRunElsewhere) {
         return OUT_OF_TIME;
     return context.isGreen(result, context.passing) ? null : 'it runs where marks cannot be used';
 }
+function writeAllMarks(changed, { traceFile }, hasProbes) {
+    const markings = changed.map((source) => {
+        const { language } = source.file;
+        const decisions = hasProbes ? source.statements.flatMap((each) => each.decisions) : [];
+        const wraps = [
+            ...source.statements.flatMap((statement) => markOf(statement, language)),
+            ...decisions.map((decision) => probeOf(decision, language)),
+        ];
+        return { source, wraps };
+    });
+    return writeMarks(markings, traceFile);
+}
 async function measureCoverage(context, session, sources, { redToGreen, embedsProject }) {
     context.say('finding the changed lines that tests run');
     const { changed } = sources;
-    const markings = changed.map((source) => ({ source, statements: source.statements }));
-    const files = writeMarks(markings, session.traceFile);
+    let hasProbes = changed.some(({ statements }) => statements.some((it) => it.decisions.length > 0));
+    let files = writeAllMarks(changed, session, hasProbes);
     const reachesIn = (result) => readTrace(result?.trace ?? '', context.passing);
     // A slow suite starts with the related tests, which often reach every mark.
-    const isSlow = context.suiteMs > context.budgetMs / 4;
-    const related = isSlow ? await findRelated(context, sources, redToGreen) : [];
+    const related = context.isQuick ? [] : await findRelated(context, sources, redToGreen);
     const select = related.length > 0 ? context.select(related) : undefined;
     let [tests, result] = [
         select ? related : context.passing,
         await context.run(session, { files, select }),
     ];
+    // A probe can hide from a compiler what its condition says about types.
+    if (hasProbes && result && !result.timedOut && !context.isGreen(result, tests)) {
+        [hasProbes, files] = [false, writeAllMarks(changed, session, false)];
+        result = await context.run(session, { files, select });
+    }
     let reaches = reachesIn(result);
     const hasUnreached = ({ statements }) => statements.some(({ mark }) => !reaches.has(mark));
-    const isWorthWhole = select && result && context.isGreen(result, related) && changed.some(hasUnreached);
+    const hasOneSided = ({ statements }) => hasProbes && statements.some((it) => it.decisions.some(({ mark }) => !reaches.has(mark)));
+    const isOpen = changed.some(hasUnreached) || changed.some(hasOneSided);
+    const isWorthWhole = select && result && context.isGreen(result, related) && isOpen;
     if (isWorthWhole && context.suiteMs < context.timeLeftMs) {
         const whole = await context.run(session, { files, select: undefined });
         if (whole)
@@ -100851,7 +101056,9 @@ async function measureCoverage(context, session, sources, { redToGreen, embedsPr
     const traced = new Set(isGreen || reaches.size > 0 ? tests.map(({ id }) => id) : []);
     return {
         reaches,
+        isGreen,
         isWhole,
+        hasProbes: hasProbes && isGreen,
         isTraced: ({ id }) => traced.has(id) && !failed.has(id),
         notMeasured: doubt
             ? (isWhole ? unloaded : changed.filter(hasUnreached)).map(({ file }) => ({
@@ -100860,6 +101067,53 @@ async function measureCoverage(context, session, sources, { redToGreen, embedsPr
             }))
             : [],
     };
+}
+
+;// CONCATENATED MODULE: ./src/verify/4-stages/proof/hollow-tests.ts
+// Mutants miss a test that asserts nothing where older tests catch them, or where they crash. So the
+// new tests are also read. One that only looks for a crash can be good work: it is no gap beside a
+// test that does assert, where it shows a crash to be fixed, or where it says what it is.
+
+
+
+
+
+const LOOKS_FOR_A_CRASH = /(not?|n'?t|never|without)[\s_]?(an?[\s_])?(raise|raising|throw|crash|panic|exception|hang|deadlock)|smoke|compiles|data[\s_]?race/i;
+/** The names by which an import can reach a file of the tests. */
+async function findTestModules({ change }) {
+    const paths = [...(await change.trees.list(change.plan.submitted)).keys()];
+    const moduleOf = (path) => /^(index|mod|__init__)$/.test(test_files_stemOf(path))
+        ? external_node_path_.posix.basename(external_node_path_.posix.dirname(path))
+        : test_files_stemOf(path);
+    const isTestSide = (path) => isTestPath(path) || change.plan.isProtected(path);
+    return new Set(paths.filter(isTestSide).map(moduleOf));
+}
+/** New tests with no assertion, where the change brings no test that has one. */
+async function findHollowTests(context, written, redToGreen) {
+    const modules = await findTestModules(context);
+    const isTestModule = (module) => module.split(/[./]/).some((part) => modules.has(part));
+    const touched = [...written.values()].flat().filter(({ state }) => state !== 'same');
+    if (touched.some((test) => test.assertions(isTestModule) === 'some'))
+        return [];
+    const { claim } = context.change.request;
+    const fixedCrashes = claimsFix(claim) ? redToGreen.tests.filter((test) => !test.didNotLoad) : [];
+    // A test that was only moved or renamed is not the change's work.
+    const added = context.evidence.flatMap((each) => addedTests(each, (path) => written.has(path)));
+    const isHollow = (test) => test.state === 'new' &&
+        test.assertions(isTestModule) === 'none' &&
+        !LOOKS_FOR_A_CRASH.test(test.text) &&
+        added.some(({ id, outcome }) => outcome === 'passed' && canBeIdOf(id, test)) &&
+        !fixedCrashes.some(({ id }) => canBeIdOf(id, test));
+    return [...written].flatMap(([path, tests]) => {
+        const hollow = tests.filter(isHollow);
+        if (!hollow[0])
+            return [];
+        const names = text_listSome(hollow.map(({ name }) => name ?? 'a test'));
+        const message = hollow.length === 1
+            ? `the new test ${names} has no assertion`
+            : `${text_plural(hollow.length, 'new test')} have no assertion: ${names}`;
+        return [{ code: 'new_test_asserts_nothing', path, line: hollow[0].line, message }];
+    });
 }
 
 ;// CONCATENATED MODULE: ./src/syntax/mutants/mutator.ts
@@ -100972,7 +101226,7 @@ function accompaniesError(node) {
 }
 const LONGEST_SHOWN = 36;
 /** Ways to write "nothing" that are there only to satisfy the compiler, and would puzzle a reader. */
-const DISGUISED = /(, nil\}\[1\]|\|_\| false\)|\[\.\.0\]|all\.clear\(\); all \})$/;
+const DISGUISED = /(\|_\| false\)|\[\.\.0\]|all\.clear\(\); all \})$/;
 const changeResult = (node, language) => {
     if (change_result_NOTHING.test(node.text) || isFunction(node) || !isReturned(node, language))
         return null;
@@ -100981,6 +101235,8 @@ const changeResult = (node, language) => {
     const text = otherLiteral(node) ?? otherValue(node, language);
     if (text === undefined)
         return null;
+    if (text.endsWith(', nil}[1]'))
+        return { ...becoming(node, 'nil'), text };
     const isPlain = node.text.length <= LONGEST_SHOWN && !DISGUISED.test(text);
     const description = `a wrong result in place of ${mutator_quote(node.text)}`;
     return isPlain ? becoming(node, text) : { node, text, description };
@@ -101075,6 +101331,75 @@ const negateCondition = (node, language) => {
     return becoming(node, isNegative && isUnary ? operand.text : negation(node.text, language));
 };
 
+;// CONCATENATED MODULE: ./src/syntax/mutants/fix-decision.ts
+
+
+
+const fix_decision_LOGICAL = /^(binary_expression|boolean_operator)$/;
+const LOOPS = /^((while|do)_(statement|expression)|for_(clause|statement))$/;
+const CHOICES = /^(ternary|conditional)_expression$/;
+const fix_decision_NOTHING = /^(undefined|null|None|""|''|\[\]|\{\})$/;
+const YES_OR_NO = /^(comparison_operator|not_operator|call(_expression)?)$/;
+/** No one run of the tests can take both sides of these. */
+const SURROUNDINGS = /\b(version_info|platform|os\.name|GOOS|GOARCH|cfg!|NODE_ENV|PY[23]|typeof (window|document|global\w*|self|process|[A-Z]\w*))/;
+/** `and` for `&&` and `or` for `||`. Null for any other node. */
+function logicOf(node) {
+    const operator = fix_decision_LOGICAL.test(node?.type ?? '') ? (nodes_field(node, 'operator')?.text ?? '') : '';
+    return /^(&&|and)$/.test(operator) ? 'and' : /^(\|\||or)$/.test(operator) ? 'or' : null;
+}
+function withBrackets(node) {
+    return node.parent?.type === 'parenthesized_expression' ? withBrackets(node.parent) : node;
+}
+/** In JavaScript and Python, `a || b` may give a value. Only whether `a` is true matters there. */
+function isOnlyTested(node) {
+    const whole = withBrackets(node);
+    const { parent } = whole;
+    if (!parent || !logicOf(parent))
+        return negate_condition_isCondition(node) || /^(!|not\b)/.test(parent?.text ?? '');
+    return (whole.field === 'left' && logicOf(parent) === 'and') || isOnlyTested(parent);
+}
+function isChoice(node) {
+    return !!node && CHOICES.test(node.type) && !node.children.some(({ text }) => fix_decision_NOTHING.test(text));
+}
+function looksBoolean(node) {
+    const operator = nodes_field(node, 'operator')?.text ?? '';
+    return YES_OR_NO.test(node.type) || /^(!|[=!]==?|[<>]=?|in|instanceof)$/.test(operator);
+}
+/** The values of a condition or a clause that some test should give it. */
+function tellingValues(node, isCompiled) {
+    const { parent } = withBrackets(node);
+    const logic = logicOf(parent);
+    if (!logic)
+        return negate_condition_isCondition(node) && !LOOPS.test(parent?.type ?? '') ? [false, true] : [];
+    // `a && f(a)` often guards only for the type checker's sake.
+    const words = nodes_field(parent, 'right')?.text.match(/[\w$]+/g);
+    if (node.field === 'left' && logic === 'and' && words?.includes(node.text))
+        return [];
+    return isCompiled || isOnlyTested(node) || looksBoolean(node) ? [logic === 'or'] : [];
+}
+/** Makes a condition, or one clause of it, always come out the same way. */
+function fixDecision(node, language) {
+    const isCompiled = language === 'go' || language === 'rust';
+    if (logicOf(node) || /^(parenthesized_expression|let_\w+|true|false)$/.test(node.type))
+        return [];
+    const values = tellingValues(node, isCompiled);
+    if (values.length === 0 || SURROUNDINGS.test(node.text))
+        return [];
+    return values.map((showsWhen) => {
+        const fixed = String(!showsWhen);
+        // Kept as dead code where a name that is no longer used would stop the build.
+        const compiled = `(${fixed} ${showsWhen ? '&&' : '||'} ${node.text})`;
+        const python = showsWhen ? 'False' : 'True';
+        return {
+            node,
+            showsWhen,
+            choosesValue: isChoice(withBrackets(node).parent),
+            text: isCompiled ? compiled : language === 'python' ? python : fixed,
+            description: `${mutator_quote(node.text)} always being ${fixed}`,
+        };
+    });
+}
+
 ;// CONCATENATED MODULE: ./src/syntax/mutants/swap-operator.ts
 
 
@@ -101138,6 +101463,7 @@ const swapOperator = (node, language) => {
 
 
 
+
 /** The most telling first. */
 const MUTATORS = [
     dropClause,
@@ -101147,13 +101473,13 @@ const MUTATORS = [
     changeLiteral,
     dropStatement,
 ];
-const CALLS = /^(call(_expression)?|new_expression|macro_invocation)$/;
+const mutants_CALLS = /^(call(_expression)?|new_expression|macro_invocation)$/;
 const LOGGING = /(^|[.:_])(console|_?log(ger|ging)?|slog|tracing|warnings|metrics|std(err|out))\b|(^|[.:_])(debug|trace|warn(ing)?|info|dbg|[ef]?print(f|ln)?|F?[pP]rint(f|ln)?|deprecat\w*|(debug_)?assert\w*)$/;
 const HOUSEKEEPING = /(^|[.:])(sleep|Sleep|(set|clear)(Timeout|Interval)|unref|[cC]lose|[fF]lush|R?(Unl|L)ock|drop|reserve|with_capacity|shrink_to_fit|Grow|make|freeze|captureStackTrace|setPrototypeOf)$|[cC]ache/;
 const MESSAGES = /(Error|Errorf|Exception|Warning|^errors\.\w+|^panic|\.expect|^unreachable)$/;
 const TEXT = /^(template_string|string|type_annotation|assert_statement|defer_statement)$/;
-function calleeOf(node) {
-    if (!CALLS.test(node.type))
+function mutants_calleeOf(node) {
+    if (!mutants_CALLS.test(node.type))
         return '';
     const callee = nodes_field(node, 'function') ?? nodes_field(node, 'constructor') ?? nodes_field(node, 'macro');
     return callee?.text.slice(-200) ?? '';
@@ -101165,21 +101491,31 @@ function isIncidental(node) {
     if (/^(expression_statement|await\w*|(statement_)?block|statement_list)$/.test(node.type)) {
         return node.children.length > 0 && node.children.every(isIncidental);
     }
-    return [LOGGING, HOUSEKEEPING].some((pattern) => pattern.test(calleeOf(node)));
+    return [LOGGING, HOUSEKEEPING].some((pattern) => pattern.test(mutants_calleeOf(node)));
 }
 function isWorthMutating(node, statement) {
     const around = node === statement ? [] : [...nodes_ancestors(node, statement), statement];
-    const isInMessage = around.some((each) => TEXT.test(each.type) || MESSAGES.test(calleeOf(each)));
+    const isInMessage = around.some((each) => TEXT.test(each.type) || MESSAGES.test(mutants_calleeOf(each)));
     const guardsLogging = isIncidental(nodes_field(statement, 'consequence')) && !nodes_field(statement, 'alternative');
     return !isInMessage && !guardsLogging && ![node, ...around].some(isIncidental);
 }
+/** The nodes on a statement's changed lines that lie within its mark, which shows that they ran. */
+function markedNodes({ node: whole, parts, lines, placement }) {
+    const changed = new Set(lines);
+    const marked = placement.kind === 'expression' ? placement.around : whole;
+    return [...new Set([whole, ...parts])].filter((node) => contains(marked, node) && changed.has(node.line));
+}
+/** A bug for each way in which a condition on a changed line should sometimes come out. */
+function decisionsOf(statement, language) {
+    return markedNodes(statement)
+        .flatMap((node) => fixDecision(node, language))
+        .filter(({ node }) => isWorthMutating(node, statement.node));
+}
 /** At most one bug for each changed line of a statement. */
 function mutationsOf(statement, language) {
-    const { node: whole, parts, lines, placement } = statement;
+    const { node: whole, lines } = statement;
     const open = new Set(lines);
-    // A bug has to lie within the statement's mark, which shows that it ran.
-    const marked = placement.kind === 'expression' ? placement.around : whole;
-    const nodes = [...new Set([whole, ...parts])].filter((node) => node.start >= marked.start && node.end <= marked.end && open.has(node.line));
+    const nodes = markedNodes(statement);
     const chosen = [];
     for (const mutator of MUTATORS) {
         for (const node of nodes) {
@@ -101977,190 +102313,49 @@ function scopeOf({ node }) {
 }
 
 ;// CONCATENATED MODULE: ./src/verify/4-stages/proof/mutants.ts
-// Would the tests notice a bug in a changed line? Each mutant carries its statement's mark, so a run
-// says something about a mutant only if the mutant was built and ran.
-//
-// A mutant is caught if a test fails with it, fails with it again, and passes without it under the
-// same narrowing; or if it hangs where the unmutated code does not. It survives if every test that
-// could notice it passes.
+// Which bugs to plant, and in what order.
 
 
 
 
-
-
-
-const QUICK_SUITE_MS = 5000;
-const HANG_FACTOR = 2;
-const HANG_MARGIN_MS = 3000;
-/** So many tests failing at once is not put down to chance. */
-const BEYOND_CHANCE = 3;
-/** Under these, test files share no state, so only the tests in files that ran a mark can depend on it. */
-const ISOLATING_RUNNERS = ['jest', 'vitest', 'node:test'];
-/** One mutant for each changed line that ran: every function's first, then every function's second. */
-function planMutants(changed, { reaches }) {
-    const all = changed.flatMap((source) => {
-        const { path, language } = source.file;
-        const inFile = source.statements
-            .filter(({ mark }) => reaches.has(mark))
-            .flatMap((statement) => {
-            const scope = `${path} ${scopeOf(statement)}`;
-            return mutationsOf(statement, language).map((each) => ({
-                ...each,
-                source,
-                statement,
-                scope,
-            }));
-        });
-        return [...groupBy(inFile, ({ node }) => String(node.line)).values()].flatMap((line) => line.slice(0, 1));
+/** Decisions that never went the other way, unless a line that no test runs already says so. */
+function oneSided(statement, unrun, { reaches, hasProbes }) {
+    if (!hasProbes || unrun.some(({ node }) => contains(statement.node, node)))
+        return [];
+    return statement.decisions.filter(({ mark }) => !reaches.has(mark));
+}
+/**
+ * Negating a choice between two values is noticed if either side is checked, so the side that fewer
+ * tests take is dropped instead. An `if` is not treated so, as it may be a shortcut that changes nothing.
+ */
+function rarestChoice({ decisions }, { reaches }) {
+    const countOf = ({ mark }) => reaches.get(mark)?.tests.size ?? 0;
+    return decisions
+        .filter((decision) => decision.choosesValue && countOf(decision) > 0)
+        .sort((a, b) => countOf(a) - countOf(b));
+}
+function mutantsIn(source, coverage) {
+    const { path, language } = source.file;
+    const hasRun = ({ mark }) => coverage.reaches.has(mark);
+    const unrun = source.statements.filter((statement) => !hasRun(statement));
+    const candidates = source.statements.filter(hasRun).flatMap((statement) => {
+        const site = { source, statement, scope: `${path} ${scopeOf(statement)}` };
+        const others = [...rarestChoice(statement, coverage), ...mutationsOf(statement, language)];
+        return [
+            ...oneSided(statement, unrun, coverage).map((it) => ({ ...it, ...site, isLikelyGap: true })),
+            ...others.map((it) => ({ ...it, ...site, isLikelyGap: false })),
+        ];
     });
+    return [...groupBy(candidates, ({ node }) => String(node.line)).values()].flatMap((line) => line.find(({ isLikelyGap }) => isLikelyGap) ?? line.slice(0, 1));
+}
+/** One mutant for each changed line that ran: every function's first, then every function's second. */
+function planMutants(changed, coverage) {
+    const likelyFirst = (a, b) => Number(b.isLikelyGap) - Number(a.isLikelyGap);
+    const all = changed.flatMap((source) => mutantsIn(source, coverage)).sort(likelyFirst);
     return [...groupBy(all, ({ scope }) => scope).values()]
         .flatMap((mutants) => mutants.map((mutant, turn) => ({ mutant, turn })))
         .sort((a, b) => a.turn - b.turn)
         .map(({ mutant }) => mutant);
-}
-/** The files that hold these mutants, or with `isControl`, only their marks. */
-function filesWith(mutants, { traceFile }, isControl = false) {
-    const markings = [...groupBy(mutants, ({ source }) => source.file.path).values()].flatMap((own) => own.slice(0, 1).map(({ source }) => ({
-        source,
-        statements: source.statements.filter(({ mark }) => own.some((each) => each.statement.mark === mark)),
-        mutations: isControl
-            ? []
-            : own.map(({ node: { start, end }, text }) => ({ start, end, text })),
-    })));
-    return writeMarks(markings, traceFile);
-}
-class Trials {
-    #context;
-    #coverage;
-    #panels = new Map();
-    #everyTest;
-    /** Tests that have failed twice over with a mutant. */
-    #steady = new Set();
-    constructor(context, coverage, mutants) {
-        this.#context = context;
-        this.#coverage = coverage;
-        this.#everyTest = { tests: context.passing, durationMs: context.suiteMs };
-        // Each panel costs a control run, so mutants that lie together share one.
-        for (const [key, own] of groupBy(mutants, (mutant) => this.#keyOf(mutant))) {
-            const reaching = new Set(own.flatMap(({ statement }) => [...(coverage.reaches.get(statement.mark)?.tests ?? [])]));
-            const files = new Set([...reaching].map(({ file }) => file));
-            const isWholeFiles = this.#isolatesFiles() && context.suiteMs < QUICK_SUITE_MS;
-            const tests = isWholeFiles
-                ? context.passing.filter(({ file }) => files.has(file))
-                : [...reaching];
-            const isNarrowed = tests.length > 0 && context.select(tests) !== undefined;
-            this.#panels.set(key, isNarrowed ? { tests, durationMs: context.suiteMs } : this.#everyTest);
-        }
-    }
-    #keyOf({ source, scope }) {
-        return this.#context.suiteMs < QUICK_SUITE_MS ? source.file.path : scope;
-    }
-    #isolatesFiles() {
-        return [...this.#context.runnerOfFile.values()].every((name) => ISOLATING_RUNNERS.includes(name));
-    }
-    #panelOf(mutant) {
-        return this.#panels.get(this.#keyOf(mutant)) ?? this.#everyTest;
-    }
-    async #run(session, files, panel) {
-        const context = this.#context;
-        // A whole run that cannot end in time would only use up what is left.
-        if (panel === this.#everyTest && panel.durationMs > context.timeLeftMs)
-            return null;
-        const limitMs = HANG_FACTOR * panel.durationMs + HANG_MARGIN_MS;
-        const result = await context.run(session, { files, select: context.select(panel.tests) }, limitMs);
-        if (result && context.isGreen(result, panel.tests))
-            panel.durationMs = result.durationMs;
-        return result;
-    }
-    async #control(session, mutant, panel) {
-        panel.control ??= this.#run(session, filesWith([mutant], session, true), panel).then((result) => {
-            if (!result)
-                return 'untried';
-            const failures = test_report_idsOf(this.#context.newFailuresIn(result));
-            const hasEnded = failures.length > 0 || this.#context.isGreen(result, panel.tests);
-            return hasEnded && !result.timedOut ? new Set(failures) : null;
-        });
-        return panel.control;
-    }
-    async try(session, mutant, panel = this.#panelOf(mutant)) {
-        const context = this.#context;
-        const files = filesWith([mutant], session);
-        const first = await this.#run(session, files, panel);
-        if (!first)
-            return 'untried';
-        if (!marksIn(first.trace).has(mutant.statement.mark))
-            return 'invalid';
-        if (context.isGreen(first, panel.tests))
-            return 'survived';
-        let failing = test_report_idsOf(context.newFailuresIn(first));
-        const isSure = failing.length >= BEYOND_CHANCE || failing.some((id) => this.#steady.has(id));
-        if (!first.timedOut && !isSure) {
-            const second = await this.#run(session, files, panel);
-            if (!second)
-                return 'untried';
-            if (context.isGreen(second, panel.tests))
-                return 'survived';
-            const again = new Set(test_report_idsOf(context.newFailuresIn(second)));
-            if (failing.length > 0 && !failing.some((id) => again.has(id)))
-                return 'invalid';
-            failing = failing.filter((id) => again.has(id));
-        }
-        const unmutated = await this.#control(session, mutant, panel);
-        if (!unmutated || unmutated === 'untried')
-            return unmutated ?? 'invalid';
-        const witnesses = failing.filter((id) => !unmutated.has(id));
-        for (const id of witnesses)
-            this.#steady.add(id);
-        // With no failing test to name, the mutant hung or brought the runner down.
-        return witnesses.length > 0 || failing.length === 0 ? 'caught' : 'invalid';
-    }
-    /**
-     * A test outside the panel may still notice a survivor, through a cache or a shared fixture. So the
-     * survivors meet every test: all at once, and one by one only if that fails.
-     */
-    async confirm(session, survivors) {
-        const { isWhole, reaches } = this.#coverage;
-        const isReachKnown = ({ statement }) => isWhole && !reaches.get(statement.mark)?.isShared;
-        const isSettled = (mutant) => this.#panelOf(mutant) === this.#everyTest ||
-            (isReachKnown(mutant) && this.#isolatesFiles() && this.#context.suiteMs < QUICK_SUITE_MS);
-        const open = survivors.filter((mutant) => !isSettled(mutant));
-        const encloses = (a, b) => a !== b && a.source === b.source && contains(a.node, b.node);
-        const together = open.filter((a) => !open.some((b) => encloses(a, b)));
-        const joint = together.length > 1
-            ? await this.#run(session, filesWith(together, session), this.#everyTest)
-            : null;
-        const ran = marksIn(joint && this.#context.isGreen(joint, this.#everyTest.tests) ? joint.trace : null);
-        const outcomes = new Map();
-        for (const mutant of open) {
-            if (together.includes(mutant) && ran.has(mutant.statement.mark))
-                continue;
-            const outcome = await this.try(session, mutant, this.#everyTest);
-            outcomes.set(mutant, outcome === 'untried' && isReachKnown(mutant) ? 'survived' : outcome);
-        }
-        return outcomes;
-    }
-}
-/** Tries the mutants in order, in `session` and in as many more copies as `--jobs` allows. */
-async function tryMutants(context, coverage, mutants, { session, withSession }) {
-    const { request, plan } = context.change;
-    const trials = new Trials(context, coverage, mutants);
-    const outcomes = mutants.map(() => 'untried');
-    // Survivors need one whole run at the end.
-    const reserveMs = () => outcomes.includes('survived') ? Math.min(1.3 * context.suiteMs, context.budgetMs / 2) : 0;
-    const queue = mutants.entries();
-    const work = async (own) => {
-        for (const [at, mutant] of queue) {
-            if (context.timeLeftMs <= reserveMs())
-                return;
-            context.say(`planting bug ${at + 1} of ${mutants.length}`);
-            outcomes[at] = await trials.try(own, mutant);
-        }
-    };
-    const extra = Array.from({ length: Math.min(request.jobs ?? 1, mutants.length) - 1 }, () => withSession({ stage: 'proof', tree: plan.submitted }, work));
-    await allEnded([work(session), ...extra]);
-    const confirmed = await trials.confirm(session, mutants.filter((_, at) => outcomes[at] === 'survived'));
-    return mutants.map((mutant, at) => confirmed.get(mutant) ?? outcomes[at] ?? 'untried');
 }
 
 ;// CONCATENATED MODULE: ./src/syntax/inline-tests.ts
@@ -102337,6 +102532,7 @@ async function findRedToGreen(context, sources, withSession) {
 
 
 
+
 const MOST_FILES = 500;
 const OTHER_CODE = /\.(c|cc|cpp|cxx|h|hpp|m|mm|java|kts?|scala|groovy|clj|cs|fs|swift|rb|php|pl|pm|lua|r|jl|dart|exs?|erl|hs|ml|zig|sh|bash|ps1|sql|pyx|vue|svelte|astro)$/i;
 const GENERATED_PATH = /(^|\/)(vendor|_vendor|third_party|node_modules|dist|generated|__generated__)\/|(^|\/)_version\.py$|[._](min\.js|pb\.go|pb2\w*\.py|gen(erated)?\.\w+)$/;
@@ -102361,7 +102557,8 @@ async function findTestSide({ change, runnerOfFile, }) {
 async function findSources(context) {
     const { snapshot, rules, trees } = context.change;
     const isTestSide = await findTestSide(context);
-    const edits = snapshot.changes.filter(({ path }) => !isRulesPath(path));
+    const smudged = new Set(snapshot.smudged);
+    const edits = snapshot.changes.filter(({ path }) => !isRulesPath(path) && !smudged.has(path));
     const otherEdits = edits.filter(({ path }) => !isTestSide(path));
     const isIgnored = matchAny(rules.file.proof.ignore);
     const wanted = otherEdits.filter(({ path, after }) => !isIgnored(path) &&
@@ -102404,7 +102601,14 @@ async function findSources(context) {
             notMeasured.push({ path: file.path, reason: 'it has syntax that the parser does not know' });
         }
         else {
-            const statements = markable.map((statement) => ({ ...statement, mark: marks++ }));
+            const statements = markable.map((statement) => ({
+                ...statement,
+                mark: marks++,
+                decisions: decisionsOf(statement, file.language).map((each) => ({
+                    ...each,
+                    mark: marks++,
+                })),
+            }));
             changed.push({ file, statements, loadMark: marks++ });
         }
     }
@@ -102421,6 +102625,62 @@ async function findSources(context) {
         editsGenerated: otherEdits.some(({ path }) => GENERATED_PATH.test(path)),
         notMeasured,
     };
+}
+
+;// CONCATENATED MODULE: ./src/verify/4-stages/proof/unrun-lines.ts
+
+
+
+
+function beginsLine({ node }, source) {
+    const before = source.slice(source.lastIndexOf('\n', node.start) + 1, node.start);
+    return /^[\s}]*(else\s*)?$/.test(before);
+}
+/** The unrun lines of one function, or of a file in which nothing runs, that follow each other. */
+function stretchesIn({ file, statements }, lines) {
+    const statementsAt = groupBy(statements, (each) => String(each.lines[0]));
+    const isAllUnrun = lines.every(({ state }) => state === 'not_run');
+    const stretches = [];
+    let open;
+    let lastWhole;
+    for (const { line, state } of lines) {
+        const [first] = statementsAt.get(String(line)) ?? [];
+        if (state !== 'not_run' || !first) {
+            open = undefined;
+            continue;
+        }
+        const isInside = lastWhole !== undefined && contains(lastWhole.node, first.node);
+        const isWhole = isInside || beginsLine(first, file.source);
+        if (isWhole && !isInside)
+            lastWhole = first;
+        const scope = isAllUnrun ? '' : scopeOf(first);
+        if (open?.scope !== scope) {
+            stretches.push((open = { path: file.path, scope, first, lines: [], isWholeLines: true }));
+        }
+        open.lines.push(line);
+        open.isWholeLines &&= isWhole;
+    }
+    return stretches;
+}
+function unrun_lines_describe({ first, lines, isWholeLines }) {
+    const more = lines.length - 1;
+    const others = more === 1 ? 'the changed line' : `the ${more} changed lines`;
+    const [subject, rest] = isWholeLines
+        ? ['this line', others]
+        : [mutator_quote(first.node.text), 'the changed code'];
+    return `no test runs ${subject}${more > 0 ? `, or ${rest} after it (to line ${lines.at(-1) ?? 0})` : ''}`;
+}
+/** One gap for each stretch that no test runs, the longest first. */
+function findUnrunLines(files) {
+    return files
+        .flatMap(({ source, lines }) => stretchesIn(source, lines))
+        .sort((a, b) => b.lines.length - a.lines.length)
+        .map((stretch) => ({
+        code: 'line_not_run',
+        path: stretch.path,
+        line: stretch.lines[0] ?? null,
+        message: unrun_lines_describe(stretch),
+    }));
 }
 
 ;// CONCATENATED MODULE: ./src/verify/4-stages/proof/summary.ts
@@ -102475,31 +102735,6 @@ function describeLines({ file, statements }, answers) {
     })
         .sort((a, b) => a.line - b.line);
 }
-/** One gap for each stretch of a function that no test runs, the longest first. */
-function findUnrunLines(files) {
-    const stretches = [];
-    for (const { source, lines } of files) {
-        const statementAt = new Map(source.statements.map((each) => [each.lines[0], each]));
-        let open;
-        for (const { line, state } of lines) {
-            const statement = statementAt.get(line);
-            const scope = statement ? scopeOf(statement) : '';
-            if (state !== 'not_run')
-                open = undefined;
-            else if (open?.scope === scope)
-                open.lines.push(line);
-            else
-                stretches.push((open = { path: source.file.path, scope, lines: [line] }));
-        }
-    }
-    return stretches
-        .sort((a, b) => b.lines.length - a.lines.length)
-        .map(({ path, lines: [line = 0, ...more] }) => {
-        const others = more.length === 1 ? 'the changed line' : `the ${more.length} changed lines`;
-        const rest = more.length > 0 ? `, or ${others} after it (to line ${more.at(-1) ?? line})` : '';
-        return { code: 'line_not_run', path, line, message: `no test runs this line${rest}` };
-    });
-}
 function findUnshownFix(answers, counted) {
     const { claimsFix, redToGreen, sources } = answers;
     if (!claimsFix ||
@@ -102544,7 +102779,7 @@ function summary_summariseProof(answers, durationMs) {
     const [caught, survived, untried] = [having('caught'), having('survived'), having('untried')];
     const gaps = [
         ...findUnshownFix(answers, counted),
-        ...answers.unrunTests,
+        ...answers.testGaps,
         ...findUnrunLines(files),
         ...survived.map(({ source, node, description }) => {
             const message = `no test notices ${description}`;
@@ -102596,18 +102831,371 @@ function summary_summariseProof(answers, durationMs) {
     return { status: statusOf(proof, hasSource), ...proof };
 }
 
+;// CONCATENATED MODULE: ./src/verify/4-stages/proof/test-edits.ts
+
+
+const test_edits_MOST_FILES = 200;
+/** Test code in these is data for other tests. */
+const SAMPLES = /(^|\/)(testdata|_*fixtures?_*|samples?|examples?|templates?|data|ui|compile[-_]\w+)\//;
+const fullName = (test) => [...test.suites, test.name].join('\0');
+async function declaredIn(path, source = '') {
+    const lines = source.split('\n');
+    const tests = (await outlineTests(path, source))?.tests ?? [];
+    return tests.map((test) => [test, lines.slice(test.line - 1, test.endLine).join('\n')]);
+}
+/** The tests that each changed file declares, by path. */
+async function readTestEdits({ change }, { testEdits, otherEdits }) {
+    const edits = [...testEdits, ...otherEdits.filter(({ path }) => path.endsWith('.rs'))]
+        .filter(({ path, after }) => after && !SAMPLES.test(path) && !TYPE_TEST.test(path))
+        .slice(0, test_edits_MOST_FILES);
+    const textOf = await change.trees.readTexts(edits.flatMap(({ before, after }) => [before, after]));
+    const written = new Map();
+    for (const { path, before, after } of edits) {
+        const old = await declaredIn(path, textOf(before));
+        const oldNames = new Set(old.map(([test]) => fullName(test)));
+        const oldTexts = new Set(old.map(([, text]) => text));
+        const tests = (await declaredIn(path, textOf(after))).map(([test, text]) => {
+            const state = !oldNames.has(fullName(test)) ? 'new' : oldTexts.has(text) ? 'same' : 'edited';
+            return { ...test, text, state };
+        });
+        written.set(path, tests);
+    }
+    return written;
+}
+
+;// CONCATENATED MODULE: ./src/verify/4-stages/proof/deal.ts
+// Starting a runner often takes longer than its tests do, and most bugs fail many tests. So one run can
+// try many mutants: the tests are dealt out among them, and each is switched on for its own tests only.
+
+
+const MOST_TESTS_EACH = 25;
+const canSwitch = (mutant) => switchOf(mutant, mutant.statement, mutant.source.file, []) !== null;
+/** Deals each mutant only tests that run its line, and that it has not met in an earlier deal. */
+class Dealer {
+    #unmet;
+    constructor(mutants, testsOf) {
+        const dealt = mutants.filter((mutant) => !mutant.isLikelyGap && canSwitch(mutant));
+        this.#unmet = new Map(dealt.map((mutant) => [mutant, new Map(testsOf(mutant))]));
+    }
+    deal(isOpen) {
+        // A mutant with few tests to choose from chooses first.
+        const waiting = [...this.#unmet]
+            .filter(([mutant]) => isOpen(mutant))
+            .sort(([, a], [, b]) => a.size - b.size);
+        const taken = new Set();
+        const deal = new Map();
+        for (let turn = 0; turn < MOST_TESTS_EACH; turn++) {
+            for (const [mutant, unmet] of waiting) {
+                // New tests tend to come last, and to be about the change.
+                const [test, place] = [...unmet].findLast(([each]) => !taken.has(each)) ?? [];
+                if (!test || place === undefined)
+                    continue;
+                taken.add(test);
+                unmet.delete(test);
+                deal.set(mutant, (deal.get(mutant) ?? new Map()).set(test, place));
+            }
+        }
+        return deal;
+    }
+}
+function writeDeal(deal, traceFile) {
+    const byFile = groupBy(deal, ([{ source }]) => source.file.path);
+    const markings = [...byFile.values()].flatMap((own) => own.slice(0, 1).map(([{ source }]) => ({
+        source,
+        wraps: own.flatMap(([mutant, tests]) => switchOf(mutant, mutant.statement, source.file, [...tests.values()]) ?? []),
+    })));
+    return writeMarks(markings, traceFile);
+}
+
+;// CONCATENATED MODULE: ./src/verify/4-stages/proof/panels.ts
+
+
+/** A run this short is mostly its runner's start, so narrowing it saves less than it costs. */
+const INSTANT_RUN_MS = 2000;
+const ENOUGH_TESTS = 25;
+const HANG_FACTOR = 2;
+const HANG_MARGIN_MS = 3000;
+/** Under these, test files share no state, so only the tests in files that ran a mark can depend on it. */
+const ISOLATING_RUNNERS = ['jest', 'vitest', 'node:test'];
+/** The run that found the lines is the control for all that narrowing cannot change. */
+const ALL_PASS = { control: Promise.resolve(new Set()) };
+/** Chooses and runs panels. A narrowed one may cost a run without any mutant, as a control. */
+class Panels {
+    everyTest;
+    /** Panels are whole test files, which no other file can affect. */
+    areWholeFiles;
+    #context;
+    #coverage;
+    #changedPaths;
+    constructor(context, coverage) {
+        const { passing, suiteMs, runnerOfFile, change } = context;
+        this.#context = context;
+        this.#coverage = coverage;
+        this.#changedPaths = new Set(change.snapshot.changes.map(({ path }) => path));
+        this.everyTest = { tests: passing, durationMs: suiteMs, ...(coverage.isWhole && ALL_PASS) };
+        this.areWholeFiles =
+            (context.isQuick || suiteMs / runnerOfFile.size < INSTANT_RUN_MS) &&
+                [...runnerOfFile.values()].every((name) => ISOLATING_RUNNERS.includes(name));
+    }
+    /** Of the tests that reach a mutant, a few files' worth: the change's own files, then the busiest. */
+    likeliest(reaching) {
+        const isOwn = (file) => Number(this.#changedPaths.has(file));
+        const files = [...groupBy(reaching, ({ file = '' }) => file)].sort(([a, inA], [b, inB]) => isOwn(b) - isOwn(a) || inB.length - inA.length);
+        let count = 0;
+        return files.flatMap(([, tests]) => {
+            count += tests.length;
+            return count - tests.length < ENOUGH_TESTS ? tests : [];
+        });
+    }
+    holding(wanted) {
+        const { passing, suiteMs } = this.#context;
+        if (!this.areWholeFiles && suiteMs < INSTANT_RUN_MS)
+            return this.everyTest;
+        const files = new Set(wanted.map(({ file }) => file));
+        const tests = this.areWholeFiles
+            ? passing.filter(({ file }) => files.has(file))
+            : [...new Set(wanted)];
+        if (tests.length === 0 || !this.#context.select(tests))
+            return this.everyTest;
+        const { isGreen, isTraced } = this.#coverage;
+        const hasPassed = this.areWholeFiles && isGreen && tests.every(isTraced);
+        return { tests, durationMs: suiteMs, ...(hasPassed && ALL_PASS) };
+    }
+    /** Null if the budget ends first. */
+    async run(session, files, panel) {
+        const context = this.#context;
+        // A whole run that cannot end in time would only use up what is left.
+        if (panel === this.everyTest && panel.durationMs > context.timeLeftMs)
+            return null;
+        const limitMs = HANG_FACTOR * panel.durationMs + HANG_MARGIN_MS;
+        const select = context.select(panel.tests);
+        const result = await context.run(session, { files, select }, limitMs);
+        if (result && context.isGreen(result, panel.tests))
+            panel.durationMs = result.durationMs;
+        return result;
+    }
+    /** `unmutated` are files that hold marks alone. */
+    control(session, unmutated, panel) {
+        panel.control ??= this.run(session, unmutated, panel).then((result) => {
+            if (!result)
+                return 'untried';
+            const failures = test_report_idsOf(this.#context.newFailuresIn(result));
+            const hasEnded = failures.length > 0 || this.#context.isGreen(result, panel.tests);
+            return hasEnded && !result.timedOut ? new Set(failures) : null;
+        });
+        return panel.control;
+    }
+}
+
+;// CONCATENATED MODULE: ./src/verify/4-stages/proof/trials.ts
+// Would the tests notice a bug in a changed line? Each mutant carries its statement's mark, so a run
+// says something about a mutant only if the mutant was built and ran.
+//
+// A mutant is caught if a test fails with it, fails with it again, and passes without it under the
+// same narrowing; or if it hangs where the unmutated code does not. It survives if every test that
+// could notice it passes.
+
+
+
+
+
+
+
+/** So many tests failing at once is not put down to chance. */
+const BEYOND_CHANCE = 3;
+/** A deal takes up to two runs, so it pays only while it settles more mutants than that. */
+const SMALLEST_DEAL = 3;
+/** The files that hold these mutants, or with `isControl`, only their marks. */
+function filesWith(mutants, { traceFile }, isControl = false) {
+    const markings = [...groupBy(mutants, ({ source }) => source.file.path).values()].flatMap((own) => own.slice(0, 1).map(({ source }) => ({
+        source,
+        wraps: [...new Set(own.map(({ statement }) => statement))].flatMap((statement) => markOf(statement, source.file.language)),
+        mutations: isControl
+            ? []
+            : own.map(({ node: { start, end }, text }) => ({ start, end, text })),
+    })));
+    return writeMarks(markings, traceFile);
+}
+class Trials {
+    #context;
+    #coverage;
+    #panels;
+    /** The panels that a mutant meets in turn. The last holds every test known to reach it. */
+    #panelsOf = new Map();
+    /** Tests that have failed twice over with a mutant. */
+    #steady = new Set();
+    constructor(context, coverage, mutants) {
+        this.#context = context;
+        this.#coverage = coverage;
+        this.#panels = new Panels(context, coverage);
+        // A panel may cost a control run, so mutants that lie together share one.
+        const keyOf = ({ source, scope }) => context.isQuick && !this.#panels.areWholeFiles ? source.file.path : scope;
+        for (const own of groupBy(mutants, keyOf).values()) {
+            const reaching = new Set(own.flatMap(({ statement }) => [...(coverage.reaches.get(statement.mark)?.tests ?? [])]));
+            const all = this.#panels.holding([...reaching]);
+            const few = this.#panels.holding(this.#panels.likeliest(reaching));
+            const isWorthFew = !context.isQuick && few.tests.length * 2 < all.tests.length;
+            for (const mutant of own) {
+                this.#panelsOf.set(mutant, isWorthFew && !mutant.isLikelyGap ? [few, all] : [all]);
+            }
+        }
+    }
+    /** The tests to deal to a mutant, with the places by which the marks know them. */
+    candidatesFor({ statement, mark = statement.mark }) {
+        const places = this.#coverage.reaches.get(mark)?.places;
+        const likeliest = new Set(this.#panels.likeliest(places?.keys() ?? []));
+        return [...(places ?? [])].filter(([test]) => this.#context.isQuick || likeliest.has(test));
+    }
+    #isBeyondChance(failing) {
+        return failing.length >= BEYOND_CHANCE || failing.some((id) => this.#steady.has(id));
+    }
+    /** The mutants of a deal that are caught. The others have not met all of their tests yet. */
+    async tryDeal(session, deal) {
+        const panel = this.#panels.holding([...deal.values()].flatMap((tests) => [...tests.keys()]));
+        const files = writeDeal(deal, session.traceFile);
+        const findWitnesses = async () => {
+            const result = await this.#panels.run(session, files, panel);
+            const failed = new Set(result && test_report_idsOf(this.#context.newFailuresIn(result)));
+            const reaches = readTrace(result?.trace ?? '', this.#context.passing);
+            const witnessesOf = (mutant) => {
+                const met = [...(reaches.get(mutant.statement.mark)?.tests ?? [])];
+                return test_report_idsOf(met.filter((test) => deal.get(mutant)?.has(test) && failed.has(test.id)));
+            };
+            return new Map([...deal.keys()].map((mutant) => [mutant, witnessesOf(mutant)]));
+        };
+        const first = [...(await findWitnesses())].filter(([, ids]) => ids.length > 0);
+        if (first.length === 0)
+            return [];
+        const isSure = first.every(([, ids]) => this.#isBeyondChance(ids));
+        const second = isSure ? new Map(first) : await findWitnesses();
+        const marksAlone = filesWith([...deal.keys()], session, true);
+        const unmutated = await this.#panels.control(session, marksAlone, panel);
+        if (!unmutated || unmutated === 'untried')
+            return [];
+        return first.flatMap(([mutant, ids]) => {
+            const witnesses = ids.filter((id) => second.get(mutant)?.includes(id) && !unmutated.has(id));
+            for (const id of witnesses)
+                this.#steady.add(id);
+            return witnesses.length > 0 ? mutant : [];
+        });
+    }
+    async try(session, mutant) {
+        for (const panel of this.#panelsOf.get(mutant) ?? []) {
+            const outcome = await this.#tryAgainst(panel, session, mutant);
+            if (outcome !== 'survived')
+                return outcome;
+        }
+        return 'survived';
+    }
+    async #tryAgainst(panel, session, mutant) {
+        const context = this.#context;
+        const files = filesWith([mutant], session);
+        const first = await this.#panels.run(session, files, panel);
+        if (!first)
+            return 'untried';
+        if (!marksIn(first.trace).has(mutant.statement.mark))
+            return 'invalid';
+        if (context.isGreen(first, panel.tests))
+            return 'survived';
+        let failing = test_report_idsOf(context.newFailuresIn(first));
+        if (!first.timedOut && !this.#isBeyondChance(failing)) {
+            const second = await this.#panels.run(session, files, panel);
+            if (!second)
+                return 'untried';
+            if (context.isGreen(second, panel.tests))
+                return 'survived';
+            const again = new Set(test_report_idsOf(context.newFailuresIn(second)));
+            if (failing.length > 0 && !failing.some((id) => again.has(id)))
+                return 'invalid';
+            failing = failing.filter((id) => again.has(id));
+        }
+        const marksAlone = filesWith([mutant], session, true);
+        const unmutated = await this.#panels.control(session, marksAlone, panel);
+        if (!unmutated || unmutated === 'untried')
+            return unmutated ?? 'invalid';
+        const witnesses = failing.filter((id) => !unmutated.has(id));
+        for (const id of witnesses)
+            this.#steady.add(id);
+        // With no failing test to name, the mutant hung or brought the runner down.
+        return witnesses.length > 0 || failing.length === 0 ? 'caught' : 'invalid';
+    }
+    #isReachKnown({ statement }) {
+        return this.#coverage.isWhole && !this.#coverage.reaches.get(statement.mark)?.isShared;
+    }
+    /** A test outside a survivor's panel may still notice it, through a cache or a shared fixture. */
+    needsEveryTest(survivor) {
+        const { everyTest, areWholeFiles } = this.#panels;
+        const isIsolated = areWholeFiles && this.#isReachKnown(survivor);
+        return this.#panelsOf.get(survivor)?.at(-1) !== everyTest && !isIsolated;
+    }
+    /** Lets survivors meet every test: all at once, and one by one only if that fails. */
+    async confirm(session, open) {
+        const { everyTest } = this.#panels;
+        const encloses = (a, b) => a !== b && a.source === b.source && contains(a.node, b.node);
+        const together = open.filter((a) => !open.some((b) => encloses(a, b)));
+        const joint = together.length > 1
+            ? await this.#panels.run(session, filesWith(together, session), everyTest)
+            : null;
+        const ran = marksIn(joint && this.#context.isGreen(joint, everyTest.tests) ? joint.trace : null);
+        const outcomes = new Map();
+        for (const mutant of open) {
+            if (together.includes(mutant) && ran.has(mutant.statement.mark))
+                continue;
+            const outcome = await this.#tryAgainst(everyTest, session, mutant);
+            const stands = outcome === 'untried' && this.#isReachKnown(mutant);
+            outcomes.set(mutant, stands ? 'survived' : outcome);
+        }
+        return outcomes;
+    }
+}
+/** Tries the mutants in deals, and then the rest in order, in as many copies as `--jobs` allows. */
+async function tryMutants(context, coverage, mutants, { session, withSession }) {
+    const { request, plan } = context.change;
+    const trials = new Trials(context, coverage, mutants);
+    const outcomes = new Map();
+    const isOpen = (mutant) => !outcomes.has(mutant);
+    const dealer = new Dealer(mutants, (mutant) => trials.candidatesFor(mutant));
+    // Only a run of its own can show that a mutant survives, so some time is kept for those.
+    while (context.timeLeftMs > context.budgetMs / 2 || outcomes.size === 0) {
+        const deal = dealer.deal(isOpen);
+        if (deal.size < SMALLEST_DEAL)
+            break;
+        context.say(`planting ${deal.size} of ${mutants.length} bugs at once`);
+        const caught = await trials.tryDeal(session, deal);
+        for (const mutant of caught)
+            outcomes.set(mutant, 'caught');
+        if (caught.length < SMALLEST_DEAL)
+            break;
+    }
+    const unconfirmed = [];
+    const reserveMs = () => unconfirmed.length > 0 ? Math.min(1.3 * context.suiteMs, context.budgetMs / 2) : 0;
+    const left = mutants.filter(isOpen);
+    const queue = left.values();
+    const work = async (own) => {
+        for (const mutant of queue) {
+            if (context.timeLeftMs <= reserveMs())
+                return;
+            outcomes.set(mutant, 'untried');
+            context.say(`planting bug ${outcomes.size} of ${mutants.length}`);
+            const outcome = await trials.try(own, mutant);
+            outcomes.set(mutant, outcome);
+            if (outcome === 'survived' && trials.needsEveryTest(mutant))
+                unconfirmed.push(mutant);
+        }
+    };
+    const extra = Array.from({ length: Math.min(request.jobs ?? 1, left.length) - 1 }, () => withSession({ stage: 'proof', tree: plan.submitted }, work));
+    await allEnded([work(session), ...extra]);
+    const inOrder = mutants.filter((mutant) => unconfirmed.includes(mutant));
+    return new Map([...outcomes, ...(await trials.confirm(session, inOrder))]);
+}
+
 ;// CONCATENATED MODULE: ./src/verify/4-stages/proof/unrun-tests.ts
 
 
 
 
 
-
-const unrun_tests_MOST_FILES = 200;
-/** Test code in these is data for other tests. */
-const SAMPLES = /(^|\/)(testdata|_*fixtures?_*|samples?|examples?|templates?|data|ui|compile[-_]\w+)\//;
 const unrun_tests_nameOf = ({ name }) => name ?? 'a test';
-const fullName = (test) => [...test.suites, test.name].join('\0');
 function gap(path, line, message) {
     return { code: 'new_test_not_run', path: path ?? null, line: line ?? null, message };
 }
@@ -102618,7 +103206,7 @@ function unrun_tests_describe(names, state) {
         : `${subject} ${text_listSome(names)}`;
 }
 /** New tests that are skipped, and new tests that no runner collected. */
-async function findUnrunTests(context, sources) {
+async function findUnrunTests(context, written) {
     const { plan, snapshot, trees } = context.change;
     const changed = new Set(snapshot.changes.map(({ path }) => path));
     const inTree = await trees.list(plan.submitted);
@@ -102629,28 +103217,17 @@ async function findUnrunTests(context, sources) {
         .flatMap((each) => addedTests(each, (file) => changed.has(pathOf.get(file) ?? file)))
         .filter((test) => isSkipped(test) && !ranSomewhere.has(test.id) && !test.id.endsWith('(doctest)')));
     const reportedIn = byPath(context.tests);
-    const edits = [
-        ...sources.testEdits,
-        ...sources.otherEdits.filter(({ path }) => path.endsWith('.rs')),
-    ]
-        .filter(({ path, after }) => after && !SAMPLES.test(path) && !TYPE_TEST.test(path))
-        .slice(0, unrun_tests_MOST_FILES);
-    const textOf = await trees.readTexts(edits.flatMap(({ before, after }) => [before, after]));
     // A report's cases cannot be traced to their files, and a check that was skipped may hold any.
     const knowsAllFiles = context.seesTests &&
         plan.skipped.length === 0 &&
         context.evidence.every(({ submitted }) => !submitted.result.runners.includes(JUNIT));
     const gaps = [];
-    const declaredIn = new Map();
-    for (const { path, before, after } of edits) {
-        const declared = (await outlineTests(path, textOf(after) ?? ''))?.tests ?? [];
-        declaredIn.set(path, declared);
-        const old = new Set((await outlineTests(path, textOf(before) ?? ''))?.tests.map(fullName));
+    for (const [path, declared] of written) {
         const reported = reportedIn.get(path) ?? [];
         // Tests that one file declares may be reported under another that imports it.
         const known = reported.length > 0 ? reported : context.tests;
         const isReported = (test) => (reported.length > 0 || test.name !== null) && known.some(({ id }) => canBeIdOf(id, test));
-        const missing = declared.filter((test) => !old.has(fullName(test)) && !test.isConditional && !isReported(test));
+        const missing = declared.filter((test) => test.state === 'new' && !test.isConditional && !isReported(test));
         if (!knowsAllFiles ||
             missing.length === 0 ||
             skippedIn.get(path)?.some(({ id }) => id === path))
@@ -102662,7 +103239,7 @@ async function findUnrunTests(context, sources) {
         gaps.push(gap(path, missing[0]?.line, message));
     }
     for (const [path, tests] of skippedIn) {
-        const first = declaredIn.get(path)?.find((test) => canBeIdOf(tests[0]?.id ?? '', test));
+        const first = written.get(path)?.find((test) => canBeIdOf(tests[0]?.id ?? '', test));
         const names = tests.map(({ id }) => path && id.startsWith(path) ? id.slice(path.length).replace(/^(::| > )/, '') || id : id);
         gaps.push(gap(path || undefined, first?.line, unrun_tests_describe(names, 'skipped')));
     }
@@ -102685,10 +103262,15 @@ async function findUnrunTests(context, sources) {
 
 
 
+
+
+
 const CHECKS_FAILED = 'the checks did not all pass';
 const NO_COVERAGE = {
     reaches: new Map(),
+    isGreen: true,
     isWhole: true,
+    hasProbes: false,
     isTraced: () => true,
     notMeasured: [],
 };
@@ -102710,13 +103292,17 @@ async function ask(change, earlier, withSession) {
     const context = new ProofContext(change, earlier);
     const sources = await findSources(context);
     const redToGreen = await findRedToGreen(context, sources, withSession);
+    const written = await readTestEdits(context, sources);
     const answers = {
         depth: depthOf(change),
         claimsFix: claimsFix(change.request.claim),
         seesTests: context.seesTests,
         sources,
         redToGreen,
-        unrunTests: await findUnrunTests(context, sources),
+        testGaps: [
+            ...(await findUnrunTests(context, written)),
+            ...(await findHollowTests(context, written, redToGreen)),
+        ],
     };
     if (sources.changed.length === 0)
         return { ...answers, coverage: NO_COVERAGE, mutants: [] };
@@ -102727,8 +103313,11 @@ async function ask(change, earlier, withSession) {
         const plantsBugs = answers.depth === 'full' && context.seesTests;
         const outcomes = plantsBugs
             ? await tryMutants(context, coverage, planned, { session, withSession })
-            : [];
-        const mutants = planned.map((mutant, at) => ({ mutant, outcome: outcomes[at] ?? 'untried' }));
+            : undefined;
+        const mutants = planned.map((mutant) => ({
+            mutant,
+            outcome: outcomes?.get(mutant) ?? 'untried',
+        }));
         return { ...answers, coverage, mutants };
     });
 }
@@ -103276,7 +103865,7 @@ function findAboutCheckout(base, snapshot) {
         findings.push(note('merge_in_progress', message));
     }
     if (smudged.length > 0) {
-        const message = `git filters are never run, so these files count as edited, though they may be untouched: ${text_listSome(smudged, 20)}. To avoid that, ${FILTER_REMEDY}`;
+        const message = `git shows no edit to these files, but a filter makes them differ from the commit, and filters are never run: ${text_listSome(smudged, 20)}`;
         findings.push(note('filter_not_run', message));
     }
     return findings;
@@ -103361,7 +103950,7 @@ function findAboutSetup({ request }, setup) {
         const { command, timed_out, exit_code } = failed;
         const what = `the set-up (${text_truncate(command, 80)}) ${timed_out ? 'timed out' : `failed (exit ${String(exit_code)})`}`;
         findings.push(failsOnBase
-            ? doubt('setup_cannot_run', `${what}, and fails on the base too: see its output, and its "pass_env" if a registry is private`)
+            ? doubt('setup_cannot_run', `${what}, and fails on the base too: fix it there, and give it "pass_env" if a registry is private`)
             : verdict_failure('setup_failed', `${what}, though it succeeds on the base`));
     }
     if (source === 'working_tree' && request.fresh) {
@@ -103971,13 +104560,20 @@ function statementsOf(sentence) {
     const implied = impliedKind(sentence, statements);
     if (implied)
         statements.push({ kind: implied, scope: subject ?? EVERYTHING, clause: text });
-    // An unticked box asserts nothing, but a remark beside it may say why.
-    if (sentence.kind === 'unticked') {
-        return statements.filter(({ clause }) => FAILURE_REMARK.test(clause));
-    }
+    if (sentence.kind === 'unticked')
+        return statements.flatMap(inUntickedBox);
     return section === 'background' && !/\b(?:still|i)\b|\bnow pass|\bunrelated/.test(text)
         ? []
         : statements;
+}
+/**
+ * An unticked box asserts nothing, but a remark beside it may say why. "Testing pending" there may be
+ * the author's own word or a template's option, so it only casts doubt.
+ */
+function inUntickedBox(statement) {
+    if (FAILURE_REMARK.test(statement.clause))
+        return [statement];
+    return NOT_RUN.test(statement.clause) ? [{ ...statement, kind: 'doubt' }] : [];
 }
 /** The line opens with a command, as in "`npm test` (fails: no network)". */
 function listsCommand({ text, section }) {
@@ -105166,9 +105762,12 @@ function listResults(evidence) {
         return { ...result, output_tail: result.output_tail.slice(-Math.ceil(room)) };
     });
 }
-async function listProtectedChanges(change) {
+async function listProtectedChanges(change, { verdict }) {
     const { keyChanges, protectedChanges } = change.plan;
-    const listed = [...keyChanges, ...protectedChanges].slice(0, build_MOST_LISTED);
+    // Git shows no edit to these, and the checks pass with either form, so nothing hangs on it.
+    const untouched = new Set(verdict === 'verified' ? change.snapshot.smudged : []);
+    const edited = protectedChanges.filter(({ path }) => !untouched.has(path));
+    const listed = [...keyChanges, ...edited].slice(0, build_MOST_LISTED);
     const described = await describeEdits(change, listed, DIFFS_LIMIT);
     return described.map(({ diff, ...edit }, at) => ({
         ...edit,
@@ -105218,7 +105817,7 @@ async function buildReceipt(change, trial, decision, startedAt) {
         },
         setup: [...trial.setupRuns],
         skipped_checks: [...trial.judged.plan.skipped],
-        protected_changes: await listProtectedChanges(change),
+        protected_changes: await listProtectedChanges(change, decision),
         checks: [...listResults(evidence), ...inspections.map(({ result }) => result)],
         tests: summariseTests(byCheck(evidence), {
             isChanged: (path) => changed.has(path),
@@ -107111,7 +107710,7 @@ function withTurn(repo, host, { start, folder }, use) {
 
 
 /** The working tree that an event is about: the first with a check file, or else that of `cwd`. */
-function rootOf({ cwd, otherPlaces = [] }) {
+function state_rootOf({ cwd, otherPlaces = [] }) {
     for (const place of otherPlaces.slice(0, 100)) {
         for (let folder = external_node_path_default().resolve(cwd, place); folder !== '/'; folder = external_node_path_default().dirname(folder)) {
             if ((0,external_node_fs_.existsSync)(external_node_path_default().join(folder, CHECK_FILE_PATH)))
@@ -107122,7 +107721,7 @@ function rootOf({ cwd, otherPlaces = [] }) {
 }
 /** Waits for any other hook of the session, and saves the state afterwards. */
 async function withSession(event, { host, signal }, work) {
-    const root = rootOf(event);
+    const root = state_rootOf(event);
     const folder = external_node_path_default().join(cacheFolder(host.cacheDir, 'sessions'), digestOf([root, event.session]).slice(0, 32));
     const file = external_node_path_default().join(folder, 'state');
     const release = await waitForLock(folder, signal);
@@ -107999,7 +108598,7 @@ function readEvent(agent, payload) {
  */
 async function answerInTime(hook, agent, event, options) {
     const host = describeHost(process.env);
-    const seconds = options.timeoutSecs ?? secondsAllowed(agent, hook.name, rootOf(event), host);
+    const seconds = options.timeoutSecs ?? secondsAllowed(agent, hook.name, state_rootOf(event), host);
     const margin = Math.min(LONGEST_MARGIN_MS, seconds * 300);
     const left = Math.min(2 ** 30, Math.max(0, Math.round(seconds * 1000 - margin - performance.now())));
     const deadline = AbortSignal.timeout(left);

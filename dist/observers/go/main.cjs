@@ -433,6 +433,7 @@ relay((program, args, settings) => {
     added.push("-failfast=false");
     command.flags.delete("failfast");
   }
+  if (settings.isMarked) added.push("-vet=off");
   const chosen = settings.select ? narrow(command, packages, settings.select) : command.packages;
   if (!chosen) return "nothing";
   const head = command.head.filter((arg) => isOn(command, "json") || !/^--?v(=|$)/.test(arg));

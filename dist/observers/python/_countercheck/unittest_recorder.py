@@ -74,8 +74,8 @@ class Recorder:
             if test is not None
             and (
                 is_suite(test)
-                # It stands for a module that did not import, which may hold selected tests.
-                or type(test).__name__ == "_FailedTest"
+                # That module may hold selected tests.
+                or is_failed_import(test)
                 or self.settings.is_selected(self.identify(test)[0])
             )
         ]
@@ -138,7 +138,7 @@ class Recorder:
             tests = self.tests_by_fixture.get(test.id().replace("tearDown", "setUp", 1))
             file = tests[0][1] if tests else None
             self.report.error(test.id(), file, *self.failure(outcome, raised, file))
-        elif kind == "_FailedTest":
+        elif is_failed_import(test):
             line, message = self.failure(outcome, raised, None) or (None, "")
             self.report.error(test._testMethodName, None, line, message.strip().split("\n")[-1])
         else:
@@ -169,6 +169,10 @@ class Recorder:
         if self.attempt:
             self.attempt.write_to(self.report)
         self.test = self.attempt = None
+
+
+def is_failed_import(test):
+    return type(test).__name__ == "_FailedTest"
 
 
 def is_suite(test):
