@@ -67,19 +67,40 @@ describe('an accept comment', () => {
   });
 });
 
-test('a merge queue judges test edits as submitted, and still fails broken code', async () => {
-  const queue = (change: Record<string, string>, checkedOut: 'merge' | 'base' = 'merge') => {
+describe('a merge queue', () => {
+  function queue(change: Record<string, string>, checkedOut: 'merge' | 'base' = 'merge') {
     const origin = createOrigin();
     const pr = openPullRequest(origin, change);
-    const event = { merge_group: { base_sha: pr.base, head_sha: pr.merge } };
+    const head_ref = `refs/heads/gh-readonly-queue/main/pr-7-${pr.base}`;
+    const event = { merge_group: { base_sha: pr.base, head_sha: pr.merge, head_ref } };
     const step = { event, eventName: 'merge_group', with: { sandbox: 'none' } };
     return runAction(github, checkOut(origin, pr[checkedOut]), step);
-  };
-  const run = await queue(RENAME);
-  expect([run.status, receiptOf(run).review.accepted_by]).toEqual([0, 'the merge queue']);
-  expect((await queue({ ...RENAME, name: 'wrong' })).outputs.verdict).toBe('failed');
-  expect((await queue(RENAME, 'base')).errors).toEqual([expect.stringContaining("queue's commit")]);
-  expect(github.comments).toEqual([]);
+  }
+
+  test('accepts only what was accepted on its pull request', async () => {
+    github.route(/^GET .*\/pulls\/7$/, () => [200, { user: { login: 'author' } }]);
+    Object.assign(github.permissions, { author: 'write', maintainer: 'write' });
+    const unaccepted = await queue(RENAME);
+    expect(unaccepted.status).toBe(1);
+    expect(github.comments).toEqual([]);
+
+    const command = `/countercheck accept ${receiptOf(unaccepted).review.digest}`;
+    github.addComment('author', command);
+    github.addComment('maintainer', command);
+    expect(receiptOf(await queue(RENAME)).review.accepted_by).toBe('maintainer');
+    expect((await queue({ ...RENAME, ...oneCheck('true') })).status).toBe(1);
+
+    github.refuse(/pulls\/7$/, 403, 'Resource not accessible by integration');
+    const refused = await queue(RENAME);
+    expect(refused.status).toBe(1);
+    expect(refused.warnings).toEqual([expect.stringContaining('pull-requests: read')]);
+  });
+
+  test('must have its own commit checked out', async () => {
+    expect((await queue(RENAME, 'base')).errors).toEqual([
+      expect.stringContaining("queue's commit"),
+    ]);
+  });
 });
 
 describe('a push', () => {

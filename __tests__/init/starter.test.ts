@@ -212,3 +212,15 @@ test.each<[string, string[]]>([
 ])('%s needs %j', (command, programs) => {
   expect(neededPrograms(command)).toEqual(programs);
 });
+
+test("the workflow names pnpm's version itself, so that no pull request can choose it", () => {
+  const files = npm({ test: 'jest' }, { packageManager: 'pnpm@9.1.0+sha512.abc' });
+  const { steps } = detectStarter({
+    files: Object.keys(files),
+    read: (path) => files[path] ?? '',
+    exists: (path) => path in files,
+    isInstalled: () => true,
+    hasOuterVenv: false,
+  });
+  expect(steps.at(-1)).toEqual({ run: expect.stringMatching(/install --global pnpm@9\.1\.0$/) });
+});

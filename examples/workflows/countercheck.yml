@@ -10,7 +10,7 @@ permissions:
   pull-requests: write
 concurrency:
   group: ${{ github.workflow }}-${{ github.event.pull_request.number || github.sha }}
-  cancel-in-progress: true
+  cancel-in-progress: ${{ github.event.action == 'synchronize' }}
 jobs:
   countercheck:
     runs-on: macos-latest

@@ -28,7 +28,7 @@ export const NO_CONSENT: Consent = { acceptances: [], refusals: [] };
 export async function readAcceptComments(
   event: WorkflowEvent,
   inputs: Inputs,
-  pull: PullRequest,
+  pull: Pick<PullRequest, 'number' | 'user'>,
 ): Promise<Consent> {
   try {
     const client = createClient(event, inputs.token);

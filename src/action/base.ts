@@ -32,7 +32,8 @@ export async function findCommits(
   if (baseInput !== null) {
     return { base: await namedBase(repository, baseInput, access), pullRequestHead };
   }
-  if (mergedInto) return { base: await namedBase(repository, mergedInto, access), pullRequestHead };
+  if (mergedInto)
+    return { base: await baseOfMerge(repository, pull, mergedInto, access), pullRequestHead };
   if (pull) return { base: await branchBase(repository, pull, access), pullRequestHead };
   const start = event.name === 'push' ? startOfPush(event.payload) : group?.base_sha;
   if (start) return { base: await namedBase(repository, start, access), pullRequestHead };
@@ -70,6 +71,25 @@ async function findMergeTarget(repository: Repository, pull: PullRequest): Promi
     'wrong_checkout',
     `The checkout is at ${repository.head.slice(0, 7)}, which is neither the head of pull request #${pull.number} (${pull.head.sha.slice(0, 7)}) nor its merge commit. Use actions/checkout without \`ref\`, or with \`ref: \${{ github.event.pull_request.head.sha }}\`, and commit nothing before this step.`,
   );
+}
+
+/**
+ * A retargeted pull request keeps its old merge commit until the next push. So the commit that it was
+ * merged into is the base only if it is on the base branch.
+ */
+async function baseOfMerge(
+  repository: Repository,
+  pull: PullRequest,
+  mergedInto: string,
+  access: RemoteAccess,
+): Promise<string> {
+  if (mergedInto === pull.base.sha) return namedBase(repository, mergedInto, access);
+  const isOn = (tip: string): Promise<boolean> => isAncestor(repository, mergedInto, tip);
+  const branch = pull.base.ref ? `refs/heads/${pull.base.ref}` : pull.base.sha;
+  const tracked = await findLocalBase(repository, branch.replace('heads', 'remotes/origin'));
+  if (tracked && (await isOn(tracked))) return mergedInto;
+  const tip = await fetchBase(repository, branch, access);
+  return (await isOn(tip)) ? mergedInto : tip;
 }
 
 async function namedBase(

@@ -11,12 +11,15 @@ const pullRequest = z.object({
   title: z.string().nullish(),
   body: z.string().nullish(),
   user: account,
+  merged: z.boolean().nullish(),
   base: z.object({ sha: commit, ref: z.string().optional() }),
   head: z.object({ sha: commit, ref: z.string().optional() }),
 });
 const payload = z.looseObject({
   pull_request: pullRequest.optional(),
-  merge_group: z.object({ base_sha: commit, head_sha: commit }).optional(),
+  merge_group: z
+    .object({ base_sha: commit, head_sha: commit, head_ref: z.string().optional() })
+    .optional(),
   // The next four fields are set by a push event.
   ref: z.string().nullish(),
   before: commit.optional(),

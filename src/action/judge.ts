@@ -7,12 +7,13 @@ import type { VerifyResult } from '../verify/request.js';
 import { verify } from '../verify/verify.js';
 import { describeCommits, readStoredCredentials } from './commits.js';
 import { openRepository, type Repository } from '../git/repository.js';
-import { acceptNotes, NO_CONSENT, readAcceptComments } from './accept.js';
+import { acceptNotes, readAcceptComments } from './accept.js';
 import { findCommits } from './base.js';
 import { claimOf, type WorkflowEvent } from './event.js';
 import type { Inputs } from './inputs.js';
 import { logProgress } from './log.js';
 import { acceptMerged } from './merged.js';
+import { readQueuedConsent } from './queue.js';
 import { withoutActionTokens } from './secrets.js';
 
 const ADOPTION_FILE = /^(\.countercheck\/|\.github\/workflows\/[^/]+\.ya?ml$)/;
@@ -37,7 +38,9 @@ export async function judgeCheckout(
   const access = { serverUrl: event.serverUrl, token: inputs.token };
   const commits = await findCommits(repository, event, inputs.base, access);
   const pull = event.pullRequest;
-  const consent = pull ? await readAcceptComments(event, inputs, pull) : NO_CONSENT;
+  const consent = pull
+    ? await readAcceptComments(event, inputs, pull)
+    : await readQueuedConsent(event, inputs);
   const merged = await acceptMerged(event, inputs.token, repository, commits.base);
   const { agent, claim, cost } = await completeFromLog(inputs, inputs.agentLog, (message) => {
     logProgress({ kind: 'warning', message });
@@ -55,6 +58,7 @@ export async function judgeCheckout(
       proof: inputs.proof,
       jobs: inputs.jobs,
       requireClean: false,
+      mustMatchCommit: true,
       fresh: true,
       secrets: [...secrets, ...(await readStoredCredentials(repository))],
       signingKey: inputs.signingKey,

@@ -9,14 +9,13 @@ import type { WorkflowEvent } from './event.js';
 /** Each commit costs a request. GitHub rebases at most this many for one pull request. */
 const MOST_COMMITS = 100;
 
-/** Accepts the test edits of a merge queue or a merged pull request: they have passed the gate. */
+/** Accepts the test edits of a merged pull request: they have passed the gate. */
 export async function acceptMerged(
   event: WorkflowEvent,
   token: string,
   repository: Repository,
   base: string,
 ): Promise<Acceptance[]> {
-  if (event.name === 'merge_group') return [{ digest: null, by: 'the merge queue' }];
   if (event.name !== 'push' || event.payload.after !== repository.head) return [];
   try {
     const pulls = await findMergedPulls(event, token, await listLanded(repository, base));

@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import { group, setFailed, setOutput } from '@actions/core';
+import { group, info, setFailed, setOutput } from '@actions/core';
 import { CountercheckError, errorCode, explainError } from '../lib/errors.js';
 import type { Environment } from '../lib/host.js';
 import { describeReceipt } from '../render/headline.js';
@@ -23,6 +23,11 @@ export async function runAction(env: Environment): Promise<void> {
   // This event has a write token even for a fork's pull request, so none of the change's code is
   // run.
   if (event.name === 'workflow_run') return relayComment(event, inputs);
+  // Its text can still be edited, and the checkout is then the base branch.
+  if (event.pullRequest?.merged) {
+    info('This pull request is merged already, so its verdict is left as it is.');
+    return;
+  }
 
   const judgement = await untilCancelled((signal) =>
     judgeCheckout(env, event, inputs, { secrets, signal }),

@@ -87,12 +87,13 @@ function installCommand(project: Project, manager: Manager): string {
 function toolSteps(project: Project, folder: string, manager: Manager): ToolStep[] {
   const pin = ['.nvmrc', '.node-version'].find((name) => project.files.includes(name));
   const version = pin ? { 'node-version-file': within(folder, pin) } : { 'node-version': 'lts/*' };
-  const pnpm = pinnedManager(project)
-    ? { package_json_file: within(folder, 'package.json') }
-    : { version: /^lockfileVersion: '?6/.test(project.read('pnpm-lock.yaml')) ? '8' : '10' };
+  // Written out, because a pull request could make `packageManager` name any package at all.
+  const pnpm =
+    /^pnpm@(\d+\.\d+\.\d+)/.exec(pinnedManager(project))?.[1] ??
+    (/^lockfileVersion: '?6/.test(project.read('pnpm-lock.yaml')) ? '8' : '10');
   const more = {
     npm: [],
-    pnpm: [{ uses: 'pnpm/action-setup@v4', with: pnpm }],
+    pnpm: [{ run: `cd "$RUNNER_TEMP" && npm install --global pnpm@${pnpm}` }],
     yarn: [{ run: 'cd "$RUNNER_TEMP" && npm install --global --force corepack' }],
   };
   // setup-node's cache would run the package manager in the pull request's checkout, unsandboxed.

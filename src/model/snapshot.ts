@@ -14,6 +14,7 @@ export interface Snapshot {
   readonly tree: string;
   /** The merge base, with the files of its submodules and of Git LFS. Changes are measured from it. */
   readonly baseTree: string;
+  readonly headTree: string;
   readonly basePaths: readonly string[];
   readonly changes: readonly FileChange[];
   readonly dirty: boolean;

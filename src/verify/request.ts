@@ -13,7 +13,7 @@ export type Progress =
 
 /** A person's agreement to the test edits that a review digest stands for. */
 export interface Acceptance {
-  /** Null for edits that have been through the gate already, as in a merge queue. */
+  /** Null for edits that have been through the gate already, as in a merged pull request. */
   readonly digest: string | null;
   readonly by: string | null;
 }
@@ -29,6 +29,8 @@ export interface VerifyRequest {
   readonly acceptances: readonly Acceptance[];
   readonly sandbox: SandboxMode;
   readonly requireClean: boolean;
+  /** Refuses to judge tracked files that are not as HEAD has them. */
+  readonly mustMatchCommit?: boolean;
   /** Run the set-up even if the linked folders exist. */
   readonly fresh: boolean;
   /** Overrides the check file's `[proof] depth`, but cannot lower what its `require` needs. */

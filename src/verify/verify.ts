@@ -8,6 +8,7 @@ import { receiptsFolder, saveReceipt } from '../receipt/store.js';
 import type { Workspace } from '../workspace/copy.js';
 import { withWorkspace } from '../workspace/open.js';
 import { type Capture, captureChange } from './2-snapshot/capture.js';
+import { assertMatchesCommit } from './2-snapshot/committed.js';
 import { planChange } from './3-plan/change.js';
 import { runTrial } from './5-verdict/trial.js';
 import { buildReceipt } from './6-receipt/build.js';
@@ -18,6 +19,7 @@ export function verify(request: VerifyRequest, host: Host): Promise<VerifyResult
     withWorkspace(request, host, async (workspace) => {
       workspace.warmUp(request.sandbox);
       const capture = await captureChange(workspace, request.base, request.signingKey);
+      if (request.mustMatchCommit) await assertMatchesCommit(capture.snapshot, workspace.store);
       return judgeCapture(capture, request, workspace);
     });
   return attempt().catch((error: unknown) => {

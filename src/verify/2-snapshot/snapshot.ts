@@ -63,6 +63,7 @@ export async function takeSnapshot(source: Source, linked: readonly string[]): P
   return {
     tree,
     baseTree,
+    headTree: head,
     basePaths: [...(await store.list(baseTree)).keys()],
     changes: changes.filter(({ path }) => path === RECEIPTS_FOLDER || !isReceipt(path)),
     dirty: change !== head,

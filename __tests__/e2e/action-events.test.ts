@@ -1,0 +1,59 @@
+import { afterEach, beforeEach, describe, expect, test } from '@jest/globals';
+import { runAction } from '../support/github-action.js';
+import { checkOut, openPullRequest, pullRequestOn } from '../support/github-checkout.js';
+import { GitHubServer } from '../support/github-server.js';
+import { createRepository } from '../support/repository.js';
+import { oneCheck } from '../support/shop.js';
+
+let github: GitHubServer;
+beforeEach(async () => void (github = await new GitHubServer().start()));
+afterEach(() => github.stop());
+
+const createOrigin = (more = {}) =>
+  createRepository({ ...oneCheck('grep good Value'), Value: 'good', ...more });
+
+test("a retargeted pull request is judged by its new base's rules", async () => {
+  const origin = createOrigin();
+  const main = origin.sh('git rev-parse main');
+  origin.commit(oneCheck('true'));
+  const pr = openPullRequest(origin, { Value: 'bad' });
+  origin.sh(`git branch lower main; git reset -q --hard ${main}`);
+  pr.event.pull_request.base.sha = main;
+  const step = { event: pr.event, with: { sandbox: 'none' } };
+  const run = await runAction(github, checkOut(origin, pr.merge, 2), step);
+  expect(run.outputs.verdict).toBe('failed');
+});
+
+test('editing a merged pull request leaves its verdict alone', async () => {
+  const origin = createOrigin();
+  const pr = openPullRequest(origin, { 'a.txt': 'a' });
+  const event = { action: 'edited', pull_request: { ...pr.event.pull_request, merged: true } };
+  const run = await runAction(github, checkOut(origin, pr.tip), { event });
+  expect(run.status).toBe(0);
+  expect(github.requests).toEqual([]);
+});
+
+describe('the checkout', () => {
+  test('may not hide a broken file behind an edit', async () => {
+    const { run, checkout } = pullRequestOn(github, createOrigin(), { Value: 'bad' });
+    checkout.write({ Value: 'good' });
+    expect((await run()).errors).toEqual([expect.stringMatching(/differs from its commit.*Value/)]);
+  });
+
+  test('may not gain a name that folds to another', async () => {
+    const { run } = pullRequestOn(github, createOrigin(), { value: 'good' });
+    expect((await run()).errors).toEqual([expect.stringContaining('Value, value')]);
+  });
+
+  test('may hold untracked files, and line endings that git would mend', async () => {
+    const origin = createOrigin({ 'old.txt': 'a\r\n' });
+    origin.write({ '.gitattributes': '*.txt text' });
+    origin.sh('git add .gitattributes; git commit -qm attributes; rm old.txt');
+    const before = origin.sh('git config uploadpack.allowAnySHA1InWant true; git rev-parse HEAD~1');
+    const after = origin.sh('git rev-parse HEAD');
+    const checkout = checkOut(origin, after).write({ 'agent.log': 'a' });
+    const event = { ref: 'refs/heads/main', before, after };
+    const step = { event, eventName: 'push', with: { sandbox: 'none' } };
+    expect((await runAction(github, checkout, step)).outputs.verdict).toBe('verified');
+  });
+});
