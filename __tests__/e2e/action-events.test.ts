@@ -2,6 +2,7 @@ import { afterEach, beforeEach, describe, expect, test } from '@jest/globals';
 import { runAction } from '../support/github-action.js';
 import { checkOut, openPullRequest, pullRequestOn } from '../support/github-checkout.js';
 import { GitHubServer } from '../support/github-server.js';
+import { describeWith } from '../support/programs.js';
 import { createRepository } from '../support/repository.js';
 import { oneCheck } from '../support/shop.js';
 
@@ -55,5 +56,38 @@ describe('the checkout', () => {
     const event = { ref: 'refs/heads/main', before, after };
     const step = { event, eventName: 'push', with: { sandbox: 'none' } };
     expect((await runAction(github, checkout, step)).outputs.verdict).toBe('verified');
+  });
+});
+
+describeWith(['sandbox', 'bwrap'], 'an Ubuntu runner whose bubblewrap is refused', () => {
+  /** Its `bwrap` works only once its `sudo`, which changes nothing else, has been called. */
+  async function runOn(RUNNER_ENVIRONMENT: string) {
+    const { run, checkout } = pullRequestOn(github, createOrigin());
+    const bin = `${checkout.parent}/bin`;
+    const real = checkout.sh('command -v bwrap');
+    checkout.write({
+      '../bin/calls': '',
+      '../bin/sudo': `#!/bin/sh\necho "$*" >> ${bin}/calls\n`,
+      '../bin/bwrap': `#!/bin/sh\ntest -s ${bin}/calls && exec ${real} "$@"\n`,
+    });
+    checkout.sh('chmod +x ../bin/*');
+    const env = { RUNNER_ENVIRONMENT, ImageOS: 'ubuntu24', PATH: `${bin}:${process.env.PATH}` };
+    return {
+      ...(await run({ sandbox: 'required' }, { env })),
+      calls: checkout.read('../bin/calls'),
+    };
+  }
+
+  test('is mended if GitHub hosts it, and the log says so', async () => {
+    const { calls, log, outputs } = await runOn('github-hosted');
+    expect(calls).toBe('-n sysctl -w kernel.apparmor_restrict_unprivileged_userns=0\n');
+    expect(log).toContain("AppArmor's limit on user namespaces lifted");
+    expect(outputs.verdict).toBe('verified');
+  });
+
+  test('is left alone if it is self-hosted', async () => {
+    const { calls, errors } = await runOn('self-hosted');
+    expect(calls).toBe('');
+    expect(errors).toEqual([expect.stringContaining('No sandbox is available')]);
   });
 });

@@ -130,3 +130,15 @@ test('doctor names each fault with its remedy, and runs no check', async () => {
   repo.write({ [CHECK_FILE]: check('true') });
   expect(await doctor(1)).toContain('Commit or undo');
 });
+
+test('init writes a workflow for the runner, submodules and LFS', async () => {
+  const more = { '.gitmodules': '', 'data/.gitattributes': '*.bin filter=lfs -text' };
+  const repo = createRepository({ ...PROJECTS.npm, ...more });
+  expect((await cli(repo, ['init', '--runner', 'windows-latest'])).stderr).toContain(
+    'macOS or Ubuntu',
+  );
+  expect((await cli(repo, ['init', '--runner', 'ubuntu-latest'])).stdout).toContain('status check');
+  const job = parse(repo.read(WORKFLOW)).jobs.countercheck;
+  expect(job['runs-on']).toBe('ubuntu-latest');
+  expect(job.steps[0].with).toMatchObject({ submodules: 'recursive', lfs: true });
+});

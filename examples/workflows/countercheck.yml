@@ -14,6 +14,7 @@ concurrency:
 jobs:
   countercheck:
     runs-on: macos-latest
+    timeout-minutes: 60
     steps:
       - uses: actions/checkout@v7
         with:

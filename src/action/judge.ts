@@ -10,6 +10,7 @@ import { openRepository, type Repository } from '../git/repository.js';
 import { acceptNotes, readAcceptComments } from './accept.js';
 import { findCommits } from './base.js';
 import { claimOf, type WorkflowEvent } from './event.js';
+import { prepareHostedUbuntu } from './hosted-ubuntu.js';
 import type { Inputs } from './inputs.js';
 import { logProgress } from './log.js';
 import { acceptMerged } from './merged.js';
@@ -46,6 +47,7 @@ export async function judgeCheckout(
     logProgress({ kind: 'warning', message });
   });
   const name = agent.name ?? (await findAgent(event, repository, commits.base));
+  if (inputs.sandbox !== 'none') await prepareHostedUbuntu(host);
   const result = await verify(
     {
       repo: inputs.workingDirectory,

@@ -3,7 +3,7 @@ import path from 'node:path';
 import { CHECK_FILE_PATH } from '../config/schema.js';
 import type { Starter } from '../init/detect.js';
 import { shellWord } from '../init/project.js';
-import { PLACEHOLDER_ACTION, WORKFLOW_PATH } from '../init/workflow-text.js';
+import { DEFAULT_RUNNER, PLACEHOLDER_ACTION, WORKFLOW_PATH } from '../init/workflow-text.js';
 import { listSome, oneLine, printable } from '../lib/text.js';
 import { describeHost } from '../lib/describe-host.js';
 import { writeStarter } from '../init/write.js';
@@ -13,6 +13,19 @@ interface InitOptions {
   repo?: string;
   github?: boolean;
   action?: string;
+  runner?: string;
+}
+
+const OWNER_SETTINGS = [
+  '',
+  "Once that is merged, the repository's owner makes it a gate, under Settings > Rules:",
+  '  Require a pull request and the "countercheck" status check, and let no agent bypass them.',
+  "  Require a code owner's review, and name one for /.github/ and /.countercheck/ in CODEOWNERS.",
+];
+
+function parseRunner(text: string): string {
+  if (/^(macos|ubuntu)-[\w.-]+$/.test(text)) return text;
+  throw new InvalidArgumentError('Give a macOS or Ubuntu runner, such as ubuntu-latest.');
 }
 
 function parseAction(text: string): string {
@@ -31,6 +44,14 @@ export function addInit(program: Command): void {
         .argParser(parseAction)
         .implies({ github: true }),
     )
+    .addOption(
+      new Option(
+        '--runner <label>',
+        `where the workflow runs (default: ${DEFAULT_RUNNER}; ubuntu-latest costs a tenth); implies --github`,
+      )
+        .argParser(parseRunner)
+        .implies({ github: true }),
+    )
     .action(init);
 }
 
@@ -47,9 +68,10 @@ function describe({ found, checks, link, broken, protected: globs }: Starter): s
 }
 
 async function init(options: InitOptions): Promise<void> {
-  const action = options.github ? (options.action ?? PLACEHOLDER_ACTION) : null;
+  const { action = PLACEHOLDER_ACTION, runner = DEFAULT_RUNNER } = options;
+  const workflow = options.github ? { action, runner } : null;
   const host = describeHost(process.env);
-  const { root, starter, written, kept } = await writeStarter(options.repo ?? '.', action, host);
+  const { root, starter, written, kept } = await writeStarter(options.repo ?? '.', workflow, host);
   const isNew = written.includes(CHECK_FILE_PATH);
   const fromHere = (name: string): string => path.relative('.', path.join(root, name));
   const git = options.repo === undefined ? 'git' : `git -C ${shellWord(options.repo)}`;
@@ -74,6 +96,7 @@ async function init(options: InitOptions): Promise<void> {
       : []),
     `  ${git} add ${added.join(' ')} && ${git} commit -m "Add Countercheck"`,
     `  countercheck verify${options.repo === undefined ? '' : ` --repo ${shellWord(options.repo)}`}`,
+    ...(written.includes(WORKFLOW_PATH) ? OWNER_SETTINGS : []),
   ];
   print(`${printable(lines.join('\n'))}\n`);
 }

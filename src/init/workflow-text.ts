@@ -1,9 +1,16 @@
-import type { ToolStep } from './project.js';
+import { isAttributesFile } from '../model/tree.js';
+import type { Project, ToolStep } from './project.js';
 
 export const WORKFLOW_PATH = '.github/workflows/countercheck.yml';
 export const PLACEHOLDER_ACTION = 'OWNER/countercheck@v1';
+export const DEFAULT_RUNNER = 'macos-latest';
 
-const opening = (branch: string): string => `name: Countercheck
+export interface WorkflowChoices {
+  readonly action: string;
+  readonly runner: string;
+}
+
+const opening = (branch: string, runner: string): string => `name: Countercheck
 on:
   pull_request:
     types: [opened, synchronize, reopened, edited]
@@ -18,10 +25,21 @@ concurrency:
   cancel-in-progress: \${{ github.event.action == 'synchronize' }}
 jobs:
   countercheck:
-    runs-on: macos-latest
+    runs-on: ${runner}
+    timeout-minutes: 60
     steps:`;
 
-const CHECKOUT: ToolStep = { uses: 'actions/checkout@v7', with: { 'persist-credentials': false } };
+function checkoutStep(project: Project): ToolStep {
+  const usesLfs = project.files.some(
+    (path) => isAttributesFile(path) && /^[^#\n]*\bfilter=lfs\b/m.test(project.read(path)),
+  );
+  const inputs = {
+    'persist-credentials': false,
+    ...(project.exists('.gitmodules') && { submodules: 'recursive' }),
+    ...(usesLfs && { lfs: true }),
+  };
+  return { uses: 'actions/checkout@v7', with: inputs };
+}
 
 function stepLines(step: ToolStep): string[] {
   if ('run' in step) return [`- run: ${step.run}`];
@@ -31,11 +49,16 @@ function stepLines(step: ToolStep): string[] {
   return [`- uses: ${step.uses}`, ...(inputs.length > 0 ? ['  with:', ...inputs] : [])];
 }
 
-export function workflowText(steps: readonly ToolStep[], action: string, branch: string): string {
+export function workflowText(
+  project: Project,
+  steps: readonly ToolStep[],
+  branch: string,
+  { action, runner }: WorkflowChoices,
+): string {
   const lines = [
-    ...[CHECKOUT, ...steps].flatMap(stepLines),
+    ...[checkoutStep(project), ...steps].flatMap(stepLines),
     "# Add no install step: it would run the pull request's code first. [[setup]] does that job.",
     ...stepLines({ uses: action }),
   ];
-  return `${opening(branch)}\n${lines.map((line) => `      ${line}\n`).join('')}`;
+  return `${opening(branch, runner)}\n${lines.map((line) => `      ${line}\n`).join('')}`;
 }

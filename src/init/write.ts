@@ -7,7 +7,7 @@ import { isWithin } from '../lib/paths.js';
 import { checkFileText } from './check-file-text.js';
 import { detectStarter, type Starter } from './detect.js';
 import type { Project } from './project.js';
-import { WORKFLOW_PATH, workflowText } from './workflow-text.js';
+import { WORKFLOW_PATH, type WorkflowChoices, workflowText } from './workflow-text.js';
 import { decodeText, oneLine } from '../lib/text.js';
 import { findDefaultBranch } from '../git/default-branch.js';
 import { listFiles } from '../git/list-files.js';
@@ -60,10 +60,10 @@ export interface StarterResult {
   readonly kept: readonly string[];
 }
 
-/** Writes the check file and, given the Action's name, the workflow. It overwrites neither. */
+/** Writes the check file and, given its choices, the workflow. It overwrites neither. */
 export async function writeStarter(
   repo: string,
-  action: string | null,
+  workflow: WorkflowChoices | null,
   host: Host,
 ): Promise<StarterResult> {
   const root = findRoot(repo);
@@ -79,9 +79,9 @@ export async function writeStarter(
   }
   const schema = project.exists(INSTALLED_SCHEMA) ? `../${INSTALLED_SCHEMA}` : null;
   const texts = new Map([[CHECK_FILE_PATH, checkFileText(starter, schema)]]);
-  if (action !== null) {
+  if (workflow !== null) {
     const branch = await findDefaultBranch(root, host.env);
-    texts.set(WORKFLOW_PATH, workflowText(starter.steps, action, branch));
+    texts.set(WORKFLOW_PATH, workflowText(project, starter.steps, branch, workflow));
   }
 
   const [written, kept]: [string[], string[]] = [[], []];

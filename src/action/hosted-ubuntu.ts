@@ -1,0 +1,39 @@
+import { group, info, warning } from '@actions/core';
+import { exec } from '@actions/exec';
+import type { Host } from '../lib/host.js';
+import { findBubblewrap } from '../sandbox/bubblewrap.js';
+import { shortMessage } from './client.js';
+
+const PROBE = ['--unshare-all', '--ro-bind', '/', '/', 'true'];
+
+/** Such a machine is thrown away after the job. Any other belongs to someone, and is never changed. */
+function isHostedUbuntu({ env }: Host): boolean {
+  return env.RUNNER_ENVIRONMENT === 'github-hosted' && /^ubuntu/.test(env.ImageOS ?? '');
+}
+
+async function works(host: Host): Promise<boolean> {
+  const program = findBubblewrap(host);
+  const options = { silent: true, ignoreReturnCode: true };
+  return program !== undefined && (await exec(`"${program}"`, PROBE, options)) === 0;
+}
+
+/** GitHub's Ubuntu image lacks bubblewrap, and its AppArmor forbids the namespaces that it needs. */
+export async function prepareHostedUbuntu(host: Host): Promise<void> {
+  if (!isHostedUbuntu(host) || (await works(host))) return;
+  const sudo = (...args: string[]): Promise<number> => exec('sudo', ['-n', ...args], { cwd: '/' });
+  try {
+    await group('Set up the sandbox', async () => {
+      if (!findBubblewrap(host)) {
+        await sudo('apt-get', 'update');
+        await sudo('apt-get', 'install', '-y', 'bubblewrap');
+      }
+      if (await works(host)) return;
+      await sudo('sysctl', '-w', 'kernel.apparmor_restrict_unprivileged_userns=0');
+    });
+    info(
+      "On this GitHub-hosted runner, bubblewrap was installed and AppArmor's limit on user namespaces lifted, as far as either was needed.",
+    );
+  } catch (error) {
+    warning(`The sandbox could not be set up on this runner (${shortMessage(error)}).`);
+  }
+}
