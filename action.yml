@@ -41,6 +41,9 @@ inputs:
   accept-from-author:
     description: Whether the pull request's author may accept its test edits. Agents often hold the author's login.
     default: 'false'
+  accept-on-approval:
+    description: Whether an approving review by someone with write access accepts the test edits that the comment shows.
+    default: 'false'
   label:
     description: Names this step's comment and keeps it apart from others. Defaults to the matrix values and the working directory.
   matrix:

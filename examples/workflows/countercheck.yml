@@ -20,3 +20,5 @@ jobs:
         with:
           persist-credentials: false
       - uses: OWNER/countercheck@v1
+        with:
+          accept-on-approval: true

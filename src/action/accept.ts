@@ -14,9 +14,11 @@ const MEMBER_ASSOCIATIONS = ['OWNER', 'MEMBER', 'COLLABORATOR'];
 
 type Comment = Awaited<ReturnType<Client['rest']['issues']['listComments']>>['data'][number];
 
+export type ReviewedPull = Pick<PullRequest, 'number' | 'user' | 'head'>;
+
 export interface Consent {
   readonly acceptances: readonly Acceptance[];
-  /** Accept comments that don't count, each with a sentence that says why. */
+  /** Comments and approvals that don't count, each with a sentence that says why. */
   readonly refusals: readonly { readonly digest: string; readonly note: string }[];
 }
 
@@ -28,7 +30,7 @@ export const NO_CONSENT: Consent = { acceptances: [], refusals: [] };
 export async function readAcceptComments(
   event: WorkflowEvent,
   inputs: Inputs,
-  pull: Pick<PullRequest, 'number' | 'user'>,
+  pull: ReviewedPull,
 ): Promise<Consent> {
   try {
     const client = createClient(event, inputs.token);
@@ -101,7 +103,7 @@ function reasonToRefuse(comment: Comment, barredAuthor: string | undefined): str
 /**
  * Makes a lookup that returns null for a person with write access, or else the reason to refuse.
  */
-function accessChecker(client: Client, { owner, repo }: WorkflowEvent): AccessChecker {
+export function accessChecker(client: Client, { owner, repo }: WorkflowEvent): AccessChecker {
   const ask: AccessChecker = async (username) => {
     try {
       const who = { owner, repo, username };

@@ -17,6 +17,7 @@ export interface CommentContext {
   readonly key: string;
   readonly label: string | null;
   readonly acceptFromAuthor: boolean;
+  readonly acceptOnApproval: boolean;
   readonly isAdoption: boolean;
   readonly acceptNotes: readonly string[];
 }

@@ -1,4 +1,7 @@
+import { createHash } from 'node:crypto';
 import { info, warning } from '@actions/core';
+import type { Receipt } from '../model/receipt.js';
+import { describeReceipt } from '../render/headline.js';
 import { shortMessage, type Client, createClient, isForbidden } from './client.js';
 import type { WorkflowEvent } from './event.js';
 import type { Inputs } from './inputs.js';
@@ -6,6 +9,13 @@ import { retrying } from './retry.js';
 
 const WORKFLOW_LOGIN = 'github-actions[bot]';
 const MARKER = /^<!-- countercheck:(\w+) head:(\w+) run:(\d+)\.(\d+) -->/;
+const SHOWN = /^.*\n<!-- countercheck-shown:([0-9a-f]{32}) since:([\w:.-]+) -->/;
+
+/** The review that a comment offers for approval, and since when it has done so. */
+export interface Shown {
+  readonly digest: string;
+  readonly since: string;
+}
 
 /** Which comment a verdict belongs in, and which run reached it. */
 export interface CommentTarget {
@@ -19,6 +29,20 @@ export interface CommentTarget {
 
 interface Posted extends Omit<CommentTarget, 'pullNumber'> {
   readonly id: number;
+  readonly shown: Shown | null;
+}
+
+export function commentKey(event: WorkflowEvent, inputs: Inputs): string {
+  return createHash('sha256').update(event.step).update(inputs.variant).digest('hex').slice(0, 16);
+}
+
+/** What looks like a way round a failing test is not offered: that takes the comment command. */
+function shownLine(receipt: Receipt | undefined, posted: Posted | undefined): string {
+  const digest = receipt?.review?.digest ?? '';
+  if (!receipt || !/^[0-9a-f]{32}$/.test(digest)) return '';
+  const earlier = posted?.shown?.digest === digest ? posted.shown.since : null;
+  if (earlier === null && describeReceipt(receipt).offer !== 'review') return '';
+  return `<!-- countercheck-shown:${digest} since:${earlier ?? new Date().toISOString()} -->\n`;
 }
 
 /**
@@ -29,11 +53,11 @@ export async function keepComment(
   inputs: Inputs,
   target: CommentTarget,
   markdown: string,
-  { create }: { create: boolean } = { create: true },
+  { create, receipt }: { create: boolean; receipt?: Receipt | undefined },
 ): Promise<void> {
   if (!inputs.comment) return;
   const { pullNumber, headSha, key, runId, runAttempt } = target;
-  const body = `<!-- countercheck:${key} head:${headSha} run:${runId}.${runAttempt} -->\n${markdown}`;
+  const marker = `<!-- countercheck:${key} head:${headSha} run:${runId}.${runAttempt} -->\n`;
   const repository = { owner: event.owner, repo: event.repo };
   try {
     const client = createClient(event, inputs.token);
@@ -43,6 +67,7 @@ export async function keepComment(
     await retrying(async (attempt) => {
       // A write that was answered with an error may have taken effect.
       const posted = attempt === 1 ? found : await find();
+      const body = marker + shownLine(receipt, posted) + markdown;
       if (isOutdated(target, currentHead, posted)) {
         info('The pull request has a newer commit or verdict, so the comment is left as it is.');
       } else if (posted) {
@@ -90,11 +115,11 @@ function readCurrentHead(
 }
 
 /** Anyone can write the marker, so the author has to match as well. */
-async function findOwnComment(
+export async function findOwnComment(
   client: Client,
   { owner, repo }: WorkflowEvent,
   { commentAuthor }: Inputs,
-  target: CommentTarget,
+  target: Pick<CommentTarget, 'pullNumber' | 'key'>,
 ): Promise<Posted | undefined> {
   const marked = await client.paginate(
     client.rest.issues.listComments,
@@ -104,7 +129,9 @@ async function findOwnComment(
         const [, key, headSha = '', runId, runAttempt] = MARKER.exec(body ?? '') ?? [];
         if (key !== target.key) return [];
         const run = { runId: Number(runId), runAttempt: Number(runAttempt) };
-        return { id, key, headSha, ...run, author: user?.login.toLowerCase() };
+        const [, digest, since = ''] = SHOWN.exec(body ?? '') ?? [];
+        const shown = digest ? { digest, since } : null;
+        return { id, key, headSha, shown, ...run, author: user?.login.toLowerCase() };
       }),
   );
   if (marked.length === 0) return undefined;

@@ -28,6 +28,7 @@ export interface Inputs {
   readonly comment: boolean;
   readonly commentAuthor: string | null;
   readonly acceptFromAuthor: boolean;
+  readonly acceptOnApproval: boolean;
   /** Tells this job's comment from those of the other jobs of a matrix. */
   readonly label: string | null;
   /**
@@ -60,6 +61,7 @@ export function readInputs(env: Environment): Inputs {
     comment: choice('comment', ['true', 'false'], 'true') === 'true',
     commentAuthor: optional('comment-author'),
     acceptFromAuthor: choice('accept-from-author', ['true', 'false'], 'false') === 'true',
+    acceptOnApproval: choice('accept-on-approval', ['true', 'false'], 'false') === 'true',
     label: truncate(oneLine(label), 100) || null,
     variant: label,
     failOn: choice('fail-on', FAIL_ON, 'unverified'),

@@ -7,14 +7,14 @@ import type { VerifyResult } from '../verify/request.js';
 import { verify } from '../verify/verify.js';
 import { describeCommits, readStoredCredentials } from './commits.js';
 import { openRepository, type Repository } from '../git/repository.js';
-import { acceptNotes, readAcceptComments } from './accept.js';
+import { acceptNotes } from './accept.js';
 import { findCommits } from './base.js';
+import { readConsent } from './consent.js';
 import { claimOf, type WorkflowEvent } from './event.js';
 import { prepareHostedUbuntu } from './hosted-ubuntu.js';
 import type { Inputs } from './inputs.js';
 import { logProgress } from './log.js';
 import { acceptMerged } from './merged.js';
-import { readQueuedConsent } from './queue.js';
 import { withoutActionTokens } from './secrets.js';
 
 const ADOPTION_FILE = /^(\.countercheck\/|\.github\/workflows\/[^/]+\.ya?ml$)/;
@@ -39,9 +39,7 @@ export async function judgeCheckout(
   const access = { serverUrl: event.serverUrl, token: inputs.token };
   const commits = await findCommits(repository, event, inputs.base, access);
   const pull = event.pullRequest;
-  const consent = pull
-    ? await readAcceptComments(event, inputs, pull)
-    : await readQueuedConsent(event, inputs);
+  const consent = await readConsent(event, inputs);
   const merged = await acceptMerged(event, inputs.token, repository, commits.base);
   const { agent, claim, cost } = await completeFromLog(inputs, inputs.agentLog, (message) => {
     logProgress({ kind: 'warning', message });

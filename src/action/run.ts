@@ -1,4 +1,3 @@
-import { createHash } from 'node:crypto';
 import { group, info, setFailed, setOutput } from '@actions/core';
 import { CountercheckError, errorCode, explainError } from '../lib/errors.js';
 import type { Environment } from '../lib/host.js';
@@ -7,7 +6,7 @@ import { renderMarkdown, renderMarkdownError } from '../render/markdown/comment.
 import { headline } from '../render/wording.js';
 import { annotate, withoutCommands } from './annotations.js';
 import { uploadReceipt } from './artifact.js';
-import { type CommentTarget, keepComment } from './comment.js';
+import { commentKey, type CommentTarget, keepComment } from './comment.js';
 import { readEvent, type WorkflowEvent } from './event.js';
 import { type Inputs, readInputs } from './inputs.js';
 import { judgeCheckout, type Judgement } from './judge.js';
@@ -65,11 +64,11 @@ async function publish(
   secrets: readonly string[],
 ): Promise<void> {
   const { receipt, receiptPath, isAdoption, acceptNotes } = judgement;
-  const { label, acceptFromAuthor } = inputs;
+  const { label, acceptFromAuthor, acceptOnApproval } = inputs;
   const target = commentTarget(event, inputs);
   logReceipt(receipt, [...(target ? howToAccept(judgement) : []), ...acceptNotes]);
   const key = commentKey(event, inputs);
-  const context = { key, label, acceptFromAuthor, isAdoption, acceptNotes };
+  const context = { key, label, acceptFromAuthor, acceptOnApproval, isAdoption, acceptNotes };
   const receiptUrl = await group('Upload the receipt', () =>
     uploadReceipt(event, judgement, context),
   );
@@ -77,6 +76,7 @@ async function publish(
     receiptUrl,
     runUrl: event.runUrl,
     acceptFromAuthor,
+    acceptOnApproval,
     isAdoption,
     canAccept: target !== null,
     acceptNotes,
@@ -84,7 +84,7 @@ async function publish(
   });
   const markdown = redact(rendered, secrets);
   await writeSummary(markdown);
-  if (target) await keepComment(event, inputs, target, markdown);
+  if (target) await keepComment(event, inputs, target, markdown, { create: true, receipt });
   setOutput('verdict', receipt.verdict);
   setOutput('proof', receipt.proof?.status ?? 'not_measured');
   setOutput('receipt-id', receipt.id);
@@ -108,10 +108,6 @@ async function publishError(event: WorkflowEvent, inputs: Inputs, message: strin
   const markdown = renderMarkdownError({ ...run, message: null });
   const target = commentTarget(event, inputs);
   if (target) await keepComment(event, inputs, target, markdown, { create: false });
-}
-
-function commentKey(event: WorkflowEvent, inputs: Inputs): string {
-  return createHash('sha256').update(event.step).update(inputs.variant).digest('hex').slice(0, 16);
 }
 
 function commentTarget(event: WorkflowEvent, inputs: Inputs): CommentTarget | null {

@@ -23,6 +23,7 @@ export function renderRelayed(found: RunReceipt, outcome: RunConclusion): string
     runUrl: outcome.runUrl,
     ...(context.label ? { label: context.label } : {}),
     acceptFromAuthor: context.acceptFromAuthor,
+    acceptOnApproval: context.acceptOnApproval,
     isAdoption: context.isAdoption && outcome.passed,
     canAccept: true,
     acceptNotes: context.acceptNotes,

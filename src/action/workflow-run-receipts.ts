@@ -17,6 +17,7 @@ const contextSchema = z.object({
   key: z.string().regex(/^[0-9a-f]{16}$/),
   label: z.string().nullish(),
   acceptFromAuthor: z.boolean().default(false),
+  acceptOnApproval: z.boolean().default(false),
   isAdoption: z.boolean().default(false),
   acceptNotes: z.array(z.string()).default([]),
 });

@@ -1,5 +1,6 @@
 import { info, warning } from '@actions/core';
 import * as z from 'zod';
+import type { Receipt } from '../model/receipt.js';
 import { CountercheckError } from '../lib/errors.js';
 import { sha256 } from '../lib/digest.js';
 import { shortMessage, type Client, createClient, isForbidden } from './client.js';
@@ -99,9 +100,10 @@ async function postComments(
 ): Promise<void> {
   const { owner, repo, serverUrl } = event;
   const target = { pullNumber, headSha: run.head_sha, runId: run.id, runAttempt: run.run_attempt };
-  const post = (key: string, markdown: string, create: boolean): Promise<void> =>
+  const post = (key: string, markdown: string, create: boolean, receipt?: Receipt): Promise<void> =>
     keepComment(event, inputs, { ...target, key }, `${markdown}\n\n${tag(run)}${key} -->`, {
       create,
+      receipt,
     });
   const outcome: RunConclusion = {
     passed: run.conclusion === 'success',
@@ -111,7 +113,8 @@ async function postComments(
 
   const receipts = await readRunReceipts(client, { owner, repo, ...target });
   const earlier = await findEarlierKeys(client, event, run, pullNumber);
-  for (const found of receipts) await post(found.context.key, renderRelayed(found, outcome), true);
+  for (const found of receipts)
+    await post(found.context.key, renderRelayed(found, outcome), true, found.receipt);
 
   // An earlier run's verdict must not be left standing as if it were this one's.
   const stale = earlier.filter((key) => !receipts.some(({ context }) => context.key === key));

@@ -38,7 +38,7 @@ export function addInit(program: Command): void {
     .command('init')
     .description(`find the project's tests, and write a first ${CHECK_FILE_PATH}`)
     .option('--repo <dir>', 'a folder in the repository (default: this one)')
-    .option('--github', `also write ${WORKFLOW_PATH}`)
+    .option('--github', `also write ${WORKFLOW_PATH} and its follow-ups`)
     .addOption(
       new Option('--action <owner/repo@ref>', 'the Action that the workflow uses; implies --github')
         .argParser(parseAction)
@@ -92,7 +92,7 @@ async function init(options: InitOptions): Promise<void> {
       ? ['  Fill in your test command. Until then, every verdict is "unverified".']
       : []),
     ...(written.includes(WORKFLOW_PATH) && action === PLACEHOLDER_ACTION
-      ? [`  In the workflow, replace ${PLACEHOLDER_ACTION} with the Action's real name.`]
+      ? [`  In the workflows, replace ${PLACEHOLDER_ACTION} with the Action's real name.`]
       : []),
     `  ${git} add ${added.join(' ')} && ${git} commit -m "Add Countercheck"`,
     `  countercheck verify${options.repo === undefined ? '' : ` --repo ${shellWord(options.repo)}`}`,

@@ -58,7 +58,7 @@ export function workflowText(
   const lines = [
     ...[checkoutStep(project), ...steps].flatMap(stepLines),
     "# Add no install step: it would run the pull request's code first. [[setup]] does that job.",
-    ...stepLines({ uses: action }),
+    ...stepLines({ uses: action, with: { 'accept-on-approval': true } }),
   ];
   return `${opening(branch, runner)}\n${lines.map((line) => `      ${line}\n`).join('')}`;
 }

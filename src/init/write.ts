@@ -6,6 +6,7 @@ import type { Host } from '../lib/host.js';
 import { isWithin } from '../lib/paths.js';
 import { checkFileText } from './check-file-text.js';
 import { detectStarter, type Starter } from './detect.js';
+import { followUpWorkflows } from './follow-up-workflows.js';
 import type { Project } from './project.js';
 import { WORKFLOW_PATH, type WorkflowChoices, workflowText } from './workflow-text.js';
 import { decodeText, oneLine } from '../lib/text.js';
@@ -60,7 +61,7 @@ export interface StarterResult {
   readonly kept: readonly string[];
 }
 
-/** Writes the check file and, given its choices, the workflow. It overwrites neither. */
+/** Writes the check file and, given its choices, the workflows. It overwrites nothing. */
 export async function writeStarter(
   repo: string,
   workflow: WorkflowChoices | null,
@@ -82,6 +83,10 @@ export async function writeStarter(
   if (workflow !== null) {
     const branch = await findDefaultBranch(root, host.env);
     texts.set(WORKFLOW_PATH, workflowText(project, starter.steps, branch, workflow));
+    // A gate that is already there may have follow-ups of its own.
+    if (!project.exists(WORKFLOW_PATH)) {
+      for (const [name, text] of followUpWorkflows(workflow.action)) texts.set(name, text);
+    }
   }
 
   const [written, kept]: [string[], string[]] = [[], []];

@@ -4,6 +4,7 @@ export interface MarkdownContext {
   readonly receiptUrl: string | null;
   readonly runUrl: string;
   readonly acceptFromAuthor?: boolean;
+  readonly acceptOnApproval?: boolean;
   /** The pull request only adds the first check file and its workflow. */
   readonly isAdoption?: boolean;
   /** False when there is no pull request to comment on. */

@@ -23,7 +23,7 @@ export function describeNextStep(
   if (verdict === 'unverified' && !check_file.locked) return [describeAdoption(receipt, context)];
   const step = `**Next:** ${prose(next)}`;
   if (!review || !offer) return [step, `<sub>Locally: ${code(localCommand(receipt))}</sub>`];
-  const how = offerAcceptance(receipt, review, CONDITIONS[offer], context);
+  const how = offerAcceptance(receipt, review, offer, context);
   const refusals = (context.acceptNotes ?? []).slice(-MOST_ACCEPT_NOTES);
   return [
     step,
@@ -47,9 +47,10 @@ function describeAdoption({ check_file }: Receipt, { isAdoption }: MarkdownConte
 function offerAcceptance(
   receipt: Receipt,
   review: Review,
-  condition: string,
+  offer: Offer,
   context: MarkdownContext,
 ): string[] {
+  const condition = CONDITIONS[offer];
   // A digest may come from a fork's artifact, and is about to be copied.
   const digest = review.digest.replace(/[^0-9a-f]/g, '').slice(0, 64);
   if (context.canAccept === false) {
@@ -59,8 +60,10 @@ function offerAcceptance(
   const who = context.acceptFromAuthor
     ? "The pull request's author may post it too."
     : "The author can't accept, as agents often hold that login. Sole maintainer? Set `accept-from-author: true` in the workflow.";
+  const approves =
+    context.acceptOnApproval && offer === 'review' ? 'approves this pull request, or ' : '';
   return [
-    `${condition} someone with write access posts this comment, then re-runs the job:`,
+    `${condition} someone with write access ${approves}posts this comment${approves ? ' and' : ', then'} re-runs the job:`,
     codeBlock(`/countercheck accept ${digest}`, 'text'),
     `<sub>${who}</sub>`,
   ];
