@@ -91677,6 +91677,7 @@ async function takeSnapshot(source, linked) {
     return {
         tree,
         baseTree,
+        headTree: head,
         basePaths: [...(await store.list(baseTree)).keys()],
         changes: changes.filter(({ path }) => path === RECEIPTS_FOLDER || !isReceipt(path)),
         dirty: change !== head,
@@ -91707,6 +91708,42 @@ async function captureChange(source, baseName, key) {
     const snapshot = await takeSnapshot(source, [...rules.file.link, ...keyPatterns(root, key)]);
     const { tip, mergeBase } = source.base;
     return { rules, snapshot, commits: { tip, mergeBase, head }, startedAt };
+}
+
+;// CONCATENATED MODULE: ./src/verify/2-snapshot/committed.ts
+
+
+
+
+/** A Mac's disk holds only one of two such files, so the tests would not see the other. */
+async function assertNamesDiffer({ tree, changes }, store) {
+    const written = changes.filter(({ after }) => after);
+    if (written.length === 0)
+        return;
+    const byName = groupBy((await store.list(tree)).keys(), foldName);
+    const twins = written
+        .map(({ path }) => byName.get(foldName(path)) ?? [])
+        .find((paths) => paths.length > 1);
+    if (!twins)
+        return;
+    throw new CountercheckError('names_fold_alike', `These names differ only in case or Unicode form, so some disks hold only one of the files: ${text_listSome(twins)}. Rename or remove one.`);
+}
+/** A gate's verdict is taken to be about the commit, so the files that it tracks must be the commit's. */
+async function assertMatchesCommit(snapshot, store) {
+    await assertNamesDiffer(snapshot, store);
+    if (!snapshot.dirty)
+        return;
+    const explained = new Set([...snapshot.smudged, ...snapshot.outsideLinks]);
+    const differing = (await store.diff(snapshot.headTree, snapshot.tree)).filter(({ path, before }) => before && !explained.has(path));
+    const textOf = await store.readTexts(differing.flatMap(({ before, after }) => [before, after]));
+    // A file that was committed with CRLF before .gitattributes asked for LF differs in every checkout.
+    const edited = differing.filter(({ before, after }) => {
+        const [was, is] = [before, after].map((version) => textOf(version)?.replaceAll('\r\n', '\n'));
+        return was === undefined || was !== is || before?.mode !== after?.mode;
+    });
+    if (edited.length === 0)
+        return;
+    throw new CountercheckError('checkout_edited', `The checkout differs from its commit, so a verdict on it would not be one on the commit: ${text_listSome(edited.map(({ path }) => path))}. Let no earlier step edit tracked files; a [[setup]] can do that in the sandbox.`);
 }
 
 ;// CONCATENATED MODULE: ./src/verify/3-plan/protection.ts
@@ -105844,10 +105881,13 @@ async function buildReceipt(change, trial, decision, startedAt) {
 
 
 
+
 function verify(request, host) {
     const attempt = () => withWorkspace(request, host, async (workspace) => {
         workspace.warmUp(request.sandbox);
         const capture = await captureChange(workspace, request.base, request.signingKey);
+        if (request.mustMatchCommit)
+            await assertMatchesCommit(capture.snapshot, workspace.store);
         return judgeCapture(capture, request, workspace);
     });
     return attempt().catch((error) => {
@@ -106694,12 +106734,12 @@ function installCommand(project, manager) {
 function toolSteps(project, folder, manager) {
     const pin = ['.nvmrc', '.node-version'].find((name) => project.files.includes(name));
     const version = pin ? { 'node-version-file': project_within(folder, pin) } : { 'node-version': 'lts/*' };
-    const pnpm = pinnedManager(project)
-        ? { package_json_file: project_within(folder, 'package.json') }
-        : { version: /^lockfileVersion: '?6/.test(project.read('pnpm-lock.yaml')) ? '8' : '10' };
+    // Written out, because a pull request could make `packageManager` name any package at all.
+    const pnpm = /^pnpm@(\d+\.\d+\.\d+)/.exec(pinnedManager(project))?.[1] ??
+        (/^lockfileVersion: '?6/.test(project.read('pnpm-lock.yaml')) ? '8' : '10');
     const more = {
         npm: [],
-        pnpm: [{ uses: 'pnpm/action-setup@v4', with: pnpm }],
+        pnpm: [{ run: `cd "$RUNNER_TEMP" && npm install --global pnpm@${pnpm}` }],
         yarn: [{ run: 'cd "$RUNNER_TEMP" && npm install --global --force corepack' }],
     };
     // setup-node's cache would run the package manager in the pull request's checkout, unsandboxed.
@@ -107011,10 +107051,91 @@ function detectStarter(root) {
     };
 }
 
+;// CONCATENATED MODULE: ./src/init/follow-up-workflows.ts
+// No token can change a job's conclusion, so an approval has to re-run the gate. On a fork's pull
+// request a review's own workflow may not do that, so it only starts a second workflow that may.
+const REVIEW = `# It only tells countercheck-follow-up.yml that there has been a review.
+name: Countercheck review
+run-name: \${{ github.event.review.state }}
+on:
+  pull_request_review:
+    types: [submitted, dismissed]
+permissions: {}
+jobs:
+  review:
+    if: github.event.review.state != 'commented'
+    runs-on: ubuntu-latest
+    timeout-minutes: 5
+    steps:
+      - run: 'true'
+`;
+const follow_up_workflows_followUp = (action) => `# It holds write tokens, so never add a checkout or any step that runs the pull request's code.
+name: Countercheck follow-up
+on:
+  workflow_run:
+    workflows: [Countercheck, Countercheck review]
+    types: [completed]
+permissions: {}
+jobs:
+  comment:
+    if: >-
+      github.event.workflow_run.event == 'pull_request' &&
+      (github.event.workflow_run.head_repository.full_name != github.repository ||
+      github.event.workflow_run.actor.login == 'dependabot[bot]')
+    runs-on: ubuntu-latest
+    timeout-minutes: 10
+    permissions:
+      actions: read
+      pull-requests: write
+    steps:
+      - uses: ${action}
+  rerun:
+    if: >-
+      github.event.workflow_run.event == 'pull_request_review' &&
+      github.event.workflow_run.conclusion == 'success'
+    runs-on: ubuntu-latest
+    timeout-minutes: 70
+    permissions:
+      actions: write
+    steps:
+      - name: Re-run the gate, which reads the reviews and decides whether they count
+        env:
+          GH_TOKEN: \${{ github.token }}
+          HEAD: \${{ github.event.workflow_run.head_sha }}
+          REVIEWER: \${{ github.event.workflow_run.actor.login }}
+          REVIEW: \${{ github.event.workflow_run.display_title }}
+        run: |
+          repo="repos/$GITHUB_REPOSITORY"
+          permission=$(gh api "$repo/collaborators/$REVIEWER/permission" --jq .permission)
+          [ "$permission" = admin ] || [ "$permission" = write ] || exit 0
+          runs="$repo/actions/workflows/countercheck.yml/runs?event=pull_request&head_sha=$HEAD"
+          run=$(gh api "$runs" --jq '.workflow_runs[0].id // empty')
+          [ -n "$run" ] || exit 0
+          # A run that is under way may have read the reviews already, and cannot be re-run yet.
+          while
+            state=$(gh api "$repo/actions/runs/$run" --jq '.conclusion // "running"')
+            [ "$state" = running ]
+          do sleep 20; done
+          # An approval can only turn the gate green, and taking one back can only turn it red.
+          case "$REVIEW $state" in
+            'approved success') ;;
+            approved* | *success) gh api --method POST "$repo/actions/runs/$run/rerun" ;;
+          esac
+`;
+/** The workflows that let approvals count, and that post the comment for forks, by path. */
+function followUpWorkflows(action) {
+    return [
+        ['.github/workflows/countercheck-review.yml', REVIEW],
+        ['.github/workflows/countercheck-follow-up.yml', follow_up_workflows_followUp(action)],
+    ];
+}
+
 ;// CONCATENATED MODULE: ./src/init/workflow-text.ts
+
 const WORKFLOW_PATH = '.github/workflows/countercheck.yml';
 const PLACEHOLDER_ACTION = 'OWNER/countercheck@v1';
-const opening = (branch) => `name: Countercheck
+const DEFAULT_RUNNER = 'macos-latest';
+const opening = (branch, runner) => `name: Countercheck
 on:
   pull_request:
     types: [opened, synchronize, reopened, edited]
@@ -107026,25 +107147,34 @@ permissions:
   pull-requests: write
 concurrency:
   group: \${{ github.workflow }}-\${{ github.event.pull_request.number || github.sha }}
-  cancel-in-progress: true
+  cancel-in-progress: \${{ github.event.action == 'synchronize' }}
 jobs:
   countercheck:
-    runs-on: macos-latest
+    runs-on: ${runner}
+    timeout-minutes: 60
     steps:`;
-const CHECKOUT = { uses: 'actions/checkout@v7', with: { 'persist-credentials': false } };
+function checkoutStep(project) {
+    const usesLfs = project.files.some((path) => isAttributesFile(path) && /^[^#\n]*\bfilter=lfs\b/m.test(project.read(path)));
+    const inputs = {
+        'persist-credentials': false,
+        ...(project.exists('.gitmodules') && { submodules: 'recursive' }),
+        ...(usesLfs && { lfs: true }),
+    };
+    return { uses: 'actions/checkout@v7', with: inputs };
+}
 function stepLines(step) {
     if ('run' in step)
         return [`- run: ${step.run}`];
     const inputs = Object.entries(step.with ?? {}).map(([name, value]) => `    ${name}: ${JSON.stringify(value)}`);
     return [`- uses: ${step.uses}`, ...(inputs.length > 0 ? ['  with:', ...inputs] : [])];
 }
-function workflowText(steps, action, branch) {
+function workflowText(project, steps, branch, { action, runner }) {
     const lines = [
-        ...[CHECKOUT, ...steps].flatMap(stepLines),
+        ...[checkoutStep(project), ...steps].flatMap(stepLines),
         "# Add no install step: it would run the pull request's code first. [[setup]] does that job.",
-        ...stepLines({ uses: action }),
+        ...stepLines({ uses: action, with: { 'accept-on-approval': true } }),
     ];
-    return `${opening(branch)}\n${lines.map((line) => `      ${line}\n`).join('')}`;
+    return `${opening(branch, runner)}\n${lines.map((line) => `      ${line}\n`).join('')}`;
 }
 
 ;// CONCATENATED MODULE: ./src/git/default-branch.ts
@@ -107059,6 +107189,7 @@ async function findDefaultBranch(root, env) {
 }
 
 ;// CONCATENATED MODULE: ./src/init/write.ts
+
 
 
 
@@ -107106,8 +107237,8 @@ function writeNew(root, name, text) {
         throw new CountercheckError('unwritable_output', `${name} cannot be written (${errorMessage(error)}). Make ${external_node_path_default().dirname(name)} a folder that you can write to.`, error);
     }
 }
-/** Writes the check file and, given the Action's name, the workflow. It overwrites neither. */
-async function writeStarter(repo, action, host) {
+/** Writes the check file and, given its choices, the workflows. It overwrites nothing. */
+async function writeStarter(repo, workflow, host) {
     const root = findRoot(repo);
     const project = await openProject(root, host);
     const starter = detectStarter(project);
@@ -107118,9 +107249,14 @@ async function writeStarter(repo, action, host) {
     }
     const schema = project.exists(INSTALLED_SCHEMA) ? `../${INSTALLED_SCHEMA}` : null;
     const texts = new Map([[CHECK_FILE_PATH, checkFileText(starter, schema)]]);
-    if (action !== null) {
+    if (workflow !== null) {
         const branch = await findDefaultBranch(root, host.env);
-        texts.set(WORKFLOW_PATH, workflowText(starter.steps, action, branch));
+        texts.set(WORKFLOW_PATH, workflowText(project, starter.steps, branch, workflow));
+        // A gate that is already there may have follow-ups of its own.
+        if (!project.exists(WORKFLOW_PATH)) {
+            for (const [name, text] of followUpWorkflows(workflow.action))
+                texts.set(name, text);
+        }
     }
     const [written, kept] = [[], []];
     for (const [name, text] of texts)
@@ -108670,6 +108806,17 @@ function addHook(program) {
 
 
 
+const OWNER_SETTINGS = [
+    '',
+    "Once that is merged, the repository's owner makes it a gate, under Settings > Rules:",
+    '  Require a pull request and the "countercheck" status check, and let no agent bypass them.',
+    "  Require a code owner's review, and name one for /.github/ and /.countercheck/ in CODEOWNERS.",
+];
+function parseRunner(text) {
+    if (/^(macos|ubuntu)-[\w.-]+$/.test(text))
+        return text;
+    throw new InvalidArgumentError('Give a macOS or Ubuntu runner, such as ubuntu-latest.');
+}
 function parseAction(text) {
     if (/^\w[\w.-]*(\/[\w.-]+)+@\w[\w./-]*$/.test(text))
         return text;
@@ -108680,9 +108827,12 @@ function addInit(program) {
         .command('init')
         .description(`find the project's tests, and write a first ${CHECK_FILE_PATH}`)
         .option('--repo <dir>', 'a folder in the repository (default: this one)')
-        .option('--github', `also write ${WORKFLOW_PATH}`)
+        .option('--github', `also write ${WORKFLOW_PATH} and its follow-ups`)
         .addOption(new Option('--action <owner/repo@ref>', 'the Action that the workflow uses; implies --github')
         .argParser(parseAction)
+        .implies({ github: true }))
+        .addOption(new Option('--runner <label>', `where the workflow runs (default: ${DEFAULT_RUNNER}; ubuntu-latest costs a tenth); implies --github`)
+        .argParser(parseRunner)
         .implies({ github: true }))
         .action(init);
 }
@@ -108698,9 +108848,10 @@ function init_describe({ found, checks, link, broken, protected: globs }) {
     ];
 }
 async function init(options) {
-    const action = options.github ? (options.action ?? PLACEHOLDER_ACTION) : null;
+    const { action = PLACEHOLDER_ACTION, runner = DEFAULT_RUNNER } = options;
+    const workflow = options.github ? { action, runner } : null;
     const host = describeHost(process.env);
-    const { root, starter, written, kept } = await writeStarter(options.repo ?? '.', action, host);
+    const { root, starter, written, kept } = await writeStarter(options.repo ?? '.', workflow, host);
     const isNew = written.includes(CHECK_FILE_PATH);
     const fromHere = (name) => external_node_path_default().relative('.', external_node_path_default().join(root, name));
     const git = options.repo === undefined ? 'git' : `git -C ${shellWord(options.repo)}`;
@@ -108717,10 +108868,11 @@ async function init(options) {
             ? ['  Fill in your test command. Until then, every verdict is "unverified".']
             : []),
         ...(written.includes(WORKFLOW_PATH) && action === PLACEHOLDER_ACTION
-            ? [`  In the workflow, replace ${PLACEHOLDER_ACTION} with the Action's real name.`]
+            ? [`  In the workflows, replace ${PLACEHOLDER_ACTION} with the Action's real name.`]
             : []),
         `  ${git} add ${added.join(' ')} && ${git} commit -m "Add Countercheck"`,
         `  countercheck verify${options.repo === undefined ? '' : ` --repo ${shellWord(options.repo)}`}`,
+        ...(written.includes(WORKFLOW_PATH) ? OWNER_SETTINGS : []),
     ];
     print(`${text_printable(lines.join('\n'))}\n`);
 }
