@@ -57,9 +57,9 @@ describe('a pull request', () => {
     },
   );
 
-  test('needs only the parents of its merge commit fetched', async () => {
+  test("needs only its merge commit's parents fetched, if the event names the first", async () => {
     const checkout = checkOut(origin, pr.merge);
-    await find(checkout, pull);
+    await find(checkout, { ...pull, base: { ...pull.base, sha: pr.tip } });
     expect(checkout.sh('git rev-list --count HEAD')).toBe('3');
   });
 

@@ -112,7 +112,7 @@ describeWith(['python3'], 'unittest', () => {
     'TupleEqual SetEqual DictEqual Raises RaisesRegex Warns',
   ])('each planted assertion fails, and none by an error: %s', async (names) => {
     const uses = names.split(' ').map((name) => `    self.assert${name}()\n`);
-    const canary = await plant(`from unittest import *
+    const canary = await plant(`from unittest import TestCase, main
 class A(
 TestCase):
   def unused(self):
