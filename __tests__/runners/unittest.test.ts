@@ -112,7 +112,8 @@ describeWith(['python3'], 'unittest', () => {
     'TupleEqual SetEqual DictEqual Raises RaisesRegex Warns',
   ])('each planted assertion fails, and none by an error: %s', async (names) => {
     const uses = names.split(' ').map((name) => `    self.assert${name}()\n`);
-    const canary = await plant(`from unittest import TestCase, main
+    const canary = await plant(`from unittest import *
+del FunctionTestCase # Some releases of Python would run it as a test.
 class A(
 TestCase):
   def unused(self):
