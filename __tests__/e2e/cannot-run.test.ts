@@ -1,7 +1,7 @@
 import { expect, test } from '@jest/globals';
 import { mkdirSync } from 'node:fs';
 import { verify } from '../support/cli.js';
-import { tempFolder } from '../support/folders.js';
+import { tempFolder, writeFiles } from '../support/folders.js';
 import { describeWith } from '../support/programs.js';
 import { startRegistry } from '../support/registry.js';
 import { createRepository } from '../support/repository.js';
@@ -48,6 +48,23 @@ describeWith(['bwrap', 'sandbox'], 'in the sandbox', () => {
       `writes = ["${tool}"]`,
       env,
     );
+  });
+
+  test.each([
+    'sh: /bin/ps: Operation not permitted',
+    'Error: spawn ps EPERM',
+    "PermissionError: [Errno 1] Operation not permitted: 'ps'",
+  ])("a Mac's refusal to start ps is named: %s", async (message) => {
+    const repo = createRepository({ ...oneCheck('cat said; false'), said: message });
+    await expectCannotRun(repo, 'starts ps, which macOS allows in no sandbox');
+  });
+
+  test('a refused read of a credential is not taken for a write', async () => {
+    const HOME = tempFolder();
+    writeFiles(HOME, { '.yarnrc': '' });
+    const said = `Error: EPERM: operation not permitted, open '${HOME}/.yarnrc'`;
+    const repo = createRepository({ ...oneCheck('cat said; false'), said });
+    await expectCannotRun(repo, `the sandbox hides ${HOME}/.yarnrc`, { HOME });
   });
 
   test('a blocked connection names the key to add, unless a test really fails', async () => {

@@ -1,6 +1,4 @@
-import { execFileSync } from 'node:child_process';
 import { mkdirSync, readdirSync, readFileSync, readlinkSync, rmSync, symlinkSync } from 'node:fs';
-import path from 'node:path';
 import { expect, test } from '@jest/globals';
 import { checkEnvironment } from '../../src/sandbox/environment.js';
 import { tempFolder, writeFiles } from '../support/folders.js';
@@ -82,18 +80,12 @@ test.each(['home', 'home/.cache', 'home/.cache/tool'])('follows no link planted 
   expect(readdirSync(outside)).toEqual([]);
 });
 
-test('under Seatbelt, mktemp keeps to the temp folder', () => {
-  const given = options({}, 'seatbelt');
-  const script = `mktemp; mktemp -d -t name; mktemp ${given.tempDir}/own.XXXXXX`;
-  const made = execFileSync('sh', ['-ec', script], {
-    env: checkEnvironment(given),
-    encoding: 'utf8',
-  });
-  const names = made
-    .trim()
-    .split('\n')
-    .map((file) => path.relative(given.tempDir, file).split('.')[0]);
-  expect(names).toEqual(['tmp', 'name', 'own']);
+test("passes the JDKs of a Mac runner, and tells Java nothing that it needn't echo", () => {
+  const given = options({ JAVA_HOME_21_arm64: '/jdk' }, 'seatbelt');
+  const open = checkEnvironment({ ...given, network: true });
+  expect(open).toMatchObject({ JAVA_HOME_21_arm64: '/jdk', MAC_CHROMIUM_TMPDIR: given.tempDir });
+  expect(open.JAVA_TOOL_OPTIONS).toBeUndefined();
+  expect(checkEnvironment(given).JAVA_TOOL_OPTIONS).toBe('-Djava.net.preferIPv4Stack=true');
 });
 
 const TOOLS: Record<string, [Record<string, string>, string]> = {

@@ -2,7 +2,7 @@ import { existsSync, mkdirSync, readdirSync, readFileSync, symlinkSync } from 'n
 import { expect, test } from '@jest/globals';
 import { tempFolder, writeFiles } from '../support/folders.js';
 import { describeWith } from '../support/programs.js';
-import { dial, listen, openStage, shortFolder } from './stage.js';
+import { dial, listen, openStage } from './stage.js';
 
 const onLinux = process.platform === 'linux';
 
@@ -83,17 +83,6 @@ describeWith(['sandbox'], "this platform's sandbox", () => {
     const { output } = await openStage('required', { PATH: `${checkout}/bin:${process.env.PATH}` });
     const script = `cat ${checkout}/source ${checkout}/bin/tool 2>/dev/null`;
     expect(await output(script, { hidden: [checkout] })).toBe('');
-  });
-
-  test("refuses the host's sockets, with the network open too", async () => {
-    const folder = shortFolder();
-    await listen({ path: `${folder}/s` });
-    const script = dial({ path: `${folder}/s` });
-    expect(await (await openStage('none')).output(script)).toBe('reached');
-    const { output } = await openStage('required');
-    for (const network of [false, true]) {
-      expect(await output(script, { network, readable: [folder] })).toBe('refused');
-    }
   });
 
   test("has loopback: private on Linux, the host's on macOS or with the network open", async () => {

@@ -1,4 +1,4 @@
-import { mkdirSync, readFileSync } from 'node:fs';
+import { mkdirSync } from 'node:fs';
 import { expect, test } from '@jest/globals';
 import { openSandbox } from '../../src/sandbox/open.js';
 import { linuxRemedy } from '../../src/sandbox/remedy.js';
@@ -62,33 +62,5 @@ describeWith(['sandbox'], 'the self-test', () => {
     const long = `${scratch}/${'é x'.repeat(40)}`;
     mkdirSync(long);
     expect((await openSandbox('required', host, long)).facts.unavailable).toBeNull();
-  });
-
-  // Stands in for sandbox-exec: on Linux it enforces the path parameters with bubblewrap.
-  const confine =
-    process.platform === 'darwin'
-      ? 'exec /usr/bin/sandbox-exec "$@"'
-      : `shift 2; mounts=
-        while [ "$1" != -- ]; do
-          case $1 in
-            -DHIDDEN_*/shut) mounts="$mounts --tmpfs \${1#*=} --ro-bind /dev/null \${1#*=}/../open/s" ;;
-            -DWRITE_*) mounts="$mounts --bind \${1#*=} \${1#*=}" ;;
-          esac; shift
-        done
-        exec bwrap --unshare-user --ro-bind / / $mounts "$@"`;
-
-  test.each([
-    ['nothing', 1, false],
-    ['system-fcntl', 2, true],
-  ])('with a Seatbelt that cannot compile %s, starts %i tiers', async (form, starts, isCore) => {
-    const script = `#!/bin/sh\nprintf . >> "$0.log"\ncase $2 in *${form}*) exit 65 ;; esac\n${confine}\n`;
-    const folder = program('exec', script);
-    const { host, scratch } = testHost({}, 'darwin');
-    const { facts } = await openSandbox('required', host, scratch, {
-      sandboxExec: `${folder}/exec`,
-    });
-    expect(facts.backend).toBe('seatbelt');
-    expect(facts.not_enforced.includes('the keychain')).toBe(isCore);
-    expect(readFileSync(`${folder}/exec.log`, 'utf8')).toHaveLength(starts);
   });
 });

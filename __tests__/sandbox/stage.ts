@@ -1,6 +1,6 @@
 import { execFileSync, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
-import { mkdirSync, rmSync } from 'node:fs';
+import { mkdirSync } from 'node:fs';
 import { createServer, type ListenOptions, type Server } from 'node:net';
 import { afterAll } from '@jest/globals';
 import type { Host } from '../../src/lib/host.js';
@@ -9,13 +9,11 @@ import type { Command, SandboxMode } from '../../src/sandbox/command.js';
 import { checkEnvironment } from '../../src/sandbox/environment.js';
 import { openSandbox } from '../../src/sandbox/open.js';
 import { createShortFolder, createTempFolder } from '../../src/sandbox/temp-folder.js';
-import { PROJECT, tempFolder } from '../support/folders.js';
+import { PROJECT, removeLater, tempFolder } from '../support/folders.js';
 
-const leftovers: string[] = [];
 const servers: Server[] = [];
 afterAll(() => {
   for (const server of servers) server.close();
-  for (const folder of leftovers) rmSync(folder, { recursive: true, force: true });
 });
 
 /** A host with an empty home folder of its own, unless `env` names another. */
@@ -23,7 +21,7 @@ export function testHost(env: Host['env'] = {}, platform = process.platform) {
   const root = tempFolder();
   const own = { HOME: `${root}/home`, COUNTERCHECK_CACHE_DIR: `${root}/cache` };
   const host = describeHost({ PATH: process.env.PATH, ...own, ...env }, platform);
-  const scratch = `${host.cacheDir}/run`;
+  const scratch = `${host.copiesDir}/run`;
   for (const folder of [own.HOME, scratch]) mkdirSync(folder, { recursive: true });
   return { root, host, scratch };
 }
@@ -34,8 +32,7 @@ export async function openStage(mode: SandboxMode, env: Host['env'] = {}) {
   const [checkout, copy] = [`${root}/checkout`, `${scratch}/copy`];
   for (const folder of [checkout, copy]) mkdirSync(folder);
   const sandbox = await openSandbox(mode, host, scratch);
-  const tempDir = createTempFolder(host, scratch);
-  leftovers.push(tempDir);
+  const tempDir = removeLater(createTempFolder(host, scratch));
   const command = (script: string, more: Partial<Command> = {}): Command => {
     const [network, writes] = [more.network ?? false, more.writable ?? []];
     const env = checkEnvironment({ host, sandbox: sandbox.facts, tempDir, network, writes });
@@ -60,9 +57,7 @@ export async function openStage(mode: SandboxMode, env: Host['env'] = {}) {
 }
 
 export function shortFolder() {
-  const folder = createShortFolder();
-  leftovers.push(folder);
-  return folder;
+  return removeLater(createShortFolder());
 }
 
 export async function listen(at: ListenOptions) {

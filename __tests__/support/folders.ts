@@ -2,6 +2,7 @@ import { spawnSync } from 'node:child_process';
 import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
+import { describeHost } from '../../src/lib/describe-host.js';
 
 export const PROJECT = path.resolve('.');
 
@@ -10,11 +11,23 @@ export type Files = Record<string, string | Buffer | null>;
 
 const folders: string[] = [];
 
+// Seatbelt lets checks write to a Mac's temp folder, so no test could show a refusal there.
+const TEMP = describeHost({}).userFolders?.data ?? tmpdir();
+
+/** Removes a file or folder after the test file. */
+export function removeLater(file: string) {
+  folders.push(file);
+  return file;
+}
+
 /** An empty folder that is removed after the test file. */
-export function tempFolder() {
-  const folder = realpathSync(mkdtempSync(path.join(tmpdir(), 'cct-')));
-  folders.push(folder);
-  return folder;
+export function tempFolder(parent = TEMP) {
+  return removeLater(realpathSync(mkdtempSync(path.join(parent, 'cct-'))));
+}
+
+/** Seatbelt opens /tmp only to a check whose copy lies elsewhere. */
+export function folderOutsideTmp() {
+  return tempFolder('/var/tmp');
 }
 
 export function removeTempFolders() {

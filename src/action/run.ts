@@ -11,6 +11,7 @@ import { readEvent, type WorkflowEvent } from './event.js';
 import { type Inputs, readInputs } from './inputs.js';
 import { judgeCheckout, type Judgement } from './judge.js';
 import { logReceipt } from './log.js';
+import { warnOfWeakSandbox } from './sandbox-warning.js';
 import { maskSecrets, redact } from './secrets.js';
 import { writeSummary } from './summary.js';
 import { relayComment } from './workflow-run.js';
@@ -35,6 +36,7 @@ export async function runAction(env: Environment): Promise<void> {
     if (errorCode(error) !== 'cancelled') await publishError(event, inputs, message);
     throw error;
   });
+  warnOfWeakSandbox(judgement.receipt.sandbox);
   await publish(event, inputs, judgement, secrets);
   gate(judgement, inputs.failOn);
   // Annotations come last, because GitHub shows only a step's first ten errors and warnings.

@@ -11,6 +11,7 @@ import {
 import path from 'node:path';
 import { CountercheckError, errorMessage } from '../lib/errors.js';
 import { makeFolder, removeIfEmpty, removeTree } from '../lib/files.js';
+import { cacheRoots, type Host } from '../lib/host.js';
 import { tryLock } from './lock.js';
 import { isAbandoned, uniqueName } from './owner.js';
 import { loadRecord, saveRecord } from './records.js';
@@ -25,9 +26,13 @@ const MOST_COPIES = 32;
 
 type Kind = (typeof KINDS)[number];
 
-interface Entry {
+interface Place {
+  readonly root: string;
   readonly kind: Kind;
   readonly file: string;
+}
+
+interface Entry extends Place {
   readonly bytes: number;
   readonly usedAt: number;
 }
@@ -65,25 +70,30 @@ function sizeOf(file: string): number {
   return inside.reduce((bytes, name) => bytes + sizeOf(path.join(file, name)), stats.blocks * 512);
 }
 
-function describe(kind: Kind, file: string): Entry {
+function describe(place: Place): Entry {
+  const { kind, file } = place;
   try {
     const usedAt = lstatSync(file).mtimeMs;
-    if (kind !== 'copies') return { kind, file, usedAt, bytes: sizeOf(file) };
+    if (kind !== 'copies') return { ...place, usedAt, bytes: sizeOf(file) };
     const { bytes, root } = loadRecord(path.join(file, 'label')) as CopyLabel;
-    return { kind, file, bytes, usedAt: existsSync(root) ? usedAt : 0 };
+    return { ...place, bytes, usedAt: existsSync(root) ? usedAt : 0 };
   } catch {
-    return { kind, file, bytes: 0, usedAt: 0 };
+    return { ...place, bytes: 0, usedAt: 0 };
   }
 }
 
-function filesOf(cacheDir: string, kind: Kind): string[] {
-  const folder = path.join(cacheDir, OWN_FOLDER, kind);
+function placesOf(root: string, kind: Kind): Place[] {
+  const folder = path.join(root, OWN_FOLDER, kind);
   if (!lstatSync(folder, { throwIfNoEntry: false })?.isDirectory()) return [];
-  return readdirSync(folder).map((name) => path.join(folder, name));
+  return readdirSync(folder).map((name) => ({ root, kind, file: path.join(folder, name) }));
+}
+
+function allPlaces(host: Host): Place[] {
+  return cacheRoots(host).flatMap((root) => KINDS.flatMap((kind) => placesOf(root, kind)));
 }
 
 /** Removes a cache entry. Returns false, and leaves it, if a run is using it. */
-async function remove(cacheDir: string, { kind, file }: Entry): Promise<boolean> {
+async function remove({ root, kind, file }: Place): Promise<boolean> {
   if (kind === 'runs' && !isAbandoned(file)) return false;
   if (!lstatSync(file, { throwIfNoEntry: false })?.isDirectory()) {
     rmSync(file, { force: true });
@@ -91,7 +101,7 @@ async function remove(cacheDir: string, { kind, file }: Entry): Promise<boolean>
   }
   if (kind !== 'runs' && !tryLock(file)) return false;
   // The folder is renamed before it is deleted, so that no run finds it half removed.
-  const trash = path.join(cacheFolder(cacheDir, 'runs'), uniqueName());
+  const trash = path.join(cacheFolder(root, 'runs'), uniqueName());
   renameSync(file, trash);
   await removeTree(trash);
   return true;
@@ -100,12 +110,10 @@ async function remove(cacheDir: string, { kind, file }: Entry): Promise<boolean>
 /**
  * Removes leftovers of killed runs and long-unused entries, then the oldest until the limit is met.
  */
-export async function trimCache(cacheDir: string, limitBytes: number): Promise<void> {
+export async function trimCache(host: Host): Promise<void> {
   const now = Date.now();
-  const entries = KINDS.flatMap((kind) =>
-    filesOf(cacheDir, kind).map((file) =>
-      kind === 'runs' ? { kind, file, bytes: 0, usedAt: 0 } : describe(kind, file),
-    ),
+  const entries = allPlaces(host).map((place) =>
+    place.kind === 'runs' ? { ...place, bytes: 0, usedAt: 0 } : describe(place),
   );
   // A session's base cannot be made again, so it is the last to go.
   const rank = ({ kind, usedAt }: Entry): number => usedAt + (kind === 'sessions' ? now : 0);
@@ -114,23 +122,22 @@ export async function trimCache(cacheDir: string, limitBytes: number): Promise<v
     const copies = kept.copies + Number(entry.kind === 'copies');
     const bytes = kept.bytes + entry.bytes;
     const fits =
-      bytes <= limitBytes && copies <= MOST_COPIES && now - entry.usedAt < LONGEST_UNUSED_MS;
+      bytes <= host.cacheLimit && copies <= MOST_COPIES && now - entry.usedAt < LONGEST_UNUSED_MS;
     // A failure to remove is ignored, because another run may be removing the same entry.
     if (fits) Object.assign(kept, { bytes, copies });
-    else await remove(cacheDir, entry).catch(() => false);
+    else await remove(entry).catch(() => false);
   }
 }
 
-export async function emptyCache(cacheDir: string): Promise<{ bytes: number; inUse: number }> {
+export async function emptyCache(host: Host): Promise<{ bytes: number; inUse: number }> {
   const result = { bytes: 0, inUse: 0 };
-  for (const kind of KINDS) {
-    for (const file of filesOf(cacheDir, kind)) {
-      const entry = describe(kind, file);
-      if (await remove(cacheDir, entry)) result.bytes += entry.bytes;
-      else result.inUse++;
-    }
+  for (const entry of allPlaces(host).map(describe)) {
+    if (await remove(entry)) result.bytes += entry.bytes;
+    else result.inUse++;
   }
   const folders = result.inUse === 0 ? [...KINDS, '.'] : [];
-  for (const name of folders) removeIfEmpty(path.join(cacheDir, OWN_FOLDER, name));
+  for (const root of cacheRoots(host)) {
+    for (const name of folders) removeIfEmpty(path.join(root, OWN_FOLDER, name));
+  }
   return result;
 }

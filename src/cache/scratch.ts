@@ -16,11 +16,8 @@ export function assertScratchExists(folder: string): void {
 }
 
 /** Runs `work` with a private folder in the cache, and tidies the cache afterwards. */
-export async function withScratch<T>(
-  { cacheDir, cacheLimit }: Host,
-  work: (folder: string) => Promise<T>,
-): Promise<T> {
-  const folder = path.join(cacheFolder(cacheDir, 'runs'), uniqueName());
+export async function withScratch<T>(host: Host, work: (folder: string) => Promise<T>): Promise<T> {
+  const folder = path.join(cacheFolder(host.copiesDir, 'runs'), uniqueName());
   mkdirSync(folder, { mode: 0o700 });
   try {
     return await work(folder);
@@ -29,6 +26,6 @@ export async function withScratch<T>(
     throw error;
   } finally {
     // A failure to clean up is ignored, because a later run removes abandoned folders.
-    await Promise.allSettled([removeTree(folder), trimCache(cacheDir, cacheLimit)]);
+    await Promise.allSettled([removeTree(folder), trimCache(host)]);
   }
 }

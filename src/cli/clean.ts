@@ -1,6 +1,7 @@
 import { type Command, InvalidArgumentError } from 'commander';
 import { plural, printable } from '../lib/text.js';
 import { describeHost } from '../lib/describe-host.js';
+import { cacheRoots } from '../lib/host.js';
 import { findRoot } from '../git/repository.js';
 import { emptyCache } from '../cache/cache.js';
 import { receiptsFolder, removeReceiptsBefore } from '../receipt/store.js';
@@ -15,10 +16,10 @@ function parseAge(text: string): number {
 }
 
 async function clean(options: { repo: string; receiptsOlderThan?: number }): Promise<void> {
-  const { cacheDir } = describeHost(process.env);
+  const host = describeHost(process.env);
   const age = options.receiptsOlderThan;
   if (age !== undefined) {
-    const folder = receiptsFolder(findRoot(options.repo), cacheDir);
+    const folder = receiptsFolder(findRoot(options.repo), host.cacheDir);
     const { removed, doubtful } = removeReceiptsBefore(folder, Date.now() - age);
     const left =
       doubtful > 0
@@ -26,9 +27,10 @@ async function clean(options: { repo: string; receiptsOlderThan?: number }): Pro
         : '';
     print(printable(`Deleted ${plural(removed, 'receipt')} from ${folder}.${left}\n`));
   }
-  const { bytes, inUse } = await emptyCache(cacheDir);
+  const { bytes, inUse } = await emptyCache(host);
   const left = inUse > 0 ? ' Left what a run is using.' : '';
-  print(printable(`Freed about ${(bytes / 2 ** 20).toFixed(1)} MB in ${cacheDir}.${left}\n`));
+  const where = cacheRoots(host).join(' and ');
+  print(printable(`Freed about ${(bytes / 2 ** 20).toFixed(1)} MB in ${where}.${left}\n`));
 }
 
 export function addClean(program: Command): void {

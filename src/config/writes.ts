@@ -16,13 +16,13 @@ export function expandWrite(folder: string, host: Host): string {
  */
 export function assertSafeWrite(
   folder: string,
-  guarded: { home: string; repository: string; cache: string },
+  guarded: { home: string; repository: string; caches: readonly string[] },
 ): void {
   const overlaps = (other: string): boolean => isWithin(other, folder) || isWithin(folder, other);
   const danger =
     (isWithin(guarded.home, folder) && 'the home folder') ||
     (overlaps(guarded.repository) && 'the repository') ||
-    (overlaps(guarded.cache) && "Countercheck's cache");
+    (guarded.caches.some(overlaps) && "Countercheck's cache");
   if (!danger) return;
   throw new CountercheckError(
     'invalid_check_file',

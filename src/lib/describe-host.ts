@@ -1,7 +1,8 @@
+import { spawnSync } from 'node:child_process';
 import { homedir, userInfo } from 'node:os';
 import path from 'node:path';
 import { CountercheckError } from './errors.js';
-import type { Environment, Host } from './host.js';
+import type { Environment, Host, UserFolders } from './host.js';
 
 const DEFAULT_CACHE_MB = 5000;
 
@@ -20,7 +21,22 @@ export function describeHost(env: Environment, platform = process.platform): Hos
       : env.XDG_CACHE_HOME || path.join(home, '.cache');
   const cacheDir = path.resolve(env.COUNTERCHECK_CACHE_DIR || path.join(caches, 'countercheck'));
   const user = env.USER || userName(uid);
-  return { platform, env, home, uid, user, cacheDir, cacheLimit: cacheLimitOf(env) };
+  const userFolders = platform === 'darwin' ? findUserFolders() : undefined;
+  // Tools such as Yarn 1 read settings from every folder above a project, and crash when Seatbelt
+  // refuses them one in the home folder.
+  const copiesDir =
+    userFolders && !env.COUNTERCHECK_CACHE_DIR
+      ? path.join(userFolders.data, 'countercheck')
+      : cacheDir;
+  const cacheLimit = cacheLimitOf(env);
+  return { platform, env, home, uid, user, cacheDir, copiesDir, userFolders, cacheLimit };
+}
+
+function findUserFolders(): UserFolders | undefined {
+  const asked = spawnSync('/usr/bin/getconf', ['DARWIN_USER_DIR'], { encoding: 'utf8', env: {} });
+  if (asked.status !== 0 || !asked.stdout.startsWith('/')) return undefined;
+  const data = path.resolve(asked.stdout.trim());
+  return { data, temp: path.resolve(data, '../T'), cache: path.resolve(data, '../C') };
 }
 
 function cacheLimitOf({ COUNTERCHECK_CACHE_MAX_MB: given }: Environment): number {

@@ -1,5 +1,12 @@
 export type Environment = Readonly<Record<string, string | undefined>>;
 
+/** The folders that macOS keeps for each user under /var/folders. */
+export interface UserFolders {
+  readonly data: string;
+  readonly temp: string;
+  readonly cache: string;
+}
+
 /** The machine that a run happens on. The entry points read it once and pass it down. */
 export interface Host {
   readonly platform: NodeJS.Platform;
@@ -10,6 +17,14 @@ export interface Host {
   readonly uid: number;
   /** The folder for everything that Countercheck stores, except receipts. It may not exist yet. */
   readonly cacheDir: string;
+  /** The folder for the copies that checks run in. It is `cacheDir`, except by default on macOS. */
+  readonly copiesDir: string;
+  readonly userFolders: UserFolders | undefined;
   /** The most that the cache may hold, in bytes. */
   readonly cacheLimit: number;
+}
+
+/** The folders that hold Countercheck's cache. */
+export function cacheRoots({ cacheDir, copiesDir }: Host): string[] {
+  return [...new Set([cacheDir, copiesDir])];
 }

@@ -8,8 +8,11 @@ import { realPath, realPaths } from './paths.js';
 import { SHARED_FROM_HOME } from './private-home.js';
 import { hostPackageCaches, toolHomes } from './toolchains.js';
 
-/** `private` replaces a shared folder, such as /tmp, with an empty one for this command. */
-export type Access = 'private' | 'hidden' | 'read' | 'write';
+/**
+ * `private` replaces a folder such as /tmp with an empty one for this command. `shared` opens the
+ * host's own, where the sandbox cannot replace it.
+ */
+export type Access = 'private' | 'shared' | 'hidden' | 'read' | 'write';
 
 export interface Rule {
   readonly path: string;
@@ -55,8 +58,8 @@ function outermostFirst(rules: readonly Rule[]): Rule[] {
 }
 
 /**
- * The folders of the user's tools that `rules` would hide. They are taken only from the host's
- * environment, which the change does not control.
+ * The folders of the user's tools that `rules` would hide, or open to writing. They are taken only
+ * from the host's environment, which the change does not control.
  */
 function toolFolders(host: Host, rules: readonly Rule[]): string[] {
   const programs = realPaths([

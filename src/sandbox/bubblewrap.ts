@@ -1,9 +1,10 @@
-import { existsSync, lstatSync, readFileSync, statSync, writeFileSync } from 'node:fs';
+import { existsSync, lstatSync, statSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import type { Host } from '../lib/host.js';
 import { planAccess, type Rule, ruleFor } from './access.js';
 import type { Candidate } from './backend.js';
 import type { Command, CommandResult } from './command.js';
+import { findHostSockets } from './host-sockets.js';
 import { makeRealFolder, realPaths, vacate } from './paths.js';
 import { INFO_FD, StartError, supervise } from './supervise.js';
 
@@ -23,7 +24,7 @@ export function bubblewrap(host: Host, scratchDir: string, program: string): Can
   const emptyFile = path.join(scratchDir, 'empty');
   writeFileSync(emptyFile, '');
   const run = async (command: Command, triesLeft = 2): Promise<CommandResult> => {
-    const sockets = hostSockets(host);
+    const sockets = findHostSockets(host).paths;
     const wrapper = [program, ...bubblewrapArguments(host, command, sockets, emptyFile), '--'];
     try {
       return await supervise(command, { host, scratchDir, wrapper, hasNamespace: true });
@@ -96,14 +97,4 @@ function prepareMountPoint(tempDir: string, relative: string, isFolder: boolean)
   if (isFolder) return;
   const found = lstatSync(path.join(parent, path.basename(relative)), { throwIfNoEntry: false });
   if (!found?.isFile()) vacate(tempDir, relative);
-}
-
-function hostSockets({ env }: Host): string[] {
-  const table = existsSync('/proc/net/unix') ? readFileSync('/proc/net/unix', 'utf8') : '';
-  const listed = table.split('\n').map((line) => /^(?:\S+ +){7}(\/.*)$/.exec(line)?.[1]);
-  // Sockets that were mounted into a container are missing from its table.
-  const named = [env.SSH_AUTH_SOCK, env.DOCKER_HOST?.replace('unix://', '')];
-  return realPaths([...new Set([...listed, ...named])]).filter(
-    (file) => !file.startsWith('/dev/') && lstatSync(file, { throwIfNoEntry: false })?.isSocket(),
-  );
 }

@@ -4,8 +4,9 @@ import type { SandboxFacts } from '../model/receipt.js';
 import { writeGitSettings } from './git-settings.js';
 import { mayHoldCredentials } from './mirrors.js';
 import { realPath } from './paths.js';
-import { installMktemp, preparePrivateHome } from './private-home.js';
+import { preparePrivateHome } from './private-home.js';
 import { toolchainVariables } from './toolchains.js';
+import { lendUvPythons } from './uv-pythons.js';
 
 export const CERTIFICATE_VARIABLES = `SSL_CERT_FILE SSL_CERT_DIR NODE_EXTRA_CA_CERTS CURL_CA_BUNDLE
   REQUESTS_CA_BUNDLE GIT_SSL_CAINFO PIP_CERT CARGO_HTTP_CAINFO AWS_CA_BUNDLE NIX_SSL_CERT_FILE
@@ -23,9 +24,9 @@ const SETTINGS = `LANG LANGUAGE TZ SHELL PYENV_VERSION RBENV_VERSION NODENV_VERS
   PYTHONUNBUFFERED PYTHONDONTWRITEBYTECODE`.split(/\s+/);
 
 const ALLOWED = new Set([...CERTIFICATE_VARIABLES, ...TOOL_VARIABLES, ...SETTINGS]);
-const ALLOWED_FAMILIES = /^(LC_[A-Z]+|(ASDF|MISE)_[A-Z]+_VERSION|JAVA_HOME_\d+_[A-Z\d]+)$/;
+const ALLOWED_FAMILIES = /^(LC_[A-Z]+|(ASDF|MISE)_[A-Z]+_VERSION|JAVA_HOME_\d+_[A-Za-z\d]+)$/;
 const PROXIES_AND_REGISTRIES =
-  /^((https?|all|no)_proxy|goproxy|gosumdb|(npm_config|pnpm_config|corepack_npm|yarn)_registry|yarn_npm_registry_server|(pip|uv)_((extra_)?index_url|find_links)|uv_(default_)?index)$/i;
+  /^((https?|all|no)_proxy|goproxy|gosumdb|(npm_config|pnpm_config|corepack_npm|yarn)_registry|yarn_npm_registry_server|(pip|uv)_((extra_)?index_url|find_links)|uv_(default_)?index|uv_python_(install_mirror|downloads_json_url))$/i;
 
 export interface EnvironmentOptions {
   readonly host: Host;
@@ -34,7 +35,7 @@ export interface EnvironmentOptions {
   readonly network: boolean;
   readonly writes: readonly string[];
   /**
-   * Where cargo, Go, Maven, pnpm and corepack download to, and look first; by default the private home.
+   * Where cargo, Go, Maven, pnpm, corepack and uv download to, and look first; by default the private home.
    * The caller makes it writable for a command with the network, and readable for the others.
    */
   readonly packageCaches?: string | undefined;
@@ -47,8 +48,9 @@ export function checkEnvironment(options: EnvironmentOptions): Record<string, st
   const { host, sandbox, tempDir, network, writes } = options;
   const home = preparePrivateHome(host, tempDir, writes);
   writeGitSettings(home, { isConfined: sandbox.backend !== 'none' });
+  const downloads = options.packageCaches ?? home;
+  if (network) lendUvPythons(host, downloads);
   const temp = sandbox.backend === 'bubblewrap' ? '/tmp' : tempDir;
-  const PATH = searchPath(host);
   return {
     ...inheritedVariables(host, network),
     ...toolchainVariables({
@@ -56,10 +58,10 @@ export function checkEnvironment(options: EnvironmentOptions): Record<string, st
       home,
       network,
       writes,
-      downloads: options.packageCaches ?? home,
+      downloads,
       builds: options.buildCache ?? `${home}/.go-build`,
     }),
-    PATH,
+    PATH: searchPath(host),
     CI: 'true',
     HOME: home,
     USER: host.user,
@@ -69,13 +71,19 @@ export function checkEnvironment(options: EnvironmentOptions): Record<string, st
     TMPDIR: temp,
     TMP: temp,
     TEMP: temp,
-    ...(sandbox.backend === 'seatbelt' && {
-      PATH: `${installMktemp(home)}:${PATH}`,
-      // These tools ignore TMPDIR, and Seatbelt's "localhost" misses Java's ::ffff:127.0.0.1.
-      xcrun_db: `${temp}/xcrun_db`,
-      CLANG_MODULE_CACHE_PATH: `${temp}/clang-modules`,
-      JAVA_TOOL_OPTIONS: `-Djava.io.tmpdir=${temp} -Djava.net.preferIPv4Stack=true`,
-    }),
+    ...(sandbox.backend === 'seatbelt' && seatbeltVariables(temp, network)),
+  };
+}
+
+function seatbeltVariables(temp: string, network: boolean): Record<string, string> {
+  return {
+    // These tools ignore TMPDIR, and would keep their state where every stage shares it.
+    xcrun_db: `${temp}/xcrun_db`,
+    CLANG_MODULE_CACHE_PATH: `${temp}/clang-modules`,
+    MAC_CHROMIUM_TMPDIR: temp,
+    // Seatbelt's "localhost" misses Java's ::ffff:127.0.0.1. Java echoes this variable on stderr,
+    // but without it no Java test could reach its own server.
+    ...(!network && { JAVA_TOOL_OPTIONS: '-Djava.net.preferIPv4Stack=true' }),
   };
 }
 

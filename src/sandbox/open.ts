@@ -4,7 +4,7 @@ import type { Host } from '../lib/host.js';
 import type { Candidate } from './backend.js';
 import { bubblewrap, findBubblewrap } from './bubblewrap.js';
 import type { Sandbox, SandboxMode } from './command.js';
-import { linuxRemedy, MACOS_REMEDY, OTHER_REMEDY } from './remedy.js';
+import { linuxRemedy, macRemedy, OTHER_REMEDY } from './remedy.js';
 import { SANDBOX_EXEC, seatbelt } from './seatbelt.js';
 import { selfTest } from './self-test.js';
 import { unconfined } from './unconfined.js';
@@ -26,7 +26,7 @@ export async function openSandbox(
     cause = `${candidate.facts.backend} does not work here (${fault})`;
   }
 
-  const unavailable = `No sandbox is available: ${cause}. ${remedy(host)}`;
+  const unavailable = `No sandbox is available: ${cause}. ${remedy(host, cause)}`;
   const none = unconfined(host, scratchDir, unavailable);
   return mode === 'required' ? requireSandbox(none) : none;
 }
@@ -47,8 +47,8 @@ function candidates(host: Host, scratchDir: string, sandboxExec: string): Candid
   return program ? [bubblewrap(host, scratchDir, program)] : [];
 }
 
-function remedy(host: Host): string {
-  if (host.platform === 'darwin') return MACOS_REMEDY;
+function remedy(host: Host, cause: string): string {
+  if (host.platform === 'darwin') return macRemedy(cause);
   if (host.platform !== 'linux') return OTHER_REMEDY;
   const osRelease = existsSync('/etc/os-release') ? readFileSync('/etc/os-release', 'utf8') : '';
   return linuxRemedy(osRelease, findBubblewrap(host) !== undefined);

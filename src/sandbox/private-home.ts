@@ -1,4 +1,4 @@
-import { existsSync, lstatSync, readlinkSync, symlinkSync, writeFileSync } from 'node:fs';
+import { existsSync, lstatSync, readlinkSync, symlinkSync } from 'node:fs';
 import path from 'node:path';
 import type { Host } from '../lib/host.js';
 import { isBelow } from '../lib/paths.js';
@@ -15,20 +15,6 @@ export const SHARED_FROM_HOME = [
   '.local/share/gem/ruby',
   'Library/Python',
 ];
-
-// Without a template, Apple's mktemp uses the user's own temp folder, whatever TMPDIR says.
-const MKTEMP = `#!/bin/sh
-flags= prefix=tmp
-while getopts :dqut: flag; do
-  case $flag in
-    d | q | u) flags="$flags -$flag" ;;
-    t) prefix=$OPTARG ;;
-    *) exec /usr/bin/mktemp "$@" ;;
-  esac
-done
-[ "$OPTIND" -le $# ] && exec /usr/bin/mktemp "$@"
-exec /usr/bin/mktemp $flags "\${TMPDIR:-/tmp}/$prefix.XXXXXXXXXX"
-`;
 
 /** Makes or repairs the home folder in `tempDir`. An earlier check may have left anything there. */
 export function preparePrivateHome(host: Host, tempDir: string, writes: readonly string[]): string {
@@ -54,11 +40,4 @@ function link(home: string, name: string, target: string): void {
   const file = path.join(makeRealFolder(home, path.dirname(name)), path.basename(name));
   const isLink = lstatSync(file, { throwIfNoEntry: false })?.isSymbolicLink();
   if (!isLink || readlinkSync(file) !== target) symlinkSync(target, vacate(home, name));
-}
-
-/** Returns the folder to put on PATH. */
-export function installMktemp(home: string): string {
-  const file = vacate(home, '.countercheck-bin/mktemp');
-  writeFileSync(file, MKTEMP, { mode: 0o755, flag: 'wx' });
-  return path.dirname(file);
 }

@@ -22,7 +22,11 @@ export function linuxRemedy(osRelease: string, isInstalled: boolean): string {
 const CONTAINERS =
   'Docker blocks it by default: start the container with `--security-opt seccomp=unconfined --security-opt apparmor=unconfined --security-opt systempaths=unconfined`.';
 
-export const MACOS_REMEDY =
-  "Seatbelt cannot start inside another sandbox, such as a coding agent's: run Countercheck from an ordinary terminal, or let the agent run it outside its sandbox.";
+/** How to get a working sandbox on macOS, given what went wrong in the self-test. */
+export function macRemedy(fault: string): string {
+  return /sandbox_apply|self-test hung/.test(fault)
+    ? "Seatbelt cannot start inside another sandbox, such as a coding agent's: run Countercheck from an ordinary terminal, or let the agent run it outside its sandbox."
+    : "Countercheck's Seatbelt profile may not suit this version of macOS: please report this message with the output of `sw_vers`. Until it is mended, run Countercheck on Linux.";
+}
 
 export const OTHER_REMEDY = 'Run Countercheck on macOS or Linux to get one.';

@@ -1,5 +1,6 @@
 import path from 'node:path';
-import { type Rule, ruleFor } from './access.js';
+import { type Access, type Rule, ruleFor } from './access.js';
+import { OWN_PREFIX } from './temp-folder.js';
 
 /**
  * `core` has only rules that are known to compile; `hardened` adds some that a macOS version may
@@ -13,6 +14,13 @@ export interface Profile {
   readonly parameters: Readonly<Record<string, string>>;
 }
 
+export interface ProfileOptions {
+  readonly tier: Tier;
+  readonly network: boolean;
+  /** Whether sockets may be used in shared folders. `rules` must then cover the host's own. */
+  readonly sharesSockets: boolean;
+}
+
 const DEVICES = ['null', 'zero', 'tty', 'stdout', 'stderr', 'dtracehelper', 'ptmx'];
 
 const WRITES = [
@@ -21,6 +29,10 @@ const WRITES = [
   '(allow file-write* (subpath "/dev/fd"))',
   '(allow file-write* (regex #"^/dev/ttys[0-9]+$"))',
 ];
+
+// In shared folders, these are the temp folders of other stages, and the table that tells the
+// host's `git` and `cc` which program to start.
+const RESERVED_NAMES = `(deny file-write* (regex #"/(tmp|T)/(${OWN_PREFIX}|xcrun_db)"))`;
 
 // `(local ip …)` on network-outbound would open all egress.
 const LOOPBACK_ONLY = [
@@ -39,16 +51,39 @@ const ESCAPE_SERVICES = [
   'com.apple.coreservices.launchservicesd',
   'com.apple.CoreServices.coreservicesd',
   'com.apple.coreservices.appleevents',
+  'com.apple.secd',
+  'com.apple.security.keychaind',
+  'com.apple.security.agent',
+];
+// SecurityServer also serves the keychain, but Apple's TLS library fails without it.
+const NETWORK_SERVICES = [
+  'com.apple.dnssd.service',
+  'com.apple.trustd.agent',
   'com.apple.SecurityServer',
 ];
-const NETWORK_SERVICES = ['com.apple.dnssd.service', 'com.apple.trustd.agent'];
+
+const ESCAPES = [
+  'lsopen',
+  'appleevent-send',
+  'job-creation',
+  'file-mount',
+  'user-preference-write',
+  // Hosted runners have SIP off, so a task port would open the memory of the Action's process.
+  'mach-priv*',
+];
+const OWN_PROCESSES_ONLY = [
+  'signal',
+  'process-info*',
+  'process-info-pidinfo',
+  'mach-priv-task-port',
+];
 
 function hardening(network: boolean): string[] {
   const services = network ? ESCAPE_SERVICES : [...ESCAPE_SERVICES, ...NETWORK_SERVICES];
   return [
-    ...['lsopen', 'appleevent-send', 'job-creation', 'file-mount'].map((name) => `(deny ${name})`),
+    ...ESCAPES.map((name) => `(deny ${name})`),
     ...services.map((name) => `(deny mach-lookup (global-name "${name}"))`),
-    ...['signal', 'process-info*', 'process-info-pidinfo'].flatMap((name) => [
+    ...OWN_PROCESSES_ONLY.flatMap((name) => [
       `(deny ${name})`,
       `(allow ${name} (target same-sandbox))`,
     ]),
@@ -58,50 +93,64 @@ function hardening(network: boolean): string[] {
   ];
 }
 
+function formsFor(tree: string, access: Access, sharesSockets: boolean): string[] {
+  const verb = (isAllowed: boolean): string => (isAllowed ? 'allow' : 'deny');
+  const sockets = verb(access === 'write' || (access === 'shared' && sharesSockets));
+  return [
+    `(${verb(access !== 'hidden')} file-read* ${tree})`,
+    `(${verb(isWritable(access))} file-write* ${tree})`,
+    `(${sockets} network-bind (local unix-socket ${tree}))`,
+    `(${sockets} network-inbound (local unix-socket ${tree}))`,
+    `(${sockets} network-outbound (remote unix-socket ${tree}))`,
+  ];
+}
+
+function isWritable(access: Access | undefined): boolean {
+  return access === 'write' || access === 'shared';
+}
+
 /** `rules` come outermost first, since the last form that matches wins. */
-export function seatbeltProfile(rules: readonly Rule[], network: boolean, tier: Tier): Profile {
+export function seatbeltProfile(rules: readonly Rule[], options: ProfileOptions): Profile {
+  const { tier, network, sharesSockets } = options;
   const parameters: Record<string, string> = {};
   const parameter = (kind: string, file: string): string => {
     const name = `${kind}_${Object.keys(parameters).length}`;
     parameters[name] = file;
     return `(param "${name}")`;
   };
-  const forms = ['(version 1)', '(allow default)', ...WRITES];
-  forms.push(...(network ? OPEN_NETWORK : LOOPBACK_ONLY));
+  const formsOf = ({ path: file, access }: Rule): string[] =>
+    formsFor(`(subpath ${parameter(access.toUpperCase(), file)})`, access, sharesSockets);
+  const shared = rules.filter(({ access }) => access === 'shared');
+  const others = rules.filter(({ access }) => access !== 'shared');
 
-  for (const { path: file, access } of rules) {
-    const tree = `(subpath ${parameter(access.toUpperCase(), file)})`;
-    const mayWrite = access === 'write' ? 'allow' : 'deny';
-    forms.push(
-      `(${access === 'hidden' ? 'deny' : 'allow'} file-read* ${tree})`,
-      `(${mayWrite} file-write* ${tree})`,
-      `(${mayWrite} network-bind (local unix-socket ${tree}))`,
-      `(${mayWrite} network-inbound (local unix-socket ${tree}))`,
-      `(${mayWrite} network-outbound (remote unix-socket ${tree}))`,
-    );
-  }
-
-  const parentsOf = (chosen: readonly Rule[], inside: Rule['access']): string[] =>
-    [...new Set(chosen.flatMap((rule) => ancestors(rule.path)))].filter(
-      (folder) => ruleFor(rules, folder)?.access === inside,
-    );
+  const accessTo = (folder: string): Access | undefined => ruleFor(rules, folder)?.access;
+  const parentsOf = (chosen: readonly Rule[]): string[] =>
+    chosen.flatMap((rule) => ancestors(rule.path));
   // Tools resolve and list every folder above their own. That shows names, never contents.
-  for (const folder of parentsOf(
-    rules.filter(({ access }) => access !== 'hidden'),
-    'hidden',
-  )) {
-    forms.push(`(allow file-read* (literal ${parameter('PARENT', folder)}))`);
-  }
+  const listed = parentsOf(rules.filter(({ access }) => access !== 'hidden')).filter(
+    (folder) => accessTo(folder) === 'hidden',
+  );
   // Rules match paths, so renaming a parent folder would expose a restricted path in a writable
   // one.
-  for (const folder of parentsOf(
-    rules.filter(({ access }) => access !== 'write'),
-    'write',
-  )) {
-    forms.push(`(deny file-write-unlink (literal ${parameter('PINNED', folder)}))`);
-  }
+  const pinned = [
+    ...shared.map((rule) => rule.path),
+    ...parentsOf(others.filter(({ access }) => access !== 'write')),
+  ].filter((folder) => isWritable(accessTo(folder)));
+  const literals = (kind: string, folders: readonly string[]): string[] =>
+    [...new Set(folders)].map((folder) => `(literal ${parameter(kind, folder)})`);
 
-  if (tier === 'hardened') forms.push(...hardening(network));
+  const forms = [
+    '(version 1)',
+    '(allow default)',
+    ...WRITES,
+    ...(network ? OPEN_NETWORK : LOOPBACK_ONLY),
+    ...shared.flatMap(formsOf),
+    RESERVED_NAMES,
+    ...others.flatMap(formsOf),
+    ...literals('PARENT', listed).map((folder) => `(allow file-read* ${folder})`),
+    ...literals('PINNED', pinned).map((folder) => `(deny file-write-unlink ${folder})`),
+    ...(tier === 'hardened' ? hardening(network) : []),
+  ];
   return { text: forms.join('\n'), parameters };
 }
 

@@ -5,6 +5,7 @@ import path from 'node:path';
 import { errorMessage } from '../lib/errors.js';
 import { oneLine, truncate } from '../lib/text.js';
 import type { Candidate } from './backend.js';
+import type { CommandResult } from './command.js';
 import { StartError } from './supervise.js';
 import { createShortFolder } from './temp-folder.js';
 
@@ -41,6 +42,7 @@ const BREACHES = {
 
 /** Tries the sandbox on files and servers of its own. Returns what went wrong, or null. */
 export async function selfTest(candidate: Candidate, scratchDir: string): Promise<string | null> {
+  const { hasNamespaces } = candidate;
   const root = mkdtempSync(path.join(scratchDir, 'probe-'));
   const folders = [root];
   for (const name of ['temp', 'open', 'shut']) mkdirSync(path.join(root, name));
@@ -48,41 +50,46 @@ export async function selfTest(candidate: Candidate, scratchDir: string): Promis
   const servers: Server[] = [];
   try {
     let socketFolder = `${root}/open`;
-    if (Buffer.byteLength(`${socketFolder}/s`) > LONGEST_SOCKET_PATH) {
+    // Seatbelt shares /tmp with the host, so there only a rule of its own guards each socket.
+    if (!hasNamespaces || Buffer.byteLength(`${socketFolder}/s`) > LONGEST_SOCKET_PATH) {
       socketFolder = createShortFolder();
       folders.push(socketFolder);
     }
     const socket = `${socketFolder}/s`;
     await serve(servers, { path: socket });
-    const port = candidate.hasNamespaces
-      ? await serve(servers, { host: '127.0.0.1', port: 0 })
-      : '';
+    const port = hasNamespaces ? await serve(servers, { host: '127.0.0.1', port: 0 }) : '';
     const pids = port && process.platform === 'linux' ? readlinkSync('/proc/self/ns/pid') : '';
-    const { exitCode, timedOut, outputTail } = await candidate.run({
-      argv: [process.execPath, '-e', PROBE, root, socket, port, pids],
-      cwd: `${root}/temp`,
-      env: {},
-      timeoutMs: TIME_LIMIT_MS,
-      network: false,
-      tempDir: `${root}/temp`,
-      writable: [],
-      hidden: [`${root}/shut`],
-      readable: [root, socketFolder, process.execPath],
-      secrets: [],
-    });
-    if (timedOut) return `its self-test hung for ${TIME_LIMIT_MS / 1000} seconds`;
-    const did = (what: string): boolean => outputTail.includes(`<${what}>`);
-    if (exitCode !== 0 || !did('own-read') || !did('own-write')) {
-      return `its self-test could not run: ${truncate(oneLine(outputTail), 300) || 'no output'}`;
-    }
-    const breaches = Object.entries(BREACHES).flatMap(([what, text]) => (did(what) ? text : []));
-    return breaches.length > 0 ? `its self-test could ${breaches.join(', and ')}` : null;
+    const probe = (network: boolean): Promise<CommandResult> =>
+      candidate.run({
+        argv: [process.execPath, '-e', PROBE, root, socket, port, pids],
+        cwd: `${root}/temp`,
+        env: {},
+        timeoutMs: TIME_LIMIT_MS,
+        network,
+        tempDir: `${root}/temp`,
+        writable: [],
+        hidden: [`${root}/shut`],
+        readable: [root, process.execPath, ...(hasNamespaces ? [socketFolder] : [])],
+        secrets: [],
+      });
+    // Seatbelt has another profile for a command with the network, such as a set-up.
+    return findFault(await probe(false)) ?? (hasNamespaces ? null : findFault(await probe(true)));
   } catch (error) {
     return error instanceof StartError ? error.detail : oneLine(errorMessage(error));
   } finally {
     for (const server of servers) server.close();
     for (const folder of folders) rmSync(folder, { recursive: true, force: true });
   }
+}
+
+function findFault({ exitCode, timedOut, outputTail }: CommandResult): string | null {
+  if (timedOut) return `its self-test hung for ${TIME_LIMIT_MS / 1000} seconds`;
+  const did = (what: string): boolean => outputTail.includes(`<${what}>`);
+  if (exitCode !== 0 || !did('own-read') || !did('own-write')) {
+    return `its self-test could not run: ${truncate(oneLine(outputTail), 300) || 'no output'}`;
+  }
+  const breaches = Object.entries(BREACHES).flatMap(([what, text]) => (did(what) ? text : []));
+  return breaches.length > 0 ? `its self-test could ${breaches.join(', and ')}` : null;
 }
 
 /** Listens, and connects once from outside the sandbox as a control. Returns the port, if any. */

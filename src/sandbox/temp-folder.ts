@@ -2,14 +2,17 @@ import { mkdirSync, mkdtempSync, realpathSync } from 'node:fs';
 import path from 'node:path';
 import type { Host } from '../lib/host.js';
 
+/** Starts the name of each folder that Countercheck makes in /tmp. Seatbelt keeps checks out of them. */
+export const OWN_PREFIX = 'countercheck-';
+
 /** A socket's path holds 104 bytes on macOS, and tools add about 50 of their own to the folder's. */
 export function leavesRoomForSockets(folder: string): boolean {
   return Buffer.byteLength(folder) <= 48;
 }
 
-/** `/private/tmp/cc-XXXXXX` on macOS. */
+/** `/private/tmp/countercheck-XXXXXX` on macOS. */
 export function createShortFolder(): string {
-  return realpathSync(mkdtempSync('/tmp/cc-'));
+  return realpathSync(mkdtempSync(`/tmp/${OWN_PREFIX}`));
 }
 
 /**

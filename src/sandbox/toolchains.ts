@@ -34,7 +34,6 @@ function defaultHomes(host: Host): Variables {
     MISE_CONFIG_DIR: `${config}/mise`,
     SDKMAN_DIR: `${home}/.sdkman`,
     RUSTUP_HOME: `${home}/.rustup`,
-    UV_PYTHON_INSTALL_DIR: `${data}/uv/python`,
     GOENV: `${mac ? `${home}/Library/Application Support` : config}/go/env`,
     GRADLE_RO_DEP_CACHE: `${env.GRADLE_USER_HOME || `${home}/.gradle`}/caches`,
     PLAYWRIGHT_BROWSERS_PATH: `${cache}/ms-playwright`,
@@ -55,12 +54,13 @@ export function toolHomes(host: Host): Variables {
   return homes;
 }
 
-const PRIVATE_CACHES = {
+export const PRIVATE_CACHES = {
   cargo: '.cargo',
   go: 'go/pkg/mod',
   maven: '.m2/repository',
   corepack: '.cache/node/corepack',
   pnpm: '.local/share/pnpm',
+  uv: '.local/share/uv/python',
 };
 type PackageManager = keyof typeof PRIVATE_CACHES;
 
@@ -74,6 +74,7 @@ export function hostPackageCaches(host: Host): Record<PackageManager, string> {
     maven: `${home}/.m2/repository`,
     corepack: env.COREPACK_HOME || `${env.XDG_CACHE_HOME || `${home}/.cache`}/node/corepack`,
     pnpm: env.PNPM_HOME || `${usesLibrary ? `${home}/Library` : userData(host)}/pnpm`,
+    uv: env.UV_PYTHON_INSTALL_DIR || `${userData(host)}/uv/python`,
   };
 }
 
@@ -107,6 +108,7 @@ export function toolchainVariables(options: ToolchainOptions): Variables {
     COREPACK_HOME: cacheOf('corepack'),
     // Holds pnpm's store, and the version of pnpm that a project pins.
     PNPM_HOME: cacheOf('pnpm'),
+    UV_PYTHON_INSTALL_DIR: cacheOf('uv'),
     GOMODCACHE: cacheOf('go'),
     GOCACHE: writes.some((folder) => isWithin(goBuilds, folder)) ? goBuilds : builds,
     // Go makes downloaded folders read-only, which would stop their removal.

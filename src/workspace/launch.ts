@@ -3,6 +3,7 @@ import path from 'node:path';
 import type { Check } from '../config/schema.js';
 import { assertSafeWrite, expandWrite } from '../config/writes.js';
 import { sha256 } from '../lib/digest.js';
+import { cacheRoots } from '../lib/host.js';
 import { isWithin } from '../lib/paths.js';
 import type { CommandResult, Sandbox } from '../sandbox/command.js';
 import { checkEnvironment } from '../sandbox/environment.js';
@@ -49,7 +50,7 @@ export function writableFolders(
     assertSafeWrite(folder, {
       home: resolveLinks(host.home),
       repository: repository.root,
-      cache: resolveLinks(host.cacheDir),
+      caches: cacheRoots(host).map((folder) => resolveLinks(folder)),
     });
     return folder;
   });
@@ -131,7 +132,7 @@ export async function launch(
     hidden: [
       repository.root,
       repository.commonDir,
-      resolveLinks(host.cacheDir),
+      ...cacheRoots(host).map((folder) => resolveLinks(folder)),
       ...launcher.hidden,
     ],
     readable: [

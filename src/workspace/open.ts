@@ -25,7 +25,7 @@ export async function withWorkspace<T>(
   }
   return withScratch(host, async (scratch) => {
     const store = new ObjectStore(`${scratch}/store`, repository, host.env);
-    const copies = new WarmCopies(host.cacheDir, repository.root, scratch);
+    const copies = new WarmCopies(host.copiesDir, repository.root, scratch);
     // The self-test runs once, however often the sandbox is asked for.
     let tested: Promise<Sandbox> | undefined;
     const test = (): Promise<Sandbox> => (tested ??= openSandbox('auto', host, scratch));

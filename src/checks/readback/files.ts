@@ -1,6 +1,7 @@
 import { readFileSync, type Stats, statSync } from 'node:fs';
 import path from 'node:path';
 import type { Readback } from '../../config/readback.js';
+import { cacheRoots } from '../../lib/host.js';
 import { isBelow, isWithin } from '../../lib/paths.js';
 import { decodeText } from '../../lib/text.js';
 import { commandWords, pathIn } from './command-words.js';
@@ -55,7 +56,7 @@ export function readableFiles(
   const temps = realPaths(['/tmp', '/var/tmp', '/dev/shm', host.env.RUNNER_TEMP]);
   const offLimits = [
     ...credentialPaths(host).filter((folder) => !temps.includes(folder)),
-    ...realPaths([host.cacheDir]),
+    ...realPaths(cacheRoots(host)),
   ];
   const mayOpen = (named: string, real: string): boolean =>
     isWithin(real, repository.root) ||

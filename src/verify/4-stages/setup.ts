@@ -7,6 +7,7 @@ import { isDependencyFile } from '../../workspace/dependencies/manifests.js';
 import { matchAny } from '../../lib/globs.js';
 import type { CheckResult, Receipt, StageName } from '../../model/receipt.js';
 import { redo } from '../../model/tree.js';
+import { credentialPaths } from '../../sandbox/credentials.js';
 import { withCopy, type Workspace } from '../../workspace/copy.js';
 import {
   type Dependencies,
@@ -133,6 +134,7 @@ function describeSurroundings(
   return {
     home: host.home,
     isSandboxed: sandbox.facts.backend !== 'none',
+    credentials: credentialPaths(host),
     unlinked: [...new Set(unlinked)],
     uninstalled: missing,
     isBehind: commits.tip !== commits.mergeBase,

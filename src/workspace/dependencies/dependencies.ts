@@ -5,7 +5,7 @@ import path from 'node:path';
 import { promisify } from 'node:util';
 import { CountercheckError, errorMessage } from '../../lib/errors.js';
 import { parentFolders, tidyPattern } from '../../lib/globs.js';
-import type { Host } from '../../lib/host.js';
+import { cacheRoots, type Host } from '../../lib/host.js';
 import { isWithin } from '../../lib/paths.js';
 import { oneLine, truncate } from '../../lib/text.js';
 import { credentialPaths } from '../../sandbox/credentials.js';
@@ -51,12 +51,14 @@ function outsideOf(root: string, given: Host | undefined): Outside {
     user: '',
     uid: -1,
     cacheDir: '',
+    copiesDir: '',
+    userFolders: undefined,
     cacheLimit: 0,
   };
   const host = given ?? { ...bare, home: homedir() };
   return {
     tooWide: realPaths([root, host.home, '/tmp', '/var/tmp', '/run', '/dev/shm']),
-    secret: [...credentialPaths(host), ...realPaths([host.cacheDir])],
+    secret: [...credentialPaths(host), ...realPaths(cacheRoots(host))],
   };
 }
 

@@ -7,6 +7,8 @@ import { printable, truncate } from '../../../lib/text.js';
 export interface Surroundings {
   readonly home: string;
   readonly isSandboxed: boolean;
+  /** The credential files and folders that the sandbox hides. */
+  readonly credentials: readonly string[];
   /** The base has commits that the change lacks. */
   readonly isBehind: boolean;
   /** Dependency folders that the checkout has and the check doesn't get, or that are not installed. */
@@ -38,7 +40,10 @@ const BLOCKED_CONNECTION =
 const REFUSED_CONNECTION =
   /\bECONNREFUSED\b|connection refused|(?:failed to|could(?: not|n't)) connect to/i;
 const NO_DOWNLOADS = /GOPROXY=off|\boffline mode\b|but --offline was specified/;
-const REFUSED_WRITE = /read-only file system|operation not permitted/i;
+const REFUSED_ACCESS = /read-only file system|operation not permitted/i;
+/** On macOS, ps is setuid, and no sandbox may start such a program. */
+const REFUSED_PS =
+  /(?:^|[\s'"]|\/bin\/)ps['"]?:? (?:EPERM|operation not permitted)|operation not permitted(?::| -) '?(?:\/bin\/)?ps(?:'|$)/im;
 const ABSOLUTE_PATH = /(?<=^|[\s'"‘`(])\/[^\s'"’`:,)]+/g;
 
 const VARIABLE = String.raw`[A-Z][A-Z0-9]*(?:_[A-Z0-9]+)+`;
@@ -89,10 +94,18 @@ function dependencyRemedy({ unlinked, uninstalled }: Surroundings): string | und
     : undefined;
 }
 
-function refusedWrite(text: string, { home }: Surroundings): Obstacle | undefined {
-  const line = text.split('\n').findLast((each) => REFUSED_WRITE.test(each));
+function refusedAccess(text: string, { home, credentials }: Surroundings): Obstacle | undefined {
+  const line = text.split('\n').findLast((each) => REFUSED_ACCESS.test(each));
   const file = line?.slice(0, 1000).match(ABSOLUTE_PATH)?.at(-1);
   if (!line || !file) return undefined;
+  // "writes" never opens a credential, and the refusal was most likely of a read.
+  if (credentials.some((hidden) => isWithin(file, hidden))) {
+    return {
+      cause: `the sandbox hides ${file}, which may hold credentials`,
+      remedy:
+        'give the tool its settings in the repository or under "env", and keep COUNTERCHECK_CACHE_DIR outside the home folder',
+    };
+  }
   // The home folder itself can never be opened, so a new entry in it is named whole.
   const parent = posix.dirname(file);
   const folder = /mkdir|directory/i.test(line) || isWithin(home, parent) ? file : parent;
@@ -151,5 +164,11 @@ export function findObstacle(
   if (!check.network && (BLOCKED_CONNECTION.test(text) || REFUSED_CONNECTION.test(text))) {
     return { cause: 'a connection was blocked', remedy: 'add network = true to the check' };
   }
-  return refusedWrite(text, surroundings);
+  if (REFUSED_PS.test(text)) {
+    return {
+      cause: 'it starts ps, which macOS allows in no sandbox',
+      remedy: 'run the checks on Linux, as `init --github --runner ubuntu-latest` does',
+    };
+  }
+  return refusedAccess(text, surroundings);
 }
