@@ -1,6 +1,13 @@
 import { afterEach, beforeEach, describe, expect, test } from '@jest/globals';
 import { receiptOf, runAction } from '../support/github-action.js';
-import { checkOut, openPullRequest, pullRequestOn } from '../support/github-checkout.js';
+import {
+  checkOut,
+  createRenameOrigin,
+  openPullRequest,
+  pullRequestOn,
+  queueEvent,
+  RENAME,
+} from '../support/github-checkout.js';
 import { GitHubServer } from '../support/github-server.js';
 import { createRepository, type TestRepository } from '../support/repository.js';
 import { oneCheck } from '../support/shop.js';
@@ -9,17 +16,9 @@ let github: GitHubServer;
 beforeEach(async () => void (github = await new GitHubServer().start()));
 afterEach(() => github.stop());
 
-const RENAME = { name: 'new', 'tests/name': 'new' };
-const createOrigin = () =>
-  createRepository({
-    ...oneCheck('cmp name tests/name', '', 'protected = ["tests/**"]'),
-    name: 'old',
-    'tests/name': 'old',
-  });
-
 describe('an accept comment', () => {
   test('counts only from a person with write access who is not the author', async () => {
-    const { run } = pullRequestOn(github, createOrigin(), RENAME);
+    const { run } = pullRequestOn(github, createRenameOrigin(), RENAME);
     const first = await run();
     const command = `/countercheck accept ${receiptOf(first).review.digest}`;
     expect(first.log).toContain(command);
@@ -55,30 +54,25 @@ describe('an accept comment', () => {
     github.refuse(/^(POST|PATCH) \/repos/, 403, 'Resource not accessible by integration');
     const readOnly = await run();
     expect([readOnly.status, receiptOf(readOnly).review.accepted_by]).toEqual([0, 'maintainer']);
-
-    github.refuse(/permission$/, 403, 'Resource not accessible by integration');
-    expect((await run()).status).toBe(1);
   });
 
   test('that cannot be read only warns', async () => {
     github.refuse(/^GET .*comments/, 403, 'Resource not accessible by integration');
-    const run = await pullRequestOn(github, createOrigin()).run({ comment: 'false' });
+    const run = await pullRequestOn(github, createRenameOrigin()).run({ comment: 'false' });
     expect(run).toMatchObject({ status: 0, warnings: [expect.stringContaining('not be read')] });
   });
 });
 
 describe('a merge queue', () => {
   function queue(change: Record<string, string>, checkedOut: 'merge' | 'base' = 'merge') {
-    const origin = createOrigin();
+    const origin = createRenameOrigin();
     const pr = openPullRequest(origin, change);
-    const head_ref = `refs/heads/gh-readonly-queue/main/pr-7-${pr.base}`;
-    const event = { merge_group: { base_sha: pr.base, head_sha: pr.merge, head_ref } };
-    const step = { event, eventName: 'merge_group', with: { sandbox: 'none' } };
+    github.head = pr.head;
+    const step = { ...queueEvent(pr), with: { sandbox: 'none' } };
     return runAction(github, checkOut(origin, pr[checkedOut]), step);
   }
 
   test('accepts only what was accepted on its pull request', async () => {
-    github.route(/^GET .*\/pulls\/7$/, () => [200, { user: { login: 'author' } }]);
     Object.assign(github.permissions, { author: 'write', maintainer: 'write' });
     const unaccepted = await queue(RENAME);
     expect(unaccepted.status).toBe(1);
@@ -89,11 +83,6 @@ describe('a merge queue', () => {
     github.addComment('maintainer', command);
     expect(receiptOf(await queue(RENAME)).review.accepted_by).toBe('maintainer');
     expect((await queue({ ...RENAME, ...oneCheck('true') })).status).toBe(1);
-
-    github.refuse(/pulls\/7$/, 403, 'Resource not accessible by integration');
-    const refused = await queue(RENAME);
-    expect(refused.status).toBe(1);
-    expect(refused.warnings).toEqual([expect.stringContaining('pull-requests: read')]);
   });
 
   test('must have its own commit checked out', async () => {
@@ -123,7 +112,7 @@ describe('a push', () => {
   }
 
   test('of a merge commit is accepted, unless a direct commit came with it', async () => {
-    const origin = createOrigin();
+    const origin = createRenameOrigin();
     const pr = openPullRequest(origin, RENAME, { 'direct.txt': '' });
     merged([pr.head, pr.merge]);
     const run = await push(origin, pr.tip, pr.merge);
@@ -137,7 +126,7 @@ describe('a push', () => {
   });
 
   test('of rebased commits is accepted only if they were merged into this branch', async () => {
-    const origin = createOrigin();
+    const origin = createRenameOrigin();
     const before = origin.sh('git rev-parse HEAD');
     const commits = [origin.commit(RENAME), origin.commit({ 'b.txt': '' })];
     for (const [pull, verdict] of [
@@ -151,7 +140,7 @@ describe('a push', () => {
   });
 
   test('of a new or rewritten branch answers to the default branch', async () => {
-    const origin = createOrigin();
+    const origin = createRenameOrigin();
     const pr = openPullRequest(origin, RENAME);
     merged([]);
     for (const [before, forced] of [

@@ -5,7 +5,7 @@ import { checkOut, openPullRequest } from '../support/github-checkout.js';
 import { serveForkRun, zipOf } from '../support/github-runs.js';
 import { GitHubServer } from '../support/github-server.js';
 import { sampleReceipt } from '../support/receipts.js';
-import { createRepository, TestRepository } from '../support/repository.js';
+import { createRepository } from '../support/repository.js';
 import { oneCheck } from '../support/shop.js';
 
 const HEAD = 'a'.repeat(40);
@@ -24,13 +24,7 @@ beforeEach(async () => {
 });
 afterEach(() => github.stop());
 
-/** In an empty workspace: there is no checkout. */
-const relay = (run: object = {}) =>
-  runAction(github, new TestRepository(), {
-    eventName: 'workflow_run',
-    event: { workflow_run: { ...served.run, ...run } },
-    env: { GITHUB_RUN_ID: '100', GITHUB_WORKFLOW: 'Countercheck comment' },
-  });
+const relay = (run?: object) => served.relay(run);
 
 const receiptAt = (head: string, fields: Partial<Receipt> = {}) =>
   sampleReceipt({ repo: { ...sampleReceipt().repo, pull_request_head: head }, ...fields });

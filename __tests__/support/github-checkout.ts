@@ -1,7 +1,18 @@
 import type { Files } from './folders.js';
 import { runAction, type Step } from './github-action.js';
 import type { GitHubServer } from './github-server.js';
-import { TestRepository } from './repository.js';
+import { createRepository, TestRepository } from './repository.js';
+import { oneCheck } from './shop.js';
+
+/** An honest change to what the protected test expects, which needs accepting. */
+export const RENAME = { name: 'new', 'tests/name': 'new' };
+
+export const createRenameOrigin = () =>
+  createRepository({
+    ...oneCheck('cmp name tests/name', '', 'protected = ["tests/**"]'),
+    name: 'old',
+    'tests/name': 'old',
+  });
 
 /** Opens pull request 7 on `origin`, with the two refs that GitHub keeps. `landed` reaches main after it. */
 export function openPullRequest(origin: TestRepository, change: Files, landed?: Files) {
@@ -41,8 +52,16 @@ export function pullRequestOn(
   landed?: Files,
 ) {
   const pr = openPullRequest(origin, change, landed);
+  github.head = pr.head;
   const checkout = checkOut(origin, pr.merge);
   const run = (inputs: Step['with'] = {}, step: Partial<Step> = {}) =>
     runAction(github, checkout, { event: pr.event, with: { sandbox: 'none', ...inputs }, ...step });
   return { ...pr, checkout, run };
+}
+
+/** The event of a merge queue that tests the pull request alone. */
+export function queueEvent({ base, merge }: { base: string; merge: string }) {
+  const head_ref = `refs/heads/gh-readonly-queue/main/pr-7-${base}`;
+  const event = { merge_group: { base_sha: base, head_sha: merge, head_ref } };
+  return { eventName: 'merge_group', event };
 }

@@ -1,5 +1,7 @@
 import { strToU8, zipSync } from 'fflate';
+import { runAction } from './github-action.js';
 import { type GitHubServer, TOKEN } from './github-server.js';
+import { TestRepository } from './repository.js';
 
 const FORK = { id: 2, owner: { login: 'forker' } };
 
@@ -45,5 +47,12 @@ export function serveForkRun(github: GitHubServer, head: string) {
     head_repository: FORK,
     pull_requests: [],
   };
-  return { pulls, run };
+  /** Runs the Action as the follow-up does, in an empty workspace. */
+  const relay = (fields: object = {}) =>
+    runAction(github, new TestRepository(), {
+      eventName: 'workflow_run',
+      event: { workflow_run: { ...run, ...fields } },
+      env: { GITHUB_RUN_ID: '100', GITHUB_WORKFLOW: 'Countercheck comment' },
+    });
+  return { pulls, relay };
 }

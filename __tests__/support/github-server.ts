@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import { once } from 'node:events';
 import { createServer, type IncomingMessage } from 'node:http';
-import type { AddressInfo } from 'node:net';
+import { type AddressInfo, createServer as createSocketServer, type Server } from 'node:net';
 import { buffer } from 'node:stream/consumers';
 import { inflateRawSync } from 'node:zlib';
 
@@ -26,10 +26,11 @@ interface Comment {
   updated_at: string;
 }
 
-/** GitHub's comment API and artifact service on a loopback port, for `acme/shop` and its pull request 7. */
+/** GitHub's pull request API and artifact service on a loopback port, for `acme/shop` and its pull request 7. */
 export class GitHubServer {
   readonly comments: Comment[] = [];
   readonly artifacts: { id: number; name: string; zip: Buffer }[] = [];
+  readonly reviews: object[] = [];
   /** `METHOD /path`, in order. */
   readonly requests: string[] = [];
   /** Whom the token belongs to. */
@@ -40,6 +41,7 @@ export class GitHubServer {
   readonly permissions: Record<string, string> = {};
 
   readonly #routes: { pattern: RegExp; handler: Handler }[] = [];
+  readonly #doors: Server[] = [];
   readonly #blocks = new Map<string, Buffer>();
   readonly #blobs = new Map<string, Buffer>();
   readonly #server = createServer(async (request, response) => {
@@ -61,7 +63,15 @@ export class GitHubServer {
     return this;
   }
 
+  /** Also answers on a Unix socket, for a program that is given no other way out. */
+  async listenAt(socket: string) {
+    const door = createSocketServer((client) => this.#server.emit('connection', client));
+    this.#doors.push(door);
+    await once(door.listen(socket), 'listening');
+  }
+
   stop() {
+    for (const door of this.#doors) door.close();
     this.#server.close().closeAllConnections();
   }
 
@@ -71,6 +81,16 @@ export class GitHubServer {
     const comment = { id: 1000 + this.comments.length, body, user, ...times };
     this.comments.push(comment);
     return comment;
+  }
+
+  /** An approval given now, by someone who has write access unless `permissions` says otherwise. */
+  addReview(login: string, commit_id: string, more = {}) {
+    this.permissions[login] ??= 'write';
+    const user = { login, type: login.endsWith('[bot]') ? 'Bot' : 'User' };
+    const submitted_at = new Date().toISOString();
+    const review = { user, state: 'APPROVED', commit_id, submitted_at, ...more };
+    this.reviews.push(review);
+    return review;
   }
 
   /** Answers requests whose `METHOD /path` matches, with any token. The latest route is asked first, and `undefined` passes. */
@@ -108,8 +128,12 @@ export class GitHubServer {
         : [200, { login: this.login }];
     }
     if (route === 'GET /repos/acme/shop/pulls/7' && this.head) {
-      return [200, { number: 7, state: 'open', head: { sha: this.head } }];
+      return [
+        200,
+        { number: 7, state: 'open', user: { login: 'author' }, head: { sha: this.head } },
+      ];
     }
+    if (route === 'GET /repos/acme/shop/pulls/7/reviews') return [200, this.reviews];
     const [, login] =
       /^GET \/repos\/acme\/shop\/collaborators\/(.+)\/permission$/.exec(route) ?? [];
     if (login) return [200, { permission: this.permissions[login] ?? 'read' }];

@@ -22,11 +22,24 @@ export function createClient(event: WorkflowEvent, token: string): Client {
   return client;
 }
 
+const failedRequest = z.object({ status: z.number() });
 const refusal = z.object({ status: z.literal([403, 404]) });
+
+/** Whether an error came from a request, rather than from what was done with its answer. */
+export function isFailedRequest(error: unknown): boolean {
+  return failedRequest.safeParse(error).success;
+}
 
 /** Whether the token lacks a permission. */
 export function isForbidden(error: unknown): boolean {
   return refusal.safeParse(error).success && !isRateLimited(error);
+}
+
+/** What to do about a failed request. An outage and a bad token can look alike, so both name the permission. */
+export function remedy(error: unknown, permission: `${string}: ${'read' | 'write'}`): string {
+  return isForbidden(error)
+    ? `Give the job's token \`${permission}\`.`
+    : `Re-run the job, and if that fails too, check that its token is valid and has \`${permission}\`.`;
 }
 
 /** An error's message as one short line. A service may answer with a whole HTML page. */

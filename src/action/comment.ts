@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import { info, warning } from '@actions/core';
 import type { Receipt } from '../model/receipt.js';
 import { describeReceipt } from '../render/headline.js';
-import { shortMessage, type Client, createClient, isForbidden } from './client.js';
+import { shortMessage, type Client, createClient, isForbidden, remedy } from './client.js';
 import type { WorkflowEvent } from './event.js';
 import type { Inputs } from './inputs.js';
 import { retrying } from './retry.js';
@@ -10,6 +10,8 @@ import { retrying } from './retry.js';
 const WORKFLOW_LOGIN = 'github-actions[bot]';
 const MARKER = /^<!-- countercheck:(\w+) head:(\w+) run:(\d+)\.(\d+) -->/;
 const SHOWN = /^.*\n<!-- countercheck-shown:([0-9a-f]{32}) since:([\w:.-]+) -->/;
+
+export type Comment = Awaited<ReturnType<Client['rest']['issues']['listComments']>>['data'][number];
 
 /** The review that a comment offers for approval, and since when it has done so. */
 export interface Shown {
@@ -36,12 +38,17 @@ export function commentKey(event: WorkflowEvent, inputs: Inputs): string {
   return createHash('sha256').update(event.step).update(inputs.variant).digest('hex').slice(0, 16);
 }
 
-/** What looks like a way round a failing test is not offered: that takes the comment command. */
-function shownLine(receipt: Receipt | undefined, posted: Posted | undefined): string {
+/**
+ * Records the edits that the comment offers for approval, and keeps that record while they are
+ * accepted. What looks like a way round a failing test is not offered: that takes the comment command.
+ */
+function shownLine(receipt: Receipt | undefined, markdown: string, posted?: Posted): string {
   const digest = receipt?.review?.digest ?? '';
   if (!receipt || !/^[0-9a-f]{32}$/.test(digest)) return '';
   const earlier = posted?.shown?.digest === digest ? posted.shown.since : null;
-  if (earlier === null && describeReceipt(receipt).offer !== 'review') return '';
+  // A relayed comment may leave out a receipt that its run contradicts.
+  const isOffered = describeReceipt(receipt).offer === 'review' && markdown.includes(digest);
+  if (!isOffered && !(earlier !== null && receipt.review?.accepted)) return '';
   return `<!-- countercheck-shown:${digest} since:${earlier ?? new Date().toISOString()} -->\n`;
 }
 
@@ -62,12 +69,13 @@ export async function keepComment(
   try {
     const client = createClient(event, inputs.token);
     const currentHead = await readCurrentHead(client, event, pullNumber);
-    const find = (): Promise<Posted | undefined> => findOwnComment(client, event, inputs, target);
+    const find = async (): Promise<Posted | undefined> =>
+      findOwnComment(client, inputs, await listComments(client, event, pullNumber), key);
     const found = await find();
     await retrying(async (attempt) => {
       // A write that was answered with an error may have taken effect.
       const posted = attempt === 1 ? found : await find();
-      const body = marker + shownLine(receipt, posted) + markdown;
+      const body = marker + shownLine(receipt, markdown, posted) + markdown;
       if (isOutdated(target, currentHead, posted)) {
         info('The pull request has a newer commit or verdict, so the comment is left as it is.');
       } else if (posted) {
@@ -77,11 +85,11 @@ export async function keepComment(
       }
     });
   } catch (error) {
-    const remedy = isForbidden(error)
-      ? 'Give the job `pull-requests: write`, or set `comment: false`. Pull requests from forks and Dependabot get a read-only token: a `workflow_run` workflow can post their comment.'
-      : 'Re-run the job to try again.';
+    const otherwise = isForbidden(error)
+      ? ' Or set `comment: false`. Pull requests from forks and Dependabot get a read-only token: a `workflow_run` workflow can post their comment.'
+      : '';
     warning(
-      `The comment could not be posted (${shortMessage(error)}). The result is in the job summary. ${remedy}`,
+      `The comment could not be posted (${shortMessage(error)}). The result is in the job summary. ${remedy(error, 'pull-requests: write')}${otherwise}`,
     );
   }
 }
@@ -103,37 +111,45 @@ function isOutdated(target: CommentTarget, currentHead: string | null, posted?: 
 /**
  * The pull request's head commit, or null if the request fails. Run ids then decide what is newer.
  */
-function readCurrentHead(
+async function readCurrentHead(
   client: Client,
   { owner, repo }: WorkflowEvent,
   pullNumber: number,
 ): Promise<string | null> {
-  return client.rest.pulls
-    .get({ owner, repo, pull_number: pullNumber })
-    .then(({ data }) => data.head.sha)
-    .catch(() => null);
+  try {
+    return (await client.rest.pulls.get({ owner, repo, pull_number: pullNumber })).data.head.sha;
+  } catch (error) {
+    warning(
+      `The pull request's newest commit could not be looked up (${shortMessage(error)}), so the comment may be of an older one. ${remedy(error, 'pull-requests: read')}`,
+    );
+    return null;
+  }
+}
+
+export function listComments(
+  client: Client,
+  { owner, repo }: WorkflowEvent,
+  pullNumber: number,
+): Promise<Comment[]> {
+  const query = { owner, repo, issue_number: pullNumber, per_page: 100 };
+  return client.paginate(client.rest.issues.listComments, query);
 }
 
 /** Anyone can write the marker, so the author has to match as well. */
 export async function findOwnComment(
   client: Client,
-  { owner, repo }: WorkflowEvent,
   { commentAuthor }: Inputs,
-  target: Pick<CommentTarget, 'pullNumber' | 'key'>,
+  comments: readonly Comment[],
+  wantedKey: string,
 ): Promise<Posted | undefined> {
-  const marked = await client.paginate(
-    client.rest.issues.listComments,
-    { owner, repo, issue_number: target.pullNumber, per_page: 100 },
-    (page) =>
-      page.data.flatMap(({ id, user, body }) => {
-        const [, key, headSha = '', runId, runAttempt] = MARKER.exec(body ?? '') ?? [];
-        if (key !== target.key) return [];
-        const run = { runId: Number(runId), runAttempt: Number(runAttempt) };
-        const [, digest, since = ''] = SHOWN.exec(body ?? '') ?? [];
-        const shown = digest ? { digest, since } : null;
-        return { id, key, headSha, shown, ...run, author: user?.login.toLowerCase() };
-      }),
-  );
+  const marked = comments.flatMap(({ id, user, body }) => {
+    const [, key, headSha = '', runId, runAttempt] = MARKER.exec(body ?? '') ?? [];
+    if (key !== wantedKey) return [];
+    const run = { runId: Number(runId), runAttempt: Number(runAttempt) };
+    const [, digest, since = ''] = SHOWN.exec(body ?? '') ?? [];
+    const shown = digest ? { digest, since } : null;
+    return { id, key, headSha, shown, ...run, author: user?.login.toLowerCase() };
+  });
   if (marked.length === 0) return undefined;
   const login = (commentAuthor ?? (await ownLogin(client))).toLowerCase();
   return marked.findLast(({ author }) => author === login);

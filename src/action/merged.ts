@@ -3,7 +3,7 @@ import { listSome } from '../lib/text.js';
 import type { Acceptance } from '../verify/request.js';
 import { readParents } from './commits.js';
 import type { Repository } from '../git/repository.js';
-import { shortMessage, createClient } from './client.js';
+import { shortMessage, createClient, remedy } from './client.js';
 import type { WorkflowEvent } from './event.js';
 
 /** Each commit costs a request. GitHub rebases at most this many for one pull request. */
@@ -24,7 +24,7 @@ export async function acceptMerged(
     return [{ digest: null, by: `the merge of pull request${pulls[1] ? 's' : ''} ${numbers}` }];
   } catch (error) {
     warning(
-      `The push's pull request could not be looked up (${shortMessage(error)}), so it is judged as a direct push. Check that the job has \`pull-requests: read\`, then re-run it.`,
+      `The push's pull request could not be looked up (${shortMessage(error)}), so it is judged as a direct push. ${remedy(error, 'pull-requests: read')}`,
     );
     return [];
   }

@@ -5,7 +5,7 @@ import type { Receipt } from '../model/receipt.js';
 import { openReceipt } from '../receipt/seal.js';
 import { decodeText } from '../lib/text.js';
 import { CONTEXT_FILE, PAGE_FILE } from './artifact.js';
-import { shortMessage, type Client, isForbidden } from './client.js';
+import { shortMessage, type Client, isFailedRequest, remedy } from './client.js';
 
 const ARTIFACT_NAME = /^countercheck-receipt-([0-9a-f]{16})$/;
 export const MOST_ARTIFACTS = 20;
@@ -57,9 +57,8 @@ export async function readRunReceipts(client: Client, run: Run): Promise<RunRece
       // A re-run adds its artifacts to those of earlier attempts.
       if (!byKey.has(found.context.key)) byKey.set(found.context.key, found);
     } catch (error) {
-      warning(
-        `The artifact ${artifact.name} was left out (${shortMessage(error)}). See the run's log.`,
-      );
+      const next = isFailedRequest(error) ? remedy(error, 'actions: read') : "See the run's log.";
+      warning(`The artifact ${artifact.name} was left out (${shortMessage(error)}). ${next}`);
     }
   }
   return [...byKey.values()];
@@ -79,8 +78,9 @@ async function listNewestFirst(client: Client, { owner, repo, runId }: Run): Pro
     }
     return receipts.sort((a, b) => b.id - a.id).slice(0, MOST_ARTIFACTS);
   } catch (error) {
-    const remedy = isForbidden(error) ? 'Give the job `actions: read`.' : 'Re-run the job.';
-    warning(`The run's artifacts could not be listed (${shortMessage(error)}). ${remedy}`);
+    warning(
+      `The run's artifacts could not be listed (${shortMessage(error)}). ${remedy(error, 'actions: read')}`,
+    );
     return [];
   }
 }

@@ -3,8 +3,8 @@ import * as z from 'zod';
 import type { Receipt } from '../model/receipt.js';
 import { CountercheckError } from '../lib/errors.js';
 import { sha256 } from '../lib/digest.js';
-import { shortMessage, type Client, createClient, isForbidden } from './client.js';
-import { keepComment } from './comment.js';
+import { shortMessage, type Client, createClient, remedy } from './client.js';
+import { keepComment, listComments } from './comment.js';
 import type { WorkflowEvent } from './event.js';
 import type { Inputs } from './inputs.js';
 import {
@@ -42,8 +42,9 @@ export async function relayComment(event: WorkflowEvent, inputs: Inputs): Promis
     const pullNumber = await findPullRequest(client, event, run);
     if (pullNumber !== null) await postComments(client, event, inputs, run, pullNumber);
   } catch (error) {
-    const remedy = isForbidden(error) ? 'Give the job `pull-requests: write`.' : 'Re-run the job.';
-    warning(`The comment could not be posted (${shortMessage(error)}). ${remedy}`);
+    warning(
+      `The comment could not be posted (${shortMessage(error)}). ${remedy(error, 'pull-requests: write')}`,
+    );
   }
 }
 
@@ -135,15 +136,12 @@ function tag(run: WorkflowRun): string {
  */
 async function findEarlierKeys(
   client: Client,
-  { owner, repo }: WorkflowEvent,
+  event: WorkflowEvent,
   run: WorkflowRun,
   pullNumber: number,
 ): Promise<string[]> {
   const lastLine = new RegExp(`\n${tag(run)}([0-9a-f]{16}) -->$`);
-  const keys = await client.paginate(
-    client.rest.issues.listComments,
-    { owner, repo, issue_number: pullNumber, per_page: 100 },
-    (page) => page.data.flatMap(({ body }) => lastLine.exec(body ?? '')?.[1] ?? []),
-  );
+  const comments = await listComments(client, event, pullNumber);
+  const keys = comments.flatMap(({ body }) => lastLine.exec(body ?? '')?.[1] ?? []);
   return [...new Set(keys)].slice(0, MOST_ARTIFACTS);
 }
