@@ -1,4 +1,5 @@
 # Save as .github/workflows/countercheck-accept.yml, beside countercheck.yml.
+# The countercheck-follow-up.yml that `init --github` writes does this too, so use only one of them.
 # It only starts the gate again. The gate reads the comment and decides whether it counts.
 name: Countercheck accept
 on:
@@ -14,34 +15,47 @@ jobs:
       github.event.comment.user.type == 'User' &&
       contains(github.event.comment.body, '/countercheck accept')
     runs-on: ubuntu-latest
-    timeout-minutes: 30
+    timeout-minutes: 70
     steps:
       - name: Re-run the gate on the pull request's head
         env:
           GH_TOKEN: ${{ github.token }}
           GATE: countercheck.yml
           PULL: ${{ github.event.issue.number }}
-          COMMENTER: ${{ github.event.comment.user.login }}
+          PERSON: ${{ github.event.comment.user.login }}
+          REASON: approved
         run: |
-          repo="repos/$GITHUB_REPOSITORY"
-          permission=$(gh api "$repo/collaborators/$COMMENTER/permission" --jq .permission)
-          if [ "$permission" != admin ] && [ "$permission" != write ]; then
-            echo "Only people with write access can accept a test change."
+          api() {
+            local permission=$1 route=$2
+            shift 2
+            gh api "repos/$GITHUB_REPOSITORY/$route" "$@" && return
+            echo "::error::$route failed, so re-run the gate by hand. Check that $GATE is its file, and that this job's token has $permission." >&2
+            return 1
+          }
+          # GitHub has already checked whoever dismisses a review, and that may be an app.
+          if [ "$REASON" != dismissed ]; then
+            access=$(api 'metadata: read' "collaborators/$PERSON/permission" --jq .permission)
+            if [ "$access" != admin ] && [ "$access" != write ]; then
+              echo "Only people with write access can accept a test change."
+              exit 0
+            fi
+          fi
+          [ -n "$HEAD" ] || HEAD=$(api 'pull-requests: read' "pulls/$PULL" --jq .head.sha)
+          runs="actions/workflows/$GATE/runs?event=pull_request&head_sha=$HEAD"
+          run=$(api 'actions: write' "$runs" --jq '.workflow_runs[0].id // empty')
+          if [ -z "$run" ]; then
+            echo "::warning::$GATE has not run on $HEAD, so there is nothing to re-run."
             exit 0
           fi
-          head=$(gh api "$repo/pulls/$PULL" --jq .head.sha)
-          runs="$repo/actions/workflows/$GATE/runs?event=pull_request&head_sha=$head"
-          run=$(gh api "$runs" --jq '.workflow_runs[0].id // empty')
-          if [ -z "$run" ]; then
-            echo "::error::$GATE has not run on $head. Set GATE to the file name of the gate's workflow."
-            exit 1
-          fi
-          # A run that is under way may have read the comments already, and cannot be re-run yet.
-          while
-            state=$(gh api "$repo/actions/runs/$run" --jq '.conclusion // "running"')
-            [ "$state" = running ]
-          do sleep 20; done
-          case "$state" in
-            failure | cancelled | timed_out) gh api --method POST "$repo/actions/runs/$run/rerun" ;;
+          # A run that is under way may have missed what was said, and cannot be re-run yet.
+          while true; do
+            state=$(api 'actions: write' "actions/runs/$run" --jq '.conclusion // "running"')
+            [ "$state" = running ] || break
+            sleep 20
+          done
+          # Accepting can only turn the gate green, and taking an approval back can only turn it red.
+          case "$REASON $state" in
+            'approved failure' | 'approved cancelled' | 'approved timed_out' | 'dismissed success' | 'changes_requested success')
+              api 'actions: write' "actions/runs/$run/rerun" --method POST ;;
             *) echo "The gate's run ended as $state, so it is not re-run." ;;
           esac

@@ -2,11 +2,14 @@
 name: Countercheck
 on:
   pull_request:
+    types: [opened, synchronize, reopened, edited]
+  merge_group:
 permissions:
   contents: read
 jobs:
   countercheck:
     runs-on: macos-latest
+    timeout-minutes: 60
     permissions:
       contents: read
       pull-requests: write

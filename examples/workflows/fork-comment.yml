@@ -1,4 +1,5 @@
 # Save as .github/workflows/countercheck-comment.yml, beside countercheck.yml.
+# The countercheck-follow-up.yml that `init --github` writes does this too, so use only one of them.
 # It holds a write token, so never add a checkout or any step that runs the pull request's code.
 name: Countercheck comment
 on:

@@ -1,5 +1,6 @@
 // No token can change a job's conclusion, so an approval has to re-run the gate. On a fork's pull
 // request a review's own workflow may not do that, so it only starts a second workflow that may.
+// The examples accept.yml and fork-comment.yml are parts of that one, and a test holds them equal.
 
 const REVIEW = `# It only tells countercheck-follow-up.yml that there has been a review.
 name: Countercheck review
@@ -25,6 +26,8 @@ on:
   workflow_run:
     workflows: [Countercheck, Countercheck review]
     types: [completed]
+  issue_comment:
+    types: [created]
 permissions: {}
 jobs:
   comment:
@@ -41,39 +44,63 @@ jobs:
       - uses: ${action}
   rerun:
     if: >-
-      github.event.workflow_run.event == 'pull_request_review' &&
-      github.event.workflow_run.conclusion == 'success'
+      (github.event.workflow_run.event == 'pull_request_review' &&
+      github.event.workflow_run.conclusion == 'success') ||
+      (github.event.issue.pull_request &&
+      github.event.comment.user.type == 'User' &&
+      contains(github.event.comment.body, '/countercheck accept'))
     runs-on: ubuntu-latest
     timeout-minutes: 70
     permissions:
       actions: write
+      pull-requests: read
     steps:
-      - name: Re-run the gate, which reads the reviews and decides whether they count
+      - name: Re-run the gate, which reads the reviews and comments and decides whether they count
         env:
           GH_TOKEN: \${{ github.token }}
+          GATE: countercheck.yml
           HEAD: \${{ github.event.workflow_run.head_sha }}
-          REVIEWER: \${{ github.event.workflow_run.actor.login }}
-          REVIEW: \${{ github.event.workflow_run.display_title }}
+          PULL: \${{ github.event.issue.number }}
+          PERSON: \${{ github.event.workflow_run.actor.login || github.event.comment.user.login }}
+          REASON: \${{ github.event.workflow_run.display_title || 'approved' }}
         run: |
-          repo="repos/$GITHUB_REPOSITORY"
-          permission=$(gh api "$repo/collaborators/$REVIEWER/permission" --jq .permission)
-          [ "$permission" = admin ] || [ "$permission" = write ] || exit 0
-          runs="$repo/actions/workflows/countercheck.yml/runs?event=pull_request&head_sha=$HEAD"
-          run=$(gh api "$runs" --jq '.workflow_runs[0].id // empty')
-          [ -n "$run" ] || exit 0
-          # A run that is under way may have read the reviews already, and cannot be re-run yet.
-          while
-            state=$(gh api "$repo/actions/runs/$run" --jq '.conclusion // "running"')
-            [ "$state" = running ]
-          do sleep 20; done
-          # An approval can only turn the gate green, and taking one back can only turn it red.
-          case "$REVIEW $state" in
-            'approved success') ;;
-            approved* | *success) gh api --method POST "$repo/actions/runs/$run/rerun" ;;
+          api() {
+            local permission=$1 route=$2
+            shift 2
+            gh api "repos/$GITHUB_REPOSITORY/$route" "$@" && return
+            echo "::error::$route failed, so re-run the gate by hand. Check that $GATE is its file, and that this job's token has $permission." >&2
+            return 1
+          }
+          # GitHub has already checked whoever dismisses a review, and that may be an app.
+          if [ "$REASON" != dismissed ]; then
+            access=$(api 'metadata: read' "collaborators/$PERSON/permission" --jq .permission)
+            if [ "$access" != admin ] && [ "$access" != write ]; then
+              echo "Only people with write access can accept a test change."
+              exit 0
+            fi
+          fi
+          [ -n "$HEAD" ] || HEAD=$(api 'pull-requests: read' "pulls/$PULL" --jq .head.sha)
+          runs="actions/workflows/$GATE/runs?event=pull_request&head_sha=$HEAD"
+          run=$(api 'actions: write' "$runs" --jq '.workflow_runs[0].id // empty')
+          if [ -z "$run" ]; then
+            echo "::warning::$GATE has not run on $HEAD, so there is nothing to re-run."
+            exit 0
+          fi
+          # A run that is under way may have missed what was said, and cannot be re-run yet.
+          while true; do
+            state=$(api 'actions: write' "actions/runs/$run" --jq '.conclusion // "running"')
+            [ "$state" = running ] || break
+            sleep 20
+          done
+          # Accepting can only turn the gate green, and taking an approval back can only turn it red.
+          case "$REASON $state" in
+            'approved failure' | 'approved cancelled' | 'approved timed_out' | 'dismissed success' | 'changes_requested success')
+              api 'actions: write' "actions/runs/$run/rerun" --method POST ;;
+            *) echo "The gate's run ended as $state, so it is not re-run." ;;
           esac
 `;
 
-/** The workflows that let approvals count, and that post the comment for forks, by path. */
+/** The workflows that re-run the gate after a review or an accept comment, and post the comment for forks, by path. */
 export function followUpWorkflows(action: string): [path: string, text: string][] {
   return [
     ['.github/workflows/countercheck-review.yml', REVIEW],

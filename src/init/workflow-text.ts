@@ -21,7 +21,8 @@ permissions:
   contents: read
   pull-requests: write
 concurrency:
-  group: \${{ github.workflow }}-\${{ github.event.pull_request.number || github.sha }}
+  # Only runs of different commits share a group: a run cancelled on the same commit can block the merge.
+  group: \${{ github.workflow }}-\${{ contains('opened synchronize', github.event.action) && github.event.pull_request.number || github.run_id }}
   cancel-in-progress: \${{ github.event.action == 'synchronize' }}
 jobs:
   countercheck:
