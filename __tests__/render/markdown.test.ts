@@ -221,7 +221,7 @@ test('rules and read-backs are named as such, with their evidence and no exit co
   expect(markdown).toContain(
     [
       '- ❌ Forbid rule `no logs` **did not pass**',
-      "- ✅ `unit tests` passed with the base's tests",
+      '- ✅ `unit tests` passed on the change',
       '- ✅ Coverage rule `routes` passed',
       '- ✅ Read-backs `row`, `page` passed',
     ].join('\n'),

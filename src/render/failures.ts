@@ -6,6 +6,9 @@ import { checksOfChange } from './wording.js';
 const ERROR_LINE = /error|fail|panic|fatal|exception|not ok|cannot|no such|denied|[✖✗✕●]/i;
 const PASSING_LINE = /^\s*(?:[✓✔√]|ok\b|PASS\b|--- PASS|=== RUN)|\bPASSED\b|\.\.\. ok$/;
 const STACK_FRAME = /^\s+at .*:\d+/;
+/** A row of dots for passing tests, or of marks under the line above, says nothing on its own. */
+const ONLY_MARKS = /^(?:\.{4,} *(?:\[ *\d+%\])?| *\? [ ^+-]+| *[~^]+)$/;
+const DIFF_LEGEND = /^\s*\+ actual - expected$/;
 /** What a runner says when the cause is only in its output. */
 const EMPTY_MESSAGE = /^\W*(?:(?:error: )?(?:test )?failed\W*)?$/i;
 
@@ -81,20 +84,36 @@ export function hasCommandFailed({ kind, passed, exit_code }: CheckResult): bool
   return kind === 'command' && !passed && exit_code !== 0;
 }
 
+/** A rule, read-back or golden file that gave no answer. A wrong answer would have failed the change. */
+export function isUndecided(run: CheckResult, { verdict }: Receipt): boolean {
+  return verdict === 'unverified' && !run.passed && !hasCommandFailed(run);
+}
+
 export function linesOf(text: string): string[] {
   return printable(text)
     .split('\n')
     .filter((line) => line.trim() !== '');
 }
 
+const isTelling = (line: string): boolean =>
+  ![STACK_FRAME, ONLY_MARKS, DIFF_LEGEND].some((noise) => noise.test(line));
+
+/** Whether two tests have one history and one message, which then need not be given twice. */
+export function failAlike(test: FailingTest, other: FailingTest | undefined): boolean {
+  const message = messageLines(test).join('\n');
+  return (
+    other?.history === test.history && message !== '' && message === messageLines(other).join('\n')
+  );
+}
+
 /** The lines of a test's failure, without its stack. None if the runner gave no cause. */
 export function messageLines({ message }: FailingTest): string[] {
-  return EMPTY_MESSAGE.test(message) ? [] : linesOf(message).filter((l) => !STACK_FRAME.test(l));
+  return EMPTY_MESSAGE.test(message) ? [] : linesOf(message).filter(isTelling);
 }
 
 /** The part of a failed command's output that starts at its first error, or else its end. */
 export function errorExcerpt({ output_tail }: CheckResult, most: number): string[] {
-  const lines = linesOf(output_tail).filter((l) => !PASSING_LINE.test(l) && !STACK_FRAME.test(l));
+  const lines = linesOf(output_tail).filter((l) => !PASSING_LINE.test(l) && isTelling(l));
   const first = lines.findIndex((line) => ERROR_LINE.test(line));
   const last = Math.max(0, lines.length - most);
   // The line above an error often gives its place.

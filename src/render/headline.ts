@@ -5,7 +5,8 @@ import { oneLine, plural, truncate } from '../lib/text.js';
 import type { Reason, Receipt } from '../model/receipt.js';
 import { asSentence, inPlainWords } from './messages.js';
 import { describeHold } from './proof.js';
-import { author, maintainer, type Task, taskFor } from './tasks.js';
+import { author, maintainer, splitRemedy, type Task, taskFor } from './tasks.js';
+import { nameTests, testIdsIn } from './test-names.js';
 import { isPlainFailure, type Story, tellTestStory } from './test-story.js';
 import { headline } from './wording.js';
 
@@ -14,9 +15,6 @@ const FEW_PASSING: Partial<Record<number, string>> = {
   1: 'The one test passes',
   2: 'Both tests pass',
 };
-/** Our remedy ends a message, so the last such clause is never part of a name from the change. */
-const REMEDY =
-  /^(.*)[;:.] ((?:add|allow|commit|correct|fix|give|install|lower|make|mend|narrow|raise|run|see|set) .*?)\.?$/i;
 
 /** These messages open with a verb and end with the tests that they are about. */
 const ABOUT_TESTS = /^((?:ran|passed|failed|failed once) on the base, and [^:]*): (.+)$/;
@@ -57,9 +55,28 @@ function describeVerified(receipt: Receipt): string {
   return `${passing}${edits}${describeHold(receipt)}.`;
 }
 
-function describeTests(what: string, names: string): string {
-  if (!names.includes(', ')) return `A test that ${what}: ${names}`;
-  return `Tests that ${what.replace(' is ', ' are ').replace(' runs', ' run')}: ${names}`;
+/** A name may hold a comma, so a list is split by the names that the receipt knows. */
+function splitNames(receipt: Receipt, list: string): string[] {
+  const known = testIdsIn(receipt).map(nameTests(receipt));
+  const names: string[] = [];
+  for (let rest = `${list}, `; rest !== '';) {
+    const name =
+      known.find((each) => rest.startsWith(`${each}, `)) ?? rest.slice(0, rest.indexOf(', '));
+    names.push(name);
+    rest = rest.slice(name.length + 2);
+  }
+  return names;
+}
+
+function describeTests(receipt: Receipt, what: string, list: string): string {
+  const [, listed = list, unlisted = '0'] = /^(.+) and (\d+) more$/.exec(list) ?? [];
+  const [first = '', ...others] = splitNames(receipt, listed);
+  const more = others.length + Number(unlisted);
+  if (more === 0) return `A test that ${what}: ${list}`;
+  const start = `Tests that ${what.replace(' is ', ' are ').replace(' runs', ' run')}: `;
+  return (
+    start + (start.length + list.length < LONGEST_SENTENCE ? list : `${first} and ${more} more`)
+  );
 }
 
 /** Makes the sentence from a reason's own message, and gives back what did not fit in it. */
@@ -69,11 +86,10 @@ function tellReason(receipt: Receipt, { code, message }: Reason): Story & { rest
       ? author('fix that, then verify again')
       : maintainer('settle that, then verify again');
   const usual = taskFor(code) ?? unknown;
-  const [, cause = message, remedy] = (usual.isInMessage && REMEDY.exec(message)) || [];
-  const task = remedy ? { ...usual, what: remedy.replace(/^./, (c) => c.toLowerCase()) } : usual;
+  const { cause, task } = splitRemedy({ code, message }, usual);
   const whole = cause
     .replace(ABOUT_TESTS, (_, what: string, names: string) =>
-      describeTests(what.replace(', and ', ' '), names),
+      describeTests(receipt, what.replace(', and ', ' '), names),
     )
     .replace(/^(?=check "|(?:forbid|coverage) rule "|read-back ")/, 'the ');
   if (whole.length < LONGEST_SENTENCE)

@@ -10,6 +10,29 @@ const PLAIN_WORDS: readonly (readonly [RegExp, string])[] = [
   [/ as submitted/g, ' with its own tests'],
   [/^the checks are not locked: (.*?)(?:\. Commit it to the base)?$/, '$1'],
   [/^no canary /, 'no failing test '],
+  [
+    /^a test that must fail, planted in (.+), did not fail (check ".*"): /,
+    'Countercheck planted a failing test in $1, and the $2 still passed: ',
+  ],
+  [
+    /^a test that must fail, planted in (.+), did not run in (check ".*")/,
+    'Countercheck planted a failing test in $1, and the $2 did not run it',
+  ],
+  [
+    /^a test that must fail, planted in (.+), does not fail (check ".*"), on the base either/,
+    'Countercheck planted a failing test in $1, and the $2 still passed, as on the base',
+  ],
+  [/^(check ".*?") cannot be compared: its /, 'for the $1, the '],
+  [/, nor does it on the base$/, ', as on the base'],
+  [/ timed out; it does on the base too/, ' timed out, as on the base'],
+  [
+    /: write a quote inside a quoted cell as ""(?=$|;)/,
+    ': write each quote inside a quoted cell twice',
+  ],
+  // A branch's name must not open a sentence, where it would be capitalised.
+  [/^(?=\S+ lacks \d+ commits? of )/, 'the local '],
+  // The set-up's own line gives its command.
+  [/^(the set-up) \(.*\) (failed|timed out)/, '$1 $2'],
 ];
 
 /** Rewords reasons or notes, and drops those that then say the same. */

@@ -9,6 +9,7 @@ import {
   failingTests,
   failsOnBase,
   hasCommandFailed,
+  messageLines,
   passesOwnTests,
   tellingRuns,
 } from './failures.js';
@@ -100,7 +101,8 @@ function tellObjection(receipt: Receipt): Story | null {
       ? subjectOf(receipt, idsOf(failing), countFailing(receipt))
       : { names: `the check ${quoteCheck(run.name)}`, isOne: true, onlyTest: undefined };
   const isOld = failing.length > 0 && failing.every(({ history }) => history === 'failed_before');
-  const objection = `the base's version of ${subject.names} ${isOld ? 'still ' : ''}fails`;
+  const versions = subject.isOne ? 'version' : 'versions';
+  const objection = `the base's ${versions} of ${subject.names} ${isOld ? 'still ' : ''}${fails(subject)}`;
   const isTestOnly = receipt.repo.source_changed === false;
   return {
     sentence: isTestOnly
@@ -110,6 +112,32 @@ function tellObjection(receipt: Receipt): Story | null {
     tells: [],
     onlyTest: subject.onlyTest,
     mayBeIntended: !isTestOnly,
+  };
+}
+
+/** A file that does not load is listed as a failure under its own name, and is no failed test. */
+function tellFailingFiles(receipt: Receipt): Story | null {
+  const failing = failingTests(receipt);
+  const [first, ...others] = failing;
+  const areFiles = failing.every(({ id, file, history }) => id === file && history !== 'flaky');
+  if (!first || !areFiles || countFailing(receipt) > failing.length) return null;
+  if (receipt.tests?.failed !== 0 || hasReason(receipt, 'failure_ignored')) return null;
+  const isOne = others.length === 0;
+  const files =
+    nameTests(receipt)(first.id) + (isOne ? '' : ` and ${plural(others.length, 'more file')}`);
+  // A file also fails as a whole when it sets an exit code, or throws after its tests have run.
+  const isUnloaded = receipt.tests.total === 0 && messageLines(first).length > 0;
+  const what = isUnloaded
+    ? `${isOne ? 'does' : 'do'} not load`
+    : `${isOne ? 'fails' : 'fail'} outside any test`;
+  const isOld = tellingRuns(receipt)
+    .filter(hasCommandFailed)
+    .every((run) => failsOnBase(run, receipt));
+  return {
+    sentence: `${files} ${what}${isOld ? ', and the check fails on the base too' : ''}.`,
+    task: author(`fix the error that stops ${isOne ? 'that file' : 'those files'}`),
+    tells: [],
+    onlyTest: isOne ? first.id : undefined,
   };
 }
 
@@ -129,10 +157,13 @@ function tellFailingTests(receipt: Receipt): Story | null {
         ? `${names} still ${fails(subject)}, as before the change`
         : `${first.history === 'new' ? 'The new test ' : ''}${names} ${fails(subject)}`;
   const isHidden = hasReason(receipt, 'failure_ignored');
+  const unhide = receipt.notes.some(({ code }) => code === 'canary_passes_on_base')
+    ? 'tell a maintainer that the check cannot fail'
+    : 'undo any edit that hides the failure';
   const fix = `fix the code so that the ${isOne ? 'test passes' : 'tests pass'}`;
   return {
     sentence: isHidden ? `${what}, but the check exits 0 all the same.` : `${what}.`,
-    task: author(isHidden ? 'fix the code, and let a failing test fail the check' : fix),
+    task: author(isHidden ? `${fix}, and ${unhide}` : fix),
     tells: ['failure_ignored'],
     onlyTest,
   };
@@ -163,11 +194,13 @@ function tellLoss(receipt: Receipt): Story | null {
   };
 }
 
-function tellFlaky(receipt: Receipt, task: Task): Story | null {
+function tellFlaky(receipt: Receipt, usual: Task): Story | null {
   const flaky = receipt.tests?.flaky ?? [];
   if (flaky.length === 0) return null;
   const { names, isOne, onlyTest } = subjectOf(receipt, flaky);
   const sentence = `${names} ${isOne ? 'is flaky: it' : 'are flaky: they'} failed, then passed when run again on the same code.`;
+  const areNew = flaky.every((id) => receipt.tests?.added.includes(id));
+  const task = areNew ? author(`make the new ${isOne ? 'test' : 'tests'} pass every time`) : usual;
   return { sentence, task, tells: ['flaky_failure'], onlyTest };
 }
 
@@ -179,6 +212,7 @@ export function tellTestStory(receipt: Receipt, { code }: Reason, usual: Task): 
   return (
     tellDodge(receipt) ??
     tellObjection(receipt) ??
+    tellFailingFiles(receipt) ??
     tellFailingTests(receipt) ??
     tellFailingChecks(receipt)
   );

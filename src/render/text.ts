@@ -51,9 +51,10 @@ export interface TextOptions {
 
 const limit = ({ isFull }: View, usual: number): number => (isFull ? Infinity : usual);
 
-function claimLines({ claim }: Receipt, { isFull }: View): string[] {
+function claimLines(receipt: Receipt, { isFull }: View): string[] {
+  const { claim } = receipt;
   if (claim.text === null) return [];
-  const status = describeClaimStatus(claim.status);
+  const status = describeClaimStatus(receipt);
   const room = isFull ? 2000 : LINE_WIDTH - status.length - 16;
   return field('claim', `"${truncate(oneLine(claim.text), room)}" -> ${status}`);
 }

@@ -20,8 +20,19 @@ const CLAIM_STATUSES: Record<ClaimStatus, string> = {
   none: 'no claim was made',
 };
 
-export function describeClaimStatus(status: ClaimStatus): string {
-  return CLAIM_STATUSES[status];
+export function describeClaimStatus({ claim, review, reasons }: Receipt): string {
+  // A review is also needed when tests vanish with no edit to them, or the base's still pass.
+  const needsEdits = !!review?.edits.length && reasons.some(({ code }) => code === 'check_failed');
+  return claim.status === 'needs_review' && !needsEdits
+    ? 'NEEDS REVIEW: it holds only if a maintainer accepts the change'
+    : CLAIM_STATUSES[claim.status];
+}
+
+/** What an acceptance without edits let through is missing proof, or else tests that vanished. */
+export function waivesProof({ notes }: Receipt): boolean {
+  return notes.some(
+    ({ code, message }) => code === 'review_accepted' && message.startsWith('accepted, though '),
+  );
 }
 
 export function formatCost(cost: NonNullable<Receipt['cost']>): string {
@@ -56,6 +67,8 @@ export function describeTree(stage: string): string {
 export function describeStage(check: CheckResult, receipt: Receipt): string {
   if (receipt.setup.includes(check)) return 'during set-up';
   if (!receipt.check_file.locked) return "under the change's own check file";
+  // Where no protected file changed, there is only one set of tests.
+  if (check.stage === 'locked' && receipt.protected_changes.length === 0) return 'on the change';
   const hasTwin = receipt.checks.some(
     ({ name, stage }) => name === check.name && stage === 'locked',
   );

@@ -36,8 +36,6 @@ const IMPORTANT_NOTES = new Set([
   'claim_count_mismatch',
   'claim_refuted',
   'claim_test_not_found',
-  'claim_refuted',
-  'claim_test_not_found',
   'flaky',
   'preexisting_failures',
   'tolerated_failures',
@@ -118,9 +116,10 @@ function describeError(message: string): string {
   return message.includes('\n') ? codeBlock(message, 'text') : prose(message, message.length);
 }
 
-function describeClaim({ claim }: Receipt): string {
+function describeClaim(receipt: Receipt): string {
+  const { claim } = receipt;
   if (claim.text === null) return '';
-  const status = describeClaimStatus(claim.status);
+  const status = describeClaimStatus(receipt);
   const shown = claim.status === 'supported' ? status : `**${status}**`;
   return `**Claim:** ${code(joinLines(claim.text), SHORT_CLAIM)} → ${shown}`;
 }

@@ -3,7 +3,7 @@ import { plural } from '../../lib/text.js';
 import { firstItems, names } from './list.js';
 import { code } from './text.js';
 import { listEdits } from '../edits.js';
-import { runsToShow } from '../failures.js';
+import { isUndecided, runsToShow } from '../failures.js';
 import { nameTests } from '../test-names.js';
 import { describeCounts, describeStage, headline, testChanges } from '../wording.js';
 
@@ -42,7 +42,7 @@ function failedCommandLines(runs: readonly CheckResult[], receipt: Receipt): str
   return firstItems([...failingNames(runs)], (name) => {
     const outcomes = runs
       .filter((run) => run.name === name)
-      .map((run) => `${describeOutcome(run)} ${describeStage(run, receipt)}`);
+      .map((run) => `${describeOutcome(run, receipt)} ${describeStage(run, receipt)}`);
     return `${badIcon(receipt)} ${code(name)} ${[...new Set(outcomes)].join(', ')}`;
   });
 }
@@ -57,9 +57,11 @@ function passedCommandLines(runs: readonly CheckResult[], receipt: Receipt): str
   return [`✅ ${passed} passed ${stages}`];
 }
 
-function describeOutcome({ passed, timed_out, exit_code }: CheckResult): string {
+function describeOutcome(run: CheckResult, receipt: Receipt): string {
+  const { passed, timed_out, exit_code } = run;
   if (passed) return 'passed';
   if (timed_out) return '**timed out**';
+  if (isUndecided(run, receipt)) return '**could not be judged**';
   if (exit_code === 0) return '**missed its expected result**';
   return exit_code === null ? '**failed**' : `**failed** (exit ${exit_code})`;
 }
@@ -69,7 +71,8 @@ function failedInspectionLines(runs: readonly CheckResult[], receipt: Receipt): 
     kind === 'command' || passed ? [] : `${INSPECTIONS[kind]} ${code(name)}`,
   );
   // Not "failed": an unreachable server, say, only leaves doubt.
-  return firstItems(failures, (what) => `${badIcon(receipt)} ${what} **did not pass**`);
+  const outcome = receipt.verdict === 'unverified' ? 'could not be judged' : 'did not pass';
+  return firstItems(failures, (what) => `${badIcon(receipt)} ${what} **${outcome}**`);
 }
 
 function passedInspectionLines(runs: readonly CheckResult[]): string[] {

@@ -6,6 +6,7 @@ import { keyLines, notableEdits } from '../edits.js';
 import {
   countFailing,
   errorExcerpt,
+  failAlike,
   type FailingTest,
   failingTests,
   hasCommandFailed,
@@ -16,6 +17,7 @@ import {
 import type { Description } from '../headline.js';
 import { describeStatus, MOST_GAPS, placeOf, proofToShow, summariseProof } from '../proof.js';
 import { nameTests } from '../test-names.js';
+import { waivesProof } from '../wording.js';
 import { badIcon } from './evidence.js';
 import { bullets, names, sentence } from './list.js';
 import { code, codeBlock, fold, prose } from './text.js';
@@ -53,7 +55,9 @@ export function describeFailures(receipt: Receipt, description: Description): st
   const describe = (test: FailingTest): string => {
     const history = HISTORIES[test.history] && ` (${HISTORIES[test.history]})`;
     const cause = messageLines(test).join(' ');
-    return `${badIcon(receipt)} ${prose(nameOf(test.id))}${history}${cause && `: ${code(cause, 100)}`}`;
+    const isSame = failAlike(test, failing[failing.indexOf(test) - 1]);
+    const why = isSame ? ': the same error' : cause && `: ${code(cause, 100)}`;
+    return `${badIcon(receipt)} ${prose(nameOf(test.id))}${history}${why}`;
   };
   const isNamed = failing.length === 1 && first?.id === description.onlyTest;
   const more = countFailing(receipt) - MOST_OPEN_TESTS;
@@ -68,13 +72,13 @@ export function describeFailures(receipt: Receipt, description: Description): st
     (each) => hasCommandFailed(each) && !(isExplained && each.runners.length > 0),
   );
   const excerpt = run ? errorExcerpt(run, BLOCK_LINES) : [];
+  const isRunNamed = /^The (?:check|set-up) /.test(description.sentence);
+  const isRepeat = excerpt.every((line) => message.includes(line));
   return [
     list,
     message.length > 0 ? block(message, 'text') : '',
-    run && !description.sentence.startsWith('The check ')
-      ? `${badIcon(receipt)} The check ${code(run.name)} fails.`
-      : '',
-    excerpt.length > 0 ? block(excerpt, 'text') : '',
+    run && !isRunNamed ? `${badIcon(receipt)} The check ${code(run.name)} fails.` : '',
+    isRepeat ? '' : block(excerpt, 'text'),
   ];
 }
 
@@ -104,12 +108,13 @@ export function describeProof(receipt: Receipt): string[] {
   ];
 }
 
-export function describeAcceptance({ review }: Receipt): string {
+export function describeAcceptance(receipt: Receipt): string {
+  const { review } = receipt;
   if (!review?.accepted) return '';
   const by = review.accepted_by;
   // `by` is either a login, which is one word and set as code, or a phrase that describes a merge.
   const who = by ? ` by ${by.includes(' ') ? prose(by) : code(by)}` : '';
   return review.edits.length > 0
     ? `**Edits accepted${who}:** ${names(review.edits.map(({ path }) => path))}`
-    : `**Accepted${who}** without the required proof.`;
+    : `**Accepted${who}** ${waivesProof(receipt) ? 'without the required proof' : 'as it is'}.`;
 }

@@ -50,7 +50,8 @@ function offerAcceptance(
   offer: Offer,
   context: MarkdownContext,
 ): string[] {
-  const condition = CONDITIONS[offer];
+  const hasNoEdits = offer === 'review' && review.edits.length === 0;
+  const condition = hasNoEdits ? 'To accept the change,' : CONDITIONS[offer];
   // A digest may come from a fork's artifact, and is about to be copied.
   const digest = review.digest.replace(/[^0-9a-f]/g, '').slice(0, 64);
   if (context.canAccept === false) {

@@ -26,7 +26,9 @@ export function prose(text: string, limit = 600): string {
       const [, before = '', middle = word, after = ''] = WORD_PARTS.exec(word) ?? [];
       const isPlain = middle.split(' ').every((part) => PLAIN.test(part));
       const inert = isPlain ? middle : code(middle.replace(/^`(.+)`$/, '$1'), limit);
-      return before + inert + after;
+      // A name that is set as code needs no quotes as well.
+      const isQuoted = !isPlain && before.endsWith('"') && after.startsWith('"');
+      return isQuoted ? before.slice(0, -1) + inert + after.slice(1) : before + inert + after;
     })
     .replace(LIST_NUMBER, '$1\\$2');
 }

@@ -5,7 +5,7 @@ import { type Edit, isPureMove, notableEdits, tellingHunksFirst } from '../edits
 import type { Description, Offer } from '../headline.js';
 import { capitalise, inPlainWords } from '../messages.js';
 import { proofToShow } from '../proof.js';
-import { runsToShow } from '../failures.js';
+import { isUndecided, runsToShow } from '../failures.js';
 import { INSPECTIONS } from '../markdown/evidence.js';
 import {
   describeClaimStatus,
@@ -39,7 +39,7 @@ const CANARIES: Record<CanaryResult['status'], [Tone, string]> = {
 };
 
 const OFFERS: Record<Offer, string> = {
-  review: 'To agree to these edits, accept',
+  review: 'If that is intended, accept',
   override: 'Only to let this through in spite of that, accept',
   proof: 'To do without the proof, accept',
 };
@@ -54,9 +54,10 @@ function withoutColour(output: string): string {
   return output.includes('\u001b') ? stripVTControlCharacters(output) : output;
 }
 
-function claimBlocks({ claim }: Receipt): Block[] {
+function claimBlocks(receipt: Receipt): Block[] {
+  const { claim } = receipt;
   if (claim.text === null) return [line('plain', 'No claim was made.')];
-  const status = describeClaimStatus(claim.status).toLowerCase();
+  const status = describeClaimStatus(receipt).toLowerCase();
   return [
     { kind: 'quote', text: claim.text },
     line(CLAIM_TONES[claim.status], status.charAt(0).toUpperCase() + status.slice(1)),
@@ -129,16 +130,18 @@ function nextStepBlocks({ review }: Receipt, { next, offer }: Description): (Blo
   ];
 }
 
-function describeResult({ kind, passed, timed_out, exit_code }: CheckResult): string {
+function describeResult(check: CheckResult, receipt: Receipt): string {
+  const { kind, passed, timed_out, exit_code } = check;
   if (passed) return 'passed';
   if (timed_out) return 'timed out';
+  if (isUndecided(check, receipt)) return 'could not be judged';
   if (kind !== 'command') return 'did not pass';
   if (exit_code === 0) return 'missed its expected result';
   return exit_code === null ? 'failed' : `failed (exit ${exit_code})`;
 }
 
 function describeCheck(check: CheckResult, receipt: Receipt): string {
-  const result = describeResult(check);
+  const result = describeResult(check, receipt);
   return [
     check.kind === 'command'
       ? `${result} ${describeStage(check, receipt)}`

@@ -4,10 +4,12 @@ import type { CheckResult, Receipt } from '../../model/receipt.js';
 import {
   countFailing,
   errorExcerpt,
+  failAlike,
   failingTests,
   failsOnBase,
   hasCommandFailed,
   HISTORIES,
+  isUndecided,
   linesOf,
   messageLines,
   tellingRuns,
@@ -30,7 +32,9 @@ const EXCERPT_LINES = 8;
 const FULL_OUTPUT_LINES = 60;
 
 function titleOf(run: CheckResult, receipt: Receipt, { paint, isFull }: View): string {
-  const mark = run.passed ? paint('green', '[PASS]') : paint('red', '[FAIL]');
+  const isOpen = isUndecided(run, receipt);
+  const notPassed = isOpen ? paint('yellow', '[WARN]') : paint('red', '[FAIL]');
+  const mark = run.passed ? paint('green', '[PASS]') : notPassed;
   const isCommand = run.kind === 'command';
   // Where single tests fail, each of them says whether it failed before.
   const isOld = hasCommandFailed(run) && countFailing(receipt) === 0 && failsOnBase(run, receipt);
@@ -38,6 +42,7 @@ function titleOf(run: CheckResult, receipt: Receipt, { paint, isFull }: View): s
     formatDuration(run.duration_ms),
     isFull && isCommand && describeStage(run, receipt),
     run.timed_out && 'timed out',
+    isOpen && 'could not be judged',
     isOld && 'fails on the base too',
     run.network && 'network open',
     run.writes.length > 0 && `writes ${truncate(listSome(run.writes), 40)}`,
@@ -53,11 +58,13 @@ function failureLines(receipt: Receipt, onlyTest: string | undefined, { isFull }
   const shown = isFull ? failing : failing.slice(0, MOST_FAILING_TESTS);
   const nameOf = isFull ? oneLine : nameTests(receipt);
   const more = countFailing(receipt) - shown.length;
-  const lines = shown.flatMap((test) => {
+  const lines = shown.flatMap((test, at) => {
     const history = HISTORIES[test.history] && `  (${HISTORIES[test.history]})`;
     const title = INDENT + truncate(nameOf(test.id), LINE_WIDTH - 35) + history;
     const isNamed = !isFull && failing.length === 1 && test.id === onlyTest;
     const message = isFull ? linesOf(test.message) : messageLines(test).slice(0, MESSAGE_LINES);
+    // Tests that fail alike are listed above their one message.
+    if (!isFull && failAlike(test, shown[at + 1])) return [title];
     return [...(isNamed ? [] : [title]), ...message.map(quoted)];
   });
   return more > 0 ? [...lines, `${INDENT}… and ${plural(more, 'more failing test')}`] : lines;

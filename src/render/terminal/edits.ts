@@ -9,6 +9,7 @@ import {
   notableEdits,
   tellingHunksFirst,
 } from '../edits.js';
+import { waivesProof } from '../wording.js';
 import { field, INDENT, LINE_WIDTH, some, type View } from './layout.js';
 
 const MOST_EDITS = 4;
@@ -46,7 +47,8 @@ export function editLines(receipt: Receipt, view: View): string[] {
   const { review } = receipt;
   if (review?.accepted) {
     const paths = listSome(review.edits.map(({ path }) => pathOf(path, 40)));
-    const what = paths ? `the edits to ${paths}` : 'the change, without the required proof';
+    const how = waivesProof(receipt) ? 'without the required proof' : 'as it is';
+    const what = paths ? `the edits to ${paths}` : `the change, ${how}`;
     return field('accepted', what + (review.accepted_by ? `, by ${review.accepted_by}` : ''), 2);
   }
   const edits = notableEdits(receipt);
