@@ -286,3 +286,14 @@ test('a moved test file is shown as a move, with only what differs', async () =>
   expect(old.diff.match(/^[-+]/gm)).toEqual(['-', '+']);
   expect(arrived.moved_from).toBe(TEST);
 });
+
+test.each([
+  ['All tests pass.', 'unchecked'],
+  ['All checks pass.', 'contradicted'],
+])('with passing tests and a broken rule, "%s" is %s', async (claim, status) => {
+  const rule = '[[forbid]]\nname = "no notes"\npaths = ["*.js"]\npattern = "TODO"\n';
+  const repo = createShop({ [CHECK_FILE]: CHECKS + rule }).write({ [SOURCE]: `${FIXED}// TODO\n` });
+  const { codes, receipt } = await verify(repo, ['--claim', claim]);
+  expect(codes).toEqual(['forbidden_text']);
+  expect(receipt.claim.status).toBe(status);
+});

@@ -24,7 +24,7 @@ export function describeNextStep(
   const step = `**Next:** ${prose(next)}`;
   if (!review || !offer) return [step, `<sub>Locally: ${code(localCommand(receipt))}</sub>`];
   const how = offerAcceptance(receipt, review, offer, context);
-  const refusals = (context.acceptNotes ?? []).slice(-MOST_ACCEPT_NOTES);
+  const refusals = (context.acceptNotes ?? []).slice(0, MOST_ACCEPT_NOTES);
   return [
     step,
     // Letting a dodged test through is possible, but it is not put forward.

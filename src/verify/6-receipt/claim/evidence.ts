@@ -58,7 +58,12 @@ export function claimEvidence(change: Change, trial: Trial, verdict: Verdict): C
   ]);
   const failedInspections = evidence.inspections
     .filter((each) => each.findings.some((finding) => finding.verdict === 'failed'))
-    .map(({ result }) => ({ name: result.name, command: result.command, hasTests: false }));
+    .map(({ result }) => ({
+      name: result.name,
+      command: result.command,
+      hasTests: false,
+      missesExpectation: true,
+    }));
   return {
     verdict,
     looksIntended: !accepted && failedInspections.length === 0 && looksIntended(all, findings),
@@ -71,6 +76,9 @@ export function claimEvidence(change: Change, trial: Trial, verdict: Verdict): C
         hasTests:
           change.plan.testChecks.has(check.name) ||
           [submitted, baseline?.run].some((run) => run?.result.runners.length),
+        missesExpectation: findings
+          .filter((finding) => finding.check === check.name && finding.verdict === 'failed')
+          .every(({ code }) => /^(golden|budget)_/.test(code)),
       }))
       .concat(failedInspections),
     failsToCompile: all

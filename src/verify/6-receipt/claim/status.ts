@@ -4,12 +4,20 @@ import { claimsCodeFix } from '../../4-stages/proof/claims-fix.js';
 import { type Assertion, readClaim } from './read.js';
 import { partsOf, type Scope } from './scope.js';
 
+interface FailingCheck {
+  readonly name: string;
+  readonly command: string;
+  readonly hasTests: boolean;
+  /** No command failed: a rule, a read-back, a golden file or a budget was not met. */
+  readonly missesExpectation?: boolean;
+}
+
 export interface ClaimEvidence {
   readonly verdict: Verdict;
   /** Only the base's tests object, and no red test was dodged, so the test edits may be meant. */
   readonly looksIntended: boolean;
   readonly changesSource: boolean;
-  readonly failingChecks: readonly { name: string; command: string; hasTests: boolean }[];
+  readonly failingChecks: readonly FailingCheck[];
   /** A test runner that compiles first reported that the code does not. */
   readonly failsToCompile: boolean;
   /** Ids of the tests that fail or no longer run. */
@@ -105,8 +113,7 @@ function refuted(message: string): Judgement {
 function coversFailure(scope: Scope, evidence: ClaimEvidence): boolean {
   const { failingChecks, failingTests, passingTests } = evidence;
   if (scope.kind === 'everything') return true;
-  const label = (check: { name: string; command: string }): string =>
-    `${check.name} ${check.command}`.toLowerCase();
+  const label = (check: FailingCheck): string => `${check.name} ${check.command}`.toLowerCase();
   if (scope.kind === 'tool') {
     const tools = STATIC_TOOLS.filter((tool) => scope.words.some((word) => tool.test(word)));
     if (tools.includes(BUILD) && evidence.failsToCompile) return true;
@@ -116,11 +123,13 @@ function coversFailure(scope: Scope, evidence: ClaimEvidence): boolean {
   }
   if (failingTests.length === 0) {
     // A failure with no failing check is a rigged run, which no claim about tests survives.
-    const isStatic = (check: ClaimEvidence['failingChecks'][number]): boolean =>
+    const isStatic = (check: FailingCheck): boolean =>
       !check.hasTests &&
       !/test|spec/.test(label(check)) &&
       STATIC_TOOLS.some((tool) => tool.test(label(check)));
-    return failingChecks.length === 0 || !failingChecks.every(isStatic);
+    const isBesideTests = (check: FailingCheck): boolean =>
+      isStatic(check) || (check.missesExpectation === true && passingTests.length > 0);
+    return failingChecks.length === 0 || !failingChecks.every(isBesideTests);
   }
   if (scope.words.every((word) => word === 'new')) return true;
   const { words, names = [] } = scope;
