@@ -125,7 +125,7 @@ test('doctor names each fault with its remedy, and runs no check', async () => {
   }
 
   repo.commit({ [CHECK_FILE]: check(`touch ${repo.root}/ran`) });
-  expect(await doctor(0)).toContain('Ready');
+  expect(await doctor(0)).toContain('No check was run');
   expect(repo.sh('git status --porcelain')).toBe('');
   repo.write({ [CHECK_FILE]: check('true') });
   expect(await doctor(1)).toContain('Commit or undo');

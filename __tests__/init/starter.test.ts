@@ -2,7 +2,7 @@ import { expect, test } from '@jest/globals';
 import { parseCheckFile } from '../../src/config/parse.js';
 import { checkFileText } from '../../src/init/check-file-text.js';
 import { detectStarter } from '../../src/init/detect.js';
-import { neededPrograms } from '../../src/init/programs.js';
+import { neededPrograms } from '../../src/init/doctor/programs.js';
 
 /** The check file that `init` writes for these files, as the parser reads it. */
 function start(files: Record<string, string>, ignored: string[] = []) {
@@ -19,6 +19,11 @@ function start(files: Record<string, string>, ignored: string[] = []) {
 const runs = (commands: { run: string }[]) => commands.map(({ run }) => run);
 const npm = (scripts: object, more = {}) => ({
   'package.json': JSON.stringify({ scripts, ...more }),
+});
+const ci = (...steps: string[]) => ({
+  '.github/workflows/ci.yml': JSON.stringify({
+    jobs: { a: { steps: steps.map((run) => ({ run })) } },
+  }),
 });
 const JEST = { devDependencies: { jest: '*' } };
 const PYTEST = 'def test_a():\n    pass\n';
@@ -70,9 +75,68 @@ test.each<[Record<string, string>, string[], string[]]>([
   ],
   [{ 'Cargo.toml': '[dependencies]\n' }, ['cargo test --no-fail-fast'], []],
   [{ Makefile: 'test := 1\ncheck: all\n' }, ['make check'], []],
+  [{ Makefile: 'test:\nunit-test:', ...ci('make lint', 'make unit-test') }, ['make unit-test'], []],
+  [ci('mkdir test', './run_tests.sh'), ['./run_tests.sh'], []],
+  [
+    { ...npm({ spec: 'jest', docs: 'x' }), ...ci('npm run docs && npm run spec') },
+    ['npm run spec'],
+    [],
+  ],
+  [{ ...npm({ test: 'bun test' }), 'bun.lock': '' }, ['bun run test'], []],
+  [{ ...npm({}), 'a.test.ts': "import 'bun:test'" }, ['bun test'], []],
+  [npm({}, { devDependencies: { ava: '*' } }), ['npx --no -- ava'], ['npm install']],
+  [
+    {
+      'CMakeLists.txt': 'option(A_BUILD_TESTS "" OFF)\noption(A_DEMO "" OFF)\nenable_testing()',
+      Makefile: 'test:',
+    },
+    [expect.stringMatching(/^cmake -S . -B build -DA_BUILD_TESTS=ON && .* && ctest /)],
+    [],
+  ],
+  [{ Rakefile: 'Rake::TestTask.new(:unit)', 'test/a_test.rb': '' }, ['rake unit'], []],
+  [
+    { Gemfile: '', 'spec/a_spec.rb': '' },
+    [expect.stringMatching(/bundle exec rspec$/)],
+    [expect.stringContaining('bundle install')],
+  ],
+  [
+    {
+      'composer.json':
+        '{"require-dev":{"phpunit/phpunit":"*"},"scripts":{"test":["@lint","phpunit -c t"]}}',
+    },
+    ['vendor/bin/phpunit -c t'],
+    [expect.stringContaining('composer install')],
+  ],
 ])('%j', (files, checks, setup) => {
   const file = start(files);
   expect([runs(file.check), runs(file.setup)]).toEqual([checks, setup]);
+});
+
+const DJANGO = { 'tests/__init__.py': '', 'tests/test_a.py': `import django\n${UNITTEST}` };
+
+test.each<[Record<string, string>, string, object]>([
+  [{ 'manage.py': '' }, 'manage.py test', {}],
+  [{ 'tests/settings.py': '' }, '-m django test --settings tests.settings', {}],
+  [{ 'tests/runtests.py': '' }, 'tests/runtests.py', { PYTHONPATH: '.' }],
+  [
+    {
+      'tox.ini':
+        '[testenv]\r\nsetenv =\r\n  DJANGO_SETTINGS_MODULE = t.s\r\ncommands =\r\n  {envpython} -Wa -m coverage run -m django test {posargs:tests}\r\n[testenv:a]\r\ncommands = pytest',
+    },
+    '-m django test tests',
+    { DJANGO_SETTINGS_MODULE: 't.s' },
+  ],
+  [ci('python -m unittest ${{ matrix.a }}', 'python -m unittest -b'), '-m unittest -b', {}],
+  [{ '.github/workflows/ci.yml': ': [', 'manage.py': '' }, 'manage.py test', {}],
+])('a Python project is run as it says: %j', (files, command, env) => {
+  const [check] = start({ ...DJANGO, ...files }).check;
+  expect(check.run).toBe(`python3 ${command}`);
+  expect(check.env).toEqual(env);
+});
+
+test("of CI's pytest command, only the choice of tests is kept", () => {
+  const files = { 'a/test_a.py': PYTEST, b: '', ...ci('pytest --cov b -n 4 a/test_a.py') };
+  expect(start(files).check[0].run).toMatch(/-m pytest a\/test_a.py$/);
 });
 
 test('lint and type checks that `npm test` chains run only on the change as submitted', () => {

@@ -6,6 +6,7 @@ import { keepsChangeTimes } from '../../src/cache/change-times.js';
 const PROBES: Record<string, string> = {
   // A temp folder on tmpfs gets no warm copies.
   'change-times': String(keepsChangeTimes(tmpdir())),
+  django: 'python3 -c "import django"',
   'node-packages': 'test -f __tests__/packages/node_modules/.package-lock.json',
   sandbox:
     process.platform === 'darwin'

@@ -1,10 +1,10 @@
 import type { Command } from 'commander';
 import { plural, printable } from '../lib/text.js';
-import { diagnose } from '../init/doctor.js';
 import { describeHost } from '../lib/describe-host.js';
 import { painter } from '../render/paint.js';
 import { EXIT_CODES } from './exit-codes.js';
-import { print, usesColor } from './terminal.js';
+import { interruptSignal } from './interrupt.js';
+import { print, ProgressDisplay, usesColor } from './terminal.js';
 
 const COLORS = { ok: 'green', warning: 'yellow', problem: 'red' } as const;
 const LABEL_WIDTH = 9;
@@ -12,7 +12,8 @@ const LABEL_WIDTH = 9;
 export function addDoctor(program: Command): void {
   program
     .command('doctor')
-    .description("examine the sandbox and the check file, running none of the project's code")
+    .description('examine the sandbox and the check file, and with --run try the checks')
+    .option('--run', 'also run the checks once on HEAD, in the sandbox, and say what they did')
     .option('--repo <dir>', 'a folder in the repository (default: this one)')
     .addHelpText(
       'after',
@@ -21,9 +22,19 @@ export function addDoctor(program: Command): void {
     .action(doctor);
 }
 
-async function doctor(options: { repo?: string }): Promise<void> {
+async function doctor(options: { repo?: string; run?: boolean }): Promise<void> {
   const paint = painter(usesColor(process.stdout));
-  const diagnoses = await diagnose(options.repo ?? '.', describeHost(process.env));
+  // It is loaded only now, so that other commands start sooner.
+  const { diagnose } = await import(/* webpackMode: 'eager' */ '../init/doctor/examine.js');
+  const display = new ProgressDisplay();
+  const withTrial = options.run ?? false;
+  const diagnoses = await diagnose(
+    { repo: options.repo ?? '.', onProgress: display.show, signal: interruptSignal() },
+    describeHost(process.env),
+    { withTrial },
+  ).finally(() => {
+    display.clear();
+  });
   const lines = diagnoses.map(({ level, message }) => {
     const text = printable(message).replaceAll('\n', `\n${' '.repeat(LABEL_WIDTH)}`);
     return paint(COLORS[level], level.padEnd(LABEL_WIDTH)) + text;
@@ -32,7 +43,9 @@ async function doctor(options: { repo?: string }): Promise<void> {
   const ending =
     problems > 0
       ? `${plural(problems, 'problem')} to fix before a change can be verified.`
-      : 'Ready for `countercheck verify`.';
+      : withTrial
+        ? 'Ready for `countercheck verify`.'
+        : 'No check was run. `countercheck doctor --run` shows whether they work.';
   print(`${lines.join('\n')}\n\n${ending}\n`);
   if (problems > 0) process.exitCode = EXIT_CODES.error;
 }

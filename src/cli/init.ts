@@ -6,7 +6,6 @@ import { shellWord } from '../init/project.js';
 import { DEFAULT_RUNNER, PLACEHOLDER_ACTION, WORKFLOW_PATH } from '../init/workflow-text.js';
 import { listSome, oneLine, printable } from '../lib/text.js';
 import { describeHost } from '../lib/describe-host.js';
-import { writeStarter } from '../init/write.js';
 import { print } from './terminal.js';
 
 interface InitOptions {
@@ -59,7 +58,9 @@ function describe({ found, checks, link, broken, protected: globs }: Starter): s
   const row = (label: string, text: string): string => `  ${label.padEnd(11)}${oneLine(text)}`;
   return [
     found.length > 0 ? `Found ${oneLine(found.join(', '))}.` : 'Found no test command.',
-    ...checks.map(({ name, run }) => row('check:', `${name}: ${run}`)),
+    ...checks.map(({ name, run, source }) =>
+      row('check:', `${name}: ${run}  (${source ? `from ${source}` : 'a guess'})`),
+    ),
     row('protected:', listSome(globs, 8) || 'nothing, as no test files were found'),
     ...(link.length > 0 ? [row('linked:', listSome(link, 8))] : []),
     ...broken.map(({ path, cause }) => row('not read:', `${path} (${cause})`)),
@@ -71,6 +72,8 @@ async function init(options: InitOptions): Promise<void> {
   const { action = PLACEHOLDER_ACTION, runner = DEFAULT_RUNNER } = options;
   const workflow = options.github ? { action, runner } : null;
   const host = describeHost(process.env);
+  // It is loaded only now, because its YAML parser would slow the start of every other command.
+  const { writeStarter } = await import(/* webpackMode: 'eager' */ '../init/write.js');
   const { root, starter, written, kept } = await writeStarter(options.repo ?? '.', workflow, host);
   const isNew = written.includes(CHECK_FILE_PATH);
   const fromHere = (name: string): string => path.relative('.', path.join(root, name));
@@ -95,7 +98,7 @@ async function init(options: InitOptions): Promise<void> {
       ? [`  In the workflows, replace ${PLACEHOLDER_ACTION} with the Action's real name.`]
       : []),
     `  ${git} add ${added.join(' ')} && ${git} commit -m "Add Countercheck"`,
-    `  countercheck verify${options.repo === undefined ? '' : ` --repo ${shellWord(options.repo)}`}`,
+    `  countercheck doctor --run${options.repo === undefined ? '' : ` --repo ${shellWord(options.repo)}`}   # tries the checks once, and says what to mend`,
     ...(written.includes(WORKFLOW_PATH) ? OWNER_SETTINGS : []),
   ];
   print(`${printable(lines.join('\n'))}\n`);

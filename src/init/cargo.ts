@@ -24,7 +24,7 @@ export const cargo: Ecosystem = {
     const run = `cargo test${isWorkspace(project) ? ' --workspace' : ''} --no-fail-fast`;
     return {
       tool: 'Cargo',
-      checks: [{ name: 'tests', run }],
+      checks: [{ name: 'tests', run, source: 'Cargo.toml' }],
       setup: downloads ? [{ run: 'cargo fetch' }] : [],
       link: [],
       // GitHub's runners come with rustup and the stable toolchain.

@@ -35,6 +35,11 @@ function table(header: string, entry: Partial<StarterCheck>): string {
   return [...(entry.comment ? [`# ${entry.comment}`] : []), `[[${header}]]`, ...lines].join('\n');
 }
 
+function checkTable(check: StarterCheck): string {
+  const guess = '# This command is a guess. `countercheck doctor --run` shows what it runs.\n';
+  return `${check.source ? '' : guess}${table('check', check)}`;
+}
+
 /** `schema` is the JSON Schema's path from the check file, for editors. */
 export function checkFileText(starter: Starter, schema: string | null): string {
   const { link, setup, checks } = starter;
@@ -49,7 +54,7 @@ export function checkFileText(starter: Starter, schema: string | null): string {
     setup.length > 0 &&
       `# Installs dependencies ${when}. Sandboxed, with the network open.\n${setup.map((step) => table('setup', step)).join('\n\n')}`,
     checks.length > 0
-      ? `# Every check must exit 0.\n${checks.map((check) => table('check', check)).join('\n\n')}`
+      ? `# Every check must exit 0.\n${checks.map(checkTable).join('\n\n')}`
       : NO_CHECK,
   ];
   return `${blocks.filter(Boolean).join('\n\n')}\n`;

@@ -9,7 +9,7 @@ import {
   within,
 } from './project.js';
 import { ECOSYSTEMS, LAST_RESORT } from './table.js';
-import { findTestPaths } from './test-paths.js';
+import { findTestPaths, isSample } from './test-paths.js';
 
 const NO_PROJECTS =
   /(^|\/)(\.[^/]+|node_modules|vendor|third[-_]party|examples?|samples?|templates?|docs?|bench(es|marks?)?|fuzz|(__)?(tests?|fixtures)(__)?|testdata)\//;
@@ -57,9 +57,7 @@ function findParts(root: Project, ecosystem: Ecosystem): Part[] {
   for (const folder of [...new Set(folders)].sort()) add(folder, subProject(root, folder));
   // A repository may have tests but no manifest, so the root is tried anyway.
   if (parts.length === 0) {
-    const files = root.files.filter(
-      (path) => !/(^|\/)(examples?|docs?|fixtures|testdata|templates?)\//.test(path),
-    );
+    const files = root.files.filter((path) => path.startsWith('.github/') || !isSample(path));
     add('', { ...root, files });
   }
   return parts;
@@ -75,6 +73,7 @@ function placeChecks(part: Part, parts: readonly Part[]): StarterCheck[] {
   return part.checks.map((check) => ({
     ...check,
     name: parts.length > 1 && label ? `${label} ${check.name}` : check.name,
+    source: check.source && within(folder, check.source),
     ...(folder && { cwd: folder }),
     ...(isOptional && { when: [`${folder}/**`] }),
   }));

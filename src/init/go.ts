@@ -18,7 +18,7 @@ export const go: Ecosystem = {
       : { 'go-version': 'stable' };
     return {
       tool: 'Go',
-      checks: [{ name: 'tests', run: 'go test ./...' }],
+      checks: [{ name: 'tests', run: 'go test ./...', source: 'go.mod' }],
       setup: downloads ? [{ run: 'go mod download' }] : [],
       link: [],
       steps: [{ uses: 'actions/setup-go@v6', with: { ...version, cache: false } }],

@@ -26,7 +26,9 @@ export const maven: Ecosystem = {
     const comment = 'Maven fetches parts of its test runner only once it runs tests.';
     return {
       tool: 'Maven',
-      checks: [{ name: 'tests', run: `${mvn} test`, report, ...(wrapped && network) }],
+      checks: [
+        { name: 'tests', run: `${mvn} test`, source: 'pom.xml', report, ...(wrapped && network) },
+      ],
       setup: wrapped ? [] : [{ run: `${mvn} --quiet --fail-never test`, comment }],
       link: [],
       steps: [setupJava(project.read('pom.xml'))],
@@ -37,9 +39,11 @@ export const maven: Ecosystem = {
 export const gradle: Ecosystem = {
   manifests: GRADLE_FILES,
   detect(project) {
-    if (!GRADLE_FILES.some((name) => project.files.includes(name))) return null;
+    const source = GRADLE_FILES.find((name) => project.files.includes(name));
+    if (!source) return null;
     const check = {
       name: 'tests',
+      source,
       run: `${project.files.includes('gradlew') ? './gradlew' : 'gradle'} --no-daemon --continue test`,
       report: '**/build/test-results/**/TEST-*.xml',
       network: true,

@@ -35,10 +35,17 @@ function importedPaths(project: Project): string[] {
   return [...direct, ...entries];
 }
 
-/** Whether the tests use output that the checkout has and git ignores, which a copy must build. */
-export function usesBuildOutput(project: Project): boolean {
+/**
+ * Whether the tests use output that git ignores, which a copy must build. In a checkout that was
+ * never built, that shows only as an import from a folder that is missing.
+ */
+export function usesBuildOutput(project: Project, isBuiltInCi: boolean): boolean {
   const inCopy = new Set(project.files.flatMap((path) => [path, ...parentFolders(path)]));
   return importedPaths(project)
     .filter((path) => !/^\.\.?(\/|$)|(^|\/)node_modules\//.test(path))
-    .some((path) => [path, `${path}.js`].some((name) => !inCopy.has(name) && project.exists(name)));
+    .some(
+      (path) =>
+        [path, `${path}.js`].some((name) => !inCopy.has(name) && project.exists(name)) ||
+        (isBuiltInCi && parentFolders(path).some((folder) => !inCopy.has(folder))),
+    );
 }

@@ -1,16 +1,16 @@
 import { minimatch } from 'minimatch';
 import type { StarterCheck } from './project.js';
 
-export type Manager = 'npm' | 'pnpm' | 'yarn';
+export type Manager = 'npm' | 'pnpm' | 'yarn' | 'bun';
 export type Scripts = ReadonlyMap<string, string>;
 
-const EXEC = { npm: 'npx --no --', pnpm: 'pnpm exec', yarn: 'yarn run' };
+const EXEC = { npm: 'npx --no --', pnpm: 'pnpm exec', yarn: 'yarn run', bun: 'bun run' };
 const TEST_SCRIPTS = ['test', 'test:ci', 'test:run', 'test:once', 'test:unit', 'tests', 'unit'];
 const PLACEHOLDER = /no test specified|^\s*(echo\s[^&;|]*(&&\s*)?)?(exit \d|true)?\s*$/i;
 const WATCHING =
   /\s(--watch(All)?(=true)?|--ui)(?=\s|$)|(?<=\bvitest)\s(watch|dev)\b|(?<=\b(vitest|mocha))\s-w\b/g;
 const SCRIPT_CALL =
-  /^(?:npm|pnpm|yarn)(?: run(?:-script)?)?(?: -s| --silent)? ([\w:.-]+)(?: -s| --silent)?$/;
+  /^(?!bun test)(?:npm|pnpm|yarn|bun)(?: run(?:-script)?)?(?: -s| --silent)? ([\w:.-]+)(?: -s| --silent)?$/;
 const RUN_ALL_FLAG =
   /^(-[clnps]+|--(parallel|serial|sequential|silent|print-(label|name)|continue-on-error|aggregate-output))$/;
 const LINT_NAME =
@@ -19,9 +19,14 @@ const LINT_COMMAND =
   /^((eslint|oxlint|stylelint|xo|standard|biome|prettier|tsd)(\s|$)|(vue-)?tsc\s.*--noEmit)/;
 
 export function runProgram(manager: Manager, command: string): string {
-  return /^(node|npm|npx|pnpm|yarn|sh|bash|rm|mkdir|cp)\s|^\S*\//.test(command)
+  return /^(node|npm|npx|pnpm|yarn|bun|bunx|sh|bash|rm|mkdir|cp)\s|^\S*\//.test(command)
     ? command
     : `${EXEC[manager]} ${command}`;
+}
+
+/** The script that a command calls, if that is all that it does. */
+export function scriptCalledBy(command: string): string | undefined {
+  return SCRIPT_CALL.exec(command)?.[1];
 }
 
 function withoutWatching(command: string): string {
@@ -29,7 +34,7 @@ function withoutWatching(command: string): string {
 }
 
 function isLint(step: string, scripts: Scripts): boolean {
-  const name = SCRIPT_CALL.exec(step)?.[1] ?? '';
+  const name = scriptCalledBy(step) ?? '';
   const body = scripts.get(name);
   if (body === undefined) return LINT_COMMAND.test(step);
   // A compiler that emits is a build, which the tests may need.
@@ -67,8 +72,14 @@ function stepsOf(name: string, scripts: Scripts, manager: Manager): string[] | n
 }
 
 /** Turns the test script into checks: the tests without watch mode, and lint steps separately. */
-export function checksFromScripts(scripts: Scripts, manager: Manager): StarterCheck[] {
-  const real = TEST_SCRIPTS.filter((name) => !PLACEHOLDER.test(scripts.get(name) ?? ''));
+export function checksFromScripts(
+  scripts: Scripts,
+  manager: Manager,
+  alsoTests: readonly string[] = [],
+): StarterCheck[] {
+  const real = [...TEST_SCRIPTS, ...alsoTests].filter(
+    (name) => !PLACEHOLDER.test(scripts.get(name) ?? ''),
+  );
   const ends = (name: string): boolean => (scripts.get(name) ?? '').search(WATCHING) === -1;
   const name = real.find(ends) ?? real[0];
   if (name === undefined) return [];
@@ -83,7 +94,9 @@ export function checksFromScripts(scripts: Scripts, manager: Manager): StarterCh
     return [{ name: 'tests', run: `PATH="$PWD/node_modules/.bin:$PATH"; ${body}` }];
   }
   if (lints.length === 0 && ends(name)) {
-    return [{ name: 'tests', run: name === 'test' ? `${manager} test` : `${manager} run ${name}` }];
+    // `bun test` starts Bun's own runner, and not the script.
+    const hasShortForm = name === 'test' && manager !== 'bun';
+    return [{ name: 'tests', run: hasShortForm ? `${manager} test` : `${manager} run ${name}` }];
   }
   const checks: StarterCheck[] = [
     { name: 'tests', run: chain(tests) },

@@ -1,5 +1,5 @@
 import { usesBuildOutput } from './node-build.js';
-import { checksFromScripts, type Manager, runProgram } from './node-scripts.js';
+import { checksFromScripts, type Manager, runProgram, scriptCalledBy } from './node-scripts.js';
 import {
   type Ecosystem,
   type Project,
@@ -9,15 +9,24 @@ import {
   type ToolStep,
   within,
 } from './project.js';
+import { statedCommands } from './stated-commands.js';
 import { isTestName } from './test-paths.js';
 
 const LOCK_FILES = {
   pnpm: ['pnpm-lock.yaml'],
   yarn: ['yarn.lock'],
+  bun: ['bun.lock', 'bun.lockb'],
   npm: ['package-lock.json', 'npm-shrinkwrap.json'],
 };
-const MANAGERS = ['pnpm', 'yarn', 'npm'] as const;
-const RUNNERS = { vitest: 'vitest run', jest: 'jest', mocha: 'mocha' };
+const MANAGERS = ['pnpm', 'yarn', 'npm', 'bun'] as const;
+const RUNNERS = {
+  vitest: 'vitest run',
+  jest: 'jest',
+  mocha: 'mocha',
+  ava: 'ava',
+  jasmine: 'jasmine',
+  tap: 'tap',
+};
 
 const manifestOf = (project: Project): Record<string, unknown> =>
   tableAt(readManifest(project, 'package.json'));
@@ -47,23 +56,37 @@ function workspaceCommand(project: Project, manager: Manager): string | undefine
     path.endsWith('/package.json') &&
     checksFromScripts(scriptsOf(project, path), manager).length > 0;
   if (!hasWorkspaces(project) || !project.files.some(hasTests)) return undefined;
+  if (manager === 'bun') return "bun run --filter '*' test";
   if (manager === 'pnpm') return 'pnpm --recursive run test';
   if (manager === 'yarn' && isModernYarn(project)) return 'yarn workspaces foreach --all run test';
   // Yarn 1 stops at a package that has no such script.
   return 'npm test --workspaces --if-present';
 }
 
+/** The scripts that the project's CI runs, in order. */
+function statedScripts(project: Project): string[] {
+  return statedCommands(project).flatMap(({ run }) => scriptCalledBy(run) ?? []);
+}
+
 function findChecks(project: Project, manager: Manager, packages: string[]): StarterCheck[] {
-  const scripted = checksFromScripts(scriptsOf(project), manager);
+  const inCi = statedScripts(project).filter((name) => /test|spec|cover/.test(name));
+  const scripted = checksFromScripts(scriptsOf(project), manager, inCi).map((check) => ({
+    ...check,
+    source: 'package.json',
+  }));
   if (scripted.some(({ name }) => name === 'tests')) return scripted;
   const runner = Object.entries(RUNNERS).find(([name]) => packages.includes(name))?.[1];
-  const usesNodeTest = (path: string): boolean =>
-    /\.[cm]?[jt]s$/.test(path) &&
-    (isTestName(path) || path.startsWith('test/')) &&
-    /['"]node:test['"]/.test(project.read(path));
+  const imports = (module: string): boolean =>
+    project.files.some(
+      (path) =>
+        /\.[cm]?[jt]sx?$/.test(path) &&
+        (isTestName(path) || path.startsWith('test/')) &&
+        new RegExp(`['"]${module}['"]`).test(project.read(path)),
+    );
+  const builtIn = (): string | false =>
+    (imports('bun:test') && 'bun test') || (imports('node:test') && 'node --test');
   const run =
-    workspaceCommand(project, manager) ??
-    (runner ? runProgram(manager, runner) : project.files.some(usesNodeTest) && 'node --test');
+    workspaceCommand(project, manager) ?? (runner ? runProgram(manager, runner) : builtIn());
   return run ? [{ name: 'tests', run }, ...scripted] : scripted;
 }
 
@@ -71,7 +94,8 @@ function withBuild(project: Project, manager: Manager, checks: StarterCheck[]): 
   const scripts = scriptsOf(project);
   const testScripts = [...scripts].filter(([name]) => /^(pre)?test$/.test(name));
   const buildsAlready = testScripts.some(([, body]) => /\bbuild\b/.test(body));
-  if (!scripts.has('build') || buildsAlready || !usesBuildOutput(project)) return checks;
+  if (!scripts.has('build') || buildsAlready) return checks;
+  if (!usesBuildOutput(project, statedScripts(project).includes('build'))) return checks;
   return checks.map((check) =>
     check.name === 'tests' ? { ...check, run: `${manager} run build && ${check.run}` } : check,
   );
@@ -93,6 +117,7 @@ function toolSteps(project: Project, folder: string, manager: Manager): ToolStep
     (/^lockfileVersion: '?6/.test(project.read('pnpm-lock.yaml')) ? '8' : '10');
   const more = {
     npm: [],
+    bun: [{ run: 'cd "$RUNNER_TEMP" && npm install --global bun' }],
     pnpm: [{ run: `cd "$RUNNER_TEMP" && npm install --global pnpm@${pnpm}` }],
     yarn: [{ run: 'cd "$RUNNER_TEMP" && npm install --global --force corepack' }],
   };
@@ -109,7 +134,11 @@ export const node: Ecosystem = {
     const manager =
       MANAGERS.find((name) => pinnedManager(project).startsWith(`${name}@`)) ??
       MANAGERS.find((name) => hasLock(project, name)) ??
-      (project.exists('pnpm-workspace.yaml') ? 'pnpm' : 'npm');
+      (project.exists('pnpm-workspace.yaml')
+        ? 'pnpm'
+        : project.exists('bunfig.toml')
+          ? 'bun'
+          : 'npm');
     const packages = ['dependencies', 'devDependencies', 'optionalDependencies'].flatMap((key) =>
       Object.keys(tableAt(manifestOf(project), key)),
     );

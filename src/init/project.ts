@@ -20,7 +20,10 @@ export type StarterSetup = Pick<Setup, 'run'> &
 
 export type StarterCheck = StarterSetup &
   Pick<Check, 'name'> &
-  Partial<Pick<Check, 'tree' | 'report' | 'network' | 'when'>>;
+  Partial<Pick<Check, 'tree' | 'report' | 'network' | 'when'>> & {
+    /** The file in which the project names this command or its tool. Without one, it is a guess. */
+    source?: string | undefined;
+  };
 
 /** A workflow step that provides a toolchain. None may run the project's code. */
 export type ToolStep = { uses: string; with?: Record<string, string | boolean> } | { run: string };

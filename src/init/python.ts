@@ -1,46 +1,11 @@
 import { posix } from 'node:path';
-import {
-  type Ecosystem,
-  type Project,
-  type Recipe,
-  shellWord,
-  type StarterSetup,
-} from './project.js';
+import { type Ecosystem, type Project, type Recipe, type StarterSetup } from './project.js';
+import { findPythonCommand } from './python-command.js';
 import { readRequirements, type Requirements } from './python-requirements.js';
 import { findVersionFiles } from './python-version-files.js';
 import { isPythonTest } from './test-paths.js';
 
-const PYTEST_FILES = /(^|\/)(conftest\.py|\.?pytest\.(ini|toml))$/;
-const CONFIGS = ['pyproject.toml', 'setup.cfg', 'tox.ini'];
 const ADD_OUTER_VENV = `python3 -c 'import site; print(site.getsitepackages()[0])' > "$(echo .venv/lib/*/site-packages)/outer.pth"`;
-
-function usesPytest(project: Project, tests: string[], needs: Requirements): boolean {
-  const needsPytest = (text: string): boolean =>
-    /^(import pytest|from pytest|(async )?def test)/m.test(text) ||
-    /^class Test\w*(\(\))?:/m.test(text);
-  return (
-    needs.namesPytest ||
-    project.files.some((path) => PYTEST_FILES.test(path)) ||
-    CONFIGS.some((name) => /^\[(tool[.:])?pytest/m.test(project.read(name))) ||
-    tests.some((path) => needsPytest(project.read(path)))
-  );
-}
-
-/** unittest's discovery enters only packages, so every other folder of tests needs its own command. */
-function unittestArguments(project: Project, tests: string[]): string[] {
-  const files = new Set(project.files);
-  const startOf = (folder: string): string =>
-    folder !== '.' && files.has(`${folder}/__init__.py`) ? startOf(posix.dirname(folder)) : folder;
-  const runs = tests.map((path) => {
-    const start = startOf(posix.dirname(path));
-    const flags = [
-      ...(start === '.' ? [] : ['-s', shellWord(start)]),
-      ...(posix.basename(path).startsWith('test') ? [] : ['-p', "'*_test.py'"]),
-    ];
-    return ['unittest', ...(flags.length > 0 ? ['discover', ...flags] : [])].join(' ');
-  });
-  return [...new Set(runs)];
-}
 
 function uvSetup(project: Project, needs: Requirements, lacksPytest: boolean): StarterSetup {
   const words = [
@@ -92,7 +57,8 @@ export const python: Ecosystem = {
     const tests = project.files.filter((path) => isPythonTest(path, project));
     if (tests.length === 0) return null;
     const needs = readRequirements(project);
-    const hasPytest = usesPytest(project, tests, needs);
+    const { runner, starts, source, env: stated } = findPythonCommand(project, tests, needs);
+    const hasPytest = runner === 'pytest';
     const usesUv =
       project.exists('uv.lock') || /^\[tool\.uv\b/m.test(project.read('pyproject.toml'));
     const { python, link, setup }: Environment = usesUv
@@ -103,19 +69,20 @@ export const python: Ecosystem = {
         }
       : pipEnvironment(project, needs, hasPytest);
 
-    const isDjango = !hasPytest && project.files.includes('manage.py');
-    const modules = hasPytest ? ['pytest'] : unittestArguments(project, tests);
-    const tested = isDjango
-      ? `${python} manage.py test`
-      : modules.map((module) => `${python} -m ${module}`).join(' && ');
+    const tested = starts.map((start) => `${python} ${start}`).join(' && ');
     // `uv run` puts the venv's commands on PATH by itself.
     const run =
       needs.hasCommands && !usesUv ? `. ${posix.dirname(python)}/activate && ${tested}` : tested;
     const hasSrc = project.files.some((path) => /^src\/.*\.py$/.test(path));
+    // A script in a sub-folder, unlike `-m`, does not put the root on Python's path.
+    const isInSubFolder = starts.some((start) => /^[^\s-]\S*\//.test(start));
+    const folders = [stated?.PYTHONPATH, hasSrc && 'src', isInSubFolder && '.'].filter(Boolean);
+    const PYTHONPATH = [...new Set(folders)].join(':');
+    const env = { ...stated, ...(PYTHONPATH && { PYTHONPATH }) };
     const version = /^3\.\d+/.exec(project.read('.python-version'))?.[0] ?? '3.x';
     return {
-      tool: (hasPytest ? 'pytest' : 'unittest') + (usesUv ? ' with uv' : ''),
-      checks: [{ name: 'tests', run, ...(hasSrc && { env: { PYTHONPATH: 'src' } }) }],
+      tool: runner + (usesUv ? ' with uv' : ''),
+      checks: [{ name: 'tests', run, source, ...(Object.keys(env).length > 0 && { env }) }],
       setup,
       link: [...link, ...findVersionFiles(project)],
       steps: [

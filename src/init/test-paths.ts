@@ -8,14 +8,18 @@ const TEST_FOLDER =
 const MAYBE_TESTS = /^(specs?|e2e)$/;
 const DATA_FOLDER = /^((test[-_]?)?fixtures|snapshots|golden|test[-_]data)$/;
 const MANIFEST =
-  /^(package\.json|pyproject\.toml|setup\.py|go\.mod|Cargo\.toml|pom\.xml|build\.gradle(\.kts)?)$/;
-const CODE = /\.([cm]?[jt]sx?|py|go|rs|java|kt|rb|c|cc|cpp)$/;
+  /^(package\.json|pyproject\.toml|setup\.py|go\.mod|Cargo\.toml|Gemfile|composer\.json|CMakeLists\.txt|pom\.xml|build\.gradle(\.kts)?)$/;
+const CODE = /\.([cm]?[jt]sx?|py|go|rs|java|kt|rb|php|c|cc|cpp)$/;
 const OTHERS_CODE =
   /(^|\/)(node_modules|vendor|third[-_]party|site-packages|\.countercheck|\.github)\//;
 
+const DECLARES_TESTS =
+  /^[ \t]*(await )?((\w+\.)?(describe|it|test)(\.\w+)*\(\s*['"`]|assert[.(]|@Test\b|(public )?function test|#\[Test\])/m;
+
 /** Each pair turns a test file's name into a glob: `cart.test.js` gives `*.test.js`. */
 const TEST_NAME_GLOBS: readonly (readonly [RegExp, string])[] = [
-  [/[._-](test|spec|test-d)\.[cm]?[jt]sx?$/, '*$&'],
+  [/[._-](test|spec|test-d|tst)\.[cm]?[jt]sx?$/, '*$&'],
+  [/(?<=\w)(Spec\.[cm]?[jt]s|Test\.(php|java|kt))$/, '*$&'],
   [/_(test\.(go|py|rb|sh|c|cc|cpp)|spec\.rb)$|\.(snap|bats)$/, '*$&'],
   [/^(test_).*(\.(?:py|rb|sh|c|cc|cpp))$/, '$1*$2'],
   [/^(tests?\.([cm]?[jt]s|py|sh|c)|tests\.rs)$/, '$&'],
@@ -33,6 +37,14 @@ export function isTestName(path: string): boolean {
   return !OTHERS_CODE.test(path) && namePattern(path) !== undefined;
 }
 
+/** Whether a path lies in a project that is only shown, or that tests use as their input. */
+export function isSample(path: string): boolean {
+  return (
+    OTHERS_CODE.test(path) ||
+    /(^|\/)(examples?|samples?|docs?|(__)?fixtures?(__)?|testdata|templates?)\//.test(path)
+  );
+}
+
 /** The name is not enough: `test_utils.py` is often part of the product. */
 export function isPythonTest(path: string, project: Project): boolean {
   return (
@@ -43,10 +55,8 @@ export function isPythonTest(path: string, project: Project): boolean {
 function looksLikeTest(path: string, project: Project): boolean {
   if (path.endsWith('.py')) return isPythonTest(path, project);
   // `commands/test.ts` and `openapi-spec.ts` are source.
-  const isDoubtful = /(\/tests?|[_-](test|spec))\.[cm]?[jt]sx?$/.test(path);
-  return (
-    isTestName(path) && (!isDoubtful || /\b(describe|it|test|assert)[.(]/.test(project.read(path)))
-  );
+  const isDoubtful = /(\/tests?|[_-](test|spec)|Spec)\.[cm]?[jt]sx?$|Test\.\w+$/.test(path);
+  return isTestName(path) && (!isDoubtful || DECLARES_TESTS.test(project.read(path)));
 }
 
 function findTestFolders(files: readonly string[], tests: ReadonlySet<string>): Set<string> {

@@ -12,7 +12,7 @@ function testName(id: string): TestName | null {
 
 export const unittest: Runner = {
   name: 'unittest',
-  command: /\s-m\s*unittest(\s|$)|\bmanage\.py\s+test\b|\bpython[\d.]*\s+(\S*\/)?test_\w+\.py/,
+  command: /\s-m\s*unittest(\s|$)|\bpython[\d.]*\s+(\S*\/)?test_\w+\.py/,
   api: /\bunittest\.main\(|\bTextTestRunner\(|['"]-m['"],\s*['"]unittest['"]/,
   config: [],
   sharedConfig: [],

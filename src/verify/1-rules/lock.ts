@@ -57,12 +57,16 @@ export async function lockRules(source: Source, baseRef: string): Promise<Rules>
     throw new CountercheckError('invalid_check_file', message, error);
   });
   if (locked) return locked;
-  const own = path.join(source.repository.root, CHECK_FILE_PATH);
-  if (!existsSync(own)) {
+  if (!existsSync(path.join(source.repository.root, CHECK_FILE_PATH))) {
     const files = await listFiles(source.repository.root, source.host.env);
     throw noCheckFile(files, `, at ${baseRef} or in the working tree`);
   }
-  const bytes = readLimited(own, 1, 'check file');
+  return readUnlockedRules(source.repository.root);
+}
+
+/** The working tree's check file. */
+export function readUnlockedRules(root: string): Rules {
+  const bytes = readLimited(path.join(root, CHECK_FILE_PATH), 1, 'check file');
   const file = withoutPrivileges(parseCheckFile(bytes, CHECK_FILE_PATH));
   return { file, sha256: sha256(bytes), lockedTo: null };
 }

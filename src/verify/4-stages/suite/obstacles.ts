@@ -119,7 +119,7 @@ function refusedAccess(text: string, { home, credentials }: Surroundings): Obsta
 /** The obstacle that a command's output, or a failed test's message, shows. */
 export function findObstacle(
   output: string,
-  check: Check,
+  check: Pick<Check, 'env' | 'pass_env' | 'network'>,
   surroundings: Surroundings,
 ): Obstacle | undefined {
   const text = printable(output);
@@ -128,7 +128,7 @@ export function findObstacle(
   if (program) {
     const remedy =
       install ??
-      'install it on this machine, or add a [[setup]] that installs it in a "link" folder';
+      'install it where the checks run, or add a [[setup]] that installs it in a "link" folder';
     return { cause: `the program ${truncate(program, 80)} is missing`, remedy };
   }
   // With no dependency folder to blame, a missing module may be the very work that was asked for.

@@ -1,39 +1,25 @@
 import path from 'node:path';
-import { parseCheckFile } from '../config/parse.js';
-import { CHECK_FILE_PATH, type CheckFile, passedVariables } from '../config/schema.js';
-import { CountercheckError } from '../lib/errors.js';
-import { matchAny, type PathTest, tidyPattern } from '../lib/globs.js';
-import type { Host } from '../lib/host.js';
-import { findPatternWarnings } from '../verify/1-rules/glob-warnings.js';
-import { noCheckFile } from '../verify/1-rules/no-check-file.js';
-import { isRulesPath } from '../verify/3-plan/protection.js';
-import { neededPrograms } from './programs.js';
-import type { Project } from './project.js';
-import { findTestPaths } from './test-paths.js';
-import { listSome, plural } from '../lib/text.js';
-import { findRoot } from '../git/repository.js';
-import { openSandbox } from '../sandbox/open.js';
-import { readLimited } from '../lib/files.js';
-import { withScratch } from '../cache/scratch.js';
-import { writableFolders } from '../workspace/launch.js';
-import { takeSnapshot } from '../verify/2-snapshot/snapshot.js';
-import { withWorkspace } from '../workspace/open.js';
-import { openProject } from './write.js';
-
-export interface Diagnosis {
-  /** A problem stands in the way of `verified`. A warning weakens it, or may stand in its way. */
-  readonly level: 'ok' | 'warning' | 'problem';
-  readonly message: string;
-}
-
-const ok = (message: string): Diagnosis => ({ level: 'ok', message });
-const warning = (message: string): Diagnosis => ({ level: 'warning', message });
-const problem = (message: string): Diagnosis => ({ level: 'problem', message });
-
-function asProblem(error: unknown): Diagnosis {
-  if (error instanceof CountercheckError) return problem(error.message);
-  throw error;
-}
+import { parseCheckFile } from '../../config/parse.js';
+import { CHECK_FILE_PATH, type CheckFile, passedVariables } from '../../config/schema.js';
+import { matchAny, type PathTest, tidyPattern } from '../../lib/globs.js';
+import type { Host } from '../../lib/host.js';
+import { findPatternWarnings } from '../../verify/1-rules/glob-warnings.js';
+import { noCheckFile } from '../../verify/1-rules/no-check-file.js';
+import { isRulesPath } from '../../verify/3-plan/protection.js';
+import { asProblem, type Diagnosis, ok, problem, warning } from './diagnosis.js';
+import { findUnreachable, neededPrograms } from './programs.js';
+import { runTrial, type TrialRequest } from './trial.js';
+import type { Project } from '../project.js';
+import { findTestPaths, isSample } from '../test-paths.js';
+import { listSome, plural } from '../../lib/text.js';
+import { findRoot } from '../../git/repository.js';
+import { openSandbox } from '../../sandbox/open.js';
+import { readLimited } from '../../lib/files.js';
+import { withScratch } from '../../cache/scratch.js';
+import { writableFolders } from '../../workspace/launch.js';
+import { takeSnapshot } from '../../verify/2-snapshot/snapshot.js';
+import { withWorkspace } from '../../workspace/open.js';
+import { openProject } from '../write.js';
 
 async function examineSandbox(host: Host, isRequired: boolean): Promise<Diagnosis> {
   const { facts } = await withScratch(host, (scratch) => openSandbox('auto', host, scratch));
@@ -63,7 +49,12 @@ function examineCommit(root: string, file: CheckFile, host: Host): Promise<Diagn
   }).catch(asProblem);
 }
 
-function examineNeeds(project: Project, file: CheckFile, host: Host): Diagnosis[] {
+async function examineNeeds(
+  project: Project,
+  root: string,
+  file: CheckFile,
+  host: Host,
+): Promise<Diagnosis[]> {
   const missing = file.link.map(tidyPattern).filter((folder) => !project.exists(folder));
   const setsUp = file.setup.length > 0 && (missing.length > 0 || file.link.length === 0);
   const links = missing.map((folder) =>
@@ -79,15 +70,24 @@ function examineNeeds(project: Project, file: CheckFile, host: Host): Diagnosis[
       : []),
     ...file.check.map((check) => ({ ...check, label: `The check "${check.name}"` })),
   ];
-  const needs = commands.flatMap(({ run, shell, env, cwd, when, label }) => {
+  const programsOf = ({ run, shell, env }: (typeof commands)[number]): string[] => {
     const named = shell === 'pwsh' || 'PATH' in env ? [] : neededPrograms(run);
-    const absent = [...new Set([...(shell === 'sh' ? [] : [shell]), ...named])].filter(
-      (program) => !project.isInstalled(program),
-    );
+    return [...new Set([...(shell === 'sh' ? [] : [shell]), ...named])];
+  };
+  const unreachable = await findUnreachable(commands.flatMap(programsOf), root, host);
+  const needs = commands.flatMap((command) => {
+    const { cwd, when, label } = command;
+    const absent = programsOf(command).filter((program) => !project.isInstalled(program));
+    const hidden = [...unreachable].filter(([program]) => programsOf(command).includes(program));
     const report = when ? warning : problem;
     return [
       ...absent.map((program) =>
         report(`${label} needs \`${program}\`, which is not on PATH. Install it.`),
+      ),
+      ...hidden.map(([program, real]) =>
+        report(
+          `${label} needs \`${program}\`, a link to ${real}, which the sandbox hides. Put ${path.dirname(real)} on PATH, or install it outside /tmp and the repository.`,
+        ),
       ),
       ...(project.exists(cwd)
         ? []
@@ -104,12 +104,16 @@ function examineNeeds(project: Project, file: CheckFile, host: Host): Diagnosis[
   return [...links, ...needs, ...unset];
 }
 
-function examineProtection(project: Project, file: CheckFile): Diagnosis[] {
-  const patterns = findPatternWarnings(file, project.files).map(({ message }) =>
+function examinePatterns(project: Project, file: CheckFile): Diagnosis[] {
+  return findPatternWarnings(file, project.files).map(({ message }) =>
     warning(`T${message.slice(1)}${message.endsWith('?') ? '' : '.'}`),
   );
+}
+
+function examineProtection(project: Project, file: CheckFile): Diagnosis[] {
   const isDecided: PathTest = matchAny([...file.protected, ...file.frozen, ...file.unprotected]);
-  const tests = [...findTestPaths(project)];
+  const files = project.files.filter((name) => !isSample(name));
+  const tests = [...findTestPaths({ ...project, files })];
   const open = tests.flatMap(([glob, paths]) => {
     const left = paths.filter((name) => !isDecided(name));
     if (left.length === 0) return [];
@@ -119,11 +123,8 @@ function examineProtection(project: Project, file: CheckFile): Diagnosis[] {
   });
   const count = tests.flatMap(([, paths]) => paths).length;
   const covered = open.length === 0 && count > 0;
-  return [
-    ...patterns,
-    ...open,
-    ...(covered ? [ok(`The check file covers the ${plural(count, 'test file')} found.`)] : []),
-  ];
+  const claim = `No file that is named like a test is left unprotected (${count} found).`;
+  return covered ? [ok(claim)] : open;
 }
 
 function readCheckFile(project: Project, root: string): CheckFile {
@@ -134,26 +135,40 @@ function readCheckFile(project: Project, root: string): CheckFile {
   throw noCheckFile(project.files);
 }
 
-/** What would help or hinder `verify` here. It runs none of the project's code. */
-export async function diagnose(repo: string, host: Host): Promise<Diagnosis[]> {
+/** What would help or hinder `verify` here. Only a trial runs any of the project's code. */
+export async function diagnose(
+  request: TrialRequest,
+  host: Host,
+  { withTrial }: { withTrial: boolean },
+): Promise<Diagnosis[]> {
   let root, project, file;
   try {
-    root = findRoot(repo);
+    root = findRoot(request.repo);
     project = await openProject(root, host);
     file = readCheckFile(project, root);
   } catch (error) {
     return [await examineSandbox(host, false), asProblem(error)];
   }
   const checks = [file.check, file.forbid, file.coverage, file.readback].flat().length;
+  const sandbox = await examineSandbox(host, file.require_sandbox);
+  const needs = await examineNeeds(project, root, file, host);
+  const canRun = [sandbox, ...needs].every(({ level }) => level !== 'problem');
   return [
-    await examineSandbox(host, file.require_sandbox),
+    sandbox,
     checks > 0
       ? ok(`${CHECK_FILE_PATH} is valid, with ${plural(checks, 'check')}.`)
       : problem(
           `${CHECK_FILE_PATH} has no check, so nothing would run. Add a [[check]] with your test command.`,
         ),
     await examineCommit(root, file, host),
-    ...examineNeeds(project, file, host),
+    ...needs,
+    ...examinePatterns(project, file),
     ...examineProtection(project, file),
+    ...(withTrial && canRun && file.check.length > 0
+      ? await runTrial(request, host).catch((error: unknown) => {
+          request.signal?.throwIfAborted();
+          return [asProblem(error)];
+        })
+      : []),
   ];
 }

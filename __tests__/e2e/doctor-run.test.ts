@@ -1,0 +1,121 @@
+import { symlinkSync } from 'node:fs';
+import { expect, test } from '@jest/globals';
+import { cli } from '../support/cli.js';
+import { tempFolder, writeFiles } from '../support/folders.js';
+import { describeWith } from '../support/programs.js';
+import { createRepository } from '../support/repository.js';
+import {
+  BUGGY,
+  CHECK_FILE,
+  CHECKS,
+  createShop,
+  FIXED,
+  oneCheck,
+  SOURCE,
+  TESTS,
+} from '../support/shop.js';
+
+const trial = (repo, env = {}) => cli(repo, ['doctor', '--run'], { env });
+
+test('a sound set-up is described from what ran, on HEAD and not on uncommitted work', async () => {
+  const repo = createShop({ [SOURCE]: FIXED }).write({ [SOURCE]: BUGGY });
+  const { status, stdout } = await trial(repo);
+  expect(stdout).toMatch(/ok .*"unit tests" passes in .*: 2 tests ran, by node:test/);
+  expect(stdout).toMatch(/ok .*planted in tests\/pricing.test.js fails the check/);
+  expect(stdout).toMatch(/ok .*Proof can be measured: the tests ran \d+ of \d+ .* pricing.js/);
+  expect(stdout).toMatch(/ok .*a pull request that adds a test takes about \d/);
+  expect(stdout).not.toMatch(/warning|problem/);
+  expect(status).toBe(0);
+  expect(repo.sh('git status --porcelain --ignored')).toBe(`M ${SOURCE}`);
+});
+
+test('a red base is named with its remedy, which can be tried before it is committed', async () => {
+  const repo = createShop();
+  const red = await trial(repo);
+  expect(red.stdout).toMatch(/problem .*never below zero.*add preexisting = "allow"/);
+  expect(red.status).toBe(1);
+  repo.write({ [CHECK_FILE]: `${CHECKS}preexisting = "allow"\n` });
+  expect((await trial(repo)).stdout).toMatch(/warning .*never below zero, which is allowed/);
+});
+
+test('test files that never ran, and those that ran unprotected, are named', async () => {
+  const repo = createShop({
+    [SOURCE]: FIXED,
+    [CHECK_FILE]: CHECKS.replace('*.test.js', '*.test.js more/sums.js'),
+    'more/sums.js': TESTS,
+    'tests/deep/idle.test.js': TESTS,
+    'tests/helper.js': '',
+  });
+  const { status, stdout } = await trial(repo);
+  expect(stdout).toMatch(/problem .*may weaken them: more\/sums.js. Add "more\/sums.js" to/);
+  expect(stdout).toMatch(/warning .*from 1 test file: tests\/deep\/idle.test.js\./);
+  expect(status).toBe(1);
+});
+
+test('a check that cannot fail is a problem', async () => {
+  const repo = createShop({ [SOURCE]: FIXED, [CHECK_FILE]: CHECKS.replace('.js"', '.js | cat"') });
+  expect((await trial(repo)).stdout).toMatch(/problem .*does not fail the check "unit tests"/);
+});
+
+test.each([
+  ['sh demo.sh', 1, /problem .*still pass with nonsense in the 1 test file/],
+  ['sh tests/all.sh', 0, /ok .*fail with nonsense in the 1 test file/],
+])('with no runner to see, `%s` is tried on ruined test files', async (run, status, said) => {
+  const files = { 'demo.sh': 'true', 'tests/all.sh': 'true' };
+  const result = await trial(createRepository({ ...oneCheck(run), ...files }));
+  expect(result.stdout).toMatch(/warning .*no test runner was seen.*add report = /);
+  expect(result.stdout).toMatch(said);
+  expect(result.status).toBe(status);
+});
+
+test.each([
+  [oneCheck('sh -uc "echo \\$DATABASE_URL"'), /problem .*add pass_env = \["DATABASE_URL"\]/],
+  [oneCheck('sleep 30', 'timeout_secs = 1'), /problem .*Raise timeout_secs = 1/],
+  [
+    oneCheck('true', '', '[[setup]]\nrun = "echo Error: no; false"'),
+    /setup\]\] fails[^]*Error: no/,
+  ],
+])('an obstacle comes with its line: %j', async (files, said) => {
+  expect((await trial(createRepository(files))).stdout).toMatch(said);
+});
+
+describeWith(['bwrap', 'sandbox'], 'in the sandbox', () => {
+  test('plain doctor finds a tool that is only a link into a hidden folder', async () => {
+    const [links, real] = [tempFolder(), tempFolder()];
+    writeFiles(real, { 'my-tool': '#!/bin/sh\n' });
+    symlinkSync(`${real}/my-tool`, `${links}/my-tool`);
+    const repo = createRepository(oneCheck('my-tool'));
+    const doctor = (more: string) =>
+      cli(repo, ['doctor'], { env: { PATH: `${more}:${process.env.PATH}` } });
+    expect((await doctor(links)).stdout).toContain(`which the sandbox hides. Put ${real} on PATH`);
+    expect((await doctor(`${links}:${real}`)).status).toBe(0);
+  });
+});
+
+test('plain doctor does not take source or examples for unprotected tests', async () => {
+  const repo = createRepository({
+    ...oneCheck('true'),
+    'src/node-test.ts': 'export const is = (text) => /a/.test(text);',
+    'examples/a/test/a.test.js': TESTS,
+  });
+  expect((await cli(repo, ['doctor'])).stdout).not.toContain('Not protected');
+});
+
+describeWith(['django'], 'a Django app', () => {
+  test("is given Django's own runner, whose tests are seen and take a canary", async () => {
+    const repo = createRepository({
+      'shop/__init__.py': '',
+      'shop/prices.py': 'def half(n):\n    return n / 2\n',
+      'tests/__init__.py': '',
+      'tests/settings.py': `SECRET_KEY = "x"\nDATABASES = {"default": {"ENGINE": "django.db.backends.sqlite3"}}\n`,
+      'tests/test_prices.py': `from django.test import TestCase\nfrom shop.prices import half\n\n\nclass Prices(TestCase):\n    def test_half(self):\n        self.assertEqual(half(4), 2)\n`,
+    });
+    expect((await cli(repo, ['init'])).stdout).toMatch(
+      /django test --settings tests.settings .*guess/,
+    );
+    repo.commit();
+    const { status, stdout } = await trial(repo);
+    expect(stdout).toMatch(/1 test ran[^]*fails the check "tests", as it must/);
+    expect(status).toBe(0);
+  });
+});

@@ -1,0 +1,68 @@
+import path from 'node:path';
+import { withScratch } from '../../cache/scratch.js';
+import { removeTree } from '../../lib/files.js';
+import type { Host } from '../../lib/host.js';
+import { isWithin } from '../../lib/paths.js';
+import { checkEnvironment } from '../../sandbox/environment.js';
+import { openSandbox } from '../../sandbox/open.js';
+import { realPath } from '../../sandbox/paths.js';
+import { createTempFolder } from '../../sandbox/temp-folder.js';
+
+const BUILT_IN =
+  /^(cd|export|set|unset|exit|exec|eval|source|command|type|trap|umask|ulimit|wait|read|shopt|time|true|false|test|echo|printf)$/;
+
+/**
+ * The programs that a command surely looks for on PATH. Where it branches, defines a function or
+ * changes PATH, nothing more is sure.
+ */
+export function neededPrograms(command: string): string[] {
+  const programs: string[] = [];
+  const bare = command.replace(/\\\n/g, ' ').replace(/'[^']*'|"[^"]*"/g, '$');
+  for (const step of bare.split(/&&|[;\n]/)) {
+    const word =
+      step
+        .trim()
+        .split(/\s+/)
+        .find((part) => !/^\w+=/.test(part)) ?? '';
+    if (/PATH=|<<|[(`]/.test(step) || /^(if|for|while|until|case|source|function|[.{])$/.test(word))
+      break;
+    if (!step.includes('||') && /^\w[\w.+-]*$/.test(word) && !BUILT_IN.test(word))
+      programs.push(word);
+  }
+  return programs;
+}
+
+/** The programs on PATH that a check would not find, each with the real path that it links to. */
+export async function findUnreachable(
+  programs: readonly string[],
+  root: string,
+  host: Host,
+): Promise<Map<string, string>> {
+  // A folder of PATH that lies in the checkout is moved into each copy.
+  const folders = (host.env.PATH ?? '').split(':').filter((folder) => !isWithin(folder, root));
+  const targets = programs.flatMap((name): [string, string][] => {
+    const real = folders.map((folder) => realPath(path.join(folder, name))).find(Boolean);
+    return real ? [[name, real]] : [];
+  });
+  if (targets.length === 0) return new Map();
+  const { outputTail } = await withScratch(host, async (scratch) => {
+    const sandbox = await openSandbox('auto', host, scratch);
+    const tempDir = createTempFolder(host, scratch);
+    const confined = { tempDir, network: false };
+    const script = 'for name; do command -v "$name" >/dev/null || echo "$name"; done';
+    return sandbox
+      .run({
+        ...confined,
+        argv: ['/bin/sh', '-c', script, 'sh', ...programs],
+        cwd: tempDir,
+        env: checkEnvironment({ ...confined, host, sandbox: sandbox.facts, writes: [] }),
+        timeoutMs: 20_000,
+        writable: [],
+        hidden: [root],
+        readable: [],
+        secrets: [],
+      })
+      .finally(() => removeTree(tempDir));
+  });
+  return new Map(targets.filter(([name]) => outputTail.split('\n').includes(name)));
+}

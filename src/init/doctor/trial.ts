@@ -1,0 +1,123 @@
+// `doctor --run` puts the base through the stages that a change would meet, and says what they saw.
+import { RULES_FOLDER } from '../../config/schema.js';
+import type { Host } from '../../lib/host.js';
+import { listSome } from '../../lib/text.js';
+import { redo } from '../../model/tree.js';
+import { formatDuration } from '../../render/wording.js';
+import { readUnlockedRules } from '../../verify/1-rules/lock.js';
+import { captureChange } from '../../verify/2-snapshot/capture.js';
+import { type Change, planChange } from '../../verify/3-plan/change.js';
+import { canaryStage } from '../../verify/4-stages/canary/stage.js';
+import type { CanaryTrial } from '../../verify/4-stages/evidence.js';
+import { createExecutor } from '../../verify/4-stages/execute.js';
+import { runStage } from '../../verify/4-stages/stage.js';
+import { suiteStage } from '../../verify/4-stages/suite/stage.js';
+import { openTools } from '../../verify/4-stages/tools.js';
+import type { VerifyRequest } from '../../verify/request.js';
+import type { Workspace } from '../../workspace/copy.js';
+import { withWorkspace } from '../../workspace/open.js';
+import { type Diagnosis, ok, problem, warning } from './diagnosis.js';
+import { tryProof } from './trial-proof.js';
+import { examineRun, examineSetup, type Trial } from './trial-runs.js';
+import { examineTestFiles } from './trial-tests.js';
+
+export type TrialRequest = Pick<VerifyRequest, 'repo' | 'onProgress' | 'signal'>;
+
+/** HEAD, with the working tree's rules, so that a remedy can be tried before it is committed. */
+async function baseAsChange(request: VerifyRequest, workspace: Workspace): Promise<Change> {
+  const { snapshot, commits, rules: committed } = await captureChange(workspace, request.base);
+  const changes = snapshot.changes.filter(({ path }) => path.startsWith(`${RULES_FOLDER}/`));
+  const tree = await workspace.store.edit(snapshot.baseTree, changes.map(redo));
+  const rules = changes.length > 0 ? readUnlockedRules(workspace.repository.root) : committed;
+  const check = rules.file.check.map((each) => ({ ...each, when: undefined }));
+  return planChange(
+    {
+      rules: { ...rules, file: { ...rules.file, check } },
+      snapshot: { ...snapshot, tree, changes },
+      commits,
+    },
+    request,
+    workspace.store,
+  );
+}
+
+function examineCanary({ canary }: CanaryTrial): Diagnosis {
+  const check = `the check "${canary.check}"`;
+  const planted = `A failing test planted in ${listSome(canary.files)}`;
+  switch (canary.status) {
+    case 'caught':
+      return ok(`${planted} fails ${check}, as it must.`);
+    case 'passed':
+    case 'passes_on_base':
+      return problem(
+        `${planted} does not fail ${check}, so broken code could pass. Take out of its "run" whatever hides the runner's exit code, such as \`|| true\` or a pipe.`,
+      );
+    case 'not_run':
+      return warning(
+        `${planted} never ran in ${check}, so a rigged runner would go unseen. If an earlier step rejects it, give that step a check of its own with tree = "submitted".`,
+      );
+    case 'not_planted':
+      return warning(`No failing test can be planted in ${check}, so rigged assertions go unseen.`);
+  }
+}
+
+function estimateTime({ change, suite }: Trial, setupMs: number, laterMs: number): Diagnosis {
+  // The checks run as submitted, with the base's tests put back, and on the base.
+  const runsOf = (tree: string): number =>
+    tree === 'both' ? 2 + Number(change.rules.file.baseline) : 1;
+  const checksMs = suite.reduce(
+    (sum, { check, submitted }) => sum + submitted.result.duration_ms * runsOf(check.tree),
+    0,
+  );
+  const total = formatDuration(setupMs + checksMs + laterMs);
+  const isInstallLeftOut = setupMs === 0 && change.rules.file.setup.length > 0;
+  const more = [...(isInstallLeftOut ? ['the set-up'] : []), 'the bugs that proof plants'];
+  return ok(
+    `At these speeds, a pull request that adds a test takes about ${total}, plus ${more.join(' and ')}.`,
+  );
+}
+
+async function runBase(change: Change, workspace: Workspace): Promise<Diagnosis[]> {
+  const tools = await openTools(change, workspace);
+  const executor = createExecutor(change, tools);
+  const setup = tools.installs.facts;
+  if (setup.failed) return [examineSetup(setup.failed, change, setup.surroundings)];
+  const runs = await runStage(suiteStage, change, { setup, hasOwnRules: true }, executor);
+  const trial: Trial = { change, executor, setup, suite: runs.result, baselines: new Map() };
+  const found = trial.suite.flatMap((each) => examineRun(each, setup.surroundings));
+  if (found.some(({ level }) => level === 'problem')) return found;
+
+  const files = await examineTestFiles(trial);
+  const startedAt = performance.now();
+  const standing = { isGreen: true, isAccepted: false };
+  const canaries = await runStage(canaryStage, change, { ...trial, ...standing }, executor);
+  const canaryMs = performance.now() - startedAt;
+  const proof = await tryProof(trial, workspace.store);
+  const setupMs = tools.installs.results().reduce((sum, run) => sum + run.duration_ms, 0);
+  // A change that edits a test gets a canary in two trees.
+  const laterMs = performance.now() - startedAt + canaryMs;
+  return [
+    ...found,
+    ...files,
+    ...canaries.result.map(examineCanary),
+    ...proof,
+    estimateTime(trial, setupMs, laterMs),
+  ];
+}
+
+export function runTrial(given: TrialRequest, host: Host): Promise<Diagnosis[]> {
+  const request: VerifyRequest = {
+    ...given,
+    base: 'HEAD',
+    claim: null,
+    agent: { name: null, model: null },
+    cost: null,
+    acceptances: [],
+    sandbox: 'auto',
+    requireClean: false,
+    fresh: false,
+  };
+  return withWorkspace(request, host, async (workspace) =>
+    runBase(await baseAsChange(request, workspace), workspace),
+  );
+}
