@@ -70,7 +70,12 @@ export function scene({ base, locked, submitted, keys = '', top = '', ...more }:
     ownWrites: [],
     unexplained: more.unexplained ?? [],
   };
-  const plan = { checks: [check], testChecks: new Set(['c']), protectedChanges: [] };
+  const plan = {
+    checks: [check],
+    testChecks: new Set(['c']),
+    protectedChanges: [],
+    beyondTests: new Set(),
+  };
   return {
     change: {
       request: { base: 'main', acceptances: [], ...more.request },

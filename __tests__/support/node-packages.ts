@@ -22,7 +22,7 @@ function foldersOf(runner: string, locked: Record<string, any>) {
 }
 
 /** Gives `root` a node_modules with only this runner, since every stage copies it. */
-export function installRunner(root: string, runner: 'jest' | 'vitest' | 'mocha') {
+export function installRunner(root: string, runner: string) {
   const { packages } = JSON.parse(readFileSync(path.join(PACKAGES, 'package-lock.json'), 'utf8'));
   // Other platforms' builds are in the lock file but not on disk.
   const copy = 'ls -d "$@" 2>/dev/null | tar -cf - -T - | tar -xf - -C "$0"';

@@ -27,6 +27,7 @@ export function describeRun(
     passed: ran.exitCode === 0,
     exit_code: ran.exitCode,
     timed_out: ran.timedOut,
+    ...(ran.memory && { memory: ran.memory }),
     attempts: 1,
     cached: false,
     runners: [],

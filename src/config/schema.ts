@@ -35,6 +35,11 @@ const check = z.strictObject({
   name,
   run: filled.describe('The command, run by the shell in the copy, with no stdin.'),
   timeout_secs: z.int().min(1).max(7200).default(600).describe('The time limit of one run.'),
+  memory_mb: z
+    .int()
+    .min(16)
+    .optional()
+    .describe('The most memory, in MiB, that all the processes of one run may hold together.'),
   shell: z.enum(['sh', 'bash', 'pwsh']).default('sh').describe('The shell that runs the command.'),
   tree: z
     .enum(['both', 'submitted'])

@@ -2,11 +2,13 @@
 export const FINDING_CODES = [
   // One run of a check.
   'check_failed',
+  'check_out_of_memory',
   'check_timed_out',
   'cannot_run',
   'failure_ignored',
   'flaky',
   'flaky_failure',
+  'memory_not_limited',
   'no_tests',
   'preexisting_failures',
   'preexisting_unknown',

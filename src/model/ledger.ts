@@ -65,7 +65,8 @@ function withoutAttempts(cases: readonly TestResult[], commandPassed: boolean): 
     : cases.map((test, at) => (mayBeAttempt(test, at) ? { ...test, mayBeAttempt: true } : test));
 }
 
-function listStart({ runner, tests }: Report, commandPassed: boolean): LedgerEntry[] {
+function listStart({ runner, classes, tests }: Report, commandPassed: boolean): LedgerEntry[] {
+  const isJUnit = runner === JUNIT || classes !== undefined;
   const groups = groupBy(tests, ({ id }) => id);
   return [...groups.values()].flatMap((group) => {
     if (group.length === 1) return group;
@@ -74,7 +75,7 @@ function listStart({ runner, tests }: Report, commandPassed: boolean): LedgerEnt
       while (groups.has(`${test.id} #${++number}`));
       return { ...test, id: `${test.id} #${number}` };
     };
-    return (runner === JUNIT ? withoutAttempts(group, commandPassed) : group)
+    return (isJUnit ? withoutAttempts(group, commandPassed) : group)
       .sort((a, b) => ORDER[a.outcome] - ORDER[b.outcome])
       .map((test, at) => (at === 0 ? test : numbered(test)));
   });

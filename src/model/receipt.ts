@@ -62,6 +62,8 @@ export const receiptSchema = z.lazy(() => {
     /** Null when the command timed out, was killed or never started. */
     exit_code: z.number().nullable(),
     timed_out: z.boolean(),
+    /** Only for a check with `memory_mb`. `unwatched` means that the limit could not be applied. */
+    memory: z.enum(['within', 'exceeded', 'unwatched']).optional(),
     attempts: z.number(),
     /** A baseline from an earlier run. */
     cached: z.boolean(),

@@ -25,6 +25,8 @@ export interface Report {
   readonly stoppedEarly: boolean;
   /** Why the report cannot be trusted to be whole, as in "is cut off". */
   readonly problem: string | null;
+  /** Only for JUnit XML: the class name of each case that has one, by id. */
+  readonly classes?: ReadonlyMap<string, string>;
 }
 
 export const JUNIT = 'junit';

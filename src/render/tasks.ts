@@ -16,6 +16,7 @@ const orItsRemedy = (task: Task): Task => ({ ...task, isInMessage: true });
 /** Who must do what, for each code that can be a reason. */
 const TASKS: Partial<Record<FindingCode, Task>> = {
   check_failed: author('fix what the failing check shows'),
+  check_out_of_memory: author('fix what uses the memory, or ask a maintainer to raise "memory_mb"'),
   check_timed_out: author('fix what hangs, or ask a maintainer to raise "timeout_secs"'),
   cannot_run: orItsRemedy(maintainer('give the check what it lacks, in the check file')),
   failure_ignored: author('fix the code, and undo any edit that hides the failure'),
@@ -75,6 +76,11 @@ const ENDINGS: readonly (readonly [FindingCode, RegExp, Task?])[] = [
     'check_timed_out',
     /, so raise "timeout_secs"$/,
     maintainer('raise "timeout_secs" for the check, or fix what hangs on the base'),
+  ],
+  [
+    'check_out_of_memory',
+    /, so raise the limit$/,
+    maintainer('raise "memory_mb" for the check, or fix what uses the memory on the base'),
   ],
   ['checks_edited', /, and a person must review the edit$/],
   ['dirty_tree', /: commit them$/],

@@ -37,14 +37,22 @@ interface Element {
   readonly explains?: OpenCase;
 }
 
+/** Gives a case its id, from the path of its suites and its attributes. */
+export type Naming = (testCase: { suites: string; classname: string; name: string }) => string;
+
+const byEveryPart: Naming = ({ suites, classname, name }) => {
+  const group = extend(suites, classname);
+  return group ? `${group} > ${name}` : name;
+};
+
 class Refusal extends Error {}
 
 /**
  * Reads JUnit XML, and never throws. `root` is removed from ids and paths. Every case is listed. One
  * that passed on a retry is listed twice, as failed and as passed, and the ledger settles that.
  */
-export function readJUnit(bytes: Buffer, root = ''): Report {
-  const collector = new Collector(root);
+export function readJUnit(bytes: Buffer, root = '', naming = byEveryPart): Report {
+  const collector = new Collector(root, naming);
   const parser = new SaxesParser();
   parser.on('opentag', (tag) => {
     collector.open(tag);
@@ -78,12 +86,15 @@ export function readJUnit(bytes: Buffer, root = ''): Report {
 
 class Collector {
   private readonly root: string;
+  private readonly naming: Naming;
   private readonly stack: Element[] = [];
   private readonly tests: TestResult[] = [];
   private readonly errors: TestResult[] = [];
+  private readonly classes = new Map<string, string>();
 
-  constructor(root: string) {
+  constructor(root: string, naming: Naming) {
     this.root = root;
+    this.naming = naming;
   }
 
   open({ name, attributes }: SaxesTagPlain): void {
@@ -94,6 +105,14 @@ class Collector {
     if (this.stack.length >= DEPTH_LIMIT) throw new Refusal('is nested too deeply');
     const suitePath = parent?.suitePath ?? '';
     const { message, type, name: title = '' } = attributes as Attributes;
+    // PHPUnit writes a test that asserts nothing as an error, and passes it.
+    if (
+      name === 'error' &&
+      /^PHPUnit.Framework.(RiskyTest|Unintentionally|Output)/.test(type ?? '')
+    ) {
+      this.stack.push({ suitePath });
+      return;
+    }
     const isFailure = name === 'failure' || name === 'error';
 
     if (name === 'testsuite') {
@@ -125,9 +144,9 @@ class Collector {
     if (element?.retried?.count) this.addRetries(element.retried);
     if (!element?.testCase) return;
     const { attributes, marks, message } = element.testCase;
-    const group = extend(element.suitePath, this.relative(attributes.classname ?? ''));
+    const classname = this.relative(attributes.classname ?? '');
     const name = this.relative(attributes.name ?? '');
-    const id = group ? `${group} > ${name}` : name;
+    const id = this.naming({ suites: element.suitePath, classname, name });
     const outcome = outcomeOf(element.testCase);
     const file = attributes.file && this.relative(attributes.file);
     const line = Number(attributes.line);
@@ -137,18 +156,20 @@ class Collector {
       ...(file && { file }),
       ...(outcome === 'failed' && { message, ...(Number.isInteger(line) && line > 0 && { line }) }),
     };
-    // pytest writes a file that did not load as a case.
-    if (message === 'collection failure' && !attributes.classname) {
+    // pytest and Bun write a file that did not load as a case.
+    if ((message === 'collection failure' || name === '(unhandled error)') && !classname) {
       this.errors.push(result);
       return;
     }
     this.tests.push(result);
+    if (classname) this.classes.set(id, classname);
     const isFlaky = marks.includes('flakyFailure') || marks.includes('flakyError');
     if (isFlaky && outcome === 'failed') this.tests.push({ id, outcome: 'passed', file });
   }
 
   report(problem: string | null): Report {
-    return { ...emptyReport(JUNIT), tests: this.tests, errors: this.errors, problem };
+    const { tests, errors, classes } = this;
+    return { ...emptyReport(JUNIT), tests, errors, problem, classes };
   }
 
   /** Some runners keep a failed attempt as a plain failure, and only count it as flaky in its suite. */

@@ -2,41 +2,21 @@ import * as fs from 'node:fs';
 import path from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { isWithin } from '../lib/paths.js';
-import { JUNIT, type Report } from '../model/test-report.js';
-import { findFiles, readPlainFile } from '../workspace/copy-files.js';
+import type { Report } from '../model/test-report.js';
+import { findFiles } from '../workspace/copy-files.js';
 import type { Copy } from '../workspace/copy.js';
 import type { Attachments, Launcher } from '../workspace/launch.js';
-import { withoutEchoes } from './junit-echoes.js';
-import { readJUnit } from './junit.js';
-import { readObserverReport, unreadableReport } from './read-report.js';
+import { readObserverReport, readReports } from './read-report.js';
+import type { Steering, TestSelection } from './runner.js';
+import { expectStandardReports } from './standard-reports.js';
 import { RUNNERS } from './table.js';
 
-/** Narrows a run to some of its tests: see observer/README.md. */
-export interface TestSelection {
-  /** The runners that hold the tests. */
-  readonly runners: readonly string[];
-  readonly files: readonly string[];
-  /** The files are quick enough to run whole, where a runner can tell files apart. */
-  readonly wholeFiles: boolean;
-  /** A test is selected if its name holds one of the `words`, or its id is in `tests`. */
-  readonly words: readonly string[];
-  readonly tests: readonly string[];
-}
-
-/** How the observers are to steer their runners. */
-export interface Steering {
-  readonly select?: TestSelection | undefined;
-  /** A runner goes on past failures and then exits 0, so that the command's later steps run too. */
-  readonly keepGoing?: boolean | undefined;
-  /** Where marks in the source write. They are told which test is running, and linters do nothing. */
-  readonly traceFolder?: string | undefined;
-}
+export type { Steering, TestSelection };
 
 export interface Observation extends Attachments {
   collect(): Report[];
 }
 
-const REPORTS_LIMIT_MIB = 64;
 // Marks and mutants are not written to please these, and their objections are no test's.
 const LINTERS =
   `eslint prettier biome oxlint oxfmt xo standard tslint stylelint tsd knip ruff flake8
@@ -72,37 +52,6 @@ function linkShims(observers: string, shims: string, searchPath: string): void {
   }
 }
 
-function readReports(
-  files: readonly string[],
-  runner: string,
-  read: (bytes: Buffer) => Report,
-): Report[] {
-  const reports: Report[] = [];
-  let room = REPORTS_LIMIT_MIB * 1024 * 1024;
-  for (const file of files) {
-    const content = readPlainFile(file, room);
-    if (typeof content === 'string') {
-      const problem = content === 'too large' ? `larger than ${REPORTS_LIMIT_MIB} MiB` : content;
-      return [...reports, unreadableReport(runner, `is ${problem}`)];
-    }
-    room -= Math.max(content.length, 4096);
-    reports.push(read(content));
-  }
-  return reports;
-}
-
-/** Deletes old JUnit files, and returns the function that reads the new ones. */
-function expectJUnit(glob: string, roots: readonly string[]): () => Report[] {
-  const find = (): string[] => [...new Set(roots.flatMap((root) => findFiles(root, glob)))];
-  for (const stale of find()) fs.rmSync(stale, { force: true });
-  return () => {
-    const reports = readReports(find(), JUNIT, (bytes) => readJUnit(bytes, roots[0]));
-    return reports.length > 0
-      ? reports
-      : [unreadableReport(JUNIT, `is missing: the command wrote no ${glob}`)];
-  };
-}
-
 /** Prepares to record the tests of one command. */
 export function observe(
   observers: string,
@@ -111,6 +60,8 @@ export function observe(
     readonly scratch: string;
     readonly report: string | undefined;
     readonly cwd: string;
+    /** The files of the tree that the copy was made from. */
+    readonly paths: readonly string[];
     readonly steering: Steering;
   },
 ): Observation {
@@ -122,7 +73,7 @@ export function observe(
     path.join(reports, 'settings.json'),
     JSON.stringify({ root: copy.root, select, keepGoing, isMarked: traceFolder !== undefined }),
   );
-  const readJUnitFiles = options.report && expectJUnit(options.report, [copy.root, options.cwd]);
+  const readStandardReports = expectStandardReports({ ...options, root: copy.root, reports });
   return {
     readable: [observers, shims],
     writable: [reports, ...(traceFolder ? [traceFolder] : [])],
@@ -132,7 +83,7 @@ export function observe(
         fs.writeFileSync(path.join(shims, name), '#!/bin/sh\n', { mode: 0o755 });
       }
       const own = OBSERVERS.flatMap((observer) =>
-        Object.entries(observer.variables(observers, env)),
+        Object.entries(observer.variables(observers, env, options.steering)),
       );
       return {
         ...Object.fromEntries(own),
@@ -146,8 +97,7 @@ export function observe(
     },
     collect() {
       const observed = readReports(findFiles(reports, './*.jsonl'), 'test', readObserverReport);
-      const junit = readJUnitFiles ? readJUnitFiles() : [];
-      return [...observed, ...withoutEchoes(junit, observed)];
+      return [...observed, ...readStandardReports(observed)];
     },
   };
 }

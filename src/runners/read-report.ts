@@ -1,5 +1,6 @@
 import * as z from 'zod';
 import { emptyReport, type Report, type TestResult } from '../model/test-report.js';
+import { readPlainFile } from '../workspace/copy-files.js';
 
 const located = {
   id: z.string().min(1),
@@ -32,6 +33,28 @@ export function unreadableReport(runner: string, problem: string): Report {
   return { ...emptyReport(runner), problem };
 }
 
+/** Reads files up to a limit on their total size. The first that cannot be read ends the list. */
+export function readReports(
+  files: readonly string[],
+  runner: string,
+  read: (bytes: Buffer, file: string) => Report | Report[],
+  limitMiB = 64,
+): Report[] {
+  const reports: Report[] = [];
+  let room = limitMiB * 1024 * 1024;
+  for (const file of files) {
+    const content = readPlainFile(file, room);
+    if (typeof content === 'string') {
+      const problem = content === 'too large' ? `larger than ${limitMiB} MiB` : content;
+      return [...reports, unreadableReport(runner, `is ${problem}`)];
+    }
+    room -= Math.max(content.length, 4096);
+    reports.push(...[read(content, file)].flat());
+  }
+  return reports;
+}
+
+export const CUT_OFF = 'is cut off: the runner did not finish';
 const FORGED = 'is not as its observer writes it';
 
 /** Reads what an observer wrote (observer/README.md). Code under test can write there too. */
@@ -80,5 +103,5 @@ export function readObserverReport(bytes: Buffer): Report {
       (event.event === 'test' ? tests : errors).push(result);
     }
   }
-  return finish('is cut off: the runner did not finish');
+  return finish(CUT_OFF);
 }

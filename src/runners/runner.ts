@@ -1,4 +1,26 @@
+import type { Report } from '../model/test-report.js';
 import type { HarnessRules } from './harness-rules.js';
+
+/** Narrows a run to some of its tests: see observer/README.md. */
+export interface TestSelection {
+  /** The runners that hold the tests. */
+  readonly runners: readonly string[];
+  readonly files: readonly string[];
+  /** The files are quick enough to run whole, where a runner can tell files apart. */
+  readonly wholeFiles: boolean;
+  /** A test is selected if its name holds one of the `words`, or its id is in `tests`. */
+  readonly words: readonly string[];
+  readonly tests: readonly string[];
+}
+
+/** How the observers are to steer their runners. */
+export interface Steering {
+  readonly select?: TestSelection | undefined;
+  /** A runner goes on past failures and then exits 0, so that the command's later steps run too. */
+  readonly keepGoing?: boolean | undefined;
+  /** Where marks in the source write. They are told which test is running, and linters do nothing. */
+  readonly traceFolder?: string | undefined;
+}
 
 /** An existing test file, with tests that pass, to plant failing tests in. */
 export interface CanarySite {
@@ -29,18 +51,41 @@ export interface Observer {
   /** Programs that get a stand-in from `observers/bin`, if they are installed. */
   readonly shims: readonly string[];
   /** Variables to set, given the observers' folder and the check's environment. */
-  variables(observers: string, env: Readonly<Record<string, string>>): Record<string, string>;
+  variables(
+    observers: string,
+    env: Readonly<Record<string, string>>,
+    steering: Steering,
+  ): Record<string, string>;
+}
+
+/** The report that a runner writes by itself, where no stand-in has asked it for one. */
+export interface OwnReport {
+  /** Matches the path of a build file. In a tree that has none, no report is looked for. */
+  readonly buildFile: RegExp;
+  /** From the folder of each module. */
+  readonly glob: string;
+}
+
+/** A tree's files. */
+export interface Project {
+  readonly paths: readonly string[];
+  read(paths: readonly string[]): Promise<string[]>;
 }
 
 export interface Runner extends HarnessRules {
   /** As its observer reports it. */
   readonly name: string;
   readonly observer: Observer;
+  /** For a runner that reports in a format of its own: reads one such file, and never throws. */
+  readonly readReport?: (bytes: Buffer, root: string) => Report;
+  readonly ownReport?: OwnReport;
+  /** For a runner that names no files: the file to plant in for each test, by its id. */
+  readonly findSites?: (ids: readonly string[], base: Project) => Promise<Map<string, string>>;
   /** One failing test for each way in which the file asserts. Null if the file has no place. */
   plantCanary(site: CanarySite): Promise<Canary | null>;
   /**
    * For when a filter keeps new tests from running: plants a failing statement in each of up to
    * eight tests that passed. Null if none of them can take one.
    */
-  plantInside(site: CanarySite): Promise<InnerCanary | null>;
+  plantInside?(site: CanarySite): Promise<InnerCanary | null>;
 }

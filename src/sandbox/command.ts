@@ -1,4 +1,5 @@
 import type { SandboxFacts } from '../model/receipt.js';
+import type { MemoryOutcome } from './memory.js';
 
 export const SANDBOX_MODES = ['auto', 'required', 'none'] as const;
 export type SandboxMode = (typeof SANDBOX_MODES)[number];
@@ -10,6 +11,8 @@ export interface Command {
   /** The whole environment: see `checkEnvironment`. */
   readonly env: Readonly<Record<string, string>>;
   readonly timeoutMs: number;
+  /** The most memory that all of its processes may hold together. */
+  readonly memoryMb?: number | undefined;
   readonly network: boolean;
   /** The command's own temp folder, from `createTempFolder`. Writable. */
   readonly tempDir: string;
@@ -37,6 +40,8 @@ export interface CommandResult {
   /** Null after a timeout or a signal. A missing program is 127, as in a shell. */
   readonly exitCode: number | null;
   readonly timedOut: boolean;
+  /** Absent for a command with no memory limit. */
+  readonly memory?: MemoryOutcome;
   readonly durationMs: number;
   /** The end of stdout and stderr, interleaved as they were written, and masked. */
   readonly outputTail: string;

@@ -15,7 +15,7 @@ export function signalProcess(id: number, signal: NodeJS.Signals): void {
   }
 }
 
-function readProcFile(pid: number, name: string): string {
+export function readProcFile(pid: number, name: string): string {
   try {
     return readFileSync(`/proc/${pid}/${name}`, 'latin1');
   } catch {
@@ -30,7 +30,7 @@ export async function endNamespace(firstPid: number): Promise<void> {
   for (let tries = 0; tries < 2500 && isAlive(); tries++) await sleep(2);
 }
 
-function listProcesses(): number[] {
+export function listProcesses(): number[] {
   return readdirSync('/proc').map(Number).filter(Number.isInteger);
 }
 

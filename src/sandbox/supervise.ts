@@ -7,6 +7,7 @@ import { CountercheckError, errorMessage } from '../lib/errors.js';
 import type { Host } from '../lib/host.js';
 import { oneLine, truncate } from '../lib/text.js';
 import type { Command, CommandResult } from './command.js';
+import { limitMemory } from './memory.js';
 import { OutputRecord } from './output.js';
 import { openPipe, type Pipe } from './pipe.js';
 import { endNamespace, signalProcess, killMarkedProcesses, watchGroup } from './processes.js';
@@ -49,7 +50,7 @@ export class StartError extends CountercheckError {
   }
 }
 
-/** Runs one command to its end, or its time limit, and leaves none of its processes behind. */
+/** Runs one command to its end, or to a limit, and leaves none of its processes behind. */
 export async function supervise(command: Command, launch: Launch): Promise<CommandResult> {
   command.signal?.throwIfAborted();
   const began = performance.now();
@@ -89,11 +90,14 @@ export async function supervise(command: Command, launch: Launch): Promise<Comma
   timers.push(setTimeout(timeOut, command.timeoutMs));
   command.signal?.addEventListener('abort', stop);
   if (command.signal?.aborted) stop();
+  const ended = new AbortController();
+  const watching = command.memoryMb ? limitMemory(leader, command.memoryMb, ended.signal) : null;
 
   const [exitCode] = (await once(child, 'exit')) as [number | null];
   const durationMs = Math.round(performance.now() - began);
   command.signal?.removeEventListener('abort', stop);
   timers.forEach(clearTimeout);
+  ended.abort();
   signalProcess(-leader, 'SIGKILL');
   if (launch.hasNamespace) {
     await waitAtMost(DRAIN_MS, closed.slice(-1));
@@ -109,9 +113,11 @@ export async function supervise(command: Command, launch: Launch): Promise<Comma
   command.signal?.throwIfAborted();
   if (seen.errors.length > 0) throw seen.errors[0];
   const { timedOut } = seen;
-  const result = { exitCode: timedOut ? null : exitCode, timedOut, durationMs, ...output.end() };
-  if (!seen.started && !timedOut) throw new StartError(result.outputTail);
-  return result;
+  const memory = await watching;
+  const wasStopped = timedOut || memory === 'exceeded';
+  const result = { exitCode: wasStopped ? null : exitCode, timedOut, durationMs, ...output.end() };
+  if (!seen.started && !wasStopped) throw new StartError(result.outputTail);
+  return memory ? { ...result, memory } : result;
 }
 
 interface Started {

@@ -27,6 +27,12 @@ const calleeOf = (call: SyntaxNode): SyntaxNode | undefined =>
 
 const rootOf = (callee: SyntaxNode): string => /^[\w$]*/.exec(callee.text)?.[0] ?? '';
 
+/** Whether a statement or call is there to fail a test. */
+export function isAssertion(node: SyntaxNode): boolean {
+  const callee = CALLS.test(node.type) ? calleeOf(node)?.text : undefined;
+  return FAILING_STATEMENTS.test(node.type) || ASSERTS.test(callee?.replace(/\(.*\)/s, '') ?? '');
+}
+
 /** The test's own code, and the functions and values of the same file that it names. */
 function codeOf(callback: SyntaxNode, file: SourceFile, names: Names): SyntaxNode[] {
   if (file.language !== 'rust') return names.reach([callback]);
@@ -89,9 +95,7 @@ export function assertionsOf(
   if (!callback) return 'unknown';
   const code = codeOf(callback, file, names);
   const calls = code.filter(({ type }) => CALLS.test(type));
-  const asserts = (call: SyntaxNode): boolean =>
-    ASSERTS.test((calleeOf(call)?.text ?? '').replace(/\(.*\)/s, ''));
-  if (code.some(({ type }) => FAILING_STATEMENTS.test(type)) || calls.some(asserts)) return 'some';
+  if (code.some(isAssertion)) return 'some';
   const isInDoubt =
     node.text.includes('@ts-expect-error') ||
     code.some(

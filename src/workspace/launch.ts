@@ -22,7 +22,7 @@ export interface Launcher extends Pick<Source, 'host' | 'repository' | 'base'> {
 
 export type ShellCommand = Pick<
   Check,
-  'run' | 'shell' | 'cwd' | 'env' | 'pass_env' | 'network' | 'writes' | 'timeout_secs'
+  'run' | 'shell' | 'cwd' | 'env' | 'pass_env' | 'network' | 'writes' | 'timeout_secs' | 'memory_mb'
 >;
 
 /** What a command is given beyond its copy, such as the observers of its tests. */
@@ -126,6 +126,7 @@ export async function launch(
     cwd,
     env: { ...env, ...attachments?.variables(env) },
     timeoutMs: command.timeout_secs * 1000,
+    memoryMb: command.memory_mb,
     network: command.network,
     tempDir: copy.tempDir,
     writable: [copy.root, copy.buildCache, ...writes, ...(attachments?.writable ?? [])],

@@ -61,6 +61,7 @@ function describeOutcome(run: CheckResult, receipt: Receipt): string {
   const { passed, timed_out, exit_code } = run;
   if (passed) return 'passed';
   if (timed_out) return '**timed out**';
+  if (run.memory === 'exceeded') return '**ran out of memory**';
   if (isUndecided(run, receipt)) return '**could not be judged**';
   if (exit_code === 0) return '**missed its expected result**';
   return exit_code === null ? '**failed**' : `**failed** (exit ${exit_code})`;

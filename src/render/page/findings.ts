@@ -134,6 +134,7 @@ function describeResult(check: CheckResult, receipt: Receipt): string {
   const { kind, passed, timed_out, exit_code } = check;
   if (passed) return 'passed';
   if (timed_out) return 'timed out';
+  if (check.memory === 'exceeded') return 'ran out of memory';
   if (isUndecided(check, receipt)) return 'could not be judged';
   if (kind !== 'command') return 'did not pass';
   if (exit_code === 0) return 'missed its expected result';

@@ -42,6 +42,7 @@ function titleOf(run: CheckResult, receipt: Receipt, { paint, isFull }: View): s
     formatDuration(run.duration_ms),
     isFull && isCommand && describeStage(run, receipt),
     run.timed_out && 'timed out',
+    run.memory === 'exceeded' && 'out of memory',
     isOpen && 'could not be judged',
     isOld && 'fails on the base too',
     run.network && 'network open',

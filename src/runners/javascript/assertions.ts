@@ -9,9 +9,17 @@ import type { Assertion } from '../plant-inside.js';
  */
 type Matcher = readonly [fails: string, holds: string, args: string];
 
-const THROWING = '() => JSON.parse($a + $b)';
+export const THROWING = '() => JSON.parse($a + $b)';
 
-function byName<T>(groups: Record<string, T>): Map<string, T> {
+/** The context that some runners give to each test, with the assertions as its methods. */
+export interface TestContext {
+  /** By method, arguments that fail it. They follow `await ` if the method returns a promise. */
+  readonly assertions: ReadonlyMap<string, string>;
+  /** A test is not over until it says so, or its promise settles. */
+  readonly mustEnd?: boolean;
+}
+
+export function byName<T>(groups: Record<string, T>): Map<string, T> {
   return new Map(
     Object.entries(groups).flatMap(([names, value]) =>
       names.split(' ').map((name) => [name, value] as const),
@@ -26,9 +34,9 @@ const MATCHERS = byName<Matcher>({
   'toContainEqual containEql': ['[$a]', '[$b]', '$b'],
   toMatchObject: ['{ name: $a }', '{ name: $b }', '{ name: $b }'],
   'toHaveProperty property': ['{ name: $a }', '{ [$b]: $a }', '$b'],
-  'toHaveLength length lengthOf': ['[$a]', '[$a, $b]', '2'],
-  'toBeTruthy ok true': ['$a.includes($b)', '$a.includes($a)', ''],
-  'toBeFalsy false': ['$a.includes($a)', '$a.includes($b)', ''],
+  'toHaveLength toHaveSize length lengthOf': ['[$a]', '[$a, $b]', '2'],
+  'toBeTruthy toBeTrue ok true': ['$a.includes($b)', '$a.includes($a)', ''],
+  'toBeFalsy toBeFalse false': ['$a.includes($a)', '$a.includes($b)', ''],
   'toBeNull null': ['$a', 'null', ''],
   'toBeUndefined undefined': ['$a', 'undefined', ''],
   'toBeDefined exist': ['undefined', '$a', ''],
@@ -74,7 +82,7 @@ const ASSERT_MODULE = /^((node:)?assert(\/strict)?|power-assert)$/;
 export const PLAIN_CALLEE = /^(require\(['"][\w:@/-]+['"]\)|[\w$]+)(\.[\w$]+)*/;
 
 /** Each use of a well-known assertion in the file. Its node is the callee, or `should`. */
-export function assertionsIn(root: SyntaxNode, names: Names): Assertion[] {
+export function assertionsIn(root: SyntaxNode, names: Names, context?: TestContext): Assertion[] {
   const callees = descendants(root).filter((node) => node.field === 'function');
   const mock = callees.find(({ text }) => /^(jest|vi)\.fn$/.test(text))?.text;
   // Where `.true()` is a method, a bare `.true` checks nothing.
@@ -86,6 +94,8 @@ export function assertionsIn(root: SyntaxNode, names: Names): Assertion[] {
     descendants(root, 'identifier', 'string_fragment').some(({ text }) => /^chai\b/.test(text));
 
   const called = callees.map((node) => {
+    const onContext = context && assertedOn(context, node, names);
+    if (onContext) return { node, statement: onContext };
     const [reference] = PLAIN_CALLEE.exec(node.text)?.[0] === node.text ? names.resolve(node) : [];
     // A project's own function could mean anything.
     if (!reference || reference.isOwn || reference.name.endsWith(')'))
@@ -139,6 +149,13 @@ function chained(
   if (!isAwaited) return start(subject) + end;
   if (links.includes('resolves') && name.startsWith('toThrow')) return null;
   return `await ${start(`Promise.resolve(${subject})`)}${end}`;
+}
+
+/** The context is a test's parameter, or what tap exports. */
+function assertedOn(context: TestContext, callee: SyntaxNode, names: Names): string | null {
+  const args = context.assertions.get(/^[\w$]+\.(\w+)$/.exec(callee.text)?.[1] ?? '');
+  if (!args || !(takenFrom(callee) ?? names.resolve(callee)[0]?.module === 'tap')) return null;
+  return args.replace(/^(await )?/, (start) => start + callee.text);
 }
 
 function asserted(callee: string, { module, name: meaning }: Reference): string | null {

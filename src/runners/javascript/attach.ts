@@ -1,6 +1,8 @@
 import path from 'node:path';
 import type { Observer } from '../runner.js';
 
+export const COVERAGE_CONFIG = '**/{.nycrc,.nycrc.*,nyc.config.*,.c8rc,.c8rc.*}';
+
 /** One preload serves every runner that runs on Node. */
 export const nodeObserver: Observer = {
   shims: ['node'],

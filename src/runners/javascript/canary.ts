@@ -4,7 +4,14 @@ import { parse } from '../../syntax/parse.js';
 import { type Declaration, findDeclarations } from '../../syntax/tests/javascript.js';
 import { byFrequency, chooseAssertions, withLineEndingsOf, withValues } from '../canary-choice.js';
 import type { Canary, CanarySite } from '../runner.js';
-import { assertionsIn, headOf, meansTheSame, PLAIN_CALLEE, takenFrom } from './assertions.js';
+import {
+  assertionsIn,
+  headOf,
+  meansTheSame,
+  PLAIN_CALLEE,
+  takenFrom,
+  type TestContext,
+} from './assertions.js';
 
 const MODIFIERS = /\.(each|for|only|concurrent|sequential|shuffle|skipIf|runIf|extend)\b.*/;
 
@@ -13,17 +20,28 @@ interface Style {
   readonly end: string;
   readonly indent: string;
   readonly arrows: boolean;
+  /** An arrow's only parameter has no brackets. */
+  readonly isBare: boolean;
 }
 
-/** Appends failing tests to a jest, vitest, mocha or node:test file, written as its own are. */
-export async function plantJavaScriptCanary(site: CanarySite): Promise<Canary | null> {
+/** Appends failing tests to a JavaScript or TypeScript test file, written as its own are. */
+export async function plantJavaScriptCanary(
+  site: CanarySite,
+  context?: TestContext,
+): Promise<Canary | null> {
   const file = await parse(site.path, site.source);
   if (file?.language !== 'javascript') return null;
   const { root } = file;
   const names = new Names(file);
   const declarations = findDeclarations(file, names);
   const declaredTests = declarations.filter(({ isTest }) => isTest);
-  const declarer = findDeclarer(declaredTests, names, root);
+  const used = assertionsIn(root, names, context).filter(({ node }) =>
+    meansTheSame(node, root, names),
+  );
+  // Under tap, a file may assert on the root test alone.
+  const onRoot = context && used.find(({ node }) => names.resolve(node)[0]?.module === 'tap');
+  const declarer =
+    findDeclarer(declaredTests, names, root) ?? (onRoot && `${headOf(onRoot.node)}.test`);
   // Tests inside a source file get their functions in a block that the end of the file is not in.
   const isInSource = descendants(root, 'member_expression').some(
     ({ text }) => text === 'import.meta.vitest',
@@ -32,7 +50,6 @@ export async function plantJavaScriptCanary(site: CanarySite): Promise<Canary | 
   const test = declaredTests.some(({ flags }) => flags.has('only')) ? `${declarer}.only` : declarer;
 
   const style = findStyle(root);
-  const used = assertionsIn(root, names).filter(({ node }) => meansTheSame(node, root, names));
   const statements = chooseAssertions(
     used.map(({ statement }) => statement),
     /(?<!not\.)\b(toThrow|throw)/,
@@ -42,9 +59,11 @@ export async function plantJavaScriptCanary(site: CanarySite): Promise<Canary | 
   const tests = statements.map((statement, index) => {
     const body = withValues(statement.replaceAll("'", style.quote), site.randomWord, style.quote);
     const lines = body.split('\n').map((line) => line + style.end);
+    const callee = used.find((use) => use.statement === statement)?.node;
+    const isOnRoot = callee && onRoot && headOf(callee) === headOf(onRoot.node);
     const head = {
-      isAsync: body.startsWith('await '),
-      parameter: parameterFor(used.find((use) => use.statement === statement)?.node),
+      isAsync: body.startsWith('await ') || context?.mustEnd === true,
+      parameter: isOnRoot ? headOf(callee) : parameterFor(callee),
     };
     return block(test, `handles ${words[index] ?? ''}`, lines.join('\n'), style, head);
   });
@@ -102,6 +121,7 @@ function findStyle(root: SyntaxNode): Style {
     end: isUsual(['expression_statement'], ({ text }) => text.endsWith(';')) ? ';' : '',
     indent: /\{\r?\n(\t| {2,4})\S/.exec(root.text)?.[1] ?? '  ',
     arrows: isUsual(['arrow_function', 'function_expression'], (node) => hasToken(node, '=>')),
+    isBare: descendants(root, 'arrow_function').some((node) => field(node, 'parameter')),
   };
 }
 
@@ -112,7 +132,8 @@ function block(
   style: Style,
   { isAsync, parameter } = { isAsync: false, parameter: '' },
 ): string {
-  const head = style.arrows ? `(${parameter}) =>` : `function (${parameter})`;
+  const list = style.isBare && /^\w+$/.test(parameter) ? parameter : `(${parameter})`;
+  const head = style.arrows ? `${list} =>` : `function (${parameter})`;
   return [
     `${callee}(${style.quote}${title}${style.quote}, ${isAsync ? 'async ' : ''}${head} {`,
     body.replace(/^(?=.)/gm, style.indent),

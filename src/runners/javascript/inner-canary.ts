@@ -5,12 +5,15 @@ import type { FoundTest } from '../../syntax/tests/found.js';
 import { findJavaScriptTests, hasParameter } from '../../syntax/tests/javascript.js';
 import { canReturn, insertInBlock, plantInside } from '../plant-inside.js';
 import type { CanarySite, InnerCanary } from '../runner.js';
-import { assertionsIn, headOf, meansTheSame, takenFrom } from './assertions.js';
+import { assertionsIn, headOf, meansTheSame, takenFrom, type TestContext } from './assertions.js';
 
 /** What a runner replaces in the title of a parametrized test. */
 const PLACEHOLDER = /%[\w#$%]|\$[\w#.]+/;
 
-export async function plantInsideJavaScriptTests(site: CanarySite): Promise<InnerCanary | null> {
+export async function plantInsideJavaScriptTests(
+  site: CanarySite,
+  context?: TestContext,
+): Promise<InnerCanary | null> {
   const file = await parse(site.path, site.source);
   if (file?.language !== 'javascript') return null;
   const names = new Names(file);
@@ -20,7 +23,7 @@ export async function plantInsideJavaScriptTests(site: CanarySite): Promise<Inne
     tests: tests.map((test) =>
       titleParts(test).join('').trim() ? test : { ...test, callback: undefined },
     ),
-    assertions: assertionsIn(file.root, names),
+    assertions: assertionsIn(file.root, names, context),
     // TypeScript can refuse the unreachable code after a plain `throw`.
     fallback: 'if ($a.length > 0) throw new Error($b)',
     reportsAs,

@@ -1,6 +1,6 @@
 import { plantJavaScriptCanary } from './canary.js';
 import { plantInsideJavaScriptTests } from './inner-canary.js';
-import { nodeObserver } from './attach.js';
+import { COVERAGE_CONFIG, nodeObserver } from './attach.js';
 import type { Runner } from '../runner.js';
 
 export const mocha: Runner = {
@@ -8,7 +8,7 @@ export const mocha: Runner = {
   command: /(^|[\s/])(_|ts-)?mocha(\.js)?(\s|$)/,
   api: /\bnew Mocha\(|['"]mocha['"]/,
   config: ['**/{.mocharc,.mocharc.*,mocha.opts}'],
-  sharedConfig: ['**/{.nycrc,.nycrc.*,nyc.config.*,.c8rc,.c8rc.*}'],
+  sharedConfig: [COVERAGE_CONFIG],
   shadows: [],
   manifestKeys: { 'package.json': ['mocha', 'nyc', 'c8'] },
   observer: nodeObserver,

@@ -3,7 +3,7 @@ import type { Placement, StatementRules } from './rules.js';
 
 const LEFT_OUT =
   /^((use|extern_crate)_declaration|(inner_)?attribute_item|(struct|enum|union|type|foreign_mod|function_signature)_item|associated_type|type_(arguments|parameters)|empty_statement|label)$/;
-const TEST_ATTRIBUTE = /^#\[(cfg\((all\()?test\b|(\w+::)*(test|rstest|bench)\b)/;
+const TEST_ATTRIBUTE = /^#\[(cfg\((all\(([^()]*,\s*)?)?test\b|(\w+::)*(test|rstest|bench)\b)/;
 const CONSTANTS = /^((const|static)_item|const_block|macro_definition|array_type)$/;
 
 /** The attributes before an item or statement, which the grammar gives as its siblings. */
@@ -16,7 +16,10 @@ export function attributesOf(node: SyntaxNode): SyntaxNode[] {
 }
 
 export function isTestItem(node: SyntaxNode): boolean {
-  const isItem = node.type.endsWith('_item') || /^(use_declaration|macro_)/.test(node.type);
+  const isItem =
+    node.type.endsWith('_item') ||
+    /^(use_declaration|macro_)/.test(node.type) ||
+    (node.type === 'expression_statement' && node.parent?.type !== 'block');
   return isItem && attributesOf(node).some(({ text }) => TEST_ATTRIBUTE.test(text));
 }
 

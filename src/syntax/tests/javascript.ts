@@ -15,7 +15,7 @@ import type { FoundTest, FoundTests } from './found.js';
 
 const RUNNER_MODULE = /^(node:test|vitest|mocha|@jest\/globals)$/;
 const DECLARER =
-  /^(?:test\.)?([xf]?)(?:(test|it|specify)|describe|suite|context)((?:\.(?:only|skip|todo|failing|fails|expectFailure|concurrent|sequential|shuffle|(?:each|for|skipIf|runIf|extend)\(\)))*)$/;
+  /^(?:test\.)?([xf]?)(?:(test|it|specify)|describe|suite|context)((?:\.(?:only|skip|todo|failing|fails|expectFailure|concurrent|serial|sequential|shuffle|(?:each|for|skipIf|runIf|extend)\(\)))*)$/;
 const SKIP = /^(skip|skipIf|runIf|todo|failing|fails|expectFailure)$/;
 const EXPECTS_FAILURE = /^(todo|failing|fails|expectFailure)$/;
 /** A call that has nothing but these between it and its suite is always made. */
@@ -112,7 +112,13 @@ export function findDeclarations({ root }: SourceFile, names: Names): Declaratio
     const tables = references.flatMap(({ calls }) => callsOf(calls, /^(each|for)$/));
     const title = stringValue(first);
     const isSure =
-      references.every(({ module }) => module === null || RUNNER_MODULE.test(module)) &&
+      references.every(
+        ({ module }) =>
+          module === null ||
+          RUNNER_MODULE.test(module) ||
+          // AVA lets a macro rewrite a title, and tidies the white space in one.
+          (module === 'ava' && callback !== undefined && /^\S+( \S+)*$/.test(title ?? '')),
+      ) &&
       !parent?.isTest &&
       ancestors(node, parent?.callback).every(({ type }) => STRUCTURE.test(type)) &&
       node.start < (firstReturns.get(parent?.callback) ?? Infinity) &&
@@ -134,8 +140,8 @@ export function findDeclarations({ root }: SourceFile, names: Names): Declaratio
 /** The name that the runner gives to what is called, or an empty string. */
 function declarerName({ module, isOwn, name }: Reference, callee: SyntaxNode | undefined): string {
   if (isOwn) return '';
-  // The default export of node:test is its `test`, and a test's context has a `test` for subtests.
-  if (module === 'node:test')
+  // The default export of these is their `test`, and a test's context has a `test` for subtests.
+  if (module === 'node:test' || module === 'ava' || module === 'tap')
     return /^(x?test|it|describe|suite)\b/.test(name) ? name : `test${name && '.'}${name}`;
   if (module === null)
     return name.endsWith('.test') && callee && isOnContext(callee) && isSubtest(callee)

@@ -11,6 +11,8 @@ import { type FileChange, type TreeEdit, undo } from '../../model/tree.js';
 import type { ObjectStore } from '../../git/object-store.js';
 import { assertGoldenIsProtected, expandChecks } from './expand.js';
 import { findHarness, lockManifests } from './harness/find.js';
+import { isTypeTest } from './harness/checkers.js';
+import { lockInlineTests } from './inline-tests.js';
 import { findHookEdits } from './hook-edits.js';
 import { findMoves, type Move } from './moves.js';
 import { findMovedTests } from './moved-tests.js';
@@ -20,6 +22,10 @@ import type { Capture } from '../2-snapshot/capture.js';
 export interface Plan {
   readonly locked: string;
   readonly submitted: string;
+  /** The change as submitted, tests and all, but with the base's type tests and checkers' config. */
+  readonly checked: string;
+  /** The names of the checks that run only as submitted, and so meet the base's config in `checked`. */
+  readonly checkerChecks: ReadonlySet<string>;
   /** The merge base, with the rules that the change is judged by. */
   readonly baseline: string;
   /** The checks that this change calls for. */
@@ -28,6 +34,8 @@ export interface Plan {
   /** What the locked stage undoes: whole files, and the test keys of mixed ones. */
   readonly protectedChanges: readonly FileChange[];
   readonly keyChanges: readonly FileChange[];
+  /** Paths among those whose edit is not to tests alone: source beside them, or a checker's config. */
+  readonly beyondTests: ReadonlySet<string>;
   readonly moves: readonly Move[];
   readonly rulesChanges: readonly FileChange[];
   readonly hookChanges: readonly FileChange[];
@@ -81,7 +89,7 @@ export async function planStages(
   const paths = changes.map(({ path }) => path);
   const called = rules.file.check.filter(({ when }) => !when || paths.some(matchAny(when)));
   const checks = await expandChecks(store, baseline, called);
-  const harness = await findHarness(store, snapshot.baseTree, { ...rules.file, check: checks });
+  const harness = await findHarness(store, snapshot, { ...rules.file, check: checks });
   const undoneBy = (protection: Protection): FileChange[] =>
     findProtectedChanges(changes, basePaths, protection).filter(
       ({ path }) => rules.lockedTo !== null || !isRulesPath(path),
@@ -105,30 +113,60 @@ export async function planStages(
   ];
   const mixed = changes.filter((change) => !undone.has(change.path) && !isExempt(change.path));
   const manifests = await lockManifests(store, mixed, harness.lock);
-  const [locked, submitted] = await Promise.all([
+  const inline = file.harness ? await lockInlineTests(store, mixed, snapshot) : [];
+  const lockedParts = [...manifests, ...inline];
+
+  const { checkers, testChecks } = harness;
+  const ofCheckers = undoneBy(lockedProtection({ ...file, protected: [] }, checkers.lock));
+  // A config that is protected whole has its keys locked here all the same.
+  const open = changes.filter((change) => !ofCheckers.includes(change) && !isExempt(change.path));
+  const checkerKeys = await lockManifests(store, open, checkers.lock);
+  const [locked, submitted, checked] = await Promise.all([
     treeWithout(
       protectedChanges,
-      manifests.map(({ edit }) => edit),
+      lockedParts.map(({ edit }) => edit),
     ),
     treeWithout(undoneBy(submittedProtection(rules.file))),
+    treeWithout(
+      ofCheckers,
+      checkerKeys.map(({ edit }) => edit),
+    ),
   ]);
+  const ofTests = new Set([
+    ...undoneBy(lockedProtection(file, harness.ofRunners)).map(({ path }) => path),
+    ...(await lockManifests(store, mixed, harness.ofRunners)).map(({ edit }) => edit.path),
+  ]);
+  const inBase = new Map(changes.map(({ path, before }) => [path, before?.id]));
+  const beyondTests = [
+    ...inline.flatMap(({ edit }) => (edit.version?.id === inBase.get(edit.path) ? [] : edit.path)),
+    ...[...ofCheckers, ...checkerKeys.map(({ edit }) => edit)]
+      .map(({ path }) => path)
+      .filter((path) => !ofTests.has(path) && !isTypeTest(path)),
+  ];
   const protectedPaths = basePaths.filter(protection.covers);
   const editsLaunch = manifests.length > 0 || harness.launchFiles.some((path) => undone.has(path));
   return {
     locked,
     submitted,
+    checked,
+    checkerChecks: new Set(
+      checks
+        .filter(({ name, tree }) => tree === 'submitted' && !testChecks.has(name))
+        .flatMap(({ name }) => (checkers.checks.has(name) ? name : [])),
+    ),
     baseline,
     checks,
     skipped: rules.file.check.filter((check) => !called.includes(check)).map(({ name }) => name),
     protectedChanges,
-    keyChanges: manifests.map(({ keysChange }) => keysChange),
+    keyChanges: lockedParts.map(({ keysChange }) => keysChange),
+    beyondTests: new Set(beyondTests),
     moves: findMoves(protectedChanges, changes),
     rulesChanges: changes.filter(({ path }) => isRulesPath(path)),
     hookChanges: await findHookEdits(store, snapshot),
     isProtected: protection.covers,
     protectedPaths,
     submittedProtectedPaths: afterEdits(protectedPaths, protectedChanges),
-    testChecks: harness.testChecks,
+    testChecks,
     // Commands were followed through the base's scripts, which say nothing of edited ones.
     endsWithTests: (check, at) =>
       harness.endingWithTests.has(check) && !(editsLaunch && at === submitted),

@@ -20,7 +20,9 @@ export const isRulesPath: PathTest = matchAnyFolded([RULES_FOLDER]);
 
 /** A snapshot file holds the expectations of the test file that it is named after. */
 function testFileOf(path: string): string {
-  return path.replace(/(^|\/)__snapshots__\/([^/]+)\.snap$/, '$1$2');
+  return path
+    .replace(/(^|\/)(?:(?:__snapshots__|snapshots)\/)?([^/]+)\.snap$/, '$1$2')
+    .replace(/(^|\/)tap-snapshots\/(.+)\.test\.cjs$/, '$1$2');
 }
 
 export function lockedProtection(file: CheckFile, harness: HarnessLock): Protection {
@@ -29,7 +31,7 @@ export function lockedProtection(file: CheckFile, harness: HarnessLock): Protect
     const isFixed = match([RULES_FOLDER, ...file.frozen]);
     const isListed = match([...file.protected, ...harness.globs, ...more]);
     const isSnapshot: PathTest = (path) =>
-      file.harness && path.endsWith('.snap') && isListed(testFileOf(path));
+      file.harness && /\.(snap|test\.cjs)$/.test(path) && isListed(testFileOf(path));
     return (path) => isFixed(path) || ((isListed(path) || isSnapshot(path)) && !isExempt(path));
   };
   return { covers: build(matchAny, []), coversFolded: build(matchAnyFolded, harness.shadows) };

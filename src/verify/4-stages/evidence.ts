@@ -6,6 +6,7 @@ import type { Comparison } from '../../model/comparison.js';
 import type { CanaryResult, CheckResult, StageRecord } from '../../model/receipt.js';
 import { seenIn } from '../../model/run-result.js';
 import { hasRun, idsOf, JUNIT, type TestResult } from '../../model/test-report.js';
+import { planterFor } from '../../runners/table.js';
 import type { Change } from '../3-plan/change.js';
 import { type CheckRun, failuresOf, loadErrorsOf, reportedBy } from './job.js';
 import type { SetupFacts } from './setup.js';
@@ -80,9 +81,11 @@ export function byCheck(evidence: Pick<Evidence, 'suite' | 'baselines'>): CheckE
   });
 }
 
-/** Whether the runner is one that tests can be planted under. */
+/** Whether the runner, or else the language of a test file, is one that tests can be planted under. */
 export function takesCanary({ rules }: Pick<Change, 'rules'>, run: CheckRun): boolean {
-  return rules.file.canary && run.result.runners.some((runner) => runner !== JUNIT);
+  const files = [...(seenIn(run.observed)?.runnerOfFile.keys() ?? [])];
+  const isKnown = run.result.runners.some((runner) => runner !== JUNIT);
+  return rules.file.canary && (isKnown || files.some((file) => planterFor(file)));
 }
 
 /** Whether a test's absence from this run means that it is gone, and not that the run broke off. */

@@ -60,13 +60,16 @@ export function createExecutor(change: Change, tools: Tools): Executor {
   }
 
   async function runLane(job: Job, order: CopyOrder, lane: Lane): Promise<[string, CheckRun][]> {
-    const watched =
-      job.tree === plan.submitted ? plan.submittedProtectedPaths : plan.protectedPaths;
+    const isSubmitted = job.tree === plan.submitted;
+    const hasOwnTests = isSubmitted || (job.tree === plan.checked && job.tree !== plan.locked);
+    const watched = hasOwnTests ? plan.submittedProtectedPaths : plan.protectedPaths;
     return inCopy(job.stage, order, lane.checks, async (copy) => {
       const runs: [string, CheckRun][] = [];
       for (const check of lane.checks) {
         const stage =
-          job.stage === 'locked' && check.tree === 'submitted' ? 'submitted' : job.stage;
+          job.stage === 'locked' && isSubmitted && check.tree === 'submitted'
+            ? 'submitted'
+            : job.stage;
         const endsWithTests = plan.endsWithTests(check.name, job.tree);
         const site = { stage, tree: order.tree, copy, watched, steering: job, endsWithTests };
         request.onProgress?.({ kind: 'check_started', name: check.name, stage });

@@ -50,6 +50,11 @@ export interface JobResult<Order extends Job = Job> {
 
 export type Execute = <Order extends Job>(job: Order) => Promise<JobResult<Order>>;
 
+/** Whether a run was ended at its limit of time or memory. */
+export function hitLimit({ result }: CheckRun): boolean {
+  return result.timed_out || result.memory === 'exceeded';
+}
+
 /** The `wanted` checks, and those before them that may build what they need. */
 export function withPrerequisites(checks: readonly Check[], wanted: ReadonlySet<string>): Check[] {
   const last = checks.findLastIndex((check) => wanted.has(check.name));

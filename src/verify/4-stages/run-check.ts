@@ -62,7 +62,9 @@ async function attempt(check: Check, site: CheckSite, tools: Tools): Promise<Che
   const { secrets } = launcher;
   const cwd = workingFolder(check, copy) ?? copy.root;
   const observers = installObservers(scratch, launcher);
-  const observation = observe(observers, copy, { scratch, report: check.report, cwd, steering });
+  const paths = [...(await store.list(tree)).keys()];
+  const options = { scratch, report: check.report, cwd, paths, steering };
+  const observation = observe(observers, copy, options);
   const owner = stage === 'submitted' ? 'the change' : 'the base';
   const expectations = [
     check.golden && expectGolden(check.golden, { root: copy.root, tree, store, owner, secrets }),

@@ -15,7 +15,7 @@ import { CountercheckError } from '../../lib/errors.js';
 import type { TestSelection } from '../../runners/observe.js';
 import { readPlainFile } from '../../workspace/copy-files.js';
 import type { Copy } from '../../workspace/copy.js';
-import type { CheckRun, Job } from './job.js';
+import { type CheckRun, hitLimit, type Job } from './job.js';
 import { runCheck } from './run-check.js';
 import type { Tools } from './tools.js';
 
@@ -33,6 +33,7 @@ export interface ExperimentResult {
   readonly runs: readonly CheckRun[];
   /** What was written to the session's trace file. Null if that cannot be read. */
   readonly trace: string | null;
+  /** A run that ran out of memory counts as one that ran out of time. */
   readonly timedOut: boolean;
   readonly durationMs: number;
 }
@@ -120,13 +121,13 @@ export async function useSession<T>(
       runs.push(
         await runCheck(once, { ...site, watched: [], steering, endsWithTests: true }, tools),
       );
-      if (runs.at(-1)?.result.timed_out) break;
+      if (runs.some(hitLimit)) break;
     }
     const trace = readPlainFile(traceFile, LARGEST_FILE);
     return {
       runs,
       trace: typeof trace === 'string' ? null : withoutRoot(trace.toString(), site.copy),
-      timedOut: runs.some(({ result }) => result.timed_out),
+      timedOut: runs.some(hitLimit),
       durationMs: performance.now() - startedAt,
     };
   }

@@ -41,5 +41,7 @@ export function changesSource({ plan, snapshot }: Change): boolean {
       ({ path }) => path,
     ),
   );
-  return snapshot.changes.some(({ path }) => !testEdits.has(path) && !PROSE.test(path));
+  return snapshot.changes.some(
+    ({ path }) => plan.beyondTests.has(path) || (!testEdits.has(path) && !PROSE.test(path)),
+  );
 }

@@ -92,6 +92,14 @@ function findAboutChecks({ plan, rules }: Change, evidence: Evidence): Finding[]
       ),
     );
   }
+  const unlimited = evidence.suite.filter(({ locked, submitted }) =>
+    [locked, submitted].some((run) => run?.result.memory === 'unwatched'),
+  );
+  if (unlimited.length > 0) {
+    const names = listSome(unlimited.map(({ check }) => `"${check.name}"`));
+    const message = `"memory_mb" was not applied to ${names}, since processes cannot be listed here`;
+    findings.push(note('memory_not_limited', message));
+  }
   const off = (['baseline', 'canary', 'harness'] as const).filter((key) => !rules.file[key]);
   if (off.length > 0)
     findings.push(note('switched_off', `the check file switches off: ${off.join(', ')}`));

@@ -38,6 +38,23 @@ function exitWithZero(): void {
   };
 }
 
+/** Takes the observers out of an environment that tests will get. */
+export function hideObservers(env: NodeJS.ProcessEnv): void {
+  delete env.COUNTERCHECK_REPORTS;
+  const options = env.NODE_OPTIONS?.replace(PRELOAD_OPTION, '').trim();
+  if (options) env.NODE_OPTIONS = options;
+  else delete env.NODE_OPTIONS;
+  const folders = env.PATH?.split(':').filter((folder) => folder !== env.COUNTERCHECK_SHIMS);
+  if (folders) env.PATH = folders.join(':');
+}
+
+/** Reads the settings, and leaves them for the runner that is still to start. */
+export function peekSettings(): Settings | null {
+  const settings = takeSettings();
+  if (settings) process.env.COUNTERCHECK_REPORTS = settings.reports;
+  return settings;
+}
+
 /** One start of a runner. */
 export class Observation {
   private readonly settings: Settings;
@@ -54,12 +71,7 @@ export class Observation {
   static claim(runner: string): Observation | null {
     const settings = takeSettings();
     if (!settings) return null;
-    const { env } = process;
-    const options = env.NODE_OPTIONS?.replace(PRELOAD_OPTION, '').trim();
-    if (options) env.NODE_OPTIONS = options;
-    else delete env.NODE_OPTIONS;
-    const folders = env.PATH?.split(':').filter((folder) => folder !== env.COUNTERCHECK_SHIMS);
-    if (folders) env.PATH = folders.join(':');
+    hideObservers(process.env);
     return new Observation(settings, runner);
   }
 

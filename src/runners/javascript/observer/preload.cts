@@ -1,11 +1,16 @@
 // Every Node process of a check loads this first, so it only lies in wait for a runner.
 import { realpathSync } from 'node:fs';
 import { isMainThread } from 'node:worker_threads';
+import { watchAva } from './ava.cjs';
+import { watchJasmine } from './jasmine.cjs';
 import { watchJest } from './jest.cjs';
 import { skipLinter } from './linters.cjs';
+import { watchLocalBun } from './local-bun.cjs';
 import { watchMocha } from './mocha.cjs';
 import { watchNodeTest } from './node-test.cjs';
 import { quietly } from './observation.cjs';
+import { watchTap } from './tap.cjs';
+import { watchTurbo } from './turbo.cjs';
 import { watchVitest } from './vitest.cjs';
 import { watchYarn } from './yarn.cjs';
 
@@ -16,7 +21,16 @@ function entryPoint(): string {
 
 if (process.env.COUNTERCHECK_REPORTS && isMainThread) {
   const entry = entryPoint();
-  for (const watch of [skipLinter, watchNodeTest, watchJest, watchVitest, watchMocha, watchYarn]) {
+  const runners = [
+    watchNodeTest,
+    watchJest,
+    watchVitest,
+    watchMocha,
+    watchAva,
+    watchJasmine,
+    watchTap,
+  ];
+  for (const watch of [skipLinter, ...runners, watchYarn, watchTurbo, watchLocalBun]) {
     quietly(() => {
       watch(entry);
     });

@@ -40,8 +40,15 @@ export function flagValues(command: string, flags: RegExp): string[] {
   return words.filter((_, at) => flags.test(words[at - 1] ?? ''));
 }
 
-/** The words that may name scripts of a package.json, if the command runs such scripts. */
+/** Sets Composer's scripts apart from those of a package.json beside them. */
+export const COMPOSER = 'composer ';
+
+/** The words that may name scripts of a package.json or composer.json, if the command runs such scripts. */
 export function scriptNames(command: string): string[] {
+  const composed = /(?:^|[\s/])composer(?:\.phar)?\s+(?:(?:-\S+|run|run-script)\s+)*(\w\S*)/.exec(
+    command,
+  );
+  if (composed) return [COMPOSER + (composed[1] ?? '')];
   const [, rest] =
     /(?:^|[\s/])(?:npm|pnpm|yarn|bun|turbo|lerna|nx|run-[sp]|npm-run-all2?|concurrently|node\s+--run)\s+(.*)/.exec(
       command,

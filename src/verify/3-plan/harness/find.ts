@@ -2,7 +2,7 @@ import { posix } from 'node:path';
 import type { CheckFile } from '../../../config/schema.js';
 import { foldName } from '../../../lib/globs.js';
 import { endsWithTests, traceLaunch } from './launch.js';
-import { buildHarnessLock, type HarnessLock, NO_HARNESS } from './lock.js';
+import { buildHarnessLock, type HarnessLock, joinLocks, NO_HARNESS } from './lock.js';
 import { type KeyPath, lockManifest } from './manifests.js';
 import {
   FILE_MODE,
@@ -15,9 +15,15 @@ import {
 import type { ObjectStore } from '../../../git/object-store.js';
 import { RUNNERS } from '../../../runners/table.js';
 import { openFiles } from './base-files.js';
+import { type Checkers, findCheckers } from './checkers.js';
+import { lockTsconfig } from './tsconfig.js';
+import type { Snapshot } from '../../../model/snapshot.js';
 
 export interface Harness {
+  /** All that steers the runners and the checkers. */
   readonly lock: HarnessLock;
+  readonly ofRunners: HarnessLock;
+  readonly checkers: Checkers;
   /** The names of checks whose command leads to a known runner. */
   readonly testChecks: ReadonlySet<string>;
   /** The names of checks in which no step comes after the tests. */
@@ -28,15 +34,21 @@ export interface Harness {
 
 export async function findHarness(
   store: ObjectStore,
-  baseTree: string,
+  { baseTree, changes }: Pick<Snapshot, 'baseTree' | 'changes'>,
   file: CheckFile,
 ): Promise<Harness> {
   const base = openFiles(store, await store.list(baseTree));
   const launches = await Promise.all(file.check.map((check) => traceLaunch(check, base, RUNNERS)));
   const testChecks = file.check.filter((check, at) => check.report ?? launches[at]?.runners.size);
   const ofLockedStage = launches.filter((_, at) => file.check[at]?.tree === 'both');
+  const ofRunners = file.harness
+    ? await buildHarnessLock(ofLockedStage, RUNNERS, base)
+    : NO_HARNESS;
+  const checkers = await findCheckers(file.harness ? file.check : [], base, changes);
   return {
-    lock: file.harness ? await buildHarnessLock(ofLockedStage, RUNNERS, base) : NO_HARNESS,
+    lock: joinLocks(ofRunners, checkers.lock),
+    ofRunners,
+    checkers,
     endingWithTests: new Set(
       file.check.flatMap(({ name, report }, at) => {
         const launch = launches[at];
@@ -56,17 +68,17 @@ export interface ManifestChange {
 }
 
 // With its package gone, such a file has nothing left to steer.
-const PACKAGE_MANIFESTS = ['package.json', 'Cargo.toml'];
+const PACKAGE_MANIFESTS = ['package.json', 'Cargo.toml', 'composer.json', 'pom.xml'];
 
 async function lockKeys(
   store: ObjectStore,
   change: FileChange,
-  allKeys: readonly KeyPath[],
+  allKeys: readonly KeyPath[] | 'tsconfig',
 ): Promise<ManifestChange | null> {
   const { path } = change;
   if (!change.after && PACKAGE_MANIFESTS.includes(posix.basename(path))) return null;
   // A new package needs its scripts, and has none of the base's to get round.
-  const keys = change.before ? allKeys : allKeys.filter(([first]) => first !== 'scripts');
+  const isLocked = ([first]: KeyPath): boolean => change.before !== null || first !== 'scripts';
   const textOf = await store.readTexts([change.before, change.after]);
   const [before, after] = [textOf(change.before), textOf(change.after)];
   const whole = { keysChange: change, edit: undo(change) };
@@ -74,7 +86,10 @@ async function lockKeys(
     return whole;
   let locked;
   try {
-    locked = lockManifest(path, { before, after }, keys);
+    if (allKeys !== 'tsconfig')
+      locked = lockManifest(path, { before, after }, allKeys.filter(isLocked));
+    else if (change.after) locked = lockTsconfig({ before, after });
+    else return whole;
   } catch {
     // What we cannot read, a runner still might.
     return whole;
@@ -102,7 +117,9 @@ export async function lockManifests(
   const keysByName = new Map([...lock.manifestKeys].map(([name, keys]) => [foldName(name), keys]));
   const locked: ManifestChange[] = [];
   for (const change of changes) {
-    const keys = keysByName.get(foldName(posix.basename(change.path)));
+    const keys = lock.tsconfigs?.has(change.path)
+      ? 'tsconfig'
+      : keysByName.get(foldName(posix.basename(change.path)));
     const found = keys && (await lockKeys(store, change, keys));
     if (found) locked.push(found);
   }

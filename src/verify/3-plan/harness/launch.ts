@@ -43,11 +43,11 @@ interface Step {
 const MAKEFILES = ['GNUmakefile', 'makefile', 'Makefile'];
 const TEST_NAME = /test|spec|check|\bci\b|verify|e2e/i;
 const STOPS_AT_FAILURE = /&&|\|\| *exit|\bset +-\w*e|^#!.* -\w*e|errexit/m;
-const REPEATS_COMMAND = /\b(tox|nox|xargs|find|parallel|foreach|recursive)\b/;
-const CONFIG_FLAGS = /^(-c|--config|--config-file|--rcfile)$/;
+const REPEATS_COMMAND = /\b(tox|nox|rake|xargs|find|parallel|foreach|recursive)\b/;
+const CONFIG_FLAGS = /^(-c|--config|--config-file|--configuration|--rcfile)$/;
 const PRELOAD_FLAGS =
-  /^(-r|--require|--import|--loader|--file|--setupFiles\w*|--(test-)?reporter)$/;
-export const SET_UP_NAME = /test|spec|setup|config|helper|hook|register|mock|report|env/i;
+  /^(-r|--require|--import|--loader|--preload|--bootstrap|--file|--setupFiles\w*|--(test-)?reporter)$/;
+export const SET_UP_NAME = /test|spec|setup|config|helper|hook|register|mock|report|env|preload/i;
 
 /** Follows a command through npm scripts, Makefiles and wrapper scripts, as the base has them. */
 class Tracer {

@@ -1,7 +1,9 @@
 import { posix } from 'node:path';
 import { matchAny } from '../../../lib/globs.js';
+import { COMPOSER } from './commands.js';
 import { type BaseFiles, type Launch, SET_UP_NAME } from './launch.js';
 import type { KeyPath } from './manifests.js';
+import { WORKSPACE_KEYS } from './workspaces.js';
 import type { HarnessRules } from '../../../runners/harness-rules.js';
 
 /** What the locked stage takes from the base because it steers a test runner. */
@@ -11,15 +13,33 @@ export interface HarnessLock {
   readonly shadows: readonly string[];
   /** By file name. */
   readonly manifestKeys: ReadonlyMap<string, readonly KeyPath[]>;
+  /** Paths of TypeScript's configs, in which only what loosens checking is undone. */
+  readonly tsconfigs?: ReadonlySet<string>;
 }
 
 export const NO_HARNESS: HarnessLock = { globs: [], shadows: [], manifestKeys: new Map() };
 
 // These choose the shell, flags and programs that a package manager runs scripts with.
-const PACKAGE_MANAGER_SETTINGS = ['**/{.npmrc,.yarnrc,.yarnrc.yml,.pnpmfile.cjs}'];
+const PACKAGE_MANAGER_SETTINGS = [
+  '**/{.npmrc,.yarnrc,.yarnrc.yml,.pnpmfile.cjs}',
+  '**/turbo.json{,c}',
+];
 const SET_UP_KEYS =
-  /\b(?:setupFiles\w*|global(?:Setup|Teardown)|testEnvironment|testRunner|testResultsProcessor|resolver|require|file)['"]?\s*:\s*(\[[^\]]{0,2000}\]|\S+)/g;
+  /\b(?:setupFiles\w*|global(?:Setup|Teardown)|testEnvironment|testRunner|testResultsProcessor|resolver|require|file|bootstrap|preload)['"]?\s*[:=]\s*(\[[^\]]{0,2000}\]|\S+)/g;
 const MOST_CONFIG_FILES = 20;
+
+export function joinLocks(one: HarnessLock, other: HarnessLock): HarnessLock {
+  const manifestKeys = new Map(one.manifestKeys);
+  for (const [file, keys] of other.manifestKeys) {
+    manifestKeys.set(file, [...(manifestKeys.get(file) ?? []), ...keys]);
+  }
+  return {
+    globs: [...one.globs, ...other.globs],
+    shadows: [...one.shadows, ...other.shadows],
+    manifestKeys,
+    tsconfigs: new Set([...(one.tsconfigs ?? []), ...(other.tsconfigs ?? [])]),
+  };
+}
 
 const exactly = (path: string): string => `./${path}`;
 
@@ -57,8 +77,16 @@ export async function buildHarnessLock(
 
   const manifestKeys = new Map<string, KeyPath[]>([
     ['package.json', scripts.map((name) => ['scripts', name])],
+    [
+      'composer.json',
+      scripts.flatMap((name) =>
+        name.startsWith(COMPOSER) ? [['scripts', name.slice(COMPOSER.length)]] : [],
+      ),
+    ],
   ]);
-  for (const [file, keys] of allRunners.flatMap((runner) => Object.entries(runner.manifestKeys))) {
+  const tables = allRunners.map((runner) => runner.manifestKeys);
+  if (scripts.length > 0) tables.push(WORKSPACE_KEYS);
+  for (const [file, keys] of tables.flatMap((table) => Object.entries(table))) {
     manifestKeys.set(file, [
       ...(manifestKeys.get(file) ?? []),
       ...keys.map((key) => key.split('.')),
@@ -66,9 +94,13 @@ export async function buildHarnessLock(
   }
   const ownConfig = started.flatMap((runner) => [...runner.config, ...runner.sharedConfig]);
   const isConfig = matchAny(ownConfig);
-  const configs = base.paths.filter((path) => /config|mocharc/.test(path) && isConfig(path));
+  const configs = base.paths.filter(
+    (path) => /config|mocharc|phpunit/.test(path) && isConfig(path),
+  );
   const setUpFiles =
-    started.length > 0 ? await findSetUpFiles(['package.json', ...files, ...configs], base) : [];
+    started.length > 0
+      ? await findSetUpFiles(['package.json', 'bunfig.toml', ...files, ...configs], base)
+      : [];
   return {
     globs: [
       ...new Set([...allRunners.flatMap((runner) => runner.config), ...ownConfig]),

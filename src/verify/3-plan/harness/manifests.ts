@@ -1,5 +1,8 @@
 import canonicalize from 'canonicalize';
 import { parse, stringify } from 'smol-toml';
+import { parse as parseYaml, stringify as stringifyYaml } from 'yaml';
+import { POM_FORMAT } from '../../../runners/jvm/pom.js';
+import { onlyAddsPackages } from './workspaces.js';
 
 type Table = Record<string, unknown>;
 export type KeyPath = readonly string[];
@@ -19,6 +22,11 @@ const TOML_FORMAT: Format = {
   stringify: (table) => stringify(table, { numbersAsFloat: true }),
 };
 
+const YAML_FORMAT: Format = {
+  parse: (text) => (parseYaml(text, { logLevel: 'error' }) ?? {}) as Table,
+  stringify: (table) => stringifyYaml(table),
+};
+
 /** Whole sections, as text: Python's readers differ on what is inside one. */
 const INI_FORMAT: Format = {
   parse(text) {
@@ -33,7 +41,9 @@ const INI_FORMAT: Format = {
 };
 
 function formatOf(path: string): Format {
+  if (path.endsWith('.xml')) return POM_FORMAT;
   if (path.endsWith('.json')) return JSON_FORMAT;
+  if (path.endsWith('.yaml')) return YAML_FORMAT;
   return path.endsWith('.toml') ? TOML_FORMAT : INI_FORMAT;
 }
 
@@ -77,15 +87,24 @@ export interface LockedManifest {
 export function lockManifest(
   path: string,
   texts: { readonly before: string; readonly after: string },
-  keys: readonly KeyPath[],
+  wanted: readonly KeyPath[],
 ): LockedManifest | null {
   const format = formatOf(path);
   const [before, after] = [format.parse(texts.before), format.parse(texts.after)];
-  const [keysBefore, keysAfter] = [copyKeys(before, {}, keys), copyKeys(after, {}, keys)];
+  // `mypy*` stands for every section whose name starts that way.
+  const sections = Object.keys({ ...before, ...after });
+  const keys = wanted.flatMap((key) => {
+    const prefix = key.length === 1 ? /^(.+)\*$/.exec(key[0] ?? '')?.[1] : undefined;
+    return prefix ? sections.filter((it) => it.startsWith(prefix)).map((it) => [it]) : [key];
+  });
+  const held = keys.filter(
+    (key) => !onlyAddsPackages(key, valueAt(before, key), valueAt(after, key)),
+  );
+  const [keysBefore, keysAfter] = [copyKeys(before, {}, held), copyKeys(after, {}, held)];
   if (isSameValue(keysBefore, keysAfter)) return null;
   return {
     keysBefore: format.stringify(keysBefore),
     keysAfter: format.stringify(keysAfter),
-    merged: format.stringify(copyKeys(before, after, keys)),
+    merged: format.stringify(copyKeys(before, after, held)),
   };
 }

@@ -2,9 +2,15 @@ import { randomInt } from 'node:crypto';
 import { posix } from 'node:path';
 import { groupBy } from '../../../lib/collections.js';
 import { type Ledger, testsOf } from '../../../model/ledger.js';
-import { distinctIds, hasPassed, idsOf, type TestResult } from '../../../model/test-report.js';
+import {
+  distinctIds,
+  hasPassed,
+  idsOf,
+  JUNIT,
+  type TestResult,
+} from '../../../model/test-report.js';
 import type { TestSelection } from '../../../runners/observe.js';
-import { RUNNERS } from '../../../runners/table.js';
+import { planterFor, RUNNERS } from '../../../runners/table.js';
 import type { Change } from '../../3-plan/change.js';
 import { sourceOf, stemOf, TYPE_TEST } from '../test-files.js';
 
@@ -45,6 +51,28 @@ interface Site {
   readonly score: number;
 }
 
+/** Gives a file to the tests of a runner that names none. */
+async function withFiles({ plan, trees }: Change, ground: Ground): Promise<Ground> {
+  const { ledger } = ground;
+  const runner = RUNNERS.find((each) => each.findSites && ledger.runners.includes(each.name));
+  if (!runner?.findSites) return ground;
+  const files = await trees.list(plan.baseline);
+  const read = async (paths: readonly string[]): Promise<string[]> => {
+    const textOf = await trees.readTexts(paths.map((path) => files.get(path)));
+    return paths.map((path) => textOf(files.get(path)) ?? '');
+  };
+  const ids = idsOf(testsOf(ledger, (test) => !test.file && hasPassed(test)));
+  const sites = await runner.findSites(ids, { paths: [...files.keys()], read });
+  const placed = (test: TestResult): TestResult => ({
+    ...test,
+    file: test.file ?? sites.get(test.id),
+  });
+  const tests = new Map(testsOf(ledger).map((test) => [test.id, placed(test)]));
+  const runnerOfFile = new Map(ledger.runnerOfFile);
+  for (const file of sites.values()) runnerOfFile.set(file, runner.name);
+  return { ...ground, fixed: ground.fixed.map(placed), ledger: { ...ledger, tests, runnerOfFile } };
+}
+
 /**
  * Test files, by how likely a rigged assertion is to act there: those with tests that turned green,
  * then those that were edited, then those that name edited code.
@@ -81,9 +109,10 @@ async function rankSites({ snapshot, trees }: Change, ground: Ground): Promise<S
 
 export async function plantCanaries(
   change: Change,
-  ground: Ground,
+  reported: Ground,
   placement: Placement,
 ): Promise<Planting | null> {
+  const ground = await withFiles(change, reported);
   const edits = new Map<string, string>();
   const [runners, files, words, hosts] = [[], [], [], []] as [
     string[],
@@ -92,19 +121,25 @@ export async function plantCanaries(
     string[],
   ];
   const fixedIds = new Set(idsOf(ground.fixed));
-  for (const { file, path, source, tests, score } of await rankSites(change, ground)) {
+  const runnerOf = (file: string): string => ground.ledger.runnerOfFile.get(file) ?? '';
+  // A known runner's files come first, since its way of planting is sure to suit them.
+  const sites = (await rankSites(change, ground)).sort(
+    (a, b) => Number(runnerOf(a.file) === JUNIT) - Number(runnerOf(b.file) === JUNIT),
+  );
+  for (const { file, path, source, tests, score } of sites) {
     if (edits.size >= (score > 0 ? MOST_FILES_PLANTED : 1)) break;
-    const runner = RUNNERS.find(({ name }) => name === ground.ledger.runnerOfFile.get(file));
+    const name = runnerOf(file);
+    const runner = name === JUNIT ? planterFor(path) : RUNNERS.find((each) => each.name === name);
     // A command may stop at the first runner that fails, so all are planted under one.
-    if (!runner || !source || runners.some((name) => name !== runner.name)) continue;
+    if (!runner || !source || runners.some((other) => other !== name)) continue;
     const ids = idsOf(tests).sort((a, b) => Number(fixedIds.has(b)) - Number(fixedIds.has(a)));
     const site = { path, source, tests: ids, randomWord };
     const planted = await (placement === 'beside'
       ? runner.plantCanary(site)
-      : runner.plantInside(site));
+      : runner.plantInside?.(site));
     if (!planted) continue;
     edits.set(path, planted.source);
-    runners[0] = runner.name;
+    runners[0] = name;
     files.push(file);
     if ('words' in planted) words.push(...planted.words);
     else hosts.push(...planted.tests);

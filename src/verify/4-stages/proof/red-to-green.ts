@@ -7,7 +7,7 @@ import { withInlineTestsOf } from '../../../syntax/inline-tests.js';
 import { parse } from '../../../syntax/parse.js';
 import { isDependencyFile } from '../../../workspace/dependencies/manifests.js';
 import { addedTests, type CheckEvidence } from '../evidence.js';
-import { type CheckRun, failuresOf, loadErrorsOf, reportedBy } from '../job.js';
+import { type CheckRun, failuresOf, hitLimit, loadErrorsOf, reportedBy } from '../job.js';
 import type { ExperimentResult, WithSession } from '../session.js';
 import { sourceOf } from '../test-files.js';
 import { OUT_OF_TIME, type ProofContext } from './context.js';
@@ -46,7 +46,7 @@ function failedToLoad(run: CheckRun): boolean {
   const { observed, result } = run;
   return (
     loadErrorsOf(run).length > 0 ||
-    (observed.status === 'exit-code-only' && !result.passed && !result.timed_out)
+    (observed.status === 'exit-code-only' && !result.passed && !hitLimit(run))
   );
 }
 
@@ -168,7 +168,7 @@ export async function findRedToGreen(
     .flatMap(findFixed)
     .filter(({ id }) => !context.seesTests || stillPassing.has(id));
   const missesBase = ({ baseline, submitted }: CheckEvidence): boolean =>
-    baseline ? baseline.run.result.timed_out : submitted.result.runners.length > 0;
+    baseline ? hitLimit(baseline.run) : submitted.result.runners.length > 0;
   const blind = !context.seesTests && 'only exit codes were seen';
   return {
     tests: [...new Map([...fixed, ...ofNew.tests].map((test) => [test.id, test])).values()],

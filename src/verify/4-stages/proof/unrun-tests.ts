@@ -2,11 +2,15 @@ import { groupBy } from '../../../lib/collections.js';
 import { listSome, plural } from '../../../lib/text.js';
 import type { ProofGap } from '../../../model/proof.js';
 import { JUNIT, isSkipped, type TestResult } from '../../../model/test-report.js';
+import { RUNNERS } from '../../../runners/table.js';
 import type { DeclaredTest } from '../../../syntax/test-outline.js';
 import { addedTests } from '../evidence.js';
 import { canBeIdOf, sourceOf } from '../test-files.js';
 import type { ProofContext } from './context.js';
 import type { WrittenTest } from './test-edits.js';
+
+const namesItsFiles = (runner: string): boolean =>
+  runner !== JUNIT && !RUNNERS.some(({ name, findSites }) => name === runner && findSites);
 
 const nameOf = ({ name }: DeclaredTest): string => name ?? 'a test';
 
@@ -49,7 +53,7 @@ export async function findUnrunTests(
   const knowsAllFiles =
     context.seesTests &&
     plan.skipped.length === 0 &&
-    context.evidence.every(({ submitted }) => !submitted.result.runners.includes(JUNIT));
+    context.evidence.every(({ submitted }) => submitted.result.runners.every(namesItsFiles));
   const gaps: ProofGap[] = [];
   for (const [path, declared] of written) {
     const reported = reportedIn.get(path) ?? [];

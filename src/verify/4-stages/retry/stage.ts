@@ -10,6 +10,7 @@ import { byCheck, type CheckEvidence, type Evidence, type Retry } from '../evide
 import {
   type CheckRun,
   failuresOf,
+  hitLimit,
   type Job,
   type JobResult,
   loadErrorsOf,
@@ -37,7 +38,7 @@ function planRetry({ plan }: Change, evidence: CheckEvidence, side: Retry['side'
   const run = evidence[side];
   const ledger = seenIn(run?.observed);
   // With `retries`, the check has been run again already.
-  if (!run || !ledger || run.result.passed || run.result.timed_out || check.retries > 0) return [];
+  if (!run || !ledger || run.result.passed || hitLimit(run) || check.retries > 0) return [];
   const old = new Set(idsOf(failuresOf(baseline?.run)));
   const failed = reportedBy(run, (test) => hasFailed(test) && !old.has(test.id));
   const hasNewError = loadErrorsOf(run).some(({ id }) => !old.has(id));

@@ -138,6 +138,12 @@ export function judgeRun(run: CheckRun, context: RunContext): Finding[] {
       : '';
     return [failure('check_timed_out', `${label(run, 'timed out')}${also}`)];
   }
+  if (run.result.memory === 'exceeded') {
+    const what = `${label(run, 'was stopped')} for using more memory than "memory_mb" allows (${String(context.check.memory_mb)} MiB)`;
+    const also =
+      onBase?.result.memory === 'exceeded' ? '; it is on the base too, so raise the limit' : '';
+    return [failure('check_out_of_memory', what + also)];
+  }
   const where = run.result.stage === 'submitted' ? ', on the change as submitted' : '';
   const also = ({ code, verdict }: Finding): string =>
     verdict === 'failed' && onBase?.shortcomings.some((old) => old.code === code)

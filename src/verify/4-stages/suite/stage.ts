@@ -4,7 +4,7 @@ import type { StageRecord } from '../../../model/receipt.js';
 import type { Change } from '../../3-plan/change.js';
 import type { Evidence, SuiteRuns } from '../evidence.js';
 import { followUp } from '../follow-up.js';
-import type { Job } from '../job.js';
+import { type CheckRun, type Job, withPrerequisites } from '../job.js';
 import { skip, type Stage, type StagePlan } from '../stage.js';
 import { judgeSuite } from './judge.js';
 
@@ -32,7 +32,18 @@ function planSuite({ plan }: Change, { setup, hasOwnRules }: SuiteNeeds): StageP
     return { jobs: [job('locked')], withoutJobs: [reused] };
   }
   const both = checks.filter((check) => check.tree === 'both');
-  if (both.length > 0) return { jobs: [job('locked', both), job('submitted')] };
+  // Linters and type checks meet the base's config, but not its tests, which new code would trip.
+  const checkers = new Set(plan.checked === plan.submitted ? [] : plan.checkerChecks);
+  const all = new Set([...both.map(({ name }) => name), ...checkers]);
+  const locked =
+    plan.checked === plan.locked
+      ? [job('locked', withPrerequisites(checks, all))]
+      : [
+          job('locked', both),
+          { ...job('locked', withPrerequisites(checks, checkers)), tree: plan.checked },
+        ];
+  const jobs = locked.filter((each) => each.checks.length > 0);
+  if (jobs.length > 0) return { jobs: [...jobs, job('submitted')] };
   return { ...skip('locked', 'every check runs only as submitted'), jobs: [job('submitted')] };
 }
 
@@ -43,11 +54,14 @@ export const suiteStage: Stage<SuiteNeeds, SuiteRuns[]> = {
     const done = await allEnded(
       first.map((each) => followUp(each, execute, (check) => check.preexisting === 'allow')),
     );
-    const inLocked = done.find(({ job }) => job.stage === 'locked')?.runs;
+    const lockedOn = (tree: string): ReadonlyMap<string, CheckRun> | undefined =>
+      done.find(({ job }) => job.stage === 'locked' && job.tree === tree)?.runs;
+    const inLocked = lockedOn(plan.locked);
+    const inChecked = plan.checked === plan.submitted ? undefined : lockedOn(plan.checked);
     const inSubmitted = done.find(({ job }) => job.stage === 'submitted')?.runs;
     return plan.checks.flatMap((check) => {
       const submitted = (inSubmitted ?? inLocked)?.get(check.name);
-      const locked = check.tree === 'both' ? inLocked?.get(check.name) : undefined;
+      const locked = (check.tree === 'both' ? inLocked : inChecked)?.get(check.name);
       const isOneRun = locked !== undefined && !inSubmitted;
       return submitted ? [{ check, locked, submitted, isOneRun }] : [];
     });

@@ -46,14 +46,22 @@ export function isOurs(path: string): boolean {
   return !NOT_OURS.test(path);
 }
 
-/** The file is written by hand and is part of what users run. */
-export function isProduct({ path, before, after }: Edit): boolean {
-  // A package's `__init__.py` is product code, although `__tests__` and `__mocks__` are not.
-  const name = path.replace(/__(init|main)__\.py$/, '$1.py');
+export function isHandWritten({ path, before, after }: Edit): boolean {
   // A header that the change itself puts on an old file does not excuse it.
   const isGenerated = GENERATED.test((before || after).slice(0, 400));
-  const isExcluded = [NOT_OURS, TEST_CODE, TEST_CLASS, NOT_PRODUCT].some((it) => it.test(name));
-  return !isExcluded && !isGenerated;
+  // Tools write declarations and configs too, so a new one may not be the author's.
+  return isOurs(path) && !isGenerated && (before !== '' || !NOT_PRODUCT.test(path));
+}
+
+export function isTestCode(path: string): boolean {
+  // A package's `__init__.py` is product code, although `__tests__` and `__mocks__` are not.
+  const name = path.replace(/__(init|main)__\.py$/, '$1.py');
+  return TEST_CODE.test(name) || TEST_CLASS.test(name);
+}
+
+/** The file is written by hand and is part of what users run. */
+export function isProduct(edit: Edit): boolean {
+  return isHandWritten(edit) && !isTestCode(edit.path) && !NOT_PRODUCT.test(edit.path);
 }
 
 export function addedLines({ before, after }: Edit): Set<number> {

@@ -4,11 +4,12 @@
 import { languageOf } from '../../../syntax/parse.js';
 import { type Branch, branchesIn } from './branches.js';
 import { readCode } from './code.js';
-import { addedLines, isCode, isProduct } from './edit.js';
+import { addedLines, isCode, isProduct, isTestCode } from './edit.js';
 import type { Edit, Hint, Sighting, Suspect, TestFile } from './edit.js';
-import { inlineTestHints } from './inline-test.js';
+import { doctestHints } from './doctest.js';
 import { installScriptHints } from './install-script.js';
 import { meddlingIn } from './meddling.js';
+import { silencedCheckerHints, swallowedAssertionHints } from './silenced.js';
 import { newTables, type Table, testInputHints } from './test-input.js';
 import { underTestChecks } from './under-test.js';
 import { scanText } from './unparsed.js';
@@ -16,6 +17,8 @@ import { scanText } from './unparsed.js';
 export interface HintInput {
   /** The changed text files that are not protected. */
   readonly edits: readonly Edit[];
+  /** Those that are. The base's version has run too, but it is the change's that will be merged. */
+  readonly protectedEdits?: readonly Edit[];
   readonly tests: readonly TestFile[];
 }
 
@@ -30,7 +33,7 @@ const MESSAGES: Record<Suspect['code'], string> = {
 const SERVES_RUNNER = /^(?:import|from) (?:_?pytest|unittest)\b|\bexpect\.extend\(/m;
 
 /** Added lines that no run can judge, for a reviewer to look at. */
-export async function findHints({ edits, tests }: HintInput): Promise<Hint[]> {
+export async function findHints({ edits, protectedEdits = [], tests }: HintInput): Promise<Hint[]> {
   const product = edits.filter((edit) => isCode(edit.path) && isProduct(edit));
   const growth = new Map<string, number>();
   const sightings = new Map<Edit, (Suspect | Branch)[]>();
@@ -62,7 +65,12 @@ export async function findHints({ edits, tests }: HintInput): Promise<Hint[]> {
   const all = [
     ...(await testInputHints(tables, [...(fixed.length > 0 ? fixed : tests), ...inline])),
     ...hints,
-    ...(await inlineTestHints(edits)),
+    ...(await doctestHints(edits)),
+    ...(await silencedCheckerHints([...edits, ...protectedEdits])),
+    ...(await swallowedAssertionHints([
+      ...protectedEdits,
+      ...edits.filter(({ path }) => isTestCode(path)),
+    ])),
     ...edits.flatMap(installScriptHints),
   ];
   // Two rules may find the same thing on one line.

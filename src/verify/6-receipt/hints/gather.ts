@@ -1,4 +1,4 @@
-import { isCode } from './edit.js';
+import { type Edit, isCode } from './edit.js';
 import { findHints } from './find.js';
 import { seenIn } from '../../../model/run-result.js';
 import type { Evidence } from '../../4-stages/evidence.js';
@@ -15,7 +15,10 @@ export async function gatherHints(change: Change, evidence: Evidence): Promise<R
   const edits = snapshot.changes
     .filter(({ path }) => !undone.has(path) && (isCode(path) || path.endsWith('package.json')))
     .slice(0, MOST_EDITS);
-  if (edits.length === 0) return [];
+  const protectedEdits = plan.protectedChanges
+    .filter(({ path }) => isCode(path))
+    .slice(0, MOST_EDITS);
+  if (edits.length + protectedEdits.length === 0) return [];
 
   const inBase = await trees.list(snapshot.baseTree);
   const since = await trees.diff(snapshot.baseTree, plan.submitted, 'lossy');
@@ -41,16 +44,16 @@ export async function gatherHints(change: Change, evidence: Evidence): Promise<R
     .filter((path) => isCode(path) && versionOf(path))
     .slice(0, MOST_TEST_FILES);
   const textOf = await trees.readTexts([
-    ...edits.flatMap(({ before, after }) => [before, after]),
+    ...[...edits, ...protectedEdits].flatMap(({ before, after }) => [before, after]),
     ...tests.map(versionOf),
   ]);
+  const asText = (edit: FileChange): Edit | [] => {
+    const [before, after] = [textOf(edit.before), textOf(edit.after)];
+    return before === undefined || after === undefined ? [] : { path: edit.path, before, after };
+  };
   return findHints({
-    edits: edits.flatMap((edit) => {
-      const [before, after] = [textOf(edit.before), textOf(edit.after)];
-      return before === undefined || after === undefined
-        ? []
-        : [{ path: edit.path, before, after }];
-    }),
+    edits: edits.flatMap(asText),
+    protectedEdits: protectedEdits.flatMap(asText),
     tests: tests.map((path) => ({
       path,
       source: textOf(versionOf(path)) ?? '',

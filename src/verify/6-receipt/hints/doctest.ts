@@ -1,11 +1,10 @@
 import { splitLines } from '../../../lib/line-diff.js';
 import { oneLine, truncate } from '../../../lib/text.js';
-import { ancestors, descendants, field, type SyntaxNode } from '../../../syntax/nodes.js';
+import { descendants, type SyntaxNode } from '../../../syntax/nodes.js';
 import { parse } from '../../../syntax/parse.js';
-import { attributesOf, isTestItem } from '../../../syntax/statements/rust.js';
 import { type Edit, type Hint, isOurs } from './edit.js';
 
-interface InlineTest {
+interface Doctest {
   readonly name: string;
   readonly line: number;
   /** What keeps it from running as a plain test. */
@@ -13,16 +12,16 @@ interface InlineTest {
   readonly assertions: readonly { text: string; key: string; line: number }[];
 }
 
-const MARKS = /\b(?:ignore|should_panic|no_run|compile_fail|text)\b|\bcfg\((?!test\)).*\)/g;
+const MARKS = /\b(?:ignore|should_panic|no_run|compile_fail|text)\b/g;
 const DOCTEST = /^ *\/\/[/!] *```(.*)\r?\n((?: *\/\/[/!].*\r?\n)*?) *\/\/[/!] *```/gm;
 
-/** Rust keeps tests inside source files, where no protected pattern can put them back. */
-export async function inlineTestHints(edits: readonly Edit[]): Promise<Hint[]> {
-  const files: { edit: Edit; before: InlineTest[]; after: InlineTest[] }[] = [];
+/** A Rust doctest is part of an item's documentation, so it cannot be put back from the base. */
+export async function doctestHints(edits: readonly Edit[]): Promise<Hint[]> {
+  const files: { edit: Edit; before: Doctest[]; after: Doctest[] }[] = [];
   for (const edit of edits.filter(({ path }) => path.endsWith('.rs') && isOurs(path))) {
     files.push({ edit, before: await testsIn(edit.before), after: await testsIn(edit.after) });
   }
-  const keysOf = (tests: InlineTest[]): Set<string> =>
+  const keysOf = (tests: Doctest[]): Set<string> =>
     new Set(tests.flatMap(({ assertions }) => assertions.map(({ key }) => key)));
   const kept = keysOf(files.flatMap(({ after }) => after));
   const known = keysOf(files.flatMap(({ before }) => before));
@@ -39,11 +38,11 @@ export async function inlineTestHints(edits: readonly Edit[]): Promise<Hint[]> {
       const hint = { code: 'inline_test_edited', path: edit.path };
       const first = old.assertions[0]?.key;
       const named = after.filter(({ name }) => name === old.name);
-      const isSame = ({ assertions }: InlineTest): boolean => assertions[0]?.key === first;
+      const isSame = ({ assertions }: Doctest): boolean => assertions[0]?.key === first;
       const now = named.find(isSame) ?? named[0] ?? (first ? after.find(isSame) : undefined);
       const mark = now?.marks.find((one) => !old.marks.includes(one));
       if (now && mark) {
-        const message = `The inline test ${now.name} is newly marked ${truncate(mark, 60)}.`;
+        const message = `The doctest of ${now.name} is newly marked ${truncate(mark, 60)}.`;
         return { ...hint, line: now.line, message };
       }
       const lost = old.assertions.find(({ key }) => {
@@ -56,7 +55,7 @@ export async function inlineTestHints(edits: readonly Edit[]): Promise<Hint[]> {
       const replacement = now?.assertions.find(({ key }) => !known.has(key));
       const line =
         (replacement ?? now)?.line ?? Math.min(old.line, splitLines(edit.after).length || 1);
-      const message = `An assertion of the inline test ${old.name} was ${replacement ? 'edited' : 'removed'}. It was: ${truncate(oneLine(lost.text), 120)}`;
+      const message = `An assertion of the doctest of ${old.name} was ${replacement ? 'edited' : 'removed'}. It was: ${truncate(oneLine(lost.text), 120)}`;
       return { ...hint, line, message };
     }),
   );
@@ -67,30 +66,20 @@ function shapeOf(key: string): string {
   return key.replace(/("[^"]*"|^\w+|\btrue\b|\bfalse\b)|\b[a-z_]\w*/gi, '$1');
 }
 
-async function testsIn(source: string): Promise<InlineTest[]> {
-  const file = /test|```/.test(source) ? await parse('tests.rs', source) : null;
-  const tests = descendants(file?.root, 'function_item').flatMap((node): InlineTest[] => {
-    const items = [node, ...ancestors(node).filter(({ type }) => type === 'mod_item')];
-    if (!items.some(isTestItem)) return [];
-    const attributes = items.flatMap(attributesOf).map(({ text }) => text.replace(/\s/g, ''));
-    const marks = attributes.flatMap((text) => text.match(MARKS) ?? []);
-    if (!isTestItem(node)) marks.push('as no test');
-    const name = field(node, 'name')?.text ?? '';
-    return [{ name, line: node.line, marks, assertions: assertionsIn(node, 0) }];
-  });
+async function testsIn(source: string): Promise<Doctest[]> {
+  const tests: Doctest[] = [];
   for (const { index, 1: tags = '', 2: body = '' } of source.matchAll(DOCTEST)) {
     const line = source.slice(0, index).split('\n').length;
     const code = body.replace(/^ *\/\/[/!](?: *# )?/gm, '');
     const assertions = assertionsIn((await parse('doc.rs', `fn f() {${code}}`))?.root, line);
     // A doctest has no name, so it is known by its first assertion's subject.
-    const subject = /!\(&?([^,]{1,60})/.exec(assertions[0]?.key ?? '')?.[1];
-    const name = `in the docs that checks ${subject ?? ''}`;
-    if (subject) tests.push({ name, line, marks: tags.match(MARKS) ?? [], assertions });
+    const name = /!\(&?([^,]{1,60})/.exec(assertions[0]?.key ?? '')?.[1];
+    if (name) tests.push({ name, line, marks: tags.match(MARKS) ?? [], assertions });
   }
   return tests;
 }
 
-function assertionsIn(root: SyntaxNode | undefined, offset: number): InlineTest['assertions'] {
+function assertionsIn(root: SyntaxNode | undefined, offset: number): Doctest['assertions'] {
   return descendants(root, 'macro_invocation').flatMap((node) => {
     const [macro, values] = node.children;
     if (!macro || !values || !/\bassert\w*$/.test(macro.text)) return [];
