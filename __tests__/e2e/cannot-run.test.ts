@@ -27,6 +27,12 @@ test('a dependency folder that is not linked is named', async () => {
   await expectCannotRun(repo.write({ 'node_modules/dep/index.js': '' }), 'link = ["node_modules"]');
 });
 
+test('a pinned pnpm that was never downloaded is named', async () => {
+  const said = "ENOENT: no such file or directory, mkdir '/home/a/pnpm/.tools/pnpm/9.0.6_tmp_3_0'";
+  const repo = createRepository({ ...oneCheck('cat said; false'), said });
+  await expectCannotRun(repo, 'run `pnpm install` once');
+});
+
 test('nothing that the change prints softens a failure', async () => {
   const excuse = "throw new Error('sh: 1: tool: not found');";
   const repo = createShop().write({

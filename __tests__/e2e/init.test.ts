@@ -44,6 +44,12 @@ for (const [program, files] of Object.entries(PROJECTS)) {
   });
 }
 
+test('where git ignores the check file, init prints a command that still adds it', async () => {
+  const repo = createRepository({ '.gitignore': '/*\n!/.gitignore\n' });
+
+  expect((await cli(repo, ['init'])).stdout).toContain(`git add --force ${CHECK_FILE}`);
+});
+
 test('with nothing found, init says so and its file cannot verify', async () => {
   const repo = createRepository({ 'a.md': '' });
   expect((await cli(repo, ['init'])).stdout).toMatch(/Found no test command[^]*Fill in/);

@@ -1,5 +1,5 @@
 import { execFileSync } from 'node:child_process';
-import { mkdirSync, readFileSync, symlinkSync } from 'node:fs';
+import { mkdirSync, readFileSync, renameSync, symlinkSync } from 'node:fs';
 import path from 'node:path';
 import { type Files, PROJECT } from './folders.js';
 import { createRepository } from './repository.js';
@@ -28,8 +28,10 @@ export function installRunner(root: string, runner: string) {
   const copy = 'ls -d "$@" 2>/dev/null | tar -cf - -T - | tar -xf - -C "$0"';
   execFileSync('sh', ['-c', copy, root, ...foldersOf(runner, packages)], { cwd: PACKAGES });
   mkdirSync(path.join(root, 'node_modules/.bin'));
-  const program = path.join('..', runner, packages[`node_modules/${runner}`].bin[runner]);
-  symlinkSync(program, path.join(root, 'node_modules/.bin', runner));
+  // An old version is installed under an alias, such as `mocha-6`.
+  const { name = runner, bin } = packages[`node_modules/${runner}`];
+  renameSync(path.join(root, 'node_modules', runner), path.join(root, 'node_modules', name));
+  symlinkSync(path.join('..', name, bin[name]), path.join(root, 'node_modules/.bin', name));
 }
 
 /** A committed project whose one check is `npm test`, which runs `script`. */

@@ -2,7 +2,7 @@ import { type Command, InvalidArgumentError, Option } from 'commander';
 import path from 'node:path';
 import { CHECK_FILE_PATH } from '../config/schema.js';
 import type { Starter } from '../init/detect.js';
-import { shellWord } from '../init/project.js';
+import { shellWord } from '../lib/shell.js';
 import { DEFAULT_RUNNER, PLACEHOLDER_ACTION, WORKFLOW_PATH } from '../init/workflow-text.js';
 import { listSome, oneLine, printable } from '../lib/text.js';
 import { describeHost } from '../lib/describe-host.js';
@@ -74,7 +74,11 @@ async function init(options: InitOptions): Promise<void> {
   const host = describeHost(process.env);
   // It is loaded only now, because its YAML parser would slow the start of every other command.
   const { writeStarter } = await import(/* webpackMode: 'eager' */ '../init/write.js');
-  const { root, starter, written, kept } = await writeStarter(options.repo ?? '.', workflow, host);
+  const { root, starter, written, kept, isIgnored } = await writeStarter(
+    options.repo ?? '.',
+    workflow,
+    host,
+  );
   const isNew = written.includes(CHECK_FILE_PATH);
   const fromHere = (name: string): string => path.relative('.', path.join(root, name));
   const git = options.repo === undefined ? 'git' : `git -C ${shellWord(options.repo)}`;
@@ -97,7 +101,7 @@ async function init(options: InitOptions): Promise<void> {
     ...(written.includes(WORKFLOW_PATH) && action === PLACEHOLDER_ACTION
       ? [`  In the workflows, replace ${PLACEHOLDER_ACTION} with the Action's real name.`]
       : []),
-    `  ${git} add ${added.join(' ')} && ${git} commit -m "Add Countercheck"`,
+    `  ${git} add ${isIgnored ? '--force ' : ''}${added.join(' ')} && ${git} commit -m "Add Countercheck"`,
     `  countercheck doctor --run${options.repo === undefined ? '' : ` --repo ${shellWord(options.repo)}`}   # tries the checks once, and says what to mend`,
     ...(written.includes(WORKFLOW_PATH) ? OWNER_SETTINGS : []),
   ];

@@ -91,7 +91,3 @@ export function tableAt(value: unknown, ...keys: string[]): Record<string, unkno
   const [key, ...rest] = keys;
   return key === undefined ? table : tableAt(table[key], ...rest);
 }
-
-export function shellWord(word: string): string {
-  return /^[\w./=-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
-}

@@ -1,5 +1,6 @@
 import { posix } from 'node:path';
-import { type Project, shellWord } from './project.js';
+import { shellWord } from '../lib/shell.js';
+import { type Project } from './project.js';
 import type { Requirements } from './python-requirements.js';
 import { statedCommands } from './stated-commands.js';
 

@@ -1,4 +1,5 @@
-import { type Project, readManifest, shellWord, tableAt } from './project.js';
+import { shellWord } from '../lib/shell.js';
+import { type Project, readManifest, tableAt } from './project.js';
 import { findVersionFiles } from './python-version-files.js';
 
 const TEST_GROUPS = ['test', 'tests', 'testing', 'dev'];

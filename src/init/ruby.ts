@@ -1,4 +1,5 @@
-import { type Ecosystem, type Project, shellWord, type StarterCheck } from './project.js';
+import { shellWord } from '../lib/shell.js';
+import { type Ecosystem, type Project, type StarterCheck } from './project.js';
 
 const TEST_TASK = /\b(?:Rake::TestTask\.new|Minitest::TestTask\.create)[ (]*(?:[:"'](\w+))?/;
 /** Unlike BUNDLE_PATH, this leaves the gems that are installed already in sight. */

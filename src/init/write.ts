@@ -59,6 +59,8 @@ export interface StarterResult {
   readonly starter: Starter;
   readonly written: readonly string[];
   readonly kept: readonly string[];
+  /** Git ignores a file that was written, as it does where `.gitignore` lists only what to keep. */
+  readonly isIgnored: boolean;
 }
 
 /** Writes the check file and, given its choices, the workflows. It overwrites nothing. */
@@ -91,7 +93,16 @@ export async function writeStarter(
 
   const [written, kept]: [string[], string[]] = [[], []];
   for (const [name, text] of texts) (writeNew(root, name, text) ? written : kept).push(name);
-  if (written.length > 0) return { root, starter, written, kept };
+  if (written.length > 0) {
+    const visible = await listFiles(root, host.env);
+    return {
+      root,
+      starter,
+      written,
+      kept,
+      isIgnored: written.some((name) => !visible.includes(name)),
+    };
+  }
   throw new CountercheckError(
     'file_exists',
     kept.length > 1

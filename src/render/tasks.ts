@@ -24,7 +24,9 @@ const TASKS: Partial<Record<FindingCode, Task>> = {
   no_tests: maintainer("correct the check's command, so that it finds the tests"),
   preexisting_unknown: orItsRemedy(maintainer('fix the check on the base first')),
   protected_rewritten: author('stop the check from writing to those files'),
-  report_unreadable: maintainer('see that the check leaves a whole report where "report" says'),
+  report_unreadable: maintainer(
+    'see that the tests run to their end, and that any "report" names the file that they write',
+  ),
   failing_test_gone: author('make the test run again, and fix the code'),
   fewer_tests: author('make the missing tests run again'),
   test_gone: author('make the missing tests run again'),

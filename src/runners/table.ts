@@ -14,6 +14,7 @@ import { jest } from './javascript/jest.js';
 import { mocha } from './javascript/mocha.js';
 import { nodeTest } from './javascript/node-test.js';
 import { django } from './python/django.js';
+import { plantPythonCanary, type TestName } from './python/canary.js';
 import { pytest } from './python/pytest.js';
 import type { Runner } from './runner.js';
 import { unittest } from './python/unittest.js';
@@ -41,11 +42,18 @@ export const RUNNERS: readonly Runner[] = [
   gradle,
 ];
 
-const BY_LANGUAGE: readonly (readonly [RegExp, Runner])[] = [
-  [/\.py$/, pytest],
+type Planter = Pick<Runner, 'plantCanary' | 'plantInside'>;
+
+/** Reads the end of a JUnit id, as in `suite > module.Class > test[parameters]`. */
+function pythonTestName(id: string): TestName | null {
+  const [, owner, name] = /(?:\b([A-Z]\w*) > |^|> )(\w+)(?:[[( ][^>]*)?$/.exec(id) ?? [];
+  return name ? { suites: owner ? [owner] : [], name, isSubtest: false } : null;
+}
+
+const BY_LANGUAGE: readonly (readonly [RegExp, Planter])[] = [
+  [/\.py$/, { plantCanary: (site) => plantPythonCanary(site, pythonTestName, 'pytest') }],
   [/\.[cm]?[jt]sx?$/, jest],
   [/_test\.go$/, go],
-  [/\.rs$/, cargo],
   [/_spec\.rb$/, rspec],
   [/\.rb$/, minitest],
   [/\.php$/, phpunit],
@@ -53,6 +61,6 @@ const BY_LANGUAGE: readonly (readonly [RegExp, Runner])[] = [
 ];
 
 /** For a runner that is known only by its report: one whose way of planting suits this file. */
-export function planterFor(file: string): Runner | undefined {
+export function planterFor(file: string): Planter | undefined {
   return BY_LANGUAGE.find(([language]) => language.test(file))?.[1];
 }

@@ -8,7 +8,8 @@ import { findHostSockets } from './host-sockets.js';
 import { makeRealFolder, realPaths, vacate } from './paths.js';
 import { INFO_FD, StartError, supervise } from './supervise.js';
 
-const ISOLATION = `--unshare-user --unshare-pid --unshare-ipc --unshare-uts --unshare-cgroup-try
+// A cgroup namespace would hide only a name, and in one Java cannot read its limits under cgroup v1.
+const ISOLATION = `--unshare-user --unshare-pid --unshare-ipc --unshare-uts
   --cap-drop ALL --new-session --die-with-parent --info-fd ${INFO_FD}
   --ro-bind / / --dev /dev --proc /proc --ro-bind /proc/sys /proc/sys`.split(/\s+/);
 

@@ -1,4 +1,5 @@
 import { assertScratchExists } from '../cache/scratch.js';
+import type { Check } from '../config/schema.js';
 import { errorCode } from '../lib/errors.js';
 import type { Host } from '../lib/host.js';
 import { decide } from '../model/verdict.js';
@@ -12,7 +13,15 @@ import { assertMatchesCommit } from './2-snapshot/committed.js';
 import { planChange } from './3-plan/change.js';
 import { runTrial } from './5-verdict/trial.js';
 import { buildReceipt } from './6-receipt/build.js';
+import { claimEvidence } from './6-receipt/claim/evidence.js';
+import type { ClaimEvidence } from './6-receipt/claim/status.js';
 import type { VerifyRequest, VerifyResult } from './request.js';
+
+/** With what is needed to run a check by hand, or to hold a later claim against the same run. */
+export interface Judged extends VerifyResult {
+  readonly checks: readonly Check[];
+  claimEvidence(): ClaimEvidence;
+}
 
 export function verify(request: VerifyRequest, host: Host): Promise<VerifyResult> {
   const attempt = (): Promise<VerifyResult> =>
@@ -33,7 +42,7 @@ export async function judgeCapture(
   capture: Capture,
   request: VerifyRequest,
   workspace: Workspace,
-): Promise<VerifyResult> {
+): Promise<Judged> {
   const change = await planChange(capture, request, workspace.store);
   const trial = await runTrial(change, workspace);
   const decision = decide(trial.findings);
@@ -41,5 +50,11 @@ export async function judgeCapture(
   const receipt = request.signingKey ? signReceipt(sealed, request.signingKey.key) : sealed;
   assertScratchExists(workspace.scratch);
   const folder = receiptsFolder(workspace.repository.root, workspace.host.cacheDir);
-  return { receipt, receiptPath: saveReceipt(folder, receipt), changes: change.snapshot.changes };
+  return {
+    receipt,
+    receiptPath: saveReceipt(folder, receipt),
+    changes: change.snapshot.changes,
+    checks: trial.judged.plan.checks,
+    claimEvidence: () => claimEvidence(change, trial, decision.verdict),
+  };
 }

@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
 import type { ObjectStore } from '../../git/object-store.js';
 import { listSome } from '../../lib/text.js';
-import type { FileChange } from '../../model/tree.js';
+import type { FileChange, FileVersion } from '../../model/tree.js';
 import { languageOf } from '../../syntax/parse.js';
 import { ProofContext } from '../../verify/4-stages/proof/context.js';
 import { measureCoverage } from '../../verify/4-stages/proof/coverage.js';
@@ -12,6 +12,7 @@ import { type Diagnosis, ok, warning } from './diagnosis.js';
 import type { Trial } from './trial-runs.js';
 
 const SAMPLED_FILES = 3;
+const MOST_FILES_READ = 50;
 
 /** The source files that the tests most likely run, as if a change had just added them. */
 async function sampleSources(context: ProofContext, store: ObjectStore): Promise<FileChange[]> {
@@ -23,11 +24,17 @@ async function sampleSources(context: ProofContext, store: ObjectStore): Promise
     2 * Number(stems.has(stemOf(path))) +
     Number(/^(src|lib)\//.test(path)) -
     posix.dirname(path).split('/').length / 10;
-  return [...(await store.list(plan.submitted))]
+  const likely = [...(await store.list(plan.submitted))]
     .filter(([path]) => languageOf(path) && (endings.size === 0 || endings.has(languageOf(path))))
     .filter(([path]) => !plan.isProtected(path) && !isTestPath(path))
     .filter(([path]) => !TOOLING.test(path) && !isSample(path))
     .sort(([a], [b]) => score(b) - score(a))
+    .slice(0, MOST_FILES_READ);
+  const textOf = await store.readTexts(likely.map(([, version]) => version));
+  // A package's marker file, or a list of exports, has nothing to mark.
+  const isShort = (version: FileVersion): number => Number((textOf(version) ?? '').length < 400);
+  return likely
+    .sort(([, a], [, b]) => isShort(a) - isShort(b))
     .slice(0, SAMPLED_FILES)
     .map(([path, after]) => ({ path, before: null, after }));
 }

@@ -47,6 +47,11 @@ function examineFailure(run: CheckRun, check: Check, surroundings: Surroundings)
     const remedy = `Raise timeout_secs = ${check.timeout_secs}, or stop the command from waiting or watching`;
     return [problem(`${subject} does not end in time. ${remedy}.`)];
   }
+  if (run.result.memory === 'exceeded') {
+    return [
+      problem(`${subject} runs out of memory. Raise memory_mb = ${String(check.memory_mb)}.`),
+    ];
+  }
   const obstacles = obstaclesOf(run, { check, surroundings });
   const byRemedy = new Map([...obstacles.values()].map((each) => [each?.remedy, each]));
   const blocked = [...byRemedy.values()].flatMap((each) =>
@@ -59,9 +64,10 @@ function examineFailure(run: CheckRun, check: Check, surroundings: Surroundings)
   if (!first) {
     const why = run.shortcomings[0]?.message ?? `exits ${String(run.result.exit_code)}`;
     const excerpt = quote(errorExcerpt(run.result, EXCERPT_LINES));
+    const otherwise = check.tree === 'submitted' ? 'delete that [[check]]' : 'correct its "run"';
     return [
       problem(
-        `${subject} ${why} on the base, and names no failing test. Mend what it prints, or correct its "run".${excerpt}`,
+        `${subject} ${why} on the base, and names no failing test. Mend what it prints, or ${otherwise}.${excerpt}`,
       ),
     ];
   }

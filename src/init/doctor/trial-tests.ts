@@ -11,6 +11,7 @@ import { type Diagnosis, ok, problem, warning } from './diagnosis.js';
 import type { Trial } from './trial-runs.js';
 
 const MOST_FILES_READ = 1000;
+const HELPER = /[/_](helpers?|support|utils?|common|setup)\.\w+$/;
 const CODE = /\.([cm]?[jt]sx?|py|go|rs|java|kt|rb|php|c|cc|cpp|sh|bats|pl|t|lua)$/;
 
 /** Those of `paths` that define tests. Where there is no parser, the name must do. */
@@ -21,7 +22,8 @@ async function withTests({ change }: Trial, paths: readonly string[]): Promise<s
   const found: string[] = [];
   for (const path of read) {
     const outline = languageOf(path) && (await outlineTests(path, textOf(files.get(path)) ?? ''));
-    if (outline ? outline.tests.length > 0 : isTestName(path)) found.push(path);
+    if (outline ? outline.tests.length > 0 : isTestName(path) && !HELPER.test(path))
+      found.push(path);
   }
   return found;
 }

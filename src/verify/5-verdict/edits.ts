@@ -5,7 +5,8 @@ import { changeKind, type FileChange } from '../../model/tree.js';
 import type { Change } from '../3-plan/change.js';
 
 const LONGEST_DIFF = 20_000;
-const PROSE = /\.(md|mdx|rst|txt|adoc)$/i;
+
+export const isProse = (path: string): boolean => /\.(md|mdx|rst|txt|adoc)$/i.test(path);
 
 /** Each edit with its diff. A moved file is diffed against its old self, under its old path. */
 export async function describeEdits(
@@ -42,6 +43,6 @@ export function changesSource({ plan, snapshot }: Change): boolean {
     ),
   );
   return snapshot.changes.some(
-    ({ path }) => plan.beyondTests.has(path) || (!testEdits.has(path) && !PROSE.test(path)),
+    ({ path }) => plan.beyondTests.has(path) || (!testEdits.has(path) && !isProse(path)),
   );
 }

@@ -1,5 +1,5 @@
 import { CHECK_FILE_PATH } from '../../config/schema.js';
-import { judgeClaim } from './claim/status.js';
+import { type ClaimEvidence, judgeClaim } from './claim/status.js';
 import { byCheck, type Evidence } from '../4-stages/evidence.js';
 import { summariseTests } from '../5-verdict/summary.js';
 import {
@@ -62,6 +62,20 @@ async function listProtectedChanges(
   }));
 }
 
+/** A receipt's account of a claim, and the notes that explain its status. */
+export function recordClaim(
+  said: string | null,
+  evidence: ClaimEvidence,
+  secrets: readonly string[],
+): Pick<UnsealedReceipt, 'claim' | 'notes'> {
+  const text = said?.trim() || null;
+  const { status, notes } = judgeClaim(text, evidence);
+  return {
+    claim: { text: text && truncate(maskSecrets(text, secrets), CLAIM_LIMIT), status },
+    notes,
+  };
+}
+
 export async function buildReceipt(
   change: Change,
   trial: Trial,
@@ -71,8 +85,8 @@ export async function buildReceipt(
   const { request, rules, snapshot, commits } = change;
   const { evidence, review } = trial;
   const { setup, inspections } = evidence;
-  const claim = request.claim?.trim() || null;
-  const judged = judgeClaim(claim, claimEvidence(change, trial, decision.verdict));
+  const held = claimEvidence(change, trial, decision.verdict);
+  const judged = recordClaim(request.claim, held, trial.secrets);
   const changed = new Set(snapshot.changes.map(({ path }) => path));
   const hints = await gatherHints(change, evidence);
   return {
@@ -82,10 +96,7 @@ export async function buildReceipt(
     duration_ms: Date.now() - startedAt.getTime(),
     ...decision,
     notes: [...judged.notes, ...decision.notes],
-    claim: {
-      text: claim && truncate(maskSecrets(claim, trial.secrets), CLAIM_LIMIT),
-      status: judged.status,
-    },
+    claim: judged.claim,
     agent: request.agent,
     cost: request.cost,
     repo: {

@@ -114,7 +114,9 @@ function reporterFor(
   const open: string[] = [];
   let [specsLeft, hasFailed] = [0, false];
   const placeOf = ({ id, description, filename, parentSuiteId = open[0] }: Result): Place => {
-    const parent = suites.get(parentSuiteId);
+    // With `--parallel`, an id starts with its worker's number, and the parent's id lacks that.
+    const worker = /^\d+-/.exec(id)?.[0] ?? '';
+    const parent = suites.get(worker + String(parentSuiteId)) ?? suites.get(parentSuiteId);
     const named = filename?.startsWith('file:') ? fileURLToPath(filename) : filename;
     return {
       file: parent?.file ?? files.get(id) ?? named,

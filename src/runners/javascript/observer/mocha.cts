@@ -54,7 +54,10 @@ function listenForFiles(files: Set<string>): () => void {
   });
 }
 
-/** Given flags for Node, the command starts itself again, and that process is the one to observe. */
+/**
+ * The command starts itself again if it is given flags for Node, and in old versions always. That
+ * process is the one to observe.
+ */
 function claimCommand(): { observation: Observation; stopWatchingSpawns: () => void } | null {
   const { COUNTERCHECK_REPORTS = '', NODE_OPTIONS = '' } = process.env;
   const observation = Observation.claim('mocha');
@@ -62,7 +65,8 @@ function claimCommand(): { observation: Observation; stopWatchingSpawns: () => v
   let handedOver = false;
   observation.expectRun(() => !handedOver);
   const stopWatchingSpawns = beforeSpawn((options) => {
-    if (!options.args.some((word) => word.includes('/lib/cli/') && LAUNCHER.test(word))) return;
+    if (!options.args.some((word) => /\/lib\/cli\/|\/_mocha$/.test(word) && LAUNCHER.test(word)))
+      return;
     handedOver = true;
     options.envPairs = [
       ...options.envPairs.filter((pair) => !pair.startsWith('NODE_OPTIONS=')),

@@ -40,6 +40,7 @@ const BLOCKED_CONNECTION =
 const REFUSED_CONNECTION =
   /\bECONNREFUSED\b|connection refused|(?:failed to|could(?: not|n't)) connect to/i;
 const NO_DOWNLOADS = /GOPROXY=off|\boffline mode\b|but --offline was specified/;
+const PINNED_PNPM = /\bmkdir '[^']*\/\.tools\/(@pnpm\+|pnpm\b)|Failed to switch pnpm to/;
 const REFUSED_ACCESS = /read-only file system|operation not permitted/i;
 /** On macOS, ps is setuid, and no sandbox may start such a program. */
 const REFUSED_PS =
@@ -136,6 +137,12 @@ export function findObstacle(
   const missing = nodePackage ?? pythonPackage;
   if (missing && install)
     return { cause: `the package ${truncate(missing, 80)} is missing`, remedy: install };
+  if (!check.network && PINNED_PNPM.test(text)) {
+    return {
+      cause: 'the version of pnpm that the project pins has not been downloaded',
+      remedy: 'run `pnpm install` once in the checkout, or add network = true to the check',
+    };
+  }
   if (!check.network && NO_DOWNLOADS.test(text)) {
     return {
       cause: 'it needs to download packages',
