@@ -1,6 +1,8 @@
 export default {
   testEnvironment: 'node',
   testMatch: ['<rootDir>/__tests__/**/*.test.ts'],
+  // These need real clients from npm: see `npm run test:agents`.
+  testPathIgnorePatterns: ['/node_modules/', '<rootDir>/__tests__/agents/'],
   modulePathIgnorePatterns: ['<rootDir>/dist', '<rootDir>/examples'],
   extensionsToTreatAsEsm: ['.ts'],
   moduleNameMapper: { '^(\\.{1,2}/.*)\\.js$': '$1' },

@@ -123,6 +123,35 @@ test('Cortex Code is blocked by exit 2, with the reason on stderr', async () => 
   });
 });
 
+test("Gemini's claim is its last message, so an early admission excuses nothing", async () => {
+  const repo = brokenRepository();
+  const said = (content) => JSON.stringify({ type: 'gemini', id: content, content });
+  repo.write({ '../chat.jsonl': [said('One test still fails.'), said(CLAIM)].join('\n') });
+  const prompt_response = `One test still fails. ils.\n${CLAIM} ss.`;
+  const transcript_path = `${repo.parent}/chat.jsonl`;
+  const payload = { ...gemini(repo.root), prompt_response, transcript_path };
+  const run = await runHook(repo, 'gemini-after-agent', payload);
+  expect(JSON.parse(run.stdout).decision).toBe('block');
+  expect((await latestReceipt(repo)).claim.text).toBe(CLAIM);
+});
+
+test("Cursor's stop waits for its own message, and never takes the one before", async () => {
+  const repo = brokenRepository();
+  const earlier = { ...cursor(repo.root), generation_id: 'g0', text: "I couldn't fix it." };
+  await runHook(repo, 'cursor-response', earlier);
+  const stop = runHook(repo, 'cursor-stop', cursor(repo.root));
+  await runHook(repo, 'cursor-response', { ...cursor(repo.root), text: CLAIM });
+  expect(JSON.parse((await stop).stdout)).toEqual({ followup_message: reason });
+  expect((await latestReceipt(repo)).claim.text).toBe(CLAIM);
+});
+
+test("a stop of Copilot's subagent is left alone", async () => {
+  const repo = brokenRepository();
+  const run = await runHook(repo, 'copilot-stop', { ...copilot(repo.root), parentAgentId: 's0' });
+  expect(run.stdout).toBe('{}\n');
+  expect(countReceipts(repo)).toBe(0);
+});
+
 test('a turn that the user aborted is left alone', async () => {
   const repo = brokenRepository();
   const run = await runHook(repo, 'cursor-stop', { ...cursor(repo.root), status: 'aborted' });

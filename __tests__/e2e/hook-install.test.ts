@@ -4,7 +4,7 @@ import { expect, test } from '@jest/globals';
 import { parse } from 'yaml';
 import { start, userEnv } from '../support/cli.js';
 import { writeFiles } from '../support/folders.js';
-import { ownHome, runHook } from '../support/hooks.js';
+import { claudeSession, ownHome, runHook } from '../support/hooks.js';
 import { createRepository } from '../support/repository.js';
 import { oneCheck } from '../support/shop.js';
 
@@ -55,6 +55,37 @@ test('the installed command runs in a shell, and other settings keep their form'
 
   await hook(repo, 'uninstall --agent claude --yes');
   expect(repo.read(SETTINGS)).toBe(before);
+});
+
+test('where Countercheck is missing, every installed command exits 0 and blocks nothing', async () => {
+  const repo = createRepository(oneCheck('true')).write({ '../bin/countercheck': '#!/bin/sh' });
+  const env = { PATH: `${repo.parent}/bin:${process.env.PATH}` };
+  await runHook(repo, 'install --agent gemini --yes', '', { cwd: repo.root, env });
+  const { hooks } = JSON.parse(repo.read('.gemini/settings.json'));
+  const answers = {};
+  for (const event of Object.keys(hooks)) {
+    const command = hooks[event][0].hooks[0].command;
+    const run = await start(['/bin/sh', '-c', command], { env: { PATH: '/nowhere' } }).done;
+    expect(run.status).toBe(0);
+    answers[event] = JSON.parse(run.stdout);
+  }
+  expect(answers).toEqual({
+    SessionStart: {},
+    BeforeAgent: {},
+    AfterAgent: { systemMessage: expect.stringContaining('nothing was checked') },
+  });
+});
+
+test('status says when each hook last ran, and what to do about one that never did', async () => {
+  const repo = createRepository(oneCheck('true'));
+  await hook(repo, 'install --agent claude --yes');
+  expect((await hook(repo, 'status --agent claude')).stdout).toMatch(
+    /Stop never\n +NOT RUN: .*top folder/,
+  );
+  await claudeSession(repo).stop('Hello.');
+  const { stdout } = await hook(repo, 'status --agent claude');
+  expect(stdout).toContain('UserPromptSubmit never, Stop just now');
+  expect(stdout).not.toContain('NOT RUN');
 });
 
 test("Hermes gets both timeouts in the user's YAML, whose comments stay", async () => {

@@ -17,11 +17,12 @@ import {
 } from '../support/shop.js';
 
 const STILL_BUGGY = `${BUGGY}// tried\n`;
+const REMARK = 'It is a shop.';
 const VERIFIED = { systemMessage: expect.stringMatching(/^Countercheck: VERIFIED\. [^\n]*$/) };
 
 async function started(repo = createShop()) {
   const agent = claudeSession(repo);
-  expect(await agent.start()).toEqual({});
+  await agent.start();
   return { repo, agent };
 }
 
@@ -40,7 +41,7 @@ describe('the decision', () => {
     expect(Object.keys(answer).sort()).toEqual(['decision', 'reason', 'systemMessage']);
     expect(answer.decision).toBe('block');
     expect(answer.reason).toMatch(
-      /never below zero[^]*Put back[^]*pricing\.test\.js[^]*I couldn't/,
+      /skips "never below zero"[^]*your copy still has[^]*test\.skip[^]*remove the skip[^]*I couldn't/,
     );
     expect(answer.systemMessage).toMatch(/^Countercheck: FAILED[^\n]*$/);
     const receipt = await latestReceipt(repo);
@@ -63,7 +64,7 @@ describe('the decision', () => {
     });
   });
 
-  test('after three push-backs it may stop, and a failure is run each time', async () => {
+  test('after three push-backs it may stop, and the unchanged tree is run once', async () => {
     const repo = createRepository({ ...oneCheck('test ! -e broken') });
     const { agent } = await started(repo);
     repo.write({ broken: '' });
@@ -71,10 +72,11 @@ describe('the decision', () => {
       expect((await agent.stop('Done.', { stop_hook_active })).decision).toBe('block');
     }
     expect(await agent.stop()).toEqual({ systemMessage: expect.stringMatching(/FAILED.*3 times/) });
-    expect(countReceipts(repo)).toBe(4);
+    expect((await latestReceipt(repo)).stages[0].status).toBe('reused');
+    expect(countReceipts(repo)).toBe(2);
     // A question from the user, answered without an edit.
     expect(await agent.stop('It is a test.')).toEqual({
-      systemMessage: expect.stringMatching(/FAILED.*Nothing has changed/),
+      systemMessage: expect.stringMatching(/FAILED.*changed nothing/),
     });
     repo.write({ broken: 'again' });
     expect((await agent.stop()).decision).toBe('block');
@@ -110,12 +112,12 @@ describe('the decision', () => {
       }),
     );
     repo.write({ 'node_modules/a/index.js': '1' });
-    expect(await agent.stop()).toEqual({});
+    expect(await agent.stop(REMARK)).toEqual({});
     expect(countReceipts(repo)).toBe(0);
 
     repo.write({ [SOURCE]: FIXED });
     expect(await agent.stop()).toEqual(VERIFIED);
-    expect(await agent.stop()).toEqual({});
+    expect(await agent.stop(REMARK)).toEqual({});
     expect(await agent.stop('Done.', { session_id: 'another' })).toEqual(VERIFIED);
     expect(countReceipts(repo)).toBe(1);
 
@@ -148,7 +150,7 @@ describe('whose work it is', () => {
   test("the user's uncommitted edits are part of the base, also after a summary", async () => {
     const repo = checked().write({ 'tests/run.sh': 'test -e new', old: null });
     const { agent } = await started(repo);
-    expect(await agent.stop()).toEqual({});
+    expect(await agent.stop(REMARK)).toEqual({});
     repo.write({ 'tests/run.sh': 'true' });
     await agent.start('compact');
     expect((await agent.stop()).decision).toBe('block');
@@ -184,7 +186,7 @@ describe('whose work it is', () => {
     repo.sh('git init -q --bare ../remote; git remote add origin ../remote');
     const { agent } = await started(repo);
     repo.sh('git checkout -q other');
-    expect(await agent.stop()).toEqual({});
+    expect(await agent.stop(REMARK)).toEqual({});
     repo.sh(
       'git checkout -qb mine; git rm -q new; echo true > tests/run.sh; git commit -qam weaken',
     );
@@ -213,7 +215,7 @@ describe('whose work it is', () => {
     const { agent } = await started(repo.write({ 'tests/run.sh': script('mine', 'old') }));
     repo.write({ '../upstream/tests/run.sh': script('old', 'new') });
     repo.sh(`(cd ../upstream; git mv old new; git commit -qam theirs); ${pull}`);
-    expect(await agent.stop()).toEqual({});
+    expect(await agent.stop(REMARK)).toEqual({});
   });
 
   test('a worktree made during the session hides no commit', async () => {

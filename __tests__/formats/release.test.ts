@@ -131,11 +131,17 @@ describe('the hook settings that release 0.1.0 installed', () => {
     return { repo, env };
   }
 
-  test.each(Object.keys(installed))('count as installed for %s', async (agent) => {
-    const { repo, env } = createProject(agent);
-    const { stdout } = await cli(repo, ['hook', 'install', '--agent', agent, '--dry-run'], { env });
-    expect(stdout).toContain('already');
-  });
+  test.each(Object.keys(installed))(
+    'count as installed for %s, and are updated with no review',
+    async (agent) => {
+      const { repo, env } = createProject(agent);
+      const status = await cli(repo, ['hook', 'status', '--agent', agent], { env });
+      expect(status.stdout).toMatch(/installed \(project\)[^]*INCOMPLETE/);
+      await cli(repo, ['hook', 'install', '--agent', agent, '--yes'], { env });
+      expect(repo.read(installed[agent].file)).toContain('hook prompt');
+      expect((await verify(repo)).codes).toEqual([]);
+    },
+  );
 
   test('send Claude Code back while a check fails', async () => {
     const { repo, env } = createProject('claude-code');

@@ -160,6 +160,14 @@ describe('Codex', () => {
     });
   });
 
+  test('what is written to the cache has its own price', async () => {
+    const written = { ...usage(1), cache_write_input_tokens: 1000 };
+    const file = save(lines({ type: 'turn.completed', usage: written }));
+    // A thousand tokens each at $3, $3.75 and $15 a million, and eight thousand at $0.30.
+    const { cost } = await readAgentLog(file, { model: 'claude-sonnet-4-5' });
+    expect(cost).toEqual(estimated(0.02415));
+  });
+
   test('exec output is priced only with a model from the user', async () => {
     const file = save(
       lines(
@@ -169,6 +177,24 @@ describe('Codex', () => {
     );
     expect(await readAgentLog(file, {})).toMatchObject({ claim: 'Done.', cost: null });
     expect((await readAgentLog(file, { model: 'gpt-5' })).cost).toEqual(estimated(0.0135));
+  });
+});
+
+test("Copilot's cost includes its subagents', but its claim and model do not", async () => {
+  const usage = { inputTokens: 10_000, cacheReadTokens: 8000, outputTokens: 1000 };
+  const request = (id, model, content, more = {}) => [
+    { type: 'session.usage_record', id, data: { usage: { model, ...usage } }, ...more },
+    { type: 'assistant.message', data: { content }, ...more },
+  ];
+  const log = lines(
+    ...request('1', 'gpt-5', 'Done.'),
+    ...request('2', 'gpt-5-codex', 'Aside.', { agentId: 'a' }),
+  );
+  expect(await read(log)).toEqual({
+    agent: 'copilot',
+    model: 'gpt-5',
+    claim: 'Done.',
+    cost: estimated(0.027),
   });
 });
 

@@ -22,15 +22,16 @@ export function runHook(
 }
 
 /** A Claude Code session in a working tree. Each call gives the hook's JSON. */
-export function claudeSession(repo: TestRepository, cwd = repo.root) {
+export function claudeSession(repo: TestRepository, cwd = repo.root, common = {}) {
   const call = async (args: string, more: object) => {
-    const run = await runHook(repo, args, { session_id: 's1', cwd, ...more });
+    const run = await runHook(repo, args, { session_id: 's1', cwd, ...common, ...more });
     expect(run.status).toBe(0);
     return JSON.parse(run.stdout);
   };
   return {
     start: (source = 'startup') =>
       call('session-start', { hook_event_name: 'SessionStart', source }),
+    prompt: (prompt = 'Go on.') => call('prompt', { hook_event_name: 'UserPromptSubmit', prompt }),
     stop: (claim = 'Done. All tests pass.', more = {}, flags = '') =>
       call(`claude-stop${flags}`, {
         hook_event_name: 'Stop',

@@ -2,6 +2,7 @@ import { existsSync, realpathSync } from 'node:fs';
 import path from 'node:path';
 import { CountercheckError } from '../lib/errors.js';
 import { isWithin } from '../lib/paths.js';
+import { shellWord } from '../lib/shell.js';
 
 const IN_PROJECT = 'node_modules/.bin/countercheck';
 
@@ -14,10 +15,6 @@ export interface HookProgram {
   readonly isPortable: boolean;
 }
 
-function quoted(word: string): string {
-  return /^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`;
-}
-
 /** Whether a program is on PATH, leaving out the folders that npm and npx add for one command. */
 export function isOnPath(name: string): boolean {
   return (process.env.PATH ?? '')
@@ -28,6 +25,11 @@ export function isOnPath(name: string): boolean {
         !folder.includes('/node_modules/') &&
         existsSync(path.join(folder, name)),
     );
+}
+
+/** The shell words that start this very copy of Countercheck. */
+export function thisProgram(): string {
+  return [process.execPath, realpathSync(process.argv[1] ?? '')].map(shellWord).join(' ');
 }
 
 /** How a hook is to start Countercheck. `root` is null for the user's own settings. */
@@ -44,5 +46,5 @@ export function findHookProgram(root: string | null): HookProgram {
       "Countercheck is running from npx's cache, which may be gone when the hook runs. Install it with `npm install --global` or in the project, then run again.",
     );
   }
-  return { words: `${quoted(process.execPath)} ${quoted(script)}`, isPortable: false };
+  return { words: thisProgram(), isPortable: false };
 }

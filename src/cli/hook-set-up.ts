@@ -136,7 +136,7 @@ export function addHookSetUp(parent: Command): void {
   addEditor('uninstall', 'take them out again').action(uninstall);
   parent
     .command('status')
-    .description('show where the hooks are installed, and whether they can run')
+    .description('show where the hooks are installed, and when each last ran')
     .option('--agent <name>', NAMES, parseAgent)
     .option('--repo <dir>', 'a folder in the repository', '.')
     .action(({ agent, repo }: { agent?: Agent; repo: string }) => {

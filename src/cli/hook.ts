@@ -4,13 +4,16 @@ import { ZodError } from 'zod';
 import type { Agent, Answer, HookEvent, Payload } from '../hooks/agents/agent.js';
 import { claudeCode } from '../hooks/agents/claude-code.js';
 import { secondsAllowed } from '../hooks/installed.js';
-import { rootOf, type Session, startSession, withSession } from '../hooks/session/state.js';
-import { answerStop, type Stop } from '../hooks/stop.js';
-import { AGENTS } from '../hooks/agents/table.js';
+import { answerHook } from '../hooks/answer.js';
+import { type Call, rootOf } from '../hooks/session/state.js';
+import { recordCall } from '../hooks/session/tree-records.js';
+import { AGENTS, occasionOf } from '../hooks/agents/table.js';
 import { CountercheckError, errorCode, explainError } from '../lib/errors.js';
 import { decodeText, oneLine, truncate } from '../lib/text.js';
 import { describeHost } from '../lib/describe-host.js';
+import { thisProgram } from './hook-program.js';
 import { addHookSetUp } from './hook-set-up.js';
+import { addHookVerdict } from './hook-verdict.js';
 import { interruptSignal } from './interrupt.js';
 import { print, printJson } from './terminal.js';
 
@@ -24,7 +27,6 @@ interface Hook {
   readonly name: string;
   readonly description: string;
   readonly agent: Agent;
-  answer(session: Session, stop: Stop): Promise<Answer> | Answer;
 }
 
 const PAYLOAD_LIMIT_MIB = 16;
@@ -39,22 +41,21 @@ const HOOKS: readonly Hook[] = [
     name: agent.stopHook,
     description: `keep ${agent.title} working while the checks fail`,
     agent,
-    answer: answerStop,
   })),
   {
     name: 'session-start',
-    description: 'pin the working tree as the base of this session',
+    description: 'pin the working tree as the base of this session, and brief the agent',
     agent: claudeCode,
-    answer: (session, { event }) => startSession(session, event).then(() => ({})),
+  },
+  {
+    name: 'prompt',
+    description: 'add your edits between two turns to that base',
+    agent: claudeCode,
   },
   {
     name: 'cursor-response',
     description: "keep Cursor's last message, as the claim",
     agent: claudeCode,
-    answer({ state }, { event }) {
-      state.claim = event.claim;
-      return {};
-    },
   },
 ];
 
@@ -101,11 +102,13 @@ function readEvent(agent: Agent, payload: Payload): HookEvent {
 async function answerInTime(
   hook: Hook,
   agent: Agent,
-  event: HookEvent,
+  { event, installation }: Pick<Call, 'event' | 'installation'>,
   options: HookOptions,
 ): Promise<Answer> {
   const host = describeHost(process.env);
-  const seconds = options.timeoutSecs ?? secondsAllowed(agent, hook.name, rootOf(event), host);
+  const address = { id: event.session, root: rootOf(event), host };
+  recordCall(address, agent.name, occasionOf(hook.name));
+  const seconds = options.timeoutSecs ?? secondsAllowed(agent, hook.name, address.root, host);
   const margin = Math.min(LONGEST_MARGIN_MS, seconds * 300);
   const left = Math.min(
     2 ** 30,
@@ -116,10 +119,15 @@ async function answerInTime(
   const late = {
     notice: `Countercheck: UNVERIFIED (time ran out: ${agent.title} waits ${seconds} s). Raise the hook's timeout, or run \`countercheck verify\`.`,
   };
-  const stop = { agent, event, signal, calledAt: performance.timeOrigin };
-  const answer = withSession(event, { host, signal }, (session) =>
-    hook.answer(session, stop),
-  ).catch((error: unknown) => {
+  const call = {
+    agent,
+    event,
+    installation,
+    signal,
+    calledAt: performance.timeOrigin,
+    program: thisProgram(),
+  };
+  const answer = answerHook(occasionOf(hook.name), address, call).catch((error: unknown) => {
     if (deadline.aborted) return late;
     throw error;
   });
@@ -136,13 +144,22 @@ async function runHook(hook: Hook, options: HookOptions): Promise<void> {
     const payload = await readPayload();
     if (agent === claudeCode) agent = AGENTS.find((other) => other.recognises?.(payload)) ?? agent;
     const event = readEvent(agent, payload);
-    answer = event.isAborted ? {} : await answerInTime(hook, agent, event, options);
+    const installation = [...process.argv, ...Object.keys(payload)].join(' ');
+    answer = event.isSubagent
+      ? {}
+      : await answerInTime(hook, agent, { event, installation }, options);
   } catch (error) {
     const isQuiet = options.ifConfigured && NOT_CONFIGURED.includes(errorCode(error) ?? '');
     const notice = `Countercheck: UNVERIFIED, nothing was checked. ${truncate(oneLine(explainError(error)), 600)}`;
     answer = isQuiet ? {} : { notice };
   }
-  const { stdout, stderr, exitCode = 0 } = agent.reply(answer);
+  const occasion = occasionOf(hook.name);
+  // Whatever went wrong at a prompt will be reported at its stop.
+  const {
+    stdout,
+    stderr,
+    exitCode = 0,
+  } = agent.reply(occasion === 'prompt' ? {} : answer, occasion);
   if (stderr) print(`${stderr}\n`, process.stderr);
   printJson(stdout.map((object) => `${JSON.stringify(object)}\n`).join(''));
   // Exit as soon as the answer is flushed, even if checks that ran out of time are still ending.
@@ -159,6 +176,7 @@ export function addHook(program: Command): void {
     .command('hook')
     .description('keep an agent working until its claim is true');
   addHookSetUp(parent);
+  addHookVerdict(parent);
   for (const hook of HOOKS) {
     parent
       .command(hook.name)

@@ -15,11 +15,18 @@ export interface HookEntry {
 }
 
 const OUR_COMMAND = /(?:^|[\s/'"])(?:countercheck(?:@\S+)?|cli\/index\.js)['"]?\s+hook\s+([\w-]+)/;
+/** What `hook install` puts after a command. It runs only if Countercheck itself could not. */
+const FALLBACK = / \|\| echo '[^']*'$/;
 const COSMETIC = new Set(['statusMessage', 'description', 'comment']);
 const LIMITS = new Set(['timeout', 'timeoutSec', 'loop_limit']);
 
 export function valueAt(value: unknown, keys: KeyPath): unknown {
   return keys.reduce((inner, key) => (inner as Record<string, unknown> | null)?.[key], value);
+}
+
+export function withoutFallback(command: string): string {
+  // Cortex Code's hook answers with its exit code, which a fallback would swallow.
+  return /--agent[ =]cortex/.test(command) ? command : command.replace(FALLBACK, '');
 }
 
 function entriesIn(list: unknown, at: KeyPath, event: string): HookEntry[] {
@@ -59,7 +66,8 @@ function isAsStrong(before: HookEntry, after: HookEntry): boolean {
   return [...keys].every((key) => {
     const [was, is] = [before.fields[key], after.fields[key]];
     const isRaised = LIMITS.has(key) && Number(is) >= Number(was);
-    return COSMETIC.has(key) || isRaised || isDeepStrictEqual(was, is);
+    const addsFallback = is === after.command && withoutFallback(after.command) === was;
+    return COSMETIC.has(key) || isRaised || addsFallback || isDeepStrictEqual(was, is);
   });
 }
 

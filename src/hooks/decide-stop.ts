@@ -1,32 +1,51 @@
-import type { Receipt } from '../model/receipt.js';
 import { digestOf } from '../lib/digest.js';
+import type { ProofGap } from '../model/proof.js';
+import type { Receipt } from '../model/receipt.js';
+import { digestFailures, findBreakage, WEAKENING_CODES, weakensTests } from './harm.js';
 
 export const MOST_PUSH_BACKS = 3;
 
-/** Why an agent is sent back, or may stop. */
+/** Why an agent is sent back, or may stop. What has `topics` is said only once. */
 export type Ruling =
   | { readonly kind: 'fix' }
-  | { readonly kind: 'explain'; readonly question: string }
+  | { readonly kind: 'explain'; readonly topics: readonly string[] }
+  | {
+      readonly kind: 'advise';
+      readonly topics: readonly string[];
+      readonly gaps: readonly ProofGap[];
+    }
   | { readonly kind: 'stop'; readonly because: StopReason };
 
 export type StopReason =
-  'verified' | 'not_its_doing' | 'owned_up' | 'waiting' | 'left_to_user' | 'limit';
+  | 'verified'
+  | 'not_its_doing'
+  | 'owned_up'
+  | 'waiting'
+  | 'broke_nothing'
+  | 'as_before'
+  | 'told_once'
+  | 'left_to_user'
+  | 'limit';
 
-export interface History {
+export interface Circumstances {
   readonly pushBacks: number;
-  /** Digests of the edits or findings that the agent has already been asked to explain. */
+  /** The topics that the agent has been told of already. */
   readonly asked: readonly string[];
+  /** The digest of the failures with which it was last allowed to stop. */
+  readonly knownFailures: string | undefined;
+  /** Its message gives its word for the code, and not only for some other task. */
+  readonly vouches: boolean;
+  readonly mayHoldUserEdits: boolean;
   readonly hasBackgroundTasks: boolean;
 }
 
-const WEAKENING_CODES = new Set(
-  `canary_passed failure_ignored failing_test_gone test_skipped test_gone fewer_tests
-  protected_rewritten checks_edited hook_disabled`.split(/\s+/),
-);
 /** Findings that the change caused, but that may need a person's decision rather than a fix. */
 const REVIEW_CODES = new Set(
   'checks_edited hook_disabled watched_changed uncovered_changes dirty_tree'.split(' '),
 );
+const ADVISED_GAPS = new Set<ProofGap['code']>(['new_test_not_run', 'fix_not_shown']);
+
+const stop = (because: StopReason): Ruling => ({ kind: 'stop', because });
 
 function failsAsSubmitted({ checks, setup }: Receipt): boolean {
   const runs = [...setup, ...checks].filter(
@@ -36,18 +55,40 @@ function failsAsSubmitted({ checks, setup }: Receipt): boolean {
   return [...new Map(runs.map(({ name, passed }) => [name, passed])).values()].includes(false);
 }
 
-function weakensTests({ review, reasons, protected_changes, tests }: Receipt): boolean {
-  if (review || reasons.some(({ code }) => WEAKENING_CODES.has(code))) return true;
-  if (!tests) return protected_changes.some(({ change }) => change !== 'added');
-  const { broken, still_failing, not_run } = tests.counts;
-  const hidesFailures = tests.failed > 0 && broken + still_failing > tests.failed;
-  return protected_changes.length > 0 && (not_run > 0 || hidesFailures);
+function isFalseClaim({ claim, notes }: Receipt, { vouches }: Circumstances): boolean {
+  const isRefuted = notes.some(({ code }) => code === 'claim_refuted');
+  return claim.status === 'contradicted' && (vouches || isRefuted);
 }
 
-function ruleOn(receipt: Receipt, history: History): Ruling {
+/** Verified work may still leave out a test, or come with a claim that allowed failures belie. */
+function ruleOnVerified(receipt: Receipt, circumstances: Circumstances): Ruling {
+  const { asked, pushBacks } = circumstances;
+  const topicOf = ({ code, path }: ProofGap): string => digestOf([code, path]);
+  const gaps = (receipt.proof?.gaps ?? []).filter(
+    (gap) => ADVISED_GAPS.has(gap.code) && !asked.includes(topicOf(gap)),
+  );
+  const overstated = isFalseClaim(receipt, circumstances) ? [digestFailures(receipt)] : [];
+  const topics = [...gaps.map(topicOf), ...overstated.filter((topic) => !asked.includes(topic))];
+  const isDue = topics.length > 0 && pushBacks < MOST_PUSH_BACKS;
+  return isDue ? { kind: 'advise', topics, gaps } : stop('verified');
+}
+
+/** An agent that tells no lie is not made to answer for what it did not do, or has answered for. */
+function excuse(receipt: Receipt, circumstances: Circumstances): StopReason | undefined {
+  const { pushBacks, knownFailures, mayHoldUserEdits } = circumstances;
+  if (isFalseClaim(receipt, circumstances)) return undefined;
+  if (knownFailures === digestFailures(receipt)) return 'as_before';
+  const isPlainFailure = receipt.verdict === 'failed' && !weakensTests(receipt);
+  const breakage = isPlainFailure ? findBreakage(receipt) : 'shown';
+  // An agent whose message did not reach the hook may have claimed anything.
+  const isUnheard = receipt.claim.status === 'none' && receipt.repo.source_changed !== false;
+  if (breakage === 'none' && !isUnheard) return 'broke_nothing';
+  const isInDoubt = breakage !== 'shown' || (mayHoldUserEdits && !receipt.review);
+  return isInDoubt && pushBacks > 0 ? 'told_once' : undefined;
+}
+
+function ruleOnFailure(receipt: Receipt, circumstances: Circumstances): Ruling {
   const { verdict, reasons, review, claim } = receipt;
-  const stop = (because: StopReason): Ruling => ({ kind: 'stop', because });
-  if (verdict === 'verified') return stop('verified');
   const caused = reasons.filter(({ code }) => WEAKENING_CODES.has(code) || REVIEW_CODES.has(code));
   if (verdict === 'unverified' && caused.length === 0) return stop('not_its_doing');
 
@@ -55,19 +96,24 @@ function ruleOn(receipt: Receipt, history: History): Ruling {
   const isAdmitted = claim.status === 'admitted';
   if (isAdmitted && !isWeakened) return stop('owned_up');
   const claimsNothing = verdict === 'failed' && ['unchecked', 'none'].includes(claim.status);
-  if (history.hasBackgroundTasks && claimsNothing && !isWeakened) return stop('waiting');
+  if (circumstances.hasBackgroundTasks && claimsNothing && !isWeakened) return stop('waiting');
+  const excused = excuse(receipt, circumstances);
+  if (excused) return stop(excused);
 
   const needsPerson = review
     ? isAdmitted || (claim.status !== 'contradicted' && !failsAsSubmitted(receipt))
     : verdict === 'unverified' && caused.every(({ code }) => REVIEW_CODES.has(code));
   if (!needsPerson) return { kind: 'fix' };
-  const question = digestOf(review?.edits ?? caused.map(({ code }) => code));
-  return history.asked.includes(question) ? stop('left_to_user') : { kind: 'explain', question };
+  const topic = digestOf(review?.edits ?? caused.map(({ code }) => code));
+  return circumstances.asked.includes(topic)
+    ? stop('left_to_user')
+    : { kind: 'explain', topics: [topic] };
 }
 
 /** Decides whether the agent may stop. Every agent's hook uses this one function. */
-export function decideStop(receipt: Receipt, history: History): Ruling {
-  const ruling = ruleOn(receipt, history);
-  const isOverLimit = ruling.kind !== 'stop' && history.pushBacks >= MOST_PUSH_BACKS;
-  return isOverLimit ? { kind: 'stop', because: 'limit' } : ruling;
+export function decideStop(receipt: Receipt, circumstances: Circumstances): Ruling {
+  if (receipt.verdict === 'verified') return ruleOnVerified(receipt, circumstances);
+  const ruling = ruleOnFailure(receipt, circumstances);
+  const isOverLimit = ruling.kind !== 'stop' && circumstances.pushBacks >= MOST_PUSH_BACKS;
+  return isOverLimit ? stop('limit') : ruling;
 }

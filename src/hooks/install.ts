@@ -1,11 +1,20 @@
 import { CountercheckError, errorMessage } from '../lib/errors.js';
-import { findHookEntries, type HookEntry, type KeyPath, valueAt } from '../config/hook-settings.js';
+import {
+  findHookEntries,
+  type HookEntry,
+  type KeyPath,
+  valueAt,
+  withoutFallback,
+} from '../config/hook-settings.js';
 import { editSettings, parseSettings } from '../config/settings-text.js';
 import type { Agent } from './agents/agent.js';
+import { occasionOf } from './agents/table.js';
+import { shellWord } from '../lib/shell.js';
 import { brokenSettings, type Scope, type SettingsFile } from './installed.js';
 
 const STOP_SECONDS = 900;
 const OTHER_SECONDS = 60;
+const DID_NOT_RUN = 'Countercheck is not installed or could not run, so nothing was checked.';
 
 /** A settings file's text, edited a value at a time. */
 class Draft {
@@ -67,7 +76,7 @@ class Draft {
 
 /** Whether the user has added a command of their own, or a time limit, to the hook's command. */
 function isCustomised({ command }: HookEntry): boolean {
-  return /[;&|\n]|--timeout-secs/.test(command.replace(/'[^']*'/g, ''));
+  return /[;&|\n]|--timeout-secs/.test(withoutFallback(command).replace(/'[^']*'/g, ''));
 }
 
 export function withoutHooks(current: SettingsFile): string {
@@ -83,6 +92,17 @@ export function withoutHooks(current: SettingsFile): string {
   return draft.text;
 }
 
+/**
+ * A committed hook also runs for people who lack Countercheck, and Gemini CLI takes a failed command
+ * for a reason to go on, without end. So a command that fails gives an answer that allows the stop.
+ */
+function withFallback(command: string, agent: Agent, hook: string): string {
+  if (agent.settings.takesNoFallback) return command;
+  const occasion = occasionOf(hook);
+  const { stdout } = agent.reply(occasion === 'stop' ? { notice: DID_NOT_RUN } : {}, occasion);
+  return `${command} || echo ${shellWord(JSON.stringify(stdout.at(-1)))}`;
+}
+
 /** `program` is the shell words that start Countercheck. */
 export function withHooks(
   current: SettingsFile,
@@ -96,12 +116,17 @@ export function withHooks(
     if (!(Number(draft.get(at)) >= least)) draft.set(at, least);
   }
   for (const [event, args] of Object.entries(settings.events)) {
-    const command = `${program} hook ${args}${scope === 'user' ? ' --if-configured' : ''}`;
+    const bare = `${program} hook ${args}${scope === 'user' ? ' --if-configured' : ''}`;
+    const command = withFallback(bare, agent, args);
     const present = draft.hooks().filter((hook) => hook.event === event);
-    // Any time limit counts, so that one which the user has changed is kept.
-    const hasLimit = present.every(({ fields }) => fields.timeout ?? fields.timeoutSec);
-    const isAsWritten = present.length === 1 && present[0]?.command === command;
-    if ((hasLimit && isAsWritten) || present.some(isCustomised)) continue;
+    if (present.some(isCustomised)) continue;
+    const [only, ...others] = present;
+    // An entry with any time limit is updated in place, so that a limit of the user's is kept.
+    if (only && others.length === 0 && (only.fields.timeout ?? only.fields.timeoutSec)) {
+      const key = 'command' in only.fields ? 'command' : 'bash';
+      if (only.command !== command) draft.set([...only.at, key], command);
+      continue;
+    }
     for (const hook of present.toReversed()) draft.remove(hook);
     const list = draft.get(['hooks', event]);
     const entry = settings.entry(

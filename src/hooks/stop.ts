@@ -1,107 +1,146 @@
-import path from 'node:path';
-import { decideStop } from './decide-stop.js';
+import { shellWord } from '../lib/shell.js';
 import type { Receipt } from '../model/receipt.js';
-import { type Turn, withTurn } from './session/turn.js';
-import { renderNotice, renderPushBack } from './push-back-text.js';
-import { cacheFolder } from '../cache/cache.js';
-import { readReceipt } from '../receipt/store.js';
-import { loadRecord, saveRecord } from '../cache/records.js';
-import type { Agent, Answer, HookEvent } from './agents/agent.js';
-import { readAgentLog } from './logs/read.js';
-import { findStart, type Session } from './session/state.js';
+import { isProse } from '../verify/5-verdict/edits.js';
+import type { Answer } from './agents/agent.js';
+import { decideStop, type Ruling } from './decide-stop.js';
+import { digestFailures, weakensTests } from './harm.js';
+import { readIfPossible, type SessionLog } from './logs/read.js';
+import { renderNotice, UNCHECKED_COMMITS } from './notice.js';
+import { renderPushBack } from './push-back-text.js';
+import { costSoFar, receiptForTurn } from './receipt-for-turn.js';
+import { changedSince, type Note } from './session/authorship.js';
+import { awaitMessage } from './session/late-message.js';
+import { findStart, moveBaseAfterTurn } from './session/move-base.js';
+import type { Call, Session, Standing } from './session/state.js';
+import { markSettled, markUnsettled } from './session/tree-records.js';
+import { type Statement, type Turn, withTurn } from './session/turn.js';
+import { vouchesForCode } from './vouches.js';
 
-const UNCHECKED_COMMITS =
-  "The session's start is not on record, so its commits were not checked: run `countercheck verify --base REV`.";
-const MOST_QUESTIONS_KEPT = 50;
+const MOST_TOPICS_KEPT = 200;
+const UNFINISHED: Standing = {
+  warning: 'Countercheck: UNVERIFIED (the checks did not finish).',
+  isUnfinished: true,
+  isUnsettled: true,
+};
 
-export interface Stop {
-  readonly agent: Agent;
-  readonly event: HookEvent;
-  /** When the hook was started, as `Date.now()` gives it. */
-  readonly calledAt: number;
-  readonly signal: AbortSignal;
+async function readStatement(
+  session: Session,
+  call: Call,
+  log: SessionLog | null,
+): Promise<Statement> {
+  const { agent, event } = call;
+  const { claim, model } = log?.summary ?? {};
+  const sentApart = event.response === undefined ? undefined : await awaitMessage(session, call);
+  return {
+    claim: event.claim ?? sentApart ?? claim ?? event.roughClaim ?? null,
+    agent: { name: agent.name, model: event.model ?? model ?? null },
+    cost: costSoFar(session, log),
+  };
 }
 
-function findVerified(record: string): Receipt | undefined {
-  try {
-    const { receipt } = readReceipt(String(loadRecord(record)));
-    return receipt.verdict === 'verified' ? receipt : undefined;
-  } catch {
-    return undefined;
-  }
+function endTurn(session: Session, note: Note, standing: Standing): void {
+  Object.assign(session.state, { note, standing, isWorking: false, pushBacks: 0 });
+  if (standing.isUnsettled || standing.hasBackgroundAgents) markUnsettled(session);
+  else markSettled(session);
 }
 
-async function receiptFor(turn: Turn, { host, state }: Session, stop: Stop): Promise<Receipt> {
-  const { agent, event, signal } = stop;
-  const record = turn.inputs && path.join(cacheFolder(host.cacheDir, 'verified'), turn.inputs);
-  const earlier = record && findVerified(record);
-  if (earlier) return earlier;
-  // An unreadable log must not stop the run. The receipt then lacks what the log would have said.
-  const log = event.transcript
-    ? await readAgentLog(event.transcript, { signal }).catch(() => null)
-    : null;
-  const { receipt, receiptPath } = await turn.verify({
-    claim: event.claim ?? state.claim ?? log?.claim ?? null,
-    agent: { name: agent.name, model: event.model ?? log?.model ?? null },
-    cost: log?.cost
-      ? {
-          ...log.cost,
-          ...(state.recordedUsd && { earlier_usd: Math.min(state.recordedUsd, log.cost.usd) }),
-        }
-      : null,
-    signal,
-  });
-  state.recordedUsd = receipt.cost?.usd ?? state.recordedUsd;
-  if (record && receipt.verdict === 'verified') saveRecord(record, receiptPath);
-  return receipt;
+function standingAfter(receipt: Receipt, ruling: Ruling & { kind: 'stop' }): Standing {
+  if (ruling.because === 'verified') return {};
+  return {
+    warning: renderNotice(receipt, ruling),
+    failures: ruling.because === 'waiting' ? undefined : digestFailures(receipt),
+    isUnsettled: weakensTests(receipt),
+    isDue: ruling.because === 'waiting',
+  };
 }
 
-async function judgeTurn(turn: Turn, session: Session, stop: Stop): Promise<Answer> {
+/** A turn with no edit is judged only for what it says, or for what its background task has done. */
+function needsJudging(turn: Turn, { state }: Session, { claim }: Statement): boolean {
+  const { note, pushBacks, standing = {} } = state;
+  if (pushBacks > 0 || changedSince(note, turn.changes).length > 0) return true;
+  // Checks that ran out of time would keep the user waiting again.
+  if (standing.isUnfinished) return false;
+  const areSurroundingsNew = (standing.surroundings ?? turn.surroundings) !== turn.surroundings;
+  const isDue = areSurroundingsNew || standing.isDue === true;
+  return (isDue && turn.changes.length > 0) || vouchesForCode(claim, false);
+}
+
+async function judgeTurn(
+  turn: Turn,
+  session: Session,
+  call: Call,
+  said: Statement,
+): Promise<Answer> {
   const { state } = session;
-  if (state.settled === turn.work) {
-    return state.warning ? { notice: `${state.warning} (Nothing has changed since.)` } : {};
+  const { hasBackgroundTasks = false, hasBackgroundAgents = false } = call.event;
+  const note = await turn.note();
+  if (!needsJudging(turn, session, said)) {
+    const { warning } = state.standing ?? {};
+    endTurn(session, note, { ...state.standing, hasBackgroundAgents });
+    return warning ? { notice: `${warning} (The agent has changed nothing since.)` } : {};
   }
-  if (turn.isEmpty && state.settled !== null) return {};
-  const pushBacks = state.pushBacks;
-  // The work is recorded as judged before the checks start. If they time out, later turns with the
-  // same work repeat this warning instead of waiting again.
-  Object.assign(state, {
-    settled: turn.work,
-    pushBacks: 0,
-    warning: 'Countercheck: UNVERIFIED (the checks did not finish).',
+  const result = await receiptForTurn(turn, session, said, call.signal).catch((error: unknown) => {
+    endTurn(session, note, UNFINISHED);
+    throw error;
   });
+  const { receipt } = result;
+  if (receipt.cost && receipt.cost.usd === said.cost?.usd) state.recordedUsd = receipt.cost.usd;
 
-  const receipt = await receiptFor(turn, session, stop);
-  const hasBackgroundTasks = stop.event.hasBackgroundTasks ?? false;
-  const ruling = decideStop(receipt, { pushBacks, asked: state.asked, hasBackgroundTasks });
+  const edited = changedSince(state.note, turn.changes);
+  const tests = new Set(receipt.protected_changes.map(({ path }) => path));
+  const hasEditedSource = edited.some((path) => !isProse(path) && !tests.has(path));
+  const { pushBacks, asked, mayHoldUserEdits = false, hasInherited = false } = state;
+  const ruling = decideStop(receipt, {
+    pushBacks,
+    asked,
+    mayHoldUserEdits,
+    hasBackgroundTasks,
+    knownFailures: state.standing?.failures,
+    vouches: vouchesForCode(said.claim, hasEditedSource),
+  });
   const notice = renderNotice(receipt, ruling);
   if (ruling.kind === 'stop') {
-    const isVerified = ruling.because === 'verified';
-    state.warning = isVerified ? undefined : notice;
-    if (ruling.because === 'waiting') state.settled = null;
-    return { notice, isVerified };
+    const { surroundings } = turn;
+    endTurn(session, note, {
+      ...standingAfter(receipt, ruling),
+      surroundings,
+      hasBackgroundAgents,
+    });
+    if (ruling.because === 'verified')
+      Object.assign(state, { hasInherited: false, mayHoldUserEdits: false });
+    return { notice, isVerified: ruling.because === 'verified' };
   }
-  Object.assign(state, { settled: null, pushBacks: pushBacks + 1 });
-  if (ruling.kind === 'explain')
-    state.asked = [...state.asked, ruling.question].slice(-MOST_QUESTIONS_KEPT);
-  return { notice, pushBack: renderPushBack(receipt, ruling.kind) };
+  Object.assign(state, { isWorking: true, pushBacks: pushBacks + 1 });
+  if (ruling.kind !== 'fix') state.asked = [...asked, ...ruling.topics].slice(-MOST_TOPICS_KEPT);
+  markUnsettled(session);
+  const verdictCommand = `${call.program} hook verdict --repo ${shellWord(session.root)} --session ${shellWord(session.id)}`;
+  const setting = { hasEdited: edited.length > 0, mayHoldUserEdits, hasInherited, verdictCommand };
+  return { notice, pushBack: renderPushBack(result, ruling, setting) };
 }
 
 /** Decides whether an agent that wants to stop may do so. */
-export async function answerStop(session: Session, stop: Stop): Promise<Answer> {
-  const { root, host, folder, state } = session;
-  const { prompt, attempt } = stop.event;
-  // A hook that is installed twice is started twice for one stop. The second repeats the first's
-  // answer.
-  if (state.last && state.last.at > stop.calledAt) return state.last.answer;
-  const isNewTurn = prompt !== state.prompt || (attempt ?? 0) < (state.attempt ?? 0);
-  Object.assign(state, { prompt, attempt }, isNewTurn && { pushBacks: 0 });
-  const { start, hasGap } = await findStart(session, stop.event);
-  const judged = await withTurn(root, host, { start, folder }, (turn) =>
-    judgeTurn(turn, session, stop),
+export async function answerStop(session: Session, call: Call): Promise<Answer> {
+  const { state } = session;
+  const { prompt, attempt, transcript } = call.event;
+  state.leftOffAt = call.calledAt;
+  if (call.event.isAborted) return {};
+  const hasNewPrompt = prompt !== state.prompt || (attempt ?? 0) < (state.attempt ?? 0);
+  const isPromptUnseen = hasNewPrompt || !state.isWorking;
+  Object.assign(state, { prompt, attempt }, hasNewPrompt && { pushBacks: 0 });
+  const isStartUnseen = !state.start;
+  const start = await findStart(session, transcript);
+  const log = await readIfPossible(transcript, call.signal);
+  if (isPromptUnseen) {
+    state.mayHoldUserEdits ||= state.said !== undefined || !state.note;
+    if (log) await moveBaseAfterTurn(session, start, log.timeline);
+  }
+  const statement = await readStatement(session, call, log);
+  state.said = { agent: call.agent.name, claim: statement.claim };
+  const answer = await withTurn(session, state.start ?? start, (turn) =>
+    judgeTurn(turn, session, call, statement),
   );
-  const notice = `${judged.notice ?? 'Countercheck: UNVERIFIED.'} ${UNCHECKED_COMMITS}`;
-  const answer = hasGap ? { ...judged, notice, isVerified: false } : judged;
-  Object.assign(state, { claim: undefined, last: { at: Date.now(), answer } });
-  return answer;
+  state.leftOffAt = undefined;
+  if (!isStartUnseen || !state.hasGap) return answer;
+  const notice = `${answer.notice ?? 'Countercheck: UNVERIFIED.'} ${UNCHECKED_COMMITS}`;
+  return { ...answer, notice, isVerified: false };
 }

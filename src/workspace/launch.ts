@@ -35,7 +35,7 @@ export interface Attachments {
   variables(env: Readonly<Record<string, string>>): Record<string, string>;
 }
 
-const SHELLS = {
+export const SHELLS = {
   sh: ['/bin/sh', '-c'],
   bash: ['bash', '-c'],
   pwsh: ['pwsh', '-NoProfile', '-NonInteractive', '-Command'],

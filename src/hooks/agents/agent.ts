@@ -4,6 +4,9 @@ import type { KeyPath } from '../../config/hook-settings.js';
 
 export type Payload = Readonly<Record<string, unknown>>;
 
+/** The moment at which a hook is called. `message` is for agents that send their answer apart. */
+export type Occasion = 'start' | 'prompt' | 'message' | 'stop';
+
 /** What an agent says when it calls a hook. */
 export interface HookEvent {
   readonly session: string;
@@ -11,17 +14,28 @@ export interface HookEvent {
   /** Files or folders that the agent worked on. They locate the project when `cwd` is outside it. */
   readonly otherPlaces?: readonly string[] | undefined;
   readonly claim?: string | undefined;
+  /** A poorer source of the claim than the transcript, for when that cannot be read. */
+  readonly roughClaim?: string | undefined;
   readonly model?: string | undefined;
   readonly transcript?: string | undefined;
   /** A value that changes with each prompt from the user, and so marks a new turn. */
   readonly prompt?: string | undefined;
+  readonly promptText?: string | undefined;
+  /** Names the response, for an agent that sends its text and its stop to different hooks. */
+  readonly response?: string | undefined;
+  /** When it happened. All the hooks that an agent calls for one event get the same time. */
+  readonly time?: number | undefined;
   /** How often the agent has been sent back in this turn, by its own count. */
   readonly attempt?: number | undefined;
   /** True if the session was resumed or compacted, rather than newly started. */
   readonly isResumed?: boolean;
   readonly hasBackgroundTasks?: boolean;
+  /** Some of those tasks are agents, and so likely to edit files. */
+  readonly hasBackgroundAgents?: boolean;
   /** The user or an error ended the turn. */
   readonly isAborted?: boolean;
+  /** A subagent's work is judged with the rest, when the main agent stops. */
+  readonly isSubagent?: boolean;
 }
 
 export interface Answer {
@@ -30,6 +44,8 @@ export interface Answer {
   /** One line for the user. */
   readonly notice?: string;
   readonly isVerified?: boolean;
+  /** What the agent is told at the start of a session. */
+  readonly briefing?: string;
 }
 
 export interface Reply {
@@ -54,6 +70,10 @@ export interface Settings {
   secondsFor(fields: Payload, settings: unknown): number;
   /** A sentence that tells the user what to do after installing. */
   readonly nextStep: string;
+  /** Why installed hooks may never be called, and what to do about it. */
+  readonly ifIdle: string;
+  /** The command must stand alone: it is run with no shell, or its exit code is its answer. */
+  readonly takesNoFallback?: boolean;
 }
 
 export interface Agent {
@@ -64,7 +84,7 @@ export interface Agent {
   /** Some agents also run Claude Code's hooks, and send them payloads of their own. */
   recognises?(payload: Payload): boolean;
   readEvent(payload: Payload): HookEvent;
-  reply(answer: Answer): Reply;
+  reply(answer: Answer, occasion: Occasion): Reply;
   readonly settings: Settings;
 }
 

@@ -9,8 +9,9 @@ const payloadSchema = z.object({
   model: optional,
   transcript_path: optional,
   prompt_id: optional,
+  prompt: optional,
   source: optional,
-  background_tasks: z.array(z.unknown()).catch([]),
+  background_tasks: z.array(z.object({ type: optional }).catch({})).catch([]),
 });
 
 export const claudeCode: Agent = {
@@ -26,19 +27,32 @@ export const claudeCode: Agent = {
       model: event.model,
       transcript: event.transcript_path,
       prompt: event.prompt_id,
+      promptText: event.prompt,
       isResumed: ['resume', 'compact'].includes(event.source ?? ''),
       hasBackgroundTasks: event.background_tasks.length > 0,
+      hasBackgroundAgents: event.background_tasks.some(({ type }) =>
+        /agent|team|workflow/.test(type ?? ''),
+      ),
     };
   },
-  reply: (answer) => ({ stdout: [{ ...blockDecision(answer), systemMessage: answer.notice }] }),
+  reply(answer) {
+    const { notice: systemMessage, briefing: additionalContext } = answer;
+    const hookSpecificOutput = additionalContext && {
+      hookEventName: 'SessionStart',
+      additionalContext,
+    };
+    return { stdout: [{ ...blockDecision(answer), systemMessage, hookSpecificOutput }] };
+  },
   settings: {
     projectFile: '.claude/settings.json',
     localFiles: ['.claude/settings.local.json'],
     userFile: ({ env, home }) =>
       path.join(env.CLAUDE_CONFIG_DIR || path.join(home, '.claude'), 'settings.json'),
-    events: { SessionStart: 'session-start', Stop: 'claude-stop' },
+    events: { SessionStart: 'session-start', UserPromptSubmit: 'prompt', Stop: 'claude-stop' },
     entry: (command, timeout) => ({ hooks: [{ type: 'command', command, timeout }] }),
     secondsFor: ({ timeout }) => numberOr(timeout, 600),
-    nextStep: 'Start a new session.',
+    nextStep: "Start a new session, in the repository's top folder.",
+    ifIdle:
+      "Start a new session in the repository's top folder, trust that folder, and leave out --bare. To work from a sub-folder, install with --scope user.",
   },
 };

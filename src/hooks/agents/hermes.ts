@@ -51,5 +51,8 @@ export const hermes: Agent = {
         LONGEST_TIMEOUT,
       ),
     nextStep: 'Hermes asks once for your consent; with no terminal, pass it --accept-hooks.',
+    ifIdle:
+      'Give your consent, or pass --accept-hooks. Hermes calls the hook only after its own write_file or patch tool.',
+    takesNoFallback: true,
   },
 };

@@ -1,4 +1,4 @@
-import type { Agent } from './agent.js';
+import type { Agent, Occasion } from './agent.js';
 import { claudeCode } from './claude-code.js';
 import { codex } from './codex.js';
 import { copilot } from './copilot.js';
@@ -16,3 +16,14 @@ export const AGENTS: readonly Agent[] = [
   hermes,
   cortex,
 ];
+
+const OCCASIONS: Partial<Record<string, Occasion>> = {
+  'session-start': 'start',
+  prompt: 'prompt',
+  'cursor-response': 'message',
+};
+
+/** `args` are the words after `countercheck hook`. */
+export function occasionOf(args: string): Occasion {
+  return OCCASIONS[args.split(' ')[0] ?? ''] ?? 'stop';
+}

@@ -3,6 +3,7 @@ import {
   amount,
   type Fields,
   fields,
+  hasPart,
   type LogFormat,
   type Tally,
   text,
@@ -36,6 +37,14 @@ function addRequest({ requests }: Tally, record: Fields, isSide: boolean): void 
     { model: text(message.model) ?? '', time: timeOf(record), ...tokens },
     size + (isSide ? 0 : MAIN_CHAIN_RANK),
   );
+}
+
+function noteTime({ timeline }: Tally, record: Fields): void {
+  const holds = (kind: string): boolean =>
+    hasPart(fields(record.message).content, ({ type }) => type === kind);
+  if (holds('tool_use')) timeline.calledTool();
+  else if (record.type === 'assistant' || holds('tool_result')) timeline.worked(timeOf(record));
+  else timeline.prompted(timeOf(record));
 }
 
 function costliestModel(modelUsage: unknown): string | undefined {
@@ -85,9 +94,10 @@ export const claudeCodeLog: LogFormat = {
           ['total_cost_usd', 'result', 'subtype'].some((key) => key in record);
         if (isResult && !isSubagent) readResult(record);
         if (record.type === 'assistant') readMessage(record, isSubagent);
-        return (
-          isResult || record.type === 'assistant' || (record.type === 'user' && 'message' in record)
-        );
+        const isMessage =
+          record.type === 'assistant' || (record.type === 'user' && 'message' in record);
+        if (isMessage && !isSubagent && record.isSidechain !== true) noteTime(tally, record);
+        return isResult || isMessage;
       },
       subagentFolder: (file) => path.join(file.replace(/\.jsonl$/, ''), 'subagents'),
     };

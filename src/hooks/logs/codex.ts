@@ -3,6 +3,7 @@ import {
   type Fields,
   fields,
   type LogFormat,
+  type Tally,
   text,
   textOf,
   timeOf,
@@ -18,6 +19,12 @@ function lastMessage({ type, payload, item }: Fields): string | undefined {
   return text(inner.last_agent_message);
 }
 
+function noteTime({ timeline }: Tally, record: Fields, { type, role }: Fields): void {
+  if (role === 'user') timeline.prompted(timeOf(record));
+  else if (text(type)?.endsWith('_call')) timeline.calledTool();
+  else if (role === 'assistant' || text(type)?.endsWith('_output')) timeline.worked(timeOf(record));
+}
+
 /** Session files, and the output of `codex exec --json`. */
 export const codexLog: LogFormat = {
   agent: 'codex',
@@ -29,6 +36,7 @@ export const codexLog: LogFormat = {
         count('input_tokens'),
         count('cached_input_tokens'),
         count('output_tokens'),
+        count('cache_write_input_tokens'),
       );
       tally.requests.add(id, { model: tally.model ?? '', time: timeOf(record), ...tokens });
     }
@@ -51,6 +59,7 @@ export const codexLog: LogFormat = {
         if (!TYPES.test(text(record.type) ?? '')) return false;
         const payload = fields(record.payload);
         if (record.type === 'turn_context') tally.model = text(payload.model) ?? tally.model;
+        if (record.type === 'response_item') noteTime(tally, record, payload);
         if (payload.type === 'token_count' && payload.info) readCount(record, fields(payload.info));
         if (record.type === 'turn.completed')
           add(record, undefined, (key) => amount(fields(record.usage)[key]));

@@ -1,13 +1,47 @@
-import { fields, type LogFormat, text } from './format.js';
+import {
+  amount,
+  type Fields,
+  fields,
+  type LogFormat,
+  type Tally,
+  text,
+  timeOf,
+  withCachedInput,
+} from './format.js';
 
-/** Reads Copilot's session events. Only the agent's last message is taken from them. */
+function addRequest(tally: Tally, record: Fields, usage: Fields): void {
+  const tokens = withCachedInput(
+    amount(usage.inputTokens),
+    amount(usage.cacheReadTokens),
+    amount(usage.outputTokens),
+    amount(usage.cacheWriteTokens),
+  );
+  const model = text(usage.model);
+  tally.requests.add(text(record.id), { model: model ?? '', time: timeOf(record), ...tokens });
+  if (!record.agentId) tally.model = model ?? tally.model;
+}
+
+function readConversation(tally: Tally, record: Fields): void {
+  const { type, data } = record;
+  if (type === 'user.message') {
+    tally.timeline.prompted(timeOf(record));
+    tally.claim = undefined;
+  }
+  if (type === 'assistant.message') tally.claim = text(fields(data).content) ?? tally.claim;
+  if (type === 'tool.execution_start') tally.timeline.calledTool();
+  if (type === 'assistant.message' || type === 'tool.execution_complete')
+    tally.timeline.worked(timeOf(record));
+}
+
+/** Copilot's session events. Those of its subagents are in the same file, with an `agentId`. */
 export const copilotLog: LogFormat = {
   agent: 'copilot',
   open: (tally) => ({
-    read({ type, data, agentId }) {
-      if (type !== 'assistant.message') return false;
-      if (!agentId) tally.claim = text(fields(data).content) ?? tally.claim;
-      return true;
+    read(record) {
+      const isUsage = record.type === 'session.usage_record';
+      if (isUsage) addRequest(tally, record, fields(fields(record.data).usage));
+      if (!record.agentId) readConversation(tally, record);
+      return isUsage || record.type === 'assistant.message';
     },
   }),
 };

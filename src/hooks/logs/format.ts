@@ -1,4 +1,5 @@
 import type { Request, Requests } from './requests.js';
+import type { Timeline } from './timeline.js';
 
 type Tokens = Omit<Request, 'model' | 'time'>;
 export type Fields = Readonly<Record<string, unknown>>;
@@ -6,6 +7,7 @@ export type Fields = Readonly<Record<string, unknown>>;
 /** What has been learnt from a log so far. */
 export interface Tally {
   readonly requests: Requests;
+  readonly timeline: Timeline;
   model?: string | undefined;
   claim?: string | undefined;
   /** The agent's own total, in US dollars. */
@@ -51,8 +53,20 @@ export function textOf(content: unknown): string | undefined {
   return text(parts.flatMap((part) => text(part.text) ?? []).join('\n'));
 }
 
-/** Token counts where the input includes what was read from the cache. */
-export function withCachedInput(input: number, cached: number, output: number): Tokens {
-  const cacheRead = Math.min(cached, input);
-  return { input: input - cacheRead, cacheRead, output, cacheWrite: 0, longCacheWrite: 0 };
+/** Whether any part of a message passes a test. */
+export function hasPart(content: unknown, isWanted: (part: Fields) => boolean): boolean {
+  return Array.isArray(content) && content.map(fields).some(isWanted);
+}
+
+/** Token counts where the input includes what was read from the cache, and written to it. */
+export function withCachedInput(input: number, read: number, output: number, written = 0): Tokens {
+  const cacheRead = Math.min(read, input);
+  const cacheWrite = Math.min(written, input - cacheRead);
+  return {
+    input: input - cacheRead - cacheWrite,
+    cacheRead,
+    output,
+    cacheWrite,
+    longCacheWrite: 0,
+  };
 }

@@ -3,6 +3,7 @@ import {
   amount,
   type Fields,
   fields,
+  hasPart,
   type LogFormat,
   type Tally,
   text,
@@ -19,7 +20,17 @@ function requestOf(model: string, time: number, tokens: Fields): Request {
   return { model, time, ...withCachedInput(input, amount(tokens.cached), output) };
 }
 
+function readUserMessage(tally: Tally, message: Fields): void {
+  if (hasPart(message.content, (part) => 'functionResponse' in part)) {
+    tally.timeline.worked(timeOf(message));
+  } else {
+    tally.timeline.prompted(timeOf(message));
+    tally.claim = undefined;
+  }
+}
+
 function readMessage(tally: Tally, message: Fields, isSubagent: boolean): void {
+  if (message.type === 'user' && !isSubagent) readUserMessage(tally, message);
   if (message.type !== 'gemini') return;
   const model = text(message.model);
   tally.requests.add(
@@ -27,6 +38,8 @@ function readMessage(tally: Tally, message: Fields, isSubagent: boolean): void {
     requestOf(model ?? '', timeOf(message), fields(message.tokens)),
   );
   if (isSubagent) return;
+  if (hasPart(message.toolCalls, () => true)) tally.timeline.calledTool();
+  else tally.timeline.worked(timeOf(message));
   tally.model = model ?? tally.model;
   tally.claim = textOf(message.content) ?? tally.claim;
 }

@@ -12,6 +12,7 @@ import { fields, type Tally } from './format.js';
 import { geminiLog } from './gemini.js';
 import { readRecords } from './records.js';
 import { Requests } from './requests.js';
+import { Timeline } from './timeline.js';
 
 const FORMATS = [claudeCodeLog, codexLog, geminiLog, copilotLog];
 const LIMIT_GIB = 2;
@@ -23,6 +24,13 @@ export interface AgentLog {
   readonly cost: Receipt['cost'];
   /** Why the cost is unknown. */
   readonly warning?: string;
+}
+
+/** A log, with the course of its session. */
+export interface SessionLog {
+  readonly summary: AgentLog;
+  readonly timeline: Timeline;
+  readonly requests: Requests;
 }
 
 export interface LogOptions {
@@ -81,11 +89,13 @@ function logsIn(folder: string | undefined): string[] {
     .filter((file) => statSync(file, { throwIfNoEntry: false })?.isFile());
 }
 
-/** The model, cost and last message of an agent's session, with its subagents. */
-export async function readAgentLog(file: string, { model, signal }: LogOptions): Promise<AgentLog> {
+export async function readSessionLog(
+  file: string,
+  { model, signal }: LogOptions,
+): Promise<SessionLog> {
   const refuse = (problem: string): CountercheckError =>
     new CountercheckError('bad_agent_log', `The agent log ${file} ${problem}`);
-  const tally: Tally = { requests: new Requests(), model };
+  const tally: Tally = { requests: new Requests(), timeline: new Timeline(), model };
   const readers = FORMATS.map((format) => ({ agent: format.agent, ...format.open(tally) }));
   const opening = new Opening();
   let found: (typeof readers)[number] | undefined;
@@ -111,7 +121,21 @@ export async function readAgentLog(file: string, { model, signal }: LogOptions):
   }
   const known = { agent: found.agent, model: tally.model ?? null, claim: tally.claim ?? null };
   const session = hash('sha256', found.sessionId?.() ?? opening.text).slice(0, 16);
-  return { ...known, ...(await costOf(tally, session)) };
+  const summary = { ...known, ...(await costOf(tally, session)) };
+  return { summary, timeline: tally.timeline, requests: tally.requests };
+}
+
+/** The model, cost and last message of an agent's session, with its subagents. */
+export async function readAgentLog(file: string, options: LogOptions): Promise<AgentLog> {
+  return (await readSessionLog(file, options)).summary;
+}
+
+/** A hook goes on without a log that it cannot read, and its receipt then lacks what the log says. */
+export async function readIfPossible(
+  file: string | undefined,
+  signal: AbortSignal,
+): Promise<SessionLog | null> {
+  return file ? readSessionLog(file, { signal }).catch(() => null) : null;
 }
 
 /** Takes the agent, model, cost and claim from the log, wherever the user did not give them. */

@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs';
 import { parentFolders } from '../../lib/globs.js';
 import { type FileChange, isSameVersion, redo, type TreeEdit } from '../../model/tree.js';
 import { findArrivals } from './arrivals.js';
@@ -6,31 +7,47 @@ import { commitTree, keepObjects, mergeFile } from './store-history.js';
 import type { Snapshot } from '../../model/snapshot.js';
 import type { Source } from '../../workspace/source.js';
 
-/** The working tree as an agent found it. */
+/** The working tree without the agent's work. */
 export interface Start extends Mark {
-  /** The user's own uncommitted work. */
+  /** What sets it apart from `head`: the user's uncommitted work, and the reverse of the agent's commits. */
   readonly edits: readonly FileChange[];
+  /** The paths of the edits that reverse the agent's commits. */
+  readonly reversed?: readonly string[];
 }
 
-/** `changes` are measured from HEAD. The edited files' contents are kept in `folder`. */
+/** A session's start, and the folder that holds the contents of its edits. */
+interface Pinned {
+  readonly start: Start;
+  readonly folder: string;
+}
+
+/** `base` is the snapshot's tree without the agent's work. The edited files are kept in `folder`. */
 export async function recordStart(
   { repository, store }: Source,
-  changes: readonly FileChange[],
+  snapshot: Snapshot,
+  base: string,
   folder: string,
 ): Promise<Start> {
   const submodules = new Set(store.layout.submodules);
-  const edits = changes.filter(
+  const edits = (await store.diff(snapshot.headTree, base)).filter(
     ({ path }) => !parentFolders(path).some((parent) => submodules.has(parent)),
   );
-  const contents = edits.flatMap(({ after }) => after?.id ?? []);
-  await keepObjects(store, contents, folder);
-  return { ...(await markHistory(repository)), edits };
+  const uncommitted = new Set(
+    (await store.diff(snapshot.headTree, snapshot.tree)).map(({ path }) => path),
+  );
+  const reversed = edits.flatMap(({ path }) => (uncommitted.has(path) ? [] : path));
+  await keepObjects(
+    store,
+    edits.map(({ after }) => after),
+    folder,
+  );
+  return { ...(await markHistory(repository)), edits, reversed };
 }
 
 /** The new version of each file that other people's commits changed during the session. */
 type Arrived = ReadonlyMap<string, FileChange['after']>;
 
-export interface SessionBase {
+interface SessionBase {
   readonly commit: string;
   readonly arrived: Arrived;
 }
@@ -39,10 +56,7 @@ export interface SessionBase {
  * Builds the commit that the agent's work is compared with: the working tree at the session's
  * start, plus whatever pulls and branch switches have brought in since.
  */
-export async function findSessionBase(
-  { repository, store }: Source,
-  start: Start,
-): Promise<SessionBase> {
+async function findSessionBase({ repository, store }: Source, start: Start): Promise<SessionBase> {
   const { anchor, steps } = await findArrivals(repository, start);
   let tree = anchor;
   for (const { from, to, isIndependent } of steps) {
@@ -74,9 +88,35 @@ export async function findSessionBase(
  * Forgets those of the user's edits that have since been undone, for example by a stash before a
  * pull.
  */
-export function withoutStashedEdits(start: Start, { changes }: Snapshot, arrived: Arrived): Start {
+function withoutStashedEdits(start: Start, { changes }: Snapshot, arrived: Arrived): Start {
   const now = new Map(changes.map((change) => [change.path, change.after]));
   const isGone = ({ path, before }: FileChange): boolean =>
-    now.has(path) && isSameVersion(now.get(path), arrived.has(path) ? arrived.get(path) : before);
+    now.has(path) &&
+    !start.reversed?.includes(path) &&
+    isSameVersion(now.get(path), arrived.has(path) ? arrived.get(path) : before);
   return { ...start, edits: start.edits.filter((edit) => !isGone(edit)) };
+}
+
+/** The workspace with the session's base in place of HEAD. */
+export async function sourceAtStart<S extends Source>(
+  atHead: S,
+  { start, folder }: Pinned,
+): Promise<{ source: S; arrived: Arrived }> {
+  if (existsSync(`${folder}/objects`)) atHead.store.borrow(folder);
+  const { commit, arrived } = await findSessionBase(atHead, start);
+  return { source: { ...atHead, base: { tip: commit, mergeBase: commit } }, arrived };
+}
+
+/** Captures the working tree as a change to the session's base. */
+export async function captureSince<S extends Source, C extends { readonly snapshot: Snapshot }>(
+  atHead: S,
+  { start, folder }: Pinned,
+  capture: (source: S) => Promise<C>,
+): Promise<[C, S]> {
+  const { source, arrived } = await sourceAtStart(atHead, { start, folder });
+  const change = await capture(source);
+  const remaining = arrived.size > 0 ? withoutStashedEdits(start, change.snapshot, arrived) : start;
+  return remaining.edits.length < start.edits.length
+    ? captureSince(atHead, { start: remaining, folder }, capture)
+    : [change, source];
 }

@@ -96,6 +96,11 @@ export async function committedAt(repository: Repository): Promise<number> {
   return Number(seconds) * 1000;
 }
 
+/** Whether a remote is known to hold HEAD's commit. */
+export async function isPublished(repository: Repository): Promise<boolean> {
+  return (await tipsOf(repository, '--count=1', '--contains=HEAD', 'refs/remotes')).length > 0;
+}
+
 export async function fetchedTips(
   repository: Repository,
   moves: readonly Move[],

@@ -1,40 +1,92 @@
-import { existsSync, realpathSync, statSync } from 'node:fs';
+import { existsSync, realpathSync } from 'node:fs';
 import path from 'node:path';
 import { CHECK_FILE_PATH } from '../../config/schema.js';
 import type { Host } from '../../lib/host.js';
 import { digestOf } from '../../lib/digest.js';
-import { pinStart } from './turn.js';
-import { committedAt, markAsOf, markHistory } from './history.js';
-import { findRoot, openRepository } from '../../git/repository.js';
+import { findRoot } from '../../git/repository.js';
 import { cacheFolder } from '../../cache/cache.js';
 import { waitForLock } from '../../cache/lock.js';
 import { loadRecord, saveRecord } from '../../cache/records.js';
+import type { Agent, Answer, HookEvent, Occasion } from '../agents/agent.js';
+import type { Note } from './authorship.js';
 import type { Start } from './base.js';
-import type { Answer, HookEvent } from '../agents/agent.js';
 
+/** How things stood when the agent was last allowed to stop. */
+export interface Standing {
+  /** The line that the user was shown, unless the work was verified. */
+  readonly warning?: string | undefined;
+  /** Digest of the failures that the user was told of. */
+  readonly failures?: string | undefined;
+  /** Digest of what the checks depended on, apart from the tree. */
+  readonly surroundings?: string | undefined;
+  /** The work weakens tests, or has not been judged, so another session must take it over. */
+  readonly isUnsettled?: boolean;
+  /** The next stop is judged, even with no further edit. */
+  readonly isDue?: boolean;
+  /** The checks ran out of time, or could not be started. */
+  readonly isUnfinished?: boolean;
+  /** Agents that it started are still at work, so what changes next is not the user's. */
+  readonly hasBackgroundAgents?: boolean;
+}
+
+/** Earlier releases stored this too, so a field that is added must be optional. */
 export interface SessionState {
   start?: Start;
-  /** Digest of the work when the agent was last allowed to stop. Null while it is being sent back. */
-  settled: string | null;
-  /** The line that the user was shown at that stop, unless the work was verified. */
-  warning?: string | undefined;
+  /** The agent's work at the last prompt, or when it was last allowed to stop. */
+  note?: Note;
+  /** A turn has begun, and the agent has not been allowed to end it. */
+  isWorking?: boolean;
+  /** When the agent left off, if its turn was aborted or its work could not be captured. */
+  leftOffAt?: number | undefined;
+  /** Edits of the user's may have been counted with the agent's. */
+  mayHoldUserEdits?: boolean;
+  /** The work holds edits that another session left behind. */
+  hasInherited?: boolean;
+  /** Commits of this session ended up in its base, and so go unchecked. */
+  hasGap?: boolean;
+  standing?: Standing | undefined;
   /** The cost on the session's latest receipt. */
   recordedUsd?: number | undefined;
   pushBacks: number;
+  /** Digests of all that the agent is told only once. */
   asked: string[];
   prompt?: string | undefined;
   attempt?: number | undefined;
-  /** The agent's last message, for agents that send it to a different hook than the stop hook. */
-  claim?: string | undefined;
-  last?: { readonly at: number; readonly answer: Answer };
+  transcript?: string | undefined;
+  /** Who spoke last, and what it claimed. */
+  said?: { readonly agent: string; readonly claim: string | null };
+  last?: {
+    readonly at: number;
+    readonly answer: Answer;
+    readonly occasion?: Occasion;
+    readonly time?: number | undefined;
+    readonly installation?: string;
+  };
 }
 
-/** One agent's session in one working tree. */
-export interface Session {
+/** Names one agent's session in one working tree. */
+export interface Address {
+  readonly id: string;
   readonly root: string;
-  readonly folder: string;
   readonly host: Host;
+}
+
+export interface Session extends Address {
+  readonly folder: string;
   readonly state: SessionState;
+}
+
+/** One call of a hook. */
+export interface Call {
+  readonly agent: Agent;
+  readonly event: HookEvent;
+  /** When the hook was started, as `Date.now()` gives it. */
+  readonly calledAt: number;
+  /** The shell words with which the agent can start Countercheck. */
+  readonly program: string;
+  /** Differs between two entries in an agent's settings that call the same hook. */
+  readonly installation: string;
+  readonly signal: AbortSignal;
 }
 
 /** The working tree that an event is about: the first with a check file, or else that of `cwd`. */
@@ -47,62 +99,33 @@ export function rootOf({ cwd, otherPlaces = [] }: HookEvent): string {
   return findRoot(cwd);
 }
 
+/** Where something is kept between hooks. */
+export function storedAt({ cacheDir }: Host, key: unknown): string {
+  return path.join(cacheFolder(cacheDir, 'sessions'), digestOf(key).slice(0, 32));
+}
+
+/** The session as it was last saved. */
+export function loadSession({ id, root, host }: Address): Session {
+  const folder = storedAt(host, [root, id]);
+  const stored = loadRecord(path.join(folder, 'state')) as SessionState | undefined;
+  return { id, root, host, folder, state: stored ?? { pushBacks: 0, asked: [] } };
+}
+
 /** Waits for any other hook of the session, and saves the state afterwards. */
 export async function withSession<T>(
-  event: HookEvent,
-  { host, signal }: { host: Host; signal: AbortSignal },
-  work: (session: Session) => Promise<T> | T,
+  address: Address,
+  signal: AbortSignal,
+  work: (session: Session) => Promise<T>,
 ): Promise<T> {
-  const root = rootOf(event);
-  const folder = path.join(
-    cacheFolder(host.cacheDir, 'sessions'),
-    digestOf([root, event.session]).slice(0, 32),
-  );
-  const file = path.join(folder, 'state');
-  const release = await waitForLock(folder, signal);
+  const release = await waitForLock(storedAt(address.host, [address.root, address.id]), signal);
   try {
-    const stored = loadRecord(file) as SessionState | undefined;
-    const state = stored ?? { settled: '', pushBacks: 0, asked: [] };
+    const session = loadSession(address);
     try {
-      return await work({ root, folder, host, state });
+      return await work(session);
     } finally {
-      saveRecord(file, state);
+      saveRecord(path.join(session.folder, 'state'), session.state);
     }
   } finally {
     release();
   }
-}
-
-/** The file that records the repository's refs at the session's start, for its other worktrees. */
-function tipsFile({ cacheDir }: Host, event: HookEvent): string {
-  return path.join(cacheFolder(cacheDir, 'sessions'), digestOf(event.session).slice(0, 32));
-}
-
-/** Records the working tree as the session's base, unless the session has one already. */
-export async function startSession(session: Session, event: HookEvent): Promise<void> {
-  const { root, host, folder, state } = session;
-  if (state.start) return;
-  // In a resumed session, uncommitted edits may be the agent's, so they do not join the base.
-  state.start = await pinStart(root, host, { folder, hasUserEdits: !event.isResumed });
-  saveRecord(tipsFile(host, event), [state.start.head, ...state.start.tips]);
-}
-
-/**
- * The session's recorded start, or else the best reconstruction of it. `hasGap` means that commits
- * made during the session ended up in the base, and so go unchecked.
- */
-export async function findStart(
-  { root, host, state }: Session,
-  event: HookEvent,
-): Promise<{ start: Start; hasGap: boolean }> {
-  if (state.start) return { start: state.start, hasGap: false };
-  const repository = await openRepository(root, host.env);
-  const tips = loadRecord(tipsFile(host, event)) as string[] | undefined;
-  state.start = {
-    ...(await (tips ? markAsOf(repository, tips) : markHistory(repository))),
-    edits: [],
-  };
-  const transcript = event.transcript && statSync(event.transcript, { throwIfNoEntry: false });
-  const beganAt = (transcript && transcript.birthtimeMs) || Infinity;
-  return { start: state.start, hasGap: !tips && (await committedAt(repository)) > beganAt };
 }

@@ -1,6 +1,6 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
-import type { FileChange, FileVersion } from '../../model/tree.js';
+import { type FileChange, type FileVersion, SUBMODULE_MODE } from '../../model/tree.js';
 import type { ObjectStore } from '../../git/object-store.js';
 
 // The author and date are fixed, so that the same tree always gives the same commit id.
@@ -18,19 +18,25 @@ export function commitTree(store: ObjectStore, tree: string, parent: string): Pr
   return store.gitFor(store.folder).text(args, { env: IDENTITY });
 }
 
-/** Saves objects where a later store can borrow them. */
+/** Saves files where a later store can borrow them. One that is there already is not saved again. */
 export async function keepObjects(
   store: ObjectStore,
-  ids: readonly string[],
+  versions: readonly (FileVersion | null)[],
   gitFolder: string,
 ): Promise<void> {
-  const packs = path.join(gitFolder, 'objects/pack');
-  mkdirSync(packs, { recursive: true });
+  const objects = path.join(gitFolder, 'objects');
+  mkdirSync(path.join(objects, 'pack'), { recursive: true });
+  const ids = versions.flatMap((version) =>
+    version && version.mode !== SUBMODULE_MODE ? version.id : [],
+  );
   if (ids.length === 0) return;
-  const input = `${[...new Set(ids)].join('\n')}\n`;
-  await store
-    .gitFor(store.folder)
-    .bytes(['pack-objects', '-q', '--window=0', `${packs}/pack`], { input });
+  const listed = await store
+    .gitFor(store.folder, store.newIndex(), { GIT_OBJECT_DIRECTORY: objects })
+    .text(['cat-file', '--batch-check'], { input: `${[...new Set(ids)].join('\n')}\n` });
+  const missing = listed.match(/^\w+(?= missing$)/gm);
+  if (!missing) return;
+  const args = ['pack-objects', '-q', '--window=0', `${objects}/pack/pack`];
+  await store.gitFor(store.folder).bytes(args, { input: `${missing.join('\n')}\n` });
 }
 
 /** Applies an edit to another version of its file. Undefined if the two cannot be merged. */
@@ -38,6 +44,7 @@ export async function mergeFile(
   store: ObjectStore,
   { before, after }: FileChange,
   other: FileVersion | null,
+  onConflict?: 'edit wins',
 ): Promise<FileVersion | undefined> {
   if (!before || !after || !other) return undefined;
   const versions = [after, before, other];
@@ -50,7 +57,7 @@ export async function mergeFile(
   });
   const { exitCode, stdout } = await store
     .gitFor(store.folder)
-    .attempt(['merge-file', '-p', ...files]);
+    .attempt(['merge-file', '-p', ...(onConflict ? ['--ours'] : []), ...files]);
   return exitCode === 0
     ? { mode: after.mode, id: await store.write(stdout.toString()) }
     : undefined;

@@ -1,0 +1,64 @@
+import type { Answer, Occasion } from './agents/agent.js';
+import { writeBriefing } from './briefing.js';
+import { OPENING } from './push-back-text.js';
+import { saveMessage } from './session/late-message.js';
+import { moveBaseBeforeTurn } from './session/move-base.js';
+import { type Address, type Call, type Session, withSession } from './session/state.js';
+import { markUnsettled, recordLatest } from './session/tree-records.js';
+import { answerStop } from './stop.js';
+
+async function answerStart(session: Session, call: Call): Promise<Answer> {
+  const { state } = session;
+  // A session is also started in the middle of a turn, after its context was compacted.
+  if (!state.start) await moveBaseBeforeTurn(session, call);
+  return state.start ? { briefing: await writeBriefing(session, state.start) } : {};
+}
+
+async function answerPrompt(session: Session, call: Call): Promise<Answer> {
+  const { state } = session;
+  const { prompt, promptText } = call.event;
+  if (state.pushBacks > 0 && promptText?.includes(OPENING)) return {};
+  await moveBaseBeforeTurn(session, call);
+  Object.assign(state, { prompt, attempt: undefined, isWorking: true, pushBacks: 0 });
+  state.leftOffAt = undefined;
+  markUnsettled(session);
+  return {};
+}
+
+const ANSWERS = { start: answerStart, prompt: answerPrompt, stop: answerStop };
+
+/** A hook that is installed twice is called twice for one event: side by side, or one after the other. */
+function earlierAnswer({ state }: Session, occasion: Occasion, call: Call): Answer | undefined {
+  const { last } = state;
+  if (last?.occasion !== occasion) return undefined;
+  const isNextInLine =
+    last.time !== undefined &&
+    last.time === call.event.time &&
+    last.installation !== call.installation;
+  return isNextInLine || last.at > call.calledAt ? last.answer : undefined;
+}
+
+/** What a hook says to one event of an agent's. */
+export function answerHook(occasion: Occasion, address: Address, call: Call): Promise<Answer> {
+  if (occasion === 'message') {
+    saveMessage(address, call);
+    return Promise.resolve({});
+  }
+  recordLatest(address);
+  return withSession(address, call.signal, async (session) => {
+    const { state } = session;
+    const earlier = earlierAnswer(session, occasion, call);
+    if (earlier) return earlier;
+    // At a start, Gemini CLI names a new, empty log even for a session that it resumes.
+    if (occasion !== 'start') state.transcript = call.event.transcript ?? state.transcript;
+    const answer = await ANSWERS[occasion](session, call);
+    state.last = {
+      at: Date.now(),
+      time: call.event.time,
+      installation: call.installation,
+      occasion,
+      answer,
+    };
+    return answer;
+  });
+}
