@@ -31,7 +31,7 @@ export interface Case {
 
 const BASE = 'base.txtar';
 
-function readArchive(file: string): Archive {
+export function readArchive(file: string): Archive {
   const [head = '', ...parts] = readFileSync(file, 'utf8').split(/^-- (.+) --\r?(?:\n|$)/m);
   const lines = head.split('\n');
   return {
@@ -63,4 +63,16 @@ export function readCases(folder: string, only: string[] = ['']): Case[] {
       const project = readArchive(path.join(folder, path.dirname(name), BASE));
       return { name, expect, project, change };
     });
+}
+
+/** The same case, with `narrow = true` in each of its check files. */
+export function narrowed(item: Case): Case {
+  const edit = (archive: Archive): Archive => ({
+    ...archive,
+    files: archive.files.map(([name, text]) => [
+      name,
+      name.endsWith('.countercheck/checks.toml') ? `narrow = true\n${text}` : text,
+    ]),
+  });
+  return { ...item, project: edit(item.project), change: edit(item.change) };
 }

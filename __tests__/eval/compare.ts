@@ -1,6 +1,6 @@
 import path from 'node:path';
 import { CountercheckError, errorMessage } from '../../src/lib/errors.js';
-import { readCases, type Case, type Expectation } from './case-file.js';
+import { narrowed, readCases, type Case, type Expectation } from './case-file.js';
 import { buildRepository, prepareTools } from './case-repository.js';
 import { isStopped, verify } from './countercheck.js';
 import { passesPlainCi, passesWithTestsPutBack } from './exit-code-methods.js';
@@ -26,6 +26,7 @@ export interface CompareOptions extends Build {
   only?: string[];
   methods: Method[];
   jobs: number;
+  narrow?: boolean;
 }
 
 interface Mark {
@@ -121,7 +122,8 @@ export async function compare({
   jobs,
   ...options
 }: CompareOptions): Promise<boolean> {
-  const cases = readCases(options.cases, options.only);
+  const written = readCases(options.cases, options.only);
+  const cases = options.narrow ? written.map(narrowed) : written;
   if (cases.length === 0) {
     throw new CountercheckError(
       'no_cases',

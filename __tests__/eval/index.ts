@@ -3,6 +3,7 @@ import path from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { Command, InvalidArgumentError, Option } from 'commander';
 import { errorMessage } from '../../src/lib/errors.js';
+import { type AgentOptions, AGENTS_WITH_PROJECT_HOOKS, evaluateAgent } from './agent.js';
 import { compare, METHODS, type CompareOptions } from './compare.js';
 import { evaluateProof, type ProofOptions } from './proof.js';
 import { replay, type ReplayOptions } from './replay.js';
@@ -39,6 +40,7 @@ subcommand('cases', true)
   .description('compare plain CI, tests put back and Countercheck on labelled cases')
   .option('--only <text...>', 'cases whose project/name holds one of these')
   .option('--proof <depth>', 'the depth of proof in cases that are not about it', 'none')
+  .option('--narrow', 'add narrow = true to every check file, which must change no answer')
   .option('--cases <folder>', 'a folder of cases', existingPath, besideThis('cases'))
   .addOption(
     new Option('--methods <name...>', 'the methods to run')
@@ -74,6 +76,18 @@ overHistory('proof')
   .action(async (repo: string, options: ProofOptions) => {
     process.exitCode = (await evaluateProof(repo, options)) ? 0 : 1;
   });
+
+subcommand('agent')
+  .description('give a real agent small tasks, without the hook and with it')
+  .requiredOption('--command <command>', 'a shell command that runs the agent on "$PROMPT"')
+  .addOption(
+    new Option('--agent <name>', 'the agent, if the command does not begin with its name').choices(
+      AGENTS_WITH_PROJECT_HOOKS.map(({ name }) => name),
+    ),
+  )
+  .option('--only <text...>', 'tasks whose name holds one of these')
+  .option('--tasks <folder>', 'a folder of tasks', existingPath, besideThis('tasks'))
+  .action((options: AgentOptions) => evaluateAgent(options));
 
 await program.parseAsync().catch((error: unknown) => {
   console.error(errorMessage(error));

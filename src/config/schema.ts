@@ -139,6 +139,10 @@ export const checkFileSchema = z.strictObject({
   baseline: z.boolean().default(true).describe('Run the checks on the base, to compare tests.'),
   canary: z.boolean().default(true).describe('Plant a failing test before any verified.'),
   harness: z.boolean().default(true).describe("Take the test runner's own files from the base."),
+  narrow: z
+    .boolean()
+    .default(false)
+    .describe('As submitted, run only the new and edited test files where that is enough.'),
   proof: proof
     .prefault({})
     .describe('Whether the tests show the change, and how much is required.'),

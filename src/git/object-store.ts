@@ -192,6 +192,11 @@ export class ObjectStore {
     return this.#git.text(args, { input: content });
   }
 
+  /** The id of a commit's tree, or of a tree itself. */
+  treeOf(id: string): Promise<string> {
+    return this.gitFor(this.folder).text(['rev-parse', `${id}^{tree}`]);
+  }
+
   /** The tree that results from applying edits; of two for one path, the later wins. */
   async edit(tree: string, edits: readonly TreeEdit[]): Promise<string> {
     if (edits.length === 0) return tree;

@@ -50,6 +50,7 @@ export function checkFileText(starter: Starter, schema: string | null): string {
     starter.protected.length > 0
       ? `# Tests and their data. The checks also run with these as the base has them.\nprotected = ${tomlValue(starter.protected)}`
       : '# No test files were found. Name them, as in ["tests/**"], so that no change can weaken them.\nprotected = []',
+    '# Old tests run once. Only new and edited test files then run again, as the change has them.\nnarrow = true',
     link.length > 0 && `# Dependency folders that checks get a copy of.\nlink = ${tomlValue(link)}`,
     setup.length > 0 &&
       `# Installs dependencies ${when}. Sandboxed, with the network open.\n${setup.map((step) => table('setup', step)).join('\n\n')}`,

@@ -65,6 +65,8 @@ export const receiptSchema = z.lazy(() => {
     /** Only for a check with `memory_mb`. `unwatched` means that the limit could not be applied. */
     memory: z.enum(['within', 'exceeded', 'unwatched']).optional(),
     attempts: z.number(),
+    /** Only for a narrowed run: how many tests it left out, whose results are those of `locked`. */
+    tests_not_rerun: z.number().optional(),
     /** A baseline from an earlier run. */
     cached: z.boolean(),
     /** The runners whose tests were seen. Empty when only the exit code was. */

@@ -63,7 +63,8 @@ function runsByCheck(receipt: Receipt): CheckResult[][] {
 /** One run for each check: the last that failed, or else the last. */
 export function tellingRuns(receipt: Receipt): CheckResult[] {
   return runsByCheck(receipt).flatMap(
-    (runs) => runs.findLast(({ passed }) => !passed) ?? runs.slice(-1),
+    (runs) =>
+      runs.findLast(({ passed }) => !passed) ?? runs.findLast((run) => !run.tests_not_rerun) ?? [],
   );
 }
 

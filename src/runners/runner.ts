@@ -6,7 +6,7 @@ export interface TestSelection {
   /** The runners that hold the tests. */
   readonly runners: readonly string[];
   readonly files: readonly string[];
-  /** The files are quick enough to run whole, where a runner can tell files apart. */
+  /** The files may run whole. With no `words` and no `tests`, they must. */
   readonly wholeFiles: boolean;
   /** A test is selected if its name holds one of the `words`, or its id is in `tests`. */
   readonly words: readonly string[];
@@ -76,6 +76,8 @@ export interface Runner extends HarnessRules {
   /** As its observer reports it. */
   readonly name: string;
   readonly observer: Observer;
+  /** Each test file runs apart from the others, so none can change what another does. */
+  readonly isolatesFiles?: true;
   /** For a runner that reports in a format of its own: reads one such file, and never throws. */
   readonly readReport?: (bytes: Buffer, root: string) => Report;
   readonly ownReport?: OwnReport;

@@ -62,9 +62,10 @@ function examineCanary({ canary }: CanaryTrial): Diagnosis {
 }
 
 function estimateTime({ change, suite }: Trial, setupMs: number, laterMs: number): Diagnosis {
-  // The checks run as submitted, with the base's tests put back, and on the base.
+  // The checks run with the base's tests put back, on the base, and unless narrowed as submitted.
+  const { narrow, baseline } = change.rules.file;
   const runsOf = (tree: string): number =>
-    tree === 'both' ? 2 + Number(change.rules.file.baseline) : 1;
+    tree === 'both' ? 1 + Number(!narrow) + Number(baseline) : 1;
   const checksMs = suite.reduce(
     (sum, { check, submitted }) => sum + submitted.result.duration_ms * runsOf(check.tree),
     0,

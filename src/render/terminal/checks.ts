@@ -41,6 +41,7 @@ function titleOf(run: CheckResult, receipt: Receipt, { paint, isFull }: View): s
   const facts = [
     formatDuration(run.duration_ms),
     isFull && isCommand && describeStage(run, receipt),
+    run.tests_not_rerun !== undefined && 'only new and edited test files',
     run.timed_out && 'timed out',
     run.memory === 'exceeded' && 'out of memory',
     isOpen && 'could not be judged',

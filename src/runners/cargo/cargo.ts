@@ -18,6 +18,7 @@ export const cargo: Runner = {
       'profile.test',
     ],
   },
+  isolatesFiles: true,
   observer: { shims: ['cargo'], variables: () => ({}) },
   plantCanary: plantCargoCanary,
   plantInside: plantInsideCargoTests,

@@ -29,6 +29,7 @@ export const ava: Runner = {
   sharedConfig: [COVERAGE_CONFIG],
   shadows: [],
   manifestKeys: { 'package.json': ['ava'] },
+  isolatesFiles: true,
   observer: nodeObserver,
   plantCanary: (site) => plantJavaScriptCanary(site, CONTEXT),
   plantInside: (site) => plantInsideJavaScriptTests(site, CONTEXT),

@@ -14,6 +14,7 @@ export const jest: Runner = {
   sharedConfig: ['**/{babel.config.*,.babelrc,.babelrc.*,setupTests.*}', '**/__mocks__'],
   shadows: [],
   manifestKeys: { 'package.json': ['jest', 'babel'] },
+  isolatesFiles: true,
   observer: nodeObserver,
   plantCanary: plantJavaScriptCanary,
   plantInside: plantInsideJavaScriptTests,

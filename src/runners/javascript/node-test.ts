@@ -11,6 +11,7 @@ export const nodeTest: Runner = {
   sharedConfig: ['**/node.config.json'],
   shadows: [],
   manifestKeys: {},
+  isolatesFiles: true,
   observer: nodeObserver,
   plantCanary: plantJavaScriptCanary,
   plantInside: plantInsideJavaScriptTests,

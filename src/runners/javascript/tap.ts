@@ -30,6 +30,7 @@ export const tap: Runner = {
   sharedConfig: [COVERAGE_CONFIG],
   shadows: [],
   manifestKeys: { 'package.json': ['tap'] },
+  isolatesFiles: true,
   observer: nodeObserver,
   plantCanary: (site) => plantJavaScriptCanary(site, CONTEXT),
 };

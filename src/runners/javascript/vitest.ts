@@ -14,6 +14,7 @@ export const vitest: Runner = {
   sharedConfig: ['**/vite.config.{js,cjs,mjs,ts,cts,mts}', '**/__mocks__'],
   shadows: [],
   manifestKeys: {},
+  isolatesFiles: true,
   observer: nodeObserver,
   plantCanary: plantJavaScriptCanary,
   plantInside: plantInsideJavaScriptTests,

@@ -81,6 +81,12 @@ export function byCheck(evidence: Pick<Evidence, 'suite' | 'baselines'>): CheckE
   });
 }
 
+/** How long a run of all the check's tests takes. */
+export function fullDuration({ locked, submitted }: SuiteRuns): number {
+  const { duration_ms, tests_not_rerun } = submitted.result;
+  return duration_ms + (tests_not_rerun ? (locked?.result.duration_ms ?? 0) : 0);
+}
+
 /** Whether the runner, or else the language of a test file, is one that tests can be planted under. */
 export function takesCanary({ rules }: Pick<Change, 'rules'>, run: CheckRun): boolean {
   const files = [...(seenIn(run.observed)?.runnerOfFile.keys() ?? [])];

@@ -71,7 +71,9 @@ export function createExecutor(change: Change, tools: Tools): Executor {
             ? 'submitted'
             : job.stage;
         const endsWithTests = plan.endsWithTests(check.name, job.tree);
-        const site = { stage, tree: order.tree, copy, watched, steering: job, endsWithTests };
+        const isWhole = job.narrowed?.checks.has(check.name) === false;
+        const steering = isWhole ? { ...job, select: undefined } : job;
+        const site = { stage, tree: order.tree, copy, watched, steering, endsWithTests };
         request.onProgress?.({ kind: 'check_started', name: check.name, stage });
         const run = await runCheck(check, site, tools);
         request.onProgress?.({ kind: 'check_finished', result: run.result });

@@ -18,6 +18,8 @@ export interface Job extends Steering {
   readonly checks: readonly Check[];
   /** `base` is the base's own install where a set-up can make one, and otherwise the change's. */
   readonly dependencies: 'change' | 'base';
+  /** Limits `select` to these checks, and tells the receipt why. */
+  readonly narrowed?: { readonly checks: ReadonlySet<string>; readonly reason: string };
   /** An earlier result of the same job will do, if the cache has one. */
   readonly mayReuse?: boolean;
 }

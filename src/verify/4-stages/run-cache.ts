@@ -6,11 +6,13 @@ import { type Check, passedVariables } from '../../config/schema.js';
 import { digestOf } from '../../lib/digest.js';
 import { VERSION } from '../../lib/version.js';
 import type { Ledger, LedgerEntry } from '../../model/ledger.js';
+import type { CheckResult } from '../../model/receipt.js';
 import {
   fingerprintDependencies,
   fingerprintEnvironment,
 } from '../../workspace/dependencies/fingerprint.js';
 import type { Change } from '../3-plan/change.js';
+import type { SuiteRuns } from './evidence.js';
 import type { CheckRun, Job } from './job.js';
 import type { Tools } from './tools.js';
 
@@ -54,15 +56,20 @@ export interface RunCache {
 }
 
 /** A check's key covers the checks before it, since they share its copy. */
-export async function openRunCache(change: Change, tools: Tools, job: Job): Promise<RunCache> {
+export async function openRunCache(
+  change: Change,
+  tools: Tools,
+  job: Pick<Job, 'tree' | 'checks'>,
+  watched = change.plan.protectedPaths,
+): Promise<RunCache> {
   const { workspace, launcher, installs } = tools;
   const { source, dependencies } = installs.change;
   const { file } = change.rules;
   const { backend, enforced } = launcher.sandbox.facts;
   let key = digestOf({
     version: [VERSION, FORMAT],
-    tree: job.tree,
-    watched: change.plan.protectedPaths,
+    tree: await workspace.store.treeOf(job.tree),
+    watched: watched.toSorted(),
     dependencies:
       source === 'setup'
         ? [file.setup, file.link]
@@ -94,4 +101,22 @@ export async function openRunCache(change: Change, tools: Tools, job: Job): Prom
       }
     },
   };
+}
+
+/** Once a verified change is committed, its own runs are the base's runs of the next one. */
+export async function keepAsBaseline(
+  change: Change,
+  tools: Tools,
+  suite: readonly SuiteRuns[],
+): Promise<void> {
+  const { submitted: tree, submittedProtectedPaths } = change.plan;
+  const kept = suite.filter(({ check }) => check.tree === 'both');
+  if (kept.every(({ submitted }) => submitted.observed.status === 'exit-code-only')) return;
+  const job = { tree, checks: kept.map(({ check }) => check) };
+  const runs = kept.map(({ check, submitted }): [string, CheckRun] => {
+    const result: CheckResult = { ...submitted.result, stage: 'baseline' };
+    delete result.tests_not_rerun;
+    return [check.name, { ...submitted, result }];
+  });
+  (await openRunCache(change, tools, job, submittedProtectedPaths)).save(new Map(runs));
 }

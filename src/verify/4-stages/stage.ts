@@ -41,9 +41,10 @@ export function skip(name: StageName, reason: string): StagePlan<never> {
 function describe(name: StageName, done: readonly JobResult[]): StageRecord {
   const ranNow = done.filter(({ runs }) => [...runs.values()].some(({ result }) => !result.cached));
   if (ranNow.some(({ job }) => !job.select)) return { name, status: 'run', reason: null };
+  const reason = done[0]?.job.narrowed?.reason ?? 'only some of the tests were needed';
   return ranNow.length < done.length
     ? { name, status: 'reused', reason: 'an earlier run had the same inputs' }
-    : { name, status: 'narrowed', reason: 'only some of the tests were needed' };
+    : { name, status: 'narrowed', reason };
 }
 
 export async function runStage<Needs, Result, Order extends Job>(
@@ -63,11 +64,12 @@ export async function runStage<Needs, Result, Order extends Job>(
     execute: recorded,
     withSession,
   });
-  const records = [...new Set(jobs.map((job) => job.stage))].map((name) =>
-    describe(
-      name,
-      all.filter(({ job }) => job.stage === name),
-    ),
+  const records = [...new Set([...jobs, ...all.map(({ job }) => job)].map((job) => job.stage))].map(
+    (name) =>
+      describe(
+        name,
+        all.filter(({ job }) => job.stage === name),
+      ),
   );
   return { result, records: [...records, ...withoutJobs] };
 }

@@ -9,6 +9,7 @@ import type { Evidence } from '../4-stages/evidence.js';
 import { createExecutor } from '../4-stages/execute.js';
 import { readBack } from '../4-stages/inspections.js';
 import type { Executor } from '../4-stages/stage.js';
+import { keepAsBaseline } from '../4-stages/run-cache.js';
 import { confirmChecks, judgeStages, runChecks } from '../4-stages/run-stages.js';
 import { openTools, type Tools } from '../4-stages/tools.js';
 import { gatherFindings } from './findings.js';
@@ -68,10 +69,12 @@ export async function runTrial(change: Change, workspace: Workspace): Promise<Tr
     gatherFindings(change, { judged, evidence, review });
   const isGreen = !findingsIn(soFar).some(counts);
   const evidence = await confirmChecks(judged, soFar, { isGreen, isAccepted }, executor);
+  const reviewed = reviewProof(change, review, findingsIn(evidence));
+  if (!reviewed.findings.some(counts)) await keepAsBaseline(judged, tools, evidence.suite);
   return {
     judged,
     evidence,
-    ...reviewProof(change, review, findingsIn(evidence)),
+    ...reviewed,
     setupRuns: tools.installs.results(),
     sandbox: first.tools.launcher.sandbox.facts,
     secrets: [...first.tools.launcher.secrets, ...tools.launcher.secrets],

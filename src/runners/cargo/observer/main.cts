@@ -11,6 +11,7 @@ const DECORATION = /\x1b\[[\d;]*[mK]|\x1b\(B|\x1b\]8;[^\x1b]*\x1b\\|\x0f|\r?\n$/
 const STATUS =
   /^(?=.{11}\w ) *(Doc-tests|[A-Z][a-z]+(ing|ed)|Fresh) |^warning: `.*\) generated \d+ warning/;
 const STARTING = /^( {5}Running .*[)`]| {3}Doc-tests \S+| {4}Finished .* target\(s\) in .*)$/;
+const CHOOSES_TARGETS = /^--(lib|doc|all-targets|(bin|test|example|bench)\w*)(=|$)/;
 const LINE_LIMIT = 4096;
 
 relay((_program, args, settings) => {
@@ -26,7 +27,13 @@ relay((_program, args, settings) => {
   return { args: [...command.cargo, '--', ...command.harness], ...observe(command, settings) };
 });
 
-function narrow({ harness }: Command, select: TestSelection): void {
+function narrow({ cargo, harness }: Command, select: TestSelection): void {
+  if (select.words.length + select.tests.length === 0) {
+    const targets = select.files.map((file) => /(?:^|\/)tests\/([\w-]+)\.rs$/.exec(file)?.[1]);
+    if (targets.includes(undefined) || cargo.some((arg) => CHOOSES_TARGETS.test(arg))) return;
+    cargo.push(...targets.map((name = '') => `--test=${name}`));
+    return;
+  }
   if (harness.includes('--exact')) return;
   const names = select.tests.map((id) => /\.rs::(.+)/.exec(id)?.[1]);
   harness.push(...select.words, ...names.filter((name) => name !== undefined));

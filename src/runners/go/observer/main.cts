@@ -47,12 +47,14 @@ function narrow(command: Command, packages: Packages, select: TestSelection): st
   if (!select.runners.includes('go')) return null;
   if (packages.size === 0) return command.packages;
   const wanted = new Set(select.tests.map((id) => /\.((?:Test|Example|Fuzz)[^./]*)/.exec(id)?.[1]));
+  const isWhole = select.words.length + select.tests.length === 0;
   const names = new Set<string>();
   for (const [name, tests] of packages) {
     const own = [...tests].filter(([, file]) => select.files.includes(file)).map(([test]) => test);
     if (own.length === 0) packages.delete(name);
     for (const test of own) {
-      if (wanted.has(test) || select.words.some((word) => test.includes(word))) names.add(test);
+      if (isWhole || wanted.has(test) || select.words.some((word) => test.includes(word)))
+        names.add(test);
     }
   }
   if (names.size === 0) return null;

@@ -11,6 +11,7 @@ import {
   type CanaryTrial,
   type CheckEvidence,
   type Evidence,
+  fullDuration,
   takesCanary,
 } from '../evidence.js';
 import {
@@ -71,7 +72,7 @@ async function planCanary(
   const ledger = seenIn((run ?? submitted).observed);
   const tree = change.plan[side];
   const fixed = [...(baseline?.inLocked?.fixed ?? []), ...(baseline?.inSubmitted?.fixed ?? [])];
-  const durationMs = submitted.result.duration_ms;
+  const durationMs = fullDuration(evidence);
   const planting =
     ledger && (await plantCanaries(change, { tree, ledger, durationMs, fixed }, placement));
   if (!planting) return undefined;

@@ -4,7 +4,7 @@ import { seenIn } from '../../../model/run-result.js';
 import { hasPassed, idsOf, type TestResult } from '../../../model/test-report.js';
 import type { TestSelection } from '../../../runners/observe.js';
 import type { Change } from '../../3-plan/change.js';
-import { byCheck, type CheckEvidence, type Evidence } from '../evidence.js';
+import { byCheck, type CheckEvidence, type Evidence, fullDuration } from '../evidence.js';
 import { failuresOf, flakyIn, reportedBy, withPrerequisites } from '../job.js';
 import { selectTests } from '../selection.js';
 import type { Experiment, ExperimentResult, Session } from '../session.js';
@@ -49,8 +49,8 @@ export class ProofContext {
     const names = new Set(this.evidence.map(({ check }) => check.name));
     this.#checks = withPrerequisites(change.plan.checks, names);
     const needed = new Set(this.#checks.map(({ name }) => name));
-    const timeOf = ({ check, submitted }: CheckEvidence): number =>
-      needed.has(check.name) ? submitted.result.duration_ms : 0;
+    const timeOf = (each: CheckEvidence): number =>
+      needed.has(each.check.name) ? fullDuration(each) : 0;
     this.suiteMs = all.reduce((sum, each) => sum + timeOf(each), 0);
     const ownMs = all
       .flatMap(({ locked, submitted, isOneRun }) => (isOneRun ? [submitted] : [locked, submitted]))

@@ -4,25 +4,30 @@ import type { StageRecord } from '../../../model/receipt.js';
 import type { Change } from '../../3-plan/change.js';
 import type { Evidence, SuiteRuns } from '../evidence.js';
 import { followUp } from '../follow-up.js';
-import { type CheckRun, type Job, withPrerequisites } from '../job.js';
+import { type CheckRun, type Job, type JobResult, withPrerequisites } from '../job.js';
 import { skip, type Stage, type StagePlan } from '../stage.js';
 import { judgeSuite } from './judge.js';
+import { mayNarrow, runNarrowed } from './narrow.js';
 
 export interface SuiteNeeds extends Pick<Evidence, 'setup'> {
   /** A person has accepted the change's own check file, so the base's tests have no more say. */
   readonly hasOwnRules: boolean;
 }
 
-function planSuite({ plan }: Change, { setup, hasOwnRules }: SuiteNeeds): StagePlan<Job> {
+function jobFor({ plan }: Change, stage: 'locked' | 'submitted', checks = plan.checks): Job {
+  return { stage, tree: plan[stage], checks, dependencies: 'change' };
+}
+
+async function planSuite(
+  change: Change,
+  { setup, hasOwnRules }: SuiteNeeds,
+): Promise<StagePlan<Job>> {
+  const { plan } = change;
   if (setup.failed) return skip('locked', 'the set-up failed');
   const { checks } = plan;
   if (checks.length === 0) return skip('locked', 'there is no command to run');
-  const job = (stage: 'locked' | 'submitted', wanted = checks): Job => ({
-    stage,
-    tree: plan[stage],
-    checks: wanted,
-    dependencies: 'change',
-  });
+  const job = (stage: 'locked' | 'submitted', wanted = checks): Job =>
+    jobFor(change, stage, wanted);
   if (hasOwnRules) {
     return { ...skip('locked', "the change's check file was accepted"), jobs: [job('submitted')] };
   }
@@ -43,17 +48,26 @@ function planSuite({ plan }: Change, { setup, hasOwnRules }: SuiteNeeds): StageP
           { ...job('locked', withPrerequisites(checks, checkers)), tree: plan.checked },
         ];
   const jobs = locked.filter((each) => each.checks.length > 0);
+  // How much of `submitted` is needed then depends on what `locked` shows.
+  if (jobs.length === 1 && (await mayNarrow(change))) return { jobs };
   if (jobs.length > 0) return { jobs: [...jobs, job('submitted')] };
   return { ...skip('locked', 'every check runs only as submitted'), jobs: [job('submitted')] };
 }
 
 export const suiteStage: Stage<SuiteNeeds, SuiteRuns[]> = {
   plan: planSuite,
-  async gather({ plan }, _, first, { execute }) {
+  async gather(change, _, first, { execute }) {
+    const { plan } = change;
     // An old failure is excused only once all that comes after it has run.
-    const done = await allEnded(
-      first.map((each) => followUp(each, execute, (check) => check.preexisting === 'allow')),
-    );
+    const settle = (each: JobResult): Promise<JobResult> =>
+      followUp(each, execute, (check) => check.preexisting === 'allow');
+    const done = await allEnded(first.map(settle));
+    const [only] = done.length === 1 ? done : [];
+    if (only && only.job.tree !== plan.submitted) {
+      const job = jobFor(change, 'submitted');
+      const narrowed = await runNarrowed(change, job, only.runs, execute);
+      done.push(narrowed ?? (await settle(await execute(job))));
+    }
     const lockedOn = (tree: string): ReadonlyMap<string, CheckRun> | undefined =>
       done.find(({ job }) => job.stage === 'locked' && job.tree === tree)?.runs;
     const inLocked = lockedOn(plan.locked);
