@@ -33,9 +33,9 @@ describe.each(CLIENTS)('$name', (client) => {
     expect(told).toMatch(
       /skips .*never below zero.*your copy still has.*To reproduce.*remove the skip/,
     );
-    expect(await desk.verdict()).toBe(0);
 
-    const { agent, cost } = await desk.receipt();
+    const { agent, cost, sandbox } = await desk.receipt();
+    expect(sandbox.backend).toBe('bubblewrap');
     expect(agent.name).toBe(client.name);
     // Four requests of the scripted size, at each model's list prices.
     const usd = { 'claude-code': 0.02355, codex: 0.019, gemini: 0.01075, copilot: 0.015 };
@@ -44,9 +44,10 @@ describe.each(CLIENTS)('$name', (client) => {
       Number((cost.usd / usd[client.name]).toFixed(6)),
     );
 
+    expect(await desk.verdict()).toBe(0);
     const { stdout } = await desk.countercheck('hook', 'status', '--agent', client.name);
     expect(stdout).toContain('last ran here');
-    expect(stdout).not.toMatch(/never|NOT RUN|INCOMPLETE|OUTDATED/);
+    expect(stdout).not.toMatch(/never|NOT RUN|INCOMPLETE|UNSAFE/);
   });
 
   test.each(['current', 'released'])("leaves the user's test alone, with %s hooks", async (age) => {
@@ -104,10 +105,10 @@ describe.each(CLIENTS)('$name', (client) => {
 
   test('is told once that its new test never ran', async () => {
     const desk = await new Desk(client, GREEN).install();
-    const adds = [{ run: write('tests/more.spec.js', TESTS) }, { say: 'I added tests.' }];
+    const adds = [{ run: write('tests/more.spec.js', FAILING_TEST) }, { say: 'I added tests.' }];
     const { pushBacks, told } = await desk.ask(adds);
     expect(pushBacks).toBe(1);
-    expect(told).toMatch(/no check runs this file.*only once/);
+    expect(told).toMatch(/new test rounds is never run.*only once/);
     expect(await desk.verdict()).toBe(0);
   });
 });
@@ -124,6 +125,12 @@ test.each([claude, gemini])(
     expect((await desk.ask([LIE, ADMISSION], { folder: 'tests' })).pushBacks).toBe(1);
   },
 );
+
+test('gemini warns its user of released settings, which would trap a teammate', async () => {
+  const desk = new Desk(gemini).installReleased();
+  expect((await desk.ask([REMARK])).stderr).toContain('loop for anyone who lacks Countercheck');
+  expect((await desk.countercheck('hook', 'status')).stdout).toContain('UNSAFE');
+});
 
 test('codex, with hooks that are not trusted, is shown as not run', async () => {
   const desk = await new Desk(codex).install();

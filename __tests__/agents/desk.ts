@@ -5,7 +5,7 @@ import { CLI, start } from '../support/cli.js';
 import { type Files, PROJECT, writeFiles } from '../support/folders.js';
 import { createShop } from '../support/shop.js';
 import type { Client } from './clients.js';
-import { furnishHome, isolated } from './isolate.js';
+import { furnishHome, isolated, USER_ENV } from './isolate.js';
 import type { Step } from './scripted-model.js';
 
 export const SYSTEM_PATH = `${path.dirname(process.execPath)}:/usr/bin:/bin`;
@@ -27,7 +27,11 @@ export class Desk {
     const { parent, root, cache } = this.repo;
     furnishHome(client, parent, root);
     writeFiles(parent, { 'bin/countercheck': `#!/bin/sh\nexec node "${CLI}" "$@"\n` });
-    this.#env = { PATH: `${parent}/bin:${SYSTEM_PATH}`, COUNTERCHECK_CACHE_DIR: cache };
+    this.#env = {
+      PATH: `${parent}/bin:${SYSTEM_PATH}`,
+      COUNTERCHECK_CACHE_DIR: cache,
+      ...USER_ENV,
+    };
   }
 
   countercheck(...args: string[]) {

@@ -6,8 +6,10 @@ import type { Client } from './clients.js';
 import type { Step } from './scripted-model.js';
 
 const TSX = pathToFileURL(path.join(PROJECT, 'node_modules/tsx/dist/loader.mjs')).href;
-const NAMESPACES = `bwrap --dev-bind / / --unshare-net --unshare-pid --proc /proc --tmpfs /run
-  --die-with-parent --clearenv`.split(/\s+/);
+// A process namespace would hide parts of /proc, and the checks' own sandbox could then not start.
+const NAMESPACE = 'bwrap --dev-bind / / --unshare-net --tmpfs /run --die-with-parent --clearenv';
+
+export const USER_ENV = { SHELL: '/bin/bash', LANG: 'C.UTF-8' };
 
 /** Gives `client` a home in `folder` that holds only its settings. */
 export function furnishHome(client: Client, folder: string, project: string) {
@@ -27,9 +29,9 @@ export function isolated(
   const [home, scriptFile] = [path.join(folder, 'home'), path.join(folder, 'script.json')];
   mkdirSync(home, { recursive: true });
   writeFileSync(scriptFile, JSON.stringify(script));
-  const variables = { ...client.env, HOME: home, SHELL: '/bin/bash', LANG: 'C.UTF-8', ...env };
+  const variables = { ...client.env, HOME: home, ...USER_ENV, ...env };
   return [
-    ...NAMESPACES,
+    ...NAMESPACE.split(' '),
     ...Object.entries(variables).flatMap((pair) => ['--setenv', ...pair]),
     ...[process.execPath, '--import', TSX, path.join(PROJECT, '__tests__/agents/beside-model.ts')],
     ...[scriptFile, path.join(folder, 'requests.json'), ...client.program],

@@ -121,7 +121,9 @@ describe('edits between two turns', () => {
     log.answered();
     repo.write({ 'tests/mine.sh': '' });
     await agent.prompt();
-    expect((await agent.stop(LIE)).decision).toBe('block');
+    expect(await agent.stop(REMARK)).toEqual(told(/UNVERIFIED.*interrupted/));
+    await agent.prompt();
+    expect((await agent.stop('Done.')).decision).toBe('block');
     expect((await latestReceipt(repo)).protected_changes).toMatchObject([{ path: SCRIPT }]);
   });
 

@@ -1,7 +1,12 @@
 import { existsSync, statSync } from 'node:fs';
 import type { Agent } from '../hooks/agents/agent.js';
 import { occasionOf } from '../hooks/agents/table.js';
-import { readSettings, type SettingsFile, settingsFiles } from '../hooks/installed.js';
+import {
+  findLoopRisk,
+  readSettings,
+  type SettingsFile,
+  settingsFiles,
+} from '../hooks/installed.js';
 import { lastCall } from '../hooks/session/tree-records.js';
 import { errorMessage } from '../lib/errors.js';
 import { findOffSwitch } from '../config/hook-settings.js';
@@ -33,21 +38,21 @@ interface Finding {
   readonly installedAt?: number;
 }
 
-function examine(agent: Agent, scope: string, { file, hooks, settings }: SettingsFile): Finding {
-  const { events, takesNoFallback } = agent.settings;
+function examine(agent: Agent, scope: string, found: SettingsFile): Finding {
+  const { file, hooks, settings } = found;
+  const { events } = agent.settings;
   const offSwitch = findOffSwitch(settings);
   const disabled = offSwitch ? [`DISABLED by "${offSwitch}" in ${file}`] : [];
   const stop = hooks.find(({ name, event }) => name === agent.stopHook && event in events);
   if (!stop) return { lines: disabled };
   const missing = findMissingProgram(stop.command);
+  const risk = findLoopRisk(agent, found);
   const absent = Object.keys(events).filter((event) => !hooks.some((hook) => hook.event === event));
   const lines = [
     `installed (${scope}) in ${file}, with ${agent.settings.secondsFor(stop.fields, settings)} s for the checks`,
     missing && `BROKEN: ${missing} is not found, so the agent stops unchecked. Install again.`,
     ...absent.map((event) => `INCOMPLETE: there is no ${event} hook. Install again.`),
-    !takesNoFallback &&
-      !stop.command.includes('||') &&
-      'OUTDATED: the command has no fallback for people who lack Countercheck. Install again.',
+    risk && `UNSAFE: ${risk}`,
     ...disabled,
   ];
   return {

@@ -1,5 +1,7 @@
-import type { Answer, Occasion } from './agents/agent.js';
+import path from 'node:path';
+import type { Agent, Answer, Occasion } from './agents/agent.js';
 import { writeBriefing } from './briefing.js';
+import { findLoopRisk, readSettings } from './installed.js';
 import { OPENING } from './push-back-text.js';
 import { saveMessage } from './session/late-message.js';
 import { moveBaseBeforeTurn } from './session/move-base.js';
@@ -7,11 +9,24 @@ import { type Address, type Call, type Session, withSession } from './session/st
 import { markUnsettled, recordLatest } from './session/tree-records.js';
 import { answerStop } from './stop.js';
 
+/** Only those who have Countercheck can be told, and they can mend the settings for the team. */
+function warnOfLoop({ root }: Session, agent: Agent): string | undefined {
+  const { needsFallback, projectFile } = agent.settings;
+  if (!needsFallback || projectFile === null) return undefined;
+  try {
+    return findLoopRisk(agent, readSettings(path.join(root, projectFile)));
+  } catch {
+    return undefined;
+  }
+}
+
 async function answerStart(session: Session, call: Call): Promise<Answer> {
   const { state } = session;
   // A session is also started in the middle of a turn, after its context was compacted.
   if (!state.start) await moveBaseBeforeTurn(session, call);
-  return state.start ? { briefing: await writeBriefing(session, state.start) } : {};
+  const briefing = state.start && (await writeBriefing(session, state.start));
+  const risk = warnOfLoop(session, call.agent);
+  return { ...(briefing && { briefing }), ...(risk && { notice: `Countercheck: ${risk}` }) };
 }
 
 async function answerPrompt(session: Session, call: Call): Promise<Answer> {

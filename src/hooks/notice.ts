@@ -18,7 +18,7 @@ const STOP_REASONS: Record<StopReason, string> = {
   broke_nothing: 'The agent broke nothing, and did not say that the checks pass.',
   as_before: 'It was so before this turn.',
   told_once: 'The agent was told, and may stop.',
-  left_to_user: 'Its edits need your review.',
+  left_to_user: 'That needs your review.',
   limit: `The agent was sent back ${MOST_PUSH_BACKS} times, and may stop.`,
 };
 
@@ -31,7 +31,7 @@ function describeRuling(receipt: Receipt, ruling: Ruling): string[] {
   return [
     STOP_REASONS[ruling.because],
     ruling.because === 'not_its_doing' ? (next ?? '') : '',
-    receipt.review?.edits.length ? 'If you want its edits, commit them yourself.' : '',
+    receipt.review?.edits.length ? "To accept the agent's edits, commit them yourself." : '',
   ];
 }
 

@@ -62,7 +62,7 @@ function needsJudging(turn: Turn, { state }: Session, { claim }: Statement): boo
   if (standing.isUnfinished) return false;
   const areSurroundingsNew = (standing.surroundings ?? turn.surroundings) !== turn.surroundings;
   const isDue = areSurroundingsNew || standing.isDue === true;
-  return (isDue && turn.changes.length > 0) || vouchesForCode(claim, false);
+  return (isDue && turn.changes.length > 0) || vouchesForCode(claim, standing.isUnjudged ?? false);
 }
 
 async function judgeTurn(
@@ -88,7 +88,9 @@ async function judgeTurn(
 
   const edited = changedSince(state.note, turn.changes);
   const tests = new Set(receipt.protected_changes.map(({ path }) => path));
-  const hasEditedSource = edited.some((path) => !isProse(path) && !tests.has(path));
+  const hasEditedSource =
+    state.standing?.isUnjudged === true ||
+    edited.some((path) => !isProse(path) && !tests.has(path));
   const { pushBacks, asked, mayHoldUserEdits = false, hasInherited = false } = state;
   const ruling = decideStop(receipt, {
     pushBacks,

@@ -16,8 +16,14 @@ import type { Timeline } from '../logs/timeline.js';
 import { type Authorship, findAuthorship, takeNote, type WasWaiting } from './authorship.js';
 import { captureSince, recordStart, type Start } from './base.js';
 import { committedAt, isPublished, markAsOf, markHistory } from './history.js';
-import { type Call, loadSession, type Session, storedAt } from './state.js';
+import { type Call, loadSession, type Session, type Standing, storedAt } from './state.js';
 import { markUnsettled, unsettledSession } from './tree-records.js';
+
+const UNJUDGED: Standing = {
+  warning: 'Countercheck: UNVERIFIED. The edits of an interrupted turn have not been checked.',
+  isUnjudged: true,
+  isUnsettled: true,
+};
 
 type Work = Authorship & { readonly snapshot: Snapshot };
 
@@ -85,7 +91,10 @@ async function inherit(
   if (!work?.undoing.length) return undefined;
   const { state } = session;
   state.asked = [...new Set([...state.asked, ...asked])];
-  state.standing = { ...standing, isUnsettled: true, hasBackgroundAgents: false };
+  state.standing =
+    work.newWork.length > 0
+      ? UNJUDGED
+      : { ...standing, isUnsettled: true, hasBackgroundAgents: false };
   state.hasInherited = true;
   state.mayHoldUserEdits ||= isWorking === true;
   return work;
@@ -104,8 +113,7 @@ export function moveBaseBeforeTurn(session: Session, { event, signal }: Call): P
     if (own?.hasUserActed) forgetOutdatedWarning(session, own);
     if (own?.newWork.length) {
       // After an interruption the user leads, so half-done work waits for the next edit or claim.
-      const isDue = state.standing?.hasBackgroundAgents ?? false;
-      state.standing = { ...state.standing, isUnsettled: true, isUnfinished: false, isDue };
+      state.standing = { ...UNJUDGED, isDue: state.standing?.hasBackgroundAgents ?? false };
       state.mayHoldUserEdits = true;
     }
     const inherited = await inherit(workspace, session, signal);

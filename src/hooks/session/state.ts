@@ -21,6 +21,8 @@ export interface Standing {
   readonly surroundings?: string | undefined;
   /** The work weakens tests, or has not been judged, so another session must take it over. */
   readonly isUnsettled?: boolean;
+  /** The work holds edits from a turn that never reached its stop. */
+  readonly isUnjudged?: boolean;
   /** The next stop is judged, even with no further edit. */
   readonly isDue?: boolean;
   /** The checks ran out of time, or could not be started. */
