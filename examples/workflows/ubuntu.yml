@@ -7,6 +7,7 @@ on:
   push:
     branches: [main]
 permissions:
+  actions: read
   contents: read
   pull-requests: write
 concurrency:

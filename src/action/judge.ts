@@ -9,6 +9,7 @@ import { describeCommits, readStoredCredentials } from './commits.js';
 import { openRepository, type Repository } from '../git/repository.js';
 import { acceptNotes } from './accept.js';
 import { findCommits } from './base.js';
+import { shareBaselines } from './baselines.js';
 import { readConsent } from './consent.js';
 import { claimOf, type WorkflowEvent } from './event.js';
 import { prepareHostedUbuntu } from './hosted-ubuntu.js';
@@ -62,6 +63,7 @@ export async function judgeCheckout(
       fresh: true,
       secrets: [...secrets, ...(await readStoredCredentials(repository))],
       signingKey: inputs.signingKey,
+      sharedBaselines: shareBaselines(env, event, inputs),
       onProgress: logProgress,
       signal,
     },

@@ -6,10 +6,10 @@ import { openReceipt } from '../receipt/seal.js';
 import { decodeText } from '../lib/text.js';
 import { CONTEXT_FILE, PAGE_FILE } from './artifact.js';
 import { shortMessage, type Client, isFailedRequest, remedy } from './client.js';
+import { downloadArtifact, MIB } from './download.js';
 
 const ARTIFACT_NAME = /^countercheck-receipt-([0-9a-f]{16})$/;
 export const MOST_ARTIFACTS = 20;
-const MIB = 1024 * 1024;
 const ZIP_LIMIT = MIB;
 const FILE_LIMIT = 4 * MIB;
 
@@ -51,7 +51,10 @@ export async function readRunReceipts(client: Client, run: Run): Promise<RunRece
   const byKey = new Map<string, RunReceipt>();
   for (const artifact of await listNewestFirst(client, run)) {
     try {
-      const found = openArtifact(artifact, await download(client, run, artifact));
+      const found = openArtifact(
+        artifact,
+        await downloadArtifact(client, run, artifact, ZIP_LIMIT),
+      );
       const { pull_request_head, head } = found.receipt.repo;
       if ((pull_request_head ?? head) !== run.headSha) throw new Error('it is of another commit');
       // A re-run adds its artifacts to those of earlier attempts.
@@ -83,27 +86,6 @@ async function listNewestFirst(client: Client, { owner, repo, runId }: Run): Pro
     );
     return [];
   }
-}
-
-async function download(client: Client, { owner, repo }: Run, artifact: Artifact): Promise<Buffer> {
-  const tooLarge = new Error(`it is larger than ${ZIP_LIMIT / MIB} MiB`);
-  if (artifact.size_in_bytes > ZIP_LIMIT) throw tooLarge;
-  const { data } = await client.rest.actions.downloadArtifact({
-    owner,
-    repo,
-    artifact_id: artifact.id,
-    archive_format: 'zip',
-    request: { parseSuccessResponseBody: false },
-  });
-  const chunks: Uint8Array[] = [];
-  let size = 0;
-  // The uploader supplies the listed size, so the real size is checked too.
-  for await (const chunk of data as AsyncIterable<Uint8Array>) {
-    size += chunk.length;
-    if (size > ZIP_LIMIT) throw tooLarge;
-    chunks.push(chunk);
-  }
-  return Buffer.concat(chunks);
 }
 
 function openArtifact(artifact: Artifact, zip: Buffer): RunReceipt {

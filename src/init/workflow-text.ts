@@ -18,6 +18,7 @@ on:
   push:
     branches: [${JSON.stringify(branch)}]
 permissions:
+  actions: read
   contents: read
   pull-requests: write
 concurrency:

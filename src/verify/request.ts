@@ -18,6 +18,17 @@ export interface Acceptance {
   readonly by: string | null;
 }
 
+/** Runs of checks, by a key that covers all of their inputs. */
+export type StoredRuns = Readonly<Record<string, unknown>>;
+
+/** Carries the runs of a verified commit to other machines of the same kind. It never throws. */
+export interface SharedBaselines {
+  /** Names the kind of machine, and so the programs that come with it. */
+  readonly machine: string;
+  load(commit: string): Promise<StoredRuns>;
+  save(commit: string, runs: StoredRuns): Promise<void>;
+}
+
 export interface VerifyRequest {
   /** Any folder inside the working tree. */
   readonly repo: string;
@@ -40,6 +51,7 @@ export interface VerifyRequest {
   /** Masked in check output and in the claim, like the values of `pass_env`. */
   readonly secrets?: readonly string[];
   readonly signingKey?: SigningKey | undefined;
+  readonly sharedBaselines?: SharedBaselines | undefined;
   readonly onProgress?: (progress: Progress) => void;
   readonly signal?: AbortSignal;
 }

@@ -86,7 +86,7 @@ export function createExecutor(change: Change, tools: Tools): Executor {
   async function run(job: Job): Promise<JobResult> {
     const isPlain = job.stage === 'baseline' && !job.select && !job.keepGoing;
     const cache = isPlain ? await openRunCache(change, tools, job) : undefined;
-    const stored = job.mayReuse ? cache?.load() : undefined;
+    const stored = job.mayReuse ? await cache?.load() : undefined;
     if (stored) return { job, runs: stored, hasBaseDependencies: false };
 
     const own = job.dependencies === 'base' ? await installs.base() : null;

@@ -10,8 +10,10 @@ import type { CheckResult } from '../../model/receipt.js';
 import {
   fingerprintDependencies,
   fingerprintEnvironment,
+  fingerprintMachine,
 } from '../../workspace/dependencies/fingerprint.js';
 import type { Change } from '../3-plan/change.js';
+import type { StoredRuns } from '../request.js';
 import type { SuiteRuns } from './evidence.js';
 import type { CheckRun, Job } from './job.js';
 import type { Tools } from './tools.js';
@@ -51,8 +53,9 @@ function fromStored({ ledger, ...stored }: StoredRun): CheckRun {
 
 export interface RunCache {
   /** The run of every check of the job, or nothing. */
-  load(): Map<string, CheckRun> | undefined;
-  save(runs: ReadonlyMap<string, CheckRun>): void;
+  load(): Promise<Map<string, CheckRun> | undefined>;
+  /** Returns those that were worth storing. */
+  save(runs: ReadonlyMap<string, CheckRun>): StoredRuns;
 }
 
 /** A check's key covers the checks before it, since they share its copy. */
@@ -66,6 +69,7 @@ export async function openRunCache(
   const { source, dependencies } = installs.change;
   const { file } = change.rules;
   const { backend, enforced } = launcher.sandbox.facts;
+  const [shared, passed] = [change.request.sharedBaselines, passedVariables(file)];
   let key = digestOf({
     version: [VERSION, FORMAT],
     tree: await workspace.store.treeOf(job.tree),
@@ -74,31 +78,38 @@ export async function openRunCache(
       source === 'setup'
         ? [file.setup, file.link]
         : (await fingerprintDependencies(dependencies, workspace)).digest,
-    environment: fingerprintEnvironment(workspace.host, passedVariables(file)),
+    environment: shared
+      ? fingerprintMachine(shared.machine, workspace.host, passed)
+      : fingerprintEnvironment(workspace.host, passed),
     sandbox: [backend, enforced],
   });
   const lanes = (check: Check): number => (matrixOf(check) ? (change.request.jobs ?? 1) : 1);
   const folder = cacheFolder(workspace.host.cacheDir, 'baselines');
-  const files = job.checks.map((check) => {
+  const entries = job.checks.map((check) => {
     key = digestOf([key, check, lanes(check)]);
-    return { name: check.name, file: path.join(folder, key) };
+    return { name: check.name, key, file: path.join(folder, key) };
   });
+  const allOf = (records: readonly unknown[]): Map<string, CheckRun> | undefined =>
+    records.every(Boolean)
+      ? new Map(entries.map(({ name }, at) => [name, fromStored(records[at] as StoredRun)]))
+      : undefined;
   return {
-    load() {
-      const runs = new Map<string, CheckRun>();
+    async load() {
       // Without a sandbox, any check can reach a service.
-      for (const { name, file: record } of backend === 'none' ? [] : files) {
-        const stored = loadRecord(record) as StoredRun | undefined;
-        if (stored) runs.set(name, fromStored(stored));
-      }
-      return runs.size === files.length ? runs : undefined;
+      if (backend === 'none') return undefined;
+      const own = allOf(entries.map(({ file: record }) => loadRecord(record)));
+      const others = own ? undefined : await shared?.load(change.commits.mergeBase);
+      return others ? allOf(entries.map((entry) => others[entry.key])) : own;
     },
     save(runs) {
-      for (const { name, file: record } of files) {
-        const run = runs.get(name);
-        if (!run || !isRepeatable(run)) return;
-        saveRecord(record, toStored(run));
+      const saved: Record<string, StoredRun> = {};
+      for (const entry of entries) {
+        const run = runs.get(entry.name);
+        if (!run || !isRepeatable(run)) break;
+        saved[entry.key] = toStored(run);
+        saveRecord(entry.file, saved[entry.key]);
       }
+      return saved;
     },
   };
 }
@@ -118,5 +129,9 @@ export async function keepAsBaseline(
     delete result.tests_not_rerun;
     return [check.name, { ...submitted, result }];
   });
-  (await openRunCache(change, tools, job, submittedProtectedPaths)).save(new Map(runs));
+  const saved = (await openRunCache(change, tools, job, submittedProtectedPaths)).save(
+    new Map(runs),
+  );
+  if (Object.keys(saved).length > 0)
+    await change.request.sharedBaselines?.save(change.commits.head, saved);
 }

@@ -121,3 +121,16 @@ export function fingerprintEnvironment(host: Host, passed: readonly string[]): s
       .map((folder) => [folder, folder.endsWith('/shims') ? null : changedAt(folder)]),
   });
 }
+
+/**
+ * The same for two machines of one kind. A toolchain that a workflow installs has its version in
+ * PATH. Others may read this digest, so it holds no value of a passed variable.
+ */
+export function fingerprintMachine(machine: string, host: Host, passed: readonly string[]): string {
+  return digestOf({
+    machine,
+    inherited: inheritedVariables(host, false),
+    passed: passed.filter((name) => host.env[name]),
+    programs: host.env.PATH ?? '',
+  });
+}

@@ -1,0 +1,30 @@
+import type { Client } from './client.js';
+
+export const MIB = 1024 * 1024;
+
+/** An artifact's zip archive, in memory. */
+export async function downloadArtifact(
+  client: Client,
+  { owner, repo }: { readonly owner: string; readonly repo: string },
+  artifact: { readonly id: number; readonly size_in_bytes: number },
+  limit: number,
+): Promise<Buffer> {
+  const tooLarge = new Error(`it is larger than ${limit / MIB} MiB`);
+  if (artifact.size_in_bytes > limit) throw tooLarge;
+  const { data } = await client.rest.actions.downloadArtifact({
+    owner,
+    repo,
+    artifact_id: artifact.id,
+    archive_format: 'zip',
+    request: { parseSuccessResponseBody: false },
+  });
+  const chunks: Uint8Array[] = [];
+  let size = 0;
+  // The uploader supplies the listed size, so the real size is checked too.
+  for await (const chunk of data as AsyncIterable<Uint8Array>) {
+    size += chunk.length;
+    if (size > limit) throw tooLarge;
+    chunks.push(chunk);
+  }
+  return Buffer.concat(chunks);
+}
