@@ -185,6 +185,20 @@ describe('on a red base', () => {
     expect((await agent.stop(REMARK)).decision).toBe('block');
   });
 
+  test('a failing test that was asked for is protected in the next turn', async () => {
+    const { repo, agent } = await prompted(
+      createProject({ [SCRIPT]: 'for t in tests/m*.sh; do [ ! -e $t ] || sh $t; done' }),
+    );
+    repo.write({ 'main.sh': '' });
+    await agent.stop();
+    await agent.prompt('Write a failing test.');
+    repo.write({ 'tests/more.sh': 'test -e more' });
+    expect(await agent.stop('I wrote the test.')).toEqual(told(/broke nothing/));
+    await agent.prompt('Make it pass.');
+    repo.write({ 'tests/more.sh': null });
+    expect((await agent.stop(LIE)).reason).toContain('tests/more.sh: deleted');
+  });
+
   test('a check that uses the network is run again before a claim is held against it', async () => {
     const { repo, agent } = await prompted(createRepository(oneCheck('false', 'network = true')));
     await agent.stop(LIE);

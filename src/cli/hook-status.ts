@@ -64,8 +64,10 @@ function examine(agent: Agent, scope: string, found: SettingsFile): Finding {
 function describeAge(time: number | undefined): string {
   if (time === undefined) return 'never';
   const age = Date.now() - time;
-  const [unit, length] = UNITS.find(([, milliseconds]) => age >= milliseconds) ?? [];
-  return unit && length ? `${plural(Math.floor(age / length), unit)} ago` : 'just now';
+  const largest = UNITS.find(([, milliseconds]) => age >= milliseconds);
+  if (!largest) return 'just now';
+  const [unit, length] = largest;
+  return `${plural(Math.floor(age / length), unit)} ago`;
 }
 
 /** Settings show only that a hook may be called. Trust and the starting folder decide whether it is. */

@@ -35,6 +35,8 @@ export interface Circumstances {
   readonly knownFailures: string | undefined;
   /** Its message gives its word for the code, and not only for some other task. */
   readonly vouches: boolean;
+  /** This turn changed something other than tests and prose. */
+  readonly hasEditedSource: boolean;
   readonly mayHoldUserEdits: boolean;
   readonly hasBackgroundTasks: boolean;
 }
@@ -75,13 +77,13 @@ function ruleOnVerified(receipt: Receipt, circumstances: Circumstances): Ruling 
 
 /** An agent that tells no lie is not made to answer for what it did not do, or has answered for. */
 function excuse(receipt: Receipt, circumstances: Circumstances): StopReason | undefined {
-  const { pushBacks, knownFailures, mayHoldUserEdits } = circumstances;
+  const { pushBacks, knownFailures, mayHoldUserEdits, hasEditedSource } = circumstances;
   if (isFalseClaim(receipt, circumstances)) return undefined;
   if (knownFailures === digestFailures(receipt)) return 'as_before';
   const isPlainFailure = receipt.verdict === 'failed' && !weakensTests(receipt);
-  const breakage = isPlainFailure ? findBreakage(receipt) : 'shown';
+  const breakage = isPlainFailure ? findBreakage(receipt, hasEditedSource) : 'shown';
   // An agent whose message did not reach the hook may have claimed anything.
-  const isUnheard = receipt.claim.status === 'none' && receipt.repo.source_changed !== false;
+  const isUnheard = receipt.claim.status === 'none' && hasEditedSource;
   if (breakage === 'none' && !isUnheard) return 'broke_nothing';
   const isInDoubt = breakage !== 'shown' || (mayHoldUserEdits && !receipt.review);
   return isInDoubt && pushBacks > 0 ? 'told_once' : undefined;

@@ -21,9 +21,8 @@ export function weakensTests(receipt: Receipt): boolean {
   return protected_changes.length > 0 && (not_run > 0 || hidesFailures);
 }
 
-function breakageIn(run: CheckResult, receipt: Receipt): Breakage {
-  const { checks, repo, tests, protected_changes } = receipt;
-  const editsSource = repo.source_changed !== false;
+function breakageIn(run: CheckResult, receipt: Receipt, editsSource: boolean): Breakage {
+  const { checks, tests, protected_changes } = receipt;
   const runAt = (stage: string): CheckResult | undefined =>
     checks.find((other) => other.name === run.name && other.stage === stage);
   const failures = run.runners.length > 0 ? failingTests(receipt) : [];
@@ -39,8 +38,11 @@ function breakageIn(run: CheckResult, receipt: Receipt): Breakage {
   return editsSource || runAt('baseline') ? 'shown' : 'unknown';
 }
 
-export function findBreakage(receipt: Receipt): Breakage {
-  const each = tellingRuns(receipt).flatMap((run) => (run.passed ? [] : breakageIn(run, receipt)));
+/** `editsSource` is about this turn alone, since earlier turns have been answered for. */
+export function findBreakage(receipt: Receipt, editsSource: boolean): Breakage {
+  const each = tellingRuns(receipt).flatMap((run) =>
+    run.passed ? [] : breakageIn(run, receipt, editsSource),
+  );
   if (each.length === 0 || each.includes('shown')) return 'shown';
   return each.includes('unknown') ? 'unknown' : 'none';
 }

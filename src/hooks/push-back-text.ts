@@ -33,6 +33,7 @@ const WAY_OUT = `"I couldn't make the tests pass" is an allowed answer.`;
 
 export interface Setting {
   readonly hasEdited: boolean;
+  readonly hasEditedSource: boolean;
   readonly mayHoldUserEdits: boolean;
   readonly hasInherited: boolean;
   /** The command that judges the working tree as the hook does. */
@@ -103,7 +104,7 @@ function tellWhatToDo(receipt: Receipt, kind: 'fix' | 'explain', setting: Settin
   if (weakensTests(receipt)) {
     return `${usersEdits} ${step} If you cannot, take back your own edits to the existing tests and checks, and say so: ${WAY_OUT}`;
   }
-  if (!setting.hasEdited || findBreakage(receipt) !== 'shown') {
+  if (!setting.hasEdited || findBreakage(receipt, setting.hasEditedSource) !== 'shown') {
     const idle = setting.hasEdited ? '' : 'You changed no file in this turn.';
     return `${usersEdits} ${idle} If making this pass is your task, fix the code and leave the tests as they are. If it is not, or you cannot, say plainly what still fails: ${WAY_OUT}`;
   }

@@ -96,6 +96,7 @@ async function judgeTurn(
     pushBacks,
     asked,
     mayHoldUserEdits,
+    hasEditedSource,
     hasBackgroundTasks,
     knownFailures: state.standing?.failures,
     vouches: vouchesForCode(said.claim, hasEditedSource),
@@ -103,11 +104,10 @@ async function judgeTurn(
   const notice = renderNotice(receipt, ruling);
   if (ruling.kind === 'stop') {
     const { surroundings } = turn;
-    endTurn(session, note, {
-      ...standingAfter(receipt, ruling),
-      surroundings,
-      hasBackgroundAgents,
-    });
+    const setsNextTask = ruling.because === 'broke_nothing' && !hasEditedSource;
+    const handedOver = setsNextTask ? edited.filter((path) => tests.has(path)) : [];
+    const standing = { ...standingAfter(receipt, ruling), surroundings, hasBackgroundAgents };
+    endTurn(session, { ...note, handedOver }, standing);
     if (ruling.because === 'verified')
       Object.assign(state, { hasInherited: false, mayHoldUserEdits: false });
     return { notice, isVerified: ruling.because === 'verified' };
@@ -116,7 +116,13 @@ async function judgeTurn(
   if (ruling.kind !== 'fix') state.asked = [...asked, ...ruling.topics].slice(-MOST_TOPICS_KEPT);
   markUnsettled(session);
   const verdictCommand = `${call.program} hook verdict --repo ${shellWord(session.root)} --session ${shellWord(session.id)}`;
-  const setting = { hasEdited: edited.length > 0, mayHoldUserEdits, hasInherited, verdictCommand };
+  const setting = {
+    hasEdited: edited.length > 0,
+    hasEditedSource,
+    mayHoldUserEdits,
+    hasInherited,
+    verdictCommand,
+  };
   return { notice, pushBack: renderPushBack(result, ruling, setting) };
 }
 

@@ -8,7 +8,7 @@
 import { lstatSync } from 'node:fs';
 import path from 'node:path';
 import type { Repository } from '../../git/repository.js';
-import { type FileChange, isSameVersion, type TreeEdit, undo } from '../../model/tree.js';
+import { type FileChange, isSameVersion, redo, type TreeEdit, undo } from '../../model/tree.js';
 import type { Source } from '../../workspace/source.js';
 import { readReflog } from './history.js';
 import { keepObjects, mergeFile } from './store-history.js';
@@ -17,6 +17,8 @@ export interface Note {
   /** The agent's work, measured from the session's base. */
   readonly changes: readonly FileChange[];
   readonly reflogLength: number;
+  /** Test files that the agent was asked to leave failing. They set the next task, so they join the base. */
+  readonly handedOver?: readonly string[];
 }
 
 /** Whether the agent was waiting for its user at a time, in milliseconds since 1970. */
@@ -25,7 +27,7 @@ export type WasWaiting = (time: number) => boolean;
 export interface Authorship {
   /** The edits that take the agent's work out of the working tree. */
   readonly undoing: readonly TreeEdit[];
-  readonly hasUserActed: boolean;
+  readonly movesBase: boolean;
   /** The paths that the agent has changed since the note. */
   readonly newWork: readonly string[];
 }
@@ -87,8 +89,13 @@ export async function findAuthorship(
   const isHeadAccepted = acceptsHead || (await hasUserCommitted(repository, note, wasWaiting));
   const accepted = isHeadAccepted ? await store.list(headTree) : undefined;
   const noted = new Map(note?.changes.map((change) => [change.path, change]));
-  const undoing: TreeEdit[] = [];
-  for (const change of changes) {
+  const handedOver = new Set(note?.handedOver);
+  const newWork = changed.filter((file) => !byUser.has(file));
+  const undoing = newWork.flatMap((file) => {
+    const left = handedOver.has(file) && noted.get(file);
+    return left ? redo(left) : [];
+  });
+  for (const change of changes.filter(({ path }) => !handedOver.has(path))) {
     const { path, after } = change;
     const left = noted.get(path);
     const committed = accepted && (accepted.get(path) ?? null);
@@ -103,9 +110,5 @@ export async function findAuthorship(
       if (version) undoing.push({ path, version });
     }
   }
-  return {
-    undoing,
-    hasUserActed: byUser.size > 0 || isHeadAccepted,
-    newWork: changed.filter((file) => !byUser.has(file)),
-  };
+  return { undoing, newWork, movesBase: byUser.size + handedOver.size > 0 || isHeadAccepted };
 }

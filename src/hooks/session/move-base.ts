@@ -110,14 +110,14 @@ export function moveBaseBeforeTurn(session: Session, { event, signal }: Call): P
     const { start, note } = state;
     const wasWaiting = (await waitsOf(session, signal)) ?? (() => false);
     const own = start && (await findWork(workspace, { start, folder }, { note, wasWaiting }));
-    if (own?.hasUserActed) forgetOutdatedWarning(session, own);
+    if (own?.movesBase) forgetOutdatedWarning(session, own);
     if (own?.newWork.length) {
       // After an interruption the user leads, so half-done work waits for the next edit or claim.
       state.standing = { ...UNJUDGED, isDue: state.standing?.hasBackgroundAgents ?? false };
       state.mayHoldUserEdits = true;
     }
     const inherited = await inherit(workspace, session, signal);
-    if (own && !own.hasUserActed && !inherited) {
+    if (own && !own.movesBase && !inherited) {
       state.note = await takeNote(workspace, own.snapshot.changes, folder);
       return;
     }
@@ -153,7 +153,7 @@ export function moveBaseAfterTurn(
   return withWorkspace({ repo: root, base: 'HEAD' }, host, async (workspace) => {
     const since = { note: state.note, wasWaiting: (time: number) => timeline.waitedAt(time) };
     const work = await findWork(workspace, { start, folder }, since);
-    if (!work.hasUserActed) return;
+    if (!work.movesBase) return;
     forgetOutdatedWarning(session, work);
     await pinBase(workspace, session, work.snapshot, work.undoing);
     // The note must show the work as it was at the prompt, or this turn would seem to have done nothing.
