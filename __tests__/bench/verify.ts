@@ -13,9 +13,12 @@ const verify = (repo, ...flags: string[]) =>
   run(repo, process.execPath, CLI, 'verify', '--sandbox', 'required', '--proof', 'none', ...flags);
 
 /** Takes turns, so that each kind of work meets the same machine. `prepare` is not timed. */
-function bestOf(works: Record<string, { prepare?: () => unknown; time: () => unknown }>) {
+function bestOf(
+  works: Record<string, { prepare?: () => unknown; time: () => unknown }>,
+  rounds = ROUNDS,
+) {
   const best: Record<string, number> = {};
-  for (let round = 0; round < ROUNDS; round++) {
+  for (let round = 0; round < rounds; round++) {
     for (const [name, { prepare, time }] of Object.entries(works)) {
       prepare?.();
       const start = performance.now();
@@ -132,6 +135,46 @@ function suite() {
   ratio('A suite, tests changed too, --jobs 2', best.both, best.direct, 1.4);
 }
 
+/** A change that adds one function and one test file, under the check file that `init` writes. */
+function pullRequest() {
+  const busy =
+    'const until = process.cpuUsage().user + 250_000; while (process.cpuUsage().user < until) sum(1e5);';
+  const header = (name: string) =>
+    `const assert = require('node:assert'), { test } = require('node:test'), { ${name} } = require('../sum.js');\n`;
+  const testFile = Array.from(
+    { length: 12 },
+    (_, n) =>
+      `test('sum ${n}', () => { ${busy} assert.equal(sum(${n}), ${(n * (n - 1)) / 2}); });\n`,
+  ).join('');
+  const source =
+    'exports.sum = (n) => { let total = 0; while (n-- > 0) total += n; return total; };\n';
+  const repo = createRepository({
+    'package.json': '{"scripts": {"test": "node --test --test-concurrency=1"}}',
+    'sum.js': source,
+    ...Object.fromEntries(
+      Array.from({ length: 10 }, (_, n) => [`test/sum${n}.test.js`, header('sum') + testFile]),
+    ),
+  });
+  run(repo, process.execPath, CLI, 'init');
+  repo.commit({ '.gitignore': 'node_modules\n' });
+  repo.write({
+    'sum.js': `${source}exports.twice = (n) => n * 2;\n`,
+    'test/twice.test.js': `${header('twice')}test('twice', () => assert.equal(twice(3), 6));\n`,
+  });
+  const best = bestOf(
+    {
+      plain: { time: () => run(repo, 'npm', 'test') },
+      unknown: cold(repo),
+      known: { time: () => verify(repo) },
+      proven: { time: () => verify(repo, '--proof', 'full') },
+    },
+    1,
+  );
+  ratio('A pull request, base known', best.known, best.plain, 1.25);
+  ratio('A pull request, base known, with proof', best.proven, best.plain, 2);
+  ratio('A pull request, base unknown', best.unknown, best.plain, 2.2);
+}
+
 function scale() {
   const [some, many] = [repositoryOf(20_000), repositoryOf(200_000)];
   const best = bestOf({
@@ -158,6 +201,7 @@ const GROUPS = {
   '20k': () => files(20_000, 0.5),
   '50k': () => files(50_000, 0.35),
   suite,
+  'pull-request': pullRequest,
   scale,
 };
 const wanted = process.argv.slice(2);

@@ -55,7 +55,7 @@ function narrow(observation: Observation, files: string[]): void {
 
 function observe(observation: Observation, { options }: Api, status: object): void {
   const [unselected, unfinished] = [new Map<string, StateChange>(), new Map<string, StateChange>()];
-  const placeOf = ({ testFile, title }: StateChange) => ({
+  const placeOf = ({ testFile, title }: StateChange): { file: string; titles: string[] } => ({
     file: testFile,
     titles: title === undefined ? [] : [title],
   });
