@@ -588,6 +588,7 @@ var Transcript = class {
 var DECORATION = /\x1b\[[\d;]*[mK]|\x1b\(B|\x1b\]8;[^\x1b]*\x1b\\|\x0f|\r?\n$/g;
 var STATUS2 = /^(?=.{11}\w ) *(Doc-tests|[A-Z][a-z]+(ing|ed)|Fresh) |^warning: `.*\) generated \d+ warning/;
 var STARTING = /^( {5}Running .*[)`]| {3}Doc-tests \S+| {4}Finished .* target\(s\) in .*)$/;
+var CHOOSES_TARGETS = /^--(lib|doc|all-targets|(bin|test|example|bench)\w*)(=|$)/;
 var LINE_LIMIT2 = 4096;
 relay((_program, args, settings) => {
   const isQuietByDefault = process.env.CARGO_TERM_QUIET === "true";
@@ -600,7 +601,16 @@ relay((_program, args, settings) => {
   if (isQuietByDefault) process.env.CARGO_TERM_QUIET = "false";
   return { args: [...command.cargo, "--", ...command.harness], ...observe(command, settings) };
 });
-function narrow({ harness }, select) {
+function narrow({ cargo, harness }, select) {
+  if (select.words.length + select.tests.length === 0) {
+    const targets = select.files.map((file) => {
+      var _a;
+      return (_a = /(?:^|\/)tests\/([\w-]+)\.rs$/.exec(file)) == null ? void 0 : _a[1];
+    });
+    if (targets.includes(void 0) || cargo.some((arg) => CHOOSES_TARGETS.test(arg))) return;
+    cargo.push(...targets.map((name = "") => `--test=${name}`));
+    return;
+  }
   if (harness.includes("--exact")) return;
   const names = select.tests.map((id) => {
     var _a;

@@ -460,12 +460,14 @@ function narrow(command, packages, select) {
     var _a;
     return (_a = /\.((?:Test|Example|Fuzz)[^./]*)/.exec(id)) == null ? void 0 : _a[1];
   }));
+  const isWhole = select.words.length + select.tests.length === 0;
   const names = /* @__PURE__ */ new Set();
   for (const [name, tests] of packages) {
     const own = [...tests].filter(([, file]) => select.files.includes(file)).map(([test]) => test);
     if (own.length === 0) packages.delete(name);
     for (const test of own) {
-      if (wanted.has(test) || select.words.some((word) => test.includes(word))) names.add(test);
+      if (isWhole || wanted.has(test) || select.words.some((word) => test.includes(word)))
+        names.add(test);
     }
   }
   if (names.size === 0) return null;

@@ -23,11 +23,8 @@ var __toESM = (mod, isNodeMode, target) => (target = mod != null ? __create(__ge
 ));
 
 // src/runners/javascript/observer/preload.cts
-var import_node_fs3 = require("fs");
+var import_node_fs4 = require("fs");
 var import_node_worker_threads = require("worker_threads");
-
-// src/runners/javascript/observer/jest.cts
-var import_node_module = __toESM(require("module"));
 
 // src/runners/javascript/observer/intercept.cts
 var import_node_child_process = require("child_process");
@@ -121,6 +118,20 @@ function exitWithZero() {
     return wasHeard;
   };
 }
+function hideObservers(env) {
+  var _a, _b;
+  delete env.COUNTERCHECK_REPORTS;
+  const options = (_a = env.NODE_OPTIONS) == null ? void 0 : _a.replace(PRELOAD_OPTION, "").trim();
+  if (options) env.NODE_OPTIONS = options;
+  else delete env.NODE_OPTIONS;
+  const folders = (_b = env.PATH) == null ? void 0 : _b.split(":").filter((folder) => folder !== env.COUNTERCHECK_SHIMS);
+  if (folders) env.PATH = folders.join(":");
+}
+function peekSettings() {
+  const settings = takeSettings();
+  if (settings) process.env.COUNTERCHECK_REPORTS = settings.reports;
+  return settings;
+}
 var Observation = class _Observation {
   settings;
   runner;
@@ -132,15 +143,9 @@ var Observation = class _Observation {
   }
   /** Null if another runner has this process. Tests get an environment without the observers. */
   static claim(runner) {
-    var _a, _b;
     const settings = takeSettings();
     if (!settings) return null;
-    const { env } = process;
-    const options = (_a = env.NODE_OPTIONS) == null ? void 0 : _a.replace(PRELOAD_OPTION, "").trim();
-    if (options) env.NODE_OPTIONS = options;
-    else delete env.NODE_OPTIONS;
-    const folders = (_b = env.PATH) == null ? void 0 : _b.split(":").filter((folder) => folder !== env.COUNTERCHECK_SHIMS);
-    if (folders) env.PATH = folders.join(":");
+    hideObservers(process.env);
     return new _Observation(settings, runner);
   }
   start() {
@@ -220,8 +225,8 @@ function plainText(value) {
 }
 function lineIn(stack, file) {
   if (!stack || !file) return void 0;
-  const after = stack.split(`${path2.basename(file)}:`, 2)[1];
-  return Number.parseInt(after ?? "", 10) || void 0;
+  const after2 = stack.split(`${path2.basename(file)}:`, 2)[1];
+  return Number.parseInt(after2 ?? "", 10) || void 0;
 }
 
 // src/runners/javascript/observer/intercept.cts
@@ -259,24 +264,223 @@ function beforeSpawn(edit) {
   });
 }
 
-// src/runners/javascript/observer/jest.cts
-var LAUNCHER = /\/(jest[^/]*|scripts\/test\.[cm]?js|(vue-cli-service|ng|nx|run-executor)\.js)$/;
-var CORE = /\/@jest\/core\/build\/(index|jest)\.js$/;
-var RUNS_NOTHING = /^(-h|-v|--(help|version|init|(list|collect)-?tests|show-?config|clear-?cache))(=true)?$/i;
-function watchJest(entry) {
+// src/runners/javascript/observer/ava.cts
+var LAUNCHER = /\/ava\/(entrypoints\/)?cli\.m?js$/;
+var RUNS_NOTHING = /^(--help|--version|reset-cache)$/;
+var FAULT = /^(hook-failed|worker-failed|uncaught-exception|unhandled-rejection|(internal|shared-worker)-error)$/;
+function watchAva(entry) {
   if (!LAUNCHER.test(entry) || process.argv.some((word) => RUNS_NOTHING.test(word))) return;
-  const modules = import_node_module.default.prototype;
+  onAssignment(Object.prototype, "_interruptHandler", (target) => {
+    const api = target;
+    const observation = Observation.claim("ava");
+    if (!observation) return true;
+    if (observation.ignoresBail) api.options.failFast = false;
+    beforeCall(api, "emit", (_, [event, plan]) => {
+      if (event !== "run") return;
+      observe(observation, api, plan.status);
+      narrow(observation, plan.files);
+    });
+    return true;
+  });
+}
+function narrow(observation, files) {
+  const select = observation.selectedFiles();
+  if (!select) return;
+  files.splice(0, Infinity, ...files.filter((file) => select.has(file)));
+  if (files.length > 0) return;
+  observation.end();
+  process.exit(0);
+}
+function observe(observation, { options }, status) {
+  const [unselected, unfinished] = [/* @__PURE__ */ new Map(), /* @__PURE__ */ new Map()];
+  const placeOf2 = ({ testFile, title }) => ({
+    file: testFile,
+    titles: title === void 0 ? [] : [title]
+  });
+  let [hasFailed, hasExited] = [false, false];
+  beforeCall(status, "emitStateChange", (_, [event]) => {
+    var _a;
+    const { type, testFile, err } = event;
+    const [place, key] = [placeOf2(event), JSON.stringify([testFile, event.title])];
+    const details = (_a = err == null ? void 0 : err.formattedDetails) == null ? void 0 : _a.map(({ label, formatted }) => `${label} ${formatted}`);
+    const thrown = {
+      stack: err == null ? void 0 : err.stack,
+      message: (details == null ? void 0 : details.length) ? details.join("\n") : err == null ? void 0 : err.message
+    };
+    hasFailed || (hasFailed = type === "test-failed" || type === "timeout" || FAULT.test(type));
+    hasExited || (hasExited = type === "process-exit");
+    if (FAULT.test(type)) observation.error(place, thrown);
+    else if (type === "worker-finished" && testFile) observation.loaded(testFile);
+    else if (type === "declared-test") unselected.set(key, event);
+    else if (type === "selected-test") {
+      unselected.delete(key);
+      if (event.skip || event.todo) observation.test(place, "skipped");
+      else unfinished.set(key, event);
+    } else if (type === "test-passed" || type === "test-failed") {
+      unfinished.delete(key);
+      if (type === "test-failed") observation.test(place, "failed", thrown);
+      else observation.test(place, event.knownFailing ? "skipped" : "passed");
+    } else if (type === "timeout") {
+      for (const test of unfinished.values())
+        observation.test(placeOf2(test), "failed", { message: "It was pending at the timeout." });
+      unfinished.clear();
+    }
+  });
+  beforeCall(status, "suggestExitCode", () => {
+    var _a;
+    for (const test of unselected.values()) {
+      if ((_a = options.match) == null ? void 0 : _a.length) observation.deselected(placeOf2(test));
+      else observation.test(placeOf2(test), "skipped");
+    }
+    if (hasExited || unfinished.size > 0 && !hasFailed) return;
+    observation.end(hasFailed && options.failFast === true);
+  });
+  observation.start();
+}
+
+// src/runners/javascript/observer/jasmine.cts
+var import_node_module = __toESM(require("module"));
+var import_node_url = require("url");
+var LIBRARY = /\/node_modules\/jasmine\/lib\/jasmine\.js$/;
+function watchJasmine() {
+  const stop = beforeCall(import_node_module.default.prototype, "load", (_, [file]) => {
+    if (!process.env.COUNTERCHECK_REPORTS) stop();
+    if (!LIBRARY.test(file)) return;
+    stop();
+    onAssignment(Object.prototype, "specFiles", (runner) => {
+      beforeCall(runner, "execute", (_2, [, filter]) => {
+        const observation = Observation.claim("jasmine");
+        if (observation) observe2(observation, runner, Boolean(filter));
+      });
+      return true;
+    });
+  });
+}
+function observe2(observation, runner, hasFilter) {
+  const { env, loadSpecs } = runner;
+  const files = /* @__PURE__ */ new Map();
+  const reporter = reporterFor(
+    observation,
+    files,
+    hasFilter || observation.selectedFiles() !== null
+  );
+  if (!env) runner.addReporter(reporter);
+  observation.expectRun();
+  if (!env) return;
+  const load = (file) => {
+    const fail = (thrown) => {
+      observation.error({ file, titles: [] }, thrown);
+      observation.end(true);
+      throw thrown;
+    };
+    runner.specFiles = [file];
+    const loading = loadSpecs.call(runner);
+    return after(loading instanceof Promise ? loading.catch(fail) : loading, () => {
+      observation.loaded(file);
+      for (const { id } of env.topSuite().children) if (!files.has(id)) files.set(id, file);
+    });
+  };
+  runner.loadSpecs = () => {
+    const all = runner.specFiles;
+    quietly(() => {
+      steer(observation, env, all);
+    });
+    const loading = all.reduce((last, file) => after(last, () => load(file)), void 0);
+    return after(loading, () => {
+      runner.specFiles = all;
+      env.addReporter(reporter);
+    });
+  };
+}
+function after(step, next) {
+  return step instanceof Promise ? step.then(next) : next();
+}
+function steer(observation, env, files) {
+  if (observation.ignoresBail) env.configure({ stopOnSpecFailure: false });
+  const select = observation.selectedFiles();
+  if (!select) return;
+  const titles = new RegExp(observation.selectedPattern() ?? "");
+  const holdsAny = files.some((file) => select.has(file));
+  const { specFilter: own } = env.configuration();
+  const specFilter = (spec) => holdsAny && titles.test(spec.getFullName()) && own(spec);
+  env.configure({ specFilter, random: false });
+}
+function reporterFor(observation, files, isFiltered) {
+  const suites = /* @__PURE__ */ new Map();
+  const open = [];
+  let [specsLeft, hasFailed] = [0, false];
+  const placeOf2 = ({ id, description, filename, parentSuiteId = open[0] }) => {
+    var _a;
+    const worker = ((_a = /^\d+-/.exec(id)) == null ? void 0 : _a[0]) ?? "";
+    const parent = suites.get(worker + String(parentSuiteId)) ?? suites.get(parentSuiteId);
+    const named = (filename == null ? void 0 : filename.startsWith("file:")) ? (0, import_node_url.fileURLToPath)(filename) : filename;
+    return {
+      file: (parent == null ? void 0 : parent.file) ?? files.get(id) ?? named,
+      titles: [...(parent == null ? void 0 : parent.titles) ?? [], description]
+    };
+  };
+  const listeners = {
+    jasmineStarted({ totalSpecsDefined = 0 }) {
+      specsLeft = totalSpecsDefined;
+      observation.start();
+    },
+    suiteStarted(suite) {
+      suites.set(suite.id, placeOf2(suite));
+      open.unshift(suite.id);
+    },
+    specStarted(spec) {
+      observation.announce(placeOf2(spec));
+    },
+    specDone(spec) {
+      const { status, failedExpectations } = spec;
+      specsLeft--;
+      hasFailed || (hasFailed = status === "failed");
+      observation.announce(null);
+      if (status === "passed" || status === "failed")
+        observation.test(placeOf2(spec), status, failedExpectations == null ? void 0 : failedExpectations[0]);
+      else if (status === "excluded" && isFiltered) observation.deselected(placeOf2(spec));
+      else observation.test(placeOf2(spec), "skipped");
+    },
+    suiteDone({ id, failedExpectations: [thrown] = [] }) {
+      open.shift();
+      const place = suites.get(id);
+      if (thrown && place) observation.error(place, thrown);
+    },
+    jasmineDone({ failedExpectations: [thrown] = [] }) {
+      if (thrown) observation.error({ file: void 0, titles: [] }, thrown);
+      observation.end(hasFailed && specsLeft > 0);
+    }
+  };
+  const guarded = Object.entries(listeners).map(([event, listener]) => [
+    event,
+    (result) => {
+      quietly(() => {
+        listener(result);
+      });
+    }
+  ]);
+  return { ...Object.fromEntries(guarded), reporterCapabilities: { parallel: true } };
+}
+
+// src/runners/javascript/observer/jest.cts
+var import_node_module2 = __toESM(require("module"));
+var LAUNCHER2 = /\/(jest[^/]*|scripts\/test\.[cm]?js|(vue-cli-service|ng|nx|run-executor)\.js)$/;
+var CORE = /\/@jest\/core\/build\/(index|jest)\.js$/;
+var RUNS_NOTHING2 = /^(-h|-v|--(help|version|init|(list|collect)-?tests|show-?config|clear-?cache))(=true)?$/i;
+function watchJest(entry) {
+  if (!LAUNCHER2.test(entry) || process.argv.some((word) => RUNS_NOTHING2.test(word))) return;
+  const modules = import_node_module2.default.prototype;
   const { load } = modules;
   modules.load = function loadAndLook(file) {
     const loaded = load.call(this, file);
     if (CORE.test(file)) {
       if (modules.load === loadAndLook) modules.load = load;
-      observe(this.exports).catch(() => void 0);
+      observe3(this.exports).catch(() => void 0);
     }
     return loaded;
   };
 }
-async function observe(core) {
+async function observe3(core) {
   if (!core.createTestScheduler) return;
   const observation = Observation.claim("jest");
   if (!observation) return;
@@ -334,14 +538,43 @@ function skipLinter(entry) {
   if (linters.includes(name) || onlyChecksTypes) process.exit(0);
 }
 
+// src/runners/javascript/observer/local-bun.cts
+var import_node_child_process2 = require("child_process");
+var import_node_fs2 = require("fs");
+var path4 = __toESM(require("path"));
+function watchLocalBun() {
+  const { COUNTERCHECK_REPORTS: reports = "", COUNTERCHECK_OBSERVERS: observers = "" } = process.env;
+  const front = path4.join(reports, "bin");
+  const withStandIn = (pair) => {
+    const folders = pair.startsWith("PATH=") ? pair.slice("PATH=".length).split(":") : [];
+    const first = folders.find((folder) => (0, import_node_fs2.existsSync)(path4.join(folder, "bun")));
+    if (!(first == null ? void 0 : first.endsWith("/node_modules/.bin"))) return pair;
+    if (!(0, import_node_fs2.existsSync)(front)) {
+      (0, import_node_fs2.mkdirSync)(front);
+      (0, import_node_fs2.symlinkSync)(path4.join(observers, "bin/bun"), path4.join(front, "bun"));
+    }
+    return `PATH=${[front, ...folders].join(":")}`;
+  };
+  const prototype = import_node_child_process2.ChildProcess.prototype;
+  const { spawn } = prototype;
+  prototype.spawn = function(options) {
+    const pairs = process.env.COUNTERCHECK_REPORTS && quietly(() => {
+      var _a;
+      return (_a = options.envPairs) == null ? void 0 : _a.map(withStandIn);
+    });
+    if (pairs) options.envPairs = pairs;
+    return spawn.call(this, options);
+  };
+}
+
 // src/runners/javascript/observer/mocha.cts
 var import_node_events = require("events");
-var path4 = __toESM(require("path"));
-var LAUNCHER2 = /\/mocha\/(bin\/_?mocha|lib\/cli\/cli)(\.c?js)?$/;
-var RUNS_NOTHING2 = /^(-h|-V|--help|--version|--list-(reporters|interfaces)|init)$/;
+var path5 = __toESM(require("path"));
+var LAUNCHER3 = /\/mocha\/(bin\/_?mocha|lib\/cli\/cli)(\.c?js)?$/;
+var RUNS_NOTHING3 = /^(-h|-V|--help|--version|--list-(reporters|interfaces)|init)$/;
 function watchMocha(entry) {
-  const isCommand = LAUNCHER2.test(entry);
-  if (isCommand && process.argv.some((word) => RUNS_NOTHING2.test(word))) return;
+  const isCommand = LAUNCHER3.test(entry);
+  if (isCommand && process.argv.some((word) => RUNS_NOTHING3.test(word))) return;
   const command = isCommand ? claimCommand() : null;
   const files = /* @__PURE__ */ new Set();
   const stopListening = command && listenForFiles(files);
@@ -349,14 +582,14 @@ function watchMocha(entry) {
     stopListening == null ? void 0 : stopListening();
     command == null ? void 0 : command.stopWatchingSpawns();
     const observation = (command == null ? void 0 : command.observation) ?? Observation.claim("mocha");
-    if (observation) observe2(observation, runner);
+    if (observation) observe4(observation, runner);
     for (const file of files) observation == null ? void 0 : observation.loaded(file);
     return true;
   });
 }
 function listenForFiles(files) {
   return beforeCall(import_node_events.EventEmitter.prototype, "emit", (_, [event, , file]) => {
-    if (event === "pre-require" && typeof file === "string") files.add(path4.resolve(file));
+    if (event === "pre-require" && typeof file === "string") files.add(path5.resolve(file));
   });
 }
 function claimCommand() {
@@ -366,7 +599,8 @@ function claimCommand() {
   let handedOver = false;
   observation.expectRun(() => !handedOver);
   const stopWatchingSpawns = beforeSpawn((options) => {
-    if (!options.args.some((word) => word.includes("/lib/cli/") && LAUNCHER2.test(word))) return;
+    if (!options.args.some((word) => /\/lib\/cli\/|\/_mocha$/.test(word) && LAUNCHER3.test(word)))
+      return;
     handedOver = true;
     options.envPairs = [
       ...options.envPairs.filter((pair) => !pair.startsWith("NODE_OPTIONS=")),
@@ -376,7 +610,7 @@ function claimCommand() {
   });
   return { observation, stopWatchingSpawns };
 }
-function observe2(observation, runner) {
+function observe4(observation, runner) {
   const on = (event, listener) => {
     runner.on(event, (test, thrown) => {
       quietly(() => {
@@ -394,7 +628,7 @@ function observe2(observation, runner) {
       }
     }
     const select = observation.selectedFiles();
-    if (select) narrow(runner.suite, select, new RegExp(observation.selectedPattern() ?? ""));
+    if (select) narrow2(runner.suite, select, new RegExp(observation.selectedPattern() ?? ""));
   });
   on("test", (test) => {
     observation.announce(placeOf(test));
@@ -420,10 +654,10 @@ function observe2(observation, runner) {
 function allSuites(suite) {
   return [suite, ...suite.suites.flatMap(allSuites)];
 }
-function narrow(root, files, titles) {
+function narrow2(root, files, titles) {
   for (const suite of allSuites(root)) {
     suite.tests = suite.tests.filter(
-      ({ file, title }) => (!file || files.has(path4.resolve(file))) && titles.test(title)
+      ({ file, title }) => (!file || files.has(path5.resolve(file))) && titles.test(title)
     );
   }
 }
@@ -431,20 +665,20 @@ function placeOf(test) {
   var _a;
   const file = test.file ?? ((_a = test.parent) == null ? void 0 : _a.file);
   return {
-    file: file && path4.resolve(file),
+    file: file && path5.resolve(file),
     titles: quietly(() => test.titlePath()) ?? [test.title]
   };
 }
 
 // src/runners/javascript/observer/node-test.cts
-var import_node_fs2 = require("fs");
-var path5 = __toESM(require("path"));
+var import_node_fs3 = require("fs");
+var path6 = __toESM(require("path"));
 var import_node_stream = require("stream");
-var import_node_url = require("url");
+var import_node_url2 = require("url");
 function watchNodeTest(entry) {
   if (process.env.NODE_TEST_CONTEXT) return;
   if (process.execArgv.includes("--test")) {
-    observe3(void 0);
+    observe5(void 0);
     return;
   }
   process.on("newListener", function onListener(event) {
@@ -453,11 +687,11 @@ function watchNodeTest(entry) {
     if (!(moduleLoadList == null ? void 0 : moduleLoadList.includes("NativeModule internal/test_runner/harness"))) return;
     process.off("newListener", onListener);
     quietly(() => {
-      observe3(entry);
+      observe5(entry);
     });
   });
 }
-function observe3(entry) {
+function observe5(entry) {
   const observation = Observation.claim("node:test");
   if (!observation) return;
   if (entry === void 0) observation.expectRun();
@@ -481,7 +715,7 @@ function steerChildren(observation, run) {
   beforeSpawn((options) => {
     if (!options.envPairs.includes("NODE_TEST_CONTEXT=child-v8")) return;
     options.args = options.args.filter((argument) => argument !== `--require=${PRELOAD}`);
-    const file = path5.resolve(options.args[options.args.length - 1] ?? "");
+    const file = path6.resolve(options.args[options.args.length - 1] ?? "");
     if (!select || ![...select].every((wanted) => run.files.has(wanted))) return;
     if (run.files.has(file) && !select.has(file)) options.args = [process.execPath, "-e", "0"];
     const pattern = select.has(file) && observation.selectedPattern((titles) => titles);
@@ -502,7 +736,7 @@ var Run = class {
     this.entry = entry;
   }
   take(type, data) {
-    if (type === "test:enqueue" && isWholeFile(data)) this.files.add(path5.resolve(data.name));
+    if (type === "test:enqueue" && isWholeFile(data)) this.files.add(path6.resolve(data.name));
     if (type === "test:start") this.ancestors.splice(data.nesting, Infinity, data);
     if (type === "test:pass" || type === "test:fail") this.finish(data, type === "test:fail");
     if (type === "test:stderr" && data.message && /^\w*Error\b/.test(data.message)) {
@@ -512,7 +746,7 @@ var Run = class {
   end() {
     for (const file of this.filesWithoutTests) this.observation.loaded(file);
     for (const file of this.sawTest ? [] : this.filesWithoutTests) {
-      const source = quietly(() => (0, import_node_fs2.readFileSync)(file, "utf8")) ?? "";
+      const source = quietly(() => (0, import_node_fs3.readFileSync)(file, "utf8")) ?? "";
       if (/\b(assert|expect)\b/.test(source) && !/node:test|\b(test|it|describe)\(/.test(source)) {
         this.observation.test({ file, titles: [] }, "passed");
       }
@@ -524,7 +758,7 @@ var Run = class {
     const error = (_a = data.details) == null ? void 0 : _a.error;
     const thrown = ((_b = error == null ? void 0 : error.cause) == null ? void 0 : _b.message) ? error.cause : error;
     if (isWholeFile(data)) {
-      const file = path5.resolve(data.name);
+      const file = path6.resolve(data.name);
       const message = this.printedErrors.get(file) ?? (thrown == null ? void 0 : thrown.message);
       if (failed) this.observation.error({ file, titles: [] }, { message });
       else this.filesWithoutTests.push(file);
@@ -548,28 +782,119 @@ var Run = class {
 };
 function fileOf({ file }) {
   if (!file) return void 0;
-  return file.startsWith("file:") ? (0, import_node_url.fileURLToPath)(file) : path5.resolve(file);
+  return file.startsWith("file:") ? (0, import_node_url2.fileURLToPath)(file) : path6.resolve(file);
 }
 function isWholeFile(data) {
   if (data.nesting !== 0) return false;
-  return data.file ? path5.resolve(data.name) === fileOf(data) : path5.isAbsolute(data.name);
+  return data.file ? path6.resolve(data.name) === fileOf(data) : path6.isAbsolute(data.name);
+}
+
+// src/runners/javascript/observer/tap.cts
+var import_node_events2 = require("events");
+var path7 = __toESM(require("path"));
+var LAUNCHER4 = /\/(tap\/(bin\/run\.js|dist\/esm\/run\.mjs)|@tapjs\/run\/dist\/esm\/index\.js)$/;
+function watchTap(entry) {
+  if (!LAUNCHER4.test(entry)) return;
+  const settings = peekSettings();
+  if ((settings == null ? void 0 : settings.keepGoing) || (settings == null ? void 0 : settings.select)) process.env.TAP_BAIL = "0";
+  if ((settings == null ? void 0 : settings.select) || (settings == null ? void 0 : settings.isMarked)) {
+    process.env.TAP_ALLOW_INCOMPLETE_COVERAGE = process.env.TAP_ALLOW_EMPTY_COVERAGE = "1";
+  }
+  let observation = null;
+  const whenDone = [];
+  beforeCall(import_node_events2.EventEmitter.prototype, "emit", (spawn, [event, options]) => {
+    if (event !== "preprocess") return;
+    const root = spawn.parent.parser;
+    const run = observation ?? (observation = Observation.claim("tap"));
+    if (!run) return;
+    if (whenDone.length === 0) {
+      const end = () => {
+        for (const step of whenDone) quietly(step);
+        run.end(Boolean(root.bailedOut));
+      };
+      root.once("complete", end).once("bailout", end);
+    }
+    hideObservers(options.env);
+    run.start();
+    whenDone.push(observeFile(run, spawn, path7.resolve(options.cwd ?? "", spawn.name)));
+  });
+}
+function observeFile(observation, spawn, file) {
+  var _a;
+  if (((_a = observation.selectedFiles()) == null ? void 0 : _a.has(file)) === false) {
+    [spawn.command, spawn.args] = ["sh", ["-c", "echo ok; echo 1..1"]];
+    return () => void 0;
+  }
+  observation.loaded(file);
+  const firstFailure = listen(observation, spawn.parser, { file, titles: [] });
+  return () => {
+    const { exitCode, signal } = spawn.options;
+    if (firstFailure() || spawn.parser.ok && !exitCode && !signal) return;
+    observation.error({ file, titles: [] }, { message: "Its process or its plan failed." });
+  };
+}
+function listen(observation, parser, place) {
+  const inside = (title = "") => ({ ...place, titles: [...place.titles, title] });
+  let firstFailure;
+  let subtest;
+  parser.on("child", (child) => {
+    subtest = listen(observation, child, {
+      file: place.file,
+      get titles() {
+        return inside(child.name).titles;
+      }
+    });
+  });
+  parser.on("assert", ({ ok, name = "", skip, todo, diag }) => {
+    const isExcused = Boolean(skip) || Boolean(todo);
+    const isTest = subtest !== void 0 || isExcused || place.titles.length === 0;
+    const thrown = (subtest == null ? void 0 : subtest()) ?? { message: `${name}
+${(diag == null ? void 0 : diag.diff) ?? ""}`, stack: diag == null ? void 0 : diag.stack };
+    subtest = void 0;
+    if (!ok && !isExcused) firstFailure ?? (firstFailure = thrown);
+    if (typeof skip === "string" && skip.startsWith("filter")) observation.deselected(inside(name));
+    else if (isExcused) observation.test(inside(name), "skipped");
+    else if (isTest) observation.test(inside(name), ok ? "passed" : "failed", thrown);
+  });
+  return () => firstFailure;
+}
+
+// src/runners/javascript/observer/turbo.cts
+var LAUNCHER5 = /\/turbo\/bin\/turbo$/;
+var OVERRIDING_FLAG = /^--(env-mode|cache|force|remote-only)(=|$)/;
+var FLAG_VALUE = /^(strict|loose|infer|true|false|(local|remote):.*)$/;
+function watchTurbo(entry) {
+  var _a;
+  if (!LAUNCHER5.test(entry)) return;
+  const { argv, env } = process;
+  env.TURBO_ENV_MODE = "loose";
+  env.TURBO_FORCE = "true";
+  delete env.TURBO_CACHE;
+  const given = argv.slice(2, argv.includes("--") ? argv.indexOf("--") : void 0);
+  const own = given.filter(
+    (word, at) => !OVERRIDING_FLAG.test(FLAG_VALUE.test(word) ? given[at - 1] ?? "" : word)
+  );
+  const runsTasks = own.some((word) => /^(run|test.*)$/.test(word));
+  const hasChosen = own.some((word) => word.startsWith("--continue"));
+  if (((_a = peekSettings()) == null ? void 0 : _a.select) && runsTasks && !hasChosen) own.push("--continue");
+  argv.splice(2, given.length, ...own);
 }
 
 // src/runners/javascript/observer/vitest.cts
-var LAUNCHER3 = /\/vitest\/(vitest\.mjs|dist\/cli\.js)$/;
-var RUNS_NOTHING3 = /^--(merge-?reports|clear-?cache|list-?tags)\b/i;
+var LAUNCHER6 = /\/vitest\/(vitest\.mjs|dist\/cli\.js)$/;
+var RUNS_NOTHING4 = /^--(merge-?reports|clear-?cache|list-?tags)\b/i;
 var OTHER_COMMANDS = ["list", "bench", "init"];
 function watchVitest(entry) {
-  if (!LAUNCHER3.test(entry) || OTHER_COMMANDS.includes(process.argv[2] ?? "")) return;
-  if (process.argv.some((word) => RUNS_NOTHING3.test(word))) return;
+  if (!LAUNCHER6.test(entry) || OTHER_COMMANDS.includes(process.argv[2] ?? "")) return;
+  if (process.argv.some((word) => RUNS_NOTHING4.test(word))) return;
   onAssignment(Object.prototype, "ctx", (logger, value) => {
     if (!(value instanceof Object && "runFiles" in value && "report" in value)) return false;
     const observation = Observation.claim("vitest");
-    if (observation) observe4(observation, value, logger);
+    if (observation) observe6(observation, value, logger);
     return true;
   });
 }
-function observe4(observation, vitest, logger) {
+function observe6(observation, vitest, logger) {
   observation.expectRun();
   beforeCall(logger, "printNoTestFound", () => {
     observation.end();
@@ -643,11 +968,20 @@ function watchYarn(entry) {
 // src/runners/javascript/observer/preload.cts
 function entryPoint() {
   const script = process.argv[1] ?? "";
-  return quietly(() => (0, import_node_fs3.realpathSync)(script)) ?? script;
+  return quietly(() => (0, import_node_fs4.realpathSync)(script)) ?? script;
 }
 if (process.env.COUNTERCHECK_REPORTS && import_node_worker_threads.isMainThread) {
   const entry = entryPoint();
-  for (const watch of [skipLinter, watchNodeTest, watchJest, watchVitest, watchMocha, watchYarn]) {
+  const runners = [
+    watchNodeTest,
+    watchJest,
+    watchVitest,
+    watchMocha,
+    watchAva,
+    watchJasmine,
+    watchTap
+  ];
+  for (const watch of [skipLinter, ...runners, watchYarn, watchTurbo, watchLocalBun]) {
     quietly(() => {
       watch(entry);
     });

@@ -228,7 +228,7 @@ class Narrower:
             item
             for item in items
             if not settings.is_planted(item.nodeid)
-            and settings.is_selected(identify(settings, path_of(item), item.nodeid)[0])
+            and settings.is_selected(*identify(settings, path_of(item), item.nodeid))
         ] + planted
 
     def pytest_sessionfinish(self, session):

@@ -50,7 +50,9 @@ class Settings:
     def is_planted(self, test_id):
         return any(word in test_id for word in self.select["words"])
 
-    def is_selected(self, test_id):
+    def is_selected(self, test_id, file):
+        if not self.select["words"] and not self.selected_tests:
+            return file in self.select["files"]
         return self.is_planted(test_id) or self.relative(test_id) in self.selected_tests
 
 

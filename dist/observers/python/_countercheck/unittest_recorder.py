@@ -76,7 +76,7 @@ class Recorder:
                 is_suite(test)
                 # That module may hold selected tests.
                 or is_failed_import(test)
-                or self.settings.is_selected(self.identify(test)[0])
+                or self.settings.is_selected(*self.identify(test))
             )
         ]
         for inner in filter(is_suite, suite._tests):
