@@ -1,6 +1,6 @@
 import { beforeCall, onAssignment } from './intercept.cjs';
 import { Observation } from './observation.cjs';
-import type { Thrown } from './observation.cjs';
+import type { Place, Thrown } from './observation.cjs';
 
 const LAUNCHER = /\/ava\/(entrypoints\/)?cli\.m?js$/;
 const RUNS_NOTHING = /^(--help|--version|reset-cache)$/;
@@ -55,7 +55,7 @@ function narrow(observation: Observation, files: string[]): void {
 
 function observe(observation: Observation, { options }: Api, status: object): void {
   const [unselected, unfinished] = [new Map<string, StateChange>(), new Map<string, StateChange>()];
-  const placeOf = ({ testFile, title }: StateChange): { file: string; titles: string[] } => ({
+  const placeOf = ({ testFile, title }: StateChange): Place => ({
     file: testFile,
     titles: title === undefined ? [] : [title],
   });
