@@ -47,7 +47,7 @@ describe('plantJavaScriptCanary', () => {
   test('plants nothing where tests cannot be appended', async () => {
     expect(await plant(`// it('a', () => {})\nmodule.exports = {};`)).toBeNull();
     expect(await plant(`if (import.meta.vitest) { it('a', () => {}); }`)).toBeNull();
-    expect(await plant(`require('tap').test('a', () => {});`)).toBeNull();
+    expect(await plant(`require('tape').test('a', () => {});`)).toBeNull();
     expect(await plant(`it('a', () => {})`, 'a.coffee')).toBeNull();
   });
 
