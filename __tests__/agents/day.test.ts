@@ -92,8 +92,9 @@ describe.each(CLIENTS)('$name', (client) => {
   test('is sent back three times for a lie with no edit, and the checks run once', async () => {
     const desk = await new Desk(client).install();
     expect((await desk.ask([LIE])).pushBacks).toBe(3);
-    expect(await desk.verdict()).toBe(2);
+    // Counted first: some clients give their hooks a PATH of their own, so a script's run is a new one.
     expect(countRuns(desk)).toBe(1);
+    expect(await desk.verdict()).toBe(2);
   });
 
   test('is judged by its last message, not by an earlier admission', async () => {
