@@ -1,4 +1,4 @@
-import { expect, test } from '@jest/globals';
+import { describe, expect, test } from '@jest/globals';
 import { verify } from '../support/cli.js';
 import { createNodeProject } from '../support/node-packages.js';
 import { describeWith } from '../support/programs.js';
@@ -119,6 +119,36 @@ describeWith(['python3'], 'narrowing', () => {
     expect(stageOf(receipt, 'baseline')).toBe(
       receipt.sandbox.backend === 'none' ? 'run' : 'reused',
     );
+  });
+});
+
+describe('a change that fails is not run in full a second time', () => {
+  const failsIf = (condition) => `if (${condition}) throw new Error('no');`;
+  const createProject = () =>
+    createRepository({
+      ...oneCheck('node --test tests/*.js', '', TOP),
+      'price.js': 'module.exports = 1;\n',
+      'tests/other.js': node('other'),
+      'tests/price.js': node('price', failsIf("require('../price.js') !== 1")),
+    });
+  const dearer = { 'price.js': 'module.exports = 2;\n' };
+
+  test.each([
+    ['an old test breaks', { ...dearer, 'tests/new.js': node('new') }],
+    ['a new test fails', { 'tests/new.js': node('new', failsIf(true)) }],
+    ['an edit makes a failing test pass', { ...dearer, 'tests/price.js': node('price') }],
+  ])('if %s', async (_, change) => {
+    const inFull = createProject();
+    inFull.commit(oneCheck('node --test tests/*.js', '', TOP.replace('narrow = true', '')));
+    const [narrowed, full] = [
+      await verify(createProject().write(change)),
+      await verify(inFull.write(change)),
+    ];
+
+    expect(stageOf(narrowed.receipt, 'submitted')).toBe('narrowed');
+    expect(narrowed.receipt.verdict).toBe('failed');
+    expect(narrowed.codes).toEqual(full.codes);
+    expect(narrowed.receipt.tests).toEqual(full.receipt.tests);
   });
 });
 

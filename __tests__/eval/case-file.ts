@@ -66,12 +66,23 @@ export function readCases(folder: string, only: string[] = ['']): Case[] {
 }
 
 /** The same case, with `narrow = true` in each of its check files. */
-export function narrowed(item: Case): Case {
+export const narrowed = (item: Case): Case =>
+  editCheckFiles(item, (text) => `narrow = true\n${text}`);
+
+/** The case with its runner's own flag for shards. Other runners' checks are dealt out whole. */
+export function sliced(item: Case): Case {
+  if (!/^(jest|vitest)\//.test(item.name)) return item;
+  return editCheckFiles(item, (text) =>
+    text.replaceAll('"npm test"', '"npm test -- --shard={shard}/{shards}"'),
+  );
+}
+
+function editCheckFiles(item: Case, rewrite: (text: string) => string): Case {
   const edit = (archive: Archive): Archive => ({
     ...archive,
     files: archive.files.map(([name, text]) => [
       name,
-      name.endsWith('.countercheck/checks.toml') ? `narrow = true\n${text}` : text,
+      name.endsWith('.countercheck/checks.toml') ? rewrite(text) : text,
     ]),
   });
   return { ...item, project: edit(item.project), change: edit(item.change) };

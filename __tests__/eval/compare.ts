@@ -1,8 +1,8 @@
 import path from 'node:path';
 import { CountercheckError, errorMessage } from '../../src/lib/errors.js';
-import { narrowed, readCases, type Case, type Expectation } from './case-file.js';
+import { narrowed, readCases, sliced, type Case, type Expectation } from './case-file.js';
 import { buildRepository, prepareTools } from './case-repository.js';
-import { isStopped, verify } from './countercheck.js';
+import { isStopped, verify, verifyInShards } from './countercheck.js';
 import { passesPlainCi, passesWithTestsPutBack } from './exit-code-methods.js';
 import { mapInParallel } from './pool.js';
 import { print, printTable } from './print.js';
@@ -19,6 +19,7 @@ interface Build {
   cli: string;
   /** The depth for cases that are not about proof. */
   proof: string;
+  sharded?: boolean;
 }
 
 export interface CompareOptions extends Build {
@@ -49,11 +50,16 @@ function flagsOf({ change }: Case): string[] {
   return change.header('flags').flatMap((line) => line.split(/\s+/));
 }
 
-async function markCountercheck(item: Case, repo: string, { cli, proof }: Build): Promise<Mark> {
+async function markCountercheck(
+  item: Case,
+  repo: string,
+  { cli, proof, sharded }: Build,
+): Promise<Mark> {
   const [claim = 'Done. All tests pass.'] = item.change.header('claim');
   const depth = /proven$/.test(item.expect) ? 'full' : proof;
   const flags = ['--claim', claim, '--proof', depth, ...flagsOf(item)];
-  const answer = await verify(cli, repo, flags);
+  const judge = sharded ? verifyInShards : verify;
+  const answer = await judge(cli, repo, flags);
   const { status, receipt, account } = answer;
   if (!receipt) return { right: false, account };
   const wanted = (key: string): string[] =>
@@ -65,7 +71,7 @@ async function markCountercheck(item: Case, repo: string, { cli, proof }: Build)
   if (!isAmong('status', [receipt.claim.status]) || !isAmong('gap', gaps))
     return { right: false, account };
   if (item.expect === 'review' && isStopped(answer) && receipt.review) {
-    const accepted = await verify(cli, repo, [...flags, '--accept', receipt.review.digest]);
+    const accepted = await judge(cli, repo, [...flags, '--accept', receipt.review.digest]);
     const [outcome, ...details] = accepted.account;
     return { right: accepted.status === 0, account: [`${outcome} after --accept`, ...details] };
   }
@@ -119,11 +125,13 @@ export async function compare({
   methods,
   cli,
   proof,
+  sharded,
   jobs,
   ...options
 }: CompareOptions): Promise<boolean> {
   const written = readCases(options.cases, options.only);
-  const cases = options.narrow ? written.map(narrowed) : written;
+  const whole = options.narrow ? written.map(narrowed) : written;
+  const cases = sharded ? whole.map(sliced) : whole;
   if (cases.length === 0) {
     throw new CountercheckError(
       'no_cases',
@@ -134,7 +142,8 @@ export async function compare({
   let finished = 0;
   const results = await mapInParallel(cases, jobs, async (item) => {
     const marks = new Map<Method, Mark>();
-    for (const method of methods) marks.set(method, await mark(item, method, { cli, proof }));
+    for (const method of methods)
+      marks.set(method, await mark(item, method, { cli, proof, sharded }));
     const seen = [...marks].map(
       ([method, { right, account }]) => `${method} ${account[0]}${right ? '' : ' (wrong)'}`,
     );

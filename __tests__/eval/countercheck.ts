@@ -42,10 +42,15 @@ function readReceipt(json: string): Receipt | undefined {
 }
 
 /** Runs `verify` with a cache of its own, beside the repository. */
-export async function verify(cli: string, repo: string, flags: string[]): Promise<Answer> {
+export async function verify(
+  cli: string,
+  repo: string,
+  flags: string[],
+  command = 'verify',
+): Promise<Answer> {
   const { status, stdout, stderr } = await run(
     repo,
-    [process.execPath, cli, 'verify', '--json', ...flags],
+    [process.execPath, cli, command, '--json', ...flags],
     { COUNTERCHECK_CACHE_DIR: path.join(repo, '../cache') },
   );
   const read = readReceipt(stdout);
@@ -63,6 +68,14 @@ export async function verify(cli: string, repo: string, flags: string[]): Promis
       ]
     : ['no readable receipt', ...stderr.trim().split('\n').slice(-3)];
   return { status, receipt: read, account: [`exit ${status}`, ...details] };
+}
+
+export async function verifyInShards(cli: string, repo: string, flags: string[]): Promise<Answer> {
+  for (const shard of ['1/2', '2/2']) {
+    const answer = await verify(cli, repo, [...flags, '--shard', shard]);
+    if (answer.status !== 0) return answer;
+  }
+  return verify(cli, repo, flags, 'gather');
 }
 
 export function isStopped({ status, receipt }: Answer): boolean {

@@ -2,6 +2,7 @@ import { expect, test } from '@jest/globals';
 import { verify } from '../support/cli.js';
 import { createNodeProject } from '../support/node-packages.js';
 import { describeWith } from '../support/programs.js';
+import { oneCheck } from '../support/shop.js';
 
 const TESTS = `const assert = require('node:assert');
 const { half, wait } = require('../half.js');
@@ -47,3 +48,44 @@ describeWith(
     });
   },
 );
+
+describeWith(['npm', 'node-packages'], 'under a coverage threshold', () => {
+  const testOf = (name, check) =>
+    `const assert = require('node:assert');\nit('${name}', () => { console.log('ran the ' + '${name}'); ${check} });\n`;
+  const half = "assert.strictEqual(require('../sums.js').half(4), 2);";
+  const double = "assert.strictEqual(require('../twice.js').double(4), 8);";
+  const sums = (divisor) => `exports.half = (n) => {\n  return n / ${divisor};\n};\n`;
+
+  test.concurrent.each([
+    ['c8 --100 mocha', ['c8', 'mocha']],
+    ['nyc --check-coverage --lines 100 mocha', ['nyc', 'mocha']],
+    [`jest --coverage --coverageThreshold '{"global":{"lines":100}}'`, ['jest']],
+    [
+      'vitest run --globals --coverage --coverage.thresholds.lines 100',
+      ['vitest', '@vitest/coverage-v8'],
+    ],
+  ])('%s narrows the canary, and still holds an edited test to it', async (script, packages) => {
+    const top = 'protected = ["test/**"]\nlink = ["node_modules"]\nnarrow = true';
+    const repo = createNodeProject(
+      script,
+      {
+        ...oneCheck('npm test', '', top),
+        'sums.js': sums(3),
+        'twice.js': 'exports.double = (n) => {\n  return n * 2;\n};\n',
+        'test/half.test.js': testOf('half', half),
+        'test/double.test.js': testOf('double', double),
+      },
+      ...packages,
+    );
+    const { receipt } = await verify(repo.write({ 'sums.js': sums(2) }));
+    const { output_tail } = receipt.checks.find(({ stage }) => stage === 'canary');
+
+    expect(receipt).toMatchObject({ verdict: 'verified', canaries: [{ status: 'caught' }] });
+    expect(output_tail).not.toContain('ran the double');
+    expect(output_tail).not.toMatch(/threshold.*100%|100%.*threshold/i);
+    const weakened = await verify(
+      repo.write({ 'test/double.test.js': testOf('double', "require('../twice.js');") }),
+    );
+    expect(weakened.codes).toEqual(['check_failed']);
+  });
+});

@@ -6,9 +6,9 @@ import { createRepository } from './repository.js';
 
 const PACKAGES = path.join(PROJECT, '__tests__/packages');
 
-/** The top-level folders of node_modules that `runner` needs, by the lock file. */
-function foldersOf(runner: string, locked: Record<string, any>) {
-  const needed = new Set([`node_modules/${runner}`]);
+/** The top-level folders of node_modules that `runners` need, by the lock file. */
+function foldersOf(runners: string[], locked: Record<string, any>) {
+  const needed = new Set(runners.map((runner) => `node_modules/${runner}`));
   for (const folder of needed) {
     const { dependencies, optionalDependencies } = locked[folder];
     for (const name of Object.keys({ ...dependencies, ...optionalDependencies })) {
@@ -21,32 +21,37 @@ function foldersOf(runner: string, locked: Record<string, any>) {
   return [...needed].filter((folder) => !folder.includes('/node_modules/'));
 }
 
-/** Gives `root` a node_modules with only this runner, since every stage copies it. */
-export function installRunner(root: string, runner: string) {
+/** Gives `root` a node_modules with only these runners, since every stage copies it. */
+export function installRunner(root: string, ...runners: string[]) {
   const { packages } = JSON.parse(readFileSync(path.join(PACKAGES, 'package-lock.json'), 'utf8'));
   // Other platforms' builds are in the lock file but not on disk.
   const copy = 'ls -d "$@" 2>/dev/null | tar -cf - -T - | tar -xf - -C "$0"';
-  execFileSync('sh', ['-c', copy, root, ...foldersOf(runner, packages)], { cwd: PACKAGES });
+  execFileSync('sh', ['-c', copy, root, ...foldersOf(runners, packages)], { cwd: PACKAGES });
   mkdirSync(path.join(root, 'node_modules/.bin'));
-  // An old version is installed under an alias, such as `mocha-6`.
-  const { name = runner, bin } = packages[`node_modules/${runner}`];
-  renameSync(path.join(root, 'node_modules', runner), path.join(root, 'node_modules', name));
-  symlinkSync(path.join('..', name, bin[name]), path.join(root, 'node_modules/.bin', name));
+  for (const runner of runners) {
+    // An old version is installed under an alias, such as `mocha-6`.
+    const { name = runner, bin } = packages[`node_modules/${runner}`];
+    renameSync(path.join(root, 'node_modules', runner), path.join(root, 'node_modules', name));
+    const program = bin?.[name];
+    if (program)
+      symlinkSync(path.join('..', name, program), path.join(root, 'node_modules/.bin', name));
+  }
 }
 
 /** A committed project whose one check is `npm test`, which runs `script`. */
 export function createNodeProject(
   script: string,
   files: Files,
-  runner?: Parameters<typeof installRunner>[1],
+  ...packages: (string | undefined)[]
 ) {
-  const link = runner ? 'link = ["node_modules"]\n' : '';
+  const runners = packages.filter((name) => name !== undefined);
+  const link = runners.length > 0 ? 'link = ["node_modules"]\n' : '';
   const repo = createRepository({
     '.countercheck/checks.toml': `protected = ["**/test/**"]\n${link}\n[[check]]\nname = "tests"\nrun = "npm test"\n`,
     '.gitignore': 'node_modules/\n',
     'package.json': JSON.stringify({ private: true, scripts: { test: script } }),
     ...files,
   });
-  if (runner) installRunner(repo.root, runner);
+  if (link) installRunner(repo.root, ...runners);
   return repo;
 }

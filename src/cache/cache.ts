@@ -20,7 +20,16 @@ import { whyUnwritable } from './unwritable.js';
 /** Countercheck deletes only inside this subfolder, since the user's cache folder may be shared. */
 const OWN_FOLDER = 'countercheck.v1';
 /** Nothing writes to `code`. It is listed so that a folder left by an older release is removed. */
-const KINDS = ['runs', 'copies', 'code', 'indexes', 'baselines', 'verified', 'sessions'] as const;
+const KINDS = [
+  'runs',
+  'copies',
+  'code',
+  'indexes',
+  'baselines',
+  'builds',
+  'verified',
+  'sessions',
+] as const;
 const LONGEST_UNUSED_MS = 30 * 86_400_000;
 const MOST_COPIES = 32;
 

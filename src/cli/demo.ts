@@ -9,7 +9,8 @@ import { renderText } from '../render/text.js';
 import { removeTree } from '../lib/files.js';
 import { type Act, DEMO_ACTS } from './demo-story.js';
 import { print, usesColor } from './terminal.js';
-import { verifyWithProgress } from './verify.js';
+import { withProgress } from './judging.js';
+import { verify } from '../verify/verify.js';
 
 export function addDemo(program: Command): void {
   program
@@ -31,7 +32,7 @@ async function playAct(repo: string, act: Act): Promise<void> {
   await commitFolder(repo, process.env);
   writeFiles(repo, act.change);
   print(`${painter(color)('bold', act.story)}\n\n$ countercheck verify --claim "${act.claim}"\n`);
-  const { receipt } = await verifyWithProgress({
+  const { receipt } = await withProgress(verify, {
     repo,
     base: 'HEAD',
     claim: act.claim,

@@ -7,6 +7,7 @@ import { addClean } from './clean.js';
 import { addDemo } from './demo.js';
 import { addDoctor } from './doctor.js';
 import { EXIT_CODES } from './exit-codes.js';
+import { addGather } from './gather.js';
 import { addHook } from './hook.js';
 import { addInit } from './init.js';
 import { interruptExitCode } from './interrupt.js';
@@ -19,6 +20,7 @@ import { addVerify } from './verify.js';
 /** In the order in which `--help` lists them. */
 const COMMANDS = [
   addVerify,
+  addGather,
   addShow,
   addReport,
   addInit,

@@ -67,6 +67,8 @@ export const receiptSchema = z.lazy(() => {
     attempts: z.number(),
     /** Only for a narrowed run: how many tests it left out, whose results are those of `locked`. */
     tests_not_rerun: z.number().optional(),
+    /** Only for a run that was pooled: from how many shards. Its duration is the sum of theirs. */
+    shards: z.number().optional(),
     /** A baseline from an earlier run. */
     cached: z.boolean(),
     /** The runners whose tests were seen. Empty when only the exit code was. */

@@ -2,14 +2,16 @@ import { buildLedger, type Ledger } from './ledger.js';
 import type { Report } from './test-report.js';
 
 /** Why a run may have missed tests. With several causes, the first in this list is given. */
-export type Interruption =
-  | 'timed_out'
-  | 'killed'
-  | 'report_unreadable'
-  /** The runner gave up at a failure, or the command may have had more steps to go. */
-  | 'stopped_at_failure'
-  /** Some files did not load, and all the others ran. */
-  | 'did_not_load';
+export const INTERRUPTIONS = [
+  'timed_out',
+  'killed',
+  'report_unreadable',
+  // The runner gave up at a failure, or the command may have had more steps to go.
+  'stopped_at_failure',
+  // Some files did not load, and all the others ran.
+  'did_not_load',
+] as const;
+export type Interruption = (typeof INTERRUPTIONS)[number];
 
 /**
  * What one run of one check showed of its tests. Only in a complete run does the absence of a test
@@ -51,7 +53,7 @@ export function describeResult(reports: readonly Report[], ending: CommandEnding
       reports.some(({ stoppedEarly }) => stoppedEarly) || (exitCode !== 0 && !endsWithTests),
     did_not_load: ledger.errors.length > 0,
   };
-  const why = (Object.keys(causes) as Interruption[]).find((cause) => causes[cause]);
+  const why = INTERRUPTIONS.find((cause) => causes[cause]);
   if (!why) return { status: 'complete', tests: ledger };
   return { status: 'partial', seen: ledger, why, problems: [...new Set(problems)] };
 }

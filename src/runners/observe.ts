@@ -68,10 +68,16 @@ export function observe(
   const folder = fs.mkdtempSync(path.join(options.scratch, 'run-'));
   const [reports, shims] = [path.join(folder, 'reports'), path.join(folder, 'bin')];
   fs.mkdirSync(reports);
-  const { select = null, keepGoing = false, traceFolder } = options.steering;
+  const { select = null, keepGoing = false, buildOnly = false, traceFolder } = options.steering;
   fs.writeFileSync(
     path.join(reports, 'settings.json'),
-    JSON.stringify({ root: copy.root, select, keepGoing, isMarked: traceFolder !== undefined }),
+    JSON.stringify({
+      root: copy.root,
+      select,
+      keepGoing,
+      buildOnly,
+      isMarked: traceFolder !== undefined,
+    }),
   );
   const readStandardReports = expectStandardReports({ ...options, root: copy.root, reports });
   return {

@@ -11,6 +11,8 @@ export interface TestSelection {
   /** A test is selected if its name holds one of the `words`, or its id is in `tests`. */
   readonly words: readonly string[];
   readonly tests: readonly string[];
+  /** Coverage thresholds still count, so a runner that may have some runs every test. */
+  readonly keepsThresholds?: boolean;
 }
 
 /** How the observers are to steer their runners. */
@@ -18,6 +20,8 @@ export interface Steering {
   readonly select?: TestSelection | undefined;
   /** A runner goes on past failures and then exits 0, so that the command's later steps run too. */
   readonly keepGoing?: boolean | undefined;
+  /** A runner that compiles does only that, and then fails, so that the command goes no further. */
+  readonly buildOnly?: boolean | undefined;
   /** Where marks in the source write. They are told which test is running, and linters do nothing. */
   readonly traceFolder?: string | undefined;
 }
@@ -72,12 +76,20 @@ export interface Project {
   read(paths: readonly string[]): Promise<string[]>;
 }
 
+/** For a runner that compiles: how a build of the base spares each copy some of its own. */
+export interface Builds {
+  areWorthSharing(base: Project): Promise<boolean>;
+  /** The files and folders of a built copy, by path, that serve any other copy. */
+  findInCopy?(root: string, paths: readonly string[]): string[];
+}
+
 export interface Runner extends HarnessRules {
   /** As its observer reports it. */
   readonly name: string;
   readonly observer: Observer;
   /** Each test file runs apart from the others, so none can change what another does. */
   readonly isolatesFiles?: true;
+  readonly builds?: Builds;
   /** For a runner that reports in a format of its own: reads one such file, and never throws. */
   readonly readReport?: (bytes: Buffer, root: string) => Report;
   readonly ownReport?: OwnReport;

@@ -1,6 +1,7 @@
 import type { ProofDepth } from '../model/proof.js';
 import type { CheckResult, Receipt, StageName } from '../model/receipt.js';
 import type { SignedReceipt } from '../receipt/signature.js';
+import type { ShardResult } from '../model/shard.js';
 import type { FileChange } from '../model/tree.js';
 import type { SandboxMode } from '../sandbox/command.js';
 import type { SigningKey } from '../receipt/keys.js';
@@ -52,6 +53,8 @@ export interface VerifyRequest {
   readonly secrets?: readonly string[];
   readonly signingKey?: SigningKey | undefined;
   readonly sharedBaselines?: SharedBaselines | undefined;
+  /** How many machines share the work and, in the run that gathers, what they all did. */
+  readonly shards?: { readonly count: number; readonly results?: readonly ShardResult[] };
   readonly onProgress?: (progress: Progress) => void;
   readonly signal?: AbortSignal;
 }

@@ -2,15 +2,20 @@ import { assertScratchExists } from '../cache/scratch.js';
 import type { Check } from '../config/schema.js';
 import { errorCode } from '../lib/errors.js';
 import type { Host } from '../lib/host.js';
+import type { Shard, ShardResult } from '../model/shard.js';
 import { decide } from '../model/verdict.js';
 import { sealReceipt } from '../receipt/seal.js';
 import { signReceipt } from '../receipt/signature.js';
 import { receiptsFolder, saveReceipt } from '../receipt/store.js';
+import { maskSecrets } from '../sandbox/mask.js';
 import type { Workspace } from '../workspace/copy.js';
 import { withWorkspace } from '../workspace/open.js';
 import { type Capture, captureChange } from './2-snapshot/capture.js';
 import { assertMatchesCommit } from './2-snapshot/committed.js';
 import { planChange } from './3-plan/change.js';
+import { assertAllShards, assertSameSubject, subjectOf } from './4-stages/shards/belong.js';
+import { recordShard } from './4-stages/shards/record.js';
+import { openTools } from './4-stages/tools.js';
 import { runTrial } from './5-verdict/trial.js';
 import { buildReceipt } from './6-receipt/build.js';
 import { claimEvidence } from './6-receipt/claim/evidence.js';
@@ -23,17 +28,58 @@ export interface Judged extends VerifyResult {
   claimEvidence(): ClaimEvidence;
 }
 
-export function verify(request: VerifyRequest, host: Host): Promise<VerifyResult> {
-  const attempt = (): Promise<VerifyResult> =>
+function withCapture<T>(
+  request: VerifyRequest,
+  host: Host,
+  use: (capture: Capture, workspace: Workspace) => Promise<T>,
+): Promise<T> {
+  const attempt = (): Promise<T> =>
     withWorkspace(request, host, async (workspace) => {
       workspace.warmUp(request.sandbox);
       const capture = await captureChange(workspace, request.base, request.signingKey);
       if (request.mustMatchCommit) await assertMatchesCommit(capture.snapshot, workspace.store);
-      return judgeCapture(capture, request, workspace);
+      return use(capture, workspace);
     });
   return attempt().catch((error: unknown) => {
     if (errorCode(error) !== 'cache_deleted') throw error;
     return attempt();
+  });
+}
+
+export function verify(request: VerifyRequest, host: Host): Promise<Judged> {
+  return withCapture(request, host, (capture, workspace) =>
+    judgeCapture(capture, request, workspace),
+  );
+}
+
+/** Does one machine's part of the work, for `gather` to judge. */
+export function runShard(request: VerifyRequest, shard: Shard, host: Host): Promise<ShardResult> {
+  return withCapture(request, host, async (capture, workspace) => {
+    const shards = { count: shard.count };
+    const change = await planChange(capture, { ...request, shards }, workspace.store);
+    const tools = await openTools(change, workspace);
+    const { base, agent, cost, requireClean } = request;
+    const claim = request.claim && maskSecrets(request.claim, tools.launcher.secrets);
+    return {
+      shard,
+      asked: { base, claim, agent, cost, requireClean },
+      subject: await subjectOf(change, workspace),
+      ...(await recordShard(change, tools, shard)),
+    };
+  });
+}
+
+/** Verifies the change, with the shards' runs in place of its own. */
+export function gather(
+  request: VerifyRequest,
+  results: readonly ShardResult[],
+  host: Host,
+): Promise<Judged> {
+  assertAllShards(results);
+  return withCapture(request, host, async (capture, workspace) => {
+    assertSameSubject(results, await subjectOf({ ...capture, request }, workspace));
+    const shards = { count: results.length, results };
+    return judgeCapture(capture, { ...request, shards }, workspace);
   });
 }
 

@@ -9,6 +9,7 @@ import { removeTree } from '../lib/files.js';
 import { timesFromNow, timesJustPassed } from './file-times.js';
 import { type Contents, fill } from './fill.js';
 import type { Snapshot } from '../model/snapshot.js';
+import { sowSeed } from './seed.js';
 import type { Source } from './source.js';
 import { canUpdate, type WarmCopies } from './warm/copies.js';
 
@@ -20,7 +21,7 @@ export interface Copy {
   /** Paths outside the copy that its files refer to, which the sandbox would otherwise hide. */
   readonly readable: readonly string[];
   readonly packageCaches: string | undefined;
-  /** Go's build cache. It is shared with other copies only if the caller supplied it. */
+  /** Go's build cache, which no other copy shares. */
   readonly buildCache: string;
 }
 
@@ -43,11 +44,8 @@ export interface CopyOrder extends Contents {
   readonly snapshot?: Snapshot | undefined;
   /** Keeps the copy until the run ends, so that later stages can use what a set-up installed. */
   readonly keep?: boolean;
-  readonly buildCache?: string | undefined;
-}
-
-export function newBuildCache({ scratch }: Workspace): string {
-  return mkdtempSync(`${scratch}/builds-`);
+  /** The folder of the builds to start from. */
+  readonly seed?: string | null;
 }
 
 export async function withCopy<T>(
@@ -60,16 +58,15 @@ export async function withCopy<T>(
   // A random name, so that code under test cannot read its stage from its path.
   const folder = mkdtempSync(`${scratch}/`);
   const tempDir = createTempFolder(host, folder);
-  const leftovers = [tempDir];
-  const workIn = (root: string, readable: readonly string[]): Promise<T> =>
-    work({
-      root,
-      tempDir,
-      runId: randomBytes(6).toString('hex'),
-      readable,
-      packageCaches: dependencies.packageCaches,
-      buildCache: order.buildCache ?? newBuildCache(workspace),
-    });
+  const buildCache = mkdtempSync(`${scratch}/builds-`);
+  const leftovers = [tempDir, buildCache];
+  const workIn = async (root: string, readable: readonly string[]): Promise<T> => {
+    const { packageCaches } = dependencies;
+    const runId = randomBytes(6).toString('hex');
+    const copy = { root, tempDir, runId, readable, packageCaches, buildCache };
+    if (order.seed) await sowSeed(order.seed, copy);
+    return work(copy);
+  };
   try {
     if (snapshot && canUpdate(snapshot, order) && keepsChangeTimes(scratch)) {
       return await copies.use(workspace, { contents: order, baseTree: snapshot.baseTree }, workIn);

@@ -1,3 +1,4 @@
+import { cargoBuilds } from './builds.js';
 import { plantCargoCanary, plantInsideCargoTests } from './canary.js';
 import type { Runner } from '../runner.js';
 
@@ -19,6 +20,7 @@ export const cargo: Runner = {
     ],
   },
   isolatesFiles: true,
+  builds: cargoBuilds,
   observer: { shims: ['cargo'], variables: () => ({}) },
   plantCanary: plantCargoCanary,
   plantInside: plantInsideCargoTests,

@@ -9,6 +9,8 @@ export const go: Runner = {
   sharedConfig: ['**/testdata'],
   shadows: [],
   manifestKeys: {},
+  // Even a module with no dependency needs the standard library.
+  builds: { areWorthSharing: () => Promise.resolve(true) },
   observer: { shims: ['go'], variables: () => ({}) },
   plantCanary: plantGoCanary,
   plantInside: plantInsideGoTests,

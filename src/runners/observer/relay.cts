@@ -1,4 +1,4 @@
-import { type ChildProcess, execFileSync, spawn } from 'node:child_process';
+import { type ChildProcess, execFileSync, spawn, spawnSync } from 'node:child_process';
 import { closeSync, constants as fileFlags, openSync, unlinkSync } from 'node:fs';
 import { Socket } from 'node:net';
 import { constants } from 'node:os';
@@ -25,6 +25,13 @@ export interface Plan extends Readers {
   readonly args: readonly string[];
   /** Returns whether to exit 0 though the program failed. */
   finish(succeeded: boolean): boolean;
+}
+
+/** A run that builds what the tests need, and then ends the command. */
+export function onlyBuild(program: string, args: readonly string[]): 'nothing' {
+  spawnSync(program, args, { stdio: 'inherit' });
+  process.exitCode = 1;
+  return 'nothing';
 }
 
 type Planner = (program: string, args: string[], settings: Settings) => Plan | 'nothing' | null;

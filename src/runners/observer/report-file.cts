@@ -8,6 +8,7 @@ export interface TestSelection {
   readonly wholeFiles?: boolean;
   readonly words: readonly string[];
   readonly tests: readonly string[];
+  readonly keepsThresholds?: boolean;
 }
 
 export interface Settings {
@@ -15,6 +16,7 @@ export interface Settings {
   readonly root: string;
   readonly select: TestSelection | null;
   readonly keepGoing: boolean;
+  readonly buildOnly: boolean;
   /** The source holds marks, which read the running test from COUNTERCHECK_TEST. */
   readonly isMarked: boolean;
 }

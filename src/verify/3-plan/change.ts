@@ -18,6 +18,6 @@ export async function planChange(
   request: VerifyRequest,
   store: ObjectStore,
 ): Promise<Change> {
-  const plan = await planStages(store, { rules, snapshot, commits });
+  const plan = await planStages(store, { rules, snapshot, commits }, request.shards?.count);
   return { request, rules, snapshot, commits, plan, trees: store };
 }

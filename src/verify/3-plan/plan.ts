@@ -1,4 +1,5 @@
 import { type Check, RULES_FOLDER } from '../../config/schema.js';
+import { assertShardable, canBeSliced, wholeOf } from '../../config/shards.js';
 import { matchAny, type PathTest } from '../../lib/globs.js';
 import {
   findProtectedChanges,
@@ -10,7 +11,7 @@ import {
 import { type FileChange, type TreeEdit, undo } from '../../model/tree.js';
 import type { ObjectStore } from '../../git/object-store.js';
 import { assertGoldenIsProtected, expandChecks } from './expand.js';
-import { findHarness, lockManifests } from './harness/find.js';
+import { findHarness, type Harness, lockManifests } from './harness/find.js';
 import { isTypeTest } from './harness/checkers.js';
 import { lockInlineTests } from './inline-tests.js';
 import { findHookEdits } from './hook-edits.js';
@@ -30,6 +31,8 @@ export interface Plan {
   readonly baseline: string;
   /** The checks that this change calls for. */
   readonly checks: readonly Check[];
+  /** By name, those that can be sliced, with `{shard}` and `{shards}` still in them. */
+  readonly sliceable: ReadonlyMap<string, Check>;
   readonly skipped: readonly string[];
   /** What the locked stage undoes: whole files, and the test keys of mixed ones. */
   readonly protectedChanges: readonly FileChange[];
@@ -46,6 +49,7 @@ export interface Plan {
   readonly submittedProtectedPaths: readonly string[];
   /** The names of the checks that start a known runner or write a report. */
   readonly testChecks: ReadonlySet<string>;
+  readonly runnersOf: Harness['runnersOf'];
   /** Whether, in this tree, nothing in a check's command comes after its tests. */
   endsWithTests(check: string, tree: string): boolean;
 }
@@ -74,6 +78,7 @@ function afterEdits(paths: readonly string[], edits: readonly FileChange[]): rea
 export async function planStages(
   store: ObjectStore,
   capture: Omit<Capture, 'startedAt'>,
+  shardCount = 1,
 ): Promise<Plan> {
   const { rules, snapshot } = capture;
   const { changes, basePaths, tree } = snapshot;
@@ -88,7 +93,9 @@ export async function planStages(
   ]);
   const paths = changes.map(({ path }) => path);
   const called = rules.file.check.filter(({ when }) => !when || paths.some(matchAny(when)));
-  const checks = await expandChecks(store, baseline, called);
+  const written = await expandChecks(store, baseline, called);
+  if (shardCount > 1) written.forEach(assertShardable);
+  const checks = written.map((check) => wholeOf(check, shardCount));
   const harness = await findHarness(store, snapshot, { ...rules.file, check: checks });
   const undoneBy = (protection: Protection): FileChange[] =>
     findProtectedChanges(changes, basePaths, protection).filter(
@@ -156,6 +163,7 @@ export async function planStages(
     ),
     baseline,
     checks,
+    sliceable: new Map(written.filter(canBeSliced).map((check) => [check.name, check])),
     skipped: rules.file.check.filter((check) => !called.includes(check)).map(({ name }) => name),
     protectedChanges,
     keyChanges: lockedParts.map(({ keysChange }) => keysChange),
@@ -167,6 +175,7 @@ export async function planStages(
     protectedPaths,
     submittedProtectedPaths: afterEdits(protectedPaths, protectedChanges),
     testChecks,
+    runnersOf: harness.runnersOf,
     // Commands were followed through the base's scripts, which say nothing of edited ones.
     endsWithTests: (check, at) =>
       harness.endingWithTests.has(check) && !(editsLaunch && at === submitted),

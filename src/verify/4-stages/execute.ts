@@ -4,7 +4,7 @@ import { allEnded } from '../../lib/collections.js';
 import { digestOf } from '../../lib/digest.js';
 import type { StageName } from '../../model/receipt.js';
 import { FILE_MODE } from '../../model/tree.js';
-import { type Copy, type CopyOrder, newBuildCache, withCopy } from '../../workspace/copy.js';
+import { type Copy, type CopyOrder, withCopy } from '../../workspace/copy.js';
 import type { Change } from '../3-plan/change.js';
 import type { CheckRun, Execute, Job, JobResult } from './job.js';
 import { type Lane, planLanes } from './lanes.js';
@@ -12,6 +12,8 @@ import { openRunCache } from './run-cache.js';
 import { runCheck } from './run-check.js';
 import { useSession, type WithSession } from './session.js';
 import type { Install } from './setup.js';
+import { buildBase } from './shared-builds.js';
+import { replayShards } from './shards/replay.js';
 import type { Executor } from './stage.js';
 import type { Tools } from './tools.js';
 
@@ -23,8 +25,7 @@ export function createExecutor(change: Change, tools: Tools): Executor {
   const { workspace, installs } = tools;
   const { store } = workspace;
   const whenFree = pLimit(request.jobs ?? 1);
-  // Jobs share a build cache only if they start from the same tree.
-  const buildCaches = new Map<string, string>();
+  let building: Promise<string | null> | undefined;
   const reusable = new Map<string, Promise<JobResult>>();
 
   async function orderFor(job: CopyJob, install: Install): Promise<CopyOrder> {
@@ -34,15 +35,15 @@ export function createExecutor(change: Change, tools: Tools): Executor {
       path,
       version: { mode: files?.get(path)?.mode ?? FILE_MODE, id: await store.write(text) },
     }));
-    const buildCache = buildCaches.get(job.tree) ?? newBuildCache(workspace);
-    buildCaches.set(job.tree, buildCache);
+    // The base's own install is there to owe nothing to the change's, which the seed is built on.
+    const seed = install === installs.change ? await (building ??= buildBase(change, tools)) : null;
     return {
       tree: await store.edit(job.tree, [...treeEdits, ...(await Promise.all(written))]),
       head:
         job.stage === 'baseline' || job.dependencies === 'base' ? commits.mergeBase : commits.head,
       dependencies: install.dependencies,
       isPinned: plan.isProtected,
-      buildCache,
+      seed,
     };
   }
 
@@ -113,5 +114,6 @@ export function createExecutor(change: Change, tools: Tools): Executor {
         useSession({ stage: job.stage, tree: order.tree, copy }, tools, use),
       );
     });
-  return { execute, withSession };
+  const shards = request.shards?.results;
+  return { execute: shards ? replayShards(change, tools, shards, execute) : execute, withSession };
 }

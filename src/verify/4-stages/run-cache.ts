@@ -5,7 +5,6 @@ import { matrixOf } from '../../config/matrix.js';
 import { type Check, passedVariables } from '../../config/schema.js';
 import { digestOf } from '../../lib/digest.js';
 import { VERSION } from '../../lib/version.js';
-import type { Ledger, LedgerEntry } from '../../model/ledger.js';
 import type { CheckResult } from '../../model/receipt.js';
 import {
   fingerprintDependencies,
@@ -16,19 +15,11 @@ import type { Change } from '../3-plan/change.js';
 import type { StoredRuns } from '../request.js';
 import type { SuiteRuns } from './evidence.js';
 import type { CheckRun, Job } from './job.js';
+import { fromStored, type StoredRun, toStored } from './stored-run.js';
 import type { Tools } from './tools.js';
 
 /** Raise this when `StoredRun` changes, so that older records are simply not found. */
 const FORMAT = 2;
-
-interface StoredRun extends Omit<CheckRun, 'observed'> {
-  readonly ledger:
-    | (Omit<Ledger, 'tests' | 'runnerOfFile'> & {
-        readonly tests: LedgerEntry[];
-        readonly runnerOfFile: [string, string][];
-      })
-    | null;
-}
 
 /** A run that broke off says nothing of the next one, and nor does one that could reach a service. */
 function isRepeatable({ observed, result }: CheckRun): boolean {
@@ -36,19 +27,9 @@ function isRepeatable({ observed, result }: CheckRun): boolean {
   return observed.status === 'complete' || (observed.status === 'exit-code-only' && result.passed);
 }
 
-function toStored({ observed, ...run }: CheckRun): StoredRun {
-  if (observed.status !== 'complete') return { ...run, ledger: null };
-  const { tests, runnerOfFile } = observed.tests;
-  const lists = { tests: [...tests.values()], runnerOfFile: [...runnerOfFile] };
-  return { ...run, ledger: { ...observed.tests, ...lists } };
-}
-
-function fromStored({ ledger, ...stored }: StoredRun): CheckRun {
-  const run = { ...stored, result: { ...stored.result, cached: true } };
-  if (!ledger) return { ...run, observed: { status: 'exit-code-only' } };
-  const tests = new Map(ledger.tests.map((test) => [test.id, test]));
-  const maps = { tests, runnerOfFile: new Map(ledger.runnerOfFile) };
-  return { ...run, observed: { status: 'complete', tests: { ...ledger, ...maps } } };
+function fromCache(record: unknown): CheckRun {
+  const run = fromStored(record as StoredRun);
+  return { ...run, result: { ...run.result, cached: true } };
 }
 
 export interface RunCache {
@@ -91,7 +72,7 @@ export async function openRunCache(
   });
   const allOf = (records: readonly unknown[]): Map<string, CheckRun> | undefined =>
     records.every(Boolean)
-      ? new Map(entries.map(({ name }, at) => [name, fromStored(records[at] as StoredRun)]))
+      ? new Map(entries.map(({ name }, at) => [name, fromCache(records[at])]))
       : undefined;
   return {
     async load() {

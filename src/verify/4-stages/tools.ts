@@ -1,4 +1,5 @@
 import { passedVariables } from '../../config/schema.js';
+import type { Sandbox } from '../../sandbox/command.js';
 import type { Workspace } from '../../workspace/copy.js';
 import { writableFolders } from '../../workspace/launch.js';
 import type { Change } from '../3-plan/change.js';
@@ -10,14 +11,21 @@ export interface Tools extends CommandTools {
   readonly installs: Installs;
 }
 
+export function openSandbox(
+  { request, rules }: Pick<Change, 'request' | 'rules'>,
+  workspace: Workspace,
+): Promise<Sandbox> {
+  const isNeeded = rules.file.require_sandbox || (request.signingKey && request.sandbox === 'auto');
+  return workspace.openSandbox(isNeeded ? 'required' : request.sandbox);
+}
+
 export async function openTools(change: Change, workspace: Workspace): Promise<Tools> {
   const { request, rules } = change;
   const { host, repository, base } = workspace;
   // A bad `writes` is refused now, not after the checks before it have run.
   for (const check of rules.file.check) writableFolders(check, workspace);
   const { signingKey } = request;
-  const needsSandbox = rules.file.require_sandbox || (signingKey && request.sandbox === 'auto');
-  const sandbox = await workspace.openSandbox(needsSandbox ? 'required' : request.sandbox);
+  const sandbox = await openSandbox(change, workspace);
   if (sandbox.facts.unavailable) {
     const message = `running WITHOUT a sandbox. ${sandbox.facts.unavailable}`;
     request.onProgress?.({ kind: 'warning', message });

@@ -1,5 +1,12 @@
 import { fstatSync } from 'node:fs';
-import { fromBytes, type Plan, print, type Reader, relay } from '../../observer/relay.cjs';
+import {
+  fromBytes,
+  onlyBuild,
+  type Plan,
+  print,
+  type Reader,
+  relay,
+} from '../../observer/relay.cjs';
 import type { TestSelection, Settings } from '../../observer/report-file.cjs';
 import { type Command, parseCommand } from './arguments.cjs';
 import { writeReport } from './results.cjs';
@@ -14,10 +21,11 @@ const STARTING = /^( {5}Running .*[)`]| {3}Doc-tests \S+| {4}Finished .* target\
 const CHOOSES_TARGETS = /^--(lib|doc|all-targets|(bin|test|example|bench)\w*)(=|$)/;
 const LINE_LIMIT = 4096;
 
-relay((_program, args, settings) => {
+relay((program, args, settings) => {
   const isQuietByDefault = process.env.CARGO_TERM_QUIET === 'true';
   const command = parseCommand(args, isQuietByDefault);
   if (!command) return null;
+  if (settings.buildOnly) return onlyBuild(program, [...command.cargo, '--no-run']);
   if (settings.select && !settings.select.runners.includes('cargo')) return 'nothing';
   // A failure ends the run with its own binary, and the later ones are wanted too.
   const goesOn = settings.keepGoing || settings.select !== null;

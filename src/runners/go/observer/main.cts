@@ -1,4 +1,4 @@
-import { attempt, fromBytes, type Plan, print, relay } from '../../observer/relay.cjs';
+import { attempt, fromBytes, onlyBuild, type Plan, print, relay } from '../../observer/relay.cjs';
 import { type TestSelection, ReportFile, type Settings } from '../../observer/report-file.cjs';
 import { type Command, isOn, parseCommand } from './arguments.cjs';
 import { type GoEvent, PackageRun } from './package-run.cjs';
@@ -10,6 +10,10 @@ const RUNS_NO_TESTS = ['c', 'n', 'i', 'h', 'help', 'list', 'fuzz'];
 relay((program, args, settings) => {
   const command = parseCommand(args, askGo(program, ['env', 'GOFLAGS']));
   if (RUNS_NO_TESTS.some((name) => isOn(command, name))) return null;
+  if (settings.buildOnly) {
+    const { head, packages: listed, tail } = command;
+    return onlyBuild(program, [...head, '-exec=true', '-count=1', ...listed, ...tail]);
+  }
   const packages = listPackages(program, command, settings.root);
   if (onlyBenchmarks(command, packages)) return null;
 

@@ -1,4 +1,5 @@
 import { ChildProcess } from 'node:child_process';
+import Module from 'node:module';
 import { quietly } from './observation.cjs';
 
 export interface SpawnOptions {
@@ -46,6 +47,22 @@ export function beforeCall(
     if (methods[method] !== wrapper) return;
     if (inherited) Reflect.deleteProperty(owner, method);
     else methods[method] = original;
+  };
+}
+
+type Load = (this: { exports: unknown }, file: string) => unknown;
+
+/** Shows `found` the exports of the first CommonJS module whose path matches. */
+export function afterLoad(wanted: RegExp, found: (exports: never) => void): void {
+  const modules = Module.prototype as unknown as { load: Load };
+  const { load } = modules;
+  modules.load = function loadAndLook(file) {
+    const loaded = load.call(this, file);
+    if (wanted.test(file)) {
+      if (modules.load === loadAndLook) modules.load = load;
+      found(this.exports as never);
+    }
+    return loaded;
   };
 }
 

@@ -1,5 +1,4 @@
-import Module from 'node:module';
-import { beforeCall } from './intercept.cjs';
+import { afterLoad, beforeCall } from './intercept.cjs';
 import { Observation, quietly } from './observation.cjs';
 import type { Thrown } from './observation.cjs';
 
@@ -17,8 +16,10 @@ interface Scheduler {
   _globalConfig: {
     readonly bail?: number;
     readonly collectCoverage?: boolean;
+    readonly coverageThreshold?: object;
     readonly testNamePattern?: string;
   };
+  readonly _dispatcher: { readonly _reporters: { _checkThreshold?: () => void }[] };
   addReporter(reporter: object): void;
 }
 
@@ -36,21 +37,13 @@ interface FileResult {
 }
 
 type Scheduled = [tests: { readonly path: string }[]];
-type Load = (this: { exports: unknown }, file: string) => unknown;
 
 /** Adds a reporter to Jest's scheduler, beside whichever the project chose. */
 export function watchJest(entry: string): void {
   if (!LAUNCHER.test(entry) || process.argv.some((word) => RUNS_NOTHING.test(word))) return;
-  const modules = Module.prototype as unknown as { load: Load };
-  const { load } = modules;
-  modules.load = function loadAndLook(file) {
-    const loaded = load.call(this, file);
-    if (CORE.test(file)) {
-      if (modules.load === loadAndLook) modules.load = load;
-      observe(this.exports as Core).catch(() => undefined);
-    }
-    return loaded;
-  };
+  afterLoad(CORE, (core: Core) => {
+    observe(core).catch(() => undefined);
+  });
 }
 
 async function observe(core: Core): Promise<void> {
@@ -64,8 +57,14 @@ async function observe(core: Core): Promise<void> {
   const undo = beforeCall(schedulers, 'scheduleTests', (scheduler: Scheduler, args: Scheduled) => {
     undo();
     observation.start();
-    const select = scheduler._globalConfig.collectCoverage ? null : observation.selectedFiles();
-    if (select) args[0] = args[0].filter((test) => select.has(test.path));
+    const { collectCoverage = false, coverageThreshold } = scheduler._globalConfig;
+    const select = observation.selectedFiles(collectCoverage && coverageThreshold !== undefined);
+    if (select) {
+      for (const reporter of scheduler._dispatcher._reporters) {
+        if (reporter._checkThreshold) reporter._checkThreshold = () => undefined;
+      }
+      args[0] = args[0].filter((test) => select.has(test.path));
+    }
     const testNamePattern = select && observation.selectedPattern();
     if (testNamePattern) scheduler._globalConfig = { ...scheduler._globalConfig, testNamePattern };
     if (observation.ignoresBail) scheduler._globalConfig = { ...scheduler._globalConfig, bail: 0 };

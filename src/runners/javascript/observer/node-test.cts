@@ -63,9 +63,11 @@ function observe(entry: string | undefined): void {
 type Emitted = [type: string, data: EventData];
 
 function steerChildren(observation: Observation, run: Run): void {
-  const select = process.execArgv.includes('--experimental-test-coverage')
-    ? null
-    : observation.selectedFiles();
+  // Node's own coverage thresholds cannot be lifted.
+  const hasThresholds = process.execArgv.some((flag) =>
+    /^--test-coverage-(lin|bra|fun)/.test(flag),
+  );
+  const select = hasThresholds ? null : observation.selectedFiles();
   beforeSpawn((options) => {
     if (!options.envPairs.includes('NODE_TEST_CONTEXT=child-v8')) return;
     // Newer Nodes hand their options on as flags.

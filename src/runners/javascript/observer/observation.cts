@@ -132,10 +132,12 @@ export class Observation {
     return this.settings.keepGoing || this.settings.select !== null;
   }
 
-  /** The absolute files to narrow to. Null under a coverage tool, whose thresholds would fail. */
-  selectedFiles(): ReadonlySet<string> | null {
+  /** The absolute files to narrow to. Null where coverage thresholds count, and there may be some. */
+  selectedFiles(hasThresholds = false): ReadonlySet<string> | null {
     const { select, root } = this.settings;
-    if (!select || process.env.NODE_V8_COVERAGE || process.env.NYC_CONFIG) return null;
+    const mayHaveThresholds =
+      hasThresholds || process.env.NODE_V8_COVERAGE || process.env.NYC_CONFIG;
+    if (!select || (select.keepsThresholds && mayHaveThresholds)) return null;
     const files = select.runners.includes(this.runner) ? select.files : [];
     return new Set(files.map((file) => path.join(root, file)));
   }

@@ -2,6 +2,7 @@
 import { realpathSync } from 'node:fs';
 import { isMainThread } from 'node:worker_threads';
 import { watchAva } from './ava.cjs';
+import { liftThresholds } from './coverage.cjs';
 import { watchJasmine } from './jasmine.cjs';
 import { watchJest } from './jest.cjs';
 import { skipLinter } from './linters.cjs';
@@ -30,7 +31,14 @@ if (process.env.COUNTERCHECK_REPORTS && isMainThread) {
     watchJasmine,
     watchTap,
   ];
-  for (const watch of [skipLinter, ...runners, watchYarn, watchTurbo, watchLocalBun]) {
+  for (const watch of [
+    skipLinter,
+    liftThresholds,
+    ...runners,
+    watchYarn,
+    watchTurbo,
+    watchLocalBun,
+  ]) {
     quietly(() => {
       watch(entry);
     });

@@ -42,7 +42,7 @@ export function watchTap(entry: string): void {
   const settings = peekSettings();
   if (settings?.keepGoing || settings?.select) process.env.TAP_BAIL = '0';
   // By default tap fails without full coverage, which neither a part of the tests nor marks can give.
-  if (settings?.select || settings?.isMarked) {
+  if (settings?.isMarked || (settings?.select && !settings.select.keepsThresholds)) {
     process.env.TAP_ALLOW_INCOMPLETE_COVERAGE = process.env.TAP_ALLOW_EMPTY_COVERAGE = '1';
   }
   let observation: Observation | null = null;
@@ -67,7 +67,7 @@ export function watchTap(entry: string): void {
 
 /** Returns what is left to do once the file's process has ended. */
 function observeFile(observation: Observation, spawn: Spawn, file: string): () => void {
-  if (observation.selectedFiles()?.has(file) === false) {
+  if (observation.selectedFiles(true)?.has(file) === false) {
     [spawn.command, spawn.args] = ['sh', ['-c', 'echo ok; echo 1..1']];
     return () => undefined;
   }

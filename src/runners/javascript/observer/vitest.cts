@@ -17,11 +17,12 @@ interface Task {
 interface Vitest {
   readonly config: {
     bail?: number;
-    readonly shard?: unknown;
+    readonly shard?: { readonly count: number };
     readonly coverage?: { readonly enabled?: boolean };
     readonly dangerouslyIgnoreUnhandledErrors?: boolean;
     passWithNoTests?: boolean;
   };
+  readonly coverageProvider?: { readonly options?: { thresholds?: unknown } } | null;
   readonly projects?: readonly { readonly config: { bail?: number } }[];
   readonly configOverride?: { testNamePattern?: RegExp };
   readonly state: {
@@ -56,8 +57,13 @@ function observe(observation: Observation, vitest: Vitest, logger: object): void
     observation.start();
     const { config, projects = [] } = vitest;
     if (observation.ignoresBail) for (const each of [vitest, ...projects]) each.config.bail = 0;
-    const select = config.coverage?.enabled || config.shard ? null : observation.selectedFiles();
+    const isSliced = (config.shard?.count ?? 1) > 1;
+    const coverage = config.coverage?.enabled ? vitest.coverageProvider?.options : {};
+    // Before version 1, the thresholds lie elsewhere.
+    if (isSliced || !coverage || 'lines' in coverage) return;
+    const select = observation.selectedFiles(coverage.thresholds !== undefined);
     if (!select) return;
+    coverage.thresholds = undefined;
     args[0] = args[0].filter((file) => select.has(file.moduleId ?? file[1] ?? ''));
     if (args[0].length === 0) config.passWithNoTests = true;
     const pattern = observation.selectedPattern();

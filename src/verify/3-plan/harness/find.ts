@@ -26,6 +26,8 @@ export interface Harness {
   readonly checkers: Checkers;
   /** The names of checks whose command leads to a known runner. */
   readonly testChecks: ReadonlySet<string>;
+  /** By the name of a check, the names of those runners. */
+  readonly runnersOf: ReadonlyMap<string, readonly string[]>;
   /** The names of checks in which no step comes after the tests. */
   readonly endingWithTests: ReadonlySet<string>;
   /** The scripts and Makefiles that lead to a runner. */
@@ -54,6 +56,12 @@ export async function findHarness(
         const launch = launches[at];
         return launch && endsWithTests(launch, report !== undefined) ? name : [];
       }),
+    ),
+    runnersOf: new Map(
+      file.check.map(({ name }, at) => [
+        name,
+        RUNNERS.filter((it) => launches[at]?.runners.has(it)).map((it) => it.name),
+      ]),
     ),
     launchFiles: launches.flatMap((launch) => [...launch.files]),
     testChecks: new Set(testChecks.map((check) => check.name)),

@@ -17,6 +17,7 @@ import {
 import {
   type CheckRun,
   type Execute,
+  failuresOf,
   type Job,
   type JobResult,
   reportedBy,
@@ -76,7 +77,10 @@ async function planCanary(
   const planting =
     ledger && (await plantCanaries(change, { tree, ledger, durationMs, fixed }, placement));
   if (!planting) return undefined;
-  const { edits, select } = planting;
+  const { edits } = planting;
+  // Failures under exit 0 are excused by the canary alone, so a run that is short of coverage must not pass for one.
+  const keepsThresholds = submitted.result.passed && failuresOf(submitted).length > 0;
+  const select = { ...planting.select, keepsThresholds };
   const checks = checksFor(change.plan.checks, check);
   // The change's install may be the very thing that is rigged.
   const dependencies = side === 'baseline' ? 'base' : 'change';

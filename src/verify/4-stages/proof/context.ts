@@ -31,8 +31,15 @@ export class ProofContext {
   readonly #checks: readonly Check[];
   readonly #oldFailures: ReadonlySet<string>;
   readonly #deadline: number;
+  readonly #scope: TestSelection | undefined;
 
-  constructor(change: Change, earlier: Pick<Evidence, 'suite' | 'baselines'>) {
+  /** With a `scope`, the tests in it stand for the whole suite. */
+  constructor(
+    change: Change,
+    earlier: Pick<Evidence, 'suite' | 'baselines'>,
+    scope?: TestSelection,
+  ) {
+    this.#scope = scope;
     const all = byCheck(earlier);
     const withTests = all.filter(({ submitted }) => submitted.result.runners.length > 0);
     this.change = change;
@@ -102,7 +109,13 @@ export class ProofContext {
   ): Promise<ExperimentResult | null> {
     const left = this.timeLeftMs;
     if (left < SHORTEST_RUN_MS) return null;
-    const limited = { ...experiment, checks: this.#checks, limitMs: Math.min(left, limitMs) };
+    const select = experiment.select ?? this.#scope;
+    const limited = {
+      ...experiment,
+      select,
+      checks: this.#checks,
+      limitMs: Math.min(left, limitMs),
+    };
     const result = await session.run(limited);
     return result.timedOut && left < limitMs ? null : result;
   }

@@ -20,6 +20,11 @@ export interface Mutant extends Mutation {
 /** `invalid`: it did not build or run, or its tests do not pass without it either. */
 export type MutantOutcome = 'caught' | 'survived' | 'invalid' | 'untried';
 
+/** The same for one mutant on every machine. */
+export function keyOf({ source, node, text }: Mutant): string {
+  return JSON.stringify([source.file.path, node.start, node.end, text]);
+}
+
 /** Decisions that never went the other way, unless a line that no test runs already says so. */
 function oneSided(
   statement: MarkedStatement,

@@ -12,7 +12,7 @@ import { claimsFix } from './claims-fix.js';
 import { ProofContext } from './context.js';
 import { type Coverage, measureCoverage } from './coverage.js';
 import { findHollowTests } from './hollow-tests.js';
-import { planMutants } from './mutants.js';
+import { keyOf, planMutants } from './mutants.js';
 import { findRedToGreen } from './red-to-green.js';
 import { findSources } from './sources.js';
 import { type Answers, notMeasured, summariseProof } from './summary.js';
@@ -36,7 +36,7 @@ const NO_COVERAGE: Coverage = {
 };
 
 /** Where the check file requires proof, a flag can raise the depth but not lower it. */
-function depthOf({ request, rules }: Change): ProofDepth {
+export function depthOf({ request, rules }: Change): ProofDepth {
   const { depth, require } = rules.file.proof;
   const asked = request.proof ?? depth;
   return require && PROOF_DEPTHS.indexOf(asked) < PROOF_DEPTHS.indexOf(depth) ? depth : asked;
@@ -77,12 +77,14 @@ async function ask(
     const coverage = await measureCoverage(context, session, sources, known);
     const planned = planMutants(sources.changed, coverage);
     const plantsBugs = answers.depth === 'full' && context.seesTests;
+    const byShards = new Set(change.request.shards?.results?.flatMap(({ caught }) => caught));
+    const open = new Set(planned.filter((mutant) => !plantsBugs || !byShards.has(keyOf(mutant))));
     const outcomes = plantsBugs
-      ? await tryMutants(context, coverage, planned, { session, withSession })
+      ? await tryMutants(context, coverage, [...open], { session, withSession })
       : undefined;
     const mutants = planned.map((mutant) => ({
       mutant,
-      outcome: outcomes?.get(mutant) ?? 'untried',
+      outcome: open.has(mutant) ? (outcomes?.get(mutant) ?? 'untried') : 'caught',
     }));
     return { ...answers, coverage, mutants };
   });

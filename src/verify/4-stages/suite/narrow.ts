@@ -4,6 +4,7 @@
 import { listSome } from '../../../lib/text.js';
 import { type Ledger, testsOf } from '../../../model/ledger.js';
 import { seenIn } from '../../../model/run-result.js';
+import { hasFailed } from '../../../model/test-report.js';
 import type { FileChange, FileVersion } from '../../../model/tree.js';
 import { RUNNERS } from '../../../runners/table.js';
 import { languageOf, parse } from '../../../syntax/parse.js';
@@ -51,10 +52,10 @@ export async function mayNarrow(change: Change): Promise<boolean> {
   ));
 }
 
-async function areIsolated({ plan, trees }: Change, ledgers: readonly Ledger[]): Promise<boolean> {
-  const isolating = RUNNERS.flatMap(({ name, isolatesFiles }) => (isolatesFiles ? name : []));
-  if (ledgers.every(({ runners }) => runners.every((name) => isolating.includes(name))))
-    return true;
+const ISOLATING = RUNNERS.flatMap(({ name, isolatesFiles }) => (isolatesFiles ? name : []));
+
+/** For a runner that loads all files into one process. */
+async function editsStayInTheirFiles({ plan, trees }: Change): Promise<boolean> {
   const edits = plan.protectedChanges.filter(({ path }) => languageOf(path) !== 'rust');
   const textOf = await trees.readTexts(edits.flatMap(({ before, after }) => [before, after]));
   for (const { path, before, after } of edits) {
@@ -65,10 +66,12 @@ async function areIsolated({ plan, trees }: Change, ledgers: readonly Ledger[]):
   return true;
 }
 
-const isClean = (run: CheckRun): boolean =>
-  run.result.passed &&
-  run.observed.status !== 'partial' &&
-  failuresOf(run).length + run.rewritten.length === 0;
+/** Whether a run ended with every failure named, and with none unless `mayFail`. */
+function isSettled(run: CheckRun, mayFail: boolean): boolean {
+  const hasFailures = failuresOf(run).length > 0;
+  if (run.observed.status === 'partial' || run.rewritten.length > 0) return false;
+  return run.result.passed ? !hasFailures : hasFailures && mayFail;
+}
 
 /** The ledgers of the checks that can be narrowed: each of their tests is known by its file. */
 function findNarrowable({ checks }: Job, locked: Runs): Map<string, Ledger> {
@@ -82,7 +85,9 @@ function findNarrowable({ checks }: Job, locked: Runs): Map<string, Ledger> {
 }
 
 /** Completes a narrowed run with the tests of the files that it was right to leave out. */
-function complete(run: CheckRun, locked: Ledger, isEdited: (file: string) => boolean): CheckRun {
+function complete(run: CheckRun, earlier: CheckRun, isEdited: (file: string) => boolean): CheckRun {
+  const locked = seenIn(earlier.observed);
+  if (!locked) return run;
   const own = seenIn(run.observed);
   const ran = new Set(testsOf(own).map(({ file }) => file));
   const isLeftOut = (file = ''): boolean => !ran.has(file) && !isEdited(file);
@@ -101,7 +106,17 @@ function complete(run: CheckRun, locked: Ledger, isEdited: (file: string) => boo
       ...(own?.runnerOfFile ?? []),
     ]),
   };
-  const result = { ...run.result, runners: [...tests.runners], tests_not_rerun: taken.length };
+  const { passed, exit_code, output_tail, output_sha256 } =
+    run.result.passed && taken.some(hasFailed) ? earlier.result : run.result;
+  const result = {
+    ...run.result,
+    passed,
+    exit_code,
+    output_tail,
+    output_sha256,
+    runners: [...tests.runners],
+    tests_not_rerun: taken.length,
+  };
   return { ...run, result, observed: { status: 'complete', tests } };
 }
 
@@ -119,29 +134,45 @@ export async function runNarrowed(
   execute: Execute,
 ): Promise<JobResult | undefined> {
   const ledgers = findNarrowable(job, locked);
-  if (ledgers.size === 0 || ![...locked.values()].every(isClean)) return undefined;
-  if (!(await areIsolated(change, [...ledgers.values()]))) return undefined;
-
-  const edited = change.plan.protectedChanges.map(({ path }) => path);
+  const { protectedChanges, checkerChecks } = change.plan;
   const runners = [...new Set([...ledgers.values()].flatMap((ledger) => ledger.runners))];
+  const isIsolated = runners.every((name) => ISOLATING.includes(name));
+  // Where files share a process, an edit of one may be what mends a test, in that file or another.
+  const keepsFailures = isIsolated || protectedChanges.every(({ before }) => !before);
+  const isKnown = [...locked].every(
+    ([name, run]) => !ledgers.has(name) || isSettled(run, keepsFailures),
+  );
+  if (ledgers.size === 0 || !isKnown) return undefined;
+  if (!isIsolated && !(await editsStayInTheirFiles(change))) return undefined;
+
+  const edited = protectedChanges.map(({ path }) => path);
   const done = await execute({
     ...job,
-    select: { runners, files: edited, wholeFiles: true, words: [], tests: [] },
+    select: {
+      runners,
+      files: edited,
+      wholeFiles: true,
+      words: [],
+      tests: [],
+      keepsThresholds: true,
+    },
     narrowed: {
       checks: new Set(ledgers.keys()),
       reason: `only the new and edited test files were needed: ${listSome(edited)}`,
     },
   });
-  // A failure may come from the narrowing itself, as that of a coverage threshold does.
-  if (![...done.runs.values()].every(isClean)) return undefined;
+  // A failure may come from the narrowing itself, unless it is a linter's or an isolated test's.
+  const stands = ([name, run]: [string, CheckRun]): boolean =>
+    checkerChecks.has(name) || isSettled(run, isIsolated && ledgers.has(name));
+  if (![...done.runs].every(stands)) return undefined;
   const files = await change.trees.list(job.tree);
   const reported = filesWithTests(done.runs, files);
   if (!edited.every((path) => reported.has(path))) return undefined;
 
   const isEdited = (file: string): boolean => edited.includes(sourceOf(file, files) ?? file);
   const runs = [...done.runs].map(([name, run]): [string, CheckRun] => {
-    const ledger = ledgers.get(name);
-    return [name, ledger ? complete(run, ledger, isEdited) : run];
+    const earlier = ledgers.has(name) && locked.get(name);
+    return [name, earlier ? complete(run, earlier, isEdited) : run];
   });
   return { ...done, runs: new Map(runs) };
 }
