@@ -33,6 +33,11 @@ inputs:
   jobs:
     description: How many stages and matrix runs may run side by side.
     default: '1'
+  shard:
+    description: As in `2/4`. Does one job's part of the work and uploads it, and gives no verdict.
+  gather:
+    description: Whether to pool the results of this run's shards and judge them. It needs `actions` read permission.
+    default: 'false'
   comment:
     description: Whether to keep a verdict comment on the pull request.
     default: 'true'

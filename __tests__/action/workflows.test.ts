@@ -63,7 +63,7 @@ test('the accept and fork examples are parts of the follow-up that init writes',
   expect(script(parse(example('accept.yml')))).toBe(script(FOLLOW_UP));
 });
 
-test.each(['countercheck.yml', 'ubuntu.yml', 'database.yml', 'attest.yml'])(
+test.each(['countercheck.yml', 'ubuntu.yml', 'database.yml', 'attest.yml', 'shards.yml'])(
   '%s judges a retargeted or queued pull request again',
   (name) => {
     const { on } = parse(example(name));
@@ -73,7 +73,7 @@ test.each(['countercheck.yml', 'ubuntu.yml', 'database.yml', 'attest.yml'])(
 );
 
 // A group holds one running and one pending run, so any run that shares one can be cancelled.
-test.each(['countercheck.yml', 'ubuntu.yml', 'database.yml'])(
+test.each(['countercheck.yml', 'ubuntu.yml', 'database.yml', 'shards.yml'])(
   'in %s a push cancels the runs of earlier pushes, and no run on the same commit shares its group',
   (name) => {
     const { concurrency } = parse(example(name));

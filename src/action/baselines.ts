@@ -2,20 +2,17 @@
 // results, and pull requests take them as their baseline. Any run can upload an artifact of any name,
 // so one counts only if GitHub says that it comes from this workflow's push run of the base commit.
 // `@actions/cache` would not do: a pull request looks in its own scope first, and can fill that.
-import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import path from 'node:path';
-import { DefaultArtifactClient } from '@actions/artifact';
 import { info, warning } from '@actions/core';
-import { unzipSync } from 'fflate';
 import * as z from 'zod';
 import { digestOf } from '../lib/digest.js';
 import type { Environment } from '../lib/host.js';
 import { decodeText } from '../lib/text.js';
 import type { SharedBaselines, StoredRuns } from '../verify/request.js';
 import { type Client, createClient, isFailedRequest, remedy, shortMessage } from './client.js';
-import { downloadArtifact, MIB } from './download.js';
-import type { WorkflowEvent } from './event.js';
+import { downloadFile, MIB } from './download.js';
+import { type WorkflowEvent, workflowFile } from './event.js';
+import type { Inputs } from './inputs.js';
+import { uploadArtifact } from './upload.js';
 
 const FILE = 'baseline.json';
 const LIMIT = 64 * MIB;
@@ -26,7 +23,6 @@ interface Place {
   readonly event: WorkflowEvent;
   readonly token: string;
   readonly branch: string;
-  /** The workflow's file, as in `.github/workflows/countercheck.yml`. */
   readonly workflow: string;
   /** The same for one job of a matrix in every run. */
   readonly job: string;
@@ -62,11 +58,7 @@ async function download(place: Place, commit: string): Promise<StoredRuns | unde
   );
   for (const artifact of likely.slice(0, MOST_RUNS_CHECKED)) {
     if (!(await isPushOf(commit, artifact.workflow_run?.id ?? 0, client, place))) continue;
-    const zip = await downloadArtifact(client, place.event, artifact, LIMIT);
-    const { [FILE]: bytes } = unzipSync(zip, {
-      filter: ({ name, originalSize }) => name === FILE && originalSize <= LIMIT,
-    });
-    if (!bytes) throw new Error(`it has no ${FILE} of at most ${LIMIT / MIB} MiB`);
+    const bytes = await downloadFile(client, place.event, artifact, FILE, LIMIT);
     return z.record(z.string(), z.unknown()).parse(JSON.parse(decodeText(bytes)));
   }
   return undefined;
@@ -88,18 +80,12 @@ async function load(place: Place, commit: string): Promise<StoredRuns> {
 }
 
 async function upload(place: Place, commit: string, runs: StoredRuns): Promise<void> {
-  let folder: string | undefined;
   try {
-    folder = mkdtempSync(path.join(tmpdir(), 'countercheck-artifact-'));
-    const file = path.join(folder, FILE);
-    writeFileSync(file, JSON.stringify(runs));
-    await new DefaultArtifactClient().uploadArtifact(nameFor(place, commit), [file], folder);
+    await uploadArtifact(nameFor(place, commit), { [FILE]: JSON.stringify(runs) });
   } catch (error) {
     warning(
       `This run's results could not be shared (${shortMessage(error)}). The verdict stands, and pull requests will run the base themselves.`,
     );
-  } finally {
-    if (folder) rmSync(folder, { recursive: true, force: true });
   }
 }
 
@@ -107,13 +93,14 @@ async function upload(place: Place, commit: string, runs: StoredRuns): Promise<v
 export function shareBaselines(
   env: Environment,
   event: WorkflowEvent,
-  { token, variant }: { readonly token: string; readonly variant: string },
+  { token, variant, gate, shard, gather }: Inputs,
 ): SharedBaselines | undefined {
   const { ref, after, repository } = event.payload;
   const branch = repository?.default_branch;
-  const workflow = /\/(\.github\/workflows\/[^@]+)@/.exec(env.GITHUB_WORKFLOW_REF ?? '')?.[1];
+  const workflow = workflowFile(env);
   if (!env.ImageVersion || !branch || !workflow) return undefined;
-  const job = digestOf([event.step, variant]).slice(0, 16);
+  // Shards read what the job that gathers them has shared.
+  const job = digestOf(shard || gather ? gate : [event.step, variant]).slice(0, 16);
   const place = { event, token, branch, workflow, job };
   const pushed = event.name === 'push' && ref === `refs/heads/${branch}` ? after : undefined;
   return {

@@ -1,3 +1,4 @@
+import { unzipSync } from 'fflate';
 import type { Client } from './client.js';
 
 export const MIB = 1024 * 1024;
@@ -27,4 +28,19 @@ export async function downloadArtifact(
     chunks.push(chunk);
   }
   return Buffer.concat(chunks);
+}
+
+/** One file of an artifact. */
+export async function downloadFile(
+  client: Client,
+  repository: { readonly owner: string; readonly repo: string },
+  artifact: { readonly id: number; readonly size_in_bytes: number },
+  file: string,
+  limit: number,
+): Promise<Uint8Array> {
+  const { [file]: bytes } = unzipSync(await downloadArtifact(client, repository, artifact, limit), {
+    filter: ({ name, originalSize }) => name === file && originalSize <= limit,
+  });
+  if (!bytes) throw new Error(`it has no ${file} of at most ${limit / MIB} MiB`);
+  return bytes;
 }

@@ -13,10 +13,16 @@ const pullRequest = z.object({
   user: account,
   merged: z.boolean().nullish(),
   base: z.object({ sha: commit, ref: z.string().optional() }),
-  head: z.object({ sha: commit, ref: z.string().optional() }),
+  head: z.object({
+    sha: commit,
+    ref: z.string().optional(),
+    repo: z.object({ id: z.number().optional() }).nullish(),
+  }),
 });
 const payload = z.looseObject({
   pull_request: pullRequest.optional(),
+  action: z.string().nullish(),
+  changes: z.looseObject({ base: z.unknown().optional() }).nullish(),
   merge_group: z
     .object({ base_sha: commit, head_sha: commit, head_ref: z.string().optional() })
     .optional(),
@@ -72,6 +78,11 @@ export function readEvent(env: Environment): WorkflowEvent {
     runAttempt: Number(env.GITHUB_RUN_ATTEMPT) || 1,
     step: JSON.stringify([env.GITHUB_WORKFLOW, env.GITHUB_JOB, env.GITHUB_ACTION]),
   };
+}
+
+/** As in `.github/workflows/countercheck.yml`. */
+export function workflowFile(env: Environment): string | undefined {
+  return /\/(\.github\/workflows\/[^@]+)@/.exec(env.GITHUB_WORKFLOW_REF ?? '')?.[1];
 }
 
 export function claimOf(pull: PullRequest | null): string | null {

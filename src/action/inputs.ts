@@ -1,11 +1,13 @@
 import path from 'node:path';
 import { getInput } from '@actions/core';
+import { parseShard } from '../config/shards.js';
 import { parseCost } from '../model/cost.js';
 import { CountercheckError } from '../lib/errors.js';
 import type { Environment } from '../lib/host.js';
 import { parseJobs } from '../lib/jobs.js';
 import { PROOF_DEPTHS, type ProofDepth } from '../model/proof.js';
 import type { Receipt } from '../model/receipt.js';
+import type { Shard } from '../model/shard.js';
 import { oneLine, truncate } from '../lib/text.js';
 import { SANDBOX_MODES, type SandboxMode } from '../sandbox/command.js';
 import { parseSigningKey, type SigningKey } from '../receipt/keys.js';
@@ -25,6 +27,10 @@ export interface Inputs {
   /** Undefined leaves it to the check file. */
   readonly proof: ProofDepth | undefined;
   readonly jobs: number;
+  readonly shard: Shard | undefined;
+  readonly gather: boolean;
+  /** The same in all the shards of one gate and in the job that gathers them, whatever their matrix. */
+  readonly gate: string;
   readonly comment: boolean;
   readonly commentAuthor: string | null;
   readonly acceptFromAuthor: boolean;
@@ -46,6 +52,12 @@ export function readInputs(env: Environment): Inputs {
   const matrix = describeMatrix(optional('matrix'));
   const label =
     optional('label') ?? [matrix, folder === '.' ? '' : folder].filter(Boolean).join(', ');
+  const shard = optional('shard');
+  const gather = choice('gather', ['true', 'false'], 'false') === 'true';
+  if (gather && shard !== null) {
+    const remedy = 'Give `shard` to the jobs of the matrix, and `gather` to one job after them.';
+    throw new CountercheckError('bad_input', `A step cannot be a shard and gather too. ${remedy}`);
+  }
   return {
     token: getInput('github-token'),
     claim: optional('claim'),
@@ -58,6 +70,9 @@ export function readInputs(env: Environment): Inputs {
     sandbox: choice('sandbox', SANDBOX_MODES, 'required'),
     proof: optional('proof') === null ? undefined : choice('proof', PROOF_DEPTHS, 'full'),
     jobs: parseJobs(optional('jobs') ?? '1', 'The input `jobs`'),
+    shard: shard === null ? undefined : parseShard(shard, 'The input `shard`'),
+    gather,
+    gate: JSON.stringify([optional('label'), folder]),
     comment: choice('comment', ['true', 'false'], 'true') === 'true',
     commentAuthor: optional('comment-author'),
     acceptFromAuthor: choice('accept-from-author', ['true', 'false'], 'false') === 'true',

@@ -1,10 +1,12 @@
 import { completeFromLog } from '../hooks/logs/read.js';
 import { recogniseAgent } from './recognise-agent.js';
 import { CountercheckError, errorCode, explainError } from '../lib/errors.js';
-import type { Environment } from '../lib/host.js';
+import type { Environment, Host } from '../lib/host.js';
 import { describeHost } from '../lib/describe-host.js';
-import type { VerifyResult } from '../verify/request.js';
-import { verify } from '../verify/verify.js';
+import type { Shard } from '../model/shard.js';
+import type { VerifyRequest, VerifyResult } from '../verify/request.js';
+import { receiptsFolder, saveReceipt } from '../receipt/store.js';
+import { gather, type Judged, runShard, verify } from '../verify/verify.js';
 import { describeCommits, readStoredCredentials } from './commits.js';
 import { openRepository, type Repository } from '../git/repository.js';
 import { acceptNotes } from './accept.js';
@@ -17,6 +19,8 @@ import type { Inputs } from './inputs.js';
 import { logProgress } from './log.js';
 import { acceptMerged } from './merged.js';
 import { withoutActionTokens } from './secrets.js';
+import { downloadShards, uploadShard } from './shards.js';
+import { earlierResults, type Restatable } from './text-edits.js';
 
 const ADOPTION_FILE = /^(\.countercheck\/|\.github\/workflows\/[^/]+\.ya?ml$)/;
 
@@ -28,49 +32,86 @@ export interface Judgement extends VerifyResult {
   readonly acceptNotes: readonly string[];
 }
 
-/** Verifies the checkout, taking the base, the claim, the agent and acceptances from the event. */
-export async function judgeCheckout(
-  env: Environment,
-  event: WorkflowEvent,
-  inputs: Inputs,
-  { secrets, signal }: { secrets: readonly string[]; signal: AbortSignal },
-): Promise<Judgement> {
+/** One run of the Action's step. */
+export interface Step {
+  readonly env: Environment;
+  readonly event: WorkflowEvent;
+  readonly inputs: Inputs;
+  readonly secrets: readonly string[];
+  readonly signal: AbortSignal;
+}
+
+/** What it takes to run the checks. Who said or accepted what is left to the verdict. */
+async function prepare({
+  env,
+  event,
+  inputs,
+  secrets,
+  signal,
+}: Step): Promise<{ request: VerifyRequest; host: Host; repository: Repository }> {
   const host = describeHost(withoutActionTokens(env));
   const repository = await openCheckout(inputs.workingDirectory, host.env);
   const access = { serverUrl: event.serverUrl, token: inputs.token };
   const commits = await findCommits(repository, event, inputs.base, access);
-  const pull = event.pullRequest;
+  if (inputs.sandbox !== 'none') await prepareHostedUbuntu(host);
+  const request = {
+    repo: inputs.workingDirectory,
+    ...commits,
+    claim: null,
+    agent: inputs.agent,
+    cost: null,
+    acceptances: [],
+    sandbox: inputs.sandbox,
+    proof: inputs.proof,
+    jobs: inputs.jobs,
+    requireClean: false,
+    mustMatchCommit: true,
+    fresh: true,
+    secrets: [...secrets, ...(await readStoredCredentials(repository))],
+    signingKey: inputs.signingKey,
+    sharedBaselines: shareBaselines(env, event, inputs),
+    onProgress: logProgress,
+    signal,
+  };
+  return { request, host, repository };
+}
+
+export async function contributeShard(step: Step, shard: Shard): Promise<void> {
+  const { request, host } = await prepare(step);
+  await uploadShard(step.event, step.inputs, await runShard(request, shard, host));
+}
+
+/** Verifies the checkout, taking the base, the claim, the agent and acceptances from the event. */
+export async function judgeCheckout(step: Step): Promise<Judgement> {
+  const { event, inputs } = step;
+  const { request: plain, host, repository } = await prepare(step);
   const consent = await readConsent(event, inputs);
-  const merged = await acceptMerged(event, inputs.token, repository, commits.base);
+  const merged = await acceptMerged(event, inputs.token, repository, plain.base);
   const { agent, claim, cost } = await completeFromLog(inputs, inputs.agentLog, (message) => {
     logProgress({ kind: 'warning', message });
   });
-  const name = agent.name ?? (await findAgent(event, repository, commits.base));
-  if (inputs.sandbox !== 'none') await prepareHostedUbuntu(host);
-  const result = await verify(
-    {
-      repo: inputs.workingDirectory,
-      ...commits,
-      claim: claim ?? claimOf(pull),
-      agent: { ...agent, name },
-      cost,
-      acceptances: [...consent.acceptances, ...merged],
-      sandbox: inputs.sandbox,
-      proof: inputs.proof,
-      jobs: inputs.jobs,
-      requireClean: false,
-      mustMatchCommit: true,
-      fresh: true,
-      secrets: [...secrets, ...(await readStoredCredentials(repository))],
-      signingKey: inputs.signingKey,
-      sharedBaselines: shareBaselines(env, event, inputs),
-      onProgress: logProgress,
-      signal,
-    },
-    host,
-  );
+  const request = {
+    ...plain,
+    claim: claim ?? claimOf(event.pullRequest),
+    agent: { ...agent, name: agent.name ?? (await findAgent(event, repository, plain.base)) },
+    cost,
+    acceptances: [...consent.acceptances, ...merged],
+  };
+  const earlier = earlierResults(step.env, event, inputs, request);
+  const reused = await earlier?.reuse();
+  const result = reused
+    ? asResult(reused, receiptsFolder(repository.root, host.cacheDir))
+    : inputs.gather
+      ? await gather(request, await downloadShards(event, inputs), host)
+      : await verify(request, host);
+  await earlier?.keep({ receipt: result.receipt, evidence: result.claimEvidence() });
   const notes = acceptNotes(consent, result.receipt.review);
   return { ...result, isAdoption: isAdoption(result), acceptNotes: notes };
+}
+
+function asResult({ receipt, evidence }: Restatable, folder: string): Omit<Judged, 'checks'> {
+  const receiptPath = saveReceipt(folder, receipt);
+  return { receipt, receiptPath, changes: [], claimEvidence: () => evidence };
 }
 
 function isAdoption({ receipt, changes }: VerifyResult): boolean {

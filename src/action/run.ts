@@ -3,13 +3,14 @@ import { CountercheckError, errorCode, explainError } from '../lib/errors.js';
 import type { Environment } from '../lib/host.js';
 import { describeReceipt } from '../render/headline.js';
 import { renderMarkdown, renderMarkdownError } from '../render/markdown/comment.js';
+import { describeShard } from '../render/shard.js';
 import { headline } from '../render/wording.js';
 import { annotate, withoutCommands } from './annotations.js';
 import { uploadReceipt } from './artifact.js';
 import { commentKey, type CommentTarget, keepComment } from './comment.js';
 import { readEvent, type WorkflowEvent } from './event.js';
 import { type Inputs, readInputs } from './inputs.js';
-import { judgeCheckout, type Judgement } from './judge.js';
+import { contributeShard, judgeCheckout, type Judgement } from './judge.js';
 import { logReceipt } from './log.js';
 import { warnOfWeakSandbox } from './sandbox-warning.js';
 import { maskSecrets, redact } from './secrets.js';
@@ -29,13 +30,20 @@ export async function runAction(env: Environment): Promise<void> {
     return;
   }
 
-  const judgement = await untilCancelled((signal) =>
-    judgeCheckout(env, event, inputs, { secrets, signal }),
-  ).catch(async (error: unknown) => {
-    const message = redact(explainError(error), secrets);
-    if (errorCode(error) !== 'cancelled') await publishError(event, inputs, message);
-    throw error;
-  });
+  const step = { env, event, inputs, secrets };
+  const { shard } = inputs;
+  if (shard) {
+    await untilCancelled((signal) => contributeShard({ ...step, signal }, shard));
+    info(`${describeShard(shard)} The job with \`gather: true\` gives it.`);
+    return;
+  }
+  const judgement = await untilCancelled((signal) => judgeCheckout({ ...step, signal })).catch(
+    async (error: unknown) => {
+      const message = redact(explainError(error), secrets);
+      if (errorCode(error) !== 'cancelled') await publishError(event, inputs, message);
+      throw error;
+    },
+  );
   warnOfWeakSandbox(judgement.receipt.sandbox);
   await publish(event, inputs, judgement, secrets);
   gate(judgement, inputs.failOn);

@@ -1,0 +1,124 @@
+// Editing a pull request's title or body changes only the claim, so the last run's result is taken
+// and the new claim is held against it. The pull request's own code can forge an artifact, so one
+// counts only if GitHub says that the last run on this commit passed: reuse never turns red to green.
+import { info } from '@actions/core';
+import * as z from 'zod';
+import { digestOf } from '../lib/digest.js';
+import type { Environment } from '../lib/host.js';
+import { decodeText } from '../lib/text.js';
+import { VERSION } from '../lib/version.js';
+import type { Receipt } from '../model/receipt.js';
+import { openReceipt, serializeReceipt } from '../receipt/seal.js';
+import { claimsFix } from '../verify/4-stages/proof/claims-fix.js';
+import type { ClaimEvidence } from '../verify/6-receipt/claim/status.js';
+import { restateReceipt } from '../verify/6-receipt/restate.js';
+import type { VerifyRequest } from '../verify/request.js';
+import { type Client, createClient, isFailedRequest, remedy, shortMessage } from './client.js';
+import { downloadFile, MIB } from './download.js';
+import { type PullRequest, type WorkflowEvent, workflowFile } from './event.js';
+import type { Inputs } from './inputs.js';
+import { uploadArtifact } from './upload.js';
+
+const FILE = 'result.json';
+const LIMIT = 64 * MIB;
+
+/** A receipt, with what it takes to judge another claim by it. */
+export interface Restatable {
+  readonly receipt: Receipt;
+  readonly evidence: ClaimEvidence;
+}
+
+export interface EarlierResults {
+  /** The last run's result with this run's claim, if only the text has changed since. */
+  reuse(): Promise<Restatable | undefined>;
+  keep(result: Restatable): Promise<void>;
+}
+
+/** The run before this one on the same commit, if it passed and can only be this pull request's. */
+async function findGreenRun(
+  client: Client,
+  { owner, repo, runId }: WorkflowEvent,
+  { head }: PullRequest,
+  workflow: string,
+): Promise<number | undefined> {
+  const workflow_id = workflow.slice(workflow.lastIndexOf('/') + 1);
+  const query = { owner, repo, workflow_id, event: 'pull_request', head_sha: head.sha };
+  const { workflow_runs: runs } = (await client.rest.actions.listWorkflowRuns(query)).data;
+  const [last] = runs.filter(({ id }) => id !== runId).sort((a, b) => b.id - a.id);
+  const source = last?.head_repository;
+  if (last?.conclusion !== 'success' || !source) return undefined;
+  if (source.id !== head.repo?.id || last.head_branch !== head.ref) return undefined;
+  // A second pull request from the branch could have had a laxer base.
+  const branch = `${source.owner.login}:${head.ref}`;
+  const pulls = await client.rest.pulls.list({ owner, repo, state: 'all', head: branch });
+  return pulls.data.length === 1 ? last.id : undefined;
+}
+
+async function download(
+  client: Client,
+  event: WorkflowEvent,
+  runId: number,
+  name: string,
+): Promise<Restatable | undefined> {
+  const query = { owner: event.owner, repo: event.repo, run_id: runId, name };
+  const { artifacts } = (await client.rest.actions.listWorkflowRunArtifacts(query)).data;
+  const artifact = artifacts.find((each) => each.name === name && !each.expired);
+  if (!artifact) return undefined;
+  const json = decodeText(await downloadFile(client, event, artifact, FILE, LIMIT));
+  const stored = z.object({ receipt: z.string(), evidence: z.unknown() }).parse(JSON.parse(json));
+  const { receipt } = openReceipt(Buffer.from(stored.receipt), name);
+  const evidence = stored.evidence as ClaimEvidence;
+  return receipt.verdict === 'verified' ? { receipt, evidence } : undefined;
+}
+
+/** A receipt that rests on a live system says nothing of a later hour. */
+const isLasting = ({ verdict, checks }: Receipt): boolean =>
+  verdict === 'verified' && checks.every(({ kind }) => kind !== 'readback');
+
+/** Undefined where a passed run would not vouch for the result, or a signature would claim too much. */
+export function earlierResults(
+  env: Environment,
+  event: WorkflowEvent,
+  inputs: Inputs,
+  request: VerifyRequest,
+): EarlierResults | undefined {
+  const [pull, workflow] = [event.pullRequest, workflowFile(env)];
+  if (!pull || !workflow || inputs.failOn !== 'unverified') return undefined;
+  if (inputs.signingKey || inputs.gather) return undefined;
+  const { base, acceptances, sandbox, proof = null, claim } = request;
+  const place = [VERSION, event.step, inputs.variant, inputs.gate, pull.number, pull.head.sha];
+  // Proof asks more of a change that claims a fix.
+  const key = digestOf([place, base, acceptances, sandbox, proof, claimsFix(claim)]);
+  const name = `countercheck-result-${key.slice(0, 32)}`;
+  const { action, changes } = event.payload;
+  return {
+    async reuse() {
+      // A re-run is how a person asks for the checks to be run again.
+      if (action !== 'edited' || changes?.base || event.runAttempt > 1) return undefined;
+      try {
+        const client = createClient(event, inputs.token);
+        const runId = await findGreenRun(client, event, pull, workflow);
+        const earlier = runId && (await download(client, event, runId, name));
+        if (!earlier) return undefined;
+        const receipt = restateReceipt(earlier.receipt, earlier.evidence, request);
+        info(`Only the text has changed since run ${runId}, so its result is used.`);
+        return { ...earlier, receipt };
+      } catch (error) {
+        const next = isFailedRequest(error) ? ` ${remedy(error, 'actions: read')}` : '';
+        info(
+          `The last result could not be read (${shortMessage(error)}), so the checks run.${next}`,
+        );
+        return undefined;
+      }
+    },
+    async keep({ receipt, evidence }) {
+      if (!isLasting(receipt)) return;
+      const json = JSON.stringify({ receipt: serializeReceipt(receipt), evidence });
+      await uploadArtifact(name, { [FILE]: json }).catch((error: unknown) => {
+        info(
+          `The result was not kept (${shortMessage(error)}), so a text edit will run the checks.`,
+        );
+      });
+    },
+  };
+}
