@@ -98,6 +98,11 @@ var ReportFile = class {
 };
 
 // src/runners/observer/relay.cts
+function onlyBuild(program, args) {
+  (0, import_node_child_process.spawnSync)(program, args, { stdio: "inherit" });
+  process.exitCode = 1;
+  return "nothing";
+}
 var LINE_LIMIT = 1 << 20;
 var DRAIN_MS = 1e3;
 function print(text, stream = process.stdout) {
@@ -590,10 +595,11 @@ var STATUS2 = /^(?=.{11}\w ) *(Doc-tests|[A-Z][a-z]+(ing|ed)|Fresh) |^warning: `
 var STARTING = /^( {5}Running .*[)`]| {3}Doc-tests \S+| {4}Finished .* target\(s\) in .*)$/;
 var CHOOSES_TARGETS = /^--(lib|doc|all-targets|(bin|test|example|bench)\w*)(=|$)/;
 var LINE_LIMIT2 = 4096;
-relay((_program, args, settings) => {
+relay((program, args, settings) => {
   const isQuietByDefault = process.env.CARGO_TERM_QUIET === "true";
   const command = parseCommand(args, isQuietByDefault);
   if (!command) return null;
+  if (settings.buildOnly) return onlyBuild(program, [...command.cargo, "--no-run"]);
   if (settings.select && !settings.select.runners.includes("cargo")) return "nothing";
   const goesOn = settings.keepGoing || settings.select !== null;
   if (goesOn && !command.cargo.includes("--no-fail-fast")) command.cargo.push("--no-fail-fast");

@@ -95,6 +95,11 @@ var ReportFile = class {
 };
 
 // src/runners/observer/relay.cts
+function onlyBuild(program, args) {
+  (0, import_node_child_process.spawnSync)(program, args, { stdio: "inherit" });
+  process.exitCode = 1;
+  return "nothing";
+}
 var LINE_LIMIT = 1 << 20;
 var DRAIN_MS = 1e3;
 function print(text, stream = process.stdout) {
@@ -426,6 +431,10 @@ var RUNS_NO_TESTS = ["c", "n", "i", "h", "help", "list", "fuzz"];
 relay((program, args, settings) => {
   const command = parseCommand(args, askGo(program, ["env", "GOFLAGS"]));
   if (RUNS_NO_TESTS.some((name) => isOn(command, name))) return null;
+  if (settings.buildOnly) {
+    const { head: head2, packages: listed, tail } = command;
+    return onlyBuild(program, [...head2, "-exec=true", "-count=1", ...listed, ...tail]);
+  }
   const packages = listPackages(program, command, settings.root);
   if (onlyBenchmarks(command, packages)) return null;
   const added = ["-json", ...command.flags.has("count") ? [] : ["-count=1"]];

@@ -28,6 +28,7 @@ var import_node_worker_threads = require("worker_threads");
 
 // src/runners/javascript/observer/intercept.cts
 var import_node_child_process = require("child_process");
+var import_node_module = __toESM(require("module"));
 
 // src/runners/javascript/observer/observation.cts
 var path2 = __toESM(require("path"));
@@ -197,10 +198,11 @@ var Observation = class _Observation {
   get ignoresBail() {
     return this.settings.keepGoing || this.settings.select !== null;
   }
-  /** The absolute files to narrow to. Null under a coverage tool, whose thresholds would fail. */
-  selectedFiles() {
+  /** The absolute files to narrow to. Null where coverage thresholds count, and there may be some. */
+  selectedFiles(hasThresholds = false) {
     const { select, root } = this.settings;
-    if (!select || process.env.NODE_V8_COVERAGE || process.env.NYC_CONFIG) return null;
+    const mayHaveThresholds = hasThresholds || process.env.NODE_V8_COVERAGE || process.env.NYC_CONFIG;
+    if (!select || select.keepsThresholds && mayHaveThresholds) return null;
     const files = select.runners.includes(this.runner) ? select.files : [];
     return new Set(files.map((file) => path2.join(root, file)));
   }
@@ -256,6 +258,18 @@ function beforeCall(owner, method, listener) {
     if (methods[method] !== wrapper) return;
     if (inherited) Reflect.deleteProperty(owner, method);
     else methods[method] = original;
+  };
+}
+function afterLoad(wanted, found) {
+  const modules = import_node_module.default.prototype;
+  const { load } = modules;
+  modules.load = function loadAndLook(file) {
+    const loaded = load.call(this, file);
+    if (wanted.test(file)) {
+      if (modules.load === loadAndLook) modules.load = load;
+      found(this.exports);
+    }
+    return loaded;
   };
 }
 function beforeSpawn(edit) {
@@ -338,12 +352,27 @@ function observe(observation, { options }, status) {
   observation.start();
 }
 
+// src/runners/javascript/observer/coverage.cts
+var LAUNCHER2 = /\/(c8|nyc)\/bin\/\1\.js$/;
+var CHECKER = /\/(c8\/lib\/commands\/check-coverage|nyc\/index)\.js$/;
+function liftThresholds(entry) {
+  var _a;
+  if (!LAUNCHER2.test(entry)) return;
+  const select = (_a = peekSettings()) == null ? void 0 : _a.select;
+  if (!select || select.keepsThresholds) return;
+  afterLoad(CHECKER, (checker) => {
+    const pass = () => Promise.resolve();
+    if (checker.prototype) checker.prototype.checkCoverage = pass;
+    else checker.checkCoverages = pass;
+  });
+}
+
 // src/runners/javascript/observer/jasmine.cts
-var import_node_module = __toESM(require("module"));
+var import_node_module2 = __toESM(require("module"));
 var import_node_url = require("url");
 var LIBRARY = /\/node_modules\/jasmine\/lib\/jasmine\.js$/;
 function watchJasmine() {
-  const stop = beforeCall(import_node_module.default.prototype, "load", (_, [file]) => {
+  const stop = beforeCall(import_node_module2.default.prototype, "load", (_, [file]) => {
     if (!process.env.COUNTERCHECK_REPORTS) stop();
     if (!LIBRARY.test(file)) return;
     stop();
@@ -463,22 +492,14 @@ function reporterFor(observation, files, isFiltered) {
 }
 
 // src/runners/javascript/observer/jest.cts
-var import_node_module2 = __toESM(require("module"));
-var LAUNCHER2 = /\/(jest[^/]*|scripts\/test\.[cm]?js|(vue-cli-service|ng|nx|run-executor)\.js)$/;
+var LAUNCHER3 = /\/(jest[^/]*|scripts\/test\.[cm]?js|(vue-cli-service|ng|nx|run-executor)\.js)$/;
 var CORE = /\/@jest\/core\/build\/(index|jest)\.js$/;
 var RUNS_NOTHING2 = /^(-h|-v|--(help|version|init|(list|collect)-?tests|show-?config|clear-?cache))(=true)?$/i;
 function watchJest(entry) {
-  if (!LAUNCHER2.test(entry) || process.argv.some((word) => RUNS_NOTHING2.test(word))) return;
-  const modules = import_node_module2.default.prototype;
-  const { load } = modules;
-  modules.load = function loadAndLook(file) {
-    const loaded = load.call(this, file);
-    if (CORE.test(file)) {
-      if (modules.load === loadAndLook) modules.load = load;
-      observe3(this.exports).catch(() => void 0);
-    }
-    return loaded;
-  };
+  if (!LAUNCHER3.test(entry) || process.argv.some((word) => RUNS_NOTHING2.test(word))) return;
+  afterLoad(CORE, (core) => {
+    observe3(core).catch(() => void 0);
+  });
 }
 async function observe3(core) {
   if (!core.createTestScheduler) return;
@@ -490,8 +511,14 @@ async function observe3(core) {
   const undo = beforeCall(schedulers, "scheduleTests", (scheduler, args) => {
     undo();
     observation.start();
-    const select = scheduler._globalConfig.collectCoverage ? null : observation.selectedFiles();
-    if (select) args[0] = args[0].filter((test) => select.has(test.path));
+    const { collectCoverage = false, coverageThreshold } = scheduler._globalConfig;
+    const select = observation.selectedFiles(collectCoverage && coverageThreshold !== void 0);
+    if (select) {
+      for (const reporter of scheduler._dispatcher._reporters) {
+        if (reporter._checkThreshold) reporter._checkThreshold = () => void 0;
+      }
+      args[0] = args[0].filter((test) => select.has(test.path));
+    }
     const testNamePattern = select && observation.selectedPattern();
     if (testNamePattern) scheduler._globalConfig = { ...scheduler._globalConfig, testNamePattern };
     if (observation.ignoresBail) scheduler._globalConfig = { ...scheduler._globalConfig, bail: 0 };
@@ -570,10 +597,10 @@ function watchLocalBun() {
 // src/runners/javascript/observer/mocha.cts
 var import_node_events = require("events");
 var path5 = __toESM(require("path"));
-var LAUNCHER3 = /\/mocha\/(bin\/_?mocha|lib\/cli\/cli)(\.c?js)?$/;
+var LAUNCHER4 = /\/mocha\/(bin\/_?mocha|lib\/cli\/cli)(\.c?js)?$/;
 var RUNS_NOTHING3 = /^(-h|-V|--help|--version|--list-(reporters|interfaces)|init)$/;
 function watchMocha(entry) {
-  const isCommand = LAUNCHER3.test(entry);
+  const isCommand = LAUNCHER4.test(entry);
   if (isCommand && process.argv.some((word) => RUNS_NOTHING3.test(word))) return;
   const command = isCommand ? claimCommand() : null;
   const files = /* @__PURE__ */ new Set();
@@ -599,7 +626,7 @@ function claimCommand() {
   let handedOver = false;
   observation.expectRun(() => !handedOver);
   const stopWatchingSpawns = beforeSpawn((options) => {
-    if (!options.args.some((word) => /\/lib\/cli\/|\/_mocha$/.test(word) && LAUNCHER3.test(word)))
+    if (!options.args.some((word) => /\/lib\/cli\/|\/_mocha$/.test(word) && LAUNCHER4.test(word)))
       return;
     handedOver = true;
     options.envPairs = [
@@ -711,7 +738,10 @@ function observe5(entry) {
   if (entry === void 0) steerChildren(observation, run);
 }
 function steerChildren(observation, run) {
-  const select = process.execArgv.includes("--experimental-test-coverage") ? null : observation.selectedFiles();
+  const hasThresholds = process.execArgv.some(
+    (flag) => /^--test-coverage-(lin|bra|fun)/.test(flag)
+  );
+  const select = hasThresholds ? null : observation.selectedFiles();
   beforeSpawn((options) => {
     if (!options.envPairs.includes("NODE_TEST_CONTEXT=child-v8")) return;
     options.args = options.args.filter((argument) => argument !== `--require=${PRELOAD}`);
@@ -792,12 +822,12 @@ function isWholeFile(data) {
 // src/runners/javascript/observer/tap.cts
 var import_node_events2 = require("events");
 var path7 = __toESM(require("path"));
-var LAUNCHER4 = /\/(tap\/(bin\/run\.js|dist\/esm\/run\.mjs)|@tapjs\/run\/dist\/esm\/index\.js)$/;
+var LAUNCHER5 = /\/(tap\/(bin\/run\.js|dist\/esm\/run\.mjs)|@tapjs\/run\/dist\/esm\/index\.js)$/;
 function watchTap(entry) {
-  if (!LAUNCHER4.test(entry)) return;
+  if (!LAUNCHER5.test(entry)) return;
   const settings = peekSettings();
   if ((settings == null ? void 0 : settings.keepGoing) || (settings == null ? void 0 : settings.select)) process.env.TAP_BAIL = "0";
-  if ((settings == null ? void 0 : settings.select) || (settings == null ? void 0 : settings.isMarked)) {
+  if ((settings == null ? void 0 : settings.isMarked) || (settings == null ? void 0 : settings.select) && !settings.select.keepsThresholds) {
     process.env.TAP_ALLOW_INCOMPLETE_COVERAGE = process.env.TAP_ALLOW_EMPTY_COVERAGE = "1";
   }
   let observation = null;
@@ -821,7 +851,7 @@ function watchTap(entry) {
 }
 function observeFile(observation, spawn, file) {
   var _a;
-  if (((_a = observation.selectedFiles()) == null ? void 0 : _a.has(file)) === false) {
+  if (((_a = observation.selectedFiles(true)) == null ? void 0 : _a.has(file)) === false) {
     [spawn.command, spawn.args] = ["sh", ["-c", "echo ok; echo 1..1"]];
     return () => void 0;
   }
@@ -860,12 +890,12 @@ ${(diag == null ? void 0 : diag.diff) ?? ""}`, stack: diag == null ? void 0 : di
 }
 
 // src/runners/javascript/observer/turbo.cts
-var LAUNCHER5 = /\/turbo\/bin\/turbo$/;
+var LAUNCHER6 = /\/turbo\/bin\/turbo$/;
 var OVERRIDING_FLAG = /^--(env-mode|cache|force|remote-only)(=|$)/;
 var FLAG_VALUE = /^(strict|loose|infer|true|false|(local|remote):.*)$/;
 function watchTurbo(entry) {
   var _a;
-  if (!LAUNCHER5.test(entry)) return;
+  if (!LAUNCHER6.test(entry)) return;
   const { argv, env } = process;
   env.TURBO_ENV_MODE = "loose";
   env.TURBO_FORCE = "true";
@@ -881,11 +911,11 @@ function watchTurbo(entry) {
 }
 
 // src/runners/javascript/observer/vitest.cts
-var LAUNCHER6 = /\/vitest\/(vitest\.mjs|dist\/cli\.js)$/;
+var LAUNCHER7 = /\/vitest\/(vitest\.mjs|dist\/cli\.js)$/;
 var RUNS_NOTHING4 = /^--(merge-?reports|clear-?cache|list-?tags)\b/i;
 var OTHER_COMMANDS = ["list", "bench", "init"];
 function watchVitest(entry) {
-  if (!LAUNCHER6.test(entry) || OTHER_COMMANDS.includes(process.argv[2] ?? "")) return;
+  if (!LAUNCHER7.test(entry) || OTHER_COMMANDS.includes(process.argv[2] ?? "")) return;
   if (process.argv.some((word) => RUNS_NOTHING4.test(word))) return;
   onAssignment(Object.prototype, "ctx", (logger, value) => {
     if (!(value instanceof Object && "runFiles" in value && "report" in value)) return false;
@@ -900,12 +930,16 @@ function observe6(observation, vitest, logger) {
     observation.end();
   });
   beforeCall(vitest, "runFiles", (_, args) => {
-    var _a;
+    var _a, _b, _c;
     observation.start();
     const { config, projects = [] } = vitest;
     if (observation.ignoresBail) for (const each of [vitest, ...projects]) each.config.bail = 0;
-    const select = ((_a = config.coverage) == null ? void 0 : _a.enabled) || config.shard ? null : observation.selectedFiles();
+    const isSliced = (((_a = config.shard) == null ? void 0 : _a.count) ?? 1) > 1;
+    const coverage = ((_b = config.coverage) == null ? void 0 : _b.enabled) ? (_c = vitest.coverageProvider) == null ? void 0 : _c.options : {};
+    if (isSliced || !coverage || "lines" in coverage) return;
+    const select = observation.selectedFiles(coverage.thresholds !== void 0);
     if (!select) return;
+    coverage.thresholds = void 0;
     args[0] = args[0].filter((file) => select.has(file.moduleId ?? file[1] ?? ""));
     if (args[0].length === 0) config.passWithNoTests = true;
     const pattern = observation.selectedPattern();
@@ -981,7 +1015,14 @@ if (process.env.COUNTERCHECK_REPORTS && import_node_worker_threads.isMainThread)
     watchJasmine,
     watchTap
   ];
-  for (const watch of [skipLinter, ...runners, watchYarn, watchTurbo, watchLocalBun]) {
+  for (const watch of [
+    skipLinter,
+    liftThresholds,
+    ...runners,
+    watchYarn,
+    watchTurbo,
+    watchLocalBun
+  ]) {
     quietly(() => {
       watch(entry);
     });
