@@ -23,3 +23,47 @@ export function measureVerify(repo, ...flags: string[]) {
   const megabytes = Math.round(Number(output.trim().split('\n').at(-1)) / 1024);
   return { seconds: (performance.now() - start) / 1000, megabytes };
 }
+
+const ROUNDS = 5;
+
+export const verify = (repo, ...flags: string[]) =>
+  run(repo, process.execPath, CLI, 'verify', '--sandbox', 'required', '--proof', 'none', ...flags);
+
+/** Takes turns, so that each kind of work meets the same machine. `prepare` is not timed. */
+export function bestOf(
+  works: Record<string, { prepare?: () => unknown; time: () => unknown }>,
+  rounds = ROUNDS,
+) {
+  const best: Record<string, number> = {};
+  for (let round = 0; round < rounds; round++) {
+    for (const [name, { prepare, time }] of Object.entries(works)) {
+      prepare?.();
+      const start = performance.now();
+      time();
+      best[name] = Math.min(best[name] ?? Infinity, (performance.now() - start) / 1000);
+    }
+  }
+  return best;
+}
+
+export function report(
+  work: string,
+  seconds: number,
+  beside: number,
+  figure: number,
+  reach: number,
+  unit = '×',
+) {
+  const times = `${seconds.toFixed(2)} s beside ${beside.toFixed(3)} s`;
+  console.log(
+    `${work}: ${times}: ${figure.toFixed(2)}${unit} (${figure <= reach ? 'within' : 'MISSES'} ${reach}${unit})`,
+  );
+  if (figure > reach) process.exitCode = 1;
+}
+export const ratio = (work: string, seconds: number, beside: number, reach: number) =>
+  report(work, seconds, beside, seconds / beside, reach);
+
+export const cold = (repo) => ({
+  prepare: () => repo.sh('rm -rf ../cache'),
+  time: () => verify(repo),
+});

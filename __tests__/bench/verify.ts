@@ -1,50 +1,12 @@
 import { appendFileSync } from 'node:fs';
-import { CLI } from '../support/cli.js';
 import { removeTempFolders } from '../support/folders.js';
 import { createRepository } from '../support/repository.js';
 import { oneCheck } from '../support/shop.js';
-import { measureVerify, run } from './measure.js';
+import { bestOf, cold, measureVerify, ratio, report, run, verify } from './measure.js';
+import { action, project, pullRequest, shards } from './pull-request.js';
 
-// The cost of `verify`, beside work that any machine can repeat. Arguments pick groups by name.
-
-const ROUNDS = 5;
-
-const verify = (repo, ...flags: string[]) =>
-  run(repo, process.execPath, CLI, 'verify', '--sandbox', 'required', '--proof', 'none', ...flags);
-
-/** Takes turns, so that each kind of work meets the same machine. `prepare` is not timed. */
-function bestOf(
-  works: Record<string, { prepare?: () => unknown; time: () => unknown }>,
-  rounds = ROUNDS,
-) {
-  const best: Record<string, number> = {};
-  for (let round = 0; round < rounds; round++) {
-    for (const [name, { prepare, time }] of Object.entries(works)) {
-      prepare?.();
-      const start = performance.now();
-      time();
-      best[name] = Math.min(best[name] ?? Infinity, (performance.now() - start) / 1000);
-    }
-  }
-  return best;
-}
-
-function report(
-  work: string,
-  seconds: number,
-  beside: number,
-  figure: number,
-  reach: number,
-  unit = '×',
-) {
-  const times = `${seconds.toFixed(2)} s beside ${beside.toFixed(3)} s`;
-  console.log(
-    `${work}: ${times}: ${figure.toFixed(2)}${unit} (${figure <= reach ? 'within' : 'MISSES'} ${reach}${unit})`,
-  );
-  if (figure > reach) process.exitCode = 1;
-}
-const ratio = (work: string, seconds: number, beside: number, reach: number) =>
-  report(work, seconds, beside, seconds / beside, reach);
+// The cost of `verify`, beside work that any machine can repeat. Arguments pick groups by name, or name
+// the folders of real projects.
 
 /** Files of about 1 kB, 25 to a folder, and no two alike. */
 function writeMany(repo, top: string, count: number) {
@@ -67,11 +29,6 @@ function repositoryOf(count: number, top = '') {
 const edit = (repo, file = 'src/p0/m0/f0.js') =>
   appendFileSync(`${repo.root}/${file}`, '// edited\n');
 const warm = (repo) => ({ prepare: () => edit(repo), time: () => verify(repo) });
-const cold = (repo) => ({
-  prepare: () => repo.sh('rm -rf ../cache'),
-  time: () => verify(repo),
-});
-
 function files(count: number, reach: number) {
   const repo = repositoryOf(count);
   const worktree = {
@@ -135,46 +92,6 @@ function suite() {
   ratio('A suite, tests changed too, --jobs 2', best.both, best.direct, 1.4);
 }
 
-/** A change that adds one function and one test file, under the check file that `init` writes. */
-function pullRequest() {
-  const busy =
-    'const until = process.cpuUsage().user + 250_000; while (process.cpuUsage().user < until) sum(1e5);';
-  const header = (name: string) =>
-    `const assert = require('node:assert'), { test } = require('node:test'), { ${name} } = require('../sum.js');\n`;
-  const testFile = Array.from(
-    { length: 12 },
-    (_, n) =>
-      `test('sum ${n}', () => { ${busy} assert.equal(sum(${n}), ${(n * (n - 1)) / 2}); });\n`,
-  ).join('');
-  const source =
-    'exports.sum = (n) => { let total = 0; while (n-- > 0) total += n; return total; };\n';
-  const repo = createRepository({
-    'package.json': '{"scripts": {"test": "node --test --test-concurrency=1"}}',
-    'sum.js': source,
-    ...Object.fromEntries(
-      Array.from({ length: 10 }, (_, n) => [`test/sum${n}.test.js`, header('sum') + testFile]),
-    ),
-  });
-  run(repo, process.execPath, CLI, 'init');
-  repo.commit({ '.gitignore': 'node_modules\n' });
-  repo.write({
-    'sum.js': `${source}exports.twice = (n) => n * 2;\n`,
-    'test/twice.test.js': `${header('twice')}test('twice', () => assert.equal(twice(3), 6));\n`,
-  });
-  const best = bestOf(
-    {
-      plain: { time: () => run(repo, 'npm', 'test') },
-      unknown: cold(repo),
-      known: { time: () => verify(repo) },
-      proven: { time: () => verify(repo, '--proof', 'full') },
-    },
-    1,
-  );
-  ratio('A pull request, base known', best.known, best.plain, 1.25);
-  ratio('A pull request, base known, with proof', best.proven, best.plain, 2);
-  ratio('A pull request, base unknown', best.unknown, best.plain, 2.2);
-}
-
 function scale() {
   const [some, many] = [repositoryOf(20_000), repositoryOf(200_000)];
   const best = bestOf({
@@ -202,13 +119,22 @@ const GROUPS = {
   '50k': () => files(50_000, 0.35),
   suite,
   'pull-request': pullRequest,
+  action,
+  shards,
   scale,
 };
 const wanted = process.argv.slice(2);
 for (const [name, measure] of Object.entries(GROUPS)) {
   if (wanted.length > 0 && !wanted.includes(name)) continue;
   try {
-    measure();
+    await measure();
+  } finally {
+    removeTempFolders();
+  }
+}
+for (const folder of wanted.filter((name) => !(name in GROUPS))) {
+  try {
+    project(folder);
   } finally {
     removeTempFolders();
   }
