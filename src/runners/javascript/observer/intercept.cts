@@ -3,6 +3,7 @@ import Module from 'node:module';
 import { quietly } from './observation.cjs';
 
 export interface SpawnOptions {
+  file: string;
   args: string[];
   envPairs: string[];
 }
@@ -66,8 +67,14 @@ export function afterLoad(wanted: RegExp, found: (exports: never) => void): void
   };
 }
 
-export function beforeSpawn(edit: (options: SpawnOptions) => void): () => void {
-  return beforeCall(ChildProcess.prototype, 'spawn', (_: unknown, [options]: [SpawnOptions]) => {
-    edit(options);
-  });
+export function beforeSpawn(
+  edit: (options: SpawnOptions, child: ChildProcess) => void,
+): () => void {
+  return beforeCall(
+    ChildProcess.prototype,
+    'spawn',
+    (child: ChildProcess, [options]: [SpawnOptions]) => {
+      edit(options, child);
+    },
+  );
 }

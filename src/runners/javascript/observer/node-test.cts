@@ -1,8 +1,9 @@
+import type { ChildProcess } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import * as path from 'node:path';
 import { Readable } from 'node:stream';
 import { fileURLToPath } from 'node:url';
-import { beforeCall, beforeSpawn } from './intercept.cjs';
+import { beforeCall, beforeSpawn, type SpawnOptions } from './intercept.cjs';
 import { Observation, PRELOAD, quietly } from './observation.cjs';
 import type { Place, Thrown } from './observation.cjs';
 
@@ -62,20 +63,30 @@ function observe(entry: string | undefined): void {
 
 type Emitted = [type: string, data: EventData];
 
+/** Node starts its first files before it has listed the others, so a shell waits to be told. */
+function skipIf(isSkipped: () => boolean, options: SpawnOptions, child: ChildProcess): void {
+  options.file = '/bin/sh';
+  options.args = ['sh', '-c', 'read -r it; [ "$it" = skip ] || exec "$@"', 'sh', ...options.args];
+  setImmediate(() =>
+    child.stdin?.on('error', () => undefined).write(isSkipped() ? 'skip\n' : '\n'),
+  );
+}
+
 function steerChildren(observation: Observation, run: Run): void {
   // Node's own coverage thresholds cannot be lifted.
   const hasThresholds = process.execArgv.some((flag) =>
     /^--test-coverage-(lin|bra|fun)/.test(flag),
   );
   const select = hasThresholds ? null : observation.selectedFiles();
-  beforeSpawn((options) => {
+  beforeSpawn((options, child) => {
     if (!options.envPairs.includes('NODE_TEST_CONTEXT=child-v8')) return;
     // Newer Nodes hand their options on as flags.
     options.args = options.args.filter((argument) => argument !== `--require=${PRELOAD}`);
     const file = path.resolve(options.args[options.args.length - 1] ?? '');
+    if (!select) return;
     // Tests that were compiled, or declared in an imported module, may be in any of the files.
-    if (!select || ![...select].every((wanted) => run.files.has(wanted))) return;
-    if (run.files.has(file) && !select.has(file)) options.args = [process.execPath, '-e', '0'];
+    const isSkipped = (): boolean => [file, ...select].every((each) => run.files.has(each));
+    if (!select.has(file)) skipIf(isSkipped, options, child);
     // A subtest runs only if the test around it does.
     const pattern = select.has(file) && observation.selectedPattern((titles) => titles);
     if (pattern) options.args.splice(1, 0, `--test-name-pattern=${pattern}`);

@@ -80,6 +80,11 @@ export class ProofContext {
     return this.#deadline - performance.now();
   }
 
+  /** Going by their share of all the tests. */
+  hasTimeFor(tests: readonly TestResult[]): boolean {
+    return (this.suiteMs * tests.length) / this.passing.length < this.timeLeftMs;
+  }
+
   /** Undefined, which runs every test, where the runner cannot be narrowed. */
   select(tests: readonly TestResult[]): TestSelection | undefined {
     return tests.length < this.passing.length ? (selectTests(this, tests) ?? undefined) : undefined;

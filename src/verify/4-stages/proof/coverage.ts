@@ -1,7 +1,7 @@
 // Which changed statements does no test run? A statement is called "not run" only if every test ran
 // and passed with the marks in place, and its file's marks are known to work.
 import type { Proof } from '../../../model/proof.js';
-import type { TestResult } from '../../../model/test-report.js';
+import { idsOf, type TestResult } from '../../../model/test-report.js';
 import type { ExperimentResult, Session } from '../session.js';
 import { stemOf } from '../test-files.js';
 import { OUT_OF_TIME, type ProofContext } from './context.js';
@@ -20,6 +20,8 @@ export interface Coverage {
   readonly hasProbes: boolean;
   /** The tests that ran and passed with the marks in place. */
   readonly isTraced: (test: TestResult) => boolean;
+  /** Tests that are likely to run the change, if the marks were all reached without them. */
+  readonly spared: readonly TestResult[];
   /** Files in which a mark that did not run shows nothing, with the reason. */
   readonly notMeasured: Proof['not_measured'];
 }
@@ -99,13 +101,15 @@ export async function measureCoverage(
   const reachesIn = (result: ExperimentResult | null): Map<number, Reach> =>
     readTrace(result?.trace ?? '', context.passing);
 
-  // A slow suite starts with the related tests, which often reach every mark.
+  // A slow suite starts with the few tests that often reach every mark, and widens only if they don't.
   const related = context.isQuick ? [] : await findRelated(context, sources, redToGreen);
-  const select = related.length > 0 ? context.select(related) : undefined;
-  let [tests, result] = [
-    select ? related : context.passing,
-    await context.run(session, { files, select }),
-  ];
+  const isRed = new Set(context.isQuick ? [] : idsOf(redToGreen));
+  const circles = [related.filter(({ id }) => isRed.has(id)), related].filter(
+    (circle) => circle.length > 0 && context.select(circle),
+  );
+  let tests: readonly TestResult[] = circles[0] ?? context.passing;
+  const select = context.select(tests);
+  let result = await context.run(session, { files, select });
   // A probe can hide from a compiler what its condition says about types.
   if (hasProbes && result && !result.timedOut && !context.isGreen(result, tests)) {
     [hasProbes, files] = [false, writeAllMarks(changed, session, false)];
@@ -116,11 +120,12 @@ export async function measureCoverage(
     statements.some(({ mark }) => !reaches.has(mark));
   const hasOneSided = ({ statements }: ChangedSource): boolean =>
     hasProbes && statements.some((it) => it.decisions.some(({ mark }) => !reaches.has(mark)));
-  const isOpen = changed.some(hasUnreached) || changed.some(hasOneSided);
-  const isWorthWhole = select && result && context.isGreen(result, related) && isOpen;
-  if (isWorthWhole && context.suiteMs < context.timeLeftMs) {
-    const whole = await context.run(session, { files, select: undefined });
-    if (whole) [tests, result, reaches] = [context.passing, whole, reachesIn(whole)];
+  for (const wider of [...circles, context.passing]) {
+    const isOpen = changed.some(hasUnreached) || changed.some(hasOneSided);
+    if (!isOpen || !result || !context.isGreen(result, tests)) break;
+    if (wider.length <= tests.length || !context.hasTimeFor(wider)) continue;
+    const further = await context.run(session, { files, select: context.select(wider) });
+    if (further) [tests, result, reaches] = [wider, further, reachesIn(further)];
   }
 
   const isGreen = result?.trace != null && context.isGreen(result, tests);
@@ -144,6 +149,7 @@ export async function measureCoverage(
     isGreen,
     isWhole,
     hasProbes: hasProbes && isGreen,
+    spared: related.length > tests.length ? related : [],
     isTraced: ({ id }) => traced.has(id) && !failed.has(id),
     notMeasured: doubt
       ? (isWhole ? unloaded : changed.filter(hasUnreached)).map(({ file }) => ({

@@ -32,6 +32,7 @@ const NO_COVERAGE: Coverage = {
   isWhole: true,
   hasProbes: false,
   isTraced: () => true,
+  spared: [],
   notMeasured: [],
 };
 

@@ -45,7 +45,7 @@ class Trials {
   readonly #context: ProofContext;
   readonly #coverage: Coverage;
   readonly #panels: Panels;
-  /** The panels that a mutant meets in turn. The last holds every test known to reach it. */
+  /** The panels that a mutant meets in turn. Together they hold every test known to reach it. */
   readonly #panelsOf = new Map<Mutant, readonly Panel[]>();
   /** Tests that have failed twice over with a mutant. */
   readonly #steady = new Set<string>();
@@ -54,6 +54,8 @@ class Trials {
     this.#context = context;
     this.#coverage = coverage;
     this.#panels = new Panels(context, coverage);
+    const hasSpared = coverage.spared.length > 0 && context.hasTimeFor(coverage.spared);
+    const spared = hasSpared ? [this.#panels.holding(coverage.spared)] : [];
     // A panel may cost a control run, so mutants that lie together share one.
     const keyOf = ({ source, scope }: Mutant): string =>
       context.isQuick && !this.#panels.areWholeFiles ? source.file.path : scope;
@@ -65,7 +67,8 @@ class Trials {
       const few = this.#panels.holding(this.#panels.likeliest(reaching));
       const isWorthFew = !context.isQuick && few.tests.length * 2 < all.tests.length;
       for (const mutant of own) {
-        this.#panelsOf.set(mutant, isWorthFew && !mutant.isLikelyGap ? [few, all] : [all]);
+        const nearest = isWorthFew && !mutant.isLikelyGap ? [few, all] : [all];
+        this.#panelsOf.set(mutant, [...new Set([...nearest, ...spared])]);
       }
     }
   }
