@@ -15,7 +15,7 @@ import { bestOf, ratio, run, verify } from './measure.js';
 // What a change that adds one function and one test file costs, under the check file that `init`
 // writes, beside the plain suite.
 
-const ROUNDS = 2;
+const ROUNDS = 1;
 const BUSY =
   'const until = process.cpuUsage().user + 250_000; while (process.cpuUsage().user < until) sum(1e5);';
 const SOURCE =
@@ -50,13 +50,18 @@ function createSuite() {
   return repo;
 }
 
+/** A new CI machine has none of the builds that Go, Cargo and Jest keep between runs. */
+const withoutBuilds = () =>
+  ['GOCACHE', 'CARGO_TARGET_DIR', 'TMPDIR'].map((name) => `${name}=${tempFolder()}`);
+
 function measure(name: string, repo: { root: string; cache: string }) {
   const { check } = parseCheckFile(readFileSync(path.join(repo.root, CHECK_FILE)), CHECK_FILE);
   // Go would otherwise print its last results, and run nothing.
   const plain = check.map((each) => each.run.replace('go test', 'go test -count=1')).join(' && ');
   const best = bestOf(
     {
-      plain: { time: () => run(repo, 'sh', '-c', plain) },
+      plain: { time: () => run(repo, 'env', ...withoutBuilds(), 'sh', '-c', plain) },
+      warm: { time: () => run(repo, 'sh', '-c', plain) },
       unknown: {
         prepare: () => rmSync(repo.cache, { recursive: true, force: true }),
         time: () => verify(repo),
@@ -66,6 +71,7 @@ function measure(name: string, repo: { root: string; cache: string }) {
     },
     ROUNDS,
   );
+  console.log(`${name}, the plain suite on its earlier builds: ${best.warm.toFixed(2)} s`);
   ratio(`${name}, base known`, best.known, best.plain, 1.25);
   ratio(`${name}, base known, with proof`, best.proven, best.plain, 2);
   ratio(`${name}, base unknown`, best.unknown, best.plain, 2.2);

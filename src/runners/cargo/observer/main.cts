@@ -1,4 +1,5 @@
-import { fstatSync } from 'node:fs';
+import { fstatSync, writeFileSync } from 'node:fs';
+import * as path from 'node:path';
 import {
   fromBytes,
   onlyBuild,
@@ -25,7 +26,7 @@ relay((program, args, settings) => {
   const isQuietByDefault = process.env.CARGO_TERM_QUIET === 'true';
   const command = parseCommand(args, isQuietByDefault);
   if (!command) return null;
-  if (settings.buildOnly) return onlyBuild(program, [...command.cargo, '--no-run']);
+  if (settings.buildOnly) return onlyBuild(program, buildDependencies(command, settings));
   if (settings.select && !settings.select.runners.includes('cargo')) return 'nothing';
   // A failure ends the run with its own binary, and the later ones are wanted too.
   const goesOn = settings.keepGoing || settings.select !== null;
@@ -34,6 +35,17 @@ relay((program, args, settings) => {
   if (isQuietByDefault) process.env.CARGO_TERM_QUIET = 'false';
   return { args: [...command.cargo, '--', ...command.harness], ...observe(command, settings) };
 });
+
+/** Cargo has no way to build only dependencies, so a wrapper refuses the project's own crates. */
+function buildDependencies({ cargo }: Command, { reports }: Settings): string[] {
+  const wrapper = path.join(reports, 'refuse');
+  writeFileSync(wrapper, '#!/bin/sh\n[ -z "$CARGO_CRATE_NAME" ] && exec "$@"\n', { mode: 0o755 });
+  process.env.RUSTC_WORKSPACE_WRAPPER = wrapper;
+  const args = cargo.filter((arg) => !/^--(no-fail-fast|doc|tests)$/.test(arg));
+  args[args.findIndex((arg) => arg === 'test' || arg === 't')] = 'build';
+  const hasProfile = args.some((arg) => /^(-r$|--release|--profile)/.test(arg));
+  return [...args, '--tests', '--keep-going', ...(hasProfile ? [] : ['--profile=test'])];
+}
 
 function narrow({ cargo, harness }: Command, select: TestSelection): void {
   if (select.words.length + select.tests.length === 0) {
