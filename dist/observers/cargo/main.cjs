@@ -24,6 +24,7 @@ var __toESM = (mod, isNodeMode, target) => (target = mod != null ? __create(__ge
 
 // src/runners/cargo/observer/main.cts
 var import_node_fs4 = require("fs");
+var path6 = __toESM(require("path"));
 
 // src/runners/observer/relay.cts
 var import_node_child_process = require("child_process");
@@ -599,7 +600,7 @@ relay((program, args, settings) => {
   const isQuietByDefault = process.env.CARGO_TERM_QUIET === "true";
   const command = parseCommand(args, isQuietByDefault);
   if (!command) return null;
-  if (settings.buildOnly) return onlyBuild(program, [...command.cargo, "--no-run"]);
+  if (settings.buildOnly) return onlyBuild(program, buildDependencies(command, settings));
   if (settings.select && !settings.select.runners.includes("cargo")) return "nothing";
   const goesOn = settings.keepGoing || settings.select !== null;
   if (goesOn && !command.cargo.includes("--no-fail-fast")) command.cargo.push("--no-fail-fast");
@@ -607,6 +608,15 @@ relay((program, args, settings) => {
   if (isQuietByDefault) process.env.CARGO_TERM_QUIET = "false";
   return { args: [...command.cargo, "--", ...command.harness], ...observe(command, settings) };
 });
+function buildDependencies({ cargo }, { reports }) {
+  const wrapper = path6.join(reports, "refuse");
+  (0, import_node_fs4.writeFileSync)(wrapper, '#!/bin/sh\n[ -z "$CARGO_CRATE_NAME" ] && exec "$@"\n', { mode: 493 });
+  process.env.RUSTC_WORKSPACE_WRAPPER = wrapper;
+  const args = cargo.filter((arg) => !/^--(no-fail-fast|doc|tests)$/.test(arg));
+  args[args.findIndex((arg) => arg === "test" || arg === "t")] = "build";
+  const hasProfile = args.some((arg) => /^(-r$|--release|--profile)/.test(arg));
+  return [...args, "--tests", "--keep-going", ...hasProfile ? [] : ["--profile=test"]];
+}
 function narrow({ cargo, harness }, select) {
   if (select.words.length + select.tests.length === 0) {
     const targets = select.files.map((file) => {

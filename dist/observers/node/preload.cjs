@@ -273,9 +273,13 @@ function afterLoad(wanted, found) {
   };
 }
 function beforeSpawn(edit) {
-  return beforeCall(import_node_child_process.ChildProcess.prototype, "spawn", (_, [options]) => {
-    edit(options);
-  });
+  return beforeCall(
+    import_node_child_process.ChildProcess.prototype,
+    "spawn",
+    (child, [options]) => {
+      edit(options, child);
+    }
+  );
 }
 
 // src/runners/javascript/observer/ava.cts
@@ -737,17 +741,28 @@ function observe5(entry) {
   });
   if (entry === void 0) steerChildren(observation, run);
 }
+function skipIf(isSkipped, options, child) {
+  options.file = "/bin/sh";
+  options.args = ["sh", "-c", 'read -r it; [ "$it" = skip ] || exec "$@"', "sh", ...options.args];
+  setImmediate(
+    () => {
+      var _a;
+      return (_a = child.stdin) == null ? void 0 : _a.on("error", () => void 0).write(isSkipped() ? "skip\n" : "\n");
+    }
+  );
+}
 function steerChildren(observation, run) {
   const hasThresholds = process.execArgv.some(
     (flag) => /^--test-coverage-(lin|bra|fun)/.test(flag)
   );
   const select = hasThresholds ? null : observation.selectedFiles();
-  beforeSpawn((options) => {
+  beforeSpawn((options, child) => {
     if (!options.envPairs.includes("NODE_TEST_CONTEXT=child-v8")) return;
     options.args = options.args.filter((argument) => argument !== `--require=${PRELOAD}`);
     const file = path6.resolve(options.args[options.args.length - 1] ?? "");
-    if (!select || ![...select].every((wanted) => run.files.has(wanted))) return;
-    if (run.files.has(file) && !select.has(file)) options.args = [process.execPath, "-e", "0"];
+    if (!select) return;
+    const isSkipped = () => [file, ...select].every((each) => run.files.has(each));
+    if (!select.has(file)) skipIf(isSkipped, options, child);
     const pattern = select.has(file) && observation.selectedPattern((titles) => titles);
     if (pattern) options.args.splice(1, 0, `--test-name-pattern=${pattern}`);
   });
