@@ -57,7 +57,7 @@ const withoutBuilds = () =>
 function measure(name: string, repo: { root: string; cache: string }) {
   const { check } = parseCheckFile(readFileSync(path.join(repo.root, CHECK_FILE)), CHECK_FILE);
   // Go would otherwise print its last results, and run nothing.
-  const plain = check.map((each) => each.run.replace('go test', 'go test -count=1')).join(' && ');
+  const plain = check.map((each) => each.run.replace(/\bgo test/, 'go test -count=1')).join(' && ');
   const best = bestOf(
     {
       plain: { time: () => run(repo, 'env', ...withoutBuilds(), 'sh', '-c', plain) },

@@ -109,6 +109,17 @@ describeWith(['python3'], 'narrowing', () => {
     expect(receipt.tests.total).toBe(2);
   });
 
+  test('keeps the stored baseline when a new test file is not protected', async () => {
+    const repo = createProject({}, 'canary = false');
+    await verify(repo.write({ 'shop.py': 'PRICE = 1\n' }));
+    const { receipt } = await verify(repo.write({ 'tests/test_new.py': python('New') }));
+
+    expect(receipt.tests.counts.added).toBe(1);
+    expect(stageOf(receipt, 'baseline')).toBe(
+      receipt.sandbox.backend === 'none' ? 'run' : 'reused',
+    );
+  });
+
   test("makes a verified tree, once it is committed, the next run's baseline", async () => {
     const repo = createProject().write({ 'tests/test_new.py': python('New') });
     await verify(repo);

@@ -3,6 +3,7 @@
 import { roundsOf } from '../../../model/ledger.js';
 import { seenIn } from '../../../model/run-result.js';
 import { idsOf, isSkipped, type TestResult } from '../../../model/test-report.js';
+import type { Change } from '../../3-plan/change.js';
 import type { SuiteRuns } from '../evidence.js';
 import {
   type CheckRun,
@@ -25,10 +26,13 @@ function mayBeExcused(run: CheckRun, { check }: SuiteRuns, surroundings: Surroun
   return check.preexisting === 'allow' || obstacles.every(Boolean);
 }
 
-/** Whether both runs have the same tests, in as many rounds, and skip the same ones. */
-function hasSameTests(stored: CheckRun, locked: CheckRun): boolean {
+/**
+ * Whether both runs have the same tests, in as many rounds, and skip the same ones. The tests of files that the
+ * change adds do not count, since no run of the base could have them.
+ */
+function hasSameTests(stored: CheckRun, locked: CheckRun, added: ReadonlySet<string>): boolean {
   const outline = (run: CheckRun): string =>
-    reportedBy(run)
+    reportedBy(run, ({ file = '' }) => !added.has(file))
       .map((test) => [test.id, ...roundsOf(test).map((outcome) => outcome === 'skipped')].join())
       .sort()
       .join('\n');
@@ -55,11 +59,13 @@ async function stillSkips(
 
 /** Whether a stored baseline gives the verdict that a new one would. */
 export async function canStand(
+  { snapshot }: Change,
   stored: JobResult,
   suite: readonly SuiteRuns[],
   surroundings: Surroundings,
   execute: Execute,
 ): Promise<boolean> {
+  const added = new Set(snapshot.changes.flatMap(({ path, before }) => (before ? [] : path)));
   const compared = suite.flatMap((runs) => {
     const onBase = stored.runs.get(runs.check.name);
     return onBase ? [{ runs, onBase }] : [];
@@ -72,7 +78,7 @@ export async function canStand(
     if (!locked || !submitted.result.passed) return false;
     return (
       (locked.result.passed || locked.observed.status === 'complete') &&
-      !hasSameTests(onBase, locked)
+      !hasSameTests(onBase, locked, added)
     );
   });
   if (needsFreshRun) return false;

@@ -124,7 +124,7 @@ async function gatherBaselines(
   if (!planned) return new Map();
   const runAgain = (): Promise<JobResult> => execute({ ...planned.job, mayReuse: false });
   const isStored = [...planned.runs.values()].some(({ result }) => result.cached);
-  if (isStored && (await canStand(planned, suite, setup.surroundings, execute))) {
+  if (isStored && (await canStand(change, planned, suite, setup.surroundings, execute))) {
     return compare(change, suite, planned);
   }
   const first = isStored ? await runAgain() : planned;
