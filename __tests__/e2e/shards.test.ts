@@ -7,7 +7,7 @@ import { createRepository } from '../support/repository.js';
 import { CHECK_FILE, oneCheck } from '../support/shop.js';
 
 const NODE = 'node --test --test-shard={shard}/{shards} test/*.js';
-const TOP = 'protected = ["test/**"]\nnarrow = true';
+const TOP = 'protected = ["test/**"]\nnarrow = true\ncanary = false';
 const SOURCE = 'exports.half = (n) => n / 2;\n';
 const testOf = (title, check = 'half(4), 2', header = "const { test } = require('node:test');") =>
   `${header}\nconst assert = require('node:assert'), { half, double, triple } = require('../sums.js');
@@ -66,7 +66,7 @@ describe('shards and gather', () => {
     ['an exit from the source', { 'sums.js': `${SOURCE}process.exit(0);\n` }],
   ])('judge %s as one machine does', async (_, change) => {
     const repo = createProject().write(change);
-    await runShards(repo, 3);
+    await runShards(repo, 2);
     const sharded = outcomeOf(await gather(repo, ['../shards']));
 
     expect(sharded).toEqual(outcomeOf(await verify(repo)));

@@ -71,7 +71,9 @@ export const narrowed = (item: Case): Case =>
 
 /** The case with its runner's own flag for shards. Other runners' checks are dealt out whole. */
 export function sliced(item: Case): Case {
-  if (!/^(jest|vitest)\//.test(item.name)) return item;
+  // npm would hand the flag to the last step of such a script.
+  const hasSteps = item.change.files.some(([, text]) => /"test": ".*&&/.test(text));
+  if (hasSteps || !/^(jest|vitest)\//.test(item.name)) return item;
   return editCheckFiles(item, (text) =>
     text.replaceAll('"npm test"', '"npm test -- --shard={shard}/{shards}"'),
   );
