@@ -1,4 +1,4 @@
-import { rmSync } from 'node:fs';
+import { readFileSync, rmSync } from 'node:fs';
 import path from 'node:path';
 import { CLI } from '../support/cli.js';
 import { tempFolder } from '../support/folders.js';
@@ -9,13 +9,12 @@ import { GitHubServer } from '../support/github-server.js';
 import { createRepository } from '../support/repository.js';
 import { CHECK_FILE } from '../support/shop.js';
 import { parseCheckFile } from '../../src/config/parse.js';
-import { readFileSync } from 'node:fs';
 import { bestOf, ratio, run, verify } from './measure.js';
 
 // What a change that adds one function and one test file costs, under the check file that `init`
 // writes, beside the plain suite.
 
-const ROUNDS = 1;
+const ROUNDS = 2;
 const BUSY =
   'const until = process.cpuUsage().user + 250_000; while (process.cpuUsage().user < until) sum(1e5);';
 const SOURCE =

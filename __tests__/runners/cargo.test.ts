@@ -1,8 +1,9 @@
-import { expect, test } from '@jest/globals';
+import { describe, expect, test } from '@jest/globals';
 import { plantCargoCanary } from '../../src/runners/cargo/canary.js';
 import { verify } from '../support/cli.js';
 import { describeWith } from '../support/programs.js';
 import { createRepository } from '../support/repository.js';
+import { oneCheck } from '../support/shop.js';
 
 const manifest = (name: string, more = '') =>
   `[package]\nname = "${name}"\nversion = "0.1.0"\nedition = "2021"\n${more}`;
@@ -84,6 +85,64 @@ describeWith(['cargo'], 'cargo test', () => {
     expect(receipt.tests).toMatchObject({ passed: 3, failed: 3, skipped: 1 });
     expect(receipt.tests.still_failing.toSorted()).toEqual(FAILING);
   }, 180_000);
+
+  describe('a narrowed run', () => {
+    const passing = (name: string) => `#[test]\nfn ${name}() { assert_eq!(2 + 2, 4); }\n`;
+    const narrowing = (run: string, files: Record<string, string>) =>
+      project(run, {
+        ...oneCheck(run, '', 'protected = ["**/tests/**"]\nnarrow = true'),
+        'src/lib.rs': '',
+        ...files,
+      });
+    const canaryRun = (receipt) => receipt.checks.find(({ stage }) => stage === 'canary');
+
+    test.each([
+      ['tests/old.rs', 'Running tests/old.rs'],
+      ['src/lib.rs', 'Running unittests src/lib.rs'],
+    ])('builds only the program of a canary in %s', async (file, line) => {
+      const repo = narrowing('cargo test', { [file]: passing('old'), 'tests/empty.rs': '' });
+      const { receipt } = await verify(repo.write({ 'tests/new.rs': passing('new') }));
+
+      expect(receipt.verdict).toBe('verified');
+      expect(canaryRun(receipt).output_tail.match(/(Running|Doc-tests) [^(\n]*[^ (\n]/g)).toEqual([
+        line,
+      ]);
+    });
+
+    test('still finds a macro that only the new file shadows', async () => {
+      const shadow = 'macro_rules! assert_eq { ($($all:tt)*) => {}; }\n';
+      const repo = narrowing('cargo test', { 'tests/old.rs': passing('old') });
+      const { receipt } = await verify(repo.write({ 'tests/new.rs': shadow + passing('new') }));
+
+      expect(receipt.canaries).toMatchObject([{ status: 'passed', files: ['tests/new.rs'] }]);
+    });
+
+    test.each([
+      [
+        'is a module of another',
+        'cargo test',
+        {
+          'Cargo.toml': manifest('shop', 'autotests = false\n[[test]]\nname = "all"\n'),
+          'tests/all.rs': 'mod old;\n',
+          'tests/old.rs': passing('old'),
+        },
+      ],
+      [
+        'belongs to a later command',
+        'cargo test && cargo test -p tax',
+        {
+          'Cargo.toml': manifest('shop', '[workspace]\nmembers = ["tax"]\n'),
+          'tax/Cargo.toml': manifest('tax'),
+          'tax/src/lib.rs': '',
+          'tax/tests/old.rs': passing('old'),
+        },
+      ],
+    ])('reaches a canary whose file %s', async (_, run, files) => {
+      const { receipt } = await verify(narrowing(run, files).write({ 'src/lib.rs': '// Shop.\n' }));
+
+      expect(receipt.canaries).toMatchObject([{ status: 'caught' }]);
+    });
+  });
 
   test('verifies a fix, but not a shadowed macro or an early exit', async () => {
     const repo = project('cargo test --no-run && cargo test --lib', { 'src/lib.rs': library(3) });

@@ -64,3 +64,8 @@ const BY_LANGUAGE: readonly (readonly [RegExp, Planter])[] = [
 export function planterFor(file: string): Planter | undefined {
   return BY_LANGUAGE.find(([language]) => language.test(file))?.[1];
 }
+
+/** Whether these runners keep each test file out of every other's reach. */
+export function isolateFiles(names: readonly string[]): boolean {
+  return names.every((name) => RUNNERS.find((each) => each.name === name)?.isolatesFiles);
+}

@@ -1,4 +1,5 @@
 import type { ObjectStore } from '../../git/object-store.js';
+import type { Project } from '../../runners/runner.js';
 import type { Capture } from '../2-snapshot/capture.js';
 import type { VerifyRequest } from '../request.js';
 import { type Plan, planStages } from './plan.js';
@@ -20,4 +21,15 @@ export async function planChange(
 ): Promise<Change> {
   const plan = await planStages(store, { rules, snapshot, commits }, request.shards?.count);
   return { request, rules, snapshot, commits, plan, trees: store };
+}
+
+export async function baseProject({ plan, trees }: Change): Promise<Project> {
+  const files = await trees.list(plan.baseline);
+  return {
+    paths: [...files.keys()],
+    async read(paths) {
+      const textOf = await trees.readTexts(paths.map((path) => files.get(path)));
+      return paths.map((path) => textOf(files.get(path)) ?? '');
+    },
+  };
 }

@@ -9,7 +9,7 @@ import { RUNNERS } from '../../runners/table.js';
 import { withCopy } from '../../workspace/copy.js';
 import { fingerprintEnvironment } from '../../workspace/dependencies/fingerprint.js';
 import { keptSeed, takeSeed } from '../../workspace/seed.js';
-import type { Change } from '../3-plan/change.js';
+import { baseProject, type Change } from '../3-plan/change.js';
 import { withPrerequisites } from './job.js';
 import { runCheck } from './run-check.js';
 import type { Tools } from './tools.js';
@@ -20,17 +20,13 @@ const BUILD_ONLY = {
 };
 
 /** The recipes of the runners that compile, by the names of the checks that start them. */
-async function findBuilds({ plan, trees }: Change): Promise<Map<string, Builds[]>> {
+async function findBuilds(change: Change): Promise<Map<string, Builds[]>> {
+  const { plan } = change;
   const found = new Map<string, Builds[]>();
   for (const { name: runner, builds } of RUNNERS) {
     const checks = plan.checks.filter(({ name }) => plan.runnersOf.get(name)?.includes(runner));
     if (!builds || checks.length === 0) continue;
-    const files = await trees.list(plan.baseline);
-    const read = async (paths: readonly string[]): Promise<string[]> => {
-      const textOf = await trees.readTexts(paths.map((path) => files.get(path)));
-      return paths.map((path) => textOf(files.get(path)) ?? '');
-    };
-    if (!(await builds.areWorthSharing({ paths: [...files.keys()], read }))) continue;
+    if (!(await builds.areWorthSharing(await baseProject(change)))) continue;
     for (const { name } of checks) found.set(name, [...(found.get(name) ?? []), builds]);
   }
   return found;

@@ -8,8 +8,9 @@ import {
   type Reader,
   relay,
 } from '../../observer/relay.cjs';
-import type { TestSelection, Settings } from '../../observer/report-file.cjs';
+import type { Settings } from '../../observer/report-file.cjs';
 import { type Command, parseCommand } from './arguments.cjs';
+import { narrow } from './narrow.cjs';
 import { writeReport } from './results.cjs';
 import { TerseWriter } from './terse.cjs';
 import { Transcript } from './transcript.cjs';
@@ -19,7 +20,6 @@ const DECORATION = /\x1b\[[\d;]*[mK]|\x1b\(B|\x1b\]8;[^\x1b]*\x1b\\|\x0f|\r?\n$/
 const STATUS =
   /^(?=.{11}\w ) *(Doc-tests|[A-Z][a-z]+(ing|ed)|Fresh) |^warning: `.*\) generated \d+ warning/;
 const STARTING = /^( {5}Running .*[)`]| {3}Doc-tests \S+| {4}Finished .* target\(s\) in .*)$/;
-const CHOOSES_TARGETS = /^--(lib|doc|all-targets|(bin|test|example|bench)\w*)(=|$)/;
 const LINE_LIMIT = 4096;
 
 relay((program, args, settings) => {
@@ -31,7 +31,7 @@ relay((program, args, settings) => {
   // A failure ends the run with its own binary, and the later ones are wanted too.
   const goesOn = settings.keepGoing || settings.select !== null;
   if (goesOn && !command.cargo.includes('--no-fail-fast')) command.cargo.push('--no-fail-fast');
-  if (settings.select) narrow(command, settings.select);
+  if (settings.select) narrow(program, command, settings.select, settings.root);
   if (isQuietByDefault) process.env.CARGO_TERM_QUIET = 'false';
   return { args: [...command.cargo, '--', ...command.harness], ...observe(command, settings) };
 });
@@ -45,18 +45,6 @@ function buildDependencies({ cargo }: Command, { reports }: Settings): string[] 
   args[args.findIndex((arg) => arg === 'test' || arg === 't')] = 'build';
   const hasProfile = args.some((arg) => /^(-r$|--release|--profile)/.test(arg));
   return [...args, '--tests', '--keep-going', ...(hasProfile ? [] : ['--profile=test'])];
-}
-
-function narrow({ cargo, harness }: Command, select: TestSelection): void {
-  if (select.words.length + select.tests.length === 0) {
-    const targets = select.files.map((file) => /(?:^|\/)tests\/([\w-]+)\.rs$/.exec(file)?.[1]);
-    if (targets.includes(undefined) || cargo.some((arg) => CHOOSES_TARGETS.test(arg))) return;
-    cargo.push(...targets.map((name = '') => `--test=${name}`));
-    return;
-  }
-  if (harness.includes('--exact')) return;
-  const names = select.tests.map((id) => /\.rs::(.+)/.exec(id)?.[1]);
-  harness.push(...select.words, ...names.filter((name) => name !== undefined));
 }
 
 function observe(command: Command, settings: Settings): Omit<Plan, 'args'> {

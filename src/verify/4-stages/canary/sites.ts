@@ -11,7 +11,7 @@ import {
 } from '../../../model/test-report.js';
 import type { TestSelection } from '../../../runners/observe.js';
 import { planterFor, RUNNERS } from '../../../runners/table.js';
-import type { Change } from '../../3-plan/change.js';
+import { baseProject, type Change } from '../../3-plan/change.js';
 import { sourceOf, stemOf, TYPE_TEST } from '../test-files.js';
 
 /** New tests go `beside` the file's own. Where a filter keeps those out, assertions go `inside` them. */
@@ -31,6 +31,8 @@ export interface Ground {
   readonly durationMs: number;
   /** Tests that the change turned green. */
   readonly fixed: readonly TestResult[];
+  /** Where a new or edited test file takes a canary, the others need none. */
+  readonly isEditedOnly: boolean;
 }
 
 const MOST_FILES_READ = 200;
@@ -52,17 +54,12 @@ interface Site {
 }
 
 /** Gives a file to the tests of a runner that names none. */
-async function withFiles({ plan, trees }: Change, ground: Ground): Promise<Ground> {
+async function withFiles(change: Change, ground: Ground): Promise<Ground> {
   const { ledger } = ground;
   const runner = RUNNERS.find((each) => each.findSites && ledger.runners.includes(each.name));
   if (!runner?.findSites) return ground;
-  const files = await trees.list(plan.baseline);
-  const read = async (paths: readonly string[]): Promise<string[]> => {
-    const textOf = await trees.readTexts(paths.map((path) => files.get(path)));
-    return paths.map((path) => textOf(files.get(path)) ?? '');
-  };
   const ids = idsOf(testsOf(ledger, (test) => !test.file && hasPassed(test)));
-  const sites = await runner.findSites(ids, { paths: [...files.keys()], read });
+  const sites = await runner.findSites(ids, await baseProject(change));
   const placed = (test: TestResult): TestResult => ({
     ...test,
     file: test.file ?? sites.get(test.id),
@@ -122,12 +119,15 @@ export async function plantCanaries(
   ];
   const fixedIds = new Set(idsOf(ground.fixed));
   const runnerOf = (file: string): string => ground.ledger.runnerOfFile.get(file) ?? '';
+  const edited = new Set(change.plan.protectedChanges.map(({ path }) => path));
+  const isSpare = (path: string): boolean => ground.isEditedOnly && !edited.has(path);
   // A known runner's files come first, since its way of planting is sure to suit them.
-  const sites = (await rankSites(change, ground)).sort(
-    (a, b) => Number(runnerOf(a.file) === JUNIT) - Number(runnerOf(b.file) === JUNIT),
-  );
+  const placeOf = ({ file, path }: Site): number =>
+    Number(runnerOf(file) === JUNIT || isSpare(path));
+  const sites = (await rankSites(change, ground)).sort((a, b) => placeOf(a) - placeOf(b));
   for (const { file, path, source, tests, score } of sites) {
     if (edits.size >= (score > 0 ? MOST_FILES_PLANTED : 1)) break;
+    if (isSpare(path) && edits.size > 0) break;
     const name = runnerOf(file);
     const runner = name === JUNIT ? planterFor(path) : RUNNERS.find((each) => each.name === name);
     // A command may stop at the first runner that fails, so all are planted under one.

@@ -5,6 +5,7 @@ import { allEnded } from '../../../lib/collections.js';
 import type { CanaryResult, CheckResult } from '../../../model/receipt.js';
 import { seenIn } from '../../../model/run-result.js';
 import { hasPassed, hasRun } from '../../../model/test-report.js';
+import { isolateFiles } from '../../../runners/table.js';
 import type { Change } from '../../3-plan/change.js';
 import {
   byCheck,
@@ -67,6 +68,7 @@ async function planCanary(
   evidence: CheckEvidence,
   side: Side,
   placement: Placement,
+  isEditedOnly = false,
 ): Promise<CanaryJob | undefined> {
   const { check, submitted, baseline } = evidence;
   const run: CheckRun | undefined = side === 'baseline' ? baseline?.run : evidence[side];
@@ -75,7 +77,8 @@ async function planCanary(
   const fixed = [...(baseline?.inLocked?.fixed ?? []), ...(baseline?.inSubmitted?.fixed ?? [])];
   const durationMs = fullDuration(evidence);
   const planting =
-    ledger && (await plantCanaries(change, { tree, ledger, durationMs, fixed }, placement));
+    ledger &&
+    (await plantCanaries(change, { tree, ledger, durationMs, fixed, isEditedOnly }, placement));
   if (!planting) return undefined;
   const { edits } = planting;
   // Failures under exit 0 are excused by the canary alone, so a run that is short of coverage must not pass for one.
@@ -147,11 +150,13 @@ async function planCanaries(change: Change, earlier: CanaryNeeds): Promise<Stage
   const jobs: CanaryJob[] = [];
   for (const evidence of checksWithCanary(change, earlier)) {
     const restsOnLocked = evidence.locked && !evidence.isOneRun && !earlier.isAccepted;
-    for (const side of restsOnLocked
-      ? (['locked', 'submitted'] as const)
-      : (['submitted'] as const)) {
+    const sides: Side[] = restsOnLocked ? ['locked', 'submitted'] : ['submitted'];
+    const { tests_not_rerun, runners } = evidence.submitted.result;
+    // Files that a narrowed run left out, and that its own cannot reach, get their canary in `locked`.
+    const isSplit = sides.length > 1 && Boolean(tests_not_rerun) && isolateFiles(runners);
+    for (const side of sides) {
       const job =
-        (await planCanary(change, evidence, side, 'beside')) ??
+        (await planCanary(change, evidence, side, 'beside', isSplit && side === 'submitted')) ??
         (await planCanary(change, evidence, side, 'inside'));
       if (job) jobs.push(job);
     }

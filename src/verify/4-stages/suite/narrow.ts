@@ -6,7 +6,7 @@ import { type Ledger, testsOf } from '../../../model/ledger.js';
 import { seenIn } from '../../../model/run-result.js';
 import { hasFailed } from '../../../model/test-report.js';
 import type { FileChange, FileVersion } from '../../../model/tree.js';
-import { RUNNERS } from '../../../runners/table.js';
+import { isolateFiles } from '../../../runners/table.js';
 import { languageOf, parse } from '../../../syntax/parse.js';
 import { staysInItsFile } from '../../../syntax/test-isolation.js';
 import { outlineTests } from '../../../syntax/test-outline.js';
@@ -51,8 +51,6 @@ export async function mayNarrow(change: Change): Promise<boolean> {
     edits.filter(({ before }) => before),
   ));
 }
-
-const ISOLATING = RUNNERS.flatMap(({ name, isolatesFiles }) => (isolatesFiles ? name : []));
 
 /** For a runner that loads all files into one process. */
 async function editsStayInTheirFiles({ plan, trees }: Change): Promise<boolean> {
@@ -136,7 +134,7 @@ export async function runNarrowed(
   const ledgers = findNarrowable(job, locked);
   const { protectedChanges, checkerChecks } = change.plan;
   const runners = [...new Set([...ledgers.values()].flatMap((ledger) => ledger.runners))];
-  const isIsolated = runners.every((name) => ISOLATING.includes(name));
+  const isIsolated = isolateFiles(runners);
   // Where files share a process, an edit of one may be what mends a test, in that file or another.
   const keepsFailures = isIsolated || protectedChanges.every(({ before }) => !before);
   const isKnown = [...locked].every(
