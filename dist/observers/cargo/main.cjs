@@ -24,7 +24,7 @@ var __toESM = (mod, isNodeMode, target) => (target = mod != null ? __create(__ge
 
 // src/runners/cargo/observer/main.cts
 var import_node_fs4 = require("fs");
-var path6 = __toESM(require("path"));
+var path7 = __toESM(require("path"));
 
 // src/runners/observer/relay.cts
 var import_node_child_process = require("child_process");
@@ -219,8 +219,48 @@ function takeQuiet(args) {
   return args.splice(0, args.length, ...kept).length > kept.length;
 }
 
+// src/runners/cargo/observer/narrow.cts
+var import_node_child_process2 = require("child_process");
+var path3 = __toESM(require("path"));
+var CHOOSES_ITS_OWN = /^-p|^--(lib|doc|all-targets|package|exclude|(bin|test|example|bench)\w*)(=|$)/;
+function listTargets(program, args) {
+  const manifest = args.filter(
+    (arg, at) => arg.startsWith("--manifest-path") || args[at - 1] === "--manifest-path"
+  );
+  const printed = (0, import_node_child_process2.execFileSync)(
+    program,
+    ["metadata", "--no-deps", "--offline", "--format-version=1", ...manifest],
+    { encoding: "utf8", stdio: ["ignore", "pipe", "ignore"], maxBuffer: 1 << 28 }
+  );
+  const { packages, workspace_default_members: chosen } = JSON.parse(printed);
+  const takesAll = packages.length === 1 || args.some((arg) => /^--(workspace|all)$/.test(arg));
+  return packages.flatMap(({ id, targets }) => takesAll || (chosen == null ? void 0 : chosen.includes(id)) ? targets : []);
+}
+function flagFor(file, targets) {
+  var _a;
+  const own = targets.find(({ kind, src_path }) => kind.includes("test") && src_path === file);
+  if (own) return ((_a = own["required-features"]) == null ? void 0 : _a.length) ? void 0 : `--test=${own.name}`;
+  const libraries = targets.filter(({ kind }) => kind.some((each) => each.endsWith("lib")));
+  const folder = libraries.map(({ src_path }) => path3.dirname(src_path) + path3.sep).find((each) => file.startsWith(each));
+  const isAlone = targets.filter(({ src_path }) => folder && src_path.startsWith(folder)).length === 1;
+  return isAlone && libraries.every(({ test }) => test) ? "--lib" : void 0;
+}
+function narrow(program, { cargo, harness }, select, root) {
+  const ids = select.tests.map((id) => /^(.+?\.rs)::(.+)/.exec(id));
+  if (!harness.includes("--exact")) {
+    harness.push(...select.words, ...ids.flatMap((parts) => (parts == null ? void 0 : parts[2]) ?? []));
+  }
+  if (cargo.some((arg) => CHOOSES_ITS_OWN.test(arg))) return;
+  const targets = attempt(() => listTargets(program, cargo)) ?? [];
+  const files = [...select.files, ...ids.flatMap((parts) => (parts == null ? void 0 : parts[1]) ?? [])];
+  const flags = new Set(files.map((file) => flagFor(path3.join(root, file), targets)));
+  const mayWantDoctests = ids.includes(null) || select.words.length + ids.length === 0;
+  if (flags.has(void 0) || flags.has("--lib") && mayWantDoctests) return;
+  cargo.push(...[...flags].flatMap((flag) => flag ?? []));
+}
+
 // src/runners/cargo/observer/results.cts
-var path4 = __toESM(require("path"));
+var path5 = __toESM(require("path"));
 
 // src/runners/cargo/observer/libtest.cts
 var TEST_LINE = /test ((?:(?!test \S+ \.\.\. ).){1,1000}?)(?: - (?:should panic|compile fail|compile))? +\.\.\. (.*)/;
@@ -320,9 +360,9 @@ function settle(block, realNames) {
 }
 
 // src/runners/cargo/observer/targets.cts
-var import_node_child_process2 = require("child_process");
+var import_node_child_process3 = require("child_process");
 var import_node_fs3 = require("fs");
-var path3 = __toESM(require("path"));
+var path4 = __toESM(require("path"));
 var sources = /* @__PURE__ */ new Map();
 function read(file) {
   const source = sources.get(file) ?? attempt(() => (0, import_node_fs3.readFileSync)(file, "utf8")) ?? "";
@@ -333,13 +373,13 @@ function hasOwnHarness({ manifest_path: manifest, target }) {
   return read(manifest).split(/^(?=\[)/m).filter((table) => /^[ \t]*harness\s*=\s*false/m.test(table)).some(
     (table) => {
       var _a;
-      return table.startsWith("[lib]") ? path3.basename(target.src_path) === "lib.rs" : ((_a = /^[ \t]*name\s*=\s*["'](.*?)["']/m.exec(table)) == null ? void 0 : _a[1]) === target.name;
+      return table.startsWith("[lib]") ? path4.basename(target.src_path) === "lib.rs" : ((_a = /^[ \t]*name\s*=\s*["'](.*?)["']/m.exec(table)) == null ? void 0 : _a[1]) === target.name;
     }
   );
 }
 function listTests(binary) {
-  const { status, stdout } = (0, import_node_child_process2.spawnSync)(binary.executable, ["--list", "--format=terse"], {
-    cwd: path3.dirname(binary.manifest_path),
+  const { status, stdout } = (0, import_node_child_process3.spawnSync)(binary.executable, ["--list", "--format=terse"], {
+    cwd: path4.dirname(binary.manifest_path),
     encoding: "utf8",
     timeout: 1e4,
     maxBuffer: 1 << 28
@@ -350,14 +390,14 @@ function listTests(binary) {
 var modules = /* @__PURE__ */ new Map();
 function sourceOf(binary, test) {
   let file = binary.target.src_path;
-  let folder = path3.dirname(file);
+  let folder = path4.dirname(file);
   for (const name of test.split("::").slice(0, -1)) {
     const module2 = name.replace(/^r#/, "");
     const key = `${file}\0${folder}\0${module2}`;
     if (!modules.has(key)) modules.set(key, moduleFile(file, folder, module2));
     const found = modules.get(key);
-    const ownsFolder = found && path3.basename(found) !== `${module2}.rs`;
-    folder = ownsFolder ? path3.dirname(found) : path3.join(folder, module2);
+    const ownsFolder = found && path4.basename(found) !== `${module2}.rs`;
+    folder = ownsFolder ? path4.dirname(found) : path4.join(folder, module2);
     file = found ?? file;
   }
   return file;
@@ -370,16 +410,16 @@ function moduleFile(parent, folder, name) {
   if ((declared == null ? void 0 : declared[1]) === "{") return null;
   const before = declared ? source.slice(Math.max(declared.index - 300, 0), declared.index) : "";
   const moved = (_a = /#\[path\s*=\s*"([^"]+)"\][^;{}]*$/.exec(before)) == null ? void 0 : _a[1];
-  const candidates = moved ? [path3.resolve(path3.dirname(parent), moved)] : [path3.join(folder, `${name}.rs`), path3.join(folder, name, "mod.rs")];
+  const candidates = moved ? [path4.resolve(path4.dirname(parent), moved)] : [path4.join(folder, `${name}.rs`), path4.join(folder, name, "mod.rs")];
   return candidates.find((file) => (0, import_node_fs3.existsSync)(file)) ?? null;
 }
 function resolvePrinted(file, folders) {
   for (const start of folders) {
-    for (let folder = start; folder !== path3.dirname(folder); folder = path3.dirname(folder)) {
-      if ((0, import_node_fs3.existsSync)(path3.resolve(folder, file))) return path3.resolve(folder, file);
+    for (let folder = start; folder !== path4.dirname(folder); folder = path4.dirname(folder)) {
+      if ((0, import_node_fs3.existsSync)(path4.resolve(folder, file))) return path4.resolve(folder, file);
     }
   }
-  return path3.resolve(file);
+  return path4.resolve(file);
 }
 
 // src/runners/cargo/observer/results.cts
@@ -389,7 +429,7 @@ function writeReport(transcript, settings, ending) {
   const isSilent = started.length === 0 && transcript.documented.size === 0;
   if (isSilent && owners.size > 0) return null;
   const report = new ReportFile(settings, "cargo");
-  const folders = [process.cwd(), ...binaries.map((each) => path4.dirname(each.manifest_path))];
+  const folders = [process.cwd(), ...binaries.map((each) => path5.dirname(each.manifest_path))];
   const places = new Places(settings.root, [...new Set(folders)]);
   const tests = [];
   const errors = [];
@@ -435,10 +475,10 @@ var Places = class {
     this.folders = folders;
   }
   idOf(binary) {
-    return path4.relative(this.root, binary.target.src_path);
+    return path5.relative(this.root, binary.target.src_path);
   }
   printed(file) {
-    return path4.relative(this.root, resolvePrinted(file, this.folders));
+    return path5.relative(this.root, resolvePrinted(file, this.folders));
   }
   describe({ name, outcome, detail }, binary) {
     const [, documented, item = "", docLine] = DOCTEST.exec(name) ?? [];
@@ -449,7 +489,7 @@ var Places = class {
       return { id, outcome, file: file2, ...panic && { line: Number(docLine), message: panic.message } };
     }
     if (!binary) return { id: name, outcome, message: panic == null ? void 0 : panic.message };
-    const file = path4.relative(this.root, sourceOf(binary, name));
+    const file = path5.relative(this.root, sourceOf(binary, name));
     const line = (panic == null ? void 0 : panic.file) && this.printed(panic.file) === file ? panic.line : void 0;
     return { id: `${this.idOf(binary)}::${name}`, outcome, file, line, message: panic == null ? void 0 : panic.message };
   }
@@ -509,7 +549,7 @@ var TerseWriter = class {
 };
 
 // src/runners/cargo/observer/transcript.cts
-var path5 = __toESM(require("path"));
+var path6 = __toESM(require("path"));
 var Transcript = class {
   binaries = [];
   started = [];
@@ -586,7 +626,7 @@ var Transcript = class {
     return owners;
   }
   named(line) {
-    return this.binaries.find(({ executable }) => line.includes(path5.basename(executable)));
+    return this.binaries.find(({ executable }) => line.includes(path6.basename(executable)));
   }
 };
 
@@ -594,7 +634,6 @@ var Transcript = class {
 var DECORATION = /\x1b\[[\d;]*[mK]|\x1b\(B|\x1b\]8;[^\x1b]*\x1b\\|\x0f|\r?\n$/g;
 var STATUS2 = /^(?=.{11}\w ) *(Doc-tests|[A-Z][a-z]+(ing|ed)|Fresh) |^warning: `.*\) generated \d+ warning/;
 var STARTING = /^( {5}Running .*[)`]| {3}Doc-tests \S+| {4}Finished .* target\(s\) in .*)$/;
-var CHOOSES_TARGETS = /^--(lib|doc|all-targets|(bin|test|example|bench)\w*)(=|$)/;
 var LINE_LIMIT2 = 4096;
 relay((program, args, settings) => {
   const isQuietByDefault = process.env.CARGO_TERM_QUIET === "true";
@@ -604,35 +643,18 @@ relay((program, args, settings) => {
   if (settings.select && !settings.select.runners.includes("cargo")) return "nothing";
   const goesOn = settings.keepGoing || settings.select !== null;
   if (goesOn && !command.cargo.includes("--no-fail-fast")) command.cargo.push("--no-fail-fast");
-  if (settings.select) narrow(command, settings.select);
+  if (settings.select) narrow(program, command, settings.select, settings.root);
   if (isQuietByDefault) process.env.CARGO_TERM_QUIET = "false";
   return { args: [...command.cargo, "--", ...command.harness], ...observe(command, settings) };
 });
 function buildDependencies({ cargo }, { reports }) {
-  const wrapper = path6.join(reports, "refuse");
+  const wrapper = path7.join(reports, "refuse");
   (0, import_node_fs4.writeFileSync)(wrapper, '#!/bin/sh\n[ -z "$CARGO_CRATE_NAME" ] && exec "$@"\n', { mode: 493 });
   process.env.RUSTC_WORKSPACE_WRAPPER = wrapper;
   const args = cargo.filter((arg) => !/^--(no-fail-fast|doc|tests)$/.test(arg));
   args[args.findIndex((arg) => arg === "test" || arg === "t")] = "build";
   const hasProfile = args.some((arg) => /^(-r$|--release|--profile)/.test(arg));
   return [...args, "--tests", "--keep-going", ...hasProfile ? [] : ["--profile=test"]];
-}
-function narrow({ cargo, harness }, select) {
-  if (select.words.length + select.tests.length === 0) {
-    const targets = select.files.map((file) => {
-      var _a;
-      return (_a = /(?:^|\/)tests\/([\w-]+)\.rs$/.exec(file)) == null ? void 0 : _a[1];
-    });
-    if (targets.includes(void 0) || cargo.some((arg) => CHOOSES_TARGETS.test(arg))) return;
-    cargo.push(...targets.map((name = "") => `--test=${name}`));
-    return;
-  }
-  if (harness.includes("--exact")) return;
-  const names = select.tests.map((id) => {
-    var _a;
-    return (_a = /\.rs::(.+)/.exec(id)) == null ? void 0 : _a[1];
-  });
-  harness.push(...select.words, ...names.filter((name) => name !== void 0));
 }
 function observe(command, settings) {
   const [out, err] = [(0, import_node_fs4.fstatSync)(1), (0, import_node_fs4.fstatSync)(2)];
