@@ -63,6 +63,17 @@ export function report(
 export const ratio = (work: string, seconds: number, beside: number, reach: number) =>
   report(work, seconds, beside, seconds / beside, reach);
 
+/** How long Node takes to load the bundle, which the targets for overhead leave out. */
+export function startUp(repo) {
+  const best = bestOf({
+    node: { time: () => run(repo, process.execPath, '-e', '0') },
+    bundle: { time: () => run(repo, process.execPath, CLI, '--version') },
+  });
+  const seconds = best.bundle - best.node;
+  console.log(`Start-up, which is taken off below: ${seconds.toFixed(2)} s`);
+  return seconds;
+}
+
 export const cold = (repo) => ({
   prepare: () => repo.sh('rm -rf ../cache'),
   time: () => verify(repo),

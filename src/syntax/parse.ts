@@ -56,6 +56,13 @@ export async function parse(file: string, source: string): Promise<SourceFile | 
   }
 }
 
+/** Loads the grammars of these files while other work waits for git or a check. */
+export function preloadGrammars(paths: readonly string[]): void {
+  const wanted = GRAMMARS.filter(({ files }) => paths.some((file) => files.test(file)));
+  // A failure is reported by the first `parse` that needs the grammar.
+  void Promise.allSettled(wanted.map(({ name }) => parserFor(name)));
+}
+
 interface OpenNode extends SyntaxNode {
   readonly parent: OpenNode | null;
   readonly children: SyntaxNode[];

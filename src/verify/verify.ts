@@ -8,6 +8,7 @@ import { sealReceipt } from '../receipt/seal.js';
 import { signReceipt } from '../receipt/signature.js';
 import { receiptsFolder, saveReceipt } from '../receipt/store.js';
 import { maskSecrets } from '../sandbox/mask.js';
+import { preloadGrammars } from '../syntax/parse.js';
 import type { Workspace } from '../workspace/copy.js';
 import { withWorkspace } from '../workspace/open.js';
 import { type Capture, captureChange } from './2-snapshot/capture.js';
@@ -89,6 +90,7 @@ export async function judgeCapture(
   request: VerifyRequest,
   workspace: Workspace,
 ): Promise<Judged> {
+  preloadGrammars(capture.snapshot.changes.map(({ path }) => path));
   const change = await planChange(capture, request, workspace.store);
   const trial = await runTrial(change, workspace);
   const decision = decide(trial.findings);
