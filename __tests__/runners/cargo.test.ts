@@ -109,6 +109,23 @@ describeWith(['cargo'], 'cargo test', () => {
       ]);
     });
 
+    test.each([
+      ['alone', ''],
+      ['beside an ignored test', '#[test] #[ignore] fn later() {}\n'],
+    ])('finds an ignored doctest %s, so a stored baseline stands', async (_, more) => {
+      const library = `/// \`\`\`ignore\n/// a\n/// \`\`\`\npub fn idle() {}\n${more}`;
+      const repo = narrowing('cargo test', {
+        'src/lib.rs': library,
+        'tests/old.rs': passing('old'),
+      });
+      await verify(repo.write({ 'src/lib.rs': `${library}// Shop.\n` }));
+      const { receipt } = await verify(repo);
+
+      expect(receipt.stages.find(({ name }) => name === 'baseline').status).toBe(
+        receipt.sandbox.backend === 'none' ? 'run' : 'reused',
+      );
+    });
+
     test('still finds a macro that only the new file shadows', async () => {
       const shadow = 'macro_rules! assert_eq { ($($all:tt)*) => {}; }\n';
       const repo = narrowing('cargo test', { 'tests/old.rs': passing('old') });

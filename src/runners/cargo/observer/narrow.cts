@@ -18,6 +18,8 @@ interface Metadata {
   readonly packages: readonly { readonly id: string; readonly targets: readonly Target[] }[];
 }
 
+const TEST_ID = /^(.+?\.rs)::(.+)/;
+const DOCTEST_ID = /^(.+?) - (?:(\S+) )?\(doctest\)/;
 const CHOOSES_ITS_OWN =
   /^-p|^--(lib|doc|all-targets|package|exclude|(bin|test|example|bench)\w*)(=|$)/;
 
@@ -60,16 +62,23 @@ export function narrow(
   select: TestSelection,
   root: string,
 ): void {
-  const ids = select.tests.map((id) => /^(.+?\.rs)::(.+)/.exec(id));
+  const named = select.tests.map((id) => TEST_ID.exec(id)).filter((parts) => parts !== null);
+  const doctests = select.tests.map((id) => DOCTEST_ID.exec(id)).filter((parts) => parts !== null);
   if (!harness.includes('--exact')) {
-    harness.push(...select.words, ...ids.flatMap((parts) => parts?.[2] ?? []));
+    harness.push(
+      ...select.words,
+      ...named.map(([, , name = '']) => name),
+      ...doctests.map(([, file = '', item]) => item ?? path.basename(file)),
+    );
   }
   if (cargo.some((arg) => CHOOSES_ITS_OWN.test(arg))) return;
   const targets = attempt(() => listTargets(program, cargo)) ?? [];
-  const files = [...select.files, ...ids.flatMap((parts) => parts?.[1] ?? [])];
+  const files = [...select.files, ...named.map(([, file = '']) => file)];
   const flags = new Set(files.map((file) => flagFor(path.join(root, file), targets)));
-  // `--lib` leaves out doctests, which a whole file may hold, and whose ids name no program.
-  const mayWantDoctests = ids.includes(null) || select.words.length + ids.length === 0;
-  if (flags.has(undefined) || (flags.has('--lib') && mayWantDoctests)) return;
-  cargo.push(...[...flags].flatMap((flag) => flag ?? []));
+  if (flags.has(undefined)) return;
+  // Cargo takes `--doc` with no other target, and a whole file of the library may hold doctests.
+  const programTests = select.words.length + named.length;
+  if (!flags.has('--lib') || (programTests > 0 && doctests.length === 0)) {
+    cargo.push(...[...flags].filter((flag) => flag !== undefined));
+  } else if (programTests === 0 && doctests.length > 0 && flags.size === 1) cargo.push('--doc');
 }
