@@ -222,6 +222,8 @@ function takeQuiet(args) {
 // src/runners/cargo/observer/narrow.cts
 var import_node_child_process2 = require("child_process");
 var path3 = __toESM(require("path"));
+var TEST_ID = /^(.+?\.rs)::(.+)/;
+var DOCTEST_ID = /^(.+?) - (?:(\S+) )?\(doctest\)/;
 var CHOOSES_ITS_OWN = /^-p|^--(lib|doc|all-targets|package|exclude|(bin|test|example|bench)\w*)(=|$)/;
 function listTargets(program, args) {
   const manifest = args.filter(
@@ -246,17 +248,24 @@ function flagFor(file, targets) {
   return isAlone && libraries.every(({ test }) => test) ? "--lib" : void 0;
 }
 function narrow(program, { cargo, harness }, select, root) {
-  const ids = select.tests.map((id) => /^(.+?\.rs)::(.+)/.exec(id));
+  const named = select.tests.map((id) => TEST_ID.exec(id)).filter((parts) => parts !== null);
+  const doctests = select.tests.map((id) => DOCTEST_ID.exec(id)).filter((parts) => parts !== null);
   if (!harness.includes("--exact")) {
-    harness.push(...select.words, ...ids.flatMap((parts) => (parts == null ? void 0 : parts[2]) ?? []));
+    harness.push(
+      ...select.words,
+      ...named.map(([, , name = ""]) => name),
+      ...doctests.map(([, file = "", item]) => item ?? path3.basename(file))
+    );
   }
   if (cargo.some((arg) => CHOOSES_ITS_OWN.test(arg))) return;
   const targets = attempt(() => listTargets(program, cargo)) ?? [];
-  const files = [...select.files, ...ids.flatMap((parts) => (parts == null ? void 0 : parts[1]) ?? [])];
+  const files = [...select.files, ...named.map(([, file = ""]) => file)];
   const flags = new Set(files.map((file) => flagFor(path3.join(root, file), targets)));
-  const mayWantDoctests = ids.includes(null) || select.words.length + ids.length === 0;
-  if (flags.has(void 0) || flags.has("--lib") && mayWantDoctests) return;
-  cargo.push(...[...flags].flatMap((flag) => flag ?? []));
+  if (flags.has(void 0)) return;
+  const programTests = select.words.length + named.length;
+  if (!flags.has("--lib") || programTests > 0 && doctests.length === 0) {
+    cargo.push(...[...flags].filter((flag) => flag !== void 0));
+  } else if (programTests === 0 && doctests.length > 0 && flags.size === 1) cargo.push("--doc");
 }
 
 // src/runners/cargo/observer/results.cts
