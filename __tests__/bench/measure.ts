@@ -63,15 +63,22 @@ export function report(
 export const ratio = (work: string, seconds: number, beside: number, reach: number) =>
   report(work, seconds, beside, seconds / beside, reach);
 
-/** How long Node takes to load the bundle, which the targets for overhead leave out. */
-export function startUp(repo) {
-  const best = bestOf({
-    node: { time: () => run(repo, process.execPath, '-e', '0') },
-    bundle: { time: () => run(repo, process.execPath, CLI, '--version') },
-  });
-  const seconds = best.bundle - best.node;
-  console.log(`Start-up, which is taken off below: ${seconds.toFixed(2)} s`);
-  return seconds;
+/**
+ * Like `bestOf`, with Node's loading of the bundle taken off `warm` and `cold`, as the targets for
+ * overhead have it. `node` is the time of `node -e 0`.
+ */
+export function bestOverhead(repo, works: Parameters<typeof bestOf>[0], rounds = ROUNDS) {
+  const best = bestOf(
+    {
+      node: { time: () => run(repo, process.execPath, '-e', '0') },
+      bundle: { time: () => run(repo, process.execPath, CLI, '--version') },
+      ...works,
+    },
+    rounds,
+  );
+  const startUp = best.bundle - best.node;
+  console.log(`Start-up, which is taken off below: ${startUp.toFixed(2)} s`);
+  return { ...best, warm: best.warm - startUp, cold: best.cold - startUp } as typeof best;
 }
 
 export const cold = (repo) => ({

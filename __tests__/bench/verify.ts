@@ -2,7 +2,16 @@ import { appendFileSync } from 'node:fs';
 import { removeTempFolders } from '../support/folders.js';
 import { createRepository } from '../support/repository.js';
 import { oneCheck } from '../support/shop.js';
-import { bestOf, cold, measureVerify, ratio, report, run, startUp, verify } from './measure.js';
+import {
+  bestOf,
+  bestOverhead,
+  cold,
+  measureVerify,
+  ratio,
+  report,
+  run,
+  verify,
+} from './measure.js';
 import { action, project, pullRequest, shards } from './pull-request.js';
 
 // The cost of `verify`, beside work that any machine can repeat. Arguments pick groups by name, or name
@@ -34,29 +43,26 @@ function files(count: number, reach: number) {
   const worktree = {
     time: () => repo.sh('git worktree add -q --detach ../w; git worktree remove --force ../w'),
   };
-  const best = bestOf({ worktree, cold: cold(repo), warm: warm(repo) });
-  const start = startUp(repo);
-  ratio(`Warm, ${count} files`, best.warm - start, best.worktree, reach);
-  ratio(`First, ${count} files`, best.cold - start, best.worktree, 1.3);
+  const best = bestOverhead(repo, { worktree, cold: cold(repo), warm: warm(repo) });
+  ratio(`Warm, ${count} files`, best.warm, best.worktree, reach);
+  ratio(`First, ${count} files`, best.cold, best.worktree, 1.3);
 }
 
 function small() {
   const repo = repositoryOf(10);
-  const best = bestOf({
-    node: { time: () => run(repo, process.execPath, '-e', '0') },
-    warm: warm(repo),
-  });
-  ratio('Ten files', best.warm - startUp(repo), best.node, 8);
+  // A difference of two such short times needs more rounds to settle.
+  const best = bestOverhead(repo, { warm: warm(repo) }, 25);
+  ratio('Ten files', best.warm, best.node, 8);
 }
 
 function linked() {
   const repo = repositoryOf(10, 'link = ["node_modules"]');
   writeMany(repo, 'node_modules', 25_000);
-  const best = bestOf({
+  const best = bestOverhead(repo, {
     copy: { time: () => repo.sh('cp -a node_modules ../c; rm -rf ../c') },
     warm: warm(repo),
   });
-  ratio('Warm, 25000 files linked', best.warm - startUp(repo), best.copy, 0.3);
+  ratio('Warm, 25000 files linked', best.warm, best.copy, 0.3);
 }
 
 function suite() {

@@ -1,6 +1,5 @@
 #!/usr/bin/env node
 import { Command, CommanderError } from 'commander';
-import * as z from 'zod';
 import { errorCode, explainError } from '../lib/errors.js';
 import { VERSION } from '../lib/version.js';
 import { addClean } from './clean.js';
@@ -57,9 +56,6 @@ for (const stream of [process.stdout, process.stderr]) {
 // All output has been written by then, and exiting at once skips the slow teardown of the heap.
 process.on('beforeExit', () => process.exit());
 process.on('uncaughtException', (error) => process.exit(exitCodeFor(error)));
-
-// zod would compile a parser for each schema, which costs more time than it saves in one run.
-z.config({ jitless: true });
 
 async function main(): Promise<void> {
   const program = new Command('countercheck')

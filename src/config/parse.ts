@@ -14,7 +14,8 @@ export function parseCheckFile(bytes: Uint8Array, label: string): CheckFile {
   }
   const source = decodeText(bytes).replace(/\r\n?/g, '\n');
   const document = parseToml(source, label);
-  const parsed = checkFileSchema.safeParse(document);
+  // For one small file, compiling a parser takes zod longer than it saves.
+  const parsed = checkFileSchema.safeParse(document, { jitless: true });
   const problems = parsed.success
     ? [...findConflicts(parsed.data), ...findUnlockedGoldens(parsed.data)]
     : parsed.error.issues.map((issue) => describeIssue(issue, document));

@@ -4,11 +4,13 @@ import { objectFolders, writeGitFolder } from './git-folder.js';
 import type { ObjectStore } from './object-store.js';
 import type { Repository } from './repository.js';
 
+// Dating a copy's files alters their change times, so its git must not go by those.
 const SETTINGS = `[core]
 bare = false
 filemode = true
 logallrefupdates = true
 precomposeUnicode = true
+trustctime = false
 [gc]
 auto = 0
 [maintenance]
@@ -32,7 +34,9 @@ export async function writeCopyRepository(
     borrowed,
     head: branch ? `ref: ${branch}` : head,
   });
-  mkdirSync(path.join(folder, 'hooks'), { recursive: true });
+  for (const name of ['refs/heads', 'refs/tags', 'info', 'hooks']) {
+    mkdirSync(path.join(folder, name), { recursive: true });
+  }
   // The machine's own settings may define filters, such as that of Git LFS.
   writeFileSync(path.join(folder, 'info/attributes'), '* -filter\n');
   const own = branch ? `${head} ${branch}\n` : '';

@@ -8,7 +8,7 @@ export function writeGitFolder(
   folder: string,
   options: { objectFormat: string; settings: string; borrowed: readonly string[]; head: string },
 ): void {
-  for (const name of ['objects/info', 'objects/pack', 'refs/heads', 'refs/tags', 'info']) {
+  for (const name of ['objects/info', 'objects/pack', 'refs']) {
     mkdirSync(path.join(folder, name), { recursive: true });
   }
   const format =

@@ -41,26 +41,24 @@ function readTime(index: Buffer, at: number): number {
   return index.readUInt32BE(at) * 1000 + index.readUInt32BE(at + 4) / 1e6;
 }
 
-function writeTime(index: Buffer, at: number, nanoseconds: bigint): void {
-  index.writeUInt32BE(Number(nanoseconds / 1_000_000_000n), at);
-  index.writeUInt32BE(Number(nanoseconds % 1_000_000_000n), at + 4);
+function writeTime(index: Buffer, at: number, time: number): void {
+  index.writeUInt32BE(Math.floor(time / 1000), at);
+  index.writeUInt32BE((time % 1000) * 1e6, at + 4);
 }
 
 /**
- * Gives `update` each file's `latin1` name and recorded modification time, and records the times
+ * Gives `update` each file's `latin1` name and recorded modification time, and records the time
  * that it returns. Edits `index` in place.
  */
 export function updateTimes(
   index: Buffer,
   objectFormat: string,
-  update: (name: string, mtimeMs: number) => { ctimeNs: bigint; mtimeNs: bigint } | undefined,
+  update: (name: string, mtimeMs: number) => number | undefined,
 ): void {
   forEachEntry(index, objectFormat, (at, nameStart, nameEnd) => {
     const name = index.toString('latin1', nameStart, nameEnd);
-    const times = update(name, readTime(index, at + MTIME_FIELD));
-    if (!times) return;
-    writeTime(index, at, times.ctimeNs);
-    writeTime(index, at + MTIME_FIELD, times.mtimeNs);
+    const time = update(name, readTime(index, at + MTIME_FIELD));
+    if (time !== undefined) writeTime(index, at + MTIME_FIELD, time);
   });
   renewChecksum(index, objectFormat);
 }

@@ -33,6 +33,20 @@ export function parseDiff(output: Buffer, isLossy: boolean): FileChange[] {
   return changes;
 }
 
+/** The listing of the tree that these changes lead to, in order of name. */
+export function applyDiff(
+  listing: ReadonlyMap<string, FileVersion>,
+  changes: readonly FileChange[],
+): Map<string, FileVersion> {
+  const files = new Map(listing);
+  for (const { path, after } of changes) {
+    if (after) files.set(path, after);
+    else files.delete(path);
+  }
+  if (changes.every(({ before }) => before)) return files;
+  return new Map([...files].sort(([a], [b]) => (a < b ? -1 : 1)));
+}
+
 function decodeName(latin1: string, isLossy: boolean): string {
   const bytes = Buffer.from(latin1, 'latin1');
   if (isLossy || isUtf8(bytes)) return bytes.toString();

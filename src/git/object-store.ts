@@ -6,7 +6,7 @@ import type { Environment } from '../lib/host.js';
 import { decodeText } from '../lib/text.js';
 import { type FileChange, type FileVersion, SUBMODULE_MODE, type TreeEdit } from '../model/tree.js';
 import { writeGitFolder } from './git-folder.js';
-import { parseDiff, parseListing } from './listings.js';
+import { applyDiff, parseDiff, parseListing } from './listings.js';
 import { isPartialClone, notFetched } from './partial-clone.js';
 import type { Repository } from './repository.js';
 import { Git, joinFields } from './run.js';
@@ -54,6 +54,8 @@ export class ObjectStore {
   readonly #git: Git;
   readonly #listings = new Map<string, Promise<Map<string, FileVersion>>>();
   readonly #diffs = new Map<string, Promise<Buffer>>();
+  /** For each tree that was compared with a listed one, that listed tree. */
+  readonly #comparedWith = new Map<string, string>();
 
   constructor(folder: string, repository: Repository, hostEnv: Environment) {
     this.folder = folder;
@@ -95,10 +97,18 @@ export class ObjectStore {
   /** Every file of a tree or commit, or those at `only`. */
   list(tree: string, only?: string): Promise<ReadonlyMap<string, FileVersion>> {
     const key = `${tree}:${only ?? ''}`;
-    const args = ['ls-tree', '-r', '-z', tree, ...(only ? [only] : [])];
-    const listing = this.#listings.get(key) ?? this.#git.bytes(args).then(parseListing);
+    const listing = this.#listings.get(key) ?? this.#readListing(tree, only);
     this.#listings.set(key, listing);
     return listing;
+  }
+
+  async #readListing(tree: string, only: string | undefined): Promise<Map<string, FileVersion>> {
+    // A stage's tree differs from the base in few files, so applying those is faster than listing all.
+    const from = only ? undefined : this.#comparedWith.get(tree);
+    if (from) return applyDiff(await this.list(from), await this.diff(from, tree, 'lossy'));
+    return parseListing(
+      await this.#git.bytes(['ls-tree', '-r', '-z', tree, ...(only ? [only] : [])]),
+    );
   }
 
   /** Whether a commit is here, with all its files. */
@@ -125,6 +135,7 @@ export class ObjectStore {
       this.#diffs.get(from + to) ??
       this.#git.bytes(['diff-tree', '-r', '-z', '--no-renames', from, to]);
     this.#diffs.set(from + to, output);
+    if (this.#listings.has(`${from}:`)) this.#comparedWith.set(to, from);
     return parseDiff(await output, names === 'lossy');
   }
 

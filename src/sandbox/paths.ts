@@ -1,11 +1,12 @@
-import { lstatSync, realpathSync, rmSync } from 'node:fs';
+import { existsSync, lstatSync, realpathSync, rmSync } from 'node:fs';
 import path from 'node:path';
 import { makeFolder } from '../lib/files.js';
 
 /** Resolves links. Returns undefined if the path is missing or this user cannot reach it. */
 export function realPath(file: string): string | undefined {
   try {
-    return realpathSync.native(file);
+    // Most credential paths are missing, and an error for each is slow.
+    return existsSync(file) ? realpathSync.native(file) : undefined;
   } catch {
     return undefined;
   }

@@ -1,6 +1,7 @@
 import { readFile } from 'node:fs/promises';
 import path from 'node:path';
 import { fileURLToPath, pathToFileURL } from 'node:url';
+import { setFlagsFromString } from 'node:v8';
 import type * as TreeSitter from 'web-tree-sitter';
 import type { SyntaxNode } from './nodes.js';
 
@@ -56,11 +57,11 @@ export async function parse(file: string, source: string): Promise<SourceFile | 
   }
 }
 
-/** Loads the grammars of these files while other work waits for git or a check. */
+/** Readies the grammars of these files while other work waits for git or a check. */
 export function preloadGrammars(paths: readonly string[]): void {
-  const wanted = GRAMMARS.filter(({ files }) => paths.some((file) => files.test(file)));
-  // A failure is reported by the first `parse` that needs the grammar.
-  void Promise.allSettled(wanted.map(({ name }) => parserFor(name)));
+  const samples = GRAMMARS.flatMap(({ files }) => paths.find((file) => files.test(file)) ?? []);
+  // A grammar is compiled at its first use. If that fails, the next `parse` reports it.
+  void Promise.allSettled(samples.map((file) => parse(file, 'a.b = 1;')));
 }
 
 interface OpenNode extends SyntaxNode {
@@ -120,6 +121,8 @@ let runtime: Promise<typeof TreeSitter> | undefined;
 const parsers = new Map<string, Promise<TreeSitter.Parser>>();
 
 async function loadRuntime(): Promise<typeof TreeSitter> {
+  // V8 would optimise each grammar's huge lexer, which gains little and delays the exit.
+  setFlagsFromString('--liftoff-only');
   // The runtime finds its WebAssembly beside its own file, so it cannot be bundled.
   const url = pathToFileURL(builtFile('web-tree-sitter.mjs')).href;
   const loaded = (await import(/* webpackIgnore: true */ url)) as typeof TreeSitter;

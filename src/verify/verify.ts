@@ -90,8 +90,8 @@ export async function judgeCapture(
   request: VerifyRequest,
   workspace: Workspace,
 ): Promise<Judged> {
-  preloadGrammars(capture.snapshot.changes.map(({ path }) => path));
   const change = await planChange(capture, request, workspace.store);
+  preloadGrammars(capture.snapshot.changes.map(({ path }) => path));
   const trial = await runTrial(change, workspace);
   const decision = decide(trial.findings);
   const sealed = sealReceipt(await buildReceipt(change, trial, decision, capture.startedAt));

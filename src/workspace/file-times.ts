@@ -1,4 +1,4 @@
-import { type BigIntStats, lstatSync, lutimesSync, readFileSync, writeFileSync } from 'node:fs';
+import { lstatSync, lutimesSync, readFileSync, writeFileSync } from 'node:fs';
 import { posix } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { updateTimes } from '../git/index-file.js';
@@ -23,6 +23,8 @@ import { child, type Folder, type Inventory, namesOf, within } from './warm/inve
 const SECOND_MS = 1000;
 /** The kernel dates files by a clock that can lag ours by this much. */
 const CLOCK_TICK_MS = 10;
+/** Times are set as floating-point seconds, which hold an eighth exactly. */
+const EXACT_MS = 125;
 
 /** The modification times of one copy, in milliseconds since 1970. */
 export interface FileTimes {
@@ -52,7 +54,7 @@ export function timesJustPassed(): FileTimes {
 
 /** Times at which the tree is newer than all that was built so far, even by the previous stage. */
 export function timesFromNow(): FileTimes {
-  const now = Date.now();
+  const now = Math.ceil(Date.now() / EXACT_MS) * EXACT_MS;
   return { dependencies: now - SECOND_MS, unchanged: now, changed: wholeSecond(now) + SECOND_MS };
 }
 
@@ -151,17 +153,16 @@ export function dateTrackedFiles(
   written: WrittenFolders,
   dating: Dating,
 ): void {
-  const dated = new Map<string, BigIntStats>();
-  const date = (name: string, recordedTime: number): BigIntStats | undefined => {
+  const dated = new Map<string, number>();
+  const date = (name: string, recordedTime: number): number | undefined => {
     const time = timeOf(name, dating);
     const isWritten = written.get(posix.dirname(name));
     // A submodule was dated as a folder. A parent that is no folder could lead out of the copy.
     if (written.has(name) || isWritten === undefined) return undefined;
     if (!isWritten && recordedTime === time) return undefined;
     setTime(dating.root, name, time);
-    const stats = lstatSync(within(dating.root, name), { bigint: true });
-    if (indexes.length > 1) dated.set(name, stats);
-    return stats;
+    if (indexes.length > 1) dated.set(name, time);
+    return time;
   };
   for (const [position, index] of indexes.entries()) {
     const content = readFileSync(index);

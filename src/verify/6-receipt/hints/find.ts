@@ -35,19 +35,22 @@ const SERVES_RUNNER = /^(?:import|from) (?:_?pytest|unittest)\b|\bexpect\.extend
 /** Added lines that no run can judge, for a reviewer to look at. */
 export async function findHints({ edits, protectedEdits = [], tests }: HintInput): Promise<Hint[]> {
   const product = edits.filter((edit) => isCode(edit.path) && isProduct(edit));
-  const growth = new Map<string, number>();
-  const sightings = new Map<Edit, (Suspect | Branch)[]>();
+  const scanned: { edit: Edit; found: (Suspect | Branch)[]; added: Set<number> }[] = [];
   for (const edit of product) {
+    const found = await scan(edit.path, edit.after, tests);
+    scanned.push({ edit, found, added: found.length > 0 ? addedLines(edit) : new Set() });
+  }
+  const growth = new Map<string, number>();
+  // Most changes add nothing that a rule notices, and then the old versions need not be parsed.
+  const addsAny = scanned.some(({ found, added }) => found.some(({ line }) => added.has(line)));
+  for (const { edit, found } of addsAny ? scanned : []) {
     const before = await scan(edit.path, edit.before, tests);
-    const after = await scan(edit.path, edit.after, tests);
     for (const { key } of before) growth.set(key, (growth.get(key) ?? 0) - 1);
-    for (const { key } of after) growth.set(key, (growth.get(key) ?? 0) + 1);
-    sightings.set(edit, after);
+    for (const { key } of found) growth.set(key, (growth.get(key) ?? 0) + 1);
   }
   const hints: Hint[] = [];
   const tables: Table[] = [];
-  for (const [edit, found] of sightings) {
-    const added = addedLines(edit);
+  for (const { edit, found, added } of scanned) {
     const isNew = (it: Sighting): boolean => added.has(it.line) && (growth.get(it.key) ?? 0) > 0;
     const branches = found.filter((it) => 'inputs' in it);
     tables.push(...newTables(edit.path, branches, isNew));
