@@ -94,21 +94,18 @@ export class ObjectStore {
     return path.join(this.folder, `index-${randomUUID()}`);
   }
 
-  /** Every file of a tree or commit, or those at `only`. */
-  list(tree: string, only?: string): Promise<ReadonlyMap<string, FileVersion>> {
-    const key = `${tree}:${only ?? ''}`;
-    const listing = this.#listings.get(key) ?? this.#readListing(tree, only);
-    this.#listings.set(key, listing);
+  /** Every file of a tree or commit. */
+  list(tree: string): Promise<ReadonlyMap<string, FileVersion>> {
+    const listing = this.#listings.get(tree) ?? this.#readListing(tree);
+    this.#listings.set(tree, listing);
     return listing;
   }
 
-  async #readListing(tree: string, only: string | undefined): Promise<Map<string, FileVersion>> {
+  async #readListing(tree: string): Promise<Map<string, FileVersion>> {
     // A stage's tree differs from the base in few files, so applying those is faster than listing all.
-    const from = only ? undefined : this.#comparedWith.get(tree);
+    const from = this.#comparedWith.get(tree);
     if (from) return applyDiff(await this.list(from), await this.diff(from, tree, 'lossy'));
-    return parseListing(
-      await this.#git.bytes(['ls-tree', '-r', '-z', tree, ...(only ? [only] : [])]),
-    );
+    return parseListing(await this.#git.bytes(['ls-tree', '-r', '-z', tree]));
   }
 
   /** Whether a commit is here, with all its files. */
@@ -135,7 +132,7 @@ export class ObjectStore {
       this.#diffs.get(from + to) ??
       this.#git.bytes(['diff-tree', '-r', '-z', '--no-renames', from, to]);
     this.#diffs.set(from + to, output);
-    if (this.#listings.has(`${from}:`)) this.#comparedWith.set(to, from);
+    if (this.#listings.has(from)) this.#comparedWith.set(to, from);
     return parseDiff(await output, names === 'lossy');
   }
 

@@ -42,7 +42,7 @@ async function listFiles(store: ObjectStore, tree: string): Promise<ScanFiles> {
 
 async function readList({ store, rulesTree }: ScanSource, name: string): Promise<List> {
   const path = tidyPattern(name);
-  const version = (await store.list(rulesTree, path)).get(path);
+  const version = (await store.list(rulesTree)).get(path);
   if (!version) return { problem: 'is not a file of the base: commit it with the check file' };
   const isPlain = ![SYMLINK_MODE, SUBMODULE_MODE].includes(version.mode);
   const bytes = isPlain && (await store.read([version.id], LARGEST_LIST)).get(version.id);

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import path from 'node:path';
 import { CHECK_FILE_LIMIT, parseCheckFile } from '../../config/parse.js';
-import { CHECK_FILE_PATH, type CheckFile, RULES_FOLDER } from '../../config/schema.js';
+import { CHECK_FILE_PATH, type CheckFile } from '../../config/schema.js';
 import { CountercheckError, errorCode, errorMessage } from '../../lib/errors.js';
 import { sha256 } from '../../lib/digest.js';
 import { SYMLINK_MODE } from '../../model/tree.js';
@@ -24,7 +24,7 @@ export async function readRules(
   tree: string,
   label: string,
 ): Promise<Rules | null> {
-  const version = (await store.list(tree, RULES_FOLDER)).get(CHECK_FILE_PATH);
+  const version = (await store.list(tree)).get(CHECK_FILE_PATH);
   if (!version) return null;
   const bytes = (await store.read([version.id], CHECK_FILE_LIMIT)).get(version.id);
   if (!bytes || version.mode === SYMLINK_MODE) {

@@ -1,6 +1,7 @@
 import { type Check, RULES_FOLDER } from '../../config/schema.js';
 import { assertShardable, canBeSliced, wholeOf } from '../../config/shards.js';
 import { matchAny, type PathTest } from '../../lib/globs.js';
+import { isWithin } from '../../lib/paths.js';
 import {
   findProtectedChanges,
   isRulesPath,
@@ -56,13 +57,8 @@ export interface Plan {
 
 /** The edits that give a tree the `.countercheck/**` of another. */
 async function takeRules(store: ObjectStore, from: string, into: string): Promise<TreeEdit[]> {
-  const [wanted, present] = await Promise.all([
-    store.list(from, RULES_FOLDER),
-    store.list(into, RULES_FOLDER),
-  ]);
-  return [...new Set([...present.keys(), ...wanted.keys()])]
-    .filter((path) => JSON.stringify(wanted.get(path)) !== JSON.stringify(present.get(path)))
-    .map((path) => ({ path, version: wanted.get(path) ?? null }));
+  const changes = await store.diff(from, into, 'lossy');
+  return changes.filter(({ path }) => isWithin(path, RULES_FOLDER)).map(undo);
 }
 
 function afterEdits(paths: readonly string[], edits: readonly FileChange[]): readonly string[] {
@@ -82,11 +78,8 @@ export async function planStages(
 ): Promise<Plan> {
   const { rules, snapshot } = capture;
   const { changes, basePaths, tree } = snapshot;
-  const keepsRules =
-    rules.lockedTo === snapshot.baseTree &&
-    !(await store.diff(snapshot.baseTree, tree)).some(({ path }) => isRulesPath(path));
   const [rulesEdits, baseline] = await Promise.all([
-    keepsRules ? [] : takeRules(store, rules.lockedTo ?? tree, tree),
+    takeRules(store, rules.lockedTo ?? tree, tree),
     takeRules(store, rules.lockedTo ?? tree, snapshot.baseTree).then((edits) =>
       store.edit(snapshot.baseTree, edits),
     ),
