@@ -1,6 +1,6 @@
 import { describe, expect, test } from '@jest/globals';
 import { plantCargoCanary } from '../../src/runners/cargo/canary.js';
-import { verify } from '../support/cli.js';
+import { cli, verify } from '../support/cli.js';
 import { describeWith } from '../support/programs.js';
 import { createRepository } from '../support/repository.js';
 import { oneCheck } from '../support/shop.js';
@@ -110,9 +110,9 @@ describeWith(['cargo'], 'cargo test', () => {
     });
 
     test.each([
-      ['alone', ''],
-      ['beside an ignored test', '#[test] #[ignore] fn later() {}\n'],
-    ])('finds an ignored doctest %s, so a stored baseline stands', async (_, more) => {
+      ['alone', '', 0],
+      ['beside an ignored test', '#[test] #[ignore] fn later() {}\n', 1],
+    ])('a stored baseline stands with an ignored doctest %s', async (_, more, reruns) => {
       const library = `/// \`\`\`ignore\n/// a\n/// \`\`\`\npub fn idle() {}\n${more}`;
       const repo = narrowing('cargo test', {
         'src/lib.rs': library,
@@ -120,10 +120,13 @@ describeWith(['cargo'], 'cargo test', () => {
       });
       await verify(repo.write({ 'src/lib.rs': `${library}// Shop.\n` }));
       const { receipt } = await verify(repo);
+      const { stderr } = await cli(repo, ['verify', '--proof', 'none']);
+      const isStored = receipt.sandbox.backend !== 'none';
 
       expect(receipt.stages.find(({ name }) => name === 'baseline').status).toBe(
-        receipt.sandbox.backend === 'none' ? 'run' : 'reused',
+        isStored ? 'reused' : 'run',
       );
+      expect(stderr.match(/^running "c" on the base/gm) ?? []).toHaveLength(isStored ? reruns : 1);
     });
 
     test('still finds a macro that only the new file shadows', async () => {

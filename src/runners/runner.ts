@@ -90,6 +90,8 @@ export interface Runner extends HarnessRules {
   /** Each test file runs apart from the others, so none can change what another does. */
   readonly isolatesFiles?: true;
   readonly builds?: Builds;
+  /** Matches the ids of tests that only their own text can skip, never a condition on the day. */
+  readonly skippedOnlyByText?: RegExp;
   /** For a runner that reports in a format of its own: reads one such file, and never throws. */
   readonly readReport?: (bytes: Buffer, root: string) => Report;
   readonly ownReport?: OwnReport;

@@ -21,7 +21,13 @@ export const cargo: Runner = {
   },
   isolatesFiles: true,
   builds: cargoBuilds,
-  observer: { shims: ['cargo'], variables: () => ({}) },
+  skippedOnlyByText: /^\S+ - (\S+ )?\(doctest\)/,
+  observer: {
+    shims: ['cargo'],
+    // Incremental state slows a first build, and only proof builds twice in one copy.
+    variables: (_, env, { traceFolder }) =>
+      traceFolder ? {} : { CARGO_INCREMENTAL: env.CARGO_INCREMENTAL ?? '0' },
+  },
   plantCanary: plantCargoCanary,
   plantInside: plantInsideCargoTests,
 };

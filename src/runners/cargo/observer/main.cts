@@ -32,15 +32,25 @@ relay((program, args, settings) => {
   const goesOn = settings.keepGoing || settings.select !== null;
   if (goesOn && !command.cargo.includes('--no-fail-fast')) command.cargo.push('--no-fail-fast');
   if (settings.select) narrow(program, command, settings.select, settings.root);
+  // Planted tests only have to fail, and debug information can take a quarter of their build.
+  const isCanaryAlone = settings.select?.words.length && settings.select.tests.length === 0;
+  if (isCanaryAlone && !process.env.RUSTC_WORKSPACE_WRAPPER && !process.env.RUSTC_WRAPPER) {
+    wrapCompiler('exec "$@" -Cdebuginfo=0', settings);
+  }
   if (isQuietByDefault) process.env.CARGO_TERM_QUIET = 'false';
   return { args: [...command.cargo, '--', ...command.harness], ...observe(command, settings) };
 });
 
-/** Cargo has no way to build only dependencies, so a wrapper refuses the project's own crates. */
-function buildDependencies({ cargo }: Command, { reports }: Settings): string[] {
-  const wrapper = path.join(reports, 'refuse');
-  writeFileSync(wrapper, '#!/bin/sh\n[ -z "$CARGO_CRATE_NAME" ] && exec "$@"\n', { mode: 0o755 });
+/** Has Cargo compile the project's own crates through this script, which gets rustc's command. */
+function wrapCompiler(script: string, { reports }: Settings): void {
+  const wrapper = path.join(reports, 'rustc-wrapper');
+  writeFileSync(wrapper, `#!/bin/sh\n${script}\n`, { mode: 0o755 });
   process.env.RUSTC_WORKSPACE_WRAPPER = wrapper;
+}
+
+/** Cargo has no way to build only dependencies, so a wrapper refuses the project's own crates. */
+function buildDependencies({ cargo }: Command, settings: Settings): string[] {
+  wrapCompiler('[ -z "$CARGO_CRATE_NAME" ] && exec "$@"', settings);
   const args = cargo.filter((arg) => !/^--(no-fail-fast|doc|tests)$/.test(arg));
   args[args.findIndex((arg) => arg === 'test' || arg === 't')] = 'build';
   const hasProfile = args.some((arg) => /^(-r$|--release|--profile)/.test(arg));

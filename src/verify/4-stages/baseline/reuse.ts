@@ -3,6 +3,7 @@
 import { roundsOf } from '../../../model/ledger.js';
 import { seenIn } from '../../../model/run-result.js';
 import { idsOf, isSkipped, type TestResult } from '../../../model/test-report.js';
+import { RUNNERS } from '../../../runners/table.js';
 import type { Change } from '../../3-plan/change.js';
 import type { SuiteRuns } from '../evidence.js';
 import {
@@ -46,8 +47,14 @@ async function stillSkips(
   stored: CheckRun,
   execute: Execute,
 ): Promise<boolean> {
-  const skipped = reportedBy(stored, (test) => roundsOf(test).includes('skipped'));
   const ledger = seenIn(stored.observed);
+  const runners = RUNNERS.filter((runner) => ledger?.runners.includes(runner.name));
+  const isLasting = ({ id }: TestResult): boolean =>
+    runners.some((runner) => runner.skippedOnlyByText?.test(id));
+  const skipped = reportedBy(
+    stored,
+    (test) => roundsOf(test).includes('skipped') && !isLasting(test),
+  );
   if (skipped.length === 0 || !ledger) return true;
   const select = selectTests(ledger, skipped);
   if (!select || !skipped.every(isSkipped)) return false;
