@@ -75,6 +75,21 @@ describeWith(['cargo'], 'under Cargo', () => {
     }
   });
 
+  test.each([
+    ['keeps no incremental state', '', 'no'],
+    ['keeps it if the check asks', 'env = { CARGO_INCREMENTAL = "1" }', 'yes'],
+  ])('a copy that is built once %s', async (_, setting, answer) => {
+    const run = 'cargo test -q; ls -d target/debug/incremental/* && echo yes || echo no';
+    const repo = createRepository({
+      ...oneCheck(run, setting, TOP),
+      'Cargo.toml': manifest('shop'),
+      'src/lib.rs': '',
+    });
+    const { receipt } = await verify(repo.write({ 'src/lib.rs': '// A note.\n' }));
+
+    expect(receipt.checks[0].output_tail.trim().split('\n').at(-1)).toBe(answer);
+  });
+
   test("a bug in one of the project's own crates is not hidden by the base's build", async () => {
     const { repo, env } = createProject();
     repo.write({ 'own/src/lib.rs': 'pub const N: i32 = 41;\n' });

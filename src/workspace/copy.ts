@@ -28,7 +28,10 @@ export interface Copy {
 export interface Workspace extends Source {
   readonly scratch: string;
   readonly copies: WarmCopies;
-  /** Folders of the most recently finished copy, which the next one to finish deletes. */
+  /**
+   * What finished copies left in `scratch`. It is deleted while the next copy is in use, and the
+   * last copy's goes with `scratch` itself.
+   */
   readonly litter: string[];
   openSandbox(mode: SandboxMode): Promise<Sandbox>;
   /** Starts what a run will need, so that it goes on while the working tree is being read. */
@@ -60,11 +63,12 @@ export async function withCopy<T>(
   const tempDir = createTempFolder(host, folder);
   const buildCache = mkdtempSync(`${scratch}/builds-`);
   const leftovers = [tempDir, buildCache];
+  const clearing = Promise.allSettled(workspace.litter.splice(0).map(removeTree));
   const workIn = async (root: string, readable: readonly string[]): Promise<T> => {
     const { packageCaches } = dependencies;
     const runId = randomBytes(6).toString('hex');
     const copy = { root, tempDir, runId, readable, packageCaches, buildCache };
-    if (order.seed) await sowSeed(order.seed, copy);
+    if (order.seed) await sowSeed(order.seed, copy, host.platform);
     return work(copy);
   };
   try {
@@ -79,14 +83,8 @@ export async function withCopy<T>(
     const { readable } = await fill(workspace, order, target);
     return await workIn(root, readable);
   } finally {
-    // Deleting is put off by one stage. The last copy is then deleted along with the scratch
-    // folder, which saves starting one more process.
-    const earlier = workspace.litter.splice(
-      0,
-      Infinity,
-      ...leftovers.filter((left) => isBelow(left, scratch)),
-    );
+    workspace.litter.push(...leftovers.filter((left) => isBelow(left, scratch)));
     const outside = leftovers.filter((left) => !isBelow(left, scratch));
-    await Promise.allSettled([...earlier, ...outside].map(removeTree));
+    await Promise.allSettled([clearing, ...outside.map(removeTree)]);
   }
 }

@@ -1,38 +1,20 @@
 // A seed holds builds that every copy starts from: Go's build cache in `cache`, and files for the copy
 // itself in `files`. Each copy gets its own duplicate, so no check can alter what a later one finds.
-import {
-  constants,
-  existsSync,
-  lstatSync,
-  mkdirSync,
-  readdirSync,
-  renameSync,
-  utimesSync,
-} from 'node:fs';
-import { cp } from 'node:fs/promises';
+import { existsSync, lstatSync, mkdirSync, readdirSync, renameSync, utimesSync } from 'node:fs';
 import path from 'node:path';
 import { cacheFolder } from '../cache/cache.js';
 import { loadRecord, saveRecord } from '../cache/records.js';
 import { sha256 } from '../lib/digest.js';
-import { removeTree, resolveLinks } from '../lib/files.js';
+import { cloneFiles, removeTree, resolveLinks } from '../lib/files.js';
 import type { Copy, Workspace } from './copy.js';
 
-// Cargo compares the times of a crate's files with those of its dependencies.
-const duplicate = (from: string, to: string): Promise<void> =>
-  cp(from, to, {
-    recursive: true,
-    preserveTimestamps: true,
-    verbatimSymlinks: true,
-    mode: constants.COPYFILE_FICLONE,
-  });
-
-/** No link leads to it, so it is inside the copy. */
+/** No link leads to it, so it is where its path says. */
 const isDirect = (file: string): boolean => resolveLinks(file) === file;
 
 /** Moves a copy's build cache, and these of its files, into a new seed. */
 export function takeSeed(copy: Copy, found: readonly string[], seed: string): void {
   const files = found.filter((file) => isDirect(path.join(copy.root, file)));
-  renameSync(copy.buildCache, path.join(seed, 'cache'));
+  if (isDirect(copy.buildCache)) renameSync(copy.buildCache, path.join(seed, 'cache'));
   for (const file of files) {
     mkdirSync(path.dirname(path.join(seed, 'files', file)), { recursive: true });
     renameSync(path.join(copy.root, file), path.join(seed, 'files', file));
@@ -41,20 +23,24 @@ export function takeSeed(copy: Copy, found: readonly string[], seed: string): vo
 }
 
 /** If the seed is being trimmed from the cache, the copy is left to build for itself. */
-export async function sowSeed(seed: string, copy: Copy): Promise<void> {
+export async function sowSeed(seed: string, copy: Copy, platform: NodeJS.Platform): Promise<void> {
   const files = (loadRecord(path.join(seed, 'list')) as string[] | undefined) ?? [];
   // The change may have put a link, or builds of its own, where these go.
   const folders = [...new Set(files.map((file) => path.join(copy.root, path.dirname(file))))];
   const isFree = (folder: string): boolean =>
     isDirect(folder) && !lstatSync(folder, { throwIfNoEntry: false });
-  const sowsFiles = folders.every(isFree);
+  const sown = folders.every(isFree) ? folders : [];
+  const pairs = [
+    { from: path.join(seed, 'cache'), to: copy.buildCache },
+    ...sown.map((to) => ({ from: path.join(seed, 'files', path.relative(copy.root, to)), to })),
+  ];
   try {
-    await duplicate(path.join(seed, 'cache'), copy.buildCache);
-    for (const file of sowsFiles ? files : []) {
-      await duplicate(path.join(seed, 'files', file), path.join(copy.root, file));
+    for (const { from, to } of pairs) {
+      mkdirSync(to, { recursive: true });
+      await cloneFiles(() => [`${from}/.`, to], platform);
     }
   } catch {
-    await Promise.all([copy.buildCache, ...(sowsFiles ? folders : [])].map(removeTree));
+    await Promise.all(pairs.map(({ to }) => removeTree(to)));
     mkdirSync(copy.buildCache);
   }
 }

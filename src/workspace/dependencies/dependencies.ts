@@ -1,9 +1,8 @@
-import { execFile } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import { homedir } from 'node:os';
 import path from 'node:path';
-import { promisify } from 'node:util';
 import { CountercheckError, errorMessage } from '../../lib/errors.js';
+import { cloneFiles } from '../../lib/files.js';
 import { parentFolders, tidyPattern } from '../../lib/globs.js';
 import { cacheRoots, type Host } from '../../lib/host.js';
 import { isWithin } from '../../lib/paths.js';
@@ -126,10 +125,7 @@ async function orExplain<T>(folder: string, work: () => Promise<T> | T): Promise
   }
 }
 
-/**
- * Replaces one folder of the copy. It clones where the file system can, and never links: a write
- * through a link reaches the original.
- */
+/** Replaces one folder of the copy. It never links: a write through a link reaches the original. */
 export function copyFolder(
   { root }: Dependencies,
   folder: string,
@@ -137,14 +133,8 @@ export function copyFolder(
   platform: NodeJS.Platform,
 ): Promise<void> {
   const source = path.join(root, folder);
-  const cp = async (...flags: string[]): Promise<void> => {
-    const places = [realPath(source) ?? source, vacate(copyRoot, folder)];
-    await promisify(execFile)('/bin/cp', [...flags, ...places]);
-  };
-  const cloning =
-    platform === 'darwin' ? ['-cRPp'] : ['-a', '--no-preserve=ownership', '--reflink=auto'];
-  // Only APFS clones, within one volume, and BusyBox's cp lacks the long options.
-  return orExplain(folder, () => cp(...cloning).catch(() => cp('-RPp')));
+  const places = (): string[] => [realPath(source) ?? source, vacate(copyRoot, folder)];
+  return orExplain(folder, () => cloneFiles(places, platform));
 }
 
 /** Rewrites the links and paths in a newly copied folder, so that they point into the copy. */

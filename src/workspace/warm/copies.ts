@@ -132,6 +132,7 @@ export class WarmCopies {
       // If the cache was emptied meanwhile, that is the cause of whatever happened in the copy.
       slot.assertExists();
       slot.release();
+      workspace.litter.push(slot.trash);
     }
   }
 }

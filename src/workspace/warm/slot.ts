@@ -43,6 +43,8 @@ const bootTime = (): number => Date.now() - uptime() * 1000;
 export class WarmSlot {
   readonly root: string;
   readonly index: string;
+  /** Holds all that is taken out of the copy. */
+  readonly trash: string;
   readonly #slot: Slot;
   readonly #source: string;
   readonly #idle: Place;
@@ -54,7 +56,8 @@ export class WarmSlot {
     const name = path.basename(source) || 'repo';
     this.root = this.#at(randomBytes(5).toString('hex'), name);
     this.index = this.#at('index');
-    this.#idle = { root: this.#at(IDLE, name), trash: mkdtempSync(`${scratch}/trash-`) };
+    this.trash = mkdtempSync(`${scratch}/trash-`);
+    this.#idle = { root: this.#at(IDLE, name), trash: this.trash };
   }
 
   #at(...names: string[]): string {
@@ -91,7 +94,7 @@ export class WarmSlot {
   }
 
   #discard(): void {
-    const trash = mkdtempSync(`${this.#idle.trash}/`);
+    const trash = mkdtempSync(`${this.trash}/`);
     for (const name of readdirSync(this.#slot.folder)) {
       if (name !== 'lock') renameSync(this.#at(name), path.join(trash, name));
     }
