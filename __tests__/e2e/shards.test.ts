@@ -53,6 +53,8 @@ describe('shards and gather', () => {
     const { receipt, pooled } = await gather(repo);
 
     expect(first.stdout).toContain('NO VERDICT YET');
+    expect(first.stdout).toMatch(/gather\s+\.\.\/shards\n/);
+    expect((await cli(repo, ['show'])).stdout).toContain('over 2 shards');
     expect(receipt).toMatchObject({ verdict: 'verified', claim: { status: 'supported' } });
     expect(receipt.tests).toMatchObject({ total: 4, counts: { added: 1, not_run: 0 } });
     expect(receipt.canaries).toMatchObject([{ status: 'caught' }]);
@@ -71,6 +73,17 @@ describe('shards and gather', () => {
 
     expect(sharded).toEqual(outcomeOf(await verify(repo)));
     expect([2, 3]).toContain(sharded.status);
+  });
+
+  describeWith(['sandbox'], 'with a baseline that one machine has stored', () => {
+    test('run nothing on the base, and say so', async () => {
+      const repo = createProject().write({ 'test/a.js': testOf('a') });
+      await verify(repo);
+      const runs = [...(await runShards(repo, 2)), await cli(repo, ['gather', '--proof', 'none'])];
+
+      expect(runs.map(({ stderr }) => stderr).join()).not.toContain('on the base');
+      expect((await cli(repo, ['show', '--full'])).stdout).toContain('from an earlier run');
+    });
   });
 
   test('deal out the runs of a matrix, each after the step that builds for it', async () => {
@@ -135,7 +148,7 @@ describe('gather gives no verdict', () => {
     await expectRefusal(repo, [one, '../edited.json'], /edited after it was sealed/);
     await cli(repo, ['verify', '--shard', '2/3', '--out', '../third.json']);
     await expectRefusal(repo, [one, '../third.json'], /divide the work differently/);
-    await expectRefusal(repo.write({ a: 'b' }), [one, two], /another working tree/);
+    await expectRefusal(repo.write({ a: 'b' }), [one, two], /Every shard was run on other files/);
     repo.write({ a: 'a' }).sh('git commit -q --allow-empty -m later');
     await expectRefusal(repo, [one, two], /another base/);
   });

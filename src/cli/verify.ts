@@ -43,7 +43,7 @@ async function showShard(
   const text = serializeShard(result, signingKey);
   const file = await saveShard(repo, result, text);
   if (json) printJson(text);
-  else print(renderShard(result.shard, out ?? file));
+  else print(renderShard(result.shard, out ?? file, out === undefined));
   return text;
 }
 

@@ -176,7 +176,9 @@ function tellFailingChecks(receipt: Receipt): Story | null {
   const isOld = [first, ...others].every((run) => failsOnBase(run, receipt));
   return {
     sentence: `The check ${quoteCheck(first.name)} ${verb}${isOld ? ', as on the base' : ''}.`,
-    task: author('fix what the failing output shows'),
+    task: author(
+      `fix what the failing output shows${isOld ? ', or ask a maintainer to fix it on the base' : ''}`,
+    ),
     tells: [],
   };
 }

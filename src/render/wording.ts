@@ -55,6 +55,7 @@ const TREES: Partial<Record<string, string>> = {
   locked: "with the base's tests",
   submitted: 'on the change',
   baseline: 'on the base',
+  retry: 'again, in case it is flaky',
   canary: 'with a planted failure',
   proof: 'for the proof',
 };

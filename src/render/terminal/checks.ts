@@ -39,7 +39,7 @@ function titleOf(run: CheckResult, receipt: Receipt, { paint, isFull }: View): s
   // Where single tests fail, each of them says whether it failed before.
   const isOld = hasCommandFailed(run) && countFailing(receipt) === 0 && failsOnBase(run, receipt);
   const facts = [
-    formatDuration(run.duration_ms),
+    formatDuration(run.duration_ms) + (run.shards ? ` over ${plural(run.shards, 'shard')}` : ''),
     isFull && isCommand && describeStage(run, receipt),
     run.tests_not_rerun !== undefined && 'only new and edited test files',
     run.timed_out && 'timed out',
@@ -112,7 +112,7 @@ export function checkLines(receipt: Receipt, onlyTest: string | undefined, view:
 }
 
 /** What became of every test, for `--full`. */
-export function testLines({ tests, canaries }: Receipt): string[] {
+export function testLines({ tests, canaries, checks }: Receipt): string[] {
   if (!tests) return [];
   const changes = testChanges(tests).flatMap(({ label, ids, count }) =>
     field('', `${label}: ${listSome(ids, 50, count)}`),
@@ -122,6 +122,9 @@ export function testLines({ tests, canaries }: Receipt): string[] {
   return [
     ...field('tests', describeCounts(tests)),
     ...changes,
+    ...(checks.some(({ cached }) => cached)
+      ? field('', "the base's results are from an earlier run")
+      : []),
     ...(caught.length > 0 ? field('', canary) : []),
   ];
 }

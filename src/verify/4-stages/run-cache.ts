@@ -67,7 +67,8 @@ export async function openRunCache(
   const lanes = (check: Check): number => (matrixOf(check) ? (change.request.jobs ?? 1) : 1);
   const folder = cacheFolder(workspace.host.cacheDir, 'baselines');
   const entries = job.checks.map((check) => {
-    key = digestOf([key, check, lanes(check)]);
+    // The time limit grows with the number of shards, and a run that hit it is never stored.
+    key = digestOf([key, { ...check, timeout_secs: 0 }, lanes(check)]);
     return { name: check.name, key, file: path.join(folder, key) };
   });
   const allOf = (records: readonly unknown[]): Map<string, CheckRun> | undefined =>

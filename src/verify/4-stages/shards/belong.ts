@@ -53,9 +53,12 @@ export function assertSameSubject(
   for (const result of shards) {
     const [what] = Object.entries(subject).find(([name, it]) => result.subject[name] !== it) ?? [];
     if (what === undefined) continue;
-    const hint = what === 'working tree' ? ", with the shards' files kept out of it" : '';
+    const allDiffer = shards.every((each) => each.subject[what] !== subject[what]);
+    const which = allDiffer ? 'Every shard' : `Shard ${nameOf(result)}`;
     throw refuse(
-      `Shard ${nameOf(result)} was run with another ${what}. Run the shards and gather them with the same one${hint}.`,
+      what === 'working tree'
+        ? `${which} was run on other files than this working tree holds. Run the shards and gather them on the same change, with the shards' results kept outside it.`
+        : `${which} was run with another ${what}. Run the shards and gather them with the same one.`,
     );
   }
 }
