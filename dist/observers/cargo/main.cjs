@@ -645,6 +645,7 @@ var STATUS2 = /^(?=.{11}\w ) *(Doc-tests|[A-Z][a-z]+(ing|ed)|Fresh) |^warning: `
 var STARTING = /^( {5}Running .*[)`]| {3}Doc-tests \S+| {4}Finished .* target\(s\) in .*)$/;
 var LINE_LIMIT2 = 4096;
 relay((program, args, settings) => {
+  var _a;
   const isQuietByDefault = process.env.CARGO_TERM_QUIET === "true";
   const command = parseCommand(args, isQuietByDefault);
   if (!command) return null;
@@ -653,13 +654,22 @@ relay((program, args, settings) => {
   const goesOn = settings.keepGoing || settings.select !== null;
   if (goesOn && !command.cargo.includes("--no-fail-fast")) command.cargo.push("--no-fail-fast");
   if (settings.select) narrow(program, command, settings.select, settings.root);
+  const isCanaryAlone = ((_a = settings.select) == null ? void 0 : _a.words.length) && settings.select.tests.length === 0;
+  if (isCanaryAlone && !process.env.RUSTC_WORKSPACE_WRAPPER && !process.env.RUSTC_WRAPPER) {
+    wrapCompiler('exec "$@" -Cdebuginfo=0', settings);
+  }
   if (isQuietByDefault) process.env.CARGO_TERM_QUIET = "false";
   return { args: [...command.cargo, "--", ...command.harness], ...observe(command, settings) };
 });
-function buildDependencies({ cargo }, { reports }) {
-  const wrapper = path7.join(reports, "refuse");
-  (0, import_node_fs4.writeFileSync)(wrapper, '#!/bin/sh\n[ -z "$CARGO_CRATE_NAME" ] && exec "$@"\n', { mode: 493 });
+function wrapCompiler(script, { reports }) {
+  const wrapper = path7.join(reports, "rustc-wrapper");
+  (0, import_node_fs4.writeFileSync)(wrapper, `#!/bin/sh
+${script}
+`, { mode: 493 });
   process.env.RUSTC_WORKSPACE_WRAPPER = wrapper;
+}
+function buildDependencies({ cargo }, settings) {
+  wrapCompiler('[ -z "$CARGO_CRATE_NAME" ] && exec "$@"', settings);
   const args = cargo.filter((arg) => !/^--(no-fail-fast|doc|tests)$/.test(arg));
   args[args.findIndex((arg) => arg === "test" || arg === "t")] = "build";
   const hasProfile = args.some((arg) => /^(-r$|--release|--profile)/.test(arg));
