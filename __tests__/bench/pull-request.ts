@@ -49,18 +49,21 @@ function createSuite() {
   return repo;
 }
 
-/** A new CI machine has none of the builds that Go, Cargo and Jest keep between runs. */
-const withoutBuilds = () =>
-  ['GOCACHE', 'CARGO_TARGET_DIR', 'TMPDIR'].map((name) => `${name}=${tempFolder()}`);
+/** A new CI machine has none of the builds that Go, Cargo, Jest and Python keep between runs. */
+const withoutBuilds = () => [
+  ...['GOCACHE', 'CARGO_TARGET_DIR', 'TMPDIR'].map((name) => `${name}=${tempFolder()}`),
+  'PYTHONDONTWRITEBYTECODE=1',
+];
 
 function measure(name: string, repo: { root: string; cache: string }) {
   const { check } = parseCheckFile(readFileSync(path.join(repo.root, CHECK_FILE)), CHECK_FILE);
   // Go would otherwise print its last results, and run nothing.
   const plain = check.map((each) => each.run.replace(/\bgo test/, 'go test -count=1')).join(' && ');
+  const bytecodeElsewhere = `PYTHONPYCACHEPREFIX=${tempFolder()}`;
   const best = bestOf(
     {
       plain: { time: () => run(repo, 'env', ...withoutBuilds(), 'sh', '-c', plain) },
-      warm: { time: () => run(repo, 'sh', '-c', plain) },
+      warm: { time: () => run(repo, 'env', bytecodeElsewhere, 'sh', '-c', plain) },
       unknown: {
         prepare: () => rmSync(repo.cache, { recursive: true, force: true }),
         time: () => verify(repo),

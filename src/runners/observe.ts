@@ -1,6 +1,6 @@
 import * as fs from 'node:fs';
 import path from 'node:path';
-import { fileURLToPath } from 'node:url';
+import { builtFile } from '../lib/built-files.js';
 import { isWithin } from '../lib/paths.js';
 import type { Report } from '../model/test-report.js';
 import { findFiles } from '../workspace/copy-files.js';
@@ -28,8 +28,7 @@ const SHIMS = new Set(OBSERVERS.flatMap((observer) => observer.shims));
 export function installObservers(scratch: string, { sandbox, repository }: Launcher): string {
   const folder = path.join(scratch, 'observers');
   if (fs.existsSync(folder)) return folder;
-  const bundle = path.dirname(fileURLToPath(import.meta.url));
-  const installed = path.join(path.dirname(bundle), path.basename(folder));
+  const installed = builtFile('observers');
   const isUsable =
     sandbox.facts.backend !== 'none' &&
     !isWithin(installed, repository.root) &&

@@ -1,8 +1,7 @@
 import { readFile } from 'node:fs/promises';
-import path from 'node:path';
-import { fileURLToPath, pathToFileURL } from 'node:url';
 import { setFlagsFromString } from 'node:v8';
 import type * as TreeSitter from 'web-tree-sitter';
+import { builtFile, importBuilt } from '../lib/built-files.js';
 import type { SyntaxNode } from './nodes.js';
 
 /** TypeScript and JSX count as JavaScript, because their grammars only add node types to its own. */
@@ -109,14 +108,6 @@ function copyTree(cursor: TreeSitter.TreeCursor, source: string): SyntaxNode | n
   return null;
 }
 
-/** `npm run bundle` puts tree-sitter in a folder beside the bundles. The source uses that too. */
-function builtFile(name: string): string {
-  const here = path.dirname(fileURLToPath(import.meta.url));
-  const above = path.dirname(here);
-  const isSource = path.basename(here) === 'syntax';
-  return path.join(isSource ? path.join(path.dirname(above), 'dist') : above, 'syntax', name);
-}
-
 let runtime: Promise<typeof TreeSitter> | undefined;
 const parsers = new Map<string, Promise<TreeSitter.Parser>>();
 
@@ -124,15 +115,14 @@ async function loadRuntime(): Promise<typeof TreeSitter> {
   // V8 would optimise each grammar's huge lexer, which gains little and delays the exit.
   setFlagsFromString('--liftoff-only');
   // The runtime finds its WebAssembly beside its own file, so it cannot be bundled.
-  const url = pathToFileURL(builtFile('web-tree-sitter.mjs')).href;
-  const loaded = (await import(/* webpackIgnore: true */ url)) as typeof TreeSitter;
+  const loaded = await importBuilt<typeof TreeSitter>('syntax', 'web-tree-sitter.mjs');
   await loaded.Parser.init();
   return loaded;
 }
 
 async function loadParser(grammar: string): Promise<TreeSitter.Parser> {
   const { Language, Parser } = await (runtime ??= loadRuntime());
-  const language = await Language.load(await readFile(builtFile(`${grammar}.wasm`)));
+  const language = await Language.load(await readFile(builtFile('syntax', `${grammar}.wasm`)));
   return new Parser().setLanguage(language);
 }
 

@@ -1,6 +1,7 @@
 import { hash } from 'node:crypto';
 import { existsSync, readdirSync, statSync } from 'node:fs';
 import path from 'node:path';
+import { importBuilt } from '../../lib/built-files.js';
 import { CountercheckError } from '../../lib/errors.js';
 import type { Receipt } from '../../model/receipt.js';
 import { oneLine, truncate } from '../../lib/text.js';
@@ -10,6 +11,7 @@ import { codexLog } from './codex.js';
 import { copilotLog } from './copilot.js';
 import { fields, type Tally } from './format.js';
 import { geminiLog } from './gemini.js';
+import type * as Prices from './prices.js';
 import { readRecords } from './records.js';
 import { Requests } from './requests.js';
 import { Timeline } from './timeline.js';
@@ -70,8 +72,8 @@ async function costOf(
   const rounded = (usd: number): number => Number(usd.toPrecision(12));
   if (reported) return { cost: { usd: rounded(reported), source: 'agent_reported', session } };
   if (requests.isEmpty) return unknown('the agent log has no total and no token counts');
-  // The price list is large, and most runs never need it.
-  const { estimate } = await import(/* webpackMode: 'eager' */ './prices.js');
+  // The price list is large and most runs never need it, so it is a bundle of its own.
+  const { estimate } = await importBuilt<typeof Prices>('prices', 'index.js');
   const price = estimate(requests.distinct());
   if ('usd' in price) return { cost: { usd: rounded(price.usd), source: 'estimated', session } };
   return unknown(

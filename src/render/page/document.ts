@@ -1,13 +1,11 @@
 import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
-import path from 'node:path';
-import { fileURLToPath } from 'node:url';
+import { builtFile } from '../../lib/built-files.js';
 import type { PageIndex } from './model.js';
 
 /** `npm run bundle` builds browser/ into a folder beside the bundles. */
 function readBuilt(name: string): string {
-  const bundle = path.dirname(fileURLToPath(import.meta.url));
-  const text = readFileSync(path.join(path.dirname(bundle), 'page', name), 'utf8');
+  const text = readFileSync(builtFile('page', name), 'utf8');
   // A browser normalises line endings before it hashes an inline block, so the hash must too.
   return text.replace(/\r\n?/g, '\n');
 }
