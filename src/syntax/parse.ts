@@ -47,7 +47,7 @@ export async function parse(file: string, source: string): Promise<SourceFile | 
   if (!tree) return null;
   const cursor = tree.walk();
   try {
-    const root = copyTree(cursor, source);
+    const root = copyTree(cursor, source, tree.language);
     const hasErrors = tree.rootNode.hasError;
     return root && { path: file, source, language: grammar.language, root, hasErrors };
   } finally {
@@ -69,23 +69,44 @@ interface OpenNode extends SyntaxNode {
   readonly tokens: SyntaxNode[];
 }
 
-/** Plain nodes need no freeing, and reach their parents without a search from the root. */
-function copyTree(cursor: TreeSitter.TreeCursor, source: string): SyntaxNode | null {
+/** The line of each offset in the text, counted from 1. */
+function linesByOffset(source: string): Uint32Array {
+  const lines = new Uint32Array(source.length + 1);
+  for (let line = 1, start = 0; start < lines.length; line++) {
+    const next = source.indexOf('\n', start) + 1 || lines.length;
+    lines.fill(line, start, next);
+    start = next;
+  }
+  return lines;
+}
+
+/**
+ * Plain nodes need no freeing, and reach their parents without a search from the root. Each question
+ * to the cursor is slow, so it is asked only what cannot be worked out here.
+ */
+function copyTree(
+  cursor: TreeSitter.TreeCursor,
+  source: string,
+  language: TreeSitter.Language,
+): SyntaxNode | null {
+  const lines = linesByOffset(source);
   const copy = (parent: OpenNode | null): OpenNode => {
-    const { nodeType: type, startIndex: start, endIndex: end } = cursor;
+    const { nodeTypeId, startIndex: start, endIndex: end } = cursor;
+    const type = language.types[nodeTypeId] || 'ERROR';
     const node: OpenNode = {
       type,
       field: cursor.currentFieldName,
       text: source.slice(start, end),
       start,
       end,
-      line: cursor.startPosition.row + 1,
-      endLine: cursor.endPosition.row + 1,
+      line: lines[start] ?? 0,
+      endLine: lines[end] ?? 0,
       parent,
       children: [],
       tokens: [],
     };
-    const isChild = cursor.nodeIsNamed && !/(comment|line_continuation)$/.test(type);
+    const isChild =
+      language.nodeTypeIsNamed(nodeTypeId) && !/(comment|line_continuation)$/.test(type);
     parent?.[isChild ? 'children' : 'tokens'].push(node);
     return node;
   };
