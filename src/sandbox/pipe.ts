@@ -1,6 +1,6 @@
 import { execFile } from 'node:child_process';
 import { randomUUID } from 'node:crypto';
-import { constants, openSync, readdirSync, unlinkSync } from 'node:fs';
+import { constants, openSync, rmSync } from 'node:fs';
 import { Socket } from 'node:net';
 import path from 'node:path';
 import { promisify } from 'node:util';
@@ -12,28 +12,16 @@ export interface Pipe {
   readonly writeFd: number;
 }
 
-const PREFIX = 'pipe-';
-/** Starting `mkfifo` is the slow part, so the spare ones wait for later commands. */
-const MADE_AT_ONCE = 8;
-
-/**
- * Opens a FIFO in `folder`, which must be private. Node's own pipes are sockets, which Linux cannot
- * open as /dev/stdout.
- */
+/** Opens a FIFO. Node's own pipes are sockets, which Linux cannot open as /dev/stdout. */
 export async function openPipe(host: Host, folder: string): Promise<Pipe> {
-  const spare = readdirSync(folder).find((name) => name.startsWith(PREFIX));
-  if (!spare) {
-    const env = { PATH: `/usr/bin:/bin:${host.env.PATH ?? '/sbin'}` };
-    const names = Array.from({ length: MADE_AT_ONCE }, () => PREFIX + randomUUID());
-    await promisify(execFile)('mkfifo', names, { cwd: folder, env });
-    return openPipe(host, folder);
-  }
-  const file = path.join(folder, spare);
+  const file = path.join(folder, `pipe-${randomUUID()}`);
+  const env = { PATH: `/usr/bin:/bin:${host.env.PATH ?? '/sbin'}` };
+  await promisify(execFile)('mkfifo', ['-m', '600', file], { env });
   try {
     const fd = openSync(file, constants.O_RDONLY | constants.O_NONBLOCK);
     const writeFd = openSync(file, constants.O_WRONLY);
     return { reader: new Socket({ fd, readable: true, writable: false }), writeFd };
   } finally {
-    unlinkSync(file);
+    rmSync(file, { force: true });
   }
 }
