@@ -58,7 +58,7 @@ export function timesFromNow(): FileTimes {
   return { dependencies: now - SECOND_MS, unchanged: now, changed: wholeSecond(now) + SECOND_MS };
 }
 
-/** Waits, for at most a second, until a new file would be newer than every file of the tree. */
+/** Waits, for about a second at most, until a new file would be newer than every file of the tree. */
 export async function waitUntilPassed({ times, changedPaths }: Dating): Promise<void> {
   const newest = changedPaths.size > 0 ? times.changed : times.unchanged;
   const remaining = newest + CLOCK_TICK_MS - Date.now();

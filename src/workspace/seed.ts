@@ -37,6 +37,7 @@ export async function sowSeed(seed: string, copy: Copy, platform: NodeJS.Platfor
   try {
     for (const { from, to } of pairs) {
       mkdirSync(to, { recursive: true });
+      // The times are kept, since Cargo compares a crate's with those of its dependencies.
       await cloneFiles(() => [`${from}/.`, to], platform);
     }
   } catch {
