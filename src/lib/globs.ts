@@ -45,8 +45,18 @@ function stemOf(pattern: string): string {
   return tidyPattern(pattern).replace(/\/\*\*$/, '');
 }
 
+/** Compiles a test at its first use, since a plan makes many that a small change never needs. */
+function lazily(compile: () => PathTest): PathTest {
+  let compiled: PathTest | undefined;
+  return (path) => (compiled ??= compile())(path);
+}
+
 /** Matches `/` paths from the repository's root. A pattern that names a folder covers it. */
 export function matchAny(patterns: readonly string[]): PathTest {
+  return lazily(() => compilePatterns(patterns));
+}
+
+function compilePatterns(patterns: readonly string[]): PathTest {
   // Minimatch is slow to compile and to run, so a substring search rules out most paths first.
   const tests = patterns.map((pattern) => {
     const stem = stemOf(pattern);
@@ -54,9 +64,9 @@ export function matchAny(patterns: readonly string[]): PathTest {
       stem,
       ...(stem.includes('{') ? braceExpand(stem).map(requiredText) : [requiredText(stem)]),
     ];
-    let compiled: PathTest | undefined;
+    const matchesFully = lazily(() => compilePattern(pattern));
     const matches: PathTest = (path) =>
-      required.some((text) => path.includes(text)) && (compiled ??= compilePattern(pattern))(path);
+      required.some((text) => path.includes(text)) && matchesFully(path);
     return { required, matches };
   });
   const texts = tests.flatMap(({ required }) => required);

@@ -3,7 +3,7 @@ import path from 'node:path';
 import { builtFile } from '../lib/built-files.js';
 import { isWithin } from '../lib/paths.js';
 import type { Report } from '../model/test-report.js';
-import { findFiles } from '../workspace/copy-files.js';
+import { filesEndingIn } from '../workspace/copy-files.js';
 import type { Copy } from '../workspace/copy.js';
 import type { Attachments, Launcher } from '../workspace/launch.js';
 import { readObserverReport, readReports } from './read-report.js';
@@ -101,7 +101,7 @@ export function observe(
       };
     },
     collect() {
-      const observed = readReports(findFiles(reports, './*.jsonl'), 'test', readObserverReport);
+      const observed = readReports(filesEndingIn(reports, '.jsonl'), 'test', readObserverReport);
       return [...observed, ...readStandardReports(observed)];
     },
   };

@@ -9,7 +9,7 @@ import * as fs from 'node:fs';
 import path from 'node:path';
 import * as z from 'zod';
 import { hasFailed, JUNIT, type Report } from '../model/test-report.js';
-import { findFiles } from '../workspace/copy-files.js';
+import { filesEndingIn, findFiles } from '../workspace/copy-files.js';
 import { withoutEchoes } from './junit-echoes.js';
 import { readJUnit } from './junit.js';
 import { fileFinder } from './locate.js';
@@ -73,7 +73,7 @@ class Reader {
   }
 
   asked(): Report[] {
-    return readReports(findFiles(this.#place.reports, './*.start'), 'test', (bytes, file) => {
+    return readReports(filesEndingIn(this.#place.reports, '.start'), 'test', (bytes, file) => {
       const start = parseStart(bytes);
       const runner = RUNNERS.find(({ name }) => name === start?.runner);
       if (!start || !runner) return unreadableReport('test', CUT_OFF);

@@ -32,6 +32,8 @@ export interface Command {
   readonly onOutput?: (chunk: Buffer) => void;
   /** Receives stdout, NOT masked. If it is set, `onOutput` and the result cover only stderr. */
   readonly onStdout?: (chunk: Buffer) => void;
+  /** The command never opens /dev/stdout or /dev/stderr by name, so it needs no FIFO. */
+  readonly writesToDescriptors?: boolean;
   /** Aborting ends every process of the command, and `run` then rejects with the reason. */
   readonly signal?: AbortSignal | undefined;
 }

@@ -1,8 +1,7 @@
 import { execFile, spawn } from 'node:child_process';
-import { readdirSync, readFileSync } from 'node:fs';
+import { readdirSync, readFileSync, readlinkSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { isWithin } from '../lib/paths.js';
-import { realPath } from './paths.js';
 
 /** A negative id names a process group. One that has already ended is no error. */
 export function signalProcess(id: number, signal: NodeJS.Signals): void {
@@ -83,6 +82,13 @@ export function watchGroup(leader: number): () => void {
 
 /** Whether any process has its working directory inside a folder. Always false except on Linux. */
 export function hasProcessIn(folder: string): boolean {
-  const isThere = (pid: number): boolean => isWithin(realPath(`/proc/${pid}/cwd`) ?? '', folder);
+  const isThere = (pid: number): boolean => {
+    try {
+      return isWithin(readlinkSync(`/proc/${pid}/cwd`), folder);
+    } catch {
+      // The process has ended, or is another user's.
+      return false;
+    }
+  };
   return process.platform === 'linux' && listProcesses().some(isThere);
 }

@@ -71,6 +71,7 @@ export async function selfTest(candidate: Candidate, scratchDir: string): Promis
         hidden: [`${root}/shut`],
         readable: [root, process.execPath, ...(hasNamespaces ? [socketFolder] : [])],
         secrets: [],
+        writesToDescriptors: true,
       });
     // Seatbelt has another profile for a command with the network, such as a set-up.
     return findFault(await probe(false)) ?? (hasNamespaces ? null : findFault(await probe(true)));

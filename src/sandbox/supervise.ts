@@ -140,8 +140,9 @@ async function start(command: Command, launch: Launch, marker: string): Promise<
   const launcher = ['/bin/sh', '-c', script, 'sh', ...exported, '--', ...command.argv];
   const [program = '', ...args] = [...launch.wrapper, ...launcher];
 
+  const needsFifo = process.platform === 'linux' && !command.writesToDescriptors;
   const open = async (): Promise<Pipe | undefined> =>
-    process.platform === 'linux' ? openPipe(launch.host, launch.scratchDir) : undefined;
+    needsFifo ? openPipe(launch.host, launch.scratchDir) : undefined;
   const pipe = await open();
   const stdoutPipe = command.onStdout && (await open());
   const sink = pipe?.writeFd ?? 'pipe';

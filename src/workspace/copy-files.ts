@@ -36,6 +36,14 @@ export function entriesOf(folder: string): fs.Dirent[] {
   }
 }
 
+/** The absolute paths of a folder's own files with this extension, in order. */
+export function filesEndingIn(folder: string, extension: string): string[] {
+  return entriesOf(folder)
+    .filter((entry) => !entry.isDirectory() && entry.name.endsWith(extension))
+    .map(({ name }) => path.join(folder, name))
+    .sort();
+}
+
 /** The absolute paths that match a glob, except folders. No symlink is followed. */
 export function findFiles(root: string, glob: string): string[] {
   const tidy = tidyPattern(glob);

@@ -1,8 +1,8 @@
 import { copyFileSync } from 'node:fs';
 import path from 'node:path';
-import { isDeepStrictEqual } from 'node:util';
 import { checkOutStage, type CheckOutOrder } from '../git/check-out.js';
 import { writeCopyRepository } from '../git/copy-repository.js';
+import { digestOf } from '../lib/digest.js';
 import type { Workspace } from './copy.js';
 import { borrowedBy, type Dependencies } from './dependencies/dependencies.js';
 import type { Fingerprint } from './dependencies/fingerprint.js';
@@ -52,7 +52,7 @@ export async function fill(
   // Dependencies go in first, so that they never replace a file of the tree.
   const destination = { root, platform: host.platform };
   const placed = await placeDependencies(dependencies, { caches }, destination, previous);
-  const isIntact = previous?.lost.length === 0 && isDeepStrictEqual(previous.caches, caches);
+  const isIntact = previous?.lost.length === 0 && digestOf(previous.caches) === digestOf(caches);
   const [indexForChecks, changedPaths] = await Promise.all([
     checkOutStage(store, contents, { root, index, holds: isIntact ? previous.tree : undefined }),
     findChangedPaths(workspace, tree),
