@@ -1,4 +1,5 @@
-import { Lexer, type Token } from 'marked';
+import type { Token } from 'marked';
+import { loadParser } from '../lib/parsers.js';
 
 const ANYWHERE = /\/countercheck[ \t]+accept[ \t]+([0-9a-f]{32})\b/gi;
 const WHOLE_LINE = new RegExp(`^${ANYWHERE.source}$`, 'i');
@@ -33,5 +34,5 @@ function plainText(markdown: string): string {
     }
     return '\ufffc';
   };
-  return Lexer.lex(markdown).map(read).join('');
+  return loadParser('marked').Lexer.lex(markdown).map(read).join('');
 }

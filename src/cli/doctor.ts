@@ -1,5 +1,6 @@
 import type { Command } from 'commander';
 import { plural, printable } from '../lib/text.js';
+import { diagnose } from '../init/doctor/examine.js';
 import { describeHost } from '../lib/describe-host.js';
 import { painter } from '../render/paint.js';
 import { EXIT_CODES } from './exit-codes.js';
@@ -24,8 +25,6 @@ export function addDoctor(program: Command): void {
 
 async function doctor(options: { repo?: string; run?: boolean }): Promise<void> {
   const paint = painter(usesColor(process.stdout));
-  // It is loaded only now, so that other commands start sooner.
-  const { diagnose } = await import(/* webpackMode: 'eager' */ '../init/doctor/examine.js');
   const display = new ProgressDisplay();
   const withTrial = options.run ?? false;
   const diagnoses = await diagnose(

@@ -5,6 +5,7 @@ import type { Starter } from '../init/detect.js';
 import { shellWord } from '../lib/shell.js';
 import { DEFAULT_RUNNER, PLACEHOLDER_ACTION, WORKFLOW_PATH } from '../init/workflow-text.js';
 import { listSome, oneLine, printable } from '../lib/text.js';
+import { writeStarter } from '../init/write.js';
 import { describeHost } from '../lib/describe-host.js';
 import { print } from './terminal.js';
 
@@ -72,8 +73,6 @@ async function init(options: InitOptions): Promise<void> {
   const { action = PLACEHOLDER_ACTION, runner = DEFAULT_RUNNER } = options;
   const workflow = options.github ? { action, runner } : null;
   const host = describeHost(process.env);
-  // It is loaded only now, because its YAML parser would slow the start of every other command.
-  const { writeStarter } = await import(/* webpackMode: 'eager' */ '../init/write.js');
   const { root, starter, written, kept, isIgnored } = await writeStarter(
     options.repo ?? '.',
     workflow,

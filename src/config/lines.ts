@@ -1,4 +1,5 @@
-import { type AST, getStaticTOMLValue, parseTOML } from 'toml-eslint-parser';
+import type { AST } from 'toml-eslint-parser';
+import { loadParser } from '../lib/parsers.js';
 
 type KeyPath = readonly PropertyKey[];
 type Located = readonly [path: KeyPath, line: number];
@@ -16,6 +17,7 @@ function* locatePairs(
   body: readonly (AST.TOMLKeyValue | AST.TOMLTable)[],
   parent: KeyPath,
 ): Generator<Located> {
+  const { getStaticTOMLValue } = loadParser('toml-eslint-parser');
   for (const node of body) {
     const isTable = node.type === 'TOMLTable';
     const path = isTable ? node.resolvedKey : [...parent, ...getStaticTOMLValue(node.key)];
@@ -26,6 +28,7 @@ function* locatePairs(
 
 /** The line of a key, or of the nearest table that should hold it. smol-toml keeps no positions. */
 export function findLine(source: string, path: KeyPath): number {
+  const { parseTOML } = loadParser('toml-eslint-parser');
   let best = { depth: 0, line: 1 };
   try {
     const { body } = parseTOML(source, { tomlVersion: '1.1' }).body[0];

@@ -1,8 +1,12 @@
-import { RE2JS } from 're2js';
+import type { RE2JS } from 're2js';
+import { loadParser } from '../lib/parsers.js';
 import { CountercheckError, errorMessage } from '../lib/errors.js';
 import { truncate } from '../lib/text.js';
 
-const FLAGS = RE2JS.MULTILINE;
+function compile(pattern: string, caseInsensitive = false): RE2JS {
+  const { RE2JS } = loadParser('re2js');
+  return RE2JS.compile(pattern, RE2JS.MULTILINE | (caseInsensitive ? RE2JS.CASE_INSENSITIVE : 0));
+}
 
 /** Says why a pattern cannot be used. The text is written to follow the key's name. */
 export function findPatternProblem(pattern: string): string | undefined {
@@ -10,7 +14,7 @@ export function findPatternProblem(pattern: string): string | undefined {
     return "holds a backspace, which is what \\b means in double quotes: use 'single quotes'";
   }
   try {
-    RE2JS.compile(pattern, FLAGS);
+    compile(pattern);
     return undefined;
   } catch (error) {
     const cause = truncate(errorMessage(error).replace('error parsing regexp: ', ''), 200);
@@ -30,7 +34,7 @@ export function needsLineBreak(pattern: string): boolean {
 /** A user's regular expression, which runs in linear time. `owner` names its rule, for the error. */
 export function compilePattern(pattern: string, owner: string, caseInsensitive = false): RE2JS {
   try {
-    return RE2JS.compile(pattern, FLAGS | (caseInsensitive ? RE2JS.CASE_INSENSITIVE : 0));
+    return compile(pattern, caseInsensitive);
   } catch (error) {
     throw new CountercheckError(
       'invalid_check_file',

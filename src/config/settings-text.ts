@@ -1,6 +1,6 @@
-import { applyEdits, modify, parse, type ParseError, printParseErrorCode } from 'jsonc-parser';
+import type { ParseError } from 'jsonc-parser';
 import { parse as parseToml } from 'smol-toml';
-import { isCollection, parseDocument } from 'yaml';
+import { loadParser } from '../lib/parsers.js';
 import type { KeyPath } from './hook-settings.js';
 
 // Reads and edits other programs' settings files in place, so that comments and layout survive.
@@ -8,6 +8,7 @@ import type { KeyPath } from './hook-settings.js';
 const isYaml = (file: string): boolean => /\.ya?ml$/.test(file);
 
 function parseJson(text: string, allowsComments: boolean): unknown {
+  const { parse, printParseErrorCode } = loadParser('jsonc-parser');
   const errors: ParseError[] = [];
   const value: unknown = parse(text, errors, { disallowComments: !allowsComments });
   if (!errors[0]) return value;
@@ -21,12 +22,13 @@ export function parseSettings(file: string, text: string): unknown {
   if (text.trim() === '') return {};
   if (file.endsWith('.toml')) return parseToml(text);
   if (!isYaml(file)) return parseJson(text, /(^|\/)\.gemini\//.test(file));
-  const document = parseDocument(text);
+  const document = loadParser('yaml').parseDocument(text);
   if (document.errors[0]) throw new SyntaxError(document.errors[0].message.split(':\n')[0]);
   return document.toJS() ?? {};
 }
 
 function editYaml(text: string, at: KeyPath, value: unknown): string {
+  const { isCollection, parseDocument } = loadParser('yaml');
   const document = parseDocument(text);
   const parent = document.getIn(at.slice(0, -1), true);
   if (isCollection(parent) && parent.items.length === 0) parent.flow = false;
@@ -42,5 +44,6 @@ export function editSettings(file: string, text: string, at: KeyPath, value: unk
   const json = text.trim() === '' ? '{}\n' : text;
   const indent = /^[ \t]+(?=")/m.exec(json)?.[0] ?? '  ';
   const formattingOptions = { eol, insertSpaces: !indent.includes('\t'), tabSize: indent.length };
+  const { applyEdits, modify } = loadParser('jsonc-parser');
   return applyEdits(json, modify(json, [...at], value, { formattingOptions }));
 }

@@ -1,4 +1,4 @@
-import { parse } from 'yaml';
+import { loadParser } from '../lib/parsers.js';
 import { type Project, tableAt } from './project.js';
 
 /** A simple command that the project itself runs, in CI or under tox. */
@@ -34,7 +34,7 @@ function commandsIn(script: string, env: object, source: string): StatedCommand[
 function fromWorkflow(project: Project, path: string): StatedCommand[] {
   let workflow: unknown;
   try {
-    workflow = parse(project.read(path), { logLevel: 'error' });
+    workflow = loadParser('yaml').parse(project.read(path), { logLevel: 'error' });
   } catch {
     // GitHub would not run this workflow either.
     return [];

@@ -2,7 +2,8 @@
  * Reduces Markdown, such as a pull request's body, to the lines that its author wrote as prose.
  * Quotations, comments, struck-out text and whatever a platform or a bot added are left out.
  */
-import { Lexer, type MarkedToken, type Token, type Tokens } from 'marked';
+import type { MarkedToken, Token, Tokens } from 'marked';
+import { loadParser } from './parsers.js';
 
 export interface ProseLine {
   /** Plain text, except that code spans keep their backticks. */
@@ -44,6 +45,7 @@ export function proseOf(markdown: string): ProseLine[] {
 }
 
 function blocksOf(markdown: string): Token[] {
+  const { Lexer } = loadParser('marked');
   return new Lexer().blockTokens(markdown);
 }
 
@@ -144,5 +146,5 @@ function plain(markdown: string): string {
     if (tokens) return tokens.map(textOf).join('');
     return 'text' in inline ? inline.text : ' ';
   };
-  return Lexer.lexInline(markdown).map(textOf).join('');
+  return loadParser('marked').Lexer.lexInline(markdown).map(textOf).join('');
 }

@@ -1,5 +1,6 @@
 import { createHash } from 'node:crypto';
-import { SaxesParser, type SaxesTagPlain } from 'saxes';
+import type { SaxesTagPlain } from 'saxes';
+import { loadParser } from '../lib/parsers.js';
 import { errorMessage } from '../lib/errors.js';
 import {
   emptyReport,
@@ -53,6 +54,7 @@ class Refusal extends Error {}
  */
 export function readJUnit(bytes: Buffer, root = '', naming = byEveryPart): Report {
   const collector = new Collector(root, naming);
+  const { SaxesParser } = loadParser('saxes');
   const parser = new SaxesParser();
   parser.on('opentag', (tag) => {
     collector.open(tag);

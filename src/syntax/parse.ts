@@ -141,14 +141,14 @@ async function loadRuntime(): Promise<typeof TreeSitter> {
   return loaded;
 }
 
-async function loadParser(grammar: string): Promise<TreeSitter.Parser> {
+async function loadGrammar(grammar: string): Promise<TreeSitter.Parser> {
   const { Language, Parser } = await (runtime ??= loadRuntime());
   const language = await Language.load(await readFile(builtFile('syntax', `${grammar}.wasm`)));
   return new Parser().setLanguage(language);
 }
 
 function parserFor(grammar: string): Promise<TreeSitter.Parser> {
-  const parser = parsers.get(grammar) ?? loadParser(grammar);
+  const parser = parsers.get(grammar) ?? loadGrammar(grammar);
   parsers.set(grammar, parser);
   return parser;
 }

@@ -1,4 +1,5 @@
-import Papa from 'papaparse';
+import type { ParseStepResult } from 'papaparse';
+import { loadParser } from '../../lib/parsers.js';
 import { decode, type Side, Unreadable } from './decode.js';
 import { cellsMatch } from './numbers.js';
 
@@ -41,7 +42,7 @@ function findDelimiter(text: string): string {
   const sample = text.slice(0, CHUNK).trimStart();
   const candidates = DELIMITERS.map((delimiter) => {
     const options = { delimiter, newline: '\n', preview: SAMPLE_ROWS } as const;
-    const { data, errors } = Papa.parse<string[]>(sample, options);
+    const { data, errors } = loadParser('papaparse').parse<string[]>(sample, options);
     const [header = [], ...rows] = data.filter((cells) => isFilled(cells));
     const splits = header.length > 1 && !errors.some(({ row }) => row === 0);
     const isEven = rows.every((cells) => cells.length === header.length);
@@ -57,7 +58,7 @@ function forEachRow(
 ): void {
   let [done, doneAtLastChunk] = [0, 0];
   // Parsing row by row lets each row's cells be freed at once. Chunks only limit a row's length.
-  const step = ({ data, errors }: Papa.ParseStepResult<string[]>): void => {
+  const step = ({ data, errors }: ParseStepResult<string[]>): void => {
     if (errors.length > 0) {
       const problem = `has a quote that is not closed, or text after one, in row ${done + 1}`;
       throw new Unreadable(side, `${problem}: write a quote inside a quoted cell as ""`);
@@ -80,7 +81,7 @@ function forEachRow(
     chunk,
     step,
   } as const;
-  Papa.parse<string[]>(text, options);
+  loadParser('papaparse').parse<string[]>(text, options);
 }
 
 export function readTable(bytes: Uint8Array, side: Side): Table {

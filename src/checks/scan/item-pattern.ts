@@ -1,4 +1,5 @@
-import { RE2JS } from 're2js';
+import type { RE2JS } from 're2js';
+import { loadParser } from '../../lib/parsers.js';
 import { compilePattern } from '../../config/pattern.js';
 
 const ITEM = '{item}';
@@ -10,10 +11,12 @@ const TOKEN =
   /\[\^?\]?(?:\[:\^?\w+:\]|\\.|[^\]\\])*\]|\\(?:[pPx]\{[^}]*\}|[pP].|x..|[0-7]{1,3}|.)|\)[*+{]|\n/gs;
 const WHITE_SPACE = ['\\s', '\\n', '\n'];
 
+const quote = (text: string): string => loadParser('re2js').RE2JS.quote(text);
+
 /** Rewrites `\Q…\E` as plain escapes, so that `{item}` works inside it too. */
 function withoutQuoting(pattern: string): string {
   return pattern.replace(QUOTED_OR_ESCAPE, (escape, quoted?: string) => {
-    const parts = quoted?.split(ITEM).map((part) => RE2JS.quote(part));
+    const parts = quoted?.split(ITEM).map(quote);
     return parts?.join(ITEM) ?? escape;
   });
 }
@@ -24,6 +27,7 @@ function withoutQuoting(pattern: string): string {
 function countLineBreaks(pattern: string): number {
   if (/\(\?[imU]*s/.test(pattern)) return Infinity;
   const tokens = pattern.match(TOKEN) ?? [];
+  const { RE2JS } = loadParser('re2js');
   const breaks = tokens.filter((token) => token[0] !== ')' && RE2JS.matches(token, '\n'));
   const isRepeated = tokens.some((token) => token[0] === ')');
   const isBounded = breaks.every((token) => !isRepeated && WHITE_SPACE.includes(token));
@@ -58,7 +62,7 @@ export class ItemPattern {
   }
 
   inFile(item: string): RE2JS {
-    return this.#compile(this.#fill(RE2JS.quote(item)));
+    return this.#compile(this.#fill(quote(item)));
   }
 
   /**
@@ -66,6 +70,6 @@ export class ItemPattern {
    * edge of an excerpt for a boundary.
    */
   inExcerpt(item: string): RE2JS {
-    return this.#compile(`(?s:.)(?:${this.#fill(RE2JS.quote(item))})(?s:.)`);
+    return this.#compile(`(?s:.)(?:${this.#fill(quote(item))})(?s:.)`);
   }
 }

@@ -1,4 +1,5 @@
-import { RE2JS, RE2Set } from 're2js';
+import type { RE2JS, RE2Set } from 're2js';
+import { loadParser } from '../../lib/parsers.js';
 
 const AUTOMATON_BYTES = 64 * 1024 * 1024;
 // Patterns such as `.{120}` are searched separately: they multiply the states of a shared
@@ -8,6 +9,7 @@ const COUNTS_ANYTHING = /(\.|\[\^[^[\]]*\]|\\[SDW])\{/;
 type OnMatch<Rule> = (rule: Rule, line: string, lineNumber: number) => void;
 
 function combine(regexes: readonly RE2JS[]): RE2Set {
+  const { RE2JS, RE2Set } = loadParser('re2js');
   const set = new RE2Set(RE2Set.UNANCHORED, RE2JS.MULTILINE, AUTOMATON_BYTES);
   for (const regex of regexes) {
     set.add((regex.flags() & RE2JS.CASE_INSENSITIVE ? '(?i)' : '') + regex.pattern());

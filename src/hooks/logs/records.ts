@@ -1,5 +1,5 @@
 import { createReadStream } from 'node:fs';
-import { JSONParser } from '@streamparser/json';
+import { loadParser } from '../../lib/parsers.js';
 import { decodeChunks } from '../../lib/text.js';
 
 /** Longer lines are tool output or pictures: no model writes that much at once. */
@@ -38,6 +38,7 @@ function splitLines(onRecord: OnRecord): Splitter {
  * kept.
  */
 function splitDocument(isArray: boolean, onRecord: OnRecord): Splitter {
+  const { JSONParser } = loadParser('@streamparser/json');
   const parser = new JSONParser({
     paths: [isArray ? '$.*' : '$'],
     keepStack: false,

@@ -1,8 +1,8 @@
 import { existsSync } from 'node:fs';
 import path from 'node:path';
 import { Minimatch } from 'minimatch';
-import { parse as parseYaml } from 'yaml';
 import * as z from 'zod';
+import { loadParser } from '../../lib/parsers.js';
 import { tidyPattern } from '../../lib/globs.js';
 import { decodeText } from '../../lib/text.js';
 import { entriesOf, readPlainFile } from '../copy-files.js';
@@ -46,7 +46,9 @@ export function parseRecord<T>(file: string, schema: z.ZodType<T>): T | null {
   const text = readRecord(file, LARGEST_MANIFEST);
   try {
     return schema.parse(
-      file.endsWith('.json') ? JSON.parse(text) : parseYaml(text, { logLevel: 'silent' }),
+      file.endsWith('.json')
+        ? JSON.parse(text)
+        : loadParser('yaml').parse(text, { logLevel: 'silent' }),
     );
   } catch {
     return null;

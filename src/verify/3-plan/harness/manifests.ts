@@ -1,6 +1,6 @@
 import canonicalize from 'canonicalize';
 import { parse, stringify } from 'smol-toml';
-import { parse as parseYaml, stringify as stringifyYaml } from 'yaml';
+import { loadParser } from '../../../lib/parsers.js';
 import { POM_FORMAT } from '../../../runners/jvm/pom.js';
 import { onlyAddsPackages } from './workspaces.js';
 
@@ -23,8 +23,8 @@ const TOML_FORMAT: Format = {
 };
 
 const YAML_FORMAT: Format = {
-  parse: (text) => (parseYaml(text, { logLevel: 'error' }) ?? {}) as Table,
-  stringify: (table) => stringifyYaml(table),
+  parse: (text) => (loadParser('yaml').parse(text, { logLevel: 'error' }) ?? {}) as Table,
+  stringify: (table) => loadParser('yaml').stringify(table),
 };
 
 /** Whole sections, as text: Python's readers differ on what is inside one. */

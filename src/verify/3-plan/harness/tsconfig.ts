@@ -2,7 +2,8 @@
 // new path alias, library or target goes through.
 import { posix } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
-import { parse, type ParseError } from 'jsonc-parser';
+import type { ParseError } from 'jsonc-parser';
+import { loadParser } from '../../../lib/parsers.js';
 import type { BaseFiles } from './launch.js';
 import type { LockedManifest } from './manifests.js';
 
@@ -19,6 +20,7 @@ export const isTsconfig = (path: string): boolean => /(^|\/)[tj]sconfig[^/]*\.js
 
 function read(text: string): Table {
   const errors: ParseError[] = [];
+  const { parse } = loadParser('jsonc-parser');
   const table: unknown = parse(text, errors, { allowTrailingComma: true, allowEmptyContent: true });
   if (errors.length > 0) throw new SyntaxError('not JSON with comments');
   return { ...(table as Table | undefined) };
@@ -69,7 +71,9 @@ export async function followTsconfigs(
   const found = new Set(start);
   for (const path of found) {
     if (found.size > MOST_CONFIGS) break;
-    const config = { ...(parse(await base.read(path)) as Table | undefined) };
+    const config = {
+      ...(loadParser('jsonc-parser').parse(await base.read(path)) as Table | undefined),
+    };
     const referred = listOf(config.references).map((each) => (each as Table | null)?.path);
     for (const name of [...listOf(config.extends), ...referred].map(String)) {
       const beside = posix.join(posix.dirname(path), name);
