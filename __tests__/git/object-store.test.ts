@@ -32,3 +32,20 @@ test("a listing worked out from the base's is the one that git gives, in the sam
     { seed: 18, numRuns: 60 },
   );
 });
+
+test('one file is found alike before and after its tree is listed', async () => {
+  const repo = createRepository({ 'a/b': 'one', 'a/*': 'two' });
+  const repository = await openRepository(repo.root, process.env);
+  const store = new ObjectStore(tempFolder(), repository, process.env);
+  const findAll = () =>
+    Promise.all(['a/b', 'a', 'a/?'].map((file) => store.find(repository.head, file)));
+  const expected = [
+    { mode: FILE_MODE, id: repo.sh('git rev-parse HEAD:a/b') },
+    undefined,
+    undefined,
+  ];
+
+  expect(await findAll()).toEqual(expected);
+  await store.list(repository.head);
+  expect(await findAll()).toEqual(expected);
+});

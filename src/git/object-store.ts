@@ -108,6 +108,14 @@ export class ObjectStore {
     return parseListing(await this.#git.bytes(['ls-tree', '-r', '-z', tree]));
   }
 
+  /** One file of a tree. It starts no git if the tree is already being listed. */
+  async find(tree: string, file: string): Promise<FileVersion | undefined> {
+    const listing =
+      this.#listings.get(tree) ??
+      this.#git.bytes(['ls-tree', '-r', '-z', tree, file]).then(parseListing);
+    return (await listing).get(file);
+  }
+
   /** Whether a commit is here, with all its files. */
   async holdsAllOf(commit: string): Promise<boolean> {
     const args = ['rev-list', '--objects', '--quiet', `${commit}^{tree}`, '--'];

@@ -24,7 +24,7 @@ export async function readRules(
   tree: string,
   label: string,
 ): Promise<Rules | null> {
-  const version = (await store.list(tree)).get(CHECK_FILE_PATH);
+  const version = await store.find(tree, CHECK_FILE_PATH);
   if (!version) return null;
   const bytes = (await store.read([version.id], CHECK_FILE_LIMIT)).get(version.id);
   if (!bytes || version.mode === SYMLINK_MODE) {

@@ -28,8 +28,10 @@ export async function captureChange(
 ): Promise<Capture> {
   const startedAt = new Date();
   const { root, head } = source.repository;
+  const { tip, mergeBase } = source.base;
+  // The snapshot needs this listing and reports its failure. The rules are often found in it too.
+  source.store.list(mergeBase).catch(() => undefined);
   const rules = await lockRules(source, shortRevision(baseName));
   const snapshot = await takeSnapshot(source, [...rules.file.link, ...keyPatterns(root, key)]);
-  const { tip, mergeBase } = source.base;
   return { rules, snapshot, commits: { tip, mergeBase, head }, startedAt };
 }
