@@ -1,5 +1,6 @@
 import { expect, test } from '@jest/globals';
 import { cpSync, readdirSync, readFileSync } from 'node:fs';
+import { createRequire } from 'node:module';
 import { DIST, start, userEnv } from '../support/cli.js';
 import { PROJECT, tempFolder } from '../support/folders.js';
 import { createRepository } from '../support/repository.js';
@@ -10,10 +11,23 @@ const manifest = readFileSync(`${PROJECT}/package.json`, 'utf8');
 test('no bundle has a module that the bundler failed to find', () => {
   const files = readdirSync(DIST, { recursive: true })
     .map(String)
-    .filter((name) => name.endsWith('.js'));
+    .filter((name) => /\.c?js$/.test(name));
   const broken = /webpackMissingModule|eval\("require"\)/;
-  expect(files).toEqual(expect.arrayContaining(['cli/index.js', 'action/index.js']));
+  expect(files).toEqual(
+    expect.arrayContaining(['cli/index.js', 'action/index.js', 'parsers/index.cjs']),
+  );
   expect(files.filter((name) => broken.test(readFileSync(`${DIST}/${name}`, 'utf8')))).toEqual([]);
+});
+
+test('the CLI holds none of the parsers that it loads on demand', () => {
+  const parsers = Object.keys(createRequire(import.meta.url)(`${DIST}/parsers/index.cjs`));
+  const bundledIn = (folder: string) => {
+    const lines = readFileSync(`${DIST}/${folder}/licenses.txt`, 'utf8').split('\n');
+    return parsers.filter((name) => lines.includes(name));
+  };
+
+  expect(bundledIn('parsers')).toEqual(parsers);
+  expect(bundledIn('cli')).toEqual([]);
 });
 
 test.each([
@@ -29,10 +43,13 @@ test.each([
     `npm install --offline --no-audit --cache ${prefix}/cache --prefix ${prefix} ${publish(source)}`,
   );
 
-  const run = (arg: string) =>
-    start([`${prefix}/node_modules/.bin/countercheck`, arg], { cwd: repo.root, env: userEnv(repo) })
-      .done;
-  expect(await run('verify')).toMatchObject({
+  const run = (...args: string[]) =>
+    start([`${prefix}/node_modules/.bin/countercheck`, ...args], {
+      cwd: repo.root,
+      env: userEnv(repo),
+    }).done;
+  // Reading a claim loads the bundle of parsers.
+  expect(await run('verify', '--claim', 'All tests pass.')).toMatchObject({
     status: 0,
     stdout: expect.stringContaining('VERIFIED'),
   });

@@ -149,6 +149,8 @@ describe('gather gives no verdict', () => {
     await cli(repo, ['verify', '--shard', '2/3', '--out', '../third.json']);
     await expectRefusal(repo, [one, '../third.json'], /divide the work differently/);
     await expectRefusal(repo.write({ a: 'b' }), [one, two], /Every shard was run on other files/);
+    await cli(repo, ['verify', '--shard', '1/2', '--out', '../edited-tree.json']);
+    await expectRefusal(repo, ['../edited-tree.json', two], /Shard 2\/2 was run on other files/);
     repo.write({ a: 'a' }).sh('git commit -q --allow-empty -m later');
     await expectRefusal(repo, [one, two], /another base/);
   });

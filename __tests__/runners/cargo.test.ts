@@ -1,6 +1,8 @@
 import { describe, expect, test } from '@jest/globals';
+import { readFileSync } from 'node:fs';
 import { plantCargoCanary } from '../../src/runners/cargo/canary.js';
 import { cli, verify } from '../support/cli.js';
+import { tempFolder } from '../support/folders.js';
 import { describeWith } from '../support/programs.js';
 import { createRepository } from '../support/repository.js';
 import { oneCheck } from '../support/shop.js';
@@ -107,6 +109,25 @@ describeWith(['cargo'], 'cargo test', () => {
       expect(canaryRun(receipt).output_tail.match(/(Running|Doc-tests) [^(\n]*[^ (\n]/g)).toEqual([
         line,
       ]);
+    });
+
+    test('builds no test program to try a broken doctest again', async () => {
+      const documented = (value: number) =>
+        `/// \`\`\`\n/// assert_eq!(shop::rate(), 1);\n/// \`\`\`\npub fn rate() -> u32 { ${value} }\n`;
+      const logs = tempFolder();
+      const repo = project('', {
+        ...oneCheck(`cargo test > ${logs}/last 2>&1`, `writes = ["${logs}"]`),
+        'src/lib.rs': documented(1),
+        'tests/old.rs': passing('old'),
+      });
+      const { receipt } = await verify(repo.write({ 'src/lib.rs': documented(2) }));
+      const lastRun = readFileSync(`${logs}/last`, 'utf8');
+
+      expect(receipt.verdict).toBe('failed');
+      expect(lastRun.match(/^ *(Running|Doc-tests) /gm)?.map((word) => word.trim())).toEqual([
+        'Doc-tests',
+      ]);
+      expect(lastRun).toContain('1 failed');
     });
 
     test.each([

@@ -20,8 +20,9 @@ export function writeAtomically(
   try {
     fs.writeFileSync(partial, content, { flag: 'wx', flush, mode });
     fs.renameSync(partial, file);
-  } finally {
+  } catch (error) {
     fs.rmSync(partial, { force: true });
+    throw error;
   }
 }
 
