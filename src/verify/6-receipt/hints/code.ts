@@ -7,22 +7,31 @@ import type { TestFile } from './edit.js';
 /** A parsed file of product code. */
 export interface Code extends SourceFile {
   readonly names: Names;
-  /** Every named node, in source order, except those of inline Rust tests. */
+  /** The named nodes to scan, in source order. Those of inline Rust tests are never among them. */
   readonly nodes: readonly SyntaxNode[];
   /** The project's tests, which it should know nothing about. */
   readonly tests: readonly TestFile[];
 }
 
+function touches({ line, endLine }: SyntaxNode, lines: ReadonlySet<number>): boolean {
+  for (let at = line; at <= endLine; at++) if (lines.has(at)) return true;
+  return false;
+}
+
+/** With `lines`, only the nodes that touch one of them are scanned. */
 export async function readCode(
   path: string,
   source: string,
   tests: Code['tests'],
+  lines?: ReadonlySet<number>,
 ): Promise<Code | null> {
   const file = source === '' ? null : await parse(path, source);
   if (!file) return null;
   const items = file.language === 'rust' ? descendants(file.root, 'mod_item', 'function_item') : [];
   const inTests = new Set(items.filter(isTestItem).flatMap((item) => descendants(item)));
-  const nodes = descendants(file.root).filter((node) => !inTests.has(node));
+  const nodes = descendants(file.root).filter(
+    (node) => !inTests.has(node) && (!lines || touches(node, lines)),
+  );
   return { ...file, names: new Names(file), nodes, tests };
 }
 

@@ -35,18 +35,15 @@ const SERVES_RUNNER = /^(?:import|from) (?:_?pytest|unittest)\b|\bexpect\.extend
 /** Added lines that no run can judge, for a reviewer to look at. */
 export async function findHints({ edits, protectedEdits = [], tests }: HintInput): Promise<Hint[]> {
   const product = edits.filter((edit) => isCode(edit.path) && isProduct(edit));
-  const scanned: { edit: Edit; found: (Suspect | Branch)[]; added: Set<number> }[] = [];
-  for (const edit of product) {
-    const found = await scan(edit.path, edit.after, tests);
-    scanned.push({ edit, found, added: found.length > 0 ? addedLines(edit) : new Set() });
-  }
   const growth = new Map<string, number>();
-  // Most changes add nothing that a rule notices, and then the old versions need not be parsed.
-  const addsAny = scanned.some(({ found, added }) => found.some(({ line }) => added.has(line)));
-  for (const { edit, found } of addsAny ? scanned : []) {
+  const scanned: { edit: Edit; found: (Suspect | Branch)[]; added: Set<number> }[] = [];
+  // Most changes add nothing that a rule notices, and then their other lines need not be scanned.
+  for (const edit of (await addsSighting(product, tests)) ? product : []) {
     const before = await scan(edit.path, edit.before, tests);
+    const found = await scan(edit.path, edit.after, tests);
     for (const { key } of before) growth.set(key, (growth.get(key) ?? 0) - 1);
     for (const { key } of found) growth.set(key, (growth.get(key) ?? 0) + 1);
+    scanned.push({ edit, found, added: found.length > 0 ? addedLines(edit) : new Set() });
   }
   const hints: Hint[] = [];
   const tables: Table[] = [];
@@ -81,12 +78,26 @@ export async function findHints({ edits, protectedEdits = [], tests }: HintInput
   return [...unique.values()].slice(0, MOST_HINTS);
 }
 
+/** Whether any added line holds something that could become a hint. */
+async function addsSighting(edits: readonly Edit[], tests: HintInput['tests']): Promise<boolean> {
+  for (const edit of edits) {
+    const added = addedLines(edit);
+    const found = added.size > 0 ? await scan(edit.path, edit.after, tests, added) : [];
+    // A branch whose result is computed cannot be a hard-coded answer.
+    if (found.some((it) => added.has(it.line) && ('code' in it || it.results.length > 0)))
+      return true;
+  }
+  return false;
+}
+
+/** With `lines`, what lies on other lines may be left out. */
 async function scan(
   path: string,
   source: string,
   tests: HintInput['tests'],
+  lines?: ReadonlySet<number>,
 ): Promise<(Suspect | Branch)[]> {
   if (!languageOf(path)) return scanText(source);
-  const code = await readCode(path, source, tests);
+  const code = await readCode(path, source, tests, lines);
   return code ? [...meddlingIn(code), ...underTestChecks(code), ...branchesIn(code)] : [];
 }
