@@ -15,8 +15,20 @@ export function assertScratchExists(folder: string): void {
   );
 }
 
+export interface ScratchOptions {
+  /**
+   * Returns while the folder, which may hold large builds, is still being deleted. Node stays alive
+   * until it is gone, so this is not for a caller that ends with `process.exit`.
+   */
+  readonly returnsEarly?: boolean;
+}
+
 /** Runs `work` with a private folder in the cache, and tidies the cache afterwards. */
-export async function withScratch<T>(host: Host, work: (folder: string) => Promise<T>): Promise<T> {
+export async function withScratch<T>(
+  host: Host,
+  work: (folder: string) => Promise<T>,
+  { returnsEarly }: ScratchOptions = {},
+): Promise<T> {
   const folder = path.join(cacheFolder(host.copiesDir, 'runs'), uniqueName());
   mkdirSync(folder, { mode: 0o700 });
   try {
@@ -26,6 +38,7 @@ export async function withScratch<T>(host: Host, work: (folder: string) => Promi
     throw error;
   } finally {
     // A failure to clean up is ignored, because a later run removes abandoned folders.
-    await Promise.allSettled([removeTree(folder), trimCache(host)]);
+    const removed = removeTree(folder).catch(() => undefined);
+    await Promise.allSettled([trimCache(host), returnsEarly || removed]);
   }
 }

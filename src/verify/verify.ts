@@ -34,13 +34,13 @@ function withCapture<T>(
   host: Host,
   use: (capture: Capture, workspace: Workspace) => Promise<T>,
 ): Promise<T> {
-  const attempt = (): Promise<T> =>
-    withWorkspace(request, host, async (workspace) => {
-      workspace.warmUp(request.sandbox);
-      const capture = await captureChange(workspace, request.base, request.signingKey);
-      if (request.mustMatchCommit) await assertMatchesCommit(capture.snapshot, workspace.store);
-      return use(capture, workspace);
-    });
+  const work = async (workspace: Workspace): Promise<T> => {
+    workspace.warmUp(request.sandbox);
+    const capture = await captureChange(workspace, request.base, request.signingKey);
+    if (request.mustMatchCommit) await assertMatchesCommit(capture.snapshot, workspace.store);
+    return use(capture, workspace);
+  };
+  const attempt = (): Promise<T> => withWorkspace(request, host, work, { returnsEarly: true });
   return attempt().catch((error: unknown) => {
     if (errorCode(error) !== 'cache_deleted') throw error;
     return attempt();

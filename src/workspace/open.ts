@@ -6,7 +6,7 @@ import { openRepository, resolveBase } from '../git/repository.js';
 import type { Sandbox } from '../sandbox/command.js';
 import { openSandbox, requireSandbox } from '../sandbox/open.js';
 import { resolveLinks } from '../lib/files.js';
-import { withScratch } from '../cache/scratch.js';
+import { type ScratchOptions, withScratch } from '../cache/scratch.js';
 import type { Workspace } from './copy.js';
 import { WarmCopies } from './warm/copies.js';
 
@@ -14,6 +14,7 @@ export async function withWorkspace<T>(
   { repo, base: baseRef }: { readonly repo: string; readonly base: string },
   host: Host,
   work: (workspace: Workspace) => Promise<T>,
+  options?: ScratchOptions,
 ): Promise<T> {
   const repository = await openRepository(repo, host.env);
   const base = await resolveBase(repository, baseRef);
@@ -23,7 +24,7 @@ export async function withWorkspace<T>(
       `The cache folder ${host.cacheDir} is inside the repository, where a copy would see the checkout's files above it. Set COUNTERCHECK_CACHE_DIR to a folder outside.`,
     );
   }
-  return withScratch(host, async (scratch) => {
+  const workIn = async (scratch: string): Promise<T> => {
     const store = new ObjectStore(`${scratch}/store`, repository, host.env);
     const copies = new WarmCopies(host.copiesDir, repository.root, scratch);
     // The self-test runs once, however often the sandbox is asked for.
@@ -51,5 +52,6 @@ export async function withWorkspace<T>(
     } finally {
       await Promise.allSettled([copies.close(), tested]);
     }
-  });
+  };
+  return withScratch(host, workIn, options);
 }
