@@ -51,7 +51,7 @@ function files(count: number, reach: number) {
 function small() {
   const repo = repositoryOf(10);
   // A difference of two such short times needs more rounds to settle.
-  const best = bestOverhead(repo, { warm: warm(repo) }, 25);
+  const best = bestOverhead(repo, { warm: warm(repo) }, 100);
   ratio('Ten files', best.warm, best.node, 8);
 }
 
