@@ -10,9 +10,9 @@ export function readPlainFile(
   file: string,
   limit: number,
 ): Buffer | 'missing' | 'not a plain file' | 'too large' {
+  if (!fs.lstatSync(file, { throwIfNoEntry: false })) return 'missing';
   let descriptor: number | undefined;
   try {
-    if (!fs.lstatSync(file, { throwIfNoEntry: false })) return 'missing';
     if (fs.realpathSync(file) !== file) return 'not a plain file';
     descriptor = fs.openSync(
       file,

@@ -6,9 +6,8 @@ import { CountercheckError, errorCode, errorMessage } from '../../lib/errors.js'
 import { sha256 } from '../../lib/digest.js';
 import { SYMLINK_MODE } from '../../model/tree.js';
 import { listFiles } from '../../git/list-files.js';
-import { blobId, type ObjectStore } from '../../git/object-store.js';
+import type { ObjectStore } from '../../git/object-store.js';
 import { readLimited } from '../../lib/files.js';
-import { readPlainFile } from '../../workspace/copy-files.js';
 import type { Source } from '../../workspace/source.js';
 import { noCheckFile } from './no-check-file.js';
 
@@ -20,19 +19,14 @@ export interface Rules {
   readonly lockedTo: string | null;
 }
 
-/** `onDisk` is the working tree's file. If it has the same id, git need not be asked for the content. */
 export async function readRules(
   store: ObjectStore,
   tree: string,
   label: string,
-  onDisk?: Buffer,
 ): Promise<Rules | null> {
   const version = await store.find(tree, CHECK_FILE_PATH);
   if (!version) return null;
-  const isUnedited = onDisk && blobId(store.objectFormat, onDisk) === version.id;
-  const bytes = isUnedited
-    ? onDisk
-    : (await store.read([version.id], CHECK_FILE_LIMIT)).get(version.id);
+  const bytes = (await store.read([version.id], CHECK_FILE_LIMIT)).get(version.id);
   if (!bytes || version.mode === SYMLINK_MODE) {
     throw new CountercheckError(
       'invalid_check_file',
@@ -53,12 +47,10 @@ function withoutPrivileges(file: CheckFile): CheckFile {
 }
 
 export async function lockRules(source: Source, baseRef: string): Promise<Rules> {
-  const own = readPlainFile(path.join(source.repository.root, CHECK_FILE_PATH), CHECK_FILE_LIMIT);
   const locked = await readRules(
     source.store,
     source.base.tip,
     `${CHECK_FILE_PATH} at ${baseRef}`,
-    typeof own === 'string' ? undefined : own,
   ).catch((error: unknown) => {
     if (errorCode(error) !== 'invalid_check_file') throw error;
     const message = `${errorMessage(error)} Checks are read from the base, so commit the fix there.`;
