@@ -19,10 +19,13 @@ export async function* readInBatches<File extends { readonly id: string }>(
   if (files.length === 0) return;
   const ids = files.map(({ id }) => id);
   let [start, bytes] = [0, 0];
+  const wanted: string[] = [];
   for (const [index, size] of (await sizesOf(store, ids)).entries()) {
     if (size <= limit) bytes += size;
+    // Passing over a large blob restarts git. A missing one has no size, and `read` reports it.
+    if (!(size > limit)) wanted.push(ids[index] ?? '');
     if (bytes < BATCH_BYTES && index < files.length - 1) continue;
-    const blobs = await store.read(ids.slice(start, index + 1), limit);
+    const blobs = await store.read(wanted.splice(0), limit);
     yield files.slice(start, index + 1).map((file) => [file, blobs.get(file.id)]);
     [start, bytes] = [index + 1, 0];
   }

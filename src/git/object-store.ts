@@ -5,6 +5,7 @@ import { CountercheckError } from '../lib/errors.js';
 import type { Environment } from '../lib/host.js';
 import { decodeText } from '../lib/text.js';
 import { type FileChange, type FileVersion, SUBMODULE_MODE, type TreeEdit } from '../model/tree.js';
+import { BlobReader } from './blob-reader.js';
 import { writeGitFolder } from './git-folder.js';
 import { applyDiff, parseDiff, parseListing } from './listings.js';
 import { isPartialClone, notFetched } from './partial-clone.js';
@@ -13,7 +14,6 @@ import { Git, joinFields } from './run.js';
 
 type MaybeVersion = FileVersion | null | undefined;
 
-const SMALL_BATCH = 1024 * 1024;
 const LARGEST_TEXT = 1024 * 1024;
 
 // No filter is defined here, so none that an attribute names can run.
@@ -52,6 +52,7 @@ export class ObjectStore {
   readonly isPartial: boolean;
   readonly #hostEnv: Environment;
   readonly #git: Git;
+  readonly #blobs: BlobReader;
   readonly #listings = new Map<string, Promise<Map<string, FileVersion>>>();
   readonly #diffs = new Map<string, Promise<Buffer>>();
   /** For each tree that was compared with a listed one, that listed tree. */
@@ -69,11 +70,19 @@ export class ObjectStore {
       head: 'ref: refs/heads/none',
     });
     this.#git = this.gitFor(folder);
+    this.#blobs = new BlobReader(this.#git);
+  }
+
+  /** Ends the git that reads blobs. */
+  close(): Promise<void> {
+    return this.#blobs.stop();
   }
 
   borrow(gitFolder: string): void {
     const alternates = path.join(this.folder, 'objects/info/alternates');
     appendFileSync(alternates, `${realpathSync(path.join(gitFolder, 'objects'))}\n`);
+    // A running git does not read that list again.
+    void this.#blobs.stop();
   }
 
   /** Git on this store, with a working tree and an index. */
@@ -146,33 +155,10 @@ export class ObjectStore {
 
   /** The contents of blobs by id. Those larger than `limit` are left out. */
   async read(ids: readonly string[], limit: number): Promise<Map<string, Buffer>> {
-    const blobs = new Map<string, Buffer>();
-    if (ids.length === 0) return blobs;
-    const lines = (names: Iterable<string>): string => [...names].map((id) => `${id}\n`).join('');
-    const input = lines(new Set(ids));
-    // Most batches are small and take one command. If the output is too large, sizes are listed
-    // first.
-    const atOnce = await this.#git.attempt(['cat-file', '--batch'], {
-      input,
-      mostBytes: SMALL_BATCH,
-    });
-    let output = atOnce.stdout;
-    if (atOnce.exitCode !== 0) {
-      const listed = (await this.#git.text(['cat-file', '--batch-check'], { input })).split('\n');
-      const wanted = listed
-        .map((line) => line.split(' '))
-        .flatMap(([id = '', , size]) => (Number(size) > limit ? [] : id));
-      output = await this.#git.bytes(['cat-file', '--batch'], { input: lines(wanted) });
-    }
-    for (let at = 0; at < output.length;) {
-      const start = output.indexOf('\n', at) + 1;
-      const [id = '', type, size] = output.toString('latin1', at, start - 1).split(' ');
-      if (type === 'missing' && this.isPartial) throw notFetched();
-      at = size === undefined ? start : start + Number(size) + 1;
-      if (type === 'blob' && Number(size) <= limit)
-        blobs.set(id, this.#checked(id, output.subarray(start, at - 1)));
-    }
-    return blobs;
+    const { contents, missing } = await this.#blobs.read([...new Set(ids)], limit);
+    if (missing.length > 0 && this.isPartial) throw notFetched();
+    for (const [id, content] of contents) this.#assertIntact(id, content);
+    return contents;
   }
 
   /**
@@ -195,8 +181,8 @@ export class ObjectStore {
   }
 
   /** git serves whatever is filed under an id, without checking that it has that id. */
-  #checked(id: string, content: Buffer): Buffer {
-    if (blobId(this.objectFormat, content) === id) return content;
+  #assertIntact(id: string, content: Buffer): void {
+    if (blobId(this.objectFormat, content) === id) return;
     throw new CountercheckError(
       'damaged_repository',
       `The git object ${id} does not hold what its id says: the repository is damaged or was tampered with. Run \`git fsck\`, or clone it again.`,

@@ -1,5 +1,6 @@
-import { spawn } from 'node:child_process';
+import { type ChildProcessByStdio, spawn } from 'node:child_process';
 import { once } from 'node:events';
+import type { Readable, Writable } from 'node:stream';
 import { CountercheckError, errorMessage } from '../lib/errors.js';
 import type { Environment } from '../lib/host.js';
 import { oneLine, truncate } from '../lib/text.js';
@@ -7,8 +8,6 @@ import { oneLine, truncate } from '../lib/text.js';
 export interface GitOptions {
   readonly input?: Buffer | string;
   readonly env?: Readonly<Record<string, string>>;
-  /** If git prints more than this many bytes, it is killed and the command fails. */
-  readonly mostBytes?: number;
 }
 
 export interface GitResult {
@@ -23,6 +22,8 @@ export interface GitCommand {
   readonly cwd: string;
   readonly env: Record<string, string>;
 }
+
+export type GitProcess = ChildProcessByStdio<Writable | null, Readable, Readable>;
 
 // These say where git and the user's own settings are. Others, such as the GIT_DIR that git
 // sets for its hooks, would point it at the wrong repository.
@@ -70,29 +71,27 @@ export class Git {
     return { args: [...HARDENING_FLAGS, ...args], cwd: this.#cwd, env: { ...this.#env, ...env } };
   }
 
+  /** Starts git and leaves it running. */
+  start(args: readonly string[], stdin: 'pipe' | 'ignore', env?: GitOptions['env']): GitProcess {
+    const { args: hardened, ...where } = this.command(args, env);
+    // @actions/exec cuts all output into lines, which takes quadratic time on a `-z` listing.
+    const child = spawn('git', hardened, { ...where, stdio: [stdin, 'pipe', 'pipe'] });
+    // git may end without reading it all, and its exit code then says why.
+    child.stdin?.on('error', () => undefined);
+    return child as GitProcess;
+  }
+
   /** Runs git and returns its exit code, where `bytes` and `text` throw if it is not 0. */
   async attempt(args: readonly string[], options: GitOptions = {}): Promise<GitResult> {
-    const command = this.command(args, options.env);
     const stdout: Buffer[] = [];
     const stderr: Buffer[] = [];
     try {
-      // @actions/exec cuts all output into lines, which takes quadratic time on a `-z` listing.
-      const child = spawn('git', command.args, {
-        cwd: command.cwd,
-        env: command.env,
-        stdio: [options.input === undefined ? 'ignore' : 'pipe', 'pipe', 'pipe'],
-      });
-      // git may end without reading it all, and its exit code then says why.
-      child.stdin?.on('error', () => undefined).end(options.input);
-      let room = options.mostBytes ?? Infinity;
-      child.stdout?.on('data', (chunk: Buffer) => {
-        room -= chunk.length;
-        if (room >= 0) stdout.push(chunk);
-        else child.kill();
-      });
-      child.stderr?.on('data', (chunk: Buffer) => stderr.push(chunk));
+      const child = this.start(args, options.input === undefined ? 'ignore' : 'pipe', options.env);
+      child.stdin?.end(options.input);
+      child.stdout.on('data', (chunk: Buffer) => stdout.push(chunk));
+      child.stderr.on('data', (chunk: Buffer) => stderr.push(chunk));
       const [code] = (await once(child, 'close')) as [number | null];
-      const exitCode = room >= 0 ? (code ?? 1) : 1;
+      const exitCode = code ?? 1;
       return { exitCode, stdout: Buffer.concat(stdout), stderr: Buffer.concat(stderr).toString() };
     } catch (error) {
       throw gitMissing(error);

@@ -50,7 +50,7 @@ export async function withWorkspace<T>(
     try {
       return await work(workspace);
     } finally {
-      await Promise.allSettled([copies.close(), tested]);
+      await Promise.allSettled([copies.close(), store.close(), tested]);
     }
   };
   return withScratch(host, workIn, options);
