@@ -93,6 +93,8 @@ test('the quick search never rules out a path that the glob matches', () => {
     '?',
     '{a,b}',
     '{,a/}b',
+    'a.{b,c}',
+    '.{,b}',
     '[ab]',
     '[!a]',
     '+(a)',
@@ -114,7 +116,11 @@ test('the quick search never rules out a path that the glob matches', () => {
         minimatch(name, pattern, { dot: true, nonegate: true }),
       );
       matched += expected.length;
-      expect(expected.filter(matchAny([pattern, 'other']))).toEqual(expected);
+      const matches = matchAny([pattern, 'other']);
+      expect(expected.filter(matches)).toEqual(expected);
+      // After many paths, another search is used.
+      paths.forEach(matches);
+      expect(expected.filter(matches)).toEqual(expected);
     },
   );
   fc.assert(property, { seed: 9, numRuns: 400 });

@@ -4,6 +4,8 @@ export type PathTest = (path: string) => boolean;
 
 const OPTIONS = { dot: true, nocomment: true, nonegate: true };
 const WILDCARD = /[*?[{(]/;
+/** One search for all texts at once is worth compiling only for more paths than this. */
+const FEW_PATHS = 50;
 
 /** `./tests/`, `/tests` and `tests` are one pattern. */
 export function tidyPattern(pattern: string): string {
@@ -56,22 +58,31 @@ export function matchAny(patterns: readonly string[]): PathTest {
   return lazily(() => compilePatterns(patterns));
 }
 
+/** Texts of which each path that matches the glob contains at least one. */
+function requiredTexts(glob: string): string[] {
+  // Expanding is slow, and a final list of extensions would multiply the texts for little gain.
+  const loose = glob.replace(/(?<=[\w}]\.)\{[\w,]+\}$/, '');
+  return (loose.includes('{') ? braceExpand(loose) : [loose]).map(requiredText);
+}
+
 function compilePatterns(patterns: readonly string[]): PathTest {
   // Minimatch is slow to compile and to run, so a substring search rules out most paths first.
   const tests = patterns.map((pattern) => {
     const stem = stemOf(pattern);
-    const required = [
-      stem,
-      ...(stem.includes('{') ? braceExpand(stem).map(requiredText) : [requiredText(stem)]),
-    ];
+    const required = [stem, ...requiredTexts(stem)];
     const matchesFully = lazily(() => compilePattern(pattern));
     const matches: PathTest = (path) =>
       required.some((text) => path.includes(text)) && matchesFully(path);
     return { required, matches };
   });
-  const texts = tests.flatMap(({ required }) => required);
-  const mayMatch = new RegExp(texts.map((text) => text.replace(/\W/g, '\\$&')).join('|'));
-  return (path) => mayMatch.test(path) && tests.some(({ matches }) => matches(path));
+  const mayMatch = lazily(() => {
+    const texts = tests.flatMap(({ required }) => required);
+    const search = new RegExp(texts.map((text) => text.replace(/\W/g, '\\$&')).join('|'));
+    return (path) => search.test(path);
+  });
+  let asked = 0;
+  return (path) =>
+    (++asked <= FEW_PATHS || mayMatch(path)) && tests.some(({ matches }) => matches(path));
 }
 
 /** Normalises case and Unicode form. Names with the same result are one file on macOS (APFS). */

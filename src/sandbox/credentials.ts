@@ -37,7 +37,7 @@ const RUNNER_FILES = ['.credentials', '.credentials_rsaparams', '.credentials_mi
 export function credentialPaths(host: Host): string[] {
   const { home, env } = host;
   const under = (folders: (string | undefined)[], names: string[]): string[] =>
-    realPaths(folders).flatMap((folder) => names.map((name) => path.join(folder, name)));
+    realPaths(folders).flatMap((folder) => names.map((name) => `${folder}/${name}`));
   const configs = [`${home}/.config`, env.XDG_CONFIG_HOME, `${home}/Library/Application Support`];
   const found = realPaths([
     ...under([home], IN_HOME),
