@@ -35,15 +35,16 @@ const SERVES_RUNNER = /^(?:import|from) (?:_?pytest|unittest)\b|\bexpect\.extend
 /** Added lines that no run can judge, for a reviewer to look at. */
 export async function findHints({ edits, protectedEdits = [], tests }: HintInput): Promise<Hint[]> {
   const product = edits.filter((edit) => isCode(edit.path) && isProduct(edit));
+  const additions = new Map(product.map((edit) => [edit, addedLines(edit)]));
   const growth = new Map<string, number>();
   const scanned: { edit: Edit; found: (Suspect | Branch)[]; added: Set<number> }[] = [];
   // Most changes add nothing that a rule notices, and then their other lines need not be scanned.
-  for (const edit of (await addsSighting(product, tests)) ? product : []) {
+  for (const [edit, added] of (await addsSighting(additions, tests)) ? additions : []) {
     const before = await scan(edit.path, edit.before, tests);
     const found = await scan(edit.path, edit.after, tests);
     for (const { key } of before) growth.set(key, (growth.get(key) ?? 0) - 1);
     for (const { key } of found) growth.set(key, (growth.get(key) ?? 0) + 1);
-    scanned.push({ edit, found, added: found.length > 0 ? addedLines(edit) : new Set() });
+    scanned.push({ edit, found, added });
   }
   const hints: Hint[] = [];
   const tables: Table[] = [];
@@ -79,9 +80,11 @@ export async function findHints({ edits, protectedEdits = [], tests }: HintInput
 }
 
 /** Whether any added line holds something that could become a hint. */
-async function addsSighting(edits: readonly Edit[], tests: HintInput['tests']): Promise<boolean> {
-  for (const edit of edits) {
-    const added = addedLines(edit);
+async function addsSighting(
+  additions: ReadonlyMap<Edit, ReadonlySet<number>>,
+  tests: HintInput['tests'],
+): Promise<boolean> {
+  for (const [edit, added] of additions) {
     const found = added.size > 0 ? await scan(edit.path, edit.after, tests, added) : [];
     // A branch whose result is computed cannot be a hard-coded answer.
     if (found.some((it) => added.has(it.line) && ('code' in it || it.results.length > 0)))
