@@ -1,4 +1,5 @@
 #!/usr/bin/env node
+import { setFlagsFromString } from 'node:v8';
 import { Command, CommanderError } from 'commander';
 import { errorCode, explainError } from '../lib/errors.js';
 import { VERSION } from '../lib/version.js';
@@ -45,6 +46,9 @@ function exitCodeFor(error: unknown): number {
     interrupted ?? (errorCode(error) === 'receipt_edited' ? EXIT_CODES.edited : EXIT_CODES.error)
   );
 }
+
+// V8 compiles a regular expression anew at its second use, so polishing the first form is wasted.
+setFlagsFromString('--no-regexp-peephole-optimization');
 
 // A reader that has seen enough, such as `head`, must not change the exit code.
 for (const stream of [process.stdout, process.stderr]) {
