@@ -29,22 +29,31 @@ const ROUNDS = 5;
 export const verify = (repo, ...flags: string[]) =>
   run(repo, process.execPath, CLI, 'verify', '--sandbox', 'required', '--proof', 'none', ...flags);
 
+type Works = Record<string, { prepare?: () => unknown; time: () => unknown }>;
+type Times = Record<string, number[]>;
+
 /** Takes turns, so that each kind of work meets the same machine. `prepare` is not timed. */
-export function bestOf(
-  works: Record<string, { prepare?: () => unknown; time: () => unknown }>,
-  rounds = ROUNDS,
-) {
-  const best: Record<string, number> = {};
+export function timeInTurns(works: Works, rounds = ROUNDS): Times {
+  const times: Times = {};
   for (let round = 0; round < rounds; round++) {
     for (const [name, { prepare, time }] of Object.entries(works)) {
       prepare?.();
       const start = performance.now();
       time();
-      best[name] = Math.min(best[name] ?? Infinity, (performance.now() - start) / 1000);
+      (times[name] ??= []).push((performance.now() - start) / 1000);
     }
   }
-  return best;
+  return times;
 }
+
+/** Each work's time at a rank from 0, its best, to 1, its worst. */
+export function atRank(times: Times, rank: number): Record<string, number> {
+  const pick = (all: number[]) =>
+    all.toSorted((a, b) => a - b)[Math.round(rank * (all.length - 1))];
+  return Object.fromEntries(Object.entries(times).map(([name, all]) => [name, pick(all)]));
+}
+
+export const bestOf = (works: Works, rounds = ROUNDS) => atRank(timeInTurns(works, rounds), 0);
 
 export function report(
   work: string,
@@ -63,23 +72,21 @@ export function report(
 export const ratio = (work: string, seconds: number, beside: number, reach: number) =>
   report(work, seconds, beside, seconds / beside, reach);
 
-/**
- * Like `bestOf`, with Node's loading of the bundle taken off `warm` and `cold`, as the targets for
- * overhead have it. `node` is the time of `node -e 0`.
- */
-export function bestOverhead(repo, works: Parameters<typeof bestOf>[0], rounds = ROUNDS) {
-  const best = bestOf(
-    {
-      node: { time: () => run(repo, process.execPath, '-e', '0') },
-      bundle: { time: () => run(repo, process.execPath, CLI, '--version') },
-      ...works,
-    },
-    rounds,
-  );
-  const startUp = best.bundle - best.node;
+/** The works that `withoutStartUp` needs. */
+export const startUps = (repo): Works => ({
+  node: { time: () => run(repo, process.execPath, '-e', '0') },
+  bundle: { time: () => run(repo, process.execPath, CLI, '--version') },
+});
+
+/** Takes Node's loading of the bundle off `warm` and `cold`, as the targets for overhead have it. */
+export function withoutStartUp(times: Record<string, number>): Record<string, number> {
+  const startUp = times.bundle - times.node;
   console.log(`Start-up, which is taken off below: ${startUp.toFixed(2)} s`);
-  return { ...best, warm: best.warm - startUp, cold: best.cold - startUp } as typeof best;
+  return { ...times, warm: times.warm - startUp, cold: times.cold - startUp };
 }
+
+export const bestOverhead = (repo, works: Works) =>
+  withoutStartUp(bestOf({ ...startUps(repo), ...works }));
 
 export const cold = (repo) => ({
   prepare: () => repo.sh('rm -rf ../cache'),

@@ -3,6 +3,7 @@ import { removeTempFolders } from '../support/folders.js';
 import { createRepository } from '../support/repository.js';
 import { oneCheck } from '../support/shop.js';
 import {
+  atRank,
   bestOf,
   bestOverhead,
   cold,
@@ -10,7 +11,10 @@ import {
   ratio,
   report,
   run,
+  startUps,
+  timeInTurns,
   verify,
+  withoutStartUp,
 } from './measure.js';
 import { action, project, pullRequest, shards } from './pull-request.js';
 
@@ -50,9 +54,13 @@ function files(count: number, reach: number) {
 
 function small() {
   const repo = repositoryOf(10);
-  // A difference of two such short times needs more rounds to settle.
-  const best = bestOverhead(repo, { warm: warm(repo) }, 100);
-  ratio('Ten files', best.warm, best.node, 8);
+  const times = timeInTurns({ ...startUps(repo), warm: warm(repo) }, 100);
+  // On a shared machine, a short run can fall wholly into a quiet moment and a long one cannot, so
+  // the ratio of the best times goes with the neighbours' load. It is shown, and the medians decide.
+  const best = withoutStartUp(atRank(times, 0));
+  console.log(`Ten files, by the best times: ${(best.warm / best.node).toFixed(2)}×`);
+  const median = withoutStartUp(atRank(times, 0.5));
+  ratio('Ten files, by the medians', median.warm, median.node, 8);
 }
 
 function linked() {
