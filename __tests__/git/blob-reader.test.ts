@@ -55,11 +55,11 @@ test('reads that overlap each get their own blobs, whatever is missing or too la
       const answers = await Promise.all(requests.map(({ ids, limit }) => reader.read(ids, limit)));
 
       for (const [at, { ids, limit }] of requests.entries()) {
-        const { contents, missing } = answers[at];
+        const { contents, isAnyMissing } = answers[at];
         const wanted = ids.filter((id) => texts.has(id) && texts.get(id).length <= limit);
         expect([...contents.keys()]).toEqual(wanted);
         expect(wanted.filter((id) => contents.get(id).toString() !== texts.get(id))).toEqual([]);
-        expect(missing).toEqual(ids.filter((id) => id === MISSING));
+        expect(isAnyMissing).toBe(ids.includes(MISSING));
       }
     }),
     { seed: 31, numRuns: 40 },
@@ -75,6 +75,16 @@ test('one git serves every read, a blob written since included, and ends on requ
   expect(starts()).toHaveLength(1);
   await reader.stop();
   await untilGone(starts()[0]);
+});
+
+test('many blobs that are too large cost no more starts of git than one', async () => {
+  const names = [...'abcdef'];
+  const large = Object.fromEntries(names.map((name) => [name, name.repeat(1_100_000)]));
+  const { reader, idOf, starts } = readerOf({ ...large, small: 'one' });
+  const { contents } = await reader.read([...names, 'small'].map(idOf), 10);
+
+  expect([...contents.values()].map(String)).toEqual(['one']);
+  expect(starts()).toHaveLength(3);
 });
 
 test('a git that was killed between reads is started again', async () => {

@@ -1,15 +1,25 @@
 import { once } from 'node:events';
 import { Socket } from 'node:net';
+import pLimit from 'p-limit';
 import { type Git, gitFailed, gitMissing, type GitProcess } from './run.js';
 
 const ARGS = ['cat-file', '--batch'];
 /** Up to this size, reading past an unwanted object is faster than starting git again. */
 const LARGEST_SKIPPED = 1024 * 1024;
 
+const lines = (ids: readonly string[]): string => ids.map((id) => `${id}\n`).join('');
+
 export interface Blobs {
   readonly contents: Map<string, Buffer>;
-  /** The ids that name no object here. */
-  readonly missing: string[];
+  /** Some id names no object here. */
+  isAnyMissing: boolean;
+}
+
+/** The size of each object, or NaN for one that is missing. */
+export async function sizesOf(git: Git, ids: readonly string[]): Promise<number[]> {
+  if (ids.length === 0) return [];
+  const sizes = await git.text(['cat-file', '--batch-check=%(objectsize)'], { input: lines(ids) });
+  return sizes.split('\n').map(Number);
 }
 
 /** One running `git cat-file --batch`, which answers each id with a line and then the object. */
@@ -34,7 +44,7 @@ class Batch {
   }
 
   ask(ids: readonly string[]): void {
-    this.#child.stdin?.write(ids.map((id) => `${id}\n`).join(''));
+    this.#child.stdin?.write(lines(ids));
   }
 
   async line(): Promise<string> {
@@ -76,8 +86,8 @@ class Batch {
 /** Reads blobs through one git that stays running, since starting git costs more than most reads. */
 export class BlobReader {
   readonly #git: Git;
+  readonly #inTurn = pLimit(1);
   #batch: Batch | undefined;
-  #last: Promise<unknown> = Promise.resolve();
 
   constructor(git: Git) {
     this.#git = git;
@@ -87,7 +97,12 @@ export class BlobReader {
   read(ids: readonly string[], limit: number): Promise<Blobs> {
     return this.#inTurn(async () => {
       try {
-        return await this.#read(ids, limit);
+        const blobs: Blobs = { contents: new Map(), isAnyMissing: false };
+        await this.#readInto(blobs, ids, limit);
+        return blobs;
+      } catch (error) {
+        this.#stop();
+        throw error;
       } finally {
         this.#batch?.keepNodeRunning(false);
       }
@@ -101,42 +116,33 @@ export class BlobReader {
     });
   }
 
-  #inTurn<T>(work: () => T | Promise<T>): Promise<T> {
-    const done = this.#last.then(work);
-    this.#last = done.catch(() => {
-      this.#stop();
-    });
-    return done;
-  }
-
   #stop(): void {
     this.#batch?.stop();
     this.#batch = undefined;
   }
 
-  #ask(ids: readonly string[]): Batch {
-    if (!this.#batch?.isRunning) this.#batch = new Batch(this.#git);
-    this.#batch.keepNodeRunning(true);
-    this.#batch.ask(ids);
-    return this.#batch;
-  }
-
-  async #read(ids: readonly string[], limit: number): Promise<Blobs> {
-    const blobs: Blobs = { contents: new Map(), missing: [] };
-    let batch: Batch | undefined;
+  async #readInto(blobs: Blobs, ids: readonly string[], limit: number): Promise<void> {
+    if (ids.length === 0) return;
+    const batch = this.#batch?.isRunning ? this.#batch : new Batch(this.#git);
+    this.#batch = batch;
+    batch.keepNodeRunning(true);
+    batch.ask(ids);
+    const isTooLarge = (size = 0): boolean => size > Math.max(limit, LARGEST_SKIPPED);
     for (const [at, id] of ids.entries()) {
-      batch ??= this.#ask(ids.slice(at));
       const [, type, digits] = (await batch.line()).split(' ');
       const size = Number(digits);
-      if (digits === undefined) blobs.missing.push(id);
-      else if (size > Math.max(limit, LARGEST_SKIPPED)) {
+      if (digits === undefined) blobs.isAnyMissing = true;
+      else if (isTooLarge(size)) {
+        // Where there is one there may be many, and each would cost another start of git.
         this.#stop();
-        batch = undefined;
+        const rest = ids.slice(at + 1);
+        const sizes = await sizesOf(this.#git, rest);
+        const wanted = rest.filter((_, index) => !isTooLarge(sizes[index]));
+        return this.#readInto(blobs, wanted, limit);
       } else {
         const content = await batch.bytes(size);
         if (type === 'blob' && size <= limit) blobs.contents.set(id, content);
       }
     }
-    return blobs;
   }
 }

@@ -155,8 +155,8 @@ export class ObjectStore {
 
   /** The contents of blobs by id. Those larger than `limit` are left out. */
   async read(ids: readonly string[], limit: number): Promise<Map<string, Buffer>> {
-    const { contents, missing } = await this.#blobs.read([...new Set(ids)], limit);
-    if (missing.length > 0 && this.isPartial) throw notFetched();
+    const { contents, isAnyMissing } = await this.#blobs.read([...new Set(ids)], limit);
+    if (isAnyMissing && this.isPartial) throw notFetched();
     for (const [id, content] of contents) this.#assertIntact(id, content);
     return contents;
   }
