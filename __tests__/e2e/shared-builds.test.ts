@@ -25,6 +25,27 @@ describeWith(['go', 'sandbox'], 'under Go', () => {
       expect(outputsOf(receipt)).toEqual(Array(4).fill(expect.stringContaining('seeded')));
     }
   });
+
+  test("that build holds what the tests import, under the check's flags, and none of the project", async () => {
+    // Under this tag, even a Go that comes with its library built has to compile os/user.
+    const run = `grep -rqs Checkout "$GOCACHE" && echo compiled in vain
+      go test -x -tags=osusergo ./... 2>log; code=$?
+      grep -o 'compile .* -p [^ ]*' log | sed 's/.* /compiled /'; exit $code`;
+    const repo = createRepository({
+      ...oneCheck(run, '', TOP),
+      'go.mod': 'module shop\n\ngo 1.19\n',
+      'internal/who/who.go': 'package who\n\nimport _ "os/user"\n',
+      'shop.go': 'package shop\n\nimport _ "shop/internal/who"\n\nfunc Checkout() {}\n',
+      'old_test.go': goTest('Old'),
+    }).write({ 'note.go': 'package shop\n' });
+    const { receipt } = await verify(repo);
+
+    expect(receipt).toMatchObject({ verdict: 'verified', canaries: [{ status: 'caught' }] });
+    for (const output of outputsOf(receipt)) {
+      const compiled = new Set(output.match(/(?<=^compiled ).*/gm));
+      expect(compiled).toEqual(new Set(['main', 'shop', 'shop/internal/who']));
+    }
+  });
 });
 
 describeWith(['cargo'], 'under Cargo', () => {

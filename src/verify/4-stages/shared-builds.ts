@@ -1,6 +1,6 @@
-// Go and Cargo would compile the standard library and every dependency again in each copy. Instead the
-// base is built once, with no test run, and each copy starts from that. None of the change's files is
-// in that build, so the change cannot have poisoned it.
+// Go and Cargo would compile the standard library and every dependency again in each copy. Instead those
+// of the base are built once, with no test run, and each copy starts from that. None of the change's
+// files is in that build, so the change cannot have poisoned it.
 import { mkdtempSync } from 'node:fs';
 import { passedVariables } from '../../config/schema.js';
 import { digestOf } from '../../lib/digest.js';

@@ -1,6 +1,7 @@
 import { attempt, fromBytes, onlyBuild, type Plan, print, relay } from '../../observer/relay.cjs';
 import { type TestSelection, ReportFile, type Settings } from '../../observer/report-file.cjs';
 import { type Command, isOn, parseCommand } from './arguments.cjs';
+import { buildDependencies } from './dependencies.cjs';
 import { type GoEvent, PackageRun } from './package-run.cjs';
 import { askGo, listPackages, type Packages } from './packages.cjs';
 import { reportPackage } from './results.cjs';
@@ -11,8 +12,7 @@ relay((program, args, settings) => {
   const command = parseCommand(args, askGo(program, ['env', 'GOFLAGS']));
   if (RUNS_NO_TESTS.some((name) => isOn(command, name))) return null;
   if (settings.buildOnly) {
-    const { head, packages: listed, tail } = command;
-    return onlyBuild(program, [...head, '-exec=true', '-count=1', ...listed, ...tail]);
+    return onlyBuild(program, buildDependencies(program, command, settings.root));
   }
   const packages = listPackages(program, command, settings.root);
   if (onlyBenchmarks(command, packages)) return null;

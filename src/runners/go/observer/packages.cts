@@ -17,14 +17,24 @@ export function askGo(program: string, args: string[]): string {
   return spawnSync(program, args, options).stdout || '';
 }
 
-export function listPackages(program: string, command: Command, root: string): Packages {
+/** The fields of each line that `go list` prints for the command's packages. */
+export function goList(
+  program: string,
+  command: Command,
+  format: string,
+  more: readonly string[] = [],
+): string[][] {
   const flags = CHOOSE_FILES.filter((name) => command.flags.has(name)).map(
     (name) => `-${name}=${command.flags.get(name) ?? ''}`,
   );
-  const listing = askGo(program, ['list', ...flags, '-e', '-f', FORMAT, ...command.packages]);
+  const args = ['list', ...flags, ...more, '-e', '-f', format, ...command.packages];
+  const lines = askGo(program, args).split('\n').filter(Boolean);
+  return lines.map((line) => line.split('\t'));
+}
+
+export function listPackages(program: string, command: Command, root: string): Packages {
   const packages: Packages = new Map();
-  for (const line of listing.split('\n').filter(Boolean)) {
-    const [importPath = '', folder = '', ...names] = line.split('\t');
+  for (const [importPath = '', folder = '', ...names] of goList(program, command, FORMAT)) {
     const tests = new Map<string, string>();
     for (const file of names.map((name) => path.join(folder, name))) {
       const source = attempt(() => readFileSync(file, 'utf8')) ?? '';
