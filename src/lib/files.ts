@@ -102,18 +102,6 @@ export function removeIfEmpty(folder: fs.PathLike): boolean {
   }
 }
 
-/**
- * Copies with `cp`, keeping times and links, and clones where the file system can. `places` gives
- * the source and the target, before each try.
- */
-export async function cloneFiles(places: () => string[], platform: NodeJS.Platform): Promise<void> {
-  const cp = (...flags: string[]): Promise<unknown> => run('/bin/cp', [...flags, ...places()]);
-  const cloning =
-    platform === 'darwin' ? ['-cRPp'] : ['-a', '--no-preserve=ownership', '--reflink=auto'];
-  // Only APFS clones, within one volume, and BusyBox's cp lacks the long options.
-  await cp(...cloning).catch(() => cp('-RPp'));
-}
-
 /** Removes what checks left behind, read-only folders and over-long paths included. */
 export async function removeTree(folder: string): Promise<void> {
   const remove = (): Promise<unknown> => run('/bin/rm', ['-rf', '--', folder]);

@@ -4,8 +4,9 @@ import { existsSync, lstatSync, mkdirSync, readdirSync, renameSync, utimesSync }
 import path from 'node:path';
 import { cacheFolder } from '../cache/cache.js';
 import { loadRecord, saveRecord } from '../cache/records.js';
+import { cloneFiles } from '../lib/clone.js';
 import { sha256 } from '../lib/digest.js';
-import { cloneFiles, removeTree, resolveLinks } from '../lib/files.js';
+import { removeTree, resolveLinks } from '../lib/files.js';
 import type { Copy, Workspace } from './copy.js';
 
 /** No link leads to it, so it is where its path says. */

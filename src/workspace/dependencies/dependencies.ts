@@ -1,8 +1,8 @@
 import { existsSync } from 'node:fs';
 import { homedir } from 'node:os';
 import path from 'node:path';
+import { cloneFiles } from '../../lib/clone.js';
 import { CountercheckError, errorMessage } from '../../lib/errors.js';
-import { cloneFiles } from '../../lib/files.js';
 import { parentFolders, tidyPattern } from '../../lib/globs.js';
 import { cacheRoots, type Host } from '../../lib/host.js';
 import { isWithin } from '../../lib/paths.js';
@@ -133,7 +133,7 @@ export function copyFolder(
   platform: NodeJS.Platform,
 ): Promise<void> {
   const source = path.join(root, folder);
-  const places = (): string[] => [realPath(source) ?? source, vacate(copyRoot, folder)];
+  const places = (): [string, string] => [realPath(source) ?? source, vacate(copyRoot, folder)];
   return orExplain(folder, () => cloneFiles(places, platform));
 }
 
