@@ -81,3 +81,23 @@ describeWith(['sandbox', 'change-times', 'make'], 'a build output from elsewhere
     ]);
   });
 });
+
+describeWith(['sandbox', 'change-times'], 'a copy of thousands of files', () => {
+  test('has one time for all that are unchanged, whatever their names, and git finds them so', async () => {
+    const run = `node -e "
+      const names = fs.readdirSync('.').filter((name) => !/^(.git|edited)$/.test(name));
+      const times = new Set(names.map((name) => fs.lstatSync(name).mtimeMs));
+      console.log(times.size, fs.lstatSync('edited').mtimeMs - Math.max(...times));
+    "; git diff-files --name-only`;
+    const names = ['-', '-r', 'a b', 'caf\u00e9', 'edited', ...Array(2600).keys()];
+    const repo = createRepository({
+      ...oneCheck(run),
+      ...Object.fromEntries(names.map((name) => [name, ''])),
+    });
+    repo.sh('ln -s edited link; ln -s nowhere broken');
+    repo.commit();
+    const { receipt } = await verify(repo.write({ edited: 'new' }));
+
+    expect(receipt.checks[0].output_tail.trim()).toBe('1 1000');
+  });
+});

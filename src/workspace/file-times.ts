@@ -1,4 +1,6 @@
+import { spawnSync } from 'node:child_process';
 import { lstatSync, lutimesSync, readFileSync, writeFileSync } from 'node:fs';
+import { availableParallelism } from 'node:os';
 import { posix } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { updateTimes } from '../git/index-file.js';
@@ -25,6 +27,8 @@ const SECOND_MS = 1000;
 const CLOCK_TICK_MS = 10;
 /** Times are set as floating-point seconds, which hold an eighth exactly. */
 const EXACT_MS = 125;
+/** With this many files, `touch` makes up for the time that it takes to start. */
+const FILES_PER_TOUCH = 2500;
 
 /** The modification times of one copy, in milliseconds since 1970. */
 export interface FileTimes {
@@ -89,6 +93,15 @@ function timeOf(name: string, { times, changedPaths }: Dating): number {
 
 function setTime(root: string, name: string, time: number): void {
   lutimesSync(within(root, name), time / SECOND_MS, time / SECOND_MS);
+}
+
+/** Dates the files on all cores. False if this system's `xargs` and `touch` cannot. */
+function touchAll(root: string, names: readonly string[], time: number): boolean {
+  const parts = ['-0', '-P', String(availableParallelism()), '-n', String(FILES_PER_TOUCH)];
+  const touch = ['/usr/bin/touch', '-h', '-d', new Date(time).toISOString()];
+  const input = Buffer.from(names.map((name) => `./${name}\0`).join(''), 'latin1');
+  const options = { cwd: root, env: {}, input };
+  return spawnSync('/usr/bin/xargs', [...parts, ...touch], options).status === 0;
 }
 
 /** Sets back each of these dependencies that is too new. Folders are left to the caller. */
@@ -160,8 +173,7 @@ export function dateTrackedFiles(
     // A submodule was dated as a folder. A parent that is no folder could lead out of the copy.
     if (written.has(name) || isWritten === undefined) return undefined;
     if (!isWritten && recordedTime === time) return undefined;
-    setTime(dating.root, name, time);
-    if (indexes.length > 1) dated.set(name, time);
+    dated.set(name, time);
     return time;
   };
   for (const [position, index] of indexes.entries()) {
@@ -169,5 +181,11 @@ export function dateTrackedFiles(
     // The later indexes describe the same files as the first.
     updateTimes(content, objectFormat, position === 0 ? date : (name) => dated.get(name));
     writeFileSync(index, content);
+  }
+  const { root, times } = dating;
+  for (const time of [times.unchanged, times.changed]) {
+    const names = [...dated.keys()].filter((name) => dated.get(name) === time);
+    if (names.length > FILES_PER_TOUCH && touchAll(root, names, time)) continue;
+    for (const name of names) setTime(root, name, time);
   }
 }
