@@ -232,6 +232,56 @@ function isOn({ flags }, name) {
   return !/^(false|f|0|)$/i.test(flags.get(name) ?? "");
 }
 
+// src/runners/go/observer/dependencies.cts
+var import_node_fs4 = require("fs");
+var import_node_os2 = require("os");
+var path4 = __toESM(require("path"));
+
+// src/runners/go/observer/packages.cts
+var import_node_child_process2 = require("child_process");
+var import_node_fs3 = require("fs");
+var path3 = __toESM(require("path"));
+var FORMAT = "{{.ImportPath}}	{{.Dir}}{{range .TestGoFiles}}	{{.}}{{end}}{{range .XTestGoFiles}}	{{.}}{{end}}";
+var CHOOSE_FILES = ["C", "tags", "mod", "modfile", "overlay", "race", "msan", "asan"];
+var DECLARATION = /\bfunc\s+((?:Test|Example|Fuzz)[\p{L}\p{N}_]*)\s*\(/gu;
+function askGo(program, args) {
+  const options = { encoding: "utf8", stdio: "pipe", maxBuffer: 1 << 28 };
+  return (0, import_node_child_process2.spawnSync)(program, args, options).stdout || "";
+}
+function goList(program, command, format, more = []) {
+  const flags = CHOOSE_FILES.filter((name) => command.flags.has(name)).map(
+    (name) => `-${name}=${command.flags.get(name) ?? ""}`
+  );
+  const args = ["list", ...flags, ...more, "-e", "-f", format, ...command.packages];
+  const lines = askGo(program, args).split("\n").filter(Boolean);
+  return lines.map((line) => line.split("	"));
+}
+function listPackages(program, command, root) {
+  const packages = /* @__PURE__ */ new Map();
+  for (const [importPath = "", folder = "", ...names] of goList(program, command, FORMAT)) {
+    const tests = /* @__PURE__ */ new Map();
+    for (const file of names.map((name) => path3.join(folder, name))) {
+      const source = attempt(() => (0, import_node_fs3.readFileSync)(file, "utf8")) ?? "";
+      for (const [, test = ""] of source.matchAll(DECLARATION)) {
+        if (!tests.has(test)) tests.set(test, path3.relative(root, file));
+      }
+    }
+    packages.set(importPath, tests);
+  }
+  return packages;
+}
+
+// src/runners/go/observer/dependencies.cts
+var PRIVATE = /(^|\/)(internal|vendor)(\/|$)/;
+function buildDependencies(program, command, root) {
+  const imports = goList(program, command, "{{.ImportPath}}	{{.Dir}}", ["-deps", "-test"]).filter(([, folder]) => folder && !`${folder}/`.startsWith(`${root}/`)).filter(([name = ""]) => !PRIVATE.test(name) && !name.includes(" ")).map(([name]) => `import _ ${JSON.stringify(name)}
+`);
+  const file = path4.join((0, import_node_fs4.mkdtempSync)(path4.join((0, import_node_os2.tmpdir)(), "imports-")), "imports_test.go");
+  (0, import_node_fs4.writeFileSync)(file, `package imports
+${imports.join("")}`);
+  return [...command.head, "-exec=true", "-count=1", file, ...command.tail];
+}
+
 // src/runners/go/observer/package-run.cts
 var PROGRESS = /^=== (RUN|PAUSE|CONT|NAME) /;
 var HIDDEN_START = /=== RUN {3}(\S+)\n$/;
@@ -350,39 +400,8 @@ function isOpen(test) {
   return test.state === "run" || test.state === "pause";
 }
 
-// src/runners/go/observer/packages.cts
-var import_node_child_process2 = require("child_process");
-var import_node_fs3 = require("fs");
-var path3 = __toESM(require("path"));
-var FORMAT = "{{.ImportPath}}	{{.Dir}}{{range .TestGoFiles}}	{{.}}{{end}}{{range .XTestGoFiles}}	{{.}}{{end}}";
-var CHOOSE_FILES = ["C", "tags", "mod", "modfile", "overlay", "race", "msan", "asan"];
-var DECLARATION = /\bfunc\s+((?:Test|Example|Fuzz)[\p{L}\p{N}_]*)\s*\(/gu;
-function askGo(program, args) {
-  const options = { encoding: "utf8", stdio: "pipe", maxBuffer: 1 << 28 };
-  return (0, import_node_child_process2.spawnSync)(program, args, options).stdout || "";
-}
-function listPackages(program, command, root) {
-  const flags = CHOOSE_FILES.filter((name) => command.flags.has(name)).map(
-    (name) => `-${name}=${command.flags.get(name) ?? ""}`
-  );
-  const listing = askGo(program, ["list", ...flags, "-e", "-f", FORMAT, ...command.packages]);
-  const packages = /* @__PURE__ */ new Map();
-  for (const line of listing.split("\n").filter(Boolean)) {
-    const [importPath = "", folder = "", ...names] = line.split("	");
-    const tests = /* @__PURE__ */ new Map();
-    for (const file of names.map((name) => path3.join(folder, name))) {
-      const source = attempt(() => (0, import_node_fs3.readFileSync)(file, "utf8")) ?? "";
-      for (const [, test = ""] of source.matchAll(DECLARATION)) {
-        if (!tests.has(test)) tests.set(test, path3.relative(root, file));
-      }
-    }
-    packages.set(importPath, tests);
-  }
-  return packages;
-}
-
 // src/runners/go/observer/results.cts
-var path4 = __toESM(require("path"));
+var path5 = __toESM(require("path"));
 var OUTCOMES = {
   pass: "passed",
   skip: "skipped",
@@ -421,7 +440,7 @@ function explain(test, run, file = "") {
   const unended = isOpen(test) ? "The test started and never ended." : "";
   const crash = run.hasCrashed && (unended || !entry) ? run.complaint : "";
   return {
-    line: line && path4.basename(where) === path4.basename(file) ? Number(line) : void 0,
+    line: line && path5.basename(where) === path5.basename(file) ? Number(line) : void 0,
     message: crash || unended || text.replace(/\s+/g, " ").trim() || void 0
   };
 }
@@ -432,8 +451,7 @@ relay((program, args, settings) => {
   const command = parseCommand(args, askGo(program, ["env", "GOFLAGS"]));
   if (RUNS_NO_TESTS.some((name) => isOn(command, name))) return null;
   if (settings.buildOnly) {
-    const { head: head2, packages: listed, tail } = command;
-    return onlyBuild(program, [...head2, "-exec=true", "-count=1", ...listed, ...tail]);
+    return onlyBuild(program, buildDependencies(program, command, settings.root));
   }
   const packages = listPackages(program, command, settings.root);
   if (onlyBenchmarks(command, packages)) return null;
