@@ -8,12 +8,13 @@ const sh = (cwd: string, script: string) =>
   execFileSync('sh', ['-c', script], { cwd, encoding: 'latin1' });
 const list = (folder: string) => sh(folder, 'ls -lAR .').replace(/^total.*/gm, '');
 
-/** A folder with more entries than one `cp` is given. */
-function createLargeFolder() {
+/** A folder that has, at `inner`, more entries than one `cp` is given. */
+function createLargeFolder(inner = '.') {
   const source = tempFolder();
   sh(
     source,
-    `for n in $(seq 150); do mkdir p$n; echo $n > p$n/index.js; done
+    `mkdir -p small ${inner}; touch small/file; ln -s ${inner} shortcut; cd ${inner}
+     for n in $(seq 150); do mkdir p$n; echo $n > p$n/index.js; done
      touch ./-r .hidden 'a b'; ln -s p1 link; ln -s nowhere broken
      chmod 750 . p7; touch -t 200102030405 . p9 p9/index.js`,
   );
@@ -27,14 +28,17 @@ async function clone(source: string) {
   return target;
 }
 
-test('a large folder is copied whole, with its links, modes and times', async () => {
-  const source = createLargeFolder();
-  const target = await clone(source);
+test.each(['.', '.pnpm', 'lib/python3/site-packages'])(
+  'a folder with its packages in %s is copied whole, with links, modes and times',
+  async (inner) => {
+    const source = createLargeFolder(inner);
+    const target = await clone(source);
 
-  expect(list(target)).toBe(list(source));
-  const { mode, mtimeMs } = statSync(source);
-  expect(statSync(target)).toMatchObject({ mode, mtimeMs });
-});
+    expect(list(target)).toBe(list(source));
+    const { mode, mtimeMs } = statSync(`${source}/${inner}`);
+    expect(statSync(`${target}/${inner}`)).toMatchObject({ mode, mtimeMs });
+  },
+);
 
 // APFS refuses such a name.
 (process.platform === 'linux' ? test : test.skip)('so is a name that is not UTF-8', async () => {
