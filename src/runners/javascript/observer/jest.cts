@@ -17,6 +17,7 @@ interface Scheduler {
     readonly bail?: number;
     readonly collectCoverage?: boolean;
     readonly coverageThreshold?: object;
+    readonly noStackTrace?: boolean;
     readonly testNamePattern?: string;
   };
   readonly _dispatcher: { readonly _reporters: { _checkThreshold?: () => void }[] };
@@ -66,8 +67,13 @@ async function observe(core: Core): Promise<void> {
       args[0] = args[0].filter((test) => select.has(test.path));
     }
     const testNamePattern = select && observation.selectedPattern();
-    if (testNamePattern) scheduler._globalConfig = { ...scheduler._globalConfig, testNamePattern };
-    if (observation.ignoresBail) scheduler._globalConfig = { ...scheduler._globalConfig, bail: 0 };
+    scheduler._globalConfig = {
+      ...scheduler._globalConfig,
+      ...(testNamePattern && { testNamePattern }),
+      ...(observation.ignoresBail && { bail: 0 }),
+      // To quote one failure, Jest colours its whole file.
+      ...(observation.expectsFailures && { noStackTrace: true }),
+    };
     scheduler.addReporter(createReporter(observation, args[0].length));
   });
 }

@@ -132,6 +132,11 @@ export class Observation {
     return this.settings.keepGoing || this.settings.select !== null;
   }
 
+  /** A canary's or a mutant's failures are wanted, so nobody will look for their cause. */
+  get expectsFailures(): boolean {
+    return this.settings.isMarked || Boolean(this.settings.select?.words.length);
+  }
+
   /** The absolute files to narrow to. Null where coverage thresholds count, and there may be some. */
   selectedFiles(hasThresholds = false): ReadonlySet<string> | null {
     const { select, root } = this.settings;
