@@ -198,6 +198,11 @@ var Observation = class _Observation {
   get ignoresBail() {
     return this.settings.keepGoing || this.settings.select !== null;
   }
+  /** A canary's or a mutant's failures are wanted, so nobody will look for their cause. */
+  get expectsFailures() {
+    var _a;
+    return this.settings.isMarked || Boolean((_a = this.settings.select) == null ? void 0 : _a.words.length);
+  }
   /** The absolute files to narrow to. Null where coverage thresholds count, and there may be some. */
   selectedFiles(hasThresholds = false) {
     const { select, root } = this.settings;
@@ -524,8 +529,13 @@ async function observe3(core) {
       args[0] = args[0].filter((test) => select.has(test.path));
     }
     const testNamePattern = select && observation.selectedPattern();
-    if (testNamePattern) scheduler._globalConfig = { ...scheduler._globalConfig, testNamePattern };
-    if (observation.ignoresBail) scheduler._globalConfig = { ...scheduler._globalConfig, bail: 0 };
+    scheduler._globalConfig = {
+      ...scheduler._globalConfig,
+      ...testNamePattern && { testNamePattern },
+      ...observation.ignoresBail && { bail: 0 },
+      // To quote one failure, Jest colours its whole file.
+      ...observation.expectsFailures && { noStackTrace: true }
+    };
     scheduler.addReporter(createReporter(observation, args[0].length));
   });
 }
