@@ -36,6 +36,16 @@ test.todo('later');
     expect(receipt.canaries).toMatchObject([{ status: 'caught' }]);
   });
 
+  test("quotes the source of a real failure, and not of the canary's", async () => {
+    const repo = createNodeProject('jest', FILES, 'jest');
+    const { checks } = (await verify(repo.write(RIGHT))).receipt;
+    const outputOf = (name) => checks.find(({ stage }) => stage === name).output_tail;
+
+    expect(outputOf('baseline')).toContain(' 2 |');
+    expect(outputOf('canary')).toContain('Expected');
+    expect(outputOf('canary')).not.toMatch(/ \d+ \|/);
+  });
+
   test('places a failure when it bails, and does not count a listing', async () => {
     const script = 'jest --listTests && node node_modules/jest/bin/jest.js --bail';
     const repo = createNodeProject(script, { ...FILES, ...RIGHT }, 'jest');
