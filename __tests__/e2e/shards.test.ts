@@ -59,6 +59,7 @@ describe('shards and gather', () => {
     expect(receipt.tests).toMatchObject({ total: 4, counts: { added: 1, not_run: 0 } });
     expect(receipt.canaries).toMatchObject([{ status: 'caught' }]);
     expect(pooled).toMatchObject({ locked: 2, submitted: 2, baseline: 2 });
+    expect(receipt.checks.find(({ shards }) => shards).command).toBe(NODE);
   });
 
   test.each([

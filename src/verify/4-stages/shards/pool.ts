@@ -60,6 +60,7 @@ function poolObserved(slices: readonly CheckRun[]): RunResult | undefined {
   return why ? { status: 'partial', seen, why, problems } : { status: 'complete', tests: seen };
 }
 
+/** `check` is as the check file has it, with its placeholders. */
 export function poolSlices(check: Check, slices: readonly CheckRun[]): CheckRun | undefined {
   const observed = poolObserved(slices);
   const results = slices.map(({ result }) => result);

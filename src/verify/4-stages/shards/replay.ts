@@ -32,7 +32,8 @@ export function replayShards(
       .filter(({ dependencies }) => dependencies === 'base' || job.dependencies === 'change');
     const runs = records.map((record) => fromStored(record.run));
     const run = isSliced(change, job, check)
-      ? runs.length === shards.length && poolSlices(check, runs)
+      ? runs.length === shards.length &&
+        poolSlices(change.plan.sliceable.get(check.name) ?? check, runs)
       : (runs.find(({ result }) => !result.passed) ?? runs[0]);
     const hasBaseDependencies = records.every((record) => record.hasBaseDependencies);
     return run ? { run, hasBaseDependencies } : undefined;
