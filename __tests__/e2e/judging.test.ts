@@ -78,6 +78,19 @@ describe('the baseline', () => {
     expect(noteCodes(blind.receipt)).toContain('exit_codes_only');
   });
 
+  test('random names that come up twice by chance are not gone, and excuse no other', async () => {
+    const drawn = `for (let n = 0; n < 300; n++) {
+  test('takes ' + Array.from({ length: 8 }, () => (Math.random() < 0.5 ? -1 : 1)), () => {});
+}
+test('sells ' + require('../goods.js'), () => {});\n`;
+    const goods = (name: string) => ({ 'goods.js': `module.exports = '${name}';\n` });
+    const repo = createShop({ [TEST]: TESTS + drawn, ...goods('tea') }).write({ [SOURCE]: FIXED });
+
+    expect((await verify(repo)).status).toBe(0);
+    const { receipt } = await verify(repo.write(goods('jam')));
+    expect(receipt.tests.not_run).toContain(`${TEST} > sells tea`);
+  });
+
   test('a failing test with a random name can be fixed, and its review accepted', async () => {
     const random = TESTS.replace(
       "'never below zero'",

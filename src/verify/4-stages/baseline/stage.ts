@@ -1,10 +1,10 @@
 // Runs the checks on the base, to learn which tests there were and which of them failed.
 import type { Check } from '../../../config/schema.js';
 import { groupBy } from '../../../lib/collections.js';
-import { compareLedgers, type Comparison } from '../../../model/comparison.js';
+import { compareLedgers, type Comparison, shapeOf } from '../../../model/comparison.js';
 import { testsOf } from '../../../model/ledger.js';
 import { seenIn } from '../../../model/run-result.js';
-import { idsOf } from '../../../model/test-report.js';
+import { hasPassed, idsOf, type TestResult } from '../../../model/test-report.js';
 import type { Change } from '../../3-plan/change.js';
 import type { Baseline, Evidence, SuiteRuns } from '../evidence.js';
 import { followUp } from '../follow-up.js';
@@ -63,6 +63,9 @@ function planBaseline(change: Change, { setup, suite }: Needs): StagePlan<Job> {
   return { jobs: [baselineJob(change, new Set(wanted), needsOwnInstall)] };
 }
 
+const wordingOf = ({ id, file = '' }: TestResult): string =>
+  `${file}\0${shapeOf(id).replace(/\P{L}/gu, '')}`;
+
 /** Ids that vary from run to run: new ones, in files that gave as many tests both times. */
 function findUnstable(run: CheckRun, earlier: CheckRun | undefined): Set<string> {
   const [ledger, before] = [seenIn(run.observed), seenIn(earlier?.observed)];
@@ -71,7 +74,11 @@ function findUnstable(run: CheckRun, earlier: CheckRun | undefined): Set<string>
     groupBy(testsOf(each), ({ file }) => file ?? ''),
   );
   const isAsMany = (file = ''): boolean => was?.get(file)?.length === is?.get(file)?.length;
-  return new Set(idsOf(testsOf(ledger, ({ id, file }) => !before.tests.has(id) && isAsMany(file))));
+  const differing = testsOf(ledger, ({ id, file }) => !before.tests.has(id) && isAsMany(file));
+  // Among many ids that are made of random numbers, some come up in both runs by chance.
+  const wordings = new Set(differing.map(wordingOf));
+  const alike = testsOf(ledger, (test) => hasPassed(test) && wordings.has(wordingOf(test)));
+  return new Set(idsOf([...differing, ...alike]));
 }
 
 async function compare(
