@@ -70,6 +70,24 @@ describeWith(['pytest'], 'pytest', () => {
     expect(receipt.checks[0].output_tail).not.toMatch(/countercheck_|_countercheck/);
   });
 
+  test('imports the files that a narrowed run leaves out, without rewriting them', async () => {
+    const tell = 'print(__name__, "rewritten" if "@pytest_ar" in globals() else "plain")\n';
+    const repo = project('pytest -s', {
+      'tests/test_a.py': `${tell}def test_a():\n    assert 1\n`,
+    });
+    const checks = '.countercheck/checks.toml';
+    repo.commit({ [checks]: `narrow = true\n${repo.read(checks)}` });
+    const { receipt } = await verify(
+      repo.write({ 'tests/test_b.py': `def test_b():\n    ${tell}` }),
+    );
+    const outputOf = (name) => receipt.checks.find(({ stage }) => stage === name).output_tail;
+
+    expect(receipt.verdict).toBe('verified');
+    expect(outputOf('locked')).toContain('test_a rewritten');
+    expect(outputOf('submitted')).toContain('test_a plain');
+    expect(outputOf('submitted')).toContain('test_b rewritten');
+  });
+
   test('a failure has its line, and a failed teardown fails its test', async () => {
     const teardown = `import pytest
 
