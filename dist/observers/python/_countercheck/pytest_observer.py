@@ -205,9 +205,29 @@ class Narrower:
 
     def __init__(self, settings):
         self.settings = settings
+        self.idle_file = None
 
     def pytest_sessionstart(self, session):
         ignore_maxfail(session)
+        # Under `python -O`, an assertion that is not rewritten is dropped.
+        if __debug__:
+            self.spare_rewriting(session.config.pluginmanager)
+
+    def pytest_collectstart(self, collector):
+        path = path_of(collector)
+        self.idle_file = None if self.settings.file(path) in self.settings.select["files"] else path
+
+    @quietly
+    def spare_rewriting(self, plugins):
+        """Every test file is still imported, since that may affect the selected tests. But most of
+        its time goes to rewriting assertions for better messages, which an idle file never gives."""
+        find_spec = plugins.rewrite_hook.find_spec
+
+        def find_unless_idle(*args, **kwargs):
+            spec = find_spec(*args, **kwargs)
+            return None if spec and spec.origin == self.idle_file else spec
+
+        plugins.rewrite_hook.find_spec = find_unless_idle
 
     @hookimpl(optionalhook=True)
     def pytest_configure_node(self, node):
