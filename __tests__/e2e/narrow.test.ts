@@ -7,6 +7,7 @@ import { oneCheck } from '../support/shop.js';
 
 const TOP = 'protected = ["tests/**", "*_test.go"]\nnarrow = true\ncanary = false';
 const stageOf = (receipt, name) => receipt.stages.find((stage) => stage.name === name).status;
+const reasonOf = (receipt, name) => receipt.stages.find((stage) => stage.name === name).reason;
 const submittedRun = (receipt) => receipt.checks.findLast(({ stage }) => stage === 'submitted');
 
 const python = (name, body = 'self.assertEqual(1, 1)', top = '') =>
@@ -65,6 +66,7 @@ describeWith(['python3'], 'narrowing', () => {
     const { receipt } = await verify(repo.write({ 'tests/test_new.py': python('New') }));
 
     expect(stageOf(receipt, 'submitted')).toBe('run');
+    expect(reasonOf(receipt, 'submitted')).toBeNull();
   });
 
   test('still counts the tests that an edited file has lost', async () => {
@@ -84,19 +86,33 @@ describeWith(['python3'], 'narrowing', () => {
   });
 
   test.each([
-    ['a helper', { 'tests/helper.py': 'VALUE = 1\n' }],
-    ['a file that is never collected', { 'tests/check_new.py': python('New') }],
-    ['a test file that another imports', { 'tests/test_base.py': python('Base', 'pass') }],
-  ])('gives way to a full run for %s', async (_, edits) => {
+    [
+      'a helper',
+      { 'tests/helper.py': 'VALUE = 1\n' },
+      'tests/helper.py is not known to be a file of tests',
+    ],
+    [
+      'a file that is never collected',
+      { 'tests/check_new.py': python('New') },
+      'no test was reported from tests/check_new.py',
+    ],
+    [
+      'a test file that another imports',
+      { 'tests/test_base.py': python('Base', 'pass') },
+      'tests/test_heir.py names an edited test file',
+    ],
+  ])('gives way to a full run for %s, and says so', async (_, edits, why) => {
     const repo = createProject({
       'tests/test_base.py': python('Base'),
       'tests/test_heir.py':
         'from tests import test_base\n\nclass Heir(test_base.Base):\n    pass\n',
     });
-    const { receipt } = await verify(repo.write(edits));
+    const { receipt, stderr } = await verify(repo.write(edits));
 
     expect(receipt.verdict).toBe('verified');
     expect(stageOf(receipt, 'submitted')).toBe('run');
+    expect(reasonOf(receipt, 'submitted')).toBe(`not narrowed, since ${why}`);
+    expect(stderr).toContain(`on the change (not narrowed, since ${why})`);
   });
 
   test('sees a new file that switches the old tests off as it loads', async () => {
@@ -160,6 +176,63 @@ describe('a change that fails is not run in full a second time', () => {
     expect(narrowed.receipt.verdict).toBe('failed');
     expect(narrowed.codes).toEqual(full.codes);
     expect(narrowed.receipt.tests).toEqual(full.receipt.tests);
+  });
+});
+
+describe('where an old test writes a protected fixture and puts it back', () => {
+  const touch = (file) =>
+    `const fs = require('fs'); fs.writeFileSync('${file}', fs.readFileSync('${file}'));`;
+  const createProject = () =>
+    createRepository({
+      ...oneCheck('node --test tests/*.js', '', TOP),
+      'price.js': '',
+      'tests/data/one.txt': '1',
+      'tests/data/two.txt': '2',
+      'tests/other.js': node('other', "require('../price.js');"),
+      'tests/writer.js': node('writer', touch('tests/data/one.txt')),
+    });
+  const added = { 'tests/new.js': node('new') };
+  /** Commits a verified change, so that its run is the stored baseline. */
+  const land = async (repo, change) => {
+    const { receipt } = await verify(repo.write(change));
+    expect(receipt.verdict).toBe('verified');
+    expect(stageOf(receipt, 'submitted')).toBe('narrowed');
+    repo.commit();
+    return repo;
+  };
+
+  test('a change is narrowed, and its run serves as the next baseline', async () => {
+    const repo = await land(createProject(), added);
+    const { receipt } = await verify(repo.write({ 'price.js': '// Dearer.\n' }));
+
+    expect(receipt.verdict).toBe('verified');
+    expect(stageOf(receipt, 'baseline')).toBe(
+      receipt.sandbox.backend === 'none' ? 'run' : 'reused',
+    );
+  });
+
+  test('a write to another fixture is still caught', async () => {
+    const repo = await land(createProject(), added);
+    const change = { 'price.js': touch('tests/data/two.txt'), 'tests/newer.js': node('newer') };
+    const { receipt, codes } = await verify(repo.write(change));
+
+    expect(codes).toEqual(['protected_rewritten']);
+    expect(stageOf(receipt, 'baseline')).toBe('run');
+  });
+
+  test('a write that an edit took away is excused no longer', async () => {
+    const repo = await land(createProject(), { 'tests/writer.js': node('writer') });
+    const { codes } = await verify(repo.write({ 'price.js': touch('tests/data/one.txt') }));
+
+    expect(codes).toEqual(['protected_rewritten']);
+  });
+
+  test('a new test that writes another fixture leads to a full run', async () => {
+    const change = { 'tests/new.js': node('new', touch('tests/data/two.txt')) };
+    const { receipt, codes } = await verify(createProject().write(change));
+
+    expect(codes).toEqual(['protected_rewritten']);
+    expect(reasonOf(receipt, 'submitted')).toContain('rewrote tests/data/two.txt');
   });
 });
 

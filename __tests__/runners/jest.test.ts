@@ -2,6 +2,7 @@ import { expect, test } from '@jest/globals';
 import { verify } from '../support/cli.js';
 import { createNodeProject } from '../support/node-packages.js';
 import { describeWith } from '../support/programs.js';
+import { outputIn } from '../support/receipts.js';
 
 const FILES = {
   'half.js': 'module.exports = (n) => n / 3;\n',
@@ -38,12 +39,11 @@ test.todo('later');
 
   test("quotes the source of a real failure, and not of the canary's", async () => {
     const repo = createNodeProject('jest', FILES, 'jest');
-    const { checks } = (await verify(repo.write(RIGHT))).receipt;
-    const outputOf = (name) => checks.find(({ stage }) => stage === name).output_tail;
+    const { receipt } = await verify(repo.write(RIGHT));
 
-    expect(outputOf('baseline')).toContain(' 2 |');
-    expect(outputOf('canary')).toContain('Expected');
-    expect(outputOf('canary')).not.toMatch(/ \d+ \|/);
+    expect(outputIn(receipt, 'baseline')).toContain(' 2 |');
+    expect(outputIn(receipt, 'canary')).toContain('Expected');
+    expect(outputIn(receipt, 'canary')).not.toMatch(/ \d+ \|/);
   });
 
   test('places a failure when it bails, and does not count a listing', async () => {

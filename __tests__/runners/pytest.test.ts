@@ -1,6 +1,7 @@
 import { expect, test } from '@jest/globals';
 import { verify } from '../support/cli.js';
 import { describeWith } from '../support/programs.js';
+import { outputIn } from '../support/receipts.js';
 import { createRepository } from '../support/repository.js';
 
 function project(run: string, files: Record<string, string>) {
@@ -80,12 +81,11 @@ describeWith(['pytest'], 'pytest', () => {
     const { receipt } = await verify(
       repo.write({ 'tests/test_b.py': `def test_b():\n    ${tell}` }),
     );
-    const outputOf = (name) => receipt.checks.find(({ stage }) => stage === name).output_tail;
 
     expect(receipt.verdict).toBe('verified');
-    expect(outputOf('locked')).toContain('test_a rewritten');
-    expect(outputOf('submitted')).toContain('test_a plain');
-    expect(outputOf('submitted')).toContain('test_b rewritten');
+    expect(outputIn(receipt, 'locked')).toContain('test_a rewritten');
+    expect(outputIn(receipt, 'submitted')).toContain('test_a plain');
+    expect(outputIn(receipt, 'submitted')).toContain('test_b rewritten');
   });
 
   test('a failure has its line, and a failed teardown fails its test', async () => {

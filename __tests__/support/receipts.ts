@@ -35,3 +35,8 @@ export function sampleProof(fields: Partial<Proof> = {}): Proof {
     ...fields,
   };
 }
+
+/** What the first check of a stage printed. */
+export function outputIn({ checks }: Receipt, name: string) {
+  return checks.find(({ stage }) => stage === name).output_tail;
+}

@@ -29,6 +29,11 @@ export function shapeOf(id: string): string {
   return id.replace(/\b(0x)?[0-9a-f]{8,}\b|\b[0-9a-f]{4}(?=-)|\d+/gi, '#');
 }
 
+/** A test's file, and only the letters of its id's shape: a random number may have a sign or a point. */
+export function wordingOf({ id, file = '' }: TestResult): string {
+  return `${file}\0${shapeOf(id).replace(/\P{L}/gu, '')}`;
+}
+
 type Pair = readonly [before: TestResult, after: TestResult];
 
 /** Pairs off tests that share a key, by count, and takes them out of both sets. */

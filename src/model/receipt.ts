@@ -123,7 +123,7 @@ export const receiptSchema = z.lazy(() => {
   const stageRecord = z.object({
     name: stage,
     status: z.enum(['run', 'reused', 'narrowed', 'skipped']),
-    /** Why it did not simply run. */
+    /** Why it did not simply run, or why it could not be narrowed or reused. */
     reason: z.string().nullable(),
   });
 

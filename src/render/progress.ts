@@ -15,8 +15,10 @@ export function renderProgress(progress: Progress): string {
       return `proof: ${oneLine(progress.message)}`;
     case 'warning':
       return `warning: ${printable(progress.message)}`;
-    case 'check_started':
-      return `running ${describeRun(progress.name, progress.stage)}`;
+    case 'check_started': {
+      const { name, stage, reason } = progress;
+      return `running ${describeRun(name, stage)}${reason ? ` (${oneLine(reason)})` : ''}`;
+    }
     case 'check_finished': {
       const { stage, name, passed, duration_ms } = progress.result;
       // These runs are meant to fail, so "failed" would mislead.

@@ -9,7 +9,12 @@ import type { SigningKey } from '../receipt/keys.js';
 export type Progress =
   // A `step` is over too soon to be worth a line in a log.
   | { readonly kind: 'step' | 'proof' | 'warning'; readonly message: string }
-  | { readonly kind: 'check_started'; readonly name: string; readonly stage: StageName }
+  | {
+      readonly kind: 'check_started';
+      readonly name: string;
+      readonly stage: StageName;
+      readonly reason?: string | undefined;
+    }
   | { readonly kind: 'check_finished'; readonly result: CheckResult };
 
 /** A person's agreement to the test edits that a review digest stands for. */

@@ -72,10 +72,11 @@ export function createExecutor(change: Change, tools: Tools): Executor {
             ? 'submitted'
             : job.stage;
         const endsWithTests = plan.endsWithTests(check.name, job.tree);
-        const isWhole = job.narrowed?.checks.has(check.name) === false;
+        const isWhole = job.narrowed?.has(check.name) === false;
         const steering = isWhole ? { ...job, select: undefined } : job;
+        const reason = isWhole ? undefined : job.reason;
         const site = { stage, tree: order.tree, copy, watched, steering, endsWithTests };
-        request.onProgress?.({ kind: 'check_started', name: check.name, stage });
+        request.onProgress?.({ kind: 'check_started', name: check.name, stage, reason });
         const run = await runCheck(check, site, tools);
         request.onProgress?.({ kind: 'check_finished', result: run.result });
         if (lane.own.has(check.name)) runs.push([check.name, run]);

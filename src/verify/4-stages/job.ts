@@ -18,8 +18,10 @@ export interface Job extends Steering {
   readonly checks: readonly Check[];
   /** `base` is the base's own install where a set-up can make one, and otherwise the change's. */
   readonly dependencies: 'change' | 'base';
-  /** Limits `select` to these checks, and tells the receipt why. */
-  readonly narrowed?: { readonly checks: ReadonlySet<string>; readonly reason: string };
+  /** Limits `select` to these checks. */
+  readonly narrowed?: ReadonlySet<string>;
+  /** Why it is narrowed, or why it runs where it might have been spared. For the log and the receipt. */
+  readonly reason?: string | undefined;
   /** An earlier result of the same job will do, if the cache has one. */
   readonly mayReuse?: boolean;
 }
@@ -55,6 +57,14 @@ export type Execute = <Order extends Job>(job: Order) => Promise<JobResult<Order
 /** Whether a run was ended at its limit of time or memory. */
 export function hitLimit({ result }: CheckRun): boolean {
   return result.timed_out || result.memory === 'exceeded';
+}
+
+/** The files that `run` rewrote, but for those that it put back and that `other` rewrote too. */
+export function rewritesBeyond(run: CheckRun, other: CheckRun | undefined): string[] {
+  const known = new Set(other?.rewritten.map(({ path }) => path));
+  return run.rewritten.flatMap(({ path, isRestored }) =>
+    isRestored && known.has(path) ? [] : path,
+  );
 }
 
 /** The `wanted` checks, and those before them that may build what they need. */

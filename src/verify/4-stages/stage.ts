@@ -40,8 +40,9 @@ export function skip(name: StageName, reason: string): StagePlan<never> {
 
 function describe(name: StageName, done: readonly JobResult[]): StageRecord {
   const ranNow = done.filter(({ runs }) => [...runs.values()].some(({ result }) => !result.cached));
-  if (ranNow.some(({ job }) => !job.select)) return { name, status: 'run', reason: null };
-  const reason = done[0]?.job.narrowed?.reason ?? 'only some of the tests were needed';
+  const whole = ranNow.findLast(({ job }) => !job.select);
+  if (whole) return { name, status: 'run', reason: whole.job.reason ?? null };
+  const reason = done[0]?.job.reason ?? 'only some of the tests were needed';
   return ranNow.length < done.length
     ? { name, status: 'reused', reason: 'an earlier run had the same inputs' }
     : { name, status: 'narrowed', reason };

@@ -1,5 +1,6 @@
 // The cache must never change a verdict. A stored baseline may come from a day when a service was
 // down or a test was flaky, so it is used only where no other result of the base could matter.
+import { listSome } from '../../../lib/text.js';
 import { roundsOf } from '../../../model/ledger.js';
 import { seenIn } from '../../../model/run-result.js';
 import { idsOf, isSkipped, type TestResult } from '../../../model/test-report.js';
@@ -13,15 +14,16 @@ import {
   foundNoTest,
   type JobResult,
   reportedBy,
+  rewritesBeyond,
   withPrerequisites,
 } from '../job.js';
 import { selectTests } from '../selection.js';
 import { obstaclesOf } from '../suite/cannot-run.js';
 import type { Surroundings } from '../suite/obstacles.js';
 
-/** Whether what the base does could excuse something in this run. */
+/** Whether what the base does could excuse a failure of this run. */
 function mayBeExcused(run: CheckRun, { check }: SuiteRuns, surroundings: Surroundings): boolean {
-  if (run.rewritten.length > 0 || foundNoTest(run)) return true;
+  if (foundNoTest(run)) return true;
   if (run.result.exit_code === 0) return failuresOf(run).length > 0;
   const obstacles = [...obstaclesOf(run, { check, surroundings }).values()];
   return check.preexisting === 'allow' || obstacles.every(Boolean);
@@ -64,34 +66,53 @@ async function stillSkips(
   return skipped.every(({ id }: TestResult) => skippedAgain.has(id));
 }
 
-/** Whether a stored baseline gives the verdict that a new one would. */
-export async function canStand(
+/** Why a new baseline might judge one check otherwise than its stored run does. */
+function whyStale(
+  runs: SuiteRuns,
+  stored: CheckRun,
+  added: ReadonlySet<string>,
+  surroundings: Surroundings,
+): string | undefined {
+  const { check, locked, submitted } = runs;
+  for (const run of locked ? [locked, submitted] : [submitted]) {
+    // A base that was once seen to write a file is known to be able to, whatever it does today.
+    const rewritten = rewritesBeyond(run, stored);
+    if (rewritten.length > 0) return `"${check.name}" rewrote ${listSome(rewritten)}`;
+    if (mayBeExcused(run, runs, surroundings)) return `"${check.name}" may fail on the base too`;
+  }
+  // A check that fails as submitted has failed, whatever the base did.
+  if (!locked || !submitted.result.passed) return undefined;
+  const isComparable = locked.result.passed || locked.observed.status === 'complete';
+  return isComparable && !hasSameTests(stored, locked, added)
+    ? `"${check.name}" now reports other tests or skips`
+    : undefined;
+}
+
+/** Undefined if a stored baseline gives the verdict that a new one would. */
+export async function whyNotReusable(
   { snapshot }: Change,
   stored: JobResult,
   suite: readonly SuiteRuns[],
   surroundings: Surroundings,
   execute: Execute,
-): Promise<boolean> {
+): Promise<string | undefined> {
   const added = new Set(snapshot.changes.flatMap(({ path, before }) => (before ? [] : path)));
   const compared = suite.flatMap((runs) => {
     const onBase = stored.runs.get(runs.check.name);
     return onBase ? [{ runs, onBase }] : [];
   });
-  const needsFreshRun = compared.some(({ runs, onBase }) => {
-    const { locked, submitted } = runs;
-    if ([locked, submitted].some((run) => run && mayBeExcused(run, runs, surroundings)))
-      return true;
-    // A check that fails as submitted has failed, whatever the base did.
-    if (!locked || !submitted.result.passed) return false;
-    return (
-      (locked.result.passed || locked.observed.status === 'complete') &&
-      !hasSameTests(onBase, locked, added)
-    );
-  });
-  if (needsFreshRun) return false;
   for (const { runs, onBase } of compared) {
-    if (!runs.locked || !runs.submitted.result.passed) continue;
-    if (!(await stillSkips(stored, runs.check.name, onBase, execute))) return false;
+    const why = whyStale(runs, onBase, added, surroundings);
+    if (why) return why;
   }
-  return true;
+  for (const { runs, onBase } of compared) {
+    const { check, locked, submitted } = runs;
+    if (
+      locked &&
+      submitted.result.passed &&
+      !(await stillSkips(stored, check.name, onBase, execute))
+    )
+      return `the base may no longer skip the same tests of "${check.name}"`;
+  }
+  return undefined;
 }

@@ -1,10 +1,10 @@
 // Runs the checks on the base, to learn which tests there were and which of them failed.
 import type { Check } from '../../../config/schema.js';
 import { groupBy } from '../../../lib/collections.js';
-import { compareLedgers, type Comparison, shapeOf } from '../../../model/comparison.js';
+import { compareLedgers, type Comparison, wordingOf } from '../../../model/comparison.js';
 import { testsOf } from '../../../model/ledger.js';
 import { seenIn } from '../../../model/run-result.js';
-import { hasPassed, idsOf, type TestResult } from '../../../model/test-report.js';
+import { hasPassed, idsOf } from '../../../model/test-report.js';
 import type { Change } from '../../3-plan/change.js';
 import type { Baseline, Evidence, SuiteRuns } from '../evidence.js';
 import { followUp } from '../follow-up.js';
@@ -13,7 +13,7 @@ import { type Executor, skip, type Stage, type StagePlan } from '../stage.js';
 import { judgeBaseline } from './judge.js';
 import { findOwnWrites } from './own-writes.js';
 import { isPureMove } from './pure-move.js';
-import { canStand } from './reuse.js';
+import { whyNotReusable } from './reuse.js';
 import { findUnexplained } from './unexplained.js';
 
 type Needs = Pick<Evidence, 'setup' | 'suite'>;
@@ -63,10 +63,10 @@ function planBaseline(change: Change, { setup, suite }: Needs): StagePlan<Job> {
   return { jobs: [baselineJob(change, new Set(wanted), needsOwnInstall)] };
 }
 
-const wordingOf = ({ id, file = '' }: TestResult): string =>
-  `${file}\0${shapeOf(id).replace(/\P{L}/gu, '')}`;
-
-/** Ids that vary from run to run: new ones, in files that gave as many tests both times. */
+/**
+ * Ids that vary from run to run: new ones, in files that gave as many tests both times, and passing
+ * ones that are worded like those.
+ */
 function findUnstable(run: CheckRun, earlier: CheckRun | undefined): Set<string> {
   const [ledger, before] = [seenIn(run.observed), seenIn(earlier?.observed)];
   if (!before) return new Set();
@@ -129,12 +129,13 @@ async function gatherBaselines(
   { execute }: Executor,
 ): Promise<Baselines> {
   if (!planned) return new Map();
-  const runAgain = (): Promise<JobResult> => execute({ ...planned.job, mayReuse: false });
+  const runAgain = (reason: string): Promise<JobResult> =>
+    execute({ ...planned.job, mayReuse: false, reason });
   const isStored = [...planned.runs.values()].some(({ result }) => result.cached);
-  if (isStored && (await canStand(change, planned, suite, setup.surroundings, execute))) {
-    return compare(change, suite, planned);
-  }
-  const first = isStored ? await runAgain() : planned;
+  const why =
+    isStored && (await whyNotReusable(change, planned, suite, setup.surroundings, execute));
+  if (isStored && !why) return compare(change, suite, planned);
+  const first = why ? await runAgain(`the stored run was not used, since ${why}`) : planned;
   // The tests that a failure kept the base from reaching matter once the change gets past it.
   const needsRest = ({ name }: Check): boolean =>
     suite.some(
@@ -145,7 +146,8 @@ async function gatherBaselines(
   const settled = await followUp(first, execute, needsRest);
   const baselines = await compare(change, suite, settled);
   if (![...baselines.values()].some(idsMayVary)) return baselines;
-  return compare(change, suite, await followUp(await runAgain(), execute, needsRest), settled);
+  const second = await runAgain('a second run shows whether the names of its tests vary');
+  return compare(change, suite, await followUp(second, execute, needsRest), settled);
 }
 
 export const baselineStage: Stage<Needs, Baselines> = {

@@ -13,7 +13,7 @@ import { runStage } from '../stage.js';
 import { toStored } from '../stored-run.js';
 import { suiteStage } from '../suite/stage.js';
 import type { Tools } from '../tools.js';
-import { isSliced, recordKey, type ShardRecord } from './records.js';
+import { recordKey, type ShardRecord, toSlice } from './records.js';
 
 /** A shard's own checks of a job, after those that may build what they need. */
 function chooseChecks({ plan }: Change, job: Job, { index, count }: Shard): Check[] {
@@ -67,8 +67,8 @@ export async function recordShard(
     const chosen = job.keepGoing ? [] : chooseChecks(change, job, shard);
     if (chosen.length === 0) return { job, runs: new Map(), hasBaseDependencies: false };
     const checks = chosen.map((check) => {
-      const written = change.plan.sliceable.get(check.name);
-      return written && isSliced(change, job, check) ? sliceOf(written, shard) : check;
+      const written = toSlice(change, job, check);
+      return written ? sliceOf(written, shard) : check;
     });
     const { runs, hasBaseDependencies } = await execute({ ...job, checks, mayReuse: false });
     for (const check of chosen) {

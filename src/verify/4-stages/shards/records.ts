@@ -12,12 +12,11 @@ export interface ShardRecord
   readonly run: StoredRun;
 }
 
-export const isNarrowed = (job: Job, { name }: Check): boolean =>
-  job.narrowed?.checks.has(name) ?? false;
+const isNarrowed = (job: Job, { name }: Check): boolean => job.narrowed?.has(name) ?? false;
 
-/** A narrowed run is short, so it is not sliced. */
-export const isSliced = ({ plan }: Change, job: Job, check: Check): boolean =>
-  plan.sliceable.has(check.name) && !isNarrowed(job, check);
+/** The check as written, with its `{shard}`, if the job slices it. A narrowed run is too short for that. */
+export const toSlice = ({ plan }: Change, job: Job, check: Check): Check | undefined =>
+  isNarrowed(job, check) ? undefined : plan.sliceable.get(check.name);
 
 export async function recordKey({ workspace }: Tools, job: Job, check: Check): Promise<string> {
   const tree = await workspace.store.treeOf(job.tree);

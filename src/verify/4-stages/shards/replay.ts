@@ -5,7 +5,7 @@ import type { CheckRun, Execute, Job } from '../job.js';
 import { fromStored } from '../stored-run.js';
 import type { Tools } from '../tools.js';
 import { poolSlices } from './pool.js';
-import { isSliced, recordKey, type ShardRecord } from './records.js';
+import { recordKey, type ShardRecord, toSlice } from './records.js';
 
 interface Replayed {
   readonly run: CheckRun;
@@ -31,9 +31,9 @@ export function replayShards(
       .flatMap(({ runs }) => (runs[key] as ShardRecord | undefined) ?? [])
       .filter(({ dependencies }) => dependencies === 'base' || job.dependencies === 'change');
     const runs = records.map((record) => fromStored(record.run));
-    const run = isSliced(change, job, check)
-      ? runs.length === shards.length &&
-        poolSlices(change.plan.sliceable.get(check.name) ?? check, runs)
+    const written = toSlice(change, job, check);
+    const run = written
+      ? runs.length === shards.length && poolSlices(written, runs)
       : (runs.find(({ result }) => !result.passed) ?? runs[0]);
     const hasBaseDependencies = records.every((record) => record.hasBaseDependencies);
     return run ? { run, hasBaseDependencies } : undefined;

@@ -5,70 +5,30 @@ import { listSome } from '../../../lib/text.js';
 import { type Ledger, testsOf } from '../../../model/ledger.js';
 import { seenIn } from '../../../model/run-result.js';
 import { hasFailed } from '../../../model/test-report.js';
-import type { FileChange, FileVersion } from '../../../model/tree.js';
+import type { FileVersion } from '../../../model/tree.js';
 import { isolateFiles } from '../../../runners/table.js';
-import { languageOf, parse } from '../../../syntax/parse.js';
-import { staysInItsFile } from '../../../syntax/test-isolation.js';
-import { outlineTests } from '../../../syntax/test-outline.js';
 import type { Change } from '../../3-plan/change.js';
-import { type CheckRun, type Execute, failuresOf, type Job, type JobResult } from '../job.js';
-import { sourceOf, stemOf, TYPE_TEST } from '../test-files.js';
+import {
+  type CheckRun,
+  type Execute,
+  failuresOf,
+  type Job,
+  type JobResult,
+  rewritesBeyond,
+} from '../job.js';
+import { sourceOf } from '../test-files.js';
+import { findSpreadingEdit } from './narrow-edits.js';
 
 type Runs = ReadonlyMap<string, CheckRun>;
 
-// Some runners take the files on their command line, whose length is limited.
-const MOST_FILES = 100;
-const MOST_FILES_SEARCHED = 10_000;
-
-/** Whether another protected file names one of these, and so may use it as a helper. */
-async function isUsedElsewhere({ plan, trees }: Change, edits: FileChange[]): Promise<boolean> {
-  if (edits.length === 0) return false;
-  const languages = new Set(edits.map(({ path }) => languageOf(path)));
-  const edited = new Set(plan.protectedChanges.map(({ path }) => path));
-  const others = plan.protectedPaths.filter(
-    (path) => languages.has(languageOf(path)) && !edited.has(path),
-  );
-  if (others.length > MOST_FILES_SEARCHED) return true;
-  const files = await trees.list(plan.submitted);
-  const textOf = await trees.readTexts(others.map((path) => files.get(path)));
-  const stems = edits.map(({ path }) => stemOf(path));
-  return others.some((path) => stems.some((stem) => textOf(files.get(path))?.includes(stem)));
-}
-
-/** Whether the two trees differ only in files that hold tests, and that no other file depends on. */
-export async function mayNarrow(change: Change): Promise<boolean> {
-  const { plan, rules, trees } = change;
-  const edits = plan.protectedChanges;
-  if (!rules.file.narrow || plan.keyChanges.length > 0 || edits.length > MOST_FILES) return false;
-  const textOf = await trees.readTexts(edits.map(({ after }) => after));
-  for (const { path, after } of edits) {
-    const outline =
-      after && !TYPE_TEST.test(path) && (await outlineTests(path, textOf(after) ?? ''));
-    if (!outline || outline.tests.length === 0) return false;
-  }
-  return !(await isUsedElsewhere(
-    change,
-    edits.filter(({ before }) => before),
-  ));
-}
-
-/** For a runner that loads all files into one process. */
-async function editsStayInTheirFiles({ plan, trees }: Change): Promise<boolean> {
-  const edits = plan.protectedChanges.filter(({ path }) => languageOf(path) !== 'rust');
-  const textOf = await trees.readTexts(edits.flatMap(({ before, after }) => [before, after]));
-  for (const { path, before, after } of edits) {
-    const was = before && (await parse(path, textOf(before) ?? ''));
-    const is = await parse(path, textOf(after) ?? '');
-    if (!is || (before && !was) || !staysInItsFile(was, is)) return false;
-  }
-  return true;
-}
-
-/** Whether a run ended with every failure named, and with none unless `mayFail`. */
-function isSettled(run: CheckRun, mayFail: boolean): boolean {
+/** Why a run cannot stand for the tests that it shares with another, if it cannot. */
+function whyUnsettled(run: CheckRun, rewritten: string[], mayFail: boolean): string | undefined {
+  const { name, passed } = run.result;
   const hasFailures = failuresOf(run).length > 0;
-  if (run.observed.status === 'partial' || run.rewritten.length > 0) return false;
-  return run.result.passed ? !hasFailures : hasFailures && mayFail;
+  if (run.observed.status === 'partial') return `"${name}" broke off`;
+  if (rewritten.length > 0) return `"${name}" rewrote ${listSome(rewritten)}`;
+  if (hasFailures && (passed || !mayFail)) return `a test failed in "${name}"`;
+  return passed || hasFailures ? undefined : `"${name}" failed without naming a test`;
 }
 
 /** The ledgers of the checks that can be narrowed: each of their tests is known by its file. */
@@ -124,26 +84,32 @@ function filesWithTests(runs: Runs, files: ReadonlyMap<string, FileVersion>): Se
   return new Set([...reported].flatMap((file) => sourceOf(file, files) ?? []));
 }
 
-/** Runs the `submitted` job narrowed. Undefined if it must be run in full after all. */
+/** Runs the `submitted` job narrowed, or says why it must be run in full after all. */
 export async function runNarrowed(
   change: Change,
   job: Job,
   locked: Runs,
   execute: Execute,
-): Promise<JobResult | undefined> {
+): Promise<JobResult | string> {
   const ledgers = findNarrowable(job, locked);
+  if (ledgers.size === 0) return 'no check can be limited to some of its test files';
   const { protectedChanges, checkerChecks } = change.plan;
+  const edited = protectedChanges.map(({ path }) => path);
+  const onlyAdds = protectedChanges.every(({ before }) => !before);
   const runners = [...new Set([...ledgers.values()].flatMap((ledger) => ledger.runners))];
   const isIsolated = isolateFiles(runners);
-  // Where files share a process, an edit of one may be what mends a test, in that file or another.
-  const keepsFailures = isIsolated || protectedChanges.every(({ before }) => !before);
-  const isKnown = [...locked].every(
-    ([name, run]) => !ledgers.has(name) || isSettled(run, keepsFailures),
-  );
-  if (ledgers.size === 0 || !isKnown) return undefined;
-  if (!isIsolated && !(await editsStayInTheirFiles(change))) return undefined;
+  for (const [name, run] of locked) {
+    // A file that was put back, and that is the same in both trees, is judged by `locked` alone.
+    const rewritten = run.rewritten.flatMap(({ path, isRestored }) =>
+      isRestored && !edited.includes(path) ? [] : path,
+    );
+    // Where files share a process, an edit of one may be what mends a test, in that file or another.
+    const why = ledgers.has(name) && whyUnsettled(run, rewritten, isIsolated || onlyAdds);
+    if (why) return why;
+  }
+  const spreading = isIsolated ? undefined : await findSpreadingEdit(change);
+  if (spreading) return `the edit of ${spreading} may affect the tests of other files`;
 
-  const edited = protectedChanges.map(({ path }) => path);
   const done = await execute({
     ...job,
     select: {
@@ -154,23 +120,27 @@ export async function runNarrowed(
       tests: [],
       keepsThresholds: true,
     },
-    narrowed: {
-      checks: new Set(ledgers.keys()),
-      reason: `only the new and edited test files were needed: ${listSome(edited)}`,
-    },
+    narrowed: new Set(ledgers.keys()),
+    reason: `only the new and edited test files were needed: ${listSome(edited)}`,
   });
-  // A failure may come from the narrowing itself, unless it is a linter's or an isolated test's.
-  const stands = ([name, run]: [string, CheckRun]): boolean =>
-    checkerChecks.has(name) || isSettled(run, isIsolated && ledgers.has(name));
-  if (![...done.runs].every(stands)) return undefined;
+  for (const [name, run] of done.runs) {
+    // A failure may come from the narrowing itself, unless it is a linter's or an isolated test's.
+    const rewritten = rewritesBeyond(run, locked.get(name));
+    const why = whyUnsettled(run, rewritten, isIsolated && ledgers.has(name));
+    if (why && !checkerChecks.has(name)) return why;
+  }
   const files = await change.trees.list(job.tree);
   const reported = filesWithTests(done.runs, files);
-  if (!edited.every((path) => reported.has(path))) return undefined;
+  const silent = edited.filter((path) => !reported.has(path));
+  if (silent.length > 0) return `no test was reported from ${listSome(silent)}`;
 
   const isEdited = (file: string): boolean => edited.includes(sourceOf(file, files) ?? file);
   const runs = [...done.runs].map(([name, run]): [string, CheckRun] => {
     const earlier = ledgers.has(name) && locked.get(name);
-    return [name, earlier ? complete(run, earlier, isEdited) : run];
+    if (!earlier) return [name, run];
+    // This run may become a baseline, which must not excuse a write that an edit has taken away.
+    const { rewritten } = onlyAdds ? earlier : run;
+    return [name, { ...complete(run, earlier, isEdited), rewritten }];
   });
   return { ...done, runs: new Map(runs) };
 }

@@ -7,7 +7,8 @@ import { followUp } from '../follow-up.js';
 import { type CheckRun, type Job, type JobResult, withPrerequisites } from '../job.js';
 import { skip, type Stage, type StagePlan } from '../stage.js';
 import { judgeSuite } from './judge.js';
-import { mayNarrow, runNarrowed } from './narrow.js';
+import { whyNotNarrowable } from './narrow-edits.js';
+import { runNarrowed } from './narrow.js';
 
 export interface SuiteNeeds extends Pick<Evidence, 'setup'> {
   /** A person has accepted the change's own check file, so the base's tests have no more say. */
@@ -16,6 +17,10 @@ export interface SuiteNeeds extends Pick<Evidence, 'setup'> {
 
 function jobFor({ plan }: Change, stage: 'locked' | 'submitted', checks = plan.checks): Job {
   return { stage, tree: plan[stage], checks, dependencies: 'change' };
+}
+
+function inFull(job: Job, why: string | undefined): Job {
+  return { ...job, reason: why && `not narrowed, since ${why}` };
 }
 
 async function planSuite(
@@ -48,10 +53,14 @@ async function planSuite(
           { ...job('locked', withPrerequisites(checks, checkers)), tree: plan.checked },
         ];
   const jobs = locked.filter((each) => each.checks.length > 0);
+  if (jobs.length === 0) {
+    return { ...skip('locked', 'every check runs only as submitted'), jobs: [job('submitted')] };
+  }
+  const { narrow } = change.rules.file;
+  const why = narrow ? await whyNotNarrowable(change) : undefined;
   // How much of `submitted` is needed then depends on what `locked` shows.
-  if (jobs.length === 1 && (await mayNarrow(change))) return { jobs };
-  if (jobs.length > 0) return { jobs: [...jobs, job('submitted')] };
-  return { ...skip('locked', 'every check runs only as submitted'), jobs: [job('submitted')] };
+  if (narrow && !why && jobs.length === 1) return { jobs };
+  return { jobs: [...jobs, inFull(job('submitted'), why)] };
 }
 
 export const suiteStage: Stage<SuiteNeeds, SuiteRuns[]> = {
@@ -66,7 +75,8 @@ export const suiteStage: Stage<SuiteNeeds, SuiteRuns[]> = {
     if (only && only.job.tree !== plan.submitted) {
       const job = jobFor(change, 'submitted');
       const narrowed = await runNarrowed(change, job, only.runs, execute);
-      done.push(narrowed ?? (await settle(await execute(job))));
+      const isDone = typeof narrowed !== 'string';
+      done.push(isDone ? narrowed : await settle(await execute(inFull(job, narrowed))));
     }
     const lockedOn = (tree: string): ReadonlyMap<string, CheckRun> | undefined =>
       done.find(({ job }) => job.stage === 'locked' && job.tree === tree)?.runs;
