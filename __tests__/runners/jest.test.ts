@@ -12,6 +12,7 @@ const FILES = {
 `,
 };
 const RIGHT = { 'half.js': 'module.exports = (n) => n / 2;\n' };
+const TSC_THEN_JEST = 'node node_modules/typescript/bin/tsc && jest';
 
 describeWith(['npm', 'node-packages'], 'jest', () => {
   test('is observed under own options, with only the configured reporter printing', async () => {
@@ -44,6 +45,40 @@ test.todo('later');
     expect(outputIn(receipt, 'baseline')).toContain(' 2 |');
     expect(outputIn(receipt, 'canary')).toContain('Expected');
     expect(outputIn(receipt, 'canary')).not.toMatch(/ \d+ \|/);
+  });
+
+  test('is not kept from proof by a tsc whose config says to emit nothing', async () => {
+    const files = {
+      'shared.json':
+        '{"compilerOptions": {"noEmit": true, "checkJs": true, "types": [], "lib": ["es5"]}}',
+      'tsconfig.json': '{"extends": "./shared.json"}',
+      'jest.d.ts': 'declare const test: any, expect: any;\n',
+      'half.js': "exports.half = (n) => '' + n / 2;\n",
+      'test/old.test.js': "test('old', () => expect(1).toBe(1));\n",
+    };
+    const repo = createNodeProject(TSC_THEN_JEST, files, 'jest', 'typescript').write({
+      'half.js': 'exports.half = (n) => n / 2;\n',
+      'test/new.test.js':
+        "test('new', () => expect(require('../half.js').half(4) === 2).toBe(true));\n",
+    });
+    const { proof } = (await verify(repo, ['--proof', 'full'])).receipt;
+
+    expect(proof).toMatchObject({ status: 'proven', counts: { red_to_green: 1, did_not_load: 0 } });
+  });
+
+  test('gets the build of a tsc that does emit, during proof too', async () => {
+    const files = {
+      '.gitignore': 'node_modules\nout\n',
+      'tsconfig.json': '{"compilerOptions": {"outDir": "out", "types": [], "lib": ["es5"]}}',
+      'half.ts': 'export const half = (n: number) => n / 3;\n',
+      'test/half.test.js':
+        "test('half', () => expect(require('../out/half.js').half(4)).toBe(2));\n",
+    };
+    const repo = createNodeProject(TSC_THEN_JEST, files, 'jest', 'typescript');
+    repo.write({ 'half.ts': 'export const half = (n: number) => n / 2;\n' });
+    const { proof } = (await verify(repo, ['--proof', 'full'])).receipt;
+
+    expect(proof).toMatchObject({ status: 'proven', lines: { changed: 1, run: 1 } });
   });
 
   test('places a failure when it bails, and does not count a listing', async () => {

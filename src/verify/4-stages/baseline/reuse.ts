@@ -61,7 +61,8 @@ async function stillSkips(
   const select = selectTests(ledger, skipped);
   if (!select || !skipped.every(isSkipped)) return false;
   const checks = withPrerequisites(job.checks, new Set([name]));
-  const again = await execute({ ...job, checks, select, mayReuse: false });
+  const reason = 'only the tests that its stored run skipped';
+  const again = await execute({ ...job, checks, select, mayReuse: false, reason });
   const skippedAgain = new Set(idsOf(reportedBy(again.runs.get(name), isSkipped)));
   return skipped.every(({ id }: TestResult) => skippedAgain.has(id));
 }
