@@ -569,18 +569,28 @@ function record(observation, result) {
 }
 
 // src/runners/javascript/observer/linters.cts
+var import_node_child_process2 = require("child_process");
 var path3 = __toESM(require("path"));
+function emitsNothing() {
+  var _a;
+  const args = process.argv.slice(1);
+  if (args.includes("--showConfig")) return false;
+  if (args.includes("--noEmit")) return true;
+  const shown = (0, import_node_child_process2.execFileSync)(process.execPath, [...args, "--showConfig"], { stdio: "pipe" });
+  const config = JSON.parse(shown.toString());
+  return ((_a = config.compilerOptions) == null ? void 0 : _a.noEmit) === true;
+}
 function skipLinter(entry) {
   var _a;
   const linters = (_a = process.env.COUNTERCHECK_LINTERS) == null ? void 0 : _a.split(" ");
   if (!linters || !entry.includes("/node_modules/")) return;
   const name = path3.basename(process.argv[1] ?? "").replace(/\.[cm]?js$/, "");
-  const onlyChecksTypes = /^(vue-)?ts(c|go)$/.test(name) && process.argv.includes("--noEmit");
+  const onlyChecksTypes = /^(vue-)?ts(c|go)$/.test(name) && emitsNothing();
   if (linters.includes(name) || onlyChecksTypes) process.exit(0);
 }
 
 // src/runners/javascript/observer/local-bun.cts
-var import_node_child_process2 = require("child_process");
+var import_node_child_process3 = require("child_process");
 var import_node_fs2 = require("fs");
 var path4 = __toESM(require("path"));
 function watchLocalBun() {
@@ -596,7 +606,7 @@ function watchLocalBun() {
     }
     return `PATH=${[front, ...folders].join(":")}`;
   };
-  const prototype = import_node_child_process2.ChildProcess.prototype;
+  const prototype = import_node_child_process3.ChildProcess.prototype;
   const { spawn } = prototype;
   prototype.spawn = function(options) {
     const pairs = process.env.COUNTERCHECK_REPORTS && quietly(() => {
