@@ -64,6 +64,8 @@ describe('one run', () => {
       "KeyError: 'DATABASE_URL'",
       'Environment variable not found: API_TOKEN.',
       "error: No such remote 'origin'",
+      'Error: Cannot find remote `origin` of local Git repo',
+      "ValueError: Remote named 'origin' didn't exist",
     ].map((message): [string, object, string] => [
       `${message}, on the base too, is not blamed on the change`,
       { base: failsWith(message), locked: failsWith(message) },

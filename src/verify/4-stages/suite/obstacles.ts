@@ -55,8 +55,13 @@ const MISSING_VARIABLE = [
   `(?:[Mm]issing|[Ss]et)(?: the)? ['"\`$]?(${VARIABLE})\\b`,
 ].map((source) => new RegExp(source));
 const SETTING_NAME = /_(URL|URI|DSN|HOST|PORT|TOKEN|KEY|SECRET|PASSWORD|USER|HOME|ENV)$/;
-const MISSING_REMOTE =
-  /No such remote|does not appear to be a git repository|No (configured|remote) (push destination|repository|configured)|\bgit\b.{0,40}\b(remote|origin)\b.*(non-zero|exit|failed)|Command failed: git .*\b(remote|origin)\b/;
+const MISSING_REMOTE = [
+  /No such remote|does not appear to be a git repository|No (configured|remote) (push destination|repository|configured)/,
+  /\bgit\b.{0,40}\b(remote|origin)\b.*(non-zero|exit|failed)|Command failed: git .*\b(remote|origin)\b/,
+  // Tools that read the list of remotes themselves, and say so in their own words.
+  /(not|n't|unable to|failed to) (find|get|detect|determine)\b.{0,30}\b(git remote|remote\W{1,2}origin|origin\W{1,2}remote)\b/i,
+  /\bremote (named )?\W?origin\W? (not found|(does|did)( not|n't) exist)/i,
+];
 /** How shells, interpreters and build tools say that they cannot do what their command line asks. */
 const WRONG_COMMAND = [
   /\b(?:sh: \d+: (?:cannot|Can't) open|python[\d.]*: can't open file) '?([^\s:']+)/,
@@ -161,7 +166,7 @@ export function findObstacle(
       remedy: `add pass_env = ["${truncate(variable, 80)}"] to the check, or give it a value under "env"`,
     };
   }
-  if (MISSING_REMOTE.test(text)) {
+  if (MISSING_REMOTE.some((pattern) => pattern.test(text))) {
     return {
       cause: 'it needs a git remote, and a copy has none',
       remedy: "begin the check's command with `git remote add origin URL &&`",
