@@ -60,9 +60,15 @@ function measure(name: string, repo: { root: string; cache: string }) {
   // Go would otherwise print its last results, and run nothing.
   const plain = check.map((each) => each.run.replace(/\bgo test/, 'go test -count=1')).join(' && ');
   const bytecodeElsewhere = `PYTHONPYCACHEPREFIX=${tempFolder()}`;
+  // Linters keep their caches in the checkout, so each plain run gets it as it first was.
+  const [untouched, fresh] = [path.join(tempFolder(), 'a'), path.join(tempFolder(), 'b')];
+  run(repo, 'cp', '-a', repo.root, untouched);
   const best = bestOf(
     {
-      plain: { time: () => run(repo, 'env', ...withoutBuilds(), 'sh', '-c', plain) },
+      plain: {
+        prepare: () => run(repo, 'sh', '-c', 'rm -rf "$1"; cp -a "$0" "$1"', untouched, fresh),
+        time: () => run({ ...repo, root: fresh }, 'env', ...withoutBuilds(), 'sh', '-c', plain),
+      },
       warm: { time: () => run(repo, 'env', bytecodeElsewhere, 'sh', '-c', plain) },
       unknown: {
         prepare: () => rmSync(repo.cache, { recursive: true, force: true }),
