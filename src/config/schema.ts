@@ -50,6 +50,10 @@ const check = z.strictObject({
     .describe(
       'A glob of JUnit XML files that the command writes, for runners that Countercheck does not know.',
     ),
+  exit_code_only: z
+    .boolean()
+    .default(false)
+    .describe('Judge by the exit code where the tests of a known runner cannot be observed.'),
   preexisting: z
     .enum(['fail', 'allow'])
     .default('fail')
@@ -105,6 +109,10 @@ const proof = z
         "The time that proof may take. Default: the longer of 30 s and half of the checks' own.",
       ),
     ignore: globs.describe('Globs of source files that need no proof.'),
+    allow_side_effects: z
+      .boolean()
+      .default(false)
+      .describe('Plant bugs even where a check can reach the network, or files that last.'),
     require: z
       .enum(['partial', 'proven'])
       .optional()
@@ -142,7 +150,9 @@ export const checkFileSchema = z.strictObject({
   narrow: z
     .boolean()
     .default(false)
-    .describe('As submitted, run only the new and edited test files where that is enough.'),
+    .describe(
+      "Of the base's tests, run again only the files that the change edits, where that is enough.",
+    ),
   proof: proof
     .prefault({})
     .describe('Whether the tests show the change, and how much is required.'),

@@ -14,6 +14,7 @@ export const FINDING_CODES = [
   'preexisting_unknown',
   'protected_rewritten',
   'report_unreadable',
+  'runner_not_observed',
   'tolerated_failures',
   // The base's tests, compared with the change's.
   'failing_test_gone',
@@ -50,6 +51,7 @@ export const FINDING_CODES = [
   'scan_timed_out',
   // Dependencies.
   'dependency_files_changed',
+  'dependencies_not_installed',
   'link_missing',
   'no_setup',
   'setup_cannot_run',

@@ -14,6 +14,11 @@ export interface Command {
   /** The most memory that all of its processes may hold together. */
   readonly memoryMb?: number | undefined;
   readonly network: boolean;
+  /**
+   * The command runs code that was altered on purpose. It must reach no port, and alter no shared
+   * file, that was there before it.
+   */
+  readonly isQuarantined?: boolean;
   /** The command's own temp folder, from `createTempFolder`. Writable. */
   readonly tempDir: string;
   readonly writable: readonly string[];

@@ -1,19 +1,19 @@
 import path from 'node:path';
 import { expectBudget } from '../../checks/budget/check.js';
 import { expectGolden } from '../../checks/golden/check.js';
-import { describeRun, withoutRoot } from '../../checks/result.js';
+import { describeRun } from '../../checks/result.js';
 import type { Check } from '../../config/schema.js';
 import { blobId, type ObjectStore } from '../../git/object-store.js';
 import type { StageName } from '../../model/receipt.js';
 import { describeResult, seenIn } from '../../model/run-result.js';
-import { idsOf, type Report, type TestResult } from '../../model/test-report.js';
+import { idsOf } from '../../model/test-report.js';
 import { counts, type Finding } from '../../model/verdict.js';
 import { installObservers, observe, type Steering } from '../../runners/observe.js';
-import { maskSecrets } from '../../sandbox/mask.js';
 import { readPlainFile } from '../../workspace/copy-files.js';
 import type { Copy } from '../../workspace/copy.js';
 import { launch, workingFolder } from '../../workspace/launch.js';
 import { watchFiles } from '../../workspace/watch.js';
+import { cleanReport } from './clean-report.js';
 import { type CheckRun, failuresOf, type Rewrite } from './job.js';
 import type { Tools } from './tools.js';
 
@@ -29,31 +29,7 @@ export interface CheckSite {
   readonly endsWithTests: boolean;
 }
 
-// Masking a value such as "1" in ids would make different tests look alike.
-const SHORTEST_SECRET_IN_IDS = 4;
 const LARGEST_COMPARED = 64 * 1024 * 1024;
-
-function cleanReport(report: Report, copy: Copy, allSecrets: readonly string[]): Report {
-  const secrets = allSecrets.filter((secret) => secret.length >= SHORTEST_SECRET_IN_IDS);
-  const cleanName = (name: string): string =>
-    withoutRoot(
-      secrets.some((secret) => name.includes(secret)) ? maskSecrets(name, secrets) : name,
-      copy,
-    );
-  const clean = (test: TestResult): TestResult => {
-    const [id, file] = [cleanName(test.id), test.file && cleanName(test.file)];
-    const message = test.message && maskSecrets(withoutRoot(test.message, copy), allSecrets);
-    const isClean = id === test.id && file === test.file && message === test.message;
-    return isClean ? test : { ...test, id, file, message };
-  };
-  return {
-    ...report,
-    tests: report.tests.map(clean),
-    errors: report.errors.map(clean),
-    deselected: report.deselected.map(clean),
-    loadedFiles: report.loadedFiles.map(cleanName),
-  };
-}
 
 async function attempt(check: Check, site: CheckSite, tools: Tools): Promise<CheckRun> {
   const { stage, tree, copy, steering, endsWithTests } = site;

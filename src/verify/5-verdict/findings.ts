@@ -5,10 +5,11 @@ import type { Review } from '../../model/receipt.js';
 import { doubt, failure, type Finding, note } from '../../model/verdict.js';
 import { findPatternWarnings } from '../1-rules/glob-warnings.js';
 import type { Change } from '../3-plan/change.js';
-import { byCheck, type Evidence } from '../4-stages/evidence.js';
+import type { Evidence } from '../4-stages/evidence.js';
 import { judgeStages } from '../4-stages/run-stages.js';
 import type { SetupFacts } from '../4-stages/setup.js';
 import { doubtIfSmudged, findAboutCheckout } from './checkout.js';
+import { findUnobserved } from './unobserved.js';
 import { findUncovered, findWatchedEdits } from './watched.js';
 
 const isGateFile = matchAny(['.github/{workflows,actions}', './{,.github/,docs/}CODEOWNERS']);
@@ -75,23 +76,7 @@ function findAboutChecks({ plan, rules }: Change, evidence: Evidence): Finding[]
         : `add a [[check]] to ${CHECK_FILE_PATH}`;
     return [doubt('nothing_ran', `no check ran: ${why}`)];
   }
-  const findings: Finding[] = [];
-  const seesTests = evidence.suite.some(({ submitted }) => submitted.result.runners.length > 0);
-  const blind = byCheck(evidence)
-    .filter(
-      ({ check, locked, submitted, baseline }) =>
-        [submitted, locked, baseline?.run].every((run) => !run?.result.runners.length) &&
-        ((!seesTests && !check.golden && !check.budget) || plan.testChecks.has(check.name)),
-    )
-    .map(({ check }) => `"${check.name}"`);
-  if (blind.length > 0) {
-    findings.push(
-      note(
-        'exit_codes_only',
-        `only exit codes were seen for ${listSome(blind)}; to judge single tests, point "report" at JUnit XML`,
-      ),
-    );
-  }
+  const findings = findUnobserved(plan, evidence);
   const unlimited = evidence.suite.filter(({ locked, submitted }) =>
     [locked, submitted].some((run) => run?.result.memory === 'unwatched'),
   );
