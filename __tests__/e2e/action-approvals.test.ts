@@ -137,7 +137,8 @@ describe("on a fork's pull request", () => {
     await relay();
     delete real.id;
     delete real.seal;
-    const receipt = sampleReceipt({ ...real, verdict, claim: { ...real.claim, status } });
+    const review = { ...real.review, approvable: verdict !== 'failed' };
+    const receipt = sampleReceipt({ ...real, verdict, claim: { ...real.claim, status }, review });
     const context = strFromU8(unzipSync(github.artifacts[0].zip)['context.json']);
     const zip = zipOf({ [`${receipt.id}.json`]: receipt, 'context.json': context });
     github.artifacts[0] = { id: 1, name: `countercheck-receipt-${receipt.id}`, zip };

@@ -86,12 +86,8 @@ test.each<[string, Receipt]>([
 test.each<[string, string, Receipt]>([
   ['skipping a red test', 'override', skipped],
   ['renaming a red test away', 'override', renamed],
-  ['an intended change', 'review', intended],
-  [
-    'an edit that comes with no claim',
-    'review',
-    { ...edited, claim: { text: null, status: 'none' } },
-  ],
+  ['an edit that only its claim makes look intended', 'override', intended],
+  ['an approvable edit', 'review', { ...edited, review: { ...edited.review, approvable: true } }],
 ])('%s is offered for %s', (_, offer, receipt) => {
   expect(describeReceipt(receipt).offer).toBe(offer);
 });

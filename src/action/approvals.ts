@@ -1,5 +1,6 @@
 // An ordinary approving review accepts the edits that the verdict comment was showing when it was
-// given. It must also be of the commit being judged, since anyone with write access can edit a comment.
+// given. Anyone with write access can edit a comment, so the approval must also be of the commit being
+// judged, and the engine alone decides whether an approval may accept such edits.
 import type { Acceptance } from '../verify/request.js';
 import type { Consent, ReviewedPull } from './accept.js';
 import type { AccessChecker } from './access.js';
@@ -37,7 +38,7 @@ export async function weighReviews(
     if (login === undefined || review.state !== 'APPROVED') continue;
     const why =
       reasonToRefuse(review, pull, shown) ?? (await checkAccess(login, review.author_association));
-    if (why === null) acceptances.push({ digest, by: login });
+    if (why === null) acceptances.push({ digest, by: login, isApproval: true });
     else refusals.push({ digest, note: `The approval by ${login} does not count: ${why}.` });
   }
   return { acceptances, refusals };

@@ -34,7 +34,7 @@ export async function uploadShard(
 
 /** Each shard's result from its latest attempt, since a re-run may repeat only some of the jobs. */
 export async function downloadShards(event: WorkflowEvent, inputs: Inputs): Promise<ShardResult[]> {
-  const { owner, repo, runId } = event;
+  const { owner, repo, runId, runAttempt } = event;
   const client = createClient(event, inputs.token);
   try {
     const query = { owner, repo, run_id: runId, per_page: 100 };
@@ -43,7 +43,9 @@ export async function downloadShards(event: WorkflowEvent, inputs: Inputs): Prom
       const [, prefix, attempt = ''] = NAME.exec(artifact.name) ?? [];
       const shard = artifact.name.slice(0, -attempt.length);
       const isOurs = prefix === prefixFor(inputs) && !artifact.expired;
-      return isOurs ? { artifact, shard, attempt: Number(attempt) } : [];
+      return isOurs && Number(attempt) <= runAttempt
+        ? { artifact, shard, attempt: Number(attempt) }
+        : [];
     });
     const results: ShardResult[] = [];
     for (const { artifact, shard, attempt } of found) {

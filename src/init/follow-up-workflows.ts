@@ -33,6 +33,7 @@ jobs:
   comment:
     if: >-
       github.event.workflow_run.event == 'pull_request' &&
+      github.event.workflow_run.path == '.github/workflows/countercheck.yml' &&
       (github.event.workflow_run.head_repository.full_name != github.repository ||
       github.event.workflow_run.actor.login == 'dependabot[bot]')
     runs-on: ubuntu-latest

@@ -3,7 +3,15 @@ import { proofSchema } from './proof.js';
 
 export const RECEIPT_SCHEMA = 'countercheck.receipt/v1';
 
-export const STAGES = ['locked', 'submitted', 'baseline', 'retry', 'canary', 'proof'] as const;
+export const STAGES = [
+  'locked',
+  'submitted',
+  'baseline',
+  'retry',
+  'review',
+  'canary',
+  'proof',
+] as const;
 
 // Lazy, since `verify` writes receipts and never reads one.
 export const receiptSchema = z.lazy(() => {
@@ -131,6 +139,8 @@ export const receiptSchema = z.lazy(() => {
     digest: z.string(),
     accepted: z.boolean(),
     accepted_by: z.string().nullable(),
+    /** Whether an ordinary approval may accept it. Absent where it was accepted outright. */
+    approvable: z.boolean().optional(),
     /** `diff` is unified-diff hunks, cut when long. For a move it compares the two files. */
     edits: z.array(z.object({ path: z.string(), change: changeKind, diff: z.string(), ...move })),
     /** The checks that object, and the base's tests that fail or no longer run. */

@@ -20,8 +20,9 @@ const FEW_PASSING: Partial<Record<number, string>> = {
 const ABOUT_TESTS = /^((?:ran|passed|failed|failed once) on the base, and [^:]*): (.+)$/;
 
 /**
- * What accepting would mean. `review`: agreeing that edits are intended. `override`: letting through
- * what looks like a way round a failing test. `proof`: doing without the required proof.
+ * What accepting would mean. `review`: agreeing that edits are intended, which an approval can do.
+ * `override`: letting through what may be a way round a failing test.
+ * `proof`: doing without the required proof.
  */
 export type Offer = 'review' | 'override' | 'proof';
 
@@ -113,14 +114,11 @@ function tellMissingProof(receipt: Receipt, { code }: Reason): Story | null {
   };
 }
 
-function findOffer(receipt: Receipt, story: Story): Offer | null {
-  const { review, check_file, verdict, claim, reasons } = receipt;
+function findOffer(receipt: Receipt): Offer | null {
+  const { review, check_file, reasons } = receipt;
   if (!review || review.accepted || !check_file.locked || deletesCheckFile(receipt)) return null;
   if (reasons.some(({ code }) => code === 'proof_required')) return 'proof';
-  if (verdict === 'unverified' || headline(receipt) === 'needs review') return 'review';
-  // These statuses are given before the edits are looked at, so they say nothing about them.
-  const isUnjudged = claim.status === 'none' || claim.status === 'admitted';
-  return isUnjudged && story.mayBeIntended ? 'review' : 'override';
+  return review.approvable ? 'review' : 'override';
 }
 
 function deletesCheckFile({ review, check_file }: Receipt): boolean {
@@ -134,7 +132,9 @@ function chooseTask(receipt: Receipt, story: Story, offer: Offer | null): Task {
   }
   // Accepting edits does not help a check that cannot run.
   const isObstacle = story.task.who === 'maintainer' && !story.task.what.startsWith('review');
-  if (offer !== 'review' || isObstacle) return story.task;
+  const needsReading =
+    offer === 'review' || (offer === 'override' && headline(receipt) !== 'failed');
+  if (!needsReading || isObstacle) return story.task;
   // Source alone can make tests vanish, as when it holds the list that they are made from.
   return receipt.review?.edits.length === 0
     ? maintainer('find out why that happens, and accept it only if it is intended')
@@ -160,7 +160,7 @@ export function describeReceipt(receipt: Receipt, reader?: Task['who']): Descrip
       !!reason.details?.length ||
       (reason.message !== '' && !isPlainFailure(reason) && !story.tells.includes(reason.code)),
   );
-  const offer = findOffer(receipt, story);
+  const offer = findOffer(receipt);
   const { who, what } = chooseTask(receipt, story, offer);
   const subject = who === reader ? 'You' : who === 'author' ? 'The author' : 'A maintainer';
   const remaining = reasons.filter(({ code, message }) => message !== '' && code !== first.code);

@@ -24,8 +24,6 @@ export interface Story {
   readonly tells: readonly string[];
   /** The id of the only test that the sentence is about. */
   readonly onlyTest?: string | undefined;
-  /** The change passes its own tests and hides no failure, so its edits may be meant. */
-  readonly mayBeIntended?: boolean;
 }
 
 interface Subject {
@@ -111,7 +109,6 @@ function tellObjection(receipt: Receipt): Story | null {
     task: author("fix the code so that the base's tests pass"),
     tells: [],
     onlyTest: subject.onlyTest,
-    mayBeIntended: !isTestOnly,
   };
 }
 

@@ -56,6 +56,7 @@ const TREES: Partial<Record<string, string>> = {
   submitted: 'on the change',
   baseline: 'on the base',
   retry: 'again, in case it is flaky',
+  review: "with the change's tests on the base's code",
   canary: 'with a planted failure',
   proof: 'for the proof',
 };

@@ -22,6 +22,8 @@ export interface Acceptance {
   /** Null for edits that have been through the gate already, as in a merged pull request. */
   readonly digest: string | null;
   readonly by: string | null;
+  /** It comes from an ordinary approving review, so it counts only for an `approvable` review. */
+  readonly isApproval?: boolean;
 }
 
 /** Runs of checks, by a key that covers all of their inputs. */

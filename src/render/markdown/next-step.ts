@@ -63,9 +63,11 @@ function offerAcceptance(
     : "The author can't accept, as agents often hold that login. Sole maintainer? Set `accept-from-author: true` in the workflow.";
   const approves =
     context.acceptOnApproval && offer === 'review' ? 'approves this pull request, or ' : '';
+  const notByApproval =
+    context.acceptOnApproval && !approves ? 'An approval does not accept this. ' : '';
   return [
     `${condition} someone with write access ${approves}posts this comment${approves ? ' and' : ', then'} re-runs the job:`,
     codeBlock(`/countercheck accept ${digest}`, 'text'),
-    `<sub>${who}</sub>`,
+    `<sub>${notByApproval}${who}</sub>`,
   ];
 }

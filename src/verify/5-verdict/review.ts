@@ -28,6 +28,12 @@ function acceptanceOf({ request }: Change, digest: string): Acceptance | undefin
   return request.acceptances.find((offered) => (offered.digest ?? digest) === digest);
 }
 
+/** The change as if nobody had approved it. */
+export function withoutApprovals(change: Change): Change {
+  const acceptances = change.request.acceptances.filter(({ isApproval }) => !isApproval);
+  return { ...change, request: { ...change.request, acceptances } };
+}
+
 /** Too little proof is accepted for the source as it stands, together with any test edits. */
 function proofDigest({ snapshot }: Change, ofEdits: string | null): string {
   return digestOf({ ofEdits, unproven: snapshot.changes }).slice(0, DIGEST_LENGTH);
@@ -42,12 +48,13 @@ export function reviewProof(
   const lacking = findings.find(({ code }) => code === 'proof_required');
   if (!lacking) return { review: ofEdits, findings };
   const digest = proofDigest(change, ofEdits?.digest ?? null);
-  const acceptance = acceptanceOf(change, digest);
+  const acceptance = acceptanceOf(withoutApprovals(change), digest);
   const review = {
     ...(ofEdits ?? { edits: [], failing_checks: [], failing_tests: [], not_run: [] }),
     digest,
     accepted: acceptance !== undefined,
     accepted_by: acceptance?.by ?? null,
+    approvable: false,
   };
   const accepted = note('review_accepted', `accepted, though ${lacking.message}`);
   const others = findings.filter(
@@ -56,7 +63,13 @@ export function reviewProof(
   return { review, findings: [...others, acceptance ? accepted : lacking] };
 }
 
-/** What a person would have to agree to, if their agreement could change the verdict. */
+/** Records whether an approval may accept the review, and lets one do so if it may. */
+export function weighApprovals(change: Change, review: Review, approvable: boolean): Review {
+  const approval = approvable ? acceptanceOf(change, review.digest) : undefined;
+  return { ...review, approvable, ...(approval && { accepted: true, accepted_by: approval.by }) };
+}
+
+/** What a person would have to agree to, if that could change the verdict. Approvals are weighed later. */
 export async function buildReview(
   change: Change,
   evidence: Evidence,
@@ -85,8 +98,9 @@ export async function buildReview(
   const shown = edits
     .toSorted((a, b) => Number(!a.before) - Number(!b.before))
     .slice(0, MOST_EDITS_SHOWN);
+  const unapproved = withoutApprovals(change);
   const acceptance =
-    acceptanceOf(change, digest) ?? acceptanceOf(change, proofDigest(change, digest));
+    acceptanceOf(unapproved, digest) ?? acceptanceOf(unapproved, proofDigest(change, digest));
   return {
     digest,
     accepted: acceptance !== undefined,

@@ -5,15 +5,17 @@ import { counts, type Finding } from '../../model/verdict.js';
 import type { Workspace } from '../../workspace/copy.js';
 import { readRules } from '../1-rules/lock.js';
 import { type Change, planChange } from '../3-plan/change.js';
-import type { Evidence } from '../4-stages/evidence.js';
+import { byCheck, type Evidence } from '../4-stages/evidence.js';
 import { createExecutor } from '../4-stages/execute.js';
 import { readBack } from '../4-stages/inspections.js';
+import { runOnOldCode } from '../4-stages/old-code.js';
 import type { Executor } from '../4-stages/stage.js';
 import { keepAsBaseline } from '../4-stages/run-cache.js';
 import { confirmChecks, judgeStages, runChecks } from '../4-stages/run-stages.js';
 import { openTools, type Tools } from '../4-stages/tools.js';
+import { hasOwnFault, isApprovable } from './approvable.js';
 import { gatherFindings } from './findings.js';
-import { buildReview, reviewProof } from './review.js';
+import { buildReview, reviewProof, weighApprovals, withoutApprovals } from './review.js';
 
 /** What the stages showed, and what was found in it. */
 export interface Trial {
@@ -55,18 +57,42 @@ async function underOwnRules(change: Change, { store }: Workspace): Promise<Chan
   );
 }
 
+async function withReadBacks(checked: Checked): Promise<Checked> {
+  const { judged, tools, evidence } = checked;
+  const inspections = [...evidence.inspections, ...(await readBack(judged, tools))];
+  return { ...checked, evidence: { ...evidence, inspections } };
+}
+
+async function mayApprove({ judged, evidence, executor }: Checked): Promise<boolean> {
+  const findings = gatherFindings(judged, { judged, evidence, review: null });
+  if (hasOwnFault(findings)) return false;
+  const onOldCode = await runOnOldCode(judged, evidence, executor.execute);
+  return isApprovable(findings, byCheck(evidence), onOldCode, judged.plan.moves);
+}
+
 export async function runTrial(change: Change, workspace: Workspace): Promise<Trial> {
-  const first = await check(change, workspace, false);
-  const review = await buildReview(change, first.evidence, judgeStages(change, first.evidence));
+  const ran = await check(change, workspace, false);
+  const offered = await buildReview(change, ran.evidence, judgeStages(change, ran.evidence));
+  const editsRules = change.plan.rulesChanges.length > 0;
+  // The base's read-backs have no more say once the change's own rules are accepted.
+  const first = offered?.accepted && editsRules ? ran : await withReadBacks(ran);
+  const review =
+    offered && !offered.accepted
+      ? weighApprovals(change, offered, await mayApprove(first))
+      : offered;
   const isAccepted = review?.accepted ?? false;
-  const { judged, tools, executor, ...checked } =
-    isAccepted && change.plan.rulesChanges.length > 0
-      ? await check(await underOwnRules(change, workspace), workspace, true)
-      : first;
-  const inspections = [...checked.evidence.inspections, ...(await readBack(judged, tools))];
-  const soFar = { ...checked.evidence, inspections };
+  const {
+    judged,
+    tools,
+    executor,
+    evidence: soFar,
+  } = isAccepted && editsRules
+    ? await withReadBacks(await check(await underOwnRules(change, workspace), workspace, true))
+    : first;
+  // An approval that may not accept these edits is not one of other edits.
+  const heard = review?.approvable ? change : withoutApprovals(change);
   const findingsIn = (evidence: Evidence): Finding[] =>
-    gatherFindings(change, { judged, evidence, review });
+    gatherFindings(heard, { judged, evidence, review });
   const isGreen = !findingsIn(soFar).some(counts);
   const evidence = await confirmChecks(judged, soFar, { isGreen, isAccepted }, executor);
   const reviewed = reviewProof(change, review, findingsIn(evidence));
