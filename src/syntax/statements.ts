@@ -4,6 +4,7 @@
 import { diffHunks } from '../lib/line-diff.js';
 import { field, isFunction, stringValue, type SyntaxNode } from './nodes.js';
 import type { Language, SourceFile } from './parse.js';
+import { excusedNodes, listExcuses } from './statements/excuses.js';
 import { goStatements } from './statements/go.js';
 import { javascriptStatements } from './statements/javascript.js';
 import { pythonStatements } from './statements/python.js';
@@ -40,8 +41,6 @@ const SYNONYMS = new Map([
   ['pattern_list', 'tuple_pattern'],
   ['variable_declaration', 'lexical_declaration'],
 ]);
-/** Comments by which a project tells coverage tools to pass over a line. */
-const EXCUSED = /pragma:\s*no\s*cover|\b(istanbul|[cv]8) ignore (next|if|else)/;
 
 interface OpenStatement extends Omit<Statement, 'shape' | 'parts'> {
   readonly parts: SyntaxNode[];
@@ -54,20 +53,14 @@ function wordOf(node: SyntaxNode): string | null {
   return isLeaf ? node.text.replace(/\s+/g, ' ').trim() : null;
 }
 
-function excusedLines({ source }: SourceFile): Set<number> {
-  const lines = EXCUSED.test(source) ? source.split('\n') : [];
-  return new Set(
-    lines.flatMap((text, at) => (EXCUSED.test(text) ? at + (/^\s*\/[/*]/.test(text) ? 2 : 1) : [])),
-  );
-}
-
-export function listStatements(file: SourceFile): Statement[] {
+/** With `granted`, only those of the file's excuses count that are among them. */
+export function listStatements(file: SourceFile, granted?: string[]): Statement[] {
   const rules = RULES[file.language];
-  const excused = excusedLines(file);
+  const excused = excusedNodes(file, granted);
   const found: OpenStatement[] = [];
 
   function visit(node: SyntaxNode, outer: OpenStatement | null): void {
-    if (rules.isLeftOut(node) || (node.parent && excused.has(node.line))) return;
+    if (rules.isLeftOut(node) || excused.has(node)) return;
     const placement = rules.placementOf(node);
     let owner = placement ? null : outer;
     if (placement && !rules.isDeclaration(node)) {
@@ -119,13 +112,18 @@ export function findChangedStatements(revisions: readonly Revision[]): ChangedSt
     return left > 0;
   };
   const removed = new Map<string, number>();
+  // Code that moves out of a deleted file takes its excuses along.
+  const spare = revisions.flatMap(({ before, after }) =>
+    before && !after ? listExcuses(before, null) : [],
+  );
   const unmatched = revisions.map(({ before, after }) => {
     const pool = new Map<string, number>();
     for (const { shape } of before ? listStatements(before) : []) {
       pool.set(shape, (pool.get(shape) ?? 0) + 1);
     }
     const added = addedLines(before?.source ?? '', after?.source ?? '');
-    const statements = (after ? listStatements(after) : []).map((statement) => {
+    const granted = before ? listExcuses(before, after) : spare;
+    const statements = (after ? listStatements(after, granted) : []).map((statement) => {
       const own = new Set(statement.parts.map(({ line }) => line));
       return {
         statement,

@@ -1,4 +1,5 @@
 import { field, hasToken, isFunction, type SyntaxNode } from '../nodes.js';
+import { isMainGuard } from './excuses.js';
 import type { Placement, StatementRules } from './rules.js';
 
 const LEFT_OUT =
@@ -15,7 +16,7 @@ const DEFAULT_FIELDS: Readonly<Record<string, string>> = {
   optional_parameter: 'value',
   assignment_pattern: 'right',
 };
-const NOT_RUN_BY_TESTS = /^\((require\.main ===? module|import\.meta\.(main|vitest))\)$/;
+const IN_SOURCE_TESTS = '(import.meta.vitest)';
 const IMPORTS = /^\(?(await )?(require|import)\(['"][^'"]*['"]\)\)?[\w$.]*$/;
 const EXPORTS = /^(module\.exports|exports)\b/;
 
@@ -38,6 +39,8 @@ function isDeclaration(node: SyntaxNode): boolean {
       if (!declaration) return isOnlyNames(field(node, 'value'));
       return LEFT_OUT.test(declaration.type) || isDeclaration(declaration);
     }
+    case 'if_statement':
+      return isMainGuard(node) || field(node, 'condition')?.text === IN_SOURCE_TESTS;
     case 'lexical_declaration':
     case 'variable_declaration':
       return node.children.every((declarator) => isDefinition(field(declarator, 'value')));
@@ -75,7 +78,7 @@ function placementOf(node: SyntaxNode): Placement | null {
 export const javascriptStatements: StatementRules = {
   isLeftOut: (node) =>
     LEFT_OUT.test(node.type) ||
-    (node.type === 'if_statement' && NOT_RUN_BY_TESTS.test(field(node, 'condition')?.text ?? '')),
+    (node.field === 'consequence' && field(node.parent, 'condition')?.text === IN_SOURCE_TESTS),
   placementOf,
   isDeclaration,
 };

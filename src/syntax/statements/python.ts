@@ -1,9 +1,9 @@
-import { descendants, field, type SyntaxNode } from '../nodes.js';
+import { ancestors, descendants, field, type SyntaxNode } from '../nodes.js';
+import { isMainGuard } from './excuses.js';
 import type { Placement, StatementRules } from './rules.js';
 
 const LEFT_OUT =
   /^((import|import_from|future_import|global|nonlocal|pass|type_alias)_statement|type|type_parameter|decorator)$/;
-const NOT_RUN_BY_TESTS = /^((\w+\.)?TYPE_CHECKING|__name__ == ['"]__main__['"])$/;
 const DEFINITIONS = /^((function|class|decorated)_definition|try_statement)$/;
 
 /** No statement can share a line with the head of a compound one, but its first expression runs first. */
@@ -28,7 +28,18 @@ function placementOf(node: SyntaxNode): Placement | null {
   return head ? { kind: 'expression', around: head } : { kind: 'before', at: node.start };
 }
 
-function isDeclaration({ type, children: [first] }: SyntaxNode): boolean {
+/** `if TYPE_CHECKING:`, in a file that does not switch it on itself. */
+function isForTypeCheckers(node: SyntaxNode | null): boolean {
+  if (!node || !/^(\w+\.)?TYPE_CHECKING$/.test(field(node, 'condition')?.text ?? '')) return false;
+  return !/\bTYPE_CHECKING *(: *\w+ *)?=(?! *False\b)/.test(ancestors(node).at(-1)?.text ?? '');
+}
+
+function isDeclaration(node: SyntaxNode): boolean {
+  const {
+    type,
+    children: [first],
+  } = node;
+  if (type === 'if_statement') return isMainGuard(node) || isForTypeCheckers(node);
   if (type !== 'expression_statement') return DEFINITIONS.test(type);
   if (first?.type !== 'assignment')
     return /^((concatenated_)?string|ellipsis)$/.test(first?.type ?? '');
@@ -39,8 +50,7 @@ function isDeclaration({ type, children: [first] }: SyntaxNode): boolean {
 
 export const pythonStatements: StatementRules = {
   isLeftOut: (node) =>
-    LEFT_OUT.test(node.type) ||
-    (node.type === 'if_statement' && NOT_RUN_BY_TESTS.test(field(node, 'condition')?.text ?? '')),
+    LEFT_OUT.test(node.type) || (node.field === 'consequence' && isForTypeCheckers(node.parent)),
   placementOf,
   isDeclaration,
 };

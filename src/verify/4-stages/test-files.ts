@@ -5,11 +5,13 @@ import type { DeclaredTest } from '../../syntax/test-outline.js';
 /** These files are only type-checked, so no statement in them ever runs. */
 export const TYPE_TEST = /\.(tst|(test|spec)-d)\.[cm]?tsx?$/;
 
-const TEST_PATH =
-  /(^|\/)(tests?|specs?|e2e|testdata|__(tests|mocks|fixtures|snapshots)__)\/|(^|\/)(test_[^/]*|tests?|conftest)\.(py|[cm]?[jt]s|rs)$|[._-](test|spec|test-d|tst)s?\.\w+$/;
+export const TEST_FOLDER =
+  /(^|\/)(tests?|specs?|e2e|testdata|__(tests|mocks|fixtures|snapshots)__)\//;
+const TEST_NAME =
+  /(^|\/)(test_[^/]*|tests?|conftest)\.(py|[cm]?[jt]s|rs)$|[._-](test|spec|test-d|tst)s?\.\w+$/;
 
 /** Whether a path is named as tests and their helpers usually are. */
-export const isTestPath = (path: string): boolean => TEST_PATH.test(path);
+export const isTestPath = (path: string): boolean => TEST_FOLDER.test(path) || TEST_NAME.test(path);
 
 export const stemOf = (path: string): string => posix.basename(path).replace(/\.[^.]*$/, '');
 

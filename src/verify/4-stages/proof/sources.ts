@@ -1,18 +1,20 @@
-import { matchAny } from '../../../lib/globs.js';
 import type { Proof } from '../../../model/proof.js';
 import { type FileChange, SYMLINK_MODE } from '../../../model/tree.js';
 import { decisionsOf, type FixedDecision } from '../../../syntax/mutants.js';
-import { descendants } from '../../../syntax/nodes.js';
+import { descendants, enclosingFunction } from '../../../syntax/nodes.js';
 import { languageOf, parse, type SourceFile } from '../../../syntax/parse.js';
 import {
   type ChangedStatement,
   findChangedStatements,
   listStatements,
+  type Revision,
 } from '../../../syntax/statements.js';
 import { isDependencyFile } from '../../../workspace/dependencies/manifests.js';
 import { isRulesPath } from '../../3-plan/protection.js';
-import { isTestPath, sourceOf } from '../test-files.js';
+import { findRoles, isGeneratedPath, type Role } from '../file-roles.js';
 import type { ProofContext } from './context.js';
+
+export { TOOLING } from '../file-roles.js';
 
 /** A changed statement that can be marked. Its mark is its number in the trace. */
 export interface MarkedStatement extends ChangedStatement {
@@ -48,56 +50,39 @@ export interface Sources {
 }
 
 const MOST_FILES = 500;
-const OTHER_CODE =
-  /\.(c|cc|cpp|cxx|h|hpp|m|mm|java|kts?|scala|groovy|clj|cs|fs|swift|rb|php|pl|pm|lua|r|jl|dart|exs?|erl|hs|ml|zig|sh|bash|ps1|sql|pyx|vue|svelte|astro)$/i;
-const GENERATED_PATH =
-  /(^|\/)(vendor|_vendor|third_party|node_modules|dist|generated|__generated__)\/|(^|\/)_version\.py$|[._](min\.js|pb\.go|pb2\w*\.py|gen(erated)?\.\w+)$/;
-const GENERATED_TEXT = /@generated|do not edit|auto-?generated|generated (by|from|file)/i;
-/** Code that serves the project's developers, and that tests are not expected to run. */
-export const TOOLING =
-  /(^|\/)(docs?|examples?|bench(es|marks?)?|fuzz|\.[^/]+)\/|(^|\/)(setup\.py|noxfile\.py|build\.rs|\.[^/]+|[^/]+\.(config|bench|stories|d)\.[cm]?[jt]sx?)$/;
 const PROSE = /\.(md|mdx|rst|txt|adoc)$|(^|\/)(LICEN[CS]E|AUTHORS|CHANGE\w+|\.[^/]+)$/i;
 
-function isGenerated({ path, source }: SourceFile): boolean {
-  const comments = source.slice(0, 1000).match(/^\s*(\/\/|\/?\*|#|""").*/gm) ?? [];
-  return GENERATED_PATH.test(path) || comments.some((line) => GENERATED_TEXT.test(line));
+/** Syntax errors that the change brings, inside which no statement can be seen. */
+function hasNewErrors({ before, after }: Revision): boolean {
+  const errorsIn = (file: SourceFile | null): string[] =>
+    file?.hasErrors ? descendants(file.root, 'ERROR').map(({ text }) => text) : [];
+  const old = new Set(errorsIn(before));
+  return errorsIn(after).some((text) => !old.has(text) && text.includes('\n'));
 }
 
-/** Tests are what is protected, what a runner loaded, and what is named like one. */
-async function findTestSide({
-  change,
-  runnerOfFile,
-}: ProofContext): Promise<(path: string) => boolean> {
-  const { plan, trees } = change;
-  const files = await trees.list(plan.submitted);
-  // Rust's tests share their files with the source, and so do Python's doctests.
-  const testFiles = new Set(
-    [...runnerOfFile.keys()]
-      .filter((file) => !/\.(rs|py)$/.test(file))
-      .map((f) => sourceOf(f, files)),
-  );
-  return (path) => plan.isProtected(path) || testFiles.has(path) || isTestPath(path);
+/** Logic that takes no mark, as in a Rust macro or `const fn`. A plain constant has none. */
+function isUnmarkedLogic({ node, placement }: ChangedStatement): boolean {
+  if (placement.kind !== 'none' || /^(const|static)_/.test(node.type)) return false;
+  return node.type.startsWith('macro_') || enclosingFunction(node) !== undefined;
 }
 
 export async function findSources(context: ProofContext): Promise<Sources> {
-  const { snapshot, rules, trees } = context.change;
-  const isTestSide = await findTestSide(context);
+  const { snapshot, trees } = context.change;
   const smudged = new Set(snapshot.smudged);
   const edits = snapshot.changes.filter(({ path }) => !isRulesPath(path) && !smudged.has(path));
-  const otherEdits = edits.filter(({ path }) => !isTestSide(path));
-  const isIgnored = matchAny(rules.file.proof.ignore);
-  const wanted = otherEdits.filter(
-    ({ path, after }) =>
-      !isIgnored(path) &&
-      !TOOLING.test(path) &&
-      !GENERATED_PATH.test(path) &&
-      after?.mode !== SYMLINK_MODE,
-  );
-  const known = wanted.filter(({ path }) => languageOf(path));
+  const roles = await findRoles(context.change, edits, [...context.runnerOfFile.keys()]);
+  const having = (...wanted: Role[]): FileChange[] =>
+    [...roles].flatMap(([edit, role]) => (wanted.includes(role) ? edit : []));
+  const otherEdits = edits.filter((edit) => roles.get(edit) !== 'test');
+  const isLink = ({ after }: FileChange): boolean => after?.mode === SYMLINK_MODE;
+  const known = having('source').filter((edit) => !isLink(edit));
   const notMeasured: Proof['not_measured'] = [
-    ...wanted
-      .filter(({ path, after }) => after && OTHER_CODE.test(path))
+    ...having('unread')
+      .filter((edit) => edit.after && !isLink(edit))
       .map(({ path }) => ({ path, reason: 'proof does not read this language' })),
+    ...having('source', 'unread', 'other')
+      .filter((edit) => isLink(edit) && !PROSE.test(edit.path))
+      .map(({ path }) => ({ path, reason: 'it is a link, which proof does not follow' })),
     ...known
       .slice(MOST_FILES)
       .map(({ path }) => ({ path, reason: `it is past the first ${MOST_FILES} files` })),
@@ -105,15 +90,13 @@ export async function findSources(context: ProofContext): Promise<Sources> {
 
   const read = known.slice(0, MOST_FILES);
   const textOf = await trees.readTexts(read.flatMap(({ before, after }) => [before, after]));
-  const revisions = [];
+  const revisions: Revision[] = [];
   for (const { path, before, after } of read) {
     const [was, is] = [textOf(before), textOf(after)];
     const parsed = after && is !== undefined ? await parse(path, is) : null;
     if (after && !parsed)
       notMeasured.push({ path, reason: 'it is too large to parse, or is not text' });
-    else if (!parsed || !isGenerated(parsed)) {
-      revisions.push({ before: was ? await parse(path, was) : null, after: parsed });
-    }
+    else revisions.push({ before: was ? await parse(path, was) : null, after: parsed });
   }
 
   const found = findChangedStatements(revisions);
@@ -124,15 +107,19 @@ export async function findSources(context: ProofContext): Promise<Sources> {
   );
   let marks = 0;
   const changed: ChangedSource[] = [];
-  for (const [at, { after: file }] of revisions.entries()) {
+  for (const [at, revision] of revisions.entries()) {
+    const { after: file } = revision;
     const markable = found[at]?.filter(({ placement }) => placement.kind !== 'none') ?? [];
-    if (!file || markable.length === 0) continue;
+    if (!file) continue;
+    if (found[at]?.some(isUnmarkedLogic)) {
+      notMeasured.push({ path: file.path, reason: 'some of its changed code can take no mark' });
+    }
     const errors = file.hasErrors ? descendants(file.root, 'ERROR') : [];
     const isMisread = ({ node }: ChangedStatement): boolean =>
       errors.some(({ start, end }) => start < node.end && node.start < end);
-    if (markable.some(isMisread)) {
+    if (markable.some(isMisread) || hasNewErrors(revision)) {
       notMeasured.push({ path: file.path, reason: 'it has syntax that the parser does not know' });
-    } else {
+    } else if (markable.length > 0) {
       const statements = markable.map((statement) => ({
         ...statement,
         mark: marks++,
@@ -145,7 +132,7 @@ export async function findSources(context: ProofContext): Promise<Sources> {
     }
   }
   return {
-    testEdits: edits.filter(({ path }) => isTestSide(path)),
+    testEdits: having('test'),
     otherEdits,
     changed,
     hasUnmarkedChange:
@@ -153,13 +140,15 @@ export async function findSources(context: ProofContext): Promise<Sources> {
       removesOrReorders ||
       found.flat().some(({ placement }) => placement.kind === 'none') ||
       otherEdits.some(
-        ({ path }) =>
-          !PROSE.test(path) && !isDependencyFile(path) && (!languageOf(path) || isIgnored(path)),
+        (edit) =>
+          !PROSE.test(edit.path) &&
+          !isDependencyFile(edit.path) &&
+          (!languageOf(edit.path) || roles.get(edit) === 'ignored'),
       ),
     editsCode: removesOrReorders || found.flat().length > 0,
     editsOnlyDependencies:
       changed.length === 0 && otherEdits.some(({ path }) => isDependencyFile(path)),
-    editsGenerated: otherEdits.some(({ path }) => GENERATED_PATH.test(path)),
+    editsGenerated: otherEdits.some(({ path }) => isGeneratedPath(path)),
     notMeasured,
   };
 }

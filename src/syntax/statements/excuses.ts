@@ -1,0 +1,82 @@
+// The code that a project does not expect its tests to run. Only the base's word for that counts.
+import { ancestors, descendants, field, type SyntaxNode } from '../nodes.js';
+import type { SourceFile } from '../parse.js';
+
+/** Comments by which a project tells coverage tools to pass over a line. */
+const PRAGMA = /pragma:\s*no\s*cover|\b(istanbul|[cv]8) ignore (next|if|else)/;
+const MAIN_GUARD =
+  /^(__name__ == ['"]__main__['"]|\((require\.main ===? module|import\.meta\.main)\))$/;
+/** All that such a guard usually holds, as in `sys.exit(main())`, which has no logic to prove. */
+const ONLY_STARTS =
+  /^\{?\s*((await|void|raise) )?[\w.]+\(([\w.]+(\([\w.]*(\[1:\])?\))?(\[1:\])?)?\);?\s*\}?$/;
+
+/** Whether this `if` asks if its file was started as a program. */
+export function isMainGuard(node: SyntaxNode | null): boolean {
+  return MAIN_GUARD.test(field(node, 'condition')?.text ?? '');
+}
+
+const isMainBody = (node: SyntaxNode): boolean =>
+  node.field === 'consequence' && isMainGuard(node.parent);
+
+function findExcused({ source, root }: SourceFile): SyntaxNode[] {
+  if (!PRAGMA.test(source) && !/__main__|\.main\b/.test(source)) return [];
+  const lines = new Set(
+    source
+      .split('\n')
+      .flatMap((text, at) => (PRAGMA.test(text) ? at + (/^\s*\/[/*]/.test(text) ? 2 : 1) : [])),
+  );
+  // A block without braces starts on its first statement's line, whose pragma is not the block's.
+  const isBare = ({ type, text }: SyntaxNode): boolean =>
+    /^(block|statement_list)$/.test(type) && !text.startsWith('{');
+  const under = (node: SyntaxNode): SyntaxNode[] =>
+    isMainBody(node) || (lines.has(node.line) && !isBare(node))
+      ? [node]
+      : node.children.flatMap(under);
+  return root.children.flatMap(under);
+}
+
+function nameOf(node: SyntaxNode): string[] {
+  const declared = field(node, 'declaration') ?? field(node, 'definition') ?? node;
+  const named = /(lexical|variable)_declaration$/.test(declared.type)
+    ? declared.children[0]
+    : declared;
+  return [field(named, 'name')?.text].flatMap((name) => name ?? []);
+}
+
+/** What a node is and where, which an edit inside it leaves alone. */
+function placeOf(node: SyntaxNode): string {
+  return [
+    isMainBody(node) || node.type,
+    ...new Set([node, ...ancestors(node)].flatMap(nameOf)),
+  ].join(' ');
+}
+
+/** The places that a file of the base excuses, less those whose code has lost its excuse in `after`. */
+export function listExcuses(before: SourceFile, after: SourceFile | null): string[] {
+  const excused = findExcused(before);
+  if (!after || excused.length === 0) return excused.map(placeOf);
+  const heads = new Set(excused.map(({ type }) => type));
+  const headOf = (node: SyntaxNode): string =>
+    `${placeOf(node)} ${/^[^\n#]*/.exec(node.text)?.[0].trim() ?? ''}`;
+  const exposedIn = (file: SourceFile): Set<string> => {
+    const own = new Set(findExcused(file));
+    return new Set(
+      descendants(file.root, ...heads)
+        .filter((node) => !own.has(node))
+        .map(headOf),
+    );
+  };
+  const [was, is] = [exposedIn(before), exposedIn(after)];
+  return excused.filter((node) => was.has(headOf(node)) || !is.has(headOf(node))).map(placeOf);
+}
+
+/** The nodes that need no test. Each uses up one of `granted`, if that is given. */
+export function excusedNodes(file: SourceFile, granted?: string[]): Set<SyntaxNode> {
+  return new Set(
+    findExcused(file).filter((node) => {
+      const at = granted?.indexOf(placeOf(node)) ?? 0;
+      if (at >= 0) granted?.splice(at, 1);
+      return at >= 0 || (isMainBody(node) && ONLY_STARTS.test(node.text));
+    }),
+  );
+}
