@@ -1,6 +1,7 @@
 import { expect, test } from '@jest/globals';
 import fc from 'fast-check';
-import { Masker, maskSecrets } from '../../src/sandbox/mask.js';
+import { Masker } from '../../src/sandbox/mask-stream.js';
+import { maskSecrets } from '../../src/sandbox/mask.js';
 import { OutputRecord } from '../../src/sandbox/output.js';
 
 test('masks overlapping secrets whole, and ignores empty ones', () => {
@@ -35,4 +36,42 @@ test('the tail starts at a whole character', () => {
   const record = new OutputRecord({ secrets: [] });
   record.push(Buffer.from('€'.repeat(5000)));
   expect(record.end().outputTail).toBe('€'.repeat(2730));
+});
+
+const TOKEN = 'madeup_Zq7Xw2Lp9Rt4Vb6NkD3sHy8';
+
+test.each([
+  ['a start before our cut mark', `key = "${TOKEN.slice(0, 5)}…`, 'key = "***…'],
+  ["both ends around pytest's cut", `'${TOKEN.slice(0, 6)}...${TOKEN.slice(-5)}'`, "'***...***'"],
+  ["both ends around unittest's cut", `'made[21 chars]${TOKEN.slice(-5)}'`, "'***[21 chars]***'"],
+  ['a start with no cut mark', `id (${TOKEN.slice(0, 16)}`, 'id (***'],
+  ['a middle', `- ${TOKEN.slice(10, 20)}!`, '- ***!'],
+])('masks %s', (_, text, masked) => {
+  expect(maskSecrets(text, [TOKEN])).toBe(masked);
+});
+
+test('masks the first lines of a secret, however short they are', () => {
+  expect(maskSecrets('got abc\ndef\nghi', ['abc\ndef\nghi\njkl'])).toBe('got ***');
+});
+
+test('leaves the ordinary words of a secret alone', () => {
+  const text = 'running... postgres on localhost:5432 has no service_account in /home/runner/work';
+  const secrets = [
+    'postgres14://app:s3cr3tpw@localhost:5432/db',
+    '{"type": "service_account"}',
+    '/home/runner/key',
+  ];
+  expect(maskSecrets(text, secrets)).toBe(text);
+});
+
+test('a short secret does not break up what is left of a long one in the output', () => {
+  const record = new OutputRecord({ secrets: ['9', TOKEN] });
+  record.push(Buffer.from(`${TOKEN.slice(0, 20)}... 9`));
+  expect(record.end().outputTail).toBe('***... ***');
+});
+
+test('the tail never starts inside a secret', () => {
+  const record = new OutputRecord({ secrets: [TOKEN] });
+  record.push(Buffer.from(`${TOKEN} `.repeat(2000)));
+  expect(record.end().outputTail).toMatch(/^…?[* ]+$/);
 });

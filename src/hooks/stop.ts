@@ -1,6 +1,7 @@
 import { shellWord } from '../lib/shell.js';
 import type { Receipt } from '../model/receipt.js';
 import { isProse } from '../verify/5-verdict/edits.js';
+import { maskProse } from '../verify/6-receipt/mask.js';
 import type { Answer } from './agents/agent.js';
 import { decideStop, type Ruling } from './decide-stop.js';
 import { digestFailures, weakensTests } from './harm.js';
@@ -143,10 +144,12 @@ export async function answerStop(session: Session, call: Call): Promise<Answer> 
     if (log) await moveBaseAfterTurn(session, start, log.timeline);
   }
   const statement = await readStatement(session, call, log);
-  state.said = { agent: call.agent.name, claim: statement.claim };
-  const answer = await withTurn(session, state.start ?? start, (turn) =>
-    judgeTurn(turn, session, call, statement),
-  );
+  state.said = { agent: call.agent.name, claim: null };
+  const answer = await withTurn(session, state.start ?? start, (turn) => {
+    const claim = statement.claim && maskProse(statement.claim, turn.secrets);
+    state.said = { agent: call.agent.name, claim };
+    return judgeTurn(turn, session, call, statement);
+  });
   state.leftOffAt = undefined;
   if (!isStartUnseen || !state.hasGap) return answer;
   const notice = `${answer.notice ?? 'Countercheck: UNVERIFIED.'} ${UNCHECKED_COMMITS}`;

@@ -12,7 +12,6 @@ import {
 import { decodeText, oneLine, truncate } from '../lib/text.js';
 
 const DEPTH_LIMIT = 200;
-const MESSAGE_LIMIT = 500;
 const SUITE_PATH_LIMIT = 400;
 
 // XML forbids these, but runners copy them from coloured output, raw or as references.
@@ -210,5 +209,5 @@ function shorten(path: string): string {
 }
 
 function summarise(text = ''): string | undefined {
-  return truncate(text.trim(), MESSAGE_LIMIT) || undefined;
+  return text.trim() || undefined;
 }

@@ -1,7 +1,12 @@
-const MASK = Buffer.from('***');
-
 /** Shorter pieces and encodings of a secret would match innocent text. */
 const SHORTEST_VARIANT = 8;
+/** Next to a cut, less of a secret's start or end is enough to know it by. */
+const SHORTEST_AT_CUT = 4;
+
+/** How Countercheck and test runners show that they left text out. */
+const CUT_MARK = /…|\.{3,}|\[\d+ chars\]/g;
+const WORD = new RegExp(`[A-Za-z\\d]{${SHORTEST_VARIANT},}`, 'g');
+const LONGEST_PLAIN_WORD = 15;
 
 const HTML_ENTITIES: Record<string, string> = { '&': 'amp', '<': 'lt', '>': 'gt', '"': 'quot' };
 
@@ -42,9 +47,12 @@ function hex(character: string, digits: number): string {
   return character.charCodeAt(0).toString(16).padStart(digits, '0');
 }
 
-function spellings(secret: string): string[] {
+function spellingsOf(secret: string): string[] {
   const variants = [
     ...secret.split(/[\r\n]+/).map((line) => line.trim()),
+    // Some observers keep only the first lines of a message, and some quotes join lines.
+    ...[2, 3].map((lines) => secret.split('\n', lines).join('\n')),
+    secret.replace(/\s+/g, ' ').trim(),
     // The password of a connection string.
     /^\w[\w+]*:\/\/[^/:@]*:([^/]+)@/.exec(secret)?.[1] ?? '',
     // Base64 without its last group, which depends on the bytes that follow the secret.
@@ -63,63 +71,92 @@ function spellings(secret: string): string[] {
   return [...escaped, ...quoted, ...variants.filter(({ length }) => length >= SHORTEST_VARIANT)];
 }
 
-/** Masks a stream. The result is the same however the stream is cut into chunks. */
-export class Masker {
-  private readonly secrets: Buffer[];
-  /** Bytes that may be the start of a secret. */
-  private held = Buffer.alloc(0);
-  /** How many of the held bytes a mask already stands for. */
-  private covered = 0;
+export function allSpellings(secrets: readonly string[]): string[] {
+  return [...new Set(secrets.filter((secret) => secret.trim()).flatMap(spellingsOf))];
+}
 
-  constructor(secrets: readonly string[]) {
-    const all = secrets.filter((secret) => secret.trim()).flatMap(spellings);
-    this.secrets = [...new Set(all)].map((secret) => Buffer.from(secret));
+type Span = [start: number, end: number];
+
+interface Patterns {
+  readonly spellings: readonly string[];
+  /** Where each piece that looks random lies in its secret. `localhost` in a URL is no such piece. */
+  readonly pieces: ReadonlyMap<string, { secret: string; offset: number }>;
+}
+
+function* piecesOf(text: string): Generator<{ piece: string; offset: number; word: string }> {
+  for (const { 0: word, index } of text.matchAll(WORD)) {
+    for (let at = 0; at + SHORTEST_VARIANT <= word.length; at++) {
+      yield { piece: word.slice(at, at + SHORTEST_VARIANT), offset: index + at, word };
+    }
   }
+}
 
-  push(chunk: Buffer): Buffer {
-    if (this.secrets.length === 0) return chunk;
-    const data = this.held.length > 0 ? Buffer.concat([this.held, chunk]) : chunk;
-    return this.release(data, Math.min(...this.secrets.map((secret) => unfinished(data, secret))));
+const compiled = new WeakMap<readonly string[], Patterns>();
+
+function compile(secrets: readonly string[]): Patterns {
+  const pieces = new Map<string, { secret: string; offset: number }>();
+  for (const secret of secrets) {
+    for (const { piece, offset, word } of piecesOf(secret)) {
+      if (/\d/.test(piece) || word.length > LONGEST_PLAIN_WORD)
+        pieces.set(piece, { secret, offset });
+    }
   }
+  const patterns = { spellings: allSpellings(secrets), pieces };
+  compiled.set(secrets, patterns);
+  return patterns;
+}
 
-  end(): Buffer {
-    return this.release(this.held, this.held.length);
+function* findWhole(text: string, { spellings }: Patterns): Generator<Span> {
+  for (const secret of spellings) {
+    for (let at = text.indexOf(secret); at >= 0; at = text.indexOf(secret, at + 1)) {
+      yield [at, at + secret.length];
+    }
   }
+}
 
-  private release(data: Buffer, cut: number): Buffer {
-    const matches: [start: number, end: number][] = [];
-    for (const secret of this.secrets) {
-      for (let at = data.indexOf(secret); at >= 0 && at < cut; at = data.indexOf(secret, at + 1)) {
-        matches.push([at, at + secret.length]);
+/** Finds the start of a secret before a cut, and its end after one. */
+function* findAtCuts(text: string, { spellings }: Patterns): Generator<Span> {
+  for (const { 0: mark, index: cut } of text.matchAll(CUT_MARK)) {
+    const rest = cut + mark.length;
+    for (const secret of spellings) {
+      for (let length = SHORTEST_AT_CUT; length <= cut; length++) {
+        const before = text.slice(cut - length, cut);
+        if (!secret.includes(before)) break;
+        if (secret.startsWith(before)) yield [cut - length, cut];
+      }
+      for (let end = rest + SHORTEST_AT_CUT; end <= text.length; end++) {
+        const after = text.slice(rest, end);
+        if (!secret.includes(after)) break;
+        if (secret.endsWith(after)) yield [rest, end];
       }
     }
-    const parts: Buffer[] = [];
-    let done = this.covered;
-    for (const [start, end] of matches.sort((a, b) => a[0] - b[0])) {
-      if (start >= done) parts.push(data.subarray(done, start), MASK);
-      done = Math.max(done, end);
-    }
-    const rest = data.subarray(done, Math.max(done, cut));
-    this.held = Buffer.from(data.subarray(cut));
-    this.covered = Math.max(0, done - cut);
-    return parts.length > 0 ? Buffer.concat([...parts, rest]) : rest;
   }
 }
 
-/** The offset at which `data` ends with a prefix of the secret, or its length if it does not. */
-function unfinished(data: Buffer, secret: Buffer): number {
-  for (let at = Math.max(0, data.length - secret.length + 1); at < data.length; at++) {
-    if (
-      data[at] === secret[0] &&
-      secret.compare(data, at, data.length, 0, data.length - at) === 0
-    ) {
-      return at;
-    }
+/** Finds each piece, with as much of its secret as stands on either side of it. */
+function* findPieces(text: string, { pieces }: Patterns): Generator<Span> {
+  let end = 0;
+  for (const { piece, offset } of pieces.size > 0 ? piecesOf(text) : []) {
+    const source = pieces.get(piece);
+    if (!source || offset + piece.length <= end) continue;
+    const agrees = (at: number): boolean =>
+      at >= 0 && at < text.length && text[at] === source.secret[at - offset + source.offset];
+    let start = (end = offset);
+    while (agrees(start - 1)) start--;
+    while (agrees(end)) end++;
+    yield [start, end];
   }
-  return data.length;
 }
 
+/** Masks secrets, and what is left of them in text that was cut, wrapped or coloured. */
 export function maskSecrets(text: string, secrets: readonly string[]): string {
-  const masker = new Masker(secrets);
-  return Buffer.concat([masker.push(Buffer.from(text)), masker.end()]).toString();
+  if (secrets.length === 0) return text;
+  const patterns = compiled.get(secrets) ?? compile(secrets);
+  const spans = [findWhole, findAtCuts, findPieces].flatMap((find) => [...find(text, patterns)]);
+  let [masked, done] = ['', 0];
+  for (const [start, end] of spans.sort((a, b) => a[0] - b[0] || b[1] - a[1])) {
+    if (start >= done) masked += `${text.slice(done, start)}***`;
+    done = Math.max(done, end);
+  }
+  return masked + text.slice(done);
 }

@@ -3,7 +3,7 @@ import { decodeText } from '../../lib/text.js';
 import { ANSWER_LIMIT, type Reply, timedOut, TOO_LARGE, unreachable } from './answer.js';
 import { obstacleInFetch } from './client-errors.js';
 import { type Request, webAddress } from './request.js';
-import { maskSecrets } from '../../sandbox/mask.js';
+import { allSpellings } from '../../sandbox/mask.js';
 import type { Launcher } from '../../workspace/launch.js';
 
 const MOST_REDIRECTS = 5;
@@ -26,7 +26,7 @@ async function readAnswer({ status, body }: Response): Promise<Reply> {
 /** Servers often keep the query when they redirect, and with it a key. */
 function carriesSecret(next: URL, first: URL, secrets: readonly string[]): boolean {
   const sent = (next.hostname === first.hostname ? '' : next.host) + next.pathname + next.search;
-  return maskSecrets(sent, secrets) !== sent;
+  return allSpellings(secrets).some((secret) => sent.includes(secret));
 }
 
 async function follow(

@@ -32,7 +32,8 @@ export interface TestEvent extends Failure {
   readonly outcome: 'passed' | 'failed' | 'skipped';
 }
 
-const MESSAGE_LIMIT = 500;
+/** This only bounds the file. The engine masks a message, and then cuts it shorter. */
+const MESSAGE_LIMIT = 2048;
 const BUFFER_LIMIT = 65_536;
 
 /** Null when this process is not to be observed. Its own children then never are. */

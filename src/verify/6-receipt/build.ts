@@ -15,6 +15,7 @@ import { VERSION } from '../../lib/version.js';
 import { maskSecrets } from '../../sandbox/mask.js';
 import { claimEvidence } from './claim/evidence.js';
 import { gatherHints } from './hints/gather.js';
+import { maskReceipt } from './mask.js';
 import { changesSource, describeEdits } from '../5-verdict/edits.js';
 import type { Change } from '../3-plan/change.js';
 import type { Trial } from '../5-verdict/trial.js';
@@ -89,7 +90,7 @@ export async function buildReceipt(
   const judged = recordClaim(request.claim, held, trial.secrets);
   const changed = new Set(snapshot.changes.map(({ path }) => path));
   const hints = await gatherHints(change, evidence);
-  return {
+  const receipt: UnsealedReceipt = {
     schema: RECEIPT_SCHEMA,
     countercheck_version: VERSION,
     created_at: startedAt.toISOString(),
@@ -132,4 +133,5 @@ export async function buildReceipt(
     review,
     hints,
   };
+  return maskReceipt(receipt, trial.secrets);
 }

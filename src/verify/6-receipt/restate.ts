@@ -1,8 +1,9 @@
-import type { Receipt } from '../../model/receipt.js';
+import type { Receipt, UnsealedReceipt } from '../../model/receipt.js';
 import { sealReceipt } from '../../receipt/seal.js';
 import type { VerifyRequest } from '../request.js';
 import { recordClaim } from './build.js';
 import type { ClaimEvidence } from './claim/status.js';
+import { maskReceipt } from './mask.js';
 
 /** Holds another claim against a run that has been made already, and seals that as a new receipt. */
 export function restateReceipt(
@@ -13,7 +14,7 @@ export function restateReceipt(
   const unsealed = { ...earlier, id: undefined, seal: undefined };
   const recorded = recordClaim(claim, evidence, secrets);
   const reason = `the tree has not changed since receipt ${earlier.id}`;
-  return sealReceipt({
+  const restated: UnsealedReceipt = {
     ...unsealed,
     created_at: new Date().toISOString(),
     duration_ms: 0,
@@ -24,5 +25,6 @@ export function restateReceipt(
     stages: earlier.stages?.map((stage) =>
       stage.status === 'skipped' ? stage : { ...stage, status: 'reused', reason },
     ),
-  });
+  };
+  return sealReceipt(maskReceipt(restated, secrets));
 }
