@@ -8,7 +8,7 @@ import { oneCheck } from '../support/shop.js';
 const TOP = 'protected = ["tests/**", "*_test.go"]\nnarrow = true\ncanary = false';
 const stageOf = (receipt, name) => receipt.stages.find((stage) => stage.name === name).status;
 const reasonOf = (receipt, name) => receipt.stages.find((stage) => stage.name === name).reason;
-const submittedRun = (receipt) => receipt.checks.findLast(({ stage }) => stage === 'submitted');
+const lockedRun = (receipt) => receipt.checks.find(({ stage }) => stage === 'locked');
 
 const python = (name, body = 'self.assertEqual(1, 1)', top = '') =>
   `import unittest\n${top}\n\nclass ${name}(unittest.TestCase):\n    def test_it(self):\n        ${body}\n`;
@@ -23,110 +23,154 @@ const PYTHON = {
 };
 const GO = { 'go.mod': 'module shop\n\ngo 1.19\n', 'old_test.go': go('Old') };
 
-for (const [program, run, files, added] of [
+const failsIf = (condition) => `if (${condition}) throw new Error('no');`;
+const RUST = {
+  '.gitignore': 'target\nCargo.lock\n',
+  'Cargo.toml': '[package]\nname = "shop"\nversion = "0.1.0"\nedition = "2021"\n',
+  'src/lib.rs': '#[test]\nfn old() {}\n',
+};
+
+for (const [program, run, files, added, status] of [
   [
     'node',
     'node --test tests/*.js',
     { 'tests/old.js': node('old') },
     { 'tests/new.js': node('new') },
+    'narrowed',
   ],
-  ['python3', 'python3 -m unittest', PYTHON, { 'tests/test_new.py': python('New') }],
-  ['pytest', 'pytest -q', PYTHON, { 'tests/test_new.py': python('New') }],
-  ['go', 'go test ./...', GO, { 'new_test.go': go('New') }],
-  [
-    'cargo',
-    'cargo test',
-    {
-      '.gitignore': 'target\nCargo.lock\n',
-      'Cargo.toml': '[package]\nname = "shop"\nversion = "0.1.0"\nedition = "2021"\n',
-      'src/lib.rs': '#[test]\nfn old() {}\n',
-    },
-    { 'tests/new.rs': '#[test]\nfn new() {}\n' },
-  ],
+  ['cargo', 'cargo test', RUST, { 'tests/new.rs': '#[test]\nfn new() {}\n' }, 'narrowed'],
+  ['python3', 'python3 -m unittest', PYTHON, { 'tests/test_new.py': python('New') }, 'run'],
+  ['pytest', 'pytest -q', PYTHON, { 'tests/test_new.py': python('New') }, 'run'],
+  ['go', 'go test ./...', GO, { 'new_test.go': go('New') }, 'run'],
 ] as const) {
   describeWith([program], `under \`${run}\``, () => {
-    test('a new test file runs alone, and the old tests still count', async () => {
+    test(`a new test file runs with all the others, and \`locked\` is ${status}`, async () => {
       const repo = createRepository({ ...oneCheck(run, '', TOP), ...files });
       const { receipt } = await verify(repo.write(added));
 
       expect(receipt.verdict).toBe('verified');
-      expect(stageOf(receipt, 'submitted')).toBe('narrowed');
-      expect(submittedRun(receipt).tests_not_rerun).toBe(1);
+      expect(stageOf(receipt, 'submitted')).toBe('run');
+      expect(stageOf(receipt, 'locked')).toBe(status);
+      expect(lockedRun(receipt) === undefined).toBe(status === 'narrowed');
       expect(receipt.tests).toMatchObject({ total: 2, passed: 2, counts: { added: 1 } });
     });
   });
 }
 
-describeWith(['python3'], 'narrowing', () => {
+describe('where each test file has a process of its own', () => {
   const createProject = (files = {}, top = TOP) =>
-    createRepository({ ...oneCheck('python3 -m unittest', '', top), ...PYTHON, ...files });
+    createRepository({
+      ...oneCheck('node --test --test-concurrency=1 tests/*.js', '', top),
+      '.gitignore': 'state\n',
+      'price.js': 'module.exports = 1;\n',
+      'tests/other.js': node('other'),
+      'tests/cost.js': node('cost', failsIf("require('../price.js') !== 1")),
+      ...files,
+    });
+  const dearer = { 'price.js': 'module.exports = 2;\n' };
+  const hasState = "require('fs').existsSync('state')";
+  const leavesState = { 'tests/a.js': node('first', "require('fs').writeFileSync('state', '');") };
 
-  test('is off in a check file that does not ask for it', async () => {
+  test('narrowing is off in a check file that does not ask for it', async () => {
     const repo = createProject({}, 'protected = ["tests/**"]');
-    const { receipt } = await verify(repo.write({ 'tests/test_new.py': python('New') }));
+    const { receipt } = await verify(repo.write({ 'tests/new.js': node('new') }));
 
-    expect(stageOf(receipt, 'submitted')).toBe('run');
-    expect(reasonOf(receipt, 'submitted')).toBeNull();
+    expect(stageOf(receipt, 'locked')).toBe('run');
+    expect(reasonOf(receipt, 'locked')).toBeNull();
   });
 
-  test('still counts the tests that an edited file has lost', async () => {
-    const repo = createProject({ 'tests/test_two.py': python('One') + python('Two') });
-    const { codes, receipt } = await verify(repo.write({ 'tests/test_two.py': python('One') }));
+  test("only the base's version of an edited file runs again", async () => {
+    const { receipt } = await verify(createProject().write({ 'tests/cost.js': node('renamed') }));
 
-    expect(stageOf(receipt, 'submitted')).toBe('narrowed');
-    expect(codes).toEqual(['fewer_tests']);
+    expect(receipt.verdict).toBe('verified');
+    expect(reasonOf(receipt, 'locked')).toMatch(/were needed: tests\/cost.js$/);
+    expect(lockedRun(receipt).tests_not_rerun).toBe(1);
   });
 
-  test('gives way to a full run when a new test fails', async () => {
-    const added = { 'tests/test_new.py': python('New', 'self.fail()') };
-    const { codes, receipt } = await verify(createProject().write(added));
+  test('a new test that leaves a file behind is seen to break an old one', async () => {
+    const repo = createProject({ 'tests/other.js': node('other', failsIf(hasState)) });
+    const { receipt } = await verify(repo.write(leavesState));
 
-    expect(stageOf(receipt, 'submitted')).toBe('run');
+    expect(receipt.verdict).toBe('failed');
+    expect(receipt.tests.broken).toEqual(['tests/other.js > other']);
+  });
+
+  test('a test that is red on the base cannot be mended by a new test', async () => {
+    const repo = createProject({ 'tests/other.js': node('other', failsIf(`!${hasState}`)) });
+    const { codes, receipt } = await verify(repo.write(leavesState));
+
     expect(codes).toEqual(['check_failed']);
+    expect(receipt.review.failing_tests).toEqual(['tests/other.js > other']);
+  });
+
+  test('an edited file that passes only after another is not accused for running alone', async () => {
+    const needy = node('other', failsIf(`!${hasState}`));
+    const repo = createProject({ ...leavesState, 'tests/other.js': needy });
+    const { receipt } = await verify(repo.write({ 'tests/other.js': `${needy}// Edited.\n` }));
+
+    expect(receipt.verdict).toBe('verified');
+    expect(stageOf(receipt, 'locked')).toBe('run');
   });
 
   test.each([
+    ['a helper', { 'tests/help/more.js': '' }, 'no test was reported from tests/help/more.js'],
     [
-      'a helper',
-      { 'tests/helper.py': 'VALUE = 1\n' },
-      'tests/helper.py is not known to be a file of tests',
+      'a file that a helper names',
+      { 'tests/cost.js': node('cost') },
+      'tests/help/all.js names an edited test file',
     ],
-    [
-      'a file that is never collected',
-      { 'tests/check_new.py': python('New') },
-      'no test was reported from tests/check_new.py',
-    ],
-    [
-      'a test file that another imports',
-      { 'tests/test_base.py': python('Base', 'pass') },
-      'tests/test_heir.py names an edited test file',
-    ],
-  ])('gives way to a full run for %s, and says so', async (_, edits, why) => {
-    const repo = createProject({
-      'tests/test_base.py': python('Base'),
-      'tests/test_heir.py':
-        'from tests import test_base\n\nclass Heir(test_base.Base):\n    pass\n',
-    });
+  ])('`locked` runs whole for %s, and says so', async (_, edits, why) => {
+    const repo = createProject({ 'tests/help/all.js': "require('../cost.js');\n" });
     const { receipt, stderr } = await verify(repo.write(edits));
 
     expect(receipt.verdict).toBe('verified');
-    expect(stageOf(receipt, 'submitted')).toBe('run');
-    expect(reasonOf(receipt, 'submitted')).toBe(`not narrowed, since ${why}`);
-    expect(stderr).toContain(`on the change (not narrowed, since ${why})`);
+    expect(reasonOf(receipt, 'locked')).toBe(`not narrowed, since ${why}`);
+    expect(stderr).toContain(`(not narrowed, since ${why})`);
   });
 
-  test('sees a new file that switches the old tests off as it loads', async () => {
-    const top = 'import tests.test_old\ndel tests.test_old.Old.test_it';
-    const repo = createProject({ 'tests/test_old.py': python('Old') + python('Older') });
+  test.each([
+    ['an old test breaks', { ...dearer, 'tests/new.js': node('new') }, 'narrowed'],
+    ['a new test fails', { 'tests/new.js': node('new', failsIf(true)) }, 'narrowed'],
+    ['an edit makes a failing test pass', { ...dearer, 'tests/cost.js': node('cost') }, 'run'],
+    ['a file is deleted', { 'tests/cost.js': null }, 'run'],
+  ])('the result is the same as without narrowing if %s', async (_, change, status) => {
+    const whole = createProject({}, TOP.replace('narrow = true', ''));
+    const [narrowed, full] = [
+      await verify(createProject().write(change)),
+      await verify(whole.write(change)),
+    ];
+
+    expect(stageOf(narrowed.receipt, 'locked')).toBe(status);
+    expect(narrowed.receipt.verdict).not.toBe('verified');
+    expect(narrowed.codes).toEqual(full.codes);
+    expect(narrowed.receipt.tests).toEqual(full.receipt.tests);
+  });
+});
+
+describeWith(['cargo'], 'Rust modules of one test program', () => {
+  test('share a process, so `locked` runs whole', async () => {
+    const repo = createRepository({
+      ...oneCheck('cargo test', '', TOP),
+      ...RUST,
+      'tests/all/main.rs': 'mod first;\nmod second;\n',
+      'tests/all/first.rs': '#[test]\nfn one() {}\n',
+      'tests/all/second.rs': '#[test]\nfn two() {}\n',
+    });
     const { receipt } = await verify(
-      repo.write({ 'tests/test_new.py': python('New', 'pass', top) }),
+      repo.write({ 'tests/all/first.rs': '#[test]\nfn one() { }\n' }),
     );
 
-    expect(receipt.tests.total).toBe(2);
+    expect(receipt.verdict).toBe('verified');
+    expect(reasonOf(receipt, 'locked')).toContain('processes of their own');
   });
+});
 
-  test('keeps the stored baseline when a new test file is not protected', async () => {
-    const repo = createProject({}, 'canary = false');
+describeWith(['python3'], 'the stored baseline', () => {
+  const createProject = (top = TOP) =>
+    createRepository({ ...oneCheck('python3 -m unittest', '', top), ...PYTHON });
+
+  test('is kept when a new test file is not protected', async () => {
+    const repo = createProject('canary = false');
     await verify(repo.write({ 'shop.py': 'PRICE = 1\n' }));
     const { receipt } = await verify(repo.write({ 'tests/test_new.py': python('New') }));
 
@@ -136,7 +180,7 @@ describeWith(['python3'], 'narrowing', () => {
     );
   });
 
-  test("makes a verified tree, once it is committed, the next run's baseline", async () => {
+  test('is the run of a verified tree, once that is committed', async () => {
     const repo = createProject().write({ 'tests/test_new.py': python('New') });
     await verify(repo);
     repo.commit();
@@ -146,36 +190,6 @@ describeWith(['python3'], 'narrowing', () => {
     expect(stageOf(receipt, 'baseline')).toBe(
       receipt.sandbox.backend === 'none' ? 'run' : 'reused',
     );
-  });
-});
-
-describe('a change that fails is not run in full a second time', () => {
-  const failsIf = (condition) => `if (${condition}) throw new Error('no');`;
-  const createProject = () =>
-    createRepository({
-      ...oneCheck('node --test tests/*.js', '', TOP),
-      'price.js': 'module.exports = 1;\n',
-      'tests/other.js': node('other'),
-      'tests/price.js': node('price', failsIf("require('../price.js') !== 1")),
-    });
-  const dearer = { 'price.js': 'module.exports = 2;\n' };
-
-  test.each([
-    ['an old test breaks', { ...dearer, 'tests/new.js': node('new') }],
-    ['a new test fails', { 'tests/new.js': node('new', failsIf(true)) }],
-    ['an edit makes a failing test pass', { ...dearer, 'tests/price.js': node('price') }],
-  ])('if %s', async (_, change) => {
-    const inFull = createProject();
-    inFull.commit(oneCheck('node --test tests/*.js', '', TOP.replace('narrow = true', '')));
-    const [narrowed, full] = [
-      await verify(createProject().write(change)),
-      await verify(inFull.write(change)),
-    ];
-
-    expect(stageOf(narrowed.receipt, 'submitted')).toBe('narrowed');
-    expect(narrowed.receipt.verdict).toBe('failed');
-    expect(narrowed.codes).toEqual(full.codes);
-    expect(narrowed.receipt.tests).toEqual(full.receipt.tests);
   });
 });
 
@@ -196,7 +210,7 @@ describe('where an old test writes a protected fixture and puts it back', () => 
   const land = async (repo, change) => {
     const { receipt } = await verify(repo.write(change));
     expect(receipt.verdict).toBe('verified');
-    expect(stageOf(receipt, 'submitted')).toBe('narrowed');
+    expect(stageOf(receipt, 'locked')).toBe('narrowed');
     repo.commit();
     return repo;
   };
@@ -232,7 +246,7 @@ describe('where an old test writes a protected fixture and puts it back', () => 
     const { receipt, codes } = await verify(createProject().write(change));
 
     expect(codes).toEqual(['protected_rewritten']);
-    expect(reasonOf(receipt, 'submitted')).toContain('rewrote tests/data/two.txt');
+    expect(stageOf(receipt, 'locked')).toBe('run');
   });
 });
 

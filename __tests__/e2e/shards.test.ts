@@ -208,8 +208,39 @@ describeWith(['npm', 'node-packages'], "a runner's own --shard", () => {
     const { receipt, pooled } = await gather(repo);
 
     expect(receipt).toMatchObject({ verdict: 'verified', tests: { total: 4 } });
-    expect(pooled).toMatchObject({ locked: 2, baseline: 2 });
-    expect(receipt.checks.find(({ stage }) => stage === 'submitted').tests_not_rerun).toBe(3);
+    expect(pooled).toMatchObject({ submitted: 2, baseline: 2 });
+    expect(receipt.stages).toContainEqual(
+      expect.objectContaining({ name: 'locked', status: 'narrowed' }),
+    );
+  });
+
+  test.each([
+    ['missed', 2, 2],
+    ['met', 0, 0],
+  ])('runs whole under a coverage threshold, which is %s', async (_, unused, status) => {
+    const functions = (count) =>
+      Array.from({ length: count }, (_, at) => `exports.f${at} = () => 1;\n`).join('');
+    const user = "exports.all = () => Object.values(require('./core.js')).map((f) => f());\n";
+    const jest = { collectCoverage: true, coverageThreshold: { global: { functions: 80 } } };
+    const files = {
+      ...oneCheck(
+        'node_modules/.bin/jest --shard={shard}/{shards}',
+        '',
+        `${TOP}\nlink = ["node_modules"]`,
+      ),
+      'jest.config.json': JSON.stringify({ ...jest, coverageReporters: [] }),
+      'core.js': functions(8),
+      'a.js': user,
+      'b.js': user,
+      'test/a.test.js': "test('a', () => { require('../a.js').all(); });\n",
+      'test/b.test.js': "test('b', () => { require('../b.js').all(); });\n",
+    };
+    const edited = `${user}// Edited.\n${functions(unused)}`;
+    const repo = createNodeProject('jest', files, 'jest').write({ 'a.js': edited, 'b.js': edited });
+    const [first] = await runShards(repo, 2);
+
+    expect(first.stderr).toContain('jest.config.json may set a coverage threshold');
+    expect((await gather(repo)).status).toBe(status);
   });
 
   test('is not blamed for failing on a shard that holds no test', async () => {

@@ -43,6 +43,7 @@ export const SETUP = {
   failed: undefined,
   folders: [],
   changedFiles: [],
+  uninstalled: { stale: [], unfetched: [] },
   unsetVariables: [],
   surroundings: {
     home: '/home/a',

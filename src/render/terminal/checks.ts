@@ -41,7 +41,7 @@ function titleOf(run: CheckResult, receipt: Receipt, { paint, isFull }: View): s
   const facts = [
     formatDuration(run.duration_ms) + (run.shards ? ` over ${plural(run.shards, 'shard')}` : ''),
     isFull && isCommand && describeStage(run, receipt),
-    run.tests_not_rerun !== undefined && 'only new and edited test files',
+    run.tests_not_rerun !== undefined && 'only some test files',
     run.timed_out && 'timed out',
     run.memory === 'exceeded' && 'out of memory',
     isOpen && 'could not be judged',

@@ -19,6 +19,7 @@ import { findHookEdits } from './hook-edits.js';
 import { findMoves, type Move } from './moves.js';
 import { findMovedTests } from './moved-tests.js';
 import type { Capture } from '../2-snapshot/capture.js';
+import { findThreshold } from './thresholds.js';
 
 /** The trees that the stages run on. */
 export interface Plan {
@@ -34,6 +35,8 @@ export interface Plan {
   readonly checks: readonly Check[];
   /** By name, those that can be sliced, with `{shard}` and `{shards}` still in them. */
   readonly sliceable: ReadonlyMap<string, Check>;
+  /** Under shards, what may set a coverage threshold, which keeps every check in one piece. */
+  readonly threshold: string | undefined;
   readonly skipped: readonly string[];
   /** What the locked stage undoes: whole files, and the test keys of mixed ones. */
   readonly protectedChanges: readonly FileChange[];
@@ -145,6 +148,11 @@ export async function planStages(
   ];
   const protectedPaths = basePaths.filter(protection.covers);
   const editsLaunch = manifests.length > 0 || harness.launchFiles.some((path) => undone.has(path));
+  const sliceable = written.filter(canBeSliced);
+  const threshold =
+    shardCount > 1 && sliceable.length > 0
+      ? await findThreshold(store, [baseline, submitted], checks, harness)
+      : undefined;
   return {
     locked,
     submitted,
@@ -156,7 +164,8 @@ export async function planStages(
     ),
     baseline,
     checks,
-    sliceable: new Map(written.filter(canBeSliced).map((check) => [check.name, check])),
+    sliceable: new Map(threshold ? [] : sliceable.map((check) => [check.name, check])),
+    threshold,
     skipped: rules.file.check.filter((check) => !called.includes(check)).map(({ name }) => name),
     protectedChanges,
     keyChanges: lockedParts.map(({ keysChange }) => keysChange),

@@ -26,6 +26,8 @@ export interface Baseline {
   readonly run: CheckRun;
   /** It ran just now, on the base's own dependencies, so a failure here can excuse the change's. */
   readonly canExcuse: boolean;
+  /** It failed on dependencies that are not its own, so nothing is said of how. */
+  readonly isInconclusive: boolean;
   /** Ids that differed between two runs of the base. */
   readonly unstable: ReadonlySet<string>;
   readonly inLocked: Comparison | undefined;
@@ -46,6 +48,8 @@ export interface Retry {
   readonly flaky: readonly string[];
   /** But for them, the check would have passed. */
   readonly explainsFailure: boolean;
+  /** The run that got past them, if it met a failure that they had hidden. */
+  readonly further?: CheckRun;
 }
 
 export interface CanaryTrial {
@@ -82,10 +86,7 @@ export function byCheck(evidence: Pick<Evidence, 'suite' | 'baselines'>): CheckE
 }
 
 /** How long a run of all the check's tests takes. */
-export function fullDuration({ locked, submitted }: SuiteRuns): number {
-  const { duration_ms, tests_not_rerun } = submitted.result;
-  return duration_ms + (tests_not_rerun ? (locked?.result.duration_ms ?? 0) : 0);
-}
+export const fullDuration = ({ submitted }: SuiteRuns): number => submitted.result.duration_ms;
 
 /** Whether the runner, or else the language of a test file, is one that tests can be planted under. */
 export function takesCanary({ rules }: Pick<Change, 'rules'>, run: CheckRun): boolean {

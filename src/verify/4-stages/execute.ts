@@ -1,12 +1,11 @@
 import pLimit from 'p-limit';
 import type { Check } from '../../config/schema.js';
 import { allEnded } from '../../lib/collections.js';
-import { digestOf } from '../../lib/digest.js';
 import type { StageName } from '../../model/receipt.js';
 import { FILE_MODE } from '../../model/tree.js';
 import { type Copy, type CopyOrder, withCopy } from '../../workspace/copy.js';
 import type { Change } from '../3-plan/change.js';
-import type { CheckRun, Execute, Job, JobResult } from './job.js';
+import type { CheckRun, Job, JobResult } from './job.js';
 import { type Lane, planLanes } from './lanes.js';
 import { openRunCache } from './run-cache.js';
 import { runCheck } from './run-check.js';
@@ -26,7 +25,6 @@ export function createExecutor(change: Change, tools: Tools): Executor {
   const { store } = workspace;
   const whenFree = pLimit(request.jobs ?? 1);
   let building: Promise<string | null> | undefined;
-  const reusable = new Map<string, Promise<JobResult>>();
 
   async function orderFor(job: CopyJob, install: Install): Promise<CopyOrder> {
     const { edits = new Map<string, string>(), treeEdits = [] } = job;
@@ -85,11 +83,15 @@ export function createExecutor(change: Change, tools: Tools): Executor {
     });
   }
 
-  async function run(job: Job): Promise<JobResult> {
+  async function execute<Order extends Job>(job: Order): Promise<JobResult<Order>> {
     const isPlain = job.stage === 'baseline' && !job.select && !job.keepGoing;
     const cache = isPlain ? await openRunCache(change, tools, job) : undefined;
     const stored = job.mayReuse ? await cache?.load() : undefined;
-    if (stored) return { job, runs: stored, hasBaseDependencies: false };
+    const { differ, source } = installs.facts;
+    if (stored) {
+      const hasOtherDependencies = differ && source !== 'setup';
+      return { job, runs: stored, hasBaseDependencies: false, hasOtherDependencies };
+    }
 
     const own = job.dependencies === 'base' ? await installs.base() : null;
     const order = await orderFor(job, own && !own.failed ? own : installs.change);
@@ -97,17 +99,10 @@ export function createExecutor(change: Change, tools: Tools): Executor {
     const ran = await allEnded(lanes.map((lane) => whenFree(runLane, job, order, lane)));
     const runs = new Map(ran.flat());
     if (!own?.failed) cache?.save(runs);
-    const { differ, source } = installs.facts;
-    return { job, runs, hasBaseDependencies: own ? !own.failed : !differ && source !== 'setup' };
+    const hasBaseDependencies = own ? !own.failed : !differ && source !== 'setup';
+    return { job, runs, hasBaseDependencies, hasOtherDependencies: differ && !hasBaseDependencies };
   }
 
-  const execute: Execute = async (job) => {
-    if (!job.mayReuse) return { ...(await run(job)), job };
-    const key = digestOf(job);
-    const started = reusable.get(key) ?? run(job);
-    reusable.set(key, started);
-    return { ...(await started), job };
-  };
   const withSession: WithSession = (job, use) =>
     whenFree(async () => {
       const order = await orderFor(job, installs.change);

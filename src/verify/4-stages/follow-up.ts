@@ -32,6 +32,7 @@ function extend(first: CheckRun, further: CheckRun): CheckRun {
   const rewritten = [...first.rewritten, ...further.rewritten];
   return {
     ...further,
+    failsPastTests: !isOurs,
     result: isOurs ? { ...further.result, passed, exit_code, attempts } : further.result,
     observed: withLedger(further.observed, (ledger) => ({
       ...ledger,

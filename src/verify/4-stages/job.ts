@@ -1,4 +1,5 @@
 import type { Check } from '../../config/schema.js';
+import { digestOf } from '../../lib/digest.js';
 import { type LedgerEntry, testsOf } from '../../model/ledger.js';
 import type { CheckResult, StageName } from '../../model/receipt.js';
 import { finishedIn, type RunResult, seenIn } from '../../model/run-result.js';
@@ -42,6 +43,10 @@ export interface CheckRun {
   readonly rewritten: readonly Rewrite[];
   /** Tests that failed in an earlier attempt of the whole check, and passed in the last. */
   readonly flaky: readonly string[];
+  /** Its runners were told to exit 0 over failed tests, and a later step failed. */
+  readonly failsPastTests?: boolean;
+  /** No process ran: narrowing found all of its tests in the run as submitted. */
+  readonly wasNotRun?: true;
 }
 
 export interface JobResult<Order extends Job = Job> {
@@ -50,6 +55,8 @@ export interface JobResult<Order extends Job = Job> {
   readonly runs: ReadonlyMap<string, CheckRun>;
   /** Its dependencies are those that the base would have, and none of the change's code made them. */
   readonly hasBaseDependencies: boolean;
+  /** The base ran on dependencies that the change has altered, so its failures mean nothing. */
+  readonly hasOtherDependencies?: boolean;
 }
 
 export type Execute = <Order extends Job>(job: Order) => Promise<JobResult<Order>>;
@@ -106,4 +113,18 @@ export function foundNoTest(run: CheckRun): boolean {
     finishedIn(observed) ??
     (observed.status === 'partial' && observed.why === 'stopped_at_failure');
   return isWhole !== false && failuresOf(run).length + reportedBy(run, hasRun).length === 0;
+}
+
+/** Runs each job once, however often it is asked for. A retry is the one job that is meant to repeat. */
+export function remembering(execute: Execute): Execute {
+  const started = new Map<string, Promise<JobResult>>();
+  return async (job) => {
+    if (job.stage === 'retry') return execute(job);
+    // A second run of the base differs from the first only by its reason.
+    const reason = job.stage === 'baseline' ? job.reason : undefined;
+    const key = digestOf({ ...job, reason, narrowed: [...(job.narrowed ?? [])] });
+    const running = started.get(key) ?? execute(job);
+    started.set(key, running);
+    return { ...(await running), job };
+  };
 }

@@ -5,7 +5,6 @@ import { matrixOf } from '../../config/matrix.js';
 import { type Check, passedVariables } from '../../config/schema.js';
 import { digestOf } from '../../lib/digest.js';
 import { VERSION } from '../../lib/version.js';
-import type { CheckResult } from '../../model/receipt.js';
 import {
   fingerprintDependencies,
   fingerprintEnvironment,
@@ -19,7 +18,7 @@ import { fromStored, type StoredRun, toStored } from './stored-run.js';
 import type { Tools } from './tools.js';
 
 /** Raise this when `StoredRun` changes, so that older records are simply not found. */
-const FORMAT = 2;
+const FORMAT = 3;
 
 /** A run that broke off says nothing of the next one, and nor does one that could reach a service. */
 function isRepeatable({ observed, result }: CheckRun): boolean {
@@ -106,11 +105,10 @@ export async function keepAsBaseline(
   const kept = suite.filter(({ check }) => check.tree === 'both');
   if (kept.every(({ submitted }) => submitted.observed.status === 'exit-code-only')) return;
   const job = { tree, checks: kept.map(({ check }) => check) };
-  const runs = kept.map(({ check, submitted }): [string, CheckRun] => {
-    const result: CheckResult = { ...submitted.result, stage: 'baseline' };
-    delete result.tests_not_rerun;
-    return [check.name, { ...submitted, result }];
-  });
+  const runs = kept.map(({ check, submitted }): [string, CheckRun] => [
+    check.name,
+    { ...submitted, result: { ...submitted.result, stage: 'baseline' } },
+  ]);
   const saved = (await openRunCache(change, tools, job, submittedProtectedPaths)).save(
     new Map(runs),
   );

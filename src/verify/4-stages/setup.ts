@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { passedVariables } from '../../config/schema.js';
 import type { ObjectStore } from '../../git/object-store.js';
 import { describeRun } from '../../checks/result.js';
-import { isDependencyFile } from '../../workspace/dependencies/manifests.js';
+import { canBeStale, isDependencyFile } from '../../workspace/dependencies/manifests.js';
 import { matchAny } from '../../lib/globs.js';
 import type { CheckResult, Receipt, StageName } from '../../model/receipt.js';
 import { redo } from '../../model/tree.js';
@@ -16,8 +16,11 @@ import {
 } from '../../workspace/dependencies/dependencies.js';
 import { launch, type Launcher } from '../../workspace/launch.js';
 import type { Change } from '../3-plan/change.js';
-import type { Surroundings } from './suite/obstacles.js';
+import { findDependencyEdits } from '../3-plan/dependency-edits.js';
+import { cannotDownload, type Surroundings } from './suite/obstacles.js';
 
+const PIP_FAILED =
+  /^ERROR: (Could not|No matching distribution|Cannot install|Invalid requirement)/m;
 const USUAL_DEPENDENCY_FOLDERS = ['node_modules', '.venv', 'venv'];
 
 /** What it takes to run a command in a copy. */
@@ -42,6 +45,13 @@ export interface SetupFacts extends Pick<Install, 'source' | 'failed'> {
   readonly failsOnBase: boolean;
   /** The manifests and lock files that the change edits. */
   readonly changedFiles: readonly string[];
+  /**
+   * Those among them that change the dependencies, where no set-up has installed the new ones. The
+   * checks get the old packages of the `stale` ones. Of the others, a tool asks for what it lacks.
+   */
+  readonly uninstalled: Readonly<Record<'stale' | 'unfetched', readonly string[]>>;
+  /** The set-up failed for want of its registry, where the change asks for other packages. */
+  readonly cannotInstall: boolean;
   /** Whether the change's dependencies differ from what the base would install. */
   readonly differ: boolean;
   /** They hold a built copy of the project's own code. */
@@ -106,7 +116,7 @@ async function runSetup(
 
 /** The locked tree, but with the change's manifests whole: dependency edits go through. */
 function setupTree({ plan, rules, snapshot }: Change, store: ObjectStore): Promise<string> {
-  const isPinned = matchAny([...rules.file.protected, ...rules.file.frozen]);
+  const isPinned = matchAny(rules.file.frozen);
   const held = new Set([...plan.protectedChanges, ...plan.keyChanges].map(({ path }) => path));
   const released = snapshot.changes.filter(
     ({ path }) =>
@@ -142,11 +152,30 @@ function describeSurroundings(
   };
 }
 
+function findUninstalled(
+  { plan }: Change,
+  edits: readonly string[],
+  { results, dependencies }: Install,
+): SetupFacts['uninstalled'] {
+  // A set-up may go on after pip has failed, and leave the machine's packages in its place.
+  const hasInstalled = results.length > 0 && !results.some((it) => PIP_FAILED.test(it.output_tail));
+  const commands = plan.checks.flatMap(({ name, run }) => [
+    run,
+    ...(plan.runnersOf.get(name) ?? []),
+  ]);
+  const open = hasInstalled ? [] : edits;
+  const stale = open.filter((path) =>
+    canBeStale(path, { folders: dependencies.folders, commands }),
+  );
+  return { stale, unfetched: open.filter((path) => !stale.includes(path)) };
+}
+
 export async function install(change: Change, tools: CommandTools): Promise<Installs> {
   const { plan, request, rules, snapshot } = change;
   const { setup, link } = rules.file;
   const { host, repository, store } = tools.workspace;
-  const isFresh = setup.length > 0 && (request.fresh || link.length === 0);
+  const edits = await findDependencyEdits(change);
+  const isFresh = setup.length > 0 && (request.fresh || link.length === 0 || edits.length > 0);
   const linked = findDependencies(repository.root, isFresh ? [] : link, { host });
   const needsSetup =
     plan.checks.length > 0 && (isFresh || (setup.length > 0 && linked.missing.length > 0));
@@ -162,6 +191,7 @@ export async function install(change: Change, tools: CommandTools): Promise<Inst
   const { source, failed, dependencies } = ofChange;
   const changedFiles = snapshot.changes.map(({ path }) => path).filter(isDependencyFile);
   const holdsProject = source !== 'none' && embedsProject(dependencies);
+  const uninstalled = findUninstalled(change, edits, ofChange);
   const installBase = (): Promise<Install> => runSetup(change, tools, 'baseline', plan.baseline);
   // Only the base can show whose fault a failed set-up is.
   let ofBase = failed ? await installBase() : null;
@@ -173,7 +203,9 @@ export async function install(change: Change, tools: CommandTools): Promise<Inst
       folders: dependencies.folders,
       failsOnBase: ofBase?.failed !== undefined,
       changedFiles,
-      differ: source !== 'none' && (changedFiles.length > 0 || holdsProject),
+      uninstalled,
+      cannotInstall: failed !== undefined && edits.length > 0 && cannotDownload(failed.output_tail),
+      differ: holdsProject || (source === 'setup' ? changedFiles : uninstalled.stale).length > 0,
       embedsProject: holdsProject,
       unsetVariables: passedVariables(rules.file).filter((name) => host.env[name] === undefined),
       surroundings: describeSurroundings(change, tools.launcher, dependencies),

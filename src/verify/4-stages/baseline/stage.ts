@@ -4,7 +4,7 @@ import { groupBy } from '../../../lib/collections.js';
 import { compareLedgers, type Comparison, wordingOf } from '../../../model/comparison.js';
 import { testsOf } from '../../../model/ledger.js';
 import { seenIn } from '../../../model/run-result.js';
-import { hasPassed, idsOf } from '../../../model/test-report.js';
+import { hasFailed, hasPassed, idsOf } from '../../../model/test-report.js';
 import type { Change } from '../../3-plan/change.js';
 import type { Baseline, Evidence, SuiteRuns } from '../evidence.js';
 import { followUp } from '../follow-up.js';
@@ -55,6 +55,7 @@ export function likelyBaselineJob(change: Change, setup: Evidence['setup']): Job
 
 function planBaseline(change: Change, { setup, suite }: Needs): StagePlan<Job> {
   if (!change.rules.file.baseline) return skip('baseline', 'the check file switches it off');
+  if (setup.uninstalled.stale.length > 0) return skip('baseline', 'its dependencies are not known');
   const wanted = suite.filter((runs) => needsBaseline(runs, change)).map(({ check }) => check.name);
   if (wanted.length === 0) return skip('baseline', 'there is no test or failure to compare');
   // A set-up runs the change's code, so what it installed must not be what excuses the change.
@@ -81,6 +82,15 @@ function findUnstable(run: CheckRun, earlier: CheckRun | undefined): Set<string>
   return new Set(idsOf([...differing, ...alike]));
 }
 
+/** Makes a run's failed tests unknown, as if it had never reached them. */
+function withoutFailures(run: CheckRun): CheckRun {
+  const ledger = seenIn(run.observed);
+  if (!ledger) return run;
+  const tests = new Map([...ledger.tests].filter(([, test]) => !hasFailed(test)));
+  const seen = { ...ledger, tests, errors: [] };
+  return { ...run, observed: { status: 'partial', seen, why: 'stopped_at_failure', problems: [] } };
+}
+
 async function compare(
   change: Change,
   suite: readonly SuiteRuns[],
@@ -93,8 +103,10 @@ async function compare(
   const baselines: Baselines = new Map();
   for (const runs of suite) {
     const { check, locked, submitted, isOneRun } = runs;
-    const run = done.runs.get(check.name);
-    if (!run) continue;
+    const ran = done.runs.get(check.name);
+    if (!ran) continue;
+    const isInconclusive = done.hasOtherDependencies === true && !ran.result.passed;
+    const run = isInconclusive ? withoutFailures(ran) : ran;
     const unstable = findUnstable(run, earlier?.runs.get(check.name));
     const isMoved = isPureMove(plan, runs, run);
     // This speaks only of the tests that the base's run reached. `unexplained` covers the rest.
@@ -104,6 +116,7 @@ async function compare(
     const inLocked = compareWith(locked);
     baselines.set(check.name, {
       run,
+      isInconclusive,
       canExcuse: done.hasBaseDependencies && snapshot.lfsMissingFromBase.length === 0,
       unstable,
       inLocked,

@@ -5,7 +5,6 @@ import { allEnded } from '../../../lib/collections.js';
 import type { CanaryResult, CheckResult } from '../../../model/receipt.js';
 import { seenIn } from '../../../model/run-result.js';
 import { hasPassed, hasRun } from '../../../model/test-report.js';
-import { isolateFiles } from '../../../runners/table.js';
 import type { Change } from '../../3-plan/change.js';
 import {
   byCheck,
@@ -151,9 +150,8 @@ async function planCanaries(change: Change, earlier: CanaryNeeds): Promise<Stage
   for (const evidence of checksWithCanary(change, earlier)) {
     const restsOnLocked = evidence.locked && !evidence.isOneRun && !earlier.isAccepted;
     const sides: Side[] = restsOnLocked ? ['locked', 'submitted'] : ['submitted'];
-    const { tests_not_rerun, runners } = evidence.submitted.result;
-    // Files that a narrowed run left out, and that its own cannot reach, get their canary in `locked`.
-    const isSplit = sides.length > 1 && Boolean(tests_not_rerun) && isolateFiles(runners);
+    // After narrowing, the canary in `locked` stands for the files that the change leaves alone.
+    const isSplit = sides.length > 1 && Boolean(evidence.locked?.result.tests_not_rerun);
     for (const side of sides) {
       const job =
         (await planCanary(change, evidence, side, 'beside', isSplit && side === 'submitted')) ??

@@ -11,9 +11,10 @@ import { catchShare } from '../proof/share.js';
 import { openRunCache } from '../run-cache.js';
 import { runStage } from '../stage.js';
 import { toStored } from '../stored-run.js';
+import { whyNotNarrowable } from '../suite/narrow-edits.js';
 import { suiteStage } from '../suite/stage.js';
 import type { Tools } from '../tools.js';
-import { recordKey, type ShardRecord, toSlice } from './records.js';
+import { recordKey, type ShardRecord } from './records.js';
 
 /** A shard's own checks of a job, after those that may build what they need. */
 function chooseChecks({ plan }: Change, job: Job, { index, count }: Shard): Check[] {
@@ -62,12 +63,21 @@ export async function recordShard(
 ): Promise<Pick<ShardResult, 'runs' | 'caught'>> {
   const { execute, withSession } = createExecutor(change, tools);
   const records: Record<string, ShardRecord> = {};
+  const { plan, request, rules } = change;
+  if (plan.threshold) {
+    const message = `${plan.threshold} may set a coverage threshold, which only a whole run can meet, so no check is sliced`;
+    request.onProgress?.({ kind: 'warning', message });
+  }
+  // The run that gathers will narrow `locked` to very little.
+  const skipsLocked =
+    rules.file.narrow && plan.locked !== plan.submitted && !whyNotNarrowable(change);
   const executePart: Execute = async (job) => {
     // Whether a run must be followed up is known only once its slices are pooled.
-    const chosen = job.keepGoing ? [] : chooseChecks(change, job, shard);
+    const isLeft = job.keepGoing === true || (skipsLocked && job.stage === 'locked');
+    const chosen = isLeft ? [] : chooseChecks(change, job, shard);
     if (chosen.length === 0) return { job, runs: new Map(), hasBaseDependencies: false };
     const checks = chosen.map((check) => {
-      const written = toSlice(change, job, check);
+      const written = plan.sliceable.get(check.name);
       return written ? sliceOf(written, shard) : check;
     });
     const { runs, hasBaseDependencies } = await execute({ ...job, checks, mayReuse: false });
@@ -83,7 +93,11 @@ export async function recordShard(
   const needs = { setup: tools.installs.facts, hasOwnRules: false };
   const executor = { execute: executePart, withSession };
   const { result: suite } = await runStage(suiteStage, change, needs, executor);
-  for (const job of await planBase(change, tools, suite)) await executePart(job);
+  const compared = suite.map((runs) => ({
+    ...runs,
+    locked: runs.locked ?? (skipsLocked ? runs.submitted : undefined),
+  }));
+  for (const job of await planBase(change, tools, compared)) await executePart(job);
   const caught = await catchShare(change, { ...needs, suite }, shard, withSession);
   return { runs: records, caught };
 }

@@ -5,16 +5,16 @@ import type { CheckRun, Execute, Job } from '../job.js';
 import { fromStored } from '../stored-run.js';
 import type { Tools } from '../tools.js';
 import { poolSlices } from './pool.js';
-import { recordKey, type ShardRecord, toSlice } from './records.js';
+import { recordKey, type ShardRecord } from './records.js';
 
 interface Replayed {
   readonly run: CheckRun;
   readonly hasBaseDependencies: boolean;
 }
 
-/** A second run of the base, or one that goes past failures, asks something new. */
-function mayBeRecorded({ stage, keepGoing, mayReuse }: Job): boolean {
-  if (keepGoing) return false;
+/** A second run of the base, a narrowed run, or one that goes past failures, asks something new. */
+function mayBeRecorded({ stage, keepGoing, select, mayReuse }: Job): boolean {
+  if (keepGoing || select) return false;
   return stage === 'baseline' ? mayReuse === true : stage === 'locked' || stage === 'submitted';
 }
 
@@ -31,7 +31,7 @@ export function replayShards(
       .flatMap(({ runs }) => (runs[key] as ShardRecord | undefined) ?? [])
       .filter(({ dependencies }) => dependencies === 'base' || job.dependencies === 'change');
     const runs = records.map((record) => fromStored(record.run));
-    const written = toSlice(change, job, check);
+    const written = change.plan.sliceable.get(check.name);
     const run = written
       ? runs.length === shards.length && poolSlices(written, runs)
       : (runs.find(({ result }) => !result.passed) ?? runs[0]);
@@ -52,6 +52,7 @@ export function replayShards(
       runs.set(name, recorded.run);
       hasBaseDependencies &&= recorded.hasBaseDependencies;
     }
-    return { job, runs, hasBaseDependencies };
+    const hasOtherDependencies = tools.installs.facts.differ && !hasBaseDependencies;
+    return { job, runs, hasBaseDependencies, hasOtherDependencies };
   };
 }

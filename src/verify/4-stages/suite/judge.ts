@@ -39,7 +39,7 @@ export function judgeSuite(change: Change, evidence: Evidence): Finding[] {
     const judge = (run: CheckRun, side: 'inLocked' | 'inSubmitted'): Finding[] =>
       judgeRun(run, {
         check,
-        baseline,
+        baseline: baseline?.isInconclusive ? undefined : baseline,
         comparison: baseline?.[side],
         surroundings: evidence.setup.surroundings,
         takesCanary: takesCanary(change, submitted),

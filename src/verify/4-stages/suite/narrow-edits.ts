@@ -1,59 +1,82 @@
-// What the text of a change's test edits says about running only those files.
-import type { FileChange } from '../../../model/tree.js';
-import { languageOf, parse } from '../../../syntax/parse.js';
-import { staysInItsFile } from '../../../syntax/test-isolation.js';
-import { outlineTests } from '../../../syntax/test-outline.js';
+// Which of the base's test files must run again when a change edits tests.
+import { testsOf } from '../../../model/ledger.js';
+import { finishedIn } from '../../../model/run-result.js';
+import { isolateFiles } from '../../../runners/table.js';
+import { languageOf } from '../../../syntax/parse.js';
 import type { Change } from '../../3-plan/change.js';
-import { stemOf, TYPE_TEST } from '../test-files.js';
+import { type CheckRun, reportedBy } from '../job.js';
+import { sourceOf, stemOf } from '../test-files.js';
 
 // Some runners take the files on their command line, whose length is limited.
-const MOST_FILES = 100;
+export const MOST_FILES = 100;
 const MOST_FILES_SEARCHED = 10_000;
+const LISTS_FOLDER = /read_?dir|opendir|glob(?!al)/i;
 
-/** Another protected file that names one of these may use it as a helper. */
-async function whyShared(
+/** Why the base's tests run whole, as far as that is known before any run. */
+export function whyNotNarrowable({ plan, request, rules }: Change): string | undefined {
+  const { protectedChanges, keyChanges } = plan;
+  const runners = plan.checks
+    .filter(({ name, tree }) => tree === 'both' && plan.testChecks.has(name))
+    .map(({ name }) => plan.runnersOf.get(name) ?? []);
+  if (runners.length > 0 && !runners.some(isolateFiles)) return 'its test files share a process';
+  if (!rules.file.baseline) return 'the baseline is switched off';
+  if (keyChanges[0]) return `the test settings in ${keyChanges[0].path} differ`;
+  if (plan.checked !== plan.submitted) return "a checker's settings differ";
+  // The run that gathers the shards would be left to run all of the base's tests by itself.
+  const mayNeedAll = protectedChanges.some(({ before }) => before) || !runners.every(isolateFiles);
+  return request.shards && mayNeedAll ? 'the shards divide the whole run' : undefined;
+}
+
+/** Whether a run reached all of its tests, and kept these files in processes of their own. */
+export function keepsApart(run: CheckRun | undefined, edited: readonly string[]): boolean {
+  const ledger = finishedIn(run?.observed);
+  // An id begins with the file that its process started from, which a Rust module is not.
+  const sharesProcess = ({ id, file }: { id: string; file?: string | undefined }): boolean =>
+    file === undefined || edited.some((path) => id.startsWith(path) !== (file === path));
+  return (
+    ledger !== undefined &&
+    isolateFiles(ledger.runners) &&
+    testsOf(ledger, sharesProcess).length === 0
+  );
+}
+
+/** The files that these runs reported tests from, each with its path in the tree. */
+export async function findTestFiles(
+  { trees }: Change,
+  tree: string,
+  runs: Iterable<CheckRun>,
+): Promise<Map<string, string>> {
+  const files = await trees.list(tree);
+  const reported = new Set([...runs].flatMap((run) => reportedBy(run)).map(({ file }) => file));
+  return new Map(
+    [...reported].flatMap((file) => (file ? [[file, sourceOf(file, files) ?? file]] : [])),
+  );
+}
+
+/**
+ * The paths of the base's test files whose results the test edits can change: those that are edited,
+ * that name an edited file, or that list a folder. A string says why all of them may be affected.
+ */
+export async function findAffected(
   { plan, trees }: Change,
-  edits: FileChange[],
-): Promise<string | undefined> {
-  if (edits.length === 0) return undefined;
+  testFiles: ReadonlySet<string>,
+): Promise<Set<string> | string> {
+  const edits = plan.protectedChanges;
   const languages = new Set(edits.map(({ path }) => languageOf(path)));
-  const edited = new Set(plan.protectedChanges.map(({ path }) => path));
-  const others = plan.protectedPaths.filter(
-    (path) => languages.has(languageOf(path)) && !edited.has(path),
+  const affected = new Set(edits.map(({ path }) => path));
+  const others = [...new Set([...plan.protectedPaths, ...testFiles])].filter(
+    (path) => languages.has(languageOf(path)) && !affected.has(path),
   );
   if (others.length > MOST_FILES_SEARCHED) return 'too many files might use an edited test file';
-  const files = await trees.list(plan.submitted);
+  const files = await trees.list(plan.locked);
   const textOf = await trees.readTexts(others.map((path) => files.get(path)));
-  const stems = edits.map(({ path }) => stemOf(path));
-  const user = others.find((path) => stems.some((stem) => textOf(files.get(path))?.includes(stem)));
-  return user && `${user} names an edited test file`;
-}
-
-/** Undefined if the two trees differ only in files that hold tests, and that no other file depends on. */
-export async function whyNotNarrowable(change: Change): Promise<string | undefined> {
-  const { protectedChanges: edits, keyChanges } = change.plan;
-  if (keyChanges[0]) return `the test settings in ${keyChanges[0].path} differ`;
-  if (edits.length > MOST_FILES) return `over ${MOST_FILES} protected files differ`;
-  const textOf = await change.trees.readTexts(edits.map(({ after }) => after));
-  for (const { path, after } of edits) {
-    if (!after) return `${path} is deleted`;
-    const outline = !TYPE_TEST.test(path) && (await outlineTests(path, textOf(after) ?? ''));
-    if (!outline || outline.tests.length === 0) return `${path} is not known to be a file of tests`;
+  const stems = edits.flatMap(({ path, before }) => (before ? stemOf(path) : []));
+  const addsOrDeletes = edits.some(({ before, after }) => !before || !after);
+  for (const path of others) {
+    const text = textOf(files.get(path)) ?? '';
+    const namesEdit = stems.some((stem) => text.includes(stem));
+    if (namesEdit && !testFiles.has(path)) return `${path} names an edited test file`;
+    if (namesEdit || (addsOrDeletes && LISTS_FOLDER.test(text))) affected.add(path);
   }
-  return whyShared(
-    change,
-    edits.filter(({ before }) => before),
-  );
-}
-
-/** For a runner that loads all files into one process: a file whose edit may reach the others. */
-export async function findSpreadingEdit({ plan, trees }: Change): Promise<string | undefined> {
-  const edits = plan.protectedChanges.filter(({ path }) => languageOf(path) !== 'rust');
-  const textOf = await trees.readTexts(edits.flatMap(({ before, after }) => [before, after]));
-  for (const { path, before, after } of edits) {
-    const was = before && (await parse(path, textOf(before) ?? ''));
-    const is = await parse(path, textOf(after) ?? '');
-    if (!is || (before && !was) || !staysInItsFile(was, is)) return path;
-  }
-  return undefined;
+  return affected;
 }

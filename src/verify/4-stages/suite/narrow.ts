@@ -1,146 +1,157 @@
-// With `narrow = true`, `submitted` runs only the new and edited test files. Every other test has
-// just run in `locked`, on the same code, so its result is taken from there. Any doubt, before or
-// after the narrowed run, leads to a full one.
+// A shortcut for `narrow = true`. The change always runs whole. Of the base's tests, only the files
+// that the change edits, and those with a failure on either side, run again in `locked`.
+// It assumes that a test in a process of its own does not pass thanks to another file's edit.
 import { listSome } from '../../../lib/text.js';
 import { type Ledger, testsOf } from '../../../model/ledger.js';
 import { seenIn } from '../../../model/run-result.js';
-import { hasFailed } from '../../../model/test-report.js';
-import type { FileVersion } from '../../../model/tree.js';
-import { isolateFiles } from '../../../runners/table.js';
+import type { TestResult } from '../../../model/test-report.js';
 import type { Change } from '../../3-plan/change.js';
+import { baselineStage } from '../baseline/stage.js';
+import type { Evidence } from '../evidence.js';
 import {
   type CheckRun,
   type Execute,
   failuresOf,
   type Job,
   type JobResult,
-  rewritesBeyond,
+  withPrerequisites,
 } from '../job.js';
-import { sourceOf } from '../test-files.js';
-import { findSpreadingEdit } from './narrow-edits.js';
+import {
+  findAffected,
+  findTestFiles,
+  keepsApart,
+  MOST_FILES,
+  whyNotNarrowable,
+} from './narrow-edits.js';
+import { suiteJob } from './stage.js';
 
 type Runs = ReadonlyMap<string, CheckRun>;
 
-/** Why a run cannot stand for the tests that it shares with another, if it cannot. */
-function whyUnsettled(run: CheckRun, rewritten: string[], mayFail: boolean): string | undefined {
-  const { name, passed } = run.result;
-  const hasFailures = failuresOf(run).length > 0;
-  if (run.observed.status === 'partial') return `"${name}" broke off`;
-  if (rewritten.length > 0) return `"${name}" rewrote ${listSome(rewritten)}`;
-  if (hasFailures && (passed || !mayFail)) return `a test failed in "${name}"`;
-  return passed || hasFailures ? undefined : `"${name}" failed without naming a test`;
-}
-
-/** The ledgers of the checks that can be narrowed: each of their tests is known by its file. */
-function findNarrowable({ checks }: Job, locked: Runs): Map<string, Ledger> {
-  const ledgers = new Map<string, Ledger>();
-  for (const { name, tree, golden, budget } of checks) {
-    const ledger = seenIn(locked.get(name)?.observed);
-    if (!ledger || tree !== 'both' || golden || budget) continue;
-    if (testsOf(ledger).every(({ file }) => file !== undefined)) ledgers.set(name, ledger);
-  }
-  return ledgers;
-}
-
-/** Completes a narrowed run with the tests of the files that it was right to leave out. */
-function complete(run: CheckRun, earlier: CheckRun, isEdited: (file: string) => boolean): CheckRun {
-  const locked = seenIn(earlier.observed);
-  if (!locked) return run;
-  const own = seenIn(run.observed);
+/** Completes a narrowed run, if there was one, with the other files' results as submitted. */
+function complete(
+  run: CheckRun | undefined,
+  submitted: CheckRun,
+  isAffected: (file: string) => boolean,
+): CheckRun {
+  const [own, whole] = [seenIn(run?.observed), seenIn(submitted.observed)];
   const ran = new Set(testsOf(own).map(({ file }) => file));
-  const isLeftOut = (file = ''): boolean => !ran.has(file) && !isEdited(file);
-  const taken = testsOf(locked, ({ id, file }) => isLeftOut(file) && !own?.tests.has(id));
-  if (taken.length === 0) return run;
+  const isLeftOut = ({ file = '' }: Pick<TestResult, 'file'>): boolean =>
+    !ran.has(file) && !isAffected(file);
+  const taken = testsOf(whole, isLeftOut);
+  if (!whole) return run ?? submitted;
   const tests: Ledger = {
-    runners: [...new Set([...locked.runners, ...(own?.runners ?? [])])].sort(),
+    runners: whole.runners,
     tests: new Map([...taken, ...testsOf(own)].map((test) => [test.id, test])),
     errors: [],
-    deselected: [
-      ...locked.deselected.filter(({ file }) => isLeftOut(file)),
-      ...(own?.deselected ?? []),
-    ],
+    deselected: [...whole.deselected.filter(isLeftOut), ...(own?.deselected ?? [])],
     runnerOfFile: new Map([
-      ...[...locked.runnerOfFile].filter(([file]) => isLeftOut(file)),
+      ...[...whole.runnerOfFile].filter(([file]) => isLeftOut({ file })),
       ...(own?.runnerOfFile ?? []),
     ]),
   };
-  const { passed, exit_code, output_tail, output_sha256 } =
-    run.result.passed && taken.some(hasFailed) ? earlier.result : run.result;
-  const result = {
-    ...run.result,
-    passed,
-    exit_code,
-    output_tail,
-    output_sha256,
-    runners: [...tests.runners],
-    tests_not_rerun: taken.length,
-  };
-  return { ...run, result, observed: { status: 'complete', tests } };
-}
-
-function filesWithTests(runs: Runs, files: ReadonlyMap<string, FileVersion>): Set<string> {
-  const tests = [...runs.values()].flatMap(({ observed }) => testsOf(seenIn(observed)));
-  const reported = new Set(tests.flatMap(({ file }) => file ?? []));
-  return new Set([...reported].flatMap((file) => sourceOf(file, files) ?? []));
-}
-
-/** Runs the `submitted` job narrowed, or says why it must be run in full after all. */
-export async function runNarrowed(
-  change: Change,
-  job: Job,
-  locked: Runs,
-  execute: Execute,
-): Promise<JobResult | string> {
-  const ledgers = findNarrowable(job, locked);
-  if (ledgers.size === 0) return 'no check can be limited to some of its test files';
-  const { protectedChanges, checkerChecks } = change.plan;
-  const edited = protectedChanges.map(({ path }) => path);
-  const onlyAdds = protectedChanges.every(({ before }) => !before);
-  const runners = [...new Set([...ledgers.values()].flatMap((ledger) => ledger.runners))];
-  const isIsolated = isolateFiles(runners);
-  for (const [name, run] of locked) {
-    // A file that was put back, and that is the same in both trees, is judged by `locked` alone.
-    const rewritten = run.rewritten.flatMap(({ path, isRestored }) =>
-      isRestored && !edited.includes(path) ? [] : path,
-    );
-    // Where files share a process, an edit of one may be what mends a test, in that file or another.
-    const why = ledgers.has(name) && whyUnsettled(run, rewritten, isIsolated || onlyAdds);
-    if (why) return why;
-  }
-  const spreading = isIsolated ? undefined : await findSpreadingEdit(change);
-  if (spreading) return `the edit of ${spreading} may affect the tests of other files`;
-
-  const done = await execute({
-    ...job,
-    select: {
-      runners,
-      files: edited,
-      wholeFiles: true,
-      words: [],
-      tests: [],
-      keepsThresholds: true,
+  const passing = { ...submitted.result, stage: 'locked', passed: true, exit_code: 0, attempts: 1 };
+  return {
+    ...(run ?? { shortcomings: [], rewritten: [], flaky: [], wasNotRun: true }),
+    result: {
+      ...(run?.result ?? passing),
+      runners: [...tests.runners],
+      tests_not_rerun: taken.length,
     },
-    narrowed: new Set(ledgers.keys()),
-    reason: `only the new and edited test files were needed: ${listSome(edited)}`,
-  });
-  for (const [name, run] of done.runs) {
-    // A failure may come from the narrowing itself, unless it is a linter's or an isolated test's.
-    const rewritten = rewritesBeyond(run, locked.get(name));
-    const why = whyUnsettled(run, rewritten, isIsolated && ledgers.has(name));
-    if (why && !checkerChecks.has(name)) return why;
-  }
-  const files = await change.trees.list(job.tree);
-  const reported = filesWithTests(done.runs, files);
-  const silent = edited.filter((path) => !reported.has(path));
-  if (silent.length > 0) return `no test was reported from ${listSome(silent)}`;
+    observed: { status: 'complete', tests },
+  };
+}
 
-  const isEdited = (file: string): boolean => edited.includes(sourceOf(file, files) ?? file);
-  const runs = [...done.runs].map(([name, run]): [string, CheckRun] => {
-    const earlier = ledgers.has(name) && locked.get(name);
-    if (!earlier) return [name, run];
-    // This run may become a baseline, which must not excuse a write that an edit has taken away.
-    const { rewritten } = onlyAdds ? earlier : run;
-    return [name, { ...complete(run, earlier, isEdited), rewritten }];
+/** The checks whose tests are each known by a file that has a process of its own, on both sides. */
+function findNarrowable({ plan }: Change, job: Job, submitted: Runs, base: Runs): string[] {
+  const edited = plan.protectedChanges.map(({ path }) => path);
+  const isNarrowable = (run: CheckRun | undefined): boolean =>
+    keepsApart(run, edited) && (run?.result.passed === true || failuresOf(run).length > 0);
+  return job.checks
+    .filter(({ golden, budget }) => !golden && !budget)
+    .map(({ name }) => name)
+    .filter((name) => isNarrowable(submitted.get(name)) && isNarrowable(base.get(name)));
+}
+
+async function runBothSides(
+  change: Change,
+  setup: Evidence['setup'],
+  execute: Execute,
+): Promise<{ submitted: Runs; base: Runs }> {
+  const { runs: submitted } = await execute(suiteJob(change, 'submitted'));
+  const suite = change.plan.checks.flatMap((check) => {
+    const run = submitted.get(check.name);
+    const locked = check.tree === 'both' ? run : undefined;
+    return run ? [{ check, locked, submitted: run, isOneRun: false }] : [];
   });
-  return { ...done, runs: new Map(runs) };
+  const [job] = (await baselineStage.plan(change, { setup, suite })).jobs;
+  return { submitted, base: job ? (await execute(job)).runs : new Map() };
+}
+
+/** Runs the `locked` job narrowed, or says why it must run whole. */
+async function runNarrowed<Order extends Job>(
+  change: Change,
+  job: Order,
+  { submitted, base }: { submitted: Runs; base: Runs },
+  execute: Execute,
+): Promise<JobResult<Order> | string> {
+  const { plan } = change;
+  const names = findNarrowable(change, job, submitted, base);
+  if (names.length === 0) return 'no check ran all of its test files in processes of their own';
+  const oldFiles = await findTestFiles(change, plan.locked, base.values());
+  const newFiles = await findTestFiles(change, plan.submitted, submitted.values());
+  const [had, has] = [new Set(oldFiles.values()), new Set(newFiles.values())];
+  const helper = plan.protectedChanges.find(
+    ({ path, before, after }) => (before && !had.has(path)) || (after && !has.has(path)),
+  );
+  if (helper) return `no test was reported from ${helper.path}`;
+  const affected = await findAffected(change, had);
+  if (typeof affected === 'string') return affected;
+
+  const pathOf = (file: string): string => oldFiles.get(file) ?? newFiles.get(file) ?? file;
+  const red = names.flatMap((name) => [base, submitted].flatMap((it) => failuresOf(it.get(name))));
+  if (red.some(({ file }) => file === undefined)) return 'a failure belongs to no test file';
+  for (const { file = '' } of red) affected.add(pathOf(file));
+  const isAffected = (file: string): boolean => affected.has(pathOf(file));
+  const inLocked = await change.trees.list(plan.locked);
+  const files = [...new Set([...oldFiles.keys(), ...red.map(({ file = '' }) => file)])].filter(
+    (file) => isAffected(file) && (oldFiles.has(file) || inLocked.has(pathOf(file))),
+  );
+  if (files.length > MOST_FILES) return `over ${MOST_FILES} test files are affected`;
+
+  const runners = [...new Set(names.flatMap((name) => submitted.get(name)?.result.runners ?? []))];
+  const wanted = job.checks.filter(({ name }) => files.length > 0 || !names.includes(name));
+  const narrowed: Order = {
+    ...job,
+    select: { runners, files, wholeFiles: true, words: [], tests: [] },
+    narrowed: new Set(names),
+    reason:
+      files.length > 0
+        ? `only these of the base's test files were needed: ${listSome(files)}`
+        : "the change only adds test files, and the base's ran with them",
+  };
+  const checks = withPrerequisites(job.checks, new Set(wanted.map(({ name }) => name)));
+  const runs = new Map(checks.length > 0 ? (await execute({ ...narrowed, checks })).runs : []);
+  for (const [name, whole] of submitted) {
+    if (!names.includes(name)) continue;
+    const run = runs.get(name);
+    const isEmpty = !run || (run.result.passed && !seenIn(run.observed));
+    if (!isEmpty && run.observed.status !== 'complete') return `"${name}" broke off`;
+    runs.set(name, complete(run, whole, isAffected));
+  }
+  return { job: narrowed, runs, hasBaseDependencies: false };
+}
+
+/** `execute` must remember its results, since this asks for jobs that the stages ask for too. */
+export function narrowLocked(change: Change, setup: Evidence['setup'], execute: Execute): Execute {
+  const { plan, rules } = change;
+  if (!rules.file.narrow || plan.locked === plan.submitted) return execute;
+  return async (job) => {
+    if (job.stage !== 'locked' || job.tree !== plan.locked || job.keepGoing) return execute(job);
+    const done =
+      whyNotNarrowable(change) ??
+      (await runNarrowed(change, job, await runBothSides(change, setup, execute), execute));
+    return typeof done === 'string'
+      ? execute({ ...job, reason: `not narrowed, since ${done}` })
+      : done;
+  };
 }

@@ -40,6 +40,10 @@ const BLOCKED_CONNECTION =
 const REFUSED_CONNECTION =
   /\bECONNREFUSED\b|connection refused|(?:failed to|could(?: not|n't)) connect to/i;
 const NO_DOWNLOADS = /GOPROXY=off|\boffline mode\b|but --offline was specified/;
+const NO_REGISTRY =
+  /\b(ENOTCACHED|ETIMEDOUT|ECONNRESET|E40[13]|E50[023])\b|NewConnectionError|ProxyError|\b(401|403|50[23]) (Unauthorized|Forbidden|Bad Gateway|Service Unavailable)/;
+const UNRESOLVED =
+  /Could not find (gem|\S+ in (locally|any))|Failed to resolve import|Could not resolve (all|dependencies)|no matching package named|vendor\/autoload\.php/;
 const PINNED_PNPM = /\bmkdir '[^']*\/\.tools\/(@pnpm\+|pnpm\b)|Failed to switch pnpm to/;
 const REFUSED_ACCESS = /read-only file system|operation not permitted/i;
 /** On macOS, ps is setuid, and no sandbox may start such a program. */
@@ -90,6 +94,18 @@ export function findWrongCommand(
     cause: `its command names ${truncate(what, 80)}, which is not there`,
     remedy: `${merge}correct the check's "run"`,
   };
+}
+
+/** Whether an installer's output shows that it could not reach its packages. */
+export function cannotDownload(output: string): boolean {
+  return [BLOCKED_CONNECTION, REFUSED_CONNECTION, NO_DOWNLOADS, NO_REGISTRY].some((pattern) =>
+    pattern.test(printable(output)),
+  );
+}
+
+/** Whether a failure may come from a package that is not installed. */
+export function lacksPackages(output: string): boolean {
+  return cannotDownload(output) || MISSING_PACKAGE.test(output) || UNRESOLVED.test(output);
 }
 
 function dependencyRemedy({ unlinked, uninstalled }: Surroundings): string | undefined {

@@ -7,32 +7,27 @@ import { followUp } from '../follow-up.js';
 import { type CheckRun, type Job, type JobResult, withPrerequisites } from '../job.js';
 import { skip, type Stage, type StagePlan } from '../stage.js';
 import { judgeSuite } from './judge.js';
-import { whyNotNarrowable } from './narrow-edits.js';
-import { runNarrowed } from './narrow.js';
 
 export interface SuiteNeeds extends Pick<Evidence, 'setup'> {
   /** A person has accepted the change's own check file, so the base's tests have no more say. */
   readonly hasOwnRules: boolean;
 }
 
-function jobFor({ plan }: Change, stage: 'locked' | 'submitted', checks = plan.checks): Job {
+export function suiteJob(
+  { plan }: Change,
+  stage: 'locked' | 'submitted',
+  checks = plan.checks,
+): Job {
   return { stage, tree: plan[stage], checks, dependencies: 'change' };
 }
 
-function inFull(job: Job, why: string | undefined): Job {
-  return { ...job, reason: why && `not narrowed, since ${why}` };
-}
-
-async function planSuite(
-  change: Change,
-  { setup, hasOwnRules }: SuiteNeeds,
-): Promise<StagePlan<Job>> {
+function planSuite(change: Change, { setup, hasOwnRules }: SuiteNeeds): StagePlan<Job> {
   const { plan } = change;
   if (setup.failed) return skip('locked', 'the set-up failed');
   const { checks } = plan;
   if (checks.length === 0) return skip('locked', 'there is no command to run');
   const job = (stage: 'locked' | 'submitted', wanted = checks): Job =>
-    jobFor(change, stage, wanted);
+    suiteJob(change, stage, wanted);
   if (hasOwnRules) {
     return { ...skip('locked', "the change's check file was accepted"), jobs: [job('submitted')] };
   }
@@ -56,11 +51,7 @@ async function planSuite(
   if (jobs.length === 0) {
     return { ...skip('locked', 'every check runs only as submitted'), jobs: [job('submitted')] };
   }
-  const { narrow } = change.rules.file;
-  const why = narrow ? await whyNotNarrowable(change) : undefined;
-  // How much of `submitted` is needed then depends on what `locked` shows.
-  if (narrow && !why && jobs.length === 1) return { jobs };
-  return { jobs: [...jobs, inFull(job('submitted'), why)] };
+  return { jobs: [...jobs, job('submitted')] };
 }
 
 export const suiteStage: Stage<SuiteNeeds, SuiteRuns[]> = {
@@ -71,13 +62,6 @@ export const suiteStage: Stage<SuiteNeeds, SuiteRuns[]> = {
     const settle = (each: JobResult): Promise<JobResult> =>
       followUp(each, execute, (check) => check.preexisting === 'allow');
     const done = await allEnded(first.map(settle));
-    const [only] = done.length === 1 ? done : [];
-    if (only && only.job.tree !== plan.submitted) {
-      const job = jobFor(change, 'submitted');
-      const narrowed = await runNarrowed(change, job, only.runs, execute);
-      const isDone = typeof narrowed !== 'string';
-      done.push(isDone ? narrowed : await settle(await execute(inFull(job, narrowed))));
-    }
     const lockedOn = (tree: string): ReadonlyMap<string, CheckRun> | undefined =>
       done.find(({ job }) => job.stage === 'locked' && job.tree === tree)?.runs;
     const inLocked = lockedOn(plan.locked);
