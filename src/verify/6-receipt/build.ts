@@ -28,7 +28,11 @@ const OUTPUT_LIMITS = { failing: 64_000, other: 32_000 };
 /** Every run, by stage. The output that explains the verdict gets most of the room. */
 function listResults(evidence: Evidence): CheckResult[] {
   const results = byCheck(evidence).flatMap(({ locked, submitted, isOneRun, baseline }) =>
-    [isOneRun ? undefined : locked, submitted, baseline?.run].flatMap((run) => run?.result ?? []),
+    [
+      isOneRun || locked?.wasNotRun ? undefined : locked,
+      submitted,
+      baseline?.isInconclusive ? undefined : baseline?.run,
+    ].flatMap((run) => run?.result ?? []),
   );
   const rank = ({ stage }: CheckResult): number => STAGES.findIndex((name) => name === stage);
   const distinct = [...results, ...evidence.canaries.flatMap(({ result }) => result ?? [])].sort(
