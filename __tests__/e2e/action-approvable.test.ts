@@ -1,5 +1,6 @@
 import { afterEach, beforeEach, expect, test } from '@jest/globals';
 import { strFromU8, unzipSync } from 'fflate';
+import { verify } from '../support/cli.js';
 import type { Files } from '../support/folders.js';
 import { receiptOf } from '../support/github-action.js';
 import { pullRequestOn, queueEvent } from '../support/github-checkout.js';
@@ -101,4 +102,13 @@ test('an approval accepts an expectation that is updated with its behaviour, und
   const accepted = await run(ON);
   expect(accepted.status).toBe(0);
   expect(receiptOf(accepted).review).toMatchObject({ approvable: true, accepted_by: 'maintainer' });
+});
+
+test.each([
+  ['fixes it', FIXED, TESTS, true],
+  ['expects the bug', BUGGY, EXPECTS_BUG, false],
+])('a change that renames what a red test calls, and %s', async (_, source, tests, approvable) => {
+  const rename = (text: string) => text.replaceAll('discount', 'reduce');
+  const repo = createShop().write({ [SOURCE]: rename(source), [TEST]: rename(tests) });
+  expect((await verify(repo)).receipt.review).toMatchObject({ approvable });
 });

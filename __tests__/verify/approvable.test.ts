@@ -51,5 +51,7 @@ test.each([
   const { change, evidence } = scene(runs);
   const onOldCode = new Map<string, any>(old ? [['c', runOf(old)]] : []);
   const findings = judgeStages(change, evidence);
-  expect(isApprovable(findings, byCheck(evidence), onOldCode, [])).toBe(expected);
+  expect(
+    isApprovable(findings, byCheck(evidence), onOldCode, { moves: [], onlyRenames: false }),
+  ).toBe(expected);
 });

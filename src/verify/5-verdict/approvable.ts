@@ -29,7 +29,11 @@ function pinsBehaviour(test: TestResult, onOldCode: CheckRun | undefined): boole
 }
 
 /** Whether each test that passes only as the change wrote it tells the new code from the old. */
-function updatesTests(each: CheckEvidence, onOldCode: CheckRun | undefined): boolean {
+function updatesTests(
+  each: CheckEvidence,
+  onOldCode: CheckRun | undefined,
+  onlyRenames: boolean,
+): boolean {
   const { locked, submitted, baseline } = each;
   return reportedBy(submitted, hasPassed).every((test) => {
     const [onBase, inLocked] = [resultIn(baseline?.run, test), resultIn(locked, test)];
@@ -37,7 +41,10 @@ function updatesTests(each: CheckEvidence, onOldCode: CheckRun | undefined): boo
     // A test that was not green before could have been taught to expect the bug.
     if (!onBase || !hasPassed(onBase)) {
       const failsAsBefore = !!onBase?.message && onBase.message === inLocked?.message;
-      return !failsAsBefore && pinsBehaviour(test, onOldCode);
+      return (
+        !failsAsBefore &&
+        (pinsBehaviour(test, onOldCode) || (onlyRenames && (!inLocked || lacksCode(inLocked))))
+      );
     }
     const result = resultIn(onOldCode, test);
     return result ? hasFailed(result) : !!onOldCode && brokeOff(onOldCode);
@@ -98,12 +105,16 @@ export function isApprovable(
   findings: readonly Finding[],
   checks: readonly CheckEvidence[],
   onOldCode: ReadonlyMap<string, CheckRun>,
-  moves: readonly Move[],
+  { moves, onlyRenames }: { moves: readonly Move[]; onlyRenames: boolean },
 ): boolean {
   if (hasOwnFault(findings)) return false;
   return checks.every((each) => {
     const run = onOldCode.get(each.check.name);
     if (!hidesNoTest(each, run, moves)) return false;
-    return each.isOneRun || !each.locked || (updatesTests(each, run) && updatesCheck(each, run));
+    return (
+      each.isOneRun ||
+      !each.locked ||
+      (updatesTests(each, run, onlyRenames) && updatesCheck(each, run))
+    );
   });
 }

@@ -35,6 +35,35 @@ export async function describeEdits(
   });
 }
 
+/** Whether the tests are edited only to follow names that the source replaces. */
+export async function onlyFollowsRenames({ plan, snapshot, trees }: Change): Promise<boolean> {
+  const testEdits = [...plan.protectedChanges, ...plan.keyChanges];
+  const versions = [...snapshot.changes, ...testEdits].flatMap(({ before, after }) => [
+    before,
+    after,
+  ]);
+  const textOf = await trees.readTexts(versions);
+  const wordsOf = (version: FileChange['after']): string[] =>
+    textOf(version)?.match(/\w+|\S/g) ?? [];
+  const gained = new Map<string, number>();
+  const count = (edits: readonly FileChange[], sign: number): void => {
+    for (const { before, after } of edits) {
+      for (const word of wordsOf(after)) gained.set(word, (gained.get(word) ?? 0) + sign);
+      for (const word of wordsOf(before)) gained.set(word, (gained.get(word) ?? 0) - sign);
+    }
+  };
+  count(snapshot.changes, 1);
+  count(testEdits, -1);
+  const isName = (word: string): boolean => /^(?!(true|false|null|nil|none)$)[a-z_]/i.test(word);
+  const isRename = (was: string, is: string): boolean =>
+    isName(was) && isName(is) && (gained.get(was) ?? 0) < 0 && (gained.get(is) ?? 0) > 0;
+  return testEdits.every(({ before, after }) => {
+    const [was, is] = [wordsOf(before), wordsOf(after)];
+    const isAsLong = was.length > 0 && was.length === is.length;
+    return isAsLong && was.every((word, at) => word === is[at] || isRename(word, is[at] ?? ''));
+  });
+}
+
 /** Whether anything changed but tests and prose. */
 export function changesSource({ plan, snapshot }: Change): boolean {
   const testEdits = new Set(

@@ -14,6 +14,7 @@ import { keepAsBaseline } from '../4-stages/run-cache.js';
 import { confirmChecks, judgeStages, runChecks } from '../4-stages/run-stages.js';
 import { openTools, type Tools } from '../4-stages/tools.js';
 import { hasOwnFault, isApprovable } from './approvable.js';
+import { onlyFollowsRenames } from './edits.js';
 import { gatherFindings } from './findings.js';
 import { buildReview, reviewProof, weighApprovals, withoutApprovals } from './review.js';
 
@@ -67,7 +68,8 @@ async function mayApprove({ judged, evidence, executor }: Checked): Promise<bool
   const findings = gatherFindings(judged, { judged, evidence, review: null });
   if (hasOwnFault(findings)) return false;
   const onOldCode = await runOnOldCode(judged, evidence, executor.execute);
-  return isApprovable(findings, byCheck(evidence), onOldCode, judged.plan.moves);
+  const edits = { moves: judged.plan.moves, onlyRenames: await onlyFollowsRenames(judged) };
+  return isApprovable(findings, byCheck(evidence), onOldCode, edits);
 }
 
 export async function runTrial(change: Change, workspace: Workspace): Promise<Trial> {
