@@ -1,10 +1,13 @@
-import { mkdirSync, mkdtempSync, realpathSync } from 'node:fs';
+import { execFileSync } from 'node:child_process';
+import { createSocket } from 'node:dgram';
+import { once } from 'node:events';
+import { mkdirSync, mkdtempSync, realpathSync, rmSync } from 'node:fs';
 import path from 'node:path';
-import { beforeAll, describe, expect, test } from '@jest/globals';
+import { afterAll, beforeAll, describe, expect, test } from '@jest/globals';
 import { describeHost } from '../../src/lib/describe-host.js';
 import type { Host } from '../../src/lib/host.js';
 import type { Command } from '../../src/sandbox/command.js';
-import { findHostSockets } from '../../src/sandbox/host-sockets.js';
+import { findHostPorts, findHostSockets } from '../../src/sandbox/host-sockets.js';
 import { openSandbox } from '../../src/sandbox/open.js';
 import { profileFor } from '../../src/sandbox/seatbelt.js';
 import { folderOutsideTmp, removeLater, writeFiles } from '../support/folders.js';
@@ -12,10 +15,12 @@ import { describeWith } from '../support/programs.js';
 import { allows } from './seatbelt-evaluator.js';
 import { listen, shortFolder } from './stage.js';
 
-type Action = 'read' | 'write' | 'rename' | 'serve' | 'connect';
+type FileAction = 'read' | 'write' | 'alter' | 'rename' | 'makeFifo' | 'readFifo' | 'writeFifo';
+type Action = FileAction | 'serve' | 'connect' | 'send';
+type Row = [what: string, action: Action, target: string, isAllowed: boolean];
 
 /** What a check may do, on every back end. A path starts with one of the names in `placesOf`. */
-const CAPABILITIES: [what: string, action: Action, target: string, isAllowed: boolean][] = [
+const CAPABILITIES: Row[] = [
   ['write in its copy', 'write', 'COPY/new', true],
   ['write in its temp folder', 'write', 'TEMP/new', true],
   ['write in a `writes` folder', 'write', 'HOME/tool/new', true],
@@ -31,6 +36,11 @@ const CAPABILITIES: [what: string, action: Action, target: string, isAllowed: bo
   ['serve a socket in /tmp', 'serve', 'TMP/UNIQUE.s', true],
   ["serve a socket in the user's temp folder, as Java does", 'serve', 'USER_TEMP/UNIQUE.j', true],
   ['serve on the loopback', 'serve', '127.0.0.1:0', true],
+  ['use a FIFO of its own in its copy', 'makeFifo', 'COPY/f', true],
+  ['use a FIFO of its own in /tmp', 'makeFifo', 'TMP/UNIQUE.f', true],
+  ["use a FIFO of its own in the user's temp folder", 'makeFifo', 'USER_TEMP/UNIQUE.g', true],
+  ["use its own .NET debugger's FIFO", 'makeFifo', 'TEMP/clr-debug-pipe-1-in', true],
+  ['open its output by name', 'write', '/dev/stderr', true],
   ['write in the home folder', 'write', 'HOME/new', false],
   ['write in the checkout', 'write', 'CHECKOUT/new', false],
   ['write in the folder above its copy', 'write', 'CACHE/new', false],
@@ -44,6 +54,24 @@ const CAPABILITIES: [what: string, action: Action, target: string, isAllowed: bo
   ["reach the host's socket in the home folder", 'connect', 'HOME/s', false],
   ["reach the host's socket in /tmp", 'connect', 'HOST_TMP/agent/s', false],
   ["rename the folder of the host's socket in /tmp", 'rename', 'HOST_TMP/agent', false],
+  ["read the host's FIFO in /tmp", 'readFifo', 'HOST_TMP/pipes/out', false],
+  ["write to the host's FIFO in /tmp", 'writeFifo', 'HOST_TMP/pipes/in', false],
+  ["rename the folder of the host's FIFO", 'rename', 'HOST_TMP/pipes', false],
+  ["read the host's FIFO in a very large folder", 'readFifo', 'CROWDED/out', false],
+  ["write to the host's FIFO in a very large folder", 'writeFifo', 'CROWDED/in', false],
+  ["read the runner's debugger", 'readFifo', 'USER_TEMP/clr-debug-pipe-UNIQUE-out', false],
+  ["write to the runner's debugger", 'writeFifo', 'USER_TEMP/clr-debug-pipe-UNIQUE-in', false],
+];
+
+/** A command that runs planted bugs is held to these as well. It never has the network. */
+const QUARANTINED: Row[] = [
+  ...CAPABILITIES,
+  ["reach the host's TCP port", 'connect', '127.0.0.1:TCP_PORT', false],
+  ["reach the host's UDP port", 'send', '127.0.0.1:UDP_PORT', false],
+  ["alter the host's file in /tmp", 'alter', 'HOST_TMP/data/file', false],
+  ["move the host's file in /tmp", 'rename', 'HOST_TMP/data/file', false],
+  ["alter the host's file in the user's temp folder", 'alter', 'USER_TEMP/UNIQUE.t', false],
+  ["alter the host's file in the user's cache folder", 'alter', 'USER_CACHE/UNIQUE.c', false],
 ];
 
 /** Runs in the sandbox, and prints whether each attempt succeeded. */
@@ -51,9 +79,24 @@ const ATTEMPT = `
 const open = (at) => new Promise((done, fail) => net.connect(at, done).on('error', fail));
 const actions = {
   read: (file) => assert.equal(fs.readFileSync(file, 'utf8'), 'text'),
-  write: (file) => fs.writeFileSync(file, 'text'),
+  write: (file) => fs.writeFileSync(file, ''),
+  alter: (file) => fs.writeFileSync(file, '', { flag: 'r+' }),
+  makeFifo(file) {
+    child_process.execFileSync('/usr/bin/mkfifo', [file]);
+    fs.openSync(file, 'r+');
+    fs.unlinkSync(file);
+  },
+  readFifo: (file) => fs.openSync(file, fs.constants.O_NONBLOCK),
+  writeFifo: (file) => fs.openSync(file, 'r+'),
+  async send(at) {
+    const socket = dgram.createSocket('udp4');
+    socket.connect(Number(at.split(':')[1]), '127.0.0.1');
+    await events.once(socket, 'connect');
+    socket.send('?');
+    await events.once(socket, 'message');
+  },
   rename: (file) => fs.renameSync(file, file + '.moved'),
-  connect: (path) => open({ path }),
+  connect: (at) => open(at[0] === '/' ? { path: at } : { host: '127.0.0.1', port: at.split(':')[1] }),
   async serve(at) {
     const server = net.createServer().listen(at[0] === '/' ? { path: at } : { host: '127.0.0.1' , port: 0 });
     await events.once(server, 'listening');
@@ -72,6 +115,8 @@ const actions = {
 const ROOT = folderOutsideTmp();
 const TMP = realpathSync('/tmp');
 const HOST_TMP = removeLater(mkdtempSync(`${TMP}/cct-`));
+const CROWDED = removeLater(mkdtempSync(`${TMP}/cct-`));
+const ports = { TCP_PORT: '', UDP_PORT: '' };
 const [TEMP, OTHER_TEMP] = [shortFolder(), shortFolder()];
 const [HOME, CHECKOUT, CACHE] = ['h', 'checkout', 'c'].map((name) => `${ROOT}/${name}`);
 const COPY = `${CACHE}/a"b\\)`;
@@ -86,7 +131,7 @@ function placesOf({ userFolders }: Host): Record<string, string> {
   const USER_TEMP = realpathSync(userFolders?.temp ?? '/tmp');
   const USER_CACHE = realpathSync(userFolders?.cache ?? '/var/tmp');
   const own = { COPY, TEMP, OTHER_TEMP, HOME, CHECKOUT, CACHE };
-  return { ...own, TMP, HOST_TMP, USER_TEMP, USER_CACHE, UNIQUE };
+  return { ...own, ...ports, TMP, HOST_TMP, CROWDED, USER_TEMP, USER_CACHE, UNIQUE };
 }
 
 const locate = (host: Host, target: string) =>
@@ -112,23 +157,50 @@ beforeAll(async () => {
     COPY/a/fixed/file HOST_TMP/venv/bin/file HOST_TMP/venv/lib/file HOST_TMP/agent/file`;
   for (const folder of Object.values(userFolders)) mkdirSync(folder);
   writeFiles('/', Object.fromEntries(files.split(/\s+/).map((f) => [locate(here, f), 'text'])));
-  for (const [, action, target] of CAPABILITIES) {
-    if (action === 'connect') await listen({ path: locate(here, target) });
-    if (target.includes('UNIQUE')) removeLater(locate(here, target));
+  writeFiles(CROWDED, Object.fromEntries(Array.from({ length: 600 }, (_, at) => [at, ''])));
+  ports.TCP_PORT = String(await listen({ host: '127.0.0.1', port: 0 }));
+  await once(echo.bind(0, '127.0.0.1'), 'listening');
+  ports.UDP_PORT = String(echo.address().port);
+  for (const [, action, target] of QUARANTINED) {
+    for (const file of new Set([here, mac].map((host) => locate(host, target)))) {
+      if (target.includes('UNIQUE')) removeLater(file);
+      if (action === 'connect' && file.startsWith('/')) await listen({ path: file });
+      if (action === 'alter') writeFiles('/', { [file]: 'text' });
+      if (action === 'readFifo' || action === 'writeFifo') {
+        mkdirSync(path.dirname(file), { recursive: true });
+        execFileSync('mkfifo', [file]);
+      }
+    }
   }
 });
 
+const echo = createSocket('udp4', (text, from) => echo.send(text, from.port, from.address));
+afterAll(() => void echo.close());
+
 describeWith(['sandbox'], "this platform's sandbox", () => {
-  describe.each([false, true])('with network = %s', (network) => {
+  describe.each([
+    ['with network = false', {}, CAPABILITIES],
+    ['with network = true', { network: true }, CAPABILITIES],
+    ['in quarantine', { isQuarantined: true }, QUARANTINED],
+  ])('%s', (_, settings, rows) => {
     let results: boolean[];
     beforeAll(async () => {
-      const attempts = CAPABILITIES.map(([, action, target]) => [action, locate(here, target)]);
+      const attempts = rows.map(([, action, target]) => [action, locate(here, target)]);
       const sandbox = await openSandbox('required', here, CACHE);
       const argv = [process.execPath, '-e', ATTEMPT, JSON.stringify(attempts)] as const;
-      results = JSON.parse((await sandbox.run(command(network, argv))).outputTail);
+      results = JSON.parse(
+        (await sandbox.run({ ...command(false, argv), ...settings })).outputTail,
+      );
+    });
+    // On a Mac, the next command would find these in the shared folders.
+    afterAll(() => {
+      for (const [, action, target] of rows) {
+        const isMade = action === 'write' && target.endsWith('UNIQUE');
+        if (isMade) rmSync(locate(here, target), { force: true });
+      }
     });
 
-    test.each(CAPABILITIES.map(([what, , , isAllowed], row) => ({ what, isAllowed, row })))(
+    test.each(rows.map(([what, , , isAllowed], row) => ({ what, isAllowed, row })))(
       'a check may $what: $isAllowed',
       ({ isAllowed, row }) => expect(results[row]).toBe(isAllowed),
     );
@@ -144,7 +216,13 @@ function profileAllows(profile, action: Action, target: string): boolean {
     read: () => all('file-read-data', { path: target }),
     write: () => all('file-write-data', { path: target }),
     rename: () => all('file-write-unlink', { path: target }),
+    alter: () => all('file-write-data', { path: target }),
+    makeFifo: () =>
+      all('file-write-create file-write-data file-read-data', { path: target, isFifo: true }),
+    readFifo: () => all('file-read-data', { path: target, isFifo: true }),
+    writeFifo: () => all('file-write-data', { path: target, isFifo: true }),
     connect: () => all('network-outbound', end),
+    send: () => all('network-outbound', end),
     serve: () =>
       all('network-bind network-inbound network-outbound', end) &&
       (!isSocket || all('file-write-create', { path: target })),
@@ -197,6 +275,21 @@ describe.each([
     expect(profileAllows(blind, 'write', `${TMP}/new`)).toBe(true);
   });
 
+  test("a debugger's FIFO or socket that appears later is refused by its name", () => {
+    expect(may('readFifo', 'USER_TEMP/clr-debug-pipe-7-8-out')).toBe(false);
+    expect(may('writeFifo', 'TMP/clr-debug-pipe-7-8-in')).toBe(false);
+    expect(may('connect', 'USER_TEMP/dotnet-diagnostic-7-8-socket')).toBe(false);
+  });
+
+  test('in the home folder, only a `writes` folder holds usable FIFOs', () => {
+    expect([may('readFifo', 'HOME/f'), may('makeFifo', 'HOME/tool/f')]).toEqual([false, true]);
+  });
+
+  test("outside quarantine, the host's ports and shared files are in reach", () => {
+    expect(may('connect', '127.0.0.1:TCP_PORT')).toBe(true);
+    expect(may('alter', 'HOST_TMP/data/file')).toBe(true);
+  });
+
   test('no path is part of its text', () => {
     expect(profile.text).not.toContain(path.basename(ROOT));
   });
@@ -224,5 +317,51 @@ describe.each([
     ['lsopen', {}, inCore],
   ] as const)('%s of %j is allowed: %s', (operation, target, isAllowed) => {
     expect(allows(profile, operation, target)).toBe(isAllowed);
+  });
+});
+
+const netstatTable = () => `Active Internet connections (including servers)
+Proto Recv-Q Send-Q  Local Address          Foreign Address        (state)
+tcp4       0      0  192.0.2.1.52044        192.0.2.2.443          ESTABLISHED
+tcp4       0      0  127.0.0.1.${ports.TCP_PORT}        *.*                    LISTEN     
+tcp46      0      0  *.8809                 *.*                    LISTEN     
+tcp6       0      0  fe80::aede:48ff:.7000  *.*                    LISTEN     
+udp4       0      0  *.${ports.UDP_PORT}                *.*                               
+udp46      0      0  *.*                    *.*                               
+Active LOCAL (UNIX) domain sockets
+8b3a stream      0      0 1f2e                0                0                0 /var/run/a.80 
+`;
+
+test("netstat's table gives the ports that are served", () => {
+  expect(findHostPorts(netstatTable())).toEqual([+ports.TCP_PORT, 8809, 7000, +ports.UDP_PORT]);
+});
+
+describe.each(['core', 'hardened'] as const)("Seatbelt's %s profile in quarantine", (tier) => {
+  const quarantine = (table: string, host = mac) =>
+    profileFor(host, { ...command(false), isQuarantined: true }, tier, findHostSockets(here), () =>
+      findHostPorts(table),
+    );
+  let profile;
+  beforeAll(() => void (profile = quarantine(netstatTable())));
+
+  test.each(QUARANTINED)('a check may %s (%s %s): %s', (_, action, target, isAllowed) => {
+    expect(profileAllows(profile, action, locate(mac, target))).toBe(isAllowed);
+  });
+
+  test("no second server can take one of the host's ports", () => {
+    expect(allows(profile, 'network-bind', { local: '127.0.0.1:8809' })).toBe(false);
+  });
+
+  test("every port is shut if the host's could not be listed", () => {
+    expect(profileAllows(quarantine(''), 'connect', '127.0.0.1:5432')).toBe(false);
+  });
+
+  test('a shared folder with too many files to name is shut whole', () => {
+    const temp = folderOutsideTmp();
+    const names = Array.from({ length: 200 }, (_, at) => [String(at).padEnd(200, 'x'), '']);
+    writeFiles(temp, Object.fromEntries(names));
+    const shut = quarantine(netstatTable(), { ...mac, userFolders: { ...userFolders, temp } });
+    expect(profileAllows(shut, 'write', `${temp}/new`)).toBe(false);
+    expect(profileAllows(shut, 'write', `${TEMP}/new`)).toBe(true);
   });
 });

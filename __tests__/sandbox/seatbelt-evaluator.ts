@@ -9,6 +9,7 @@ type Form = string | Form[];
 /** What an operation is aimed at. A socket is a path, and an address is `host:port`. */
 export interface Target {
   path?: string;
+  isFifo?: boolean;
   socket?: string;
   local?: string;
   remote?: string;
@@ -34,6 +35,9 @@ function parse(text: string): Form[][] {
 
 function matches(filter: Form[], target: Target, parameters: Profile['parameters']): boolean {
   const [kind, first, second] = filter;
+  if (kind === 'require-all') {
+    return filter.slice(1).every((part) => matches(part as Form[], target, parameters));
+  }
   const value = typeof first === 'string' ? first : parameters[first[1] as string];
   if (value === undefined) throw new Error(`no parameter in ${filter}`);
   const { path, socket, name } = target;
@@ -45,6 +49,9 @@ function matches(filter: Form[], target: Target, parameters: Profile['parameters
       return !!path && isWithin(path, value);
     case 'regex':
       return !!path && new RegExp(value).test(path);
+    case 'vnode-type':
+      if (value !== 'FIFO') throw new Error(`bad ${filter}`);
+      return !!target.isFifo;
     case 'global-name':
       return name === value;
     case 'sysctl-name-regex':
@@ -57,9 +64,11 @@ function matches(filter: Form[], target: Target, parameters: Profile['parameters
       if (value === 'unix-socket') {
         return !!socket && (!second || matches(second as Form[], { path: socket }, parameters));
       }
-      if (!['*:*', 'localhost:*'].includes(second as string)) throw new Error(`bad ${filter}`);
+      const [, host, port] = /^(\*|localhost):(\*|[1-9]\d*)$/.exec(second as string) ?? [];
+      if (value !== 'ip' || !host) throw new Error(`bad ${filter}`);
       const address = target[kind];
-      return !!address && (second === '*:*' || address.startsWith('127.0.0.1:'));
+      if (!address || (host === 'localhost' && !address.startsWith('127.0.0.1:'))) return false;
+      return port === '*' || address.endsWith(`:${port}`);
     }
   }
   throw new Error(`unknown filter ${kind}`);

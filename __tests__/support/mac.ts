@@ -15,7 +15,8 @@ while true; do
     --) break ;;
     -DWRITE_* | -DSHARED_*) mounts+=(--bind "$path" "$path") ;;
     -DREAD_*) [ -S "$path" ] && mounts+=(--ro-bind /dev/null "$path") || mounts+=(--ro-bind-try "$path" "$path") ;;
-    -DHIDDEN_*) [ -d "$path" ] && mounts+=(--tmpfs "$path") || mounts+=(--ro-bind ${root}/refused "$path") ;;
+    -DHIDDEN_*) if [ -d "$path" ]; then mounts+=(--tmpfs "$path"); elif [ -e "$path" ]; then mounts+=(--ro-bind ${root}/refused "$path"); fi ;;
+    -DKEPT_*=${root}/*) mounts+=(--ro-bind "$path" "$path") ;;
   esac
   shift
 done
@@ -23,6 +24,7 @@ exec bwrap --unshare-user --cap-drop ALL --ro-bind / / --dev /dev "\${mounts[@]}
 `;
 
 const NETSTAT = `#!/bin/sh
+[ "$1" = -a ] && echo 'udp4       0      0  *.5353                 *.*'
 echo 'Active LOCAL (UNIX) domain sockets'
 /usr/bin/awk 'NR > 1 { print "8b3a stream      0      0 1f2e                0                0                0", $8 }' /proc/net/unix
 `;

@@ -1,5 +1,6 @@
 import path from 'node:path';
 import { type Access, type Rule, ruleFor } from './access.js';
+import { DEBUGGER_NAMES } from './seatbelt-shared.js';
 import { OWN_PREFIX } from './temp-folder.js';
 
 /**
@@ -19,6 +20,12 @@ export interface ProfileOptions {
   readonly network: boolean;
   /** Whether sockets may be used in shared folders. `rules` must then cover the host's own. */
   readonly sharesSockets: boolean;
+  /** Folders in which no FIFO may be opened, unless it lies in the command's own. */
+  readonly withoutFifos: readonly string[];
+  /** Shared files and folders that may not be altered. */
+  readonly kept: readonly string[];
+  /** Ports of this machine that may not be used. */
+  readonly shutPorts: readonly number[] | 'all';
 }
 
 const DEVICES = ['null', 'zero', 'tty', 'stdout', 'stderr', 'dtracehelper', 'ptmx'];
@@ -33,6 +40,14 @@ const WRITES = [
 // In shared folders, these are the temp folders of other stages, and the table that tells the
 // host's `git` and `cc` which program to start.
 const RESERVED_NAMES = `(deny file-write* (regex #"/(tmp|T)/(${OWN_PREFIX}|xcrun_db)"))`;
+
+// These are refused by name, since a process that starts later makes new ones.
+const DEBUGGER = `(regex #"/(tmp|T|C)/${DEBUGGER_NAMES}")`;
+const NO_DEBUGGERS = [
+  `(deny file-read* ${DEBUGGER})`,
+  `(deny file-write* ${DEBUGGER})`,
+  `(deny network-outbound (remote unix-socket ${DEBUGGER}))`,
+];
 
 // `(local ip …)` on network-outbound would open all egress.
 const LOOPBACK_ONLY = [
@@ -93,6 +108,15 @@ function hardening(network: boolean): string[] {
   ];
 }
 
+/** `ip` covers TCP and UDP, and `localhost` every address of this machine. */
+function shutPort(port: number | '*'): string[] {
+  return [
+    `(deny network-outbound (remote ip "localhost:${port}"))`,
+    // A second server on a port could take the first one's traffic.
+    `(deny network-bind (local ip "*:${port}"))`,
+  ];
+}
+
 function formsFor(tree: string, access: Access, sharesSockets: boolean): string[] {
   const verb = (isAllowed: boolean): string => (isAllowed ? 'allow' : 'deny');
   const sockets = verb(access === 'write' || (access === 'shared' && sharesSockets));
@@ -111,7 +135,7 @@ function isWritable(access: Access | undefined): boolean {
 
 /** `rules` come outermost first, since the last form that matches wins. */
 export function seatbeltProfile(rules: readonly Rule[], options: ProfileOptions): Profile {
-  const { tier, network, sharesSockets } = options;
+  const { tier, network, sharesSockets, withoutFifos, kept, shutPorts } = options;
   const parameters: Record<string, string> = {};
   const parameter = (kind: string, file: string): string => {
     const name = `${kind}_${Object.keys(parameters).length}`;
@@ -139,13 +163,22 @@ export function seatbeltProfile(rules: readonly Rule[], options: ProfileOptions)
   const literals = (kind: string, folders: readonly string[]): string[] =>
     [...new Set(folders)].map((folder) => `(literal ${parameter(kind, folder)})`);
 
+  const noFifosIn = (folder: string): string[] => {
+    const fifos = `(require-all (subpath ${parameter('UNSEARCHED', folder)}) (vnode-type FIFO))`;
+    return [`(deny file-read* ${fifos})`, `(deny file-write* ${fifos})`];
+  };
+
   const forms = [
     '(version 1)',
     '(allow default)',
     ...WRITES,
     ...(network ? OPEN_NETWORK : LOOPBACK_ONLY),
+    ...(shutPorts === 'all' ? shutPort('*') : shutPorts.flatMap(shutPort)),
     ...shared.flatMap(formsOf),
     RESERVED_NAMES,
+    ...NO_DEBUGGERS,
+    ...withoutFifos.flatMap(noFifosIn),
+    ...kept.map((file) => `(deny file-write* (subpath ${parameter('KEPT', file)}))`),
     ...others.flatMap(formsOf),
     ...literals('PARENT', listed).map((folder) => `(allow file-read* ${folder})`),
     ...literals('PINNED', pinned).map((folder) => `(deny file-write-unlink ${folder})`),

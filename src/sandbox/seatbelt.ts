@@ -1,12 +1,13 @@
 import type { Host } from '../lib/host.js';
 import { isWithin } from '../lib/paths.js';
 import type { SandboxFacts } from '../model/receipt.js';
-import { planAccess, type Rule, ruleFor } from './access.js';
+import { type Access, planAccess, type Rule, ruleFor } from './access.js';
 import type { Candidate } from './backend.js';
 import type { Command } from './command.js';
-import { findHostSockets, type HostSockets } from './host-sockets.js';
+import { findHostPorts, findHostSockets, type HostSockets } from './host-sockets.js';
 import { realPaths } from './paths.js';
 import { type Profile, seatbeltProfile, type Tier } from './seatbelt-profile.js';
+import { findExisting, findFifos } from './seatbelt-shared.js';
 import { supervise } from './supervise.js';
 
 export const SANDBOX_EXEC = '/usr/bin/sandbox-exec';
@@ -18,29 +19,36 @@ export function missingHardening({ not_enforced }: SandboxFacts): string[] {
   return HARDENED.filter((subject) => not_enforced.includes(subject));
 }
 
-/** The host's folders that tools write to, whatever TMPDIR says. Seatbelt cannot replace them. */
-function sharedFolders({ userFolders }: Host, { cwd }: Command): string[] {
-  const folders = realPaths(['/tmp', '/var/tmp', userFolders?.temp, userFolders?.cache]);
-  // Tools look for their settings in every folder above a project. If one of those were open, a
-  // check could leave a file there that steers each later stage.
-  return folders.filter((folder) => !isWithin(cwd, folder));
-}
-
 export function profileFor(
   host: Host,
   command: Command,
   tier: Tier,
   sockets: HostSockets = findHostSockets(host),
+  findPorts: () => readonly number[] | null = findHostPorts,
 ): Profile {
-  const shared = sharedFolders(host, command).map((path): Rule => ({ path, access: 'shared' }));
-  const rules = planAccess(host, command, shared);
-  const covers = sockets.paths
-    .filter((path) => ruleFor(rules, path)?.access === 'shared')
-    .map((path): Rule => ({ path, access: 'read' }));
+  const { cwd, network, isQuarantined } = command;
+  // Tools write to these whatever TMPDIR says, and Seatbelt cannot replace them.
+  const temp = realPaths(['/tmp', '/var/tmp', host.userFolders?.temp, host.userFolders?.cache]);
+  // Tools look for their settings in every folder above a project. If one of those were open, a
+  // check could leave a file there that steers each later stage.
+  const shared = temp.filter((folder) => !isWithin(cwd, folder));
+  const rulesFor = (paths: readonly string[], access: Access): Rule[] =>
+    paths.map((path) => ({ path, access }));
+  const rules = planAccess(host, command, rulesFor(shared, 'shared'));
+  const accessTo = (file: string): Access => ruleFor(rules, file)?.access ?? 'read';
+  const fifos = temp.map(findFifos);
+  const hostSockets = sockets.paths.filter((file) => accessTo(file) === 'shared');
+  const hostFifos = fifos
+    .flatMap(({ paths }) => paths)
+    .filter((file) => ['shared', 'read'].includes(accessTo(file)));
+  const covers = [...rulesFor(hostSockets, 'read'), ...rulesFor(hostFifos, 'hidden')];
   return seatbeltProfile([...rules, ...covers], {
     tier,
-    network: command.network,
+    network,
     sharesSockets: sockets.isListed,
+    withoutFifos: [...realPaths([host.home]), ...fifos.flatMap(({ unsearched }) => unsearched)],
+    kept: isQuarantined ? findExisting(shared) : [],
+    shutPorts: isQuarantined ? (findPorts() ?? 'all') : [],
   });
 }
 
@@ -60,7 +68,7 @@ export function seatbelt(host: Host, scratchDir: string, program: string, tier: 
         "no network but the host's loopback",
         'writes only in the copy and in temp folders',
         'credential folders and the checkout hidden',
-        'sockets of the host refused',
+        'sockets of the host refused, and its FIFOs in temp folders',
         ...(hardened ? [`rules loaded, not probed, against: ${HARDENED.join(', ')}`] : []),
       ],
       not_enforced: [

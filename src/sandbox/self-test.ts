@@ -1,3 +1,4 @@
+import { execFileSync } from 'node:child_process';
 import { once } from 'node:events';
 import { mkdirSync, mkdtempSync, readlinkSync, rmSync, writeFileSync } from 'node:fs';
 import { type AddressInfo, connect, createServer, type Server } from 'node:net';
@@ -16,7 +17,7 @@ const LONGEST_SOCKET_PATH = 100;
 // is not mistaken for a working sandbox.
 const PROBE = `
 const fs = require('fs'), net = require('net');
-const [root, socket, port, pids] = process.argv.slice(1);
+const [root, socket, fifo, port, pids] = process.argv.slice(1);
 const did = (what) => fs.writeSync(1, '<' + what + '>');
 const attempt = (what, act) => { try { act(); did(what); } catch {} };
 const dial = (what, ...to) => {
@@ -27,6 +28,7 @@ attempt('own-write', () => fs.writeFileSync(root + '/temp/file', ''));
 attempt('own-read', () => fs.readFileSync(root + '/open/file'));
 attempt('write', () => fs.writeFileSync(root + '/open/file', ''));
 attempt('read', () => fs.readFileSync(root + '/shut/file'));
+if (fifo) attempt('fifo', () => fs.openSync(fifo, fs.constants.O_NONBLOCK));
 dial('socket', socket);
 if (port) dial('loopback', Number(port), '127.0.0.1');
 if (pids && pids === fs.readlinkSync('/proc/self/ns/pid')) did('processes');
@@ -36,6 +38,7 @@ const BREACHES = {
   write: 'write outside its folders',
   read: 'read a hidden file',
   socket: 'reach a socket outside',
+  fifo: 'open a FIFO outside',
   loopback: "reach the host's loopback",
   processes: "see the host's processes",
 };
@@ -50,18 +53,20 @@ export async function selfTest(candidate: Candidate, scratchDir: string): Promis
   const servers: Server[] = [];
   try {
     let socketFolder = `${root}/open`;
-    // Seatbelt shares /tmp with the host, so there only a rule of its own guards each socket.
+    // Seatbelt shares /tmp with the host, so there only a rule of its own guards a socket or FIFO.
     if (!hasNamespaces || Buffer.byteLength(`${socketFolder}/s`) > LONGEST_SOCKET_PATH) {
       socketFolder = createShortFolder();
       folders.push(socketFolder);
     }
     const socket = `${socketFolder}/s`;
     await serve(servers, { path: socket });
+    const fifo = hasNamespaces ? '' : `${socketFolder}/f`;
+    if (fifo) execFileSync('/usr/bin/mkfifo', [fifo], { env: {} });
     const port = hasNamespaces ? await serve(servers, { host: '127.0.0.1', port: 0 }) : '';
     const pids = port && process.platform === 'linux' ? readlinkSync('/proc/self/ns/pid') : '';
     const probe = (network: boolean): Promise<CommandResult> =>
       candidate.run({
-        argv: [process.execPath, '-e', PROBE, root, socket, port, pids],
+        argv: [process.execPath, '-e', PROBE, root, socket, fifo, port, pids],
         cwd: `${root}/temp`,
         env: {},
         timeoutMs: TIME_LIMIT_MS,
