@@ -1,13 +1,9 @@
 // Cursor sends its answer to one hook and its stop to another, and the stop may come first. The
 // message is handed over in a file, since the stop hook holds the session's lock while it waits.
 import { rmSync } from 'node:fs';
-import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { loadRecord, saveRecord } from '../../cache/records.js';
-import { parseCheckFile } from '../../config/parse.js';
-import { CHECK_FILE_PATH, passedVariables } from '../../config/schema.js';
-import { readLimited } from '../../lib/files.js';
-import { maskProse } from '../../verify/6-receipt/mask.js';
+import { declaredSecrets, maskProse } from '../../verify/6-receipt/mask.js';
 import { type Address, type Call, storedAt } from './state.js';
 
 const LONGEST_WAIT_MS = 3000;
@@ -22,19 +18,9 @@ interface Message {
 
 const fileFor = ({ host, root, id }: Address): string => storedAt(host, [root, id, 'message']);
 
-/** The working tree's check file names them, since the stop hook cannot wait for the base's. */
-function secretsOf({ root, host }: Address): string[] {
-  try {
-    const bytes = readLimited(path.join(root, CHECK_FILE_PATH), 1, 'check file');
-    const passed = passedVariables(parseCheckFile(bytes, CHECK_FILE_PATH));
-    return passed.flatMap((name) => host.env[name] ?? []);
-  } catch {
-    return [];
-  }
-}
-
 export function saveMessage(address: Address, { event, calledAt }: Call): void {
-  const text = event.claim && maskProse(event.claim, secretsOf(address));
+  const text =
+    event.claim && maskProse(event.claim, declaredSecrets(address.root, address.host.env));
   const message: Message = { text, response: event.response, at: calledAt };
   saveRecord(fileFor(address), message);
 }

@@ -1,3 +1,8 @@
+import path from 'node:path';
+import { parseCheckFile } from '../../config/parse.js';
+import { CHECK_FILE_PATH, passedVariables } from '../../config/schema.js';
+import { readLimited } from '../../lib/files.js';
+import type { Environment } from '../../lib/host.js';
 import { STAGES, type UnsealedReceipt } from '../../model/receipt.js';
 import { maskSecrets } from '../../sandbox/mask.js';
 import { SHORTEST_SECRET_IN_NAMES } from '../4-stages/clean-report.js';
@@ -15,6 +20,17 @@ function distinctive(secrets: readonly string[]): string[] {
   return secrets.filter(
     (secret) => secret.length >= SHORTEST_SECRET_IN_NAMES && !/^[a-z]{1,7}$/i.test(secret),
   );
+}
+
+/** The secrets that the working tree's check file names, for a claim that is handled with no run. */
+export function declaredSecrets(root: string, env: Environment): string[] {
+  try {
+    const bytes = readLimited(path.join(root, CHECK_FILE_PATH), 1, 'check file');
+    const passed = passedVariables(parseCheckFile(bytes, CHECK_FILE_PATH));
+    return passed.flatMap((name) => env[name] ?? []);
+  } catch {
+    return [];
+  }
 }
 
 /** Masks a claim that is stored to be judged later, and keeps its meaning. */
