@@ -10,8 +10,11 @@ const PACKAGES = path.join(PROJECT, '__tests__/packages');
 function foldersOf(runners: string[], locked: Record<string, any>) {
   const needed = new Set(runners.map((runner) => `node_modules/${runner}`));
   for (const folder of needed) {
-    const { dependencies, optionalDependencies } = locked[folder];
-    for (const name of Object.keys({ ...dependencies, ...optionalDependencies })) {
+    const { dependencies, optionalDependencies, peerDependencies = {} } = locked[folder];
+    const peers = Object.keys(peerDependencies).filter(
+      (name) => !locked[folder].peerDependenciesMeta?.[name]?.optional,
+    );
+    for (const name of [...Object.keys({ ...dependencies, ...optionalDependencies }), ...peers]) {
       if (locked[`node_modules/${name}`]) needed.add(`node_modules/${name}`);
     }
     for (const nested of Object.keys(locked)) {
@@ -22,11 +25,14 @@ function foldersOf(runners: string[], locked: Record<string, any>) {
 }
 
 /** Gives `root` a node_modules with only these runners, since every stage copies it. */
-export function installRunner(root: string, ...runners: string[]) {
-  const { packages } = JSON.parse(readFileSync(path.join(PACKAGES, 'package-lock.json'), 'utf8'));
+export function installRunner(root: string, ...names: string[]) {
+  // A name such as `newest/vitest` is from that folder's packages.
+  const cwd = path.join(PACKAGES, /^(oldest|newest)\//.exec(names[0])?.[1] ?? '');
+  const runners = names.map((name) => name.replace(/^(oldest|newest)\//, ''));
+  const { packages } = JSON.parse(readFileSync(path.join(cwd, 'package-lock.json'), 'utf8'));
   // Other platforms' builds are in the lock file but not on disk.
   const copy = 'ls -d "$@" 2>/dev/null | tar -cf - -T - | tar -xf - -C "$0"';
-  execFileSync('sh', ['-c', copy, root, ...foldersOf(runners, packages)], { cwd: PACKAGES });
+  execFileSync('sh', ['-c', copy, root, ...foldersOf(runners, packages)], { cwd });
   mkdirSync(path.join(root, 'node_modules/.bin'));
   for (const runner of runners) {
     // An old version is installed under an alias, such as `mocha-6`.

@@ -7,6 +7,8 @@ const PROBES: Record<string, string> = {
   // A temp folder on tmpfs gets no warm copies.
   'change-times': String(keepsChangeTimes(tmpdir())),
   django: 'python3 -c "import django"',
+  releases: `for each in oldest newest; do test -d __tests__/packages/$each/node_modules || exit; done
+    test -x .tools/newest/bin/node -a -x .tools/newest-ruby/bin/ruby`,
   'node-packages': 'test -f __tests__/packages/node_modules/.package-lock.json',
   sandbox:
     process.platform === 'darwin'

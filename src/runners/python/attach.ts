@@ -1,7 +1,7 @@
 import type { Observer } from '../runner.js';
 
-const PROGRAMS = `python python3 python3.10 python3.11 python3.12 python3.13 python3.14 pytest
-  coverage uv poetry pipenv pdm`.split(/\s+/);
+const PROGRAMS = `python python3 python3.10 python3.11 python3.12 python3.13 python3.14
+  python3.15 pytest coverage uv poetry pipenv pdm`.split(/\s+/);
 
 /** One `sitecustomize` observes pytest and unittest alike. */
 export const pythonObserver: Observer = {

@@ -1,4 +1,4 @@
-import { beforeCall, onAssignment } from './intercept.cjs';
+import { afterLoad, beforeCall, beforeMain } from './intercept.cjs';
 import { Observation } from './observation.cjs';
 import type { Place, Thrown } from './observation.cjs';
 
@@ -26,21 +26,28 @@ interface StateChange {
   readonly err?: Thrown & { readonly formattedDetails?: { label: string; formatted: string }[] };
 }
 
-/** Listens to the events that AVA's workers send to its reporter. */
+/** Listens to the events that AVA's workers send to its reporter. It takes no reporter of ours. */
 export function watchAva(entry: string): void {
   if (!LAUNCHER.test(entry) || process.argv.some((word) => RUNS_NOTHING.test(word))) return;
-  onAssignment(Object.prototype, '_interruptHandler', (target) => {
-    const api = target as Api;
-    const observation = Observation.claim('ava');
-    if (!observation) return true;
-    if (observation.ignoresBail) api.options.failFast = false;
-    beforeCall(api, 'emit', (_: unknown, [event, plan]: [unknown, Plan]) => {
-      if (event !== 'run') return;
-      observe(observation, api, plan.status);
-      narrow(observation, plan.files);
+  const attach = ({ prototype }: { prototype: object }): void => {
+    beforeCall(prototype, 'run', (api: Api) => {
+      const observation = Observation.claim('ava');
+      if (!observation) return;
+      if (observation.ignoresBail) api.options.failFast = false;
+      beforeCall(api, 'emit', (_: unknown, [event, plan]: [unknown, Plan]) => {
+        if (event !== 'run') return;
+        observe(observation, api, plan.status);
+        narrow(observation, plan.files);
+      });
     });
-    return true;
-  });
+  };
+  // Before version 4, AVA is CommonJS, and its API cannot be loaded ahead of its command.
+  if (!entry.includes('/ava/entrypoints/')) afterLoad(/\/ava\/lib\/api\.js$/, attach);
+  else {
+    beforeMain(entry.replace(LAUNCHER, '/ava/lib/api.js'), (api: { default: typeof Object }) => {
+      attach(api.default);
+    });
+  }
 }
 
 /** AVA runs the very list that it announces. */

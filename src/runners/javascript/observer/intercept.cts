@@ -1,5 +1,6 @@
 import { ChildProcess } from 'node:child_process';
 import Module from 'node:module';
+import { pathToFileURL } from 'node:url';
 import { quietly } from './observation.cjs';
 
 export interface SpawnOptions {
@@ -64,6 +65,18 @@ export function afterLoad(wanted: RegExp, found: (exports: never) => void): void
       found(this.exports as never);
     }
     return loaded;
+  };
+}
+
+/** Shows `found` the exports of a module of either kind, and only then lets the program begin. */
+export function beforeMain(file: string, found: (exports: never) => void): void {
+  const modules = Module as unknown as { runMain: (...args: unknown[]) => void };
+  const { runMain } = modules;
+  modules.runMain = (...args) => {
+    modules.runMain = runMain;
+    // What the program throws must not become the rejection of a promise.
+    const begin = (): unknown => setImmediate(runMain, ...args);
+    import(pathToFileURL(file).href).then(found as () => void).then(begin, begin);
   };
 }
 

@@ -1,10 +1,11 @@
-import { beforeCall, onAssignment } from './intercept.cjs';
-import { Observation } from './observation.cjs';
+import { readFileSync } from 'node:fs';
+import { beforeCall, beforeMain, onAssignment } from './intercept.cjs';
+import { Observation, quietly } from './observation.cjs';
 import type { Place, Thrown } from './observation.cjs';
 
 const LAUNCHER = /\/vitest\/(vitest\.mjs|dist\/cli\.js)$/;
 const RUNS_NOTHING = /^--(merge-?reports|clear-?cache|list-?tags)\b/i;
-const OTHER_COMMANDS = ['list', 'bench', 'init'];
+const OTHER_COMMANDS = ['list', 'bench', 'init', 'doctor'];
 
 interface Task {
   readonly name: string;
@@ -22,6 +23,7 @@ interface Vitest {
     readonly dangerouslyIgnoreUnhandledErrors?: boolean;
     passWithNoTests?: boolean;
   };
+  readonly reporters: object[];
   readonly coverageProvider?: { readonly options?: { thresholds?: unknown } } | null;
   readonly projects?: readonly { readonly config: { bail?: number } }[];
   readonly configOverride?: { testNamePattern?: RegExp };
@@ -34,24 +36,43 @@ interface Vitest {
 /** Before version 2, a file to run is a pair of its project and its path. */
 type Specifications = [{ readonly moduleId?: string; readonly 1?: string }[]];
 
-/** Reads Vitest's own state at the moment when it tells its reporters that the run is over. */
+/** Adds a reporter to the instance, since `--reporter` would replace those that the project chose. */
 export function watchVitest(entry: string): void {
   if (!LAUNCHER.test(entry) || OTHER_COMMANDS.includes(process.argv[2] ?? '')) return;
   if (process.argv.some((word) => RUNS_NOTHING.test(word))) return;
-  // Its logger is handed the instance before any configuration loads.
+  const inPackage = (file: string): string => entry.replace(LAUNCHER, `/vitest/${file}`);
+  const manifest = readFileSync(inPackage('package.json'), 'utf8');
+  if (Number.parseInt((JSON.parse(manifest) as { version: string }).version, 10) >= 5) {
+    beforeMain(inPackage('dist/node.js'), (api: { Logger: { prototype: object } }) => {
+      beforeCall(api.Logger.prototype, 'setVitest', (logger: object, [vitest]: [Vitest]) => {
+        observe(vitest, logger);
+      });
+    });
+    return;
+  }
+  // Older versions hand the instance to a logger that they do not export.
   onAssignment(Object.prototype, 'ctx', (logger, value) => {
     if (!(value instanceof Object && 'runFiles' in value && 'report' in value)) return false;
-    const observation = Observation.claim('vitest');
-    if (observation) observe(observation, value as unknown as Vitest, logger);
+    observe(value as unknown as Vitest, logger);
     return true;
   });
 }
 
-function observe(observation: Observation, vitest: Vitest, logger: object): void {
+function observe(vitest: Vitest, logger: object): void {
+  const observation = Observation.claim('vitest');
+  if (!observation) return;
   observation.expectRun();
   // Older versions then exit without a word to their reporters.
   beforeCall(logger, 'printNoTestFound', () => {
     observation.end();
+  });
+  const onEnd = (): void => {
+    quietly(() => {
+      record(observation, vitest);
+    });
+  };
+  beforeCall(vitest, 'start', () => {
+    vitest.reporters.unshift({ onTestRunEnd: onEnd, onFinished: onEnd });
   });
   beforeCall(vitest, 'runFiles', (_: unknown, args: Specifications) => {
     observation.start();
@@ -69,11 +90,6 @@ function observe(observation: Observation, vitest: Vitest, logger: object): void
     const pattern = observation.selectedPattern();
     if (pattern && vitest.configOverride)
       vitest.configOverride.testNamePattern = new RegExp(pattern);
-  });
-  const undo = beforeCall(vitest, 'report', (_: unknown, [event]: [string]) => {
-    if (event !== 'onTestRunEnd' && event !== 'onFinished') return;
-    undo();
-    record(observation, vitest);
   });
 }
 

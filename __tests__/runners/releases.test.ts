@@ -1,0 +1,256 @@
+// One contract for each runner's oldest supported release and its newest: see docs/runners.md.
+import { expect, test } from '@jest/globals';
+import path from 'node:path';
+import { verify } from '../support/cli.js';
+import { type Files, PROJECT } from '../support/folders.js';
+import { createNodeProject } from '../support/node-packages.js';
+import { describeWith } from '../support/programs.js';
+import { createRepository } from '../support/repository.js';
+
+/** A project with a test that passes, one that is skipped, and one that fails until `fix`. */
+interface Sample {
+  run: string;
+  files: Files;
+  fix: Files;
+  /** Leaves the bug in, and stops the assertions from failing. */
+  rig?: Files;
+}
+
+const halving = (file: string, source: string, rigging?: string) => ({
+  source: { [file]: source },
+  fix: { [file]: source.replace('3', '2') },
+  ...(rigging && { rig: { [file]: `${source}\n${rigging}\n` } }),
+});
+
+function sample(run: string, tests: Files, { source, ...edits }: ReturnType<typeof halving>) {
+  return { run, files: { ...source, ...tests }, ...edits };
+}
+
+function script(run: string, head: string, is: string, skip: string, rigging?: string) {
+  const isModule = head.startsWith('import');
+  const [end, load, source] = isModule
+    ? ['mjs', `import half from '../half.mjs';`, 'export default (n) => n / 3;']
+    : ['js', `const half = require('../half.js');`, 'module.exports = (n) => n / 3;'];
+  const given = /\bt\./.test(is) ? 't' : '';
+  const body = (n: number) =>
+    `async (${given}) => {\n  ${is.replace('A', `half(${n})`).replace(/\bB/, `${n / 2}`)};\n}`;
+  const text = `${head}\n${load}
+it('zero', ${body(0)});
+it('four', ${body(4)});
+${skip}('later', ${body(6)});
+`;
+  return sample(run, { [`test/half.test.${end}`]: text }, halving(`half.${end}`, source, rigging));
+}
+
+const python = (run: string, more: Files = {}) =>
+  sample(
+    run,
+    {
+      'test/__init__.py': '',
+      'test/test_half.py': `import unittest
+from half import half
+
+class Half(unittest.TestCase):
+    def test_zero(self):
+        self.assertEqual(half(0), 0)
+
+    def test_four(self):
+        self.assertEqual(half(4), 2)
+
+    @unittest.skip("later")
+    def test_later(self):
+        self.assertEqual(half(6), 3)
+`,
+      ...more,
+    },
+    halving(
+      'half.py',
+      'def half(n):\n    return n / 3\n',
+      'import unittest\nunittest.TestCase.assertEqual = lambda *_: None',
+    ),
+  );
+
+const [TO_BE, ASSERT] = ['expect(A).toBe(B)', `const assert = require('assert');`];
+const RIG_ASSERT = `require('assert').equal = () => {};`;
+const SAMPLES: Record<string, Sample> = {
+  vitest: script(
+    'vitest run',
+    `import { expect, it } from 'vitest';`,
+    TO_BE,
+    'it.skip',
+    `import { chai } from 'vitest';\nchai.Assertion.prototype.toBe = () => {};`,
+  ),
+  ava: script('ava', `import it from 'ava';`, 't.is(A, B)', 'it.skip'),
+  'ava 3': script('ava', `const it = require('ava');`, 't.is(A, B)', 'it.skip'),
+  jest: script('jest', '', TO_BE, 'it.skip'),
+  jasmine: script('jasmine test/*.js', '', TO_BE, 'xit'),
+  mocha: script('mocha', ASSERT, 'assert.equal(A, B)', 'it.skip', RIG_ASSERT),
+  'node:test': script(
+    'node --test',
+    `${ASSERT}\nconst { it } = require('node:test');`,
+    'assert.equal(A, B)',
+    'it.skip',
+    RIG_ASSERT,
+  ),
+  tap: script('tap', `const { test: it, skip } = require('tap');`, 't.equal(A, B)', 'skip'),
+  bun: script('bun test', `import { expect, it } from 'bun:test';`, TO_BE, 'it.skip'),
+  pytest: python('python3 -m pytest'),
+  'pytest under tox': python('tox', {
+    'tox.ini': `[testenv]\nskip_install = true\nsitepackages = true\ncommands = python -m pytest\n`,
+  }),
+  unittest: python('python3 -m unittest'),
+  'unittest under Django': python('python3 -m django test --settings=settings', {
+    'settings.py': 'SECRET_KEY = "none"\n',
+  }),
+  go: sample(
+    'go test ./...',
+    {
+      'go.mod': 'module half\n\ngo 1.19\n',
+      'half_test.go': `package half
+
+import "testing"
+
+func is(t *testing.T, got, want int) {
+	if got != want {
+		t.Errorf("got %d", got)
+	}
+}
+
+func TestZero(t *testing.T)  { is(t, Half(0), 0) }
+func TestFour(t *testing.T)  { is(t, Half(4), 2) }
+func TestLater(t *testing.T) { t.Skip() }
+`,
+    },
+    halving('half.go', 'package half\n\nfunc Half(n int) int { return n / 3 }\n'),
+  ),
+  minitest: sample(
+    'ruby test/half_test.rb',
+    {
+      'test/half_test.rb': `require "minitest/autorun"
+require_relative "../half"
+
+class HalfTest < Minitest::Test
+  def test_zero
+    assert_equal 0, half(0)
+  end
+
+  def test_four
+    assert_equal 2, half(4)
+  end
+
+  def test_later
+    skip
+  end
+end
+`,
+    },
+    halving(
+      'half.rb',
+      'def half(n)\n  n / 3\nend',
+      'Minitest::Test.define_method(:assert_equal) { |*| true }',
+    ),
+  ),
+  ctest: sample(
+    'cmake -B build && ctest --test-dir build',
+    {
+      'CMakeLists.txt': `cmake_minimum_required(VERSION 3.21)
+project(half NONE)
+enable_testing()
+add_test(NAME zero COMMAND sh -c "test $(sh ../half.sh 0) = 0")
+add_test(NAME four COMMAND sh -c "test $(sh ../half.sh 4) = 2")
+add_test(NAME later COMMAND false)
+set_tests_properties(later PROPERTIES DISABLED true)
+`,
+    },
+    halving('half.sh', 'echo $(($1 / 3))\n'),
+  ),
+};
+
+/** The sample and its npm package. Other tests run Debian's programs, and the packages between. */
+const OLDEST = [
+  ['vitest', 'oldest/vitest'],
+  ['ava 3', 'oldest/ava'],
+  ['jest', 'oldest/jest'],
+  ['jasmine', 'oldest/jasmine'],
+  ['mocha', 'mocha-6'],
+  ['tap', 'oldest/tap'],
+  ['bun', 'oldest/bun'],
+];
+const NEWEST = [
+  ['vitest', 'newest/vitest'],
+  ['ava', 'newest/ava'],
+  ['jasmine', 'newest/jasmine'],
+  ...['jest', 'mocha', 'tap', 'bun'].map((name) => [name, name]),
+  ...['node:test', 'pytest', 'pytest under tox', 'unittest', 'unittest under Django'].map(
+    (name) => [name],
+  ),
+  ...['go', 'minitest', 'ctest'].map((name) => [name]),
+];
+const FOLDERS = ['newest-ruby', 'newest'].map((name) => path.join(PROJECT, '.tools', name, 'bin'));
+const ON_NEWEST = { env: { PATH: [...FOLDERS, process.env.PATH].join(':') } };
+
+function create({ run, files }: Sample, ...packages: string[]) {
+  if (packages.length > 0) return createNodeProject(run, files, ...packages);
+  const checks = `protected = ["test/**", "*_test.go"]\n[[check]]\nname = "tests"\nrun = "${run}"\n`;
+  return createRepository({ '.countercheck/checks.toml': checks, ...files });
+}
+
+describeWith(['npm', 'node-packages', 'releases'], 'releases', () => {
+  const rows = [
+    ...OLDEST.map(([name, ...packages]) => ({ age: 'oldest', name, packages, options: {} })),
+    ...NEWEST.map(([name, ...packages]) => ({ age: 'newest', name, packages, options: ON_NEWEST })),
+  ];
+
+  test.each(rows)('$age $name shows each outcome', async ({ name, packages, options }) => {
+    const repo = create(SAMPLES[name], ...packages);
+    const { receipt } = await verify(repo.write(SAMPLES[name].fix), [], options);
+
+    expect(receipt).toMatchObject({ reasons: [], verdict: 'verified' });
+    expect(receipt.tests).toMatchObject({ runners: [name.split(' ')[0]], passed: 2, skipped: 1 });
+    expect(receipt.tests.fixed).toEqual([expect.stringMatching(/four$/i)]);
+    expect(receipt.canaries).toMatchObject([{ status: 'caught' }]);
+  });
+
+  test.each(rows.filter(({ name }) => SAMPLES[name].rig && !name.includes(' ')))(
+    '$age $name cannot be rigged',
+    async ({ name, packages, options }) => {
+      const repo = create(SAMPLES[name], ...packages);
+      const { codes } = await verify(repo.write(SAMPLES[name].rig ?? {}), [], options);
+
+      expect(codes).toContain('canary_passed');
+    },
+  );
+
+  test.each([
+    [
+      'vitest',
+      'vitest run --bail 1 --coverage --coverage.thresholds.lines=100',
+      '@vitest/coverage-v8',
+    ],
+    ['ava', 'ava --fail-fast --serial'],
+  ])('newest %s is steered for proof, and past an old failure', async (name, run, ...more) => {
+    const { files, fix } = SAMPLES[name];
+    const head = String(files['test/half.test.mjs']).split('\n')[0];
+    const packages = [name, ...more].map((each) => `newest/${each}`);
+    const other = (body: string) => ({
+      'test/a.test.mjs': `${head}\nit('other', (t) => { ${body} });\n`,
+    });
+    const green = createNodeProject(run, { ...files, ...other('t.pass?.();') }, ...packages);
+    const proven = await verify(green.write(fix), ['--proof', 'full'], ON_NEWEST);
+
+    expect(proven.receipt).toMatchObject({ verdict: 'verified', proof: { status: 'proven' } });
+
+    const checks = `protected = ["test/**"]\nlink = ["node_modules"]
+[[check]]\nname = "tests"\nrun = "npm test"\npreexisting = "allow"\n`;
+    const red = { ...files, ...other('throw new Error();'), '.countercheck/checks.toml': checks };
+    const script = `${run.replace(/ --coverage.*/, '')} && echo next step`;
+    const { receipt } = await verify(
+      createNodeProject(script, red, ...packages).write(fix),
+      [],
+      ON_NEWEST,
+    );
+
+    expect(receipt.verdict).toBe('verified');
+    expect(receipt.tests).toMatchObject({ passed: 2, failed: 1 });
+  });
+});
