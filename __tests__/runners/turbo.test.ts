@@ -35,6 +35,51 @@ describeWith(['npm', 'node-packages'], 'Turborepo', () => {
     expect(receipt.checks[0].output_tail).toContain('cache bypass');
     expect(receipt.canaries).toMatchObject([{ status: 'caught' }]);
   });
+
+  test.each([
+    ['hides a variable that is not declared', '', '{}', 'failed'],
+    ['passes on one that is', '', '{"env": ["PARTS"]}', 'verified'],
+    ['keeps the loose mode that the project chose', '--env-mode=loose', '{}', 'verified'],
+  ])('%s', async (_, flags, task, verdict) => {
+    const script = `PARTS=2 turbo run test ${flags}`;
+    const files = { ...project(script), 'turbo.json': `{"tasks": {"test": ${task}}}` };
+    const { receipt } = await verify(
+      createNodeProject(script, files, 'turbo').write({
+        'packages/half/index.js': 'module.exports = (n) => n / process.env.PARTS;\n',
+      }),
+    );
+
+    expect(receipt.verdict).toBe(verdict);
+    expect(receipt.tests).toMatchObject({ runners: ['node:test'], total: 1 });
+  });
+
+  test("gives a task the sandbox's folders and settings, and none of the check's variables", async () => {
+    const script = 'env > outer; turbo run test';
+    const repo = createNodeProject(
+      script,
+      {
+        ...project(script),
+        '.countercheck/checks.toml': `link = ["node_modules"]
+[[check]]
+name = "tests"
+run = "npm test"
+env = { PYTHONPATH = "mine", REGION = "eu" }
+`,
+        'packages/half/package.json': '{"name": "half", "scripts": {"test": "node lost.js"}}',
+        'packages/half/lost.js': `const outer = require('fs').readFileSync('../../outer', 'utf8');
+const lost = outer.match(/^\\w+(?==)/gm).filter((name) => !(name in process.env));
+console.log('lost', lost.sort().join(), process.env.PYTHONPATH.includes('mine'));
+`,
+      },
+      'turbo',
+    );
+    // The user's own variables are for Turborepo to pass or hide.
+    const unset = Object.keys(process.env).filter((name) => !['PATH', 'HOME'].includes(name));
+    const env = Object.fromEntries(unset.map((name) => [name, undefined]));
+    const { receipt } = await verify(repo.write({ 'new.txt': '' }), [], { env });
+
+    expect(receipt.checks[0].output_tail).toContain('lost LOGNAME,REGION false');
+  });
 });
 
 test.each([

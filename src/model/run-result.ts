@@ -1,5 +1,5 @@
 import { buildLedger, type Ledger } from './ledger.js';
-import type { Report } from './test-report.js';
+import { NOT_OBSERVED, type Report } from './test-report.js';
 
 /** Why a run may have missed tests. With several causes, the first in this list is given. */
 export const INTERRUPTIONS = [
@@ -17,7 +17,10 @@ export type Interruption = (typeof INTERRUPTIONS)[number];
  * What one run of one check showed of its tests. Only in a complete run does the absence of a test
  * mean anything, so the two lists have different names, and a reader has to choose.
  */
-export type RunResult =
+export type RunResult = {
+  /** Known runners that started, and that no observer saw. */
+  readonly unobserved?: readonly string[];
+} & (
   | { readonly status: 'complete'; readonly tests: Ledger }
   | {
       readonly status: 'partial';
@@ -26,7 +29,8 @@ export type RunResult =
       /** What is wrong with each unreadable report. */
       readonly problems: readonly string[];
     }
-  | { readonly status: 'exit-code-only' };
+  | { readonly status: 'exit-code-only' }
+);
 
 export interface CommandEnding {
   readonly exitCode: number | null;
@@ -39,6 +43,15 @@ export interface CommandEnding {
 const KILLED = [129, 130, 137, 143];
 
 export function describeResult(reports: readonly Report[], ending: CommandEnding): RunResult {
+  const missed = reports.filter(({ problem }) => problem === NOT_OBSERVED);
+  const result = describeObserved(
+    reports.filter((report) => !missed.includes(report)),
+    ending,
+  );
+  return missed.length > 0 ? { ...result, unobserved: missed.map(({ runner }) => runner) } : result;
+}
+
+function describeObserved(reports: readonly Report[], ending: CommandEnding): RunResult {
   if (reports.length === 0) return { status: 'exit-code-only' };
   const { exitCode, timedOut, endsWithTests } = ending;
   const ledger = buildLedger(reports, exitCode === 0);

@@ -30,6 +30,8 @@ export interface Report {
 }
 
 export const JUNIT = 'junit';
+/** The `problem` of a runner that started, and that no observer saw. */
+export const NOT_OBSERVED = 'was never begun';
 
 export function emptyReport(runner: string): Report {
   const lists = { tests: [], errors: [], loadedFiles: [], deselected: [] };

@@ -27,6 +27,7 @@ const TASKS: Partial<Record<FindingCode, Task>> = {
   report_unreadable: maintainer(
     'see that the tests run to their end, and that any "report" names the file that they write',
   ),
+  runner_not_observed: orItsRemedy(maintainer("make the runner's tests visible to Countercheck")),
   failing_test_gone: author('make the test run again, and fix the code'),
   fewer_tests: author('make the missing tests run again'),
   test_gone: author('make the missing tests run again'),

@@ -86,6 +86,12 @@ export interface Builds {
 export interface Runner extends HarnessRules {
   /** As its observer reports it. */
   readonly name: string;
+  /** The names in its reports, where they are not its own. */
+  readonly reportsAs?: readonly string[];
+  /** Matches a command that is sure to start it, from the program's name on. */
+  readonly starts: RegExp;
+  /** Matches the source of a test script that is sure to start it when the script is run. */
+  readonly startsIn?: RegExp;
   readonly observer: Observer;
   /** Each test file runs apart from the others, so none can change what another does. */
   readonly isolatesFiles?: true;

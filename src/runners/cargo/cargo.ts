@@ -4,6 +4,7 @@ import type { Runner } from '../runner.js';
 
 export const cargo: Runner = {
   name: 'cargo',
+  starts: /cargo\s+([+-]\S+\s+)*(t|test|nextest\s+r(un)?)/,
   command: /(^|[\s/])cargo\s+([+-]\S+\s+)*(t|test|nextest)(\s|$)/,
   api: /['"]cargo['"],\s*\[?['"]test['"]/,
   config: ['**/.config/nextest.toml'],

@@ -3,6 +3,7 @@ import type { Runner } from '../runner.js';
 
 export const go: Runner = {
   name: 'go',
+  starts: /go\s+(-C\s+\S+\s+)?test/,
   command: /(^|[\s/])(go\s+(-C\s+\S+\s+)?test|gotestsum)(\s|$)/,
   api: /['"]go['"],\s*\[?['"]test['"]/,
   config: [],

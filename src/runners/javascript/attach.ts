@@ -10,6 +10,10 @@ export const nodeObserver: Observer = {
     const preload = path.join(observers, 'node/preload.cjs').replace(/["\\]/g, '\\$&');
     const option = `--require "${preload}"`;
     const own = env.NODE_OPTIONS ?? '';
-    return { NODE_OPTIONS: own.includes(option) ? own : `${option} ${own}`.trim() };
+    return {
+      NODE_OPTIONS: own.includes(option) ? own : `${option} ${own}`.trim(),
+      // Nx and Lerna would replay a result that came along in a linked folder.
+      NX_SKIP_NX_CACHE: 'true',
+    };
   },
 };

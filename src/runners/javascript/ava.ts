@@ -24,6 +24,7 @@ const CONTEXT = {
 
 export const ava: Runner = {
   name: 'ava',
+  starts: /ava/,
   command: /(^|[\s/])ava(\s|$)/,
   config: ['**/ava{,.*}.config.{js,cjs,mjs}'],
   sharedConfig: [COVERAGE_CONFIG],

@@ -5,6 +5,7 @@ import { plantInsideJavaScriptTests } from './inner-canary.js';
 
 export const bun: Runner = {
   name: 'bun',
+  starts: /bun\s+test/,
   command: /(^|[\s/])bun\s+(-\S+\s+)*test(\s|$)/,
   config: [],
   sharedConfig: [],

@@ -5,6 +5,7 @@ import type { Runner } from '../runner.js';
 
 export const jasmine: Runner = {
   name: 'jasmine',
+  starts: /jasmine(\.js)?/,
   command: /(^|[\s/])jasmine(\.js|-ts)?(\s|$)/,
   api: /['"]jasmine['"]/,
   config: ['**/jasmine.json', '**/spec/support/jasmine.{js,mjs}'],

@@ -5,6 +5,7 @@ import type { Runner } from '../runner.js';
 
 export const jest: Runner = {
   name: 'jest',
+  starts: /jest(\.js)?|(react-scripts|craco)\s+test/,
   command: /(^|[\s/])jest(\.js)?(\s|$)|\b(react-scripts|craco)\s+test\b/,
   api: /['"]jest(-cli)?['"]/,
   config: [

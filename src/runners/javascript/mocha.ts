@@ -5,6 +5,7 @@ import type { Runner } from '../runner.js';
 
 export const mocha: Runner = {
   name: 'mocha',
+  starts: /_?mocha(\.js)?/,
   command: /(^|[\s/])(_|ts-)?mocha(\.js)?(\s|$)/,
   api: /\bnew Mocha\(|['"]mocha['"]/,
   config: ['**/{.mocharc,.mocharc.*,mocha.opts}'],

@@ -25,6 +25,7 @@ const CONTEXT = {
 
 export const tap: Runner = {
   name: 'tap',
+  starts: /tap(?!\s+-(\s|$))/,
   command: /(^|[\s/])(?<!(reporter|-R)\s+)(?<!brew\s+)tap(\s|$)/,
   config: ['**/.taprc'],
   sharedConfig: [COVERAGE_CONFIG],

@@ -5,6 +5,8 @@ import type { Runner } from '../runner.js';
 
 export const vitest: Runner = {
   name: 'vitest',
+  starts: /vitest(\.mjs)?/,
+  startsIn: /^(\S.*\s)?startVitest\(/m,
   command: /(^|[\s/])vitest(\.mjs)?(\s|$)/,
   api: /['"]vitest(\/node)?['"]/,
   config: [

@@ -3,6 +3,7 @@ import { plantJvmCanary, readJvmReport, withOptions } from './tests.js';
 
 export const gradle: Runner = {
   name: 'gradle',
+  starts: /gradlew?\s(?!.*(-x|--exclude-task|--task|-m)\s)(.*[\s:])?test/,
   command:
     /(^|[\s/])gradlew?\s(?!.*(-x|--exclude-task)\s+test\b)(.*[\s:])?(test\w*|\w+Test|check|build)(\s|$)/,
   config: [],

@@ -15,6 +15,7 @@ function narrow(select: TestSelection | undefined): string[] {
 
 export const maven: Runner = {
   name: 'maven',
+  starts: /mvn[wd]?\s(?!.*-D(skipTests|maven\.test\.skip))(.*\s)?test/,
   command:
     /(^|[\s/])mvn[wd]?\s(?!.*-D(skipTests|maven\.test\.skip)(=true)?(\s|$))(.*\s)?(test|integration-test|verify|package|install|surefire:test)(\s|$)/,
   config: [],

@@ -4,6 +4,7 @@ import { Socket } from 'node:net';
 import { constants } from 'node:os';
 import * as path from 'node:path';
 import type { Readable } from 'node:stream';
+import { noteMissed } from './missed.cjs';
 import { type Settings, takeSettings } from './report-file.cjs';
 
 /** Reads one of a program's streams. Text is latin1, so that every byte passes through intact. */
@@ -57,6 +58,11 @@ export function relay(planner: Planner): void {
   const settings = takeSettings();
   const plan = settings && attempt(() => planner(program, args, settings));
   if (plan === 'nothing') return;
+  if (settings && !plan) {
+    attempt(() => {
+      noteMissed(settings.reports, [path.basename(program), ...args]);
+    });
+  }
   const child = plan
     ? startPlanned(program, plan, settings.reports)
     : spawn(program, args, { stdio: 'inherit' });

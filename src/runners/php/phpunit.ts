@@ -23,6 +23,7 @@ const PHP: Dialect = {
 
 export const phpunit: Runner = {
   name: 'phpunit',
+  starts: /phpunit(\.phar)?/,
   command: /(^|[\s/])((simple-)?phpunit(\.phar)?|artisan\s+test)(\s|$)/,
   config: ['**/phpunit{.xml,.xml.dist,.dist.xml}'],
   sharedConfig: [],

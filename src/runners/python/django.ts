@@ -5,6 +5,8 @@ import { unittest } from './unittest.js';
 export const django: Runner = {
   ...unittest,
   name: 'django',
+  starts: /(manage\.py|django(-admin)?)\s+test/,
+  reportsAs: ['unittest', 'pytest'],
   command: /(\bmanage\.py|\bdjango(-admin(\.py)?)?)\s+test(\s|$)/,
   api: /\b(get_runner|DiscoverRunner|execute_from_command_line)\(|\bcall_command\(\s*['"]test/,
   // A project's own settings stay its own, since honest work adds apps there.

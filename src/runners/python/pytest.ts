@@ -11,6 +11,7 @@ function testName(id: string): TestName | null {
 
 export const pytest: Runner = {
   name: 'pytest',
+  starts: /pytest|py\.test/,
   command: /(^|[\s/])(pytest|py\.test|tox|nox)(\s|$)/,
   api: /\bpytest\.(main|console_main)\(|['"]pytest['"]/,
   config: [

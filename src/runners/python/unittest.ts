@@ -12,6 +12,8 @@ function testName(id: string): TestName | null {
 
 export const unittest: Runner = {
   name: 'unittest',
+  starts: /(?<=\s-\w*m\s+)unittest/,
+  startsIn: /^ {0,4}unittest\.main\(/m,
   command: /\s-m\s*unittest(\s|$)|\bpython[\d.]*\s+(\S*\/)?test_\w+\.py/,
   api: /\bunittest\.main\(|\bTextTestRunner\(|['"]-m['"],\s*['"]unittest['"]/,
   config: [],

@@ -42,6 +42,8 @@ function statementsIn(source: string): string[] {
 
 export const minitest: Runner = {
   name: 'minitest',
+  starts: /minitest/,
+  startsIn: /^require ['"]minitest\/autorun['"]/m,
   command: new RegExp(
     String.raw`(^|[\s/])(rails\s+test\b|minitest(\s|$)|ruby\s.*(\btest/|_test\.rb|\btest_\S*\.rb|minitest))|${rakeTask('tests?')}`,
   ),

@@ -28,6 +28,7 @@ function statementFor([, verb = '', matcher]: RegExpMatchArray): string[] {
 
 export const rspec: Runner = {
   name: 'rspec',
+  starts: /rspec/,
   command: new RegExp(String.raw`(^|[\s/])(parallel_)?rspec(\s|$)|${rakeTask('r?specs?')}`),
   config: ['**/.rspec{,-local,_parallel}', '**/spec/{spec,rails}_helper.rb'],
   sharedConfig: [...RUBY_CONFIG, '**/spec/support'],

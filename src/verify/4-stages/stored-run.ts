@@ -5,7 +5,7 @@ import type { CheckRun } from './job.js';
 
 type Interrupted = Pick<Extract<RunResult, { status: 'partial' }>, 'why' | 'problems'>;
 
-export interface StoredRun extends Omit<CheckRun, 'observed'> {
+export interface StoredRun extends Omit<CheckRun, 'observed'>, Pick<RunResult, 'unobserved'> {
   readonly ledger:
     | (Omit<Ledger, 'tests' | 'runnerOfFile'> & {
         readonly tests: LedgerEntry[];
@@ -15,7 +15,8 @@ export interface StoredRun extends Omit<CheckRun, 'observed'> {
   readonly interrupted?: Interrupted;
 }
 
-export function toStored({ observed, ...run }: CheckRun): StoredRun {
+export function toStored({ observed, ...rest }: CheckRun): StoredRun {
+  const run = { ...rest, ...(observed.unobserved && { unobserved: observed.unobserved }) };
   const seen = seenIn(observed);
   if (!seen) return { ...run, ledger: null };
   const ledger = { ...seen, tests: [...seen.tests.values()], runnerOfFile: [...seen.runnerOfFile] };
@@ -23,12 +24,13 @@ export function toStored({ observed, ...run }: CheckRun): StoredRun {
   return { ...run, ledger, interrupted: { why: observed.why, problems: observed.problems } };
 }
 
-export function fromStored({ ledger, interrupted, ...run }: StoredRun): CheckRun {
-  if (!ledger) return { ...run, observed: { status: 'exit-code-only' } };
+export function fromStored({ ledger, interrupted, unobserved, ...run }: StoredRun): CheckRun {
+  const missed = unobserved && { unobserved };
+  if (!ledger) return { ...run, observed: { status: 'exit-code-only', ...missed } };
   const tests = new Map(ledger.tests.map((test) => [test.id, test]));
   const seen = { ...ledger, tests, runnerOfFile: new Map(ledger.runnerOfFile) };
   const observed: RunResult = interrupted
     ? { status: 'partial', seen, ...interrupted }
     : { status: 'complete', tests: seen };
-  return { ...run, observed };
+  return { ...run, observed: { ...observed, ...missed } };
 }

@@ -1,19 +1,52 @@
 import { listSome } from '../../lib/text.js';
-import { type Finding, note } from '../../model/verdict.js';
-import type { Plan } from '../3-plan/plan.js';
-import { byCheck, type Evidence } from '../4-stages/evidence.js';
+import { doubt, type Finding, note } from '../../model/verdict.js';
+import { RUNNERS } from '../../runners/table.js';
+import type { Change } from '../3-plan/change.js';
+import { byCheck, type CheckEvidence, type Evidence } from '../4-stages/evidence.js';
+
+/** The known runners that a check started, and that reported nothing. */
+function missedRunners(runs: CheckEvidence, plan: Change['plan'], evidence: Evidence): string[] {
+  const { check, locked, submitted } = runs;
+  if (check.report !== undefined || check.exit_code_only) return [];
+  // A build tool does not run tests again that an earlier check has run.
+  const upToDate = evidence.suite
+    .flatMap((each) => each.submitted.result.runners)
+    .filter((name) => RUNNERS.some((runner) => runner.name === name && runner.ownReport));
+  const seen = [...(locked?.result.runners ?? []), ...submitted.result.runners, ...upToDate];
+  const isSeen = (name: string): boolean =>
+    (RUNNERS.find((runner) => runner.name === name)?.reportsAs ?? [name]).some((each) =>
+      seen.includes(each),
+    );
+  const missed = (['locked', 'submitted'] as const).flatMap((stage) => {
+    const run = runs[stage];
+    if (!run) return [];
+    const { unobserved = [] } = run.observed;
+    // A failed command may have stopped short of its runner. It matters only if it can be excused.
+    if (!run.result.passed) return check.preexisting === 'allow' ? unobserved : [];
+    const sure = plan.sureRunners?.get(check.name)?.[stage] ?? [];
+    return [...unobserved, ...sure.filter((name) => !isSeen(name))];
+  });
+  return [...new Set(missed)];
+}
 
 /** Names the checks whose single tests could not be seen. */
-export function findUnobserved(plan: Plan, evidence: Evidence): Finding[] {
+export function findUnobserved(plan: Change['plan'], evidence: Evidence): Finding[] {
   const findings: Finding[] = [];
   const seesTests = evidence.suite.some(({ submitted }) => submitted.result.runners.length > 0);
-  const blind = byCheck(evidence)
-    .filter(
-      ({ check, locked, submitted, baseline }) =>
-        [submitted, locked, baseline?.run].every((run) => !run?.result.runners.length) &&
-        ((!seesTests && !check.golden && !check.budget) || plan.testChecks.has(check.name)),
-    )
-    .map(({ check }) => `"${check.name}"`);
+  const blind: string[] = [];
+  for (const runs of byCheck(evidence)) {
+    const { check, locked, submitted, baseline } = runs;
+    const missed = missedRunners(runs, plan, evidence);
+    if (missed.length > 0) {
+      const message = `check "${check.name}" starts ${listSome(missed)}, whose tests could not be observed; run a supported release in the check's own environment, point "report" at its JUnit XML, or set "exit_code_only = true"`;
+      findings.push({ ...doubt('runner_not_observed', message), check: check.name });
+    } else if (
+      [submitted, locked, baseline?.run].every((run) => !run?.result.runners.length) &&
+      ((!seesTests && !check.golden && !check.budget) || plan.testChecks.has(check.name))
+    ) {
+      blind.push(`"${check.name}"`);
+    }
+  }
   if (blind.length > 0) {
     findings.push(
       note(

@@ -57,6 +57,8 @@ export function peekSettings(): Settings | null {
 
 /** One start of a runner. */
 export class Observation {
+  /** This process has a report, or is sure to leave one. */
+  static isReporting = false;
   private readonly settings: Settings;
   private readonly runner: string;
   private file: ReportFile | undefined;
@@ -76,6 +78,7 @@ export class Observation {
   }
 
   start(): ReportFile {
+    Observation.isReporting = true;
     if (!this.file) {
       const file = (this.file = new ReportFile(this.settings, this.runner));
       process.on('exit', () => {
@@ -87,6 +90,7 @@ export class Observation {
 
   /** Leaves a report even if the process exits while it loads its configuration or its tests. */
   expectRun(isStillExpected: () => boolean = () => true): void {
+    Observation.isReporting = true;
     process.on('exit', (code) => {
       if (this.file || !isStillExpected()) return;
       this.start();

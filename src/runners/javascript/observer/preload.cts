@@ -5,6 +5,7 @@ import { watchAva } from './ava.cjs';
 import { liftThresholds } from './coverage.cjs';
 import { watchJasmine } from './jasmine.cjs';
 import { watchJest } from './jest.cjs';
+import { watchLaunchers } from './launchers.cjs';
 import { skipLinter } from './linters.cjs';
 import { watchLocalBun } from './local-bun.cjs';
 import { watchMocha } from './mocha.cjs';
@@ -35,6 +36,7 @@ if (process.env.COUNTERCHECK_REPORTS && isMainThread) {
     skipLinter,
     liftThresholds,
     ...runners,
+    watchLaunchers,
     watchYarn,
     watchTurbo,
     watchLocalBun,
