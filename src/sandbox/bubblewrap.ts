@@ -26,9 +26,19 @@ export function bubblewrap(host: Host, scratchDir: string, program: string): Can
   writeFileSync(emptyFile, '');
   const run = async (command: Command, triesLeft = 2): Promise<CommandResult> => {
     const sockets = findHostSockets(host).paths;
-    const wrapper = [program, ...bubblewrapArguments(host, command, sockets, emptyFile), '--'];
+    const args = bubblewrapArguments(host, command, sockets, emptyFile);
+    const wrapper = [program, ...args, '--'];
+    const after = (flag: string): string[] => args.filter((_, at) => args[at - 1] === flag);
+    const sealed = after('--remount-ro');
+    const ramFolders = ['/dev', ...after('--tmpfs').filter((folder) => !sealed.includes(folder))];
     try {
-      return await supervise(command, { host, scratchDir, wrapper, hasNamespace: true });
+      return await supervise(command, {
+        host,
+        scratchDir,
+        wrapper,
+        hasNamespace: true,
+        ramFolders,
+      });
     } catch (error) {
       // A socket that went away since it was listed can no longer be mounted over.
       const raced = error instanceof StartError && !sockets.every((file) => existsSync(file));
@@ -61,7 +71,8 @@ function bubblewrapArguments(
   emptyFile: string,
 ): string[] {
   const [sharedTemp] = realPaths(['/tmp']);
-  const rules = planAccess(host, command, [
+  const writable = [...command.writable, ...(command.standIns?.keys() ?? [])];
+  const rules = planAccess(host, { ...command, writable }, [
     ...realPaths(['/tmp', '/var/tmp', '/dev/shm']).map((folder): Rule => ({
       path: folder,
       access: 'private',
@@ -75,7 +86,7 @@ function bubblewrapArguments(
     if (sharedTemp && ruleFor(rules.slice(0, index), file)?.path === sharedTemp) {
       prepareMountPoint(command.tempDir, path.relative(sharedTemp, file), isFolder);
     }
-    if (access === 'write') mounts.push('--bind', file, file);
+    if (access === 'write') mounts.push('--bind', command.standIns?.get(file) ?? file, file);
     else if (access === 'read') mounts.push('--ro-bind', file, file);
     else if (file === sharedTemp) mounts.push('--bind', command.tempDir, file);
     else if (isFolder) mounts.push('--tmpfs', file);

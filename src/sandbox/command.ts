@@ -1,8 +1,16 @@
 import type { SandboxFacts } from '../model/receipt.js';
-import type { MemoryOutcome } from './memory.js';
 
 export const SANDBOX_MODES = ['auto', 'required', 'none'] as const;
 export type SandboxMode = (typeof SANDBOX_MODES)[number];
+
+/** `unwatched` means that the processes could not be listed, so there was no limit. */
+export type MemoryOutcome = 'within' | 'exceeded' | 'unwatched';
+
+/** The memory that a command holds, RAM-backed folders included, and how much it writes. */
+export interface Usage {
+  readonly memoryMb: number;
+  readonly diskMb: number;
+}
 
 /** One command, and all that it may touch. Paths are absolute and free of symlinks. */
 export interface Command {
@@ -13,6 +21,10 @@ export interface Command {
   readonly timeoutMs: number;
   /** The most memory that all of its processes may hold together. */
   readonly memoryMb?: number | undefined;
+  /** The result is to give the command's `peak`. */
+  readonly isMetered?: boolean;
+  /** A command that uses more is ended as if its time had run out. */
+  readonly bounds?: Usage | undefined;
   readonly network: boolean;
   /**
    * The command runs code that was altered on purpose. It must reach no port, and alter no shared
@@ -22,6 +34,11 @@ export interface Command {
   /** The command's own temp folder, from `createTempFolder`. Writable. */
   readonly tempDir: string;
   readonly writable: readonly string[];
+  /**
+   * Throwaway folders, by the folder that each stands in for. Only bubblewrap can put one in the
+   * other's place; other sandboxes ignore them.
+   */
+  readonly standIns?: ReadonlyMap<string, string>;
   /** Paths that the command cannot read. The host's credentials are always hidden as well. */
   readonly hidden: readonly string[];
   /** Read-only exceptions inside hidden folders. Writable paths need no exception. */
@@ -49,6 +66,9 @@ export interface CommandResult {
   readonly timedOut: boolean;
   /** Absent for a command with no memory limit. */
   readonly memory?: MemoryOutcome;
+  readonly peak?: Usage;
+  /** It was ended at its `bounds`. `unattributed`: the disk filled, perhaps through another program. */
+  readonly overrun?: 'own' | 'unattributed' | undefined;
   readonly durationMs: number;
   /** The end of stdout and stderr, interleaved as they were written, and masked. */
   readonly outputTail: string;

@@ -4,20 +4,35 @@
 import { execFile } from 'node:child_process';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { groupBy } from '../lib/collections.js';
+import type { Command, CommandResult, MemoryOutcome, Usage } from './command.js';
 import { listProcesses, readProcFile, signalProcess } from './processes.js';
+import { ramHeldBy, watchVolumes, writtenBy } from './storage.js';
 
 interface Process {
   readonly pid: number;
   readonly parent: number;
   readonly group: number;
-  /** Resident memory, which counts a shared page in each process that has it. */
+  /** Resident memory, on Linux at its highest so far. A shared page counts in each process. */
   readonly kilobytes: () => number;
 }
 
-/** `unwatched` means that the processes could not be listed, so there was no limit. */
-export type MemoryOutcome = 'within' | 'exceeded' | 'unwatched';
+/** Where a command can write. */
+interface Folders {
+  /** Folders on file systems that other programs fill too. */
+  readonly shared: readonly string[];
+  /** The sandbox's own RAM-backed folders, once it has started. */
+  readonly private: () => readonly string[];
+}
 
-const INTERVAL_MS = 100;
+interface Watched extends Pick<CommandResult, 'overrun'> {
+  readonly memory: MemoryOutcome;
+  readonly peak: Usage;
+}
+
+/** An endless loop can take a gigabyte a second. A long run with no limit is seldom disturbed. */
+const INTERVALS_MS = { bounded: 40, limited: 100, longest: 500 };
+/** Where a command's writes are counted, a filling disk only guards against space taken without any. */
+const ROOM_FOR_OTHERS = 10;
 
 /** The sum of some fields of a file in /proc, or undefined if it has none of them. */
 function sumOf(pid: number, file: string, fields: RegExp): number | undefined {
@@ -30,7 +45,7 @@ function listInProc(): Promise<Process[]> {
     // The program's name comes first, in brackets, and may hold anything.
     const stat = readProcFile(pid, 'stat');
     const [, parent, group] = stat.slice(stat.lastIndexOf(')') + 2).split(' ');
-    const kilobytes = (): number => sumOf(pid, 'status', /^Vm(?:RSS|Swap):\s+(\d+)/gm) ?? 0;
+    const kilobytes = (): number => sumOf(pid, 'status', /^Vm(?:HWM|Swap):\s+(\d+)/gm) ?? 0;
     return { pid, parent: Number(parent), group: Number(group), kilobytes };
   });
   return Promise.resolve(processes);
@@ -61,34 +76,62 @@ function treeOf(leader: number, all: readonly Process[]): Process[] {
   return [...tree];
 }
 
-/** Linux can share a page out among its processes, and leave out files. That is slow to ask. */
-function ownKilobytes({ pid, kilobytes }: Process): number {
-  const isItemised = /^Pss_Anon:/m.test(readProcFile(pid, 'smaps_rollup'));
-  const fields = /^(?:Pss_Anon|Pss_Shmem|SwapPss):\s+(\d+)/gm;
-  return (isItemised ? sumOf(pid, 'smaps_rollup', fields) : undefined) ?? kilobytes();
+/**
+ * Linux can share a page out among its processes, and leave out files. That is slow to ask. Shared
+ * memory may be a file in a RAM-backed folder, so only the larger of those two counts.
+ */
+function ownMegabytes(tree: readonly Process[], inFoldersMb: number): number {
+  let [own, shared] = [0, 0];
+  for (const { pid, kilobytes } of tree) {
+    const inShared = sumOf(pid, 'smaps_rollup', /^Pss_Shmem:\s+(\d+)/gm);
+    const fields = /^(?:Pss_Anon|SwapPss):\s+(\d+)/gm;
+    own += inShared === undefined ? kilobytes() : (sumOf(pid, 'smaps_rollup', fields) ?? 0);
+    shared += inShared ?? 0;
+  }
+  return own / 1024 + Math.max(shared / 1024, inFoldersMb);
 }
 
-/** Watches a command until `ended` is aborted, and kills it if it holds more than the limit. */
-export async function limitMemory(
+/** Measures a command until `ended` is aborted, and kills it if it passes its limit or its bounds. */
+export async function watchUsage(
   leader: number,
-  megabytes: number,
+  { memoryMb = Infinity, bounds }: Pick<Command, 'memoryMb' | 'bounds'>,
+  folders: Folders,
   ended: AbortSignal,
   list = process.platform === 'linux' ? listInProc : listWithPs,
-): Promise<MemoryOutcome> {
-  let outcome: MemoryOutcome = 'unwatched';
+): Promise<Watched> {
+  const growth = watchVolumes(folders.shared);
+  const peak = { memoryMb: 0, diskMb: 0 };
+  let intervalMs = bounds ? INTERVALS_MS.bounded : INTERVALS_MS.limited;
+  let memory: MemoryOutcome = 'unwatched';
   while (!ended.aborted) {
     const all = await Promise.resolve()
       .then(list)
       .catch(() => []);
-    if (all.length > 0) outcome = 'within';
+    if (all.length > 0) memory = 'within';
     const tree = treeOf(leader, all);
-    const exceeds = (size: (each: Process) => number): boolean =>
-      tree.reduce((sum, each) => sum + size(each), 0) > megabytes * 1024;
-    if (exceeds((each) => each.kilobytes()) && exceeds(ownKilobytes)) {
-      for (const id of [-leader, ...tree.map(({ pid }) => pid)]) signalProcess(id, 'SIGKILL');
-      return 'exceeded';
+    const pids = tree.map(({ pid }) => pid);
+    const [{ allMb, ramMb }, writtenMb] = [growth(), writtenBy(pids)];
+    const inFoldersMb = ramHeldBy(folders.private()) + Math.min(ramMb, writtenMb ?? 0);
+    const atMostMb = tree.reduce((sum, each) => sum + each.kilobytes() / 1024, inFoldersMb);
+    peak.memoryMb = Math.max(peak.memoryMb, atMostMb);
+    peak.diskMb = Math.max(peak.diskMb, writtenMb ?? allMb);
+
+    const holdsOver = (limitMb: number): boolean =>
+      atMostMb > limitMb && ownMegabytes(tree, inFoldersMb) > limitMb;
+    const stop = (outcome: Partial<Watched>): Watched => {
+      for (const id of [-leader, ...pids]) signalProcess(id, 'SIGKILL');
+      return { memory, peak, ...outcome };
+    };
+    if (holdsOver(memoryMb)) return stop({ memory: 'exceeded' });
+    if (bounds) {
+      if (holdsOver(bounds.memoryMb) || (writtenMb ?? 0) > bounds.diskMb)
+        return stop({ overrun: 'own' });
+      if (allMb > bounds.diskMb * (writtenMb === undefined ? 1 : ROOM_FOR_OTHERS))
+        return stop({ overrun: 'unattributed' });
     }
-    await sleep(INTERVAL_MS, undefined, { signal: ended }).catch(() => undefined);
+    await sleep(intervalMs, undefined, { signal: ended }).catch(() => undefined);
+    if (!bounds && memoryMb === Infinity)
+      intervalMs = Math.min(1.02 * intervalMs, INTERVALS_MS.longest);
   }
-  return outcome;
+  return { memory, peak };
 }

@@ -7,7 +7,7 @@ import { CountercheckError, errorMessage } from '../lib/errors.js';
 import type { Host } from '../lib/host.js';
 import { oneLine, truncate } from '../lib/text.js';
 import type { Command, CommandResult } from './command.js';
-import { limitMemory } from './memory.js';
+import { watchUsage } from './memory.js';
 import { OutputRecord } from './output.js';
 import { openPipe, type Pipe } from './pipe.js';
 import { endNamespace, signalProcess, killMarkedProcesses, watchGroup } from './processes.js';
@@ -37,6 +37,8 @@ export interface Launch {
   readonly wrapper: readonly string[];
   /** The wrapper makes a PID namespace, and reports it on `INFO_FD`. */
   readonly hasNamespace: boolean;
+  /** The writable folders that the wrapper makes in RAM, as the command sees them. */
+  readonly ramFolders?: readonly string[];
 }
 
 export class StartError extends CountercheckError {
@@ -91,7 +93,17 @@ export async function supervise(command: Command, launch: Launch): Promise<Comma
   command.signal?.addEventListener('abort', stop);
   if (command.signal?.aborted) stop();
   const ended = new AbortController();
-  const watching = command.memoryMb ? limitMemory(leader, command.memoryMb, ended.signal) : null;
+  const firstPid = (): number => Number(/"child-pid": *(\d+)/.exec(seen.info)?.[1]);
+  const { tempDir, writable, standIns = new Map<string, string>() } = command;
+  const ofHost = launch.hasNamespace ? [] : ['/tmp', '/var/tmp', '/dev/shm'];
+  const folders = {
+    shared: [tempDir, ...writable, ...standIns.values(), ...ofHost],
+    // Until the command starts, these paths still lead to the host's folders.
+    private: () =>
+      (seen.started ? (launch.ramFolders ?? []) : []).map((it) => `/proc/${firstPid()}/root${it}`),
+  };
+  const isWatched = command.memoryMb ?? command.bounds ?? command.isMetered;
+  const watching = isWatched ? watchUsage(leader, command, folders, ended.signal) : null;
 
   const [exitCode] = (await once(child, 'exit')) as [number | null];
   const durationMs = Math.round(performance.now() - began);
@@ -101,7 +113,7 @@ export async function supervise(command: Command, launch: Launch): Promise<Comma
   signalProcess(-leader, 'SIGKILL');
   if (launch.hasNamespace) {
     await waitAtMost(DRAIN_MS, closed.slice(-1));
-    await endNamespace(Number(/"child-pid": *(\d+)/.exec(seen.info)?.[1]));
+    await endNamespace(firstPid());
   } else {
     await killMarkedProcesses(marker);
   }
@@ -112,12 +124,12 @@ export async function supervise(command: Command, launch: Launch): Promise<Comma
 
   command.signal?.throwIfAborted();
   if (seen.errors.length > 0) throw seen.errors[0];
-  const { timedOut } = seen;
-  const memory = await watching;
+  const { memory, ...usage } = (await watching) ?? { memory: undefined, overrun: undefined };
+  const timedOut = seen.timedOut || usage.overrun !== undefined;
   const wasStopped = timedOut || memory === 'exceeded';
   const result = { exitCode: wasStopped ? null : exitCode, timedOut, durationMs, ...output.end() };
   if (!seen.started && !wasStopped) throw new StartError(result.outputTail);
-  return memory ? { ...result, memory } : result;
+  return { ...result, ...usage, ...(command.memoryMb && memory && { memory }) };
 }
 
 interface Started {

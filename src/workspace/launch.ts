@@ -5,7 +5,7 @@ import { assertSafeWrite, expandWrite } from '../config/writes.js';
 import { sha256 } from '../lib/digest.js';
 import { cacheRoots } from '../lib/host.js';
 import { isWithin } from '../lib/paths.js';
-import type { CommandResult, Sandbox } from '../sandbox/command.js';
+import type { Command, CommandResult, Sandbox } from '../sandbox/command.js';
 import { checkEnvironment } from '../sandbox/environment.js';
 import { resolveLinks } from '../lib/files.js';
 import type { Copy } from './copy.js';
@@ -25,8 +25,12 @@ export type ShellCommand = Pick<
   'run' | 'shell' | 'cwd' | 'env' | 'pass_env' | 'network' | 'writes' | 'timeout_secs' | 'memory_mb'
 >;
 
+/** What holds for a command whose code was altered on purpose. It cannot alter its `writes` folders. */
+export type Quarantine = Required<Pick<Command, 'bounds' | 'standIns'>>;
+
 /** What a command is given beyond its copy, such as the observers of its tests. */
-export interface Attachments {
+export interface Attachments extends Pick<Command, 'isMetered'> {
+  readonly quarantine?: Quarantine | undefined;
   readonly onOutput?: (chunk: Buffer) => void;
   readonly onStdout?: (chunk: Buffer) => void;
   readonly readable: readonly string[];
@@ -120,16 +124,30 @@ export async function launch(
   if (!cwd) return notStarted(`countercheck: cwd = "${command.cwd}" is not a folder in this tree`);
   const writes = writableFolders(command, launcher);
   for (const folder of writes) mkdirSync(folder, { recursive: true });
-  const env = environmentFor(command, copy, launcher, writes);
+  const quarantine = attachments?.quarantine;
+  // Seatbelt cannot mount a stand-in. There the real folder is read-only, and the command is given
+  // the stand-in's path wherever it names the real one.
+  const moved = sandbox.facts.backend === 'seatbelt' ? [...(quarantine?.standIns ?? [])] : [];
+  const redirect = (text: string): string =>
+    moved.reduce((now, [folder, standIn]) => now.replaceAll(folder, () => standIn), text);
+  const env = environmentFor(command, copy, launcher, moved.length > 0 ? [] : writes);
+  for (const name of Object.keys(command.env)) env[name] = redirect(env[name] ?? '');
   return sandbox.run({
-    argv: [...SHELLS[command.shell], command.run],
+    argv: [...SHELLS[command.shell], redirect(command.run)],
     cwd,
     env: { ...env, ...attachments?.variables(env) },
     timeoutMs: command.timeout_secs * 1000,
     memoryMb: command.memory_mb,
+    isMetered: attachments?.isMetered ?? false,
+    ...(quarantine && { ...quarantine, isQuarantined: true }),
     network: command.network,
     tempDir: copy.tempDir,
-    writable: [copy.root, copy.buildCache, ...writes, ...(attachments?.writable ?? [])],
+    writable: [
+      copy.root,
+      copy.buildCache,
+      ...(quarantine ? moved.map(([, standIn]) => standIn) : writes),
+      ...(attachments?.writable ?? []),
+    ],
     hidden: [
       repository.root,
       repository.commonDir,
@@ -138,6 +156,7 @@ export async function launch(
     ],
     readable: [
       ...copy.readable,
+      ...moved.map(([folder]) => folder),
       ...(copy.packageCaches ? [copy.packageCaches] : []),
       ...(attachments?.readable ?? []),
     ],

@@ -9,9 +9,10 @@ import { describeResult, seenIn } from '../../model/run-result.js';
 import { idsOf } from '../../model/test-report.js';
 import { counts, type Finding } from '../../model/verdict.js';
 import { installObservers, observe, type Steering } from '../../runners/observe.js';
+import type { CommandResult } from '../../sandbox/command.js';
 import { readPlainFile } from '../../workspace/copy-files.js';
 import type { Copy } from '../../workspace/copy.js';
-import { launch, workingFolder } from '../../workspace/launch.js';
+import { launch, type Quarantine, workingFolder } from '../../workspace/launch.js';
 import { watchFiles } from '../../workspace/watch.js';
 import { cleanReport } from './clean-report.js';
 import { type CheckRun, failuresOf, type Rewrite } from './job.js';
@@ -27,13 +28,16 @@ export interface CheckSite {
   readonly watched: readonly string[];
   readonly steering: Steering;
   readonly endsWithTests: boolean;
+  readonly quarantine?: Quarantine;
 }
+
+export type BoundedRun = CheckRun & Pick<CommandResult, 'overrun'>;
 
 const LARGEST_COMPARED = 64 * 1024 * 1024;
 
-async function attempt(check: Check, site: CheckSite, tools: Tools): Promise<CheckRun> {
-  const { stage, tree, copy, steering, endsWithTests } = site;
-  const { launcher, workspace } = tools;
+async function attempt(check: Check, site: CheckSite, tools: Tools): Promise<BoundedRun> {
+  const { stage, tree, copy, steering, endsWithTests, quarantine } = site;
+  const { launcher, workspace, peaks } = tools;
   const { scratch, store } = workspace;
   const { secrets } = launcher;
   const cwd = workingFolder(check, copy) ?? copy.root;
@@ -49,10 +53,20 @@ async function attempt(check: Check, site: CheckSite, tools: Tools): Promise<Che
   const onOutput = (chunk: Buffer): void => {
     for (const expectation of expectations) expectation.onOutput?.(chunk);
   };
-  const ran = await launch(check, copy, launcher, { ...observation, onOutput });
+  const isMetered = stage === 'proof' ? !quarantine?.bounds : stage !== 'baseline';
+  const attachments = { ...observation, onOutput, quarantine, isMetered };
+  const ran = await launch(check, copy, launcher, attachments);
+  if (isMetered && ran.peak && ran.exitCode !== null) {
+    const { memoryMb, diskMb } = peaks.get(check.name) ?? ran.peak;
+    peaks.set(check.name, {
+      memoryMb: Math.max(memoryMb, ran.peak.memoryMb),
+      diskMb: Math.max(diskMb, ran.peak.diskMb),
+    });
+  }
   const reports = observation.collect().map((report) => cleanReport(report, copy, secrets));
   const observed = describeResult(reports, { ...ran, endsWithTests });
-  const passed = ran.exitCode === 0;
+  const { exitCode, overrun } = ran;
+  const passed = exitCode === 0;
   const shortcomings: Finding[] = [];
   // After a plain failure, a missing output is no news.
   for (const expectation of passed || check.preexisting === 'allow' ? expectations : []) {
@@ -63,7 +77,7 @@ async function attempt(check: Check, site: CheckSite, tools: Tools): Promise<Che
     passed: passed && !shortcomings.some(counts),
     runners: [...(seenIn(observed)?.runners ?? [])],
   };
-  return { result, observed, shortcomings, rewritten: [], flaky: [] };
+  return { result, observed, shortcomings, rewritten: [], flaky: [], ...(overrun && { overrun }) };
 }
 
 async function describeRewrites(
@@ -80,7 +94,7 @@ async function describeRewrites(
   });
 }
 
-export async function runCheck(check: Check, site: CheckSite, tools: Tools): Promise<CheckRun> {
+export async function runCheck(check: Check, site: CheckSite, tools: Tools): Promise<BoundedRun> {
   const touched = watchFiles(site.copy.root, site.watched);
   const failedBefore = new Set<string>();
   let duration = 0;

@@ -1,22 +1,17 @@
-import {
-  closeSync,
-  lstatSync,
-  mkdtempSync,
-  openSync,
-  realpathSync,
-  rmSync,
-  utimesSync,
-  writeFileSync,
-} from 'node:fs';
+import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { totalmem } from 'node:os';
 import path from 'node:path';
 import { withoutRoot } from '../../checks/result.js';
 import type { Check } from '../../config/schema.js';
-import { CountercheckError } from '../../lib/errors.js';
 import type { TestSelection } from '../../runners/observe.js';
+import type { CommandResult, Usage } from '../../sandbox/command.js';
 import { readPlainFile } from '../../workspace/copy-files.js';
 import type { Copy } from '../../workspace/copy.js';
+import { writableFolders } from '../../workspace/launch.js';
+import { ResettableCopy } from '../../workspace/reset.js';
+import { StandIns } from '../../workspace/stand-ins.js';
 import { type CheckRun, hitLimit, type Job } from './job.js';
-import { runCheck } from './run-check.js';
+import { type BoundedRun, runCheck } from './run-check.js';
 import type { Tools } from './tools.js';
 
 /** One run in a session. */
@@ -27,18 +22,23 @@ export interface Experiment {
   readonly select: TestSelection | undefined;
   /** For all of its checks together. */
   readonly limitMs: number;
+  /** Its memory and disk are bounded by what its checks used on the change's own code. */
+  readonly isBounded: boolean;
+  /** It may build on what earlier runs compiled. */
+  readonly keepsBuilds: boolean;
 }
 
 export interface ExperimentResult {
   readonly runs: readonly CheckRun[];
   /** What was written to the session's trace file. Null if that cannot be read. */
   readonly trace: string | null;
-  /** A run that ran out of memory counts as one that ran out of time. */
+  /** A run that ran out of memory or disk counts as one that ran out of time. */
   readonly timedOut: boolean;
+  readonly overrun: CommandResult['overrun'];
   readonly durationMs: number;
 }
 
-/** A copy that is kept for many runs, so that each builds on what the last one compiled. */
+/** A copy that is kept for many runs, which share what they compile and nothing else. */
 export interface Session {
   /** A file that code in the copy may append to. */
   readonly traceFile: string;
@@ -52,50 +52,17 @@ export type WithSession = <T>(
 
 const LARGEST_FILE = 64 * 1024 * 1024;
 
-/** Edits a copy in which checks have run, and may have left links to files outside it. */
-class CopyEditor {
-  readonly #root: string;
-  /** What each edited file first held, or null if it is new. */
-  readonly #originals = new Map<string, { content: Buffer; mode: number } | null>();
-  #current: ReadonlyMap<string, string> = new Map();
-  #clock = 0;
+const HEADROOM = { factor: 3, memoryMb: 200, diskMb: 100 };
 
-  constructor(root: string) {
-    this.#root = root;
-  }
-
-  /** Makes these the only files that differ from the tree. */
-  show(files: ReadonlyMap<string, string>): void {
-    // Python and Make see an edit only if it comes in a later second than the last.
-    this.#clock = Math.max(this.#clock + 1, Date.now() / 1000);
-    for (const name of new Set([...this.#current.keys(), ...files.keys()])) {
-      if (files.get(name) !== this.#current.get(name)) this.#write(name, files.get(name));
-    }
-    this.#current = files;
-  }
-
-  #write(name: string, text: string | undefined): void {
-    const file = path.join(this.#root, name);
-    if (realpathSync(path.dirname(file)) !== path.dirname(file)) {
-      throw new CountercheckError(
-        'copy_tampered',
-        `a check put a link in the place of ${name}'s folder`,
-      );
-    }
-    if (!this.#originals.has(name)) {
-      const content = readPlainFile(file, LARGEST_FILE);
-      const isThere = typeof content !== 'string';
-      this.#originals.set(name, isThere ? { content, mode: lstatSync(file).mode } : null);
-    }
-    const original = this.#originals.get(name);
-    const content = text ?? original?.content;
-    rmSync(file, { force: true, recursive: true });
-    if (content === undefined) return;
-    const descriptor = openSync(file, 'wx', original?.mode);
-    writeFileSync(descriptor, content);
-    closeSync(descriptor);
-    utimesSync(file, this.#clock, this.#clock);
-  }
+/** With shards, a check may not have run on this machine yet. The machine's size then stands in. */
+function boundsFor(peak: Usage | undefined): Usage {
+  const halfMachineMb = totalmem() / 2 ** 21;
+  if (!peak) return { memoryMb: halfMachineMb, diskMb: halfMachineMb };
+  const { factor, memoryMb, diskMb } = HEADROOM;
+  return {
+    memoryMb: Math.min(factor * peak.memoryMb, peak.memoryMb + halfMachineMb) + memoryMb,
+    diskMb: factor * peak.diskMb + diskMb,
+  };
 }
 
 export async function useSession<T>(
@@ -103,24 +70,38 @@ export async function useSession<T>(
   tools: Tools,
   use: (session: Session) => Promise<T>,
 ): Promise<T> {
-  const editor = new CopyEditor(site.copy.root);
-  const traceFolder = mkdtempSync(`${tools.workspace.scratch}/trace-`);
+  const { workspace, peaks } = tools;
+  const copy = new ResettableCopy(
+    site.copy,
+    workspace.store,
+    await workspace.store.list(site.tree),
+  );
+  const traceFolder = mkdtempSync(`${workspace.scratch}/trace-`);
   const traceFile = path.join(traceFolder, 'trace');
+  const standIns = new StandIns(workspace);
 
-  async function run({ files, checks, select, limitMs }: Experiment): Promise<ExperimentResult> {
+  async function run(experiment: Experiment): Promise<ExperimentResult> {
+    const { files, checks, select, limitMs, isBounded, keepsBuilds } = experiment;
+    const writes = checks.flatMap((check) => writableFolders(check, workspace));
+    const folders = await standIns.renew(writes);
+    await copy.reset(files, keepsBuilds);
     const startedAt = performance.now();
-    editor.show(files);
     rmSync(traceFile, { force: true, recursive: true });
     writeFileSync(traceFile, '', { flag: 'wx' });
     const steering = { select, keepGoing: true, traceFolder };
-    const runs: CheckRun[] = [];
+    const runs: BoundedRun[] = [];
     for (const check of checks) {
       const left = Math.max(1, limitMs - (performance.now() - startedAt)) / 1000;
       const limited = { ...check, timeout_secs: Math.min(check.timeout_secs, left) };
       const once = { ...limited, retries: 0, golden: undefined, budget: undefined };
-      runs.push(
-        await runCheck(once, { ...site, watched: [], steering, endsWithTests: true }, tools),
-      );
+      const bounds = isBounded ? boundsFor(peaks.get(check.name)) : undefined;
+      const more = {
+        watched: [],
+        steering,
+        endsWithTests: true,
+        quarantine: { bounds, standIns: folders },
+      };
+      runs.push(await runCheck(once, { ...site, ...more }, tools));
       if (runs.some(hitLimit)) break;
     }
     const trace = readPlainFile(traceFile, LARGEST_FILE);
@@ -128,6 +109,7 @@ export async function useSession<T>(
       runs,
       trace: typeof trace === 'string' ? null : withoutRoot(trace.toString(), site.copy),
       timedOut: runs.some(hitLimit),
+      overrun: runs.at(-1)?.overrun,
       durationMs: performance.now() - startedAt,
     };
   }
@@ -135,6 +117,6 @@ export async function useSession<T>(
   try {
     return await use({ traceFile, run });
   } finally {
-    editor.show(new Map());
+    await Promise.all([copy.reset(new Map()), standIns.remove()]);
   }
 }

@@ -1,5 +1,5 @@
 import { passedVariables } from '../../config/schema.js';
-import type { Sandbox } from '../../sandbox/command.js';
+import type { Sandbox, Usage } from '../../sandbox/command.js';
 import type { Workspace } from '../../workspace/copy.js';
 import { writableFolders } from '../../workspace/launch.js';
 import type { Change } from '../3-plan/change.js';
@@ -9,6 +9,8 @@ import { type CommandTools, install, type Installs } from './setup.js';
 /** The services that run a change's commands. Plans and judges never get these. */
 export interface Tools extends CommandTools {
   readonly installs: Installs;
+  /** The most that each check has used on the change's own code, by its name. */
+  readonly peaks: Map<string, Usage>;
 }
 
 export function openSandbox(
@@ -36,5 +38,6 @@ export async function openTools(change: Change, workspace: Workspace): Promise<T
   const hidden = signingKey?.file ? [signingKey.file] : [];
   const launcher = { host, repository, base, sandbox, secrets, hidden, signal: request.signal };
   if (signingKey) await assertKeyIsOutOfReach(change, { workspace, launcher }, signingKey);
-  return { workspace, launcher, installs: await install(change, { workspace, launcher }) };
+  const installs = await install(change, { workspace, launcher });
+  return { workspace, launcher, installs, peaks: new Map() };
 }

@@ -26,6 +26,16 @@ export interface Coverage {
   readonly notMeasured: Proof['not_measured'];
 }
 
+export const NO_COVERAGE: Coverage = {
+  reaches: new Map(),
+  isGreen: false,
+  isWhole: false,
+  hasProbes: false,
+  isTraced: () => false,
+  spared: [],
+  notMeasured: [],
+};
+
 const MOST_FILES_READ = 500;
 const BROKEN_BY_MARKS = 'the checks do not pass with marks in the source';
 
@@ -63,6 +73,9 @@ async function doubtUnloaded(
   mayRunElsewhere: boolean,
 ): Promise<string | null> {
   if (mayRunElsewhere) return 'the tests may run a built copy of it';
+  // A tripwire is a planted bug.
+  const { heldBack } = context.limitedTo('bugs');
+  if (heldBack) return heldBack;
   const files = new Map(unloaded.map(withTripwire));
   const result = await context.run(session, { files, select: undefined });
   if (!result) return OUT_OF_TIME;
@@ -87,17 +100,25 @@ function writeAllMarks(
 }
 
 export async function measureCoverage(
-  context: ProofContext,
+  unlimited: ProofContext,
   session: Session,
   sources: Sources,
   { redToGreen, embedsProject }: { redToGreen: readonly TestResult[]; embedsProject: boolean },
 ): Promise<Coverage> {
-  context.say('finding the changed lines that tests run');
+  const context = unlimited.limitedTo('marks');
   const { changed } = sources;
+  const inDoubt = (some: readonly ChangedSource[], reason: string): Coverage['notMeasured'] =>
+    some.map(({ file }) => ({ path: file.path, reason }));
+  if (context.heldBack && context.evidence.length === 0)
+    return { ...NO_COVERAGE, notMeasured: inDoubt(changed, context.heldBack) };
+
+  context.say('finding the changed lines that tests run');
   let hasProbes = changed.some(({ statements }) =>
     statements.some((it) => it.decisions.length > 0),
   );
   let files = writeAllMarks(changed, session, hasProbes);
+  const runMarked = (some: readonly TestResult[]): Promise<ExperimentResult | null> =>
+    context.run(session, { files, select: context.select(some) }, { isUnaltered: true });
   const reachesIn = (result: ExperimentResult | null): Map<number, Reach> =>
     readTrace(result?.trace ?? '', context.passing);
 
@@ -108,12 +129,11 @@ export async function measureCoverage(
     (circle) => circle.length > 0 && context.select(circle),
   );
   let tests: readonly TestResult[] = circles[0] ?? context.passing;
-  const select = context.select(tests);
-  let result = await context.run(session, { files, select });
+  let result = await runMarked(tests);
   // A probe can hide from a compiler what its condition says about types.
   if (hasProbes && result && !result.timedOut && !context.isGreen(result, tests)) {
     [hasProbes, files] = [false, writeAllMarks(changed, session, false)];
-    result = await context.run(session, { files, select });
+    result = await runMarked(tests);
   }
   let reaches = reachesIn(result);
   const hasUnreached = ({ statements }: ChangedSource): boolean =>
@@ -124,7 +144,7 @@ export async function measureCoverage(
     const isOpen = changed.some(hasUnreached) || changed.some(hasOneSided);
     if (!isOpen || !result || !context.isGreen(result, tests)) break;
     if (wider.length <= tests.length || !context.hasTimeFor(wider)) continue;
-    const further = await context.run(session, { files, select: context.select(wider) });
+    const further = await runMarked(wider);
     if (further) [tests, result, reaches] = [wider, further, reachesIn(further)];
   }
 
@@ -137,11 +157,10 @@ export async function measureCoverage(
       !source.statements.some(({ mark }) => reaches.has(mark)),
   );
   const mayRunElsewhere = embedsProject || sources.editsGenerated;
-  const doubt = isWhole
+  const sawAll = isWhole && !context.heldBack;
+  const doubt = sawAll
     ? unloaded.length > 0 && (await doubtUnloaded(context, session, unloaded, mayRunElsewhere))
-    : result && !isGreen
-      ? BROKEN_BY_MARKS
-      : OUT_OF_TIME;
+    : (context.heldBack ?? (result && !isGreen ? BROKEN_BY_MARKS : OUT_OF_TIME));
   const failed = new Set(result && context.newFailuresIn(result).map(({ id }) => id));
   const traced = new Set(isGreen || reaches.size > 0 ? tests.map(({ id }) => id) : []);
   return {
@@ -151,11 +170,6 @@ export async function measureCoverage(
     hasProbes: hasProbes && isGreen,
     spared: related.length > tests.length ? related : [],
     isTraced: ({ id }) => traced.has(id) && !failed.has(id),
-    notMeasured: doubt
-      ? (isWhole ? unloaded : changed.filter(hasUnreached)).map(({ file }) => ({
-          path: file.path,
-          reason: doubt,
-        }))
-      : [],
+    notMeasured: doubt ? inDoubt(sawAll ? unloaded : changed.filter(hasUnreached), doubt) : [],
   };
 }

@@ -46,6 +46,22 @@ export class Dealer {
   }
 }
 
+/**
+ * The part of a deal that is switched on in each of its runs. Each mutant is on in two runs or more,
+ * and none only where another is on too. So a test that fails in just its own mutant's runs does not
+ * fail by chance, or through what other mutants leave behind.
+ */
+export function scheduleOf(deal: Deal, runs = 3): Deal[] {
+  const patterns = Array.from({ length: 2 ** runs }, (_, n) =>
+    n.toString(2).padStart(runs, '0'),
+  ).filter((bits) => bits.replaceAll('0', '').length === Math.ceil(runs / 2));
+  if (patterns.length < deal.size) return scheduleOf(deal, runs + 1);
+  return Array.from(
+    { length: runs },
+    (_, run) => new Map([...deal].filter((_, at) => patterns[at]?.[run] === '1')),
+  );
+}
+
 export function writeDeal(deal: Deal, traceFile: string): Map<string, string> {
   const byFile = groupBy(deal, ([{ source }]) => source.file.path);
   const markings = [...byFile.values()].flatMap((own) =>

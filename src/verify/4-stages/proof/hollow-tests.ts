@@ -38,6 +38,9 @@ export async function findHollowTests(
   if (touched.some((test) => test.assertions(isTestModule) === 'some')) return [];
 
   const { claim } = context.change.request;
+  // Where the new tests were kept off the base's source, any of them may show a crash to be fixed.
+  const { heldBack } = context.limitedTo('bugs');
+  if (claimsFix(claim) && heldBack && redToGreen.doubt === heldBack) return [];
   const fixedCrashes = claimsFix(claim) ? redToGreen.tests.filter((test) => !test.didNotLoad) : [];
   // A test that was only moved or renamed is not the change's work.
   const added = context.evidence.flatMap((each) => addedTests(each, (path) => written.has(path)));

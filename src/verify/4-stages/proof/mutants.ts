@@ -17,8 +17,12 @@ export interface Mutant extends Mutation {
   readonly isLikelyGap: boolean;
 }
 
-/** `invalid`: it did not build or run, or its tests do not pass without it either. */
-export type MutantOutcome = 'caught' | 'survived' | 'invalid' | 'untried';
+/**
+ * `invalid`: it did not build or run. `unsteady`: its tests do not pass without it either.
+ * `held_back`: a check that might notice it can reach lasting state.
+ */
+export type MutantOutcome =
+  'caught' | 'survived' | 'invalid' | 'unsteady' | 'held_back' | 'untried';
 
 /** The same for one mutant on every machine. */
 export function keyOf({ source, node, text }: Mutant): string {

@@ -1,15 +1,16 @@
 import { groupBy } from '../../../lib/collections.js';
-import { idsOf, type TestResult } from '../../../model/test-report.js';
+import type { TestResult } from '../../../model/test-report.js';
 import type { ExperimentResult, Session } from '../session.js';
-import type { ProofContext } from './context.js';
+import { passedIn, type ProofContext } from './context.js';
 import type { Coverage } from './coverage.js';
 
-/** The ids that fail with no mutant. Null if that run did not end. */
-export type Control = ReadonlySet<string> | null | 'untried';
+/** How a panel fares with no mutant. Null if the budget ended first. */
+export type Control = { readonly isGreen: boolean; readonly passed: ReadonlySet<string> } | null;
 
 /** Tests that mutants are tried against, and what is known of them. */
 export interface Panel {
   readonly tests: readonly TestResult[];
+  /** Whether its tests can pass when run as a panel. */
   control?: Promise<Control>;
   /** How long its last whole run took. */
   durationMs: number;
@@ -24,7 +25,7 @@ const HANG_MARGIN_MS = 3000;
 const ISOLATING_RUNNERS = ['jest', 'vitest', 'node:test'];
 
 /** The run that found the lines is the control for all that narrowing cannot change. */
-const ALL_PASS = { control: Promise.resolve(new Set<string>()) };
+const ALL_PASS = { control: Promise.resolve({ isGreen: true, passed: new Set<string>() }) };
 
 /** Chooses and runs panels. A narrowed one may cost a run without any mutant, as a control. */
 export class Panels {
@@ -34,6 +35,8 @@ export class Panels {
   readonly #context: ProofContext;
   readonly #coverage: Coverage;
   readonly #changedPaths: ReadonlySet<string>;
+  /** The sessions that have compiled the project. */
+  readonly #warm = new WeakSet<Session>();
 
   constructor(context: ProofContext, coverage: Coverage) {
     const { passing, suiteMs, runnerOfFile, change } = context;
@@ -77,25 +80,30 @@ export class Panels {
     session: Session,
     files: Map<string, string>,
     panel: Panel,
+    isOwed = false,
   ): Promise<ExperimentResult | null> {
     const context = this.#context;
     // A whole run that cannot end in time would only use up what is left.
-    if (panel === this.everyTest && panel.durationMs > context.timeLeftMs) return null;
-    const limitMs = HANG_FACTOR * panel.durationMs + HANG_MARGIN_MS;
+    if (!isOwed && panel === this.everyTest && panel.durationMs > context.timeLeftMs) return null;
+    const usualMs = Math.max(panel.durationMs, this.#warm.has(session) ? 0 : context.suiteMs);
+    const limitMs = HANG_FACTOR * usualMs + HANG_MARGIN_MS;
     const select = context.select(panel.tests);
-    const result = await context.run(session, { files, select }, limitMs);
+    const result = await context.run(session, { files, select }, { limitMs, isOwed });
+    if (result && !result.timedOut) this.#warm.add(session);
     if (result && context.isGreen(result, panel.tests)) panel.durationMs = result.durationMs;
     return result;
   }
 
   /** `unmutated` are files that hold marks alone. */
-  control(session: Session, unmutated: Map<string, string>, panel: Panel): Promise<Control> {
-    panel.control ??= this.run(session, unmutated, panel).then((result) => {
-      if (!result) return 'untried';
-      const failures = idsOf(this.#context.newFailuresIn(result));
-      const hasEnded = failures.length > 0 || this.#context.isGreen(result, panel.tests);
-      return hasEnded && !result.timedOut ? new Set(failures) : null;
-    });
-    return panel.control;
+  async control(
+    session: Session,
+    unmutated: Map<string, string>,
+    panel: Panel,
+    isOwed = false,
+  ): Promise<Control> {
+    const result = await this.run(session, unmutated, panel, isOwed);
+    return (
+      result && { isGreen: this.#context.isGreen(result, panel.tests), passed: passedIn(result) }
+    );
   }
 }

@@ -3,6 +3,7 @@
 import { seenIn } from '../../../model/run-result.js';
 import { hasFailed, hasPassed, idsOf, type TestResult } from '../../../model/test-report.js';
 import { undo } from '../../../model/tree.js';
+import type { TestSelection } from '../../../runners/observe.js';
 import { withInlineTestsOf } from '../../../syntax/inline-tests.js';
 import { parse } from '../../../syntax/parse.js';
 import { isDependencyFile } from '../../../workspace/dependencies/manifests.js';
@@ -10,12 +11,15 @@ import { addedTests, type CheckEvidence } from '../evidence.js';
 import { type CheckRun, failuresOf, hitLimit, loadErrorsOf, reportedBy } from '../job.js';
 import type { ExperimentResult, WithSession } from '../session.js';
 import { sourceOf } from '../test-files.js';
-import { OUT_OF_TIME, type ProofContext } from './context.js';
+import { OUT_OF_TIME, passedIn, type ProofContext } from './context.js';
+import type { Coverage } from './coverage.js';
 import type { Sources } from './sources.js';
 
 export interface RedTest extends TestResult {
   /** It failed for want of the code that it calls, and not at an assertion. */
   readonly didNotLoad: boolean;
+  /** It failed in the base's own run of its checks, and not in a run of proof's. */
+  readonly isOld?: true;
 }
 
 export interface RedToGreen {
@@ -24,6 +28,8 @@ export interface RedToGreen {
   readonly passOnBase: number;
   /** Why there may be more of them. Null if there are not. */
   readonly doubt: string | null;
+  /** How the run on the base's source was narrowed. */
+  readonly select?: TestSelection | undefined;
 }
 
 const MISSING_CODE =
@@ -124,37 +130,50 @@ function readBaseRun(
   };
 }
 
+const limitOf = ({ budgetMs, suiteMs }: ProofContext): number =>
+  Math.min(budgetMs / 2, 2 * suiteMs + 5000);
+
 async function runOnBaseSource(
-  context: ProofContext,
+  whole: ProofContext,
   sources: Sources,
   withSession: WithSession,
 ): Promise<RedToGreen> {
+  const context = whole.limitedTo('bugs');
   const { plan, trees } = context.change;
   const files = await graftInlineTests(context, sources);
   const inTree = await trees.list(plan.submitted);
   const edited = new Set([...sources.testEdits.map(({ path }) => path), ...files.keys()]);
   const added = new Set(sources.otherEdits.flatMap(({ path, before }) => (before ? [] : path)));
   const isInEdited = new Map(
-    [...context.runnerOfFile.keys()].map((file) => {
+    [...whole.runnerOfFile.keys()].map((file) => {
       const path = sourceOf(file, inTree) ?? file;
       return [file, edited.has(path) || added.has(path)];
     }),
   );
-  const inEdited = context.passing.filter(({ file = '' }) => isInEdited.get(file));
+  const inEdited = whole.passing.filter(({ file = '' }) => isInEdited.get(file));
   // An edited helper, or a runner that names no files, can bear on any test.
-  const candidates = inEdited.length > 0 || edited.size === 0 ? inEdited : context.passing;
-  if (edited.size + candidates.length === 0) return { tests: [], passOnBase: 0, doubt: null };
+  const wanted = inEdited.length > 0 || edited.size === 0 ? inEdited : whole.passing;
+  if (edited.size + wanted.length === 0) return { tests: [], passOnBase: 0, doubt: null };
+  const isWanted = new Set(idsOf(wanted));
+  const candidates = context.passing.filter(({ id }) => isWanted.has(id));
+  const { heldBack, leftOut, leftOutTests } = context;
+  if (heldBack && (whole.seesTests ? candidates : context.evidence).length === 0)
+    return { tests: [], passOnBase: 0, doubt: heldBack };
 
   context.say("running the new tests on the base's source");
   // The new tests may need the change's new dependencies.
   const treeEdits = sources.otherEdits.filter(({ path }) => !isDependencyFile(path)).map(undo);
-  const limitMs = Math.min(context.budgetMs / 2, 2 * context.suiteMs + 5000);
+  // A quick suite runs whole, as it will with the marks, so that run can serve as this one's control.
+  const select = context.isQuick ? undefined : context.select(candidates);
   const result = await withSession({ stage: 'proof', tree: plan.submitted, treeEdits }, (session) =>
-    context.run(session, { files, select: context.select(candidates) }, limitMs),
+    context.run(session, { files, select }, { limitMs: limitOf(context) }),
   );
-  return result
-    ? readBaseRun(context, result, candidates)
-    : { tests: [], passOnBase: 0, doubt: OUT_OF_TIME };
+  if (!result) return { tests: [], passOnBase: 0, doubt: OUT_OF_TIME };
+  const found = { ...readBaseRun(context, result, candidates), select };
+  // A check that is left out may have built the change's code into its `writes`, for the others to run.
+  if (found.tests.length === 0 && leftOut.some(({ writes }) => writes.length > 0))
+    return { ...found, passOnBase: 0, doubt: heldBack };
+  return wanted.some(({ id }) => leftOutTests.has(id)) ? { ...found, doubt: heldBack } : found;
 }
 
 export async function findRedToGreen(
@@ -166,6 +185,7 @@ export async function findRedToGreen(
   const stillPassing = new Set(idsOf(context.passing));
   const fixed = context.evidence
     .flatMap(findFixed)
+    .map((test): RedTest => ({ ...test, isOld: true }))
     .filter(({ id }) => !context.seesTests || stillPassing.has(id));
   const missesBase = ({ baseline, submitted }: CheckEvidence): boolean =>
     baseline ? hitLimit(baseline.run) : submitted.result.runners.length > 0;
@@ -173,10 +193,58 @@ export async function findRedToGreen(
   return {
     tests: [...new Map([...fixed, ...ofNew.tests].map((test) => [test.id, test])).values()],
     passOnBase: ofNew.passOnBase,
+    select: ofNew.select,
     doubt:
       ofNew.doubt ??
       (context.evidence.some(missesBase)
         ? "the base's own tests did not run to their end"
         : blind || null),
+  };
+}
+
+/**
+ * Keeps the tests that pass on the change's source in the state in which they failed on the base's.
+ * The run with marks usually shows that, and otherwise they run once more.
+ */
+export async function confirmRedToGreen(
+  whole: ProofContext,
+  found: RedToGreen,
+  { isGreen, isTraced }: Coverage,
+  withSession: WithSession,
+): Promise<RedToGreen> {
+  const [marked, altered] = [whole.limitedTo('marks'), whole.limitedTo('bugs')];
+  const passingIn = async (
+    context: ProofContext,
+    tests: RedTest[],
+    select?: TestSelection,
+  ): Promise<RedTest[]> => {
+    const isShown = isGreen && (!whole.seesTests || tests.every(isTraced));
+    if (tests.length === 0 || (isShown && context.leftOut.length === marked.leftOut.length))
+      return tests;
+    if (context.evidence.length === 0) return [];
+    const options = { limitMs: limitOf(context), isUnaltered: true, isOwed: true };
+    const result = await withSession(
+      { stage: 'proof', tree: whole.change.plan.submitted },
+      (session) => context.run(session, { files: new Map(), select }, options),
+    );
+    if (!result) return [];
+    if (!context.seesTests) return context.isGreen(result, []) ? tests : [];
+    const passed = passedIn(result);
+    return tests.filter(({ id }) => passed.has(id));
+  };
+  const [old, fresh] = [
+    found.tests.filter((it) => it.isOld),
+    found.tests.filter((it) => !it.isOld),
+  ];
+  const tests = [
+    // The base's own run follows the change's, and meets whatever that one left.
+    ...(whole.hasLastingState ? await passingIn(marked, old, marked.select(old)) : old),
+    ...(await passingIn(altered, fresh, found.select)),
+  ];
+  const why = altered.heldBack ?? 'some did not pass when they ran again with the change';
+  return {
+    ...found,
+    tests,
+    doubt: found.doubt ?? (tests.length < found.tests.length ? why : null),
   };
 }

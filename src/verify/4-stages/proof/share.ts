@@ -11,7 +11,7 @@ import { measureCoverage } from './coverage.js';
 import { keyOf, planMutants } from './mutants.js';
 import { findSources, type Sources } from './sources.js';
 import { depthOf } from './stage.js';
-import { tryMutants } from './trials.js';
+import { tryMutants } from './try-mutants.js';
 
 type Needs = Pick<Evidence, 'setup' | 'suite'>;
 
@@ -34,7 +34,9 @@ async function tryShare(
   withSession: WithSession,
 ): Promise<string[]> {
   const baselines = new Map();
-  const slice = new ProofContext(change, { suite, baselines });
+  const slice = new ProofContext(change, { setup, suite, baselines }).limitedTo('bugs');
+  // Shards run side by side, so one shard's mutant could fail another's tests through such state.
+  if (!slice.seesTests || slice.hasLastingState) return [];
   const sources = await findSources(slice);
   const statements = sources.changed.flatMap((source) => source.statements);
   const own = new Set(statements.filter((_, at) => at % count === index - 1));
@@ -44,13 +46,18 @@ async function tryShare(
 
   const scope = { runners, files, wholeFiles: true, words: [], tests: [] };
   return withSession({ stage: 'proof', tree: change.plan.submitted }, async (session) => {
-    const probe = await slice.run(session, { files: new Map(), select: scope }, slice.budgetMs / 4);
+    const options = { limitMs: slice.budgetMs / 4, isUnaltered: true };
+    const probe = await slice.run(session, { files: new Map(), select: scope }, options);
     if (!probe || probe.timedOut) return [];
     const nearest = slice.evidence.flatMap(({ check, locked }) => {
       const submitted = probe.runs.find(({ result }) => result.name === check.name);
       return submitted ? { check, locked, submitted, isOneRun: false } : [];
     });
-    const context = new ProofContext(change, { suite: nearest, baselines }, scope);
+    const context = new ProofContext(
+      change,
+      { setup, suite: nearest, baselines },
+      { scope },
+    ).limitedTo('bugs');
     if (!context.seesTests) return [];
     const known = { redToGreen: [], embedsProject: setup.embedsProject };
     const coverage = await measureCoverage(context, session, sources, known);

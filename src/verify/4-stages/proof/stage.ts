@@ -6,18 +6,18 @@ import { type Proof, PROOF_DEPTHS, type ProofDepth } from '../../../model/proof.
 import { doubt, type Finding } from '../../../model/verdict.js';
 import type { Change } from '../../3-plan/change.js';
 import type { Evidence } from '../evidence.js';
-import type { WithSession } from '../session.js';
+import type { Session, WithSession } from '../session.js';
 import { skip, type Stage } from '../stage.js';
 import { claimsFix } from './claims-fix.js';
 import { ProofContext } from './context.js';
-import { type Coverage, measureCoverage } from './coverage.js';
+import { type Coverage, measureCoverage, NO_COVERAGE } from './coverage.js';
 import { findHollowTests } from './hollow-tests.js';
-import { keyOf, planMutants } from './mutants.js';
-import { findRedToGreen } from './red-to-green.js';
-import { findSources } from './sources.js';
+import { keyOf, type Mutant, type MutantOutcome, planMutants } from './mutants.js';
+import { confirmRedToGreen, findRedToGreen, type RedToGreen } from './red-to-green.js';
+import { findSources, type Sources } from './sources.js';
 import { type Answers, notMeasured, summariseProof } from './summary.js';
 import { readTestEdits } from './test-edits.js';
-import { tryMutants } from './trials.js';
+import { tryMutants } from './try-mutants.js';
 import { findUnrunTests } from './unrun-tests.js';
 
 export interface ProofNeeds extends Pick<Evidence, 'setup' | 'suite' | 'baselines'> {
@@ -26,15 +26,6 @@ export interface ProofNeeds extends Pick<Evidence, 'setup' | 'suite' | 'baseline
 }
 
 const CHECKS_FAILED = 'the checks did not all pass';
-const NO_COVERAGE: Coverage = {
-  reaches: new Map(),
-  isGreen: true,
-  isWhole: true,
-  hasProbes: false,
-  isTraced: () => true,
-  spared: [],
-  notMeasured: [],
-};
 
 /** Where the check file requires proof, a flag can raise the depth but not lower it. */
 export function depthOf({ request, rules }: Change): ProofDepth {
@@ -52,6 +43,61 @@ function reasonToSkip(change: Change, { isGreen, suite }: ProofNeeds): string | 
   return runsTests ? null : 'no check runs tests';
 }
 
+/** Finds the lines that run, and plants bugs there, for the checks that may run those. */
+async function measure(
+  context: ProofContext,
+  sources: Sources,
+  known: { redToGreen: RedToGreen['tests']; embedsProject: boolean },
+  withSession: WithSession,
+): Promise<Pick<Answers, 'coverage' | 'mutants'>> {
+  if (sources.changed.length === 0) return { coverage: NO_COVERAGE, mutants: [] };
+  const { change } = context;
+  const job = { stage: 'proof', tree: change.plan.submitted } as const;
+  const contained = context.limitedTo('bugs');
+  const plantsBugs = depthOf(change) === 'full' && context.seesTests;
+  const byShards = new Set(change.request.shards?.results?.flatMap(({ caught }) => caught));
+  const outcomes = new Map<Mutant, MutantOutcome>();
+  const isOpen = (mutant: Mutant): boolean => plantsBugs && !byShards.has(keyOf(mutant));
+  const plant = async (session: Session, own: Coverage, open: Mutant[]): Promise<void> => {
+    const tried = await tryMutants(contained, own, open, { session, withSession });
+    for (const [mutant, outcome] of tried) outcomes.set(mutant, outcome);
+  };
+
+  const { coverage, planned } = await withSession(job, async (session) => {
+    const coverage = await measureCoverage(context, session, sources, known);
+    const planned = planMutants(sources.changed, coverage);
+    if (!contained.heldBack) await plant(session, coverage, planned.filter(isOpen));
+    return { coverage, planned };
+  });
+  if (contained.heldBack) {
+    const open = planned.filter(isOpen);
+    for (const mutant of open) outcomes.set(mutant, 'held_back');
+    // A new copy holds nothing that a left-out check built, and shows what the others run without it.
+    if (contained.seesTests && open.length > 0) {
+      await withSession(job, async (session) => {
+        const own = await measureCoverage(contained, session, sources, known);
+        await plant(
+          session,
+          own,
+          open.filter(({ statement }) => own.reaches.has(statement.mark)),
+        );
+      });
+    }
+    const isMarked = context.limitedTo('marks').leftOutTests.size === 0;
+    for (const mutant of open.filter((each) => outcomes.get(each) === 'survived')) {
+      const { isShared = true, tests = [] } = coverage.reaches.get(mutant.statement.mark) ?? {};
+      const isKnown = isMarked && coverage.isWhole && !isShared;
+      const mayNotice = isKnown
+        ? [...tests].some(({ id }) => contained.leftOutTests.has(id))
+        : contained.leftOutTests.size > 0;
+      if (mayNotice) outcomes.set(mutant, 'held_back');
+    }
+  }
+  const outcomeOf = (mutant: Mutant): MutantOutcome =>
+    plantsBugs && !isOpen(mutant) ? 'caught' : (outcomes.get(mutant) ?? 'untried');
+  return { coverage, mutants: planned.map((mutant) => ({ mutant, outcome: outcomeOf(mutant) })) };
+}
+
 async function ask(
   change: Change,
   earlier: ProofNeeds,
@@ -59,12 +105,17 @@ async function ask(
 ): Promise<Answers> {
   const context = new ProofContext(change, earlier);
   const sources = await findSources(context);
-  const redToGreen = await findRedToGreen(context, sources, withSession);
+  const red = await findRedToGreen(context, sources, withSession);
   const written = await readTestEdits(context, sources);
-  const answers = {
+  const known = { redToGreen: red.tests, embedsProject: earlier.setup.embedsProject };
+  const measured = await measure(context, sources, known, withSession);
+  const redToGreen = await confirmRedToGreen(context, red, measured.coverage, withSession);
+  return {
+    ...measured,
     depth: depthOf(change),
     claimsFix: claimsFix(change.request.claim),
     seesTests: context.seesTests,
+    heldBack: context.limitedTo('bugs').heldBack,
     sources,
     redToGreen,
     testGaps: [
@@ -72,23 +123,6 @@ async function ask(
       ...(await findHollowTests(context, written, redToGreen)),
     ],
   };
-  if (sources.changed.length === 0) return { ...answers, coverage: NO_COVERAGE, mutants: [] };
-  return withSession({ stage: 'proof', tree: change.plan.submitted }, async (session) => {
-    const known = { redToGreen: redToGreen.tests, embedsProject: earlier.setup.embedsProject };
-    const coverage = await measureCoverage(context, session, sources, known);
-    const planned = planMutants(sources.changed, coverage);
-    const plantsBugs = answers.depth === 'full' && context.seesTests;
-    const byShards = new Set(change.request.shards?.results?.flatMap(({ caught }) => caught));
-    const open = new Set(planned.filter((mutant) => !plantsBugs || !byShards.has(keyOf(mutant))));
-    const outcomes = plantsBugs
-      ? await tryMutants(context, coverage, [...open], { session, withSession })
-      : undefined;
-    const mutants = planned.map((mutant) => ({
-      mutant,
-      outcome: open.has(mutant) ? (outcomes?.get(mutant) ?? 'untried') : 'caught',
-    }));
-    return { ...answers, coverage, mutants };
-  });
 }
 
 /** The finding of a check file that requires more proof than there is. */
@@ -99,7 +133,7 @@ export function judgeProof(
   const { require } = rules.file.proof;
   if (!require || !proof || proof.not_measured[0]?.reason === CHECKS_FAILED) return [];
   if (['proven', 'nothing_to_prove', require].includes(proof.status)) return [];
-  const why = proof.gaps[0]?.message ?? proof.not_measured[0]?.reason ?? '';
+  const why = [proof.gaps[0]?.message ?? [], proof.not_measured[0]?.reason ?? []].flat().join('; ');
   const message = `the check file requires a proof that is ${require}, and this one is ${proof.status.replace('_', ' ')}: ${why}`;
   return [doubt('proof_required', message)];
 }

@@ -14,6 +14,8 @@ export interface Answers {
   readonly depth: ProofDepth;
   readonly claimsFix: boolean;
   readonly seesTests: boolean;
+  /** Why some checks got no altered code. */
+  readonly heldBack: string | null;
   readonly sources: Sources;
   readonly redToGreen: RedToGreen;
   readonly testGaps: readonly ProofGap[];
@@ -108,17 +110,21 @@ function findUnshownFix(answers: Answers, counted: readonly RedTest[]): ProofGap
   ];
 }
 
-function statusOf(proof: Omit<Proof, 'status'>, hasSource: boolean): Proof['status'] {
+function statusOf(
+  proof: Omit<Proof, 'status'>,
+  hasSource: boolean,
+  isHeldBack: boolean,
+): Proof['status'] {
   const { gaps, counts, lines, mutants, not_measured } = proof;
   const isShown = counts.red_to_green > 0 || mutants.caught > 0;
   if (gaps.length > 0) return isShown ? 'partial' : 'unproven';
   if (!hasSource) return 'nothing_to_prove';
-  if (!isShown && lines.run === 0) return 'not_measured';
+  if (!isShown && (lines.run === 0 || isHeldBack)) return 'not_measured';
   return not_measured.length > 0 ? 'partial' : 'proven';
 }
 
 export function summariseProof(answers: Answers, durationMs: number): Proof {
-  const { depth, sources, redToGreen, coverage, mutants } = answers;
+  const { depth, sources, redToGreen, coverage, mutants, heldBack } = answers;
   const counted = countedTests(answers);
   const files = sources.changed.map((source) => ({
     source,
@@ -142,9 +148,17 @@ export function summariseProof(answers: Answers, durationMs: number): Proof {
     : depth === 'quick'
       ? 'this is a quick proof'
       : OUT_OF_TIME;
+  const [withheld, unsteady] = [having('held_back'), having('unsteady')];
+  const isOneCause = withheld.length > 0 && redToGreen.doubt === heldBack;
   const isAllInvalid = mutants.length > 0 && having('invalid').length === mutants.length;
   const open = [
-    redToGreen.doubt && `which tests fail without the change is not known: ${redToGreen.doubt}`,
+    withheld.length > 0 &&
+      `some bugs were not planted${isOneCause ? ", and new tests were not run on the base's source" : ''}: ${heldBack ?? ''}`,
+    redToGreen.doubt &&
+      !isOneCause &&
+      `which tests fail without the change is not known: ${redToGreen.doubt}`,
+    unsteady.length > 0 &&
+      'some planted bugs show nothing: their tests also fail without them, when run again',
     untried.length > 0 && `some bugs were not planted: ${whyUntried}`,
     isAllInvalid && 'no planted bug could be built and run',
   ].flatMap((reason) => (reason && sources.changed.length > 0 ? { path: null, reason } : []));
@@ -165,7 +179,7 @@ export function summariseProof(answers: Answers, durationMs: number): Proof {
     mutants: {
       tried: caught.length + survived.length,
       caught: caught.length,
-      untried: untried.length,
+      untried: untried.length + withheld.length + unsteady.length,
     },
     gaps: gaps
       .slice(0, MOST_GAPS)
@@ -181,5 +195,5 @@ export function summariseProof(answers: Answers, durationMs: number): Proof {
   const hasSource =
     sources.changed.length + sources.notMeasured.length > 0 ||
     (sources.editsCode && counted.length > 0);
-  return { status: statusOf(proof, hasSource), ...proof };
+  return { status: statusOf(proof, hasSource, heldBack !== null && open.length > 0), ...proof };
 }

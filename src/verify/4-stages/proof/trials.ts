@@ -2,24 +2,33 @@
 // says something about a mutant only if the mutant was built and ran.
 //
 // A mutant is caught if a test fails with it, fails with it again, and passes without it under the
-// same narrowing; or if it hangs where the unmutated code does not. It survives if every test that
-// could notice it passes.
-import { allEnded, groupBy } from '../../../lib/collections.js';
+// same narrowing and afterwards; or if it hangs or runs away where the unmutated code does not. It
+// survives if every test that could notice it passes.
+import { groupBy } from '../../../lib/collections.js';
 import { idsOf, type TestResult } from '../../../model/test-report.js';
 import { contains } from '../../../syntax/nodes.js';
-import type { Session, WithSession } from '../session.js';
-import type { ProofContext } from './context.js';
+import type { Session } from '../session.js';
+import { passedIn, type ProofContext } from './context.js';
 import type { Coverage } from './coverage.js';
-import { type Deal, Dealer, writeDeal } from './deal.js';
+import { type Deal, scheduleOf, writeDeal } from './deal.js';
 import { markOf, writeMarks } from './marks.js';
 import type { Mutant, MutantOutcome } from './mutants.js';
-import { type Panel, Panels } from './panels.js';
+import { type Control, type Panel, Panels } from './panels.js';
 import { marksIn, readTrace } from './trace.js';
 
 /** So many tests failing at once is not put down to chance. */
 const BEYOND_CHANCE = 3;
-/** A deal takes up to two runs, so it pays only while it settles more mutants than that. */
-const SMALLEST_DEAL = 3;
+
+/** A mutant that failed these tests of a panel, or with none, hung or brought the runner down. */
+interface Catch {
+  readonly mutant: Mutant;
+  readonly panel: Panel;
+  readonly witnesses: readonly string[];
+}
+
+function upholds(control: Control, { witnesses }: Catch): boolean {
+  return !!control && (control.isGreen || witnesses.some((id) => control.passed.has(id)));
+}
 
 /** The files that hold these mutants, or with `isControl`, only their marks. */
 function filesWith(
@@ -41,7 +50,7 @@ function filesWith(
   return writeMarks(markings, traceFile);
 }
 
-class Trials {
+export class Trials {
   readonly #context: ProofContext;
   readonly #coverage: Coverage;
   readonly #panels: Panels;
@@ -49,6 +58,8 @@ class Trials {
   readonly #panelsOf = new Map<Mutant, readonly Panel[]>();
   /** Tests that have failed twice over with a mutant. */
   readonly #steady = new Set<string>();
+  /** The catches in each session whose tests have not been seen to pass there since. */
+  readonly #unsettled = new Map<Session, Catch[]>();
 
   constructor(context: ProofContext, coverage: Coverage, mutants: readonly Mutant[]) {
     this.#context = context;
@@ -84,37 +95,61 @@ class Trials {
     return failing.length >= BEYOND_CHANCE || failing.some((id) => this.#steady.has(id));
   }
 
+  #note(session: Session, caught: Catch): void {
+    this.#unsettled.set(session, [...(this.#unsettled.get(session) ?? []), caught]);
+  }
+
+  /** Runs a session's catches' tests once more with no mutant, and returns those that do not stand. */
+  async settle(session: Session): Promise<Mutant[]> {
+    const open = this.#unsettled.get(session) ?? [];
+    this.#unsettled.delete(session);
+    if (open.length === 0) return [];
+    const all = this.#panels.holding([...new Set(open.flatMap(({ panel }) => panel.tests))]);
+    const marksAlone = filesWith(
+      open.map(({ mutant }) => mutant),
+      session,
+      true,
+    );
+    const control = await this.#panels.control(session, marksAlone, all, true);
+    return open.flatMap((caught) => (upholds(control, caught) ? [] : caught.mutant));
+  }
+
   /** The mutants of a deal that are caught. The others have not met all of their tests yet. */
   async tryDeal(session: Session, deal: Deal): Promise<Mutant[]> {
+    const context = this.#context;
     const panel = this.#panels.holding([...deal.values()].flatMap((tests) => [...tests.keys()]));
-    const files = writeDeal(deal, session.traceFile);
-    const findWitnesses = async (): Promise<Map<Mutant, string[]>> => {
-      const result = await this.#panels.run(session, files, panel);
-      const failed = new Set(result && idsOf(this.#context.newFailuresIn(result)));
-      const reaches = readTrace(result?.trace ?? '', this.#context.passing);
-      const witnessesOf = (mutant: Mutant): string[] => {
-        const met = [...(reaches.get(mutant.statement.mark)?.tests ?? [])];
-        return idsOf(met.filter((test) => deal.get(mutant)?.has(test) && failed.has(test.id)));
-      };
-      return new Map([...deal.keys()].map((mutant) => [mutant, witnessesOf(mutant)]));
-    };
-    const first = [...(await findWitnesses())].filter(([, ids]) => ids.length > 0);
-    if (first.length === 0) return [];
-    const isSure = first.every(([, ids]) => this.#isBeyondChance(ids));
-    const second = isSure ? new Map(first) : await findWitnesses();
-    const marksAlone = filesWith([...deal.keys()], session, true);
-    const unmutated = await this.#panels.control(session, marksAlone, panel);
-    if (!unmutated || unmutated === 'untried') return [];
-    return first.flatMap(([mutant, ids]) => {
-      const witnesses = ids.filter((id) => second.get(mutant)?.includes(id) && !unmutated.has(id));
-      for (const id of witnesses) this.#steady.add(id);
-      return witnesses.length > 0 ? mutant : [];
-    });
+    let standing = [...deal].map(([mutant, tests]) => ({ mutant, tests: [...tests.keys()] }));
+    const schedule = scheduleOf(deal);
+    for (const [at, on] of schedule.entries()) {
+      const result = await this.#panels.run(session, writeDeal(on, session.traceFile), panel);
+      if (!result || result.durationMs * (schedule.length - at - 1) > context.timeLeftMs) return [];
+      const [failed, passed] = [new Set(idsOf(context.newFailuresIn(result))), passedIn(result)];
+      const reaches = readTrace(result.trace ?? '', context.passing);
+      standing = standing.flatMap(({ mutant, tests }) => {
+        const met = reaches.get(mutant.statement.mark)?.tests;
+        const left = tests.filter((test) =>
+          on.has(mutant) ? met?.has(test) && failed.has(test.id) : passed.has(test.id),
+        );
+        return left.length > 0 ? { mutant, tests: left } : [];
+      });
+      if (standing.length === 0) break;
+    }
+    for (const { mutant, tests } of standing) {
+      for (const { id } of tests) this.#steady.add(id);
+      // The last run was the control of the mutants that were off in it.
+      if (schedule.at(-1)?.has(mutant))
+        this.#note(session, { mutant, panel, witnesses: idsOf(tests) });
+    }
+    return standing.map(({ mutant }) => mutant);
   }
 
   async try(session: Session, mutant: Mutant): Promise<MutantOutcome> {
+    const { everyTest } = this.#panels;
     for (const panel of this.#panelsOf.get(mutant) ?? []) {
       const outcome = await this.#tryAgainst(panel, session, mutant);
+      // Tests that depend on others pass only in a whole run.
+      if (outcome === 'unsteady' && panel !== everyTest)
+        return this.#tryAgainst(everyTest, session, mutant);
       if (outcome !== 'survived') return outcome;
     }
     return 'survived';
@@ -122,28 +157,42 @@ class Trials {
 
   async #tryAgainst(panel: Panel, session: Session, mutant: Mutant): Promise<MutantOutcome> {
     const context = this.#context;
+    const { hasLastingState } = context;
     const files = filesWith([mutant], session);
     const first = await this.#panels.run(session, files, panel);
     if (!first) return 'untried';
     if (!marksIn(first.trace).has(mutant.statement.mark)) return 'invalid';
-    if (context.isGreen(first, panel.tests)) return 'survived';
+    if (context.isGreen(first, panel.tests)) {
+      // Tests that pass with a mutant show the state to be as sound as a control would.
+      const open = this.#unsettled.get(session) ?? [];
+      this.#unsettled.set(
+        session,
+        open.filter((caught) => caught.panel !== panel),
+      );
+      return 'survived';
+    }
 
-    let failing = idsOf(context.newFailuresIn(first));
-    if (!first.timedOut && !this.#isBeyondChance(failing)) {
+    let witnesses = idsOf(context.newFailuresIn(first));
+    const isSure = first.timedOut ? !first.overrun : this.#isBeyondChance(witnesses);
+    // Where state lasts, the first run may have failed on an earlier mutant's leavings, and cleared them.
+    if (!isSure || hasLastingState) {
       const second = await this.#panels.run(session, files, panel);
       if (!second) return 'untried';
       if (context.isGreen(second, panel.tests)) return 'survived';
       const again = new Set(idsOf(context.newFailuresIn(second)));
-      if (failing.length > 0 && !failing.some((id) => again.has(id))) return 'invalid';
-      failing = failing.filter((id) => again.has(id));
+      if (witnesses.length > 0 && !witnesses.some((id) => again.has(id))) return 'invalid';
+      witnesses = witnesses.filter((id) => again.has(id));
+      if (witnesses.length === 0 && second.overrun === 'unattributed') return 'invalid';
     }
-    const marksAlone = filesWith([mutant], session, true);
-    const unmutated = await this.#panels.control(session, marksAlone, panel);
-    if (!unmutated || unmutated === 'untried') return unmutated ?? 'invalid';
-    const witnesses = failing.filter((id) => !unmutated.has(id));
-    for (const id of witnesses) this.#steady.add(id);
-    // With no failing test to name, the mutant hung or brought the runner down.
-    return witnesses.length > 0 || failing.length === 0 ? 'caught' : 'invalid';
+    if (hasLastingState) delete panel.control;
+    const isKnown = panel.control !== undefined;
+    panel.control ??= this.#panels.control(session, filesWith([mutant], session, true), panel);
+    const [control, caught] = [await panel.control, { mutant, panel, witnesses }];
+    if (!upholds(control, caught)) return control ? 'unsteady' : 'untried';
+    for (const id of witnesses)
+      if (control?.isGreen || control?.passed.has(id)) this.#steady.add(id);
+    if (isKnown) this.#note(session, caught);
+    return 'caught';
   }
 
   #isReachKnown({ statement }: Mutant): boolean {
@@ -179,50 +228,4 @@ class Trials {
     }
     return outcomes;
   }
-}
-
-/** Tries the mutants in deals, and then the rest in order, in as many copies as `--jobs` allows. */
-export async function tryMutants(
-  context: ProofContext,
-  coverage: Coverage,
-  mutants: readonly Mutant[],
-  { session, withSession }: { session: Session; withSession: WithSession },
-): Promise<Map<Mutant, MutantOutcome>> {
-  const { request, plan } = context.change;
-  const trials = new Trials(context, coverage, mutants);
-  const outcomes = new Map<Mutant, MutantOutcome>();
-  const isOpen = (mutant: Mutant): boolean => !outcomes.has(mutant);
-
-  const dealer = new Dealer(mutants, (mutant) => trials.candidatesFor(mutant));
-  // Only a run of its own can show that a mutant survives, so some time is kept for those.
-  while (context.timeLeftMs > context.budgetMs / 2 || outcomes.size === 0) {
-    const deal = dealer.deal(isOpen);
-    if (deal.size < SMALLEST_DEAL) break;
-    context.say(`planting ${deal.size} of ${mutants.length} bugs at once`);
-    const caught = await trials.tryDeal(session, deal);
-    for (const mutant of caught) outcomes.set(mutant, 'caught');
-    if (caught.length < SMALLEST_DEAL) break;
-  }
-
-  const unconfirmed: Mutant[] = [];
-  const reserveMs = (): number =>
-    unconfirmed.length > 0 ? Math.min(1.3 * context.suiteMs, context.budgetMs / 2) : 0;
-  const left = mutants.filter(isOpen);
-  const queue = left.values();
-  const work = async (own: Session): Promise<void> => {
-    for (const mutant of queue) {
-      if (context.timeLeftMs <= reserveMs()) return;
-      outcomes.set(mutant, 'untried');
-      context.say(`planting bug ${outcomes.size} of ${mutants.length}`);
-      const outcome = await trials.try(own, mutant);
-      outcomes.set(mutant, outcome);
-      if (outcome === 'survived' && trials.needsEveryTest(mutant)) unconfirmed.push(mutant);
-    }
-  };
-  const extra = Array.from({ length: Math.min(request.jobs ?? 1, left.length) - 1 }, () =>
-    withSession({ stage: 'proof', tree: plan.submitted }, work),
-  );
-  await allEnded([work(session), ...extra]);
-  const inOrder = mutants.filter((mutant) => unconfirmed.includes(mutant));
-  return new Map([...outcomes, ...(await trials.confirm(session, inOrder))]);
 }

@@ -1,0 +1,123 @@
+// Puts a copy and its temp folder back as they were, so that no run meets what an earlier one left.
+// A check may have left links to anywhere, so no link is followed.
+import * as fs from 'node:fs';
+import path from 'node:path';
+import type { ObjectStore } from '../git/object-store.js';
+import { makeFolder, removeIfEmpty, removeTree } from '../lib/files.js';
+import { type FileVersion, SUBMODULE_MODE, SYMLINK_MODE } from '../model/tree.js';
+import type { Copy } from './copy.js';
+import { child, type Inventory, namesOf, takeInventory, within } from './warm/inventory.js';
+
+/** What compilers and package managers keep, in a copy and in its temp folder. */
+const BUILDS_IN_COPY =
+  /(^|\/)(__pycache__|\.(vite|tox|nox|venv|gradle)|target\/(debug|release|\w+(-\w+){2,3}|CACHEDIR\.TAG|\.rustc_info\.json))(\/|$)/;
+const BUILDS_IN_TEMP =
+  /^(jest(_\w+)?|tsx-\w+|(node|v8)-compile-cache.*|clang-modules|xcrun_db|home\/(go|\.(cargo|gradle|m2|npm)))(\/|$)/;
+const PARENT_OF_BUILDS = /(^|\/)target$|^home$/;
+/** git rewrites some files in place, so to take out only the new ones would corrupt it. */
+const GIT_FOLDER = /^\.git(\/|$)/;
+const LARGEST_FILE = 1024 ** 3;
+
+/** Takes out what was added since the inventory, and makes each of its folders real again. */
+async function removeAdded(root: string, inventory: Inventory, kept: RegExp | null): Promise<void> {
+  let trash: string | undefined;
+  const discard = (name: string): void => {
+    const file = within(root, name);
+    const isFolder = fs.lstatSync(file).isDirectory();
+    if (isFolder) fs.chmodSync(file, 0o700);
+    if (isFolder && PARENT_OF_BUILDS.test(name)) {
+      discardAllBut([], name);
+      removeIfEmpty(file);
+    } else if (isFolder) {
+      // A name that is not UTF-8 cannot be passed to `rm`.
+      trash ??= fs.mkdtempSync(`${root}-trash-`);
+      fs.renameSync(file, `${fs.mkdtempSync(`${trash}/`)}/x`);
+    } else fs.unlinkSync(file);
+  };
+  const discardAllBut = (known: readonly string[], folder: string): void => {
+    const isKnown = new Set(known);
+    for (const entry of fs.readdirSync(within(root, folder), 'latin1')) {
+      if (!isKnown.has(entry) && !kept?.test(child(folder, entry))) discard(child(folder, entry));
+    }
+  };
+  for (const [name, known] of inventory) {
+    if (GIT_FOLDER.test(name) || kept?.test(name)) continue;
+    const folder = within(root, name);
+    const stats = fs.lstatSync(folder, { throwIfNoEntry: false });
+    if (stats?.ino === known.inode && stats.ctimeMs === known.changedAt) continue;
+    if (stats && !stats.isDirectory()) fs.unlinkSync(folder);
+    if (!stats?.isDirectory()) fs.mkdirSync(folder);
+    fs.chmodSync(folder, known.mode);
+    discardAllBut(namesOf(known), name);
+  }
+  if (trash) await removeTree(trash);
+}
+
+function statOf(file: string): fs.Stats | undefined {
+  try {
+    return fs.lstatSync(file);
+  } catch {
+    return undefined;
+  }
+}
+
+/** A copy that can be shown with a few files edited, again and again. */
+export class ResettableCopy {
+  readonly #copy: Copy;
+  readonly #store: ObjectStore;
+  readonly #tree: ReadonlyMap<string, FileVersion>;
+  readonly #inventories: { readonly root: Inventory; readonly temp: Inventory };
+  /** Each file of the tree as it was at first, and as it was last written here. */
+  readonly #first = new Map<string, fs.Stats | undefined>();
+  readonly #last: Map<string, fs.Stats | undefined>;
+  #edits: ReadonlyMap<string, string> = new Map();
+  #clock = 0;
+
+  constructor(copy: Copy, store: ObjectStore, tree: ReadonlyMap<string, FileVersion>) {
+    this.#copy = copy;
+    this.#store = store;
+    this.#tree = tree;
+    this.#inventories = {
+      root: takeInventory(copy.root, []),
+      temp: takeInventory(copy.tempDir, []),
+    };
+    for (const [name, { mode }] of tree) {
+      if (mode !== SUBMODULE_MODE) this.#first.set(name, statOf(path.join(copy.root, name)));
+    }
+    this.#last = new Map(this.#first);
+  }
+
+  /** Makes `edits` all that differs from the new copy, apart from builds if those are kept. */
+  async reset(edits: ReadonlyMap<string, string>, keepsBuilds = true): Promise<void> {
+    const { root, tempDir } = this.#copy;
+    await removeAdded(root, this.#inventories.root, keepsBuilds ? BUILDS_IN_COPY : null);
+    await removeAdded(tempDir, this.#inventories.temp, keepsBuilds ? BUILDS_IN_TEMP : null);
+
+    const isEdited = (name: string): boolean => edits.has(name) || this.#edits.has(name);
+    const stale = [...this.#last].flatMap(([name, last]) => {
+      const now = statOf(path.join(root, name));
+      const isIntact = now?.ino === last?.ino && now?.ctimeMs === last?.ctimeMs;
+      return isIntact && edits.get(name) === this.#edits.get(name) ? [] : name;
+    });
+    const idOf = (name: string): string => this.#tree.get(name)?.id ?? '';
+    const blobs = await this.#store.read(stale.map(idOf), LARGEST_FILE);
+    // Python and Make see an edit only if it comes in a later second than the last.
+    this.#clock = Math.max(this.#clock + 1, Date.now() / 1000);
+    const added = [...edits.keys()].filter((name) => !this.#tree.has(name));
+    for (const name of [...stale, ...added]) {
+      const [first, content] = [this.#first.get(name), edits.get(name) ?? blobs.get(idOf(name))];
+      if (content === undefined) continue;
+      const file = path.join(
+        makeFolder(root, ...path.dirname(name).split('/')),
+        path.basename(name),
+      );
+      fs.rmSync(file, { force: true, recursive: true });
+      if (this.#tree.get(name)?.mode === SYMLINK_MODE) fs.symlinkSync(content, file);
+      else fs.writeFileSync(file, content, { flag: 'wx', mode: first?.mode });
+      const time = isEdited(name) || !first ? this.#clock : first.mtimeMs / 1000;
+      fs.lutimesSync(file, time, time);
+      if (first) this.#last.set(name, statOf(file));
+    }
+    this.#edits = edits;
+  }
+}
