@@ -74,18 +74,15 @@ describeWith(['pytest'], 'pytest', () => {
   test('imports the files that a narrowed run leaves out, without rewriting them', async () => {
     const tell = 'print(__name__, "rewritten" if "@pytest_ar" in globals() else "plain")\n';
     const repo = project('pytest -s', {
-      'tests/test_a.py': `${tell}def test_a():\n    assert 1\n`,
+      'tests/test_a.py': tell,
+      'tests/test_b.py': `${tell}def test_b():\n    assert 1 == 1\n`,
     });
-    const checks = '.countercheck/checks.toml';
-    repo.commit({ [checks]: `narrow = true\n${repo.read(checks)}` });
-    const { receipt } = await verify(
-      repo.write({ 'tests/test_b.py': `def test_b():\n    ${tell}` }),
-    );
+    const { receipt } = await verify(repo.write({ 'source.py': '' }));
 
     expect(receipt.verdict).toBe('verified');
-    expect(outputIn(receipt, 'locked')).toContain('test_a rewritten');
-    expect(outputIn(receipt, 'submitted')).toContain('test_a plain');
-    expect(outputIn(receipt, 'submitted')).toContain('test_b rewritten');
+    expect(receipt.checks[0].output_tail).toContain('test_a rewritten');
+    expect(outputIn(receipt, 'canary')).toContain('test_a plain');
+    expect(outputIn(receipt, 'canary')).toContain('test_b rewritten');
   });
 
   test('a failure has its line, and a failed teardown fails its test', async () => {

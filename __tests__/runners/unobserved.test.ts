@@ -37,6 +37,7 @@ test.each([
   ['./mvnw -B -V test', 'maven'],
   ['(cd examples/web && tsc); yarn test', 'vitest'],
   ['bun test', 'bun'],
+  ['bun run test', 'vitest'],
   ['env -i npm test', 'vitest'],
   ['cd examples/web && npm run -s test', 'jest'],
   ['if [ ! -d build ]; then exit 1; fi; ctest -V || true', 'ctest'],
@@ -79,6 +80,7 @@ test('runners are followed through a Makefile and scripts, past what is conditio
 });
 
 const FILES = {
+  Makefile: '.PHONY: test\ntest:\n\tnode --test\nbuild:\n\t@:\n',
   'test/a.test.js': `require('node:test')('adds', () => require('node:assert').equal(1 + 1, 2));\n`,
   'test_a.py':
     'import unittest\nclass A(unittest.TestCase):\n    def test_a(self):\n        self.assertEqual(1, 1)\n',
@@ -99,6 +101,7 @@ describeWith(['python3', 'pytest', 'npm', 'node-packages'], 'a runner that is no
     [`NODE_OPTIONS= ${process.execPath} --test`, 'node:test'],
     ['node --test && python3 -I -m unittest discover', 'unittest'],
     [sometimes('env -i PATH="$PATH" node --test'), 'node:test'],
+    [sometimes('env -i PATH="$PATH" make -j2 test'), 'node:test'],
     [`python3 -m unittest && ${sometimes('python3 -E -m unittest')}`, 'unittest'],
   ])('leaves `%s` unverified', async (run, runner) => {
     const { receipt, codes } = await verify(project(run));
@@ -110,7 +113,7 @@ describeWith(['python3', 'pytest', 'npm', 'node-packages'], 'a runner that is no
 
   test.each([
     ['NODE_OPTIONS= node --test && PYTHONPATH=. pytest', ''],
-    ['python3 -I -m pytest --version && pytest --co && env -i true && node --test', ''],
+    ['python3 -I -m pytest --version && pytest --co && env -i PATH="$PATH" make build && make test', ''],
     ['if [ -d e2e ]; then python3 -I -m pytest; fi; python3 -I -c pass', ''],
     ['env -i PATH="$PATH" node --test', 'exit_code_only = true'],
     ['python3 -I -m pytest --junitxml=out.xml', 'report = "out.xml"'],

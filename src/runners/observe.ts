@@ -9,7 +9,7 @@ import type { Attachments, Launcher } from '../workspace/launch.js';
 import { readObserverReport, readReports, unreadableReport } from './read-report.js';
 import type { Steering, TestSelection } from './runner.js';
 import { expectStandardReports } from './standard-reports.js';
-import { runnerStartedBy } from './starts.js';
+import { runnerMissedIn } from './starts.js';
 import { RUNNERS } from './table.js';
 
 export type { Steering, TestSelection };
@@ -73,11 +73,11 @@ function readMissed(reports: string): Report[] {
       .toString()
       .slice(0, 1000),
   );
-  const names = new Set([...new Set(commands)].slice(0, 1000).map(runnerStartedBy));
+  const names = [...new Set(commands)].slice(0, 1000).flatMap((each) => runnerMissedIn(each) ?? []);
   // A runner that writes a report of its own needs no observer.
-  return RUNNERS.flatMap(({ name, ownReport }) =>
-    names.has(name) && !ownReport ? unreadableReport(name, NOT_OBSERVED) : [],
-  );
+  return [...new Set(names)]
+    .filter((name) => !RUNNERS.some((runner) => runner.name === name && runner.ownReport))
+    .map((name) => unreadableReport(name, NOT_OBSERVED));
 }
 
 /** Prepares to record the tests of one command. */

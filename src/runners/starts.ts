@@ -5,7 +5,7 @@ import { RUNNERS } from './table.js';
 const words = (text: string): string => text.replace(/\s+/g, '|');
 
 const PROGRAMS = words(String.raw`env exec time nice sudo timeout cross-env xvfb-run npx pnpx bunx
-  npm pnpm yarn bundle uv poetry pipenv pdm hatch run coverage c8 nyc (ba|z|da)?sh python[\d.]*
+  npm pnpm yarn bun bundle uv poetry pipenv pdm hatch run coverage c8 nyc (ba|z|da)?sh python[\d.]*
   pypy\d? node tsx php[\d.]* ruby`);
 const FLAG_WITH_VALUE = String.raw`(-[uWXrd]|--(import|require|loader|unset|with))\s+[^\s-]\S*`;
 /** Variables, launchers, interpreters and their flags. The bound keeps the search short. */
@@ -46,4 +46,16 @@ const STARTS = RUNNERS.map(({ name, starts }) => ({
 export function runnerStartedBy(command: string): string | undefined {
   if (runsNoTests(command)) return undefined;
   return STARTS.find(({ pattern }) => pattern.test(command))?.name;
+}
+
+/** Stands for whichever runners a check's scripts lead to. */
+export const ANY_RUNNER = '*';
+const TASK_RUNNER =
+  /(^|[\s/])(npm|pnpm|yarn|turbo|nx|lerna|make|rake|tox|nox|composer|\S+\.sh)(\s|$)/;
+
+/** The runner behind a command that left no report: see observer/README.md. */
+export function runnerMissedIn(command: string): string | undefined {
+  const hidesTasks =
+    command.startsWith('env ') && TASK_RUNNER.test(command) && !runsNoTests(command);
+  return runnerStartedBy(command) ?? (hidesTasks ? ANY_RUNNER : undefined);
 }

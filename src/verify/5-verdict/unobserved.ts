@@ -1,5 +1,6 @@
 import { listSome } from '../../lib/text.js';
 import { doubt, type Finding, note } from '../../model/verdict.js';
+import { ANY_RUNNER } from '../../runners/starts.js';
 import { RUNNERS } from '../../runners/table.js';
 import type { Change } from '../3-plan/change.js';
 import { byCheck, type CheckEvidence, type Evidence } from '../4-stages/evidence.js';
@@ -17,10 +18,14 @@ function missedRunners(runs: CheckEvidence, plan: Change['plan'], evidence: Evid
     (RUNNERS.find((runner) => runner.name === name)?.reportsAs ?? [name]).some((each) =>
       seen.includes(each),
     );
+  // The scripts may name more runners than they start, so these count only if none was seen.
+  const suspects = seen.length > 0 ? [] : (plan.runnersOf.get(check.name) ?? []);
   const missed = (['locked', 'submitted'] as const).flatMap((stage) => {
     const run = runs[stage];
     if (!run) return [];
-    const { unobserved = [] } = run.observed;
+    const unobserved = (run.observed.unobserved ?? []).flatMap((name) =>
+      name === ANY_RUNNER ? suspects : name,
+    );
     // A failed command may have stopped short of its runner. It matters only if it can be excused.
     if (!run.result.passed) return check.preexisting === 'allow' ? unobserved : [];
     const sure = plan.sureRunners?.get(check.name)?.[stage] ?? [];
