@@ -69,10 +69,11 @@ describe('the baseline', () => {
   });
 
   test("excuses nothing on the change's dependencies, nor by exit codes", async () => {
-    const linked = createShop({ [CHECK_FILE]: `link = ["deps"]\n${CHECKS}preexisting = "allow"` });
-    expect((await verify(linked.write({ 'deps/a': '', 'yarn.lock': 'new' }))).codes).toEqual([
-      'check_failed',
-    ]);
+    const linked = createShop({
+      [CHECK_FILE]: `link = ["node_modules"]\n${CHECKS}preexisting = "allow"`,
+    });
+    const { codes } = await verify(linked.write({ 'node_modules/a': '', 'yarn.lock': 'new' }));
+    expect(codes).toEqual(['dependencies_not_installed']);
     const blind = await verify(createRepository(oneCheck('false', 'preexisting = "allow"')));
     expect([blind.codes, blind.receipt.tests]).toEqual([['preexisting_unknown'], null]);
     expect(noteCodes(blind.receipt)).toContain('exit_codes_only');

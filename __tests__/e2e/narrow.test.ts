@@ -147,6 +147,36 @@ describe('where each test file has a process of its own', () => {
   });
 });
 
+describeWith(['npm', 'node-packages'], 'where isolation is switched off', () => {
+  const propsUp = { 'rate.cjs': 'exports.rate = 25;\n' };
+  const testOf = (header, body) =>
+    `${header}\ntest('rate', () => { const it = require('../rate.cjs'); ${body} });\n`;
+
+  test.each([
+    ['node --test tests/all.cjs', "const { test } = require('node:test');", 'cjs'],
+    [
+      'vitest run --globals --no-isolate --no-file-parallelism --sequence.shuffle=false',
+      '',
+      'test.js',
+    ],
+  ])('a new test cannot prop up an old one under `%s`', async (script, header, ending) => {
+    const all = `for (const it of require('fs').readdirSync('tests').sort()) if (it !== 'all.cjs') require('./' + it);\n`;
+    const files = {
+      ...oneCheck('npm test', '', `${TOP}\nlink = ["node_modules"]`),
+      'rate.cjs': 'exports.rate = 20;\n',
+      'tests/all.cjs': all,
+      [`tests/old.${ending}`]: testOf(header, failsIf('it.rate !== 20')),
+    };
+    // Vitest starts with its largest file.
+    const added = { [`tests/first.${ending}`]: testOf(header, `it.rate = 20;${' '.repeat(200)}`) };
+    const repo = createNodeProject(script, files, 'vitest').write({ ...propsUp, ...added });
+    const { codes, receipt } = await verify(repo);
+
+    expect(receipt.tests.failed).toBe(0);
+    expect(codes).toEqual(['check_failed']);
+  });
+});
+
 describeWith(['cargo'], 'Rust modules of one test program', () => {
   test('share a process, so `locked` runs whole', async () => {
     const repo = createRepository({

@@ -1,5 +1,6 @@
 import { expect, test } from '@jest/globals';
 import { lockManifest } from '../../src/verify/3-plan/harness/manifests.js';
+import { lockTurboConfig } from '../../src/verify/3-plan/harness/turbo.js';
 import { verify } from '../support/cli.js';
 import { createNodeProject } from '../support/node-packages.js';
 import { describeWith } from '../support/programs.js';
@@ -42,9 +43,10 @@ describeWith(['npm', 'node-packages'], 'Turborepo', () => {
     ['keeps the loose mode that the project chose', '--env-mode=loose', '{}', 'verified'],
   ])('%s', async (_, flags, task, verdict) => {
     const script = `PARTS=2 turbo run test ${flags}`;
-    const files = { ...project(script), 'turbo.json': `{"tasks": {"test": ${task}}}` };
+    const files = { ...project(script), 'turbo.json': '{"tasks": {"test": {}}}' };
     const { receipt } = await verify(
       createNodeProject(script, files, 'turbo').write({
+        'turbo.json': `{"tasks": {"test": ${task}}}`,
         'packages/half/index.js': 'module.exports = (n) => n / process.env.PARTS;\n',
       }),
     );
@@ -93,4 +95,14 @@ test.each([
   const texts = { before: `packages: ${before}\n`, after: `packages: ${after}\ncatalog: {}\n` };
 
   expect(lockManifest('pnpm-workspace.yaml', texts, [['packages']]) !== null).toBe(isPutBack);
+});
+
+test("of a turbo.json, only the declared variables are the change's", () => {
+  const before = '{"tasks": {"test": {"dependsOn": ["unit"]}, "unit": {}}} // Comment.';
+  const after = '{"globalEnv": ["A"], "tasks": {"test": {"env": ["B"]}}}';
+
+  expect(JSON.parse(lockTurboConfig({ before, after })?.merged ?? '')).toEqual({
+    globalEnv: ['A'],
+    tasks: { test: { dependsOn: ['unit'], env: ['B'] }, unit: {} },
+  });
 });

@@ -3,6 +3,7 @@
 // counts only if GitHub says that the last run on this commit passed: reuse never turns red to green.
 import { info } from '@actions/core';
 import * as z from 'zod';
+import { findRoot } from '../git/repository.js';
 import { digestOf } from '../lib/digest.js';
 import type { Environment } from '../lib/host.js';
 import { decodeText } from '../lib/text.js';
@@ -11,6 +12,7 @@ import type { Receipt } from '../model/receipt.js';
 import { openReceipt, serializeReceipt } from '../receipt/seal.js';
 import { claimsFix } from '../verify/4-stages/proof/claims-fix.js';
 import type { ClaimEvidence } from '../verify/6-receipt/claim/status.js';
+import { declaredSecrets } from '../verify/6-receipt/mask.js';
 import { restateReceipt } from '../verify/6-receipt/restate.js';
 import type { VerifyRequest } from '../verify/request.js';
 import { type Client, createClient, isFailedRequest, remedy, shortMessage } from './client.js';
@@ -100,7 +102,10 @@ export function earlierResults(
         const runId = await findGreenRun(client, event, pull, workflow);
         const earlier = runId && (await download(client, event, runId, name));
         if (!earlier) return undefined;
-        const receipt = restateReceipt(earlier.receipt, earlier.evidence, request);
+        const receipt = restateReceipt(earlier.receipt, earlier.evidence, {
+          ...request,
+          secrets: [...(request.secrets ?? []), ...declaredSecrets(findRoot(request.repo), env)],
+        });
         info(`Only the text has changed since run ${runId}, so its result is used.`);
         return { ...earlier, receipt };
       } catch (error) {

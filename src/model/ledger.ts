@@ -11,6 +11,7 @@ import {
   JUNIT,
   type Outcome,
   type Report,
+  type RunTrait,
   type TestResult,
 } from './test-report.js';
 
@@ -31,6 +32,7 @@ export interface Ledger {
   readonly deselected: readonly TestResult[];
   /** The runner that loaded each test file. */
   readonly runnerOfFile: ReadonlyMap<string, string>;
+  readonly traits: readonly RunTrait[];
 }
 
 const ORDER: Record<Outcome, number> = { passed: 0, skipped: 1, failed: 2 };
@@ -123,6 +125,7 @@ export function buildLedger(reports: readonly Report[], commandPassed: boolean):
     errors: reports.flatMap((report) => report.errors),
     deselected: reports.flatMap((report) => report.deselected),
     runnerOfFile,
+    traits: [...new Set(reports.flatMap(({ traits = [] }) => traits))],
   };
 }
 

@@ -10,6 +10,10 @@ export interface TestResult {
   readonly message?: string | undefined;
 }
 
+/** What a runner's settings mean for running only a part of its tests. */
+export const RUN_TRAITS = ['shares-process', 'coverage-threshold'] as const;
+export type RunTrait = (typeof RUN_TRAITS)[number];
+
 /** What one start of one runner reported. */
 export interface Report {
   readonly runner: string;
@@ -23,6 +27,7 @@ export interface Report {
   readonly deselected: readonly TestResult[];
   /** The runner stopped at a failure, so there may be tests that it never reached. */
   readonly stoppedEarly: boolean;
+  readonly traits?: readonly RunTrait[];
   /** Why the report cannot be trusted to be whole, as in "is cut off". */
   readonly problem: string | null;
   /** Only for JUnit XML: the class name of each case that has one, by id. */

@@ -57,6 +57,7 @@ const TASKS: Partial<Record<FindingCode, Task>> = {
   scan_no_files: maintainer(`correct the rule's "paths"`),
   scan_timed_out: orItsRemedy(maintainer(`narrow the rule's "paths"`)),
   setup_cannot_run: orItsRemedy(maintainer('repair the set-up on the base')),
+  dependencies_not_installed: orItsRemedy(maintainer('add a [[setup]] that installs them')),
   setup_failed: author('fix what the output of the set-up shows'),
   checks_edited: maintainer('review the edit to the checks'),
   checks_not_locked: maintainer('read the check file, and commit it to the base'),

@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { emptyReport, type Report, type TestResult } from '../model/test-report.js';
+import { emptyReport, type Report, RUN_TRAITS, type TestResult } from '../model/test-report.js';
 import { readPlainFile } from '../workspace/copy-files.js';
 
 const located = {
@@ -18,7 +18,12 @@ const eventSchema = z.discriminatedUnion('event', [
   }),
   z.object({ event: z.enum(['error', 'deselected']), ...located }),
   z.object({ event: z.literal('loaded'), file: z.string() }),
-  z.object({ event: z.literal('end'), tests: z.int(), stoppedEarly: z.boolean().default(false) }),
+  z.object({
+    event: z.literal('end'),
+    tests: z.int(),
+    stoppedEarly: z.boolean().default(false),
+    traits: z.array(z.enum(RUN_TRAITS)).default([]),
+  }),
 ]);
 
 function parseEvent(line: string): z.infer<typeof eventSchema> | undefined {
@@ -85,7 +90,8 @@ export function readObserverReport(bytes: Buffer): Report {
       runner = event.runner;
     } else if (event.event === 'end') {
       const isWhole = event.tests === tests.length && end === bytes.length - 1;
-      return finish(isWhole ? null : FORGED, event.stoppedEarly);
+      const report = finish(isWhole ? null : FORGED, event.stoppedEarly);
+      return event.traits.length > 0 ? { ...report, traits: event.traits } : report;
     } else if (event.event === 'loaded') {
       loadedFiles.push(event.file);
     } else if (event.event === 'deselected') {

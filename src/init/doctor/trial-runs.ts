@@ -89,6 +89,11 @@ export function examineRun(
   const { passed, runners, duration_ms } = run.result;
   if (!passed) return examineFailure(run, check, surroundings);
   const passes = `The check "${check.name}" passes in ${formatDuration(duration_ms)}`;
+  const { unobserved = [] } = run.observed;
+  if (unobserved.length > 0 && !check.report && !check.exit_code_only) {
+    const remedy = `Start a supported release in the check's own environment, add report = "PATH.xml", or set exit_code_only = true`;
+    return [problem(`${passes}, but its test runner could not be observed. ${remedy}.`)];
+  }
   if (run.observed.status === 'exit-code-only') {
     if (check.tree === 'submitted' || check.golden || check.budget) return [ok(`${passes}.`)];
     return [

@@ -58,6 +58,7 @@ export class ReportFile {
   private readonly keepGoing: boolean;
   /** The runner ended with failures, and is to exit 0 all the same. */
   hidesFailure = false;
+  readonly traits = new Set<'shares-process' | 'coverage-threshold'>();
 
   constructor(settings: Settings, runner: string) {
     const name = `${Date.now()}-${Math.random().toString(36).slice(2)}.jsonl`;
@@ -88,7 +89,7 @@ export class ReportFile {
 
   end(stoppedEarly = false): void {
     this.hidesFailure = this.keepGoing && this.hasFailure && !stoppedEarly;
-    this.write({ event: 'end', tests: this.tests, stoppedEarly });
+    this.write({ event: 'end', tests: this.tests, stoppedEarly, traits: [...this.traits] });
     this.flush();
   }
 

@@ -42,7 +42,7 @@ function findAboutSetup({ request }: Change, setup: SetupFacts): Finding[] {
   if (failed) {
     const { command, timed_out, exit_code } = failed;
     const what = `the set-up (${truncate(command, 80)}) ${timed_out ? 'timed out' : `failed (exit ${String(exit_code)})`}`;
-    const offline = `the dependencies changed, and were not installed, since the set-up could not reach its registry: run it again with the network, or give it "pass_env" if the registry is private`;
+    const offline = `the dependencies changed, and were not installed, since the set-up could not reach its registry: run the set-up with the network, or give it "pass_env" if the registry is private`;
     const broken = `${what}, and fails on the base too: fix it there, and give it "pass_env" if a registry is private`;
     if (setup.cannotInstall) findings.push(doubt('dependencies_not_installed', offline));
     else if (failsOnBase) findings.push(doubt('setup_cannot_run', broken));

@@ -59,7 +59,9 @@ async function observe(core: Core): Promise<void> {
     undo();
     observation.start();
     const { collectCoverage = false, coverageThreshold } = scheduler._globalConfig;
-    const select = observation.selectedFiles(collectCoverage && coverageThreshold !== undefined);
+    const hasThreshold = collectCoverage && coverageThreshold !== undefined;
+    if (hasThreshold) observation.start().traits.add('coverage-threshold');
+    const select = observation.selectedFiles(hasThreshold);
     if (select) {
       for (const reporter of scheduler._dispatcher._reporters) {
         if (reporter._checkThreshold) reporter._checkThreshold = () => undefined;

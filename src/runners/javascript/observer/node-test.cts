@@ -83,6 +83,7 @@ function steerChildren(observation: Observation, run: Run): void {
     // Newer Nodes hand their options on as flags.
     options.args = options.args.filter((argument) => argument !== `--require=${PRELOAD}`);
     const file = path.resolve(options.args[options.args.length - 1] ?? '');
+    run.started.add(file);
     if (!select) return;
     // Tests that were compiled, or declared in an imported module, may be in any of the files.
     const isSkipped = (): boolean => [file, ...select].every((each) => run.files.has(each));
@@ -96,6 +97,8 @@ function steerChildren(observation: Observation, run: Run): void {
 class Run {
   /** The files that Node runs, each as a test of its own. */
   readonly files = new Set<string>();
+  /** The files that got a process of their own. */
+  readonly started = new Set<string>();
   private readonly observation: Observation;
   private readonly entry: string | undefined;
   private readonly ancestors: EventData[] = [];
@@ -146,6 +149,9 @@ class Run {
       return;
     }
     this.sawTest = true;
+    const { file = '' } = this.placeOf(data);
+    const isApart = file === this.entry || this.started.has(file);
+    if (!isApart) this.observation.start().traits.add('shares-process');
     const skipped = excused || (!failed && Boolean(data.expectFailure));
     const outcome = failed ? 'failed' : 'passed';
     this.observation.test(this.placeOf(data), skipped ? 'skipped' : outcome, thrown);

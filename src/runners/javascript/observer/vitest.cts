@@ -15,9 +15,15 @@ interface Task {
   readonly result?: { readonly state: string; readonly errors?: readonly Thrown[] };
 }
 
+interface ProjectConfig {
+  bail?: number;
+  readonly isolate?: boolean;
+  readonly pool?: string;
+  readonly poolOptions?: Record<string, { readonly isolate?: boolean } | undefined>;
+}
+
 interface Vitest {
-  readonly config: {
-    bail?: number;
+  readonly config: ProjectConfig & {
     readonly shard?: { readonly count: number };
     readonly coverage?: { readonly enabled?: boolean };
     readonly dangerouslyIgnoreUnhandledErrors?: boolean;
@@ -25,7 +31,7 @@ interface Vitest {
   };
   readonly reporters: object[];
   readonly coverageProvider?: { readonly options?: { thresholds?: unknown } } | null;
-  readonly projects?: readonly { readonly config: { bail?: number } }[];
+  readonly projects?: readonly { readonly config: ProjectConfig }[];
   readonly configOverride?: { testNamePattern?: RegExp };
   readonly state: {
     getFiles(): readonly (Task & { readonly filepath: string })[];
@@ -58,6 +64,10 @@ export function watchVitest(entry: string): void {
   });
 }
 
+function isolates({ isolate, pool = '', poolOptions }: ProjectConfig): boolean {
+  return isolate !== false && poolOptions?.[pool]?.isolate !== false;
+}
+
 function observe(vitest: Vitest, logger: object): void {
   const observation = Observation.claim('vitest');
   if (!observation) return;
@@ -75,11 +85,13 @@ function observe(vitest: Vitest, logger: object): void {
     vitest.reporters.unshift({ onTestRunEnd: onEnd, onFinished: onEnd });
   });
   beforeCall(vitest, 'runFiles', (_: unknown, args: Specifications) => {
-    observation.start();
+    const { traits } = observation.start();
     const { config, projects = [] } = vitest;
+    if ([vitest, ...projects].some((each) => !isolates(each.config))) traits.add('shares-process');
     if (observation.ignoresBail) for (const each of [vitest, ...projects]) each.config.bail = 0;
     const isSliced = (config.shard?.count ?? 1) > 1;
     const coverage = config.coverage?.enabled ? vitest.coverageProvider?.options : {};
+    if (coverage?.thresholds) traits.add('coverage-threshold');
     // Before version 1, the thresholds lie elsewhere.
     if (isSliced || !coverage || 'lines' in coverage) return;
     const select = observation.selectedFiles(coverage.thresholds !== undefined);

@@ -17,6 +17,7 @@ import { RUNNERS } from '../../../runners/table.js';
 import { openFiles } from './base-files.js';
 import { type Checkers, findCheckers } from './checkers.js';
 import { lockTsconfig } from './tsconfig.js';
+import { lockTurboConfig } from './turbo.js';
 import type { Snapshot } from '../../../model/snapshot.js';
 
 export interface Harness {
@@ -94,7 +95,10 @@ async function lockKeys(
     return whole;
   let locked;
   try {
-    if (allKeys !== 'tsconfig')
+    if (/(^|\/)turbo\.jsonc?$/i.test(path)) {
+      if (!change.before || !change.after) return whole;
+      locked = lockTurboConfig({ before, after });
+    } else if (allKeys !== 'tsconfig')
       locked = lockManifest(path, { before, after }, allKeys.filter(isLocked));
     else if (change.after) locked = lockTsconfig({ before, after });
     else return whole;

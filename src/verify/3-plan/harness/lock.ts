@@ -20,10 +20,7 @@ export interface HarnessLock {
 export const NO_HARNESS: HarnessLock = { globs: [], shadows: [], manifestKeys: new Map() };
 
 // These choose the shell, flags and programs that a package manager runs scripts with.
-const PACKAGE_MANAGER_SETTINGS = [
-  '**/{.npmrc,.yarnrc,.yarnrc.yml,.pnpmfile.cjs}',
-  '**/turbo.json{,c}',
-];
+const PACKAGE_MANAGER_SETTINGS = ['**/{.npmrc,.yarnrc,.yarnrc.yml,.pnpmfile.cjs}'];
 const SET_UP_KEYS =
   /\b(?:setupFiles\w*|global(?:Setup|Teardown)|testEnvironment|testRunner|testResultsProcessor|resolver|require|file|bootstrap|preload)['"]?\s*[:=]\s*(\[[^\]]{0,2000}\]|\S+)/g;
 const MOST_CONFIG_FILES = 20;
@@ -85,7 +82,7 @@ export async function buildHarnessLock(
     ],
   ]);
   const tables = allRunners.map((runner) => runner.manifestKeys);
-  if (scripts.length > 0) tables.push(WORKSPACE_KEYS);
+  if (scripts.length > 0) tables.push(WORKSPACE_KEYS, { 'turbo.json': [], 'turbo.jsonc': [] });
   for (const [file, keys] of tables.flatMap((table) => Object.entries(table))) {
     manifestKeys.set(file, [
       ...(manifestKeys.get(file) ?? []),

@@ -69,8 +69,20 @@ export function compareWithBase({ check, locked, baseline }: CheckEvidence): Fin
   ];
 }
 
-export function judgeBaseline(evidence: Pick<Evidence, 'suite' | 'baselines'>): Finding[] {
-  return byCheck(evidence).flatMap((each) =>
-    compareWithBase(each).map((finding) => ({ ...asObjection(finding), check: each.check.name })),
-  );
+export function judgeBaseline(
+  evidence: Pick<Evidence, 'setup' | 'suite' | 'baselines'>,
+): Finding[] {
+  // A runner's new release may be one that cannot be observed, and that has a finding of its own.
+  const isComparable = ({ check, locked }: CheckEvidence): boolean =>
+    !(
+      evidence.setup.differ &&
+      locked?.observed.unobserved &&
+      !check.report &&
+      !check.exit_code_only
+    );
+  return byCheck(evidence)
+    .filter(isComparable)
+    .flatMap((each) =>
+      compareWithBase(each).map((finding) => ({ ...asObjection(finding), check: each.check.name })),
+    );
 }

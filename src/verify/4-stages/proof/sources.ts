@@ -11,7 +11,7 @@ import {
 } from '../../../syntax/statements.js';
 import { isDependencyFile } from '../../../workspace/dependencies/manifests.js';
 import { isRulesPath } from '../../3-plan/protection.js';
-import { findRoles, isGeneratedPath, type Role } from '../file-roles.js';
+import { findRoles, isGeneratedPath, type Role, TOOLING } from '../file-roles.js';
 import type { ProofContext } from './context.js';
 
 export { TOOLING } from '../file-roles.js';

@@ -14,9 +14,12 @@ const distinct = <T>(items: readonly T[]): T[] => [
 
 /**
  * A test is in several slices if its step of the command is not sliced, or if the other slices skip
- * it. Undefined where such an id may stand for several tests, which a whole run would number.
+ * it. Undefined where such an id may stand for several tests, which a whole run would number, and
+ * where the runner met a coverage threshold that no file of the project shows.
  */
 function poolLedgers(ledgers: readonly Ledger[]): Ledger | undefined {
+  const traits = distinct(ledgers.flatMap((ledger) => ledger.traits));
+  if (traits.includes('coverage-threshold')) return undefined;
   const tests = new Map<string, LedgerEntry>();
   const all = ledgers.flatMap((ledger) => testsOf(ledger));
   for (const [id, same] of groupBy(all, (test) => test.id)) {
@@ -29,6 +32,7 @@ function poolLedgers(ledgers: readonly Ledger[]): Ledger | undefined {
   return {
     runners: distinct(ledgers.flatMap(({ runners }) => runners)).sort(),
     tests,
+    traits,
     errors: distinct(ledgers.flatMap(({ errors }) => errors)),
     deselected: distinct(ledgers.flatMap(({ deselected }) => deselected.filter(isLeftOut))),
     runnerOfFile: new Map(ledgers.flatMap(({ runnerOfFile }) => [...runnerOfFile])),
@@ -62,7 +66,9 @@ function poolObserved(slices: readonly CheckRun[]): RunResult | undefined {
 
 /** `check` is as the check file has it, with its placeholders. */
 export function poolSlices(check: Check, slices: readonly CheckRun[]): CheckRun | undefined {
-  const observed = poolObserved(slices);
+  const pooled = poolObserved(slices);
+  const unobserved = distinct(slices.flatMap((slice) => slice.observed.unobserved ?? []));
+  const observed = pooled && { ...pooled, ...(unobserved.length > 0 && { unobserved }) };
   const results = slices.map(({ result }) => result);
   const failing = results.filter(({ passed }) => !passed);
   const worst = slices.find(hitLimit)?.result ?? failing[0] ?? results[0];

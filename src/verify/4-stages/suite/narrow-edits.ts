@@ -36,6 +36,7 @@ export function keepsApart(run: CheckRun | undefined, edited: readonly string[])
   return (
     ledger !== undefined &&
     isolateFiles(ledger.runners) &&
+    !ledger.traits.includes('shares-process') &&
     testsOf(ledger, sharesProcess).length === 0
   );
 }

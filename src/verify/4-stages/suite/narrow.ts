@@ -40,7 +40,7 @@ function complete(
   const taken = testsOf(whole, isLeftOut);
   if (!whole) return run ?? submitted;
   const tests: Ledger = {
-    runners: whole.runners,
+    ...whole,
     tests: new Map([...taken, ...testsOf(own)].map((test) => [test.id, test])),
     errors: [],
     deselected: [...whole.deselected.filter(isLeftOut), ...(own?.deselected ?? [])],

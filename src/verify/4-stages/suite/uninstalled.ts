@@ -26,7 +26,7 @@ export function doubtIfUninstalled(findings: Finding[], { setup, suite }: Eviden
   const remedy =
     setup.source === 'setup'
       ? 'see why the set-up could not install them, and let it fail when it cannot'
-      : 'add a [[setup]] that installs them to the check file';
+      : 'add a [[setup]] to the check file that installs them';
   return [
     { ...doubt('dependencies_not_installed', `${what}: ${remedy}`), check: first.check.name },
     ...findings.filter((finding) => !isInDoubt(finding)),
