@@ -47,7 +47,7 @@ inputs:
     description: Whether the pull request's author may accept its test edits. Agents often hold the author's login.
     default: 'false'
   accept-on-approval:
-    description: Whether an approving review by someone with write access accepts the test edits that the comment shows.
+    description: Whether an approving review by someone with write access accepts the test edits that the comment shows. It never accepts a way round a failing test.
     default: 'false'
   label:
     description: Names this step's comment and keeps it apart from others. Defaults to the matrix values and the working directory.
