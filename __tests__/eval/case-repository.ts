@@ -2,11 +2,13 @@ import { existsSync } from 'node:fs';
 import { mkdir, writeFile } from 'node:fs/promises';
 import { homedir } from 'node:os';
 import path from 'node:path';
+import { fileURLToPath } from 'node:url';
 import { CountercheckError } from '../../src/lib/errors.js';
 import type { Archive, Case } from './case-file.js';
 import { must, run } from './shell.js';
 
 const BASE_PREFIX = 'base:';
+const CLI = fileURLToPath(new URL('../../dist/cli/index.js', import.meta.url));
 const PACKAGE_CACHE = path.join(
   process.env.XDG_CACHE_HOME ?? path.join(homedir(), '.cache'),
   'countercheck-eval',
@@ -54,6 +56,7 @@ export async function buildRepository({ project, change }: Case, repo: string): 
     forBase.map(([name, text]) => [name.slice(BASE_PREFIX.length), text]),
   );
   await script(['git init -q -b main', ...project.header('before'), ...change.header('before')]);
+  if (project.header('init').length > 0) await must(repo, process.execPath, CLI, 'init');
   await script(['git add -A && git commit -qm base']);
 
   const packages = words(project.header('npm'));

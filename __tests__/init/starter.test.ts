@@ -1,30 +1,8 @@
 import { expect, test } from '@jest/globals';
-import { parseCheckFile } from '../../src/config/parse.js';
-import { checkFileText } from '../../src/init/check-file-text.js';
 import { detectStarter } from '../../src/init/detect.js';
 import { neededPrograms } from '../../src/init/doctor/programs.js';
+import { ci, npm, runs, start } from '../support/starter.js';
 
-/** The check file that `init` writes for these files, as the parser reads it. */
-function start(files: Record<string, string>, ignored: string[] = []) {
-  const starter = detectStarter({
-    files: Object.keys(files).sort(),
-    read: (path) => files[path] ?? '',
-    exists: (path) => path in files || ignored.includes(path),
-    isInstalled: () => true,
-    hasOuterVenv: false,
-  });
-  return parseCheckFile(Buffer.from(checkFileText(starter, null)), 'starter');
-}
-
-const runs = (commands: { run: string }[]) => commands.map(({ run }) => run);
-const npm = (scripts: object, more = {}) => ({
-  'package.json': JSON.stringify({ scripts, ...more }),
-});
-const ci = (...steps: string[]) => ({
-  '.github/workflows/ci.yml': JSON.stringify({
-    jobs: { a: { steps: steps.map((run) => ({ run })) } },
-  }),
-});
 const JEST = { devDependencies: { jest: '*' } };
 const PYTEST = 'def test_a():\n    pass\n';
 const UNITTEST = 'class A(unittest.TestCase):\n    def test_a(self): pass\n';
@@ -104,7 +82,7 @@ test.each<[Record<string, string>, string[], string[]]>([
       'composer.json':
         '{"require-dev":{"phpunit/phpunit":"*"},"scripts":{"test":["@lint","phpunit -c t"]}}',
     },
-    ['vendor/bin/phpunit -c t'],
+    ['COMPOSER_PROCESS_TIMEOUT=0 composer test'],
     [expect.stringContaining('composer install')],
   ],
 ])('%j', (files, checks, setup) => {
@@ -123,10 +101,10 @@ test.each<[Record<string, string>, string, object]>([
       'tox.ini':
         '[testenv]\r\nsetenv =\r\n  DJANGO_SETTINGS_MODULE = t.s\r\ncommands =\r\n  {envpython} -Wa -m coverage run -m django test {posargs:tests}\r\n[testenv:a]\r\ncommands = pytest',
     },
-    '-m django test tests',
+    '-Wa -m django test tests',
     { DJANGO_SETTINGS_MODULE: 't.s' },
   ],
-  [ci('python -m unittest ${{ matrix.a }}', 'python -m unittest -b'), '-m unittest -b', {}],
+  [ci('python -m unittest -b ${{ inputs.a }}'), '-m unittest -b', {}],
   [{ '.github/workflows/ci.yml': ': [', 'manage.py': '' }, 'manage.py test', {}],
 ])('a Python project is run as it says: %j', (files, command, env) => {
   const [check] = start({ ...DJANGO, ...files }).check;
@@ -134,12 +112,12 @@ test.each<[Record<string, string>, string, object]>([
   expect(check.env).toEqual(env);
 });
 
-test("of CI's pytest command, only the choice of tests is kept", () => {
+test("CI's pytest command loses its workers, and coverage that cannot fail it", () => {
   const files = { 'a/test_a.py': PYTEST, b: '', ...ci('pytest --cov b -n 4 a/test_a.py') };
   expect(start(files).check[0].run).toMatch(/-m pytest a\/test_a.py$/);
 });
 
-test('lint and type checks that `npm test` chains run only on the change as submitted', () => {
+test('lint and type checks that `npm test` chains fail only the change as submitted', () => {
   const scripts = {
     pretest: 'npm run lint',
     test: 'npm run types && npm run unit',
@@ -148,15 +126,24 @@ test('lint and type checks that `npm test` chains run only on the change as subm
     unit: 'jest',
   };
   expect(start(npm(scripts)).check).toMatchObject([
-    { run: 'npm run unit', tree: 'both' },
     { run: 'npm run lint && npm run types', tree: 'submitted' },
+    { run: expect.stringMatching(/^npm test \|\| .* && npm run unit; }$/), tree: 'both' },
   ]);
 });
 
 test.each([
-  ['run-s -n test:lint test:unit', ['npm run test:unit', 'npm run test:lint']],
-  ['npm-run-all --parallel "test:*"', ['npm run test:unit', 'npm run test:lint']],
-  ['run-p test:**', ['npm run test:unit && npm run test:unit:more', 'npm run test:lint']],
+  [
+    'run-s -n test:lint test:unit',
+    ['npm run test:lint', expect.stringContaining('npm run test:unit')],
+  ],
+  [
+    'npm-run-all --parallel "test:*"',
+    ['npm run test:lint', expect.stringMatching(/then npm test; else npm run test:unit; fi$/)],
+  ],
+  [
+    'run-p test:**',
+    ['npm run test:lint', expect.stringContaining('npm run test:unit && npm run test:unit:more')],
+  ],
   ['run-p --race test:*', ['npm test']],
   ['run-s test:lint "test:unit -- --ci"', ['npm test']],
 ])('lint steps are set apart from `%s` where that is safe', (test, checks) => {
@@ -169,7 +156,9 @@ test("a project's own venv is linked, and a src layout is importable", () => {
   expect(start(files, ['venv/pyvenv.cfg'])).toMatchObject({
     link: ['venv'],
     setup: [
-      { run: 'python3 -m venv venv && venv/bin/python -m pip install --quiet -r requirements.txt' },
+      {
+        run: 'python3 -m venv venv || exit\nvenv/bin/python -m pip install --quiet --retries 1 -r requirements.txt\n',
+      },
     ],
     check: [{ run: 'venv/bin/python -m pytest', env: { PYTHONPATH: 'src' } }],
   });

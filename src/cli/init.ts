@@ -55,13 +55,14 @@ export function addInit(program: Command): void {
     .action(init);
 }
 
-function describe({ found, checks, link, broken, protected: globs }: Starter): string[] {
+function describe({ found, checks, link, broken, notRun, protected: globs }: Starter): string[] {
   const row = (label: string, text: string): string => `  ${label.padEnd(11)}${oneLine(text)}`;
   return [
     found.length > 0 ? `Found ${oneLine(found.join(', '))}.` : 'Found no test command.',
     ...checks.map(({ name, run, source }) =>
       row('check:', `${name}: ${run}  (${source ? `from ${source}` : 'a guess'})`),
     ),
+    ...notRun.map((text) => row('not run:', text)),
     row('protected:', listSome(globs, 8) || 'nothing, as no test files were found'),
     ...(link.length > 0 ? [row('linked:', listSome(link, 8))] : []),
     ...broken.map(({ path, cause }) => row('not read:', `${path} (${cause})`)),

@@ -1,4 +1,12 @@
 import { type Ecosystem, type Project, readManifest, tableAt } from './project.js';
+import { textOf } from './stated/commands.js';
+import { sift } from './stated/shell-words.js';
+import { checkFor, type Reader } from './stated/stated.js';
+
+const CHOOSES_PACKAGES = /^(-p|-F|--(package|workspace|all|features|no-default-features))(=|$)/;
+const CHOOSES_TARGETS = / (-p|--(package|doc|lib|bins?|test|bench(es)?|examples?|ignored))\b(?!-)/;
+const NEXTEST_FLAGS =
+  /^(-P|--(profile|retries|partition|(final-)?status-level|(failure|success)-output|output-path))$/;
 
 const isWorkspace = (project: Project): boolean =>
   'workspace' in tableAt(readManifest(project, 'Cargo.toml'));
@@ -11,9 +19,51 @@ function needsDownload(value: unknown): boolean {
   );
 }
 
+function readerFor(project: Project): Reader {
+  return ({ words: [program, ...given], env, exports }) => {
+    const args = sift(given, /^\+/);
+    const text = textOf(args);
+    // These two run the same tests as `cargo test`, and are seldom installed.
+    const stand = /^(nextest run|llvm-cov(?! (report|clean|show-env))( nextest| test)?)( |$)/
+      .exec(text)?.[0]
+      .trim();
+    if (program !== 'cargo' || !(stand ?? /^t(est)?( |$)/.test(text))) return null;
+    const rest = args.words.slice(stand?.split(' ').length ?? 1);
+    const own = stand
+      ? sift(
+          rest,
+          /^--(lcov|html|json|codecov|cobertura|no-report|doctests|hide-progress-bar|no-tests=.*)$/,
+          NEXTEST_FLAGS,
+        )
+      : sift(rest, null);
+    const added = [
+      ...(isWorkspace(project) &&
+      !rest.some((word) => CHOOSES_PACKAGES.test(word)) &&
+      !CHOOSES_TARGETS.test(text)
+        ? ['--workspace']
+        : []),
+      ...(rest.includes('--no-fail-fast') ? [] : ['--no-fail-fast']),
+    ];
+    const needsMore =
+      /\+nightly|(^| )-Z| --(target|no-run|filterset|run-ignored|fail-under\S*)( |=|$)| -E /.test(
+        [...given, env.RUSTFLAGS, ...exports].join(' '),
+      );
+    const isAsTyped =
+      needsMore && stand !== undefined && project.isInstalled(`cargo-${args.words[0] ?? ''}`);
+    if (isAsTyped) return { words: [program, ...given] };
+    return {
+      words: needsMore ? [program, ...given] : ['cargo', 'test', ...added, ...own.words],
+      dropped: [...args.dropped, ...own.dropped, ...(stand ? [stand] : [])],
+      obstacle: needsMore
+        ? 'it needs another toolchain, target or tool, or only builds'
+        : undefined,
+    };
+  };
+}
+
 export const cargo: Ecosystem = {
   manifests: ['Cargo.toml'],
-  detect(project) {
+  detect(project, _, stated) {
     if (!project.files.includes('Cargo.toml')) return null;
     const manifests = isWorkspace(project)
       ? project.files.filter((path) => /(^|\/)Cargo\.toml$/.test(path))
@@ -22,9 +72,12 @@ export const cargo: Ecosystem = {
     const pin = project.read('rust-toolchain.toml') || project.read('rust-toolchain');
     const channel = /^(?:channel *= *["'])?(\w[\w.-]*)["']?\r?$/m.exec(pin)?.[1];
     const run = `cargo test${isWorkspace(project) ? ' --workspace' : ''} --no-fail-fast`;
+    const chosen = stated.choose(readerFor(project));
+    const hasAll = chosen.some((command) => !CHOOSES_TARGETS.test(textOf(command)));
+    const plain = hasAll ? [] : [{ name: 'tests', run, source: 'Cargo.toml' }];
     return {
       tool: 'Cargo',
-      checks: [{ name: 'tests', run, source: 'Cargo.toml' }],
+      checks: [...plain, ...chosen.map((command) => checkFor(command))],
       setup: downloads ? [{ run: 'cargo fetch' }] : [],
       link: [],
       // GitHub's runners come with rustup and the stable toolchain.

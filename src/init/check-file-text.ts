@@ -1,7 +1,8 @@
+import { oneLine } from '../lib/text.js';
 import type { Starter } from './detect.js';
 import type { StarterCheck } from './project.js';
 
-const KEYS = ['name', 'run', 'cwd', 'env', 'report', 'network', 'tree', 'when'] as const;
+const KEYS = ['name', 'run', 'shell', 'cwd', 'env', 'report', 'tree', 'when'] as const;
 const REMARKS: Partial<Record<(typeof KEYS)[number], string>> = {
   tree: 'only on the change as it is: old tests on new code would trip it',
   when: 'skipped unless one of these changes',
@@ -30,33 +31,42 @@ function tomlValue(value: string | number | boolean | readonly string[] | object
 function table(header: string, entry: Partial<StarterCheck>): string {
   const lines = KEYS.flatMap((key) => {
     const [value, remark] = [entry[key], REMARKS[key]];
-    return value === undefined ? [] : `${key} = ${tomlValue(value)}${remark ? ` # ${remark}` : ''}`;
+    const isEmpty = typeof value === 'object' && Object.keys(value).length === 0;
+    return value === undefined || isEmpty
+      ? []
+      : `${key} = ${tomlValue(value)}${remark ? ` # ${remark}` : ''}`;
   });
   return [...(entry.comment ? [`# ${entry.comment}`] : []), `[[${header}]]`, ...lines].join('\n');
 }
 
 function checkTable(check: StarterCheck): string {
   const guess = '# This command is a guess. `countercheck doctor --run` shows what it runs.\n';
-  return `${check.source ? '' : guess}${table('check', check)}`;
+  const dropped = oneLine([...new Set(check.dropped)].join(', '));
+  const note = dropped && `# Left out, as not needed or not possible here: ${dropped}\n`;
+  return `${check.source ? '' : guess}${note}${table('check', check)}`;
 }
 
 /** `schema` is the JSON Schema's path from the check file, for editors. */
 export function checkFileText(starter: Starter, schema: string | null): string {
-  const { link, setup, checks } = starter;
+  const { link, setup, checks, notRun } = starter;
   const when =
-    link.length > 0 ? 'in CI, and where a linked folder is missing' : 'before the checks';
+    link.length > 0
+      ? 'in CI, where they change, or where a linked folder is missing'
+      : 'before the checks';
   const blocks = [
     `${schema ? `#:schema ${schema}\n` : ''}# Countercheck reads this file from the base, so an edit counts once it is committed there.`,
     starter.protected.length > 0
       ? `# Tests and their data. The checks also run with these as the base has them.\nprotected = ${tomlValue(starter.protected)}`
       : '# No test files were found. Name them, as in ["tests/**"], so that no change can weaken them.\nprotected = []',
-    '# Old tests run once. Only new and edited test files then run again, as the change has them.\nnarrow = true',
+    "# Where each test file has its own process, only the base's edited, deleted or red tests run again.\nnarrow = true",
     link.length > 0 && `# Dependency folders that checks get a copy of.\nlink = ${tomlValue(link)}`,
     setup.length > 0 &&
       `# Installs dependencies ${when}. Sandboxed, with the network open.\n${setup.map((step) => table('setup', step)).join('\n\n')}`,
     checks.length > 0
       ? `# Every check must exit 0.\n${checks.map(checkTable).join('\n\n')}`
       : NO_CHECK,
+    notRun.length > 0 &&
+      ['# The project also runs these, and no check does:', ...notRun.map(oneLine)].join('\n#   '),
   ];
   return `${blocks.filter(Boolean).join('\n\n')}\n`;
 }

@@ -1,4 +1,5 @@
 import { posix } from 'node:path';
+import { parentFolders } from '../lib/globs.js';
 import {
   type Ecosystem,
   manifestFault,
@@ -8,17 +9,24 @@ import {
   subProject,
   within,
 } from './project.js';
+import { statedCommands, textOf } from './stated/commands.js';
+import { checkFor, Statements } from './stated/stated.js';
 import { ECOSYSTEMS, LAST_RESORT } from './table.js';
 import { findTestPaths, isSample } from './test-paths.js';
 
 const NO_PROJECTS =
   /(^|\/)(\.[^/]+|node_modules|vendor|third[-_]party|examples?|samples?|templates?|docs?|bench(es|marks?)?|fuzz|(__)?(tests?|fixtures)(__)?|testdata)\//;
 
+const NEEDS_OWN_SETUP =
+  /(^|[\s/])(mvnw?|gradlew?|ctest|cross|dotnet|playwright|cypress|--target|\+nightly|--bench(es)?)(\s|$)/;
+
 /** Everything that a first check file and workflow hold. */
-export interface Starter extends Omit<Recipe, 'tool'> {
+export interface Starter extends Omit<Recipe, 'tool' | 'activate'> {
   /** A description of each project that was found, such as "npm in web". */
   readonly found: readonly string[];
   readonly protected: readonly string[];
+  /** The project's test commands that have no check, each with the reason. */
+  readonly notRun: readonly string[];
   /** Manifests that were passed over because they do not parse. */
   readonly broken: readonly { path: string; cause: string }[];
 }
@@ -42,15 +50,17 @@ function findBroken(root: Project): Starter['broken'] {
   });
 }
 
-function findParts(root: Project, ecosystem: Ecosystem): Part[] {
-  const folders = findManifests(root, ecosystem).map((path) =>
-    posix.dirname(path).replace(/^\.$/, ''),
-  );
+function findFolders(root: Project, ecosystem: Ecosystem): string[] {
+  return findManifests(root, ecosystem).map((path) => posix.dirname(path).replace(/^\.$/, ''));
+}
+
+function findParts(root: Project, ecosystem: Ecosystem, statements: Statements): Part[] {
+  const folders = findFolders(root, ecosystem);
   const parts: Part[] = [];
   const add = (folder: string, project: Project): void => {
     const outer = parts.findLast((part) => folder.startsWith(within(part.folder, '')));
     if (outer && !ecosystem.isSeparate?.(project, subProject(root, outer.folder))) return;
-    const recipe = ecosystem.detect(project, folder);
+    const recipe = ecosystem.detect(project, folder, statements.within(folder));
     const reachesOut = ecosystem.manifests.some((name) => project.read(name).includes('../'));
     if (recipe) parts.push({ ...recipe, folder, reachesOut });
   };
@@ -73,15 +83,48 @@ function placeChecks(part: Part, parts: readonly Part[]): StarterCheck[] {
   return part.checks.map((check) => ({
     ...check,
     name: parts.length > 1 && label ? `${label} ${check.name}` : check.name,
-    source: check.source && within(folder, check.source),
+    source: check.source && posix.resolve('/', folder, check.source).slice(1),
     ...(folder && { cwd: folder }),
     ...(isOptional && { when: [`${folder}/**`] }),
   }));
 }
 
+/** Checks for the test commands that belong to no project's runner, such as a script of smoke tests. */
+function otherChecks(
+  root: Project,
+  parts: readonly Part[],
+  statements: Statements,
+): StarterCheck[] {
+  const folders = new Set(['', ...root.files.flatMap(parentFolders)]);
+  const commands = statements.remaining(
+    (command) => folders.has(command.folder) && !NEEDS_OWN_SETUP.test(textOf(command)),
+  );
+  return commands.map((command) => {
+    const { folder, source } = command;
+    const first = parts.flatMap(
+      (part) => part.activate?.(posix.relative(`/${folder}`, `/${part.folder}`)) ?? [],
+    );
+    const check = checkFor(command, [...first, textOf(command)].join(' && '));
+    return { ...check, source, ...(folder && { cwd: folder }) };
+  });
+}
+
+function numbered(checks: readonly StarterCheck[]): StarterCheck[] {
+  return checks.map((check, at) => {
+    const earlier = checks.slice(0, at).filter(({ name }) => name === check.name).length;
+    return earlier > 0 ? { ...check, name: `${check.name} ${earlier + 1}` } : check;
+  });
+}
+
 export function detectStarter(root: Project): Starter {
-  const native = ECOSYSTEMS.flatMap((ecosystem) => findParts(root, ecosystem));
-  const parts = native.length > 0 ? native : findParts(root, LAST_RESORT);
+  const folders = new Set(['', ...ECOSYSTEMS.flatMap((ecosystem) => findFolders(root, ecosystem))]);
+  const statements = new Statements(root, statedCommands(root, [...folders]));
+  const native = ECOSYSTEMS.flatMap((ecosystem) => findParts(root, ecosystem, statements));
+  const parts = native.length > 0 ? native : findParts(root, LAST_RESORT, statements);
+  const checks = numbered([
+    ...parts.flatMap((part) => placeChecks(part, parts)),
+    ...otherChecks(root, parts, statements),
+  ]);
   const steps = parts.flatMap((part) => part.steps);
   const toolOf = (step: Recipe['steps'][number]): string => ('uses' in step ? step.uses : step.run);
   return {
@@ -94,7 +137,8 @@ export function detectStarter(root: Project): Starter {
     setup: parts.flatMap(({ setup, folder }) =>
       setup.map((step) => ({ ...step, ...(folder && { cwd: folder }) })),
     ),
-    checks: parts.flatMap((part) => placeChecks(part, parts)),
+    checks,
+    notRun: statements.notRun,
     steps: steps.filter((step) => steps.find((other) => toolOf(other) === toolOf(step)) === step),
   };
 }

@@ -1,10 +1,29 @@
 import { type Ecosystem, within } from './project.js';
+import { textOf } from './stated/commands.js';
+import { sift } from './stated/shell-words.js';
+import { checkFor, type Reader } from './stated/stated.js';
+
+const readCommand: Reader = ({ words }) => {
+  // gotestsum only prints the results in another way.
+  const isSummed = words[0] === 'gotestsum';
+  if (!isSummed && !/^go test\b/.test(textOf({ words }))) return null;
+  const given = isSummed ? words.slice(words.indexOf('--') + 1 || words.length) : words.slice(2);
+  // The folder that a profile goes to may be made by an earlier step.
+  const rest = sift(given, null, /^--?coverprofile$/);
+  const lacksPackages = !given.some((word) => /^\.|^[^-].*\/|\$/.test(word));
+  const isEndless = given.some((word) => /^--?(fuzz|bench|c|exec)(=|$)/.test(word));
+  return {
+    words: ['go', 'test', ...rest.words, ...(lacksPackages ? ['./...'] : [])],
+    dropped: [...rest.dropped, ...(isSummed ? ['gotestsum'] : [])],
+    obstacle: isEndless ? 'it fuzzes, measures or builds for another machine' : undefined,
+  };
+};
 
 export const go: Ecosystem = {
   manifests: ['go.mod'],
   // `go test ./...` does not enter a nested module, so each module needs its own check.
   isSeparate: () => true,
-  detect(project, folder) {
+  detect(project, folder, stated) {
     if (!project.files.includes('go.mod')) return null;
     const modules = project.files.flatMap((path) => /^(.+\/)go\.mod$/.exec(path)?.[1] ?? []);
     const isOwn = (path: string): boolean => !modules.some((inner) => path.startsWith(inner));
@@ -16,9 +35,16 @@ export const go: Ecosystem = {
     const version = pinsToolchain
       ? { 'go-version-file': within(folder, 'go.mod') }
       : { 'go-version': 'stable' };
+    const chosen = stated.choose(readCommand);
+    const hasAll = chosen.some(
+      (each) =>
+        each.isWrapper ||
+        (/(^| |['"])\.\/\.\.\.|go list/.test(textOf(each)) && !/ -run\b/.test(textOf(each))),
+    );
+    const plain = hasAll ? [] : [{ name: 'tests', run: 'go test ./...', source: 'go.mod' }];
     return {
       tool: 'Go',
-      checks: [{ name: 'tests', run: 'go test ./...', source: 'go.mod' }],
+      checks: [...plain, ...chosen.map((command) => checkFor(command))],
       setup: downloads ? [{ run: 'go mod download' }] : [],
       link: [],
       steps: [{ uses: 'actions/setup-go@v6', with: { ...version, cache: false } }],

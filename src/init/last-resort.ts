@@ -1,10 +1,9 @@
 import type { Ecosystem, Project, StarterCheck } from './project.js';
-import { statedCommands } from './stated-commands.js';
+import { MAKEFILES, runsTests, textOf } from './stated/commands.js';
+import { checkFor } from './stated/stated.js';
 
-const MAKEFILES = ['GNUmakefile', 'makefile', 'Makefile'];
-const TEST_COMMAND =
-  /^(?!echo|git|mkdir|cp|rm|ls|cat|chmod|sudo)(\S*\b(run_?)?tests?\b\S*|\S+( \S+)? \S*\b(tests?|check)\b\S*)( |$)/;
-const NOT_TESTS = /install|lint|format|fmt|clean|^test /;
+const MAY_BE_TESTS =
+  /^(?!echo|git|mkdir|cp|rm|ls|cat|chmod|sudo|test |.*(install|lint|format|fmt|clean))\S+( \S+)? \S*\b(tests?|check)\b/;
 
 function fromMakefile(project: Project): StarterCheck | undefined {
   const text = project.read(MAKEFILES.find((name) => project.files.includes(name)) ?? 'Makefile');
@@ -22,17 +21,22 @@ function fromMakefile(project: Project): StarterCheck | undefined {
 /** For a project of no known kind: what its CI runs, or else a Makefile's test target. */
 export const lastResort: Ecosystem = {
   manifests: MAKEFILES,
-  detect(project) {
-    const stated = statedCommands(project).find(
-      ({ run }) => TEST_COMMAND.test(run) && !NOT_TESTS.test(run),
-    );
+  detect(project, _, stated) {
     const made = fromMakefile(project);
-    const isSame = made && stated?.run.replace(/ -j ?\d*/, '') === made.run.replace(/ --\S+/, '');
-    const check = stated
-      ? { name: 'tests', run: isSame ? made.run : stated.run, source: stated.source }
-      : made;
-    if (!check) return null;
-    const tool = /^g?make /.test(check.run) ? 'Make' : 'a test command';
-    return { tool, checks: [check], setup: [], link: [], steps: [] };
+    const guess = stated.commands.some(runsTests)
+      ? undefined
+      : stated.commands.find((command) => MAY_BE_TESTS.test(textOf(command)));
+    const chosen = stated
+      .choose((command) =>
+        runsTests(command) || command === guess ? { words: command.words } : null,
+      )
+      .map((command) => {
+        const isSame = textOf(command).replace(/ -j ?\d*/, '') === made?.run.replace(/ --\S+/, '');
+        return checkFor(command, isSame ? made.run : undefined);
+      });
+    const checks = chosen.length > 0 || !made ? chosen : [made];
+    if (checks.length === 0) return null;
+    const tool = checks.every(({ run }) => /^g?make /.test(run)) ? 'Make' : 'a test command';
+    return { tool, checks, setup: [], link: [], steps: [] };
   },
 };

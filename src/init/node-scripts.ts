@@ -1,4 +1,8 @@
 import { minimatch } from 'minimatch';
+import { matchAny } from '../lib/globs.js';
+
+import { scriptNames, splitCommands } from '../verify/3-plan/harness/commands.js';
+import { lintAndTests } from './lint-steps.js';
 import type { StarterCheck } from './project.js';
 
 export type Manager = 'npm' | 'pnpm' | 'yarn' | 'bun';
@@ -9,19 +13,24 @@ const TEST_SCRIPTS = ['test', 'test:ci', 'test:run', 'test:once', 'test:unit', '
 const PLACEHOLDER = /no test specified|^\s*(echo\s[^&;|]*(&&\s*)?)?(exit \d|true)?\s*$/i;
 const WATCHING =
   /\s(--watch(All)?(=true)?|--ui)(?=\s|$)|(?<=\bvitest)\s(watch|dev)\b|(?<=\b(vitest|mocha))\s-w\b/g;
+const UPLOADING =
+  /\s*(&&\s*(cat \S+\s*\|\s*)?|\|\s*)(npx |\S*\/)?(codecov|coveralls)\b[^&|;]*?(?=\s*(&&|$))/g;
 const SCRIPT_CALL =
   /^(?!bun test)(?:npm|pnpm|yarn|bun)(?: run(?:-script)?)?(?: -s| --silent)? ([\w:.-]+)(?: -s| --silent)?$/;
 const RUN_ALL_FLAG =
   /^(-[clnps]+|--(parallel|serial|sequential|silent|print-(label|name)|continue-on-error|aggregate-output))$/;
 const LINT_NAME =
   /(^|[:_-])((es|style)?lint|type-?check|check-?types|types|tsc|prettier|format|fmt)($|[:_-])/;
+const BUILDS = /\b(build|compile|generate|codegen|tsc)\b/;
 const LINT_COMMAND =
   /^((eslint|oxlint|stylelint|xo|standard|biome|prettier|tsd)(\s|$)|(vue-)?tsc\s.*--noEmit)/;
 
 export function runProgram(manager: Manager, command: string): string {
-  return /^(node|npm|npx|pnpm|yarn|bun|bunx|sh|bash|rm|mkdir|cp)\s|^\S*\//.test(command)
+  const [, variables = '', rest = ''] =
+    /^((?:\w+=(?:'[^']*'|"[^"]*"|\S)* +)*)([^]*)/.exec(command) ?? [];
+  return /^(node|npm|npx|pnpm|yarn|bun|bunx|sh|bash|rm|mkdir|cp|echo)\s|^\S*\//.test(rest)
     ? command
-    : `${EXEC[manager]} ${command}`;
+    : `${variables}${EXEC[manager]} ${rest}`;
 }
 
 /** The script that a command calls, if that is all that it does. */
@@ -29,8 +38,18 @@ export function scriptCalledBy(command: string): string | undefined {
   return SCRIPT_CALL.exec(command)?.[1];
 }
 
-function withoutWatching(command: string): string {
-  return command.replace(WATCHING, '');
+/** A script's text, with that of its hooks and of all the scripts that it calls. */
+export function reachOf(name: string, scripts: Scripts, seen = new Set<string>()): string {
+  if (seen.has(name)) return '';
+  seen.add(name);
+  const text = withHooks(name, scripts).join('\n');
+  const isCalled = matchAny(splitCommands(text).flatMap(scriptNames));
+  const called = [...scripts.keys()].filter((each) => isCalled(each));
+  return [text, ...called.map((each) => reachOf(each, scripts, seen))].join('\n');
+}
+
+function withHooks(name: string, scripts: Scripts): string[] {
+  return [`pre${name}`, name, `post${name}`].flatMap((script) => scripts.get(script) ?? []);
 }
 
 function isLint(step: string, scripts: Scripts): boolean {
@@ -60,47 +79,58 @@ function scriptsRunBy(step: string, scripts: Scripts): string[] | null {
   return isPlain ? named : null;
 }
 
-/** A script and its hooks as single commands. Null if the shell does more than chain them. */
-function stepsOf(name: string, scripts: Scripts, manager: Manager): string[] | null {
-  const steps = [`pre${name}`, name, `post${name}`]
-    .flatMap((script) => scripts.get(script)?.split('&&') ?? [])
+/** A script as single commands. Null if the shell does more than chain them. */
+function stepsOf(text: string, scripts: Scripts, manager: Manager): string[] | null {
+  const steps = text
+    .split('&&')
     .map((step) => step.trim())
     .flatMap(
       (step) => scriptsRunBy(step, scripts)?.map((script) => `${manager} run ${script}`) ?? step,
     );
-  return steps.some((step) => /[;|&$`]|^(\w+=|cd\s|export\s)/.test(step)) ? null : steps;
+  const isPlain = (step: string): boolean =>
+    !/[;|&$`()]|^(cd|export)\s/.test(step) && !/['"]/.test(step.replace(/'[^']*'|"[^"]*"/g, ''));
+  return steps.every(isPlain) ? steps : null;
 }
 
-/** Turns the test script into checks: the tests without watch mode, and lint steps separately. */
-export function checksFromScripts(
+/** The script that runs the tests, preferring one that ends by itself. */
+export function findTestScript(scripts: Scripts): string | undefined {
+  const real = TEST_SCRIPTS.filter((name) => !PLACEHOLDER.test(scripts.get(name) ?? ''));
+  return real.find((name) => scripts.get(name)?.search(WATCHING) === -1) ?? real[0];
+}
+
+/** Turns a script into checks. It runs whole, unless it watches or uploads. */
+export function checksFromScript(
+  name: string,
   scripts: Scripts,
   manager: Manager,
-  alsoTests: readonly string[] = [],
+  args = '',
 ): StarterCheck[] {
-  const real = [...TEST_SCRIPTS, ...alsoTests].filter(
-    (name) => !PLACEHOLDER.test(scripts.get(name) ?? ''),
-  );
-  const ends = (name: string): boolean => (scripts.get(name) ?? '').search(WATCHING) === -1;
-  const name = real.find(ends) ?? real[0];
-  if (name === undefined) return [];
+  const given = new Map(scripts).set(name, `${scripts.get(name) ?? ''} ${args}`.trim());
+  const parts = withHooks(name, given);
+  const typed = parts.map((part) => (part.includes(';') ? `(${part})` : part)).join(' && ');
+  const text = typed.replace(WATCHING, '').replace(UPLOADING, '');
+  const dropped = [WATCHING, UPLOADING].flatMap((pattern) => typed.match(pattern) ?? []);
+  // `bun test` starts Bun's own runner, and not the script.
+  const call = name === 'test' && manager !== 'bun' ? `${manager} test` : `${manager} run ${name}`;
+  const script = args ? `${call}${manager === 'npm' ? ' --' : ''} ${args}` : call;
 
-  const steps = stepsOf(name, scripts, manager);
-  const lints = steps?.filter((step) => isLint(step, scripts)) ?? [];
-  const tests = steps?.filter((step) => !lints.includes(step)) ?? [];
+  const steps = stepsOf(text, scripts, manager);
   const chain = (commands: string[]): string =>
-    commands.map((command) => runProgram(manager, withoutWatching(command))).join(' && ');
-  if (!steps && !ends(name)) {
-    const body = withoutWatching(scripts.get(name) ?? '');
-    return [{ name: 'tests', run: `PATH="$PWD/node_modules/.bin:$PATH"; ${body}` }];
+    commands.map((command) => runProgram(manager, command)).join(' && ');
+  const lints = steps?.filter((step) => isLint(step, scripts)) ?? [];
+  if (!steps || lints.length === 0) {
+    const own = steps ? chain(steps) : `PATH="$PWD/node_modules/.bin:$PATH"; ${text}`;
+    return [{ name: 'tests', run: text === typed ? script : own, dropped }];
   }
-  if (lints.length === 0 && ends(name)) {
-    // `bun test` starts Bun's own runner, and not the script.
-    const hasShortForm = name === 'test' && manager !== 'bun';
-    return [{ name: 'tests', run: hasShortForm ? `${manager} test` : `${manager} run ${name}` }];
-  }
-  const checks: StarterCheck[] = [
-    { name: 'tests', run: chain(tests) },
-    { name: 'lint', run: chain(lints), tree: 'submitted' },
-  ];
-  return checks.filter(({ run }) => run !== '');
+  const others = steps.filter((step) => !lints.includes(step));
+  if (others.length === 0) return [{ name: 'lint', run: script, tree: 'submitted' }];
+  const upToLint = steps.slice(0, steps.findLastIndex((step) => lints.includes(step)) + 1);
+  const lint = chain(upToLint.filter((step) => lints.includes(step) || BUILDS.test(step)));
+  const lintsFirst = upToLint.length === lints.length && !/\b(run-p|npm-run-all)\b/.test(text);
+  const checks = lintAndTests(text === typed ? script : null, {
+    lint,
+    rest: chain(others),
+    lintsFirst,
+  });
+  return checks.map((check) => (check.name === 'tests' ? { ...check, dropped } : check));
 }

@@ -1,5 +1,14 @@
+import { splitCommands } from '../verify/3-plan/harness/commands.js';
 import { usesBuildOutput } from './node-build.js';
-import { checksFromScripts, type Manager, runProgram, scriptCalledBy } from './node-scripts.js';
+import {
+  checksFromScript,
+  findTestScript,
+  type Manager,
+  reachOf,
+  runProgram,
+  scriptCalledBy,
+} from './node-scripts.js';
+import { statedChecks } from './node-stated.js';
 import {
   type Ecosystem,
   type Project,
@@ -9,7 +18,8 @@ import {
   type ToolStep,
   within,
 } from './project.js';
-import { statedCommands } from './stated-commands.js';
+import { startsRunner, textOf } from './stated/commands.js';
+import type { Stated } from './stated/stated.js';
 import { isTestName } from './test-paths.js';
 
 const LOCK_FILES = {
@@ -53,8 +63,7 @@ function isModernYarn(project: Project): boolean {
 
 function workspaceCommand(project: Project, manager: Manager): string | undefined {
   const hasTests = (path: string): boolean =>
-    path.endsWith('/package.json') &&
-    checksFromScripts(scriptsOf(project, path), manager).length > 0;
+    path.endsWith('/package.json') && findTestScript(scriptsOf(project, path)) !== undefined;
   if (!hasWorkspaces(project) || !project.files.some(hasTests)) return undefined;
   if (manager === 'bun') return "bun run --filter '*' test";
   if (manager === 'pnpm') return 'pnpm --recursive run test';
@@ -63,14 +72,10 @@ function workspaceCommand(project: Project, manager: Manager): string | undefine
   return 'npm test --workspaces --if-present';
 }
 
-/** The scripts that the project's CI runs, in order. */
-function statedScripts(project: Project): string[] {
-  return statedCommands(project).flatMap(({ run }) => scriptCalledBy(run) ?? []);
-}
-
-function findChecks(project: Project, manager: Manager, packages: string[]): StarterCheck[] {
-  const inCi = statedScripts(project).filter((name) => /test|spec|cover/.test(name));
-  const scripted = checksFromScripts(scriptsOf(project), manager, inCi).map((check) => ({
+function usualChecks(project: Project, manager: Manager, packages: string[]): StarterCheck[] {
+  const scripts = scriptsOf(project);
+  const name = findTestScript(scripts);
+  const scripted = (name ? checksFromScript(name, scripts, manager) : []).map((check) => ({
     ...check,
     source: 'package.json',
   }));
@@ -90,15 +95,27 @@ function findChecks(project: Project, manager: Manager, packages: string[]): Sta
   return run ? [{ name: 'tests', run }, ...scripted] : scripted;
 }
 
-function withBuild(project: Project, manager: Manager, checks: StarterCheck[]): StarterCheck[] {
+function withBuild(
+  project: Project,
+  manager: Manager,
+  checks: StarterCheck[],
+  stated: Stated,
+): StarterCheck[] {
   const scripts = scriptsOf(project);
   const testScripts = [...scripts].filter(([name]) => /^(pre)?test$/.test(name));
   const buildsAlready = testScripts.some(([, body]) => /\bbuild\b/.test(body));
   if (!scripts.has('build') || buildsAlready) return checks;
-  if (!usesBuildOutput(project, statedScripts(project).includes('build'))) return checks;
-  return checks.map((check) =>
-    check.name === 'tests' ? { ...check, run: `${manager} run build && ${check.run}` } : check,
-  );
+  if (
+    !usesBuildOutput(
+      project,
+      stated.commands.some((command) => scriptCalledBy(textOf(command)) === 'build'),
+    )
+  )
+    return checks;
+  return checks.map((check) => ({
+    ...check,
+    run: `${manager} run build ${/;|\|\|/.test(check.run) ? '|| exit;' : '&&'} ${check.run}`,
+  }));
 }
 
 function installCommand(project: Project, manager: Manager): string {
@@ -106,6 +123,16 @@ function installCommand(project: Project, manager: Manager): string {
   if (manager === 'npm') return 'npm ci';
   const isImmutable = manager === 'yarn' && isModernYarn(project);
   return `${manager} install ${isImmutable ? '--immutable' : '--frozen-lockfile'}`;
+}
+
+/** An install runs the package's own hooks with the network open, so none may start its tests. */
+function withoutTests(project: Project, manager: Manager): string {
+  const hooks = ['install', 'prepare', 'prepublish'].map((name) =>
+    reachOf(name, scriptsOf(project)),
+  );
+  if (!splitCommands(hooks.join('\n')).some(startsRunner)) return '';
+  if (manager === 'yarn' && isModernYarn(project)) return ' --mode=skip-build';
+  return ' --ignore-scripts';
 }
 
 function toolSteps(project: Project, folder: string, manager: Manager): ToolStep[] {
@@ -130,7 +157,7 @@ export const node: Ecosystem = {
   manifests: ['package.json'],
   isSeparate: (inner, outer) =>
     !hasWorkspaces(outer) && MANAGERS.some((manager) => hasLock(inner, manager)),
-  detect(project, folder) {
+  detect(project, folder, stated) {
     const manager =
       MANAGERS.find((name) => pinnedManager(project).startsWith(`${name}@`)) ??
       MANAGERS.find((name) => hasLock(project, name)) ??
@@ -142,7 +169,13 @@ export const node: Ecosystem = {
     const packages = ['dependencies', 'devDependencies', 'optionalDependencies'].flatMap((key) =>
       Object.keys(tableAt(manifestOf(project), key)),
     );
-    const checks = withBuild(project, manager, findChecks(project, manager, packages));
+    const found = statedChecks(
+      scriptsOf(project),
+      manager,
+      stated,
+      usualChecks(project, manager, packages),
+    );
+    const checks = withBuild(project, manager, found, stated);
     if (checks.length === 0) return null;
 
     const isYarn2 = manager === 'yarn' && isModernYarn(project);
@@ -153,8 +186,10 @@ export const node: Ecosystem = {
     const linker = isPnp ? { env: { YARN_NODE_LINKER: 'node-modules' } } : {};
     return {
       tool: manager,
-      checks: checks.map((check) => ({ ...check, ...linker })),
-      setup: installs ? [{ run: installCommand(project, manager), ...linker }] : [],
+      checks: checks.map((check) => ({ ...check, env: { ...check.env, ...linker.env } })),
+      setup: installs
+        ? [{ run: installCommand(project, manager) + withoutTests(project, manager), ...linker }]
+        : [],
       link: installs ? ['node_modules'] : [],
       steps: toolSteps(project, folder, manager),
     };

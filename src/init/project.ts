@@ -1,6 +1,7 @@
 import { parse, TomlError } from 'smol-toml';
 import type { Check, Setup } from '../config/schema.js';
 import { errorMessage } from '../lib/errors.js';
+import type { Stated } from './stated/stated.js';
 
 /** A folder of a checkout, as detection sees it. Paths are relative to that folder. */
 export interface Project {
@@ -20,9 +21,14 @@ export type StarterSetup = Pick<Setup, 'run'> &
 
 export type StarterCheck = StarterSetup &
   Pick<Check, 'name'> &
-  Partial<Pick<Check, 'tree' | 'report' | 'network' | 'when'>> & {
-    /** The file in which the project names this command or its tool. Without one, it is a guess. */
+  Partial<Pick<Check, 'tree' | 'report' | 'shell' | 'when'>> & {
+    /**
+     * The file in which the project names this command or its tool: from the project's folder, or
+     * after a slash from the root. Without one, the command is a guess.
+     */
     source?: string | undefined;
+    /** The arguments and variables that the project gives this command, and the check does not. */
+    dropped?: readonly string[];
   };
 
 /** A workflow step that provides a toolchain. None may run the project's code. */
@@ -35,13 +41,15 @@ export interface Recipe {
   readonly setup: readonly StarterSetup[];
   readonly link: readonly string[];
   readonly steps: readonly ToolStep[];
+  /** The command that puts its dependencies in reach of a script, given the way to its folder. */
+  readonly activate?: ((path: string) => string) | undefined;
 }
 
 export interface Ecosystem {
   /** The names of files that mark a project's folder. */
   readonly manifests: readonly string[];
   /** Null if there is nothing to run. `folder` is the project's path from the root, or empty. */
-  detect(project: Project, folder: string): Recipe | null;
+  detect(project: Project, folder: string, stated: Stated): Recipe | null;
   /** Whether a nested project needs its own check. By default the outer project's command tests it. */
   isSeparate?(inner: Project, outer: Project): boolean;
 }

@@ -2,63 +2,110 @@ import { posix } from 'node:path';
 import { shellWord } from '../lib/shell.js';
 import { type Project } from './project.js';
 import type { Requirements } from './python-requirements.js';
-import { statedCommands } from './stated-commands.js';
+import { type StatedCommand, textOf } from './stated/commands.js';
+import { sift, simpleCommands } from './stated/shell-words.js';
+import type { Chosen, Reader, Stated } from './stated/stated.js';
 
 export interface PythonCommand {
   readonly runner: 'pytest' | 'unittest' | 'Django';
   /** The arguments of each start of Python. */
   readonly starts: readonly string[];
-  readonly env?: Readonly<Record<string, string>>;
+  /** Where the project states it. A wrapper has no `starts`. */
+  readonly stated?: Chosen;
   readonly source?: string | undefined;
 }
 
 const PYTEST_FILES = /(^|\/)(conftest\.py|\.?pytest\.(ini|toml))$/;
 const CONFIGS = ['pyproject.toml', 'setup.cfg', 'tox.ini'];
-/** What stands before the module or script: a launcher, the interpreter, a coverage tool. */
-const LAUNCHERS =
-  /^((uv|poetry|pdm|pipenv) run( --\S+)* )?(python[\d.]*( -([WX] ?\S+|[bBu]+))* )?((-m )?coverage run( --(source|rcfile|include|omit) \S+| --\S+| -[ap])* )?(-m )?/;
-const NEEDED_VARIABLES = ['DJANGO_SETTINGS_MODULE', 'PYTHONPATH'];
+const LAUNCHER =
+  /^(uv|poetry|pdm|pipenv|hatch) run( (--(with\S*|extra|group|only-group|python|package)|-p) \S+| -\S+)* /;
+/** The interpreter with its own flags, then a coverage tool, then the module or script. */
+const START =
+  /^(?:\S*python[\d.]*((?: -[WX] ?(?:'[^']*'|"[^"]*"|\S+)| -[bBdEIOsu]+)*) )?((?:-m )?coverage run(?: --(?:source|rcfile|include|omit) \S+| --\S+| -[ap])* )?(?:-m )?(?:\S*bin\/)?([^]*)/;
+const COVERAGE_STEP = /^(?:\S*python[\d.]* -m )?(coverage (?:combine|report)\b.*)/;
 
-/** Reads one command, and keeps only the arguments that choose its tests or their settings. */
-function readCommand(run: string, project: Project): Omit<PythonCommand, 'env' | 'source'> | null {
-  const [program = '', ...words] = run
-    .replace(/^(\w+=\S* )+/, '')
-    .replace(LAUNCHERS, '')
-    .split(' ');
-  if (/^py\.?test$/.test(program)) {
-    const isKept = (word: string, at: number): boolean =>
-      /^--(ds=|doctest-modules$)/.test(word) ||
-      (project.exists(word) && !/^(-[cpkmno]|--[\w-]+)$/.test(words[at - 1] ?? ''));
-    const kept = words.filter(isKept).map(shellWord);
-    return { runner: 'pytest', starts: [['-m pytest', ...kept].join(' ')] };
-  }
-  const start = (name: string): string[] => [[name, ...words].join(' ')];
-  if (program === 'unittest') return { runner: 'unittest', starts: start('-m unittest') };
-  if (/^django(-admin(\.py)?)?$/.test(program) && words[0] === 'test') {
-    return { runner: 'Django', starts: start('-m django') };
-  }
+function runnerOf(
+  program: string,
+  next: string | undefined,
+  project: Project,
+): PythonCommand['runner'] | null {
+  if (/^py\.?test$/.test(program)) return 'pytest';
+  if (/^(unittest|doctest)$/.test(program)) return 'unittest';
+  if (/^django(-admin(\.py)?)?$/.test(program)) return next === 'test' ? 'Django' : null;
   const script = posix.normalize(program);
   const isTestScript =
-    /(^|\/)run_?tests\.py$/.test(script) || (script.endsWith('manage.py') && words[0] === 'test');
+    /(^|\/)run_?tests\.py$/.test(script) || (script.endsWith('manage.py') && next === 'test');
   if (!isTestScript || !project.files.includes(script)) return null;
   const text = project.read(script);
-  const runner = /\bpytest\b/.test(text) ? 'pytest' : /django/i.test(text) ? 'Django' : 'unittest';
-  return { runner, starts: start(shellWord(script)) };
+  return /\bpytest\b/.test(text) ? 'pytest' : /django/i.test(text) ? 'Django' : 'unittest';
 }
 
-function findStated(project: Project): PythonCommand | undefined {
-  for (const { run, env, source } of statedCommands(project)) {
-    const command = readCommand(run, project);
-    if (!command) continue;
-    const inline = [...run.matchAll(/(?<=^|\s)([A-Z_]+)=(\S+)/g)].map(
-      ([, name = '', value = '']) => [name, value] as const,
+const withoutLauncher = (command: StatedCommand): string => textOf(command).replace(LAUNCHER, '');
+
+/** Reads a command as the arguments of Python. Coverage is measured only where it can fail the run. */
+function readerFor(
+  project: Project,
+  { commands }: Stated,
+  runners: Set<PythonCommand['runner']>,
+): Reader {
+  const hasThreshold = (text: string): boolean =>
+    /fail[-_]under/.test(
+      [text, ...[...CONFIGS, '.coveragerc', 'pytest.ini'].map((name) => project.read(name))].join(),
     );
-    const needed = [...Object.entries(env), ...inline].filter(([name]) =>
-      NEEDED_VARIABLES.includes(name),
+  return (command) => {
+    const [, flags = '', coverage = '', rest = ''] = START.exec(withoutLauncher(command)) ?? [];
+    const [program = '', ...given] = simpleCommands(rest)[0]?.words ?? [];
+    const runner = runnerOf(program, given[0], project);
+    if (!runner) return null;
+    runners.add(runner);
+    const reports = commands
+      .filter(({ job }) => job === command.job)
+      .flatMap((each) => COVERAGE_STEP.exec(withoutLauncher(each))?.[1] ?? []);
+    const isMeasured = coverage
+      ? reports.some((text) => text.includes('report'))
+      : /--cov\b/.test(rest);
+    const keepsCoverage = isMeasured && hasThreshold([rest, ...reports].join());
+    // Workers only make a run faster, and need a plug-in.
+    const spare = new RegExp(
+      `^(-n|--numprocesses|--dist|--maxprocesses${keepsCoverage ? '' : '|--cov(-report|-config|-context)?'})$`,
     );
-    return { ...command, env: Object.fromEntries(needed), source };
-  }
-  return undefined;
+    const args =
+      runner === 'pytest'
+        ? sift(
+            given,
+            keepsCoverage ? /^-n(\d+|auto)$/ : /^(-n(\d+|auto)|--cov-(branch|append))$/,
+            spare,
+          )
+        : sift(given, null);
+    const module = program.replace(/^py\.test$/, 'pytest').replace(/^django-admin.*/, 'django');
+    const start = [
+      flags.trim(),
+      keepsCoverage && coverage ? `-m ${coverage.replace(/^-m /, '').trim()}` : '',
+      module.endsWith('.py') ? posix.normalize(module) : `-m ${module}`,
+    ];
+    return {
+      words: [
+        ...start.filter(Boolean),
+        ...args.words,
+        ...(keepsCoverage ? reports.flatMap((text) => ['&&', `-m ${text}`]) : []),
+      ],
+      dropped: [...args.dropped, ...(coverage && !keepsCoverage ? ['coverage run'] : [])],
+    };
+  };
+}
+
+function findStated(project: Project, stated: Stated): PythonCommand[] {
+  const runners = new Set<PythonCommand['runner']>();
+  return stated.choose(readerFor(project, stated, runners)).map((command) => ({
+    runner: runners.has('pytest') ? 'pytest' : ([...runners][0] ?? 'unittest'),
+    starts: command.isWrapper
+      ? []
+      : command.words
+          .map((word) => (word === '&&' ? '\0' : word))
+          .join(' ')
+          .split(' \0 '),
+    stated: command,
+  }));
 }
 
 function findPytest(project: Project, tests: string[], needs: Requirements): PythonCommand | null {
@@ -68,7 +115,8 @@ function findPytest(project: Project, tests: string[], needs: Requirements): Pyt
   const needsPytest = (text: string): boolean =>
     /^(import pytest|from pytest|(async )?def test)/m.test(text) ||
     /^class Test\w*(\(\))?:/m.test(text);
-  const isUsed = source ?? (needs.namesPytest || tests.some((p) => needsPytest(project.read(p))));
+  const isUsed =
+    source ?? (needs.names('pytest(-[\\w-]+)?') || tests.some((p) => needsPytest(project.read(p))));
   return isUsed ? { runner: 'pytest', starts: ['-m pytest'], source } : null;
 }
 
@@ -106,15 +154,17 @@ function discoverWithUnittest(project: Project, tests: string[]): PythonCommand 
   return { runner: 'unittest', starts: [...new Set(starts)] };
 }
 
-export function findPythonCommand(
+export function findPythonCommands(
   project: Project,
   tests: string[],
   needs: Requirements,
-): PythonCommand {
-  return (
-    findStated(project) ??
+  stated: Stated,
+): PythonCommand[] {
+  const found = findStated(project, stated);
+  if (found.some(({ starts }) => !starts[0]?.includes('-m doctest'))) return found;
+  const usual =
     findPytest(project, tests, needs) ??
     findDjango(project, tests) ??
-    discoverWithUnittest(project, tests)
-  );
+    discoverWithUnittest(project, tests);
+  return [usual, ...found];
 }

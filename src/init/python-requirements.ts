@@ -22,7 +22,10 @@ export interface Requirements {
   readonly group: string | undefined;
   /** The arguments of `pip install`. */
   readonly pip: readonly string[];
-  readonly namesPytest: boolean;
+  /** Its requirements are only in pyproject.toml, and pip cannot build it to find them. */
+  readonly isUnbuildable: boolean;
+  /** Whether it asks for this package. */
+  names(name: string): boolean;
   /** Whether it installs commands, which its tests may start by name. */
   readonly hasCommands: boolean;
 }
@@ -55,6 +58,15 @@ export function readRequirements(project: Project): Requirements {
   ];
   const hasCommands =
     'scripts' in metadata || 'scripts' in poetry || /console_scripts/.test(legacy);
+  const topPackages = project.files.filter((path) => /^(?!tests?\/)\w+\/__init__\.py$/.test(path));
+  // Left to guess, setuptools refuses a project with several packages, as most applications are.
+  const isRefused =
+    topPackages.length > 1 &&
+    legacy === '' &&
+    !/^\[(build-system|tool\.setuptools)/m.test(project.read('pyproject.toml'));
+  const isUnbuildable =
+    'dependencies' in metadata && (isRefused || poetry['package-mode'] === false);
+  const isPackage = !isUnbuildable && poetry['package-mode'] !== false;
   const installsItself =
     hasCommands ||
     extra !== undefined ||
@@ -75,10 +87,14 @@ export function readRequirements(project: Project): Requirements {
     group,
     hasCommands,
     pip: [
-      ...(installsItself ? ['-e', extra ? `.[${extra}]` : '.'] : []),
+      ...(installsItself && isPackage ? ['-e', extra ? `.[${extra}]` : '.'] : []),
       ...files.flatMap((path) => ['-r', path]),
       ...named,
+      ...(isPackage
+        ? []
+        : Object.keys(tableAt(poetry, 'dependencies')).filter((name) => name !== 'python')),
     ].map(shellWord),
-    namesPytest: declared.some((text) => /^pytest\b/m.test(text)),
+    isUnbuildable,
+    names: (name) => declared.some((text) => new RegExp(`^${name}(?![\\w-])`, 'm').test(text)),
   };
 }

@@ -1,90 +1,165 @@
-import { posix } from 'node:path';
-import { type Ecosystem, type Project, type Recipe, type StarterSetup } from './project.js';
-import { findPythonCommand } from './python-command.js';
+import { shellWord } from '../lib/shell.js';
+import {
+  type Ecosystem,
+  type Project,
+  type Recipe,
+  type StarterCheck,
+  type StarterSetup,
+  within,
+} from './project.js';
+import { findPythonCommands, type PythonCommand } from './python-command.js';
 import { readRequirements, type Requirements } from './python-requirements.js';
 import { findVersionFiles } from './python-version-files.js';
+import { textOf } from './stated/commands.js';
+import { literalValue } from './stated/shell-words.js';
+import { checkFor, type Stated } from './stated/stated.js';
 import { isPythonTest } from './test-paths.js';
 
 const ADD_OUTER_VENV = `python3 -c 'import site; print(site.getsitepackages()[0])' > "$(echo .venv/lib/*/site-packages)/outer.pth"`;
 
-function uvSetup(project: Project, needs: Requirements, lacksPytest: boolean): StarterSetup {
+/** The runner and its plug-ins, where the project's manifests do not ask for them. */
+function findTools(
+  commands: readonly PythonCommand[],
+  needs: Requirements,
+  stated: Stated,
+): string[] {
+  const starts = commands
+    .flatMap((command) =>
+      command.stated?.isWrapper ? command.stated.inner.map(textOf) : command.starts,
+    )
+    .join(' ');
+  const plugins = stated.commands
+    .filter(
+      (command) =>
+        /\bpip3? install /.test(textOf(command)) &&
+        commands.some((each) => each.stated?.job === command.job),
+    )
+    .flatMap(({ words }) =>
+      words.flatMap(
+        (word) => /^pytest-(?!cov|xdist|github)[\w-]+/.exec(literalValue(word) ?? '')?.[0] ?? [],
+      ),
+    );
+  const tools = [
+    ...(commands.some(({ runner }) => runner === 'pytest') ? ['pytest', ...plugins] : []),
+    ...(/ --cov\b/.test(starts) ? ['pytest-cov'] : []),
+    ...(/\bcoverage run\b/.test(starts) ? ['coverage'] : []),
+  ];
+  return [...new Set(tools)].filter((name) => !needs.names(name));
+}
+
+function uvSetup(
+  project: Project,
+  needs: Requirements,
+  tools: readonly string[],
+  stated: Stated,
+): StarterSetup {
+  const asked = stated.commands
+    .filter(
+      (command) =>
+        !command.obstacle && /^uv (sync|run .*\b(pytest|unittest|test)\b)/.test(textOf(command)),
+    )
+    .flatMap(
+      (command) =>
+        textOf(command).match(/--all-(extras|groups|packages)\b|--(extra|group)[ =][\w-]+/g) ?? [],
+    );
+  const extras = [...asked, needs.extra && `--extra ${needs.extra}`];
   const words = [
     'uv sync',
     project.files.includes('uv.lock') && '--locked',
-    needs.extra && `--extra ${needs.extra}`,
+    ...extras.filter((flag) => !asked.includes('--all-extras') || !flag?.startsWith('--extra')),
     needs.group && needs.group !== 'dev' && `--group ${needs.group}`,
-    lacksPytest && '&& uv pip install pytest',
+    tools.length > 0 && `&& uv pip install ${tools.join(' ')}`,
   ];
-  return { run: words.filter(Boolean).join(' ') };
+  return { run: [...new Set(words.filter(Boolean))].join(' ') };
 }
 
-/**
- * A set-up for a project with no venv. It runs on laptops too, so it reuses the installed packages
- * and must still work without pip or a network.
- */
-function setupOverInstalled(project: Project, packages: string, hasPytest: boolean): StarterSetup {
-  const fallback = hasPytest
-    ? ".venv/bin/python -c 'import pytest'"
-    : 'echo Using what is installed.';
-  return {
-    comment: 'Builds on the Python packages that are installed, and downloads only what they lack.',
-    run: [
-      'python3 -m venv --system-site-packages --without-pip .venv || exit',
-      ...(project.hasOuterVenv ? [ADD_OUTER_VENV] : []),
-      `.venv/bin/python -m pip install --quiet --retries 1 ${packages} || ${fallback}`,
-    ].join('\n'),
-  };
+function pipInstall(venv: string, needs: Requirements, tools: readonly string[]): string[] {
+  const list = `${venv}/declared.txt`;
+  const extra = needs.extra ? `*p["optional-dependencies"]["${needs.extra}"], ` : '';
+  const print = `import tomllib; p = tomllib.load(open("pyproject.toml", "rb"))["project"]; print(*p["dependencies"], ${extra}sep="\\n")`;
+  const packages = [...(needs.isUnbuildable ? ['-r', list] : []), ...needs.pip, ...tools].join(' ');
+  if (packages === '') return [];
+  const pip = `${venv}/bin/python -m pip install --quiet`;
+  // An isolated build downloads its tools, even where they are installed.
+  const offline =
+    needs.pip[0] === '-e'
+      ? `${pip} --no-index --no-build-isolation ${packages} 2>/dev/null ||\n  `
+      : packages === 'pytest'
+        ? `${venv}/bin/python -c 'import pytest' 2>/dev/null || `
+        : '';
+  return [
+    ...(needs.isUnbuildable ? [`${venv}/bin/python -c '${print}' > ${list} || exit`] : []),
+    `${offline}${pip} --retries 1 ${packages}`,
+  ];
 }
 
-type Environment = Pick<Recipe, 'setup' | 'link'> & { python: string };
-
-function pipEnvironment(project: Project, needs: Requirements, hasPytest: boolean): Environment {
-  const packages = [...needs.pip, ...(hasPytest && !needs.namesPytest ? ['pytest'] : [])].join(' ');
-  const venv = ['.venv', 'venv', 'env'].find((name) => project.exists(`${name}/pyvenv.cfg`));
-  if (venv) {
-    const install = packages && ` && ${venv}/bin/python -m pip install --quiet ${packages}`;
-    const setup = [{ run: `python3 -m venv ${venv}${install}` }];
-    return { python: `${venv}/bin/python`, link: [venv], setup };
+/** The venv that checks use, if they need one, and how to make it. */
+function pipEnvironment(
+  project: Project,
+  needs: Requirements,
+  tools: readonly string[],
+): { venv?: string; setup: StarterSetup[] } {
+  const own = ['.venv', 'venv', 'env'].find((name) => project.exists(`${name}/pyvenv.cfg`));
+  const venv = own ?? '.venv';
+  const install = pipInstall(venv, needs, tools);
+  if (!own && install.length === 0) return { setup: [] };
+  if (own && !/system-site-packages *= *true/.test(project.read(`${own}/pyvenv.cfg`))) {
+    return { venv, setup: [{ run: [`python3 -m venv ${venv} || exit`, ...install].join('\n') }] };
   }
-  if (packages === '') return { python: 'python3', link: [], setup: [] };
-  const setup = [setupOverInstalled(project, packages, hasPytest)];
-  return { python: '.venv/bin/python', link: ['.venv'], setup };
+  // This runs on laptops too, so it must work without a network where nothing is missing.
+  const run = [
+    `python3 -m venv --system-site-packages --without-pip ${venv} || exit`,
+    ...(project.hasOuterVenv && !own ? [ADD_OUTER_VENV] : []),
+    ...install,
+  ].join('\n');
+  const comment =
+    'Builds on the Python packages that are installed, and downloads only what they lack.';
+  return { venv, setup: [{ comment, run }] };
 }
 
 export const python: Ecosystem = {
   manifests: ['pyproject.toml', 'setup.py', 'setup.cfg', 'requirements.txt'],
-  detect(project) {
+  detect(project, _, stated): Recipe | null {
     const tests = project.files.filter((path) => isPythonTest(path, project));
     if (tests.length === 0) return null;
     const needs = readRequirements(project);
-    const { runner, starts, source, env: stated } = findPythonCommand(project, tests, needs);
-    const hasPytest = runner === 'pytest';
+    const commands = findPythonCommands(project, tests, needs, stated);
+    const tools = findTools(commands, needs, stated);
     const usesUv =
       project.exists('uv.lock') || /^\[tool\.uv\b/m.test(project.read('pyproject.toml'));
-    const { python, link, setup }: Environment = usesUv
-      ? {
-          python: 'uv run --no-sync python',
-          link: ['.venv'],
-          setup: [uvSetup(project, needs, hasPytest && !needs.namesPytest)],
-        }
-      : pipEnvironment(project, needs, hasPytest);
-
-    const tested = starts.map((start) => `${python} ${start}`).join(' && ');
-    // `uv run` puts the venv's commands on PATH by itself.
-    const run =
-      needs.hasCommands && !usesUv ? `. ${posix.dirname(python)}/activate && ${tested}` : tested;
+    const { venv, setup } = usesUv
+      ? { venv: '.venv', setup: [uvSetup(project, needs, tools, stated)] }
+      : pipEnvironment(project, needs, tools);
+    const python = usesUv ? 'uv run --no-sync python' : venv ? `${venv}/bin/python` : 'python3';
+    const activate =
+      venv === undefined
+        ? undefined
+        : (path: string): string => `. ${shellWord(within(path, `${venv}/bin/activate`))}`;
     const hasSrc = project.files.some((path) => /^src\/.*\.py$/.test(path));
-    // A script in a sub-folder, unlike `-m`, does not put the root on Python's path.
-    const isInSubFolder = starts.some((start) => /^[^\s-]\S*\//.test(start));
-    const folders = [stated?.PYTHONPATH, hasSrc && 'src', isInSubFolder && '.'].filter(Boolean);
-    const PYTHONPATH = [...new Set(folders)].join(':');
-    const env = { ...stated, ...(PYTHONPATH && { PYTHONPATH }) };
+
+    const checks = commands.map(({ starts, source, stated: command }): StarterCheck => {
+      const tested = command?.isWrapper
+        ? textOf(command)
+        : starts.map((start) => `${python} ${start}`).join(' && ');
+      // `uv run` puts the venv's commands on PATH by itself.
+      const needsPath = command?.isWrapper === true || (needs.hasCommands && !usesUv);
+      const run = needsPath && activate ? `${activate('')} && ${tested}` : tested;
+      // A script in a sub-folder, unlike `-m`, does not put the root on Python's path.
+      const isInSubFolder = starts.some((start) => /\/run_?tests\.py|\/manage\.py/.test(start));
+      const folders = [command?.env.PYTHONPATH, hasSrc && 'src', isInSubFolder && '.'].filter(
+        Boolean,
+      );
+      const PYTHONPATH = [...new Set(folders)].join(':');
+      const check = command ? checkFor(command, run) : { name: 'tests', run, source };
+      return { ...check, env: { ...command?.env, ...(PYTHONPATH && { PYTHONPATH }) } };
+    });
     const version = /^3\.\d+/.exec(project.read('.python-version'))?.[0] ?? '3.x';
     return {
-      tool: runner + (usesUv ? ' with uv' : ''),
-      checks: [{ name: 'tests', run, source, ...(Object.keys(env).length > 0 && { env }) }],
+      tool: (commands[0]?.runner ?? 'Python') + (usesUv ? ' with uv' : ''),
+      checks,
       setup,
-      link: [...link, ...findVersionFiles(project)],
+      link: [...(venv ? [venv] : []), ...findVersionFiles(project)],
+      activate,
       steps: [
         { uses: 'actions/setup-python@v6', with: { 'python-version': version } },
         ...(usesUv ? [{ uses: 'astral-sh/setup-uv@v7', with: { 'enable-cache': false } }] : []),

@@ -1,10 +1,22 @@
 import { shellWord } from '../lib/shell.js';
-import { type Ecosystem, type Project, type StarterCheck } from './project.js';
+import { type Ecosystem, type Project, type StarterCheck, within } from './project.js';
+import { startsRunner, textOf } from './stated/commands.js';
+import { checkFor, type Reader } from './stated/stated.js';
 
 const TEST_TASK = /\b(?:Rake::TestTask\.new|Minitest::TestTask\.create)[ (]*(?:[:"'](\w+))?/;
 /** Unlike BUNDLE_PATH, this leaves the gems that are installed already in sight. */
 const GEMS = 'vendor/gems.installed';
-const USE_GEMS = `export GEM_PATH="$(gem env path)" GEM_HOME="$PWD/${GEMS}"`;
+const useGems = (path: string): string =>
+  `export GEM_PATH="$(gem env path)" GEM_HOME="$PWD"/${shellWord(within(path, GEMS))}`;
+
+const readCommand: Reader = (command) => {
+  const words = command.words.slice(textOf(command).startsWith('bundle exec ') ? 2 : 0);
+  const text = textOf({ words });
+  const isRuby = /^((\.\/)?bin\/)?(rake|rails|rspec|ruby)( |$)/.test(text);
+  return isRuby && (startsRunner(text) || /(rake|rake (default|ci))$/.test(text))
+    ? { words }
+    : null;
+};
 
 function findCommand(project: Project): Pick<StarterCheck, 'run' | 'source'> | null {
   const has = (pattern: RegExp): boolean => project.files.some((path) => pattern.test(path));
@@ -26,7 +38,7 @@ function findCommand(project: Project): Pick<StarterCheck, 'run' | 'source'> | n
 
 export const ruby: Ecosystem = {
   manifests: ['Gemfile', 'Rakefile'],
-  detect(project) {
+  detect(project, _, stated) {
     const command = findCommand(project);
     if (!command) return null;
     const version = /^\d+\.\d+/.exec(project.read('.ruby-version'))?.[0] ?? 'ruby';
@@ -34,15 +46,22 @@ export const ruby: Ecosystem = {
       tool: command.run === 'rspec' ? 'RSpec' : 'Minitest',
       steps: [{ uses: 'ruby/setup-ruby@v1', with: { 'ruby-version': version } }],
     };
-    if (!project.files.includes('Gemfile')) {
-      return { ...common, checks: [{ name: 'tests', ...command }], setup: [], link: [] };
-    }
+    const isBundled = project.files.includes('Gemfile');
+    const start = (run: string, isWrapper = false): string =>
+      isBundled ? `${useGems('')}; ${isWrapper ? '' : 'bundle exec '}${run}` : run;
+    const chosen = stated
+      .choose(readCommand)
+      .map((each) => checkFor(each, start(textOf(each), each.isWrapper)));
+    const checks =
+      chosen.length > 0 ? chosen : [{ name: 'tests', ...command, run: start(command.run) }];
+    if (!isBundled) return { ...common, checks, setup: [], link: [] };
     const comment = 'Builds on the gems that are installed, and downloads only what they lack.';
     return {
       ...common,
-      checks: [{ name: 'tests', ...command, run: `${USE_GEMS}; bundle exec ${command.run}` }],
-      setup: [{ comment, run: `mkdir -p ${GEMS}; ${USE_GEMS}\nbundle check || bundle install` }],
+      checks,
+      setup: [{ comment, run: `mkdir -p ${GEMS}; ${useGems('')}\nbundle check || bundle install` }],
       link: [GEMS],
+      activate: useGems,
     };
   },
 };

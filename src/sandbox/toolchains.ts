@@ -119,6 +119,7 @@ export function toolchainVariables(options: ToolchainOptions): Variables {
     npm_config_update_notifier: 'false',
     // In a copy, pnpm would take the moved folder for a reason to install again.
     pnpm_config_verify_deps_before_run: 'false',
+    ...(network && { COUNTERCHECK_DOWNLOADS: downloads }),
     ...(!network && { CARGO_NET_OFFLINE: 'true', GOPROXY: 'off', MAVEN_ARGS: '--offline' }),
   };
 }

@@ -224,6 +224,11 @@ export async function traceLaunch(
   runners: readonly HarnessRules[],
 ): Promise<Launch> {
   const tracer = new Tracer(base, runners);
-  await tracer.script(command.run, command.cwd);
-  return tracer.launch;
+  // A closing `|| { … }` runs because of a failure, so it is no step that a failure leaves unrun.
+  const [, main = command.run, fallback = ''] =
+    /^([^]*)\|\| *\{([^{}]*)\}\s*$/.exec(command.run) ?? [];
+  await tracer.script(main, command.cwd);
+  const steps = [...tracer.launch.steps];
+  await tracer.script(fallback, command.cwd);
+  return { ...tracer.launch, steps };
 }

@@ -1,0 +1,186 @@
+import { posix } from 'node:path';
+import { loadParser } from '../../lib/parsers.js';
+import { type Project, tableAt } from '../project.js';
+
+type Table = Record<string, unknown>;
+
+/** Shell text that the project's automation runs. What cannot be resolved still holds `${{`. */
+export interface StatedScript {
+  readonly text: string;
+  readonly env: Readonly<Record<string, string>>;
+  /** From the root, which is empty. */
+  readonly folder: string;
+  /** The file that says so. */
+  readonly source: string;
+  /** Scripts with the same value run one after another on one machine. */
+  readonly job: string;
+  /** Why it should not become a check while there is another command to take. */
+  readonly obstacle?: string | undefined;
+}
+
+const WORKFLOW = /^\.github\/workflows\/[^/]+\.ya?ml$/;
+const ON_CHANGES = /\b(push|pull_request\w*|merge_group|workflow_call)\b/;
+/** Other variables that a matrix sets, such as labels for uploads, would only multiply the checks. */
+const STEERS_TESTS =
+  /FLAGS|OPT(ION)?S|ARGS|TAGS|FEATURES|WARNINGS|SETTINGS|DEBUG|^(TZ|CGO_ENABLED)$/;
+const NAMES_SERVICE = /localhost|127\.0\.0\.1|^(postgres|mysql|mariadb|redis|mongo|amqp)/i;
+const STARTS_SERVICE = /\bdocker[ -](run|compose.* up)\b|\b(systemctl|service) .*\bstart\b/;
+const MOST_ROWS = 256;
+
+function readYaml(project: Project, path: string): Table {
+  try {
+    return tableAt(loadParser('yaml').parse(project.read(path), { logLevel: 'error' }));
+  } catch {
+    // GitHub would not run this file either.
+    return {};
+  }
+}
+
+function matrixRows({ include, exclude, ...axes }: Table): Table[] {
+  const rowsOf = (list: unknown): Table[] =>
+    Array.isArray(list) ? list.map((row) => tableAt(row)) : [];
+  const fits = (row: Table, part: Table): boolean =>
+    Object.keys(axes).every(
+      (key) => !(key in part) || JSON.stringify(part[key]) === JSON.stringify(row[key]),
+    );
+  const product = Object.entries(axes)
+    .reduce<Table[]>(
+      (rows, [key, values]) =>
+        rows
+          .flatMap((row) => [values].flat().map((value) => ({ ...row, [key]: value })))
+          .slice(0, MOST_ROWS),
+      Object.keys(axes).length > 0 ? [{}] : [],
+    )
+    .filter((row) => !rowsOf(exclude).some((part) => fits(row, part)));
+  const added = rowsOf(include);
+  const rows = [
+    ...product.map((row) =>
+      added.reduce((all, part) => (fits(row, part) ? { ...all, ...part } : all), row),
+    ),
+    ...added.filter((part) => !product.some((row) => fits(row, part))),
+  ];
+  return rows.length > 0 ? rows : [{}];
+}
+
+/** Fills in the expressions that only name a known value, with or without a default. */
+function resolve(value: unknown, context: Table): string {
+  const text = typeof value === 'object' || value === undefined ? '' : `${value as string}`;
+  return text.replace(
+    /\$\{\{ *([\w.-]+)(?: *\|\| *'([^']*)')? *\}\}/g,
+    (whole, name: string, fallback?: string) => {
+      const keys = name.split('.');
+      const found = tableAt(context, ...keys.slice(0, -1))[keys.at(-1) ?? ''];
+      const isKnown = found !== undefined || (keys[0] === 'matrix' && 'matrix' in context);
+      return isKnown ? resolve(found, {}) || (fallback ?? '') : whole;
+    },
+  );
+}
+
+/** Only plain comparisons are understood. A step with any other condition may run. */
+function isSwitchedOff(condition: unknown, context: Table): boolean {
+  const text = resolve(condition, {}).replace(/^\$\{\{|\}\}$/g, '');
+  return (
+    !text.includes('||') &&
+    text.split('&&').some((part) => {
+      const [, name, operator, wanted = ''] = /^\s*(\S+) *([=!])= *'(.*)'\s*$/.exec(part) ?? [];
+      const value = resolve(`\${{ ${name ?? ''} }}`, context);
+      if (value.includes('${{')) return part.trim() === 'false';
+      return (value.toLowerCase() === wanted.toLowerCase()) !== (operator === '=');
+    })
+  );
+}
+
+function commandOf(step: Table): unknown {
+  const { command, args, arguments: tasks } = tableAt(step, 'with');
+  const uses = resolve(step.uses, {});
+  if (uses.startsWith('actions-rs/cargo'))
+    return `cargo ${resolve(command, {})} ${resolve(args, {})}`;
+  return uses.startsWith('gradle/') ? `gradle ${resolve(tasks, {})}` : step.run;
+}
+
+function stepsOf(project: Project, job: Table): Table[] {
+  return Object.values(tableAt(job, 'steps')).flatMap((step) => {
+    const local = /^\.\/.*/.exec(resolve(tableAt(step).uses, {}))?.[0];
+    const action = local && readYaml(project, posix.join(local, 'action.yml'));
+    const steps = action ? Object.values(tableAt(action, 'runs', 'steps')) : [step];
+    return steps.map((each) => tableAt(each));
+  });
+}
+
+function fromJob(project: Project, source: string, workflow: Table, name: string): StatedScript[] {
+  const job = tableAt(workflow, 'jobs', name);
+  const steps = stepsOf(project, job);
+  const { matrix: axes } = tableAt(job, 'strategy');
+  const hasServices =
+    'services' in job || steps.some(({ run }) => STARTS_SERVICE.test(resolve(run, {})));
+  const triggers =
+    typeof workflow.on === 'string' || Array.isArray(workflow.on)
+      ? workflow.on
+      : Object.keys(tableAt(workflow.on));
+  return matrixRows(tableAt(axes)).flatMap((matrix, row) => {
+    const base = { github: { workspace: '$GITHUB_WORKSPACE' } };
+    const known = { ...base, ...(typeof axes !== 'string' && { matrix }) };
+    const machine = resolve(job['runs-on'], known);
+    const os = /windows/i.test(machine) ? 'Windows' : /macos/i.test(machine) ? 'macOS' : 'Linux';
+    const rust = steps.map(({ uses, run, with: inputs }) =>
+      resolve(tableAt(inputs).toolchain ?? uses ?? run, known),
+    );
+    return steps.flatMap((step) => {
+      const run = commandOf(step);
+      if (typeof run !== 'string') return [];
+      const variables = [workflow, job, step].flatMap((each) =>
+        Object.entries(tableAt(each, 'env')),
+      );
+      const env: Record<string, string> = {};
+      for (const [key, value] of variables) {
+        const text = resolve(value, {
+          ...(STEERS_TESTS.test(key) || run.includes(key) ? known : base),
+          env,
+        });
+        const isService =
+          hasServices && (NAMES_SERVICE.test(text) || /^(PG|DB_|DATABASE_)/.test(key));
+        env[key] = isService ? '${{ job.services }}' : text;
+      }
+      const context = { ...known, env, runner: { os } };
+      if (isSwitchedOff(step.if, context)) return [];
+      const obstacles = {
+        'CI does not run it on each change': 'on' in workflow && !ON_CHANGES.test(String(triggers)),
+        'CI lets it fail': [job, step].some(
+          (each) => resolve(each['continue-on-error'], context) === 'true',
+        ),
+        'it runs on Windows': os === 'Windows',
+        'its job starts services': hasServices,
+        'its job checks out another repository': steps.some(
+          (each) =>
+            /^[\w.-]+\//.test(resolve(tableAt(each, 'with').repository, {})) &&
+            !tableAt(each, 'with').path &&
+            /checkout/.test(String(each.uses)),
+        ),
+        'it needs nightly Rust': rust.some((text) =>
+          /(^|toolchain@|rustup (default|override set) \$?)(nightly|miri)/.test(text),
+        ),
+      };
+      const defaults = [workflow, job].map((each) => tableAt(each, 'defaults', 'run'));
+      const folder = [...defaults, step].map((each) => each['working-directory']).findLast(Boolean);
+      return {
+        text: resolve(run, context),
+        env,
+        folder: resolve(folder, context),
+        source,
+        job: `${source} ${name} ${row}`,
+        obstacle: Object.entries(obstacles).find(([, applies]) => applies)?.[0],
+      };
+    });
+  });
+}
+
+/** The steps of the GitHub workflows, once for each row of their matrix. */
+export function workflowScripts(project: Project): StatedScript[] {
+  return project.files
+    .filter((path) => WORKFLOW.test(path))
+    .flatMap((path) => {
+      const workflow = readYaml(project, path);
+      const jobs = Object.keys(tableAt(workflow, 'jobs'));
+      return jobs.flatMap((name) => fromJob(project, path, workflow, name));
+    });
+}
