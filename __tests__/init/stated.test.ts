@@ -187,10 +187,13 @@ test('text that is left out stays in its comment', () => {
   expect(starterText(files)).toMatch(/^# +dotnet test/m);
 });
 
-test('the set-up installs the plug-ins that the command needs', () => {
-  const steps = ci('pip install pytest-timeout', 'pytest --timeout 5 --cov --cov-fail-under 9');
-  expect(start({ ...PYTHON, ...steps }).setup[0].run).toMatch(
-    / pytest pytest-timeout pytest-cov\n$/,
+test('the set-up installs what CI installs for the command', () => {
+  const steps = ci(
+    'pip install pytest-timeout -r ci.txt',
+    'pytest --timeout 5 --cov --cov-fail-under 9',
+  );
+  expect(start({ ...PYTHON, 'ci.txt': 'a', ...steps }).setup[0].run).toMatch(
+    / -r ci.txt pytest pytest-timeout pytest-cov\n$/,
   );
 });
 

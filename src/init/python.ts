@@ -1,4 +1,5 @@
 import { shellWord } from '../lib/shell.js';
+import { flagValues } from '../verify/3-plan/harness/commands.js';
 import {
   type Ecosystem,
   type Project,
@@ -10,12 +11,20 @@ import {
 import { findPythonCommands, type PythonCommand } from './python-command.js';
 import { readRequirements, type Requirements } from './python-requirements.js';
 import { findVersionFiles } from './python-version-files.js';
-import { textOf } from './stated/commands.js';
+import { type StatedCommand, textOf } from './stated/commands.js';
 import { literalValue } from './stated/shell-words.js';
 import { checkFor, type Stated } from './stated/stated.js';
 import { isPythonTest } from './test-paths.js';
 
 const ADD_OUTER_VENV = `python3 -c 'import site; print(site.getsitepackages()[0])' > "$(echo .venv/lib/*/site-packages)/outer.pth"`;
+
+/** The calls of pip in the jobs that run these commands. */
+function installsOf(commands: readonly PythonCommand[], stated: Stated): StatedCommand[] {
+  const jobs = new Set(commands.map((command) => command.stated?.job));
+  return stated.commands.filter(
+    (each) => jobs.has(each.job) && /\bpip3? install /.test(textOf(each)),
+  );
+}
 
 /** The runner and its plug-ins, where the project's manifests do not ask for them. */
 function findTools(
@@ -28,17 +37,11 @@ function findTools(
       command.stated?.isWrapper ? command.stated.inner.map(textOf) : command.starts,
     )
     .join(' ');
-  const plugins = stated.commands
-    .filter(
-      (command) =>
-        /\bpip3? install /.test(textOf(command)) &&
-        commands.some((each) => each.stated?.job === command.job),
-    )
-    .flatMap(({ words }) =>
-      words.flatMap(
-        (word) => /^pytest-(?!cov|xdist|github)[\w-]+/.exec(literalValue(word) ?? '')?.[0] ?? [],
-      ),
-    );
+  const plugins = installsOf(commands, stated).flatMap(({ words }) =>
+    words.flatMap(
+      (word) => /^pytest-(?!cov|xdist|github)[\w-]+/.exec(literalValue(word) ?? '')?.[0] ?? [],
+    ),
+  );
   const tools = [
     ...(commands.some(({ runner }) => runner === 'pytest') ? ['pytest', ...plugins] : []),
     ...(/ --cov\b/.test(starts) ? ['pytest-cov'] : []),
@@ -127,9 +130,14 @@ export const python: Ecosystem = {
     const tools = findTools(commands, needs, stated);
     const usesUv =
       project.exists('uv.lock') || /^\[tool\.uv\b/m.test(project.read('pyproject.toml'));
+    // A test may skip itself where a package that CI installs is missing.
+    const lists = installsOf(commands, stated)
+      .flatMap((command) => flagValues(textOf(command), /^(-r|--requirement)$/))
+      .filter((path) => project.files.includes(path) && !needs.pip.includes(path));
+    const more = [...new Set(lists)].map((path) => `-r ${shellWord(path)}`);
     const { venv, setup } = usesUv
       ? { venv: '.venv', setup: [uvSetup(project, needs, tools, stated)] }
-      : pipEnvironment(project, needs, tools);
+      : pipEnvironment(project, needs, [...more, ...tools]);
     const python = usesUv ? 'uv run --no-sync python' : venv ? `${venv}/bin/python` : 'python3';
     const activate =
       venv === undefined

@@ -79,7 +79,10 @@ function wrappedText(project: Project, words: readonly string[]): string {
       .replaceAll('$$', '$');
   }
   const path = /^(ba)?sh$/.test(program) ? rest.find((word) => !word.startsWith('-')) : program;
-  const text = path && project.files.includes(posix.normalize(path)) ? project.read(path) : '';
+  const text =
+    path && project.files.includes(posix.normalize(path))
+      ? project.read(posix.normalize(path))
+      : '';
   if (!path?.endsWith('.sh') && !/^#!.*\b(ba)?sh\b/.test(text)) return '';
   const args = words.slice(words.indexOf(path ?? '') + 1);
   return text

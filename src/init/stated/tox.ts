@@ -47,7 +47,7 @@ export function toxScript(project: Project, folder: string): StatedScript {
     text: substitute(lines.join('\n')),
     env: Object.fromEntries(
       settings.flatMap(([name, value]) =>
-        typeof value === 'string' ? [[String(name), substitute(value)]] : [],
+        typeof value === 'string' ? [[name, substitute(value)]] : [],
       ),
     ),
     folder,

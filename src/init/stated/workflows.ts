@@ -24,7 +24,8 @@ const ON_CHANGES = /\b(push|pull_request\w*|merge_group|workflow_call)\b/;
 const STEERS_TESTS =
   /FLAGS|OPT(ION)?S|ARGS|TAGS|FEATURES|WARNINGS|SETTINGS|DEBUG|^(TZ|CGO_ENABLED)$/;
 const NAMES_SERVICE = /localhost|127\.0\.0\.1|^(postgres|mysql|mariadb|redis|mongo|amqp)/i;
-const STARTS_SERVICE = /\bdocker[ -](run|compose.* up)\b|\b(systemctl|service) .*\bstart\b/;
+const STARTS_SERVICE =
+  /\bdocker[ -](run|compose.* up)\b|\b(systemctl|service) .*\bstart\b|\b(until|while) .*(curl|nc) .*(localhost|127\.0\.0\.1)/;
 const MOST_ROWS = 256;
 
 function readYaml(project: Project, path: string): Table {
@@ -64,7 +65,9 @@ function matrixRows({ include, exclude, ...axes }: Table): Table[] {
 
 /** Fills in the expressions that only name a known value, with or without a default. */
 function resolve(value: unknown, context: Table): string {
-  const text = typeof value === 'object' || value === undefined ? '' : `${value as string}`;
+  const isScalar =
+    typeof value === 'string' || typeof value === 'number' || typeof value === 'boolean';
+  const text = isScalar ? String(value) : '';
   return text.replace(
     /\$\{\{ *([\w.-]+)(?: *\|\| *'([^']*)')? *\}\}/g,
     (whole, name: string, fallback?: string) => {
