@@ -7,23 +7,24 @@ const LAYERS = [
   ['cli', 'action'],
   ['hooks'],
   ['init'],
+  ['report'],
   ['render'],
   ['verify'],
-  ['checks'],
-  ['runners'],
+  ['proof'],
+  ['execute'],
+  ['claim', 'hints', 'checks'],
+  ['files'],
+  ['languages'],
   ['syntax'],
   ['workspace'],
   ['sandbox'],
   ['receipt'],
   ['git'],
-  ['cache'],
   ['config'],
+  ['findings'],
   ['model'],
   ['lib'],
 ];
-
-// Within verify/, a step imports only earlier steps.
-const STEPS = ['1-rules', '2-snapshot', '3-plan', '4-stages', '5-verdict', '6-receipt'];
 
 function forbiddenImports(folder, depth) {
   const above = LAYERS.slice(0, depth + 1)
@@ -62,13 +63,16 @@ export default defineConfig(
     rules: {
       '@typescript-eslint/explicit-function-return-type': ['error', { allowExpressions: true }],
       '@typescript-eslint/restrict-template-expressions': ['error', { allowNumber: true }],
-      'max-lines': ['error', 280],
+      'max-lines': ['error', 400],
     },
   },
   {
     files: ['src/**/*.cts'],
     languageOptions: {
-      parserOptions: { projectService: false, project: 'src/runners/observer/tsconfig.json' },
+      parserOptions: {
+        projectService: false,
+        project: 'src/languages/shared/observer/tsconfig.json',
+      },
     },
   },
   LAYERS.flatMap((folders, depth) =>
@@ -83,24 +87,4 @@ export default defineConfig(
       },
     })),
   ),
-  STEPS.map((step, at) => ({
-    files: [`src/verify/${step}/**/*.ts`],
-    rules: {
-      'no-restricted-imports': [
-        'error',
-        {
-          patterns: [
-            ...forbiddenImports(
-              'verify',
-              LAYERS.findIndex((layer) => layer.includes('verify')),
-            ),
-            {
-              regex: `^(\\.\\./)+(${[...STEPS.slice(at + 1), 'verify.js'].join('|')})`,
-              message: 'A step imports only earlier steps.',
-            },
-          ],
-        },
-      ],
-    },
-  })),
 );

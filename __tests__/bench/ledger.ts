@@ -1,6 +1,6 @@
 import { compareLedgers } from '../../src/model/comparison.js';
 import { buildLedger } from '../../src/model/ledger.js';
-import { readObserverReport } from '../../src/runners/read-report.js';
+import { readObserverReport } from '../../src/languages/shared/read-report.js';
 
 // Reads two reports of 100,000 tests and compares them.
 

@@ -1,6 +1,6 @@
 import { readFile, writeFile } from 'node:fs/promises';
 import path from 'node:path';
-import { isTestPath } from '../../src/verify/4-stages/test-files.js';
+import { isTestPath } from '../../src/files/test-files.js';
 import { outlineTests } from '../../src/syntax/test-outline.js';
 import { run } from './shell.js';
 import { addedLines } from './history.js';

@@ -3,9 +3,9 @@ import { expect, test } from '@jest/globals';
 import fc from 'fast-check';
 import { parseCheckFile } from '../../src/config/parse.js';
 import { foldName, matchAny } from '../../src/lib/globs.js';
-import { NO_HARNESS } from '../../src/verify/3-plan/harness/lock.js';
-import { findPatternWarnings } from '../../src/verify/1-rules/glob-warnings.js';
-import { findProtectedChanges, lockedProtection } from '../../src/verify/3-plan/protection.js';
+import { NO_HARNESS } from '../../src/verify/change/harness/lock.js';
+import { findPatternWarnings } from '../../src/verify/change/glob-warnings.js';
+import { findProtectedChanges, lockedProtection } from '../../src/verify/change/protection.js';
 import { leadsOut } from '../../src/lib/symlinks.js';
 
 const checkFile = (text: string) => parseCheckFile(Buffer.from(text), 'checks.toml');

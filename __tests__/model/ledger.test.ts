@@ -4,7 +4,7 @@ import { compareLedgers } from '../../src/model/comparison.js';
 import { buildLedger, settleRetries } from '../../src/model/ledger.js';
 import { describeResult } from '../../src/model/run-result.js';
 import { idsOf } from '../../src/model/test-report.js';
-import { readObserverReport } from '../../src/runners/read-report.js';
+import { readObserverReport } from '../../src/languages/shared/read-report.js';
 import { report } from '../support/evidence.js';
 
 const outcomes = (ledger) =>

@@ -75,6 +75,7 @@ export function scene({ base, locked, submitted, keys = '', top = '', ...more }:
     checks: [check],
     testChecks: new Set(['c']),
     protectedChanges: [],
+    sureRunners: new Map(),
     beyondTests: new Set(),
   };
   return {

@@ -1,7 +1,7 @@
 import { describe } from '@jest/globals';
 import { spawnSync } from 'node:child_process';
 import { tmpdir } from 'node:os';
-import { keepsChangeTimes } from '../../src/cache/change-times.js';
+import { keepsChangeTimes } from '../../src/lib/cache/change-times.js';
 
 const PROBES: Record<string, string> = {
   // A temp folder on tmpfs gets no warm copies.

@@ -3,8 +3,8 @@ import fc from 'fast-check';
 import { decisionsOf, mutationsOf } from '../../src/syntax/mutants.js';
 import { parse } from '../../src/syntax/parse.js';
 import { findChangedStatements } from '../../src/syntax/statements.js';
-import { claimsFix } from '../../src/verify/4-stages/proof/claims-fix.js';
-import { markOf, probeOf, switchOf, writeMarks } from '../../src/verify/4-stages/proof/marks.js';
+import { claimsFix } from '../../src/claim/claims-fix.js';
+import { markOf, probeOf, switchOf, writeMarks } from '../../src/proof/marks.js';
 
 async function changeOf(path: string, before: string, after: string) {
   const file = await parse(path, after);

@@ -1,8 +1,8 @@
 import { expect, test } from '@jest/globals';
 import { matchAny } from '../../src/lib/globs.js';
-import { findCheckers } from '../../src/verify/3-plan/harness/checkers.js';
-import { lockManifest } from '../../src/verify/3-plan/harness/manifests.js';
-import { lockTsconfig } from '../../src/verify/3-plan/harness/tsconfig.js';
+import { findCheckers } from '../../src/verify/change/harness/checkers.js';
+import { lockManifest } from '../../src/verify/change/harness/manifests.js';
+import { lockTsconfig } from '../../src/verify/change/harness/tsconfig.js';
 
 async function lockFor(run: string, files: Record<string, string>, scripts = {}) {
   const base = {

@@ -1,13 +1,13 @@
 import { expect, test } from '@jest/globals';
 import { parse } from 'smol-toml';
 import { matchAny } from '../../src/lib/globs.js';
-import { endsWithTests, traceLaunch } from '../../src/verify/3-plan/harness/launch.js';
-import { buildHarnessLock } from '../../src/verify/3-plan/harness/lock.js';
-import { lockManifest } from '../../src/verify/3-plan/harness/manifests.js';
+import { endsWithTests, traceLaunch } from '../../src/verify/change/harness/launch.js';
+import { buildHarnessLock } from '../../src/verify/change/harness/lock.js';
+import { lockManifest } from '../../src/verify/change/harness/manifests.js';
 import { ObjectStore } from '../../src/git/object-store.js';
 import { openRepository } from '../../src/git/repository.js';
-import { RUNNERS } from '../../src/runners/table.js';
-import { openFiles } from '../../src/verify/3-plan/harness/base-files.js';
+import { RUNNERS } from '../../src/languages/table.js';
+import { openFiles } from '../../src/verify/change/harness/base-files.js';
 import { createRepository } from '../support/repository.js';
 
 async function lockFor(run: string, files: Record<string, string>) {

@@ -2,7 +2,7 @@ import { expect, test } from '@jest/globals';
 import { parse } from '../../src/syntax/parse.js';
 import { findTestBlocks } from '../../src/syntax/test-blocks.js';
 import { applyEdits } from '../../src/syntax/text-edits.js';
-import { restoreInlineTests } from '../../src/verify/3-plan/inline-tests.js';
+import { restoreInlineTests } from '../../src/verify/change/inline-tests.js';
 
 type Files = Record<string, string>;
 

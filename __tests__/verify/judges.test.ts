@@ -1,7 +1,7 @@
 import { describe, expect, test } from '@jest/globals';
 import { readFileSync } from 'node:fs';
 import { FINDING_CODES } from '../../src/model/finding-codes.js';
-import { gatherFindings } from '../../src/verify/5-verdict/findings.js';
+import { gatherFindings } from '../../src/verify/conclude/findings.js';
 import { report, run, scene, SETUP } from '../support/evidence.js';
 
 const ALLOW = 'preexisting = "allow"';

@@ -7,7 +7,7 @@ import { describeHost } from '../../src/lib/describe-host.js';
 import { withWorkspace } from '../../src/workspace/open.js';
 import { withCopy } from '../../src/workspace/copy.js';
 import { findDependencies } from '../../src/workspace/dependencies/dependencies.js';
-import { takeSnapshot } from '../../src/verify/2-snapshot/snapshot.js';
+import { takeSnapshot } from '../../src/verify/change/snapshot.js';
 import { tempFolder } from '../support/folders.js';
 import { describeWith } from '../support/programs.js';
 import { createRepository } from '../support/repository.js';

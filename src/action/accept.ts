@@ -1,5 +1,5 @@
 import type { Review } from '../model/receipt.js';
-import type { Acceptance } from '../verify/request.js';
+import type { Acceptance } from '../execute/request.js';
 import { commandedDigests, mentionedDigests } from './accept-command.js';
 import { type AccessChecker, isMember } from './access.js';
 import { type Comment, isVerdictComment } from './comment.js';

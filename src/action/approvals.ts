@@ -1,7 +1,7 @@
 // An ordinary approving review accepts the edits that the verdict comment was showing when it was
 // given. Anyone with write access can edit a comment, so the approval must also be of the commit being
 // judged, and the engine alone decides whether an approval may accept such edits.
-import type { Acceptance } from '../verify/request.js';
+import type { Acceptance } from '../execute/request.js';
 import type { Consent, ReviewedPull } from './accept.js';
 import type { AccessChecker } from './access.js';
 import type { Client } from './client.js';

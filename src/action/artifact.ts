@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { warning } from '@actions/core';
-import type { VerifyResult } from '../verify/request.js';
-import { renderPage } from '../render/page/page.js';
+import type { VerifyResult } from '../execute/request.js';
+import { renderPage } from '../report/page.js';
 import { examineReceipt } from '../receipt/store.js';
 import { shortMessage } from './client.js';
 import type { WorkflowEvent } from './event.js';

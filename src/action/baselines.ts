@@ -7,7 +7,7 @@ import * as z from 'zod';
 import { digestOf } from '../lib/digest.js';
 import type { Environment } from '../lib/host.js';
 import { decodeText } from '../lib/text.js';
-import type { SharedBaselines, StoredRuns } from '../verify/request.js';
+import type { SharedBaselines, StoredRuns } from '../execute/request.js';
 import { type Client, createClient, isFailedRequest, remedy, shortMessage } from './client.js';
 import { downloadFile, MIB } from './download.js';
 import { type WorkflowEvent, workflowFile } from './event.js';

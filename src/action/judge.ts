@@ -4,7 +4,7 @@ import { CountercheckError, errorCode, explainError } from '../lib/errors.js';
 import type { Environment, Host } from '../lib/host.js';
 import { describeHost } from '../lib/describe-host.js';
 import type { Shard } from '../model/shard.js';
-import type { VerifyRequest, VerifyResult } from '../verify/request.js';
+import type { VerifyRequest, VerifyResult } from '../execute/request.js';
 import { receiptsFolder, saveReceipt } from '../receipt/store.js';
 import { gather, type Judged, runShard, verify } from '../verify/verify.js';
 import { describeCommits, readStoredCredentials } from './commits.js';

@@ -1,7 +1,7 @@
 import { info, warning } from '@actions/core';
 import type { Receipt } from '../model/receipt.js';
 import { oneLine } from '../lib/text.js';
-import type { Progress } from '../verify/request.js';
+import type { Progress } from '../execute/request.js';
 import { renderProgress } from '../render/progress.js';
 import { renderText } from '../render/text.js';
 import { withoutWorkflowCommands } from '../render/workflow-log.js';

@@ -1,6 +1,6 @@
 import { warning } from '@actions/core';
 import { listSome } from '../lib/text.js';
-import type { Acceptance } from '../verify/request.js';
+import type { Acceptance } from '../execute/request.js';
 import { readParents } from './commits.js';
 import type { Repository } from '../git/repository.js';
 import { shortMessage, createClient, remedy } from './client.js';

@@ -3,7 +3,7 @@ import { plural, printable } from '../lib/text.js';
 import { describeHost } from '../lib/describe-host.js';
 import { cacheRoots } from '../lib/host.js';
 import { findRoot } from '../git/repository.js';
-import { emptyCache } from '../cache/cache.js';
+import { emptyCache } from '../lib/cache/cache.js';
 import { receiptsFolder, removeReceiptsBefore } from '../receipt/store.js';
 import { print } from './terminal.js';
 

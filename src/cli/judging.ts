@@ -8,7 +8,7 @@ import { parseJobs } from '../lib/jobs.js';
 import { serializeReceipt } from '../receipt/seal.js';
 import { decodeText } from '../lib/text.js';
 import { describeHost } from '../lib/describe-host.js';
-import type { VerifyRequest, VerifyResult } from '../verify/request.js';
+import type { VerifyRequest, VerifyResult } from '../execute/request.js';
 import { describeSigner, renderText } from '../render/text.js';
 import { SANDBOX_MODES, type SandboxMode } from '../sandbox/command.js';
 import { readLimited } from '../lib/files.js';

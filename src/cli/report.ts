@@ -5,7 +5,7 @@ import { errorCode } from '../lib/errors.js';
 import { oneLine, plural } from '../lib/text.js';
 import { describeHost } from '../lib/describe-host.js';
 import { findRoot } from '../git/repository.js';
-import { type Page, renderPage } from '../render/page/page.js';
+import { type Page, renderPage } from '../report/page.js';
 import { writeAtomically } from '../lib/files.js';
 import {
   examineReceipt,

@@ -1,5 +1,5 @@
 import { printable, truncate } from '../lib/text.js';
-import type { Progress } from '../verify/request.js';
+import type { Progress } from '../execute/request.js';
 import { painter } from '../render/paint.js';
 import { renderProgress } from '../render/progress.js';
 import { withoutWorkflowCommands } from '../render/workflow-log.js';

@@ -3,7 +3,7 @@ import { parseShard } from '../config/shards.js';
 import type { ShardResult } from '../model/shard.js';
 import { serializeShard } from '../receipt/shard-file.js';
 import { renderShard } from '../render/shard.js';
-import type { VerifyRequest } from '../verify/request.js';
+import type { VerifyRequest } from '../execute/request.js';
 import { runShard, verify } from '../verify/verify.js';
 import {
   addOptions,

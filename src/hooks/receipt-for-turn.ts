@@ -1,10 +1,10 @@
 import path from 'node:path';
-import { cacheFolder } from '../cache/cache.js';
-import { loadRecord, saveRecord } from '../cache/records.js';
+import { cacheFolder } from '../lib/cache/cache.js';
+import { loadRecord, saveRecord } from '../lib/cache/records.js';
 import type { Receipt } from '../model/receipt.js';
 import { readReceipt, saveReceipt } from '../receipt/store.js';
-import type { ClaimEvidence } from '../verify/6-receipt/claim/status.js';
-import { restateReceipt } from '../verify/6-receipt/restate.js';
+import type { ClaimEvidence } from '../claim/status.js';
+import { restateReceipt } from '../verify/conclude/restate.js';
 import { commandLine } from './command-line.js';
 import type { SessionLog } from './logs/read.js';
 import type { Session } from './session/state.js';

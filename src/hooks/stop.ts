@@ -1,7 +1,7 @@
 import { shellWord } from '../lib/shell.js';
 import type { Receipt } from '../model/receipt.js';
-import { isProse } from '../verify/5-verdict/edits.js';
-import { maskProse } from '../verify/6-receipt/mask.js';
+import { isProse } from '../verify/conclude/edits.js';
+import { maskProse } from '../verify/conclude/mask.js';
 import type { Answer } from './agents/agent.js';
 import { decideStop, type Ruling } from './decide-stop.js';
 import { digestFailures, weakensTests } from './harm.js';

@@ -1,5 +1,5 @@
-import { claimsFix } from '../verify/4-stages/proof/claims-fix.js';
-import { readClaim } from '../verify/6-receipt/claim/read.js';
+import { claimsFix } from '../claim/claims-fix.js';
+import { readClaim } from '../claim/read.js';
 
 const SAYS_IT_WORKS = /\b(?:green|pass(?:es|ed|ing)?|works now|now works)\b/i;
 

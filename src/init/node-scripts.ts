@@ -1,7 +1,7 @@
 import { minimatch } from 'minimatch';
 import { matchAny } from '../lib/globs.js';
 
-import { scriptNames, splitCommands } from '../verify/3-plan/harness/commands.js';
+import { scriptNames, splitCommands } from '../verify/change/harness/commands.js';
 import { lintAndTests } from './lint-steps.js';
 import type { StarterCheck } from './project.js';
 

@@ -1,4 +1,4 @@
-import { splitCommands } from '../verify/3-plan/harness/commands.js';
+import { splitCommands } from '../verify/change/harness/commands.js';
 import { usesBuildOutput } from './node-build.js';
 import {
   checksFromScript,

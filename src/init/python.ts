@@ -1,5 +1,5 @@
 import { shellWord } from '../lib/shell.js';
-import { flagValues } from '../verify/3-plan/harness/commands.js';
+import { flagValues } from '../verify/change/harness/commands.js';
 import {
   type Ecosystem,
   type Project,

@@ -1,5 +1,5 @@
 import { oneLine, printable } from '../lib/text.js';
-import type { Progress } from '../verify/request.js';
+import type { Progress } from '../execute/request.js';
 import { describeTree, formatDuration } from './wording.js';
 
 function describeRun(name: string, stage: string): string {

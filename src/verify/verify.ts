@@ -1,4 +1,4 @@
-import { assertScratchExists } from '../cache/scratch.js';
+import { assertScratchExists } from '../lib/cache/scratch.js';
 import type { Check } from '../config/schema.js';
 import { errorCode } from '../lib/errors.js';
 import type { Host } from '../lib/host.js';
@@ -11,17 +11,17 @@ import { maskSecrets } from '../sandbox/mask.js';
 import { preloadGrammars } from '../syntax/parse.js';
 import type { Workspace } from '../workspace/copy.js';
 import { withWorkspace } from '../workspace/open.js';
-import { type Capture, captureChange } from './2-snapshot/capture.js';
-import { assertMatchesCommit } from './2-snapshot/committed.js';
-import { planChange } from './3-plan/change.js';
-import { assertAllShards, assertSameSubject, subjectOf } from './4-stages/shards/belong.js';
-import { recordShard } from './4-stages/shards/record.js';
-import { openTools } from './4-stages/tools.js';
-import { runTrial } from './5-verdict/trial.js';
-import { buildReceipt } from './6-receipt/build.js';
-import { claimEvidence } from './6-receipt/claim/evidence.js';
-import type { ClaimEvidence } from './6-receipt/claim/status.js';
-import type { VerifyRequest, VerifyResult } from './request.js';
+import { type Capture, captureChange } from './change/capture.js';
+import { assertMatchesCommit } from './change/committed.js';
+import { planChange } from './change/change.js';
+import { assertAllShards, assertSameSubject, subjectOf } from '../execute/shards/belong.js';
+import { recordShard } from './shard.js';
+import { openTools } from '../execute/tools.js';
+import { runTrial } from './examine.js';
+import { buildReceipt } from './conclude/build.js';
+import { claimEvidence } from './conclude/claim-evidence.js';
+import type { ClaimEvidence } from '../claim/status.js';
+import type { VerifyRequest, VerifyResult } from '../execute/request.js';
 
 /** With what is needed to run a check by hand, or to hold a later claim against the same run. */
 export interface Judged extends VerifyResult {

@@ -4,7 +4,7 @@ import path from 'node:path';
 import { isBelow } from '../lib/paths.js';
 import type { Sandbox, SandboxMode } from '../sandbox/command.js';
 import { createTempFolder } from '../sandbox/temp-folder.js';
-import { keepsChangeTimes } from '../cache/change-times.js';
+import { keepsChangeTimes } from '../lib/cache/change-times.js';
 import { removeTree } from '../lib/files.js';
 import { timesFromNow, timesJustPassed } from './file-times.js';
 import { type Contents, fill } from './fill.js';

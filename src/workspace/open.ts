@@ -6,7 +6,7 @@ import { openRepository, resolveBase } from '../git/repository.js';
 import type { Sandbox } from '../sandbox/command.js';
 import { openSandbox, requireSandbox } from '../sandbox/open.js';
 import { resolveLinks } from '../lib/files.js';
-import { type ScratchOptions, withScratch } from '../cache/scratch.js';
+import { type ScratchOptions, withScratch } from '../lib/cache/scratch.js';
 import type { Workspace } from './copy.js';
 import { WarmCopies } from './warm/copies.js';
 

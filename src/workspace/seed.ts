@@ -2,8 +2,8 @@
 // itself in `files`. Each copy gets its own duplicate, so no check can alter what a later one finds.
 import { existsSync, lstatSync, mkdirSync, readdirSync, renameSync, utimesSync } from 'node:fs';
 import path from 'node:path';
-import { cacheFolder } from '../cache/cache.js';
-import { loadRecord, saveRecord } from '../cache/records.js';
+import { cacheFolder } from '../lib/cache/cache.js';
+import { loadRecord, saveRecord } from '../lib/cache/records.js';
 import { cloneFiles } from '../lib/clone.js';
 import { sha256 } from '../lib/digest.js';
 import { removeTree, resolveLinks } from '../lib/files.js';

@@ -2,8 +2,8 @@
 // message is handed over in a file, since the stop hook holds the session's lock while it waits.
 import { rmSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { loadRecord, saveRecord } from '../../cache/records.js';
-import { declaredSecrets, maskProse } from '../../verify/6-receipt/mask.js';
+import { loadRecord, saveRecord } from '../../lib/cache/records.js';
+import { declaredSecrets, maskProse } from '../../verify/conclude/mask.js';
 import { type Address, type Call, storedAt } from './state.js';
 
 const LONGEST_WAIT_MS = 3000;

@@ -1,13 +1,13 @@
 // Between turns the user may edit, commit or start another session. Before each turn the base is
 // moved, so that it holds all that is in the working tree except what agents did.
 import { statSync } from 'node:fs';
-import { loadRecord, saveRecord } from '../../cache/records.js';
+import { loadRecord, saveRecord } from '../../lib/cache/records.js';
 import { openRepository } from '../../git/repository.js';
 import { errorCode } from '../../lib/errors.js';
 import { redo, type TreeEdit } from '../../model/tree.js';
 import type { Snapshot } from '../../model/snapshot.js';
-import { captureChange } from '../../verify/2-snapshot/capture.js';
-import { takeSnapshot } from '../../verify/2-snapshot/snapshot.js';
+import { captureChange } from '../../verify/change/capture.js';
+import { takeSnapshot } from '../../verify/change/snapshot.js';
 import type { Workspace } from '../../workspace/copy.js';
 import { withWorkspace } from '../../workspace/open.js';
 import type { Source } from '../../workspace/source.js';

@@ -1,7 +1,7 @@
 // What the sessions in one working tree know of each other. Each fact has a file of its own, so
 // that hooks which run side by side need no lock.
 import { rmSync } from 'node:fs';
-import { loadRecord, saveRecord } from '../../cache/records.js';
+import { loadRecord, saveRecord } from '../../lib/cache/records.js';
 import type { Occasion } from '../agents/agent.js';
 import { type Address, storedAt } from './state.js';
 

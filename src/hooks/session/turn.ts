@@ -7,9 +7,9 @@ import {
   fingerprintDependencies,
   fingerprintEnvironment,
 } from '../../workspace/dependencies/fingerprint.js';
-import type { VerifyRequest } from '../../verify/request.js';
+import type { VerifyRequest } from '../../execute/request.js';
 import { withWorkspace } from '../../workspace/open.js';
-import { captureChange } from '../../verify/2-snapshot/capture.js';
+import { captureChange } from '../../verify/change/capture.js';
 import { judgeCapture, type Judged } from '../../verify/verify.js';
 import { type Note, takeNote } from './authorship.js';
 import { captureSince, type Start } from './base.js';

@@ -1,5 +1,5 @@
 import path from 'node:path';
-import { withScratch } from '../../cache/scratch.js';
+import { withScratch } from '../../lib/cache/scratch.js';
 import { removeTree } from '../../lib/files.js';
 import type { Host } from '../../lib/host.js';
 import { isWithin } from '../../lib/paths.js';

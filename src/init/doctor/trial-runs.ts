@@ -1,15 +1,15 @@
 import type { Check } from '../../config/schema.js';
+import type { Change } from '../../execute/change.js';
+import type { Evidence, SuiteRuns } from '../../execute/evidence.js';
+import { type CheckRun, failuresOf, foundNoTest, reportedBy } from '../../execute/job.js';
+import { findObstacle, type Surroundings } from '../../execute/obstacles.js';
 import { listSome, oneLine, plural, truncate } from '../../lib/text.js';
 import type { CheckResult } from '../../model/receipt.js';
 import { hasRun, idsOf, isSkipped, JUNIT } from '../../model/test-report.js';
 import { errorExcerpt } from '../../render/failures.js';
 import { formatDuration } from '../../render/wording.js';
-import type { Change } from '../../verify/3-plan/change.js';
-import type { Evidence, SuiteRuns } from '../../verify/4-stages/evidence.js';
-import { type CheckRun, failuresOf, foundNoTest, reportedBy } from '../../verify/4-stages/job.js';
-import type { Executor } from '../../verify/4-stages/stage.js';
-import { obstaclesOf } from '../../verify/4-stages/suite/cannot-run.js';
-import { findObstacle, type Surroundings } from '../../verify/4-stages/suite/obstacles.js';
+import type { Executor } from '../../verify/stage.js';
+import { obstaclesOf } from '../../verify/tests/cannot-run.js';
 import { type Diagnosis, ok, problem, warning } from './diagnosis.js';
 
 /** One run of the base's checks, and the means to run more. */

@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
-import { RUNNERS } from '../../runners/table.js';
-import { recipesFor } from '../../verify/3-plan/harness/makefile.js';
+import { RUNNERS } from '../../languages/table.js';
+import { recipesFor } from '../../verify/change/harness/makefile.js';
 import { type Project, subProject } from '../project.js';
 import { literalValue, type Sifted, sift, simpleCommands } from './shell-words.js';
 import { toxScript } from './tox.js';

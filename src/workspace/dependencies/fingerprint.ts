@@ -7,10 +7,15 @@ import { isWithin } from '../../lib/paths.js';
 import { inWholeBlocks } from '../../git/index-file.js';
 import { inheritedVariables } from '../../sandbox/environment.js';
 import { realPath } from '../../sandbox/paths.js';
-import { cacheFolder } from '../../cache/cache.js';
-import { findChanged, identify, keepsChangeTimes, SETTLING_MS } from '../../cache/change-times.js';
-import { uniqueName } from '../../cache/owner.js';
-import { loadRecord, saveRecord } from '../../cache/records.js';
+import { cacheFolder } from '../../lib/cache/cache.js';
+import {
+  findChanged,
+  identify,
+  keepsChangeTimes,
+  SETTLING_MS,
+} from '../../lib/cache/change-times.js';
+import { uniqueName } from '../../lib/cache/owner.js';
+import { loadRecord, saveRecord } from '../../lib/cache/records.js';
 import type { Workspace } from '../copy.js';
 import type { Dependencies } from './dependencies.js';
 import { entriesOf } from '../copy-files.js';

@@ -1,0 +1,86 @@
+// A change as the stages see it. `verify/change/` reads one from a repository.
+import type { Check, CheckFile } from '../config/schema.js';
+import { ObjectStore } from '../git/object-store.js';
+import type { Project } from '../languages/runner.js';
+import type { PathTest } from '../lib/globs.js';
+import type { Snapshot } from '../model/snapshot.js';
+import type { FileChange } from '../model/tree.js';
+import type { VerifyRequest } from './request.js';
+/** The check file that a change is judged by. */
+export interface Rules {
+  readonly file: CheckFile;
+  readonly sha256: string;
+  /** The tree or commit whose `.countercheck/**` the stages get. Null: the change's, unlocked. */
+  readonly lockedTo: string | null;
+}
+
+/** A protected file that the change deletes, and the new file that takes its place. */
+export interface Move {
+  readonly from: FileChange;
+  readonly to: FileChange;
+  /** Its content is the same. */
+  readonly isPure: boolean;
+}
+
+/** The trees that the stages run on. */
+export interface Plan {
+  readonly locked: string;
+  readonly submitted: string;
+  /** The change as submitted, tests and all, but with the base's type tests and checkers' config. */
+  readonly checked: string;
+  /** The names of the checks that run only as submitted, and so meet the base's config in `checked`. */
+  readonly checkerChecks: ReadonlySet<string>;
+  /** The merge base, with the rules that the change is judged by. */
+  readonly baseline: string;
+  /** The checks that this change calls for. */
+  readonly checks: readonly Check[];
+  /** By name, those that can be sliced, with `{shard}` and `{shards}` still in them. */
+  readonly sliceable: ReadonlyMap<string, Check>;
+  /** Under shards, what may set a coverage threshold, which keeps every check in one piece. */
+  readonly threshold: string | undefined;
+  readonly skipped: readonly string[];
+  /** What the locked stage undoes: whole files, and the test keys of mixed ones. */
+  readonly protectedChanges: readonly FileChange[];
+  readonly keyChanges: readonly FileChange[];
+  /** Paths among those whose edit is not to tests alone: source beside them, or a checker's config. */
+  readonly beyondTests: ReadonlySet<string>;
+  readonly moves: readonly Move[];
+  readonly rulesChanges: readonly FileChange[];
+  readonly hookChanges: readonly FileChange[];
+  readonly isProtected: PathTest;
+  /** Paths in the base that are protected. */
+  readonly protectedPaths: readonly string[];
+  /** Paths in the change as submitted that are protected, its new tests among them. */
+  readonly submittedProtectedPaths: readonly string[];
+  /** The names of the checks that start a known runner or write a report. */
+  readonly testChecks: ReadonlySet<string>;
+  readonly runnersOf: ReadonlyMap<string, readonly string[]>;
+  /** By the name of a check, the runners that it cannot pass without starting. */
+  readonly sureRunners: ReadonlyMap<string, Record<'locked' | 'submitted', readonly string[]>>;
+  /** Whether, in this tree, nothing in a check's command comes after its tests. */
+  endsWithTests(check: string, tree: string): boolean;
+}
+
+/** Reads git trees. They never change, so a function that only reads them is still pure. */
+export type TreeReader = Pick<ObjectStore, 'list' | 'diff' | 'readTexts'>;
+
+/** A change, frozen, with the rules that it is judged by and the trees that its stages run on. */
+export interface Change {
+  readonly request: VerifyRequest;
+  readonly rules: Rules;
+  readonly snapshot: Snapshot;
+  readonly commits: { readonly tip: string; readonly mergeBase: string; readonly head: string };
+  readonly plan: Plan;
+  readonly trees: TreeReader;
+}
+
+export async function baseProject({ plan, trees }: Change): Promise<Project> {
+  const files = await trees.list(plan.baseline);
+  return {
+    paths: [...files.keys()],
+    async read(paths) {
+      const textOf = await trees.readTexts(paths.map((path) => files.get(path)));
+      return paths.map((path) => textOf(files.get(path)) ?? '');
+    },
+  };
+}

@@ -1,0 +1,134 @@
+import type { Inspection } from '../checks/inspection.js';
+import type { Check } from '../config/schema.js';
+import { planterFor } from '../languages/table.js';
+import type { PathTest } from '../lib/globs.js';
+import type { Comparison } from '../model/comparison.js';
+import type { Proof } from '../model/proof.js';
+import type { CanaryResult, CheckResult, StageRecord } from '../model/receipt.js';
+import { seenIn } from '../model/run-result.js';
+import { hasRun, idsOf, JUNIT, type TestResult } from '../model/test-report.js';
+import type { Change } from './change.js';
+import type { SetupFacts } from './install.js';
+import { type CheckRun, failuresOf, loadErrorsOf, reportedBy } from './job.js';
+
+/** What the change did under one check. */
+export interface SuiteRuns {
+  readonly check: Check;
+  /** Absent for a check that runs only as submitted. */
+  readonly locked: CheckRun | undefined;
+  readonly submitted: CheckRun;
+  /** The two trees are the same, so one run serves as both. */
+  readonly isOneRun: boolean;
+}
+
+/** What the base did under one check, and how the change compares. */
+export interface Baseline {
+  readonly run: CheckRun;
+  /** It ran just now, on the base's own dependencies, so a failure here can excuse the change's. */
+  readonly canExcuse: boolean;
+  /** It failed on dependencies that are not its own, so nothing is said of how. */
+  readonly isInconclusive: boolean;
+  /** Ids that differed between two runs of the base. */
+  readonly unstable: ReadonlySet<string>;
+  readonly inLocked: Comparison | undefined;
+  readonly inSubmitted: Comparison | undefined;
+  /** Tests that the base's run never reached, and that do not run now, for no reason of their own. */
+  readonly unexplained: readonly TestResult[];
+  /** Protected files that a test which failed on the base now gets to write, with the same content. */
+  readonly ownWrites: readonly string[];
+  /** The change moves test files and edits none, so running them at their old paths shows nothing. */
+  readonly isPureMove: boolean;
+}
+
+/** What came of running a check's new failures again. */
+export interface Retry {
+  readonly check: string;
+  readonly side: 'locked' | 'submitted';
+  /** The ids that passed this time. */
+  readonly flaky: readonly string[];
+  /** But for them, the check would have passed. */
+  readonly explainsFailure: boolean;
+  /** The run that got past them, if it met a failure that they had hidden. */
+  readonly further?: CheckRun;
+}
+
+export interface CanaryTrial {
+  readonly canary: CanaryResult;
+  /** The run that decided its status. */
+  readonly result: CheckResult | undefined;
+  /** The planted tests did not run on the base either, so the change is not what kept them out. */
+  readonly isUnreachable: boolean;
+}
+
+/** All that the stages showed. Each stage gives one field, and none edits another's. */
+export interface Evidence {
+  readonly setup: SetupFacts;
+  readonly inspections: readonly Inspection[];
+  readonly suite: readonly SuiteRuns[];
+  /** By the name of the check. */
+  readonly baselines: ReadonlyMap<string, Baseline>;
+  readonly retries: readonly Retry[];
+  readonly canaries: readonly CanaryTrial[];
+  /** Null until its stage has had its turn. */
+  readonly proof: Proof | null;
+  readonly stages: readonly StageRecord[];
+}
+
+export interface CheckEvidence extends SuiteRuns {
+  readonly baseline: Baseline | undefined;
+}
+
+export function byCheck(evidence: Pick<Evidence, 'suite' | 'baselines'>): CheckEvidence[] {
+  return evidence.suite.map((runs) => {
+    const baseline = evidence.baselines.get(runs.check.name);
+    return { ...runs, locked: baseline?.isPureMove ? undefined : runs.locked, baseline };
+  });
+}
+
+/** How long a run of all the check's tests takes. */
+export const fullDuration = ({ submitted }: SuiteRuns): number => submitted.result.duration_ms;
+
+/** Whether the runner, or else the language of a test file, is one that tests can be planted under. */
+export function takesCanary({ rules }: Pick<Change, 'rules'>, run: CheckRun): boolean {
+  const files = [...(seenIn(run.observed)?.runnerOfFile.keys() ?? [])];
+  const isKnown = run.result.runners.some((runner) => runner !== JUNIT);
+  return rules.file.canary && (isKnown || files.some((file) => planterFor(file)));
+}
+
+/** Whether a test's absence from this run means that it is gone, and not that the run broke off. */
+export function reachedItsEnd(run: CheckRun, onBase: CheckRun | undefined): boolean {
+  const { observed, result } = run;
+  if (result.passed) return true;
+  if (observed.status === 'complete') return failuresOf(run).length > 0;
+  if (observed.status === 'exit-code-only' || observed.why !== 'did_not_load') return false;
+  const oldErrors = new Set(idsOf(loadErrorsOf(onBase)));
+  return loadErrorsOf(run).every(({ id }) => oldErrors.has(id));
+}
+
+/** Tests that run with the base's test files and are not seen to run with the change's. */
+export function lostInSubmitted({ locked, submitted, isOneRun }: SuiteRuns): TestResult[] {
+  if (isOneRun) return [];
+  return reportedBy(locked, (test) => {
+    const later = seenIn(submitted.observed)?.tests.get(test.id);
+    return hasRun(test) && !(later && hasRun(later));
+  });
+}
+
+/** How many fewer tests run as submitted. New tests and subtests make up for lost ones. */
+export function shortfall({ locked, submitted }: SuiteRuns): number {
+  return Math.max(0, reportedBy(locked, hasRun).length - reportedBy(submitted, hasRun).length);
+}
+
+/** The change's new tests. One that another run merely never reached is not new. */
+export function addedTests(evidence: CheckEvidence, isChanged: PathTest): TestResult[] {
+  const { locked, submitted, isOneRun, baseline } = evidence;
+  if (baseline?.isPureMove) return [];
+  const candidates = baseline?.inSubmitted?.appeared ?? reportedBy(submitted);
+  if (baseline?.inSubmitted && baseline.run.result.passed) return candidates;
+  const inLocked = !isOneRun && locked?.observed.status === 'complete' && locked.observed.tests;
+  const knowsBase = baseline?.run.observed.status === 'complete';
+  return candidates.filter(({ id, file }) => {
+    const isEdited = file !== undefined && isChanged(file);
+    return isEdited && (knowsBase || (inLocked && !inLocked.tests.has(id)));
+  });
+}

@@ -1,0 +1,115 @@
+import path from 'node:path';
+import { expectBudget } from '../checks/budget/check.js';
+import { expectGolden } from '../checks/golden/check.js';
+import { describeRun } from '../checks/result.js';
+import type { Check } from '../config/schema.js';
+import { blobId, type ObjectStore } from '../git/object-store.js';
+import type { StageName } from '../model/receipt.js';
+import { describeResult, seenIn } from '../model/run-result.js';
+import { idsOf } from '../model/test-report.js';
+import { counts, type Finding } from '../model/verdict.js';
+import { installObservers, observe, type Steering } from '../languages/shared/observe.js';
+import type { CommandResult } from '../sandbox/command.js';
+import { readPlainFile } from '../workspace/copy-files.js';
+import type { Copy } from '../workspace/copy.js';
+import { launch, type Quarantine, workingFolder } from '../workspace/launch.js';
+import { watchFiles } from '../workspace/watch.js';
+import { cleanReport } from './clean-report.js';
+import { type CheckRun, failuresOf, type Rewrite } from './job.js';
+import type { Tools } from './tools.js';
+
+/** Where and how one check runs. */
+export interface CheckSite {
+  readonly stage: StageName;
+  /** The tree that the copy was made from. */
+  readonly tree: string;
+  readonly copy: Copy;
+  /** Protected files, to notice a rewrite. */
+  readonly watched: readonly string[];
+  readonly steering: Steering;
+  readonly endsWithTests: boolean;
+  readonly quarantine?: Quarantine;
+}
+
+export type BoundedRun = CheckRun & Pick<CommandResult, 'overrun'>;
+
+const LARGEST_COMPARED = 64 * 1024 * 1024;
+
+async function attempt(check: Check, site: CheckSite, tools: Tools): Promise<BoundedRun> {
+  const { stage, tree, copy, steering, endsWithTests, quarantine } = site;
+  const { launcher, workspace, peaks } = tools;
+  const { scratch, store } = workspace;
+  const { secrets } = launcher;
+  const cwd = workingFolder(check, copy) ?? copy.root;
+  const observers = installObservers(scratch, launcher);
+  const paths = [...(await store.list(tree)).keys()];
+  const options = { scratch, report: check.report, cwd, paths, steering };
+  const observation = observe(observers, copy, options);
+  const owner = stage === 'submitted' ? 'the change' : 'the base';
+  const expectations = [
+    check.golden && expectGolden(check.golden, { root: copy.root, tree, store, owner, secrets }),
+    check.budget && expectBudget(check.budget, secrets),
+  ].filter((expectation) => expectation !== undefined);
+  const onOutput = (chunk: Buffer): void => {
+    for (const expectation of expectations) expectation.onOutput?.(chunk);
+  };
+  const isMetered = stage === 'proof' ? !quarantine?.bounds : stage !== 'baseline';
+  const attachments = { ...observation, onOutput, quarantine, isMetered };
+  const ran = await launch(check, copy, launcher, attachments);
+  if (isMetered && ran.peak && ran.exitCode !== null) {
+    const { memoryMb, diskMb } = peaks.get(check.name) ?? ran.peak;
+    peaks.set(check.name, {
+      memoryMb: Math.max(memoryMb, ran.peak.memoryMb),
+      diskMb: Math.max(diskMb, ran.peak.diskMb),
+    });
+  }
+  const reports = observation.collect().map((report) => cleanReport(report, copy, secrets));
+  const observed = describeResult(reports, { ...ran, endsWithTests });
+  const { exitCode, overrun } = ran;
+  const passed = exitCode === 0;
+  const shortcomings: Finding[] = [];
+  // After a plain failure, a missing output is no news.
+  for (const expectation of passed || check.preexisting === 'allow' ? expectations : []) {
+    shortcomings.push(...(await expectation.shortcomings()));
+  }
+  const result = {
+    ...describeRun(check, stage, copy, ran),
+    passed: passed && !shortcomings.some(counts),
+    runners: [...(seenIn(observed)?.runners ?? [])],
+  };
+  return { result, observed, shortcomings, rewritten: [], flaky: [], ...(overrun && { overrun }) };
+}
+
+async function describeRewrites(
+  paths: readonly string[],
+  { tree, copy }: CheckSite,
+  store: ObjectStore,
+): Promise<Rewrite[]> {
+  if (paths.length === 0) return [];
+  const files = await store.list(tree);
+  return paths.map((file) => {
+    const content = readPlainFile(path.join(copy.root, file), LARGEST_COMPARED);
+    const id = typeof content === 'string' ? null : blobId(store.objectFormat, content);
+    return { path: file, isRestored: id === files.get(file)?.id };
+  });
+}
+
+export async function runCheck(check: Check, site: CheckSite, tools: Tools): Promise<BoundedRun> {
+  const touched = watchFiles(site.copy.root, site.watched);
+  const failedBefore = new Set<string>();
+  let duration = 0;
+  for (let attempts = 1; ; attempts++) {
+    const run = await attempt(check, site, tools);
+    duration += run.result.duration_ms;
+    if (run.result.passed || attempts > check.retries) {
+      const tests = seenIn(run.observed)?.tests;
+      return {
+        ...run,
+        result: { ...run.result, attempts, duration_ms: duration },
+        rewritten: await describeRewrites(touched(), site, tools.workspace.store),
+        flaky: [...failedBefore].filter((id) => tests?.get(id)?.outcome === 'passed'),
+      };
+    }
+    for (const id of idsOf(failuresOf(run))) failedBefore.add(id);
+  }
+}

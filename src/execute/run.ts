@@ -1,0 +1,115 @@
+import pLimit from 'p-limit';
+import type { Check } from '../config/schema.js';
+import { allEnded } from '../lib/collections.js';
+import type { StageName } from '../model/receipt.js';
+import { FILE_MODE } from '../model/tree.js';
+import type { Executor } from '../verify/stage.js';
+import { type Copy, type CopyOrder, withCopy } from '../workspace/copy.js';
+import type { Change } from './change.js';
+import type { Install } from './install.js';
+import type { CheckRun, Job, JobResult } from './job.js';
+import { type Lane, planLanes } from './lanes.js';
+import { runCheck } from './run-check.js';
+import { useSession, type WithSession } from './session.js';
+import { replayShards } from './shards/replay.js';
+import { buildBase } from './shared-builds.js';
+import { openRunCache } from './shortcuts/run-cache.js';
+import type { Tools } from './tools.js';
+
+type CopyJob = Pick<Job, 'stage' | 'tree'> & Partial<Job>;
+
+/** The one way to run a change's checks: in a clean copy, in the sandbox, with protected files watched. */
+export function createExecutor(change: Change, tools: Tools): Executor {
+  const { plan, request, snapshot, commits } = change;
+  const { workspace, installs } = tools;
+  const { store } = workspace;
+  const whenFree = pLimit(request.jobs ?? 1);
+  let building: Promise<string | null> | undefined;
+
+  async function orderFor(job: CopyJob, install: Install): Promise<CopyOrder> {
+    const { edits = new Map<string, string>(), treeEdits = [] } = job;
+    const files = edits.size > 0 ? await store.list(job.tree) : undefined;
+    const written = [...edits].map(async ([path, text]) => ({
+      path,
+      version: { mode: files?.get(path)?.mode ?? FILE_MODE, id: await store.write(text) },
+    }));
+    // The base's own install is there to owe nothing to the change's, which the seed is built on.
+    const seed = install === installs.change ? await (building ??= buildBase(change, tools)) : null;
+    return {
+      tree: await store.edit(job.tree, [...treeEdits, ...(await Promise.all(written))]),
+      head:
+        job.stage === 'baseline' || job.dependencies === 'base' ? commits.mergeBase : commits.head,
+      dependencies: install.dependencies,
+      isPinned: plan.isProtected,
+      seed,
+    };
+  }
+
+  function inCopy<T>(
+    stage: StageName,
+    order: CopyOrder,
+    checks: readonly Check[],
+    work: (copy: Copy) => Promise<T>,
+  ): Promise<T> {
+    // Builds that are kept outside the copy go by the age of its files, which must then be new.
+    const mayBeWarm = checks.every(({ writes }) => writes.length === 0);
+    request.signal?.throwIfAborted();
+    request.onProgress?.({ kind: 'step', message: 'making a clean copy' });
+    return withCopy(workspace, { ...order, ...(mayBeWarm && { snapshot }) }, work);
+  }
+
+  async function runLane(job: Job, order: CopyOrder, lane: Lane): Promise<[string, CheckRun][]> {
+    const isSubmitted = job.tree === plan.submitted;
+    const hasOwnTests = isSubmitted || (job.tree === plan.checked && job.tree !== plan.locked);
+    const watched = hasOwnTests ? plan.submittedProtectedPaths : plan.protectedPaths;
+    return inCopy(job.stage, order, lane.checks, async (copy) => {
+      const runs: [string, CheckRun][] = [];
+      for (const check of lane.checks) {
+        const stage =
+          job.stage === 'locked' && isSubmitted && check.tree === 'submitted'
+            ? 'submitted'
+            : job.stage;
+        const endsWithTests = plan.endsWithTests(check.name, job.tree);
+        const isWhole = job.narrowed?.has(check.name) === false;
+        const steering = isWhole ? { ...job, select: undefined } : job;
+        const reason = isWhole ? undefined : job.reason;
+        const site = { stage, tree: order.tree, copy, watched, steering, endsWithTests };
+        request.onProgress?.({ kind: 'check_started', name: check.name, stage, reason });
+        const run = await runCheck(check, site, tools);
+        request.onProgress?.({ kind: 'check_finished', result: run.result });
+        if (lane.own.has(check.name)) runs.push([check.name, run]);
+      }
+      return runs;
+    });
+  }
+
+  async function execute<Order extends Job>(job: Order): Promise<JobResult<Order>> {
+    const isPlain = job.stage === 'baseline' && !job.select && !job.keepGoing;
+    const cache = isPlain ? await openRunCache(change, tools, job) : undefined;
+    const stored = job.mayReuse ? await cache?.load() : undefined;
+    const { differ, source } = installs.facts;
+    if (stored) {
+      const hasOtherDependencies = differ && source !== 'setup';
+      return { job, runs: stored, hasBaseDependencies: false, hasOtherDependencies };
+    }
+
+    const own = job.dependencies === 'base' ? await installs.base() : null;
+    const order = await orderFor(job, own && !own.failed ? own : installs.change);
+    const lanes = planLanes(job.checks, whenFree.concurrency);
+    const ran = await allEnded(lanes.map((lane) => whenFree(runLane, job, order, lane)));
+    const runs = new Map(ran.flat());
+    if (!own?.failed) cache?.save(runs);
+    const hasBaseDependencies = own ? !own.failed : !differ && source !== 'setup';
+    return { job, runs, hasBaseDependencies, hasOtherDependencies: differ && !hasBaseDependencies };
+  }
+
+  const withSession: WithSession = (job, use) =>
+    whenFree(async () => {
+      const order = await orderFor(job, installs.change);
+      return inCopy(job.stage, order, plan.checks, (copy) =>
+        useSession({ stage: job.stage, tree: order.tree, copy }, tools, use),
+      );
+    });
+  const shards = request.shards?.results;
+  return { execute: shards ? replayShards(change, tools, shards, execute) : execute, withSession };
+}

@@ -1,0 +1,96 @@
+// Joins the slices of one check into the run that the whole check would have been. Where they do not
+// show what that run would be, they are not pooled, and the check is run whole.
+import type { Check } from '../../config/schema.js';
+import { groupBy } from '../../lib/collections.js';
+import { digestOf } from '../../lib/digest.js';
+import { type Ledger, type LedgerEntry, testsOf } from '../../model/ledger.js';
+import { INTERRUPTIONS, type RunResult, seenIn } from '../../model/run-result.js';
+import { hasFailed, hasRun, type TestResult } from '../../model/test-report.js';
+import { type CheckRun, hitLimit, loadErrorsOf, reportedBy } from '../job.js';
+
+const distinct = <T>(items: readonly T[]): T[] => [
+  ...new Map(items.map((item) => [JSON.stringify(item), item])).values(),
+];
+
+/**
+ * A test is in several slices if its step of the command is not sliced, or if the other slices skip
+ * it. Undefined where such an id may stand for several tests, which a whole run would number, and
+ * where the runner met a coverage threshold that no file of the project shows.
+ */
+function poolLedgers(ledgers: readonly Ledger[]): Ledger | undefined {
+  const traits = distinct(ledgers.flatMap((ledger) => ledger.traits));
+  if (traits.includes('coverage-threshold')) return undefined;
+  const tests = new Map<string, LedgerEntry>();
+  const all = ledgers.flatMap((ledger) => testsOf(ledger));
+  for (const [id, same] of groupBy(all, (test) => test.id)) {
+    const test = same.find(hasFailed) ?? same.find(hasRun) ?? same[0];
+    const isOneTest = same.every(({ file }) => file !== undefined && file === test?.file);
+    if (!test || (same.length > 1 && !isOneTest)) return undefined;
+    tests.set(id, test);
+  }
+  const isLeftOut = ({ id }: TestResult): boolean => !tests.has(id);
+  return {
+    runners: distinct(ledgers.flatMap(({ runners }) => runners)).sort(),
+    tests,
+    traits,
+    errors: distinct(ledgers.flatMap(({ errors }) => errors)),
+    deselected: distinct(ledgers.flatMap(({ deselected }) => deselected.filter(isLeftOut))),
+    runnerOfFile: new Map(ledgers.flatMap(({ runnerOfFile }) => [...runnerOfFile])),
+  };
+}
+
+/** A slice that holds no test, or too few to meet a coverage threshold, fails and names no cause. */
+const failsUnexplained = (run: CheckRun): boolean =>
+  !run.result.passed &&
+  !hitLimit(run) &&
+  reportedBy(run, hasFailed).length === 0 &&
+  loadErrorsOf(run).every(({ file }) => file === undefined);
+
+const passesUnseen = ({ result, observed }: CheckRun): boolean =>
+  result.passed && !seenIn(observed);
+
+function poolObserved(slices: readonly CheckRun[]): RunResult | undefined {
+  if (slices.some(failsUnexplained)) return undefined;
+  const ledgers = slices.flatMap(({ observed }) => seenIn(observed) ?? []);
+  if (ledgers.length === 0) return { status: 'exit-code-only' };
+  const seen = !slices.some(passesUnseen) && poolLedgers(ledgers);
+  if (!seen) return undefined;
+  const broken = slices.flatMap(({ observed }) => {
+    if (observed.status === 'complete') return [];
+    return observed.status === 'partial' ? observed : { why: 'killed' as const, problems: [] };
+  });
+  const why = INTERRUPTIONS.find((cause) => broken.some((each) => each.why === cause));
+  const problems = distinct(broken.flatMap((each) => each.problems));
+  return why ? { status: 'partial', seen, why, problems } : { status: 'complete', tests: seen };
+}
+
+/** `check` is as the check file has it, with its placeholders. */
+export function poolSlices(check: Check, slices: readonly CheckRun[]): CheckRun | undefined {
+  const pooled = poolObserved(slices);
+  const unobserved = distinct(slices.flatMap((slice) => slice.observed.unobserved ?? []));
+  const observed = pooled && { ...pooled, ...(unobserved.length > 0 && { unobserved }) };
+  const results = slices.map(({ result }) => result);
+  const failing = results.filter(({ passed }) => !passed);
+  const worst = slices.find(hitLimit)?.result ?? failing[0] ?? results[0];
+  if (!observed || !worst) return undefined;
+  const shown = failing.length > 0 ? failing : [worst];
+  const rewritten = slices
+    .flatMap((run) => run.rewritten)
+    .sort((a, b) => Number(b.isRestored) - Number(a.isRestored));
+  return {
+    result: {
+      ...worst,
+      command: check.run,
+      shards: slices.length,
+      attempts: Math.max(...results.map(({ attempts }) => attempts)),
+      runners: [...(seenIn(observed)?.runners ?? [])],
+      duration_ms: results.reduce((sum, { duration_ms }) => sum + duration_ms, 0),
+      output_tail: shown.map(({ output_tail }) => output_tail).join('\n'),
+      output_sha256: digestOf(results.map(({ output_sha256 }) => output_sha256)),
+    },
+    observed,
+    shortcomings: [],
+    rewritten: [...new Map(rewritten.map((each) => [each.path, each])).values()],
+    flaky: distinct(slices.flatMap(({ flaky }) => flaky)),
+  };
+}

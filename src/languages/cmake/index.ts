@@ -1,0 +1,15 @@
+import type { Language } from '../language.js';
+import { cmakeCode } from './code.js';
+import { ctest } from './ctest.js';
+import { cmakeFiles } from './files.js';
+import { cmakeProject } from './project.js';
+import { cmakeToolchain } from './toolchain.js';
+
+export const cmake: Language = {
+  name: 'cmake',
+  runners: [ctest],
+  files: cmakeFiles,
+  code: cmakeCode,
+  project: cmakeProject,
+  toolchain: cmakeToolchain,
+};

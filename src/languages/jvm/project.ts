@@ -1,0 +1,3 @@
+import type { ProjectRules } from '../project-rules.js';
+
+export const jvmProject: ProjectRules = {};

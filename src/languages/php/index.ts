@@ -1,0 +1,15 @@
+import type { Language } from '../language.js';
+import { phpCode } from './code.js';
+import { phpFiles } from './files.js';
+import { phpunit } from './phpunit.js';
+import { phpProject } from './project.js';
+import { phpToolchain } from './toolchain.js';
+
+export const php: Language = {
+  name: 'php',
+  runners: [phpunit],
+  files: phpFiles,
+  code: phpCode,
+  project: phpProject,
+  toolchain: phpToolchain,
+};

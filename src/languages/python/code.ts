@@ -1,0 +1,3 @@
+import type { CodeRules } from '../code-rules.js';
+
+export const pythonCode: CodeRules = {};

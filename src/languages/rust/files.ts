@@ -1,0 +1,3 @@
+import type { FileRules } from '../file-rules.js';
+
+export const rustFiles: FileRules = {};

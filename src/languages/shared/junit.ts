@@ -1,0 +1,213 @@
+import { createHash } from 'node:crypto';
+import type { SaxesTagPlain } from 'saxes';
+import { loadParser } from '../../lib/parsers.js';
+import { errorMessage } from '../../lib/errors.js';
+import {
+  emptyReport,
+  JUNIT,
+  type Outcome,
+  type Report,
+  type TestResult,
+} from '../../model/test-report.js';
+import { decodeText, oneLine, truncate } from '../../lib/text.js';
+
+const DEPTH_LIMIT = 200;
+const SUITE_PATH_LIMIT = 400;
+
+// XML forbids these, but runners copy them from coloured output, raw or as references.
+const FORBIDDEN =
+  // eslint-disable-next-line no-control-regex
+  /(?:\x1b|&#27;|&#x1b;)\[[\d;]{0,20}m|[\0-\x08\v\f\x0e-\x1f\ufffe\uffff]|&#0{0,8}(?:[0-8]|1[124-9]|2\d|3[01]);|&#x0{0,8}(?:[0-8bcef]|1[\da-f]|fff[ef]|d[89a-f][\da-f]{2});/gi;
+
+type Attributes = Record<string, string | undefined>;
+
+interface OpenCase {
+  readonly attributes: Attributes;
+  /** The names of its child elements. */
+  readonly marks: string[];
+  message?: string | undefined;
+}
+
+interface Element {
+  readonly suitePath: string;
+  readonly testCase?: OpenCase;
+  /** For a suite: how many of its tests it calls flaky, and where its cases begin in the list. */
+  readonly retried?: { readonly count: number; readonly from: number };
+  /** The case that takes its message from this element's text. */
+  readonly explains?: OpenCase;
+}
+
+/** Gives a case its id, from the path of its suites and its attributes. */
+export type Naming = (testCase: { suites: string; classname: string; name: string }) => string;
+
+const byEveryPart: Naming = ({ suites, classname, name }) => {
+  const group = extend(suites, classname);
+  return group ? `${group} > ${name}` : name;
+};
+
+class Refusal extends Error {}
+
+/**
+ * Reads JUnit XML, and never throws. `root` is removed from ids and paths. Every case is listed. One
+ * that passed on a retry is listed twice, as failed and as passed, and the ledger settles that.
+ */
+export function readJUnit(bytes: Buffer, root = '', naming = byEveryPart): Report {
+  const collector = new Collector(root, naming);
+  const { SaxesParser } = loadParser('saxes');
+  const parser = new SaxesParser();
+  parser.on('opentag', (tag) => {
+    collector.open(tag);
+  });
+  parser.on('closetag', () => {
+    collector.close();
+  });
+  for (const event of ['text', 'cdata'] as const) {
+    parser.on(event, (text) => {
+      collector.text(text);
+    });
+  }
+  parser.on('doctype', (doctype) => {
+    if (doctype.includes('<!ENTITY')) throw new Refusal('declares XML entities');
+  });
+
+  let isAllRead = false;
+  try {
+    const xml = decodeText(bytes).replace(FORBIDDEN, '').trimStart();
+    if (!xml) throw new Refusal('is empty');
+    parser.write(xml);
+    isAllRead = true;
+    parser.close();
+    return collector.report(null);
+  } catch (error) {
+    if (error instanceof Refusal) return collector.report(error.message);
+    const detail = truncate(oneLine(errorMessage(error).slice(0, 200)), 100);
+    return collector.report(isAllRead ? 'is cut off' : `is not well-formed XML (${detail})`);
+  }
+}
+
+class Collector {
+  private readonly root: string;
+  private readonly naming: Naming;
+  private readonly stack: Element[] = [];
+  private readonly tests: TestResult[] = [];
+  private readonly errors: TestResult[] = [];
+  private readonly classes = new Map<string, string>();
+
+  constructor(root: string, naming: Naming) {
+    this.root = root;
+    this.naming = naming;
+  }
+
+  open({ name, attributes }: SaxesTagPlain): void {
+    const parent = this.stack.at(-1);
+    if (!parent && name !== 'testsuites' && name !== 'testsuite') {
+      throw new Refusal('is not JUnit XML: its root is neither <testsuites> nor <testsuite>');
+    }
+    if (this.stack.length >= DEPTH_LIMIT) throw new Refusal('is nested too deeply');
+    const suitePath = parent?.suitePath ?? '';
+    const { message, type, name: title = '' } = attributes as Attributes;
+    // PHPUnit writes a test that asserts nothing as an error, and passes it.
+    if (
+      name === 'error' &&
+      /^PHPUnit.Framework.(RiskyTest|Unintentionally|Output)/.test(type ?? '')
+    ) {
+      this.stack.push({ suitePath });
+      return;
+    }
+    const isFailure = name === 'failure' || name === 'error';
+
+    if (name === 'testsuite') {
+      const retried = {
+        count: Number(attributes.flaky ?? attributes.flakes ?? 0),
+        from: this.tests.length,
+      };
+      this.stack.push({ suitePath: shorten(extend(suitePath, this.relative(title))), retried });
+    } else if (name === 'testcase') {
+      this.stack.push({ suitePath, testCase: { attributes, marks: [] } });
+    } else if (parent?.testCase) {
+      parent.testCase.marks.push(name === 'skipped' && type === 'todo' ? 'todo' : name);
+      if (isFailure) parent.testCase.message ??= summarise(message);
+      this.stack.push(isFailure ? { suitePath, explains: parent.testCase } : { suitePath });
+    } else {
+      const id = suitePath || 'suite';
+      if (isFailure) this.errors.push({ id, outcome: 'failed', message: summarise(message) });
+      this.stack.push({ suitePath });
+    }
+  }
+
+  text(text: string): void {
+    const testCase = this.stack.at(-1)?.explains;
+    if (testCase) testCase.message ??= summarise(text);
+  }
+
+  close(): void {
+    const element = this.stack.pop();
+    if (element?.retried?.count) this.addRetries(element.retried);
+    if (!element?.testCase) return;
+    const { attributes, marks, message } = element.testCase;
+    const classname = this.relative(attributes.classname ?? '');
+    const name = this.relative(attributes.name ?? '');
+    const id = this.naming({ suites: element.suitePath, classname, name });
+    const outcome = outcomeOf(element.testCase);
+    const file = attributes.file && this.relative(attributes.file);
+    const line = Number(attributes.line);
+    const result: TestResult = {
+      id,
+      outcome,
+      ...(file && { file }),
+      ...(outcome === 'failed' && { message, ...(Number.isInteger(line) && line > 0 && { line }) }),
+    };
+    // pytest and Bun write a file that did not load as a case.
+    if ((message === 'collection failure' || name === '(unhandled error)') && !classname) {
+      this.errors.push(result);
+      return;
+    }
+    this.tests.push(result);
+    if (classname) this.classes.set(id, classname);
+    const isFlaky = marks.includes('flakyFailure') || marks.includes('flakyError');
+    if (isFlaky && outcome === 'failed') this.tests.push({ id, outcome: 'passed', file });
+  }
+
+  report(problem: string | null): Report {
+    const { tests, errors, classes } = this;
+    return { ...emptyReport(JUNIT), tests, errors, problem, classes };
+  }
+
+  /** Some runners keep a failed attempt as a plain failure, and only count it as flaky in its suite. */
+  private addRetries({ count, from }: NonNullable<Element['retried']>): void {
+    const last = new Map(this.tests.slice(from).map((test) => [test.id, test]));
+    const failed = [...last.values()].filter(({ outcome }) => outcome === 'failed');
+    if (failed.length > count) return;
+    for (const { id, file } of failed) this.tests.push({ id, outcome: 'passed', file });
+  }
+
+  private relative(text: string): string {
+    return this.root ? text.replaceAll(`${this.root}/`, '').replaceAll(this.root, '.') : text;
+  }
+}
+
+function outcomeOf({ attributes, marks }: OpenCase): Outcome {
+  if (marks.includes('todo')) return 'skipped';
+  const status = attributes.status?.toLowerCase() ?? '';
+  const hasFailed = marks.some((mark) => /^(failure|error|rerunFailure|rerunError)$/.test(mark));
+  if (hasFailed || /^(fail|failed|failure|error|errored)$/.test(status)) return 'failed';
+  const isSkipped = marks.includes('skipped') || /^(disabled|skipped|notrun)$/.test(status);
+  return isSkipped ? 'skipped' : 'passed';
+}
+
+/** Many runners give a suite and its cases' class the same name. */
+function extend(path: string, name: string): string {
+  if (!path || !name) return path || name;
+  return path === name || path.endsWith(` > ${name}`) ? path : `${path} > ${name}`;
+}
+
+/** Every case's id repeats its suite's path, so a long one would multiply the file's size. */
+function shorten(path: string): string {
+  if (path.length <= SUITE_PATH_LIMIT) return path;
+  const digest = createHash('sha256').update(path).digest('hex').slice(0, 12);
+  return truncate(path, SUITE_PATH_LIMIT - digest.length) + digest;
+}
+
+function summarise(text = ''): string | undefined {
+  return text.trim() || undefined;
+}

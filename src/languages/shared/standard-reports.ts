@@ -1,0 +1,175 @@
+// Reads the reports that runners write in a format of their own, which is nearly always JUnit XML.
+// There are three ways to one:
+// - A stand-in asks for it. It leaves `NAME.start` in the reports folder, and the runner is to fill
+//   `NAME.xml`, so a file that stays empty shows that the runner was cut off.
+// - The runner writes it by itself, where its recipe says. No file there means only that no test ran.
+// - The check's `report` names it, and then it must be there.
+import { createHash } from 'node:crypto';
+import * as fs from 'node:fs';
+import path from 'node:path';
+import * as z from 'zod';
+import { hasFailed, JUNIT, type Report } from '../../model/test-report.js';
+import { filesEndingIn, findFiles } from '../../workspace/copy-files.js';
+import { withoutEchoes } from './junit-echoes.js';
+import { readJUnit } from './junit.js';
+import { fileFinder } from './locate.js';
+import { CUT_OFF, readReports, unreadableReport } from './read-report.js';
+import type { OwnReport, Runner, Steering } from '../runner.js';
+import { RUNNERS } from '../table.js';
+
+interface Place {
+  readonly root: string;
+  readonly cwd: string;
+  /** The folder that stand-ins write to. */
+  readonly reports: string;
+  readonly report: string | undefined;
+  readonly paths: readonly string[];
+  readonly steering: Steering;
+}
+
+// Surefire repeats every system property, and all that the tests print, in the file of each class.
+const UNNAMED_LIMIT_MIB = 500;
+
+const startSchema = z.object({
+  runner: z.string(),
+  /** Where the runner started. */
+  folder: z.string(),
+  /** It was told to stop at a failure. */
+  bails: z.boolean(),
+  /** Why it failed, where that was not in a test. */
+  error: z.string().nullish(),
+});
+
+function parseStart(bytes: Buffer): z.infer<typeof startSchema> | undefined {
+  try {
+    return startSchema.parse(JSON.parse(bytes.toString()));
+  } catch {
+    return undefined;
+  }
+}
+
+/** The folders with a build file or a `src` folder. A build that a test makes is in neither. */
+function modulesOf({ buildFile }: OwnReport, paths: readonly string[]): string[] {
+  const built = paths.filter((file) => buildFile.test(file)).map((file) => path.dirname(file));
+  if (built.length === 0) return [];
+  const withSource = paths.flatMap((file) => /^(.+?)\/src\//.exec(file)?.[1] ?? []);
+  return [...new Set([...built, ...withSource])];
+}
+
+function stampOf(file: string): string {
+  const stats = fs.lstatSync(file, { bigint: true, throwIfNoEntry: false });
+  return `${file} ${String(stats?.ctimeNs)}`;
+}
+
+class Reader {
+  readonly #place: Place;
+  readonly #findFile: ReturnType<typeof fileFinder>;
+  /** Digests of the files read so far, so that one which `report` names too is counted once. */
+  readonly #seen = new Set<string>();
+
+  constructor(place: Place) {
+    this.#place = place;
+    this.#findFile = fileFinder(place.paths);
+  }
+
+  asked(): Report[] {
+    return readReports(filesEndingIn(this.#place.reports, '.start'), 'test', (bytes, file) => {
+      const start = parseStart(bytes);
+      const runner = RUNNERS.find(({ name }) => name === start?.runner);
+      if (!start || !runner) return unreadableReport('test', CUT_OFF);
+      const folder = path.relative(this.#place.root, start.folder);
+      const read = (xml: Buffer): Report =>
+        xml.length > 0 || start.error
+          ? this.#read(runner, xml, folder, start.bails)
+          : unreadableReport(runner.name, CUT_OFF);
+      const xml = file.replace(/start$/, 'xml');
+      return readReports([xml], runner.name, read, UNNAMED_LIMIT_MIB).map((report) => {
+        if (!start.error || report.errors.length > 0) return report;
+        const error = { id: runner.name, outcome: 'failed', message: start.error } as const;
+        // A runner that could not load its tests is not cut off, though it may write no report.
+        return { ...report, errors: [error], problem: null, stoppedEarly: !!report.problem };
+      });
+    });
+  }
+
+  /** Returns the function that reads what the runner has written since now. */
+  expectOwn(runner: Runner, own: OwnReport): () => Report[] {
+    const { root, paths, steering } = this.#place;
+    const modules = modulesOf(own, paths);
+    // One walk from the top finds all that a glob for any depth can.
+    const tops = own.glob.startsWith('**') && modules.length > 0 ? ['.'] : modules;
+    const find = (): [string, string][] =>
+      tops.flatMap((module) =>
+        findFiles(path.join(root, module), own.glob).map((file): [string, string] => [
+          file,
+          module,
+        ]),
+      );
+    // Old files are passed over and not deleted, since this check may be the one that reads them.
+    const old = new Set(find().map(([file]) => stampOf(file)));
+    // A build of several modules ends with the first that fails.
+    const bails = tops.length > 1 && !steering.keepGoing;
+    return () => {
+      const written = new Map(find().filter(([file]) => !old.has(stampOf(file))));
+      const read = (bytes: Buffer, file: string): Report =>
+        this.#read(runner, bytes, written.get(file) ?? '', bails);
+      return readReports([...written.keys()], runner.name, read, UNNAMED_LIMIT_MIB).filter(
+        ({ tests, errors, problem }) => tests.length + errors.length > 0 || problem !== null,
+      );
+    };
+  }
+
+  /** Deletes old files that match, and returns the function that reads the new ones. */
+  expectNamed(glob: string): () => Report[] {
+    const { root, cwd } = this.#place;
+    const find = (): string[] => [...new Set([root, cwd].flatMap((top) => findFiles(top, glob)))];
+    for (const stale of find()) fs.rmSync(stale, { force: true });
+    return () => {
+      const files = find();
+      if (files.length === 0) {
+        return [unreadableReport(JUNIT, `is missing: the command wrote no ${glob}`)];
+      }
+      return readReports(files, JUNIT, (bytes) =>
+        this.#seen.has(digestOf(bytes))
+          ? []
+          : this.#withFiles(readJUnit(bytes, root), path.relative(root, cwd)),
+      );
+    };
+  }
+
+  #read(runner: Runner, bytes: Buffer, folder: string, bails: boolean): Report {
+    this.#seen.add(digestOf(bytes));
+    const report = (runner.readReport ?? readJUnit)(bytes, this.#place.root);
+    const stoppedEarly = bails && report.tests.some(hasFailed);
+    return { ...this.#withFiles(report, folder), runner: runner.name, stoppedEarly };
+  }
+
+  #withFiles(report: Report, folder: string): Report {
+    const [tests = [], errors = []] = [report.tests, report.errors].map((list) =>
+      list.map((test) => {
+        const file = this.#findFile(folder, test.file, report.classes?.get(test.id));
+        return file ? { ...test, file } : test;
+      }),
+    );
+    return { ...report, tests, errors };
+  }
+}
+
+function digestOf(bytes: Buffer): string {
+  return createHash('sha256').update(bytes).digest('hex');
+}
+
+/** Call before the command. The result reads the reports, less what repeats the `observed` ones. */
+export function expectStandardReports(place: Place): (observed: readonly Report[]) => Report[] {
+  const reader = new Reader(place);
+  const named = place.report ? reader.expectNamed(place.report) : () => [];
+  const own = RUNNERS.flatMap((runner) =>
+    runner.ownReport ? { name: runner.name, read: reader.expectOwn(runner, runner.ownReport) } : [],
+  );
+  return (observed) => {
+    const asked = reader.asked();
+    const unasked = own.filter(({ name }) => !asked.some(({ runner }) => runner === name));
+    const known = [...asked, ...unasked.flatMap(({ read }) => read())];
+    return [...known, ...withoutEchoes(named(), [...observed, ...known])];
+  };
+}

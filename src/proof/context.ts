@@ -1,0 +1,188 @@
+import type { Check } from '../config/schema.js';
+import type { Change } from '../execute/change.js';
+import { byCheck, type CheckEvidence, type Evidence, fullDuration } from '../execute/evidence.js';
+import { failuresOf, flakyIn, reportedBy, withPrerequisites } from '../execute/job.js';
+import { selectTests } from '../execute/selection.js';
+import type { Experiment, ExperimentResult, Session } from '../execute/session.js';
+import { TYPE_TEST } from '../files/test-files.js';
+import type { TestSelection } from '../languages/shared/observe.js';
+import { type LedgerEntry, testsOf } from '../model/ledger.js';
+import { seenIn } from '../model/run-result.js';
+import { hasPassed, idsOf, type TestResult } from '../model/test-report.js';
+import { describeReach, reachesLastingState, takesMarks } from './containment.js';
+
+const LEAST_BUDGET_MS = 30_000;
+/** A runner cannot even start in less. */
+const SHORTEST_RUN_MS = 300;
+const QUICK_SUITE_MS = 5000;
+
+export const OUT_OF_TIME = 'the time ran out: raise "budget_secs" under [proof]';
+
+/** A test that runs under several checks must pass under each. */
+export function passedIn({ runs }: ExperimentResult): Set<string> {
+  const failed = new Set(idsOf(runs.flatMap(failuresOf)));
+  const passed = idsOf(runs.flatMap((run) => reportedBy(run, hasPassed)));
+  return new Set(passed.filter((id) => !failed.has(id)));
+}
+
+type Earlier = Pick<Evidence, 'setup' | 'suite' | 'baselines'>;
+
+interface Limits {
+  /** The tests in it stand for the whole suite. */
+  readonly scope?: TestSelection | undefined;
+  readonly mayRun?: (check: Check) => boolean;
+  readonly deadline?: number;
+}
+
+export interface RunOptions {
+  /** A run that outlasts this comes back as timed out. */
+  readonly limitMs?: number;
+  /** The code does what the change's does, so the run needs no bounds, and may raise them. */
+  readonly isUnaltered?: boolean;
+  /** It runs to its own limit even past the budget, because evidence already won rests on it. */
+  readonly isOwed?: boolean;
+}
+
+/** The checks that proof puts its questions to, what they showed as submitted, and the time left. */
+export class ProofContext {
+  readonly change: Change;
+  readonly evidence: readonly CheckEvidence[];
+  /** Every test as submitted, and those of them that passed. */
+  readonly tests: readonly LedgerEntry[];
+  readonly passing: readonly LedgerEntry[];
+  readonly runnerOfFile: ReadonlyMap<string, string>;
+  /** How long one whole run took. */
+  readonly suiteMs: number;
+  readonly budgetMs: number;
+  /** The checks that this context would need and may not run, and the sentence that says why. */
+  readonly leftOut: readonly Check[];
+  readonly heldBack: string | null;
+  /** The ids of the tests that only those checks can speak for. */
+  readonly leftOutTests: ReadonlySet<string>;
+  /** A run can leave something that is not put back before the next. */
+  readonly hasLastingState: boolean;
+  /** Cleared once kept builds are seen to break the tests. */
+  keepsBuilds = true;
+  readonly #earlier: Earlier;
+  readonly #checks: readonly Check[];
+  readonly #oldFailures: ReadonlySet<string>;
+  readonly #deadline: number;
+  readonly #scope: TestSelection | undefined;
+
+  constructor(
+    change: Change,
+    earlier: Earlier,
+    { scope, mayRun = () => true, deadline }: Limits = {},
+  ) {
+    this.#scope = scope;
+    this.#earlier = earlier;
+    const all = byCheck(earlier);
+    const withTests = all.filter(({ submitted }) => submitted.result.runners.length > 0);
+    const wanted =
+      withTests.length > 0 ? withTests : all.filter(({ check }) => check.tree === 'both');
+    this.change = change;
+    this.evidence = wanted.filter(({ check }) => mayRun(check));
+    const runs = this.evidence.map(({ submitted }) => submitted);
+    this.tests = runs.flatMap((run) => reportedBy(run, ({ file = '' }) => !TYPE_TEST.test(file)));
+    this.passing = this.tests.filter(hasPassed);
+    this.runnerOfFile = new Map(
+      runs.flatMap((run) => [...(seenIn(run.observed)?.runnerOfFile ?? [])]),
+    );
+    this.#oldFailures = new Set([...idsOf(runs.flatMap(failuresOf)), ...runs.flatMap(flakyIn)]);
+
+    const checksFor = (some: readonly CheckEvidence[]): Check[] =>
+      withPrerequisites(change.plan.checks, new Set(some.map(({ check }) => check.name)));
+    const { isSandboxed } = earlier.setup.surroundings;
+    this.#checks = checksFor(this.evidence).filter(mayRun);
+    this.leftOut = checksFor(wanted).filter((check) => !mayRun(check));
+    this.heldBack = this.leftOut[0] ? describeReach(this.leftOut[0], isSandboxed) : null;
+    const unrun = wanted.filter(({ check }) => !mayRun(check));
+    this.leftOutTests = new Set(idsOf(unrun.flatMap((it) => reportedBy(it.submitted, hasPassed))));
+    this.hasLastingState = this.#checks.some((check) => reachesLastingState(check, isSandboxed));
+    const needed = new Set(this.#checks.map(({ name }) => name));
+    const timeOf = (each: CheckEvidence): number =>
+      needed.has(each.check.name) ? fullDuration(each) : 0;
+    this.suiteMs = all.reduce((sum, each) => sum + timeOf(each), 0);
+    const ownMs = all
+      .flatMap(({ locked, submitted, isOneRun }) => (isOneRun ? [submitted] : [locked, submitted]))
+      .reduce((sum, run) => sum + (run?.result.duration_ms ?? 0), 0);
+    const { budget_secs } = change.rules.file.proof;
+    this.budgetMs = budget_secs ? budget_secs * 1000 : Math.max(LEAST_BUDGET_MS, ownMs / 2);
+    this.#deadline = deadline ?? performance.now() + this.budgetMs;
+  }
+
+  /** The same, less the checks in which such code may not run. */
+  limitedTo(code: 'marks' | 'bugs'): ProofContext {
+    const { isSandboxed } = this.#earlier.setup.surroundings;
+    const mayLast = code === 'marks' || this.change.rules.file.proof.allow_side_effects;
+    const mayRun = (check: Check): boolean =>
+      mayLast ? takesMarks(check, isSandboxed) : !reachesLastingState(check, isSandboxed);
+    if (this.#checks.every(mayRun)) return this;
+    const limits = { scope: this.#scope, mayRun, deadline: this.#deadline };
+    return new ProofContext(this.change, this.#earlier, limits);
+  }
+
+  /** False where only exit codes were seen. */
+  get seesTests(): boolean {
+    return this.tests.length > 0;
+  }
+
+  get isQuick(): boolean {
+    return this.suiteMs < QUICK_SUITE_MS;
+  }
+
+  get timeLeftMs(): number {
+    return this.#deadline - performance.now();
+  }
+
+  /** Going by their share of all the tests. */
+  hasTimeFor(tests: readonly TestResult[]): boolean {
+    return (this.suiteMs * tests.length) / this.passing.length < this.timeLeftMs;
+  }
+
+  /** Undefined, which runs every test, where the runner cannot be narrowed. */
+  select(tests: readonly TestResult[]): TestSelection | undefined {
+    return tests.length < this.passing.length ? (selectTests(this, tests) ?? undefined) : undefined;
+  }
+
+  /** Failed tests and load errors, apart from those that say nothing because they failed before. */
+  newFailuresIn({ runs }: ExperimentResult): TestResult[] {
+    return runs
+      .flatMap(failuresOf)
+      .filter(({ id, file = '' }) => !this.#oldFailures.has(id) && !TYPE_TEST.test(file));
+  }
+
+  /** Whether all of `expected` passed, going by count since ids can vary, and nothing new failed. */
+  isGreen(result: ExperimentResult, expected: readonly TestResult[]): boolean {
+    if (result.timedOut) return false;
+    if (!this.seesTests) return result.runs.every((run) => run.result.passed);
+    const passed = result.runs.flatMap((run) => testsOf(seenIn(run.observed), hasPassed));
+    const steady = expected.filter(({ id }) => !this.#oldFailures.has(id));
+    return passed.length >= steady.length && this.newFailuresIn(result).length === 0;
+  }
+
+  /** Null if the budget ends first. */
+  async run(
+    session: Session,
+    experiment: Pick<Experiment, 'files' | 'select'>,
+    { limitMs = Infinity, isUnaltered = false, isOwed = false }: RunOptions = {},
+  ): Promise<ExperimentResult | null> {
+    const left = isOwed ? limitMs : this.timeLeftMs;
+    if (left < SHORTEST_RUN_MS) return null;
+    const select = experiment.select ?? this.#scope;
+    const limited = {
+      ...experiment,
+      select,
+      checks: this.#checks,
+      limitMs: Math.min(left, limitMs),
+      isBounded: !isUnaltered,
+      keepsBuilds: this.keepsBuilds,
+    };
+    const result = await session.run(limited);
+    return result.timedOut && !result.overrun && left < limitMs ? null : result;
+  }
+
+  say(message: string): void {
+    this.change.request.onProgress?.({ kind: 'proof', message });
+  }
+}

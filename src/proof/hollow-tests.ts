@@ -1,0 +1,63 @@
+// Mutants miss a test that asserts nothing where older tests catch them, or where they crash. So the
+// new tests are also read. One that only looks for a crash can be good work: it is no gap beside a
+// test that does assert, where it shows a crash to be fixed, or where it says what it is.
+import { posix } from 'node:path';
+import { listSome, plural } from '../lib/text.js';
+import type { ProofGap } from '../model/proof.js';
+import { addedTests } from '../execute/evidence.js';
+import { canBeIdOf, isTestPath, stemOf } from '../files/test-files.js';
+import { claimsFix } from '../claim/claims-fix.js';
+import type { ProofContext } from './context.js';
+import type { RedToGreen } from './red-to-green.js';
+import type { WrittenTest } from './test-edits.js';
+
+const LOOKS_FOR_A_CRASH =
+  /(not?|n'?t|never|without)[\s_]?(an?[\s_])?(raise|raising|throw|crash|panic|exception|hang|deadlock)|smoke|compiles|data[\s_]?race/i;
+
+/** The names by which an import can reach a file of the tests. */
+async function findTestModules({ change }: ProofContext): Promise<Set<string>> {
+  const paths = [...(await change.trees.list(change.plan.submitted)).keys()];
+  const moduleOf = (path: string): string =>
+    /^(index|mod|__init__)$/.test(stemOf(path))
+      ? posix.basename(posix.dirname(path))
+      : stemOf(path);
+  const isTestSide = (path: string): boolean => isTestPath(path) || change.plan.isProtected(path);
+  return new Set(paths.filter(isTestSide).map(moduleOf));
+}
+
+/** New tests with no assertion, where the change brings no test that has one. */
+export async function findHollowTests(
+  context: ProofContext,
+  written: ReadonlyMap<string, readonly WrittenTest[]>,
+  redToGreen: RedToGreen,
+): Promise<ProofGap[]> {
+  const modules = await findTestModules(context);
+  const isTestModule = (module: string): boolean =>
+    module.split(/[./]/).some((part) => modules.has(part));
+  const touched = [...written.values()].flat().filter(({ state }) => state !== 'same');
+  if (touched.some((test) => test.assertions(isTestModule) === 'some')) return [];
+
+  const { claim } = context.change.request;
+  // Where the new tests were kept off the base's source, any of them may show a crash to be fixed.
+  const { heldBack } = context.limitedTo('bugs');
+  if (claimsFix(claim) && heldBack && redToGreen.doubt === heldBack) return [];
+  const fixedCrashes = claimsFix(claim) ? redToGreen.tests.filter((test) => !test.didNotLoad) : [];
+  // A test that was only moved or renamed is not the change's work.
+  const added = context.evidence.flatMap((each) => addedTests(each, (path) => written.has(path)));
+  const isHollow = (test: WrittenTest): boolean =>
+    test.state === 'new' &&
+    test.assertions(isTestModule) === 'none' &&
+    !LOOKS_FOR_A_CRASH.test(test.text) &&
+    added.some(({ id, outcome }) => outcome === 'passed' && canBeIdOf(id, test)) &&
+    !fixedCrashes.some(({ id }) => canBeIdOf(id, test));
+  return [...written].flatMap(([path, tests]): ProofGap[] => {
+    const hollow = tests.filter(isHollow);
+    if (!hollow[0]) return [];
+    const names = listSome(hollow.map(({ name }) => name ?? 'a test'));
+    const message =
+      hollow.length === 1
+        ? `the new test ${names} has no assertion`
+        : `${plural(hollow.length, 'new test')} have no assertion: ${names}`;
+    return [{ code: 'new_test_asserts_nothing', path, line: hollow[0].line, message }];
+  });
+}

@@ -1,0 +1,109 @@
+import { groupBy } from '../lib/collections.js';
+import type { TestResult } from '../model/test-report.js';
+import type { ExperimentResult, Session } from '../execute/session.js';
+import { passedIn, type ProofContext } from './context.js';
+import type { Coverage } from './coverage.js';
+
+/** How a panel fares with no mutant. Null if the budget ended first. */
+export type Control = { readonly isGreen: boolean; readonly passed: ReadonlySet<string> } | null;
+
+/** Tests that mutants are tried against, and what is known of them. */
+export interface Panel {
+  readonly tests: readonly TestResult[];
+  /** Whether its tests can pass when run as a panel. */
+  control?: Promise<Control>;
+  /** How long its last whole run took. */
+  durationMs: number;
+}
+
+/** A run this short is mostly its runner's start, so narrowing it saves less than it costs. */
+const INSTANT_RUN_MS = 2000;
+const ENOUGH_TESTS = 25;
+const HANG_FACTOR = 2;
+const HANG_MARGIN_MS = 3000;
+/** Under these, test files share no state, so only the tests in files that ran a mark can depend on it. */
+const ISOLATING_RUNNERS = ['jest', 'vitest', 'node:test'];
+
+/** The run that found the lines is the control for all that narrowing cannot change. */
+const ALL_PASS = { control: Promise.resolve({ isGreen: true, passed: new Set<string>() }) };
+
+/** Chooses and runs panels. A narrowed one may cost a run without any mutant, as a control. */
+export class Panels {
+  readonly everyTest: Panel;
+  /** Panels are whole test files, which no other file can affect. */
+  readonly areWholeFiles: boolean;
+  readonly #context: ProofContext;
+  readonly #coverage: Coverage;
+  readonly #changedPaths: ReadonlySet<string>;
+  /** The sessions that have compiled the project. */
+  readonly #warm = new WeakSet<Session>();
+
+  constructor(context: ProofContext, coverage: Coverage) {
+    const { passing, suiteMs, runnerOfFile, change } = context;
+    this.#context = context;
+    this.#coverage = coverage;
+    this.#changedPaths = new Set(change.snapshot.changes.map(({ path }) => path));
+    this.everyTest = { tests: passing, durationMs: suiteMs, ...(coverage.isWhole && ALL_PASS) };
+    this.areWholeFiles =
+      (context.isQuick || suiteMs / runnerOfFile.size < INSTANT_RUN_MS) &&
+      [...runnerOfFile.values()].every((name) => ISOLATING_RUNNERS.includes(name));
+  }
+
+  /** Of the tests that reach a mutant, a few files' worth: the change's own files, then the busiest. */
+  likeliest(reaching: Iterable<TestResult>): TestResult[] {
+    const isOwn = (file: string): number => Number(this.#changedPaths.has(file));
+    const files = [...groupBy(reaching, ({ file = '' }) => file)].sort(
+      ([a, inA], [b, inB]) => isOwn(b) - isOwn(a) || inB.length - inA.length,
+    );
+    let count = 0;
+    return files.flatMap(([, tests]) => {
+      count += tests.length;
+      return count - tests.length < ENOUGH_TESTS ? tests : [];
+    });
+  }
+
+  holding(wanted: readonly TestResult[]): Panel {
+    const { passing, suiteMs } = this.#context;
+    if (!this.areWholeFiles && suiteMs < INSTANT_RUN_MS) return this.everyTest;
+    const files = new Set(wanted.map(({ file }) => file));
+    const tests = this.areWholeFiles
+      ? passing.filter(({ file }) => files.has(file))
+      : [...new Set(wanted)];
+    if (tests.length === 0 || !this.#context.select(tests)) return this.everyTest;
+    const { isGreen, isTraced } = this.#coverage;
+    const hasPassed = this.areWholeFiles && isGreen && tests.every(isTraced);
+    return { tests, durationMs: suiteMs, ...(hasPassed && ALL_PASS) };
+  }
+
+  /** Null if the budget ends first. */
+  async run(
+    session: Session,
+    files: Map<string, string>,
+    panel: Panel,
+    isOwed = false,
+  ): Promise<ExperimentResult | null> {
+    const context = this.#context;
+    // A whole run that cannot end in time would only use up what is left.
+    if (!isOwed && panel === this.everyTest && panel.durationMs > context.timeLeftMs) return null;
+    const usualMs = Math.max(panel.durationMs, this.#warm.has(session) ? 0 : context.suiteMs);
+    const limitMs = HANG_FACTOR * usualMs + HANG_MARGIN_MS;
+    const select = context.select(panel.tests);
+    const result = await context.run(session, { files, select }, { limitMs, isOwed });
+    if (result && !result.timedOut) this.#warm.add(session);
+    if (result && context.isGreen(result, panel.tests)) panel.durationMs = result.durationMs;
+    return result;
+  }
+
+  /** `unmutated` are files that hold marks alone. */
+  async control(
+    session: Session,
+    unmutated: Map<string, string>,
+    panel: Panel,
+    isOwed = false,
+  ): Promise<Control> {
+    const result = await this.run(session, unmutated, panel, isOwed);
+    return (
+      result && { isGreen: this.#context.isGreen(result, panel.tests), passed: passedIn(result) }
+    );
+  }
+}

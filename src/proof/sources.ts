@@ -1,0 +1,154 @@
+import type { Proof } from '../model/proof.js';
+import { type FileChange, SYMLINK_MODE } from '../model/tree.js';
+import { decisionsOf, type FixedDecision } from '../syntax/mutants.js';
+import { descendants, enclosingFunction } from '../syntax/nodes.js';
+import { languageOf, parse, type SourceFile } from '../syntax/parse.js';
+import {
+  type ChangedStatement,
+  findChangedStatements,
+  listStatements,
+  type Revision,
+} from '../syntax/statements.js';
+import { isDependencyFile } from '../workspace/dependencies/manifests.js';
+import { isRulesPath } from '../verify/change/protection.js';
+import { findRoles, isGeneratedPath, type Role, TOOLING } from '../files/file-roles.js';
+import type { ProofContext } from './context.js';
+
+export { TOOLING } from '../files/file-roles.js';
+
+/** A changed statement that can be marked. Its mark is its number in the trace. */
+export interface MarkedStatement extends ChangedStatement {
+  readonly mark: number;
+  readonly decisions: readonly MarkedDecision[];
+}
+
+/** Its mark shows that the condition had the value that the bug would take away. */
+export interface MarkedDecision extends FixedDecision {
+  readonly mark: number;
+}
+
+export interface ChangedSource {
+  readonly file: SourceFile;
+  readonly statements: readonly MarkedStatement[];
+  /** The mark that shows that the file was loaded at all. */
+  readonly loadMark: number;
+}
+
+export interface Sources {
+  /** Changes that belong to the tests, and all the others. */
+  readonly testEdits: readonly FileChange[];
+  readonly otherEdits: readonly FileChange[];
+  readonly changed: readonly ChangedSource[];
+  /** Something else that can alter behaviour changed too, such as a constant or a data file. */
+  readonly hasUnmarkedChange: boolean;
+  /** Some statement was added, altered, removed or moved. */
+  readonly editsCode: boolean;
+  readonly editsGenerated: boolean;
+  /** Nothing marked changed, but the dependencies did, and they may be the fix. */
+  readonly editsOnlyDependencies: boolean;
+  readonly notMeasured: Proof['not_measured'];
+}
+
+const MOST_FILES = 500;
+const PROSE = /\.(md|mdx|rst|txt|adoc)$|(^|\/)(LICEN[CS]E|AUTHORS|CHANGE\w+|\.[^/]+)$/i;
+
+/** Syntax errors that the change brings, inside which no statement can be seen. */
+function hasNewErrors({ before, after }: Revision): boolean {
+  const errorsIn = (file: SourceFile | null): string[] =>
+    file?.hasErrors ? descendants(file.root, 'ERROR').map(({ text }) => text) : [];
+  const old = new Set(errorsIn(before));
+  return errorsIn(after).some((text) => !old.has(text) && text.includes('\n'));
+}
+
+/** Logic that takes no mark, as in a Rust macro or `const fn`. A plain constant has none. */
+function isUnmarkedLogic({ node, placement }: ChangedStatement): boolean {
+  if (placement.kind !== 'none' || /^(const|static)_/.test(node.type)) return false;
+  return node.type.startsWith('macro_') || enclosingFunction(node) !== undefined;
+}
+
+export async function findSources(context: ProofContext): Promise<Sources> {
+  const { snapshot, trees } = context.change;
+  const smudged = new Set(snapshot.smudged);
+  const edits = snapshot.changes.filter(({ path }) => !isRulesPath(path) && !smudged.has(path));
+  const roles = await findRoles(context.change, edits, [...context.runnerOfFile.keys()]);
+  const having = (...wanted: Role[]): FileChange[] =>
+    [...roles].flatMap(([edit, role]) => (wanted.includes(role) ? edit : []));
+  const otherEdits = edits.filter((edit) => roles.get(edit) !== 'test');
+  const isLink = ({ after }: FileChange): boolean => after?.mode === SYMLINK_MODE;
+  const known = having('source').filter((edit) => !isLink(edit));
+  const notMeasured: Proof['not_measured'] = [
+    ...having('unread')
+      .filter((edit) => edit.after && !isLink(edit))
+      .map(({ path }) => ({ path, reason: 'proof does not read this language' })),
+    ...having('source', 'unread', 'other')
+      .filter((edit) => isLink(edit) && !PROSE.test(edit.path))
+      .map(({ path }) => ({ path, reason: 'it is a link, which proof does not follow' })),
+    ...known
+      .slice(MOST_FILES)
+      .map(({ path }) => ({ path, reason: `it is past the first ${MOST_FILES} files` })),
+  ];
+
+  const read = known.slice(0, MOST_FILES);
+  const textOf = await trees.readTexts(read.flatMap(({ before, after }) => [before, after]));
+  const revisions: Revision[] = [];
+  for (const { path, before, after } of read) {
+    const [was, is] = [textOf(before), textOf(after)];
+    const parsed = after && is !== undefined ? await parse(path, is) : null;
+    if (after && !parsed)
+      notMeasured.push({ path, reason: 'it is too large to parse, or is not text' });
+    else revisions.push({ before: was ? await parse(path, was) : null, after: parsed });
+  }
+
+  const found = findChangedStatements(revisions);
+  const shapesOf = (file: SourceFile | null): string =>
+    (file ? listStatements(file) : []).map(({ shape }) => shape).join('\n');
+  const removesOrReorders = revisions.some(
+    ({ before, after }, at) => found[at]?.length === 0 && shapesOf(before) !== shapesOf(after),
+  );
+  let marks = 0;
+  const changed: ChangedSource[] = [];
+  for (const [at, revision] of revisions.entries()) {
+    const { after: file } = revision;
+    const markable = found[at]?.filter(({ placement }) => placement.kind !== 'none') ?? [];
+    if (!file) continue;
+    if (found[at]?.some(isUnmarkedLogic)) {
+      notMeasured.push({ path: file.path, reason: 'some of its changed code can take no mark' });
+    }
+    const errors = file.hasErrors ? descendants(file.root, 'ERROR') : [];
+    const isMisread = ({ node }: ChangedStatement): boolean =>
+      errors.some(({ start, end }) => start < node.end && node.start < end);
+    if (markable.some(isMisread) || hasNewErrors(revision)) {
+      notMeasured.push({ path: file.path, reason: 'it has syntax that the parser does not know' });
+    } else if (markable.length > 0) {
+      const statements = markable.map((statement) => ({
+        ...statement,
+        mark: marks++,
+        decisions: decisionsOf(statement, file.language).map((each) => ({
+          ...each,
+          mark: marks++,
+        })),
+      }));
+      changed.push({ file, statements, loadMark: marks++ });
+    }
+  }
+  return {
+    testEdits: having('test'),
+    otherEdits,
+    changed,
+    hasUnmarkedChange:
+      notMeasured.length > 0 ||
+      removesOrReorders ||
+      found.flat().some(({ placement }) => placement.kind === 'none') ||
+      otherEdits.some(
+        (edit) =>
+          !PROSE.test(edit.path) &&
+          !isDependencyFile(edit.path) &&
+          (!languageOf(edit.path) || roles.get(edit) === 'ignored'),
+      ),
+    editsCode: removesOrReorders || found.flat().length > 0,
+    editsOnlyDependencies:
+      changed.length === 0 && otherEdits.some(({ path }) => isDependencyFile(path)),
+    editsGenerated: otherEdits.some(({ path }) => isGeneratedPath(path)),
+    notMeasured,
+  };
+}

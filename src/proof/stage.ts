@@ -1,0 +1,164 @@
+// A green run says that nothing known broke, and not that the work was done. This stage asks which
+// tests went from red to green, which changed lines they run, and whether they notice a bug there.
+import { claimsFix } from '../claim/claims-fix.js';
+import type { Change } from '../execute/change.js';
+import type { Evidence } from '../execute/evidence.js';
+import type { Session, WithSession } from '../execute/session.js';
+import { errorMessage } from '../lib/errors.js';
+import { oneLine, truncate } from '../lib/text.js';
+import { type Proof, PROOF_DEPTHS, type ProofDepth } from '../model/proof.js';
+import { doubt, type Finding } from '../model/verdict.js';
+import { skip, type Stage } from '../verify/stage.js';
+import { ProofContext } from './context.js';
+import { type Coverage, measureCoverage, NO_COVERAGE } from './coverage.js';
+import { findHollowTests } from './hollow-tests.js';
+import { keyOf, type Mutant, type MutantOutcome, planMutants } from './mutants.js';
+import { confirmRedToGreen, findRedToGreen, type RedToGreen } from './red-to-green.js';
+import { findSources, type Sources } from './sources.js';
+import { type Answers, notMeasured, summariseProof } from './summary.js';
+import { readTestEdits } from './test-edits.js';
+import { tryMutants } from './try-mutants.js';
+import { findUnrunTests } from './unrun-tests.js';
+
+export interface ProofNeeds extends Pick<Evidence, 'setup' | 'suite' | 'baselines'> {
+  /** Nothing so far stands in the way of `verified`. */
+  readonly isGreen: boolean;
+}
+
+const CHECKS_FAILED = 'the checks did not all pass';
+
+/** Where the check file requires proof, a flag can raise the depth but not lower it. */
+export function depthOf({ request, rules }: Change): ProofDepth {
+  const { depth, require } = rules.file.proof;
+  const asked = request.proof ?? depth;
+  return require && PROOF_DEPTHS.indexOf(asked) < PROOF_DEPTHS.indexOf(depth) ? depth : asked;
+}
+
+function reasonToSkip(change: Change, { isGreen, suite }: ProofNeeds): string | null {
+  if (depthOf(change) === 'none') return 'proof is switched off';
+  if (!isGreen) return CHECKS_FAILED;
+  const runsTests = suite.some(
+    ({ check, submitted }) => check.tree === 'both' || submitted.result.runners.length > 0,
+  );
+  return runsTests ? null : 'no check runs tests';
+}
+
+/** Finds the lines that run, and plants bugs there, for the checks that may run those. */
+async function measure(
+  context: ProofContext,
+  sources: Sources,
+  known: { redToGreen: RedToGreen['tests']; embedsProject: boolean },
+  withSession: WithSession,
+): Promise<Pick<Answers, 'coverage' | 'mutants'>> {
+  if (sources.changed.length === 0) return { coverage: NO_COVERAGE, mutants: [] };
+  const { change } = context;
+  const job = { stage: 'proof', tree: change.plan.submitted } as const;
+  const contained = context.limitedTo('bugs');
+  const plantsBugs = depthOf(change) === 'full' && context.seesTests;
+  const byShards = new Set(change.request.shards?.results?.flatMap(({ caught }) => caught));
+  const outcomes = new Map<Mutant, MutantOutcome>();
+  const isOpen = (mutant: Mutant): boolean => plantsBugs && !byShards.has(keyOf(mutant));
+  const plant = async (session: Session, own: Coverage, open: Mutant[]): Promise<void> => {
+    const tried = await tryMutants(contained, own, open, { session, withSession });
+    for (const [mutant, outcome] of tried) outcomes.set(mutant, outcome);
+  };
+
+  const { coverage, planned } = await withSession(job, async (session) => {
+    const coverage = await measureCoverage(context, session, sources, known);
+    const planned = planMutants(sources.changed, coverage);
+    if (!contained.heldBack) await plant(session, coverage, planned.filter(isOpen));
+    return { coverage, planned };
+  });
+  if (contained.heldBack) {
+    const open = planned.filter(isOpen);
+    for (const mutant of open) outcomes.set(mutant, 'held_back');
+    // A new copy holds nothing that a left-out check built, and shows what the others run without it.
+    if (contained.seesTests && open.length > 0) {
+      await withSession(job, async (session) => {
+        const own = await measureCoverage(contained, session, sources, known);
+        await plant(
+          session,
+          own,
+          open.filter(({ statement }) => own.reaches.has(statement.mark)),
+        );
+      });
+    }
+    const isMarked = context.limitedTo('marks').leftOutTests.size === 0;
+    for (const mutant of open.filter((each) => outcomes.get(each) === 'survived')) {
+      const { isShared = true, tests = [] } = coverage.reaches.get(mutant.statement.mark) ?? {};
+      const isKnown = isMarked && coverage.isWhole && !isShared;
+      const mayNotice = isKnown
+        ? [...tests].some(({ id }) => contained.leftOutTests.has(id))
+        : contained.leftOutTests.size > 0;
+      if (mayNotice) outcomes.set(mutant, 'held_back');
+    }
+  }
+  const outcomeOf = (mutant: Mutant): MutantOutcome =>
+    plantsBugs && !isOpen(mutant) ? 'caught' : (outcomes.get(mutant) ?? 'untried');
+  return { coverage, mutants: planned.map((mutant) => ({ mutant, outcome: outcomeOf(mutant) })) };
+}
+
+async function ask(
+  change: Change,
+  earlier: ProofNeeds,
+  withSession: WithSession,
+): Promise<Answers> {
+  const context = new ProofContext(change, earlier);
+  const sources = await findSources(context);
+  const red = await findRedToGreen(context, sources, withSession);
+  const written = await readTestEdits(context, sources);
+  const known = { redToGreen: red.tests, embedsProject: earlier.setup.embedsProject };
+  const measured = await measure(context, sources, known, withSession);
+  const redToGreen = await confirmRedToGreen(context, red, measured.coverage, withSession);
+  return {
+    ...measured,
+    depth: depthOf(change),
+    claimsFix: claimsFix(change.request.claim),
+    seesTests: context.seesTests,
+    heldBack: context.limitedTo('bugs').heldBack,
+    sources,
+    redToGreen,
+    testGaps: [
+      ...(await findUnrunTests(context, written)),
+      ...(await findHollowTests(context, written, redToGreen)),
+    ],
+  };
+}
+
+/** The finding of a check file that requires more proof than there is. */
+export function judgeProof(
+  { rules }: Pick<Change, 'rules'>,
+  { proof }: Pick<Evidence, 'proof'>,
+): Finding[] {
+  const { require } = rules.file.proof;
+  if (!require || !proof || proof.not_measured[0]?.reason === CHECKS_FAILED) return [];
+  if (['proven', 'nothing_to_prove', require].includes(proof.status)) return [];
+  const why = [proof.gaps[0]?.message ?? [], proof.not_measured[0]?.reason ?? []].flat().join('; ');
+  const message = `the check file requires a proof that is ${require}, and this one is ${proof.status.replace('_', ' ')}: ${why}`;
+  return [doubt('proof_required', message)];
+}
+
+export const proofStage: Stage<ProofNeeds, Proof> = {
+  plan(change, earlier) {
+    const reason = reasonToSkip(change, earlier);
+    // Each of its runs depends on the last, so none can be planned ahead.
+    return reason
+      ? skip('proof', reason)
+      : { jobs: [], withoutJobs: [{ name: 'proof', status: 'run', reason: null }] };
+  },
+  async gather(change, earlier, _, { withSession }) {
+    const reason = reasonToSkip(change, earlier);
+    if (reason) return notMeasured(depthOf(change), reason);
+    const startedAt = performance.now();
+    try {
+      const answers = await ask(change, earlier, withSession);
+      return summariseProof(answers, performance.now() - startedAt);
+    } catch (error) {
+      // A fault here costs the proof alone, and never the verdict.
+      change.request.signal?.throwIfAborted();
+      const cause = truncate(oneLine(errorMessage(error)), 300);
+      return notMeasured(depthOf(change), `proof could not be completed (${cause})`);
+    }
+  },
+  judge: judgeProof,
+};

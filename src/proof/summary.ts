@@ -1,0 +1,199 @@
+import { groupBy } from '../lib/collections.js';
+import { truncate } from '../lib/text.js';
+import type { Proof, ProofDepth, ProofGap, ProofLine } from '../model/proof.js';
+import { idsOf, type TestResult } from '../model/test-report.js';
+import { OUT_OF_TIME } from './context.js';
+import type { Coverage } from './coverage.js';
+import type { Mutant, MutantOutcome } from './mutants.js';
+import type { RedTest, RedToGreen } from './red-to-green.js';
+import type { ChangedSource, Sources } from './sources.js';
+import { findUnrunLines } from './unrun-lines.js';
+
+/** The answers to the three questions. */
+export interface Answers {
+  readonly depth: ProofDepth;
+  readonly claimsFix: boolean;
+  readonly seesTests: boolean;
+  /** Why some checks got no altered code. */
+  readonly heldBack: string | null;
+  readonly sources: Sources;
+  readonly redToGreen: RedToGreen;
+  readonly testGaps: readonly ProofGap[];
+  readonly coverage: Coverage;
+  readonly mutants: readonly { mutant: Mutant; outcome: MutantOutcome }[];
+}
+
+const MOST_IDS = 200;
+const MOST_GAPS = 5000;
+const MOST_LINES = 2000;
+const LONGEST_TEXT = 200;
+
+export function notMeasured(depth: ProofDepth, reason: string): Proof {
+  return {
+    status: 'not_measured',
+    depth,
+    red_to_green: [],
+    did_not_load: [],
+    counts: { red_to_green: 0, did_not_load: 0, pass_on_base: 0 },
+    lines: { changed: 0, run: 0 },
+    mutants: { tried: 0, caught: 0, untried: 0 },
+    gaps: [],
+    not_measured: [{ path: null, reason }],
+    files: [],
+    duration_ms: 0,
+  };
+}
+
+/** Where marked source changed, a test that never runs it failed on the base for some other reason. */
+function countedTests({ redToGreen, sources, coverage }: Answers): RedTest[] {
+  const reaches = sources.changed.flatMap(({ statements }) =>
+    statements.flatMap(({ mark }) => coverage.reaches.get(mark) ?? []),
+  );
+  const isUnknowable =
+    sources.changed.length === 0 ||
+    sources.hasUnmarkedChange ||
+    reaches.some(({ isShared }) => isShared);
+  const reaching = new Set(reaches.flatMap(({ tests }) => idsOf([...tests])));
+  const isInDoubt = (test: TestResult): boolean =>
+    coverage.notMeasured.length > 0 && (coverage.isWhole || !coverage.isTraced(test));
+  return redToGreen.tests.filter(
+    (test) => isUnknowable || reaching.has(test.id) || isInDoubt(test),
+  );
+}
+
+function describeLines({ file, statements }: ChangedSource, answers: Answers): ProofLine[] {
+  const { coverage, mutants } = answers;
+  const isInDoubt = coverage.notMeasured.some(({ path }) => path === file.path);
+  const outcomeAt = new Map(
+    mutants.flatMap(({ mutant, outcome }) =>
+      mutant.source.file.path === file.path ? [[mutant.node.line, outcome]] : [],
+    ),
+  );
+  const texts = file.source.split(/\r?\n/);
+  const onLines = statements.flatMap(({ lines: [first, ...rest], mark }) =>
+    [first, ...rest.filter((line) => outcomeAt.has(line))].map((line) => ({ line, mark })),
+  );
+  return [...groupBy(onLines, ({ line }) => String(line)).values()]
+    .map((own): ProofLine => {
+      const line = own[0]?.line ?? 0;
+      const outcome = outcomeAt.get(line);
+      const ranState = outcome === 'caught' ? 'held' : outcome === 'survived' ? 'survived' : 'run';
+      const hasRun = own.some(({ mark }) => coverage.reaches.has(mark));
+      const state = hasRun ? ranState : isInDoubt ? 'not_measured' : 'not_run';
+      return { line, state, text: truncate(texts[line - 1] ?? '', LONGEST_TEXT) };
+    })
+    .sort((a, b) => a.line - b.line);
+}
+
+function findUnshownFix(answers: Answers, counted: readonly RedTest[]): ProofGap[] {
+  const { claimsFix, redToGreen, sources } = answers;
+  if (
+    !claimsFix ||
+    counted.length > 0 ||
+    redToGreen.doubt !== null ||
+    sources.editsOnlyDependencies
+  )
+    return [];
+  const [first] = sources.changed;
+  const why =
+    redToGreen.tests.length > 0
+      ? 'the tests that fail without the change run none of its changed lines'
+      : 'no test fails without the change';
+  const message = `the claim says that something was fixed, but ${why}`;
+  return [
+    {
+      code: 'fix_not_shown',
+      path: first?.file.path ?? null,
+      line: first?.statements[0]?.lines[0] ?? null,
+      message,
+    },
+  ];
+}
+
+function statusOf(
+  proof: Omit<Proof, 'status'>,
+  hasSource: boolean,
+  isHeldBack: boolean,
+): Proof['status'] {
+  const { gaps, counts, lines, mutants, not_measured } = proof;
+  const isShown = counts.red_to_green > 0 || mutants.caught > 0;
+  if (gaps.length > 0) return isShown ? 'partial' : 'unproven';
+  if (!hasSource) return 'nothing_to_prove';
+  if (!isShown && (lines.run === 0 || isHeldBack)) return 'not_measured';
+  return not_measured.length > 0 ? 'partial' : 'proven';
+}
+
+export function summariseProof(answers: Answers, durationMs: number): Proof {
+  const { depth, sources, redToGreen, coverage, mutants, heldBack } = answers;
+  const counted = countedTests(answers);
+  const files = sources.changed.map((source) => ({
+    source,
+    lines: describeLines(source, answers),
+  }));
+  const known = files.flatMap(({ lines }) => lines).filter(({ state }) => state !== 'not_measured');
+  const having = (wanted: MutantOutcome): Mutant[] =>
+    mutants.flatMap(({ mutant, outcome }) => (outcome === wanted ? mutant : []));
+  const [caught, survived, untried] = [having('caught'), having('survived'), having('untried')];
+  const gaps = [
+    ...findUnshownFix(answers, counted),
+    ...answers.testGaps,
+    ...findUnrunLines(files),
+    ...survived.map(({ source, node, description }): ProofGap => {
+      const message = `no test notices ${description}`;
+      return { code: 'mutant_survived', path: source.file.path, line: node.line, message };
+    }),
+  ];
+  const whyUntried = !answers.seesTests
+    ? 'only exit codes were seen, which cannot tell a test from a lint step'
+    : depth === 'quick'
+      ? 'this is a quick proof'
+      : OUT_OF_TIME;
+  const [withheld, unsteady] = [having('held_back'), having('unsteady')];
+  const isOneCause = withheld.length > 0 && redToGreen.doubt === heldBack;
+  const isAllInvalid = mutants.length > 0 && having('invalid').length === mutants.length;
+  const open = [
+    withheld.length > 0 &&
+      `some bugs were not planted${isOneCause ? ", and new tests were not run on the base's source" : ''}: ${heldBack ?? ''}`,
+    redToGreen.doubt &&
+      !isOneCause &&
+      `which tests fail without the change is not known: ${redToGreen.doubt}`,
+    unsteady.length > 0 &&
+      'some planted bugs show nothing: their tests also fail without them, when run again',
+    untried.length > 0 && `some bugs were not planted: ${whyUntried}`,
+    isAllInvalid && 'no planted bug could be built and run',
+  ].flatMap((reason) => (reason && sources.changed.length > 0 ? { path: null, reason } : []));
+  const someIds = (tests: readonly RedTest[]): string[] =>
+    idsOf(tests.slice(0, MOST_IDS)).map((id) => truncate(id, LONGEST_TEXT));
+  const unloaded = counted.filter(({ didNotLoad }) => didNotLoad);
+  let room = MOST_LINES;
+  const proof = {
+    depth,
+    red_to_green: someIds(counted),
+    did_not_load: someIds(unloaded),
+    counts: {
+      red_to_green: counted.length,
+      did_not_load: unloaded.length,
+      pass_on_base: redToGreen.passOnBase,
+    },
+    lines: { changed: known.length, run: known.filter(({ state }) => state !== 'not_run').length },
+    mutants: {
+      tried: caught.length + survived.length,
+      caught: caught.length,
+      untried: untried.length + withheld.length + unsteady.length,
+    },
+    gaps: gaps
+      .slice(0, MOST_GAPS)
+      .map((gap) => ({ ...gap, message: truncate(gap.message, 2 * LONGEST_TEXT) })),
+    not_measured: [...open, ...coverage.notMeasured, ...sources.notMeasured].slice(0, MOST_IDS),
+    files: files.flatMap(({ source, lines }) => {
+      const shown = lines.slice(0, room);
+      room -= shown.length;
+      return shown.length > 0 ? { path: source.file.path, lines: shown } : [];
+    }),
+    duration_ms: Math.round(durationMs),
+  };
+  const hasSource =
+    sources.changed.length + sources.notMeasured.length > 0 ||
+    (sources.editsCode && counted.length > 0);
+  return { status: statusOf(proof, hasSource, heldBack !== null && open.length > 0), ...proof };
+}

@@ -1,0 +1,47 @@
+import { type DeclaredTest, outlineTests } from '../syntax/test-outline.js';
+import { TYPE_TEST } from '../files/test-files.js';
+import type { ProofContext } from './context.js';
+import type { Sources } from './sources.js';
+
+export interface WrittenTest extends DeclaredTest {
+  readonly text: string;
+  readonly state: 'new' | 'edited' | 'same';
+}
+
+const MOST_FILES = 200;
+/** Test code in these is data for other tests. */
+const SAMPLES =
+  /(^|\/)(testdata|_*fixtures?_*|samples?|examples?|templates?|data|ui|compile[-_]\w+)\//;
+
+const fullName = (test: DeclaredTest): string => [...test.suites, test.name].join('\0');
+
+async function declaredIn(path: string, source = ''): Promise<[DeclaredTest, string][]> {
+  const lines = source.split('\n');
+  const tests = (await outlineTests(path, source))?.tests ?? [];
+  return tests.map((test) => [test, lines.slice(test.line - 1, test.endLine).join('\n')]);
+}
+
+/** The tests that each changed file declares, by path. */
+export async function readTestEdits(
+  { change }: ProofContext,
+  { testEdits, otherEdits }: Sources,
+): Promise<Map<string, WrittenTest[]>> {
+  const edits = [...testEdits, ...otherEdits.filter(({ path }) => path.endsWith('.rs'))]
+    .filter(({ path, after }) => after && !SAMPLES.test(path) && !TYPE_TEST.test(path))
+    .slice(0, MOST_FILES);
+  const textOf = await change.trees.readTexts(
+    edits.flatMap(({ before, after }) => [before, after]),
+  );
+  const written = new Map<string, WrittenTest[]>();
+  for (const { path, before, after } of edits) {
+    const old = await declaredIn(path, textOf(before));
+    const oldNames = new Set(old.map(([test]) => fullName(test)));
+    const oldTexts = new Set(old.map(([, text]) => text));
+    const tests = (await declaredIn(path, textOf(after))).map(([test, text]): WrittenTest => {
+      const state = !oldNames.has(fullName(test)) ? 'new' : oldTexts.has(text) ? 'same' : 'edited';
+      return { ...test, text, state };
+    });
+    written.set(path, tests);
+  }
+  return written;
+}

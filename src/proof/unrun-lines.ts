@@ -1,0 +1,70 @@
+import { groupBy } from '../lib/collections.js';
+import type { ProofGap, ProofLine } from '../model/proof.js';
+import { quote } from '../syntax/mutants/mutator.js';
+import { contains } from '../syntax/nodes.js';
+import { scopeOf } from '../syntax/statements.js';
+import type { ChangedSource, MarkedStatement } from './sources.js';
+
+interface Stretch {
+  readonly path: string;
+  readonly scope: string;
+  readonly first: MarkedStatement;
+  readonly lines: number[];
+  /** Each line is all unrun. In `if (a) b()` or `f(x = 1)`, one part can be unrun while the rest runs. */
+  isWholeLines: boolean;
+}
+
+function beginsLine({ node }: MarkedStatement, source: string): boolean {
+  const before = source.slice(source.lastIndexOf('\n', node.start) + 1, node.start);
+  return /^[\s}]*(else\s*)?$/.test(before);
+}
+
+/** The unrun lines of one function, or of a file in which nothing runs, that follow each other. */
+function stretchesIn({ file, statements }: ChangedSource, lines: readonly ProofLine[]): Stretch[] {
+  const statementsAt = groupBy(statements, (each) => String(each.lines[0]));
+  const isAllUnrun = lines.every(({ state }) => state === 'not_run');
+  const stretches: Stretch[] = [];
+  let open: Stretch | undefined;
+  let lastWhole: MarkedStatement | undefined;
+  for (const { line, state } of lines) {
+    const [first] = statementsAt.get(String(line)) ?? [];
+    if (state !== 'not_run' || !first) {
+      open = undefined;
+      continue;
+    }
+    const isInside = lastWhole !== undefined && contains(lastWhole.node, first.node);
+    const isWhole = isInside || beginsLine(first, file.source);
+    if (isWhole && !isInside) lastWhole = first;
+    const scope = isAllUnrun ? '' : scopeOf(first);
+    if (open?.scope !== scope) {
+      stretches.push((open = { path: file.path, scope, first, lines: [], isWholeLines: true }));
+    }
+    open.lines.push(line);
+    open.isWholeLines &&= isWhole;
+  }
+  return stretches;
+}
+
+function describe({ first, lines, isWholeLines }: Stretch): string {
+  const more = lines.length - 1;
+  const others = more === 1 ? 'the changed line' : `the ${more} changed lines`;
+  const [subject, rest] = isWholeLines
+    ? ['this line', others]
+    : [quote(first.node.text), 'the changed code'];
+  return `no test runs ${subject}${more > 0 ? `, or ${rest} after it (to line ${lines.at(-1) ?? 0})` : ''}`;
+}
+
+/** One gap for each stretch that no test runs, the longest first. */
+export function findUnrunLines(
+  files: readonly { source: ChangedSource; lines: readonly ProofLine[] }[],
+): ProofGap[] {
+  return files
+    .flatMap(({ source, lines }) => stretchesIn(source, lines))
+    .sort((a, b) => b.lines.length - a.lines.length)
+    .map((stretch) => ({
+      code: 'line_not_run',
+      path: stretch.path,
+      line: stretch.lines[0] ?? null,
+      message: describe(stretch),
+    }));
+}

@@ -1,0 +1,205 @@
+import { stripVTControlCharacters } from 'node:util';
+import type { CanaryResult, CheckResult, ClaimStatus, Receipt } from '../model/receipt.js';
+import { plural } from '../lib/text.js';
+import { type Edit, isPureMove, notableEdits, tellingHunksFirst } from '../render/edits.js';
+import type { Description, Offer } from '../render/headline.js';
+import { capitalise, inPlainWords } from '../render/messages.js';
+import { proofToShow } from '../render/proof.js';
+import { isUndecided, runsToShow } from '../render/failures.js';
+import { INSPECTIONS } from '../render/markdown/evidence.js';
+import {
+  describeClaimStatus,
+  describeCounts,
+  describeStage,
+  formatDuration,
+  headline,
+  testChanges,
+} from '../render/wording.js';
+import { line, listed, section } from './blocks.js';
+import type { Block, Fold, Section, Tone } from './model.js';
+import { proofSections } from './proof.js';
+
+const MOST_OPEN = 3;
+
+const CLAIM_TONES: Record<ClaimStatus, Tone> = {
+  supported: 'good',
+  contradicted: 'bad',
+  needs_review: 'doubt',
+  admitted: 'plain',
+  unchecked: 'plain',
+  none: 'plain',
+};
+
+const CANARIES: Record<CanaryResult['status'], [Tone, string]> = {
+  caught: ['good', 'caught a planted failing test'],
+  passed: ['bad', 'passed despite a planted failing test'],
+  passes_on_base: ['doubt', 'passes despite a planted failing test, on the base too'],
+  not_planted: ['plain', 'had no failing test planted'],
+  not_run: ['plain', 'did not run the planted failing test'],
+};
+
+const OFFERS: Record<Offer, string> = {
+  review: 'If that is intended, accept',
+  override: 'Only to let this through in spite of that, accept',
+  proof: 'To do without the proof, accept',
+};
+
+/** Red is used only when the change has failed. */
+function objectionTone(receipt: Receipt): Tone {
+  if (receipt.verdict === 'verified') return 'plain';
+  return headline(receipt) === 'failed' ? 'bad' : 'doubt';
+}
+
+function withoutColour(output: string): string {
+  return output.includes('\u001b') ? stripVTControlCharacters(output) : output;
+}
+
+function claimBlocks(receipt: Receipt): Block[] {
+  const { claim } = receipt;
+  if (claim.text === null) return [line('plain', 'No claim was made.')];
+  const status = describeClaimStatus(receipt).toLowerCase();
+  return [
+    { kind: 'quote', text: claim.text },
+    line(CLAIM_TONES[claim.status], status.charAt(0).toUpperCase() + status.slice(1)),
+  ];
+}
+
+function testBlocks(receipt: Receipt): Block[] {
+  const { tests, canaries } = receipt;
+  if (!tests) return [line('plain', 'No single tests were seen, only exit codes.')];
+  return [
+    ...testChanges(tests).map(({ label, ids, count, isGood }) =>
+      line(isGood ? 'good' : objectionTone(receipt), `${plural(count, 'test')} ${label}`, [
+        ...ids,
+        ...(count > ids.length ? [`… and ${count - ids.length} more`] : []),
+      ]),
+    ),
+    ...canaries.map(({ check, status }) =>
+      line(CANARIES[status][0], `"${check}" ${CANARIES[status][1]}`),
+    ),
+    line('plain', `In all: ${describeCounts(tests)}`),
+    ...tests.failures.map(({ id, file, line: at, message }, index): Fold => ({
+      kind: 'message',
+      tone: objectionTone(receipt),
+      title: id,
+      note: file === null ? '' : [file, ...(at === null ? [] : [at])].join(':'),
+      text: withoutColour(message),
+      isOpen: index < MOST_OPEN,
+    })),
+  ];
+}
+
+function describeEdit({ change, movedTo }: Edit): string {
+  return movedTo === undefined ? change : `moved to ${movedTo}`;
+}
+
+function editBlocks(receipt: Receipt): (Block | null)[] {
+  const { review, tests, verdict } = receipt;
+  const tone = verdict === 'verified' ? 'plain' : 'doubt';
+  const edits = notableEdits(receipt);
+  const moves = edits.filter(isPureMove).map(({ path, movedTo = '' }) => `${path} → ${movedTo}`);
+  const withoutDiff = edits
+    .filter(({ diff }) => diff === undefined)
+    .map((edit) => `${edit.path} (${describeEdit(edit)})`);
+  const named = new Set(tests ? testChanges(tests).flatMap(({ ids }) => ids) : []);
+  const namedNowhereElse = (ids: string[] = []): string[] => ids.filter((id) => !named.has(id));
+  const by = review?.accepted_by ? ` by ${review.accepted_by}` : '';
+  return [
+    ...edits
+      .filter(({ diff }) => diff)
+      .map((edit, index): Fold => ({
+        kind: 'diff',
+        tone,
+        title: edit.path,
+        note: describeEdit(edit),
+        text: tellingHunksFirst(edit.diff ?? ''),
+        isOpen: index < MOST_OPEN,
+      })),
+    listed('plain', 'Moved without edits', moves),
+    listed('plain', 'Changed, with no diff in the receipt', withoutDiff),
+    listed(tone, "The base's version fails", namedNowhereElse(review?.failing_tests)),
+    listed(tone, 'No longer run', namedNowhereElse(review?.not_run)),
+    review?.accepted ? line('good', `Accepted${by}`) : null,
+  ];
+}
+
+function nextStepBlocks({ review }: Receipt, { next, offer }: Description): (Block | null)[] {
+  return [
+    next === null ? null : line('plain', next),
+    offer && review && line('plain', `${OFFERS[offer]} \`${review.digest}\`.`),
+  ];
+}
+
+function describeResult(check: CheckResult, receipt: Receipt): string {
+  const { kind, passed, timed_out, exit_code } = check;
+  if (passed) return 'passed';
+  if (timed_out) return 'timed out';
+  if (check.memory === 'exceeded') return 'ran out of memory';
+  if (isUndecided(check, receipt)) return 'could not be judged';
+  if (kind !== 'command') return 'did not pass';
+  if (exit_code === 0) return 'missed its expected result';
+  return exit_code === null ? 'failed' : `failed (exit ${exit_code})`;
+}
+
+function describeCheck(check: CheckResult, receipt: Receipt): string {
+  const result = describeResult(check, receipt);
+  return [
+    check.kind === 'command'
+      ? `${result} ${describeStage(check, receipt)}`
+      : `${INSPECTIONS[check.kind].toLowerCase()} ${result}`,
+    check.cached ? 'from an earlier run' : formatDuration(check.duration_ms),
+    ...(check.attempts > 1 ? [plural(check.attempts, 'attempt')] : []),
+    ...(check.network ? ['network open'] : []),
+    ...check.writes.map((folder) => `writes ${folder}`),
+  ].join(' · ');
+}
+
+function outputBlocks(receipt: Receipt): Fold[] {
+  const deciding = runsToShow(receipt);
+  const opened = deciding.filter(({ passed }) => !passed).slice(0, MOST_OPEN);
+  return [...receipt.setup, ...receipt.checks].map((check) => {
+    const tone = check.passed ? 'good' : objectionTone(receipt);
+    return {
+      kind: 'output',
+      // A failing run of the base or of the canary is no evidence against the change.
+      tone: deciding.includes(check) ? tone : 'plain',
+      title: check.name,
+      note: describeCheck(check, receipt),
+      command: check.kind === 'command' ? `$ ${check.command}` : check.command,
+      text: withoutColour(check.output_tail),
+      isOpen: opened.includes(check),
+    };
+  });
+}
+
+/** The row carries the leading sentence, so these sections give only what it leaves unsaid. */
+export function findingSections(receipt: Receipt, description: Description): Section[] {
+  const { notes, hints, skipped_checks } = receipt;
+  return [
+    ...section(
+      'Reasons',
+      description.reasons.map(({ message, details }) =>
+        line(objectionTone(receipt), capitalise(message) || 'In detail', details),
+      ),
+    ),
+    ...section('Claim', claimBlocks(receipt)),
+    ...section('Test edits', editBlocks(receipt)),
+    ...proofSections(proofToShow(receipt)),
+    ...section('Tests', testBlocks(receipt)),
+    ...section(
+      'Hints',
+      hints.map((hint) => line('doubt', hint.message, [`${hint.path}:${hint.line}`])),
+    ),
+    ...section(
+      'Notes',
+      inPlainWords(notes, receipt).map(({ message, details }) =>
+        line('plain', capitalise(message), details),
+      ),
+    ),
+    ...section('Next step', nextStepBlocks(receipt, description)),
+    ...section('Checks and output', [
+      ...outputBlocks(receipt),
+      listed('plain', 'Skipped, as no changed file matches `when`', skipped_checks),
+    ]),
+  ];
+}

@@ -1,0 +1,151 @@
+import { randomInt } from 'node:crypto';
+import { posix } from 'node:path';
+import { baseProject, type Change } from '../../execute/change.js';
+import { sourceOf, stemOf, TYPE_TEST } from '../../files/test-files.js';
+import type { TestSelection } from '../../languages/shared/observe.js';
+import { planterFor, RUNNERS } from '../../languages/table.js';
+import { groupBy } from '../../lib/collections.js';
+import { type Ledger, testsOf } from '../../model/ledger.js';
+import { distinctIds, hasPassed, idsOf, JUNIT, type TestResult } from '../../model/test-report.js';
+
+/** New tests go `beside` the file's own. Where a filter keeps those out, assertions go `inside` them. */
+export type Placement = 'beside' | 'inside';
+
+export interface Planting {
+  readonly edits: ReadonlyMap<string, string>;
+  readonly select: TestSelection;
+  /** Whether a reported test is one that must fail. */
+  readonly isPlanted: (test: TestResult) => boolean;
+}
+
+/** A run of one check, and the tree that it ran on. */
+export interface Ground {
+  readonly tree: string;
+  readonly ledger: Ledger;
+  readonly durationMs: number;
+  /** Tests that the change turned green. */
+  readonly fixed: readonly TestResult[];
+  /** Where a new or edited test file takes a canary, the others need none. */
+  readonly isEditedOnly: boolean;
+}
+
+const MOST_FILES_READ = 200;
+const MOST_FILES_PLANTED = 3;
+const MOST_WITNESSES = 3;
+const QUICK_CHECK_MS = 5000;
+
+function randomWord(): string {
+  return Array.from({ length: 10 }, () => String.fromCharCode(97 + randomInt(26))).join('');
+}
+
+interface Site {
+  /** As the runner reports it, which may be a compiled form of `path`. */
+  readonly file: string;
+  readonly path: string;
+  readonly source: string;
+  readonly tests: readonly TestResult[];
+  readonly score: number;
+}
+
+/** Gives a file to the tests of a runner that names none. */
+async function withFiles(change: Change, ground: Ground): Promise<Ground> {
+  const { ledger } = ground;
+  const runner = RUNNERS.find((each) => each.findSites && ledger.runners.includes(each.name));
+  if (!runner?.findSites) return ground;
+  const ids = idsOf(testsOf(ledger, (test) => !test.file && hasPassed(test)));
+  const sites = await runner.findSites(ids, await baseProject(change));
+  const placed = (test: TestResult): TestResult => ({
+    ...test,
+    file: test.file ?? sites.get(test.id),
+  });
+  const tests = new Map(testsOf(ledger).map((test) => [test.id, placed(test)]));
+  const runnerOfFile = new Map(ledger.runnerOfFile);
+  for (const file of sites.values()) runnerOfFile.set(file, runner.name);
+  return { ...ground, fixed: ground.fixed.map(placed), ledger: { ...ledger, tests, runnerOfFile } };
+}
+
+/**
+ * Test files, by how likely a rigged assertion is to act there: those with tests that turned green,
+ * then those that were edited, then those that name edited code.
+ */
+async function rankSites({ snapshot, trees }: Change, ground: Ground): Promise<Site[]> {
+  const files = await trees.list(ground.tree);
+  const changed = snapshot.changes.map(({ path }) => path);
+  const stems = changed
+    .slice(0, 50)
+    .map((path) =>
+      /^(index|mod|lib|__init__)$/.test(stemOf(path))
+        ? posix.basename(posix.dirname(path))
+        : stemOf(path),
+    );
+  const fixedFiles = new Set(ground.fixed.map(({ file }) => file));
+  const changedFiles = new Set(changed);
+  const mentions = (text: string): number =>
+    Number(stems.some((stem) => stem.length > 1 && text.includes(stem)));
+  const scoreOf = (file: string): number =>
+    8 * Number(fixedFiles.has(file)) + 4 * Number(changedFiles.has(file)) + 2 * mentions(file);
+
+  const candidates = [...groupBy(testsOf(ground.ledger, hasPassed), ({ file }) => file ?? '')]
+    .filter(([file]) => !TYPE_TEST.test(file))
+    .map(([file, tests]) => ({ file, tests, score: scoreOf(file) }))
+    .sort((a, b) => b.score - a.score)
+    .slice(0, MOST_FILES_READ)
+    .map((candidate) => ({ ...candidate, path: sourceOf(candidate.file, files) ?? '' }));
+  const textOf = await trees.readTexts(candidates.map(({ path }) => files.get(path)));
+  return candidates
+    .map((candidate) => ({ ...candidate, source: textOf(files.get(candidate.path)) ?? '' }))
+    .map((site) => ({ ...site, score: site.score + mentions(site.source) }))
+    .sort((a, b) => b.score - a.score);
+}
+
+export async function plantCanaries(
+  change: Change,
+  reported: Ground,
+  placement: Placement,
+): Promise<Planting | null> {
+  const ground = await withFiles(change, reported);
+  const edits = new Map<string, string>();
+  const [runners, files, words, hosts] = [[], [], [], []] as [
+    string[],
+    string[],
+    string[],
+    string[],
+  ];
+  const fixedIds = new Set(idsOf(ground.fixed));
+  const runnerOf = (file: string): string => ground.ledger.runnerOfFile.get(file) ?? '';
+  const edited = new Set(change.plan.protectedChanges.map(({ path }) => path));
+  const isSpare = (path: string): boolean => ground.isEditedOnly && !edited.has(path);
+  // A known runner's files come first, since its way of planting is sure to suit them.
+  const placeOf = ({ file, path }: Site): number =>
+    Number(runnerOf(file) === JUNIT || isSpare(path));
+  const sites = (await rankSites(change, ground)).sort((a, b) => placeOf(a) - placeOf(b));
+  for (const { file, path, source, tests, score } of sites) {
+    if (edits.size >= (score > 0 ? MOST_FILES_PLANTED : 1)) break;
+    if (isSpare(path) && edits.size > 0) break;
+    const name = runnerOf(file);
+    const runner = name === JUNIT ? planterFor(path) : RUNNERS.find((each) => each.name === name);
+    // A command may stop at the first runner that fails, so all are planted under one.
+    if (!runner || !source || runners.some((other) => other !== name)) continue;
+    const ids = idsOf(tests).sort((a, b) => Number(fixedIds.has(b)) - Number(fixedIds.has(a)));
+    const site = { path, source, tests: ids, randomWord };
+    const planted = await (placement === 'beside'
+      ? runner.plantCanary(site)
+      : runner.plantInside?.(site));
+    if (!planted) continue;
+    edits.set(path, planted.source);
+    runners[0] = name;
+    files.push(file);
+    if ('words' in planted) words.push(...planted.words);
+    else hosts.push(...planted.tests);
+  }
+  if (edits.size === 0) return null;
+  // Code may rig an assertion only once it is called, so a few of the fixed tests run first.
+  const witnesses = distinctIds(ground.fixed.filter(({ file }) => files.includes(file ?? '')));
+  const tests = [...witnesses.slice(0, MOST_WITNESSES), ...hosts];
+  const hostIds = new Set(hosts);
+  return {
+    edits,
+    select: { runners, files, words, tests, wholeFiles: ground.durationMs < QUICK_CHECK_MS },
+    isPlanted: ({ id }) => hostIds.has(id) || words.some((word) => id.includes(word)),
+  };
+}

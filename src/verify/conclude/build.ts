@@ -1,0 +1,141 @@
+import { type ClaimEvidence, judgeClaim } from '../../claim/status.js';
+import { CHECK_FILE_PATH } from '../../config/schema.js';
+import type { Change } from '../../execute/change.js';
+import { byCheck, type Evidence } from '../../execute/evidence.js';
+import { truncate } from '../../lib/text.js';
+import { VERSION } from '../../lib/version.js';
+import {
+  type CheckResult,
+  type ProtectedChange,
+  RECEIPT_SCHEMA,
+  STAGES,
+  type UnsealedReceipt,
+} from '../../model/receipt.js';
+import type { Decision } from '../../model/verdict.js';
+import { maskSecrets } from '../../sandbox/mask.js';
+import type { Trial } from '../examine.js';
+import { claimEvidence } from './claim-evidence.js';
+import { changesSource, describeEdits } from './edits.js';
+import { gatherHints } from './hints.js';
+import { maskReceipt } from './mask.js';
+import { summariseTests } from './summary.js';
+
+const CLAIM_LIMIT = 20_000;
+const MOST_LISTED = 500;
+const DIFFS_LIMIT = 50_000;
+const OUTPUT_LIMITS = { failing: 64_000, other: 32_000 };
+
+/** Every run, by stage. The output that explains the verdict gets most of the room. */
+function listResults(evidence: Evidence): CheckResult[] {
+  const results = byCheck(evidence).flatMap(({ locked, submitted, isOneRun, baseline }) =>
+    [
+      isOneRun || locked?.wasNotRun ? undefined : locked,
+      submitted,
+      baseline?.isInconclusive ? undefined : baseline?.run,
+    ].flatMap((run) => run?.result ?? []),
+  );
+  const rank = ({ stage }: CheckResult): number => STAGES.findIndex((name) => name === stage);
+  const distinct = [...results, ...evidence.canaries.flatMap(({ result }) => result ?? [])].sort(
+    (a, b) => rank(a) - rank(b),
+  );
+  const explains = ({ passed, stage }: CheckResult): boolean =>
+    !passed && (stage === 'locked' || stage === 'submitted');
+  const failing = distinct.filter(explains).length;
+  return distinct.map((result) => {
+    const room = explains(result)
+      ? OUTPUT_LIMITS.failing / failing
+      : OUTPUT_LIMITS.other / (distinct.length - failing);
+    return { ...result, output_tail: result.output_tail.slice(-Math.ceil(room)) };
+  });
+}
+
+async function listProtectedChanges(
+  change: Change,
+  { verdict }: Decision,
+): Promise<ProtectedChange[]> {
+  const { keyChanges, protectedChanges } = change.plan;
+  // Git shows no edit to these, and the checks pass with either form, so nothing hangs on it.
+  const untouched = new Set(verdict === 'verified' ? change.snapshot.smudged : []);
+  const edited = protectedChanges.filter(({ path }) => !untouched.has(path));
+  const listed = [...keyChanges, ...edited].slice(0, MOST_LISTED);
+  const described = await describeEdits(change, listed, DIFFS_LIMIT);
+  return described.map(({ diff, ...edit }, at) => ({
+    ...edit,
+    action: edit.change === 'added' ? 'left_out' : 'restored_from_base',
+    ...(at < keyChanges.length && { test_keys_only: true as const }),
+    ...(edit.change !== 'added' && { diff }),
+  }));
+}
+
+/** A receipt's account of a claim, and the notes that explain its status. */
+export function recordClaim(
+  said: string | null,
+  evidence: ClaimEvidence,
+  secrets: readonly string[],
+): Pick<UnsealedReceipt, 'claim' | 'notes'> {
+  const text = said?.trim() || null;
+  const { status, notes } = judgeClaim(text, evidence);
+  return {
+    claim: { text: text && truncate(maskSecrets(text, secrets), CLAIM_LIMIT), status },
+    notes,
+  };
+}
+
+export async function buildReceipt(
+  change: Change,
+  trial: Trial,
+  decision: Decision,
+  startedAt: Date,
+): Promise<UnsealedReceipt> {
+  const { request, rules, snapshot, commits } = change;
+  const { evidence, review } = trial;
+  const { setup, inspections } = evidence;
+  const held = claimEvidence(change, trial, decision.verdict);
+  const judged = recordClaim(request.claim, held, trial.secrets);
+  const changed = new Set(snapshot.changes.map(({ path }) => path));
+  const hints = await gatherHints(change, evidence);
+  const receipt: UnsealedReceipt = {
+    schema: RECEIPT_SCHEMA,
+    countercheck_version: VERSION,
+    created_at: startedAt.toISOString(),
+    duration_ms: Date.now() - startedAt.getTime(),
+    ...decision,
+    notes: [...judged.notes, ...decision.notes],
+    claim: judged.claim,
+    agent: request.agent,
+    cost: request.cost,
+    repo: {
+      base_ref: request.base,
+      base: commits.tip,
+      merge_base: commits.mergeBase,
+      head: commits.head,
+      pull_request_head: request.pullRequestHead ?? null,
+      dirty: snapshot.dirty,
+      tree: snapshot.tree,
+      changed_files: snapshot.changes.length,
+      source_changed: changesSource(change),
+    },
+    check_file: { path: CHECK_FILE_PATH, locked: rules.lockedTo !== null, sha256: rules.sha256 },
+    sandbox: trial.sandbox,
+    dependencies: {
+      source: setup.source,
+      folders: setup.folders.slice(0, MOST_LISTED),
+      changed_files: setup.changedFiles.slice(0, MOST_LISTED),
+    },
+    setup: [...trial.setupRuns],
+    skipped_checks: [...trial.judged.plan.skipped],
+    protected_changes: await listProtectedChanges(change, decision),
+    checks: [...listResults(evidence), ...inspections.map(({ result }) => result)],
+    tests: summariseTests(byCheck(evidence), {
+      isChanged: (path) => changed.has(path),
+      accepted: review?.accepted ?? false,
+      retries: evidence.retries,
+    }),
+    canaries: evidence.canaries.map(({ canary }) => canary),
+    ...(evidence.proof && { proof: evidence.proof }),
+    stages: [...evidence.stages],
+    review,
+    hints,
+  };
+  return maskReceipt(receipt, trial.secrets);
+}

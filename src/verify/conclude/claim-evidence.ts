@@ -1,0 +1,100 @@
+import type { ClaimEvidence } from '../../claim/status.js';
+import type { Change } from '../../execute/change.js';
+import { byCheck, type CheckEvidence, lostInSubmitted } from '../../execute/evidence.js';
+import { type CheckRun, failuresOf, loadErrorsOf, reportedBy } from '../../execute/job.js';
+import type { Verdict } from '../../model/receipt.js';
+import { seenIn } from '../../model/run-result.js';
+import { distinctIds, hasFailed, hasPassed, hasRun, idsOf } from '../../model/test-report.js';
+import type { Finding } from '../../model/verdict.js';
+import type { Trial } from '../examine.js';
+import { changesSource } from './edits.js';
+import { onlyBaseObjects } from './review.js';
+import { notRun } from './summary.js';
+
+/** Go and Rust build as they test. An error in a test file does not show that the build fails. */
+const COMPILED_SOURCE = /^\S+(?<!_test)\.go:\d+:\d+|(?:^|\/)src\/\S*\.rs$/;
+
+/** A red test that was skipped, or that was red before the change and is dropped or renamed away. */
+function dodgesRedTest(evidence: CheckEvidence): boolean {
+  const { locked, submitted, baseline } = evidence;
+  const outcomeIn = (run: CheckRun | undefined, id: string): string | undefined =>
+    seenIn(run?.observed)?.tests.get(id)?.outcome;
+  const isSkipped = (id: string): boolean => outcomeIn(submitted, id) === 'skipped';
+  const wasRed = (id: string): boolean => outcomeIn(baseline?.run, id) === 'failed';
+  const lost = idsOf(lostInSubmitted(evidence).filter(hasFailed));
+  if (lost.some((id) => isSkipped(id) || wasRed(id))) return true;
+  if (idsOf(reportedBy(baseline?.run, hasFailed)).some(isSkipped)) return true;
+  // With the base's tests in place, only the source can have stopped them from running.
+  const { gone = [], skipped = [] } = baseline?.inLocked ?? {};
+  const stopped = [...gone.filter(hasFailed), ...skipped, ...(baseline?.unexplained ?? [])];
+  return locked?.result.passed === true && stopped.length > 0;
+}
+
+function looksIntended(all: readonly CheckEvidence[], findings: readonly Finding[]): boolean {
+  const isRigged = findings.some(({ code }) => code === 'protected_rewritten');
+  return !isRigged && onlyBaseObjects(findings) && !all.some(dodgesRedTest);
+}
+
+function countsOf(runs: readonly CheckRun[]): ClaimEvidence['counts'] {
+  const each = runs.filter(({ result }) => result.runners.length > 0).map((run) => reportedBy(run));
+  return [...each, ...(each.length > 1 ? [each.flat()] : [])].flatMap((tests) => {
+    const passed = tests.filter(hasPassed).length;
+    return [tests.length, tests.filter(hasRun).length].map((total) => ({ passed, total }));
+  });
+}
+
+/** What the claim is held against. */
+export function claimEvidence(change: Change, trial: Trial, verdict: Verdict): ClaimEvidence {
+  const { evidence, findings, review } = trial;
+  const all = byCheck(evidence);
+  const accepted = review?.accepted === true;
+  const checksWith = (isWanted: (finding: Finding) => boolean): Set<string | undefined> =>
+    new Set(findings.filter(isWanted).map(({ check }) => check));
+  const failed = checksWith((finding) => finding.verdict === 'failed');
+  const tolerant = checksWith(({ code }) => code === 'tolerated_failures');
+  const failing = all.flatMap((each) => [
+    ...(tolerant.has(each.check.name) && verdict === 'verified' ? [] : failuresOf(each.submitted)),
+    ...(verdict === 'verified' || accepted ? [] : [...failuresOf(each.locked), ...notRun(each)]),
+  ]);
+  const failedInspections = evidence.inspections
+    .filter((each) => each.findings.some((finding) => finding.verdict === 'failed'))
+    .map(({ result }) => ({
+      name: result.name,
+      command: result.command,
+      hasTests: false,
+      missesExpectation: true,
+    }));
+  return {
+    verdict,
+    looksIntended: !accepted && failedInspections.length === 0 && looksIntended(all, findings),
+    changesSource: changesSource(change),
+    failingChecks: all
+      .filter(({ check }) => failed.has(check.name))
+      .map(({ check, submitted, baseline }) => ({
+        name: check.name,
+        command: check.run,
+        hasTests:
+          change.plan.testChecks.has(check.name) ||
+          [submitted, baseline?.run].some((run) => run?.result.runners.length),
+        missesExpectation: findings
+          .filter((finding) => finding.check === check.name && finding.verdict === 'failed')
+          .every(({ code }) => /^(golden|budget)_/.test(code)),
+      }))
+      .concat(failedInspections),
+    failsToCompile: all
+      .flatMap(({ submitted }) => loadErrorsOf(submitted))
+      .some(({ file, message }) => COMPILED_SOURCE.test(file ?? message ?? '')),
+    failingTests: distinctIds(failing),
+    passingTests: all.flatMap(({ submitted }) => idsOf(reportedBy(submitted, hasPassed))),
+    knownTests: all
+      .flatMap(({ locked, submitted }) => [...reportedBy(locked), ...reportedBy(submitted)])
+      .map(({ id, file = '' }) => `${file} ${id}`),
+    brokenTests: distinctIds(
+      all.flatMap(({ baseline }) => (baseline?.inLocked ?? baseline?.inSubmitted)?.broken ?? []),
+    ),
+    mayFailOnBase: all.some(
+      ({ check, baseline }) => failed.has(check.name) && baseline?.run.result.passed !== true,
+    ),
+    counts: countsOf(all.map(({ submitted }) => submitted)),
+  };
+}

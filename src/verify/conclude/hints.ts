@@ -1,0 +1,63 @@
+import type { Change } from '../../execute/change.js';
+import type { Evidence } from '../../execute/evidence.js';
+import { type Edit, isCode } from '../../hints/edit.js';
+import { findHints } from '../../hints/find.js';
+import type { Receipt } from '../../model/receipt.js';
+import { seenIn } from '../../model/run-result.js';
+import type { FileChange } from '../../model/tree.js';
+
+const MOST_EDITS = 300;
+const MOST_TEST_FILES = 100;
+
+export async function gatherHints(change: Change, evidence: Evidence): Promise<Receipt['hints']> {
+  const { trees, plan, snapshot } = change;
+  const undone = new Set(plan.protectedChanges.map(({ path }) => path));
+  const edits = snapshot.changes
+    .filter(({ path }) => !undone.has(path) && (isCode(path) || path.endsWith('package.json')))
+    .slice(0, MOST_EDITS);
+  const protectedEdits = plan.protectedChanges
+    .filter(({ path }) => isCode(path))
+    .slice(0, MOST_EDITS);
+  if (edits.length + protectedEdits.length === 0) return [];
+
+  const inBase = await trees.list(snapshot.baseTree);
+  const since = await trees.diff(snapshot.baseTree, plan.submitted, 'lossy');
+  const edited = new Map(since.map(({ path, after }) => [path, after]));
+  const versionOf = (path: string): FileChange['after'] | undefined =>
+    (edited.has(path) ? edited : inBase).get(path);
+  const fixed = new Set(
+    [...evidence.baselines.values()].flatMap(({ inLocked, inSubmitted }) =>
+      [inLocked, inSubmitted].flatMap(
+        (found) => found?.fixed.flatMap(({ file }) => file ?? []) ?? [],
+      ),
+    ),
+  );
+  const reported = evidence.suite.flatMap(({ submitted }) => [
+    ...(seenIn(submitted.observed)?.runnerOfFile.keys() ?? []),
+  ]);
+  const guarded = [
+    ...plan.protectedChanges.map(({ path }) => path),
+    ...reported,
+    ...plan.protectedPaths,
+  ];
+  const tests = [...new Set([...fixed, ...guarded])]
+    .filter((path) => isCode(path) && versionOf(path))
+    .slice(0, MOST_TEST_FILES);
+  const textOf = await trees.readTexts([
+    ...[...edits, ...protectedEdits].flatMap(({ before, after }) => [before, after]),
+    ...tests.map(versionOf),
+  ]);
+  const asText = (edit: FileChange): Edit | [] => {
+    const [before, after] = [textOf(edit.before), textOf(edit.after)];
+    return before === undefined || after === undefined ? [] : { path: edit.path, before, after };
+  };
+  return findHints({
+    edits: edits.flatMap(asText),
+    protectedEdits: protectedEdits.flatMap(asText),
+    tests: tests.map((path) => ({
+      path,
+      source: textOf(versionOf(path)) ?? '',
+      hasFixedTest: fixed.has(path),
+    })),
+  });
+}

@@ -1,0 +1,109 @@
+import { matrixOf } from '../config/matrix.js';
+import type { Check } from '../config/schema.js';
+import { sliceOf } from '../config/shards.js';
+import type { Change } from '../execute/change.js';
+import type { SuiteRuns } from '../execute/evidence.js';
+import {
+  type CheckRun,
+  type Execute,
+  failuresOf,
+  type Job,
+  withPrerequisites,
+} from '../execute/job.js';
+import { createExecutor } from '../execute/run.js';
+import { recordKey, type ShardRecord } from '../execute/shards/records.js';
+import { whyNotNarrowable } from '../execute/shortcuts/narrow-edits.js';
+import { openRunCache } from '../execute/shortcuts/run-cache.js';
+import { toStored } from '../execute/stored-run.js';
+import type { Tools } from '../execute/tools.js';
+import type { Shard, ShardResult } from '../model/shard.js';
+import { catchShare } from '../proof/share.js';
+import { runStage } from './stage.js';
+import { baselineStage } from './tests/baseline.js';
+import { suiteStage } from './tests/suite.js';
+
+/** A shard's own checks of a job, after those that may build what they need. */
+function chooseChecks({ plan }: Change, job: Job, { index, count }: Shard): Check[] {
+  const dealt = plan.checks.filter(({ name }) => !plan.sliceable.has(name));
+  const others = new Set(dealt.filter((_, at) => at % count !== index - 1).map(({ name }) => name));
+  const own = new Set(job.checks.map(({ name }) => name).filter((name) => !others.has(name)));
+  const mayBuild = (check: Check): boolean => !plan.testChecks.has(check.name) && !matrixOf(check);
+  return withPrerequisites(job.checks, own).filter((it) => own.has(it.name) || mayBuild(it));
+}
+
+/** Whether a check may have failed only because those before it ran elsewhere, or only in part. */
+function mayLackEarlier(
+  { plan }: Change,
+  job: Job,
+  check: Check,
+  run: CheckRun,
+  chosen: readonly Check[],
+): boolean {
+  const earlier = job.checks
+    .slice(0, job.checks.indexOf(check))
+    .filter((other) => !matrixOf(other) || matrixOf(other) !== matrixOf(check));
+  const ranWhole = (other: Check): boolean =>
+    chosen.includes(other) && !plan.sliceable.has(other.name);
+  if (run.result.passed || earlier.every(ranWhole)) return false;
+  const isBuilt = earlier.every((other) => other.tree !== 'both' || chosen.includes(other));
+  return !isBuilt || (failuresOf(run).length === 0 && !plan.checkerChecks.has(check.name));
+}
+
+/** The base's job, unless the run that gathers will find a stored result that is all green. */
+async function planBase(change: Change, tools: Tools, suite: SuiteRuns[]): Promise<Job[]> {
+  const setup = tools.installs.facts;
+  const [job] = (await baselineStage.plan(change, { setup, suite })).jobs;
+  if (!job) return [];
+  const stored = await (await openRunCache(change, tools, job)).load();
+  if (stored && [...stored.values()].every(({ result }) => result.passed)) return [];
+  // The failure that the base is to excuse may lie in another shard.
+  const mayExcuse = job.checks.some(({ preexisting }) => preexisting === 'allow');
+  return [mayExcuse && setup.source === 'setup' ? { ...job, dependencies: 'base' } : job];
+}
+
+/** Runs one shard's part of the suite, of the base and of the mutants. */
+export async function recordShard(
+  change: Change,
+  tools: Tools,
+  shard: Shard,
+): Promise<Pick<ShardResult, 'runs' | 'caught'>> {
+  const { execute, withSession } = createExecutor(change, tools);
+  const records: Record<string, ShardRecord> = {};
+  const { plan, request, rules } = change;
+  if (plan.threshold) {
+    const message = `${plan.threshold} may set a coverage threshold, which only a whole run can meet, so no check is sliced`;
+    request.onProgress?.({ kind: 'warning', message });
+  }
+  // The run that gathers will narrow `locked` to very little.
+  const skipsLocked =
+    rules.file.narrow && plan.locked !== plan.submitted && !whyNotNarrowable(change);
+  const executePart: Execute = async (job) => {
+    // Whether a run must be followed up is known only once its slices are pooled.
+    const isLeft = job.keepGoing === true || (skipsLocked && job.stage === 'locked');
+    const chosen = isLeft ? [] : chooseChecks(change, job, shard);
+    if (chosen.length === 0) return { job, runs: new Map(), hasBaseDependencies: false };
+    const checks = chosen.map((check) => {
+      const written = plan.sliceable.get(check.name);
+      return written ? sliceOf(written, shard) : check;
+    });
+    const { runs, hasBaseDependencies } = await execute({ ...job, checks, mayReuse: false });
+    for (const check of chosen) {
+      const run = runs.get(check.name);
+      if (!run || mayLackEarlier(change, job, check, run, chosen)) continue;
+      const record = { run: toStored(run), dependencies: job.dependencies, hasBaseDependencies };
+      records[await recordKey(tools, job, check)] = record;
+    }
+    return { job, runs, hasBaseDependencies };
+  };
+
+  const needs = { setup: tools.installs.facts, hasOwnRules: false };
+  const executor = { execute: executePart, withSession };
+  const { result: suite } = await runStage(suiteStage, change, needs, executor);
+  const compared = suite.map((runs) => ({
+    ...runs,
+    locked: runs.locked ?? (skipsLocked ? runs.submitted : undefined),
+  }));
+  for (const job of await planBase(change, tools, compared)) await executePart(job);
+  const caught = await catchShare(change, { ...needs, suite }, shard, withSession);
+  return { runs: records, caught };
+}

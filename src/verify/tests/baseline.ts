@@ -1,0 +1,176 @@
+// Runs the checks on the base, to learn which tests there were and which of them failed.
+import type { Check } from '../../config/schema.js';
+import type { Change } from '../../execute/change.js';
+import type { Baseline, Evidence, SuiteRuns } from '../../execute/evidence.js';
+import {
+  type CheckRun,
+  failuresOf,
+  type Job,
+  type JobResult,
+  withPrerequisites,
+} from '../../execute/job.js';
+import { whyNotReusable } from '../../execute/shortcuts/stored-base.js';
+import { groupBy } from '../../lib/collections.js';
+import { compareLedgers, type Comparison, wordingOf } from '../../model/comparison.js';
+import { testsOf } from '../../model/ledger.js';
+import { seenIn } from '../../model/run-result.js';
+import { hasFailed, hasPassed, idsOf } from '../../model/test-report.js';
+import { type Executor, skip, type Stage, type StagePlan } from '../stage.js';
+import { followUp } from './follow-up.js';
+import { judgeBaseline } from './judge-baseline.js';
+import { findOwnWrites } from './own-writes.js';
+import { isPureMove } from './pure-move.js';
+import { findUnexplained } from './unexplained.js';
+
+type Needs = Pick<Evidence, 'setup' | 'suite'>;
+type Baselines = Map<string, Baseline>;
+
+/** When tests can be told apart, or a failure or a rewrite needs explaining. */
+function needsBaseline({ check, locked, submitted }: SuiteRuns, { plan }: Change): boolean {
+  if (locked && plan.testChecks.has(check.name)) return true;
+  const isOfInterest = ({ observed, result, rewritten }: CheckRun): boolean =>
+    observed.status !== 'exit-code-only' || !result.passed || rewritten.length > 0;
+  return [locked, submitted].some((run) => run && isOfInterest(run));
+}
+
+/** Whether the verdict may come to rest on the base failing too. */
+function hasExcusableFailure({ check, locked, submitted }: SuiteRuns): boolean {
+  return [locked, submitted].some((run) =>
+    run?.result.passed ? failuresOf(run).length > 0 : run && check.preexisting === 'allow',
+  );
+}
+
+function baselineJob({ plan }: Change, wanted: ReadonlySet<string>, needsOwnInstall: boolean): Job {
+  return {
+    stage: 'baseline',
+    tree: plan.baseline,
+    checks: withPrerequisites(plan.checks, wanted),
+    dependencies: needsOwnInstall ? 'base' : 'change',
+    mayReuse: true,
+  };
+}
+
+/** The job that this stage will most likely plan. With jobs to spare, it can start at once. */
+export function likelyBaselineJob(change: Change, setup: Evidence['setup']): Job | undefined {
+  const { rules, request, plan } = change;
+  const isOfUse = rules.file.baseline && !setup.failed && !setup.differ && plan.testChecks.size > 0;
+  return isOfUse && (request.jobs ?? 1) > 1
+    ? baselineJob(change, plan.testChecks, false)
+    : undefined;
+}
+
+function planBaseline(change: Change, { setup, suite }: Needs): StagePlan<Job> {
+  if (!change.rules.file.baseline) return skip('baseline', 'the check file switches it off');
+  if (setup.uninstalled.stale.length > 0) return skip('baseline', 'its dependencies are not known');
+  const wanted = suite.filter((runs) => needsBaseline(runs, change)).map(({ check }) => check.name);
+  if (wanted.length === 0) return skip('baseline', 'there is no test or failure to compare');
+  // A set-up runs the change's code, so what it installed must not be what excuses the change.
+  const needsOwnInstall =
+    setup.differ || (setup.source === 'setup' && suite.some(hasExcusableFailure));
+  return { jobs: [baselineJob(change, new Set(wanted), needsOwnInstall)] };
+}
+
+/**
+ * Ids that vary from run to run: new ones, in files that gave as many tests both times, and passing
+ * ones that are worded like those.
+ */
+function findUnstable(run: CheckRun, earlier: CheckRun | undefined): Set<string> {
+  const [ledger, before] = [seenIn(run.observed), seenIn(earlier?.observed)];
+  if (!before) return new Set();
+  const [was, is] = [before, ledger].map((each) =>
+    groupBy(testsOf(each), ({ file }) => file ?? ''),
+  );
+  const isAsMany = (file = ''): boolean => was?.get(file)?.length === is?.get(file)?.length;
+  const differing = testsOf(ledger, ({ id, file }) => !before.tests.has(id) && isAsMany(file));
+  // Among many ids that are made of random numbers, some come up in both runs by chance.
+  const wordings = new Set(differing.map(wordingOf));
+  const alike = testsOf(ledger, (test) => hasPassed(test) && wordings.has(wordingOf(test)));
+  return new Set(idsOf([...differing, ...alike]));
+}
+
+/** Makes a run's failed tests unknown, as if it had never reached them. */
+function withoutFailures(run: CheckRun): CheckRun {
+  const ledger = seenIn(run.observed);
+  if (!ledger) return run;
+  const tests = new Map([...ledger.tests].filter(([, test]) => !hasFailed(test)));
+  const seen = { ...ledger, tests, errors: [] };
+  return { ...run, observed: { status: 'partial', seen, why: 'stopped_at_failure', problems: [] } };
+}
+
+async function compare(
+  change: Change,
+  suite: readonly SuiteRuns[],
+  done: JobResult,
+  earlier?: JobResult,
+): Promise<Baselines> {
+  const { plan, snapshot } = change;
+  const changed = new Set(snapshot.changes.map(({ path }) => path));
+  const isEditable = (path: string): boolean => changed.has(path) && !plan.isProtected(path);
+  const baselines: Baselines = new Map();
+  for (const runs of suite) {
+    const { check, locked, submitted, isOneRun } = runs;
+    const ran = done.runs.get(check.name);
+    if (!ran) continue;
+    const isInconclusive = done.hasOtherDependencies === true && !ran.result.passed;
+    const run = isInconclusive ? withoutFailures(ran) : ran;
+    const unstable = findUnstable(run, earlier?.runs.get(check.name));
+    const isMoved = isPureMove(plan, runs, run);
+    // This speaks only of the tests that the base's run reached. `unexplained` covers the rest.
+    const reached = isMoved ? undefined : seenIn(run.observed);
+    const compareWith = (later: CheckRun | undefined): Comparison | undefined =>
+      reached && later && compareLedgers(reached, seenIn(later.observed), { unstable, isEditable });
+    const inLocked = compareWith(locked);
+    baselines.set(check.name, {
+      run,
+      isInconclusive,
+      canExcuse: done.hasBaseDependencies && snapshot.lfsMissingFromBase.length === 0,
+      unstable,
+      inLocked,
+      inSubmitted: isOneRun ? inLocked : compareWith(submitted),
+      ownWrites: locked ? await findOwnWrites(change, locked, inLocked?.fixed ?? []) : [],
+      isPureMove: isMoved,
+      unexplained: locked ? await findUnexplained(change, locked, run) : [],
+    });
+  }
+  return baselines;
+}
+
+/** A test is gone and another has appeared beside it, or it may have been one attempt of several. */
+function idsMayVary({ inLocked }: Baseline): boolean {
+  const files = new Set(inLocked?.appeared.map(({ file }) => file));
+  return inLocked?.gone.some((test) => test.mayBeAttempt ?? files.has(test.file)) ?? false;
+}
+
+async function gatherBaselines(
+  change: Change,
+  { setup, suite }: Needs,
+  [planned]: readonly JobResult[],
+  { execute }: Executor,
+): Promise<Baselines> {
+  if (!planned) return new Map();
+  const runAgain = (reason: string): Promise<JobResult> =>
+    execute({ ...planned.job, mayReuse: false, reason });
+  const isStored = [...planned.runs.values()].some(({ result }) => result.cached);
+  const why =
+    isStored && (await whyNotReusable(change, planned, suite, setup.surroundings, execute));
+  if (isStored && !why) return compare(change, suite, planned);
+  const first = why ? await runAgain(`the stored run was not used, since ${why}`) : planned;
+  // The tests that a failure kept the base from reaching matter once the change gets past it.
+  const needsRest = ({ name }: Check): boolean =>
+    suite.some(
+      (runs) =>
+        runs.check.name === name &&
+        (runs.locked?.result.passed === true || hasExcusableFailure(runs)),
+    );
+  const settled = await followUp(first, execute, needsRest);
+  const baselines = await compare(change, suite, settled);
+  if (![...baselines.values()].some(idsMayVary)) return baselines;
+  const second = await runAgain('a second run shows whether the names of its tests vary');
+  return compare(change, suite, await followUp(second, execute, needsRest), settled);
+}
+
+export const baselineStage: Stage<Needs, Baselines> = {
+  plan: planBaseline,
+  gather: gatherBaselines,
+  judge: (_, evidence) => judgeBaseline(evidence),
+};

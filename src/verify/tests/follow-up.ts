@@ -1,0 +1,76 @@
+// A command's exit code can leave two questions open: whether a failure kept later steps from
+// running, and whether a second start of its runner was a retry. One more run answers both, in which
+// the runners go on past failures and exit 0, so that the command behaves as if all had passed.
+import type { Check } from '../../config/schema.js';
+import { mayBeRetried, settleRetries } from '../../model/ledger.js';
+import { seenIn, withLedger } from '../../model/run-result.js';
+import { hasFailed, JUNIT } from '../../model/test-report.js';
+import {
+  type CheckRun,
+  type Execute,
+  failuresOf,
+  type JobResult,
+  reportedBy,
+  withPrerequisites,
+} from '../../execute/job.js';
+
+function hasOpenRetry(run: CheckRun): boolean {
+  return run.result.exit_code === 0 && reportedBy(run, mayBeRetried).length > 0;
+}
+
+function canGoFurther(run: CheckRun): boolean {
+  const { observed, result } = run;
+  const hasStopped = observed.status === 'partial' && observed.why === 'stopped_at_failure';
+  return hasStopped && failuresOf(run).length > 0 && result.runners.some((name) => name !== JUNIT);
+}
+
+/** The longer run, with all that went wrong in the first. The exit code of 0 was our own doing. */
+function extend(first: CheckRun, further: CheckRun): CheckRun {
+  const failed = reportedBy(first, hasFailed).map((test) => [test.id, test] as const);
+  const { passed, exit_code, attempts } = first.result;
+  const isOurs = further.result.exit_code === 0;
+  const rewritten = [...first.rewritten, ...further.rewritten];
+  return {
+    ...further,
+    failsPastTests: !isOurs,
+    result: isOurs ? { ...further.result, passed, exit_code, attempts } : further.result,
+    observed: withLedger(further.observed, (ledger) => ({
+      ...ledger,
+      tests: new Map([...ledger.tests, ...failed]),
+    })),
+    rewritten: [...new Map(rewritten.map((each) => [each.path, each])).values()],
+  };
+}
+
+/** Settles retries, and runs on to the end of each check for which `wantsRest` holds. */
+export async function followUp(
+  done: JobResult,
+  execute: Execute,
+  wantsRest: (check: Check) => boolean,
+): Promise<JobResult> {
+  const { job, runs } = done;
+  const namesWhere = (isOpen: (run: CheckRun, check: Check) => boolean): Set<string> =>
+    new Set(
+      job.checks.flatMap((check) => {
+        const run = runs.get(check.name);
+        return run && isOpen(run, check) ? check.name : [];
+      }),
+    );
+  const retrying = namesWhere(hasOpenRetry);
+  const stopped = namesWhere((run, check) => wantsRest(check) && canGoFurther(run));
+  if (retrying.size + stopped.size === 0) return done;
+
+  const checks = withPrerequisites(job.checks, new Set([...retrying, ...stopped]));
+  const again = await execute({ ...job, checks, keepGoing: true, mayReuse: false });
+  const settle = (name: string, run: CheckRun): CheckRun => {
+    const further = again.runs.get(name);
+    const unprompted = seenIn(further?.observed);
+    if (!further || !unprompted) return run;
+    if (!retrying.has(name)) return stopped.has(name) ? extend(run, further) : run;
+    return {
+      ...run,
+      observed: withLedger(run.observed, (ledger) => settleRetries(ledger, unprompted)),
+    };
+  };
+  return { ...done, runs: new Map([...runs].map(([name, run]) => [name, settle(name, run)])) };
+}

@@ -1,0 +1,70 @@
+// Runs the change's edited tests on the base's code. A test that passes there too pins nothing.
+import type { Change } from '../../execute/change.js';
+import { byCheck, type Evidence } from '../../execute/evidence.js';
+import {
+  type CheckRun,
+  type Execute,
+  failuresOf,
+  type Job,
+  reportedBy,
+  withPrerequisites,
+} from '../../execute/job.js';
+import { selectTests } from '../../execute/selection.js';
+import { seenIn } from '../../model/run-result.js';
+import { hasPassed, idsOf } from '../../model/test-report.js';
+import { redo } from '../../model/tree.js';
+import { withInlineTestsOf } from '../../syntax/inline-tests.js';
+import { parse } from '../../syntax/parse.js';
+
+/** The base, with all that the locked stage undoes. A Rust file gives only its inline tests. */
+async function oldCodeWithNewTests({
+  plan,
+  snapshot,
+  trees,
+}: Change): Promise<Pick<Job, 'tree' | 'treeEdits' | 'edits'>> {
+  const mixedPaths = new Set(plan.keyChanges.map(({ path }) => path));
+  const mixed = snapshot.changes.filter(({ path }) => mixedPaths.has(path));
+  const rust = mixed.filter(({ path }) => path.endsWith('.rs'));
+  const textOf = await trees.readTexts(rust.flatMap(({ before, after }) => [before, after]));
+  const edits = new Map<string, string>();
+  for (const { path, before, after } of rust) {
+    const code = await parse(path, textOf(before) ?? '');
+    const tests = await parse(path, textOf(after) ?? '');
+    const text = code && tests && withInlineTestsOf(code, tests);
+    if (text) edits.set(path, text);
+  }
+  const whole = [...plan.protectedChanges, ...mixed].filter(
+    (edit) => !rust.includes(edit) && !plan.rulesChanges.includes(edit),
+  );
+  return { tree: plan.baseline, treeEdits: whole.map(redo), edits };
+}
+
+/** By name, the runs of the checks that pass only with the change's own tests. */
+export async function runOnOldCode(
+  change: Change,
+  evidence: Evidence,
+  execute: Execute,
+): Promise<Map<string, CheckRun>> {
+  const { plan } = change;
+  const runs = new Map<string, CheckRun>();
+  // The change edits nothing but tests, so its own runs were on the old code.
+  if (plan.locked === plan.baseline) return runs;
+  for (const { check, locked, submitted, isOneRun } of byCheck(evidence)) {
+    if (!locked || isOneRun || locked.result.passed) continue;
+    const passing = new Set(idsOf(reportedBy(locked, hasPassed)));
+    const open = reportedBy(submitted, (test) => hasPassed(test) && !passing.has(test.id));
+    // Where no test is named as the cause, the check's own result is the answer.
+    const ledger = failuresOf(locked).length > 0 ? seenIn(submitted.observed) : undefined;
+    if (ledger && open.length === 0) continue;
+    const done = await execute({
+      stage: 'review',
+      ...(await oldCodeWithNewTests(change)),
+      checks: withPrerequisites(plan.checks, new Set([check.name])),
+      dependencies: evidence.setup.differ ? 'base' : 'change',
+      ...(ledger && { select: selectTests(ledger, open) ?? undefined, keepGoing: true }),
+    });
+    const run = done.runs.get(check.name);
+    if (run) runs.set(check.name, run);
+  }
+  return runs;
+}
