@@ -1,5 +1,5 @@
 import { expect, test } from '@jest/globals';
-import { lockManifest } from '../../src/verify/change/harness/manifests.js';
+import { lockManifest } from '../../src/languages/shared/manifests.js';
 import { lockTurboConfig } from '../../src/verify/change/harness/turbo.js';
 import { verify } from '../support/cli.js';
 import { createNodeProject } from '../support/node-packages.js';

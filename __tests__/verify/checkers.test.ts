@@ -1,7 +1,7 @@
 import { expect, test } from '@jest/globals';
 import { matchAny } from '../../src/lib/globs.js';
 import { findCheckers } from '../../src/verify/change/harness/checkers.js';
-import { lockManifest } from '../../src/verify/change/harness/manifests.js';
+import { lockManifest } from '../../src/languages/shared/manifests.js';
 import { lockTsconfig } from '../../src/verify/change/harness/tsconfig.js';
 
 async function lockFor(run: string, files: Record<string, string>, scripts = {}) {

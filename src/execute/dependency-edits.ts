@@ -2,7 +2,7 @@
 import { posix } from 'node:path';
 import { matchAny } from '../lib/globs.js';
 import { isWithin } from '../lib/paths.js';
-import { lockManifest } from '../verify/change/harness/manifests.js';
+import { lockManifest } from '../languages/shared/manifests.js';
 import { isDependencyFile } from '../workspace/dependencies/manifests.js';
 import type { Change } from './change.js';
 

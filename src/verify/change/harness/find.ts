@@ -3,7 +3,7 @@ import type { CheckFile } from '../../../config/schema.js';
 import { foldName } from '../../../lib/globs.js';
 import { endsWithTests, traceLaunch } from './launch.js';
 import { buildHarnessLock, type HarnessLock, joinLocks, NO_HARNESS } from './lock.js';
-import { type KeyPath, lockManifest } from './manifests.js';
+import { type KeyPath, lockManifest } from '../../../languages/shared/manifests.js';
 import {
   FILE_MODE,
   type FileChange,

@@ -2,8 +2,8 @@ import { posix } from 'node:path';
 import { matchAny } from '../../../lib/globs.js';
 import { COMPOSER } from './commands.js';
 import { type BaseFiles, type Launch, SET_UP_NAME } from './launch.js';
-import type { KeyPath } from './manifests.js';
-import { WORKSPACE_KEYS } from './workspaces.js';
+import type { KeyPath } from '../../../languages/shared/manifests.js';
+import { WORKSPACE_KEYS } from '../../../languages/javascript/workspaces.js';
 import type { HarnessRules } from '../../../languages/shared/harness-rules.js';
 
 /** What the locked stage takes from the base because it steers a test runner. */

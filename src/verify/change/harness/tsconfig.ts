@@ -5,7 +5,7 @@ import { isDeepStrictEqual } from 'node:util';
 import type { ParseError } from 'jsonc-parser';
 import { loadParser } from '../../../lib/parsers.js';
 import type { BaseFiles } from './launch.js';
-import type { LockedManifest } from './manifests.js';
+import type { LockedManifest } from '../../../languages/shared/manifests.js';
 
 type Table = Record<string, unknown>;
 

@@ -2,7 +2,7 @@
 // All else there says which tasks run, and is the base's.
 import { isDeepStrictEqual } from 'node:util';
 import { loadParser } from '../../../lib/parsers.js';
-import type { LockedManifest } from './manifests.js';
+import type { LockedManifest } from '../../../languages/shared/manifests.js';
 
 type Table = Record<string, unknown>;
 

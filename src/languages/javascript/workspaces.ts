@@ -1,6 +1,6 @@
 import { minimatch } from 'minimatch';
 import * as z from 'zod';
-import { tidyPattern } from '../../../lib/globs.js';
+import { tidyPattern } from '../../lib/globs.js';
 
 /** The keys that choose which packages a script is run in, and how. */
 export const WORKSPACE_KEYS = {

@@ -1,8 +1,8 @@
 import canonicalize from 'canonicalize';
 import { parse, stringify } from 'smol-toml';
-import { loadParser } from '../../../lib/parsers.js';
-import { POM_FORMAT } from '../../../languages/jvm/pom.js';
-import { onlyAddsPackages } from './workspaces.js';
+import { loadParser } from '../../lib/parsers.js';
+import { POM_FORMAT } from '../jvm/pom.js';
+import { onlyAddsPackages } from '../javascript/workspaces.js';
 
 type Table = Record<string, unknown>;
 export type KeyPath = readonly string[];
