@@ -1,8 +1,8 @@
 import path from 'node:path';
-import { languageOf, parse } from '../../src/syntax/parse.js';
-import { findChangedStatements } from '../../src/syntax/statements.js';
-import { TOOLING } from '../../src/proof/sources.js';
 import { isTestPath } from '../../src/files/test-files.js';
+import { languageOf, parse } from '../../src/languages/parse.js';
+import { TOOLING } from '../../src/proof/sources.js';
+import { findChangedStatements } from '../../src/syntax/statements.js';
 import { type Answer, verify } from './countercheck.js';
 import { linesRunBy } from './coverage-tool.js';
 import { codeCommits, type Commit, stageCommit } from './history.js';

@@ -1,8 +1,8 @@
 import { readFile } from 'node:fs/promises';
 import path from 'node:path';
+import { parse } from '../../src/languages/parse.js';
 import type { Proof } from '../../src/model/proof.js';
 import { descendants, isFunction } from '../../src/syntax/nodes.js';
-import { parse } from '../../src/syntax/parse.js';
 import { addedLines } from './history.js';
 import { must } from './shell.js';
 

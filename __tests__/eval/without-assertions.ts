@@ -1,9 +1,9 @@
 import { readFile, writeFile } from 'node:fs/promises';
 import path from 'node:path';
 import { isTestPath } from '../../src/files/test-files.js';
-import { outlineTests } from '../../src/syntax/test-outline.js';
-import { run } from './shell.js';
+import { outlineTests } from '../../src/languages/parse.js';
 import { addedLines } from './history.js';
+import { run } from './shell.js';
 
 const ABSORBS_ALL = `Function("const all = new Proxy(() => {}, { get: (_, key) => key === 'then' ? undefined : all, apply: () => all }); return all")()(`;
 

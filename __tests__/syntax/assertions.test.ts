@@ -1,5 +1,5 @@
 import { expect, test } from '@jest/globals';
-import { outlineTests } from '../../src/syntax/test-outline.js';
+import { outlineTests } from '../../src/languages/parse.js';
 
 const FILES = {
   js: (body, top = '') => [

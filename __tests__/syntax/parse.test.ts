@@ -1,6 +1,7 @@
 import { expect, test } from '@jest/globals';
+import { languageOf, parse } from '../../src/languages/parse.js';
 import { descendants, field, stringValue } from '../../src/syntax/nodes.js';
-import { languageOf, MOST_CHARACTERS, parse } from '../../src/syntax/parse.js';
+import { MOST_CHARACTERS } from '../../src/syntax/parse.js';
 
 test.concurrent.each([
   ['a.jsx', 'javascript', 'const a = <b c="d" />;'],

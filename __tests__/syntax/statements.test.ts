@@ -1,10 +1,10 @@
 import { describe, expect, test } from '@jest/globals';
 import fc from 'fast-check';
-import { decisionsOf, mutationsOf } from '../../src/syntax/mutants.js';
-import { parse } from '../../src/syntax/parse.js';
-import { findChangedStatements } from '../../src/syntax/statements.js';
 import { claimsFix } from '../../src/claim/claims-fix.js';
+import { parse } from '../../src/languages/parse.js';
 import { markOf, probeOf, switchOf, writeMarks } from '../../src/proof/marks.js';
+import { decisionsOf, mutationsOf } from '../../src/syntax/mutants.js';
+import { findChangedStatements } from '../../src/syntax/statements.js';
 
 async function changeOf(path: string, before: string, after: string) {
   const file = await parse(path, after);

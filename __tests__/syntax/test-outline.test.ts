@@ -1,6 +1,6 @@
 import { describe, expect, test } from '@jest/globals';
 import fc from 'fast-check';
-import { outlineTests } from '../../src/syntax/test-outline.js';
+import { outlineTests } from '../../src/languages/parse.js';
 
 /** One line a test: its path, `?` if it is conditional, and `skip(modules)` if it may be skipped. */
 async function summary(path: string, source: string) {

@@ -1,6 +1,6 @@
 import { expect, test } from '@jest/globals';
-import { parse } from '../../src/syntax/parse.js';
-import { findTestBlocks } from '../../src/syntax/test-blocks.js';
+import { parse } from '../../src/languages/parse.js';
+import { findTestBlocks } from '../../src/languages/rust/test-blocks.js';
 import { applyEdits } from '../../src/syntax/text-edits.js';
 import { restoreInlineTests } from '../../src/verify/change/inline-tests.js';
 

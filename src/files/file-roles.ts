@@ -2,10 +2,9 @@
 // only if the base had them or they leave no doubt, and never if the product imports the file.
 import { posix } from 'node:path';
 import type { Change } from '../execute/change.js';
+import { languageOf, outlineTests } from '../languages/parse.js';
 import { matchAny, parentFolders, type PathTest } from '../lib/globs.js';
 import type { FileChange } from '../model/tree.js';
-import { languageOf } from '../syntax/parse.js';
-import { outlineTests } from '../syntax/test-outline.js';
 import { findMoves } from '../verify/change/moves.js';
 import { isDependencyFile } from '../workspace/dependencies/manifests.js';
 import { findImported } from './importers.js';

@@ -1,10 +1,10 @@
 // Whether the product's own code loads a file, directly or through others.
 import { posix } from 'node:path';
 import type { TreeReader } from '../execute/change.js';
+import { languageOf, parse } from '../languages/parse.js';
 import type { PathTest } from '../lib/globs.js';
 import type { FileVersion } from '../model/tree.js';
 import { listImports } from '../syntax/imports.js';
-import { languageOf, parse } from '../syntax/parse.js';
 import { stemOf } from './test-files.js';
 
 /** An import may leave out the extension or the index file, and may name a TypeScript file as built. */

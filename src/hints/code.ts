@@ -1,7 +1,8 @@
+import { parse } from '../languages/parse.js';
+import { isTestItem } from '../languages/rust/statements.js';
 import { Names } from '../syntax/names.js';
 import { descendants, type SyntaxNode } from '../syntax/nodes.js';
-import { parse, type SourceFile } from '../syntax/parse.js';
-import { isTestItem } from '../syntax/statements/rust.js';
+import type { SourceFile } from '../syntax/parse.js';
 import type { TestFile } from './edit.js';
 
 /** A parsed file of product code. */

@@ -1,7 +1,7 @@
+import { parse } from '../languages/parse.js';
 import { splitLines } from '../lib/line-diff.js';
 import { oneLine, truncate } from '../lib/text.js';
 import { descendants, type SyntaxNode } from '../syntax/nodes.js';
-import { parse } from '../syntax/parse.js';
 import { type Edit, type Hint, isOurs } from './edit.js';
 
 interface Doctest {

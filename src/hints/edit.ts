@@ -1,6 +1,6 @@
+import { languageOf } from '../languages/parse.js';
 import { diffHunks } from '../lib/line-diff.js';
 import type { Receipt } from '../model/receipt.js';
-import { languageOf } from '../syntax/parse.js';
 
 export type Hint = Receipt['hints'][number];
 

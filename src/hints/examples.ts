@@ -1,6 +1,6 @@
+import { languageOf, parse } from '../languages/parse.js';
+import { isTestItem } from '../languages/rust/statements.js';
 import { descendants, isFunction } from '../syntax/nodes.js';
-import { languageOf, parse } from '../syntax/parse.js';
-import { isTestItem } from '../syntax/statements/rust.js';
 import type { TestFile } from './edit.js';
 import { fromText, LITERAL, literalOf } from './literals.js';
 import { codeLines } from './unparsed.js';

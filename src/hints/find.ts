@@ -1,7 +1,7 @@
 // Each rule notices things in one version of a file. A thing is only held against the change if it
 // is on an added line and the edited files have more of its kind than before, so that moving or
 // reformatting old code gets no hint.
-import { languageOf } from '../syntax/parse.js';
+import { languageOf } from '../languages/parse.js';
 import { type Branch, branchesIn } from './branches.js';
 import { readCode } from './code.js';
 import { doctestHints } from './doctest.js';

@@ -1,7 +1,7 @@
 // Edits that leave a check green by taking its voice away.
+import { parse } from '../languages/parse.js';
 import { isAssertion } from '../syntax/assertions.js';
 import { ancestors, descendants, field, type SyntaxNode } from '../syntax/nodes.js';
-import { parse } from '../syntax/parse.js';
 import { addedLines, type Edit, type Hint, isHandWritten, type Sighting } from './edit.js';
 
 /** Comments and attributes that switch a checker off for a whole file. One that names rules does not. */

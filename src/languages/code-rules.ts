@@ -1,1 +1,4 @@
-export type CodeRules = object;
+import type { SyntaxRules } from '../syntax/rules.js';
+
+/** Null for a language that has no parser. */
+export type CodeRules = SyntaxRules | null;

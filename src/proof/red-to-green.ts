@@ -1,16 +1,16 @@
 // Which tests fail without the change? The baseline has already run the old ones. The new and edited
 // ones are run here, on the base's source.
-import { seenIn } from '../model/run-result.js';
-import { hasFailed, hasPassed, idsOf, type TestResult } from '../model/test-report.js';
-import { undo } from '../model/tree.js';
-import type { TestSelection } from '../languages/shared/observe.js';
-import { withInlineTestsOf } from '../syntax/inline-tests.js';
-import { parse } from '../syntax/parse.js';
-import { isDependencyFile } from '../workspace/dependencies/manifests.js';
 import { addedTests, type CheckEvidence } from '../execute/evidence.js';
 import { type CheckRun, failuresOf, hitLimit, loadErrorsOf, reportedBy } from '../execute/job.js';
 import type { ExperimentResult, WithSession } from '../execute/session.js';
 import { sourceOf } from '../files/test-files.js';
+import { parse } from '../languages/parse.js';
+import type { TestSelection } from '../languages/shared/observe.js';
+import { seenIn } from '../model/run-result.js';
+import { hasFailed, hasPassed, idsOf, type TestResult } from '../model/test-report.js';
+import { undo } from '../model/tree.js';
+import { withInlineTestsOf } from '../syntax/inline-tests.js';
+import { isDependencyFile } from '../workspace/dependencies/manifests.js';
 import { OUT_OF_TIME, passedIn, type ProofContext } from './context.js';
 import type { Coverage } from './coverage.js';
 import type { Sources } from './sources.js';

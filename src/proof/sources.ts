@@ -1,17 +1,18 @@
+import { findRoles, isGeneratedPath, type Role, TOOLING } from '../files/file-roles.js';
+import { languageOf, parse } from '../languages/parse.js';
 import type { Proof } from '../model/proof.js';
 import { type FileChange, SYMLINK_MODE } from '../model/tree.js';
 import { decisionsOf, type FixedDecision } from '../syntax/mutants.js';
 import { descendants, enclosingFunction } from '../syntax/nodes.js';
-import { languageOf, parse, type SourceFile } from '../syntax/parse.js';
+import type { SourceFile } from '../syntax/parse.js';
 import {
   type ChangedStatement,
   findChangedStatements,
   listStatements,
   type Revision,
 } from '../syntax/statements.js';
-import { isDependencyFile } from '../workspace/dependencies/manifests.js';
 import { isRulesPath } from '../verify/change/protection.js';
-import { findRoles, isGeneratedPath, type Role, TOOLING } from '../files/file-roles.js';
+import { isDependencyFile } from '../workspace/dependencies/manifests.js';
 import type { ProofContext } from './context.js';
 
 export { TOOLING } from '../files/file-roles.js';

@@ -1,5 +1,6 @@
-import { type DeclaredTest, outlineTests } from '../syntax/test-outline.js';
 import { TYPE_TEST } from '../files/test-files.js';
+import { outlineTests } from '../languages/parse.js';
+import type { DeclaredTest } from '../syntax/test-outline.js';
 import type { ProofContext } from './context.js';
 import type { Sources } from './sources.js';
 

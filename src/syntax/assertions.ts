@@ -3,7 +3,7 @@
 import type { Names } from './names.js';
 import { ancestors, descendants, field, isFunction, type SyntaxNode } from './nodes.js';
 import type { SourceFile } from './parse.js';
-import type { FoundTest } from './tests/found.js';
+import type { FoundTest } from './test-outline.js';
 
 export type Assertions = 'some' | 'none' | 'unknown';
 

@@ -9,7 +9,7 @@ import {
   type SyntaxNode,
 } from './nodes.js';
 import type { Language, SourceFile } from './parse.js';
-import { attributesOf, isTestItem } from './statements/rust.js';
+import { attributesOf, isTestItem } from '../languages/rust/statements.js';
 
 const LOADER = /^(require(\.resolve)?|import|URL|createRequire\(.*\))$/;
 

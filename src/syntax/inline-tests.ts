@@ -1,5 +1,5 @@
 import type { SourceFile } from './parse.js';
-import { attributesOf, isTestItem } from './statements/rust.js';
+import { attributesOf, isTestItem } from '../languages/rust/statements.js';
 import { applyEdits, type TextEdit } from './text-edits.js';
 
 /** The top-level `#[cfg(test)]` and `#[test]` items of a Rust file, with their attributes. */

@@ -3,6 +3,7 @@ import { setFlagsFromString } from 'node:v8';
 import type * as TreeSitter from 'web-tree-sitter';
 import { builtFile, importBuilt } from '../lib/built-files.js';
 import type { SyntaxNode } from './nodes.js';
+import type { SyntaxRules } from './rules.js';
 
 /** TypeScript and JSX count as JavaScript, because their grammars only add node types to its own. */
 export type Language = 'javascript' | 'python' | 'go' | 'rust';
@@ -11,6 +12,7 @@ export interface SourceFile {
   readonly path: string;
   readonly source: string;
   readonly language: Language;
+  readonly rules: SyntaxRules;
   readonly root: SyntaxNode;
   /** Some of the text fits no rule of the grammar. The tree may then hold `ERROR` nodes. */
   readonly hasErrors: boolean;
@@ -22,22 +24,13 @@ export const MOST_DEPTH = 500;
 /** Recovering from errors can take quadratic time. Valid source never comes near this. */
 const MOST_MILLISECONDS = 20_000;
 
-const GRAMMARS: readonly { files: RegExp; name: string; language: Language }[] = [
-  { files: /\.([cm]?js|jsx)$/, name: 'javascript', language: 'javascript' },
-  { files: /\.[cm]?ts$/, name: 'typescript', language: 'javascript' },
-  { files: /\.tsx$/, name: 'tsx', language: 'javascript' },
-  { files: /\.py$/, name: 'python', language: 'python' },
-  { files: /\.go$/, name: 'go', language: 'go' },
-  { files: /\.rs$/, name: 'rust', language: 'rust' },
-];
-
-export function languageOf(file: string): Language | null {
-  return GRAMMARS.find(({ files }) => files.test(file))?.language ?? null;
-}
-
-/** Null for an unknown language, and for a file that is too long, too deep or too slow to parse. */
-export async function parse(file: string, source: string): Promise<SourceFile | null> {
-  const grammar = GRAMMARS.find(({ files }) => files.test(file));
+/** Null for another language's file, and for a file that is too long, too deep or too slow to parse. */
+export async function parseWith(
+  rules: SyntaxRules,
+  file: string,
+  source: string,
+): Promise<SourceFile | null> {
+  const grammar = rules.grammars.find(({ files }) => files.test(file));
   if (!grammar || source.length > MOST_CHARACTERS) return null;
   const parser = await parserFor(grammar.name);
   const deadline = performance.now() + MOST_MILLISECONDS;
@@ -49,18 +42,11 @@ export async function parse(file: string, source: string): Promise<SourceFile | 
   try {
     const root = copyTree(cursor, source, tree.language);
     const hasErrors = tree.rootNode.hasError;
-    return root && { path: file, source, language: grammar.language, root, hasErrors };
+    return root && { path: file, source, language: rules.name, rules, root, hasErrors };
   } finally {
     cursor.delete();
     tree.delete();
   }
-}
-
-/** Readies the grammars of these files while other work waits for git or a check. */
-export function preloadGrammars(paths: readonly string[]): void {
-  const samples = GRAMMARS.flatMap(({ files }) => paths.find((file) => files.test(file)) ?? []);
-  // A grammar is compiled at its first use. If that fails, the next `parse` reports it.
-  void Promise.allSettled(samples.map((file) => parse(file, 'a.b = 1;')));
 }
 
 interface OpenNode extends SyntaxNode {

@@ -2,14 +2,10 @@
 // trees are, leaving aside formatting, comments, types, and the statements nested inside them. So a
 // reformatted or moved statement is no change, and an edit inside a loop does not change the loop.
 import { diffHunks } from '../lib/line-diff.js';
+import { excusedNodes, listExcuses } from './excuses.js';
 import { field, isFunction, stringValue, type SyntaxNode } from './nodes.js';
-import type { Language, SourceFile } from './parse.js';
-import { excusedNodes, listExcuses } from './statements/excuses.js';
-import { goStatements } from './statements/go.js';
-import { javascriptStatements } from './statements/javascript.js';
-import { pythonStatements } from './statements/python.js';
-import type { Placement, StatementRules } from './statements/rules.js';
-import { rustStatements } from './statements/rust.js';
+import type { SourceFile } from './parse.js';
+import type { Placement } from './rules.js';
 
 export interface Statement {
   readonly node: SyntaxNode;
@@ -23,13 +19,6 @@ export interface ChangedStatement extends Statement {
   /** Its lines that the change wrote, in order. There is at least one. */
   readonly lines: readonly [number, ...number[]];
 }
-
-const RULES: Record<Language, StatementRules> = {
-  javascript: javascriptStatements,
-  python: pythonStatements,
-  go: goStatements,
-  rust: rustStatements,
-};
 
 /** Nodes that only wrap their first child in brackets or a type. */
 const WRAPPERS = /^(parenthesized|as|satisfies|non_null)_expression$/;
@@ -55,7 +44,7 @@ function wordOf(node: SyntaxNode): string | null {
 
 /** With `granted`, only those of the file's excuses count that are among them. */
 export function listStatements(file: SourceFile, granted?: string[]): Statement[] {
-  const rules = RULES[file.language];
+  const rules = file.rules.statements;
   const excused = excusedNodes(file, granted);
   const found: OpenStatement[] = [];
 

@@ -1,12 +1,29 @@
 import { type Assertions, assertionsOf, type IsTestModule } from './assertions.js';
 import { Names } from './names.js';
-import { descendants, hasToken } from './nodes.js';
-import { type Language, parse, type SourceFile } from './parse.js';
-import type { FoundTests } from './tests/found.js';
-import { findGoTests } from './tests/go.js';
-import { findJavaScriptTests } from './tests/javascript.js';
-import { findPythonTests } from './tests/python.js';
-import { findRustTests } from './tests/rust.js';
+import { descendants, hasToken, type SyntaxNode } from './nodes.js';
+import type { SourceFile } from './parse.js';
+
+/** A test as a language's finder sees it. `DeclaredTest` explains the fields that they share. */
+export interface FoundTest {
+  readonly name: string | null;
+  readonly suites: readonly (string | null)[];
+  readonly isConditional: boolean;
+  /** The whole declaration. */
+  readonly node: SyntaxNode;
+  /** The attributes in front of the declaration, in a language where they are no part of it. */
+  readonly attributes?: readonly SyntaxNode[];
+  /** The function that the runner calls, if it is written in place. */
+  readonly callback: SyntaxNode | undefined;
+  /** The expressions that decide whether it is skipped. Null if nothing in the file skips it. */
+  readonly skipConditions: readonly SyntaxNode[] | null;
+  /** It is, or may be, marked as one that fails or panics. */
+  readonly expectsFailure: boolean;
+}
+
+export interface FoundTests {
+  readonly tests: readonly FoundTest[];
+  readonly hasSharedSkip: boolean;
+}
 
 export interface TestOutline {
   readonly tests: readonly DeclaredTest[];
@@ -35,19 +52,10 @@ export interface DeclaredTest {
   assertions(isTestModule: IsTestModule): Assertions;
 }
 
-const FINDERS: Record<Language, (file: SourceFile, names: Names) => FoundTests> = {
-  javascript: findJavaScriptTests,
-  python: findPythonTests,
-  go: findGoTests,
-  rust: findRustTests,
-};
-
-/** The tests that a file declares. Null if it cannot be parsed: see `parse`. */
-export async function outlineTests(path: string, source: string): Promise<TestOutline | null> {
-  const file = await parse(path, source);
-  if (!file) return null;
+/** The tests that a file declares. */
+export function outlineOf(file: SourceFile): TestOutline {
   const names = new Names(file);
-  const { tests, hasSharedSkip } = FINDERS[file.language](file, names);
+  const { tests, hasSharedSkip } = file.rules.findTests(file, names);
   // Where the parser dropped a brace, it may have put any test in the wrong suite.
   const isNestingUnsure = descendants(file.root, 'ERROR').some(
     (error) => hasToken(error, '{') !== hasToken(error, '}'),

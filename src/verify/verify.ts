@@ -1,5 +1,10 @@
-import { assertScratchExists } from '../lib/cache/scratch.js';
+import type { ClaimEvidence } from '../claim/status.js';
 import type { Check } from '../config/schema.js';
+import type { VerifyRequest, VerifyResult } from '../execute/request.js';
+import { assertAllShards, assertSameSubject, subjectOf } from '../execute/shards/belong.js';
+import { openTools } from '../execute/tools.js';
+import { preloadGrammars } from '../languages/parse.js';
+import { assertScratchExists } from '../lib/cache/scratch.js';
 import { errorCode } from '../lib/errors.js';
 import type { Host } from '../lib/host.js';
 import type { Shard, ShardResult } from '../model/shard.js';
@@ -8,20 +13,15 @@ import { sealReceipt } from '../receipt/seal.js';
 import { signReceipt } from '../receipt/signature.js';
 import { receiptsFolder, saveReceipt } from '../receipt/store.js';
 import { maskSecrets } from '../sandbox/mask.js';
-import { preloadGrammars } from '../syntax/parse.js';
 import type { Workspace } from '../workspace/copy.js';
 import { withWorkspace } from '../workspace/open.js';
 import { type Capture, captureChange } from './change/capture.js';
-import { assertMatchesCommit } from './change/committed.js';
 import { planChange } from './change/change.js';
-import { assertAllShards, assertSameSubject, subjectOf } from '../execute/shards/belong.js';
-import { recordShard } from './shard.js';
-import { openTools } from '../execute/tools.js';
-import { runTrial } from './examine.js';
+import { assertMatchesCommit } from './change/committed.js';
 import { buildReceipt } from './conclude/build.js';
 import { claimEvidence } from './conclude/claim-evidence.js';
-import type { ClaimEvidence } from '../claim/status.js';
-import type { VerifyRequest, VerifyResult } from '../execute/request.js';
+import { runTrial } from './examine.js';
+import { recordShard } from './shard.js';
 
 /** With what is needed to run a check by hand, or to hold a later claim against the same run. */
 export interface Judged extends VerifyResult {

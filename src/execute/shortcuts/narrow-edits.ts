@@ -1,9 +1,9 @@
 // Which of the base's test files must run again when a change edits tests.
 import { sourceOf, stemOf } from '../../files/test-files.js';
+import { languageOf } from '../../languages/parse.js';
 import { isolateFiles } from '../../languages/table.js';
 import { testsOf } from '../../model/ledger.js';
 import { finishedIn } from '../../model/run-result.js';
-import { languageOf } from '../../syntax/parse.js';
 import type { Change } from '../change.js';
 import { type CheckRun, reportedBy } from '../job.js';
 

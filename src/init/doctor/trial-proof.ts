@@ -1,12 +1,12 @@
 import { posix } from 'node:path';
+import { isTestPath, stemOf } from '../../files/test-files.js';
 import type { ObjectStore } from '../../git/object-store.js';
+import { languageOf } from '../../languages/parse.js';
 import { listSome } from '../../lib/text.js';
 import type { FileChange, FileVersion } from '../../model/tree.js';
-import { languageOf } from '../../syntax/parse.js';
 import { ProofContext } from '../../proof/context.js';
 import { measureCoverage } from '../../proof/coverage.js';
 import { findSources, TOOLING } from '../../proof/sources.js';
-import { isTestPath, stemOf } from '../../files/test-files.js';
 import { isSample } from '../test-paths.js';
 import { type Diagnosis, ok, warning } from './diagnosis.js';
 import type { Trial } from './trial-runs.js';

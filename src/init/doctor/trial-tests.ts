@@ -1,11 +1,10 @@
 import { posix } from 'node:path';
+import { reportedBy } from '../../execute/job.js';
+import { isTestPath, sourceOf, TYPE_TEST } from '../../files/test-files.js';
+import { languageOf, outlineTests } from '../../languages/parse.js';
 import { matchAny } from '../../lib/globs.js';
 import { listSome, plural } from '../../lib/text.js';
 import { seenIn } from '../../model/run-result.js';
-import { languageOf } from '../../syntax/parse.js';
-import { outlineTests } from '../../syntax/test-outline.js';
-import { reportedBy } from '../../execute/job.js';
-import { isTestPath, sourceOf, TYPE_TEST } from '../../files/test-files.js';
 import { isSample, isTestName } from '../test-paths.js';
 import { type Diagnosis, ok, problem, warning } from './diagnosis.js';
 import type { Trial } from './trial-runs.js';

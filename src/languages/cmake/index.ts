@@ -1,5 +1,4 @@
 import type { Language } from '../language.js';
-import { cmakeCode } from './code.js';
 import { ctest } from './ctest.js';
 import { cmakeFiles } from './files.js';
 import { cmakeProject } from './project.js';
@@ -9,7 +8,7 @@ export const cmake: Language = {
   name: 'cmake',
   runners: [ctest],
   files: cmakeFiles,
-  code: cmakeCode,
+  code: null,
   project: cmakeProject,
   toolchain: cmakeToolchain,
 };

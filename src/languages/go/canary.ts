@@ -1,10 +1,11 @@
 import { Names } from '../../syntax/names.js';
 import { descendants, field, stringValue, type SyntaxNode } from '../../syntax/nodes.js';
-import { parse } from '../../syntax/parse.js';
-import { findGoTests } from '../../syntax/tests/go.js';
+import { parseWith } from '../../syntax/parse.js';
+import type { Canary, CanarySite, InnerCanary } from '../runner.js';
 import { chooseAssertions, withLineEndingsOf, withValues } from '../shared/canary-choice.js';
 import { type Assertion, canReturn, insertInBlock, plantInside } from '../shared/plant-inside.js';
-import type { Canary, CanarySite, InnerCanary } from '../runner.js';
+import { goCode } from './code.js';
+import { findGoTests } from './find-tests.js';
 
 const TESTIFY = /^github\.com\/stretchr\/testify\/(assert|require)$/;
 
@@ -47,7 +48,7 @@ export async function plantGoCanary({
   source,
   randomWord,
 }: CanarySite): Promise<Canary | null> {
-  const file = await parse(path, source);
+  const file = await parseWith(goCode, path, source);
   const testing = descendants(file?.root, 'import_spec').find(
     (spec) => stringValue(field(spec, 'path')) === 'testing' && field(spec, 'name')?.text !== '_',
   );
@@ -69,7 +70,7 @@ export async function plantGoCanary({
 }
 
 export async function plantInsideGoTests(site: CanarySite): Promise<InnerCanary | null> {
-  const file = await parse(site.path, site.source);
+  const file = await parseWith(goCode, site.path, site.source);
   if (!file) return null;
   const names = new Names(file);
   return plantInside(site, {

@@ -1,6 +1,6 @@
 import type { Names, Reference } from '../../syntax/names.js';
 import { ancestors, descendants, field, type SyntaxNode } from '../../syntax/nodes.js';
-import { hasParameter } from '../../syntax/tests/javascript.js';
+import { hasParameter } from './find-tests.js';
 import type { Assertion } from '../shared/plant-inside.js';
 
 /**

@@ -1,14 +1,13 @@
 import { Names } from '../../syntax/names.js';
 import { descendants, field, hasToken, type SyntaxNode } from '../../syntax/nodes.js';
-import { parse } from '../../syntax/parse.js';
-import { type Declaration, findDeclarations } from '../../syntax/tests/javascript.js';
+import { parseWith } from '../../syntax/parse.js';
+import type { Canary, CanarySite } from '../runner.js';
 import {
   byFrequency,
   chooseAssertions,
   withLineEndingsOf,
   withValues,
 } from '../shared/canary-choice.js';
-import type { Canary, CanarySite } from '../runner.js';
 import {
   assertionsIn,
   headOf,
@@ -17,6 +16,8 @@ import {
   takenFrom,
   type TestContext,
 } from './assertions.js';
+import { javascriptCode } from './code.js';
+import { type Declaration, findDeclarations } from './find-tests.js';
 
 const MODIFIERS = /\.(each|for|only|concurrent|sequential|shuffle|skipIf|runIf|extend)\b.*/;
 
@@ -34,8 +35,8 @@ export async function plantJavaScriptCanary(
   site: CanarySite,
   context?: TestContext,
 ): Promise<Canary | null> {
-  const file = await parse(site.path, site.source);
-  if (file?.language !== 'javascript') return null;
+  const file = await parseWith(javascriptCode, site.path, site.source);
+  if (!file) return null;
   const { root } = file;
   const names = new Names(file);
   const declarations = findDeclarations(file, names);

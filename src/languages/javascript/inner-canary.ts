@@ -1,11 +1,12 @@
 import { Names } from '../../syntax/names.js';
 import { argumentsOf, descendants, field, hasToken, stringValue } from '../../syntax/nodes.js';
-import { parse } from '../../syntax/parse.js';
-import type { FoundTest } from '../../syntax/tests/found.js';
-import { findJavaScriptTests, hasParameter } from '../../syntax/tests/javascript.js';
-import { canReturn, insertInBlock, plantInside } from '../shared/plant-inside.js';
+import { parseWith } from '../../syntax/parse.js';
+import type { FoundTest } from '../../syntax/test-outline.js';
 import type { CanarySite, InnerCanary } from '../runner.js';
+import { canReturn, insertInBlock, plantInside } from '../shared/plant-inside.js';
 import { assertionsIn, headOf, meansTheSame, takenFrom, type TestContext } from './assertions.js';
+import { javascriptCode } from './code.js';
+import { findJavaScriptTests, hasParameter } from './find-tests.js';
 
 /** What a runner replaces in the title of a parametrized test. */
 const PLACEHOLDER = /%[\w#$%]|\$[\w#.]+/;
@@ -14,8 +15,8 @@ export async function plantInsideJavaScriptTests(
   site: CanarySite,
   context?: TestContext,
 ): Promise<InnerCanary | null> {
-  const file = await parse(site.path, site.source);
-  if (file?.language !== 'javascript') return null;
+  const file = await parseWith(javascriptCode, site.path, site.source);
+  if (!file) return null;
   const names = new Names(file);
   const { tests } = findJavaScriptTests(file, names);
   return plantInside(site, {

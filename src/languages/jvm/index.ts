@@ -1,7 +1,6 @@
 import type { Language } from '../language.js';
 import { gradle } from './gradle.js';
 import { maven } from './maven.js';
-import { jvmCode } from './code.js';
 import { jvmFiles } from './files.js';
 import { jvmProject } from './project.js';
 import { jvmToolchain } from './toolchain.js';
@@ -10,7 +9,7 @@ export const jvm: Language = {
   name: 'jvm',
   runners: [maven, gradle],
   files: jvmFiles,
-  code: jvmCode,
+  code: null,
   project: jvmProject,
   toolchain: jvmToolchain,
 };

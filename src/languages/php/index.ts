@@ -1,5 +1,4 @@
 import type { Language } from '../language.js';
-import { phpCode } from './code.js';
 import { phpFiles } from './files.js';
 import { phpunit } from './phpunit.js';
 import { phpProject } from './project.js';
@@ -9,7 +8,7 @@ export const php: Language = {
   name: 'php',
   runners: [phpunit],
   files: phpFiles,
-  code: phpCode,
+  code: null,
   project: phpProject,
   toolchain: phpToolchain,
 };

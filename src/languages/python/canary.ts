@@ -1,7 +1,7 @@
 import { Names } from '../../syntax/names.js';
 import { ancestors, contains, field, type SyntaxNode } from '../../syntax/nodes.js';
-import { parse } from '../../syntax/parse.js';
-import { findPythonTests, withDecorators } from '../../syntax/tests/python.js';
+import { parseWith } from '../../syntax/parse.js';
+import type { Canary, CanarySite, InnerCanary } from '../runner.js';
 import { chooseAssertions, withValues } from '../shared/canary-choice.js';
 import {
   type Assertion,
@@ -11,8 +11,9 @@ import {
   plantInside,
   withInsertions,
 } from '../shared/plant-inside.js';
-import type { Canary, CanarySite, InnerCanary } from '../runner.js';
 import { ASSERT_EQUAL, assertionsIn, BARE_ASSERT, EXPECTS_ERROR } from './assertions.js';
+import { pythonCode } from './code.js';
+import { findPythonTests, withDecorators } from './find-tests.js';
 
 /** What an id says: the classes that hold a test, and its function. */
 export interface TestName {
@@ -40,8 +41,8 @@ export async function plantPythonCanary(
   readId: ReadId,
   runner: PythonRunner,
 ): Promise<Canary | null> {
-  const file = await parse(site.path, site.source);
-  if (file?.language !== 'python') return null;
+  const file = await parseWith(pythonCode, site.path, site.source);
+  if (!file) return null;
   const uses = assertionsIn(file.root, new Names(file));
   const passing = site.tests.flatMap((id) => readId(id) ?? []);
   const testIn = new Map(passing.map(({ suites, name }) => [suites[0] ?? name, name]));
@@ -86,8 +87,8 @@ export async function plantInsidePythonTests(
   readId: ReadId,
   runner: PythonRunner,
 ): Promise<InnerCanary | null> {
-  const file = await parse(site.path, site.source);
-  if (file?.language !== 'python') return null;
+  const file = await parseWith(pythonCode, site.path, site.source);
+  if (!file) return null;
   const names = new Names(file);
   const assertions = assertionsIn(file.root, names);
   const read = new Map(site.tests.map((id) => [id, readId(id)]));

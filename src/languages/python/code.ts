@@ -1,3 +1,10 @@
-import type { CodeRules } from '../code-rules.js';
+import type { SyntaxRules } from '../../syntax/rules.js';
+import { findPythonTests } from './find-tests.js';
+import { pythonStatements } from './statements.js';
 
-export const pythonCode: CodeRules = {};
+export const pythonCode: SyntaxRules = {
+  name: 'python',
+  grammars: [{ files: /\.py$/, name: 'python' }],
+  statements: pythonStatements,
+  findTests: findPythonTests,
+};

@@ -1,5 +1,4 @@
 import type { Language } from '../language.js';
-import { rubyCode } from './code.js';
 import { rubyFiles } from './files.js';
 import { minitest } from './minitest.js';
 import { rubyProject } from './project.js';
@@ -10,7 +9,7 @@ export const ruby: Language = {
   name: 'ruby',
   runners: [rspec, minitest],
   files: rubyFiles,
-  code: rubyCode,
+  code: null,
   project: rubyProject,
   toolchain: rubyToolchain,
 };

@@ -1,7 +1,7 @@
 import { descendants, field, hasToken, type SyntaxNode } from '../../syntax/nodes.js';
-import { parse } from '../../syntax/parse.js';
-import type { FoundTest } from '../../syntax/tests/found.js';
-import { findRustTests } from '../../syntax/tests/rust.js';
+import { parseWith } from '../../syntax/parse.js';
+import type { FoundTest } from '../../syntax/test-outline.js';
+import type { Canary, CanarySite, InnerCanary } from '../runner.js';
 import { chooseAssertions, withValues } from '../shared/canary-choice.js';
 import {
   type Assertion,
@@ -10,7 +10,8 @@ import {
   plantInside,
   withInsertions,
 } from '../shared/plant-inside.js';
-import type { Canary, CanarySite, InnerCanary } from '../runner.js';
+import { rustCode } from './code.js';
+import { findRustTests } from './find-tests.js';
 
 const ASSERT_EQ = 'assert_eq!($a.trim(), $b);';
 const NO_PANIC = '$a.strip_prefix($a).unwrap();';
@@ -25,7 +26,7 @@ const STATEMENTS = new Map([
 export async function plantCargoCanary(site: CanarySite): Promise<Canary | null> {
   const { source, randomWord } = site;
   const ids = site.tests.filter((id) => id.includes('.rs::'));
-  const file = ids.length > 0 ? await parse(site.path, source) : null;
+  const file = ids.length > 0 ? await parseWith(rustCode, site.path, source) : null;
   if (!file) return null;
   // A test that passed is in a scope that gets compiled.
   const last = findRustTests(file).tests.findLast((test) => ids.some((id) => reportsAs(test, id)));
@@ -55,7 +56,7 @@ export async function plantCargoCanary(site: CanarySite): Promise<Canary | null>
 }
 
 export async function plantInsideCargoTests(site: CanarySite): Promise<InnerCanary | null> {
-  const file = await parse(site.path, site.source);
+  const file = await parseWith(rustCode, site.path, site.source);
   if (!file) return null;
   return plantInside(site, {
     tests: findRustTests(file).tests,

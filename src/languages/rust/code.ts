@@ -1,3 +1,10 @@
-import type { CodeRules } from '../code-rules.js';
+import type { SyntaxRules } from '../../syntax/rules.js';
+import { findRustTests } from './find-tests.js';
+import { rustStatements } from './statements.js';
 
-export const rustCode: CodeRules = {};
+export const rustCode: SyntaxRules = {
+  name: 'rust',
+  grammars: [{ files: /\.rs$/, name: 'rust' }],
+  statements: rustStatements,
+  findTests: findRustTests,
+};

@@ -5,7 +5,7 @@ import {
   field,
   type SyntaxNode,
 } from '../../syntax/nodes.js';
-import type { FoundTest } from '../../syntax/tests/found.js';
+import type { FoundTest } from '../../syntax/test-outline.js';
 import { byFrequency, MOST_CANARIES, withLineEndingsOf, withValues } from './canary-choice.js';
 import type { CanarySite, InnerCanary } from '../runner.js';
 

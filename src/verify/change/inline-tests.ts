@@ -6,16 +6,16 @@
 // - A module that is gone is put back in place of the new module that is most like it, if there is one.
 import { posix } from 'node:path';
 import type { ObjectStore } from '../../git/object-store.js';
-import { groupBy } from '../../lib/collections.js';
-import { FILE_MODE, type FileChange, type FileVersion, SYMLINK_MODE } from '../../model/tree.js';
-import { parse } from '../../syntax/parse.js';
+import { parse } from '../../languages/parse.js';
 import {
   findTestBlocks,
   type Span,
   type TestBlock,
   type TestBlocks,
   type TestItem,
-} from '../../syntax/test-blocks.js';
+} from '../../languages/rust/test-blocks.js';
+import { groupBy } from '../../lib/collections.js';
+import { FILE_MODE, type FileChange, type FileVersion, SYMLINK_MODE } from '../../model/tree.js';
 import { applyEdits, insertAt, type TextEdit } from '../../syntax/text-edits.js';
 import { openFiles } from './harness/base-files.js';
 import type { ManifestChange } from './harness/find.js';

@@ -10,11 +10,11 @@ import {
   withPrerequisites,
 } from '../../execute/job.js';
 import { selectTests } from '../../execute/selection.js';
+import { parse } from '../../languages/parse.js';
 import { seenIn } from '../../model/run-result.js';
 import { hasPassed, idsOf } from '../../model/test-report.js';
 import { redo } from '../../model/tree.js';
 import { withInlineTestsOf } from '../../syntax/inline-tests.js';
-import { parse } from '../../syntax/parse.js';
 
 /** The base, with all that the locked stage undoes. A Rust file gives only its inline tests. */
 async function oldCodeWithNewTests({

@@ -2,9 +2,9 @@ import { posix } from 'node:path';
 import type { Change } from '../../execute/change.js';
 import type { CheckRun } from '../../execute/job.js';
 import { canBeIdOf } from '../../files/test-files.js';
+import { outlineTests } from '../../languages/parse.js';
 import { groupBy } from '../../lib/collections.js';
 import type { TestResult } from '../../model/test-report.js';
-import { outlineTests } from '../../syntax/test-outline.js';
 
 const WRITES = /write|\bdump|\bsave|\bcreate\(|,\s*(mode=)?['"]w[bt+]?['"]/i;
 

@@ -5,11 +5,12 @@ import type { Change } from '../../execute/change.js';
 import { reachedItsEnd } from '../../execute/evidence.js';
 import { type CheckRun, loadErrorsOf } from '../../execute/job.js';
 import { canBeIdOf, sourceOf, stemOf } from '../../files/test-files.js';
+import { outlineTests } from '../../languages/parse.js';
 import { groupBy } from '../../lib/collections.js';
 import { testsOf } from '../../model/ledger.js';
 import { seenIn } from '../../model/run-result.js';
 import { isSkipped, type TestResult } from '../../model/test-report.js';
-import { type DeclaredTest, outlineTests, type TestOutline } from '../../syntax/test-outline.js';
+import type { DeclaredTest, TestOutline } from '../../syntax/test-outline.js';
 
 const MOST_FILES_SEARCHED = 2000;
 const SKIP_WORD = /skip|xfail|ignore|disabled|pending|todo|assume|\bx(it|describe)\b/i;

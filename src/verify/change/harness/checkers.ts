@@ -1,9 +1,9 @@
 import { posix } from 'node:path';
 import type { Check } from '../../../config/schema.js';
+import { languageOf } from '../../../languages/parse.js';
+import { CHECKERS, typescript, typeTests } from '../../../languages/shared/checkers.js';
 import { matchAny, type PathTest } from '../../../lib/globs.js';
 import type { FileChange } from '../../../model/tree.js';
-import { CHECKERS, typescript, typeTests } from '../../../languages/shared/checkers.js';
-import { languageOf } from '../../../syntax/parse.js';
 import { flagValues } from './commands.js';
 import { type BaseFiles, type Launch, traceLaunch } from './launch.js';
 import { buildHarnessLock, type HarnessLock, NO_HARNESS } from './lock.js';

@@ -1,6 +1,6 @@
 // The code that a project does not expect its tests to run. Only the base's word for that counts.
-import { ancestors, descendants, field, type SyntaxNode } from '../nodes.js';
-import type { SourceFile } from '../parse.js';
+import { ancestors, descendants, field, type SyntaxNode } from './nodes.js';
+import type { SourceFile } from './parse.js';
 
 /** Comments by which a project tells coverage tools to pass over a line. */
 const PRAGMA = /pragma:\s*no\s*cover|\b(istanbul|[cv]8) ignore (next|if|else)/;

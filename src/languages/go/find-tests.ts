@@ -1,7 +1,7 @@
-import { guardsOf } from '../names.js';
-import { descendants, field, type SyntaxNode } from '../nodes.js';
-import type { SourceFile } from '../parse.js';
-import type { FoundTest, FoundTests } from './found.js';
+import { guardsOf } from '../../syntax/names.js';
+import { descendants, field, type SyntaxNode } from '../../syntax/nodes.js';
+import type { SourceFile } from '../../syntax/parse.js';
+import type { FoundTest, FoundTests } from '../../syntax/test-outline.js';
 
 const TEST = /^(Test|Fuzz|Example)(?!\p{Ll})/u;
 /** A file whose name ends in a system or an architecture is compiled only there. */

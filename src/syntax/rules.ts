@@ -1,4 +1,7 @@
-import type { SyntaxNode } from '../nodes.js';
+import { Names } from './names.js';
+import type { SyntaxNode } from './nodes.js';
+import type { Language, SourceFile } from './parse.js';
+import type { FoundTests } from './test-outline.js';
 
 /** How code can be put where it runs just before a statement. */
 export type Placement =
@@ -17,4 +20,12 @@ export interface StatementRules {
   placementOf(node: SyntaxNode): Placement | null;
   /** The statement only gives a name to something, such as a function or a module. */
   isDeclaration(node: SyntaxNode): boolean;
+}
+
+export interface SyntaxRules {
+  readonly name: Language;
+  /** Each name is that of a WebAssembly file in `dist/syntax`. */
+  readonly grammars: readonly { readonly files: RegExp; readonly name: string }[];
+  readonly statements: StatementRules;
+  findTests(file: SourceFile, names: Names): FoundTests;
 }

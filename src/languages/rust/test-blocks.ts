@@ -1,7 +1,7 @@
-import { descendants, field, type SyntaxNode } from './nodes.js';
-import type { SourceFile } from './parse.js';
-import { attributesOf, isTestItem } from './statements/rust.js';
-import { applyEdits, type TextEdit } from './text-edits.js';
+import { descendants, field, type SyntaxNode } from '../../syntax/nodes.js';
+import type { SourceFile } from '../../syntax/parse.js';
+import { attributesOf, isTestItem } from './statements.js';
+import { applyEdits, type TextEdit } from '../../syntax/text-edits.js';
 
 export type Span = Pick<TextEdit, 'start' | 'end'>;
 

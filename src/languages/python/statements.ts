@@ -1,6 +1,6 @@
-import { ancestors, descendants, field, type SyntaxNode } from '../nodes.js';
-import { isMainGuard } from './excuses.js';
-import type { Placement, StatementRules } from './rules.js';
+import { ancestors, descendants, field, type SyntaxNode } from '../../syntax/nodes.js';
+import { isMainGuard } from '../../syntax/excuses.js';
+import type { Placement, StatementRules } from '../../syntax/rules.js';
 
 const LEFT_OUT =
   /^((import|import_from|future_import|global|nonlocal|pass|type_alias)_statement|type|type_parameter|decorator)$/;

@@ -1,4 +1,4 @@
-import { guardsOf, type Names, type Reference } from '../names.js';
+import { guardsOf, type Names, type Reference } from '../../syntax/names.js';
 import {
   ancestors,
   argumentsOf,
@@ -9,9 +9,9 @@ import {
   isFunction,
   stringValue,
   type SyntaxNode,
-} from '../nodes.js';
-import type { SourceFile } from '../parse.js';
-import type { FoundTest, FoundTests } from './found.js';
+} from '../../syntax/nodes.js';
+import type { SourceFile } from '../../syntax/parse.js';
+import type { FoundTest, FoundTests } from '../../syntax/test-outline.js';
 
 const RUNNER_MODULE = /^(node:test|vitest|mocha|@jest\/globals)$/;
 const DECLARER =

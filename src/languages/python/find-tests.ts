@@ -1,4 +1,4 @@
-import { guardsOf, type Names } from '../names.js';
+import { guardsOf, type Names } from '../../syntax/names.js';
 import {
   ancestors,
   argumentsOf,
@@ -6,9 +6,9 @@ import {
   enclosingFunction,
   field,
   type SyntaxNode,
-} from '../nodes.js';
-import type { SourceFile } from '../parse.js';
-import type { FoundTest, FoundTests } from './found.js';
+} from '../../syntax/nodes.js';
+import type { SourceFile } from '../../syntax/parse.js';
+import type { FoundTest, FoundTests } from '../../syntax/test-outline.js';
 
 /** These skip when they are called or raised. */
 const SKIPS_AT_ONCE =

@@ -1,6 +1,6 @@
-import { field, hasToken, isFunction, type SyntaxNode } from '../nodes.js';
-import { isMainGuard } from './excuses.js';
-import type { Placement, StatementRules } from './rules.js';
+import { field, hasToken, isFunction, type SyntaxNode } from '../../syntax/nodes.js';
+import { isMainGuard } from '../../syntax/excuses.js';
+import type { Placement, StatementRules } from '../../syntax/rules.js';
 
 const LEFT_OUT =
   /^(import_(statement|alias)|(interface|type_alias|ambient|enum)_declaration|type_(annotation|arguments|parameters)|(function|method|abstract_method|index)_signature|implements_clause|hash_bang_line|decorator|empty_statement)$/;

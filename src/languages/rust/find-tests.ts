@@ -1,6 +1,6 @@
-import { field, type SyntaxNode } from '../nodes.js';
-import type { SourceFile } from '../parse.js';
-import type { FoundTest, FoundTests } from './found.js';
+import { field, type SyntaxNode } from '../../syntax/nodes.js';
+import type { SourceFile } from '../../syntax/parse.js';
+import type { FoundTest, FoundTests } from '../../syntax/test-outline.js';
 
 const PLAIN_TEST = /^(\w+::)*test(\(|$)/;
 /** These generate tests under other names, or only on some targets. */

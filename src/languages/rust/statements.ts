@@ -1,5 +1,5 @@
-import { ancestors, field, type SyntaxNode } from '../nodes.js';
-import type { Placement, StatementRules } from './rules.js';
+import { ancestors, field, type SyntaxNode } from '../../syntax/nodes.js';
+import type { Placement, StatementRules } from '../../syntax/rules.js';
 
 const LEFT_OUT =
   /^((use|extern_crate)_declaration|(inner_)?attribute_item|(struct|enum|union|type|foreign_mod|function_signature)_item|associated_type|type_(arguments|parameters)|empty_statement|label)$/;

@@ -1,5 +1,5 @@
-import { descendants, field, type SyntaxNode } from '../nodes.js';
-import type { Placement, StatementRules } from './rules.js';
+import { descendants, field, type SyntaxNode } from '../../syntax/nodes.js';
+import type { Placement, StatementRules } from '../../syntax/rules.js';
 
 const LEFT_OUT = /^(package_clause|(import|type)_declaration|empty_statement)$/;
 

@@ -1,3 +1,0 @@
-import type { CodeRules } from '../code-rules.js';
-
-export const cmakeCode: CodeRules = {};

@@ -1,0 +1,38 @@
+// Parses a file of any language. A language's own folder calls `parseWith`, since the table imports it.
+import { parseWith, type SourceFile } from '../syntax/parse.js';
+import type { SyntaxRules } from '../syntax/rules.js';
+import { outlineOf, type TestOutline } from '../syntax/test-outline.js';
+import type { Language } from './language.js';
+import { LANGUAGES } from './table.js';
+
+/** Null unless the file is in a language that has a parser. */
+export function syntaxOf(path: string): SyntaxRules | null {
+  const isOwn = ({ code }: Language): boolean =>
+    !!code?.grammars.some(({ files }) => files.test(path));
+  return LANGUAGES.find(isOwn)?.code ?? null;
+}
+
+/** The name of the file's language, if that has a parser. */
+export function languageOf(path: string): string | null {
+  return syntaxOf(path)?.name ?? null;
+}
+
+/** Null for a language with no parser, and for a file that is too long, too deep or too slow to parse. */
+export async function parse(path: string, source: string): Promise<SourceFile | null> {
+  const rules = syntaxOf(path);
+  return rules && parseWith(rules, path, source);
+}
+
+/** The tests that a file declares. Null if it cannot be parsed. */
+export async function outlineTests(path: string, source: string): Promise<TestOutline | null> {
+  const file = await parse(path, source);
+  return file && outlineOf(file);
+}
+
+/** Readies the grammars of these files while other work waits for git or a check. */
+export function preloadGrammars(paths: readonly string[]): void {
+  const grammars = LANGUAGES.flatMap(({ code }) => code?.grammars ?? []);
+  const samples = grammars.flatMap(({ files }) => paths.find((file) => files.test(file)) ?? []);
+  // A grammar is compiled at its first use. If that fails, the next `parse` reports it.
+  void Promise.allSettled(samples.map((file) => parse(file, 'a.b = 1;')));
+}
