@@ -1,7 +1,7 @@
 import { expect, test } from '@jest/globals';
 import fc from 'fast-check';
 import { spawnSync } from 'node:child_process';
-import { unittest } from '../../src/languages/python/unittest.js';
+import { unittest } from '../../src/languages/python/runners.js';
 import { verify } from '../support/cli.js';
 import { describeWith } from '../support/programs.js';
 import { createRepository } from '../support/repository.js';

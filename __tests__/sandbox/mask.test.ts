@@ -1,8 +1,7 @@
 import { expect, test } from '@jest/globals';
 import fc from 'fast-check';
-import { Masker } from '../../src/sandbox/mask-stream.js';
 import { maskSecrets } from '../../src/sandbox/mask.js';
-import { OutputRecord } from '../../src/sandbox/output.js';
+import { Masker, OutputRecord } from '../../src/sandbox/output.js';
 
 test('masks overlapping secrets whole, and ignores empty ones', () => {
   expect(maskSecrets('x abcdef y', ['abcd', 'cdef', '', ' '])).toBe('x *** y');

@@ -1,7 +1,6 @@
 import { mkdirSync } from 'node:fs';
 import { expect, test } from '@jest/globals';
-import { openSandbox } from '../../src/sandbox/open.js';
-import { linuxRemedy } from '../../src/sandbox/remedy.js';
+import { linuxRemedy, openSandbox } from '../../src/sandbox/open.js';
 import { tempFolder, writeFiles } from '../support/folders.js';
 import { describeWith } from '../support/programs.js';
 import { testHost } from './stage.js';

@@ -8,7 +8,7 @@ import { describeHost } from '../../src/lib/describe-host.js';
 import type { Command, SandboxMode } from '../../src/sandbox/command.js';
 import { checkEnvironment } from '../../src/sandbox/environment.js';
 import { openSandbox } from '../../src/sandbox/open.js';
-import { createShortFolder, createTempFolder } from '../../src/sandbox/temp-folder.js';
+import { createShortFolder, createTempFolder } from '../../src/sandbox/paths.js';
 import { PROJECT, removeLater, tempFolder } from '../support/folders.js';
 
 const servers: Server[] = [];

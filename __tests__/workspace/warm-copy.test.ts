@@ -4,7 +4,7 @@ import path from 'node:path';
 import { expect, test } from '@jest/globals';
 import fc from 'fast-check';
 import { describeHost } from '../../src/lib/describe-host.js';
-import { withWorkspace } from '../../src/workspace/open.js';
+import { withWorkspace } from '../../src/execute/workspace.js';
 import { withCopy } from '../../src/workspace/copy.js';
 import { findDependencies } from '../../src/workspace/dependencies/dependencies.js';
 import { takeSnapshot } from '../../src/verify/change/snapshot.js';

@@ -3,7 +3,7 @@ import { posix } from 'node:path';
 import { matchAny } from '../lib/globs.js';
 import { isWithin } from '../lib/paths.js';
 import { lockManifest } from '../languages/shared/manifests.js';
-import { isDependencyFile } from '../workspace/dependencies/manifests.js';
+import { isDependencyFile } from '../languages/dependencies.js';
 import type { Change } from './change.js';
 
 /** In files that hold other settings too, the keys that an installer reads. */

@@ -13,7 +13,7 @@ import {
   embedsProject,
   findDependencies,
 } from '../workspace/dependencies/dependencies.js';
-import { canBeStale, isDependencyFile } from '../workspace/dependencies/manifests.js';
+import { canBeStale, isDependencyFile } from '../languages/dependencies.js';
 import { launch, type Launcher } from '../workspace/launch.js';
 import type { Change } from './change.js';
 import { findDependencyEdits } from './dependency-edits.js';

@@ -8,7 +8,7 @@ import { RUNNERS } from '../languages/table.js';
 import { digestOf } from '../lib/digest.js';
 import { withCopy } from '../workspace/copy.js';
 import { fingerprintEnvironment } from '../workspace/dependencies/fingerprint.js';
-import { keptSeed, takeSeed } from '../workspace/seed.js';
+import { keptSeed, takeSeed } from '../workspace/build-cache.js';
 import { baseProject, type Change } from './change.js';
 import { withPrerequisites } from './job.js';
 import { runCheck } from './run-check.js';

@@ -6,7 +6,7 @@ import { languageOf, outlineTests } from '../languages/parse.js';
 import { matchAny, parentFolders, type PathTest } from '../lib/globs.js';
 import type { FileChange } from '../model/tree.js';
 import { findMoves } from '../verify/change/moves.js';
-import { isDependencyFile } from '../workspace/dependencies/manifests.js';
+import { isDependencyFile } from '../languages/dependencies.js';
 import { findImported } from './importers.js';
 import { isTestPath, sourceOf, TEST_FOLDER, TYPE_TEST } from './test-files.js';
 

@@ -5,7 +5,7 @@ import { sha256 } from '../lib/digest.js';
 import { cacheFolder } from '../lib/cache/cache.js';
 import { keepsChangeTimes, SETTLING_MS } from '../lib/cache/change-times.js';
 import { writeAtomically } from '../lib/files.js';
-import { uniqueName } from '../lib/cache/owner.js';
+import { uniqueName } from '../lib/cache/lock.js';
 import { loadChecked, saveChecked } from '../lib/cache/records.js';
 import { countEntries, invalidateSince, refreshInShards } from './index-file.js';
 import type { Repository } from './repository.js';

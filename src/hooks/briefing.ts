@@ -1,7 +1,7 @@
 import { RULES_FOLDER } from '../config/schema.js';
 import { listSome, oneLine, truncate } from '../lib/text.js';
 import { lockRules } from '../verify/change/rules.js';
-import { withWorkspace } from '../workspace/open.js';
+import { withWorkspace } from '../execute/workspace.js';
 import { sourceAtStart, type Start } from './session/base.js';
 import type { Session } from './session/state.js';
 

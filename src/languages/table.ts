@@ -1,18 +1,17 @@
 import { cmake } from './cmake/index.js';
-import { goTest } from './go/go.js';
 import { go } from './go/index.js';
+import { goTest } from './go/runners.js';
 import { javascript } from './javascript/index.js';
-import { jest } from './javascript/jest.js';
+import { jest } from './javascript/runners.js';
 import { jvm } from './jvm/index.js';
-import { maven } from './jvm/maven.js';
+import { maven } from './jvm/runners.js';
 import type { Language } from './language.js';
 import { php } from './php/index.js';
-import { phpunit } from './php/phpunit.js';
+import { phpunit } from './php/runners.js';
 import { plantPythonCanary, type TestName } from './python/canary.js';
 import { python } from './python/index.js';
 import { ruby } from './ruby/index.js';
-import { minitest } from './ruby/minitest.js';
-import { rspec } from './ruby/rspec.js';
+import { minitest, rspec } from './ruby/runners.js';
 import type { Runner } from './runner.js';
 import { rust } from './rust/index.js';
 

@@ -1,4 +1,5 @@
 import { findRoles, isGeneratedPath, type Role, TOOLING } from '../files/file-roles.js';
+import { isDependencyFile } from '../languages/dependencies.js';
 import { languageOf, parse } from '../languages/parse.js';
 import type { Proof } from '../model/proof.js';
 import { type FileChange, SYMLINK_MODE } from '../model/tree.js';
@@ -12,7 +13,6 @@ import {
   type Revision,
 } from '../syntax/statements.js';
 import { isRulesPath } from '../verify/change/protection.js';
-import { isDependencyFile } from '../workspace/dependencies/manifests.js';
 import type { ProofContext } from './context.js';
 
 export { TOOLING } from '../files/file-roles.js';

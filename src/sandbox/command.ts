@@ -1,5 +1,11 @@
 import type { SandboxFacts } from '../model/receipt.js';
 
+/** A sandbox that has not passed the self-test yet, so its `facts` are unconfirmed. */
+export interface Candidate extends Sandbox {
+  /** Whether a command must have a loopback and a process table of its own. */
+  readonly hasNamespaces: boolean;
+}
+
 export const SANDBOX_MODES = ['auto', 'required', 'none'] as const;
 export type SandboxMode = (typeof SANDBOX_MODES)[number];
 

@@ -1,10 +1,8 @@
 import type { Host } from '../lib/host.js';
 import { isBelow } from '../lib/paths.js';
 import type { SandboxFacts } from '../model/receipt.js';
-import { writeGitSettings } from './git-settings.js';
-import { mayHoldCredentials } from './mirrors.js';
 import { realPath } from './paths.js';
-import { preparePrivateHome } from './private-home.js';
+import { mayHoldCredentials, preparePrivateHome, writeGitSettings } from './private-home.js';
 import { toolchainVariables } from './toolchains.js';
 import { lendUvPythons } from './uv-pythons.js';
 

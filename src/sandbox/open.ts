@@ -1,13 +1,82 @@
-import { existsSync, readFileSync } from 'node:fs';
+import { existsSync, readFileSync, rmSync, symlinkSync } from 'node:fs';
 import { CountercheckError } from '../lib/errors.js';
 import type { Host } from '../lib/host.js';
-import type { Candidate } from './backend.js';
 import { bubblewrap, findBubblewrap } from './bubblewrap.js';
-import type { Sandbox, SandboxMode } from './command.js';
-import { linuxRemedy, macRemedy, OTHER_REMEDY } from './remedy.js';
+import type { Candidate, Command, CommandResult, Sandbox, SandboxMode } from './command.js';
+import { createShortFolder, leavesRoomForSockets } from './paths.js';
 import { SANDBOX_EXEC, seatbelt } from './seatbelt.js';
 import { selfTest } from './self-test.js';
-import { unconfined } from './unconfined.js';
+import { supervise } from './supervise.js';
+
+const INSTALL = '  sudo apt-get update && sudo apt-get install -y bubblewrap';
+const APPARMOR = '  sudo sysctl -w kernel.apparmor_restrict_unprivileged_userns=0';
+
+/** How to get a working sandbox on Linux, given the text of /etc/os-release. */
+export function linuxRemedy(osRelease: string, isInstalled: boolean): string {
+  if (/^ID(_LIKE)?=.*\bubuntu\b/m.test(osRelease)) {
+    return [
+      "On Ubuntu, set it up with these two lines (the second lifts AppArmor's limit on user namespaces for the whole machine):",
+      INSTALL,
+      APPARMOR,
+      CONTAINERS,
+    ].join('\n');
+  }
+  const first = isInstalled
+    ? 'It needs unprivileged user namespaces: see the user.max_user_namespaces sysctl.'
+    : `Install it (the package has the same name for dnf, pacman and apk):\n${INSTALL}`;
+  return [first, 'Where AppArmor limits user namespaces, as on Ubuntu:', APPARMOR, CONTAINERS].join(
+    '\n',
+  );
+}
+
+const CONTAINERS =
+  'Docker blocks it by default: start the container with `--security-opt seccomp=unconfined --security-opt apparmor=unconfined --security-opt systempaths=unconfined`.';
+
+/** How to get a working sandbox on macOS, given what went wrong in the self-test. */
+export function macRemedy(fault: string): string {
+  return /sandbox_apply|self-test hung/.test(fault)
+    ? "Seatbelt cannot start inside another sandbox, such as a coding agent's: run Countercheck from an ordinary terminal, or let the agent run it outside its sandbox."
+    : "Countercheck's Seatbelt profile may not suit this version of macOS: please report this message with the output of `sw_vers`. Until it is mended, run Countercheck on Linux.";
+}
+
+export const OTHER_REMEDY = 'Run Countercheck on macOS or Linux to get one.';
+
+/** No sandbox: only the time limit, the masking and the process clean-up remain. */
+export function unconfined(host: Host, scratchDir: string, unavailable: string | null): Sandbox {
+  const launch = { host, scratchDir, wrapper: [], hasNamespace: false };
+  const run = async (command: Command): Promise<CommandResult> => {
+    const short = leavesRoomForSockets(command.tempDir) ? undefined : tryShortFolder();
+    if (!short) return supervise(command, launch);
+    try {
+      symlinkSync(command.tempDir, `${short}/t`);
+      const env = { ...command.env };
+      for (const name of ['TMPDIR', 'TMP', 'TEMP']) {
+        if (env[name] === command.tempDir) env[name] = `${short}/t`;
+      }
+      return await supervise({ ...command, env }, launch);
+    } finally {
+      rmSync(short, { recursive: true, force: true });
+    }
+  };
+  const not_enforced = [
+    'network',
+    'writes outside the copy',
+    'reads of credentials and the checkout',
+    'sockets of the host',
+    'process clean-up (best effort)',
+  ];
+  return { facts: { backend: 'none', enforced: [], not_enforced, unavailable }, run };
+}
+
+function tryShortFolder(): string | undefined {
+  try {
+    return createShortFolder();
+  } catch {
+    // Inside another sandbox, /tmp may be unwritable. The long path works for everything but
+    // sockets.
+    return undefined;
+  }
+}
 
 /** This platform's sandbox, once its self-test has passed. `scratchDir` must outlive it. */
 export async function openSandbox(

@@ -1,9 +1,70 @@
-import { existsSync, lstatSync, readlinkSync, symlinkSync } from 'node:fs';
+import {
+  existsSync,
+  lstatSync,
+  readFileSync,
+  readlinkSync,
+  symlinkSync,
+  writeFileSync,
+} from 'node:fs';
 import path from 'node:path';
 import type { Host } from '../lib/host.js';
 import { isBelow } from '../lib/paths.js';
-import { copyMirrorSettings } from './mirrors.js';
+import { decodeText } from '../lib/text.js';
 import { makeRealFolder, realPaths, vacate } from './paths.js';
+
+const NAME = '.gitconfig';
+const IDENTITY = '[user]\nname = Countercheck\nemail = countercheck@example.com\n';
+const ANY_OWNER = '[safe]\ndirectory = *\n';
+
+/**
+ * Gives the private home a git identity, since tests that commit rely on the developer's. It goes
+ * in a file because GIT_AUTHOR_NAME and the like would override an identity that a test configures.
+ */
+export function writeGitSettings(home: string, { isConfined }: { isConfined: boolean }): void {
+  // An earlier check may have added to the file with `git config --global`.
+  if (existsSync(path.join(home, NAME))) return;
+  // Some mounts give new files another owner, and git then refuses the repository. Without a
+  // sandbox that refusal stays, because it keeps another user's /tmp/.git from running programs.
+  writeFileSync(vacate(home, NAME), IDENTITY + (isConfined ? ANY_OWNER : ''), { flag: 'wx' });
+}
+
+const PIP = { header: '[global]\n', setting: /^(extra-)?index[-_]url *=/ };
+
+/**
+ * Config files that checks cannot read because they may hold tokens, but that also name mirrors.
+ */
+const CONFIG_FILES = [
+  { name: '.npmrc', header: '', setting: /^(@[\w.-]+:)?registry *=/ },
+  { name: '.config/pip/pip.conf', ...PIP },
+  { name: '.pip/pip.conf', ...PIP },
+];
+
+/** In a URL, a password comes before an `@`, and a token may be in the query. */
+export function mayHoldCredentials(address: string): boolean {
+  return /[@?]/.test(address);
+}
+
+/** Gives the private home the user's package mirrors, without the tokens that are kept beside them. */
+export function copyMirrorSettings(host: Host, home: string): void {
+  for (const { name, header, setting } of CONFIG_FILES) {
+    const kept = new Map<string, string>();
+    for (const line of readLines(path.join(host.home, name))) {
+      const key = setting.exec(line)?.[0];
+      if (key && !mayHoldCredentials(line.slice(key.length))) kept.set(key, `${line}\n`);
+    }
+    // An existing file is kept, since an earlier check may have written it with `npm config set`.
+    if (kept.size === 0 || existsSync(path.join(home, name))) continue;
+    writeFileSync(vacate(home, name), header + [...kept.values()].join(''), { flag: 'wx' });
+  }
+}
+
+function readLines(file: string): string[] {
+  try {
+    return decodeText(readFileSync(file)).split(/\r?\n/);
+  } catch {
+    return [];
+  }
+}
 
 /** Tools look for these only under HOME, so the private home links to the user's own. */
 export const SHARED_FROM_HOME = [

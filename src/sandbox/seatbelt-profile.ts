@@ -1,7 +1,7 @@
 import path from 'node:path';
 import { type Access, type Rule, ruleFor } from './access.js';
 import { DEBUGGER_NAMES } from './seatbelt-shared.js';
-import { OWN_PREFIX } from './temp-folder.js';
+import { OWN_PREFIX } from './paths.js';
 
 /**
  * `core` has only rules that are known to compile; `hardened` adds some that a macOS version may

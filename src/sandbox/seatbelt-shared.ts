@@ -1,7 +1,7 @@
 // Seatbelt shares the host's temp folders with a command, so what lies there is guarded by name.
 import { type Dirent, readdirSync } from 'node:fs';
 import path from 'node:path';
-import { OWN_PREFIX } from './temp-folder.js';
+import { OWN_PREFIX } from './paths.js';
 
 /** .NET's debugger channels open the memory of their process, which may be GitHub's runner. */
 export const DEBUGGER_NAMES = '(clr-debug-pipe-|dotnet-diagnostic-)';

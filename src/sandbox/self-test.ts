@@ -5,10 +5,9 @@ import { type AddressInfo, connect, createServer, type Server } from 'node:net';
 import path from 'node:path';
 import { errorMessage } from '../lib/errors.js';
 import { oneLine, truncate } from '../lib/text.js';
-import type { Candidate } from './backend.js';
-import type { CommandResult } from './command.js';
+import type { Candidate, CommandResult } from './command.js';
+import { createShortFolder } from './paths.js';
 import { StartError } from './supervise.js';
-import { createShortFolder } from './temp-folder.js';
 
 const TIME_LIMIT_MS = 20_000;
 const LONGEST_SOCKET_PATH = 100;

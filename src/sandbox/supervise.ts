@@ -1,16 +1,38 @@
-import { type ChildProcess, spawn } from 'node:child_process';
+import { type ChildProcess, execFile, spawn } from 'node:child_process';
 import { randomUUID } from 'node:crypto';
 import { once } from 'node:events';
-import { closeSync } from 'node:fs';
+import { closeSync, constants, openSync, rmSync } from 'node:fs';
+import { Socket } from 'node:net';
+import path from 'node:path';
 import type { Readable } from 'node:stream';
+import { promisify } from 'node:util';
 import { CountercheckError, errorMessage } from '../lib/errors.js';
 import type { Host } from '../lib/host.js';
 import { oneLine, truncate } from '../lib/text.js';
 import type { Command, CommandResult } from './command.js';
 import { watchUsage } from './memory.js';
 import { OutputRecord } from './output.js';
-import { openPipe, type Pipe } from './pipe.js';
-import { endNamespace, signalProcess, killMarkedProcesses, watchGroup } from './processes.js';
+import { endNamespace, killMarkedProcesses, signalProcess, watchGroup } from './processes.js';
+
+export interface Pipe {
+  readonly reader: Socket;
+  /** The caller passes this descriptor to the child, and then closes it. */
+  readonly writeFd: number;
+}
+
+/** Opens a FIFO. Node's own pipes are sockets, which Linux cannot open as /dev/stdout. */
+export async function openPipe(host: Host, folder: string): Promise<Pipe> {
+  const file = path.join(folder, `pipe-${randomUUID()}`);
+  const env = { PATH: `/usr/bin:/bin:${host.env.PATH ?? '/sbin'}` };
+  await promisify(execFile)('mkfifo', ['-m', '600', file], { env });
+  try {
+    const fd = openSync(file, constants.O_RDONLY | constants.O_NONBLOCK);
+    const writeFd = openSync(file, constants.O_WRONLY);
+    return { reader: new Socket({ fd, readable: true, writable: false }), writeFd };
+  } finally {
+    rmSync(file, { force: true });
+  }
+}
 
 const GRACE_MS = 1000;
 const DRAIN_MS = 2000;

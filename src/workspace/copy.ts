@@ -3,13 +3,13 @@ import { mkdirSync, mkdtempSync } from 'node:fs';
 import path from 'node:path';
 import { isBelow } from '../lib/paths.js';
 import type { Sandbox, SandboxMode } from '../sandbox/command.js';
-import { createTempFolder } from '../sandbox/temp-folder.js';
+import { createTempFolder } from '../sandbox/paths.js';
 import { keepsChangeTimes } from '../lib/cache/change-times.js';
 import { removeTree } from '../lib/files.js';
 import { timesFromNow, timesJustPassed } from './file-times.js';
 import { type Contents, fill } from './fill.js';
 import type { Snapshot } from '../model/snapshot.js';
-import { sowSeed } from './seed.js';
+import { sowSeed } from './build-cache.js';
 import type { Source } from './source.js';
 import { canUpdate, type WarmCopies } from './warm/copies.js';
 
@@ -32,7 +32,7 @@ export interface Workspace extends Source {
    * What finished copies left in `scratch`. It is deleted while the next copy is in use, and the
    * last copy's goes with `scratch` itself.
    */
-  readonly litter: string[];
+  readonly trash: string[];
   openSandbox(mode: SandboxMode): Promise<Sandbox>;
   /** Starts what a run will need, so that it goes on while the working tree is being read. */
   warmUp(mode: SandboxMode): void;
@@ -63,7 +63,7 @@ export async function withCopy<T>(
   const tempDir = createTempFolder(host, folder);
   const buildCache = mkdtempSync(`${scratch}/builds-`);
   const leftovers = [tempDir, buildCache];
-  const clearing = Promise.allSettled(workspace.litter.splice(0).map(removeTree));
+  const clearing = Promise.allSettled(workspace.trash.splice(0).map(removeTree));
   const workIn = async (root: string, readable: readonly string[]): Promise<T> => {
     const { packageCaches } = dependencies;
     const runId = randomBytes(6).toString('hex');
@@ -83,7 +83,7 @@ export async function withCopy<T>(
     const { readable } = await fill(workspace, order, target);
     return await workIn(root, readable);
   } finally {
-    workspace.litter.push(...leftovers.filter((left) => isBelow(left, scratch)));
+    workspace.trash.push(...leftovers.filter((left) => isBelow(left, scratch)));
     const outside = leftovers.filter((left) => !isBelow(left, scratch));
     await Promise.allSettled([clearing, ...outside.map(removeTree)]);
   }

@@ -6,7 +6,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { updateTimes } from '../git/index-file.js';
 import { parentFolders } from '../lib/globs.js';
 import type { Source } from './source.js';
-import { child, type Folder, type Inventory, namesOf, within } from './warm/inventory.js';
+import { child, type Folder, type Inventory, namesOf, within } from './inventory.js';
 
 // Make, Cargo and many other tools decide what to rebuild by comparing modification times. So that
 // a verdict never depends on when git happened to write a file, every copy has the same order:

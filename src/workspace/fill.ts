@@ -13,8 +13,8 @@ import {
   findChangedPaths,
   waitUntilPassed,
 } from './file-times.js';
-import { type Earlier, type Placed, placeDependencies } from './warm/dependencies.js';
-import { type Inventory, takeInventory } from './warm/inventory.js';
+import { type Earlier, type Placed, placeDependencies } from './dependencies/place.js';
+import { type Inventory, takeInventory } from './inventory.js';
 
 export interface Contents extends CheckOutOrder {
   readonly dependencies: Dependencies;

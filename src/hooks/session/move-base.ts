@@ -9,7 +9,7 @@ import type { Snapshot } from '../../model/snapshot.js';
 import { captureChange } from '../../verify/change/capture.js';
 import { takeSnapshot } from '../../verify/change/snapshot.js';
 import type { Workspace } from '../../workspace/copy.js';
-import { withWorkspace } from '../../workspace/open.js';
+import { withWorkspace } from '../../execute/workspace.js';
 import type { Source } from '../../workspace/source.js';
 import { readIfPossible } from '../logs/read.js';
 import type { Timeline } from '../logs/timeline.js';

@@ -8,7 +8,7 @@ import {
   fingerprintEnvironment,
 } from '../../workspace/dependencies/fingerprint.js';
 import type { VerifyRequest } from '../../execute/request.js';
-import { withWorkspace } from '../../workspace/open.js';
+import { withWorkspace } from '../../execute/workspace.js';
 import { captureChange } from '../../verify/change/capture.js';
 import { judgeCapture, type Judged } from '../../verify/verify.js';
 import { type Note, takeNote } from './authorship.js';

@@ -15,10 +15,10 @@ import { listSome, plural } from '../../lib/text.js';
 import { findRoot } from '../../git/repository.js';
 import { openSandbox } from '../../sandbox/open.js';
 import { readLimited } from '../../lib/files.js';
-import { withScratch } from '../../lib/cache/scratch.js';
+import { withScratch } from '../../lib/cache/cache.js';
 import { writableFolders } from '../../workspace/launch.js';
 import { takeSnapshot } from '../../verify/change/snapshot.js';
-import { withWorkspace } from '../../workspace/open.js';
+import { withWorkspace } from '../../execute/workspace.js';
 import { openProject } from '../write.js';
 
 async function examineSandbox(host: Host, isRequired: boolean): Promise<Diagnosis> {

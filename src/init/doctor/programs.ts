@@ -1,12 +1,11 @@
 import path from 'node:path';
-import { withScratch } from '../../lib/cache/scratch.js';
+import { withScratch } from '../../lib/cache/cache.js';
 import { removeTree } from '../../lib/files.js';
 import type { Host } from '../../lib/host.js';
 import { isWithin } from '../../lib/paths.js';
 import { checkEnvironment } from '../../sandbox/environment.js';
 import { openSandbox } from '../../sandbox/open.js';
-import { realPath } from '../../sandbox/paths.js';
-import { createTempFolder } from '../../sandbox/temp-folder.js';
+import { createTempFolder, realPath } from '../../sandbox/paths.js';
 
 const BUILT_IN =
   /^(cd|export|set|unset|exit|exec|eval|source|command|type|trap|umask|ulimit|wait|read|shopt|time|true|false|test|echo|printf)$/;

@@ -16,7 +16,7 @@ import { readUnlockedRules } from '../../verify/change/rules.js';
 import { runStage } from '../../verify/stage.js';
 import { suiteStage } from '../../verify/tests/suite.js';
 import type { Workspace } from '../../workspace/copy.js';
-import { withWorkspace } from '../../workspace/open.js';
+import { withWorkspace } from '../../execute/workspace.js';
 import { type Diagnosis, ok, problem, warning } from './diagnosis.js';
 import { tryProof } from './trial-proof.js';
 import { examineRun, examineSetup, type Trial } from './trial-runs.js';

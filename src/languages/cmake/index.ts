@@ -1,5 +1,5 @@
 import type { Language } from '../language.js';
-import { ctest } from './ctest.js';
+import { ctest } from './runners.js';
 import { cmakeFiles } from './files.js';
 import { cmakeProject } from './project.js';
 import { cmakeToolchain } from './toolchain.js';

@@ -1,7 +1,7 @@
 import type { Language } from '../language.js';
 import { goCode } from './code.js';
 import { goFiles } from './files.js';
-import { goTest } from './go.js';
+import { goTest } from './runners.js';
 import { goProject } from './project.js';
 import { goToolchain } from './toolchain.js';
 

@@ -1,8 +1,7 @@
 import type { Language } from '../language.js';
-import { gradle } from './gradle.js';
-import { maven } from './maven.js';
 import { jvmFiles } from './files.js';
 import { jvmProject } from './project.js';
+import { gradle, maven } from './runners.js';
 import { jvmToolchain } from './toolchain.js';
 
 export const jvm: Language = {

@@ -1,6 +1,6 @@
 import type { Language } from '../language.js';
 import { phpFiles } from './files.js';
-import { phpunit } from './phpunit.js';
+import { phpunit } from './runners.js';
 import { phpProject } from './project.js';
 import { phpToolchain } from './toolchain.js';
 

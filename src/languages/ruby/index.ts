@@ -1,8 +1,7 @@
 import type { Language } from '../language.js';
 import { rubyFiles } from './files.js';
-import { minitest } from './minitest.js';
 import { rubyProject } from './project.js';
-import { rspec } from './rspec.js';
+import { minitest, rspec } from './runners.js';
 import { rubyToolchain } from './toolchain.js';
 
 export const ruby: Language = {

@@ -1,5 +1,5 @@
 import type { Language } from '../language.js';
-import { cargo } from './cargo.js';
+import { cargo } from './runners.js';
 import { rustCode } from './code.js';
 import { rustFiles } from './files.js';
 import { rustProject } from './project.js';

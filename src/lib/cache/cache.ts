@@ -3,33 +3,89 @@ import {
   constants,
   existsSync,
   lstatSync,
+  mkdirSync,
   readdirSync,
   realpathSync,
   renameSync,
   rmSync,
+  statSync,
 } from 'node:fs';
 import path from 'node:path';
-import { CountercheckError, errorMessage } from '../errors.js';
+import { CountercheckError, errorCode, errorMessage } from '../errors.js';
 import { makeFolder, removeIfEmpty, removeTree } from '../files.js';
 import { cacheRoots, type Host } from '../host.js';
-import { tryLock } from './lock.js';
-import { isAbandoned, uniqueName } from './owner.js';
+import { isAbandoned, tryLock, uniqueName } from './lock.js';
 import { loadRecord, saveRecord } from './records.js';
-import { whyUnwritable } from './unwritable.js';
+
+/**
+ * Says why a folder cannot be made or written to, if its path shows that. Node's recursive `mkdir`
+ * reports a read-only file system as a missing file, so its own error would mislead.
+ */
+export function whyUnwritable(folder: string): string | undefined {
+  let nearest = folder;
+  while (!existsSync(nearest)) {
+    if (isLink(nearest)) return `${nearest} is a link to something that is gone`;
+    nearest = path.dirname(nearest);
+  }
+  if (!statSync(nearest).isDirectory()) return `${nearest} is a file`;
+  try {
+    accessSync(nearest, constants.W_OK);
+    return undefined;
+  } catch (error) {
+    return errorCode(error) === 'EROFS'
+      ? `${nearest} is on a read-only file system`
+      : `you have no permission to write in ${nearest}`;
+  }
+}
+
+function isLink(file: string): boolean {
+  try {
+    return lstatSync(file).isSymbolicLink();
+  } catch {
+    return false;
+  }
+}
+
+/** Throws if a folder that the run works in was deleted, since later results are unreliable. */
+export function assertScratchExists(folder: string): void {
+  if (existsSync(folder)) return;
+  throw new CountercheckError(
+    'cache_deleted',
+    'The cache folder was deleted during the run, so there is no verdict. Run again.',
+  );
+}
+
+export interface ScratchOptions {
+  /**
+   * Returns while the folder, which may hold large builds, is still being deleted. Node stays alive
+   * until it is gone, so this is not for a caller that ends with `process.exit`.
+   */
+  readonly returnsEarly?: boolean;
+}
+
+/** Runs `work` with a private folder in the cache, and tidies the cache afterwards. */
+export async function withScratch<T>(
+  host: Host,
+  work: (folder: string) => Promise<T>,
+  { returnsEarly }: ScratchOptions = {},
+): Promise<T> {
+  const folder = path.join(cacheFolder(host.copiesDir, 'runs'), uniqueName());
+  mkdirSync(folder, { mode: 0o700 });
+  try {
+    return await work(folder);
+  } catch (error) {
+    assertScratchExists(folder);
+    throw error;
+  } finally {
+    // A failure to clean up is ignored, because a later run removes abandoned folders.
+    const removed = removeTree(folder).catch(() => undefined);
+    await Promise.allSettled([trimCache(host), returnsEarly || removed]);
+  }
+}
 
 /** Countercheck deletes only inside this subfolder, since the user's cache folder may be shared. */
 const OWN_FOLDER = 'countercheck.v1';
-/** Nothing writes to `code`. It is listed so that a folder left by an older release is removed. */
-const KINDS = [
-  'runs',
-  'copies',
-  'code',
-  'indexes',
-  'baselines',
-  'builds',
-  'verified',
-  'sessions',
-] as const;
+const KINDS = ['runs', 'copies', 'indexes', 'baselines', 'builds', 'verified', 'sessions'] as const;
 const LONGEST_UNUSED_MS = 30 * 86_400_000;
 const MOST_COPIES = 32;
 

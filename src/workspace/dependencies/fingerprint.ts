@@ -14,7 +14,7 @@ import {
   keepsChangeTimes,
   SETTLING_MS,
 } from '../../lib/cache/change-times.js';
-import { uniqueName } from '../../lib/cache/owner.js';
+import { uniqueName } from '../../lib/cache/lock.js';
 import { loadRecord, saveRecord } from '../../lib/cache/records.js';
 import type { Workspace } from '../copy.js';
 import type { Dependencies } from './dependencies.js';

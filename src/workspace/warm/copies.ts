@@ -11,7 +11,7 @@ import { fingerprintDependencies, Fingerprints } from '../dependencies/fingerpri
 import type { Snapshot } from '../../model/snapshot.js';
 import { type IdleCopy, WarmSlot } from './slot.js';
 
-interface Claim {
+interface HeldSlot {
   readonly slot: WarmSlot;
   readonly inspected: Promise<IdleCopy | undefined>;
 }
@@ -65,7 +65,7 @@ async function rebuildKey(
 async function prepare(
   workspace: Workspace,
   order: WarmOrder,
-  { slot, inspected }: Claim,
+  { slot, inspected }: HeldSlot,
 ): Promise<Filled> {
   const { contents } = order;
   const { digest, caches, bytes } = await fingerprintDependencies(contents.dependencies, workspace);
@@ -91,20 +91,20 @@ async function prepare(
 export class WarmCopies {
   readonly fingerprints = new Fingerprints();
   readonly #open: () => WarmSlot;
-  #early: Claim | undefined;
+  #early: HeldSlot | undefined;
 
   constructor(cacheDir: string, root: string, scratch: string) {
     this.#open = () => new WarmSlot(cacheDir, root, scratch);
   }
 
-  #claim(): Claim {
+  #hold(): HeldSlot {
     const slot = this.#open();
     return { slot, inspected: slot.inspect().catch(() => undefined) };
   }
 
   /** Starts to inspect a copy, while the working tree is being read. */
   warmUp(): void {
-    this.#early ??= this.#claim();
+    this.#early ??= this.#hold();
   }
 
   async close(): Promise<void> {
@@ -118,11 +118,11 @@ export class WarmCopies {
     order: WarmOrder,
     work: (root: string, readable: readonly string[]) => Promise<T>,
   ): Promise<T> {
-    const claim = this.#early ?? this.#claim();
+    const held = this.#early ?? this.#hold();
     this.#early = undefined;
-    const { slot } = claim;
+    const { slot } = held;
     try {
-      const { readable } = await prepare(workspace, order, claim);
+      const { readable } = await prepare(workspace, order, held);
       try {
         return await work(slot.root, readable);
       } finally {
@@ -132,7 +132,7 @@ export class WarmCopies {
       // If the cache was emptied meanwhile, that is the cause of whatever happened in the copy.
       slot.assertExists();
       slot.release();
-      workspace.litter.push(slot.trash);
+      workspace.trash.push(slot.trash);
     }
   }
 }

@@ -2,16 +2,34 @@ import { randomBytes } from 'node:crypto';
 import { mkdirSync, mkdtempSync, readdirSync, renameSync } from 'node:fs';
 import { uptime } from 'node:os';
 import path from 'node:path';
-import { assertScratchExists } from '../../lib/cache/scratch.js';
+import { assertScratchExists, cacheFolder, labelCopy } from '../../lib/cache/cache.js';
+import { changedSinceMark, identify, markTime } from '../../lib/cache/change-times.js';
+import { type Release, tryLock } from '../../lib/cache/lock.js';
+import { loadRecord, saveRecord } from '../../lib/cache/records.js';
+import { sha256 } from '../../lib/digest.js';
 import { VERSION } from '../../lib/version.js';
 import { hasProcessIn } from '../../sandbox/processes.js';
-import { labelCopy } from '../../lib/cache/cache.js';
-import { changedSinceMark, identify, markTime } from '../../lib/cache/change-times.js';
-import { loadRecord, saveRecord } from '../../lib/cache/records.js';
-import { claimSlot, type Slot } from '../../lib/cache/slots.js';
 import type { Filled, Previous } from '../fill.js';
-import type { Inventory } from './inventory.js';
-import { mend, type Place, removeAddedFiles } from './mend.js';
+import type { Inventory } from '../inventory.js';
+import { repair, type Place, removeAddedFiles } from './repair.js';
+
+/** A cache folder that holds one copy of a working tree, locked while a run uses it. */
+export interface Slot {
+  readonly folder: string;
+  readonly release: Release;
+}
+
+/** Locks a free slot that belongs to this working tree, or makes a new one. */
+export function lockSlot(cacheDir: string, root: string): Slot {
+  const slots = cacheFolder(cacheDir, 'copies');
+  const prefix = `${sha256(root).slice(0, 12)}-`;
+  const names = readdirSync(slots).filter((name) => name.startsWith(prefix));
+  for (;;) {
+    const folder = path.join(slots, names.shift() ?? prefix + randomBytes(3).toString('hex'));
+    const release = tryLock(folder);
+    if (release) return { folder, release };
+  }
+}
 
 const IDLE = 'idle';
 const CLOCK_SLACK_MS = 60_000;
@@ -51,7 +69,7 @@ export class WarmSlot {
   #inventory: Inventory = [];
 
   constructor(cacheDir: string, source: string, scratch: string) {
-    this.#slot = claimSlot(cacheDir, source);
+    this.#slot = lockSlot(cacheDir, source);
     this.#source = source;
     const name = path.basename(source) || 'repo';
     this.root = this.#at(randomBytes(5).toString('hex'), name);
@@ -80,7 +98,7 @@ export class WarmSlot {
     const found = await changedSinceMark(this.#slot.folder, top, state.mark);
     const changed = new Set(found.map((name) => name.slice(Buffer.byteLength(top) + 1) || '.'));
     const reopen = (): Previous => {
-      const lost = mend(this.#idle, state.filled.inventory, changed);
+      const lost = repair(this.#idle, state.filled.inventory, changed);
       renameSync(this.#at(IDLE), path.dirname(this.root));
       return { ...state.filled, root: state.root, lost };
     };

@@ -1,6 +1,6 @@
 import { expect, test } from '@jest/globals';
 import { existsSync, mkdirSync, readdirSync, symlinkSync, writeFileSync } from 'node:fs';
-import { takeSeed } from '../../src/workspace/seed.js';
+import { takeSeed } from '../../src/workspace/build-cache.js';
 import { tempFolder } from '../support/folders.js';
 
 test('a seed takes nothing that a link in the copy leads to', () => {

@@ -6,9 +6,9 @@ import { openRepository, resolveBase } from '../git/repository.js';
 import type { Sandbox } from '../sandbox/command.js';
 import { openSandbox, requireSandbox } from '../sandbox/open.js';
 import { resolveLinks } from '../lib/files.js';
-import { type ScratchOptions, withScratch } from '../lib/cache/scratch.js';
-import type { Workspace } from './copy.js';
-import { WarmCopies } from './warm/copies.js';
+import { type ScratchOptions, withScratch } from '../lib/cache/cache.js';
+import type { Workspace } from '../workspace/copy.js';
+import { WarmCopies } from '../workspace/warm/copies.js';
 
 export async function withWorkspace<T>(
   { repo, base: baseRef }: { readonly repo: string; readonly base: string },
@@ -37,7 +37,7 @@ export async function withWorkspace<T>(
       store,
       scratch,
       copies,
-      litter: [],
+      trash: [],
       async openSandbox(mode) {
         if (mode === 'none') return openSandbox(mode, host, scratch);
         return mode === 'required' ? requireSandbox(await test()) : test();

@@ -1,6 +1,25 @@
-import type { Runner } from '../runner.js';
-import { rakeTask, RUBY_CONFIG, rubyObserver } from './attach.js';
+import path from 'node:path';
+import type { Observer, Runner } from '../runner.js';
 import { lookUp, plantRubyCanary } from './canary.js';
+
+/** Ruby's tests are usually started through Rake, and measured by SimpleCov. */
+export const RUBY_CONFIG = ['**/{Rakefile,rakefile}{,.rb}', '**/{rakelib,.simplecov}'];
+
+/** Matches Rake with its default task, or with one of these among its tasks. */
+export const rakeTask = (names: string): string =>
+  String.raw`(^|[\s/])rake((\s+(-\S+|\S+=\S*))*\s*$|\s(.*\s)?(\S+:)?(${names}|default|ci)([:\s]|$))`;
+
+export const rubyObserver: Observer = {
+  shims: [],
+  variables(observers, env) {
+    // The path is given whole, because Ruby would not start if a command replaced RUBYLIB.
+    const option = `-r${path.join(observers, 'ruby/countercheck.rb')}`;
+    const own = env.RUBYOPT ?? '';
+    // RUBYOPT has no way to quote a space.
+    if (/\s/.test(option) || own.includes(option)) return {};
+    return { RUBYOPT: `${option} ${own}`.trim() };
+  },
+};
 
 /** Arguments that fail each assertion. */
 const ASSERTIONS = {
@@ -69,6 +88,52 @@ export const minitest: Runner = {
         fallback: 'assert_equal($a, $b)',
         group: owner ? `class ${owner}` : `describe "${randomWord()}" do`,
         test: (word) => (owner ? `def test_handles_${word}` : `it "handles ${word}" do`),
+      }),
+    );
+  },
+};
+
+/** A subject that fails the matcher, one that fails its negation, and the matcher's arguments. */
+const MATCHERS: Record<string, readonly [fails: string, holds: string, args: string]> = {
+  'eq eql include match start_with end_with': ['($a)', '($b)', '($b)'],
+  'be equal': ['($m)', '($n)', '($n)'],
+  contain_exactly: ['([$a])', '([$b])', '($b)'],
+  match_array: ['([$a])', '([$b])', '([$b])'],
+  have_attributes: ['([$a])', '([$a, $b])', '(size: 2)'],
+  have_key: ['($a => $m)', '($b => $m)', '($b)'],
+  'be_a be_an be_kind_of be_instance_of be_an_instance_of': ['($m)', '($a)', '(String)'],
+  be_within: ['($m)', '($n)', '(0.5).of($n)'],
+  be_truthy: ['(nil)', '($a)', ''],
+  'be_nil be_falsey be_falsy': ['($a)', '(nil)', ''],
+  be_empty: ['([$a])', '([])', ''],
+  'raise_error raise_exception': [' { $a }', '', '(ArgumentError)'],
+};
+
+function statementFor([, verb = '', matcher]: RegExpMatchArray): string[] {
+  const [fails, holds, args] = lookUp(MATCHERS, matcher) ?? [];
+  const subject = verb.includes('not') ? holds : fails;
+  if (!subject) return [];
+  if (!verb.startsWith('should')) return [`expect${subject}.${verb} ${matcher}${args}`];
+  return [`${subject.startsWith(' {') ? 'proc' : ''}${subject}.${verb} ${matcher}${args}`];
+}
+
+export const rspec: Runner = {
+  name: 'rspec',
+  starts: /rspec/,
+  command: new RegExp(String.raw`(^|[\s/])(parallel_)?rspec(\s|$)|${rakeTask('r?specs?')}`),
+  config: ['**/.rspec{,-local,_parallel}', '**/spec/{spec,rails}_helper.rb'],
+  sharedConfig: [...RUBY_CONFIG, '**/spec/support'],
+  shadows: ['{lib,spec}/{rspec,rspec/{core,expectations,mocks,support}}.rb'],
+  manifestKeys: {},
+  observer: rubyObserver,
+  plantCanary(site) {
+    const uses = site.source.matchAll(/\.(to|not_to|to_not|should|should_not)[ (]+(\w+)/g);
+    return Promise.resolve(
+      plantRubyCanary(site, {
+        used: [...uses].flatMap(statementFor),
+        fallback: 'raise $a',
+        group: `RSpec.describe "${site.randomWord()}" do`,
+        test: (word) => `it "handles ${word}" do`,
       }),
     );
   },

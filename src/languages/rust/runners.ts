@@ -1,11 +1,12 @@
-// Which parts of a `target` folder another copy can start from. Cargo trusts a crate from outside the
-// project by its version, and the project's own crates by file times, which mean nothing in another
-// copy. So only packages that are shown to come from outside are kept.
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import path from 'node:path';
 import { groupBy } from '../../lib/collections.js';
-import type { Builds } from '../runner.js';
+import type { Builds, Runner } from '../runner.js';
+import { plantCargoCanary, plantInsideCargoTests } from './canary.js';
 
+// Which parts of a `target` folder another copy can start from. Cargo trusts a crate from outside the
+// project by its version, and the project's own crates by file times, which mean nothing in another
+// copy. So only packages that are shown to come from outside are kept.
 const HAS_DEPENDENCY = /dependencies(\.|\]\s*(#.*\s*)*[\w"])/;
 const UNIT = /^(.+)-([0-9a-f]{16})$/;
 const hashOf = (name: string): string => /-([0-9a-f]{16})(\.|$)/.exec(name)?.[1] ?? '';
@@ -57,4 +58,35 @@ export const cargoBuilds: Builds = {
     manifestsOf(paths)
       .flatMap((file) => ['debug', 'release'].map((it) => path.join(file, '../target', it)))
       .flatMap((profile) => findPortable(root, profile)),
+};
+
+export const cargo: Runner = {
+  name: 'cargo',
+  starts: /cargo\s+([+-]\S+\s+)*(t|test|nextest\s+r(un)?)/,
+  command: /(^|[\s/])cargo\s+([+-]\S+\s+)*(t|test|nextest)(\s|$)/,
+  api: /['"]cargo['"],\s*\[?['"]test['"]/,
+  config: ['**/.config/nextest.toml'],
+  sharedConfig: ['**/.cargo/{config,config.toml}'],
+  shadows: [],
+  manifestKeys: {
+    'Cargo.toml': [
+      'package.autotests',
+      'test',
+      'lib.test',
+      'lib.doctest',
+      'lib.harness',
+      'profile.test',
+    ],
+  },
+  isolatesFiles: true,
+  builds: cargoBuilds,
+  skippedOnlyByText: /^\S+ - (\S+ )?\(doctest\)/,
+  observer: {
+    shims: ['cargo'],
+    // Incremental state slows a first build, and only proof builds twice in one copy.
+    variables: (_, env, { traceFolder }) =>
+      traceFolder ? {} : { CARGO_INCREMENTAL: env.CARGO_INCREMENTAL ?? '0' },
+  },
+  plantCanary: plantCargoCanary,
+  plantInside: plantInsideCargoTests,
 };

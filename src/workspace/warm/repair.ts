@@ -2,7 +2,7 @@ import * as fs from 'node:fs';
 import { posix } from 'node:path';
 import { parentFolders } from '../../lib/globs.js';
 import { removeIfEmpty } from '../../lib/files.js';
-import { child, type Folder, type Inventory, namesOf, within } from './inventory.js';
+import { child, type Folder, type Inventory, namesOf, within } from '../inventory.js';
 
 // Paths in this file are `latin1`, as in an inventory.
 
@@ -47,7 +47,7 @@ export function removeAddedFiles(place: Place, inventory: Inventory): void {
  * Removes every `changed` file from the copy, and returns the paths that must be written again.
  * A touched folder is replaced by a new one, since a check may have given it attributes or an ACL.
  */
-export function mend(place: Place, inventory: Inventory, changed: ReadonlySet<string>): string[] {
+export function repair(place: Place, inventory: Inventory, changed: ReadonlySet<string>): string[] {
   const { root } = place;
   const folders = new Map(inventory);
   const touched = new Set(

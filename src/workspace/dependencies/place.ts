@@ -2,9 +2,9 @@ import { cpSync, existsSync, lstatSync, readFileSync, writeFileSync } from 'node
 import path from 'node:path';
 import { isWithin } from '../../lib/paths.js';
 import { vacate } from '../../sandbox/paths.js';
-import { copyFolder, type Dependencies, repointFolder } from '../dependencies/dependencies.js';
-import type { Fingerprint } from '../dependencies/fingerprint.js';
-import { dropCompiled, type Relocated } from '../dependencies/relocate.js';
+import { copyFolder, type Dependencies, repointFolder } from './dependencies.js';
+import type { Fingerprint } from './fingerprint.js';
+import { dropCompiled, type Relocated } from './relocate.js';
 
 /** The dependency folders in a copy. */
 export interface Placed {

@@ -1,4 +1,4 @@
-import { matchAny, type PathTest } from '../../lib/globs.js';
+import { matchAny, type PathTest } from '../lib/globs.js';
 
 const isNodeFile = matchAny([
   '**/{package.json,package-lock.json,npm-shrinkwrap.json,yarn.lock,bun.lock,bun.lockb}',
