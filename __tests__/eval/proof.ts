@@ -1,7 +1,6 @@
 import path from 'node:path';
-import { isTestPath } from '../../src/files/test-files.js';
+import { isTestPath } from '../../src/files/paths.js';
 import { languageOf, parse } from '../../src/languages/parse.js';
-import { TOOLING } from '../../src/proof/sources.js';
 import { findChangedStatements } from '../../src/syntax/statements.js';
 import { type Answer, verify } from './countercheck.js';
 import { linesRunBy } from './coverage-tool.js';
@@ -108,7 +107,7 @@ async function chooseCommits(
     );
     const revisions = [];
     for (const file of files.filter(
-      (each) => languageOf(each) && !isTestPath(each) && !TOOLING.test(each),
+      (each) => languageOf(each) && !isTestPath(each) && !isToolingPath(each),
     )) {
       revisions.push({
         before: await read(commit.parent, file),

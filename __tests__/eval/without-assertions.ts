@@ -1,6 +1,6 @@
 import { readFile, writeFile } from 'node:fs/promises';
 import path from 'node:path';
-import { isTestPath } from '../../src/files/test-files.js';
+import { isTestPath } from '../../src/files/paths.js';
 import { outlineTests } from '../../src/languages/parse.js';
 import { addedLines } from './history.js';
 import { run } from './shell.js';

@@ -1,6 +1,7 @@
 // A change as the stages see it. `verify/change/` reads one from a repository.
+import type { Move } from '../files/moves.js';
 import type { Check, CheckFile } from '../config/schema.js';
-import { ObjectStore } from '../git/object-store.js';
+import { readFiles, type TreeReader } from '../files/trees.js';
 import type { Project } from '../languages/runner.js';
 import type { PathTest } from '../lib/globs.js';
 import type { Snapshot } from '../model/snapshot.js';
@@ -12,14 +13,6 @@ export interface Rules {
   readonly sha256: string;
   /** The tree or commit whose `.countercheck/**` the stages get. Null: the change's, unlocked. */
   readonly lockedTo: string | null;
-}
-
-/** A protected file that the change deletes, and the new file that takes its place. */
-export interface Move {
-  readonly from: FileChange;
-  readonly to: FileChange;
-  /** Its content is the same. */
-  readonly isPure: boolean;
 }
 
 /** The trees that the stages run on. */
@@ -61,9 +54,6 @@ export interface Plan {
   endsWithTests(check: string, tree: string): boolean;
 }
 
-/** Reads git trees. They never change, so a function that only reads them is still pure. */
-export type TreeReader = Pick<ObjectStore, 'list' | 'diff' | 'readTexts'>;
-
 /** A change, frozen, with the rules that it is judged by and the trees that its stages run on. */
 export interface Change {
   readonly request: VerifyRequest;
@@ -79,8 +69,8 @@ export async function baseProject({ plan, trees }: Change): Promise<Project> {
   return {
     paths: [...files.keys()],
     async read(paths) {
-      const textOf = await trees.readTexts(paths.map((path) => files.get(path)));
-      return paths.map((path) => textOf(files.get(path)) ?? '');
+      const texts = await readFiles(trees, plan.baseline, paths);
+      return paths.map((path) => texts.get(path) ?? '');
     },
   };
 }

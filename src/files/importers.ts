@@ -1,47 +1,41 @@
 // Whether the product's own code loads a file, directly or through others.
 import { posix } from 'node:path';
-import type { TreeReader } from '../execute/change.js';
+import type { FileRules } from '../languages/file-rules.js';
 import { languageOf, parse } from '../languages/parse.js';
 import type { PathTest } from '../lib/globs.js';
-import type { FileVersion } from '../model/tree.js';
 import { listImports } from '../syntax/imports.js';
-import { stemOf } from './test-files.js';
+import { fileRulesOf, stemOf } from './paths.js';
 
-/** An import may leave out the extension or the index file, and may name a TypeScript file as built. */
-function moduleOf(path: string): string {
+/** An import may leave out the extension or the index file, and may name a compiled file as built. */
+function asImported(path: string, { indexFile }: FileRules): string {
   const bare = languageOf(path) ? path.replace(/\.\w+$/, '') : path;
-  return bare.replace(/\/(index|__init__|mod)?$/, '');
-}
-
-function refersTo(importer: string, imported: string, path: string, isProduct: PathTest): boolean {
-  const folder = posix.dirname(path);
-  if (importer.endsWith('.go')) {
-    const tail = folder.split('/').slice(-2).join('/');
-    return /(?<!_test)\.go$/.test(path) && imported.endsWith(`/${tail}`);
-  }
-  const [target, name] = imported.endsWith('/*')
-    ? [folder, imported.slice(0, -2)]
-    : [moduleOf(path), moduleOf(imported)];
-  const isPython = importer.endsWith('.py');
-  if (name.startsWith('.') || isPython) {
-    if (moduleOf(posix.join(posix.dirname(importer), name)) === target) return true;
-  }
-  // Other names start from some root of the source, which a folder of tests or tools is not.
-  const fromRoot = isPython ? name : name.replace(/^([@~$]\w*\/|#\/?)/, '');
-  if (!isPython && fromRoot === name && !name.includes('/')) return false;
-  return (
-    `/${target}`.endsWith(`/${fromRoot}`) && isProduct(`${target.slice(0, -fromRoot.length)}a`)
+  return bare.replace(/\/([^/]*)$/, (last, name: string) =>
+    name === '' || indexFile?.test(name) ? '' : last,
   );
 }
 
-/** Searches `files` back from a path, for a chain of imports that starts in the product. */
-export async function findImported(
-  trees: TreeReader,
-  files: readonly (readonly [string, FileVersion])[],
+function refersTo(importer: string, imported: string, path: string, isProduct: PathTest): boolean {
+  const rules = fileRulesOf(importer);
+  if (!rules) return false;
+  const { imports } = rules;
+  if (imports?.loads) return imports.loads(imported, path);
+  const [target, name] = imported.endsWith('/*')
+    ? [posix.dirname(path), imported.slice(0, -2)]
+    : [asImported(path, rules), asImported(imported, rules)];
+  if (name.startsWith('.') || imports?.searchesOwnFolder) {
+    if (asImported(posix.join(posix.dirname(importer), name), rules) === target) return true;
+  }
+  // Other names start from some root of the source, which a folder of tests or tools is not.
+  const fromRoot = imports?.fromRoot?.(name);
+  if (fromRoot === undefined || !`/${target}`.endsWith(`/${fromRoot}`)) return false;
+  return isProduct(`${target.slice(0, -fromRoot.length)}a`);
+}
+
+/** Searches `texts` back from a path, for a chain of imports that starts in the product. */
+export function findImported(
+  texts: ReadonlyMap<string, string>,
   isProduct: PathTest,
-): Promise<(path: string) => Promise<boolean>> {
-  const textOf = await trees.readTexts(files.map(([, version]) => version));
-  const texts = files.map(([path, version]) => [path, textOf(version) ?? ''] as const);
+): (path: string) => Promise<boolean> {
   const known = new Map<string, string[]>();
   return async (start) => {
     const chain = new Set([start]);

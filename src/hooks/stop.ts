@@ -1,6 +1,6 @@
+import { isProse } from '../files/paths.js';
 import { shellWord } from '../lib/shell.js';
 import type { Receipt } from '../model/receipt.js';
-import { isProse } from '../verify/conclude/edits.js';
 import { maskProse } from '../verify/conclude/mask.js';
 import type { Answer } from './agents/agent.js';
 import { decideStop, type Ruling } from './decide-stop.js';

@@ -1,1 +1,66 @@
-export type FileRules = object;
+/** What a language's file names say. A pattern is tried on a whole path, unless it says otherwise. */
+export interface FileRules {
+  /** Its files of code. */
+  readonly source: RegExp;
+  /** The name of the manifest that makes a folder the top of a package. */
+  readonly packageManifest: RegExp;
+
+  /** Tests and their helpers, besides the names that are usual in every language. */
+  readonly tests?: RegExp;
+  /** Tests whose names leave no doubt, even for a new file. */
+  readonly sureTests?: RegExp;
+  /** Files that hold tests themselves, although their own names do not say so. */
+  readonly testsByFolder?: RegExp;
+  /** Tests that are only type-checked, so that no statement in them ever runs. */
+  readonly typeTests?: RegExp;
+  /** Its runners also report source files, which may hold tests beside their code. */
+  readonly testsInSource?: true;
+  /** Tests inside a source file are put back from the base without that file. */
+  readonly restoresInlineTests?: true;
+  /** Text that shows a file with tests in it to be source. */
+  readonly marksTestsInSource?: RegExp;
+  /** A runner may report the `output` of a compiler, in place of the test's `source`. */
+  readonly compiled?: { readonly source: RegExp; readonly output: RegExp };
+  /** Each pair turns the path of a snapshot file into that of the test file that it belongs to. */
+  readonly snapshots?: readonly Rewrite[];
+  /** Only a mark on a test's own declaration can skip it. */
+  readonly skipsOnlyByDeclaration?: true;
+
+  /** Each pair turns a test file's name into a glob: `cart.test.js` gives `*.test.js`. */
+  readonly testGlobs: readonly Rewrite[];
+  /** Names among those that source has too, so that the file's text must decide. */
+  readonly doubtfulTests?: { readonly names: RegExp; readonly text: RegExp };
+  /** A folder that holds any of its source is a package of the product, whatever its name. */
+  readonly folderIsPackage?: true;
+  /** For `code` that is laid out in `src/main` and `src/test`: the names of more folders of tests. */
+  readonly sourceSets?: { readonly code: RegExp; readonly testFolders: RegExp };
+
+  readonly generated?: RegExp;
+  /** Folders that its package manager fills. */
+  readonly installed?: RegExp;
+  /** Files that serve the project's developers, wherever they lie. */
+  readonly tooling?: RegExp;
+  /** Files that are tooling only at the top of a package. */
+  readonly config?: RegExp;
+  /** Files that may import tests and tools without making them part of the product. */
+  readonly scripts?: RegExp;
+  /** Files that hold only types, and are never loaded. */
+  readonly declarations?: RegExp;
+
+  /** The name, with or without its extension, of a file that is imported by its folder's name. */
+  readonly indexFile?: RegExp;
+  /** How an import finds a file. One that starts with a dot is relative in every language. */
+  readonly imports?: ImportRules;
+}
+
+/** The two arguments of `String.replace`. */
+export type Rewrite = readonly [RegExp, string];
+
+export interface ImportRules {
+  /** The path that an import names from some root of the source, unless it names a package. */
+  fromRoot?(name: string): string | undefined;
+  /** An import with no dot is also looked for beside its importer. */
+  readonly searchesOwnFolder?: true;
+  /** Where imports name packages and never files: whether this one loads the file at `path`. */
+  loads?(name: string, path: string): boolean;
+}

@@ -1,10 +1,10 @@
+import { isTypeTest } from '../files/paths.js';
 import type { Check } from '../config/schema.js';
 import type { Change } from '../execute/change.js';
 import { byCheck, type CheckEvidence, type Evidence, fullDuration } from '../execute/evidence.js';
 import { failuresOf, flakyIn, reportedBy, withPrerequisites } from '../execute/job.js';
 import { selectTests } from '../execute/selection.js';
 import type { Experiment, ExperimentResult, Session } from '../execute/session.js';
-import { TYPE_TEST } from '../files/test-files.js';
 import type { TestSelection } from '../languages/shared/observe.js';
 import { type LedgerEntry, testsOf } from '../model/ledger.js';
 import { seenIn } from '../model/run-result.js';
@@ -83,7 +83,7 @@ export class ProofContext {
     this.change = change;
     this.evidence = wanted.filter(({ check }) => mayRun(check));
     const runs = this.evidence.map(({ submitted }) => submitted);
-    this.tests = runs.flatMap((run) => reportedBy(run, ({ file = '' }) => !TYPE_TEST.test(file)));
+    this.tests = runs.flatMap((run) => reportedBy(run, ({ file = '' }) => !isTypeTest(file)));
     this.passing = this.tests.filter(hasPassed);
     this.runnerOfFile = new Map(
       runs.flatMap((run) => [...(seenIn(run.observed)?.runnerOfFile ?? [])]),
@@ -149,7 +149,7 @@ export class ProofContext {
   newFailuresIn({ runs }: ExperimentResult): TestResult[] {
     return runs
       .flatMap(failuresOf)
-      .filter(({ id, file = '' }) => !this.#oldFailures.has(id) && !TYPE_TEST.test(file));
+      .filter(({ id, file = '' }) => !this.#oldFailures.has(id) && !isTypeTest(file));
   }
 
   /** Whether all of `expected` passed, going by count since ids can vary, and nothing new failed. */

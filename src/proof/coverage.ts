@@ -1,9 +1,10 @@
 // Which changed statements does no test run? A statement is called "not run" only if every test ran
 // and passed with the marks in place, and its file's marks are known to work.
+import type { ExperimentResult, Session } from '../execute/session.js';
+import { NEARNESS, nearnessTo } from '../files/tests.js';
+import { readFiles } from '../files/trees.js';
 import type { Proof } from '../model/proof.js';
 import { idsOf, type TestResult } from '../model/test-report.js';
-import type { ExperimentResult, Session } from '../execute/session.js';
-import { stemOf } from '../files/test-files.js';
 import { OUT_OF_TIME, type ProofContext } from './context.js';
 import { hasLoadMark, markOf, probeOf, withTripwire, writeMarks } from './marks.js';
 import type { ChangedSource, Sources } from './sources.js';
@@ -46,23 +47,18 @@ async function findRelated(
   known: readonly TestResult[],
 ): Promise<TestResult[]> {
   const { plan, trees } = context.change;
-  const stems = sources.changed.map(({ file }) => stemOf(file.path));
-  const related = new Set([
-    ...[...sources.testEdits, ...sources.otherEdits].map(({ path }) => path),
-    ...known.map(({ file }) => file),
-  ]);
+  const nearness = nearnessTo({
+    sources: sources.changed.map(({ file }) => file.path),
+    edited: [...sources.testEdits, ...sources.otherEdits].map(({ path }) => path),
+    fixed: known.map(({ file = '' }) => file),
+  });
   const testFiles = [...context.runnerOfFile.keys()];
-  for (const file of testFiles)
-    if (stems.some((stem) => stemOf(file).includes(stem))) related.add(file);
+  const related = new Set(['', ...testFiles].filter((file) => nearness(file) >= NEARNESS.namesake));
   if (!testFiles.some((file) => related.has(file))) {
-    const files = await trees.list(plan.submitted);
-    const read = testFiles.slice(0, MOST_FILES_READ);
-    const textOf = await trees.readTexts(read.map((file) => files.get(file)));
-    for (const file of read) {
-      if (stems.some((stem) => textOf(files.get(file))?.includes(stem))) related.add(file);
-    }
+    const texts = await readFiles(trees, plan.submitted, testFiles.slice(0, MOST_FILES_READ));
+    for (const [file, text] of texts) if (nearness(file, text) > 0) related.add(file);
   }
-  return context.passing.filter(({ file }) => related.has(file));
+  return context.passing.filter(({ file = '' }) => related.has(file));
 }
 
 /** A file with no mark may never be loaded, or be loaded where marks cannot write. A tripwire tells which. */

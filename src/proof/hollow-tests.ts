@@ -1,12 +1,12 @@
 // Mutants miss a test that asserts nothing where older tests catch them, or where they crash. So the
 // new tests are also read. One that only looks for a crash can be good work: it is no gap beside a
 // test that does assert, where it shows a crash to be fixed, or where it says what it is.
-import { posix } from 'node:path';
+import { claimsFix } from '../claim/claims-fix.js';
+import { addedTests } from '../execute/evidence.js';
+import { isTestPath, moduleOf } from '../files/paths.js';
+import { canBeIdOf } from '../files/tests.js';
 import { listSome, plural } from '../lib/text.js';
 import type { ProofGap } from '../model/proof.js';
-import { addedTests } from '../execute/evidence.js';
-import { canBeIdOf, isTestPath, stemOf } from '../files/test-files.js';
-import { claimsFix } from '../claim/claims-fix.js';
 import type { ProofContext } from './context.js';
 import type { RedToGreen } from './red-to-green.js';
 import type { WrittenTest } from './test-edits.js';
@@ -17,10 +17,6 @@ const LOOKS_FOR_A_CRASH =
 /** The names by which an import can reach a file of the tests. */
 async function findTestModules({ change }: ProofContext): Promise<Set<string>> {
   const paths = [...(await change.trees.list(change.plan.submitted)).keys()];
-  const moduleOf = (path: string): string =>
-    /^(index|mod|__init__)$/.test(stemOf(path))
-      ? posix.basename(posix.dirname(path))
-      : stemOf(path);
   const isTestSide = (path: string): boolean => isTestPath(path) || change.plan.isProtected(path);
   return new Set(paths.filter(isTestSide).map(moduleOf));
 }

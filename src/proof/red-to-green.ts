@@ -3,8 +3,8 @@
 import { addedTests, type CheckEvidence } from '../execute/evidence.js';
 import { type CheckRun, failuresOf, hitLimit, loadErrorsOf, reportedBy } from '../execute/job.js';
 import type { ExperimentResult, WithSession } from '../execute/session.js';
-import { sourceOf } from '../files/test-files.js';
 import { isDependencyFile } from '../languages/dependencies.js';
+import { sourceOf } from '../files/tests.js';
 import { parse } from '../languages/parse.js';
 import type { TestSelection } from '../languages/shared/observe.js';
 import { seenIn } from '../model/run-result.js';

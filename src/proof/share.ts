@@ -3,7 +3,8 @@
 import type { Change } from '../execute/change.js';
 import type { Evidence } from '../execute/evidence.js';
 import type { WithSession } from '../execute/session.js';
-import { isTestPath, stemOf } from '../files/test-files.js';
+import { isTestPath } from '../files/paths.js';
+import { NEARNESS, nearnessTo } from '../files/tests.js';
 import type { Shard } from '../model/shard.js';
 import { JUNIT } from '../model/test-report.js';
 import { ProofContext } from './context.js';
@@ -21,8 +22,8 @@ const MOST_FILES = 100;
 /** The change's own test files, or else those that are named after its source files. */
 function findNearest({ plan }: Change, { testEdits, changed }: Sources): string[] {
   const edited = testEdits.filter(({ after }) => after).map(({ path }) => path);
-  const stems = changed.map(({ file }) => stemOf(file.path));
-  const isNamesake = (path: string): boolean => stems.some((stem) => stemOf(path).includes(stem));
+  const nearness = nearnessTo({ sources: changed.map(({ file }) => file.path) });
+  const isNamesake = (path: string): boolean => nearness(path) >= NEARNESS.namesake;
   const files = edited.length > 0 ? edited : plan.protectedPaths.filter(isNamesake);
   return files.filter(isTestPath).slice(0, MOST_FILES);
 }

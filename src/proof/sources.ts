@@ -1,5 +1,6 @@
-import { findRoles, isGeneratedPath, type Role, TOOLING } from '../files/file-roles.js';
 import { isDependencyFile } from '../languages/dependencies.js';
+import { isGeneratedPath, isProse } from '../files/paths.js';
+import { findRoles, type Role } from '../files/roles.js';
 import { languageOf, parse } from '../languages/parse.js';
 import type { Proof } from '../model/proof.js';
 import { type FileChange, SYMLINK_MODE } from '../model/tree.js';
@@ -14,8 +15,6 @@ import {
 } from '../syntax/statements.js';
 import { isRulesPath } from '../verify/change/protection.js';
 import type { ProofContext } from './context.js';
-
-export { TOOLING } from '../files/file-roles.js';
 
 /** A changed statement that can be marked. Its mark is its number in the trace. */
 export interface MarkedStatement extends ChangedStatement {
@@ -51,7 +50,10 @@ export interface Sources {
 }
 
 const MOST_FILES = 500;
-const PROSE = /\.(md|mdx|rst|txt|adoc)$|(^|\/)(LICEN[CS]E|AUTHORS|CHANGE\w+|\.[^/]+)$/i;
+/** Files with these names are no more able to alter behaviour than prose is. */
+const INERT = /(^|\/)(LICEN[CS]E|AUTHORS|CHANGE\w+|\.[^/]+)$/i;
+
+const isInert = (path: string): boolean => isProse(path) || INERT.test(path);
 
 /** Syntax errors that the change brings, inside which no statement can be seen. */
 function hasNewErrors({ before, after }: Revision): boolean {
@@ -74,15 +76,16 @@ export async function findSources(context: ProofContext): Promise<Sources> {
   const roles = await findRoles(context.change, edits, [...context.runnerOfFile.keys()]);
   const having = (...wanted: Role[]): FileChange[] =>
     [...roles].flatMap(([edit, role]) => (wanted.includes(role) ? edit : []));
-  const otherEdits = edits.filter((edit) => roles.get(edit) !== 'test');
+  const testEdits = new Set(having('test', 'harness'));
+  const otherEdits = edits.filter((edit) => !testEdits.has(edit));
   const isLink = ({ after }: FileChange): boolean => after?.mode === SYMLINK_MODE;
-  const known = having('source').filter((edit) => !isLink(edit));
+  const known = having('source').filter((edit) => languageOf(edit.path) && !isLink(edit));
   const notMeasured: Proof['not_measured'] = [
-    ...having('unread')
-      .filter((edit) => edit.after && !isLink(edit))
+    ...having('source')
+      .filter((edit) => !languageOf(edit.path) && edit.after && !isLink(edit))
       .map(({ path }) => ({ path, reason: 'proof does not read this language' })),
-    ...having('source', 'unread', 'other')
-      .filter((edit) => isLink(edit) && !PROSE.test(edit.path))
+    ...having('source', 'manifest', 'data')
+      .filter((edit) => isLink(edit) && !isInert(edit.path))
       .map(({ path }) => ({ path, reason: 'it is a link, which proof does not follow' })),
     ...known
       .slice(MOST_FILES)
@@ -133,7 +136,7 @@ export async function findSources(context: ProofContext): Promise<Sources> {
     }
   }
   return {
-    testEdits: having('test'),
+    testEdits: [...testEdits],
     otherEdits,
     changed,
     hasUnmarkedChange:
@@ -142,7 +145,7 @@ export async function findSources(context: ProofContext): Promise<Sources> {
       found.flat().some(({ placement }) => placement.kind === 'none') ||
       otherEdits.some(
         (edit) =>
-          !PROSE.test(edit.path) &&
+          !isInert(edit.path) &&
           !isDependencyFile(edit.path) &&
           (!languageOf(edit.path) || roles.get(edit) === 'ignored'),
       ),

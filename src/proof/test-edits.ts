@@ -1,4 +1,4 @@
-import { TYPE_TEST } from '../files/test-files.js';
+import { isTypeTest } from '../files/paths.js';
 import { outlineTests } from '../languages/parse.js';
 import type { DeclaredTest } from '../syntax/test-outline.js';
 import type { ProofContext } from './context.js';
@@ -28,7 +28,7 @@ export async function readTestEdits(
   { testEdits, otherEdits }: Sources,
 ): Promise<Map<string, WrittenTest[]>> {
   const edits = [...testEdits, ...otherEdits.filter(({ path }) => path.endsWith('.rs'))]
-    .filter(({ path, after }) => after && !SAMPLES.test(path) && !TYPE_TEST.test(path))
+    .filter(({ path, after }) => after && !SAMPLES.test(path) && !isTypeTest(path))
     .slice(0, MOST_FILES);
   const textOf = await change.trees.readTexts(
     edits.flatMap(({ before, after }) => [before, after]),

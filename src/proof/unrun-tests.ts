@@ -1,11 +1,11 @@
+import { addedTests } from '../execute/evidence.js';
+import { canBeIdOf, sourceOf } from '../files/tests.js';
+import { RUNNERS } from '../languages/table.js';
 import { groupBy } from '../lib/collections.js';
 import { listSome, plural } from '../lib/text.js';
 import type { ProofGap } from '../model/proof.js';
-import { JUNIT, isSkipped, type TestResult } from '../model/test-report.js';
-import { RUNNERS } from '../languages/table.js';
+import { isSkipped, JUNIT, type TestResult } from '../model/test-report.js';
 import type { DeclaredTest } from '../syntax/test-outline.js';
-import { addedTests } from '../execute/evidence.js';
-import { canBeIdOf, sourceOf } from '../files/test-files.js';
 import type { ProofContext } from './context.js';
 import type { WrittenTest } from './test-edits.js';
 

@@ -1,5 +1,6 @@
 // What a reviewer must see of the edits to tests and rules. A test is weakened by what is removed
 // from it or by a skip, so those lines come before any other addition.
+import { isTestFile } from '../files/paths.js';
 import { printable } from '../lib/text.js';
 import type { ChangeKind, Receipt } from '../model/receipt.js';
 
@@ -7,8 +8,6 @@ const ASSERTION =
   /assert|expect|should|require\.|\bt\.(?:Error|Fatal|is|equal|deep)|raises|throws/i;
 const SKIP =
   /skip|xfail|expectedFailure|#\[ignore|\.(?:todo|only|failing|fails)\b|\bx(?:it|describe|test)\(/i;
-const TEST_FILE =
-  /(?:^|\/)test_[^/]*$|[._-](?:test|spec)s?\.\w+(?:\.snap)?$|Tests?\.\w+$|(?:^|\/)tests\/[^/]+\.rs$/;
 const RANKS = { assertion: 0, skip: 1, removal: 2, addition: 3, nothing: 4 } as const;
 
 export interface Edit {
@@ -75,7 +74,7 @@ export function notableEdits(receipt: Receipt): Edit[] {
   const { review, verdict } = receipt;
   const edits = listEdits(receipt);
   const onlyAdds = ({ change, path, diff, movedTo }: Edit): boolean =>
-    TEST_FILE.test(path)
+    isTestFile(path)
       ? change === 'added' || (movedTo === undefined && rankDiff(diff) === RANKS.addition)
       : change === 'added' && verdict === 'verified';
   const notable = edits.filter((edit) => !onlyAdds(edit));

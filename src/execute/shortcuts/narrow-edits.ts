@@ -1,5 +1,7 @@
 // Which of the base's test files must run again when a change edits tests.
-import { sourceOf, stemOf } from '../../files/test-files.js';
+import { stemOf } from '../../files/paths.js';
+import { sourceOf } from '../../files/tests.js';
+import { readFiles } from '../../files/trees.js';
 import { languageOf } from '../../languages/parse.js';
 import { isolateFiles } from '../../languages/table.js';
 import { testsOf } from '../../model/ledger.js';
@@ -69,12 +71,10 @@ export async function findAffected(
     (path) => languages.has(languageOf(path)) && !affected.has(path),
   );
   if (others.length > MOST_FILES_SEARCHED) return 'too many files might use an edited test file';
-  const files = await trees.list(plan.locked);
-  const textOf = await trees.readTexts(others.map((path) => files.get(path)));
+  const texts = await readFiles(trees, plan.locked, others);
   const stems = edits.flatMap(({ path, before }) => (before ? stemOf(path) : []));
   const addsOrDeletes = edits.some(({ before, after }) => !before || !after);
-  for (const path of others) {
-    const text = textOf(files.get(path)) ?? '';
+  for (const [path, text] of texts) {
     const namesEdit = stems.some((stem) => text.includes(stem));
     if (namesEdit && !testFiles.has(path)) return `${path} names an edited test file`;
     if (namesEdit || (addsOrDeletes && LISTS_FOLDER.test(text))) affected.add(path);

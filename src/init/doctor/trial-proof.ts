@@ -1,12 +1,12 @@
 import { posix } from 'node:path';
-import { isTestPath, stemOf } from '../../files/test-files.js';
+import { isTestPath, isToolingPath, stemOf } from '../../files/paths.js';
 import type { ObjectStore } from '../../git/object-store.js';
 import { languageOf } from '../../languages/parse.js';
 import { listSome } from '../../lib/text.js';
 import type { FileChange, FileVersion } from '../../model/tree.js';
 import { ProofContext } from '../../proof/context.js';
 import { measureCoverage } from '../../proof/coverage.js';
-import { findSources, TOOLING } from '../../proof/sources.js';
+import { findSources } from '../../proof/sources.js';
 import { isSample } from '../test-paths.js';
 import { type Diagnosis, ok, warning } from './diagnosis.js';
 import type { Trial } from './trial-runs.js';
@@ -27,7 +27,7 @@ async function sampleSources(context: ProofContext, store: ObjectStore): Promise
   const likely = [...(await store.list(plan.submitted))]
     .filter(([path]) => languageOf(path) && (endings.size === 0 || endings.has(languageOf(path))))
     .filter(([path]) => !plan.isProtected(path) && !isTestPath(path))
-    .filter(([path]) => !TOOLING.test(path) && !isSample(path))
+    .filter(([path]) => !isToolingPath(path) && !isSample(path))
     .sort(([a], [b]) => score(b) - score(a))
     .slice(0, MOST_FILES_READ);
   const textOf = await store.readTexts(likely.map(([, version]) => version));

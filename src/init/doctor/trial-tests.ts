@@ -1,6 +1,9 @@
+import { isTypeTest } from '../../files/paths.js';
 import { posix } from 'node:path';
 import { reportedBy } from '../../execute/job.js';
-import { isTestPath, sourceOf, TYPE_TEST } from '../../files/test-files.js';
+import { fileRulesOf, isTestPath } from '../../files/paths.js';
+import { sourceOf } from '../../files/tests.js';
+import { readFiles } from '../../files/trees.js';
 import { languageOf, outlineTests } from '../../languages/parse.js';
 import { matchAny } from '../../lib/globs.js';
 import { listSome, plural } from '../../lib/text.js';
@@ -15,12 +18,11 @@ const CODE = /\.([cm]?[jt]sx?|py|go|rs|java|kt|rb|php|c|cc|cpp|sh|bats|pl|t|lua)
 
 /** Those of `paths` that define tests. Where there is no parser, the name must do. */
 async function withTests({ change }: Trial, paths: readonly string[]): Promise<string[]> {
-  const files = await change.trees.list(change.plan.submitted);
   const read = paths.slice(0, MOST_FILES_READ);
-  const textOf = await change.trees.readTexts(read.map((path) => files.get(path)));
+  const texts = await readFiles(change.trees, change.plan.submitted, read);
   const found: string[] = [];
   for (const path of read) {
-    const outline = languageOf(path) && (await outlineTests(path, textOf(files.get(path)) ?? ''));
+    const outline = languageOf(path) && (await outlineTests(path, texts.get(path) ?? ''));
     if (outline ? outline.tests.length > 0 : isTestName(path) && !HELPER.test(path))
       found.push(path);
   }
@@ -55,7 +57,7 @@ export async function examineTestFiles(trial: Trial): Promise<Diagnosis[]> {
       CODE.test(path) &&
       (isTestPath(path) || isTestName(path)) &&
       !isSample(path) &&
-      !TYPE_TEST.test(path),
+      !isTypeTest(path),
   );
   const tests = runs.flatMap((run) => reportedBy(run));
   if (tests.length === 0) return named.length > 0 ? [await tryRuining(trial, named)] : [];
@@ -66,9 +68,11 @@ export async function examineTestFiles(trial: Trial): Promise<Diagnosis[]> {
       .flatMap((file) => sourceOf(file, files) ?? []),
   );
   const isExempt = matchAny(rules.file.unprotected);
-  // Rust's inline tests are put back without their file.
+  // Inline tests are put back without their file.
   const isOpen = (path: string): boolean =>
-    !plan.isProtected(path) && !isExempt(path) && (!path.endsWith('.rs') || isTestPath(path));
+    !plan.isProtected(path) &&
+    !isExempt(path) &&
+    (!fileRulesOf(path)?.restoresInlineTests || isTestPath(path));
   const open = await withTests(trial, [...ran].filter(isOpen));
   const found: Diagnosis[] = [];
   if (open.length > 0) {

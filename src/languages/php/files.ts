@@ -1,3 +1,9 @@
+import { DECLARES_TESTS } from '../shared/file-names.js';
 import type { FileRules } from '../file-rules.js';
 
-export const phpFiles: FileRules = {};
+export const phpFiles: FileRules = {
+  source: /\.php$/,
+  packageManifest: /^composer\.json$/,
+  testGlobs: [[/(?<=\w)Test\.php$/, '*$&']],
+  doubtfulTests: { names: /Test\.php$/, text: DECLARES_TESTS },
+};

@@ -1,3 +1,10 @@
 import type { FileRules } from '../file-rules.js';
 
-export const rubyFiles: FileRules = {};
+export const rubyFiles: FileRules = {
+  source: /\.rb$/,
+  packageManifest: /^Gemfile$/,
+  testGlobs: [
+    [/_(test|spec)\.rb$/, '*$&'],
+    [/^test_.*\.rb$/, 'test_*.rb'],
+  ],
+};

@@ -1,3 +1,15 @@
 import type { FileRules } from '../file-rules.js';
 
-export const rustFiles: FileRules = {};
+export const rustFiles: FileRules = {
+  source: /\.rs$/,
+  packageManifest: /^Cargo\.toml$/,
+  tests: /(^|\/)(test_[^/]*|tests?)\.rs$/,
+  sureTests: /(^|\/)tests?\.rs$/,
+  testsByFolder: /(^|\/)tests\/[^/]+\.rs$/,
+  testsInSource: true,
+  restoresInlineTests: true,
+  skipsOnlyByDeclaration: true,
+  testGlobs: [[/^tests\.rs$/, '$&']],
+  config: /(^|\/)build\.rs$/,
+  indexFile: /^(mod|lib)(\.rs)?$/,
+};

@@ -1,7 +1,8 @@
+import { isTypeTest } from '../../files/paths.js';
 import { randomInt } from 'node:crypto';
-import { posix } from 'node:path';
 import { baseProject, type Change } from '../../execute/change.js';
-import { sourceOf, stemOf, TYPE_TEST } from '../../files/test-files.js';
+import { nearnessTo, sourceOf } from '../../files/tests.js';
+import { readFiles } from '../../files/trees.js';
 import type { TestSelection } from '../../languages/shared/observe.js';
 import { planterFor, RUNNERS } from '../../languages/table.js';
 import { groupBy } from '../../lib/collections.js';
@@ -29,6 +30,7 @@ export interface Ground {
   readonly isEditedOnly: boolean;
 }
 
+const MOST_SOURCES = 50;
 const MOST_FILES_READ = 200;
 const MOST_FILES_PLANTED = 3;
 const MOST_WITNESSES = 3;
@@ -71,30 +73,25 @@ async function withFiles(change: Change, ground: Ground): Promise<Ground> {
 async function rankSites({ snapshot, trees }: Change, ground: Ground): Promise<Site[]> {
   const files = await trees.list(ground.tree);
   const changed = snapshot.changes.map(({ path }) => path);
-  const stems = changed
-    .slice(0, 50)
-    .map((path) =>
-      /^(index|mod|lib|__init__)$/.test(stemOf(path))
-        ? posix.basename(posix.dirname(path))
-        : stemOf(path),
-    );
-  const fixedFiles = new Set(ground.fixed.map(({ file }) => file));
-  const changedFiles = new Set(changed);
-  const mentions = (text: string): number =>
-    Number(stems.some((stem) => stem.length > 1 && text.includes(stem)));
-  const scoreOf = (file: string): number =>
-    8 * Number(fixedFiles.has(file)) + 4 * Number(changedFiles.has(file)) + 2 * mentions(file);
-
+  const nearness = nearnessTo({
+    sources: changed.slice(0, MOST_SOURCES),
+    edited: changed,
+    fixed: ground.fixed.map(({ file = '' }) => file),
+  });
   const candidates = [...groupBy(testsOf(ground.ledger, hasPassed), ({ file }) => file ?? '')]
-    .filter(([file]) => !TYPE_TEST.test(file))
-    .map(([file, tests]) => ({ file, tests, score: scoreOf(file) }))
+    .filter(([file]) => !isTypeTest(file))
+    .map(([file, tests]) => ({ file, tests, score: nearness(file) }))
     .sort((a, b) => b.score - a.score)
     .slice(0, MOST_FILES_READ)
     .map((candidate) => ({ ...candidate, path: sourceOf(candidate.file, files) ?? '' }));
-  const textOf = await trees.readTexts(candidates.map(({ path }) => files.get(path)));
+  const texts = await readFiles(
+    trees,
+    ground.tree,
+    candidates.map(({ path }) => path),
+  );
   return candidates
-    .map((candidate) => ({ ...candidate, source: textOf(files.get(candidate.path)) ?? '' }))
-    .map((site) => ({ ...site, score: site.score + mentions(site.source) }))
+    .map((candidate) => ({ ...candidate, source: texts.get(candidate.path) ?? '' }))
+    .map((site) => ({ ...site, score: nearness(site.file, site.source) }))
     .sort((a, b) => b.score - a.score);
 }
 

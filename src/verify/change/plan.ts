@@ -12,7 +12,7 @@ import { findHarness, lockManifests } from './harness/find.js';
 import { findHookEdits } from './hook-edits.js';
 import { lockInlineTests } from './inline-tests.js';
 import { findMovedTests } from './moved-tests.js';
-import { findMoves } from './moves.js';
+import { findMoves } from '../../files/moves.js';
 import {
   findProtectedChanges,
   isRulesPath,

@@ -1,4 +1,5 @@
 import { type CheckFile, RULES_FOLDER } from '../../config/schema.js';
+import { testOfSnapshot } from '../../files/tests.js';
 import {
   foldName,
   matchAny,
@@ -6,8 +7,8 @@ import {
   parentFolders,
   type PathTest,
 } from '../../lib/globs.js';
-import type { HarnessLock } from './harness/lock.js';
 import type { FileChange } from '../../model/tree.js';
+import type { HarnessLock } from './harness/lock.js';
 
 /** Which paths a stage takes from the base. */
 export interface Protection {
@@ -18,20 +19,15 @@ export interface Protection {
 
 export const isRulesPath: PathTest = matchAnyFolded([RULES_FOLDER]);
 
-/** A snapshot file holds the expectations of the test file that it is named after. */
-function testFileOf(path: string): string {
-  return path
-    .replace(/(^|\/)(?:(?:__snapshots__|snapshots)\/)?([^/]+)\.snap$/, '$1$2')
-    .replace(/(^|\/)tap-snapshots\/(.+)\.test\.cjs$/, '$1$2');
-}
-
 export function lockedProtection(file: CheckFile, harness: HarnessLock): Protection {
   const isExempt = matchAny(file.unprotected);
   const build = (match: typeof matchAny, more: readonly string[]): PathTest => {
     const isFixed = match([RULES_FOLDER, ...file.frozen]);
     const isListed = match([...file.protected, ...harness.globs, ...more]);
-    const isSnapshot: PathTest = (path) =>
-      file.harness && /\.(snap|test\.cjs)$/.test(path) && isListed(testFileOf(path));
+    const isSnapshot: PathTest = (path) => {
+      const test = file.harness ? testOfSnapshot(path) : undefined;
+      return test !== undefined && isListed(test);
+    };
     return (path) => isFixed(path) || ((isListed(path) || isSnapshot(path)) && !isExempt(path));
   };
   return { covers: build(matchAny, []), coversFolded: build(matchAnyFolded, harness.shadows) };

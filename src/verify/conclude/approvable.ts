@@ -3,7 +3,7 @@
 import { seenIn } from '../../model/run-result.js';
 import { hasFailed, hasPassed, idsOf, type TestResult } from '../../model/test-report.js';
 import type { Finding } from '../../model/verdict.js';
-import type { Move } from '../../execute/change.js';
+import type { Move } from '../../files/moves.js';
 import { type CheckEvidence, lostInSubmitted } from '../../execute/evidence.js';
 import {
   type CheckRun,

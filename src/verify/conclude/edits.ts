@@ -1,12 +1,11 @@
 import type { Change } from '../../execute/change.js';
+import { isProse } from '../../files/paths.js';
 import { unifiedDiff } from '../../lib/line-diff.js';
 import { truncate } from '../../lib/text.js';
 import type { Review } from '../../model/receipt.js';
 import { changeKind, type FileChange } from '../../model/tree.js';
 
 const LONGEST_DIFF = 20_000;
-
-export const isProse = (path: string): boolean => /\.(md|mdx|rst|txt|adoc)$/i.test(path);
 
 /** Each edit with its diff. A moved file is diffed against its old self, under its old path. */
 export async function describeEdits(

@@ -1,7 +1,8 @@
 import { posix } from 'node:path';
 import type { Change } from '../../execute/change.js';
 import type { CheckRun } from '../../execute/job.js';
-import { canBeIdOf } from '../../files/test-files.js';
+import { canBeIdOf } from '../../files/tests.js';
+import { readFiles } from '../../files/trees.js';
 import { outlineTests } from '../../languages/parse.js';
 import { groupBy } from '../../lib/collections.js';
 import type { TestResult } from '../../model/test-report.js';
@@ -19,14 +20,13 @@ export async function findOwnWrites(
 ): Promise<string[]> {
   const restored = locked.rewritten.filter(({ isRestored }) => isRestored).map(({ path }) => path);
   if (restored.length === 0) return [];
-  const inBase = await trees.list(snapshot.baseTree);
+  const fixedIn = groupBy(fixed, (test) => test.file ?? '');
+  const files = [...fixedIn.keys()].filter(plan.isProtected);
   const bodies: string[] = [];
-  for (const [file, tests] of groupBy(fixed, (test) => test.file ?? '')) {
-    const version = plan.isProtected(file) ? inBase.get(file) : undefined;
-    const text = (await trees.readTexts([version]))(version) ?? '';
+  for (const [file, text] of await readFiles(trees, snapshot.baseTree, files)) {
     const lines = text.split('\n');
     for (const declared of (await outlineTests(file, text))?.tests ?? []) {
-      if (!tests.some(({ id }) => canBeIdOf(id, declared))) continue;
+      if (!fixedIn.get(file)?.some(({ id }) => canBeIdOf(id, declared))) continue;
       bodies.push(lines.slice(declared.line - 1, declared.endLine).join('\n'));
     }
   }

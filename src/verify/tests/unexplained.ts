@@ -4,7 +4,9 @@ import { posix } from 'node:path';
 import type { Change } from '../../execute/change.js';
 import { reachedItsEnd } from '../../execute/evidence.js';
 import { type CheckRun, loadErrorsOf } from '../../execute/job.js';
-import { canBeIdOf, sourceOf, stemOf } from '../../files/test-files.js';
+import { fileRulesOf, moduleOf } from '../../files/paths.js';
+import { canBeIdOf, sourceOf } from '../../files/tests.js';
+import { readFiles } from '../../files/trees.js';
 import { outlineTests } from '../../languages/parse.js';
 import { groupBy } from '../../lib/collections.js';
 import { testsOf } from '../../model/ledger.js';
@@ -18,20 +20,12 @@ const NEARBY = 200;
 
 type Source = Pick<Change, 'plan' | 'snapshot' | 'trees'>;
 
-async function readBase(
-  { snapshot, trees }: Source,
-  paths: string[],
-): Promise<Map<string, string>> {
-  const files = await trees.list(snapshot.baseTree);
-  const textOf = await trees.readTexts(paths.map((path) => files.get(path)));
-  return new Map(paths.map((path) => [path, textOf(files.get(path)) ?? '']));
-}
+const readBase = ({ snapshot, trees }: Source, paths: string[]): Promise<Map<string, string>> =>
+  readFiles(trees, snapshot.baseTree, paths);
 
-/** A skip whose condition reads a changed module is in the change's hands. */
+/** If a test's skip condition uses code that the change edited, the change is blamed for the skip. */
 function hasOwnSkip({ skip }: DeclaredTest, { snapshot }: Source): boolean {
   const parts = new Set(skip?.conditionModules.flatMap((module) => module.split(/[./]/)));
-  const moduleOf = (path: string): string =>
-    /^(index|__init__)$/.test(stemOf(path)) ? posix.basename(posix.dirname(path)) : stemOf(path);
   return skip !== null && !snapshot.changes.some(({ path }) => parts.has(moduleOf(path)));
 }
 
@@ -89,8 +83,8 @@ async function auditFile(source: Source, file: TestFile): Promise<TestResult[]> 
     });
   const unexplained = skipped.filter(({ id }) => {
     const declared = outline.tests.filter((test) => canBeIdOf(id, test));
-    // Rust skips only by an attribute, so an unknown test there is a doctest or the change's own.
-    if (declared.length === 0 && path.endsWith('.rs')) return false;
+    // Where only a declaration can skip, an undeclared test is a doctest or the change's own.
+    if (declared.length === 0 && fileRulesOf(path)?.skipsOnlyByDeclaration) return false;
     // An inherited test, or a whole skipped module, matches no declaration.
     return !(declared.length > 0 ? declared : outline.tests).some((t) => hasOwnSkip(t, source));
   });

@@ -1,7 +1,14 @@
-import type { Move } from '../../execute/change.js';
 import { posix } from 'node:path';
-import { groupBy } from '../../lib/collections.js';
-import type { FileChange } from '../../model/tree.js';
+import { groupBy } from '../lib/collections.js';
+import type { FileChange } from '../model/tree.js';
+
+/** A protected file that the change deletes, and the new file that takes its place. */
+export interface Move {
+  readonly from: FileChange;
+  readonly to: FileChange;
+  /** Its content is the same. */
+  readonly isPure: boolean;
+}
 
 /** Pairs files by content, and then by a name that only one file on each side has. */
 export function findMoves(

@@ -1,0 +1,79 @@
+// What a path says by itself. The names that are usual in every language are here, and each
+// language adds its own. A change chooses its own names, so `roles.ts` decides when they count.
+import { posix } from 'node:path';
+import type { FileRules } from '../languages/file-rules.js';
+import { OTHER_CODE } from '../languages/shared/file-names.js';
+import { LANGUAGES } from '../languages/table.js';
+import type { PathTest } from '../lib/globs.js';
+
+export const FILE_RULES: readonly FileRules[] = LANGUAGES.map(({ files }) => files);
+
+/** The rules of the language that a file of code is written in. */
+export function fileRulesOf(path: string): FileRules | undefined {
+  return FILE_RULES.find(({ source }) => source.test(path));
+}
+
+/** Matches what any language's pattern matches, and what the `usual` patterns do. */
+export function inAnyLanguage(
+  patternOf: (rules: FileRules) => RegExp | undefined,
+  ...usual: RegExp[]
+): PathTest {
+  const patterns = [...usual, ...FILE_RULES.flatMap((rules) => patternOf(rules) ?? [])];
+  return (path) => patterns.some((pattern) => pattern.test(path));
+}
+
+const TEST_FOLDER = /(^|\/)(tests?|specs?|e2e|testdata|__(tests|mocks|fixtures|snapshots)__)\//;
+const TOOLING_FOLDER = /(^|\/)(docs?|examples?|bench(es|marks?)?|fuzz|\.[^/]+)\//;
+
+export const isInTestFolder: PathTest = (path) => TEST_FOLDER.test(path);
+export const isInToolingFolder: PathTest = (path) => TOOLING_FOLDER.test(path);
+
+/** Named as tests and their helpers usually are. */
+export const isTestPath = inAnyLanguage(
+  ({ tests }) => tests,
+  TEST_FOLDER,
+  /[._-](test|spec)s?\.\w+$/,
+);
+
+/** Named so that it can be nothing but a test or a test's data. */
+export const isSureTest = inAnyLanguage(
+  ({ sureTests }) => sureTests,
+  /(^|\/)(testdata|__(tests|mocks|fixtures|snapshots)__)\//,
+);
+
+/** Named as a file that holds tests or their snapshots, and so not as a helper or a config. */
+export const isTestFile = inAnyLanguage(
+  ({ testsByFolder }) => testsByFolder,
+  /(^|\/)test_[^/]*$|[._-](test|spec)s?\.\w+(\.snap)?$|Tests?\.\w+$/,
+);
+
+export const isTypeTest = inAnyLanguage(({ typeTests }) => typeTests);
+export const isDeclarations = inAnyLanguage(({ declarations }) => declarations);
+
+export const isGeneratedPath = inAnyLanguage(
+  ({ generated }) => generated,
+  /(^|\/)(_?vendor|third_party|dist|generated|__generated__)\/|[._]gen(erated)?\.\w+$/,
+);
+
+/** Named as tooling is at the top of a package. */
+export const isConfigName = inAnyLanguage(({ config }) => config, /(^|\/)\.[^/]+$/);
+
+const isToolName = inAnyLanguage(({ tooling }) => tooling);
+export const isToolingName: PathTest = (path) => isToolName(path) || isDeclarations(path);
+
+/** Code that serves the project's developers, and that tests are not expected to run. */
+export const isToolingPath: PathTest = (path) =>
+  isInToolingFolder(path) || isConfigName(path) || isToolingName(path);
+
+export const isCodePath = inAnyLanguage(({ source }) => source, OTHER_CODE);
+
+export const isProse: PathTest = (path) => /\.(md|mdx|rst|txt|adoc)$/i.test(path);
+
+export const stemOf = (path: string): string => posix.basename(path).replace(/\.[^.]*$/, '');
+
+const isIndexName = inAnyLanguage(({ indexFile }) => indexFile);
+
+/** The last part of the name that a file is imported by. */
+export function moduleOf(path: string): string {
+  return isIndexName(posix.basename(path)) ? posix.basename(posix.dirname(path)) : stemOf(path);
+}

@@ -1,0 +1,16 @@
+// What is known of files in languages that have no folder here, and what several languages share.
+import type { Rewrite } from '../file-rules.js';
+
+/** Code of any kind, whether or not it can be parsed. */
+export const OTHER_CODE =
+  /\.(c|cc|cpp|cxx|h|hh|hpp|cu|s|asm|m|mm|java|kts?|scala|groovy|clj[cs]?|cs|fs|vb|swift|rb|erb|php|pl|pm|lua|r|jl|dart|exs?|erl|hs|ml|nim|zig|sol|sh|bash|zsh|ps1|sql|py[xw]|vue|svelte|astro|coffee|es6|wasm|node|so|pyc)$/i;
+
+export const OTHER_TEST_GLOBS: readonly Rewrite[] = [
+  [/_test\.sh$|\.(snap|bats)$/, '*$&'],
+  [/^test_.*\.sh$/, 'test_*.sh'],
+  [/^tests?\.sh$/, '$&'],
+];
+
+/** A line that starts a test or an assertion, as most test libraries spell it. */
+export const DECLARES_TESTS =
+  /^[ \t]*(await )?((\w+\.)?(describe|it|test)(\.\w+)*\(\s*['"`]|assert[.(]|@Test\b|(public )?function test|#\[Test\])/m;
