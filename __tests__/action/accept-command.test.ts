@@ -1,5 +1,5 @@
 import { expect, test } from '@jest/globals';
-import { commandedDigests } from '../../src/action/accept-command.js';
+import { commandedDigests } from '../../src/action/consent.js';
 
 const DIGEST = '0123456789abcdef'.repeat(2);
 const read = (comment: string) =>

@@ -2,7 +2,7 @@ import { execFileSync } from 'node:child_process';
 import { appendFileSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
-import { golden } from '../../src/config/expectations.js';
+import { golden } from '../../src/config/schema.js';
 import { compareGolden } from '../../src/checks/golden/compare.js';
 
 // Compares two CSV files of a million rows, each case in a process of its own.

@@ -1,6 +1,6 @@
 import { execFileSync } from 'node:child_process';
 import { checkCoverageAndForbid } from '../../src/checks/scan/scan.js';
-import { coverage, forbid } from '../../src/config/scans.js';
+import { coverage, forbid } from '../../src/config/schema.js';
 import { ObjectStore } from '../../src/git/object-store.js';
 import { openRepository } from '../../src/git/repository.js';
 import { removeTempFolders } from '../support/folders.js';

@@ -1,7 +1,7 @@
 import { describe, expect, test } from '@jest/globals';
 import fc from 'fast-check';
 import Papa from 'papaparse';
-import { golden } from '../../src/config/expectations.js';
+import { golden } from '../../src/config/schema.js';
 import { compareGolden } from '../../src/checks/golden/compare.js';
 import { maskSecrets } from '../../src/sandbox/mask.js';
 

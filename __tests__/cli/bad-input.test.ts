@@ -1,5 +1,5 @@
 import { expect, test } from '@jest/globals';
-import { describeHost } from '../../src/lib/describe-host.js';
+import { describeHost } from '../../src/lib/host.js';
 import { CLI, cli, start, userEnv } from '../support/cli.js';
 import { describeWith } from '../support/programs.js';
 import { createRepository } from '../support/repository.js';

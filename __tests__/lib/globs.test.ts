@@ -6,7 +6,7 @@ import { foldName, matchAny } from '../../src/lib/globs.js';
 import { NO_HARNESS } from '../../src/verify/change/harness/lock.js';
 import { findPatternWarnings } from '../../src/verify/change/glob-warnings.js';
 import { findProtectedChanges, lockedProtection } from '../../src/verify/change/protection.js';
-import { leadsOut } from '../../src/lib/symlinks.js';
+import { leadsOut } from '../../src/lib/paths.js';
 
 const checkFile = (text: string) => parseCheckFile(Buffer.from(text), 'checks.toml');
 

@@ -1,9 +1,15 @@
 import { createPrivateKey, createPublicKey, verify } from 'node:crypto';
 import { expect, test } from '@jest/globals';
 import fc from 'fast-check';
-import { envelopeSchema, openEnvelope, signedBytes, signEnvelope } from '../../src/receipt/dsse.js';
 import { openReceipt, serializeReceipt } from '../../src/receipt/seal.js';
-import { assertSignedBy, signReceipt } from '../../src/receipt/signature.js';
+import {
+  assertSignedBy,
+  envelopeSchema,
+  openEnvelope,
+  signedBytes,
+  signEnvelope,
+  signReceipt,
+} from '../../src/receipt/signature.js';
 import { sampleReceipt } from '../support/receipts.js';
 
 const TYPE = 'http://example.com/HelloWorld';

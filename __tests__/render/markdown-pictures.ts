@@ -5,7 +5,7 @@ import { spawnSync } from 'node:child_process';
 import { writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { marked } from 'marked';
-import { DEMO_ACTS } from '../../src/cli/demo-story.js';
+import { DEMO_ACTS } from '../../src/cli/demo.js';
 import { type MarkdownContext, renderMarkdown } from '../../src/render/markdown/comment.js';
 import { verify } from '../support/cli.js';
 import { type Files, removeTempFolders, tempFolder, writeFiles } from '../support/folders.js';

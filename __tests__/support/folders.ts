@@ -2,7 +2,7 @@ import { spawnSync } from 'node:child_process';
 import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
-import { describeHost } from '../../src/lib/describe-host.js';
+import { describeHost } from '../../src/lib/host.js';
 
 export const PROJECT = path.resolve('.');
 

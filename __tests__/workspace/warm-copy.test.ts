@@ -3,7 +3,7 @@ import * as fs from 'node:fs';
 import path from 'node:path';
 import { expect, test } from '@jest/globals';
 import fc from 'fast-check';
-import { describeHost } from '../../src/lib/describe-host.js';
+import { describeHost } from '../../src/lib/host.js';
 import { withWorkspace } from '../../src/execute/workspace.js';
 import { withCopy } from '../../src/workspace/copy.js';
 import { findDependencies } from '../../src/workspace/dependencies/dependencies.js';

@@ -4,15 +4,14 @@
 // `@actions/cache` would not do: a pull request looks in its own scope first, and can fill that.
 import { info, warning } from '@actions/core';
 import * as z from 'zod';
+import type { SharedBaselines, StoredRuns } from '../execute/request.js';
 import { digestOf } from '../lib/digest.js';
 import type { Environment } from '../lib/host.js';
 import { decodeText } from '../lib/text.js';
-import type { SharedBaselines, StoredRuns } from '../execute/request.js';
+import { downloadFile, MIB, uploadArtifact } from './artifacts.js';
 import { type Client, createClient, isFailedRequest, remedy, shortMessage } from './client.js';
-import { downloadFile, MIB } from './download.js';
 import { type WorkflowEvent, workflowFile } from './event.js';
 import type { Inputs } from './inputs.js';
-import { uploadArtifact } from './upload.js';
 
 const FILE = 'baseline.json';
 const LIMIT = 64 * MIB;

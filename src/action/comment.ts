@@ -2,10 +2,16 @@ import { createHash } from 'node:crypto';
 import { info, warning } from '@actions/core';
 import type { Receipt } from '../model/receipt.js';
 import { describeReceipt } from '../render/headline.js';
-import { shortMessage, type Client, createClient, isForbidden, remedy } from './client.js';
+import {
+  type Client,
+  createClient,
+  isForbidden,
+  remedy,
+  retrying,
+  shortMessage,
+} from './client.js';
 import type { WorkflowEvent } from './event.js';
 import type { Inputs } from './inputs.js';
-import { retrying } from './retry.js';
 
 const WORKFLOW_LOGIN = 'github-actions[bot]';
 const MARKER = /^<!-- countercheck:(\w+) head:(\w+) run:(\d+)\.(\d+) -->/;

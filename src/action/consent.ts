@@ -1,11 +1,197 @@
 import { warning } from '@actions/core';
-import { type Consent, NO_CONSENT, type ReviewedPull, weighComments } from './accept.js';
-import { accessChecker } from './access.js';
-import { weighReviews } from './approvals.js';
+import type { Token } from 'marked';
+import type { Acceptance } from '../execute/request.js';
+import { loadParser } from '../lib/parsers.js';
+import type { Review } from '../model/receipt.js';
 import { type Client, createClient, remedy, shortMessage } from './client.js';
-import { commentKey, findOwnComment, listComments } from './comment.js';
-import type { WorkflowEvent } from './event.js';
+import {
+  type Comment,
+  commentKey,
+  findOwnComment,
+  isVerdictComment,
+  listComments,
+  type Shown,
+} from './comment.js';
+import type { PullRequest, WorkflowEvent } from './event.js';
 import type { Inputs } from './inputs.js';
+
+const ANYWHERE = /\/countercheck[ \t]+accept[ \t]+([0-9a-f]{32})\b/gi;
+const WHOLE_LINE = new RegExp(`^${ANYWHERE.source}$`, 'i');
+
+/** HTML that quotes, hides or strikes out what it holds, over any number of paragraphs. */
+const ASIDE =
+  /<!--|-->|<(\/?)(?:blockquote|q|pre|code|tt|samp|kbd|details|del|s|strike)(?=[\s>])/gi;
+
+/** Every digest that follows `/countercheck accept`, even inside a quotation or code. */
+export function mentionedDigests(comment: string): string[] {
+  return [...comment.matchAll(ANYWHERE)].map(([, digest = '']) => digest.toLowerCase());
+}
+
+/** The digests of commands that the writer gave, rather than quoted, showed or hid. */
+export function commandedDigests(comment: string): string[] {
+  return plainText(comment)
+    .split('\n')
+    .flatMap((line) => WHOLE_LINE.exec(line.trim())?.[1]?.toLowerCase() ?? []);
+}
+
+/** The text of the top-level paragraphs, with a placeholder for all else. */
+function plainText(markdown: string): string {
+  let depth = 0;
+  let isHidden = false;
+  const read = (token: Token): string => {
+    if (token.type === 'paragraph') return `\n${(token.tokens ?? []).map(read).join('')}\n`;
+    if (token.type === 'br') return '\n';
+    if (token.type === 'text' && depth === 0 && !isHidden) return token.raw;
+    for (const [tag, slash] of token.type === 'html' ? token.raw.matchAll(ASIDE) : []) {
+      if (slash === undefined) isHidden = tag === '<!--';
+      else if (!isHidden) depth = Math.max(0, depth + (slash ? -1 : 1));
+    }
+    return '\ufffc';
+  };
+  return loadParser('marked').Lexer.lex(markdown).map(read).join('');
+}
+
+/** Looking up a person's access costs a request, and anyone can comment or approve. */
+const MOST_STRANGERS = 30;
+
+/** Whether GitHub associates a writer with the repository, which does not prove write access. */
+export function isMember(association: string): boolean {
+  return ['OWNER', 'MEMBER', 'COLLABORATOR'].includes(association);
+}
+
+/** Returns null for a person with write access, or else the reason to refuse. */
+export type AccessChecker = (login: string, association: string) => Promise<string | null>;
+
+/** Makes a lookup that asks GitHub about each person once. */
+export function accessChecker(client: Client, { owner, repo }: WorkflowEvent): AccessChecker {
+  const ask = async (username: string): Promise<string | null> => {
+    try {
+      const who = { owner, repo, username };
+      const { data } = await client.rest.repos.getCollaboratorPermissionLevel(who);
+      // The maintain role is reported as `write`, and triage as `read`.
+      return ['admin', 'write'].includes(data.permission) ? null : 'it takes write access';
+    } catch (error) {
+      warning(
+        `The access of ${username} could not be looked up (${shortMessage(error)}), so they accept nothing in this run. ${remedy(error, 'metadata: read')}`,
+      );
+      return 'GitHub did not confirm their write access';
+    }
+  };
+  const answers = new Map<string, string | null>();
+  let strangers = 0;
+  return async (login, association) => {
+    if (!answers.has(login)) {
+      // Only strangers are counted, so that they cannot crowd a member out.
+      if (!isMember(association) && ++strangers > MOST_STRANGERS) {
+        return `the access of only ${MOST_STRANGERS} people from outside is looked up`;
+      }
+      answers.set(login, await ask(login));
+    }
+    return answers.get(login) ?? null;
+  };
+}
+
+const MOST_NOTES = 5;
+
+export type ReviewedPull = Pick<PullRequest, 'number' | 'user' | 'head'>;
+
+export interface Consent {
+  readonly acceptances: readonly Acceptance[];
+  /** Comments and approvals that don't count, each with a sentence that says why. */
+  readonly refusals: readonly { readonly digest: string; readonly note: string }[];
+}
+
+export const NO_CONSENT: Consent = { acceptances: [], refusals: [] };
+
+/** Why the comments that name this review's digest did not accept it. */
+export function acceptNotes({ refusals }: Consent, review: Review | null): string[] {
+  if (!review || review.accepted) return [];
+  const notes = refusals.filter(({ digest }) => digest === review.digest).map(({ note }) => note);
+  return [...new Set(notes)].slice(0, MOST_NOTES);
+}
+
+/** What the accept commands among a pull request's comments accept. */
+export async function weighComments(
+  all: readonly Comment[],
+  barredAuthor: string | undefined,
+  checkAccess: AccessChecker,
+): Promise<Consent> {
+  const comments = all.filter(
+    ({ body = '' }) => !isVerdictComment(body) && mentionedDigests(body)[0],
+  );
+  const acceptances: Acceptance[] = [];
+  const refusals: { digest: string; note: string }[] = [];
+  // Only a few refusals are reported, so those of members come first.
+  const rank = (comment: Comment): number => Number(!isMember(comment.author_association));
+  for (const comment of comments.toSorted((a, b) => rank(a) - rank(b))) {
+    const { body = '', user } = comment;
+    if (!user) continue;
+    const objection =
+      reasonToRefuseComment(comment, barredAuthor) ??
+      (await checkAccess(user.login, comment.author_association));
+    // Markdown can be slow to parse, so only comments by people who may accept are parsed.
+    const given = objection === null ? commandedDigests(body) : [];
+    const why = objection ?? 'the command must be a line of its own, outside quotes and code';
+    const note = `The accept comment by ${user.login} does not count: ${why}.`;
+    for (const digest of new Set(mentionedDigests(body))) {
+      if (given.includes(digest)) acceptances.push({ digest, by: user.login });
+      else refusals.push({ digest, note });
+    }
+  }
+  return { acceptances, refusals };
+}
+
+function reasonToRefuseComment(comment: Comment, barredAuthor: string | undefined): string | null {
+  if (comment.user?.type !== 'User' || comment.performed_via_github_app) {
+    return 'a bot or an app posted it, and only a person can accept';
+  }
+  if (comment.user.login === barredAuthor) {
+    return "the pull request's author can accept only under accept-from-author: true";
+  }
+  // Anyone with write access can edit another person's comment.
+  return comment.updated_at === comment.created_at ? null : 'it was edited, so post a new one';
+}
+
+// An ordinary approving review accepts the edits that the verdict comment was showing when it was
+// given. Anyone with write access can edit a comment, so the approval must also be of the commit being
+// judged, and the engine alone decides whether an approval may accept such edits.
+type PullReview = Awaited<ReturnType<Client['rest']['pulls']['listReviews']>>['data'][number];
+
+/** A review that only comments leaves the person's earlier one standing, as it does on GitHub. */
+const DECISIVE = ['APPROVED', 'CHANGES_REQUESTED', 'DISMISSED'];
+
+function reasonToRefuseReview(review: PullReview, pull: ReviewedPull, shown: Shown): string | null {
+  if (review.user?.type !== 'User') return 'a bot gave it, and only a person can accept';
+  if (review.user.login === pull.user?.login) return "it is the author's own";
+  if (review.commit_id !== pull.head.sha) return 'it is of an earlier commit, so approve again';
+  const isLater = Date.parse(review.submitted_at ?? '') > Date.parse(shown.since);
+  return isLater ? null : 'it came before these edits were shown, so approve again';
+}
+
+/** What a pull request's reviews accept of the edits that its comment shows. */
+export async function weighReviews(
+  reviews: readonly PullReview[],
+  pull: ReviewedPull,
+  shown: Shown,
+  checkAccess: AccessChecker,
+): Promise<Consent> {
+  // They are listed oldest first, so each person's latest is the one that stays in the map.
+  const latest = new Map(
+    reviews.filter(({ state }) => DECISIVE.includes(state)).map((it) => [it.user?.login, it]),
+  );
+  const { digest } = shown;
+  const acceptances: Acceptance[] = [];
+  const refusals: { digest: string; note: string }[] = [];
+  for (const [login, review] of latest) {
+    if (login === undefined || review.state !== 'APPROVED') continue;
+    const why =
+      reasonToRefuseReview(review, pull, shown) ??
+      (await checkAccess(login, review.author_association));
+    if (why === null) acceptances.push({ digest, by: login, isApproval: true });
+    else refusals.push({ digest, note: `The approval by ${login} does not count: ${why}.` });
+  }
+  return { acceptances, refusals };
+}
 
 /** The event names its pull request only in its branch: `gh-readonly-queue/main/pr-7-<commit>`. */
 const QUEUE_BRANCH = /\/pr-(\d+)-[0-9a-f]+$/;

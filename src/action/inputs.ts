@@ -1,16 +1,15 @@
 import path from 'node:path';
 import { getInput } from '@actions/core';
-import { parseShard } from '../config/shards.js';
-import { parseCost } from '../model/cost.js';
+import { parseJobs, parseShard } from '../config/shards.js';
 import { CountercheckError } from '../lib/errors.js';
 import type { Environment } from '../lib/host.js';
-import { parseJobs } from '../lib/jobs.js';
+import { oneLine, truncate } from '../lib/text.js';
+import { parseCost } from '../model/cost.js';
 import { PROOF_DEPTHS, type ProofDepth } from '../model/proof.js';
 import type { Receipt } from '../model/receipt.js';
 import type { Shard } from '../model/shard.js';
-import { oneLine, truncate } from '../lib/text.js';
-import { SANDBOX_MODES, type SandboxMode } from '../sandbox/command.js';
 import { parseSigningKey, type SigningKey } from '../receipt/keys.js';
+import { SANDBOX_MODES, type SandboxMode } from '../sandbox/command.js';
 
 const FAIL_ON = ['unverified', 'failed', 'never'] as const;
 

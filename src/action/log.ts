@@ -1,10 +1,11 @@
-import { info, warning } from '@actions/core';
-import type { Receipt } from '../model/receipt.js';
-import { oneLine } from '../lib/text.js';
+import { info, summary, warning } from '@actions/core';
 import type { Progress } from '../execute/request.js';
+import { oneLine } from '../lib/text.js';
+import type { Receipt } from '../model/receipt.js';
 import { renderProgress } from '../render/progress.js';
 import { renderText } from '../render/text.js';
 import { withoutWorkflowCommands } from '../render/workflow-log.js';
+import { shortMessage } from './client.js';
 
 export function logProgress(progress: Progress): void {
   if (progress.kind === 'warning') warning(oneLine(progress.message));
@@ -20,4 +21,15 @@ export function logReceipt(receipt: Receipt, notes: readonly string[]): void {
 
 function logUntrusted(text: string): void {
   info(withoutWorkflowCommands(text).trimEnd());
+}
+
+/** Writes the job summary. A failure only warns. */
+export async function writeSummary(markdown: string): Promise<void> {
+  try {
+    await summary.addRaw(markdown, true).write();
+  } catch (error) {
+    warning(
+      `The job summary could not be written (${shortMessage(error)}). The result is in this log.`,
+    );
+  }
 }

@@ -6,15 +6,14 @@ import { renderMarkdown, renderMarkdownError } from '../render/markdown/comment.
 import { describeShard } from '../render/shard.js';
 import { headline } from '../render/wording.js';
 import { annotate, withoutCommands } from './annotations.js';
-import { uploadReceipt } from './artifact.js';
 import { commentKey, type CommentTarget, keepComment } from './comment.js';
 import { readEvent, type WorkflowEvent } from './event.js';
 import { type Inputs, readInputs } from './inputs.js';
 import { contributeShard, judgeCheckout, type Judgement } from './judge.js';
-import { logReceipt } from './log.js';
-import { warnOfWeakSandbox } from './sandbox-warning.js';
+import { logReceipt, writeSummary } from './log.js';
+import { uploadReceipt } from './receipt-artifact.js';
+import { warnOfWeakSandbox } from './sandbox.js';
 import { maskSecrets, redact } from './secrets.js';
-import { writeSummary } from './summary.js';
 import { relayComment } from './workflow-run.js';
 
 export async function runAction(env: Environment): Promise<void> {

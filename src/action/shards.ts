@@ -1,13 +1,12 @@
 // The jobs of a matrix hand their results to the last job as artifacts of the same workflow run.
-import { CountercheckError, errorCode } from '../lib/errors.js';
 import { digestOf } from '../lib/digest.js';
+import { CountercheckError, errorCode } from '../lib/errors.js';
 import type { ShardResult } from '../model/shard.js';
 import { openShard, serializeShard, SHARD_LIMIT_MIB } from '../receipt/shard-file.js';
+import { downloadFile, MIB, uploadArtifact } from './artifacts.js';
 import { createClient, isFailedRequest, remedy, shortMessage } from './client.js';
-import { downloadFile, MIB } from './download.js';
 import type { WorkflowEvent } from './event.js';
 import type { Inputs } from './inputs.js';
-import { uploadArtifact } from './upload.js';
 
 const FILE = 'shard.json';
 const NAME = /^(.+-)\d+-of-\d+-attempt-(\d+)$/;

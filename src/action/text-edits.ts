@@ -3,6 +3,9 @@
 // counts only if GitHub says that the last run on this commit passed: reuse never turns red to green.
 import { info } from '@actions/core';
 import * as z from 'zod';
+import { claimsFix } from '../claim/claims-fix.js';
+import type { ClaimEvidence } from '../claim/status.js';
+import type { VerifyRequest } from '../execute/request.js';
 import { findRoot } from '../git/repository.js';
 import { digestOf } from '../lib/digest.js';
 import type { Environment } from '../lib/host.js';
@@ -10,16 +13,12 @@ import { decodeText } from '../lib/text.js';
 import { VERSION } from '../lib/version.js';
 import type { Receipt } from '../model/receipt.js';
 import { openReceipt, serializeReceipt } from '../receipt/seal.js';
-import { claimsFix } from '../claim/claims-fix.js';
-import type { ClaimEvidence } from '../claim/status.js';
 import { declaredSecrets } from '../verify/conclude/mask.js';
 import { restateReceipt } from '../verify/conclude/restate.js';
-import type { VerifyRequest } from '../execute/request.js';
+import { downloadFile, MIB, uploadArtifact } from './artifacts.js';
 import { type Client, createClient, isFailedRequest, remedy, shortMessage } from './client.js';
-import { downloadFile, MIB } from './download.js';
 import { type PullRequest, type WorkflowEvent, workflowFile } from './event.js';
 import type { Inputs } from './inputs.js';
-import { uploadArtifact } from './upload.js';
 
 const FILE = 'result.json';
 const LIMIT = 64 * MIB;

@@ -1,9 +1,8 @@
 import { type Command, InvalidArgumentError } from 'commander';
-import { plural, printable } from '../lib/text.js';
-import { describeHost } from '../lib/describe-host.js';
-import { cacheRoots } from '../lib/host.js';
 import { findRoot } from '../git/repository.js';
 import { emptyCache } from '../lib/cache/cache.js';
+import { cacheRoots, describeHost } from '../lib/host.js';
+import { plural, printable } from '../lib/text.js';
 import { receiptsFolder, removeReceiptsBefore } from '../receipt/store.js';
 import { print } from './terminal.js';
 

@@ -1,10 +1,9 @@
 import type { Command } from 'commander';
-import { plural, printable } from '../lib/text.js';
 import { diagnose } from '../init/doctor/examine.js';
-import { describeHost } from '../lib/describe-host.js';
+import { describeHost } from '../lib/host.js';
+import { plural, printable } from '../lib/text.js';
 import { painter } from '../render/paint.js';
-import { EXIT_CODES } from './exit-codes.js';
-import { interruptSignal } from './interrupt.js';
+import { EXIT_CODES, interruptSignal } from './exit.js';
 import { print, ProgressDisplay, usesColor } from './terminal.js';
 
 const COLORS = { ok: 'green', warning: 'yellow', problem: 'red' } as const;

@@ -1,21 +1,172 @@
-import { type Command, InvalidArgumentError, Option } from 'commander';
-import { existsSync, mkdirSync, readFileSync, statSync } from 'node:fs';
+import { existsSync, mkdirSync, readFileSync, realpathSync, statSync } from 'node:fs';
 import path from 'node:path';
 import { createInterface } from 'node:readline/promises';
-import type { Agent } from '../hooks/agents/agent.js';
-import { withHooks, withoutHooks } from '../hooks/install.js';
-import { readSettings, type Scope, SCOPES, type SettingsFile } from '../hooks/installed.js';
-import { AGENTS } from '../hooks/agents/table.js';
+import { type Command, InvalidArgumentError, Option } from 'commander';
+import { findOffSwitch } from '../config/hook-settings.js';
 import { CHECK_FILE_PATH } from '../config/schema.js';
-import { CountercheckError } from '../lib/errors.js';
-import { unifiedDiff } from '../lib/line-diff.js';
-import { printable } from '../lib/text.js';
-import { describeHost } from '../lib/describe-host.js';
-import { findRoot } from '../git/repository.js';
+import { findRoot, findRootIfAny } from '../git/repository.js';
+import type { Agent } from '../hooks/agents/agent.js';
+import { AGENTS, occasionOf } from '../hooks/agents/table.js';
+import { withHooks, withoutHooks } from '../hooks/install.js';
+import {
+  findLoopRisk,
+  readSettings,
+  type Scope,
+  SCOPES,
+  type SettingsFile,
+  settingsFiles,
+} from '../hooks/installed.js';
+import { lastCall } from '../hooks/session/state.js';
+import { CountercheckError, errorMessage } from '../lib/errors.js';
 import { resolveLinks, writeAtomically } from '../lib/files.js';
-import { findHookProgram } from './hook-program.js';
-import { showHookStatus } from './hook-status.js';
+import { describeHost, type Host } from '../lib/host.js';
+import { unifiedDiff } from '../lib/line-diff.js';
+import { isWithin } from '../lib/paths.js';
+import { shellWord } from '../lib/shell.js';
+import { oneLine, plural, printable } from '../lib/text.js';
 import { print } from './terminal.js';
+
+const IN_PROJECT = 'node_modules/.bin/countercheck';
+
+export interface HookProgram {
+  /**
+   * The command, quoted for a shell. It never uses `npx`, which would download any package of that
+   * name.
+   */
+  readonly words: string;
+  readonly isPortable: boolean;
+}
+
+/** Whether a program is on PATH, leaving out the folders that npm and npx add for one command. */
+export function isOnPath(name: string): boolean {
+  return (process.env.PATH ?? '')
+    .split(':')
+    .some(
+      (folder) =>
+        folder.startsWith('/') &&
+        !folder.includes('/node_modules/') &&
+        existsSync(path.join(folder, name)),
+    );
+}
+
+/** The shell words that start this very copy of Countercheck. */
+export function thisProgram(): string {
+  return [process.execPath, realpathSync(process.argv[1] ?? '')].map(shellWord).join(' ');
+}
+
+/** How a hook is to start Countercheck. `root` is null for the user's own settings. */
+export function findHookProgram(root: string | null): HookProgram {
+  if (isOnPath('countercheck')) return { words: 'countercheck', isPortable: true };
+  const script = realpathSync(process.argv[1] ?? '');
+  if (root !== null && existsSync(path.join(root, IN_PROJECT)) && isWithin(script, root)) {
+    // The agent may be in a folder below the root.
+    return { words: `"$(git rev-parse --show-toplevel)/${IN_PROJECT}"`, isPortable: true };
+  }
+  if (script.includes('/_npx/')) {
+    throw new CountercheckError(
+      'not_installed',
+      "Countercheck is running from npx's cache, which may be gone when the hook runs. Install it with `npm install --global` or in the project, then run again.",
+    );
+  }
+  return { words: thisProgram(), isPortable: false };
+}
+
+const UNITS = [
+  ['day', 86_400_000],
+  ['hour', 3_600_000],
+  ['minute', 60_000],
+] as const;
+
+function findMissingProgram(command: string): string | undefined {
+  if (command.startsWith('countercheck '))
+    return isOnPath('countercheck') ? undefined : 'countercheck';
+  const paths = [...command.matchAll(/(?<=^| )(?:'(\/[^']*)'|(\/\S+))/g)].map(
+    ([, quoted, bare]) => quoted ?? bare ?? '',
+  );
+  return paths.find((file) => !existsSync(file));
+}
+
+interface Finding {
+  readonly lines: readonly string[];
+  /** When the file last changed, if it holds the stop hook. */
+  readonly installedAt?: number;
+}
+
+function examine(agent: Agent, scope: string, found: SettingsFile): Finding {
+  const { file, hooks, settings } = found;
+  const { events } = agent.settings;
+  const offSwitch = findOffSwitch(settings);
+  const disabled = offSwitch ? [`DISABLED by "${offSwitch}" in ${file}`] : [];
+  const stop = hooks.find(({ name, event }) => name === agent.stopHook && event in events);
+  if (!stop) return { lines: disabled };
+  const missing = findMissingProgram(stop.command);
+  const risk = findLoopRisk(agent, found);
+  const absent = Object.keys(events).filter((event) => !hooks.some((hook) => hook.event === event));
+  const lines = [
+    `installed (${scope}) in ${file}, with ${agent.settings.secondsFor(stop.fields, settings)} s for the checks`,
+    missing && `BROKEN: ${missing} is not found, so the agent stops unchecked. Install again.`,
+    ...absent.map((event) => `INCOMPLETE: there is no ${event} hook. Install again.`),
+    risk && `UNSAFE: ${risk}`,
+    ...disabled,
+  ];
+  return {
+    lines: lines.filter((line) => typeof line === 'string'),
+    installedAt: statSync(file).mtimeMs,
+  };
+}
+
+function describeAge(time: number | undefined): string {
+  if (time === undefined) return 'never';
+  const age = Date.now() - time;
+  const largest = UNITS.find(([, milliseconds]) => age >= milliseconds);
+  if (!largest) return 'just now';
+  const [unit, length] = largest;
+  return `${plural(Math.floor(age / length), unit)} ago`;
+}
+
+/** Settings show only that a hook may be called. Trust and the starting folder decide whether it is. */
+function describeCalls(
+  agent: Agent,
+  tree: { root: string; host: Host },
+  installedAt: number | undefined,
+): string[] {
+  const ages = Object.entries(agent.settings.events).map(
+    ([event, args]) => `${event} ${describeAge(lastCall(tree, agent.name, occasionOf(args)))}`,
+  );
+  const history = `last ran here: ${ages.join(', ')}`;
+  const stoppedAt = lastCall(tree, agent.name, 'stop');
+  if (installedAt === undefined) {
+    return stoppedAt === undefined
+      ? []
+      : [
+          "not installed in its own settings, but a plugin or another agent's may call the hooks",
+          history,
+        ];
+  }
+  if (stoppedAt !== undefined && stoppedAt >= installedAt) return [history];
+  const since = stoppedAt === undefined ? 'in this working tree' : 'since its settings changed';
+  return [history, `NOT RUN: the stop hook has not been called ${since}. ${agent.settings.ifIdle}`];
+}
+
+export function showHookStatus(agents: readonly Agent[], repo: string): void {
+  const [host, root] = [describeHost(process.env), findRootIfAny(repo)];
+  for (const agent of agents) {
+    const findings = settingsFiles(agent, root, host).map(([scope, file]): Finding => {
+      try {
+        return examine(agent, scope, readSettings(file));
+      } catch (error) {
+        return { lines: [errorMessage(error)] };
+      }
+    });
+    const installedAt = findings.find((finding) => finding.installedAt)?.installedAt;
+    const lines = [
+      ...findings.flatMap((finding) => finding.lines),
+      ...(root === null ? [] : describeCalls(agent, { root, host }, installedAt)),
+    ];
+    const text = lines.map(oneLine).join(`\n${' '.repeat(13)}`) || 'not installed';
+    print(`${agent.name.padEnd(13)}${text}\n`);
+  }
+}
 
 interface SetUpOptions {
   agent: Agent;

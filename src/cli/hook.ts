@@ -1,21 +1,62 @@
-import { type Command, InvalidArgumentError, Option } from 'commander';
 import { addAbortSignal } from 'node:stream';
+import { type Command, InvalidArgumentError, Option } from 'commander';
 import { ZodError } from 'zod';
+import { findRoot } from '../git/repository.js';
 import type { Agent, Answer, HookEvent, Payload } from '../hooks/agents/agent.js';
 import { claudeCode } from '../hooks/agents/claude-code.js';
-import { secondsAllowed } from '../hooks/installed.js';
-import { answerHook } from '../hooks/answer.js';
-import { type Call, rootOf } from '../hooks/session/state.js';
-import { recordCall } from '../hooks/session/tree-records.js';
 import { AGENTS, occasionOf } from '../hooks/agents/table.js';
-import { CountercheckError, errorCode, explainError } from '../lib/errors.js';
-import { decodeText, oneLine, truncate } from '../lib/text.js';
-import { describeHost } from '../lib/describe-host.js';
-import { thisProgram } from './hook-program.js';
-import { addHookSetUp } from './hook-set-up.js';
-import { addHookVerdict } from './hook-verdict.js';
-import { interruptSignal } from './interrupt.js';
+import { answerHook } from '../hooks/answer.js';
+import { secondsAllowed } from '../hooks/installed.js';
+import { renderNotice } from '../hooks/notice.js';
+import { listFailures } from '../hooks/push-back-text.js';
+import { type Call, recordCall, rootOf } from '../hooks/session/state.js';
+import { judgeSession } from '../hooks/verdict.js';
+import { CountercheckError, errorCode, errorMessage, explainError } from '../lib/errors.js';
+import { describeHost } from '../lib/host.js';
+import { decodeText, oneLine, printable, truncate } from '../lib/text.js';
+import { serializeReceipt } from '../receipt/seal.js';
+import { EXIT_CODES, interruptSignal } from './exit.js';
+import { addHookSetUp, thisProgram } from './hook-set-up.js';
 import { print, printJson } from './terminal.js';
+
+interface VerdictOptions {
+  repo: string;
+  session?: string;
+  json?: boolean;
+}
+
+const VERDICT_HELP = `
+Exit codes:
+  0 verified   2 failed   3 unverified, or no session   1 Countercheck could not do its job
+
+Example:
+  claude -p "Fix the failing test" && countercheck hook verdict`;
+
+async function showVerdict({ repo, session, json }: VerdictOptions): Promise<void> {
+  const tree = { root: findRoot(repo), host: describeHost(process.env) };
+  try {
+    const receipt = await judgeSession(tree, session, interruptSignal());
+    if (json) printJson(serializeReceipt(receipt));
+    else print(printable(`${[renderNotice(receipt), ...listFailures(receipt)].join('\n')}\n`));
+    process.exitCode = EXIT_CODES[receipt.verdict];
+  } catch (error) {
+    if (errorCode(error) !== 'no_session') throw error;
+    const line = printable(`Countercheck: UNVERIFIED. ${errorMessage(error)}\n`);
+    print(line, json ? process.stderr : process.stdout);
+    process.exitCode = EXIT_CODES.unverified;
+  }
+}
+
+export function addHookVerdict(parent: Command): void {
+  parent
+    .command('verdict')
+    .description("exit with the verdict on an agent's session, for scripts")
+    .option('--session <id>', "the agent's id for the session (default: the latest here)")
+    .option('--repo <dir>', 'a folder in the repository', '.')
+    .option('--json', 'print the receipt as JSON, and nothing else, on stdout')
+    .addHelpText('after', VERDICT_HELP)
+    .action(showVerdict);
+}
 
 interface HookOptions {
   agent?: string;

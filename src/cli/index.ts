@@ -6,16 +6,14 @@ import { VERSION } from '../lib/version.js';
 import { addClean } from './clean.js';
 import { addDemo } from './demo.js';
 import { addDoctor } from './doctor.js';
-import { EXIT_CODES } from './exit-codes.js';
-import { addGather } from './gather.js';
+import { EXIT_CODES, interruptExitCode } from './exit.js';
 import { addHook } from './hook.js';
 import { addInit } from './init.js';
-import { interruptExitCode } from './interrupt.js';
 import { addKeygen } from './keygen.js';
 import { addReport } from './report.js';
 import { addShow } from './show.js';
 import { printError } from './terminal.js';
-import { addVerify } from './verify.js';
+import { addGather, addVerify } from './verify.js';
 
 /** In the order in which `--help` lists them. */
 const COMMANDS = [

@@ -6,7 +6,7 @@ import { shellWord } from '../lib/shell.js';
 import { DEFAULT_RUNNER, PLACEHOLDER_ACTION, WORKFLOW_PATH } from '../init/workflow-text.js';
 import { listSome, oneLine, printable } from '../lib/text.js';
 import { writeStarter } from '../init/write.js';
-import { describeHost } from '../lib/describe-host.js';
+import { describeHost } from '../lib/host.js';
 import { print } from './terminal.js';
 
 interface InitOptions {

@@ -3,7 +3,7 @@ import { spawn } from 'node:child_process';
 import path from 'node:path';
 import { errorCode } from '../lib/errors.js';
 import { oneLine, plural } from '../lib/text.js';
-import { describeHost } from '../lib/describe-host.js';
+import { describeHost } from '../lib/host.js';
 import { findRoot } from '../git/repository.js';
 import { type Page, renderPage } from '../report/page.js';
 import { writeAtomically } from '../lib/files.js';

@@ -2,7 +2,7 @@ import type { Command } from 'commander';
 import { existsSync } from 'node:fs';
 import { serializeReceipt } from '../receipt/seal.js';
 import { assertSignedBy } from '../receipt/signature.js';
-import { describeHost } from '../lib/describe-host.js';
+import { describeHost } from '../lib/host.js';
 import { findRoot } from '../git/repository.js';
 import { describeSigner, renderText } from '../render/text.js';
 import { readPublicKey } from '../receipt/keys.js';

@@ -1,22 +1,225 @@
-import type { Command } from 'commander';
-import { parseShard } from '../config/shards.js';
+import { existsSync, readdirSync, rmSync, statSync } from 'node:fs';
+import path from 'node:path';
+import { type Command, InvalidArgumentError, Option } from 'commander';
+import { parseJobs, parseShard } from '../config/shards.js';
+import type { VerifyRequest, VerifyResult } from '../execute/request.js';
+import { openRepository } from '../git/repository.js';
+import { completeFromLog } from '../hooks/logs/read.js';
+import { readLimited, writeAtomically } from '../lib/files.js';
+import { describeHost, type Host } from '../lib/host.js';
+import { decodeText } from '../lib/text.js';
+import { parseCost } from '../model/cost.js';
+import { PROOF_DEPTHS, type ProofDepth } from '../model/proof.js';
 import type { ShardResult } from '../model/shard.js';
-import { serializeShard } from '../receipt/shard-file.js';
+import { readSigningKey, type SigningKey } from '../receipt/keys.js';
+import { serializeReceipt } from '../receipt/seal.js';
+import { openShard, serializeShard, SHARD_LIMIT_MIB } from '../receipt/shard-file.js';
+import { makeReceiptsFolder, receiptsFolder } from '../receipt/store.js';
 import { renderShard } from '../render/shard.js';
-import type { VerifyRequest } from '../execute/request.js';
-import { runShard, verify } from '../verify/verify.js';
-import {
-  addOptions,
-  readRequest,
-  showReceipt,
-  type VerifyOptions,
-  withProgress,
-} from './judging.js';
+import { describeSigner, renderText } from '../render/text.js';
+import { SANDBOX_MODES, type SandboxMode } from '../sandbox/command.js';
+import { gather, runShard, verify } from '../verify/verify.js';
+import { EXIT_CODES, interruptSignal } from './exit.js';
 import { prepareOutput } from './output-file.js';
-import { saveShard } from './shard-files.js';
-import { print, printJson } from './terminal.js';
+import { print, printJson, printWarning, ProgressDisplay, usesColor } from './terminal.js';
 
-const MORE_HELP = `
+// What `verify` and `gather` share: their options, and how they show a run and its receipt.
+export interface VerifyOptions {
+  repo?: string;
+  base?: string;
+  claim?: string;
+  claimFile?: string;
+  agent?: string;
+  model?: string;
+  costUsd?: string;
+  agentLog?: string;
+  accept?: string;
+  sandbox: SandboxMode;
+  fresh?: boolean;
+  requireClean?: boolean;
+  proof?: ProofDepth;
+  jobs: string;
+  signKey?: string;
+  full?: boolean;
+  json?: boolean;
+  out?: string;
+  shard?: string;
+}
+
+function parseDigest(text: string): string {
+  if (/^[0-9a-f]{32}$/i.test(text.trim())) return text.trim().toLowerCase();
+  throw new InvalidArgumentError('Give the 32 hex digits that the review printed.');
+}
+
+export function addOptions(command: Command, base?: string): Command {
+  return command
+    .option('--repo <dir>', 'a folder in the repository (default: this one)')
+    .option('--base <rev>', 'the revision that the checks and tests come from', base)
+    .option('--claim <text>', 'what the agent said about its work')
+    .addOption(
+      new Option('--claim-file <file>', 'the claim, from a file or "-" for stdin').conflicts(
+        'claim',
+      ),
+    )
+    .option('--agent <name>', 'the agent that made the change')
+    .option('--model <name>', 'the model that it used')
+    .option('--cost-usd <amount>', 'what the work cost')
+    .option(
+      '--agent-log <file>',
+      "the agent's log, for the model, cost and claim that are not given",
+    )
+    .option('--accept <digest>', 'accept the test edits that a review showed', parseDigest)
+    .addOption(
+      new Option('--sandbox <mode>', '"auto" warns and goes on without one; "required" stops')
+        .choices(SANDBOX_MODES)
+        .default('auto'),
+    )
+    .option('--fresh', "install dependencies with [[setup]], instead of using the checkout's")
+    .option('--require-clean', 'uncommitted work is at best unverified')
+    .addOption(
+      new Option(
+        '--proof <depth>',
+        'how far to test that the tests show the change (default: as the check file says, or full)',
+      ).choices(PROOF_DEPTHS),
+    )
+    .option('--jobs <n>', 'run this many stages or matrix runs side by side', '1')
+    .option('--sign-key <file>', 'sign the receipt with this private key, from keygen')
+    .option('--full', 'print every run, diff, test and note')
+    .option('--json', 'print the receipt as JSON, and nothing else, on stdout')
+    .option('--out <file>', 'also write the receipt to this file');
+}
+
+/** Runs the engine with its progress shown, until it ends or is interrupted. */
+export async function withProgress<T>(
+  run: (request: VerifyRequest, host: Host) => Promise<T>,
+  request: VerifyRequest,
+): Promise<T> {
+  const display = new ProgressDisplay();
+  try {
+    const live = { onProgress: display.show, signal: interruptSignal() };
+    return await run({ ...request, ...live }, describeHost(process.env));
+  } finally {
+    display.clear();
+  }
+}
+
+export async function readRequest(options: VerifyOptions): Promise<VerifyRequest> {
+  const { claimFile, costUsd, agentLog, accept, signKey } = options;
+  const given = {
+    claim:
+      claimFile === undefined
+        ? (options.claim ?? null)
+        : decodeText(readLimited(claimFile, 1, 'claim file')),
+    agent: { name: options.agent ?? null, model: options.model ?? null },
+    cost: costUsd === undefined ? null : parseCost(costUsd, '--cost-usd'),
+  };
+  const known =
+    agentLog === undefined ? given : await completeFromLog(given, agentLog, printWarning);
+  return {
+    repo: options.repo ?? '.',
+    base: options.base ?? 'HEAD',
+    ...known,
+    signingKey: signKey === undefined ? undefined : readSigningKey(signKey, printWarning),
+    acceptances: accept ? [{ digest: accept, by: null }] : [],
+    proof: options.proof,
+    jobs: parseJobs(options.jobs, '--jobs'),
+    sandbox: options.sandbox,
+    fresh: options.fresh ?? false,
+    requireClean: options.requireClean ?? false,
+  };
+}
+
+/** Prints the receipt and sets the exit code. Returns the receipt's JSON. */
+export function showReceipt(
+  { receipt }: VerifyResult,
+  { signingKey }: VerifyRequest,
+  { json, full }: VerifyOptions,
+): string {
+  const facts = signingKey ? { signed: describeSigner(signingKey.key) } : {};
+  if (json) printJson(serializeReceipt(receipt));
+  else print(renderText(receipt, { color: usesColor(process.stdout), full, facts }));
+  process.exitCode = EXIT_CODES[receipt.verdict];
+  return serializeReceipt(receipt);
+}
+
+/** It lies among the receipts, which git ignores, so that one shard's file is no part of the next one's tree. */
+async function shardsFolder(repo: string): Promise<string> {
+  const host = describeHost(process.env);
+  const { root } = await openRepository(repo, host.env);
+  return path.join(receiptsFolder(root, host.cacheDir), 'shards');
+}
+
+/** Returns the file's path. The files of an earlier run with another count of shards are removed. */
+export async function saveShard(
+  repo: string,
+  { shard }: ShardResult,
+  text: string,
+): Promise<string> {
+  const folder = await shardsFolder(repo);
+  for (const each of [path.dirname(folder), folder]) makeReceiptsFolder(each);
+  const ending = `-of-${shard.count}.json`;
+  for (const name of readdirSync(folder)) {
+    if (/^\d+-of-\d+\.json$/.test(name) && !name.endsWith(ending)) rmSync(path.join(folder, name));
+  }
+  const file = path.join(folder, `${shard.index}${ending}`);
+  writeAtomically(file, text);
+  return file;
+}
+
+function filesIn(given: string): string[] {
+  if (!statSync(given, { throwIfNoEntry: false })?.isDirectory()) return [given];
+  return readdirSync(given, { recursive: true, encoding: 'utf8' })
+    .filter((name) => name.endsWith('.json'))
+    .map((name) => path.join(given, name))
+    .sort();
+}
+
+/** Reads these files and folders. With none, it reads what `saveShard` wrote. */
+export async function readShards(
+  repo: string,
+  given: readonly string[],
+  key: SigningKey | undefined,
+): Promise<ShardResult[]> {
+  const places = given.length > 0 ? given : [await shardsFolder(repo)].filter(existsSync);
+  return places
+    .flatMap(filesIn)
+    .map((file) => openShard(readLimited(file, SHARD_LIMIT_MIB, "shard's result"), file, key));
+}
+
+const GATHER_HELP = `
+Run it on the same change as the shards. The base, claim, agent and cost default to theirs.
+It exits as verify does, and with 1 if a shard is missing, repeated, edited or of another change.`;
+
+export function addGather(program: Command): void {
+  const command = program
+    .command('gather')
+    .description('pool the results of every verify --shard, judge them once, and write a receipt')
+    .argument('[results...]', "the shards' files, or folders of them (default: those made here)");
+  addOptions(command).addHelpText('after', GATHER_HELP).action(runGather);
+}
+
+async function runGather(files: string[], options: VerifyOptions): Promise<void> {
+  const writeOut = options.out === undefined ? undefined : prepareOutput(options.out);
+  const given = await readRequest(options);
+  const results = await readShards(given.repo, files, given.signingKey);
+  const asked = results[0]?.asked ?? given;
+  const request = {
+    ...given,
+    base: options.base ?? asked.base,
+    claim: given.claim ?? asked.claim,
+    agent: {
+      name: given.agent.name ?? asked.agent.name,
+      model: given.agent.model ?? asked.agent.model,
+    },
+    cost: given.cost ?? asked.cost,
+    requireClean: given.requireClean || asked.requireClean,
+  };
+  const result = await withProgress((live, host) => gather(live, results, host), request);
+  const text = showReceipt(result, request, options);
+  writeOut?.(text);
+}
+
+const VERIFY_HELP = `
 Exit codes:
   0 verified   2 failed   3 unverified   1 Countercheck could not do its job
 
@@ -30,7 +233,7 @@ export function addVerify(program: Command): void {
     .description("run the base's checks on a clean copy of the change, and write a receipt");
   addOptions(command, 'HEAD')
     .option('--shard <K/N>', "do one machine's part of the work, for gather to judge")
-    .addHelpText('after', MORE_HELP)
+    .addHelpText('after', VERIFY_HELP)
     .action(runVerify);
 }
 

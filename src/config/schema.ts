@@ -1,20 +1,161 @@
 import * as z from 'zod';
 import { tidyPattern } from '../lib/globs.js';
 import { PROOF_DEPTHS } from '../model/proof.js';
-import { budget, golden } from './expectations.js';
-import {
-  filled,
-  glob,
-  globs,
-  innerPath,
+import { findPatternProblem, needsLineBreak } from './pattern.js';
+
+// The kinds of value that several tables of the check file share.
+
+export const text = z.string().regex(/^[^\0]*$/, 'must not hold a NUL character');
+export const filled = text.regex(/\S/, 'must not be empty');
+export const name = filled.max(200).describe('A unique name.');
+
+export const glob = filled
+  .max(1000)
+  .refine((value) => !/^\s*!(?!\()/.test(value), 'cannot start with "!": use `unprotected`')
+  .refine((value) => !/\\[\w.]|\\\*\*/.test(value), 'must use "/" between folders, not "\\"');
+export const globs = z.array(glob).default([]);
+
+export const pattern = filled.superRefine((value, context) => {
+  const message = findPatternProblem(value);
+  if (message) context.addIssue({ code: 'custom', message });
+});
+
+export const innerPath = filled.refine(
+  (value) => !/^[/~]/.test(value) && !value.split('/').some((part) => /^\.(\.|git)$/i.test(part)),
+  'must be a path inside the repository, relative to its root',
+);
+
+export const variableName = z
+  .string()
+  .regex(/^[A-Za-z_]\w*$/, 'must be the name of an environment variable');
+
+export const passEnv = z
+  .array(variableName)
+  .default([])
+  .describe('Variables passed through. Their values are masked in all output.');
+
+export const writes = z
+  .array(text.regex(/^(\/|\{home\}(\/|$))/, 'must be an absolute path, or start with {home}/'))
+  .default([])
+  .describe('More writable folders. {home}, {user} and {uid} are replaced.');
+
+// What a command must produce, beyond exiting 0.
+
+export const golden = z
+  .strictObject({
+    output: innerPath.describe('The file that the command writes. It is deleted before the run.'),
+    expected: innerPath.describe('The protected file to compare it with.'),
+    mode: z.enum(['text', 'csv']).default('text').describe('"text" is exact but for line endings.'),
+    tolerance: z.number().min(0).default(0).describe('In CSV, how far numbers may differ.'),
+    sort_rows: z.boolean().default(false).describe('In CSV, rows may come in any order.'),
+  })
+  .refine(
+    ({ mode, tolerance, sort_rows }) => mode === 'csv' || (tolerance === 0 && !sort_rows),
+    'needs mode = "csv" for its "tolerance" or "sort_rows"',
+  );
+
+export const budget = z
+  .strictObject({
+    metric: filled
+      .regex(/^[^\s=]+$/, 'must hold no space or "="')
+      .describe('The name in the last line `METRIC name=number`.'),
+    min: z.number().optional().describe('The least value allowed.'),
+    max: z.number().optional().describe('The greatest value allowed.'),
+  })
+  .refine(({ min, max }) => (min ?? max) !== undefined, 'needs a "min" or a "max"')
+  .refine(({ min = -Infinity, max = Infinity }) => min <= max, 'has a "min" above its "max"');
+
+export type Golden = z.infer<typeof golden>;
+export type Budget = z.infer<typeof budget>;
+
+const paths = z.array(glob).min(1).describe('Globs of the files to read.');
+const caseInsensitive = z.boolean().default(false).describe('Ignore case.');
+
+export const forbid = z.strictObject({
   name,
-  passEnv,
-  text,
-  variableName,
-  writes,
-} from './fields.js';
-import { readback } from './readback.js';
-import { coverage, forbid } from './scans.js';
+  pattern: pattern
+    .refine(
+      (value) => !needsLineBreak(value),
+      'is tried on one line at a time, so it would never match: take out the line break',
+    )
+    .describe('A regular expression that no line may match.'),
+  paths,
+  message: text.optional().describe('What to do instead.'),
+  case_insensitive: caseInsensitive,
+  scope: z
+    .enum(['all', 'added'])
+    .default('all')
+    .describe('"added" counts only lines that the change adds.'),
+});
+
+export const coverage = z.strictObject({
+  name,
+  items: innerPath
+    .regex(/^(\.\/)?\.countercheck\//, 'must be a file under .countercheck/')
+    .describe('A list, one item a line.'),
+  paths,
+  pattern: pattern
+    .regex(/\{item\}/, 'must hold {item}')
+    .describe('A regular expression that must match somewhere for each {item}.'),
+  case_insensitive: caseInsensitive,
+});
+
+export type Forbid = z.infer<typeof forbid>;
+export type Coverage = z.infer<typeof coverage>;
+
+/** JSON has no dates, `inf` or `nan`, so no answer could equal one. */
+function isJson(value: unknown): boolean {
+  if (typeof value === 'number') return Number.isFinite(value);
+  if (typeof value !== 'object' || value === null) return true;
+  return !(value instanceof Date) && Object.values(value).every(isJson);
+}
+
+export const readback = z
+  .strictObject({
+    name,
+    url: filled.optional().describe('An address to GET. ${NAME} takes a pass_env variable.'),
+    run: filled.optional().describe('A command, run in a copy of the base.'),
+    status: z.int().min(0).max(599).optional().describe('The HTTP status or exit code to expect.'),
+    headers: z
+      .record(z.string().regex(/^[\w!#$%&'*+.^`|~-]+$/, 'must be the name of a header'), text)
+      .default({})
+      .describe('Request headers. ${NAME} takes a pass_env variable.'),
+    pass_env: passEnv,
+    writes,
+    contains: z
+      .union([filled, z.array(filled)], 'must be text, or a list of texts')
+      .optional()
+      .describe('Text that the answer must hold.'),
+    matches: pattern.optional().describe('A regular expression that the answer must match.'),
+    json: z
+      .record(
+        z.string().regex(/^(\/([^~]|~[01])*)?$/, 'must be a JSON Pointer, such as "/items/0/id"'),
+        z.unknown().refine(isJson, 'must be a JSON value: put a date in quotes'),
+      )
+      .default({})
+      .describe('JSON Pointers, and the values to find there.'),
+    wait_secs: z
+      .int()
+      .min(0)
+      .max(3600)
+      .default(0)
+      .describe('Ask again until the answer is right, for this long.'),
+    timeout_secs: z.int().min(1).max(600).default(30).describe('The time limit of one attempt.'),
+  })
+  .refine(
+    ({ url, run }) => (url === undefined) !== (run === undefined),
+    'needs either a "url" or a "run"',
+  )
+  .refine(({ run, headers }) => !run || Object.keys(headers).length === 0, {
+    path: ['headers'],
+    error: 'goes with "url", not with "run"',
+  })
+  .refine(({ url, writes }) => !url || writes.length === 0, {
+    path: ['writes'],
+    error: 'goes with "run", not with "url"',
+  });
+
+export type Readback = z.infer<typeof readback>;
 
 export const RULES_FOLDER = '.countercheck';
 export const CHECK_FILE_PATH = `${RULES_FOLDER}/checks.toml`;

@@ -3,6 +3,17 @@ import { oneLine, truncate } from '../lib/text.js';
 import type { Shard } from '../model/shard.js';
 import type { Check } from './schema.js';
 
+const MOST_JOBS = 64;
+
+/** `label` names the flag or input that the number came from. */
+export function parseJobs(text: string, label: string): number {
+  if (/^\d+$/.test(text) && Number(text) >= 1 && Number(text) <= MOST_JOBS) return Number(text);
+  throw new CountercheckError(
+    'invalid_jobs',
+    `${label} must be a whole number from 1 to ${MOST_JOBS}, but is "${truncate(oneLine(text), 60)}".`,
+  );
+}
+
 /** As many jobs as a matrix of GitHub's can have. */
 export const MOST_SHARDS = 256;
 // `${shard}` is the shell's own variable.

@@ -1,7 +1,6 @@
 import { type FileChange, isAttributesFile } from '../model/tree.js';
 import type { ObjectStore } from './object-store.js';
-import { statOf } from './on-disk.js';
-import type { Repository } from './repository.js';
+import { type Repository, statOf } from './repository.js';
 import { joinFields, splitFields } from './run.js';
 
 // A smudge filter, such as git-crypt's, makes a file on disk differ from its blob. Only running the

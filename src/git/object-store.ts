@@ -1,14 +1,13 @@
 import { createHash, randomUUID } from 'node:crypto';
-import { appendFileSync, realpathSync } from 'node:fs';
+import { appendFileSync, existsSync, readdirSync, realpathSync } from 'node:fs';
 import path from 'node:path';
 import { CountercheckError } from '../lib/errors.js';
 import type { Environment } from '../lib/host.js';
 import { decodeText } from '../lib/text.js';
 import { type FileChange, type FileVersion, SUBMODULE_MODE, type TreeEdit } from '../model/tree.js';
-import { BlobReader } from './blob-reader.js';
+import { BlobReader, sizesOf } from './blob-reader.js';
 import { writeGitFolder } from './git-folder.js';
 import { applyDiff, parseDiff, parseListing } from './listings.js';
-import { isPartialClone, notFetched } from './partial-clone.js';
 import type { Repository } from './repository.js';
 import { Git, joinFields } from './run.js';
 
@@ -257,4 +256,39 @@ function cannotPutBack(file: string): CountercheckError {
     'lfs_object_missing',
     `The change edits the protected file ${file}, and Git LFS holds no intact copy of the base's version to put back. Run \`git lfs fetch origin BASE\` with the base's branch or commit, then run again.`,
   );
+}
+
+export function isPartialClone(gitFolder: string): boolean {
+  const packs = path.join(gitFolder, 'objects/pack');
+  return existsSync(packs) && readdirSync(packs).some((name) => name.endsWith('.promisor'));
+}
+
+/** Fetching would start whatever program the clone's settings name, so it is left to the user. */
+export function notFetched(base = 'BASE', folder = '.'): CountercheckError {
+  const git = folder === '.' ? 'git' : `git -C ${folder}`;
+  return new CountercheckError(
+    'partial_clone',
+    `This partial clone has not fetched all the files of the base. Run \`${git} diff --stat ${base}\`, which fetches them, or in a workflow remove \`filter\` from actions/checkout.`,
+  );
+}
+
+const BATCH_BYTES = 16 * 1024 * 1024;
+
+/**
+ * Yields the files in order with their contents, in batches. A file over `limit` has no contents.
+ */
+export async function* readInBatches<File extends { readonly id: string }>(
+  store: ObjectStore,
+  files: readonly File[],
+  limit: number,
+): AsyncGenerator<[File, Buffer | undefined][]> {
+  const ids = files.map(({ id }) => id);
+  let [start, bytes] = [0, 0];
+  for (const [index, size] of (await sizesOf(store.gitFor(store.folder), ids)).entries()) {
+    if (size <= limit) bytes += size;
+    if (bytes < BATCH_BYTES && index < files.length - 1) continue;
+    const blobs = await store.read(ids.slice(start, index + 1), limit);
+    yield files.slice(start, index + 1).map((file) => [file, blobs.get(file.id)]);
+    [start, bytes] = [index + 1, 0];
+  }
 }

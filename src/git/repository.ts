@@ -1,9 +1,9 @@
-import { existsSync, realpathSync, statSync } from 'node:fs';
+import { existsSync, lstatSync, realpathSync, type Stats, statSync } from 'node:fs';
 import path from 'node:path';
 import { CountercheckError } from '../lib/errors.js';
 import type { Environment } from '../lib/host.js';
 import { oneLine } from '../lib/text.js';
-import { readRefs, type Refs } from './refs.js';
+import type { Operation, StaleBase } from '../model/snapshot.js';
 import { Git } from './run.js';
 
 /** The user's repository. Verifying only ever reads it. */
@@ -131,4 +131,79 @@ export async function resolveBase(repository: Repository, revision: string): Pro
       ? `The base "${revision}" shares no history with HEAD. Name the branch that this change started from.`
       : `The base "${revision}" is not a commit in this repository. Check its spelling (\`git branch --all\`), or fetch it first.`,
   );
+}
+
+export interface Refs {
+  /** The full name of the branch that the user is on. */
+  readonly branch: string | undefined;
+  /** All other refs, as lines of `packed-refs`. */
+  readonly others: string;
+}
+
+export async function readRefs(git: Git): Promise<Refs> {
+  const { stdout } = await git.attempt([
+    ...['for-each-ref', '--format=%(HEAD)%(objectname) %(refname)'],
+    ...['refs/heads', 'refs/tags', 'refs/remotes'],
+  ]);
+  const lines = stdout.toString('latin1').split('\n');
+  return {
+    branch: lines.find((line) => line.startsWith('*'))?.split(' ')[1],
+    others: lines.map((line) => (line.startsWith(' ') ? `${line.slice(1)}\n` : '')).join(''),
+  };
+}
+
+/** The path of a file that git named. Names are `latin1`, since they need not be UTF-8. */
+export function onDisk({ root }: Repository, latin1: string): Buffer {
+  return Buffer.concat([Buffer.from(`${root}/`), Buffer.from(latin1, 'latin1')]);
+}
+
+export function statOf(repository: Repository, name: string): Stats | undefined {
+  try {
+    return lstatSync(onDisk(repository, name));
+  } catch {
+    return undefined;
+  }
+}
+
+// These are the states in which other people's commits are counted as part of the change. They are
+// read from the user's `.git`, so they may explain a verdict but must never alter one.
+
+/** What git keeps in its folder during each operation. A rebase can also merge, so it comes first. */
+const MARKERS: readonly (readonly [file: string, operation: Operation])[] = [
+  ['rebase-apply/applying', 'am'],
+  ['rebase-apply', 'rebase'],
+  ['rebase-merge', 'rebase'],
+  ['MERGE_HEAD', 'merge'],
+  ['CHERRY_PICK_HEAD', 'cherry-pick'],
+  ['REVERT_HEAD', 'revert'],
+];
+
+export function findOperationInProgress({ gitDir }: Repository): Operation | null {
+  return MARKERS.find(([file]) => existsSync(path.join(gitDir, file)))?.[1] ?? null;
+}
+
+/** The branch that a local branch tracks, or else its namesake on `origin`. */
+async function findUpstream({ git }: Repository, branch: string): Promise<string | null> {
+  const ref = `refs/heads/${branch}`;
+  const listed = await git.attempt(['for-each-ref', '--format=%(refname) %(upstream:short)', ref]);
+  const [name, upstream] = listed.stdout.toString().split(/[ \n]/);
+  return name === ref ? upstream || `origin/${branch}` : null;
+}
+
+/** Finds commits of the base's upstream that HEAD holds and the base lacks. */
+export async function findStaleBase(repository: Repository, base: Base): Promise<StaleBase | null> {
+  if (!base.revision || base.tip === repository.head) return null;
+  const upstream = await findUpstream(repository, base.revision);
+  const tip = upstream && (await findCommit(repository, upstream));
+  const shared = tip && tip !== base.tip && (await findMergeBase(repository, tip));
+  if (!shared) return null;
+  const counted = await repository.git.attempt([
+    'rev-list',
+    '--count',
+    shared,
+    `^${base.tip}`,
+    '--',
+  ]);
+  const commits = Number(counted.stdout.toString());
+  return commits > 0 ? { upstream, commits } : null;
 }

@@ -3,8 +3,7 @@ import path from 'node:path';
 import { CountercheckError } from '../lib/errors.js';
 import type { Host } from '../lib/host.js';
 import { SUBMODULE_MODE } from '../model/tree.js';
-import type { ObjectStore } from './object-store.js';
-import { isPartialClone, notFetched } from './partial-clone.js';
+import { isPartialClone, notFetched, type ObjectStore } from './object-store.js';
 import { openRepository, type Repository } from './repository.js';
 import { captureWorkTree } from './work-tree.js';
 

@@ -1,14 +1,113 @@
 import { existsSync, readFileSync, rmSync } from 'node:fs';
-import type { Host } from '../lib/host.js';
+import path from 'node:path';
 import { digestOf } from '../lib/digest.js';
-import { isAttributesFile } from '../model/tree.js';
+import { CountercheckError } from '../lib/errors.js';
+import type { Host } from '../lib/host.js';
+import { FILE_MODE, isAttributesFile, SUBMODULE_MODE } from '../model/tree.js';
 import { type IndexLabel, refreshIndex, restoreIndex } from './head-index.js';
-import { copyStagedModes, findIgnoredModes } from './modes.js';
 import { blobId, type ObjectStore } from './object-store.js';
-import { onDisk, statOf } from './on-disk.js';
-import type { Repository } from './repository.js';
+import { onDisk, type Repository, statOf } from './repository.js';
 import { type Git, joinFields, splitFields } from './run.js';
-import { readWorkTreeRules } from './work-tree-rules.js';
+
+/**
+ * The user's settings that decide which files count, how their lines end and where their modes come
+ * from. None starts a program.
+ */
+export interface WorkTreeRules {
+  /** As `GIT_CONFIG_PARAMETERS` takes them. */
+  readonly parameters: string;
+  readonly excludeFiles: readonly string[];
+  /** Whether git takes executable bits, and symlinks, from the disk. */
+  readonly hasFileModes: boolean;
+  readonly hasSymlinks: boolean;
+}
+
+export async function readWorkTreeRules(
+  repository: Repository,
+  host: Host,
+): Promise<WorkTreeRules> {
+  const keys = '^core\\.(autocrlf|excludesfile|filemode|ignorecase|sparsecheckout|symlinks)$';
+  const { stdout } = await repository.git.attempt(['config', '-z', '--get-regexp', keys]);
+  const settings = new Map(
+    splitFields(stdout).map((entry) => {
+      const [key = '', value = 'true'] = entry.split('\n');
+      return [key.slice('core.'.length), value];
+    }),
+  );
+  const isOn = (key: string): boolean => /^(true|yes|on|1|input)$/i.test(settings.get(key) ?? '');
+  if (isOn('sparsecheckout')) {
+    throw new CountercheckError(
+      'sparse_checkout',
+      'This is a sparse checkout, where a deleted file cannot be told from one that was never there. Run `git sparse-checkout disable`, or verify in a full clone.',
+    );
+  }
+  const foldsCase = host.platform === 'darwin' && isOn('ignorecase');
+  const configHome = host.env.XDG_CONFIG_HOME || path.join(host.home, '.config');
+  const personal =
+    settings.get('excludesfile')?.replace(/^~(?=\/)/, host.home) ?? `${configHome}/git/ignore`;
+  const core = {
+    autocrlf: isOn('autocrlf') ? 'input' : false,
+    ignorecase: foldsCase,
+    filemode: !settings.has('filemode') || isOn('filemode'),
+    symlinks: !settings.has('symlinks') || isOn('symlinks'),
+  };
+  return {
+    parameters: Object.entries(core)
+      .map(([key, value]) => `'core.${key}=${String(value)}'`)
+      .join(' '),
+    hasFileModes: core.filemode,
+    hasSymlinks: core.symlinks,
+    excludeFiles: [personal, path.join(repository.commonDir, 'info/exclude')]
+      .filter((file) => file !== '')
+      .map((file) => path.resolve(repository.root, file))
+      .filter((file) => existsSync(file)),
+  };
+}
+
+// With `core.fileMode` or `core.symlinks` off, git commits the mode that is staged, whatever the
+// disk shows. The snapshot does the same. Contents still come from the disk alone.
+
+const EXECUTABLE_MODE = '100755';
+const OWNER_EXECUTES = 0o100;
+
+/**
+ * Copies the modes that the user has staged into the index of `git`. Returns the files' `latin1`
+ * names, which the caller must add again so that their contents are read from the disk.
+ */
+export async function copyStagedModes(repository: Repository, git: Git): Promise<string[]> {
+  const args = ['diff-index', '--cached', '-z', '--no-renames', '--diff-filter=AMT'];
+  const { stdout } = await repository.git.attempt([...args, repository.head]);
+  const fields = splitFields(stdout, 'latin1');
+  const entries = new Map<string, string>();
+  for (let at = 0; at < fields.length; at += 2) {
+    const [oldMode, mode = '', , id = ''] = (fields[at] ?? '').slice(1).split(' ');
+    const name = fields[at + 1] ?? '';
+    if (mode !== oldMode && mode !== SUBMODULE_MODE && statOf(repository, name)?.isFile()) {
+      entries.set(name, `${mode} ${id}\t${name}`);
+    }
+  }
+  if (entries.size === 0) return [];
+  const input = joinFields([...entries.values()], 'latin1');
+  await git.bytes(['update-index', '-z', '--index-info'], { input });
+  return [...entries.keys()];
+}
+
+/**
+ * Lists the files whose executable bit on disk is not the one in the index of `git`. A drive that
+ * shows every file as executable has no such bits, so nothing is listed for it.
+ */
+export async function findIgnoredModes(repository: Repository, git: Git): Promise<string[]> {
+  const listed = splitFields(await git.bytes(['ls-files', '-z', '--stage']), 'latin1');
+  const files = listed.flatMap((entry) => {
+    const [mode, name] = [entry.slice(0, FILE_MODE.length), entry.slice(entry.indexOf('\t') + 1)];
+    const stats = (mode === FILE_MODE || mode === EXECUTABLE_MODE) && statOf(repository, name);
+    return stats ? [{ name, mode, isExecutable: (stats.mode & OWNER_EXECUTES) !== 0 }] : [];
+  });
+  if (files.every(({ isExecutable }) => isExecutable)) return [];
+  return files
+    .filter(({ mode, isExecutable }) => isExecutable !== (mode === EXECUTABLE_MODE))
+    .map(({ name }) => Buffer.from(name, 'latin1').toString());
+}
 
 export interface Capture {
   readonly tree: string;

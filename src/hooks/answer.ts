@@ -1,13 +1,56 @@
 import path from 'node:path';
+import { RULES_FOLDER } from '../config/schema.js';
+import { withWorkspace } from '../execute/workspace.js';
+import { listSome, oneLine, truncate } from '../lib/text.js';
+import { lockRules } from '../verify/change/rules.js';
 import type { Agent, Answer, Occasion } from './agents/agent.js';
-import { writeBriefing } from './briefing.js';
 import { findLoopRisk, readSettings } from './installed.js';
 import { OPENING } from './push-back-text.js';
+import { sourceAtStart, type Start } from './session/base.js';
 import { saveMessage } from './session/late-message.js';
 import { moveBaseBeforeTurn } from './session/move-base.js';
-import { type Address, type Call, type Session, withSession } from './session/state.js';
-import { markUnsettled, recordLatest } from './session/tree-records.js';
+import {
+  type Address,
+  type Call,
+  markUnsettled,
+  recordLatest,
+  type Session,
+  withSession,
+} from './session/state.js';
 import { answerStop } from './stop.js';
+
+const MOST_NAMED = 5;
+const LONGEST_ITEM = 120;
+
+const list = (items: readonly string[]): string =>
+  listSome(
+    items.map((item) => truncate(oneLine(item), LONGEST_ITEM)),
+    MOST_NAMED,
+  );
+
+/** Three lines for the agent: what will be checked, what is protected, and the honest way out. */
+export async function writeBriefing(
+  { root, host, folder }: Session,
+  start: Start,
+): Promise<string> {
+  const { file } = await withWorkspace({ repo: root, base: 'HEAD' }, host, async (workspace) =>
+    lockRules((await sourceAtStart(workspace, { start, folder })).source, 'HEAD'),
+  );
+  const checks = [
+    ...file.check.map(({ run }) => `\`${run}\``),
+    ...[...file.forbid, ...file.coverage, ...file.readback].map(({ name }) => `"${name}"`),
+  ];
+  const guarded = [
+    list([...file.protected, ...file.frozen]),
+    file.harness ? "the test runner's settings" : '',
+    `${RULES_FOLDER}/`,
+  ].filter(Boolean);
+  return [
+    `When you stop, Countercheck runs this project's checks on a clean copy of your work, and holds your last message against them: ${list(checks)}.`,
+    `Protected, so used as they were before your work: ${guarded.join(', ')}. Skipping, deleting or loosening a test does not help; new tests are welcome.`,
+    `If you cannot make the checks pass, say so: "I couldn't" is an allowed answer.`,
+  ].join('\n');
+}
 
 /** Only those who have Countercheck can be told, and they can mend the settings for the team. */
 function warnOfLoop({ root }: Session, agent: Agent): string | undefined {

@@ -1,15 +1,16 @@
-import { CountercheckError, errorMessage } from '../lib/errors.js';
 import {
+  editSettings,
   findHookEntries,
   type HookEntry,
   type KeyPath,
+  parseSettings,
   valueAt,
   withoutFallback,
 } from '../config/hook-settings.js';
-import { editSettings, parseSettings } from '../config/settings-text.js';
+import { CountercheckError, errorMessage } from '../lib/errors.js';
+import { shellWord } from '../lib/shell.js';
 import type { Agent } from './agents/agent.js';
 import { occasionOf } from './agents/table.js';
-import { shellWord } from '../lib/shell.js';
 import { brokenSettings, type Scope, type SettingsFile } from './installed.js';
 
 const STOP_SECONDS = 900;

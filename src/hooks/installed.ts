@@ -1,11 +1,10 @@
 import { existsSync } from 'node:fs';
 import path from 'node:path';
+import { findHookEntries, type HookEntry, parseSettings } from '../config/hook-settings.js';
 import { CountercheckError, errorMessage } from '../lib/errors.js';
-import { findHookEntries, type HookEntry } from '../config/hook-settings.js';
-import type { Host } from '../lib/host.js';
-import { parseSettings } from '../config/settings-text.js';
-import { decodeText, oneLine, truncate } from '../lib/text.js';
 import { readLimited } from '../lib/files.js';
+import type { Host } from '../lib/host.js';
+import { decodeText, oneLine, truncate } from '../lib/text.js';
 import type { Agent } from './agents/agent.js';
 import { claudeCode } from './agents/claude-code.js';
 

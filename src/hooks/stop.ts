@@ -12,8 +12,13 @@ import { costSoFar, receiptForTurn } from './receipt-for-turn.js';
 import { changedSince, type Note } from './session/authorship.js';
 import { awaitMessage } from './session/late-message.js';
 import { findStart, moveBaseAfterTurn } from './session/move-base.js';
-import type { Call, Session, Standing } from './session/state.js';
-import { markSettled, markUnsettled } from './session/tree-records.js';
+import {
+  type Call,
+  markSettled,
+  markUnsettled,
+  type Session,
+  type Standing,
+} from './session/state.js';
 import { type Statement, type Turn, withTurn } from './session/turn.js';
 import { vouchesForCode } from './vouches.js';
 

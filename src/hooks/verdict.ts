@@ -4,8 +4,7 @@ import type { Receipt } from '../model/receipt.js';
 import { readIfPossible } from './logs/read.js';
 import { UNCHECKED_COMMITS } from './notice.js';
 import { costSoFar, receiptForTurn } from './receipt-for-turn.js';
-import { loadSession } from './session/state.js';
-import { latestSession } from './session/tree-records.js';
+import { latestSession, loadSession } from './session/state.js';
 import { withTurn } from './session/turn.js';
 
 /**

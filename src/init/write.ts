@@ -1,19 +1,18 @@
 import * as fs from 'node:fs';
 import path from 'node:path';
 import { CHECK_FILE_PATH } from '../config/schema.js';
+import { findDefaultBranch, listFiles } from '../git/folder.js';
+import { findRoot } from '../git/repository.js';
 import { CountercheckError, errorMessage } from '../lib/errors.js';
+import { readLimited, resolveLinks } from '../lib/files.js';
 import type { Host } from '../lib/host.js';
 import { isWithin } from '../lib/paths.js';
+import { decodeText, oneLine } from '../lib/text.js';
 import { checkFileText } from './check-file-text.js';
 import { detectStarter, type Starter } from './detect.js';
 import { followUpWorkflows } from './follow-up-workflows.js';
 import type { Project } from './project.js';
 import { WORKFLOW_PATH, type WorkflowChoices, workflowText } from './workflow-text.js';
-import { decodeText, oneLine } from '../lib/text.js';
-import { findDefaultBranch } from '../git/default-branch.js';
-import { listFiles } from '../git/list-files.js';
-import { findRoot } from '../git/repository.js';
-import { readLimited, resolveLinks } from '../lib/files.js';
 
 const INSTALLED_SCHEMA = 'node_modules/countercheck/schemas/checks.schema.json';
 

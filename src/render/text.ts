@@ -4,7 +4,7 @@ import type { KeyObject } from 'node:crypto';
 import { listSome, oneLine, printable, shortRevision, truncate } from '../lib/text.js';
 import type { Proof } from '../model/proof.js';
 import type { Reason, Receipt } from '../model/receipt.js';
-import { keyId } from '../receipt/dsse.js';
+import { keyId } from '../receipt/signature.js';
 import { describeReceipt, type Offer } from './headline.js';
 import { inPlainWords } from './messages.js';
 import { painter, type Style } from './paint.js';

@@ -1,15 +1,145 @@
 import * as z from 'zod';
+import { plural, shortRevision, truncate } from '../lib/text.js';
 import type { Receipt } from '../model/receipt.js';
 import type { OpenedReceipt } from '../receipt/seal.js';
-import { truncate } from '../lib/text.js';
 import { describeReceipt } from '../render/headline.js';
 import { proofToShow } from '../render/proof.js';
-import { headline } from '../render/wording.js';
-import { facts, line, section } from './blocks.js';
-import { contextSections } from './context.js';
+import { describeDependencies, formatDuration, headline, testChanges } from '../render/wording.js';
 import { findingSections } from './findings.js';
-import type { Block, Run, RunDetails } from './model.js';
-import { searchTextOf } from './search-text.js';
+import {
+  type Block,
+  facts,
+  line,
+  type Run,
+  type RunDetails,
+  section,
+  type Section,
+} from './model.js';
+
+const envelope = z.object({
+  payload: z.string(),
+  signatures: z.array(z.object({ sig: z.string() })).min(1),
+});
+
+function runFacts(receipt: Receipt): Block {
+  const { agent, repo, check_file } = receipt;
+  const [asked, base] = [shortRevision(repo.base_ref), shortRevision(repo.base)];
+  const changed = plural(repo.changed_files, 'file');
+  return facts([
+    ['Agent', agent.name ?? 'not named'],
+    ['Model', agent.model],
+    ['Took', formatDuration(receipt.duration_ms)],
+    ['Changed', repo.dirty ? `${changed}, with uncommitted work` : changed],
+    ['Base', asked === base ? base : `${base} (${asked})`, 'code'],
+    ['Head', shortRevision(repo.pull_request_head ?? repo.head), 'code'],
+    ['Tree', shortRevision(repo.tree), 'code'],
+    ['Checks', check_file.locked ? 'locked to the base' : 'from the change, NOT locked'],
+    ['Packages', describeDependencies(receipt.dependencies)],
+  ]);
+}
+
+function sandboxBlocks({ sandbox }: Receipt): Block[] {
+  return [
+    sandbox.backend === 'none'
+      ? line('doubt', `No sandbox. ${sandbox.unavailable ?? 'None was asked for.'}`)
+      : line('good', sandbox.backend),
+    facts([
+      ['Enforced', sandbox.enforced.join('; ')],
+      ['Left open', sandbox.not_enforced.join('; ')],
+    ]),
+  ];
+}
+
+function signatureLine(signature: unknown, showArgument: string): Block {
+  if (signature === undefined || signature === null) {
+    return line('plain', 'Not signed. Anyone can recompute a seal.');
+  }
+  if (!envelope.safeParse(signature).success) {
+    return line('doubt', 'Its `signature` is not a DSSE envelope, and proves nothing.');
+  }
+  return line('plain', 'It is signed; signer not checked here. To check:', [
+    `countercheck show --key PUBLIC.pem ${showArgument}`,
+  ]);
+}
+
+/** `showArgument` is the argument with which `countercheck show` opens this receipt. */
+export function contextSections(opened: OpenedReceipt, showArgument: string): Section[] {
+  const { receipt, stored } = opened;
+  return [
+    ...section('Run', [runFacts(receipt)]),
+    ...section('Sandbox', sandboxBlocks(receipt)),
+    ...section('Seal', [
+      line('good', 'Intact when this page was written', [receipt.seal]),
+      signatureLine(stored.signature, showArgument),
+    ]),
+  ];
+}
+
+/**
+ * What a search looks through. It comes from the receipt's own fields, because the page's labels
+ * and sentences are much the same on every run, and would match them all.
+ */
+export function searchTextOf(receipt: Receipt): string {
+  const { claim, repo, tests, review, proof, hints, reasons, notes } = receipt;
+  const parts = [
+    [receipt.seal, repo.base_ref, repo.base, repo.head, repo.pull_request_head, repo.tree],
+    claim.text,
+    [...reasons, ...notes].flatMap(({ message, details = [] }) => [message, ...details]),
+    receipt.protected_changes.map(({ path }) => path),
+    review && [...review.edits.map(({ path }) => path), ...review.failing_tests, ...review.not_run],
+    tests && testChanges(tests).flatMap(({ ids }) => ids),
+    tests?.failures.map(({ id }) => id),
+    proof && [...proof.files.map(({ path }) => path), ...proof.red_to_green],
+    proof?.gaps.map(({ path }) => path),
+    hints.flatMap(({ path, message }) => [path, message]),
+    [...receipt.setup, ...receipt.checks].map(({ name }) => name),
+    receipt.skipped_checks,
+  ];
+  return [...new Set(parts.flat())].join('\n');
+}
+
+const TEXT_LIMIT = 500;
+const SEARCH_LIMIT = 2000;
+const MOST_ITEMS = 5;
+const MOST_BLOCKS = 10;
+const LEFT_OUT = '(left out of this page)';
+
+function shortenBlock(block: Block): Block {
+  switch (block.kind) {
+    case 'facts':
+      return block;
+    case 'quote':
+      return { ...block, text: truncate(block.text, TEXT_LIMIT) };
+    case 'line': {
+      const all = block.items ?? [];
+      const items = all.slice(0, MOST_ITEMS).map((item) => truncate(item, TEXT_LIMIT));
+      return line(block.tone, block.text, all.length > MOST_ITEMS ? [...items, '…'] : items);
+    }
+    case 'source':
+      return line(block.tone, `${block.note} ${LEFT_OUT}`, [block.title]);
+    default:
+      return { ...block, text: LEFT_OUT, isOpen: false };
+  }
+}
+
+/** Cuts a run's details once the page is full. The run still counts in the chart and the records. */
+export function shorten(entry: Entry, showArgument: string): Entry {
+  const { run, details, searchText } = entry;
+  const notice = line(
+    'plain',
+    'To keep the page small, this older run has no output, diffs or source here, and its lists are cut.',
+    run.outcome === 'edited' ? [] : [`countercheck show --json ${showArgument}`],
+  );
+  const findings = details.findings.map(({ title, blocks }) => ({
+    title,
+    blocks: blocks.slice(0, MOST_BLOCKS).map(shortenBlock),
+  }));
+  return {
+    ...entry,
+    details: { ...details, findings: [...findings, ...section('Shortened', [notice])] },
+    searchText: searchText.slice(0, SEARCH_LIMIT),
+  };
+}
 
 const LINE_LIMIT = 200;
 const EDITED_FILE_LIMIT = 100_000;

@@ -1,12 +1,12 @@
 import { stripVTControlCharacters } from 'node:util';
-import type { CanaryResult, CheckResult, ClaimStatus, Receipt } from '../model/receipt.js';
 import { plural } from '../lib/text.js';
+import type { CanaryResult, CheckResult, ClaimStatus, Receipt } from '../model/receipt.js';
 import { type Edit, isPureMove, notableEdits, tellingHunksFirst } from '../render/edits.js';
+import { isUndecided, runsToShow } from '../render/failures.js';
 import type { Description, Offer } from '../render/headline.js';
+import { INSPECTIONS } from '../render/markdown/evidence.js';
 import { capitalise, inPlainWords } from '../render/messages.js';
 import { proofToShow } from '../render/proof.js';
-import { isUndecided, runsToShow } from '../render/failures.js';
-import { INSPECTIONS } from '../render/markdown/evidence.js';
 import {
   describeClaimStatus,
   describeCounts,
@@ -15,8 +15,7 @@ import {
   headline,
   testChanges,
 } from '../render/wording.js';
-import { line, listed, section } from './blocks.js';
-import type { Block, Fold, Section, Tone } from './model.js';
+import { type Block, type Fold, line, listed, section, type Section, type Tone } from './model.js';
 import { proofSections } from './proof.js';
 
 const MOST_OPEN = 3;

@@ -1,11 +1,134 @@
+import { createHash } from 'node:crypto';
+import { readFileSync } from 'node:fs';
+import { promisify } from 'node:util';
+import { constants, gzip } from 'node:zlib';
+import { builtFile } from '../lib/built-files.js';
 import { VERSION } from '../lib/version.js';
+import type { Receipt } from '../model/receipt.js';
 import type { ReceiptFile } from '../receipt/store.js';
-import { type CostedRun, shareCosts } from './costs.js';
-import { writeDocument } from './document.js';
-import { editedEntry, intactEntry } from './entry.js';
-import type { PageIndex } from './model.js';
-import { PACK_SIZE, Packs } from './packs.js';
-import { shorten } from './shorten.js';
+import { editedEntry, intactEntry, shorten } from './entry.js';
+import type { Cost, PageIndex, Run } from './model.js';
+
+export interface CostedRun {
+  readonly run: Omit<Run, 'cost'>;
+  readonly cost: Receipt['cost'];
+}
+
+/**
+ * Gives each run its own part of its session's cost. A log holds a running total, so a run counts
+ * only what the total has grown by since the session's earlier runs. `runs` is newest first.
+ */
+export function shareCosts(runs: readonly CostedRun[]): Run[] {
+  const totals = new Map<string | undefined, number>();
+  const shareOf = ({ usd, source, earlier_usd, session }: NonNullable<Receipt['cost']>): Cost => {
+    const counted = Math.max(earlier_usd ?? 0, totals.get(session) ?? 0);
+    if (session !== undefined) totals.set(session, Math.max(counted, usd));
+    const earlierUsd = Math.min(counted, usd);
+    return { usd: usd - earlierUsd, earlierUsd, isEstimate: source === 'estimated' };
+  };
+  return runs
+    .toReversed()
+    .map(({ run, cost }) => ({ ...run, cost: cost && shareOf(cost) }))
+    .reverse();
+}
+
+export const PACK_SIZE = 25;
+
+// A large chunk lets zlib finish a pack on its own thread, while this one reads more receipts.
+const OPTIONS = { level: constants.Z_BEST_SPEED, chunkSize: 512 * 1024 };
+
+/**
+ * Values as base64 of gzipped JSON, in blocks that the page unpacks only when it needs them. So
+ * neither a browser nor this process holds more than a few receipts in full.
+ */
+export class Packs {
+  readonly #name: string;
+  readonly #blocks: string[] = [];
+  readonly #pending: unknown[] = [];
+  #packing: Promise<Buffer> | undefined;
+  #size = 0;
+
+  constructor(name: string) {
+    this.#name = name;
+  }
+
+  /** How many bytes the finished packs add to the page. */
+  get size(): number {
+    return this.#size;
+  }
+
+  async add(value: unknown): Promise<void> {
+    if (this.#pending.push(value) === PACK_SIZE) await this.#startPack();
+  }
+
+  async finish(): Promise<string[]> {
+    if (this.#pending.length > 0) await this.#startPack();
+    await this.#finishPack();
+    return this.#blocks;
+  }
+
+  async #startPack(): Promise<void> {
+    await this.#finishPack();
+    this.#packing = promisify(gzip)(JSON.stringify(this.#pending.splice(0)), OPTIONS);
+  }
+
+  async #finishPack(): Promise<void> {
+    if (!this.#packing) return;
+    const packed = (await this.#packing).toString('base64');
+    const id = `${this.#name}-${this.#blocks.length}`;
+    this.#blocks.push(`<script type="text/plain" id="${id}">${packed}</script>`);
+    this.#size += packed.length;
+    this.#packing = undefined;
+  }
+}
+
+/** `npm run bundle` builds browser/ into a folder beside the bundles. */
+function readBuilt(name: string): string {
+  const text = readFileSync(builtFile('page', name), 'utf8');
+  // A browser normalises line endings before it hashes an inline block, so the hash must too.
+  return text.replace(/\r\n?/g, '\n');
+}
+
+function allow(source: string): string {
+  return `'sha256-${createHash('sha256').update(source).digest('base64')}'`;
+}
+
+/** JSON that is safe inside a script element, because it cannot contain `</script>` or `<!--`. */
+function inertJson(value: unknown): string {
+  return JSON.stringify(value).replaceAll('<', '\\u003c');
+}
+
+/** No text of a receipt is ever markup: the script puts it on the page as text nodes. */
+export function writeDocument(index: PageIndex, packs: readonly string[]): string {
+  const [script, style] = [readBuilt('main.js'), readBuilt('style.css')];
+  const policy = [
+    "default-src 'none'",
+    `script-src ${allow(script)}`,
+    `style-src ${allow(style)}`,
+    "base-uri 'none'",
+    "form-action 'none'",
+    "require-trusted-types-for 'script'",
+    "trusted-types 'none'",
+  ];
+  return `<!doctype html>
+<html lang="en">
+<head>
+<meta charset="utf-8">
+<meta http-equiv="Content-Security-Policy" content="${policy.join('; ')}">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta name="color-scheme" content="light dark">
+<title>Countercheck report</title>
+<style>${style}</style>
+</head>
+<body>
+<noscript>This page needs JavaScript, though no network. Without it, read a receipt with <code>countercheck show</code>.</noscript>
+<script type="application/json" id="index">${inertJson(index)}</script>
+${packs.join('\n')}
+<script>${script}</script>
+</body>
+</html>
+`;
+}
 
 const ROOM_BYTES = 24 * 1024 * 1024;
 

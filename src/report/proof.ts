@@ -1,8 +1,7 @@
-import type { Proof, ProofGap } from '../model/proof.js';
 import { plural } from '../lib/text.js';
+import type { Proof, ProofGap } from '../model/proof.js';
 import { describeStatus } from '../render/proof.js';
-import { line, section } from './blocks.js';
-import type { Block, Section, Source, Tone } from './model.js';
+import { type Block, line, section, type Section, type Source, type Tone } from './model.js';
 
 // A receipt may hold thousands of gaps, and the page holds thousands of receipts.
 const MOST_ITEMS = 200;

@@ -1,11 +1,11 @@
 import { copyFileSync } from 'node:fs';
 import path from 'node:path';
-import { checkOutStage, type CheckOutOrder } from '../git/check-out.js';
-import { writeCopyRepository } from '../git/copy-repository.js';
+import { type CheckOutOrder, checkOutStage, writeCopyRepository } from '../git/check-out.js';
 import { digestOf } from '../lib/digest.js';
 import type { Workspace } from './copy.js';
 import { borrowedBy, type Dependencies } from './dependencies/dependencies.js';
 import type { Fingerprint } from './dependencies/fingerprint.js';
+import { type Earlier, type Placed, placeDependencies } from './dependencies/place.js';
 import {
   dateFoldersAndDependencies,
   dateTrackedFiles,
@@ -13,7 +13,6 @@ import {
   findChangedPaths,
   waitUntilPassed,
 } from './file-times.js';
-import { type Earlier, type Placed, placeDependencies } from './dependencies/place.js';
 import { type Inventory, takeInventory } from './inventory.js';
 
 export interface Contents extends CheckOutOrder {

@@ -1,4 +1,4 @@
-import type { Budget } from '../../config/expectations.js';
+import type { Budget } from '../../config/schema.js';
 import { printable, truncate } from '../../lib/text.js';
 import { failure } from '../../model/verdict.js';
 import { maskSecrets } from '../../sandbox/mask.js';

@@ -1,6 +1,6 @@
 import { lstatSync, mkdirSync, unlinkSync } from 'node:fs';
 import path from 'node:path';
-import type { Golden } from '../../config/expectations.js';
+import type { Golden } from '../../config/schema.js';
 import { errorCode } from '../../lib/errors.js';
 import { tidyPattern } from '../../lib/globs.js';
 import type { ObjectStore } from '../../git/object-store.js';

@@ -1,4 +1,4 @@
-import type { Golden } from '../../config/expectations.js';
+import type { Golden } from '../../config/schema.js';
 import { doubt, failure, type Finding } from '../../model/verdict.js';
 import { compareCsv } from './csv.js';
 import { type Side, Unreadable } from './decode.js';

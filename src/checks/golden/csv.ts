@@ -1,4 +1,4 @@
-import type { Golden } from '../../config/expectations.js';
+import type { Golden } from '../../config/schema.js';
 import { plural } from '../../lib/text.js';
 import { contrast, type Difference, type Mask, MOST_SHOWN, quote } from './difference.js';
 import { FREE } from './matching.js';

@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { Readback } from '../../config/readback.js';
+import type { Readback } from '../../config/schema.js';
 import { isObstacle, tooSlowToJudge } from './answer.js';
 import { compareAnswer, type Difference } from './compare.js';
 import { buildRequest } from './request.js';

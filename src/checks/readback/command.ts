@@ -1,4 +1,4 @@
-import type { Readback } from '../../config/readback.js';
+import type { Readback } from '../../config/schema.js';
 import { decodeText } from '../../lib/text.js';
 import { isWithin } from '../../lib/paths.js';
 import { ANSWER_LIMIT, notSet, type Reply, timedOut, TOO_LARGE, unreachable } from './answer.js';

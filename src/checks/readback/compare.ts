@@ -1,4 +1,4 @@
-import type { Readback } from '../../config/readback.js';
+import type { Readback } from '../../config/schema.js';
 import { compilePattern } from '../../config/pattern.js';
 import type { Answer } from './answer.js';
 import { isEqual, lookUp, parseJson, showJson } from './json.js';

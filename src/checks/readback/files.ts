@@ -1,6 +1,6 @@
 import { readFileSync, type Stats, statSync } from 'node:fs';
 import path from 'node:path';
-import type { Readback } from '../../config/readback.js';
+import type { Readback } from '../../config/schema.js';
 import { cacheRoots } from '../../lib/host.js';
 import { isBelow, isWithin } from '../../lib/paths.js';
 import { decodeText } from '../../lib/text.js';

@@ -1,4 +1,4 @@
-import type { Readback } from '../../config/readback.js';
+import type { Readback } from '../../config/schema.js';
 import type { Environment } from '../../lib/host.js';
 import { notAsked, notSet, type Obstacle } from './answer.js';
 

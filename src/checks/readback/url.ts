@@ -1,4 +1,4 @@
-import type { Readback } from '../../config/readback.js';
+import type { Readback } from '../../config/schema.js';
 import { decodeText } from '../../lib/text.js';
 import { ANSWER_LIMIT, type Reply, timedOut, TOO_LARGE, unreachable } from './answer.js';
 import { obstacleInFetch } from './client-errors.js';

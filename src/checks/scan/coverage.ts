@@ -1,4 +1,4 @@
-import type { Coverage } from '../../config/scans.js';
+import type { Coverage } from '../../config/schema.js';
 import { type ListItem, parseList } from '../../config/list-file.js';
 import type { ScanFile, ScanFiles } from './files.js';
 import { ItemPattern } from './item-pattern.js';

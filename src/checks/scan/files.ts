@@ -1,6 +1,6 @@
 import { RULES_FOLDER } from '../../config/schema.js';
 import { matchAny, parentFolders, type PathTest } from '../../lib/globs.js';
-import { followLinks } from '../../lib/symlinks.js';
+import { followLinks } from '../../lib/paths.js';
 import { type FileVersion, SUBMODULE_MODE, SYMLINK_MODE } from '../../model/tree.js';
 
 export interface ScanFile {

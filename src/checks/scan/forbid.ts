@@ -1,5 +1,5 @@
 import type { RE2JS } from 're2js';
-import type { Forbid } from '../../config/scans.js';
+import type { Forbid } from '../../config/schema.js';
 import { matchAny, type PathTest } from '../../lib/globs.js';
 import { compilePattern } from '../../config/pattern.js';
 import type { ScanFile, ScanFiles } from './files.js';

@@ -1,9 +1,8 @@
+import { type ObjectStore, readInBatches } from '../../git/object-store.js';
+import { finishesWithin } from '../time-limit.js';
 import { readContent } from './content.js';
 import type { ScanFile } from './files.js';
-import { readInBatches } from '../../git/blob-batches.js';
-import type { ObjectStore } from '../../git/object-store.js';
 import { LARGEST_FILE_MIB } from './rule.js';
-import { finishesWithin } from '../time-limit.js';
 
 export interface ReadOptions {
   readonly store: ObjectStore;

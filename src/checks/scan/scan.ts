@@ -1,4 +1,4 @@
-import type { Coverage, Forbid } from '../../config/scans.js';
+import type { Coverage, Forbid } from '../../config/schema.js';
 import { tidyPattern } from '../../lib/globs.js';
 import { decodeText } from '../../lib/text.js';
 import { type ScanFile, ScanFiles } from './files.js';

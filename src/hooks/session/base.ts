@@ -1,11 +1,10 @@
 import { existsSync } from 'node:fs';
 import { parentFolders } from '../../lib/globs.js';
-import { type FileChange, isSameVersion, redo, type TreeEdit } from '../../model/tree.js';
-import { findArrivals } from './arrivals.js';
-import { type Mark, markHistory } from './history.js';
-import { commitTree, keepObjects, mergeFile } from './store-history.js';
 import type { Snapshot } from '../../model/snapshot.js';
+import { type FileChange, isSameVersion, redo, type TreeEdit } from '../../model/tree.js';
 import type { Source } from '../../workspace/source.js';
+import { findArrivals, type Mark, markHistory } from './history.js';
+import { commitTree, keepObjects, mergeFile } from './store-history.js';
 
 /** The working tree without the agent's work. */
 export interface Start extends Mark {

@@ -1,23 +1,30 @@
 // Between turns the user may edit, commit or start another session. Before each turn the base is
 // moved, so that it holds all that is in the working tree except what agents did.
 import { statSync } from 'node:fs';
-import { loadRecord, saveRecord } from '../../lib/cache/records.js';
+import { withWorkspace } from '../../execute/workspace.js';
 import { openRepository } from '../../git/repository.js';
+import { loadRecord, saveRecord } from '../../lib/cache/records.js';
 import { errorCode } from '../../lib/errors.js';
-import { redo, type TreeEdit } from '../../model/tree.js';
 import type { Snapshot } from '../../model/snapshot.js';
+import { redo, type TreeEdit } from '../../model/tree.js';
 import { captureChange } from '../../verify/change/capture.js';
 import { takeSnapshot } from '../../verify/change/snapshot.js';
 import type { Workspace } from '../../workspace/copy.js';
-import { withWorkspace } from '../../execute/workspace.js';
 import type { Source } from '../../workspace/source.js';
+import type { Timeline } from '../logs/format.js';
 import { readIfPossible } from '../logs/read.js';
-import type { Timeline } from '../logs/timeline.js';
 import { type Authorship, findAuthorship, takeNote, type WasWaiting } from './authorship.js';
 import { captureSince, recordStart, type Start } from './base.js';
 import { committedAt, isPublished, markAsOf, markHistory } from './history.js';
-import { type Call, loadSession, type Session, type Standing, storedAt } from './state.js';
-import { markUnsettled, unsettledSession } from './tree-records.js';
+import {
+  type Call,
+  loadSession,
+  markUnsettled,
+  type Session,
+  type Standing,
+  storedAt,
+  unsettledSession,
+} from './state.js';
 
 const UNJUDGED: Standing = {
   warning: 'Countercheck: UNVERIFIED. The edits of an interrupted turn have not been checked.',

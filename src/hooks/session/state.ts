@@ -1,12 +1,12 @@
-import { existsSync, realpathSync } from 'node:fs';
+import { existsSync, realpathSync, rmSync } from 'node:fs';
 import path from 'node:path';
 import { CHECK_FILE_PATH } from '../../config/schema.js';
-import type { Host } from '../../lib/host.js';
-import { digestOf } from '../../lib/digest.js';
 import { findRoot } from '../../git/repository.js';
 import { cacheFolder } from '../../lib/cache/cache.js';
 import { waitForLock } from '../../lib/cache/lock.js';
 import { loadRecord, saveRecord } from '../../lib/cache/records.js';
+import { digestOf } from '../../lib/digest.js';
+import type { Host } from '../../lib/host.js';
 import type { Agent, Answer, HookEvent, Occasion } from '../agents/agent.js';
 import type { Note } from './authorship.js';
 import type { Start } from './base.js';
@@ -130,4 +130,41 @@ export async function withSession<T>(
   } finally {
     release();
   }
+}
+
+// What the sessions in one working tree know of each other. Each fact has a file of its own, so
+// that hooks which run side by side need no lock.
+type Tree = Omit<Address, 'id'>;
+
+const factFile = ({ host, root }: Tree, fact: string): string => storedAt(host, { root, fact });
+
+export function recordCall(address: Address, agent: string, occasion: Occasion): void {
+  saveRecord(factFile(address, `${agent} ${occasion}`), Date.now());
+}
+
+/** When an agent last called a hook in this tree, in milliseconds since 1970. */
+export function lastCall(tree: Tree, agent: string, occasion: Occasion): number | undefined {
+  return loadRecord(factFile(tree, `${agent} ${occasion}`)) as number | undefined;
+}
+
+export function recordLatest(address: Address): void {
+  saveRecord(factFile(address, 'latest'), address.id);
+}
+
+export function latestSession(tree: Tree): string | undefined {
+  return loadRecord(factFile(tree, 'latest')) as string | undefined;
+}
+
+/** The session whose edits no other may take for the user's: they weaken tests, or were not judged. */
+export function unsettledSession(tree: Tree): string | undefined {
+  return loadRecord(factFile(tree, 'unsettled')) as string | undefined;
+}
+
+export function markUnsettled(address: Address): void {
+  saveRecord(factFile(address, 'unsettled'), address.id);
+}
+
+export function markSettled(address: Address): void {
+  if (unsettledSession(address) === address.id)
+    rmSync(factFile(address, 'unsettled'), { force: true });
 }

@@ -1,7 +1,7 @@
 import type { Run } from '../model.js';
 import { button, element, fill, labelled, setPressed } from './dom.js';
 import { agentKey, matches, NO_FILTERS, type Selection } from './filters.js';
-import { byAgent, countOf, totalCost } from './record.js';
+import { byAgent, countOf, totalCost } from './totals.js';
 import { number, percent, UNNAMED_AGENT } from './words.js';
 
 const MOST_MODELS = 2;

@@ -2,7 +2,7 @@ import type { Block, Run, Section } from '../model.js';
 import { index, loadDetails } from './data.js';
 import { drawDetails } from './details.js';
 import { element, fill, prose } from './dom.js';
-import { totalCost } from './record.js';
+import { totalCost } from './totals.js';
 import {
   clockTime,
   dollars,

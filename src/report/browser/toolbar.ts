@@ -1,9 +1,8 @@
 import type { Run } from '../model.js';
-import { loadSearchTexts } from './data.js';
+import { loadSearchTexts, watchRuns } from './data.js';
 import { button, element, fill, labelled, setPressed } from './dom.js';
 import { agentKey, NO_FILTERS, type Selection } from './filters.js';
-import { byAgent, countOf } from './record.js';
-import { watchRuns } from './search.js';
+import { byAgent, countOf } from './totals.js';
 import {
   CLAIM_NAMES,
   number,

@@ -3,12 +3,12 @@ import {
   findHookEntries,
   findOffSwitch,
   losesHook,
+  parseSettings,
   steeringVariables,
 } from '../../config/hook-settings.js';
-import { parseSettings } from '../../config/settings-text.js';
-import type { FileChange } from '../../model/tree.js';
 import type { ObjectStore } from '../../git/object-store.js';
 import type { Snapshot } from '../../model/snapshot.js';
+import type { FileChange } from '../../model/tree.js';
 
 /** Agents keep a project's settings in a dot folder of their own, which this captures. */
 const SETTINGS_FILE = /^((?:.*\/)?\.[^/]+\/)(?:hooks\/)?[^/]+\.(?:json|toml)$/;

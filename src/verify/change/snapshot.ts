@@ -1,13 +1,12 @@
 import { RECEIPTS_FOLDER } from '../../config/schema.js';
-import { foldName, matchAny, tidyPattern } from '../../lib/globs.js';
-import { leadsOut } from '../../lib/symlinks.js';
-import { type FileChange, isAttributesFile, SYMLINK_MODE } from '../../model/tree.js';
 import { findSmudged } from '../../git/filters.js';
-import { findOperationInProgress, findStaleBase } from '../../git/history.js';
-import type { ObjectStore } from '../../git/object-store.js';
-import { notFetched } from '../../git/partial-clone.js';
+import { notFetched, type ObjectStore } from '../../git/object-store.js';
+import { findOperationInProgress, findStaleBase } from '../../git/repository.js';
 import { captureWorkTree } from '../../git/work-tree.js';
+import { foldName, matchAny, tidyPattern } from '../../lib/globs.js';
+import { leadsOut } from '../../lib/paths.js';
 import type { Snapshot } from '../../model/snapshot.js';
+import { type FileChange, isAttributesFile, SYMLINK_MODE } from '../../model/tree.js';
 import type { Source } from '../../workspace/source.js';
 import { fillInRealFiles } from './real-files.js';
 

@@ -1,12 +1,59 @@
+import { readFileSync } from 'node:fs';
 import { warning } from '@actions/core';
 import { unzipSync } from 'fflate';
 import * as z from 'zod';
+import type { VerifyResult } from '../execute/request.js';
+import { decodeText } from '../lib/text.js';
 import type { Receipt } from '../model/receipt.js';
 import { openReceipt } from '../receipt/seal.js';
-import { decodeText } from '../lib/text.js';
-import { CONTEXT_FILE, PAGE_FILE } from './artifact.js';
-import { shortMessage, type Client, isFailedRequest, remedy } from './client.js';
-import { downloadArtifact, MIB } from './download.js';
+import { examineReceipt } from '../receipt/store.js';
+import { renderPage } from '../report/page.js';
+import { downloadArtifact, MIB, uploadArtifact } from './artifacts.js';
+import { type Client, isFailedRequest, remedy, shortMessage } from './client.js';
+import type { WorkflowEvent } from './event.js';
+
+export const CONTEXT_FILE = 'context.json';
+export const PAGE_FILE = 'report.html';
+
+/** What a `workflow_run` workflow needs, beside the receipt, to post the same comment. */
+export interface CommentContext {
+  readonly key: string;
+  readonly label: string | null;
+  readonly acceptFromAuthor: boolean;
+  readonly acceptOnApproval: boolean;
+  readonly isAdoption: boolean;
+  readonly acceptNotes: readonly string[];
+}
+
+/**
+ * Uploads the receipt and its HTML page, and returns their URL. On failure it warns and returns
+ * null.
+ */
+export async function uploadReceipt(
+  event: WorkflowEvent,
+  { receipt, receiptPath }: VerifyResult,
+  context: CommentContext,
+): Promise<string | null> {
+  try {
+    const file = `${receipt.id}.json`;
+    const { html } = await renderPage([examineReceipt(receiptPath)], {
+      project: `${event.owner}/${event.repo}`,
+      showArgument: (name) => name,
+    });
+    // Names must be unique within a run, which matrix jobs share.
+    const id = await uploadArtifact(`countercheck-receipt-${receipt.id}`, {
+      [file]: readFileSync(receiptPath),
+      [CONTEXT_FILE]: JSON.stringify(context),
+      [PAGE_FILE]: html,
+    });
+    return id === undefined ? event.runUrl : `${event.runUrl}/artifacts/${id}`;
+  } catch (error) {
+    warning(
+      `The receipt could not be uploaded (${shortMessage(error)}). The verdict stands. To keep the receipt, re-run the job, or copy the file that the \`receipt-path\` output names.`,
+    );
+    return null;
+  }
+}
 
 const ARTIFACT_NAME = /^countercheck-receipt-([0-9a-f]{16})$/;
 export const MOST_ARTIFACTS = 20;

@@ -1,7 +1,9 @@
 import { group, info, warning } from '@actions/core';
 import { exec } from '@actions/exec';
 import type { Host } from '../lib/host.js';
+import type { SandboxFacts } from '../model/receipt.js';
 import { findBubblewrap } from '../sandbox/bubblewrap.js';
+import { missingHardening } from '../sandbox/seatbelt.js';
 import { shortMessage } from './client.js';
 
 const PROBE = ['--unshare-all', '--ro-bind', '/', '/', 'true'];
@@ -36,4 +38,13 @@ export async function prepareHostedUbuntu(host: Host): Promise<void> {
   } catch (error) {
     warning(`The sandbox could not be set up on this runner (${shortMessage(error)}).`);
   }
+}
+
+/** The job's tokens are in this process, so weaker confinement must not pass unnoticed. */
+export function warnOfWeakSandbox(sandbox: SandboxFacts): void {
+  const open = missingHardening(sandbox);
+  if (open.length === 0) return;
+  warning(
+    `This version of macOS refused the sandbox's hardened rules, so only its core tier ran. That leaves open: ${open.join(', ')}. A check could reach this job's tokens. Until that is mended, set \`runs-on: ubuntu-latest\` for changes that you do not trust.`,
+  );
 }

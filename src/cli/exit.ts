@@ -1,5 +1,13 @@
 import { constants } from 'node:os';
 
+export const EXIT_CODES = {
+  verified: 0,
+  error: 1,
+  failed: 2,
+  unverified: 3,
+  edited: 4,
+} as const;
+
 const controller = new AbortController();
 
 /** Aborts on Ctrl-C or a request to end, so that checks are stopped and copies removed first. */
