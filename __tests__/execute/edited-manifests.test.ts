@@ -52,6 +52,26 @@ describe('with a set-up', () => {
     expect(receipt.dependencies.source).toBe('setup');
   });
 
+  test.each([
+    ['a schema that an install script copies', { 'schema.json': '2' }, 'check_failed'],
+    ['an install script that fails', manifest({ scripts: { prepare: 'false' } }), 'setup_failed'],
+  ])('an edit of %s is installed too', async (_, change, code) => {
+    const repo = createProject(NPM);
+    const generates =
+      'schema.json' in change &&
+      manifest({ scripts: { postinstall: 'cp schema.json node_modules/client.json' } });
+    if (generates)
+      repo.commit({
+        ...generates,
+        'schema.json': '1',
+        'price.js': "module.exports = require('client');\n",
+      });
+    repo.sh(NPM);
+    repo.commit();
+
+    expect((await verify(repo.write(change))).codes).toEqual([code]);
+  });
+
   test('a package that cannot be downloaded is not the fault of the change', async () => {
     const wanted = manifest({ dependencies: { money: 'file:vendor/money-1', absent: '1.0.0' } });
     const { codes, receipt } = await verify(createProject(NPM).write(wanted), CLAIM);

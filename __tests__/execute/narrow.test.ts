@@ -113,6 +113,11 @@ describe('where each test file has a process of its own', () => {
   });
 
   test.each([
+    [
+      'a test file with exports',
+      { 'tests/other.js': `${node('other')}exports.price = 2;\n` },
+      'other files may use what tests/other.js exports',
+    ],
     ['a helper', { 'tests/help/more.js': '' }, 'no test was reported from tests/help/more.js'],
     [
       'a file that a helper names',

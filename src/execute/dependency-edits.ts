@@ -18,7 +18,15 @@ const INSTALLER_KEYS: Readonly<Record<string, string>> = {
   'setup.cfg': 'options*',
   'composer.json': 'require require-dev repositories replace conflict',
 };
-const VERSION_LINE = /^\s*"?version"?\s*[:=]\s*["']?([\w.+-]+)/m;
+/** Keys that can make an install fail, and that choose no package. Only a set-up can try them. */
+const SETUP_KEYS: Readonly<Record<string, string>> = {
+  'package.json': 'engines devEngines os cpu scripts.prepare',
+  'pyproject.toml': 'project.name project.version project.dynamic',
+};
+const DESCRIBES_PROJECT =
+  /^\s*(#|$|(description|long_description|author|author_email|url|license|keywords)=.*,\s*$)/;
+const INSTALL_SCRIPT = /"(?:(?:pre|post)?install|prepare)"\s*:\s*"((?:[^"\\]|\\.)*)"/g;
+const VERSION_LINE = /^\s*"?version"?\s*[:=]\s*["']?(\d+\.[\w.+-]+)/m;
 const STATES_OWN_VERSION = /(^|\/)(package\.json|pyproject\.toml|setup\.(py|cfg)|Cargo\.toml)$/;
 const isSample = matchAny(['**/{fixture,fixtures,__fixtures__,testdata,template,templates}/**']);
 const isAside = matchAny(['**/{doc,docs,website,example,examples,samples,bench,benchmarks}/**']);
@@ -27,11 +35,15 @@ function editsDependencies(
   path: string,
   before: string,
   after: string,
-  ownVersions: ReadonlySet<string>,
+  { ownVersions, hasSetup }: { ownVersions: ReadonlySet<string>; hasSetup: boolean },
 ): boolean {
-  const keys = INSTALLER_KEYS[posix.basename(path)]?.split(/\s+/).map((key) => key.split('.'));
+  const name = posix.basename(path);
+  const keys = INSTALLER_KEYS[name]
+    ?.split(/\s+/)
+    .concat((hasSetup && SETUP_KEYS[name]?.split(' ')) || [])
+    .map((key) => key.split('.'));
   const isTelling = (line: string): boolean =>
-    !/^\s*(#|$)/.test(line) && !ownVersions.has(VERSION_LINE.exec(line)?.[1] ?? '');
+    !DESCRIBES_PROJECT.test(line) && !ownVersions.has(VERSION_LINE.exec(line)?.[1] ?? '');
   const essence = (text: string): string => text.split(/\r?\n/).filter(isTelling).join('\n');
   if (essence(before) === essence(after)) return false;
   try {
@@ -69,6 +81,33 @@ export async function findDependencyEdits({ rules, snapshot, trees }: Change): P
   return edits.flatMap(({ path, before, after }) => {
     const [was, is] = [textOf(before), textOf(after)];
     const isUnread = was === undefined || is === undefined;
-    return isUnread || editsDependencies(path, was, is, ownVersions) ? path : [];
+    return isUnread || editsDependencies(path, was, is, { ownVersions, hasSetup: setup.length > 0 })
+      ? path
+      : [];
   });
+}
+
+/** Whether the change edits a file from which an install script or a set-up makes something. */
+export async function editsInstallInput({ rules, snapshot, trees }: Change): Promise<boolean> {
+  const files = await trees.list(snapshot.baseTree);
+  const read = async (paths: readonly string[]): Promise<string[]> => {
+    const textOf = await trees.readTexts(paths.map((path) => files.get(path)));
+    return paths.map((path) => textOf(files.get(path)) ?? '');
+  };
+  const manifests = await read(snapshot.basePaths.filter(matchAny(['**/package.json'])));
+  const commands = [
+    ...rules.file.setup.map(({ run }) => run),
+    ...manifests.flatMap((text) => [...text.matchAll(INSTALL_SCRIPT)].map(([, run = '']) => run)),
+  ];
+  const wordsOf = (texts: readonly string[]): string[] => texts.join(' ').match(/[\w.-]+/g) ?? [];
+  const named = new Set(wordsOf(commands));
+  const isNamed = (path: string): boolean => named.has(posix.basename(path));
+  const isScript = (path: string): boolean => /\.(sh|py|[cm]?[jt]s)$/.test(path) && isNamed(path);
+  for (const word of wordsOf(await read(snapshot.basePaths.filter(isScript)))) named.add(word);
+  // A generator such as Prisma finds its input by the ending that is its own name.
+  return snapshot.changes.some(
+    ({ path }) =>
+      !isDependencyFile(path) &&
+      ((path.includes('.') && isNamed(path)) || (path.endsWith('.prisma') && named.has('prisma'))),
+  );
 }

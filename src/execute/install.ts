@@ -16,7 +16,7 @@ import {
 import { canBeStale, isDependencyFile } from '../languages/dependencies.js';
 import { launch, type Launcher } from '../workspace/launch.js';
 import type { Change } from './change.js';
-import { findDependencyEdits } from './dependency-edits.js';
+import { editsInstallInput, findDependencyEdits } from './dependency-edits.js';
 import { cannotDownload, type Surroundings } from './obstacles.js';
 
 const PIP_FAILED =
@@ -177,8 +177,13 @@ export async function install(change: Change, tools: CommandTools): Promise<Inst
   const edits = await findDependencyEdits(change);
   const isFresh = setup.length > 0 && (request.fresh || link.length === 0 || edits.length > 0);
   const linked = findDependencies(repository.root, isFresh ? [] : link, { host });
+  // An install that holds a copy of the project's code, or was generated from it, ages with any edit.
+  const isOutdated = async (): Promise<boolean> =>
+    snapshot.changes.length > 0 && (embedsProject(linked) || (await editsInstallInput(change)));
   const needsSetup =
-    plan.checks.length > 0 && (isFresh || (setup.length > 0 && linked.missing.length > 0));
+    plan.checks.length > 0 &&
+    setup.length > 0 &&
+    (isFresh || linked.missing.length > 0 || (await isOutdated()));
   const ofChange: Install = needsSetup
     ? await runSetup(change, tools, 'locked', await setupTree(change, store))
     : {
@@ -205,7 +210,11 @@ export async function install(change: Change, tools: CommandTools): Promise<Inst
       changedFiles,
       uninstalled,
       cannotInstall: failed !== undefined && edits.length > 0 && cannotDownload(failed.output_tail),
-      differ: holdsProject || (source === 'setup' ? changedFiles : uninstalled.stale).length > 0,
+      differ:
+        holdsProject ||
+        (source === 'setup'
+          ? changedFiles.length > 0 || (await editsInstallInput(change))
+          : uninstalled.stale.length > 0),
       embedsProject: holdsProject,
       unsetVariables: passedVariables(rules.file).filter((name) => host.env[name] === undefined),
       surroundings: describeSurroundings(change, tools.launcher, dependencies),

@@ -160,7 +160,8 @@ export function summariseProof(answers: Answers, durationMs: number): Proof {
     unsteady.length > 0 &&
       'some planted bugs show nothing: their tests also fail without them, when run again',
     untried.length > 0 && `some bugs were not planted: ${whyUntried}`,
-    isAllInvalid && 'no planted bug could be built and run',
+    isAllInvalid &&
+      'no planted bug could be built and run, or the tests cannot run twice in one copy',
   ].flatMap((reason) => (reason && sources.changed.length > 0 ? { path: null, reason } : []));
   const someIds = (tests: readonly RedTest[]): string[] =>
     idsOf(tests.slice(0, MOST_IDS)).map((id) => truncate(id, LONGEST_TEXT));

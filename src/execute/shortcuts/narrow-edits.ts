@@ -12,6 +12,7 @@ import { type CheckRun, reportedBy } from '../job.js';
 // Some runners take the files on their command line, whose length is limited.
 export const MOST_FILES = 100;
 const MOST_FILES_SEARCHED = 10_000;
+const EXPORTS = /^\s*export\b(?!\s*\{\s*\})|\bexports\b\s*[.=[]/m;
 const LISTS_FOLDER = /read_?dir|opendir|glob(?!al)/i;
 
 /** Why the base's tests run whole, as far as that is known before any run. */
@@ -72,6 +73,11 @@ export async function findAffected(
   );
   if (others.length > MOST_FILES_SEARCHED) return 'too many files might use an edited test file';
   const texts = await readFiles(trees, plan.locked, others);
+  const editedText = await trees.readTexts(edits.flatMap(({ before, after }) => [before, after]));
+  const shared = edits.find(({ before, after }) =>
+    [before, after].some((version) => EXPORTS.test(editedText(version) ?? '')),
+  );
+  if (shared) return `other files may use what ${shared.path} exports`;
   const stems = edits.flatMap(({ path, before }) => (before ? stemOf(path) : []));
   const addsOrDeletes = edits.some(({ before, after }) => !before || !after);
   for (const [path, text] of texts) {
