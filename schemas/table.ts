@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import { checkFileSchema } from '../src/config/schema.js';
-import { envelopeSchema } from '../src/receipt/dsse.js';
+import { envelopeSchema } from '../src/receipt/signature.js';
 import { receiptSchema } from '../src/model/receipt.js';
 
 // Editors know draft 7 best. As input, a key that has a default is optional.
