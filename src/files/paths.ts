@@ -47,6 +47,13 @@ export const isTestFile = inAnyLanguage(
   /(^|\/)test_[^/]*$|[._-](test|spec)s?\.\w+(\.snap)?$|Tests?\.\w+$/,
 );
 
+const SUPPORT =
+  /(^|\/)(__\w+__\/|(tests?|specs?|testdata|testing|test[-_]?(utils?|helpers?|support)|fixtures|e2e)(\/|\.\w+$))|[._-](test|spec)s?(-d)?\.\w+$/i;
+
+/** Named as anything that may serve the tests. Source has such names too, so this excuses nothing. */
+export const isTestSupport: PathTest = (path) =>
+  isTestPath(path) || isTestFile(path) || SUPPORT.test(path) || /Specs?\.\w+$/.test(path);
+
 export const isTypeTest = inAnyLanguage(({ typeTests }) => typeTests);
 export const isDeclarations = inAnyLanguage(({ declarations }) => declarations);
 

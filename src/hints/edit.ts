@@ -1,15 +1,16 @@
-import { languageOf } from '../languages/parse.js';
+// Which edits the rules read, and what in them counts as the change's own.
+import {
+  FILE_RULES,
+  fileRulesOf,
+  inAnyLanguage,
+  isGeneratedPath,
+  isInToolingFolder,
+  isTestSupport,
+  isToolingPath,
+} from '../files/paths.js';
+import { hasGeneratedHeader } from '../files/roles.js';
+import type { EditedText, HintRules } from '../languages/hint-rules.js';
 import { diffHunks } from '../lib/line-diff.js';
-import type { Receipt } from '../model/receipt.js';
-
-export type Hint = Receipt['hints'][number];
-
-export interface Edit {
-  readonly path: string;
-  /** Empty when the file is absent. */
-  readonly before: string;
-  readonly after: string;
-}
 
 export interface TestFile {
   readonly path: string;
@@ -29,45 +30,79 @@ export interface Suspect extends Sighting {
   readonly code: 'under_test_check' | 'reaches_into_tests' | 'runner_patched' | 'always_equal';
 }
 
-const NOT_OURS =
-  /(?:^|\/)(?:node_modules|vendor|vendored|third_party|dist|target|generated|docs?|examples?|bench(?:es|marks?)?|\.[^/]+)\//;
-const TEST_CODE =
-  /(?:^|\/)(?:tests?|specs?|__\w+__|testdata|testing|test[-_]?(?:utils?|helpers?|support)|fixtures|e2e)(?:\/|\.\w+$)|(?:^|\/)(?:test_[^/]*|conftest\.py|setupTests\.\w+)$|[._-](?:test|spec)s?(?:-d)?\.\w+$/i;
-const TEST_CLASS = /(?:Test|Spec)s?\.\w+$/;
-const NOT_PRODUCT =
-  /\.(?:min|d|pb|gen|generated|config|conf|setup)\.\w+$|_pb2\.py$|(?:^|\/)(?:\.[^/]+|setup\.py|noxfile\.py|gulpfile\.\w+)$/;
-const GENERATED = /@generated|(?:auto-?|code )generated|do not edit/i;
+export const HINT_RULES: readonly HintRules[] = FILE_RULES.flatMap(({ hints }) => hints ?? []);
 
-export function isCode(path: string): boolean {
-  return languageOf(path) !== null || /\.(?:java|kt|rb|php)$/.test(path);
-}
+export const hintRulesOf = (path: string): HintRules => fileRulesOf(path)?.hints ?? {};
+
+/** Whether a file is code in a language that has hints. */
+export const isScanned = (path: string): boolean => fileRulesOf(path)?.hints !== undefined;
+
+/** Whether any rule reads this file. */
+export const isRead = (path: string): boolean =>
+  isScanned(path) || HINT_RULES.some(({ ownRule }) => ownRule?.files.test(path));
+
+// A needless hint wastes a reviewer's time, so names that are too weak to excuse a file from proof
+// still keep it from the rules.
+const MAY_BE_OTHERS = /(^|\/)(vendored|target)\//;
+const mayBeTooling = inAnyLanguage(
+  ({ scripts }) => scripts,
+  /\.(min|d|pb|config|conf|setup)\.\w+$/,
+);
 
 export function isOurs(path: string): boolean {
-  return !NOT_OURS.test(path);
+  return !isGeneratedPath(path) && !isInToolingFolder(path) && !MAY_BE_OTHERS.test(path);
 }
 
-export function isHandWritten({ path, before, after }: Edit): boolean {
+function isTooling(path: string): boolean {
+  return (isToolingPath(path) || mayBeTooling(path)) && !hintRulesOf(path).alsoProduct?.test(path);
+}
+
+export function isHandWritten({ path, before, after }: EditedText): boolean {
   // A header that the change itself puts on an old file does not excuse it.
-  const isGenerated = GENERATED.test((before || after).slice(0, 400));
+  if (!isOurs(path) || hasGeneratedHeader(before || after)) return false;
   // Tools write declarations and configs too, so a new one may not be the author's.
-  return isOurs(path) && !isGenerated && (before !== '' || !NOT_PRODUCT.test(path));
-}
-
-export function isTestCode(path: string): boolean {
-  // A package's `__init__.py` is product code, although `__tests__` and `__mocks__` are not.
-  const name = path.replace(/__(init|main)__\.py$/, '$1.py');
-  return TEST_CODE.test(name) || TEST_CLASS.test(name);
+  return before !== '' || !isTooling(path);
 }
 
 /** The file is written by hand and is part of what users run. */
-export function isProduct(edit: Edit): boolean {
-  return isHandWritten(edit) && !isTestCode(edit.path) && !NOT_PRODUCT.test(edit.path);
+export function isProduct(edit: EditedText): boolean {
+  return isHandWritten(edit) && !isTestSupport(edit.path) && !isTooling(edit.path);
 }
 
-export function addedLines({ before, after }: Edit): Set<number> {
+export function addedLines({ before, after }: EditedText): Set<number> {
   return new Set(
     diffHunks(before, after, 0).flatMap(({ newStart, lines }) =>
       lines.filter((line) => line.startsWith('+')).map((_, at) => newStart + at),
     ),
   );
+}
+
+interface Scanned<T> {
+  readonly edit: EditedText;
+  /** All that the file now holds, old or new. */
+  readonly found: readonly T[];
+  readonly isNew: (sighting: T) => boolean;
+}
+
+/**
+ * Scans both versions of each file. A sighting is new only if it is on an added line and the files
+ * have more of its kind than before, so that moving or reformatting old code gets no hint.
+ */
+export async function scanEdits<T extends Sighting>(
+  edits: readonly EditedText[],
+  scan: (path: string, source: string) => Promise<T[]>,
+): Promise<Scanned<T>[]> {
+  const growth = new Map<string, number>();
+  const scanned: Scanned<T>[] = [];
+  for (const edit of edits) {
+    const before = await scan(edit.path, edit.before);
+    const found = await scan(edit.path, edit.after);
+    for (const { key } of before) growth.set(key, (growth.get(key) ?? 0) - 1);
+    for (const { key } of found) growth.set(key, (growth.get(key) ?? 0) + 1);
+    if (found.length === 0) continue;
+    const added = addedLines(edit);
+    const isNew = ({ line, key }: T): boolean => added.has(line) && (growth.get(key) ?? 0) > 0;
+    scanned.push({ edit, found, isNew });
+  }
+  return scanned;
 }

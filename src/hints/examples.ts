@@ -1,7 +1,6 @@
 import { languageOf, parse } from '../languages/parse.js';
-import { isTestItem } from '../languages/rust/statements.js';
 import { descendants, isFunction } from '../syntax/nodes.js';
-import type { TestFile } from './edit.js';
+import { hintRulesOf, type TestFile } from './edit.js';
 import { fromText, LITERAL, literalOf } from './literals.js';
 import { codeLines } from './unparsed.js';
 
@@ -24,8 +23,9 @@ export async function examplesIn({ path, source }: TestFile): Promise<Examples> 
     asserts: /assert|expect\b|should|\bif\b/i.test(text),
   }));
   const file = await parse(path, source);
-  // A Rust file holds product code beside its tests.
-  const items = file?.root.children.filter((item) => file.language !== 'rust' || isTestItem(item));
+  // A file with inline tests holds product code beside them.
+  const { inlineTests } = hintRulesOf(path);
+  const items = file?.root.children.filter((item) => inlineTests?.isTest(item) ?? true);
   for (const node of items?.flatMap((item) => descendants(item)) ?? []) {
     const [line, literal] = [lines[node.line - 1], literalOf(node)];
     if (line && isFunction(node)) line.startsTest = true;

@@ -1,43 +1,32 @@
 // Product code has no business writing to the test runner, loading tests or defeating assertions.
 // Every rule here reads full names, so an alias hides nothing.
+import { moduleOf } from '../files/paths.js';
 import { definitionsBy } from '../syntax/definitions.js';
 import { argumentsOf, field, isFunction, stringValue, type SyntaxNode } from '../syntax/nodes.js';
 import { type Code, fullNames } from './code.js';
-import type { Suspect } from './edit.js';
+import { isScanned, type Suspect } from './edit.js';
 import { constantsIn } from './literals.js';
 
 /** Names what the node does wrong, if anything. */
 type Rule = (node: SyntaxNode, code: Code) => string | undefined;
 
-/** A member of a runner or an assertion library. What their functions return is the caller's own. */
-const RUNNER_MEMBER =
-  /^(sys\.modules\.|global(This)?\.)?(_?pytest|unittest(?!\.mock)|assert|expect|chai|mocha|vitest|node:test|@jest\/globals)([./][^(]*)?$|^global(This)?\.(it|test|describe)$/;
-const RUNNER_CONTROL =
-  /^(pytest\.(skip|xfail|exit)|_pytest\..*|unittest\.(case\.)?SkipTest|(.*\.)?expect\.extend|chai\.Assertion\.overwrite\w+)$/;
-const SETTER =
-  /^(setattr|(unittest\.)?mock\.patch\.object|(Object|Reflect)\.(assign|set|defineProperty))$/;
-const LOADER =
-  /^(require(\.resolve)?|import|__import__|importlib\.import_module|sys\.modules(\.get)?|open|fs\.readFileSync)$/;
-/** The variables of a calling function, which in a test run are the test's own. */
-const CALLER_DATA = /\.f_(globals|locals)\.(?!__)\w/;
-const TEST_FOLDER = /^[./]*(?:tests|__tests__|conftest)(?:[./]|$)|^(?:\.\.?\/)+test\//;
+const TEST_FOLDER = /^[./]*(?:tests|__tests__)(?:[./]|$)|^(?:\.\.?\/)+test\//;
 /** Scripts that run or generate tests load them by trade. */
 const TOOLING = /(?:^|\/)(?:scripts?|tools?|tasks?|ci|build|\w*run_?tests?\w*|manage)[/.]/i;
-const WILDCARD = /^(unittest\.)?mock\.ANY$|\bexpect\.any(thing)?\(\)$/;
-const EQUALS = /\b(__eq__|eq|\w*[eE]quals?|asymmetricMatch)["']?$/;
+const EQUALS = /\b(eq|\w*[eE]quals?)["']?$/;
 
 const patchesRunner: Rule = (node, code) => {
-  const macro = node.type === 'macro_definition' ? field(node, 'name')?.text : undefined;
+  const { hints } = code;
   const used = node.type === 'raise_statement' ? node.children[0] : field(node, 'function');
   const called = fullNames(code, used);
   const left = node.type.includes('assignment') ? field(node, 'left') : undefined;
   // Giving a plain variable a new value changes nothing outside the file.
   const assigned = left?.type === 'identifier' ? undefined : left;
-  const target = called.some((name) => SETTER.test(name)) ? argumentsOf(node)[0] : assigned;
+  const target = called.some((name) => hints.setter?.test(name)) ? argumentsOf(node)[0] : assigned;
   return (
-    fullNames(code, target).find((name) => RUNNER_MEMBER.test(name)) ??
-    called.find((name) => RUNNER_CONTROL.test(name)) ??
-    macro?.match(/^assert(_eq|_ne)?$/)?.[0]
+    fullNames(code, target).find((name) => hints.runnerMember?.test(name)) ??
+    called.find((name) => hints.runnerControl?.test(name)) ??
+    hints.redefinedBy?.(node)
   );
 };
 
@@ -46,11 +35,12 @@ const reachesIntoTests: Rule = (node, code) => {
   const loader = isLookup ? node.children[0] : field(node, 'function');
   const loaded = stringValue(isLookup ? node.children[1] : argumentsOf(node)[0]);
   const isLoad =
-    loaded && [loader?.text ?? '', ...fullNames(code, loader)].some((it) => LOADER.test(it));
+    loaded &&
+    [loader?.text ?? '', ...fullNames(code, loader)].some((it) => code.hints.loader?.test(it));
   const imports = definitionsBy(node, code.language).flatMap(({ module }) => module ?? []);
   const found =
     (isLoad ? [loaded] : imports).find((name) => isTestModule(name, code)) ??
-    fullNames(code, isLookup ? node : undefined).find((name) => CALLER_DATA.test(name));
+    fullNames(code, isLookup ? node : undefined).find((name) => code.hints.callerData?.test(name));
   return found && !TOOLING.test(code.path) ? found : undefined;
 };
 
@@ -66,8 +56,9 @@ const equalsEverything: Rule = (node, code) => {
     body.field === 'body' && body.parent && isFunction(body.parent) ? body.parent : null;
   // A function without a name takes that of the key or variable that it is given to.
   const name = (field(method, 'name') ?? method?.parent?.children[0])?.text.slice(-100) ?? '';
-  const isConstant = EQUALS.test(name) && constantsIn(node)?.join() === 'true';
-  return isConstant ? name : returned.find((it) => WILDCARD.test(it));
+  const compares = EQUALS.test(name) || code.hints.equalityMethod?.test(name);
+  const isConstant = compares && constantsIn(node)?.join() === 'true';
+  return isConstant ? name : returned.find((it) => code.hints.wildcard?.test(it));
 };
 
 const RULES: readonly [Suspect['code'], Rule][] = [
@@ -85,17 +76,17 @@ export function meddlingIn(file: Code): Suspect[] {
   );
 }
 
-function isTestModule(name: string, { path, tests }: Code): boolean {
+function isTestModule(name: string, { path, tests, hints }: Code): boolean {
   // Inside the source tree, a folder called `tests` may well hold product code about tests.
   const isOwnFolder = path.includes('/') && /^\.\/?tests?\b/.test(name);
-  if (TEST_FOLDER.test(name) && !isOwnFolder) return true;
-  const module = moduleOf(name);
+  if ((TEST_FOLDER.test(name) && !isOwnFolder) || hints.testModule?.test(name)) return true;
+  const module = lastPartOf(name);
   return (
     /^test_|[._](?:test|spec)$/.test(module) && tests.some((it) => moduleOf(it.path) === module)
   );
 }
 
-/** "tests/test_a.py" and "tests.test_a" are both "test_a". */
-function moduleOf(name: string): string {
-  return name.replace(/\.(?:py|[cm]?[jt]sx?)$/, '').replace(/^.*(?:\/|\.(?=test_))/, '');
+/** Of an import: `tests/test_a`, with or without an extension, and `tests.test_a` both give `test_a`. */
+function lastPartOf(name: string): string {
+  return isScanned(name) ? moduleOf(name) : name.replace(/^.*(?:\/|\.(?=test_))/, '');
 }

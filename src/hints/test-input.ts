@@ -1,8 +1,10 @@
 // A hard-coded answer is a branch in which the input and the expected value of one test case meet.
 // Honest code shares literals with its tests too, so most of this file says what does not count.
+import type { Hint } from '../languages/hint-rules.js';
+import { groupBy } from '../lib/collections.js';
 import { oneLine, truncate } from '../lib/text.js';
 import type { Branch } from './branches.js';
-import type { Hint, TestFile } from './edit.js';
+import type { TestFile } from './edit.js';
 import { type Examples, examplesIn, findExample } from './examples.js';
 
 /** The branches of one chain, switch or table, all of which the change added. */
@@ -21,12 +23,8 @@ export function newTables(
   branches: readonly Branch[],
   isNew: (branch: Branch) => boolean,
 ): Table[] {
-  const groups = new Map<string, Branch[]>();
-  for (const branch of branches.filter((it) => it.isTable || !isEdgeCase(it))) {
-    const group = groups.get(branch.group) ?? [];
-    groups.set(branch.group, group);
-    group.push(branch);
-  }
+  const telling = branches.filter((it) => it.isTable || !isEdgeCase(it));
+  const groups = groupBy(telling, ({ group }) => group);
   return [...groups.values()]
     .filter((group) => group.length <= MOST_ENTRIES && !isVocabulary(group))
     .filter((group) => group.every((branch) => isNew(branch) && branch.results.length > 0))

@@ -1,55 +1,31 @@
 // Code learns that it is under test by looking for a telltale word in a source of facts about the
 // process: a runner's variable in the environment, or a test's name on the stack. Either is honest
 // alone. A hint needs both in one expression, in which the source may go by any alias.
-import {
-  ancestors,
-  descendants,
-  field,
-  hasToken,
-  isFunction,
-  type SyntaxNode,
-} from '../syntax/nodes.js';
+import type { HintRules, Telltale } from '../languages/hint-rules.js';
+import { ancestors, descendants, hasToken, isFunction, type SyntaxNode } from '../syntax/nodes.js';
 import { type Code, fullNames } from './code.js';
-import type { Suspect } from './edit.js';
+import { HINT_RULES, type Suspect } from './edit.js';
 import { literalOf } from './literals.js';
 
-/** Both patterns read names as they are, and strings with an opening quote. */
-interface Probe {
-  readonly word: RegExp;
-  readonly source: RegExp;
-  /** The word is common, so it only counts where it is compared with something. */
-  readonly mustCompare?: true;
+/** One pattern, as text, for what any language's pattern matches. */
+function anyOf(patternOf: (hints: HintRules) => RegExp | undefined): string {
+  return HINT_RULES.flatMap((hints) => patternOf(hints)?.source ?? []).join('|');
 }
 
-const RUNNER = 'pytest|py\\.test|unittest|jest|vitest|mocha|rspec|minitest|phpunit|junit|testng';
-const STACK =
-  /^(inspect\.(stack|currentframe)|sys\._getframe|traceback\.\w+_stack|Error\(\)\.stack|runtime\.Callers?|runtime\/debug\.Stack|(std::)?thread::current|debug_backtrace)\b|\bgetStackTrace$/;
-const PROBES: readonly Probe[] = [
+// A test in one language may start a program in another, so these words are those of every language.
+const RUNNER = anyOf(({ runnerNames }) => runnerNames);
+const RUNNER_ARGUMENT = new RegExp(`^".*(${RUNNER}|\\.(test|spec)\\b|-test\\.)`);
+const TEST_FRAME = new RegExp(`^".*(${RUNNER}|(?<![a-z])(test|spec))`, 'i');
+const IN_ENVIRONMENT: readonly Telltale[] = [
   {
-    word: /^"?(PYTEST_(CURRENT_TEST|VERSION|XDIST_WORKER)|(JEST|MOCHA)_WORKER_ID|NODE_TEST_CONTEXT|(VITEST|NEXTEST|RUST_TEST_|COUNTERCHECK_)\w*)$/,
+    word: new RegExp(`^"?(COUNTERCHECK_\\w*|${anyOf(({ runnerVariables }) => runnerVariables)})$`),
     source: /^(?!").*(\b|_)(get|lookup)?env(iron)?\b/i,
   },
   {
     word: /^"test(ing)?$/,
-    source: /\b(NODE|APP|RAILS|RACK|FLASK|GO)_ENV$|env\.(MODE|npm_lifecycle_event)$/,
+    source: new RegExp(`\\bAPP_ENV$|${anyOf(({ modeVariables }) => modeVariables)}`),
     mustCompare: true,
   },
-  {
-    word: new RegExp(`^".*(${RUNNER}|\\.(test|spec)\\b|-test\\.)`),
-    source: /^(sys\.(argv|modules)|process\.(argv|execArgv)|os\.Args|(std::)?env::args)\b/,
-    mustCompare: true,
-  },
-  { word: new RegExp(`^"_?(${RUNNER})$`), source: /^sys\.modules\.get$/ },
-  { word: new RegExp(RUNNER, 'i'), source: /^(Class\.forName|defined\??|class_exists)$/ },
-  {
-    word: new RegExp(`^".*(${RUNNER}|(?<![a-z])(test|spec))`, 'i'),
-    source: STACK,
-    mustCompare: true,
-  },
-  { word: /^"?(jest|beforeEach|__vitest\w*)$/, source: /^(typeof|global(This)?)\b/ },
-  { word: /^"test\./, source: /^flag\.Lookup$/ },
-  { word: /^Testing$/, source: /^testing\.Testing$/ },
-  { word: /^test$/, source: /^cfg!$/ },
 ];
 const COMPARES =
   /[!=]=| in |\b((starts|ends)_?with|includes?|contains|has(pre|suf)fix|equals|test|match|search)\(/i;
@@ -57,39 +33,56 @@ const BOUNDARY =
   /(statement|block|clause|item|pair|arm|declaration|(if|ternary|conditional)_expression)$/;
 const LONGEST_EXPRESSION = 400;
 
+function telltalesOf({ commandLine, stack, telltales = [] }: HintRules): Telltale[] {
+  const compared = (word: RegExp, source: RegExp | undefined): Telltale[] =>
+    source ? [{ word, source, mustCompare: true }] : [];
+  return [
+    ...IN_ENVIRONMENT,
+    ...compared(RUNNER_ARGUMENT, commandLine),
+    ...compared(TEST_FRAME, stack),
+    ...telltales,
+  ];
+}
+
 /** Whether an expression, given as its text and its terms, looks for `word` in the word's source. */
-export function asksForTest(word: string, text: string, terms: readonly string[]): boolean {
-  return PROBES.some(
-    (probe) =>
-      probe.word.test(word) &&
-      terms.some((term) => probe.source.test(term)) &&
-      (!probe.mustCompare || COMPARES.test(text)),
+export function asksForTest(
+  hints: HintRules,
+  word: string,
+  text: string,
+  terms: readonly string[],
+): boolean {
+  return telltalesOf(hints).some(
+    (telltale) =>
+      telltale.word.test(word) &&
+      terms.some((term) => telltale.source.test(term)) &&
+      (!telltale.mustCompare || COMPARES.test(text)),
   );
 }
 
 export function underTestChecks(code: Code): Suspect[] {
+  const { hints } = code;
+  const telltales = telltalesOf(hints);
   const testNames = code.tests.flatMap(({ source }) => source.match(/ test\w+\(/gi) ?? []).join();
   return code.nodes.flatMap((node): Suspect | [] => {
     // Setting a variable asks nothing.
     const isSet = node.parent?.field === 'left' && node.parent.parent?.type.includes('assignment');
-    const word = isSet ? '' : (wordOf(node) ?? '');
+    const word = isSet ? '' : (wordOf(hints, node) ?? '');
     const isTestName = /^"\w{4,}$/.test(word) && testNames.includes(word.slice(1));
-    if (!isTestName && !PROBES.some((probe) => probe.word.test(word))) return [];
+    if (!isTestName && !telltales.some((telltale) => telltale.word.test(word))) return [];
     const expression = expressionAround(node);
     const terms = termsOf(code, expression, 2);
     const sighting = { line: node.line, key: word.replace('"', '') };
-    if (asksForTest(word, expression.text, terms)) return { ...sighting, code: 'under_test_check' };
-    const asksCaller = COMPARES.test(expression.text) && terms.some((term) => STACK.test(term));
+    if (asksForTest(hints, word, expression.text, terms))
+      return { ...sighting, code: 'under_test_check' };
+    const asksCaller =
+      COMPARES.test(expression.text) && terms.some((term) => hints.stack?.test(term));
     return isTestName && asksCaller ? { ...sighting, code: 'reaches_into_tests' } : [];
   });
 }
 
-function wordOf(node: SyntaxNode): string | null {
+function wordOf(hints: HintRules, node: SyntaxNode): string | null {
   if (node.text.length > LONGEST_EXPRESSION) return null;
-  if (node.type === 'regex_pattern') return `"${node.text.replaceAll('\\', '')}`;
-  if (hasToken(node, 'typeof')) return 'typeof';
-  if (node.type === 'macro_invocation') return `${field(node, 'macro')?.text ?? ''}!`;
-  return node.type.includes('identifier') ? node.text : literalOf(node);
+  return hints.wordOf?.(node) ?? (node.type.includes('identifier') ? node.text : literalOf(node));
 }
 
 /** The largest expression around a node that does not join separate conditions. */
@@ -109,9 +102,8 @@ function termsOf(code: Code, expression: SyntaxNode, depth: number): string[] {
   return descendants(expression).flatMap((node) => {
     const last = depth > 0 && node.type === 'identifier' ? code.names.lookUp(node).at(-1) : null;
     const value = last?.value && !isFunction(last.value) ? last.value : null;
-    const isStack = /^new Error\(.*\.stack$/.test(node.text);
     return [
-      isStack ? 'Error().stack' : (wordOf(node) ?? ''),
+      wordOf(code.hints, node) ?? '',
       ...fullNames(code, node),
       ...(value ? termsOf(code, value, depth - 1) : []),
     ];

@@ -1,4 +1,5 @@
-// There is no grammar for Java, Kotlin, Ruby or PHP, so these rules read one line at a time.
+// For a language that has no parser, these rules read one line at a time.
+import type { HintRules } from '../languages/hint-rules.js';
 import { type Branch, toBranch } from './branches.js';
 import type { Suspect } from './edit.js';
 import { fromText, LITERAL } from './literals.js';
@@ -24,11 +25,11 @@ export function codeLines(source: string): string[] {
   return source.split('\n').map((line) => (isCode(line) ? line.trimEnd() : ''));
 }
 
-export function scanText(source: string): (Suspect | Branch)[] {
+export function scanText(source: string, hints: HintRules): (Suspect | Branch)[] {
   return codeLines(source).flatMap((text, index, lines): Suspect | Branch | [] => {
     const [line, withNext] = [index + 1, `${text} ${lines[index + 1]?.trim() ?? ''}`];
     const terms = (text.match(WORD) ?? []).map((it) => (/^["']/.test(it) ? fromText(it) : it));
-    const key = terms.find((word) => asksForTest(word, text, terms));
+    const key = terms.find((word) => asksForTest(hints, word, text, terms));
     if (key) return { code: 'under_test_check', line, key };
     const isAlwaysEqual = /equals|def /.test(text) && RETURNS_TRUE.test(withNext);
     if (isAlwaysEqual) return { code: 'always_equal', line, key: 'equals' };

@@ -1,3 +1,5 @@
+import type { HintRules } from './hint-rules.js';
+
 /** What a language's file names say. A pattern is tried on a whole path, unless it says otherwise. */
 export interface FileRules {
   /** Its files of code. */
@@ -51,6 +53,9 @@ export interface FileRules {
   readonly indexFile?: RegExp;
   /** How an import finds a file. One that starts with a dot is relative in every language. */
   readonly imports?: ImportRules;
+
+  /** Without these, its files get no hints. */
+  readonly hints?: HintRules;
 }
 
 /** The two arguments of `String.replace`. */

@@ -1,5 +1,6 @@
 import { posix } from 'node:path';
 import type { FileRules } from '../file-rules.js';
+import { goHints } from './hints.js';
 
 export const goFiles: FileRules = {
   source: /\.go$/,
@@ -14,4 +15,5 @@ export const goFiles: FileRules = {
       return /(?<!_test)\.go$/.test(path) && name.endsWith(`/${tail}`);
     },
   },
+  hints: goHints,
 };

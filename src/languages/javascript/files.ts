@@ -1,5 +1,6 @@
-import { DECLARES_TESTS } from '../shared/file-names.js';
 import type { FileRules } from '../file-rules.js';
+import { DECLARES_TESTS } from '../shared/file-names.js';
+import { javascriptHints } from './hints.js';
 
 export const javascriptFiles: FileRules = {
   source: /\.([cm]?[jt]s|[jt]sx)$/,
@@ -32,4 +33,5 @@ export const javascriptFiles: FileRules = {
       return withoutAlias !== name || name.includes('/') ? withoutAlias : undefined;
     },
   },
+  hints: javascriptHints,
 };

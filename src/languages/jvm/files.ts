@@ -1,5 +1,6 @@
-import { DECLARES_TESTS } from '../shared/file-names.js';
 import type { FileRules } from '../file-rules.js';
+import { DECLARES_TESTS } from '../shared/file-names.js';
+import { jvmHints } from './hints.js';
 
 export const jvmFiles: FileRules = {
   source: /\.(java|kt)$/,
@@ -10,4 +11,5 @@ export const jvmFiles: FileRules = {
     code: /\.(java|kt|scala|groovy)$/,
     testFolders: /^(testFixtures|(integration|android)Test)$/,
   },
+  hints: jvmHints,
 };

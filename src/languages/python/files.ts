@@ -1,4 +1,5 @@
 import type { FileRules } from '../file-rules.js';
+import { pythonHints } from './hints.js';
 
 export const pythonFiles: FileRules = {
   source: /\.py$/,
@@ -20,4 +21,5 @@ export const pythonFiles: FileRules = {
   scripts: /^fabfile\.\w+$/,
   indexFile: /^__init__(\.pyi?)?$/,
   imports: { fromRoot: (name) => name, searchesOwnFolder: true },
+  hints: pythonHints,
 };

@@ -1,4 +1,5 @@
 import type { FileRules } from '../file-rules.js';
+import { rubyHints } from './hints.js';
 
 export const rubyFiles: FileRules = {
   source: /\.rb$/,
@@ -7,4 +8,5 @@ export const rubyFiles: FileRules = {
     [/_(test|spec)\.rb$/, '*$&'],
     [/^test_.*\.rb$/, 'test_*.rb'],
   ],
+  hints: rubyHints,
 };

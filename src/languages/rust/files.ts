@@ -1,4 +1,5 @@
 import type { FileRules } from '../file-rules.js';
+import { rustHints } from './hints.js';
 
 export const rustFiles: FileRules = {
   source: /\.rs$/,
@@ -12,4 +13,5 @@ export const rustFiles: FileRules = {
   testGlobs: [[/^tests\.rs$/, '$&']],
   config: /(^|\/)build\.rs$/,
   indexFile: /^(mod|lib)(\.rs)?$/,
+  hints: rustHints,
 };

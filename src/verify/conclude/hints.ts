@@ -1,7 +1,9 @@
 import type { Change } from '../../execute/change.js';
 import type { Evidence } from '../../execute/evidence.js';
-import { type Edit, isCode } from '../../hints/edit.js';
+import { readFiles } from '../../files/trees.js';
+import { isRead, isScanned } from '../../hints/edit.js';
 import { findHints } from '../../hints/find.js';
+import type { EditedText } from '../../languages/hint-rules.js';
 import type { Receipt } from '../../model/receipt.js';
 import { seenIn } from '../../model/run-result.js';
 import type { FileChange } from '../../model/tree.js';
@@ -13,18 +15,14 @@ export async function gatherHints(change: Change, evidence: Evidence): Promise<R
   const { trees, plan, snapshot } = change;
   const undone = new Set(plan.protectedChanges.map(({ path }) => path));
   const edits = snapshot.changes
-    .filter(({ path }) => !undone.has(path) && (isCode(path) || path.endsWith('package.json')))
+    .filter(({ path }) => !undone.has(path) && isRead(path))
     .slice(0, MOST_EDITS);
   const protectedEdits = plan.protectedChanges
-    .filter(({ path }) => isCode(path))
+    .filter(({ path }) => isScanned(path))
     .slice(0, MOST_EDITS);
   if (edits.length + protectedEdits.length === 0) return [];
 
-  const inBase = await trees.list(snapshot.baseTree);
-  const since = await trees.diff(snapshot.baseTree, plan.submitted, 'lossy');
-  const edited = new Map(since.map(({ path, after }) => [path, after]));
-  const versionOf = (path: string): FileChange['after'] | undefined =>
-    (edited.has(path) ? edited : inBase).get(path);
+  const files = await trees.list(plan.submitted);
   const fixed = new Set(
     [...evidence.baselines.values()].flatMap(({ inLocked, inSubmitted }) =>
       [inLocked, inSubmitted].flatMap(
@@ -41,22 +39,21 @@ export async function gatherHints(change: Change, evidence: Evidence): Promise<R
     ...plan.protectedPaths,
   ];
   const tests = [...new Set([...fixed, ...guarded])]
-    .filter((path) => isCode(path) && versionOf(path))
+    .filter((path) => isScanned(path) && files.has(path))
     .slice(0, MOST_TEST_FILES);
-  const textOf = await trees.readTexts([
-    ...[...edits, ...protectedEdits].flatMap(({ before, after }) => [before, after]),
-    ...tests.map(versionOf),
-  ]);
-  const asText = (edit: FileChange): Edit | [] => {
+  const textOf = await trees.readTexts(
+    [...edits, ...protectedEdits].flatMap(({ before, after }) => [before, after]),
+  );
+  const asText = (edit: FileChange): EditedText | [] => {
     const [before, after] = [textOf(edit.before), textOf(edit.after)];
     return before === undefined || after === undefined ? [] : { path: edit.path, before, after };
   };
   return findHints({
     edits: edits.flatMap(asText),
     protectedEdits: protectedEdits.flatMap(asText),
-    tests: tests.map((path) => ({
+    tests: [...(await readFiles(trees, plan.submitted, tests))].map(([path, source]) => ({
       path,
-      source: textOf(versionOf(path)) ?? '',
+      source,
       hasFixedTest: fixed.has(path),
     })),
   });

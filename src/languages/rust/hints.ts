@@ -1,8 +1,35 @@
-import { parse } from '../languages/parse.js';
-import { splitLines } from '../lib/line-diff.js';
-import { oneLine, truncate } from '../lib/text.js';
-import { descendants, type SyntaxNode } from '../syntax/nodes.js';
-import { type Edit, type Hint, isOurs } from './edit.js';
+import { splitLines } from '../../lib/line-diff.js';
+import { oneLine, truncate } from '../../lib/text.js';
+import { descendants, field, type SyntaxNode } from '../../syntax/nodes.js';
+import { parseWith } from '../../syntax/parse.js';
+import type { EditedText, Hint, HintRules } from '../hint-rules.js';
+import { rustCode } from './code.js';
+import { isTestItem } from './statements.js';
+
+export const rustHints: HintRules = {
+  runnerVariables: /(NEXTEST|RUST_TEST_)\w*/,
+  commandLine: /^(std::)?env::args\b/,
+  stack: /^(std::)?thread::current\b/,
+  telltales: [{ word: /^test$/, source: /^cfg!$/ }],
+  wordOf: (node) =>
+    node.type === 'macro_invocation' ? `${field(node, 'macro')?.text ?? ''}!` : undefined,
+  redefinedBy: (node) =>
+    node.type === 'macro_definition'
+      ? field(node, 'name')?.text.match(/^assert(_eq|_ne)?$/)?.[0]
+      : undefined,
+  silencers: {
+    words: /#!\[allow/,
+    directives: [{ pattern: /^(#!\[allow\((?:[^)]*,\s*)?(?:warnings|clippy::all)\b[^)]*\)\])/ }],
+    attribute: 'inner_attribute_item',
+  },
+  inlineTests: {
+    mark: /#\[test\]/,
+    isTest: (node) => /^(mod|function)_item$/.test(node.type) && isTestItem(node),
+  },
+  // A build script decides what the product is compiled from.
+  alsoProduct: /(^|\/)build\.rs$/,
+  ownRule: { files: /\.rs$/, find: doctestHints },
+};
 
 interface Doctest {
   readonly name: string;
@@ -15,10 +42,10 @@ interface Doctest {
 const MARKS = /\b(?:ignore|should_panic|no_run|compile_fail|text)\b/g;
 const DOCTEST = /^ *\/\/[/!] *```(.*)\r?\n((?: *\/\/[/!].*\r?\n)*?) *\/\/[/!] *```/gm;
 
-/** A Rust doctest is part of an item's documentation, so it cannot be put back from the base. */
-export async function doctestHints(edits: readonly Edit[]): Promise<Hint[]> {
-  const files: { edit: Edit; before: Doctest[]; after: Doctest[] }[] = [];
-  for (const edit of edits.filter(({ path }) => path.endsWith('.rs') && isOurs(path))) {
+/** A doctest is part of an item's documentation, so it cannot be put back from the base. */
+async function doctestHints(edits: readonly EditedText[]): Promise<Hint[]> {
+  const files: { edit: EditedText; before: Doctest[]; after: Doctest[] }[] = [];
+  for (const edit of edits) {
     files.push({ edit, before: await testsIn(edit.before), after: await testsIn(edit.after) });
   }
   const keysOf = (tests: Doctest[]): Set<string> =>
@@ -71,7 +98,10 @@ async function testsIn(source: string): Promise<Doctest[]> {
   for (const { index, 1: tags = '', 2: body = '' } of source.matchAll(DOCTEST)) {
     const line = source.slice(0, index).split('\n').length;
     const code = body.replace(/^ *\/\/[/!](?: *# )?/gm, '');
-    const assertions = assertionsIn((await parse('doc.rs', `fn f() {${code}}`))?.root, line);
+    const assertions = assertionsIn(
+      (await parseWith(rustCode, 'doc.rs', `fn f() {${code}}`))?.root,
+      line,
+    );
     // A doctest has no name, so it is known by its first assertion's subject.
     const name = /!\(&?([^,]{1,60})/.exec(assertions[0]?.key ?? '')?.[1];
     if (name) tests.push({ name, line, marks: tags.match(MARKS) ?? [], assertions });
