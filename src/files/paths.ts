@@ -1,10 +1,11 @@
 // What a path says by itself. The names that are usual in every language are here, and each
 // language adds its own. A change chooses its own names, so `roles.ts` decides when they count.
 import { posix } from 'node:path';
+import { RULES_FOLDER } from '../config/schema.js';
 import type { FileRules } from '../languages/file-rules.js';
 import { OTHER_CODE } from '../languages/shared/file-names.js';
 import { LANGUAGES } from '../languages/table.js';
-import type { PathTest } from '../lib/globs.js';
+import { matchAnyFolded, type PathTest } from '../lib/globs.js';
 
 export const FILE_RULES: readonly FileRules[] = LANGUAGES.map(({ files }) => files);
 
@@ -73,6 +74,8 @@ export const isToolingPath: PathTest = (path) =>
   isInToolingFolder(path) || isConfigName(path) || isToolingName(path);
 
 export const isCodePath = inAnyLanguage(({ source }) => source, OTHER_CODE);
+
+export const isRulesPath: PathTest = matchAnyFolded([RULES_FOLDER]);
 
 export const isProse: PathTest = (path) => /\.(md|mdx|rst|txt|adoc)$/i.test(path);
 

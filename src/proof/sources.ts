@@ -1,6 +1,6 @@
-import { isDependencyFile } from '../languages/dependencies.js';
-import { isGeneratedPath, isProse } from '../files/paths.js';
+import { isGeneratedPath, isProse, isRulesPath } from '../files/paths.js';
 import { findRoles, type Role } from '../files/roles.js';
+import { isDependencyFile } from '../languages/dependencies.js';
 import { languageOf, parse } from '../languages/parse.js';
 import type { Proof } from '../model/proof.js';
 import { type FileChange, SYMLINK_MODE } from '../model/tree.js';
@@ -13,7 +13,6 @@ import {
   listStatements,
   type Revision,
 } from '../syntax/statements.js';
-import { isRulesPath } from '../verify/change/protection.js';
 import type { ProofContext } from './context.js';
 
 /** A changed statement that can be marked. Its mark is its number in the trace. */

@@ -1,25 +1,25 @@
 import path from 'node:path';
 import { parseCheckFile } from '../../config/parse.js';
 import { CHECK_FILE_PATH, type CheckFile, passedVariables } from '../../config/schema.js';
+import { withWorkspace } from '../../execute/workspace.js';
+import { isRulesPath } from '../../files/paths.js';
+import { findRoot } from '../../git/repository.js';
+import { withScratch } from '../../lib/cache/cache.js';
+import { readLimited } from '../../lib/files.js';
 import { matchAny, type PathTest, tidyPattern } from '../../lib/globs.js';
 import type { Host } from '../../lib/host.js';
+import { listSome, plural } from '../../lib/text.js';
+import { openSandbox } from '../../sandbox/open.js';
 import { findPatternWarnings } from '../../verify/change/glob-warnings.js';
 import { noCheckFile } from '../../verify/change/no-check-file.js';
-import { isRulesPath } from '../../verify/change/protection.js';
+import { takeSnapshot } from '../../verify/change/snapshot.js';
+import { writableFolders } from '../../workspace/launch.js';
+import type { Project } from '../project.js';
+import { findTestPaths, isSample } from '../test-paths.js';
+import { openProject } from '../write.js';
 import { asProblem, type Diagnosis, ok, problem, warning } from './diagnosis.js';
 import { findUnreachable, neededPrograms } from './programs.js';
 import { runTrial, type TrialRequest } from './trial.js';
-import type { Project } from '../project.js';
-import { findTestPaths, isSample } from '../test-paths.js';
-import { listSome, plural } from '../../lib/text.js';
-import { findRoot } from '../../git/repository.js';
-import { openSandbox } from '../../sandbox/open.js';
-import { readLimited } from '../../lib/files.js';
-import { withScratch } from '../../lib/cache/cache.js';
-import { writableFolders } from '../../workspace/launch.js';
-import { takeSnapshot } from '../../verify/change/snapshot.js';
-import { withWorkspace } from '../../execute/workspace.js';
-import { openProject } from '../write.js';
 
 async function examineSandbox(host: Host, isRequired: boolean): Promise<Diagnosis> {
   const { facts } = await withScratch(host, (scratch) => openSandbox('auto', host, scratch));

@@ -1,6 +1,8 @@
 import { RULES_FOLDER } from '../../config/schema.js';
 import { assertShardable, canBeSliced, wholeOf } from '../../config/shards.js';
 import type { Plan } from '../../execute/change.js';
+import { findMoves } from '../../files/moves.js';
+import { isRulesPath } from '../../files/paths.js';
 import type { ObjectStore } from '../../git/object-store.js';
 import { matchAny } from '../../lib/globs.js';
 import { isWithin } from '../../lib/paths.js';
@@ -11,11 +13,9 @@ import { isTypeTest } from './harness/checkers.js';
 import { findHarness, lockManifests } from './harness/find.js';
 import { findHookEdits } from './hook-edits.js';
 import { lockInlineTests } from './inline-tests.js';
-import { findMovedTests } from './moved-tests.js';
-import { findMoves } from '../../files/moves.js';
 import {
+  findMovedTests,
   findProtectedChanges,
-  isRulesPath,
   lockedProtection,
   type Protection,
   submittedProtection,

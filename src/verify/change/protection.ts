@@ -1,5 +1,9 @@
+// Which paths are protected, and which edits must be undone to keep them as the base has them.
+import { posix } from 'node:path';
+import { escape } from 'minimatch';
 import { type CheckFile, RULES_FOLDER } from '../../config/schema.js';
 import { testOfSnapshot } from '../../files/tests.js';
+import type { ObjectStore } from '../../git/object-store.js';
 import {
   foldName,
   matchAny,
@@ -8,7 +12,38 @@ import {
   type PathTest,
 } from '../../lib/globs.js';
 import type { FileChange } from '../../model/tree.js';
+import type { Capture } from './capture.js';
 import type { HarnessLock } from './harness/lock.js';
+import { readRules } from './rules.js';
+
+/**
+ * A branch that is behind its base still has its tests where they used to be, and the base's globs
+ * may no longer reach there. Gives globs for the protected files that the base has since moved.
+ */
+export async function findMovedTests(
+  store: ObjectStore,
+  { rules, commits }: Pick<Capture, 'rules' | 'commits'>,
+): Promise<string[]> {
+  const { tip, mergeBase } = commits;
+  if (tip === mergeBase || rules.lockedTo !== tip) return [];
+  const since = await store.diff(mergeBase, tip, 'lossy');
+  const removed = since.filter(({ after }) => !after);
+  if (removed.length === 0) return [];
+
+  const isProtected = matchAny([...rules.file.protected, ...rules.file.frozen]);
+  const arrivals = since.filter(({ path, before }) => !before && isProtected(path));
+  const names = new Set(arrivals.map(({ path }) => posix.basename(path)));
+  const contents = new Set(arrivals.map(({ after }) => after?.id));
+  // An old check file that no longer parses has nothing to add.
+  const old = await readRules(store, mergeBase, 'the merge base').catch(() => null);
+  const wasProtected = matchAny([...(old?.file.protected ?? []), ...(old?.file.frozen ?? [])]);
+  return removed
+    .filter(({ path }) => !isProtected(path))
+    .filter(({ path, before }) =>
+      old ? wasProtected(path) : names.has(posix.basename(path)) || contents.has(before?.id),
+    )
+    .map(({ path }) => `./${escape(path)}`);
+}
 
 /** Which paths a stage takes from the base. */
 export interface Protection {
@@ -16,8 +51,6 @@ export interface Protection {
   /** For new files: on APFS a new `Tests/a.py` lands in `tests/`. */
   readonly coversFolded: PathTest;
 }
-
-export const isRulesPath: PathTest = matchAnyFolded([RULES_FOLDER]);
 
 export function lockedProtection(file: CheckFile, harness: HarnessLock): Protection {
   const isExempt = matchAny(file.unprotected);

@@ -18,8 +18,7 @@ import { hasFailed, hasPassed, idsOf } from '../../model/test-report.js';
 import { type Executor, skip, type Stage, type StagePlan } from '../stage.js';
 import { followUp } from './follow-up.js';
 import { judgeBaseline } from './judge-baseline.js';
-import { findOwnWrites } from './own-writes.js';
-import { isPureMove } from './pure-move.js';
+import { findOwnWrites, isPureMove } from './excuses.js';
 import { findUnexplained } from './unexplained.js';
 
 type Needs = Pick<Evidence, 'setup' | 'suite'>;

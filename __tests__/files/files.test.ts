@@ -1,0 +1,118 @@
+import { describe, expect, test } from '@jest/globals';
+import { moduleOf } from '../../src/files/paths.js';
+import { findRoles } from '../../src/files/roles.js';
+import { nearnessTo, sourceOf, testOfSnapshot } from '../../src/files/tests.js';
+import { readFiles, type TreeReader } from '../../src/files/trees.js';
+import { FILE_MODE } from '../../src/model/tree.js';
+
+type Files = Record<string, string>;
+
+/** A file's text is its id, so no store is needed. */
+const versionOf = (text?: string) => (text === undefined ? null : { mode: FILE_MODE, id: text });
+const listing = (files: Files) =>
+  new Map(Object.entries(files).map(([path, id]) => [path, { mode: FILE_MODE, id }]));
+
+function treeOf(files: Files): TreeReader {
+  return {
+    list: async () => listing(files),
+    diff: async () => [],
+    readTexts: async () => (version) =>
+      version?.id.includes('\0') ? undefined : (version?.id ?? ''),
+  };
+}
+
+/** The role of the first edited file. */
+async function roleOf(base: Files, edited: Files) {
+  const edits = Object.entries(edited).map(([path, text]) => ({
+    path,
+    before: versionOf(base[path]),
+    after: versionOf(text),
+  }));
+  const change = {
+    plan: { submitted: 'change', isProtected: (path: string) => /^(tests\/|tox\.ini)/.test(path) },
+    rules: { file: { proof: { ignore: ['legacy/**'] } } },
+    snapshot: { basePaths: Object.keys(base) },
+    trees: treeOf({ ...base, ...edited }),
+  };
+  return (await findRoles(change, edits, [])).get(edits[0]);
+}
+
+describe('the role of a file', () => {
+  test.each([
+    ['src/cart.js', 'source'],
+    ['src/Cart.swift', 'source'],
+    ['tests/helper.py', 'test'],
+    ['cart/cart_test.go', 'test'],
+    ['tox.ini', 'harness'],
+    ['api/cart.pb.go', 'generated'],
+    ['vite.config.ts', 'tooling'],
+    ['legacy/cart.js', 'ignored'],
+    ['Cargo.toml', 'manifest'],
+    ['README.md', 'prose'],
+    ['prices.csv', 'data'],
+  ])('%s is %s', async (path, role) => {
+    expect(await roleOf({ [path]: 'a' }, { [path]: 'b' })).toBe(role);
+  });
+
+  test('a header counts only if the base had it', async () => {
+    const edited = { 'a.js': '// @generated\nb();' };
+    expect(await roleOf({ 'a.js': '// @generated\na();' }, edited)).toBe('generated');
+    expect(await roleOf({ 'a.js': 'a();' }, edited)).toBe('source');
+  });
+
+  test('a folder counts only if the base had it', async () => {
+    const edited = { 'src/vendor/b.js': 'b();' };
+    expect(await roleOf({ 'src/vendor/a.js': 'a();' }, edited)).toBe('generated');
+    expect(await roleOf({}, edited)).toBe('source');
+  });
+
+  test.each([
+    ['examples/rates/index.js', 'src/cart.js', "require('../examples/rates');"],
+    ['examples/rates/__init__.py', 'shop/cart.py', 'from examples import rates'],
+    ['examples/rates/a.go', 'cart.go', 'package shop\nimport "shop/examples/rates"'],
+    ['examples/mod.rs', 'lib.rs', 'mod examples;'],
+  ])('%s is source once %s imports it', async (path, importer, text) => {
+    expect(await roleOf({ [importer]: '' }, { [path]: 'a' })).toBe('tooling');
+    expect(await roleOf({ [importer]: text }, { [path]: 'a' })).toBe('source');
+  });
+});
+
+test.each([
+  ['cart/index.ts', 'cart'],
+  ['cart/__init__.py', 'cart'],
+  ['cart/mod.rs', 'cart'],
+  ['cart/mod.py', 'mod'],
+  ['cart/lib.js', 'lib'],
+])('%s is imported as %s', (path, module) => {
+  expect(moduleOf(path)).toBe(module);
+});
+
+test('a compiled test leads to its source, unless two sources have its name', () => {
+  expect(sourceOf('out/a.test.js', listing({ 'a.test.ts': '' }))).toBe('a.test.ts');
+  expect(sourceOf('out/a.js', listing({ 'a.ts': '', 'b/a.ts': '' }))).toBeUndefined();
+});
+
+test.each([
+  ['src/__snapshots__/a.test.js.snap', 'src/a.test.js'],
+  ['tap-snapshots/test/a.js.test.cjs', 'test/a.js'],
+  ['src/a.js', undefined],
+])('the snapshot %s belongs to %s', (path, owner) => {
+  expect(testOfSnapshot(path)).toBe(owner);
+});
+
+test('fixed tests are nearest, then edited ones, then namesakes, then those that mention the change', () => {
+  const nearness = nearnessTo({
+    sources: ['src/cart.js'],
+    edited: ['edited.js'],
+    fixed: ['fixed.js'],
+  });
+  const scoreOf = (file: string) => nearness(file, file === 'user.js' ? 'cart.add()' : '');
+  const files = ['far.js', 'user.js', 'cart.test.js', 'edited.js', 'fixed.js'];
+  expect([...files].sort((a, b) => scoreOf(b) - scoreOf(a))).toEqual([...files].reverse());
+});
+
+test('reading a tree keeps empty files, and leaves out absent and binary ones', async () => {
+  const trees = treeOf({ text: 'a', empty: '', binary: '\0' });
+  const texts = await readFiles(trees, 'tree', ['text', 'empty', 'binary', 'absent']);
+  expect(Object.fromEntries(texts)).toEqual({ text: 'a', empty: '' });
+});
