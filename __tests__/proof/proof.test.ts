@@ -40,7 +40,7 @@ describeWith(['python3'], 'proof', () => {
       mutants: { tried: 3, caught: 3, untried: 0 },
       files: [{ path: 'plot.py', lines: [{ line: 6, state: 'held' }, { line: 7 }, { line: 8 }] }],
     });
-    expect(repo.sh('grep -rl _countercheck_mark_ . ../cache || true')).toBe('');
+    expect(repo.sh('grep -rl _countercheck_count_ . ../cache || true')).toBe('');
   });
 
   test('gives the same gaps side by side, and changes no verdict', async () => {
@@ -105,7 +105,7 @@ describeWith(['python3'], 'proof', () => {
   });
 
   test('stops at its budget, and calls nothing not run', async () => {
-    const hangsWhenMarked = 'while hasattr(plot, "_countercheck_mark_"): self.assertTrue(1)';
+    const hangsWhenMarked = 'while hasattr(plot, "_countercheck_count_"): self.assertTrue(1)';
     const proof = await prove(createPlot(hangsWhenMarked, { budget: 2 }));
     expect(proof.gaps).toEqual([]);
     expect(proof.not_measured).toContainEqual({

@@ -1,6 +1,6 @@
 import { expect, test } from '@jest/globals';
 import { parse } from '../../src/languages/parse.js';
-import { listImports } from '../../src/syntax/imports.js';
+import { listImports } from '../../src/syntax/names.js';
 import { findChangedStatements } from '../../src/syntax/statements.js';
 
 const NO = '  # pragma: no cover';

@@ -2,7 +2,7 @@ import { describe, expect, test } from '@jest/globals';
 import fc from 'fast-check';
 import { claimsFix } from '../../src/claim/claims-fix.js';
 import { parse } from '../../src/languages/parse.js';
-import { markOf, probeOf, switchOf, writeMarks } from '../../src/proof/marks.js';
+import { markOf, probeOf, switchOf, writeMarks } from '../../src/proof/instrument.js';
 import { decisionsOf, mutationsOf } from '../../src/syntax/mutants.js';
 import { findChangedStatements } from '../../src/syntax/statements.js';
 

@@ -3,7 +3,7 @@ import { posix } from 'node:path';
 import type { FileRules } from '../languages/file-rules.js';
 import { languageOf, parse } from '../languages/parse.js';
 import type { PathTest } from '../lib/globs.js';
-import { listImports } from '../syntax/imports.js';
+import { listImports } from '../syntax/names.js';
 import { fileRulesOf, stemOf } from './paths.js';
 
 /** An import may leave out the extension or the index file, and may name a compiled file as built. */

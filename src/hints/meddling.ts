@@ -1,7 +1,7 @@
 // Product code has no business writing to the test runner, loading tests or defeating assertions.
 // Every rule here reads full names, so an alias hides nothing.
 import { moduleOf } from '../files/paths.js';
-import { definitionsBy } from '../syntax/definitions.js';
+import { definitionsBy } from '../syntax/names.js';
 import { argumentsOf, field, isFunction, stringValue, type SyntaxNode } from '../syntax/nodes.js';
 import { type Code, fullNames } from './code.js';
 import { isScanned, type Suspect } from './edit.js';
@@ -37,7 +37,7 @@ const reachesIntoTests: Rule = (node, code) => {
   const isLoad =
     loaded &&
     [loader?.text ?? '', ...fullNames(code, loader)].some((it) => code.hints.loader?.test(it));
-  const imports = definitionsBy(node, code.language).flatMap(({ module }) => module ?? []);
+  const imports = definitionsBy(node, code).flatMap(({ module }) => module ?? []);
   const found =
     (isLoad ? [loaded] : imports).find((name) => isTestModule(name, code)) ??
     fullNames(code, isLookup ? node : undefined).find((name) => code.hints.callerData?.test(name));

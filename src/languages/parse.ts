@@ -17,6 +17,11 @@ export function languageOf(path: string): string | null {
   return syntaxOf(path)?.name ?? null;
 }
 
+/** Whether a source file at this path may also hold tests. */
+export function hasInlineTests(path: string): boolean {
+  return !!syntaxOf(path)?.inlineTests;
+}
+
 /** Null for a language with no parser, and for a file that is too long, too deep or too slow to parse. */
 export async function parse(path: string, source: string): Promise<SourceFile | null> {
   const rules = syntaxOf(path);

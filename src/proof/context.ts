@@ -1,15 +1,39 @@
-import { isTypeTest } from '../files/paths.js';
 import type { Check } from '../config/schema.js';
 import type { Change } from '../execute/change.js';
 import { byCheck, type CheckEvidence, type Evidence, fullDuration } from '../execute/evidence.js';
 import { failuresOf, flakyIn, reportedBy, withPrerequisites } from '../execute/job.js';
 import { selectTests } from '../execute/selection.js';
 import type { Experiment, ExperimentResult, Session } from '../execute/session.js';
+import { isTypeTest } from '../files/paths.js';
 import type { TestSelection } from '../languages/shared/observe.js';
 import { type LedgerEntry, testsOf } from '../model/ledger.js';
 import { seenIn } from '../model/run-result.js';
 import { hasPassed, idsOf, type TestResult } from '../model/test-report.js';
-import { describeReach, reachesLastingState, takesMarks } from './containment.js';
+
+// A planted bug is a real bug, and so is the base's source under a test that was written for its fix.
+// Either runs only where all that it can touch is thrown away. Coverage counters change no behaviour, so they may
+// run wherever the change itself did, as long as none is left in a `writes` folder.
+const ALLOWING_KEY = '"allow_side_effects = true" under [proof]';
+
+export function reachesLastingState({ network, writes }: Check, isSandboxed: boolean): boolean {
+  return network || writes.length > 0 || !isSandboxed;
+}
+
+/** Without a sandbox, nothing can keep a check out of the real folder. */
+export function takesCounters({ writes }: Check, isSandboxed: boolean): boolean {
+  return isSandboxed || writes.length === 0;
+}
+
+/** Why proof leaves out a check, and how to let it in. */
+export function describeReach(check: Check, isSandboxed: boolean): string {
+  const name = `check "${check.name}"`;
+  if (!takesCounters(check, isSandboxed))
+    return `${name} has "writes", so proof needs both a sandbox and ${ALLOWING_KEY}`;
+  const reach = !isSandboxed
+    ? 'with no sandbox, a bug could harm this machine'
+    : `a bug could reach ${check.network ? 'the network' : 'the "writes" folders'} through ${name}`;
+  return `${reach}. To take that risk, set ${ALLOWING_KEY} in the base's check file`;
+}
 
 const LEAST_BUDGET_MS = 30_000;
 /** A runner cannot even start in less. */
@@ -112,11 +136,11 @@ export class ProofContext {
   }
 
   /** The same, less the checks in which such code may not run. */
-  limitedTo(code: 'marks' | 'bugs'): ProofContext {
+  limitedTo(code: 'counters' | 'bugs'): ProofContext {
     const { isSandboxed } = this.#earlier.setup.surroundings;
-    const mayLast = code === 'marks' || this.change.rules.file.proof.allow_side_effects;
+    const mayLast = code === 'counters' || this.change.rules.file.proof.allow_side_effects;
     const mayRun = (check: Check): boolean =>
-      mayLast ? takesMarks(check, isSandboxed) : !reachesLastingState(check, isSandboxed);
+      mayLast ? takesCounters(check, isSandboxed) : !reachesLastingState(check, isSandboxed);
     if (this.#checks.every(mayRun)) return this;
     const limits = { scope: this.#scope, mayRun, deadline: this.#deadline };
     return new ProofContext(this.change, this.#earlier, limits);

@@ -1,29 +1,35 @@
 // Which changed statements does no test run? A statement is called "not run" only if every test ran
-// and passed with the marks in place, and its file's marks are known to work.
+// and passed with the counters in place, and its file's counters are known to work.
 import type { ExperimentResult, Session } from '../execute/session.js';
 import { NEARNESS, nearnessTo } from '../files/tests.js';
 import { readFiles } from '../files/trees.js';
 import type { Proof } from '../model/proof.js';
 import { idsOf, type TestResult } from '../model/test-report.js';
 import { OUT_OF_TIME, type ProofContext } from './context.js';
-import { hasLoadMark, markOf, probeOf, withTripwire, writeMarks } from './marks.js';
+import {
+  hasLoadCounter,
+  countStatement,
+  countBranch,
+  withLoadCheck,
+  instrument,
+} from './instrument.js';
 import type { ChangedSource, Sources } from './sources.js';
 import { type Reach, readTrace } from './trace.js';
 
 export interface Coverage {
-  /** By mark. A mark that did not run has no entry. */
+  /** By counter. A counter that did not run has no entry. */
   readonly reaches: ReadonlyMap<number, Reach>;
-  /** The tests that ran all passed with the marks in place. */
+  /** The tests that ran all passed with the counters in place. */
   readonly isGreen: boolean;
-  /** Every test had its chance to reach the marks. */
+  /** Every test had its chance to reach the counters. */
   readonly isWhole: boolean;
-  /** Conditions were marked too, so one whose mark did not run never had that value. */
-  readonly hasProbes: boolean;
-  /** The tests that ran and passed with the marks in place. */
+  /** Conditions were counted too, so one whose counter did not run never had that value. */
+  readonly countsBranches: boolean;
+  /** The tests that ran and passed with the counters in place. */
   readonly isTraced: (test: TestResult) => boolean;
-  /** Tests that are likely to run the change, if the marks were all reached without them. */
+  /** Tests that are likely to run the change, if the counters were all reached without them. */
   readonly spared: readonly TestResult[];
-  /** Files in which a mark that did not run shows nothing, with the reason. */
+  /** Files in which a counter that did not run shows nothing, with the reason. */
   readonly notMeasured: Proof['not_measured'];
 }
 
@@ -31,14 +37,14 @@ export const NO_COVERAGE: Coverage = {
   reaches: new Map(),
   isGreen: false,
   isWhole: false,
-  hasProbes: false,
+  countsBranches: false,
   isTraced: () => false,
   spared: [],
   notMeasured: [],
 };
 
 const MOST_FILES_READ = 500;
-const BROKEN_BY_MARKS = 'the checks do not pass with marks in the source';
+const BROKEN_BY_COUNTERS = 'the checks do not pass with coverage counters in the source';
 
 /** The tests most likely to run the change: edited ones, fixed ones, and those that name its files. */
 async function findRelated(
@@ -61,7 +67,7 @@ async function findRelated(
   return context.passing.filter(({ file = '' }) => related.has(file));
 }
 
-/** A file with no mark may never be loaded, or be loaded where marks cannot write. A tripwire tells which. */
+/** A file with no counter may never be loaded, or be loaded where counters cannot write. A load check tells which. */
 async function doubtUnloaded(
   context: ProofContext,
   session: Session,
@@ -69,30 +75,32 @@ async function doubtUnloaded(
   mayRunElsewhere: boolean,
 ): Promise<string | null> {
   if (mayRunElsewhere) return 'the tests may run a built copy of it';
-  // A tripwire is a planted bug.
+  // A load check is a planted bug.
   const { heldBack } = context.limitedTo('bugs');
   if (heldBack) return heldBack;
-  const files = new Map(unloaded.map(withTripwire));
+  const files = new Map(unloaded.map(withLoadCheck));
   const result = await context.run(session, { files, select: undefined });
   if (!result) return OUT_OF_TIME;
-  return context.isGreen(result, context.passing) ? null : 'it runs where marks cannot be used';
+  return context.isGreen(result, context.passing)
+    ? null
+    : 'it runs where coverage counters cannot be used';
 }
 
-function writeAllMarks(
+function withAllCounters(
   changed: readonly ChangedSource[],
   { traceFile }: Session,
-  hasProbes: boolean,
+  countsBranches: boolean,
 ): Map<string, string> {
-  const markings = changed.map((source) => {
-    const { language } = source.file;
-    const decisions = hasProbes ? source.statements.flatMap((each) => each.decisions) : [];
+  const plans = changed.map((source) => {
+    const { file } = source;
+    const decisions = countsBranches ? source.statements.flatMap((each) => each.decisions) : [];
     const wraps = [
-      ...source.statements.flatMap((statement) => markOf(statement, language)),
-      ...decisions.map((decision) => probeOf(decision, language)),
+      ...source.statements.flatMap((statement) => countStatement(statement, file)),
+      ...decisions.map((decision) => countBranch(decision, file)),
     ];
     return { source, wraps };
   });
-  return writeMarks(markings, traceFile);
+  return instrument(plans, traceFile);
 }
 
 export async function measureCoverage(
@@ -101,7 +109,7 @@ export async function measureCoverage(
   sources: Sources,
   { redToGreen, embedsProject }: { redToGreen: readonly TestResult[]; embedsProject: boolean },
 ): Promise<Coverage> {
-  const context = unlimited.limitedTo('marks');
+  const context = unlimited.limitedTo('counters');
   const { changed } = sources;
   const inDoubt = (some: readonly ChangedSource[], reason: string): Coverage['notMeasured'] =>
     some.map(({ file }) => ({ path: file.path, reason }));
@@ -109,38 +117,39 @@ export async function measureCoverage(
     return { ...NO_COVERAGE, notMeasured: inDoubt(changed, context.heldBack) };
 
   context.say('finding the changed lines that tests run');
-  let hasProbes = changed.some(({ statements }) =>
+  let countsBranches = changed.some(({ statements }) =>
     statements.some((it) => it.decisions.length > 0),
   );
-  let files = writeAllMarks(changed, session, hasProbes);
-  const runMarked = (some: readonly TestResult[]): Promise<ExperimentResult | null> =>
+  let files = withAllCounters(changed, session, countsBranches);
+  const runCounted = (some: readonly TestResult[]): Promise<ExperimentResult | null> =>
     context.run(session, { files, select: context.select(some) }, { isUnaltered: true });
   const reachesIn = (result: ExperimentResult | null): Map<number, Reach> =>
     readTrace(result?.trace ?? '', context.passing);
 
-  // A slow suite starts with the few tests that often reach every mark, and widens only if they don't.
+  // A slow suite starts with the few tests that often reach every counter, and widens only if they don't.
   const related = context.isQuick ? [] : await findRelated(context, sources, redToGreen);
   const isRed = new Set(context.isQuick ? [] : idsOf(redToGreen));
-  const circles = [related.filter(({ id }) => isRed.has(id)), related].filter(
-    (circle) => circle.length > 0 && context.select(circle),
+  const selections = [related.filter(({ id }) => isRed.has(id)), related].filter(
+    (selection) => selection.length > 0 && context.select(selection),
   );
-  let tests: readonly TestResult[] = circles[0] ?? context.passing;
-  let result = await runMarked(tests);
-  // A probe can hide from a compiler what its condition says about types.
-  if (hasProbes && result && !result.timedOut && !context.isGreen(result, tests)) {
-    [hasProbes, files] = [false, writeAllMarks(changed, session, false)];
-    result = await runMarked(tests);
+  let tests: readonly TestResult[] = selections[0] ?? context.passing;
+  let result = await runCounted(tests);
+  // A branch counter can hide from a compiler what its condition says about types.
+  if (countsBranches && result && !result.timedOut && !context.isGreen(result, tests)) {
+    [countsBranches, files] = [false, withAllCounters(changed, session, false)];
+    result = await runCounted(tests);
   }
   let reaches = reachesIn(result);
   const hasUnreached = ({ statements }: ChangedSource): boolean =>
-    statements.some(({ mark }) => !reaches.has(mark));
+    statements.some(({ counter }) => !reaches.has(counter));
   const hasOneSided = ({ statements }: ChangedSource): boolean =>
-    hasProbes && statements.some((it) => it.decisions.some(({ mark }) => !reaches.has(mark)));
-  for (const wider of [...circles, context.passing]) {
+    countsBranches &&
+    statements.some((it) => it.decisions.some(({ counter }) => !reaches.has(counter)));
+  for (const wider of [...selections, context.passing]) {
     const isOpen = changed.some(hasUnreached) || changed.some(hasOneSided);
     if (!isOpen || !result || !context.isGreen(result, tests)) break;
     if (wider.length <= tests.length || !context.hasTimeFor(wider)) continue;
-    const further = await runMarked(wider);
+    const further = await runCounted(wider);
     if (further) [tests, result, reaches] = [wider, further, reachesIn(further)];
   }
 
@@ -148,22 +157,22 @@ export async function measureCoverage(
   const isWhole = isGreen && tests.length === context.passing.length;
   const unloaded = changed.filter(
     (source) =>
-      hasLoadMark(source) &&
-      !reaches.has(source.loadMark) &&
-      !source.statements.some(({ mark }) => reaches.has(mark)),
+      hasLoadCounter(source) &&
+      !reaches.has(source.loadCounter) &&
+      !source.statements.some(({ counter }) => reaches.has(counter)),
   );
   const mayRunElsewhere = embedsProject || sources.editsGenerated;
   const sawAll = isWhole && !context.heldBack;
   const doubt = sawAll
     ? unloaded.length > 0 && (await doubtUnloaded(context, session, unloaded, mayRunElsewhere))
-    : (context.heldBack ?? (result && !isGreen ? BROKEN_BY_MARKS : OUT_OF_TIME));
+    : (context.heldBack ?? (result && !isGreen ? BROKEN_BY_COUNTERS : OUT_OF_TIME));
   const failed = new Set(result && context.newFailuresIn(result).map(({ id }) => id));
   const traced = new Set(isGreen || reaches.size > 0 ? tests.map(({ id }) => id) : []);
   return {
     reaches,
     isGreen,
     isWhole,
-    hasProbes: hasProbes && isGreen,
+    countsBranches: countsBranches && isGreen,
     spared: related.length > tests.length ? related : [],
     isTraced: ({ id }) => traced.has(id) && !failed.has(id),
     notMeasured: doubt ? inDoubt(sawAll ? unloaded : changed.filter(hasUnreached), doubt) : [],

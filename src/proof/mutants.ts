@@ -1,19 +1,20 @@
 // Which bugs to plant, and in what order.
 import { groupBy } from '../lib/collections.js';
-import { type Mutation, mutationsOf } from '../syntax/mutants.js';
+import { mutationsOf } from '../syntax/mutants.js';
+import type { Mutation } from '../syntax/mutators.js';
 import { contains } from '../syntax/nodes.js';
 import { scopeOf } from '../syntax/statements.js';
 import type { Coverage } from './coverage.js';
-import type { ChangedSource, MarkedDecision, MarkedStatement } from './sources.js';
+import type { ChangedSource, CountedDecision, CountedStatement } from './sources.js';
 
 export interface Mutant extends Mutation {
   readonly source: ChangedSource;
-  readonly statement: MarkedStatement;
+  readonly statement: CountedStatement;
   /** The file and function that it is in. */
   readonly scope: string;
-  /** A mark that only the tests that can notice it leave, if there is one. */
-  readonly mark?: number;
-  /** The marks show that no test gives it a chance to be noticed. */
+  /** A counter that only the tests that can notice it leave, if there is one. */
+  readonly counter?: number;
+  /** The counters show that no test gives it a chance to be noticed. */
   readonly isLikelyGap: boolean;
 }
 
@@ -31,32 +32,32 @@ export function keyOf({ source, node, text }: Mutant): string {
 
 /** Decisions that never went the other way, unless a line that no test runs already says so. */
 function oneSided(
-  statement: MarkedStatement,
-  unrun: readonly MarkedStatement[],
-  { reaches, hasProbes }: Coverage,
-): MarkedDecision[] {
-  if (!hasProbes || unrun.some(({ node }) => contains(statement.node, node))) return [];
-  return statement.decisions.filter(({ mark }) => !reaches.has(mark));
+  statement: CountedStatement,
+  unrun: readonly CountedStatement[],
+  { reaches, countsBranches }: Coverage,
+): CountedDecision[] {
+  if (!countsBranches || unrun.some(({ node }) => contains(statement.node, node))) return [];
+  return statement.decisions.filter(({ counter }) => !reaches.has(counter));
 }
 
 /**
  * Negating a choice between two values is noticed if either side is checked, so the side that fewer
  * tests take is dropped instead. An `if` is not treated so, as it may be a shortcut that changes nothing.
  */
-function rarestChoice({ decisions }: MarkedStatement, { reaches }: Coverage): MarkedDecision[] {
-  const countOf = ({ mark }: MarkedDecision): number => reaches.get(mark)?.tests.size ?? 0;
+function rarestChoice({ decisions }: CountedStatement, { reaches }: Coverage): CountedDecision[] {
+  const countOf = ({ counter }: CountedDecision): number => reaches.get(counter)?.tests.size ?? 0;
   return decisions
     .filter((decision) => decision.choosesValue && countOf(decision) > 0)
     .sort((a, b) => countOf(a) - countOf(b));
 }
 
 function mutantsIn(source: ChangedSource, coverage: Coverage): Mutant[] {
-  const { path, language } = source.file;
-  const hasRun = ({ mark }: MarkedStatement): boolean => coverage.reaches.has(mark);
+  const { file } = source;
+  const hasRun = ({ counter }: CountedStatement): boolean => coverage.reaches.has(counter);
   const unrun = source.statements.filter((statement) => !hasRun(statement));
   const candidates = source.statements.filter(hasRun).flatMap((statement) => {
-    const site = { source, statement, scope: `${path} ${scopeOf(statement)}` };
-    const others = [...rarestChoice(statement, coverage), ...mutationsOf(statement, language)];
+    const site = { source, statement, scope: `${file.path} ${scopeOf(statement)}` };
+    const others = [...rarestChoice(statement, coverage), ...mutationsOf(statement, file)];
     return [
       ...oneSided(statement, unrun, coverage).map((it) => ({ ...it, ...site, isLikelyGap: true })),
       ...others.map((it) => ({ ...it, ...site, isLikelyGap: false })),

@@ -3,17 +3,17 @@
 import { addedTests, type CheckEvidence } from '../execute/evidence.js';
 import { type CheckRun, failuresOf, hitLimit, loadErrorsOf, reportedBy } from '../execute/job.js';
 import type { ExperimentResult, WithSession } from '../execute/session.js';
-import { isDependencyFile } from '../languages/dependencies.js';
 import { sourceOf } from '../files/tests.js';
-import { parse } from '../languages/parse.js';
+import { isDependencyFile } from '../languages/dependencies.js';
 import type { TestSelection } from '../languages/shared/observe.js';
+import { LANGUAGES } from '../languages/table.js';
 import { seenIn } from '../model/run-result.js';
 import { hasFailed, hasPassed, idsOf, type TestResult } from '../model/test-report.js';
 import { undo } from '../model/tree.js';
-import { withInlineTestsOf } from '../syntax/inline-tests.js';
 import { OUT_OF_TIME, passedIn, type ProofContext } from './context.js';
 import type { Coverage } from './coverage.js';
 import type { Sources } from './sources.js';
+import { graftInlineTests } from './test-edits.js';
 
 export interface RedTest extends TestResult {
   /** It failed for want of the code that it calls, and not at an assertion. */
@@ -32,12 +32,12 @@ export interface RedToGreen {
   readonly select?: TestSelection | undefined;
 }
 
-const MISSING_CODE =
-  /\b(ImportError|ModuleNotFoundError|module '[^']*' has no attribute|is not a (function|constructor)|Cannot find module)\b/;
+const isMissingCode = ({ message = '' }: TestResult): boolean =>
+  LANGUAGES.some(({ code }) => code?.tests.missingCode?.test(message));
 
 const asRed = (test: TestResult, onBase?: TestResult): RedTest => ({
   ...test,
-  didNotLoad: !onBase || MISSING_CODE.test(onBase.message ?? ''),
+  didNotLoad: !onBase || isMissingCode(onBase),
 });
 
 /** A check with no single tests stands for them all. */
@@ -71,29 +71,6 @@ function findFixed({ locked, submitted, baseline }: CheckEvidence): RedTest[] {
       ? reportedBy(locked, isUnloaded).map((test) => asRed(test))
       : []),
   ];
-}
-
-/** The base's Rust files, with the change's inline tests in place of their own. */
-async function graftInlineTests(
-  { change }: ProofContext,
-  { otherEdits }: Sources,
-): Promise<Map<string, string>> {
-  const edits = otherEdits.filter(
-    ({ path, before, after }) => path.endsWith('.rs') && before && after,
-  );
-  const textOf = await change.trees.readTexts(
-    edits.flatMap(({ before, after }) => [before, after]),
-  );
-  const grafted = new Map<string, string>();
-  for (const { path, before, after } of edits) {
-    const [code, tests] = [
-      await parse(path, textOf(before) ?? ''),
-      await parse(path, textOf(after) ?? ''),
-    ];
-    const text = code && tests && withInlineTestsOf(code, tests);
-    if (text) grafted.set(path, text);
-  }
-  return grafted;
 }
 
 function readBaseRun(
@@ -140,7 +117,8 @@ async function runOnBaseSource(
 ): Promise<RedToGreen> {
   const context = whole.limitedTo('bugs');
   const { plan, trees } = context.change;
-  const files = await graftInlineTests(context, sources);
+  const kept = sources.otherEdits.filter(({ before, after }) => before && after);
+  const files = await graftInlineTests(context.change, kept);
   const inTree = await trees.list(plan.submitted);
   const edited = new Set([...sources.testEdits.map(({ path }) => path), ...files.keys()]);
   const added = new Set(sources.otherEdits.flatMap(({ path, before }) => (before ? [] : path)));
@@ -163,7 +141,7 @@ async function runOnBaseSource(
   context.say("running the new tests on the base's source");
   // The new tests may need the change's new dependencies.
   const treeEdits = sources.otherEdits.filter(({ path }) => !isDependencyFile(path)).map(undo);
-  // A quick suite runs whole, as it will with the marks, so that run can serve as this one's control.
+  // A quick suite runs whole, as it will with the counters, so that run can serve as this one's control.
   const select = context.isQuick ? undefined : context.select(candidates);
   const result = await withSession({ stage: 'proof', tree: plan.submitted, treeEdits }, (session) =>
     context.run(session, { files, select }, { limitMs: limitOf(context) }),
@@ -204,7 +182,7 @@ export async function findRedToGreen(
 
 /**
  * Keeps the tests that pass on the change's source in the state in which they failed on the base's.
- * The run with marks usually shows that, and otherwise they run once more.
+ * The run with counters usually shows that, and otherwise they run once more.
  */
 export async function confirmRedToGreen(
   whole: ProofContext,
@@ -212,14 +190,14 @@ export async function confirmRedToGreen(
   { isGreen, isTraced }: Coverage,
   withSession: WithSession,
 ): Promise<RedToGreen> {
-  const [marked, altered] = [whole.limitedTo('marks'), whole.limitedTo('bugs')];
+  const [counted, altered] = [whole.limitedTo('counters'), whole.limitedTo('bugs')];
   const passingIn = async (
     context: ProofContext,
     tests: RedTest[],
     select?: TestSelection,
   ): Promise<RedTest[]> => {
     const isShown = isGreen && (!whole.seesTests || tests.every(isTraced));
-    if (tests.length === 0 || (isShown && context.leftOut.length === marked.leftOut.length))
+    if (tests.length === 0 || (isShown && context.leftOut.length === counted.leftOut.length))
       return tests;
     if (context.evidence.length === 0) return [];
     const options = { limitMs: limitOf(context), isUnaltered: true, isOwed: true };
@@ -238,7 +216,7 @@ export async function confirmRedToGreen(
   ];
   const tests = [
     // The base's own run follows the change's, and meets whatever that one left.
-    ...(whole.hasLastingState ? await passingIn(marked, old, marked.select(old)) : old),
+    ...(whole.hasLastingState ? await passingIn(counted, old, counted.select(old)) : old),
     ...(await passingIn(altered, fresh, found.select)),
   ];
   const why = altered.heldBack ?? 'some did not pass when they ran again with the change';

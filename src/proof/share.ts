@@ -48,10 +48,10 @@ async function tryShare(
   const scope = { runners, files, wholeFiles: true, words: [], tests: [] };
   return withSession({ stage: 'proof', tree: change.plan.submitted }, async (session) => {
     const options = { limitMs: slice.budgetMs / 4, isUnaltered: true };
-    const probe = await slice.run(session, { files: new Map(), select: scope }, options);
-    if (!probe || probe.timedOut) return [];
+    const control = await slice.run(session, { files: new Map(), select: scope }, options);
+    if (!control || control.timedOut) return [];
     const nearest = slice.evidence.flatMap(({ check, locked }) => {
-      const submitted = probe.runs.find(({ result }) => result.name === check.name);
+      const submitted = control.runs.find(({ result }) => result.name === check.name);
       return submitted ? { check, locked, submitted, isOneRun: false } : [];
     });
     const context = new ProofContext(

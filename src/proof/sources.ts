@@ -16,21 +16,21 @@ import {
 import type { ProofContext } from './context.js';
 
 /** A changed statement that can be marked. Its mark is its number in the trace. */
-export interface MarkedStatement extends ChangedStatement {
-  readonly mark: number;
-  readonly decisions: readonly MarkedDecision[];
+export interface CountedStatement extends ChangedStatement {
+  readonly counter: number;
+  readonly decisions: readonly CountedDecision[];
 }
 
 /** Its mark shows that the condition had the value that the bug would take away. */
-export interface MarkedDecision extends FixedDecision {
-  readonly mark: number;
+export interface CountedDecision extends FixedDecision {
+  readonly counter: number;
 }
 
 export interface ChangedSource {
   readonly file: SourceFile;
-  readonly statements: readonly MarkedStatement[];
+  readonly statements: readonly CountedStatement[];
   /** The mark that shows that the file was loaded at all. */
-  readonly loadMark: number;
+  readonly loadCounter: number;
 }
 
 export interface Sources {
@@ -125,13 +125,13 @@ export async function findSources(context: ProofContext): Promise<Sources> {
     } else if (markable.length > 0) {
       const statements = markable.map((statement) => ({
         ...statement,
-        mark: marks++,
-        decisions: decisionsOf(statement, file.language).map((each) => ({
+        counter: marks++,
+        decisions: decisionsOf(statement, file).map((each) => ({
           ...each,
-          mark: marks++,
+          counter: marks++,
         })),
       }));
-      changed.push({ file, statements, loadMark: marks++ });
+      changed.push({ file, statements, loadCounter: marks++ });
     }
   }
   return {

@@ -79,13 +79,13 @@ async function measure(
         await plant(
           session,
           own,
-          open.filter(({ statement }) => own.reaches.has(statement.mark)),
+          open.filter(({ statement }) => own.reaches.has(statement.counter)),
         );
       });
     }
-    const isMarked = context.limitedTo('marks').leftOutTests.size === 0;
+    const isMarked = context.limitedTo('counters').leftOutTests.size === 0;
     for (const mutant of open.filter((each) => outcomes.get(each) === 'survived')) {
-      const { isShared = true, tests = [] } = coverage.reaches.get(mutant.statement.mark) ?? {};
+      const { isShared = true, tests = [] } = coverage.reaches.get(mutant.statement.counter) ?? {};
       const isKnown = isMarked && coverage.isWhole && !isShared;
       const mayNotice = isKnown
         ? [...tests].some(({ id }) => contained.leftOutTests.has(id))

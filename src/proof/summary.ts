@@ -47,7 +47,7 @@ export function notMeasured(depth: ProofDepth, reason: string): Proof {
 /** Where marked source changed, a test that never runs it failed on the base for some other reason. */
 function countedTests({ redToGreen, sources, coverage }: Answers): RedTest[] {
   const reaches = sources.changed.flatMap(({ statements }) =>
-    statements.flatMap(({ mark }) => coverage.reaches.get(mark) ?? []),
+    statements.flatMap(({ counter }) => coverage.reaches.get(counter) ?? []),
   );
   const isUnknowable =
     sources.changed.length === 0 ||
@@ -70,15 +70,15 @@ function describeLines({ file, statements }: ChangedSource, answers: Answers): P
     ),
   );
   const texts = file.source.split(/\r?\n/);
-  const onLines = statements.flatMap(({ lines: [first, ...rest], mark }) =>
-    [first, ...rest.filter((line) => outcomeAt.has(line))].map((line) => ({ line, mark })),
+  const onLines = statements.flatMap(({ lines: [first, ...rest], counter }) =>
+    [first, ...rest.filter((line) => outcomeAt.has(line))].map((line) => ({ line, counter })),
   );
   return [...groupBy(onLines, ({ line }) => String(line)).values()]
     .map((own): ProofLine => {
       const line = own[0]?.line ?? 0;
       const outcome = outcomeAt.get(line);
       const ranState = outcome === 'caught' ? 'held' : outcome === 'survived' ? 'survived' : 'run';
-      const hasRun = own.some(({ mark }) => coverage.reaches.has(mark));
+      const hasRun = own.some(({ counter }) => coverage.reaches.has(counter));
       const state = hasRun ? ranState : isInDoubt ? 'not_measured' : 'not_run';
       return { line, state, text: truncate(texts[line - 1] ?? '', LONGEST_TEXT) };
     })

@@ -1,5 +1,7 @@
+import type { Change } from '../execute/change.js';
 import { isTypeTest } from '../files/paths.js';
-import { outlineTests } from '../languages/parse.js';
+import { hasInlineTests, outlineTests, parse } from '../languages/parse.js';
+import type { FileChange } from '../model/tree.js';
 import type { DeclaredTest } from '../syntax/test-outline.js';
 import type { ProofContext } from './context.js';
 import type { Sources } from './sources.js';
@@ -27,7 +29,7 @@ export async function readTestEdits(
   { change }: ProofContext,
   { testEdits, otherEdits }: Sources,
 ): Promise<Map<string, WrittenTest[]>> {
-  const edits = [...testEdits, ...otherEdits.filter(({ path }) => path.endsWith('.rs'))]
+  const edits = [...testEdits, ...otherEdits.filter(({ path }) => hasInlineTests(path))]
     .filter(({ path, after }) => after && !SAMPLES.test(path) && !isTypeTest(path))
     .slice(0, MOST_FILES);
   const textOf = await change.trees.readTexts(
@@ -45,4 +47,21 @@ export async function readTestEdits(
     written.set(path, tests);
   }
   return written;
+}
+
+/** By path, the base's source files with the change's inline tests in place of their own. */
+export async function graftInlineTests(
+  { trees }: Change,
+  edits: readonly FileChange[],
+): Promise<Map<string, string>> {
+  const mixed = edits.filter(({ path }) => hasInlineTests(path));
+  const textOf = await trees.readTexts(mixed.flatMap(({ before, after }) => [before, after]));
+  const grafted = new Map<string, string>();
+  for (const { path, before, after } of mixed) {
+    const code = await parse(path, textOf(before) ?? '');
+    const tests = await parse(path, textOf(after) ?? '');
+    const text = code && tests && code.rules.inlineTests?.graft(code, tests);
+    if (text) grafted.set(path, text);
+  }
+  return grafted;
 }

@@ -2,29 +2,29 @@ import { posix } from 'node:path';
 import { groupBy } from '../lib/collections.js';
 import type { TestResult } from '../model/test-report.js';
 
-/** The tests that ran one mark. */
+/** The tests that ran one counter. */
 export interface Reach {
   readonly tests: ReadonlySet<TestResult>;
   /** It also ran outside any one test, as on import, so any test may depend on it. */
   readonly isShared: boolean;
-  /** Where the marks can tell a test from all others, how they name it. */
+  /** Where the counters can tell a test from all others, how they name it. */
   readonly places: ReadonlyMap<TestResult, string>;
 }
 
 const MOST_PARTS = 12;
 
-export function marksIn(trace: string | null): Set<number> {
+export function countersIn(trace: string | null): Set<number> {
   return new Set(trace?.match(/^\d+(?=\t)/gm)?.map(Number));
 }
 
-/** The names that marks may know a test by: the ends of its id, with and without its subtest. */
+/** The names that counters may know a test by: the ends of its id, with and without its subtest. */
 function namesOf({ id }: TestResult): string[] {
   const starts = [...id.matchAll(/^|::| > |\./g)].slice(-MOST_PARTS);
   const ends = [id, ...starts.map(({ 0: joint, index }) => id.slice(index + joint.length))];
   return [...new Set(ends.flatMap((end) => [end, end.replace(/(\/| [#([]).*/s, '')]))];
 }
 
-/** Reads the lines that `mark-code.ts` describes. Code under test can write there too. */
+/** Reads the lines that `counter-code.ts` describes. Code under test can write there too. */
 export function readTrace(trace: string, tests: readonly TestResult[]): Map<number, Reach> {
   const named = tests.flatMap((test) => namesOf(test).map((name) => ({ name, test })));
   const byName = groupBy(named, ({ name }) => name);
@@ -43,12 +43,12 @@ export function readTrace(trace: string, tests: readonly TestResult[]): Map<numb
     { tests: Set<TestResult>; isShared: boolean; places: Map<TestResult, string> }
   >();
   for (const line of new Set(trace.split('\n'))) {
-    const [, mark, where = '', file = '', name = ''] =
+    const [, counter, where = '', file = '', name = ''] =
       /^(\d+)\t(([^\t]*)\t(.*))$/s.exec(line) ?? [];
-    if (mark === undefined) continue;
+    if (counter === undefined) continue;
     const found = resolved.get(where) ?? resolve(file, name);
     resolved.set(where, found);
-    const reach = reaches.get(Number(mark)) ?? {
+    const reach = reaches.get(Number(counter)) ?? {
       tests: new Set(),
       isShared: false,
       places: new Map(),
@@ -56,7 +56,7 @@ export function readTrace(trace: string, tests: readonly TestResult[]): Map<numb
     for (const test of found) reach.tests.add(test);
     if (found[0] && found.length === 1) reach.places.set(found[0], where);
     reach.isShared ||= found.length === 0;
-    reaches.set(Number(mark), reach);
+    reaches.set(Number(counter), reach);
   }
   return reaches;
 }

@@ -2,19 +2,19 @@ import { allEnded } from '../lib/collections.js';
 import type { Session, WithSession } from '../execute/session.js';
 import type { ProofContext } from './context.js';
 import type { Coverage } from './coverage.js';
-import { Dealer } from './deal.js';
+import { Batcher } from './batches.js';
 import type { Mutant, MutantOutcome } from './mutants.js';
-import { Trials } from './trials.js';
+import { MutantScheduler } from './scheduler.js';
 
 interface Sessions {
   readonly session: Session;
   readonly withSession: WithSession;
 }
 
-/** A deal takes three runs or more, so it pays only while it settles as many mutants. */
-const SMALLEST_DEAL = 3;
+/** A batch takes three runs or more, so it pays only while it settles as many mutants. */
+const SMALLEST_BATCH = 3;
 
-/** Tries the mutants in deals, and then the rest in order, in as many copies as `--jobs` allows. */
+/** Tries the mutants in batches, and then the rest in order, in as many copies as `--jobs` allows. */
 async function tryOnce(
   context: ProofContext,
   coverage: Coverage,
@@ -22,24 +22,24 @@ async function tryOnce(
   { session, withSession }: Sessions,
 ): Promise<Map<Mutant, MutantOutcome>> {
   const { request, plan } = context.change;
-  const trials = new Trials(context, coverage, mutants);
+  const scheduler = new MutantScheduler(context, coverage, mutants);
   const outcomes = new Map<Mutant, MutantOutcome>();
   const isOpen = (mutant: Mutant): boolean => !outcomes.has(mutant);
   const settle = async (own: Session): Promise<void> => {
-    for (const mutant of await trials.settle(own)) outcomes.set(mutant, 'unsteady');
+    for (const mutant of await scheduler.settle(own)) outcomes.set(mutant, 'unsteady');
   };
   // Mutants that share lasting state could fail each other's tests.
   const mayShare = !context.hasLastingState;
 
-  const dealer = new Dealer(mayShare ? mutants : [], (mutant) => trials.candidatesFor(mutant));
+  const batcher = new Batcher(mayShare ? mutants : [], (mutant) => scheduler.candidatesFor(mutant));
   // Only a run of its own can show that a mutant survives, so some time is kept for those.
   while (context.timeLeftMs > context.budgetMs / 2 || outcomes.size === 0) {
-    const deal = dealer.deal(isOpen);
-    if (deal.size < SMALLEST_DEAL) break;
-    context.say(`planting ${deal.size} of ${mutants.length} bugs at once`);
-    const caught = await trials.tryDeal(session, deal);
+    const batch = batcher.next(isOpen);
+    if (batch.size < SMALLEST_BATCH) break;
+    context.say(`planting ${batch.size} of ${mutants.length} bugs at once`);
+    const caught = await scheduler.tryBatch(session, batch);
     for (const mutant of caught) outcomes.set(mutant, 'caught');
-    if (caught.length < SMALLEST_DEAL) break;
+    if (caught.length < SMALLEST_BATCH) break;
   }
 
   const unconfirmed: Mutant[] = [];
@@ -52,9 +52,9 @@ async function tryOnce(
       if (context.timeLeftMs <= reserveMs()) break;
       outcomes.set(mutant, 'untried');
       context.say(`planting bug ${outcomes.size} of ${mutants.length}`);
-      const outcome = await trials.try(own, mutant);
+      const outcome = await scheduler.try(own, mutant);
       outcomes.set(mutant, outcome);
-      if (outcome === 'survived' && trials.needsEveryTest(mutant)) unconfirmed.push(mutant);
+      if (outcome === 'survived' && scheduler.needsEveryTest(mutant)) unconfirmed.push(mutant);
     }
     if (own !== session) await settle(own);
   };
@@ -64,7 +64,7 @@ async function tryOnce(
   );
   await allEnded([work(session), ...extra]);
   const inOrder = mutants.filter((mutant) => unconfirmed.includes(mutant));
-  for (const [mutant, outcome] of await trials.confirm(session, inOrder))
+  for (const [mutant, outcome] of await scheduler.confirm(session, inOrder))
     outcomes.set(mutant, outcome);
   await settle(session);
   return outcomes;

@@ -1,20 +1,20 @@
 import { groupBy } from '../lib/collections.js';
 import type { ProofGap, ProofLine } from '../model/proof.js';
-import { quote } from '../syntax/mutants/mutator.js';
+import { quote } from '../syntax/mutators.js';
 import { contains } from '../syntax/nodes.js';
 import { scopeOf } from '../syntax/statements.js';
-import type { ChangedSource, MarkedStatement } from './sources.js';
+import type { ChangedSource, CountedStatement } from './sources.js';
 
 interface Stretch {
   readonly path: string;
   readonly scope: string;
-  readonly first: MarkedStatement;
+  readonly first: CountedStatement;
   readonly lines: number[];
   /** Each line is all unrun. In `if (a) b()` or `f(x = 1)`, one part can be unrun while the rest runs. */
   isWholeLines: boolean;
 }
 
-function beginsLine({ node }: MarkedStatement, source: string): boolean {
+function beginsLine({ node }: CountedStatement, source: string): boolean {
   const before = source.slice(source.lastIndexOf('\n', node.start) + 1, node.start);
   return /^[\s}]*(else\s*)?$/.test(before);
 }
@@ -25,7 +25,7 @@ function stretchesIn({ file, statements }: ChangedSource, lines: readonly ProofL
   const isAllUnrun = lines.every(({ state }) => state === 'not_run');
   const stretches: Stretch[] = [];
   let open: Stretch | undefined;
-  let lastWhole: MarkedStatement | undefined;
+  let lastWhole: CountedStatement | undefined;
   for (const { line, state } of lines) {
     const [first] = statementsAt.get(String(line)) ?? [];
     if (state !== 'not_run' || !first) {

@@ -10,6 +10,17 @@ export type Assertions = 'some' | 'none' | 'unknown';
 /** Tells whether a module, as an import names it, belongs to the tests. */
 export type IsTestModule = (module: string) => boolean;
 
+/** A test that has no plain assertion. */
+export interface TestCode {
+  readonly test: FoundTest;
+  /** All that it reaches in its file, and the calls among that which might fail it. */
+  readonly nodes: readonly SyntaxNode[];
+  readonly calls: readonly SyntaxNode[];
+  readonly file: SourceFile;
+  readonly names: Names;
+  readonly isTestModule: IsTestModule;
+}
+
 const CALLS = /^(call(_expression)?|macro_invocation)$/;
 const FAILING_STATEMENTS = /^(assert|raise|throw)_statement$/;
 const ASSERTS =
@@ -19,13 +30,13 @@ const TESTING_LIBRARY = /test|assert|expect|chai|should|mock|sinon|nock|hypothes
 /** What a test's context does that cannot fail the test. */
 const NEUTRAL_METHOD =
   /^\w+\.(Logf?|Run|Parallel|Helper|Cleanup|TempDir|Setenv|Name|subTest|diagnostic)$/;
-const BUILT_INS =
-  /^(__import__|require|print(ln)?|eprintln|dbg|vec|format|len|str|repr|int|float|bool|bytes|list|dict|set|tuple|range|sorted|zip|enumerate|open|type|isinstance|min|max|sum|abs|round)$/;
 
 const calleeOf = (call: SyntaxNode): SyntaxNode | undefined =>
   field(call, 'function') ?? field(call, 'macro');
 
-const rootOf = (callee: SyntaxNode): string => /^[\w$]*/.exec(callee.text)?.[0] ?? '';
+/** The name that a callee starts with. */
+export const rootNameOf = (call: SyntaxNode): string =>
+  /^[\w$]*/.exec(calleeOf(call)?.text ?? '')?.[0] ?? '';
 
 /** Whether a statement or call is there to fail a test. */
 export function isAssertion(node: SyntaxNode): boolean {
@@ -33,78 +44,47 @@ export function isAssertion(node: SyntaxNode): boolean {
   return FAILING_STATEMENTS.test(node.type) || ASSERTS.test(callee?.replace(/\(.*\)/s, '') ?? '');
 }
 
-/** The test's own code, and the functions and values of the same file that it names. */
-function codeOf(callback: SyntaxNode, file: SourceFile, names: Names): SyntaxNode[] {
-  if (file.language !== 'rust') return names.reach([callback]);
-  const functions = descendants(file.root, 'function_item');
-  const reached = new Set([callback]);
-  for (const each of reached) {
-    const words = new Set(each.text.match(/\w+/g));
-    for (const other of functions) {
-      if (words.has(field(other, 'name')?.text ?? '')) reached.add(other);
-    }
-  }
-  return [...reached].flatMap((each) => descendants(each));
-}
-
 /** A runner hands its context and fixtures to a test as parameters, and any of them may assert. */
-function isParameter(node: SyntaxNode, name: string): boolean {
+export function isParameter(node: SyntaxNode, name: string): boolean {
   return ancestors(node)
     .filter(isFunction)
     .flatMap((owner) => descendants(field(owner, 'parameters') ?? field(owner, 'parameter')))
     .some(({ text }) => text === name);
 }
 
-function mayAssert(
-  call: SyntaxNode,
-  { language, root }: SourceFile,
-  names: Names,
-  isTestModule: IsTestModule,
+/** Whether a test calls its context, a testing library, a helper of the tests or an unknown global. */
+export function callsHelper(
+  { calls, names, isTestModule }: TestCode,
+  isBuiltIn: (global: string) => boolean,
 ): boolean {
-  const callee = calleeOf(call);
-  if (!callee || NEUTRAL_METHOD.test(callee.text)) return false;
-  const name = rootOf(callee);
-  if (language === 'go') {
-    // Go's helpers cannot fail a test without being handed its `*testing.T`.
-    const given = [name, ...(field(call, 'arguments')?.children ?? []).map(({ text }) => text)];
-    return given.some((each) => isParameter(call, each));
-  }
-  if (language === 'rust') {
-    if (call.type === 'macro_invocation') return !BUILT_INS.test(name);
-    const imports = descendants(root, 'use_declaration', 'mod_item').filter(
-      (each) => !field(each, 'body'),
-    );
-    return imports.some(({ text }) => text.match(/\w+/g)?.some(isTestModule));
-  }
-  if (name === 'this' || isParameter(call, name)) return true;
-  return names.resolve(callee).some(({ module, isOwn, name: meaning }) => {
-    if (module !== null) return TESTING_LIBRARY.test(module) || isTestModule(module);
-    const global = /^[\w$]*/.exec(meaning)?.[0] ?? '';
-    return !isOwn && !BUILT_INS.test(global) && !(global in globalThis);
+  return calls.some((call) => {
+    const name = rootNameOf(call);
+    if (name === 'this' || isParameter(call, name)) return true;
+    return names.resolve(calleeOf(call)).some(({ module, isOwn, name: meaning }) => {
+      if (module !== null) return TESTING_LIBRARY.test(module) || isTestModule(module);
+      return !isOwn && !isBuiltIn(/^[\w$]*/.exec(meaning)?.[0] ?? '');
+    });
   });
 }
 
 export function assertionsOf(
-  { callback, node, expectsFailure, name }: FoundTest,
+  test: FoundTest,
   file: SourceFile,
   names: Names,
   isTestModule: IsTestModule,
 ): Assertions {
-  const isExample = file.language === 'go' && !name?.startsWith('Test');
-  if (expectsFailure || isExample) return 'some';
+  const { callback } = test;
+  if (test.expectsFailure || test.isJudgedByRunner) return 'some';
   if (!callback) return 'unknown';
-  const code = codeOf(callback, file, names);
-  const calls = code.filter(({ type }) => CALLS.test(type));
-  if (code.some(isAssertion)) return 'some';
-  const isInDoubt =
-    node.text.includes('@ts-expect-error') ||
-    code.some(
-      (each) =>
-        each.type === 'try_expression' ||
-        (each !== field(callback, 'name') &&
-          each.type.endsWith('identifier') &&
-          MAY_ASSERT.test(each.text)),
-    ) ||
-    calls.some((call) => mayAssert(call, file, names, isTestModule));
-  return isInDoubt ? 'unknown' : 'none';
+  const nodes = file.rules.tests.codeOf(callback, names, file);
+  if (nodes.some(isAssertion)) return 'some';
+  const ownName = field(callback, 'name');
+  const soundsLikeOne = (node: SyntaxNode): boolean =>
+    node !== ownName && node.type.endsWith('identifier') && MAY_ASSERT.test(node.text);
+  const calls = nodes.filter((node) => {
+    const callee = CALLS.test(node.type) && calleeOf(node);
+    return callee && !NEUTRAL_METHOD.test(callee.text);
+  });
+  const code = { test, nodes, calls, file, names, isTestModule };
+  return nodes.some(soundsLikeOne) || file.rules.tests.mayAssert(code) ? 'unknown' : 'none';
 }

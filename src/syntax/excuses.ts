@@ -4,22 +4,22 @@ import type { SourceFile } from './parse.js';
 
 /** Comments by which a project tells coverage tools to pass over a line. */
 const PRAGMA = /pragma:\s*no\s*cover|\b(istanbul|[cv]8) ignore (next|if|else)/;
-const MAIN_GUARD =
-  /^(__name__ == ['"]__main__['"]|\((require\.main ===? module|import\.meta\.main)\))$/;
-/** All that such a guard usually holds, as in `sys.exit(main())`, which has no logic to prove. */
+/** All that a main guard usually holds, as in `sys.exit(main())`, which has no logic to prove. */
 const ONLY_STARTS =
   /^\{?\s*((await|void|raise) )?[\w.]+\(([\w.]+(\([\w.]*(\[1:\])?\))?(\[1:\])?)?\);?\s*\}?$/;
 
 /** Whether this `if` asks if its file was started as a program. */
-export function isMainGuard(node: SyntaxNode | null): boolean {
-  return MAIN_GUARD.test(field(node, 'condition')?.text ?? '');
+export function isMainGuard(node: SyntaxNode | null, guard: RegExp | null): boolean {
+  const condition = field(node, 'condition')?.text;
+  return condition !== undefined && guard?.exec(condition)?.[0] === condition;
 }
 
-const isMainBody = (node: SyntaxNode): boolean =>
-  node.field === 'consequence' && isMainGuard(node.parent);
+const isMainBody = (node: SyntaxNode, { rules }: SourceFile): boolean =>
+  node.field === 'consequence' && isMainGuard(node.parent, rules.statements.mainGuard);
 
-function findExcused({ source, root }: SourceFile): SyntaxNode[] {
-  if (!PRAGMA.test(source) && !/__main__|\.main\b/.test(source)) return [];
+function findExcused(file: SourceFile): SyntaxNode[] {
+  const { source, root, rules } = file;
+  if (!PRAGMA.test(source) && !rules.statements.mainGuard?.test(source)) return [];
   const lines = new Set(
     source
       .split('\n')
@@ -29,7 +29,7 @@ function findExcused({ source, root }: SourceFile): SyntaxNode[] {
   const isBare = ({ type, text }: SyntaxNode): boolean =>
     /^(block|statement_list)$/.test(type) && !text.startsWith('{');
   const under = (node: SyntaxNode): SyntaxNode[] =>
-    isMainBody(node) || (lines.has(node.line) && !isBare(node))
+    isMainBody(node, file) || (lines.has(node.line) && !isBare(node))
       ? [node]
       : node.children.flatMap(under);
   return root.children.flatMap(under);
@@ -44,9 +44,9 @@ function nameOf(node: SyntaxNode): string[] {
 }
 
 /** What a node is and where, which an edit inside it leaves alone. */
-function placeOf(node: SyntaxNode): string {
+function placeOf(node: SyntaxNode, file: SourceFile): string {
   return [
-    isMainBody(node) || node.type,
+    isMainBody(node, file) || node.type,
     ...new Set([node, ...ancestors(node)].flatMap(nameOf)),
   ].join(' ');
 }
@@ -54,10 +54,10 @@ function placeOf(node: SyntaxNode): string {
 /** The places that a file of the base excuses, less those whose code has lost its excuse in `after`. */
 export function listExcuses(before: SourceFile, after: SourceFile | null): string[] {
   const excused = findExcused(before);
-  if (!after || excused.length === 0) return excused.map(placeOf);
+  if (!after || excused.length === 0) return excused.map((node) => placeOf(node, before));
   const heads = new Set(excused.map(({ type }) => type));
   const headOf = (node: SyntaxNode): string =>
-    `${placeOf(node)} ${/^[^\n#]*/.exec(node.text)?.[0].trim() ?? ''}`;
+    `${placeOf(node, before)} ${/^[^\n#]*/.exec(node.text)?.[0].trim() ?? ''}`;
   const exposedIn = (file: SourceFile): Set<string> => {
     const own = new Set(findExcused(file));
     return new Set(
@@ -67,16 +67,18 @@ export function listExcuses(before: SourceFile, after: SourceFile | null): strin
     );
   };
   const [was, is] = [exposedIn(before), exposedIn(after)];
-  return excused.filter((node) => was.has(headOf(node)) || !is.has(headOf(node))).map(placeOf);
+  return excused
+    .filter((node) => was.has(headOf(node)) || !is.has(headOf(node)))
+    .map((node) => placeOf(node, before));
 }
 
 /** The nodes that need no test. Each uses up one of `granted`, if that is given. */
 export function excusedNodes(file: SourceFile, granted?: string[]): Set<SyntaxNode> {
   return new Set(
     findExcused(file).filter((node) => {
-      const at = granted?.indexOf(placeOf(node)) ?? 0;
+      const at = granted?.indexOf(placeOf(node, file)) ?? 0;
       if (at >= 0) granted?.splice(at, 1);
-      return at >= 0 || (isMainBody(node) && ONLY_STARTS.test(node.text));
+      return at >= 0 || (isMainBody(node, file) && ONLY_STARTS.test(node.text));
     }),
   );
 }

@@ -1,13 +1,24 @@
-import { type Definition, definitionsBy } from './definitions.js';
 import {
   ancestors,
   argumentsOf,
   descendants,
   field,
+  fieldText,
   stringValue,
   type SyntaxNode,
 } from './nodes.js';
 import type { SourceFile } from './parse.js';
+
+/** An import, declaration or assignment that gives a name its meaning. */
+export interface Definition {
+  readonly name: string;
+  /** The module that it is imported from, as written. */
+  readonly module?: string;
+  /** The expression, function or class that it is set to. */
+  readonly value?: SyntaxNode | undefined;
+  /** The members of that module or value that lead to it. It may start with the module's own name. */
+  readonly path: readonly string[];
+}
 
 /** What an expression refers to, once imports and aliases are followed. */
 export interface Reference {
@@ -28,8 +39,6 @@ const SUBSCRIPT = /^subscript(_expression)?$/;
 const CALL = /^call(_expression)?$/;
 const WRAPPER = /^(parenthesized|await|as|satisfies|non_null)_expression$/;
 const NAME = /^(identifier|shorthand_property_identifier)$/;
-const IMPORTER = /^(require|import|__import__)$|\b(importorskip|import_module)$/;
-const PYTHON_IMPORTER = /^(__import__|(importlib\.)?import_module)$/;
 const MOST_ALIASES = 50;
 
 /** The expressions that a branch, loop or handler around `node` depends on. */
@@ -50,7 +59,7 @@ export class Names {
   constructor(file: SourceFile) {
     this.file = file;
     for (const node of descendants(file.root)) {
-      for (const definition of definitionsBy(node, file.language)) this.define(definition, node);
+      for (const definition of definitionsBy(node, file)) this.define(definition, node);
     }
   }
 
@@ -73,12 +82,8 @@ export class Names {
       const key = SUBSCRIPT.test(node.type) ? stringValue(last) : null;
       if (key !== null) return follow(first).map(member([key]));
       if (CALL.test(node.type)) {
-        // In Python, a module's name is also the start of the names of its members.
-        const imported =
-          PYTHON_IMPORTER.test(first?.text ?? '') && stringValue(argumentsOf(node)[0]);
-        if (imported) return [member([imported])(origin(imported))];
-        const module = /^(require|import)$/.test(first?.text ?? '') && argumentsOf(node)[0];
-        if (module) return [origin(stringValue(module))];
+        const loaded = this.file.rules.names.moduleFrom(node);
+        if (loaded) return [member(loaded.path)(origin(loaded.module))];
         return follow(first).map((it) => ({
           ...it,
           name: `${it.name}()`,
@@ -122,9 +127,10 @@ export class Names {
 
   /** The modules that the values of these expressions depend on. */
   modulesBehind(expressions: readonly SyntaxNode[]): string[] {
+    const { importer } = this.file.rules.names;
     const modules = this.reach(expressions).flatMap((node) => {
       const callee = field(node.parent?.parent, 'function');
-      if (callee && node === argumentsOf(callee.parent)[0] && IMPORTER.test(callee.text)) {
+      if (callee && node === argumentsOf(callee.parent)[0] && importer?.test(callee.text)) {
         return stringValue(node) ?? [];
       }
       if (!isVariable(node)) return [];
@@ -155,8 +161,7 @@ export class Names {
   }
 
   private isScope(node: SyntaxNode): boolean {
-    if (!node.type.endsWith('block')) return false;
-    return this.file.language !== 'python' || node.parent?.type.endsWith('_definition') === true;
+    return node.type.endsWith('block') && this.file.rules.names.isScope(node);
   }
 
   private scopeThatDefines(name: string, node: SyntaxNode): SyntaxNode | undefined {
@@ -179,4 +184,50 @@ function member(path: readonly string[]): (owner: Reference) => Reference {
     const name = [owner.name, ...path].filter(Boolean).join('.');
     return { ...owner, name: name.replace(/^default(\.|$)/, '') };
   };
+}
+
+export function definitionsBy(
+  node: SyntaxNode,
+  { rules }: Pick<SourceFile, 'rules'>,
+): Definition[] {
+  return rules.names.definers[node.type]?.(node) ?? [];
+}
+
+export const definedByDeclaration = (node: SyntaxNode): Definition[] => [
+  { name: fieldText(node, 'name'), value: node, path: [] },
+];
+
+/** The names in a pattern such as `a`, `{ a, b: c }` or `a, b`. */
+export function definedByPattern(
+  pattern: SyntaxNode | undefined,
+  value?: SyntaxNode,
+  path: string[] = [],
+): Definition[] {
+  switch (pattern?.type) {
+    case 'identifier':
+      return [{ name: pattern.text, value, path }];
+    case 'shorthand_property_identifier_pattern':
+      return [{ name: pattern.text, value, path: [...path, pattern.text] }];
+    case 'pair_pattern':
+      return definedByPattern(field(pattern, 'value'), value, [...path, fieldText(pattern, 'key')]);
+    default:
+      return /_(pattern|list)$/.test(pattern?.type ?? '')
+        ? (pattern?.children.flatMap((part) => definedByPattern(part, value, path)) ?? [])
+        : [];
+  }
+}
+
+export const definedByAssignment = (node: SyntaxNode): Definition[] =>
+  definedByPattern(field(node, 'left'), field(node, 'right'));
+
+export const definedByVariable = (node: SyntaxNode): Definition[] =>
+  node.children
+    .filter((child) => child.field === 'name')
+    .flatMap((pattern) => definedByPattern(pattern, field(node, 'value')));
+
+/** What a file loads when it runs, as paths with slashes. One that starts with a dot is relative. */
+export function listImports(file: SourceFile): string[] {
+  return descendants(file.root)
+    .flatMap((node) => file.rules.names.importsOf(node, file))
+    .flatMap((path) => path || []);
 }

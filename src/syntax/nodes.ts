@@ -24,6 +24,10 @@ export function field(node: MaybeNode, name: string): SyntaxNode | undefined {
   return node?.children.find(hasRole) ?? node?.tokens.find(hasRole);
 }
 
+export function fieldText(node: MaybeNode, name: string): string {
+  return field(node, name)?.text ?? '';
+}
+
 /** The node and the named nodes under it, in source order; only those of `types`, if any are given. */
 export function descendants(node: MaybeNode, ...types: readonly string[]): SyntaxNode[] {
   const found: SyntaxNode[] = [];

@@ -5,13 +5,10 @@ import { builtFile, importBuilt } from '../lib/built-files.js';
 import type { SyntaxNode } from './nodes.js';
 import type { SyntaxRules } from './rules.js';
 
-/** TypeScript and JSX count as JavaScript, because their grammars only add node types to its own. */
-export type Language = 'javascript' | 'python' | 'go' | 'rust';
-
 export interface SourceFile {
   readonly path: string;
   readonly source: string;
-  readonly language: Language;
+  readonly language: string;
   readonly rules: SyntaxRules;
   readonly root: SyntaxNode;
   /** Some of the text fits no rule of the grammar. The tree may then hold `ERROR` nodes. */

@@ -18,6 +18,8 @@ export interface FoundTest {
   readonly skipConditions: readonly SyntaxNode[] | null;
   /** It is, or may be, marked as one that fails or panics. */
   readonly expectsFailure: boolean;
+  /** The runner itself judges it, as by comparing its output. */
+  readonly isJudgedByRunner?: boolean;
 }
 
 export interface FoundTests {
@@ -34,7 +36,7 @@ export interface TestOutline {
 export interface DeclaredTest {
   /** The function's name or the literal title, unescaped. Null if it is computed. */
   readonly name: string | null;
-  /** Enclosing classes, suite titles or Rust modules, outermost first; null for a computed one. */
+  /** Enclosing classes, suite titles or modules, outermost first; null for a computed one. */
   readonly suites: readonly (string | null)[];
   /** Lines are counted from 1, and include decorators and attributes. */
   readonly line: number;
@@ -55,7 +57,7 @@ export interface DeclaredTest {
 /** The tests that a file declares. */
 export function outlineOf(file: SourceFile): TestOutline {
   const names = new Names(file);
-  const { tests, hasSharedSkip } = file.rules.findTests(file, names);
+  const { tests, hasSharedSkip } = file.rules.tests.find(file, names);
   // Where the parser dropped a brace, it may have put any test in the wrong suite.
   const isNestingUnsure = descendants(file.root, 'ERROR').some(
     (error) => hasToken(error, '{') !== hasToken(error, '}'),

@@ -19,3 +19,19 @@ export function applyEdits(source: string, edits: readonly TextEdit[]): string {
 export function insertAt(offset: number, text: string): TextEdit {
   return { start: offset, end: offset, text };
 }
+
+/** Text to put before and after a range of the source. */
+export interface Wrap {
+  readonly start: number;
+  readonly end: number;
+  readonly open: string;
+  readonly close: string;
+}
+
+export function wrapIn(
+  { start, end }: Pick<Wrap, 'start' | 'end'>,
+  open: string,
+  close = '',
+): Wrap {
+  return { start, end, open, close };
+}

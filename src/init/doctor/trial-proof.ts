@@ -60,7 +60,7 @@ export async function tryProof(trial: Trial, store: ObjectStore): Promise<Diagno
     (session) => measureCoverage(context, session, sources, known),
   );
   const statements = sources.changed.flatMap((source) => source.statements);
-  const reached = statements.filter(({ mark }) => reaches.has(mark)).length;
+  const reached = statements.filter(({ counter }) => reaches.has(counter)).length;
   const where = listSome(sources.changed.map(({ file }) => file.path));
   const [doubt] = notMeasured;
   if (doubt)

@@ -1,10 +1,105 @@
-import type { SyntaxRules } from '../../syntax/rules.js';
+import { isParameter, rootNameOf } from '../../syntax/assertions.js';
+import { becoming } from '../../syntax/mutators.js';
+import {
+  definedByAssignment,
+  definedByDeclaration,
+  definedByVariable,
+  type Definition,
+} from '../../syntax/names.js';
+import {
+  argumentsOf,
+  enclosingFunction,
+  field,
+  fieldText,
+  stringValue,
+  type SyntaxNode,
+} from '../../syntax/nodes.js';
+import type { MutationRules, NameRules, SyntaxRules, TestRules } from '../../syntax/rules.js';
 import { findGoTests } from './find-tests.js';
+import { goInstrumentation } from './instrument.js';
 import { goStatements } from './statements.js';
+
+const definedByImport = (node: SyntaxNode): Definition[] => {
+  const module = stringValue(field(node, 'path')) ?? '';
+  const name =
+    fieldText(node, 'name') ||
+    module
+      .replace(/[./]v\d+$/, '')
+      .split('/')
+      .pop();
+  return [{ name: name ?? '', module, path: [] }];
+};
+
+function typeOfResult(node: SyntaxNode): string {
+  const declared = field(enclosingFunction(node), 'result');
+  if (declared?.type !== 'parameter_list') return declared?.text ?? '';
+  const values = node.parent?.children ?? [];
+  const isOneEach = values.length === declared.children.length;
+  return isOneEach ? fieldText(declared.children[values.indexOf(node)], 'type') : '';
+}
+
+/** Beside an error, Go's other results mean nothing. */
+function accompaniesError(node: SyntaxNode): boolean {
+  const last = node.parent?.children.at(-1);
+  return (
+    last !== undefined && last !== node && last.text !== 'nil' && typeOfResult(last) === 'error'
+  );
+}
+
+const names: NameRules = {
+  definers: {
+    import_spec: definedByImport,
+    var_spec: definedByVariable,
+    const_spec: definedByVariable,
+    short_var_declaration: definedByAssignment,
+    function_declaration: definedByDeclaration,
+  },
+  isScope: () => true,
+  importer: null,
+  moduleFrom: () => null,
+  importsOf: (node) => (node.type === 'import_spec' ? [stringValue(field(node, 'path'))] : []),
+};
+
+const tests: TestRules = {
+  find: findGoTests,
+  codeOf: (callback, inFile) => inFile.reach([callback]),
+  // A helper cannot fail a test without being handed its `*testing.T`.
+  mayAssert: ({ calls }) =>
+    calls.some((call) =>
+      [rootNameOf(call), ...argumentsOf(call).map(({ text }) => text)].some((name) =>
+        isParameter(call, name),
+      ),
+    ),
+  missingCode: null,
+};
+
+const mutation: MutationRules = {
+  isCompiled: true,
+  assignmentDeclares: false,
+  words: { true: 'true', false: 'false', not: '!' },
+  swaps: {},
+  environment: /\bGO(OS|ARCH)/,
+  // The statement is kept as dead code, since a name that is no longer used may stop the build.
+  dropped: ({ text }) => `if false { ${text} }`,
+  isResult: (node) =>
+    node.parent?.type === 'expression_list' &&
+    node.parent.parent?.type === 'return_statement' &&
+    !accompaniesError(node),
+  typeOfResult,
+  wrongResult(node, type) {
+    if (!/^(error$|\*|\[\]|map\[)/.test(type)) return null;
+    // A plain `nil` could leave a name unused.
+    return { ...becoming(node, 'nil'), text: `[]${type}{${node.text}, nil}[1]` };
+  },
+};
 
 export const goCode: SyntaxRules = {
   name: 'go',
   grammars: [{ files: /\.go$/, name: 'go' }],
   statements: goStatements,
-  findTests: findGoTests,
+  names,
+  tests,
+  mutation,
+  instrumentation: goInstrumentation,
+  inlineTests: null,
 };

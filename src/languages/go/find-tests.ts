@@ -30,6 +30,7 @@ export function findGoTests({ path, root }: SourceFile): FoundTests {
       callback: node,
       skipConditions: skips.length > 0 ? skips.flatMap(guardsOf) : null,
       expectsFailure: false,
+      isJudgedByRunner: !nameOf(node).startsWith('Test'),
     };
   });
   const others = root.children.filter((node) => !isTest(node));

@@ -23,4 +23,5 @@ export const goStatements: StatementRules = {
   isLeftOut: (node) => LEFT_OUT.test(node.type),
   placementOf,
   isDeclaration,
+  mainGuard: null,
 };

@@ -2,6 +2,7 @@ import { field, hasToken, isFunction, type SyntaxNode } from '../../syntax/nodes
 import { isMainGuard } from '../../syntax/excuses.js';
 import type { Placement, StatementRules } from '../../syntax/rules.js';
 
+const MAIN_GUARD = /\((require\.main ===? module|import\.meta\.main)\)/;
 const LEFT_OUT =
   /^(import_(statement|alias)|(interface|type_alias|ambient|enum)_declaration|type_(annotation|arguments|parameters)|(function|method|abstract_method|index)_signature|implements_clause|hash_bang_line|decorator|empty_statement)$/;
 const LISTS = /^(program|statement_block|switch_case|switch_default)$/;
@@ -40,7 +41,7 @@ function isDeclaration(node: SyntaxNode): boolean {
       return LEFT_OUT.test(declaration.type) || isDeclaration(declaration);
     }
     case 'if_statement':
-      return isMainGuard(node) || field(node, 'condition')?.text === IN_SOURCE_TESTS;
+      return isMainGuard(node, MAIN_GUARD) || field(node, 'condition')?.text === IN_SOURCE_TESTS;
     case 'lexical_declaration':
     case 'variable_declaration':
       return node.children.every((declarator) => isDefinition(field(declarator, 'value')));
@@ -81,4 +82,5 @@ export const javascriptStatements: StatementRules = {
     (node.field === 'consequence' && field(node.parent, 'condition')?.text === IN_SOURCE_TESTS),
   placementOf,
   isDeclaration,
+  mainGuard: MAIN_GUARD,
 };

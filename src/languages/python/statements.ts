@@ -2,6 +2,7 @@ import { ancestors, descendants, field, type SyntaxNode } from '../../syntax/nod
 import { isMainGuard } from '../../syntax/excuses.js';
 import type { Placement, StatementRules } from '../../syntax/rules.js';
 
+const MAIN_GUARD = /__name__ == ['"]__main__['"]/;
 const LEFT_OUT =
   /^((import|import_from|future_import|global|nonlocal|pass|type_alias)_statement|type|type_parameter|decorator)$/;
 const DEFINITIONS = /^((function|class|decorated)_definition|try_statement)$/;
@@ -39,7 +40,7 @@ function isDeclaration(node: SyntaxNode): boolean {
     type,
     children: [first],
   } = node;
-  if (type === 'if_statement') return isMainGuard(node) || isForTypeCheckers(node);
+  if (type === 'if_statement') return isMainGuard(node, MAIN_GUARD) || isForTypeCheckers(node);
   if (type !== 'expression_statement') return DEFINITIONS.test(type);
   if (first?.type !== 'assignment')
     return /^((concatenated_)?string|ellipsis)$/.test(first?.type ?? '');
@@ -53,4 +54,5 @@ export const pythonStatements: StatementRules = {
     LEFT_OUT.test(node.type) || (node.field === 'consequence' && isForTypeCheckers(node.parent)),
   placementOf,
   isDeclaration,
+  mainGuard: MAIN_GUARD,
 };

@@ -32,7 +32,7 @@ function positionOf(node: SyntaxNode): Placement | null {
   const parent = node.parent?.type;
   if (parent === 'block') {
     const attributes = attributesOf(node);
-    // A mark would run even where the statement is compiled out.
+    // A coverage counter would run even where the statement is compiled out.
     if (attributes.some(({ text }) => text.startsWith('#[cfg'))) return { kind: 'none' };
     return { kind: 'before', at: (attributes[0] ?? node).start };
   }
@@ -55,4 +55,5 @@ export const rustStatements: StatementRules = {
   isDeclaration: (node) =>
     /^((function|impl|trait|mod)_item|unit_expression)$/.test(node.type) ||
     (node.type === 'let_declaration' && !field(node, 'value')),
+  mainGuard: null,
 };

@@ -10,31 +10,23 @@ import {
   withPrerequisites,
 } from '../../execute/job.js';
 import { selectTests } from '../../execute/selection.js';
-import { parse } from '../../languages/parse.js';
+import { hasInlineTests } from '../../languages/parse.js';
 import { seenIn } from '../../model/run-result.js';
 import { hasPassed, idsOf } from '../../model/test-report.js';
 import { redo } from '../../model/tree.js';
-import { withInlineTestsOf } from '../../syntax/inline-tests.js';
+import { graftInlineTests } from '../../proof/test-edits.js';
 
-/** The base, with all that the locked stage undoes. A Rust file gives only its inline tests. */
-async function oldCodeWithNewTests({
-  plan,
-  snapshot,
-  trees,
-}: Change): Promise<Pick<Job, 'tree' | 'treeEdits' | 'edits'>> {
+/** The base, with all that the locked stage undoes. A source file gives only its inline tests. */
+async function oldCodeWithNewTests(
+  change: Change,
+): Promise<Pick<Job, 'tree' | 'treeEdits' | 'edits'>> {
+  const { plan, snapshot } = change;
   const mixedPaths = new Set(plan.keyChanges.map(({ path }) => path));
   const mixed = snapshot.changes.filter(({ path }) => mixedPaths.has(path));
-  const rust = mixed.filter(({ path }) => path.endsWith('.rs'));
-  const textOf = await trees.readTexts(rust.flatMap(({ before, after }) => [before, after]));
-  const edits = new Map<string, string>();
-  for (const { path, before, after } of rust) {
-    const code = await parse(path, textOf(before) ?? '');
-    const tests = await parse(path, textOf(after) ?? '');
-    const text = code && tests && withInlineTestsOf(code, tests);
-    if (text) edits.set(path, text);
-  }
+  const edits = await graftInlineTests(change, mixed);
   const whole = [...plan.protectedChanges, ...mixed].filter(
-    (edit) => !rust.includes(edit) && !plan.rulesChanges.includes(edit),
+    (edit) =>
+      !(mixed.includes(edit) && hasInlineTests(edit.path)) && !plan.rulesChanges.includes(edit),
   );
   return { tree: plan.baseline, treeEdits: whole.map(redo), edits };
 }

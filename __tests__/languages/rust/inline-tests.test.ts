@@ -1,8 +1,8 @@
 import { expect, test } from '@jest/globals';
-import { parse } from '../../src/languages/parse.js';
-import { findTestBlocks } from '../../src/languages/rust/test-blocks.js';
-import { applyEdits } from '../../src/syntax/text-edits.js';
-import { restoreInlineTests } from '../../src/verify/change/inline-tests.js';
+import { parse } from '../../../src/languages/parse.js';
+import { restoreInlineTests } from '../../../src/languages/rust/inline-tests.js';
+import { findTestBlocks } from '../../../src/languages/rust/test-blocks.js';
+import { applyEdits } from '../../../src/syntax/text-edits.js';
 
 type Files = Record<string, string>;
 

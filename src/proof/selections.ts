@@ -1,16 +1,17 @@
+import type { ExperimentResult, Session } from '../execute/session.js';
+import { isolateFiles, LANGUAGES } from '../languages/table.js';
 import { groupBy } from '../lib/collections.js';
 import type { TestResult } from '../model/test-report.js';
-import type { ExperimentResult, Session } from '../execute/session.js';
 import { passedIn, type ProofContext } from './context.js';
 import type { Coverage } from './coverage.js';
 
-/** How a panel fares with no mutant. Null if the budget ended first. */
+/** How a selection fares with no mutant. Null if the budget ended first. */
 export type Control = { readonly isGreen: boolean; readonly passed: ReadonlySet<string> } | null;
 
 /** Tests that mutants are tried against, and what is known of them. */
-export interface Panel {
+export interface Selection {
   readonly tests: readonly TestResult[];
-  /** Whether its tests can pass when run as a panel. */
+  /** Whether its tests can pass when run as a selection. */
   control?: Promise<Control>;
   /** How long its last whole run took. */
   durationMs: number;
@@ -21,16 +22,20 @@ const INSTANT_RUN_MS = 2000;
 const ENOUGH_TESTS = 25;
 const HANG_FACTOR = 2;
 const HANG_MARGIN_MS = 3000;
-/** Under these, test files share no state, so only the tests in files that ran a mark can depend on it. */
-const ISOLATING_RUNNERS = ['jest', 'vitest', 'node:test'];
 
-/** The run that found the lines is the control for all that narrowing cannot change. */
+/** Whether test files share no state, and a counter can tell which of them ran it. */
+function tracesFilesApart(runners: readonly string[]): boolean {
+  const known = LANGUAGES.flatMap(({ code }) => code?.instrumentation.knowsFileUnder ?? []);
+  return isolateFiles(runners) && runners.every((name) => known.includes(name));
+}
+
+/** Tests that passed in the coverage run need no control run, unless selecting them could make them fail. */
 const ALL_PASS = { control: Promise.resolve({ isGreen: true, passed: new Set<string>() }) };
 
-/** Chooses and runs panels. A narrowed one may cost a run without any mutant, as a control. */
-export class Panels {
-  readonly everyTest: Panel;
-  /** Panels are whole test files, which no other file can affect. */
+/** Chooses and runs selections. A narrowed one may cost a run without any mutant, as a control. */
+export class Selections {
+  readonly everyTest: Selection;
+  /** Selections are whole test files, which no other file can affect. */
   readonly areWholeFiles: boolean;
   readonly #context: ProofContext;
   readonly #coverage: Coverage;
@@ -46,7 +51,7 @@ export class Panels {
     this.everyTest = { tests: passing, durationMs: suiteMs, ...(coverage.isWhole && ALL_PASS) };
     this.areWholeFiles =
       (context.isQuick || suiteMs / runnerOfFile.size < INSTANT_RUN_MS) &&
-      [...runnerOfFile.values()].every((name) => ISOLATING_RUNNERS.includes(name));
+      tracesFilesApart([...runnerOfFile.values()]);
   }
 
   /** Of the tests that reach a mutant, a few files' worth: the change's own files, then the busiest. */
@@ -62,7 +67,7 @@ export class Panels {
     });
   }
 
-  holding(wanted: readonly TestResult[]): Panel {
+  holding(wanted: readonly TestResult[]): Selection {
     const { passing, suiteMs } = this.#context;
     if (!this.areWholeFiles && suiteMs < INSTANT_RUN_MS) return this.everyTest;
     const files = new Set(wanted.map(({ file }) => file));
@@ -79,31 +84,36 @@ export class Panels {
   async run(
     session: Session,
     files: Map<string, string>,
-    panel: Panel,
+    selection: Selection,
     isOwed = false,
   ): Promise<ExperimentResult | null> {
     const context = this.#context;
     // A whole run that cannot end in time would only use up what is left.
-    if (!isOwed && panel === this.everyTest && panel.durationMs > context.timeLeftMs) return null;
-    const usualMs = Math.max(panel.durationMs, this.#warm.has(session) ? 0 : context.suiteMs);
+    if (!isOwed && selection === this.everyTest && selection.durationMs > context.timeLeftMs)
+      return null;
+    const usualMs = Math.max(selection.durationMs, this.#warm.has(session) ? 0 : context.suiteMs);
     const limitMs = HANG_FACTOR * usualMs + HANG_MARGIN_MS;
-    const select = context.select(panel.tests);
+    const select = context.select(selection.tests);
     const result = await context.run(session, { files, select }, { limitMs, isOwed });
     if (result && !result.timedOut) this.#warm.add(session);
-    if (result && context.isGreen(result, panel.tests)) panel.durationMs = result.durationMs;
+    if (result && context.isGreen(result, selection.tests))
+      selection.durationMs = result.durationMs;
     return result;
   }
 
-  /** `unmutated` are files that hold marks alone. */
+  /** `unmutated` are files that hold counters alone. */
   async control(
     session: Session,
     unmutated: Map<string, string>,
-    panel: Panel,
+    selection: Selection,
     isOwed = false,
   ): Promise<Control> {
-    const result = await this.run(session, unmutated, panel, isOwed);
+    const result = await this.run(session, unmutated, selection, isOwed);
     return (
-      result && { isGreen: this.#context.isGreen(result, panel.tests), passed: passedIn(result) }
+      result && {
+        isGreen: this.#context.isGreen(result, selection.tests),
+        passed: passedIn(result),
+      }
     );
   }
 }

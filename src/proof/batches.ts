@@ -1,37 +1,37 @@
 // Starting a runner often takes longer than its tests do, and most bugs fail many tests. So one run can
-// try many mutants: the tests are dealt out among them, and each is switched on for its own tests only.
+// try many mutants: the tests are shared out among them, and each is switched on for its own tests only.
 import { groupBy } from '../lib/collections.js';
 import type { TestResult } from '../model/test-report.js';
-import { switchOf, writeMarks } from './marks.js';
+import { switchOf, instrument } from './instrument.js';
 import type { Mutant } from './mutants.js';
 
-/** For each mutant, its tests, with the places by which the marks know them. */
-export type Deal = Map<Mutant, Map<TestResult, string>>;
+/** For each mutant, its tests, with the places by which the counters know them. */
+export type MutantBatch = Map<Mutant, Map<TestResult, string>>;
 
 const MOST_TESTS_EACH = 25;
 
 const canSwitch = (mutant: Mutant): boolean =>
   switchOf(mutant, mutant.statement, mutant.source.file, []) !== null;
 
-/** Deals each mutant only tests that run its line, and that it has not met in an earlier deal. */
-export class Dealer {
+/** Gives each mutant only tests that run its line, and that it has not met in an earlier batch. */
+export class Batcher {
   readonly #unmet: Map<Mutant, Map<TestResult, string>>;
 
   constructor(
     mutants: readonly Mutant[],
     testsOf: (mutant: Mutant) => Iterable<[TestResult, string]>,
   ) {
-    const dealt = mutants.filter((mutant) => !mutant.isLikelyGap && canSwitch(mutant));
-    this.#unmet = new Map(dealt.map((mutant) => [mutant, new Map(testsOf(mutant))]));
+    const switchable = mutants.filter((mutant) => !mutant.isLikelyGap && canSwitch(mutant));
+    this.#unmet = new Map(switchable.map((mutant) => [mutant, new Map(testsOf(mutant))]));
   }
 
-  deal(isOpen: (mutant: Mutant) => boolean): Deal {
+  next(isOpen: (mutant: Mutant) => boolean): MutantBatch {
     // A mutant with few tests to choose from chooses first.
     const waiting = [...this.#unmet]
       .filter(([mutant]) => isOpen(mutant))
       .sort(([, a], [, b]) => a.size - b.size);
     const taken = new Set<TestResult>();
-    const deal: Deal = new Map();
+    const batch: MutantBatch = new Map();
     for (let turn = 0; turn < MOST_TESTS_EACH; turn++) {
       for (const [mutant, unmet] of waiting) {
         // New tests tend to come last, and to be about the change.
@@ -39,32 +39,32 @@ export class Dealer {
         if (!test || place === undefined) continue;
         taken.add(test);
         unmet.delete(test);
-        deal.set(mutant, (deal.get(mutant) ?? new Map<TestResult, string>()).set(test, place));
+        batch.set(mutant, (batch.get(mutant) ?? new Map<TestResult, string>()).set(test, place));
       }
     }
-    return deal;
+    return batch;
   }
 }
 
 /**
- * The part of a deal that is switched on in each of its runs. Each mutant is on in two runs or more,
+ * The part of a batch that is switched on in each of its runs. Each mutant is on in two runs or more,
  * and none only where another is on too. So a test that fails in just its own mutant's runs does not
  * fail by chance, or through what other mutants leave behind.
  */
-export function scheduleOf(deal: Deal, runs = 3): Deal[] {
+export function scheduleOf(batch: MutantBatch, runs = 3): MutantBatch[] {
   const patterns = Array.from({ length: 2 ** runs }, (_, n) =>
     n.toString(2).padStart(runs, '0'),
   ).filter((bits) => bits.replaceAll('0', '').length === Math.ceil(runs / 2));
-  if (patterns.length < deal.size) return scheduleOf(deal, runs + 1);
+  if (patterns.length < batch.size) return scheduleOf(batch, runs + 1);
   return Array.from(
     { length: runs },
-    (_, run) => new Map([...deal].filter((_, at) => patterns[at]?.[run] === '1')),
+    (_, run) => new Map([...batch].filter((_, at) => patterns[at]?.[run] === '1')),
   );
 }
 
-export function writeDeal(deal: Deal, traceFile: string): Map<string, string> {
-  const byFile = groupBy(deal, ([{ source }]) => source.file.path);
-  const markings = [...byFile.values()].flatMap((own) =>
+export function writeBatch(batch: MutantBatch, traceFile: string): Map<string, string> {
+  const byFile = groupBy(batch, ([{ source }]) => source.file.path);
+  const plans = [...byFile.values()].flatMap((own) =>
     own.slice(0, 1).map(([{ source }]) => ({
       source,
       wraps: own.flatMap(
@@ -73,5 +73,5 @@ export function writeDeal(deal: Deal, traceFile: string): Map<string, string> {
       ),
     })),
   );
-  return writeMarks(markings, traceFile);
+  return instrument(plans, traceFile);
 }

@@ -1,0 +1,247 @@
+// Would the tests notice a bug in a changed line? Each mutant carries its statement's counter, so a run
+// says something about a mutant only if the mutant was built and ran.
+//
+// A mutant is killed if a test fails with it, fails with it again, and passes without it under the
+// same narrowing and afterwards; or if it hangs or runs away where the unmutated code does not. It
+// survives if every test that could notice it passes.
+import { groupBy } from '../lib/collections.js';
+import { idsOf, type TestResult } from '../model/test-report.js';
+import { contains } from '../syntax/nodes.js';
+import type { Session } from '../execute/session.js';
+import { passedIn, type ProofContext } from './context.js';
+import type { Coverage } from './coverage.js';
+import { type MutantBatch, scheduleOf, writeBatch } from './batches.js';
+import { countStatement, instrument } from './instrument.js';
+import type { Mutant, MutantOutcome } from './mutants.js';
+import { type Control, type Selection, Selections } from './selections.js';
+import { countersIn, readTrace } from './trace.js';
+
+/** So many tests failing at once is not put down to chance. */
+const BEYOND_CHANCE = 3;
+
+/** A mutant that failed these tests of a selection, or with none, hung or brought the runner down. */
+interface Kill {
+  readonly mutant: Mutant;
+  readonly selection: Selection;
+  readonly killingTests: readonly string[];
+}
+
+function upholds(control: Control, { killingTests }: Kill): boolean {
+  return !!control && (control.isGreen || killingTests.some((id) => control.passed.has(id)));
+}
+
+/** The files that hold these mutants, or with `isControl`, only their counters. */
+function filesWith(
+  mutants: readonly Mutant[],
+  { traceFile }: Session,
+  isControl = false,
+): Map<string, string> {
+  const plans = [...groupBy(mutants, ({ source }) => source.file.path).values()].flatMap((own) =>
+    own.slice(0, 1).map(({ source }) => ({
+      source,
+      wraps: [...new Set(own.map(({ statement }) => statement))].flatMap((statement) =>
+        countStatement(statement, source.file),
+      ),
+      mutations: isControl
+        ? []
+        : own.map(({ node: { start, end }, text }) => ({ start, end, text })),
+    })),
+  );
+  return instrument(plans, traceFile);
+}
+
+export class MutantScheduler {
+  readonly #context: ProofContext;
+  readonly #coverage: Coverage;
+  readonly #selections: Selections;
+  /** The selections that a mutant meets in turn. Together they hold every test known to reach it. */
+  readonly #selectionsOf = new Map<Mutant, readonly Selection[]>();
+  /** Tests that have failed twice over with a mutant. */
+  readonly #steady = new Set<string>();
+  /** The kills in each session whose tests have not been seen to pass there since. */
+  readonly #unsettled = new Map<Session, Kill[]>();
+
+  constructor(context: ProofContext, coverage: Coverage, mutants: readonly Mutant[]) {
+    this.#context = context;
+    this.#coverage = coverage;
+    this.#selections = new Selections(context, coverage);
+    const hasSpared = coverage.spared.length > 0 && context.hasTimeFor(coverage.spared);
+    const spared = hasSpared ? [this.#selections.holding(coverage.spared)] : [];
+    // A selection may cost a control run, so mutants that lie together share one.
+    const keyOf = ({ source, scope }: Mutant): string =>
+      context.isQuick && !this.#selections.areWholeFiles ? source.file.path : scope;
+    for (const own of groupBy(mutants, keyOf).values()) {
+      const reaching = new Set(
+        own.flatMap(({ statement }) => [...(coverage.reaches.get(statement.counter)?.tests ?? [])]),
+      );
+      const all = this.#selections.holding([...reaching]);
+      const few = this.#selections.holding(this.#selections.likeliest(reaching));
+      const isWorthFew = !context.isQuick && few.tests.length * 2 < all.tests.length;
+      for (const mutant of own) {
+        const nearest = isWorthFew && !mutant.isLikelyGap ? [few, all] : [all];
+        this.#selectionsOf.set(mutant, [...new Set([...nearest, ...spared])]);
+      }
+    }
+  }
+
+  /** The tests that a batch may give to a mutant, with the places by which the counters know them. */
+  candidatesFor({ statement, counter = statement.counter }: Mutant): [TestResult, string][] {
+    const places = this.#coverage.reaches.get(counter)?.places;
+    const likeliest = new Set(this.#selections.likeliest(places?.keys() ?? []));
+    return [...(places ?? [])].filter(([test]) => this.#context.isQuick || likeliest.has(test));
+  }
+
+  #isBeyondChance(failing: readonly string[]): boolean {
+    return failing.length >= BEYOND_CHANCE || failing.some((id) => this.#steady.has(id));
+  }
+
+  #note(session: Session, kill: Kill): void {
+    this.#unsettled.set(session, [...(this.#unsettled.get(session) ?? []), kill]);
+  }
+
+  /** Runs a session's killing tests once more with no mutant, and returns the mutants whose kills do not stand. */
+  async settle(session: Session): Promise<Mutant[]> {
+    const open = this.#unsettled.get(session) ?? [];
+    this.#unsettled.delete(session);
+    if (open.length === 0) return [];
+    const all = this.#selections.holding([
+      ...new Set(open.flatMap(({ selection }) => selection.tests)),
+    ]);
+    const countersAlone = filesWith(
+      open.map(({ mutant }) => mutant),
+      session,
+      true,
+    );
+    const control = await this.#selections.control(session, countersAlone, all, true);
+    return open.flatMap((kill) => (upholds(control, kill) ? [] : kill.mutant));
+  }
+
+  /** The mutants of a batch that are killed. The others have not met all of their tests yet. */
+  async tryBatch(session: Session, batch: MutantBatch): Promise<Mutant[]> {
+    const context = this.#context;
+    const selection = this.#selections.holding(
+      [...batch.values()].flatMap((tests) => [...tests.keys()]),
+    );
+    let standing = [...batch].map(([mutant, tests]) => ({ mutant, tests: [...tests.keys()] }));
+    const schedule = scheduleOf(batch);
+    for (const [at, on] of schedule.entries()) {
+      const result = await this.#selections.run(
+        session,
+        writeBatch(on, session.traceFile),
+        selection,
+      );
+      if (!result || result.durationMs * (schedule.length - at - 1) > context.timeLeftMs) return [];
+      const [failed, passed] = [new Set(idsOf(context.newFailuresIn(result))), passedIn(result)];
+      const reaches = readTrace(result.trace ?? '', context.passing);
+      standing = standing.flatMap(({ mutant, tests }) => {
+        const met = reaches.get(mutant.statement.counter)?.tests;
+        const left = tests.filter((test) =>
+          on.has(mutant) ? met?.has(test) && failed.has(test.id) : passed.has(test.id),
+        );
+        return left.length > 0 ? { mutant, tests: left } : [];
+      });
+      if (standing.length === 0) break;
+    }
+    for (const { mutant, tests } of standing) {
+      for (const { id } of tests) this.#steady.add(id);
+      // The last run was the control of the mutants that were off in it.
+      if (schedule.at(-1)?.has(mutant))
+        this.#note(session, { mutant, selection, killingTests: idsOf(tests) });
+    }
+    return standing.map(({ mutant }) => mutant);
+  }
+
+  async try(session: Session, mutant: Mutant): Promise<MutantOutcome> {
+    const { everyTest } = this.#selections;
+    for (const selection of this.#selectionsOf.get(mutant) ?? []) {
+      const outcome = await this.#tryAgainst(selection, session, mutant);
+      // Tests that depend on others pass only in a whole run.
+      if (outcome === 'unsteady' && selection !== everyTest)
+        return this.#tryAgainst(everyTest, session, mutant);
+      if (outcome !== 'survived') return outcome;
+    }
+    return 'survived';
+  }
+
+  async #tryAgainst(
+    selection: Selection,
+    session: Session,
+    mutant: Mutant,
+  ): Promise<MutantOutcome> {
+    const context = this.#context;
+    const { hasLastingState } = context;
+    const files = filesWith([mutant], session);
+    const first = await this.#selections.run(session, files, selection);
+    if (!first) return 'untried';
+    if (!countersIn(first.trace).has(mutant.statement.counter)) return 'invalid';
+    if (context.isGreen(first, selection.tests)) {
+      // Tests that pass with a mutant show the state to be as sound as a control would.
+      const open = this.#unsettled.get(session) ?? [];
+      this.#unsettled.set(
+        session,
+        open.filter((kill) => kill.selection !== selection),
+      );
+      return 'survived';
+    }
+
+    let killingTests = idsOf(context.newFailuresIn(first));
+    const isSure = first.timedOut ? !first.overrun : this.#isBeyondChance(killingTests);
+    // Where state lasts, the first run may have failed on an earlier mutant's leavings, and cleared them.
+    if (!isSure || hasLastingState) {
+      const second = await this.#selections.run(session, files, selection);
+      if (!second) return 'untried';
+      if (context.isGreen(second, selection.tests)) return 'survived';
+      const again = new Set(idsOf(context.newFailuresIn(second)));
+      if (killingTests.length > 0 && !killingTests.some((id) => again.has(id))) return 'invalid';
+      killingTests = killingTests.filter((id) => again.has(id));
+      if (killingTests.length === 0 && second.overrun === 'unattributed') return 'invalid';
+    }
+    if (hasLastingState) delete selection.control;
+    const isKnown = selection.control !== undefined;
+    selection.control ??= this.#selections.control(
+      session,
+      filesWith([mutant], session, true),
+      selection,
+    );
+    const [control, kill] = [await selection.control, { mutant, selection, killingTests }];
+    if (!upholds(control, kill)) return control ? 'unsteady' : 'untried';
+    for (const id of killingTests)
+      if (control?.isGreen || control?.passed.has(id)) this.#steady.add(id);
+    if (isKnown) this.#note(session, kill);
+    return 'caught';
+  }
+
+  #isReachKnown({ statement }: Mutant): boolean {
+    return this.#coverage.isWhole && !this.#coverage.reaches.get(statement.counter)?.isShared;
+  }
+
+  /** A test outside a survivor's selection may still notice it, through a cache or a shared fixture. */
+  needsEveryTest(survivor: Mutant): boolean {
+    const { everyTest, areWholeFiles } = this.#selections;
+    const isIsolated = areWholeFiles && this.#isReachKnown(survivor);
+    return this.#selectionsOf.get(survivor)?.at(-1) !== everyTest && !isIsolated;
+  }
+
+  /** Lets survivors meet every test: all at once, and one by one only if that fails. */
+  async confirm(session: Session, open: readonly Mutant[]): Promise<Map<Mutant, MutantOutcome>> {
+    const { everyTest } = this.#selections;
+    const encloses = (a: Mutant, b: Mutant): boolean =>
+      a !== b && a.source === b.source && contains(a.node, b.node);
+    const together = open.filter((a) => !open.some((b) => encloses(a, b)));
+    const joint =
+      together.length > 1
+        ? await this.#selections.run(session, filesWith(together, session), everyTest)
+        : null;
+    const ran = countersIn(
+      joint && this.#context.isGreen(joint, everyTest.tests) ? joint.trace : null,
+    );
+    const outcomes = new Map<Mutant, MutantOutcome>();
+    for (const mutant of open) {
+      if (together.includes(mutant) && ran.has(mutant.statement.counter)) continue;
+      const outcome = await this.#tryAgainst(everyTest, session, mutant);
+      const stands = outcome === 'untried' && this.#isReachKnown(mutant);
+      outcomes.set(mutant, stands ? 'survived' : outcome);
+    }
+    return outcomes;
+  }
+}
