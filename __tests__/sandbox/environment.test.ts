@@ -1,5 +1,6 @@
 import { mkdirSync, readdirSync, readFileSync, readlinkSync, rmSync, symlinkSync } from 'node:fs';
 import { expect, test } from '@jest/globals';
+import { TOOLCHAINS } from '../../src/languages/table.js';
 import { checkEnvironment } from '../../src/sandbox/environment.js';
 import { tempFolder, writeFiles } from '../support/folders.js';
 import { describeWith } from '../support/programs.js';
@@ -7,7 +8,14 @@ import { openStage, testHost } from './stage.js';
 
 function options(env = {}, backend: 'none' | 'seatbelt' = 'none') {
   const sandbox = { backend, enforced: [], not_enforced: [], unavailable: null };
-  return { host: testHost(env).host, sandbox, tempDir: tempFolder(), network: false, writes: [] };
+  return {
+    host: testHost(env).host,
+    toolchains: TOOLCHAINS,
+    sandbox,
+    tempDir: tempFolder(),
+    network: false,
+    writes: [],
+  };
 }
 
 test('passes only what is listed', () => {

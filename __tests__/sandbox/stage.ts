@@ -3,11 +3,13 @@ import { once } from 'node:events';
 import { mkdirSync } from 'node:fs';
 import { createServer, type ListenOptions, type Server } from 'node:net';
 import { afterAll } from '@jest/globals';
+import { TOOLCHAINS } from '../../src/languages/table.js';
 import { describeHost, type Host } from '../../src/lib/host.js';
 import type { Command, SandboxMode } from '../../src/sandbox/command.js';
 import { checkEnvironment } from '../../src/sandbox/environment.js';
 import { openSandbox } from '../../src/sandbox/open.js';
 import { createShortFolder, createTempFolder } from '../../src/sandbox/paths.js';
+import { toolPaths } from '../../src/sandbox/toolchains.js';
 import { PROJECT, removeLater, tempFolder } from '../support/folders.js';
 
 const servers: Server[] = [];
@@ -32,9 +34,10 @@ export async function openStage(mode: SandboxMode, env: Host['env'] = {}) {
   for (const folder of [checkout, copy]) mkdirSync(folder);
   const sandbox = await openSandbox(mode, host, scratch);
   const tempDir = removeLater(createTempFolder(host, scratch));
+  const machine = { host, toolchains: TOOLCHAINS };
   const command = (script: string, more: Partial<Command> = {}): Command => {
     const [network, writes] = [more.network ?? false, more.writable ?? []];
-    const env = checkEnvironment({ host, sandbox: sandbox.facts, tempDir, network, writes });
+    const env = checkEnvironment({ ...machine, sandbox: sandbox.facts, tempDir, network, writes });
     return {
       argv: ['sh', '-c', script],
       cwd: copy,
@@ -43,6 +46,7 @@ export async function openStage(mode: SandboxMode, env: Host['env'] = {}) {
       tempDir,
       hidden: [checkout, host.cacheDir],
       readable: [],
+      tools: toolPaths(machine),
       secrets: [],
       ...more,
       env: { ...env, ...more.env },

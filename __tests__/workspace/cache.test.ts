@@ -119,13 +119,6 @@ describe('clean', () => {
     expect((await cli(repo, ['show'])).status).toBe(0);
   });
 
-  test('removes the compiled code that an older release cached', async () => {
-    const repo = createRepository(oneCheck('true'));
-    repo.write({ '../cache/countercheck.v1/code/0123abcd': 'compiled' });
-    await cli(repo, ['clean']);
-    expect(repo.sh('ls -A ../cache')).toBe('');
-  });
-
   test('deletes old receipts on request, by their own date', async () => {
     const aged = (days) =>
       serializeReceipt(

@@ -1,6 +1,8 @@
-import { expect, test } from '@jest/globals';
 import { chmodSync, existsSync, readFileSync, readlinkSync, symlinkSync } from 'node:fs';
 import path from 'node:path';
+import { expect, test } from '@jest/globals';
+import { TOOLCHAINS } from '../../src/languages/table.js';
+import { describeHost } from '../../src/lib/host.js';
 import {
   borrowedBy,
   embedsProject,
@@ -15,13 +17,15 @@ import { createRepository, type TestRepository } from '../support/repository.js'
 import { oneCheck } from '../support/shop.js';
 
 const PROGRAMS = path.join(PROJECT, '__tests__/packages/node_modules/.bin');
+const machine = { host: describeHost({ HOME: tempFolder() }), toolchains: TOOLCHAINS };
+const find = (root: string, link: string[], options = {}) =>
+  findDependencies(root, link, machine, options);
 const json = JSON.stringify;
 const rules = (run: string, link: string[]) => ({
   ...oneCheck(run, '', `baseline = false\nfrozen = ["**/origin.*"]\nlink = ${json(link)}`),
   '.gitignore': 'node_modules\n.venv\n.yarn\n.pnp.*\n*.egg-info\nbuild\n__pycache__\n',
 });
-const embeds = (repo: TestRepository, folder: string) =>
-  embedsProject(findDependencies(repo.root, [folder]));
+const embeds = (repo: TestRepository, folder: string) => embedsProject(find(repo.root, [folder]));
 
 async function copyDependencies(dependencies, root: string, platform) {
   const placed = await placeDependencies(dependencies, { caches: {} }, { root, platform });
@@ -191,11 +195,11 @@ describeWith(['sandbox', '/usr/bin/python3', 'pytest'], 'editable Python install
 test('globs are expanded, and only an absent install is missing', () => {
   const root = tempFolder();
   writeFiles(root, { 'apps/a/vendor/x/vendor/y': '', 'apps/b/x': '' });
-  expect(findDependencies(root, ['**/vendor', 'libs/*/vendor', '.venv'])).toMatchObject({
+  expect(find(root, ['**/vendor', 'libs/*/vendor', '.venv'])).toMatchObject({
     folders: ['apps/a/vendor'],
     missing: ['.venv'],
   });
-  expect(findDependencies(root, ['libs/*/vendor']).missing).toEqual(['libs/*/vendor']);
+  expect(find(root, ['libs/*/vendor']).missing).toEqual(['libs/*/vendor']);
 });
 
 test.each(['.', '..', '.git', '../home', '../home/.ssh/keys'])(
@@ -228,13 +232,13 @@ test("links and scripts are repointed, and a set-up's copy opens nothing outside
 
   const copy = tempFolder();
   // Where this is no Mac, cp refuses to clone as one does.
-  const borrowed = await copyDependencies(findDependencies(root, ['node_modules']), copy, 'darwin');
+  const borrowed = await copyDependencies(find(root, ['node_modules']), copy, 'darwin');
   expect(borrowed).toEqual([shared]);
   const targets = ['a', 'b', 'c'].map((name) => readlinkSync(`${copy}/node_modules/${name}`));
   expect(targets).toEqual(['../src', '../src', shared]);
   expect(readFileSync(`${copy}/node_modules/.bin/tool`, 'utf8')).toBe(script(copy));
 
-  const untrusted = (folder: string) => findDependencies(root, [folder], { trusted: false });
+  const untrusted = (folder: string) => find(root, [folder], { trusted: false });
   const again = await copyDependencies(untrusted('node_modules'), tempFolder(), process.platform);
   expect(again).toEqual([]);
   expect(() => untrusted('vendor')).toThrow('vendor leads to a place outside');

@@ -103,7 +103,7 @@ function listing(root) {
 function inWorkspace(repo, cache, work) {
   const host = describeHost({ ...process.env, COUNTERCHECK_CACHE_DIR: cache });
   return withWorkspace({ repo: repo.root, base: 'HEAD' }, host, async (workspace) =>
-    work(workspace, await takeSnapshot(workspace, ['deps'])),
+    work(workspace, await takeSnapshot(workspace, ['deps'], workspace)),
   );
 }
 
@@ -126,11 +126,11 @@ function createProject() {
   return repo.write({ 'deps/bin/tool': `#!${repo.root}/deps/bin/python\n` });
 }
 
-function orderFor(repo, { repository }, snapshot) {
+function orderFor(repo, workspace, snapshot) {
   return {
     tree: snapshot.tree,
-    head: repository.head,
-    dependencies: findDependencies(repo.root, ['deps']),
+    head: workspace.repository.head,
+    dependencies: findDependencies(repo.root, ['deps'], workspace),
   };
 }
 

@@ -3,6 +3,13 @@ import { join } from 'node:path';
 import { describeRun } from '../checks/result.js';
 import { passedVariables } from '../config/schema.js';
 import type { ObjectStore } from '../git/object-store.js';
+import {
+  canBeStale,
+  isDependencyFile,
+  PACKAGE_FOLDERS,
+  showsError,
+  USUAL_DEPENDENCY_FOLDERS,
+} from '../languages/dependencies.js';
 import { matchAny } from '../lib/globs.js';
 import type { CheckResult, Receipt, StageName } from '../model/receipt.js';
 import { redo } from '../model/tree.js';
@@ -13,15 +20,10 @@ import {
   embedsProject,
   findDependencies,
 } from '../workspace/dependencies/dependencies.js';
-import { canBeStale, isDependencyFile } from '../languages/dependencies.js';
 import { launch, type Launcher } from '../workspace/launch.js';
 import type { Change } from './change.js';
 import { editsInstallInput, findDependencyEdits } from './dependency-edits.js';
 import { cannotDownload, type Surroundings } from './obstacles.js';
-
-const PIP_FAILED =
-  /^ERROR: (Could not|No matching distribution|Cannot install|Invalid requirement)/m;
-const USUAL_DEPENDENCY_FOLDERS = ['node_modules', '.venv', 'venv'];
 
 /** What it takes to run a command in a copy. */
 export interface CommandTools {
@@ -79,7 +81,7 @@ async function runSetup(
   const head = stage === 'baseline' ? commits.mergeBase : commits.head;
   const { setup, link } = rules.file;
   const packageCaches = mkdtempSync(`${workspace.scratch}/packages-`);
-  const nothing = { root: launcher.repository.root, folders: [], missing: [], packageCaches };
+  const nothing = { ...findDependencies(workspace.repository.root, [], workspace), packageCaches };
   const room = { readable: [], writable: [packageCaches], variables: () => ({}) };
   return withCopy(
     workspace,
@@ -101,7 +103,7 @@ async function runSetup(
         if (!result.passed) break;
       }
       const dependencies = {
-        ...findDependencies(copy.root, link, { trusted: false }),
+        ...findDependencies(copy.root, link, workspace, { trusted: false }),
         packageCaches,
       };
       return {
@@ -123,7 +125,7 @@ function setupTree({ plan, rules, snapshot }: Change, store: ObjectStore): Promi
       held.has(path) &&
       isDependencyFile(path) &&
       !isPinned(path) &&
-      !path.includes('node_modules/'),
+      !PACKAGE_FOLDERS.some((name) => path.includes(`${name}/`)),
   );
   return store.edit(plan.locked, released.map(redo));
 }
@@ -157,8 +159,9 @@ function findUninstalled(
   edits: readonly string[],
   { results, dependencies }: Install,
 ): SetupFacts['uninstalled'] {
-  // A set-up may go on after pip has failed, and leave the machine's packages in its place.
-  const hasInstalled = results.length > 0 && !results.some((it) => PIP_FAILED.test(it.output_tail));
+  // A set-up may go on after an installer has failed, and leave the machine's packages in its place.
+  const hasInstalled =
+    results.length > 0 && !results.some((it) => showsError(it.output_tail, 'installFailed'));
   const commands = plan.checks.flatMap(({ name, run }) => [
     run,
     ...(plan.runnersOf.get(name) ?? []),
@@ -176,7 +179,7 @@ export async function install(change: Change, tools: CommandTools): Promise<Inst
   const { host, repository, store } = tools.workspace;
   const edits = await findDependencyEdits(change);
   const isFresh = setup.length > 0 && (request.fresh || link.length === 0 || edits.length > 0);
-  const linked = findDependencies(repository.root, isFresh ? [] : link, { host });
+  const linked = findDependencies(repository.root, isFresh ? [] : link, tools.workspace);
   // An install that holds a copy of the project's code, or was generated from it, ages with any edit.
   const isOutdated = async (): Promise<boolean> =>
     snapshot.changes.length > 0 && (embedsProject(linked) || (await editsInstallInput(change)));

@@ -23,7 +23,7 @@ async function findExposure(
     return `pass_env hands on ${variable}, which holds it. Keep the key out of that variable`;
   const { file } = key;
   if (!file) return null;
-  const linked = findDependencies(repository.root, rules.file.link, { host }).folders;
+  const linked = findDependencies(repository.root, rules.file.link, launcher).folders;
   const shared = [
     ...linked.map((folder) => resolveLinks(path.join(repository.root, folder))),
     ...rules.file.check.flatMap((check) => writableFolders(check, launcher)),

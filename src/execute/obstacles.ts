@@ -1,5 +1,8 @@
 import { posix } from 'node:path';
 import type { Check } from '../config/schema.js';
+import { namedInError, showsError } from '../languages/dependencies.js';
+import { TOOLCHAINS } from '../languages/table.js';
+import type { Obstacle } from '../languages/toolchain.js';
 import { isWithin } from '../lib/paths.js';
 import { printable, truncate } from '../lib/text.js';
 
@@ -18,33 +21,9 @@ export interface Surroundings {
   readonly variables: readonly string[];
 }
 
-/** Something outside the change that stopped a command. Two are the same if their text is. */
-export interface Obstacle {
-  readonly cause: string;
-  readonly remedy: string;
-}
+export type { Obstacle };
 
-const MISSING_PROGRAM = [
-  /(?:^|: )([^\s:]+): (?:command )?not found$/m,
-  /\b(?:env|make|bash|sh)(?:\[\d+\])?: (?:line \d+: )?['‘]?([^\s:'’]+)['’]?: (?:No such file or directory|Command not found)/,
-  /\bpython[\d.]*: No module named '?([\w.]+)/,
-  /\bspawn(?:Sync)? (\S+) ENOENT/,
-  /exec: "([^"]+)": executable file not found/,
-  /linker `([^`]+)` not found/,
-  /Cannot run program "([^"]+)"/,
-];
-const MISSING_PACKAGE =
-  /Cannot find (?:module|package) '((?:\S*node_modules\/)?[@\w][^']*)'|No module named '([\w.]+)'/;
-const BLOCKED_CONNECTION =
-  /\b(ENETUNREACH|EAI_AGAIN|ENOTFOUND)\b|network is unreachable|failure in name resolution|could(?: not|n't) resolve host|nodename nor servname|name or service not known|UnknownHostException|dial tcp: lookup|connect EPERM/i;
-const REFUSED_CONNECTION =
-  /\bECONNREFUSED\b|connection refused|(?:failed to|could(?: not|n't)) connect to/i;
-const NO_DOWNLOADS = /GOPROXY=off|\boffline mode\b|but --offline was specified/;
-const NO_REGISTRY =
-  /\b(ENOTCACHED|ETIMEDOUT|ECONNRESET|E40[13]|E50[023])\b|NewConnectionError|ProxyError|\b(401|403|50[23]) (Unauthorized|Forbidden|Bad Gateway|Service Unavailable)/;
-const UNRESOLVED =
-  /Could not find (gem|\S+ in (locally|any))|Failed to resolve import|Could not resolve (all|dependencies)|no matching package named|vendor\/autoload\.php/;
-const PINNED_PNPM = /\bmkdir '[^']*\/\.tools\/(@pnpm\+|pnpm\b)|Failed to switch pnpm to/;
+const OFFLINE_OBSTACLES = TOOLCHAINS.flatMap(({ offlineObstacles = [] }) => offlineObstacles);
 const REFUSED_ACCESS = /read-only file system|operation not permitted/i;
 /** On macOS, ps is setuid, and no sandbox may start such a program. */
 const REFUSED_PS =
@@ -53,7 +32,6 @@ const ABSOLUTE_PATH = /(?<=^|[\s'"‘`(])\/[^\s'"’`:,)]+/g;
 
 const VARIABLE = String.raw`[A-Z][A-Z0-9]*(?:_[A-Z0-9]+)+`;
 const MISSING_VARIABLE = [
-  `KeyError: '(${VARIABLE})'`,
   `[Ee]nv(?:ironment)?[ .]?(?:[Vv]ar(?:iable)?)?(?: not found| missing)?:? ?['"\`$]?(${VARIABLE})\\b`,
   `\\b(${VARIABLE})['"\`]?:? (?:env\\w* var\\w* )?(?:is |was |must be )?(?:not set|unset|required|missing|set\\b|unbound variable|parameter not set)`,
   `(?:[Mm]issing|[Ss]et)(?: the)? ['"\`$]?(${VARIABLE})\\b`,
@@ -66,15 +44,6 @@ const MISSING_REMOTE = [
   /(not|n't|unable to|failed to) (find|get|detect|determine)\b.{0,30}\b(git remote|remote\W{1,2}origin|origin\W{1,2}remote)\b/i,
   /\bremote (named )?\W?origin\W? (not found|(does|did)( not|n't) exist)/i,
 ];
-/** How shells, interpreters and build tools say that they cannot do what their command line asks. */
-const WRONG_COMMAND = [
-  /\b(?:sh: \d+: (?:cannot|Can't) open|python[\d.]*: can't open file) '?([^\s:']+)/,
-  /Missing script: "?([^\s"]+)/,
-  /No rule to make target [`']([^']+)'\. +Stop/,
-  /(?:pytest|unittest)\S*: error: unrecognized arguments: (\S+)/,
-  /(?:file or directory not found|Start directory is not importable): '?([^\s']+)/,
-  /^(?:node: bad option:|Could not find|error: no such command:|go \w+: unknown command) ['`]?([^\s'`]+)/m,
-];
 
 /** For a command that ended before any test failed. In a test, these would be the code's own errors. */
 export function findWrongCommand(
@@ -83,8 +52,8 @@ export function findWrongCommand(
   { isBehind }: Surroundings,
 ): Obstacle | undefined {
   const text = printable(output);
-  const script = /Cannot find module '([^']+)'[^]*requireStack: \[\]/.exec(text)?.[1];
-  const named = WRONG_COMMAND.map((pattern) => pattern.exec(text)?.[1]).find(Boolean);
+  const script = namedInError(text, 'missingScript');
+  const named = namedInError(text, 'wrongCommand');
   const what = named ?? (script && check.run.includes(script) ? script : undefined);
   if (!what) return undefined;
   const merge = isBehind
@@ -98,14 +67,18 @@ export function findWrongCommand(
 
 /** Whether an installer's output shows that it could not reach its packages. */
 export function cannotDownload(output: string): boolean {
-  return [BLOCKED_CONNECTION, REFUSED_CONNECTION, NO_DOWNLOADS, NO_REGISTRY].some((pattern) =>
-    pattern.test(printable(output)),
+  return showsError(
+    printable(output),
+    'blockedConnection',
+    'refusedConnection',
+    'offline',
+    'registryFailed',
   );
 }
 
 /** Whether a failure may come from a package that is not installed. */
 export function lacksPackages(output: string): boolean {
-  return cannotDownload(output) || MISSING_PACKAGE.test(output) || UNRESOLVED.test(output);
+  return cannotDownload(output) || showsError(output, 'missingPackage', 'unresolvedPackage');
 }
 
 function dependencyRemedy({ unlinked, uninstalled }: Surroundings): string | undefined {
@@ -146,7 +119,7 @@ export function findObstacle(
 ): Obstacle | undefined {
   const text = printable(output);
   const install = dependencyRemedy(surroundings);
-  const program = MISSING_PROGRAM.map((pattern) => pattern.exec(text)?.[1]).find(Boolean);
+  const program = namedInError(text, 'missingProgram');
   if (program) {
     const remedy =
       install ??
@@ -154,26 +127,23 @@ export function findObstacle(
     return { cause: `the program ${truncate(program, 80)} is missing`, remedy };
   }
   // With no dependency folder to blame, a missing module may be the very work that was asked for.
-  const [, nodePackage, pythonPackage] = MISSING_PACKAGE.exec(text) ?? [];
-  const missing = nodePackage ?? pythonPackage;
+  const missing = namedInError(text, 'missingPackage');
   if (missing && install)
     return { cause: `the package ${truncate(missing, 80)} is missing`, remedy: install };
-  if (!check.network && PINNED_PNPM.test(text)) {
-    return {
-      cause: 'the version of pnpm that the project pins has not been downloaded',
-      remedy: 'run `pnpm install` once in the checkout, or add network = true to the check',
-    };
-  }
-  if (!check.network && NO_DOWNLOADS.test(text)) {
+  const known = OFFLINE_OBSTACLES.find(([pattern]) => pattern.test(text));
+  if (!check.network && known) return known[1];
+  if (!check.network && showsError(text, 'offline')) {
     return {
       cause: 'it needs to download packages',
       remedy: 'add a [[setup]] that downloads them, or network = true to the check',
     };
   }
-  const variable = MISSING_VARIABLE.map((pattern) => pattern.exec(text)?.[1]).find(Boolean);
-  // A KeyError may as well be about some table of the code's own.
+  const variable =
+    namedInError(text, 'missingKey') ??
+    MISSING_VARIABLE.map((pattern) => pattern.exec(text)?.[1]).find(Boolean);
+  // A missing key may as well be that of some table of the code's own.
   const isVariable =
-    !text.includes('KeyError') ||
+    !showsError(text, 'missingKey') ||
     surroundings.variables.includes(variable ?? '') ||
     SETTING_NAME.test(variable ?? '');
   if (variable && !(variable in check.env) && !check.pass_env.includes(variable) && isVariable) {
@@ -189,7 +159,7 @@ export function findObstacle(
     };
   }
   if (!surroundings.isSandboxed) return undefined;
-  if (!check.network && (BLOCKED_CONNECTION.test(text) || REFUSED_CONNECTION.test(text))) {
+  if (!check.network && showsError(text, 'blockedConnection', 'refusedConnection')) {
     return { cause: 'a connection was blocked', remedy: 'add network = true to the check' };
   }
   if (REFUSED_PS.test(text)) {

@@ -33,15 +33,16 @@ export function createExecutor(change: Change, tools: Tools): Executor {
       path,
       version: { mode: files?.get(path)?.mode ?? FILE_MODE, id: await store.write(text) },
     }));
-    // The base's own install is there to owe nothing to the change's, which the seed is built on.
-    const seed = install === installs.change ? await (building ??= buildBase(change, tools)) : null;
+    // The base's own install is there to owe nothing to the change's, which the saved build rests on.
+    const build =
+      install === installs.change ? await (building ??= buildBase(change, tools)) : null;
     return {
       tree: await store.edit(job.tree, [...treeEdits, ...(await Promise.all(written))]),
       head:
         job.stage === 'baseline' || job.dependencies === 'base' ? commits.mergeBase : commits.head,
       dependencies: install.dependencies,
       isPinned: plan.isProtected,
-      seed,
+      build,
     };
   }
 

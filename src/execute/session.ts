@@ -70,11 +70,7 @@ export async function useSession<T>(
   use: (session: Session) => Promise<T>,
 ): Promise<T> {
   const { workspace, peaks } = tools;
-  const copy = new ResettableCopy(
-    site.copy,
-    workspace.store,
-    await workspace.store.list(site.tree),
-  );
+  const copy = new ResettableCopy(site.copy, workspace, await workspace.store.list(site.tree));
   const traceFolder = mkdtempSync(`${workspace.scratch}/trace-`);
   const traceFile = path.join(traceFolder, 'trace');
   const standIns = new StandIns(workspace);

@@ -1,4 +1,4 @@
-// Go and Cargo would compile the standard library and every dependency again in each copy. Instead those
+// A compiler would build the standard library and every dependency again in each copy. Instead those
 // of the base are built once, with no test run, and each copy starts from that. None of the change's
 // files is in that build, so the change cannot have poisoned it.
 import { mkdtempSync } from 'node:fs';
@@ -8,7 +8,7 @@ import { RUNNERS } from '../languages/table.js';
 import { digestOf } from '../lib/digest.js';
 import { withCopy } from '../workspace/copy.js';
 import { fingerprintEnvironment } from '../workspace/dependencies/fingerprint.js';
-import { keptSeed, takeSeed } from '../workspace/build-cache.js';
+import { cachedBuild, saveBuild } from '../workspace/build-cache.js';
 import { baseProject, type Change } from './change.js';
 import { withPrerequisites } from './job.js';
 import { runCheck } from './run-check.js';
@@ -32,7 +32,7 @@ async function findBuilds(change: Change): Promise<Map<string, Builds[]>> {
   return found;
 }
 
-/** The folder of the seed, or null where there is nothing to share. */
+/** The folder of the saved build, or null where there is nothing to share. */
 export async function buildBase(change: Change, tools: Tools): Promise<string | null> {
   const { plan, request, rules, commits, snapshot } = change;
   const { workspace, installs } = tools;
@@ -56,17 +56,17 @@ export async function buildBase(change: Change, tools: Tools): Promise<string | 
       }
       const paths = [...(await workspace.store.list(tree)).keys()];
       const recipes = [...new Set([...builds.values()].flat())];
-      const seed = mkdtempSync(`${workspace.scratch}/seed-`);
-      takeSeed(
+      const build = mkdtempSync(`${workspace.scratch}/build-`);
+      saveBuild(
         copy,
         recipes.flatMap((each) => each.findInCopy?.(copy.root, paths) ?? []),
-        seed,
+        build,
       );
-      return seed;
+      return build;
     });
   // Builds go by the path of their sources, and a set-up downloads those to a new folder each time.
   if (source === 'setup') return make();
-  const environment = fingerprintEnvironment(workspace.host, passedVariables(rules.file));
+  const environment = fingerprintEnvironment(workspace, passedVariables(rules.file));
   const key = digestOf([await workspace.store.treeOf(tree), checks, environment]);
-  return keptSeed(workspace, key, make);
+  return cachedBuild(workspace, key, make);
 }

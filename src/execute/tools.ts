@@ -23,7 +23,7 @@ export function openSandbox(
 
 export async function openTools(change: Change, workspace: Workspace): Promise<Tools> {
   const { request, rules } = change;
-  const { host, repository, base } = workspace;
+  const { host, toolchains, repository, base } = workspace;
   // A bad `writes` is refused now, not after the checks before it have run.
   for (const check of rules.file.check) writableFolders(check, workspace);
   const { signingKey } = request;
@@ -36,7 +36,16 @@ export async function openTools(change: Change, workspace: Workspace): Promise<T
   const secrets = [...(request.secrets ?? []), ...passed.flatMap((name) => host.env[name] ?? [])];
   if (signingKey) secrets.push(signingKey.secret);
   const hidden = signingKey?.file ? [signingKey.file] : [];
-  const launcher = { host, repository, base, sandbox, secrets, hidden, signal: request.signal };
+  const launcher = {
+    host,
+    toolchains,
+    repository,
+    base,
+    sandbox,
+    secrets,
+    hidden,
+    signal: request.signal,
+  };
   if (signingKey) await assertKeyIsOutOfReach(change, { workspace, launcher }, signingKey);
   const installs = await install(change, { workspace, launcher });
   return { workspace, launcher, installs, peaks: new Map() };

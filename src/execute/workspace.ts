@@ -1,15 +1,17 @@
-import { CountercheckError } from '../lib/errors.js';
-import type { Host } from '../lib/host.js';
-import { isWithin } from '../lib/paths.js';
 import { ObjectStore } from '../git/object-store.js';
 import { openRepository, resolveBase } from '../git/repository.js';
+import { TOOLCHAINS } from '../languages/table.js';
+import { type ScratchOptions, withScratch } from '../lib/cache/cache.js';
+import { CountercheckError } from '../lib/errors.js';
+import { resolveLinks } from '../lib/files.js';
+import type { Host } from '../lib/host.js';
+import { isWithin } from '../lib/paths.js';
 import type { Sandbox } from '../sandbox/command.js';
 import { openSandbox, requireSandbox } from '../sandbox/open.js';
-import { resolveLinks } from '../lib/files.js';
-import { type ScratchOptions, withScratch } from '../lib/cache/cache.js';
 import type { Workspace } from '../workspace/copy.js';
 import { WarmCopies } from '../workspace/warm/copies.js';
 
+/** Opens a run's workspace. This is where the layers below the languages are handed their toolchains. */
 export async function withWorkspace<T>(
   { repo, base: baseRef }: { readonly repo: string; readonly base: string },
   host: Host,
@@ -32,11 +34,13 @@ export async function withWorkspace<T>(
     const test = (): Promise<Sandbox> => (tested ??= openSandbox('auto', host, scratch));
     const workspace: Workspace = {
       host,
+      toolchains: TOOLCHAINS,
       repository,
       base,
       store,
       scratch,
       copies,
+      fingerprints: new Map(),
       trash: [],
       async openSandbox(mode) {
         if (mode === 'none') return openSandbox(mode, host, scratch);

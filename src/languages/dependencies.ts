@@ -1,41 +1,52 @@
+// Questions about dependencies and tools' errors, each put to every toolchain.
+import { posix } from 'node:path';
 import { matchAny, type PathTest } from '../lib/globs.js';
+import { splitNames } from '../sandbox/toolchains.js';
+import { TOOLCHAINS } from './table.js';
+import type { Consumers, ErrorKind } from './toolchain.js';
 
-const isNodeFile = matchAny([
-  '**/{package.json,package-lock.json,npm-shrinkwrap.json,yarn.lock,bun.lock,bun.lockb}',
-  '**/{pnpm-lock.yaml,pnpm-workspace.yaml,.pnpmfile.cjs,.npmrc,.yarnrc,.yarnrc.yml}',
-  'patches/*.patch',
-]);
-const isPythonFile = matchAny([
-  '**/{pyproject.toml,setup.py,setup.cfg,uv.lock,uv.toml,poetry.lock,pdm.lock,Pipfile,Pipfile.lock}',
-  '**/{*requirements*.txt,constraints*.txt,requirements/*.txt,pylock*.toml}',
-]);
-const isPhpFile = matchAny(['**/{composer.json,composer.lock}']);
-/** These tools compare their manifests with what they have on every run. */
-const isReadOnEveryRun = matchAny([
-  '**/{Cargo.toml,Cargo.lock,go.mod,go.sum,go.work,Gemfile,Gemfile.lock,*.gemspec}',
-  '**/{pom.xml,build.gradle,build.gradle.kts,gradle.lockfile,libs.versions.toml}',
-]);
-const INSTALLS =
-  /\b(npm (ci|i|install)|(pnpm|yarn|bun|composer|poetry|pdm|pip\d*|pipenv) install|uv sync|tox|nox)\b/;
+export const MANIFESTS = TOOLCHAINS.flatMap(({ manifests }) =>
+  manifests ? { ...manifests, includes: matchAny(manifests.globs) } : [],
+);
+
+export const PACKAGE_FOLDERS = TOOLCHAINS.flatMap(({ packageFolders = [] }) => packageFolders);
+export const USUAL_DEPENDENCY_FOLDERS = MANIFESTS.flatMap(({ installedIn = [] }) => installedIn);
 
 /** Manifests, lock files and registry settings: what decides which packages get installed. */
 export const isDependencyFile: PathTest = (path) =>
-  [isNodeFile, isPythonFile, isPhpFile, isReadOnEveryRun].some((isOfKind) => isOfKind(path));
+  MANIFESTS.some(({ includes }) => includes(path));
 
-/** What the checks run with. */
-export interface Consumers {
-  readonly folders: readonly string[];
-  /** Their commands, and the names of the runners that those lead to. */
-  readonly commands: readonly string[];
+export const statesOwnVersion: PathTest = (path) =>
+  MANIFESTS.some(({ stateVersion }) => stateVersion?.includes(posix.basename(path)));
+
+/** The keys that an installer reads in this file. Empty if it reads the whole file. */
+export function installerKeysOf(path: string, hasSetup: boolean): string[][] {
+  const tables = MANIFESTS.flatMap((it) => [it.installerKeys, hasSetup ? it.setupKeys : undefined]);
+  return splitNames(tables.map((keys) => keys?.[posix.basename(path)])).map((key) =>
+    key.split('.'),
+  );
 }
 
 /** Whether checks would use packages that were installed before this file's edit, and not notice. */
-export function canBeStale(path: string, { folders, commands }: Consumers): boolean {
-  const uses = (pattern: RegExp): boolean =>
-    [...folders, ...commands].some((text) => pattern.test(text));
-  if (commands.some((command) => INSTALLS.test(command))) return false;
-  if (isNodeFile(path)) return folders.some((folder) => /node_modules|\.pnp\./.test(folder));
-  if (isPhpFile(path)) return folders.some((folder) => folder.includes('vendor'));
-  // Python also takes the packages of the machine.
-  return isPythonFile(path) && uses(/venv|python|pytest|unittest|django|poetry|pdm|pipenv/);
+export function canBeStale(path: string, consumers: Consumers): boolean {
+  const installs = (command: string): boolean => MANIFESTS.some((it) => it.installs?.test(command));
+  return (
+    !consumers.commands.some(installs) &&
+    MANIFESTS.some((it) => it.includes(path) && it.canBeStale?.(consumers))
+  );
+}
+
+const patternsOf = (kind: ErrorKind): RegExp[] =>
+  TOOLCHAINS.flatMap(({ errors }) => errors?.[kind] ?? []);
+
+/** Whether some tool's words for one of these errors are in the output. */
+export function showsError(output: string, ...kinds: ErrorKind[]): boolean {
+  return kinds.flatMap(patternsOf).some((pattern) => pattern.test(output));
+}
+
+/** What an error of this kind in the output says is missing. */
+export function namedInError(output: string, kind: ErrorKind): string | undefined {
+  return patternsOf(kind)
+    .map((pattern) => pattern.exec(output)?.[1])
+    .find(Boolean);
 }

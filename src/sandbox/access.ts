@@ -3,10 +3,7 @@ import type { Host } from '../lib/host.js';
 import { isBelow, isWithin } from '../lib/paths.js';
 import type { Command } from './command.js';
 import { credentialPaths } from './credentials.js';
-import { CERTIFICATE_VARIABLES, TOOL_VARIABLES } from './environment.js';
 import { realPath, realPaths } from './paths.js';
-import { SHARED_FROM_HOME } from './private-home.js';
-import { hostPackageCaches, toolHomes } from './toolchains.js';
 
 /**
  * `private` replaces a folder such as /tmp with an empty one for this command. `shared` opens the
@@ -40,7 +37,7 @@ export function planAccess(host: Host, command: Command, system: readonly Rule[]
     ...given(command.readable, 'read'),
     ...given(writable, 'write'),
   ];
-  const tools = toolFolders(host, ours).filter((folder) => !ruleFor(callers, folder));
+  const tools = toolFolders(host, command, ours).filter((folder) => !ruleFor(callers, folder));
   // The later of two rules for one path wins. Credentials come last, so no other rule can expose
   // them.
   const all = outermostFirst([...system, ...given(tools, 'read'), ...callers, ...credentials]);
@@ -61,21 +58,15 @@ function outermostFirst(rules: readonly Rule[]): Rule[] {
  * The folders of the user's tools that `rules` would hide, or open to writing. They are taken only
  * from the host's environment, which the change does not control.
  */
-function toolFolders(host: Host, rules: readonly Rule[]): string[] {
+function toolFolders(host: Host, { tools = [] }: Command, rules: readonly Rule[]): string[] {
   const programs = realPaths([
     ...(host.env.PATH?.split(':') ?? []),
     path.dirname(process.execPath),
   ]);
   // A venv or conda prefix keeps its libraries beside bin/, and npm its packages beside .bin/.
   const prefixes = programs.filter((folder) => /\/(s?bin|\.bin|shims)$/.test(folder));
-  const named = realPaths([
-    ...[...TOOL_VARIABLES, ...CERTIFICATE_VARIABLES].map((name) => host.env[name]),
-    ...Object.values(toolHomes(host)),
-    ...Object.values(hostPackageCaches(host)),
-    ...SHARED_FROM_HOME.map((name) => path.join(host.home, name)),
-    // This file is often a link into /run, which is hidden.
-    '/etc/resolv.conf',
-  ]);
+  // /etc/resolv.conf is often a link into /run, which is hidden.
+  const named = realPaths([...tools, '/etc/resolv.conf']);
   return [...prefixes.map((folder) => path.dirname(folder)), ...programs, ...named].filter(
     (folder) => isBelow(folder, ruleFor(rules, folder)?.path ?? folder),
   );

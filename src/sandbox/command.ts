@@ -49,6 +49,8 @@ export interface Command {
   readonly hidden: readonly string[];
   /** Read-only exceptions inside hidden folders. Writable paths need no exception. */
   readonly readable: readonly string[];
+  /** From `toolPaths`. They stay readable in a private or credential folder, but not in `hidden`. */
+  readonly tools?: readonly string[];
   /** Hidden folders that stay writable under bubblewrap. What is written there is discarded. */
   readonly unsealed?: readonly string[];
   /** Values that are masked in the recorded output. */

@@ -7,12 +7,12 @@ import {
   writeFileSync,
 } from 'node:fs';
 import path from 'node:path';
-import type { Host } from '../lib/host.js';
 import { isBelow } from '../lib/paths.js';
 import { decodeText } from '../lib/text.js';
 import { makeRealFolder, realPaths, vacate } from './paths.js';
+import type { Machine } from './toolchains.js';
 
-const NAME = '.gitconfig';
+const GIT_CONFIG = '.gitconfig';
 const IDENTITY = '[user]\nname = Countercheck\nemail = countercheck@example.com\n';
 const ANY_OWNER = '[safe]\ndirectory = *\n';
 
@@ -22,22 +22,11 @@ const ANY_OWNER = '[safe]\ndirectory = *\n';
  */
 export function writeGitSettings(home: string, { isConfined }: { isConfined: boolean }): void {
   // An earlier check may have added to the file with `git config --global`.
-  if (existsSync(path.join(home, NAME))) return;
+  if (existsSync(path.join(home, GIT_CONFIG))) return;
   // Some mounts give new files another owner, and git then refuses the repository. Without a
   // sandbox that refusal stays, because it keeps another user's /tmp/.git from running programs.
-  writeFileSync(vacate(home, NAME), IDENTITY + (isConfined ? ANY_OWNER : ''), { flag: 'wx' });
+  writeFileSync(vacate(home, GIT_CONFIG), IDENTITY + (isConfined ? ANY_OWNER : ''), { flag: 'wx' });
 }
-
-const PIP = { header: '[global]\n', setting: /^(extra-)?index[-_]url *=/ };
-
-/**
- * Config files that checks cannot read because they may hold tokens, but that also name mirrors.
- */
-const CONFIG_FILES = [
-  { name: '.npmrc', header: '', setting: /^(@[\w.-]+:)?registry *=/ },
-  { name: '.config/pip/pip.conf', ...PIP },
-  { name: '.pip/pip.conf', ...PIP },
-];
 
 /** In a URL, a password comes before an `@`, and a token may be in the query. */
 export function mayHoldCredentials(address: string): boolean {
@@ -45,8 +34,8 @@ export function mayHoldCredentials(address: string): boolean {
 }
 
 /** Gives the private home the user's package mirrors, without the tokens that are kept beside them. */
-export function copyMirrorSettings(host: Host, home: string): void {
-  for (const { name, header, setting } of CONFIG_FILES) {
+function copyMirrorSettings({ host, toolchains }: Machine, home: string): void {
+  for (const { name, header, setting } of toolchains.flatMap((it) => it.mirrorFiles ?? [])) {
     const kept = new Map<string, string>();
     for (const line of readLines(path.join(host.home, name))) {
       const key = setting.exec(line)?.[0];
@@ -66,23 +55,17 @@ function readLines(file: string): string[] {
   }
 }
 
-/** Tools look for these only under HOME, so the private home links to the user's own. */
-export const SHARED_FROM_HOME = [
-  '.tool-versions',
-  '.asdfrc',
-  '.cargo/config.toml',
-  '.m2/toolchains.xml',
-  '.gem/ruby',
-  '.local/share/gem/ruby',
-  'Library/Python',
-];
-
 /** Makes or repairs the home folder in `tempDir`. An earlier check may have left anything there. */
-export function preparePrivateHome(host: Host, tempDir: string, writes: readonly string[]): string {
+export function preparePrivateHome(
+  machine: Machine,
+  tempDir: string,
+  writes: readonly string[],
+): string {
+  const { host, toolchains } = machine;
   const home = makeRealFolder(tempDir, 'home');
-  copyMirrorSettings(host, home);
+  copyMirrorSettings(machine, home);
   const links = new Map<string, string>();
-  for (const name of SHARED_FROM_HOME) {
+  for (const name of toolchains.flatMap((tools) => tools.sharedFromHome ?? [])) {
     const target = path.join(host.home, name);
     if (existsSync(target)) links.set(name, target);
   }

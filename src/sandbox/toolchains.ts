@@ -1,137 +1,153 @@
+// A check has a private home folder, and often no network. Each language says, as `ToolSettings`, how
+// its tools are to find the user's installations and packages all the same.
 import { existsSync } from 'node:fs';
 import path from 'node:path';
-import type { Host } from '../lib/host.js';
-import { isWithin } from '../lib/paths.js';
+import type { Environment, Host } from '../lib/host.js';
+import type { SandboxFacts } from '../model/receipt.js';
 
-type Variables = Record<string, string>;
+export type Variables = Record<string, string>;
 
-function userCaches({ home, env, platform }: Host): string {
-  return platform === 'darwin' ? `${home}/Library/Caches` : env.XDG_CACHE_HOME || `${home}/.cache`;
-}
+/** Names, with white space between them. */
+export type Names = string;
 
-function userData({ home, env }: Host): string {
-  return env.XDG_DATA_HOME || `${home}/.local/share`;
-}
-
-/**
- * Each tool's default folder, keyed by the variable that points the tool there when HOME is
- * changed.
- */
-function defaultHomes(host: Host): Variables {
-  const { home, env, platform } = host;
-  const mac = platform === 'darwin';
-  const data = userData(host);
-  const config = env.XDG_CONFIG_HOME || `${home}/.config`;
-  const cache = userCaches(host);
-  return {
-    PYENV_ROOT: `${home}/.pyenv`,
-    RBENV_ROOT: `${home}/.rbenv`,
-    NODENV_ROOT: `${home}/.nodenv`,
-    NVM_DIR: `${home}/.nvm`,
-    VOLTA_HOME: `${home}/.volta`,
-    ASDF_DATA_DIR: `${home}/.asdf`,
-    MISE_DATA_DIR: `${data}/mise`,
-    MISE_CONFIG_DIR: `${config}/mise`,
-    SDKMAN_DIR: `${home}/.sdkman`,
-    RUSTUP_HOME: `${home}/.rustup`,
-    GOENV: `${mac ? `${home}/Library/Application Support` : config}/go/env`,
-    GRADLE_RO_DEP_CACHE: `${env.GRADLE_USER_HOME || `${home}/.gradle`}/caches`,
-    PLAYWRIGHT_BROWSERS_PATH: `${cache}/ms-playwright`,
-    CYPRESS_CACHE_FOLDER: `${cache}/Cypress`,
-    PUPPETEER_CACHE_DIR: `${home}/.cache/puppeteer`,
-    // Apple's and python.org's builds use ~/Library/Python, which the private home links to.
-    ...(!(mac && existsSync(`${home}/Library/Python`)) && { PYTHONUSERBASE: `${home}/.local` }),
-  };
-}
-
-/** Installed tools, which a check reads in place. */
-export function toolHomes(host: Host): Variables {
-  const homes: Variables = {};
-  for (const [name, fallback] of Object.entries(defaultHomes(host))) {
-    const folder = host.env[name] || (existsSync(fallback) ? fallback : undefined);
-    if (folder) homes[name] = folder;
-  }
-  return homes;
-}
-
-export const PRIVATE_CACHES = {
-  cargo: '.cargo',
-  go: 'go/pkg/mod',
-  maven: '.m2/repository',
-  corepack: '.cache/node/corepack',
-  pnpm: '.local/share/pnpm',
-  uv: '.local/share/uv/python',
-};
-type PackageManager = keyof typeof PRIVATE_CACHES;
-
-/** The user's own downloaded packages. */
-export function hostPackageCaches(host: Host): Record<PackageManager, string> {
-  const { home, env, platform } = host;
-  const usesLibrary = platform === 'darwin' && !env.XDG_DATA_HOME;
-  return {
-    cargo: env.CARGO_HOME || `${home}/.cargo`,
-    go: env.GOMODCACHE || `${env.GOPATH?.split(':')[0] || `${home}/go`}/pkg/mod`,
-    maven: `${home}/.m2/repository`,
-    corepack: env.COREPACK_HOME || `${env.XDG_CACHE_HOME || `${home}/.cache`}/node/corepack`,
-    pnpm: env.PNPM_HOME || `${usesLibrary ? `${home}/Library` : userData(host)}/pnpm`,
-    uv: env.UV_PYTHON_INSTALL_DIR || `${userData(host)}/uv/python`,
-  };
-}
-
-export interface ToolchainOptions {
-  readonly host: Host;
-  /** The check's private home. */
+/** Where the user's own tools keep things. `cache`, `config` and `data` are the XDG folders. */
+export interface User {
   readonly home: string;
+  readonly env: Environment;
+  readonly isMac: boolean;
+  /** On macOS this is ~/Library/Caches. */
+  readonly cache: string;
+  readonly config: string;
+  readonly data: string;
+}
+
+/** The folder that a package manager downloads to. */
+export interface PackageCache {
+  /** The variable that points the package manager there. */
+  readonly variable?: string;
+  /** Its path in a private home. */
+  readonly own: string;
+  /** A path in it that shows that something was downloaded. By default, the folder shows that. */
+  readonly filledIf?: string;
+  ofUser(user: User): string;
+}
+
+/** A file in the user's home that is hidden since it may hold tokens, but also names mirrors. */
+export interface MirrorFile {
+  readonly name: string;
+  readonly header: string;
+  /** Matches the start of each line that names a mirror. */
+  readonly setting: RegExp;
+}
+
+/** One command that is about to start. */
+export interface CommandSite {
+  readonly user: User;
+  readonly backend: SandboxFacts['backend'];
+  /** The command's private home and temp folder. */
+  readonly home: string;
+  readonly temp: string;
   /** Where downloads go, laid out like a home folder. */
   readonly downloads: string;
-  readonly builds: string;
+  /** A compiler's build cache, which no other copy shares. */
+  readonly buildCache: string;
   readonly network: boolean;
   readonly writes: readonly string[];
 }
 
-export function toolchainVariables(options: ToolchainOptions): Variables {
-  const { host, home, downloads, builds, network, writes } = options;
-  const hostCaches = hostPackageCaches(host);
-  // The user's caches are read-only, so a command that may download needs its own.
-  const cacheOf = (manager: PackageManager): string => {
-    const own = path.join(downloads, PRIVATE_CACHES[manager]);
-    const filled = existsSync(manager === 'cargo' ? `${own}/registry` : own);
-    return network || filled || !existsSync(hostCaches[manager]) ? own : hostCaches[manager];
-  };
-  const homes = toolHomes(host);
-  const goBuilds = host.env.GOCACHE || `${userCaches(host)}/go-build`;
+export interface ToolSettings {
+  /** The user's variables that a check gets. A name may be a regular expression. */
+  readonly settings?: Names;
+  /** Variables that a check gets too, and whose file or folder it may read. */
+  readonly pathVariables?: Names;
+  /** Variables that only a command with the network gets, as regular expressions in either case. */
+  readonly registryVariables?: Names;
+  /** Each installed tool's default folder, by the variable that points the tool there. */
+  readonly homes?: Readonly<Record<string, (user: User) => string | undefined>>;
+  /** Tools look for these only under HOME, so the private home links to the user's own. */
+  readonly sharedFromHome?: readonly string[];
+  readonly packageCaches?: readonly PackageCache[];
+  readonly mirrorFiles?: readonly MirrorFile[];
+  /** Prepares the site for these tools, and returns their further variables. */
+  readonly prepare?: (site: CommandSite) => Variables;
+  /** The variables that must reach a tool even through a task runner, besides those of its folders. */
+  readonly essential?: Names;
+}
+
+/** A host, and what the languages say of its tools. */
+export interface Machine {
+  readonly host: Host;
+  readonly toolchains: readonly ToolSettings[];
+}
+
+export function splitNames(lists: readonly (Names | undefined)[]): string[] {
+  return lists.flatMap((names) => names?.split(/\s+/) ?? []);
+}
+
+export function matchNames(lists: readonly (Names | undefined)[], flags = ''): RegExp {
+  return new RegExp(`^(${splitNames(lists).join('|')})$`, flags);
+}
+
+export function userOf({ home, env, platform }: Host): User {
+  const isMac = platform === 'darwin';
   return {
-    ...homes,
-    // mise trusts a config file by its path, and the copy's path is new.
-    ...(homes.MISE_DATA_DIR && { MISE_TRUSTED_CONFIG_PATHS: '/' }),
-    CARGO_HOME: cacheOf('cargo'),
-    COREPACK_HOME: cacheOf('corepack'),
-    // Holds pnpm's store, and the version of pnpm that a project pins.
-    PNPM_HOME: cacheOf('pnpm'),
-    UV_PYTHON_INSTALL_DIR: cacheOf('uv'),
-    GOMODCACHE: cacheOf('go'),
-    GOCACHE: writes.some((folder) => isWithin(goBuilds, folder)) ? goBuilds : builds,
-    // Go makes downloaded folders read-only, which would stop their removal.
-    GOFLAGS: `${host.env.GOFLAGS ?? ''} -modcacherw`.trim(),
-    // Java takes the home folder from the password file, not from HOME.
-    GRADLE_USER_HOME: `${home}/.gradle`,
-    MAVEN_OPTS: mavenOptions(home, cacheOf('maven'), hostCaches.maven),
-    npm_config_update_notifier: 'false',
-    // In a copy, pnpm would take the moved folder for a reason to install again.
-    pnpm_config_verify_deps_before_run: 'false',
-    ...(network && { COUNTERCHECK_DOWNLOADS: downloads }),
-    ...(!network && { CARGO_NET_OFFLINE: 'true', GOPROXY: 'off', MAVEN_ARGS: '--offline' }),
+    home,
+    env,
+    isMac,
+    cache: isMac ? `${home}/Library/Caches` : env.XDG_CACHE_HOME || `${home}/.cache`,
+    config: env.XDG_CONFIG_HOME || `${home}/.config`,
+    data: env.XDG_DATA_HOME || `${home}/.local/share`,
   };
 }
 
-function mavenOptions(home: string, repository: string, hostRepository: string): string {
-  const properties = [
-    `user.home=${home}`,
-    `maven.repo.local=${repository}`,
-    ...(repository === hostRepository ? [] : [`maven.repo.local.tail=${hostRepository}`]),
-    // Maven refuses artifacts that came through a mirror named only in the hidden settings.xml.
-    'aether.enhancedLocalRepository.trackingFilename=_countercheck.repositories',
-  ];
-  // The mvn script splits this variable at white space, and knows no quoting.
-  return properties.flatMap((property) => (/\s/.test(property) ? [] : `-D${property}`)).join(' ');
+/** The folder of an installed tool, which a check reads in place. */
+export function toolHome(user: User, variable: string, usual: string): string | undefined {
+  return user.env[variable] || (existsSync(usual) ? usual : undefined);
+}
+
+function toolHomes(user: User, { homes = {} }: ToolSettings): [string, string][] {
+  return Object.entries(homes).flatMap(([variable, find]): [string, string][] => {
+    const usual = find(user);
+    const folder = usual && toolHome(user, variable, usual);
+    return folder ? [[variable, folder]] : [];
+  });
+}
+
+/** The user's caches are read-only, so a command that may download needs its own. */
+export function chooseCache(
+  cache: PackageCache,
+  { user, downloads, network }: CommandSite,
+): string {
+  const [own, users] = [path.join(downloads, cache.own), cache.ofUser(user)];
+  const isFilled = existsSync(path.join(own, cache.filledIf ?? ''));
+  return network || isFilled || !existsSync(users) ? own : users;
+}
+
+export function prepareTools(tools: ToolSettings, site: CommandSite): Variables {
+  const caches = (tools.packageCaches ?? []).flatMap((cache): [string, string][] =>
+    cache.variable ? [[cache.variable, chooseCache(cache, site)]] : [],
+  );
+  const folders = Object.fromEntries([...toolHomes(site.user, tools), ...caches]);
+  return { ...folders, ...tools.prepare?.(site) };
+}
+
+/** Matches the variables that make up for the home folder and the network that a check has lost. */
+export function essentialVariables(toolchains: readonly ToolSettings[]): RegExp {
+  const names = toolchains.flatMap(({ essential, homes = {}, packageCaches = [] }) => [
+    essential,
+    ...Object.keys(homes),
+    ...packageCaches.map(({ variable }) => variable),
+  ]);
+  return matchNames(['TMP TMPDIR TEMP', ...names]);
+}
+
+/** The files and folders of the user's tools, which a check may read wherever they lie. */
+export function toolPaths({ host, toolchains }: Machine): string[] {
+  const user = userOf(host);
+  return toolchains.flatMap((tools) => [
+    ...splitNames([tools.pathVariables]).flatMap((name) => host.env[name] ?? []),
+    ...toolHomes(user, tools).map(([, folder]) => folder),
+    ...(tools.packageCaches ?? []).map((cache) => cache.ofUser(user)),
+    ...(tools.sharedFromHome ?? []).map((name) => path.join(host.home, name)),
+  ]);
 }

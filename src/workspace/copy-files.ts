@@ -1,8 +1,7 @@
 import * as fs from 'node:fs';
 import { type BigIntStats, lstatSync } from 'node:fs';
 import path from 'node:path';
-import { Minimatch } from 'minimatch';
-import { parentFolders, tidyPattern } from '../lib/globs.js';
+import { parentFolders } from '../lib/globs.js';
 
 function statOf(root: string, file: string): BigIntStats | undefined {
   try {
@@ -74,20 +73,4 @@ export function filesEndingIn(folder: string, extension: string): string[] {
     .filter((entry) => !entry.isDirectory() && entry.name.endsWith(extension))
     .map(({ name }) => path.join(folder, name))
     .sort();
-}
-
-/** The absolute paths that match a glob, except folders. No symlink is followed. */
-export function findFiles(root: string, glob: string): string[] {
-  const tidy = tidyPattern(glob);
-  const isAtAnyDepth = !glob.includes('/') && tidy.includes('*');
-  const pattern = new Minimatch(isAtAnyDepth ? `**/${tidy}` : tidy, { dot: true });
-  const isSkipped = (name: string): boolean =>
-    ['node_modules', '.git'].includes(name) && !tidy.includes(name);
-  const walk = (folder: string): string[] =>
-    entriesOf(path.join(root, folder)).flatMap((entry) => {
-      const name = path.join(folder, entry.name);
-      if (!entry.isDirectory()) return pattern.match(name) ? [path.join(root, name)] : [];
-      return !isSkipped(entry.name) && pattern.match(name, true) ? walk(name) : [];
-    });
-  return walk('').sort();
 }

@@ -1,17 +1,16 @@
 import { randomBytes } from 'node:crypto';
 import { mkdirSync, mkdtempSync } from 'node:fs';
 import path from 'node:path';
-import { isBelow } from '../lib/paths.js';
-import type { Sandbox, SandboxMode } from '../sandbox/command.js';
-import { createTempFolder } from '../sandbox/paths.js';
 import { keepsChangeTimes } from '../lib/cache/change-times.js';
 import { removeTree } from '../lib/files.js';
+import { isBelow } from '../lib/paths.js';
+import type { Snapshot } from '../model/snapshot.js';
+import type { Sandbox, SandboxMode } from '../sandbox/command.js';
+import { createTempFolder } from '../sandbox/paths.js';
+import { restoreBuild } from './build-cache.js';
 import { timesFromNow, timesJustPassed } from './file-times.js';
 import { type Contents, fill } from './fill.js';
-import type { Snapshot } from '../model/snapshot.js';
-import { sowSeed } from './build-cache.js';
-import type { Source } from './source.js';
-import { canUpdate, type WarmCopies } from './warm/copies.js';
+import { canUpdate, type CopyingRun, type WarmCopies } from './warm/copies.js';
 
 /** A clean checkout of one tree, which the checks of one stage share. */
 export interface Copy {
@@ -21,18 +20,12 @@ export interface Copy {
   /** Paths outside the copy that its files refer to, which the sandbox would otherwise hide. */
   readonly readable: readonly string[];
   readonly packageCaches: string | undefined;
-  /** Go's build cache, which no other copy shares. */
+  /** A compiler's build cache, which no other copy shares. */
   readonly buildCache: string;
 }
 
-export interface Workspace extends Source {
-  readonly scratch: string;
+export interface Workspace extends CopyingRun {
   readonly copies: WarmCopies;
-  /**
-   * What finished copies left in `scratch`. It is deleted while the next copy is in use, and the
-   * last copy's goes with `scratch` itself.
-   */
-  readonly trash: string[];
   openSandbox(mode: SandboxMode): Promise<Sandbox>;
   /** Starts what a run will need, so that it goes on while the working tree is being read. */
   warmUp(mode: SandboxMode): void;
@@ -47,8 +40,8 @@ export interface CopyOrder extends Contents {
   readonly snapshot?: Snapshot | undefined;
   /** Keeps the copy until the run ends, so that later stages can use what a set-up installed. */
   readonly keep?: boolean;
-  /** The folder of the builds to start from. */
-  readonly seed?: string | null;
+  /** The folder of the saved build to start from. */
+  readonly build?: string | null;
 }
 
 export async function withCopy<T>(
@@ -68,7 +61,7 @@ export async function withCopy<T>(
     const { packageCaches } = dependencies;
     const runId = randomBytes(6).toString('hex');
     const copy = { root, tempDir, runId, readable, packageCaches, buildCache };
-    if (order.seed) await sowSeed(order.seed, copy, host.platform);
+    if (order.build) await restoreBuild(order.build, copy, host.platform);
     return work(copy);
   };
   try {

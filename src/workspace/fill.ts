@@ -2,7 +2,7 @@ import { copyFileSync } from 'node:fs';
 import path from 'node:path';
 import { type CheckOutOrder, checkOutStage, writeCopyRepository } from '../git/check-out.js';
 import { digestOf } from '../lib/digest.js';
-import type { Workspace } from './copy.js';
+import type { Source } from './source.js';
 import { borrowedBy, type Dependencies } from './dependencies/dependencies.js';
 import type { Fingerprint } from './dependencies/fingerprint.js';
 import { type Earlier, type Placed, placeDependencies } from './dependencies/place.js';
@@ -42,24 +42,24 @@ export interface Target {
 
 /** Writes a tree and its dependencies into an empty folder, or updates a warm copy to hold them. */
 export async function fill(
-  workspace: Workspace,
+  source: Source,
   contents: Contents,
   { root, index, caches, times, previous }: Target,
 ): Promise<Filled> {
   const { dependencies, head, tree } = contents;
-  const { store, host } = workspace;
+  const { store, host } = source;
   // Dependencies go in first, so that they never replace a file of the tree.
   const destination = { root, platform: host.platform };
   const placed = await placeDependencies(dependencies, { caches }, destination, previous);
   const isIntact = previous?.lost.length === 0 && digestOf(previous.caches) === digestOf(caches);
   const [indexForChecks, changedPaths] = await Promise.all([
     checkOutStage(store, contents, { root, index, holds: isIntact ? previous.tree : undefined }),
-    findChangedPaths(workspace, tree),
-    workspace.repository.refs(),
+    findChangedPaths(source, tree),
+    source.repository.refs(),
   ]);
   const dating = { root, times, changedPaths, dependencyFolders: dependencies.folders };
   await waitUntilPassed(dating);
-  const objects = await writeCopyRepository(workspace, { root, head, index: indexForChecks });
+  const objects = await writeCopyRepository(source, { root, head, index: indexForChecks });
 
   const earlier = previous?.inventory ?? [];
   const found = takeInventory(root, earlier);

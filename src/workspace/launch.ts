@@ -3,16 +3,17 @@ import path from 'node:path';
 import type { Check } from '../config/schema.js';
 import { assertSafeWrite, expandWrite } from '../config/writes.js';
 import { sha256 } from '../lib/digest.js';
+import { resolveLinks } from '../lib/files.js';
 import { cacheRoots } from '../lib/host.js';
 import { isWithin } from '../lib/paths.js';
 import type { Command, CommandResult, Sandbox } from '../sandbox/command.js';
 import { checkEnvironment } from '../sandbox/environment.js';
-import { resolveLinks } from '../lib/files.js';
+import { toolPaths } from '../sandbox/toolchains.js';
 import type { Copy } from './copy.js';
 import type { Source } from './source.js';
 
 /** The services and settings that every command of a run is started with. */
-export interface Launcher extends Pick<Source, 'host' | 'repository' | 'base'> {
+export interface Launcher extends Omit<Source, 'store'> {
   readonly sandbox: Sandbox;
   readonly secrets: readonly string[];
   /** Files that no command may read. */
@@ -66,11 +67,12 @@ function environmentFor(
   launcher: Launcher,
   writes: readonly string[],
 ): Record<string, string> {
-  const { host, repository, sandbox, base } = launcher;
+  const { host, toolchains, repository, sandbox, base } = launcher;
   const { tempDir, packageCaches, buildCache } = copy;
   const { network } = command;
   const env = checkEnvironment({
     host,
+    toolchains,
     sandbox: sandbox.facts,
     tempDir,
     network,
@@ -160,6 +162,7 @@ export async function launch(
       ...(copy.packageCaches ? [copy.packageCaches] : []),
       ...(attachments?.readable ?? []),
     ],
+    tools: toolPaths(launcher),
     unsealed: attachments?.unsealed ?? [],
     secrets,
     ...(attachments?.onOutput && { onOutput: attachments.onOutput }),

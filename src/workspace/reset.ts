@@ -52,24 +52,38 @@ export class StandIns {
   }
 }
 
-/** What compilers and package managers keep, in a copy and in its temp folder. */
-const BUILDS_IN_COPY =
-  /(^|\/)(__pycache__|\.(vite|tox|nox|venv|gradle)|target\/(debug|release|\w+(-\w+){2,3}|CACHEDIR\.TAG|\.rustc_info\.json))(\/|$)/;
-const BUILDS_IN_TEMP =
-  /^(jest(_\w+)?|tsx-\w+|(node|v8)-compile-cache.*|clang-modules|xcrun_db|home\/(go|\.(cargo|gradle|m2|npm)))(\/|$)/;
-const PARENT_OF_BUILDS = /(^|\/)target$|^home$/;
 /** git rewrites some files in place, so to take out only the new ones would corrupt it. */
 const GIT_FOLDER = /^\.git(\/|$)/;
 const LARGEST_FILE = 1024 ** 3;
 
+/** Matches the paths at which builds are kept, and those of the folders that only lead to some. */
+interface Builds {
+  readonly kept: RegExp | null;
+  readonly parent: RegExp;
+}
+
+function findBuilds({ toolchains }: Workspace): Record<'root' | 'temp', Builds> {
+  const anyOf = (kind: 'inCopy' | 'inTemp' | 'parent'): string =>
+    toolchains.flatMap(({ builds }) => builds?.[kind]?.source ?? []).join('|');
+  const parent = new RegExp(`(^|/)(${anyOf('parent')})$|^home$`);
+  return {
+    root: { kept: new RegExp(`(^|/)(${anyOf('inCopy')})(/|$)`), parent },
+    temp: { kept: new RegExp(`^(${anyOf('inTemp')})(/|$)`), parent },
+  };
+}
+
 /** Takes out what was added since the inventory, and makes each of its folders real again. */
-async function removeAdded(root: string, inventory: Inventory, kept: RegExp | null): Promise<void> {
+async function removeAdded(
+  root: string,
+  inventory: Inventory,
+  { kept, parent }: Builds,
+): Promise<void> {
   let trash: string | undefined;
   const discard = (name: string): void => {
     const file = within(root, name);
     const isFolder = fs.lstatSync(file).isDirectory();
     if (isFolder) fs.chmodSync(file, 0o700);
-    if (isFolder && PARENT_OF_BUILDS.test(name)) {
+    if (isFolder && parent.test(name)) {
       discardAllBut([], name);
       removeIfEmpty(file);
     } else if (isFolder) {
@@ -109,6 +123,7 @@ function statOf(file: string): fs.Stats | undefined {
 export class ResettableCopy {
   readonly #copy: Copy;
   readonly #store: ObjectStore;
+  readonly #builds: Record<'root' | 'temp', Builds>;
   readonly #tree: ReadonlyMap<string, FileVersion>;
   readonly #inventories: { readonly root: Inventory; readonly temp: Inventory };
   /** Each file of the tree as it was at first, and as it was last written here. */
@@ -117,9 +132,10 @@ export class ResettableCopy {
   #edits: ReadonlyMap<string, string> = new Map();
   #clock = 0;
 
-  constructor(copy: Copy, store: ObjectStore, tree: ReadonlyMap<string, FileVersion>) {
+  constructor(copy: Copy, workspace: Workspace, tree: ReadonlyMap<string, FileVersion>) {
     this.#copy = copy;
-    this.#store = store;
+    this.#store = workspace.store;
+    this.#builds = findBuilds(workspace);
     this.#tree = tree;
     this.#inventories = {
       root: takeInventory(copy.root, []),
@@ -134,8 +150,16 @@ export class ResettableCopy {
   /** Makes `edits` all that differs from the new copy, apart from builds if those are kept. */
   async reset(edits: ReadonlyMap<string, string>, keepsBuilds = true): Promise<void> {
     const { root, tempDir } = this.#copy;
-    await removeAdded(root, this.#inventories.root, keepsBuilds ? BUILDS_IN_COPY : null);
-    await removeAdded(tempDir, this.#inventories.temp, keepsBuilds ? BUILDS_IN_TEMP : null);
+    for (const [place, folder] of [
+      ['root', root],
+      ['temp', tempDir],
+    ] as const) {
+      const { kept, parent } = this.#builds[place];
+      await removeAdded(folder, this.#inventories[place], {
+        kept: keepsBuilds ? kept : null,
+        parent,
+      });
+    }
 
     const isEdited = (name: string): boolean => edits.has(name) || this.#edits.has(name);
     const stale = [...this.#last].flatMap(([name, last]) => {

@@ -1,17 +1,18 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Readback } from '../../config/schema.js';
-import { isObstacle, tooSlowToJudge } from './answer.js';
-import { compareAnswer, type Difference } from './compare.js';
-import { buildRequest } from './request.js';
 import { oneLine, plural, printable, truncate } from '../../lib/text.js';
 import { doubt, failure, type Finding } from '../../model/verdict.js';
 import { maskSecrets } from '../../sandbox/mask.js';
 import { type Copy, withCopy, type Workspace } from '../../workspace/copy.js';
+import { findDependencies } from '../../workspace/dependencies/dependencies.js';
 import type { Launcher } from '../../workspace/launch.js';
 import { type Inspection, inspection } from '../inspection.js';
-import { askCommand, type Attempt } from './command.js';
-import { askUrl } from './url.js';
 import { finishesWithin } from '../time-limit.js';
+import { isObstacle, tooSlowToJudge } from './answer.js';
+import { askCommand, type Attempt } from './command.js';
+import { compareAnswer, type Difference } from './compare.js';
+import { buildRequest } from './request.js';
+import { askUrl } from './url.js';
 
 const FIRST_PAUSE_MS = 250;
 const LONGEST_PAUSE_MS = 5000;
@@ -166,7 +167,7 @@ export function runReadbacks(
     return inspections;
   };
   if (!readbacks.some(({ run }) => run)) return readAll();
-  const dependencies = { root: launcher.repository.root, folders: [], missing: [] };
+  const dependencies = findDependencies(launcher.repository.root, [], workspace);
   const contents = { tree: baseTree, head: launcher.base.mergeBase, dependencies };
   return withCopy(workspace, contents, readAll);
 }

@@ -59,8 +59,8 @@ export async function openRunCache(
         ? [file.setup, file.link]
         : (await fingerprintDependencies(dependencies, workspace)).digest,
     environment: shared
-      ? fingerprintMachine(shared.machine, workspace.host, passed)
-      : fingerprintEnvironment(workspace.host, passed),
+      ? fingerprintMachine(shared.machine, workspace, passed)
+      : fingerprintEnvironment(workspace, passed),
     sandbox: [backend, enforced],
   });
   const lanes = (check: Check): number => (matrixOf(check) ? (change.request.jobs ?? 1) : 1);

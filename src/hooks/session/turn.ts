@@ -42,11 +42,11 @@ export function withTurn<T>(
       captureChange(source, BASE_NAME),
     );
     const { rules, snapshot } = change;
-    const linked = findDependencies(root, rules.file.link, { host });
+    const linked = findDependencies(root, rules.file.link, workspace);
     const { digest: dependencies, leadsOutside } = await fingerprintDependencies(linked, workspace);
     const surroundings = digestOf([dependencies, rules.file.require_clean && snapshot.dirty]);
     const passed = passedVariables(rules.file);
-    const environment = fingerprintEnvironment(host, passed);
+    const environment = fingerprintEnvironment(workspace, passed);
     const inputs = [VERSION, root, snapshot.tree, snapshot.changes, surroundings, environment];
     const fixed = {
       repo: root,

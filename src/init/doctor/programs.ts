@@ -1,4 +1,5 @@
 import path from 'node:path';
+import { TOOLCHAINS } from '../../languages/table.js';
 import { withScratch } from '../../lib/cache/cache.js';
 import { removeTree } from '../../lib/files.js';
 import type { Host } from '../../lib/host.js';
@@ -6,6 +7,7 @@ import { isWithin } from '../../lib/paths.js';
 import { checkEnvironment } from '../../sandbox/environment.js';
 import { openSandbox } from '../../sandbox/open.js';
 import { createTempFolder, realPath } from '../../sandbox/paths.js';
+import { toolPaths } from '../../sandbox/toolchains.js';
 
 const BUILT_IN =
   /^(cd|export|set|unset|exit|exec|eval|source|command|type|trap|umask|ulimit|wait|read|shopt|time|true|false|test|echo|printf)$/;
@@ -48,17 +50,19 @@ export async function findUnreachable(
     const sandbox = await openSandbox('auto', host, scratch);
     const tempDir = createTempFolder(host, scratch);
     const confined = { tempDir, network: false };
+    const machine = { host, toolchains: TOOLCHAINS };
     const script = 'for name; do command -v "$name" >/dev/null || echo "$name"; done';
     return sandbox
       .run({
         ...confined,
         argv: ['/bin/sh', '-c', script, 'sh', ...programs],
         cwd: tempDir,
-        env: checkEnvironment({ ...confined, host, sandbox: sandbox.facts, writes: [] }),
+        env: checkEnvironment({ ...confined, ...machine, sandbox: sandbox.facts, writes: [] }),
         timeoutMs: 20_000,
         writable: [],
         hidden: [root],
         readable: [],
+        tools: toolPaths(machine),
         secrets: [],
       })
       .finally(() => removeTree(tempDir));

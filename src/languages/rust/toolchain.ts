@@ -1,3 +1,31 @@
 import type { Toolchain } from '../toolchain.js';
 
-export const rustToolchain: Toolchain = {};
+export const rustToolchain: Toolchain = {
+  settings: 'RUSTUP_TOOLCHAIN RUSTUP_AUTO_INSTALL RUST_BACKTRACE',
+  pathVariables: 'CARGO_HTTP_CAINFO',
+  homes: { RUSTUP_HOME: ({ home }) => `${home}/.rustup` },
+  sharedFromHome: ['.cargo/config.toml'],
+  packageCaches: [
+    {
+      variable: 'CARGO_HOME',
+      own: '.cargo',
+      filledIf: 'registry',
+      ofUser: ({ home, env }) => env.CARGO_HOME || `${home}/.cargo`,
+    },
+  ],
+  prepare: ({ network }) => ({ ...(!network && { CARGO_NET_OFFLINE: 'true' }) }),
+  essential: 'CARGO_NET_OFFLINE RUSTUP_AUTO_INSTALL',
+  builds: {
+    inCopy: /target\/(debug|release|\w+(-\w+){2,3}|CACHEDIR\.TAG|\.rustc_info\.json)/,
+    inTemp: /home\/\.cargo/,
+    parent: /target/,
+  },
+  manifests: { globs: ['**/{Cargo.toml,Cargo.lock}'], stateVersion: ['Cargo.toml'] },
+  errors: {
+    missingProgram: [/linker `([^`]+)` not found/],
+    wrongCommand: [/^error: no such command: ['`]?([^\s'`]+)/m],
+    missingCode: [/\b(unresolved import|no method named)/],
+    offline: [/but --offline was specified/],
+    unresolvedPackage: [/no matching package named/],
+  },
+};

@@ -3,39 +3,24 @@ import path from 'node:path';
 import { builtFile } from '../../lib/built-files.js';
 import { isWithin } from '../../lib/paths.js';
 import { NOT_OBSERVED, type Report } from '../../model/test-report.js';
+import { essentialVariables, splitNames, type Variables } from '../../sandbox/toolchains.js';
 import { filesEndingIn, readPlainFile } from '../../workspace/copy-files.js';
 import type { Copy } from '../../workspace/copy.js';
 import type { Attachments, Launcher } from '../../workspace/launch.js';
-import { readObserverReport, readReports, unreadableReport } from './read-report.js';
 import type { Steering, TestSelection } from '../runner.js';
+import { RUNNERS, TOOLCHAINS } from '../table.js';
+import { readObserverReport, readReports, unreadableReport } from './read-report.js';
 import { expectStandardReports } from './standard-reports.js';
 import { runnerMissedIn } from './starts.js';
-import { RUNNERS } from '../table.js';
 
 export type { Steering, TestSelection };
-
-type Variables = Record<string, string>;
 
 export interface Observation extends Attachments {
   collect(): Report[];
 }
 
-// Marks and mutants are not written to please these, and their objections are no test's.
-const LINTERS =
-  `eslint prettier biome oxlint oxfmt xo standard tslint stylelint tsd knip ruff flake8
-  pylint black isort mypy pyright golangci-lint staticcheck gofmt`.split(/\s+/);
-/** The sandbox sets these to make up for the home folder and the network that it takes away. */
-const OWN = new RegExp(
-  `^(${`TMP TMPDIR TEMP xcrun_db CLANG_MODULE_CACHE_PATH MAC_CHROMIUM_TMPDIR
-  JAVA_TOOL_OPTIONS (PY|RB|NOD)ENV_ROOT NVM_DIR (VOLTA|RUSTUP|CARGO|COREPACK|PNPM|GRADLE_USER)_HOME
-  ASDF_DATA_DIR MISE_(DATA_DIR|CONFIG_DIR|TRUSTED_CONFIG_PATHS) SDKMAN_DIR RUSTUP_AUTO_INSTALL
-  GO(ENV|CACHE|MODCACHE|FLAGS|PROXY) GRADLE_RO_DEP_CACHE MAVEN_(OPTS|ARGS) CARGO_NET_OFFLINE
-  PLAYWRIGHT_BROWSERS_PATH CYPRESS_CACHE_FOLDER PUPPETEER_CACHE_DIR PYTHONUSERBASE
-  UV_PYTHON_INSTALL_DIR p?npm_config_(update_notifier|verify_deps_before_run)`.replace(
-    /\s+/g,
-    '|',
-  )})$`,
-);
+const LINTERS = splitNames(TOOLCHAINS.map(({ linters }) => linters));
+const ESSENTIAL = essentialVariables(TOOLCHAINS);
 const OBSERVERS = [...new Set(RUNNERS.map((runner) => runner.observer))];
 const SHIMS = new Set(['env', ...OBSERVERS.flatMap((observer) => observer.shims)]);
 
@@ -122,7 +107,7 @@ export function observe(
             Object.entries(observer.variables(observers, given, options.steering)),
           ),
         );
-      const own = Object.fromEntries(Object.entries(env).filter(([name]) => OWN.test(name)));
+      const own = Object.fromEntries(Object.entries(env).filter(([name]) => ESSENTIAL.test(name)));
       return {
         ...attachedTo(env),
         COUNTERCHECK_VARIABLES: JSON.stringify({ ...own, ...attachedTo(own) }),

@@ -7,10 +7,13 @@
 import { createHash } from 'node:crypto';
 import * as fs from 'node:fs';
 import path, { posix } from 'node:path';
+import { Minimatch } from 'minimatch';
 import * as z from 'zod';
 import { groupBy } from '../../lib/collections.js';
+import { tidyPattern } from '../../lib/globs.js';
 import { hasFailed, JUNIT, type Report } from '../../model/test-report.js';
-import { filesEndingIn, findFiles } from '../../workspace/copy-files.js';
+import { entriesOf, filesEndingIn } from '../../workspace/copy-files.js';
+import { PACKAGE_FOLDERS } from '../dependencies.js';
 import type { OwnReport, Runner, Steering } from '../runner.js';
 import { RUNNERS } from '../table.js';
 import { readJUnit, withoutEchoes } from './junit.js';
@@ -211,4 +214,20 @@ export function expectStandardReports(place: Place): (observed: readonly Report[
     const known = [...asked, ...unasked.flatMap(({ read }) => read())];
     return [...known, ...withoutEchoes(named(), [...observed, ...known])];
   };
+}
+
+/** The absolute paths that match a glob, except folders. No symlink is followed. */
+function findFiles(root: string, glob: string): string[] {
+  const tidy = tidyPattern(glob);
+  const isAtAnyDepth = !glob.includes('/') && tidy.includes('*');
+  const pattern = new Minimatch(isAtAnyDepth ? `**/${tidy}` : tidy, { dot: true });
+  const isSkipped = (name: string): boolean =>
+    [...PACKAGE_FOLDERS, '.git'].includes(name) && !tidy.includes(name);
+  const walk = (folder: string): string[] =>
+    entriesOf(path.join(root, folder)).flatMap((entry) => {
+      const name = path.join(folder, entry.name);
+      if (!entry.isDirectory()) return pattern.match(name) ? [path.join(root, name)] : [];
+      return !isSkipped(entry.name) && pattern.match(name, true) ? walk(name) : [];
+    });
+  return walk('').sort();
 }

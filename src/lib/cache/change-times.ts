@@ -1,5 +1,6 @@
 import { execFile } from 'node:child_process';
 import { lstatSync, renameSync, rmSync, statfsSync, writeFileSync } from 'node:fs';
+import { uptime } from 'node:os';
 import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { promisify } from 'node:util';
@@ -10,6 +11,7 @@ import { promisify } from 'node:util';
 /** ext4, XFS, Btrfs, F2FS, ZFS and overlayfs. */
 const LINUX_FILE_SYSTEMS = [0xef53, 0x58465342, 0x9123683e, 0xf2f52010, 0x2fc12fc1, 0x794c7630];
 const LONGEST_TICK_MS = 50;
+const CLOCK_SLACK_MS = 60_000;
 
 /**
  * A change time this recent is unreliable: some file systems count whole seconds, and lag a tick.
@@ -29,6 +31,16 @@ export function keepsChangeTimes(folder: string): boolean {
   } catch {
     return false;
   }
+}
+
+export const bootTime = (): number => Date.now() - uptime() * 1000;
+
+/**
+ * The boot time differs after a restart, which may have lost writes, and after the clock was set,
+ * which can hide writes. Either way, change times from before prove nothing.
+ */
+export function isSameBoot(bootedAt: number): boolean {
+  return Math.abs(bootedAt - bootTime()) <= CLOCK_SLACK_MS;
 }
 
 /** A fingerprint that changes whenever the file is replaced or touched. Empty if it is missing. */

@@ -1,9 +1,5 @@
 // People approve pull requests all day, so an ordinary approval accepts only edits that the runs
 // show to follow the code. Nothing that a pull request says or uploads has a part in this.
-import { seenIn } from '../../model/run-result.js';
-import { hasFailed, hasPassed, idsOf, type TestResult } from '../../model/test-report.js';
-import type { Finding } from '../../model/verdict.js';
-import type { Move } from '../../files/moves.js';
 import { type CheckEvidence, lostInSubmitted } from '../../execute/evidence.js';
 import {
   type CheckRun,
@@ -12,12 +8,13 @@ import {
   loadErrorsOf,
   reportedBy,
 } from '../../execute/job.js';
+import type { Move } from '../../files/moves.js';
+import { showsError } from '../../languages/dependencies.js';
+import { seenIn } from '../../model/run-result.js';
+import { hasFailed, hasPassed, idsOf, type TestResult } from '../../model/test-report.js';
+import type { Finding } from '../../model/verdict.js';
 
-/** How compilers and runtimes say that the code which a test calls is not there. */
-const MISSING_CODE =
-  /\b(ImportError|ModuleNotFoundError|(?<!'NoneType' object )has no attribute|is not a (function|constructor)|[Cc]annot find|provide an export|[Ee]xport (named )?'[^']*' not found|no exported member|Failed to (load url|resolve import)|undefined(:| \(type| method| reference)|to undefined function|unresolved import|no method named|uninitialized constant|cannot load such file|Class "[^"]*" not found)/;
-
-const lacksCode = ({ message = '' }: TestResult): boolean => MISSING_CODE.test(message);
+const lacksCode = ({ message = '' }: TestResult): boolean => showsError(message, 'missingCode');
 
 function resultIn(run: CheckRun | undefined, { id }: TestResult): TestResult | undefined {
   return seenIn(run?.observed)?.tests.get(id);
@@ -69,7 +66,7 @@ function hidesNoTest(
   const all = [...gone, ...skipped, ...lostInSubmitted(each), ...(baseline?.unexplained ?? [])];
   const successors = new Set(appeared.filter((test) => pinsBehaviour(test, onOldCode)));
   const filtered = new Set(idsOf(seenIn(submitted.observed)?.deselected ?? []));
-  const lostItsCode = brokeOff(locked) && MISSING_CODE.test(locked.result.output_tail);
+  const lostItsCode = brokeOff(locked) && showsError(locked.result.output_tail, 'missingCode');
   return [...new Map(all.map((test) => [test.id, test])).values()].every((test) => {
     const [onBase, inLocked] = [resultIn(baseline?.run, test), resultIn(locked, test)];
     if (inLocked && hasPassed(inLocked)) return true;

@@ -1,5 +1,4 @@
 import { existsSync } from 'node:fs';
-import { homedir } from 'node:os';
 import path from 'node:path';
 import { cloneFiles } from '../../lib/clone.js';
 import { CountercheckError, errorMessage } from '../../lib/errors.js';
@@ -9,8 +8,8 @@ import { isWithin } from '../../lib/paths.js';
 import { oneLine, truncate } from '../../lib/text.js';
 import { credentialPaths } from '../../sandbox/credentials.js';
 import { realPath, realPaths, vacate } from '../../sandbox/paths.js';
-import { holdsBuiltCopy } from './embeds.js';
-import { companionsOf, expandGlob } from './search.js';
+import type { Source } from '../source.js';
+import { compileGlob, type DependencyLayout, findFolders } from './layout.js';
 import { type Relocated, relocateFolder } from './relocate.js';
 
 /** Dependency folders, and the tree that they are taken from. */
@@ -19,7 +18,8 @@ export interface Dependencies {
   /** Relative to `root`, and none inside another. A package manager's state files count too. */
   readonly folders: readonly string[];
   readonly missing: readonly string[];
-  /** What a set-up downloaded for cargo, Go and Maven. */
+  readonly layouts: readonly DependencyLayout[];
+  /** What a set-up downloaded to the package managers' own caches. */
   readonly packageCaches?: string;
   /** Set for a user's checkout only, whose folders may refer to the rest of the machine. */
   readonly outside?: Outside;
@@ -33,28 +33,10 @@ interface Outside {
   readonly secret: readonly string[];
 }
 
-interface SearchOptions {
-  /** False for the copy that a set-up ran in, where the change decides what every link names. */
-  readonly trusted?: boolean;
-  /** With a host, its cache and the credential folders that its variables name are refused too. */
-  readonly host?: Host;
-}
-
 // Each outside path needs a mount in the sandbox, so their number is limited.
 const MOST_OUTSIDE_PATHS = 200;
 
-function outsideOf(root: string, given: Host | undefined): Outside {
-  const bare = {
-    platform: process.platform,
-    env: {},
-    user: '',
-    uid: -1,
-    cacheDir: '',
-    copiesDir: '',
-    userFolders: undefined,
-    cacheLimit: 0,
-  };
-  const host = given ?? { ...bare, home: homedir() };
+function outsideOf(root: string, host: Host): Outside {
   return {
     tooWide: realPaths([root, host.home, '/tmp', '/var/tmp', '/run', '/dev/shm']),
     secret: [...credentialPaths(host), ...realPaths(cacheRoots(host))],
@@ -80,19 +62,28 @@ function reasonToRefuse(real: string, root: string, outside: Outside | undefined
   return isOffLimits(real, outside) ? 'a home, credential or system folder' : null;
 }
 
-/** Expands the check file's `link` in `root`, which must be a real path. */
+/**
+ * Expands the check file's `link` in `root`, which must be a real path. The copy that a set-up ran in
+ * is not `trusted`, since there the change decides what every link names.
+ */
 export function findDependencies(
   root: string,
   link: readonly string[],
-  { trusted = true, host }: SearchOptions = {},
+  { host, toolchains: layouts }: Pick<Source, 'host' | 'toolchains'>,
+  { trusted = true } = {},
 ): Dependencies {
+  const skipped = layouts.flatMap(({ packageFolders = [] }) => packageFolders);
   const exists = (name: string): boolean => existsSync(path.join(root, name));
   const entries = [...new Set(link.map(tidyPattern))].map((entry) => {
-    const matches = exists(entry) ? null : expandGlob(root, entry);
+    const glob = exists(entry) ? null : compileGlob(entry);
+    const matches = glob?.hasMagic() ? findFolders(root, [glob], skipped).sort() : null;
     return { entry, isGlob: matches !== null, found: (matches ?? [entry]).filter(exists) };
   });
   const named = entries.flatMap(({ found }) => found);
-  const all = new Set([...named, ...named.flatMap((name) => companionsOf(root, name))]);
+  const companions = named.flatMap((name) =>
+    layouts.flatMap((layout) => layout.companionsOf?.(root, name) ?? []),
+  );
+  const all = new Set([...named, ...companions]);
   const folders = [...all].filter(
     (name) => exists(name) && !parentFolders(name).some((parent) => all.has(parent)),
   );
@@ -110,7 +101,7 @@ export function findDependencies(
   const missing = entries
     .filter(({ isGlob, found }) => found.length === 0 && (!isGlob || folders.length === 0))
     .map(({ entry }) => entry);
-  return { root, folders, missing, ...(outside && { outside }) };
+  return { root, folders, missing, layouts, ...(outside && { outside }) };
 }
 
 async function orExplain<T>(folder: string, work: () => Promise<T> | T): Promise<T> {
@@ -139,11 +130,11 @@ export function copyFolder(
 
 /** Rewrites the links and paths in a newly copied folder, so that they point into the copy. */
 export function repointFolder(
-  { root, folders, outside }: Dependencies,
+  { root, folders, layouts, outside }: Dependencies,
   folder: string,
   copyRoot: string,
 ): Promise<Relocated> {
-  const move = { root, folders, copyRoot, trusted: outside !== undefined };
+  const move = { root, folders, layouts, copyRoot, trusted: outside !== undefined };
   return orExplain(folder, () => relocateFolder(move, folder));
 }
 
@@ -162,6 +153,12 @@ export function borrowedBy(
 }
 
 /** Whether a folder holds a built copy of the project's own code, which the base cannot share. */
-export function embedsProject({ root, folders }: Dependencies): boolean {
-  return folders.some((folder) => holdsBuiltCopy(root, folder));
+export function embedsProject({ root, folders, layouts }: Dependencies): boolean {
+  return folders.some((folder) => {
+    const real = realPath(path.join(root, folder));
+    return layouts
+      .flatMap((layout) => (real && layout.originsOf?.(real, path.basename(folder))) || [])
+      .map((origin) => path.resolve(root, path.dirname(folder), origin))
+      .some((origin) => isWithin(realPath(origin) ?? origin, root));
+  });
 }

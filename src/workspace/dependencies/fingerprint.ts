@@ -1,12 +1,7 @@
 import { createHash, type Hash } from 'node:crypto';
 import { lstatSync, realpathSync, statSync, utimesSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
-import type { Host } from '../../lib/host.js';
-import { digestOf } from '../../lib/digest.js';
-import { isWithin } from '../../lib/paths.js';
 import { inWholeBlocks } from '../../git/index-file.js';
-import { inheritedVariables } from '../../sandbox/environment.js';
-import { realPath } from '../../sandbox/paths.js';
 import { cacheFolder } from '../../lib/cache/cache.js';
 import {
   findChanged,
@@ -16,12 +11,14 @@ import {
 } from '../../lib/cache/change-times.js';
 import { uniqueName } from '../../lib/cache/lock.js';
 import { loadRecord, saveRecord } from '../../lib/cache/records.js';
-import type { Workspace } from '../copy.js';
-import type { Dependencies } from './dependencies.js';
+import { digestOf } from '../../lib/digest.js';
+import type { Host } from '../../lib/host.js';
+import { isWithin } from '../../lib/paths.js';
+import { inheritedVariables } from '../../sandbox/environment.js';
+import { realPath } from '../../sandbox/paths.js';
+import type { Machine } from '../../sandbox/toolchains.js';
 import { entriesOf } from '../copy-files.js';
-
-// Running the tests in the checkout rewrites these, and changes no dependency.
-const CACHES = new Set(['.cache', '.vite', '.vite-temp', '.vitest', '__pycache__']);
+import type { Dependencies } from './dependencies.js';
 
 export interface Fingerprint {
   /** Changes whenever a file in the dependency folders changes, except for the files in `caches`. */
@@ -33,12 +30,20 @@ export interface Fingerprint {
   readonly leadsOutside: boolean;
 }
 
+export interface FingerprintedRun {
+  readonly host: Host;
+  readonly scratch: string;
+  /** Those taken so far, so that no set of folders is measured twice. */
+  readonly fingerprints: Map<string, Promise<Fingerprint>>;
+}
+
 function isOutsideFolder(link: string, root: string): boolean {
   const real = realPath(link);
   return real !== undefined && !isWithin(real, root) && statSync(real).isDirectory();
 }
 
-function measure({ root, folders }: Dependencies): Fingerprint {
+function measure({ root, folders, layouts }: Dependencies): Fingerprint {
+  const cacheNames = new Set(layouts.flatMap(({ cacheFolders = [] }) => cacheFolders));
   const caches: Record<string, string> = {};
   let [bytes, leadsOutside] = [0, false];
   const add = (name: string, hash: Hash, stat: typeof statSync = lstatSync): void => {
@@ -49,7 +54,7 @@ function measure({ root, folders }: Dependencies): Fingerprint {
     const isFolder = stats.isDirectory();
     hash.update(`${name}\0${isFolder ? stats.mode : `${stats.ino}:${stats.ctimeMs}`}\0`);
     for (const entry of isFolder ? entriesOf(`${root}/${name}`).map((found) => found.name) : []) {
-      const own = CACHES.has(entry) && hash === whole ? createHash('sha256') : undefined;
+      const own = cacheNames.has(entry) && hash === whole ? createHash('sha256') : undefined;
       add(`${name}/${entry}`, own ?? hash);
       if (own) caches[`${name}/${entry}`] = own.digest('hex').slice(0, 16);
     }
@@ -63,7 +68,7 @@ function measure({ root, folders }: Dependencies): Fingerprint {
 /** Reuses the previous run's fingerprint if no file in the folders has been touched since. */
 async function loadOrMeasure(
   dependencies: Dependencies,
-  { host, scratch }: Workspace,
+  { host, scratch }: FingerprintedRun,
 ): Promise<Fingerprint> {
   const { root, folders, outside } = dependencies;
   const places = folders.map((folder) => realpathSync(path.join(root, folder)));
@@ -88,28 +93,20 @@ async function loadOrMeasure(
   return fingerprint;
 }
 
-/** The fingerprints taken so far in one run, so that no set of folders is measured twice. */
-export class Fingerprints {
-  readonly #taken = new Map<string, Promise<Fingerprint>>();
-
-  of(dependencies: Dependencies, workspace: Workspace): Promise<Fingerprint> {
-    const key = [dependencies.root, ...dependencies.folders].join('\0');
-    const fingerprint = this.#taken.get(key) ?? loadOrMeasure(dependencies, workspace);
-    this.#taken.set(key, fingerprint);
-    return fingerprint;
-  }
-}
-
 /** Measures the dependency folders at the first call of a run, and repeats that answer later. */
 export function fingerprintDependencies(
   dependencies: Dependencies,
-  workspace: Workspace,
+  run: FingerprintedRun,
 ): Promise<Fingerprint> {
-  return workspace.copies.fingerprints.of(dependencies, workspace);
+  const key = [dependencies.root, ...dependencies.folders].join('\0');
+  const fingerprint = run.fingerprints.get(key) ?? loadOrMeasure(dependencies, run);
+  run.fingerprints.set(key, fingerprint);
+  return fingerprint;
 }
 
 /** Changes with the variables that a check gets, and when a program is installed on its PATH. */
-export function fingerprintEnvironment(host: Host, passed: readonly string[]): string {
+export function fingerprintEnvironment(machine: Machine, passed: readonly string[]): string {
+  const { host } = machine;
   const changedAt = (folder: string): number | null => {
     try {
       return statSync(folder).mtimeMs;
@@ -119,7 +116,7 @@ export function fingerprintEnvironment(host: Host, passed: readonly string[]): s
   };
   return digestOf({
     platform: host.platform,
-    inherited: inheritedVariables(host, true),
+    inherited: inheritedVariables(machine, true),
     passed: passed.map((name) => host.env[name] ?? null),
     programs: (host.env.PATH ?? '')
       .split(':')
@@ -131,10 +128,15 @@ export function fingerprintEnvironment(host: Host, passed: readonly string[]): s
  * The same for two machines of one kind. A toolchain that a workflow installs has its version in
  * PATH. Others may read this digest, so it holds no value of a passed variable.
  */
-export function fingerprintMachine(machine: string, host: Host, passed: readonly string[]): string {
+export function fingerprintMachine(
+  kind: string,
+  machine: Machine,
+  passed: readonly string[],
+): string {
+  const { host } = machine;
   return digestOf({
-    machine,
-    inherited: inheritedVariables(host, false),
+    machine: kind,
+    inherited: inheritedVariables(machine, false),
     passed: passed.filter((name) => host.env[name]),
     programs: host.env.PATH ?? '',
   });

@@ -1,10 +1,10 @@
-import { cpSync, existsSync, lstatSync, readFileSync, writeFileSync } from 'node:fs';
+import { cpSync, existsSync, readFileSync } from 'node:fs';
 import path from 'node:path';
 import { isWithin } from '../../lib/paths.js';
 import { vacate } from '../../sandbox/paths.js';
 import { copyFolder, type Dependencies, repointFolder } from './dependencies.js';
 import type { Fingerprint } from './fingerprint.js';
-import { dropCompiled, type Relocated } from './relocate.js';
+import { type Relocated, rewrite } from './relocate.js';
 
 /** The dependency folders in a copy. */
 export interface Placed {
@@ -29,15 +29,14 @@ function copyCache({ root }: Dependencies, name: string, copyRoot: string): void
  * Rewrites the copy's path in a file after the copy has moved. The two paths differ only in a
  * random name of fixed length, so a shebang line that fitted before still fits.
  */
-function rewriteMovedRoot(file: string, from: string, to: string): void {
+function rewriteMovedRoot({ layouts }: Dependencies, file: string, from: string, to: string): void {
   const [before, after] = [from, to].map((root) => path.basename(path.dirname(root))) as [
     string,
     string,
   ];
   const absolute = path.join(to, file);
-  const [{ mode }, text] = [lstatSync(absolute), readFileSync(absolute, 'utf8')];
-  writeFileSync(vacate(to, file), text.replaceAll(before, after), { mode, flag: 'wx' });
-  dropCompiled(absolute, to);
+  const text = readFileSync(absolute, 'utf8').replaceAll(before, after);
+  rewrite(absolute, text, { copyRoot: to, layouts });
 }
 
 /**
@@ -70,7 +69,7 @@ export async function placeDependencies(
       continue;
     }
     for (const cache of renewed) copyCache(dependencies, cache ?? '', root);
-    for (const file of known.rewritten) rewriteMovedRoot(file, earlier.root, root);
+    for (const file of known.rewritten) rewriteMovedRoot(dependencies, file, earlier.root, root);
     folders[folder] = known;
   }
   return { folders, caches };

@@ -1,18 +1,18 @@
 import { isUtf8 } from 'node:buffer';
 import * as fs from 'node:fs';
-import { existsSync } from 'node:fs';
 import path from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { parentFolders } from '../../lib/globs.js';
 import { isWithin } from '../../lib/paths.js';
 import { realPath, vacate } from '../../sandbox/paths.js';
 import { entriesOf, readPlainFile } from '../copy-files.js';
-import { findSites } from './relocate-sites.js';
+import type { DependencyLayout, PathHolders, Repointing } from './layout.js';
 
 /** Describes the copying of dependency folders from `root` to `copyRoot`. */
 export interface Move {
   readonly root: string;
   readonly folders: readonly string[];
+  readonly layouts: readonly DependencyLayout[];
   readonly copyRoot: string;
   /** Whether paths outside `root` may be looked at. */
   readonly trusted: boolean;
@@ -27,7 +27,7 @@ const escapeRegExp = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|]/
 const ancestry = (file: string): string[] => [...parentFolders(file).slice(1), file];
 
 /** Translates a path in the checkout to the same path in the copy. */
-export class PathMap {
+class PathMap {
   readonly #places = new Map<string, string>();
   readonly #examined = new Set<string>();
   readonly #trusted: boolean;
@@ -40,7 +40,7 @@ export class PathMap {
       this.#places.set(real, path.join(copyRoot, folder));
       // A worktree often borrows the main checkout's folder, which names that checkout's code.
       const owner = real.endsWith(`/${folder}`) && real.slice(0, -folder.length - 1);
-      if (owner && existsSync(`${owner}/.git`)) this.#places.set(owner, copyRoot);
+      if (owner && fs.existsSync(`${owner}/.git`)) this.#places.set(owner, copyRoot);
     }
     this.#places.set(root, copyRoot);
   }
@@ -87,12 +87,6 @@ export class PathMap {
 
 const LARGEST_SCRIPT = 1024 * 1024;
 const LARGEST_STATE = 64 * 1024 * 1024;
-const LONGEST_SHEBANG = 127;
-const DAY_MS = 86_400_000;
-
-/** Loads the observer even where a command replaces PYTHONPATH. */
-const OBSERVER_PTH =
-  'import os, sys; "COUNTERCHECK_OBSERVERS" in os.environ and sys.path.insert(0, os.environ["COUNTERCHECK_OBSERVERS"] + "/python")\n';
 
 interface Relocation extends Move {
   readonly paths: PathMap;
@@ -137,58 +131,16 @@ function repointLink(link: string, job: Relocation): void {
   fs.symlinkSync(isInside ? relative : wanted, clear(link, job));
 }
 
-/** Starts Python through sh if its new path has a space or is too long for a shebang line. */
-function withUsableShebang(script: string, copyRoot: string): string {
-  if (!script.startsWith(`#!${copyRoot}/`)) return script;
-  const end = script.indexOf('\n');
-  const [name = '', ...flags] = script.slice(copyRoot.length + 2, end).split(' ');
-  const fits = Buffer.byteLength(script.slice(0, end)) <= LONGEST_SHEBANG && !/\s/.test(copyRoot);
-  if (fits || !/\/(python|pypy)[^/]*$/.test(name)) return script;
-  const program = `"${(copyRoot + name).replace(/["$`\\]/g, '\\$&')}"`;
-  // sh runs the second line as a command, and Python reads it as a string.
-  return `#!/bin/sh\n'''exec' ${[program, ...flags].join(' ')} "$0" "$@"\n' '''${script.slice(end)}`;
-}
-
-/** Yarn's Plug'n'Play names its global cache relative to the project. */
-function repointPlugNPlay(file: string, text: string, job: Relocation): string {
-  return text.replace(/(?<="packageLocation": ")(?:\.\/)?\.\.\/[^"\n]*/g, (location) => {
-    const wanted = destination(file, location, job);
-    job.referred.add(/^(.*)\/[^/]+\.zip\//.exec(wanted)?.[1] ?? wanted);
-    const relative = path.relative(path.dirname(file), wanted);
-    return `${relative.startsWith('../') ? '' : './'}${relative}/`;
-  });
-}
-
-function repointedText(file: string, text: string, job: Relocation): string {
-  const name = path.basename(file);
-  if (name.startsWith('.pnp.')) return repointPlugNPlay(file, text, job);
-  const moved = job.paths.inText(text);
-  if (!name.startsWith('.pnpm-workspace-state')) return withUsableShebang(moved, job.copyRoot);
-  // pnpm installs again if a manifest or patch is newer than this, as all are in a new copy.
-  return moved.replace(/(?<="lastValidatedTimestamp": ?)\d+/, String(Date.now() + DAY_MS));
-}
-
-/** A venv's interpreter, and the packages that are installed as editable from elsewhere. */
-function pythonReferences(file: string, text: string): string[] {
-  if (file.endsWith('.pth')) return text.split(/\r?\n/).filter((line) => line.startsWith('/'));
-  if (file.endsWith('_finder.py')) {
-    const mapping = /^MAPPING.*/m.exec(text)?.[0] ?? '';
-    return [...mapping.matchAll(/'(\/[^']+)'/g)].flatMap(([, place = '']) => [
-      place,
-      `${place}.py`,
-    ]);
-  }
-  const home = file.endsWith('/pyvenv.cfg') && /^home = (\/.*)\/bin$/m.exec(text)?.[1];
-  return home ? [home] : [];
-}
-
-/** Deletes a rewritten module's .pyc, which Python would still use if the size and time match. */
-export function dropCompiled(module: string, copyRoot: string): void {
-  const cache = path.join(path.dirname(module), '__pycache__');
-  if (!module.endsWith('.py') || realPath(cache) !== cache) return;
-  for (const { name } of entriesOf(cache)) {
-    if (name.startsWith(`${path.basename(module, '.py')}.`))
-      clear(path.join(cache, name), { copyRoot });
+/** Writes a copied file anew, and deletes what was derived from its old text. */
+export function rewrite(
+  file: string,
+  text: string,
+  move: Pick<Move, 'copyRoot' | 'layouts'>,
+): void {
+  const { mode } = fs.lstatSync(file);
+  fs.writeFileSync(clear(file, move), text, { mode, flag: 'wx' });
+  for (const layout of move.layouts) {
+    for (const derived of layout.derivedFrom?.(file) ?? []) clear(derived, move);
   }
 }
 
@@ -197,13 +149,43 @@ function repointText(file: string, job: Relocation): void {
   const bytes = readPlainFile(file, isState ? LARGEST_STATE : LARGEST_SCRIPT);
   if (typeof bytes === 'string' || bytes.includes(0) || !isUtf8(bytes)) return;
   const before = bytes.toString();
-  const after = repointedText(file, before, job);
-  for (const place of pythonReferences(file, after)) job.referred.add(place);
+  const means: Repointing = {
+    copyRoot: job.copyRoot,
+    inText: (text) => job.paths.inText(text),
+    destination: (target) => destination(file, target, job),
+    refer: (place) => job.referred.add(place),
+  };
+  let after: string | undefined;
+  for (const layout of job.layouts) after ??= layout.repoint?.(file, before, means);
+  after ??= means.inText(before);
   if (after === before) return;
-  const { mode } = fs.lstatSync(file);
-  fs.writeFileSync(clear(file, job), after, { mode, flag: 'wx' });
+  rewrite(file, after, job);
   job.rewritten.push(path.relative(job.copyRoot, file));
-  dropCompiled(file, job.copyRoot);
+}
+
+/** Lists folders, but opens no file and follows no link. */
+function findPathHolders({ top, layouts }: Relocation): PathHolders {
+  const walk = (folder: string, holdsScripts = folder.endsWith('/bin')): void => {
+    if (layouts.some((layout) => layout.visit?.(folder, holders))) return;
+    for (const entry of entriesOf(folder)) {
+      const file = `${folder}/${entry.name}`;
+      if (entry.isSymbolicLink()) holders.links.push(file);
+      else if (!entry.isFile()) walk(file);
+      else if (holdsScripts || layouts.some(({ holdsPaths }) => holdsPaths?.test(entry.name)))
+        holders.texts.push(file);
+    }
+  };
+  const holders: PathHolders = {
+    links: [],
+    texts: [],
+    added: new Map(),
+    addScripts(folder) {
+      walk(folder, true);
+    },
+  };
+  if (fs.lstatSync(top).isDirectory()) walk(top);
+  else holders.texts.push(top);
+  return holders;
 }
 
 /** Rewrites the links and paths in a copied folder, so that they point into the copy. */
@@ -217,12 +199,10 @@ export function relocateFolder(given: Move, folder: string): Relocated {
     referred: new Set(),
     rewritten: [],
   };
-  const { links, texts, pythonSites } = findSites(job.top);
+  const { links, texts, added } = findPathHolders(job);
   for (const link of links) repointLink(link, job);
   for (const file of texts) repointText(file, job);
-  for (const site of pythonSites) {
-    fs.writeFileSync(clear(`${site}/_countercheck.pth`, job), OBSERVER_PTH, { flag: 'wx' });
-  }
+  for (const [file, text] of added) fs.writeFileSync(clear(file, job), text, { flag: 'wx' });
   const referred = [...job.referred].filter((place) => !isWithin(place, move.copyRoot));
   return { referred, rewritten: job.rewritten };
 }

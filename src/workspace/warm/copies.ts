@@ -4,12 +4,20 @@ import { digestOf } from '../../lib/digest.js';
 import { isWithin } from '../../lib/paths.js';
 import { isAttributesFile } from '../../model/tree.js';
 import { checkedOutBytes } from '../../git/index-file.js';
-import type { Workspace } from '../copy.js';
+import type { Source } from '../source.js';
 import { timesJustPassed } from '../file-times.js';
 import { type Contents, fill, type Filled } from '../fill.js';
-import { fingerprintDependencies, Fingerprints } from '../dependencies/fingerprint.js';
+import { fingerprintDependencies, type FingerprintedRun } from '../dependencies/fingerprint.js';
 import type { Snapshot } from '../../model/snapshot.js';
 import { type IdleCopy, WarmSlot } from './slot.js';
+
+export interface CopyingRun extends Source, FingerprintedRun {
+  /**
+   * What finished copies left in `scratch`. It is deleted while the next copy is in use, and the
+   * last copy's goes with `scratch` itself.
+   */
+  readonly trash: string[];
+}
 
 interface HeldSlot {
   readonly slot: WarmSlot;
@@ -39,7 +47,7 @@ export function canUpdate({ changes }: Snapshot, { dependencies }: Contents): bo
 
 /** Hash of the inputs that force a full rebuild of the copy. */
 async function rebuildKey(
-  { store }: Workspace,
+  { store }: Source,
   { contents, baseTree }: WarmOrder,
   dependencyDigest: string,
 ): Promise<string> {
@@ -63,7 +71,7 @@ async function rebuildKey(
 
 /** Updates the slot's copy if it can be used again, and otherwise fills a new one. */
 async function prepare(
-  workspace: Workspace,
+  workspace: CopyingRun,
   order: WarmOrder,
   { slot, inspected }: HeldSlot,
 ): Promise<Filled> {
@@ -89,7 +97,6 @@ async function prepare(
 
 /** The copies of one working tree that are kept between stages and runs. Each run makes its own. */
 export class WarmCopies {
-  readonly fingerprints = new Fingerprints();
   readonly #open: () => WarmSlot;
   #early: HeldSlot | undefined;
 
@@ -114,7 +121,7 @@ export class WarmCopies {
 
   /** Brings a copy up to date, lends it to `work`, and then keeps it for the next stage or run. */
   async use<T>(
-    workspace: Workspace,
+    workspace: CopyingRun,
     order: WarmOrder,
     work: (root: string, readable: readonly string[]) => Promise<T>,
   ): Promise<T> {

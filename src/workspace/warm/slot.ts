@@ -1,9 +1,14 @@
 import { randomBytes } from 'node:crypto';
 import { mkdirSync, mkdtempSync, readdirSync, renameSync } from 'node:fs';
-import { uptime } from 'node:os';
 import path from 'node:path';
 import { assertScratchExists, cacheFolder, labelCopy } from '../../lib/cache/cache.js';
-import { changedSinceMark, identify, markTime } from '../../lib/cache/change-times.js';
+import {
+  bootTime,
+  changedSinceMark,
+  identify,
+  isSameBoot,
+  markTime,
+} from '../../lib/cache/change-times.js';
 import { type Release, tryLock } from '../../lib/cache/lock.js';
 import { loadRecord, saveRecord } from '../../lib/cache/records.js';
 import { sha256 } from '../../lib/digest.js';
@@ -11,16 +16,16 @@ import { VERSION } from '../../lib/version.js';
 import { hasProcessIn } from '../../sandbox/processes.js';
 import type { Filled, Previous } from '../fill.js';
 import type { Inventory } from '../inventory.js';
-import { repair, type Place, removeAddedFiles } from './repair.js';
+import { type Place, removeAddedFiles, repair } from './repair.js';
 
 /** A cache folder that holds one copy of a working tree, locked while a run uses it. */
-export interface Slot {
+interface Slot {
   readonly folder: string;
   readonly release: Release;
 }
 
 /** Locks a free slot that belongs to this working tree, or makes a new one. */
-export function lockSlot(cacheDir: string, root: string): Slot {
+function lockSlot(cacheDir: string, root: string): Slot {
   const slots = cacheFolder(cacheDir, 'copies');
   const prefix = `${sha256(root).slice(0, 12)}-`;
   const names = readdirSync(slots).filter((name) => name.startsWith(prefix));
@@ -32,7 +37,6 @@ export function lockSlot(cacheDir: string, root: string): Slot {
 }
 
 const IDLE = 'idle';
-const CLOCK_SLACK_MS = 60_000;
 
 /** A copy that an earlier stage left, and that can still be trusted. */
 export interface IdleCopy {
@@ -51,8 +55,6 @@ interface State {
   readonly key: string;
   readonly filled: Filled;
 }
-
-const bootTime = (): number => Date.now() - uptime() * 1000;
 
 /**
  * One copy in the cache. In use it has a new random path, beyond the reach of any process that an
@@ -89,10 +91,7 @@ export class WarmSlot {
   /** Finds what was touched in the slot's idle copy. Undefined if there is none that can be trusted. */
   async inspect(): Promise<IdleCopy | undefined> {
     const state = loadRecord(this.#at('state')) as State | undefined;
-    // The boot time differs after a restart, which may have lost writes, and after the clock was
-    // set, which can hide writes. Either way the copy cannot be trusted.
-    if (state?.version !== VERSION || Math.abs(state.bootedAt - bootTime()) > CLOCK_SLACK_MS)
-      return undefined;
+    if (state?.version !== VERSION || !isSameBoot(state.bootedAt)) return undefined;
     if (identify(this.index) !== state.index || hasProcessIn(this.#slot.folder)) return undefined;
     const top = path.relative(this.#slot.folder, this.#idle.root);
     const found = await changedSinceMark(this.#slot.folder, top, state.mark);
