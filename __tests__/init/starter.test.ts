@@ -1,6 +1,6 @@
 import { expect, test } from '@jest/globals';
 import { detectStarter } from '../../src/init/detect.js';
-import { neededPrograms } from '../../src/init/doctor/programs.js';
+import { neededPrograms } from '../../src/lib/shell.js';
 import { ci, npm, runs, start } from '../support/starter.js';
 
 const JEST = { devDependencies: { jest: '*' } };
@@ -273,7 +273,7 @@ test("the workflow names pnpm's version itself, so that no pull request can choo
     read: (path) => files[path] ?? '',
     exists: (path) => path in files,
     isInstalled: () => true,
-    hasOuterVenv: false,
+    pointsOutside: () => false,
   });
   expect(steps.at(-1)).toEqual({ run: expect.stringMatching(/install --global pnpm@9\.1\.0$/) });
 });

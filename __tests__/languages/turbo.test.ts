@@ -1,6 +1,6 @@
 import { expect, test } from '@jest/globals';
 import { lockManifest } from '../../src/languages/shared/manifests.js';
-import { lockTurboConfig } from '../../src/verify/change/harness/turbo.js';
+import { lockTurboConfig } from '../../src/languages/javascript/workspaces.js';
 import { verify } from '../support/cli.js';
 import { createNodeProject } from '../support/node-packages.js';
 import { describeWith } from '../support/programs.js';

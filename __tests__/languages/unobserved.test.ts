@@ -10,12 +10,12 @@ import { describeWith } from '../support/programs.js';
 import { createRepository } from '../support/repository.js';
 
 function sureRunners(run: string, texts: Record<string, string> = {}) {
-  const scripts = [
-    { name: 'test', command: 'tsc && vitest run', folder: '.' },
-    { name: 'ava', command: 'node ava.js', folder: '.' },
-    { name: 'test', command: 'jest', folder: 'examples/web' },
-  ];
+  const scripts = new Map([
+    ['.', new Map(Object.entries({ test: 'tsc && vitest run', ava: 'node ava.js' }))],
+    ['examples/web', new Map([['test', 'jest']])],
+  ]);
   const files = {
+    paths: Object.keys(texts),
     has: (file: string) => file in texts,
     read: async (file: string) => texts[file] ?? '',
     scripts: async () => scripts,

@@ -9,7 +9,7 @@ export function starterText(files: Record<string, string>, ignored: string[] = [
     read: (path) => files[path] ?? '',
     exists: (path) => path in files || ignored.includes(path),
     isInstalled: (program) => !program.startsWith('cargo-'),
-    hasOuterVenv: false,
+    pointsOutside: () => false,
   });
   return checkFileText(starter, null);
 }

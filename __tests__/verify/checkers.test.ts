@@ -2,17 +2,14 @@ import { expect, test } from '@jest/globals';
 import { matchAny } from '../../src/lib/globs.js';
 import { findCheckers } from '../../src/verify/change/harness/checkers.js';
 import { lockManifest } from '../../src/languages/shared/manifests.js';
-import { lockTsconfig } from '../../src/verify/change/harness/tsconfig.js';
+import { lockTsconfig } from '../../src/languages/javascript/tsconfig.js';
 
 async function lockFor(run: string, files: Record<string, string>, scripts = {}) {
   const base = {
     paths: Object.keys(files),
     has: (path: string) => path in files,
     read: (path: string) => Promise.resolve(files[path] ?? ''),
-    scripts: () =>
-      Promise.resolve(
-        Object.entries<string>(scripts).map(([name, command]) => ({ name, command, folder: '.' })),
-      ),
+    scripts: () => Promise.resolve(new Map([['.', new Map(Object.entries<string>(scripts))]])),
   };
   const changes = [{ path: 'a.json', before: null, after: null }];
   return (await findCheckers([{ name: 'c', run, cwd: '.' } as never], base, changes)).lock;
@@ -45,7 +42,8 @@ test('the script that checks types is locked, and the one that builds is not', a
 test('what a tsconfig extends is locked, whatever its name', async () => {
   const files = { 'app.json': '{ "extends": "./conf/strict", }', 'conf/strict.json': '{}' };
   const lock = await lockFor('tsc -p app.json', { ...files, 'data.json': '{}' });
-  expect([...lock.tsconfigs]).toEqual(Object.keys(files));
+  const isLocked = (path: string) => lock.mixedFiles.some(({ matches }) => matches(path));
+  expect([...Object.keys(files), 'data.json'].filter(isLocked)).toEqual(Object.keys(files));
 });
 
 const TSCONFIG = { compilerOptions: { strict: true, lib: ['es5'] }, include: ['src', 'test'] };

@@ -23,7 +23,7 @@ async function lockFor(run: string, files: Record<string, string>) {
   return {
     lock,
     launch,
-    scripts: [...launch.scripts],
+    scripts: launch.scripts.map(({ name }) => name),
     locked: Object.keys(files).filter(matchAny(lock.globs)),
   };
 }

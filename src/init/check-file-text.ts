@@ -1,6 +1,6 @@
 import { oneLine } from '../lib/text.js';
 import type { Starter } from './detect.js';
-import type { StarterCheck } from './project.js';
+import type { StarterCheck } from '../languages/shared/starter.js';
 
 const KEYS = ['name', 'run', 'shell', 'cwd', 'env', 'report', 'tree', 'when'] as const;
 const REMARKS: Partial<Record<(typeof KEYS)[number], string>> = {

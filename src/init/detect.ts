@@ -1,27 +1,31 @@
+import { textOf } from '../languages/shared/stated.js';
 import { posix } from 'node:path';
-import { parentFolders } from '../lib/globs.js';
+import { NEEDS_OWN_SETUP } from '../languages/shared/commands.js';
 import {
   type Ecosystem,
   manifestFault,
+  NO_PROJECTS,
   type Project,
   type Recipe,
   type StarterCheck,
   subProject,
+  type ToolStep,
   within,
-} from './project.js';
-import { statedCommands, textOf } from './stated/commands.js';
-import { checkFor, Statements } from './stated/stated.js';
-import { ECOSYSTEMS, LAST_RESORT } from './table.js';
+} from '../languages/shared/starter.js';
+import { checkFor } from '../languages/shared/stated.js';
+import { LANGUAGES } from '../languages/table.js';
+import { parentFolders } from '../lib/globs.js';
+import { lastResort } from './last-resort.js';
+import { statedCommands } from './stated/commands.js';
+import { Statements } from './stated/statements.js';
 import { findTestPaths, isSample } from './test-paths.js';
 
-const NO_PROJECTS =
-  /(^|\/)(\.[^/]+|node_modules|vendor|third[-_]party|examples?|samples?|templates?|docs?|bench(es|marks?)?|fuzz|(__)?(tests?|fixtures)(__)?|testdata)\//;
-
-const NEEDS_OWN_SETUP =
-  /(^|[\s/])(mvnw?|gradlew?|ctest|cross|dotnet|playwright|cypress|--target|\+nightly|--bench(es)?)(\s|$)/;
+const ECOSYSTEMS = LANGUAGES.flatMap(({ project }) => project.ecosystems).sort(
+  (a, b) => a.rank - b.rank,
+);
 
 /** Everything that a first check file and workflow hold. */
-export interface Starter extends Omit<Recipe, 'tool' | 'activate'> {
+export interface Starter extends Required<Omit<Recipe, 'tool' | 'activate'>> {
   /** A description of each project that was found, such as "npm in web". */
   readonly found: readonly string[];
   readonly protected: readonly string[];
@@ -120,21 +124,23 @@ export function detectStarter(root: Project): Starter {
   const folders = new Set(['', ...ECOSYSTEMS.flatMap((ecosystem) => findFolders(root, ecosystem))]);
   const statements = new Statements(root, statedCommands(root, [...folders]));
   const native = ECOSYSTEMS.flatMap((ecosystem) => findParts(root, ecosystem, statements));
-  const parts = native.length > 0 ? native : findParts(root, LAST_RESORT, statements);
+  const parts = native.length > 0 ? native : findParts(root, lastResort, statements);
   const checks = numbered([
     ...parts.flatMap((part) => placeChecks(part, parts)),
     ...otherChecks(root, parts, statements),
   ]);
-  const steps = parts.flatMap((part) => part.steps);
-  const toolOf = (step: Recipe['steps'][number]): string => ('uses' in step ? step.uses : step.run);
+  const steps = parts.flatMap((part) => part.steps ?? []);
+  const toolOf = (step: ToolStep): string => ('uses' in step ? step.uses : step.run);
   return {
     found: parts.map(({ tool, folder }) => (folder ? `${tool} in ${folder}` : tool)),
     protected: [...findTestPaths(root).keys()],
     broken: findBroken(root),
     link: [
-      ...new Set(parts.flatMap(({ link, folder }) => link.map((name) => within(folder, name)))),
+      ...new Set(
+        parts.flatMap(({ link = [], folder }) => link.map((name) => within(folder, name))),
+      ),
     ],
-    setup: parts.flatMap(({ setup, folder }) =>
+    setup: parts.flatMap(({ setup = [], folder }) =>
       setup.map((step) => ({ ...step, ...(folder && { cwd: folder }) })),
     ),
     checks,

@@ -1,41 +1,29 @@
 import { posix } from 'node:path';
+import { FILE_RULES, fileRulesOf, inAnyLanguage } from '../files/paths.js';
+import { OTHER_TEST_GLOBS } from '../languages/shared/file-names.js';
+import {
+  looksLikeTest,
+  OTHERS_CODE,
+  type Project,
+  testGlobOf,
+} from '../languages/shared/starter.js';
 import { parentFolders } from '../lib/globs.js';
-import type { Project } from './project.js';
 
 const ALWAYS_TESTS = /^(__(tests?|snapshots|mocks|fixtures)__|testdata)$/;
-const TEST_FOLDER =
-  /^((unit|integration|e2e)[-_]?)?tests?$|^(testFixtures|(integration|android)Test)$/;
 const MAYBE_TESTS = /^(specs?|e2e)$/;
 const DATA_FOLDER = /^((test[-_]?)?fixtures|snapshots|golden|test[-_]data)$/;
-const MANIFEST =
-  /^(package\.json|pyproject\.toml|setup\.py|go\.mod|Cargo\.toml|Gemfile|composer\.json|CMakeLists\.txt|pom\.xml|build\.gradle(\.kts)?)$/;
-const CODE = /\.([cm]?[jt]sx?|py|go|rs|java|kt|rb|php|c|cc|cpp)$/;
-const OTHERS_CODE =
-  /(^|\/)(node_modules|vendor|third[-_]party|site-packages|\.countercheck|\.github)\//;
+const NAMINGS = [...FILE_RULES, { testGlobs: OTHER_TEST_GLOBS }];
+const TEST_GLOBS = NAMINGS.flatMap(({ testGlobs }) => testGlobs);
 
-const DECLARES_TESTS =
-  /^[ \t]*(await )?((\w+\.)?(describe|it|test)(\.\w+)*\(\s*['"`]|assert[.(]|@Test\b|(public )?function test|#\[Test\])/m;
+const namePattern = (path: string): string | undefined => testGlobOf(path, TEST_GLOBS);
+const isManifest = inAnyLanguage(({ packageManifest }) => packageManifest);
+const isInSourceSet = inAnyLanguage(({ sourceSets }) => sourceSets?.code);
+const isTestFolderName = inAnyLanguage(
+  ({ sourceSets }) => sourceSets?.testFolders,
+  /^((unit|integration|e2e)[-_]?)?tests?$/,
+);
 
-/** Each pair turns a test file's name into a glob: `cart.test.js` gives `*.test.js`. */
-const TEST_NAME_GLOBS: readonly (readonly [RegExp, string])[] = [
-  [/[._-](test|spec|test-d|tst)\.[cm]?[jt]sx?$/, '*$&'],
-  [/(?<=\w)(Spec\.[cm]?[jt]s|Test\.(php|java|kt))$/, '*$&'],
-  [/_(test\.(go|py|rb|sh|c|cc|cpp)|spec\.rb)$|\.(snap|bats)$/, '*$&'],
-  [/^(test_).*(\.(?:py|rb|sh|c|cc|cpp))$/, '$1*$2'],
-  [/^(tests?\.([cm]?[jt]s|py|sh|c)|tests\.rs)$/, '$&'],
-];
-
-function namePattern(path: string): string | undefined {
-  for (const [name, shape] of TEST_NAME_GLOBS) {
-    const found = name.exec(posix.basename(path))?.[0];
-    if (found) return `**/${found.replace(name, shape)}`;
-  }
-  return undefined;
-}
-
-export function isTestName(path: string): boolean {
-  return !OTHERS_CODE.test(path) && namePattern(path) !== undefined;
-}
+export const isTestName = (path: string): boolean => namePattern(path) !== undefined;
 
 /** Whether a path lies in a project that is only shown, or that tests use as their input. */
 export function isSample(path: string): boolean {
@@ -45,30 +33,18 @@ export function isSample(path: string): boolean {
   );
 }
 
-/** The name is not enough: `test_utils.py` is often part of the product. */
-export function isPythonTest(path: string, project: Project): boolean {
-  return (
-    path.endsWith('.py') && isTestName(path) && /^[ \t]*(async )?def test/m.test(project.read(path))
-  );
-}
-
-function looksLikeTest(path: string, project: Project): boolean {
-  if (path.endsWith('.py')) return isPythonTest(path, project);
-  // `commands/test.ts` and `openapi-spec.ts` are source.
-  const isDoubtful = /(\/tests?|[_-](test|spec)|Spec)\.[cm]?[jt]sx?$|Test\.\w+$/.test(path);
-  return isTestName(path) && (!isDoubtful || DECLARES_TESTS.test(project.read(path)));
-}
-
 function findTestFolders(files: readonly string[], tests: ReadonlySet<string>): Set<string> {
   const foldersOf = (paths: readonly string[]): Set<string> =>
     new Set(paths.flatMap(parentFolders));
   const homesOf = (paths: readonly string[]): Set<string> =>
     new Set(paths.map((path) => posix.dirname(path)));
-  const roots = homesOf(files.filter((path) => MANIFEST.test(posix.basename(path)))).add('.');
+  const roots = homesOf(files.filter((path) => isManifest(posix.basename(path)))).add('.');
   const [withTests, besideTests] = [foldersOf([...tests]), homesOf([...tests])];
-  const withCode = foldersOf(files.filter((path) => CODE.test(path)));
-  const goPackages = homesOf(files.filter((path) => path.endsWith('.go') && !tests.has(path)));
-  const withJvmCode = foldersOf(files.filter((path) => /\.(java|kt|scala|groovy)$/.test(path)));
+  const withCode = foldersOf(files.filter(fileRulesOf));
+  const packages = homesOf(
+    files.filter((path) => fileRulesOf(path)?.folderIsPackage && !tests.has(path)),
+  );
+  const sourceSets = foldersOf(files.filter(isInSourceSet));
 
   const holdsOnlyTests = (folder: string): boolean => {
     const [parent, name] = [posix.dirname(folder), posix.basename(folder)];
@@ -83,12 +59,12 @@ function findTestFolders(files: readonly string[], tests: ReadonlySet<string>): 
       );
     }
     if (MAYBE_TESTS.test(name))
-      return roots.has(parent) && withTests.has(folder) && !goPackages.has(folder);
-    if (!TEST_FOLDER.test(name)) return false;
-    if (roots.has(parent) || (posix.basename(parent) === 'src' && withJvmCode.has(folder)))
+      return roots.has(parent) && withTests.has(folder) && !packages.has(folder);
+    if (!isTestFolderName(name)) return false;
+    if (roots.has(parent) || (posix.basename(parent) === 'src' && sourceSets.has(folder)))
       return true;
     return (
-      !goPackages.has(folder) &&
+      !packages.has(folder) &&
       (withTests.has(folder) || (name === 'tests' && posix.basename(parent) === 'src'))
     );
   };
@@ -98,7 +74,9 @@ function findTestFolders(files: readonly string[], tests: ReadonlySet<string>): 
 /** Globs that together cover the tests and their data, each with the files that it is for. */
 export function findTestPaths(project: Project): Map<string, string[]> {
   const files = project.files.filter((path) => !OTHERS_CODE.test(path));
-  const tests = new Set(files.filter((path) => looksLikeTest(path, project)));
+  const tests = new Set(
+    files.filter((path) => NAMINGS.some((rules) => looksLikeTest(path, project, rules))),
+  );
   const folders = findTestFolders(files, tests);
   const folderOf = (path: string): string | undefined =>
     parentFolders(path).find((folder) => folders.has(folder));

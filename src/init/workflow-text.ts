@@ -1,5 +1,5 @@
 import { isAttributesFile } from '../model/tree.js';
-import type { Project, ToolStep } from './project.js';
+import type { Project, ToolStep } from '../languages/shared/starter.js';
 
 export const WORKFLOW_PATH = '.github/workflows/countercheck.yml';
 export const PLACEHOLDER_ACTION = 'OWNER/countercheck@v1';

@@ -11,7 +11,7 @@ import { decodeText, oneLine } from '../lib/text.js';
 import { checkFileText } from './check-file-text.js';
 import { detectStarter, type Starter } from './detect.js';
 import { followUpWorkflows } from './follow-up-workflows.js';
-import type { Project } from './project.js';
+import type { Project } from '../languages/shared/starter.js';
 import { WORKFLOW_PATH, type WorkflowChoices, workflowText } from './workflow-text.js';
 
 const INSTALLED_SCHEMA = 'node_modules/countercheck/schemas/checks.schema.json';
@@ -32,7 +32,7 @@ export async function openProject(root: string, { env }: Host): Promise<Project>
     read: (name) => readText(path.join(root, name)),
     exists,
     isInstalled: (program) => searched.some((folder) => fs.existsSync(path.join(folder, program))),
-    hasOuterVenv: !!env.VIRTUAL_ENV && !isWithin(resolveLinks(env.VIRTUAL_ENV), root),
+    pointsOutside: (variable) => !!env[variable] && !isWithin(resolveLinks(env[variable]), root),
   };
 }
 
@@ -94,13 +94,8 @@ export async function writeStarter(
   for (const [name, text] of texts) (writeNew(root, name, text) ? written : kept).push(name);
   if (written.length > 0) {
     const visible = await listFiles(root, host.env);
-    return {
-      root,
-      starter,
-      written,
-      kept,
-      isIgnored: written.some((name) => !visible.includes(name)),
-    };
+    const isIgnored = written.some((name) => !visible.includes(name));
+    return { root, starter, written, kept, isIgnored };
   }
   throw new CountercheckError(
     'file_exists',

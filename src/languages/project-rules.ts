@@ -1,1 +1,104 @@
-export type ProjectRules = object;
+import { type Project } from './shared/starter.js';
+import type { PathTest } from '../lib/globs.js';
+import type { HarnessRules } from './shared/harness-rules.js';
+import type { LockedManifest } from './shared/manifests.js';
+import type { Ecosystem } from './shared/starter.js';
+import type { StatedScript } from './shared/stated.js';
+
+/** The files of a tree, most often the base. */
+export interface BaseFiles {
+  readonly paths: readonly string[];
+  has(path: string): boolean;
+  /** Empty for a file that is missing, binary or large. */
+  read(path: string): Promise<string>;
+  /** By the folder of each manifest of this kind, its scripts. */
+  scripts(rules: ScriptRules): Promise<ReadonlyMap<string, Scripts>>;
+}
+
+/** The shell text of each script of a package, by its name. */
+export type Scripts = ReadonlyMap<string, string>;
+
+/** The scripts in a package's manifest, as the harness follows a command through them. */
+export interface ScriptRules {
+  readonly manifest: string;
+  /** Matches the path of such a manifest among installed packages. */
+  readonly installed: RegExp;
+  /** A manifest that does not parse has no scripts. */
+  read(manifest: string): Scripts;
+  /** Globs of the names of the scripts that a simple command may run. */
+  calledBy(command: string): string[];
+  /** The names of the scripts that may run when this one is called, in order. */
+  withHooks(name: string): string[];
+  /** The script that a command names, and all that surely run if that one exists. */
+  surelyCalledBy?(command: string, runner?: string): { name: string; runs: string[] } | undefined;
+  /** Globs of new files that would stand in for the programs that a check starts. */
+  readonly shadows?: readonly string[];
+  /** What steers the tools that start scripts. It is locked wherever a check runs a script. */
+  readonly steering?: Pick<HarnessRules, 'config' | 'manifestKeys'> & {
+    readonly mixedFile: MixedFile;
+  };
+}
+
+/** A settings file in which only some edits are undone, by a rule of its own. */
+export interface MixedFile {
+  readonly matches: PathTest;
+  /** Null if the change undoes nothing. Throws if a version doesn't parse. */
+  lock(texts: { before: string; after: string }): LockedManifest | null;
+}
+
+/** Where a check starts checkers, and the files that their flags name. */
+export interface CheckerStart {
+  readonly checkers: ReadonlySet<HarnessRules>;
+  readonly folders: readonly string[];
+  readonly named: readonly string[];
+}
+
+/** A checker's settings that also say how to build, so that they cannot be locked whole. */
+export interface BuildSettings {
+  readonly includes: PathTest;
+  readonly mixedFile: MixedFile;
+  /** Globs of files that are left out if they are new. */
+  readonly shadows: readonly string[];
+}
+
+/** What helps to read the commands that a project's own automation runs. */
+export interface StatedRules {
+  /** The flags with which these programs are told the project's folder, or its manifest. */
+  readonly folderFlags?: { readonly programs: RegExp; readonly flags: RegExp };
+  /** Matches the programs that are often started in a build folder. */
+  readonly runInBuildFolder?: RegExp;
+  /** What a task runner's settings have it run in the project at `folder`. */
+  taskScript?(project: Project, folder: string): StatedScript;
+  /** The command that a GitHub Action stands for. */
+  commandOfAction?(uses: string, input: (name: string) => string): string | undefined;
+  /** Why a job cannot become a check, given the toolchain, action or command of each step. */
+  obstacleIn?(steps: readonly string[]): string | undefined;
+  /** A command with the plug-in that it calls as its program. */
+  withPlugin?(command: string): string;
+}
+
+/** How a language's projects state their commands, and the checks that `init` writes for them. */
+export interface ProjectRules {
+  readonly ecosystems: readonly Ecosystem[];
+  readonly stated?: StatedRules;
+  /** The file whose deletion takes its package away, and so leaves nothing of it to lock. */
+  readonly soleManifest?: string;
+  readonly scripts?: ScriptRules;
+  /** Its type checkers and linters. */
+  readonly checkers?: readonly HarnessRules[];
+  /** Globs of the tests, and their folders, that a checker is given in place of a runner. */
+  readonly typeTests?: readonly string[];
+  findBuildSettings?(
+    starts: readonly CheckerStart[],
+    base: BaseFiles,
+    changed: readonly string[],
+  ): Promise<BuildSettings>;
+  /** The signs of a coverage threshold. */
+  readonly threshold?: {
+    readonly setting: RegExp;
+    /** Globs of files that may hold the setting, beyond those that any tool may use. */
+    readonly files: readonly string[];
+    /** The runners that have one unless they are told otherwise. */
+    readonly byDefaultIn?: readonly string[];
+  };
+}

@@ -1,7 +1,6 @@
 import type { Environment } from '../../lib/host.js';
+import { possibleWords } from '../../lib/shell.js';
 
-const WORD = /(?:"(?:\\.|[^"\\])*"|'[^']*'|\\.|[^\s"'\\;&|<>()`])+/gs;
-const PIECE = /"((?:\\.|[^"\\])*)"|'([^']*)'|\\(.)|[^"'\\]+/gs;
 const VARIABLE = /\$(?:(\w+)|\{(\w+)(?::?-([^}]*)|:?\?[^}]*)?\})/g;
 
 function expand(text: string, env: Environment): string {
@@ -12,21 +11,9 @@ function expand(text: string, env: Environment): string {
   );
 }
 
-/**
- * Splits a command roughly as a shell would, including the words inside `"$(…)"` and `sh -c '…'`.
- * The words decide which files a read-back may see. The shell-quote package does not fit: it drops
- * the rest of a script after the first comment, and does not expand `${DB:-default}`.
- */
-export function commandWords(command: string, env: Environment, depth = 0): string[] {
-  return (command.match(WORD) ?? []).flatMap((source) => {
-    const word = source.replace(
-      PIECE,
-      (bare, double?: string, single?: string, escaped?: string) =>
-        single ?? escaped ?? expand(double ?? bare, env),
-    );
-    const inner = depth < 2 && /[\s($]/.test(word) ? commandWords(word, env, depth + 1) : [];
-    return [word, ...inner];
-  });
+/** The words of a command, with its variables filled in. They decide which files a read-back may see. */
+export function commandWords(command: string, env: Environment): string[] {
+  return possibleWords(command, (text) => expand(text, env));
 }
 
 /** The absolute path in `/a.db`, `--db=/a.db`, `file:/a.db?mode=ro` or `sqlite:////a.db`. */

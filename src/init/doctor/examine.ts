@@ -4,21 +4,22 @@ import { CHECK_FILE_PATH, type CheckFile, passedVariables } from '../../config/s
 import { withWorkspace } from '../../execute/workspace.js';
 import { isRulesPath } from '../../files/paths.js';
 import { findRoot } from '../../git/repository.js';
+import type { Project } from '../../languages/shared/starter.js';
 import { withScratch } from '../../lib/cache/cache.js';
 import { readLimited } from '../../lib/files.js';
 import { matchAny, type PathTest, tidyPattern } from '../../lib/globs.js';
 import type { Host } from '../../lib/host.js';
+import { neededPrograms } from '../../lib/shell.js';
 import { listSome, plural } from '../../lib/text.js';
 import { openSandbox } from '../../sandbox/open.js';
 import { findPatternWarnings } from '../../verify/change/glob-warnings.js';
 import { noCheckFile } from '../../verify/change/no-check-file.js';
 import { takeSnapshot } from '../../verify/change/snapshot.js';
 import { writableFolders } from '../../workspace/launch.js';
-import type { Project } from '../project.js';
 import { findTestPaths, isSample } from '../test-paths.js';
 import { openProject } from '../write.js';
 import { asProblem, type Diagnosis, ok, problem, warning } from './diagnosis.js';
-import { findUnreachable, neededPrograms } from './programs.js';
+import { findUnreachable } from './programs.js';
 import { runTrial, type TrialRequest } from './trial.js';
 
 async function examineSandbox(host: Host, isRequired: boolean): Promise<Diagnosis> {

@@ -1,37 +1,25 @@
+import { textOf } from '../../languages/shared/stated.js';
 import { posix } from 'node:path';
-import { RUNNERS } from '../../languages/table.js';
-import { recipesFor } from '../../verify/change/harness/makefile.js';
-import { type Project, subProject } from '../project.js';
-import { literalValue, type Sifted, sift, simpleCommands } from './shell-words.js';
-import { toxScript } from './tox.js';
-import { type StatedScript, workflowScripts } from './workflows.js';
+import {
+  MACHINE_VARIABLE,
+  NOT_TESTS,
+  TAKES_VALUE,
+  TEST_COMMANDS,
+} from '../../languages/shared/commands.js';
+import { type Project, subProject } from '../../languages/shared/starter.js';
+import { sift, type StatedCommand, type StatedScript } from '../../languages/shared/stated.js';
+import { LANGUAGES, RUNNERS } from '../../languages/table.js';
+import { MAKEFILES, recipesFor } from '../../lib/makefile.js';
+import { isShellScript, literalValue, simpleCommands } from '../../lib/shell.js';
+import { workflowScripts } from './workflows.js';
 
-/** A simple command that the project itself runs: in CI, under tox or from its Makefile. */
-export interface StatedCommand extends Omit<StatedScript, 'text'>, Sifted {
-  /** Assignments that only a shell can work out, to be exported first. */
-  readonly exports: readonly string[];
-  /** What it comes down to, if it starts Make or a shell script of the project's. */
-  readonly inner: readonly StatedCommand[];
-}
-
-export const MAKEFILES = ['GNUmakefile', 'makefile', 'Makefile'];
-/** A script or a Make target with tests in its name, or a tool's own command for them. */
-const TEST_COMMANDS = [
-  /^(((ba)?sh|python[\d.]*|node|tsx|ruby|perl|php) +|(?=\S*\/))\S*(\b|_)(run)?tests?(\b|_)\S*( |$)/,
-  /^g?make (\S+ )*(\S*\btests?\b\S*|check)( |$)/,
-  /^(cargo \S+|cross|dotnet|swift|mix|deno|dart|flutter|zig build|bazel\w*|sbt|lein|stack|cabal|meson|just|task|hatch( run)?|(npm|pnpm|yarn|bun)( run)?) test\b/,
-  /^(tox|nox|bats|prove)( |$)|^(uvx?|poetry|python[\d.]*) .*\b(tox|nox)( |$)|^docker.* (run|exec) .*test/,
+const RULES = LANGUAGES.flatMap(({ project }) => project.stated ?? []);
+const MANIFESTS = LANGUAGES.flatMap(({ project }) => project.soleManifest ?? []);
+const FOLDER_FLAGS = [
+  { programs: /^g?make$/, flags: /^-C$/ },
+  ...RULES.flatMap(({ folderFlags }) => folderFlags ?? []),
 ];
-const NOT_TESTS =
-  /^(echo|printf|git|mkdir|cp|mv|rm|ls|cat|chmod|which|command|grep|for|case|\[+) |--version|\b(install|add|require|lint|format|fmt|clean|download|upload|set-?up|generate|prepare|seed)\b/;
-/** The sandbox sets these, or they name places and tools of CI's own machine. */
-const OF_THE_MACHINE =
-  /^(PATH|HOME|TMPDIR|CC|CXX|GO(PATH|PROXY|ROOT|TOOLCHAIN|ARCH|OS)|RUSTC_WRAPPER|RUSTUP_\w+|CARGO_(BUILD_)?TARGET\w*|(BUNDLE|UV|PIP|TOX)_?\w+|\w+_HOME|\w*CACHE\w*|\w+_COLORS?)$|^\d|\W/;
-const TAKES_VALUE =
-  /^(-[ckmnopCDEFLPRWj]|-pl|-tags|-run|-coverprofile|--(features|target|package|profile|shard|project|filter|group|splits|ds|settings|config(uration)?|preset|test(suite)?|junit-?xml|cov-report|basetemp|python|test-dir|build-config))$/;
 const MOST_NESTED = 3;
-
-export const textOf = ({ words }: Pick<Sifted, 'words'>): string => words.join(' ');
 
 export const startsRunner = (text: string): boolean =>
   RUNNERS.some(({ command }) => command.test(text));
@@ -55,16 +43,13 @@ function enter(folder: string, path: string): string {
 
 /** Turns a flag that names the project's folder into a move to that folder. */
 function relocate(words: readonly string[], folder: string): [readonly string[], string] {
-  const flag = /^(g?make|go|npm|pnpm|yarn)$/.test(words[0] ?? '')
-    ? /^(-C|--(prefix|dir|cwd))$/
-    : /(^|\/)(mvnw?|cargo)$/.test(words[0] ?? '')
-      ? /^(-f|--file|--manifest-path)$/
-      : undefined;
+  const flag = FOLDER_FLAGS.find(({ programs }) => programs.test(words[0] ?? ''))?.flags;
   const { words: rest, dropped } = sift(words, null, flag);
-  const path = dropped[0]?.replace(/^[^ =]+[ =]/, '').replace(/(^|\/)(pom\.xml|Cargo\.toml)$/, '');
-  return path === undefined || path.endsWith('.xml')
-    ? [words, folder]
-    : [rest, enter(folder, path)];
+  const path = dropped[0]?.replace(/^[^ =]+[ =]/, '');
+  if (path === undefined) return [words, folder];
+  if (MANIFESTS.includes(posix.basename(path))) return [rest, enter(folder, posix.dirname(path))];
+  // A build file of another name is not found without its flag.
+  return path.endsWith('.xml') ? [words, folder] : [rest, enter(folder, path)];
 }
 
 /** The text of the Make targets or the shell script that a command starts. */
@@ -83,8 +68,8 @@ function wrappedText(project: Project, words: readonly string[]): string {
     path && project.files.includes(posix.normalize(path))
       ? project.read(posix.normalize(path))
       : '';
-  if (!path?.endsWith('.sh') && !/^#!.*\b(ba)?sh\b/.test(text)) return '';
-  const args = words.slice(words.indexOf(path ?? '') + 1);
+  if (!path || !isShellScript(path, text)) return '';
+  const args = words.slice(words.indexOf(path) + 1);
   return text
     .replace(/"?\$\{?[@*]\}?"?/g, () => args.join(' '))
     .replace(/\$\{(\d):-(\w*)\}/g, (_, at: string, usual: string) => args[Number(at) - 1] ?? usual);
@@ -124,9 +109,10 @@ function commandsIn(root: Project, script: StatedScript, depth = 0): StatedComma
       return at < 2 && /^[\w./-]+$/.test(value) ? value : word;
     });
     const [typed, moved] = relocate(spelled, folder);
-    // CMake's tools often run in a build folder, which is not in the repository.
+    // A build folder is not in the repository.
     const isInBuild =
-      /^(cmake|ctest)$/.test(typed[0] ?? '') && subProject(root, moved).files.length === 0;
+      RULES.some(({ runInBuildFolder }) => runInBuildFolder?.test(typed[0] ?? '')) &&
+      subProject(root, moved).files.length === 0;
     const cwd = isInBuild ? enter('', /^[\w/-]+$/.test(moved) ? posix.dirname(moved) : '') : moved;
     const isOut = (word: string, at: number): boolean =>
       isUnknown(word) || (TAKES_VALUE.test(word) && isUnknown(typed[at + 1] ?? ''));
@@ -135,7 +121,7 @@ function commandsIn(root: Project, script: StatedScript, depth = 0): StatedComma
       word.replaceAll('GITHUB_WORKSPACE', 'COUNTERCHECK_COPY');
     const words = typed.filter((word, at) => !isOut(word, at)).map(inCopy);
     const isKept = ([name, value]: [string, string]): boolean =>
-      !OF_THE_MACHINE.test(name) && !value.includes('${{');
+      !MACHINE_VARIABLE.test(name) && !value.includes('${{');
     const variables = Object.entries(own.env).map(([name, value]): [string, string] => [
       name,
       value.replaceAll('$GITHUB_WORKSPACE', toRoot),
@@ -177,7 +163,9 @@ function withHandedVariables(scripts: readonly StatedScript[]): StatedScript[] {
 export function statedCommands(root: Project, folders: readonly string[]): StatedCommand[] {
   const scripts = [
     ...withHandedVariables(workflowScripts(root)),
-    ...folders.map((folder) => toxScript(subProject(root, folder), folder)),
+    ...folders.flatMap((folder) =>
+      RULES.flatMap((rules) => rules.taskScript?.(subProject(root, folder), folder) ?? []),
+    ),
   ];
   const commands = scripts.flatMap((script) => commandsIn(root, script));
   if (commands.some(runsTests)) return commands;

@@ -1,31 +1,18 @@
 import { posix } from 'node:path';
+import { STEERS_TESTS } from '../../languages/shared/commands.js';
+import { type Project, tableAt } from '../../languages/shared/starter.js';
+import type { StatedScript } from '../../languages/shared/stated.js';
+import { LANGUAGES } from '../../languages/table.js';
 import { loadParser } from '../../lib/parsers.js';
-import { type Project, tableAt } from '../project.js';
 
 type Table = Record<string, unknown>;
 
-/** Shell text that the project's automation runs. What cannot be resolved still holds `${{`. */
-export interface StatedScript {
-  readonly text: string;
-  readonly env: Readonly<Record<string, string>>;
-  /** From the root, which is empty. */
-  readonly folder: string;
-  /** The file that says so. */
-  readonly source: string;
-  /** Scripts with the same value run one after another on one machine. */
-  readonly job: string;
-  /** Why it should not become a check while there is another command to take. */
-  readonly obstacle?: string | undefined;
-}
-
 const WORKFLOW = /^\.github\/workflows\/[^/]+\.ya?ml$/;
 const ON_CHANGES = /\b(push|pull_request\w*|merge_group|workflow_call)\b/;
-/** Other variables that a matrix sets, such as labels for uploads, would only multiply the checks. */
-const STEERS_TESTS =
-  /FLAGS|OPT(ION)?S|ARGS|TAGS|FEATURES|WARNINGS|SETTINGS|DEBUG|^(TZ|CGO_ENABLED)$/;
 const NAMES_SERVICE = /localhost|127\.0\.0\.1|^(postgres|mysql|mariadb|redis|mongo|amqp)/i;
 const STARTS_SERVICE =
   /\bdocker[ -](run|compose.* up)\b|\b(systemctl|service) .*\bstart\b|\b(until|while) .*(curl|nc) .*(localhost|127\.0\.0\.1)/;
+const RULES = LANGUAGES.flatMap(({ project }) => project.stated ?? []);
 const MOST_ROWS = 256;
 
 function readYaml(project: Project, path: string): Table {
@@ -94,11 +81,9 @@ function isSwitchedOff(condition: unknown, context: Table): boolean {
 }
 
 function commandOf(step: Table): unknown {
-  const { command, args, arguments: tasks } = tableAt(step, 'with');
+  const input = (name: string): string => resolve(tableAt(step, 'with')[name], {});
   const uses = resolve(step.uses, {});
-  if (uses.startsWith('actions-rs/cargo'))
-    return `cargo ${resolve(command, {})} ${resolve(args, {})}`;
-  return uses.startsWith('gradle/') ? `gradle ${resolve(tasks, {})}` : step.run;
+  return RULES.map((rules) => rules.commandOfAction?.(uses, input)).find(Boolean) ?? step.run;
 }
 
 function stepsOf(project: Project, job: Table): Table[] {
@@ -125,9 +110,10 @@ function fromJob(project: Project, source: string, workflow: Table, name: string
     const known = { ...base, ...(typeof axes !== 'string' && { matrix }) };
     const machine = resolve(job['runs-on'], known);
     const os = /windows/i.test(machine) ? 'Windows' : /macos/i.test(machine) ? 'macOS' : 'Linux';
-    const rust = steps.map(({ uses, run, with: inputs }) =>
+    const tools = steps.map(({ uses, run, with: inputs }) =>
       resolve(tableAt(inputs).toolchain ?? uses ?? run, known),
     );
+    const lacking = RULES.map((rules) => rules.obstacleIn?.(tools)).find(Boolean);
     return steps.flatMap((step) => {
       const run = commandOf(step);
       if (typeof run !== 'string') return [];
@@ -159,9 +145,6 @@ function fromJob(project: Project, source: string, workflow: Table, name: string
             !tableAt(each, 'with').path &&
             /checkout/.test(String(each.uses)),
         ),
-        'it needs nightly Rust': rust.some((text) =>
-          /(^|toolchain@|rustup (default|override set) \$?)(nightly|miri)/.test(text),
-        ),
       };
       const defaults = [workflow, job].map((each) => tableAt(each, 'defaults', 'run'));
       const folder = [...defaults, step].map((each) => each['working-directory']).findLast(Boolean);
@@ -171,7 +154,7 @@ function fromJob(project: Project, source: string, workflow: Table, name: string
         folder: resolve(folder, context),
         source,
         job: `${source} ${name} ${row}`,
-        obstacle: Object.entries(obstacles).find(([, applies]) => applies)?.[0],
+        obstacle: Object.entries(obstacles).find(([, applies]) => applies)?.[0] ?? lacking,
       };
     });
   });

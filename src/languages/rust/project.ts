@@ -1,3 +1,114 @@
+import { textOf } from '../shared/stated.js';
 import type { ProjectRules } from '../project-rules.js';
+import { checker } from '../shared/harness-rules.js';
+import { type Ecosystem, type Project, readManifest, tableAt } from '../shared/starter.js';
+import { type Chosen, type Reader, sift, withUsual } from '../shared/stated.js';
 
-export const rustProject: ProjectRules = {};
+const CHOOSES_PACKAGES = /^(-p|-F|--(package|workspace|all|features|no-default-features))(=|$)/;
+const CHOOSES_TARGETS = / (-p|--(package|doc|lib|bins?|test|bench(es)?|examples?|ignored))\b(?!-)/;
+const NEXTEST_FLAGS =
+  /^(-P|--(profile|retries|partition|(final-)?status-level|(failure|success)-output|output-path))$/;
+const PLUGIN = /^cargo (hack|miri|nextest|llvm-cov|tarpaulin|insta|careful)\b/;
+const NIGHTLY = /(^|toolchain@|rustup (default|override set) \$?)(nightly|miri)/;
+
+const isWorkspace = (project: Project): boolean =>
+  'workspace' in tableAt(readManifest(project, 'Cargo.toml'));
+
+function needsDownload(value: unknown): boolean {
+  return Object.entries(tableAt(value)).some(([key, inner]) =>
+    key.endsWith('dependencies')
+      ? Object.values(tableAt(inner)).some((source) => !('path' in tableAt(source)))
+      : needsDownload(inner),
+  );
+}
+
+function readerFor(project: Project): Reader {
+  return ({ words: [program, ...given], env, exports }) => {
+    const args = sift(given, /^\+/);
+    const text = textOf(args);
+    // These two run the same tests as `cargo test`, and are seldom installed.
+    const stand = /^(nextest run|llvm-cov(?! (report|clean|show-env))( nextest| test)?)( |$)/
+      .exec(text)?.[0]
+      .trim();
+    if (program !== 'cargo' || !(stand ?? /^t(est)?( |$)/.test(text))) return null;
+    const rest = args.words.slice(stand?.split(' ').length ?? 1);
+    const own = stand
+      ? sift(
+          rest,
+          /^--(lcov|html|json|codecov|cobertura|no-report|doctests|hide-progress-bar|no-tests=.*)$/,
+          NEXTEST_FLAGS,
+        )
+      : sift(rest, null);
+    const added = [
+      ...(isWorkspace(project) &&
+      !rest.some((word) => CHOOSES_PACKAGES.test(word)) &&
+      !CHOOSES_TARGETS.test(text)
+        ? ['--workspace']
+        : []),
+      ...(rest.includes('--no-fail-fast') ? [] : ['--no-fail-fast']),
+    ];
+    const needsMore =
+      /\+nightly|(^| )-Z| --(target|no-run|filterset|run-ignored|fail-under\S*)( |=|$)| -E /.test(
+        [...given, env.RUSTFLAGS, ...exports].join(' '),
+      );
+    const isAsTyped =
+      needsMore && stand !== undefined && project.isInstalled(`cargo-${args.words[0] ?? ''}`);
+    if (isAsTyped) return { words: [program, ...given] };
+    return {
+      words: needsMore ? [program, ...given] : ['cargo', 'test', ...added, ...own.words],
+      dropped: [...args.dropped, ...own.dropped, ...(stand ? [stand] : [])],
+      obstacle: needsMore
+        ? 'it needs another toolchain, target or tool, or only builds'
+        : undefined,
+    };
+  };
+}
+
+const cargo: Ecosystem = {
+  rank: 4,
+  manifests: ['Cargo.toml'],
+  detect(project, _, stated) {
+    if (!project.files.includes('Cargo.toml')) return null;
+    const manifests = isWorkspace(project)
+      ? project.files.filter((path) => /(^|\/)Cargo\.toml$/.test(path))
+      : ['Cargo.toml'];
+    const downloads = manifests.some((path) => needsDownload(readManifest(project, path)));
+    const pin = project.read('rust-toolchain.toml') || project.read('rust-toolchain');
+    const channel = /^(?:channel *= *["'])?(\w[\w.-]*)["']?\r?$/m.exec(pin)?.[1];
+    const run = `cargo test${isWorkspace(project) ? ' --workspace' : ''} --no-fail-fast`;
+    const runsAll = (command: Chosen): boolean => !CHOOSES_TARGETS.test(textOf(command));
+    return {
+      tool: 'Cargo',
+      checks: withUsual(
+        { name: 'tests', run, source: 'Cargo.toml' },
+        stated.choose(readerFor(project)),
+        runsAll,
+      ),
+      setup: downloads ? [{ run: 'cargo fetch' }] : [],
+      // GitHub's runners come with rustup and the stable toolchain.
+      steps: channel ? [{ run: `cd "$RUNNER_TEMP" && rustup toolchain install ${channel}` }] : [],
+    };
+  },
+};
+
+export const rustProject: ProjectRules = {
+  ecosystems: [cargo],
+  stated: {
+    folderFlags: { programs: /(^|\/)cargo$/, flags: /^--manifest-path$/ },
+    commandOfAction: (uses, input) =>
+      uses.startsWith('actions-rs/cargo')
+        ? `cargo ${input('command')} ${input('args')}`
+        : undefined,
+    obstacleIn: (steps) =>
+      steps.some((step) => NIGHTLY.test(step)) ? 'it needs nightly Rust' : undefined,
+    withPlugin: (command) => command.replace(PLUGIN, 'cargo-$1'),
+  },
+  soleManifest: 'Cargo.toml',
+  checkers: [
+    checker(String.raw`cargo\s+([+-]\S+\s+)*clippy`, ['{,.}clippy.toml', '.cargo/config{,.toml}'], {
+      'Cargo.toml': ['lints', 'workspace.lints'],
+    }),
+    checker(String.raw`cargo\s+([+-]\S+\s+)*fmt|rustfmt`, ['{,.}rustfmt.toml']),
+  ],
+  threshold: { setting: /fail-under/i, files: [] },
+};

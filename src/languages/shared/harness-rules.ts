@@ -13,3 +13,22 @@ export interface HarnessRules {
   /** By the name of a mixed file, its keys (dotted) or INI sections that steer the runner. */
   readonly manifestKeys: Readonly<Record<string, readonly string[]>>;
 }
+
+/**
+ * A type checker or linter. It reports no tests, but what steers it is harness all the same. `start`
+ * is a pattern for the program, and for any arguments that make it a check.
+ */
+export function checker(
+  start: string,
+  files: readonly string[],
+  manifestKeys: HarnessRules['manifestKeys'] = {},
+): HarnessRules {
+  return {
+    command: new RegExp(String.raw`(^|[\s/])(${start})(@\S+)?(\s|$)`),
+    config: [],
+    sharedConfig: files.map((name) => `**/${name}`),
+    shadows: [],
+    manifestKeys,
+  };
+}
+

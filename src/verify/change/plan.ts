@@ -1,14 +1,16 @@
-import { RULES_FOLDER } from '../../config/schema.js';
+import { expandMatrix } from '../../config/matrix.js';
+import { type Check, RULES_FOLDER } from '../../config/schema.js';
 import { assertShardable, canBeSliced, wholeOf } from '../../config/shards.js';
 import type { Plan } from '../../execute/change.js';
 import { findMoves } from '../../files/moves.js';
 import { isRulesPath } from '../../files/paths.js';
+import { readFiles } from '../../files/trees.js';
 import type { ObjectStore } from '../../git/object-store.js';
-import { matchAny } from '../../lib/globs.js';
+import { CountercheckError } from '../../lib/errors.js';
+import { matchAny, type PathTest, tidyPattern } from '../../lib/globs.js';
 import { isWithin } from '../../lib/paths.js';
 import { type FileChange, type TreeEdit, undo } from '../../model/tree.js';
 import type { Capture } from './capture.js';
-import { assertGoldenIsProtected, expandChecks } from './expand.js';
 import { isTypeTest } from './harness/checkers.js';
 import { findHarness, lockManifests } from './harness/find.js';
 import { findHookEdits } from './hook-edits.js';
@@ -21,6 +23,37 @@ import {
   submittedProtection,
 } from './protection.js';
 import { findThreshold } from './thresholds.js';
+
+/** Each run of each matrix. Lists come from the base, so a change cannot shrink them. */
+export async function expandChecks(
+  store: ObjectStore,
+  baseTree: string,
+  checks: readonly Check[],
+): Promise<Check[]> {
+  const lists = checks.flatMap((check) => Object.values(check.matrix_file));
+  const texts = await readFiles(store, baseTree, lists.map(tidyPattern));
+  const expanded = checks.flatMap((check) =>
+    expandMatrix(check, (list) => texts.get(tidyPattern(list))),
+  );
+  if (new Set(expanded.map(({ name }) => name)).size === expanded.length) return expanded;
+  throw new CountercheckError(
+    'invalid_check_file',
+    'A run of a matrix has the name of another check. Rename that check.',
+  );
+}
+
+export function assertGoldenIsProtected(checks: readonly Check[], isProtected: PathTest): void {
+  for (const { name, golden } of checks) {
+    if (!golden) continue;
+    const [expected, output] = [tidyPattern(golden.expected), tidyPattern(golden.output)];
+    const problem =
+      (!isProtected(expected) &&
+        `compares with ${expected}, which a change could rewrite. Add it to "protected".`) ||
+      ((isProtected(output) || output.split('/').includes('..')) &&
+        `writes its output to ${output}, which is protected. Name another file.`);
+    if (problem) throw new CountercheckError('invalid_check_file', `Check "${name}" ${problem}`);
+  }
+}
 
 /** The edits that give a tree the `.countercheck/**` of another. */
 async function takeRules(store: ObjectStore, from: string, into: string): Promise<TreeEdit[]> {

@@ -1,13 +1,15 @@
 import type { Check } from '../../config/schema.js';
+import { readFiles } from '../../files/trees.js';
 import type { ObjectStore } from '../../git/object-store.js';
+import { LANGUAGES } from '../../languages/table.js';
 import { matchAny } from '../../lib/globs.js';
 import type { Harness } from './harness/find.js';
 
-const THRESHOLD =
-  /coverage_?threshold|\bthresholds\b|check[-_]?coverage|fail[-_]under|minimum_coverage|--test-coverage-(lines|branches|functions)|--100\b|CoverageVerification|COVEREDRATIO/i;
+const SIGNS = LANGUAGES.flatMap(({ project }) => project.threshold ?? []);
+const setsThreshold = (text: string): boolean => SIGNS.some(({ setting }) => setting.test(text));
 const mayHoldSettings = matchAny([
-  '**/{.*rc,.*rc.*,.simplecov,package.json,pom.xml,Makefile,noxfile.py,*_helper.rb}',
-  '**/{*{config,preset}*.{js,cjs,mjs,ts,cts,mts,json},*.{toml,cfg,ini,gradle,kts}}',
+  '**/{.*rc,.*rc.*,Makefile,*.{toml,cfg,ini}}',
+  ...SIGNS.flatMap(({ files }) => files),
 ]);
 
 /**
@@ -20,19 +22,19 @@ export async function findThreshold(
   checks: readonly Check[],
   { launchFiles, runnersOf }: Harness,
 ): Promise<string | undefined> {
-  // tap has a threshold unless it is told otherwise.
+  const byDefault = SIGNS.flatMap(({ byDefaultIn = [] }) => byDefaultIn);
   const named = checks.find(
     ({ name, run, env }) =>
-      THRESHOLD.test([run, ...Object.values(env)].join(' ')) ||
-      runnersOf.get(name)?.includes('tap'),
+      setsThreshold([run, ...Object.values(env)].join(' ')) ||
+      runnersOf.get(name)?.some((runner) => byDefault.includes(runner)),
   );
   if (named) return `check "${named.name}"`;
   for (const tree of trees) {
-    const files = [...(await store.list(tree))].filter(
-      ([path]) => mayHoldSettings(path) || launchFiles.includes(path),
+    const paths = [...(await store.list(tree)).keys()].filter(
+      (path) => mayHoldSettings(path) || launchFiles.includes(path),
     );
-    const textOf = await store.readTexts(files.map(([, version]) => version));
-    const [path] = files.find(([, version]) => THRESHOLD.test(textOf(version) ?? '')) ?? [];
+    const [path] =
+      [...(await readFiles(store, tree, paths))].find(([, text]) => setsThreshold(text)) ?? [];
     if (path) return path;
   }
   return undefined;

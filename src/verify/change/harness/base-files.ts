@@ -1,67 +1,36 @@
 import { posix } from 'node:path';
-import * as z from 'zod';
-import { COMPOSER } from './commands.js';
-import type { BaseFiles } from './launch.js';
+import { ObjectStore } from '../../../git/object-store.js';
+import type { BaseFiles, ScriptRules, Scripts } from '../../../languages/project-rules.js';
+import { LANGUAGES } from '../../../languages/table.js';
 import type { FileVersion } from '../../../model/tree.js';
-import type { ObjectStore } from '../../../git/object-store.js';
 
-type Scripts = Awaited<ReturnType<BaseFiles['scripts']>>;
-
-const manifestSchema = z.object({ scripts: z.record(z.string(), z.unknown()) });
 const MOST_MANIFESTS = 2000;
 
-/** A Composer script can be a list of commands, in which `@name` runs another script. */
-function fromComposer(command: unknown): string {
-  return [command]
-    .flat()
-    .join(' && ')
-    .replace(/(?<=^|&& )@(?!php |composer |putenv )/g, COMPOSER);
-}
-
-function scriptsOf(path: string, text: string): Scripts {
-  const isComposer = path.endsWith('composer.json');
-  try {
-    return Object.entries(manifestSchema.parse(JSON.parse(text)).scripts).map(
-      ([name, command]) => ({
-        name: isComposer ? COMPOSER + name : name,
-        command: isComposer ? fromComposer(command) : String(command),
-        folder: posix.dirname(path),
-      }),
-    );
-  } catch {
-    return [];
-  }
-}
+export const SCRIPT_RULES = LANGUAGES.flatMap(({ project }) => project.scripts ?? []);
 
 /** A tree's files, read on demand. */
-export function openFiles(
-  store: ObjectStore,
-  files: ReadonlyMap<string, FileVersion>,
-): BaseFiles & { readonly paths: string[] } {
+export function openFiles(store: ObjectStore, files: ReadonlyMap<string, FileVersion>): BaseFiles {
   const paths = [...files.keys()];
-  const readScripts = async (): Promise<Scripts> => {
+  const readScripts = async (rules: ScriptRules): Promise<Map<string, Scripts>> => {
     const manifests = paths
-      .filter(
-        (path) =>
-          /(^|\/)(package|composer)\.json$/.test(path) &&
-          !/node_modules\/|vendor\/.*composer/.test(path),
-      )
+      .filter((path) => posix.basename(path) === rules.manifest && !rules.installed.test(path))
       .slice(0, MOST_MANIFESTS);
     const textOf = await store.readTexts(manifests.map((path) => files.get(path)));
-    return manifests.flatMap((path) => scriptsOf(path, textOf(files.get(path)) ?? ''));
+    return new Map(
+      manifests.map((path) => [posix.dirname(path), rules.read(textOf(files.get(path)) ?? '')]),
+    );
   };
-  const texts = new Map<string, Promise<string>>();
-  let scripts: Promise<Scripts> | undefined;
-  return {
-    paths,
-    has: (path) => files.has(path),
-    read(path) {
-      const version = files.get(path);
-      const text =
-        texts.get(path) ?? store.readTexts([version]).then((textOf) => textOf(version) ?? '');
-      texts.set(path, text);
-      return text;
-    },
-    scripts: () => (scripts ??= readScripts()),
+  const read = async (path: string): Promise<string> =>
+    (await store.readTexts([files.get(path)]))(files.get(path)) ?? '';
+  return { paths, has: (path) => files.has(path), read: once(read), scripts: once(readScripts) };
+}
+
+/** Remembers the answer for each key. */
+function once<Key, Value>(find: (key: Key) => Value): (key: Key) => Value {
+  const found = new Map<Key, Value>();
+  return (key) => {
+    const value = found.get(key) ?? find(key);
+    found.set(key, value);
+    return value;
   };
 }

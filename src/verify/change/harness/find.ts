@@ -1,9 +1,11 @@
 import { posix } from 'node:path';
 import type { CheckFile } from '../../../config/schema.js';
-import { foldName } from '../../../lib/globs.js';
-import { endsWithTests, traceLaunch } from './launch.js';
-import { buildHarnessLock, type HarnessLock, joinLocks, NO_HARNESS } from './lock.js';
+import type { ObjectStore } from '../../../git/object-store.js';
+import type { MixedFile } from '../../../languages/project-rules.js';
 import { type KeyPath, lockManifest } from '../../../languages/shared/manifests.js';
+import { LANGUAGES, RUNNERS } from '../../../languages/table.js';
+import { foldName } from '../../../lib/globs.js';
+import type { Snapshot } from '../../../model/snapshot.js';
 import {
   FILE_MODE,
   type FileChange,
@@ -12,13 +14,10 @@ import {
   type TreeEdit,
   undo,
 } from '../../../model/tree.js';
-import type { ObjectStore } from '../../../git/object-store.js';
-import { RUNNERS } from '../../../languages/table.js';
 import { openFiles } from './base-files.js';
 import { type Checkers, findCheckers } from './checkers.js';
-import { lockTsconfig } from './tsconfig.js';
-import { lockTurboConfig } from './turbo.js';
-import type { Snapshot } from '../../../model/snapshot.js';
+import { endsWithTests, traceLaunch } from './launch.js';
+import { buildHarnessLock, type HarnessLock, joinLocks, NO_HARNESS } from './lock.js';
 
 export interface Harness {
   /** All that steers the runners and the checkers. */
@@ -77,12 +76,12 @@ export interface ManifestChange {
 }
 
 // With its package gone, such a file has nothing left to steer.
-const PACKAGE_MANIFESTS = ['package.json', 'Cargo.toml', 'composer.json', 'pom.xml'];
+const PACKAGE_MANIFESTS = LANGUAGES.flatMap(({ project }) => project.soleManifest ?? []);
 
 async function lockKeys(
   store: ObjectStore,
   change: FileChange,
-  allKeys: readonly KeyPath[] | 'tsconfig',
+  rule: MixedFile | readonly KeyPath[],
 ): Promise<ManifestChange | null> {
   const { path } = change;
   if (!change.after && PACKAGE_MANIFESTS.includes(posix.basename(path))) return null;
@@ -95,12 +94,8 @@ async function lockKeys(
     return whole;
   let locked;
   try {
-    if (/(^|\/)turbo\.jsonc?$/i.test(path)) {
-      if (!change.before || !change.after) return whole;
-      locked = lockTurboConfig({ before, after });
-    } else if (allKeys !== 'tsconfig')
-      locked = lockManifest(path, { before, after }, allKeys.filter(isLocked));
-    else if (change.after) locked = lockTsconfig({ before, after });
+    if (!('lock' in rule)) locked = lockManifest(path, { before, after }, rule.filter(isLocked));
+    else if (change.before && change.after) locked = rule.lock({ before, after });
     else return whole;
   } catch {
     // What we cannot read, a runner still might.
@@ -129,10 +124,10 @@ export async function lockManifests(
   const keysByName = new Map([...lock.manifestKeys].map(([name, keys]) => [foldName(name), keys]));
   const locked: ManifestChange[] = [];
   for (const change of changes) {
-    const keys = lock.tsconfigs?.has(change.path)
-      ? 'tsconfig'
-      : keysByName.get(foldName(posix.basename(change.path)));
-    const found = keys && (await lockKeys(store, change, keys));
+    const rule =
+      lock.mixedFiles.find(({ matches }) => matches(change.path)) ??
+      keysByName.get(foldName(posix.basename(change.path)));
+    const found = rule && (await lockKeys(store, change, rule));
     if (found) locked.push(found);
   }
   return locked;

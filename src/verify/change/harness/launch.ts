@@ -1,32 +1,24 @@
 import { posix } from 'node:path';
-import { matchAny } from '../../../lib/globs.js';
+import type { BaseFiles, ScriptRules } from '../../../languages/project-rules.js';
 import {
   executedWord,
-  flagValues,
-  scriptNames,
-  splitCommands,
+  REPEATS_COMMAND,
   startsNothing,
-  wordsOf,
-} from './commands.js';
-import { includedMakefiles, recipesFor } from './makefile.js';
+} from '../../../languages/shared/commands.js';
 import type { HarnessRules } from '../../../languages/shared/harness-rules.js';
-
-/** The base's files. */
-export interface BaseFiles {
-  has(path: string): boolean;
-  /** Empty for a file that is missing, binary or large. */
-  read(path: string): Promise<string>;
-  /** Every script of every package.json. */
-  scripts(): Promise<readonly { name: string; command: string; folder: string }[]>;
-}
+import { settingsNamedBy } from '../../../languages/shared/set-up-files.js';
+import { matchAny } from '../../../lib/globs.js';
+import { includedMakefiles, MAKEFILES, recipesFor } from '../../../lib/makefile.js';
+import { flagValues, isShellScript, possibleCommands, wordsOf } from '../../../lib/shell.js';
+import { SCRIPT_RULES } from './base-files.js';
 
 /** All that stands between a check's command and its test runners. */
 export interface Launch {
   readonly runners: Set<HarnessRules>;
   /** Wrapper scripts, Makefiles, and the settings files that they name. */
   readonly files: Set<string>;
-  /** Names of package.json scripts. */
-  readonly scripts: Set<string>;
+  /** The package scripts on the way, each with the name of its manifest. */
+  readonly scripts: { readonly manifest: string; readonly name: string }[];
   /** The folders that runners start in. */
   readonly folders: Set<string>;
   /** The simple commands that it comes down to, in order. */
@@ -40,21 +32,14 @@ interface Step {
   readonly isChained: boolean;
 }
 
-const MAKEFILES = ['GNUmakefile', 'makefile', 'Makefile'];
 const TEST_NAME = /test|spec|check|\bci\b|verify|e2e/i;
 const STOPS_AT_FAILURE = /&&|\|\| *exit|\bset +-\w*e|^#!.* -\w*e|errexit/m;
-const REPEATS_COMMAND = /\b(tox|nox|rake|xargs|find|parallel|foreach|recursive)\b/;
-const CONFIG_FLAGS = /^(-c|--config|--config-file|--configuration|--rcfile)$/;
-const PRELOAD_FLAGS =
-  /^(-r|--require|--import|--loader|--preload|--bootstrap|--file|--setupFiles\w*|--(test-)?reporter)$/;
-export const SET_UP_NAME = /test|spec|setup|config|helper|hook|register|mock|report|env|preload/i;
-
-/** Follows a command through npm scripts, Makefiles and wrapper scripts, as the base has them. */
+/** Follows a command through package scripts, Makefiles and wrapper scripts, as the base has them. */
 class Tracer {
   readonly launch: Launch = {
     runners: new Set(),
     files: new Set(),
-    scripts: new Set(),
+    scripts: [],
     folders: new Set(),
     steps: [],
   };
@@ -73,18 +58,17 @@ class Tracer {
     const isChained = inChain || STOPS_AT_FAILURE.test(text);
     let folder = start;
     let reached = false;
-    for (const command of splitCommands(text)) {
+    for (const command of possibleCommands(text)) {
       const [first, target = '$'] = wordsOf(command);
       if (first === 'cd' && !target.includes('$')) folder = posix.join(folder, target);
       const [known, isInert] = [steps.length, startsNothing(command)];
       const startsRunner = !isInert && this.#runner(command, folder);
-      const followed = isInert
-        ? []
-        : [
-            await this.#packageScripts(command),
-            await this.#make(command, folder),
-            await this.#wrapper(command, [folder, start], isChained),
-          ];
+      const followed: boolean[] = [];
+      if (!isInert) {
+        for (const rules of SCRIPT_RULES) followed.push(await this.#packageScripts(command, rules));
+        followed.push(await this.#make(command, folder));
+        followed.push(await this.#wrapper(command, [folder, start], isChained));
+      }
       if (steps.length === known) steps.push({ command, startsRunner, isChained });
       reached ||= startsRunner || followed.includes(true);
     }
@@ -108,31 +92,31 @@ class Tracer {
     if (started.length === 0) return false;
     for (const runner of started) this.launch.runners.add(runner);
     this.launch.folders.add(folder);
-    const preloaded = flagValues(command, PRELOAD_FLAGS).filter((name) => SET_UP_NAME.test(name));
-    for (const name of [...flagValues(command, CONFIG_FLAGS), ...preloaded]) {
-      const file = this.#locate(name, [folder]) ?? this.#locate(`${name}.js`, [folder]);
+    for (const names of settingsNamedBy(command)) {
+      const file = names.map((name) => this.#locate(name, [folder])).find(Boolean);
       if (file) this.launch.files.add(file);
     }
     return true;
   }
 
-  async #packageScripts(command: string): Promise<boolean> {
-    const patterns = scriptNames(command);
+  async #packageScripts(command: string, rules: ScriptRules): Promise<boolean> {
+    const patterns = rules.calledBy(command);
     if (patterns.length === 0) return false;
-    const scripts = await this.#base.scripts();
     const isNamed = matchAny(patterns);
     let reached = false;
-    for (const { name, folder } of scripts.filter((script) => isNamed(script.name))) {
-      const withHooks = [`pre${name}`, name, `post${name}`];
-      const commandOf = (wanted: string): string =>
-        scripts.find((each) => each.folder === folder && each.name === wanted)?.command ?? '';
-      const whole = withHooks.map(commandOf).join('\n');
-      const leads = await this.#once(`script ${folder} ${name}`, () =>
-        this.script(whole, folder, true),
-      );
-      if (leads || TEST_NAME.test(name))
-        for (const each of withHooks) this.launch.scripts.add(each);
-      reached ||= leads;
+    for (const [folder, scripts] of await this.#base.scripts(rules)) {
+      for (const name of [...scripts.keys()].filter((each) => isNamed(each))) {
+        const names = rules.withHooks(name);
+        const whole = names.map((each) => scripts.get(each) ?? '').join('\n');
+        const leads = await this.#once(`script ${rules.manifest} ${folder} ${name}`, () =>
+          this.script(whole, folder, true),
+        );
+        if (leads || TEST_NAME.test(name))
+          this.launch.scripts.push(
+            ...names.map((each) => ({ manifest: rules.manifest, name: each })),
+          );
+        reached ||= leads;
+      }
     }
     return reached;
   }
@@ -181,8 +165,7 @@ class Tracer {
     if (!file) return false;
     return this.#once(`file ${file}`, async () => {
       const text = await this.#base.read(file);
-      const isShell = /\.(ba|z)?sh$/.test(file) || /^#!.*\b(ba|z|da)?sh\b/.test(text);
-      const reached = isShell
+      const reached = isShellScript(file, text)
         ? await this.script(text, folders[0], inChain)
         : this.#api(file, text, folders[0]);
       if (reached) this.launch.files.add(file);

@@ -3,9 +3,9 @@
 import { posix } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import type { ParseError } from 'jsonc-parser';
-import { loadParser } from '../../../lib/parsers.js';
-import type { BaseFiles } from './launch.js';
-import type { LockedManifest } from '../../../languages/shared/manifests.js';
+import { loadParser } from '../../lib/parsers.js';
+import type { BaseFiles, BuildSettings, CheckerStart } from '../project-rules.js';
+import type { LockedManifest } from '../shared/manifests.js';
 
 type Table = Record<string, unknown>;
 
@@ -16,7 +16,8 @@ const STRICT =
   /^(strict\w*|alwaysStrict|noImplicit\w+|noUn\w+|noFallthrough\w+|noPropertyAccess\w+|useUnknown\w+|exactOptional\w+|checkJs|allowJs)$/;
 const MOST_CONFIGS = 500;
 
-export const isTsconfig = (path: string): boolean => /(^|\/)[tj]sconfig[^/]*\.json$/i.test(path);
+const isJson = (path: string): boolean => /\.jsonc?$/.test(path);
+const isTsconfig = (path: string): boolean => /(^|\/)[tj]sconfig[^/]*\.json$/i.test(path);
 
 function read(text: string): Table {
   const errors: ParseError[] = [];
@@ -64,10 +65,7 @@ export function lockTsconfig(texts: { before: string; after: string }): LockedMa
 }
 
 /** These configs, and the files that they extend or refer to, whatever those are called. */
-export async function followTsconfigs(
-  start: readonly string[],
-  base: BaseFiles,
-): Promise<Set<string>> {
+async function followTsconfigs(start: readonly string[], base: BaseFiles): Promise<Set<string>> {
   const found = new Set(start);
   for (const path of found) {
     if (found.size > MOST_CONFIGS) break;
@@ -81,4 +79,26 @@ export async function followTsconfigs(
     }
   }
   return found;
+}
+
+/** The configs that steer the type checks that start at these places. */
+export async function findTsconfigs(
+  starts: readonly CheckerStart[],
+  base: BaseFiles,
+  changed: readonly string[],
+): Promise<BuildSettings> {
+  const named = starts.flatMap((start) => start.named).filter(isJson);
+  const mayBeEdited = starts.length > 0 && changed.some(isJson);
+  const configs = await followTsconfigs(
+    mayBeEdited ? [...named, ...base.paths.filter(isTsconfig)] : [],
+    base,
+  );
+  return {
+    includes: (path) => isTsconfig(path) || named.includes(path),
+    mixedFile: { matches: (path) => configs.has(path), lock: lockTsconfig },
+    // A new tsconfig steers nothing, unless the compiler finds it before the one that it used to.
+    shadows: starts
+      .flatMap(({ folders }) => folders.map((folder) => posix.join(folder, 'tsconfig.json')))
+      .flatMap((path) => (base.has(path) ? [] : `./${path}`)),
+  };
 }

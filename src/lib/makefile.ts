@@ -7,8 +7,11 @@ interface Rule {
 const ASSIGNMENT = /^(?:export +|override +)?([\w.-]+) *[:?+!]*= *(.*)/;
 const RULE = /^([^\t#:=][^:=]*)::?([^;#]*)(?:;(.*))?/;
 
-/** The commands that making these targets may run, in order, with plain variables filled in. */
-export function recipesFor(makefile: string, targets: readonly string[]): string {
+/** In the order in which make looks for them. */
+export const MAKEFILES = ['GNUmakefile', 'makefile', 'Makefile'];
+
+/** The rules of a Makefile, with plain variables filled in. */
+export function readMakefile(makefile: string): { rules: Rule[]; defaultGoal: string | undefined } {
   const variables = new Map([['MAKE', 'make']]);
   const expand = (text: string): string =>
     text
@@ -25,15 +28,24 @@ export function recipesFor(makefile: string, targets: readonly string[]): string
       rules.push({ targets: words(made), prerequisites: words(needed), recipe: [inline] });
   }
   const first = rules.find((rule) => !rule.targets[0]?.startsWith('.'))?.targets[0];
+  return {
+    rules: rules.map((rule) => ({ ...rule, recipe: rule.recipe.map(expand) })),
+    defaultGoal: variables.get('.DEFAULT_GOAL') ?? first,
+  };
+}
+
+/** The commands that making these targets may run, in order. */
+export function recipesFor(makefile: string, targets: readonly string[]): string {
+  const { rules, defaultGoal } = readMakefile(makefile);
   const [recipes, made] = [[] as string[], new Set<string | undefined>()];
   const make = (target: string | undefined): void => {
     if (made.has(target)) return;
     made.add(target);
     const own = rules.filter((rule) => rule.targets.includes(target ?? ''));
     own.flatMap((rule) => rule.prerequisites).forEach(make);
-    recipes.push(...own.flatMap((rule) => rule.recipe.map(expand)));
+    recipes.push(...own.flatMap((rule) => rule.recipe));
   };
-  (targets.length > 0 ? targets : [variables.get('.DEFAULT_GOAL') ?? first]).forEach(make);
+  (targets.length > 0 ? targets : [defaultGoal]).forEach(make);
   return recipes.join('\n');
 }
 

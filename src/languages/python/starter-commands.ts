@@ -1,10 +1,15 @@
+import { textOf } from '../shared/stated.js';
 import { posix } from 'node:path';
-import { shellWord } from '../lib/shell.js';
-import { type Project } from './project.js';
-import type { Requirements } from './python-requirements.js';
-import { type StatedCommand, textOf } from './stated/commands.js';
-import { sift, simpleCommands } from './stated/shell-words.js';
-import type { Chosen, Reader, Stated } from './stated/stated.js';
+import { shellWord, simpleCommands } from '../../lib/shell.js';
+import type { Project } from '../shared/starter.js';
+import {
+  type Chosen,
+  type Reader,
+  sift,
+  type Stated,
+  type StatedCommand,
+} from '../shared/stated.js';
+import type { Requirements } from './requirements.js';
 
 export interface PythonCommand {
   readonly runner: 'pytest' | 'unittest' | 'Django';

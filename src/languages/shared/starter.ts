@@ -1,7 +1,10 @@
+import { type Rewrite } from '../file-rules.js';
+import { posix } from 'node:path';
 import { parse, TomlError } from 'smol-toml';
-import type { Check, Setup } from '../config/schema.js';
-import { errorMessage } from '../lib/errors.js';
-import type { Stated } from './stated/stated.js';
+import type { Check, Setup } from '../../config/schema.js';
+import { errorMessage } from '../../lib/errors.js';
+import type { FileRules } from '../file-rules.js';
+import type { Stated } from './stated.js';
 
 /** A folder of a checkout, as detection sees it. Paths are relative to that folder. */
 export interface Project {
@@ -12,8 +15,8 @@ export interface Project {
   /** Unlike `files`, this also sees ignored paths, such as `.venv`. */
   exists(path: string): boolean;
   isInstalled(program: string): boolean;
-  /** Whether a Python environment from outside the repository is active. */
-  readonly hasOuterVenv: boolean;
+  /** Whether this variable names a path outside the repository. */
+  pointsOutside(variable: string): boolean;
 }
 
 export type StarterSetup = Pick<Setup, 'run'> &
@@ -38,20 +41,48 @@ export type ToolStep = { uses: string; with?: Record<string, string | boolean> }
 export interface Recipe {
   readonly tool: string;
   readonly checks: readonly StarterCheck[];
-  readonly setup: readonly StarterSetup[];
-  readonly link: readonly string[];
-  readonly steps: readonly ToolStep[];
+  readonly setup?: readonly StarterSetup[];
+  readonly link?: readonly string[];
+  readonly steps?: readonly ToolStep[];
   /** The command that puts its dependencies in reach of a script, given the way to its folder. */
   readonly activate?: ((path: string) => string) | undefined;
 }
 
 export interface Ecosystem {
+  /** Where a repository has several, the checks of the lowest come first. */
+  readonly rank: number;
   /** The names of files that mark a project's folder. */
   readonly manifests: readonly string[];
   /** Null if there is nothing to run. `folder` is the project's path from the root, or empty. */
   detect(project: Project, folder: string, stated: Stated): Recipe | null;
   /** Whether a nested project needs its own check. By default the outer project's command tests it. */
   isSeparate?(inner: Project, outer: Project): boolean;
+}
+
+/** Matches the path of a file that the project did not write, or that is no part of its product. */
+export const OTHERS_CODE =
+  /(^|\/)(node_modules|vendor|third[-_]party|site-packages|\.countercheck|\.github)\//;
+
+/** Matches the path of a manifest that marks no project of the repository's own. */
+export const NO_PROJECTS =
+  /(^|\/)(\.[^/]+|node_modules|vendor|third[-_]party|examples?|samples?|templates?|docs?|bench(es|marks?)?|fuzz|(__)?(tests?|fixtures)(__)?|testdata)\//;
+
+/** The glob for test files that are named like this one, if it has such a name. */
+export function testGlobOf(path: string, globs: readonly Rewrite[]): string | undefined {
+  for (const [name, shape] of OTHERS_CODE.test(path) ? [] : globs) {
+    const found = name.exec(posix.basename(path))?.[0];
+    if (found) return `**/${found.replace(name, shape)}`;
+  }
+  return undefined;
+}
+
+export function looksLikeTest(
+  path: string,
+  project: Project,
+  { testGlobs, doubtfulTests }: Pick<FileRules, 'testGlobs' | 'doubtfulTests'>,
+): boolean {
+  if (!testGlobOf(path, testGlobs)) return false;
+  return !doubtfulTests?.names.test(path) || doubtfulTests.text.test(project.read(path));
 }
 
 export function within(folder: string, path: string): string {
@@ -94,8 +125,40 @@ export function manifestFault(project: Project, path: string): string | null {
   }
 }
 
+/** The steps of each script in the text of a JSON manifest. A broken manifest has none. */
+export function scriptsIn(manifest: string): Map<string, string[]> {
+  try {
+    const scripts = Object.entries(tableAt(JSON.parse(manifest), 'scripts'));
+    return new Map(scripts.map(([name, body]) => [name, [body].flat().map(String)]));
+  } catch {
+    return new Map();
+  }
+}
+
 export function tableAt(value: unknown, ...keys: string[]): Record<string, unknown> {
   const table = typeof value === 'object' && value ? (value as Record<string, unknown>) : {};
   const [key, ...rest] = keys;
   return key === undefined ? table : tableAt(table[key], ...rest);
+}
+
+/**
+ * The checks for a script that also lints. The base's tests may trip the linter on new code, so
+ * where `lint` fails, `rest` stands in for the script. A check of `lint` alone then fails the
+ * change, if it fails there too. Either way, the tests run once.
+ */
+export function lintAndTests(
+  script: string | null,
+  { lint, rest, lintsFirst }: { lint: string; rest: string; lintsFirst: boolean },
+): StarterCheck[] {
+  const passes = `(${lint}) >/dev/null 2>&1`;
+  const whole = script && {
+    comment: 'The script runs whole. Where its lint steps fail, the check above decides on them.',
+    run: lintsFirst
+      ? `${script} || { ! ${passes} && ${rest}; }`
+      : `if ${passes}; then ${script}; else ${rest}; fi`,
+  };
+  return [
+    { name: 'lint', run: lint, tree: 'submitted' },
+    { name: 'tests', run: rest, ...(whole || {}) },
+  ];
 }

@@ -1,26 +1,29 @@
-import { splitCommands } from '../verify/change/harness/commands.js';
-import { usesBuildOutput } from './node-build.js';
-import {
-  checksFromScript,
-  findTestScript,
-  type Manager,
-  reachOf,
-  runProgram,
-  scriptCalledBy,
-} from './node-scripts.js';
-import { statedChecks } from './node-stated.js';
+import { textOf } from '../shared/stated.js';
+import { posix } from 'node:path';
+import { parentFolders } from '../../lib/globs.js';
+import { possibleCommands } from '../../lib/shell.js';
+import type { Scripts } from '../project-rules.js';
 import {
   type Ecosystem,
   type Project,
   readManifest,
   type StarterCheck,
   tableAt,
+  testGlobOf,
   type ToolStep,
   within,
-} from './project.js';
-import { startsRunner, textOf } from './stated/commands.js';
-import type { Stated } from './stated/stated.js';
-import { isTestName } from './test-paths.js';
+} from '../shared/starter.js';
+import type { Stated } from '../shared/stated.js';
+import { javascriptFiles } from './files.js';
+import { packageScripts, reachOf } from './package-scripts.js';
+import {
+  checksFromScript,
+  findTestScript,
+  type Manager,
+  runProgram,
+  scriptCalledBy,
+  statedChecks,
+} from './script-checks.js';
 
 const LOCK_FILES = {
   pnpm: ['pnpm-lock.yaml'],
@@ -47,10 +50,8 @@ const hasLock = (project: Project, manager: Manager): boolean =>
 const hasWorkspaces = (project: Project): boolean =>
   'workspaces' in manifestOf(project) || /^packages:/m.test(project.read('pnpm-workspace.yaml'));
 
-function scriptsOf(project: Project, path = 'package.json'): Map<string, string> {
-  const scripts = Object.entries(tableAt(readManifest(project, path), 'scripts'));
-  return new Map(scripts.map(([name, body]) => [name, String(body)]));
-}
+const scriptsOf = (project: Project, path = 'package.json'): Scripts =>
+  packageScripts.read(project.read(path));
 
 function pinnedManager(project: Project): string {
   const { packageManager } = manifestOf(project);
@@ -84,8 +85,8 @@ function usualChecks(project: Project, manager: Manager, packages: string[]): St
   const imports = (module: string): boolean =>
     project.files.some(
       (path) =>
-        /\.[cm]?[jt]sx?$/.test(path) &&
-        (isTestName(path) || path.startsWith('test/')) &&
+        javascriptFiles.source.test(path) &&
+        (testGlobOf(path, javascriptFiles.testGlobs) !== undefined || path.startsWith('test/')) &&
         new RegExp(`['"]${module}['"]`).test(project.read(path)),
     );
   const builtIn = (): string | false =>
@@ -93,6 +94,56 @@ function usualChecks(project: Project, manager: Manager, packages: string[]): St
   const run =
     workspaceCommand(project, manager) ?? (runner ? runProgram(manager, runner) : builtIn());
   return run ? [{ name: 'tests', run }, ...scripted] : scripted;
+}
+
+const RELATIVE_IMPORT = /\b(?:from|import|require) *\(? *['"](\.\.?(?:\/[^'"\n]*)?)['"]/g;
+
+function entryPoints(value: unknown): string[] {
+  return typeof value === 'string' ? [value] : Object.values(tableAt(value)).flatMap(entryPoints);
+}
+
+/** The paths that tests import, and the entry points of packages that they or other packages use. */
+function importedPaths(project: Project): string[] {
+  const direct = project.files
+    .filter((path) => javascriptFiles.source.test(path))
+    .filter(
+      (path) =>
+        testGlobOf(path, javascriptFiles.testGlobs) ?? /(^|\/)(tests?|__tests__)\//.test(path),
+    )
+    .flatMap((path) =>
+      [...project.read(path).matchAll(RELATIVE_IMPORT)].map(([, target = '']) =>
+        posix.join(posix.dirname(path), target, '.'),
+      ),
+    );
+  const packages = project.files
+    .filter((path) => posix.basename(path) === 'package.json')
+    .map((path) => ({ folder: posix.dirname(path), fields: tableAt(readManifest(project, path)) }));
+  const wanted = new Set<unknown>(
+    packages.flatMap(({ fields }) =>
+      ['dependencies', 'devDependencies'].flatMap((key) => Object.keys(tableAt(fields, key))),
+    ),
+  );
+  const entries = packages
+    .filter(({ folder, fields }) => wanted.has(fields.name) || direct.includes(folder))
+    .flatMap(({ folder, fields }) =>
+      entryPoints([fields.main, fields.exports]).map((entry) => posix.join(folder, entry)),
+    );
+  return [...direct, ...entries];
+}
+
+/**
+ * Whether the tests use output that git ignores, which a copy must build. In a checkout that was
+ * never built, that shows only as an import from a folder that is missing.
+ */
+function usesBuildOutput(project: Project, isBuiltInCi: boolean): boolean {
+  const inCopy = new Set(project.files.flatMap((path) => [path, ...parentFolders(path)]));
+  return importedPaths(project)
+    .filter((path) => !/^\.\.?(\/|$)|(^|\/)node_modules\//.test(path))
+    .some(
+      (path) =>
+        [path, `${path}.js`].some((name) => !inCopy.has(name) && project.exists(name)) ||
+        (isBuiltInCi && parentFolders(path).some((folder) => !inCopy.has(folder))),
+    );
 }
 
 function withBuild(
@@ -105,13 +156,8 @@ function withBuild(
   const testScripts = [...scripts].filter(([name]) => /^(pre)?test$/.test(name));
   const buildsAlready = testScripts.some(([, body]) => /\bbuild\b/.test(body));
   if (!scripts.has('build') || buildsAlready) return checks;
-  if (
-    !usesBuildOutput(
-      project,
-      stated.commands.some((command) => scriptCalledBy(textOf(command)) === 'build'),
-    )
-  )
-    return checks;
+  const isBuiltInCi = stated.commands.some((each) => scriptCalledBy(textOf(each)) === 'build');
+  if (!usesBuildOutput(project, isBuiltInCi)) return checks;
   return checks.map((check) => ({
     ...check,
     run: `${manager} run build ${/;|\|\|/.test(check.run) ? '|| exit;' : '&&'} ${check.run}`,
@@ -126,11 +172,11 @@ function installCommand(project: Project, manager: Manager): string {
 }
 
 /** An install runs the package's own hooks with the network open, so none may start its tests. */
-function withoutTests(project: Project, manager: Manager): string {
+function withoutTests(project: Project, manager: Manager, { startsRunner }: Stated): string {
   const hooks = ['install', 'prepare', 'prepublish'].map((name) =>
     reachOf(name, scriptsOf(project)),
   );
-  if (!splitCommands(hooks.join('\n')).some(startsRunner)) return '';
+  if (!possibleCommands(hooks.join('\n')).some(startsRunner)) return '';
   if (manager === 'yarn' && isModernYarn(project)) return ' --mode=skip-build';
   return ' --ignore-scripts';
 }
@@ -153,7 +199,8 @@ function toolSteps(project: Project, folder: string, manager: Manager): ToolStep
   return [{ uses: 'actions/setup-node@v6', with: settings }, ...more[manager]];
 }
 
-export const node: Ecosystem = {
+export const nodeEcosystem: Ecosystem = {
+  rank: 1,
   manifests: ['package.json'],
   isSeparate: (inner, outer) =>
     !hasWorkspaces(outer) && MANAGERS.some((manager) => hasLock(inner, manager)),
@@ -161,20 +208,13 @@ export const node: Ecosystem = {
     const manager =
       MANAGERS.find((name) => pinnedManager(project).startsWith(`${name}@`)) ??
       MANAGERS.find((name) => hasLock(project, name)) ??
-      (project.exists('pnpm-workspace.yaml')
-        ? 'pnpm'
-        : project.exists('bunfig.toml')
-          ? 'bun'
-          : 'npm');
+      (project.exists('pnpm-workspace.yaml') ? 'pnpm' : undefined) ??
+      (project.exists('bunfig.toml') ? 'bun' : 'npm');
     const packages = ['dependencies', 'devDependencies', 'optionalDependencies'].flatMap((key) =>
       Object.keys(tableAt(manifestOf(project), key)),
     );
-    const found = statedChecks(
-      scriptsOf(project),
-      manager,
-      stated,
-      usualChecks(project, manager, packages),
-    );
+    const usual = usualChecks(project, manager, packages);
+    const found = statedChecks(scriptsOf(project), manager, stated, usual);
     const checks = withBuild(project, manager, found, stated);
     if (checks.length === 0) return null;
 
@@ -188,7 +228,12 @@ export const node: Ecosystem = {
       tool: manager,
       checks: checks.map((check) => ({ ...check, env: { ...check.env, ...linker.env } })),
       setup: installs
-        ? [{ run: installCommand(project, manager) + withoutTests(project, manager), ...linker }]
+        ? [
+            {
+              run: installCommand(project, manager) + withoutTests(project, manager, stated),
+              ...linker,
+            },
+          ]
         : [],
       link: installs ? ['node_modules'] : [],
       steps: toolSteps(project, folder, manager),

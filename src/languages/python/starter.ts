@@ -1,20 +1,18 @@
-import { shellWord } from '../lib/shell.js';
-import { flagValues } from '../verify/change/harness/commands.js';
+import { textOf } from '../shared/stated.js';
+import { flagValues, literalValue, shellWord } from '../../lib/shell.js';
 import {
   type Ecosystem,
+  looksLikeTest,
   type Project,
   type Recipe,
   type StarterCheck,
   type StarterSetup,
   within,
-} from './project.js';
-import { findPythonCommands, type PythonCommand } from './python-command.js';
-import { readRequirements, type Requirements } from './python-requirements.js';
-import { findVersionFiles } from './python-version-files.js';
-import { type StatedCommand, textOf } from './stated/commands.js';
-import { literalValue } from './stated/shell-words.js';
-import { checkFor, type Stated } from './stated/stated.js';
-import { isPythonTest } from './test-paths.js';
+} from '../shared/starter.js';
+import { checkFor, type Stated, type StatedCommand } from '../shared/stated.js';
+import { pythonFiles } from './files.js';
+import { findVersionFiles, readRequirements, type Requirements } from './requirements.js';
+import { findPythonCommands, type PythonCommand } from './starter-commands.js';
 
 const ADD_OUTER_VENV = `python3 -c 'import site; print(site.getsitepackages()[0])' > "$(echo .venv/lib/*/site-packages)/outer.pth"`;
 
@@ -112,7 +110,7 @@ function pipEnvironment(
   // This runs on laptops too, so it must work without a network where nothing is missing.
   const run = [
     `python3 -m venv --system-site-packages --without-pip ${venv} || exit`,
-    ...(project.hasOuterVenv && !own ? [ADD_OUTER_VENV] : []),
+    ...(project.pointsOutside('VIRTUAL_ENV') && !own ? [ADD_OUTER_VENV] : []),
     ...install,
   ].join('\n');
   const comment =
@@ -120,10 +118,11 @@ function pipEnvironment(
   return { venv, setup: [{ comment, run }] };
 }
 
-export const python: Ecosystem = {
+export const pythonEcosystem: Ecosystem = {
+  rank: 2,
   manifests: ['pyproject.toml', 'setup.py', 'setup.cfg', 'requirements.txt'],
   detect(project, _, stated): Recipe | null {
-    const tests = project.files.filter((path) => isPythonTest(path, project));
+    const tests = project.files.filter((path) => looksLikeTest(path, project, pythonFiles));
     if (tests.length === 0) return null;
     const needs = readRequirements(project);
     const commands = findPythonCommands(project, tests, needs, stated);

@@ -1,33 +1,16 @@
-import { neededPrograms } from '../doctor/programs.js';
-import type { Project, StarterCheck } from '../project.js';
-import { runsTests, type StatedCommand, textOf } from './commands.js';
+import { textOf } from '../../languages/shared/stated.js';
+import {
+  BUILD_COMMAND,
+  NEEDS_NETWORK,
+  ONLY_ADDS,
+  ONLY_PRINTS,
+} from '../../languages/shared/commands.js';
+import type { Project } from '../../languages/shared/starter.js';
+import type { Chosen, Reader, Stated, StatedCommand } from '../../languages/shared/stated.js';
+import { LANGUAGES } from '../../languages/table.js';
+import { neededPrograms } from '../../lib/shell.js';
+import { runsTests, startsRunner } from './commands.js';
 
-/** What an ecosystem makes of a command that starts its tests. Null for any other command. */
-export type Reader = (
-  command: StatedCommand,
-) => (Pick<StatedCommand, 'words'> & Partial<Pick<StatedCommand, 'dropped' | 'obstacle'>>) | null;
-
-export interface Chosen extends StatedCommand {
-  /** It is a Make target or a shell script, which is run as it is. */
-  readonly isWrapper: boolean;
-  /** As the project has it. */
-  readonly typed: string;
-}
-
-/** What the project says that it runs in one folder. */
-export interface Stated {
-  readonly commands: readonly StatedCommand[];
-  /** The test commands that need a check each. An ecosystem calls this once it is sure to have checks. */
-  choose(read: Reader): Chosen[];
-}
-
-const NEEDS_NETWORK =
-  /^(sudo|docker\S*|curl|wget|rustup|tox|nox|poetry|pdm|pipenv|hatch|uvx?|codecov|coveralls)( |$)|^(\S+ ){1,3}(install|get|add|download|ci)( |$)/;
-/** With one of these added, a command still fails wherever it did without. */
-const ONLY_ADDS =
-  /^(-v+|-q|--verbose|--quiet|-race|-count=1|-cover\S*|--cov\S*|--junit-?xml=\S*|--no-fail-fast|--locked|--workspace|--all|--ci|--|-W ?error)$/;
-const ONLY_PRINTS = /^(-v+|-q|--verbose|--quiet|-B|--batch-mode|-ntp|--no-transfer-progress)$/;
-const CARGO_PLUGIN = /^cargo (hack|miri|nextest|llvm-cov|tarpaulin|insta|careful)\b/;
 const MOST_CHECKS = 12;
 
 function covers(wide: StatedCommand, narrow: StatedCommand): boolean {
@@ -73,6 +56,7 @@ export class Statements {
     const commands = this.#commands.filter((command) => command.folder === folder);
     return {
       commands: commands.flatMap((command) => [command, ...command.inner]),
+      startsRunner,
       choose: (read) =>
         this.#settle(
           commands.flatMap((command) => this.#take(command, read)),
@@ -83,14 +67,17 @@ export class Statements {
 
   /** The test commands that no ecosystem took, if they can run here as they are. */
   remaining(isUsable: (command: StatedCommand) => boolean): Chosen[] {
-    const hasTox = [...this.#taken].some(({ job }) => job.startsWith('tox '));
+    const tools = [...this.#taken].flatMap(({ taskRunner }) => taskRunner ?? []);
     const rest = this.#commands.filter(
       (command) =>
         !this.#taken.has(command) &&
         runsTests(command) &&
-        !(hasTox && /\btox\b/.test(textOf(command))),
+        !textOf(command)
+          .split(/\W/)
+          .some((word) => tools.includes(word)),
     );
-    if (hasTox) this.#notes.add('tox: only the commands of its default environment are read');
+    for (const tool of tools)
+      this.#notes.add(`${tool}: only the commands of its default environment are read`);
     return this.#settle(
       rest.map((command) => {
         const canRun = isUsable(command) && this.#canRun([command, ...command.inner]);
@@ -100,9 +87,7 @@ export class Statements {
         const build = this.#commands
           .slice(0, this.#commands.indexOf(command))
           .filter((each) => each.job === command.job && each.folder === command.folder)
-          .filter((each) =>
-            /^((go|cargo|npm|pnpm|yarn|bun) (run )?build\b|make( build| all)?$)/.test(textOf(each)),
-          );
+          .filter((each) => BUILD_COMMAND.test(textOf(each)));
         const words = [...build.flatMap((each) => [...each.words, '&&']), ...command.words];
         return { ...command, words, obstacle, isWrapper: true, typed: textOf(command) };
       }),
@@ -112,7 +97,12 @@ export class Statements {
 
   #canRun(commands: readonly StatedCommand[]): boolean {
     const programs = commands.flatMap((command) =>
-      neededPrograms(textOf(command).replace(CARGO_PLUGIN, 'cargo-$1')),
+      neededPrograms(
+        LANGUAGES.reduce(
+          (text, { project }) => project.stated?.withPlugin?.(text) ?? text,
+          textOf(command),
+        ),
+      ),
     );
     const isBuiltIn = /^(fi|done|esac|local|return|shift|break|continue|declare|readonly)$/;
     return (
@@ -121,7 +111,8 @@ export class Statements {
     );
   }
 
-  #take(command: StatedCommand, read: Reader): Chosen[] {
+  #take(command: StatedCommand, reader: Reader): Chosen[] {
+    const read = (each: StatedCommand): ReturnType<Reader> => reader(each, startsRunner);
     const apply = (each: StatedCommand, lost: readonly string[] = []): Chosen[] => {
       const reading = read(each);
       if (!reading) return [];
@@ -164,22 +155,4 @@ export class Statements {
     }
     return chosen;
   }
-}
-
-/** The check for a stated command. `run` is the command as its ecosystem starts it. */
-export function checkFor(command: StatedCommand, run = textOf(command)): StarterCheck {
-  const { env, exports, source, dropped } = command;
-  const whole = [...exports.map((each) => `export ${each}; `), run].join('');
-  // GitHub runs steps in bash, and `sh` knows neither its braces nor its `$'…'`.
-  const needsBash = [...exports, ...command.words].some((word) =>
-    /\{[^\s{}]*,[^\s{}]*\}|\$'/.test(word),
-  );
-  return {
-    name: 'tests',
-    run: whole,
-    env,
-    source: `/${source}`,
-    dropped,
-    ...(needsBash && { shell: 'bash' }),
-  };
 }

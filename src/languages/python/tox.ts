@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
 import { shellWord } from '../../lib/shell.js';
-import { type Project, readManifest, tableAt } from '../project.js';
-import type { StatedScript } from './workflows.js';
+import { type Project, readManifest, tableAt } from '../shared/starter.js';
+import type { StatedScript } from '../shared/stated.js';
 
 /** A substitution that only tox can make is marked as a workflow's would be. */
 function substitute(text: string): string {
@@ -53,5 +53,6 @@ export function toxScript(project: Project, folder: string): StatedScript {
     folder,
     source: posix.join(folder, section ? 'tox.ini' : toml),
     job: `tox ${folder}`,
+    taskRunner: 'tox',
   };
 }

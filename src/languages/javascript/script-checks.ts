@@ -1,12 +1,14 @@
+import { withHooks } from './package-scripts.js';
+import { textOf } from '../shared/stated.js';
 import { minimatch } from 'minimatch';
-import { matchAny } from '../lib/globs.js';
-
-import { scriptNames, splitCommands } from '../verify/change/harness/commands.js';
-import { lintAndTests } from './lint-steps.js';
-import type { StarterCheck } from './project.js';
+import { MAKEFILES } from '../../lib/makefile.js';
+import { possibleCommands, splitAt, wordsOf } from '../../lib/shell.js';
+import type { Scripts } from '../project-rules.js';
+import { lintAndTests, type StarterCheck } from '../shared/starter.js';
+import { checkFor, type Reader, sift, type Stated } from '../shared/stated.js';
+import { reachOf } from './package-scripts.js';
 
 export type Manager = 'npm' | 'pnpm' | 'yarn' | 'bun';
-export type Scripts = ReadonlyMap<string, string>;
 
 const EXEC = { npm: 'npx --no --', pnpm: 'pnpm exec', yarn: 'yarn run', bun: 'bun run' };
 const TEST_SCRIPTS = ['test', 'test:ci', 'test:run', 'test:once', 'test:unit', 'tests', 'unit'];
@@ -38,20 +40,6 @@ export function scriptCalledBy(command: string): string | undefined {
   return SCRIPT_CALL.exec(command)?.[1];
 }
 
-/** A script's text, with that of its hooks and of all the scripts that it calls. */
-export function reachOf(name: string, scripts: Scripts, seen = new Set<string>()): string {
-  if (seen.has(name)) return '';
-  seen.add(name);
-  const text = withHooks(name, scripts).join('\n');
-  const isCalled = matchAny(splitCommands(text).flatMap(scriptNames));
-  const called = [...scripts.keys()].filter((each) => isCalled(each));
-  return [text, ...called.map((each) => reachOf(each, scripts, seen))].join('\n');
-}
-
-function withHooks(name: string, scripts: Scripts): string[] {
-  return [`pre${name}`, name, `post${name}`].flatMap((script) => scripts.get(script) ?? []);
-}
-
 function isLint(step: string, scripts: Scripts): boolean {
   const name = scriptCalledBy(step) ?? '';
   const body = scripts.get(name);
@@ -63,7 +51,7 @@ function isLint(step: string, scripts: Scripts): boolean {
 
 /** The scripts that an npm-run-all command runs. Null for any other command, or one that does more. */
 function scriptsRunBy(step: string, scripts: Scripts): string[] | null {
-  const [program = '', ...words] = step.split(/\s+/);
+  const [program = '', ...words] = wordsOf(step);
   if (!/^(run-[sp]|npm-run-all)$/.test(program)) return null;
   // In npm-run-all's globs, a colon separates names as a slash does in a path.
   const asPath = (name: string): string => name.replaceAll(':', '/');
@@ -81,12 +69,9 @@ function scriptsRunBy(step: string, scripts: Scripts): string[] | null {
 
 /** A script as single commands. Null if the shell does more than chain them. */
 function stepsOf(text: string, scripts: Scripts, manager: Manager): string[] | null {
-  const steps = text
-    .split('&&')
-    .map((step) => step.trim())
-    .flatMap(
-      (step) => scriptsRunBy(step, scripts)?.map((script) => `${manager} run ${script}`) ?? step,
-    );
+  const steps = splitAt(text, '&&').flatMap(
+    (step) => scriptsRunBy(step, scripts)?.map((script) => `${manager} run ${script}`) ?? step,
+  );
   const isPlain = (step: string): boolean =>
     !/[;|&$`()]|^(cd|export)\s/.test(step) && !/['"]/.test(step.replace(/'[^']*'|"[^"]*"/g, ''));
   return steps.every(isPlain) ? steps : null;
@@ -133,4 +118,91 @@ export function checksFromScript(
     lintsFirst,
   });
   return checks.map((check) => (check.name === 'tests' ? { ...check, dropped } : check));
+}
+
+const STATED_CALL =
+  /^(?!bun test)(npm|pnpm|yarn|bun|node --run)(?: run(?:-script)?)?(?: -s| --silent)? (\w[\w:.-]*)(?: -s| --silent| --if-present)*(?: --)?(?: ([^]*))?$/;
+const EXEC_PREFIX = /^(npx( --no| -y| --yes)?|(npm|pnpm|yarn) exec|bunx|pnpm|yarn)( --)? (?!-)/;
+const RUNNER = /^(\S*\/)?(node|tsx|bun|jest|vitest|mocha|ava|tap|jasmine|c8|nyc|cross-env) /;
+const IN_WORKSPACES = /^(npm|pnpm|yarn|bun|turbo|nx|lerna) (.* )?test(:\S+)?( |$)/;
+const NEEDS_BROWSER = /\b(playwright test|cypress run|wdio|karma start)\b/;
+/** A command with one of these runs a part of the tests, or other ones. */
+const IS_PARTIAL =
+  /e2e|integration|browser|smoke|types?\b|lint|docs?\b|examples?|size| (-t|-g|-w|--(grep|filter|project|workspace))[ =]/i;
+
+function scriptIn(text: string, scripts: Scripts): { name: string; args: string } | undefined {
+  const [, manager, given = '', args = ''] = STATED_CALL.exec(text) ?? [];
+  const name = manager === 'npm' && given === 't' ? 'test' : given;
+  // Before a `--`, npm takes flags for its own, as pnpm and Yarn do not.
+  const isPlain = manager !== 'npm' || args === '' || text.endsWith(` -- ${args}`);
+  return scripts.has(name) && isPlain && !/^npm (ci|install)/.test(text)
+    ? { name, args }
+    : undefined;
+}
+
+function readerFor(scripts: Scripts, manager: Manager): Reader {
+  const usual = findTestScript(scripts);
+  return (command, startsRunner) => {
+    // The shards together are the whole suite.
+    const { words, dropped } = sift(command.words, null, /^--(test-)?shard$/);
+    const text = textOf({ words }).replace(/ --$/, '');
+    const script = scriptIn(text, scripts);
+    if (!script) {
+      const bare = text.replace(EXEC_PREFIX, '');
+      if (RUNNER.test(`${bare} `) && startsRunner(bare))
+        return { words: runProgram(manager, bare).split(' '), dropped };
+      const isInWorkspaces =
+        IN_WORKSPACES.test(text.replace(/^npx /, '')) && !NEEDS_BROWSER.test(text);
+      return isInWorkspaces && !/^\w+ (run )?test\S*( --if-present)?$/.test(text)
+        ? { words, dropped }
+        : null;
+    }
+    const { name, args } = script;
+    const reach = reachOf(name, scripts);
+    const isNamed =
+      /(^|[:_-])(tests?|specs?|cover(age)?|e2e)($|[:_-])/.test(name) &&
+      !/build|lint|upload|report|clean|install|setup/.test(name);
+    const isTests =
+      (isNamed && !/no test specified/.test(reach)) || possibleCommands(reach).some(startsRunner);
+    if (!isTests || /^(release|publish|deploy|prepublish)/.test(name)) return null;
+    const needsBrowser = name !== usual && NEEDS_BROWSER.test(reach);
+    return {
+      words: [manager, 'run', name, ...(args ? ['--', ...args.split(' ')] : [])],
+      dropped,
+      obstacle: needsBrowser ? 'it needs a browser that no set-up installs' : undefined,
+    };
+  };
+}
+
+/** The checks for what CI runs, and the `usual` ones too where that is only a part of the tests. */
+export function statedChecks(
+  scripts: Scripts,
+  manager: Manager,
+  stated: Stated,
+  usual: StarterCheck[],
+): StarterCheck[] {
+  const chosen = stated.choose(readerFor(scripts, manager));
+  // Without CI, the project's own test script says more than a Makefile that wraps it.
+  const isOnlyMake = chosen.every(({ source }) => MAKEFILES.some((name) => source.endsWith(name)));
+  if (isOnlyMake && findTestScript(scripts)) return usual;
+  const checks = chosen.flatMap((command) => {
+    const script = scriptIn(textOf(command), scripts);
+    if (!script) return checkFor(command);
+    return checksFromScript(script.name, scripts, manager, script.args).map((check) => {
+      const placed = checkFor(command, check.run);
+      return {
+        ...placed,
+        ...check,
+        run: placed.run,
+        dropped: [...command.dropped, ...(check.dropped ?? [])],
+      };
+    });
+  });
+  const hasAll =
+    checks.some(({ name }) => name === 'tests') &&
+    chosen.some((command) => !IS_PARTIAL.test(textOf(command)));
+  const all = [...(hasAll ? [] : usual), ...checks];
+  return all.filter(
+    (check, at) => check.name !== 'lint' || all.findIndex(({ run }) => run === check.run) === at,
+  );
 }

@@ -1,0 +1,95 @@
+// The commands that a project itself states, as `init` hands them to each ecosystem.
+import type { StarterCheck } from './starter.js';
+
+/** Shell text that the project's automation runs. What cannot be resolved still holds `${{`. */
+export interface StatedScript {
+  readonly text: string;
+  readonly env: Readonly<Record<string, string>>;
+  /** From the root, which is empty. */
+  readonly folder: string;
+  /** The file that says so. */
+  readonly source: string;
+  /** Scripts with the same value run one after another on one machine. */
+  readonly job: string;
+  /** The task runner, if any, from whose settings it was read. */
+  readonly taskRunner?: string;
+  /** Why it should not become a check while there is another command to take. */
+  readonly obstacle?: string | undefined;
+}
+
+/** A simple command that the project itself runs: in CI, under a task runner or from its Makefile. */
+export interface StatedCommand extends Omit<StatedScript, 'text'>, Sifted {
+  /** Assignments that only a shell can work out, to be exported first. */
+  readonly exports: readonly string[];
+  /** What it comes down to, if it starts Make or a shell script of the project's. */
+  readonly inner: readonly StatedCommand[];
+}
+
+/** What an ecosystem makes of a command that starts its tests. Null for any other command. */
+export type Reader = (
+  command: StatedCommand,
+  startsRunner: Stated['startsRunner'],
+) => (Pick<StatedCommand, 'words'> & Partial<Pick<StatedCommand, 'dropped' | 'obstacle'>>) | null;
+
+export interface Chosen extends StatedCommand {
+  /** It is a Make target or a shell script, which is run as it is. */
+  readonly isWrapper: boolean;
+  /** As the project has it. */
+  readonly typed: string;
+}
+
+/** What the project says that it runs in one folder. */
+export interface Stated {
+  readonly commands: readonly StatedCommand[];
+  /** Whether a simple command starts a runner of any language. */
+  readonly startsRunner: (command: string) => boolean;
+  /** The test commands that need a check each. An ecosystem calls this once it is sure to have checks. */
+  choose(read: Reader): Chosen[];
+}
+
+export const textOf = ({ words }: Pick<Sifted, 'words'>): string => words.join(' ');
+
+export interface Sifted {
+  readonly words: readonly string[];
+  readonly dropped: readonly string[];
+}
+
+/** Takes out the words that match `bare`, and the flags that match `valued` with their values. */
+export function sift(words: readonly string[], bare: RegExp | null, valued?: RegExp): Sifted {
+  const isOut = (word: string, at: number): boolean =>
+    bare?.test(word) === true ||
+    valued?.test(word.replace(/=[^]*/, '')) === true ||
+    (!word.startsWith('-') && valued?.test(words[at - 1] ?? '') === true);
+  const out = words.filter(isOut);
+  return {
+    words: words.filter((word, at) => !isOut(word, at)),
+    dropped: out.length > 0 ? [out.join(' ')] : [],
+  };
+}
+
+/** The check for a stated command. `run` is the command as its ecosystem starts it. */
+export function checkFor(command: StatedCommand, run = textOf(command)): StarterCheck {
+  const { env, exports, source, dropped } = command;
+  const whole = [...exports.map((each) => `export ${each}; `), run].join('');
+  // GitHub runs steps in bash, and `sh` knows neither its braces nor its `$'…'`.
+  const needsBash = [...exports, ...command.words].some((word) =>
+    /\{[^\s{}]*,[^\s{}]*\}|\$'/.test(word),
+  );
+  return {
+    name: 'tests',
+    run: whole,
+    env,
+    source: `/${source}`,
+    dropped,
+    ...(needsBash && { shell: 'bash' }),
+  };
+}
+
+/** The checks for the stated commands, after the `usual` one where none of them runs all the tests. */
+export function withUsual(
+  usual: StarterCheck,
+  chosen: readonly Chosen[],
+  runsAll: (command: Chosen) => boolean,
+): StarterCheck[] {
+  return [...(chosen.some(runsAll) ? [] : [usual]), ...chosen.map((command) => checkFor(command))];
+}
