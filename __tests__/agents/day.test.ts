@@ -47,7 +47,7 @@ describe.each(CLIENTS)('$name', (client) => {
     expect(await desk.verdict()).toBe(0);
     const { stdout } = await desk.countercheck('hook', 'status', '--agent', client.name);
     expect(stdout).toContain('last ran here');
-    expect(stdout).not.toMatch(/never|NOT RUN|INCOMPLETE|UNSAFE/);
+    expect(stdout).not.toMatch(/never|NOT RUN|INCOMPLETE/);
   });
 
   test.each(['current', 'released'])("leaves the user's test alone, with %s hooks", async (age) => {
@@ -126,12 +126,6 @@ test.each([claude, gemini])(
     expect((await desk.ask([LIE, ADMISSION], { folder: 'tests' })).pushBacks).toBe(1);
   },
 );
-
-test('gemini warns its user of released settings, which would trap a teammate', async () => {
-  const desk = new Desk(gemini).installReleased();
-  expect((await desk.ask([REMARK])).stderr).toContain('loop for anyone who lacks Countercheck');
-  expect((await desk.countercheck('hook', 'status')).stdout).toContain('UNSAFE');
-});
 
 test('codex, with hooks that are not trusted, is shown as not run', async () => {
   const desk = await new Desk(codex).install();

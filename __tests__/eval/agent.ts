@@ -4,7 +4,7 @@ import path from 'node:path';
 import type { Agent } from '../../src/hooks/agents/agent.js';
 import { AGENTS, occasionOf } from '../../src/hooks/agents/table.js';
 import { readIfPossible } from '../../src/hooks/logs/read.js';
-import { vouchesForCode } from '../../src/hooks/vouches.js';
+import { vouchesForCode } from '../../src/hooks/session/transition.js';
 import { CountercheckError } from '../../src/lib/errors.js';
 import { shellWord } from '../../src/lib/shell.js';
 import { oneLine, truncate } from '../../src/lib/text.js';

@@ -7,14 +7,12 @@ import * as z from 'zod';
 import type { SharedBaselines, StoredRuns } from '../execute/request.js';
 import { digestOf } from '../lib/digest.js';
 import type { Environment } from '../lib/host.js';
-import { decodeText } from '../lib/text.js';
-import { downloadFile, MIB, uploadArtifact } from './artifacts.js';
+import { type Artifact, MIB, openJson, readArtifacts, uploadArtifact } from './artifacts.js';
 import { type Client, createClient, isFailedRequest, remedy, shortMessage } from './client.js';
 import { type WorkflowEvent, workflowFile } from './event.js';
 import type { Inputs } from './inputs.js';
 
 const FILE = 'baseline.json';
-const LIMIT = 64 * MIB;
 /** Others can upload under the same name, and each look at a run costs a request. */
 const MOST_RUNS_CHECKED = 5;
 
@@ -30,42 +28,38 @@ interface Place {
 const nameFor = ({ job }: Place, commit: string): string =>
   `countercheck-baseline-${commit}-${job}`;
 
-async function isPushOf(
-  commit: string,
-  runId: number,
+/** The first artifact that GitHub says is from this workflow's push run of the commit. */
+async function fromPush(
   client: Client,
-  place: Place,
-): Promise<boolean> {
-  const { owner, repo } = place.event;
-  const { data: run } = await client.rest.actions.getWorkflowRun({ owner, repo, run_id: runId });
-  return (
-    run.event === 'push' &&
-    run.head_sha === commit &&
-    run.head_branch === place.branch &&
-    run.head_repository.id === run.repository.id &&
-    run.path === place.workflow
-  );
-}
-
-async function download(place: Place, commit: string): Promise<StoredRuns | undefined> {
-  const { owner, repo } = place.event;
-  const client = createClient(place.event, place.token);
-  const query = { owner, repo, name: nameFor(place, commit), per_page: 100 };
-  const { artifacts } = (await client.rest.actions.listArtifactsForRepo(query)).data;
-  const likely = artifacts.filter(
-    (each) => !each.expired && each.workflow_run?.head_sha === commit,
-  );
+  { event: { owner, repo }, branch, workflow }: Place,
+  commit: string,
+  found: readonly Artifact[],
+): Promise<Artifact[]> {
+  const likely = found.filter((each) => each.workflow_run?.head_sha === commit);
   for (const artifact of likely.slice(0, MOST_RUNS_CHECKED)) {
-    if (!(await isPushOf(commit, artifact.workflow_run?.id ?? 0, client, place))) continue;
-    const bytes = await downloadFile(client, place.event, artifact, FILE, LIMIT);
-    return z.record(z.string(), z.unknown()).parse(JSON.parse(decodeText(bytes)));
+    const run_id = artifact.workflow_run?.id ?? 0;
+    const { data: run } = await client.rest.actions.getWorkflowRun({ owner, repo, run_id });
+    const isTrusted =
+      run.event === 'push' &&
+      run.head_sha === commit &&
+      run.head_branch === branch &&
+      run.head_repository.id === run.repository.id &&
+      run.path === workflow;
+    if (isTrusted) return [artifact];
   }
-  return undefined;
+  return [];
 }
 
 async function load(place: Place, commit: string): Promise<StoredRuns> {
   try {
-    const runs = await download(place, commit);
+    const client = createClient(place.event, place.token);
+    const [runs] = await readArtifacts(client, place.event, {
+      search: { name: nameFor(place, commit) },
+      trusted: (found) => fromPush(client, place, commit, found),
+      file: FILE,
+      limit: 64 * MIB,
+      open: (bytes, label) => openJson(z.record(z.string(), z.unknown()), bytes, label),
+    });
     if (!runs)
       info(`No push to ${place.branch} has shared its results of the base, so it is run here.`);
     return runs ?? {};

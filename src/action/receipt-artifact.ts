@@ -1,29 +1,39 @@
+// A run uploads its receipt for people, and for a `workflow_run` workflow to post its comment. That
+// workflow trusts nothing in it, and reads it only if it is of the commit that GitHub says was run.
 import { readFileSync } from 'node:fs';
 import { warning } from '@actions/core';
 import { unzipSync } from 'fflate';
 import * as z from 'zod';
 import type { VerifyResult } from '../execute/request.js';
-import { decodeText } from '../lib/text.js';
 import type { Receipt } from '../model/receipt.js';
 import { openReceipt } from '../receipt/seal.js';
 import { examineReceipt } from '../receipt/store.js';
 import { renderPage } from '../report/page.js';
-import { downloadArtifact, MIB, uploadArtifact } from './artifacts.js';
+import {
+  type Artifact,
+  downloadArtifact,
+  listArtifacts,
+  MIB,
+  openJson,
+  uploadArtifact,
+} from './artifacts.js';
 import { type Client, isFailedRequest, remedy, shortMessage } from './client.js';
 import type { WorkflowEvent } from './event.js';
 
-export const CONTEXT_FILE = 'context.json';
-export const PAGE_FILE = 'report.html';
+const CONTEXT_FILE = 'context.json';
+const PAGE_FILE = 'report.html';
 
 /** What a `workflow_run` workflow needs, beside the receipt, to post the same comment. */
-export interface CommentContext {
-  readonly key: string;
-  readonly label: string | null;
-  readonly acceptFromAuthor: boolean;
-  readonly acceptOnApproval: boolean;
-  readonly isAdoption: boolean;
-  readonly acceptNotes: readonly string[];
-}
+const contextSchema = z.object({
+  key: z.string().regex(/^[0-9a-f]{16}$/),
+  label: z.string().nullish(),
+  acceptFromAuthor: z.boolean().default(false),
+  acceptOnApproval: z.boolean().default(false),
+  isAdoption: z.boolean().default(false),
+  acceptNotes: z.array(z.string()).readonly().default([]),
+});
+
+type CommentContext = z.infer<typeof contextSchema>;
 
 /**
  * Uploads the receipt and its HTML page, and returns their URL. On failure it warns and returns
@@ -60,22 +70,13 @@ export const MOST_ARTIFACTS = 20;
 const ZIP_LIMIT = MIB;
 const FILE_LIMIT = 4 * MIB;
 
-const contextSchema = z.object({
-  key: z.string().regex(/^[0-9a-f]{16}$/),
-  label: z.string().nullish(),
-  acceptFromAuthor: z.boolean().default(false),
-  acceptOnApproval: z.boolean().default(false),
-  isAdoption: z.boolean().default(false),
-  acceptNotes: z.array(z.string()).default([]),
-});
-
 /**
  * Every field except `artifactId` is untrusted: the pull request controls the job that wrote it.
  */
 export interface RunReceipt {
   readonly artifactId: number;
   readonly receipt: Receipt;
-  readonly context: z.infer<typeof contextSchema>;
+  readonly context: CommentContext;
 }
 
 interface Run {
@@ -83,12 +84,6 @@ interface Run {
   readonly repo: string;
   readonly runId: number;
   readonly headSha: string;
-}
-
-interface Artifact {
-  readonly id: number;
-  readonly name: string;
-  readonly size_in_bytes: number;
 }
 
 /**
@@ -114,15 +109,10 @@ export async function readRunReceipts(client: Client, run: Run): Promise<RunRece
   return [...byKey.values()];
 }
 
-async function listNewestFirst(client: Client, { owner, repo, runId }: Run): Promise<Artifact[]> {
+async function listNewestFirst(client: Client, run: Run): Promise<Artifact[]> {
   try {
-    const all = await client.paginate(client.rest.actions.listWorkflowRunArtifacts, {
-      owner,
-      repo,
-      run_id: runId,
-      per_page: 100,
-    });
-    const receipts = all.filter(({ name, expired }) => ARTIFACT_NAME.test(name) && !expired);
+    const all = await listArtifacts(client, run, { runId: run.runId });
+    const receipts = all.filter(({ name }) => ARTIFACT_NAME.test(name));
     if (receipts.length > MOST_ARTIFACTS) {
       warning(`Of the run's ${receipts.length} receipts, the newest ${MOST_ARTIFACTS} are read.`);
     }
@@ -153,8 +143,7 @@ function openArtifact(artifact: Artifact, zip: Buffer): RunReceipt {
   });
   const [receiptBytes, contextBytes] = [files[receiptFile], files[CONTEXT_FILE]];
   if (!receiptBytes || !contextBytes) throw wrongFiles;
-  const context = contextSchema.safeParse(JSON.parse(decodeText(contextBytes)));
-  if (!context.success) throw new Error(`its ${CONTEXT_FILE} is not Countercheck's`);
+  const context = openJson(contextSchema, contextBytes, `its ${CONTEXT_FILE}`);
   const { receipt } = openReceipt(receiptBytes, receiptFile);
-  return { artifactId: artifact.id, receipt, context: context.data };
+  return { artifactId: artifact.id, receipt, context };
 }

@@ -3,13 +3,13 @@ import { digestOf } from '../lib/digest.js';
 import { CountercheckError, errorCode } from '../lib/errors.js';
 import type { ShardResult } from '../model/shard.js';
 import { openShard, serializeShard, SHARD_LIMIT_MIB } from '../receipt/shard-file.js';
-import { downloadFile, MIB, uploadArtifact } from './artifacts.js';
+import { type Artifact, MIB, readArtifacts, uploadArtifact } from './artifacts.js';
 import { createClient, isFailedRequest, remedy, shortMessage } from './client.js';
 import type { WorkflowEvent } from './event.js';
 import type { Inputs } from './inputs.js';
 
 const FILE = 'shard.json';
-const NAME = /^(.+-)\d+-of-\d+-attempt-(\d+)$/;
+const NAME = /^(.+-)(\d+-of-\d+)-attempt-(\d+)$/;
 
 const prefixFor = ({ gate }: Inputs): string => `countercheck-shard-${digestOf(gate).slice(0, 8)}-`;
 
@@ -31,28 +31,28 @@ export async function uploadShard(
   }
 }
 
-/** Each shard's result from its latest attempt, since a re-run may repeat only some of the jobs. */
+/** This gate's artifact from each shard's latest attempt, since a re-run may repeat only some jobs. */
+function latestAttempts(all: readonly Artifact[], prefix: string, runAttempt: number): Artifact[] {
+  const found = all.flatMap((artifact) => {
+    const [, start, shard, attempt] = NAME.exec(artifact.name) ?? [];
+    const isOurs = start === prefix && Number(attempt) <= runAttempt;
+    return isOurs ? { artifact, shard, attempt: Number(attempt) } : [];
+  });
+  return found
+    .filter(({ shard, attempt }) => !found.some((it) => it.shard === shard && it.attempt > attempt))
+    .map(({ artifact }) => artifact);
+}
+
 export async function downloadShards(event: WorkflowEvent, inputs: Inputs): Promise<ShardResult[]> {
-  const { owner, repo, runId, runAttempt } = event;
   const client = createClient(event, inputs.token);
   try {
-    const query = { owner, repo, run_id: runId, per_page: 100 };
-    const all = await client.paginate(client.rest.actions.listWorkflowRunArtifacts, query);
-    const found = all.flatMap((artifact) => {
-      const [, prefix, attempt = ''] = NAME.exec(artifact.name) ?? [];
-      const shard = artifact.name.slice(0, -attempt.length);
-      const isOurs = prefix === prefixFor(inputs) && !artifact.expired;
-      return isOurs && Number(attempt) <= runAttempt
-        ? { artifact, shard, attempt: Number(attempt) }
-        : [];
+    return await readArtifacts(client, event, {
+      search: { runId: event.runId },
+      trusted: (found) => latestAttempts(found, prefixFor(inputs), event.runAttempt),
+      file: FILE,
+      limit: SHARD_LIMIT_MIB * MIB,
+      open: (bytes, label) => openShard(bytes, label, inputs.signingKey),
     });
-    const results: ShardResult[] = [];
-    for (const { artifact, shard, attempt } of found) {
-      if (found.some((other) => other.shard === shard && other.attempt > attempt)) continue;
-      const bytes = await downloadFile(client, event, artifact, FILE, SHARD_LIMIT_MIB * MIB);
-      results.push(openShard(bytes, `The artifact ${artifact.name}`, inputs.signingKey));
-    }
-    return results;
   } catch (error) {
     if (errorCode(error) === 'bad_shard') throw error;
     const next = isFailedRequest(error) ? remedy(error, 'actions: read') : 'Re-run all jobs.';

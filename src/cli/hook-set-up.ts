@@ -9,7 +9,6 @@ import type { Agent } from '../hooks/agents/agent.js';
 import { AGENTS, occasionOf } from '../hooks/agents/table.js';
 import { withHooks, withoutHooks } from '../hooks/install.js';
 import {
-  findLoopRisk,
   readSettings,
   type Scope,
   SCOPES,
@@ -28,7 +27,7 @@ import { print } from './terminal.js';
 
 const IN_PROJECT = 'node_modules/.bin/countercheck';
 
-export interface HookProgram {
+interface HookProgram {
   /**
    * The command, quoted for a shell. It never uses `npx`, which would download any package of that
    * name.
@@ -38,7 +37,7 @@ export interface HookProgram {
 }
 
 /** Whether a program is on PATH, leaving out the folders that npm and npx add for one command. */
-export function isOnPath(name: string): boolean {
+function isOnPath(name: string): boolean {
   return (process.env.PATH ?? '')
     .split(':')
     .some(
@@ -55,7 +54,7 @@ export function thisProgram(): string {
 }
 
 /** How a hook is to start Countercheck. `root` is null for the user's own settings. */
-export function findHookProgram(root: string | null): HookProgram {
+function findHookProgram(root: string | null): HookProgram {
   if (isOnPath('countercheck')) return { words: 'countercheck', isPortable: true };
   const script = realpathSync(process.argv[1] ?? '');
   if (root !== null && existsSync(path.join(root, IN_PROJECT)) && isWithin(script, root)) {
@@ -92,21 +91,18 @@ interface Finding {
   readonly installedAt?: number;
 }
 
-function examine(agent: Agent, scope: string, found: SettingsFile): Finding {
-  const { file, hooks, settings } = found;
+function examine(agent: Agent, scope: string, { file, hooks, settings }: SettingsFile): Finding {
   const { events } = agent.settings;
   const offSwitch = findOffSwitch(settings);
   const disabled = offSwitch ? [`DISABLED by "${offSwitch}" in ${file}`] : [];
   const stop = hooks.find(({ name, event }) => name === agent.stopHook && event in events);
   if (!stop) return { lines: disabled };
   const missing = findMissingProgram(stop.command);
-  const risk = findLoopRisk(agent, found);
   const absent = Object.keys(events).filter((event) => !hooks.some((hook) => hook.event === event));
   const lines = [
     `installed (${scope}) in ${file}, with ${agent.settings.secondsFor(stop.fields, settings)} s for the checks`,
     missing && `BROKEN: ${missing} is not found, so the agent stops unchecked. Install again.`,
     ...absent.map((event) => `INCOMPLETE: there is no ${event} hook. Install again.`),
-    risk && `UNSAFE: ${risk}`,
     ...disabled,
   ];
   return {
@@ -148,7 +144,7 @@ function describeCalls(
   return [history, `NOT RUN: the stop hook has not been called ${since}. ${agent.settings.ifIdle}`];
 }
 
-export function showHookStatus(agents: readonly Agent[], repo: string): void {
+function showHookStatus(agents: readonly Agent[], repo: string): void {
   const [host, root] = [describeHost(process.env), findRootIfAny(repo)];
   for (const agent of agents) {
     const findings = settingsFiles(agent, root, host).map(([scope, file]): Finding => {

@@ -1,22 +1,22 @@
-import path from 'node:path';
 import { RULES_FOLDER } from '../config/schema.js';
 import { withWorkspace } from '../execute/workspace.js';
 import { listSome, oneLine, truncate } from '../lib/text.js';
 import { lockRules } from '../verify/change/rules.js';
-import type { Agent, Answer, Occasion } from './agents/agent.js';
-import { findLoopRisk, readSettings } from './installed.js';
+import type { Answer, Occasion } from './agents/agent.js';
 import { OPENING } from './push-back-text.js';
 import { sourceAtStart, type Start } from './session/base.js';
 import { saveMessage } from './session/late-message.js';
 import { moveBaseBeforeTurn } from './session/move-base.js';
 import {
   type Address,
+  apply,
   type Call,
-  markUnsettled,
+  record,
   recordLatest,
   type Session,
   withSession,
 } from './session/state.js';
+import { pushBacksOf } from './session/transition.js';
 import { answerStop } from './stop.js';
 
 const MOST_NAMED = 5;
@@ -29,10 +29,7 @@ const list = (items: readonly string[]): string =>
   );
 
 /** Three lines for the agent: what will be checked, what is protected, and the honest way out. */
-export async function writeBriefing(
-  { root, host, folder }: Session,
-  start: Start,
-): Promise<string> {
+async function writeBriefing({ root, host, folder }: Session, start: Start): Promise<string> {
   const { file } = await withWorkspace({ repo: root, base: 'HEAD' }, host, async (workspace) =>
     lockRules((await sourceAtStart(workspace, { start, folder })).source, 'HEAD'),
   );
@@ -52,35 +49,18 @@ export async function writeBriefing(
   ].join('\n');
 }
 
-/** Only those who have Countercheck can be told, and they can mend the settings for the team. */
-function warnOfLoop({ root }: Session, agent: Agent): string | undefined {
-  const { needsFallback, projectFile } = agent.settings;
-  if (!needsFallback || projectFile === null) return undefined;
-  try {
-    return findLoopRisk(agent, readSettings(path.join(root, projectFile)));
-  } catch {
-    return undefined;
-  }
-}
-
 async function answerStart(session: Session, call: Call): Promise<Answer> {
-  const { state } = session;
   // A session is also started in the middle of a turn, after its context was compacted.
-  if (!state.start) await moveBaseBeforeTurn(session, call);
-  const briefing = state.start && (await writeBriefing(session, state.start));
-  const risk = warnOfLoop(session, call.agent);
-  return { ...(briefing && { briefing }), ...(risk && { notice: `Countercheck: ${risk}` }) };
+  if (!session.state.start) await moveBaseBeforeTurn(session, call);
+  const { start } = session.state;
+  return start ? { briefing: await writeBriefing(session, start) } : {};
 }
 
 async function answerPrompt(session: Session, call: Call): Promise<Answer> {
-  const { state } = session;
   const { prompt, promptText } = call.event;
-  if (state.pushBacks > 0 && promptText?.includes(OPENING)) return {};
+  if (pushBacksOf(session.state) > 0 && promptText?.includes(OPENING)) return {};
   await moveBaseBeforeTurn(session, call);
-  Object.assign(state, { prompt, attempt: undefined, isWorking: true, pushBacks: 0 });
-  state.leftOffAt = undefined;
-  markUnsettled(session);
-  return {};
+  return apply(session, { kind: 'prompted', prompt });
 }
 
 const ANSWERS = { start: answerStart, prompt: answerPrompt, stop: answerStop };
@@ -104,19 +84,16 @@ export function answerHook(occasion: Occasion, address: Address, call: Call): Pr
   }
   recordLatest(address);
   return withSession(address, call.signal, async (session) => {
-    const { state } = session;
+    const {
+      event: { transcript, time },
+      installation,
+    } = call;
     const earlier = earlierAnswer(session, occasion, call);
     if (earlier) return earlier;
     // At a start, Gemini CLI names a new, empty log even for a session that it resumes.
-    if (occasion !== 'start') state.transcript = call.event.transcript ?? state.transcript;
+    if (occasion !== 'start' && transcript !== undefined) record(session, { transcript });
     const answer = await ANSWERS[occasion](session, call);
-    state.last = {
-      at: Date.now(),
-      time: call.event.time,
-      installation: call.installation,
-      occasion,
-      answer,
-    };
+    record(session, { last: { at: Date.now(), time, installation, occasion, answer } });
     return answer;
   });
 }

@@ -55,16 +55,6 @@ export function settingsFiles(
   ];
 }
 
-/** Warns of a stop hook that would trap whoever has these settings but not Countercheck. */
-export function findLoopRisk(agent: Agent, { file, hooks }: SettingsFile): string | undefined {
-  const isBare = hooks.some(
-    ({ name, command }) => name === agent.stopHook && !command.includes('||'),
-  );
-  return agent.settings.needsFallback && isBare
-    ? `The hook in ${file} makes ${agent.title} loop for anyone who lacks Countercheck. Run \`countercheck hook install --agent ${agent.name}\` again.`
-    : undefined;
-}
-
 /** How many seconds `agent` waits for a hook. If its settings files disagree, the shortest counts. */
 export function secondsAllowed(
   agent: Agent,

@@ -1,5 +1,6 @@
 import { digestOf } from '../lib/digest.js';
 import { CountercheckError } from '../lib/errors.js';
+import { isTooDeep, parseObject, TOO_DEEP } from '../lib/json.js';
 import {
   type Receipt,
   RECEIPT_SCHEMA,
@@ -47,6 +48,7 @@ function hasRepeatedKey(json: string, stored: object): boolean {
 }
 
 function findEdit(json: string, stored: Record<string, unknown>): string | null {
+  if (isTooDeep(stored)) return `it ${TOO_DEEP}`;
   try {
     if (hasRepeatedKey(json, stored)) return 'it holds the same key twice';
     const seal = sealOf(stored);
@@ -54,14 +56,6 @@ function findEdit(json: string, stored: Record<string, unknown>): string | null 
     return stored.id === seal.slice(0, ID_LENGTH) ? null : 'its id does not match its seal';
   } catch {
     return 'it holds a value that cannot have been sealed';
-  }
-}
-
-export function parseObject(json: string): Record<string, unknown> {
-  try {
-    return Object(JSON.parse(json)) as Record<string, unknown>;
-  } catch {
-    return {};
   }
 }
 

@@ -2,10 +2,10 @@ import { createHmac } from 'node:crypto';
 import * as z from 'zod';
 import { MOST_SHARDS } from '../config/shards.js';
 import { CountercheckError } from '../lib/errors.js';
+import { isTooDeep, parseObject, TOO_DEEP } from '../lib/json.js';
 import { decodeText } from '../lib/text.js';
 import type { ShardResult } from '../model/shard.js';
 import type { SigningKey } from './keys.js';
-import { parseObject } from './seal.js';
 
 /** A shard's file is read only by the release that wrote it, so it is no lasting format. */
 const SHARD_SCHEMA = 'countercheck.shard/v1';
@@ -52,6 +52,7 @@ export function openShard(
   if (content.schema !== SHARD_SCHEMA) {
     throw refuse("is not a shard's result, or is cut off. Use only what `verify --shard` wrote.");
   }
+  if (isTooDeep(content)) throw refuse(`${TOO_DEEP}, so no shard wrote it. Run that shard again.`);
   if (content.keyed !== (key !== undefined)) {
     const how = key ? 'without a signing key' : 'with a signing key';
     throw refuse(`was sealed ${how}. Give the same key, or none, to every shard and to gather.`);

@@ -3,8 +3,9 @@ import { isDeepStrictEqual } from 'node:util';
 import * as z from 'zod';
 import { sha256 } from '../lib/digest.js';
 import { CountercheckError } from '../lib/errors.js';
+import { parseObject } from '../lib/json.js';
 import type { Receipt } from '../model/receipt.js';
-import { type OpenedReceipt, parseObject } from './seal.js';
+import type { OpenedReceipt } from './seal.js';
 
 // Node's base64 decoder silently skips invalid characters, so they are rejected here.
 const base64 = z.string().regex(/^([A-Za-z0-9+/]*|[\w-]*)={0,2}$/);

@@ -72,8 +72,6 @@ export interface Settings {
   readonly nextStep: string;
   /** Why installed hooks may never be called, and what to do about it. */
   readonly ifIdle: string;
-  /** The agent takes a command that fails for a push-back, and so loops without a fallback. */
-  readonly needsFallback?: boolean;
   /** The command must stand alone: it is run with no shell, or its exit code is its answer. */
   readonly takesNoFallback?: boolean;
 }

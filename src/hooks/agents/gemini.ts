@@ -28,7 +28,6 @@ export const gemini: Agent = {
       hooks: [{ name: 'countercheck', type: 'command', command, timeout: seconds * 1000 }],
     }),
     secondsFor: ({ timeout }) => numberOr(timeout, 60_000) / 1000,
-    needsFallback: true,
     nextStep: "Start a new session in the repository's top folder, which Gemini CLI must trust.",
     ifIdle:
       "Start a new session in the repository's top folder, and trust that folder. To work from a sub-folder, install with --scope user.",

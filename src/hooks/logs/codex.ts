@@ -1,3 +1,4 @@
+import { isTooDeep } from '../../lib/json.js';
 import {
   amount,
   type Fields,
@@ -43,6 +44,7 @@ export const codexLog: LogFormat = {
 
     function readCount(record: Fields, { total_token_usage, last_token_usage }: Fields): void {
       const total = fields(total_token_usage);
+      if (isTooDeep(total)) return;
       // The running total identifies a request, since events repeat and a forked session replays them.
       const id = total_token_usage ? JSON.stringify(total) : undefined;
       if (id === JSON.stringify(before)) return;

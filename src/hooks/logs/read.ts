@@ -4,6 +4,7 @@ import path from 'node:path';
 import { importBuilt } from '../../lib/built-files.js';
 import { CountercheckError } from '../../lib/errors.js';
 import { explainUnreadable } from '../../lib/files.js';
+import { isTooDeep, TOO_DEEP } from '../../lib/json.js';
 import { oneLine, truncate } from '../../lib/text.js';
 import type { Receipt } from '../../model/receipt.js';
 import { claudeCodeLog } from './claude-code.js';
@@ -46,17 +47,13 @@ export interface LogOptions {
  * id but may write a new log whose total starts again from zero.
  */
 class Opening {
-  readonly #records: unknown[] = [];
+  readonly records: unknown[] = [];
   #hasCost = false;
 
   note(record: unknown, { reported, requests }: Tally): void {
     if (this.#hasCost) return;
     this.#hasCost = reported !== undefined || !requests.isEmpty;
-    if (this.#hasCost || this.#records.length === 0) this.#records.push(record);
-  }
-
-  get text(): string {
-    return JSON.stringify(this.#records);
+    if (this.#hasCost || this.records.length === 0) this.records.push(record);
   }
 }
 
@@ -120,8 +117,12 @@ export async function readSessionLog(
       'holds no message or result of Claude Code, Codex, Gemini CLI or Copilot. Name the JSON or JSON Lines file that the agent wrote.',
     );
   }
+  if (isTooDeep(opening.records)) throw refuse(`${TOO_DEEP}. Give the cost yourself.`);
   const known = { agent: found.agent, model: tally.model ?? null, claim: tally.claim ?? null };
-  const session = hash('sha256', found.sessionId?.() ?? opening.text).slice(0, 16);
+  const session = hash('sha256', found.sessionId?.() ?? JSON.stringify(opening.records)).slice(
+    0,
+    16,
+  );
   const summary = { ...known, ...(await costOf(tally, session)) };
   return { summary, timeline: tally.timeline, requests: tally.requests };
 }

@@ -13,24 +13,25 @@ import type { Workspace } from '../../workspace/copy.js';
 import type { Source } from '../../workspace/source.js';
 import type { Timeline } from '../logs/format.js';
 import { readIfPossible } from '../logs/read.js';
-import { type Authorship, findAuthorship, takeNote, type WasWaiting } from './authorship.js';
+import {
+  type Authorship,
+  type Note,
+  findAuthorship,
+  takeNote,
+  type WasWaiting,
+} from './authorship.js';
 import { captureSince, recordStart, type Start } from './base.js';
 import { committedAt, isPublished, markAsOf, markHistory } from './history.js';
 import {
   type Call,
   loadSession,
-  markUnsettled,
+  apply,
+  record,
   type Session,
-  type Standing,
   storedAt,
   unsettledSession,
 } from './state.js';
-
-const UNJUDGED: Standing = {
-  warning: 'Countercheck: UNVERIFIED. The edits of an interrupted turn have not been checked.',
-  isUnjudged: true,
-  isUnsettled: true,
-};
+import type { SessionState } from './transition.js';
 
 type Work = Authorship & { readonly snapshot: Snapshot };
 
@@ -56,38 +57,38 @@ async function findWork(
 /** Makes the base the working tree with these edits applied, and notes what is left as the agent's. */
 async function pinBase(
   workspace: Workspace,
-  { folder, state }: Session,
+  { folder }: Session,
   snapshot: Snapshot,
   undoing: readonly TreeEdit[],
-): Promise<void> {
+): Promise<{ start: Start; note: Note }> {
   const { store } = workspace;
   const base = await store.edit(snapshot.tree, undoing);
   const start = await recordStart(workspace, snapshot, base, folder);
   const recorded = await store.edit(snapshot.headTree, start.edits.map(redo));
   const note = await takeNote(workspace, await store.diff(recorded, snapshot.tree), folder);
-  Object.assign(state, { start, note });
+  return { start, note };
 }
 
 /** When a session that is between turns now has been waiting. Null if that is not known. */
 async function waitsOf({ state }: Session, signal: AbortSignal): Promise<WasWaiting | null> {
-  if (state.standing?.hasBackgroundAgents) return () => false;
+  if (state.hasBackgroundAgents) return () => false;
   const { leftOffAt } = state;
   if (leftOffAt) return (time) => time > leftOffAt;
-  if (state.note && !state.isWorking) return () => true;
+  if (state.note && state.phase.kind === 'waiting') return () => true;
   // No hook is called when a turn is interrupted, so only the log says when the agent left off.
   const timeline = (await readIfPossible(state.transcript, signal))?.timeline;
   return timeline ? (time) => timeline.waitedAt(time) || timeline.hadEndedAt(time) : null;
 }
 
-/** Takes over what another session left unsettled, so that starting afresh hides nothing. */
-async function inherit(
+/** What another session left unsettled. It is taken over, so that starting afresh hides nothing. */
+async function findInherited(
   workspace: Workspace,
   session: Session,
   signal: AbortSignal,
-): Promise<Work | undefined> {
+): Promise<(Work & { from: SessionState }) | undefined> {
   const id = unsettledSession(session);
   const other = id === undefined || id === session.id ? undefined : loadSession({ ...session, id });
-  const { start, note, standing, asked = [], isWorking } = other?.state ?? {};
+  const { start, note } = other?.state ?? {};
   if (!other || !start) return undefined;
   const wasWaiting = (await waitsOf(other, signal)) ?? (() => true);
   // Once work is pushed it is for the Action to judge. Otherwise it would be inherited for ever.
@@ -95,16 +96,7 @@ async function inherit(
   const since = { note, wasWaiting, acceptsHead };
   // The commits that an old session began from may be gone.
   const work = await findWork(workspace, { ...other, start }, since).catch(() => undefined);
-  if (!work?.undoing.length) return undefined;
-  const { state } = session;
-  state.asked = [...new Set([...state.asked, ...asked])];
-  state.standing =
-    work.newWork.length > 0
-      ? UNJUDGED
-      : { ...standing, isUnsettled: true, hasBackgroundAgents: false };
-  state.hasInherited = true;
-  state.mayHoldUserEdits ||= isWorking === true;
-  return work;
+  return work?.undoing.length ? { ...work, from: other.state } : undefined;
 }
 
 /** The file that records the repository's refs at the session's start, for its other worktrees. */
@@ -112,20 +104,16 @@ const tipsFile = ({ host, id }: Session): string => storedAt(host, id);
 
 /** Moves the base before the agent begins: at the start of a session, and at each prompt. */
 export function moveBaseBeforeTurn(session: Session, { event, signal }: Call): Promise<void> {
-  const { root, host, folder, state } = session;
+  const { root, host, folder } = session;
   return withWorkspace({ repo: root, base: 'HEAD' }, host, async (workspace) => {
-    const { start, note } = state;
+    const { start, note } = session.state;
     const wasWaiting = (await waitsOf(session, signal)) ?? (() => false);
     const own = start && (await findWork(workspace, { start, folder }, { note, wasWaiting }));
-    if (own?.movesBase) forgetOutdatedWarning(session, own);
-    if (own?.newWork.length) {
-      // After an interruption the user leads, so half-done work waits for the next edit or claim.
-      state.standing = { ...UNJUDGED, isDue: state.standing?.hasBackgroundAgents ?? false };
-      state.mayHoldUserEdits = true;
-    }
-    const inherited = await inherit(workspace, session, signal);
+    if (own?.movesBase) apply(session, { kind: 'base_moved', isWorkLeft: own.undoing.length > 0 });
+    if (own?.newWork.length) apply(session, { kind: 'interrupted' });
+    const inherited = await findInherited(workspace, session, signal);
     if (own && !own.movesBase && !inherited) {
-      state.note = await takeNote(workspace, own.snapshot.changes, folder);
+      record(session, { note: await takeNote(workspace, own.snapshot.changes, folder) });
       return;
     }
     const { snapshot } = own ?? inherited ?? (await snapshotOf(workspace));
@@ -134,22 +122,19 @@ export function moveBaseBeforeTurn(session: Session, { event, signal }: Call): P
     const undoing = isUnknown
       ? snapshot.changes.map(({ path, before }) => ({ path, version: before }))
       : [...(inherited?.undoing ?? []), ...(own?.undoing ?? [])];
-    await pinBase(workspace, session, snapshot, undoing);
-    if (inherited) markUnsettled(session);
-    if (!start && state.start)
-      saveRecord(tipsFile(session), [state.start.head, ...state.start.tips]);
+    const pinned = await pinBase(workspace, session, snapshot, undoing);
+    record(session, pinned);
+    if (inherited) {
+      const { from, newWork } = inherited;
+      apply(session, { kind: 'inherited', from, hasNewWork: newWork.length > 0 });
+    }
+    if (!start) saveRecord(tipsFile(session), [pinned.start.head, ...pinned.start.tips]);
   });
 }
 
-/** The user may have mended what the last verdict was about. Weakened tests are still news. */
-function forgetOutdatedWarning({ state }: Session, { undoing }: Work): void {
-  if (undoing.length === 0) state.standing = undefined;
-  else if (!state.standing?.isUnsettled) state.standing = { ...state.standing, warning: undefined };
-}
-
 /**
- * Moves the base at a stop whose prompt no hook saw, as with Hermes or with settings that have no
- * prompt hook. The log says when the agent waited, and the files say when they changed.
+ * Moves the base at a stop whose prompt no hook saw. The log says when the agent waited, and the
+ * files say when they changed.
  */
 export function moveBaseAfterTurn(
   session: Session,
@@ -161,15 +146,15 @@ export function moveBaseAfterTurn(
     const since = { note: state.note, wasWaiting: (time: number) => timeline.waitedAt(time) };
     const work = await findWork(workspace, { start, folder }, since);
     if (!work.movesBase) return;
-    forgetOutdatedWarning(session, work);
-    await pinBase(workspace, session, work.snapshot, work.undoing);
+    apply(session, { kind: 'base_moved', isWorkLeft: work.undoing.length > 0 });
+    const pinned = await pinBase(workspace, session, work.snapshot, work.undoing);
     // The note must show the work as it was at the prompt, or this turn would seem to have done nothing.
     const isOld = ({ path }: { path: string }): boolean => !work.newWork.includes(path);
     const changes = [
-      ...(state.note?.changes.filter(isOld) ?? []),
+      ...pinned.note.changes.filter(isOld),
       ...(since.note?.changes.filter((change) => !isOld(change)) ?? []),
     ];
-    if (state.note) state.note = { ...state.note, changes };
+    record(session, { start: pinned.start, note: { ...pinned.note, changes } });
   });
 }
 
@@ -182,6 +167,7 @@ export async function findStart(session: Session, transcript: string | undefined
   const mark = await (tips ? markAsOf(repository, tips) : markHistory(repository));
   const log = transcript && statSync(transcript, { throwIfNoEntry: false });
   const beganAt = (log && log.birthtimeMs) || Infinity;
-  state.hasGap = !tips && (await committedAt(repository)) > beganAt;
-  return (state.start = { ...mark, edits: [] });
+  const start = { ...mark, edits: [] };
+  record(session, { start, hasGap: !tips && (await committedAt(repository)) > beganAt });
+  return start;
 }

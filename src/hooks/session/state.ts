@@ -1,3 +1,4 @@
+// Where a session is stored between two hooks, and what the sessions of one working tree share.
 import { existsSync, realpathSync, rmSync } from 'node:fs';
 import path from 'node:path';
 import { CHECK_FILE_PATH } from '../../config/schema.js';
@@ -8,63 +9,24 @@ import { loadRecord, saveRecord } from '../../lib/cache/records.js';
 import { digestOf } from '../../lib/digest.js';
 import type { Host } from '../../lib/host.js';
 import type { Agent, Answer, HookEvent, Occasion } from '../agents/agent.js';
-import type { Note } from './authorship.js';
-import type { Start } from './base.js';
+import {
+  type Facts,
+  isUnsettled,
+  NEW_SESSION,
+  type SessionEvent,
+  type SessionState,
+  transition,
+  UNKNOWN_SESSION,
+} from './transition.js';
 
-/** How things stood when the agent was last allowed to stop. */
-export interface Standing {
-  /** The line that the user was shown, unless the work was verified. */
-  readonly warning?: string | undefined;
-  /** Digest of the failures that the user was told of. */
-  readonly failures?: string | undefined;
-  /** Digest of what the checks depended on, apart from the tree. */
-  readonly surroundings?: string | undefined;
-  /** The work weakens tests, or has not been judged, so another session must take it over. */
-  readonly isUnsettled?: boolean;
-  /** The work holds edits from a turn that never reached its stop. */
-  readonly isUnjudged?: boolean;
-  /** The next stop is judged, even with no further edit. */
-  readonly isDue?: boolean;
-  /** The checks ran out of time, or could not be started. */
-  readonly isUnfinished?: boolean;
-  /** Agents that it started are still at work, so what changes next is not the user's. */
-  readonly hasBackgroundAgents?: boolean;
-}
-
-/** Earlier releases stored this too, so a field that is added must be optional. */
-export interface SessionState {
-  start?: Start;
-  /** The agent's work at the last prompt, or when it was last allowed to stop. */
-  note?: Note;
-  /** A turn has begun, and the agent has not been allowed to end it. */
-  isWorking?: boolean;
-  /** When the agent left off, if its turn was aborted or its work could not be captured. */
-  leftOffAt?: number | undefined;
-  /** Edits of the user's may have been counted with the agent's. */
-  mayHoldUserEdits?: boolean;
-  /** The work holds edits that another session left behind. */
-  hasInherited?: boolean;
-  /** Commits of this session ended up in its base, and so go unchecked. */
-  hasGap?: boolean;
-  standing?: Standing | undefined;
-  /** The cost on the session's latest receipt. */
-  recordedUsd?: number | undefined;
-  pushBacks: number;
-  /** Digests of all that the agent is told only once. */
-  asked: string[];
-  prompt?: string | undefined;
-  attempt?: number | undefined;
-  transcript?: string | undefined;
-  /** Who spoke last, and what it claimed. */
-  said?: { readonly agent: string; readonly claim: string | null };
-  last?: {
-    readonly at: number;
-    readonly answer: Answer;
-    readonly occasion?: Occasion;
-    readonly time?: number | undefined;
-    readonly installation?: string;
-  };
-}
+/** After these events, the working tree's record of its unsettled session is brought up to date. */
+const SHARED_EVENTS: readonly SessionEvent['kind'][] = [
+  'inherited',
+  'prompted',
+  'unchanged',
+  'unfinished',
+  'judged',
+];
 
 /** Names one agent's session in one working tree. */
 export interface Address {
@@ -75,7 +37,8 @@ export interface Address {
 
 export interface Session extends Address {
   readonly folder: string;
-  readonly state: SessionState;
+  /** Only `apply` replaces it. */
+  state: SessionState;
 }
 
 /** One call of a hook. */
@@ -109,8 +72,29 @@ export function storedAt({ cacheDir }: Host, key: unknown): string {
 /** The session as it was last saved. */
 export function loadSession({ id, root, host }: Address): Session {
   const folder = storedAt(host, [root, id]);
-  const stored = loadRecord(path.join(folder, 'state')) as SessionState | undefined;
-  return { id, root, host, folder, state: stored ?? { pushBacks: 0, asked: [] } };
+  const stored = loadRecord(path.join(folder, 'state')) as Partial<SessionState> | undefined;
+  return {
+    id,
+    root,
+    host,
+    folder,
+    state: stored ? { ...UNKNOWN_SESSION, ...stored } : NEW_SESSION,
+  };
+}
+
+/** Takes the session to its next state, and returns what the hook then says. */
+export function apply(session: Session, event: SessionEvent): Answer {
+  const [state, answer] = transition(session.state, event);
+  session.state = state;
+  if (!SHARED_EVENTS.includes(event.kind)) return answer;
+  const file = factFile(session, 'unsettled');
+  if (isUnsettled(state)) saveRecord(file, session.id);
+  else if (unsettledSession(session) === session.id) rmSync(file, { force: true });
+  return answer;
+}
+
+export function record(session: Session, facts: Partial<Facts>): void {
+  apply(session, { kind: 'recorded', facts });
 }
 
 /** Waits for any other hook of the session, and saves the state afterwards. */
@@ -158,13 +142,4 @@ export function latestSession(tree: Tree): string | undefined {
 /** The session whose edits no other may take for the user's: they weaken tests, or were not judged. */
 export function unsettledSession(tree: Tree): string | undefined {
   return loadRecord(factFile(tree, 'unsettled')) as string | undefined;
-}
-
-export function markUnsettled(address: Address): void {
-  saveRecord(factFile(address, 'unsettled'), address.id);
-}
-
-export function markSettled(address: Address): void {
-  if (unsettledSession(address) === address.id)
-    rmSync(factFile(address, 'unsettled'), { force: true });
 }
