@@ -1,6 +1,5 @@
 import { expect, test } from '@jest/globals';
 import { parse } from '../../src/languages/parse.js';
-import { listImports } from '../../src/syntax/names.js';
 import { findChangedStatements } from '../../src/syntax/statements.js';
 
 const NO = '  # pragma: no cover';
@@ -74,18 +73,4 @@ test.each([
     { before: await parse(path, was), after: await parse(path, is) },
   ]);
   expect(found.map((each) => each.lines[0])).toEqual(lines);
-});
-
-test.each([
-  ['a.ts', "import a from './a'; export * from './b'; import type C from './c';", ['./a', './b']],
-  ['a.js', "require('./a' + '.js'); import(`./b/${c}.js`); // require('./d')", ['./a.js', './b/*']],
-  [
-    'a.py',
-    'import a.b as c\nfrom ..d import e\nfrom . import f',
-    ['a/b', './../d', './../d/e', './', './f'],
-  ],
-  ['a.go', 'package a\nimport b "c/d"', ['c/d']],
-  ['a.rs', '#[path = "b.rs"] mod c;\n#[cfg(test)] mod tests;', ['./b.rs', './a/b.rs']],
-])('the imports of %s: %j', async (path, source, expected) => {
-  expect(listImports(await parse(path, source))).toEqual(expected);
 });

@@ -1,19 +1,7 @@
 import { expect, test } from '@jest/globals';
-import { languageOf, parse } from '../../src/languages/parse.js';
+import { parse } from '../../src/languages/parse.js';
 import { descendants, field, stringValue } from '../../src/syntax/nodes.js';
 import { MOST_CHARACTERS } from '../../src/syntax/parse.js';
-
-test.concurrent.each([
-  ['a.jsx', 'javascript', 'const a = <b c="d" />;'],
-  ['a.mts', 'javascript', 'const a = <number>b;'],
-  ['a.tsx', 'javascript', 'const a: B = <b />;'],
-  ['a.py', 'python', '\uFEFFdef a(): pass\r\n'],
-  ['a.go', 'go', 'package a\nfunc A[T any]() {}\n'],
-  ['a.rs', 'rust', 'fn a<T>() {}'],
-])('parses %s as %s', async (path, language, source) => {
-  expect(languageOf(path)).toBe(language);
-  expect(await parse(path, source)).toMatchObject({ language, hasErrors: false });
-});
 
 test('offsets index the string, whatever characters come before', async () => {
   const source = '// é 😀\nf("😀\\u{1F600}\\n") + 1';

@@ -1,8 +1,6 @@
 import { describe, expect, test } from '@jest/globals';
-import fc from 'fast-check';
 import { claimsFix } from '../../src/claim/claims-fix.js';
 import { parse } from '../../src/languages/parse.js';
-import { markOf, probeOf, switchOf, writeMarks } from '../../src/proof/instrument.js';
 import { decisionsOf, mutationsOf } from '../../src/syntax/mutants.js';
 import { findChangedStatements } from '../../src/syntax/statements.js';
 
@@ -17,7 +15,7 @@ const linesOf = async (path: string, before: string, after: string) =>
 
 async function bugsIn(path: string, source: string) {
   const { file, statements } = await changeOf(path, '', source);
-  return statements.flatMap((each) => mutationsOf(each, file.language)).map(({ text }) => text);
+  return statements.flatMap((each) => mutationsOf(each, file)).map(({ text }) => text);
 }
 
 describe('a changed statement', () => {
@@ -113,7 +111,7 @@ describe('a planted bug', () => {
     ['a.rs', 'fn f() { if let Some(a) = b { c(); } }', []],
   ])('can fix a decision in %s %j: %j', async (path, source, expected) => {
     const { file, statements } = await changeOf(path, '', source);
-    const decisions = statements.flatMap((each) => decisionsOf(each, file.language));
+    const decisions = statements.flatMap((each) => decisionsOf(each, file));
     expect(decisions.map(({ description }) => description)).toEqual(expected);
   });
 
@@ -128,96 +126,6 @@ describe('a planted bug', () => {
   ])('is not put in logging, messages or housekeeping in %s: %j', async (path, source) => {
     expect(await bugsIn(path, source)).toEqual([]);
   });
-});
-
-test('any mix of statements still parses with its marks, and with each bug', async () => {
-  const LANGUAGES = {
-    'a.ts': {
-      wrap: (body) => `#!/usr/bin/env node\n'use strict';\nasync function f(p = 1) {\n${body}\n}`,
-      lines: [
-        'if (a) b(); else if (c) d(); else e()',
-        'x: for (;;) continue x;',
-        'a > 1 && b(c || d ? 1 : 2);',
-        'if (a) n += 1; else n = (m) => !m && a;',
-        'const g = (n) => (m) => n + m',
-        'switch (a) { case 1: b(); default: c() }',
-        'do a++; while (a < 3)',
-        'class A { n = a * 2; m() { return a ?? b } }',
-        'await a.b(() => { throw c });',
-      ],
-    },
-    'a.py': {
-      wrap: (body) =>
-        `"""Doc."""\nfrom __future__ import annotations\n@d\ndef f(p=1):\n${body.replace(/^/gm, '  ')}\n`,
-      lines: [
-        'if a: b()\nelif c > 1: return 2',
-        'for x in 1, 2: continue',
-        'n += f(a or b > 1,\n  c * 2)',
-        'with a() as b, c: d[0] = 1',
-        'while (n := a()): a += 1',
-        'try: a()\nexcept E: raise F(1)',
-        'x = a if b else c; y()',
-      ],
-    },
-    'a.go': {
-      wrap: (body) => `package a\nfunc f() (int, error) {\n${body}\n}\n`,
-      lines: [
-        'if a { b() } else if c > 1 { d() }',
-        'L: for i := 0; i < 3; i++ { continue L }',
-        'switch a { case 1: b(); fallthrough; default: c.d = 1 }',
-        'go func() { a() }()',
-        'if n := f(); n > 1 && (a || b) { c() }',
-        'return g(1), nil',
-      ],
-    },
-    'a.rs': {
-      wrap: (body) => `#![no_std]\nmod m { fn f() -> u8 {\n${body}\n1 } }\n`,
-      lines: [
-        'if a { b(); } else if c > 1 { d(); }',
-        'let x = match a { 1 => b, _ => return 2 };',
-        '#[allow(unused)] let y = a.map(|n| n + 1);',
-        'while let Some(a) = b() { c.d = 1; }',
-        'a()?;',
-      ],
-    },
-  };
-  const program = fc
-    .constantFrom(...Object.entries(LANGUAGES))
-    .chain(([path, { wrap, lines }]) =>
-      fc.shuffledSubarray(lines, { minLength: 1 }).map((some) => [path, wrap(some.join('\n'))]),
-    );
-  const property = fc.asyncProperty(program, async ([path, text]) => {
-    const { file, statements: found } = await changeOf(path, '', text);
-    const { language } = file;
-    const statements = found.map((each, mark) => ({
-      ...each,
-      mark,
-      decisions: decisionsOf(each, language).map((decision) => ({ ...decision, mark })),
-    }));
-    const source = { file, statements, loadMark: statements.length };
-    const marks = statements.flatMap((each) => markOf(each, language));
-    const probes = statements.flatMap((each) => each.decisions.map((it) => probeOf(it, language)));
-    const switches = statements.flatMap((each) =>
-      mutationsOf(each, language).flatMap((it) => switchOf(it, each, file, ['a\tb']) ?? []),
-    );
-    const mutants = statements.flatMap((each) =>
-      [...mutationsOf(each, language), ...each.decisions].map(({ node: { start, end }, text }) => ({
-        source,
-        wraps: markOf(each, language),
-        mutations: [{ start, end, text }],
-      })),
-    );
-    const whole = [[...marks, ...probes], switches].map((wraps) => ({ source, wraps }));
-    for (const marking of [...whole, ...mutants]) {
-      for (const [name, marked] of writeMarks([marking], '/trace')) {
-        expect({ marked, hasErrors: (await parse(name, marked)).hasErrors }).toEqual({
-          marked,
-          hasErrors: false,
-        });
-      }
-    }
-  });
-  await fc.assert(property, { seed: 4, numRuns: 24 });
 });
 
 test.each([

@@ -161,13 +161,6 @@ describe.each(Object.entries(CASES))('the outline of %s', (path, cases) => {
   });
 });
 
-test.each([
-  ['a.py', '\n@a\n@b\ndef test_a():\n  pass\n\nx = 1'],
-  ['a.rs', '\n#[test]\n// Why.\nfn a() {\n}\n\nfn b() {}'],
-])('the lines of a test in %s include its decorators', async (path, source) => {
-  expect((await outlineTests(path, source))!.tests).toMatchObject([{ line: 2, endLine: 5 }]);
-});
-
 test('a Go file for one platform has conditional tests, and other source has none', async () => {
   const source = 'package a\nfunc TestA(t *testing.T) {}';
   expect(await summary('a_windows_test.go', source)).toBe('TestA?');

@@ -1,8 +1,7 @@
 // Starting a runner often takes longer than its tests do, and most bugs fail many tests. So one run can
 // try many mutants: the tests are shared out among them, and each is switched on for its own tests only.
-import { groupBy } from '../lib/collections.js';
 import type { TestResult } from '../model/test-report.js';
-import { switchOf, instrument } from './instrument.js';
+import { instrument, switchOf } from './instrument.js';
 import type { Mutant } from './mutants.js';
 
 /** For each mutant, its tests, with the places by which the counters know them. */
@@ -63,15 +62,10 @@ export function scheduleOf(batch: MutantBatch, runs = 3): MutantBatch[] {
 }
 
 export function writeBatch(batch: MutantBatch, traceFile: string): Map<string, string> {
-  const byFile = groupBy(batch, ([{ source }]) => source.file.path);
-  const plans = [...byFile.values()].flatMap((own) =>
-    own.slice(0, 1).map(([{ source }]) => ({
-      source,
-      wraps: own.flatMap(
-        ([mutant, tests]) =>
-          switchOf(mutant, mutant.statement, source.file, [...tests.values()]) ?? [],
-      ),
-    })),
-  );
+  const plans = [...batch].map(([mutant, tests]) => {
+    const { source, statement } = mutant;
+    const wrap = switchOf(mutant, statement, source.file, [...tests.values()]);
+    return { source, wraps: wrap ? [wrap] : [] };
+  });
   return instrument(plans, traceFile);
 }

@@ -11,21 +11,21 @@ import { seenIn } from '../model/run-result.js';
 import { hasPassed, idsOf, type TestResult } from '../model/test-report.js';
 
 // A planted bug is a real bug, and so is the base's source under a test that was written for its fix.
-// Either runs only where all that it can touch is thrown away. Coverage counters change no behaviour, so they may
-// run wherever the change itself did, as long as none is left in a `writes` folder.
+// Either runs only where all that it can touch is thrown away. Coverage counters change no behaviour,
+// so they may run wherever the change itself did, as long as none is left in a `writes` folder.
 const ALLOWING_KEY = '"allow_side_effects = true" under [proof]';
 
-export function reachesLastingState({ network, writes }: Check, isSandboxed: boolean): boolean {
+function reachesLastingState({ network, writes }: Check, isSandboxed: boolean): boolean {
   return network || writes.length > 0 || !isSandboxed;
 }
 
 /** Without a sandbox, nothing can keep a check out of the real folder. */
-export function takesCounters({ writes }: Check, isSandboxed: boolean): boolean {
+function takesCounters({ writes }: Check, isSandboxed: boolean): boolean {
   return isSandboxed || writes.length === 0;
 }
 
 /** Why proof leaves out a check, and how to let it in. */
-export function describeReach(check: Check, isSandboxed: boolean): string {
+function describeReach(check: Check, isSandboxed: boolean): string {
   const name = `check "${check.name}"`;
   if (!takesCounters(check, isSandboxed))
     return `${name} has "writes", so proof needs both a sandbox and ${ALLOWING_KEY}`;

@@ -67,7 +67,7 @@ async function findRelated(
   return context.passing.filter(({ file = '' }) => related.has(file));
 }
 
-/** A file with no counter may never be loaded, or be loaded where counters cannot write. A load check tells which. */
+/** A file whose counters never ran is either not loaded, or loaded where they cannot write. A load check tells which. */
 async function doubtUnloaded(
   context: ProofContext,
   session: Session,

@@ -5,10 +5,10 @@ import { applyEdits, insertAt, type TextEdit, type Wrap, wrapIn } from '../synta
 import type { ChangedSource, CountedDecision, CountedStatement } from './sources.js';
 
 /** What to write into one file. */
-export interface FilePlan {
+interface FilePlan {
   readonly source: ChangedSource;
   /** Of two with the same range, the first goes outside. */
-  readonly wraps: readonly Wrap[];
+  readonly wraps?: readonly Wrap[];
   /** Planted bugs, each within a counted statement. */
   readonly mutations?: readonly TextEdit[];
 }
@@ -53,7 +53,7 @@ export function switchOf(
 }
 
 function instrumentFile(
-  { source, wraps, mutations = [] }: FilePlan,
+  { source, wraps, mutations }: Required<FilePlan>,
   trace: string,
 ): [string, string][] {
   const { file, loadCounter } = source;
@@ -73,9 +73,15 @@ function instrumentFile(
   return [[file.path, applyEdits(file.source, edits)], ...runtime.files];
 }
 
-/** The text of each file that the plans touch, by path. */
+/** The text of each file that the plans touch, by path. Several plans may share a file. */
 export function instrument(plans: readonly FilePlan[], traceFile: string): Map<string, string> {
-  return new Map(plans.flatMap((plan) => instrumentFile(plan, JSON.stringify(traceFile))));
+  const files = [...new Set(plans.map(({ source }) => source))].flatMap((source) => {
+    const own = plans.filter((plan) => plan.source === source);
+    const wraps = own.flatMap((plan) => plan.wraps ?? []);
+    const mutations = own.flatMap((plan) => plan.mutations ?? []);
+    return instrumentFile({ source, wraps, mutations }, JSON.stringify(traceFile));
+  });
+  return new Map(files);
 }
 
 /** Whether a file has a counter that shows that it was loaded. */

@@ -36,18 +36,16 @@ function filesWith(
   { traceFile }: Session,
   isControl = false,
 ): Map<string, string> {
-  const plans = [...groupBy(mutants, ({ source }) => source.file.path).values()].flatMap((own) =>
-    own.slice(0, 1).map(({ source }) => ({
-      source,
-      wraps: [...new Set(own.map(({ statement }) => statement))].flatMap((statement) =>
-        countStatement(statement, source.file),
-      ),
-      mutations: isControl
-        ? []
-        : own.map(({ node: { start, end }, text }) => ({ start, end, text })),
-    })),
-  );
-  return instrument(plans, traceFile);
+  const sourceOf = new Map(mutants.map(({ statement, source }) => [statement, source]));
+  const counters = [...sourceOf].map(([statement, source]) => ({
+    source,
+    wraps: countStatement(statement, source.file),
+  }));
+  const bugs = mutants.map(({ source, node: { start, end }, text }) => ({
+    source,
+    mutations: [{ start, end, text }],
+  }));
+  return instrument(isControl ? counters : [...counters, ...bugs], traceFile);
 }
 
 export class MutantScheduler {

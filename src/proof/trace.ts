@@ -24,7 +24,7 @@ function namesOf({ id }: TestResult): string[] {
   return [...new Set(ends.flatMap((end) => [end, end.replace(/(\/| [#([]).*/s, '')]))];
 }
 
-/** Reads the lines that `counter-code.ts` describes. Code under test can write there too. */
+/** Reads the lines that `languages/shared/counters.ts` describes. Code under test can write there too. */
 export function readTrace(trace: string, tests: readonly TestResult[]): Map<number, Reach> {
   const named = tests.flatMap((test) => namesOf(test).map((name) => ({ name, test })));
   const byName = groupBy(named, ({ name }) => name);

@@ -19,7 +19,7 @@ export interface Mutation {
 }
 
 /** Gives the bug that it can plant at this node, if any. */
-export type Mutator = (node: SyntaxNode, rules: MutationRules) => Mutation | null;
+type Mutator = (node: SyntaxNode, rules: MutationRules) => Mutation | null;
 
 const LONGEST_QUOTE = 48;
 

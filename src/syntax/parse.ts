@@ -17,7 +17,7 @@ export interface SourceFile {
 
 export const MOST_CHARACTERS = 1_000_000;
 /** With this limit, code may recurse over a tree without overflowing the stack. */
-export const MOST_DEPTH = 500;
+const MOST_DEPTH = 500;
 /** Recovering from errors can take quadratic time. Valid source never comes near this. */
 const MOST_MILLISECONDS = 20_000;
 

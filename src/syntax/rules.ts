@@ -2,7 +2,7 @@
 // get another's behaviour by leaving one out.
 import type { TestCode } from './assertions.js';
 import type { Mutation } from './mutators.js';
-import { type Definition, Names } from './names.js';
+import type { Definition, Names } from './names.js';
 import type { SyntaxNode } from './nodes.js';
 import type { SourceFile } from './parse.js';
 import type { Revision } from './statements.js';
@@ -106,13 +106,13 @@ export interface Instrumentation {
   readonly knowsFileUnder: readonly string[];
 }
 
-export interface Runtime {
+interface Runtime {
   readonly edits: readonly TextEdit[];
   /** New files, each as its path and its text. */
   readonly files: readonly [string, string][];
 }
 
-export interface SwitchSite {
+interface SwitchSite {
   /** The expression or statement that `text` replaces while the mutant is on. */
   readonly node: SyntaxNode;
   readonly text: string;

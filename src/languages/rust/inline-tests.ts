@@ -18,7 +18,7 @@ import {
   type TestItem,
 } from './test-blocks.js';
 
-export interface RustEdit {
+interface RustEdit {
   readonly path: string;
   readonly before: TestBlocks | null;
   /** Null if the file is deleted. */

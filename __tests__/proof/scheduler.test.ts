@@ -1,0 +1,213 @@
+// The mutant scheduler, against a session that runs the instrumented source in this process.
+import { runInNewContext } from 'node:vm';
+import { expect, test } from '@jest/globals';
+import { describeResult } from '../../src/model/run-result.js';
+import { emptyReport } from '../../src/model/test-report.js';
+import { scheduleOf } from '../../src/proof/batches.js';
+import { ProofContext } from '../../src/proof/context.js';
+import { measureCoverage } from '../../src/proof/coverage.js';
+import { planMutants } from '../../src/proof/mutants.js';
+import { tryMutants } from '../../src/proof/try-mutants.js';
+import { newSource } from '../support/sources.js';
+
+/** What a test sees besides the source's functions. */
+interface World {
+  /** Counted from 1. The coverage run is 0, and the run as submitted is -1. */
+  run: number;
+  keepsBuilds: boolean;
+}
+
+interface Script {
+  /** Each becomes `function name(n) { return n + 1; }`, whose mutant subtracts. */
+  functions: string[];
+  /** Each returns whether it passes. */
+  tests: Record<string, (code: any, world: World) => unknown>;
+  /** What a run that holds a mutant does in place of ending well. */
+  withMutant?: 'hangs' | 'does not build';
+  network?: boolean;
+  suiteMs?: number;
+  jobs?: number;
+  isOutOfTime?: boolean;
+}
+
+const FILE = 'a.test.js';
+
+function execute({ tests, suiteMs = 100 }: Script, text: string, world: World, select?: any) {
+  let trace = '';
+  const env = { COUNTERCHECK_TEST: '' };
+  const fs = { appendFileSync: (_, line: string) => (trace += line) };
+  const code = { process: { env, getBuiltinModule: () => fs } };
+  runInNewContext(text, code);
+  const results = Object.entries(tests)
+    .filter(([id]) => select?.tests.includes(id) ?? true)
+    .map(([id, body]) => {
+      env.COUNTERCHECK_TEST = `${FILE}\t${id}`;
+      return { id, file: FILE, outcome: body(code, world) ? 'passed' : 'failed' } as const;
+    });
+  const report = { ...emptyReport('mocha'), tests: results, loadedFiles: [FILE] };
+  const observed = describeResult([report], { exitCode: 0, timedOut: false, endsWithTests: true });
+  const result = { name: 'tests', passed: true, runners: ['mocha'], duration_ms: suiteMs };
+  return { runs: [{ result, observed, flaky: [] }], trace, timedOut: false, durationMs: 1 };
+}
+
+/** The outcome of each function's mutant, and the experiments that it took. */
+async function prove(script: Script) {
+  const text = script.functions.map((name) => `function ${name}(n) { return n + 1; }`).join('\n');
+  const source = await newSource('a.js', text);
+  const experiments = [];
+  const session: any = {
+    traceFile: '/trace',
+    async run(experiment) {
+      const { files, select, keepsBuilds } = experiment;
+      const world = { run: experiments.push(experiment) - 1, keepsBuilds };
+      const result = execute(script, files.get('a.js'), world, select);
+      if (!script.withMutant || !files.get('a.js').includes('n - 1')) return result;
+      return script.withMutant === 'hangs'
+        ? { ...result, runs: [], timedOut: true }
+        : { ...result, runs: [], trace: '' };
+    },
+  };
+  const check = { name: 'tests', tree: 'both', network: script.network ?? false, writes: [] };
+  const change: any = {
+    plan: { checks: [check] },
+    rules: { file: { proof: { budget_secs: 600, allow_side_effects: true } } },
+    snapshot: { changes: [] },
+    request: { jobs: script.jobs },
+  };
+  const [submitted] = execute(script, text, { run: -1, keepsBuilds: true }).runs;
+  const earlier: any = {
+    setup: { surroundings: { isSandboxed: true } },
+    suite: [{ check, submitted, isOneRun: true }],
+    baselines: new Map(),
+  };
+  const sources: any = { changed: [source], testEdits: [{ path: FILE }], otherEdits: [] };
+  const known = { redToGreen: [], embedsProject: false };
+  const coverage = await measureCoverage(
+    new ProofContext(change, earlier),
+    session,
+    sources,
+    known,
+  );
+  const mutants = planMutants([source], coverage);
+  let copies = 1;
+  const withSession = (_, use) => (copies++, use({ ...session }));
+  const context = new ProofContext(change, earlier, script.isOutOfTime ? { deadline: 0 } : {});
+  const tried = await tryMutants(context, coverage, mutants, { session, withSession });
+  const outcomes = Object.fromEntries(
+    mutants.map((it) => [script.functions[it.node.line - 1], tried.get(it) ?? 'untried']),
+  );
+  return { outcomes, runs: experiments.slice(1), copies };
+}
+
+const pins = (name: string) => (code) => code[name](1) === 2;
+const onlyCalls = (name: string) => (code) => code[name](1) !== undefined;
+
+/** Functions that each have a test of their own, which pins them. */
+function pinned(count: number): Script {
+  const functions = Array.from({ length: count }, (_, at) => `f${at}`);
+  return { functions, tests: Object.fromEntries(functions.map((name) => [name, pins(name)])) };
+}
+
+test('a mutant is killed by a test that pins its result, and survives one that only calls it', async () => {
+  const { outcomes } = await prove({
+    functions: ['f', 'g'],
+    tests: { a: pins('f'), b: onlyCalls('g') },
+  });
+  expect(outcomes).toEqual({ f: 'caught', g: 'survived' });
+});
+
+test('one failure that does not come again kills nothing', async () => {
+  const flaky = (code, { run }: World) => code.f(1) !== undefined && run !== 1;
+  expect((await prove({ functions: ['f'], tests: { flaky } })).outcomes).toEqual({ f: 'survived' });
+});
+
+test('three failures at once are not run again', async () => {
+  const { outcomes, runs } = await prove({
+    functions: ['f'],
+    tests: { a: pins('f'), b: pins('f'), c: pins('f') },
+  });
+  expect(outcomes).toEqual({ f: 'caught' });
+  expect(runs.filter(({ files }) => files.get('a.js').includes('n - 1'))).toHaveLength(1);
+});
+
+test('a test that has begun to fail with no mutant too kills nothing', async () => {
+  const broken = (code, { run }: World) => code.f(1) !== undefined && run < 1;
+  expect((await prove({ functions: ['f'], tests: { broken } })).outcomes).toEqual({
+    f: 'unsteady',
+  });
+});
+
+test('mutants are tried again without the builds that broke their tests', async () => {
+  const a = (code, { run, keepsBuilds }: World) => code.f(1) === 2 && (run < 1 || !keepsBuilds);
+  expect((await prove({ functions: ['f'], tests: { a } })).outcomes).toEqual({ f: 'caught' });
+});
+
+test.each([
+  ['hangs', 'caught'],
+  ['does not build', 'invalid'],
+] as const)('a mutant that %s is %s', async (withMutant, f) => {
+  const { outcomes } = await prove({ functions: ['f'], tests: { a: onlyCalls('f') }, withMutant });
+  expect(outcomes).toEqual({ f });
+});
+
+test('ten mutants are killed in one batch of five runs, and one control', async () => {
+  const { outcomes, runs } = await prove(pinned(10));
+  expect(Object.values(outcomes)).toEqual(Array(10).fill('caught'));
+  expect(runs).toHaveLength(6);
+});
+
+test('a test that fails in every run of a batch kills nothing', async () => {
+  const script = pinned(4);
+  script.tests.f0 = (code, { run }) => code.f0(1) !== undefined && (run < 1 || run > 4);
+  expect((await prove(script)).outcomes).toEqual({
+    f0: 'survived',
+    f1: 'caught',
+    f2: 'caught',
+    f3: 'caught',
+  });
+});
+
+test('where state lasts, mutants share no run and no second copy is made', async () => {
+  const { outcomes, runs, copies } = await prove({ ...pinned(4), network: true, jobs: 4 });
+  expect(Object.values(outcomes)).toEqual(Array(4).fill('caught'));
+  expect(Math.max(...runs.map(({ files }) => files.get('a.js').split('n - 1').length - 1))).toBe(1);
+  expect(copies).toBe(1);
+});
+
+test('mutants that no batch takes are shared among copies', async () => {
+  expect(await prove({ ...pinned(2), jobs: 4 })).toMatchObject({
+    outcomes: { f0: 'caught', f1: 'caught' },
+    copies: 2,
+  });
+});
+
+test('a survivor of the tests that run it is killed by one that reads a cached result', async () => {
+  const { outcomes, runs } = await prove({
+    functions: ['f'],
+    tests: {
+      fills: (code) => (code.cached = code.f(1)) !== undefined,
+      reads: (code) => code.cached === 2,
+    },
+    suiteMs: 3000,
+  });
+  expect(runs[0].select.tests).toEqual(['fills']);
+  expect(outcomes).toEqual({ f: 'caught' });
+});
+
+test('nothing runs once the budget has ended', async () => {
+  const { outcomes, runs } = await prove({ ...pinned(3), isOutOfTime: true });
+  expect(Object.values(outcomes)).toEqual(Array(3).fill('untried'));
+  expect(runs).toEqual([]);
+});
+
+test.each([3, 4, 10, 11, 40])(
+  'in a batch of %i, each mutant is on twice, and never only with another',
+  (size) => {
+    const mutants = Array.from({ length: size }, (_, at) => at);
+    const schedule = scheduleOf(new Map<any, any>(mutants.map((each) => [each, new Map()])));
+    const runsOf = (mutant: any) => schedule.filter((run) => run.has(mutant));
+    expect(mutants.filter((each) => runsOf(each).length < 2)).toEqual([]);
+    const hides = (a: any, b: any) => a !== b && runsOf(a).every((run) => run.has(b));
+    expect(mutants.filter((a) => mutants.some((b) => hides(a, b)))).toEqual([]);
+  },
+);
