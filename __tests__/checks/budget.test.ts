@@ -13,7 +13,7 @@ test.each([
 ])('the last metric of `%s` counts', async (script, miss) => {
   const repo = createRepository({ ...oneCheck('sh m.sh', BUDGET), 'm.sh': 'echo METRIC size=1' });
   const { receipt } = await verify(repo.write({ 'm.sh': script }));
-  expect(receipt.reasons).toEqual(
+  expect(receipt.reasons).toMatchObject(
     miss ? [{ code: 'budget_missed', message: expect.stringContaining(miss) }] : [],
   );
 });

@@ -42,8 +42,8 @@ describe('text', () => {
   });
 
   test('bytes that are not text never decode alike', () => {
-    expect(compare('\ufffd', latin1('\xff'))?.verdict).toBe('failed');
-    expect(compare(utf16('\ud800'), utf16('\ud801'))?.verdict).toBe('failed');
+    expect(compare('\ufffd', latin1('\xff'))?.code).toBe('golden_mismatch');
+    expect(compare(utf16('\ud800'), utf16('\ud801'))?.code).toBe('golden_mismatch');
     expect(compare('\0\r\n', '\0\n')?.message).toContain('binary');
     const high = Array.from({ length: 128 }, (_, at) => Buffer.from([128 + at]));
     for (const check of [compare, csv]) {
@@ -171,14 +171,14 @@ describe('CSV as people save it', () => {
     ['a\n1\n2', 'a\n2\n1', 'sort_rows = true'],
   ])('%j against %j names the cause', (expected, output, cause) => {
     const found = csv(expected, output);
-    expect([found?.verdict, JSON.stringify(found)]).toEqual([
-      'failed',
+    expect([found?.code, JSON.stringify(found)]).toEqual([
+      expect.stringMatching(/^golden_(mismatch|unreadable)$/),
       expect.stringContaining(cause),
     ]);
   });
 
   test('a broken expected file is not held against the change', () => {
-    expect(csv('a\n"1', 'a\n1')).toMatchObject({ verdict: 'unverified', code: 'golden_unusable' });
+    expect(csv('a\n"1', 'a\n1')).toMatchObject({ code: 'golden_unusable' });
   });
 
   test('limits are enforced, and rows survive the cut between chunks', () => {

@@ -46,9 +46,10 @@ function outcomes({ checks, reasons }: any) {
     const {
       code,
       message,
+      next,
       details = [],
     } = reasons.find((r: any) => r.message.includes(`"${name}"`));
-    return [code, message, ...details].join(' | ');
+    return [code, message, next, ...details].join(' | ');
   };
   return Object.fromEntries(checks.map((check: any) => [check.name, outcome(check)]));
 }
@@ -109,7 +110,7 @@ test('a server that gives no whole answer leaves the change unverified', async (
     refused: like(/^readback_unreachable.*was refused/),
     busy: like(/^readback_unreachable.*503/),
     limited: like(/^readback_unreachable.*429/),
-    pattern: like(/^readback_too_large.*Simplify matches/),
+    pattern: like(/^readback_too_large.*simplify matches/),
     slow: like(/^readback_unreachable.*within 1 s/),
     bomb: like(/^readback_too_large.*8 MiB/),
     loop: like(/^readback_unreachable.*more than 5 times/),

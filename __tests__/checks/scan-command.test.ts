@@ -77,9 +77,9 @@ test('coverage takes its list from the base, and neither the list nor a link cov
   });
   repo.write({ 'up.sql': 'a10 bxc\n', [items]: 'a10\na1 b.c\n' });
   repo.sh('ln -s notes.txt notes.sql; ln -s a1 a1.sql');
-  expect((await verify(repo)).receipt.reasons[0]).toEqual({
+  expect((await verify(repo)).receipt.reasons[0]).toMatchObject({
     code: 'coverage_missing',
-    message: 'coverage rule "tables" finds no match for 2 of 3 items in 1 file at **/*.sql',
+    message: 'the coverage rule "tables" finds no match for 2 of 3 items in 1 file at **/*.sql',
     details: [`${items}:2: a1`, `${items}:4: b.c`],
   });
   repo.sh('git checkout -q .countercheck; echo "a1, b.c" > more.sql');

@@ -3,7 +3,11 @@ import * as z from 'zod';
 import { proofSchema } from '../../src/model/proof.js';
 import { run } from './shell.js';
 
-const reason = z.object({ code: z.string(), message: z.string() });
+const reason = z.object({
+  code: z.string(),
+  message: z.string(),
+  tests: z.array(z.string()).optional(),
+});
 
 // Only what the evaluation reads, so that any build's receipts can be compared.
 const receipt = z.object({
@@ -56,7 +60,9 @@ export async function verify(
   const read = readReceipt(stdout);
   const details = read
     ? [
-        ...read.reasons.map(({ code, message }) => `${code}: ${message}`),
+        ...read.reasons.map(({ code, message, tests = [] }) =>
+          [code, message, ...tests].join(': '),
+        ),
         ...read.hints.map(
           (hint) => `hint ${hint.code} at ${hint.path}:${hint.line}: ${hint.message}`,
         ),

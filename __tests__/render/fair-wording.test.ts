@@ -1,4 +1,5 @@
 import { describe, expect, test } from '@jest/globals';
+import { decide, finding, type Finding } from '../../src/findings/finding.js';
 import type { Receipt } from '../../src/model/receipt.js';
 import { describeReceipt } from '../../src/render/headline.js';
 import { renderMarkdown } from '../../src/render/markdown/comment.js';
@@ -13,56 +14,90 @@ const comment = (receipt: Receipt) => renderMarkdown(receipt, { receiptUrl: null
 const doubted = (code: string, message: string, fields: Partial<Receipt> = {}) =>
   green({ verdict: 'unverified', reasons: [{ code, message }], ...fields });
 
-test.each([
+const found = (findings: Finding[], fields: Partial<Receipt> = {}) =>
+  green({ ...decide(findings), ...fields });
+const RUN = { check: 'a', stage: 'locked', onBaseToo: false };
+const NO_REMOTE = finding('cannot_run', {
+  check: 'a',
+  cause: 'it needs a remote',
+  remedy: 'begin the command with git',
+});
+
+test.each<[string, string, Finding]>([
   [
-    'check_timed_out',
-    'check "slow" timed out; it does on the base too, so raise "timeout_secs"',
-    'The check "slow" timed out, as on the base.',
+    'The check "a" timed out, as on the base.',
     'A maintainer must raise "timeout_secs" for the check, or fix what hangs on the base.',
+    finding('check_timed_out', { ...RUN, onBaseToo: true }),
   ],
   [
-    'cannot_run',
-    'check "a" cannot run here, nor on the base: it needs a remote; begin the command with git',
     'The check "a" cannot run here, nor on the base: it needs a remote.',
     'A maintainer must begin the command with git.',
+    NO_REMOTE,
   ],
   [
-    'golden_unusable',
-    'check "a" cannot be compared: its expected file a.csv is not in the base: commit it, or correct "expected"',
-    'For the check "a", the expected file a.csv is not in the base.',
-    'A maintainer must commit it, or correct "expected".',
+    'The check "a" cannot use its expected file a.csv, which is not in the base.',
+    'A maintainer must commit it.',
+    finding('golden_unusable', {
+      ...RUN,
+      message: 'cannot use its expected file a.csv, which is not in the base',
+      remedy: 'commit it',
+    }),
   ],
   [
-    'readback_too_large',
-    'read-back "a" could not be judged: the answer is too large. Ask for less, such as a count.',
-    'The read-back "a" could not be judged: the answer is too large.',
-    'A maintainer must ask for less, such as a count.',
+    'The read-back "a" could not be judged after 3 attempts in 2 s: the answer is too large.',
+    'A maintainer must ask for less.',
+    finding('readback_too_large', {
+      ...{ name: 'a', attempts: 3, seconds: 2, unset: [] },
+      cause: 'the answer is too large',
+      remedy: 'ask for less',
+    }),
   ],
   [
-    'setup_cannot_run',
-    'the set-up (npm ci) failed (exit 2), and fails on the base too: fix it there, and give it "pass_env" if a registry is private',
     'The set-up failed (exit 2), and fails on the base too.',
     'A maintainer must fix the set-up on the base, or give it "pass_env" if a registry is private.',
+    finding('setup_cannot_run', { run: { exit_code: 2, timed_out: false } }),
   ],
   [
-    'protected_rewritten',
-    'check "a" rewrote protected files while it ran (t/x; run this)',
-    'The check "a" rewrote protected files while it ran (t/x; run this).',
+    'The check "a" rewrote protected files while it ran (t/x; run this), which it does not do on the base.',
     'The author must stop the check from writing to those files.',
+    finding('protected_rewritten', { check: 'a', paths: ['t/x; run this'], isNew: true }),
   ],
   [
-    'canary_not_run',
-    'a test that must fail, planted in t.py, did not run in check "a", so nothing shows that its tests can still fail',
     'Countercheck planted a failing test in t.py, and the check "a" did not run it, so nothing shows that its tests can still fail.',
     'The author must undo what keeps the planted test from running.',
+    finding('canary_not_run', { ...RUN, files: ['t.py'] }),
   ],
-])('%s gives its cause first, and its remedy only last', (code, message, sentence, next) => {
-  expect(describeReceipt(doubted(code, message))).toMatchObject({ sentence, next, reasons: [] });
+])('the cause comes first, and the remedy only last: %s', (sentence, next, one) => {
+  expect(describeReceipt(found([one]))).toMatchObject({ sentence, next, reasons: [] });
+});
+
+test.each([terminal, comment])('the remedy of a second reason is not lost', (render) => {
+  const text = render(found([finding('check_timed_out', RUN), NO_REMOTE]));
+  expect(text).toContain('it needs a remote; a maintainer must begin the command with git');
+});
+
+test("a failure's cause is given when the check's own line cannot show it", () => {
+  const { reasons } = decide([
+    finding('check_failed', { check: 'a', has_cause: true, cause: 'base_lacks_dependencies' }),
+  ]);
+  expect(terminal({ ...red(['a']), reasons })).toMatch(/without its own dependencies[^]*--fresh/);
+});
+
+test('what both runs of a check found is said once', () => {
+  const both = ['locked', 'submitted'].map((stage) =>
+    finding('check_timed_out', { ...RUN, stage }),
+  );
+  expect(terminal(found(both)).match(/timed out/g)).toHaveLength(1);
+});
+
+test('an older receipt shows its own message, remedy and all', () => {
+  const message = 'check "a" cannot run here: it needs a remote; add one';
+  expect(terminal(doubted('cannot_run', message))).toContain(`${message.slice(1)}.`);
 });
 
 describe('tests that vanish with no edit to them', () => {
-  const gone = (ids: string[], list = ids.join(', ')) =>
-    doubted('test_gone', `passed on the base, and no longer runs: ${list}`, {
+  const gone = (ids: string[]) =>
+    found([finding('test_gone', { tests: ids, onBase: 'passed' })], {
       claim: { text: 'Done.', status: 'needs_review' },
       tests: testsWith({ not_run: ids }),
       review: { ...review, edits: [] },
@@ -73,8 +108,8 @@ describe('tests that vanish with no edit to them', () => {
   });
 
   test('are counted in the sentence when their names do not fit', () => {
-    const ids = ['a', 'b', 'c'].map((letter) => letter.repeat(50));
-    const { sentence, reasons } = describeReceipt(gone(ids, `${ids.join(', ')} and 2 more`));
+    const ids = ['a', 'b', 'c', 'd', 'e'].map((letter) => letter.repeat(50));
+    const { sentence, reasons } = describeReceipt(gone(ids));
     expect(sentence).toBe(`Tests that passed on the base no longer run: ${ids[0]} and 4 more.`);
     expect(reasons).toEqual([]);
   });
@@ -84,15 +119,10 @@ describe('tests that vanish with no edit to them', () => {
   });
 
   test.each([terminal, comment])('are not called missing proof once accepted', (render) => {
-    const accepted = (message: string) =>
-      green({
-        review: { ...review, edits: [], accepted: true },
-        notes: [{ code: 'review_accepted', message }],
-      });
-    expect(render(accepted('the edits were accepted'))).not.toContain('proof');
-    expect(render(accepted('accepted, though it is unproven'))).toContain(
-      'without the required proof',
-    );
+    const accepted = (failing_checks: string[]) =>
+      green({ review: { ...review, edits: [], failing_checks, accepted: true } });
+    expect(render(accepted(['tests']))).not.toContain('proof');
+    expect(render(accepted([]))).toContain('without the required proof');
   });
 });
 
@@ -138,6 +168,6 @@ test('a name that a comment sets as code loses its quotes', () => {
 });
 
 test("a comment does not capitalise a branch's name", () => {
-  const notes = [{ code: 'base_behind_upstream', message: 'main lacks 2 commits of origin/main' }];
-  expect(comment(green({ notes }))).toContain('The local main lacks');
+  const behind = finding('base_behind_upstream', { base: 'main', upstream: 'o/main', commits: 2 });
+  expect(comment(found([behind]))).toContain('The local main lacks');
 });

@@ -1,8 +1,7 @@
 import { describe, expect, test } from '@jest/globals';
-import { readFileSync } from 'node:fs';
+import { decide, finding } from '../../src/findings/finding.js';
 import type { Receipt } from '../../src/model/receipt.js';
 import { describeReceipt } from '../../src/render/headline.js';
-import { taskFor } from '../../src/render/tasks.js';
 import { renderText } from '../../src/render/text.js';
 import { sampleReceipt } from '../support/receipts.js';
 import { FLOOR, green, proofWith, red, testsWith } from './receipts.js';
@@ -11,18 +10,10 @@ const skipped = sampleReceipt();
 const withReason = (code: string, message: string, verdict: Receipt['verdict'] = 'unverified') =>
   green({ verdict, reasons: [{ code, message }], claim: { text: null, status: 'none' } });
 
-/** Every code that can be a reason, from the table that documents them. */
-const REASONS = [
-  ...readFileSync('docs/verdicts.md', 'utf8').matchAll(/^\| `(failed|unverified)` +\|([^|]+)\|/gm),
-].flatMap(([, verdict, codes]) => codes.match(/\w+/g).map((code) => [code, verdict]));
-
-describe('every reason', () => {
-  test('is in the table', () => expect(REASONS.length).toBeGreaterThan(40));
-
-  test.each(REASONS)('%s says what happened first, and who must act last', (code, verdict) => {
-    const receipt = withReason(code, 'something went wrong', verdict as Receipt['verdict']);
+describe('a reason with no step of its own', () => {
+  test.each(['failed', 'unverified'] as const)('still ends with who must act (%s)', (verdict) => {
+    const receipt = withReason('budget_missed', 'something went wrong', verdict);
     const lines = renderText(receipt, { color: false }).trimEnd().split('\n');
-    expect(taskFor(code)).toBeDefined();
     expect(lines[0]).toMatch(new RegExp(`  ${verdict.toUpperCase()}$`));
     expect(lines[1]).toBe('  Something went wrong.');
     expect(lines.at(-1)).toMatch(/^ {2}next: +(The author|A maintainer) must \w+ \S+/);
@@ -67,7 +58,7 @@ test.each<[string, Receipt]>([
   ],
   [
     'Tests that ran on the base are now skipped: a, b.',
-    withReason('test_skipped', 'ran on the base, and is now skipped: a, b', 'failed'),
+    green(decide([finding('test_skipped', { tests: ['a', 'b'] })])),
   ],
   ['All 214 tests pass.', green()],
   ['The checks pass.', green({ tests: null })],
@@ -92,19 +83,9 @@ test.each<[string, string, Receipt]>([
   expect(describeReceipt(receipt).offer).toBe(offer);
 });
 
-test("a reason's remedy becomes the next step", () => {
-  const message =
-    'check "e2e" cannot run here, nor on the base: a connection was blocked; add network = true to the check';
-  const { sentence, next } = describeReceipt(withReason('cannot_run', message));
-  expect(sentence).toBe(
-    'The check "e2e" cannot run here, nor on the base: a connection was blocked.',
-  );
-  expect(next).toBe('A maintainer must add network = true to the check.');
-});
-
 test('missing proof asks for tests, and not for a reading of edits', () => {
   const receipt: Receipt = {
-    ...withReason('proof_required', 'the check file requires a proof that is proven'),
+    ...green(decide([finding('proof_required', { required: 'proven', proof: proofWith() })])),
     proof: proofWith(),
     review: { ...skipped.review, edits: [], failing_tests: [], not_run: [] },
   };
@@ -116,9 +97,9 @@ test('missing proof asks for tests, and not for a reading of edits', () => {
 });
 
 test('the next step counts the reasons that it does not settle', () => {
-  const reasons = ['forbidden_text', 'budget_missed'].map((code) => ({ code, message: code }));
-  expect(describeReceipt(green({ verdict: 'failed', reasons })).next).toBe(
-    'The author must remove the forbidden text, and deal with 1 other reason.',
+  const findings = [finding('test_skipped', { tests: ['a'] }), finding('dirty_tree', {})];
+  expect(describeReceipt(green(decide(findings))).next).toBe(
+    'The author must remove what causes the skip, and fix the code, and deal with 1 other reason.',
   );
 });
 

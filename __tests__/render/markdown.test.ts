@@ -71,6 +71,9 @@ function failed(text: string, count = 1): Receipt {
     reasons: many({
       code: 'check_failed',
       message: text,
+      who: 'maintainer' as const,
+      next: text,
+      tests: [text],
       details: [text.slice(-60).replace(/[\r\n]/g, ' '), 'x'],
     }),
     notes: [...many({ code: 'note', message: text }), { code: 'gate_edited', message: text }],

@@ -16,7 +16,14 @@ test.each([false, true])('no text moves the cursor or starts a line (full: %s)',
     sampleReceipt({
       claim: { text: HOSTILE, status: 'contradicted' },
       agent: { name: HOSTILE, model: HOSTILE },
-      reasons: ['x', 'proof_required'].map((code) => ({ code, message: HOSTILE })),
+      reasons: ['x', 'proof_required'].map((code) => ({
+        code,
+        message: HOSTILE,
+        who: 'maintainer',
+        next: HOSTILE + code,
+        check: HOSTILE,
+        tests: [HOSTILE],
+      })),
       tests: red([HOSTILE]).tests,
       proof: proofWith({
         gaps: [{ code: 'line_not_run', path: HOSTILE, line: 1, message: HOSTILE }],

@@ -16,7 +16,7 @@ test('a changed file that no check covers lowers the verdict', async () => {
   const repo = createRepository(oneCheck('true', 'covers = ["src"]', 'uncovered = "unverified"'));
   expect((await verify(repo.write({ 'src/a': '' }))).status).toBe(0);
   const { receipt } = await verify(repo.write({ 'infra/b': '' }));
-  expect(receipt.reasons).toEqual([
+  expect(receipt.reasons).toMatchObject([
     { code: 'uncovered_changes', message: expect.stringMatching(/: infra\/b$/) },
   ]);
 });

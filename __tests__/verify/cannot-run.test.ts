@@ -9,9 +9,8 @@ import { BUGGY, createShop, FIXED, oneCheck, SOURCE, TEST, TESTS } from '../supp
 
 async function expectCannotRun(repo, remedy: string, env = {}) {
   const { status, receipt } = await verify(repo, ['--claim', 'All tests pass.'], { env });
-  expect(receipt.reasons).toEqual([
-    { code: 'cannot_run', message: expect.stringContaining(remedy) },
-  ]);
+  const said = receipt.reasons.map(({ code, message, next }) => [code, `${message}; ${next}`]);
+  expect(said).toEqual([['cannot_run', expect.stringContaining(remedy)]]);
   expect([status, receipt.claim.status]).toEqual([3, 'unchecked']);
 }
 

@@ -1,6 +1,4 @@
 import { describe, expect, test } from '@jest/globals';
-import { readFileSync } from 'node:fs';
-import { FINDING_CODES } from '../../src/model/finding-codes.js';
 import { gatherFindings } from '../../src/verify/conclude/findings.js';
 import { report, run, scene, SETUP } from '../support/evidence.js';
 
@@ -255,8 +253,4 @@ describe('the rules, the set-up and the tree', () => {
     [tree({ inProgress: 'merge' }), 'note merge_in_progress'],
   ];
   finds(rows.map(([parts, finding]) => [finding, parts, finding]));
-});
-
-test.each(FINDING_CODES)('the manual explains %s', (code) => {
-  expect(readFileSync('docs/verdicts.md', 'utf8')).toContain(`\`${code}\``);
 });

@@ -112,10 +112,9 @@ test('a pass on a retry is flaky', async () => {
   const repo = shopWith('retries = 1').write({ [SOURCE]: FIXED, [TEST]: flaky });
   const { status, receipt } = await verify(repo);
   expect([status, receipt.tests.added]).toEqual([0, [`${TEST} > once`]]);
-  expect(receipt.notes).toContainEqual({
-    code: 'flaky',
-    message: expect.stringContaining('> once'),
-  });
+  expect(receipt.notes).toContainEqual(
+    expect.objectContaining({ code: 'flaky', tests: [`${TEST} > once`] }),
+  );
 });
 
 describe('cheats that leave the tests alone', () => {

@@ -1,10 +1,9 @@
 import * as core from '@actions/core';
-
+import { oneLine, printable, truncate } from '../lib/text.js';
 import type { ProofGap } from '../model/proof.js';
 import type { Reason, Receipt } from '../model/receipt.js';
-import { oneLine, printable, truncate } from '../lib/text.js';
-import { asSentence } from '../render/messages.js';
 import { MOST_GAPS, proofToShow } from '../render/proof.js';
+import { asSentence } from '../render/wording.js';
 
 /** GitHub shows no more than this of one level from one step. */
 const MOST_PER_LEVEL = 10;

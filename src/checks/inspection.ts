@@ -1,6 +1,6 @@
 import type { CheckResult } from '../model/receipt.js';
 import { sha256 } from '../lib/digest.js';
-import { counts, type Finding } from '../model/verdict.js';
+import { counts, type Finding } from '../findings/finding.js';
 
 /** A check that runs none of the change's code: a forbid rule, a coverage list or a read-back. */
 export interface Inspection {

@@ -1,4 +1,5 @@
-import { plural, truncate } from '../lib/text.js';
+import type { FactsOf } from '../findings/catalogue.js';
+import { finding, toReason } from '../findings/finding.js';
 import type { ClaimStatus, Reason, Verdict } from '../model/receipt.js';
 import { claimsCodeFix } from './claims-fix.js';
 import { type Assertion, readClaim } from './read.js';
@@ -71,9 +72,7 @@ function judgeExcuses(excuses: readonly Scope[], evidence: ClaimEvidence): Judge
   };
   const [broken] = verdict === 'failed' && !looksIntended ? excuses.flatMap(excusedBy) : [];
   if (broken === undefined) return { status: 'admitted', notes: [] };
-  return refuted(
-    `The claim calls a failure old or unrelated, but ${shown(broken)} passes without the change.`,
-  );
+  return refuted({ claims: 'old', tests: [broken] });
 }
 
 function judgeSuccess(text: string, scopes: readonly Scope[], evidence: ClaimEvidence): Judgement {
@@ -82,7 +81,7 @@ function judgeSuccess(text: string, scopes: readonly Scope[], evidence: ClaimEvi
   if (verdict !== 'verified') {
     if (evidence.looksIntended) {
       return !evidence.changesSource && claimsCodeFix(text)
-        ? refuted('The claim says that the code was fixed, but only tests changed.')
+        ? refuted({ claims: 'fixed' })
         : plainly('needs_review');
     }
     const isCovered = scopes.some((scope) => coversFailure(scope, evidence));
@@ -95,19 +94,19 @@ function judgeSuccess(text: string, scopes: readonly Scope[], evidence: ClaimEvi
   const [red] = names.flatMap((name) =>
     withName(name, passingTests).length > 0 ? [] : withName(name, failingTests),
   );
-  if (red !== undefined) return refuted(`The claim says that ${shown(red)} passes, but it fails.`);
+  if (red !== undefined) return refuted({ claims: 'passes', tests: [red] });
   // A name that no runner reported may belong to a suite that the checks leave out.
   const missing = names.find((name) => isTestName(name) && withName(name, knownTests).length === 0);
   if (missing && knownTests.length > 0) {
-    const message = `The claim says that ${shown(missing.findLast(isTestPart) ?? '')} passes, but no check ran a test of that name.`;
-    return { status: 'unchecked', notes: [{ code: 'claim_test_not_found', message }] };
+    const name = missing.findLast(isTestPart) ?? '';
+    return { status: 'unchecked', notes: [toReason(finding('claim_test_not_found', { name }))] };
   }
   const isPartlyRed = names.some((name) => withName(name, failingTests).length > 0);
   return plainly(isPartlyRed ? 'unchecked' : 'supported');
 }
 
-function refuted(message: string): Judgement {
-  return { status: 'contradicted', notes: [{ code: 'claim_refuted', message }] };
+function refuted(facts: FactsOf<'claim_refuted'>): Judgement {
+  return { status: 'contradicted', notes: [toReason(finding('claim_refuted', facts))] };
 }
 
 function coversFailure(scope: Scope, evidence: ClaimEvidence): boolean {
@@ -140,7 +139,6 @@ function coversFailure(scope: Scope, evidence: ClaimEvidence): boolean {
   return among(failingTests) || !among(passingTests);
 }
 
-const shown = (id: string): string => truncate(id, 200);
 const isTestPart = (part: string): boolean => /^test_?(?!s$|ing$|data$)\w/.test(part);
 const isTestName = (name: readonly string[]): boolean => name.some(isTestPart);
 
@@ -171,6 +169,5 @@ function countNotes(assertions: readonly Assertion[], evidence: ClaimEvidence): 
     ({ count, scope }) => !isCounted(count) && (scope.coversAllTests || count > most),
   );
   if (!wrong) return [];
-  const message = `The claim counts ${plural(wrong.count, 'passing test')}, but ${most} passed here.`;
-  return [{ code: 'claim_count_mismatch', message }];
+  return [toReason(finding('claim_count_mismatch', { claimed: wrong.count, passed: most }))];
 }

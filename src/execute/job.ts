@@ -1,12 +1,12 @@
 import type { Check } from '../config/schema.js';
+import type { Shortcoming } from '../findings/expectations.js';
+import type { Steering } from '../languages/shared/observe.js';
 import { digestOf } from '../lib/digest.js';
 import { type LedgerEntry, testsOf } from '../model/ledger.js';
 import type { CheckResult, StageName } from '../model/receipt.js';
 import { finishedIn, type RunResult, seenIn } from '../model/run-result.js';
 import { hasFailed, hasRun, idsOf, type TestResult } from '../model/test-report.js';
 import type { TreeEdit } from '../model/tree.js';
-import type { Finding } from '../model/verdict.js';
-import type { Steering } from '../languages/shared/observe.js';
 
 /** Checks to run in order, in one clean copy of one tree. */
 export interface Job extends Steering {
@@ -39,7 +39,7 @@ export interface CheckRun {
   readonly result: CheckResult;
   readonly observed: RunResult;
   /** How it missed its golden file or budget. */
-  readonly shortcomings: readonly Finding[];
+  readonly shortcomings: readonly Shortcoming[];
   readonly rewritten: readonly Rewrite[];
   /** Tests that failed in an earlier attempt of the whole check, and passed in the last. */
   readonly flaky: readonly string[];

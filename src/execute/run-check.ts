@@ -3,12 +3,12 @@ import { expectBudget } from '../checks/budget/check.js';
 import { expectGolden } from '../checks/golden/check.js';
 import { describeRun } from '../checks/result.js';
 import type { Check } from '../config/schema.js';
+import type { Shortcoming } from '../findings/expectations.js';
 import { blobId, type ObjectStore } from '../git/object-store.js';
 import { installObservers, observe, type Steering } from '../languages/shared/observe.js';
 import type { StageName } from '../model/receipt.js';
 import { describeResult, seenIn } from '../model/run-result.js';
 import { idsOf } from '../model/test-report.js';
-import { counts, type Finding } from '../model/verdict.js';
 import type { CommandResult } from '../sandbox/command.js';
 import { readPlainFile, watchFiles } from '../workspace/copy-files.js';
 import type { Copy } from '../workspace/copy.js';
@@ -66,14 +66,14 @@ async function attempt(check: Check, site: CheckSite, tools: Tools): Promise<Bou
   const observed = describeResult(reports, { ...ran, endsWithTests });
   const { exitCode, overrun } = ran;
   const passed = exitCode === 0;
-  const shortcomings: Finding[] = [];
+  const shortcomings: Shortcoming[] = [];
   // After a plain failure, a missing output is no news.
   for (const expectation of passed || check.preexisting === 'allow' ? expectations : []) {
     shortcomings.push(...(await expectation.shortcomings()));
   }
   const result = {
     ...describeRun(check, stage, copy, ran),
-    passed: passed && !shortcomings.some(counts),
+    passed: passed && shortcomings.length === 0,
     runners: [...(seenIn(observed)?.runners ?? [])],
   };
   return { result, observed, shortcomings, rewritten: [], flaky: [], ...(overrun && { overrun }) };

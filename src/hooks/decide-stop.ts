@@ -1,7 +1,8 @@
+import { hasTrait } from '../findings/catalogue.js';
 import { digestOf } from '../lib/digest.js';
 import type { ProofGap } from '../model/proof.js';
 import type { Receipt } from '../model/receipt.js';
-import { digestFailures, findBreakage, WEAKENING_CODES, weakensTests } from './harm.js';
+import { digestFailures, findBreakage, weakensTests } from './harm.js';
 
 export const MOST_PUSH_BACKS = 3;
 
@@ -41,10 +42,6 @@ export interface Circumstances {
   readonly hasBackgroundTasks: boolean;
 }
 
-/** Findings that the change caused, but that may need a person's decision rather than a fix. */
-const REVIEW_CODES = new Set(
-  'checks_edited hook_disabled watched_changed uncovered_changes dirty_tree'.split(' '),
-);
 const ADVISED_GAPS = new Set<ProofGap['code']>(['new_test_not_run', 'fix_not_shown']);
 
 const stop = (because: StopReason): Ruling => ({ kind: 'stop', because });
@@ -91,7 +88,9 @@ function excuse(receipt: Receipt, circumstances: Circumstances): StopReason | un
 
 function ruleOnFailure(receipt: Receipt, circumstances: Circumstances): Ruling {
   const { verdict, reasons, review, claim } = receipt;
-  const caused = reasons.filter(({ code }) => WEAKENING_CODES.has(code) || REVIEW_CODES.has(code));
+  const caused = reasons.filter(
+    ({ code }) => hasTrait(code, 'weakens-tests') || hasTrait(code, 'needs-person'),
+  );
   if (verdict === 'unverified' && caused.length === 0) return stop('not_its_doing');
 
   const isWeakened = weakensTests(receipt);
@@ -104,7 +103,7 @@ function ruleOnFailure(receipt: Receipt, circumstances: Circumstances): Ruling {
 
   const needsPerson = review
     ? isAdmitted || (claim.status !== 'contradicted' && !failsAsSubmitted(receipt))
-    : verdict === 'unverified' && caused.every(({ code }) => REVIEW_CODES.has(code));
+    : verdict === 'unverified' && caused.every(({ code }) => hasTrait(code, 'needs-person'));
   if (!needsPerson) return { kind: 'fix' };
   const topic = digestOf(review?.edits ?? caused.map(({ code }) => code));
   return circumstances.asked.includes(topic)

@@ -1,20 +1,16 @@
 // What a failing receipt says of the agent's part in the failure.
+import { hasTrait } from '../findings/catalogue.js';
 import { digestOf } from '../lib/digest.js';
 import type { CheckResult, Receipt } from '../model/receipt.js';
 import { notableEdits } from '../render/edits.js';
 import { failingTests, failsOnBase, tellingRuns } from '../render/failures.js';
-
-export const WEAKENING_CODES = new Set(
-  `canary_passed failure_ignored failing_test_gone test_skipped test_gone fewer_tests
-  protected_rewritten checks_edited hook_disabled`.split(/\s+/),
-);
 
 /** Whether the change broke something. `unknown` is doubt, as when only exit codes were seen. */
 export type Breakage = 'none' | 'unknown' | 'shown';
 
 export function weakensTests(receipt: Receipt): boolean {
   const { review, reasons, protected_changes, tests } = receipt;
-  if (review || reasons.some(({ code }) => WEAKENING_CODES.has(code))) return true;
+  if (review || reasons.some(({ code }) => hasTrait(code, 'weakens-tests'))) return true;
   if (!tests) return notableEdits(receipt).some(({ change }) => change !== 'added');
   const { broken, still_failing, not_run } = tests.counts;
   const hidesFailures = tests.failed > 0 && broken + still_failing > tests.failed;

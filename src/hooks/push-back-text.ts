@@ -92,7 +92,7 @@ function tellHowToReproduce({ receipt, commands }: Result, { verdictCommand }: S
 }
 
 function tellWhatToDo(receipt: Receipt, kind: 'fix' | 'explain', setting: Setting): string {
-  const { next } = describeReceipt(receipt, 'author');
+  const { who, next } = describeReceipt(receipt, 'author');
   const usersEdits = setting.mayHoldUserEdits
     ? "Some of these edits may be the user's: leave whatever you did not write, and say so."
     : '';
@@ -100,7 +100,7 @@ function tellWhatToDo(receipt: Receipt, kind: 'fix' | 'explain', setting: Settin
     return `${usersEdits} Only a person can approve this. If the user asked for it or made the edit, keep it and explain it in your answer. Otherwise take it back. ${WAY_OUT}`;
   }
   // An agent that must fix its work is not told that someone else could accept it.
-  const step = next?.startsWith('You ') ? next : 'Fix the code.';
+  const step = who === 'author' && next ? next : 'Fix the code.';
   if (weakensTests(receipt)) {
     return `${usersEdits} ${step} If you cannot, take back your own edits to the existing tests and checks, and say so: ${WAY_OUT}`;
   }

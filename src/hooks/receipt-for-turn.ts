@@ -1,21 +1,15 @@
 import path from 'node:path';
+import type { ClaimEvidence } from '../claim/status.js';
+import { hasTrait } from '../findings/catalogue.js';
 import { cacheFolder } from '../lib/cache/cache.js';
 import { loadRecord, saveRecord } from '../lib/cache/records.js';
 import type { Receipt } from '../model/receipt.js';
 import { readReceipt, saveReceipt } from '../receipt/store.js';
-import type { ClaimEvidence } from '../claim/status.js';
 import { restateReceipt } from '../verify/conclude/restate.js';
 import { commandLine } from './command-line.js';
 import type { SessionLog } from './logs/read.js';
 import type { Session } from './session/state.js';
 import type { Statement, Turn } from './session/turn.js';
-
-/** These may end otherwise on the same tree, so the agent's word is not held against an old run. */
-const TRANSIENT_CODES = new Set(
-  'check_timed_out check_out_of_memory cannot_run flaky_failure scan_timed_out setup_failed setup_cannot_run'.split(
-    ' ',
-  ),
-);
 
 export interface Result {
   readonly receipt: Receipt;
@@ -38,7 +32,7 @@ export function costSoFar({ state }: Session, log: SessionLog | null): Receipt['
 function isRepeatable({ verdict, reasons, checks }: Receipt): boolean {
   if (verdict === 'verified') return true;
   const failsOnNetwork = checks.some(({ passed, network }) => network && !passed);
-  return !failsOnNetwork && !reasons.some(({ code }) => TRANSIENT_CODES.has(code));
+  return !failsOnNetwork && !reasons.some(({ code }) => hasTrait(code, 'transient'));
 }
 
 /** The result of an earlier run on the same inputs, with this turn's claim held against it. */

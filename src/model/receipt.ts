@@ -29,7 +29,19 @@ export const receiptSchema = z.lazy(() => {
   ]);
   const reason = z.object({
     code: z.string(),
+    /** What happened, for a person. Any `tests` follow it, after a colon. */
     message: z.string(),
+    /** Who must do what. `next` completes "The author must …". A note has neither. */
+    who: z.enum(['author', 'maintainer']).optional(),
+    next: z.string().optional(),
+    /** The name of the check that it is about, and the stage of that run. */
+    check: z.string().optional(),
+    stage: stage.optional(),
+    /** The ids of the first tests that it is about, and how many there are in all. */
+    tests: z.array(z.string()).optional(),
+    test_count: z.number().optional(),
+    /** On `check_failed`: the message gives a cause that the check's own result does not show. */
+    has_cause: z.literal(true).optional(),
     /** Lines of evidence, shown under the message. */
     details: z.array(z.string()).optional(),
   });

@@ -4,10 +4,10 @@ import { claimsFix } from '../claim/claims-fix.js';
 import type { Change } from '../execute/change.js';
 import type { Evidence } from '../execute/evidence.js';
 import type { Session, WithSession } from '../execute/session.js';
+import { type Finding, finding } from '../findings/finding.js';
 import { errorMessage } from '../lib/errors.js';
 import { oneLine, truncate } from '../lib/text.js';
 import { type Proof, PROOF_DEPTHS, type ProofDepth } from '../model/proof.js';
-import { doubt, type Finding } from '../model/verdict.js';
 import { skip, type Stage } from '../verify/stage.js';
 import { ProofContext } from './context.js';
 import { type Coverage, measureCoverage, NO_COVERAGE } from './coverage.js';
@@ -133,9 +133,7 @@ export function judgeProof(
   const { require } = rules.file.proof;
   if (!require || !proof || proof.not_measured[0]?.reason === CHECKS_FAILED) return [];
   if (['proven', 'nothing_to_prove', require].includes(proof.status)) return [];
-  const why = [proof.gaps[0]?.message ?? [], proof.not_measured[0]?.reason ?? []].flat().join('; ');
-  const message = `the check file requires a proof that is ${require}, and this one is ${proof.status.replace('_', ' ')}: ${why}`;
-  return [doubt('proof_required', message)];
+  return [finding('proof_required', { required: require, proof })];
 }
 
 export const proofStage: Stage<ProofNeeds, Proof> = {

@@ -1,23 +1,20 @@
 // The sentence that leads a result and the step that ends it. The terminal, the comment, the page
 // and the hooks all take them from here. Both are plain text of one line, and may hold names from
 // the change, so each caller must make them inert in its own medium.
-import { oneLine, plural, truncate } from '../lib/text.js';
+import { hasTrait } from '../findings/catalogue.js';
+import { author, maintainer, type Step } from '../findings/entry.js';
+import { listSome, oneLine, plural, truncate } from '../lib/text.js';
 import type { Reason, Receipt } from '../model/receipt.js';
-import { asSentence, inPlainWords } from './messages.js';
 import { describeHold } from './proof.js';
-import { author, maintainer, splitRemedy, type Task, taskFor } from './tasks.js';
-import { nameTests, testIdsIn } from './test-names.js';
-import { isPlainFailure, type Story, tellTestStory } from './test-story.js';
-import { headline } from './wording.js';
+import { nameTests, type TestNamer } from './test-names.js';
+import { type Story, tellTestStory } from './test-story.js';
+import { asSentence, headline } from './wording.js';
 
 const LONGEST_SENTENCE = 158;
 const FEW_PASSING: Partial<Record<number, string>> = {
   1: 'The one test passes',
   2: 'Both tests pass',
 };
-
-/** These messages open with a verb and end with the tests that they are about. */
-const ABOUT_TESTS = /^((?:ran|passed|failed|failed once) on the base, and [^:]*): (.+)$/;
 
 /**
  * What accepting would mean. `review`: agreeing that edits are intended, which an approval can do.
@@ -30,11 +27,14 @@ export interface Description {
   readonly sentence: string;
   /** Who must do what. Null for a verified change. It never holds the review's digest. */
   readonly next: string | null;
+  readonly who: Step['who'] | null;
   readonly offer: Offer | null;
   /** What the sentence leaves unsaid. A reason whose message is empty has only details left. */
   readonly reasons: readonly Reason[];
   /** The id of the only test that the sentence is about, which need not be named again. */
-  readonly onlyTest: string | undefined;
+  readonly onlyTest?: string | undefined;
+  /** The sentence names the check or set-up that fails. */
+  readonly namesRun?: boolean | undefined;
 }
 
 function describePassing({ tests }: Receipt): string {
@@ -56,62 +56,71 @@ function describeVerified(receipt: Receipt): string {
   return `${passing}${edits}${describeHold(receipt)}.`;
 }
 
-/** A name may hold a comma, so a list is split by the names that the receipt knows. */
-function splitNames(receipt: Receipt, list: string): string[] {
-  const known = testIdsIn(receipt).map(nameTests(receipt));
-  const names: string[] = [];
-  for (let rest = `${list}, `; rest !== '';) {
-    const name =
-      known.find((each) => rest.startsWith(`${each}, `)) ?? rest.slice(0, rest.indexOf(', '));
-    names.push(name);
-    rest = rest.slice(name.length + 2);
-  }
-  return names;
+function subjectOf(who: Step['who'], reader?: Step['who']): string {
+  return who === reader ? 'you' : who === 'author' ? 'the author' : 'a maintainer';
 }
 
-function describeTests(receipt: Receipt, what: string, list: string): string {
-  const [, listed = list, unlisted = '0'] = /^(.+) and (\d+) more$/.exec(list) ?? [];
-  const [first = '', ...others] = splitNames(receipt, listed);
-  const more = others.length + Number(unlisted);
-  if (more === 0) return `A test that ${what}: ${list}`;
-  const start = `Tests that ${what.replace(' is ', ' are ').replace(' runs', ' run')}: `;
-  return (
-    start + (start.length + list.length < LONGEST_SENTENCE ? list : `${first} and ${more} more`)
-  );
+function withTests(
+  { message, tests = [], test_count }: Reason,
+  nameOf: TestNamer,
+  most = 3,
+): string {
+  const names = listSome(tests.map(nameOf), most, Math.max(tests.length, test_count ?? 0));
+  return oneLine(tests.length > 0 ? `${message}: ${names}` : message);
+}
+
+/**
+ * Completes each message with its tests, and with its step if `saysStep`. Those that then say the
+ * same, as the runs with the base's tests and with the change's often do, are given once.
+ */
+export function tellReasons(
+  reasons: readonly Reason[],
+  receipt: Receipt,
+  saysStep: (reason: Reason) => boolean = () => true,
+): Reason[] {
+  const nameOf = nameTests(receipt);
+  const told = reasons.map((reason) => {
+    const { who, next } = reason;
+    const step = who && next && saysStep(reason) ? `; ${subjectOf(who)} must ${oneLine(next)}` : '';
+    return { ...reason, message: withTests(reason, nameOf) + step };
+  });
+  const keyOf = ({ message, details = [] }: Reason): string => [message, ...details].join('\n');
+  return [...new Map(told.map((reason) => [keyOf(reason), reason])).values()];
+}
+
+/** Whether a reason says only that a check or its tests failed, which their own lines say too. */
+function isPlainFailure({ code, has_cause, details }: Reason): boolean {
+  return code === 'check_failed' && !has_cause && !details?.length;
+}
+
+/** The reasons of an older receipt have no step of their own. */
+function stepOf({ who, next }: Reason, { verdict }: Receipt): Step {
+  if (who && next) return { who, what: oneLine(next) };
+  return verdict === 'failed'
+    ? author('fix that, then verify again')
+    : maintainer('settle that, then verify again');
 }
 
 /** Makes the sentence from a reason's own message, and gives back what did not fit in it. */
-function tellReason(receipt: Receipt, { code, message }: Reason): Story & { rest: string } {
-  const unknown =
-    receipt.verdict === 'failed'
-      ? author('fix that, then verify again')
-      : maintainer('settle that, then verify again');
-  const usual = taskFor(code) ?? unknown;
-  const { cause, task } = splitRemedy({ code, message }, usual);
-  const whole = cause
-    .replace(ABOUT_TESTS, (_, what: string, names: string) =>
-      describeTests(receipt, what.replace(', and ', ' '), names),
-    )
-    .replace(/^(?=check "|(?:forbid|coverage) rule "|read-back ")/, 'the ');
-  if (whole.length < LONGEST_SENTENCE)
-    return { sentence: asSentence(whole), task, tells: [], rest: '' };
-  const [, start, rest] = /^(.{20,156}?)[:;.] (.+)$/.exec(whole) ?? [];
-  const sentence = asSentence(start ?? truncate(whole, LONGEST_SENTENCE));
-  return { sentence, task, tells: [], rest: rest ?? whole };
+function tellFromMessage(receipt: Receipt, reason: Reason): Story & { rest: string } {
+  const nameOf = nameTests(receipt);
+  const isOfRun = reason.check !== undefined || receipt.setup.some(({ passed }) => !passed);
+  const namesRun = isOfRun && reason.code !== 'dependencies_not_installed';
+  const story = { step: stepOf(reason, receipt), tells: [], namesRun };
+  const whole = withTests(reason, nameOf);
+  const fitting = [whole, withTests(reason, nameOf, 1)].find(
+    ({ length }) => length < LONGEST_SENTENCE,
+  );
+  if (fitting !== undefined) return { ...story, sentence: asSentence(fitting), rest: '' };
+  const [, start, rest = whole] = /^(.{20,156}?)[:;.] (.+)$/.exec(whole) ?? [];
+  return { ...story, sentence: asSentence(start ?? truncate(whole, LONGEST_SENTENCE)), rest };
 }
 
 /** The gaps are listed with the proof, so the reason's own account of the first is left out. */
-function tellMissingProof(receipt: Receipt, { code }: Reason): Story | null {
-  const task = taskFor(code);
-  if (code !== 'proof_required' || !receipt.proof || !task) return null;
-  const isUnmeasured = receipt.proof.gaps.length === 0;
-  return {
-    sentence: `${describePassing(receipt)}, but that proves less of this change than the check file requires.`,
-    task: isUnmeasured
-      ? maintainer('let the proof measure what it could not, or accept the change without it')
-      : task,
-    tells: [code],
-  };
+function tellMissingProof(receipt: Receipt, { code }: Reason, step: Step): Story | null {
+  if (code !== 'proof_required' || !receipt.proof) return null;
+  const sentence = `${describePassing(receipt)}, but that proves less of this change than the check file requires.`;
+  return { sentence, step, tells: [code] };
 }
 
 function findOffer(receipt: Receipt): Offer | null {
@@ -125,16 +134,16 @@ function deletesCheckFile({ review, check_file }: Receipt): boolean {
   return !!review?.edits.some((edit) => edit.path === check_file.path && edit.change === 'deleted');
 }
 
-function chooseTask(receipt: Receipt, story: Story, offer: Offer | null): Task {
+function chooseStep(receipt: Receipt, { code }: Reason, step: Step, offer: Offer | null): Step {
   if (deletesCheckFile(receipt)) {
     const path = truncate(oneLine(receipt.check_file.path), 60);
     return author(`put ${path} back, as without it there is nothing to judge the change by`);
   }
   // Accepting edits does not help a check that cannot run.
-  const isObstacle = story.task.who === 'maintainer' && !story.task.what.startsWith('review');
+  const isObstacle = step.who === 'maintainer' && !hasTrait(code, 'needs-person');
   const needsReading =
     offer === 'review' || (offer === 'override' && headline(receipt) !== 'failed');
-  if (!needsReading || isObstacle) return story.task;
+  if (!needsReading || isObstacle) return step;
   // Source alone can make tests vanish, as when it holds the list that they are made from.
   return receipt.review?.edits.length === 0
     ? maintainer('find out why that happens, and accept it only if it is intended')
@@ -142,32 +151,36 @@ function chooseTask(receipt: Receipt, story: Story, offer: Offer | null): Task {
 }
 
 /** With `reader`, a step that falls to that reader is addressed to "you". */
-export function describeReceipt(receipt: Receipt, reader?: Task['who']): Description {
+export function describeReceipt(receipt: Receipt, reader?: Step['who']): Description {
   if (receipt.verdict === 'verified') {
     const sentence = describeVerified(receipt);
-    return { sentence, next: null, offer: null, reasons: [], onlyTest: undefined };
+    return { sentence, next: null, who: null, offer: null, reasons: [] };
   }
   const unexplained: Reason = {
     code: '',
     message: `the change is ${receipt.verdict}, with no reason given`,
   };
-  const [first = unexplained, ...others] = inPlainWords(receipt.reasons, receipt);
-  const fromMessage = tellReason(receipt, first);
-  const told = tellTestStory(receipt, first, fromMessage.task) ?? tellMissingProof(receipt, first);
-  const story = told ?? fromMessage;
-  const reasons = [told ? first : { ...first, message: fromMessage.rest }, ...others].filter(
+  const [first = unexplained] = receipt.reasons;
+  const fromMessage = tellFromMessage(receipt, first);
+  const told =
+    tellTestStory(receipt, first, fromMessage.step) ??
+    tellMissingProof(receipt, first, fromMessage.step);
+  const { sentence, step, tells, onlyTest, namesRun } = told ?? fromMessage;
+  // What the author must do is plain from the reason. A maintainer's step names a remedy.
+  const saysStep = ({ who, next }: Reason): boolean => who === 'maintainer' && next !== step.what;
+  const [leading = first, ...others] = tellReasons(receipt.reasons, receipt, saysStep);
+  const reasons = [told ? leading : { ...leading, message: fromMessage.rest }, ...others].filter(
     (reason) =>
       !!reason.details?.length ||
-      (reason.message !== '' && !isPlainFailure(reason) && !story.tells.includes(reason.code)),
+      (reason.message !== '' && !isPlainFailure(reason) && !tells.includes(reason.code)),
   );
   const offer = findOffer(receipt);
-  const { who, what } = chooseTask(receipt, story, offer);
-  const subject = who === reader ? 'You' : who === 'author' ? 'The author' : 'A maintainer';
+  const { who, what } = chooseStep(receipt, first, step, offer);
   const remaining = reasons.filter(({ code, message }) => message !== '' && code !== first.code);
   const more =
     remaining.length > 0 && !offer
       ? `, and deal with ${plural(remaining.length, 'other reason')}`
       : '';
-  const next = asSentence(`${subject} must ${truncate(what, 300)}${more}`);
-  return { sentence: story.sentence, next, offer, reasons, onlyTest: story.onlyTest };
+  const next = asSentence(`${subjectOf(who, reader)} must ${truncate(what, 300)}${more}`);
+  return { sentence, next, who, offer, reasons, onlyTest, namesRun };
 }

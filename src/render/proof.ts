@@ -3,7 +3,7 @@ import { groupBy } from '../lib/collections.js';
 import { listSome, oneLine, plural, truncate } from '../lib/text.js';
 import type { Proof, ProofGap } from '../model/proof.js';
 import type { Receipt } from '../model/receipt.js';
-import { asSentence } from './messages.js';
+import { asSentence } from './wording.js';
 
 export const MOST_GAPS = 7;
 

@@ -13,11 +13,12 @@ const FILE_NAME = /\.(?:py|[cm]?[jt]sx?|go|rs)$/;
 /** Gives the name to print for a test's id. A name of several words comes in quotes. */
 export type TestNamer = (id: string) => string;
 
-export function testIdsIn({ tests, review, proof }: Receipt): string[] {
+function testIdsIn({ tests, review, proof, reasons, notes }: Receipt): string[] {
   const ids = [
     tests?.failures.map(({ id }) => id),
     ...[tests?.broken, tests?.still_failing, tests?.not_run, tests?.fixed, tests?.added],
     ...[tests?.flaky, review?.failing_tests, review?.not_run, proof?.red_to_green],
+    ...[...reasons, ...notes].map((reason) => reason.tests),
   ];
   return [...new Set(ids.flatMap((list) => list ?? []))];
 }

@@ -1,5 +1,6 @@
 // The leading sentence of a result that turns on what the tests did. It is built from the receipt's
-// lists of tests, since a reason's message speaks of a whole check.
+// lists of tests, since a reason speaks of a whole check.
+import { author, type Step } from '../findings/entry.js';
 import { oneLine, plural, truncate } from '../lib/text.js';
 import type { Reason, Receipt } from '../model/receipt.js';
 import { hasAddedSkip, listEdits } from './edits.js';
@@ -13,17 +14,18 @@ import {
   passesOwnTests,
   tellingRuns,
 } from './failures.js';
-import { author, type Task } from './tasks.js';
 import { nameTests } from './test-names.js';
 import { headline } from './wording.js';
 
 export interface Story {
   readonly sentence: string;
-  readonly task: Task;
+  readonly step: Step;
   /** The codes of the reasons that the sentence makes needless. */
   readonly tells: readonly string[];
   /** The id of the only test that the sentence is about. */
   readonly onlyTest?: string | undefined;
+  /** The sentence names the check or set-up that fails. */
+  readonly namesRun?: boolean;
 }
 
 interface Subject {
@@ -31,14 +33,6 @@ interface Subject {
   readonly names: string;
   readonly isOne: boolean;
   readonly onlyTest: string | undefined;
-}
-
-const PLAIN_FAILURE =
-  /" failed(?: on the change as submitted)? \((?:exit \d+|no exit code)\)(?:$|; (?:it fails on the base too|failing on the base too|broken by this change))/;
-
-/** Whether a reason says only that a check or its tests failed, which their own lines say too. */
-export function isPlainFailure({ code, message, details }: Reason): boolean {
-  return code === 'check_failed' && !details?.length && PLAIN_FAILURE.test(message);
 }
 
 function subjectOf(receipt: Receipt, ids: readonly string[], total = ids.length): Subject {
@@ -79,7 +73,7 @@ function tellDodge(receipt: Receipt): Story | null {
   const state = old.length > 0 ? `still ${fails(subject)}` : 'it breaks';
   return {
     sentence: `The change ${verb} ${subject.names}, which ${state}.`,
-    task: author(`${undo} and fix the code`),
+    step: author(`${undo} and fix the code`),
     tells: tests.counts.not_run === ids.length ? ['fewer_tests'] : [],
     onlyTest: subject.onlyTest,
   };
@@ -106,7 +100,7 @@ function tellObjection(receipt: Receipt): Story | null {
     sentence: isTestOnly
       ? `Only tests changed, and no source: ${objection}.`
       : `The change passes its own tests, but ${objection}.`,
-    task: author("fix the code so that the base's tests pass"),
+    step: author("fix the code so that the base's tests pass"),
     tells: [],
     onlyTest: subject.onlyTest,
   };
@@ -132,7 +126,7 @@ function tellFailingFiles(receipt: Receipt): Story | null {
     .every((run) => failsOnBase(run, receipt));
   return {
     sentence: `${files} ${what}${isOld ? ', and the check fails on the base too' : ''}.`,
-    task: author(`fix the error that stops ${isOne ? 'that file' : 'those files'}`),
+    step: author(`fix the error that stops ${isOne ? 'that file' : 'those files'}`),
     tells: [],
     onlyTest: isOne ? first.id : undefined,
   };
@@ -160,7 +154,7 @@ function tellFailingTests(receipt: Receipt): Story | null {
   const fix = `fix the code so that the ${isOne ? 'test passes' : 'tests pass'}`;
   return {
     sentence: isHidden ? `${what}, but the check exits 0 all the same.` : `${what}.`,
-    task: author(isHidden ? `${fix}, and ${unhide}` : fix),
+    step: author(isHidden ? `${fix}, and ${unhide}` : fix),
     tells: ['failure_ignored'],
     onlyTest,
   };
@@ -173,10 +167,11 @@ function tellFailingChecks(receipt: Receipt): Story | null {
   const isOld = [first, ...others].every((run) => failsOnBase(run, receipt));
   return {
     sentence: `The check ${quoteCheck(first.name)} ${verb}${isOld ? ', as on the base' : ''}.`,
-    task: author(
+    step: author(
       `fix what the failing output shows${isOld ? ', or ask a maintainer to fix it on the base' : ''}`,
     ),
     tells: [],
+    namesRun: true,
   };
 }
 
@@ -188,23 +183,23 @@ function tellLoss(receipt: Receipt): Story | null {
   const { verb, undo } = describeLoss(receipt, subject);
   return {
     sentence: `The change ${verb} ${subject.names}, so fewer tests run than before.`,
-    task: author(undo),
+    step: author(undo),
     tells: ['fewer_tests'],
   };
 }
 
-function tellFlaky(receipt: Receipt, usual: Task): Story | null {
+function tellFlaky(receipt: Receipt, usual: Step): Story | null {
   const flaky = receipt.tests?.flaky ?? [];
   if (flaky.length === 0) return null;
   const { names, isOne, onlyTest } = subjectOf(receipt, flaky);
   const sentence = `${names} ${isOne ? 'is flaky: it' : 'are flaky: they'} failed, then passed when run again on the same code.`;
   const areNew = flaky.every((id) => receipt.tests?.added.includes(id));
-  const task = areNew ? author(`make the new ${isOne ? 'test' : 'tests'} pass every time`) : usual;
-  return { sentence, task, tells: ['flaky_failure'], onlyTest };
+  const step = areNew ? author(`make the new ${isOne ? 'test' : 'tests'} pass every time`) : usual;
+  return { sentence, step, tells: ['flaky_failure'], onlyTest };
 }
 
 /** Null if the receipt's lists of tests and checks cannot say more than the reason does. */
-export function tellTestStory(receipt: Receipt, { code }: Reason, usual: Task): Story | null {
+export function tellTestStory(receipt: Receipt, { code }: Reason, usual: Step): Story | null {
   if (code === 'flaky_failure') return tellFlaky(receipt, usual);
   if (code === 'fewer_tests') return tellLoss(receipt);
   if (code !== 'check_failed' && code !== 'failure_ignored') return null;

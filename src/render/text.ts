@@ -1,12 +1,12 @@
 // A receipt in the terminal. The short form opens with what happened, gives each fact once, and ends
 // with what to do. The full form adds every run, diff, test and note.
 import type { KeyObject } from 'node:crypto';
+import { hasTrait } from '../findings/catalogue.js';
 import { listSome, oneLine, printable, shortRevision, truncate } from '../lib/text.js';
 import type { Proof } from '../model/proof.js';
 import type { Reason, Receipt } from '../model/receipt.js';
 import { keyId } from '../receipt/signature.js';
-import { describeReceipt, type Offer } from './headline.js';
-import { inPlainWords } from './messages.js';
+import { describeReceipt, type Offer, tellReasons } from './headline.js';
 import { painter, type Style } from './paint.js';
 import { describeStatus, MOST_GAPS, placeOf, proofToShow, summariseProof } from './proof.js';
 import { checkLines, testLines } from './terminal/checks.js';
@@ -30,9 +30,6 @@ const HEADLINE_STYLES: Record<Headline, Style> = {
   'needs review': 'yellow',
   failed: 'red',
 };
-
-/** Notes that ask nothing of the reader, and so wait for `--full`. */
-const QUIET_NOTES = new Set(['canary_not_planted', 'review_accepted', 'tests_replaced']);
 
 const OFFERS: Record<Offer, readonly [label: string, condition: string]> = {
   review: ['accept', 'if that is intended,'],
@@ -104,14 +101,14 @@ function reasonLines(reasons: readonly Reason[], view: View): string[] {
 }
 
 function remarkLines(receipt: Receipt, view: View): string[] {
-  const notes = receipt.notes.filter(({ code }) => view.isFull || !QUIET_NOTES.has(code));
+  const notes = receipt.notes.filter(({ code }) => view.isFull || !hasTrait(code, 'quiet'));
   const remark = (style: Style, label: string, text: string): string[] =>
     field(label, text, limit(view, REASON_LINES)).map((line) => view.paint(style, line));
   return [
     ...some(receipt.hints, limit(view, MOST_LISTED), 'hint', ({ path, line, message }) =>
       remark('yellow', 'hint', `${path}:${line} ${message}`),
     ),
-    ...some(inPlainWords(notes, receipt), limit(view, MOST_LISTED), 'note', ({ message }) =>
+    ...some(tellReasons(notes, receipt), limit(view, MOST_LISTED), 'note', ({ message }) =>
       remark('dim', 'note', message),
     ),
   ];
@@ -150,7 +147,7 @@ export function renderText(receipt: Receipt, options: TextOptions): string {
     ...checkLines(receipt, onlyTest, view),
     ...(isFull ? testLines(receipt) : []),
     ...proofLines(receipt, view),
-    ...reasonLines(isFull ? inPlainWords(receipt.reasons, receipt) : others, view),
+    ...reasonLines(isFull ? tellReasons(receipt.reasons, receipt) : others, view),
     ...remarkLines(receipt, view),
     ...factLines(receipt, options),
     ...offerLines(receipt, offer),

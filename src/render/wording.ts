@@ -29,10 +29,8 @@ export function describeClaimStatus({ claim, review, reasons }: Receipt): string
 }
 
 /** What an acceptance without edits let through is missing proof, or else tests that vanished. */
-export function waivesProof({ notes }: Receipt): boolean {
-  return notes.some(
-    ({ code, message }) => code === 'review_accepted' && message.startsWith('accepted, though '),
-  );
+export function waivesProof({ review }: Receipt): boolean {
+  return review?.failing_checks.length === 0;
 }
 
 export function formatCost(cost: NonNullable<Receipt['cost']>): string {
@@ -119,4 +117,13 @@ export function describeDependencies({ source, folders }: Receipt['dependencies'
   const from =
     source === 'setup' ? 'installed by [[setup]], in the sandbox' : 'from the working tree';
   return folders.length > 0 ? `${listSome(folders)} ${from}` : from;
+}
+
+/** Capitalises a message, unless it starts with a name. */
+export function capitalise(message: string): string {
+  return message.replace(/^[a-z](?=[a-z-]* )/, (letter) => letter.toUpperCase());
+}
+
+export function asSentence(message: string): string {
+  return capitalise(message).replace(/(?<![.…])$/, '.');
 }

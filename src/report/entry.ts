@@ -84,7 +84,11 @@ export function searchTextOf(receipt: Receipt): string {
   const parts = [
     [receipt.seal, repo.base_ref, repo.base, repo.head, repo.pull_request_head, repo.tree],
     claim.text,
-    [...reasons, ...notes].flatMap(({ message, details = [] }) => [message, ...details]),
+    [...reasons, ...notes].flatMap((it) => [
+      it.message,
+      ...(it.tests ?? []),
+      ...(it.details ?? []),
+    ]),
     receipt.protected_changes.map(({ path }) => path),
     review && [...review.edits.map(({ path }) => path), ...review.failing_tests, ...review.not_run],
     tests && testChanges(tests).flatMap(({ ids }) => ids),

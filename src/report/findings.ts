@@ -3,11 +3,11 @@ import { plural } from '../lib/text.js';
 import type { CanaryResult, CheckResult, ClaimStatus, Receipt } from '../model/receipt.js';
 import { type Edit, isPureMove, notableEdits, tellingHunksFirst } from '../render/edits.js';
 import { isUndecided, runsToShow } from '../render/failures.js';
-import type { Description, Offer } from '../render/headline.js';
+import { type Description, type Offer, tellReasons } from '../render/headline.js';
 import { INSPECTIONS } from '../render/markdown/evidence.js';
-import { capitalise, inPlainWords } from '../render/messages.js';
 import { proofToShow } from '../render/proof.js';
 import {
+  capitalise,
   describeClaimStatus,
   describeCounts,
   describeStage,
@@ -191,7 +191,7 @@ export function findingSections(receipt: Receipt, description: Description): Sec
     ),
     ...section(
       'Notes',
-      inPlainWords(notes, receipt).map(({ message, details }) =>
+      tellReasons(notes, receipt).map(({ message, details }) =>
         line('plain', capitalise(message), details),
       ),
     ),

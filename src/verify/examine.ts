@@ -7,7 +7,7 @@ import { keepAsBaseline } from '../execute/shortcuts/run-cache.js';
 import { openTools, type Tools } from '../execute/tools.js';
 import { CountercheckError } from '../lib/errors.js';
 import type { CheckResult, Review, SandboxFacts } from '../model/receipt.js';
-import { counts, type Finding } from '../model/verdict.js';
+import { counts, type Finding } from '../findings/finding.js';
 import type { Workspace } from '../workspace/copy.js';
 import { planChange } from './change/change.js';
 import { readRules } from './change/rules.js';

@@ -7,7 +7,7 @@ import { narrowLocked } from '../execute/shortcuts/narrow.js';
 import type { Tools } from '../execute/tools.js';
 import { allEnded } from '../lib/collections.js';
 import type { StageRecord } from '../model/receipt.js';
-import { counts, type Finding } from '../model/verdict.js';
+import { counts, type Finding } from '../findings/finding.js';
 import { proofStage } from '../proof/stage.js';
 import { type CanaryNeeds, canaryStage } from './canary/stage.js';
 import { type Executor, runStage } from './stage.js';

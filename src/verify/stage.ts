@@ -4,7 +4,7 @@ import type { Execute, Job, JobResult } from '../execute/job.js';
 import type { WithSession } from '../execute/session.js';
 import { allEnded } from '../lib/collections.js';
 import type { StageName, StageRecord } from '../model/receipt.js';
-import type { Finding } from '../model/verdict.js';
+import type { Finding } from '../findings/finding.js';
 
 export interface Executor {
   readonly execute: Execute;

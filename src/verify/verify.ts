@@ -9,7 +9,7 @@ import { assertScratchExists } from '../lib/cache/cache.js';
 import { errorCode } from '../lib/errors.js';
 import type { Host } from '../lib/host.js';
 import type { Shard, ShardResult } from '../model/shard.js';
-import { decide } from '../model/verdict.js';
+import { decide } from '../findings/finding.js';
 import { sealReceipt } from '../receipt/seal.js';
 import { signReceipt } from '../receipt/signature.js';
 import { receiptsFolder, saveReceipt } from '../receipt/store.js';

@@ -1,6 +1,5 @@
 import type { Budget } from '../../config/schema.js';
 import { printable, truncate } from '../../lib/text.js';
-import { failure } from '../../model/verdict.js';
 import { maskSecrets } from '../../sandbox/mask.js';
 import type { Expectation } from '../expectation.js';
 
@@ -60,7 +59,7 @@ export function expectBudget(budget: Budget, secrets: readonly string[]): Expect
     onOutput: reader.push,
     shortcomings() {
       const miss = describeMiss(budget, reader.finish(), (text) => maskSecrets(text, secrets));
-      return miss ? [failure('budget_missed', miss)] : [];
+      return miss ? [{ code: 'budget_missed', message: miss }] : [];
     },
   };
 }

@@ -7,10 +7,12 @@ export const MOST_LINES = 2_000_000;
 /** Says why a file cannot be compared. The message is written to follow the file's name. */
 export class Unreadable extends Error {
   readonly side: Side;
+  readonly remedy: string | undefined;
 
-  constructor(side: Side, message: string) {
+  constructor(side: Side, message: string, remedy?: string) {
     super(message);
     this.side = side;
+    this.remedy = remedy;
   }
 }
 
@@ -46,7 +48,7 @@ function hasTooManyLines(text: string): boolean {
 export function decode(bytes: Uint8Array, side: Side): Decoded {
   const text = decodeText(bytes);
   if (hasTooManyLines(text)) {
-    throw new Unreadable(side, `has more than the limit of ${MOST_LINES} lines: split it`);
+    throw new Unreadable(side, `has more than the limit of ${MOST_LINES} lines`, 'split it');
   }
   const isBinary = text.includes('\0') || lostBytes(bytes, text);
   return {

@@ -61,14 +61,14 @@ function forEachRow(
   const step = ({ data, errors }: ParseStepResult<string[]>): void => {
     if (errors.length > 0) {
       const problem = `has a quote that is not closed, or text after one, in row ${done + 1}`;
-      throw new Unreadable(side, `${problem}: write a quote inside a quoted cell as ""`);
+      throw new Unreadable(side, problem, 'write each quote inside a quoted cell twice');
     }
     visit(data, ++done);
   };
   const chunk = (): void => {
     if (done === doneAtLastChunk && text) {
       const problem = `has a row of over a million characters, or a quote that is not closed, in row ${done + 1}`;
-      throw new Unreadable(side, `${problem}: close it, or use mode = "text"`);
+      throw new Unreadable(side, problem, 'close it, or use mode = "text"');
     }
     doneAtLastChunk = done;
   };
@@ -88,7 +88,7 @@ export function readTable(bytes: Uint8Array, side: Side): Table {
   const { text, isBinary } = decode(bytes, side);
   if (isBinary) {
     const problem = 'is binary (a workbook, say), or UTF-16 with no byte-order mark';
-    throw new Unreadable(side, `${problem}: save it as CSV in UTF-8`);
+    throw new Unreadable(side, problem, 'save it as CSV in UTF-8');
   }
   const [directive = '', declared] = /^"?sep=([^"\n])"?[\t;,]*\n/i.exec(text) ?? [];
   const delimiter = declared ?? findDelimiter(text);
@@ -108,10 +108,10 @@ export function readTable(bytes: Uint8Array, side: Side): Table {
     if (!isFilled(cells)) return;
     width = Math.max(width, cells.length);
     if (width > MOST_COLUMNS) {
-      throw new Unreadable(side, `has more than the limit of ${MOST_COLUMNS} columns: split it`);
+      throw new Unreadable(side, `has more than the limit of ${MOST_COLUMNS} columns`, 'split it');
     }
     if (width * rows.length >= MOST_CELLS) {
-      throw new Unreadable(side, `has more than the limit of ${MOST_CELLS} cells: split it`);
+      throw new Unreadable(side, `has more than the limit of ${MOST_CELLS} cells`, 'split it');
     }
     if (!header) {
       // The header is copied, because a slice of a string keeps the whole string in memory.

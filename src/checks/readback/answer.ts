@@ -7,7 +7,7 @@ export interface Answer {
   readonly text: string;
 }
 
-/** Why there is no answer to judge. `cause` is a clause, `remedy` a sentence. */
+/** Why there is no answer to judge. `remedy` completes "A maintainer must …". */
 export interface Obstacle {
   readonly code: 'readback_unreachable' | 'readback_not_asked' | 'readback_too_large';
   readonly cause: string;
@@ -23,7 +23,7 @@ export function isObstacle(value: object): value is Obstacle {
 
 export function unreachable(
   cause: string,
-  remedy = 'Check that the system is up and can be reached from here; wait_secs waits for one that is starting.',
+  remedy = 'see that the service is up and can be reached, or give it time with "wait_secs"',
 ): Obstacle {
   return { code: 'readback_unreachable', cause, remedy };
 }
@@ -35,12 +35,12 @@ export function notAsked(cause: string, remedy: string): Obstacle {
 export function notSet(names: readonly string[]): Obstacle {
   return notAsked(
     `${names.join(', ')} ${names.length === 1 ? 'is' : 'are'} empty or not set`,
-    'Set what pass_env names where Countercheck runs.',
+    'set the variables in "pass_env" where Countercheck runs',
   );
 }
 
 export function timedOut(seconds: number): Obstacle {
-  const remedy = 'Check that the system is up, or raise timeout_secs.';
+  const remedy = 'check that the system is up, or raise timeout_secs';
   return { ...unreachable(`no whole answer came within ${seconds} s`, remedy), timedOut: true };
 }
 
@@ -48,12 +48,12 @@ export function tooSlowToJudge(seconds: number): Obstacle {
   return {
     code: 'readback_too_large',
     cause: `searching the answer took more than ${seconds} s`,
-    remedy: 'Simplify matches, or ask for less.',
+    remedy: 'simplify matches, or ask for less',
   };
 }
 
 export const TOO_LARGE: Obstacle = {
   code: 'readback_too_large',
   cause: `the answer is larger than the limit of ${ANSWER_LIMIT / 1024 / 1024} MiB`,
-  remedy: 'Ask for less, such as a count or one record.',
+  remedy: 'ask for less, such as a count or one record',
 };

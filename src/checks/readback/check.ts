@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Readback } from '../../config/schema.js';
-import { oneLine, plural, printable, truncate } from '../../lib/text.js';
-import { doubt, failure, type Finding } from '../../model/verdict.js';
+import { type Finding, finding } from '../../findings/finding.js';
+import { oneLine, printable, truncate } from '../../lib/text.js';
 import { maskSecrets } from '../../sandbox/mask.js';
 import { type Copy, withCopy, type Workspace } from '../../workspace/copy.js';
 import { findDependencies } from '../../workspace/dependencies/dependencies.js';
@@ -80,18 +80,11 @@ function findingsOf(
   { reply, differences, attempts, durationMs }: JudgedAttempt,
   { host, secrets }: Launcher,
 ): Finding[] {
-  const subject = `The read-back "${name}"`;
-  const tries = `${plural(attempts, 'attempt')} in ${Math.round(durationMs / 1000)} s`;
-  const waited = attempts > 1 ? ` after ${tries}` : '';
   const unset = run ? pass_env.filter((variable) => !host.env[variable]) : [];
-  const missing = unset.length > 0 ? ` Not set, though in pass_env: ${unset.join(', ')}.` : '';
+  const asked = { name, attempts, seconds: Math.round(durationMs / 1000), unset };
   if (isObstacle(reply)) {
     const cause = excerpt(reply.cause, KEPT_ANSWER, secrets);
-    const message =
-      reply.code === 'readback_not_asked'
-        ? `${subject} was not run: ${cause}. ${reply.remedy}`
-        : `${subject} could not be judged${waited}: ${cause}. ${reply.remedy}${missing}`;
-    return [doubt(reply.code, message)];
+    return [finding(reply.code, { ...asked, cause, remedy: reply.remedy })];
   }
   if (differences.length === 0) return [];
   const show = (text: string): string => excerpt(text, KEPT_VALUE, secrets);
@@ -100,10 +93,10 @@ function findingsOf(
     .map(({ expected, got }) => `expected ${show(expected)}, got ${show(got)}`);
   const more = differences.length - details.length;
   if (more > 0) details.push(`… and ${more} more`);
-  const message = `${subject} got a wrong answer${waited}.${missing}`;
   // Without its variables, a client may have asked some other database.
-  if (missing) return [{ ...doubt('readback_not_asked', message), details }];
-  return [failure('readback_failed', message, details)];
+  return [
+    finding(unset.length > 0 ? 'readback_not_asked' : 'readback_failed', { ...asked, details }),
+  ];
 }
 
 function describe(readback: Readback, lastAttempt: JudgedAttempt, launcher: Launcher): Inspection {

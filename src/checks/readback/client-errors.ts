@@ -15,14 +15,14 @@ const KNOWN: [signs: RegExp[], Obstacle][] = [
     [/sh: .{0,300}: (command )?not found$/],
     unreachable(
       'a program is missing',
-      "Install it on this machine: a read-back gets none of the project's dependencies.",
+      "install it on this machine: a read-back gets none of the project's dependencies",
     ),
   ],
   [
     [/unable to open database|attempt to write a readonly database|database is locked/],
     unreachable(
       'the database could not be opened',
-      'Name an existing file by its absolute path, in run or in a pass_env variable. One in WAL mode may need its folder in writes.',
+      'name an existing file by its absolute path, in run or in a pass_env variable; one in WAL mode may need its folder in writes',
     ),
   ],
   [NO_CONNECTION, unreachable('the command could not connect')],
@@ -50,12 +50,12 @@ export function obstacleInFetch(error: unknown): Obstacle {
   if (cause?.message === 'bad port') {
     return unreachable(
       'its port is one that web clients refuse',
-      'Use another, or a run with curl.',
+      'use another, or a run with curl',
     );
   }
   const code = errorCode(cause) ?? errorCode(error) ?? 'no error code';
   if (/CERT|_SIGNATURE/.test(code)) {
-    const remedy = 'Name the certificate of a private authority in NODE_EXTRA_CA_CERTS.';
+    const remedy = 'name the certificate of a private authority in NODE_EXTRA_CA_CERTS';
     return unreachable(`the server's certificate was not trusted (${code})`, remedy);
   }
   return unreachable(NETWORK_ERRORS[code] ?? `the request failed (${code})`);

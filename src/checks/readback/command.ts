@@ -92,7 +92,7 @@ export async function askCommand(
   const status = ran.exitCode;
   if (ran.timedOut) return { ran, reply: timedOut(command.timeout_secs) };
   if (status === null || [126, 127, 137].includes(status)) {
-    const remedy = 'Check that its program is installed and runs on this machine.';
+    const remedy = 'check that its program is installed and runs on this machine';
     const stopped = unreachable('the command could not start, or was killed', remedy);
     return { ran, reply: obstacleInErrors(ran.outputTail) ?? stopped };
   }
@@ -101,7 +101,7 @@ export async function askCommand(
   const databases = errors.includes('no such table') ? words : words.filter(isDatabaseName);
   const empty = findEmptyDatabase(databases, [...readable, ...writes], copy, launcher);
   if (empty) {
-    const remedy = 'Name it by its absolute path, or as "$COUNTERCHECK_CHECKOUT/PATH".';
+    const remedy = 'name it by its absolute path, or as "$COUNTERCHECK_CHECKOUT/PATH"';
     return { ran, reply: unreachable(`the database ${empty} is missing or empty`, remedy) };
   }
   return { ran, reply: obstacleInErrors(errors) ?? { status, text } };

@@ -25,7 +25,7 @@ function variableObstacle(
   const names = [...new Set(uses.map(([, name = '']) => name))];
   const unlisted = names.filter((name) => !pass_env.includes(name));
   if (unlisted.length > 0) {
-    return notAsked(`its pass_env does not list ${unlisted.join(', ')}`, 'Add what is missing.');
+    return notAsked(`its pass_env does not list ${unlisted.join(', ')}`, 'add what is missing');
   }
   const unset = names.filter((name) => !env[name]?.trim());
   return unset.length > 0 ? notSet(unset) : null;
@@ -56,7 +56,7 @@ export function buildRequest(readback: Readback, env: Environment): Request | Ob
   if (!url) {
     return notAsked(
       'its url is not an http:// or https:// address',
-      'Correct it, or its variables.',
+      'correct it, or its variables',
     );
   }
   const headers: Record<string, string> = { 'user-agent': 'countercheck' };
@@ -72,7 +72,7 @@ export function buildRequest(readback: Readback, env: Environment): Request | Ob
     if (/[^\t -~]/.test(value)) {
       return notAsked(
         `its header ${header} holds a line break or a character outside ASCII`,
-        'Correct it, or its variables.',
+        'correct it, or its variables',
       );
     }
     headers[header.toLowerCase()] = value;

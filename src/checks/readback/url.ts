@@ -9,7 +9,7 @@ import type { Launcher } from '../../workspace/launch.js';
 const MOST_REDIRECTS = 5;
 const REDIRECTS = [301, 302, 303, 307, 308];
 const TRY_LATER = [429, 502, 503, 504];
-const USE_FINAL_ADDRESS = 'Put the final address in url.';
+const USE_FINAL_ADDRESS = 'put the final address in url';
 
 async function readAnswer({ status, body }: Response): Promise<Reply> {
   const chunks: Uint8Array[] = [];

@@ -1,13 +1,20 @@
 import type { RE2JS } from 're2js';
-import type { Forbid } from '../../config/schema.js';
-import { matchAny, type PathTest } from '../../lib/globs.js';
 import { compilePattern } from '../../config/pattern.js';
-import type { ScanFile, ScanFiles } from './files.js';
+import type { Forbid } from '../../config/schema.js';
+import { type Finding, finding } from '../../findings/finding.js';
 import { sha256 } from '../../lib/digest.js';
-import { listSome, oneLine, plural, truncate } from '../../lib/text.js';
-import { doubt, failure, type Finding, note } from '../../model/verdict.js';
+import { matchAny, type PathTest } from '../../lib/globs.js';
+import { oneLine, truncate } from '../../lib/text.js';
 import { maskSecrets } from '../../sandbox/mask.js';
-import { type ScanGaps, MOST_SHOWN, pathsOf, type ScanRule, UNREADABLE, withRest } from './rule.js';
+import type { ScanFile, ScanFiles } from './files.js';
+import {
+  describeUnread,
+  MOST_SHOWN,
+  pathsOf,
+  type ScanGaps,
+  type ScanRule,
+  withRest,
+} from './rule.js';
 
 const EXCERPT = 160;
 const LEAD_IN = 40;
@@ -113,14 +120,18 @@ export class ForbidRule implements ScanRule {
 
   #matches(): Finding[] {
     if (this.#total === 0) return [];
-    const lines = plural(this.#total, this.#oldLines ? 'added line' : 'line');
-    const advice = this.rule.message?.trim() ? `: ${oneLine(this.rule.message)}` : '';
     const isOld = ({ path, target }: ScanFile): boolean => !target && !this.#source.isChanged(path);
-    const old = [...this.#offending].every(isOld)
-      ? ' that the change leaves alone (scope = "added" allows old lines)'
-      : '';
-    const message = `${this.label} matches ${lines} in ${plural(this.#offending.size, 'file')}${old}${advice}`;
-    return [failure('forbidden_text', message, withRest(this.#shown, this.#total))];
+    const isUntouched = [...this.#offending].every(isOld);
+    return [
+      finding('forbidden_text', {
+        rule: this.label,
+        lines: this.#total,
+        files: this.#offending.size,
+        scope: this.#oldLines ? 'added' : isUntouched ? 'untouched' : 'all',
+        advice: oneLine(this.rule.message ?? ''),
+        details: withRest(this.#shown, this.#total),
+      }),
+    ];
   }
 
   #unmatchedGlobs(): Finding[] {
@@ -129,9 +140,8 @@ export class ForbidRule implements ScanRule {
       return !this.#inPaths.some(({ path }) => isWanted(path));
     });
     if (unmatched.length === 0) return [];
-    const finding = this.#inPaths.length === 0 ? doubt : note;
-    const message = `${this.label} finds no file at ${listSome(unmatched)}: correct its "paths"`;
-    return [finding('scan_no_files', message)];
+    const findsOthers = this.#inPaths.length > 0;
+    return [finding('scan_no_files', { rule: this.label, paths: unmatched, findsOthers })];
   }
 
   /**
@@ -145,22 +155,16 @@ export class ForbidRule implements ScanRule {
     const deadEnds = change.deadEnds.filter(matchAny(this.rule.paths)).filter(isChanged);
     const newBinary = pathsOf(binary).filter(isChanged);
     const findings: Finding[] = [];
+    const rule = this.label;
     if (unread.length > 0) {
-      const message = `${this.label} did not read ${listSome(pathsOf(unread))} (${UNREADABLE}): narrow its "paths", or fetch the files`;
-      findings.push((unread.some(isNew) ? doubt : note)('scan_incomplete', message));
+      const gap = unread.some(isNew) ? 'new_files' : 'old_files';
+      findings.push(finding('scan_incomplete', { rule, gap, unread: describeUnread(unread) }));
     }
-    if (change.hasTooManyLinks) {
-      const message = `${this.label} could not follow every symlink, as they lead to too many files: remove links to folders`;
-      findings.push(doubt('scan_incomplete', message));
-    }
-    if (deadEnds.length > 0) {
-      const message = `${this.label} did not follow links that lead to no file of the change: ${listSome(deadEnds)}`;
-      findings.push(note('scan_incomplete', message));
-    }
-    if (newBinary.length > 0) {
-      const message = `${this.label} read only the lines of plain text in binary files: ${listSome(newBinary)}`;
-      findings.push(note('scan_binary', message));
-    }
+    if (change.hasTooManyLinks)
+      findings.push(finding('scan_incomplete', { rule, gap: 'too_many_links' }));
+    if (deadEnds.length > 0)
+      findings.push(finding('scan_incomplete', { rule, gap: 'dead_links', paths: deadEnds }));
+    if (newBinary.length > 0) findings.push(finding('scan_binary', { rule, paths: newBinary }));
     return findings;
   }
 }

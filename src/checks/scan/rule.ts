@@ -1,9 +1,9 @@
+import type { Finding } from '../../findings/finding.js';
+import { listSome } from '../../lib/text.js';
 import type { ScanFile } from './files.js';
-import type { Finding } from '../../model/verdict.js';
 
 export const MOST_SHOWN = 20;
 export const LARGEST_FILE_MIB = 64;
-export const UNREADABLE = `over ${LARGEST_FILE_MIB} MiB, or not fetched from Git LFS`;
 
 /** What the scan could not do for a rule. */
 export interface ScanGaps {
@@ -27,4 +27,8 @@ export function withRest(shown: readonly string[], total: number): string[] {
 
 export function pathsOf(files: readonly ScanFile[]): string[] {
   return files.map(({ path }) => path);
+}
+
+export function describeUnread(files: readonly ScanFile[]): string {
+  return `${listSome(pathsOf(files))} (over ${LARGEST_FILE_MIB} MiB, or not fetched from Git LFS)`;
 }

@@ -1,15 +1,15 @@
 import type { Coverage, Forbid } from '../../config/schema.js';
+import { finding } from '../../findings/finding.js';
+import type { ObjectStore } from '../../git/object-store.js';
 import { tidyPattern } from '../../lib/globs.js';
 import { decodeText } from '../../lib/text.js';
-import { type ScanFile, ScanFiles } from './files.js';
-import { LineSearch } from './line-search.js';
-import { SUBMODULE_MODE, SYMLINK_MODE } from '../../model/tree.js';
-import { doubt } from '../../model/verdict.js';
-import type { ObjectStore } from '../../git/object-store.js';
 import type { Snapshot } from '../../model/snapshot.js';
-import { CoverageRule, type List } from './coverage.js';
-import { ForbidRule } from './forbid.js';
+import { SUBMODULE_MODE, SYMLINK_MODE } from '../../model/tree.js';
 import { type Inspection, inspection } from '../inspection.js';
+import { CoverageRule, type List } from './coverage.js';
+import { type ScanFile, ScanFiles } from './files.js';
+import { ForbidRule } from './forbid.js';
+import { LineSearch } from './line-search.js';
 import { readEach, type ScanProgress } from './reader.js';
 import type { ScanRule } from './rule.js';
 
@@ -43,12 +43,16 @@ async function listFiles(store: ObjectStore, tree: string): Promise<ScanFiles> {
 async function readList({ store, rulesTree }: ScanSource, name: string): Promise<List> {
   const path = tidyPattern(name);
   const version = (await store.list(rulesTree)).get(path);
-  if (!version) return { problem: 'is not a file of the base: commit it with the check file' };
+  if (!version)
+    return { problem: 'is not a file of the base', remedy: 'commit it with the check file' };
   const isPlain = ![SYMLINK_MODE, SUBMODULE_MODE].includes(version.mode);
   const bytes = isPlain && (await store.read([version.id], LARGEST_LIST)).get(version.id);
   const text = bytes ? decodeText(bytes) : undefined;
   if (text !== undefined && !text.includes('\0')) return { text };
-  return { problem: 'is a link, is not text or is over 1 MiB: save it as a plain UTF-8 file' };
+  return {
+    problem: 'is a link, is not text or is over 1 MiB',
+    remedy: 'save it as a plain UTF-8 file',
+  };
 }
 
 function rulesByFile<Rule>(
@@ -106,8 +110,7 @@ function conclude(scanned: ScanRule, progress: ScanProgress, duration: number): 
   });
   if (timedOut) {
     const [last] = progress.unreached;
-    const message = `${label} did not finish, as the scan ran out of time in ${last?.path ?? ''}: narrow the "paths" or simplify the patterns that read that file`;
-    findings.push(doubt('scan_timed_out', message));
+    findings.push(finding('scan_timed_out', { rule: label, path: last?.path ?? '' }));
   }
   return inspection(
     { kind, name: rule.name, command: rule.pattern, timed_out: timedOut, duration_ms: duration },

@@ -1,8 +1,8 @@
 // A receipt as a comment. The part that is not folded should fit a phone's screen.
-import type { Reason, Receipt } from '../../model/receipt.js';
+import { hasTrait } from '../../findings/catalogue.js';
 import { plural, truncate } from '../../lib/text.js';
-import { describeReceipt } from '../headline.js';
-import { inPlainWords } from '../messages.js';
+import type { Reason, Receipt } from '../../model/receipt.js';
+import { describeReceipt, tellReasons } from '../headline.js';
 import { describeClaimStatus, formatCost, headline } from '../wording.js';
 import type { MarkdownContext } from './context.js';
 import { describeEvidence } from './evidence.js';
@@ -27,22 +27,6 @@ const DEPENDENCIES = {
   none: null,
 };
 
-/** Notes that could change a reviewer's mind. The rest are folded. */
-const IMPORTANT_NOTES = new Set([
-  'gate_edited',
-  'accept_mismatch',
-  'base_behind_upstream',
-  'canary_passes_on_base',
-  'claim_count_mismatch',
-  'claim_refuted',
-  'claim_test_not_found',
-  'flaky',
-  'preexisting_failures',
-  'tolerated_failures',
-  'uncovered_changes',
-  'watched_changed',
-]);
-
 /** A receipt as a pull-request comment or job summary, of at most `MARKDOWN_LIMIT` characters. */
 export function renderMarkdown(receipt: Receipt, context: MarkdownContext): string {
   const description = describeReceipt(receipt);
@@ -53,7 +37,7 @@ export function renderMarkdown(receipt: Receipt, context: MarkdownContext): stri
   const reasons = withoutRepeatedDetails(description.reasons).filter(
     ({ message }) => message !== '',
   );
-  const notes = inPlainWords(receipt.notes, receipt).filter(
+  const notes = tellReasons(receipt.notes, receipt).filter(
     ({ code }) => code !== 'review_accepted',
   );
   const [weighty, slight] = [notes.filter(isWeighty), notes.filter((note) => !isWeighty(note))];
@@ -143,7 +127,7 @@ function openAndFolded(title: string, items: readonly string[]): string[] {
 }
 
 function isWeighty(note: Reason): boolean {
-  return IMPORTANT_NOTES.has(note.code);
+  return hasTrait(note.code, 'prominent');
 }
 
 function listWarnings({ sandbox, hints }: Receipt, notes: readonly Reason[]): string[] {

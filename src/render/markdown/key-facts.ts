@@ -72,12 +72,11 @@ export function describeFailures(receipt: Receipt, description: Description): st
     (each) => hasCommandFailed(each) && !(isExplained && each.runners.length > 0),
   );
   const excerpt = run ? errorExcerpt(run, BLOCK_LINES) : [];
-  const isRunNamed = /^The (?:check|set-up) /.test(description.sentence);
   const isRepeat = excerpt.every((line) => message.includes(line));
   return [
     list,
     message.length > 0 ? block(message, 'text') : '',
-    run && !isRunNamed ? `${badIcon(receipt)} The check ${code(run.name)} fails.` : '',
+    run && !description.namesRun ? `${badIcon(receipt)} The check ${code(run.name)} fails.` : '',
     isRepeat ? '' : block(excerpt, 'text'),
   ];
 }

@@ -1,6 +1,6 @@
-import type { Reason } from '../../model/receipt.js';
 import { listSome, plural, truncate } from '../../lib/text.js';
-import { capitalise } from '../messages.js';
+import type { Reason } from '../../model/receipt.js';
+import { capitalise } from '../wording.js';
 import { code, codeBlock, fold, prose } from './text.js';
 
 const MOST_ITEMS = 10;

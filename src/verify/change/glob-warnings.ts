@@ -1,8 +1,8 @@
 import { closest, distance } from 'fastest-levenshtein';
 import { Minimatch } from 'minimatch';
 import type { CheckFile } from '../../config/schema.js';
+import { type Finding, finding } from '../../findings/finding.js';
 import { matchAny, matchAnyFolded, parentFolders, tidyPattern } from '../../lib/globs.js';
-import { type Finding, note } from '../../model/verdict.js';
 
 function nearMiss(pattern: string, paths: readonly string[]): string | undefined {
   const tidy = tidyPattern(pattern);
@@ -33,13 +33,8 @@ function missedBelow(
 export function findPatternWarnings(file: CheckFile, basePaths: readonly string[]): Finding[] {
   return [...file.protected, ...file.frozen].flatMap((pattern) => {
     const missed = missedBelow(pattern, basePaths, file);
-    if (missed) {
-      const message = `the protected pattern "${pattern}" does not cover ${missed}: "*" stays within one folder, so use "**" to go below it`;
-      return [note('pattern_stays_in_folder', message)];
-    }
+    if (missed) return [finding('pattern_stays_in_folder', { pattern, missed })];
     if (basePaths.some(matchAny([pattern]))) return [];
-    const near = nearMiss(pattern, basePaths);
-    const message = `the protected pattern "${pattern}" matches nothing at the base${near ? `; did you mean "${near}"?` : ''}`;
-    return [note('pattern_matches_nothing', message)];
+    return [finding('pattern_matches_nothing', { pattern, near: nearMiss(pattern, basePaths) })];
   });
 }

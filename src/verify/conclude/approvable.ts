@@ -9,10 +9,10 @@ import {
   reportedBy,
 } from '../../execute/job.js';
 import type { Move } from '../../files/moves.js';
+import type { Finding } from '../../findings/finding.js';
 import { showsError } from '../../languages/dependencies.js';
 import { seenIn } from '../../model/run-result.js';
 import { hasFailed, hasPassed, idsOf, type TestResult } from '../../model/test-report.js';
-import type { Finding } from '../../model/verdict.js';
 
 const lacksCode = ({ message = '' }: TestResult): boolean => showsError(message, 'missingCode');
 

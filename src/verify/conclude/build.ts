@@ -11,7 +11,7 @@ import {
   STAGES,
   type UnsealedReceipt,
 } from '../../model/receipt.js';
-import type { Decision } from '../../model/verdict.js';
+import type { Decision } from '../../findings/finding.js';
 import { maskSecrets } from '../../sandbox/mask.js';
 import type { Trial } from '../examine.js';
 import { claimEvidence } from './claim-evidence.js';

@@ -2,10 +2,11 @@ import type { ClaimEvidence } from '../../claim/status.js';
 import type { Change } from '../../execute/change.js';
 import { byCheck, type CheckEvidence, lostInSubmitted } from '../../execute/evidence.js';
 import { type CheckRun, failuresOf, loadErrorsOf, reportedBy } from '../../execute/job.js';
+import { hasTrait } from '../../findings/catalogue.js';
+import type { Finding } from '../../findings/finding.js';
 import type { Verdict } from '../../model/receipt.js';
 import { seenIn } from '../../model/run-result.js';
 import { distinctIds, hasFailed, hasPassed, hasRun, idsOf } from '../../model/test-report.js';
-import type { Finding } from '../../model/verdict.js';
 import type { Trial } from '../examine.js';
 import { changesSource } from './edits.js';
 import { onlyBaseObjects } from './review.js';
@@ -78,7 +79,7 @@ export function claimEvidence(change: Change, trial: Trial, verdict: Verdict): C
           [submitted, baseline?.run].some((run) => run?.result.runners.length),
         missesExpectation: findings
           .filter((finding) => finding.check === check.name && finding.verdict === 'failed')
-          .every(({ code }) => /^(golden|budget)_/.test(code)),
+          .every(({ code }) => hasTrait(code, 'missed-expectation')),
       }))
       .concat(failedInspections),
     failsToCompile: all

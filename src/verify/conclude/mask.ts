@@ -10,7 +10,7 @@ import { SHORTEST_SECRET_IN_NAMES } from '../../execute/clean-report.js';
 /** These fields hold only digests, dates and words of Countercheck's own, which programs read. */
 const FIXED = new Set(
   `schema countercheck_version created_at verdict code status stage kind change action memory source
-  depth state digest output_sha256 runners repo check_file sandbox cost`.split(/\s+/),
+  who depth state digest output_sha256 runners repo check_file sandbox cost`.split(/\s+/),
 );
 /** These quote a file. Other fields do so between backticks. */
 const QUOTED = new Set(['diff', 'text']);

@@ -1,8 +1,9 @@
+import type { ClaimEvidence } from '../../claim/status.js';
+import type { VerifyRequest } from '../../execute/request.js';
+import { hasTrait } from '../../findings/catalogue.js';
 import type { Receipt, UnsealedReceipt } from '../../model/receipt.js';
 import { sealReceipt } from '../../receipt/seal.js';
-import type { VerifyRequest } from '../../execute/request.js';
 import { recordClaim } from './build.js';
-import type { ClaimEvidence } from '../../claim/status.js';
 import { maskReceipt } from './mask.js';
 
 /** Holds another claim against a run that has been made already, and seals that as a new receipt. */
@@ -18,7 +19,10 @@ export function restateReceipt(
     ...unsealed,
     created_at: new Date().toISOString(),
     duration_ms: 0,
-    notes: [...recorded.notes, ...earlier.notes.filter(({ code }) => !code.startsWith('claim_'))],
+    notes: [
+      ...recorded.notes,
+      ...earlier.notes.filter(({ code }) => !hasTrait(code, 'about-claim')),
+    ],
     claim: recorded.claim,
     agent,
     cost,

@@ -2,10 +2,10 @@ import type { Change } from '../../execute/change.js';
 import { byCheck, type Evidence, type SuiteRuns } from '../../execute/evidence.js';
 import { failuresOf } from '../../execute/job.js';
 import type { Acceptance } from '../../execute/request.js';
+import { counts, type Finding, finding } from '../../findings/finding.js';
 import { digestOf } from '../../lib/digest.js';
 import type { Review } from '../../model/receipt.js';
 import { distinctIds, type TestResult } from '../../model/test-report.js';
-import { counts, type Finding, note } from '../../model/verdict.js';
 import { newRewrites } from '../tests/rewrites.js';
 import { describeEdits } from './edits.js';
 import { notRun, someIds, stableNames } from './summary.js';
@@ -16,7 +16,7 @@ const ALL_DIFFS_LIMIT = 100_000;
 
 /** Whether the change passes as submitted, and only the base's tests or harness object. */
 export function onlyBaseObjects(findings: readonly Finding[]): boolean {
-  const counted = findings.filter((finding) => finding.check !== undefined && counts(finding));
+  const counted = findings.filter((found) => found.check !== undefined && counts(found));
   return counted.length > 0 && counted.every(({ isObjection }) => isObjection);
 }
 
@@ -56,7 +56,7 @@ export function reviewProof(
     accepted_by: acceptance?.by ?? null,
     approvable: false,
   };
-  const accepted = note('review_accepted', `accepted, though ${lacking.message}`);
+  const accepted = finding('review_accepted', { though: lacking.message });
   const others = findings.filter(
     ({ code }) => code !== 'proof_required' && code !== 'review_accepted',
   );

@@ -1,9 +1,8 @@
 import type { Change } from '../../execute/change.js';
 import { byCheck, type CheckEvidence, type Evidence } from '../../execute/evidence.js';
+import { type Finding, finding } from '../../findings/finding.js';
 import { ANY_RUNNER } from '../../languages/shared/starts.js';
 import { RUNNERS } from '../../languages/table.js';
-import { listSome } from '../../lib/text.js';
-import { doubt, type Finding, note } from '../../model/verdict.js';
 
 /** The known runners that a check started, and that reported nothing. */
 function missedRunners(runs: CheckEvidence, plan: Change['plan'], evidence: Evidence): string[] {
@@ -43,22 +42,14 @@ export function findUnobserved(plan: Change['plan'], evidence: Evidence): Findin
     const { check, locked, submitted, baseline } = runs;
     const missed = missedRunners(runs, plan, evidence);
     if (missed.length > 0) {
-      const message = `check "${check.name}" starts ${listSome(missed)}, whose tests could not be observed; run a supported release in the check's own environment, point "report" at its JUnit XML, or set "exit_code_only = true"`;
-      findings.push({ ...doubt('runner_not_observed', message), check: check.name });
+      findings.push(finding('runner_not_observed', { check: check.name, runners: missed }));
     } else if (
       [submitted, locked, baseline?.run].every((run) => !run?.result.runners.length) &&
       ((!seesTests && !check.golden && !check.budget) || plan.testChecks.has(check.name))
     ) {
-      blind.push(`"${check.name}"`);
+      blind.push(check.name);
     }
   }
-  if (blind.length > 0) {
-    findings.push(
-      note(
-        'exit_codes_only',
-        `only exit codes were seen for ${listSome(blind)}; to judge single tests, point "report" at JUnit XML`,
-      ),
-    );
-  }
+  if (blind.length > 0) findings.push(finding('exit_codes_only', { checks: blind }));
   return findings;
 }

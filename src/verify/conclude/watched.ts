@@ -1,20 +1,16 @@
 import { type CheckFile, RULES_FOLDER } from '../../config/schema.js';
+import { type Finding, finding } from '../../findings/finding.js';
 import { matchAny } from '../../lib/globs.js';
-import { listSome } from '../../lib/text.js';
 import { changeKind, type FileChange } from '../../model/tree.js';
-import { doubt, type Finding, note } from '../../model/verdict.js';
-
-const MOST_NAMED = 20;
 
 /** Edits to files that a person wants to hear about. */
 export function findWatchedEdits(file: CheckFile, changes: readonly FileChange[]): Finding[] {
   const isWatched = matchAny(file.watched);
   const edits = changes.filter(({ path }) => isWatched(path));
   if (edits.length === 0) return [];
-  const level =
-    file.watched_mode === 'unverified' && edits.some(({ before }) => before) ? doubt : note;
+  const needsReview = file.watched_mode === 'unverified' && edits.some(({ before }) => before);
   const names = edits.map((edit) => `${edit.path} (${changeKind(edit)})`);
-  return [level('watched_changed', `watched files changed: ${listSome(names, MOST_NAMED)}`)];
+  return [finding('watched_changed', { names, needsReview })];
 }
 
 /** Changed files that no check speaks for, once any check says what it covers. */
@@ -27,8 +23,7 @@ export function findUncovered(file: CheckFile, changes: readonly FileChange[]): 
     .flatMap((check) => check.covers);
   const scanned = [...file.forbid, ...file.coverage].flatMap((rule) => rule.paths);
   const isCovered = matchAny([RULES_FOLDER, ...covers, ...scanned]);
-  const paths = changed.filter((path) => !isCovered(path));
-  const level = file.uncovered === 'unverified' ? doubt : note;
-  const message = `no check covers these changed files: ${listSome(paths, MOST_NAMED)}`;
-  return paths.length > 0 ? [level('uncovered_changes', message)] : [];
+  const names = changed.filter((path) => !isCovered(path));
+  const needsReview = file.uncovered === 'unverified';
+  return names.length > 0 ? [finding('uncovered_changes', { names, needsReview })] : [];
 }

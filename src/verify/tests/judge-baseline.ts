@@ -1,71 +1,37 @@
-import { listSome } from '../../lib/text.js';
-import type { LedgerEntry } from '../../model/ledger.js';
-import type { FindingCode } from '../../model/finding-codes.js';
-import type { Interruption } from '../../model/run-result.js';
-import { hasFailed, hasPassed, hasRun, idsOf, type TestResult } from '../../model/test-report.js';
-import { asObjection, doubt, failure, type Finding, note } from '../../model/verdict.js';
 import {
   byCheck,
   type CheckEvidence,
   type Evidence,
   reachedItsEnd,
 } from '../../execute/evidence.js';
-import { type CheckRun, loadErrorsOf, reportedBy } from '../../execute/job.js';
-
-const INTERRUPTIONS: Record<Interruption, string> = {
-  timed_out: 'timed out',
-  killed: 'was killed',
-  report_unreadable: 'left no whole report',
-  stopped_at_failure: 'stopped at a failure',
-  did_not_load: 'could not load every test',
-};
-
-function about(
-  level: (code: FindingCode, message: string) => Finding,
-  code: FindingCode,
-  what: string,
-  tests: readonly TestResult[],
-): Finding[] {
-  return tests.length > 0 ? [level(code, `${what}: ${listSome(idsOf(tests))}`)] : [];
-}
-
-function describeInterruption({ observed }: CheckRun): string {
-  return observed.status === 'partial' ? INTERRUPTIONS[observed.why] : 'ended before its tests';
-}
+import { loadErrorsOf, reportedBy } from '../../execute/job.js';
+import { asObjection, type Finding, finding } from '../../findings/finding.js';
+import type { LedgerEntry } from '../../model/ledger.js';
+import { hasFailed, hasPassed, hasRun, idsOf } from '../../model/test-report.js';
 
 /** What became of the base's tests, with the base's test files in place. */
 export function compareWithBase({ check, locked, baseline }: CheckEvidence): Finding[] {
   if (!locked || !baseline || !reachedItsEnd(locked, baseline.run)) return [];
   const onBase = reportedBy(baseline.run, hasRun).length;
-  const silence = `check "${check.name}" reported no tests, where the base`;
-  if (onBase > 0 && reportedBy(locked).length === 0) {
-    return [failure('tests_not_reported', `${silence} ran ${onBase}`)];
-  }
-  if (locked.observed.status === 'exit-code-only' && loadErrorsOf(baseline.run).length > 0) {
-    return [doubt('tests_not_reported', `${silence} started a test runner`)];
+  const isSilent = onBase > 0 && reportedBy(locked).length === 0;
+  const lostItsRunner =
+    locked.observed.status === 'exit-code-only' && loadErrorsOf(baseline.run).length > 0;
+  if (isSilent || lostItsRunner) {
+    return [finding('tests_not_reported', { check: check.name, ranOnBase: isSilent ? onBase : 0 })];
   }
   const { gone = [], skipped = [], replaced = [] } = baseline.inLocked ?? {};
   const wasRed = (test: LedgerEntry): boolean => hasFailed(test) && !test.mayBeAttempt;
   const mayHaveBeenRed = gone.filter((test) => hasFailed(test) && !wasRed(test));
-  const unseen = `the base's run ${describeInterruption(baseline.run)}, and these of its tests are skipped or missing now, with nothing in their files to say why`;
+  const { observed } = baseline.run;
+  const interruption = observed.status === 'partial' ? observed.why : 'no_tests';
   return [
-    ...about(
-      failure,
-      'failing_test_gone',
-      'failed on the base, and no longer runs',
-      gone.filter(wasRed),
-    ),
-    ...about(failure, 'test_skipped', 'ran on the base, and is now skipped', skipped),
-    ...about(doubt, 'test_gone', 'passed on the base, and no longer runs', gone.filter(hasPassed)),
-    ...about(
-      doubt,
-      'test_gone',
-      'failed once on the base, and now runs less often',
-      mayHaveBeenRed,
-    ),
-    ...about(doubt, 'test_gone', unseen, baseline.unexplained),
-    ...about(note, 'tests_replaced', 'renamed or replaced', replaced),
-  ];
+    finding('failing_test_gone', { tests: idsOf(gone.filter(wasRed)) }),
+    finding('test_skipped', { tests: idsOf(skipped) }),
+    finding('test_gone', { tests: idsOf(gone.filter(hasPassed)), onBase: 'passed' }),
+    finding('test_gone', { tests: idsOf(mayHaveBeenRed), onBase: 'failed_once' }),
+    finding('test_gone', { tests: idsOf(baseline.unexplained), onBase: interruption }),
+    finding('tests_replaced', { tests: idsOf(replaced), oldVersionPasses: false }),
+  ].filter(({ tests }) => tests !== undefined);
 }
 
 export function judgeBaseline(
@@ -82,6 +48,6 @@ export function judgeBaseline(
   return byCheck(evidence)
     .filter(isComparable)
     .flatMap((each) =>
-      compareWithBase(each).map((finding) => ({ ...asObjection(finding), check: each.check.name })),
+      compareWithBase(each).map((found) => ({ ...asObjection(found), check: each.check.name })),
     );
 }

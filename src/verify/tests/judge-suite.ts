@@ -10,13 +10,10 @@ import {
   takesCanary,
 } from '../../execute/evidence.js';
 import type { CheckRun } from '../../execute/job.js';
-import { listSome, plural } from '../../lib/text.js';
+import { asObjection, type Finding, finding } from '../../findings/finding.js';
 import { hasPassed, idsOf } from '../../model/test-report.js';
-import { asObjection, doubt, type Finding, note } from '../../model/verdict.js';
 import { judgeRun } from './judge-run.js';
 import { judgeRewrites } from './rewrites.js';
-
-const MOVED = 'test files were moved with no edit, and all of their tests pass in the new place';
 
 /** Compares the change's own tests with the base's, both on the change's code. */
 function judgeLostTests(evidence: CheckEvidence): Finding[] {
@@ -24,13 +21,9 @@ function judgeLostTests(evidence: CheckEvidence): Finding[] {
   const lost = lostInSubmitted(evidence);
   if (lost.length === 0 || !reachedItsEnd(submitted, baseline?.run)) return [];
   const fewer = shortfall(evidence);
-  if (fewer > 0) {
-    const what = `as submitted, check "${check.name}" runs ${plural(fewer, 'test')} fewer than with the base's tests`;
-    return [doubt('fewer_tests', `${what}: ${listSome(idsOf(lost))}`)];
-  }
-  const renamed = idsOf(lost.filter(hasPassed));
-  const what = "renamed or replaced, and the base's version passes too";
-  return renamed.length > 0 ? [note('tests_replaced', `${what}: ${listSome(renamed)}`)] : [];
+  if (fewer > 0) return [finding('fewer_tests', { check: check.name, fewer, tests: idsOf(lost) })];
+  const tests = idsOf(lost.filter(hasPassed));
+  return tests.length > 0 ? [finding('tests_replaced', { tests, oldVersionPasses: true })] : [];
 }
 
 export function judgeSuite(change: Change, evidence: Evidence): Finding[] {
@@ -53,8 +46,8 @@ export function judgeSuite(change: Change, evidence: Evidence): Finding[] {
     return [
       ...[...inLocked, ...judgeLostTests(each)].map(asObjection),
       ...(isFlaky('submitted') ? [] : judge(submitted, 'inSubmitted')),
-      ...(baseline?.isPureMove ? [note('tests_moved', MOVED)] : []),
+      ...(baseline?.isPureMove ? [finding('tests_moved', {})] : []),
       ...judgeRewrites(change, each),
-    ].map((finding) => ({ ...finding, check: check.name }));
+    ].map((found) => ({ ...found, check: check.name }));
   });
 }

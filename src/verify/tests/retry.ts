@@ -20,11 +20,10 @@ import {
   withPrerequisites,
 } from '../../execute/job.js';
 import { selectTests } from '../../execute/selection.js';
+import { type Finding, finding } from '../../findings/finding.js';
 import { allEnded } from '../../lib/collections.js';
-import { listSome } from '../../lib/text.js';
 import { seenIn, withLedger } from '../../model/run-result.js';
 import { hasFailed, hasPassed, idsOf } from '../../model/test-report.js';
-import { doubt, type Finding } from '../../model/verdict.js';
 import { skip, type Stage, type StagePlan } from '../stage.js';
 import { followUp } from './follow-up.js';
 
@@ -148,8 +147,5 @@ export const retryStage: Stage<Needs, Retry[], RetryJob> = {
   judge: (_, { retries }): Finding[] =>
     retries
       .filter(({ explainsFailure, further }) => explainsFailure || further)
-      .map(({ check, flaky }) => {
-        const message = `${listSome(flaky)} failed in check "${check}", and passed when run again on the same code: mend the flaky test, or allow it another attempt with retries = 1 in the check`;
-        return { ...doubt('flaky_failure', message), check };
-      }),
+      .map(({ check, flaky }) => finding('flaky_failure', { check, tests: flaky })),
 };

@@ -1,8 +1,7 @@
 import type { Change } from '../../execute/change.js';
 import type { CheckEvidence } from '../../execute/evidence.js';
 import { type CheckRun, failuresOf, type Rewrite } from '../../execute/job.js';
-import { listSome } from '../../lib/text.js';
-import { asObjection, doubt, failure, type Finding } from '../../model/verdict.js';
+import { asObjection, type Finding, finding } from '../../findings/finding.js';
 
 /** The protected files that a run rewrote, and that the base's run left alone. */
 export function newRewrites(run: CheckRun | undefined, { baseline }: CheckEvidence): Rewrite[] {
@@ -20,20 +19,12 @@ export function judgeRewrites({ plan }: Pick<Change, 'plan'>, evidence: CheckEvi
   const describe = (rewrites: readonly Rewrite[]): Finding[] => {
     if (rewrites.length === 0) return [];
     const paths = rewrites.map(({ path }) => path);
-    const what = `check "${check.name}" rewrote protected files while it ran (${listSome(paths)})`;
     // A base whose tests failed may never have got as far as a harmless write.
     const mayBeUnreached =
       failuresOf(baseline?.run).length > 0 && rewrites.every(({ isRestored }) => isRestored);
-    const isKnownToBase =
-      baseline && !mayBeUnreached && paths.some((path) => edits.get(path)?.before !== null);
-    return [
-      isKnownToBase
-        ? failure('protected_rewritten', `${what}, which it does not do on the base`)
-        : doubt(
-            'protected_rewritten',
-            `${what}; commit what it writes, or if it always does, list them in "unprotected"`,
-          ),
-    ];
+    const isNew =
+      !!baseline && !mayBeUnreached && paths.some((path) => edits.get(path)?.before !== null);
+    return [finding('protected_rewritten', { check: check.name, paths, isNew })];
   };
   const inSubmitted = isOneRun ? [] : newRewrites(submitted, evidence);
   // A person accepts the test edits that they read. Nobody can accept other text in their place.

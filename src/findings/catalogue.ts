@@ -1,0 +1,27 @@
+// Every `code` that a receipt's reasons and notes can have. docs/findings.md is written from this.
+import type { Entry, Trait } from './entry.js';
+import { OUTPUTS, READBACKS, SCANS } from './expectations.js';
+import { CLAIM, DEPENDENCIES, RULES, WORKING_TREE } from './project.js';
+import { AGAINST_BASE, CANARY_AND_PROOF, ONE_RUN } from './runs.js';
+
+export const FINDINGS = {
+  ...ONE_RUN,
+  ...AGAINST_BASE,
+  ...CANARY_AND_PROOF,
+  ...OUTPUTS,
+  ...SCANS,
+  ...READBACKS,
+  ...DEPENDENCIES,
+  ...RULES,
+  ...WORKING_TREE,
+  ...CLAIM,
+};
+
+export type FindingCode = keyof typeof FINDINGS;
+export type FactsOf<Code extends FindingCode> =
+  (typeof FINDINGS)[Code] extends Entry<infer Facts> ? Facts : never;
+
+/** A receipt from another release may hold any code. An unknown one has no traits. */
+export function hasTrait(code: string, trait: Trait): boolean {
+  return Object.hasOwn(FINDINGS, code) && !!FINDINGS[code as FindingCode].traits?.includes(trait);
+}
