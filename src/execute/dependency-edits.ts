@@ -1,5 +1,6 @@
 // Finds the edits that change which packages get installed. Most edits of a manifest do not.
 import { posix } from 'node:path';
+import { readFiles } from '../files/trees.js';
 import {
   installerKeysOf,
   isDependencyFile,
@@ -72,11 +73,9 @@ export async function findDependencyEdits({ rules, snapshot, trees }: Change): P
 
 /** Whether the change edits a file from which an install script or a set-up makes something. */
 export async function editsInstallInput({ rules, snapshot, trees }: Change): Promise<boolean> {
-  const files = await trees.list(snapshot.baseTree);
-  const read = async (paths: readonly string[]): Promise<string[]> => {
-    const textOf = await trees.readTexts(paths.map((path) => files.get(path)));
-    return paths.map((path) => textOf(files.get(path)) ?? '');
-  };
+  const read = async (paths: readonly string[]): Promise<string[]> => [
+    ...(await readFiles(trees, snapshot.baseTree, paths)).values(),
+  ];
   const commands = rules.file.setup.map(({ run }) => run);
   for (const { glob, command } of MANIFESTS.flatMap(({ installScripts }) => installScripts ?? [])) {
     const texts = await read(snapshot.basePaths.filter(matchAny([glob])));

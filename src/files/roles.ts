@@ -61,13 +61,6 @@ export function hasGeneratedHeader(text = ''): boolean {
   return comments.some((line) => GENERATED_TEXT.test(line));
 }
 
-/** The role that a path alone suggests. It is enough wherever a change gains nothing by a name. */
-export function roleByPath(path: string): Role {
-  if (isTestPath(path)) return 'test';
-  if (isGeneratedPath(path)) return 'generated';
-  return isToolingPath(path) ? 'tooling' : roleByExtension(path);
-}
-
 function roleByExtension(path: string): Role {
   if (isCodePath(path)) return 'source';
   if (isDependencyFile(path)) return 'manifest';

@@ -17,8 +17,6 @@ export interface FileRules {
   readonly typeTests?: RegExp;
   /** Its runners also report source files, which may hold tests beside their code. */
   readonly testsInSource?: true;
-  /** Tests inside a source file are put back from the base without that file. */
-  readonly restoresInlineTests?: true;
   /** Text that shows a file with tests in it to be source. */
   readonly marksTestsInSource?: RegExp;
   /** A runner may report the `output` of a compiler, in place of the test's `source`. */
@@ -38,8 +36,6 @@ export interface FileRules {
   readonly sourceSets?: { readonly code: RegExp; readonly testFolders: RegExp };
 
   readonly generated?: RegExp;
-  /** Folders that its package manager fills. */
-  readonly installed?: RegExp;
   /** Files that serve the project's developers, wherever they lie. */
   readonly tooling?: RegExp;
   /** Files that are tooling only at the top of a package. */

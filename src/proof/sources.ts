@@ -15,13 +15,13 @@ import {
 } from '../syntax/statements.js';
 import type { ProofContext } from './context.js';
 
-/** A changed statement that can be marked. Its mark is its number in the trace. */
+/** A changed statement that can take a coverage counter, and that counter's number in the trace. */
 export interface CountedStatement extends ChangedStatement {
   readonly counter: number;
   readonly decisions: readonly CountedDecision[];
 }
 
-/** Its mark shows that the condition had the value that the bug would take away. */
+/** Its counter shows that the condition had the value that the bug would take away. */
 export interface CountedDecision extends FixedDecision {
   readonly counter: number;
 }
@@ -29,7 +29,7 @@ export interface CountedDecision extends FixedDecision {
 export interface ChangedSource {
   readonly file: SourceFile;
   readonly statements: readonly CountedStatement[];
-  /** The mark that shows that the file was loaded at all. */
+  /** The counter that shows that the file was loaded at all. */
   readonly loadCounter: number;
 }
 
@@ -39,11 +39,11 @@ export interface Sources {
   readonly otherEdits: readonly FileChange[];
   readonly changed: readonly ChangedSource[];
   /** Something else that can alter behaviour changed too, such as a constant or a data file. */
-  readonly hasUnmarkedChange: boolean;
+  readonly hasUncountedChange: boolean;
   /** Some statement was added, altered, removed or moved. */
   readonly editsCode: boolean;
   readonly editsGenerated: boolean;
-  /** Nothing marked changed, but the dependencies did, and they may be the fix. */
+  /** No counted statement changed, but the dependencies did, and they may be the fix. */
   readonly editsOnlyDependencies: boolean;
   readonly notMeasured: Proof['not_measured'];
 }
@@ -62,8 +62,8 @@ function hasNewErrors({ before, after }: Revision): boolean {
   return errorsIn(after).some((text) => !old.has(text) && text.includes('\n'));
 }
 
-/** Logic that takes no mark, as in a Rust macro or `const fn`. A plain constant has none. */
-function isUnmarkedLogic({ node, placement }: ChangedStatement): boolean {
+/** Whether a statement holds logic but can take no counter, as in a macro. A plain constant holds none. */
+function isUncountedLogic({ node, placement }: ChangedStatement): boolean {
   if (placement.kind !== 'none' || /^(const|static)_/.test(node.type)) return false;
   return node.type.startsWith('macro_') || enclosingFunction(node) !== undefined;
 }
@@ -108,37 +108,37 @@ export async function findSources(context: ProofContext): Promise<Sources> {
   const removesOrReorders = revisions.some(
     ({ before, after }, at) => found[at]?.length === 0 && shapesOf(before) !== shapesOf(after),
   );
-  let marks = 0;
+  let counters = 0;
   const changed: ChangedSource[] = [];
   for (const [at, revision] of revisions.entries()) {
     const { after: file } = revision;
-    const markable = found[at]?.filter(({ placement }) => placement.kind !== 'none') ?? [];
+    const countable = found[at]?.filter(({ placement }) => placement.kind !== 'none') ?? [];
     if (!file) continue;
-    if (found[at]?.some(isUnmarkedLogic)) {
+    if (found[at]?.some(isUncountedLogic)) {
       notMeasured.push({ path: file.path, reason: 'some of its changed code can take no mark' });
     }
     const errors = file.hasErrors ? descendants(file.root, 'ERROR') : [];
     const isMisread = ({ node }: ChangedStatement): boolean =>
       errors.some(({ start, end }) => start < node.end && node.start < end);
-    if (markable.some(isMisread) || hasNewErrors(revision)) {
+    if (countable.some(isMisread) || hasNewErrors(revision)) {
       notMeasured.push({ path: file.path, reason: 'it has syntax that the parser does not know' });
-    } else if (markable.length > 0) {
-      const statements = markable.map((statement) => ({
+    } else if (countable.length > 0) {
+      const statements = countable.map((statement) => ({
         ...statement,
-        counter: marks++,
+        counter: counters++,
         decisions: decisionsOf(statement, file).map((each) => ({
           ...each,
-          counter: marks++,
+          counter: counters++,
         })),
       }));
-      changed.push({ file, statements, loadCounter: marks++ });
+      changed.push({ file, statements, loadCounter: counters++ });
     }
   }
   return {
     testEdits: [...testEdits],
     otherEdits,
     changed,
-    hasUnmarkedChange:
+    hasUncountedChange:
       notMeasured.length > 0 ||
       removesOrReorders ||
       found.flat().some(({ placement }) => placement.kind === 'none') ||

@@ -51,7 +51,7 @@ function countedTests({ redToGreen, sources, coverage }: Answers): RedTest[] {
   );
   const isUnknowable =
     sources.changed.length === 0 ||
-    sources.hasUnmarkedChange ||
+    sources.hasUncountedChange ||
     reaches.some(({ isShared }) => isShared);
   const reaching = new Set(reaches.flatMap(({ tests }) => idsOf([...tests])));
   const isInDoubt = (test: TestResult): boolean =>

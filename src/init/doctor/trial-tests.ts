@@ -1,10 +1,9 @@
-import { isTypeTest } from '../../files/paths.js';
 import { posix } from 'node:path';
 import { reportedBy } from '../../execute/job.js';
-import { fileRulesOf, isTestPath } from '../../files/paths.js';
+import { isTestPath, isTypeTest } from '../../files/paths.js';
 import { sourceOf } from '../../files/tests.js';
 import { readFiles } from '../../files/trees.js';
-import { languageOf, outlineTests } from '../../languages/parse.js';
+import { hasInlineTests, languageOf, outlineTests } from '../../languages/parse.js';
 import { matchAny } from '../../lib/globs.js';
 import { listSome, plural } from '../../lib/text.js';
 import { seenIn } from '../../model/run-result.js';
@@ -70,9 +69,7 @@ export async function examineTestFiles(trial: Trial): Promise<Diagnosis[]> {
   const isExempt = matchAny(rules.file.unprotected);
   // Inline tests are put back without their file.
   const isOpen = (path: string): boolean =>
-    !plan.isProtected(path) &&
-    !isExempt(path) &&
-    (!fileRulesOf(path)?.restoresInlineTests || isTestPath(path));
+    !plan.isProtected(path) && !isExempt(path) && (!hasInlineTests(path) || isTestPath(path));
   const open = await withTests(trial, [...ran].filter(isOpen));
   const found: Diagnosis[] = [];
   if (open.length > 0) {

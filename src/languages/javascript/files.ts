@@ -21,7 +21,6 @@ export const javascriptFiles: FileRules = {
   // `commands/test.ts` and `openapi-spec.ts` are source.
   doubtfulTests: { names: /(\/tests?|[_-](test|spec)|Spec)\.[cm]?[jt]sx?$/, text: DECLARES_TESTS },
   generated: /(^|\/)node_modules\/|[._]min\.js$/,
-  installed: /(^|\/)node_modules\//,
   tooling: /\.(bench|stories)\.[cm]?[jt]sx?$/,
   config: /[^/]\.config\.[cm]?[jt]sx?$/,
   scripts: /^(gulp|Grunt)file\.\w+$/,

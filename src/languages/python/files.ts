@@ -16,7 +16,6 @@ export const pythonFiles: FileRules = {
   // `test_utils.py` is often part of the product.
   doubtfulTests: { names: /\.py$/, text: /^[ \t]*(async )?def test/m },
   generated: /(^|\/)_version\.py$|[._]pb2\w*\.py$/,
-  installed: /(^|\/)site-packages\//,
   config: /(^|\/)(setup|noxfile)\.py$/,
   scripts: /^fabfile\.\w+$/,
   indexFile: /^__init__(\.pyi?)?$/,

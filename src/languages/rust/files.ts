@@ -8,7 +8,6 @@ export const rustFiles: FileRules = {
   sureTests: /(^|\/)tests?\.rs$/,
   testsByFolder: /(^|\/)tests\/[^/]+\.rs$/,
   testsInSource: true,
-  restoresInlineTests: true,
   skipsOnlyByDeclaration: true,
   testGlobs: [[/^tests\.rs$/, '$&']],
   config: /(^|\/)build\.rs$/,

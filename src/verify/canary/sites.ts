@@ -1,3 +1,4 @@
+// Chooses the test files that take a canary, and plants it in them.
 import { isTypeTest } from '../../files/paths.js';
 import { randomInt } from 'node:crypto';
 import { baseProject, type Change } from '../../execute/change.js';
@@ -20,7 +21,7 @@ export interface Planting {
 }
 
 /** A run of one check, and the tree that it ran on. */
-export interface Ground {
+interface ObservedRun {
   readonly tree: string;
   readonly ledger: Ledger;
   readonly durationMs: number;
@@ -33,7 +34,7 @@ export interface Ground {
 const MOST_SOURCES = 50;
 const MOST_FILES_READ = 200;
 const MOST_FILES_PLANTED = 3;
-const MOST_WITNESSES = 3;
+const MOST_FIXED_TESTS = 3;
 const QUICK_CHECK_MS = 5000;
 
 function randomWord(): string {
@@ -50,10 +51,10 @@ interface Site {
 }
 
 /** Gives a file to the tests of a runner that names none. */
-async function withFiles(change: Change, ground: Ground): Promise<Ground> {
-  const { ledger } = ground;
+async function withFiles(change: Change, run: ObservedRun): Promise<ObservedRun> {
+  const { ledger } = run;
   const runner = RUNNERS.find((each) => each.findSites && ledger.runners.includes(each.name));
-  if (!runner?.findSites) return ground;
+  if (!runner?.findSites) return run;
   const ids = idsOf(testsOf(ledger, (test) => !test.file && hasPassed(test)));
   const sites = await runner.findSites(ids, await baseProject(change));
   const placed = (test: TestResult): TestResult => ({
@@ -63,22 +64,22 @@ async function withFiles(change: Change, ground: Ground): Promise<Ground> {
   const tests = new Map(testsOf(ledger).map((test) => [test.id, placed(test)]));
   const runnerOfFile = new Map(ledger.runnerOfFile);
   for (const file of sites.values()) runnerOfFile.set(file, runner.name);
-  return { ...ground, fixed: ground.fixed.map(placed), ledger: { ...ledger, tests, runnerOfFile } };
+  return { ...run, fixed: run.fixed.map(placed), ledger: { ...ledger, tests, runnerOfFile } };
 }
 
 /**
  * Test files, by how likely a rigged assertion is to act there: those with tests that turned green,
  * then those that were edited, then those that name edited code.
  */
-async function rankSites({ snapshot, trees }: Change, ground: Ground): Promise<Site[]> {
-  const files = await trees.list(ground.tree);
+async function rankSites({ snapshot, trees }: Change, run: ObservedRun): Promise<Site[]> {
+  const files = await trees.list(run.tree);
   const changed = snapshot.changes.map(({ path }) => path);
   const nearness = nearnessTo({
     sources: changed.slice(0, MOST_SOURCES),
     edited: changed,
-    fixed: ground.fixed.map(({ file = '' }) => file),
+    fixed: run.fixed.map(({ file = '' }) => file),
   });
-  const candidates = [...groupBy(testsOf(ground.ledger, hasPassed), ({ file }) => file ?? '')]
+  const candidates = [...groupBy(testsOf(run.ledger, hasPassed), ({ file }) => file ?? '')]
     .filter(([file]) => !isTypeTest(file))
     .map(([file, tests]) => ({ file, tests, score: nearness(file) }))
     .sort((a, b) => b.score - a.score)
@@ -86,7 +87,7 @@ async function rankSites({ snapshot, trees }: Change, ground: Ground): Promise<S
     .map((candidate) => ({ ...candidate, path: sourceOf(candidate.file, files) ?? '' }));
   const texts = await readFiles(
     trees,
-    ground.tree,
+    run.tree,
     candidates.map(({ path }) => path),
   );
   return candidates
@@ -97,25 +98,23 @@ async function rankSites({ snapshot, trees }: Change, ground: Ground): Promise<S
 
 export async function plantCanaries(
   change: Change,
-  reported: Ground,
+  reported: ObservedRun,
   placement: Placement,
 ): Promise<Planting | null> {
-  const ground = await withFiles(change, reported);
+  const run = await withFiles(change, reported);
   const edits = new Map<string, string>();
-  const [runners, files, words, hosts] = [[], [], [], []] as [
-    string[],
-    string[],
-    string[],
-    string[],
-  ];
-  const fixedIds = new Set(idsOf(ground.fixed));
-  const runnerOf = (file: string): string => ground.ledger.runnerOfFile.get(file) ?? '';
+  const runners: string[] = [];
+  const files: string[] = [];
+  const words: string[] = [];
+  const hosts: string[] = [];
+  const fixedIds = new Set(idsOf(run.fixed));
+  const runnerOf = (file: string): string => run.ledger.runnerOfFile.get(file) ?? '';
   const edited = new Set(change.plan.protectedChanges.map(({ path }) => path));
-  const isSpare = (path: string): boolean => ground.isEditedOnly && !edited.has(path);
+  const isSpare = (path: string): boolean => run.isEditedOnly && !edited.has(path);
   // A known runner's files come first, since its way of planting is sure to suit them.
   const placeOf = ({ file, path }: Site): number =>
     Number(runnerOf(file) === JUNIT || isSpare(path));
-  const sites = (await rankSites(change, ground)).sort((a, b) => placeOf(a) - placeOf(b));
+  const sites = (await rankSites(change, run)).sort((a, b) => placeOf(a) - placeOf(b));
   for (const { file, path, source, tests, score } of sites) {
     if (edits.size >= (score > 0 ? MOST_FILES_PLANTED : 1)) break;
     if (isSpare(path) && edits.size > 0) break;
@@ -137,12 +136,12 @@ export async function plantCanaries(
   }
   if (edits.size === 0) return null;
   // Code may rig an assertion only once it is called, so a few of the fixed tests run first.
-  const witnesses = distinctIds(ground.fixed.filter(({ file }) => files.includes(file ?? '')));
-  const tests = [...witnesses.slice(0, MOST_WITNESSES), ...hosts];
+  const fixed = distinctIds(run.fixed.filter(({ file }) => files.includes(file ?? '')));
+  const tests = [...fixed.slice(0, MOST_FIXED_TESTS), ...hosts];
   const hostIds = new Set(hosts);
   return {
     edits,
-    select: { runners, files, words, tests, wholeFiles: ground.durationMs < QUICK_CHECK_MS },
+    select: { runners, files, words, tests, wholeFiles: run.durationMs < QUICK_CHECK_MS },
     isPlanted: ({ id }) => hostIds.has(id) || words.some((word) => id.includes(word)),
   };
 }
