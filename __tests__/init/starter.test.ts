@@ -1,6 +1,5 @@
 import { expect, test } from '@jest/globals';
 import { detectStarter } from '../../src/init/detect.js';
-import { neededPrograms } from '../../src/lib/shell.js';
 import { ci, npm, runs, start } from '../support/starter.js';
 
 const JEST = { devDependencies: { jest: '*' } };
@@ -255,15 +254,6 @@ test('tests and their data are protected, and source with a like name is not', (
     'src/fixtures/**',
     'tests/**',
   ]);
-});
-
-test.each<[string, string[]]>([
-  ['cd a && A=1 go test; python3 -c "a; b"', ['go', 'python3']],
-  ['.venv/bin/python -m pytest', []],
-  ['. .venv/bin/activate && pytest', []],
-  ['gmake test || make test', []],
-])('%s needs %j', (command, programs) => {
-  expect(neededPrograms(command)).toEqual(programs);
 });
 
 test("the workflow names pnpm's version itself, so that no pull request can choose it", () => {

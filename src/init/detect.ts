@@ -1,9 +1,7 @@
-import { textOf } from '../languages/shared/stated.js';
 import { posix } from 'node:path';
 import { NEEDS_OWN_SETUP } from '../languages/shared/commands.js';
 import {
   type Ecosystem,
-  manifestFault,
   NO_PROJECTS,
   type Project,
   type Recipe,
@@ -12,7 +10,8 @@ import {
   type ToolStep,
   within,
 } from '../languages/shared/starter.js';
-import { checkFor } from '../languages/shared/stated.js';
+import { checkFor, textOf } from '../languages/shared/stated.js';
+import { manifestFault } from '../languages/shared/tables.js';
 import { LANGUAGES } from '../languages/table.js';
 import { parentFolders } from '../lib/globs.js';
 import { lastResort } from './last-resort.js';

@@ -53,7 +53,7 @@ function writeNew(root: string, name: string, text: string): boolean {
   }
 }
 
-export interface StarterResult {
+interface StarterResult {
   readonly root: string;
   readonly starter: Starter;
   readonly written: readonly string[];

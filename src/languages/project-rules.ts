@@ -61,10 +61,17 @@ export interface BuildSettings {
   readonly shadows: readonly string[];
 }
 
+/** The flags with which these programs are told the project's folder, or its manifest. */
+export interface FolderFlags {
+  readonly programs: RegExp;
+  readonly flags: RegExp;
+  /** Matches a path that the program would not find without the flag. */
+  readonly unless?: RegExp;
+}
+
 /** What helps to read the commands that a project's own automation runs. */
-export interface StatedRules {
-  /** The flags with which these programs are told the project's folder, or its manifest. */
-  readonly folderFlags?: { readonly programs: RegExp; readonly flags: RegExp };
+interface StatedRules {
+  readonly folderFlags?: FolderFlags;
   /** Matches the programs that are often started in a build folder. */
   readonly runInBuildFolder?: RegExp;
   /** What a task runner's settings have it run in the project at `folder`. */

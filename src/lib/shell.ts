@@ -51,7 +51,7 @@ export function splitAt(script: string, ...operators: string[]): string[] {
   return parts.map((part) => part.trim());
 }
 
-export interface SimpleCommand {
+interface SimpleCommand {
   /** As they are typed, quotes included, so that they mean the same in another script. */
   readonly words: readonly string[];
   /** It is followed by `|| true`, or the like. */
@@ -102,7 +102,7 @@ export function flagValues(command: string, flags: RegExp): string[] {
 }
 
 /** A word without its quotes. `expand` is given each piece in which a shell would fill in variables. */
-export function unquote(word: string, expand = (text: string): string => text): string {
+function unquote(word: string, expand = (text: string): string => text): string {
   return word.replace(WORD_PIECE, (piece) => {
     if (piece.startsWith("'")) return piece.slice(1, -1);
     if (piece.startsWith('\\')) return piece.slice(1);

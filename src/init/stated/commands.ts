@@ -1,5 +1,5 @@
-import { textOf } from '../../languages/shared/stated.js';
 import { posix } from 'node:path';
+import type { FolderFlags } from '../../languages/project-rules.js';
 import {
   MACHINE_VARIABLE,
   NOT_TESTS,
@@ -7,7 +7,12 @@ import {
   TEST_COMMANDS,
 } from '../../languages/shared/commands.js';
 import { type Project, subProject } from '../../languages/shared/starter.js';
-import { sift, type StatedCommand, type StatedScript } from '../../languages/shared/stated.js';
+import {
+  sift,
+  type StatedCommand,
+  type StatedScript,
+  textOf,
+} from '../../languages/shared/stated.js';
 import { LANGUAGES, RUNNERS } from '../../languages/table.js';
 import { MAKEFILES, recipesFor } from '../../lib/makefile.js';
 import { isShellScript, literalValue, simpleCommands } from '../../lib/shell.js';
@@ -15,7 +20,7 @@ import { workflowScripts } from './workflows.js';
 
 const RULES = LANGUAGES.flatMap(({ project }) => project.stated ?? []);
 const MANIFESTS = LANGUAGES.flatMap(({ project }) => project.soleManifest ?? []);
-const FOLDER_FLAGS = [
+const FOLDER_FLAGS: readonly FolderFlags[] = [
   { programs: /^g?make$/, flags: /^-C$/ },
   ...RULES.flatMap(({ folderFlags }) => folderFlags ?? []),
 ];
@@ -43,13 +48,14 @@ function enter(folder: string, path: string): string {
 
 /** Turns a flag that names the project's folder into a move to that folder. */
 function relocate(words: readonly string[], folder: string): [readonly string[], string] {
-  const flag = FOLDER_FLAGS.find(({ programs }) => programs.test(words[0] ?? ''))?.flags;
-  const { words: rest, dropped } = sift(words, null, flag);
+  const rule = FOLDER_FLAGS.find(({ programs }) => programs.test(words[0] ?? ''));
+  const { words: rest, dropped } = sift(words, null, rule?.flags);
   const path = dropped[0]?.replace(/^[^ =]+[ =]/, '');
-  if (path === undefined) return [words, folder];
-  if (MANIFESTS.includes(posix.basename(path))) return [rest, enter(folder, posix.dirname(path))];
-  // A build file of another name is not found without its flag.
-  return path.endsWith('.xml') ? [words, folder] : [rest, enter(folder, path)];
+  if (path === undefined || rule?.unless?.test(path)) return [words, folder];
+  return [
+    rest,
+    enter(folder, MANIFESTS.includes(posix.basename(path)) ? posix.dirname(path) : path),
+  ];
 }
 
 /** The text of the Make targets or the shell script that a command starts. */

@@ -1,11 +1,10 @@
 import { posix } from 'node:path';
 import { STEERS_TESTS } from '../../languages/shared/commands.js';
-import { type Project, tableAt } from '../../languages/shared/starter.js';
+import type { Project } from '../../languages/shared/starter.js';
 import type { StatedScript } from '../../languages/shared/stated.js';
+import { type Table, tableAt } from '../../languages/shared/tables.js';
 import { LANGUAGES } from '../../languages/table.js';
 import { loadParser } from '../../lib/parsers.js';
-
-type Table = Record<string, unknown>;
 
 const WORKFLOW = /^\.github\/workflows\/[^/]+\.ya?ml$/;
 const ON_CHANGES = /\b(push|pull_request\w*|merge_group|workflow_call)\b/;

@@ -1,7 +1,7 @@
 import { foldName, matchAny } from '../../lib/globs.js';
 import { possibleCommands, wordsOf } from '../../lib/shell.js';
 import type { ScriptRules, Scripts } from '../project-rules.js';
-import { scriptsIn } from '../shared/starter.js';
+import { scriptsIn } from '../shared/tables.js';
 import { lockTurboConfig, WORKSPACE_KEYS } from './workspaces.js';
 
 const MAY_CALL_SCRIPTS =

@@ -1,4 +1,3 @@
-import { textOf } from '../shared/stated.js';
 import { posix } from 'node:path';
 import { parentFolders } from '../../lib/globs.js';
 import { possibleCommands } from '../../lib/shell.js';
@@ -6,14 +5,13 @@ import type { Scripts } from '../project-rules.js';
 import {
   type Ecosystem,
   type Project,
-  readManifest,
   type StarterCheck,
-  tableAt,
   testGlobOf,
   type ToolStep,
   within,
 } from '../shared/starter.js';
-import type { Stated } from '../shared/stated.js';
+import { type Stated, textOf } from '../shared/stated.js';
+import { readManifest, tableAt } from '../shared/tables.js';
 import { javascriptFiles } from './files.js';
 import { packageScripts, reachOf } from './package-scripts.js';
 import {
@@ -58,8 +56,11 @@ function pinnedManager(project: Project): string {
   return typeof packageManager === 'string' ? packageManager : '';
 }
 
-function isModernYarn(project: Project): boolean {
-  return project.exists('.yarnrc.yml') || /^yarn@(?!1\.)/.test(pinnedManager(project));
+function isModernYarn(project: Project, manager: Manager): boolean {
+  return (
+    manager === 'yarn' &&
+    (project.exists('.yarnrc.yml') || /^yarn@(?!1\.)/.test(pinnedManager(project)))
+  );
 }
 
 function workspaceCommand(project: Project, manager: Manager): string | undefined {
@@ -68,7 +69,7 @@ function workspaceCommand(project: Project, manager: Manager): string | undefine
   if (!hasWorkspaces(project) || !project.files.some(hasTests)) return undefined;
   if (manager === 'bun') return "bun run --filter '*' test";
   if (manager === 'pnpm') return 'pnpm --recursive run test';
-  if (manager === 'yarn' && isModernYarn(project)) return 'yarn workspaces foreach --all run test';
+  if (isModernYarn(project, manager)) return 'yarn workspaces foreach --all run test';
   // Yarn 1 stops at a package that has no such script.
   return 'npm test --workspaces --if-present';
 }
@@ -167,7 +168,7 @@ function withBuild(
 function installCommand(project: Project, manager: Manager): string {
   if (!hasLock(project, manager)) return `${manager} install`;
   if (manager === 'npm') return 'npm ci';
-  const isImmutable = manager === 'yarn' && isModernYarn(project);
+  const isImmutable = isModernYarn(project, manager);
   return `${manager} install ${isImmutable ? '--immutable' : '--frozen-lockfile'}`;
 }
 
@@ -177,7 +178,7 @@ function withoutTests(project: Project, manager: Manager, { startsRunner }: Stat
     reachOf(name, scriptsOf(project)),
   );
   if (!possibleCommands(hooks.join('\n')).some(startsRunner)) return '';
-  if (manager === 'yarn' && isModernYarn(project)) return ' --mode=skip-build';
+  if (isModernYarn(project, manager)) return ' --mode=skip-build';
   return ' --ignore-scripts';
 }
 
@@ -218,7 +219,7 @@ export const nodeEcosystem: Ecosystem = {
     const checks = withBuild(project, manager, found, stated);
     if (checks.length === 0) return null;
 
-    const isYarn2 = manager === 'yarn' && isModernYarn(project);
+    const isYarn2 = isModernYarn(project, manager);
     const installs = packages.length > 0 || hasWorkspaces(project) || isYarn2;
     // Plug'n'Play leaves no folder that could be linked.
     const isPnp =

@@ -6,8 +6,7 @@ import type { ParseError } from 'jsonc-parser';
 import { loadParser } from '../../lib/parsers.js';
 import type { BaseFiles, BuildSettings, CheckerStart } from '../project-rules.js';
 import type { LockedManifest } from '../shared/manifests.js';
-
-type Table = Record<string, unknown>;
+import { type Table, jsonText, tableAt } from '../shared/tables.js';
 
 /** Options that check less when they are on, and those that check more. */
 const LENIENT =
@@ -60,8 +59,11 @@ export function lockTsconfig(texts: { before: string; after: string }): LockedMa
   const compilerOptions = merge(optionsOf(before), optionsOf(after));
   const merged = { ...merge(before, after), compilerOptions };
   if (Object.keys(keysBefore).length === 0) return null;
-  const text = (table: Table): string => `${JSON.stringify(table, null, 2)}\n`;
-  return { merged: text(merged), keysBefore: text(keysBefore), keysAfter: text(keysAfter) };
+  return {
+    merged: jsonText(merged),
+    keysBefore: jsonText(keysBefore),
+    keysAfter: jsonText(keysAfter),
+  };
 }
 
 /** These configs, and the files that they extend or refer to, whatever those are called. */
@@ -69,10 +71,8 @@ async function followTsconfigs(start: readonly string[], base: BaseFiles): Promi
   const found = new Set(start);
   for (const path of found) {
     if (found.size > MOST_CONFIGS) break;
-    const config = {
-      ...(loadParser('jsonc-parser').parse(await base.read(path)) as Table | undefined),
-    };
-    const referred = listOf(config.references).map((each) => (each as Table | null)?.path);
+    const config = tableAt(loadParser('jsonc-parser').parse(await base.read(path)));
+    const referred = listOf(config.references).map((each) => tableAt(each).path);
     for (const name of [...listOf(config.extends), ...referred].map(String)) {
       const beside = posix.join(posix.dirname(path), name);
       for (const file of [beside, `${beside}.json`]) if (base.has(file)) found.add(file);

@@ -4,8 +4,7 @@ import * as z from 'zod';
 import { tidyPattern } from '../../lib/globs.js';
 import { loadParser } from '../../lib/parsers.js';
 import type { LockedManifest } from '../shared/manifests.js';
-
-type Table = Record<string, unknown>;
+import { type Table, jsonText } from '../shared/tables.js';
 
 const DECLARES_VARIABLES = /^(env|passThroughEnv|globalEnv|globalPassThroughEnv)$/;
 
@@ -35,11 +34,10 @@ export function lockTurboConfig(texts: { before: string; after: string }): Locke
   const [before, after] = [read(texts.before), read(texts.after)];
   const [keysBefore, keysAfter] = [withVariablesOf({}, before), withVariablesOf({}, after)];
   if (isDeepStrictEqual(keysBefore, keysAfter)) return null;
-  const text = (value: unknown): string => `${JSON.stringify(value ?? {}, null, 2)}\n`;
   return {
-    merged: text(withVariablesOf(after, before)),
-    keysBefore: text(keysBefore),
-    keysAfter: text(keysAfter),
+    merged: jsonText(withVariablesOf(after, before)),
+    keysBefore: jsonText(keysBefore),
+    keysAfter: jsonText(keysAfter),
   };
 }
 

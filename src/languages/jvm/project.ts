@@ -192,7 +192,11 @@ const gradle: Ecosystem = {
 export const jvmProject: ProjectRules = {
   ecosystems: [maven, gradle],
   stated: {
-    folderFlags: { programs: /(^|\/)mvnw?$/, flags: /^(-f|--file)$/ },
+    folderFlags: {
+      programs: /(^|\/)mvnw?$/,
+      flags: /^(-f|--file)$/,
+      unless: /(?<!(^|\/)pom)\.xml$/,
+    },
     commandOfAction: (uses, input) =>
       uses.startsWith('gradle/') ? `gradle ${input('arguments')}` : undefined,
   },

@@ -1,16 +1,13 @@
-import { textOf } from '../shared/stated.js';
 import type { ProjectRules, ScriptRules } from '../project-rules.js';
 import { checker } from '../shared/harness-rules.js';
 import {
   type Ecosystem,
   lintAndTests,
   type Project,
-  readManifest,
-  scriptsIn,
   type StarterCheck,
-  tableAt,
 } from '../shared/starter.js';
-import { checkFor, type Reader, sift } from '../shared/stated.js';
+import { checkFor, type Reader, sift, textOf } from '../shared/stated.js';
+import { readManifest, scriptsIn, tableAt } from '../shared/tables.js';
 
 const CONFIGS = ['phpunit.xml', 'phpunit.xml.dist', 'phpunit.dist.xml'];
 const RUNNER = /(^|[\s/])((simple-)?phpunit|pest|paratest|artisan test)( |$)/;

@@ -1,5 +1,6 @@
 import { shellWord } from '../../lib/shell.js';
-import { type Project, readManifest, tableAt } from '../shared/starter.js';
+import type { Project } from '../shared/starter.js';
+import { readManifest, tableAt } from '../shared/tables.js';
 
 /** The settings under `tool` in pyproject.toml that name a version file, each as a table and a key. */
 const SETTINGS = [

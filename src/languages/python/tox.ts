@@ -1,7 +1,8 @@
 import { posix } from 'node:path';
 import { shellWord } from '../../lib/shell.js';
-import { type Project, readManifest, tableAt } from '../shared/starter.js';
+import type { Project } from '../shared/starter.js';
 import type { StatedScript } from '../shared/stated.js';
+import { readManifest, tableAt } from '../shared/tables.js';
 
 /** A substitution that only tox can make is marked as a workflow's would be. */
 function substitute(text: string): string {

@@ -1,8 +1,8 @@
-import { textOf } from '../shared/stated.js';
 import type { ProjectRules } from '../project-rules.js';
 import { checker } from '../shared/harness-rules.js';
-import { type Ecosystem, type Project, readManifest, tableAt } from '../shared/starter.js';
-import { type Chosen, type Reader, sift, withUsual } from '../shared/stated.js';
+import type { Ecosystem, Project } from '../shared/starter.js';
+import { type Chosen, type Reader, sift, textOf, withUsual } from '../shared/stated.js';
+import { readManifest, tableAt } from '../shared/tables.js';
 
 const CHOOSES_PACKAGES = /^(-p|-F|--(package|workspace|all|features|no-default-features))(=|$)/;
 const CHOOSES_TARGETS = / (-p|--(package|doc|lib|bins?|test|bench(es)?|examples?|ignored))\b(?!-)/;

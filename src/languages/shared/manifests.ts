@@ -1,10 +1,10 @@
 import canonicalize from 'canonicalize';
 import { parse, stringify } from 'smol-toml';
 import { loadParser } from '../../lib/parsers.js';
-import { POM_FORMAT } from '../jvm/pom.js';
 import { onlyAddsPackages } from '../javascript/workspaces.js';
+import { POM_FORMAT } from '../jvm/pom.js';
+import { type Table, jsonText } from './tables.js';
 
-type Table = Record<string, unknown>;
 export type KeyPath = readonly string[];
 
 interface Format {
@@ -14,7 +14,7 @@ interface Format {
 
 const JSON_FORMAT: Format = {
   parse: (text) => JSON.parse(text || '{}') as Table,
-  stringify: (table) => `${JSON.stringify(table, null, 2)}\n`,
+  stringify: jsonText,
 };
 
 const TOML_FORMAT: Format = {

@@ -1,9 +1,6 @@
-import { type Rewrite } from '../file-rules.js';
 import { posix } from 'node:path';
-import { parse, TomlError } from 'smol-toml';
 import type { Check, Setup } from '../../config/schema.js';
-import { errorMessage } from '../../lib/errors.js';
-import type { FileRules } from '../file-rules.js';
+import type { FileRules, Rewrite } from '../file-rules.js';
 import type { Stated } from './stated.js';
 
 /** A folder of a checkout, as detection sees it. Paths are relative to that folder. */
@@ -99,46 +96,6 @@ export function subProject(project: Project, folder: string): Project {
     read: (path) => project.read(prefix + path),
     exists: (path) => project.exists(prefix + path),
   };
-}
-
-function parseManifest(project: Project, path: string): unknown {
-  return path.endsWith('.json') ? JSON.parse(project.read(path)) : parse(project.read(path));
-}
-
-/** Parses a JSON or TOML manifest. A broken one is ignored, since it may be a template or a fixture. */
-export function readManifest(project: Project, path: string): unknown {
-  try {
-    return parseManifest(project, path);
-  } catch {
-    return undefined;
-  }
-}
-
-/** Why a JSON or TOML manifest cannot be read. Null if it can, or is of another kind. */
-export function manifestFault(project: Project, path: string): string | null {
-  try {
-    if (/\.(json|toml)$/.test(path)) parseManifest(project, path);
-    return null;
-  } catch (error) {
-    const [cause = ''] = errorMessage(error).split('\n');
-    return error instanceof TomlError ? `${cause}, on line ${error.line}` : cause;
-  }
-}
-
-/** The steps of each script in the text of a JSON manifest. A broken manifest has none. */
-export function scriptsIn(manifest: string): Map<string, string[]> {
-  try {
-    const scripts = Object.entries(tableAt(JSON.parse(manifest), 'scripts'));
-    return new Map(scripts.map(([name, body]) => [name, [body].flat().map(String)]));
-  } catch {
-    return new Map();
-  }
-}
-
-export function tableAt(value: unknown, ...keys: string[]): Record<string, unknown> {
-  const table = typeof value === 'object' && value ? (value as Record<string, unknown>) : {};
-  const [key, ...rest] = keys;
-  return key === undefined ? table : tableAt(table[key], ...rest);
 }
 
 /**

@@ -49,7 +49,7 @@ export interface Stated {
 
 export const textOf = ({ words }: Pick<Sifted, 'words'>): string => words.join(' ');
 
-export interface Sifted {
+interface Sifted {
   readonly words: readonly string[];
   readonly dropped: readonly string[];
 }

@@ -22,10 +22,10 @@ import {
   type Protection,
   submittedProtection,
 } from './protection.js';
-import { findThreshold } from './thresholds.js';
+import { findThreshold } from './harness/thresholds.js';
 
 /** Each run of each matrix. Lists come from the base, so a change cannot shrink them. */
-export async function expandChecks(
+async function expandChecks(
   store: ObjectStore,
   baseTree: string,
   checks: readonly Check[],
@@ -42,7 +42,7 @@ export async function expandChecks(
   );
 }
 
-export function assertGoldenIsProtected(checks: readonly Check[], isProtected: PathTest): void {
+function assertGoldenIsProtected(checks: readonly Check[], isProtected: PathTest): void {
   for (const { name, golden } of checks) {
     if (!golden) continue;
     const [expected, output] = [tidyPattern(golden.expected), tidyPattern(golden.output)];

@@ -1,5 +1,5 @@
 import { posix } from 'node:path';
-import { ObjectStore } from '../../../git/object-store.js';
+import type { ObjectStore } from '../../../git/object-store.js';
 import type { BaseFiles, ScriptRules, Scripts } from '../../../languages/project-rules.js';
 import { LANGUAGES } from '../../../languages/table.js';
 import type { FileVersion } from '../../../model/tree.js';

@@ -1,9 +1,9 @@
-import type { Check } from '../../config/schema.js';
-import { readFiles } from '../../files/trees.js';
-import type { ObjectStore } from '../../git/object-store.js';
-import { LANGUAGES } from '../../languages/table.js';
-import { matchAny } from '../../lib/globs.js';
-import type { Harness } from './harness/find.js';
+import type { Check } from '../../../config/schema.js';
+import { readFiles } from '../../../files/trees.js';
+import type { ObjectStore } from '../../../git/object-store.js';
+import { LANGUAGES } from '../../../languages/table.js';
+import { matchAny } from '../../../lib/globs.js';
+import type { Harness } from './find.js';
 
 const SIGNS = LANGUAGES.flatMap(({ project }) => project.threshold ?? []);
 const setsThreshold = (text: string): boolean => SIGNS.some(({ setting }) => setting.test(text));
