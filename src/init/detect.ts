@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
+import type { Ecosystem } from '../languages/project-rules.js';
 import { NEEDS_OWN_SETUP } from '../languages/shared/commands.js';
 import {
-  type Ecosystem,
   NO_PROJECTS,
   type Project,
   type Recipe,

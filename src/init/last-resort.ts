@@ -1,6 +1,6 @@
-import { textOf } from '../languages/shared/stated.js';
-import type { Ecosystem, Project, StarterCheck } from '../languages/shared/starter.js';
-import { checkFor } from '../languages/shared/stated.js';
+import type { Ecosystem } from '../languages/project-rules.js';
+import type { Project, StarterCheck } from '../languages/shared/starter.js';
+import { checkFor, textOf } from '../languages/shared/stated.js';
 import { MAKEFILES, readMakefile } from '../lib/makefile.js';
 import { runsTests } from './stated/commands.js';
 

@@ -1,9 +1,7 @@
-import { type Project } from './shared/starter.js';
 import type { PathTest } from '../lib/globs.js';
 import type { HarnessRules } from './shared/harness-rules.js';
-import type { LockedManifest } from './shared/manifests.js';
-import type { Ecosystem } from './shared/starter.js';
-import type { StatedScript } from './shared/stated.js';
+import type { Project, Recipe } from './shared/starter.js';
+import type { Stated, StatedScript } from './shared/stated.js';
 
 /** The files of a tree, most often the base. */
 export interface BaseFiles {
@@ -39,6 +37,14 @@ export interface ScriptRules {
   };
 }
 
+export interface LockedManifest {
+  /** The change's file, with the base's test keys. */
+  readonly merged: string;
+  /** The test keys alone, for a review that a version bump doesn't disturb. */
+  readonly keysBefore: string;
+  readonly keysAfter: string;
+}
+
 /** A settings file in which only some edits are undone, by a rule of its own. */
 export interface MixedFile {
   readonly matches: PathTest;
@@ -67,6 +73,18 @@ export interface FolderFlags {
   readonly flags: RegExp;
   /** Matches a path that the program would not find without the flag. */
   readonly unless?: RegExp;
+}
+
+/** One way of building and testing projects, for which `init` writes checks. */
+export interface Ecosystem {
+  /** Where a repository has several, the checks of the lowest come first. */
+  readonly rank: number;
+  /** The names of files that mark a project's folder. */
+  readonly manifests: readonly string[];
+  /** Null if there is nothing to run. `folder` is the project's path from the root, or empty. */
+  detect(project: Project, folder: string, stated: Stated): Recipe | null;
+  /** Whether a nested project needs its own check. By default the outer project's command tests it. */
+  isSeparate?(inner: Project, outer: Project): boolean;
 }
 
 /** What helps to read the commands that a project's own automation runs. */

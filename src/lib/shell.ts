@@ -4,7 +4,7 @@
 /** The source of a pattern for one string in quotes. */
 export const QUOTED = String.raw`'[^']*'|"(?:\\[^]|[^"\\])*"`;
 /** A workflow's `${{ … }}` counts too, since it stands for a part of one word. */
-const SUBSTITUTION = String.raw`\$\((?:[^()]|\([^()]*\))*\)|\`[^\`]*\`|\$\{\{.*?\}\}`;
+const SUBSTITUTION = String.raw`\$\((?:[^()]|\([^()]*\))*\)|\`[^\`]*\`|\$\{\{.{0,500}?\}\}`;
 const WORD = String.raw`(?:${QUOTED}|${SUBSTITUTION}|\\[^]|[^\s;&|()<>'"\\])+`;
 const PLAIN_WORD = new RegExp(String.raw`(?:${QUOTED}|\\[^]|[^\s;&|()<>'"\\\`])+`, 'g');
 const WORD_PIECE = new RegExp(String.raw`${QUOTED}|\\[^]|[^'"\\]+`, 'g');

@@ -1,7 +1,13 @@
-import { textOf } from '../shared/stated.js';
-import type { ProjectRules } from '../project-rules.js';
-import type { Ecosystem, Project } from '../shared/starter.js';
-import { checkFor, type Reader, sift, type Stated, type StatedCommand } from '../shared/stated.js';
+import type { Ecosystem, ProjectRules } from '../project-rules.js';
+import type { Project } from '../shared/starter.js';
+import {
+  checkFor,
+  type Reader,
+  sift,
+  type Stated,
+  type StatedCommand,
+  textOf,
+} from '../shared/stated.js';
 
 const HAS_TESTS = /^\s*(enable_testing\s*\(|include\s*\(\s*CTest\b|add_test\s*\()/im;
 /** Beside one of these, CMake builds an extension that the other tool's tests cover. */

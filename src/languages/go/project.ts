@@ -1,8 +1,7 @@
-import { textOf } from '../shared/stated.js';
-import type { ProjectRules } from '../project-rules.js';
+import type { Ecosystem, ProjectRules } from '../project-rules.js';
 import { checker } from '../shared/harness-rules.js';
-import { type Ecosystem, within } from '../shared/starter.js';
-import { type Chosen, type Reader, sift, withUsual } from '../shared/stated.js';
+import { within } from '../shared/starter.js';
+import { type Chosen, type Reader, sift, textOf, withUsual } from '../shared/stated.js';
 
 const readCommand: Reader = ({ words }) => {
   // gotestsum only prints the results in another way.

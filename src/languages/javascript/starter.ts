@@ -1,9 +1,8 @@
 import { posix } from 'node:path';
 import { parentFolders } from '../../lib/globs.js';
 import { possibleCommands } from '../../lib/shell.js';
-import type { Scripts } from '../project-rules.js';
+import type { Ecosystem, Scripts } from '../project-rules.js';
 import {
-  type Ecosystem,
   type Project,
   type StarterCheck,
   testGlobOf,

@@ -4,9 +4,8 @@ import { posix } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import type { ParseError } from 'jsonc-parser';
 import { loadParser } from '../../lib/parsers.js';
-import type { BaseFiles, BuildSettings, CheckerStart } from '../project-rules.js';
-import type { LockedManifest } from '../shared/manifests.js';
-import { type Table, jsonText, tableAt } from '../shared/tables.js';
+import type { BaseFiles, BuildSettings, CheckerStart, LockedManifest } from '../project-rules.js';
+import { jsonText, type Table, tableAt } from '../shared/tables.js';
 
 /** Options that check less when they are on, and those that check more. */
 const LENIENT =

@@ -3,8 +3,8 @@ import { minimatch } from 'minimatch';
 import * as z from 'zod';
 import { tidyPattern } from '../../lib/globs.js';
 import { loadParser } from '../../lib/parsers.js';
-import type { LockedManifest } from '../shared/manifests.js';
-import { type Table, jsonText } from '../shared/tables.js';
+import type { LockedManifest } from '../project-rules.js';
+import { jsonText, type Table } from '../shared/tables.js';
 
 const DECLARES_VARIABLES = /^(env|passThroughEnv|globalEnv|globalPassThroughEnv)$/;
 

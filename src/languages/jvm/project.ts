@@ -1,8 +1,7 @@
-import { textOf } from '../shared/stated.js';
 import { shellWord } from '../../lib/shell.js';
-import type { ProjectRules } from '../project-rules.js';
-import type { Ecosystem, Project, StarterCheck, ToolStep } from '../shared/starter.js';
-import { checkFor, type Chosen, type Reader, sift } from '../shared/stated.js';
+import type { Ecosystem, ProjectRules } from '../project-rules.js';
+import type { Project, StarterCheck, ToolStep } from '../shared/starter.js';
+import { checkFor, type Chosen, type Reader, sift, textOf } from '../shared/stated.js';
 
 const GRADLE_FILES = ['settings.gradle', 'settings.gradle.kts', 'build.gradle', 'build.gradle.kts'];
 const VERSION =

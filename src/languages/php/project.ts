@@ -1,11 +1,6 @@
-import type { ProjectRules, ScriptRules } from '../project-rules.js';
+import type { Ecosystem, ProjectRules, ScriptRules } from '../project-rules.js';
 import { checker } from '../shared/harness-rules.js';
-import {
-  type Ecosystem,
-  lintAndTests,
-  type Project,
-  type StarterCheck,
-} from '../shared/starter.js';
+import { lintAndTests, type Project, type StarterCheck } from '../shared/starter.js';
 import { checkFor, type Reader, sift, textOf } from '../shared/stated.js';
 import { readManifest, scriptsIn, tableAt } from '../shared/tables.js';
 

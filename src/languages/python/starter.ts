@@ -1,7 +1,6 @@
-import { textOf } from '../shared/stated.js';
 import { flagValues, literalValue, shellWord } from '../../lib/shell.js';
+import type { Ecosystem } from '../project-rules.js';
 import {
-  type Ecosystem,
   looksLikeTest,
   type Project,
   type Recipe,
@@ -9,7 +8,7 @@ import {
   type StarterSetup,
   within,
 } from '../shared/starter.js';
-import { checkFor, type Stated, type StatedCommand } from '../shared/stated.js';
+import { checkFor, type Stated, type StatedCommand, textOf } from '../shared/stated.js';
 import { pythonFiles } from './files.js';
 import { findVersionFiles, readRequirements, type Requirements } from './requirements.js';
 import { findPythonCommands, type PythonCommand } from './starter-commands.js';

@@ -1,9 +1,8 @@
-import { textOf } from '../shared/stated.js';
 import { shellWord } from '../../lib/shell.js';
-import type { ProjectRules } from '../project-rules.js';
+import type { Ecosystem, ProjectRules } from '../project-rules.js';
 import { checker } from '../shared/harness-rules.js';
-import { type Ecosystem, type Project, type StarterCheck, within } from '../shared/starter.js';
-import { checkFor, type Reader } from '../shared/stated.js';
+import { type Project, type StarterCheck, within } from '../shared/starter.js';
+import { checkFor, type Reader, textOf } from '../shared/stated.js';
 
 const TEST_TASK = /\b(?:Rake::TestTask\.new|Minitest::TestTask\.create)[ (]*(?:[:"'](\w+))?/;
 /** Unlike BUNDLE_PATH, this leaves the gems that are installed already in sight. */

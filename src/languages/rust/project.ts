@@ -1,6 +1,6 @@
-import type { ProjectRules } from '../project-rules.js';
+import type { Ecosystem, ProjectRules } from '../project-rules.js';
 import { checker } from '../shared/harness-rules.js';
-import type { Ecosystem, Project } from '../shared/starter.js';
+import type { Project } from '../shared/starter.js';
 import { type Chosen, type Reader, sift, textOf, withUsual } from '../shared/stated.js';
 import { readManifest, tableAt } from '../shared/tables.js';
 

@@ -3,7 +3,8 @@ import { parse, stringify } from 'smol-toml';
 import { loadParser } from '../../lib/parsers.js';
 import { onlyAddsPackages } from '../javascript/workspaces.js';
 import { POM_FORMAT } from '../jvm/pom.js';
-import { type Table, jsonText } from './tables.js';
+import type { LockedManifest } from '../project-rules.js';
+import { jsonText, type Table } from './tables.js';
 
 export type KeyPath = readonly string[];
 
@@ -73,14 +74,6 @@ function isSameValue(a: unknown, b: unknown): boolean {
       ),
     );
   return canonicalize(plain(a)) === canonicalize(plain(b));
-}
-
-export interface LockedManifest {
-  /** The change's file, with the base's test keys. */
-  readonly merged: string;
-  /** The test keys alone, for a review that a version bump doesn't disturb. */
-  readonly keysBefore: string;
-  readonly keysAfter: string;
 }
 
 /** Null if the change leaves these keys alone. Throws if a version doesn't parse. */

@@ -1,7 +1,6 @@
 import { posix } from 'node:path';
 import type { Check, Setup } from '../../config/schema.js';
 import type { FileRules, Rewrite } from '../file-rules.js';
-import type { Stated } from './stated.js';
 
 /** A folder of a checkout, as detection sees it. Paths are relative to that folder. */
 export interface Project {
@@ -43,17 +42,6 @@ export interface Recipe {
   readonly steps?: readonly ToolStep[];
   /** The command that puts its dependencies in reach of a script, given the way to its folder. */
   readonly activate?: ((path: string) => string) | undefined;
-}
-
-export interface Ecosystem {
-  /** Where a repository has several, the checks of the lowest come first. */
-  readonly rank: number;
-  /** The names of files that mark a project's folder. */
-  readonly manifests: readonly string[];
-  /** Null if there is nothing to run. `folder` is the project's path from the root, or empty. */
-  detect(project: Project, folder: string, stated: Stated): Recipe | null;
-  /** Whether a nested project needs its own check. By default the outer project's command tests it. */
-  isSeparate?(inner: Project, outer: Project): boolean;
 }
 
 /** Matches the path of a file that the project did not write, or that is no part of its product. */
