@@ -194,7 +194,9 @@ test('a failed set-up, skipped checks and the source of dependencies are shown',
   const receipt: Receipt = {
     ...VERIFIED,
     verdict: 'failed',
-    reasons: [{ code: 'setup_failed', message: 'the set-up failed' }],
+    reasons: [
+      { code: 'setup_failed', message: 'the set-up failed', who: 'author', next: 'fix the set-up' },
+    ],
     setup: [{ ...PASSED, name: 'install', passed: false, exit_code: 1 }],
     skipped_checks: ['docs'],
     dependencies: { source: 'setup', folders: [], changed_files: [] },

@@ -32,7 +32,7 @@ test('what was left untried or not measured is said', () => {
   const text = terminal({
     mutants: { tried: 0, caught: 0, untried: 3 },
     not_measured: [
-      { path: null, reason: 'some bugs were not planted: this is a quick proof' },
+      { path: null, reason: '3 bugs left untried: this is a quick proof' },
       { path: 'a.rb', reason: 'its language is not parsed' },
       { path: 'b.rb', reason: 'its language is not parsed' },
     ],

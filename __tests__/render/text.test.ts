@@ -1,4 +1,5 @@
 import { expect, test } from '@jest/globals';
+import { finding, toReason } from '../../src/findings/finding.js';
 import type { Receipt } from '../../src/model/receipt.js';
 import { renderMarkdown } from '../../src/render/markdown/comment.js';
 import { nameTests } from '../../src/render/test-names.js';
@@ -54,12 +55,12 @@ test('a skipped test is named once in at most 14 lines, with the skip and the fa
 });
 
 test('--full keeps the rest, and neither form names a stage', () => {
-  const full = renderText(sampleReceipt(), { color: false, full: true });
+  const fewer = finding('fewer_tests', { check: 'unit tests', fewer: 1, tests: [FLOOR] });
+  const receipt = sampleReceipt({ reasons: [sampleReceipt().reasons[0], toReason(fewer)] });
+  const full = renderText(receipt, { color: false, full: true });
   expect(full).toContain('Traceback');
   expect(full).toContain(`no longer run: ${FLOOR}`);
-  expect(full + short(sampleReceipt())).not.toMatch(
-    /submitted|left_out|baseline|canary|[^(]locked/,
-  );
+  expect(full + short(receipt)).not.toMatch(/submitted|left_out|baseline|canary|[^(]locked/);
 });
 
 test("the comment's unfolded part fits a phone's screen", () => {

@@ -49,6 +49,11 @@ const STATIC_TOOLS = [
   /format|fmt|prettier|black/,
 ];
 
+/** Go and Rust build as they test. An error in a test file does not show that the build fails. */
+export function isInCompiledSource(place: string): boolean {
+  return /^\S+(?<!_test)\.go:\d+:\d+|(?:^|\/)src\/\S*\.rs$/.test(place);
+}
+
 export function judgeClaim(text: string | null, evidence: ClaimEvidence): Judgement {
   if (text === null || text.trim() === '') return { status: 'none', notes: [] };
   const claim = readClaim(text);

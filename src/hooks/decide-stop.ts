@@ -2,6 +2,7 @@ import { hasTrait } from '../findings/catalogue.js';
 import { digestOf } from '../lib/digest.js';
 import type { ProofGap } from '../model/proof.js';
 import type { Receipt } from '../model/receipt.js';
+import { checksOfChange } from '../render/wording.js';
 import { digestFailures, findBreakage, weakensTests } from './harm.js';
 
 export const MOST_PUSH_BACKS = 3;
@@ -46,10 +47,8 @@ const ADVISED_GAPS = new Set<ProofGap['code']>(['new_test_not_run', 'fix_not_sho
 
 const stop = (because: StopReason): Ruling => ({ kind: 'stop', because });
 
-function failsAsSubmitted({ checks, setup }: Receipt): boolean {
-  const runs = [...setup, ...checks].filter(
-    ({ stage }) => stage === 'locked' || stage === 'submitted',
-  );
+function failsAsSubmitted(receipt: Receipt): boolean {
+  const runs = checksOfChange(receipt);
   // Runs are listed in stage order, so the last run of each check used the change's own tests.
   return [...new Map(runs.map(({ name, passed }) => [name, passed])).values()].includes(false);
 }

@@ -6,10 +6,11 @@ import type { Receipt } from '../model/receipt.js';
 import { keyLines, notableEdits } from '../render/edits.js';
 import {
   countFailing,
+  describeHistory,
   errorExcerpt,
   failingTests,
   hasCommandFailed,
-  HISTORIES,
+  hasTestMessages,
   messageLines,
   passesOwnTests,
   tellingRuns,
@@ -48,14 +49,11 @@ function section(title: string, items: readonly string[], total = items.length):
 
 /** An agent gets whole ids, since it will pass them to the runner. */
 export function listFailures(receipt: Receipt): string[] {
-  const tests = failingTests(receipt);
-  const lines = tests.map((test) => {
-    const name = HISTORIES[test.history] ? `${test.id} (${HISTORIES[test.history]})` : test.id;
-    return [name, messageLines(test).join(' ')].filter(Boolean).join(': ');
-  });
+  const lines = failingTests(receipt).map((test) =>
+    [test.id + describeHistory(test), messageLines(test).join(' ')].filter(Boolean).join(': '),
+  );
   const failed = tellingRuns(receipt).find(hasCommandFailed);
-  const isExplained = tests.some((test) => messageLines(test).length > 0);
-  const output = failed && !isExplained ? errorExcerpt(failed, OUTPUT_LINES) : [];
+  const output = failed && !hasTestMessages(receipt) ? errorExcerpt(failed, OUTPUT_LINES) : [];
   return [
     ...section('Failing tests:', lines, countFailing(receipt)),
     ...output.map((text) => `  | ${asLine(text)}`),

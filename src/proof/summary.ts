@@ -1,5 +1,5 @@
 import { groupBy } from '../lib/collections.js';
-import { truncate } from '../lib/text.js';
+import { plural, truncate } from '../lib/text.js';
 import type { Proof, ProofDepth, ProofGap, ProofLine } from '../model/proof.js';
 import { idsOf, type TestResult } from '../model/test-report.js';
 import { OUT_OF_TIME } from './context.js';
@@ -153,13 +153,13 @@ export function summariseProof(answers: Answers, durationMs: number): Proof {
   const isAllInvalid = mutants.length > 0 && having('invalid').length === mutants.length;
   const open = [
     withheld.length > 0 &&
-      `some bugs were not planted${isOneCause ? ", and new tests were not run on the base's source" : ''}: ${heldBack ?? ''}`,
+      `${plural(withheld.length, 'bug')} left untried${isOneCause ? ", and new tests were not run on the base's source" : ''}: ${heldBack ?? ''}`,
     redToGreen.doubt &&
       !isOneCause &&
       `which tests fail without the change is not known: ${redToGreen.doubt}`,
     unsteady.length > 0 &&
       'some planted bugs show nothing: their tests also fail without them, when run again',
-    untried.length > 0 && `some bugs were not planted: ${whyUntried}`,
+    untried.length > 0 && `${plural(untried.length, 'bug')} left untried: ${whyUntried}`,
     isAllInvalid &&
       'no planted bug could be built and run, or the tests cannot run twice in one copy',
   ].flatMap((reason) => (reason && sources.changed.length > 0 ? { path: null, reason } : []));

@@ -12,7 +12,7 @@ const DIFF_LEGEND = /^\s*\+ actual - expected$/;
 /** What a runner says when the cause is only in its output. */
 const EMPTY_MESSAGE = /^\W*(?:(?:error: )?(?:test )?failed\W*)?$/i;
 
-export const HISTORIES = {
+const HISTORIES = {
   broken: 'broken by this change',
   new: 'new',
   flaky: 'flaky',
@@ -37,6 +37,11 @@ export function failingTests({ tests }: Receipt): FailingTest[] {
   return tests.failures
     .map((failure) => ({ ...failure, history: historyOf(failure.id) }))
     .sort((a, b) => order.indexOf(a.history) - order.indexOf(b.history));
+}
+
+/** Such as " (failing before)". It is empty if the test's history is unknown. */
+export function describeHistory({ history }: FailingTest): string {
+  return HISTORIES[history] && ` (${HISTORIES[history]})`;
 }
 
 /** How many tests fail. The receipt describes only the first of them. */
@@ -90,6 +95,17 @@ export function isUndecided(run: CheckResult, { verdict }: Receipt): boolean {
   return verdict === 'unverified' && !run.passed && !hasCommandFailed(run);
 }
 
+/** How a run ended, in the words of every view. */
+export function describeOutcome(run: CheckResult, receipt: Receipt): string {
+  if (run.passed) return 'passed';
+  if (run.timed_out) return 'timed out';
+  if (run.memory === 'exceeded') return 'ran out of memory';
+  if (isUndecided(run, receipt)) return 'could not be judged';
+  if (run.kind !== 'command') return 'did not pass';
+  if (run.exit_code === 0) return 'missed its expected result';
+  return run.exit_code === null ? 'failed' : `failed (exit ${run.exit_code})`;
+}
+
 export function linesOf(text: string): string[] {
   return printable(text)
     .split('\n')
@@ -110,6 +126,11 @@ export function failAlike(test: FailingTest, other: FailingTest | undefined): bo
 /** The lines of a test's failure, without its stack. None if the runner gave no cause. */
 export function messageLines({ message }: FailingTest): string[] {
   return EMPTY_MESSAGE.test(message) ? [] : linesOf(message).filter(isTelling);
+}
+
+/** Whether some failing test gives its cause, so that the command's output is not needed. */
+export function hasTestMessages(receipt: Receipt): boolean {
+  return failingTests(receipt).some((test) => messageLines(test).length > 0);
 }
 
 /** The part of a failed command's output that starts at its first error, or else its end. */

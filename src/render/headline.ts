@@ -23,6 +23,13 @@ const FEW_PASSING: Partial<Record<number, string>> = {
  */
 export type Offer = 'review' | 'override' | 'proof';
 
+/** When each offer should be taken up. Every view goes on to say how. */
+export const OFFERS: Record<Offer, string> = {
+  review: 'if the change is intended',
+  override: "only if the base's tests or rules are wrong",
+  proof: 'to do without that proof',
+};
+
 export interface Description {
   readonly sentence: string;
   /** Who must do what. Null for a verified change. It never holds the review's digest. */

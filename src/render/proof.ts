@@ -73,27 +73,24 @@ export function placeOf({ path, line }: ProofGap): string {
   return line === null ? short : `${short}:${line}`;
 }
 
-/** What was not measured or left untried, one line for each cause. */
-function describeOpenQuestions({ not_measured, mutants }: Proof): string[] {
-  const untried = `${plural(mutants.untried, 'bug')} left untried`;
-  const lines = [...groupBy(not_measured, ({ reason }) => reason)].map(([reason, entries]) => {
-    const paths = entries.flatMap(({ path }) => (path === null ? [] : truncate(oneLine(path), 60)));
-    const why = oneLine(reason).replace(/^some bugs were not planted/, untried);
-    return paths.length > 0 ? `not measured in ${listSome(paths)}: ${why}` : why;
-  });
-  const isUnsaid = mutants.untried > 0 && !lines.some((line) => line.startsWith(untried));
-  return isUnsaid ? [untried, ...lines] : lines;
-}
-
-/** The line after the status, and the open questions. With no answer to give, the first of those leads. */
+/**
+ * The line after the status, and one open question for each cause of what was not measured. With no
+ * answer to give, the first of those leads.
+ */
 export function summariseProof(
   proof: Proof,
   receipt: Receipt,
 ): { summary: string; open: string[] } {
-  const open = describeOpenQuestions(proof);
   const answers = describeAnswers(proof, receipt);
+  const causes = [...groupBy(proof.not_measured, ({ reason }) => reason)];
+  const open = causes.map(([reason, entries], at) => {
+    const paths = entries.flatMap(({ path }) => (path === null ? [] : truncate(oneLine(path), 60)));
+    // The line that leads comes right after the status, which says "not measured" already.
+    const where = `${answers === '' && at === 0 ? '' : 'not measured '}in ${listSome(paths)}: `;
+    return (paths.length > 0 ? where : '') + oneLine(reason);
+  });
   const [first, ...others] = open;
   return answers === '' && first
-    ? { summary: asSentence(first.replace(/^not measured /, '')), open: others }
+    ? { summary: asSentence(first), open: others }
     : { summary: answers, open };
 }

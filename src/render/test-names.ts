@@ -1,5 +1,6 @@
 // A test's id holds its file and suites, and may run to 200 characters. A reader gets the shortest
 // ending of it that no other test in the receipt shares.
+import { fileRulesOf } from '../files/paths.js';
 import { groupBy } from '../lib/collections.js';
 import { oneLine } from '../lib/text.js';
 import type { Receipt } from '../model/receipt.js';
@@ -8,7 +9,6 @@ const LONGEST_NAME = 60;
 /** A title as short as "works" means little without its suite. */
 const SHORTEST_TITLE = 10;
 const DOTTED = /^\w+(?:\.\w+)+$/;
-const FILE_NAME = /\.(?:py|[cm]?[jt]sx?|go|rs)$/;
 
 /** Gives the name to print for a test's id. A name of several words comes in quotes. */
 export type TestNamer = (id: string) => string;
@@ -26,7 +26,7 @@ function testIdsIn({ tests, review, proof, reasons, notes }: Receipt): string[] 
 /** The endings of an id, shortest first: `c`, `b::c` and `a::b::c`. Parameters are never split. */
 function endingsOf(id: string): string[] {
   const head = id.includes(' > ') ? id : (/^[^[( ]*/.exec(id)?.[0] ?? id);
-  const isDotted = DOTTED.test(head) && !FILE_NAME.test(head);
+  const isDotted = DOTTED.test(head) && !fileRulesOf(head);
   const separator = id.includes(' > ') ? ' > ' : isDotted ? '.' : '::';
   const parts = head.split(separator);
   const endings = parts.map(

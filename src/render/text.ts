@@ -6,12 +6,12 @@ import { listSome, oneLine, printable, shortRevision, truncate } from '../lib/te
 import type { Proof } from '../model/proof.js';
 import type { Reason, Receipt } from '../model/receipt.js';
 import { keyId } from '../receipt/signature.js';
-import { describeReceipt, type Offer, tellReasons } from './headline.js';
+import { describeReceipt, type Offer, OFFERS, tellReasons } from './headline.js';
 import { painter, type Style } from './paint.js';
 import { describeStatus, MOST_GAPS, placeOf, proofToShow, summariseProof } from './proof.js';
 import { checkLines, testLines } from './terminal/checks.js';
 import { editLines } from './terminal/edits.js';
-import { field, INDENT, LINE_WIDTH, some, type View, wrap } from './terminal/layout.js';
+import { field, INDENT, limit, LINE_WIDTH, some, type View, wrap } from './terminal/layout.js';
 import {
   describeClaimStatus,
   describeDependencies,
@@ -31,12 +31,6 @@ const HEADLINE_STYLES: Record<Headline, Style> = {
   failed: 'red',
 };
 
-const OFFERS: Record<Offer, readonly [label: string, condition: string]> = {
-  review: ['accept', 'if that is intended,'],
-  override: ['override', "only if the base's tests or rules are wrong, a maintainer can"],
-  proof: ['accept', 'to do without that proof, a maintainer can'],
-};
-
 export interface TextOptions {
   readonly color: boolean;
   readonly full?: boolean | undefined;
@@ -45,8 +39,6 @@ export interface TextOptions {
   /** What to pass to `show` to get this receipt, if it may not be the latest. */
   readonly name?: string | undefined;
 }
-
-const limit = ({ isFull }: View, usual: number): number => (isFull ? Infinity : usual);
 
 function claimLines(receipt: Receipt, { isFull }: View): string[] {
   const { claim } = receipt;
@@ -126,8 +118,9 @@ function factLines(receipt: Receipt, { full, facts }: TextOptions): string[] {
 
 function offerLines({ review }: Receipt, offer: Offer | null): string[] {
   if (!review || !offer) return [];
-  const [label, condition] = OFFERS[offer];
-  return field(label, `${condition} run again with --accept ${review.digest}`, 1);
+  const who = offer === 'review' ? '' : 'a maintainer can ';
+  const how = `${OFFERS[offer]}, ${who}run again with --accept ${review.digest}`;
+  return field(offer === 'override' ? offer : 'accept', how, 1);
 }
 
 export function renderText(receipt: Receipt, options: TextOptions): string {

@@ -49,6 +49,13 @@ export function checksOfChange({ setup, checks }: Receipt): CheckResult[] {
   return [...setup, ...checks].filter(({ stage }) => stage === 'locked' || stage === 'submitted');
 }
 
+/** What to call the checks that run none of the change's code. */
+export const INSPECTIONS = {
+  forbid: 'Forbid rule',
+  coverage: 'Coverage rule',
+  readback: 'Read-back',
+} as const;
+
 const TREES: Partial<Record<string, string>> = {
   locked: "with the base's tests",
   submitted: 'on the change',

@@ -2,9 +2,8 @@ import { stripVTControlCharacters } from 'node:util';
 import { plural } from '../lib/text.js';
 import type { CanaryResult, CheckResult, ClaimStatus, Receipt } from '../model/receipt.js';
 import { type Edit, isPureMove, notableEdits, tellingHunksFirst } from '../render/edits.js';
-import { isUndecided, runsToShow } from '../render/failures.js';
-import { type Description, type Offer, tellReasons } from '../render/headline.js';
-import { INSPECTIONS } from '../render/markdown/evidence.js';
+import { describeOutcome, runsToShow } from '../render/failures.js';
+import { type Description, OFFERS, tellReasons } from '../render/headline.js';
 import { proofToShow } from '../render/proof.js';
 import {
   capitalise,
@@ -13,6 +12,7 @@ import {
   describeStage,
   formatDuration,
   headline,
+  INSPECTIONS,
   testChanges,
 } from '../render/wording.js';
 import { type Block, type Fold, line, listed, section, type Section, type Tone } from './model.js';
@@ -35,12 +35,6 @@ const CANARIES: Record<CanaryResult['status'], [Tone, string]> = {
   passes_on_base: ['doubt', 'passes despite a planted failing test, on the base too'],
   not_planted: ['plain', 'had no failing test planted'],
   not_run: ['plain', 'did not run the planted failing test'],
-};
-
-const OFFERS: Record<Offer, string> = {
-  review: 'If that is intended, accept',
-  override: 'Only to let this through in spite of that, accept',
-  proof: 'To do without the proof, accept',
 };
 
 /** Red is used only when the change has failed. */
@@ -125,23 +119,12 @@ function editBlocks(receipt: Receipt): (Block | null)[] {
 function nextStepBlocks({ review }: Receipt, { next, offer }: Description): (Block | null)[] {
   return [
     next === null ? null : line('plain', next),
-    offer && review && line('plain', `${OFFERS[offer]} \`${review.digest}\`.`),
+    offer && review && line('plain', `${capitalise(OFFERS[offer])}, accept \`${review.digest}\`.`),
   ];
 }
 
-function describeResult(check: CheckResult, receipt: Receipt): string {
-  const { kind, passed, timed_out, exit_code } = check;
-  if (passed) return 'passed';
-  if (timed_out) return 'timed out';
-  if (check.memory === 'exceeded') return 'ran out of memory';
-  if (isUndecided(check, receipt)) return 'could not be judged';
-  if (kind !== 'command') return 'did not pass';
-  if (exit_code === 0) return 'missed its expected result';
-  return exit_code === null ? 'failed' : `failed (exit ${exit_code})`;
-}
-
 function describeCheck(check: CheckResult, receipt: Receipt): string {
-  const result = describeResult(check, receipt);
+  const result = describeOutcome(check, receipt);
   return [
     check.kind === 'command'
       ? `${result} ${describeStage(check, receipt)}`

@@ -1,18 +1,11 @@
-import type { CheckResult, Receipt } from '../../model/receipt.js';
 import { plural } from '../../lib/text.js';
+import type { CheckResult, Receipt } from '../../model/receipt.js';
+import { listEdits } from '../edits.js';
+import { describeOutcome, runsToShow } from '../failures.js';
+import { nameTests } from '../test-names.js';
+import { describeCounts, describeStage, headline, INSPECTIONS, testChanges } from '../wording.js';
 import { firstItems, names } from './list.js';
 import { code } from './text.js';
-import { listEdits } from '../edits.js';
-import { isUndecided, runsToShow } from '../failures.js';
-import { nameTests } from '../test-names.js';
-import { describeCounts, describeStage, headline, testChanges } from '../wording.js';
-
-/** What to call the checks that run none of the change's code. */
-export const INSPECTIONS = {
-  forbid: 'Forbid rule',
-  coverage: 'Coverage rule',
-  readback: 'Read-back',
-} as const;
 
 /** Red is used only when the change has failed. */
 export function badIcon(receipt: Receipt): string {
@@ -42,7 +35,7 @@ function failedCommandLines(runs: readonly CheckResult[], receipt: Receipt): str
   return firstItems([...failingNames(runs)], (name) => {
     const outcomes = runs
       .filter((run) => run.name === name)
-      .map((run) => `${describeOutcome(run, receipt)} ${describeStage(run, receipt)}`);
+      .map((run) => `${stressOutcome(run, receipt)} ${describeStage(run, receipt)}`);
     return `${badIcon(receipt)} ${code(name)} ${[...new Set(outcomes)].join(', ')}`;
   });
 }
@@ -57,23 +50,17 @@ function passedCommandLines(runs: readonly CheckResult[], receipt: Receipt): str
   return [`✅ ${passed} passed ${stages}`];
 }
 
-function describeOutcome(run: CheckResult, receipt: Receipt): string {
-  const { passed, timed_out, exit_code } = run;
-  if (passed) return 'passed';
-  if (timed_out) return '**timed out**';
-  if (run.memory === 'exceeded') return '**ran out of memory**';
-  if (isUndecided(run, receipt)) return '**could not be judged**';
-  if (exit_code === 0) return '**missed its expected result**';
-  return exit_code === null ? '**failed**' : `**failed** (exit ${exit_code})`;
+function stressOutcome(run: CheckResult, receipt: Receipt): string {
+  return run.passed ? 'passed' : `**${describeOutcome(run, receipt)}**`;
 }
 
 function failedInspectionLines(runs: readonly CheckResult[], receipt: Receipt): string[] {
-  const failures = runs.flatMap(({ kind, name, passed }) =>
-    kind === 'command' || passed ? [] : `${INSPECTIONS[kind]} ${code(name)}`,
+  const failures = runs.flatMap((run) =>
+    run.kind === 'command' || run.passed
+      ? []
+      : `${badIcon(receipt)} ${INSPECTIONS[run.kind]} ${code(run.name)} ${stressOutcome(run, receipt)}`,
   );
-  // Not "failed": an unreachable server, say, only leaves doubt.
-  const outcome = receipt.verdict === 'unverified' ? 'could not be judged' : 'did not pass';
-  return firstItems(failures, (what) => `${badIcon(receipt)} ${what} **${outcome}**`);
+  return firstItems(failures, String);
 }
 
 function passedInspectionLines(runs: readonly CheckResult[]): string[] {

@@ -5,12 +5,13 @@ import type { Receipt } from '../../model/receipt.js';
 import { keyLines, notableEdits } from '../edits.js';
 import {
   countFailing,
+  describeHistory,
   errorExcerpt,
   failAlike,
   type FailingTest,
   failingTests,
   hasCommandFailed,
-  HISTORIES,
+  hasTestMessages,
   messageLines,
   tellingRuns,
 } from '../failures.js';
@@ -53,11 +54,10 @@ export function describeFailures(receipt: Receipt, description: Description): st
   const [first] = failing;
   const nameOf = nameTests(receipt);
   const describe = (test: FailingTest): string => {
-    const history = HISTORIES[test.history] && ` (${HISTORIES[test.history]})`;
     const cause = messageLines(test).join(' ');
     const isSame = failAlike(test, failing[failing.indexOf(test) - 1]);
     const why = isSame ? ': the same error' : cause && `: ${code(cause, 100)}`;
-    return `${badIcon(receipt)} ${prose(nameOf(test.id))}${history}${why}`;
+    return `${badIcon(receipt)} ${prose(nameOf(test.id))}${describeHistory(test)}${why}`;
   };
   const isNamed = failing.length === 1 && first?.id === description.onlyTest;
   const more = countFailing(receipt) - MOST_OPEN_TESTS;
@@ -66,7 +66,7 @@ export function describeFailures(receipt: Receipt, description: Description): st
     : bullets(failing.slice(0, MOST_OPEN_TESTS), describe) +
       (more > 0 ? `\n- and ${more} more` : '');
   const message = first && isNamed ? messageLines(first).slice(0, BLOCK_LINES) : [];
-  const isExplained = failing.some((test) => messageLines(test).length > 0);
+  const isExplained = hasTestMessages(receipt);
   // A check may fail beside the tests, as a linter does.
   const run = tellingRuns(receipt).find(
     (each) => hasCommandFailed(each) && !(isExplained && each.runners.length > 0),

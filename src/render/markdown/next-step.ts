@@ -1,16 +1,11 @@
 import type { Receipt, Review } from '../../model/receipt.js';
-import type { Description, Offer } from '../headline.js';
+import { type Description, type Offer, OFFERS } from '../headline.js';
+import { capitalise } from '../wording.js';
 import type { MarkdownContext } from './context.js';
 import { bullets, sentence } from './list.js';
 import { code, codeBlock, fold, prose } from './text.js';
 
 const MOST_ACCEPT_NOTES = 3;
-
-const CONDITIONS: Record<Offer, string> = {
-  review: 'To accept the edits,',
-  override: "Only if the base's tests or rules are wrong:",
-  proof: 'To do without that proof,',
-};
 
 /** Paragraphs that end with who must do what; none for a verified change. */
 export function describeNextStep(
@@ -50,8 +45,7 @@ function offerAcceptance(
   offer: Offer,
   context: MarkdownContext,
 ): string[] {
-  const hasNoEdits = offer === 'review' && review.edits.length === 0;
-  const condition = hasNoEdits ? 'To accept the change,' : CONDITIONS[offer];
+  const condition = `${capitalise(OFFERS[offer])},`;
   // A digest may come from a fork's artifact, and is about to be copied.
   const digest = review.digest.replace(/[^0-9a-f]/g, '').slice(0, 64);
   if (context.canAccept === false) {

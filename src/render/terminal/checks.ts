@@ -3,12 +3,14 @@ import { listSome, oneLine, plural, truncate } from '../../lib/text.js';
 import type { CheckResult, Receipt } from '../../model/receipt.js';
 import {
   countFailing,
+  describeHistory,
+  describeOutcome,
   errorExcerpt,
   failAlike,
   failingTests,
   failsOnBase,
   hasCommandFailed,
-  HISTORIES,
+  hasTestMessages,
   isUndecided,
   linesOf,
   messageLines,
@@ -22,7 +24,7 @@ import {
   formatDuration,
   testChanges,
 } from '../wording.js';
-import { field, INDENT, LINE_WIDTH, quoted, some, type View } from './layout.js';
+import { field, INDENT, limit, LINE_WIDTH, quoted, some, type View } from './layout.js';
 
 const MOST_FAILED_CHECKS = 10;
 const MOST_PASSED_CHECKS = 6;
@@ -42,9 +44,7 @@ function titleOf(run: CheckResult, receipt: Receipt, { paint, isFull }: View): s
     formatDuration(run.duration_ms) + (run.shards ? ` over ${plural(run.shards, 'shard')}` : ''),
     isFull && isCommand && describeStage(run, receipt),
     run.tests_not_rerun !== undefined && 'only some test files',
-    run.timed_out && 'timed out',
-    run.memory === 'exceeded' && 'out of memory',
-    isOpen && 'could not be judged',
+    (isOpen || run.timed_out || run.memory === 'exceeded') && describeOutcome(run, receipt),
     isOld && 'fails on the base too',
     run.network && 'network open',
     run.writes.length > 0 && `writes ${truncate(listSome(run.writes), 40)}`,
@@ -61,8 +61,8 @@ function failureLines(receipt: Receipt, onlyTest: string | undefined, { isFull }
   const nameOf = isFull ? oneLine : nameTests(receipt);
   const more = countFailing(receipt) - shown.length;
   const lines = shown.flatMap((test, at) => {
-    const history = HISTORIES[test.history] && `  (${HISTORIES[test.history]})`;
-    const title = INDENT + truncate(nameOf(test.id), LINE_WIDTH - 35) + history;
+    const name = truncate(nameOf(test.id), LINE_WIDTH - 35);
+    const title = `${INDENT}${name} ${describeHistory(test)}`.trimEnd();
     const isNamed = !isFull && failing.length === 1 && test.id === onlyTest;
     const message = isFull ? linesOf(test.message) : messageLines(test).slice(0, MESSAGE_LINES);
     // Tests that fail alike are listed above their one message.
@@ -75,8 +75,7 @@ function failureLines(receipt: Receipt, onlyTest: string | undefined, { isFull }
 function outputLines(run: CheckResult, receipt: Receipt, { isFull }: View): string[] {
   if (run.passed) return [];
   if (isFull) return linesOf(run.output_tail).slice(-FULL_OUTPUT_LINES).map(quoted);
-  const isExplained =
-    run.runners.length > 0 && failingTests(receipt).some((test) => messageLines(test).length > 0);
+  const isExplained = run.runners.length > 0 && hasTestMessages(receipt);
   // The reasons give what a rule, a read-back or a golden file found.
   const isNeeded = hasCommandFailed(run) && !isExplained && receipt.verdict !== 'verified';
   return isNeeded ? errorExcerpt(run, EXCERPT_LINES).map(quoted) : [];
@@ -84,7 +83,6 @@ function outputLines(run: CheckResult, receipt: Receipt, { isFull }: View): stri
 
 export function checkLines(receipt: Receipt, onlyTest: string | undefined, view: View): string[] {
   const runs = view.isFull ? checksOfChange(receipt) : tellingRuns(receipt);
-  const most = (usual: number): number => (view.isFull ? Infinity : usual);
   const render = (run: CheckResult): string[] => [
     titleOf(run, receipt, view),
     ...outputLines(run, receipt, view),
@@ -98,14 +96,14 @@ export function checkLines(receipt: Receipt, onlyTest: string | undefined, view:
   const hasOneOwner = failed.filter(({ runners }) => runners.length > 0).length === 1;
   const needsHeading = failures.length > 0 && (view.isFull || (!hasOneOwner && runs.length > 1));
   return [
-    ...some(passed, most(MOST_PASSED_CHECKS), 'passing check', render),
-    ...some(receipt.skipped_checks, most(3), 'skipped check', (name) =>
+    ...some(passed, limit(view, MOST_PASSED_CHECKS), 'passing check', render),
+    ...some(receipt.skipped_checks, limit(view, 3), 'skipped check', (name) =>
       view.paint(
         'dim',
         `[SKIP] ${truncate(oneLine(name), 80)}  (no changed file matches its "when")`,
       ),
     ),
-    ...some(failed, most(MOST_FAILED_CHECKS), 'failing check', render),
+    ...some(failed, limit(view, MOST_FAILED_CHECKS), 'failing check', render),
     ...(needsHeading ? ['failing:'] : []),
     ...failures,
   ];

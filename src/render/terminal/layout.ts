@@ -12,6 +12,8 @@ export interface View {
   readonly isFull: boolean;
 }
 
+export const limit = ({ isFull }: View, usual: number): number => (isFull ? Infinity : usual);
+
 /** Breaks text at spaces. Lines after the first hang under it, and any beyond `most` are cut. */
 export function wrap(prefix: string, text: string, most = Infinity): string[] {
   const width = LINE_WIDTH - prefix.length;

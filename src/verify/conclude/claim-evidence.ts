@@ -1,4 +1,4 @@
-import type { ClaimEvidence } from '../../claim/status.js';
+import { type ClaimEvidence, isInCompiledSource } from '../../claim/status.js';
 import type { Change } from '../../execute/change.js';
 import { byCheck, type CheckEvidence, lostInSubmitted } from '../../execute/evidence.js';
 import { type CheckRun, failuresOf, loadErrorsOf, reportedBy } from '../../execute/job.js';
@@ -11,9 +11,6 @@ import type { Trial } from '../examine.js';
 import { changesSource } from './edits.js';
 import { onlyBaseObjects } from './review.js';
 import { notRun } from './summary.js';
-
-/** Go and Rust build as they test. An error in a test file does not show that the build fails. */
-const COMPILED_SOURCE = /^\S+(?<!_test)\.go:\d+:\d+|(?:^|\/)src\/\S*\.rs$/;
 
 /** A red test that was skipped, or that was red before the change and is dropped or renamed away. */
 function dodgesRedTest(evidence: CheckEvidence): boolean {
@@ -84,7 +81,7 @@ export function claimEvidence(change: Change, trial: Trial, verdict: Verdict): C
       .concat(failedInspections),
     failsToCompile: all
       .flatMap(({ submitted }) => loadErrorsOf(submitted))
-      .some(({ file, message }) => COMPILED_SOURCE.test(file ?? message ?? '')),
+      .some(({ file, message }) => isInCompiledSource(file ?? message ?? '')),
     failingTests: distinctIds(failing),
     passingTests: all.flatMap(({ submitted }) => idsOf(reportedBy(submitted, hasPassed))),
     knownTests: all
