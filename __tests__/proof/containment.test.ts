@@ -80,11 +80,13 @@ describeWith(['python3', 'sandbox'], 'proof, where a check can reach lasting sta
     const url = `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
     const { repo } = createApp(() => check('unit', 'network = true'));
     repo.write({
-      'app.py': `from urllib.request import urlopen\ndef purge(dry):\n    return urlopen("${url}/list" if dry else "${url}/purge").status\n`,
-      'unit/test_new.py': testFile('self.assertEqual(app.purge(True), 200)'),
+      'app.py': `from urllib.request import urlopen\ndef purge(table, dry):\n    if dry:\n        return 0\n    return urlopen("${url}/" + table).status\n`,
+      'unit/test_new.py': testFile(
+        'self.assertEqual([app.purge("users", True), app.purge("scratch", False)], [0, 200])',
+      ),
     });
     await verify(repo, FULL).finally(() => server.close());
-    expect([...paths]).toEqual(['/list']);
+    expect([...paths]).toEqual(['/scratch']);
   });
 
   test('tells what to set where proof is required, and takes that from the base alone', async () => {

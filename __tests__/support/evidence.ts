@@ -76,6 +76,7 @@ export function scene({ base, locked, submitted, keys = '', top = '', ...more }:
     testChecks: new Set(['c']),
     protectedChanges: [],
     sureRunners: new Map(),
+    runnersOf: new Map(),
     beyondTests: new Set(),
   };
   return {
@@ -103,7 +104,6 @@ export function scene({ base, locked, submitted, keys = '', top = '', ...more }:
         ? [{ check, locked, submitted: submitted ?? locked, isOneRun: !submitted }]
         : [],
       baselines: new Map(baseline ? [['c', baseline]] : []),
-      retries: more.retries ?? [],
       canaries: more.canaries ?? [],
       proof: more.proof ?? null,
       stages: [],

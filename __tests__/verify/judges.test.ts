@@ -53,8 +53,7 @@ describe('one run', () => {
       'a failure that does not come again is doubt, and no more',
       {
         ...green,
-        locked: run('-a'),
-        retries: [{ check: 'c', side: 'submitted', flaky: ['a'], explainsFailure: true }],
+        locked: { ...run('-a'), flaky: ['a'], failedByChance: true },
       },
       'doubt flaky_failure',
     ],

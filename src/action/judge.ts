@@ -4,8 +4,7 @@ import { completeFromLog } from '../hooks/logs/read.js';
 import { CountercheckError, errorCode, explainError } from '../lib/errors.js';
 import { describeHost, type Environment, type Host } from '../lib/host.js';
 import type { Shard } from '../model/shard.js';
-import { receiptsFolder, saveReceipt } from '../receipt/store.js';
-import { gather, type Judged, runShard, verify } from '../verify/verify.js';
+import { gather, runShard, verify } from '../verify/verify.js';
 import { findCommits } from './base.js';
 import { shareBaselines } from './baselines.js';
 import { describeCommits, readStoredCredentials } from './commits.js';
@@ -18,7 +17,7 @@ import { recogniseAgent } from './recognise-agent.js';
 import { prepareHostedUbuntu } from './sandbox.js';
 import { withoutActionTokens } from './secrets.js';
 import { downloadShards, uploadShard } from './shards.js';
-import { earlierResults, type Restatable } from './text-edits.js';
+import { shareEvidence } from './text-edits.js';
 
 const ADOPTION_FILE = /^(\.countercheck\/|\.github\/workflows\/[^/]+\.ya?ml$)/;
 
@@ -94,22 +93,13 @@ export async function judgeCheckout(step: Step): Promise<Judgement> {
     agent: { ...agent, name: agent.name ?? (await findAgent(event, repository, plain.base)) },
     cost,
     acceptances: [...consent.acceptances, ...merged],
+    evidenceStore: shareEvidence(step.env, event, inputs),
   };
-  const earlier = earlierResults(step.env, event, inputs, request);
-  const reused = await earlier?.reuse();
-  const result = reused
-    ? asResult(reused, receiptsFolder(repository.root, host.cacheDir))
-    : inputs.gather
-      ? await gather(request, await downloadShards(event, inputs), host)
-      : await verify(request, host);
-  await earlier?.keep({ receipt: result.receipt, evidence: result.claimEvidence() });
+  const result = inputs.gather
+    ? await gather(request, await downloadShards(event, inputs), host)
+    : await verify(request, host);
   const notes = acceptNotes(consent, result.receipt.review);
   return { ...result, isAdoption: isAdoption(result), acceptNotes: notes };
-}
-
-function asResult({ receipt, evidence }: Restatable, folder: string): Omit<Judged, 'checks'> {
-  const receiptPath = saveReceipt(folder, receipt);
-  return { receipt, receiptPath, changes: [], claimEvidence: () => evidence };
 }
 
 function isAdoption({ receipt, changes }: VerifyResult): boolean {

@@ -1,39 +1,18 @@
-// Editing a pull request's title or body changes only the claim, so the last run's result is taken
+// Editing a pull request's title or body changes only the claim, so the last run's evidence is taken
 // and the new claim is held against it. The pull request's own code can forge an artifact, so one
 // counts only if GitHub says that the last run on this commit passed: reuse never turns red to green.
 import { info } from '@actions/core';
-import * as z from 'zod';
-import { claimsFix } from '../claim/claims-fix.js';
-import type { ClaimEvidence } from '../claim/status.js';
-import type { VerifyRequest } from '../execute/request.js';
-import { findRoot } from '../git/repository.js';
+import type { EvidenceStore } from '../execute/request.js';
 import { digestOf } from '../lib/digest.js';
 import type { Environment } from '../lib/host.js';
 import { decodeText } from '../lib/text.js';
-import { VERSION } from '../lib/version.js';
-import type { Receipt } from '../model/receipt.js';
-import { openReceipt, serializeReceipt } from '../receipt/seal.js';
-import { declaredSecrets } from '../verify/conclude/mask.js';
-import { restateReceipt } from '../verify/conclude/restate.js';
 import { downloadFile, MIB, uploadArtifact } from './artifacts.js';
 import { type Client, createClient, isFailedRequest, remedy, shortMessage } from './client.js';
 import { type PullRequest, type WorkflowEvent, workflowFile } from './event.js';
 import type { Inputs } from './inputs.js';
 
-const FILE = 'result.json';
+const FILE = 'evidence.json';
 const LIMIT = 64 * MIB;
-
-/** A receipt, with what it takes to judge another claim by it. */
-export interface Restatable {
-  readonly receipt: Receipt;
-  readonly evidence: ClaimEvidence;
-}
-
-export interface EarlierResults {
-  /** The last run's result with this run's claim, if only the text has changed since. */
-  reuse(): Promise<Restatable | undefined>;
-  keep(result: Restatable): Promise<void>;
-}
 
 /** The run before this one on the same commit, if it passed and can only be this pull request's. */
 async function findGreenRun(
@@ -60,53 +39,39 @@ async function download(
   event: WorkflowEvent,
   runId: number,
   name: string,
-): Promise<Restatable | undefined> {
+): Promise<string | undefined> {
   const query = { owner: event.owner, repo: event.repo, run_id: runId, name };
   const { artifacts } = (await client.rest.actions.listWorkflowRunArtifacts(query)).data;
   const artifact = artifacts.find((each) => each.name === name && !each.expired);
   if (!artifact) return undefined;
-  const json = decodeText(await downloadFile(client, event, artifact, FILE, LIMIT));
-  const stored = z.object({ receipt: z.string(), evidence: z.unknown() }).parse(JSON.parse(json));
-  const { receipt } = openReceipt(Buffer.from(stored.receipt), name);
-  const evidence = stored.evidence as ClaimEvidence;
-  return receipt.verdict === 'verified' ? { receipt, evidence } : undefined;
+  return decodeText(await downloadFile(client, event, artifact, FILE, LIMIT));
 }
 
-/** A receipt that rests on a live system says nothing of a later hour. */
-const isLasting = ({ verdict, checks }: Receipt): boolean =>
-  verdict === 'verified' && checks.every(({ kind }) => kind !== 'readback');
-
 /** Undefined where a passed run would not vouch for the result, or a signature would claim too much. */
-export function earlierResults(
+export function shareEvidence(
   env: Environment,
   event: WorkflowEvent,
   inputs: Inputs,
-  request: VerifyRequest,
-): EarlierResults | undefined {
+): EvidenceStore | undefined {
   const [pull, workflow] = [event.pullRequest, workflowFile(env)];
   if (!pull || !workflow || inputs.failOn !== 'unverified') return undefined;
   if (inputs.signingKey || inputs.gather) return undefined;
-  const { base, acceptances, sandbox, proof = null, claim } = request;
-  const place = [VERSION, event.step, inputs.variant, inputs.gate, pull.number, pull.head.sha];
-  // Proof asks more of a change that claims a fix.
-  const key = digestOf([place, base, acceptances, sandbox, proof, claimsFix(claim)]);
-  const name = `countercheck-result-${key.slice(0, 32)}`;
+  const place = [event.step, inputs.variant, inputs.gate, pull.number, pull.head.sha];
+  const nameOf = (key: string): string =>
+    `countercheck-result-${digestOf([place, key]).slice(0, 32)}`;
   const { action, changes } = event.payload;
   return {
-    async reuse() {
+    isShared: true,
+    async load(key) {
       // A re-run is how a person asks for the checks to be run again.
       if (action !== 'edited' || changes?.base || event.runAttempt > 1) return undefined;
       try {
         const client = createClient(event, inputs.token);
         const runId = await findGreenRun(client, event, pull, workflow);
-        const earlier = runId && (await download(client, event, runId, name));
+        const earlier = runId && (await download(client, event, runId, nameOf(key)));
         if (!earlier) return undefined;
-        const receipt = restateReceipt(earlier.receipt, earlier.evidence, {
-          ...request,
-          secrets: [...(request.secrets ?? []), ...declaredSecrets(findRoot(request.repo), env)],
-        });
         info(`Only the text has changed since run ${runId}, so its result is used.`);
-        return { ...earlier, receipt };
+        return earlier;
       } catch (error) {
         const next = isFailedRequest(error) ? ` ${remedy(error, 'actions: read')}` : '';
         info(
@@ -115,10 +80,9 @@ export function earlierResults(
         return undefined;
       }
     },
-    async keep({ receipt, evidence }) {
-      if (!isLasting(receipt)) return;
-      const json = JSON.stringify({ receipt: serializeReceipt(receipt), evidence });
-      await uploadArtifact(name, { [FILE]: json }).catch((error: unknown) => {
+    async save(key, json, { verdict }) {
+      if (verdict !== 'verified') return;
+      await uploadArtifact(nameOf(key), { [FILE]: json }).catch((error: unknown) => {
         info(
           `The result was not kept (${shortMessage(error)}), so a text edit will run the checks.`,
         );

@@ -4,7 +4,13 @@ import { planterFor } from '../languages/table.js';
 import type { PathTest } from '../lib/globs.js';
 import type { Comparison } from '../model/comparison.js';
 import type { Proof } from '../model/proof.js';
-import type { CanaryResult, CheckResult, StageRecord } from '../model/receipt.js';
+import type {
+  CanaryResult,
+  CheckResult,
+  Review,
+  SandboxFacts,
+  StageRecord,
+} from '../model/receipt.js';
 import { seenIn } from '../model/run-result.js';
 import { hasRun, idsOf, JUNIT, type TestResult } from '../model/test-report.js';
 import type { Change } from './change.js';
@@ -40,18 +46,6 @@ export interface Baseline {
   readonly isPureMove: boolean;
 }
 
-/** What came of running a check's new failures again. */
-export interface Retry {
-  readonly check: string;
-  readonly side: 'locked' | 'submitted';
-  /** The ids that passed this time. */
-  readonly flaky: readonly string[];
-  /** But for them, the check would have passed. */
-  readonly explainsFailure: boolean;
-  /** The run that got past them, if it met a failure that they had hidden. */
-  readonly further?: CheckRun;
-}
-
 export interface CanaryTrial {
   readonly canary: CanaryResult;
   /** The run that decided its status. */
@@ -60,18 +54,29 @@ export interface CanaryTrial {
   readonly isUnreachable: boolean;
 }
 
-/** All that the stages showed. Each stage gives one field, and none edits another's. */
-export interface Evidence {
-  readonly setup: SetupFacts;
-  readonly inspections: readonly Inspection[];
+/** What the runs of the change and of the base showed. */
+export interface Compared {
   readonly suite: readonly SuiteRuns[];
   /** By the name of the check. */
   readonly baselines: ReadonlyMap<string, Baseline>;
-  readonly retries: readonly Retry[];
-  readonly canaries: readonly CanaryTrial[];
-  /** Null until its stage has had its turn. */
-  readonly proof: Proof | null;
   readonly stages: readonly StageRecord[];
+}
+
+/** All that a verdict rests on, but for the claim. It can be stored as JSON. */
+export interface Evidence extends Compared {
+  readonly sandbox: SandboxFacts;
+  readonly setup: SetupFacts;
+  readonly setupRuns: readonly CheckResult[];
+  readonly inspections: readonly Inspection[];
+  /** The edits that a person must accept, or has accepted. */
+  readonly review: Review | null;
+  /** The change's own check file was accepted, and the runs are of its checks. */
+  readonly hasOwnRules: boolean;
+  readonly canaries: readonly CanaryTrial[];
+  /** Null unless the checks passed. */
+  readonly proof: Proof | null;
+  /** What differs in the proof if the claim says that something was fixed. */
+  readonly proofOfFix?: Pick<Proof, 'status' | 'gaps'>;
 }
 
 export interface CheckEvidence extends SuiteRuns {

@@ -1,11 +1,17 @@
 import type { Check } from '../config/schema.js';
 import type { Shortcoming } from '../findings/expectations.js';
 import type { Steering } from '../languages/shared/observe.js';
-import { digestOf } from '../lib/digest.js';
 import { type LedgerEntry, testsOf } from '../model/ledger.js';
 import type { CheckResult, StageName } from '../model/receipt.js';
-import { finishedIn, type RunResult, seenIn } from '../model/run-result.js';
-import { hasFailed, hasRun, idsOf, type TestResult } from '../model/test-report.js';
+import { finishedIn, type RunResult, seenIn, withLedger } from '../model/run-result.js';
+import {
+  hasFailed,
+  hasPassed,
+  hasRun,
+  idsOf,
+  type Outcome,
+  type TestResult,
+} from '../model/test-report.js';
 import type { TreeEdit } from '../model/tree.js';
 
 /** Checks to run in order, in one clean copy of one tree. */
@@ -23,8 +29,8 @@ export interface Job extends Steering {
   readonly narrowed?: ReadonlySet<string>;
   /** Why it is narrowed, or why it runs where it might have been spared. For the log and the receipt. */
   readonly reason?: string | undefined;
-  /** An earlier result of the same job will do, if the cache has one. */
-  readonly mayReuse?: boolean;
+  /** Counts from 2, for a job that is run again on purpose. */
+  readonly attempt?: number;
 }
 
 /** A protected file that was written, replaced or removed while a check ran. */
@@ -41,16 +47,18 @@ export interface CheckRun {
   /** How it missed its golden file or budget. */
   readonly shortcomings: readonly Shortcoming[];
   readonly rewritten: readonly Rewrite[];
-  /** Tests that failed in an earlier attempt of the whole check, and passed in the last. */
+  /** Tests that failed in one attempt of the whole check, and passed in another. */
   readonly flaky: readonly string[];
+  /** It failed only in its `flaky` tests, as a second attempt that the check does not allow has shown. */
+  readonly failedByChance?: true;
   /** Its runners were told to exit 0 over failed tests, and a later step failed. */
   readonly failsPastTests?: boolean;
   /** No process ran: narrowing found all of its tests in the run as submitted. */
   readonly wasNotRun?: true;
 }
 
-export interface JobResult<Order extends Job = Job> {
-  readonly job: Order;
+export interface JobResult {
+  readonly job: Job;
   /** By the name of the check. */
   readonly runs: ReadonlyMap<string, CheckRun>;
   /** Its dependencies are those that the base would have, and none of the change's code made them. */
@@ -59,19 +67,24 @@ export interface JobResult<Order extends Job = Job> {
   readonly hasOtherDependencies?: boolean;
 }
 
-export type Execute = <Order extends Job>(job: Order) => Promise<JobResult<Order>>;
+/** The only door to a process. It remembers its results, so a job that is asked for twice runs once. */
+export type Run = (job: Job) => Promise<JobResult>;
+
+export const isFirstWholeRun = ({ select, keepGoing, attempt }: Job): boolean =>
+  !select && !keepGoing && !attempt;
+
+/** `unknown`: the run broke off, or only its exit code was seen. */
+export type TestOutcome = Outcome | 'flaky' | 'absent' | 'unknown';
+
+export function outcomeOf(run: CheckRun | undefined, id: string): TestOutcome {
+  const test = seenIn(run?.observed)?.tests.get(id);
+  if (!test) return run?.observed.status === 'complete' ? 'absent' : 'unknown';
+  return test.wasRetried || run?.flaky.includes(id) ? 'flaky' : test.outcome;
+}
 
 /** Whether a run was ended at its limit of time or memory. */
 export function hitLimit({ result }: CheckRun): boolean {
   return result.timed_out || result.memory === 'exceeded';
-}
-
-/** The files that `run` rewrote, but for those that it put back and that `other` rewrote too. */
-export function rewritesBeyond(run: CheckRun, other: CheckRun | undefined): string[] {
-  const known = new Set(other?.rewritten.map(({ path }) => path));
-  return run.rewritten.flatMap(({ path, isRestored }) =>
-    isRestored && known.has(path) ? [] : path,
-  );
 }
 
 /** The `wanted` checks, and those before them that may build what they need. */
@@ -115,16 +128,38 @@ export function foundNoTest(run: CheckRun): boolean {
   return isWhole !== false && failuresOf(run).length + reportedBy(run, hasRun).length === 0;
 }
 
-/** Runs each job once, however often it is asked for. A retry is the one job that is meant to repeat. */
-export function remembering(execute: Execute): Execute {
-  const started = new Map<string, Promise<JobResult>>();
-  return async (job) => {
-    if (job.stage === 'retry') return execute(job);
-    // A second run of the base differs from the first only by its reason.
-    const reason = job.stage === 'baseline' ? job.reason : undefined;
-    const key = digestOf({ ...job, reason, narrowed: [...(job.narrowed ?? [])] });
-    const running = started.get(key) ?? execute(job);
-    started.set(key, running);
-    return { ...(await running), job };
+/** Two attempts at a check as one run, with the later one's results. A test that fails in one and passes in the other is flaky. */
+export function combine(first: CheckRun, later: CheckRun): CheckRun {
+  const passesIn = (run: CheckRun, other: CheckRun): string[] =>
+    idsOf(reportedBy(run, hasPassed)).filter(
+      (id) => seenIn(other.observed)?.tests.get(id)?.outcome === 'failed',
+    );
+  const { stage, attempts, duration_ms } = first.result;
+  return {
+    ...later,
+    result: {
+      ...later.result,
+      stage,
+      attempts: attempts + 1,
+      duration_ms: duration_ms + later.result.duration_ms,
+    },
+    rewritten: allRewrites([first, later]),
+    flaky: [...new Set([...first.flaky, ...passesIn(later, first), ...passesIn(first, later)])],
   };
+}
+
+/** Each file once, and as not put back if any run left it so. */
+export function allRewrites(runs: readonly CheckRun[]): Rewrite[] {
+  const all = runs
+    .flatMap(({ rewritten }) => rewritten)
+    .sort((a, b) => Number(b.isRestored) - Number(a.isRestored));
+  return [...new Map(all.map((each) => [each.path, each])).values()];
+}
+
+/** A run's results, with these in place of its own. */
+export function withTests(observed: RunResult, tests: readonly LedgerEntry[]): RunResult {
+  return withLedger(observed, (ledger) => ({
+    ...ledger,
+    tests: new Map([...ledger.tests, ...tests.map((test) => [test.id, test] as const)]),
+  }));
 }

@@ -37,6 +37,14 @@ export interface SharedBaselines {
   save(commit: string, runs: StoredRuns): Promise<void>;
 }
 
+/** Keeps the evidence of a run, as JSON, for a later claim about the same change. It never throws. */
+export interface EvidenceStore {
+  /** It serves other machines too. */
+  readonly isShared: boolean;
+  load(key: string): Promise<string | undefined>;
+  save(key: string, json: string, receipt: Receipt): Promise<void>;
+}
+
 export interface VerifyRequest {
   /** Any folder inside the working tree. */
   readonly repo: string;
@@ -59,6 +67,7 @@ export interface VerifyRequest {
   /** Masked in check output and in the claim, like the values of `pass_env`. */
   readonly secrets?: readonly string[];
   readonly signingKey?: SigningKey | undefined;
+  readonly evidenceStore?: EvidenceStore | undefined;
   readonly sharedBaselines?: SharedBaselines | undefined;
   /** How many machines share the work and, in the run that gathers, what they all did. */
   readonly shards?: { readonly count: number; readonly results?: readonly ShardResult[] };

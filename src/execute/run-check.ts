@@ -8,13 +8,12 @@ import { blobId, type ObjectStore } from '../git/object-store.js';
 import { installObservers, observe, type Steering } from '../languages/shared/observe.js';
 import type { StageName } from '../model/receipt.js';
 import { describeResult, seenIn } from '../model/run-result.js';
-import { idsOf } from '../model/test-report.js';
 import type { CommandResult } from '../sandbox/command.js';
 import { readPlainFile, watchFiles } from '../workspace/copy-files.js';
 import type { Copy } from '../workspace/copy.js';
 import { launch, type Quarantine, workingFolder } from '../workspace/launch.js';
 import { cleanReport } from './clean-report.js';
-import { type CheckRun, failuresOf, type Rewrite } from './job.js';
+import { type CheckRun, combine, type Rewrite } from './job.js';
 import type { Tools } from './tools.js';
 
 /** Where and how one check runs. */
@@ -95,20 +94,14 @@ async function describeRewrites(
 
 export async function runCheck(check: Check, site: CheckSite, tools: Tools): Promise<BoundedRun> {
   const touched = watchFiles(site.copy.root, site.watched);
-  const failedBefore = new Set<string>();
-  let duration = 0;
-  for (let attempts = 1; ; attempts++) {
-    const run = await attempt(check, site, tools);
-    duration += run.result.duration_ms;
-    if (run.result.passed || attempts > check.retries) {
-      const tests = seenIn(run.observed)?.tests;
-      return {
-        ...run,
-        result: { ...run.result, attempts, duration_ms: duration },
-        rewritten: await describeRewrites(touched(), site, tools.workspace.store),
-        flaky: [...failedBefore].filter((id) => tests?.get(id)?.outcome === 'passed'),
-      };
-    }
-    for (const id of idsOf(failuresOf(run))) failedBefore.add(id);
+  let run = await attempt(check, site, tools);
+  while (!run.result.passed && run.result.attempts <= check.retries) {
+    run = combine(run, await attempt(check, site, tools));
   }
+  const flaky = run.flaky.filter((id) => seenIn(run.observed)?.tests.get(id)?.outcome === 'passed');
+  return {
+    ...run,
+    flaky,
+    rewritten: await describeRewrites(touched(), site, tools.workspace.store),
+  };
 }

@@ -1,25 +1,49 @@
 import pLimit from 'p-limit';
 import type { Check } from '../config/schema.js';
 import { allEnded } from '../lib/collections.js';
+import { sha256 } from '../lib/digest.js';
+import { toJson } from '../lib/plain-json.js';
 import type { StageName } from '../model/receipt.js';
 import { FILE_MODE } from '../model/tree.js';
-import type { Executor } from '../verify/stage.js';
-import { type Copy, type CopyOrder, withCopy } from '../workspace/copy.js';
+import { type Copy, type CopyOrder, withCopy, type Workspace } from '../workspace/copy.js';
 import type { Change } from './change.js';
 import type { Install } from './install.js';
-import type { CheckRun, Job, JobResult } from './job.js';
+import type { CheckRun, Job, JobResult, Run } from './job.js';
 import { type Lane, planLanes } from './lanes.js';
 import { runCheck } from './run-check.js';
 import { useSession, type WithSession } from './session.js';
 import { replayShards } from './shards/replay.js';
 import { buildBase } from './shared-builds.js';
 import { openRunCache } from './shortcuts/run-cache.js';
-import type { Tools } from './tools.js';
+import { openTools, type Tools } from './tools.js';
 
 type CopyJob = Pick<Job, 'stage' | 'tree'> & Partial<Job>;
 
+export interface Executor extends Tools {
+  readonly run: Run;
+  /** For many short runs in one copy, with files edited between them. */
+  readonly withSession: WithSession;
+}
+
+function remembering(run: Run): Run {
+  const started = new Map<string, Promise<JobResult>>();
+  return async (job) => {
+    const key = sha256(
+      toJson(
+        Object.entries({ ...job, reason: undefined })
+          .filter(([, value]) => value !== undefined)
+          .sort(([a], [b]) => a.localeCompare(b)),
+      ),
+    );
+    const running = started.get(key) ?? run(job);
+    started.set(key, running);
+    return { ...(await running), job };
+  };
+}
+
 /** The one way to run a change's checks: in a clean copy, in the sandbox, with protected files watched. */
-export function createExecutor(change: Change, tools: Tools): Executor {
+export async function openExecutor(change: Change, opened: Workspace): Promise<Executor> {
+  const tools = await openTools(change, opened);
   const { plan, request, snapshot, commits } = change;
   const { workspace, installs } = tools;
   const { store } = workspace;
@@ -84,22 +108,15 @@ export function createExecutor(change: Change, tools: Tools): Executor {
     });
   }
 
-  async function execute<Order extends Job>(job: Order): Promise<JobResult<Order>> {
-    const isPlain = job.stage === 'baseline' && !job.select && !job.keepGoing;
-    const cache = isPlain ? await openRunCache(change, tools, job) : undefined;
-    const stored = job.mayReuse ? await cache?.load() : undefined;
+  async function execute(job: Job): Promise<JobResult> {
     const { differ, source } = installs.facts;
-    if (stored) {
-      const hasOtherDependencies = differ && source !== 'setup';
-      return { job, runs: stored, hasBaseDependencies: false, hasOtherDependencies };
-    }
-
     const own = job.dependencies === 'base' ? await installs.base() : null;
     const order = await orderFor(job, own && !own.failed ? own : installs.change);
     const lanes = planLanes(job.checks, whenFree.concurrency);
     const ran = await allEnded(lanes.map((lane) => whenFree(runLane, job, order, lane)));
     const runs = new Map(ran.flat());
-    if (!own?.failed) cache?.save(runs);
+    const isWholeBase = job.stage === 'baseline' && !job.select && !job.keepGoing;
+    if (isWholeBase && !own?.failed) (await openRunCache(change, tools, job)).save(runs);
     const hasBaseDependencies = own ? !own.failed : !differ && source !== 'setup';
     return { job, runs, hasBaseDependencies, hasOtherDependencies: differ && !hasBaseDependencies };
   }
@@ -112,5 +129,6 @@ export function createExecutor(change: Change, tools: Tools): Executor {
       );
     });
   const shards = request.shards?.results;
-  return { execute: shards ? replayShards(change, tools, shards, execute) : execute, withSession };
+  const run = remembering(shards ? replayShards(change, tools, shards, execute) : execute);
+  return { ...tools, run, withSession };
 }

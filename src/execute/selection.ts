@@ -16,3 +16,11 @@ export function selectTests(
   const ids = distinctIds(tests);
   return { runners, files, wholeFiles: ids.length > MOST_NAMED, words: [], tests: ids };
 }
+
+export const NO_TESTS: TestSelection = {
+  runners: [],
+  files: [],
+  wholeFiles: true,
+  words: [],
+  tests: [],
+};

@@ -1,4 +1,5 @@
 import { passedVariables } from '../config/schema.js';
+import type { Host } from '../lib/host.js';
 import type { Sandbox, Usage } from '../sandbox/command.js';
 import type { Workspace } from '../workspace/copy.js';
 import { writableFolders } from '../workspace/launch.js';
@@ -21,6 +22,13 @@ export function openSandbox(
   return workspace.openSandbox(isNeeded ? 'required' : request.sandbox);
 }
 
+/** The values that no output and no receipt may show. */
+export function secretsOf({ request, rules }: Change, { env }: Host): string[] {
+  const passed = passedVariables(rules.file).flatMap((name) => env[name] ?? []);
+  const { secrets = [], signingKey } = request;
+  return [...secrets, ...passed, ...(signingKey ? [signingKey.secret] : [])];
+}
+
 export async function openTools(change: Change, workspace: Workspace): Promise<Tools> {
   const { request, rules } = change;
   const { host, toolchains, repository, base } = workspace;
@@ -32,9 +40,7 @@ export async function openTools(change: Change, workspace: Workspace): Promise<T
     const message = `running WITHOUT a sandbox. ${sandbox.facts.unavailable}`;
     request.onProgress?.({ kind: 'warning', message });
   }
-  const passed = passedVariables(rules.file);
-  const secrets = [...(request.secrets ?? []), ...passed.flatMap((name) => host.env[name] ?? [])];
-  if (signingKey) secrets.push(signingKey.secret);
+  const secrets = secretsOf(change, host);
   const hidden = signingKey?.file ? [signingKey.file] : [];
   const launcher = {
     host,

@@ -178,13 +178,13 @@ export const ONE_RUN = {
   }),
   preexisting_failures: define<OfCheck & OfTests>({
     verdict: 'verified',
-    traits: ['excuse', 'prominent'],
+    traits: ['prominent'],
     says: (f) => `${theCheck(f)} fails on the base too, in the same tests, which is allowed`,
     doc: 'The check file allows old failures, and there are no others.',
   }),
   tolerated_failures: define<OfCheck & OfTests>({
     verdict: 'verified',
-    traits: ['excuse', 'prominent'],
+    traits: ['prominent'],
     says: (f) => `${theCheck(f)} lets these fail, as it does on the base`,
     doc: 'The command itself lets old failures through.',
   }),
@@ -251,14 +251,13 @@ export const AGAINST_BASE = {
   }),
   tests_replaced: define<OfTests & { oldVersionPasses: boolean }>({
     verdict: 'verified',
-    traits: ['excuse', 'quiet'],
+    traits: ['quiet'],
     says: (f) =>
       `renamed or replaced${f.oldVersionPasses ? ", and the base's version passes too" : ''}`,
     doc: 'Passing tests were renamed or replaced.',
   }),
   tests_moved: define({
     verdict: 'verified',
-    traits: ['excuse'],
     says: () => 'test files were moved with no edit, and all of their tests pass in the new place',
     doc: 'Test files were moved with no edit. They no longer load at their old paths, and all of their tests pass at the new ones, so no review is needed.',
   }),

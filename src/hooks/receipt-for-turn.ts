@@ -1,11 +1,10 @@
 import path from 'node:path';
-import type { ClaimEvidence } from '../claim/status.js';
-import { hasTrait } from '../findings/catalogue.js';
+import { isDeepStrictEqual } from 'node:util';
+import type { EvidenceStore } from '../execute/request.js';
 import { cacheFolder } from '../lib/cache/cache.js';
-import { loadRecord, saveRecord } from '../lib/cache/records.js';
+import { loadChecked, loadRecord, saveChecked, saveRecord } from '../lib/cache/records.js';
 import type { Receipt } from '../model/receipt.js';
-import { readReceipt, saveReceipt } from '../receipt/store.js';
-import { restateReceipt } from '../verify/conclude/restate.js';
+import { readReceipt, receiptsFolder, saveReceipt } from '../receipt/store.js';
 import { commandLine } from './command-line.js';
 import type { SessionLog } from './logs/read.js';
 import type { Session } from './session/state.js';
@@ -17,11 +16,6 @@ export interface Result {
   readonly commands: Readonly<Record<string, string>>;
 }
 
-interface Stored extends Pick<Result, 'commands'> {
-  readonly receiptPath: string;
-  readonly evidence: ClaimEvidence;
-}
-
 /** The session's whole cost, and the part of it that earlier receipts hold too. */
 export function costSoFar({ state }: Session, log: SessionLog | null): Receipt['cost'] {
   const cost = log?.summary.cost ?? null;
@@ -29,31 +23,19 @@ export function costSoFar({ state }: Session, log: SessionLog | null): Receipt['
   return { ...cost, earlier_usd: Math.min(state.recordedUsd, cost.usd) };
 }
 
-function isRepeatable({ verdict, reasons, checks }: Receipt): boolean {
-  if (verdict === 'verified') return true;
-  const failsOnNetwork = checks.some(({ passed, network }) => network && !passed);
-  return !failsOnNetwork && !reasons.some(({ code }) => hasTrait(code, 'transient'));
-}
-
-/** The result of an earlier run on the same inputs, with this turn's claim held against it. */
-function reuse(record: string, turn: Turn, statement: Statement): Result | undefined {
-  const stored = loadRecord(record) as Stored | undefined;
-  let earlier: Receipt;
+/** The last receipt that was made from the same evidence, unless the new one has something to add. */
+function findSameReceipt(record: string, { claim, verdict, proof }: Receipt): Receipt | undefined {
   try {
-    earlier = readReceipt(stored?.receiptPath ?? '').receipt;
+    const earlier = readReceipt(String(loadRecord(record))).receipt;
+    const isNews =
+      verdict !== earlier.verdict ||
+      !isDeepStrictEqual(proof?.gaps, earlier.proof?.gaps) ||
+      claim.status !== earlier.claim.status ||
+      (verdict !== 'verified' && claim.text !== earlier.claim.text);
+    return isNews ? undefined : earlier;
   } catch {
     return undefined;
   }
-  if (!stored) return undefined;
-  const { evidence, commands } = stored;
-  const receipt = restateReceipt(earlier, evidence, { ...statement, secrets: turn.secrets });
-  const isNews =
-    receipt.claim.status !== earlier.claim.status ||
-    (receipt.verdict !== 'verified' && receipt.claim.text !== earlier.claim.text);
-  if (!isNews) return { receipt: earlier, commands };
-  const receiptPath = saveReceipt(path.dirname(stored.receiptPath), receipt);
-  saveRecord(record, { ...stored, receiptPath });
-  return { receipt, commands };
 }
 
 /** Runs the checks, unless they have been run on the same tree, dependencies and environment. */
@@ -63,22 +45,30 @@ export async function receiptForTurn(
   statement: Statement,
   signal: AbortSignal,
 ): Promise<Result> {
-  const record = turn.inputs && path.join(cacheFolder(host.cacheDir, 'verified'), turn.inputs);
-  const earlier = record && reuse(record, turn, statement);
-  if (earlier) return earlier;
-  const judged = await turn.verify(statement, signal);
-  const { receipt, receiptPath, checks } = judged;
+  const folder = cacheFolder(host.cacheDir, 'verified');
+  let last: { record: string; isReused: boolean } | undefined;
+  const store: EvidenceStore = {
+    isShared: false,
+    load(key) {
+      const json = loadChecked(path.join(folder, key))?.toString();
+      last = { record: path.join(folder, `${key}.receipt`), isReused: json !== undefined };
+      return Promise.resolve(json);
+    },
+    save(key, json) {
+      if (!last?.isReused) saveChecked(path.join(folder, key), Buffer.from(json));
+      return Promise.resolve();
+    },
+  };
+  const { receipt, checks } = await turn.verify(statement, store, signal);
   const failing = checks.filter(({ name }) =>
     receipt.checks.some((run) => run.name === name && !run.passed),
   );
   const commands = Object.fromEntries(
     failing.map((check) => [check.name, commandLine(check, root)]),
   );
-  if (record && isRepeatable(receipt))
-    saveRecord(record, {
-      receiptPath,
-      evidence: judged.claimEvidence(),
-      commands,
-    } satisfies Stored);
+  const earlier = last?.isReused && findSameReceipt(last.record, receipt);
+  if (earlier) return { receipt: earlier, commands };
+  const receiptPath = saveReceipt(receiptsFolder(root, host.cacheDir), receipt);
+  if (last) saveRecord(last.record, receiptPath);
   return { receipt, commands };
 }

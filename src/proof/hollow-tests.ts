@@ -1,7 +1,6 @@
 // Mutants miss a test that asserts nothing where older tests catch them, or where they crash. So the
 // new tests are also read. One that only looks for a crash can be good work: it is no gap beside a
 // test that does assert, where it shows a crash to be fixed, or where it says what it is.
-import { claimsFix } from '../claim/claims-fix.js';
 import { addedTests } from '../execute/evidence.js';
 import { isTestPath, moduleOf } from '../files/paths.js';
 import { canBeIdOf } from '../files/tests.js';
@@ -26,6 +25,7 @@ export async function findHollowTests(
   context: ProofContext,
   written: ReadonlyMap<string, readonly WrittenTest[]>,
   redToGreen: RedToGreen,
+  claimsFix: boolean,
 ): Promise<ProofGap[]> {
   const modules = await findTestModules(context);
   const isTestModule = (module: string): boolean =>
@@ -33,11 +33,10 @@ export async function findHollowTests(
   const touched = [...written.values()].flat().filter(({ state }) => state !== 'same');
   if (touched.some((test) => test.assertions(isTestModule) === 'some')) return [];
 
-  const { claim } = context.change.request;
   // Where the new tests were kept off the base's source, any of them may show a crash to be fixed.
   const { heldBack } = context.limitedTo('bugs');
-  if (claimsFix(claim) && heldBack && redToGreen.doubt === heldBack) return [];
-  const fixedCrashes = claimsFix(claim) ? redToGreen.tests.filter((test) => !test.didNotLoad) : [];
+  if (claimsFix && heldBack && redToGreen.doubt === heldBack) return [];
+  const fixedCrashes = claimsFix ? redToGreen.tests.filter((test) => !test.didNotLoad) : [];
   // A test that was only moved or renamed is not the change's work.
   const added = context.evidence.flatMap((each) => addedTests(each, (path) => written.has(path)));
   const isHollow = (test: WrittenTest): boolean =>

@@ -1,14 +1,14 @@
 // A green run says that nothing known broke, and not that the work was done. This stage asks which
 // tests went from red to green, which changed lines they run, and whether they notice a bug there.
-import { claimsFix } from '../claim/claims-fix.js';
 import type { Change } from '../execute/change.js';
 import type { Evidence } from '../execute/evidence.js';
+import { skipped } from '../execute/journal.js';
 import type { Session, WithSession } from '../execute/session.js';
 import { type Finding, finding } from '../findings/finding.js';
 import { errorMessage } from '../lib/errors.js';
 import { oneLine, truncate } from '../lib/text.js';
-import { type Proof, PROOF_DEPTHS, type ProofDepth } from '../model/proof.js';
-import { skip, type Stage } from '../verify/stage.js';
+import { PROOF_DEPTHS, type ProofDepth } from '../model/proof.js';
+import type { StageRecord } from '../model/receipt.js';
 import { ProofContext } from './context.js';
 import { type Coverage, measureCoverage, NO_COVERAGE } from './coverage.js';
 import { findHollowTests } from './hollow-tests.js';
@@ -20,12 +20,8 @@ import { readTestEdits } from './test-edits.js';
 import { tryMutants } from './try-mutants.js';
 import { findUnrunTests } from './unrun-tests.js';
 
-export interface ProofNeeds extends Pick<Evidence, 'setup' | 'suite' | 'baselines'> {
-  /** Nothing so far stands in the way of `verified`. */
-  readonly isGreen: boolean;
-}
-
-const CHECKS_FAILED = 'the checks did not all pass';
+type ProofNeeds = Pick<Evidence, 'setup' | 'suite' | 'baselines'>;
+type Proved = Pick<Evidence, 'proof' | 'proofOfFix'> & { readonly record: StageRecord };
 
 /** Where the check file requires proof, a flag can raise the depth but not lower it. */
 export function depthOf({ request, rules }: Change): ProofDepth {
@@ -34,13 +30,8 @@ export function depthOf({ request, rules }: Change): ProofDepth {
   return require && PROOF_DEPTHS.indexOf(asked) < PROOF_DEPTHS.indexOf(depth) ? depth : asked;
 }
 
-function reasonToSkip(change: Change, { isGreen, suite }: ProofNeeds): string | null {
-  if (depthOf(change) === 'none') return 'proof is switched off';
-  if (!isGreen) return CHECKS_FAILED;
-  const runsTests = suite.some(
-    ({ check, submitted }) => check.tree === 'both' || submitted.result.runners.length > 0,
-  );
-  return runsTests ? null : 'no check runs tests';
+export function whyNoProof(change: Change): string {
+  return depthOf(change) === 'none' ? 'proof is switched off' : 'the checks did not all pass';
 }
 
 /** Finds the lines that run, and plants bugs there, for the checks that may run those. */
@@ -98,11 +89,12 @@ async function measure(
   return { coverage, mutants: planned.map((mutant) => ({ mutant, outcome: outcomeOf(mutant) })) };
 }
 
+/** The answers, without and with a claim that something was fixed. */
 async function ask(
   change: Change,
   earlier: ProofNeeds,
   withSession: WithSession,
-): Promise<Answers> {
+): Promise<[Answers, Answers]> {
   const context = new ProofContext(change, earlier);
   const sources = await findSources(context);
   const red = await findRedToGreen(context, sources, withSession);
@@ -110,19 +102,18 @@ async function ask(
   const known = { redToGreen: red.tests, embedsProject: earlier.setup.embedsProject };
   const measured = await measure(context, sources, known, withSession);
   const redToGreen = await confirmRedToGreen(context, red, measured.coverage, withSession);
-  return {
+  const unrun = await findUnrunTests(context, written);
+  const answer = async (claimsFix: boolean): Promise<Answers> => ({
     ...measured,
     depth: depthOf(change),
-    claimsFix: claimsFix(change.request.claim),
+    claimsFix,
     seesTests: context.seesTests,
     heldBack: context.limitedTo('bugs').heldBack,
     sources,
     redToGreen,
-    testGaps: [
-      ...(await findUnrunTests(context, written)),
-      ...(await findHollowTests(context, written, redToGreen)),
-    ],
-  };
+    testGaps: [...unrun, ...(await findHollowTests(context, written, redToGreen, claimsFix))],
+  });
+  return [await answer(false), await answer(true)];
 }
 
 /** The finding of a check file that requires more proof than there is. */
@@ -131,32 +122,41 @@ export function judgeProof(
   { proof }: Pick<Evidence, 'proof'>,
 ): Finding[] {
   const { require } = rules.file.proof;
-  if (!require || !proof || proof.not_measured[0]?.reason === CHECKS_FAILED) return [];
+  if (!require || !proof) return [];
   if (['proven', 'nothing_to_prove', require].includes(proof.status)) return [];
   return [finding('proof_required', { required: require, proof })];
 }
 
-export const proofStage: Stage<ProofNeeds, Proof> = {
-  plan(change, earlier) {
-    const reason = reasonToSkip(change, earlier);
-    // Each of its runs depends on the last, so none can be planned ahead.
-    return reason
-      ? skip('proof', reason)
-      : { jobs: [], withoutJobs: [{ name: 'proof', status: 'run', reason: null }] };
-  },
-  async gather(change, earlier, _, { withSession }) {
-    const reason = reasonToSkip(change, earlier);
-    if (reason) return notMeasured(depthOf(change), reason);
-    const startedAt = performance.now();
-    try {
-      const answers = await ask(change, earlier, withSession);
-      return summariseProof(answers, performance.now() - startedAt);
-    } catch (error) {
-      // A fault here costs the proof alone, and never the verdict.
-      change.request.signal?.throwIfAborted();
-      const cause = truncate(oneLine(errorMessage(error)), 300);
-      return notMeasured(depthOf(change), `proof could not be completed (${cause})`);
-    }
-  },
-  judge: judgeProof,
-};
+export async function prove(
+  change: Change,
+  earlier: ProofNeeds,
+  isGreen: boolean,
+  withSession: WithSession,
+): Promise<Proved> {
+  const depth = depthOf(change);
+  if (!isGreen || depth === 'none')
+    return { proof: null, record: skipped('proof', whyNoProof(change)) };
+  const runsTests = earlier.suite.some(
+    ({ check, submitted }) => check.tree === 'both' || submitted.result.runners.length > 0,
+  );
+  if (!runsTests) {
+    const reason = 'no check runs tests';
+    return { proof: notMeasured(depth, reason), record: skipped('proof', reason) };
+  }
+  const record = { name: 'proof', status: 'run', reason: null } as const;
+  const startedAt = performance.now();
+  try {
+    const [plain, ofFix] = await ask(change, earlier, withSession);
+    const { status, gaps } = summariseProof(ofFix, 0);
+    return {
+      proof: summariseProof(plain, performance.now() - startedAt),
+      proofOfFix: { status, gaps },
+      record,
+    };
+  } catch (error) {
+    // A fault here costs the proof alone, and never the verdict.
+    change.request.signal?.throwIfAborted();
+    const cause = truncate(oneLine(errorMessage(error)), 300);
+    return { proof: notMeasured(depth, `proof could not be completed (${cause})`), record };
+  }
+}

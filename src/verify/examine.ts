@@ -1,111 +1,129 @@
+// Runs all that a verdict rests on. Nothing here sees the claim, so the evidence serves for any claim.
 import { CHECK_FILE_PATH } from '../config/schema.js';
 import type { Change } from '../execute/change.js';
 import { byCheck, type Evidence } from '../execute/evidence.js';
-import { readBack } from '../execute/inspections.js';
-import { createExecutor } from '../execute/run.js';
+import { readBack, scanChange } from '../execute/inspections.js';
+import type { Run } from '../execute/job.js';
+import { journaled, summariseJournal } from '../execute/journal.js';
+import { type Executor, openExecutor } from '../execute/run.js';
+import { narrowing } from '../execute/shortcuts/narrow.js';
 import { keepAsBaseline } from '../execute/shortcuts/run-cache.js';
-import { openTools, type Tools } from '../execute/tools.js';
+import { settle } from '../execute/shortcuts/settle.js';
+import { storedBase } from '../execute/shortcuts/stored-base.js';
+import { counts } from '../findings/finding.js';
+import { ObjectStore } from '../git/object-store.js';
 import { CountercheckError } from '../lib/errors.js';
-import type { CheckResult, Review, SandboxFacts } from '../model/receipt.js';
-import { counts, type Finding } from '../findings/finding.js';
-import type { Workspace } from '../workspace/copy.js';
-import { planChange } from './change/change.js';
+import { prove } from '../proof/stage.js';
+import { runCanaries } from './canary/stage.js';
+import { readChange } from './change/change.js';
 import { readRules } from './change/rules.js';
 import { hasOwnFault, isApprovable } from './conclude/approvable.js';
+import { findAll } from './conclude/conclude.js';
 import { onlyFollowsRenames } from './conclude/edits.js';
 import { gatherFindings } from './conclude/findings.js';
-import { buildReview, reviewProof, weighApprovals, withoutApprovals } from './conclude/review.js';
-import { confirmChecks, judgeStages, runChecks } from './run-stages.js';
-import type { Executor } from './stage.js';
+import { judgeStages } from './conclude/judge.js';
+import { maskTexts } from './conclude/mask.js';
+import { buildReview, weighApprovals } from './conclude/review.js';
+import { compareTests, runBothSides } from './tests/compare.js';
 import { runOnOldCode } from './tests/old-code.js';
 
-/** What the stages showed, and what was found in it. */
-export interface Trial {
-  /** What the evidence is about: once edits to the check file are accepted, the change under its own. */
-  readonly judged: Change;
-  readonly evidence: Evidence;
-  readonly review: Review | null;
-  /** Without the objections that a person has set aside. */
-  readonly findings: readonly Finding[];
-  readonly setupRuns: readonly CheckResult[];
-  readonly sandbox: SandboxFacts;
-  readonly secrets: readonly string[];
-}
-
-interface Checked {
-  readonly judged: Change;
-  readonly tools: Tools;
-  readonly executor: Executor;
-  readonly evidence: Evidence;
-}
-
-async function check(judged: Change, workspace: Workspace, hasOwnRules: boolean): Promise<Checked> {
-  const tools = await openTools(judged, workspace);
-  const executor = createExecutor(judged, tools);
-  return {
-    judged,
-    tools,
-    executor,
-    evidence: await runChecks(judged, tools, executor, hasOwnRules),
-  };
-}
-
-async function underOwnRules(change: Change, { store }: Workspace): Promise<Change> {
+/** The change under its own check file, for once a person has accepted its edits to that. */
+export async function underOwnRules(change: Change, store: ObjectStore): Promise<Change> {
   const rules = await readRules(store, change.snapshot.tree, `the change's ${CHECK_FILE_PATH}`);
-  if (rules) return planChange({ ...change, rules }, change.request, store);
+  if (rules) return readChange({ ...change, rules }, change.request, store);
   throw new CountercheckError(
     'no_check_file',
     `The change deletes ${CHECK_FILE_PATH}, so it has no checks of its own to be judged by. Put the file back.`,
   );
 }
 
-async function withReadBacks(checked: Checked): Promise<Checked> {
-  const { judged, tools, evidence } = checked;
-  const inspections = [...evidence.inspections, ...(await readBack(judged, tools))];
-  return { ...checked, evidence: { ...evidence, inspections } };
+async function runChecks(
+  change: Change,
+  executor: Executor,
+  hasOwnRules: boolean,
+): Promise<Evidence> {
+  const setup = executor.installs.facts;
+  const known = {
+    setup,
+    hasOwnRules,
+    sandbox: executor.launcher.sandbox.facts,
+    inspections: await scanChange(change, executor),
+    setupRuns: [],
+    review: null,
+    canaries: [],
+    proof: null,
+  };
+  const shortcuts = [
+    storedBase(change, executor),
+    narrowing(change, (run) => runBothSides(change, setup, run)),
+  ];
+  const compared = await settle(
+    shortcuts,
+    executor.run,
+    (run) => compareTests(change, known, run),
+    (quick) => judgeStages(change, { ...known, ...quick }),
+  );
+  return { ...known, ...compared };
 }
 
-async function mayApprove({ judged, evidence, executor }: Checked): Promise<boolean> {
-  const findings = gatherFindings(judged, { judged, evidence, review: null });
+async function withReadBacks(
+  change: Change,
+  evidence: Evidence,
+  executor: Executor,
+): Promise<Evidence> {
+  const inspections = [...evidence.inspections, ...(await readBack(change, executor))];
+  return { ...evidence, inspections };
+}
+
+async function mayApprove(change: Change, evidence: Evidence, run: Run): Promise<boolean> {
+  const findings = gatherFindings(change, { judged: change, evidence, review: null });
   if (hasOwnFault(findings)) return false;
-  const onOldCode = await runOnOldCode(judged, evidence, executor.execute);
-  const edits = { moves: judged.plan.moves, onlyRenames: await onlyFollowsRenames(judged) };
+  const onOldCode = await runOnOldCode(change, evidence, run);
+  const edits = { moves: change.plan.moves, onlyRenames: await onlyFollowsRenames(change) };
   return isApprovable(findings, byCheck(evidence), onOldCode, edits);
 }
 
-export async function runTrial(change: Change, workspace: Workspace): Promise<Trial> {
-  const ran = await check(change, workspace, false);
-  const offered = await buildReview(change, ran.evidence, judgeStages(change, ran.evidence));
+/** Adds the stages that only a change with passing checks is worth: the canary, and then proof. */
+async function confirm(
+  change: Change,
+  judged: Change,
+  evidence: Evidence,
+  executor: Executor,
+): Promise<Evidence> {
+  const stages = [...evidence.stages];
+  const isGreen = (shown: Evidence): boolean => !findAll(change, judged, shown).some(counts);
+  const canaries = await runCanaries(judged, evidence, isGreen(evidence), {
+    run: journaled(executor.run, stages),
+    stages,
+  });
+  const mayProve = isGreen({ ...evidence, canaries });
+  if (mayProve) await keepAsBaseline(judged, executor, evidence.suite);
+  const { record, ...proved } = await prove(judged, evidence, mayProve, executor.withSession);
+  // Evidence is stored, so what quotes the change's files must hold no secret.
+  const quoted = maskTexts({ ...proved, review: evidence.review }, executor.launcher.secrets);
+  return {
+    ...evidence,
+    ...quoted,
+    canaries,
+    setupRuns: executor.installs.results(),
+    stages: summariseJournal([...stages, record]),
+  };
+}
+
+export async function examine(change: Change, executor: Executor): Promise<Evidence> {
+  let evidence = await runChecks(change, executor, false);
+  let review = await buildReview(change, evidence, judgeStages(change, evidence));
   const editsRules = change.plan.rulesChanges.length > 0;
   // The base's read-backs have no more say once the change's own rules are accepted.
-  const first = offered?.accepted && editsRules ? ran : await withReadBacks(ran);
-  const review =
-    offered && !offered.accepted
-      ? weighApprovals(change, offered, await mayApprove(first))
-      : offered;
-  const isAccepted = review?.accepted ?? false;
-  const {
-    judged,
-    tools,
-    executor,
-    evidence: soFar,
-  } = isAccepted && editsRules
-    ? await withReadBacks(await check(await underOwnRules(change, workspace), workspace, true))
-    : first;
-  // An approval that may not accept these edits is not one of other edits.
-  const heard = review?.approvable ? change : withoutApprovals(change);
-  const findingsIn = (evidence: Evidence): Finding[] =>
-    gatherFindings(heard, { judged, evidence, review });
-  const isGreen = !findingsIn(soFar).some(counts);
-  const evidence = await confirmChecks(judged, soFar, { isGreen, isAccepted }, executor);
-  const reviewed = reviewProof(change, review, findingsIn(evidence));
-  if (!reviewed.findings.some(counts)) await keepAsBaseline(judged, tools, evidence.suite);
-  return {
-    judged,
-    evidence,
-    ...reviewed,
-    setupRuns: tools.installs.results(),
-    sandbox: first.tools.launcher.sandbox.facts,
-    secrets: [...first.tools.launcher.secrets, ...tools.launcher.secrets],
-  };
+  if (!review?.accepted || !editsRules) evidence = await withReadBacks(change, evidence, executor);
+  if (review && !review.accepted) {
+    review = weighApprovals(change, review, await mayApprove(change, evidence, executor.run));
+  }
+  if (!review?.accepted || !editsRules)
+    return confirm(change, change, { ...evidence, review }, executor);
+
+  const judged = await underOwnRules(change, executor.workspace.store);
+  const own = await openExecutor(judged, executor.workspace);
+  const again = await withReadBacks(judged, await runChecks(judged, own, true), own);
+  return confirm(change, judged, { ...again, review, sandbox: evidence.sandbox }, own);
 }

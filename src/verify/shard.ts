@@ -5,22 +5,21 @@ import type { Change } from '../execute/change.js';
 import type { SuiteRuns } from '../execute/evidence.js';
 import {
   type CheckRun,
-  type Execute,
   failuresOf,
   type Job,
+  type Run,
   withPrerequisites,
 } from '../execute/job.js';
-import { createExecutor } from '../execute/run.js';
+import type { Executor } from '../execute/run.js';
 import { recordKey, type ShardRecord } from '../execute/shards/records.js';
 import { whyNotNarrowable } from '../execute/shortcuts/narrow-edits.js';
 import { openRunCache } from '../execute/shortcuts/run-cache.js';
-import { toStored } from '../execute/stored-run.js';
 import type { Tools } from '../execute/tools.js';
+import { toJson } from '../lib/plain-json.js';
 import type { Shard, ShardResult } from '../model/shard.js';
 import { catchShare } from '../proof/share.js';
-import { runStage } from './stage.js';
-import { baselineStage } from './tests/baseline.js';
-import { suiteStage } from './tests/suite.js';
+import { planBaseline } from './tests/baseline.js';
+import { runSuite } from './tests/suite.js';
 
 /** A shard's own checks of a job, after those that may build what they need. */
 function chooseChecks({ plan }: Change, job: Job, { index, count }: Shard): Check[] {
@@ -52,8 +51,8 @@ function mayLackEarlier(
 /** The base's job, unless the run that gathers will find a stored result that is all green. */
 async function planBase(change: Change, tools: Tools, suite: SuiteRuns[]): Promise<Job[]> {
   const setup = tools.installs.facts;
-  const [job] = (await baselineStage.plan(change, { setup, suite })).jobs;
-  if (!job) return [];
+  const job = planBaseline(change, { setup, suite });
+  if (typeof job === 'string') return [];
   const stored = await (await openRunCache(change, tools, job)).load();
   if (stored && [...stored.values()].every(({ result }) => result.passed)) return [];
   // The failure that the base is to excuse may lie in another shard.
@@ -64,10 +63,10 @@ async function planBase(change: Change, tools: Tools, suite: SuiteRuns[]): Promi
 /** Runs one shard's part of the suite, of the base and of the mutants. */
 export async function recordShard(
   change: Change,
-  tools: Tools,
+  tools: Executor,
   shard: Shard,
 ): Promise<Pick<ShardResult, 'runs' | 'caught'>> {
-  const { execute, withSession } = createExecutor(change, tools);
+  const { run: execute, withSession } = tools;
   const records: Record<string, ShardRecord> = {};
   const { plan, request, rules } = change;
   if (plan.threshold) {
@@ -77,7 +76,7 @@ export async function recordShard(
   // The run that gathers will narrow `locked` to very little.
   const skipsLocked =
     rules.file.narrow && plan.locked !== plan.submitted && !whyNotNarrowable(change);
-  const executePart: Execute = async (job) => {
+  const executePart: Run = async (job) => {
     // Whether a run must be followed up is known only once its slices are pooled.
     const isLeft = job.keepGoing === true || (skipsLocked && job.stage === 'locked');
     const chosen = isLeft ? [] : chooseChecks(change, job, shard);
@@ -86,19 +85,18 @@ export async function recordShard(
       const written = plan.sliceable.get(check.name);
       return written ? sliceOf(written, shard) : check;
     });
-    const { runs, hasBaseDependencies } = await execute({ ...job, checks, mayReuse: false });
+    const { runs, hasBaseDependencies } = await execute({ ...job, checks });
     for (const check of chosen) {
       const run = runs.get(check.name);
       if (!run || mayLackEarlier(change, job, check, run, chosen)) continue;
-      const record = { run: toStored(run), dependencies: job.dependencies, hasBaseDependencies };
+      const record = { run: toJson(run), dependencies: job.dependencies, hasBaseDependencies };
       records[await recordKey(tools, job, check)] = record;
     }
     return { job, runs, hasBaseDependencies };
   };
 
   const needs = { setup: tools.installs.facts, hasOwnRules: false };
-  const executor = { execute: executePart, withSession };
-  const { result: suite } = await runStage(suiteStage, change, needs, executor);
+  const suite = await runSuite(change, needs, executePart, []);
   const compared = suite.map((runs) => ({
     ...runs,
     locked: runs.locked ?? (skipsLocked ? runs.submitted : undefined),

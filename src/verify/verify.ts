@@ -1,32 +1,28 @@
-import type { ClaimEvidence } from '../claim/status.js';
 import type { Check } from '../config/schema.js';
 import type { VerifyRequest, VerifyResult } from '../execute/request.js';
+import { openExecutor } from '../execute/run.js';
 import { assertAllShards, assertSameSubject, subjectOf } from '../execute/shards/belong.js';
-import { openTools } from '../execute/tools.js';
 import { withWorkspace } from '../execute/workspace.js';
 import { preloadGrammars } from '../languages/parse.js';
 import { assertScratchExists } from '../lib/cache/cache.js';
 import { errorCode } from '../lib/errors.js';
 import type { Host } from '../lib/host.js';
+import { toJson } from '../lib/plain-json.js';
 import type { Shard, ShardResult } from '../model/shard.js';
-import { decide } from '../findings/finding.js';
-import { sealReceipt } from '../receipt/seal.js';
-import { signReceipt } from '../receipt/signature.js';
 import { receiptsFolder, saveReceipt } from '../receipt/store.js';
 import { maskSecrets } from '../sandbox/mask.js';
 import type { Workspace } from '../workspace/copy.js';
 import { type Capture, captureChange } from './change/capture.js';
-import { planChange } from './change/change.js';
+import { readChange } from './change/change.js';
 import { assertMatchesCommit } from './change/committed.js';
-import { buildReceipt } from './conclude/build.js';
-import { claimEvidence } from './conclude/claim-evidence.js';
-import { runTrial } from './examine.js';
+import { conclude } from './conclude/conclude.js';
+import { examine, underOwnRules } from './examine.js';
 import { recordShard } from './shard.js';
+import { evidenceKey, isLasting, loadEvidence } from './stored-evidence.js';
 
-/** With what is needed to run a check by hand, or to hold a later claim against the same run. */
-export interface Judged extends VerifyResult {
+/** A receipt that is not saved yet, with what is needed to run its checks by hand. */
+export interface Judged extends Omit<VerifyResult, 'receiptPath'> {
   readonly checks: readonly Check[];
-  claimEvidence(): ClaimEvidence;
 }
 
 function withCapture<T>(
@@ -47,9 +43,14 @@ function withCapture<T>(
   });
 }
 
-export function verify(request: VerifyRequest, host: Host): Promise<Judged> {
-  return withCapture(request, host, (capture, workspace) =>
-    judgeCapture(capture, request, workspace),
+function save(judged: Judged, { repository, host }: Workspace): VerifyResult {
+  const folder = receiptsFolder(repository.root, host.cacheDir);
+  return { ...judged, receiptPath: saveReceipt(folder, judged.receipt) };
+}
+
+export function verify(request: VerifyRequest, host: Host): Promise<VerifyResult> {
+  return withCapture(request, host, async (capture, workspace) =>
+    save(await judgeCapture(capture, request, workspace), workspace),
   );
 }
 
@@ -57,8 +58,8 @@ export function verify(request: VerifyRequest, host: Host): Promise<Judged> {
 export function runShard(request: VerifyRequest, shard: Shard, host: Host): Promise<ShardResult> {
   return withCapture(request, host, async (capture, workspace) => {
     const shards = { count: shard.count };
-    const change = await planChange(capture, { ...request, shards }, workspace.store);
-    const tools = await openTools(change, workspace);
+    const change = await readChange(capture, { ...request, shards }, workspace.store);
+    const tools = await openExecutor(change, workspace);
     const { base, agent, cost, requireClean } = request;
     const claim = request.claim && maskSecrets(request.claim, tools.launcher.secrets);
     return {
@@ -75,34 +76,33 @@ export function gather(
   request: VerifyRequest,
   results: readonly ShardResult[],
   host: Host,
-): Promise<Judged> {
+): Promise<VerifyResult> {
   assertAllShards(results);
   return withCapture(request, host, async (capture, workspace) => {
     assertSameSubject(results, await subjectOf({ ...capture, request }, workspace));
     const shards = { count: results.length, results };
-    return judgeCapture(capture, { ...request, shards }, workspace);
+    return save(await judgeCapture(capture, { ...request, shards }, workspace), workspace);
   });
 }
 
-/** Plans the stages, runs them, decides, and seals the receipt. */
+/** The engine: reads the change, examines it unless its evidence is stored, and concludes. */
 export async function judgeCapture(
   capture: Capture,
   request: VerifyRequest,
   workspace: Workspace,
 ): Promise<Judged> {
-  const change = await planChange(capture, request, workspace.store);
+  const { evidenceStore: store } = request;
+  const change = await readChange(capture, request, workspace.store);
   preloadGrammars(capture.snapshot.changes.map(({ path }) => path));
-  const trial = await runTrial(change, workspace);
-  const decision = decide(trial.findings);
-  const sealed = sealReceipt(await buildReceipt(change, trial, decision, capture.startedAt));
-  const receipt = request.signingKey ? signReceipt(sealed, request.signingKey.key) : sealed;
+  const key = store && (await evidenceKey(change, workspace));
+  const stored = key ? await loadEvidence(store, key) : undefined;
+  const evidence = stored ?? (await examine(change, await openExecutor(change, workspace)));
+  const judged = evidence.hasOwnRules ? await underOwnRules(change, workspace.store) : change;
+  const receipt = await conclude({ change, judged }, evidence, {
+    ...capture,
+    host: workspace.host,
+  });
   assertScratchExists(workspace.scratch);
-  const folder = receiptsFolder(workspace.repository.root, workspace.host.cacheDir);
-  return {
-    receipt,
-    receiptPath: saveReceipt(folder, receipt),
-    changes: change.snapshot.changes,
-    checks: trial.judged.plan.checks,
-    claimEvidence: () => claimEvidence(change, trial, decision.verdict),
-  };
+  if (key && isLasting(receipt)) await store.save(key, toJson(evidence), receipt);
+  return { receipt, changes: change.snapshot.changes, checks: judged.plan.checks };
 }

@@ -6,7 +6,7 @@ import { digestOf } from '../../lib/digest.js';
 import { type Ledger, type LedgerEntry, testsOf } from '../../model/ledger.js';
 import { INTERRUPTIONS, type RunResult, seenIn } from '../../model/run-result.js';
 import { hasFailed, hasRun, type TestResult } from '../../model/test-report.js';
-import { type CheckRun, hitLimit, loadErrorsOf, reportedBy } from '../job.js';
+import { allRewrites, type CheckRun, hitLimit, loadErrorsOf, reportedBy } from '../job.js';
 
 const distinct = <T>(items: readonly T[]): T[] => [
   ...new Map(items.map((item) => [JSON.stringify(item), item])).values(),
@@ -74,9 +74,6 @@ export function poolSlices(check: Check, slices: readonly CheckRun[]): CheckRun 
   const worst = slices.find(hitLimit)?.result ?? failing[0] ?? results[0];
   if (!observed || !worst) return undefined;
   const shown = failing.length > 0 ? failing : [worst];
-  const rewritten = slices
-    .flatMap((run) => run.rewritten)
-    .sort((a, b) => Number(b.isRestored) - Number(a.isRestored));
   return {
     result: {
       ...worst,
@@ -90,7 +87,7 @@ export function poolSlices(check: Check, slices: readonly CheckRun[]): CheckRun 
     },
     observed,
     shortcomings: [],
-    rewritten: [...new Map(rewritten.map((each) => [each.path, each])).values()],
+    rewritten: allRewrites(slices),
     flaky: distinct(slices.flatMap(({ flaky }) => flaky)),
   };
 }

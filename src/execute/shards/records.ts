@@ -3,12 +3,12 @@
 import type { Check } from '../../config/schema.js';
 import { digestOf } from '../../lib/digest.js';
 import type { Job, JobResult } from '../job.js';
-import type { StoredRun } from '../stored-run.js';
 import type { Tools } from '../tools.js';
 
 export interface ShardRecord
   extends Pick<Job, 'dependencies'>, Pick<JobResult, 'hasBaseDependencies'> {
-  readonly run: StoredRun;
+  /** A `CheckRun`, as JSON. */
+  readonly run: string;
 }
 
 export async function recordKey({ workspace }: Tools, job: Job, check: Check): Promise<string> {

@@ -1,8 +1,9 @@
 import type { Check } from '../../config/schema.js';
+import { fromJson } from '../../lib/plain-json.js';
+import type { StageName } from '../../model/receipt.js';
 import type { ShardResult } from '../../model/shard.js';
 import type { Change } from '../change.js';
-import type { CheckRun, Execute, Job } from '../job.js';
-import { fromStored } from '../stored-run.js';
+import { type CheckRun, isFirstWholeRun, type Job, type Run } from '../job.js';
 import type { Tools } from '../tools.js';
 import { poolSlices } from './pool.js';
 import { recordKey, type ShardRecord } from './records.js';
@@ -12,25 +13,21 @@ interface Replayed {
   readonly hasBaseDependencies: boolean;
 }
 
-/** A second run of the base, a narrowed run, or one that goes past failures, asks something new. */
-function mayBeRecorded({ stage, keepGoing, select, mayReuse }: Job): boolean {
-  if (keepGoing || select) return false;
-  return stage === 'baseline' ? mayReuse === true : stage === 'locked' || stage === 'submitted';
-}
+const RECORDED_STAGES: readonly StageName[] = ['locked', 'submitted', 'baseline'];
 
 /** Answers a job from the shards' records, and runs only the checks that they leave open. */
 export function replayShards(
   change: Change,
   tools: Tools,
   shards: readonly ShardResult[],
-  execute: Execute,
-): Execute {
+  execute: Run,
+): Run {
   async function replay(job: Job, check: Check): Promise<Replayed | undefined> {
     const key = await recordKey(tools, job, check);
     const records = shards
       .flatMap(({ runs }) => (runs[key] as ShardRecord | undefined) ?? [])
       .filter(({ dependencies }) => dependencies === 'base' || job.dependencies === 'change');
-    const runs = records.map((record) => fromStored(record.run));
+    const runs = records.map((record) => fromJson(record.run) as CheckRun);
     const written = change.plan.sliceable.get(check.name);
     const run = written
       ? runs.length === shards.length && poolSlices(written, runs)
@@ -40,7 +37,7 @@ export function replayShards(
   }
 
   return async (job) => {
-    if (!mayBeRecorded(job)) return execute(job);
+    if (!RECORDED_STAGES.includes(job.stage) || !isFirstWholeRun(job)) return execute(job);
     const replayed = await Promise.all(job.checks.map((check) => replay(job, check)));
     const open = job.checks.slice(0, replayed.lastIndexOf(undefined) + 1);
     const here = open.length > 0 ? await execute({ ...job, checks: open }) : undefined;

@@ -5,16 +5,14 @@ import { listSome } from '../../lib/text.js';
 import { type Ledger, testsOf } from '../../model/ledger.js';
 import { seenIn } from '../../model/run-result.js';
 import type { TestResult } from '../../model/test-report.js';
-import { baselineStage } from '../../verify/tests/baseline.js';
-import { suiteJob } from '../../verify/tests/suite.js';
 import type { Change } from '../change.js';
-import type { Evidence } from '../evidence.js';
 import {
   type CheckRun,
-  type Execute,
   failuresOf,
+  isFirstWholeRun,
   type Job,
   type JobResult,
+  type Run,
   withPrerequisites,
 } from '../job.js';
 import {
@@ -24,8 +22,12 @@ import {
   MOST_FILES,
   whyNotNarrowable,
 } from './narrow-edits.js';
+import type { Shortcut } from './settle.js';
 
 type Runs = ReadonlyMap<string, CheckRun>;
+
+/** The runs of the change as submitted, and of the base. */
+export type Sides = Readonly<Record<'submitted' | 'base', Runs>>;
 
 /** Completes a narrowed run, if there was one, with the other files' results as submitted. */
 function complete(
@@ -72,28 +74,13 @@ function findNarrowable({ plan }: Change, job: Job, submitted: Runs, base: Runs)
     .filter((name) => isNarrowable(submitted.get(name)) && isNarrowable(base.get(name)));
 }
 
-async function runBothSides(
-  change: Change,
-  setup: Evidence['setup'],
-  execute: Execute,
-): Promise<{ submitted: Runs; base: Runs }> {
-  const { runs: submitted } = await execute(suiteJob(change, 'submitted'));
-  const suite = change.plan.checks.flatMap((check) => {
-    const run = submitted.get(check.name);
-    const locked = check.tree === 'both' ? run : undefined;
-    return run ? [{ check, locked, submitted: run, isOneRun: false }] : [];
-  });
-  const [job] = (await baselineStage.plan(change, { setup, suite })).jobs;
-  return { submitted, base: job ? (await execute(job)).runs : new Map() };
-}
-
 /** Runs the `locked` job narrowed, or says why it must run whole. */
-async function runNarrowed<Order extends Job>(
+async function runNarrowed(
   change: Change,
-  job: Order,
-  { submitted, base }: { submitted: Runs; base: Runs },
-  execute: Execute,
-): Promise<JobResult<Order> | string> {
+  job: Job,
+  { submitted, base }: Sides,
+  execute: Run,
+): Promise<JobResult | string> {
   const { plan } = change;
   const names = findNarrowable(change, job, submitted, base);
   if (names.length === 0) return 'no check ran all of its test files in processes of their own';
@@ -120,7 +107,7 @@ async function runNarrowed<Order extends Job>(
 
   const runners = [...new Set(names.flatMap((name) => submitted.get(name)?.result.runners ?? []))];
   const wanted = job.checks.filter(({ name }) => files.length > 0 || !names.includes(name));
-  const narrowed: Order = {
+  const narrowed: Job = {
     ...job,
     select: { runners, files, wholeFiles: true, words: [], tests: [] },
     narrowed: new Set(names),
@@ -141,17 +128,24 @@ async function runNarrowed<Order extends Job>(
   return { job: narrowed, runs, hasBaseDependencies: false };
 }
 
-/** `execute` must remember its results, since this asks for jobs that the stages ask for too. */
-export function narrowLocked(change: Change, setup: Evidence['setup'], execute: Execute): Execute {
+export function narrowing(change: Change, runSides: (run: Run) => Promise<Sides>): Shortcut {
   const { plan, rules } = change;
-  if (!rules.file.narrow || plan.locked === plan.submitted) return execute;
-  return async (job) => {
-    if (job.stage !== 'locked' || job.tree !== plan.locked || job.keepGoing) return execute(job);
-    const done =
-      whyNotNarrowable(change) ??
-      (await runNarrowed(change, job, await runBothSides(change, setup, execute), execute));
-    return typeof done === 'string'
-      ? execute({ ...job, reason: `not narrowed, since ${done}` })
-      : done;
+  const isOn = rules.file.narrow && plan.locked !== plan.submitted;
+  return {
+    appliesTo: (job) =>
+      isOn && job.stage === 'locked' && job.tree === plan.locked && isFirstWholeRun(job),
+    async answer(job, run) {
+      const done =
+        whyNotNarrowable(change) ?? (await runNarrowed(change, job, await runSides(run), run));
+      return typeof done === 'string' ? `not narrowed, since ${done}` : done;
+    },
+    // Narrowing may not accuse. It stands only if all is well, or if the change fails as submitted.
+    whyNot(_, found) {
+      const stands =
+        found.length === 0 || found.some((it) => it.verdict === 'failed' && !it.isObjection);
+      return Promise.resolve(
+        stands ? undefined : 'not narrowed, since the narrowed run left a doubt',
+      );
+    },
   };
 }

@@ -1,10 +1,11 @@
 import path from 'node:path';
 import { matrixOf } from '../../config/matrix.js';
 import { type Check, passedVariables } from '../../config/schema.js';
-import { digestOf } from '../../lib/digest.js';
-import { VERSION } from '../../lib/version.js';
 import { cacheFolder } from '../../lib/cache/cache.js';
 import { loadRecord, saveRecord } from '../../lib/cache/records.js';
+import { digestOf } from '../../lib/digest.js';
+import { fromJson, toJson } from '../../lib/plain-json.js';
+import { VERSION } from '../../lib/version.js';
 import {
   fingerprintDependencies,
   fingerprintEnvironment,
@@ -14,20 +15,19 @@ import type { Change } from '../change.js';
 import type { SuiteRuns } from '../evidence.js';
 import type { CheckRun, Job } from '../job.js';
 import type { StoredRuns } from '../request.js';
-import { fromStored, type StoredRun, toStored } from '../stored-run.js';
 import type { Tools } from '../tools.js';
 
-/** Raise this when `StoredRun` changes, so that older records are simply not found. */
-const FORMAT = 3;
+/** Raise this when `CheckRun` changes, so that older records are simply not found. */
+const FORMAT = 4;
 
-/** A run that broke off says nothing of the next one, and nor does one that could reach a service. */
-function isRepeatable({ observed, result }: CheckRun): boolean {
-  if (result.network) return false;
+/** A run that broke off says nothing of the next one, nor does one that could reach a service or wrote a protected file. */
+function isRepeatable({ observed, result, rewritten }: CheckRun): boolean {
+  if (result.network || rewritten.length > 0) return false;
   return observed.status === 'complete' || (observed.status === 'exit-code-only' && result.passed);
 }
 
 function fromCache(record: unknown): CheckRun {
-  const run = fromStored(record as StoredRun);
+  const run = fromJson(String(record)) as CheckRun;
   return { ...run, result: { ...run.result, cached: true } };
 }
 
@@ -83,11 +83,11 @@ export async function openRunCache(
       return others ? allOf(entries.map((entry) => others[entry.key])) : own;
     },
     save(runs) {
-      const saved: Record<string, StoredRun> = {};
+      const saved: Record<string, string> = {};
       for (const entry of entries) {
         const run = runs.get(entry.name);
         if (!run || !isRepeatable(run)) break;
-        saved[entry.key] = toStored(run);
+        saved[entry.key] = toJson(run);
         saveRecord(entry.file, saved[entry.key]);
       }
       return saved;

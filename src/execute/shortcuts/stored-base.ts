@@ -1,119 +1,123 @@
-// The cache must never change a verdict. A stored baseline may come from a day when a service was
-// down or a test was flaky, so it is used only where no other result of the base could matter.
+// A shortcut that answers for the base with an earlier run of it. It assumes only that a test which
+// passed there, and passes with the change, would pass on the base today. All else runs again.
 import { RUNNERS } from '../../languages/table.js';
-import { listSome } from '../../lib/text.js';
-import { roundsOf } from '../../model/ledger.js';
+import { type LedgerEntry, roundsOf, testsOf } from '../../model/ledger.js';
 import { seenIn } from '../../model/run-result.js';
-import { idsOf, isSkipped, type TestResult } from '../../model/test-report.js';
-import { obstaclesOf } from '../../verify/tests/cannot-run.js';
+import { isSkipped, type TestResult } from '../../model/test-report.js';
 import type { Change } from '../change.js';
 import type { SuiteRuns } from '../evidence.js';
 import {
   type CheckRun,
-  type Execute,
   failuresOf,
-  foundNoTest,
+  hitLimit,
+  isFirstWholeRun,
   type JobResult,
-  reportedBy,
-  rewritesBeyond,
+  outcomeOf,
+  type Run,
   withPrerequisites,
 } from '../job.js';
-import type { Surroundings } from '../obstacles.js';
-import { selectTests } from '../selection.js';
+import { NO_TESTS, selectTests } from '../selection.js';
+import type { Tools } from '../tools.js';
+import { openRunCache } from './run-cache.js';
+import type { Shortcut } from './settle.js';
 
-/** Whether what the base does could excuse a failure of this run. */
-function mayBeExcused(run: CheckRun, { check }: SuiteRuns, surroundings: Surroundings): boolean {
-  if (foundNoTest(run)) return true;
-  if (run.result.exit_code === 0) return failuresOf(run).length > 0;
-  const obstacles = [...obstaclesOf(run, { check, surroundings }).values()];
-  return check.preexisting === 'allow' || obstacles.every(Boolean);
-}
+/** What must run again on the base: some of a check's tests, or all of the check. */
+type Question = readonly LedgerEntry[] | 'whole';
 
-/**
- * Whether both runs have the same tests, in as many rounds, and skip the same ones. The tests of files that the
- * change adds do not count, since no run of the base could have them.
- */
-function hasSameTests(stored: CheckRun, locked: CheckRun, added: ReadonlySet<string>): boolean {
-  const outline = (run: CheckRun): string =>
-    reportedBy(run, ({ file = '' }) => !added.has(file))
-      .map((test) => [test.id, ...roundsOf(test).map((outcome) => outcome === 'skipped')].join())
-      .sort()
-      .join('\n');
-  return stored.observed.status === locked.observed.status && outline(stored) === outline(locked);
-}
+const alwaysPassed = (test: LedgerEntry | undefined): boolean =>
+  test !== undefined && roundsOf(test).every((outcome) => outcome === 'passed');
 
-/** A test may have been skipped for a passing reason, so the base runs just those tests again. */
-async function stillSkips(
-  { job }: JobResult,
-  name: string,
-  stored: CheckRun,
-  execute: Execute,
-): Promise<boolean> {
-  const ledger = seenIn(stored.observed);
-  const runners = RUNNERS.filter((runner) => ledger?.runners.includes(runner.name));
-  const isLasting = ({ id }: TestResult): boolean =>
-    runners.some((runner) => runner.skippedOnlyByText?.test(id));
-  const skipped = reportedBy(
-    stored,
-    (test) => roundsOf(test).includes('skipped') && !isLasting(test),
-  );
-  if (skipped.length === 0 || !ledger) return true;
-  const select = selectTests(ledger, skipped);
-  if (!select || !skipped.every(isSkipped)) return false;
-  const checks = withPrerequisites(job.checks, new Set([name]));
-  const reason = 'only the tests that its stored run skipped';
-  const again = await execute({ ...job, checks, select, mayReuse: false, reason });
-  const skippedAgain = new Set(idsOf(reportedBy(again.runs.get(name), isSkipped)));
-  return skipped.every(({ id }: TestResult) => skippedAgain.has(id));
-}
-
-/** Why a new baseline might judge one check otherwise than its stored run does. */
-function whyStale(
-  runs: SuiteRuns,
-  stored: CheckRun,
-  added: ReadonlySet<string>,
-  surroundings: Surroundings,
-): string | undefined {
-  const { check, locked, submitted } = runs;
-  for (const run of locked ? [locked, submitted] : [submitted]) {
-    // A base that was once seen to write a file is known to be able to, whatever it does today.
-    const rewritten = rewritesBeyond(run, stored);
-    if (rewritten.length > 0) return `"${check.name}" rewrote ${listSome(rewritten)}`;
-    if (mayBeExcused(run, runs, surroundings)) return `"${check.name}" may fail on the base too`;
-  }
-  // A check that fails as submitted has failed, whatever the base did.
-  if (!locked || !submitted.result.passed) return undefined;
-  const isComparable = locked.result.passed || locked.observed.status === 'complete';
-  return isComparable && !hasSameTests(stored, locked, added)
-    ? `"${check.name}" now reports other tests or skips`
-    : undefined;
-}
-
-/** Undefined if a stored baseline gives the verdict that a new one would. */
-export async function whyNotReusable(
+/** The stored tests that are not green on every side. */
+export function findQuestion(
   { snapshot }: Change,
-  stored: JobResult,
-  suite: readonly SuiteRuns[],
-  surroundings: Surroundings,
-  execute: Execute,
-): Promise<string | undefined> {
-  const added = new Set(snapshot.changes.flatMap(({ path, before }) => (before ? [] : path)));
-  const compared = suite.flatMap((runs) => {
-    const onBase = stored.runs.get(runs.check.name);
-    return onBase ? [{ runs, onBase }] : [];
+  { locked, submitted }: SuiteRuns,
+  stored: CheckRun,
+): Question {
+  const runs = locked ? [locked, submitted] : [submitted];
+  const isUntold = (run: CheckRun): boolean =>
+    run.rewritten.length > 0 ||
+    hitLimit(run) ||
+    (!run.result.passed && failuresOf(run).length === 0);
+  if (runs.some(isUntold)) return 'whole';
+  const [was, is] = [seenIn(stored.observed), seenIn((locked ?? submitted).observed)];
+  if (!was) return is ? 'whole' : [];
+  const changed = new Set(snapshot.changes.map(({ path }) => path));
+  const isNews = ({ id, file = '' }: TestResult): boolean =>
+    !was.tests.has(id) && !changed.has(file);
+  if (locked && testsOf(is, isNews).length > 0) return 'whole';
+
+  const runners = RUNNERS.filter(({ name }) => was.runners.includes(name));
+  return testsOf(was, (test) => {
+    const now = is?.tests.get(test.id);
+    if (outcomeOf(submitted, test.id) === 'failed') return true;
+    if (alwaysPassed(test))
+      return !alwaysPassed(now) || roundsOf(test).length !== roundsOf(now ?? test).length;
+    const isLasting = runners.some(({ skippedOnlyByText }) => skippedOnlyByText?.test(test.id));
+    return !(isLasting && isSkipped(test) && now && isSkipped(now));
   });
-  for (const { runs, onBase } of compared) {
-    const why = whyStale(runs, onBase, added, surroundings);
-    if (why) return why;
-  }
-  for (const { runs, onBase } of compared) {
-    const { check, locked, submitted } = runs;
-    if (
-      locked &&
-      submitted.result.passed &&
-      !(await stillSkips(stored, check.name, onBase, execute))
-    )
-      return `the base may no longer skip the same tests of "${check.name}"`;
+}
+
+function endsAlike(test: LedgerEntry, again: CheckRun | undefined): boolean {
+  const now = seenIn(again?.observed)?.tests.get(test.id);
+  return (
+    now?.message === test.message &&
+    now !== undefined &&
+    roundsOf(now).join() === roundsOf(test).join()
+  );
+}
+
+/** Runs the tests in question on the base, and says how that differs from the stored run. */
+async function confirm(
+  change: Change,
+  { job, runs }: JobResult,
+  suite: readonly SuiteRuns[],
+  run: Run,
+): Promise<string | undefined> {
+  for (const each of suite) {
+    const { name } = each.check;
+    const stored = runs.get(name);
+    const question = stored ? findQuestion(change, each, stored) : [];
+    if (!stored || question.length === 0) continue;
+    const ledger = seenIn(stored.observed);
+    const select = question !== 'whole' && ledger && selectTests(ledger, question);
+    if (!select && (ledger || !stored.result.passed)) return `all of "${name}" is in question`;
+    // The checks before it only build what it needs, so none of their tests is selected.
+    const again = await run({
+      ...job,
+      checks: withPrerequisites(job.checks, new Set([name])),
+      select: select || NO_TESTS,
+      narrowed: new Set([...runs].flatMap(([it, { observed }]) => (seenIn(observed) ? it : []))),
+      reason: 'only to confirm its stored run',
+    });
+    const today = again.runs.get(name);
+    const agrees =
+      question === 'whole'
+        ? today?.result.passed === true && today.rewritten.length === 0
+        : question.every((test) => endsAlike(test, today));
+    if (!agrees) return `"${name}" ends otherwise on the base today`;
   }
   return undefined;
+}
+
+export function storedBase(change: Change, tools: Tools): Shortcut {
+  const { differ, source } = tools.installs.facts;
+  const hasOtherDependencies = differ && source !== 'setup';
+  let answered: JobResult | undefined;
+  return {
+    appliesTo: (job) => job.stage === 'baseline' && isFirstWholeRun(job),
+    async answer(job) {
+      const runs = await (await openRunCache(change, tools, job)).load();
+      answered = runs && {
+        job,
+        runs,
+        hasBaseDependencies: !hasOtherDependencies,
+        hasOtherDependencies,
+      };
+      return answered;
+    },
+    async whyNot({ suite }, _, run) {
+      const why = answered && (await confirm(change, answered, suite, run));
+      return why && `the stored run was not used, since ${why}`;
+    },
+  };
 }

@@ -1,16 +1,12 @@
 import { passedVariables } from '../../config/schema.js';
-import { digestOf } from '../../lib/digest.js';
-import { VERSION } from '../../lib/version.js';
-import type { FileChange } from '../../model/tree.js';
-import { findDependencies } from '../../workspace/dependencies/dependencies.js';
-import {
-  fingerprintDependencies,
-  fingerprintEnvironment,
-} from '../../workspace/dependencies/fingerprint.js';
-import type { VerifyRequest } from '../../execute/request.js';
+import type { EvidenceStore, VerifyRequest } from '../../execute/request.js';
 import { withWorkspace } from '../../execute/workspace.js';
+import { digestOf } from '../../lib/digest.js';
+import type { FileChange } from '../../model/tree.js';
 import { captureChange } from '../../verify/change/capture.js';
 import { judgeCapture, type Judged } from '../../verify/verify.js';
+import { findDependencies } from '../../workspace/dependencies/dependencies.js';
+import { fingerprintDependencies } from '../../workspace/dependencies/fingerprint.js';
 import { type Note, takeNote } from './authorship.js';
 import { captureSince, type Start } from './base.js';
 import type { Session } from './state.js';
@@ -24,12 +20,10 @@ export interface Turn {
   readonly changes: readonly FileChange[];
   /** Stays the same until the dependencies change, or work that must be committed is. */
   readonly surroundings: string;
-  /** Hash of all that a verdict depends on. Null if that includes a live system or an outside folder. */
-  readonly inputs: string | null;
-  /** The values that a receipt must not show. */
+  /** The values that stored text must not show. */
   readonly secrets: readonly string[];
   note(): Promise<Note>;
-  verify(statement: Statement, signal: AbortSignal): Promise<Judged>;
+  verify(statement: Statement, evidenceStore: EvidenceStore, signal: AbortSignal): Promise<Judged>;
 }
 
 export function withTurn<T>(
@@ -43,11 +37,8 @@ export function withTurn<T>(
     );
     const { rules, snapshot } = change;
     const linked = findDependencies(root, rules.file.link, workspace);
-    const { digest: dependencies, leadsOutside } = await fingerprintDependencies(linked, workspace);
+    const { digest: dependencies } = await fingerprintDependencies(linked, workspace);
     const surroundings = digestOf([dependencies, rules.file.require_clean && snapshot.dirty]);
-    const passed = passedVariables(rules.file);
-    const environment = fingerprintEnvironment(workspace, passed);
-    const inputs = [VERSION, root, snapshot.tree, snapshot.changes, surroundings, environment];
     const fixed = {
       repo: root,
       base: BASE_NAME,
@@ -60,11 +51,14 @@ export function withTurn<T>(
     return use({
       changes: snapshot.changes,
       surroundings,
-      inputs: rules.file.readback.length > 0 || leadsOutside ? null : digestOf(inputs),
-      secrets: passed.flatMap((name) => host.env[name] ?? []),
+      secrets: passedVariables(rules.file).flatMap((name) => host.env[name] ?? []),
       note: () => takeNote(workspace, snapshot.changes, folder),
-      verify: (statement, signal) =>
-        judgeCapture(change, { ...fixed, ...statement, signal, sandbox: 'auto', proof }, atStart),
+      verify: (statement, evidenceStore, signal) =>
+        judgeCapture(
+          change,
+          { ...fixed, ...statement, evidenceStore, signal, sandbox: 'auto', proof },
+          atStart,
+        ),
     });
   });
 }

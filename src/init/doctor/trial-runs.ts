@@ -3,12 +3,12 @@ import type { Change } from '../../execute/change.js';
 import type { Evidence, SuiteRuns } from '../../execute/evidence.js';
 import { type CheckRun, failuresOf, foundNoTest, reportedBy } from '../../execute/job.js';
 import { findObstacle, type Surroundings } from '../../execute/obstacles.js';
+import type { Executor } from '../../execute/run.js';
 import { listSome, oneLine, plural, truncate } from '../../lib/text.js';
 import type { CheckResult } from '../../model/receipt.js';
 import { hasRun, idsOf, isSkipped, JUNIT } from '../../model/test-report.js';
 import { errorExcerpt } from '../../render/failures.js';
 import { formatDuration } from '../../render/wording.js';
-import type { Executor } from '../../verify/stage.js';
 import { obstaclesOf } from '../../verify/tests/cannot-run.js';
 import { type Diagnosis, ok, problem, warning } from './diagnosis.js';
 

@@ -31,7 +31,7 @@ async function withTests({ change }: Trial, paths: readonly string[]): Promise<s
 /** With no runner to ask, the test files are ruined to see whether any check minds. */
 async function tryRuining(trial: Trial, tests: readonly string[]): Promise<Diagnosis> {
   const { plan } = trial.change;
-  const { runs } = await trial.executor.execute({
+  const { runs } = await trial.executor.run({
     stage: 'canary',
     tree: plan.submitted,
     edits: new Map(tests.map((path) => [path, ') this is not a program (\n'])),

@@ -2,21 +2,22 @@
 import { RULES_FOLDER } from '../../config/schema.js';
 import type { Change } from '../../execute/change.js';
 import type { CanaryTrial } from '../../execute/evidence.js';
+import { isFirstWholeRun, type Run } from '../../execute/job.js';
 import type { VerifyRequest } from '../../execute/request.js';
-import { createExecutor } from '../../execute/run.js';
-import { openTools } from '../../execute/tools.js';
+import { openExecutor } from '../../execute/run.js';
+import { withWorkspace } from '../../execute/workspace.js';
+import { isolateFiles } from '../../languages/table.js';
 import type { Host } from '../../lib/host.js';
 import { listSome } from '../../lib/text.js';
+import type { CheckResult } from '../../model/receipt.js';
 import { redo } from '../../model/tree.js';
 import { formatDuration } from '../../render/wording.js';
-import { canaryStage } from '../../verify/canary/stage.js';
 import { captureChange } from '../../verify/change/capture.js';
-import { planChange } from '../../verify/change/change.js';
+import { readChange } from '../../verify/change/change.js';
 import { readUnlockedRules } from '../../verify/change/rules.js';
-import { runStage } from '../../verify/stage.js';
-import { suiteStage } from '../../verify/tests/suite.js';
+import { examine } from '../../verify/examine.js';
+import { suiteJob } from '../../verify/tests/suite.js';
 import type { Workspace } from '../../workspace/copy.js';
-import { withWorkspace } from '../../execute/workspace.js';
 import { type Diagnosis, ok, problem, warning } from './diagnosis.js';
 import { tryProof } from './trial-proof.js';
 import { examineRun, examineSetup, type Trial } from './trial-runs.js';
@@ -31,10 +32,16 @@ async function baseAsChange(request: VerifyRequest, workspace: Workspace): Promi
   const tree = await workspace.store.edit(snapshot.baseTree, changes.map(redo));
   const rules = changes.length > 0 ? readUnlockedRules(workspace.repository.root) : committed;
   const check = rules.file.check.map((each) => ({ ...each, when: undefined }));
-  return planChange(
+  // Only the commands are tried, so that nothing else keeps the canary from being planted.
+  const only = { check, forbid: [], coverage: [], readback: [], require_clean: false };
+  return readChange(
     {
-      rules: { ...rules, file: { ...rules.file, check } },
-      snapshot: { ...snapshot, tree, changes },
+      rules: {
+        ...rules,
+        file: { ...rules.file, ...only, proof: { ...rules.file.proof, require: undefined } },
+        lockedTo: tree,
+      },
+      snapshot: { ...snapshot, tree, changes: [] },
       commits,
     },
     request,
@@ -63,14 +70,13 @@ function examineCanary({ canary }: CanaryTrial): Diagnosis {
 }
 
 function estimateTime({ change, suite }: Trial, setupMs: number, laterMs: number): Diagnosis {
-  // The checks run with the base's tests put back, on the base, and unless narrowed as submitted.
+  // The checks run as submitted, on the base, and unless narrowed with the base's tests put back.
   const { narrow, baseline } = change.rules.file;
-  const runsOf = (tree: string): number =>
-    tree === 'both' ? 1 + Number(!narrow) + Number(baseline) : 1;
-  const checksMs = suite.reduce(
-    (sum, { check, submitted }) => sum + submitted.result.duration_ms * runsOf(check.tree),
-    0,
-  );
+  const checksMs = suite.reduce((sum, { check, submitted: { result } }) => {
+    const isNarrowed = narrow && result.runners.length > 0 && isolateFiles(result.runners);
+    const runs = check.tree === 'both' ? 1 + Number(!isNarrowed) + Number(baseline) : 1;
+    return sum + result.duration_ms * runs;
+  }, 0);
   const total = formatDuration(setupMs + checksMs + laterMs);
   const isInstallLeftOut = setupMs === 0 && change.rules.file.setup.length > 0;
   const more = [...(isInstallLeftOut ? ['the set-up'] : []), 'the bugs that proof plants'];
@@ -80,30 +86,34 @@ function estimateTime({ change, suite }: Trial, setupMs: number, laterMs: number
 }
 
 async function runBase(change: Change, workspace: Workspace): Promise<Diagnosis[]> {
-  const tools = await openTools(change, workspace);
-  const executor = createExecutor(change, tools);
-  const setup = tools.installs.facts;
+  const executor = await openExecutor(change, workspace);
+  // The change is the base, so one run serves for both.
+  const run: Run = async (job) => {
+    const isOfBase = job.stage === 'baseline' && isFirstWholeRun(job);
+    return isOfBase
+      ? { ...(await executor.run(suiteJob(change, 'locked'))), job, hasBaseDependencies: true }
+      : executor.run(job);
+  };
+  const evidence = await examine(change, { ...executor, run });
+  const { setup, suite, canaries, setupRuns } = evidence;
   if (setup.failed) return [examineSetup(setup.failed, change, setup.surroundings)];
-  const runs = await runStage(suiteStage, change, { setup, hasOwnRules: true }, executor);
-  const trial: Trial = { change, executor, setup, suite: runs.result, baselines: new Map() };
-  const found = trial.suite.flatMap((each) => examineRun(each, setup.surroundings));
+  const trial: Trial = { change, executor, setup, suite, baselines: new Map() };
+  const found = suite.flatMap((each) => examineRun(each, setup.surroundings));
   if (found.some(({ level }) => level === 'problem')) return found;
 
   const files = await examineTestFiles(trial);
   const startedAt = performance.now();
-  const standing = { isGreen: true, isAccepted: false };
-  const canaries = await runStage(canaryStage, change, { ...trial, ...standing }, executor);
-  const canaryMs = performance.now() - startedAt;
   const proof = await tryProof(trial, workspace.store);
-  const setupMs = tools.installs.results().reduce((sum, run) => sum + run.duration_ms, 0);
+  const total = (runs: readonly (CheckResult | undefined)[]): number =>
+    runs.reduce((sum, each) => sum + (each?.duration_ms ?? 0), 0);
   // A change that edits a test gets a canary in two trees.
-  const laterMs = performance.now() - startedAt + canaryMs;
+  const laterMs = performance.now() - startedAt + 2 * total(canaries.map(({ result }) => result));
   return [
     ...found,
     ...files,
-    ...canaries.result.map(examineCanary),
+    ...canaries.map(examineCanary),
     ...proof,
-    estimateTime(trial, setupMs, laterMs),
+    estimateTime(trial, total(setupRuns), laterMs),
   ];
 }
 
@@ -118,6 +128,7 @@ export function runTrial(given: TrialRequest, host: Host): Promise<Diagnosis[]> 
     sandbox: 'auto',
     requireClean: false,
     fresh: false,
+    proof: 'none',
   };
   return withWorkspace(request, host, async (workspace) =>
     runBase(await baseAsChange(request, workspace), workspace),

@@ -10,32 +10,27 @@ import {
   fullDuration,
   takesCanary,
 } from '../../execute/evidence.js';
+import type { SetupFacts } from '../../execute/install.js';
 import {
   type CheckRun,
-  type Execute,
   failuresOf,
   type Job,
-  type JobResult,
   reportedBy,
+  type Run,
   withPrerequisites,
 } from '../../execute/job.js';
+import { skipped } from '../../execute/journal.js';
+import { isolateFiles } from '../../languages/table.js';
 import { allEnded } from '../../lib/collections.js';
-import type { CanaryResult, CheckResult } from '../../model/receipt.js';
+import type { CanaryResult, CheckResult, StageRecord } from '../../model/receipt.js';
 import { seenIn } from '../../model/run-result.js';
 import { hasPassed, hasRun } from '../../model/test-report.js';
-import { skip, type Stage, type StagePlan } from '../stage.js';
-import { judgeCanaries } from './judge.js';
 import { type Placement, plantCanaries, type Planting } from './sites.js';
-
-export interface CanaryNeeds extends Pick<Evidence, 'setup' | 'suite' | 'baselines'> {
-  /** Nothing so far stands in the way of `verified`. */
-  readonly isGreen: boolean;
-  readonly isAccepted: boolean;
-}
 
 type Side = 'locked' | 'submitted' | 'baseline';
 
-interface CanaryJob extends Job {
+interface Planned {
+  readonly job: Job;
   readonly evidence: CheckEvidence;
   readonly side: Side;
   readonly planting: Planting;
@@ -68,7 +63,7 @@ async function planCanary(
   side: Side,
   placement: Placement,
   isEditedOnly = false,
-): Promise<CanaryJob | undefined> {
+): Promise<Planned | undefined> {
   const { check, submitted, baseline } = evidence;
   const run: CheckRun | undefined = side === 'baseline' ? baseline?.run : evidence[side];
   const ledger = seenIn((run ?? submitted).observed);
@@ -86,13 +81,12 @@ async function planCanary(
   const checks = checksFor(change.plan.checks, check);
   // The change's install may be the very thing that is rigged.
   const dependencies = side === 'baseline' ? 'base' : 'change';
-  return { stage: 'canary', tree, edits, select, checks, dependencies, evidence, side, planting };
+  const job: Job = { stage: 'canary', tree, edits, select, checks, dependencies };
+  return { job, evidence, side, planting };
 }
 
-function readAttempt(done: JobResult<CanaryJob> | undefined): Attempt {
-  if (!done) return { status: 'not_planted', files: [] };
-  const { evidence, planting } = done.job;
-  const run = done.runs.get(evidence.check.name);
+async function attempt({ job, evidence, planting }: Planned, execute: Run): Promise<Attempt> {
+  const run = (await execute(job)).runs.get(evidence.check.name);
   const planted = reportedBy(run, (test) => hasRun(test) && planting.isPlanted(test));
   const assertionPassed = planted.some(hasPassed);
   const outcome = assertionPassed || run?.result.passed ? 'passed' : 'caught';
@@ -103,28 +97,32 @@ function readAttempt(done: JobResult<CanaryJob> | undefined): Attempt {
 /** Plants again, inside tests that ran, if new tests did not run. */
 async function insist(
   change: Change,
-  first: JobResult<CanaryJob> | undefined,
-  execute: Execute,
+  planned: Planned | undefined,
+  execute: Run,
 ): Promise<Attempt> {
-  const attempt = readAttempt(first);
-  if (!first || attempt.status !== 'not_run') return attempt;
-  const job = await planCanary(change, first.job.evidence, first.job.side, 'inside');
-  return job ? readAttempt(await execute(job)) : attempt;
+  if (!planned) return { status: 'not_planted', files: [] };
+  const first = await attempt(planned, execute);
+  if (first.status !== 'not_run') return first;
+  const inside = await planCanary(change, planned.evidence, planned.side, 'inside');
+  return inside ? attempt(inside, execute) : first;
 }
 
 /** Only what differs from the base is held against the change. */
-async function settle(
+async function tryCanary(
   change: Change,
-  { setup }: CanaryNeeds,
-  first: JobResult<CanaryJob>,
-  execute: Execute,
+  setup: SetupFacts,
+  planned: Planned,
+  execute: Run,
 ): Promise<CanaryTrial> {
-  const { evidence } = first.job;
-  const { status, files, result, assertionPassed } = await insist(change, first, execute);
+  const { evidence } = planned;
+  const { status, files, result, assertionPassed } = await insist(change, planned, execute);
   const canary = { check: evidence.check.name, status, files };
   if (status === 'caught') return { canary, result, isUnreachable: false };
-  const job = await planCanary(change, evidence, 'baseline', 'beside');
-  const onBase = await insist(change, job && (await execute(job)), execute);
+  const onBase = await insist(
+    change,
+    await planCanary(change, evidence, 'baseline', 'beside'),
+    execute,
+  );
   // Where both runs used the checkout's dependencies, one edit there would rig them both.
   const isShared = setup.source === 'working_tree' && (assertionPassed === true || setup.differ);
   const isOld = status === 'passed' && onBase.status === 'passed' && !isShared;
@@ -137,44 +135,50 @@ async function settle(
   };
 }
 
-function checksWithCanary(change: Change, earlier: CanaryNeeds): CheckEvidence[] {
-  return earlier.isGreen
-    ? byCheck(earlier).filter((each) => takesCanary(change, each.submitted))
-    : [];
-}
-
-async function planCanaries(change: Change, earlier: CanaryNeeds): Promise<StagePlan<CanaryJob>> {
-  if (!change.rules.file.canary) return skip('canary', 'the check file switches it off');
-  if (!earlier.isGreen) return skip('canary', 'the change is not verified in any case');
-  const jobs: CanaryJob[] = [];
-  for (const evidence of checksWithCanary(change, earlier)) {
-    const restsOnLocked = evidence.locked && !evidence.isOneRun && !earlier.isAccepted;
-    const sides: Side[] = restsOnLocked ? ['locked', 'submitted'] : ['submitted'];
-    // After narrowing, the canary in `locked` stands for the files that the change leaves alone.
-    const isSplit = sides.length > 1 && Boolean(evidence.locked?.result.tests_not_rerun);
-    for (const side of sides) {
-      const job =
-        (await planCanary(change, evidence, side, 'beside', isSplit && side === 'submitted')) ??
-        (await planCanary(change, evidence, side, 'inside'));
-      if (job) jobs.push(job);
-    }
+async function planSides(
+  change: Change,
+  evidence: CheckEvidence,
+  isAccepted: boolean,
+): Promise<Planned[]> {
+  const restsOnLocked = evidence.locked && !evidence.isOneRun && !isAccepted;
+  const sides: Side[] = restsOnLocked ? ['locked', 'submitted'] : ['submitted'];
+  // Where files cannot reach each other, the canary in `locked` stands for those that are not edited.
+  const isSplit = sides.length > 1 && isolateFiles(evidence.submitted.result.runners);
+  const planned: Planned[] = [];
+  for (const side of sides) {
+    const found =
+      (await planCanary(change, evidence, side, 'beside', isSplit && side === 'submitted')) ??
+      (await planCanary(change, evidence, side, 'inside'));
+    if (found) planned.push(found);
   }
-  return jobs.length > 0 ? { jobs } : skip('canary', 'no test file can take one');
+  return planned;
 }
 
-export const canaryStage: Stage<CanaryNeeds, CanaryTrial[], CanaryJob> = {
-  plan: planCanaries,
-  async gather(change, earlier, done, { execute }) {
-    const trials = await allEnded(done.map((first) => settle(change, earlier, first, execute)));
-    const rank = ({ canary, isUnreachable }: CanaryTrial): number =>
-      WORST_FIRST.indexOf(canary.status) + (isUnreachable ? 0.5 : 0);
-    return checksWithCanary(change, earlier).map(({ check: { name } }) => {
-      const [worst] = trials
-        .filter(({ canary }) => canary.check === name)
-        .sort((a, b) => rank(a) - rank(b));
-      const canary: CanaryResult = { check: name, status: 'not_planted', files: [] };
-      return worst ?? { canary, result: undefined, isUnreachable: false };
-    });
-  },
-  judge: (_, evidence) => judgeCanaries(evidence),
-};
+/** The worst trial of each check. Says in `stages` why there is none. */
+export async function runCanaries(
+  change: Change,
+  evidence: Evidence,
+  isGreen: boolean,
+  { run, stages }: { run: Run; stages: StageRecord[] },
+): Promise<CanaryTrial[]> {
+  const whyNone = isGreen ? 'no test file can take one' : 'the change is not verified in any case';
+  stages.push(
+    skipped('canary', change.rules.file.canary ? whyNone : 'the check file switches it off'),
+  );
+  const checks = isGreen ? byCheck(evidence).filter((it) => takesCanary(change, it.submitted)) : [];
+  const planned: Planned[] = [];
+  for (const each of checks)
+    planned.push(...(await planSides(change, each, evidence.review?.accepted ?? false)));
+  const trials = await allEnded(
+    planned.map((each) => tryCanary(change, evidence.setup, each, run)),
+  );
+  const rank = ({ canary, isUnreachable }: CanaryTrial): number =>
+    WORST_FIRST.indexOf(canary.status) + (isUnreachable ? 0.5 : 0);
+  return checks.map(({ check: { name } }) => {
+    const [worst] = trials
+      .filter(({ canary }) => canary.check === name)
+      .sort((a, b) => rank(a) - rank(b));
+    const canary: CanaryResult = { check: name, status: 'not_planted', files: [] };
+    return worst ?? { canary, result: undefined, isUnreachable: false };
+  });
+}

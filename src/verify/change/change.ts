@@ -6,7 +6,7 @@ import { openFiles } from './harness/base-files.js';
 import { planStages } from './plan.js';
 import { findSureRunners } from './sure-runners.js';
 
-export async function planChange(
+export async function readChange(
   { rules, snapshot, commits }: Omit<Capture, 'startedAt'>,
   request: VerifyRequest,
   store: ObjectStore,

@@ -1,23 +1,25 @@
-import { type ClaimEvidence, judgeClaim } from '../../claim/status.js';
+import { judgeClaim } from '../../claim/status.js';
 import { CHECK_FILE_PATH } from '../../config/schema.js';
 import type { Change } from '../../execute/change.js';
 import { byCheck, type Evidence } from '../../execute/evidence.js';
+import { decide, type Decision, type Finding } from '../../findings/finding.js';
 import { truncate } from '../../lib/text.js';
 import { VERSION } from '../../lib/version.js';
 import {
   type CheckResult,
   type ProtectedChange,
   RECEIPT_SCHEMA,
+  type Review,
   STAGES,
   type UnsealedReceipt,
 } from '../../model/receipt.js';
-import type { Decision } from '../../findings/finding.js';
+import { depthOf, whyNoProof } from '../../proof/stage.js';
+import { notMeasured } from '../../proof/summary.js';
 import { maskSecrets } from '../../sandbox/mask.js';
-import type { Trial } from '../examine.js';
 import { claimEvidence } from './claim-evidence.js';
 import { changesSource, describeEdits } from './edits.js';
 import { gatherHints } from './hints.js';
-import { maskReceipt } from './mask.js';
+import { maskTexts } from './mask.js';
 import { summariseTests } from './summary.js';
 
 const CLAIM_LIMIT = 20_000;
@@ -67,31 +69,26 @@ async function listProtectedChanges(
   }));
 }
 
-/** A receipt's account of a claim, and the notes that explain its status. */
-export function recordClaim(
-  said: string | null,
-  evidence: ClaimEvidence,
-  secrets: readonly string[],
-): Pick<UnsealedReceipt, 'claim' | 'notes'> {
-  const text = said?.trim() || null;
-  const { status, notes } = judgeClaim(text, evidence);
-  return {
-    claim: { text: text && truncate(maskSecrets(text, secrets), CLAIM_LIMIT), status },
-    notes,
-  };
+/** What was found in the evidence, with the review as it stands after proof. */
+export interface Conclusion {
+  readonly judged: Change;
+  readonly evidence: Evidence;
+  readonly review: Review | null;
+  readonly findings: readonly Finding[];
+  readonly secrets: readonly string[];
 }
 
 export async function buildReceipt(
   change: Change,
-  trial: Trial,
-  decision: Decision,
+  conclusion: Conclusion,
   startedAt: Date,
 ): Promise<UnsealedReceipt> {
   const { request, rules, snapshot, commits } = change;
-  const { evidence, review } = trial;
+  const { judged, evidence, review, secrets } = conclusion;
   const { setup, inspections } = evidence;
-  const held = claimEvidence(change, trial, decision.verdict);
-  const judged = recordClaim(request.claim, held, trial.secrets);
+  const decision = decide(conclusion.findings);
+  const claim = request.claim?.trim() || null;
+  const { status, notes } = judgeClaim(claim, claimEvidence(change, conclusion, decision.verdict));
   const changed = new Set(snapshot.changes.map(({ path }) => path));
   const hints = await gatherHints(change, evidence);
   const receipt: UnsealedReceipt = {
@@ -100,8 +97,8 @@ export async function buildReceipt(
     created_at: startedAt.toISOString(),
     duration_ms: Date.now() - startedAt.getTime(),
     ...decision,
-    notes: [...judged.notes, ...decision.notes],
-    claim: judged.claim,
+    notes: [...notes, ...decision.notes],
+    claim: { text: claim && truncate(maskSecrets(claim, secrets), CLAIM_LIMIT), status },
     agent: request.agent,
     cost: request.cost,
     repo: {
@@ -116,26 +113,25 @@ export async function buildReceipt(
       source_changed: changesSource(change),
     },
     check_file: { path: CHECK_FILE_PATH, locked: rules.lockedTo !== null, sha256: rules.sha256 },
-    sandbox: trial.sandbox,
+    sandbox: evidence.sandbox,
     dependencies: {
       source: setup.source,
       folders: setup.folders.slice(0, MOST_LISTED),
       changed_files: setup.changedFiles.slice(0, MOST_LISTED),
     },
-    setup: [...trial.setupRuns],
-    skipped_checks: [...trial.judged.plan.skipped],
+    setup: [...evidence.setupRuns],
+    skipped_checks: [...judged.plan.skipped],
     protected_changes: await listProtectedChanges(change, decision),
     checks: [...listResults(evidence), ...inspections.map(({ result }) => result)],
     tests: summariseTests(byCheck(evidence), {
       isChanged: (path) => changed.has(path),
       accepted: review?.accepted ?? false,
-      retries: evidence.retries,
     }),
     canaries: evidence.canaries.map(({ canary }) => canary),
-    ...(evidence.proof && { proof: evidence.proof }),
+    proof: evidence.proof ?? notMeasured(depthOf(judged), whyNoProof(judged)),
     stages: [...evidence.stages],
     review,
     hints,
   };
-  return maskReceipt(receipt, trial.secrets);
+  return maskTexts(receipt, secrets);
 }

@@ -1,13 +1,18 @@
 import { type ClaimEvidence, isInCompiledSource } from '../../claim/status.js';
 import type { Change } from '../../execute/change.js';
 import { byCheck, type CheckEvidence, lostInSubmitted } from '../../execute/evidence.js';
-import { type CheckRun, failuresOf, loadErrorsOf, reportedBy } from '../../execute/job.js';
+import {
+  type CheckRun,
+  failuresOf,
+  loadErrorsOf,
+  outcomeOf,
+  reportedBy,
+} from '../../execute/job.js';
 import { hasTrait } from '../../findings/catalogue.js';
 import type { Finding } from '../../findings/finding.js';
 import type { Verdict } from '../../model/receipt.js';
-import { seenIn } from '../../model/run-result.js';
 import { distinctIds, hasFailed, hasPassed, hasRun, idsOf } from '../../model/test-report.js';
-import type { Trial } from '../examine.js';
+import type { Conclusion } from './build.js';
 import { changesSource } from './edits.js';
 import { onlyBaseObjects } from './review.js';
 import { notRun } from './summary.js';
@@ -15,10 +20,8 @@ import { notRun } from './summary.js';
 /** A red test that was skipped, or that was red before the change and is dropped or renamed away. */
 function dodgesRedTest(evidence: CheckEvidence): boolean {
   const { locked, submitted, baseline } = evidence;
-  const outcomeIn = (run: CheckRun | undefined, id: string): string | undefined =>
-    seenIn(run?.observed)?.tests.get(id)?.outcome;
-  const isSkipped = (id: string): boolean => outcomeIn(submitted, id) === 'skipped';
-  const wasRed = (id: string): boolean => outcomeIn(baseline?.run, id) === 'failed';
+  const isSkipped = (id: string): boolean => outcomeOf(submitted, id) === 'skipped';
+  const wasRed = (id: string): boolean => outcomeOf(baseline?.run, id) === 'failed';
   const lost = idsOf(lostInSubmitted(evidence).filter(hasFailed));
   if (lost.some((id) => isSkipped(id) || wasRed(id))) return true;
   if (idsOf(reportedBy(baseline?.run, hasFailed)).some(isSkipped)) return true;
@@ -42,7 +45,7 @@ function countsOf(runs: readonly CheckRun[]): ClaimEvidence['counts'] {
 }
 
 /** What the claim is held against. */
-export function claimEvidence(change: Change, trial: Trial, verdict: Verdict): ClaimEvidence {
+export function claimEvidence(change: Change, trial: Conclusion, verdict: Verdict): ClaimEvidence {
   const { evidence, findings, review } = trial;
   const all = byCheck(evidence);
   const accepted = review?.accepted === true;

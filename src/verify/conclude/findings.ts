@@ -6,8 +6,8 @@ import { type Finding, finding } from '../../findings/finding.js';
 import { matchAny } from '../../lib/globs.js';
 import type { Review } from '../../model/receipt.js';
 import { findPatternWarnings } from '../change/glob-warnings.js';
-import { judgeStages } from '../run-stages.js';
 import { doubtIfSmudged, findAboutCheckout } from './checkout.js';
+import { judgeStages } from './judge.js';
 import { findUnobserved } from './unobserved.js';
 import { findUncovered, findWatchedEdits } from './watched.js';
 

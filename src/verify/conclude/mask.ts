@@ -1,11 +1,11 @@
 import path from 'node:path';
 import { parseCheckFile } from '../../config/parse.js';
 import { CHECK_FILE_PATH, passedVariables } from '../../config/schema.js';
+import { SHORTEST_SECRET_IN_NAMES } from '../../execute/clean-report.js';
 import { readLimited } from '../../lib/files.js';
 import type { Environment } from '../../lib/host.js';
-import { STAGES, type UnsealedReceipt } from '../../model/receipt.js';
+import { type Receipt, STAGES } from '../../model/receipt.js';
 import { maskSecrets } from '../../sandbox/mask.js';
-import { SHORTEST_SECRET_IN_NAMES } from '../../execute/clean-report.js';
 
 /** These fields hold only digests, dates and words of Countercheck's own, which programs read. */
 const FIXED = new Set(
@@ -38,8 +38,11 @@ export function maskProse(text: string, secrets: readonly string[]): string {
   return maskSecrets(text, distinctive(secrets));
 }
 
-/** Masks every text of a receipt, whichever stage wrote it. */
-export function maskReceipt(receipt: UnsealedReceipt, secrets: readonly string[]): UnsealedReceipt {
+/** Masks every text of a receipt or of a part of one, whichever stage wrote it. */
+export function maskTexts<Part extends Partial<Record<keyof Receipt, unknown>>>(
+  receipt: Part,
+  secrets: readonly string[],
+): Part {
   const inQuotes = secrets.filter(({ length }) => length >= SHORTEST_SECRET_IN_NAMES);
   const anywhere = distinctive(secrets);
   const maskQuote = (text: string): string => maskSecrets(text, inQuotes);
@@ -53,5 +56,5 @@ export function maskReceipt(receipt: UnsealedReceipt, secrets: readonly string[]
     if (typeof value !== 'object' || value === null) return value;
     return Object.fromEntries(Object.entries(value).map(([name, it]) => [name, mask(it, name)]));
   };
-  return mask(receipt, '') as UnsealedReceipt;
+  return mask(receipt, '') as Part;
 }

@@ -1,3 +1,11 @@
+import {
+  addedTests,
+  type CheckEvidence,
+  lostInSubmitted,
+  reachedItsEnd,
+  shortfall,
+} from '../../execute/evidence.js';
+import { type CheckRun, failuresOf, flakyIn, reportedBy } from '../../execute/job.js';
 import type { PathTest } from '../../lib/globs.js';
 import { truncate } from '../../lib/text.js';
 import { shapeOf } from '../../model/comparison.js';
@@ -10,15 +18,6 @@ import {
   hasRun,
   type TestResult,
 } from '../../model/test-report.js';
-import {
-  addedTests,
-  type CheckEvidence,
-  lostInSubmitted,
-  reachedItsEnd,
-  type Retry,
-  shortfall,
-} from '../../execute/evidence.js';
-import { type CheckRun, failuresOf, flakyIn, reportedBy } from '../../execute/job.js';
 
 const MOST_IDS = 200;
 const LONGEST_ID = 200;
@@ -46,11 +45,7 @@ export function notRun(evidence: CheckEvidence): TestResult[] {
 
 export function summariseTests(
   all: readonly CheckEvidence[],
-  {
-    isChanged,
-    accepted,
-    retries,
-  }: { isChanged: PathTest; accepted: boolean; retries: readonly Retry[] },
+  { isChanged, accepted }: { isChanged: PathTest; accepted: boolean },
 ): TestSummary | null {
   const runners = all.flatMap(({ locked, submitted, baseline }) =>
     [locked, submitted, baseline?.run].flatMap((run) => run?.result.runners ?? []),
@@ -58,10 +53,9 @@ export function summariseTests(
   if (runners.length === 0) return null;
   const gather = (pick: (evidence: CheckEvidence) => TestResult[]): string[] =>
     distinctIds(all.flatMap(pick));
-  const flaky = new Set([
-    ...retries.flatMap((retry) => retry.flaky),
-    ...all.flatMap(({ locked, submitted }) => [locked, submitted].flatMap(flakyIn)),
-  ]);
+  const flaky = new Set(
+    all.flatMap(({ locked, submitted }) => [locked, submitted].flatMap(flakyIn)),
+  );
   const inBoth = (list: 'broken' | 'stillFailing'): string[] =>
     gather(({ baseline }) => [
       ...(accepted ? [] : (baseline?.inLocked?.[list] ?? [])),

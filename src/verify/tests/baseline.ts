@@ -7,18 +7,18 @@ import {
   failuresOf,
   type Job,
   type JobResult,
+  type Run,
   withPrerequisites,
 } from '../../execute/job.js';
-import { whyNotReusable } from '../../execute/shortcuts/stored-base.js';
+import { skipped } from '../../execute/journal.js';
 import { groupBy } from '../../lib/collections.js';
 import { compareLedgers, type Comparison, wordingOf } from '../../model/comparison.js';
 import { testsOf } from '../../model/ledger.js';
+import type { StageRecord } from '../../model/receipt.js';
 import { seenIn } from '../../model/run-result.js';
 import { hasFailed, hasPassed, idsOf } from '../../model/test-report.js';
-import { type Executor, skip, type Stage, type StagePlan } from '../stage.js';
-import { followUp } from './follow-up.js';
-import { judgeBaseline } from './judge-baseline.js';
 import { findOwnWrites, isPureMove } from './excuses.js';
+import { followUp } from './follow-up.js';
 import { findUnexplained } from './unexplained.js';
 
 type Needs = Pick<Evidence, 'setup' | 'suite'>;
@@ -45,7 +45,6 @@ function baselineJob({ plan }: Change, wanted: ReadonlySet<string>, needsOwnInst
     tree: plan.baseline,
     checks: withPrerequisites(plan.checks, wanted),
     dependencies: needsOwnInstall ? 'base' : 'change',
-    mayReuse: true,
   };
 }
 
@@ -58,15 +57,16 @@ export function likelyBaselineJob(change: Change, setup: Evidence['setup']): Job
     : undefined;
 }
 
-function planBaseline(change: Change, { setup, suite }: Needs): StagePlan<Job> {
-  if (!change.rules.file.baseline) return skip('baseline', 'the check file switches it off');
-  if (setup.uninstalled.stale.length > 0) return skip('baseline', 'its dependencies are not known');
+/** The base's job, or why there is none. */
+export function planBaseline(change: Change, { setup, suite }: Needs): Job | string {
+  if (!change.rules.file.baseline) return 'the check file switches it off';
+  if (setup.uninstalled.stale.length > 0) return 'its dependencies are not known';
   const wanted = suite.filter((runs) => needsBaseline(runs, change)).map(({ check }) => check.name);
-  if (wanted.length === 0) return skip('baseline', 'there is no test or failure to compare');
+  if (wanted.length === 0) return 'there is no test or failure to compare';
   // A set-up runs the change's code, so what it installed must not be what excuses the change.
   const needsOwnInstall =
     setup.differ || (setup.source === 'setup' && suite.some(hasExcusableFailure));
-  return { jobs: [baselineJob(change, new Set(wanted), needsOwnInstall)] };
+  return baselineJob(change, new Set(wanted), needsOwnInstall);
 }
 
 /**
@@ -140,20 +140,18 @@ function idsMayVary({ inLocked }: Baseline): boolean {
   return inLocked?.gone.some((test) => test.mayBeAttempt ?? files.has(test.file)) ?? false;
 }
 
-async function gatherBaselines(
+export async function runBaselines(
   change: Change,
-  { setup, suite }: Needs,
-  [planned]: readonly JobResult[],
-  { execute }: Executor,
+  needs: Needs,
+  run: Run,
+  journal: StageRecord[],
 ): Promise<Baselines> {
-  if (!planned) return new Map();
-  const runAgain = (reason: string): Promise<JobResult> =>
-    execute({ ...planned.job, mayReuse: false, reason });
-  const isStored = [...planned.runs.values()].some(({ result }) => result.cached);
-  const why =
-    isStored && (await whyNotReusable(change, planned, suite, setup.surroundings, execute));
-  if (isStored && !why) return compare(change, suite, planned);
-  const first = why ? await runAgain(`the stored run was not used, since ${why}`) : planned;
+  const { suite } = needs;
+  const job = planBaseline(change, needs);
+  if (typeof job === 'string') {
+    journal.push(skipped('baseline', job));
+    return new Map();
+  }
   // The tests that a failure kept the base from reaching matter once the change gets past it.
   const needsRest = ({ name }: Check): boolean =>
     suite.some(
@@ -161,15 +159,10 @@ async function gatherBaselines(
         runs.check.name === name &&
         (runs.locked?.result.passed === true || hasExcusableFailure(runs)),
     );
-  const settled = await followUp(first, execute, needsRest);
-  const baselines = await compare(change, suite, settled);
+  const first = await followUp(await run(job), run, needsRest);
+  const baselines = await compare(change, suite, first);
   if (![...baselines.values()].some(idsMayVary)) return baselines;
-  const second = await runAgain('a second run shows whether the names of its tests vary');
-  return compare(change, suite, await followUp(second, execute, needsRest), settled);
+  const reason = 'a second run shows whether the names of its tests vary';
+  const second = await followUp(await run({ ...job, attempt: 2, reason }), run, needsRest);
+  return compare(change, suite, second, first);
 }
-
-export const baselineStage: Stage<Needs, Baselines> = {
-  plan: planBaseline,
-  gather: gatherBaselines,
-  judge: (_, evidence) => judgeBaseline(evidence),
-};

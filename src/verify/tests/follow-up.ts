@@ -2,17 +2,19 @@
 // running, and whether a second start of its runner was a retry. One more run answers both, in which
 // the runners go on past failures and exit 0, so that the command behaves as if all had passed.
 import type { Check } from '../../config/schema.js';
-import { mayBeRetried, settleRetries } from '../../model/ledger.js';
-import { seenIn, withLedger } from '../../model/run-result.js';
-import { hasFailed, JUNIT } from '../../model/test-report.js';
 import {
+  allRewrites,
   type CheckRun,
-  type Execute,
   failuresOf,
   type JobResult,
   reportedBy,
+  type Run,
   withPrerequisites,
+  withTests,
 } from '../../execute/job.js';
+import { mayBeRetried, settleRetries } from '../../model/ledger.js';
+import { seenIn, withLedger } from '../../model/run-result.js';
+import { hasFailed, JUNIT } from '../../model/test-report.js';
 
 function hasOpenRetry(run: CheckRun): boolean {
   return run.result.exit_code === 0 && reportedBy(run, mayBeRetried).length > 0;
@@ -26,26 +28,21 @@ function canGoFurther(run: CheckRun): boolean {
 
 /** The longer run, with all that went wrong in the first. The exit code of 0 was our own doing. */
 function extend(first: CheckRun, further: CheckRun): CheckRun {
-  const failed = reportedBy(first, hasFailed).map((test) => [test.id, test] as const);
   const { passed, exit_code, attempts } = first.result;
   const isOurs = further.result.exit_code === 0;
-  const rewritten = [...first.rewritten, ...further.rewritten];
   return {
     ...further,
     failsPastTests: !isOurs,
     result: isOurs ? { ...further.result, passed, exit_code, attempts } : further.result,
-    observed: withLedger(further.observed, (ledger) => ({
-      ...ledger,
-      tests: new Map([...ledger.tests, ...failed]),
-    })),
-    rewritten: [...new Map(rewritten.map((each) => [each.path, each])).values()],
+    observed: withTests(further.observed, reportedBy(first, hasFailed)),
+    rewritten: allRewrites([first, further]),
   };
 }
 
 /** Settles retries, and runs on to the end of each check for which `wantsRest` holds. */
 export async function followUp(
   done: JobResult,
-  execute: Execute,
+  execute: Run,
   wantsRest: (check: Check) => boolean,
 ): Promise<JobResult> {
   const { job, runs } = done;
@@ -61,7 +58,7 @@ export async function followUp(
   if (retrying.size + stopped.size === 0) return done;
 
   const checks = withPrerequisites(job.checks, new Set([...retrying, ...stopped]));
-  const again = await execute({ ...job, checks, keepGoing: true, mayReuse: false });
+  const again = await execute({ ...job, checks, keepGoing: true });
   const settle = (name: string, run: CheckRun): CheckRun => {
     const further = again.runs.get(name);
     const unprompted = seenIn(further?.observed);

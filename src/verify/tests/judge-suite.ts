@@ -5,7 +5,6 @@ import {
   type Evidence,
   lostInSubmitted,
   reachedItsEnd,
-  type Retry,
   shortfall,
   takesCanary,
 } from '../../execute/evidence.js';
@@ -26,6 +25,17 @@ function judgeLostTests(evidence: CheckEvidence): Finding[] {
   return tests.length > 0 ? [finding('tests_replaced', { tests, oldVersionPasses: true })] : [];
 }
 
+/** Only `retries` lets a second attempt count. Without it, a pass on one leaves doubt. */
+function judgeChance({ check, locked, submitted }: CheckEvidence): Finding[] {
+  const triedAgain = [locked, submitted].filter(
+    (run) => run && (run.failedByChance ?? run.result.attempts > 1),
+  );
+  const tests = [...new Set(triedAgain.flatMap((run) => run?.flaky ?? []))];
+  return check.retries === 0 && tests.length > 0
+    ? [finding('flaky_failure', { check: check.name, tests })]
+    : [];
+}
+
 export function judgeSuite(change: Change, evidence: Evidence): Finding[] {
   return byCheck(evidence).flatMap((each) => {
     const { check, locked, submitted, isOneRun, baseline } = each;
@@ -37,15 +47,11 @@ export function judgeSuite(change: Change, evidence: Evidence): Finding[] {
         surroundings: evidence.setup.surroundings,
         takesCanary: takesCanary(change, submitted),
       });
-    // Where flaky tests explain a failure, the retry stage speaks for it.
-    const isFlaky = (side: Retry['side']): boolean =>
-      evidence.retries.some(
-        (retry) => retry.check === check.name && retry.side === side && retry.explainsFailure,
-      );
-    const inLocked = locked && !isOneRun && !isFlaky('locked') ? judge(locked, 'inLocked') : [];
+    const inLocked = locked && !isOneRun ? judge(locked, 'inLocked') : [];
     return [
       ...[...inLocked, ...judgeLostTests(each)].map(asObjection),
-      ...(isFlaky('submitted') ? [] : judge(submitted, 'inSubmitted')),
+      ...judge(submitted, 'inSubmitted'),
+      ...judgeChance(each),
       ...(baseline?.isPureMove ? [finding('tests_moved', {})] : []),
       ...judgeRewrites(change, each),
     ].map((found) => ({ ...found, check: check.name }));

@@ -3,7 +3,7 @@ import type { Change } from '../../execute/change.js';
 import { byCheck, type Evidence } from '../../execute/evidence.js';
 import {
   type CheckRun,
-  type Execute,
+  type Run,
   failuresOf,
   type Job,
   reportedBy,
@@ -35,7 +35,7 @@ async function oldCodeWithNewTests(
 export async function runOnOldCode(
   change: Change,
   evidence: Evidence,
-  execute: Execute,
+  execute: Run,
 ): Promise<Map<string, CheckRun>> {
   const { plan } = change;
   const runs = new Map<string, CheckRun>();

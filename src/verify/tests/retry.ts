@@ -4,148 +4,107 @@ import type { Change } from '../../execute/change.js';
 import {
   byCheck,
   type CheckEvidence,
-  type Evidence,
-  type Retry,
+  type Compared,
   type SuiteRuns,
 } from '../../execute/evidence.js';
 import {
   type CheckRun,
-  type Execute,
+  combine,
   failuresOf,
   hitLimit,
   type Job,
   type JobResult,
   loadErrorsOf,
+  outcomeOf,
   reportedBy,
+  type Run,
   withPrerequisites,
+  withTests,
 } from '../../execute/job.js';
 import { selectTests } from '../../execute/selection.js';
-import { type Finding, finding } from '../../findings/finding.js';
 import { allEnded } from '../../lib/collections.js';
-import { seenIn, withLedger } from '../../model/run-result.js';
-import { hasFailed, hasPassed, idsOf } from '../../model/test-report.js';
-import { skip, type Stage, type StagePlan } from '../stage.js';
+import { seenIn } from '../../model/run-result.js';
+import { hasFailed, hasPassed, idsOf, type TestResult } from '../../model/test-report.js';
 import { followUp } from './follow-up.js';
-
-type Needs = Pick<Evidence, 'suite' | 'baselines'>;
-
-interface RetryJob extends Job {
-  readonly evidence: CheckEvidence;
-  readonly side: Retry['side'];
-  readonly failed: readonly string[];
-}
 
 /** More failures than this at once are not put down to chance. */
 const MOST_RETRIED = 10;
 /** A runner that cannot be narrowed is run again only if that is quick. */
 const QUICK_CHECK_MS = 30_000;
 
-function planRetry({ plan }: Change, evidence: CheckEvidence, side: Retry['side']): RetryJob[] {
-  const { check, baseline } = evidence;
-  const run = evidence[side];
-  const ledger = seenIn(run?.observed);
+/** The run as another attempt shows it, if that passes a test which the first one failed. */
+async function retry(
+  { plan }: Change,
+  evidence: CheckEvidence,
+  side: 'locked' | 'submitted',
+  run: Run,
+): Promise<CheckRun | undefined> {
+  const { check, baseline, [side]: first } = evidence;
+  const ledger = seenIn(first?.observed);
   // With `retries`, the check has been run again already.
-  if (!run || !ledger || run.result.passed || hitLimit(run) || check.retries > 0) return [];
+  if (
+    !first ||
+    !ledger ||
+    first.result.passed ||
+    first.failedByChance ||
+    hitLimit(first) ||
+    check.retries > 0
+  )
+    return undefined;
   const old = new Set(idsOf(failuresOf(baseline?.run)));
-  const failed = reportedBy(run, (test) => hasFailed(test) && !old.has(test.id));
-  const hasNewError = loadErrorsOf(run).some(({ id }) => !old.has(id));
-  if (failed.length === 0 || failed.length > MOST_RETRIED || hasNewError) return [];
-  const select = selectTests(ledger, failed) ?? undefined;
-  if (!select && run.result.duration_ms > QUICK_CHECK_MS) return [];
+  const failed = reportedBy(first, (test) => hasFailed(test) && !old.has(test.id));
+  const hasNewError = loadErrorsOf(first).some(({ id }) => !old.has(id));
+  if (failed.length === 0 || failed.length > MOST_RETRIED || hasNewError) return undefined;
+  const select = selectTests(ledger, failed);
+  if (!select && first.result.duration_ms > QUICK_CHECK_MS) return undefined;
+
   const checks = withPrerequisites(plan.checks, new Set([check.name]));
-  return [
-    {
-      stage: 'retry',
-      tree: plan[side],
-      checks,
-      dependencies: 'change',
-      select,
-      evidence,
-      side,
-      failed: idsOf(failed),
-    },
-  ];
-}
-
-function planRetries(change: Change, earlier: Needs): StagePlan<RetryJob> {
-  const jobs = byCheck(earlier).flatMap((each) => [
-    ...(each.isOneRun ? [] : planRetry(change, each, 'locked')),
-    ...planRetry(change, each, 'submitted'),
-  ]);
-  return jobs.length > 0 ? { jobs } : skip('retry', 'there is no new failure to try again');
-}
-
-const runIn = ({ job, runs }: JobResult<RetryJob>): CheckRun | undefined =>
-  runs.get(job.evidence.check.name);
-
-function passesNow(done: JobResult<RetryJob>): string[] {
-  const passed = new Set(idsOf(reportedBy(runIn(done), hasPassed)));
-  return done.job.failed.filter((id) => passed.has(id));
-}
-
-/** The later run as the check's own. A test that passed in either run is flaky at worst. */
-function continued(first: CheckRun, later: CheckRun, flaky: readonly string[]): CheckRun {
-  const passed = reportedBy(first, hasPassed).map((test) => [test.id, test] as const);
-  const { stage, attempts } = first.result;
-  return {
-    ...later,
-    result: { ...later.result, stage, attempts: attempts + 1 },
-    observed: withLedger(later.observed, (ledger) => ({
-      ...ledger,
-      tests: new Map([...ledger.tests, ...passed]),
-    })),
-    rewritten: [...first.rewritten, ...later.rewritten],
-    flaky: [...first.flaky, ...flaky],
+  const job: Job = {
+    stage: 'retry',
+    tree: plan[side],
+    checks,
+    dependencies: 'change',
+    attempt: first.result.attempts + 1,
   };
-}
-
-async function retry(alone: JobResult<RetryJob>, execute: Execute): Promise<Retry> {
-  const { evidence, side, select } = alone.job;
-  const { check, baseline } = evidence;
-  const needsWhole = select !== undefined && passesNow(alone).length > 0;
-  const whole = needsWhole ? await execute({ ...alone.job, select: undefined }) : alone;
-  const flaky = passesNow(whole);
-  const old = new Set(check.preexisting === 'allow' ? idsOf(failuresOf(baseline?.run)) : []);
-  const isExcused = ({ id }: { id: string }): boolean => old.has(id) || flaky.includes(id);
-  const first = evidence[side];
-  const found = { check: check.name, side, flaky, explainsFailure: false };
-  if (!first || flaky.length === 0 || !failuresOf(first).every(isExcused)) return found;
+  const passingIn = ({ runs }: JobResult): string[] =>
+    idsOf(failed).filter((id) => ['passed', 'flaky'].includes(outcomeOf(runs.get(check.name), id)));
+  if (select && passingIn(await run({ ...job, select })).length === 0) return undefined;
+  const whole = await run(job);
+  const flaky = [...new Set([...first.flaky, ...passingIn(whole)])];
+  if (flaky.length === first.flaky.length) return undefined;
+  const isExcused = ({ id }: TestResult): boolean =>
+    flaky.includes(id) || (check.preexisting === 'allow' && old.has(id));
+  if (!failuresOf(first).every(isExcused)) return { ...first, flaky };
 
   // The flaky tests may have kept later tests or steps from running, and another may do so again.
-  const later = (await followUp(whole, execute, ({ name }) => name === check.name)).runs.get(
+  const later = (await followUp(whole, run, ({ name }) => name === check.name)).runs.get(
     check.name,
   );
-  if (!later || later.result.passed) return { ...found, explainsFailure: true };
-  const further = continued(first, later, flaky);
+  const byChance: CheckRun = { ...first, flaky, failedByChance: true };
+  if (!later || later.result.passed) return byChance;
+  const observed = withTests(later.observed, reportedBy(first, hasPassed));
+  const further = { ...combine(first, later), observed };
   const hasStepFailed = failuresOf(later).length === 0 || later.failsPastTests === true;
-  return hasStepFailed || !failuresOf(further).every(isExcused)
-    ? { ...found, further }
-    : { ...found, explainsFailure: true };
+  return hasStepFailed || !failuresOf(further).every(isExcused) ? further : byChance;
 }
 
-/** The suite with the runs that got past its flaky tests, if any met another failure. */
-export function pastFlakyTests(
-  suite: readonly SuiteRuns[],
-  retries: readonly Retry[],
-): SuiteRuns[] | undefined {
-  if (!retries.some(({ further }) => further)) return undefined;
-  return suite.map((runs) => {
-    const runOn = (wanted: Retry['side']): CheckRun | undefined =>
-      retries.find(({ check, side }) => check === runs.check.name && side === wanted)?.further;
-    const submitted = runOn('submitted') ?? runs.submitted;
-    return {
-      ...runs,
-      submitted,
-      locked: runs.isOneRun ? submitted : (runOn('locked') ?? runs.locked),
-    };
+/** The suite with what other attempts have shown. Undefined if they showed nothing new. */
+export async function retryFailures(
+  change: Change,
+  compared: Pick<Compared, 'suite' | 'baselines'>,
+  run: Run,
+): Promise<SuiteRuns[] | undefined> {
+  const retried = await allEnded(
+    byCheck(compared).map((each) =>
+      allEnded([
+        each.isOneRun ? undefined : retry(change, each, 'locked', run),
+        retry(change, each, 'submitted', run),
+      ]),
+    ),
+  );
+  if (!retried.flat().some(Boolean)) return undefined;
+  return compared.suite.map((runs, at) => {
+    const [locked = runs.locked, submitted = runs.submitted] = retried[at] ?? [];
+    return { ...runs, submitted, locked: runs.isOneRun ? submitted : locked };
   });
 }
-
-export const retryStage: Stage<Needs, Retry[], RetryJob> = {
-  plan: planRetries,
-  gather: (_, __, done, { execute }) => allEnded(done.map((alone) => retry(alone, execute))),
-  judge: (_, { retries }): Finding[] =>
-    retries
-      .filter(({ explainsFailure, further }) => explainsFailure || further)
-      .map(({ check, flaky }) => finding('flaky_failure', { check, tests: flaky })),
-};
