@@ -8,16 +8,48 @@ import {
 } from '../../syntax/names.js';
 import {
   argumentsOf,
+  descendants,
   enclosingFunction,
   field,
   fieldText,
   stringValue,
   type SyntaxNode,
 } from '../../syntax/nodes.js';
-import type { MutationRules, NameRules, SyntaxRules, TestRules } from '../../syntax/rules.js';
+import type {
+  MutationRules,
+  NameRules,
+  Placement,
+  StatementRules,
+  SyntaxRules,
+  TestRules,
+} from '../../syntax/rules.js';
 import { findGoTests } from './find-tests.js';
 import { goInstrumentation } from './instrument.js';
-import { goStatements } from './statements.js';
+
+const LEFT_OUT = /^(package_clause|(import|type)_declaration|empty_statement)$/;
+
+function placementOf(node: SyntaxNode): Placement | null {
+  const parent = node.parent?.type;
+  if (node.type === 'block' || node.type === 'statement_list') return null;
+  if (parent === 'source_file' || node.type === 'const_declaration') return { kind: 'none' };
+  if (parent === 'statement_list' || parent === 'block') return { kind: 'before', at: node.start };
+  const isElseIf = parent === 'if_statement' && node.field === 'alternative';
+  return isElseIf ? { kind: 'block', around: node } : null;
+}
+
+function isDeclaration(node: SyntaxNode): boolean {
+  if (node.type !== 'var_declaration') return /^(function|method)_declaration$/.test(node.type);
+  const givesValue = (spec: SyntaxNode): boolean =>
+    field(spec, 'value') !== undefined && field(spec, 'name')?.text !== '_';
+  return !descendants(node, 'var_spec').some(givesValue);
+}
+
+const statements: StatementRules = {
+  isLeftOut: (node) => LEFT_OUT.test(node.type),
+  placementOf,
+  isDeclaration,
+  mainGuard: null,
+};
 
 const definedByImport = (node: SyntaxNode): Definition[] => {
   const module = stringValue(field(node, 'path')) ?? '';
@@ -96,7 +128,7 @@ const mutation: MutationRules = {
 export const goCode: SyntaxRules = {
   name: 'go',
   grammars: [{ files: /\.go$/, name: 'go' }],
-  statements: goStatements,
+  statements,
   names,
   tests,
   mutation,
