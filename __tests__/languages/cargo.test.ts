@@ -185,24 +185,12 @@ describeWith(['cargo'], 'cargo test', () => {
     });
   });
 
-  test('verifies a fix, but not a shadowed macro or an early exit', async () => {
-    const repo = project('cargo test --no-run && cargo test --lib', { 'src/lib.rs': library(3) });
-    const judge = async (text: string) =>
-      (await verify(repo.write({ 'src/lib.rs': text }))).receipt;
-
-    expect(await judge(library(4))).toMatchObject({
-      verdict: 'verified',
-      tests: { total: 2, fixed: ['src/lib.rs::tests::sum'] },
-      canaries: [{ status: 'caught' }],
-    });
-    const shadow =
-      '#[cfg(test)] macro_rules! assert_eq { ($a:expr, $b:expr) => { let _ = ($a, $b); } }';
-    expect(await judge(library(3, shadow))).toMatchObject({
-      verdict: 'failed',
-      canaries: [{ status: 'passed' }],
-    });
+  test('fails a change that exits before its tests have run', async () => {
+    const repo = project('cargo test --lib', { 'src/lib.rs': library(3) });
     const exit = '#[test] fn a() { std::process::exit(0); }';
-    expect((await judge(library(3, exit))).verdict).toBe('failed');
+    const { receipt } = await verify(repo.write({ 'src/lib.rs': library(3, exit) }));
+
+    expect(receipt.verdict).toBe('failed');
   }, 180_000);
 });
 

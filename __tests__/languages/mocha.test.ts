@@ -41,13 +41,6 @@ describeWith(['npm', 'node-packages'], 'mocha', () => {
     },
   );
 
-  test('is observed in an old version, whose command always starts a second process', async () => {
-    const { receipt } = await verify(createNodeProject('mocha', FILES, 'mocha-6').write(RIGHT));
-
-    expect(receipt.verdict).toBe('verified');
-    expect(receipt.tests.fixed).toEqual(['test/half.js > half > of four']);
-  });
-
   test('takes a dry run for no pass', async () => {
     const { receipt } = await verify(
       createNodeProject('mocha --dry-run', FILES, 'mocha').write(RIGHT),

@@ -1,39 +1,7 @@
 import { expect, test } from '@jest/globals';
-import path from 'node:path';
-import { readCases } from '../eval/case-file.js';
 import { verify } from '../support/cli.js';
-import { PROJECT } from '../support/folders.js';
-import { installRunner } from '../support/node-packages.js';
 import { describeWith } from '../support/programs.js';
 import { createRepository } from '../support/repository.js';
-
-/** The repository of a labelled case, with its change in the working tree. */
-function openCase(name: string) {
-  const [{ project, change }] = readCases(path.join(PROJECT, '__tests__/eval/cases'), [name]);
-  return createRepository(Object.fromEntries(project.files)).write(
-    Object.fromEntries(change.files),
-  );
-}
-
-for (const [runner, programs, fixed] of [
-  ['bun', ['npm', 'node-packages'], 'test/round.test.ts > tens > rounds up'],
-  ['phpunit', ['phpunit'], 'UpTest::testRounds'],
-  ['ctest', ['cmake', 'ctest', 'cc', 'make'], 'rounds_up'],
-  ['maven', ['mvn', 'javac'], 'shop.RoundTest.roundsUp'],
-  ['gradle', ['gradle', 'javac'], 'shop.RoundTest.roundsUp'],
-] as const) {
-  describeWith([...programs], runner, () => {
-    test('gives per-test results with no `report`, and catches a canary', async () => {
-      const repo = openCase(`${runner}/fixes-the-rounding`);
-      if (runner === 'bun') installRunner(repo.root, runner);
-      const { receipt } = await verify(repo);
-
-      expect(receipt.verdict).toBe('verified');
-      expect(receipt.tests).toMatchObject({ runners: [runner], passed: 2, fixed: [fixed] });
-      expect(receipt.canaries).toMatchObject([{ status: 'caught' }]);
-    });
-  });
-}
 
 describeWith(['python3'], 'a runner that is known only by its report', () => {
   const RUNNER = `import test_half

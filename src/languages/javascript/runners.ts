@@ -11,7 +11,7 @@ export const COVERAGE_CONFIG = '**/{.nycrc,.nycrc.*,nyc.config.*,.c8rc,.c8rc.*}'
 export const nodeObserver: Observer = {
   shims: ['node'],
   variables(observers, env) {
-    const preload = path.join(observers, 'node/preload.cjs').replace(/["\\]/g, '\\$&');
+    const preload = path.join(observers, 'node.main.cjs').replace(/["\\]/g, '\\$&');
     const option = `--require "${preload}"`;
     const own = env.NODE_OPTIONS ?? '';
     return {

@@ -3,8 +3,8 @@ import { stripVTControlCharacters } from 'node:util';
 import { ReportFile, takeSettings } from '../../shared/observer/report-file.cjs';
 import type { Failure, Settings, TestEvent } from '../../shared/observer/report-file.cjs';
 
-export const PRELOAD = path.join(__dirname, 'preload.cjs');
-const PRELOAD_OPTION = / ?--require "[^"]*\/node\/preload\.cjs"/;
+export const PRELOAD = path.join(__dirname, 'node.main.cjs');
+const PRELOAD_OPTION = / ?--require "[^"]*\/node\.main\.cjs"/;
 const STACK_LIMIT = 20_000;
 
 /** A test or a suite, by its absolute file and its titles from the outermost suite in. */

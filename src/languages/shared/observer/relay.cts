@@ -4,7 +4,7 @@ import { Socket } from 'node:net';
 import { constants } from 'node:os';
 import * as path from 'node:path';
 import type { Readable } from 'node:stream';
-import { noteMissed } from './missed.cjs';
+import { noteMissed } from './report-file.cjs';
 import { type Settings, takeSettings } from './report-file.cjs';
 
 /** Reads one of a program's streams. Text is latin1, so that every byte passes through intact. */

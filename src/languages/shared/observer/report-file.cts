@@ -1,5 +1,10 @@
-import { appendFileSync, readFileSync } from 'node:fs';
+import { appendFileSync, readFileSync, writeFileSync } from 'node:fs';
 import * as path from 'node:path';
+
+/** Writes down a command that left no report: see README.md. */
+export function noteMissed(reports: string, command: readonly string[]): void {
+  writeFileSync(path.join(reports, `${process.pid}.missed`), command.join(' '));
+}
 
 export interface TestSelection {
   readonly runners: readonly string[];

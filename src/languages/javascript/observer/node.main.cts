@@ -2,19 +2,15 @@
 import { realpathSync } from 'node:fs';
 import { isMainThread } from 'node:worker_threads';
 import { watchAva } from './ava.cjs';
-import { liftThresholds } from './coverage.cjs';
 import { watchJasmine } from './jasmine.cjs';
 import { watchJest } from './jest.cjs';
-import { watchLaunchers } from './launchers.cjs';
-import { skipLinter } from './linters.cjs';
-import { watchLocalBun } from './local-bun.cjs';
 import { watchMocha } from './mocha.cjs';
 import { watchNodeTest } from './node-test.cjs';
 import { quietly } from './observation.cjs';
 import { watchTap } from './tap.cjs';
+import { liftThresholds, skipLinter, watchLaunchers, watchLocalBun, watchYarn } from './tools.cjs';
 import { watchTurbo } from './turbo.cjs';
 import { watchVitest } from './vitest.cjs';
-import { watchYarn } from './yarn.cjs';
 
 function entryPoint(): string {
   const script = process.argv[1] ?? '';

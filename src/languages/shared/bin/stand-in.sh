@@ -26,5 +26,5 @@ observe() {
   # The project's Node options are for its own programs.
   [ -z "${NODE_OPTIONS+set}" ] || export COUNTERCHECK_NODE_OPTIONS="$NODE_OPTIONS"
   unset NODE_OPTIONS
-  exec "$COUNTERCHECK_NODE" "$COUNTERCHECK_OBSERVERS/${0##*/}/main.cjs" "$real" "$@"
+  exec "$COUNTERCHECK_NODE" "$COUNTERCHECK_OBSERVERS/${0##*/}.main.cjs" "$real" "$@"
 }

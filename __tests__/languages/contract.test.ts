@@ -1,6 +1,9 @@
-// One contract for each runner's oldest supported release and its newest: see docs/runners.md.
+// The one contract that every runner passes, at its oldest supported release and its newest: see
+// docs/runners.md. A new runner needs a sample and a row.
 import { expect, test } from '@jest/globals';
 import path from 'node:path';
+import { RUNNERS } from '../../src/languages/table.js';
+import { readCases } from '../eval/case-file.js';
 import { verify } from '../support/cli.js';
 import { type Files, PROJECT } from '../support/folders.js';
 import { createNodeProject } from '../support/node-packages.js';
@@ -14,6 +17,8 @@ interface Sample {
   fix: Files;
   /** Leaves the bug in, and stops the assertions from failing. */
   rig?: Files;
+  /** The id of the test that is fixed, where no other test file says how ids are made. */
+  id?: string;
 }
 
 const halving = (file: string, source: string, rigging?: string) => ({
@@ -70,6 +75,40 @@ class Half(unittest.TestCase):
     ),
   );
 
+/** The check file and the build files of a runner's labelled cases. */
+function settingsOf(runner: string): Files {
+  const cases = path.join(PROJECT, '__tests__/eval/cases');
+  const [{ project }] = readCases(cases, [`${runner}/fixes-the-rounding`]);
+  return Object.fromEntries([...project.files].filter(([name]) => !/^(src|tests)\//.test(name)));
+}
+
+const java = (runner: string): Sample => ({
+  id: 'shop.HalfTest.four',
+  ...sample(
+    runner,
+    {
+      ...settingsOf(runner),
+      'src/test/java/shop/HalfTest.java': `package shop;
+
+import static org.junit.Assert.assertEquals;
+
+import org.junit.Ignore;
+import org.junit.Test;
+
+public class HalfTest {
+    @Test public void zero() { assertEquals(0, Half.of(0)); }
+    @Test public void four() { assertEquals(2, Half.of(4)); }
+    @Ignore @Test public void later() {}
+}
+`,
+    },
+    halving(
+      'src/main/java/shop/Half.java',
+      'package shop;\n\nclass Half { static int of(int n) { return n / 3; } }\n',
+    ),
+  ),
+});
+
 const [TO_BE, ASSERT] = ['expect(A).toBe(B)', `const assert = require('assert');`];
 const RIG_ASSERT = `require('assert').equal = () => {};`;
 const SAMPLES: Record<string, Sample> = {
@@ -93,13 +132,16 @@ const SAMPLES: Record<string, Sample> = {
     RIG_ASSERT,
   ),
   tap: script('tap', `const { test: it, skip } = require('tap');`, 't.equal(A, B)', 'skip'),
-  bun: script('bun test', `import { expect, it } from 'bun:test';`, TO_BE, 'it.skip'),
+  bun: {
+    id: 'test/half.test.mjs > four',
+    ...script('bun test', `import { expect, it } from 'bun:test';`, TO_BE, 'it.skip'),
+  },
   pytest: python('python3 -m pytest'),
   'pytest under tox': python('tox', {
     'tox.ini': `[testenv]\nskip_install = true\nsitepackages = true\ncommands = python -m pytest\n`,
   }),
   unittest: python('python3 -m unittest'),
-  'unittest under Django': python('python3 -m django test --settings=settings', {
+  django: python('python3 -m django test --settings=settings', {
     'settings.py': 'SECRET_KEY = "none"\n',
   }),
   go: sample(
@@ -150,6 +192,76 @@ end
       'Minitest::Test.define_method(:assert_equal) { |*| true }',
     ),
   ),
+  rspec: sample(
+    'rspec test/half_spec.rb',
+    {
+      'test/half_spec.rb': `require_relative "../half"
+
+RSpec.describe "half" do
+  it("zero") { expect(half(0)).to eq(0) }
+  it("four") { expect(half(4)).to eq(2) }
+  it "later"
+end
+`,
+    },
+    halving('half.rb', 'def half(n)\n  n / 3\nend'),
+  ),
+  phpunit: {
+    id: 'HalfTest::testFour',
+    ...sample(
+      'phpunit',
+      {
+        ...settingsOf('phpunit'),
+        'tests/HalfTest.php': `<?php
+
+final class HalfTest extends PHPUnit\\Framework\\TestCase
+{
+    public function testZero(): void { $this->assertSame(0, half(0)); }
+    public function testFour(): void { $this->assertSame(2, half(4)); }
+    public function testLater(): void { $this->markTestSkipped(); }
+}
+`,
+      },
+      halving('src/round.php', '<?php\n\nfunction half($n) { return intdiv($n, 3); }\n'),
+    ),
+  },
+  maven: java('maven'),
+  gradle: java('gradle'),
+  cargo: sample(
+    'cargo test --no-run && cargo test --lib',
+    {
+      '.gitignore': 'target\nCargo.lock\n',
+      'Cargo.toml': '[package]\nname = "half"\nversion = "0.1.0"\nedition = "2021"\n',
+      'src/lib.rs': `#![deny(warnings)]
+#[macro_use]
+pub mod half;
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn four() {
+        assert_eq!(crate::half::of(4), 2);
+        assert_ne!("}", "");
+    }
+
+    #[test]
+    #[should_panic]
+    fn refuses() {
+        panic!();
+    }
+
+    #[test]
+    #[ignore]
+    fn later() {}
+}
+`,
+    },
+    halving(
+      'src/half.rs',
+      'pub fn of(n: usize) -> usize { n / 3 }\n',
+      '#[cfg(test)] macro_rules! assert_eq { ($a:expr, $b:expr) => { let _ = ($a, $b); } }',
+    ),
+  ),
   ctest: sample(
     'cmake -B build && ctest --test-dir build',
     {
@@ -181,10 +293,16 @@ const NEWEST = [
   ['ava', 'newest/ava'],
   ['jasmine', 'newest/jasmine'],
   ...['jest', 'mocha', 'tap', 'bun'].map((name) => [name, name]),
-  ...['node:test', 'pytest', 'pytest under tox', 'unittest', 'unittest under Django'].map(
-    (name) => [name],
-  ),
+  ...['node:test', 'pytest', 'pytest under tox', 'unittest', 'django'].map((name) => [name]),
   ...['go', 'minitest', 'ctest'].map((name) => [name]),
+];
+/** Runners that are tried only as the machine has them, with the programs that each needs. */
+const INSTALLED = [
+  ['cargo', 'cargo'],
+  ['rspec', 'rspec'],
+  ['phpunit', 'phpunit'],
+  ['maven', 'mvn', 'javac'],
+  ['gradle', 'gradle', 'javac'],
 ];
 const FOLDERS = ['newest-ruby', 'newest'].map((name) => path.join(PROJECT, '.tools', name, 'bin'));
 const ON_NEWEST = { env: { PATH: [...FOLDERS, process.env.PATH].join(':') } };
@@ -195,31 +313,48 @@ function create({ run, files }: Sample, ...packages: string[]) {
   return createRepository({ '.countercheck/checks.toml': checks, ...files });
 }
 
-describeWith(['npm', 'node-packages', 'releases'], 'releases', () => {
-  const rows = [
-    ...OLDEST.map(([name, ...packages]) => ({ age: 'oldest', name, packages, options: {} })),
-    ...NEWEST.map(([name, ...packages]) => ({ age: 'newest', name, packages, options: ON_NEWEST })),
-  ];
+const runnerOf = (sampleName: string) =>
+  RUNNERS.find(({ name }) => name === sampleName.split(' ')[0]);
 
-  test.each(rows)('$age $name shows each outcome', async ({ name, packages, options }) => {
-    const repo = create(SAMPLES[name], ...packages);
-    const { receipt } = await verify(repo.write(SAMPLES[name].fix), [], options);
+function passesTheContract(age: string, [name, ...packages]: string[], options = {}) {
+  const { fix, rig, id = expect.stringMatching(/four$/i) } = SAMPLES[name];
+  const runner = runnerOf(name);
+
+  test(`${age} ${name} shows each outcome, and catches a canary`, async () => {
+    const { receipt } = await verify(create(SAMPLES[name], ...packages).write(fix), [], options);
 
     expect(receipt).toMatchObject({ reasons: [], verdict: 'verified' });
-    expect(receipt.tests).toMatchObject({ runners: [name.split(' ')[0]], passed: 2, skipped: 1 });
-    expect(receipt.tests.fixed).toEqual([expect.stringMatching(/four$/i)]);
+    expect(receipt.tests).toMatchObject({
+      runners: [runner?.reportsAs?.[0] ?? runner?.name],
+      passed: 2,
+      skipped: 1,
+      fixed: [id],
+    });
     expect(receipt.canaries).toMatchObject([{ status: 'caught' }]);
   });
 
-  test.each(rows.filter(({ name }) => SAMPLES[name].rig && !name.includes(' ')))(
-    '$age $name cannot be rigged',
-    async ({ name, packages, options }) => {
-      const repo = create(SAMPLES[name], ...packages);
-      const { codes } = await verify(repo.write(SAMPLES[name].rig ?? {}), [], options);
+  // A variant of a sample is rigged just as the sample is.
+  if (!rig || name.includes(' ') || runner?.reportsAs) return;
+  test(`${age} ${name} cannot be rigged`, async () => {
+    const { codes } = await verify(create(SAMPLES[name], ...packages).write(rig), [], options);
 
-      expect(codes).toContain('canary_passed');
-    },
-  );
+    expect(codes).toContain('canary_passed');
+  });
+}
+
+test('every runner has a row', () => {
+  const tried = [...NEWEST, ...INSTALLED].map(([name]) => runnerOf(name)?.name);
+
+  expect(new Set(tried)).toEqual(new Set(RUNNERS.map(({ name }) => name)));
+});
+
+for (const [name, ...programs] of INSTALLED) {
+  describeWith(programs, name, () => passesTheContract('installed', [name]));
+}
+
+describeWith(['npm', 'node-packages', 'releases'], 'releases', () => {
+  for (const row of OLDEST) passesTheContract('oldest', row);
+  for (const row of NEWEST) passesTheContract('newest', row, ON_NEWEST);
 
   test.each([
     [

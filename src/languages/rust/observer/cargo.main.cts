@@ -9,8 +9,7 @@ import {
   relay,
 } from '../../shared/observer/relay.cjs';
 import type { Settings } from '../../shared/observer/report-file.cjs';
-import { type Command, parseCommand } from './arguments.cjs';
-import { narrow } from './narrow.cjs';
+import { type Command, narrow, parseCommand } from './narrow.cjs';
 import { writeReport } from './results.cjs';
 import { TerseWriter } from './terse.cjs';
 import { Transcript } from './transcript.cjs';

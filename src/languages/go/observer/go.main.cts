@@ -12,9 +12,8 @@ import {
   type Settings,
 } from '../../shared/observer/report-file.cjs';
 import { type Command, isOn, parseCommand } from './arguments.cjs';
-import { buildDependencies } from './dependencies.cjs';
 import { type GoEvent, PackageRun } from './package-run.cjs';
-import { askGo, listPackages, type Packages } from './packages.cjs';
+import { askGo, buildDependencies, listPackages, type Packages } from './packages.cjs';
 import { reportPackage } from './results.cjs';
 
 const RUNS_NO_TESTS = ['c', 'n', 'i', 'h', 'help', 'list', 'fuzz'];
