@@ -1,9 +1,8 @@
-import type { CheckResult, Receipt } from '../../model/receipt.js';
 import { oneLine, plural, truncate } from '../../lib/text.js';
+import type { CheckResult, Receipt } from '../../model/receipt.js';
 import { type Edit, isPureMove, listEdits, tellingHunksFirst } from '../edits.js';
 import { hasCommandFailed, runsToShow } from '../failures.js';
-import { describeStage } from '../wording.js';
-import { INSPECTIONS } from './evidence.js';
+import { describeStage, INSPECTIONS } from '../wording.js';
 import { bullets } from './list.js';
 import { code, codeBlock, fold } from './text.js';
 
