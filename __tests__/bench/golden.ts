@@ -3,7 +3,7 @@ import { appendFileSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from
 import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { golden } from '../../src/config/schema.js';
-import { compareGolden } from '../../src/checks/golden/compare.js';
+import { compareGolden } from '../../src/checks/golden/check.js';
 
 // Compares two CSV files of a million rows, each case in a process of its own.
 // An argument picks the cases whose names hold it.

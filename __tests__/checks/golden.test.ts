@@ -2,7 +2,7 @@ import { describe, expect, test } from '@jest/globals';
 import fc from 'fast-check';
 import Papa from 'papaparse';
 import { golden } from '../../src/config/schema.js';
-import { compareGolden } from '../../src/checks/golden/compare.js';
+import { compareGolden } from '../../src/checks/golden/check.js';
 import { maskSecrets } from '../../src/sandbox/mask.js';
 
 const SEEDED = { seed: 6, numRuns: 300 };

@@ -4,7 +4,7 @@ import fc from 'fast-check';
 import { RE2JS } from 're2js';
 import { parseList } from '../../src/config/list-file.js';
 import { compilePattern } from '../../src/config/pattern.js';
-import { readContent } from '../../src/checks/scan/content.js';
+import { readContent } from '../../src/checks/scan/reader.js';
 import { ScanFiles } from '../../src/checks/scan/files.js';
 import { ItemPattern } from '../../src/checks/scan/item-pattern.js';
 import { ItemSearch } from '../../src/checks/scan/item-search.js';

@@ -1,5 +1,5 @@
 import { describe, expect, test } from '@jest/globals';
-import { claimsFix } from '../../src/claim/claims-fix.js';
+import { claimsFix } from '../../src/claim/read.js';
 import { parse } from '../../src/languages/parse.js';
 import { decisionsOf, mutationsOf } from '../../src/syntax/mutants.js';
 import { findChangedStatements } from '../../src/syntax/statements.js';

@@ -2,9 +2,8 @@ import { info, summary, warning } from '@actions/core';
 import type { Progress } from '../execute/request.js';
 import { oneLine } from '../lib/text.js';
 import type { Receipt } from '../model/receipt.js';
-import { renderProgress } from '../render/progress.js';
+import { renderProgress, withoutWorkflowCommands } from '../render/log.js';
 import { renderText } from '../render/text.js';
-import { withoutWorkflowCommands } from '../render/workflow-log.js';
 import { shortMessage } from './client.js';
 
 export function logProgress(progress: Progress): void {

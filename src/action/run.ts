@@ -3,7 +3,7 @@ import { CountercheckError, errorCode, explainError } from '../lib/errors.js';
 import type { Environment } from '../lib/host.js';
 import { describeReceipt } from '../render/headline.js';
 import { renderMarkdown, renderMarkdownError } from '../render/markdown/comment.js';
-import { describeShard } from '../render/shard.js';
+import { describeShard } from '../render/text.js';
 import { headline } from '../render/wording.js';
 import { annotate, withoutCommands } from './annotations.js';
 import { commentKey, type CommentTarget, keepComment } from './comment.js';

@@ -1,8 +1,7 @@
 import type { FactsOf } from '../findings/catalogue.js';
 import { finding, toReason } from '../findings/finding.js';
 import type { ClaimStatus, Reason, Verdict } from '../model/receipt.js';
-import { claimsCodeFix } from './claims-fix.js';
-import { type Assertion, readClaim } from './read.js';
+import { type Assertion, claimsCodeFix, readClaim } from './read.js';
 import { partsOf, type Scope } from './scope.js';
 
 interface FailingCheck {

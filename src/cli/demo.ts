@@ -7,7 +7,7 @@ import { commitFolder } from '../git/folder.js';
 import { CountercheckError } from '../lib/errors.js';
 import { removeTree } from '../lib/files.js';
 import type { Verdict } from '../model/receipt.js';
-import { painter } from '../render/paint.js';
+import { painter } from '../render/terminal/layout.js';
 import { renderText } from '../render/text.js';
 import { verify } from '../verify/verify.js';
 import { print, usesColor } from './terminal.js';

@@ -2,7 +2,7 @@ import type { Command } from 'commander';
 import { diagnose } from '../init/doctor/examine.js';
 import { describeHost } from '../lib/host.js';
 import { plural, printable } from '../lib/text.js';
-import { painter } from '../render/paint.js';
+import { painter } from '../render/terminal/layout.js';
 import { EXIT_CODES, interruptSignal } from './exit.js';
 import { print, ProgressDisplay, usesColor } from './terminal.js';
 

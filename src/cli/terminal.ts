@@ -1,8 +1,7 @@
-import { printable, truncate } from '../lib/text.js';
 import type { Progress } from '../execute/request.js';
-import { painter } from '../render/paint.js';
-import { renderProgress } from '../render/progress.js';
-import { withoutWorkflowCommands } from '../render/workflow-log.js';
+import { printable, truncate } from '../lib/text.js';
+import { renderProgress, withoutWorkflowCommands } from '../render/log.js';
+import { painter } from '../render/terminal/layout.js';
 
 const CLEAR_LINE = '\r\u001b[K';
 

@@ -1,4 +1,4 @@
-import type { Inspection } from '../checks/inspection.js';
+import type { Inspection } from '../checks/result.js';
 import type { Check } from '../config/schema.js';
 import { planterFor } from '../languages/table.js';
 import type { PathTest } from '../lib/globs.js';

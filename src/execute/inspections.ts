@@ -1,4 +1,4 @@
-import type { Inspection } from '../checks/inspection.js';
+import type { Inspection } from '../checks/result.js';
 import { runReadbacks } from '../checks/readback/check.js';
 import { checkCoverageAndForbid } from '../checks/scan/scan.js';
 import type { Change } from './change.js';

@@ -1,5 +1,5 @@
 import path from 'node:path';
-import { expectBudget } from '../checks/budget/check.js';
+import { expectBudget } from '../checks/budget.js';
 import { expectGolden } from '../checks/golden/check.js';
 import { describeRun } from '../checks/result.js';
 import type { Check } from '../config/schema.js';

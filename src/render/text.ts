@@ -1,17 +1,28 @@
 // A receipt in the terminal. The short form opens with what happened, gives each fact once, and ends
 // with what to do. The full form adds every run, diff, test and note.
 import type { KeyObject } from 'node:crypto';
+import path from 'node:path';
 import { hasTrait } from '../findings/catalogue.js';
 import { listSome, oneLine, printable, shortRevision, truncate } from '../lib/text.js';
 import type { Proof } from '../model/proof.js';
 import type { Reason, Receipt } from '../model/receipt.js';
+import type { Shard } from '../model/shard.js';
 import { keyId } from '../receipt/signature.js';
 import { describeReceipt, type Offer, OFFERS, tellReasons } from './headline.js';
-import { painter, type Style } from './paint.js';
 import { describeStatus, MOST_GAPS, placeOf, proofToShow, summariseProof } from './proof.js';
 import { checkLines, testLines } from './terminal/checks.js';
 import { editLines } from './terminal/edits.js';
-import { field, INDENT, limit, LINE_WIDTH, some, type View, wrap } from './terminal/layout.js';
+import {
+  field,
+  INDENT,
+  limit,
+  LINE_WIDTH,
+  painter,
+  some,
+  type Style,
+  type View,
+  wrap,
+} from './terminal/layout.js';
 import {
   describeClaimStatus,
   describeDependencies,
@@ -19,6 +30,22 @@ import {
   type Headline,
   headline,
 } from './wording.js';
+
+export function describeShard({ index, count }: Shard): string {
+  return `Shard ${index} of ${count} has done its part. Only all of the shards together give a verdict.`;
+}
+
+/** `isOwnPlace` says that `gather` finds the file without being told. */
+export function renderShard(shard: Shard, file: string, isOwnPlace: boolean): string {
+  const gather = `countercheck gather${isOwnPlace ? '' : ` ${oneLine(path.dirname(file))}`}`;
+  const body = [
+    ...wrap('', describeShard(shard)),
+    `result:   ${oneLine(file)}`,
+    ...field('next', `When every shard has run, judge their results: ${gather}`),
+  ];
+  const heading = `countercheck shard ${shard.index}/${shard.count}  NO VERDICT YET`;
+  return `${[heading, ...body].join('\n  ')}\n`;
+}
 
 const MOST_LISTED = 5;
 const REASON_LINES = 3;
@@ -31,7 +58,7 @@ const HEADLINE_STYLES: Record<Headline, Style> = {
   failed: 'red',
 };
 
-export interface TextOptions {
+interface TextOptions {
   readonly color: boolean;
   readonly full?: boolean | undefined;
   /** Labelled facts about the receipt itself, such as who signed it. */

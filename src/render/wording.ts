@@ -97,7 +97,7 @@ const TEST_CHANGES = {
   added: 'added',
 } as const;
 
-export interface TestChange {
+interface TestChange {
   readonly kind: keyof typeof TEST_CHANGES;
   readonly label: string;
   readonly ids: readonly string[];

@@ -18,7 +18,7 @@ export class Unreadable extends Error {
 
 export type Side = 'expected' | 'output';
 
-export interface Decoded {
+interface Decoded {
   /** Every line ending is `\n`, unless the file is binary. */
   readonly text: string;
   /** False if the file was read as Windows-1252. */

@@ -1,11 +1,11 @@
 /** A bipartite graph whose right side is sorted, so that a left node's partners lie in one range. */
-export interface Graph {
+interface Graph {
   rangeOf(left: number): [from: number, to: number];
   fits(left: number, right: number): boolean;
 }
 
 /** Each node's partner on the other side, or `FREE`. */
-export interface Matching {
+interface Matching {
   readonly ofLeft: Int32Array;
   readonly ofRight: Int32Array;
 }

@@ -6,7 +6,7 @@ import { maskSecrets } from '../../sandbox/mask.js';
 import { type Copy, withCopy, type Workspace } from '../../workspace/copy.js';
 import { findDependencies } from '../../workspace/dependencies/dependencies.js';
 import type { Launcher } from '../../workspace/launch.js';
-import { type Inspection, inspection } from '../inspection.js';
+import { type Inspection, inspection } from '../result.js';
 import { finishesWithin } from '../time-limit.js';
 import { isObstacle, tooSlowToJudge } from './answer.js';
 import { askCommand, type Attempt } from './command.js';

@@ -1,5 +1,5 @@
 /** A parsed JSON value. `written` is the same value with each number kept as its original text. */
-export interface JsonValue {
+interface JsonValue {
   readonly value: unknown;
   readonly written: unknown;
 }

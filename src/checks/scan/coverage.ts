@@ -1,10 +1,17 @@
 import { type ListItem, parseList } from '../../config/list-file.js';
 import type { Coverage } from '../../config/schema.js';
 import { type Finding, finding } from '../../findings/finding.js';
-import type { ScanFile, ScanFiles } from './files.js';
+import {
+  describeUnread,
+  MOST_SHOWN,
+  type ScanFile,
+  type ScanFiles,
+  type ScanGaps,
+  type ScanRule,
+  withRest,
+} from './files.js';
 import { ItemPattern } from './item-pattern.js';
 import { ItemSearch } from './item-search.js';
-import { describeUnread, MOST_SHOWN, type ScanGaps, type ScanRule, withRest } from './rule.js';
 
 /** Why a list file cannot be read, and what to do. */
 interface ListProblem {

@@ -6,15 +6,16 @@ import { sha256 } from '../../lib/digest.js';
 import { matchAny, type PathTest } from '../../lib/globs.js';
 import { oneLine, truncate } from '../../lib/text.js';
 import { maskSecrets } from '../../sandbox/mask.js';
-import type { ScanFile, ScanFiles } from './files.js';
 import {
   describeUnread,
   MOST_SHOWN,
   pathsOf,
+  type ScanFile,
+  type ScanFiles,
   type ScanGaps,
   type ScanRule,
   withRest,
-} from './rule.js';
+} from './files.js';
 
 const EXCERPT = 160;
 const LEAD_IN = 40;
@@ -59,7 +60,7 @@ class OldLines {
   }
 }
 
-export interface ForbidSource {
+interface ForbidSource {
   readonly change: ScanFiles;
   /** The base's files. They are listed only if some rule has `scope = "added"`. */
   readonly base: ScanFiles | undefined;

@@ -5,19 +5,18 @@ import { tidyPattern } from '../../lib/globs.js';
 import { decodeText } from '../../lib/text.js';
 import type { Snapshot } from '../../model/snapshot.js';
 import { SUBMODULE_MODE, SYMLINK_MODE } from '../../model/tree.js';
-import { type Inspection, inspection } from '../inspection.js';
+import { type Inspection, inspection } from '../result.js';
 import { CoverageRule, type List } from './coverage.js';
-import { type ScanFile, ScanFiles } from './files.js';
+import { type ScanFile, ScanFiles, type ScanRule } from './files.js';
 import { ForbidRule } from './forbid.js';
 import { LineSearch } from './line-search.js';
 import { readEach, type ScanProgress } from './reader.js';
-import type { ScanRule } from './rule.js';
 
 const TIME_LIMIT_SECS = 300;
 const LONGEST_LINK = 4096;
 const LARGEST_LIST = 1024 * 1024;
 
-export interface ScanSource {
+interface ScanSource {
   readonly store: ObjectStore;
   readonly snapshot: Pick<Snapshot, 'tree' | 'baseTree' | 'changes' | 'lfsPointers'>;
   /**

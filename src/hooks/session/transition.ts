@@ -1,7 +1,6 @@
 // The states of an agent's session, and the one pure function that leads from each to the next.
 // The hooks gather facts from git and the checks, and report them here as events.
-import { claimsFix } from '../../claim/claims-fix.js';
-import { readClaim } from '../../claim/read.js';
+import { claimsFix, readClaim } from '../../claim/read.js';
 import { isProse } from '../../files/paths.js';
 import type { Receipt } from '../../model/receipt.js';
 import type { Answer, HookEvent, Occasion } from '../agents/agent.js';

@@ -4,12 +4,11 @@ import { plural, truncate } from '../../lib/text.js';
 import type { Reason, Receipt } from '../../model/receipt.js';
 import { describeReceipt, tellReasons } from '../headline.js';
 import { describeClaimStatus, formatCost, headline } from '../wording.js';
-import type { MarkdownContext } from './context.js';
 import { describeEvidence } from './evidence.js';
 import { joinLines, renderFolds, SHORT_CLAIM } from './folds.js';
 import { describeAcceptance, describeEdits, describeFailures, describeProof } from './key-facts.js';
 import { bullets, describeDetails, describeReason, withoutRepeatedDetails } from './list.js';
-import { describeNextStep } from './next-step.js';
+import { describeNextStep, type MarkdownContext } from './next-step.js';
 import { code, codeBlock, fold, prose } from './text.js';
 
 export type { MarkdownContext };

@@ -1,5 +1,13 @@
 import { oneLine, plural, truncate } from '../../lib/text.js';
-import type { Paint } from '../paint.js';
+
+const CODES = { bold: 1, dim: 2, red: 31, green: 32, yellow: 33 } as const;
+
+export type Style = keyof typeof CODES;
+type Paint = (style: Style, text: string) => string;
+
+export function painter(color: boolean): Paint {
+  return (style, text) => (color ? `\u001b[${CODES[style]}m${text}\u001b[0m` : text);
+}
 
 /** No line is wider than this, after the two spaces that indent the body. */
 export const LINE_WIDTH = 158;

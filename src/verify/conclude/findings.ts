@@ -1,15 +1,64 @@
-import { CHECK_FILE_PATH } from '../../config/schema.js';
+import { CHECK_FILE_PATH, type CheckFile, RULES_FOLDER } from '../../config/schema.js';
 import type { Change } from '../../execute/change.js';
 import type { Evidence } from '../../execute/evidence.js';
 import type { SetupFacts } from '../../execute/install.js';
-import { type Finding, finding } from '../../findings/finding.js';
+import { asObjection, type Finding, finding } from '../../findings/finding.js';
 import { matchAny } from '../../lib/globs.js';
 import type { Review } from '../../model/receipt.js';
+import type { Snapshot } from '../../model/snapshot.js';
+import { changeKind, type FileChange } from '../../model/tree.js';
 import { findPatternWarnings } from '../change/glob-warnings.js';
 import { doubtIfSmudged, findAboutCheckout } from './checkout.js';
 import { judgeStages } from './judge.js';
 import { findUnobserved } from './unobserved.js';
-import { findUncovered, findWatchedEdits } from './watched.js';
+
+/** Says why the change may hold edits that its author never made. */
+function findAboutCheckout(base: string, snapshot: Snapshot): Finding[] {
+  const { changes, staleBase, inProgress, smudged } = snapshot;
+  if (changes.length === 0) return [];
+  const findings: Finding[] = [];
+  if (staleBase) findings.push(finding('base_behind_upstream', { base, ...staleBase }));
+  if (inProgress) findings.push(finding('merge_in_progress', { command: inProgress }));
+  if (smudged.length > 0) findings.push(finding('filter_not_run', { names: smudged }));
+  return findings;
+}
+
+/**
+ * A protected file is put back as committed, which under a filter such as git-crypt's is not what
+ * the tests can read. If nothing else was put back, a check that fails only then blames nobody.
+ */
+function doubtIfSmudged({ plan, snapshot }: Change, found: Finding): Finding {
+  if (!found.isObjection || found.code !== 'check_failed') return found;
+  const restored = [...plan.protectedChanges, ...plan.keyChanges].map(({ path }) => path);
+  const smudged = new Set(snapshot.smudged);
+  if (restored.length === 0 || !restored.every((path) => smudged.has(path))) return found;
+  return asObjection(finding('filter_not_run', { check: found.check ?? '', names: restored }));
+}
+
+/** Edits to files that a person wants to hear about. */
+function findWatchedEdits(file: CheckFile, changes: readonly FileChange[]): Finding[] {
+  const isWatched = matchAny(file.watched);
+  const edits = changes.filter(({ path }) => isWatched(path));
+  if (edits.length === 0) return [];
+  const needsReview = file.watched_mode === 'unverified' && edits.some(({ before }) => before);
+  const names = edits.map((edit) => `${edit.path} (${changeKind(edit)})`);
+  return [finding('watched_changed', { names, needsReview })];
+}
+
+/** Changed files that no check speaks for, once any check says what it covers. */
+function findUncovered(file: CheckFile, changes: readonly FileChange[]): Finding[] {
+  if (file.check.every((check) => check.covers.length === 0)) return [];
+  const changed = changes.map(({ path }) => path);
+  // A check that was skipped speaks for nothing.
+  const covers = file.check
+    .filter(({ when }) => !when || changed.some(matchAny(when)))
+    .flatMap((check) => check.covers);
+  const scanned = [...file.forbid, ...file.coverage].flatMap((rule) => rule.paths);
+  const isCovered = matchAny([RULES_FOLDER, ...covers, ...scanned]);
+  const names = changed.filter((path) => !isCovered(path));
+  const needsReview = file.uncovered === 'unverified';
+  return names.length > 0 ? [finding('uncovered_changes', { names, needsReview })] : [];
+}
 
 const isGateFile = matchAny(['.github/{workflows,actions}', './{,.github/,docs/}CODEOWNERS']);
 

@@ -1,7 +1,7 @@
-import type { Budget } from '../../config/schema.js';
-import { printable, truncate } from '../../lib/text.js';
-import { maskSecrets } from '../../sandbox/mask.js';
-import type { Expectation } from '../expectation.js';
+import type { Budget } from '../config/schema.js';
+import { printable, truncate } from '../lib/text.js';
+import { maskSecrets } from '../sandbox/mask.js';
+import type { Expectation } from './result.js';
 
 const LONGEST_LINE = 1000;
 const NUMBER = /^[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/i;

@@ -1,6 +1,13 @@
-import { oneLine, printable } from '../lib/text.js';
+import { randomUUID } from 'node:crypto';
 import type { Progress } from '../execute/request.js';
+import { oneLine, printable } from '../lib/text.js';
 import { describeTree, formatDuration } from './wording.js';
+
+/** Wraps untrusted text so that GitHub's runner ignores any `::command::` or `##[command]` in it. */
+export function withoutWorkflowCommands(text: string): string {
+  const token = randomUUID();
+  return `::stop-commands::${token}\n${text.replace(/\n$/, '')}\n::${token}::\n`;
+}
 
 function describeRun(name: string, stage: string): string {
   const isSetup = /^set-up(?: \d+)?$/.test(name) && stage !== 'baseline';
