@@ -1,5 +1,5 @@
 // Turns evidence and a claim into a sealed receipt. It runs nothing.
-import { claimsFix } from '../../claim/claims-fix.js';
+import { claimsFix } from '../../claim/read.js';
 import type { Change } from '../../execute/change.js';
 import type { Evidence } from '../../execute/evidence.js';
 import { secretsOf } from '../../execute/tools.js';

@@ -8,7 +8,6 @@ import type { Review } from '../../model/receipt.js';
 import type { Snapshot } from '../../model/snapshot.js';
 import { changeKind, type FileChange } from '../../model/tree.js';
 import { findPatternWarnings } from '../change/glob-warnings.js';
-import { doubtIfSmudged, findAboutCheckout } from './checkout.js';
 import { judgeStages } from './judge.js';
 import { findUnobserved } from './unobserved.js';
 
