@@ -1,3 +1,4 @@
+// What people have accepted on a pull request, by a comment command or by an approving review.
 import { warning } from '@actions/core';
 import type { Token } from 'marked';
 import type { Acceptance } from '../execute/request.js';
@@ -155,6 +156,7 @@ function reasonToRefuseComment(comment: Comment, barredAuthor: string | undefine
 // An ordinary approving review accepts the edits that the verdict comment was showing when it was
 // given. Anyone with write access can edit a comment, so the approval must also be of the commit being
 // judged, and the engine alone decides whether an approval may accept such edits.
+
 type PullReview = Awaited<ReturnType<Client['rest']['pulls']['listReviews']>>['data'][number];
 
 /** A review that only comments leaves the person's earlier one standing, as it does on GitHub. */

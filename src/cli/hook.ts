@@ -83,21 +83,11 @@ const HOOKS: readonly Hook[] = [
     description: `keep ${agent.title} working while the checks fail`,
     agent,
   })),
-  {
-    name: 'session-start',
-    description: 'pin the working tree as the base of this session, and brief the agent',
-    agent: claudeCode,
-  },
-  {
-    name: 'prompt',
-    description: 'add your edits between two turns to that base',
-    agent: claudeCode,
-  },
-  {
-    name: 'cursor-response',
-    description: "keep Cursor's last message, as the claim",
-    agent: claudeCode,
-  },
+  ...Object.entries({
+    'session-start': 'pin the working tree as the base of this session, and brief the agent',
+    prompt: 'add your edits between two turns to that base',
+    'cursor-response': "keep Cursor's last message, as the claim",
+  }).map(([name, description]) => ({ name, description, agent: claudeCode })),
 ];
 
 function badPayload(problem: string): CountercheckError {

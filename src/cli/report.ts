@@ -15,7 +15,7 @@ import {
   receiptsFolder,
 } from '../receipt/store.js';
 import { prepareOutput } from './output-file.js';
-import { print } from './terminal.js';
+import { print, printWarning } from './terminal.js';
 
 const OPENER_WAIT_MS = 2000;
 
@@ -102,5 +102,5 @@ async function report({ out, open }: ReportOptions): Promise<void> {
   // With `--out /dev/stdout`, the page has that stream to itself.
   print(summarise(page, file), file.startsWith('/dev/') ? process.stderr : process.stdout);
   const problem = open ? await openInBrowser(file) : null;
-  if (problem) print(`warning: ${problem}. Open the file in a browser yourself.\n`, process.stderr);
+  if (problem) printWarning(`${problem}. Open the file in a browser yourself.`);
 }

@@ -1,3 +1,4 @@
+// The commands `verify` and `gather`, which share their options and how they show a receipt.
 import { existsSync, readdirSync, rmSync, statSync } from 'node:fs';
 import path from 'node:path';
 import { type Command, InvalidArgumentError, Option } from 'commander';
@@ -22,7 +23,6 @@ import { EXIT_CODES, interruptSignal } from './exit.js';
 import { prepareOutput } from './output-file.js';
 import { print, printJson, printWarning, ProgressDisplay, usesColor } from './terminal.js';
 
-// What `verify` and `gather` share: their options, and how they show a run and its receipt.
 export interface VerifyOptions {
   repo?: string;
   base?: string;

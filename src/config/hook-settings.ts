@@ -100,7 +100,7 @@ export function steeringVariables(settings: unknown): [string, unknown][] {
   );
 }
 
-// Reads and edits other programs' settings files in place, so that comments and layout survive.
+// Other programs' settings files are edited in place, so that their comments and layout survive.
 
 const isYaml = (file: string): boolean => /\.ya?ml$/.test(file);
 

@@ -26,6 +26,6 @@ export function assertSafeWrite(
   if (!danger) return;
   throw new CountercheckError(
     'invalid_check_file',
-    `"writes" in the check file names ${folder}, which would open ${danger} to a check. Name the tool's own folder instead, such as "{home}/.gradle".`,
+    `"writes" in the check file names ${folder}, which would open ${danger} to a check. Name the tool's own folder instead, such as "{home}/.cache/TOOL".`,
   );
 }

@@ -1,16 +1,6 @@
+// What Countercheck asks of git in a folder that may have no commit yet.
 import type { Environment } from '../lib/host.js';
-import { Git, splitFields } from './run.js';
-
-const DEPENDENCY_FOLDERS = ['node_modules', '.venv', 'venv', '__pycache__', '.tox'];
-
-/** Tracked and unignored files, without untracked dependencies. It needs no commit. */
-export async function listFiles(root: string, env: Environment): Promise<string[]> {
-  const listed = await new Git(root, env, { GIT_WORK_TREE: root }).bytes([
-    ...['ls-files', '-z', '--cached', '--others', '--exclude-standard'],
-    ...DEPENDENCY_FOLDERS.map((folder) => `--exclude=${folder}/`),
-  ]);
-  return [...new Set(splitFields(listed))].filter((name) => !name.endsWith('/')).sort();
-}
+import { Git } from './run.js';
 
 /** The branch that pull requests are merged into, as far as this clone can tell. */
 export async function findDefaultBranch(root: string, env: Environment): Promise<string> {

@@ -20,17 +20,21 @@ export function parseListing(output: Buffer): Map<string, FileVersion> {
   return files;
 }
 
-/** Reads the output of `diff-tree -r -z`. */
-export function parseDiff(output: Buffer, isLossy: boolean): FileChange[] {
+/** Reads the `-z` output of `diff-tree`, `diff-index` or `diff-files`. Paths are `latin1`. */
+export function parseRawDiff(output: Buffer): FileChange[] {
   const fields = splitFields(output, 'latin1');
   const version = (mode = '', id = ''): FileVersion | null => (+mode === 0 ? null : { mode, id });
   const changes: FileChange[] = [];
   for (let at = 0; at < fields.length; at += 2) {
     const [oldMode, newMode, oldId, newId] = (fields[at] ?? '').slice(1).split(' ');
-    const path = decodeName(fields[at + 1] ?? '', isLossy);
+    const path = fields[at + 1] ?? '';
     changes.push({ path, before: version(oldMode, oldId), after: version(newMode, newId) });
   }
   return changes;
+}
+
+export function parseDiff(output: Buffer, isLossy: boolean): FileChange[] {
+  return parseRawDiff(output).map((it) => ({ ...it, path: decodeName(it.path, isLossy) }));
 }
 
 /** The listing of the tree that these changes lead to, in order of name. */

@@ -165,8 +165,8 @@ export function statOf(repository: Repository, name: string): Stats | undefined 
   }
 }
 
-// These are the states in which other people's commits are counted as part of the change. They are
-// read from the user's `.git`, so they may explain a verdict but must never alter one.
+// An unfinished operation or a stale base makes other people's commits count as part of the change.
+// Both are read from the user's `.git`, so they may explain a verdict but must never alter one.
 
 /** What git keeps in its folder during each operation. A rebase can also merge, so it comes first. */
 const MARKERS: readonly (readonly [file: string, operation: Operation])[] = [

@@ -3,8 +3,9 @@ import path from 'node:path';
 import { digestOf } from '../lib/digest.js';
 import { CountercheckError } from '../lib/errors.js';
 import type { Host } from '../lib/host.js';
-import { FILE_MODE, isAttributesFile, SUBMODULE_MODE } from '../model/tree.js';
+import { type FileChange, FILE_MODE, isAttributesFile, SUBMODULE_MODE } from '../model/tree.js';
 import { type IndexLabel, refreshIndex, restoreIndex } from './head-index.js';
+import { parseRawDiff } from './listings.js';
 import { blobId, type ObjectStore } from './object-store.js';
 import { onDisk, type Repository, statOf } from './repository.js';
 import { type Git, joinFields, splitFields } from './run.js';
@@ -74,29 +75,24 @@ const OWNER_EXECUTES = 0o100;
  * Copies the modes that the user has staged into the index of `git`. Returns the files' `latin1`
  * names, which the caller must add again so that their contents are read from the disk.
  */
-export async function copyStagedModes(repository: Repository, git: Git): Promise<string[]> {
+async function copyStagedModes(repository: Repository, git: Git): Promise<string[]> {
   const args = ['diff-index', '--cached', '-z', '--no-renames', '--diff-filter=AMT'];
   const { stdout } = await repository.git.attempt([...args, repository.head]);
-  const fields = splitFields(stdout, 'latin1');
-  const entries = new Map<string, string>();
-  for (let at = 0; at < fields.length; at += 2) {
-    const [oldMode, mode = '', , id = ''] = (fields[at] ?? '').slice(1).split(' ');
-    const name = fields[at + 1] ?? '';
-    if (mode !== oldMode && mode !== SUBMODULE_MODE && statOf(repository, name)?.isFile()) {
-      entries.set(name, `${mode} ${id}\t${name}`);
-    }
-  }
-  if (entries.size === 0) return [];
-  const input = joinFields([...entries.values()], 'latin1');
-  await git.bytes(['update-index', '-z', '--index-info'], { input });
-  return [...entries.keys()];
+  const staged = parseRawDiff(stdout).flatMap(({ path: name, before, after }) => {
+    const hasNewMode = after && after.mode !== before?.mode && after.mode !== SUBMODULE_MODE;
+    return hasNewMode && statOf(repository, name)?.isFile() ? { name, ...after } : [];
+  });
+  if (staged.length === 0) return [];
+  const entries = staged.map(({ name, mode, id }) => `${mode} ${id}\t${name}`);
+  await git.bytes(['update-index', '-z', '--index-info'], { input: joinFields(entries, 'latin1') });
+  return staged.map(({ name }) => name);
 }
 
 /**
  * Lists the files whose executable bit on disk is not the one in the index of `git`. A drive that
  * shows every file as executable has no such bits, so nothing is listed for it.
  */
-export async function findIgnoredModes(repository: Repository, git: Git): Promise<string[]> {
+async function findIgnoredModes(repository: Repository, git: Git): Promise<string[]> {
   const listed = splitFields(await git.bytes(['ls-files', '-z', '--stage']), 'latin1');
   const files = listed.flatMap((entry) => {
     const [mode, name] = [entry.slice(0, FILE_MODE.length), entry.slice(entry.indexOf('\t') + 1)];
@@ -123,15 +119,8 @@ interface CaptureOptions {
   readonly skipped: readonly string[];
 }
 
-/**
- * A tracked file whose stat data differs from the index, so it may be edited. `name` is `latin1`.
- */
-interface Suspect {
-  readonly name: string;
-  readonly id: string;
-  readonly isDeleted: boolean;
-  readonly hasNewMode: boolean;
-}
+/** A tracked file whose stat data differs from the index, so it may be edited. Its path is `latin1`. */
+type Suspect = FileChange;
 
 // With `dirty`, git reads a submodule's HEAD but starts no git inside it.
 const DIFF_FLAGS = ['-z', '--no-renames', '--ignore-submodules=dirty'];
@@ -143,30 +132,19 @@ const FEW = { files: 100, bytes: 8 * 1024 * 1024 };
  * Compares the raw bytes. git would report an untouched file as edited if an attribute that
  * converts it was added after it was committed.
  */
-function isEdited(repository: Repository, { name, id, hasNewMode }: Suspect): boolean {
+function isEdited(repository: Repository, { path: name, before, after }: Suspect): boolean {
   const stats = statOf(repository, name);
-  if (hasNewMode || !stats?.isFile() || stats.size > LARGEST_TEXT) return true;
-  return blobId(repository.objectFormat, readFileSync(onDisk(repository, name))) !== id;
+  if (before?.mode !== after?.mode || !stats?.isFile() || stats.size > LARGEST_TEXT) return true;
+  return blobId(repository.objectFormat, readFileSync(onDisk(repository, name))) !== before?.id;
 }
 
 async function findSuspects(git: Git): Promise<Suspect[]> {
-  const fields = splitFields(await git.bytes(['diff-files', ...DIFF_FLAGS]), 'latin1');
-  const suspects: Suspect[] = [];
-  for (let at = 0; at < fields.length; at += 2) {
-    const [oldMode, newMode, id = '', , status] = (fields[at] ?? '').slice(1).split(' ');
-    suspects.push({
-      name: fields[at + 1] ?? '',
-      id,
-      isDeleted: status === 'D',
-      hasNewMode: oldMode !== newMode,
-    });
-  }
-  return suspects;
+  return parseRawDiff(await git.bytes(['diff-files', ...DIFF_FLAGS]));
 }
 
 function areFew(repository: Repository, suspects: readonly Suspect[]): boolean {
-  const add = (bytes: number, { name }: Suspect): number =>
-    bytes + (statOf(repository, name)?.size ?? 0);
+  const add = (bytes: number, suspect: Suspect): number =>
+    bytes + (statOf(repository, suspect.path)?.size ?? 0);
   return suspects.length <= FEW.files && suspects.reduce(add, 0) <= FEW.bytes;
 }
 
@@ -226,10 +204,8 @@ export async function captureWorkTree(
     const headTree = isCurrent ? kept.headTree : await git.text(['write-tree']);
     const [{ suspects, keep }, listed] = await Promise.all([compare(isCurrent), listUntracked()]);
 
-    const deleted = suspects.filter(({ isDeleted }) => isDeleted).map(({ name }) => name);
-    const edited = suspects.filter(
-      (suspect) => !suspect.isDeleted && isEdited(repository, suspect),
-    );
+    const deleted = suspects.flatMap((it) => (it.after ? [] : it.path));
+    const edited = suspects.flatMap((it) => (it.after && isEdited(repository, it) ? it.path : []));
     await updateIndex(git, ['--force-remove'], deleted);
     // If a folder has replaced a deleted file, git lists its contents only once that file is
     // removed.
@@ -238,7 +214,7 @@ export async function captureWorkTree(
     const added = new Set([...untracked.filter((name) => !name.endsWith('/')), ...staged]);
     const trustsDisk = rules.hasFileModes && rules.hasSymlinks;
     const withStagedMode = trustsDisk ? [] : await copyStagedModes(repository, git);
-    const written = [...edited.map(({ name }) => name), ...added, ...withStagedMode];
+    const written = [...edited, ...added, ...withStagedMode];
     await updateIndex(git, ['--add', '--remove', '--replace'], written);
     const tree = deleted.length + written.length > 0 ? await git.text(['write-tree']) : headTree;
 

@@ -1,7 +1,8 @@
 import * as fs from 'node:fs';
 import path from 'node:path';
 import { CHECK_FILE_PATH } from '../config/schema.js';
-import { findDefaultBranch, listFiles } from '../git/folder.js';
+import { listFiles } from '../files/checkout.js';
+import { findDefaultBranch } from '../git/folder.js';
 import { findRoot } from '../git/repository.js';
 import { CountercheckError, errorMessage } from '../lib/errors.js';
 import { readLimited, resolveLinks } from '../lib/files.js';

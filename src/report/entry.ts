@@ -2,6 +2,7 @@ import * as z from 'zod';
 import { plural, shortRevision, truncate } from '../lib/text.js';
 import type { Receipt } from '../model/receipt.js';
 import type { OpenedReceipt } from '../receipt/seal.js';
+import { envelopeSchema } from '../receipt/signature.js';
 import { describeReceipt } from '../render/headline.js';
 import { proofToShow } from '../render/proof.js';
 import { describeDependencies, formatDuration, headline, testChanges } from '../render/wording.js';
@@ -15,11 +16,6 @@ import {
   section,
   type Section,
 } from './model.js';
-
-const envelope = z.object({
-  payload: z.string(),
-  signatures: z.array(z.object({ sig: z.string() })).min(1),
-});
 
 function runFacts(receipt: Receipt): Block {
   const { agent, repo, check_file } = receipt;
@@ -54,7 +50,7 @@ function signatureLine(signature: unknown, showArgument: string): Block {
   if (signature === undefined || signature === null) {
     return line('plain', 'Not signed. Anyone can recompute a seal.');
   }
-  if (!envelope.safeParse(signature).success) {
+  if (!envelopeSchema.safeParse(signature).data?.signatures.length) {
     return line('doubt', 'Its `signature` is not a DSSE envelope, and proves nothing.');
   }
   return line('plain', 'It is signed; signer not checked here. To check:', [

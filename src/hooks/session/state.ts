@@ -116,10 +116,9 @@ export async function withSession<T>(
   }
 }
 
-// What the sessions in one working tree know of each other. Each fact has a file of its own, so
-// that hooks which run side by side need no lock.
 type Tree = Omit<Address, 'id'>;
 
+/** Each fact that sessions share has its own file, so that hooks which run side by side need no lock. */
 const factFile = ({ host, root }: Tree, fact: string): string => storedAt(host, { root, fact });
 
 export function recordCall(address: Address, agent: string, occasion: Occasion): void {

@@ -3,7 +3,7 @@ import path from 'node:path';
 import { CHECK_FILE_LIMIT, parseCheckFile } from '../../config/parse.js';
 import { CHECK_FILE_PATH, type CheckFile } from '../../config/schema.js';
 import type { Rules } from '../../execute/change.js';
-import { listFiles } from '../../git/folder.js';
+import { listFiles } from '../../files/checkout.js';
 import type { ObjectStore } from '../../git/object-store.js';
 import { sha256 } from '../../lib/digest.js';
 import { CountercheckError, errorCode, errorMessage } from '../../lib/errors.js';
