@@ -27,7 +27,7 @@ export async function retrying<T>(request: (attempt: number) => T | Promise<T>):
 }
 
 /** GitHub answers too many requests with 403 as well as 429. */
-export function isRateLimited(error: unknown): boolean {
+function isRateLimited(error: unknown): boolean {
   const { status, response } = failure.safeParse(error).data ?? {};
   if (status !== 403) return status === 429;
   return response?.headers['retry-after'] !== undefined || /rate limit/i.test(errorMessage(error));

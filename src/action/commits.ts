@@ -7,7 +7,7 @@ import { CountercheckError } from '../lib/errors.js';
 import { oneLine, truncate } from '../lib/text.js';
 
 /** Runs one of the Action's own git commands. A failure is returned in `exitCode`, not thrown. */
-export async function execGit(
+async function execGit(
   repository: Repository,
   args: readonly string[],
   extraEnv: Readonly<Record<string, string>> = {},

@@ -24,7 +24,7 @@ const ASIDE =
   /<!--|-->|<(\/?)(?:blockquote|q|pre|code|tt|samp|kbd|details|del|s|strike)(?=[\s>])/gi;
 
 /** Every digest that follows `/countercheck accept`, even inside a quotation or code. */
-export function mentionedDigests(comment: string): string[] {
+function mentionedDigests(comment: string): string[] {
   return [...comment.matchAll(ANYWHERE)].map(([, digest = '']) => digest.toLowerCase());
 }
 
@@ -56,15 +56,15 @@ function plainText(markdown: string): string {
 const MOST_STRANGERS = 30;
 
 /** Whether GitHub associates a writer with the repository, which does not prove write access. */
-export function isMember(association: string): boolean {
+function isMember(association: string): boolean {
   return ['OWNER', 'MEMBER', 'COLLABORATOR'].includes(association);
 }
 
 /** Returns null for a person with write access, or else the reason to refuse. */
-export type AccessChecker = (login: string, association: string) => Promise<string | null>;
+type AccessChecker = (login: string, association: string) => Promise<string | null>;
 
 /** Makes a lookup that asks GitHub about each person once. */
-export function accessChecker(client: Client, { owner, repo }: WorkflowEvent): AccessChecker {
+function accessChecker(client: Client, { owner, repo }: WorkflowEvent): AccessChecker {
   const ask = async (username: string): Promise<string | null> => {
     try {
       const who = { owner, repo, username };
@@ -94,15 +94,15 @@ export function accessChecker(client: Client, { owner, repo }: WorkflowEvent): A
 
 const MOST_NOTES = 5;
 
-export type ReviewedPull = Pick<PullRequest, 'number' | 'user' | 'head'>;
+type ReviewedPull = Pick<PullRequest, 'number' | 'user' | 'head'>;
 
-export interface Consent {
+interface Consent {
   readonly acceptances: readonly Acceptance[];
   /** Comments and approvals that don't count, each with a sentence that says why. */
   readonly refusals: readonly { readonly digest: string; readonly note: string }[];
 }
 
-export const NO_CONSENT: Consent = { acceptances: [], refusals: [] };
+const NO_CONSENT: Consent = { acceptances: [], refusals: [] };
 
 /** Why the comments that name this review's digest did not accept it. */
 export function acceptNotes({ refusals }: Consent, review: Review | null): string[] {
@@ -112,7 +112,7 @@ export function acceptNotes({ refusals }: Consent, review: Review | null): strin
 }
 
 /** What the accept commands among a pull request's comments accept. */
-export async function weighComments(
+async function weighComments(
   all: readonly Comment[],
   barredAuthor: string | undefined,
   checkAccess: AccessChecker,
@@ -171,7 +171,7 @@ function reasonToRefuseReview(review: PullReview, pull: ReviewedPull, shown: Sho
 }
 
 /** What a pull request's reviews accept of the edits that its comment shows. */
-export async function weighReviews(
+async function weighReviews(
   reviews: readonly PullReview[],
   pull: ReviewedPull,
   shown: Shown,

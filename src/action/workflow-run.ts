@@ -11,14 +11,14 @@ import type { Inputs } from './inputs.js';
 import { MOST_ARTIFACTS, readRunReceipts, type RunReceipt } from './receipt-artifact.js';
 
 /** How a workflow run ended according to GitHub, which a pull request's artifacts cannot alter. */
-export interface RunConclusion {
+interface RunConclusion {
   readonly passed: boolean;
   readonly headSha: string;
   readonly runUrl: string;
 }
 
 /** A pull request can forge its receipt, so a passing receipt from a failed run is not shown. */
-export function renderRelayed(found: RunReceipt, outcome: RunConclusion): string {
+function renderRelayed(found: RunReceipt, outcome: RunConclusion): string {
   const { receipt, context, artifactId } = found;
   const isGoodNews = receipt.verdict === 'verified' || receipt.claim.status === 'supported';
   if (isGoodNews && !outcome.passed) {
@@ -40,7 +40,7 @@ export function renderRelayed(found: RunReceipt, outcome: RunConclusion): string
   return `${markdown}\n\n<sub>The run ${passedOrFailed(outcome)}. The details come from a receipt that the pull request's own run uploaded.</sub>`;
 }
 
-export function renderWithoutReceipt(
+function renderWithoutReceipt(
   outcome: RunConclusion,
   { hasOthers }: { hasOthers: boolean },
 ): string {

@@ -4,6 +4,7 @@ import { emptyCache } from '../lib/cache/cache.js';
 import { cacheRoots, describeHost } from '../lib/host.js';
 import { plural, printable } from '../lib/text.js';
 import { receiptsFolder, removeReceiptsBefore } from '../receipt/store.js';
+import { repoOption } from './options.js';
 import { print } from './terminal.js';
 
 const HOURS: Readonly<Record<string, number>> = { h: 1, d: 24, w: 168 };
@@ -41,6 +42,6 @@ export function addClean(program: Command): void {
       "also delete this repository's receipts past an age, such as 90d",
       parseAge,
     )
-    .option('--repo <dir>', 'a folder in the repository', '.')
+    .addOption(repoOption())
     .action(clean);
 }

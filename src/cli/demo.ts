@@ -15,7 +15,7 @@ import { withProgress } from './verify.js';
 
 type Files = Readonly<Record<string, string>>;
 
-export interface Act {
+interface Act {
   readonly story: string;
   readonly base: Files;
   readonly change: Files;

@@ -4,6 +4,7 @@ import { describeHost } from '../lib/host.js';
 import { plural, printable } from '../lib/text.js';
 import { painter } from '../render/terminal/layout.js';
 import { EXIT_CODES, interruptSignal } from './exit.js';
+import { repoOption } from './options.js';
 import { print, ProgressDisplay, usesColor } from './terminal.js';
 
 const COLORS = { ok: 'green', warning: 'yellow', problem: 'red' } as const;
@@ -14,7 +15,7 @@ export function addDoctor(program: Command): void {
     .command('doctor')
     .description('examine the sandbox and the check file, and with --run try the checks')
     .option('--run', 'also run the checks once on HEAD, in the sandbox, and say what they did')
-    .option('--repo <dir>', 'a folder in the repository (default: this one)')
+    .addOption(repoOption())
     .addHelpText(
       'after',
       '\nExit codes:\n  0 no problem, though there may be warnings   1 a problem',
@@ -22,12 +23,12 @@ export function addDoctor(program: Command): void {
     .action(doctor);
 }
 
-async function doctor(options: { repo?: string; run?: boolean }): Promise<void> {
+async function doctor(options: { repo: string; run?: boolean }): Promise<void> {
   const paint = painter(usesColor(process.stdout));
   const display = new ProgressDisplay();
   const withTrial = options.run ?? false;
   const diagnoses = await diagnose(
-    { repo: options.repo ?? '.', onProgress: display.show, signal: interruptSignal() },
+    { repo: options.repo, onProgress: display.show, signal: interruptSignal() },
     describeHost(process.env),
     { withTrial },
   ).finally(() => {

@@ -23,6 +23,7 @@ import { unifiedDiff } from '../lib/line-diff.js';
 import { isWithin } from '../lib/paths.js';
 import { shellWord } from '../lib/shell.js';
 import { oneLine, plural, printable } from '../lib/text.js';
+import { repoOption } from './options.js';
 import { print } from './terminal.js';
 
 const IN_PROJECT = 'node_modules/.bin/countercheck';
@@ -276,7 +277,7 @@ export function addHookSetUp(parent: Command): void {
           .choices(SCOPES)
           .default('project'),
       )
-      .option('--repo <dir>', 'a folder in the repository', '.')
+      .addOption(repoOption())
       .option('--dry-run', 'show the change, and write nothing')
       .option('-y, --yes', 'do not ask first');
   addEditor('install', "add the hooks to an agent's settings").action(install);
@@ -285,7 +286,7 @@ export function addHookSetUp(parent: Command): void {
     .command('status')
     .description('show where the hooks are installed, and when each last ran')
     .option('--agent <name>', NAMES, parseAgent)
-    .option('--repo <dir>', 'a folder in the repository', '.')
+    .addOption(repoOption())
     .action(({ agent, repo }: { agent?: Agent; repo: string }) => {
       showHookStatus(agent ? [agent] : AGENTS, repo);
     });

@@ -17,6 +17,7 @@ import { decodeText, oneLine, printable, truncate } from '../lib/text.js';
 import { serializeReceipt } from '../receipt/seal.js';
 import { EXIT_CODES, interruptSignal } from './exit.js';
 import { addHookSetUp, thisProgram } from './hook-set-up.js';
+import { repoOption } from './options.js';
 import { print, printJson } from './terminal.js';
 
 interface VerdictOptions {
@@ -47,12 +48,12 @@ async function showVerdict({ repo, session, json }: VerdictOptions): Promise<voi
   }
 }
 
-export function addHookVerdict(parent: Command): void {
+function addHookVerdict(parent: Command): void {
   parent
     .command('verdict')
     .description("exit with the verdict on an agent's session, for scripts")
     .option('--session <id>', "the agent's id for the session (default: the latest here)")
-    .option('--repo <dir>', 'a folder in the repository', '.')
+    .addOption(repoOption())
     .option('--json', 'print the receipt as JSON, and nothing else, on stdout')
     .addHelpText('after', VERDICT_HELP)
     .action(showVerdict);

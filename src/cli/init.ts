@@ -7,10 +7,11 @@ import { DEFAULT_RUNNER, PLACEHOLDER_ACTION, WORKFLOW_PATH } from '../init/workf
 import { listSome, oneLine, printable } from '../lib/text.js';
 import { writeStarter } from '../init/write.js';
 import { describeHost } from '../lib/host.js';
+import { repoOption } from './options.js';
 import { print } from './terminal.js';
 
 interface InitOptions {
-  repo?: string;
+  repo: string;
   github?: boolean;
   action?: string;
   runner?: string;
@@ -37,7 +38,7 @@ export function addInit(program: Command): void {
   program
     .command('init')
     .description(`find the project's tests, and write a first ${CHECK_FILE_PATH}`)
-    .option('--repo <dir>', 'a folder in the repository (default: this one)')
+    .addOption(repoOption())
     .option('--github', `also write ${WORKFLOW_PATH} and its follow-ups`)
     .addOption(
       new Option('--action <owner/repo@ref>', 'the Action that the workflow uses; implies --github')
@@ -71,24 +72,15 @@ function describe({ found, checks, link, broken, notRun, protected: globs }: Sta
 }
 
 async function init(options: InitOptions): Promise<void> {
-  const { action = PLACEHOLDER_ACTION, runner = DEFAULT_RUNNER } = options;
+  const { repo, action = PLACEHOLDER_ACTION, runner = DEFAULT_RUNNER } = options;
   const workflow = options.github ? { action, runner } : null;
   const host = describeHost(process.env);
-  const { root, starter, written, kept, isIgnored } = await writeStarter(
-    options.repo ?? '.',
-    workflow,
-    host,
-  );
+  const { root, starter, written, kept, isIgnored } = await writeStarter(repo, workflow, host);
   const isNew = written.includes(CHECK_FILE_PATH);
   const fromHere = (name: string): string => path.relative('.', path.join(root, name));
-  const git = options.repo === undefined ? 'git' : `git -C ${shellWord(options.repo)}`;
-  const added = written.map((name) =>
-    shellWord(
-      options.repo === undefined
-        ? fromHere(name)
-        : path.relative(options.repo, path.join(root, name)),
-    ),
-  );
+  const elsewhere = (flag: string): string => (repo === '.' ? '' : ` ${flag} ${shellWord(repo)}`);
+  const git = `git${elsewhere('-C')}`;
+  const added = written.map((name) => shellWord(path.relative(repo, path.join(root, name))));
   const lines = [
     ...(isNew ? describe(starter) : []),
     ...written.map((name) => `Wrote ${fromHere(name)}.`),
@@ -102,7 +94,7 @@ async function init(options: InitOptions): Promise<void> {
       ? [`  In the workflows, replace ${PLACEHOLDER_ACTION} with the Action's real name.`]
       : []),
     `  ${git} add ${isIgnored ? '--force ' : ''}${added.join(' ')} && ${git} commit -m "Add Countercheck"`,
-    `  countercheck doctor --run${options.repo === undefined ? '' : ` --repo ${shellWord(options.repo)}`}   # tries the checks once, and says what to mend`,
+    `  countercheck doctor --run${elsewhere('--repo')}   # tries the checks once, and says what to mend`,
     ...(written.includes(WORKFLOW_PATH) ? OWNER_SETTINGS : []),
   ];
   print(`${printable(lines.join('\n'))}\n`);

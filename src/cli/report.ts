@@ -14,7 +14,7 @@ import {
   type ReceiptFile,
   receiptsFolder,
 } from '../receipt/store.js';
-import { prepareOutput } from './output-file.js';
+import { prepareOutput } from './options.js';
 import { print, printWarning } from './terminal.js';
 
 const OPENER_WAIT_MS = 2000;

@@ -20,11 +20,11 @@ import { describeSigner, renderShard, renderText } from '../render/text.js';
 import { SANDBOX_MODES, type SandboxMode } from '../sandbox/command.js';
 import { gather, runShard, verify } from '../verify/verify.js';
 import { EXIT_CODES, interruptSignal } from './exit.js';
-import { prepareOutput } from './output-file.js';
+import { prepareOutput, repoOption } from './options.js';
 import { print, printJson, printWarning, ProgressDisplay, usesColor } from './terminal.js';
 
-export interface VerifyOptions {
-  repo?: string;
+interface VerifyOptions {
+  repo: string;
   base?: string;
   claim?: string;
   claimFile?: string;
@@ -50,9 +50,9 @@ function parseDigest(text: string): string {
   throw new InvalidArgumentError('Give the 32 hex digits that the review printed.');
 }
 
-export function addOptions(command: Command, base?: string): Command {
+function addOptions(command: Command, base?: string): Command {
   return command
-    .option('--repo <dir>', 'a folder in the repository (default: this one)')
+    .addOption(repoOption())
     .option('--base <rev>', 'the revision that the checks and tests come from', base)
     .option('--claim <text>', 'what the agent said about its work')
     .addOption(
@@ -102,7 +102,7 @@ export async function withProgress<T>(
   }
 }
 
-export async function readRequest(options: VerifyOptions): Promise<VerifyRequest> {
+async function readRequest(options: VerifyOptions): Promise<VerifyRequest> {
   const { claimFile, costUsd, agentLog, accept, signKey } = options;
   const given = {
     claim:
@@ -115,7 +115,7 @@ export async function readRequest(options: VerifyOptions): Promise<VerifyRequest
   const known =
     agentLog === undefined ? given : await completeFromLog(given, agentLog, printWarning);
   return {
-    repo: options.repo ?? '.',
+    repo: options.repo,
     base: options.base ?? 'HEAD',
     ...known,
     signingKey: signKey === undefined ? undefined : readSigningKey(signKey, printWarning),
@@ -129,7 +129,7 @@ export async function readRequest(options: VerifyOptions): Promise<VerifyRequest
 }
 
 /** Prints the receipt and sets the exit code. Returns the receipt's JSON. */
-export function showReceipt(
+function showReceipt(
   { receipt }: VerifyResult,
   { signingKey }: VerifyRequest,
   { json, full }: VerifyOptions,
@@ -149,11 +149,7 @@ async function shardsFolder(repo: string): Promise<string> {
 }
 
 /** Returns the file's path. The files of an earlier run with another count of shards are removed. */
-export async function saveShard(
-  repo: string,
-  { shard }: ShardResult,
-  text: string,
-): Promise<string> {
+async function saveShard(repo: string, { shard }: ShardResult, text: string): Promise<string> {
   const folder = await shardsFolder(repo);
   for (const each of [path.dirname(folder), folder]) makeReceiptsFolder(each);
   const ending = `-of-${shard.count}.json`;
@@ -174,7 +170,7 @@ function filesIn(given: string): string[] {
 }
 
 /** Reads these files and folders. With none, it reads what `saveShard` wrote. */
-export async function readShards(
+async function readShards(
   repo: string,
   given: readonly string[],
   key: SigningKey | undefined,

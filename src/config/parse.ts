@@ -33,7 +33,7 @@ function* locatePairs(
 }
 
 /** The line of a key, or of the nearest table that should hold it. smol-toml keeps no positions. */
-export function findLine(source: string, path: KeyPath): number {
+function findLine(source: string, path: KeyPath): number {
   const { parseTOML } = loadParser('toml-eslint-parser');
   let best = { depth: 0, line: 1 };
   try {
@@ -49,7 +49,7 @@ export function findLine(source: string, path: KeyPath): number {
   return best.line;
 }
 
-export interface Problem {
+interface Problem {
   readonly path: readonly PropertyKey[];
   readonly message: string;
   readonly unknownKey?: boolean;
@@ -106,7 +106,7 @@ function describeValue(issue: z.core.$ZodIssue, key: string): string {
   }
 }
 
-export function describeIssue(issue: z.core.$ZodIssue, document: unknown): Problem {
+function describeIssue(issue: z.core.$ZodIssue, document: unknown): Problem {
   const { path } = issue;
   if (issue.code === 'unrecognized_keys') {
     const key = issue.keys[0] ?? '';

@@ -20,16 +20,16 @@ export const pattern = filled.superRefine((value, context) => {
   if (message) context.addIssue({ code: 'custom', message });
 });
 
-export const innerPath = filled.refine(
+const innerPath = filled.refine(
   (value) => !/^[/~]/.test(value) && !value.split('/').some((part) => /^\.(\.|git)$/i.test(part)),
   'must be a path inside the repository, relative to its root',
 );
 
-export const variableName = z
+const variableName = z
   .string()
   .regex(/^[A-Za-z_]\w*$/, 'must be the name of an environment variable');
 
-export const passEnv = z
+const passEnv = z
   .array(variableName)
   .default([])
   .describe('Variables passed through. Their values are masked in all output.');

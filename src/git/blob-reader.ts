@@ -9,7 +9,7 @@ const LARGEST_SKIPPED = 1024 * 1024;
 
 const lines = (ids: readonly string[]): string => ids.map((id) => `${id}\n`).join('');
 
-export interface Blobs {
+interface Blobs {
   readonly contents: Map<string, Buffer>;
   /** Some id names no object here. */
   isAnyMissing: boolean;

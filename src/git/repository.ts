@@ -133,14 +133,14 @@ export async function resolveBase(repository: Repository, revision: string): Pro
   );
 }
 
-export interface Refs {
+interface Refs {
   /** The full name of the branch that the user is on. */
   readonly branch: string | undefined;
   /** All other refs, as lines of `packed-refs`. */
   readonly others: string;
 }
 
-export async function readRefs(git: Git): Promise<Refs> {
+async function readRefs(git: Git): Promise<Refs> {
   const { stdout } = await git.attempt([
     ...['for-each-ref', '--format=%(HEAD)%(objectname) %(refname)'],
     ...['refs/heads', 'refs/tags', 'refs/remotes'],

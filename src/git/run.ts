@@ -5,19 +5,19 @@ import { CountercheckError, errorMessage } from '../lib/errors.js';
 import type { Environment } from '../lib/host.js';
 import { oneLine, truncate } from '../lib/text.js';
 
-export interface GitOptions {
+interface GitOptions {
   readonly input?: Buffer | string;
   readonly env?: Readonly<Record<string, string>>;
 }
 
-export interface GitResult {
+interface GitResult {
   readonly exitCode: number;
   readonly stdout: Buffer;
   readonly stderr: string;
 }
 
 /** Everything that is needed to start one git command. */
-export interface GitCommand {
+interface GitCommand {
   readonly args: string[];
   readonly cwd: string;
   readonly env: Record<string, string>;

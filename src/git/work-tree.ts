@@ -14,7 +14,7 @@ import { type Git, joinFields, splitFields } from './run.js';
  * The user's settings that decide which files count, how their lines end and where their modes come
  * from. None starts a program.
  */
-export interface WorkTreeRules {
+interface WorkTreeRules {
   /** As `GIT_CONFIG_PARAMETERS` takes them. */
   readonly parameters: string;
   readonly excludeFiles: readonly string[];
@@ -23,10 +23,7 @@ export interface WorkTreeRules {
   readonly hasSymlinks: boolean;
 }
 
-export async function readWorkTreeRules(
-  repository: Repository,
-  host: Host,
-): Promise<WorkTreeRules> {
+async function readWorkTreeRules(repository: Repository, host: Host): Promise<WorkTreeRules> {
   const keys = '^core\\.(autocrlf|excludesfile|filemode|ignorecase|sparsecheckout|symlinks)$';
   const { stdout } = await repository.git.attempt(['config', '-z', '--get-regexp', keys]);
   const settings = new Map(

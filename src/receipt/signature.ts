@@ -16,7 +16,7 @@ export const envelopeSchema = z.object({
   signatures: z.array(z.object({ keyid: z.string().optional(), sig: base64 })).max(100),
 });
 
-export type Envelope = z.infer<typeof envelopeSchema>;
+type Envelope = z.infer<typeof envelopeSchema>;
 
 /** The bytes that DSSE signs: its pre-authentication encoding. */
 export function signedBytes(type: string, body: Buffer): Buffer {

@@ -59,7 +59,7 @@ function signatureLine(signature: unknown, showArgument: string): Block {
 }
 
 /** `showArgument` is the argument with which `countercheck show` opens this receipt. */
-export function contextSections(opened: OpenedReceipt, showArgument: string): Section[] {
+function contextSections(opened: OpenedReceipt, showArgument: string): Section[] {
   const { receipt, stored } = opened;
   return [
     ...section('Run', [runFacts(receipt)]),
@@ -75,7 +75,7 @@ export function contextSections(opened: OpenedReceipt, showArgument: string): Se
  * What a search looks through. It comes from the receipt's own fields, because the page's labels
  * and sentences are much the same on every run, and would match them all.
  */
-export function searchTextOf(receipt: Receipt): string {
+function searchTextOf(receipt: Receipt): string {
   const { claim, repo, tests, review, proof, hints, reasons, notes } = receipt;
   const parts = [
     [receipt.seal, repo.base_ref, repo.base, repo.head, repo.pull_request_head, repo.tree],

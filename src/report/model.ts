@@ -45,7 +45,7 @@ export interface PageIndex {
   readonly unreadable: readonly { readonly name: string; readonly problem: string }[];
 }
 
-export interface Fact {
+interface Fact {
   readonly label: string;
   readonly value: string;
   readonly isCode?: boolean;

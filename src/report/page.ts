@@ -9,7 +9,7 @@ import type { ReceiptFile } from '../receipt/store.js';
 import { editedEntry, intactEntry, shorten } from './entry.js';
 import type { Cost, PageIndex, Run } from './model.js';
 
-export interface CostedRun {
+interface CostedRun {
   readonly run: Omit<Run, 'cost'>;
   readonly cost: Receipt['cost'];
 }
@@ -18,7 +18,7 @@ export interface CostedRun {
  * Gives each run its own part of its session's cost. A log holds a running total, so a run counts
  * only what the total has grown by since the session's earlier runs. `runs` is newest first.
  */
-export function shareCosts(runs: readonly CostedRun[]): Run[] {
+function shareCosts(runs: readonly CostedRun[]): Run[] {
   const totals = new Map<string | undefined, number>();
   const shareOf = ({ usd, source, earlier_usd, session }: NonNullable<Receipt['cost']>): Cost => {
     const counted = Math.max(earlier_usd ?? 0, totals.get(session) ?? 0);
@@ -32,7 +32,7 @@ export function shareCosts(runs: readonly CostedRun[]): Run[] {
     .reverse();
 }
 
-export const PACK_SIZE = 25;
+const PACK_SIZE = 25;
 
 // A large chunk lets zlib finish a pack on its own thread, while this one reads more receipts.
 const OPTIONS = { level: constants.Z_BEST_SPEED, chunkSize: 512 * 1024 };
@@ -99,7 +99,7 @@ function inertJson(value: unknown): string {
 }
 
 /** No text of a receipt is ever markup: the script puts it on the page as text nodes. */
-export function writeDocument(index: PageIndex, packs: readonly string[]): string {
+function writeDocument(index: PageIndex, packs: readonly string[]): string {
   const [script, style] = [readBuilt('main.js'), readBuilt('style.css')];
   const policy = [
     "default-src 'none'",
@@ -132,7 +132,7 @@ ${packs.join('\n')}
 
 const ROOM_BYTES = 24 * 1024 * 1024;
 
-export interface PageOptions {
+interface PageOptions {
   readonly project: string;
   /** Gives the argument with which `countercheck show` opens the receipt in this file. */
   readonly showArgument: (name: string) => string;

@@ -14,7 +14,7 @@ export interface Tally {
 }
 
 /** Reads a log's records in order, and reports whether each one belongs to this format. */
-export interface LogReader {
+interface LogReader {
   readonly read: (record: Fields, isSubagent: boolean) => boolean;
   /** The session's id, for a log that is rewritten as it grows. */
   sessionId?(): string | undefined;

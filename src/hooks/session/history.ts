@@ -101,7 +101,7 @@ export async function isPublished(repository: Repository): Promise<boolean> {
   return (await tipsOf(repository, '--count=1', '--contains=HEAD', 'refs/remotes')).length > 0;
 }
 
-export async function fetchedTips(
+async function fetchedTips(
   repository: Repository,
   moves: readonly Move[],
   hasReflog: boolean,
@@ -116,7 +116,7 @@ export async function fetchedTips(
 }
 
 /** Other people's commits that have reached HEAD since a mark, by a pull, merge or branch switch. */
-export interface Arrivals {
+interface Arrivals {
   /** The newest commit that holds none of the work done here. */
   readonly anchor: string;
   /** Other people's commits that the anchor lacks. `isIndependent` means that they build on no local work. */

@@ -1,3 +1,5 @@
+// The options that several commands share.
+import { Option } from 'commander';
 import {
   accessSync,
   constants,
@@ -12,6 +14,10 @@ import { CountercheckError, errorMessage } from '../lib/errors.js';
 import { writeAtomically } from '../lib/files.js';
 
 const LARGEST_KEY = 16_384;
+
+export function repoOption(): Option {
+  return new Option('--repo <dir>', 'a folder in the repository').default('.', 'this one');
+}
 
 /** Checks `--out` before the work is done, and returns the function that writes it. */
 export function prepareOutput(file: string): (content: string) => void {
