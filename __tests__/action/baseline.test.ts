@@ -27,7 +27,12 @@ describeWith(['sandbox'], 'the baseline that a push to the default branch shares
     github.route(/^GET .*\/actions\/artifacts$/, ({ searchParams }) => {
       const artifacts = github.artifacts
         .filter(({ name }) => name === searchParams.get('name'))
-        .map(({ id }) => ({ id, size_in_bytes: 1000, workflow_run: { id: 50, head_sha: base } }));
+        .map(({ id, name }) => ({
+          id,
+          name,
+          size_in_bytes: 1000,
+          workflow_run: { id: 50, head_sha: base },
+        }));
       return isForbidden ? [403, { message: 'No' }] : [200, { artifacts }];
     });
     const event = { ref: 'refs/heads/main', before, after: base, repository };

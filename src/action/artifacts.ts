@@ -21,7 +21,7 @@ export type Artifact = Awaited<ReturnType<Client['rest']['actions']['getArtifact
 type Search = { readonly runId: number; readonly name?: string } | { readonly name: string };
 
 /** One kind of artifact, which holds one file. */
-export interface ArtifactKind<Content> {
+interface ArtifactKind<Content> {
   readonly search: Search;
   /** The rule of trust: which of the artifacts that were found may be read. */
   trusted(found: Artifact[]): Artifact[] | Promise<Artifact[]>;
@@ -93,7 +93,7 @@ export async function downloadArtifact(
 }
 
 /** One file of an artifact. */
-export async function downloadFile(
+async function downloadFile(
   client: Client,
   repository: Repository,
   artifact: Artifact,

@@ -2,17 +2,16 @@
 // and the new claim is held against it. The pull request's own code can forge an artifact, so one
 // counts only if GitHub says that the last run on this commit passed: reuse never turns red to green.
 import { info } from '@actions/core';
+import * as z from 'zod';
 import type { EvidenceStore } from '../execute/request.js';
 import { digestOf } from '../lib/digest.js';
 import type { Environment } from '../lib/host.js';
-import { decodeText } from '../lib/text.js';
-import { downloadFile, MIB, uploadArtifact } from './artifacts.js';
+import { MIB, openJson, readArtifacts, uploadArtifact } from './artifacts.js';
 import { type Client, createClient, isFailedRequest, remedy, shortMessage } from './client.js';
 import { type PullRequest, type WorkflowEvent, workflowFile } from './event.js';
 import type { Inputs } from './inputs.js';
 
 const FILE = 'evidence.json';
-const LIMIT = 64 * MIB;
 
 /** The run before this one on the same commit, if it passed and can only be this pull request's. */
 async function findGreenRun(
@@ -32,19 +31,6 @@ async function findGreenRun(
   const branch = `${source.owner.login}:${head.ref}`;
   const pulls = await client.rest.pulls.list({ owner, repo, state: 'all', head: branch });
   return pulls.data.length === 1 ? last.id : undefined;
-}
-
-async function download(
-  client: Client,
-  event: WorkflowEvent,
-  runId: number,
-  name: string,
-): Promise<string | undefined> {
-  const query = { owner: event.owner, repo: event.repo, run_id: runId, name };
-  const { artifacts } = (await client.rest.actions.listWorkflowRunArtifacts(query)).data;
-  const artifact = artifacts.find((each) => each.name === name && !each.expired);
-  if (!artifact) return undefined;
-  return decodeText(await downloadFile(client, event, artifact, FILE, LIMIT));
 }
 
 /** Undefined where a passed run would not vouch for the result, or a signature would claim too much. */
@@ -68,7 +54,14 @@ export function shareEvidence(
       try {
         const client = createClient(event, inputs.token);
         const runId = await findGreenRun(client, event, pull, workflow);
-        const earlier = runId && (await download(client, event, runId, nameOf(key)));
+        if (!runId) return undefined;
+        const [earlier] = await readArtifacts(client, event, {
+          search: { runId, name: nameOf(key) },
+          trusted: (found) => found.slice(0, 1),
+          file: FILE,
+          limit: 64 * MIB,
+          open: (bytes, label) => JSON.stringify(openJson(z.unknown(), bytes, label)),
+        });
         if (!earlier) return undefined;
         info(`Only the text has changed since run ${runId}, so its result is used.`);
         return earlier;
