@@ -7,7 +7,7 @@ function judgeTrial({ canary, isUnreachable }: CanaryTrial): Finding[] {
   const { check, files, status } = canary;
   return status === 'caught'
     ? []
-    : [finding(`canary_${status}`, { check, files, onBaseToo: !!isUnreachable })];
+    : [finding(`canary_${status}`, { check, files, onBaseToo: isUnreachable })];
 }
 
 /** Failures under exit 0 were tolerated on the promise that a canary would fail the check. */
