@@ -26,13 +26,19 @@ const LAYERS = [
   ['lib'],
 ];
 
-function forbiddenImports(folder, depth) {
+function forbiddenImports(part, depth) {
+  const [folder] = part.split('/');
   const above = LAYERS.slice(0, depth + 1)
     .flat()
     .filter((other) => other !== folder);
   const rules = [
     [true, `^(\\.\\./)+(${above.join('|')})/`, 'Imports point down the layers.'],
     [folder !== 'action', '^@actions/', 'Only action/ talks to GitHub.'],
+    [
+      ['verify/tests', 'verify/canary', 'proof'].includes(part),
+      '/(shortcuts|shards)/',
+      'Stages and judges know of no shortcut.',
+    ],
     [folder === 'model', '^node:(?!path$)', 'model/ holds plain types, and does no I/O.'],
   ];
   return rules.filter(([applies]) => applies).map(([, regex, message]) => ({ regex, message }));
@@ -76,15 +82,17 @@ export default defineConfig(
     },
   },
   LAYERS.flatMap((folders, depth) =>
-    folders.map((folder) => ({
-      files: [`src/${folder}/**/*.ts`],
-      rules: {
-        'no-restricted-imports': ['error', { patterns: forbiddenImports(folder, depth) }],
-        ...(depth > 0 && {
-          'no-console': 'error',
-          'no-restricted-properties': ['error', ...processAccess],
-        }),
-      },
-    })),
+    [...folders, ...(folders[0] === 'verify' ? ['verify/tests', 'verify/canary'] : [])].map(
+      (folder) => ({
+        files: [`src/${folder}/**/*.ts`],
+        rules: {
+          'no-restricted-imports': ['error', { patterns: forbiddenImports(folder, depth) }],
+          ...(depth > 0 && {
+            'no-console': 'error',
+            'no-restricted-properties': ['error', ...processAccess],
+          }),
+        },
+      }),
+    ),
   ),
 );

@@ -250,14 +250,12 @@ describe('where an old test writes a protected fixture and puts it back', () => 
     return repo;
   };
 
-  test('a change is narrowed, and its run serves as the next baseline', async () => {
+  test('a change is narrowed, and its run is never the next baseline', async () => {
     const repo = await land(createProject(), added);
     const { receipt } = await verify(repo.write({ 'price.js': '// Dearer.\n' }));
 
     expect(receipt.verdict).toBe('verified');
-    expect(stageOf(receipt, 'baseline')).toBe(
-      receipt.sandbox.backend === 'none' ? 'run' : 'reused',
-    );
+    expect(stageOf(receipt, 'baseline')).toBe('run');
   });
 
   test('a write to another fixture is still caught', async () => {

@@ -1,8 +1,8 @@
 import { expect, test } from '@jest/globals';
-import { emptyReport } from '../../src/model/test-report.js';
 import { byCheck } from '../../src/execute/evidence.js';
-import { judgeStages } from '../../src/verify/run-stages.js';
+import { emptyReport } from '../../src/model/test-report.js';
 import { isApprovable } from '../../src/verify/conclude/approvable.js';
+import { judgeStages } from '../../src/verify/conclude/findings.js';
 import { report, run, scene } from '../support/evidence.js';
 
 /** As `run`, and `-a=boom` gives a failure its message. `0` and `1` are bare exit codes. */

@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { diagnose } from '../init/doctor/examine.js';
+import { diagnose } from '../init/doctor/diagnose.js';
 import { describeHost } from '../lib/host.js';
 import { plural, printable } from '../lib/text.js';
 import { painter } from '../render/terminal/layout.js';

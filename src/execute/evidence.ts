@@ -46,6 +46,9 @@ export interface Baseline {
   readonly isPureMove: boolean;
 }
 
+/** The runs of the change as submitted, and of the base, by the name of the check. */
+export type Sides = Readonly<Record<'submitted' | 'base', ReadonlyMap<string, CheckRun>>>;
+
 export interface CanaryTrial {
   readonly canary: CanaryResult;
   /** The run that decided its status. */

@@ -1,18 +1,43 @@
 import type { Check } from '../config/schema.js';
 import type { Shortcoming } from '../findings/expectations.js';
-import type { Steering } from '../languages/shared/observe.js';
-import { type LedgerEntry, testsOf } from '../model/ledger.js';
+import type { Steering, TestSelection } from '../languages/shared/observe.js';
+import { type Ledger, type LedgerEntry, testsOf } from '../model/ledger.js';
 import type { CheckResult, StageName } from '../model/receipt.js';
 import { finishedIn, type RunResult, seenIn, withLedger } from '../model/run-result.js';
 import {
+  distinctIds,
   hasFailed,
   hasPassed,
   hasRun,
   idsOf,
+  JUNIT,
   type Outcome,
   type TestResult,
 } from '../model/test-report.js';
 import type { TreeEdit } from '../model/tree.js';
+
+// Some runners take the names on their command line, whose length is limited.
+const MOST_NAMED = 200;
+
+/** Narrows a run to these tests of a ledger. Null where a runner or a file is not known. */
+export function selectTests(
+  ledger: Pick<Ledger, 'runnerOfFile'>,
+  tests: readonly TestResult[],
+): TestSelection | null {
+  const files = [...new Set(tests.map(({ file }) => file ?? ''))];
+  const runners = [...new Set(files.map((file) => ledger.runnerOfFile.get(file) ?? JUNIT))];
+  if (runners.includes(JUNIT)) return null;
+  const ids = distinctIds(tests);
+  return { runners, files, wholeFiles: ids.length > MOST_NAMED, words: [], tests: ids };
+}
+
+export const NO_TESTS: TestSelection = {
+  runners: [],
+  files: [],
+  wholeFiles: true,
+  words: [],
+  tests: [],
+};
 
 /** Checks to run in order, in one clean copy of one tree. */
 export interface Job extends Steering {

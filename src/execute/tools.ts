@@ -1,11 +1,58 @@
+import { readFileSync } from 'node:fs';
+import path from 'node:path';
 import { passedVariables } from '../config/schema.js';
+import { CountercheckError } from '../lib/errors.js';
+import { resolveLinks } from '../lib/files.js';
 import type { Host } from '../lib/host.js';
+import { isWithin } from '../lib/paths.js';
+import { oneLine } from '../lib/text.js';
+import type { SigningKey } from '../receipt/keys.js';
 import type { Sandbox, Usage } from '../sandbox/command.js';
 import type { Workspace } from '../workspace/copy.js';
+import { findDependencies } from '../workspace/dependencies/dependencies.js';
 import { writableFolders } from '../workspace/launch.js';
 import type { Change } from './change.js';
 import { type CommandTools, install, type Installs } from './install.js';
-import { assertKeyIsOutOfReach } from './key-guard.js';
+
+async function findExposure(
+  { rules, snapshot }: Change,
+  { launcher, workspace: { store } }: CommandTools,
+  key: SigningKey,
+): Promise<string | null> {
+  const { host, repository, sandbox } = launcher;
+  if (sandbox.facts.backend === 'none') return 'there is no sandbox. Sign only with one';
+  const variable = passedVariables(rules.file).find((name) => host.env[name]?.includes(key.secret));
+  if (variable)
+    return `pass_env hands on ${variable}, which holds it. Keep the key out of that variable`;
+  const { file } = key;
+  if (!file) return null;
+  const linked = findDependencies(repository.root, rules.file.link, launcher).folders;
+  const shared = [
+    ...linked.map((folder) => resolveLinks(path.join(repository.root, folder))),
+    ...rules.file.check.flatMap((check) => writableFolders(check, launcher)),
+  ].find((folder) => isWithin(file, folder));
+  if (shared) return `checks are given ${oneLine(shared)}, where it lies. Move the key`;
+  const isTracked =
+    isWithin(file, repository.root) &&
+    (await store.list(snapshot.tree)).has(path.relative(repository.root, file));
+  return isTracked || (await store.holdsContent(readFileSync(file)))
+    ? 'git holds it, or the change has a copy of it. Make a new key, outside the repository'
+    : null;
+}
+
+/** Refuses to run anything where hiding the key's own file would not keep it from the checks. */
+export async function assertKeyIsOutOfReach(
+  change: Change,
+  tools: CommandTools,
+  key: SigningKey,
+): Promise<void> {
+  const exposure = await findExposure(change, tools, key);
+  if (exposure === null) return;
+  throw new CountercheckError(
+    'key_exposed',
+    `Nothing was run, since a check could read the signing key: ${exposure}.`,
+  );
+}
 
 /** The services that run a change's commands. Plans and judges never get these. */
 export interface Tools extends CommandTools {

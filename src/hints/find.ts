@@ -17,8 +17,7 @@ import {
   type TestFile,
 } from './edit.js';
 import { meddlingIn } from './meddling.js';
-import { silencedCheckerHints } from './silenced.js';
-import { swallowedAssertionHints } from './swallowed.js';
+import { silencedCheckerHints, swallowedAssertionHints } from './silenced.js';
 import { newTables, type Table, testInputHints } from './test-input.js';
 import { underTestChecks } from './under-test.js';
 import { scanText } from './unparsed.js';

@@ -21,7 +21,6 @@ import { headline } from '../render/wording.js';
 import type { Ruling } from './decide-stop.js';
 import { findBreakage, weakensTests } from './harm.js';
 import { asLine } from './notice.js';
-import type { Result } from './receipt-for-turn.js';
 
 const MOST_LISTED = 5;
 const OUTPUT_LINES = 12;
@@ -31,6 +30,12 @@ const LONGEST_COMMAND = 2000;
 /** Some agents hand a push-back to the prompt hook as if the user had typed it. This tells them apart. */
 export const OPENING = "Countercheck ran this project's checks on a clean copy of your work:";
 const WAY_OUT = `"I couldn't make the tests pass" is an allowed answer.`;
+
+export interface Result {
+  readonly receipt: Receipt;
+  /** By name, the shell command that runs each check in the working tree. */
+  readonly commands: Readonly<Record<string, string>>;
+}
 
 export interface Setting {
   readonly hasEdited: boolean;

@@ -1,19 +1,29 @@
 import path from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
+import type { Check } from '../config/schema.js';
 import type { EvidenceStore } from '../execute/request.js';
 import { cacheFolder } from '../lib/cache/cache.js';
 import { loadChecked, loadRecord, saveChecked, saveRecord } from '../lib/cache/records.js';
+import { shellWord } from '../lib/shell.js';
 import type { Receipt } from '../model/receipt.js';
 import { readReceipt, receiptsFolder, saveReceipt } from '../receipt/store.js';
-import { commandLine } from './command-line.js';
+import { SHELLS } from '../workspace/launch.js';
 import type { SessionLog } from './logs/read.js';
+import type { Result } from './push-back-text.js';
 import type { Session } from './session/state.js';
 import type { Statement, Turn } from './session/turn.js';
 
-export interface Result {
-  readonly receipt: Receipt;
-  /** By name, the shell command that runs each check in the working tree. */
-  readonly commands: Readonly<Record<string, string>>;
+/** One command with nothing in it that a shell would act on, apart from globs. */
+const SIMPLE_COMMAND = /^[\w ./=*:,@+-]+$/;
+
+/** A shell command that runs a check in the working tree, from whichever folder it is typed in. */
+export function commandLine({ run, cwd, env, shell }: Check, root: string): string {
+  const variables = Object.entries(env).map(
+    ([name, value]) => `${name}=${shellWord(String(value))}`,
+  );
+  const command =
+    shell === 'sh' && SIMPLE_COMMAND.test(run) ? [run] : [...SHELLS[shell], run].map(shellWord);
+  return [`cd ${shellWord(path.join(root, cwd))} &&`, ...variables, ...command].join(' ');
 }
 
 /** The session's whole cost, and the part of it that earlier receipts hold too. */

@@ -1,8 +1,7 @@
 import type { Check } from '../config/schema.js';
 import type { Change } from '../execute/change.js';
 import { byCheck, type CheckEvidence, type Evidence, fullDuration } from '../execute/evidence.js';
-import { failuresOf, flakyIn, reportedBy, withPrerequisites } from '../execute/job.js';
-import { selectTests } from '../execute/selection.js';
+import { failuresOf, flakyIn, reportedBy, selectTests, withPrerequisites } from '../execute/job.js';
 import type { Experiment, ExperimentResult, Session } from '../execute/session.js';
 import { isTypeTest } from '../files/paths.js';
 import type { TestSelection } from '../languages/shared/observe.js';

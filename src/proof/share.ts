@@ -11,7 +11,7 @@ import { ProofContext } from './context.js';
 import { measureCoverage } from './coverage.js';
 import { keyOf, planMutants } from './mutants.js';
 import { findSources, type Sources } from './sources.js';
-import { depthOf } from './stage.js';
+import { depthOf } from './prove.js';
 import { tryMutants } from './try-mutants.js';
 
 type Needs = Pick<Evidence, 'setup' | 'suite'>;

@@ -115,7 +115,10 @@ export async function findSources(context: ProofContext): Promise<Sources> {
     const countable = found[at]?.filter(({ placement }) => placement.kind !== 'none') ?? [];
     if (!file) continue;
     if (found[at]?.some(isUncountedLogic)) {
-      notMeasured.push({ path: file.path, reason: 'some of its changed code can take no mark' });
+      notMeasured.push({
+        path: file.path,
+        reason: 'some of its changed code can take no coverage counter',
+      });
     }
     const errors = file.hasErrors ? descendants(file.root, 'ERROR') : [];
     const isMisread = ({ node }: ChangedStatement): boolean =>

@@ -44,7 +44,7 @@ export function notMeasured(depth: ProofDepth, reason: string): Proof {
   };
 }
 
-/** Where marked source changed, a test that never runs it failed on the base for some other reason. */
+/** Where instrumented source changed, a test that never runs it failed on the base for some other reason. */
 function countedTests({ redToGreen, sources, coverage }: Answers): RedTest[] {
   const reaches = sources.changed.flatMap(({ statements }) =>
     statements.flatMap(({ counter }) => coverage.reaches.get(counter) ?? []),

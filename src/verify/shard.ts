@@ -11,7 +11,7 @@ import {
   withPrerequisites,
 } from '../execute/job.js';
 import type { Executor } from '../execute/run.js';
-import { recordKey, type ShardRecord } from '../execute/shards/records.js';
+import { recordKey, type ShardRecord } from '../execute/shards/replay.js';
 import { whyNotNarrowable } from '../execute/shortcuts/narrow-edits.js';
 import { openRunCache } from '../execute/shortcuts/run-cache.js';
 import type { Tools } from '../execute/tools.js';

@@ -9,7 +9,7 @@ import { digestOf } from '../lib/digest.js';
 import { fromJson } from '../lib/plain-json.js';
 import { VERSION } from '../lib/version.js';
 import type { Receipt, StageRecord } from '../model/receipt.js';
-import { depthOf } from '../proof/stage.js';
+import { depthOf } from '../proof/prove.js';
 import type { Workspace } from '../workspace/copy.js';
 import { findDependencies } from '../workspace/dependencies/dependencies.js';
 import {

@@ -1,12 +1,25 @@
 import type { Check } from '../../config/schema.js';
+import { digestOf } from '../../lib/digest.js';
 import { fromJson } from '../../lib/plain-json.js';
 import type { StageName } from '../../model/receipt.js';
 import type { ShardResult } from '../../model/shard.js';
 import type { Change } from '../change.js';
-import { type CheckRun, isFirstWholeRun, type Job, type Run } from '../job.js';
+import { type CheckRun, isFirstWholeRun, type Job, type JobResult, type Run } from '../job.js';
 import type { Tools } from '../tools.js';
 import { poolSlices } from './pool.js';
-import { recordKey, type ShardRecord } from './records.js';
+
+// Shards judge nothing. Each records its part of the long runs, and the gathering run goes through
+// every stage as usual, with those records in place of running. What no shard recorded, it runs itself.
+export interface ShardRecord
+  extends Pick<Job, 'dependencies'>, Pick<JobResult, 'hasBaseDependencies'> {
+  /** A `CheckRun`, as JSON. */
+  readonly run: string;
+}
+
+export async function recordKey({ workspace }: Tools, job: Job, check: Check): Promise<string> {
+  const tree = await workspace.store.treeOf(job.tree);
+  return digestOf([job.stage, tree, check]);
+}
 
 interface Replayed {
   readonly run: CheckRun;

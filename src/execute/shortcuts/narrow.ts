@@ -6,6 +6,7 @@ import { type Ledger, testsOf } from '../../model/ledger.js';
 import { seenIn } from '../../model/run-result.js';
 import type { TestResult } from '../../model/test-report.js';
 import type { Change } from '../change.js';
+import type { Sides } from '../evidence.js';
 import {
   type CheckRun,
   failuresOf,
@@ -25,9 +26,6 @@ import {
 import type { Shortcut } from './settle.js';
 
 type Runs = ReadonlyMap<string, CheckRun>;
-
-/** The runs of the change as submitted, and of the base. */
-export type Sides = Readonly<Record<'submitted' | 'base', Runs>>;
 
 /** Completes a narrowed run, if there was one, with the other files' results as submitted. */
 function complete(

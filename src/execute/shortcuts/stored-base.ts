@@ -12,11 +12,12 @@ import {
   hitLimit,
   isFirstWholeRun,
   type JobResult,
+  NO_TESTS,
   outcomeOf,
   type Run,
+  selectTests,
   withPrerequisites,
 } from '../job.js';
-import { NO_TESTS, selectTests } from '../selection.js';
 import type { Tools } from '../tools.js';
 import { openRunCache } from './run-cache.js';
 import type { Shortcut } from './settle.js';

@@ -7,7 +7,7 @@ import { loadRecord, saveRecord } from '../../lib/cache/records.js';
 import { errorCode } from '../../lib/errors.js';
 import type { Snapshot } from '../../model/snapshot.js';
 import { redo, type TreeEdit } from '../../model/tree.js';
-import { captureChange } from '../../verify/change/capture.js';
+import { captureChange } from '../../verify/change/change.js';
 import { takeSnapshot } from '../../verify/change/snapshot.js';
 import type { Workspace } from '../../workspace/copy.js';
 import type { Source } from '../../workspace/source.js';

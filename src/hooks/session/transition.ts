@@ -7,8 +7,7 @@ import type { Answer, HookEvent, Occasion } from '../agents/agent.js';
 import { decideStop, type Ruling } from '../decide-stop.js';
 import { digestFailures, weakensTests } from '../harm.js';
 import { renderNotice } from '../notice.js';
-import { renderPushBack } from '../push-back-text.js';
-import type { Result } from '../receipt-for-turn.js';
+import { renderPushBack, type Result } from '../push-back-text.js';
 import { changedSince, type Note } from './authorship.js';
 import type { Start } from './base.js';
 

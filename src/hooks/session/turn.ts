@@ -3,7 +3,7 @@ import type { EvidenceStore, VerifyRequest } from '../../execute/request.js';
 import { withWorkspace } from '../../execute/workspace.js';
 import { digestOf } from '../../lib/digest.js';
 import type { FileChange } from '../../model/tree.js';
-import { captureChange } from '../../verify/change/capture.js';
+import { captureChange } from '../../verify/change/change.js';
 import { judgeCapture, type Judged } from '../../verify/verify.js';
 import { findDependencies } from '../../workspace/dependencies/dependencies.js';
 import { fingerprintDependencies } from '../../workspace/dependencies/fingerprint.js';

@@ -31,7 +31,7 @@ async function sampleSources(context: ProofContext, store: ObjectStore): Promise
     .sort(([a], [b]) => score(b) - score(a))
     .slice(0, MOST_FILES_READ);
   const textOf = await store.readTexts(likely.map(([, version]) => version));
-  // A package's marker file, or a list of exports, has nothing to mark.
+  // A package's marker file, or a list of exports, has no statement to count.
   const isShort = (version: FileVersion): number => Number((textOf(version) ?? '').length < 400);
   return likely
     .sort(([, a], [, b]) => isShort(a) - isShort(b))
@@ -39,7 +39,7 @@ async function sampleSources(context: ProofContext, store: ObjectStore): Promise
     .map(([path, after]) => ({ path, before: null, after }));
 }
 
-/** Marks a few source files as proof would, and sees whether the tests reach the marks. */
+/** Instruments a few source files as proof would, and sees whether the tests reach the counters. */
 export async function tryProof(trial: Trial, store: ObjectStore): Promise<Diagnosis[]> {
   const { change, executor, setup } = trial;
   if (change.rules.file.proof.depth === 'none') return [];
@@ -50,7 +50,7 @@ export async function tryProof(trial: Trial, store: ObjectStore): Promise<Diagno
   if (sources.changed.length === 0) {
     return [
       warning(
-        'Proof found no source to mark, as it reads only JavaScript, TypeScript, Python, Go and Rust. Verdicts do not depend on it.',
+        'Proof found no source in a language that it can measure. Verdicts do not depend on it.',
       ),
     ];
   }

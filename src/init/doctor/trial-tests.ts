@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
 import { reportedBy } from '../../execute/job.js';
-import { isTestPath, isTypeTest } from '../../files/paths.js';
+import { isCodePath, isTestPath, isTypeTest } from '../../files/paths.js';
 import { sourceOf } from '../../files/tests.js';
 import { readFiles } from '../../files/trees.js';
 import { hasInlineTests, languageOf, outlineTests } from '../../languages/parse.js';
@@ -13,7 +13,6 @@ import type { Trial } from './trial-runs.js';
 
 const MOST_FILES_READ = 1000;
 const HELPER = /[/_](helpers?|support|utils?|common|setup)\.\w+$/;
-const CODE = /\.([cm]?[jt]sx?|py|go|rs|java|kt|rb|php|c|cc|cpp|sh|bats|pl|t|lua)$/;
 
 /** Those of `paths` that define tests. Where there is no parser, the name must do. */
 async function withTests({ change }: Trial, paths: readonly string[]): Promise<string[]> {
@@ -53,7 +52,7 @@ export async function examineTestFiles(trial: Trial): Promise<Diagnosis[]> {
   const runs = trial.suite.map(({ submitted }) => submitted);
   const named = [...files.keys()].filter(
     (path) =>
-      CODE.test(path) &&
+      isCodePath(path) &&
       (isTestPath(path) || isTestName(path)) &&
       !isSample(path) &&
       !isTypeTest(path),

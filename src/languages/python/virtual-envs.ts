@@ -68,7 +68,7 @@ function compiledFrom(module: string): string[] {
 }
 
 export const virtualEnvs: DependencyLayout = {
-  cacheFolders: ['__pycache__'],
+  cacheFolders: ['__pycache__', '.tox'],
   builds: { inCopy: /__pycache__|\.(tox|nox|venv)/ },
   originsOf,
   holdsPaths: /\.(pth|egg-link)$|^_+editable.*\.py$|^(direct_url\.json|pyvenv\.cfg)$/,

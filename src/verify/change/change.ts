@@ -1,10 +1,46 @@
-import type { Change } from '../../execute/change.js';
+import path from 'node:path';
+import type { Change, Rules } from '../../execute/change.js';
 import type { VerifyRequest } from '../../execute/request.js';
 import type { ObjectStore } from '../../git/object-store.js';
-import type { Capture } from './capture.js';
+import { isWithin } from '../../lib/paths.js';
+import { shortRevision } from '../../lib/text.js';
+import type { Snapshot } from '../../model/snapshot.js';
+import type { SigningKey } from '../../receipt/keys.js';
+import type { Source } from '../../workspace/source.js';
 import { openFiles } from './harness/base-files.js';
 import { planStages } from './plan.js';
+import { lockRules } from './rules.js';
+import { takeSnapshot } from './snapshot.js';
 import { findSureRunners } from './sure-runners.js';
+
+/** The working tree at one moment, and the base's rules for it. */
+export interface Capture {
+  readonly rules: Rules;
+  readonly snapshot: Snapshot;
+  readonly commits: { readonly tip: string; readonly mergeBase: string; readonly head: string };
+  readonly startedAt: Date;
+}
+
+/** A pattern that keeps a key out of the snapshot, if it lies untracked in the working tree. */
+function keyPatterns(root: string, key: SigningKey | undefined): string[] {
+  if (!key?.file || !isWithin(key.file, root)) return [];
+  return [path.relative(root, key.file).replace(/[\\*?[ ]/g, '\\$&')];
+}
+
+export async function captureChange(
+  source: Source,
+  baseName: string,
+  key?: SigningKey,
+): Promise<Capture> {
+  const startedAt = new Date();
+  const { root, head } = source.repository;
+  const { tip, mergeBase } = source.base;
+  // The snapshot needs this listing and reports its failure. The rules are often found in it too.
+  source.store.list(mergeBase).catch(() => undefined);
+  const rules = await lockRules(source, shortRevision(baseName));
+  const snapshot = await takeSnapshot(source, [...rules.file.link, ...keyPatterns(root, key)]);
+  return { rules, snapshot, commits: { tip, mergeBase, head }, startedAt };
+}
 
 export async function readChange(
   { rules, snapshot, commits }: Omit<Capture, 'startedAt'>,

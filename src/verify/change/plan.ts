@@ -1,7 +1,7 @@
 import { expandMatrix } from '../../config/matrix.js';
 import { type Check, RULES_FOLDER } from '../../config/schema.js';
 import { assertShardable, canBeSliced, wholeOf } from '../../config/shards.js';
-import type { Plan } from '../../execute/change.js';
+import type { Change, Plan } from '../../execute/change.js';
 import { findMoves } from '../../files/moves.js';
 import { isRulesPath } from '../../files/paths.js';
 import { readFiles } from '../../files/trees.js';
@@ -10,9 +10,9 @@ import { CountercheckError } from '../../lib/errors.js';
 import { matchAny, type PathTest, tidyPattern } from '../../lib/globs.js';
 import { isWithin } from '../../lib/paths.js';
 import { type FileChange, type TreeEdit, undo } from '../../model/tree.js';
-import type { Capture } from './capture.js';
 import { isTypeTest } from './harness/checkers.js';
 import { findHarness, lockManifests } from './harness/find.js';
+import { findThreshold } from './harness/thresholds.js';
 import { findHookEdits } from './hook-edits.js';
 import { lockInlineTests } from './inline-tests.js';
 import {
@@ -22,7 +22,6 @@ import {
   type Protection,
   submittedProtection,
 } from './protection.js';
-import { findThreshold } from './harness/thresholds.js';
 
 /** Each run of each matrix. Lists come from the base, so a change cannot shrink them. */
 async function expandChecks(
@@ -73,7 +72,7 @@ function afterEdits(paths: readonly string[], edits: readonly FileChange[]): rea
 
 export async function planStages(
   store: ObjectStore,
-  capture: Omit<Capture, 'startedAt'>,
+  capture: Pick<Change, 'rules' | 'snapshot' | 'commits'>,
   shardCount = 1,
 ): Promise<Omit<Plan, 'sureRunners'>> {
   const { rules, snapshot } = capture;

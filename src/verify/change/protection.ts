@@ -2,6 +2,7 @@
 import { posix } from 'node:path';
 import { escape } from 'minimatch';
 import { type CheckFile, RULES_FOLDER } from '../../config/schema.js';
+import type { Change } from '../../execute/change.js';
 import { testOfSnapshot } from '../../files/tests.js';
 import type { ObjectStore } from '../../git/object-store.js';
 import {
@@ -12,7 +13,6 @@ import {
   type PathTest,
 } from '../../lib/globs.js';
 import type { FileChange } from '../../model/tree.js';
-import type { Capture } from './capture.js';
 import type { HarnessLock } from './harness/lock.js';
 import { readRules } from './rules.js';
 
@@ -22,7 +22,7 @@ import { readRules } from './rules.js';
  */
 export async function findMovedTests(
   store: ObjectStore,
-  { rules, commits }: Pick<Capture, 'rules' | 'commits'>,
+  { rules, commits }: Pick<Change, 'rules' | 'commits'>,
 ): Promise<string[]> {
   const { tip, mergeBase } = commits;
   if (tip === mergeBase || rules.lockedTo !== tip) return [];

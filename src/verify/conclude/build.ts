@@ -2,21 +2,20 @@ import { judgeClaim } from '../../claim/status.js';
 import { CHECK_FILE_PATH } from '../../config/schema.js';
 import type { Change } from '../../execute/change.js';
 import { byCheck, type Evidence } from '../../execute/evidence.js';
-import { decide, type Decision, type Finding } from '../../findings/finding.js';
+import { decide, type Decision } from '../../findings/finding.js';
 import { truncate } from '../../lib/text.js';
 import { VERSION } from '../../lib/version.js';
 import {
   type CheckResult,
   type ProtectedChange,
   RECEIPT_SCHEMA,
-  type Review,
   STAGES,
   type UnsealedReceipt,
 } from '../../model/receipt.js';
-import { depthOf, whyNoProof } from '../../proof/stage.js';
+import { depthOf, whyNoProof } from '../../proof/prove.js';
 import { notMeasured } from '../../proof/summary.js';
 import { maskSecrets } from '../../sandbox/mask.js';
-import { claimEvidence } from './claim-evidence.js';
+import { claimEvidence, type Conclusion } from './claim-evidence.js';
 import { changesSource, describeEdits } from './edits.js';
 import { gatherHints } from './hints.js';
 import { maskTexts } from './mask.js';
@@ -67,15 +66,6 @@ async function listProtectedChanges(
     ...(at < keyChanges.length && { test_keys_only: true as const }),
     ...(edit.change !== 'added' && { diff }),
   }));
-}
-
-/** What was found in the evidence, with the review as it stands after proof. */
-export interface Conclusion {
-  readonly judged: Change;
-  readonly evidence: Evidence;
-  readonly review: Review | null;
-  readonly findings: readonly Finding[];
-  readonly secrets: readonly string[];
 }
 
 export async function buildReceipt(

@@ -1,6 +1,11 @@
 import { type ClaimEvidence, isInCompiledSource } from '../../claim/status.js';
 import type { Change } from '../../execute/change.js';
-import { byCheck, type CheckEvidence, lostInSubmitted } from '../../execute/evidence.js';
+import {
+  byCheck,
+  type CheckEvidence,
+  type Evidence,
+  lostInSubmitted,
+} from '../../execute/evidence.js';
 import {
   type CheckRun,
   failuresOf,
@@ -10,9 +15,8 @@ import {
 } from '../../execute/job.js';
 import { hasTrait } from '../../findings/catalogue.js';
 import type { Finding } from '../../findings/finding.js';
-import type { Verdict } from '../../model/receipt.js';
+import type { Review, Verdict } from '../../model/receipt.js';
 import { distinctIds, hasFailed, hasPassed, hasRun, idsOf } from '../../model/test-report.js';
-import type { Conclusion } from './build.js';
 import { changesSource } from './edits.js';
 import { onlyBaseObjects } from './review.js';
 import { notRun } from './summary.js';
@@ -42,6 +46,15 @@ function countsOf(runs: readonly CheckRun[]): ClaimEvidence['counts'] {
     const passed = tests.filter(hasPassed).length;
     return [tests.length, tests.filter(hasRun).length].map((total) => ({ passed, total }));
   });
+}
+
+/** What was found in the evidence, with the review as it stands after proof. */
+export interface Conclusion {
+  readonly judged: Change;
+  readonly evidence: Evidence;
+  readonly review: Review | null;
+  readonly findings: readonly Finding[];
+  readonly secrets: readonly string[];
 }
 
 /** What the claim is held against. */

@@ -7,9 +7,26 @@ import { matchAny } from '../../lib/globs.js';
 import type { Review } from '../../model/receipt.js';
 import type { Snapshot } from '../../model/snapshot.js';
 import { changeKind, type FileChange } from '../../model/tree.js';
+import { judgeProof } from '../../proof/prove.js';
+import { judgeCanaries } from '../canary/judge.js';
 import { findPatternWarnings } from '../change/glob-warnings.js';
-import { judgeStages } from './judge.js';
+import { judgeBaseline } from '../tests/judge-baseline.js';
+import { doubtIfUninstalled, judgeSuite } from '../tests/judge-suite.js';
 import { findUnobserved } from './unobserved.js';
+
+// Puts the judges together. They run nothing, and only read the evidence.
+/** What the runs of the checks show, one check at a time, and first how it ended. */
+export function judgeStages(change: Change, evidence: Evidence): Finding[] {
+  const found = [
+    ...judgeSuite(change, evidence),
+    ...judgeBaseline(evidence),
+    ...judgeCanaries(evidence),
+    ...judgeProof(change, evidence),
+  ];
+  const order = new Map(change.plan.checks.map(({ name }, at) => [name, at]));
+  const rank = ({ check = '' }: Finding): number => order.get(check) ?? order.size;
+  return doubtIfUninstalled(found, evidence).sort((a, b) => rank(a) - rank(b));
+}
 
 /** Says why the change may hold edits that its author never made. */
 function findAboutCheckout(base: string, snapshot: Snapshot): Finding[] {

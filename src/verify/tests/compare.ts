@@ -1,10 +1,9 @@
 // Runs the checks on the change and on the base, and tells flaky tests from broken ones.
 import type { Change } from '../../execute/change.js';
-import type { Compared, Evidence } from '../../execute/evidence.js';
+import type { Compared, Evidence, Sides } from '../../execute/evidence.js';
 import type { SetupFacts } from '../../execute/install.js';
 import type { Run } from '../../execute/job.js';
 import { journaled, skipped } from '../../execute/journal.js';
-import type { Sides } from '../../execute/shortcuts/narrow.js';
 import { allEnded } from '../../lib/collections.js';
 import type { StageRecord } from '../../model/receipt.js';
 import { likelyBaselineJob, planBaseline, runBaselines } from './baseline.js';

@@ -3,13 +3,13 @@ import type { Change } from '../../execute/change.js';
 import { byCheck, type Evidence } from '../../execute/evidence.js';
 import {
   type CheckRun,
-  type Run,
   failuresOf,
   type Job,
   reportedBy,
+  type Run,
+  selectTests,
   withPrerequisites,
 } from '../../execute/job.js';
-import { selectTests } from '../../execute/selection.js';
 import { hasInlineTests } from '../../languages/parse.js';
 import { seenIn } from '../../model/run-result.js';
 import { hasPassed, idsOf } from '../../model/test-report.js';

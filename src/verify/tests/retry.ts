@@ -18,10 +18,10 @@ import {
   outcomeOf,
   reportedBy,
   type Run,
+  selectTests,
   withPrerequisites,
   withTests,
 } from '../../execute/job.js';
-import { selectTests } from '../../execute/selection.js';
 import { allEnded } from '../../lib/collections.js';
 import { seenIn } from '../../model/run-result.js';
 import { hasFailed, hasPassed, idsOf, type TestResult } from '../../model/test-report.js';

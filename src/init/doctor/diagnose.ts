@@ -13,7 +13,7 @@ import { neededPrograms } from '../../lib/shell.js';
 import { listSome, plural } from '../../lib/text.js';
 import { openSandbox } from '../../sandbox/open.js';
 import { findPatternWarnings } from '../../verify/change/glob-warnings.js';
-import { noCheckFile } from '../../verify/change/no-check-file.js';
+import { noCheckFile } from '../../verify/change/rules.js';
 import { takeSnapshot } from '../../verify/change/snapshot.js';
 import { writableFolders } from '../../workspace/launch.js';
 import { findTestPaths, isSample } from '../test-paths.js';
