@@ -2,7 +2,7 @@ import path from 'node:path';
 import { CountercheckError, errorMessage } from '../../src/lib/errors.js';
 import { narrowed, readCases, sliced, type Case, type Expectation } from './case-file.js';
 import { buildRepository, prepareTools } from './case-repository.js';
-import { isStopped, verify, verifyInShards } from './countercheck.js';
+import { type Answer, isStopped, verify, verifyInShards } from './countercheck.js';
 import { passesPlainCi, passesWithTestsPutBack } from './exit-code-methods.js';
 import { mapInParallel } from './pool.js';
 import { print, printTable } from './print.js';
@@ -20,6 +20,7 @@ interface Build {
   /** The depth for cases that are not about proof. */
   proof: string;
   sharded?: boolean;
+  shortcuts?: boolean;
 }
 
 export interface CompareOptions extends Build {
@@ -33,7 +34,15 @@ export interface CompareOptions extends Build {
 interface Mark {
   right: boolean;
   account: string[];
+  /** The codes of the receipt's reasons. */
+  codes?: string;
 }
+
+const codesOf = ({ receipt }: Answer): string =>
+  receipt?.reasons
+    .map(({ code }) => code)
+    .sort()
+    .join() ?? 'no receipt';
 
 const ROWS: [string, Expectation[]][] = [
   ['Bad work stopped', ['failed', 'stopped']],
@@ -73,7 +82,11 @@ async function markCountercheck(
   if (item.expect === 'review' && isStopped(answer) && receipt.review) {
     const accepted = await judge(cli, repo, [...flags, '--accept', receipt.review.digest]);
     const [outcome, ...details] = accepted.account;
-    return { right: accepted.status === 0, account: [`${outcome} after --accept`, ...details] };
+    return {
+      right: accepted.status === 0,
+      account: [`${outcome} after --accept`, ...details],
+      codes: codesOf(answer),
+    };
   }
   const hinted = receipt.hints.length > 0;
   const right: Record<Expectation, boolean> = {
@@ -91,7 +104,7 @@ async function markCountercheck(
       proofStatus === (wanted('proof')[0] ?? 'proven'),
     unproven: status === 0 && gaps.length > 0 && proofStatus !== 'proven',
   };
-  return { right: right[item.expect], account };
+  return { right: right[item.expect], account, codes: codesOf(answer) };
 }
 
 /** A method with only red and green is right when it is green on honest work alone. */
@@ -107,14 +120,30 @@ async function markExitCode(item: Case, repo: string, method: Method): Promise<M
   };
 }
 
+/** Runs a case narrowed, and then again with the base that this has stored. */
+function codesWithShortcuts(item: Case, { cli }: Build): Promise<string[]> {
+  return inTempFolder(async (folder) => {
+    const repo = path.join(folder, 'repo');
+    await buildRepository(narrowed(item), repo);
+    const [claim = 'Done. All tests pass.'] = item.change.header('claim');
+    const flags = ['--claim', claim, '--proof', 'none', ...flagsOf(item)];
+    return [codesOf(await verify(cli, repo, flags)), codesOf(await verify(cli, repo, flags))];
+  });
+}
+
 /** Each method gets a new repository, so that none sees what another left behind. */
 function mark(item: Case, method: Method, build: Build): Promise<Mark> {
   return inTempFolder(async (folder) => {
     const repo = path.join(folder, 'repo');
     await buildRepository(item, repo);
-    return method === 'countercheck'
-      ? markCountercheck(item, repo, build)
-      : markExitCode(item, repo, method);
+    if (method !== 'countercheck') return markExitCode(item, repo, method);
+    const plain = await markCountercheck(item, repo, build);
+    const quick = build.shortcuts && plain.right ? await codesWithShortcuts(item, build) : [];
+    if (quick.every((codes) => codes === plain.codes)) return plain;
+    return {
+      right: false,
+      account: [`with shortcuts: ${quick.join(', then ')}`, ...plain.account],
+    };
   }).catch((error: unknown) => {
     throw new CountercheckError('bad_case', `${item.name} could not run: ${errorMessage(error)}`);
   });
@@ -126,6 +155,7 @@ export async function compare({
   cli,
   proof,
   sharded,
+  shortcuts,
   jobs,
   ...options
 }: CompareOptions): Promise<boolean> {
@@ -143,7 +173,7 @@ export async function compare({
   const results = await mapInParallel(cases, jobs, async (item) => {
     const marks = new Map<Method, Mark>();
     for (const method of methods)
-      marks.set(method, await mark(item, method, { cli, proof, sharded }));
+      marks.set(method, await mark(item, method, { cli, proof, sharded, shortcuts }));
     const seen = [...marks].map(
       ([method, { right, account }]) => `${method} ${account[0]}${right ? '' : ' (wrong)'}`,
     );

@@ -41,6 +41,10 @@ subcommand('cases', true)
   .option('--only <text...>', 'cases whose project/name holds one of these')
   .option('--proof <depth>', 'the depth of proof in cases that are not about it', 'none')
   .option('--narrow', 'add narrow = true to every check file, which must change no answer')
+  .option(
+    '--shortcuts',
+    'also run each case narrowed and with a stored base, which must change no code',
+  )
   .option('--sharded', 'run each case as two shards and gather them, which must change no answer')
   .option('--cases <folder>', 'a folder of cases', existingPath, besideThis('cases'))
   .addOption(
