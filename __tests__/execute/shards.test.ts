@@ -145,7 +145,7 @@ describe('gather gives no verdict', () => {
     await expectRefusal(repo, [one], /left no result: 2\/2/);
     await expectRefusal(repo, [one, one], /1\/2 is given twice/);
     await expectRefusal(repo, [one, CHECK_FILE], /is not a shard's result/);
-    repo.write({ '../edited.json': repo.read(two).replace('"passed":true', '"passed":false') });
+    repo.write({ '../edited.json': repo.read(two).replace(/(passed\W+)true/, '$1false') });
     await expectRefusal(repo, [one, '../edited.json'], /edited after it was sealed/);
     await cli(repo, ['verify', '--shard', '2/3', '--out', '../third.json']);
     await expectRefusal(repo, [one, '../third.json'], /divide the work differently/);

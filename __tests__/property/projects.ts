@@ -265,7 +265,7 @@ export const PROJECTS: Project[] = [
   javascript('node:test', 'node --test --test-concurrency=1'),
   withPackedRunner(
     'jest',
-    '--runInBand --testSequencer ./order.js',
+    '--runInBand --testSequencer ./order.js --modulePathIgnorePatterns vendor',
     { 'order.js': IN_ORDER },
     false,
   ),
