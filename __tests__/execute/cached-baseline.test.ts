@@ -2,7 +2,7 @@ import { expect, test } from '@jest/globals';
 import fc from 'fast-check';
 import { writeFileSync } from 'node:fs';
 import { verify } from '../support/cli.js';
-import { tempFolder } from '../support/folders.js';
+import { tempFolder, writeFiles } from '../support/folders.js';
 import { describeWith } from '../support/programs.js';
 import { createRepository } from '../support/repository.js';
 import { oneCheck } from '../support/shop.js';
@@ -90,4 +90,26 @@ describeWith(['sandbox', 'python3'], 'the cache never changes a verdict', () => 
     const { stages } = await judge(cache, ['nothing', 'service down']);
     expect(stages).toContainEqual(expect.objectContaining({ name: 'baseline', status: 'reused' }));
   });
+});
+
+test('a stored base does not blame a change for a test that now fails there only among the others', async () => {
+  const switches = tempFolder();
+  const leaks = `const isLate = require('fs').existsSync('${switches}/late');
+const { test } = require('node:test');
+let isSpoilt = false;
+test('first', () => { isSpoilt = isLate; });
+test('second', () => { if (isSpoilt) throw new Error('spoilt'); });\n`;
+  const checks = oneCheck(
+    'node --test tests/*.js',
+    `writes = ["${switches}"]`,
+    'protected = ["tests/**"]\ncanary = false',
+  );
+  const repo = createRepository({ ...checks, 'tests/order.js': leaks }).write({
+    'README.md': 'Shop.',
+  });
+  await verify(repo);
+  writeFiles(switches, { late: '' });
+  const { receipt } = await verify(repo);
+
+  expect(receipt.tests).toMatchObject({ broken: [], still_failing: ['tests/order.js > second'] });
 });

@@ -54,13 +54,15 @@ describe('the baseline', () => {
     expect((await verify(repo)).receipt.tests.fixed).toEqual([FLOOR]);
   });
 
-  test('preexisting = "allow" excuses old failures only, once they have failed on the base again', async () => {
+  test('preexisting = "allow" excuses old failures only, and only from a fresh run', async () => {
     const repo = shopWith('preexisting = "allow"').write({ 'README.md': 'docs' });
     await verify(repo);
-    const { status, receipt, stderr } = await verify(repo, CLAIM);
-    expect(status).toBe(0);
-    expect(receipt.tests.still_failing).toEqual([FLOOR]);
-    expect(stderr).toContain('on the base (only to confirm its stored run)');
+    const { status, receipt } = await verify(repo, CLAIM);
+    expect([status, baselineOf(receipt).cached, receipt.tests.still_failing]).toEqual([
+      0,
+      false,
+      [FLOOR],
+    ]);
     expect(receipt.claim.status).toBe('contradicted');
     const broken = await verify(repo.write({ [SOURCE]: BUGGY.replace('100', '99') }));
     expect([broken.status, broken.receipt.tests.broken]).toEqual([2, [`${TEST} > half price`]]);

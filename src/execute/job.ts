@@ -15,6 +15,7 @@ import {
   type TestResult,
 } from '../model/test-report.js';
 import type { TreeEdit } from '../model/tree.js';
+import type { Plan } from './change.js';
 
 // Some runners take the names on their command line, whose length is limited.
 const MOST_NAMED = 200;
@@ -187,4 +188,16 @@ export function withTests(observed: RunResult, tests: readonly LedgerEntry[]): R
     ...ledger,
     tests: new Map([...ledger.tests, ...tests.map((test) => [test.id, test] as const)]),
   }));
+}
+
+/** The job that runs a check of the change once more. */
+export function retryJob(
+  plan: Plan,
+  { name }: Check,
+  side: 'locked' | 'submitted',
+  last: CheckRun,
+): Job {
+  const checks = withPrerequisites(plan.checks, new Set([name]));
+  const attempt = last.result.attempts + 1;
+  return { stage: 'retry', tree: plan[side], checks, dependencies: 'change', attempt };
 }

@@ -67,6 +67,7 @@ export async function loadEvidence(
 
 /** Whether another run on the same inputs would end in the same way. */
 export function isLasting({ verdict, reasons, checks }: Receipt): boolean {
+  if (checks.some(({ kind }) => kind === 'readback')) return false;
   if (verdict === 'verified') return true;
   const failsOnNetwork = checks.some(({ passed, network }) => network && !passed);
   return !failsOnNetwork && !reasons.some(({ code }) => hasTrait(code, 'transient'));

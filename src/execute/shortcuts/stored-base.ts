@@ -1,9 +1,11 @@
 // A shortcut that answers for the base with an earlier run of it. It assumes only that a test which
 // passed there, and passes with the change, would pass on the base today. All else runs again.
+import type { Finding } from '../../findings/finding.js';
 import { RUNNERS } from '../../languages/table.js';
+import { digestOf } from '../../lib/digest.js';
 import { type LedgerEntry, roundsOf, testsOf } from '../../model/ledger.js';
 import { seenIn } from '../../model/run-result.js';
-import { isSkipped, type TestResult } from '../../model/test-report.js';
+import { hasFailed, isSkipped, type TestResult } from '../../model/test-report.js';
 import type { Change } from '../change.js';
 import type { SuiteRuns } from '../evidence.js';
 import {
@@ -14,12 +16,13 @@ import {
   type JobResult,
   NO_TESTS,
   outcomeOf,
+  retryJob,
   type Run,
   selectTests,
   withPrerequisites,
 } from '../job.js';
 import type { Tools } from '../tools.js';
-import { openRunCache } from './run-cache.js';
+import { openRunCache, type RunCache } from './run-cache.js';
 import type { Shortcut } from './settle.js';
 
 /** What must run again on the base: some of a check's tests, or all of the check. */
@@ -42,9 +45,8 @@ export function findQuestion(
   if (runs.some(isUntold)) return 'whole';
   const [was, is] = [seenIn(stored.observed), seenIn((locked ?? submitted).observed)];
   if (!was) return is ? 'whole' : [];
-  const changed = new Set(snapshot.changes.map(({ path }) => path));
-  const isNews = ({ id, file = '' }: TestResult): boolean =>
-    !was.tests.has(id) && !changed.has(file);
+  const added = new Set(snapshot.changes.flatMap(({ path, before }) => (before ? [] : path)));
+  const isNews = ({ id, file = '' }: TestResult): boolean => !was.tests.has(id) && !added.has(file);
   if (locked && testsOf(is, isNews).length > 0) return 'whole';
 
   const runners = RUNNERS.filter(({ name }) => was.runners.includes(name));
@@ -67,21 +69,57 @@ function endsAlike(test: LedgerEntry, again: CheckRun | undefined): boolean {
   );
 }
 
+/** A test that fails only among the others may do so on the base too, which no short run can show. */
+async function failAlone(
+  { plan }: Change,
+  each: SuiteRuns,
+  stored: CheckRun,
+  run: Run,
+): Promise<boolean> {
+  for (const side of each.isOneRun
+    ? (['submitted'] as const)
+    : (['locked', 'submitted'] as const)) {
+    const first = each[side];
+    const ledger = seenIn(first?.observed);
+    const failed = testsOf(
+      ledger,
+      (test) => hasFailed(test) && outcomeOf(stored, test.id) !== 'failed',
+    );
+    const broken = failed.filter(({ id }) => outcomeOf(stored, id) !== 'absent');
+    if (!first || !ledger || broken.length === 0) continue;
+    const select = selectTests(ledger, failed);
+    // A retry has usually run this very job.
+    const alone = select && (await run({ ...retryJob(plan, each.check, side, first), select }));
+    const again = alone?.runs.get(each.check.name);
+    if (!broken.every(({ id }) => outcomeOf(again, id) === 'failed')) return false;
+  }
+  return true;
+}
+
 /** Runs the tests in question on the base, and says how that differs from the stored run. */
 async function confirm(
   change: Change,
   { job, runs }: JobResult,
   suite: readonly SuiteRuns[],
+  found: readonly Finding[],
   run: Run,
 ): Promise<string | undefined> {
   for (const each of suite) {
     const { name } = each.check;
     const stored = runs.get(name);
+    const hasFailure = [each.locked, each.submitted].some(
+      (it) => it && (!it.result.passed || failuresOf(it).length > 0),
+    );
+    const isBlamed = found.some(({ check, verdict }) => check === name && verdict === 'failed');
+    // Only a real, whole run of the base may excuse a failure.
+    if (stored && hasFailure && (!isBlamed || each.check.preexisting === 'allow'))
+      return `"${name}" may fail on the base too`;
     const question = stored ? findQuestion(change, each, stored) : [];
     if (!stored || question.length === 0) continue;
     const ledger = seenIn(stored.observed);
     const select = question !== 'whole' && ledger && selectTests(ledger, question);
     if (!select && (ledger || !stored.result.passed)) return `all of "${name}" is in question`;
+    if (!(await failAlone(change, each, stored, run))) return `a test of "${name}" passes alone`;
     // The checks before it only build what it needs, so none of their tests is selected.
     const again = await run({
       ...job,
@@ -103,11 +141,17 @@ async function confirm(
 export function storedBase(change: Change, tools: Tools): Shortcut {
   const { differ, source } = tools.installs.facts;
   const hasOtherDependencies = differ && source !== 'setup';
+  const loaded = new Map<string, ReturnType<RunCache['load']>>();
   let answered: JobResult | undefined;
   return {
     appliesTo: (job) => job.stage === 'baseline' && isFirstWholeRun(job),
     async answer(job) {
-      const runs = await (await openRunCache(change, tools, job)).load();
+      // A run that is stored while this verification goes on is no earlier run.
+      const key = digestOf(job.checks.map(({ name }) => name));
+      const loading =
+        loaded.get(key) ?? openRunCache(change, tools, job).then((cache) => cache.load());
+      loaded.set(key, loading);
+      const runs = await loading;
       answered = runs && {
         job,
         runs,
@@ -116,8 +160,8 @@ export function storedBase(change: Change, tools: Tools): Shortcut {
       };
       return answered;
     },
-    async whyNot({ suite }, _, run) {
-      const why = answered && (await confirm(change, answered, suite, run));
+    async whyNot({ suite }, found, run) {
+      const why = answered && (await confirm(change, answered, suite, found, run));
       return why && `the stored run was not used, since ${why}`;
     },
   };

@@ -12,14 +12,13 @@ import {
   combine,
   failuresOf,
   hitLimit,
-  type Job,
   type JobResult,
   loadErrorsOf,
   outcomeOf,
   reportedBy,
+  retryJob,
   type Run,
   selectTests,
-  withPrerequisites,
   withTests,
 } from '../../execute/job.js';
 import { allEnded } from '../../lib/collections.js';
@@ -58,14 +57,7 @@ async function retry(
   const select = selectTests(ledger, failed);
   if (!select && first.result.duration_ms > QUICK_CHECK_MS) return undefined;
 
-  const checks = withPrerequisites(plan.checks, new Set([check.name]));
-  const job: Job = {
-    stage: 'retry',
-    tree: plan[side],
-    checks,
-    dependencies: 'change',
-    attempt: first.result.attempts + 1,
-  };
+  const job = retryJob(plan, check, side, first);
   const passingIn = ({ runs }: JobResult): string[] =>
     idsOf(failed).filter((id) => ['passed', 'flaky'].includes(outcomeOf(runs.get(check.name), id)));
   if (select && passingIn(await run({ ...job, select })).length === 0) return undefined;
