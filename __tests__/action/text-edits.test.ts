@@ -58,6 +58,13 @@ test('an edit of the text runs no test, and records the new claim', async () => 
   });
 });
 
+test('the same evidence serves a text that no longer claims a fix', async () => {
+  expect(await edit({ pull: { title: 'Tidy the discount' } })).toMatchObject({
+    verdict: 'verified',
+    locked: 'reused',
+  });
+});
+
 test.each<[string, () => object | void]>([
   ['a later run has failed', () => void runs.push({ ...runs[0], id: 100, conclusion: 'failure' })],
   [
@@ -67,7 +74,6 @@ test.each<[string, () => object | void]>([
   ['the branch has a second pull request', () => void pulls.push({ number: 8 })],
   ['the base was changed', () => ({ changes: { base: {} } })],
   ['the job is re-run', () => ({ env: { GITHUB_RUN_ATTEMPT: '2' } })],
-  ['the text no longer claims a fix', () => ({ pull: { title: 'Tidy the discount' } })],
 ])('the checks run again if %s', async (_, arrange) => {
   expect(await edit(arrange() ?? {})).toMatchObject({ verdict: 'verified', locked: 'run' });
 });

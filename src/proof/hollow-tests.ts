@@ -1,7 +1,6 @@
 // Mutants miss a test that asserts nothing where older tests catch them, or where they crash. So the
 // new tests are also read. One that only looks for a crash can be good work: it is no gap beside a
 // test that does assert, where it shows a crash to be fixed, or where it says what it is.
-import { claimsFix } from '../claim/read.js';
 import { addedTests } from '../execute/evidence.js';
 import { isTestPath, moduleOf } from '../files/paths.js';
 import { canBeIdOf } from '../files/tests.js';

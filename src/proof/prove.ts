@@ -1,6 +1,5 @@
 // A green run says that nothing known broke, and not that the work was done. This stage asks which
 // tests went from red to green, which changed lines they run, and whether they notice a bug there.
-import { claimsFix } from '../claim/read.js';
 import type { Change } from '../execute/change.js';
 import type { Evidence } from '../execute/evidence.js';
 import { skipped } from '../execute/journal.js';
