@@ -1,6 +1,6 @@
 "use strict";
 (() => {
-  // src/render/page/browser/dom.ts
+  // src/report/browser/dom.ts
   var INVISIBLE = /(?![\n\t])[\p{Cc}\p{Bidi_Control}\u200b\u2028\u2029\u2060\ufeff]/gu;
   function visible(text) {
     return text.replace(/\r\n/g, "\n").replace(INVISIBLE, (character) => {
@@ -48,7 +48,7 @@
     });
   }
 
-  // src/render/page/browser/filters.ts
+  // src/report/browser/filters.ts
   var NO_FILTERS = {
     search: "",
     outcome: "",
@@ -90,8 +90,81 @@
       this.change({ [name]: this.#filters[name] === value ? "" : value });
     }
   };
+  function currentLink() {
+    return location.hash.slice(1).toLowerCase();
+  }
+  function savedFilters() {
+    const link = currentLink();
+    if (link) return { ...NO_FILTERS, link };
+    return { ...NO_FILTERS, ...history.state };
+  }
+  function save(filters) {
+    try {
+      if (currentLink()) history.pushState(filters, "", location.href.split("#")[0]);
+      else history.replaceState(filters, "");
+    } catch {
+    }
+  }
+  function followHistory(selection) {
+    const restore = () => {
+      selection.change(savedFilters());
+    };
+    restore();
+    addEventListener("popstate", restore);
+    selection.watch((filters, before) => {
+      if (before && !filters.link) save(filters);
+    });
+  }
 
-  // src/render/page/browser/words.ts
+  // src/report/browser/data.ts
+  function blockText(id) {
+    const block = document.getElementById(id);
+    if (!block) throw new Error("this copy of the page is incomplete");
+    return block.textContent;
+  }
+  var index = JSON.parse(blockText("index"));
+  async function unpack(id) {
+    const binary = atob(blockText(id));
+    const bytes = new Uint8Array(binary.length);
+    for (let at = 0; at < bytes.length; at++) bytes[at] = binary.charCodeAt(at);
+    const stream = new Response(bytes).body?.pipeThrough(new DecompressionStream("gzip"));
+    return await new Response(stream).json();
+  }
+  async function loadDetails({ slot }) {
+    const pack = await unpack(`details-${Math.floor(slot / index.packSize)}`);
+    return pack[slot % index.packSize];
+  }
+  async function unpackSearchTexts() {
+    const length = Math.ceil(index.runs.length / index.packSize);
+    const packs = Array.from({ length }, (_, pack) => unpack(`search-${pack}`));
+    const texts = (await Promise.all(packs)).flat();
+    return new Map(
+      index.runs.map((run) => {
+        const parts = [run.id, run.agent, run.model, texts[run.slot]];
+        return [run, parts.join("\n").toLowerCase()];
+      })
+    );
+  }
+  var searchTexts;
+  function loadSearchTexts() {
+    return searchTexts ??= unpackSearchTexts();
+  }
+  async function select(runs, filters) {
+    const passing = runs.filter((run) => matches(run, filters));
+    const words = filters.search.toLowerCase().match(/\S+/g);
+    if (!words) return passing;
+    const texts = await loadSearchTexts();
+    return passing.filter((run) => words.every((word) => texts.get(run)?.includes(word)));
+  }
+  function watchRuns(runs, selection, watcher) {
+    selection.watch((filters) => {
+      select(runs, { ...filters, ...watcher.except }).then((selected) => {
+        if (filters === selection.filters) watcher.show(selected);
+      }).catch((error) => watcher.fail?.(error));
+    });
+  }
+
+  // src/report/browser/words.ts
   var OUTCOME_NAMES = {
     verified: "Verified",
     "needs review": "Needs review",
@@ -143,7 +216,7 @@
   var fullDate = dateFormat({ year: "numeric", ...DAY });
   var clockTime = dateFormat(CLOCK);
 
-  // src/render/page/browser/record.ts
+  // src/report/browser/totals.ts
   function countOf(runs, test) {
     return runs.filter(test).length;
   }
@@ -168,8 +241,42 @@
       ]
     };
   }
+  function total(label, value, note) {
+    return element("div", "", [
+      element("dt", "", label),
+      element("dd", "", [element("b", "", value), element("small", "", note)])
+    ]);
+  }
+  function drawTotals(runs, all) {
+    const agents = byAgent(runs).filter(([name]) => name !== null).length;
+    const verified = countOf(runs, ({ outcome }) => outcome === "verified");
+    const claims = countOf(runs, ({ claim }) => claim !== "none");
+    const contradicted = countOf(runs, ({ claim }) => claim === "contradicted");
+    const { amount, caveats } = totalCost(runs);
+    const scope = [
+      runs.length < all && `filtered from ${number(all)}`,
+      agents > 0 && counted(agents, "agent")
+    ];
+    const hasRuns = runs.length > 0;
+    return [
+      total("Runs", number(runs.length), scope.filter(Boolean).join(", ")),
+      total("Verified", number(verified), hasRuns ? `${percent(verified, runs.length)} of runs` : ""),
+      total("Claims contradicted", number(contradicted), `of ${counted(claims, "claim")}`),
+      total("Cost", hasRuns ? amount : "\u2013", caveats.join(", "))
+    ];
+  }
+  function totals(runs, selection) {
+    const panel = element("dl", "panel totals");
+    watchRuns(runs, selection, {
+      except: { link: "" },
+      show(selected) {
+        fill(panel, drawTotals(selected, runs.length));
+      }
+    });
+    return panel;
+  }
 
-  // src/render/page/browser/agents.ts
+  // src/report/browser/agents.ts
   var MOST_MODELS = 2;
   var COLUMNS = ["Agent", "Runs", "Supported", "Contradicted", "Cost"];
   function describeModels(runs) {
@@ -234,7 +341,7 @@
     ]);
   }
 
-  // src/render/page/browser/periods.ts
+  // src/report/browser/periods.ts
   var MOST_PERIODS = 48;
   var FEWEST_PERIODS = 12;
   var MINUTE = 6e4;
@@ -295,7 +402,7 @@
     return { unit: unit.name, periods };
   }
 
-  // src/render/page/browser/chart.ts
+  // src/report/browser/chart.ts
   var STACKED = OUTCOMES.filter((outcome) => outcome !== "edited");
   function scaleFor(count) {
     const step = 2 * 10 ** Math.max(0, Math.floor(Math.log10(count / 4)));
@@ -391,58 +498,7 @@
     ]);
   }
 
-  // src/render/page/browser/data.ts
-  function blockText(id) {
-    const block = document.getElementById(id);
-    if (!block) throw new Error("this copy of the page is incomplete");
-    return block.textContent;
-  }
-  var index = JSON.parse(blockText("index"));
-  async function unpack(id) {
-    const binary = atob(blockText(id));
-    const bytes = new Uint8Array(binary.length);
-    for (let at = 0; at < bytes.length; at++) bytes[at] = binary.charCodeAt(at);
-    const stream = new Response(bytes).body?.pipeThrough(new DecompressionStream("gzip"));
-    return await new Response(stream).json();
-  }
-  async function loadDetails({ slot }) {
-    const pack = await unpack(`details-${Math.floor(slot / index.packSize)}`);
-    return pack[slot % index.packSize];
-  }
-  async function unpackSearchTexts() {
-    const length = Math.ceil(index.runs.length / index.packSize);
-    const packs = Array.from({ length }, (_, pack) => unpack(`search-${pack}`));
-    const texts = (await Promise.all(packs)).flat();
-    return new Map(
-      index.runs.map((run) => {
-        const parts = [run.id, run.agent, run.model, texts[run.slot]];
-        return [run, parts.join("\n").toLowerCase()];
-      })
-    );
-  }
-  var searchTexts;
-  function loadSearchTexts() {
-    return searchTexts ??= unpackSearchTexts();
-  }
-
-  // src/render/page/browser/link.ts
-  var LONGEST_ID = 64;
-  function linkNotice(runs, link) {
-    const count = runs.filter((run) => matches(run, { ...NO_FILTERS, link })).length;
-    if (!link || count === 1) return null;
-    const id = element("code", "", link.slice(0, LONGEST_ID));
-    return element(
-      "p",
-      "link-notice",
-      count === 0 ? [
-        "No run on this page has the id ",
-        id,
-        ". Its receipt may be newer than the page, or gone."
-      ] : [`${counted(count, "run")} have an id that starts with `, id, "."]
-    );
-  }
-
-  // src/render/page/browser/source.ts
+  // src/report/browser/details.ts
   var STATES = {
     held: { name: "held", tone: "good", meaning: "a test caught a bug planted there" },
     run: { name: "run", tone: "plain", meaning: "a test runs it" },
@@ -464,8 +520,6 @@
     const meanings = Object.entries(STATES).filter(([state]) => used.has(state)).map(([, { name, meaning }]) => `${name}: ${meaning}`);
     return element("p", "states", meanings.join(" \xB7 "));
   }
-
-  // src/render/page/browser/details.ts
   var FIRST_ITEMS = 8;
   function itemList(items) {
     const rows = items.map((item) => element("li", "", item));
@@ -561,7 +615,7 @@
     ];
   }
 
-  // src/render/page/browser/run.ts
+  // src/report/browser/run.ts
   function pair(className, first, second) {
     return element("span", `pair ${className}`, [
       element("span", "", [first]),
@@ -633,23 +687,7 @@
     return node;
   }
 
-  // src/render/page/browser/search.ts
-  async function select(runs, filters) {
-    const passing = runs.filter((run) => matches(run, filters));
-    const words = filters.search.toLowerCase().match(/\S+/g);
-    if (!words) return passing;
-    const texts = await loadSearchTexts();
-    return passing.filter((run) => words.every((word) => texts.get(run)?.includes(word)));
-  }
-  function watchRuns(runs, selection, watcher) {
-    selection.watch((filters) => {
-      select(runs, { ...filters, ...watcher.except }).then((selected) => {
-        if (filters === selection.filters) watcher.show(selected);
-      }).catch((error) => watcher.fail?.(error));
-    });
-  }
-
-  // src/render/page/browser/toolbar.ts
+  // src/report/browser/toolbar.ts
   function searchBox(selection) {
     const input = labelled(element("input"), "Search runs");
     Object.assign(input, {
@@ -743,7 +781,22 @@
     return bar;
   }
 
-  // src/render/page/browser/list.ts
+  // src/report/browser/list.ts
+  var LONGEST_ID = 64;
+  function linkNotice(runs, link) {
+    const count = runs.filter((run) => matches(run, { ...NO_FILTERS, link })).length;
+    if (!link || count === 1) return null;
+    const id = element("code", "", link.slice(0, LONGEST_ID));
+    return element(
+      "p",
+      "link-notice",
+      count === 0 ? [
+        "No run on this page has the id ",
+        id,
+        ". Its receipt may be newer than the page, or gone."
+      ] : [`${counted(count, "run")} have an id that starts with `, id, "."]
+    );
+  }
   var ROWS_AT_A_TIME = 50;
   function runList(runs, selection) {
     const [status, rows] = [element("span", "note"), element("div", "rows")];
@@ -789,70 +842,7 @@
     ]);
   }
 
-  // src/render/page/browser/navigation.ts
-  function currentLink() {
-    return location.hash.slice(1).toLowerCase();
-  }
-  function savedFilters() {
-    const link = currentLink();
-    if (link) return { ...NO_FILTERS, link };
-    return { ...NO_FILTERS, ...history.state };
-  }
-  function save(filters) {
-    try {
-      if (currentLink()) history.pushState(filters, "", location.href.split("#")[0]);
-      else history.replaceState(filters, "");
-    } catch {
-    }
-  }
-  function followHistory(selection) {
-    const restore = () => {
-      selection.change(savedFilters());
-    };
-    restore();
-    addEventListener("popstate", restore);
-    selection.watch((filters, before) => {
-      if (before && !filters.link) save(filters);
-    });
-  }
-
-  // src/render/page/browser/totals.ts
-  function total(label, value, note) {
-    return element("div", "", [
-      element("dt", "", label),
-      element("dd", "", [element("b", "", value), element("small", "", note)])
-    ]);
-  }
-  function drawTotals(runs, all) {
-    const agents = byAgent(runs).filter(([name]) => name !== null).length;
-    const verified = countOf(runs, ({ outcome }) => outcome === "verified");
-    const claims = countOf(runs, ({ claim }) => claim !== "none");
-    const contradicted = countOf(runs, ({ claim }) => claim === "contradicted");
-    const { amount, caveats } = totalCost(runs);
-    const scope = [
-      runs.length < all && `filtered from ${number(all)}`,
-      agents > 0 && counted(agents, "agent")
-    ];
-    const hasRuns = runs.length > 0;
-    return [
-      total("Runs", number(runs.length), scope.filter(Boolean).join(", ")),
-      total("Verified", number(verified), hasRuns ? `${percent(verified, runs.length)} of runs` : ""),
-      total("Claims contradicted", number(contradicted), `of ${counted(claims, "claim")}`),
-      total("Cost", hasRuns ? amount : "\u2013", caveats.join(", "))
-    ];
-  }
-  function totals(runs, selection) {
-    const panel = element("dl", "panel totals");
-    watchRuns(runs, selection, {
-      except: { link: "" },
-      show(selected) {
-        fill(panel, drawTotals(selected, runs.length));
-      }
-    });
-    return panel;
-  }
-
-  // src/render/page/browser/main.ts
+  // src/report/browser/main.ts
   function themeSwitch() {
     const system = matchMedia("(prefers-color-scheme: dark)");
     let chosen;

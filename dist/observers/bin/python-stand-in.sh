@@ -7,6 +7,12 @@ if [ -n "${COUNTERCHECK_REPORTS-}" ] && [ -n "${COUNTERCHECK_OBSERVERS-}" ]; the
     "$cc_folder" | "$cc_folder":* | "$cc_folder/." | "$cc_folder/.":*) ;;
     *) export PYTHONPATH="$cc_folder${PYTHONPATH:+:$PYTHONPATH}" ;;
   esac
+  # The observer removes this note. Under -I, -E or -S, or in an old Python, it never loads.
+  case ${0##*/} in python* | pytest)
+    export COUNTERCHECK_MISSED="${COUNTERCHECK_MISSED:-$COUNTERCHECK_REPORTS/$$.missed}"
+    { printf %s "${0##*/} $*" >"$COUNTERCHECK_MISSED"; } 2>/dev/null
+    ;;
+  esac
 fi
 
 # pyenv and asdf look on PATH for the system's program, and find this one again. What this process

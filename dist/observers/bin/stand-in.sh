@@ -18,9 +18,13 @@ real=$(
 [ -n "$real" ] || { echo "${0##*/}: not found" >&2; exit 127; }
 [ -n "$COUNTERCHECK_REPORTS" ] && [ -x "$COUNTERCHECK_NODE" ] || exec "$real" "$@"
 
+note_missed() {
+  { printf %s "${0##*/} $*" >"$COUNTERCHECK_REPORTS/$$.missed"; } 2>/dev/null
+}
+
 observe() {
   # The project's Node options are for its own programs.
   [ -z "${NODE_OPTIONS+set}" ] || export COUNTERCHECK_NODE_OPTIONS="$NODE_OPTIONS"
   unset NODE_OPTIONS
-  exec "$COUNTERCHECK_NODE" "$COUNTERCHECK_OBSERVERS/${0##*/}/main.cjs" "$real" "$@"
+  exec "$COUNTERCHECK_NODE" "$COUNTERCHECK_OBSERVERS/${0##*/}.main.cjs" "$real" "$@"
 }

@@ -12,6 +12,11 @@ def _install(folder):
         import _countercheck
 
         _countercheck.install()
+    if "COUNTERCHECK_MISSED" in os.environ:
+        try:
+            os.remove(os.environ.pop("COUNTERCHECK_MISSED"))
+        except OSError:
+            pass
     # "/." stands for a PYTHONPATH that was unset, where `src:$PYTHONPATH` adds the current folder.
     entries = [each for each in os.environ.get("PYTHONPATH", "").split(":") if each != folder]
     if is_observed and len(entries) > 1 and folder + "/." in entries:

@@ -20,4 +20,16 @@ if ENV["COUNTERCHECK_REPORTS"]
     end
   end
   Countercheck::WATCH.enable
+
+  # This runs after every other exit handler. An observer that attached has taken the variable.
+  arguments = ARGV.dup
+  at_exit do
+    Countercheck.quietly do
+      has_minitest = defined?(Minitest) && Minitest.class_variable_get(:@@installed_at_exit)
+      runner = File.basename($0) == "rspec" ? "rspec" : has_minitest && "minitest"
+      reports = ENV["COUNTERCHECK_REPORTS"]
+      command = [runner, *arguments.drop_while { |word| %w[exec rspec].include?(word) }].join(" ")
+      File.write("#{reports}/#{Process.pid}.missed", command) if runner && reports
+    end
+  end
 end

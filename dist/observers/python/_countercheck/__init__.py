@@ -17,10 +17,11 @@ def install():
 
 def attach(module):
     try:
+        __import__(f"{__name__}.missed", fromlist=["watch"]).watch()
         observer = __import__(f"{__name__}.{OBSERVERS[module.__name__]}", fromlist=["attach"])
         observer.attach(module)
     except Exception:
-        pass  # An unknown version is left to its exit code.
+        pass  # An unknown version leaves no report, which is noticed.
 
 
 class ImportWatcher:

@@ -32,7 +32,9 @@ class Attempt:
         for outcome, subtests in self.subtests.items():
             for label, failure in subtests:
                 # The copy's path goes first: its length must not decide where the label is cut.
-                label = report.settings.relative(label)[:LABEL_LIMIT]
+                label = report.settings.relative(label)
+                # The mark shows the engine where the head of a secret may have been cut off.
+                label = label if len(label) <= LABEL_LIMIT else label[:LABEL_LIMIT] + "\u2026"
                 report.test(f"{self.id} {label}", outcome, self.file, *failure)
         # unittest gives no outcome to a test with a skipped subtest.
         outcome = self.outcome or next((each for each in self.subtests if self.subtests[each]), None)

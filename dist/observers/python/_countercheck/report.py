@@ -12,7 +12,8 @@ from posixpath import normpath
 from time import time
 
 VARIABLE = "COUNTERCHECK_REPORTS"
-MESSAGE_LIMIT = 500
+# This only bounds the file. The engine masks a message, and then cuts it shorter.
+MESSAGE_LIMIT = 2048
 
 
 def quietly(function):

@@ -10,7 +10,8 @@ module Countercheck
 
   # One start of a runner.
   class Observation
-    MESSAGE_LIMIT = 500
+    # This only bounds the file. The engine masks a message, and then cuts it shorter.
+    MESSAGE_LIMIT = 2048
 
     # Nil if another runner has this process. A runner that a test starts is then not observed.
     def self.claim(runner)

@@ -22,17 +22,20 @@ var __toESM = (mod, isNodeMode, target) => (target = mod != null ? __create(__ge
   mod
 ));
 
-// src/runners/observer/relay.cts
+// src/languages/shared/observer/relay.cts
 var import_node_child_process = require("child_process");
 var import_node_fs2 = require("fs");
 var import_node_net = require("net");
 var import_node_os = require("os");
 var path2 = __toESM(require("path"));
 
-// src/runners/observer/report-file.cts
+// src/languages/shared/observer/report-file.cts
 var import_node_fs = require("fs");
 var path = __toESM(require("path"));
-var MESSAGE_LIMIT = 500;
+function noteMissed(reports, command) {
+  (0, import_node_fs.writeFileSync)(path.join(reports, `${process.pid}.missed`), command.join(" "));
+}
+var MESSAGE_LIMIT = 2048;
 var BUFFER_LIMIT = 65536;
 function takeSettings() {
   const reports = process.env.COUNTERCHECK_REPORTS;
@@ -52,6 +55,7 @@ var ReportFile = class {
     this.hasFailure = false;
     /** The runner ended with failures, and is to exit 0 all the same. */
     this.hidesFailure = false;
+    this.traits = /* @__PURE__ */ new Set();
     const name = `${Date.now()}-${Math.random().toString(36).slice(2)}.jsonl`;
     this.file = path.join(settings.reports, name);
     this.keepGoing = settings.keepGoing;
@@ -77,7 +81,7 @@ var ReportFile = class {
   }
   end(stoppedEarly = false) {
     this.hidesFailure = this.keepGoing && this.hasFailure && !stoppedEarly;
-    this.write({ event: "end", tests: this.tests, stoppedEarly });
+    this.write({ event: "end", tests: this.tests, stoppedEarly, traits: [...this.traits] });
     this.flush();
   }
   flush() {
@@ -94,7 +98,7 @@ var ReportFile = class {
   }
 };
 
-// src/runners/observer/relay.cts
+// src/languages/shared/observer/relay.cts
 function onlyBuild(program, args) {
   (0, import_node_child_process.spawnSync)(program, args, { stdio: "inherit" });
   process.exitCode = 1;
@@ -116,6 +120,11 @@ function relay(planner) {
   const settings = takeSettings();
   const plan = settings && attempt(() => planner(program, args, settings));
   if (plan === "nothing") return;
+  if (settings && !plan) {
+    attempt(() => {
+      noteMissed(settings.reports, [path2.basename(program), ...args]);
+    });
+  }
   const child = plan ? startPlanned(program, plan, settings.reports) : (0, import_node_child_process.spawn)(program, args, { stdio: "inherit" });
   for (const signal of ["SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT"]) {
     process.on(signal, () => child.kill(signal));
@@ -188,7 +197,7 @@ function attempt(action) {
   }
 }
 
-// src/runners/go/observer/arguments.cts
+// src/languages/go/observer/arguments.cts
 var WITH_VALUE = new Set(
   `C asmflags bench benchtime blockprofile blockprofilerate buildmode compiler count covermode
   coverpkg coverprofile cpu cpuprofile exec fuzz fuzzminimizetime fuzztime gccgoflags gcflags
@@ -232,57 +241,7 @@ function isOn({ flags }, name) {
   return !/^(false|f|0|)$/i.test(flags.get(name) ?? "");
 }
 
-// src/runners/go/observer/dependencies.cts
-var import_node_fs4 = require("fs");
-var import_node_os2 = require("os");
-var path4 = __toESM(require("path"));
-
-// src/runners/go/observer/packages.cts
-var import_node_child_process2 = require("child_process");
-var import_node_fs3 = require("fs");
-var path3 = __toESM(require("path"));
-var FORMAT = "{{.ImportPath}}	{{.Dir}}{{range .TestGoFiles}}	{{.}}{{end}}{{range .XTestGoFiles}}	{{.}}{{end}}";
-var CHOOSE_FILES = ["C", "tags", "mod", "modfile", "overlay", "race", "msan", "asan"];
-var DECLARATION = /\bfunc\s+((?:Test|Example|Fuzz)[\p{L}\p{N}_]*)\s*\(/gu;
-function askGo(program, args) {
-  const options = { encoding: "utf8", stdio: "pipe", maxBuffer: 1 << 28 };
-  return (0, import_node_child_process2.spawnSync)(program, args, options).stdout || "";
-}
-function goList(program, command, format, more = []) {
-  const flags = CHOOSE_FILES.filter((name) => command.flags.has(name)).map(
-    (name) => `-${name}=${command.flags.get(name) ?? ""}`
-  );
-  const args = ["list", ...flags, ...more, "-e", "-f", format, ...command.packages];
-  const lines = askGo(program, args).split("\n").filter(Boolean);
-  return lines.map((line) => line.split("	"));
-}
-function listPackages(program, command, root) {
-  const packages = /* @__PURE__ */ new Map();
-  for (const [importPath = "", folder = "", ...names] of goList(program, command, FORMAT)) {
-    const tests = /* @__PURE__ */ new Map();
-    for (const file of names.map((name) => path3.join(folder, name))) {
-      const source = attempt(() => (0, import_node_fs3.readFileSync)(file, "utf8")) ?? "";
-      for (const [, test = ""] of source.matchAll(DECLARATION)) {
-        if (!tests.has(test)) tests.set(test, path3.relative(root, file));
-      }
-    }
-    packages.set(importPath, tests);
-  }
-  return packages;
-}
-
-// src/runners/go/observer/dependencies.cts
-var PRIVATE = /(^|\/)(internal|vendor)(\/|$)/;
-function buildDependencies(program, command, root) {
-  const imports = goList(program, command, "{{.ImportPath}}	{{.Dir}}", ["-deps", "-test"]).filter(([, folder]) => folder && !`${folder}/`.startsWith(`${root}/`)).filter(([name = ""]) => !PRIVATE.test(name) && !name.includes(" ")).map(([name]) => `import _ ${JSON.stringify(name)}
-`);
-  const file = path4.join((0, import_node_fs4.mkdtempSync)(path4.join((0, import_node_os2.tmpdir)(), "imports-")), "imports_test.go");
-  (0, import_node_fs4.writeFileSync)(file, `package imports
-${imports.join("")}`);
-  return [...command.head, "-exec=true", "-count=1", file, ...command.tail];
-}
-
-// src/runners/go/observer/package-run.cts
+// src/languages/go/observer/package-run.cts
 var PROGRESS = /^=== (RUN|PAUSE|CONT|NAME) /;
 var HIDDEN_START = /=== RUN {3}(\S+)\n$/;
 var RESULT = /--- (PASS|FAIL|SKIP): (\S+) \([\d.]+s\)\n$/;
@@ -400,8 +359,52 @@ function isOpen(test) {
   return test.state === "run" || test.state === "pause";
 }
 
-// src/runners/go/observer/results.cts
-var path5 = __toESM(require("path"));
+// src/languages/go/observer/packages.cts
+var import_node_child_process2 = require("child_process");
+var import_node_fs3 = require("fs");
+var import_node_os2 = require("os");
+var path3 = __toESM(require("path"));
+var PRIVATE = /(^|\/)(internal|vendor)(\/|$)/;
+function buildDependencies(program, command, root) {
+  const imports = goList(program, command, "{{.ImportPath}}	{{.Dir}}", ["-deps", "-test"]).filter(([, folder]) => folder && !`${folder}/`.startsWith(`${root}/`)).filter(([name = ""]) => !PRIVATE.test(name) && !name.includes(" ")).map(([name]) => `import _ ${JSON.stringify(name)}
+`);
+  const file = path3.join((0, import_node_fs3.mkdtempSync)(path3.join((0, import_node_os2.tmpdir)(), "imports-")), "imports_test.go");
+  (0, import_node_fs3.writeFileSync)(file, `package imports
+${imports.join("")}`);
+  return [...command.head, "-exec=true", "-count=1", file, ...command.tail];
+}
+var FORMAT = "{{.ImportPath}}	{{.Dir}}{{range .TestGoFiles}}	{{.}}{{end}}{{range .XTestGoFiles}}	{{.}}{{end}}";
+var CHOOSE_FILES = ["C", "tags", "mod", "modfile", "overlay", "race", "msan", "asan"];
+var DECLARATION = /\bfunc\s+((?:Test|Example|Fuzz)[\p{L}\p{N}_]*)\s*\(/gu;
+function askGo(program, args) {
+  const options = { encoding: "utf8", stdio: "pipe", maxBuffer: 1 << 28 };
+  return (0, import_node_child_process2.spawnSync)(program, args, options).stdout || "";
+}
+function goList(program, command, format, more = []) {
+  const flags = CHOOSE_FILES.filter((name) => command.flags.has(name)).map(
+    (name) => `-${name}=${command.flags.get(name) ?? ""}`
+  );
+  const args = ["list", ...flags, ...more, "-e", "-f", format, ...command.packages];
+  const lines = askGo(program, args).split("\n").filter(Boolean);
+  return lines.map((line) => line.split("	"));
+}
+function listPackages(program, command, root) {
+  const packages = /* @__PURE__ */ new Map();
+  for (const [importPath = "", folder = "", ...names] of goList(program, command, FORMAT)) {
+    const tests = /* @__PURE__ */ new Map();
+    for (const file of names.map((name) => path3.join(folder, name))) {
+      const source = attempt(() => (0, import_node_fs3.readFileSync)(file, "utf8")) ?? "";
+      for (const [, test = ""] of source.matchAll(DECLARATION)) {
+        if (!tests.has(test)) tests.set(test, path3.relative(root, file));
+      }
+    }
+    packages.set(importPath, tests);
+  }
+  return packages;
+}
+
+// src/languages/go/observer/results.cts
+var path4 = __toESM(require("path"));
 var OUTCOMES = {
   pass: "passed",
   skip: "skipped",
@@ -440,12 +443,12 @@ function explain(test, run, file = "") {
   const unended = isOpen(test) ? "The test started and never ended." : "";
   const crash = run.hasCrashed && (unended || !entry) ? run.complaint : "";
   return {
-    line: line && path5.basename(where) === path5.basename(file) ? Number(line) : void 0,
+    line: line && path4.basename(where) === path4.basename(file) ? Number(line) : void 0,
     message: crash || unended || text.replace(/\s+/g, " ").trim() || void 0
   };
 }
 
-// src/runners/go/observer/main.cts
+// src/languages/go/observer/go.main.cts
 var RUNS_NO_TESTS = ["c", "n", "i", "h", "help", "list", "fuzz"];
 relay((program, args, settings) => {
   const command = parseCommand(args, askGo(program, ["env", "GOFLAGS"]));

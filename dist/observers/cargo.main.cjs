@@ -22,21 +22,24 @@ var __toESM = (mod, isNodeMode, target) => (target = mod != null ? __create(__ge
   mod
 ));
 
-// src/runners/cargo/observer/main.cts
+// src/languages/rust/observer/cargo.main.cts
 var import_node_fs4 = require("fs");
 var path7 = __toESM(require("path"));
 
-// src/runners/observer/relay.cts
+// src/languages/shared/observer/relay.cts
 var import_node_child_process = require("child_process");
 var import_node_fs2 = require("fs");
 var import_node_net = require("net");
 var import_node_os = require("os");
 var path2 = __toESM(require("path"));
 
-// src/runners/observer/report-file.cts
+// src/languages/shared/observer/report-file.cts
 var import_node_fs = require("fs");
 var path = __toESM(require("path"));
-var MESSAGE_LIMIT = 500;
+function noteMissed(reports, command) {
+  (0, import_node_fs.writeFileSync)(path.join(reports, `${process.pid}.missed`), command.join(" "));
+}
+var MESSAGE_LIMIT = 2048;
 var BUFFER_LIMIT = 65536;
 function takeSettings() {
   const reports = process.env.COUNTERCHECK_REPORTS;
@@ -56,6 +59,7 @@ var ReportFile = class {
     this.hasFailure = false;
     /** The runner ended with failures, and is to exit 0 all the same. */
     this.hidesFailure = false;
+    this.traits = /* @__PURE__ */ new Set();
     const name = `${Date.now()}-${Math.random().toString(36).slice(2)}.jsonl`;
     this.file = path.join(settings.reports, name);
     this.keepGoing = settings.keepGoing;
@@ -81,7 +85,7 @@ var ReportFile = class {
   }
   end(stoppedEarly = false) {
     this.hidesFailure = this.keepGoing && this.hasFailure && !stoppedEarly;
-    this.write({ event: "end", tests: this.tests, stoppedEarly });
+    this.write({ event: "end", tests: this.tests, stoppedEarly, traits: [...this.traits] });
     this.flush();
   }
   flush() {
@@ -98,7 +102,7 @@ var ReportFile = class {
   }
 };
 
-// src/runners/observer/relay.cts
+// src/languages/shared/observer/relay.cts
 function onlyBuild(program, args) {
   (0, import_node_child_process.spawnSync)(program, args, { stdio: "inherit" });
   process.exitCode = 1;
@@ -120,6 +124,11 @@ function relay(planner) {
   const settings = takeSettings();
   const plan = settings && attempt(() => planner(program, args, settings));
   if (plan === "nothing") return;
+  if (settings && !plan) {
+    attempt(() => {
+      noteMissed(settings.reports, [path2.basename(program), ...args]);
+    });
+  }
   const child = plan ? startPlanned(program, plan, settings.reports) : (0, import_node_child_process.spawn)(program, args, { stdio: "inherit" });
   for (const signal of ["SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT"]) {
     process.on(signal, () => child.kill(signal));
@@ -192,7 +201,9 @@ function attempt(action) {
   }
 }
 
-// src/runners/cargo/observer/arguments.cts
+// src/languages/rust/observer/narrow.cts
+var import_node_child_process2 = require("child_process");
+var path3 = __toESM(require("path"));
 function parseCommand(args, isQuietByDefault) {
   const split = args.includes("--") ? args.indexOf("--") : args.length;
   const [cargo, harness] = [args.slice(0, split), args.slice(split + 1)];
@@ -218,10 +229,6 @@ function takeQuiet(args) {
   const kept = args.filter((arg) => arg !== "-q" && arg !== "--quiet");
   return args.splice(0, args.length, ...kept).length > kept.length;
 }
-
-// src/runners/cargo/observer/narrow.cts
-var import_node_child_process2 = require("child_process");
-var path3 = __toESM(require("path"));
 var TEST_ID = /^(.+?\.rs)::(.+)/;
 var DOCTEST_ID = /^(.+?) - (?:(\S+) )?\(doctest\)/;
 var CHOOSES_ITS_OWN = /^-p|^--(lib|doc|all-targets|package|exclude|(bin|test|example|bench)\w*)(=|$)/;
@@ -268,10 +275,10 @@ function narrow(program, { cargo, harness }, select, root) {
   } else if (programTests === 0 && doctests.length > 0 && flags.size === 1) cargo.push("--doc");
 }
 
-// src/runners/cargo/observer/results.cts
+// src/languages/rust/observer/results.cts
 var path5 = __toESM(require("path"));
 
-// src/runners/cargo/observer/libtest.cts
+// src/languages/rust/observer/libtest.cts
 var TEST_LINE = /test ((?:(?!test \S+ \.\.\. ).){1,1000}?)(?: - (?:should panic|compile fail|compile))? +\.\.\. (.*)/;
 var DOCTEST = /^(.+?) - (.*?) ?\(line (\d+)\)$/;
 var SUMMARY = /^test result: \w+\. (\d+) passed; (\d+) failed; (\d+) ignored; (\d+) measured/;
@@ -368,7 +375,7 @@ function settle(block, realNames) {
   return addsUp ? results : null;
 }
 
-// src/runners/cargo/observer/targets.cts
+// src/languages/rust/observer/targets.cts
 var import_node_child_process3 = require("child_process");
 var import_node_fs3 = require("fs");
 var path4 = __toESM(require("path"));
@@ -431,7 +438,7 @@ function resolvePrinted(file, folders) {
   return path4.resolve(file);
 }
 
-// src/runners/cargo/observer/results.cts
+// src/languages/rust/observer/results.cts
 function writeReport(transcript, settings, ending) {
   const owners = transcript.attribute();
   const { binaries, started, crashed, error } = transcript;
@@ -512,7 +519,7 @@ function findPanic(detail) {
   return { file, line: Number(line), message: lines.map((text) => text.trim()).join("\n") };
 }
 
-// src/runners/cargo/observer/terse.cts
+// src/languages/rust/observer/terse.cts
 var COLUMNS = 87;
 var TerseWriter = class {
   total = 0;
@@ -557,7 +564,7 @@ var TerseWriter = class {
   }
 };
 
-// src/runners/cargo/observer/transcript.cts
+// src/languages/rust/observer/transcript.cts
 var path6 = __toESM(require("path"));
 var Transcript = class {
   binaries = [];
@@ -639,7 +646,7 @@ var Transcript = class {
   }
 };
 
-// src/runners/cargo/observer/main.cts
+// src/languages/rust/observer/cargo.main.cts
 var DECORATION = /\x1b\[[\d;]*[mK]|\x1b\(B|\x1b\]8;[^\x1b]*\x1b\\|\x0f|\r?\n$/g;
 var STATUS2 = /^(?=.{11}\w ) *(Doc-tests|[A-Z][a-z]+(ing|ed)|Fresh) |^warning: `.*\) generated \d+ warning/;
 var STARTING = /^( {5}Running .*[)`]| {3}Doc-tests \S+| {4}Finished .* target\(s\) in .*)$/;

@@ -22,24 +22,27 @@ var __toESM = (mod, isNodeMode, target) => (target = mod != null ? __create(__ge
   mod
 ));
 
-// src/runners/javascript/observer/bun.cts
+// src/languages/javascript/observer/bun.main.cts
 var import_node_fs3 = require("fs");
 
-// src/runners/observer/ask-for-junit.cts
+// src/languages/shared/observer/ask-for-junit.cts
 var import_node_child_process2 = require("child_process");
 var fs = __toESM(require("fs"));
 var path3 = __toESM(require("path"));
 
-// src/runners/observer/relay.cts
+// src/languages/shared/observer/relay.cts
 var import_node_child_process = require("child_process");
 var import_node_fs2 = require("fs");
 var import_node_net = require("net");
 var import_node_os = require("os");
 var path2 = __toESM(require("path"));
 
-// src/runners/observer/report-file.cts
+// src/languages/shared/observer/report-file.cts
 var import_node_fs = require("fs");
 var path = __toESM(require("path"));
+function noteMissed(reports, command) {
+  (0, import_node_fs.writeFileSync)(path.join(reports, `${process.pid}.missed`), command.join(" "));
+}
 function takeSettings() {
   const reports = process.env.COUNTERCHECK_REPORTS;
   if (!reports) return null;
@@ -52,7 +55,7 @@ function takeSettings() {
   }
 }
 
-// src/runners/observer/relay.cts
+// src/languages/shared/observer/relay.cts
 var LINE_LIMIT = 1 << 20;
 var DRAIN_MS = 1e3;
 function print(text, stream = process.stdout) {
@@ -66,6 +69,11 @@ function relay(planner) {
   const settings = takeSettings();
   const plan = settings && attempt(() => planner(program, args, settings));
   if (plan === "nothing") return;
+  if (settings && !plan) {
+    attempt(() => {
+      noteMissed(settings.reports, [path2.basename(program), ...args]);
+    });
+  }
   const child = plan ? startPlanned(program, plan, settings.reports) : (0, import_node_child_process.spawn)(program, args, { stdio: "inherit" });
   for (const signal of ["SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT"]) {
     process.on(signal, () => child.kill(signal));
@@ -138,7 +146,7 @@ function attempt(action) {
   }
 }
 
-// src/runners/observer/ask-for-junit.cts
+// src/languages/shared/observer/ask-for-junit.cts
 function isAtLeast(program, version) {
   var _a;
   const printed = (0, import_node_child_process2.execFileSync)(program, ["--version"], { stdio: ["ignore", "pipe", "ignore"] });
@@ -184,7 +192,7 @@ function askForJUnit(settings, request) {
   return { args, stdout: { line: print }, stderr: { line: readStderr }, finish };
 }
 
-// src/runners/javascript/observer/bun.cts
+// src/languages/javascript/observer/bun.main.cts
 relay((program, given, settings) => {
   var _a;
   const has = (flag) => given.some((arg) => flag.test(arg));

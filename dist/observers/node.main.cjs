@@ -22,22 +22,26 @@ var __toESM = (mod, isNodeMode, target) => (target = mod != null ? __create(__ge
   mod
 ));
 
-// src/runners/javascript/observer/preload.cts
-var import_node_fs4 = require("fs");
+// src/languages/javascript/observer/node.main.cts
+var import_node_fs6 = require("fs");
 var import_node_worker_threads = require("worker_threads");
 
-// src/runners/javascript/observer/intercept.cts
+// src/languages/javascript/observer/intercept.cts
 var import_node_child_process = require("child_process");
 var import_node_module = __toESM(require("module"));
+var import_node_url = require("url");
 
-// src/runners/javascript/observer/observation.cts
+// src/languages/javascript/observer/observation.cts
 var path2 = __toESM(require("path"));
 var import_node_util = require("util");
 
-// src/runners/observer/report-file.cts
+// src/languages/shared/observer/report-file.cts
 var import_node_fs = require("fs");
 var path = __toESM(require("path"));
-var MESSAGE_LIMIT = 500;
+function noteMissed(reports, command) {
+  (0, import_node_fs.writeFileSync)(path.join(reports, `${process.pid}.missed`), command.join(" "));
+}
+var MESSAGE_LIMIT = 2048;
 var BUFFER_LIMIT = 65536;
 function takeSettings() {
   const reports = process.env.COUNTERCHECK_REPORTS;
@@ -57,6 +61,7 @@ var ReportFile = class {
     this.hasFailure = false;
     /** The runner ended with failures, and is to exit 0 all the same. */
     this.hidesFailure = false;
+    this.traits = /* @__PURE__ */ new Set();
     const name = `${Date.now()}-${Math.random().toString(36).slice(2)}.jsonl`;
     this.file = path.join(settings.reports, name);
     this.keepGoing = settings.keepGoing;
@@ -82,7 +87,7 @@ var ReportFile = class {
   }
   end(stoppedEarly = false) {
     this.hidesFailure = this.keepGoing && this.hasFailure && !stoppedEarly;
-    this.write({ event: "end", tests: this.tests, stoppedEarly });
+    this.write({ event: "end", tests: this.tests, stoppedEarly, traits: [...this.traits] });
     this.flush();
   }
   flush() {
@@ -99,9 +104,9 @@ var ReportFile = class {
   }
 };
 
-// src/runners/javascript/observer/observation.cts
-var PRELOAD = path2.join(__dirname, "preload.cjs");
-var PRELOAD_OPTION = / ?--require "[^"]*\/node\/preload\.cjs"/;
+// src/languages/javascript/observer/observation.cts
+var PRELOAD = path2.join(__dirname, "node.main.cjs");
+var PRELOAD_OPTION = / ?--require "[^"]*\/node\.main\.cjs"/;
 var STACK_LIMIT = 2e4;
 function quietly(action) {
   try {
@@ -134,6 +139,8 @@ function peekSettings() {
   return settings;
 }
 var Observation = class _Observation {
+  /** This process has a report, or is sure to leave one. */
+  static isReporting = false;
   settings;
   runner;
   file;
@@ -150,6 +157,7 @@ var Observation = class _Observation {
     return new _Observation(settings, runner);
   }
   start() {
+    _Observation.isReporting = true;
     if (!this.file) {
       const file = this.file = new ReportFile(this.settings, this.runner);
       process.on("exit", () => {
@@ -160,6 +168,7 @@ var Observation = class _Observation {
   }
   /** Leaves a report even if the process exits while it loads its configuration or its tests. */
   expectRun(isStillExpected = () => true) {
+    _Observation.isReporting = true;
     process.on("exit", (code) => {
       if (this.file || !isStillExpected()) return;
       this.start();
@@ -236,7 +245,7 @@ function lineIn(stack, file) {
   return Number.parseInt(after2 ?? "", 10) || void 0;
 }
 
-// src/runners/javascript/observer/intercept.cts
+// src/languages/javascript/observer/intercept.cts
 function onAssignment(prototype, property, found) {
   Object.defineProperty(prototype, property, {
     configurable: true,
@@ -277,6 +286,15 @@ function afterLoad(wanted, found) {
     return loaded;
   };
 }
+function beforeMain(file, found) {
+  const modules = import_node_module.default;
+  const { runMain } = modules;
+  modules.runMain = (...args) => {
+    modules.runMain = runMain;
+    const begin = () => setImmediate(runMain, ...args);
+    import((0, import_node_url.pathToFileURL)(file).href).then(found).then(begin, begin);
+  };
+}
 function beforeSpawn(edit) {
   return beforeCall(
     import_node_child_process.ChildProcess.prototype,
@@ -287,24 +305,30 @@ function beforeSpawn(edit) {
   );
 }
 
-// src/runners/javascript/observer/ava.cts
+// src/languages/javascript/observer/ava.cts
 var LAUNCHER = /\/ava\/(entrypoints\/)?cli\.m?js$/;
 var RUNS_NOTHING = /^(--help|--version|reset-cache)$/;
 var FAULT = /^(hook-failed|worker-failed|uncaught-exception|unhandled-rejection|(internal|shared-worker)-error)$/;
 function watchAva(entry) {
   if (!LAUNCHER.test(entry) || process.argv.some((word) => RUNS_NOTHING.test(word))) return;
-  onAssignment(Object.prototype, "_interruptHandler", (target) => {
-    const api = target;
-    const observation = Observation.claim("ava");
-    if (!observation) return true;
-    if (observation.ignoresBail) api.options.failFast = false;
-    beforeCall(api, "emit", (_, [event, plan]) => {
-      if (event !== "run") return;
-      observe(observation, api, plan.status);
-      narrow(observation, plan.files);
+  const attach = ({ prototype }) => {
+    beforeCall(prototype, "run", (api) => {
+      const observation = Observation.claim("ava");
+      if (!observation) return;
+      if (observation.ignoresBail) api.options.failFast = false;
+      beforeCall(api, "emit", (_, [event, plan]) => {
+        if (event !== "run") return;
+        observe(observation, api, plan.status);
+        narrow(observation, plan.files);
+      });
     });
-    return true;
-  });
+  };
+  if (!entry.includes("/ava/entrypoints/")) afterLoad(/\/ava\/lib\/api\.js$/, attach);
+  else {
+    beforeMain(entry.replace(LAUNCHER, "/ava/lib/api.js"), (api) => {
+      attach(api.default);
+    });
+  }
 }
 function narrow(observation, files) {
   const select = observation.selectedFiles();
@@ -361,24 +385,9 @@ function observe(observation, { options }, status) {
   observation.start();
 }
 
-// src/runners/javascript/observer/coverage.cts
-var LAUNCHER2 = /\/(c8|nyc)\/bin\/\1\.js$/;
-var CHECKER = /\/(c8\/lib\/commands\/check-coverage|nyc\/index)\.js$/;
-function liftThresholds(entry) {
-  var _a;
-  if (!LAUNCHER2.test(entry)) return;
-  const select = (_a = peekSettings()) == null ? void 0 : _a.select;
-  if (!select || select.keepsThresholds) return;
-  afterLoad(CHECKER, (checker) => {
-    const pass = () => Promise.resolve();
-    if (checker.prototype) checker.prototype.checkCoverage = pass;
-    else checker.checkCoverages = pass;
-  });
-}
-
-// src/runners/javascript/observer/jasmine.cts
+// src/languages/javascript/observer/jasmine.cts
 var import_node_module2 = __toESM(require("module"));
-var import_node_url = require("url");
+var import_node_url2 = require("url");
 var LIBRARY = /\/node_modules\/jasmine\/lib\/jasmine\.js$/;
 function watchJasmine() {
   const stop = beforeCall(import_node_module2.default.prototype, "load", (_, [file]) => {
@@ -451,7 +460,7 @@ function reporterFor(observation, files, isFiltered) {
     var _a;
     const worker = ((_a = /^\d+-/.exec(id)) == null ? void 0 : _a[0]) ?? "";
     const parent = suites.get(worker + String(parentSuiteId)) ?? suites.get(parentSuiteId);
-    const named = (filename == null ? void 0 : filename.startsWith("file:")) ? (0, import_node_url.fileURLToPath)(filename) : filename;
+    const named = (filename == null ? void 0 : filename.startsWith("file:")) ? (0, import_node_url2.fileURLToPath)(filename) : filename;
     return {
       file: (parent == null ? void 0 : parent.file) ?? files.get(id) ?? named,
       titles: [...(parent == null ? void 0 : parent.titles) ?? [], description]
@@ -500,12 +509,12 @@ function reporterFor(observation, files, isFiltered) {
   return { ...Object.fromEntries(guarded), reporterCapabilities: { parallel: true } };
 }
 
-// src/runners/javascript/observer/jest.cts
-var LAUNCHER3 = /\/(jest[^/]*|scripts\/test\.[cm]?js|(vue-cli-service|ng|nx|run-executor)\.js)$/;
+// src/languages/javascript/observer/jest.cts
+var LAUNCHER2 = /\/(jest[^/]*|scripts\/test\.[cm]?js|(vue-cli-service|ng|nx|run-executor)\.js)$/;
 var CORE = /\/@jest\/core\/build\/(index|jest)\.js$/;
 var RUNS_NOTHING2 = /^(-h|-v|--(help|version|init|(list|collect)-?tests|show-?config|clear-?cache))(=true)?$/i;
 function watchJest(entry) {
-  if (!LAUNCHER3.test(entry) || process.argv.some((word) => RUNS_NOTHING2.test(word))) return;
+  if (!LAUNCHER2.test(entry) || process.argv.some((word) => RUNS_NOTHING2.test(word))) return;
   afterLoad(CORE, (core) => {
     observe3(core).catch(() => void 0);
   });
@@ -521,7 +530,9 @@ async function observe3(core) {
     undo();
     observation.start();
     const { collectCoverage = false, coverageThreshold } = scheduler._globalConfig;
-    const select = observation.selectedFiles(collectCoverage && coverageThreshold !== void 0);
+    const hasThreshold = collectCoverage && coverageThreshold !== void 0;
+    if (hasThreshold) observation.start().traits.add("coverage-threshold");
+    const select = observation.selectedFiles(hasThreshold);
     if (select) {
       for (const reporter of scheduler._dispatcher._reporters) {
         if (reporter._checkThreshold) reporter._checkThreshold = () => void 0;
@@ -568,63 +579,13 @@ function record(observation, result) {
   observation.error({ file, titles: [] }, { message, stack: testExecError.stack });
 }
 
-// src/runners/javascript/observer/linters.cts
-var import_node_child_process2 = require("child_process");
-var path3 = __toESM(require("path"));
-function emitsNothing() {
-  var _a;
-  const args = process.argv.slice(1);
-  if (args.includes("--showConfig")) return false;
-  if (args.includes("--noEmit")) return true;
-  const shown = (0, import_node_child_process2.execFileSync)(process.execPath, [...args, "--showConfig"], { stdio: "pipe" });
-  const config = JSON.parse(shown.toString());
-  return ((_a = config.compilerOptions) == null ? void 0 : _a.noEmit) === true;
-}
-function skipLinter(entry) {
-  var _a;
-  const linters = (_a = process.env.COUNTERCHECK_LINTERS) == null ? void 0 : _a.split(" ");
-  if (!linters || !entry.includes("/node_modules/")) return;
-  const name = path3.basename(process.argv[1] ?? "").replace(/\.[cm]?js$/, "");
-  const onlyChecksTypes = /^(vue-)?ts(c|go)$/.test(name) && emitsNothing();
-  if (linters.includes(name) || onlyChecksTypes) process.exit(0);
-}
-
-// src/runners/javascript/observer/local-bun.cts
-var import_node_child_process3 = require("child_process");
-var import_node_fs2 = require("fs");
-var path4 = __toESM(require("path"));
-function watchLocalBun() {
-  const { COUNTERCHECK_REPORTS: reports = "", COUNTERCHECK_OBSERVERS: observers = "" } = process.env;
-  const front = path4.join(reports, "bin");
-  const withStandIn = (pair) => {
-    const folders = pair.startsWith("PATH=") ? pair.slice("PATH=".length).split(":") : [];
-    const first = folders.find((folder) => (0, import_node_fs2.existsSync)(path4.join(folder, "bun")));
-    if (!(first == null ? void 0 : first.endsWith("/node_modules/.bin"))) return pair;
-    if (!(0, import_node_fs2.existsSync)(front)) {
-      (0, import_node_fs2.mkdirSync)(front);
-      (0, import_node_fs2.symlinkSync)(path4.join(observers, "bin/bun"), path4.join(front, "bun"));
-    }
-    return `PATH=${[front, ...folders].join(":")}`;
-  };
-  const prototype = import_node_child_process3.ChildProcess.prototype;
-  const { spawn } = prototype;
-  prototype.spawn = function(options) {
-    const pairs = process.env.COUNTERCHECK_REPORTS && quietly(() => {
-      var _a;
-      return (_a = options.envPairs) == null ? void 0 : _a.map(withStandIn);
-    });
-    if (pairs) options.envPairs = pairs;
-    return spawn.call(this, options);
-  };
-}
-
-// src/runners/javascript/observer/mocha.cts
+// src/languages/javascript/observer/mocha.cts
 var import_node_events = require("events");
-var path5 = __toESM(require("path"));
-var LAUNCHER4 = /\/mocha\/(bin\/_?mocha|lib\/cli\/cli)(\.c?js)?$/;
+var path3 = __toESM(require("path"));
+var LAUNCHER3 = /\/mocha\/(bin\/_?mocha|lib\/cli\/cli)(\.c?js)?$/;
 var RUNS_NOTHING3 = /^(-h|-V|--help|--version|--list-(reporters|interfaces)|init)$/;
 function watchMocha(entry) {
-  const isCommand = LAUNCHER4.test(entry);
+  const isCommand = LAUNCHER3.test(entry);
   if (isCommand && process.argv.some((word) => RUNS_NOTHING3.test(word))) return;
   const command = isCommand ? claimCommand() : null;
   const files = /* @__PURE__ */ new Set();
@@ -640,7 +601,7 @@ function watchMocha(entry) {
 }
 function listenForFiles(files) {
   return beforeCall(import_node_events.EventEmitter.prototype, "emit", (_, [event, , file]) => {
-    if (event === "pre-require" && typeof file === "string") files.add(path5.resolve(file));
+    if (event === "pre-require" && typeof file === "string") files.add(path3.resolve(file));
   });
 }
 function claimCommand() {
@@ -650,7 +611,7 @@ function claimCommand() {
   let handedOver = false;
   observation.expectRun(() => !handedOver);
   const stopWatchingSpawns = beforeSpawn((options) => {
-    if (!options.args.some((word) => /\/lib\/cli\/|\/_mocha$/.test(word) && LAUNCHER4.test(word)))
+    if (!options.args.some((word) => /\/lib\/cli\/|\/_mocha$/.test(word) && LAUNCHER3.test(word)))
       return;
     handedOver = true;
     options.envPairs = [
@@ -708,7 +669,7 @@ function allSuites(suite) {
 function narrow2(root, files, titles) {
   for (const suite of allSuites(root)) {
     suite.tests = suite.tests.filter(
-      ({ file, title }) => (!file || files.has(path5.resolve(file))) && titles.test(title)
+      ({ file, title }) => (!file || files.has(path3.resolve(file))) && titles.test(title)
     );
   }
 }
@@ -716,16 +677,16 @@ function placeOf(test) {
   var _a;
   const file = test.file ?? ((_a = test.parent) == null ? void 0 : _a.file);
   return {
-    file: file && path5.resolve(file),
+    file: file && path3.resolve(file),
     titles: quietly(() => test.titlePath()) ?? [test.title]
   };
 }
 
-// src/runners/javascript/observer/node-test.cts
-var import_node_fs3 = require("fs");
-var path6 = __toESM(require("path"));
+// src/languages/javascript/observer/node-test.cts
+var import_node_fs2 = require("fs");
+var path4 = __toESM(require("path"));
 var import_node_stream = require("stream");
-var import_node_url2 = require("url");
+var import_node_url3 = require("url");
 function watchNodeTest(entry) {
   if (process.env.NODE_TEST_CONTEXT) return;
   if (process.execArgv.includes("--test")) {
@@ -779,7 +740,8 @@ function steerChildren(observation, run) {
   beforeSpawn((options, child) => {
     if (!options.envPairs.includes("NODE_TEST_CONTEXT=child-v8")) return;
     options.args = options.args.filter((argument) => argument !== `--require=${PRELOAD}`);
-    const file = path6.resolve(options.args[options.args.length - 1] ?? "");
+    const file = path4.resolve(options.args[options.args.length - 1] ?? "");
+    run.started.add(file);
     if (!select) return;
     const isSkipped = () => [file, ...select].every((each) => run.files.has(each));
     if (!select.has(file)) skipIf(isSkipped, options, child);
@@ -790,6 +752,8 @@ function steerChildren(observation, run) {
 var Run = class {
   /** The files that Node runs, each as a test of its own. */
   files = /* @__PURE__ */ new Set();
+  /** The files that got a process of their own. */
+  started = /* @__PURE__ */ new Set();
   observation;
   entry;
   ancestors = [];
@@ -801,7 +765,7 @@ var Run = class {
     this.entry = entry;
   }
   take(type, data) {
-    if (type === "test:enqueue" && isWholeFile(data)) this.files.add(path6.resolve(data.name));
+    if (type === "test:enqueue" && isWholeFile(data)) this.files.add(path4.resolve(data.name));
     if (type === "test:start") this.ancestors.splice(data.nesting, Infinity, data);
     if (type === "test:pass" || type === "test:fail") this.finish(data, type === "test:fail");
     if (type === "test:stderr" && data.message && /^\w*Error\b/.test(data.message)) {
@@ -811,7 +775,7 @@ var Run = class {
   end() {
     for (const file of this.filesWithoutTests) this.observation.loaded(file);
     for (const file of this.sawTest ? [] : this.filesWithoutTests) {
-      const source = quietly(() => (0, import_node_fs3.readFileSync)(file, "utf8")) ?? "";
+      const source = quietly(() => (0, import_node_fs2.readFileSync)(file, "utf8")) ?? "";
       if (/\b(assert|expect)\b/.test(source) && !/node:test|\b(test|it|describe)\(/.test(source)) {
         this.observation.test({ file, titles: [] }, "passed");
       }
@@ -823,10 +787,10 @@ var Run = class {
     const error = (_a = data.details) == null ? void 0 : _a.error;
     const thrown = ((_b = error == null ? void 0 : error.cause) == null ? void 0 : _b.message) ? error.cause : error;
     if (isWholeFile(data)) {
-      const file = path6.resolve(data.name);
-      const message = this.printedErrors.get(file) ?? (thrown == null ? void 0 : thrown.message);
-      if (failed) this.observation.error({ file, titles: [] }, { message });
-      else this.filesWithoutTests.push(file);
+      const file2 = path4.resolve(data.name);
+      const message = this.printedErrors.get(file2) ?? (thrown == null ? void 0 : thrown.message);
+      if (failed) this.observation.error({ file: file2, titles: [] }, { message });
+      else this.filesWithoutTests.push(file2);
       return;
     }
     const excused = [data.skip, data.todo].some((mark) => mark !== void 0 && mark !== false);
@@ -836,6 +800,9 @@ var Run = class {
       return;
     }
     this.sawTest = true;
+    const { file = "" } = this.placeOf(data);
+    const isApart = file === this.entry || this.started.has(file);
+    if (!isApart) this.observation.start().traits.add("shares-process");
     const skipped = excused || !failed && Boolean(data.expectFailure);
     const outcome = failed ? "failed" : "passed";
     this.observation.test(this.placeOf(data), skipped ? "skipped" : outcome, thrown);
@@ -847,19 +814,19 @@ var Run = class {
 };
 function fileOf({ file }) {
   if (!file) return void 0;
-  return file.startsWith("file:") ? (0, import_node_url2.fileURLToPath)(file) : path6.resolve(file);
+  return file.startsWith("file:") ? (0, import_node_url3.fileURLToPath)(file) : path4.resolve(file);
 }
 function isWholeFile(data) {
   if (data.nesting !== 0) return false;
-  return data.file ? path6.resolve(data.name) === fileOf(data) : path6.isAbsolute(data.name);
+  return data.file ? path4.resolve(data.name) === fileOf(data) : path4.isAbsolute(data.name);
 }
 
-// src/runners/javascript/observer/tap.cts
+// src/languages/javascript/observer/tap.cts
 var import_node_events2 = require("events");
-var path7 = __toESM(require("path"));
-var LAUNCHER5 = /\/(tap\/(bin\/run\.js|dist\/esm\/run\.mjs)|@tapjs\/run\/dist\/esm\/index\.js)$/;
+var path5 = __toESM(require("path"));
+var LAUNCHER4 = /\/(tap\/(bin\/run\.js|dist\/esm\/run\.mjs)|@tapjs\/run\/dist\/esm\/index\.js)$/;
 function watchTap(entry) {
-  if (!LAUNCHER5.test(entry)) return;
+  if (!LAUNCHER4.test(entry)) return;
   const settings = peekSettings();
   if ((settings == null ? void 0 : settings.keepGoing) || (settings == null ? void 0 : settings.select)) process.env.TAP_BAIL = "0";
   if ((settings == null ? void 0 : settings.isMarked) || (settings == null ? void 0 : settings.select) && !settings.select.keepsThresholds) {
@@ -881,7 +848,7 @@ function watchTap(entry) {
     }
     hideObservers(options.env);
     run.start();
-    whenDone.push(observeFile(run, spawn, path7.resolve(options.cwd ?? "", spawn.name)));
+    whenDone.push(observeFile(run, spawn, path5.resolve(options.cwd ?? "", spawn.name)));
   });
 }
 function observeFile(observation, spawn, file) {
@@ -924,15 +891,130 @@ ${(diag == null ? void 0 : diag.diff) ?? ""}`, stack: diag == null ? void 0 : di
   return () => firstFailure;
 }
 
-// src/runners/javascript/observer/turbo.cts
-var LAUNCHER6 = /\/turbo\/bin\/turbo$/;
-var OVERRIDING_FLAG = /^--(env-mode|cache|force|remote-only)(=|$)/;
-var FLAG_VALUE = /^(strict|loose|infer|true|false|(local|remote):.*)$/;
-function watchTurbo(entry) {
+// src/languages/javascript/observer/tools.cts
+var import_node_child_process2 = require("child_process");
+var import_node_fs3 = require("fs");
+var path6 = __toESM(require("path"));
+var LAUNCHER5 = /\/(c8|nyc)\/bin\/\1\.js$/;
+var CHECKER = /\/(c8\/lib\/commands\/check-coverage|nyc\/index)\.js$/;
+function liftThresholds(entry) {
   var _a;
-  if (!LAUNCHER6.test(entry)) return;
+  if (!LAUNCHER5.test(entry)) return;
+  const select = (_a = peekSettings()) == null ? void 0 : _a.select;
+  if (!select || select.keepsThresholds) return;
+  afterLoad(CHECKER, (checker) => {
+    const pass = () => Promise.resolve();
+    if (checker.prototype) checker.prototype.checkCoverage = pass;
+    else checker.checkCoverages = pass;
+  });
+}
+function emitsNothing() {
+  var _a;
+  const args = process.argv.slice(1);
+  if (args.includes("--showConfig")) return false;
+  if (args.includes("--noEmit")) return true;
+  const shown = (0, import_node_child_process2.execFileSync)(process.execPath, [...args, "--showConfig"], { stdio: "pipe" });
+  const config = JSON.parse(shown.toString());
+  return ((_a = config.compilerOptions) == null ? void 0 : _a.noEmit) === true;
+}
+function skipLinter(entry) {
+  var _a;
+  const linters = (_a = process.env.COUNTERCHECK_LINTERS) == null ? void 0 : _a.split(" ");
+  if (!linters || !entry.includes("/node_modules/")) return;
+  const name = path6.basename(process.argv[1] ?? "").replace(/\.[cm]?js$/, "");
+  const onlyChecksTypes = /^(vue-)?ts(c|go)$/.test(name) && emitsNothing();
+  if (linters.includes(name) || onlyChecksTypes) process.exit(0);
+}
+function watchYarn(entry) {
+  const shims = process.env.COUNTERCHECK_SHIMS;
+  if (!shims || !/\/yarn[^/]*$/.test(entry)) return;
+  beforeSpawn((options) => {
+    options.envPairs = options.envPairs.map((pair) => {
+      if (!pair.startsWith("PATH=")) return pair;
+      const folders = pair.slice("PATH=".length).split(":");
+      return `PATH=${[shims, ...folders.filter((folder) => folder !== shims)].join(":")}`;
+    });
+  });
+}
+function watchLocalBun() {
+  const { COUNTERCHECK_REPORTS: reports = "", COUNTERCHECK_OBSERVERS: observers = "" } = process.env;
+  const front = path6.join(reports, "bin");
+  const withStandIn = (pair) => {
+    const folders = pair.startsWith("PATH=") ? pair.slice("PATH=".length).split(":") : [];
+    const first = folders.find((folder) => (0, import_node_fs3.existsSync)(path6.join(folder, "bun")));
+    if (!(first == null ? void 0 : first.endsWith("/node_modules/.bin"))) return pair;
+    if (!(0, import_node_fs3.existsSync)(front)) {
+      (0, import_node_fs3.mkdirSync)(front);
+      (0, import_node_fs3.symlinkSync)(path6.join(observers, "bin/bun"), path6.join(front, "bun"));
+    }
+    return `PATH=${[front, ...folders].join(":")}`;
+  };
+  const prototype = import_node_child_process2.ChildProcess.prototype;
+  const { spawn } = prototype;
+  prototype.spawn = function(options) {
+    const pairs = process.env.COUNTERCHECK_REPORTS && quietly(() => {
+      var _a;
+      return (_a = options.envPairs) == null ? void 0 : _a.map(withStandIn);
+    });
+    if (pairs) options.envPairs = pairs;
+    return spawn.call(this, options);
+  };
+}
+var PROGRAM = /^(vitest|jest|ava|jasmine|tap)(\.[cm]?js)?$/;
+var PACKAGE = /\/node_modules\/(vitest|jest|ava|jasmine|tap)(?:-cli)?\/(?!.*node_modules\/)/;
+function watchLaunchers(entry) {
+  var _a;
+  const reports = process.env.COUNTERCHECK_REPORTS;
+  const [, program = "", ...args] = process.argv;
+  const runner = (_a = PACKAGE.exec(entry)) == null ? void 0 : _a[1];
+  const name = path6.basename(program);
+  if (!reports || !runner || !(PROGRAM.test(name) || /^(cli|run)\.m?js$/.test(name))) return;
+  const count = () => (0, import_node_fs3.readdirSync)(reports).filter((each) => each.endsWith(".jsonl")).length;
+  const before = count();
+  process.on("exit", () => {
+    quietly(() => {
+      if (Observation.isReporting || runner === "tap" && count() > before) return;
+      noteMissed(reports, [runner, ...args]);
+    });
+  });
+}
+
+// src/languages/javascript/observer/turbo.cts
+var import_node_fs4 = require("fs");
+var path7 = __toESM(require("path"));
+var LAUNCHER6 = /\/turbo\/bin\/turbo$/;
+var OVERRIDING_FLAG = /^--(cache|force|remote-only)(=|$)/;
+var FLAG_VALUE = /^(true|false|(local|remote):.*)$/;
+var TASK_STARTERS = ["npm", "pnpm", "yarn", "bun", "cargo", "go", "uv"];
+var quoted = (text) => `'${text.replace(/'/g, `'\\''`)}'`;
+function handDownOwnVariables(reports) {
+  var _a;
+  const { env } = process;
+  const variables = [
+    ...Object.entries(JSON.parse(env.COUNTERCHECK_VARIABLES ?? "{}")),
+    ...Object.entries(env).filter(([name]) => /^COUNTERCHECK_\w+$/.test(name))
+  ];
+  const front = (0, import_node_fs4.mkdtempSync)(path7.join(reports, "turbo-"));
+  const entry = quoted(`${front}:`);
+  const script = [
+    "#!/bin/sh",
+    ...variables.map(
+      ([name, value = ""]) => `[ "\${${name}+set}" ] || export ${name}=${quoted(value)}`
+    ),
+    `PATH=\${PATH%%${entry}*}\${PATH#*${entry}}`,
+    'exec "${0##*/}" "$@"\n'
+  ].join("\n");
+  const folders = ((_a = env.PATH) == null ? void 0 : _a.split(":")) ?? [];
+  for (const name of TASK_STARTERS) {
+    if (!folders.some((folder) => (0, import_node_fs4.existsSync)(path7.join(folder, name)))) continue;
+    (0, import_node_fs4.writeFileSync)(path7.join(front, name), script, { mode: 493 });
+  }
+  env.PATH = [front, ...folders].join(":");
+}
+function watchTurbo(entry) {
+  const settings = LAUNCHER6.test(entry) && peekSettings();
+  if (!settings) return;
   const { argv, env } = process;
-  env.TURBO_ENV_MODE = "loose";
   env.TURBO_FORCE = "true";
   delete env.TURBO_CACHE;
   const given = argv.slice(2, argv.includes("--") ? argv.indexOf("--") : void 0);
@@ -941,36 +1023,63 @@ function watchTurbo(entry) {
   );
   const runsTasks = own.some((word) => /^(run|test.*)$/.test(word));
   const hasChosen = own.some((word) => word.startsWith("--continue"));
-  if (((_a = peekSettings()) == null ? void 0 : _a.select) && runsTasks && !hasChosen) own.push("--continue");
+  if (settings.select && runsTasks && !hasChosen) own.push("--continue");
   argv.splice(2, given.length, ...own);
+  handDownOwnVariables(settings.reports);
 }
 
-// src/runners/javascript/observer/vitest.cts
+// src/languages/javascript/observer/vitest.cts
+var import_node_fs5 = require("fs");
 var LAUNCHER7 = /\/vitest\/(vitest\.mjs|dist\/cli\.js)$/;
 var RUNS_NOTHING4 = /^--(merge-?reports|clear-?cache|list-?tags)\b/i;
-var OTHER_COMMANDS = ["list", "bench", "init"];
+var OTHER_COMMANDS = ["list", "bench", "init", "doctor"];
 function watchVitest(entry) {
   if (!LAUNCHER7.test(entry) || OTHER_COMMANDS.includes(process.argv[2] ?? "")) return;
   if (process.argv.some((word) => RUNS_NOTHING4.test(word))) return;
+  const inPackage = (file) => entry.replace(LAUNCHER7, `/vitest/${file}`);
+  const manifest = (0, import_node_fs5.readFileSync)(inPackage("package.json"), "utf8");
+  if (Number.parseInt(JSON.parse(manifest).version, 10) >= 5) {
+    beforeMain(inPackage("dist/node.js"), (api) => {
+      beforeCall(api.Logger.prototype, "setVitest", (logger, [vitest]) => {
+        observe6(vitest, logger);
+      });
+    });
+    return;
+  }
   onAssignment(Object.prototype, "ctx", (logger, value) => {
     if (!(value instanceof Object && "runFiles" in value && "report" in value)) return false;
-    const observation = Observation.claim("vitest");
-    if (observation) observe6(observation, value, logger);
+    observe6(value, logger);
     return true;
   });
 }
-function observe6(observation, vitest, logger) {
+function isolates({ isolate, pool = "", poolOptions }) {
+  var _a;
+  return isolate !== false && ((_a = poolOptions == null ? void 0 : poolOptions[pool]) == null ? void 0 : _a.isolate) !== false;
+}
+function observe6(vitest, logger) {
+  const observation = Observation.claim("vitest");
+  if (!observation) return;
   observation.expectRun();
   beforeCall(logger, "printNoTestFound", () => {
     observation.end();
   });
+  const onEnd = () => {
+    quietly(() => {
+      record2(observation, vitest);
+    });
+  };
+  beforeCall(vitest, "start", () => {
+    vitest.reporters.unshift({ onTestRunEnd: onEnd, onFinished: onEnd });
+  });
   beforeCall(vitest, "runFiles", (_, args) => {
     var _a, _b, _c;
-    observation.start();
+    const { traits } = observation.start();
     const { config, projects = [] } = vitest;
+    if ([vitest, ...projects].some((each) => !isolates(each.config))) traits.add("shares-process");
     if (observation.ignoresBail) for (const each of [vitest, ...projects]) each.config.bail = 0;
     const isSliced = (((_a = config.shard) == null ? void 0 : _a.count) ?? 1) > 1;
     const coverage = ((_b = config.coverage) == null ? void 0 : _b.enabled) ? (_c = vitest.coverageProvider) == null ? void 0 : _c.options : {};
+    if (coverage == null ? void 0 : coverage.thresholds) traits.add("coverage-threshold");
     if (isSliced || !coverage || "lines" in coverage) return;
     const select = observation.selectedFiles(coverage.thresholds !== void 0);
     if (!select) return;
@@ -980,11 +1089,6 @@ function observe6(observation, vitest, logger) {
     const pattern = observation.selectedPattern();
     if (pattern && vitest.configOverride)
       vitest.configOverride.testNamePattern = new RegExp(pattern);
-  });
-  const undo = beforeCall(vitest, "report", (_, [event]) => {
-    if (event !== "onTestRunEnd" && event !== "onFinished") return;
-    undo();
-    record2(observation, vitest);
   });
 }
 function* walk(task, place) {
@@ -1021,23 +1125,10 @@ function record2(observation, { config, state }) {
   observation.end(bailed);
 }
 
-// src/runners/javascript/observer/yarn.cts
-function watchYarn(entry) {
-  const shims = process.env.COUNTERCHECK_SHIMS;
-  if (!shims || !/\/yarn[^/]*$/.test(entry)) return;
-  beforeSpawn((options) => {
-    options.envPairs = options.envPairs.map((pair) => {
-      if (!pair.startsWith("PATH=")) return pair;
-      const folders = pair.slice("PATH=".length).split(":");
-      return `PATH=${[shims, ...folders.filter((folder) => folder !== shims)].join(":")}`;
-    });
-  });
-}
-
-// src/runners/javascript/observer/preload.cts
+// src/languages/javascript/observer/node.main.cts
 function entryPoint() {
   const script = process.argv[1] ?? "";
-  return quietly(() => (0, import_node_fs4.realpathSync)(script)) ?? script;
+  return quietly(() => (0, import_node_fs6.realpathSync)(script)) ?? script;
 }
 if (process.env.COUNTERCHECK_REPORTS && import_node_worker_threads.isMainThread) {
   const entry = entryPoint();
@@ -1054,6 +1145,7 @@ if (process.env.COUNTERCHECK_REPORTS && import_node_worker_threads.isMainThread)
     skipLinter,
     liftThresholds,
     ...runners,
+    watchLaunchers,
     watchYarn,
     watchTurbo,
     watchLocalBun
