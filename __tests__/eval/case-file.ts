@@ -67,7 +67,7 @@ export function readCases(folder: string, only: string[] = ['']): Case[] {
 
 /** The same case, with `narrow = true` in each of its check files. */
 export const narrowed = (item: Case): Case =>
-  editCheckFiles(item, (text) => `narrow = true\n${text}`);
+  editCheckFiles(item, (text) => `narrow = true\n${text.replace(/^narrow = .*\n/m, '')}`);
 
 /** The case with its runner's own flag for shards. Other runners' checks are dealt out whole. */
 export function sliced(item: Case): Case {
