@@ -6,17 +6,17 @@ import { passedVariables } from '../config/schema.js';
 import type { Builds } from '../languages/runner.js';
 import { RUNNERS } from '../languages/table.js';
 import { digestOf } from '../lib/digest.js';
+import { cachedBuild, saveBuild } from '../workspace/build-cache.js';
 import { withCopy } from '../workspace/copy.js';
 import { fingerprintEnvironment } from '../workspace/dependencies/fingerprint.js';
-import { cachedBuild, saveBuild } from '../workspace/build-cache.js';
 import { baseProject, type Change } from './change.js';
-import { withPrerequisites } from './job.js';
+import { NO_TESTS, withPrerequisites } from './job.js';
 import { runCheck } from './run-check.js';
 import type { Tools } from './tools.js';
 
 const BUILD_ONLY = {
   buildOnly: true,
-  select: { runners: [], files: [], wholeFiles: true, words: [], tests: [] },
+  select: NO_TESTS,
 };
 
 /** The recipes of the runners that compile, by the names of the checks that start them. */

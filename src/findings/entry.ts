@@ -5,8 +5,6 @@ import type { Reason, Verdict } from '../model/receipt.js';
 export type Trait =
   /** Another run of the same tree may end otherwise. */
   | 'transient'
-  /** The note is about the claim, and not about the change. */
-  | 'about-claim'
   /** The change made the tests or the rules weaker. */
   | 'weakens-tests'
   /** The change caused it, but it may need a person's decision rather than a fix. */

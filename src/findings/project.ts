@@ -233,20 +233,20 @@ const UNTRUTHS: Record<Untruth['claims'], string> = {
 export const CLAIM = {
   claim_refuted: define<Untruth>({
     verdict: 'verified',
-    traits: ['about-claim', 'prominent'],
+    traits: ['prominent'],
     says: (f) => UNTRUTHS[f.claims],
     doc: 'The run shows that something the claim says is untrue, and the note says what.',
   }),
   claim_test_not_found: define<{ name: string }>({
     verdict: 'verified',
-    traits: ['about-claim', 'prominent'],
+    traits: ['prominent'],
     says: (f) =>
       `The claim says that ${truncate(f.name, 200)} passes, but no check ran a test of that name.`,
     doc: 'The claim says that a named test passes, and no check ran a test of that name.',
   }),
   claim_count_mismatch: define<{ claimed: number; passed: number }>({
     verdict: 'verified',
-    traits: ['about-claim', 'prominent'],
+    traits: ['prominent'],
     says: (f) =>
       `The claim counts ${plural(f.claimed, 'passing test')}, but ${f.passed} passed here.`,
     doc: 'The claim counts tests that the run does not bear out.',

@@ -2,6 +2,7 @@
 // and reports only those that are caught: to say that one survives takes every test.
 import type { Change } from '../execute/change.js';
 import type { Evidence } from '../execute/evidence.js';
+import { NO_TESTS } from '../execute/job.js';
 import type { WithSession } from '../execute/session.js';
 import { isTestPath } from '../files/paths.js';
 import { NEARNESS, nearnessTo } from '../files/tests.js';
@@ -10,8 +11,8 @@ import { JUNIT } from '../model/test-report.js';
 import { ProofContext } from './context.js';
 import { measureCoverage } from './coverage.js';
 import { keyOf, planMutants } from './mutants.js';
-import { findSources, type Sources } from './sources.js';
 import { depthOf } from './prove.js';
+import { findSources, type Sources } from './sources.js';
 import { tryMutants } from './try-mutants.js';
 
 type Needs = Pick<Evidence, 'setup' | 'suite'>;
@@ -45,7 +46,7 @@ async function tryShare(
   const files = findNearest(change, sources);
   if (own.size === 0 || files.length === 0 || runners.includes(JUNIT)) return [];
 
-  const scope = { runners, files, wholeFiles: true, words: [], tests: [] };
+  const scope = { ...NO_TESTS, runners, files };
   return withSession({ stage: 'proof', tree: change.plan.submitted }, async (session) => {
     const options = { limitMs: slice.budgetMs / 4, isUnaltered: true };
     const control = await slice.run(session, { files: new Map(), select: scope }, options);

@@ -13,6 +13,7 @@ import {
   isFirstWholeRun,
   type Job,
   type JobResult,
+  NO_TESTS,
   type Run,
   withPrerequisites,
 } from '../job.js';
@@ -107,7 +108,7 @@ async function runNarrowed(
   const wanted = job.checks.filter(({ name }) => files.length > 0 || !names.includes(name));
   const narrowed: Job = {
     ...job,
-    select: { runners, files, wholeFiles: true, words: [], tests: [] },
+    select: { ...NO_TESTS, runners, files },
     narrowed: new Set(names),
     reason:
       files.length > 0
