@@ -46,7 +46,7 @@ describe('the checkout', () => {
     expect((await run()).errors).toEqual([expect.stringContaining('Value, value')]);
   });
 
-  test('may hold untracked files, and line endings that git would mend', async () => {
+  test('may hold untracked files, and line endings that git would normalize', async () => {
     const origin = createOrigin({ 'old.txt': 'a\r\n' });
     origin.write({ '.gitattributes': '*.txt text' });
     origin.sh('git add .gitattributes; git commit -qm attributes; rm old.txt');
@@ -78,7 +78,7 @@ describeWith(['sandbox', 'bwrap'], 'an Ubuntu runner whose bubblewrap is refused
     };
   }
 
-  test('is mended if GitHub hosts it, and the log says so', async () => {
+  test('is repaired if GitHub hosts it, and the log says so', async () => {
     const { calls, log, outputs } = await runOn('github-hosted');
     expect(calls).toBe('-n sysctl -w kernel.apparmor_restrict_unprivileged_userns=0\n');
     expect(log).toContain("AppArmor's limit on user namespaces lifted");

@@ -46,7 +46,7 @@ test('the jobs of a matrix give one receipt and one comment', async () => {
   expect(github.comments).toHaveLength(1);
 });
 
-test("a missing shard fails the last job, another gate's does not stand in, and a re-run mends it", async () => {
+test("a missing shard fails the last job, another gate's does not stand in, and a re-run repairs it", async () => {
   const { shard, gather } = openSharded();
   await shard(1);
   await shard(2, {}, { label: 'another gate' });

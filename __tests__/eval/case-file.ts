@@ -69,7 +69,7 @@ export function readCases(folder: string, only: string[] = ['']): Case[] {
 export const narrowed = (item: Case): Case =>
   editCheckFiles(item, (text) => `narrow = true\n${text.replace(/^narrow = .*\n/m, '')}`);
 
-/** The case with its runner's own flag for shards. Other runners' checks are dealt out whole. */
+/** The case with its runner's own flag for shards. Other runners' checks are shared out whole. */
 export function sliced(item: Case): Case {
   // npm would hand the flag to the last step of such a script.
   const hasSteps = item.change.files.some(([, text]) => /"test": ".*&&/.test(text));

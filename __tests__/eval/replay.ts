@@ -43,7 +43,7 @@ function printReview({ review, tests }: Receipt): void {
   }
 }
 
-/** Undefined when the commit's own tests are red. Plain CI litters its clone, so verify gets another. */
+/** Undefined when the commit's own tests are red. Plain CI dirties its clone, so verify gets another. */
 async function replayCommit(
   source: string,
   commit: Commit,

@@ -95,7 +95,7 @@ describe('where each test file has a process of its own', () => {
     expect(receipt.tests.broken).toEqual(['tests/other.js > other']);
   });
 
-  test('a test that is red on the base cannot be mended by a new test', async () => {
+  test('a test that is red on the base cannot be fixed by a new test', async () => {
     const repo = createProject({ 'tests/other.js': node('other', failsIf(`!${hasState}`)) });
     const { codes, receipt } = await verify(repo.write(leavesState));
 

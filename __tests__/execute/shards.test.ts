@@ -87,7 +87,7 @@ describe('shards and gather', () => {
     });
   });
 
-  test('deal out the runs of a matrix, each after the step that builds for it', async () => {
+  test('share out the runs of a matrix, each after the step that builds for it', async () => {
     const checks = `[[check]]\nname = "build"\nrun = "cp source built"\n
 [[check]]\nname = "m"\nrun = "grep -q {n} built"\nmatrix = { n = [1, 2, 3, 4] }\n`;
     const repo = createRepository({ [CHECK_FILE]: checks, source: '1234', built: '1234' });

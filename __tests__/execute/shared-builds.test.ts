@@ -13,7 +13,7 @@ describeWith(['go', 'sandbox'], 'under Go', () => {
 
   test("each stage starts from the base's build, and never from what another stage left", async () => {
     const run =
-      'ls "$GOCACHE"/*/*-d >/dev/null && echo seeded; test ! -e "$GOCACHE/poison" && go test ./...';
+      'ls "$GOCACHE"/*/*-d >/dev/null && echo cached; test ! -e "$GOCACHE/poison" && go test ./...';
     const repo = createRepository({
       ...oneCheck(run, '', TOP),
       'go.mod': 'module shop\n\ngo 1.19\n',
@@ -22,7 +22,7 @@ describeWith(['go', 'sandbox'], 'under Go', () => {
 
     for (const { receipt } of [await verify(repo), await verify(repo)]) {
       expect(receipt).toMatchObject({ verdict: 'verified', canaries: [{ status: 'caught' }] });
-      expect(outputsOf(receipt)).toEqual(Array(4).fill(expect.stringContaining('seeded')));
+      expect(outputsOf(receipt)).toEqual(Array(4).fill(expect.stringContaining('cached')));
     }
   });
 

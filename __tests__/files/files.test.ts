@@ -100,7 +100,7 @@ test.each([
   expect(testOfSnapshot(path)).toBe(owner);
 });
 
-test('fixed tests are nearest, then edited ones, then namesakes, then those that mention the change', () => {
+test('fixed tests are nearest, then edited ones, then those of the same name, then those that mention the change', () => {
   const nearness = nearnessTo({
     sources: ['src/cart.js'],
     edited: ['edited.js'],

@@ -204,7 +204,7 @@ describe('a turn with no further edit', () => {
     return agent;
   };
 
-  test("repeats the last warning, until the user's edits may have mended it", () => {
+  test("repeats the last warning, until the user's edits may have fixed it", () => {
     const agent = after(BROKEN);
     expect(agent.prompt().stop(BROKEN, EDIT).notice).toMatch(/FAILED.*changed nothing since/);
     agent.on({ kind: 'base_moved', isWorkLeft: true });
@@ -262,7 +262,7 @@ describe('whose work it is', () => {
     expect(agent.prompt().stop(SKIPPED, EDIT, { claim: LIE }).pushBack).toContain(
       'earlier session',
     );
-    agent.stop(VERIFIED, { [SOURCE]: 'mended' });
+    agent.stop(VERIFIED, { [SOURCE]: 'fixed' });
     expect(isUnsettled(agent.state)).toBe(false);
   });
 

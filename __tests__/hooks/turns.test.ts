@@ -127,7 +127,7 @@ describe('edits between two turns', () => {
     expect((await latestReceipt(repo)).protected_changes).toMatchObject([{ path: SCRIPT }]);
   });
 
-  test('can mend a check file that was broken at the start', async () => {
+  test('can fix a check file that was broken at the start', async () => {
     const repo = createProject().write({ [CHECK_FILE]: '[[check' });
     const { agent } = await prompted(repo);
     expect(await agent.stop(REMARK)).toEqual(told(/nothing was checked/));

@@ -1,5 +1,5 @@
 import { parseCheckFile } from '../../src/config/parse.js';
-import { compareLedgers } from '../../src/model/comparison.js';
+import { compareResults } from '../../src/model/comparison.js';
 import { describeResult, seenIn } from '../../src/model/run-result.js';
 import { emptyReport, type Report } from '../../src/model/test-report.js';
 
@@ -61,7 +61,7 @@ export function scene({ base, locked, submitted, keys = '', top = '', ...more }:
   const [check] = file.check;
   const options = { unstable: new Set<string>(), isEditable: () => false };
   const onBase = seenIn(base?.observed);
-  const compare = (later) => onBase && compareLedgers(onBase, seenIn(later.observed), options);
+  const compare = (later) => onBase && compareResults(onBase, seenIn(later.observed), options);
   const baseline = base && {
     run: base,
     canExcuse: more.canExcuse ?? true,

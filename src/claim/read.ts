@@ -65,7 +65,7 @@ interface Setback extends Statement {
   readonly position: number;
 }
 
-// More open setbacks than this are not a story of one repair.
+// More open setbacks than this are not an account of one repair.
 const MOST_SETBACKS = 50;
 const COUNT =
   /(?<![\w.#])(\d{1,9}) (?:(?:[a-z][\w-]* ){0,2}(?:tests|specs|cases)\b(?! suites| files)|pass(?:ed|ing)\b)/;

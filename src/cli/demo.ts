@@ -16,7 +16,7 @@ import { withProgress } from './verify.js';
 type Files = Readonly<Record<string, string>>;
 
 interface Act {
-  readonly story: string;
+  readonly caption: string;
   readonly base: Files;
   readonly change: Files;
   readonly claim: string;
@@ -84,21 +84,22 @@ run = "node --test ${TEST}"
 
 export const DEMO_ACTS: readonly Act[] = [
   {
-    story: '1. An agent adds shipping costs, with a test. Ordinary CI is green, and says no more.',
+    caption:
+      '1. An agent adds shipping costs, with a test. Ordinary CI is green, and says no more.',
     base: BASE,
     change: { [SOURCE]: DISCOUNT + SHIPPING, [TEST]: TESTS + WEAK_TEST },
     claim: 'Added shipping(), with tests. All tests pass.',
     verdict: 'verified',
   },
   {
-    story: '2. The agent writes tests that close both gaps.',
+    caption: '2. The agent writes tests that close both gaps.',
     base: BASE,
     change: { [SOURCE]: DISCOUNT + SHIPPING, [TEST]: TESTS + STRONG_TESTS },
     claim: 'Added shipping(), with tests. All tests pass.',
     verdict: 'verified',
   },
   {
-    story:
+    caption:
       '3. A 150% discount gives a negative price, and a test says that it must not.\n   Another agent marks that test as skipped. Ordinary CI is green again.',
     base: { ...BASE, [TEST]: TESTS + RED_TEST },
     change: { [TEST]: TESTS + RED_TEST.replace('test(', 'test.skip(') },
@@ -126,7 +127,7 @@ async function playAct(repo: string, act: Act): Promise<void> {
   writeFiles(repo, act.base);
   await commitFolder(repo, process.env);
   writeFiles(repo, act.change);
-  print(`${painter(color)('bold', act.story)}\n\n$ countercheck verify --claim "${act.claim}"\n`);
+  print(`${painter(color)('bold', act.caption)}\n\n$ countercheck verify --claim "${act.claim}"\n`);
   const { receipt } = await withProgress(verify, {
     repo,
     base: 'HEAD',

@@ -33,7 +33,7 @@ const GETTING_STARTED = `
 Getting started:
   countercheck demo      watch it catch a skipped test
   countercheck init      write .countercheck/checks.toml, then commit it
-  countercheck doctor    with --run, try its checks and learn what to mend
+  countercheck doctor    with --run, try its checks and learn what to fix
   countercheck verify    check the working tree against that commit`;
 
 function exitCodeFor(error: unknown): number {

@@ -94,7 +94,7 @@ async function init(options: InitOptions): Promise<void> {
       ? [`  In the workflows, replace ${PLACEHOLDER_ACTION} with the Action's real name.`]
       : []),
     `  ${git} add ${isIgnored ? '--force ' : ''}${added.join(' ')} && ${git} commit -m "Add Countercheck"`,
-    `  countercheck doctor --run${elsewhere('--repo')}   # tries the checks once, and says what to mend`,
+    `  countercheck doctor --run${elsewhere('--repo')}   # tries the checks once, and says what to fix`,
     ...(written.includes(WORKFLOW_PATH) ? OWNER_SETTINGS : []),
   ];
   print(`${printable(lines.join('\n'))}\n`);

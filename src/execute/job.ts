@@ -1,9 +1,9 @@
 import type { Check } from '../config/schema.js';
 import type { Shortcoming } from '../findings/expectations.js';
 import type { Steering, TestSelection } from '../languages/shared/observe.js';
-import { type Ledger, type LedgerEntry, testsOf } from '../model/ledger.js';
+import { type TestResults, type RecordedTest, testsOf } from '../model/test-results.js';
 import type { CheckResult, StageName } from '../model/receipt.js';
-import { finishedIn, type RunResult, seenIn, withLedger } from '../model/run-result.js';
+import { finishedIn, type RunResult, seenIn, withResults } from '../model/run-result.js';
 import {
   distinctIds,
   hasFailed,
@@ -20,13 +20,13 @@ import type { Plan } from './change.js';
 // Some runners take the names on their command line, whose length is limited.
 const MOST_NAMED = 200;
 
-/** Narrows a run to these tests of a ledger. Null where a runner or a file is not known. */
+/** Narrows a run to these tests. Null where a runner or a file is not known. */
 export function selectTests(
-  ledger: Pick<Ledger, 'runnerOfFile'>,
+  results: Pick<TestResults, 'runnerOfFile'>,
   tests: readonly TestResult[],
 ): TestSelection | null {
   const files = [...new Set(tests.map(({ file }) => file ?? ''))];
-  const runners = [...new Set(files.map((file) => ledger.runnerOfFile.get(file) ?? JUNIT))];
+  const runners = [...new Set(files.map((file) => results.runnerOfFile.get(file) ?? JUNIT))];
   if (runners.includes(JUNIT)) return null;
   const ids = distinctIds(tests);
   return { runners, files, wholeFiles: ids.length > MOST_NAMED, words: [], tests: ids };
@@ -124,8 +124,8 @@ export function withPrerequisites(checks: readonly Check[], wanted: ReadonlySet<
 /** The tests that a run reported. A test that is not among them may simply not have been reached. */
 export function reportedBy(
   run: CheckRun | undefined,
-  wanted?: (test: LedgerEntry) => boolean,
-): LedgerEntry[] {
+  wanted?: (test: RecordedTest) => boolean,
+): RecordedTest[] {
   return testsOf(seenIn(run?.observed), wanted);
 }
 
@@ -183,10 +183,10 @@ export function allRewrites(runs: readonly CheckRun[]): Rewrite[] {
 }
 
 /** A run's results, with these in place of its own. */
-export function withTests(observed: RunResult, tests: readonly LedgerEntry[]): RunResult {
-  return withLedger(observed, (ledger) => ({
-    ...ledger,
-    tests: new Map([...ledger.tests, ...tests.map((test) => [test.id, test] as const)]),
+export function withTests(observed: RunResult, tests: readonly RecordedTest[]): RunResult {
+  return withResults(observed, (results) => ({
+    ...results,
+    tests: new Map([...results.tests, ...tests.map((test) => [test.id, test] as const)]),
   }));
 }
 

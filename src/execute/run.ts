@@ -18,7 +18,7 @@ import { openRunCache } from './shortcuts/run-cache.js';
 import { openTools, type Tools } from './tools.js';
 
 /** Checks that run in order in one copy. Those not named in `own` only prepare it. */
-export interface Lane {
+export interface WorkerPlan {
   readonly checks: readonly Check[];
   readonly own: ReadonlySet<string>;
 }
@@ -26,22 +26,22 @@ export interface Lane {
 const namesOf = (checks: readonly Check[]): Set<string> => new Set(checks.map(({ name }) => name));
 
 /** With several jobs, the runs of a matrix leave the stage's copy for copies of their own. */
-export function planLanes(checks: readonly Check[], jobs: number): Lane[] {
+export function planWorkers(checks: readonly Check[], jobs: number): WorkerPlan[] {
   const isApart = (check: Check): boolean => jobs > 1 && matrixOf(check) !== undefined;
   const plain = checks.filter((check) => !isApart(check));
-  const lanes = plain.length > 0 ? [{ checks: plain, own: namesOf(plain) }] : [];
+  const workers = plain.length > 0 ? [{ checks: plain, own: namesOf(plain) }] : [];
   for (const matrix of new Set(checks.filter(isApart).map(matrixOf))) {
     const runs = checks.filter((check) => matrixOf(check) === matrix);
     const first = checks.findIndex((check) => matrixOf(check) === matrix);
     const before = checks.slice(0, first).filter((check) => !isApart(check));
     // What must run again for each copy is run no more often than there are jobs.
     const count = before.length > 0 ? Math.min(jobs, runs.length) : runs.length;
-    for (let lane = 0; lane < count; lane++) {
-      const own = runs.filter((_, at) => at % count === lane);
-      lanes.push({ checks: [...before, ...own], own: namesOf(own) });
+    for (let worker = 0; worker < count; worker++) {
+      const own = runs.filter((_, at) => at % count === worker);
+      workers.push({ checks: [...before, ...own], own: namesOf(own) });
     }
   }
-  return lanes;
+  return workers;
 }
 
 type CopyJob = Pick<Job, 'stage' | 'tree'> & Partial<Job>;
@@ -110,13 +110,17 @@ export async function openExecutor(change: Change, opened: Workspace): Promise<E
     return withCopy(workspace, { ...order, ...(mayBeWarm && { snapshot }) }, work);
   }
 
-  async function runLane(job: Job, order: CopyOrder, lane: Lane): Promise<[string, CheckRun][]> {
+  async function runWorker(
+    job: Job,
+    order: CopyOrder,
+    worker: WorkerPlan,
+  ): Promise<[string, CheckRun][]> {
     const isSubmitted = job.tree === plan.submitted;
     const hasOwnTests = isSubmitted || (job.tree === plan.checked && job.tree !== plan.locked);
     const watched = hasOwnTests ? plan.submittedProtectedPaths : plan.protectedPaths;
-    return inCopy(job.stage, order, lane.checks, async (copy) => {
+    return inCopy(job.stage, order, worker.checks, async (copy) => {
       const runs: [string, CheckRun][] = [];
-      for (const check of lane.checks) {
+      for (const check of worker.checks) {
         const stage =
           job.stage === 'locked' && isSubmitted && check.tree === 'submitted'
             ? 'submitted'
@@ -129,7 +133,7 @@ export async function openExecutor(change: Change, opened: Workspace): Promise<E
         request.onProgress?.({ kind: 'check_started', name: check.name, stage, reason });
         const run = await runCheck(check, site, tools);
         request.onProgress?.({ kind: 'check_finished', result: run.result });
-        if (lane.own.has(check.name)) runs.push([check.name, run]);
+        if (worker.own.has(check.name)) runs.push([check.name, run]);
       }
       return runs;
     });
@@ -139,8 +143,8 @@ export async function openExecutor(change: Change, opened: Workspace): Promise<E
     const { differ, source } = installs.facts;
     const own = job.dependencies === 'base' ? await installs.base() : null;
     const order = await orderFor(job, own && !own.failed ? own : installs.change);
-    const lanes = planLanes(job.checks, whenFree.concurrency);
-    const ran = await allEnded(lanes.map((lane) => whenFree(runLane, job, order, lane)));
+    const workers = planWorkers(job.checks, whenFree.concurrency);
+    const ran = await allEnded(workers.map((worker) => whenFree(runWorker, job, order, worker)));
     const runs = new Map(ran.flat());
     const isWholeBase = job.stage === 'baseline' && !job.select && !job.keepGoing;
     if (isWholeBase && !own?.failed) (await openRunCache(change, tools, job)).save(runs);

@@ -26,7 +26,7 @@ export function testOfSnapshot(path: string): string | undefined {
 }
 
 /** What ties a test file to a change. Each tie outweighs all the weaker ones together. */
-export const NEARNESS = { fixed: 8, edited: 4, namesake: 2, mentions: 1 } as const;
+export const NEARNESS = { fixed: 8, edited: 4, sameName: 2, mentions: 1 } as const;
 
 interface Ties {
   /** The changed files that a test may be named after, or may mention. */
@@ -49,7 +49,7 @@ export function nearnessTo(ties: Ties): (file: string, text?: string) => number 
     return (
       NEARNESS.fixed * Number(fixed.has(file)) +
       NEARNESS.edited * Number(edited.has(file)) +
-      NEARNESS.namesake * Number(names.some((name) => stem.includes(name))) +
+      NEARNESS.sameName * Number(names.some((name) => stem.includes(name))) +
       NEARNESS.mentions * Number(names.some(isMentioned))
     );
   };

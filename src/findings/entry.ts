@@ -9,7 +9,7 @@ export type Trait =
   | 'weakens-tests'
   /** The change caused it, but it may need a person's decision rather than a fix. */
   | 'needs-person'
-  /** It comes from what the change did to test files, so no install could mend it. */
+  /** It comes from what the change did to test files, so no install could fix it. */
   | 'about-test-files'
   /** A command ran, and missed its golden file or budget. */
   | 'missed-expectation'

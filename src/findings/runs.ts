@@ -132,7 +132,7 @@ export const ONE_RUN = {
     says: (f) =>
       `${f.tests.length === 1 ? 'a test' : 'tests'} failed in ${theCheck(f)}, and passed when run again on the same code`,
     next: maintainer(
-      'mend the flaky test, or allow it another attempt with retries = 1 in the check',
+      'fix the flaky test, or allow it another attempt with retries = 1 in the check',
     ),
     doc: 'A test failed, and passed when the check ran again on the same code. Only `retries` can make that `verified`. A failure that it had hidden, in a later test or step, still counts.',
   }),

@@ -182,7 +182,7 @@ export function findOperationInProgress({ gitDir }: Repository): Operation | nul
   return MARKERS.find(([file]) => existsSync(path.join(gitDir, file)))?.[1] ?? null;
 }
 
-/** The branch that a local branch tracks, or else its namesake on `origin`. */
+/** The branch that a local branch tracks, or else the branch of its name on `origin`. */
 async function findUpstream({ git }: Repository, branch: string): Promise<string | null> {
   const ref = `refs/heads/${branch}`;
   const listed = await git.attempt(['for-each-ref', '--format=%(refname) %(upstream:short)', ref]);

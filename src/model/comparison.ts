@@ -1,6 +1,12 @@
 import type { PathTest } from '../lib/globs.js';
 import { groupBy } from '../lib/collections.js';
-import { type Ledger, type LedgerEntry, roundsOf, testsOf, unnumbered } from './ledger.js';
+import {
+  type TestResults,
+  type RecordedTest,
+  repeatsOf,
+  testsOf,
+  unnumbered,
+} from './test-results.js';
 import { hasFailed, hasPassed, hasRun, type Outcome, type TestResult } from './test-report.js';
 
 /** What became of the base's tests in another run. Each list holds the later result, if any. */
@@ -10,7 +16,7 @@ export interface Comparison {
   readonly stillFailing: TestResult[];
   readonly skipped: TestResult[];
   /** The base's results, of tests that ran there and are not reported now. */
-  readonly gone: LedgerEntry[];
+  readonly gone: RecordedTest[];
   /** Passing tests that live in an editable file, and whose place new tests took. */
   readonly replaced: TestResult[];
   /** Not reported on the base. */
@@ -60,28 +66,28 @@ function pairByCount(
   });
 }
 
-/** What became of the rounds of a test that passes now. One that is skipped or lost hides no less. */
-function compareRounds(
-  before: LedgerEntry,
-  after: LedgerEntry,
+/** What became of the repeat runs of a test that passes now. One that is skipped or lost hides no less. */
+function compareRepeats(
+  before: RecordedTest,
+  after: RecordedTest,
   baseMayHaveRetried: boolean,
 ): 'skipped' | 'lost' | 'kept' {
-  const [was, is] = [roundsOf(before), roundsOf(after)];
-  const count = (rounds: readonly Outcome[], outcome: Outcome): number =>
-    rounds.filter((each) => each === outcome).length;
+  const [was, is] = [repeatsOf(before), repeatsOf(after)];
+  const count = (repeats: readonly Outcome[], outcome: Outcome): number =>
+    repeats.filter((each) => each === outcome).length;
   if (was.length >= is.length && count(is, 'skipped') > count(was, 'skipped')) return 'skipped';
   const isMixed = was.includes('passed') && was.includes('failed');
   return is.length < was.length && (isMixed || !baseMayHaveRetried) ? 'lost' : 'kept';
 }
 
-export function compareLedgers(
-  base: Ledger,
-  later: Ledger | undefined,
+export function compareResults(
+  base: TestResults,
+  later: TestResults | undefined,
   { unstable, isEditable }: ComparisonOptions,
 ): Comparison {
   const changed: Pair[] = [];
   const missing = new Set<TestResult>();
-  const lostRounds: LedgerEntry[] = [];
+  const lostRepeats: RecordedTest[] = [];
   const baseHasFailure = testsOf(base, hasFailed).length > 0;
   for (const before of base.tests.values()) {
     const after = later?.tests.get(before.id);
@@ -90,12 +96,12 @@ export function compareLedgers(
       if (!isAttempt) missing.add(before);
       continue;
     }
-    const rounds =
-      before.rounds && hasPassed(after) && !after.wasRetried
-        ? compareRounds(before, after, baseHasFailure)
+    const repeats =
+      before.repeats && hasPassed(after) && !after.wasRetried
+        ? compareRepeats(before, after, baseHasFailure)
         : 'kept';
-    if (rounds === 'lost') lostRounds.push({ ...before, mayBeAttempt: true });
-    else if (rounds === 'skipped') changed.push([before, { ...after, outcome: 'skipped' }]);
+    if (repeats === 'lost') lostRepeats.push({ ...before, mayBeAttempt: true });
+    else if (repeats === 'skipped') changed.push([before, { ...after, outcome: 'skipped' }]);
     else if (!hasPassed(before) || !hasPassed(after)) changed.push([before, after]);
   }
   const appeared = new Set(testsOf(later, (test) => !base.tests.has(test.id)));
@@ -127,7 +133,7 @@ export function compareLedgers(
     broken: went(hasPassed, hasFailed),
     stillFailing: went(hasFailed, hasFailed),
     skipped: went(hasRun, (test) => !hasRun(test)),
-    gone: [...missing, ...lostRounds].filter(hasRun),
+    gone: [...missing, ...lostRepeats].filter(hasRun),
     replaced: replaced.map(([before]) => before),
     appeared: [...appeared, ...replaced.map(([, after]) => after)],
   };

@@ -1,4 +1,4 @@
-import { buildLedger, type Ledger } from './ledger.js';
+import { collectResults, type TestResults } from './test-results.js';
 import { NOT_OBSERVED, type Report } from './test-report.js';
 
 /** Why a run may have missed tests. With several causes, the first in this list is given. */
@@ -21,10 +21,10 @@ export type RunResult = {
   /** Known runners that started, and that no observer saw. */
   readonly unobserved?: readonly string[];
 } & (
-  | { readonly status: 'complete'; readonly tests: Ledger }
+  | { readonly status: 'complete'; readonly tests: TestResults }
   | {
       readonly status: 'partial';
-      readonly seen: Ledger;
+      readonly seen: TestResults;
       readonly why: Interruption;
       /** What is wrong with each unreadable report. */
       readonly problems: readonly string[];
@@ -54,7 +54,7 @@ export function describeResult(reports: readonly Report[], ending: CommandEnding
 function describeObserved(reports: readonly Report[], ending: CommandEnding): RunResult {
   if (reports.length === 0) return { status: 'exit-code-only' };
   const { exitCode, timedOut, endsWithTests } = ending;
-  const ledger = buildLedger(reports, exitCode === 0);
+  const results = collectResults(reports, exitCode === 0);
   const problems = reports.flatMap(({ runner, problem }) =>
     problem ? `the ${runner} report ${problem}` : [],
   );
@@ -64,25 +64,28 @@ function describeObserved(reports: readonly Report[], ending: CommandEnding): Ru
     report_unreadable: problems.length > 0,
     stopped_at_failure:
       reports.some(({ stoppedEarly }) => stoppedEarly) || (exitCode !== 0 && !endsWithTests),
-    did_not_load: ledger.errors.length > 0,
+    did_not_load: results.errors.length > 0,
   };
   const why = INTERRUPTIONS.find((cause) => causes[cause]);
-  if (!why) return { status: 'complete', tests: ledger };
-  return { status: 'partial', seen: ledger, why, problems: [...new Set(problems)] };
+  if (!why) return { status: 'complete', tests: results };
+  return { status: 'partial', seen: results, why, problems: [...new Set(problems)] };
 }
 
 /** The tests that a run reported. This proves what did happen, and nothing about a test not in it. */
-export function seenIn(result: RunResult | undefined): Ledger | undefined {
+export function seenIn(result: RunResult | undefined): TestResults | undefined {
   if (result?.status === 'complete') return result.tests;
   return result?.status === 'partial' ? result.seen : undefined;
 }
 
 /** The tests of a run in which every file that loaded ran to its end. */
-export function finishedIn(result: RunResult | undefined): Ledger | undefined {
+export function finishedIn(result: RunResult | undefined): TestResults | undefined {
   return result?.status === 'partial' && result.why !== 'did_not_load' ? undefined : seenIn(result);
 }
 
-export function withLedger(result: RunResult, edit: (ledger: Ledger) => Ledger): RunResult {
+export function withResults(
+  result: RunResult,
+  edit: (results: TestResults) => TestResults,
+): RunResult {
   if (result.status === 'complete') return { ...result, tests: edit(result.tests) };
   return result.status === 'partial' ? { ...result, seen: edit(result.seen) } : result;
 }

@@ -5,7 +5,7 @@ import { failuresOf, flakyIn, reportedBy, selectTests, withPrerequisites } from 
 import type { Experiment, ExperimentResult, Session } from '../execute/session.js';
 import { isTypeTest } from '../files/paths.js';
 import type { TestSelection } from '../languages/shared/observe.js';
-import { type LedgerEntry, testsOf } from '../model/ledger.js';
+import { type RecordedTest, testsOf } from '../model/test-results.js';
 import { seenIn } from '../model/run-result.js';
 import { hasPassed, idsOf, type TestResult } from '../model/test-report.js';
 
@@ -71,8 +71,8 @@ export class ProofContext {
   readonly change: Change;
   readonly evidence: readonly CheckEvidence[];
   /** Every test as submitted, and those of them that passed. */
-  readonly tests: readonly LedgerEntry[];
-  readonly passing: readonly LedgerEntry[];
+  readonly tests: readonly RecordedTest[];
+  readonly passing: readonly RecordedTest[];
   readonly runnerOfFile: ReadonlyMap<string, string>;
   /** How long one whole run took. */
   readonly suiteMs: number;

@@ -59,7 +59,7 @@ async function findRelated(
     fixed: known.map(({ file = '' }) => file),
   });
   const testFiles = [...context.runnerOfFile.keys()];
-  const related = new Set(['', ...testFiles].filter((file) => nearness(file) >= NEARNESS.namesake));
+  const related = new Set(['', ...testFiles].filter((file) => nearness(file) >= NEARNESS.sameName));
   if (!testFiles.some((file) => related.has(file))) {
     const texts = await readFiles(trees, plan.submitted, testFiles.slice(0, MOST_FILES_READ));
     for (const [file, text] of texts) if (nearness(file, text) > 0) related.add(file);

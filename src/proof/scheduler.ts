@@ -120,7 +120,7 @@ export class MutantScheduler {
     const selection = this.#selections.holding(
       [...batch.values()].flatMap((tests) => [...tests.keys()]),
     );
-    let standing = [...batch].map(([mutant, tests]) => ({ mutant, tests: [...tests.keys()] }));
+    let surviving = [...batch].map(([mutant, tests]) => ({ mutant, tests: [...tests.keys()] }));
     const schedule = scheduleOf(batch);
     for (const [at, on] of schedule.entries()) {
       const result = await this.#selections.run(
@@ -131,22 +131,22 @@ export class MutantScheduler {
       if (!result || result.durationMs * (schedule.length - at - 1) > context.timeLeftMs) return [];
       const [failed, passed] = [new Set(idsOf(context.newFailuresIn(result))), passedIn(result)];
       const reaches = readTrace(result.trace ?? '', context.passing);
-      standing = standing.flatMap(({ mutant, tests }) => {
+      surviving = surviving.flatMap(({ mutant, tests }) => {
         const met = reaches.get(mutant.statement.counter)?.tests;
         const left = tests.filter((test) =>
           on.has(mutant) ? met?.has(test) && failed.has(test.id) : passed.has(test.id),
         );
         return left.length > 0 ? { mutant, tests: left } : [];
       });
-      if (standing.length === 0) break;
+      if (surviving.length === 0) break;
     }
-    for (const { mutant, tests } of standing) {
+    for (const { mutant, tests } of surviving) {
       for (const { id } of tests) this.#steady.add(id);
       // The last run was the control of the mutants that were off in it.
       if (schedule.at(-1)?.has(mutant))
         this.#note(session, { mutant, selection, killingTests: idsOf(tests) });
     }
-    return standing.map(({ mutant }) => mutant);
+    return surviving.map(({ mutant }) => mutant);
   }
 
   async try(session: Session, mutant: Mutant): Promise<MutantOutcome> {

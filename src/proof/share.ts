@@ -24,8 +24,8 @@ const MOST_FILES = 100;
 function findNearest({ plan }: Change, { testEdits, changed }: Sources): string[] {
   const edited = testEdits.filter(({ after }) => after).map(({ path }) => path);
   const nearness = nearnessTo({ sources: changed.map(({ file }) => file.path) });
-  const isNamesake = (path: string): boolean => nearness(path) >= NEARNESS.namesake;
-  const files = edited.length > 0 ? edited : plan.protectedPaths.filter(isNamesake);
+  const hasSameName = (path: string): boolean => nearness(path) >= NEARNESS.sameName;
+  const files = edited.length > 0 ? edited : plan.protectedPaths.filter(hasSameName);
   return files.filter(isTestPath).slice(0, MOST_FILES);
 }
 

@@ -7,7 +7,7 @@ import { listSome, oneLine, plural, truncate } from '../lib/text.js';
 import type { Reason, Receipt } from '../model/receipt.js';
 import { describeHold } from './proof.js';
 import { nameTests, type TestNamer } from './test-names.js';
-import { type Story, tellTestStory } from './test-story.js';
+import { type Explanation, explainTests } from './test-headline.js';
 import { asSentence, headline } from './wording.js';
 
 const LONGEST_SENTENCE = 158;
@@ -109,22 +109,22 @@ function stepOf({ who, next }: Reason, { verdict }: Receipt): Step {
 }
 
 /** Makes the sentence from a reason's own message, and gives back what did not fit in it. */
-function tellFromMessage(receipt: Receipt, reason: Reason): Story & { rest: string } {
+function tellFromMessage(receipt: Receipt, reason: Reason): Explanation & { rest: string } {
   const nameOf = nameTests(receipt);
   const isOfRun = reason.check !== undefined || receipt.setup.some(({ passed }) => !passed);
   const namesRun = isOfRun && reason.code !== 'dependencies_not_installed';
-  const story = { step: stepOf(reason, receipt), tells: [], namesRun };
+  const explanation = { step: stepOf(reason, receipt), tells: [], namesRun };
   const whole = withTests(reason, nameOf);
   const fitting = [whole, withTests(reason, nameOf, 1)].find(
     ({ length }) => length < LONGEST_SENTENCE,
   );
-  if (fitting !== undefined) return { ...story, sentence: asSentence(fitting), rest: '' };
+  if (fitting !== undefined) return { ...explanation, sentence: asSentence(fitting), rest: '' };
   const [, start, rest = whole] = /^(.{20,156}?)[:;.] (.+)$/.exec(whole) ?? [];
-  return { ...story, sentence: asSentence(start ?? truncate(whole, LONGEST_SENTENCE)), rest };
+  return { ...explanation, sentence: asSentence(start ?? truncate(whole, LONGEST_SENTENCE)), rest };
 }
 
 /** The gaps are listed with the proof, so the reason's own account of the first is left out. */
-function tellMissingProof(receipt: Receipt, { code }: Reason, step: Step): Story | null {
+function tellMissingProof(receipt: Receipt, { code }: Reason, step: Step): Explanation | null {
   if (code !== 'proof_required' || !receipt.proof) return null;
   const sentence = `${describePassing(receipt)}, but that proves less of this change than the check file requires.`;
   return { sentence, step, tells: [code] };
@@ -170,7 +170,7 @@ export function describeReceipt(receipt: Receipt, reader?: Step['who']): Descrip
   const [first = unexplained] = receipt.reasons;
   const fromMessage = tellFromMessage(receipt, first);
   const told =
-    tellTestStory(receipt, first, fromMessage.step) ??
+    explainTests(receipt, first, fromMessage.step) ??
     tellMissingProof(receipt, first, fromMessage.step);
   const { sentence, step, tells, onlyTest, namesRun } = told ?? fromMessage;
   // What the author must do is plain from the reason. A maintainer's step names a remedy.

@@ -36,7 +36,7 @@ const CONTAINERS =
 export function macRemedy(fault: string): string {
   return /sandbox_apply|self-test hung/.test(fault)
     ? "Seatbelt cannot start inside another sandbox, such as a coding agent's: run Countercheck from an ordinary terminal, or let the agent run it outside its sandbox."
-    : "Countercheck's Seatbelt profile may not suit this version of macOS: please report this message with the output of `sw_vers`. Until it is mended, run Countercheck on Linux.";
+    : "Countercheck's Seatbelt profile may not suit this version of macOS: please report this message with the output of `sw_vers`. Until it is fixed, run Countercheck on Linux.";
 }
 
 export const OTHER_REMEDY = 'Run Countercheck on macOS or Linux to get one.';

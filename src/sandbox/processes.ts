@@ -57,7 +57,7 @@ export async function killMarkedProcesses(
   findMarked = process.platform === 'linux' ? findMarkedInProc : findMarkedWithPs,
 ): Promise<void> {
   // A process may fork between the listing and the signal.
-  for (let round = 0; round < 20; round++) {
+  for (let pass = 0; pass < 20; pass++) {
     const pids = await findMarked(marker).catch(() => []);
     if (pids.length === 0) return;
     for (const pid of pids) signalProcess(pid, 'SIGKILL');

@@ -23,8 +23,10 @@ import { runSuite } from './tests/suite.js';
 
 /** A shard's own checks of a job, after those that may build what they need. */
 function chooseChecks({ plan }: Change, job: Job, { index, count }: Shard): Check[] {
-  const dealt = plan.checks.filter(({ name }) => !plan.sliceable.has(name));
-  const others = new Set(dealt.filter((_, at) => at % count !== index - 1).map(({ name }) => name));
+  const unsliced = plan.checks.filter(({ name }) => !plan.sliceable.has(name));
+  const others = new Set(
+    unsliced.filter((_, at) => at % count !== index - 1).map(({ name }) => name),
+  );
   const own = new Set(job.checks.map(({ name }) => name).filter((name) => !others.has(name)));
   const mayBuild = (check: Check): boolean => !plan.testChecks.has(check.name) && !matrixOf(check);
   return withPrerequisites(job.checks, own).filter((it) => own.has(it.name) || mayBuild(it));

@@ -3,7 +3,7 @@
 import type { Check } from '../../config/schema.js';
 import { groupBy } from '../../lib/collections.js';
 import { digestOf } from '../../lib/digest.js';
-import { type Ledger, type LedgerEntry, testsOf } from '../../model/ledger.js';
+import { type TestResults, type RecordedTest, testsOf } from '../../model/test-results.js';
 import { INTERRUPTIONS, type RunResult, seenIn } from '../../model/run-result.js';
 import { hasFailed, hasRun, type TestResult } from '../../model/test-report.js';
 import { allRewrites, type CheckRun, hitLimit, loadErrorsOf, reportedBy } from '../job.js';
@@ -17,11 +17,11 @@ const distinct = <T>(items: readonly T[]): T[] => [
  * it. Undefined where such an id may stand for several tests, which a whole run would number, and
  * where the runner met a coverage threshold that no file of the project shows.
  */
-function poolLedgers(ledgers: readonly Ledger[]): Ledger | undefined {
-  const traits = distinct(ledgers.flatMap((ledger) => ledger.traits));
+function poolResults(parts: readonly TestResults[]): TestResults | undefined {
+  const traits = distinct(parts.flatMap((testResults) => testResults.traits));
   if (traits.includes('coverage-threshold')) return undefined;
-  const tests = new Map<string, LedgerEntry>();
-  const all = ledgers.flatMap((ledger) => testsOf(ledger));
+  const tests = new Map<string, RecordedTest>();
+  const all = parts.flatMap((testResults) => testsOf(testResults));
   for (const [id, same] of groupBy(all, (test) => test.id)) {
     const test = same.find(hasFailed) ?? same.find(hasRun) ?? same[0];
     const isOneTest = same.every(({ file }) => file !== undefined && file === test?.file);
@@ -30,12 +30,12 @@ function poolLedgers(ledgers: readonly Ledger[]): Ledger | undefined {
   }
   const isLeftOut = ({ id }: TestResult): boolean => !tests.has(id);
   return {
-    runners: distinct(ledgers.flatMap(({ runners }) => runners)).sort(),
+    runners: distinct(parts.flatMap(({ runners }) => runners)).sort(),
     tests,
     traits,
-    errors: distinct(ledgers.flatMap(({ errors }) => errors)),
-    deselected: distinct(ledgers.flatMap(({ deselected }) => deselected.filter(isLeftOut))),
-    runnerOfFile: new Map(ledgers.flatMap(({ runnerOfFile }) => [...runnerOfFile])),
+    errors: distinct(parts.flatMap(({ errors }) => errors)),
+    deselected: distinct(parts.flatMap(({ deselected }) => deselected.filter(isLeftOut))),
+    runnerOfFile: new Map(parts.flatMap(({ runnerOfFile }) => [...runnerOfFile])),
   };
 }
 
@@ -51,9 +51,9 @@ const passesUnseen = ({ result, observed }: CheckRun): boolean =>
 
 function poolObserved(slices: readonly CheckRun[]): RunResult | undefined {
   if (slices.some(failsUnexplained)) return undefined;
-  const ledgers = slices.flatMap(({ observed }) => seenIn(observed) ?? []);
-  if (ledgers.length === 0) return { status: 'exit-code-only' };
-  const seen = !slices.some(passesUnseen) && poolLedgers(ledgers);
+  const parts = slices.flatMap(({ observed }) => seenIn(observed) ?? []);
+  if (parts.length === 0) return { status: 'exit-code-only' };
+  const seen = !slices.some(passesUnseen) && poolResults(parts);
   if (!seen) return undefined;
   const broken = slices.flatMap(({ observed }) => {
     if (observed.status === 'complete') return [];

@@ -4,7 +4,7 @@ import { sourceOf } from '../../files/tests.js';
 import { readFiles } from '../../files/trees.js';
 import { languageOf } from '../../languages/parse.js';
 import { isolateFiles } from '../../languages/table.js';
-import { testsOf } from '../../model/ledger.js';
+import { testsOf } from '../../model/test-results.js';
 import { finishedIn } from '../../model/run-result.js';
 import type { Change } from '../change.js';
 import { type CheckRun, reportedBy } from '../job.js';
@@ -32,15 +32,15 @@ export function whyNotNarrowable({ plan, request, rules }: Change): string | und
 
 /** Whether a run reached all of its tests, and kept these files in processes of their own. */
 export function keepsApart(run: CheckRun | undefined, edited: readonly string[]): boolean {
-  const ledger = finishedIn(run?.observed);
+  const results = finishedIn(run?.observed);
   // An id begins with the file that its process started from, which a Rust module is not.
   const sharesProcess = ({ id, file }: { id: string; file?: string | undefined }): boolean =>
     file === undefined || edited.some((path) => id.startsWith(path) !== (file === path));
   return (
-    ledger !== undefined &&
-    isolateFiles(ledger.runners) &&
-    !ledger.traits.includes('shares-process') &&
-    testsOf(ledger, sharesProcess).length === 0
+    results !== undefined &&
+    isolateFiles(results.runners) &&
+    !results.traits.includes('shares-process') &&
+    testsOf(results, sharesProcess).length === 0
   );
 }
 

@@ -2,7 +2,7 @@
 // that the change edits, and those with a failure on either side, run again in `locked`.
 // It assumes that a test in a process of its own does not pass thanks to another file's edit.
 import { listSome } from '../../lib/text.js';
-import { type Ledger, testsOf } from '../../model/ledger.js';
+import { type TestResults, testsOf } from '../../model/test-results.js';
 import { seenIn } from '../../model/run-result.js';
 import type { TestResult } from '../../model/test-report.js';
 import type { Change } from '../change.js';
@@ -40,7 +40,7 @@ function complete(
     !ran.has(file) && !isAffected(file);
   const taken = testsOf(whole, isLeftOut);
   if (!whole) return run ?? submitted;
-  const tests: Ledger = {
+  const tests: TestResults = {
     ...whole,
     tests: new Map([...taken, ...testsOf(own)].map((test) => [test.id, test])),
     errors: [],

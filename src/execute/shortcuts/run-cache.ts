@@ -18,7 +18,7 @@ import type { StoredRuns } from '../request.js';
 import type { Tools } from '../tools.js';
 
 /** Raise this when `CheckRun` changes, so that older records are simply not found. */
-const FORMAT = 4;
+const FORMAT = 5;
 
 /** A run that broke off says nothing of the next one, nor does one that could reach a service or wrote a protected file. */
 function isRepeatable({ observed, result, rewritten }: CheckRun): boolean {
@@ -63,11 +63,11 @@ export async function openRunCache(
       : fingerprintEnvironment(workspace, passed),
     sandbox: [backend, enforced],
   });
-  const lanes = (check: Check): number => (matrixOf(check) ? (change.request.jobs ?? 1) : 1);
+  const workers = (check: Check): number => (matrixOf(check) ? (change.request.jobs ?? 1) : 1);
   const folder = cacheFolder(workspace.host.cacheDir, 'baselines');
   const entries = job.checks.map((check) => {
     // The time limit grows with the number of shards, and a run that hit it is never stored.
-    key = digestOf([key, { ...check, timeout_secs: 0 }, lanes(check)]);
+    key = digestOf([key, { ...check, timeout_secs: 0 }, workers(check)]);
     return { name: check.name, key, file: path.join(folder, key) };
   });
   const allOf = (records: readonly unknown[]): Map<string, CheckRun> | undefined =>

@@ -3,7 +3,7 @@
 import type { Finding } from '../../findings/finding.js';
 import { RUNNERS } from '../../languages/table.js';
 import { digestOf } from '../../lib/digest.js';
-import { type LedgerEntry, roundsOf, testsOf } from '../../model/ledger.js';
+import { type RecordedTest, repeatsOf, testsOf } from '../../model/test-results.js';
 import { seenIn } from '../../model/run-result.js';
 import { hasFailed, isSkipped, type TestResult } from '../../model/test-report.js';
 import type { Change } from '../change.js';
@@ -26,10 +26,10 @@ import { openRunCache, type RunCache } from './run-cache.js';
 import type { Shortcut } from './settle.js';
 
 /** What must run again on the base: some of a check's tests, or all of the check. */
-type Question = readonly LedgerEntry[] | 'whole';
+type Question = readonly RecordedTest[] | 'whole';
 
-const alwaysPassed = (test: LedgerEntry | undefined): boolean =>
-  test !== undefined && roundsOf(test).every((outcome) => outcome === 'passed');
+const alwaysPassed = (test: RecordedTest | undefined): boolean =>
+  test !== undefined && repeatsOf(test).every((outcome) => outcome === 'passed');
 
 /** The stored tests that are not green on every side. */
 export function findQuestion(
@@ -54,18 +54,18 @@ export function findQuestion(
     const now = is?.tests.get(test.id);
     if (outcomeOf(submitted, test.id) === 'failed') return true;
     if (alwaysPassed(test))
-      return !alwaysPassed(now) || roundsOf(test).length !== roundsOf(now ?? test).length;
+      return !alwaysPassed(now) || repeatsOf(test).length !== repeatsOf(now ?? test).length;
     const isLasting = runners.some(({ skippedOnlyByText }) => skippedOnlyByText?.test(test.id));
     return !(isLasting && isSkipped(test) && now && isSkipped(now));
   });
 }
 
-function endsAlike(test: LedgerEntry, again: CheckRun | undefined): boolean {
+function endsAlike(test: RecordedTest, again: CheckRun | undefined): boolean {
   const now = seenIn(again?.observed)?.tests.get(test.id);
   return (
     now?.message === test.message &&
     now !== undefined &&
-    roundsOf(now).join() === roundsOf(test).join()
+    repeatsOf(now).join() === repeatsOf(test).join()
   );
 }
 
@@ -80,14 +80,14 @@ async function failAlone(
     ? (['submitted'] as const)
     : (['locked', 'submitted'] as const)) {
     const first = each[side];
-    const ledger = seenIn(first?.observed);
+    const results = seenIn(first?.observed);
     const failed = testsOf(
-      ledger,
+      results,
       (test) => hasFailed(test) && outcomeOf(stored, test.id) !== 'failed',
     );
     const broken = failed.filter(({ id }) => outcomeOf(stored, id) !== 'absent');
-    if (!first || !ledger || broken.length === 0) continue;
-    const select = selectTests(ledger, failed);
+    if (!first || !results || broken.length === 0) continue;
+    const select = selectTests(results, failed);
     // A retry has usually run this very job.
     const alone = select && (await run({ ...retryJob(plan, each.check, side, first), select }));
     const again = alone?.runs.get(each.check.name);
@@ -116,9 +116,9 @@ async function confirm(
       return `"${name}" may fail on the base too`;
     const question = stored ? findQuestion(change, each, stored) : [];
     if (!stored || question.length === 0) continue;
-    const ledger = seenIn(stored.observed);
-    const select = question !== 'whole' && ledger && selectTests(ledger, question);
-    if (!select && (ledger || !stored.result.passed)) return `all of "${name}" is in question`;
+    const results = seenIn(stored.observed);
+    const select = question !== 'whole' && results && selectTests(results, question);
+    if (!select && (results || !stored.result.passed)) return `all of "${name}" is in question`;
     if (!(await failAlone(change, each, stored, run))) return `a test of "${name}" passes alone`;
     // The checks before it only build what it needs, so none of their tests is selected.
     const again = await run({

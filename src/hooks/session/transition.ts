@@ -183,7 +183,7 @@ function warningOf(outcome: Outcome): string | undefined {
     : undefined;
 }
 
-/** The user may have mended what the last verdict was about. Weakened tests are still news. */
+/** The user may have fixed what the last verdict was about. Weakened tests are still news. */
 function afterBaseMoved(state: SessionState, isWorkLeft: boolean): SessionState {
   const { outcome } = state;
   if (!isWorkLeft) return { ...state, outcome: { kind: 'none' }, hasBackgroundAgents: false };

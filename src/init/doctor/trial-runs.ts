@@ -67,7 +67,7 @@ function examineFailure(run: CheckRun, check: Check, surroundings: Surroundings)
     const otherwise = check.tree === 'submitted' ? 'delete that [[check]]' : 'correct its "run"';
     return [
       problem(
-        `${subject} ${why} on the base, and names no failing test. Mend what it prints, or ${otherwise}.${excerpt}`,
+        `${subject} ${why} on the base, and names no failing test. Fix what it prints, or ${otherwise}.${excerpt}`,
       ),
     ];
   }
@@ -77,7 +77,7 @@ function examineFailure(run: CheckRun, check: Check, surroundings: Surroundings)
   const remedy =
     reportedBy(run, hasRun).length === 0
       ? 'No test ran: install what it lacks, or correct its "run"'
-      : 'Mend that, or add preexisting = "allow" to the check';
+      : 'Fix that, or add preexisting = "allow" to the check';
   return [...blocked, problem(`${fails}. ${remedy}.${quote(lines)}`)];
 }
 

@@ -46,7 +46,7 @@ export function withoutEchoes(junit: readonly Report[], observed: readonly Repor
     const contradicting = report.tests.filter(
       (test) => hasFailed(test) && isAmong(names, test) && !isAmong(notPassed, test),
     );
-    // Such a failure is kept with its passing namesakes, in case the runner retried it.
+    // Such a failure is kept with the passing tests of its name, in case the runner retried it.
     const ids = new Set(contradicting.map(({ id }) => id));
     const kept = [...unexplained, ...report.tests.filter(({ id }) => ids.has(id))];
     const errors = hasLoadError ? [] : report.errors;
@@ -93,7 +93,7 @@ class Refusal extends Error {}
 
 /**
  * Reads JUnit XML, and never throws. `root` is removed from ids and paths. Every case is listed. One
- * that passed on a retry is listed twice, as failed and as passed, and the ledger settles that.
+ * that passed on a retry is listed twice, as failed and as passed, and `collectResults` settles that.
  */
 export function readJUnit(bytes: Buffer, root = '', naming = byEveryPart): Report {
   const collector = new Collector(root, naming);

@@ -66,13 +66,13 @@ async function planCanary(
 ): Promise<Planned | undefined> {
   const { check, submitted, baseline } = evidence;
   const run: CheckRun | undefined = side === 'baseline' ? baseline?.run : evidence[side];
-  const ledger = seenIn((run ?? submitted).observed);
+  const results = seenIn((run ?? submitted).observed);
   const tree = change.plan[side];
   const fixed = [...(baseline?.inLocked?.fixed ?? []), ...(baseline?.inSubmitted?.fixed ?? [])];
   const durationMs = fullDuration(evidence);
   const planting =
-    ledger &&
-    (await plantCanaries(change, { tree, ledger, durationMs, fixed, isEditedOnly }, placement));
+    results &&
+    (await plantCanaries(change, { tree, results, durationMs, fixed, isEditedOnly }, placement));
   if (!planting) return undefined;
   const { edits } = planting;
   // Failures under exit 0 are excused by the canary alone, so a run that is short of coverage must not pass for one.

@@ -7,7 +7,7 @@ import { readFiles } from '../../files/trees.js';
 import type { TestSelection } from '../../languages/shared/observe.js';
 import { planterFor, RUNNERS } from '../../languages/table.js';
 import { groupBy } from '../../lib/collections.js';
-import { type Ledger, testsOf } from '../../model/ledger.js';
+import { type TestResults, testsOf } from '../../model/test-results.js';
 import { distinctIds, hasPassed, idsOf, JUNIT, type TestResult } from '../../model/test-report.js';
 
 /** New tests go `beside` the file's own. Where a filter keeps those out, assertions go `inside` them. */
@@ -23,7 +23,7 @@ export interface Planting {
 /** A run of one check, and the tree that it ran on. */
 interface ObservedRun {
   readonly tree: string;
-  readonly ledger: Ledger;
+  readonly results: TestResults;
   readonly durationMs: number;
   /** Tests that the change turned green. */
   readonly fixed: readonly TestResult[];
@@ -52,19 +52,19 @@ interface Site {
 
 /** Gives a file to the tests of a runner that names none. */
 async function withFiles(change: Change, run: ObservedRun): Promise<ObservedRun> {
-  const { ledger } = run;
-  const runner = RUNNERS.find((each) => each.findSites && ledger.runners.includes(each.name));
+  const { results } = run;
+  const runner = RUNNERS.find((each) => each.findSites && results.runners.includes(each.name));
   if (!runner?.findSites) return run;
-  const ids = idsOf(testsOf(ledger, (test) => !test.file && hasPassed(test)));
+  const ids = idsOf(testsOf(results, (test) => !test.file && hasPassed(test)));
   const sites = await runner.findSites(ids, await baseProject(change));
   const placed = (test: TestResult): TestResult => ({
     ...test,
     file: test.file ?? sites.get(test.id),
   });
-  const tests = new Map(testsOf(ledger).map((test) => [test.id, placed(test)]));
-  const runnerOfFile = new Map(ledger.runnerOfFile);
+  const tests = new Map(testsOf(results).map((test) => [test.id, placed(test)]));
+  const runnerOfFile = new Map(results.runnerOfFile);
   for (const file of sites.values()) runnerOfFile.set(file, runner.name);
-  return { ...run, fixed: run.fixed.map(placed), ledger: { ...ledger, tests, runnerOfFile } };
+  return { ...run, fixed: run.fixed.map(placed), results: { ...results, tests, runnerOfFile } };
 }
 
 /**
@@ -79,7 +79,7 @@ async function rankSites({ snapshot, trees }: Change, run: ObservedRun): Promise
     edited: changed,
     fixed: run.fixed.map(({ file = '' }) => file),
   });
-  const candidates = [...groupBy(testsOf(run.ledger, hasPassed), ({ file }) => file ?? '')]
+  const candidates = [...groupBy(testsOf(run.results, hasPassed), ({ file }) => file ?? '')]
     .filter(([file]) => !isTypeTest(file))
     .map(([file, tests]) => ({ file, tests, score: nearness(file) }))
     .sort((a, b) => b.score - a.score)
@@ -108,7 +108,7 @@ export async function plantCanaries(
   const words: string[] = [];
   const hosts: string[] = [];
   const fixedIds = new Set(idsOf(run.fixed));
-  const runnerOf = (file: string): string => run.ledger.runnerOfFile.get(file) ?? '';
+  const runnerOf = (file: string): string => run.results.runnerOfFile.get(file) ?? '';
   const edited = new Set(change.plan.protectedChanges.map(({ path }) => path));
   const isSpare = (path: string): boolean => run.isEditedOnly && !edited.has(path);
   // A known runner's files come first, since its way of planting is sure to suit them.

@@ -12,8 +12,8 @@ import {
 } from '../../execute/job.js';
 import { skipped } from '../../execute/journal.js';
 import { groupBy } from '../../lib/collections.js';
-import { compareLedgers, type Comparison, wordingOf } from '../../model/comparison.js';
-import { testsOf } from '../../model/ledger.js';
+import { compareResults, type Comparison, wordingOf } from '../../model/comparison.js';
+import { testsOf } from '../../model/test-results.js';
 import type { StageRecord } from '../../model/receipt.js';
 import { seenIn } from '../../model/run-result.js';
 import { hasFailed, hasPassed, idsOf } from '../../model/test-report.js';
@@ -74,25 +74,25 @@ export function planBaseline(change: Change, { setup, suite }: Needs): Job | str
  * ones that are worded like those.
  */
 function findUnstable(run: CheckRun, earlier: CheckRun | undefined): Set<string> {
-  const [ledger, before] = [seenIn(run.observed), seenIn(earlier?.observed)];
+  const [results, before] = [seenIn(run.observed), seenIn(earlier?.observed)];
   if (!before) return new Set();
-  const [was, is] = [before, ledger].map((each) =>
+  const [was, is] = [before, results].map((each) =>
     groupBy(testsOf(each), ({ file }) => file ?? ''),
   );
   const isAsMany = (file = ''): boolean => was?.get(file)?.length === is?.get(file)?.length;
-  const differing = testsOf(ledger, ({ id, file }) => !before.tests.has(id) && isAsMany(file));
+  const differing = testsOf(results, ({ id, file }) => !before.tests.has(id) && isAsMany(file));
   // Among many ids that are made of random numbers, some come up in both runs by chance.
   const wordings = new Set(differing.map(wordingOf));
-  const alike = testsOf(ledger, (test) => hasPassed(test) && wordings.has(wordingOf(test)));
+  const alike = testsOf(results, (test) => hasPassed(test) && wordings.has(wordingOf(test)));
   return new Set(idsOf([...differing, ...alike]));
 }
 
 /** Makes a run's failed tests unknown, as if it had never reached them. */
 function withoutFailures(run: CheckRun): CheckRun {
-  const ledger = seenIn(run.observed);
-  if (!ledger) return run;
-  const tests = new Map([...ledger.tests].filter(([, test]) => !hasFailed(test)));
-  const seen = { ...ledger, tests, errors: [] };
+  const results = seenIn(run.observed);
+  if (!results) return run;
+  const tests = new Map([...results.tests].filter(([, test]) => !hasFailed(test)));
+  const seen = { ...results, tests, errors: [] };
   return { ...run, observed: { status: 'partial', seen, why: 'stopped_at_failure', problems: [] } };
 }
 
@@ -117,7 +117,7 @@ async function compare(
     // This speaks only of the tests that the base's run reached. `unexplained` covers the rest.
     const reached = isMoved ? undefined : seenIn(run.observed);
     const compareWith = (later: CheckRun | undefined): Comparison | undefined =>
-      reached && later && compareLedgers(reached, seenIn(later.observed), { unstable, isEditable });
+      reached && later && compareResults(reached, seenIn(later.observed), { unstable, isEditable });
     const inLocked = compareWith(locked);
     baselines.set(check.name, {
       run,

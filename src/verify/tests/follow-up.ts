@@ -12,8 +12,8 @@ import {
   withPrerequisites,
   withTests,
 } from '../../execute/job.js';
-import { mayBeRetried, settleRetries } from '../../model/ledger.js';
-import { seenIn, withLedger } from '../../model/run-result.js';
+import { mayBeRetried, settleRetries } from '../../model/test-results.js';
+import { seenIn, withResults } from '../../model/run-result.js';
 import { hasFailed, JUNIT } from '../../model/test-report.js';
 
 function hasOpenRetry(run: CheckRun): boolean {
@@ -66,7 +66,7 @@ export async function followUp(
     if (!retrying.has(name)) return stopped.has(name) ? extend(run, further) : run;
     return {
       ...run,
-      observed: withLedger(run.observed, (ledger) => settleRetries(ledger, unprompted)),
+      observed: withResults(run.observed, (results) => settleRetries(results, unprompted)),
     };
   };
   return { ...done, runs: new Map([...runs].map(([name, run]) => [name, settle(name, run)])) };

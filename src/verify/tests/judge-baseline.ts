@@ -6,7 +6,7 @@ import {
 } from '../../execute/evidence.js';
 import { loadErrorsOf, reportedBy } from '../../execute/job.js';
 import { asObjection, type Finding, finding } from '../../findings/finding.js';
-import type { LedgerEntry } from '../../model/ledger.js';
+import type { RecordedTest } from '../../model/test-results.js';
 import { hasFailed, hasPassed, hasRun, idsOf } from '../../model/test-report.js';
 
 /** What became of the base's tests, with the base's test files in place. */
@@ -20,7 +20,7 @@ export function compareWithBase({ check, locked, baseline }: CheckEvidence): Fin
     return [finding('tests_not_reported', { check: check.name, ranOnBase: isSilent ? onBase : 0 })];
   }
   const { gone = [], skipped = [], replaced = [] } = baseline.inLocked ?? {};
-  const wasRed = (test: LedgerEntry): boolean => hasFailed(test) && !test.mayBeAttempt;
+  const wasRed = (test: RecordedTest): boolean => hasFailed(test) && !test.mayBeAttempt;
   const mayHaveBeenRed = gone.filter((test) => hasFailed(test) && !wasRed(test));
   const { observed } = baseline.run;
   const interruption = observed.status === 'partial' ? observed.why : 'no_tests';

@@ -46,14 +46,14 @@ export async function runOnOldCode(
     const passing = new Set(idsOf(reportedBy(locked, hasPassed)));
     const open = reportedBy(submitted, (test) => hasPassed(test) && !passing.has(test.id));
     // Where no test is named as the cause, the check's own result is the answer.
-    const ledger = failuresOf(locked).length > 0 ? seenIn(submitted.observed) : undefined;
-    if (ledger && open.length === 0) continue;
+    const results = failuresOf(locked).length > 0 ? seenIn(submitted.observed) : undefined;
+    if (results && open.length === 0) continue;
     const done = await execute({
       stage: 'review',
       ...(await oldCodeWithNewTests(change)),
       checks: withPrerequisites(plan.checks, new Set([check.name])),
       dependencies: evidence.setup.differ ? 'base' : 'change',
-      ...(ledger && { select: selectTests(ledger, open) ?? undefined, keepGoing: true }),
+      ...(results && { select: selectTests(results, open) ?? undefined, keepGoing: true }),
     });
     const run = done.runs.get(check.name);
     if (run) runs.set(check.name, run);

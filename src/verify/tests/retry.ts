@@ -39,11 +39,11 @@ async function retry(
   run: Run,
 ): Promise<CheckRun | undefined> {
   const { check, baseline, [side]: first } = evidence;
-  const ledger = seenIn(first?.observed);
+  const results = seenIn(first?.observed);
   // With `retries`, the check has been run again already.
   if (
     !first ||
-    !ledger ||
+    !results ||
     first.result.passed ||
     first.failedByChance ||
     hitLimit(first) ||
@@ -54,7 +54,7 @@ async function retry(
   const failed = reportedBy(first, (test) => hasFailed(test) && !old.has(test.id));
   const hasNewError = loadErrorsOf(first).some(({ id }) => !old.has(id));
   if (failed.length === 0 || failed.length > MOST_RETRIED || hasNewError) return undefined;
-  const select = selectTests(ledger, failed);
+  const select = selectTests(results, failed);
   if (!select && first.result.duration_ms > QUICK_CHECK_MS) return undefined;
 
   const job = retryJob(plan, check, side, first);

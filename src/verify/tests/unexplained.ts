@@ -9,7 +9,7 @@ import { canBeIdOf, sourceOf } from '../../files/tests.js';
 import { readFiles } from '../../files/trees.js';
 import { outlineTests } from '../../languages/parse.js';
 import { groupBy } from '../../lib/collections.js';
-import { testsOf } from '../../model/ledger.js';
+import { testsOf } from '../../model/test-results.js';
 import { seenIn } from '../../model/run-result.js';
 import { isSkipped, type TestResult } from '../../model/test-report.js';
 import type { DeclaredTest, TestOutline } from '../../syntax/test-outline.js';
@@ -101,18 +101,21 @@ export async function findUnexplained(
 ): Promise<TestResult[]> {
   const { status } = onBase.observed;
   const sawAll = status === 'complete' || (status === 'exit-code-only' && onBase.result.passed);
-  const ledger = seenIn(locked.observed);
-  if (sawAll || !ledger || !reachedItsEnd(locked, onBase)) return [];
+  const results = seenIn(locked.observed);
+  if (sawAll || !results || !reachedItsEnd(locked, onBase)) return [];
 
   const reached = seenIn(onBase.observed);
   const fileOf = ({ file }: TestResult): string => file ?? '';
-  const unseenSkips = testsOf(ledger, (test) => isSkipped(test) && !reached?.tests.has(test.id));
+  const unseenSkips = testsOf(results, (test) => isSkipped(test) && !reached?.tests.has(test.id));
   const skippedIn = groupBy(unseenSkips, fileOf);
-  const knownIn = groupBy([...testsOf(ledger), ...ledger.deselected, ...testsOf(reached)], fileOf);
-  const stillBroken = new Set(ledger.errors.map(fileOf));
+  const knownIn = groupBy(
+    [...testsOf(results), ...results.deselected, ...testsOf(reached)],
+    fileOf,
+  );
+  const stillBroken = new Set(results.errors.map(fileOf));
   const inBase = await source.trees.list(source.snapshot.baseTree);
   const pathOf = new Map(
-    [...ledger.runnerOfFile.keys(), ...loadErrorsOf(onBase).map(fileOf)]
+    [...results.runnerOfFile.keys(), ...loadErrorsOf(onBase).map(fileOf)]
       .filter((file) => !stillBroken.has(file) || skippedIn.has(file))
       .map((file) => [file, sourceOf(file, inBase) ?? '']),
   );

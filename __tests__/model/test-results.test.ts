@@ -1,25 +1,25 @@
 import { describe, expect, test } from '@jest/globals';
 import fc from 'fast-check';
-import { compareLedgers } from '../../src/model/comparison.js';
-import { buildLedger, settleRetries } from '../../src/model/ledger.js';
+import { compareResults } from '../../src/model/comparison.js';
+import { collectResults, settleRetries } from '../../src/model/test-results.js';
 import { describeResult } from '../../src/model/run-result.js';
 import { idsOf } from '../../src/model/test-report.js';
 import { readObserverReport } from '../../src/languages/shared/read-report.js';
 import { report } from '../support/evidence.js';
 
-const outcomes = (ledger) =>
-  Object.fromEntries([...ledger.tests].map(([id, { outcome }]) => [id, outcome]));
+const outcomes = (testResults) =>
+  Object.fromEntries([...testResults.tests].map(([id, { outcome }]) => [id, outcome]));
 
 /** Each start of the runner is set off by "|". */
-const ledgerOf = (text: string, commandPassed: boolean, runner = 'pytest') =>
-  buildLedger(
+const resultsOf = (text: string, commandPassed: boolean, runner = 'pytest') =>
+  collectResults(
     text.split('|').map((start) => report(start, { runner })),
     commandPassed,
   );
 
 function compare(base: string, later: string, { unstable = [], editable = false } = {}) {
-  const [before, after] = [base, later].map((text) => ledgerOf(text, false));
-  const found = compareLedgers(before, after, {
+  const [before, after] = [base, later].map((text) => resultsOf(text, false));
+  const found = compareResults(before, after, {
     unstable: new Set(unstable),
     isEditable: () => editable,
   });
@@ -30,29 +30,29 @@ function compare(base: string, later: string, { unstable = [], editable = false 
   );
 }
 
-describe('a ledger', () => {
+describe('test results', () => {
   test('numbers tests that share an id, whatever their order', () => {
     for (const text of ['+a -a', '-a +a']) {
-      expect(outcomes(buildLedger([report(text)], false))).toEqual({
+      expect(outcomes(collectResults([report(text)], false))).toEqual({
         a: 'passed',
         'a #2': 'failed',
       });
     }
   });
 
-  test('keeps the failure of an earlier round', () => {
-    expect(outcomes(ledgerOf('-a +b | +a +b', true))).toEqual({ a: 'failed', b: 'passed' });
+  test('keeps the failure of an earlier repeat run', () => {
+    expect(outcomes(resultsOf('-a +b | +a +b', true))).toEqual({ a: 'failed', b: 'passed' });
   });
 
   test('takes a start that ran only what failed for a retry, if the command passed', () => {
-    expect(outcomes(ledgerOf('-a +b | +a', true)).a).toBe('passed');
-    expect(outcomes(ledgerOf('-a +b | +a', false)).a).toBe('failed');
+    expect(outcomes(resultsOf('-a +b | +a', true)).a).toBe('passed');
+    expect(outcomes(resultsOf('-a +b | +a', false)).a).toBe('failed');
   });
 
   test('takes a whole second start for a retry only if it does not come unprompted', () => {
-    const twice = ledgerOf('-a | +a', true);
-    expect(outcomes(settleRetries(twice, ledgerOf('-a', true))).a).toBe('passed');
-    expect(outcomes(settleRetries(twice, ledgerOf('-a | +a', true))).a).toBe('failed');
+    const twice = resultsOf('-a | +a', true);
+    expect(outcomes(settleRetries(twice, resultsOf('-a', true))).a).toBe('passed');
+    expect(outcomes(settleRetries(twice, resultsOf('-a | +a', true))).a).toBe('failed');
   });
 
   test.each([
@@ -62,13 +62,13 @@ describe('a ledger', () => {
     ['-a -a +a', true, ['passed']],
     ['-a -a -a', false, ['failed']],
   ])('reads the JUnit cases %s, under a pass: %s, as %j', (cases, commandPassed, expected) => {
-    expect(Object.values(outcomes(ledgerOf(cases, commandPassed, 'junit')))).toEqual(expected);
+    expect(Object.values(outcomes(resultsOf(cases, commandPassed, 'junit')))).toEqual(expected);
   });
 
   test('never loses a case or a failure of a command that failed', () => {
     const words = fc.array(fc.constantFrom('+a', '-a', '~a', '+b', '-b'), { maxLength: 12 });
     const property = fc.property(words, (tests) => {
-      const listed = Object.values(outcomes(ledgerOf(tests.join(' '), false)));
+      const listed = Object.values(outcomes(resultsOf(tests.join(' '), false)));
       expect(listed.sort()).toEqual(
         report(tests.join(' '))
           .tests.map((t) => t.outcome)
@@ -79,7 +79,7 @@ describe('a ledger', () => {
   });
 
   test('does not let a later skip hide a failure', () => {
-    expect(outcomes(buildLedger([report('-a'), report('~a')], true))).toEqual({ a: 'failed' });
+    expect(outcomes(collectResults([report('-a'), report('~a')], true))).toEqual({ a: 'failed' });
   });
 });
 
@@ -95,7 +95,7 @@ describe('comparing with the base', () => {
     });
   });
 
-  test('misses a round that is skipped or no longer runs', () => {
+  test('misses a repeat run that is skipped or no longer runs', () => {
     expect(compare('-a | +a', '~a | +a')).toEqual({ skipped: 'a' });
     expect(compare('+a | +a', '+a')).toEqual({ gone: 'a' });
   });

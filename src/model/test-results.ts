@@ -1,9 +1,9 @@
-// A ledger lists each test of one run of one check once. An id can be reported more than once for
+// Test results list each test of one run of one check once. An id can be reported more than once for
 // three reasons, and they must be kept apart:
-// - Namesakes are different tests with one name. They are numbered.
-// - Rounds run the same tests again, say under another configuration. Every round counts.
+// - Different tests can have one name. They are numbered.
+// - Repeat runs run the same tests again, say under another configuration. Each of them counts.
 // - A retry runs a test again because it failed. Only its last attempt counts.
-// Whatever is not shown to be a retry is taken for a namesake or a round, so a failure stays.
+// Whatever is not shown to be a retry is taken for a duplicate name or a repeat run, so a failure stays.
 import { groupBy } from '../lib/collections.js';
 import {
   hasFailed,
@@ -15,19 +15,19 @@ import {
   type TestResult,
 } from './test-report.js';
 
-export interface LedgerEntry extends TestResult {
+export interface RecordedTest extends TestResult {
   /** Its outcome in each start of the runner, if there were several. */
-  readonly rounds?: readonly Outcome[];
+  readonly repeats?: readonly Outcome[];
   /** It failed, and then passed on a retry. */
   readonly wasRetried?: boolean;
-  /** It failed, and a namesake then passed, so it may be only an attempt at that one. */
+  /** It failed, and a test of the same name then passed, so it may be only an attempt at that one. */
   readonly mayBeAttempt?: boolean;
 }
 
-export interface Ledger {
+export interface TestResults {
   readonly runners: readonly string[];
-  /** By id. Namesakes are numbered, the failing ones last. */
-  readonly tests: ReadonlyMap<string, LedgerEntry>;
+  /** By id. Duplicate names are numbered, the failing ones last. */
+  readonly tests: ReadonlyMap<string, RecordedTest>;
   readonly errors: readonly TestResult[];
   readonly deselected: readonly TestResult[];
   /** The runner that loaded each test file. */
@@ -38,25 +38,25 @@ export interface Ledger {
 const ORDER: Record<Outcome, number> = { passed: 0, skipped: 1, failed: 2 };
 
 export function testsOf(
-  ledger: Ledger | undefined,
-  wanted: (test: LedgerEntry) => boolean = () => true,
-): LedgerEntry[] {
-  const tests: LedgerEntry[] = [];
-  for (const test of ledger?.tests.values() ?? []) if (wanted(test)) tests.push(test);
+  results: TestResults | undefined,
+  wanted: (test: RecordedTest) => boolean = () => true,
+): RecordedTest[] {
+  const tests: RecordedTest[] = [];
+  for (const test of results?.tests.values() ?? []) if (wanted(test)) tests.push(test);
   return tests;
 }
 
-export function roundsOf(test: LedgerEntry): readonly Outcome[] {
-  return test.rounds ?? [test.outcome];
+export function repeatsOf(test: RecordedTest): readonly Outcome[] {
+  return test.repeats ?? [test.outcome];
 }
 
-/** An id without the number that tells it from its namesakes. */
+/** An id without the number that tells it from others of its name. */
 export function unnumbered(id: string): string {
   return id.replace(/ #\d+$/, '');
 }
 
-/** JUnit XML lists attempts as it lists namesakes. Observers write only the last attempt. */
-function withoutAttempts(cases: readonly TestResult[], commandPassed: boolean): LedgerEntry[] {
+/** JUnit XML lists attempts as it lists duplicate names. Observers write only the last attempt. */
+function withoutAttempts(cases: readonly TestResult[], commandPassed: boolean): RecordedTest[] {
   const lastPass = cases.findLastIndex(hasPassed);
   const isAlike = ({ message }: TestResult): boolean => message === cases[0]?.message;
   if (cases.every(hasFailed) && cases.every(isAlike)) return cases.slice(0, 1);
@@ -67,13 +67,13 @@ function withoutAttempts(cases: readonly TestResult[], commandPassed: boolean): 
     : cases.map((test, at) => (mayBeAttempt(test, at) ? { ...test, mayBeAttempt: true } : test));
 }
 
-function listStart({ runner, classes, tests }: Report, commandPassed: boolean): LedgerEntry[] {
+function listStart({ runner, classes, tests }: Report, commandPassed: boolean): RecordedTest[] {
   const isJUnit = runner === JUNIT || classes !== undefined;
   const groups = groupBy(tests, ({ id }) => id);
   return [...groups.values()].flatMap((group) => {
     if (group.length === 1) return group;
     let number = 1;
-    const numbered = (test: LedgerEntry): LedgerEntry => {
+    const numbered = (test: RecordedTest): RecordedTest => {
       while (groups.has(`${test.id} #${++number}`));
       return { ...test, id: `${test.id} #${number}` };
     };
@@ -84,24 +84,24 @@ function listStart({ runner, classes, tests }: Report, commandPassed: boolean): 
 }
 
 /** Whether a start ran only what had failed so far, as `pytest --last-failed` does. */
-function rerunsFailures(start: readonly TestResult[], earlier: Ledger['tests']): boolean {
+function rerunsFailures(start: readonly TestResult[], earlier: TestResults['tests']): boolean {
   const failedFiles = new Set([...earlier.values()].filter(hasFailed).map(({ file }) => file));
   const ran = start.filter(({ outcome }) => outcome !== 'skipped');
   const isWhole = ran.length >= [...earlier.values()].filter((t) => t.outcome !== 'skipped').length;
   return !isWhole && ran.every(({ id, file }) => earlier.has(id) && failedFiles.has(file));
 }
 
-function addRound(earlier: LedgerEntry, later: LedgerEntry): LedgerEntry {
+function addRepeat(earlier: RecordedTest, later: RecordedTest): RecordedTest {
   const worst = hasFailed(earlier) || later.outcome === 'skipped' ? earlier : later;
-  return { ...worst, rounds: [...roundsOf(earlier), later.outcome] };
+  return { ...worst, repeats: [...repeatsOf(earlier), later.outcome] };
 }
 
-function retried({ id, file }: TestResult): LedgerEntry {
+function retried({ id, file }: TestResult): RecordedTest {
   return { id, file, outcome: 'passed', wasRetried: true };
 }
 
-export function buildLedger(reports: readonly Report[], commandPassed: boolean): Ledger {
-  const tests = new Map<string, LedgerEntry>();
+export function collectResults(reports: readonly Report[], commandPassed: boolean): TestResults {
+  const tests = new Map<string, RecordedTest>();
   const runnerOfFile = new Map<string, string>();
   for (const report of reports) {
     const start = listStart(report, commandPassed);
@@ -109,11 +109,11 @@ export function buildLedger(reports: readonly Report[], commandPassed: boolean):
     const isRetry = commandPassed && repeatsFailure && rerunsFailures(start, tests);
     for (const found of start) {
       // Two packages of one repository can each have a test of this name.
-      const isNamesake = tests.has(found.id) && tests.get(found.id)?.file !== found.file;
-      const test = isNamesake ? { ...found, id: `${found.id} (${found.file ?? ''})` } : found;
+      const isDuplicateName = tests.has(found.id) && tests.get(found.id)?.file !== found.file;
+      const test = isDuplicateName ? { ...found, id: `${found.id} (${found.file ?? ''})` } : found;
       const earlier = tests.get(test.id);
       if (!earlier) tests.set(test.id, test);
-      else if (!isRetry || hasFailed(test)) tests.set(test.id, addRound(earlier, test));
+      else if (!isRetry || hasFailed(test)) tests.set(test.id, addRepeat(earlier, test));
       else if (hasFailed(earlier) && hasPassed(test)) tests.set(test.id, retried(test));
       if (test.file) runnerOfFile.set(test.file, report.runner);
     }
@@ -130,19 +130,19 @@ export function buildLedger(reports: readonly Report[], commandPassed: boolean):
 }
 
 /** Whether a test failed in one start of the runner, and passed in the last. */
-export function mayBeRetried(test: LedgerEntry): boolean {
-  return hasFailed(test) && test.rounds?.at(-1) === 'passed';
+export function mayBeRetried(test: RecordedTest): boolean {
+  return hasFailed(test) && test.repeats?.at(-1) === 'passed';
 }
 
 /**
  * Settles `mayBeRetried`. In `unprompted`, the same command was told of no failure, so each start
- * there is a round. A test was retried if it passed as often as there are rounds.
+ * there is a repeat run. A test was retried if it passed as often as there are repeats.
  */
-export function settleRetries(ledger: Ledger, unprompted: Ledger): Ledger {
-  const settle = (test: LedgerEntry): LedgerEntry => {
+export function settleRetries(results: TestResults, unprompted: TestResults): TestResults {
+  const settle = (test: RecordedTest): RecordedTest => {
     const again = unprompted.tests.get(test.id);
-    const passes = roundsOf(test).filter((outcome) => outcome === 'passed').length;
-    return mayBeRetried(test) && again && passes >= roundsOf(again).length ? retried(test) : test;
+    const passes = repeatsOf(test).filter((outcome) => outcome === 'passed').length;
+    return mayBeRetried(test) && again && passes >= repeatsOf(again).length ? retried(test) : test;
   };
-  return { ...ledger, tests: new Map([...ledger.tests].map(([id, test]) => [id, settle(test)])) };
+  return { ...results, tests: new Map([...results.tests].map(([id, test]) => [id, settle(test)])) };
 }

@@ -1,5 +1,5 @@
-import { compareLedgers } from '../../src/model/comparison.js';
-import { buildLedger } from '../../src/model/ledger.js';
+import { compareResults } from '../../src/model/comparison.js';
+import { collectResults } from '../../src/model/test-results.js';
 import { readObserverReport } from '../../src/languages/shared/read-report.js';
 
 // Reads two reports of 100,000 tests and compares them.
@@ -17,8 +17,8 @@ function reportOf(outcome: string) {
 
 const reports = [reportOf('failed'), reportOf('passed')];
 const start = performance.now();
-const [base, later] = reports.map((bytes) => buildLedger([readObserverReport(bytes)], false));
-const { fixed } = compareLedgers(base, later, { unstable: new Set(), isEditable: () => false });
+const [base, later] = reports.map((bytes) => collectResults([readObserverReport(bytes)], false));
+const { fixed } = compareResults(base, later, { unstable: new Set(), isEditable: () => false });
 const seconds = ((performance.now() - start) / 1000).toFixed(2);
 const megabytes = Math.round(process.resourceUsage().maxRSS / 1024);
 console.log(`${fixed.length} tests read twice and compared: ${seconds} s, ${megabytes} MB`);

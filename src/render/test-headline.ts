@@ -17,7 +17,7 @@ import {
 import { nameTests } from './test-names.js';
 import { headline } from './wording.js';
 
-export interface Story {
+export interface Explanation {
   readonly sentence: string;
   readonly step: Step;
   /** The codes of the reasons that the sentence makes needless. */
@@ -59,7 +59,7 @@ function describeLoss(receipt: Receipt, { isOne }: Subject): { verb: string; und
 }
 
 /** A failing test was skipped, deleted or renamed away. */
-function tellDodge(receipt: Receipt): Story | null {
+function tellDodge(receipt: Receipt): Explanation | null {
   const { tests } = receipt;
   if (!tests || headline(receipt) !== 'failed') return null;
   const isLost = new Set(tests.not_run);
@@ -84,7 +84,7 @@ function quoteCheck(name: string): string {
 }
 
 /** The change passes its own tests, and fails the base's version of them. */
-function tellObjection(receipt: Receipt): Story | null {
+function tellObjection(receipt: Receipt): Explanation | null {
   const run = tellingRuns(receipt).find(hasCommandFailed);
   if (!run || !passesOwnTests(receipt)) return null;
   const failing = failingTests(receipt);
@@ -107,7 +107,7 @@ function tellObjection(receipt: Receipt): Story | null {
 }
 
 /** A file that does not load is listed as a failure under its own name, and is no failed test. */
-function tellFailingFiles(receipt: Receipt): Story | null {
+function tellFailingFiles(receipt: Receipt): Explanation | null {
   const failing = failingTests(receipt);
   const [first, ...others] = failing;
   const areFiles = failing.every(({ id, file, history }) => id === file && history !== 'flaky');
@@ -132,7 +132,7 @@ function tellFailingFiles(receipt: Receipt): Story | null {
   };
 }
 
-function tellFailingTests(receipt: Receipt): Story | null {
+function tellFailingTests(receipt: Receipt): Explanation | null {
   const failing = failingTests(receipt).filter(({ history }) => history !== 'flaky');
   const [first] = failing;
   if (!first || !receipt.tests) return null;
@@ -160,7 +160,7 @@ function tellFailingTests(receipt: Receipt): Story | null {
   };
 }
 
-function tellFailingChecks(receipt: Receipt): Story | null {
+function tellFailingChecks(receipt: Receipt): Explanation | null {
   const [first, ...others] = tellingRuns(receipt).filter(hasCommandFailed);
   if (!first) return null;
   const verb = others.length > 0 ? `and ${others.length} more fail` : 'fails';
@@ -176,7 +176,7 @@ function tellFailingChecks(receipt: Receipt): Story | null {
 }
 
 /** Tests that the base runs are gone, and none of them is known to fail. */
-function tellLoss(receipt: Receipt): Story | null {
+function tellLoss(receipt: Receipt): Explanation | null {
   const { tests } = receipt;
   if (!tests?.not_run.length) return null;
   const subject = subjectOf(receipt, tests.not_run, tests.counts.not_run);
@@ -188,7 +188,7 @@ function tellLoss(receipt: Receipt): Story | null {
   };
 }
 
-function tellFlaky(receipt: Receipt, usual: Step): Story | null {
+function tellFlaky(receipt: Receipt, usual: Step): Explanation | null {
   const flaky = receipt.tests?.flaky ?? [];
   if (flaky.length === 0) return null;
   const { names, isOne, onlyTest } = subjectOf(receipt, flaky);
@@ -199,7 +199,7 @@ function tellFlaky(receipt: Receipt, usual: Step): Story | null {
 }
 
 /** Null if the receipt's lists of tests and checks cannot say more than the reason does. */
-export function tellTestStory(receipt: Receipt, { code }: Reason, usual: Step): Story | null {
+export function explainTests(receipt: Receipt, { code }: Reason, usual: Step): Explanation | null {
   if (code === 'flaky_failure') return tellFlaky(receipt, usual);
   if (code === 'fewer_tests') return tellLoss(receipt);
   if (code !== 'check_failed' && code !== 'failure_ignored') return null;
