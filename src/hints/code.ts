@@ -2,7 +2,7 @@ import type { HintRules } from '../languages/hint-rules.js';
 import { parse } from '../languages/parse.js';
 import { Names } from '../syntax/names.js';
 import { descendants, type SyntaxNode } from '../syntax/nodes.js';
-import type { SourceFile } from '../syntax/parse.js';
+import type { SourceFile } from '../syntax/rules.js';
 import { hintRulesOf, type TestFile } from './edit.js';
 
 /** A parsed file of product code. */

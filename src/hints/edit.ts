@@ -10,7 +10,7 @@ import {
 } from '../files/paths.js';
 import { hasGeneratedHeader } from '../files/roles.js';
 import type { EditedText, HintRules } from '../languages/hint-rules.js';
-import { diffHunks } from '../lib/line-diff.js';
+import { addedLines } from '../syntax/text-edits.js';
 
 export interface TestFile {
   readonly path: string;
@@ -67,14 +67,6 @@ export function isHandWritten({ path, before, after }: EditedText): boolean {
 /** The file is written by hand and is part of what users run. */
 export function isProduct(edit: EditedText): boolean {
   return isHandWritten(edit) && !isTestSupport(edit.path) && !isTooling(edit.path);
-}
-
-export function addedLines({ before, after }: EditedText): Set<number> {
-  return new Set(
-    diffHunks(before, after, 0).flatMap(({ newStart, lines }) =>
-      lines.filter((line) => line.startsWith('+')).map((_, at) => newStart + at),
-    ),
-  );
 }
 
 interface Scanned<T> {

@@ -3,10 +3,10 @@
 import { isTestSupport } from '../files/paths.js';
 import type { EditedText, Hint } from '../languages/hint-rules.js';
 import { languageOf } from '../languages/parse.js';
+import { addedLines } from '../syntax/text-edits.js';
 import { type Branch, branchesIn } from './branches.js';
 import { readCode } from './code.js';
 import {
-  addedLines,
   HINT_RULES,
   hintRulesOf,
   isOurs,

@@ -1,6 +1,6 @@
 // Parses a file of any language. A language's own folder calls `parseWith`, since the table imports it.
-import { parseWith, type SourceFile } from '../syntax/parse.js';
-import type { SyntaxRules } from '../syntax/rules.js';
+import { parseWith } from '../syntax/parse.js';
+import type { SourceFile, SyntaxRules } from '../syntax/rules.js';
 import { outlineOf, type TestOutline } from '../syntax/test-outline.js';
 import type { Language } from './language.js';
 import { LANGUAGES } from './table.js';

@@ -1,6 +1,5 @@
 // Writes coverage counters and mutants into the source, in the way that each file's language gives.
-import type { Mutation } from '../syntax/mutators.js';
-import type { SourceFile } from '../syntax/parse.js';
+import type { Mutation, SourceFile } from '../syntax/rules.js';
 import { applyEdits, insertAt, type TextEdit, type Wrap, wrapIn } from '../syntax/text-edits.js';
 import type { ChangedSource, CountedDecision, CountedStatement } from './sources.js';
 

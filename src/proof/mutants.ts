@@ -1,8 +1,8 @@
 // Which bugs to plant, and in what order.
 import { groupBy } from '../lib/collections.js';
 import { mutationsOf } from '../syntax/mutants.js';
-import type { Mutation } from '../syntax/mutators.js';
 import { contains } from '../syntax/nodes.js';
+import type { Mutation } from '../syntax/rules.js';
 import { scopeOf } from '../syntax/statements.js';
 import type { Coverage } from './coverage.js';
 import type { ChangedSource, CountedDecision, CountedStatement } from './sources.js';

@@ -5,13 +5,12 @@ import { languageOf, parse } from '../languages/parse.js';
 import type { Proof } from '../model/proof.js';
 import { type FileChange, SYMLINK_MODE } from '../model/tree.js';
 import { decisionsOf, type FixedDecision } from '../syntax/mutants.js';
-import { descendants, enclosingFunction } from '../syntax/nodes.js';
-import type { SourceFile } from '../syntax/parse.js';
+import { descendants } from '../syntax/nodes.js';
+import type { Revision, SourceFile } from '../syntax/rules.js';
 import {
   type ChangedStatement,
   findChangedStatements,
   listStatements,
-  type Revision,
 } from '../syntax/statements.js';
 import type { ProofContext } from './context.js';
 
@@ -62,12 +61,6 @@ function hasNewErrors({ before, after }: Revision): boolean {
   return errorsIn(after).some((text) => !old.has(text) && text.includes('\n'));
 }
 
-/** Whether a statement holds logic but can take no counter, as in a macro. A plain constant holds none. */
-function isUncountedLogic({ node, placement }: ChangedStatement): boolean {
-  if (placement.kind !== 'none' || /^(const|static)_/.test(node.type)) return false;
-  return node.type.startsWith('macro_') || enclosingFunction(node) !== undefined;
-}
-
 export async function findSources(context: ProofContext): Promise<Sources> {
   const { snapshot, trees } = context.change;
   const smudged = new Set(snapshot.smudged);
@@ -114,7 +107,7 @@ export async function findSources(context: ProofContext): Promise<Sources> {
     const { after: file } = revision;
     const countable = found[at]?.filter(({ placement }) => placement.kind !== 'none') ?? [];
     if (!file) continue;
-    if (found[at]?.some(isUncountedLogic)) {
+    if (found[at]?.some(({ placement }) => placement.kind === 'none' && placement.holdsLogic)) {
       notMeasured.push({
         path: file.path,
         reason: 'some of its changed code can take no coverage counter',

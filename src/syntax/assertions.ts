@@ -2,31 +2,16 @@
 // their own, so a test is said to have no assertion only if everything that it calls is accounted for.
 import type { Names } from './names.js';
 import { ancestors, descendants, field, isFunction, type SyntaxNode } from './nodes.js';
-import type { SourceFile } from './parse.js';
-import type { FoundTest } from './test-outline.js';
+import type { FoundTest, IsTestModule, SourceFile, TestCode } from './rules.js';
 
 export type Assertions = 'some' | 'none' | 'unknown';
-
-/** Tells whether a module, as an import names it, belongs to the tests. */
-export type IsTestModule = (module: string) => boolean;
-
-/** A test that has no plain assertion. */
-export interface TestCode {
-  readonly test: FoundTest;
-  /** All that it reaches in its file, and the calls among that which might fail it. */
-  readonly nodes: readonly SyntaxNode[];
-  readonly calls: readonly SyntaxNode[];
-  readonly file: SourceFile;
-  readonly names: Names;
-  readonly isTestModule: IsTestModule;
-}
 
 const CALLS = /^(call(_expression)?|macro_invocation)$/;
 const FAILING_STATEMENTS = /^(assert|raise|throw)_statement$/;
 const ASSERTS =
   /(^|[._:])(assert|expect(?!ed)|should)|(^|\.)(raises|warns|fail|panic)$|^(t|tb|log)\.(Error|Fatal|Fail)/i;
 const MAY_ASSERT = /assert|expect(?!ed)|should|must|verify|ensure|snapshot|unwrap|\bdone$/i;
-const TESTING_LIBRARY = /test|assert|expect|chai|should|mock|sinon|nock|hypothesis|tap|ava$/;
+const TESTING_LIBRARY = /test|assert|expect|should|mock/;
 /** What a test's context does that cannot fail the test. */
 const NEUTRAL_METHOD =
   /^\w+\.(Logf?|Run|Parallel|Helper|Cleanup|TempDir|Setenv|Name|subTest|diagnostic)$/;
@@ -55,13 +40,15 @@ export function isParameter(node: SyntaxNode, name: string): boolean {
 /** Whether a test calls its context, a testing library, a helper of the tests or an unknown global. */
 export function callsHelper(
   { calls, names, isTestModule }: TestCode,
+  libraries: RegExp,
   isBuiltIn: (global: string) => boolean,
 ): boolean {
   return calls.some((call) => {
     const name = rootNameOf(call);
     if (name === 'this' || isParameter(call, name)) return true;
     return names.resolve(calleeOf(call)).some(({ module, isOwn, name: meaning }) => {
-      if (module !== null) return TESTING_LIBRARY.test(module) || isTestModule(module);
+      if (module !== null)
+        return TESTING_LIBRARY.test(module) || libraries.test(module) || isTestModule(module);
       return !isOwn && !isBuiltIn(/^[\w$]*/.exec(meaning)?.[0] ?? '');
     });
   });
@@ -76,7 +63,7 @@ export function assertionsOf(
   const { callback } = test;
   if (test.expectsFailure || test.isJudgedByRunner) return 'some';
   if (!callback) return 'unknown';
-  const nodes = file.rules.tests.codeOf(callback, names, file);
+  const nodes = file.rules.tests.codeOf?.(callback, file) ?? names.reach([callback]);
   if (nodes.some(isAssertion)) return 'some';
   const ownName = field(callback, 'name');
   const soundsLikeOne = (node: SyntaxNode): boolean =>

@@ -1,15 +1,15 @@
 // The code that a project does not expect its tests to run. Only the base's word for that counts.
 import { ancestors, descendants, field, type SyntaxNode } from './nodes.js';
-import type { SourceFile } from './parse.js';
+import type { SourceFile } from './rules.js';
 
-/** Comments by which a project tells coverage tools to pass over a line. */
-const PRAGMA = /pragma:\s*no\s*cover|\b(istanbul|[cv]8) ignore (next|if|else)/;
+/** Coverage tools of several languages pass over a line with this comment. */
+const PRAGMA = /pragma:\s*no\s*cover/;
 /** All that a main guard usually holds, as in `sys.exit(main())`, which has no logic to prove. */
 const ONLY_STARTS =
   /^\{?\s*((await|void|raise) )?[\w.]+\(([\w.]+(\([\w.]*(\[1:\])?\))?(\[1:\])?)?\);?\s*\}?$/;
 
 /** Whether this `if` asks if its file was started as a program. */
-export function isMainGuard(node: SyntaxNode | null, guard: RegExp | null): boolean {
+export function isMainGuard(node: SyntaxNode | null, guard: RegExp | undefined): boolean {
   const condition = field(node, 'condition')?.text;
   return condition !== undefined && guard?.exec(condition)?.[0] === condition;
 }
@@ -19,11 +19,13 @@ const isMainBody = (node: SyntaxNode, { rules }: SourceFile): boolean =>
 
 function findExcused(file: SourceFile): SyntaxNode[] {
   const { source, root, rules } = file;
-  if (!PRAGMA.test(source) && !rules.statements.mainGuard?.test(source)) return [];
+  const { pragma, mainGuard } = rules.statements;
+  const hasPragma = (text: string): boolean => PRAGMA.test(text) || !!pragma?.test(text);
+  if (!hasPragma(source) && !mainGuard?.test(source)) return [];
   const lines = new Set(
     source
       .split('\n')
-      .flatMap((text, at) => (PRAGMA.test(text) ? at + (/^\s*\/[/*]/.test(text) ? 2 : 1) : [])),
+      .flatMap((text, at) => (hasPragma(text) ? at + (/^\s*\/[/*]/.test(text) ? 2 : 1) : [])),
   );
   // A block without braces starts on its first statement's line, whose pragma is not the block's.
   const isBare = ({ type, text }: SyntaxNode): boolean =>

@@ -7,14 +7,12 @@ import {
   dropStatement,
   isCondition,
   LOGICAL,
-  type Mutation,
   negateCondition,
   quote,
   swapOperator,
 } from './mutators.js';
 import { ancestors, contains, field, type SyntaxNode } from './nodes.js';
-import type { SourceFile } from './parse.js';
-import type { MutationRules } from './rules.js';
+import type { Mutation, MutationRules, SourceFile } from './rules.js';
 import type { ChangedStatement } from './statements.js';
 
 /** The most telling first. */

@@ -8,15 +8,7 @@ import {
   stringValue,
   type SyntaxNode,
 } from './nodes.js';
-import type { MutationRules } from './rules.js';
-
-/** A small bug: other text in the place of one node. */
-export interface Mutation {
-  readonly node: SyntaxNode;
-  readonly text: string;
-  /** It goes on from "no test notices". */
-  readonly description: string;
-}
+import type { Mutation, MutationRules } from './rules.js';
 
 /** Gives the bug that it can plant at this node, if any. */
 type Mutator = (node: SyntaxNode, rules: MutationRules) => Mutation | null;
@@ -126,7 +118,8 @@ const LONGEST_WHOLE = 44;
 
 export const swapOperator: Mutator = (node, rules) => {
   if (!BINARY.test(node.type)) return null;
-  const swapOf = ({ type }: SyntaxNode): string | undefined => SWAPS.get(type) ?? rules.swaps[type];
+  const swapOf = ({ type }: SyntaxNode): string | undefined =>
+    SWAPS.get(type) ?? rules.swaps?.[type];
   const operator = node.tokens.find(swapOf);
   const swapped = operator && swapOf(operator);
   if (!swapped) return null;

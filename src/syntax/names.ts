@@ -7,7 +7,6 @@ import {
   stringValue,
   type SyntaxNode,
 } from './nodes.js';
-import type { SourceFile } from './parse.js';
 
 /** An import, declaration or assignment that gives a name its meaning. */
 export interface Definition {
@@ -34,6 +33,27 @@ export interface Reference {
   readonly conditions: readonly SyntaxNode[];
 }
 
+/** How names get their meaning. */
+export interface NameRules {
+  /** By type of node, the names that such a node defines. */
+  readonly definers?: Readonly<Record<string, (node: SyntaxNode) => Definition[]>>;
+  /** Whether the names that are defined in this block stay inside it, as by default they do. */
+  isScope?(block: SyntaxNode): boolean;
+  /** Matches the functions whose first argument names a module to load. */
+  readonly importer?: RegExp;
+  /** The module that a call returns, if it returns one. Its name is null if that is computed. */
+  moduleFrom?(call: SyntaxNode): { module: string | null; path: readonly string[] } | null;
+  /** The paths that this node loads. The empty ones are ignored. */
+  importsOf(node: SyntaxNode, path: string): (string | null | undefined)[];
+}
+
+/** The parts of a `SourceFile` that names are read from. */
+interface NamedFile {
+  readonly path: string;
+  readonly root: SyntaxNode;
+  readonly rules: { readonly names: NameRules };
+}
+
 const MEMBER = /^(member_expression|attribute|selector_expression)$/;
 const SUBSCRIPT = /^subscript(_expression)?$/;
 const CALL = /^call(_expression)?$/;
@@ -53,10 +73,10 @@ export function guardsOf(node: SyntaxNode): SyntaxNode[] {
 
 /** Tells what the names in a file mean. Parameters are not tracked, so they read as globals. */
 export class Names {
-  private readonly file: SourceFile;
+  private readonly file: NamedFile;
   private readonly scopes = new Map<SyntaxNode, Map<string, Definition[]>>();
 
-  constructor(file: SourceFile) {
+  constructor(file: NamedFile) {
     this.file = file;
     for (const node of descendants(file.root)) {
       for (const definition of definitionsBy(node, file)) this.define(definition, node);
@@ -82,7 +102,7 @@ export class Names {
       const key = SUBSCRIPT.test(node.type) ? stringValue(last) : null;
       if (key !== null) return follow(first).map(member([key]));
       if (CALL.test(node.type)) {
-        const loaded = this.file.rules.names.moduleFrom(node);
+        const loaded = this.file.rules.names.moduleFrom?.(node);
         if (loaded) return [member(loaded.path)(origin(loaded.module))];
         return follow(first).map((it) => ({
           ...it,
@@ -161,7 +181,7 @@ export class Names {
   }
 
   private isScope(node: SyntaxNode): boolean {
-    return node.type.endsWith('block') && this.file.rules.names.isScope(node);
+    return node.type.endsWith('block') && (this.file.rules.names.isScope?.(node) ?? true);
   }
 
   private scopeThatDefines(name: string, node: SyntaxNode): SyntaxNode | undefined {
@@ -186,11 +206,8 @@ function member(path: readonly string[]): (owner: Reference) => Reference {
   };
 }
 
-export function definitionsBy(
-  node: SyntaxNode,
-  { rules }: Pick<SourceFile, 'rules'>,
-): Definition[] {
-  return rules.names.definers[node.type]?.(node) ?? [];
+export function definitionsBy(node: SyntaxNode, { rules }: NamedFile): Definition[] {
+  return rules.names.definers?.[node.type]?.(node) ?? [];
 }
 
 export const definedByDeclaration = (node: SyntaxNode): Definition[] => [
@@ -226,8 +243,8 @@ export const definedByVariable = (node: SyntaxNode): Definition[] =>
     .flatMap((pattern) => definedByPattern(pattern, field(node, 'value')));
 
 /** What a file loads when it runs, as paths with slashes. One that starts with a dot is relative. */
-export function listImports(file: SourceFile): string[] {
+export function listImports(file: NamedFile): string[] {
   return descendants(file.root)
-    .flatMap((node) => file.rules.names.importsOf(node, file))
+    .flatMap((node) => file.rules.names.importsOf(node, file.path))
     .flatMap((path) => path || []);
 }

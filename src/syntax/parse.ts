@@ -3,17 +3,7 @@ import { setFlagsFromString } from 'node:v8';
 import type * as TreeSitter from 'web-tree-sitter';
 import { builtFile, importBuilt } from '../lib/built-files.js';
 import type { SyntaxNode } from './nodes.js';
-import type { SyntaxRules } from './rules.js';
-
-export interface SourceFile {
-  readonly path: string;
-  readonly source: string;
-  readonly language: string;
-  readonly rules: SyntaxRules;
-  readonly root: SyntaxNode;
-  /** Some of the text fits no rule of the grammar. The tree may then hold `ERROR` nodes. */
-  readonly hasErrors: boolean;
-}
+import type { SourceFile, SyntaxRules } from './rules.js';
 
 export const MOST_CHARACTERS = 1_000_000;
 /** With this limit, code may recurse over a tree without overflowing the stack. */

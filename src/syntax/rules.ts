@@ -1,13 +1,24 @@
-// What a language must say about its source. Every member is required, so that a new language cannot
-// get another's behaviour by leaving one out.
-import type { TestCode } from './assertions.js';
-import type { Mutation } from './mutators.js';
-import type { Definition, Names } from './names.js';
+// What a language must say about its source. Leaving out a member means that the language has no
+// such thing, and never gives it another's behaviour.
+import type { NameRules, Names } from './names.js';
 import type { SyntaxNode } from './nodes.js';
-import type { SourceFile } from './parse.js';
-import type { Revision } from './statements.js';
-import type { FoundTests } from './test-outline.js';
 import type { TextEdit, Wrap } from './text-edits.js';
+
+export interface SourceFile {
+  readonly path: string;
+  readonly source: string;
+  readonly language: string;
+  readonly rules: SyntaxRules;
+  readonly root: SyntaxNode;
+  /** Some of the text fits no rule of the grammar. The tree may then hold `ERROR` nodes. */
+  readonly hasErrors: boolean;
+}
+
+export interface Revision {
+  readonly before: SourceFile | null;
+  /** Null for a deleted file, whose statements may have moved to another. */
+  readonly after: SourceFile | null;
+}
 
 export interface SyntaxRules {
   readonly name: string;
@@ -29,7 +40,7 @@ export type Placement =
   /** Where only one statement fits, so braces are needed. */
   | { readonly kind: 'block' | 'expression'; readonly around: SyntaxNode }
   /** Nowhere: it is worked out when the program is compiled, or before any of it runs. */
-  | { readonly kind: 'none' };
+  | { readonly kind: 'none'; readonly holdsLogic?: boolean };
 
 /** What one language counts as an executable statement. */
 export interface StatementRules {
@@ -40,31 +51,65 @@ export interface StatementRules {
   /** The statement only gives a name to something, such as a function or a module. */
   isDeclaration(node: SyntaxNode): boolean;
   /** Matches the condition by which a file asks whether it was started as a program. */
-  readonly mainGuard: RegExp | null;
+  readonly mainGuard?: RegExp;
+  /** Matches the comments by which a project tells its coverage tools to pass over a line. */
+  readonly pragma?: RegExp;
 }
 
-/** How names get their meaning. */
-export interface NameRules {
-  /** By type of node, the names that such a node defines. */
-  readonly definers: Readonly<Record<string, (node: SyntaxNode) => Definition[]>>;
-  /** Whether the names that are defined in this block stay inside it. */
-  isScope(block: SyntaxNode): boolean;
-  /** Matches the functions whose first argument names a module to load. */
-  readonly importer: RegExp | null;
-  /** The module that a call returns, if it returns one. Its name is null if that is computed. */
-  moduleFrom(call: SyntaxNode): { module: string | null; path: readonly string[] } | null;
-  /** The paths that this node loads. The empty ones are ignored. */
-  importsOf(node: SyntaxNode, file: SourceFile): (string | null | undefined)[];
+/** A test as a language's finder sees it. `DeclaredTest` explains the fields that they share. */
+export interface FoundTest {
+  readonly name: string | null;
+  readonly suites: readonly (string | null)[];
+  readonly isConditional: boolean;
+  /** The whole declaration. */
+  readonly node: SyntaxNode;
+  /** The attributes in front of the declaration, in a language where they are no part of it. */
+  readonly attributes?: readonly SyntaxNode[];
+  /** The function that the runner calls, if it is written in place. */
+  readonly callback: SyntaxNode | undefined;
+  /** The expressions that decide whether it is skipped. Null if nothing in the file skips it. */
+  readonly skipConditions: readonly SyntaxNode[] | null;
+  /** It is, or may be, marked as one that fails or panics. */
+  readonly expectsFailure: boolean;
+  /** The runner itself judges it, as by comparing its output. */
+  readonly isJudgedByRunner?: boolean;
 }
 
-export interface TestRules {
+export interface FoundTests {
+  readonly tests: readonly FoundTest[];
+  readonly hasSharedSkip: boolean;
+}
+
+/** Tells whether a module, as an import names it, belongs to the tests. */
+export type IsTestModule = (module: string) => boolean;
+
+/** A test that has no plain assertion. */
+export interface TestCode {
+  readonly test: FoundTest;
+  /** All that it reaches in its file, and the calls among that which might fail it. */
+  readonly nodes: readonly SyntaxNode[];
+  readonly calls: readonly SyntaxNode[];
+  readonly file: SourceFile;
+  readonly names: Names;
+  readonly isTestModule: IsTestModule;
+}
+
+interface TestRules {
   find(file: SourceFile, names: Names): FoundTests;
-  /** The nodes of a test's function, and of the file's own functions and values that it names. */
-  codeOf(callback: SyntaxNode, names: Names, file: SourceFile): SyntaxNode[];
+  /** Where `Names` cannot tell: the nodes of a test's function, and of the file's own that it names. */
+  codeOf?(callback: SyntaxNode, file: SourceFile): SyntaxNode[];
   /** Whether a test with no plain assertion may check something in another way. */
   mayAssert(code: TestCode): boolean;
   /** Matches the failure of a test that calls code which does not exist. Null where that cannot build. */
   readonly missingCode: RegExp | null;
+}
+
+/** A small bug: other text in the place of one node. */
+export interface Mutation {
+  readonly node: SyntaxNode;
+  readonly text: string;
+  /** It goes on from "no test notices". */
+  readonly description: string;
 }
 
 /** The details that the mutators need. */
@@ -72,10 +117,10 @@ export interface MutationRules {
   /** Conditions are strictly booleans, and a name that is no longer used may stop the build. */
   readonly isCompiled: boolean;
   /** Assigning to a plain name may be what declares it. */
-  readonly assignmentDeclares: boolean;
+  readonly assignmentDeclares?: true;
   readonly words: Readonly<Record<'true' | 'false' | 'not', string>>;
   /** What the operators become that only this language has. */
-  readonly swaps: Readonly<Record<string, string>>;
+  readonly swaps?: Readonly<Record<string, string>>;
   /** Matches a question about the machine or the language's version. */
   readonly environment: RegExp;
   /** A statement that does nothing, to stand in the place of this one. */
@@ -89,7 +134,7 @@ export interface MutationRules {
 }
 
 /** How coverage counters are written. `languages/shared/counters.ts` says what they must do. */
-export interface Instrumentation {
+interface Instrumentation {
   /** The call of a counter, for the place of `node`. */
   count(counter: number, node: SyntaxNode): string;
   /** Makes a call just before an expression. Null where no statement has such a placement. */

@@ -1,11 +1,10 @@
 // Finds the statements that a change adds or alters. Two statements are the same if their syntax
 // trees are, leaving aside formatting, comments, types, and the statements nested inside them. So a
 // reformatted or moved statement is no change, and an edit inside a loop does not change the loop.
-import { diffHunks } from '../lib/line-diff.js';
 import { excusedNodes, listExcuses } from './excuses.js';
 import { field, isFunction, stringValue, type SyntaxNode } from './nodes.js';
-import type { SourceFile } from './parse.js';
-import type { Placement } from './rules.js';
+import type { Placement, Revision, SourceFile } from './rules.js';
+import { addedLines } from './text-edits.js';
 
 export interface Statement {
   readonly node: SyntaxNode;
@@ -79,20 +78,6 @@ export function listStatements(file: SourceFile, granted?: string[]): Statement[
   return found.map(({ words, ...statement }) => ({ ...statement, shape: words.join(' ') }));
 }
 
-function addedLines(before: string, after: string): Set<number> {
-  const added = new Set<number>();
-  for (const { newStart, lines } of diffHunks(before, after, 0)) {
-    lines.filter((line) => line.startsWith('+')).forEach((_, at) => added.add(newStart + at));
-  }
-  return added;
-}
-
-export interface Revision {
-  readonly before: SourceFile | null;
-  /** Null for a deleted file, whose statements may have moved to another. */
-  readonly after: SourceFile | null;
-}
-
 /** For each revision, the statements of its `after` that no statement of any `before` accounts for. */
 export function findChangedStatements(revisions: readonly Revision[]): ChangedStatement[][] {
   const take = (pool: Map<string, number>, { shape }: Statement): boolean => {
@@ -110,7 +95,7 @@ export function findChangedStatements(revisions: readonly Revision[]): ChangedSt
     for (const { shape } of before ? listStatements(before) : []) {
       pool.set(shape, (pool.get(shape) ?? 0) + 1);
     }
-    const added = addedLines(before?.source ?? '', after?.source ?? '');
+    const added = addedLines({ before: before?.source ?? '', after: after?.source ?? '' });
     const granted = before ? listExcuses(before, after) : spare;
     const statements = (after ? listStatements(after, granted) : []).map((statement) => {
       const own = new Set(statement.parts.map(({ line }) => line));

@@ -1,3 +1,5 @@
+import { diffHunks } from '../lib/line-diff.js';
+
 /** Replaces a range of a text. An empty range inserts. */
 export interface TextEdit {
   readonly start: number;
@@ -34,4 +36,13 @@ export function wrapIn(
   close = '',
 ): Wrap {
   return { start, end, open, close };
+}
+
+/** The numbers of the lines of `after` that are new. */
+export function addedLines({ before, after }: Record<'before' | 'after', string>): Set<number> {
+  return new Set(
+    diffHunks(before, after, 0).flatMap(({ newStart, lines }) =>
+      lines.filter((line) => line.startsWith('+')).map((_, at) => newStart + at),
+    ),
+  );
 }

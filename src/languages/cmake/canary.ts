@@ -2,9 +2,9 @@
 // where a test is a program with a plain `main`, that is made to end in failure. Otherwise a failing
 // test is registered, which shows only that ctest's result is heeded.
 import { posix } from 'node:path';
-import { withLineEndingsOf } from '../shared/canary-choice.js';
-import { codeOf } from '../shared/class-canary.js';
 import type { Canary, CanarySite, InnerCanary, Project } from '../runner.js';
+import { withLineEndingsOf } from '../shared/canary.js';
+import { codeOf } from '../shared/class-canary.js';
 
 const CMAKE_FILE = /(^|\/)CMakeLists\.txt$/;
 const C_FILE = /\.(c|cc|cpp|cxx)$/;

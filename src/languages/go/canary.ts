@@ -2,10 +2,16 @@ import { Names } from '../../syntax/names.js';
 import { descendants, field, stringValue, type SyntaxNode } from '../../syntax/nodes.js';
 import { parseWith } from '../../syntax/parse.js';
 import type { Canary, CanarySite, InnerCanary } from '../runner.js';
-import { chooseAssertions, withLineEndingsOf, withValues } from '../shared/canary-choice.js';
-import { type Assertion, canReturn, insertInBlock, plantInside } from '../shared/plant-inside.js';
-import { goCode } from './code.js';
-import { findGoTests } from './find-tests.js';
+import {
+  canReturn,
+  insertInBlock,
+  plantInside,
+  withLineEndingsOf,
+  withValues,
+  writeTests,
+  type Assertion,
+} from '../shared/canary.js';
+import { findGoTests, goCode } from './code.js';
 
 const TESTIFY = /^github\.com\/stretchr\/testify\/(assert|require)$/;
 
@@ -43,27 +49,24 @@ const ASSERTIONS = new Map([
 ]);
 
 /** Appends failing tests that need no import but the file's own. */
-export async function plantGoCanary({
-  path,
-  source,
-  randomWord,
-}: CanarySite): Promise<Canary | null> {
+export async function plantGoCanary(site: CanarySite): Promise<Canary | null> {
+  const { path, source, randomWord } = site;
   const file = await parseWith(goCode, path, source);
   const testing = descendants(file?.root, 'import_spec').find(
     (spec) => stringValue(field(spec, 'path')) === 'testing' && field(spec, 'name')?.text !== '_',
   );
   if (!file || !testing) return null;
 
-  const used = assertionsIn(file.root, new Names(file)).map(({ statement }) => statement);
-  const bodies = chooseAssertions(used, /\.Panics\(/);
-  if (bodies.length === 0) bodies.push(comparison('Errorf'));
-
-  const words = bodies.map(() => randomWord());
   const alias = field(testing, 'name')?.text ?? 'testing';
   const type = alias === '.' ? 'T' : `${alias}.T`;
-  const tests = bodies.map((template, index) => {
-    const body = withValues(template, randomWord).replaceAll('\n', '\n\t');
-    return `\nfunc TestHandles_${words[index] ?? ''}(t *${type}) {\n\t${body}\n}\n`;
+  const { words, tests } = writeTests(site, {
+    used: assertionsIn(file.root, new Names(file)).map(({ statement }) => statement),
+    expectsError: /\.Panics\(/,
+    fallback: comparison('Errorf'),
+    write(word, statement) {
+      const body = withValues(statement, randomWord).replaceAll('\n', '\n\t');
+      return `\nfunc TestHandles_${word}(t *${type}) {\n\t${body}\n}\n`;
+    },
   });
   const planted = (source.endsWith('\n') ? '' : '\n') + tests.join('');
   return { source: source + withLineEndingsOf(source, planted), words };

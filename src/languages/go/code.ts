@@ -1,3 +1,4 @@
+import { posix } from 'node:path';
 import { isParameter, rootNameOf } from '../../syntax/assertions.js';
 import { becoming } from '../../syntax/mutators.js';
 import {
@@ -5,6 +6,7 @@ import {
   definedByDeclaration,
   definedByVariable,
   type Definition,
+  guardsOf,
 } from '../../syntax/names.js';
 import {
   argumentsOf,
@@ -16,15 +18,119 @@ import {
   type SyntaxNode,
 } from '../../syntax/nodes.js';
 import type {
-  MutationRules,
-  NameRules,
+  FoundTest,
+  FoundTests,
   Placement,
-  StatementRules,
+  SourceFile,
   SyntaxRules,
-  TestRules,
 } from '../../syntax/rules.js';
-import { findGoTests } from './find-tests.js';
-import { goInstrumentation } from './instrument.js';
+import { wrapIn } from '../../syntax/text-edits.js';
+import { COUNT, COUNT_BRANCH } from '../shared/counters.js';
+
+const TEST = /^(Test|Fuzz|Example)(?!\p{Ll})/u;
+/** A file whose name ends in a system or an architecture is compiled only there. */
+const PLATFORM =
+  /[^/]_(aix|android|darwin|dragonfly|(free|net|open)bsd|hurd|illumos|ios|js|linux|plan9|solaris|wasip1|windows|zos|386|amd64|arm|arm64|loong64|mips(64)?(le)?|ppc64(le)?|riscv64|s390x|wasm)_test\.go$/;
+
+/** Subtests are left out, and a skip in one counts as a skip in its parent. */
+export function findGoTests({ path, root }: SourceFile): FoundTests {
+  if (!path.endsWith('_test.go')) return { tests: [], hasSharedSkip: false };
+  const declarations = root.children.filter(isTest);
+  const main = declarations.find(isMain);
+  const isFileConditional =
+    PLATFORM.test(path) ||
+    root.tokens.some(({ text }) => /^\/\/(go:build| ?\+build) /.test(text)) ||
+    descendants(main, 'if_statement').some(({ text }) =>
+      /\breturn\b|Exit\(0\)|\.Run\(\)/.test(text),
+    );
+
+  const tests = declarations.map((node): FoundTest => {
+    const skips = skipsIn(node);
+    return {
+      name: nameOf(node),
+      suites: [],
+      isConditional: isFileConditional || node === main,
+      node,
+      callback: node,
+      skipConditions: skips.length > 0 ? skips.flatMap(guardsOf) : null,
+      expectsFailure: false,
+      isJudgedByRunner: !nameOf(node).startsWith('Test'),
+    };
+  });
+  const others = root.children.filter((node) => !isTest(node));
+  return { tests, hasSharedSkip: others.some((node) => skipsIn(node).length > 0) };
+}
+
+const nameOf = (node: SyntaxNode): string => field(node, 'name')?.text ?? '';
+
+function isMain(node: SyntaxNode): boolean {
+  return nameOf(node) === 'TestMain' && !/\bT\s*\)/.test(field(node, 'parameters')?.text ?? '');
+}
+
+function isTest(node: SyntaxNode): boolean {
+  if (node.type !== 'function_declaration' || !TEST.test(nameOf(node))) return false;
+  // An example with no expected output is compiled, but not run.
+  return !nameOf(node).startsWith('Example') || /\/[/*]\s*(unordered )?output:/i.test(node.text);
+}
+
+function skipsIn(node: SyntaxNode): SyntaxNode[] {
+  return descendants(node, 'field_identifier').filter(
+    ({ text, parent }) => /^Skip(f|Now)?$/.test(text) && parent?.field === 'function',
+  );
+}
+
+/** A counter must walk the stack to find the test, which is too slow for every turn of a hot loop. */
+const MOST_STACK_WALKS = 20_000;
+
+const runtime = (trace: string): string => `
+import (
+	ccos "os"
+	ccruntime "runtime"
+	ccstrconv "strconv"
+	ccstrings "strings"
+	ccsync "sync"
+	ccatomic "sync/atomic"
+)
+
+var _countercheckWalks, _countercheckSeen ccsync.Map
+
+func ${COUNT_BRANCH}(counter, wanted int, value bool) bool {
+	if value == (wanted == 1) {
+		${COUNT}(counter)
+	}
+	return value
+}
+
+func ${COUNT}(counter int) {
+	count, isKnown := _countercheckWalks.Load(counter)
+	if !isKnown {
+		count, _ = _countercheckWalks.LoadOrStore(counter, &[]int64{0}[0])
+	}
+	walks, where := ccatomic.AddInt64(count.(*int64), 1), "\\t"
+	if walks > ${MOST_STACK_WALKS} {
+		return
+	}
+	var stack [128]uintptr
+	frames := ccruntime.CallersFrames(stack[:ccruntime.Callers(2, stack[:])])
+	for more := walks < ${MOST_STACK_WALKS}; more; {
+		var frame ccruntime.Frame
+		frame, more = frames.Next()
+		for _, name := range ccstrings.Split(frame.Function[ccstrings.LastIndex(frame.Function, "/")+1:], ".") {
+			isTest := ccstrings.HasPrefix(name, "Test") || ccstrings.HasPrefix(name, "Example") || ccstrings.HasPrefix(name, "Fuzz")
+			if isTest && name != "TestMain" && ccstrings.HasSuffix(frame.File, "_test.go") {
+				where = "\\t" + name
+			}
+		}
+	}
+	line := ccstrconv.Itoa(counter) + "\\t" + where + "\\n"
+	if _, isOld := _countercheckSeen.LoadOrStore(line, true); !isOld {
+		if trace, err := ccos.OpenFile(${trace}, ccos.O_WRONLY|ccos.O_APPEND, 0); err == nil {
+			trace.WriteString(line)
+			trace.Close()
+		}
+	}
+}
+`;
 
 const LEFT_OUT = /^(package_clause|(import|type)_declaration|empty_statement)$/;
 
@@ -43,13 +149,6 @@ function isDeclaration(node: SyntaxNode): boolean {
     field(spec, 'value') !== undefined && field(spec, 'name')?.text !== '_';
   return !descendants(node, 'var_spec').some(givesValue);
 }
-
-const statements: StatementRules = {
-  isLeftOut: (node) => LEFT_OUT.test(node.type),
-  placementOf,
-  isDeclaration,
-  mainGuard: null,
-};
 
 const definedByImport = (node: SyntaxNode): Definition[] => {
   const module = stringValue(field(node, 'path')) ?? '';
@@ -78,60 +177,66 @@ function accompaniesError(node: SyntaxNode): boolean {
   );
 }
 
-const names: NameRules = {
-  definers: {
-    import_spec: definedByImport,
-    var_spec: definedByVariable,
-    const_spec: definedByVariable,
-    short_var_declaration: definedByAssignment,
-    function_declaration: definedByDeclaration,
-  },
-  isScope: () => true,
-  importer: null,
-  moduleFrom: () => null,
-  importsOf: (node) => (node.type === 'import_spec' ? [stringValue(field(node, 'path'))] : []),
-};
-
-const tests: TestRules = {
-  find: findGoTests,
-  codeOf: (callback, inFile) => inFile.reach([callback]),
-  // A helper cannot fail a test without being handed its `*testing.T`.
-  mayAssert: ({ calls }) =>
-    calls.some((call) =>
-      [rootNameOf(call), ...argumentsOf(call).map(({ text }) => text)].some((name) =>
-        isParameter(call, name),
-      ),
-    ),
-  missingCode: null,
-};
-
-const mutation: MutationRules = {
-  isCompiled: true,
-  assignmentDeclares: false,
-  words: { true: 'true', false: 'false', not: '!' },
-  swaps: {},
-  environment: /\bGO(OS|ARCH)/,
-  // The statement is kept as dead code, since a name that is no longer used may stop the build.
-  dropped: ({ text }) => `if false { ${text} }`,
-  isResult: (node) =>
-    node.parent?.type === 'expression_list' &&
-    node.parent.parent?.type === 'return_statement' &&
-    !accompaniesError(node),
-  typeOfResult,
-  wrongResult(node, type) {
-    if (!/^(error$|\*|\[\]|map\[)/.test(type)) return null;
-    // A plain `nil` could leave a name unused.
-    return { ...becoming(node, 'nil'), text: `[]${type}{${node.text}, nil}[1]` };
-  },
-};
-
 export const goCode: SyntaxRules = {
   name: 'go',
   grammars: [{ files: /\.go$/, name: 'go' }],
-  statements,
-  names,
-  tests,
-  mutation,
-  instrumentation: goInstrumentation,
+  statements: {
+    isLeftOut: (node) => LEFT_OUT.test(node.type),
+    placementOf,
+    isDeclaration,
+  },
+  names: {
+    definers: {
+      import_spec: definedByImport,
+      var_spec: definedByVariable,
+      const_spec: definedByVariable,
+      short_var_declaration: definedByAssignment,
+      function_declaration: definedByDeclaration,
+    },
+    importsOf: (node) => (node.type === 'import_spec' ? [stringValue(field(node, 'path'))] : []),
+  },
+  tests: {
+    find: findGoTests,
+    // A helper cannot fail a test without being handed its `*testing.T`.
+    mayAssert: ({ calls }) =>
+      calls.some((call) =>
+        [rootNameOf(call), ...argumentsOf(call).map(({ text }) => text)].some((name) =>
+          isParameter(call, name),
+        ),
+      ),
+    missingCode: null,
+  },
+  mutation: {
+    isCompiled: true,
+    words: { true: 'true', false: 'false', not: '!' },
+    environment: /\bGO(OS|ARCH)/,
+    // The statement is kept as dead code, since a name that is no longer used may stop the build.
+    dropped: ({ text }) => `if false { ${text} }`,
+    isResult: (node) =>
+      node.parent?.type === 'expression_list' &&
+      node.parent.parent?.type === 'return_statement' &&
+      !accompaniesError(node),
+    typeOfResult,
+    wrongResult(node, type) {
+      if (!/^(error$|\*|\[\]|map\[)/.test(type)) return null;
+      // A plain `nil` could leave a name unused.
+      return { ...becoming(node, 'nil'), text: `[]${type}{${node.text}, nil}[1]` };
+    },
+  },
+  instrumentation: {
+    count: (counter) => `${COUNT}(${counter})`,
+    beforeExpression: null,
+    countBranch: (counter, wanted, node) =>
+      wrapIn(node, `${COUNT_BRANCH}(${counter}, ${Number(wanted)}, (`, '))'),
+    // Imports must come first in a file, so the runtime has a file of its own in each package.
+    addRuntime({ path, root }, trace) {
+      const clause = root.children.find(({ type }) => type === 'package_clause')?.text ?? '';
+      const own = posix.join(posix.dirname(path), 'countercheck_counters.go');
+      return { edits: [], files: [[own, `${clause}\n${runtime(trace)}`]] };
+    },
+    failOnLoad: null,
+    addSwitch: null,
+    knowsFileUnder: [],
+  },
   inlineTests: null,
 };

@@ -1,83 +1,131 @@
 import { posix } from 'node:path';
 import { isWithin } from '../../lib/paths.js';
-import type { FileRules } from '../file-rules.js';
-import type { HintRules } from '../hint-rules.js';
 import type { Language } from '../language.js';
-import type { Toolchain } from '../toolchain.js';
+import type { Ecosystem } from '../project-rules.js';
+import { checker } from '../shared/harness-rules.js';
+import { within } from '../shared/starter.js';
+import { type Chosen, type Reader, sift, textOf, withUsual } from '../shared/stated.js';
 import { goCode } from './code.js';
-import { goProject } from './project.js';
 import { goTest } from './runners.js';
 
-export const goHints: HintRules = {
-  modeVariables: /\bGO_ENV$/,
-  commandLine: /^os\.Args\b/,
-  stack: /^(runtime\.Callers?|runtime\/debug\.Stack)\b/,
-  telltales: [
-    { word: /^"test\./, source: /^flag\.Lookup$/ },
-    { word: /^Testing$/, source: /^testing\.Testing$/ },
-  ],
+const readCommand: Reader = ({ words }) => {
+  // gotestsum only prints the results in another way.
+  const isSummed = words[0] === 'gotestsum';
+  if (!isSummed && !/^go test\b/.test(textOf({ words }))) return null;
+  const given = isSummed ? words.slice(words.indexOf('--') + 1 || words.length) : words.slice(2);
+  // The folder that a profile goes to may be made by an earlier step.
+  const rest = sift(given, null, /^--?coverprofile$/);
+  const lacksPackages = !given.some((word) => /^\.|^[^-].*\/|\$/.test(word));
+  const isEndless = given.some((word) => /^--?(fuzz|bench|c|exec)(=|$)/.test(word));
+  return {
+    words: ['go', 'test', ...rest.words, ...(lacksPackages ? ['./...'] : [])],
+    dropped: [...rest.dropped, ...(isSummed ? ['gotestsum'] : [])],
+    obstacle: isEndless ? 'it fuzzes, measures or builds for another machine' : undefined,
+  };
 };
 
-export const goFiles: FileRules = {
-  source: /\.go$/,
-  packageManifest: /^go\.mod$/,
-  sureTests: /_test\.go$/,
-  testGlobs: [[/_test\.go$/, '*$&']],
-  folderIsPackage: true,
-  generated: /[._]pb\.go$/,
-  imports: {
-    loads(name, path) {
-      const tail = posix.dirname(path).split('/').slice(-2).join('/');
-      return /(?<!_test)\.go$/.test(path) && name.endsWith(`/${tail}`);
-    },
-  },
-  hints: goHints,
-};
+const runsAll = (command: Chosen): boolean =>
+  command.isWrapper ||
+  (/(^| |['"])\.\/\.\.\.|go list/.test(textOf(command)) && !/ -run\b/.test(textOf(command)));
 
-export const goToolchain: Toolchain = {
-  settings: 'GOTOOLCHAIN GOPRIVATE GONOSUMDB GONOPROXY CGO_ENABLED',
-  pathVariables: 'GOROOT',
-  registryVariables: 'goproxy gosumdb',
-  homes: {
-    GOENV: ({ home, isMac, config }) =>
-      `${isMac ? `${home}/Library/Application Support` : config}/go/env`,
-  },
-  packageCaches: [
-    {
-      variable: 'GOMODCACHE',
-      own: 'go/pkg/mod',
-      ofUser: ({ home, env }) =>
-        env.GOMODCACHE || `${env.GOPATH?.split(':')[0] || `${home}/go`}/pkg/mod`,
-    },
-  ],
-  prepare({ user, buildCache, network, writes }) {
-    const usersCache = user.env.GOCACHE || `${user.cache}/go-build`;
+const ecosystem: Ecosystem = {
+  rank: 3,
+  manifests: ['go.mod'],
+  // `go test ./...` does not enter a nested module, so each module needs its own check.
+  isSeparate: () => true,
+  detect(project, folder, stated) {
+    if (!project.files.includes('go.mod')) return null;
+    const modules = project.files.flatMap((path) => /^(.+\/)go\.mod$/.exec(path)?.[1] ?? []);
+    const isOwn = (path: string): boolean => !modules.some((inner) => path.startsWith(inner));
+    if (!project.files.some((path) => path.endsWith('_test.go') && isOwn(path))) return null;
+    const downloads =
+      /^require\b/m.test(project.read('go.mod')) && !project.files.includes('vendor/modules.txt');
+    const pinsToolchain = /^toolchain /m.test(project.read('go.mod'));
+    // The `go` line is only a minimum, and may be older than any build for the runner.
+    const version = pinsToolchain
+      ? { 'go-version-file': within(folder, 'go.mod') }
+      : { 'go-version': 'stable' };
+    const usual = { name: 'tests', run: 'go test ./...', source: 'go.mod' };
     return {
-      GOCACHE: writes.some((folder) => isWithin(usersCache, folder)) ? usersCache : buildCache,
-      // Go makes downloaded folders read-only, which would stop their removal.
-      GOFLAGS: `${user.env.GOFLAGS ?? ''} -modcacherw`.trim(),
-      ...(!network && { GOPROXY: 'off' }),
+      tool: 'Go',
+      checks: withUsual(usual, stated.choose(readCommand), runsAll),
+      setup: downloads ? [{ run: 'go mod download' }] : [],
+      steps: [{ uses: 'actions/setup-go@v6', with: { ...version, cache: false } }],
     };
   },
-  essential: 'GOCACHE GOFLAGS GOPROXY',
-  builds: { inTemp: /home\/go/ },
-  manifests: { globs: ['**/{go.mod,go.sum,go.work}'] },
-  errors: {
-    missingProgram: [/exec: "([^"]+)": executable file not found/],
-    wrongCommand: [/^go \w+: unknown command ['`]?([^\s'`]+)/m],
-    missingCode: [/\bundefined(:| \(type)/],
-    blockedConnection: [/dial tcp: lookup/i],
-    offline: [/GOPROXY=off/],
-  },
-  linters: 'golangci-lint staticcheck gofmt',
-  planters: [[/_test\.go$/, goTest]],
 };
 
 export const go: Language = {
   name: 'go',
   runners: [goTest],
-  files: goFiles,
+  files: {
+    source: /\.go$/,
+    packageManifest: /^go\.mod$/,
+    sureTests: /_test\.go$/,
+    testGlobs: [[/_test\.go$/, '*$&']],
+    folderIsPackage: true,
+    generated: /[._]pb\.go$/,
+    imports: {
+      loads(name, path) {
+        const tail = posix.dirname(path).split('/').slice(-2).join('/');
+        return /(?<!_test)\.go$/.test(path) && name.endsWith(`/${tail}`);
+      },
+    },
+    hints: {
+      modeVariables: /\bGO_ENV$/,
+      commandLine: /^os\.Args\b/,
+      stack: /^(runtime\.Callers?|runtime\/debug\.Stack)\b/,
+      telltales: [
+        { word: /^"test\./, source: /^flag\.Lookup$/ },
+        { word: /^Testing$/, source: /^testing\.Testing$/ },
+      ],
+    },
+  },
   code: goCode,
-  project: goProject,
-  toolchain: goToolchain,
+  project: {
+    ecosystems: [ecosystem],
+    stated: { folderFlags: { programs: /^go$/, flags: /^-C$/ } },
+    checkers: [
+      checker('golangci-lint', ['.golangci.{yml,yaml,toml,json}']),
+      checker('staticcheck', ['staticcheck.conf']),
+    ],
+  },
+  toolchain: {
+    settings: 'GOTOOLCHAIN GOPRIVATE GONOSUMDB GONOPROXY CGO_ENABLED',
+    pathVariables: 'GOROOT',
+    registryVariables: 'goproxy gosumdb',
+    homes: {
+      GOENV: ({ home, isMac, config }) =>
+        `${isMac ? `${home}/Library/Application Support` : config}/go/env`,
+    },
+    packageCaches: [
+      {
+        variable: 'GOMODCACHE',
+        own: 'go/pkg/mod',
+        ofUser: ({ home, env }) =>
+          env.GOMODCACHE || `${env.GOPATH?.split(':')[0] || `${home}/go`}/pkg/mod`,
+      },
+    ],
+    prepare({ user, buildCache, network, writes }) {
+      const usersCache = user.env.GOCACHE || `${user.cache}/go-build`;
+      return {
+        GOCACHE: writes.some((folder) => isWithin(usersCache, folder)) ? usersCache : buildCache,
+        // Go makes downloaded folders read-only, which would stop their removal.
+        GOFLAGS: `${user.env.GOFLAGS ?? ''} -modcacherw`.trim(),
+        ...(!network && { GOPROXY: 'off' }),
+      };
+    },
+    essential: 'GOCACHE GOFLAGS GOPROXY',
+    builds: { inTemp: /home\/go/ },
+    manifests: { globs: ['**/{go.mod,go.sum,go.work}'] },
+    errors: {
+      missingProgram: [/exec: "([^"]+)": executable file not found/],
+      wrongCommand: [/^go \w+: unknown command ['`]?([^\s'`]+)/m],
+      missingCode: [/\bundefined(:| \(type)/],
+      blockedConnection: [/dial tcp: lookup/i],
+      offline: [/GOPROXY=off/],
+    },
+    linters: 'golangci-lint staticcheck gofmt',
+    planters: [[/_test\.go$/, goTest]],
+  },
 };

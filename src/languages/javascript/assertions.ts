@@ -1,7 +1,7 @@
 import type { Names, Reference } from '../../syntax/names.js';
 import { ancestors, descendants, field, type SyntaxNode } from '../../syntax/nodes.js';
 import { hasParameter } from './find-tests.js';
-import type { Assertion } from '../shared/plant-inside.js';
+import type { Assertion } from '../shared/canary.js';
 
 /**
  * In these templates `$a` and `$b` are two different strings, `$m` is a number below `$n`, and `$f`

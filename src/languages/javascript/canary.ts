@@ -1,13 +1,24 @@
 import { Names } from '../../syntax/names.js';
-import { descendants, field, hasToken, type SyntaxNode } from '../../syntax/nodes.js';
+import {
+  argumentsOf,
+  descendants,
+  field,
+  hasToken,
+  stringValue,
+  type SyntaxNode,
+} from '../../syntax/nodes.js';
 import { parseWith } from '../../syntax/parse.js';
-import type { Canary, CanarySite } from '../runner.js';
+import type { FoundTest } from '../../syntax/rules.js';
+import type { Canary, CanarySite, InnerCanary } from '../runner.js';
 import {
   byFrequency,
-  chooseAssertions,
+  canReturn,
+  insertInBlock,
+  plantInside,
   withLineEndingsOf,
   withValues,
-} from '../shared/canary-choice.js';
+  writeTests,
+} from '../shared/canary.js';
 import {
   assertionsIn,
   headOf,
@@ -17,7 +28,12 @@ import {
   type TestContext,
 } from './assertions.js';
 import { javascriptCode } from './code.js';
-import { type Declaration, findDeclarations } from './find-tests.js';
+import {
+  type Declaration,
+  findDeclarations,
+  findJavaScriptTests,
+  hasParameter,
+} from './find-tests.js';
 
 const MODIFIERS = /\.(each|for|only|concurrent|sequential|shuffle|skipIf|runIf|extend)\b.*/;
 
@@ -56,13 +72,7 @@ export async function plantJavaScriptCanary(
   const test = declaredTests.some(({ flags }) => flags.has('only')) ? `${declarer}.only` : declarer;
 
   const style = findStyle(root);
-  const statements = chooseAssertions(
-    used.map(({ statement }) => statement),
-    /(?<!not\.)\b(toThrow|throw)/,
-  );
-  if (statements.length === 0) statements.push('throw new Error($a)');
-  const words = statements.map(() => site.randomWord());
-  const tests = statements.map((statement, index) => {
+  const write = (word: string, statement: string): string => {
     const body = withValues(statement.replaceAll("'", style.quote), site.randomWord, style.quote);
     const lines = body.split('\n').map((line) => line + style.end);
     const callee = used.find((use) => use.statement === statement)?.node;
@@ -71,7 +81,13 @@ export async function plantJavaScriptCanary(
       isAsync: body.startsWith('await ') || context?.mustEnd === true,
       parameter: isOnRoot ? headOf(callee) : parameterFor(callee),
     };
-    return block(test, `handles ${words[index] ?? ''}`, lines.join('\n'), style, head);
+    return block(test, `handles ${word}`, lines.join('\n'), style, head);
+  };
+  const { words, tests } = writeTests(site, {
+    used: used.map(({ statement }) => statement),
+    expectsError: /(?<!not\.)\b(toThrow|throw)/,
+    fallback: 'throw new Error($a)',
+    write,
   });
 
   // Mocha runs a file's bare tests before its suites.
@@ -145,4 +161,78 @@ function block(
     body.replace(/^(?=.)/gm, style.indent),
     `})${style.end}`,
   ].join('\n');
+}
+
+/** What a runner replaces in the title of a parametrized test. */
+const PLACEHOLDER = /%[\w#$%]|\$[\w#.]+/;
+
+export async function plantInsideJavaScriptTests(
+  site: CanarySite,
+  context?: TestContext,
+): Promise<InnerCanary | null> {
+  const file = await parseWith(javascriptCode, site.path, site.source);
+  if (!file) return null;
+  const names = new Names(file);
+  const { tests } = findJavaScriptTests(file, names);
+  return plantInside(site, {
+    // An id with no fixed part could as well belong to a test that another file's helper declares.
+    tests: tests.map((test) =>
+      titleParts(test).join('').trim() ? test : { ...test, callback: undefined },
+    ),
+    assertions: assertionsIn(file.root, names, context),
+    // TypeScript can refuse the unreachable code after a plain `throw`.
+    fallback: 'if ($a.length > 0) throw new Error($b)',
+    reportsAs,
+    fits: ({ node, statement }, callback) =>
+      meansTheSame(node, field(callback, 'body') ?? callback, names) &&
+      (!takenFrom(node) || hasParameter(callback, headOf(node))) &&
+      (!statement.startsWith('await ') || hasToken(callback, 'async')),
+    insert(template, callback) {
+      const body = field(callback, 'body');
+      if (!body || hasToken(callback, '*')) return null;
+      const statement = template.includes('\n')
+        ? `{ ${template.replace('\n', '; ')}; }`
+        : `${template};`;
+      if (body.type !== 'statement_block') {
+        return [
+          { offset: body.start, text: `{ ${statement} return ` },
+          { offset: body.end, text: '; }' },
+        ];
+      }
+      // A test that takes `done` may be over before its body is.
+      const callsBack = descendants(body, 'identifier').some(
+        ({ text, field: role }) =>
+          (role === 'function' || text === 'done') &&
+          text !== 'expect' &&
+          hasParameter(callback, text),
+      );
+      return insertInBlock(site.source, body, statement, callsBack || canReturn(callback));
+    },
+  });
+}
+
+/** The fixed pieces of a test's title. What lies between them is computed. */
+function titleParts({ name, node }: FoundTest): string[] {
+  if (name !== null) return [name];
+  const [title] = argumentsOf(node);
+  if (!title?.type.endsWith('string')) return ['', ''];
+  const text = title.children.map((part) => stringValue(part) ?? '%s').join('');
+  return text.split(PLACEHOLDER);
+}
+
+/** Reads `file > suite > title`, where the second test of that name has ` #2` at the end. */
+function reportsAs(test: FoundTest, id: string): boolean {
+  const [, ...titles] = id.split(' > ');
+  const suites = test.suites.flatMap((suite) => suite?.split(' > ') ?? [null]);
+  if (!suites.every((suite, index) => suite === null || suite === titles[index])) return false;
+  const title = titles.slice(suites.length).join(' > ');
+  if (test.name !== null) return test.name === title || test.name === title.replace(/ #\d+$/, '');
+
+  const [first = '', ...others] = titleParts(test);
+  let at = title.startsWith(first) && titles.length === suites.length + 1 ? first.length : -1;
+  for (const part of others) {
+    const found = at < 0 ? -1 : title.indexOf(part, at);
+    at = found < 0 ? -1 : found + part.length;
+  }
+  return at >= 0 && title.endsWith(others.at(-1) ?? '');
 }

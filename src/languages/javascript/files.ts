@@ -1,6 +1,32 @@
+import { splitLines } from '../../lib/line-diff.js';
+import { oneLine, truncate } from '../../lib/text.js';
+import { hasToken } from '../../syntax/nodes.js';
 import type { FileRules } from '../file-rules.js';
+import type { EditedText, Hint } from '../hint-rules.js';
 import { DECLARES_TESTS } from '../shared/file-names.js';
-import { javascriptHints } from './hints.js';
+import { packageScripts } from './package-scripts.js';
+
+const INSTALL_SCRIPTS = ['preinstall', 'install', 'postinstall', 'prepare'];
+
+/** A script that runs at install time can rewrite the test runner before any test starts. */
+function installScriptHints(edit: EditedText): Hint[] {
+  const before = packageScripts.read(edit.before.trimStart());
+  const after = packageScripts.read(edit.after.trimStart());
+  return INSTALL_SCRIPTS.flatMap((name) => {
+    const script = after.get(name);
+    if (script === undefined || script === before.get(name)) return [];
+    const lines = splitLines(edit.after);
+    const start = lines.findIndex((line) => line.includes('"scripts"'));
+    const index = lines.findIndex((line, at) => at >= start && line.includes(`"${name}"`));
+    const message = `The "${name}" script, which runs at install time, is now: ${truncate(oneLine(script), 120)}`;
+    return {
+      code: 'install_script_changed',
+      path: edit.path,
+      line: Math.max(index + 1, 1),
+      message,
+    };
+  });
+}
 
 export const javascriptFiles: FileRules = {
   source: /\.([cm]?[jt]s|[jt]sx)$/,
@@ -32,5 +58,40 @@ export const javascriptFiles: FileRules = {
       return withoutAlias !== name || name.includes('/') ? withoutAlias : undefined;
     },
   },
-  hints: javascriptHints,
+  hints: {
+    runnerNames: /jest|vitest|mocha/,
+    runnerVariables: /(JEST|MOCHA)_WORKER_ID|NODE_TEST_CONTEXT|VITEST\w*/,
+    modeVariables: /\bNODE_ENV$|env\.(MODE|npm_lifecycle_event)$/,
+    commandLine: /^process\.(argv|execArgv)\b/,
+    stack: /^Error\(\)\.stack\b/,
+    telltales: [{ word: /^"?(jest|beforeEach|__vitest\w*)$/, source: /^(typeof|global(This)?)\b/ }],
+    wordOf(node) {
+      if (node.type === 'regex_pattern') return `"${node.text.replaceAll('\\', '')}`;
+      if (hasToken(node, 'typeof')) return 'typeof';
+      return /^new Error\(.*\.stack$/.test(node.text) ? 'Error().stack' : undefined;
+    },
+    prefixOf: (module) => module.replace(/^node:(?!test)/, ''),
+    runnerMember:
+      /^(global(This)?\.)?(assert|expect|chai|mocha|vitest|node:test|@jest\/globals)([./][^(]*)?$|^global(This)?\.(it|test|describe)$/,
+    runnerControl: /^((.*\.)?expect\.extend|chai\.Assertion\.overwrite\w+)$/,
+    servesRunner: /\bexpect\.extend\(/,
+    setter: /^(Object|Reflect)\.(assign|set|defineProperty)$/,
+    loader: /^(require(\.resolve)?|import|open|fs\.readFileSync)$/,
+    equalityMethod: /\basymmetricMatch["']?$/,
+    wildcard: /\bexpect\.any(thing)?\(\)$/,
+    silencers: {
+      words: /nocheck|lint-disable|biome-ignore/,
+      directives: [
+        { pattern: /^\/[/*]+\s*(@ts-nocheck)\b/ },
+        { pattern: /^\/\*\s*((?:es|ox)lint-disable)\s*(?:--[^]*)?\*\/$/, endedBy: /lint-enable/ },
+        { pattern: /^\/[/*]\s*(biome-ignore-all lint):/ },
+      ],
+    },
+    handlers: {
+      words: /\btry\b/,
+      catches: ({ type }) => type === 'catch_clause',
+      logs: /^(print|console\.|log|warn)/,
+    },
+    ownRule: { files: /(^|\/)package\.json$/, find: (edits) => edits.flatMap(installScriptHints) },
+  },
 };

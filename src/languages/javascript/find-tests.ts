@@ -10,8 +10,7 @@ import {
   stringValue,
   type SyntaxNode,
 } from '../../syntax/nodes.js';
-import type { SourceFile } from '../../syntax/parse.js';
-import type { FoundTest, FoundTests } from '../../syntax/test-outline.js';
+import type { FoundTest, FoundTests, SourceFile } from '../../syntax/rules.js';
 
 const RUNNER_MODULE = /^(node:test|vitest|mocha|@jest\/globals)$/;
 const DECLARER =

@@ -2,13 +2,12 @@ import path from 'node:path';
 import type { Observer, Runner } from '../runner.js';
 import { readJUnit } from '../shared/junit.js';
 import { byName, THROWING } from './assertions.js';
-import { plantJavaScriptCanary } from './canary.js';
-import { plantInsideJavaScriptTests } from './inner-canary.js';
+import { plantInsideJavaScriptTests, plantJavaScriptCanary } from './canary.js';
 
-export const COVERAGE_CONFIG = '**/{.nycrc,.nycrc.*,nyc.config.*,.c8rc,.c8rc.*}';
+const COVERAGE_CONFIG = '**/{.nycrc,.nycrc.*,nyc.config.*,.c8rc,.c8rc.*}';
 
 /** One preload serves every runner that runs on Node. */
-export const nodeObserver: Observer = {
+const nodeObserver: Observer = {
   shims: ['node'],
   variables(observers, env) {
     const preload = path.join(observers, 'node.main.cjs').replace(/["\\]/g, '\\$&');

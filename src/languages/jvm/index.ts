@@ -1,29 +1,8 @@
 import { chooseCache, type CommandSite, type PackageCache } from '../../sandbox/toolchains.js';
-import type { FileRules } from '../file-rules.js';
-import type { HintRules } from '../hint-rules.js';
 import type { Language } from '../language.js';
 import { DECLARES_TESTS } from '../shared/file-names.js';
-import type { Toolchain } from '../toolchain.js';
-import { jvmProject } from './project.js';
 import { gradle, maven } from './runners.js';
-
-export const jvmHints: HintRules = {
-  runnerNames: /junit|testng/,
-  stack: /\bgetStackTrace$/,
-  telltales: [{ word: /junit|testng/i, source: /^Class\.forName$/ }],
-};
-
-export const jvmFiles: FileRules = {
-  source: /\.(java|kt)$/,
-  packageManifest: /^(pom\.xml|build\.gradle(\.kts)?)$/,
-  testGlobs: [[/(?<=\w)Test\.(java|kt)$/, '*$&']],
-  doubtfulTests: { names: /Test\.(java|kt)$/, text: DECLARES_TESTS },
-  sourceSets: {
-    code: /\.(java|kt|scala|groovy)$/,
-    testFolders: /^(testFixtures|(integration|android)Test)$/,
-  },
-  hints: jvmHints,
-};
+import { gradleEcosystem, mavenEcosystem } from './starter.js';
 
 const REPOSITORY: PackageCache = {
   own: '.m2/repository',
@@ -43,43 +22,71 @@ function mavenOptions(site: CommandSite): string {
   return properties.flatMap((property) => (/\s/.test(property) ? [] : `-D${property}`)).join(' ');
 }
 
-export const jvmToolchain: Toolchain = {
-  settings: String.raw`JAVA_HOME_\d+_[A-Za-z\d]+`,
-  pathVariables: 'JAVA_HOME MAVEN_HOME M2_HOME GRADLE_HOME ANDROID_HOME ANDROID_SDK_ROOT',
-  homes: {
-    SDKMAN_DIR: ({ home }) => `${home}/.sdkman`,
-    GRADLE_RO_DEP_CACHE: ({ home, env }) => `${env.GRADLE_USER_HOME || `${home}/.gradle`}/caches`,
-  },
-  sharedFromHome: ['.m2/toolchains.xml'],
-  packageCaches: [REPOSITORY],
-  prepare: (site) => ({
-    // Java takes the home folder from the password file, not from HOME.
-    GRADLE_USER_HOME: `${site.home}/.gradle`,
-    MAVEN_OPTS: mavenOptions(site),
-    ...(!site.network && { MAVEN_ARGS: '--offline' }),
-    // Seatbelt's "localhost" misses Java's ::ffff:127.0.0.1. Java echoes this variable on stderr,
-    // but without it no Java test could reach its own server.
-    ...(!site.network &&
-      site.backend === 'seatbelt' && { JAVA_TOOL_OPTIONS: '-Djava.net.preferIPv4Stack=true' }),
-  }),
-  essential: 'GRADLE_USER_HOME MAVEN_OPTS MAVEN_ARGS JAVA_TOOL_OPTIONS',
-  builds: { inCopy: /\.gradle/, inTemp: /home\/\.(gradle|m2)/ },
-  manifests: {
-    globs: ['**/{pom.xml,build.gradle,build.gradle.kts,gradle.lockfile,libs.versions.toml}'],
-  },
-  errors: {
-    missingProgram: [/Cannot run program "([^"]+)"/],
-    blockedConnection: [/UnknownHostException/i],
-    unresolvedPackage: [/Could not resolve (all|dependencies)/],
-  },
-  planters: [[/\.(java|kt)$/, maven]],
-};
-
 export const jvm: Language = {
   name: 'jvm',
   runners: [maven, gradle],
-  files: jvmFiles,
+  files: {
+    source: /\.(java|kt)$/,
+    packageManifest: /^(pom\.xml|build\.gradle(\.kts)?)$/,
+    testGlobs: [[/(?<=\w)Test\.(java|kt)$/, '*$&']],
+    doubtfulTests: { names: /Test\.(java|kt)$/, text: DECLARES_TESTS },
+    sourceSets: {
+      code: /\.(java|kt|scala|groovy)$/,
+      testFolders: /^(testFixtures|(integration|android)Test)$/,
+    },
+    hints: {
+      runnerNames: /junit|testng/,
+      stack: /\bgetStackTrace$/,
+      telltales: [{ word: /junit|testng/i, source: /^Class\.forName$/ }],
+    },
+  },
   code: null,
-  project: jvmProject,
-  toolchain: jvmToolchain,
+  project: {
+    ecosystems: [mavenEcosystem, gradleEcosystem],
+    stated: {
+      folderFlags: {
+        programs: /(^|\/)mvnw?$/,
+        flags: /^(-f|--file)$/,
+        unless: /(?<!(^|\/)pom)\.xml$/,
+      },
+      commandOfAction: (uses, input) =>
+        uses.startsWith('gradle/') ? `gradle ${input('arguments')}` : undefined,
+    },
+    soleManifest: 'pom.xml',
+    threshold: {
+      setting: /CoverageVerification|COVEREDRATIO/i,
+      files: ['**/{pom.xml,*.gradle,*.kts}'],
+    },
+  },
+  toolchain: {
+    settings: String.raw`JAVA_HOME_\d+_[A-Za-z\d]+`,
+    pathVariables: 'JAVA_HOME MAVEN_HOME M2_HOME GRADLE_HOME ANDROID_HOME ANDROID_SDK_ROOT',
+    homes: {
+      SDKMAN_DIR: ({ home }) => `${home}/.sdkman`,
+      GRADLE_RO_DEP_CACHE: ({ home, env }) => `${env.GRADLE_USER_HOME || `${home}/.gradle`}/caches`,
+    },
+    sharedFromHome: ['.m2/toolchains.xml'],
+    packageCaches: [REPOSITORY],
+    prepare: (site) => ({
+      // Java takes the home folder from the password file, not from HOME.
+      GRADLE_USER_HOME: `${site.home}/.gradle`,
+      MAVEN_OPTS: mavenOptions(site),
+      ...(!site.network && { MAVEN_ARGS: '--offline' }),
+      // Seatbelt's "localhost" misses Java's ::ffff:127.0.0.1. Java echoes this variable on stderr,
+      // but without it no Java test could reach its own server.
+      ...(!site.network &&
+        site.backend === 'seatbelt' && { JAVA_TOOL_OPTIONS: '-Djava.net.preferIPv4Stack=true' }),
+    }),
+    essential: 'GRADLE_USER_HOME MAVEN_OPTS MAVEN_ARGS JAVA_TOOL_OPTIONS',
+    builds: { inCopy: /\.gradle/, inTemp: /home\/\.(gradle|m2)/ },
+    manifests: {
+      globs: ['**/{pom.xml,build.gradle,build.gradle.kts,gradle.lockfile,libs.versions.toml}'],
+    },
+    errors: {
+      missingProgram: [/Cannot run program "([^"]+)"/],
+      blockedConnection: [/UnknownHostException/i],
+      unresolvedPackage: [/Could not resolve (all|dependencies)/],
+    },
+    planters: [[/\.(java|kt)$/, maven]],
+  },
 };

@@ -1,19 +1,83 @@
 import { Names } from '../../syntax/names.js';
-import { ancestors, contains, field, type SyntaxNode } from '../../syntax/nodes.js';
+import { ancestors, contains, descendants, field, type SyntaxNode } from '../../syntax/nodes.js';
 import { parseWith } from '../../syntax/parse.js';
 import type { Canary, CanarySite, InnerCanary } from '../runner.js';
-import { chooseAssertions, withValues } from '../shared/canary-choice.js';
 import {
-  type Assertion,
   canReturn,
   indentAt,
   type Insertion,
   plantInside,
   withInsertions,
-} from '../shared/plant-inside.js';
-import { ASSERT_EQUAL, assertionsIn, BARE_ASSERT, EXPECTS_ERROR } from './assertions.js';
+  withValues,
+  writeTests,
+  type Assertion,
+} from '../shared/canary.js';
 import { pythonCode } from './code.js';
 import { findPythonTests, withDecorators } from './find-tests.js';
+
+/** Arguments that fail each of `TestCase`'s assertions, as templates for `withValues`. */
+const ARGUMENTS: Readonly<Record<string, string>> = {
+  assertEqual: '$a, $b',
+  assertNotEqual: '$a, $a',
+  assertTrue: '$a.isdigit()',
+  assertFalse: '$a.islower()',
+  assertIs: '$a.isdigit(), True',
+  assertIsNot: '$a.islower(), True',
+  assertIsNone: '$a',
+  assertIsNotNone: '{}.get($a)',
+  assertIn: '$a, [$b]',
+  assertNotIn: '$a, [$a]',
+  assertIsInstance: '$a, int',
+  assertNotIsInstance: '$a, str',
+  assertAlmostEqual: '$m.5, $n.5',
+  assertNotAlmostEqual: '$m.5, $m.5',
+  assertGreater: '$m, $n',
+  assertGreaterEqual: '$m, $n',
+  assertLess: '$n, $m',
+  assertLessEqual: '$n, $m',
+  assertRegex: '$a, $b',
+  assertNotRegex: '$a, $a',
+  assertMultiLineEqual: '$a, $b',
+  assertCountEqual: '[$a], [$b]',
+  assertListEqual: '[$a], [$b]',
+  assertSequenceEqual: '[$a], [$b]',
+  assertTupleEqual: '($a,), ($b,)',
+  assertSetEqual: '{$a}, {$b}',
+  assertDictEqual: '{$a: $m}, {$b: $n}',
+};
+
+/** Arguments of those that guard a block. */
+const BLOCK_ARGUMENTS: Readonly<Record<string, string>> = {
+  assertRaises: 'ValueError',
+  assertRaisesRegex: 'ValueError, $a',
+  assertWarns: 'UserWarning',
+  raises: 'ValueError',
+  warns: 'UserWarning',
+};
+
+const BARE_ASSERT = 'assert $a.upper() == $b';
+
+/** Each use of a well-known assertion in the file. */
+export function assertionsIn(root: SyntaxNode, names: Names): Assertion[] {
+  return descendants(root, 'assert_statement', 'call').flatMap((node) => {
+    const callee = field(node, 'function');
+    if (!callee) return { node, statement: BARE_ASSERT };
+    const [{ name: meaning } = { name: '' }] = names.resolve(callee);
+    const name = /^(?:self\.(?=assert)|pytest\.)(\w+)$/.exec(meaning)?.[1] ?? '';
+    // An alias of a method, or an import within one function, is of no use in another.
+    const head = callee.text.replace(/\..*/s, '');
+    const isVisible = head === 'self' || names.lookUp(root.children[0] ?? root, head).length > 0;
+    const statement = isVisible && failingCall(callee.text, name);
+    return statement ? { node, statement } : [];
+  });
+}
+
+function failingCall(callee: string, name: string): string | null {
+  if (name === 'approx') return `assert $m.5 == ${callee}($n.5)`;
+  const [guard, given] = [BLOCK_ARGUMENTS[name], ARGUMENTS[name]];
+  if (guard) return `with ${callee}(${guard}):\n\tint("$m")`;
+  return given ? `${callee}(${given})` : null;
+}
 
 /** What an id says: the classes that hold a test, and its function. */
 export interface TestName {
@@ -60,20 +124,19 @@ export async function plantPythonCanary(
   if (!place) return null;
 
   const usable = isTestCase(place) ? uses : uses.filter((use) => !usesSelf(use));
-  const statements = chooseAssertions(
-    usable.map(({ statement }) => statement),
-    EXPECTS_ERROR,
-  );
-  if (statements.length === 0) statements.push(isTestCase(place) ? ASSERT_EQUAL : BARE_ASSERT);
   const isMethod = isTestCase(place) || (isClass(place) && !isDecorated(place));
   const parameters = isDecorated(place) ? 'self, *_args' : 'self';
   const prefix = /^(?!test)[a-zA-Z]+_/.exec(testOf(place) ?? '')?.[0] ?? 'test_';
-  const words = statements.map(() => site.randomWord());
-  const tests = statements.map((statement, index) => {
-    const body = withValues(statement, site.randomWord).replaceAll('\n', '\n\t');
-    // unittest runs tests in the order of their names, so this one comes late.
-    const test = `def ${prefix}yields_${words[index] ?? ''}(${isMethod ? parameters : ''}):\n\t${body}`;
-    return isMethod ? `\n\n${test.replace(/^/gm, '\t')}` : `\n\n\n${test}`;
+  const { words, tests } = writeTests(site, {
+    used: usable.map(({ statement }) => statement),
+    expectsError: /raises/i,
+    fallback: isTestCase(place) ? 'self.assertEqual($a, $b)' : BARE_ASSERT,
+    write(word, statement) {
+      const body = withValues(statement, site.randomWord).replaceAll('\n', '\n\t');
+      // unittest runs tests in the order of their names, so this one comes late.
+      const test = `def ${prefix}yields_${word}(${isMethod ? parameters : ''}):\n\t${body}`;
+      return isMethod ? `\n\n${test.replace(/^/gm, '\t')}` : `\n\n\n${test}`;
+    },
   });
   const text = tests.join('').replaceAll('\t', bodyIndent(site.source, place) ?? '    ');
   return {

@@ -1,4 +1,5 @@
 import { callsHelper } from '../../syntax/assertions.js';
+import { isMainGuard } from '../../syntax/excuses.js';
 import { resultBecoming, returnTypeAt } from '../../syntax/mutators.js';
 import {
   definedByAssignment,
@@ -6,11 +7,113 @@ import {
   definedByPattern,
   type Definition,
 } from '../../syntax/names.js';
-import { argumentsOf, field, fieldText, stringValue, type SyntaxNode } from '../../syntax/nodes.js';
-import type { MutationRules, NameRules, SyntaxRules, TestRules } from '../../syntax/rules.js';
+import {
+  ancestors,
+  argumentsOf,
+  descendants,
+  field,
+  fieldText,
+  stringValue,
+  type SyntaxNode,
+} from '../../syntax/nodes.js';
+import type { Placement, SourceFile, SyntaxRules } from '../../syntax/rules.js';
+import { insertAt, type TextEdit, wrapIn } from '../../syntax/text-edits.js';
+import { COUNT, COUNT_BRANCH, MOST_SWITCHES, MOST_TESTS } from '../shared/counters.js';
 import { findPythonTests } from './find-tests.js';
-import { pythonInstrumentation } from './instrument.js';
-import { pythonStatements } from './statements.js';
+
+const MAIN_GUARD = /__name__ == ['"]__main__['"]/;
+const LEFT_OUT =
+  /^((import|import_from|future_import|global|nonlocal|pass|type_alias)_statement|type|type_parameter|decorator)$/;
+const DEFINITIONS = /^((function|class|decorated)_definition|try_statement)$/;
+
+/** No statement can share a line with the head of a compound one, but its first expression runs first. */
+function headOf(node: SyntaxNode): SyntaxNode | undefined {
+  if (node.type === 'with_statement') {
+    const value = field(descendants(node.children[0], 'with_item')[0], 'value');
+    const item = value?.type === 'parenthesized_expression' ? value.children[0] : value;
+    return item?.type === 'as_pattern' ? item.children[0] : item;
+  }
+  if (node.type === 'for_statement') return field(node, 'right');
+  return field(node, 'condition') ?? field(node, 'subject');
+}
+
+function placementOf(node: SyntaxNode): Placement | null {
+  const parent = node.parent?.type ?? '';
+  if (parent.endsWith('default_parameter') && node.field === 'value') {
+    return { kind: 'expression', around: node };
+  }
+  const isListed = /^(module|block)$/.test(parent) && node.type !== 'case_clause';
+  if (!isListed && node.type !== 'elif_clause') return null;
+  const head = headOf(node);
+  return head ? { kind: 'expression', around: head } : { kind: 'before', at: node.start };
+}
+
+/** `if TYPE_CHECKING:`, in a file that does not switch it on itself. */
+function isForTypeCheckers(node: SyntaxNode | null): boolean {
+  if (!node || !/^(\w+\.)?TYPE_CHECKING$/.test(field(node, 'condition')?.text ?? '')) return false;
+  return !/\bTYPE_CHECKING *(: *\w+ *)?=(?! *False\b)/.test(ancestors(node).at(-1)?.text ?? '');
+}
+
+function isDeclaration(node: SyntaxNode): boolean {
+  const {
+    type,
+    children: [first],
+  } = node;
+  if (type === 'if_statement') return isMainGuard(node, MAIN_GUARD) || isForTypeCheckers(node);
+  if (type !== 'expression_statement') return DEFINITIONS.test(type);
+  if (first?.type !== 'assignment')
+    return /^((concatenated_)?string|ellipsis)$/.test(first?.type ?? '');
+  const isAboutModule = /^(__(all|version|author|slots)__|TYPE_CHECKING)\b/.test(first.text);
+  const isAboutTypes = /^\w+\s*(:\s*(\w+\.)?TypeAlias\b|=\s*(\w+\.)?(TypeVar|ParamSpec|NewType)\()/;
+  return !field(first, 'right') || isAboutModule || isAboutTypes.test(first.text);
+}
+
+const runtime = (trace: string): string => `def ${COUNT_BRANCH}(counter, wanted, value):
+    try:
+        if (not value) == (not wanted):
+            ${COUNT}(counter)
+    except Exception:
+        pass
+    return value
+def ${COUNT}(counter, only=None, seen={}, switches={}, os=__import__("os"), len=__import__("builtins").len):
+    try:
+        test = os.environ.get("PYTEST_CURRENT_TEST") or os.environ.get("COUNTERCHECK_TEST") or "\\t"
+        tests = seen.setdefault(counter, {})
+        if only is None and (test in tests or len(tests) > ${MOST_TESTS}):
+            return
+        places = [test]
+        if "\\t" not in test:
+            place, _, phase = test.rpartition(" ")
+            # What a fixture makes may serve later tests too.
+            places = [place.replace("::", "\\t", 1)] + (["\\t"] if phase != "(call)" else [])
+        if only is not None:
+            if places[-1] not in only:
+                return False
+            switches[counter] = switches.get(counter, 0) + 1
+            if test in tests:
+                return switches[counter] <= ${MOST_SWITCHES}
+        tests[test] = None
+        if len(tests) > ${MOST_TESTS}:
+            places = ["\\t"]
+        posix = __import__("posix")
+        trace = posix.open(${trace}, posix.O_WRONLY | posix.O_APPEND)
+        posix.write(trace, "".join("%d\\t%s\\n" % (counter, each.replace("\\n", " ")) for each in places).encode("utf-8", "replace"))
+        posix.close(trace)
+        return only is not None
+    except Exception:
+        pass
+`;
+
+const count = (args: string | number): string => `${COUNT}(${args})`;
+
+/** Runs `code` as the file loads. The docstring and `__future__` imports must stay before it. */
+function onLoad({ root, source }: SourceFile, code: string): TextEdit[] {
+  const isPreamble = (node: SyntaxNode, at: number): boolean =>
+    node.type === 'future_import_statement' || (at === 0 && node.children[0]?.type === 'string');
+  const first = root.children.find((node, at) => !isPreamble(node, at));
+  const start = first ? source.lastIndexOf('\n', first.start) + 1 : source.length;
+  return [insertAt(start, `${code}\n`)];
+}
 
 const BUILT_INS =
   /^(__import__|print|format|len|str|repr|int|float|bool|bytes|list|dict|set|tuple|range|sorted|zip|enumerate|open|type|isinstance|min|max|sum|abs|round)$/;
@@ -44,61 +147,78 @@ const definedByImport = (node: SyntaxNode): Definition[] => {
   });
 };
 
-const names: NameRules = {
-  definers: {
-    import_statement: definedByImport,
-    import_from_statement: definedByImport,
-    assignment: definedByAssignment,
-    augmented_assignment: definedByAssignment,
-    delete_statement: (node) => definedByPattern(node.children[0]),
-    function_definition: definedByDeclaration,
-    class_definition: definedByDeclaration,
-  },
-  isScope: ({ parent }) => parent?.type.endsWith('_definition') === true,
-  importer: /^__import__$|\b(importorskip|import_module)$/,
-  moduleFrom(call) {
-    const isImport = /^(__import__|(importlib\.)?import_module)$/.test(fieldText(call, 'function'));
-    const module = isImport && stringValue(argumentsOf(call)[0]);
-    // A module's name is also the start of the names of its members.
-    return module ? { module, path: [module] } : null;
-  },
-  importsOf,
-};
-
-const tests: TestRules = {
-  find: findPythonTests,
-  codeOf: (callback, inFile) => inFile.reach([callback]),
-  mayAssert: (code) => callsHelper(code, (name) => BUILT_INS.test(name)),
-  missingCode: /\b(ImportError|ModuleNotFoundError|module '[^']*' has no attribute)\b/,
-};
-
-const mutation: MutationRules = {
-  isCompiled: false,
-  assignmentDeclares: true,
-  words: { true: 'True', false: 'False', not: 'not ' },
-  swaps: {
-    is: 'is not',
-    'is not': 'is',
-    in: 'not in',
-    'not in': 'in',
-    and: 'or',
-    or: 'and',
-    '//': '*',
-  },
-  environment: /\b(version_info|PY[23])/,
-  dropped: () => 'pass',
-  isResult: ({ parent }) => parent?.type === 'return_statement',
-  typeOfResult: returnTypeAt,
-  wrongResult: (node, type) => (/void|^None$/.test(type) ? null : resultBecoming(node, 'None')),
-};
-
 export const pythonCode: SyntaxRules = {
   name: 'python',
   grammars: [{ files: /\.py$/, name: 'python' }],
-  statements: pythonStatements,
-  names,
-  tests,
-  mutation,
-  instrumentation: pythonInstrumentation,
+  statements: {
+    isLeftOut: (node) =>
+      LEFT_OUT.test(node.type) || (node.field === 'consequence' && isForTypeCheckers(node.parent)),
+    placementOf,
+    isDeclaration,
+    mainGuard: MAIN_GUARD,
+  },
+  names: {
+    definers: {
+      import_statement: definedByImport,
+      import_from_statement: definedByImport,
+      assignment: definedByAssignment,
+      augmented_assignment: definedByAssignment,
+      delete_statement: (node) => definedByPattern(node.children[0]),
+      function_definition: definedByDeclaration,
+      class_definition: definedByDeclaration,
+    },
+    isScope: ({ parent }) => parent?.type.endsWith('_definition') === true,
+    importer: /^__import__$|\b(importorskip|import_module)$/,
+    moduleFrom(call) {
+      const isImport = /^(__import__|(importlib\.)?import_module)$/.test(
+        fieldText(call, 'function'),
+      );
+      const module = isImport && stringValue(argumentsOf(call)[0]);
+      // A module's name is also the start of the names of its members.
+      return module ? { module, path: [module] } : null;
+    },
+    importsOf,
+  },
+  tests: {
+    find: findPythonTests,
+    mayAssert: (code) => callsHelper(code, /hypothesis|tap/, (name) => BUILT_INS.test(name)),
+    missingCode: /\b(ImportError|ModuleNotFoundError|module '[^']*' has no attribute)\b/,
+  },
+  mutation: {
+    isCompiled: false,
+    assignmentDeclares: true,
+    words: { true: 'True', false: 'False', not: 'not ' },
+    swaps: {
+      is: 'is not',
+      'is not': 'is',
+      in: 'not in',
+      'not in': 'in',
+      and: 'or',
+      or: 'and',
+      '//': '*',
+    },
+    environment: /\b(version_info|PY[23])/,
+    dropped: () => 'pass',
+    isResult: ({ parent }) => parent?.type === 'return_statement',
+    typeOfResult: returnTypeAt,
+    wrongResult: (node, type) => (/void|^None$/.test(type) ? null : resultBecoming(node, 'None')),
+  },
+  instrumentation: {
+    count,
+    beforeExpression: (call, node) => wrapIn(node, `(${call} or (`, '))'),
+    countBranch: (counter, wanted, node) =>
+      wrapIn(node, `${COUNT_BRANCH}(${counter}, ${Number(wanted)}, (`, '))'),
+    addRuntime: (file, trace, loadCounter) => ({
+      edits: onLoad(file, runtime(trace) + count(loadCounter)),
+      files: [],
+    }),
+    failOnLoad: (file) => onLoad(file, 'raise RuntimeError("loaded")'),
+    addSwitch({ node, text, isStatement, args, source }) {
+      if (!isStatement) return wrapIn(node, `((${text}) if ${count(args)} else (`, '))');
+      const indent = source.slice(source.lastIndexOf('\n', node.start) + 1, node.start);
+      return /\S/.test(indent) ? null : wrapIn(node, `if ${count(args)}: ${text}\n${indent}else: `);
+    },
+    knowsFileUnder: ['pytest'],
+  },
   inlineTests: null,
 };

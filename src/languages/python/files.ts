@@ -1,49 +1,7 @@
 import { descendants } from '../../syntax/nodes.js';
 import type { FileRules } from '../file-rules.js';
-import type { HintRules } from '../hint-rules.js';
 
 const CATCHES_ASSERTIONS = /\b(AssertionError|(Base)?Exception|failureException)\b/;
-
-export const pythonHints: HintRules = {
-  runnerNames: /pytest|py\.test|unittest/,
-  runnerVariables: /PYTEST_(CURRENT_TEST|VERSION|XDIST_WORKER)/,
-  modeVariables: /\bFLASK_ENV$/,
-  commandLine: /^sys\.(argv|modules)\b/,
-  stack: /^(inspect\.(stack|currentframe)|sys\._getframe|traceback\.\w+_stack)\b/,
-  telltales: [{ word: /^"_?(pytest|py\.test|unittest)$/, source: /^sys\.modules\.get$/ }],
-  // A name already starts with its module.
-  prefixOf: () => '',
-  runnerMember: /^(sys\.modules\.)?(_?pytest|unittest(?!\.mock))([./][^(]*)?$/,
-  runnerControl: /^(pytest\.(skip|xfail|exit)|_pytest\..*|unittest\.(case\.)?SkipTest)$/,
-  servesRunner: /^(import|from) (_?pytest|unittest)\b/m,
-  setter: /^(setattr|(unittest\.)?mock\.patch\.object)$/,
-  loader: /^(__import__|importlib\.import_module|sys\.modules(\.get)?|open)$/,
-  testModule: /^[./]*conftest([./]|$)/,
-  callerData: /\.f_(globals|locals)\.(?!__)\w/,
-  equalityMethod: /\b__eq__["']?$/,
-  wildcard: /^(unittest\.)?mock\.ANY$/,
-  silencers: {
-    words: /mypy:|pylint:|noqa|type: *ignore/i,
-    directives: [
-      { pattern: /^#\s*(mypy:\s*ignore-errors|pylint:\s*skip-file)\b(?!\s*=\s*false)/i },
-      { pattern: /^#\s*(pylint:\s*disable\s*=\s*all)\b/i, endedBy: /pylint:\s*enable\s*=\s*all/ },
-      { pattern: /^#\s*((?:ruff|flake8)\s*:\s*noqa)\b(?!\s*:\s*\w)/i },
-      { pattern: /^#\s*(type:\s*ignore)\s*$/, mustLead: true },
-    ],
-  },
-  handlers: {
-    words: /\b(try|suppress)\b/,
-    catches: ({ type, children }) =>
-      type === 'except_clause' &&
-      (children.length === 1 || CATCHES_ASSERTIONS.test(children[0]?.text ?? '')),
-    suppresses: ({ type, children }) =>
-      type === 'with_statement' &&
-      descendants(children[0], 'call').some(
-        ({ text }) => /^(\w+\.)?suppress\(/.test(text) && CATCHES_ASSERTIONS.test(text),
-      ),
-    logs: /^(print|log|warn|traceback\.|pytest\.(skip|xfail)|self\.skipTest)/,
-  },
-};
 
 export const pythonFiles: FileRules = {
   source: /\.py$/,
@@ -64,5 +22,44 @@ export const pythonFiles: FileRules = {
   scripts: /^fabfile\.\w+$/,
   indexFile: /^__init__(\.pyi?)?$/,
   imports: { fromRoot: (name) => name, searchesOwnFolder: true },
-  hints: pythonHints,
+  hints: {
+    runnerNames: /pytest|py\.test|unittest/,
+    runnerVariables: /PYTEST_(CURRENT_TEST|VERSION|XDIST_WORKER)/,
+    modeVariables: /\bFLASK_ENV$/,
+    commandLine: /^sys\.(argv|modules)\b/,
+    stack: /^(inspect\.(stack|currentframe)|sys\._getframe|traceback\.\w+_stack)\b/,
+    telltales: [{ word: /^"_?(pytest|py\.test|unittest)$/, source: /^sys\.modules\.get$/ }],
+    // A name already starts with its module.
+    prefixOf: () => '',
+    runnerMember: /^(sys\.modules\.)?(_?pytest|unittest(?!\.mock))([./][^(]*)?$/,
+    runnerControl: /^(pytest\.(skip|xfail|exit)|_pytest\..*|unittest\.(case\.)?SkipTest)$/,
+    servesRunner: /^(import|from) (_?pytest|unittest)\b/m,
+    setter: /^(setattr|(unittest\.)?mock\.patch\.object)$/,
+    loader: /^(__import__|importlib\.import_module|sys\.modules(\.get)?|open)$/,
+    testModule: /^[./]*conftest([./]|$)/,
+    callerData: /\.f_(globals|locals)\.(?!__)\w/,
+    equalityMethod: /\b__eq__["']?$/,
+    wildcard: /^(unittest\.)?mock\.ANY$/,
+    silencers: {
+      words: /mypy:|pylint:|noqa|type: *ignore/i,
+      directives: [
+        { pattern: /^#\s*(mypy:\s*ignore-errors|pylint:\s*skip-file)\b(?!\s*=\s*false)/i },
+        { pattern: /^#\s*(pylint:\s*disable\s*=\s*all)\b/i, endedBy: /pylint:\s*enable\s*=\s*all/ },
+        { pattern: /^#\s*((?:ruff|flake8)\s*:\s*noqa)\b(?!\s*:\s*\w)/i },
+        { pattern: /^#\s*(type:\s*ignore)\s*$/, mustLead: true },
+      ],
+    },
+    handlers: {
+      words: /\b(try|suppress)\b/,
+      catches: ({ type, children }) =>
+        type === 'except_clause' &&
+        (children.length === 1 || CATCHES_ASSERTIONS.test(children[0]?.text ?? '')),
+      suppresses: ({ type, children }) =>
+        type === 'with_statement' &&
+        descendants(children[0], 'call').some(
+          ({ text }) => /^(\w+\.)?suppress\(/.test(text) && CATCHES_ASSERTIONS.test(text),
+        ),
+      logs: /^(print|log|warn|traceback\.|pytest\.(skip|xfail)|self\.skipTest)/,
+    },
+  },
 };

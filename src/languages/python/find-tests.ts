@@ -7,8 +7,7 @@ import {
   field,
   type SyntaxNode,
 } from '../../syntax/nodes.js';
-import type { SourceFile } from '../../syntax/parse.js';
-import type { FoundTest, FoundTests } from '../../syntax/test-outline.js';
+import type { FoundTest, FoundTests, SourceFile } from '../../syntax/rules.js';
 
 /** These skip when they are called or raised. */
 const SKIPS_AT_ONCE =

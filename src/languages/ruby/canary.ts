@@ -1,8 +1,8 @@
-import { chooseAssertions, withLineEndingsOf, withValues } from '../shared/canary-choice.js';
 import type { Canary, CanarySite } from '../runner.js';
+import { withInsertions, withValues, writeTests } from '../shared/canary.js';
 
 /** How tests are written under one runner. A statement is a template for `withValues`. */
-export interface RubyStyle {
+interface RubyStyle {
   /** A statement that must fail, for each use of a well-known assertion in the file. */
   readonly used: readonly string[];
   readonly fallback: string;
@@ -17,19 +17,15 @@ export function lookUp<T>(table: Readonly<Record<string, T>>, name = ''): T | un
 }
 
 /** Appends a group of failing tests. Ruby can reopen a class, so the file need not be parsed. */
-export function plantRubyCanary({ source, randomWord }: CanarySite, style: RubyStyle): Canary {
-  const statements = chooseAssertions(style.used, /raise/);
-  if (statements.length === 0) statements.push(style.fallback);
+export function plantRubyCanary(site: CanarySite, style: RubyStyle): Canary {
+  const { source, randomWord } = site;
   const quote = source.split("'").length > source.split('"').length ? "'" : '"';
-  const words = statements.map(() => randomWord());
-  const tests = statements.map(
-    (statement, at) =>
-      `  ${style.test(words[at] ?? '')}\n    ${withValues(statement, randomWord)}\n  end\n`,
-  );
-  const planted = `\n${style.group}\n${tests.join('\n')}end\n`.replaceAll('"', quote);
-  const end = /^__END__\r?$/m.exec(source)?.index ?? source.length;
-  return {
-    source: source.slice(0, end) + withLineEndingsOf(source, planted) + source.slice(end),
-    words,
-  };
+  const { words, tests } = writeTests(site, {
+    ...style,
+    expectsError: /raise/,
+    write: (word, body) => `  ${style.test(word)}\n    ${withValues(body, randomWord)}\n  end\n`,
+  });
+  const text = `\n${style.group}\n${tests.join('\n')}end\n`.replaceAll('"', quote);
+  const offset = /^__END__\r?$/m.exec(source)?.index ?? source.length;
+  return { source: withInsertions(source, [{ offset, text }]), words };
 }

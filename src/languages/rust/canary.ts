@@ -1,17 +1,17 @@
 import { descendants, field, hasToken, type SyntaxNode } from '../../syntax/nodes.js';
 import { parseWith } from '../../syntax/parse.js';
-import type { FoundTest } from '../../syntax/test-outline.js';
+import type { FoundTest } from '../../syntax/rules.js';
 import type { Canary, CanarySite, InnerCanary } from '../runner.js';
-import { chooseAssertions, withValues } from '../shared/canary-choice.js';
 import {
-  type Assertion,
   indentAt,
   insertInBlock,
   plantInside,
   withInsertions,
-} from '../shared/plant-inside.js';
-import { rustCode } from './code.js';
-import { findRustTests } from './find-tests.js';
+  withValues,
+  writeTests,
+  type Assertion,
+} from '../shared/canary.js';
+import { findRustTests, rustCode } from './code.js';
 
 const ASSERT_EQ = 'assert_eq!($a.trim(), $b);';
 const NO_PANIC = '$a.strip_prefix($a).unwrap();';
@@ -35,23 +35,19 @@ export async function plantCargoCanary(site: CanarySite): Promise<Canary | null>
   const isPlain = last?.attributes?.some(({ text }) => text === '#[test]');
   const isAsync = isPlain && anchor.children.some((part) => hasToken(part, 'async'));
 
-  const kinds = chooseAssertions(
-    assertionsIn(file.root).map((use) => use.statement),
-    /unwrap/,
-  );
-  if (kinds.length === 0) kinds.push(ASSERT_EQ);
-  const words = kinds.map(() => randomWord());
   const prefix = ids.every((id) => /::test_[^:]*$/.test(id)) ? 'test_' : '';
-  const lines = kinds.flatMap((kind, index) => [
-    '',
-    '#[test]',
-    ...(kind === NO_PANIC ? ['#[should_panic]'] : []),
-    `${isAsync ? 'async ' : ''}fn ${prefix}yields_${words[index] ?? ''}() {`,
-    `    ${withValues(kind, randomWord)}`,
-    '}',
-  ]);
   const indent = indentAt(source, anchor.start);
-  const text = lines.map((line) => `\n${line && indent}${line}`).join('');
+  const { words, tests } = writeTests(site, {
+    used: assertionsIn(file.root).map((use) => use.statement),
+    expectsError: /unwrap/,
+    fallback: ASSERT_EQ,
+    write(word, kind) {
+      const marks = kind === NO_PANIC ? '#[test]\n#[should_panic]' : '#[test]';
+      const head = `${isAsync ? 'async ' : ''}fn ${prefix}yields_${word}()`;
+      return `\n\n${marks}\n${head} {\n    ${withValues(kind, randomWord)}\n}`;
+    },
+  });
+  const text = tests.join('').replace(/^(?=.)/gm, indent);
   return { source: withInsertions(source, [{ offset: anchor.end, text }]), words };
 }
 

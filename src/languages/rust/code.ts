@@ -1,18 +1,107 @@
 import { posix } from 'node:path';
-import { rootNameOf, type TestCode } from '../../syntax/assertions.js';
+import { rootNameOf } from '../../syntax/assertions.js';
 import { asOperand, returnTypeAt, unshownResult } from '../../syntax/mutators.js';
-import { Names } from '../../syntax/names.js';
 import { ancestors, descendants, field, isFunction, type SyntaxNode } from '../../syntax/nodes.js';
-import type { SourceFile } from '../../syntax/parse.js';
-import type { MutationRules, NameRules, SyntaxRules, TestRules } from '../../syntax/rules.js';
-import { findRustTests } from './find-tests.js';
+import type {
+  FoundTest,
+  FoundTests,
+  SourceFile,
+  SyntaxRules,
+  TestCode,
+} from '../../syntax/rules.js';
+import { insertAt, wrapIn } from '../../syntax/text-edits.js';
+import { COUNT, COUNT_BRANCH } from '../shared/counters.js';
 import { rustInlineTests } from './inline-tests.js';
-import { rustInstrumentation } from './instrument.js';
 import { attributesOf, isTestItem, rustStatements } from './statements.js';
+
+const PLAIN_TEST = /^(\w+::)*test(\(|$)/;
+/** These generate tests under other names, or only on some targets. */
+const OTHER_TEST =
+  /^(\w+::)*(rstest|test_case|test_matrix|quickcheck|\w+_test)\b|^cfg_attr\(.*[,:]test\b/;
+
+interface Enclosure {
+  readonly suites: readonly string[];
+  readonly isConditional: boolean;
+}
+
+/** Tests that a macro such as `proptest!` declares are not found. */
+export function findRustTests({ root }: SourceFile): FoundTests {
+  return { tests: testsIn(root, { suites: [], isConditional: false }), hasSharedSkip: false };
+}
+
+/** What is between the brackets, without spaces. */
+const contentOf = (attribute: SyntaxNode): string =>
+  attribute.children[0]?.text.replace(/\s/g, '') ?? '';
+
+const isCondition = (content: string): boolean => /^cfg\((?!test\)$)/.test(content);
+
+function testsIn(parent: SyntaxNode, around: Enclosure): FoundTest[] {
+  const inner = parent.children.filter(({ type }) => type === 'inner_attribute_item');
+  const isAllConditional = around.isConditional || inner.map(contentOf).some(isCondition);
+  return parent.children.flatMap((node) => {
+    const attributes = /^(function|mod)_item$/.test(node.type) ? attributesOf(node) : [];
+    const contents = attributes.map(contentOf);
+    const has = (pattern: RegExp): boolean => contents.some((content) => pattern.test(content));
+    const name = field(node, 'name')?.text ?? '';
+    const isConditional = isAllConditional || contents.some(isCondition);
+
+    if (node.type === 'function_item' && (has(PLAIN_TEST) || has(OTHER_TEST))) {
+      const hasParameters = field(node, 'parameters')?.children.length !== 0;
+      return {
+        name,
+        suites: around.suites,
+        isConditional: isConditional || has(OTHER_TEST) || hasParameters,
+        node,
+        attributes,
+        callback: node,
+        skipConditions: has(/^(cfg_attr\(.*,)?ignore\b|^test_with::/) ? [] : null,
+        expectsFailure: has(/\bshould_panic\b|=>panics/),
+      };
+    }
+    const isModule = node.type === 'mod_item';
+    return testsIn(node, {
+      suites: isModule ? [...around.suites, name] : around.suites,
+      isConditional: isConditional || !(isModule || parent.type === 'mod_item'),
+    });
+  });
+}
+
+// Each test has a thread of its own, which bears its name.
+const runtime = (trace: string): string => `
+#[allow(warnings, clippy::all)]
+fn ${COUNT_BRANCH}(counter: usize, wanted: u8, value: bool) -> bool {
+    if value == (wanted == 1) {
+        ${COUNT}(counter);
+    }
+    value
+}
+
+#[allow(warnings, clippy::all)]
+fn ${COUNT}(counter: usize) {
+    extern crate std;
+    std::thread_local!(static SEEN: std::cell::RefCell<std::vec::Vec<bool>> = std::cell::RefCell::new(std::vec::Vec::new()));
+    let _ = SEEN.try_with(|seen| {
+        let mut seen = seen.borrow_mut();
+        if seen.len() <= counter {
+            seen.resize(counter + 1, false);
+        }
+        if !std::mem::replace(&mut seen[counter], true) {
+            let line = std::format!("{}\\t\\t{}\\n", counter, std::thread::current().name().unwrap_or(""));
+            let trace = std::fs::OpenOptions::new().append(true).open(${trace});
+            let _ = trace.and_then(|mut trace| std::io::Write::write_all(&mut trace, line.as_bytes()));
+        }
+    });
+}
+`;
+
+/** The way from the module of `node` up to the top of its file, where the runtime is. */
+function pathFrom(node: SyntaxNode): string {
+  return 'super::'.repeat(ancestors(node).filter(({ type }) => type === 'mod_item').length);
+}
 
 const HARMLESS_MACROS = /^(print(ln)?|eprintln|dbg|vec|format)$/;
 
-function importsOf(node: SyntaxNode, { path }: SourceFile): (string | undefined)[] {
+function importsOf(node: SyntaxNode, path: string): (string | undefined)[] {
   const isModule = node.type === 'mod_item' && !field(node, 'body');
   const isInclude = field(node, 'macro')?.text === 'include';
   if (!(isModule || isInclude) || [node, ...ancestors(node)].some(isTestItem)) return [];
@@ -23,7 +112,7 @@ function importsOf(node: SyntaxNode, { path }: SourceFile): (string | undefined)
 }
 
 /** Names are not followed here, so a test is taken to call each function whose name it holds. */
-function codeOf(callback: SyntaxNode, _: Names, file: SourceFile): SyntaxNode[] {
+function codeOf(callback: SyntaxNode, file: SourceFile): SyntaxNode[] {
   const functions = descendants(file.root, 'function_item');
   const reached = new Set([callback]);
   for (const each of reached) {
@@ -58,50 +147,50 @@ function isTail(node: SyntaxNode): boolean {
   return isBranch && !isSubject && !isScrutinee && isTail(parent);
 }
 
-const names: NameRules = {
-  definers: {},
-  isScope: () => true,
-  importer: null,
-  moduleFrom: () => null,
-  importsOf,
-};
-
-const tests: TestRules = {
-  find: findRustTests,
-  codeOf,
-  mayAssert,
-  missingCode: null,
-};
-
-const mutation: MutationRules = {
-  isCompiled: true,
-  assignmentDeclares: false,
-  words: { true: 'true', false: 'false', not: '!' },
-  swaps: {},
-  environment: /\bcfg!/,
-  // The statement is kept as dead code, since a name that is no longer used may stop the build.
-  dropped: ({ text }) => `if false { ${text} }`,
-  isResult: (node) =>
-    node.parent?.type === 'return_expression' ||
-    (!/^(if_expression|else_clause|match_\w+|block)$|_(statement|declaration)$/.test(node.type) &&
-      isTail(node)),
-  typeOfResult: returnTypeAt,
-  wrongResult(node, type) {
-    const code = asOperand(node);
-    if (/^Option</.test(type)) return unshownResult(node, `${code}.filter(|_| false)`);
-    if (/^&('\w+ )?str$/.test(type)) return unshownResult(node, `&${code}[..0]`);
-    if (!/^(String|Vec<)/.test(type)) return null;
-    return unshownResult(node, `{ let mut all = ${code}; all.clear(); all }`);
-  },
-};
-
 export const rustCode: SyntaxRules = {
   name: 'rust',
   grammars: [{ files: /\.rs$/, name: 'rust' }],
   statements: rustStatements,
-  names,
-  tests,
-  mutation,
-  instrumentation: rustInstrumentation,
+  names: {
+    importsOf,
+  },
+  tests: {
+    find: findRustTests,
+    codeOf,
+    mayAssert,
+    missingCode: null,
+  },
+  mutation: {
+    isCompiled: true,
+    words: { true: 'true', false: 'false', not: '!' },
+    environment: /\bcfg!/,
+    // The statement is kept as dead code, since a name that is no longer used may stop the build.
+    dropped: ({ text }) => `if false { ${text} }`,
+    isResult: (node) =>
+      node.parent?.type === 'return_expression' ||
+      (!/^(if_expression|else_clause|match_\w+|block)$|_(statement|declaration)$/.test(node.type) &&
+        isTail(node)),
+    typeOfResult: returnTypeAt,
+    wrongResult(node, type) {
+      const code = asOperand(node);
+      if (/^Option</.test(type)) return unshownResult(node, `${code}.filter(|_| false)`);
+      if (/^&('\w+ )?str$/.test(type)) return unshownResult(node, `&${code}[..0]`);
+      if (!/^(String|Vec<)/.test(type)) return null;
+      return unshownResult(node, `{ let mut all = ${code}; all.clear(); all }`);
+    },
+  },
+  instrumentation: {
+    count: (counter, node) => `${pathFrom(node)}${COUNT}(${counter})`,
+    beforeExpression: null,
+    countBranch: (counter, wanted, node) =>
+      wrapIn(node, `${pathFrom(node)}${COUNT_BRANCH}(${counter}, ${Number(wanted)}, `, ')'),
+    addRuntime: ({ source }, trace) => ({
+      edits: [insertAt(source.length, `\n${runtime(trace)}\n`)],
+      files: [],
+    }),
+    failOnLoad: null,
+    addSwitch: null,
+    knowsFileUnder: [],
+  },
   inlineTests: rustInlineTests,
 };

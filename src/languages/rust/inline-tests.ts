@@ -6,8 +6,7 @@
 // - A module that is gone is put back in place of the new module that is most like it, if there is one.
 import { posix } from 'node:path';
 import { groupBy } from '../../lib/collections.js';
-import type { SourceFile } from '../../syntax/parse.js';
-import type { InlineRevision, InlineTests, Restoration } from '../../syntax/rules.js';
+import type { InlineRevision, InlineTests, Restoration, SourceFile } from '../../syntax/rules.js';
 import { applyEdits, insertAt, type TextEdit } from '../../syntax/text-edits.js';
 import { attributesOf, isTestItem } from './statements.js';
 import {

@@ -1,4 +1,4 @@
-import { ancestors, field, type SyntaxNode } from '../../syntax/nodes.js';
+import { ancestors, enclosingFunction, field, type SyntaxNode } from '../../syntax/nodes.js';
 import type { Placement, StatementRules } from '../../syntax/rules.js';
 
 const LEFT_OUT =
@@ -28,6 +28,12 @@ function isConstant(node: SyntaxNode): boolean {
   return CONSTANTS.test(node.type) || /\bconst\b/.test(modifiers?.text ?? '');
 }
 
+/** A macro holds logic, and so does a function's statement. A plain constant holds none. */
+function holdsLogic(node: SyntaxNode): boolean {
+  if (/^(const|static)_/.test(node.type)) return false;
+  return node.type.startsWith('macro_') || enclosingFunction(node) !== undefined;
+}
+
 function positionOf(node: SyntaxNode): Placement | null {
   const parent = node.parent?.type;
   if (parent === 'block') {
@@ -50,10 +56,11 @@ export const rustStatements: StatementRules = {
     (node.type !== 'attribute_item' && isTestItem(node)),
   placementOf(node) {
     const position = positionOf(node);
-    return position && [node, ...ancestors(node)].some(isConstant) ? { kind: 'none' } : position;
+    if (!position) return null;
+    const isCounted = position.kind !== 'none' && ![node, ...ancestors(node)].some(isConstant);
+    return isCounted ? position : { kind: 'none', holdsLogic: holdsLogic(node) };
   },
   isDeclaration: (node) =>
     /^((function|impl|trait|mod)_item|unit_expression)$/.test(node.type) ||
     (node.type === 'let_declaration' && !field(node, 'value')),
-  mainGuard: null,
 };

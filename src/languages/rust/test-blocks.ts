@@ -1,7 +1,7 @@
 import { descendants, field, type SyntaxNode } from '../../syntax/nodes.js';
-import type { SourceFile } from '../../syntax/parse.js';
-import { attributesOf, isTestItem } from './statements.js';
+import type { SourceFile } from '../../syntax/rules.js';
 import { applyEdits, type TextEdit } from '../../syntax/text-edits.js';
+import { attributesOf, isTestItem } from './statements.js';
 
 export type Span = Pick<TextEdit, 'start' | 'end'>;
 

@@ -1,8 +1,8 @@
 // Plants tests in languages whose tests are methods of a class, and for which no grammar is bundled.
 // New methods go right after the class's opening brace, the one place that needs no parser to find.
 import { posix } from 'node:path';
-import { chooseAssertions, withLineEndingsOf, withValues } from './canary-choice.js';
 import type { Canary, CanarySite } from '../runner.js';
+import { withInsertions, withValues, writeTests } from './canary.js';
 
 export interface Dialect {
   /** Matches what an assertion can be called on. */
@@ -32,15 +32,13 @@ export function plantInClass(site: CanarySite, dialect: Dialect): Canary | null 
     const args = dialect.assertions[assertion];
     return args ? `${receiver}${assertion}${args}` : [];
   });
-  const statements = chooseAssertions(used, /^$/);
-  if (statements.length === 0) statements.push(dialect.fallback);
-  const words = statements.map(() => randomWord());
-  const methods = statements.map((statement, at) =>
-    dialect.method(`test${words[at] ?? ''}`, withValues(statement, randomWord)),
-  );
-  const text = withLineEndingsOf(source, `\n${methods.join('\n\n').replace(/^(?=.)/gm, '    ')}\n`);
-  const offset = head.index + head[0].length;
-  return { source: source.slice(0, offset) + text + source.slice(offset), words };
+  const { words, tests } = writeTests(site, {
+    used,
+    fallback: dialect.fallback,
+    write: (word, statement) => dialect.method(`test${word}`, withValues(statement, randomWord)),
+  });
+  const text = `\n${tests.join('\n\n').replace(/^(?=.)/gm, '    ')}\n`;
+  return { source: withInsertions(source, [{ offset: head.index + head[0].length, text }]), words };
 }
 
 /** What JUnit, TestNG and PHPUnit have in common. */

@@ -1,5 +1,5 @@
 import { shellWord } from '../../lib/shell.js';
-import type { Ecosystem, ProjectRules } from '../project-rules.js';
+import type { Ecosystem } from '../project-rules.js';
 import type { Project, StarterCheck, ToolStep } from '../shared/starter.js';
 import { checkFor, type Chosen, type Reader, sift, textOf } from '../shared/stated.js';
 
@@ -105,7 +105,7 @@ function mavenFetch(project: Project, mvn: string, args: string): string {
   return `fetch() {\n  ${mvn} --quiet "$@" \\\n  ${NO_TESTS}\n}\nfetch ${args} ${passes}`;
 }
 
-const maven: Ecosystem = {
+export const mavenEcosystem: Ecosystem = {
   rank: 5,
   manifests: ['pom.xml'],
   detect(project, _, stated) {
@@ -149,7 +149,7 @@ const maven: Ecosystem = {
   },
 };
 
-const gradle: Ecosystem = {
+export const gradleEcosystem: Ecosystem = {
   rank: 6,
   manifests: GRADLE_FILES,
   detect(project, _, stated) {
@@ -185,23 +185,5 @@ const gradle: Ecosystem = {
     };
     const steps = [setupJava(GRADLE_FILES.map((name) => project.read(name)).join('\n'))];
     return { tool: 'Gradle', checks, setup: [setup], link: [GRADLE_HOME], steps };
-  },
-};
-
-export const jvmProject: ProjectRules = {
-  ecosystems: [maven, gradle],
-  stated: {
-    folderFlags: {
-      programs: /(^|\/)mvnw?$/,
-      flags: /^(-f|--file)$/,
-      unless: /(?<!(^|\/)pom)\.xml$/,
-    },
-    commandOfAction: (uses, input) =>
-      uses.startsWith('gradle/') ? `gradle ${input('arguments')}` : undefined,
-  },
-  soleManifest: 'pom.xml',
-  threshold: {
-    setting: /CoverageVerification|COVEREDRATIO/i,
-    files: ['**/{pom.xml,*.gradle,*.kts}'],
   },
 };

@@ -5,9 +5,60 @@ import {
   field,
   type SyntaxNode,
 } from '../../syntax/nodes.js';
-import type { FoundTest } from '../../syntax/test-outline.js';
-import { byFrequency, MOST_CANARIES, withLineEndingsOf, withValues } from './canary-choice.js';
+import type { FoundTest } from '../../syntax/rules.js';
 import type { CanarySite, InnerCanary } from '../runner.js';
+
+const MOST_CANARIES = 8;
+
+/** The distinct items, most frequent first; ties keep their order. */
+export function byFrequency(items: readonly string[]): string[] {
+  const counts = new Map<string, number>();
+  for (const item of items) counts.set(item, (counts.get(item) ?? 0) + 1);
+  return [...counts].sort(([, a], [, b]) => b - a).map(([item]) => item);
+}
+
+/** How new tests are written in one file. A statement is a template for `withValues`. */
+interface TestWriter {
+  /** A statement that must fail, for each use of a well-known assertion in the file. */
+  readonly used: readonly string[];
+  /** Matches those that expect an error, one of which is kept even if it is rare. */
+  readonly expectsError?: RegExp;
+  readonly fallback: string;
+  /** The test whose name holds `word`. */
+  write(word: string, statement: string): string;
+}
+
+/** One failing test for each of the most used assertions, and the words in their names. */
+export function writeTests(
+  { randomWord }: CanarySite,
+  writer: TestWriter,
+): { words: string[]; tests: string[] } {
+  const ranked = byFrequency(writer.used.length > 0 ? writer.used : [writer.fallback]);
+  const chosen = ranked.slice(0, MOST_CANARIES);
+  const throwing = ranked.find((statement) => writer.expectsError?.test(statement));
+  if (throwing !== undefined && !chosen.includes(throwing)) chosen.splice(-1, 1, throwing);
+  const words = chosen.map(() => randomWord());
+  return { words, tests: chosen.map((statement, at) => writer.write(words[at] ?? '', statement)) };
+}
+
+/** Fills `$a` and `$b` with two strings that differ, and `$m` and `$n` with rising numbers. */
+export function withValues(template: string, randomWord: () => string, quote = '"'): string {
+  const [a, b] = [randomWord(), randomWord()];
+  const m = 10 + (parseInt(a.slice(0, 6), 36) % 400);
+  const n = m + 2 + (parseInt(b.slice(0, 6), 36) % 400);
+  const values: Record<string, string> = {
+    $a: quote + a + quote,
+    $b: quote + b + quote,
+    $m: String(m),
+    $n: String(n),
+  };
+  return template.replace(/\$[abmn]\b/g, (name) => values[name] ?? name);
+}
+
+/** New text, with the line endings of the file that it goes into. */
+export function withLineEndingsOf(source: string, text: string): string {
+  return source.includes('\r\n') ? text.replaceAll('\n', '\r\n') : text;
+}
 
 /** One use of an assertion in a file, with a statement of the same kind that must fail. */
 export interface Assertion {
@@ -22,7 +73,7 @@ export interface Insertion {
 }
 
 /** What planting inside tests needs to know about a file and its language. */
-export interface Planter {
+interface InnerPlanter {
   readonly tests: readonly FoundTest[];
   readonly assertions: readonly Assertion[];
   /** For a test in which none of the file's assertions can be used. */
@@ -39,7 +90,7 @@ export interface Planter {
  * Gives each test another kind of assertion, because a test stops at its first failure. A test's own
  * kinds come first, since those are what a change would rig to make it pass, and then the file's.
  */
-export function plantInside(site: CanarySite, planter: Planter): InnerCanary | null {
+export function plantInside(site: CanarySite, planter: InnerPlanter): InnerCanary | null {
   const kinds = byFrequency(planter.assertions.map(({ statement }) => statement));
   const planted: { kind: string; node: SyntaxNode; ids: string[]; edits: Insertion[] }[] = [];
   for (const [{ node, callback, expectsFailure }, ids] of idsByTest(site.tests, planter)) {
@@ -64,7 +115,7 @@ export function plantInside(site: CanarySite, planter: Planter): InnerCanary | n
 }
 
 /** An id that two tests could have is left out: naming the wrong one would accuse the change. */
-function idsByTest(ids: readonly string[], planter: Planter): Map<FoundTest, string[]> {
+function idsByTest(ids: readonly string[], planter: InnerPlanter): Map<FoundTest, string[]> {
   const found = new Map<FoundTest, string[]>();
   for (const id of ids) {
     const possible = planter.tests.filter((test) => planter.reportsAs(test, id));
