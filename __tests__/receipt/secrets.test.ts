@@ -86,6 +86,22 @@ test("a hard-coded secret is masked in proof's lines and gaps, and in diffs", as
   expect(leaksIn(stderr + stored(repo))).toEqual([]);
 });
 
+test('a very short secret is masked in the code that a receipt quotes', async () => {
+  const { receipt } = await verify(hardCode('k9z'), [], { env: { TOKEN: 'k9z' } });
+  expect(receipt.protected_changes[0].diff).toContain('+// ***');
+  expect(JSON.stringify(receipt)).not.toContain('k9z');
+});
+
+test('a secret that is typed in the check file is stored nowhere', async () => {
+  const typed = checks(`node --test tests/a.test.js # ${TOKEN}`, `env = { COPY = "${TOKEN}" }`);
+  const files = { ...typed, 'tests/a.test.js': "require('node:test')('t', () => {});" };
+  const repo = createRepository(files).write({ a: '' });
+  await cli(repo, ['verify', '--shard', '1/1', '--out', '../shard.json'], { env });
+  await runHook(repo, 'claude-stop', { session_id: 's', cwd: repo.root }, { env });
+  expect(stored(repo)).toContain('a.test.js # ***');
+  expect(leaksIn(stored(repo))).toEqual([]);
+});
+
 test.each(['1', 'verified', 'submitted', 'test'])(
   'a secret such as "%s" leaves the receipt valid',
   async (value) => {

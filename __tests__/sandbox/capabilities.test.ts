@@ -1,7 +1,7 @@
 import { execFileSync } from 'node:child_process';
 import { createSocket } from 'node:dgram';
 import { once } from 'node:events';
-import { mkdirSync, mkdtempSync, realpathSync, rmSync } from 'node:fs';
+import { closeSync, mkdirSync, mkdtempSync, openSync, realpathSync, rmSync } from 'node:fs';
 import path from 'node:path';
 import { afterAll, beforeAll, describe, expect, test } from '@jest/globals';
 import { describeHost, type Host } from '../../src/lib/host.js';
@@ -58,6 +58,10 @@ const CAPABILITIES: Row[] = [
   ["rename the folder of the host's FIFO", 'rename', 'HOST_TMP/pipes', false],
   ["read the host's FIFO in a very large folder", 'readFifo', 'CROWDED/out', false],
   ["write to the host's FIFO in a very large folder", 'writeFifo', 'CROWDED/in', false],
+  ["read the host's FIFO in the home folder", 'readFifo', 'HOME/.config/player/out', false],
+  ["write to the host's FIFO in the home folder", 'writeFifo', 'HOME/in', false],
+  ['read a FIFO that the host has open elsewhere', 'readFifo', 'ELSEWHERE/out', false],
+  ['write to a FIFO that the host has open elsewhere', 'writeFifo', 'ELSEWHERE/in', false],
   ["read the runner's debugger", 'readFifo', 'USER_TEMP/clr-debug-pipe-UNIQUE-out', false],
   ["write to the runner's debugger", 'writeFifo', 'USER_TEMP/clr-debug-pipe-UNIQUE-in', false],
 ];
@@ -129,7 +133,7 @@ const mac: Host = { ...here, platform: 'darwin', userFolders };
 function placesOf({ userFolders }: Host): Record<string, string> {
   const USER_TEMP = realpathSync(userFolders?.temp ?? '/tmp');
   const USER_CACHE = realpathSync(userFolders?.cache ?? '/var/tmp');
-  const own = { COPY, TEMP, OTHER_TEMP, HOME, CHECKOUT, CACHE };
+  const own = { COPY, TEMP, OTHER_TEMP, HOME, CHECKOUT, CACHE, ELSEWHERE: `${ROOT}/srv` };
   return { ...own, ...ports, TMP, HOST_TMP, CROWDED, USER_TEMP, USER_CACHE, UNIQUE };
 }
 
@@ -168,10 +172,14 @@ beforeAll(async () => {
       if (action === 'readFifo' || action === 'writeFifo') {
         mkdirSync(path.dirname(file), { recursive: true });
         execFileSync('mkfifo', [file]);
+        if (target.startsWith('ELSEWHERE')) held.push(openSync(file, 'r+'));
       }
     }
   }
 });
+
+const held: number[] = [];
+afterAll(() => held.forEach((fd) => closeSync(fd)));
 
 const echo = createSocket('udp4', (text, from) => echo.send(text, from.port, from.address));
 afterAll(() => void echo.close());
@@ -278,6 +286,10 @@ describe.each([
     expect(may('readFifo', 'USER_TEMP/clr-debug-pipe-7-8-out')).toBe(false);
     expect(may('writeFifo', 'TMP/clr-debug-pipe-7-8-in')).toBe(false);
     expect(may('connect', 'USER_TEMP/dotnet-diagnostic-7-8-socket')).toBe(false);
+  });
+
+  test("a FIFO outside every rule is refused, but not the shell's own pipes", () => {
+    expect([may('readFifo', '/opt/f'), may('readFifo', '/dev/fd/63')]).toEqual([false, true]);
   });
 
   test('in the home folder, only a `writes` folder holds usable FIFOs', () => {

@@ -1,7 +1,8 @@
 import { expect, test } from '@jest/globals';
 import fc from 'fast-check';
-import { maskSecrets } from '../../src/sandbox/mask.js';
-import { Masker, OutputRecord } from '../../src/sandbox/output.js';
+import { sha256 } from '../../src/lib/digest.js';
+import { maskSecrets, quoteMasker } from '../../src/sandbox/mask.js';
+import { OutputRecord } from '../../src/sandbox/output.js';
 
 test('masks overlapping secrets whole, and ignores empty ones', () => {
   expect(maskSecrets('x abcdef y', ['abcd', 'cdef', '', ' '])).toBe('x *** y');
@@ -14,25 +15,22 @@ test('masks the lines and the common encodings of a secret', () => {
   expect(maskSecrets(btoa('twelve bytes'), ['twelve bytes'])).toBe('***');
 });
 
-test('gives the same text however the stream is cut, with no secret left', () => {
-  const text = (minLength: number) =>
-    fc.string({ unit: fc.constantFrom('a', 'b', 'é'), minLength, maxLength: 5 });
-  const property = fc.property(
-    fc.array(text(0)),
-    fc.array(text(1), { maxLength: 3 }),
-    (chunks, secrets) => {
-      const masker = new Masker(secrets);
-      const parts = chunks.map((chunk) => masker.push(Buffer.from(chunk)));
-      const masked = Buffer.concat([...parts, masker.end()]).toString();
-      expect(masked).toBe(maskSecrets(chunks.join(''), secrets));
-      expect(secrets.filter((secret) => masked.includes(secret))).toEqual([]);
-    },
-  );
-  fc.assert(property, { seed: 1, numRuns: 500 });
+test('the hash is that of the masked output, however the stream is cut', () => {
+  const output = Buffer.from('a sécret, a séc and a sécret!'.repeat(150));
+  const property = fc.property(fc.integer({ min: 1, max: 1500 }), (size) => {
+    const record = new OutputRecord(['séc', 'sécret']);
+    for (let at = 0; at < output.length; at += size) record.push(output.subarray(at, at + size));
+    expect(record.end().outputSha256).toBe(sha256('a ***, a *** and a ***!'.repeat(150)));
+  });
+  fc.assert(property, { seed: 1, numRuns: 50 });
+});
+
+test('in quoted code, a very short secret is masked as a whole word', () => {
+  expect(quoteMasker(['k9', ''])('pin("k9", ok9)')).toBe('pin("***", ok9)');
 });
 
 test('the tail starts at a whole character', () => {
-  const record = new OutputRecord({ secrets: [] });
+  const record = new OutputRecord([]);
   record.push(Buffer.from('€'.repeat(5000)));
   expect(record.end().outputTail).toBe('€'.repeat(2730));
 });
@@ -44,6 +42,8 @@ test.each([
   ["both ends around pytest's cut", `'${TOKEN.slice(0, 6)}...${TOKEN.slice(-5)}'`, "'***...***'"],
   ["both ends around unittest's cut", `'made[21 chars]${TOKEN.slice(-5)}'`, "'***[21 chars]***'"],
   ['a start with no cut mark', `id (${TOKEN.slice(0, 16)}`, 'id (***'],
+  ['a start in another colour', `"madeup_\x1b[7m${TOKEN.slice(7)}\x1b[27m"`, '"***\x1b[27m"'],
+  ["a colour code in a report's spelling", `made#x1B[31m${TOKEN.slice(4)}.`, '***.'],
   ['a middle', `- ${TOKEN.slice(10, 20)}!`, '- ***!'],
 ])('masks %s', (_, text, masked) => {
   expect(maskSecrets(text, [TOKEN])).toBe(masked);
@@ -64,13 +64,13 @@ test('leaves the ordinary words of a secret alone', () => {
 });
 
 test('a short secret does not break up what is left of a long one in the output', () => {
-  const record = new OutputRecord({ secrets: ['9', TOKEN] });
+  const record = new OutputRecord(['9', TOKEN]);
   record.push(Buffer.from(`${TOKEN.slice(0, 20)}... 9`));
   expect(record.end().outputTail).toBe('***... ***');
 });
 
 test('the tail never starts inside a secret', () => {
-  const record = new OutputRecord({ secrets: [TOKEN] });
+  const record = new OutputRecord([TOKEN]);
   record.push(Buffer.from(`${TOKEN} `.repeat(2000)));
   expect(record.end().outputTail).toMatch(/^…?[* ]+$/);
 });

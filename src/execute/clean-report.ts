@@ -1,17 +1,16 @@
 import { withoutRoot } from '../checks/result.js';
 import { truncate } from '../lib/text.js';
 import type { Report, TestResult } from '../model/test-report.js';
-import { maskSecrets } from '../sandbox/mask.js';
+import { maskSecrets, SHORTEST_SECRET_IN_NAMES } from '../sandbox/mask.js';
 import type { Copy } from '../workspace/copy.js';
 
-/** Masking a value such as "1" would make different names look alike. */
-export const SHORTEST_SECRET_IN_NAMES = 4;
 /** Observers keep a little more than this, so a message that they cut gets its cut mark here. */
 const LONGEST_READ = 2000;
 const LONGEST_MESSAGE = 500;
 
 /** Every report passes through here: its text is masked, and only then are its messages cut. */
 export function cleanReport(report: Report, copy: Copy, secrets: readonly string[]): Report {
+  // The judges tell tests apart by name, so a very short secret stays there until the receipt.
   const inNames = secrets.filter(({ length }) => length >= SHORTEST_SECRET_IN_NAMES);
   const cleanName = (name: string): string => maskSecrets(withoutRoot(name, copy), inNames);
   const cleanMessage = (text: string): string =>

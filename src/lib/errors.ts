@@ -20,6 +20,15 @@ export function errorMessage(error: unknown): string {
   return typeof message === 'string' ? message : String(error);
 }
 
+/** For a question whose failure only means that there is no answer, such as a file that is gone. */
+export function orUndefined<T>(ask: () => T): T | undefined {
+  try {
+    return ask();
+  } catch {
+    return undefined;
+  }
+}
+
 // git reports some failed writes without their cause.
 const FULL_DISK =
   /ENOSPC|EDQUOT|no space left|out of diskspace|quota exceeded|unable to write file/i;

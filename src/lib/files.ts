@@ -3,7 +3,7 @@ import { randomUUID } from 'node:crypto';
 import * as fs from 'node:fs';
 import path from 'node:path';
 import { promisify } from 'node:util';
-import { CountercheckError, errorCode } from './errors.js';
+import { CountercheckError, errorCode, orUndefined } from './errors.js';
 
 const run = promisify(execFile);
 
@@ -64,6 +64,11 @@ export function readLimited(file: string, limitMiB: number, what: string): Buffe
     'unreadable_file',
     `The ${what} ${file} is larger than the limit of ${limitMiB} MiB. Check that it is the right file.`,
   );
+}
+
+/** Undefined if the path is missing, or cannot be reached for any other reason. */
+export function tryLstat(file: fs.PathLike): fs.Stats | undefined {
+  return orUndefined(() => fs.lstatSync(file, { throwIfNoEntry: false }));
 }
 
 /** The real path of something that may not exist yet. */

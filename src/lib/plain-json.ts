@@ -1,8 +1,9 @@
 // JSON has no maps or sets, so each is written as an object whose one key is its mark.
 const [MAP, SET] = ['$map', '$set'];
 
-export function toJson(value: unknown): string {
-  return JSON.stringify(value, (_, each: unknown) => {
+export function toJson(value: unknown, edit = (_key: string, each: unknown) => each): string {
+  return JSON.stringify(value, (key, given: unknown) => {
+    const each = edit(key, given);
     if (each instanceof Map) return { [MAP]: [...each] };
     return each instanceof Set ? { [SET]: [...each] } : each;
   });

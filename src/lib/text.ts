@@ -57,3 +57,9 @@ export function listSome(items: readonly string[], most = 3, total = items.lengt
 export function shortRevision(revision: string): string {
   return revision.replace(/^([0-9a-f]{12})[0-9a-f]{28,}$/, '$1');
 }
+
+export const escapeRegExp = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
+
+/** File names and output need not be UTF-8. As `latin1`, each of their bytes is one character. */
+export const toLatin1 = (text: string): string => Buffer.from(text).toString('latin1');
+export const fromLatin1 = (bytes: string): string => Buffer.from(bytes, 'latin1').toString();

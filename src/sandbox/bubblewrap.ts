@@ -1,9 +1,9 @@
 import { existsSync, lstatSync, statSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import type { Host } from '../lib/host.js';
-import { planAccess, type Rule, ruleFor } from './access.js';
+import { type Access, planAccess, type Rule, ruleFor } from './access.js';
 import type { Candidate, Command, CommandResult } from './command.js';
-import { findHostSockets } from './host-sockets.js';
+import { findHostFifos, findHostSockets, isFifo } from './host-sockets.js';
 import { makeRealFolder, realPaths, vacate } from './paths.js';
 import { INFO_FD, StartError, supervise } from './supervise.js';
 
@@ -23,9 +23,11 @@ export function findBubblewrap(host: Host): string | undefined {
 export function bubblewrap(host: Host, scratchDir: string, program: string): Candidate {
   const emptyFile = path.join(scratchDir, 'empty');
   writeFileSync(emptyFile, '');
+  // The search is made once, since a run may start hundreds of commands.
+  const fifos = findHostFifos(host);
   const run = async (command: Command, triesLeft = 2): Promise<CommandResult> => {
-    const sockets = findHostSockets(host).paths;
-    const args = bubblewrapArguments(host, command, sockets, emptyFile);
+    const channels = { sockets: findHostSockets(host).paths, fifos: (await fifos).filter(isFifo) };
+    const args = bubblewrapArguments(host, command, channels, emptyFile);
     const wrapper = [program, ...args, '--'];
     const after = (flag: string): string[] => args.filter((_, at) => args[at - 1] === flag);
     const sealed = after('--remount-ro');
@@ -39,8 +41,9 @@ export function bubblewrap(host: Host, scratchDir: string, program: string): Can
         ramFolders,
       });
     } catch (error) {
-      // A socket that went away since it was listed can no longer be mounted over.
-      const raced = error instanceof StartError && !sockets.every((file) => existsSync(file));
+      // A socket or FIFO that went away since it was listed can no longer be mounted over.
+      const listed = Object.values(channels).flat();
+      const raced = error instanceof StartError && !listed.every((file) => existsSync(file));
       if (!raced || triesLeft === 0) throw error;
       return run(command, triesLeft - 1);
     }
@@ -66,7 +69,7 @@ export function bubblewrap(host: Host, scratchDir: string, program: string): Can
 function bubblewrapArguments(
   host: Host,
   command: Command,
-  sockets: readonly string[],
+  { sockets, fifos }: Record<'sockets' | 'fifos', readonly string[]>,
   emptyFile: string,
 ): string[] {
   const [sharedTemp] = realPaths(['/tmp']);
@@ -94,10 +97,13 @@ function bubblewrapArguments(
     if (access === 'hidden' && isFolder && !command.unsealed?.includes(file))
       sealed.push('--remount-ro', file);
   }
-  // A read-only mount doesn't stop a connection to a socket on it.
-  const covers = sockets
-    .filter((file) => ['read', 'write'].includes(ruleFor(rules, file)?.access ?? 'read'))
-    .flatMap((file) => ['--ro-bind', emptyFile, file]);
+  // A read-only mount stops no use of a socket or FIFO on it. Over a FIFO goes a device, which
+  // cannot be opened on such a mount.
+  const accessTo = (file: string): Access => ruleFor(rules, file)?.access ?? 'read';
+  const covers = [
+    ...sockets.filter((file) => ['read', 'write'].includes(accessTo(file))),
+    ...fifos.filter((file) => accessTo(file) === 'read'),
+  ].flatMap((file) => ['--ro-bind', fifos.includes(file) ? '/dev/null' : emptyFile, file]);
   const network = command.network ? [] : ['--unshare-net'];
   return [...ISOLATION, ...network, ...mounts, ...covers, ...sealed, '--chdir', command.cwd];
 }

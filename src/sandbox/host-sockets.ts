@@ -1,7 +1,10 @@
-import { spawnSync } from 'node:child_process';
-import { existsSync, lstatSync, readFileSync } from 'node:fs';
+import { execFile, spawnSync } from 'node:child_process';
+import { existsSync, lstatSync, readdirSync, readFileSync, readlinkSync } from 'node:fs';
+import { orUndefined } from '../lib/errors.js';
+import { tryLstat } from '../lib/files.js';
 import type { Host } from '../lib/host.js';
 import { realPaths } from './paths.js';
+import { listProcesses } from './processes.js';
 
 function netstat(...args: string[]): string {
   const options = { encoding: 'utf8', env: {}, maxBuffer: 2 ** 26, timeout: 10_000 } as const;
@@ -44,4 +47,30 @@ export function findHostPorts(table = netstat('-a', '-n')): number[] | null {
     return Number(port) || [];
   });
   return ports.length > 0 ? [...new Set(ports)] : null;
+}
+
+/** The files that a Linux process holds open. Another user's are not shown. */
+function openFilesOf(pid: number): string[] {
+  const folder = `/proc/${pid}/fd`;
+  const descriptors = orUndefined(() => readdirSync(folder)) ?? [];
+  return descriptors.flatMap((fd) => orUndefined(() => readlinkSync(`${folder}/${fd}`)) ?? []);
+}
+
+export const isFifo = (file: string): boolean => tryLstat(file)?.isFIFO() ?? false;
+
+/**
+ * Linux has no list of FIFOs, and no mount option against them. This finds those that are in use,
+ * and those near the top of the home folder, since one whose program still waits is not open.
+ */
+export async function findHostFifos({ home }: Host): Promise<string[]> {
+  const search = [`${home}/`, '-xdev', '-maxdepth', '3', '-type', 'p', '-print0'];
+  const inHome = new Promise<string>((resolve) => {
+    // An unreadable folder makes `find` fail, but the rest of its list holds.
+    execFile('/usr/bin/find', search, { env: {}, timeout: 1000 }, (_error, found) => {
+      resolve(found);
+    });
+  });
+  const inUse = new Set(listProcesses().flatMap(openFilesOf));
+  const files = [...inUse, ...(await inHome).split('\0')];
+  return realPaths(files.filter((file) => /^\/(?!dev\/|proc\/)/.test(file) && isFifo(file)));
 }

@@ -1,3 +1,6 @@
+import { toJson } from '../lib/plain-json.js';
+import { escapeRegExp } from '../lib/text.js';
+
 /** Shorter pieces and encodings of a secret would match innocent text. */
 const SHORTEST_VARIANT = 8;
 /** Next to a cut, less of a secret's start or end is enough to know it by. */
@@ -5,6 +8,8 @@ const SHORTEST_AT_CUT = 4;
 
 /** How Countercheck and test runners show that they left text out. */
 const CUT_MARK = /…|\.{3,}|\[\d+ chars\]/g;
+/** A colour code. Reports spell its first byte in many ways, or drop it. */
+const COLOUR = /(?:(?!\s)[\p{Cc}\ufffd]|\\(?:u001b|x1b|033|e)|#x1b|&#27;)?\[[\d;]*[mK]/giu;
 const WORD = new RegExp(`[A-Za-z\\d]{${SHORTEST_VARIANT},}`, 'g');
 const LONGEST_PLAIN_WORD = 15;
 
@@ -148,15 +153,50 @@ function* findPieces(text: string, { pieces }: Patterns): Generator<Span> {
   }
 }
 
+function findAll(text: string, patterns: Patterns): Span[] {
+  return [findWhole, findAtCuts, findPieces].flatMap((find) => [...find(text, patterns)]);
+}
+
+/** Searches the text as a terminal shows it, since a diff may change colour inside a secret. */
+function findAcrossColours(text: string, patterns: Patterns): Span[] {
+  const shown = text.replace(COLOUR, '');
+  const spans = shown === text ? [] : findAll(shown, patterns);
+  if (spans.length === 0) return [];
+  const blanked = text.replace(COLOUR, (code) => '\0'.repeat(code.length));
+  const offsets = text.split('').flatMap((unit, at) => (unit === blanked[at] ? at : []));
+  return spans.map(([start, end]) => [offsets[start] ?? 0, (offsets[end - 1] ?? 0) + 1]);
+}
+
 /** Masks secrets, and what is left of them in text that was cut, wrapped or coloured. */
 export function maskSecrets(text: string, secrets: readonly string[]): string {
   if (secrets.length === 0) return text;
   const patterns = compiled.get(secrets) ?? compile(secrets);
-  const spans = [findWhole, findAtCuts, findPieces].flatMap((find) => [...find(text, patterns)]);
+  const spans = [...findAll(text, patterns), ...findAcrossColours(text, patterns)];
   let [masked, done] = ['', 0];
   for (const [start, end] of spans.sort((a, b) => a[0] - b[0] || b[1] - a[1])) {
     if (start >= done) masked += `${text.slice(done, start)}***`;
     done = Math.max(done, end);
   }
   return masked + text.slice(done);
+}
+
+/** A shorter value, such as "1", is a part of many names by chance. */
+export const SHORTEST_SECRET_IN_NAMES = 4;
+
+/** Masks code, commands and names, where a very short secret counts only as a whole word. */
+export function quoteMasker(secrets: readonly string[]): (text: string) => string {
+  const long = secrets.filter(({ length }) => length >= SHORTEST_SECRET_IN_NAMES);
+  const short = secrets.filter((secret) => !long.includes(secret) && secret.trim());
+  const word = new RegExp(`(?<!\\w)(?:${short.map(escapeRegExp).join('|') || '(?!)'})(?!\\w)`, 'g');
+  return (text) => maskSecrets(text, long).replace(word, '***');
+}
+
+/** Writes runs or evidence for storage. Only their commands and variables are not masked yet. */
+export function toMaskedJson(value: unknown, secrets: readonly string[]): string {
+  const maskQuote = quoteMasker(secrets);
+  const mask = (each: unknown): unknown => (typeof each === 'string' ? maskQuote(each) : each);
+  return toJson(value, (key, each) => {
+    if (key !== 'env') return key === 'command' || key === 'run' ? mask(each) : each;
+    return Object.fromEntries(Object.entries(each ?? {}).map(([name, it]) => [name, mask(it)]));
+  });
 }

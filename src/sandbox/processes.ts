@@ -1,6 +1,7 @@
 import { execFile, spawn } from 'node:child_process';
 import { readdirSync, readFileSync, readlinkSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { orUndefined } from '../lib/errors.js';
 import { isWithin } from '../lib/paths.js';
 
 /** A negative id names a process group. One that has already ended is no error. */
@@ -30,7 +31,7 @@ export async function endNamespace(firstPid: number): Promise<void> {
 }
 
 export function listProcesses(): number[] {
-  return readdirSync('/proc').map(Number).filter(Number.isInteger);
+  return (orUndefined(() => readdirSync('/proc')) ?? []).map(Number).filter(Number.isInteger);
 }
 
 function findMarkedInProc(marker: string): Promise<number[]> {

@@ -20,7 +20,7 @@ export interface ProfileOptions {
   readonly network: boolean;
   /** Whether sockets may be used in shared folders. `rules` must then cover the host's own. */
   readonly sharesSockets: boolean;
-  /** Folders in which no FIFO may be opened, unless it lies in the command's own. */
+  /** Shared folders in which no FIFO may be opened, unless it lies in the command's own. */
   readonly withoutFifos: readonly string[];
   /** Shared files and folders that may not be altered. */
   readonly kept: readonly string[];
@@ -117,12 +117,18 @@ function shutPort(port: number | '*'): string[] {
   ];
 }
 
+function noFifosIn(tree: string): string[] {
+  const fifos = `(require-all ${tree} (vnode-type FIFO))`;
+  return [`(deny file-read* ${fifos})`, `(deny file-write* ${fifos})`];
+}
+
 function formsFor(tree: string, access: Access, sharesSockets: boolean): string[] {
   const verb = (isAllowed: boolean): string => (isAllowed ? 'allow' : 'deny');
   const sockets = verb(access === 'write' || (access === 'shared' && sharesSockets));
   return [
     `(${verb(access !== 'hidden')} file-read* ${tree})`,
     `(${verb(isWritable(access))} file-write* ${tree})`,
+    ...(access === 'read' ? noFifosIn(tree) : []),
     `(${sockets} network-bind (local unix-socket ${tree}))`,
     `(${sockets} network-inbound (local unix-socket ${tree}))`,
     `(${sockets} network-outbound (remote unix-socket ${tree}))`,
@@ -163,21 +169,19 @@ export function seatbeltProfile(rules: readonly Rule[], options: ProfileOptions)
   const literals = (kind: string, folders: readonly string[]): string[] =>
     [...new Set(folders)].map((folder) => `(literal ${parameter(kind, folder)})`);
 
-  const noFifosIn = (folder: string): string[] => {
-    const fifos = `(require-all (subpath ${parameter('UNSEARCHED', folder)}) (vnode-type FIFO))`;
-    return [`(deny file-read* ${fifos})`, `(deny file-write* ${fifos})`];
-  };
-
   const forms = [
     '(version 1)',
     '(allow default)',
+    ...noFifosIn('(subpath "/")'),
+    // A shell names its own pipes /dev/fd/N.
+    '(allow file-read* (subpath "/dev"))',
     ...WRITES,
     ...(network ? OPEN_NETWORK : LOOPBACK_ONLY),
     ...(shutPorts === 'all' ? shutPort('*') : shutPorts.flatMap(shutPort)),
     ...shared.flatMap(formsOf),
     RESERVED_NAMES,
     ...NO_DEBUGGERS,
-    ...withoutFifos.flatMap(noFifosIn),
+    ...withoutFifos.flatMap((folder) => noFifosIn(`(subpath ${parameter('UNSEARCHED', folder)})`)),
     ...kept.map((file) => `(deny file-write* (subpath ${parameter('KEPT', file)}))`),
     ...others.flatMap(formsOf),
     ...literals('PARENT', listed).map((folder) => `(allow file-read* ${folder})`),

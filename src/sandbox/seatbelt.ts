@@ -35,17 +35,17 @@ export function profileFor(
     paths.map((path) => ({ path, access }));
   const rules = planAccess(host, command, rulesFor(shared, 'shared'));
   const accessTo = (file: string): Access => ruleFor(rules, file)?.access ?? 'read';
-  const fifos = temp.map(findFifos);
+  const fifos = shared.map(findFifos);
   const hostSockets = sockets.paths.filter((file) => accessTo(file) === 'shared');
   const hostFifos = fifos
     .flatMap(({ paths }) => paths)
-    .filter((file) => ['shared', 'read'].includes(accessTo(file)));
+    .filter((file) => accessTo(file) === 'shared');
   const covers = [...rulesFor(hostSockets, 'read'), ...rulesFor(hostFifos, 'hidden')];
   return seatbeltProfile([...rules, ...covers], {
     tier,
     network,
     sharesSockets: sockets.isListed,
-    withoutFifos: [...realPaths([host.home]), ...fifos.flatMap(({ unsearched }) => unsearched)],
+    withoutFifos: fifos.flatMap(({ unsearched }) => unsearched),
     kept: isQuarantined ? findExisting(shared) : [],
     shutPorts: isQuarantined ? (findPorts() ?? 'all') : [],
   });

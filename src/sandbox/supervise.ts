@@ -89,10 +89,11 @@ export async function supervise(command: Command, launch: Launch): Promise<Comma
     timers.push(setTimeout(signalProcess, GRACE_MS, -leader, 'SIGKILL'));
   };
   const seen = { timedOut: false, started: '', info: '', errors: [] as unknown[] };
-  const output = new OutputRecord(command);
+  const output = new OutputRecord(command.secrets);
   const record = (chunk: Buffer): void => {
     try {
-      if (seen.errors.length === 0) output.push(chunk);
+      output.push(chunk);
+      if (seen.errors.length === 0) command.onOutput?.(chunk);
     } catch (error) {
       seen.errors.push(error);
       signalProcess(-leader, 'SIGKILL');

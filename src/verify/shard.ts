@@ -15,9 +15,9 @@ import { recordKey, type ShardRecord } from '../execute/shards/replay.js';
 import { whyNotNarrowable } from '../execute/shortcuts/narrow-edits.js';
 import { openRunCache } from '../execute/shortcuts/run-cache.js';
 import type { Tools } from '../execute/tools.js';
-import { toJson } from '../lib/plain-json.js';
 import type { Shard, ShardResult } from '../model/shard.js';
 import { catchShare } from '../proof/share.js';
+import { toMaskedJson } from '../sandbox/mask.js';
 import { planBaseline } from './tests/baseline.js';
 import { runSuite } from './tests/suite.js';
 
@@ -91,7 +91,8 @@ export async function recordShard(
     for (const check of chosen) {
       const run = runs.get(check.name);
       if (!run || mayLackEarlier(change, job, check, run, chosen)) continue;
-      const record = { run: toJson(run), dependencies: job.dependencies, hasBaseDependencies };
+      const stored = toMaskedJson(run, tools.launcher.secrets);
+      const record = { run: stored, dependencies: job.dependencies, hasBaseDependencies };
       records[await recordKey(tools, job, check)] = record;
     }
     return { job, runs, hasBaseDependencies };

@@ -2,15 +2,15 @@ import type { Check } from '../config/schema.js';
 import type { VerifyRequest, VerifyResult } from '../execute/request.js';
 import { openExecutor } from '../execute/run.js';
 import { assertAllShards, assertSameSubject, subjectOf } from '../execute/shards/belong.js';
+import { secretsOf } from '../execute/tools.js';
 import { withWorkspace } from '../execute/workspace.js';
 import { preloadGrammars } from '../languages/parse.js';
 import { assertScratchExists } from '../lib/cache/cache.js';
 import { errorCode } from '../lib/errors.js';
 import type { Host } from '../lib/host.js';
-import { toJson } from '../lib/plain-json.js';
 import type { Shard, ShardResult } from '../model/shard.js';
 import { receiptsFolder, saveReceipt } from '../receipt/store.js';
-import { maskSecrets } from '../sandbox/mask.js';
+import { maskSecrets, toMaskedJson } from '../sandbox/mask.js';
 import type { Workspace } from '../workspace/copy.js';
 import { type Capture, captureChange, readChange } from './change/change.js';
 import { assertMatchesCommit } from './change/snapshot.js';
@@ -102,6 +102,7 @@ export async function judgeCapture(
     host: workspace.host,
   });
   assertScratchExists(workspace.scratch);
-  if (key && isLasting(receipt)) await store.save(key, toJson(evidence), receipt);
+  if (key && isLasting(receipt))
+    await store.save(key, toMaskedJson(evidence, secretsOf(judged, workspace.host)), receipt);
   return { receipt, changes: change.snapshot.changes, checks: judged.plan.checks };
 }

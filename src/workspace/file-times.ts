@@ -5,8 +5,9 @@ import { posix } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { updateTimes } from '../git/index-file.js';
 import { parentFolders } from '../lib/globs.js';
-import type { Source } from './source.js';
+import { toLatin1 } from '../lib/text.js';
 import { child, type Folder, type Inventory, namesOf, within } from './inventory.js';
+import type { Source } from './source.js';
 
 // Make, Cargo and many other tools decide what to rebuild by comparing modification times. So that
 // a verdict never depends on when git happened to write a file, every copy has the same order:
@@ -47,7 +48,6 @@ export interface Dating {
   readonly dependencyFolders: readonly string[];
 }
 
-const toLatin1 = (name: string): string => Buffer.from(name).toString('latin1');
 const wholeSecond = (time: number): number => time - (time % SECOND_MS);
 
 /** Times that have all just passed, so that a check can start at once. */

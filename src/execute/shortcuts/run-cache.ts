@@ -4,8 +4,9 @@ import { type Check, passedVariables } from '../../config/schema.js';
 import { cacheFolder } from '../../lib/cache/cache.js';
 import { loadRecord, saveRecord } from '../../lib/cache/records.js';
 import { digestOf } from '../../lib/digest.js';
-import { fromJson, toJson } from '../../lib/plain-json.js';
+import { fromJson } from '../../lib/plain-json.js';
 import { VERSION } from '../../lib/version.js';
+import { toMaskedJson } from '../../sandbox/mask.js';
 import {
   fingerprintDependencies,
   fingerprintEnvironment,
@@ -87,7 +88,7 @@ export async function openRunCache(
       for (const entry of entries) {
         const run = runs.get(entry.name);
         if (!run || !isRepeatable(run)) break;
-        saved[entry.key] = toJson(run);
+        saved[entry.key] = toMaskedJson(run, tools.launcher.secrets);
         saveRecord(entry.file, saved[entry.key]);
       }
       return saved;

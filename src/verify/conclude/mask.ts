@@ -1,19 +1,21 @@
 import path from 'node:path';
 import { parseCheckFile } from '../../config/parse.js';
 import { CHECK_FILE_PATH, passedVariables } from '../../config/schema.js';
-import { SHORTEST_SECRET_IN_NAMES } from '../../execute/clean-report.js';
 import { readLimited } from '../../lib/files.js';
 import type { Environment } from '../../lib/host.js';
 import { type Receipt, STAGES } from '../../model/receipt.js';
-import { maskSecrets } from '../../sandbox/mask.js';
+import { maskSecrets, quoteMasker, SHORTEST_SECRET_IN_NAMES } from '../../sandbox/mask.js';
 
 /** These fields hold only digests, dates and words of Countercheck's own, which programs read. */
 const FIXED = new Set(
   `schema countercheck_version created_at verdict code status stage kind change action memory source
   who depth state digest output_sha256 runners repo check_file sandbox cost`.split(/\s+/),
 );
-/** These quote a file. Other fields do so between backticks. */
-const QUOTED = new Set(['diff', 'text']);
+/** These quote code or name tests. Other fields do so between backticks or double quotes. */
+const QUOTED = new Set(
+  `diff text command id tests details fixed broken still_failing not_run added flaky red_to_green
+  did_not_load failing_tests`.split(/\s+/),
+);
 
 /** Leaves out values such as "1" and "test", which would garble any sentence or name. */
 function distinctive(secrets: readonly string[]): string[] {
@@ -43,14 +45,13 @@ export function maskTexts<Part extends Partial<Record<keyof Receipt, unknown>>>(
   receipt: Part,
   secrets: readonly string[],
 ): Part {
-  const inQuotes = secrets.filter(({ length }) => length >= SHORTEST_SECRET_IN_NAMES);
   const anywhere = distinctive(secrets);
-  const maskQuote = (text: string): string => maskSecrets(text, inQuotes);
+  const maskQuote = quoteMasker(secrets);
   const mask = (value: unknown, key: string): unknown => {
     if (FIXED.has(key) || (key === 'name' && STAGES.some((name) => name === value))) return value;
     if (typeof value === 'string') {
       if (QUOTED.has(key)) return maskQuote(value);
-      return maskSecrets(value, anywhere).replace(/`[^`]*`/g, maskQuote);
+      return maskSecrets(value, anywhere).replace(/`[^`]*`|"[^"]*"/g, maskQuote);
     }
     if (Array.isArray(value)) return value.map((item) => mask(item, key));
     if (typeof value !== 'object' || value === null) return value;

@@ -4,6 +4,7 @@ import path from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { parentFolders } from '../../lib/globs.js';
 import { isWithin } from '../../lib/paths.js';
+import { escapeRegExp } from '../../lib/text.js';
 import { realPath, vacate } from '../../sandbox/paths.js';
 import { entriesOf, readPlainFile } from '../copy-files.js';
 import type { DependencyLayout, PathHolders, Repointing } from './layout.js';
@@ -23,7 +24,6 @@ const PATH_START = String.raw`(?<![${NAME}})])`;
 const PLAIN_PATH = new RegExp(`${PATH_START}(?:/[${NAME}]+)+`, 'gu');
 const DEEPEST_ALIAS = 24;
 
-const escapeRegExp = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
 const ancestry = (file: string): string[] => [...parentFolders(file).slice(1), file];
 
 /** Translates a path in the checkout to the same path in the copy. */
