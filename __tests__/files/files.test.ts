@@ -1,5 +1,5 @@
 import { describe, expect, test } from '@jest/globals';
-import { moduleOf } from '../../src/files/paths.js';
+import { holdsTests, isProse, isTestPath, moduleOf } from '../../src/files/paths.js';
 import { findRoles } from '../../src/files/roles.js';
 import { nearnessTo, sourceOf, testOfSnapshot } from '../../src/files/tests.js';
 import { readFiles, type TreeReader } from '../../src/files/trees.js';
@@ -48,7 +48,10 @@ describe('the role of a file', () => {
     ['vite.config.ts', 'tooling'],
     ['legacy/cart.js', 'ignored'],
     ['Cargo.toml', 'manifest'],
+    ['requirements.txt', 'manifest'],
+    ['src/CMakeLists.txt', 'manifest'],
     ['README.md', 'prose'],
+    ['notes.txt', 'prose'],
     ['prices.csv', 'data'],
   ])('%s is %s', async (path, role) => {
     expect(await roleOf({ [path]: 'a' }, { [path]: 'b' })).toBe(role);
@@ -85,6 +88,33 @@ test.each([
   ['cart/lib.js', 'lib'],
 ])('%s is imported as %s', (path, module) => {
   expect(moduleOf(path)).toBe(module);
+});
+
+test('a manifest is never prose', () => {
+  const manifests = [
+    'requirements.txt',
+    'requirements/dev.txt',
+    'a/CMakeLists.txt',
+    'conanfile.txt',
+  ];
+  expect([...manifests, 'README.md', 'NEWS.txt'].filter(isProse)).toEqual([
+    'README.md',
+    'NEWS.txt',
+  ]);
+});
+
+test.each([
+  ['a_test.go', 'sure', true],
+  ['conftest.py', 'sure', false],
+  ['a.test.js', 'likely', true],
+  ['tests/helper.js', 'likely', false],
+  ['src/ATest.java', 'possible', true],
+  ['src/testing/fake.js', 'possible', false],
+  ['src/contest.js', undefined, false],
+])('the name %s is a test with the certainty %s, and holds tests: %s', (path, certainty, holds) => {
+  const certainties = ['sure', 'likely', 'possible'] as const;
+  expect(certainties.find((each) => isTestPath(path, each))).toBe(certainty);
+  expect(holdsTests(path)).toBe(holds);
 });
 
 test('a compiled test leads to its source, unless two sources have its name', () => {

@@ -1,5 +1,5 @@
 import { expect, test } from '@jest/globals';
-import { lockManifest } from '../../src/languages/shared/manifests.js';
+import { lockManifest } from '../../src/languages/manifests.js';
 import { lockTurboConfig } from '../../src/languages/javascript/workspaces.js';
 import { verify } from '../support/cli.js';
 import { createNodeProject } from '../support/node-packages.js';

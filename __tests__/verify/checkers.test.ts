@@ -1,7 +1,7 @@
 import { expect, test } from '@jest/globals';
 import { matchAny } from '../../src/lib/globs.js';
 import { findCheckers } from '../../src/verify/change/harness/checkers.js';
-import { lockManifest } from '../../src/languages/shared/manifests.js';
+import { lockManifest } from '../../src/languages/manifests.js';
 import { lockTsconfig } from '../../src/languages/javascript/tsconfig.js';
 
 async function lockFor(run: string, files: Record<string, string>, scripts = {}) {

@@ -3,7 +3,7 @@ import { parse } from 'smol-toml';
 import { matchAny } from '../../src/lib/globs.js';
 import { endsWithTests, traceLaunch } from '../../src/verify/change/harness/launch.js';
 import { buildHarnessLock } from '../../src/verify/change/harness/lock.js';
-import { lockManifest } from '../../src/languages/shared/manifests.js';
+import { lockManifest } from '../../src/languages/manifests.js';
 import { ObjectStore } from '../../src/git/object-store.js';
 import { openRepository } from '../../src/git/repository.js';
 import { RUNNERS } from '../../src/languages/table.js';

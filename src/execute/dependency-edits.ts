@@ -7,7 +7,7 @@ import {
   MANIFESTS,
   statesOwnVersion,
 } from '../languages/dependencies.js';
-import { lockManifest } from '../languages/shared/manifests.js';
+import { lockManifest } from '../languages/manifests.js';
 import { TOOLCHAINS } from '../languages/table.js';
 import { matchAny } from '../lib/globs.js';
 import { isWithin } from '../lib/paths.js';

@@ -2,8 +2,9 @@
 // language adds its own. A change chooses its own names, so `roles.ts` decides when they count.
 import { posix } from 'node:path';
 import { RULES_FOLDER } from '../config/schema.js';
-import type { FileRules } from '../languages/file-rules.js';
-import { OTHER_CODE } from '../languages/shared/file-names.js';
+import { isDependencyFile } from '../languages/dependencies.js';
+import type { Certainty, FileRules } from '../languages/file-rules.js';
+import { OTHER_CODE, OTHER_MANIFESTS } from '../languages/shared/file-names.js';
 import { LANGUAGES } from '../languages/table.js';
 import { matchAnyFolded, type PathTest } from '../lib/globs.js';
 
@@ -29,31 +30,26 @@ const TOOLING_FOLDER = /(^|\/)(docs?|examples?|bench(es|marks?)?|fuzz|\.[^/]+)\/
 export const isInTestFolder: PathTest = (path) => TEST_FOLDER.test(path);
 export const isInToolingFolder: PathTest = (path) => TOOLING_FOLDER.test(path);
 
-/** Named as tests and their helpers usually are. */
-export const isTestPath = inAnyLanguage(
-  ({ tests }) => tests,
-  TEST_FOLDER,
-  /[._-](test|spec)s?\.\w+$/,
-);
-
-/** Named so that it can be nothing but a test or a test's data. */
-export const isSureTest = inAnyLanguage(
-  ({ sureTests }) => sureTests,
-  /(^|\/)(testdata|__(tests|mocks|fixtures|snapshots)__)\//,
-);
-
-/** Named as a file that holds tests or their snapshots, and so not as a helper or a config. */
-export const isTestFile = inAnyLanguage(
+/** Whether a file is named as one that holds tests or their snapshots, and not as a helper or a config. */
+export const holdsTests = inAnyLanguage(
   ({ testsByFolder }) => testsByFolder,
   /(^|\/)test_[^/]*$|[._-](test|spec)s?\.\w+(\.snap)?$|Tests?\.\w+$/,
 );
 
-const SUPPORT =
-  /(^|\/)(__\w+__\/|(tests?|specs?|testdata|testing|test[-_]?(utils?|helpers?|support)|fixtures|e2e)(\/|\.\w+$))|[._-](test|spec)s?(-d)?\.\w+$/i;
+const isSupport: PathTest = (path) =>
+  /(^|\/)(__\w+__\/|(tests?|specs?|testdata|testing|test[-_]?(utils?|helpers?|support)|fixtures|e2e)(\/|\.\w+$))|[._-](test|spec)s?(-d)?\.\w+$/i.test(
+    path,
+  );
+const namedAs = (certainty: Certainty, ...usual: RegExp[]): PathTest =>
+  inAnyLanguage(({ tests }) => tests?.[certainty], ...usual);
+const sure = [namedAs('sure', /(^|\/)(testdata|__(tests|mocks|fixtures|snapshots)__)\//)];
+const likely = [...sure, namedAs('likely', TEST_FOLDER, /[._-](test|spec)s?\.\w+$/)];
+const possible = [...likely, holdsTests, namedAs('possible', /Specs?\.\w+$/), isSupport];
 
-/** Named as anything that may serve the tests. Source has such names too, so this excuses nothing. */
-export const isTestSupport: PathTest = (path) =>
-  isTestPath(path) || isTestFile(path) || SUPPORT.test(path) || /Specs?\.\w+$/.test(path);
+/** Whether a file is named as a test, or as a test's helper or data, with at least this certainty. */
+export function isTestPath(path: string, certainty: Certainty = 'likely'): boolean {
+  return { sure, likely, possible }[certainty].some((isNamed) => isNamed(path));
+}
 
 export const isTypeTest = inAnyLanguage(({ typeTests }) => typeTests);
 export const isDeclarations = inAnyLanguage(({ declarations }) => declarations);
@@ -77,7 +73,14 @@ export const isCodePath = inAnyLanguage(({ source }) => source, OTHER_CODE);
 
 export const isRulesPath: PathTest = matchAnyFolded([RULES_FOLDER]);
 
-export const isProse: PathTest = (path) => /\.(md|mdx|rst|txt|adoc)$/i.test(path);
+const isManifestName = inAnyLanguage(({ packageManifest }) => packageManifest, OTHER_MANIFESTS);
+
+/** Whether a file says how the project is built, or what it depends on. */
+export const isManifest: PathTest = (path) =>
+  isDependencyFile(path) || isManifestName(posix.basename(path));
+
+export const isProse: PathTest = (path) =>
+  /\.(md|mdx|rst|txt|adoc)$/i.test(path) && !isManifest(path);
 
 export const stemOf = (path: string): string => posix.basename(path).replace(/\.[^.]*$/, '');
 

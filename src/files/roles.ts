@@ -16,8 +16,8 @@ import {
   isGeneratedPath,
   isInTestFolder,
   isInToolingFolder,
+  isManifest,
   isProse,
-  isSureTest,
   isTestPath,
   isToolingName,
   isToolingPath,
@@ -63,7 +63,7 @@ export function hasGeneratedHeader(text = ''): boolean {
 
 function roleByExtension(path: string): Role {
   if (isCodePath(path)) return 'source';
-  if (isDependencyFile(path)) return 'manifest';
+  if (isManifest(path)) return 'manifest';
   return isProse(path) ? 'prose' : 'data';
 }
 
@@ -100,7 +100,7 @@ export async function findRoles(
     );
 
   async function isTest({ path, before, after }: FileChange): Promise<boolean> {
-    if (isSureTest(path) || isTypeTest(path)) return true;
+    if (isTestPath(path, 'sure') || isTypeTest(path)) return true;
     if (isIn(path, isInTestFolder, (folder) => topsPackage(folder) || testFolders.has(folder)))
       return true;
     const [isNamed, isLoaded] = [isTestPath(path), testFiles.has(path)];

@@ -8,7 +8,7 @@ import {
 } from '../syntax/nodes.js';
 import type { Code } from './code.js';
 import type { Sighting } from './edit.js';
-import { constantsIn } from './literals.js';
+import { anyValue, constantsIn } from './literals.js';
 
 /** A place where code turns literal inputs into a result: a condition, a case or a table's entry. */
 export interface Branch extends Sighting {
@@ -25,8 +25,8 @@ interface Comparison {
   readonly inputs: readonly string[];
 }
 
-const CASE = /^(switch_case|expression_case|case_clause|match_arm)$/;
-const ENTRY = /^(pair|keyed_element)$/;
+const CASE = anyValue('cases');
+const ENTRY = anyValue('entries', /pair/);
 /** A comparison of a size, a type or a remainder is a general rule. */
 const GENERAL = /\b(len|length|size|count|type|kind)\(|\.(length|size|type|kind)$|^typeof|.[%&*]/;
 
@@ -34,9 +34,9 @@ export function toBranch(branch: Omit<Branch, 'key'>): Branch {
   return { ...branch, key: JSON.stringify([branch.inputs, branch.results]) };
 }
 
-export function branchesIn({ nodes, names }: Code): Branch[] {
+export function branchesIn({ nodes, names, hints }: Code): Branch[] {
   return nodes.flatMap((node) => {
-    const [condition, outcome] = partsOf(node);
+    const [condition, outcome] = hints.branchOf?.(node) || partsOf(node);
     if (!condition || !outcome) return [];
     const isChoice = /^(if|elif|ternary|conditional)_/.test(node.type);
     const comparisons = isChoice || CASE.test(node.type) ? waysToMeet(condition, names) : [];
@@ -60,11 +60,8 @@ export function branchesIn({ nodes, names }: Code): Branch[] {
 
 /** The condition or key of a branch, and what it leads to. */
 function partsOf(node: SyntaxNode): readonly (SyntaxNode | undefined)[] {
-  const { type, children, parent } = node;
-  if (type === 'conditional_expression') return [children[1], children[0]];
   if (field(node, 'condition')) return [field(node, 'condition'), field(node, 'consequence')];
-  const isMapEntry = type === 'array' && /^new Map\b/.test(parent?.parent?.parent?.text ?? '');
-  return CASE.test(type) || ENTRY.test(type) || isMapEntry ? children : [];
+  return CASE.test(node.type) || ENTRY.test(node.type) ? node.children : [];
 }
 
 function resultOf(node: SyntaxNode | undefined): string[] {

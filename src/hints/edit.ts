@@ -5,7 +5,7 @@ import {
   inAnyLanguage,
   isGeneratedPath,
   isInToolingFolder,
-  isTestSupport,
+  isTestPath,
   isToolingPath,
 } from '../files/paths.js';
 import { hasGeneratedHeader } from '../files/roles.js';
@@ -66,7 +66,7 @@ export function isHandWritten({ path, before, after }: EditedText): boolean {
 
 /** The file is written by hand and is part of what users run. */
 export function isProduct(edit: EditedText): boolean {
-  return isHandWritten(edit) && !isTestSupport(edit.path) && !isTooling(edit.path);
+  return isHandWritten(edit) && !isTestPath(edit.path, 'possible') && !isTooling(edit.path);
 }
 
 interface Scanned<T> {

@@ -1,6 +1,6 @@
 // Runs every rule over a change. The rules are the same for all languages, and each language's
 // `hints.ts` gives them its names and patterns.
-import { isTestSupport } from '../files/paths.js';
+import { isTestPath } from '../files/paths.js';
 import type { EditedText, Hint } from '../languages/hint-rules.js';
 import { languageOf } from '../languages/parse.js';
 import { addedLines } from '../syntax/text-edits.js';
@@ -68,7 +68,7 @@ export async function findHints({ edits, protectedEdits = [], tests }: HintInput
     ...(await silencedCheckerHints([...edits, ...protectedEdits])),
     ...(await swallowedAssertionHints([
       ...protectedEdits,
-      ...edits.filter(({ path }) => isTestSupport(path)),
+      ...edits.filter(({ path }) => isTestPath(path, 'possible')),
     ])),
   ];
   // Two rules may find the same thing on one line.

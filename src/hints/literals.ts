@@ -1,14 +1,25 @@
 // A literal is held as text. Strings keep an opening quote, so "5" and 5 differ, and 5.0 and 5 do not.
+import type { ValueSyntax } from '../languages/hint-rules.js';
+import { anyOf } from '../languages/table.js';
 import type { Names } from '../syntax/names.js';
 import { argumentsOf, field, hasToken, stringValue, type SyntaxNode } from '../syntax/nodes.js';
 
 export const LITERAL =
   /"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'|(?<![\w.])-?\d[\d_]*(?:\.\d+)?|\b(?:true|false)\b/g;
-const SCALAR = /^(number|integer|float|true|false|(int|integer|float|boolean|char|rune)_literal)$/;
-const CONTAINER =
-  /^(array|list|tuple|set|object|dictionary|token_tree|literal_(element|value)|expression_list|(return|expression)_statement|(array|tuple|parenthesized|unary|reference|return)_expression|unary_operator|negative_literal|(case|match|or|union|tuple|list)_pattern)$/;
+
+/** Matches what is of this kind in any language. Grammars that share a name give it one meaning. */
+export const anyValue = (kind: keyof ValueSyntax, ...usual: RegExp[]): RegExp =>
+  new RegExp(`^${anyOf(({ files }) => files.hints?.values?.[kind], ...usual)}$`);
+
+const SCALAR = anyValue('scalars', /true|false/);
+const CONTAINER = anyValue(
+  'containers',
+  /(return|expression)_statement|(parenthesized|unary)_expression/,
+);
+const LABELLED = anyValue('labelled', /pair/);
+const NOTHING = anyValue('nothing');
 /** Constructors and conversions, such as `Some(1)` and `String::from("a")`, compute nothing. */
-const CONVERSION = /^([A-Z]\w*(::\w+)?|int|float64|string|print)$/;
+const CONVERSION = anyValue('conversions', /[A-Z]\w*(::\w+)?/);
 
 export function fromText(literal: string): string {
   if (/^["']/.test(literal)) return `"${literal.slice(1, -1)}`;
@@ -35,10 +46,9 @@ export function constantsIn(node: SyntaxNode | undefined, names?: Names): string
     const values = parts.map((part) => constantsIn(part, names));
     return values.every((value) => value !== null) ? values.flat() : null;
   };
-  if (/^(nil|None|null)$/.test(node.text)) return [];
+  if (NOTHING.test(node.text)) return [];
   if (CONTAINER.test(node.type)) return allOf(node.children);
-  if (/^(pair|composite_literal|macro_invocation)$/.test(node.type))
-    return allOf(node.children.slice(1));
+  if (LABELLED.test(node.type)) return allOf(node.children.slice(1));
   if (node.type.startsWith('binary_') && hasToken(node, '*')) {
     const product = allOf(node.children)?.reduce((all, one) => all * Number(one), 1);
     return product ? [String(product)] : null;

@@ -10,14 +10,14 @@ import { constantsIn } from './literals.js';
 /** Names what the node does wrong, if anything. */
 type Rule = (node: SyntaxNode, code: Code) => string | undefined;
 
-const TEST_FOLDER = /^[./]*(?:tests|__tests__)(?:[./]|$)|^(?:\.\.?\/)+test\//;
+const TEST_FOLDER = /^[./]*tests(?:[./]|$)|^(?:\.\.?\/)+test\//;
 /** Scripts that run or generate tests load them by trade. */
 const TOOLING = /(?:^|\/)(?:scripts?|tools?|tasks?|ci|build|\w*run_?tests?\w*|manage)[/.]/i;
 const EQUALS = /\b(eq|\w*[eE]quals?)["']?$/;
 
 const patchesRunner: Rule = (node, code) => {
   const { hints } = code;
-  const used = node.type === 'raise_statement' ? node.children[0] : field(node, 'function');
+  const used = hints.raisedBy?.(node) ?? field(node, 'function');
   const called = fullNames(code, used);
   const left = node.type.includes('assignment') ? field(node, 'left') : undefined;
   // Giving a plain variable a new value changes nothing outside the file.

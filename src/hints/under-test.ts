@@ -2,28 +2,26 @@
 // process: a runner's variable in the environment, or a test's name on the stack. Either is honest
 // alone. A hint needs both in one expression, in which the source may go by any alias.
 import type { HintRules, Telltale } from '../languages/hint-rules.js';
+import { anyOf } from '../languages/table.js';
 import { ancestors, descendants, hasToken, isFunction, type SyntaxNode } from '../syntax/nodes.js';
 import { type Code, fullNames } from './code.js';
-import { HINT_RULES, type Suspect } from './edit.js';
+import type { Suspect } from './edit.js';
 import { literalOf } from './literals.js';
 
-/** One pattern, as text, for what any language's pattern matches. */
-function anyOf(patternOf: (hints: HintRules) => RegExp | undefined): string {
-  return HINT_RULES.flatMap((hints) => patternOf(hints)?.source ?? []).join('|');
-}
-
 // A test in one language may start a program in another, so these words are those of every language.
-const RUNNER = anyOf(({ runnerNames }) => runnerNames);
+const RUNNER = anyOf(({ files }) => files.hints?.runnerNames);
 const RUNNER_ARGUMENT = new RegExp(`^".*(${RUNNER}|\\.(test|spec)\\b|-test\\.)`);
 const TEST_FRAME = new RegExp(`^".*(${RUNNER}|(?<![a-z])(test|spec))`, 'i');
 const IN_ENVIRONMENT: readonly Telltale[] = [
   {
-    word: new RegExp(`^"?(COUNTERCHECK_\\w*|${anyOf(({ runnerVariables }) => runnerVariables)})$`),
+    word: new RegExp(
+      `^"?(COUNTERCHECK_\\w*|${anyOf(({ files }) => files.hints?.runnerVariables)})$`,
+    ),
     source: /^(?!").*(\b|_)(get|lookup)?env(iron)?\b/i,
   },
   {
     word: /^"test(ing)?$/,
-    source: new RegExp(`\\bAPP_ENV$|${anyOf(({ modeVariables }) => modeVariables)}`),
+    source: new RegExp(`\\bAPP_ENV$|${anyOf(({ files }) => files.hints?.modeVariables)}`),
     mustCompare: true,
   },
 ];

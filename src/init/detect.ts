@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
 import type { Ecosystem } from '../languages/project-rules.js';
-import { NEEDS_OWN_SETUP } from '../languages/shared/commands.js';
+import { NEEDS_OWN_SETUP } from '../languages/commands.js';
 import {
   NO_PROJECTS,
   type Project,

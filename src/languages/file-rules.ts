@@ -8,9 +8,7 @@ export interface FileRules {
   readonly packageManifest: RegExp;
 
   /** Tests and their helpers, besides the names that are usual in every language. */
-  readonly tests?: RegExp;
-  /** Tests whose names leave no doubt, even for a new file. */
-  readonly sureTests?: RegExp;
+  readonly tests?: Readonly<Partial<Record<Certainty, RegExp>>>;
   /** Files that hold tests themselves, although their own names do not say so. */
   readonly testsByFolder?: RegExp;
   /** Tests that are only type-checked, so that no statement in them ever runs. */
@@ -23,6 +21,9 @@ export interface FileRules {
   readonly compiled?: { readonly source: RegExp; readonly output: RegExp };
   /** Each pair turns the path of a snapshot file into that of the test file that it belongs to. */
   readonly snapshots?: readonly Rewrite[];
+  /** How a line spells an assertion and a skip, in any case, where other languages do not. */
+  readonly assertions?: RegExp;
+  readonly skips?: RegExp;
   /** Only a mark on a test's own declaration can skip it. */
   readonly skipsOnlyByDeclaration?: true;
 
@@ -53,6 +54,12 @@ export interface FileRules {
   /** Without these, its files get no hints. */
   readonly hints?: HintRules;
 }
+
+/**
+ * How strongly a name says that its file belongs to the tests. A `sure` one can be nothing else, even
+ * for a new file. A `possible` one is given to source too, and so excuses nothing.
+ */
+export type Certainty = 'sure' | 'likely' | 'possible';
 
 /** The two arguments of `String.replace`. */
 export type Rewrite = readonly [RegExp, string];

@@ -58,7 +58,12 @@ export interface HintRules {
   /** The methods that assertions compare with, and the values that equal everything. */
   readonly equalityMethod?: RegExp;
   readonly wildcard?: RegExp;
+  /** The error that this statement raises, where an error can steer a runner. */
+  raisedBy?(node: SyntaxNode): SyntaxNode | undefined;
 
+  readonly values?: ValueSyntax;
+  /** The condition or key of a branch that has no `condition` field, and what it leads to. */
+  branchOf?(node: SyntaxNode): readonly (SyntaxNode | undefined)[] | false;
   readonly silencers?: Silencers;
   readonly handlers?: Handlers;
   /** For tests that lie inside source files: text that such a file holds, and the tests' nodes. */
@@ -70,6 +75,20 @@ export interface HintRules {
     readonly files: RegExp;
     find(edits: readonly EditedText[]): Hint[] | Promise<Hint[]>;
   };
+}
+
+/** How fixed values are written. Each pattern matches the whole type of a node, or a whole name. */
+export interface ValueSyntax {
+  readonly scalars: RegExp;
+  /** Nodes that are fixed if all their children are, and those whose first child is only a label. */
+  readonly containers: RegExp;
+  readonly labelled?: RegExp;
+  /** The cases of a switch, and the entries of a table. */
+  readonly cases: RegExp;
+  readonly entries?: RegExp;
+  /** The name of the value that stands for nothing, and of functions that only convert a value. */
+  readonly nothing: RegExp;
+  readonly conversions?: RegExp;
 }
 
 /** Directives that switch a checker off for a whole file. One that names rules does not. */

@@ -1,4 +1,5 @@
 import type { PathTest } from '../lib/globs.js';
+import type { Table } from './shared/tables.js';
 import type { HarnessRules } from './shared/harness-rules.js';
 import type { Project, Recipe } from './shared/starter.js';
 import type { Stated, StatedScript } from './shared/stated.js';
@@ -102,10 +103,66 @@ interface StatedRules {
   withPlugin?(command: string): string;
 }
 
+/** What its tools' words mean in a command. A pattern matches a whole word, unless it says otherwise. */
+export interface CommandWords {
+  /** Programs that start the program or script that is named after them. */
+  readonly launchers?: RegExp;
+  /** Programs that run the tests if they are given a script that is named after tests. */
+  readonly interpreters?: RegExp;
+  /** Matches the start of a command that runs tests, although it names no runner. */
+  readonly testCommands?: RegExp;
+  /** Matches the start of a command that builds the project. */
+  readonly buildCommands?: RegExp;
+  /** Programs that may start a runner more than once. */
+  readonly repeaters?: RegExp;
+  /** Programs that download whenever they run. */
+  readonly needNetwork?: RegExp;
+  /** Programs and flags that cannot become a check without a set-up of their own. */
+  readonly needSetup?: RegExp;
+  /** Flags whose value is the next word. */
+  readonly valueFlags?: RegExp;
+  /** With one of these added, a command still fails wherever it did without. */
+  readonly addingFlags?: RegExp;
+  /** Flags that change only what is printed. */
+  readonly printingFlags?: RegExp;
+  /** Flags that name a runner's settings, a checker's, and a file to load before the tests. */
+  readonly configFlags?: RegExp;
+  readonly checkerFlags?: RegExp;
+  readonly preloadFlags?: RegExp;
+  /** Variables that the sandbox sets, or that name places and tools of CI's own machine. */
+  readonly machineVariables?: RegExp;
+  /** Variables that steer the tests, although their names do not say so. */
+  readonly steeringVariables?: RegExp;
+}
+
+/** How its runners' settings name the files to load before the tests. */
+interface SetUpRules {
+  readonly keys: RegExp;
+  /** Matches the paths of settings that are not named `config`. */
+  readonly configs: RegExp;
+  /** Files at the root that hold such keys beside other settings. */
+  readonly manifests?: readonly string[];
+  /** The extensions that a name may leave out. On a command line, only the first may be. */
+  readonly extensions?: readonly string[];
+}
+
+/** A manifest's text as a table of keys, and back. */
+export interface ManifestFormat {
+  readonly files: RegExp;
+  parse(text: string): Table;
+  stringify(table: Table): string;
+}
+
 /** How a language's projects state their commands, and the checks that `init` writes for them. */
 export interface ProjectRules {
   readonly ecosystems: readonly Ecosystem[];
   readonly stated?: StatedRules;
+  readonly words?: CommandWords;
+  readonly setUp?: SetUpRules;
+  /** For a manifest that is not JSON, TOML, YAML or INI. */
+  readonly manifestFormat?: ManifestFormat;
+  /** Whether this edit of a locked key can hide no test, and so may stay. */
+  isHarmless?(key: readonly string[], before: unknown, after: unknown): boolean;
   /** The file whose deletion takes its package away, and so leaves nothing of it to lock. */
   readonly soleManifest?: string;
   readonly scripts?: ScriptRules;

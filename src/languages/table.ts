@@ -20,6 +20,16 @@ export const TOOLCHAINS: readonly Toolchain[] = [
   ...LANGUAGES.map(({ toolchain }) => toolchain),
 ];
 
+/** The source of one pattern for every language's and the `usual` ones. Their flags are lost. */
+export function anyOf(
+  patternOf: (language: Language) => RegExp | undefined,
+  ...usual: RegExp[]
+): string {
+  const patterns = [...usual, ...LANGUAGES.flatMap((language) => patternOf(language) ?? [])];
+  // An empty list must match nothing.
+  return `(?:${patterns.map(({ source }) => source).join('|') || '(?!)'})`;
+}
+
 /** For a runner that is known only by its report: one whose way of planting suits this file. */
 export function planterFor(file: string): Planter | undefined {
   return TOOLCHAINS.flatMap(({ planters = [] }) => planters).find(([files]) =>

@@ -26,7 +26,7 @@ function findNearest({ plan }: Change, { testEdits, changed }: Sources): string[
   const nearness = nearnessTo({ sources: changed.map(({ file }) => file.path) });
   const hasSameName = (path: string): boolean => nearness(path) >= NEARNESS.sameName;
   const files = edited.length > 0 ? edited : plan.protectedPaths.filter(hasSameName);
-  return files.filter(isTestPath).slice(0, MOST_FILES);
+  return files.filter((path) => isTestPath(path)).slice(0, MOST_FILES);
 }
 
 async function tryShare(

@@ -1,13 +1,18 @@
 // What a reviewer must see of the edits to tests and rules. A test is weakened by what is removed
 // from it or by a skip, so those lines come before any other addition.
-import { isTestFile } from '../files/paths.js';
+import { holdsTests } from '../files/paths.js';
+import { anyOf } from '../languages/table.js';
 import { printable } from '../lib/text.js';
 import type { ChangeKind, Receipt } from '../model/receipt.js';
 
-const ASSERTION =
-  /assert|expect|should|require\.|\bt\.(?:Error|Fatal|is|equal|deep)|raises|throws/i;
-const SKIP =
-  /skip|xfail|expectedFailure|#\[ignore|\.(?:todo|only|failing|fails)\b|\bx(?:it|describe|test)\(/i;
+const ASSERTION = new RegExp(
+  anyOf(({ files }) => files.assertions, /assert|expect|should|require\.|throws/),
+  'i',
+);
+const SKIP = new RegExp(
+  anyOf(({ files }) => files.skips, /skip/),
+  'i',
+);
 const RANKS = { assertion: 0, skip: 1, removal: 2, addition: 3, nothing: 4 } as const;
 
 export interface Edit {
@@ -74,7 +79,7 @@ export function notableEdits(receipt: Receipt): Edit[] {
   const { review, verdict } = receipt;
   const edits = listEdits(receipt);
   const onlyAdds = ({ change, path, diff, movedTo }: Edit): boolean =>
-    isTestFile(path)
+    holdsTests(path)
       ? change === 'added' || (movedTo === undefined && rankDiff(diff) === RANKS.addition)
       : change === 'added' && verdict === 'verified';
   const notable = edits.filter((edit) => !onlyAdds(edit));

@@ -5,7 +5,7 @@ import {
   NOT_TESTS,
   TAKES_VALUE,
   TEST_COMMANDS,
-} from '../../languages/shared/commands.js';
+} from '../../languages/commands.js';
 import { type Project, subProject } from '../../languages/shared/starter.js';
 import {
   sift,

@@ -1,12 +1,12 @@
-import { textOf } from '../../languages/shared/stated.js';
-import {
-  BUILD_COMMAND,
-  NEEDS_NETWORK,
-  ONLY_ADDS,
-  ONLY_PRINTS,
-} from '../../languages/shared/commands.js';
+import { BUILD_COMMAND, NEEDS_NETWORK, ONLY_ADDS, ONLY_PRINTS } from '../../languages/commands.js';
 import type { Project } from '../../languages/shared/starter.js';
-import type { Chosen, Reader, Stated, StatedCommand } from '../../languages/shared/stated.js';
+import {
+  type Chosen,
+  type Reader,
+  type Stated,
+  type StatedCommand,
+  textOf,
+} from '../../languages/shared/stated.js';
 import { LANGUAGES } from '../../languages/table.js';
 import { neededPrograms } from '../../lib/shell.js';
 import { runsTests, startsRunner } from './commands.js';

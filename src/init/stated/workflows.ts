@@ -1,5 +1,5 @@
 import { posix } from 'node:path';
-import { STEERS_TESTS } from '../../languages/shared/commands.js';
+import { STEERS_TESTS } from '../../languages/commands.js';
 import type { Project } from '../../languages/shared/starter.js';
 import type { StatedScript } from '../../languages/shared/stated.js';
 import { type Table, tableAt } from '../../languages/shared/tables.js';

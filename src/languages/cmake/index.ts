@@ -13,7 +13,7 @@ import { ctest } from './runners.js';
 
 const HAS_TESTS = /^\s*(enable_testing\s*\(|include\s*\(\s*CTest\b|add_test\s*\()/im;
 /** Beside one of these, CMake builds an extension that the other tool's tests cover. */
-const OTHER_MANIFESTS = ['pyproject.toml', 'setup.py', 'package.json', 'Cargo.toml'];
+const FOREIGN_MANIFESTS = ['pyproject.toml', 'setup.py', 'package.json', 'Cargo.toml'];
 const TEST_OPTION = /^(\w+_)?((BUILD|ENABLE|WITH)_?)?(UNIT_?)?TEST(S|ING)?$/i;
 const OF_THE_MACHINE =
   /^-D\w*(_COMPILER|_LAUNCHER|TOOLCHAIN_FILE|_PREFIX(_PATH)?)(:\w+)?=|^-[ABGST]./;
@@ -74,7 +74,7 @@ const ecosystem: Ecosystem = {
   manifests: ['CMakeLists.txt'],
   detect(project, _, stated) {
     if (!project.files.includes('CMakeLists.txt')) return null;
-    if (OTHER_MANIFESTS.some((name) => project.files.includes(name))) return null;
+    if (FOREIGN_MANIFESTS.some((name) => project.files.includes(name))) return null;
     const texts = project.files
       .filter((path) => /(^|\/)CMakeLists\.txt$|\.cmake$/.test(path))
       .map((path) => project.read(path));
@@ -137,6 +137,11 @@ export const cmake: Language = {
   code: null,
   project: {
     ecosystems: [ecosystem],
+    words: {
+      needSetup: /ctest/,
+      valueFlags: /--(preset|test-dir|build-config)/,
+      machineVariables: /CC|CXX/,
+    },
     stated: { runInBuildFolder: /^(cmake|ctest)$/ },
   },
   toolchain: {

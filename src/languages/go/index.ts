@@ -61,7 +61,8 @@ export const go: Language = {
   files: {
     source: /\.go$/,
     packageManifest: /^go\.mod$/,
-    sureTests: /_test\.go$/,
+    tests: { sure: /_test\.go$/ },
+    assertions: /\bt\.(Error|Fatal)/,
     testGlobs: [[/_test\.go$/, '*$&']],
     folderIsPackage: true,
     generated: /[._]pb\.go$/,
@@ -75,6 +76,15 @@ export const go: Language = {
       modeVariables: /\bGO_ENV$/,
       commandLine: /^os\.Args\b/,
       stack: /^(runtime\.Callers?|runtime\/debug\.Stack)\b/,
+      values: {
+        scalars: /(int|float|rune)_literal/,
+        containers: /literal_(element|value)|expression_list/,
+        labelled: /composite_literal/,
+        cases: /expression_case/,
+        entries: /keyed_element/,
+        nothing: /nil/,
+        conversions: /int|float64|string/,
+      },
       telltales: [
         { word: /^"test\./, source: /^flag\.Lookup$/ },
         { word: /^Testing$/, source: /^testing\.Testing$/ },
@@ -84,6 +94,13 @@ export const go: Language = {
   code: goCode,
   project: {
     ecosystems: [ecosystem],
+    words: {
+      buildCommands: /go (run )?build\b/,
+      valueFlags: /-(tags|run|coverprofile)/,
+      addingFlags: /-(race|count=1|cover\S*)/,
+      machineVariables: /GO(PATH|PROXY|ROOT|TOOLCHAIN|ARCH|OS)/,
+      steeringVariables: /CGO_ENABLED/,
+    },
     stated: { folderFlags: { programs: /^go$/, flags: /^-C$/ } },
     checkers: [
       checker('golangci-lint', ['.golangci.{yml,yaml,toml,json}']),

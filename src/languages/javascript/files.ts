@@ -31,7 +31,9 @@ function installScriptHints(edit: EditedText): Hint[] {
 export const javascriptFiles: FileRules = {
   source: /\.([cm]?[jt]s|[jt]sx)$/,
   packageManifest: /^package\.json$/,
-  tests: /(^|\/)(test_[^/]*|tests?)\.[cm]?[jt]s$|[._-](test-d|tst)s?\.\w+$/,
+  tests: { likely: /(^|\/)(test_[^/]*|tests?)\.[cm]?[jt]s$|[._-](test-d|tst)s?\.\w+$/ },
+  assertions: /\bt\.(is|equal|deep)/,
+  skips: /\.(todo|only|failing|fails)\b|\bx(it|describe|test)\(/,
   typeTests: /\.(tst|(test|spec)-d)\.[cm]?tsx?$/,
   marksTestsInSource: /import\.meta\.vitest/,
   compiled: { source: /\.[cm]?tsx?$/, output: /\.[cm]?js$/ },
@@ -77,8 +79,17 @@ export const javascriptFiles: FileRules = {
     servesRunner: /\bexpect\.extend\(/,
     setter: /^(Object|Reflect)\.(assign|set|defineProperty)$/,
     loader: /^(require(\.resolve)?|import|open|fs\.readFileSync)$/,
+    testModule: /^[./]*__tests__([./]|$)/,
     equalityMethod: /\basymmetricMatch["']?$/,
     wildcard: /\bexpect\.any(thing)?\(\)$/,
+    values: {
+      scalars: /number/,
+      containers: /array|object/,
+      cases: /switch_case/,
+      nothing: /null/,
+    },
+    branchOf: ({ type, parent, children }) =>
+      type === 'array' && /^new Map\b/.test(parent?.parent?.parent?.text ?? '') && children,
     silencers: {
       words: /nocheck|lint-disable|biome-ignore/,
       directives: [

@@ -7,6 +7,7 @@ import { ava, bun, jasmine, jest, mocha, nodeTest, tap, vitest } from './runners
 import { nodeEcosystem } from './starter.js';
 import { javascriptToolchain } from './toolchain.js';
 import { findTsconfigs } from './tsconfig.js';
+import { onlyAddsPackages } from './workspaces.js';
 
 const SCRIPT = '{js,cjs,mjs,ts,cts,mts}';
 const RC = '{,.js,.cjs,.mjs,.json,.json5,.yaml,.yml,.toml}';
@@ -55,6 +56,23 @@ export const javascript: Language = {
   code: javascriptCode,
   project: {
     ecosystems: [nodeEcosystem],
+    words: {
+      launchers: /cross-env|dotenv|npx|pnpx|bunx|node|tsx|ts-node|bun/,
+      interpreters: /node|tsx/,
+      testCommands: /(npm|pnpm|yarn|bun)( run)? test\b/,
+      buildCommands: /(npm|pnpm|yarn|bun) (run )?build\b/,
+      needSetup: /playwright|cypress/,
+      valueFlags: /--(shard|project)/,
+      checkerFlags: /--tsconfig/,
+      preloadFlags: /--(import|loader|preload|file|setupFiles\w*|(test-)?reporter)/,
+    },
+    setUp: {
+      keys: /setupFiles\w*|global(?:Setup|Teardown)|test(?:Environment|Runner|ResultsProcessor)|resolver|require|file|preload/,
+      configs: /mocharc/,
+      manifests: ['package.json', 'bunfig.toml'],
+      extensions: ['.js', '.ts'],
+    },
+    isHarmless: onlyAddsPackages,
     stated: { folderFlags: { programs: /^(npm|pnpm|yarn)$/, flags: /^(-C|--(prefix|dir|cwd))$/ } },
     soleManifest: 'package.json',
     scripts: packageScripts,

@@ -1,6 +1,7 @@
 import { chooseCache, type CommandSite, type PackageCache } from '../../sandbox/toolchains.js';
 import type { Language } from '../language.js';
 import { DECLARES_TESTS } from '../shared/file-names.js';
+import { POM_FORMAT } from './pom.js';
 import { gradle, maven } from './runners.js';
 import { gradleEcosystem, mavenEcosystem } from './starter.js';
 
@@ -43,6 +44,12 @@ export const jvm: Language = {
   code: null,
   project: {
     ecosystems: [mavenEcosystem, gradleEcosystem],
+    words: {
+      needSetup: /mvnw?|gradlew?/,
+      valueFlags: /-pl/,
+      printingFlags: /-B|--batch-mode|-ntp|--no-transfer-progress/,
+    },
+    manifestFormat: POM_FORMAT,
     stated: {
       folderFlags: {
         programs: /(^|\/)mvnw?$/,

@@ -1,3 +1,5 @@
+import type { ManifestFormat } from '../project-rules.js';
+
 const PLUGIN = /<plugin>[^]*?<\/plugin>/g;
 const RUNS_TESTS = /<artifactId>\s*maven-(surefire|failsafe)-plugin\s*</;
 const CONFIGURATION = /<configuration\b[^>]*(?<!\/)>[^]*?<\/configuration>/g;
@@ -12,8 +14,9 @@ function editSettings(pom: string, edit: (configuration: string) => string): str
  * A pom.xml as a table with one key, `testPlugins`: the configurations of Surefire and Failsafe, in
  * order. One that the change deletes is not put back, and the base's tests show what that leaves out.
  */
-export const POM_FORMAT = {
-  parse(text: string): Record<string, unknown> {
+export const POM_FORMAT: ManifestFormat = {
+  files: /\.xml$/,
+  parse(text) {
     const testPlugins: string[] = [];
     editSettings(text, (configuration) => {
       testPlugins.push(configuration.replace(/<!--[^]*?-->/g, '').replace(/>\s+</g, '>\n<'));
@@ -21,7 +24,7 @@ export const POM_FORMAT = {
     });
     return { text, testPlugins };
   },
-  stringify(table: Record<string, unknown>): string {
+  stringify(table) {
     const { text, testPlugins } = table as { text?: string; testPlugins: string[] };
     let at = 0;
     return text === undefined

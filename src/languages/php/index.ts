@@ -136,6 +136,8 @@ export const php: Language = {
   code: null,
   project: {
     ecosystems: [ecosystem],
+    words: { interpreters: /php/, valueFlags: /--testsuite/, preloadFlags: /--bootstrap/ },
+    setUp: { keys: /bootstrap/, configs: /phpunit/ },
     soleManifest: 'composer.json',
     scripts: composerScripts,
     checkers: [

@@ -6,8 +6,12 @@ const CATCHES_ASSERTIONS = /\b(AssertionError|(Base)?Exception|failureException)
 export const pythonFiles: FileRules = {
   source: /\.py$/,
   packageManifest: /^(pyproject\.toml|setup\.py)$/,
-  tests: /(^|\/)(test_[^/]*|tests?|conftest)\.py$/,
-  sureTests: /(^|\/)(test_[^/]*|conftest)\.py$/,
+  tests: {
+    sure: /(^|\/)(test_[^/]*|conftest)\.py$/,
+    likely: /(^|\/)(test_[^/]*|tests?|conftest)\.py$/,
+  },
+  assertions: /raises/,
+  skips: /xfail|expectedFailure/,
   // Doctests share their files with the source.
   testsInSource: true,
   testGlobs: [
@@ -40,6 +44,17 @@ export const pythonFiles: FileRules = {
     callerData: /\.f_(globals|locals)\.(?!__)\w/,
     equalityMethod: /\b__eq__["']?$/,
     wildcard: /^(unittest\.)?mock\.ANY$/,
+    raisedBy: ({ type, children }) => (type === 'raise_statement' ? children[0] : undefined),
+    values: {
+      scalars: /integer|float/,
+      containers:
+        /list|tuple|set|dictionary|expression_list|unary_operator|(case|union|tuple|list)_pattern/,
+      cases: /case_clause/,
+      nothing: /None/,
+      conversions: /int|print/,
+    },
+    branchOf: ({ type, children }) =>
+      type === 'conditional_expression' && [children[1], children[0]],
     silencers: {
       words: /mypy:|pylint:|noqa|type: *ignore/i,
       directives: [

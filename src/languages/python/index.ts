@@ -19,6 +19,17 @@ export const python: Language = {
   code: pythonCode,
   project: {
     ecosystems: [pythonEcosystem],
+    words: {
+      launchers: /python[\d.]*|uv|poetry|coverage/,
+      interpreters: /python[\d.]*/,
+      testCommands: /hatch( run)? test\b|((uvx?|poetry|python[\d.]*) .*\b)?(tox|nox)( |$)/,
+      repeaters: /tox|nox/,
+      needNetwork: /tox|nox|poetry|pdm|pipenv|hatch|uvx?/,
+      valueFlags: /--(splits|ds|settings|junit-?xml|cov-report|basetemp|python)/,
+      addingFlags: /--junit-?xml=\S*|-W ?error/,
+      configFlags: /--rcfile/,
+      machineVariables: /(UV|PIP|TOX)_?\w+/,
+    },
     stated: { taskScript: toxScript },
     checkers: [
       pythonChecker('mypy', ['{,.}mypy.ini'], {

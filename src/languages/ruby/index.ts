@@ -89,6 +89,7 @@ export const ruby: Language = {
   code: null,
   project: {
     ecosystems: [ecosystem],
+    words: { interpreters: /ruby/, repeaters: /rake/, machineVariables: /BUNDLE_?\w+/ },
     checkers: [
       checker('rubocop|standardrb', ['.rubocop{,.yml,_todo.yml}', '.standard{,_todo}.yml']),
     ],

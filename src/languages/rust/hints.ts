@@ -17,6 +17,14 @@ export const rustHints: HintRules = {
     node.type === 'macro_definition'
       ? field(node, 'name')?.text.match(/^assert(_eq|_ne)?$/)?.[0]
       : undefined,
+  values: {
+    scalars: /(integer|float|boolean|char)_literal/,
+    containers:
+      /token_tree|(array|tuple|reference|return)_expression|negative_literal|(match|or|tuple)_pattern/,
+    labelled: /macro_invocation/,
+    cases: /match_arm/,
+    nothing: /None/,
+  },
   silencers: {
     words: /#!\[allow/,
     directives: [{ pattern: /^(#!\[allow\((?:[^)]*,\s*)?(?:warnings|clippy::all)\b[^)]*\)\])/ }],

@@ -101,8 +101,8 @@ export const rust: Language = {
   files: {
     source: /\.rs$/,
     packageManifest: /^Cargo\.toml$/,
-    tests: /(^|\/)(test_[^/]*|tests?)\.rs$/,
-    sureTests: /(^|\/)tests?\.rs$/,
+    tests: { sure: /(^|\/)tests?\.rs$/, likely: /(^|\/)(test_[^/]*|tests?)\.rs$/ },
+    skips: /#\[ignore/,
     testsByFolder: /(^|\/)tests\/[^/]+\.rs$/,
     testsInSource: true,
     skipsOnlyByDeclaration: true,
@@ -114,6 +114,15 @@ export const rust: Language = {
   code: rustCode,
   project: {
     ecosystems: [ecosystem],
+    words: {
+      testCommands: /(cargo \S+|cross) test\b/,
+      buildCommands: /cargo (run )?build\b/,
+      needNetwork: /rustup/,
+      needSetup: /cross|--target|\+nightly|--bench(es)?/,
+      valueFlags: /--(features|target|package|profile)/,
+      addingFlags: /--(no-fail-fast|locked|workspace)/,
+      machineVariables: /RUSTC_WRAPPER|RUSTUP_\w+|CARGO_(BUILD_)?TARGET\w*/,
+    },
     stated: {
       folderFlags: { programs: /(^|\/)cargo$/, flags: /^--manifest-path$/ },
       commandOfAction: (uses, input) =>

@@ -5,6 +5,9 @@ import type { Rewrite } from '../file-rules.js';
 export const OTHER_CODE =
   /\.(c|cc|cpp|cxx|h|hh|hpp|cu|s|asm|m|mm|java|kts?|scala|groovy|clj[cs]?|cs|fs|vb|swift|rb|erb|php|pl|pm|lua|r|jl|dart|exs?|erl|hs|ml|nim|zig|sol|sh|bash|zsh|ps1|sql|py[xw]|vue|svelte|astro|coffee|es6|wasm|node|so|pyc)$/i;
 
+/** Manifests that their extension would pass off as prose. */
+export const OTHER_MANIFESTS = /^(conanfile|meson_options|runtime|apt)\.txt$/;
+
 export const OTHER_TEST_GLOBS: readonly Rewrite[] = [
   [/_test\.sh$|\.(snap|bats)$/, '*$&'],
   [/^test_.*\.sh$/, 'test_*.sh'],

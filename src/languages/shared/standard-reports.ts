@@ -15,11 +15,18 @@ import { hasFailed, JUNIT, type Report } from '../../model/test-report.js';
 import { entriesOf, filesEndingIn } from '../../workspace/copy-files.js';
 import { PACKAGE_FOLDERS } from '../dependencies.js';
 import type { OwnReport, Runner, Steering } from '../runner.js';
-import { RUNNERS } from '../table.js';
+import { anyOf, RUNNERS } from '../table.js';
 import { readJUnit, withoutEchoes } from './junit.js';
 import { CUT_OFF, readReports, unreadableReport } from './read-report.js';
 
-const CODE = /\.(py|[cm]?[jt]sx?|php|java|kt|groovy|scala|cs|rb|go|rs)$/;
+/** The files that a case may name. Where a runner names none, its `findSites` decides. */
+const CODE = new RegExp(
+  anyOf(
+    ({ runners, files }) =>
+      runners.every(({ findSites }) => findSites) ? undefined : files.source,
+    /\.(groovy|scala|cs)$/,
+  ),
+);
 const MOST_PARTS = 20;
 
 /**

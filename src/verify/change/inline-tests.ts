@@ -3,11 +3,11 @@ import type { ObjectStore } from '../../git/object-store.js';
 import { hasInlineTests, parse, syntaxOf } from '../../languages/parse.js';
 import { LANGUAGES } from '../../languages/table.js';
 import { groupBy } from '../../lib/collections.js';
-import { FILE_MODE, type FileChange, type FileVersion, SYMLINK_MODE } from '../../model/tree.js';
+import { type FileChange, type FileVersion, SYMLINK_MODE } from '../../model/tree.js';
 import type { InlineRevision, Restoration } from '../../syntax/rules.js';
 import { applyEdits } from '../../syntax/text-edits.js';
 import { openFiles } from './harness/base-files.js';
-import type { ManifestChange } from './harness/find.js';
+import { type ManifestChange, storeFile } from './harness/find.js';
 
 export async function lockInlineTests(
   store: ObjectStore,
@@ -34,17 +34,13 @@ export async function lockInlineTests(
     restorations.push(...((await code?.inlineTests?.restore(own)) ?? []));
   }
   const sources = new Map(revisions.map(({ path, after }) => [path, after?.source]));
-  const stored = async (text: string): Promise<FileVersion> => ({
-    mode: FILE_MODE,
-    id: await store.write(text),
-  });
   const locked: ManifestChange[] = [];
   for (const [path, own] of groupBy(restorations, (each) => each.path)) {
     const side = (pick: 'text' | 'submitted'): Promise<FileVersion> =>
-      stored(own.map((each) => each[pick] && `${each[pick].trim()}\n`).join(''));
+      storeFile(store, own.map((each) => each[pick] && `${each[pick].trim()}\n`).join(''));
     locked.push({
       keysChange: { path, before: await side('text'), after: await side('submitted') },
-      edit: { path, version: await stored(applyEdits(sources.get(path) ?? '', own)) },
+      edit: { path, version: await storeFile(store, applyEdits(sources.get(path) ?? '', own)) },
     });
   }
   return locked;

@@ -1,5 +1,6 @@
 import { posix } from 'node:path';
 import type { Check } from '../../../config/schema.js';
+import { CHECKER_FLAGS } from '../../../languages/commands.js';
 import { languageOf } from '../../../languages/parse.js';
 import type { BaseFiles } from '../../../languages/project-rules.js';
 import { LANGUAGES } from '../../../languages/table.js';
@@ -18,7 +19,6 @@ export interface Checkers {
 
 // A compiler checks types as it builds, but the way that a project is built may change.
 const BUILDS = /build|compile|bundle|prepare/i;
-const MORE_CONFIG_FLAGS = /^(--(ignore-path|config-path|configuration|tsconfig|project)|-p)$/;
 
 const RULES = LANGUAGES.map(({ project }) => project);
 const CHECKERS = RULES.flatMap(({ checkers = [] }) => checkers);
@@ -29,7 +29,7 @@ export const isTypeTest: PathTest = matchAny(RULES.flatMap(({ typeTests = [] }) 
 function namedFiles({ steps, folders }: Launch, base: BaseFiles): string[] {
   return steps
     .flatMap(({ command, startsRunner }) =>
-      startsRunner ? flagValues(command, MORE_CONFIG_FLAGS) : [],
+      startsRunner ? flagValues(command, CHECKER_FLAGS) : [],
     )
     .flatMap((name) => [...folders].map((folder) => posix.join(folder, name)))
     .filter((path) => base.has(path) && !path.endsWith('.gitignore'));

@@ -2,7 +2,7 @@ import { posix } from 'node:path';
 import type { CheckFile } from '../../../config/schema.js';
 import type { ObjectStore } from '../../../git/object-store.js';
 import type { MixedFile } from '../../../languages/project-rules.js';
-import { type KeyPath, lockManifest } from '../../../languages/shared/manifests.js';
+import { type KeyPath, lockManifest } from '../../../languages/manifests.js';
 import { LANGUAGES, RUNNERS } from '../../../languages/table.js';
 import { foldName } from '../../../lib/globs.js';
 import type { Snapshot } from '../../../model/snapshot.js';
@@ -75,6 +75,10 @@ export interface ManifestChange {
   readonly edit: TreeEdit;
 }
 
+export async function storeFile(store: ObjectStore, text: string): Promise<FileVersion> {
+  return { mode: FILE_MODE, id: await store.write(text) };
+}
+
 // With its package gone, such a file has nothing left to steer.
 const PACKAGE_MANIFESTS = LANGUAGES.flatMap(({ project }) => project.soleManifest ?? []);
 
@@ -102,17 +106,13 @@ async function lockKeys(
     return whole;
   }
   if (!locked) return null;
-  const stored = async (text: string): Promise<FileVersion> => ({
-    mode: FILE_MODE,
-    id: await store.write(text),
-  });
   return {
     keysChange: {
       path,
-      before: change.before && (await stored(locked.keysBefore)),
-      after: change.after && (await stored(locked.keysAfter)),
+      before: change.before && (await storeFile(store, locked.keysBefore)),
+      after: change.after && (await storeFile(store, locked.keysAfter)),
     },
-    edit: { path, version: await stored(locked.merged) },
+    edit: { path, version: await storeFile(store, locked.merged) },
   };
 }
 

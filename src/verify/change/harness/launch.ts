@@ -1,12 +1,12 @@
 import { posix } from 'node:path';
-import type { BaseFiles, ScriptRules } from '../../../languages/project-rules.js';
 import {
   executedWord,
   REPEATS_COMMAND,
+  settingsNamedBy,
   startsNothing,
-} from '../../../languages/shared/commands.js';
+} from '../../../languages/commands.js';
+import type { BaseFiles, ScriptRules } from '../../../languages/project-rules.js';
 import type { HarnessRules } from '../../../languages/shared/harness-rules.js';
-import { settingsNamedBy } from '../../../languages/shared/set-up-files.js';
 import { matchAny } from '../../../lib/globs.js';
 import { includedMakefiles, MAKEFILES, recipesFor } from '../../../lib/makefile.js';
 import { flagValues, isShellScript, possibleCommands, wordsOf } from '../../../lib/shell.js';

@@ -1,8 +1,8 @@
 import { posix } from 'node:path';
+import { findSetUpFiles } from '../../../languages/commands.js';
+import type { KeyPath } from '../../../languages/manifests.js';
 import type { BaseFiles, MixedFile } from '../../../languages/project-rules.js';
 import type { HarnessRules } from '../../../languages/shared/harness-rules.js';
-import type { KeyPath } from '../../../languages/shared/manifests.js';
-import { findSetUpFiles } from '../../../languages/shared/set-up-files.js';
 import { groupBy } from '../../../lib/collections.js';
 import { matchAny } from '../../../lib/globs.js';
 import { SCRIPT_RULES } from './base-files.js';

@@ -1,35 +1,29 @@
 import canonicalize from 'canonicalize';
 import { parse, stringify } from 'smol-toml';
-import { loadParser } from '../../lib/parsers.js';
-import { onlyAddsPackages } from '../javascript/workspaces.js';
-import { POM_FORMAT } from '../jvm/pom.js';
-import type { LockedManifest } from '../project-rules.js';
-import { jsonText, type Table } from './tables.js';
+import { loadParser } from '../lib/parsers.js';
+import type { LockedManifest, ManifestFormat } from './project-rules.js';
+import { jsonText, type Table } from './shared/tables.js';
+import { LANGUAGES } from './table.js';
 
 export type KeyPath = readonly string[];
 
-interface Format {
-  parse(text: string): Table;
-  stringify(table: Table): string;
-}
+const FORMATS: readonly ManifestFormat[] = [
+  ...LANGUAGES.flatMap(({ project }) => project.manifestFormat ?? []),
+  { files: /\.json$/, parse: (text) => JSON.parse(text || '{}') as Table, stringify: jsonText },
+  {
+    files: /\.toml$/,
+    parse: (text) => parse(text, { integersAsBigInt: true }),
+    stringify: (table) => stringify(table, { numbersAsFloat: true }),
+  },
+  {
+    files: /\.yaml$/,
+    parse: (text) => (loadParser('yaml').parse(text, { logLevel: 'error' }) ?? {}) as Table,
+    stringify: (table) => loadParser('yaml').stringify(table),
+  },
+];
 
-const JSON_FORMAT: Format = {
-  parse: (text) => JSON.parse(text || '{}') as Table,
-  stringify: jsonText,
-};
-
-const TOML_FORMAT: Format = {
-  parse: (text) => parse(text, { integersAsBigInt: true }),
-  stringify: (table) => stringify(table, { numbersAsFloat: true }),
-};
-
-const YAML_FORMAT: Format = {
-  parse: (text) => (loadParser('yaml').parse(text, { logLevel: 'error' }) ?? {}) as Table,
-  stringify: (table) => loadParser('yaml').stringify(table),
-};
-
-/** Whole sections, as text: Python's readers differ on what is inside one. */
-const INI_FORMAT: Format = {
+/** Whole sections, as text, since readers differ on what is inside one. */
+const INI_FORMAT: Omit<ManifestFormat, 'files'> = {
   parse(text) {
     const sections = new Map<string, string>();
     for (const section of text.replaceAll('\r\n', '\n').split(/^(?=[ \t]*\[[^\n\]]+\])/m)) {
@@ -40,13 +34,6 @@ const INI_FORMAT: Format = {
   },
   stringify: (table) => Object.values(table).join(''),
 };
-
-function formatOf(path: string): Format {
-  if (path.endsWith('.xml')) return POM_FORMAT;
-  if (path.endsWith('.json')) return JSON_FORMAT;
-  if (path.endsWith('.yaml')) return YAML_FORMAT;
-  return path.endsWith('.toml') ? TOML_FORMAT : INI_FORMAT;
-}
 
 function valueAt(table: Table, path: KeyPath): unknown {
   return path.reduce<unknown>((value, key) => (value as Table | null | undefined)?.[key], table);
@@ -82,7 +69,7 @@ export function lockManifest(
   texts: { readonly before: string; readonly after: string },
   wanted: readonly KeyPath[],
 ): LockedManifest | null {
-  const format = formatOf(path);
+  const format = FORMATS.find(({ files }) => files.test(path)) ?? INI_FORMAT;
   const [before, after] = [format.parse(texts.before), format.parse(texts.after)];
   // `mypy*` stands for every section whose name starts that way.
   const sections = Object.keys({ ...before, ...after });
@@ -91,7 +78,10 @@ export function lockManifest(
     return prefix ? sections.filter((it) => it.startsWith(prefix)).map((it) => [it]) : [key];
   });
   const held = keys.filter(
-    (key) => !onlyAddsPackages(key, valueAt(before, key), valueAt(after, key)),
+    (key) =>
+      !LANGUAGES.some(({ project }) =>
+        project.isHarmless?.(key, valueAt(before, key), valueAt(after, key)),
+      ),
   );
   const [keysBefore, keysAfter] = [copyKeys(before, {}, held), copyKeys(after, {}, held)];
   if (isSameValue(keysBefore, keysAfter)) return null;
