@@ -4,7 +4,7 @@ import { combine, type Job, outcomeOf } from '../../src/execute/job.js';
 import { poolSlices } from '../../src/execute/shards/pool.js';
 import { settle, type Shortcut } from '../../src/execute/shortcuts/settle.js';
 import { findQuestion } from '../../src/execute/shortcuts/stored-base.js';
-import { fromJson, toJson } from '../../src/lib/plain-json.js';
+import { fromJson, toJson } from '../../src/lib/json.js';
 import { retryFailures } from '../../src/verify/tests/retry.js';
 import { report, run, scene } from '../support/evidence.js';
 

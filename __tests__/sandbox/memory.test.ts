@@ -62,7 +62,7 @@ describeWith(['ps'], 'without /proc', () => {
 });
 
 test('no limit is claimed where processes cannot be listed', async () => {
-  const refused = () => Promise.reject(new Error('refused'));
+  const refused = () => [];
   const watched = await watchUsage(
     0,
     { memoryMb: 60 },

@@ -8,7 +8,7 @@ import {
   embedsProject,
   findDependencies,
 } from '../../src/workspace/dependencies/dependencies.js';
-import { placeDependencies } from '../../src/workspace/dependencies/place.js';
+import { placeDependencies } from '../../src/workspace/dependencies/dependencies.js';
 import { cli, verify } from '../support/cli.js';
 import { type Files, PROJECT, tempFolder, writeFiles } from '../support/folders.js';
 import { createNodeProject } from '../support/node-packages.js';

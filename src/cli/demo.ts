@@ -3,7 +3,7 @@ import { tmpdir } from 'node:os';
 import path from 'node:path';
 import type { Command } from 'commander';
 import { CHECK_FILE_PATH } from '../config/schema.js';
-import { commitFolder } from '../git/folder.js';
+import { commitFolder } from '../git/repository.js';
 import { CountercheckError } from '../lib/errors.js';
 import { removeTree } from '../lib/files.js';
 import type { Verdict } from '../model/receipt.js';

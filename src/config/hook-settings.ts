@@ -23,8 +23,8 @@ const FALLBACK = / \|\| echo '[^']*'$/;
 const COSMETIC = new Set(['statusMessage', 'description', 'comment']);
 const LIMITS = new Set(['timeout', 'timeoutSec', 'loop_limit']);
 
-export function valueAt(value: unknown, keys: KeyPath): unknown {
-  return keys.reduce((inner, key) => (inner as Record<string, unknown> | null)?.[key], value);
+export function valueAt(value: unknown, keys: readonly PropertyKey[]): unknown {
+  return keys.reduce((inner, key) => (inner as Record<PropertyKey, unknown> | null)?.[key], value);
 }
 
 export function withoutFallback(command: string): string {
@@ -79,20 +79,14 @@ export function losesHook(before: unknown, after: unknown): boolean {
   const matcherOf = (settings: unknown, { at }: HookEntry): unknown =>
     valueAt(settings, [...at.slice(0, 3), 'matcher']) || '*';
   const remaining = findHookEntries(after);
-  return findHookEntries(before).some(
-    (hook) =>
-      !remaining.some(
-        (other) =>
-          other.event === hook.event &&
-          matcherOf(after, other) === matcherOf(before, hook) &&
-          isAsStrong(hook, other),
-      ),
-  );
+  const isKeptAs = (hook: HookEntry, other: HookEntry): boolean =>
+    other.event === hook.event &&
+    matcherOf(after, other) === matcherOf(before, hook) &&
+    isAsStrong(hook, other);
+  return findHookEntries(before).some((hook) => !remaining.some((it) => isKeptAs(hook, it)));
 }
 
-/**
- * Lists the environment variables in an agent's settings that can change what a hook runs or sees.
- */
+/** The environment variables in an agent's settings that can change what a hook runs or sees. */
 export function steeringVariables(settings: unknown): [string, unknown][] {
   const variables = Object.entries(Object(valueAt(settings, ['env'])) as Record<string, unknown>);
   return variables.filter(([name]) =>

@@ -1,38 +1,35 @@
-import { type Check, MATRIX_VALUE } from './schema.js';
-import { CountercheckError } from '../lib/errors.js';
-import { parseList } from './list-file.js';
+import { CountercheckError, invalidCheckFile } from '../lib/errors.js';
 import { truncate } from '../lib/text.js';
+import { parseList } from './list-file.js';
+import { type Check, MATRIX_VALUE } from './schema.js';
 
 const MOST_RUNS = 1000;
 
 function refuse(check: Check, problem: string): CountercheckError {
-  return new CountercheckError(
-    'invalid_check_file',
-    `The matrix of check "${check.name}" ${problem}`,
-  );
+  return invalidCheckFile(`The matrix of check "${check.name}" ${problem}`);
 }
 
 function valuesIn(check: Check, file: string, text: string | undefined): string[] {
   if (text === undefined) {
-    throw refuse(
-      check,
-      `reads ${file}, which the base does not have as a text file. Commit it there.`,
-    );
+    const problem = `reads ${file}, which the base does not have as a text file`;
+    throw refuse(check, `${problem}. Commit it there.`);
   }
   const items = parseList(text.replace(/(?<=\S)[ \t]+#.*/g, ''));
   const bad = items.find(({ value }) => !MATRIX_VALUE.test(value));
   if (bad) {
-    const where = `"${truncate(bad.value, 60)}" on line ${bad.line} of ${file}`;
+    const problem = `has "${truncate(bad.value, 60)}" on line ${bad.line} of ${file}`;
     throw refuse(
       check,
-      `has ${where}. Put one value on a line, of letters, digits, "_", "." and "-".`,
+      `${problem}. Put one value on a line, of letters, digits, "_", "." and "-".`,
     );
   }
   if (items.length === 0) throw refuse(check, `reads ${file}, which holds no value. Add one.`);
   return items.map(({ value }) => value);
 }
 
-function withValues(check: Check, values: readonly (readonly [string, string])[]): Check {
+type Setting = readonly [key: string, value: string];
+
+function withValues(check: Check, values: readonly Setting[]): Check {
   const fill = (text: string): string =>
     values.reduce((filled, [key, value]) => filled.replaceAll(`{${key}}`, value), text);
   const variables = values.map(
@@ -58,35 +55,27 @@ export function matrixOf({ name, matrix, matrix_file }: Check): string | undefin
   return hasAxes ? name.slice(0, name.lastIndexOf(' [')) : undefined;
 }
 
-/**
- * Expands a check into one for each combination of values. `read` returns a list file from the
- * base.
- */
+/** One check for each combination of values. `read` returns a list file from the base. */
 export function expandMatrix(check: Check, read: (file: string) => string | undefined): Check[] {
-  const axes = [
-    ...Object.entries(check.matrix).map(
-      ([key, values]) => [key, [...new Set(values.map(String))]] as const,
-    ),
-    ...Object.entries(check.matrix_file).map(
-      ([key, file]) => [key, valuesIn(check, file, read(file))] as const,
-    ),
-  ];
-  if (axes.length === 0) return [check];
-  if (new Set(axes.map(([key]) => key)).size < axes.length) {
-    throw refuse(check, 'has a key in both "matrix" and "matrix_file". Keep one of the two.');
+  const axes = new Map<string, string[]>();
+  for (const [key, values] of Object.entries(check.matrix)) {
+    axes.set(key, [...new Set(values.map(String))]);
   }
-  const runs = axes.reduce((product, [, values]) => product * values.length, 1);
+  for (const [key, file] of Object.entries(check.matrix_file)) {
+    if (axes.has(key)) {
+      throw refuse(check, 'has a key in both "matrix" and "matrix_file". Keep one of the two.');
+    }
+    axes.set(key, valuesIn(check, file, read(file)));
+  }
+  if (axes.size === 0) return [check];
+  const runs = [...axes.values()].reduce((product, values) => product * values.length, 1);
   if (runs > MOST_RUNS) {
-    throw refuse(
-      check,
-      `gives ${runs} runs, and the limit is ${MOST_RUNS}. Loop over some values in the command.`,
-    );
+    const problem = `gives ${runs} runs, and the limit is ${MOST_RUNS}`;
+    throw refuse(check, `${problem}. Loop over some values in the command.`);
   }
-  return axes
-    .reduce<(readonly [string, string])[][]>(
-      (rows, [key, values]) =>
-        rows.flatMap((row) => values.map((value) => [...row, [key, value] as const])),
-      [[]],
-    )
-    .map((values) => withValues(check, values));
+  let rows: Setting[][] = [[]];
+  for (const [key, values] of axes) {
+    rows = rows.flatMap((row) => values.map((value): Setting[] => [...row, [key, value]]));
+  }
+  return rows.map((row) => withValues(check, row));
 }

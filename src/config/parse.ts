@@ -2,9 +2,10 @@ import { closest } from 'fastest-levenshtein';
 import { parse, TomlError } from 'smol-toml';
 import type { AST } from 'toml-eslint-parser';
 import * as z from 'zod';
-import { CountercheckError } from '../lib/errors.js';
+import { invalidCheckFile } from '../lib/errors.js';
 import { loadParser } from '../lib/parsers.js';
 import { decodeText, truncate } from '../lib/text.js';
+import { valueAt } from './hook-settings.js';
 import { type CheckFile, checkFileSchema } from './schema.js';
 
 type KeyPath = readonly PropertyKey[];
@@ -50,7 +51,7 @@ function findLine(source: string, path: KeyPath): number {
 }
 
 interface Problem {
-  readonly path: readonly PropertyKey[];
+  readonly path: KeyPath;
   readonly message: string;
   readonly unknownKey?: boolean;
 }
@@ -66,7 +67,7 @@ const TYPE_NAMES: Record<string, string> = {
 };
 
 /** The keys that the table at `path` may have. */
-function knownKeys(path: readonly PropertyKey[], schema: unknown = checkFileSchema): string[] {
+function knownKeys(path: KeyPath, schema: unknown = checkFileSchema): string[] {
   if (schema instanceof z.ZodDefault || schema instanceof z.ZodOptional) {
     return knownKeys(path, schema.unwrap());
   }
@@ -76,7 +77,7 @@ function knownKeys(path: readonly PropertyKey[], schema: unknown = checkFileSche
   return key === undefined ? Object.keys(schema.shape) : knownKeys(rest, schema.shape[String(key)]);
 }
 
-function describeUnknownKey(table: readonly PropertyKey[], key: string): string {
+function describeUnknownKey(table: KeyPath, key: string): string {
   const shown = truncate(key, 60);
   if (table.length > 0 && knownKeys([]).includes(key)) {
     return `"${key}" is a top-level key. Move it above the first [[${String(table[0])}]].`;
@@ -113,10 +114,7 @@ function describeIssue(issue: z.core.$ZodIssue, document: unknown): Problem {
     return { path: [...path, key], message: describeUnknownKey(path, key), unknownKey: true };
   }
   const key = path.findLast((part) => typeof part === 'string') ?? '';
-  const value = path.reduce<unknown>(
-    (table, part) => (table as Record<PropertyKey, unknown> | undefined)?.[part],
-    document,
-  );
+  const value = valueAt(document, path);
   if (value === undefined) {
     const table = path.length > 3 ? `"${String(path[2])}"` : `[[${String(path[0])}]]`;
     return { path, message: `this ${table} has no "${key}". Add it.` };
@@ -134,7 +132,9 @@ export const CHECK_FILE_LIMIT = 1024 * 1024;
 /** `label` says which copy of the file this is, for errors. */
 export function parseCheckFile(bytes: Uint8Array, label: string): CheckFile {
   if (bytes.length > CHECK_FILE_LIMIT) {
-    throw invalid(`${label} is larger than 1 MiB. Move long commands into a script beside it.`);
+    throw invalidCheckFile(
+      `${label} is larger than 1 MiB. Move long commands into a script beside it.`,
+    );
   }
   const source = decodeText(bytes).replace(/\r\n?/g, '\n');
   const document = parseToml(source, label);
@@ -146,9 +146,8 @@ export function parseCheckFile(bytes: Uint8Array, label: string): CheckFile {
   // A misspelt key is also reported as a missing key. Prefer the misspelling, which is the cause.
   const problem = problems.find((candidate) => candidate.unknownKey) ?? problems[0];
   if (parsed.success && !problem) return parsed.data;
-  throw invalid(
-    `${label}, line ${findLine(source, problem?.path ?? [])}: ${problem?.message ?? ''}`,
-  );
+  const line = findLine(source, problem?.path ?? []);
+  throw invalidCheckFile(`${label}, line ${line}: ${problem?.message ?? ''}`);
 }
 
 function parseToml(source: string, label: string): unknown {
@@ -158,7 +157,9 @@ function parseToml(source: string, label: string): unknown {
     if (!(error instanceof TomlError)) throw error;
     const cause = (error.message.split('\n')[0] ?? '').replace('Invalid TOML document: ', '');
     const line = source.split('\n')[error.line - 1] ?? '';
-    throw invalid(`${label}, line ${error.line}: not valid TOML (${cause}). ${syntaxRemedy(line)}`);
+    throw invalidCheckFile(
+      `${label}, line ${error.line}: not valid TOML (${cause}). ${syntaxRemedy(line)}`,
+    );
   }
 }
 
@@ -188,8 +189,4 @@ function findUnlockedGoldens(file: CheckFile): Problem[] {
   return file.check.flatMap(({ golden, tree }, index) =>
     golden && tree === 'submitted' ? [{ path: ['check', index, 'tree'], message }] : [],
   );
-}
-
-function invalid(message: string): CountercheckError {
-  return new CountercheckError('invalid_check_file', message);
 }

@@ -1,6 +1,6 @@
 import type { RE2JS } from 're2js';
+import { errorMessage, invalidCheckFile } from '../lib/errors.js';
 import { loadParser } from '../lib/parsers.js';
-import { CountercheckError, errorMessage } from '../lib/errors.js';
 import { truncate } from '../lib/text.js';
 
 function compile(pattern: string, caseInsensitive = false): RE2JS {
@@ -36,8 +36,7 @@ export function compilePattern(pattern: string, owner: string, caseInsensitive =
   try {
     return compile(pattern, caseInsensitive);
   } catch (error) {
-    throw new CountercheckError(
-      'invalid_check_file',
+    throw invalidCheckFile(
       `The pattern of ${owner} is not valid (${truncate(errorMessage(error), 200)}). Use RE2 syntax, which has no look-around and no back-references.`,
       error,
     );

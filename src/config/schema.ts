@@ -39,6 +39,10 @@ export const writes = z
   .default([])
   .describe('More writable folders. {home}, {user} and {uid} are replaced.');
 
+const flag = (byDefault: boolean, meaning: string): z.ZodDefault<z.ZodBoolean> =>
+  z.boolean().default(byDefault).describe(meaning);
+const between = (least: number, most: number): z.ZodInt => z.int().min(least).max(most);
+
 // What a command must produce, beyond exiting 0.
 
 export const golden = z
@@ -47,7 +51,7 @@ export const golden = z
     expected: innerPath.describe('The protected file to compare it with.'),
     mode: z.enum(['text', 'csv']).default('text').describe('"text" is exact but for line endings.'),
     tolerance: z.number().min(0).default(0).describe('In CSV, how far numbers may differ.'),
-    sort_rows: z.boolean().default(false).describe('In CSV, rows may come in any order.'),
+    sort_rows: flag(false, 'In CSV, rows may come in any order.'),
   })
   .refine(
     ({ mode, tolerance, sort_rows }) => mode === 'csv' || (tolerance === 0 && !sort_rows),
@@ -68,8 +72,9 @@ export const budget = z
 export type Golden = z.infer<typeof golden>;
 export type Budget = z.infer<typeof budget>;
 
-const paths = z.array(glob).min(1).describe('Globs of the files to read.');
-const caseInsensitive = z.boolean().default(false).describe('Ignore case.');
+const someGlobs = z.array(glob).min(1);
+const paths = someGlobs.describe('Globs of the files to read.');
+const caseInsensitive = flag(false, 'Ignore case.');
 
 export const forbid = z.strictObject({
   name,
@@ -115,7 +120,7 @@ export const readback = z
     name,
     url: filled.optional().describe('An address to GET. ${NAME} takes a pass_env variable.'),
     run: filled.optional().describe('A command, run in a copy of the base.'),
-    status: z.int().min(0).max(599).optional().describe('The HTTP status or exit code to expect.'),
+    status: between(0, 599).optional().describe('The HTTP status or exit code to expect.'),
     headers: z
       .record(z.string().regex(/^[\w!#$%&'*+.^`|~-]+$/, 'must be the name of a header'), text)
       .default({})
@@ -134,13 +139,10 @@ export const readback = z
       )
       .default({})
       .describe('JSON Pointers, and the values to find there.'),
-    wait_secs: z
-      .int()
-      .min(0)
-      .max(3600)
+    wait_secs: between(0, 3600)
       .default(0)
       .describe('Ask again until the answer is right, for this long.'),
-    timeout_secs: z.int().min(1).max(600).default(30).describe('The time limit of one attempt.'),
+    timeout_secs: between(1, 600).default(30).describe('The time limit of one attempt.'),
   })
   .refine(
     ({ url, run }) => (url === undefined) !== (run === undefined),
@@ -175,7 +177,7 @@ const severity = z.enum(['note', 'unverified']).default('note');
 const check = z.strictObject({
   name,
   run: filled.describe('The command, run by the shell in the copy, with no stdin.'),
-  timeout_secs: z.int().min(1).max(7200).default(600).describe('The time limit of one run.'),
+  timeout_secs: between(1, 7200).default(600).describe('The time limit of one run.'),
   memory_mb: z
     .int()
     .min(16)
@@ -191,23 +193,18 @@ const check = z.strictObject({
     .describe(
       'A glob of JUnit XML files that the command writes, for runners that Countercheck does not know.',
     ),
-  exit_code_only: z
-    .boolean()
-    .default(false)
-    .describe('Judge by the exit code where the tests of a known runner cannot be observed.'),
+  exit_code_only: flag(
+    false,
+    'Judge by the exit code where the tests of a known runner cannot be observed.',
+  ),
   preexisting: z
     .enum(['fail', 'allow'])
     .default('fail')
     .describe('"allow": tests that fail on the base too do not fail the check.'),
-  retries: z
-    .int()
-    .min(0)
-    .max(10)
+  retries: between(0, 10)
     .default(0)
     .describe('More attempts after a failure. A pass on one is reported as flaky.'),
-  when: z
-    .array(glob)
-    .min(1)
+  when: someGlobs
     .optional()
     .describe('Globs. The check is skipped unless a changed file matches one.'),
   cwd: innerPath.default('.').describe('The folder to run in.'),
@@ -216,7 +213,7 @@ const check = z.strictObject({
     .default({})
     .describe('Fixed environment variables.'),
   pass_env: passEnv,
-  network: z.boolean().default(false).describe('Opens the network for this check.'),
+  network: flag(false, 'Opens the network for this check.'),
   writes,
   covers: globs.describe('Globs of the files that this check speaks for.'),
   matrix: z
@@ -241,19 +238,16 @@ const proof = z
       .enum(PROOF_DEPTHS)
       .default('full')
       .describe('"quick" plants no bugs, and "none" switches proof off.'),
-    budget_secs: z
-      .int()
-      .min(1)
-      .max(7200)
+    budget_secs: between(1, 7200)
       .optional()
       .describe(
         "The time that proof may take. Default: the longer of 30 s and half of the checks' own.",
       ),
     ignore: globs.describe('Globs of source files that need no proof.'),
-    allow_side_effects: z
-      .boolean()
-      .default(false)
-      .describe('Plant bugs even where a check can reach the network, or files that last.'),
+    allow_side_effects: flag(
+      false,
+      'Plant bugs even where a check can reach the network, or files that last.',
+    ),
     require: z
       .enum(['partial', 'proven'])
       .optional()
@@ -283,17 +277,15 @@ export const checkFileSchema = z.strictObject({
   uncovered: severity.describe(
     '"unverified": a changed file that no check covers lowers the verdict.',
   ),
-  require_clean: z.boolean().default(false).describe('Uncommitted work is at best unverified.'),
-  require_sandbox: z.boolean().default(false).describe('Refuse to run without a sandbox.'),
-  baseline: z.boolean().default(true).describe('Run the checks on the base, to compare tests.'),
-  canary: z.boolean().default(true).describe('Plant a failing test before any verified.'),
-  harness: z.boolean().default(true).describe("Take the test runner's own files from the base."),
-  narrow: z
-    .boolean()
-    .default(false)
-    .describe(
-      "Of the base's tests, run again only the files that the change edits, where that is enough.",
-    ),
+  require_clean: flag(false, 'Uncommitted work is at best unverified.'),
+  require_sandbox: flag(false, 'Refuse to run without a sandbox.'),
+  baseline: flag(true, 'Run the checks on the base, to compare tests.'),
+  canary: flag(true, 'Plant a failing test before any verified.'),
+  harness: flag(true, "Take the test runner's own files from the base."),
+  narrow: flag(
+    false,
+    "Of the base's tests, run again only the files that the change edits, where that is enough.",
+  ),
   proof: proof
     .prefault({})
     .describe('Whether the tests show the change, and how much is required.'),
@@ -313,9 +305,6 @@ export type Setup = z.infer<typeof setup>;
 
 /** The names of all variables that are passed through, whose values are secrets. */
 export function passedVariables(file: CheckFile): string[] {
-  return [
-    ...new Set(
-      [...file.setup, ...file.check, ...file.readback].flatMap((command) => command.pass_env),
-    ),
-  ];
+  const commands = [...file.setup, ...file.check, ...file.readback];
+  return [...new Set(commands.flatMap((command) => command.pass_env))];
 }

@@ -1,4 +1,4 @@
-import { CountercheckError } from '../lib/errors.js';
+import { CountercheckError, invalidCheckFile } from '../lib/errors.js';
 import { oneLine, truncate } from '../lib/text.js';
 import type { Shard } from '../model/shard.js';
 import type { Check } from './schema.js';
@@ -41,8 +41,7 @@ export function canBeSliced(check: Check): boolean {
 /** With `{shard}` alone, no value would make the command run all of its tests. */
 export function assertShardable(check: Check): void {
   if (countPlaceholders(check) !== 1) return;
-  throw new CountercheckError(
-    'invalid_check_file',
+  throw invalidCheckFile(
     `Check "${check.name}" has only one of {shard} and {shards}. Use both, as in --shard={shard}/{shards}.`,
   );
 }

@@ -1,31 +1,29 @@
 import path from 'node:path';
-import { CountercheckError } from '../lib/errors.js';
-import type { Host } from '../lib/host.js';
+import { invalidCheckFile } from '../lib/errors.js';
+import { resolveLinks } from '../lib/files.js';
+import { cacheRoots, type Host } from '../lib/host.js';
 import { isWithin } from '../lib/paths.js';
 
-export function expandWrite(folder: string, host: Host): string {
+/** The real paths of a command's `writes`. Throws if one would let it alter what judges it. */
+export function writableFolders(
+  { writes }: { readonly writes: readonly string[] },
+  { host, repository }: { readonly host: Host; readonly repository: { readonly root: string } },
+): string[] {
   const values = { home: host.home, user: host.user, uid: String(host.uid) };
-  return path.resolve(
-    folder.replace(/\{(home|user|uid)\}/g, (_, name: keyof typeof values) => values[name]),
-  );
-}
-
-/**
- * Throws if a `writes` folder would let a check alter what judges it. Pass real paths, without
- * symlinks.
- */
-export function assertSafeWrite(
-  folder: string,
-  guarded: { home: string; repository: string; caches: readonly string[] },
-): void {
-  const overlaps = (other: string): boolean => isWithin(other, folder) || isWithin(folder, other);
-  const danger =
-    (isWithin(guarded.home, folder) && 'the home folder') ||
-    (overlaps(guarded.repository) && 'the repository') ||
-    (guarded.caches.some(overlaps) && "Countercheck's cache");
-  if (!danger) return;
-  throw new CountercheckError(
-    'invalid_check_file',
-    `"writes" in the check file names ${folder}, which would open ${danger} to a check. Name the tool's own folder instead, such as "{home}/.cache/TOOL".`,
-  );
+  return writes.map((written) => {
+    const filled = written.replace(
+      /\{(home|user|uid)\}/g,
+      (_, name: keyof typeof values) => values[name],
+    );
+    const folder = resolveLinks(path.resolve(filled));
+    const overlaps = (other: string): boolean => isWithin(other, folder) || isWithin(folder, other);
+    const danger =
+      (isWithin(resolveLinks(host.home), folder) && 'the home folder') ||
+      (overlaps(repository.root) && 'the repository') ||
+      (cacheRoots(host).map(resolveLinks).some(overlaps) && "Countercheck's cache");
+    if (!danger) return folder;
+    throw invalidCheckFile(
+      `"writes" in the check file names ${folder}, which would open ${danger} to a check. Name the tool's own folder instead, such as "{home}/.cache/TOOL".`,
+    );
+  });
 }

@@ -3,7 +3,7 @@ import { matrixOf } from '../config/matrix.js';
 import type { Check } from '../config/schema.js';
 import { allEnded } from '../lib/collections.js';
 import { sha256 } from '../lib/digest.js';
-import { toJson } from '../lib/plain-json.js';
+import { toJson } from '../lib/json.js';
 import type { StageName } from '../model/receipt.js';
 import { FILE_MODE } from '../model/tree.js';
 import { type Copy, type CopyOrder, withCopy, type Workspace } from '../workspace/copy.js';

@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import path from 'node:path';
 import { passedVariables } from '../config/schema.js';
+import { writableFolders } from '../config/writes.js';
 import { CountercheckError } from '../lib/errors.js';
 import { resolveLinks } from '../lib/files.js';
 import type { Host } from '../lib/host.js';
@@ -10,7 +11,6 @@ import type { SigningKey } from '../receipt/keys.js';
 import type { Sandbox, Usage } from '../sandbox/command.js';
 import type { Workspace } from '../workspace/copy.js';
 import { findDependencies } from '../workspace/dependencies/dependencies.js';
-import { writableFolders } from '../workspace/launch.js';
 import type { Change } from './change.js';
 import { type CommandTools, install, type Installs } from './install.js';
 

@@ -1,9 +1,17 @@
-import { copyFileSync, existsSync, mkdirSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
+import {
+  copyFileSync,
+  existsSync,
+  mkdirSync,
+  readFileSync,
+  realpathSync,
+  rmSync,
+  writeFileSync,
+} from 'node:fs';
 import path from 'node:path';
 import type { PathTest } from '../lib/globs.js';
+import { fromLatin1 } from '../lib/text.js';
 import { SUBMODULE_MODE } from '../model/tree.js';
-import { objectFolders, writeGitFolder } from './git-folder.js';
-import type { ObjectStore } from './object-store.js';
+import { type ObjectStore, writeGitFolder } from './object-store.js';
 import type { Repository } from './repository.js';
 import { joinFields, splitFields } from './run.js';
 
@@ -27,10 +35,9 @@ async function rewriteAsInBase(
 ): Promise<void> {
   const changed = new Set((await store.diff(trees.base, trees.tree)).map((change) => change.path));
   // git runs outside the copy, because it would prefer the .gitattributes that it finds on disk.
-  const git = store.gitFor(store.folder);
-  await git.bytes(['read-tree', trees.base]);
+  const git = await store.gitOn(trees.base);
   const names = splitFields(await git.bytes(['ls-files', '-z']), 'latin1').filter((raw) => {
-    const name = Buffer.from(raw, 'latin1').toString();
+    const name = fromLatin1(raw);
     return !changed.has(name) && isPinned(name);
   });
   await git.bytes(['checkout-index', '--force', `--prefix=${folder}/`, '-z', '--stdin'], {
@@ -68,12 +75,10 @@ async function restoreEntries(
     return before && isSame ? [{ name, mode: now?.mode ?? before.mode, id: before.id }] : [];
   });
   const git = store.gitFor(root, index);
-  await git.bytes(['update-index', '-z', '--index-info'], {
-    input: joinFields(restored.map(({ name, mode, id }) => `${mode} ${id}\t${name}`)),
-  });
-  await git.bytes(['update-index', '--skip-worktree', '-z', '--stdin'], {
-    input: joinFields(restored.map(({ name }) => name)),
-  });
+  const entries = restored.map(({ name, mode, id }) => `${mode} ${id}\t${name}`);
+  const names = restored.map(({ name }) => name);
+  await git.updateIndex(['--index-info'], entries);
+  await git.updateIndex(['--skip-worktree', '--stdin'], names);
   return index;
 }
 
@@ -94,8 +99,7 @@ export async function checkOutStage(
     await rewriteAsInBase(store, { tree, base: attributesFrom }, root, isPinned);
     await store.gitFor(root, index).attempt(['update-index', '-q', '--refresh']);
   }
-  // Each submodule is checked out again on its own, because the outer attributes do not apply in
-  // it.
+  // The outer attributes do not apply in a submodule, so each is checked out again on its own.
   for (const name of submodules) {
     const folder = path.join(root, name);
     const subtree = await findSubtree(store, tree, name);
@@ -108,6 +112,25 @@ export async function checkOutStage(
     );
   }
   return restoreEntries(store, order, root, index);
+}
+
+/**
+ * An objects folder and its alternates, followed recursively. Checks are allowed to read these, so
+ * an alternate that does not look like a git objects folder is left out.
+ */
+function objectFolders(start: string): string[] {
+  const found = new Set([realpathSync(start)]);
+  for (const folder of found) {
+    const list = path.join(folder, 'info/alternates');
+    const lines = existsSync(list) ? readFileSync(list, 'utf8').split('\n') : [];
+    for (const line of lines) {
+      const named = path.resolve(folder, line);
+      if (!existsSync(path.join(named, 'pack'))) continue;
+      const real = realpathSync(named);
+      if (path.basename(real) === 'objects') found.add(real);
+    }
+  }
+  return [...found];
 }
 
 // Dating a copy's files alters their change times, so its git must not go by those.

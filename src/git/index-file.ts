@@ -1,4 +1,77 @@
 import { createHash } from 'node:crypto';
+import { readFileSync, writeFileSync } from 'node:fs';
+import { availableParallelism } from 'node:os';
+import path from 'node:path';
+import { cacheFolder } from '../lib/cache/cache.js';
+import { keepsChangeTimes, SETTLING_MS } from '../lib/cache/change-times.js';
+import { uniqueName } from '../lib/cache/lock.js';
+import { loadChecked, saveChecked } from '../lib/cache/records.js';
+import { sha256 } from '../lib/digest.js';
+import { writeAtomically } from '../lib/files.js';
+import type { Repository } from './repository.js';
+import type { Git } from './run.js';
+
+// Countercheck caches a git index of its own between runs. It lists HEAD's files, with the stat
+// data that each had when it last matched. The user's index is not used, since an agent can forge
+// it.
+
+const SMALLEST_SHARD = 2000;
+const MOST_SHARDS = 4;
+
+export interface IndexLabel {
+  readonly head: string;
+  readonly headTree: string;
+  /** The settings that the files were compared under, and a digest of the attributes. */
+  readonly parameters: string;
+  readonly attributes: string;
+  /** True if the working tree's attributes differed from HEAD's. */
+  readonly hasOwnAttributes: boolean;
+}
+
+function fileFor({ root }: Repository, cacheDir: string): string {
+  return path.join(cacheFolder(cacheDir, 'indexes'), sha256(root).slice(0, 32));
+}
+
+/** Writes the cached index, if there is one, to `index`, and returns its label. */
+export function restoreIndex(
+  repository: Repository,
+  cacheDir: string,
+  index: string,
+): IndexLabel | undefined {
+  const stored = keepsChangeTimes(repository.root) && loadChecked(fileFor(repository, cacheDir));
+  if (!stored) return undefined;
+  const end = stored.indexOf('\n');
+  writeFileSync(index, stored.subarray(end + 1));
+  return JSON.parse(stored.toString('utf8', 0, end)) as IndexLabel;
+}
+
+export type KeepIndex = (label: IndexLabel) => void;
+
+/** Updates the stat data of unchanged files in `index`. The result can then be cached. */
+export async function refreshIndex(
+  repository: Repository,
+  cacheDir: string,
+  { index, gitWith }: { index: string; gitWith: (index: string) => Git },
+): Promise<KeepIndex> {
+  const startedAt = Date.now();
+  const content = readFileSync(index);
+  // git hashes files on one core, so a large index is split between several processes.
+  const wanted = Math.ceil(countEntries(content) / SMALLEST_SHARD);
+  const shards = Math.min(availableParallelism(), MOST_SHARDS, wanted);
+  await refreshInShards(content, repository.objectFormat, shards, async (shard) => {
+    const file = `${index}-${uniqueName()}`;
+    writeFileSync(file, shard);
+    await gitWith(file).attempt(['update-index', '-q', '--ignore-submodules', '--refresh']);
+    return readFileSync(file);
+  });
+  writeAtomically(index, content, { flush: false });
+  // git compares times in whole seconds, so it would miss another edit within the same second.
+  invalidateSince(content, repository.objectFormat, startedAt - SETTLING_MS);
+  return (label) => {
+    const firstLine = Buffer.from(`${JSON.stringify(label)}\n`);
+    saveChecked(fileFor(repository, cacheDir), Buffer.concat([firstLine, content]));
+  };
+}
 
 // Git's index, versions 2 and 3: see gitformat-index(5). No git command gives or edits these fields quickly.
 
@@ -37,15 +110,6 @@ export function invalidateSince(index: Buffer, objectFormat: string, time: numbe
   renewChecksum(index, objectFormat);
 }
 
-function readTime(index: Buffer, at: number): number {
-  return index.readUInt32BE(at) * 1000 + index.readUInt32BE(at + 4) / 1e6;
-}
-
-function writeTime(index: Buffer, at: number, time: number): void {
-  index.writeUInt32BE(Math.floor(time / 1000), at);
-  index.writeUInt32BE((time % 1000) * 1e6, at + 4);
-}
-
 /**
  * Gives `update` each file's `latin1` name and recorded modification time, and records the time
  * that it returns. Edits `index` in place.
@@ -57,8 +121,14 @@ export function updateTimes(
 ): void {
   forEachEntry(index, objectFormat, (at, nameStart, nameEnd) => {
     const name = index.toString('latin1', nameStart, nameEnd);
-    const time = update(name, readTime(index, at + MTIME_FIELD));
-    if (time !== undefined) writeTime(index, at + MTIME_FIELD, time);
+    const [seconds, nanoseconds] = [at + MTIME_FIELD, at + MTIME_FIELD + 4];
+    const time = update(
+      name,
+      index.readUInt32BE(seconds) * 1000 + index.readUInt32BE(nanoseconds) / 1e6,
+    );
+    if (time === undefined) return;
+    index.writeUInt32BE(Math.floor(time / 1000), seconds);
+    index.writeUInt32BE((time % 1000) * 1e6, nanoseconds);
   });
   renewChecksum(index, objectFormat);
 }
@@ -68,9 +138,7 @@ function renewChecksum(index: Buffer, objectFormat: string): void {
   createHash(objectFormat).update(index.subarray(0, end)).digest().copy(index, end);
 }
 
-export function countEntries(index: Buffer): number {
-  return index.readUInt32BE(8);
-}
+export const countEntries = (index: Buffer): number => index.readUInt32BE(8);
 
 /**
  * Refreshes `index` in place, in shards that run in parallel. Each shard is a copy of the index in
@@ -99,17 +167,13 @@ export async function refreshInShards(
   renewChecksum(index, objectFormat);
 }
 
-export function inWholeBlocks(bytes: number): number {
-  return Math.ceil(bytes / BLOCK) * BLOCK;
-}
+export const inWholeBlocks = (bytes: number): number => Math.ceil(bytes / BLOCK) * BLOCK;
 
 /** The disk space that the checked-out files take, in bytes. */
 export function checkedOutBytes(index: Buffer, objectFormat: string): number {
   let bytes = 0;
-  forEachEntry(
-    index,
-    objectFormat,
-    (at) => (bytes += inWholeBlocks(index.readUInt32BE(at + SIZE_FIELD))),
-  );
+  forEachEntry(index, objectFormat, (at) => {
+    bytes += inWholeBlocks(index.readUInt32BE(at + SIZE_FIELD));
+  });
   return bytes;
 }

@@ -11,10 +11,8 @@ export function parseListing(output: Buffer): Map<string, FileVersion> {
     const tab = text.indexOf('\t', at);
     const end = text.indexOf('\0', tab);
     const mode = text.startsWith(FILE_MODE, at) ? FILE_MODE : text.slice(at, at + 6);
-    files.set(text.slice(tab + 1, end), {
-      mode,
-      id: text.slice(text.indexOf(' ', at + 7) + 1, tab),
-    });
+    const id = text.slice(text.indexOf(' ', at + 7) + 1, tab);
+    files.set(text.slice(tab + 1, end), { mode, id });
     at = end + 1;
   }
   return files;
@@ -33,10 +31,6 @@ export function parseRawDiff(output: Buffer): FileChange[] {
   return changes;
 }
 
-export function parseDiff(output: Buffer, isLossy: boolean): FileChange[] {
-  return parseRawDiff(output).map((it) => ({ ...it, path: decodeName(it.path, isLossy) }));
-}
-
 /** The listing of the tree that these changes lead to, in order of name. */
 export function applyDiff(
   listing: ReadonlyMap<string, FileVersion>,
@@ -51,7 +45,7 @@ export function applyDiff(
   return new Map([...files].sort(([a], [b]) => (a < b ? -1 : 1)));
 }
 
-function decodeName(latin1: string, isLossy: boolean): string {
+export function decodeName(latin1: string, isLossy: boolean): string {
   const bytes = Buffer.from(latin1, 'latin1');
   if (isLossy || isUtf8(bytes)) return bytes.toString();
   throw new CountercheckError(

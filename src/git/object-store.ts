@@ -1,15 +1,33 @@
 import { createHash, randomUUID } from 'node:crypto';
-import { appendFileSync, existsSync, readdirSync, realpathSync } from 'node:fs';
+import { appendFileSync, mkdirSync, realpathSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
+import { remember } from '../lib/collections.js';
 import { CountercheckError } from '../lib/errors.js';
+import { entriesOf } from '../lib/files.js';
 import type { Environment } from '../lib/host.js';
 import { decodeText } from '../lib/text.js';
 import { type FileChange, type FileVersion, SUBMODULE_MODE, type TreeEdit } from '../model/tree.js';
 import { BlobReader, sizesOf } from './blob-reader.js';
-import { writeGitFolder } from './git-folder.js';
-import { applyDiff, parseDiff, parseListing } from './listings.js';
+import { applyDiff, decodeName, parseListing, parseRawDiff } from './listings.js';
 import type { Repository } from './repository.js';
-import { Git, joinFields } from './run.js';
+import { Git } from './run.js';
+
+/** Writes an empty `.git` folder that reads objects from the `borrowed` folders. */
+export function writeGitFolder(
+  folder: string,
+  options: { objectFormat: string; settings: string; borrowed: readonly string[]; head: string },
+): void {
+  for (const name of ['objects/info', 'objects/pack', 'refs']) {
+    mkdirSync(path.join(folder, name), { recursive: true });
+  }
+  const format =
+    options.objectFormat === 'sha1'
+      ? '[core]\nrepositoryformatversion = 0\n'
+      : `[core]\nrepositoryformatversion = 1\n[extensions]\nobjectformat = ${options.objectFormat}\n`;
+  writeFileSync(path.join(folder, 'HEAD'), `${options.head}\n`, 'latin1');
+  writeFileSync(path.join(folder, 'config'), format + options.settings);
+  writeFileSync(path.join(folder, 'objects/info/alternates'), `${options.borrowed.join('\n')}\n`);
+}
 
 type MaybeVersion = FileVersion | null | undefined;
 
@@ -98,15 +116,20 @@ export class ObjectStore {
     });
   }
 
+  /** Git on this store, with a new index that holds the tree. */
+  async gitOn(tree: string, env?: Record<string, string>): Promise<Git> {
+    const git = this.gitFor(this.folder, this.newIndex(), env);
+    await git.bytes(['read-tree', tree]);
+    return git;
+  }
+
   newIndex(): string {
     return path.join(this.folder, `index-${randomUUID()}`);
   }
 
   /** Every file of a tree or commit. */
   list(tree: string): Promise<ReadonlyMap<string, FileVersion>> {
-    const listing = this.#listings.get(tree) ?? this.#readListing(tree);
-    this.#listings.set(tree, listing);
-    return listing;
+    return remember(this.#listings, tree, () => this.#readListing(tree));
   }
 
   async #readListing(tree: string): Promise<Map<string, FileVersion>> {
@@ -132,24 +155,17 @@ export class ObjectStore {
 
   /** Whether any file here, or in the user's history, has this content. */
   async holdsContent(content: Buffer): Promise<boolean> {
-    return (
-      (await this.#git.attempt(['cat-file', '-e', blobId(this.objectFormat, content)])).exitCode ===
-      0
-    );
+    const id = blobId(this.objectFormat, content);
+    return (await this.#git.attempt(['cat-file', '-e', id])).exitCode === 0;
   }
 
-  /**
-   * The files that differ between two trees. A name that is not UTF-8 throws, unless `names` is
-   * `lossy`.
-   */
+  /** The files that differ. A name that is not UTF-8 throws, unless `names` is `lossy`. */
   async diff(from: string, to: string, names?: 'lossy'): Promise<FileChange[]> {
     if (from === to) return [];
-    const output =
-      this.#diffs.get(from + to) ??
-      this.#git.bytes(['diff-tree', '-r', '-z', '--no-renames', from, to]);
-    this.#diffs.set(from + to, output);
+    const args = ['diff-tree', '-r', '-z', '--no-renames', from, to];
+    const output = remember(this.#diffs, from + to, () => this.#git.bytes(args));
     if (this.#listings.has(from)) this.#comparedWith.set(to, from);
-    return parseDiff(await output, names === 'lossy');
+    return parseRawDiff(await output).map((it) => ({ ...it, path: decodeName(it.path, !!names) }));
   }
 
   /** The contents of blobs by id. Those larger than `limit` are left out. */
@@ -160,10 +176,7 @@ export class ObjectStore {
     return contents;
   }
 
-  /**
-   * Returns a lookup of each version's text: empty if it is absent, undefined if it is binary or
-   * large.
-   */
+  /** Looks up each version's text: empty if it is absent, undefined if it is binary or large. */
   async readTexts(
     versions: readonly MaybeVersion[],
     limit = LARGEST_TEXT,
@@ -188,38 +201,34 @@ export class ObjectStore {
     );
   }
 
-  async write(content: string): Promise<string> {
-    const args = ['hash-object', '-w', '--no-filters', '--stdin'];
-    return this.#git.text(args, { input: content });
+  write(content: string): Promise<string> {
+    return this.#git.text(['hash-object', '-w', '--no-filters', '--stdin'], { input: content });
   }
 
   /** The id of a commit's tree, or of a tree itself. */
   treeOf(id: string): Promise<string> {
-    return this.gitFor(this.folder).text(['rev-parse', `${id}^{tree}`]);
+    return this.#git.text(['rev-parse', `${id}^{tree}`]);
   }
 
   /** The tree that results from applying edits; of two for one path, the later wins. */
   async edit(tree: string, edits: readonly TreeEdit[]): Promise<string> {
     if (edits.length === 0) return tree;
-    const git = this.gitFor(this.folder);
     const nothing = { mode: '0', id: '0'.repeat(tree.length) };
     const entries = edits.map((edit) => {
       const { mode, id } = edit.version ?? nothing;
       if (this.layout.missingLfs.has(id)) throw cannotPutBack(edit.path);
       return `${mode} ${id}\t${edit.path}`;
     });
-    await git.bytes(['read-tree', tree]);
-    await git.bytes(['update-index', '-z', '--index-info'], { input: joinFields(entries) });
+    const git = await this.gitOn(tree);
+    await git.updateIndex(['--index-info'], entries);
     return git.text(['write-tree']);
   }
 
   /** The tree with a folder in place of each of these submodules. */
   async graft(tree: string, subtrees: ReadonlyMap<string, string>): Promise<string> {
     if (subtrees.size === 0) return tree;
-    const git = this.gitFor(this.folder);
-    await git.bytes(['read-tree', tree]);
-    const input = joinFields([...subtrees.keys()]);
-    await git.bytes(['update-index', '--force-remove', '-z', '--stdin'], { input });
+    const git = await this.gitOn(tree);
+    await git.updateIndex(['--force-remove', '--stdin'], [...subtrees.keys()]);
     for (const [name, subtree] of subtrees) {
       await git.bytes(['read-tree', `--prefix=${name}/`, subtree]);
     }
@@ -238,12 +247,8 @@ export class ObjectStore {
     // git must ignore change times here. A reused copy has already been checked more strictly than
     // git would, and moving its files since then has altered those times.
     const settings = { GIT_CONFIG_PARAMETERS: "'core.trustctime=false'" };
-    await this.gitFor(folder, index, settings).bytes([
-      'read-tree',
-      isWhole ? '-m' : '--reset',
-      '-u',
-      tree,
-    ]);
+    const args = ['read-tree', isWhole ? '-m' : '--reset', '-u', tree];
+    await this.gitFor(folder, index, settings).bytes(args);
   }
 }
 
@@ -259,8 +264,7 @@ function cannotPutBack(file: string): CountercheckError {
 }
 
 export function isPartialClone(gitFolder: string): boolean {
-  const packs = path.join(gitFolder, 'objects/pack');
-  return existsSync(packs) && readdirSync(packs).some((name) => name.endsWith('.promisor'));
+  return entriesOf(`${gitFolder}/objects/pack`).some(({ name }) => name.endsWith('.promisor'));
 }
 
 /** Fetching would start whatever program the clone's settings name, so it is left to the user. */
@@ -274,9 +278,7 @@ export function notFetched(base = 'BASE', folder = '.'): CountercheckError {
 
 const BATCH_BYTES = 16 * 1024 * 1024;
 
-/**
- * Yields the files in order with their contents, in batches. A file over `limit` has no contents.
- */
+/** Yields the files in order, in batches, with the contents of those within `limit`. */
 export async function* readInBatches<File extends { readonly id: string }>(
   store: ObjectStore,
   files: readonly File[],

@@ -1,10 +1,29 @@
-import { existsSync, lstatSync, realpathSync, type Stats, statSync } from 'node:fs';
+import { existsSync, realpathSync, statSync } from 'node:fs';
 import path from 'node:path';
 import { CountercheckError } from '../lib/errors.js';
+import { parentFolders } from '../lib/globs.js';
 import type { Environment } from '../lib/host.js';
 import { oneLine } from '../lib/text.js';
 import type { Operation, StaleBase } from '../model/snapshot.js';
 import { Git } from './run.js';
+
+/** The branch that pull requests are merged into, as far as this clone can tell. */
+export async function findDefaultBranch(root: string, env: Environment): Promise<string> {
+  const format = '--format=%(refname) %(symref)';
+  const names = ['refs/remotes/origin/HEAD', 'refs/heads/main', 'refs/heads/master'];
+  const refs = await new Git(root, env).text(['for-each-ref', format, ...names]);
+  const found = / refs\/remotes\/origin\/(\S+)/.exec(refs) ?? /^refs\/heads\/(\w+) /m.exec(refs);
+  return found?.[1] ?? 'main';
+}
+
+/** Makes a folder a repository with its files in one commit, whatever the user's git settings. */
+export async function commitFolder(folder: string, env: Environment): Promise<void> {
+  const git = new Git(folder, env, { GIT_CONFIG_GLOBAL: '/dev/null', GIT_CONFIG_NOSYSTEM: '1' });
+  const identity = ['-c', 'user.name=Countercheck', '-c', 'user.email=demo@example.com'];
+  await git.bytes(['init', '--quiet']);
+  await git.bytes(['add', '--all', '--force']);
+  await git.bytes([...identity, 'commit', '--quiet', '--message', 'Start']);
+}
 
 /** The user's repository. Verifying only ever reads it. */
 export interface Repository {
@@ -21,48 +40,39 @@ export interface Repository {
   refs(): Promise<Refs>;
 }
 
+const isFolder = (folder: string): boolean => existsSync(folder) && statSync(folder).isDirectory();
+
 /** Looks for `.git` itself, because asking git would let `core.worktree` name another tree. */
-export function findRoot(folder: string): string {
-  if (!existsSync(folder) || !statSync(folder).isDirectory()) {
-    throw new CountercheckError(
-      'no_repository',
-      `There is no folder at ${folder}. Name the folder of a git repository.`,
-    );
-  }
-  for (let root = realpathSync(folder); ; root = path.dirname(root)) {
-    if (existsSync(path.join(root, '.git'))) return root;
-    if (root === path.dirname(root)) {
-      throw new CountercheckError(
-        'no_repository',
-        `${path.resolve(folder)} is not in a git repository. Run Countercheck in your project's checkout, or start one with \`git init\`.`,
-      );
-    }
-  }
+export function findRootIfAny(folder: string): string | null {
+  if (!isFolder(folder)) return null;
+  const folders = parentFolders(`${realpathSync(folder)}/`).map((above) => above || '/');
+  return folders.findLast((root) => existsSync(path.join(root, '.git'))) ?? null;
 }
 
-export function findRootIfAny(folder: string): string | null {
-  try {
-    return findRoot(folder);
-  } catch {
-    return null;
-  }
+export function findRoot(folder: string): string {
+  const root = findRootIfAny(folder);
+  if (root) return root;
+  throw new CountercheckError(
+    'no_repository',
+    isFolder(folder)
+      ? `${path.resolve(folder)} is not in a git repository. Run Countercheck in your project's checkout, or start one with \`git init\`.`
+      : `There is no folder at ${folder}. Name the folder of a git repository.`,
+  );
 }
 
 export async function openRepository(folder: string, env: Environment): Promise<Repository> {
   const root = findRoot(folder);
   const git = new Git(root, env, { GIT_WORK_TREE: root });
-  const answer = await git.attempt([
+  const { stdout, stderr } = await git.attempt([
     'rev-parse',
     ...['--git-dir', '--git-common-dir', '--is-shallow-repository', '--show-object-format'],
     ...['--verify', '--quiet', 'HEAD^{commit}'],
   ]);
-  const [gitDir = '', commonDir, shallow, objectFormat, head] = answer.stdout
-    .toString()
-    .split('\n');
+  const [gitDir = '', commonDir, shallow, objectFormat, head] = stdout.toString().split('\n');
   if (!commonDir || !objectFormat) {
     throw new CountercheckError(
       'no_repository',
-      `git cannot open ${root}: ${oneLine(answer.stderr)}. Make \`git status\` work there, then run again.`,
+      `git cannot open ${root}: ${oneLine(stderr)}. Make \`git status\` work there, then run again.`,
     );
   }
   if (!head) {
@@ -87,13 +97,12 @@ export async function openRepository(folder: string, env: Environment): Promise<
 /** The commit that a revision names, or null if this clone doesn't hold one. */
 export async function findCommit(repository: Repository, revision: string): Promise<string | null> {
   const args = ['rev-parse', '--verify', '--quiet', '--end-of-options', `${revision}^{commit}`];
-  const commit = (await repository.git.attempt(args)).stdout.toString().trim();
+  const commit = await repository.git.ask(...args);
   return /^[0-9a-f]+$/.test(commit) ? commit : null;
 }
 
 export async function findMergeBase(repository: Repository, base: string): Promise<string | null> {
-  const answer = await repository.git.attempt(['merge-base', base, repository.head]);
-  return answer.exitCode === 0 ? answer.stdout.toString().trim() : null;
+  return (await repository.git.ask('merge-base', base, repository.head)) || null;
 }
 
 export interface Base {
@@ -104,9 +113,6 @@ export interface Base {
   /** The change is measured from here, so that it isn't blamed for what landed since. */
   readonly mergeBase: string;
 }
-
-const DEEPEN =
-  'Run `git fetch --unshallow`, or in a workflow set `fetch-depth: 0` on actions/checkout.';
 
 export async function resolveBase(repository: Repository, revision: string): Promise<Base> {
   const tip = revision === 'HEAD' ? repository.head : await findCommit(repository, revision);
@@ -122,7 +128,7 @@ export async function resolveBase(repository: Repository, revision: string): Pro
     const missing = tip ? `the commit where HEAD left "${revision}"` : `the base "${revision}"`;
     throw new CountercheckError(
       'shallow_clone',
-      `This clone is shallow and does not hold ${missing}. ${DEEPEN}`,
+      `This clone is shallow and does not hold ${missing}. Run \`git fetch --unshallow\`, or in a workflow set \`fetch-depth: 0\` on actions/checkout.`,
     );
   }
   throw new CountercheckError(
@@ -152,19 +158,6 @@ async function readRefs(git: Git): Promise<Refs> {
   };
 }
 
-/** The path of a file that git named. Names are `latin1`, since they need not be UTF-8. */
-export function onDisk({ root }: Repository, latin1: string): Buffer {
-  return Buffer.concat([Buffer.from(`${root}/`), Buffer.from(latin1, 'latin1')]);
-}
-
-export function statOf(repository: Repository, name: string): Stats | undefined {
-  try {
-    return lstatSync(onDisk(repository, name));
-  } catch {
-    return undefined;
-  }
-}
-
 // An unfinished operation or a stale base makes other people's commits count as part of the change.
 // Both are read from the user's `.git`, so they may explain a verdict but must never alter one.
 
@@ -185,8 +178,8 @@ export function findOperationInProgress({ gitDir }: Repository): Operation | nul
 /** The branch that a local branch tracks, or else the branch of its name on `origin`. */
 async function findUpstream({ git }: Repository, branch: string): Promise<string | null> {
   const ref = `refs/heads/${branch}`;
-  const listed = await git.attempt(['for-each-ref', '--format=%(refname) %(upstream:short)', ref]);
-  const [name, upstream] = listed.stdout.toString().split(/[ \n]/);
+  const listed = await git.ask('for-each-ref', '--format=%(refname) %(upstream:short)', ref);
+  const [name, upstream] = listed.split(/[ \n]/);
   return name === ref ? upstream || `origin/${branch}` : null;
 }
 
@@ -197,13 +190,8 @@ export async function findStaleBase(repository: Repository, base: Base): Promise
   const tip = upstream && (await findCommit(repository, upstream));
   const shared = tip && tip !== base.tip && (await findMergeBase(repository, tip));
   if (!shared) return null;
-  const counted = await repository.git.attempt([
-    'rev-list',
-    '--count',
-    shared,
-    `^${base.tip}`,
-    '--',
-  ]);
-  const commits = Number(counted.stdout.toString());
+  const commits = Number(
+    await repository.git.ask('rev-list', '--count', shared, `^${base.tip}`, '--'),
+  );
   return commits > 0 ? { upstream, commits } : null;
 }

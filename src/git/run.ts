@@ -2,7 +2,7 @@ import { type ChildProcessByStdio, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import type { Readable, Writable } from 'node:stream';
 import { CountercheckError, errorMessage } from '../lib/errors.js';
-import type { Environment } from '../lib/host.js';
+import { type Environment, pathFolders } from '../lib/host.js';
 import { oneLine, truncate } from '../lib/text.js';
 
 interface GitOptions {
@@ -58,11 +58,7 @@ export class Git {
       if (kept && value !== undefined) this.#env[name] = value;
     }
     // git starts in the working tree, where a relative entry would find the change's own "git".
-    const PATH =
-      (hostEnv.PATH ?? '/usr/bin:/bin')
-        .split(':')
-        .filter((entry) => entry.startsWith('/'))
-        .join(':') || '/usr/bin:/bin';
+    const PATH = pathFolders(hostEnv).join(':') || '/usr/bin:/bin';
     Object.assign(this.#env, { PATH }, HARDENING_ENV, env);
   }
 
@@ -104,6 +100,21 @@ export class Git {
     throw gitFailed(args, result.stderr);
   }
 
+  /** What git prints, even if it fails. */
+  async ask(...args: string[]): Promise<string> {
+    return (await this.attempt(args)).stdout.toString().trim();
+  }
+
+  /** Runs `update-index` on these entries, if there are any. */
+  async updateIndex(
+    flags: string[],
+    entries: readonly string[],
+    encoding?: Encoding,
+  ): Promise<void> {
+    if (entries.length === 0) return;
+    await this.bytes(['update-index', '-z', ...flags], { input: joinFields(entries, encoding) });
+  }
+
   async text(args: readonly string[], options?: GitOptions): Promise<string> {
     return (await this.bytes(args, options)).toString().replace(/\n$/, '');
   }
@@ -124,17 +135,14 @@ export function gitFailed(args: readonly string[], stderr: string): Countercheck
   );
 }
 
-/**
- * The fields of `-z` output. File names are bytes, not always UTF-8: as `latin1` they survive the
- * trip back to git.
- */
-export function splitFields(output: Buffer, encoding: 'utf8' | 'latin1' = 'utf8'): string[] {
+/** File names are bytes, not always UTF-8: as `latin1` they survive the trip back to git. */
+type Encoding = 'utf8' | 'latin1';
+
+/** The fields of `-z` output. */
+export function splitFields(output: Buffer, encoding?: Encoding): string[] {
   return output.toString(encoding).split('\0').slice(0, -1);
 }
 
-export function joinFields(
-  fields: readonly string[],
-  encoding: 'utf8' | 'latin1' = 'utf8',
-): Buffer {
+export function joinFields(fields: readonly string[], encoding?: Encoding): Buffer {
   return Buffer.from(fields.map((field) => `${field}\0`).join(''), encoding);
 }

@@ -34,10 +34,8 @@ export class Submodules {
         this.unpopulated.add(name);
         return null;
       }
-      const capture = await captureWorkTree(submodule, this.#store, {
-        host: this.#host,
-        skipped: patternsWithin(name, skipped),
-      });
+      const options = { host: this.#host, skipped: patternsWithin(name, skipped) };
+      const capture = await captureWorkTree(submodule, this.#store, options);
       this.nestedRepositories.push(...capture.nestedRepositories.map((at) => `${name}/${at}`));
       this.ignoredModes.push(...capture.ignoredModes.map((at) => `${name}/${at}`));
       this.grafted.add(name);
@@ -45,10 +43,7 @@ export class Submodules {
     });
   }
 
-  /**
-   * Fills in each submodule from the commit that the tree names. A missing commit throws only for
-   * the base.
-   */
+  /** Fills in each submodule from its commit. A missing commit throws only for the base. */
   fromCommits(
     tree: string,
     side: 'base' | 'head',

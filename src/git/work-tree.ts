@@ -1,19 +1,22 @@
-import { existsSync, readFileSync, rmSync } from 'node:fs';
+import { existsSync, readFileSync, rmSync, type Stats } from 'node:fs';
 import path from 'node:path';
-import { digestOf } from '../lib/digest.js';
+import { sha256 } from '../lib/digest.js';
 import { CountercheckError } from '../lib/errors.js';
+import { tryLstat } from '../lib/files.js';
 import type { Host } from '../lib/host.js';
-import { type FileChange, FILE_MODE, isAttributesFile, SUBMODULE_MODE } from '../model/tree.js';
-import { type IndexLabel, refreshIndex, restoreIndex } from './head-index.js';
+import { rawPath } from '../lib/paths.js';
+import { fromLatin1 } from '../lib/text.js';
+import { FILE_MODE, type FileChange, isAttributesFile, SUBMODULE_MODE } from '../model/tree.js';
+import { type IndexLabel, type KeepIndex, refreshIndex, restoreIndex } from './index-file.js';
 import { parseRawDiff } from './listings.js';
 import { blobId, type ObjectStore } from './object-store.js';
-import { onDisk, type Repository, statOf } from './repository.js';
-import { type Git, joinFields, splitFields } from './run.js';
+import type { Repository } from './repository.js';
+import { type Git, splitFields } from './run.js';
 
-/**
- * The user's settings that decide which files count, how their lines end and where their modes come
- * from. None starts a program.
- */
+const statOf = ({ root }: Repository, name: string): Stats | undefined =>
+  tryLstat(rawPath(root, name));
+
+/** The user's settings for which files count, their line ends and modes. None starts a program. */
 interface WorkTreeRules {
   /** As `GIT_CONFIG_PARAMETERS` takes them. */
   readonly parameters: string;
@@ -79,9 +82,8 @@ async function copyStagedModes(repository: Repository, git: Git): Promise<string
     const hasNewMode = after && after.mode !== before?.mode && after.mode !== SUBMODULE_MODE;
     return hasNewMode && statOf(repository, name)?.isFile() ? { name, ...after } : [];
   });
-  if (staged.length === 0) return [];
   const entries = staged.map(({ name, mode, id }) => `${mode} ${id}\t${name}`);
-  await git.bytes(['update-index', '-z', '--index-info'], { input: joinFields(entries, 'latin1') });
+  await git.updateIndex(['--index-info'], entries, 'latin1');
   return staged.map(({ name }) => name);
 }
 
@@ -99,7 +101,7 @@ async function findIgnoredModes(repository: Repository, git: Git): Promise<strin
   if (files.every(({ isExecutable }) => isExecutable)) return [];
   return files
     .filter(({ mode, isExecutable }) => isExecutable !== (mode === EXECUTABLE_MODE))
-    .map(({ name }) => Buffer.from(name, 'latin1').toString());
+    .map(({ name }) => fromLatin1(name));
 }
 
 export interface Capture {
@@ -109,11 +111,6 @@ export interface Capture {
   readonly nestedRepositories: string[];
   /** Files whose executable bit on disk was not used. */
   readonly ignoredModes: string[];
-}
-
-interface CaptureOptions {
-  readonly host: Host;
-  readonly skipped: readonly string[];
 }
 
 /** A tracked file whose stat data differs from the index, so it may be edited. Its path is `latin1`. */
@@ -132,7 +129,9 @@ const FEW = { files: 100, bytes: 8 * 1024 * 1024 };
 function isEdited(repository: Repository, { path: name, before, after }: Suspect): boolean {
   const stats = statOf(repository, name);
   if (before?.mode !== after?.mode || !stats?.isFile() || stats.size > LARGEST_TEXT) return true;
-  return blobId(repository.objectFormat, readFileSync(onDisk(repository, name))) !== before?.id;
+  return (
+    blobId(repository.objectFormat, readFileSync(rawPath(repository.root, name))) !== before?.id
+  );
 }
 
 async function findSuspects(git: Git): Promise<Suspect[]> {
@@ -145,19 +144,13 @@ function areFew(repository: Repository, suspects: readonly Suspect[]): boolean {
   return suspects.length <= FEW.files && suspects.reduce(add, 0) <= FEW.bytes;
 }
 
-async function updateIndex(git: Git, flags: string[], names: readonly string[]): Promise<void> {
-  if (names.length === 0) return;
-  const input = joinFields(names, 'latin1');
-  await git.bytes(['update-index', ...flags, '-z', '--stdin'], { input });
-}
-
 /** Ignored files count once they are staged. Only their names are taken from the user's index. */
 async function stagedAdditions(repository: Repository): Promise<string[]> {
   const args = ['diff-index', '--cached', '--name-only', '--diff-filter=A', ...DIFF_FLAGS];
   const { stdout } = await repository.git.attempt([...args, repository.head]);
   return splitFields(stdout, 'latin1').filter((name) => {
     const stats = statOf(repository, name);
-    return stats?.isDirectory() ? existsSync(onDisk(repository, `${name}/.git`)) : stats;
+    return stats?.isDirectory() ? existsSync(rawPath(repository.root, `${name}/.git`)) : stats;
   });
 }
 
@@ -165,7 +158,7 @@ async function stagedAdditions(repository: Repository): Promise<string[]> {
 export async function captureWorkTree(
   repository: Repository,
   store: ObjectStore,
-  { host, skipped }: CaptureOptions,
+  { host, skipped }: { host: Host; skipped: readonly string[] },
 ): Promise<Capture> {
   const { head } = repository;
   const [rules, staged] = await Promise.all([
@@ -185,13 +178,11 @@ export async function captureWorkTree(
     return splitFields(listed, 'latin1');
   };
 
-  async function compare(
-    isCurrent: boolean,
-  ): Promise<{ suspects: Suspect[]; keep?: (label: IndexLabel) => void }> {
+  async function compare(isCurrent: boolean): Promise<[Suspect[], KeepIndex?]> {
     const suspects = isCurrent && (await findSuspects(git));
-    if (suspects && areFew(repository, suspects)) return { suspects };
+    if (suspects && areFew(repository, suspects)) return [suspects];
     const keep = await refreshIndex(repository, host.cacheDir, { index, gitWith });
-    return { suspects: await findSuspects(git), keep };
+    return [await findSuspects(git), keep];
   }
 
   async function capture(kept: IndexLabel | undefined): Promise<Capture> {
@@ -199,24 +190,22 @@ export async function captureWorkTree(
     // With --reset, files that are the same in both commits keep their cached stat data.
     if (!isCurrent) await git.bytes(['read-tree', '--reset', head]);
     const headTree = isCurrent ? kept.headTree : await git.text(['write-tree']);
-    const [{ suspects, keep }, listed] = await Promise.all([compare(isCurrent), listUntracked()]);
+    const [[suspects, keep], listed] = await Promise.all([compare(isCurrent), listUntracked()]);
 
     const deleted = suspects.flatMap((it) => (it.after ? [] : it.path));
     const edited = suspects.flatMap((it) => (it.after && isEdited(repository, it) ? it.path : []));
-    await updateIndex(git, ['--force-remove'], deleted);
-    // If a folder has replaced a deleted file, git lists its contents only once that file is
-    // removed.
+    await git.updateIndex(['--force-remove', '--stdin'], deleted, 'latin1');
+    // git lists a folder that has replaced a deleted file only once that file is removed.
     const isReplaced = deleted.some((name) => statOf(repository, name));
     const untracked = isReplaced ? await listUntracked() : listed;
     const added = new Set([...untracked.filter((name) => !name.endsWith('/')), ...staged]);
     const trustsDisk = rules.hasFileModes && rules.hasSymlinks;
     const withStagedMode = trustsDisk ? [] : await copyStagedModes(repository, git);
     const written = [...edited, ...added, ...withStagedMode];
-    await updateIndex(git, ['--add', '--remove', '--replace'], written);
+    await git.updateIndex(['--add', '--remove', '--replace', '--stdin'], written, 'latin1');
     const tree = deleted.length + written.length > 0 ? await git.text(['write-tree']) : headTree;
 
-    // The cached index is dropped if the attributes or settings changed, since files may now
-    // differ.
+    // Under other attributes or settings the files may differ, so the cached index is dropped.
     const hasOwnAttributes = [...deleted, ...written].some(isAttributesFile);
     const isAsKept = isCurrent && !kept.hasOwnAttributes && !hasOwnAttributes;
     const attributes = isAsKept ? kept.attributes : await listAttributes(git);
@@ -227,7 +216,7 @@ export async function captureWorkTree(
     keep?.({ head, headTree, attributes, hasOwnAttributes, parameters: rules.parameters });
     const nestedRepositories = untracked
       .filter((name) => name.endsWith('/') && !added.has(name.slice(0, -1)))
-      .map((name) => Buffer.from(name, 'latin1').toString());
+      .map((name) => fromLatin1(name));
     const ignoredModes = rules.hasFileModes ? [] : await findIgnoredModes(repository, git);
     return { tree, headTree, nestedRepositories, ignoredModes };
   }
@@ -236,7 +225,5 @@ export async function captureWorkTree(
 
 async function listAttributes(git: Git): Promise<string> {
   const args = ['ls-files', '-z', '--stage', ':(glob,icase)**/.gitattributes'];
-  return digestOf(
-    (await git.bytes(args, { env: { GIT_LITERAL_PATHSPECS: '0' } })).toString('latin1'),
-  );
+  return sha256(await git.bytes(args, { env: { GIT_LITERAL_PATHSPECS: '0' } }));
 }

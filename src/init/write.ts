@@ -2,8 +2,8 @@ import * as fs from 'node:fs';
 import path from 'node:path';
 import { CHECK_FILE_PATH } from '../config/schema.js';
 import { listFiles } from '../files/checkout.js';
-import { findDefaultBranch } from '../git/folder.js';
-import { findRoot } from '../git/repository.js';
+import { findDefaultBranch, findRoot } from '../git/repository.js';
+import type { Project } from '../languages/shared/starter.js';
 import { CountercheckError, errorMessage } from '../lib/errors.js';
 import { readLimited, resolveLinks } from '../lib/files.js';
 import type { Host } from '../lib/host.js';
@@ -12,7 +12,6 @@ import { decodeText, oneLine } from '../lib/text.js';
 import { checkFileText } from './check-file-text.js';
 import { detectStarter, type Starter } from './detect.js';
 import { followUpWorkflows } from './follow-up-workflows.js';
-import type { Project } from '../languages/shared/starter.js';
 import { WORKFLOW_PATH, type WorkflowChoices, workflowText } from './workflow-text.js';
 
 const INSTALLED_SCHEMA = 'node_modules/countercheck/schemas/checks.schema.json';

@@ -1,16 +1,15 @@
-import { execFile } from 'node:child_process';
 import * as fs from 'node:fs';
 import { availableParallelism } from 'node:os';
-import { promisify } from 'node:util';
 import pLimit from 'p-limit';
 import { allEnded } from './collections.js';
+import { execProgram } from './files.js';
 
 /** Enough to be worth a start of `cp`, and few enough to keep every core busy until the end. */
 const ENTRIES_PER_START = 64;
 /** How far down the packages may be: a venv has them in lib/python3/site-packages. */
 const PACKAGES_DEPTH = 3;
 
-const cp = (...args: string[]): Promise<unknown> => promisify(execFile)('/bin/cp', args);
+const cp = (...args: string[]): Promise<unknown> => execProgram('/bin/cp', args);
 
 /** Of a folder with few subfolders, those that lead to many. Null if there is nothing to share out. */
 function findLarge(folder: string, depth: number): string[] | null {

@@ -9,6 +9,9 @@ export class CountercheckError extends Error {
   }
 }
 
+export const invalidCheckFile = (message: string, cause?: unknown): CountercheckError =>
+  new CountercheckError('invalid_check_file', message, cause);
+
 /** The `code` of a system error (`ENOENT`) or of one of ours. */
 export function errorCode(error: unknown): string | undefined {
   const code = (error as { code?: unknown } | null | undefined)?.code;

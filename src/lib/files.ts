@@ -5,12 +5,18 @@ import path from 'node:path';
 import { promisify } from 'node:util';
 import { CountercheckError, errorCode, orUndefined } from './errors.js';
 
-const run = promisify(execFile);
+export const execProgram = promisify(execFile);
 
-/**
- * Writes a file so that a reader, even after a crash, sees either the old content or all of the
- * new.
- */
+/** What a system program prints, even if it fails. Empty if it cannot be started. */
+export async function outputOf(program: string, args: string[], timeout = 10_000): Promise<string> {
+  try {
+    return (await execProgram(program, args, { env: {}, maxBuffer: 2 ** 26, timeout })).stdout;
+  } catch (error) {
+    return (error as { stdout?: string }).stdout ?? '';
+  }
+}
+
+/** A reader, even after a crash, sees either the old content or all of the new. */
 export function writeAtomically(
   file: string,
   content: string | Buffer,
@@ -71,6 +77,19 @@ export function tryLstat(file: fs.PathLike): fs.Stats | undefined {
   return orUndefined(() => fs.lstatSync(file, { throwIfNoEntry: false }));
 }
 
+/** Empty if the folder cannot be read. */
+export function entriesOf(folder: string): fs.Dirent[] {
+  return orUndefined(() => fs.readdirSync(folder, { withFileTypes: true })) ?? [];
+}
+
+/** A file, or a folder and all that is in it, in order of name. No link is followed. */
+export function walkTree(file: string): { file: string; stats: fs.Stats }[] {
+  const stats = fs.lstatSync(file, { throwIfNoEntry: false });
+  if (!stats) return [];
+  const inside = stats.isDirectory() ? fs.readdirSync(file).sort() : [];
+  return [{ file, stats }, ...inside.flatMap((name) => walkTree(`${file}/${name}`))];
+}
+
 /** The real path of something that may not exist yet. */
 export function resolveLinks(file: string): string {
   if (fs.existsSync(file)) return fs.realpathSync(file);
@@ -109,9 +128,9 @@ export function removeIfEmpty(folder: fs.PathLike): boolean {
 
 /** Removes what checks left behind, read-only folders and over-long paths included. */
 export async function removeTree(folder: string): Promise<void> {
-  const remove = (): Promise<unknown> => run('/bin/rm', ['-rf', '--', folder]);
+  const remove = (): Promise<unknown> => execProgram('/bin/rm', ['-rf', '--', folder]);
   await remove().catch(async () => {
-    await run('/bin/chmod', ['-R', 'u+rwX', folder]).catch(() => undefined);
+    await execProgram('/bin/chmod', ['-R', 'u+rwX', folder]).catch(() => undefined);
     await remove();
   });
 }

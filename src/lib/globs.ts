@@ -2,7 +2,7 @@ import { braceExpand, Minimatch } from 'minimatch';
 
 export type PathTest = (path: string) => boolean;
 
-const OPTIONS = { dot: true, nocomment: true, nonegate: true };
+export const GLOB_OPTIONS = { dot: true, nocomment: true, nonegate: true };
 const WILDCARD = /[*?[{(]/;
 /** One search for all texts at once is worth compiling only for more paths than this. */
 const FEW_PATHS = 50;
@@ -16,10 +16,7 @@ export function tidyPattern(pattern: string): string {
     .join('/');
 }
 
-/**
- * Returns text that every path matching the glob must contain, or ''. Braces must be expanded
- * first.
- */
+/** Text that every path matching a glob without braces must contain, or ''. */
 function requiredText(glob: string): string {
   if (/\.\.|\/\//.test(glob)) return '';
   const plain = glob.replace(/.?[[(\\].*/s, '');
@@ -31,15 +28,14 @@ function compilePattern(pattern: string): PathTest {
   const tidy = tidyPattern(pattern);
   const stem = stemOf(pattern);
   if (stem === '' || stem === '**') return () => true;
-  // Every pattern is also tried literally, because `app/[id]` is a real folder name in some
-  // frameworks.
+  // Every pattern is also tried literally, because `app/[id]` may be a real folder's name.
   const isLiterally: PathTest = (path) => path === stem || path.startsWith(`${stem}/`);
   if (!WILDCARD.test(stem)) return isLiterally;
   const anchored = pattern.trim().replace(/\/$/, '').includes('/') ? tidy : `**/${tidy}`;
-  const itself = new Minimatch(anchored, OPTIONS);
+  const itself = new Minimatch(anchored, GLOB_OPTIONS);
   // A final `*` names what is directly in a folder, not all that is below it.
   if (/\/\*\*?$/.test(tidy)) return (path) => itself.match(path) || isLiterally(path);
-  const below = new Minimatch(`${anchored}/**`, OPTIONS);
+  const below = new Minimatch(`${anchored}/**`, GLOB_OPTIONS);
   return (path) => itself.match(path) || below.match(path) || isLiterally(path);
 }
 

@@ -1,7 +1,7 @@
 import { spawnSync } from 'node:child_process';
 import { homedir, userInfo } from 'node:os';
 import path from 'node:path';
-import { CountercheckError } from './errors.js';
+import { CountercheckError, orUndefined } from './errors.js';
 
 export type Environment = Readonly<Record<string, string | undefined>>;
 
@@ -34,6 +34,11 @@ export function cacheRoots({ cacheDir, copiesDir }: Host): string[] {
   return [...new Set([cacheDir, copiesDir])];
 }
 
+/** The folders of PATH. A relative entry would let the change supply any program. */
+export function pathFolders(env: Environment): string[] {
+  return (env.PATH ?? '').split(':').filter((entry) => entry.startsWith('/'));
+}
+
 const DEFAULT_CACHE_MB = 5000;
 
 export function describeHost(env: Environment, platform = process.platform): Host {
@@ -50,7 +55,8 @@ export function describeHost(env: Environment, platform = process.platform): Hos
       ? path.join(home, 'Library/Caches')
       : env.XDG_CACHE_HOME || path.join(home, '.cache');
   const cacheDir = path.resolve(env.COUNTERCHECK_CACHE_DIR || path.join(caches, 'countercheck'));
-  const user = env.USER || userName(uid);
+  // Containers often run under a uid that has no passwd entry.
+  const user = env.USER || (orUndefined(() => userInfo().username) ?? String(uid));
   const userFolders = platform === 'darwin' ? findUserFolders() : undefined;
   // Tools such as Yarn 1 read settings from every folder above a project, and crash when Seatbelt
   // refuses them one in the home folder.
@@ -76,13 +82,4 @@ function cacheLimitOf({ COUNTERCHECK_CACHE_MAX_MB: given }: Environment): number
     'invalid_cache_limit',
     `COUNTERCHECK_CACHE_MAX_MB is "${given ?? ''}". Set it to a number of megabytes, such as ${DEFAULT_CACHE_MB}.`,
   );
-}
-
-function userName(uid: number): string {
-  try {
-    return userInfo().username;
-  } catch {
-    // Containers often run under a uid that has no passwd entry.
-    return String(uid);
-  }
 }

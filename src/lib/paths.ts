@@ -9,6 +9,13 @@ export function isBelow(file: string, folder: string): boolean {
   return file !== folder && isWithin(file, folder);
 }
 
+/** Joins a root and a `latin1` name, which need not be UTF-8, into a path that `fs` takes. */
+export function rawPath(root: string, name: string): Buffer | string {
+  if (name === '.') return root;
+  if (!/[\x80-\xff]/.test(name)) return `${root}/${name}`;
+  return Buffer.concat([Buffer.from(`${root}/`), Buffer.from(name, 'latin1')]);
+}
+
 // As many links as Linux follows before it gives up.
 const MOST_HOPS = 40;
 

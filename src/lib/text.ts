@@ -24,9 +24,7 @@ export function hasUtf16Mark(bytes: Uint8Array): boolean {
   return getBOMEncoding(bytes)?.startsWith('utf-16') ?? false;
 }
 
-/**
- * Strips from untrusted text whatever could move a cursor, recolour a terminal or reorder letters.
- */
+/** Strips whatever could move a cursor, recolour a terminal or reorder letters. */
 export function printable(text: string): string {
   return stripVTControlCharacters(text)
     .replace(/\r\n?/g, '\n')

@@ -1,24 +1,19 @@
-import {
-  createPrivateKey,
-  createPublicKey,
-  generateKeyPairSync,
-  type KeyObject,
-} from 'node:crypto';
-import { lstatSync, mkdirSync, realpathSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import * as crypto from 'node:crypto';
+import { mkdirSync, realpathSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
-import { CountercheckError, errorMessage } from '../lib/errors.js';
+import { CountercheckError, errorMessage, orUndefined } from '../lib/errors.js';
+import { readLimited, tryLstat } from '../lib/files.js';
 import { decodeText } from '../lib/text.js';
-import { readLimited } from '../lib/files.js';
 
 export interface SigningKey {
-  readonly key: KeyObject;
+  readonly key: crypto.KeyObject;
   /** The key's text, which is hidden from checks and masked in all output. */
   readonly secret: string;
   /** The real path that it was read from, if it has one. */
   readonly file?: string;
 }
 
-function parseKey(text: string, kind: 'PRIVATE' | 'PUBLIC', label: string): KeyObject {
+function parseKey(text: string, kind: 'PRIVATE' | 'PUBLIC', label: string): crypto.KeyObject {
   const refuse = (problem: string): CountercheckError =>
     new CountercheckError(
       'bad_key',
@@ -29,15 +24,12 @@ function parseKey(text: string, kind: 'PRIVATE' | 'PUBLIC', label: string): KeyO
   if (found !== kind) throw refuse(`holds the wrong kind of key (${found.toLowerCase()})`);
   // Secret stores and shells fold, indent or escape a key's lines.
   const der = Buffer.from(body.replace(/\\[rn]|\s/g, ''), 'base64');
-  let key: KeyObject;
-  try {
-    key =
-      kind === 'PRIVATE'
-        ? createPrivateKey({ key: der, format: 'der', type: 'pkcs8' })
-        : createPublicKey({ key: der, format: 'der', type: 'spki' });
-  } catch {
-    throw refuse('holds a key that is cut off or damaged');
-  }
+  const key = orUndefined(() =>
+    kind === 'PRIVATE'
+      ? crypto.createPrivateKey({ key: der, format: 'der', type: 'pkcs8' })
+      : crypto.createPublicKey({ key: der, format: 'der', type: 'spki' }),
+  );
+  if (!key) throw refuse('holds a key that is cut off or damaged');
   if (key.asymmetricKeyType === 'ed25519') return key;
   throw refuse(`holds a key of type ${key.asymmetricKeyType ?? 'unknown'}, not Ed25519`);
 }
@@ -57,20 +49,18 @@ export function readSigningKey(file: string, warn: (message: string) => void): S
   return { ...parsed, file: real };
 }
 
-export function readPublicKey(file: string): KeyObject {
+export function readPublicKey(file: string): crypto.KeyObject {
   return parseKey(decodeText(readLimited(file, 1, 'public key')), 'PUBLIC', file);
 }
 
 /** Writes NAME.pem and NAME.pub.pem: both or neither, and never over a file. */
 export function createKeyPair(name: string): { privateFile: string; publicFile: string } {
   const [privateFile, publicFile] = [`${name}.pem`, `${name}.pub.pem`];
-  const { privateKey, publicKey } = generateKeyPairSync('ed25519');
+  const { privateKey, publicKey } = crypto.generateKeyPairSync('ed25519');
   const written: string[] = [];
   try {
     if (/(^|\/)\.{0,2}$/.test(name)) throw new Error(`"${name}" names a folder, not a key`);
-    const taken = [privateFile, publicFile].find((file) =>
-      lstatSync(file, { throwIfNoEntry: false }),
-    );
+    const taken = [privateFile, publicFile].find(tryLstat);
     if (taken) throw new Error(`${taken} exists already`);
     mkdirSync(path.dirname(privateFile), { recursive: true, mode: 0o700 });
     for (const [file, pem, mode] of [

@@ -39,9 +39,7 @@ export function signEnvelope(payloadType: string, body: Buffer, key: KeyObject):
   };
 }
 
-/**
- * Returns the body if `key` signed it, or null. The `keyid` is ignored, because it is not signed.
- */
+/** The body if `key` signed it, or null. The `keyid` is ignored, because it is not signed. */
 export function openEnvelope(envelope: Envelope, key: KeyObject): Buffer | null {
   const body = Buffer.from(envelope.payload, 'base64');
   const bytes = signedBytes(envelope.payloadType, body);

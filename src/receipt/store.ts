@@ -1,12 +1,12 @@
-import { existsSync, lstatSync, mkdirSync, readdirSync, rmSync, statSync } from 'node:fs';
+import { existsSync, mkdirSync, readdirSync, rmSync, statSync } from 'node:fs';
 import path from 'node:path';
 import { RECEIPTS_FOLDER, RULES_FOLDER } from '../config/schema.js';
-import { CountercheckError, errorCode, errorMessage } from '../lib/errors.js';
-import type { Receipt } from '../model/receipt.js';
 import { sha256 } from '../lib/digest.js';
-import { type OpenedReceipt, openReceipt, serializeReceipt } from './seal.js';
+import { CountercheckError, errorCode, errorMessage, orUndefined } from '../lib/errors.js';
+import { readLimited, tryLstat, writeAtomically } from '../lib/files.js';
 import { decodeText, listSome } from '../lib/text.js';
-import { readLimited, writeAtomically } from '../lib/files.js';
+import type { Receipt } from '../model/receipt.js';
+import { type OpenedReceipt, openReceipt, serializeReceipt } from './seal.js';
 
 const RECEIPT_LIMIT_MIB = 16;
 
@@ -16,8 +16,7 @@ const RECEIPT_LIMIT_MIB = 16;
  */
 export function receiptsFolder(root: string, cacheDir: string): string {
   const isUsable = [RULES_FOLDER, RECEIPTS_FOLDER].every(
-    (folder) =>
-      lstatSync(path.join(root, folder), { throwIfNoEntry: false })?.isDirectory() ?? true,
+    (folder) => tryLstat(path.join(root, folder))?.isDirectory() ?? true,
   );
   if (isUsable) return path.join(root, RECEIPTS_FOLDER);
   return path.join(cacheDir, 'receipts', sha256(root).slice(0, 16));
@@ -97,12 +96,9 @@ export function removeReceiptsBefore(
 ): { removed: number; doubtful: number } {
   const counts = { removed: 0, doubtful: 0 };
   for (const file of listReceipts(folder)) {
-    try {
-      if (!(Date.parse(readReceipt(file).receipt.created_at) < time)) continue;
-    } catch {
-      counts.doubtful++;
-      continue;
-    }
+    const receipt = orUndefined(() => readReceipt(file).receipt);
+    if (!receipt) counts.doubtful++;
+    if (!receipt || !(Date.parse(receipt.created_at) < time)) continue;
     rmSync(file);
     counts.removed++;
   }

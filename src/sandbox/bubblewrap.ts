@@ -1,8 +1,9 @@
-import { existsSync, lstatSync, statSync, writeFileSync } from 'node:fs';
+import { existsSync, statSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
-import type { Host } from '../lib/host.js';
-import { type Access, planAccess, type Rule, ruleFor } from './access.js';
-import type { Candidate, Command, CommandResult } from './command.js';
+import { tryLstat } from '../lib/files.js';
+import { type Host, pathFolders } from '../lib/host.js';
+import { accessTo, planAccess, ruleFor, rulesFor } from './access.js';
+import type { Command, CommandResult, Sandbox } from './command.js';
 import { findHostFifos, findHostSockets, isFifo } from './host-sockets.js';
 import { makeRealFolder, realPaths, vacate } from './paths.js';
 import { INFO_FD, StartError, supervise } from './supervise.js';
@@ -14,13 +15,12 @@ const ISOLATION = `--unshare-user --unshare-pid --unshare-ipc --unshare-uts
 
 export function findBubblewrap(host: Host): string | undefined {
   // npx puts the project's own node_modules/.bin first, and a change can write there.
-  const folders = (host.env.PATH ?? '/usr/bin:/bin')
-    .split(':')
-    .filter((folder) => folder.startsWith('/') && !folder.includes('/node_modules/'));
-  return folders.map((folder) => path.join(folder, 'bwrap')).find((file) => existsSync(file));
+  const folders = pathFolders({ PATH: host.env.PATH ?? '/usr/bin:/bin' });
+  const programs = folders.map((folder) => path.join(folder, 'bwrap'));
+  return programs.find((file) => !file.includes('/node_modules/') && existsSync(file));
 }
 
-export function bubblewrap(host: Host, scratchDir: string, program: string): Candidate {
+export function bubblewrap(host: Host, scratchDir: string, program: string): Sandbox {
   const emptyFile = path.join(scratchDir, 'empty');
   writeFileSync(emptyFile, '');
   // The search is made once, since a run may start hundreds of commands.
@@ -33,13 +33,7 @@ export function bubblewrap(host: Host, scratchDir: string, program: string): Can
     const sealed = after('--remount-ro');
     const ramFolders = ['/dev', ...after('--tmpfs').filter((folder) => !sealed.includes(folder))];
     try {
-      return await supervise(command, {
-        host,
-        scratchDir,
-        wrapper,
-        hasNamespace: true,
-        ramFolders,
-      });
+      return await supervise(command, { host, scratchDir, wrapper, ramFolders });
     } catch (error) {
       // A socket or FIFO that went away since it was listed can no longer be mounted over.
       const listed = Object.values(channels).flat();
@@ -50,7 +44,6 @@ export function bubblewrap(host: Host, scratchDir: string, program: string): Can
   };
   return {
     run: (command) => run(command),
-    hasNamespaces: true,
     facts: {
       backend: 'bubblewrap',
       enforced: [
@@ -75,11 +68,8 @@ function bubblewrapArguments(
   const [sharedTemp] = realPaths(['/tmp']);
   const writable = [...command.writable, ...(command.standIns?.keys() ?? [])];
   const rules = planAccess(host, { ...command, writable }, [
-    ...realPaths(['/tmp', '/var/tmp', '/dev/shm']).map((folder): Rule => ({
-      path: folder,
-      access: 'private',
-    })),
-    ...realPaths(['/run']).map((folder): Rule => ({ path: folder, access: 'hidden' })),
+    ...rulesFor(realPaths(['/tmp', '/var/tmp', '/dev/shm']), 'private'),
+    ...rulesFor(realPaths(['/run']), 'hidden'),
   ]);
   const mounts: string[] = [];
   const sealed: string[] = [];
@@ -99,10 +89,9 @@ function bubblewrapArguments(
   }
   // A read-only mount stops no use of a socket or FIFO on it. Over a FIFO goes a device, which
   // cannot be opened on such a mount.
-  const accessTo = (file: string): Access => ruleFor(rules, file)?.access ?? 'read';
   const covers = [
-    ...sockets.filter((file) => ['read', 'write'].includes(accessTo(file))),
-    ...fifos.filter((file) => accessTo(file) === 'read'),
+    ...sockets.filter((file) => ['read', 'write'].includes(accessTo(rules, file))),
+    ...fifos.filter((file) => accessTo(rules, file) === 'read'),
   ].flatMap((file) => ['--ro-bind', fifos.includes(file) ? '/dev/null' : emptyFile, file]);
   const network = command.network ? [] : ['--unshare-net'];
   return [...ISOLATION, ...network, ...mounts, ...covers, ...sealed, '--chdir', command.cwd];
@@ -112,6 +101,5 @@ function bubblewrapArguments(
 function prepareMountPoint(tempDir: string, relative: string, isFolder: boolean): void {
   const parent = makeRealFolder(tempDir, isFolder ? relative : path.dirname(relative));
   if (isFolder) return;
-  const found = lstatSync(path.join(parent, path.basename(relative)), { throwIfNoEntry: false });
-  if (!found?.isFile()) vacate(tempDir, relative);
+  if (!tryLstat(path.join(parent, path.basename(relative)))?.isFile()) vacate(tempDir, relative);
 }

@@ -1,11 +1,5 @@
 import type { SandboxFacts } from '../model/receipt.js';
 
-/** A sandbox that has not passed the self-test yet, so its `facts` are unconfirmed. */
-export interface Candidate extends Sandbox {
-  /** Whether a command must have a loopback and a process table of its own. */
-  readonly hasNamespaces: boolean;
-}
-
 export const SANDBOX_MODES = ['auto', 'required', 'none'] as const;
 export type SandboxMode = (typeof SANDBOX_MODES)[number];
 
@@ -55,10 +49,7 @@ export interface Command {
   readonly unsealed?: readonly string[];
   /** Values that are masked in the recorded output. */
   readonly secrets: readonly string[];
-  /**
-   * Receives output as it arrives, NOT masked, since masking a value such as `0` would corrupt
-   * numbers.
-   */
+  /** Receives output as it arrives, NOT masked, since masking `0` would corrupt numbers. */
   readonly onOutput?: (chunk: Buffer) => void;
   /** Receives stdout, NOT masked. If it is set, `onOutput` and the result cover only stderr. */
   readonly onStdout?: (chunk: Buffer) => void;

@@ -54,9 +54,7 @@ export function credentialPaths(host: Host): string[] {
   return found.filter((file) => !tooWide.includes(file));
 }
 
-/**
- * Where GitHub's runner may be installed: above its work folder, or above the Node that it ships.
- */
+/** Where GitHub's runner may lie: above its work folder, or above the Node that it ships. */
 function runnerFolders({ env }: Host): string[] {
   if (!env.RUNNER_TEMP) return [];
   const aboveNode = /^(.+)\/externals[^/]*\//.exec(process.execPath)?.slice(1) ?? [];

@@ -1,7 +1,7 @@
-import { execFile, spawnSync } from 'node:child_process';
-import { existsSync, lstatSync, readdirSync, readFileSync, readlinkSync } from 'node:fs';
+import { spawnSync } from 'node:child_process';
+import { existsSync, readFileSync, readlinkSync } from 'node:fs';
 import { orUndefined } from '../lib/errors.js';
-import { tryLstat } from '../lib/files.js';
+import { entriesOf, outputOf, tryLstat } from '../lib/files.js';
 import type { Host } from '../lib/host.js';
 import { realPaths } from './paths.js';
 import { listProcesses } from './processes.js';
@@ -31,9 +31,8 @@ export function findHostSockets(host: Host): HostSockets {
     .flatMap((row) => / (\/.*)$/.exec(row)?.[1] ?? []);
   // Sockets that were mounted into a container are missing from its table.
   const named = [host.env.SSH_AUTH_SOCK, host.env.DOCKER_HOST?.replace('unix://', '')];
-  const paths = realPaths([...new Set([...listed, ...named])]).filter(
-    (file) => !file.startsWith('/dev/') && lstatSync(file, { throwIfNoEntry: false })?.isSocket(),
-  );
+  const found = realPaths([...new Set([...listed, ...named])]);
+  const paths = found.filter((file) => !file.startsWith('/dev/') && tryLstat(file)?.isSocket());
   return { paths, isListed: listed.length > 0 };
 }
 
@@ -52,8 +51,9 @@ export function findHostPorts(table = netstat('-a', '-n')): number[] | null {
 /** The files that a Linux process holds open. Another user's are not shown. */
 function openFilesOf(pid: number): string[] {
   const folder = `/proc/${pid}/fd`;
-  const descriptors = orUndefined(() => readdirSync(folder)) ?? [];
-  return descriptors.flatMap((fd) => orUndefined(() => readlinkSync(`${folder}/${fd}`)) ?? []);
+  const targetOf = (fd: string): string | undefined =>
+    orUndefined(() => readlinkSync(`${folder}/${fd}`));
+  return entriesOf(folder).flatMap(({ name }) => targetOf(name) ?? []);
 }
 
 export const isFifo = (file: string): boolean => tryLstat(file)?.isFIFO() ?? false;
@@ -64,12 +64,7 @@ export const isFifo = (file: string): boolean => tryLstat(file)?.isFIFO() ?? fal
  */
 export async function findHostFifos({ home }: Host): Promise<string[]> {
   const search = [`${home}/`, '-xdev', '-maxdepth', '3', '-type', 'p', '-print0'];
-  const inHome = new Promise<string>((resolve) => {
-    // An unreadable folder makes `find` fail, but the rest of its list holds.
-    execFile('/usr/bin/find', search, { env: {}, timeout: 1000 }, (_error, found) => {
-      resolve(found);
-    });
-  });
+  const inHome = outputOf('/usr/bin/find', search, 1000);
   const inUse = new Set(listProcesses().flatMap(openFilesOf));
   const files = [...inUse, ...(await inHome).split('\0')];
   return realPaths(files.filter((file) => /^\/(?!dev\/|proc\/)/.test(file) && isFifo(file)));

@@ -1,4 +1,4 @@
-import { toJson } from '../lib/plain-json.js';
+import { toJson } from '../lib/json.js';
 import { escapeRegExp } from '../lib/text.js';
 
 /** Shorter pieces and encodings of a secret would match innocent text. */
@@ -29,8 +29,7 @@ function urlSpellings(secret: string): string[] {
     strict.replaceAll('%2F', '/'),
     new URLSearchParams({ '': secret }).toString().slice(1),
     encodeURI(secret),
-    // The URL parser can drop characters and leave an ordinary word, so only escaped results are
-    // used.
+    // The URL parser can drop characters and leave an ordinary word, so only escaped results count.
     ...[parsed.pathname.slice(1, -1), parsed.search.slice(1)].filter((text) => text.includes('%')),
   ].flatMap((text) => [text, text.replace(/%[\dA-F]{2}/g, (byte) => byte.toLowerCase())]);
 }
@@ -106,9 +105,7 @@ function compile(secrets: readonly string[]): Patterns {
         pieces.set(piece, { secret, offset });
     }
   }
-  const patterns = { spellings: allSpellings(secrets), pieces };
-  compiled.set(secrets, patterns);
-  return patterns;
+  return { spellings: allSpellings(secrets), pieces };
 }
 
 function* findWhole(text: string, { spellings }: Patterns): Generator<Span> {
@@ -171,6 +168,7 @@ function findAcrossColours(text: string, patterns: Patterns): Span[] {
 export function maskSecrets(text: string, secrets: readonly string[]): string {
   if (secrets.length === 0) return text;
   const patterns = compiled.get(secrets) ?? compile(secrets);
+  compiled.set(secrets, patterns);
   const spans = [...findAll(text, patterns), ...findAcrossColours(text, patterns)];
   let [masked, done] = ['', 0];
   for (const [start, end] of spans.sort((a, b) => a[0] - b[0] || b[1] - a[1])) {

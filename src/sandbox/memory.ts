@@ -1,10 +1,11 @@
 // Limits on address space would stop Node, Go and the JVM, which reserve far more than they use, and
 // hold for one process only. Control groups need rights that a user seldom has. So the memory that a
 // command's processes hold is added up several times a second.
-import { execFile } from 'node:child_process';
 import { statfsSync, statSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { groupBy } from '../lib/collections.js';
+import { orUndefined } from '../lib/errors.js';
+import { outputOf } from '../lib/files.js';
 import type { Command, CommandResult, MemoryOutcome, Usage } from './command.js';
 import { listProcesses, readProcFile, signalProcess } from './processes.js';
 
@@ -14,54 +15,45 @@ const TMPFS = 0x01021994;
 const MEGABYTE = 1024 * 1024;
 
 interface Volume {
+  readonly folder: string;
   readonly device: number;
   readonly isRam: boolean;
   readonly usedMb: number;
 }
 
+/** Undefined if the folder is missing, or the process that it was seen through has ended. */
 function volumeOf(folder: string): Volume | undefined {
-  try {
+  return orUndefined(() => {
     const { type, blocks, bfree, bsize } = statfsSync(folder);
     const usedMb = ((blocks - bfree) * bsize) / MEGABYTE;
-    return { device: statSync(folder).dev, isRam: type === TMPFS, usedMb };
-  } catch {
-    // The folder is missing, or the process that it was seen through has ended.
-    return undefined;
-  }
+    return { folder, device: statSync(folder).dev, isRam: type === TMPFS, usedMb };
+  });
 }
 
-/** The size of folders that are each a whole file system in RAM. */
-export function ramHeldBy(folders: readonly string[]): number {
-  const volumes = folders.flatMap((folder) => volumeOf(folder) ?? []);
-  return volumes.reduce((sum, { isRam, usedMb }) => sum + (isRam ? usedMb : 0), 0);
+/** The file systems of these folders, each once. */
+function volumesOf(folders: readonly string[]): Volume[] {
+  const found = folders.flatMap((folder) => volumeOf(folder) ?? []);
+  return [...new Map(found.map((volume) => [volume.device, volume])).values()];
 }
 
-/** Returns a function that says how far these folders' file systems have filled since now, by anyone. */
-export function watchVolumes(folders: readonly string[]): () => { allMb: number; ramMb: number } {
-  const found = folders.flatMap((folder) => {
-    const volume = volumeOf(folder);
-    return volume ? [[volume.device, { ...volume, folder }] as const] : [];
-  });
-  const volumes = [...new Map(found).values()];
-  const growthOf = (some: typeof volumes): number =>
-    some.reduce((sum, { folder, usedMb }) => {
-      return sum + Math.max(0, (volumeOf(folder)?.usedMb ?? 0) - usedMb);
-    }, 0);
-  return () => ({
-    allMb: growthOf(volumes),
-    ramMb: growthOf(volumes.filter(({ isRam }) => isRam)),
-  });
+const sum = (numbers: readonly number[]): number => numbers.reduce((a, b) => a + b, 0);
+const inRam = (volumes: readonly Volume[]): Volume[] => volumes.filter(({ isRam }) => isRam);
+
+/** How far these file systems have filled since they were measured, by anyone. */
+function growthOf(volumes: readonly Volume[]): number {
+  return sum(volumes.map((was) => Math.max(0, (volumeOf(was.folder)?.usedMb ?? 0) - was.usedMb)));
+}
+
+function fieldsOf(pid: number, file: string, fields: RegExp): number[] {
+  return [...readProcFile(pid, file).matchAll(fields)].map(([, size]) => Number(size));
 }
 
 /** All that these processes and their ended children wrote. Undefined where only Linux would know. */
-export function writtenBy(pids: readonly number[]): number | undefined {
+function writtenBy(pids: readonly number[]): number | undefined {
   if (readProcFile(process.pid, 'io') === '') return undefined;
   // `wchar` misses memory maps, and `write_bytes` misses tmpfs and ZFS.
-  const bytesOf = (pid: number): number => {
-    const fields = [...readProcFile(pid, 'io').matchAll(/^(?:wchar|write_bytes): (\d+)/gm)];
-    return Math.max(0, ...fields.map(([, bytes]) => Number(bytes)));
-  };
-  return pids.reduce((sum, pid) => sum + bytesOf(pid), 0) / MEGABYTE;
+  const fields = /^(?:wchar|write_bytes): (\d+)/gm;
+  return sum(pids.map((pid) => Math.max(0, ...fieldsOf(pid, 'io', fields)))) / MEGABYTE;
 }
 
 interface Process {
@@ -90,37 +82,22 @@ const INTERVALS_MS = { bounded: 40, limited: 100, longest: 500 };
 /** Where a command's writes are counted, a filling disk only guards against space taken without any. */
 const ROOM_FOR_OTHERS = 10;
 
-/** The sum of some fields of a file in /proc, or undefined if it has none of them. */
-function sumOf(pid: number, file: string, fields: RegExp): number | undefined {
-  const found = [...readProcFile(pid, file).matchAll(fields)];
-  return found.length > 0 ? found.reduce((sum, [, size]) => sum + Number(size), 0) : undefined;
-}
-
-function listInProc(): Promise<Process[]> {
-  const processes = listProcesses().map((pid) => {
+function listInProc(): Process[] {
+  return listProcesses().map((pid) => {
     // The program's name comes first, in brackets, and may hold anything.
     const stat = readProcFile(pid, 'stat');
     const [, parent, group] = stat.slice(stat.lastIndexOf(')') + 2).split(' ');
-    const kilobytes = (): number => sumOf(pid, 'status', /^Vm(?:HWM|Swap):\s+(\d+)/gm) ?? 0;
+    const kilobytes = (): number => sum(fieldsOf(pid, 'status', /^Vm(?:HWM|Swap):\s+(\d+)/gm));
     return { pid, parent: Number(parent), group: Number(group), kilobytes };
   });
-  return Promise.resolve(processes);
 }
 
-export function listWithPs(): Promise<Process[]> {
+export async function listWithPs(): Promise<Process[]> {
   const columns = ['pid=', 'ppid=', 'pgid=', 'rss='].flatMap((column) => ['-o', column]);
-  return new Promise((resolve) => {
-    execFile('/bin/ps', ['-A', ...columns], { env: {}, timeout: 10_000 }, (_error, listing) => {
-      const rows = [...listing.matchAll(/^ *(\d+) +(\d+) +(\d+) +(\d+)/gm)];
-      resolve(
-        rows.map(([, pid, parent, group, size]) => ({
-          pid: Number(pid),
-          parent: Number(parent),
-          group: Number(group),
-          kilobytes: () => Number(size),
-        })),
-      );
-    });
+  const listing = await outputOf('/bin/ps', ['-A', ...columns]);
+  return [...listing.matchAll(/^ *(\d+) +(\d+) +(\d+) +(\d+)/gm)].map((row) => {
+    const [, pid = 0, parent = 0, group = 0, size = 0] = row.map(Number);
+    return { pid, parent, group, kilobytes: () => size };
   });
 }
 
@@ -139,9 +116,9 @@ function treeOf(leader: number, all: readonly Process[]): Process[] {
 function ownMegabytes(tree: readonly Process[], inFoldersMb: number): number {
   let [own, shared] = [0, 0];
   for (const { pid, kilobytes } of tree) {
-    const inShared = sumOf(pid, 'smaps_rollup', /^Pss_Shmem:\s+(\d+)/gm);
+    const [inShared] = fieldsOf(pid, 'smaps_rollup', /^Pss_Shmem:\s+(\d+)/gm);
     const fields = /^(?:Pss_Anon|SwapPss):\s+(\d+)/gm;
-    own += inShared === undefined ? kilobytes() : (sumOf(pid, 'smaps_rollup', fields) ?? 0);
+    own += inShared === undefined ? kilobytes() : sum(fieldsOf(pid, 'smaps_rollup', fields));
     shared += inShared ?? 0;
   }
   return own / 1024 + Math.max(shared / 1024, inFoldersMb);
@@ -155,20 +132,19 @@ export async function watchUsage(
   ended: AbortSignal,
   list = process.platform === 'linux' ? listInProc : listWithPs,
 ): Promise<Watched> {
-  const growth = watchVolumes(folders.shared);
+  const volumes = volumesOf(folders.shared);
   const peak = { memoryMb: 0, diskMb: 0 };
   let intervalMs = bounds ? INTERVALS_MS.bounded : INTERVALS_MS.limited;
   let memory: MemoryOutcome = 'unwatched';
   while (!ended.aborted) {
-    const all = await Promise.resolve()
-      .then(list)
-      .catch(() => []);
+    const all = await list();
     if (all.length > 0) memory = 'within';
     const tree = treeOf(leader, all);
     const pids = tree.map(({ pid }) => pid);
-    const [{ allMb, ramMb }, writtenMb] = [growth(), writtenBy(pids)];
-    const inFoldersMb = ramHeldBy(folders.private()) + Math.min(ramMb, writtenMb ?? 0);
-    const atMostMb = tree.reduce((sum, each) => sum + each.kilobytes() / 1024, inFoldersMb);
+    const [allMb, writtenMb] = [growthOf(volumes), writtenBy(pids)];
+    const inPrivateMb = sum(inRam(volumesOf(folders.private())).map(({ usedMb }) => usedMb));
+    const inFoldersMb = inPrivateMb + Math.min(growthOf(inRam(volumes)), writtenMb ?? 0);
+    const atMostMb = inFoldersMb + sum(tree.map((each) => each.kilobytes())) / 1024;
     peak.memoryMb = Math.max(peak.memoryMb, atMostMb);
     peak.diskMb = Math.max(peak.diskMb, writtenMb ?? allMb);
 

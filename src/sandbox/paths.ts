@@ -1,15 +1,11 @@
 import { existsSync, lstatSync, mkdirSync, mkdtempSync, realpathSync, rmSync } from 'node:fs';
 import path from 'node:path';
+import { orUndefined } from '../lib/errors.js';
 import { makeFolder } from '../lib/files.js';
 import type { Host } from '../lib/host.js';
 
 /** Starts the name of each folder that Countercheck makes in /tmp. Seatbelt keeps checks out of them. */
 export const OWN_PREFIX = 'countercheck-';
-
-/** A socket's path holds 104 bytes on macOS, and tools add about 50 of their own to the folder's. */
-export function leavesRoomForSockets(folder: string): boolean {
-  return Buffer.byteLength(folder) <= 48;
-}
 
 /** `/private/tmp/countercheck-XXXXXX` on macOS. */
 export function createShortFolder(): string {
@@ -28,12 +24,8 @@ export function createTempFolder(host: Host, parent: string): string {
 
 /** Resolves links. Returns undefined if the path is missing or this user cannot reach it. */
 export function realPath(file: string): string | undefined {
-  try {
-    // Most credential paths are missing, and an error for each is slow.
-    return existsSync(file) ? realpathSync.native(file) : undefined;
-  } catch {
-    return undefined;
-  }
+  // Most credential paths are missing, and an error for each is slow.
+  return existsSync(file) ? orUndefined(() => realpathSync.native(file)) : undefined;
 }
 
 export function realPaths(files: readonly (string | undefined)[]): string[] {

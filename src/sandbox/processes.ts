@@ -1,7 +1,8 @@
-import { execFile, spawn } from 'node:child_process';
+import { spawn } from 'node:child_process';
 import { readdirSync, readFileSync, readlinkSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { orUndefined } from '../lib/errors.js';
+import { outputOf } from '../lib/files.js';
 import { isWithin } from '../lib/paths.js';
 
 /** A negative id names a process group. One that has already ended is no error. */
@@ -16,11 +17,7 @@ export function signalProcess(id: number, signal: NodeJS.Signals): void {
 }
 
 export function readProcFile(pid: number, name: string): string {
-  try {
-    return readFileSync(`/proc/${pid}/${name}`, 'latin1');
-  } catch {
-    return '';
-  }
+  return orUndefined(() => readFileSync(`/proc/${pid}/${name}`, 'latin1')) ?? '';
 }
 
 /** Kills a Linux PID namespace and waits for its first process, which the kernel ends last. */
@@ -34,22 +31,16 @@ export function listProcesses(): number[] {
   return (orUndefined(() => readdirSync('/proc')) ?? []).map(Number).filter(Number.isInteger);
 }
 
-function findMarkedInProc(marker: string): Promise<number[]> {
-  return Promise.resolve(
-    listProcesses().filter((pid) => readProcFile(pid, 'environ').includes(marker)),
-  );
+function findMarkedInProc(marker: string): number[] {
+  return listProcesses().filter((pid) => readProcFile(pid, 'environ').includes(marker));
 }
 
-export function findMarkedWithPs(marker: string): Promise<number[]> {
+/** ps may fail inside another sandbox. Killing the process group is then the only clean-up. */
+export async function findMarkedWithPs(marker: string): Promise<number[]> {
   const withEnvironments = process.platform === 'darwin' ? '-axwwE' : 'axwwe';
-  const options = { env: {}, maxBuffer: 2 ** 26, timeout: 10_000 };
-  return new Promise((resolve) => {
-    // ps may fail inside another sandbox. Killing the process group is then the only clean-up.
-    execFile('/bin/ps', [withEnvironments, '-o', 'pid=,command='], options, (_error, listing) => {
-      const marked = listing.split('\n').filter((line) => line.includes(marker));
-      resolve(marked.flatMap((line) => /^ *(\d+) /.exec(line)?.slice(1).map(Number) ?? []));
-    });
-  });
+  const listing = await outputOf('/bin/ps', [withEnvironments, '-o', 'pid=,command=']);
+  const marked = listing.split('\n').filter((line) => line.includes(marker));
+  return marked.flatMap((line) => /^ *(\d+) /.exec(line)?.slice(1).map(Number) ?? []);
 }
 
 /** Ends the processes that left their group but still have the marker in their environment. */
@@ -59,17 +50,14 @@ export async function killMarkedProcesses(
 ): Promise<void> {
   // A process may fork between the listing and the signal.
   for (let pass = 0; pass < 20; pass++) {
-    const pids = await findMarked(marker).catch(() => []);
+    const pids = await findMarked(marker);
     if (pids.length === 0) return;
     for (const pid of pids) signalProcess(pid, 'SIGKILL');
     await sleep(10);
   }
 }
 
-/**
- * Kills the group if Countercheck dies first, even by `kill -9`. Returns a function that cancels
- * this.
- */
+/** Kills the group if Countercheck dies first, even by `kill -9`, until the result is called. */
 export function watchGroup(leader: number): () => void {
   const script = 'read -r _; kill -s KILL -- "-$1"';
   const watcher = spawn('/bin/sh', ['-c', script, 'sh', String(leader)], {
@@ -83,13 +71,7 @@ export function watchGroup(leader: number): () => void {
 
 /** Whether any process has its working directory inside a folder. Always false except on Linux. */
 export function hasProcessIn(folder: string): boolean {
-  const isThere = (pid: number): boolean => {
-    try {
-      return isWithin(readlinkSync(`/proc/${pid}/cwd`), folder);
-    } catch {
-      // The process has ended, or is another user's.
-      return false;
-    }
-  };
+  const isThere = (pid: number): boolean =>
+    isWithin(orUndefined(() => readlinkSync(`/proc/${pid}/cwd`)) ?? '', folder);
   return process.platform === 'linux' && listProcesses().some(isThere);
 }

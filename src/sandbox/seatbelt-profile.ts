@@ -1,12 +1,8 @@
-import path from 'node:path';
-import { type Access, type Rule, ruleFor } from './access.js';
-import { DEBUGGER_NAMES } from './seatbelt-shared.js';
+import { parentFolders } from '../lib/globs.js';
+import { type Access, accessTo, type Rule } from './access.js';
 import { OWN_PREFIX } from './paths.js';
 
-/**
- * `core` has only rules that are known to compile; `hardened` adds some that a macOS version may
- * reject.
- */
+/** `core` has only rules that are known to compile. A macOS version may reject `hardened`. */
 export type Tier = 'hardened' | 'core';
 
 export interface Profile {
@@ -41,6 +37,8 @@ const WRITES = [
 // host's `git` and `cc` which program to start.
 const RESERVED_NAMES = `(deny file-write* (regex #"/(tmp|T)/(${OWN_PREFIX}|xcrun_db)"))`;
 
+/** .NET's debugger channels open the memory of their process, which may be GitHub's runner. */
+export const DEBUGGER_NAMES = '(clr-debug-pipe-|dotnet-diagnostic-)';
 // These are refused by name, since a process that starts later makes new ones.
 const DEBUGGER = `(regex #"/(tmp|T|C)/${DEBUGGER_NAMES}")`;
 const NO_DEBUGGERS = [
@@ -135,9 +133,7 @@ function formsFor(tree: string, access: Access, sharesSockets: boolean): string[
   ];
 }
 
-function isWritable(access: Access | undefined): boolean {
-  return access === 'write' || access === 'shared';
-}
+const isWritable = (access: Access): boolean => access === 'write' || access === 'shared';
 
 /** `rules` come outermost first, since the last form that matches wins. */
 export function seatbeltProfile(rules: readonly Rule[], options: ProfileOptions): Profile {
@@ -153,19 +149,17 @@ export function seatbeltProfile(rules: readonly Rule[], options: ProfileOptions)
   const shared = rules.filter(({ access }) => access === 'shared');
   const others = rules.filter(({ access }) => access !== 'shared');
 
-  const accessTo = (folder: string): Access | undefined => ruleFor(rules, folder)?.access;
   const parentsOf = (chosen: readonly Rule[]): string[] =>
-    chosen.flatMap((rule) => ancestors(rule.path));
+    chosen.flatMap((rule) => parentFolders(rule.path).map((folder) => folder || '/'));
   // Tools resolve and list every folder above their own. That shows names, never contents.
   const listed = parentsOf(rules.filter(({ access }) => access !== 'hidden')).filter(
-    (folder) => accessTo(folder) === 'hidden',
+    (folder) => accessTo(rules, folder) === 'hidden',
   );
-  // Rules match paths, so renaming a parent folder would expose a restricted path in a writable
-  // one.
+  // Rules match paths, so renaming a writable parent folder would expose a restricted path in it.
   const pinned = [
     ...shared.map((rule) => rule.path),
     ...parentsOf(others.filter(({ access }) => access !== 'write')),
-  ].filter((folder) => isWritable(accessTo(folder)));
+  ].filter((folder) => isWritable(accessTo(rules, folder)));
   const literals = (kind: string, folders: readonly string[]): string[] =>
     [...new Set(folders)].map((folder) => `(literal ${parameter(kind, folder)})`);
 
@@ -189,9 +183,4 @@ export function seatbeltProfile(rules: readonly Rule[], options: ProfileOptions)
     ...(tier === 'hardened' ? hardening(network) : []),
   ];
   return { text: forms.join('\n'), parameters };
-}
-
-function ancestors(file: string): string[] {
-  const parent = path.dirname(file);
-  return parent === file ? [] : [...ancestors(parent), parent];
 }

@@ -1,13 +1,77 @@
+import { type Dirent, readdirSync } from 'node:fs';
+import path from 'node:path';
+import { orUndefined } from '../lib/errors.js';
 import type { Host } from '../lib/host.js';
 import { isWithin } from '../lib/paths.js';
 import type { SandboxFacts } from '../model/receipt.js';
-import { type Access, planAccess, type Rule, ruleFor } from './access.js';
-import type { Candidate, Command } from './command.js';
+import { accessTo, planAccess, rulesFor } from './access.js';
+import type { Command, Sandbox } from './command.js';
 import { findHostPorts, findHostSockets, type HostSockets } from './host-sockets.js';
-import { realPaths } from './paths.js';
-import { type Profile, seatbeltProfile, type Tier } from './seatbelt-profile.js';
-import { findExisting, findFifos } from './seatbelt-shared.js';
+import { OWN_PREFIX, realPaths } from './paths.js';
+import { DEBUGGER_NAMES, type Profile, seatbeltProfile, type Tier } from './seatbelt-profile.js';
 import { supervise } from './supervise.js';
+
+// Seatbelt shares the host's temp folders with a command, so what lies there is guarded by name.
+
+/** Every command waits for the search, so it gives up on a large folder. */
+const MOST_SEARCHED = 500;
+// A compiled profile holds 64 KiB of paths, and each costs a few bytes more than its name.
+const MOST_FIFOS = 50;
+const ROOM_FOR_NAMES = 32_768;
+const COST_OF_A_NAME = 10;
+
+const listFolder = (folder: string): Dirent[] | undefined =>
+  orUndefined(() => readdirSync(folder, { withFileTypes: true }));
+
+export interface Fifos {
+  readonly paths: readonly string[];
+  /** Folders that could not be searched, where no FIFO at all may be opened. */
+  readonly unsearched: readonly string[];
+}
+
+function searchTree(root: string): Fifos {
+  const [folders, paths] = [[root], [] as string[]];
+  let seen = 0;
+  for (const folder of folders) {
+    const entries = listFolder(folder);
+    seen += entries?.length ?? Infinity;
+    if (!entries || seen > MOST_SEARCHED) return { paths: [], unsearched: [root] };
+    for (const entry of entries) {
+      if (entry.isDirectory()) folders.push(path.join(folder, entry.name));
+      if (entry.isFIFO()) paths.push(path.join(folder, entry.name));
+    }
+  }
+  return { paths, unsearched: [] };
+}
+
+/** The FIFOs in a shared folder. The kernel lists only open ones, and a waiting one is not open. */
+export function findFifos(folder: string): Fifos {
+  const entries = listFolder(folder);
+  const found = (entries ?? []).flatMap((entry): Fifos | [] => {
+    const file = path.join(folder, entry.name);
+    if (entry.isDirectory()) return searchTree(file);
+    // Those have a rule of their own, and a crashed process leaves them behind.
+    const isNamed = new RegExp(`^${DEBUGGER_NAMES}`).test(entry.name);
+    return entry.isFIFO() && !isNamed ? { paths: [file], unsearched: [] } : [];
+  });
+  const paths = found.flatMap((each) => each.paths);
+  if (!entries || paths.length > MOST_FIFOS) return { paths: [], unsearched: [folder] };
+  return { paths, unsearched: found.flatMap((each) => each.unsearched) };
+}
+
+/** All that lies in the folders now. A folder stands for itself if its entries cannot be named. */
+export function findExisting(folders: readonly string[]): string[] {
+  let room = ROOM_FOR_NAMES;
+  return folders.flatMap((folder) => {
+    const names = listFolder(folder)
+      ?.map(({ name }) => name)
+      .filter((name) => !name.startsWith(OWN_PREFIX));
+    const cost = names?.reduce((sum, name) => sum + name.length + COST_OF_A_NAME, 0) ?? Infinity;
+    if (!names || cost > room) return folder;
+    room -= cost;
+    return names.map((name) => path.join(folder, name));
+  });
+}
 
 export const SANDBOX_EXEC = '/usr/bin/sandbox-exec';
 
@@ -31,16 +95,13 @@ export function profileFor(
   // Tools look for their settings in every folder above a project. If one of those were open, a
   // check could leave a file there that steers each later stage.
   const shared = temp.filter((folder) => !isWithin(cwd, folder));
-  const rulesFor = (paths: readonly string[], access: Access): Rule[] =>
-    paths.map((path) => ({ path, access }));
   const rules = planAccess(host, command, rulesFor(shared, 'shared'));
-  const accessTo = (file: string): Access => ruleFor(rules, file)?.access ?? 'read';
+  const isShared = (file: string): boolean => accessTo(rules, file) === 'shared';
   const fifos = shared.map(findFifos);
-  const hostSockets = sockets.paths.filter((file) => accessTo(file) === 'shared');
-  const hostFifos = fifos
-    .flatMap(({ paths }) => paths)
-    .filter((file) => accessTo(file) === 'shared');
-  const covers = [...rulesFor(hostSockets, 'read'), ...rulesFor(hostFifos, 'hidden')];
+  const covers = [
+    ...rulesFor(sockets.paths.filter(isShared), 'read'),
+    ...rulesFor(fifos.flatMap(({ paths }) => paths).filter(isShared), 'hidden'),
+  ];
   return seatbeltProfile([...rules, ...covers], {
     tier,
     network,
@@ -51,16 +112,15 @@ export function profileFor(
   });
 }
 
-export function seatbelt(host: Host, scratchDir: string, program: string, tier: Tier): Candidate {
+export function seatbelt(host: Host, scratchDir: string, program: string, tier: Tier): Sandbox {
   const hardened = tier === 'hardened';
   return {
     async run(command) {
       const { text, parameters } = profileFor(host, command, tier);
       const defined = Object.entries(parameters).map(([name, file]) => `-D${name}=${file}`);
       const wrapper = [program, '-p', text, ...defined, '--'];
-      return supervise(command, { host, scratchDir, wrapper, hasNamespace: false });
+      return supervise(command, { host, scratchDir, wrapper });
     },
-    hasNamespaces: false,
     facts: {
       backend: 'seatbelt',
       enforced: [

@@ -5,7 +5,7 @@ import { type AddressInfo, connect, createServer, type Server } from 'node:net';
 import path from 'node:path';
 import { errorMessage } from '../lib/errors.js';
 import { oneLine, truncate } from '../lib/text.js';
-import type { Candidate, CommandResult } from './command.js';
+import type { Sandbox, CommandResult } from './command.js';
 import { createShortFolder } from './paths.js';
 import { StartError } from './supervise.js';
 
@@ -43,8 +43,8 @@ const BREACHES = {
 };
 
 /** Tries the sandbox on files and servers of its own. Returns what went wrong, or null. */
-export async function selfTest(candidate: Candidate, scratchDir: string): Promise<string | null> {
-  const { hasNamespaces } = candidate;
+export async function selfTest(candidate: Sandbox, scratchDir: string): Promise<string | null> {
+  const hasNamespaces = candidate.facts.backend === 'bubblewrap';
   const root = mkdtempSync(path.join(scratchDir, 'probe-'));
   const folders = [root];
   for (const name of ['temp', 'open', 'shut']) mkdirSync(path.join(root, name));

@@ -1,12 +1,12 @@
-import { type ChildProcess, execFile, spawn } from 'node:child_process';
+import { type ChildProcess, spawn, type StdioOptions } from 'node:child_process';
 import { randomUUID } from 'node:crypto';
 import { once } from 'node:events';
 import { closeSync, constants, openSync, rmSync } from 'node:fs';
 import { Socket } from 'node:net';
 import path from 'node:path';
 import type { Readable } from 'node:stream';
-import { promisify } from 'node:util';
 import { CountercheckError, errorMessage } from '../lib/errors.js';
+import { execProgram } from '../lib/files.js';
 import type { Host } from '../lib/host.js';
 import { oneLine, truncate } from '../lib/text.js';
 import type { Command, CommandResult } from './command.js';
@@ -14,21 +14,15 @@ import { watchUsage } from './memory.js';
 import { OutputRecord } from './output.js';
 import { endNamespace, killMarkedProcesses, signalProcess, watchGroup } from './processes.js';
 
-export interface Pipe {
-  readonly reader: Socket;
-  /** The caller passes this descriptor to the child, and then closes it. */
-  readonly writeFd: number;
-}
-
 /** Opens a FIFO. Node's own pipes are sockets, which Linux cannot open as /dev/stdout. */
-export async function openPipe(host: Host, folder: string): Promise<Pipe> {
-  const file = path.join(folder, `pipe-${randomUUID()}`);
+async function openPipe({ host, scratchDir }: Launch): Promise<{ reader: Socket; fd: number }> {
+  const file = path.join(scratchDir, `pipe-${randomUUID()}`);
   const env = { PATH: `/usr/bin:/bin:${host.env.PATH ?? '/sbin'}` };
-  await promisify(execFile)('mkfifo', ['-m', '600', file], { env });
+  await execProgram('mkfifo', ['-m', '600', file], { env });
   try {
     const fd = openSync(file, constants.O_RDONLY | constants.O_NONBLOCK);
-    const writeFd = openSync(file, constants.O_WRONLY);
-    return { reader: new Socket({ fd, readable: true, writable: false }), writeFd };
+    const reader = new Socket({ fd, readable: true, writable: false });
+    return { reader, fd: openSync(file, constants.O_WRONLY) };
   } finally {
     rmSync(file, { force: true });
   }
@@ -46,8 +40,7 @@ export const INFO_FD = 4;
  */
 const LOADER_VARIABLE = /^(LD_\w+|DYLD_\w+|GCONV_PATH|GLIBC_TUNABLES|LOCPATH|Malloc\w+)$/;
 
-// The launcher writes a byte to descriptor 3. Without that byte, the sandbox never started the
-// command.
+// The launcher writes a byte to descriptor 3, to show that the sandbox did start the command.
 const LAUNCHER = `printf . >&3; exec 3>&- 4>&-
 while [ "$1" != -- ]; do export "$1"; shift; done; shift
 exec "$@"`;
@@ -57,9 +50,10 @@ export interface Launch {
   readonly scratchDir: string;
   /** The sandbox program and its arguments, up to the command. Empty for no sandbox. */
   readonly wrapper: readonly string[];
-  /** The wrapper makes a PID namespace, and reports it on `INFO_FD`. */
-  readonly hasNamespace: boolean;
-  /** The writable folders that the wrapper makes in RAM, as the command sees them. */
+  /**
+   * The writable folders that the wrapper makes in RAM. Only a wrapper with namespaces has this,
+   * and it reports its first process on `INFO_FD`.
+   */
   readonly ramFolders?: readonly string[];
 }
 
@@ -79,9 +73,11 @@ export async function supervise(command: Command, launch: Launch): Promise<Comma
   command.signal?.throwIfAborted();
   const began = performance.now();
   const marker = randomUUID();
-  const { child, streams } = await start(command, launch, marker);
+  const hasNamespace = launch.ramFolders !== undefined;
+  const { child, stdout, stderr } = await start(command, launch, hasNamespace ? null : marker);
+  const [started, info] = child.stdio.slice(3) as [Readable, Readable];
   const leader = child.pid ?? 0;
-  const cancelWatcher = launch.hasNamespace ? undefined : watchGroup(leader);
+  const cancelWatcher = hasNamespace ? undefined : watchGroup(leader);
 
   const timers: NodeJS.Timeout[] = [];
   const stop = (): void => {
@@ -99,13 +95,11 @@ export async function supervise(command: Command, launch: Launch): Promise<Comma
       signalProcess(-leader, 'SIGKILL');
     }
   };
-  for (const stream of streams.output) stream.on('data', record);
-  if (command.onStdout) streams.stdout?.on('data', command.onStdout);
-  streams.started.on('data', (chunk: Buffer) => (seen.started += chunk.toString()));
-  streams.info.on('data', (chunk: Buffer) => (seen.info += chunk.toString()));
-  const all = [...streams.output, streams.stdout, streams.started, streams.info].filter(
-    (stream) => !!stream,
-  );
+  stdout?.on('data', command.onStdout ?? record);
+  stderr?.on('data', record);
+  started.on('data', (chunk: Buffer) => (seen.started += chunk.toString()));
+  info.on('data', (chunk: Buffer) => (seen.info += chunk.toString()));
+  const all = [stdout, stderr, started, info].filter((stream) => !!stream);
   const closed = all.map((stream) => once(stream, 'close').catch(() => undefined));
 
   const timeOut = (): void => {
@@ -118,7 +112,7 @@ export async function supervise(command: Command, launch: Launch): Promise<Comma
   const ended = new AbortController();
   const firstPid = (): number => Number(/"child-pid": *(\d+)/.exec(seen.info)?.[1]);
   const { tempDir, writable, standIns = new Map<string, string>() } = command;
-  const ofHost = launch.hasNamespace ? [] : ['/tmp', '/var/tmp', '/dev/shm'];
+  const ofHost = hasNamespace ? [] : ['/tmp', '/var/tmp', '/dev/shm'];
   const folders = {
     shared: [tempDir, ...writable, ...standIns.values(), ...ofHost],
     // Until the command starts, these paths still lead to the host's folders.
@@ -134,7 +128,7 @@ export async function supervise(command: Command, launch: Launch): Promise<Comma
   timers.forEach(clearTimeout);
   ended.abort();
   signalProcess(-leader, 'SIGKILL');
-  if (launch.hasNamespace) {
+  if (hasNamespace) {
     await waitAtMost(DRAIN_MS, closed.slice(-1));
     await endNamespace(firstPid());
   } else {
@@ -155,51 +149,33 @@ export async function supervise(command: Command, launch: Launch): Promise<Comma
   return { ...result, ...usage, ...(command.memoryMb && memory && { memory }) };
 }
 
-interface Started {
-  readonly child: ChildProcess;
-  readonly streams: {
-    output: Readable[];
-    stdout: Readable | null;
-    started: Readable;
-    info: Readable;
-  };
-}
+type Started = { child: ChildProcess } & Pick<ChildProcess, 'stdout' | 'stderr'>;
 
-async function start(command: Command, launch: Launch, marker: string): Promise<Started> {
+async function start(command: Command, launch: Launch, marker: string | null): Promise<Started> {
   const variables = Object.entries(command.env);
   const late = variables.filter(([name]) => LOADER_VARIABLE.test(name));
   const env = Object.fromEntries(variables.filter((variable) => !late.includes(variable)));
-  if (!launch.hasNamespace) env.COUNTERCHECK_PROCESS_MARKER = marker;
+  if (marker) env.COUNTERCHECK_PROCESS_MARKER = marker;
   const exported = late.map((variable) => variable.join('='));
   const script = command.onStdout ? LAUNCHER : `exec 2>&1; ${LAUNCHER}`;
   const launcher = ['/bin/sh', '-c', script, 'sh', ...exported, '--', ...command.argv];
   const [program = '', ...args] = [...launch.wrapper, ...launcher];
 
   const needsFifo = process.platform === 'linux' && !command.writesToDescriptors;
-  const open = async (): Promise<Pipe | undefined> =>
-    needsFifo ? openPipe(launch.host, launch.scratchDir) : undefined;
-  const pipe = await open();
-  const stdoutPipe = command.onStdout && (await open());
-  const sink = pipe?.writeFd ?? 'pipe';
+  const pipe = needsFifo ? await openPipe(launch) : undefined;
+  const stdoutPipe = needsFifo && command.onStdout ? await openPipe(launch) : undefined;
+  const sink = pipe?.fd ?? 'pipe';
+  const stdio: StdioOptions = ['ignore', stdoutPipe?.fd ?? sink, sink, 'pipe', 'pipe'];
   try {
-    const child = spawn(program, args, {
-      cwd: command.cwd,
-      env,
-      detached: true,
-      stdio: ['ignore', stdoutPipe?.writeFd ?? sink, sink, 'pipe', 'pipe'],
-    });
+    const child = spawn(program, args, { cwd: command.cwd, env, detached: true, stdio });
     await once(child, 'spawn');
-    const stdout = command.onStdout ? (stdoutPipe?.reader ?? child.stdout) : null;
-    const output = [pipe?.reader, stdout ? null : child.stdout, child.stderr].filter(
-      (stream) => !!stream,
-    );
-    const [started, info] = child.stdio.slice(3) as [Readable, Readable];
-    return { child, streams: { output, stdout, started, info } };
+    const stdout = stdoutPipe?.reader ?? child.stdout;
+    return { child, stdout, stderr: pipe?.reader ?? child.stderr };
   } catch (error) {
     for (const opened of [pipe, stdoutPipe]) opened?.reader.destroy();
     throw new StartError(`${errorMessage(error)}, in ${command.cwd}`, error);
   } finally {
-    for (const opened of [pipe, stdoutPipe]) if (opened) closeSync(opened.writeFd);
+    for (const opened of [pipe, stdoutPipe]) if (opened) closeSync(opened.fd);
   }
 }
 

@@ -114,10 +114,8 @@ function toolHomes(user: User, { homes = {} }: ToolSettings): [string, string][]
 }
 
 /** The user's caches are read-only, so a command that may download needs its own. */
-export function chooseCache(
-  cache: PackageCache,
-  { user, downloads, network }: CommandSite,
-): string {
+export function chooseCache(cache: PackageCache, site: CommandSite): string {
+  const { user, downloads, network } = site;
   const [own, users] = [path.join(downloads, cache.own), cache.ofUser(user)];
   const isFilled = existsSync(path.join(own, cache.filledIf ?? ''));
   return network || isFilled || !existsSync(users) ? own : users;

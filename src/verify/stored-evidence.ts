@@ -6,7 +6,7 @@ import type { Evidence } from '../execute/evidence.js';
 import type { EvidenceStore } from '../execute/request.js';
 import { hasTrait } from '../findings/catalogue.js';
 import { digestOf } from '../lib/digest.js';
-import { fromJson } from '../lib/plain-json.js';
+import { fromJson } from '../lib/json.js';
 import { VERSION } from '../lib/version.js';
 import type { Receipt, StageRecord } from '../model/receipt.js';
 import { depthOf } from '../proof/prove.js';

@@ -4,15 +4,14 @@
 // Compilers trust their caches, so a damaged file would fail an honest change. A build is therefore
 // used only while it is as it was saved. As in git's index, the files' metadata shows that cheaply, and
 // their content is read only where the metadata has changed or cannot be trusted.
-import { createHash } from 'node:crypto';
 import * as fs from 'node:fs';
 import path from 'node:path';
 import { cacheFolder } from '../lib/cache/cache.js';
 import { bootTime, isSameBoot, keepsChangeTimes } from '../lib/cache/change-times.js';
 import { loadRecord, saveRecord } from '../lib/cache/records.js';
 import { cloneFiles } from '../lib/clone.js';
-import { digestOf, sha256 } from '../lib/digest.js';
-import { removeTree, resolveLinks } from '../lib/files.js';
+import { digestOf, sha256, sha256OfFile } from '../lib/digest.js';
+import { removeTree, resolveLinks, tryLstat, walkTree } from '../lib/files.js';
 import type { Source } from './source.js';
 
 /** The two folders of a copy that hold builds. */
@@ -33,33 +32,24 @@ interface BuildRecord {
 /** No link leads to it, so it is where its path says. */
 const isDirect = (file: string): boolean => resolveLinks(file) === file;
 
-function listFiles(build: string, name: string): { name: string; stats: fs.Stats }[] {
-  const stats = fs.lstatSync(path.join(build, name), { throwIfNoEntry: false });
-  const inside = stats?.isDirectory() ? fs.readdirSync(path.join(build, name)).sort() : [];
-  const own = stats ? [{ name, stats }] : [];
-  return [...own, ...inside.flatMap((entry) => listFiles(build, `${name}/${entry}`))];
-}
-
-const filesOf = (build: string): ReturnType<typeof listFiles> =>
-  ['cache', 'files'].flatMap((name) => listFiles(build, name));
+const filesOf = (build: string): ReturnType<typeof walkTree> =>
+  ['cache', 'files'].flatMap((name) => walkTree(`${build}/${name}`));
 
 function digestMetadata(build: string): string {
+  const describe = ({ ino, size, ctimeMs }: fs.Stats): number[] => [ino, size, ctimeMs];
   return digestOf(
-    filesOf(build).map(({ name, stats }) => [name, stats.ino, stats.size, stats.ctimeMs]),
+    filesOf(build).map(({ file, stats }) => [file.slice(build.length), describe(stats)]),
   );
 }
 
 async function digestContent(build: string): Promise<string> {
-  const hash = createHash('sha256');
-  for (const { name, stats } of filesOf(build)) {
-    const file = path.join(build, name);
-    hash.update(`${name}\0${stats.mode}\0`);
-    if (stats.isSymbolicLink()) hash.update(fs.readlinkSync(file));
-    if (!stats.isFile()) continue;
-    hash.update(`${stats.size}\0${stats.mtimeMs}\0`);
-    for await (const chunk of fs.createReadStream(file)) hash.update(chunk as Buffer);
+  const described: unknown[] = [];
+  for (const { file, stats } of filesOf(build)) {
+    described.push(file.slice(build.length), stats.mode);
+    if (stats.isSymbolicLink()) described.push(fs.readlinkSync(file));
+    if (stats.isFile()) described.push(stats.mtimeMs, await sha256OfFile(file));
   }
-  return hash.digest('hex');
+  return digestOf(described);
 }
 
 const readRecord = (build: string): BuildRecord | undefined =>
@@ -99,13 +89,9 @@ export async function restoreBuild(
     to: path.join(copy.root, folder),
   }));
   // The change may have put a link, or builds of its own, where these go.
-  const areFree = pairs.every(
-    ({ to }) => isDirect(to) && !fs.lstatSync(to, { throwIfNoEntry: false }),
-  );
-  const restored = [
-    { from: path.join(build, 'cache'), to: copy.buildCache },
-    ...(areFree ? pairs : []),
-  ];
+  const areFree = pairs.every(({ to }) => isDirect(to) && !tryLstat(to));
+  const cache = { from: path.join(build, 'cache'), to: copy.buildCache };
+  const restored = areFree ? [cache, ...pairs] : [cache];
   const restore = async (): Promise<boolean> => {
     for (const { from, to } of restored) {
       fs.mkdirSync(to, { recursive: true });
@@ -146,10 +132,8 @@ export async function cachedBuild(
   const made = await make();
   await Promise.allSettled(older.map((name) => removeTree(path.join(folder, name))));
   try {
-    writeRecord(made, {
-      folders: readRecord(made)?.folders ?? [],
-      content: await digestContent(made),
-    });
+    const folders = readRecord(made)?.folders ?? [];
+    writeRecord(made, { folders, content: await digestContent(made) });
     fs.renameSync(made, kept);
     return kept;
   } catch {

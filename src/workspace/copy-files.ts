@@ -1,14 +1,11 @@
 import * as fs from 'node:fs';
-import { type BigIntStats, lstatSync } from 'node:fs';
 import path from 'node:path';
+import { orUndefined } from '../lib/errors.js';
+import { entriesOf } from '../lib/files.js';
 import { parentFolders } from '../lib/globs.js';
 
-function statOf(root: string, file: string): BigIntStats | undefined {
-  try {
-    return lstatSync(path.join(root, file), { bigint: true });
-  } catch {
-    return undefined;
-  }
+function statOf(root: string, file: string): fs.BigIntStats | undefined {
+  return orUndefined(() => fs.lstatSync(path.join(root, file), { bigint: true }));
 }
 
 /**
@@ -45,10 +42,8 @@ export function readPlainFile(
   let descriptor: number | undefined;
   try {
     if (fs.realpathSync(file) !== file) return 'not a plain file';
-    descriptor = fs.openSync(
-      file,
-      fs.constants.O_RDONLY | fs.constants.O_NOFOLLOW | fs.constants.O_NONBLOCK,
-    );
+    const { O_RDONLY, O_NOFOLLOW, O_NONBLOCK } = fs.constants;
+    descriptor = fs.openSync(file, O_RDONLY | O_NOFOLLOW | O_NONBLOCK);
     const stats = fs.fstatSync(descriptor);
     if (!stats.isFile()) return 'not a plain file';
     return stats.size > limit ? 'too large' : fs.readFileSync(descriptor);
@@ -56,14 +51,6 @@ export function readPlainFile(
     return 'not a plain file';
   } finally {
     if (descriptor !== undefined) fs.closeSync(descriptor);
-  }
-}
-
-export function entriesOf(folder: string): fs.Dirent[] {
-  try {
-    return fs.readdirSync(folder, { withFileTypes: true });
-  } catch {
-    return [];
   }
 }
 

@@ -5,8 +5,9 @@ import { posix } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { updateTimes } from '../git/index-file.js';
 import { parentFolders } from '../lib/globs.js';
+import { rawPath } from '../lib/paths.js';
 import { toLatin1 } from '../lib/text.js';
-import { child, type Folder, type Inventory, namesOf, within } from './inventory.js';
+import { child, type Folder, type Inventory, namesOf, takeInventory } from './inventory.js';
 import type { Source } from './source.js';
 
 // Make, Cargo and many other tools decide what to rebuild by comparing modification times. So that
@@ -92,7 +93,7 @@ function timeOf(name: string, { times, changedPaths }: Dating): number {
 }
 
 function setTime(root: string, name: string, time: number): void {
-  lutimesSync(within(root, name), time / SECOND_MS, time / SECOND_MS);
+  lutimesSync(rawPath(root, name), time / SECOND_MS, time / SECOND_MS);
 }
 
 /** Dates the files on all cores. False if this system's `xargs` and `touch` cannot. */
@@ -104,28 +105,18 @@ function touchAll(root: string, names: readonly string[], time: number): boolean
   return spawnSync('/usr/bin/xargs', [...parts, ...touch], options).status === 0;
 }
 
-/** Sets back each of these dependencies that is too new. Folders are left to the caller. */
-function backdateDependencies(names: readonly string[], { root, times }: Dating): void {
-  for (const name of names) {
-    const stats = lstatSync(within(root, name));
-    if (!stats.isDirectory() && stats.mtimeMs > times.dependencies)
-      setTime(root, name, times.dependencies);
-  }
-}
-
 function withTime(root: string, name: string, folder: Folder, time: number): Folder {
   if (folder.modifiedAt === time) return folder;
   setTime(root, name, time);
-  const { ctimeMs, mtimeMs } = lstatSync(within(root, name));
+  const { ctimeMs, mtimeMs } = lstatSync(rawPath(root, name));
   return { ...folder, changedAt: ctimeMs, modifiedAt: mtimeMs };
 }
 
 /** Every folder of a copy, and whether any entry in it was written or moved since the last use. */
 export type WrittenFolders = ReadonlyMap<string, boolean>;
 
-/** Dates every folder, and the dependencies that were copied since the `earlier` inventory. */
+/** Lists and dates every folder, and the dependencies that were copied since the `earlier` inventory. */
 export function dateFoldersAndDependencies(
-  found: Inventory,
   earlier: Inventory,
   dating: Dating,
 ): { inventory: Inventory; written: WrittenFolders } {
@@ -133,7 +124,7 @@ export function dateFoldersAndDependencies(
   const known = new Map(earlier);
   const dependencies = new Set(dating.dependencyFolders.map(toLatin1));
   const written = new Map<string, boolean>();
-  const inventory = found.map(([name, folder]): Inventory[number] => {
+  const inventory = takeInventory(root, earlier).map(([name, folder]): Inventory[number] => {
     if (name === '.git' || name.startsWith('.git/')) return [name, folder];
     if (dependencies.has(posix.dirname(name))) dependencies.add(name);
     const isDependency = dependencies.has(name);
@@ -145,12 +136,10 @@ export function dateFoldersAndDependencies(
         ? before.changedAt !== folder.changedAt
         : before.modifiedAt !== folder.modifiedAt);
     written.set(name, isWritten);
-    if (isWritten) {
-      const entries = namesOf(folder).map((entry) => child(name, entry));
-      backdateDependencies(
-        entries.filter((entry) => isDependency || dependencies.has(entry)),
-        dating,
-      );
+    for (const entry of isWritten ? namesOf(folder).map((it) => child(name, it)) : []) {
+      const stats = (isDependency || dependencies.has(entry)) && lstatSync(rawPath(root, entry));
+      const isTooNew = stats && !stats.isDirectory() && stats.mtimeMs > times.dependencies;
+      if (isTooNew) setTime(root, entry, times.dependencies);
     }
     const time = isDependency
       ? Math.min(folder.modifiedAt, times.dependencies)

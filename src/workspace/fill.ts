@@ -2,10 +2,13 @@ import { copyFileSync } from 'node:fs';
 import path from 'node:path';
 import { type CheckOutOrder, checkOutStage, writeCopyRepository } from '../git/check-out.js';
 import { digestOf } from '../lib/digest.js';
-import type { Source } from './source.js';
-import { borrowedBy, type Dependencies } from './dependencies/dependencies.js';
-import type { Fingerprint } from './dependencies/fingerprint.js';
-import { type Earlier, type Placed, placeDependencies } from './dependencies/place.js';
+import {
+  borrowedBy,
+  type Dependencies,
+  type Earlier,
+  type Placed,
+  placeDependencies,
+} from './dependencies/dependencies.js';
 import {
   dateFoldersAndDependencies,
   dateTrackedFiles,
@@ -13,7 +16,8 @@ import {
   findChangedPaths,
   waitUntilPassed,
 } from './file-times.js';
-import { type Inventory, takeInventory } from './inventory.js';
+import type { Inventory } from './inventory.js';
+import type { Source } from './source.js';
 
 export interface Contents extends CheckOutOrder {
   readonly dependencies: Dependencies;
@@ -35,7 +39,7 @@ export interface Target {
   readonly root: string;
   /** The git index that describes the files in `root`. It need not exist yet. */
   readonly index: string;
-  readonly caches: Fingerprint['caches'];
+  readonly caches: Placed['caches'];
   readonly times: FileTimes;
   readonly previous?: Previous | undefined;
 }
@@ -61,10 +65,8 @@ export async function fill(
   await waitUntilPassed(dating);
   const objects = await writeCopyRepository(source, { root, head, index: indexForChecks });
 
-  const earlier = previous?.inventory ?? [];
-  const found = takeInventory(root, earlier);
-  const { inventory, written } = dateFoldersAndDependencies(found, earlier, dating);
   const indexes = [...new Set([index, indexForChecks])];
+  const { inventory, written } = dateFoldersAndDependencies(previous?.inventory ?? [], dating);
   dateTrackedFiles({ indexes, objectFormat: store.objectFormat }, written, dating);
   // The index has changed since the copy's repository got it.
   copyFileSync(indexForChecks, path.join(root, '.git/index'));

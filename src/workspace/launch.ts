@@ -1,7 +1,7 @@
 import { existsSync, mkdirSync } from 'node:fs';
 import path from 'node:path';
 import type { Check } from '../config/schema.js';
-import { assertSafeWrite, expandWrite } from '../config/writes.js';
+import { writableFolders } from '../config/writes.js';
 import { sha256 } from '../lib/digest.js';
 import { resolveLinks } from '../lib/files.js';
 import { cacheRoots } from '../lib/host.js';
@@ -30,15 +30,15 @@ export type ShellCommand = Pick<
 export type Quarantine = Required<Pick<Command, 'bounds' | 'standIns'>>;
 
 /** What a command is given beyond its copy, such as the observers of its tests. */
-export interface Attachments extends Pick<Command, 'isMetered'> {
+export interface Attachments extends Pick<
+  Command,
+  'isMetered' | 'onOutput' | 'onStdout' | 'readable' | 'unsealed' | 'writable'
+> {
   readonly quarantine?: Quarantine | undefined;
-  readonly onOutput?: (chunk: Buffer) => void;
-  readonly onStdout?: (chunk: Buffer) => void;
-  readonly readable: readonly string[];
-  readonly unsealed?: readonly string[];
-  readonly writable: readonly string[];
   variables(env: Readonly<Record<string, string>>): Record<string, string>;
 }
+
+const NO_ATTACHMENTS: Attachments = { readable: [], writable: [], variables: () => ({}) };
 
 export const SHELLS = {
   sh: ['/bin/sh', '-c'],
@@ -46,40 +46,15 @@ export const SHELLS = {
   pwsh: ['pwsh', '-NoProfile', '-NonInteractive', '-Command'],
 } as const;
 
-export function writableFolders(
-  command: ShellCommand,
-  { host, repository }: Pick<Source, 'host' | 'repository'>,
-): string[] {
-  return command.writes.map((written) => {
-    const folder = resolveLinks(expandWrite(written, host));
-    assertSafeWrite(folder, {
-      home: resolveLinks(host.home),
-      repository: repository.root,
-      caches: cacheRoots(host).map((folder) => resolveLinks(folder)),
-    });
-    return folder;
-  });
-}
-
 function environmentFor(
   command: ShellCommand,
   copy: Copy,
   launcher: Launcher,
   writes: readonly string[],
 ): Record<string, string> {
-  const { host, toolchains, repository, sandbox, base } = launcher;
-  const { tempDir, packageCaches, buildCache } = copy;
-  const { network } = command;
-  const env = checkEnvironment({
-    host,
-    toolchains,
-    sandbox: sandbox.facts,
-    tempDir,
-    network,
-    writes,
-    packageCaches,
-    buildCache,
-  });
+  const { host, repository, base } = launcher;
+  const settings = { sandbox: launcher.sandbox.facts, network: command.network, writes };
+  const env = checkEnvironment({ ...launcher, ...copy, ...settings });
   // Variables that point into the checkout, as an activated .venv's do, must point into the copy.
   const inCopy = (folder: string): string =>
     isWithin(folder, repository.root) ? copy.root + folder.slice(repository.root.length) : folder;
@@ -105,10 +80,7 @@ function notStarted(message: string): CommandResult {
   return { ...result, outputTail: message, outputSha256: sha256(message) };
 }
 
-/**
- * The command's `cwd` in the copy. Null if it is missing, or is a symlink that leads out of the
- * copy.
- */
+/** The command's `cwd` in the copy. Null if it is missing, or a link leads it out of the copy. */
 export function workingFolder(command: ShellCommand, copy: Copy): string | null {
   const cwd = resolveLinks(path.join(copy.root, command.cwd));
   return isWithin(cwd, copy.root) && existsSync(`${cwd}/.`) ? cwd : null;
@@ -119,14 +91,14 @@ export async function launch(
   command: ShellCommand,
   copy: Copy,
   launcher: Launcher,
-  attachments?: Attachments,
+  attachments = NO_ATTACHMENTS,
 ): Promise<CommandResult> {
   const { host, repository, sandbox, secrets, signal } = launcher;
   const cwd = workingFolder(command, copy);
   if (!cwd) return notStarted(`countercheck: cwd = "${command.cwd}" is not a folder in this tree`);
   const writes = writableFolders(command, launcher);
   for (const folder of writes) mkdirSync(folder, { recursive: true });
-  const quarantine = attachments?.quarantine;
+  const { quarantine } = attachments;
   // Seatbelt cannot mount a stand-in. There the real folder is read-only, and the command is given
   // the stand-in's path wherever it names the real one.
   const moved = sandbox.facts.backend === 'seatbelt' ? [...(quarantine?.standIns ?? [])] : [];
@@ -134,13 +106,14 @@ export async function launch(
     moved.reduce((now, [folder, standIn]) => now.replaceAll(folder, () => standIn), text);
   const env = environmentFor(command, copy, launcher, moved.length > 0 ? [] : writes);
   for (const name of Object.keys(command.env)) env[name] = redirect(env[name] ?? '');
+  const caches = cacheRoots(host).map(resolveLinks);
   return sandbox.run({
+    ...attachments,
     argv: [...SHELLS[command.shell], redirect(command.run)],
     cwd,
-    env: { ...env, ...attachments?.variables(env) },
+    env: { ...env, ...attachments.variables(env) },
     timeoutMs: command.timeout_secs * 1000,
     memoryMb: command.memory_mb,
-    isMetered: attachments?.isMetered ?? false,
     ...(quarantine && { ...quarantine, isQuarantined: true }),
     network: command.network,
     tempDir: copy.tempDir,
@@ -148,25 +121,17 @@ export async function launch(
       copy.root,
       copy.buildCache,
       ...(quarantine ? moved.map(([, standIn]) => standIn) : writes),
-      ...(attachments?.writable ?? []),
+      ...attachments.writable,
     ],
-    hidden: [
-      repository.root,
-      repository.commonDir,
-      ...cacheRoots(host).map((folder) => resolveLinks(folder)),
-      ...launcher.hidden,
-    ],
+    hidden: [repository.root, repository.commonDir, ...caches, ...launcher.hidden],
     readable: [
       ...copy.readable,
       ...moved.map(([folder]) => folder),
       ...(copy.packageCaches ? [copy.packageCaches] : []),
-      ...(attachments?.readable ?? []),
+      ...attachments.readable,
     ],
     tools: toolPaths(launcher),
-    unsealed: attachments?.unsealed ?? [],
     secrets,
-    ...(attachments?.onOutput && { onOutput: attachments.onOutput }),
-    ...(attachments?.onStdout && { onStdout: attachments.onStdout }),
     signal,
   });
 }

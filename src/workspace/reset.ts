@@ -1,17 +1,14 @@
 // Puts a copy and its temp folder back as they were, so that no run meets what an earlier one left.
-// A check may have left links to anywhere, so no link is followed.
-import { execFile } from 'node:child_process';
 import * as fs from 'node:fs';
-import { mkdirSync, mkdtempSync } from 'node:fs';
 import path from 'node:path';
-import { promisify } from 'node:util';
 import type { ObjectStore } from '../git/object-store.js';
 import { cloneFiles } from '../lib/clone.js';
-import { makeFolder, removeIfEmpty, removeTree } from '../lib/files.js';
+import { execProgram, removeTree, tryLstat } from '../lib/files.js';
 import { isBelow } from '../lib/paths.js';
 import { type FileVersion, SUBMODULE_MODE, SYMLINK_MODE } from '../model/tree.js';
+import { vacate } from '../sandbox/paths.js';
 import type { Copy, Workspace } from './copy.js';
-import { child, type Inventory, namesOf, takeInventory, within } from './inventory.js';
+import { type Inventory, removeAdded, type Spared, takeInventory } from './inventory.js';
 
 /** A large folder is nearly always a build cache. It is copied once, or left to be filled again. */
 const LARGEST_KB = { renewed: 64 * 1024, copied: 2 * 1024 * 1024 };
@@ -31,12 +28,12 @@ export class StandIns {
     const { scratch, host } = this.#workspace;
     for (const folder of new Set(folders)) {
       if (this.#large.has(folder) || folders.some((other) => isBelow(folder, other))) continue;
-      const standIn = this.#made.get(folder) ?? mkdtempSync(`${scratch}/writes-`);
+      const standIn = this.#made.get(folder) ?? fs.mkdtempSync(`${scratch}/writes-`);
       this.#made.set(folder, standIn);
       await removeTree(standIn);
-      mkdirSync(standIn, { mode: 0o700 });
+      fs.mkdirSync(standIn, { mode: 0o700 });
       try {
-        const size = parseInt((await promisify(execFile)('/usr/bin/du', ['-sk', folder])).stdout);
+        const size = parseInt((await execProgram('/usr/bin/du', ['-sk', folder])).stdout);
         if (size > LARGEST_KB.renewed) this.#large.add(folder);
         if (size <= LARGEST_KB.copied)
           await cloneFiles(() => [`${folder}/.`, standIn], host.platform);
@@ -56,76 +53,29 @@ export class StandIns {
 const GIT_FOLDER = /^\.git(\/|$)/;
 const LARGEST_FILE = 1024 ** 3;
 
-/** Matches the paths at which builds are kept, and those of the folders that only lead to some. */
-interface Builds {
-  readonly kept: RegExp | null;
-  readonly parent: RegExp;
+/** A folder as it was at first, and the paths in it at which builds are kept. */
+interface Place extends Required<Spared> {
+  readonly folder: string;
+  readonly inventory: Inventory;
 }
 
-function findBuilds({ toolchains }: Workspace): Record<'root' | 'temp', Builds> {
+function placesOf({ root, tempDir }: Copy, { toolchains }: Workspace): Place[] {
   const anyOf = (kind: 'inCopy' | 'inTemp' | 'parent'): string =>
     toolchains.flatMap(({ builds }) => builds?.[kind]?.source ?? []).join('|');
   const parent = new RegExp(`(^|/)(${anyOf('parent')})$|^home$`);
-  return {
-    root: { kept: new RegExp(`(^|/)(${anyOf('inCopy')})(/|$)`), parent },
-    temp: { kept: new RegExp(`^(${anyOf('inTemp')})(/|$)`), parent },
+  const placeAt = (folder: string, kept: string): Place => {
+    const inventory = takeInventory(folder, []).filter(([name]) => !GIT_FOLDER.test(name));
+    return { folder, inventory, kept: new RegExp(`${kept}(/|$)`), parent };
   };
-}
-
-/** Takes out what was added since the inventory, and makes each of its folders real again. */
-async function removeAdded(
-  root: string,
-  inventory: Inventory,
-  { kept, parent }: Builds,
-): Promise<void> {
-  let trash: string | undefined;
-  const discard = (name: string): void => {
-    const file = within(root, name);
-    const isFolder = fs.lstatSync(file).isDirectory();
-    if (isFolder) fs.chmodSync(file, 0o700);
-    if (isFolder && parent.test(name)) {
-      discardAllBut([], name);
-      removeIfEmpty(file);
-    } else if (isFolder) {
-      // A name that is not UTF-8 cannot be passed to `rm`.
-      trash ??= fs.mkdtempSync(`${root}-trash-`);
-      fs.renameSync(file, `${fs.mkdtempSync(`${trash}/`)}/x`);
-    } else fs.unlinkSync(file);
-  };
-  const discardAllBut = (known: readonly string[], folder: string): void => {
-    const isKnown = new Set(known);
-    for (const entry of fs.readdirSync(within(root, folder), 'latin1')) {
-      if (!isKnown.has(entry) && !kept?.test(child(folder, entry))) discard(child(folder, entry));
-    }
-  };
-  for (const [name, known] of inventory) {
-    if (GIT_FOLDER.test(name) || kept?.test(name)) continue;
-    const folder = within(root, name);
-    const stats = fs.lstatSync(folder, { throwIfNoEntry: false });
-    if (stats?.ino === known.inode && stats.ctimeMs === known.changedAt) continue;
-    if (stats && !stats.isDirectory()) fs.unlinkSync(folder);
-    if (!stats?.isDirectory()) fs.mkdirSync(folder);
-    fs.chmodSync(folder, known.mode);
-    discardAllBut(namesOf(known), name);
-  }
-  if (trash) await removeTree(trash);
-}
-
-function statOf(file: string): fs.Stats | undefined {
-  try {
-    return fs.lstatSync(file);
-  } catch {
-    return undefined;
-  }
+  return [placeAt(root, `(^|/)(${anyOf('inCopy')})`), placeAt(tempDir, `^(${anyOf('inTemp')})`)];
 }
 
 /** A copy that can be shown with a few files edited, again and again. */
 export class ResettableCopy {
-  readonly #copy: Copy;
+  readonly #root: string;
   readonly #store: ObjectStore;
-  readonly #builds: Record<'root' | 'temp', Builds>;
+  readonly #places: readonly Place[];
   readonly #tree: ReadonlyMap<string, FileVersion>;
-  readonly #inventories: { readonly root: Inventory; readonly temp: Inventory };
   /** Each file of the tree as it was at first, and as it was last written here. */
   readonly #first = new Map<string, fs.Stats | undefined>();
   readonly #last: Map<string, fs.Stats | undefined>;
@@ -133,37 +83,29 @@ export class ResettableCopy {
   #clock = 0;
 
   constructor(copy: Copy, workspace: Workspace, tree: ReadonlyMap<string, FileVersion>) {
-    this.#copy = copy;
+    this.#root = copy.root;
     this.#store = workspace.store;
-    this.#builds = findBuilds(workspace);
+    this.#places = placesOf(copy, workspace);
     this.#tree = tree;
-    this.#inventories = {
-      root: takeInventory(copy.root, []),
-      temp: takeInventory(copy.tempDir, []),
-    };
     for (const [name, { mode }] of tree) {
-      if (mode !== SUBMODULE_MODE) this.#first.set(name, statOf(path.join(copy.root, name)));
+      if (mode !== SUBMODULE_MODE) this.#first.set(name, tryLstat(path.join(copy.root, name)));
     }
     this.#last = new Map(this.#first);
   }
 
   /** Makes `edits` all that differs from the new copy, apart from builds if those are kept. */
   async reset(edits: ReadonlyMap<string, string>, keepsBuilds = true): Promise<void> {
-    const { root, tempDir } = this.#copy;
-    for (const [place, folder] of [
-      ['root', root],
-      ['temp', tempDir],
-    ] as const) {
-      const { kept, parent } = this.#builds[place];
-      await removeAdded(folder, this.#inventories[place], {
-        kept: keepsBuilds ? kept : null,
-        parent,
-      });
+    const root = this.#root;
+    for (const { folder, inventory, kept, parent } of this.#places) {
+      let trash: string | undefined;
+      const makeTrash = (): string => (trash ??= fs.mkdtempSync(`${folder}-trash-`));
+      removeAdded(folder, inventory, makeTrash, keepsBuilds ? { kept, parent } : { parent });
+      if (trash) await removeTree(trash);
     }
 
     const isEdited = (name: string): boolean => edits.has(name) || this.#edits.has(name);
     const stale = [...this.#last].flatMap(([name, last]) => {
-      const now = statOf(path.join(root, name));
+      const now = tryLstat(path.join(root, name));
       const isIntact = now?.ino === last?.ino && now?.ctimeMs === last?.ctimeMs;
       return isIntact && edits.get(name) === this.#edits.get(name) ? [] : name;
     });
@@ -175,16 +117,12 @@ export class ResettableCopy {
     for (const name of [...stale, ...added]) {
       const [first, content] = [this.#first.get(name), edits.get(name) ?? blobs.get(idOf(name))];
       if (content === undefined) continue;
-      const file = path.join(
-        makeFolder(root, ...path.dirname(name).split('/')),
-        path.basename(name),
-      );
-      fs.rmSync(file, { force: true, recursive: true });
+      const file = vacate(root, name);
       if (this.#tree.get(name)?.mode === SYMLINK_MODE) fs.symlinkSync(content, file);
       else fs.writeFileSync(file, content, { flag: 'wx', mode: first?.mode });
       const time = isEdited(name) || !first ? this.#clock : first.mtimeMs / 1000;
       fs.lutimesSync(file, time, time);
-      if (first) this.#last.set(name, statOf(file));
+      if (first) this.#last.set(name, tryLstat(file));
     }
     this.#edits = edits;
   }

@@ -1,18 +1,14 @@
 import type { Readback } from '../../config/schema.js';
-import { decodeText } from '../../lib/text.js';
+import { writableFolders } from '../../config/writes.js';
 import { isWithin } from '../../lib/paths.js';
-import { ANSWER_LIMIT, notSet, type Reply, timedOut, TOO_LARGE, unreachable } from './answer.js';
-import { obstacleInErrors } from './client-errors.js';
-import { isDatabaseName, needsVariable } from './command-words.js';
+import { decodeText } from '../../lib/text.js';
 import type { CommandResult } from '../../sandbox/command.js';
 import { realPath } from '../../sandbox/paths.js';
 import type { Copy } from '../../workspace/copy.js';
-import {
-  launch,
-  type Launcher,
-  type ShellCommand,
-  writableFolders,
-} from '../../workspace/launch.js';
+import { launch, type Launcher, type ShellCommand } from '../../workspace/launch.js';
+import { ANSWER_LIMIT, notSet, type Reply, timedOut, TOO_LARGE, unreachable } from './answer.js';
+import { obstacleInErrors } from './client-errors.js';
+import { isDatabaseName, needsVariable } from './command-words.js';
 import { findEmptyDatabase, namedWords, readableFiles } from './files.js';
 
 const ERROR_TEXT = 8192;

@@ -1,6 +1,6 @@
 import type { Check } from '../../config/schema.js';
 import { digestOf } from '../../lib/digest.js';
-import { fromJson } from '../../lib/plain-json.js';
+import { fromJson } from '../../lib/json.js';
 import type { StageName } from '../../model/receipt.js';
 import type { ShardResult } from '../../model/shard.js';
 import type { Change } from '../change.js';

@@ -4,7 +4,7 @@ import { type Check, passedVariables } from '../../config/schema.js';
 import { cacheFolder } from '../../lib/cache/cache.js';
 import { loadRecord, saveRecord } from '../../lib/cache/records.js';
 import { digestOf } from '../../lib/digest.js';
-import { fromJson } from '../../lib/plain-json.js';
+import { fromJson } from '../../lib/json.js';
 import { VERSION } from '../../lib/version.js';
 import { toMaskedJson } from '../../sandbox/mask.js';
 import {

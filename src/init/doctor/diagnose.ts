@@ -1,6 +1,7 @@
 import path from 'node:path';
 import { parseCheckFile } from '../../config/parse.js';
 import { CHECK_FILE_PATH, type CheckFile, passedVariables } from '../../config/schema.js';
+import { writableFolders } from '../../config/writes.js';
 import { withWorkspace } from '../../execute/workspace.js';
 import { isRulesPath } from '../../files/paths.js';
 import { findRoot } from '../../git/repository.js';
@@ -15,7 +16,6 @@ import { openSandbox } from '../../sandbox/open.js';
 import { findPatternWarnings } from '../../verify/change/glob-warnings.js';
 import { noCheckFile } from '../../verify/change/rules.js';
 import { takeSnapshot } from '../../verify/change/snapshot.js';
-import { writableFolders } from '../../workspace/launch.js';
 import { findTestPaths, isSample } from '../test-paths.js';
 import { openProject } from '../write.js';
 import { asProblem, type Diagnosis, ok, problem, warning } from './diagnosis.js';

@@ -3,8 +3,8 @@ import { existsSync, lstatSync } from 'node:fs';
 import path from 'node:path';
 import type { Minimatch } from 'minimatch';
 import * as z from 'zod';
+import { entriesOf } from '../../lib/files.js';
 import { tidyPattern } from '../../lib/globs.js';
-import { entriesOf } from '../../workspace/copy-files.js';
 import {
   compileGlob,
   type DependencyLayout,

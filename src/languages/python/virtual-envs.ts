@@ -2,8 +2,8 @@
 import path from 'node:path';
 import { fileURLToPath } from 'node:url';
 import * as z from 'zod';
+import { entriesOf } from '../../lib/files.js';
 import { realPath } from '../../sandbox/paths.js';
-import { entriesOf } from '../../workspace/copy-files.js';
 import { type DependencyLayout, parseRecord } from '../../workspace/dependencies/layout.js';
 
 const LONGEST_SHEBANG = 127;

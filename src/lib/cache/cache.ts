@@ -1,21 +1,10 @@
-import {
-  accessSync,
-  constants,
-  existsSync,
-  lstatSync,
-  mkdirSync,
-  readdirSync,
-  realpathSync,
-  renameSync,
-  rmSync,
-  statSync,
-} from 'node:fs';
+import * as fs from 'node:fs';
 import path from 'node:path';
 import { CountercheckError, errorCode, errorMessage } from '../errors.js';
-import { makeFolder, removeIfEmpty, removeTree } from '../files.js';
+import { makeFolder, removeIfEmpty, removeTree, tryLstat, walkTree } from '../files.js';
 import { cacheRoots, type Host } from '../host.js';
 import { isAbandoned, tryLock, uniqueName } from './lock.js';
-import { loadRecord, saveRecord } from './records.js';
+import { loadRecord } from './records.js';
 
 /**
  * Says why a folder cannot be made or written to, if its path shows that. Node's recursive `mkdir`
@@ -23,13 +12,14 @@ import { loadRecord, saveRecord } from './records.js';
  */
 export function whyUnwritable(folder: string): string | undefined {
   let nearest = folder;
-  while (!existsSync(nearest)) {
-    if (isLink(nearest)) return `${nearest} is a link to something that is gone`;
+  while (!fs.existsSync(nearest)) {
+    if (tryLstat(nearest)?.isSymbolicLink())
+      return `${nearest} is a link to something that is gone`;
     nearest = path.dirname(nearest);
   }
-  if (!statSync(nearest).isDirectory()) return `${nearest} is a file`;
+  if (!fs.statSync(nearest).isDirectory()) return `${nearest} is a file`;
   try {
-    accessSync(nearest, constants.W_OK);
+    fs.accessSync(nearest, fs.constants.W_OK);
     return undefined;
   } catch (error) {
     return errorCode(error) === 'EROFS'
@@ -38,17 +28,9 @@ export function whyUnwritable(folder: string): string | undefined {
   }
 }
 
-function isLink(file: string): boolean {
-  try {
-    return lstatSync(file).isSymbolicLink();
-  } catch {
-    return false;
-  }
-}
-
 /** Throws if a folder that the run works in was deleted, since later results are unreliable. */
 export function assertScratchExists(folder: string): void {
-  if (existsSync(folder)) return;
+  if (fs.existsSync(folder)) return;
   throw new CountercheckError(
     'cache_deleted',
     'The cache folder was deleted during the run, so there is no verdict. Run again.',
@@ -70,7 +52,7 @@ export async function withScratch<T>(
   { returnsEarly }: ScratchOptions = {},
 ): Promise<T> {
   const folder = path.join(cacheFolder(host.copiesDir, 'runs'), uniqueName());
-  mkdirSync(folder, { mode: 0o700 });
+  fs.mkdirSync(folder, { mode: 0o700 });
   try {
     return await work(folder);
   } catch (error) {
@@ -102,7 +84,8 @@ interface Entry extends Place {
   readonly usedAt: number;
 }
 
-interface CopyLabel {
+/** A copy's size, which is slow to measure later, and the working tree that it belongs to. */
+export interface CopyLabel {
   readonly bytes: number;
   readonly root: string;
 }
@@ -110,8 +93,8 @@ interface CopyLabel {
 /** Makes the folder for one kind of entry, and throws a clear error if it cannot be written to. */
 export function cacheFolder(cacheDir: string, kind: Kind): string {
   try {
-    const folder = realpathSync.native(makeFolder(cacheDir, OWN_FOLDER, kind));
-    accessSync(folder, constants.W_OK);
+    const folder = fs.realpathSync.native(makeFolder(cacheDir, OWN_FOLDER, kind));
+    fs.accessSync(folder, fs.constants.W_OK);
     return folder;
   } catch (error) {
     throw new CountercheckError(
@@ -122,26 +105,16 @@ export function cacheFolder(cacheDir: string, kind: Kind): string {
   }
 }
 
-/**
- * Records a copy's size, which is slow to measure later, and the working tree that it belongs to.
- */
-export function labelCopy(slot: string, label: CopyLabel): void {
-  saveRecord(path.join(slot, 'label'), label);
-}
-
-function sizeOf(file: string): number {
-  const stats = lstatSync(file);
-  const inside = stats.isDirectory() ? readdirSync(file) : [];
-  return inside.reduce((bytes, name) => bytes + sizeOf(path.join(file, name)), stats.blocks * 512);
-}
-
 function describe(place: Place): Entry {
   const { kind, file } = place;
   try {
-    const usedAt = lstatSync(file).mtimeMs;
-    if (kind !== 'copies') return { ...place, usedAt, bytes: sizeOf(file) };
+    const usedAt = fs.lstatSync(file).mtimeMs;
+    if (kind !== 'copies') {
+      const blocks = walkTree(file).reduce((sum, { stats }) => sum + stats.blocks, 0);
+      return { ...place, usedAt, bytes: blocks * 512 };
+    }
     const { bytes, root } = loadRecord(path.join(file, 'label')) as CopyLabel;
-    return { ...place, bytes, usedAt: existsSync(root) ? usedAt : 0 };
+    return { ...place, bytes, usedAt: fs.existsSync(root) ? usedAt : 0 };
   } catch {
     return { ...place, bytes: 0, usedAt: 0 };
   }
@@ -149,8 +122,8 @@ function describe(place: Place): Entry {
 
 function placesOf(root: string, kind: Kind): Place[] {
   const folder = path.join(root, OWN_FOLDER, kind);
-  if (!lstatSync(folder, { throwIfNoEntry: false })?.isDirectory()) return [];
-  return readdirSync(folder).map((name) => ({ root, kind, file: path.join(folder, name) }));
+  if (!tryLstat(folder)?.isDirectory()) return [];
+  return fs.readdirSync(folder).map((name) => ({ root, kind, file: path.join(folder, name) }));
 }
 
 function allPlaces(host: Host): Place[] {
@@ -160,21 +133,19 @@ function allPlaces(host: Host): Place[] {
 /** Removes a cache entry. Returns false, and leaves it, if a run is using it. */
 async function remove({ root, kind, file }: Place): Promise<boolean> {
   if (kind === 'runs' && !isAbandoned(file)) return false;
-  if (!lstatSync(file, { throwIfNoEntry: false })?.isDirectory()) {
-    rmSync(file, { force: true });
+  if (!tryLstat(file)?.isDirectory()) {
+    fs.rmSync(file, { force: true });
     return true;
   }
   if (kind !== 'runs' && !tryLock(file)) return false;
   // The folder is renamed before it is deleted, so that no run finds it half removed.
   const trash = path.join(cacheFolder(root, 'runs'), uniqueName());
-  renameSync(file, trash);
+  fs.renameSync(file, trash);
   await removeTree(trash);
   return true;
 }
 
-/**
- * Removes leftovers of killed runs and long-unused entries, then the oldest until the limit is met.
- */
+/** Removes leftovers of killed runs and long-unused entries, then the oldest over the limit. */
 export async function trimCache(host: Host): Promise<void> {
   const now = Date.now();
   const entries = allPlaces(host).map((place) =>

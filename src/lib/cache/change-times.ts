@@ -1,9 +1,9 @@
-import { execFile } from 'node:child_process';
 import { lstatSync, renameSync, rmSync, statfsSync, writeFileSync } from 'node:fs';
 import { uptime } from 'node:os';
 import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { promisify } from 'node:util';
+import { orUndefined } from '../errors.js';
+import { execProgram } from '../files.js';
 
 // Changed files are found by their inode's change time (ctime). A program can restore a file's size
 // and modification time, but not its change time.
@@ -13,9 +13,7 @@ const LINUX_FILE_SYSTEMS = [0xef53, 0x58465342, 0x9123683e, 0xf2f52010, 0x2fc12f
 const LONGEST_TICK_MS = 50;
 const CLOCK_SLACK_MS = 60_000;
 
-/**
- * A change time this recent is unreliable: some file systems count whole seconds, and lag a tick.
- */
+/** A change time this recent is unreliable: some file systems count whole seconds, and lag. */
 export const SETTLING_MS = 1100;
 
 /**
@@ -23,14 +21,10 @@ export const SETTLING_MS = 1100;
  * through a memory map, or on a network share, which uses another machine's clock.
  */
 export function keepsChangeTimes(folder: string): boolean {
-  try {
-    const { type } = statfsSync(folder);
-    // File system type numbers vary on macOS, so APFS is recognised by matching the root volume's.
-    if (process.platform === 'darwin') return type === statfsSync('/').type;
-    return LINUX_FILE_SYSTEMS.includes(type >>> 0);
-  } catch {
-    return false;
-  }
+  const type = orUndefined(() => statfsSync(folder).type);
+  // File system type numbers vary on macOS, so APFS is recognised by matching the root volume's.
+  if (process.platform === 'darwin') return type === statfsSync('/').type;
+  return type !== undefined && LINUX_FILE_SYSTEMS.includes(type >>> 0);
 }
 
 export const bootTime = (): number => Date.now() - uptime() * 1000;
@@ -59,16 +53,9 @@ export async function findChanged(
   stamp: string,
 ): Promise<string[]> {
   // `find` is three times as fast as a walk in Node, and can run on another core.
-  const { stdout } = await promisify(execFile)(
-    '/usr/bin/find',
-    [...places, '-cnewer', stamp, '-print0'],
-    {
-      cwd,
-      env: {},
-      encoding: 'latin1',
-      maxBuffer: 2 ** 28,
-    },
-  );
+  const args = [...places, '-cnewer', stamp, '-print0'];
+  const options = { cwd, env: {}, encoding: 'latin1', maxBuffer: 2 ** 28 } as const;
+  const { stdout } = await execProgram('/usr/bin/find', args, options);
   return stdout.split('\0').slice(0, -1);
 }
 
@@ -77,9 +64,7 @@ export async function findChanged(
  * returns the file's fingerprint for `changedSinceMark`.
  */
 export async function markTime(folder: string): Promise<string> {
-  const [stamp, early, late] = ['stamp', 'early', 'late'].map((name) =>
-    path.join(folder, name),
-  ) as [string, string, string];
+  const [stamp, early, late] = [`${folder}/stamp`, `${folder}/early`, `${folder}/late`];
   for (const file of [early, stamp]) {
     rmSync(file, { force: true, recursive: true });
     writeFileSync(file, '');
@@ -94,9 +79,7 @@ export async function markTime(folder: string): Promise<string> {
   return identify(stamp);
 }
 
-/**
- * The paths in `folder/name` that changed since `markTime`. Rejects if change times are unreliable.
- */
+/** The paths in `folder/name` that changed since `markTime`. Rejects if that cannot be known. */
 export async function changedSinceMark(
   folder: string,
   name: string,

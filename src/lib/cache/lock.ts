@@ -11,9 +11,7 @@ import { makeFolder } from '../files.js';
 const MACHINE = sha256(hostname()).slice(0, 4);
 const LONGEST_RUN_MS = 2 * 86_400_000;
 
-/**
- * A file name that identifies this process, so that `isAbandoned` can tell when its owner is gone.
- */
+/** A file name that holds this process's id, so that `isAbandoned` can tell when it is gone. */
 export function uniqueName(): string {
   return `${MACHINE}-${process.pid}-${randomBytes(4).toString('hex')}`;
 }

@@ -4,7 +4,7 @@ import {
   isAttributesFile,
   SUBMODULE_MODE,
 } from '../../model/tree.js';
-import { findPointers, type Pointer, storeContents } from '../../git/lfs.js';
+import { findPointers, type Pointer, storeContents } from '../../git/filters.js';
 import type { ObjectStore } from '../../git/object-store.js';
 import { Submodules } from '../../git/submodules.js';
 import type { Capture } from '../../git/work-tree.js';

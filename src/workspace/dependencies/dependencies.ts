@@ -1,16 +1,16 @@
-import { existsSync } from 'node:fs';
+import { cpSync, existsSync, readFileSync } from 'node:fs';
 import path from 'node:path';
 import { cloneFiles } from '../../lib/clone.js';
 import { CountercheckError, errorMessage } from '../../lib/errors.js';
 import { parentFolders, tidyPattern } from '../../lib/globs.js';
-import { cacheRoots, type Host } from '../../lib/host.js';
+import { cacheRoots } from '../../lib/host.js';
 import { isWithin } from '../../lib/paths.js';
 import { oneLine, truncate } from '../../lib/text.js';
 import { credentialPaths } from '../../sandbox/credentials.js';
 import { realPath, realPaths, vacate } from '../../sandbox/paths.js';
 import type { Source } from '../source.js';
 import { compileGlob, type DependencyLayout, findFolders } from './layout.js';
-import { type Relocated, relocateFolder } from './relocate.js';
+import { type Relocated, relocateFolder, rewrite } from './relocate.js';
 
 /** Dependency folders, and the tree that they are taken from. */
 export interface Dependencies {
@@ -35,13 +35,6 @@ interface Outside {
 
 // Each outside path needs a mount in the sandbox, so their number is limited.
 const MOST_OUTSIDE_PATHS = 200;
-
-function outsideOf(root: string, host: Host): Outside {
-  return {
-    tooWide: realPaths([root, host.home, '/tmp', '/var/tmp', '/run', '/dev/shm']),
-    secret: [...credentialPaths(host), ...realPaths(cacheRoots(host))],
-  };
-}
 
 function isOffLimits(real: string, { tooWide, secret }: Outside): boolean {
   return (
@@ -88,7 +81,11 @@ export function findDependencies(
     (name) => exists(name) && !parentFolders(name).some((parent) => all.has(parent)),
   );
 
-  const outside = trusted && folders.length > 0 ? outsideOf(root, host) : undefined;
+  const findOutside = (): Outside => ({
+    tooWide: realPaths([root, host.home, '/tmp', '/var/tmp', '/run', '/dev/shm']),
+    secret: [...credentialPaths(host), ...realPaths(cacheRoots(host))],
+  });
+  const outside = trusted && folders.length > 0 ? findOutside() : undefined;
   for (const folder of folders) {
     const objection = reasonToRefuse(realPath(path.join(root, folder)) ?? root, root, outside);
     if (objection === null) continue;
@@ -104,9 +101,16 @@ export function findDependencies(
   return { root, folders, missing, layouts, ...(outside && { outside }) };
 }
 
-async function orExplain<T>(folder: string, work: () => Promise<T> | T): Promise<T> {
+/** Replaces one folder of the copy. It never links: a write through a link reaches the original. */
+async function copyFolder(
+  dependencies: Dependencies,
+  folder: string,
+  { root: copyRoot, platform }: { root: string; platform: NodeJS.Platform },
+): Promise<Relocated> {
+  const source = path.join(dependencies.root, folder);
   try {
-    return await work();
+    await cloneFiles(() => [realPath(source) ?? source, vacate(copyRoot, folder)], platform);
+    return relocateFolder({ ...dependencies, copyRoot, trusted: !!dependencies.outside }, folder);
   } catch (error) {
     throw new CountercheckError(
       'link_failed',
@@ -114,28 +118,6 @@ async function orExplain<T>(folder: string, work: () => Promise<T> | T): Promise
       error,
     );
   }
-}
-
-/** Replaces one folder of the copy. It never links: a write through a link reaches the original. */
-export function copyFolder(
-  { root }: Dependencies,
-  folder: string,
-  copyRoot: string,
-  platform: NodeJS.Platform,
-): Promise<void> {
-  const source = path.join(root, folder);
-  const places = (): [string, string] => [realPath(source) ?? source, vacate(copyRoot, folder)];
-  return orExplain(folder, () => cloneFiles(places, platform));
-}
-
-/** Rewrites the links and paths in a newly copied folder, so that they point into the copy. */
-export function repointFolder(
-  { root, folders, layouts, outside }: Dependencies,
-  folder: string,
-  copyRoot: string,
-): Promise<Relocated> {
-  const move = { root, folders, layouts, copyRoot, trusted: outside !== undefined };
-  return orExplain(folder, () => relocateFolder(move, folder));
 }
 
 /** The outside paths that must stay readable for repointed folders to work. */
@@ -161,4 +143,70 @@ export function embedsProject({ root, folders, layouts }: Dependencies): boolean
       .map((origin) => path.resolve(root, path.dirname(folder), origin))
       .some((origin) => isWithin(realPath(origin) ?? origin, root));
   });
+}
+
+/** The dependency folders in a copy. */
+export interface Placed {
+  readonly folders: Readonly<Record<string, Relocated>>;
+  /** The digest of each folder that tools keep their caches in, by its path in the tree. */
+  readonly caches: Readonly<Record<string, string>>;
+}
+
+export interface Earlier extends Placed {
+  /** Where the copy was when the paths in its dependencies were last rewritten. */
+  readonly root: string;
+  /** Paths that were touched or removed since, and must be written again. */
+  readonly lost: readonly string[];
+}
+
+function copyCache({ root }: Dependencies, name: string, copyRoot: string): void {
+  const [source, target] = [path.join(root, name), vacate(copyRoot, name)];
+  if (!existsSync(source)) return;
+  cpSync(source, target, { recursive: true, preserveTimestamps: true, verbatimSymlinks: true });
+}
+
+/**
+ * Rewrites the copy's path in a file after the copy has moved. The two paths differ only in a
+ * random name of fixed length, so a shebang line that fitted before still fits.
+ */
+function rewriteMovedRoot({ layouts }: Dependencies, file: string, from: string, to: string): void {
+  const nameIn = (root: string): string => path.basename(path.dirname(root));
+  const absolute = path.join(to, file);
+  const text = readFileSync(absolute, 'utf8').replaceAll(nameIn(from), nameIn(to));
+  rewrite(absolute, text, { copyRoot: to, layouts });
+}
+
+/**
+ * Copies each dependency folder that the copy lacks or that was damaged. In the other folders, only
+ * tools' caches that are out of date are copied again.
+ */
+export async function placeDependencies(
+  dependencies: Dependencies,
+  { caches }: Pick<Placed, 'caches'>,
+  { root, platform }: { root: string; platform: NodeJS.Platform },
+  earlier?: Earlier,
+): Promise<Placed> {
+  const allCaches = Object.keys({ ...caches, ...earlier?.caches });
+  const cacheOf = (name: string): string | undefined =>
+    allCaches.find((cache) => isWithin(name, cache));
+  const stale = new Set(allCaches.filter((cache) => caches[cache] !== earlier?.caches[cache]));
+  const folders: Record<string, Relocated> = {};
+  for (const folder of dependencies.folders) {
+    const known = earlier?.folders[folder];
+    const lost =
+      earlier?.lost.filter((name) => isWithin(name, folder) || isWithin(folder, name)) ?? [];
+    const renewed = new Set([
+      ...lost.map(cacheOf),
+      ...[...stale].filter((cache) => isWithin(cache, folder)),
+    ]);
+    const holdsOwnPath = known?.rewritten.some((file) => renewed.has(cacheOf(file) ?? ''));
+    if (!earlier || !known || renewed.has(undefined) || holdsOwnPath) {
+      folders[folder] = await copyFolder(dependencies, folder, { root, platform });
+      continue;
+    }
+    for (const cache of renewed) copyCache(dependencies, cache ?? '', root);
+    for (const file of known.rewritten) rewriteMovedRoot(dependencies, file, earlier.root, root);
+    folders[folder] = known;
+  }
+  return { folders, caches };
 }

@@ -11,13 +11,15 @@ import {
 } from '../../lib/cache/change-times.js';
 import { uniqueName } from '../../lib/cache/lock.js';
 import { loadRecord, saveRecord } from '../../lib/cache/records.js';
+import { remember } from '../../lib/collections.js';
 import { digestOf } from '../../lib/digest.js';
+import { orUndefined } from '../../lib/errors.js';
+import { entriesOf } from '../../lib/files.js';
 import type { Host } from '../../lib/host.js';
 import { isWithin } from '../../lib/paths.js';
 import { inheritedVariables } from '../../sandbox/environment.js';
 import { realPath } from '../../sandbox/paths.js';
 import type { Machine } from '../../sandbox/toolchains.js';
-import { entriesOf } from '../copy-files.js';
 import type { Dependencies } from './dependencies.js';
 
 export interface Fingerprint {
@@ -73,10 +75,8 @@ async function loadOrMeasure(
   const { root, folders, outside } = dependencies;
   const places = folders.map((folder) => realpathSync(path.join(root, folder)));
   if (!outside || !places.every(keepsChangeTimes)) return measure(dependencies);
-  const file = path.join(
-    cacheFolder(host.cacheDir, 'indexes'),
-    digestOf([root, folders]).slice(0, 32),
-  );
+  const name = digestOf([root, folders]).slice(0, 32);
+  const file = path.join(cacheFolder(host.cacheDir, 'indexes'), name);
   const tops = digestOf(places.map((place) => [place, identify(place)]));
   const known = loadRecord(file) as
     { tops: string; at: number; fingerprint: Fingerprint } | undefined;
@@ -99,28 +99,19 @@ export function fingerprintDependencies(
   run: FingerprintedRun,
 ): Promise<Fingerprint> {
   const key = [dependencies.root, ...dependencies.folders].join('\0');
-  const fingerprint = run.fingerprints.get(key) ?? loadOrMeasure(dependencies, run);
-  run.fingerprints.set(key, fingerprint);
-  return fingerprint;
+  return remember(run.fingerprints, key, () => loadOrMeasure(dependencies, run));
 }
 
 /** Changes with the variables that a check gets, and when a program is installed on its PATH. */
 export function fingerprintEnvironment(machine: Machine, passed: readonly string[]): string {
   const { host } = machine;
-  const changedAt = (folder: string): number | null => {
-    try {
-      return statSync(folder).mtimeMs;
-    } catch {
-      return null;
-    }
-  };
+  const changedAt = (folder: string): number | null =>
+    folder.endsWith('/shims') ? null : (orUndefined(() => statSync(folder).mtimeMs) ?? null);
   return digestOf({
     platform: host.platform,
     inherited: inheritedVariables(machine, true),
     passed: passed.map((name) => host.env[name] ?? null),
-    programs: (host.env.PATH ?? '')
-      .split(':')
-      .map((folder) => [folder, folder.endsWith('/shims') ? null : changedAt(folder)]),
+    programs: (host.env.PATH ?? '').split(':').map((folder) => [folder, changedAt(folder)]),
   });
 }
 

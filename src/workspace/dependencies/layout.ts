@@ -2,10 +2,13 @@
 import path from 'node:path';
 import { Minimatch } from 'minimatch';
 import type * as z from 'zod';
+import { orUndefined } from '../../lib/errors.js';
+import { entriesOf } from '../../lib/files.js';
+import { GLOB_OPTIONS } from '../../lib/globs.js';
 import { loadParser } from '../../lib/parsers.js';
 import { decodeText } from '../../lib/text.js';
 import type { ToolSettings } from '../../sandbox/toolchains.js';
-import { entriesOf, readPlainFile } from '../copy-files.js';
+import { readPlainFile } from '../copy-files.js';
 
 /** Collects the files of a copied folder that may contain the path where it was installed. */
 export interface PathHolders {
@@ -56,36 +59,22 @@ export interface DependencyLayout extends ToolSettings {
 
 const LARGEST_RECORD = 64 * 1024 * 1024;
 const LARGEST_MANIFEST = 1024 * 1024;
-const GLOB = {
-  dot: true,
-  nocomment: true,
-  nonegate: true,
-  magicalBraces: true,
-  braceExpandMax: 99,
-};
+const GLOB = { ...GLOB_OPTIONS, magicalBraces: true, braceExpandMax: 99 };
 
 /** Reads a package manager's file. Empty if it is missing, too large or reached through a link. */
 export function readRecord(file: string, limit = LARGEST_RECORD): string {
-  try {
-    const content = readPlainFile(file, limit);
-    return typeof content === 'string' ? '' : decodeText(content);
-  } catch {
-    return '';
-  }
+  const content = orUndefined(() => readPlainFile(file, limit));
+  return typeof content === 'object' ? decodeText(content) : '';
 }
 
 /** Null if the file does not hold what `schema` describes. */
 export function parseRecord<T>(file: string, schema: z.ZodType<T>): T | null {
   const text = readRecord(file, LARGEST_MANIFEST);
-  try {
-    return schema.parse(
-      file.endsWith('.json')
-        ? JSON.parse(text)
-        : loadParser('yaml').parse(text, { logLevel: 'silent' }),
-    );
-  } catch {
-    return null;
-  }
+  const parse = (): unknown =>
+    file.endsWith('.json')
+      ? JSON.parse(text)
+      : loadParser('yaml').parse(text, { logLevel: 'silent' });
+  return orUndefined(() => schema.parse(parse())) ?? null;
 }
 
 export const compileGlob = (pattern: string): Minimatch => new Minimatch(pattern, GLOB);

@@ -2,11 +2,12 @@ import { isUtf8 } from 'node:buffer';
 import * as fs from 'node:fs';
 import path from 'node:path';
 import { pathToFileURL } from 'node:url';
+import { entriesOf } from '../../lib/files.js';
 import { parentFolders } from '../../lib/globs.js';
 import { isWithin } from '../../lib/paths.js';
 import { escapeRegExp } from '../../lib/text.js';
 import { realPath, vacate } from '../../sandbox/paths.js';
-import { entriesOf, readPlainFile } from '../copy-files.js';
+import { readPlainFile } from '../copy-files.js';
 import type { DependencyLayout, PathHolders, Repointing } from './layout.js';
 
 /** Describes the copying of dependency folders from `root` to `copyRoot`. */
@@ -105,7 +106,9 @@ export interface Relocated {
   readonly rewritten: readonly string[];
 }
 
-function clear(file: string, { copyRoot }: Pick<Move, 'copyRoot'>): string {
+type Target = Pick<Move, 'copyRoot' | 'layouts'>;
+
+function clear(file: string, { copyRoot }: Target): string {
   return vacate(copyRoot, path.relative(copyRoot, file));
 }
 
@@ -132,11 +135,7 @@ function repointLink(link: string, job: Relocation): void {
 }
 
 /** Writes a copied file anew, and deletes what was derived from its old text. */
-export function rewrite(
-  file: string,
-  text: string,
-  move: Pick<Move, 'copyRoot' | 'layouts'>,
-): void {
+export function rewrite(file: string, text: string, move: Target): void {
   const { mode } = fs.lstatSync(file);
   fs.writeFileSync(clear(file, move), text, { mode, flag: 'wx' });
   for (const layout of move.layouts) {

@@ -1,15 +1,16 @@
-import { readFileSync, statSync } from 'node:fs';
-import { foldName } from '../../lib/globs.js';
-import { digestOf } from '../../lib/digest.js';
-import { isWithin } from '../../lib/paths.js';
-import { isAttributesFile } from '../../model/tree.js';
+import { mkdirSync, readFileSync, statSync } from 'node:fs';
 import { checkedOutBytes } from '../../git/index-file.js';
-import type { Source } from '../source.js';
+import { assertScratchExists } from '../../lib/cache/cache.js';
+import { digestOf } from '../../lib/digest.js';
+import { foldName } from '../../lib/globs.js';
+import { isWithin } from '../../lib/paths.js';
+import type { Snapshot } from '../../model/snapshot.js';
+import { isAttributesFile } from '../../model/tree.js';
+import { fingerprintDependencies, type FingerprintedRun } from '../dependencies/fingerprint.js';
 import { timesJustPassed } from '../file-times.js';
 import { type Contents, fill, type Filled } from '../fill.js';
-import { fingerprintDependencies, type FingerprintedRun } from '../dependencies/fingerprint.js';
-import type { Snapshot } from '../../model/snapshot.js';
-import { type IdleCopy, WarmSlot } from './slot.js';
+import type { Source } from '../source.js';
+import { WarmSlot } from './slot.js';
 
 export interface CopyingRun extends Source, FingerprintedRun {
   /**
@@ -17,11 +18,6 @@ export interface CopyingRun extends Source, FingerprintedRun {
    * last copy's goes with `scratch` itself.
    */
   readonly trash: string[];
-}
-
-interface HeldSlot {
-  readonly slot: WarmSlot;
-  readonly inspected: Promise<IdleCopy | undefined>;
 }
 
 interface WarmOrder {
@@ -53,13 +49,9 @@ async function rebuildKey(
 ): Promise<string> {
   const { folders } = contents.dependencies;
   const isAffected = affectsWholeCopy(folders);
-  const files: unknown[] = [];
-  (await store.list(baseTree)).forEach((version, path) => {
-    if (isAffected(path)) files.push([path, version]);
-  });
   return digestOf({
     dependencyDigest,
-    files,
+    files: [...(await store.list(baseTree))].filter(([path]) => isAffected(path)),
     // The state file that tells pnpm not to install again is valid for a day.
     day: folders.length > 0 && Math.floor(Date.now() / DAY_MS),
     // The store's folder was just made, so its mode shows the current umask.
@@ -70,23 +62,18 @@ async function rebuildKey(
 }
 
 /** Updates the slot's copy if it can be used again, and otherwise fills a new one. */
-async function prepare(
-  workspace: CopyingRun,
-  order: WarmOrder,
-  { slot, inspected }: HeldSlot,
-): Promise<Filled> {
+async function prepare(workspace: CopyingRun, order: WarmOrder, slot: WarmSlot): Promise<Filled> {
   const { contents } = order;
   const { digest, caches, bytes } = await fingerprintDependencies(contents.dependencies, workspace);
   const key = await rebuildKey(workspace, order, digest);
   const target = { root: slot.root, index: slot.index, caches };
   const update = async (): Promise<Filled | undefined> => {
-    const idle = await inspected;
-    if (idle?.key !== key) return undefined;
-    const previous = idle.reopen();
-    return fill(workspace, contents, { ...target, times: previous.times, previous });
+    const previous = await slot.reopen(key);
+    return previous && fill(workspace, contents, { ...target, times: previous.times, previous });
   };
   const rebuild = (): Promise<Filled> => {
-    slot.reset();
+    slot.discard();
+    mkdirSync(slot.root, { recursive: true });
     return fill(workspace, contents, { ...target, times: timesJustPassed() });
   };
   const filled = (await update().catch(() => undefined)) ?? (await rebuild());
@@ -98,25 +85,20 @@ async function prepare(
 /** The copies of one working tree that are kept between stages and runs. Each run makes its own. */
 export class WarmCopies {
   readonly #open: () => WarmSlot;
-  #early: HeldSlot | undefined;
+  #early: WarmSlot | undefined;
 
   constructor(cacheDir: string, root: string, scratch: string) {
     this.#open = () => new WarmSlot(cacheDir, root, scratch);
   }
 
-  #hold(): HeldSlot {
-    const slot = this.#open();
-    return { slot, inspected: slot.inspect().catch(() => undefined) };
-  }
-
   /** Starts to inspect a copy, while the working tree is being read. */
   warmUp(): void {
-    this.#early ??= this.#hold();
+    this.#early ??= this.#open();
   }
 
   async close(): Promise<void> {
     await this.#early?.inspected;
-    this.#early?.slot.release();
+    this.#early?.release();
   }
 
   /** Brings a copy up to date, lends it to `work`, and then keeps it for the next stage or run. */
@@ -125,19 +107,16 @@ export class WarmCopies {
     order: WarmOrder,
     work: (root: string, readable: readonly string[]) => Promise<T>,
   ): Promise<T> {
-    const held = this.#early ?? this.#hold();
+    const slot = this.#early ?? this.#open();
     this.#early = undefined;
-    const { slot } = held;
     try {
-      const { readable } = await prepare(workspace, order, held);
-      try {
-        return await work(slot.root, readable);
-      } finally {
-        slot.putAway();
-      }
+      const filled = await prepare(workspace, order, slot);
+      return await work(slot.root, filled.readable).finally(() => {
+        slot.putAway(filled);
+      });
     } finally {
       // If the cache was emptied meanwhile, that is the cause of whatever happened in the copy.
-      slot.assertExists();
+      assertScratchExists(slot.folder);
       slot.release();
       workspace.trash.push(slot.trash);
     }

@@ -1,7 +1,7 @@
 import { randomBytes } from 'node:crypto';
-import { mkdirSync, mkdtempSync, readdirSync, renameSync } from 'node:fs';
+import { mkdtempSync, readdirSync, renameSync } from 'node:fs';
 import path from 'node:path';
-import { assertScratchExists, cacheFolder, labelCopy } from '../../lib/cache/cache.js';
+import { cacheFolder, type CopyLabel } from '../../lib/cache/cache.js';
 import {
   bootTime,
   changedSinceMark,
@@ -15,36 +15,10 @@ import { sha256 } from '../../lib/digest.js';
 import { VERSION } from '../../lib/version.js';
 import { hasProcessIn } from '../../sandbox/processes.js';
 import type { Filled, Previous } from '../fill.js';
-import type { Inventory } from '../inventory.js';
-import { type Place, removeAddedFiles, repair } from './repair.js';
-
-/** A cache folder that holds one copy of a working tree, locked while a run uses it. */
-interface Slot {
-  readonly folder: string;
-  readonly release: Release;
-}
-
-/** Locks a free slot that belongs to this working tree, or makes a new one. */
-function lockSlot(cacheDir: string, root: string): Slot {
-  const slots = cacheFolder(cacheDir, 'copies');
-  const prefix = `${sha256(root).slice(0, 12)}-`;
-  const names = readdirSync(slots).filter((name) => name.startsWith(prefix));
-  for (;;) {
-    const folder = path.join(slots, names.shift() ?? prefix + randomBytes(3).toString('hex'));
-    const release = tryLock(folder);
-    if (release) return { folder, release };
-  }
-}
+import { newTrashPath, removeAdded } from '../inventory.js';
+import { repair } from './repair.js';
 
 const IDLE = 'idle';
-
-/** A copy that an earlier stage left, and that can still be trusted. */
-export interface IdleCopy {
-  /** Hash of the inputs that force a full rebuild of the copy. */
-  readonly key: string;
-  /** Removes whatever has been touched in the copy, and moves it to the slot's `root`. */
-  reopen(): Previous;
-}
 
 interface State {
   readonly version: string;
@@ -52,8 +26,24 @@ interface State {
   readonly root: string;
   readonly mark: string;
   readonly index: string;
+  /** Hash of the inputs that force a full rebuild of the copy. */
   readonly key: string;
   readonly filled: Filled;
+}
+
+/** A copy that an earlier stage left, and the paths that were touched in it. */
+type IdleCopy = State & { readonly changed: ReadonlySet<string> };
+
+/** Locks a free cache folder that belongs to this working tree, or makes a new one. */
+function lockSlot(cacheDir: string, root: string): [folder: string, release: Release] {
+  const slots = cacheFolder(cacheDir, 'copies');
+  const prefix = `${sha256(root).slice(0, 12)}-`;
+  const names = readdirSync(slots).filter((name) => name.startsWith(prefix));
+  for (;;) {
+    const folder = path.join(slots, names.shift() ?? prefix + randomBytes(3).toString('hex'));
+    const release = tryLock(folder);
+    if (release) return [folder, release];
+  }
 }
 
 /**
@@ -61,89 +51,73 @@ interface State {
  * earlier check left. Only a copy that was put away as `idle` is used again.
  */
 export class WarmSlot {
+  readonly folder: string;
+  readonly release: Release;
   readonly root: string;
   readonly index: string;
   /** Holds all that is taken out of the copy. */
   readonly trash: string;
-  readonly #slot: Slot;
+  /** Undefined if there is no idle copy that can be trusted. */
+  readonly inspected: Promise<IdleCopy | undefined>;
   readonly #source: string;
-  readonly #idle: Place;
-  #inventory: Inventory = [];
+  readonly #idle: string;
 
   constructor(cacheDir: string, source: string, scratch: string) {
-    this.#slot = lockSlot(cacheDir, source);
-    this.#source = source;
+    [this.folder, this.release] = lockSlot(cacheDir, source);
     const name = path.basename(source) || 'repo';
     this.root = this.#at(randomBytes(5).toString('hex'), name);
     this.index = this.#at('index');
     this.trash = mkdtempSync(`${scratch}/trash-`);
-    this.#idle = { root: this.#at(IDLE, name), trash: this.trash };
+    this.#source = source;
+    this.#idle = path.join(IDLE, name);
+    this.inspected = this.#inspect().catch(() => undefined);
   }
 
   #at(...names: string[]): string {
-    return path.join(this.#slot.folder, ...names);
+    return path.join(this.folder, ...names);
   }
 
-  assertExists(): void {
-    assertScratchExists(this.#slot.folder);
-  }
-
-  /** Finds what was touched in the slot's idle copy. Undefined if there is none that can be trusted. */
-  async inspect(): Promise<IdleCopy | undefined> {
+  async #inspect(): Promise<IdleCopy | undefined> {
     const state = loadRecord(this.#at('state')) as State | undefined;
     if (state?.version !== VERSION || !isSameBoot(state.bootedAt)) return undefined;
-    if (identify(this.index) !== state.index || hasProcessIn(this.#slot.folder)) return undefined;
-    const top = path.relative(this.#slot.folder, this.#idle.root);
-    const found = await changedSinceMark(this.#slot.folder, top, state.mark);
-    const changed = new Set(found.map((name) => name.slice(Buffer.byteLength(top) + 1) || '.'));
-    const reopen = (): Previous => {
-      const lost = repair(this.#idle, state.filled.inventory, changed);
-      renameSync(this.#at(IDLE), path.dirname(this.root));
-      return { ...state.filled, root: state.root, lost };
-    };
-    return { key: state.key, reopen };
+    if (identify(this.index) !== state.index || hasProcessIn(this.folder)) return undefined;
+    const found = await changedSinceMark(this.folder, this.#idle, state.mark);
+    const start = Buffer.byteLength(this.#idle) + 1;
+    return { ...state, changed: new Set(found.map((name) => name.slice(start) || '.')) };
   }
 
-  /** Discards the slot's copy and makes an empty folder at `root`. */
-  reset(): void {
-    this.#discard();
-    mkdirSync(this.root, { recursive: true });
+  /** If the idle copy has this key, removes what was touched in it, and moves it to `root`. */
+  async reopen(key: string): Promise<Previous | undefined> {
+    const idle = await this.inspected;
+    if (idle?.key !== key) return undefined;
+    const place = { root: this.#at(this.#idle), trash: this.trash };
+    const lost = repair(place, idle.filled.inventory, idle.changed);
+    renameSync(this.#at(IDLE), path.dirname(this.root));
+    return { ...idle.filled, root: idle.root, lost };
   }
 
-  #discard(): void {
-    const trash = mkdtempSync(`${this.trash}/`);
-    for (const name of readdirSync(this.#slot.folder)) {
-      if (name !== 'lock') renameSync(this.#at(name), path.join(trash, name));
+  discard(): void {
+    for (const name of readdirSync(this.folder)) {
+      if (name !== 'lock') renameSync(this.#at(name), newTrashPath(this.trash));
     }
-    this.#inventory = [];
   }
 
   /** Records the copy as it is now, before any check runs in it. */
   async record(key: string, filled: Filled, bytes: number): Promise<void> {
-    const { inventory } = filled;
-    this.#inventory = inventory;
-    const mark = await markTime(this.#slot.folder);
-    const facts = {
-      version: VERSION,
-      bootedAt: bootTime(),
-      root: this.root,
-      index: identify(this.index),
-    };
-    saveRecord(this.#at('state'), { ...facts, mark, key, filled } satisfies State);
-    labelCopy(this.#slot.folder, { bytes: bytes + inventory.length * 4096, root: this.#source });
+    const [mark, index] = [await markTime(this.folder), identify(this.index)];
+    const state = { version: VERSION, bootedAt: bootTime(), root: this.root, mark, index };
+    saveRecord(this.#at('state'), { ...state, key, filled } satisfies State);
+    const label = { bytes: bytes + filled.inventory.length * 4096, root: this.#source };
+    saveRecord(this.#at('label'), label satisfies CopyLabel);
   }
 
-  /** Puts a recorded copy away for the next stage or run. */
-  putAway(): void {
+  /** Keeps the copy for the next stage or run, without added files, which may be large or secret. */
+  putAway({ inventory }: Filled): void {
     try {
       renameSync(path.dirname(this.root), this.#at(IDLE));
-      removeAddedFiles(this.#idle, this.#inventory);
+      removeAdded(this.#at(this.#idle), inventory, () => this.trash);
     } catch {
-      this.#discard();
+      this.discard();
     }
-  }
-
-  release(): void {
-    this.#slot.release();
   }
 }
