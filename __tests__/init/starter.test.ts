@@ -111,6 +111,24 @@ test.each<[Record<string, string>, string, object]>([
   expect(check.env).toEqual(env);
 });
 
+test.each([
+  ['coverage run -m unittest && coverage report --fail-under=99', 'python -m unittest -v', 1],
+  ['python -m unittest discover -s tests', 'python -m unittest', 1],
+  ['pytest -ra --tb short tests/', 'pytest --basetemp=x {posargs}', 1],
+  ['make test', 'pytest .', 1],
+  ['pytest tests/test_a.py', 'pytest', 2],
+  ['pytest -m quick', 'pytest', 2],
+  ['pytest -ra', 'pytest --doctest-modules', 2],
+  ['pytest -ra && tox', 'pytest -W error', 2],
+])("CI's `%s` and tox's `%s` make %i checks", (inCi, inTox, count) => {
+  const { check } = start({
+    ...{ 'tests/test_a.py': UNITTEST, 'tests/test_b.py': UNITTEST, Makefile: 'test:\n\tpytest\n' },
+    'tox.ini': `[testenv]\ncommands = ${inTox}\n`,
+    ...ci(inCi),
+  });
+  expect(check).toHaveLength(count);
+});
+
 test("CI's pytest command loses its workers, and coverage that cannot fail it", () => {
   const files = { 'a/test_a.py': PYTEST, b: '', ...ci('pytest --cov b -n 4 a/test_a.py') };
   expect(start(files).check[0].run).toMatch(/-m pytest a\/test_a.py$/);

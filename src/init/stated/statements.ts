@@ -118,9 +118,7 @@ export class Statements {
       if (!reading) return [];
       const dropped = [...each.dropped, ...(reading.dropped ?? []), ...lost];
       const obstacle = each.obstacle ?? reading.obstacle;
-      return [
-        { ...each, words: reading.words, dropped, obstacle, isWrapper: false, typed: textOf(each) },
-      ];
+      return [{ ...each, ...reading, dropped, obstacle, isWrapper: false, typed: textOf(each) }];
     };
     const direct = apply(command);
     const inner = command.inner.flatMap((each) => apply(each, [`the rest of ${textOf(command)}`]));
@@ -131,19 +129,28 @@ export class Statements {
       this.#canRun([command, ...others]) &&
       !command.inner.some((each) => read(each)?.obstacle ?? NEEDS_NETWORK.test(textOf(each)));
     return isWhole
-      ? [{ ...command, isWrapper: true, typed: textOf(command) }]
+      ? [{ ...command, isWrapper: true, typed: textOf(command), suite: inner[0]?.suite }]
       : inner.filter(({ folder }) => folder === command.folder);
   }
 
+  /** Where CI runs a suite by itself, and never starts a task runner, that one's command is spare. */
+  #repeats({ taskRunner, suite }: Chosen, other: Chosen): boolean {
+    if (!taskRunner || other.taskRunner || !suite || suite !== other.suite) return false;
+    return !this.#commands
+      .flatMap((command) => [command, ...command.inner])
+      .some((command) => runsTests(command) && textOf(command).split(/\W/).includes(taskRunner));
+  }
+
   #settle(all: readonly Chosen[], needsOne: boolean): Chosen[] {
-    const clear = distinct(all.filter(({ obstacle }) => !obstacle));
+    const usable = distinct(all.filter(({ obstacle }) => !obstacle));
+    const clear = usable.filter((command) => !usable.some((each) => this.#repeats(command, each)));
     // A job with services still tells more of the project's flags than a guess would.
     const nearest = all.filter(
       ({ obstacle }) => needsOne && /services|Windows|each change/.test(obstacle ?? ''),
     );
     const chosen = clear.length > 0 ? clear.slice(0, MOST_CHECKS) : nearest.slice(0, 1);
     for (const command of distinct(all)) {
-      if (chosen.some((each) => covers(each, command))) continue;
+      if (chosen.some((each) => covers(each, command) || this.#repeats(command, each))) continue;
       const why = command.obstacle ?? `there are ${MOST_CHECKS} checks like it already`;
       const line = [
         ...Object.entries(command.env)

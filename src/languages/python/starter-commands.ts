@@ -1,6 +1,6 @@
 import { textOf } from '../shared/stated.js';
 import { posix } from 'node:path';
-import { shellWord, simpleCommands } from '../../lib/shell.js';
+import { literalValue, shellWord, simpleCommands } from '../../lib/shell.js';
 import type { Project } from '../shared/starter.js';
 import {
   type Chosen,
@@ -28,6 +28,11 @@ const LAUNCHER =
 const START =
   /^(?:\S*python[\d.]*((?: -[WX] ?(?:'[^']*'|"[^"]*"|\S+)| -[bBdEIOsu]+)*) )?((?:-m )?coverage run(?: --(?:source|rcfile|include|omit) \S+| --\S+| -[ap])* )?(?:-m )?(?:\S*bin\/)?([^]*)/;
 const COVERAGE_STEP = /^(?:\S*python[\d.]* -m )?(coverage (?:combine|report)\b.*)/;
+/** These leave the choice of tests as it is. */
+const REPORTING_FLAG =
+  /^(discover|-[vqsbxl]+|-[rW].+|--(verbose|quiet|buffer|showlocals|strict\S*|cov-(branch|append)))$/;
+const REPORTING_FLAG_WITH_VALUE =
+  /^(-[rW]|--(tb|color|durations|maxfail|junit-?xml|basetemp|verbosity|cov(-(report|config|fail-under))?))$/;
 
 function runnerOf(
   program: string,
@@ -45,11 +50,24 @@ function runnerOf(
   return /\bpytest\b/.test(text) ? 'pytest' : /django/i.test(text) ? 'Django' : 'unittest';
 }
 
+/** Names the tests that a command runs: its runner, the files under its paths, and its filters. */
+function suiteOf(module: string, args: readonly string[], tests: readonly string[]): string {
+  const under = (word: string): string[] => {
+    const folder = posix.join('/', literalValue(word) ?? word, '/');
+    return tests.filter((file) => `/${file}/`.startsWith(folder));
+  };
+  const { words } = sift(args, REPORTING_FLAG, REPORTING_FLAG_WITH_VALUE);
+  const files = new Set(words.flatMap(under));
+  const filters = words.filter((word) => under(word).length === 0);
+  return JSON.stringify([module, [...(files.size > 0 ? files : tests)].sort(), filters]);
+}
+
 const withoutLauncher = (command: StatedCommand): string => textOf(command).replace(LAUNCHER, '');
 
 /** Reads a command as the arguments of Python. Coverage is measured only where it can fail the run. */
 function readerFor(
   project: Project,
+  tests: readonly string[],
   { commands }: Stated,
   runners: Set<PythonCommand['runner']>,
 ): Reader {
@@ -95,13 +113,14 @@ function readerFor(
         ...(keepsCoverage ? reports.flatMap((text) => ['&&', `-m ${text}`]) : []),
       ],
       dropped: [...args.dropped, ...(coverage && !keepsCoverage ? ['coverage run'] : [])],
+      suite: suiteOf(module, args.words, tests),
     };
   };
 }
 
-function findStated(project: Project, stated: Stated): PythonCommand[] {
+function findStated(project: Project, tests: string[], stated: Stated): PythonCommand[] {
   const runners = new Set<PythonCommand['runner']>();
-  return stated.choose(readerFor(project, stated, runners)).map((command) => ({
+  return stated.choose(readerFor(project, tests, stated, runners)).map((command) => ({
     runner: runners.has('pytest') ? 'pytest' : ([...runners][0] ?? 'unittest'),
     starts: command.isWrapper
       ? []
@@ -165,7 +184,7 @@ export function findPythonCommands(
   needs: Requirements,
   stated: Stated,
 ): PythonCommand[] {
-  const found = findStated(project, stated);
+  const found = findStated(project, tests, stated);
   if (found.some(({ starts }) => !starts[0]?.includes('-m doctest'))) return found;
   const usual =
     findPytest(project, tests, needs) ??

@@ -29,13 +29,15 @@ export interface StatedCommand extends Omit<StatedScript, 'text'>, Sifted {
 export type Reader = (
   command: StatedCommand,
   startsRunner: Stated['startsRunner'],
-) => (Pick<StatedCommand, 'words'> & Partial<Pick<StatedCommand, 'dropped' | 'obstacle'>>) | null;
+) => (Pick<Chosen, 'words'> & Partial<Pick<Chosen, 'dropped' | 'obstacle' | 'suite'>>) | null;
 
 export interface Chosen extends StatedCommand {
   /** It is a Make target or a shell script, which is run as it is. */
   readonly isWrapper: boolean;
   /** As the project has it. */
   readonly typed: string;
+  /** The same for commands that run the same tests, however they are spelled or measured. */
+  readonly suite?: string | undefined;
 }
 
 /** What the project says that it runs in one folder. */
