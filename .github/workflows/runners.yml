@@ -12,7 +12,7 @@ permissions:
 jobs:
   latest:
     runs-on: ubuntu-latest
-    timeout-minutes: 30
+    timeout-minutes: 45
     steps:
       - uses: actions/checkout@v7
         with:
