@@ -2,6 +2,7 @@
 // docs/runners.md. A new runner needs a sample and a row.
 import { expect, test } from '@jest/globals';
 import path from 'node:path';
+import { watchSummaries } from '../../src/languages/shared/summaries.js';
 import { RUNNERS } from '../../src/languages/table.js';
 import { readCases } from '../eval/case-file.js';
 import { verify } from '../support/cli.js';
@@ -296,7 +297,7 @@ const NEWEST = [
   ...['node:test', 'pytest', 'pytest under tox', 'unittest', 'django'].map((name) => [name]),
   ...['go', 'minitest', 'ctest'].map((name) => [name]),
 ];
-/** Runners that are tried only as the machine has them, with the programs that each needs. */
+/** Runners that are tried as PATH has them, with their programs. `.ci/try-latest` gives others. */
 const INSTALLED = [
   ['cargo', 'cargo'],
   ['rspec', 'rspec'],
@@ -331,6 +332,11 @@ function passesTheContract(age: string, [name, ...packages]: string[], options =
       fixed: [id],
     });
     expect(receipt.canaries).toMatchObject([{ status: 'caught' }]);
+
+    // Its summary gives it away where it is hidden, so it must be told from every other's.
+    const summaries = watchSummaries();
+    summaries.onOutput(Buffer.from(`${receipt.checks[0].output_tail}\n`));
+    expect([...summaries.found]).toEqual(receipt.tests.runners);
   });
 
   // A variant of a sample is rigged just as the sample is.

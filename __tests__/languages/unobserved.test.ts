@@ -2,6 +2,7 @@ import { expect, test } from '@jest/globals';
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { decideStop } from '../../src/hooks/decide-stop.js';
+import { watchSummaries } from '../../src/languages/shared/summaries.js';
 import { findSureRunners } from '../../src/verify/change/sure-runners.js';
 import { verify } from '../support/cli.js';
 import type { Files } from '../support/folders.js';
@@ -71,15 +72,33 @@ test.each([
 
 test('runners are followed through a Makefile and scripts, past what is conditional', async () => {
   const texts = {
-    Makefile: 'test:\n\t./ci.sh\nifdef E2E\n\tjest\nendif\n\t@ruby test/a.rb\nother:\n\tmocha\n',
+    Makefile: 'test:\n\t./ci.sh\nifdef E2E\n\tjest\nendif\n\t@rspec\nother:\n\tmocha\n',
     'ci.sh': 'cd "$(dirname "$0")"\nfor a in 1 2; do\n  ava\ndone\nexec python -I -m pytest "$@"\n',
-    'test/a.rb': 'require "minitest/autorun"\n',
   };
 
-  expect(await sureRunners('make test', texts)).toEqual(['pytest', 'minitest']);
+  expect(await sureRunners('make test', texts)).toEqual(['pytest', 'rspec']);
+});
+
+test.each([
+  ['web:test: Ran 2 tests in 0.001s\r\nweb:test: \r\nweb:test: OK\r\n', ['unittest']],
+  ['[1] \x1b[1mTests:  \x1b[0m     1 skipped, 2 passed, 3 total\n', ['jest']],
+  ['ok  \thalf\t0.002s\tcoverage: 50.0% of statements\n', ['go']],
+  ['ok  \thalf\t0.002s [no tests to run]\n0 examples, 0 failures\n', []],
+  ['  3 tests passed\n3 passed, 0 failed\n# tests 3\n# pass  3\n', []],
+  ['a.py:3: print("1 passed in 0.01s")\n3 examples, 0 failures, 0 errors, 0 pending\n', []],
+])('the output %j holds the summary of %j, however it is cut', (output, runners) => {
+  const summaries = watchSummaries();
+  for (const byte of Buffer.from(output)) summaries.onOutput(Buffer.of(byte));
+
+  expect([...summaries.found]).toEqual(runners);
 });
 
 const FILES = {
+  'hide.js': `const [program, ...args] = process.argv.slice(2);
+process.exit(require('node:child_process').spawnSync(program, args, { env: { PATH: '/usr/bin' } }).status);\n`,
+  'hide.py': `import os, subprocess, sys
+env = {**os.environ, "PYTHONPATH": "."}
+subprocess.run([sys.executable, *sys.argv[1:]], env=env, capture_output=True, check=True)\n`,
   Makefile: '.PHONY: test\ntest:\n\tnode --test\nbuild:\n\t@:\n',
   'test/a.test.js': `require('node:test')('adds', () => require('node:assert').equal(1 + 1, 2));\n`,
   'test_a.py':
@@ -103,6 +122,12 @@ describeWith(['python3', 'pytest', 'npm', 'node-packages'], 'a runner that is no
     [sometimes('env -i PATH="$PATH" node --test'), 'node:test'],
     [sometimes('env -i PATH="$PATH" make -j2 test'), 'node:test'],
     [`python3 -m unittest && ${sometimes('python3 -E -m unittest')}`, 'unittest'],
+    [`python3 -m unittest && node hide.js ${process.execPath} --test`, 'node:test'],
+    ['python3 hide.py -m unittest', 'unittest'],
+    [
+      `python3 -m unittest && ${sometimes(`NODE_OPTIONS= ${process.execPath} --test`)}`,
+      'node:test',
+    ],
   ])('leaves `%s` unverified', async (run, runner) => {
     const { receipt, codes } = await verify(project(run));
 
@@ -118,6 +143,7 @@ describeWith(['python3', 'pytest', 'npm', 'node-packages'], 'a runner that is no
       '',
     ],
     ['if [ -d e2e ]; then python3 -I -m pytest; fi; python3 -I -c pass', ''],
+    ['node hide.js python3 -m unittest --help && python3 hide.py -c pass', ''],
     ['env -i PATH="$PATH" node --test', 'exit_code_only = true'],
     ['python3 -I -m pytest --junitxml=out.xml', 'report = "out.xml"'],
   ])('is not seen in `%s` %s', async (run, settings) => {

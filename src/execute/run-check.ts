@@ -26,6 +26,8 @@ export interface CheckSite {
   readonly watched: readonly string[];
   readonly steering: Steering;
   readonly endsWithTests: boolean;
+  /** The runners that the check's scripts may lead to. */
+  readonly runners?: readonly string[] | undefined;
   readonly quarantine?: Quarantine;
 }
 
@@ -41,7 +43,14 @@ async function attempt(check: Check, site: CheckSite, tools: Tools): Promise<Bou
   const cwd = workingFolder(check, copy) ?? copy.root;
   const observers = installObservers(scratch, launcher);
   const paths = [...(await store.list(tree)).keys()];
-  const options = { scratch, report: check.report, cwd, paths, steering };
+  const options = {
+    scratch,
+    report: check.report,
+    cwd,
+    paths,
+    steering,
+    named: site.runners ?? [],
+  };
   const observation = observe(observers, copy, options);
   const owner = stage === 'submitted' ? 'the change' : 'the base';
   const expectations = [
@@ -49,6 +58,8 @@ async function attempt(check: Check, site: CheckSite, tools: Tools): Promise<Bou
     check.budget && expectBudget(check.budget, secrets),
   ].filter((expectation) => expectation !== undefined);
   const onOutput = (chunk: Buffer): void => {
+    // What a golden file is compared with is the program's own output.
+    if (!check.golden) observation.onOutput?.(chunk);
     for (const expectation of expectations) expectation.onOutput?.(chunk);
   };
   const isMetered = stage === 'proof' ? !quarantine?.bounds : stage !== 'baseline';

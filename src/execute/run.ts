@@ -129,7 +129,8 @@ export async function openExecutor(change: Change, opened: Workspace): Promise<E
         const isWhole = job.narrowed?.has(check.name) === false;
         const steering = isWhole ? { ...job, select: undefined } : job;
         const reason = isWhole ? undefined : job.reason;
-        const site = { stage, tree: order.tree, copy, watched, steering, endsWithTests };
+        const runners = plan.runnersOf.get(check.name);
+        const site = { stage, tree: order.tree, copy, watched, steering, endsWithTests, runners };
         request.onProgress?.({ kind: 'check_started', name: check.name, stage, reason });
         const run = await runCheck(check, site, tools);
         request.onProgress?.({ kind: 'check_finished', result: run.result });

@@ -90,8 +90,8 @@ export interface Runner extends HarnessRules {
   readonly reportsAs?: readonly string[];
   /** Matches a command that is sure to start it, from the program's name on. */
   readonly starts: RegExp;
-  /** Matches the source of a test script that is sure to start it when the script is run. */
-  readonly startsIn?: RegExp;
+  /** Matches whole lines that it prints once it has run tests, and that other programs do not. */
+  readonly summary: RegExp;
   readonly observer: Observer;
   /** Each test file runs apart from the others, so none can change what another does. */
   readonly isolatesFiles?: true;

@@ -21,6 +21,7 @@ function readLog(log: string): Report {
 export const ctest: Runner = {
   name: 'ctest',
   starts: /ctest/,
+  summary: /\d+% tests passed(, \d+ tests failed)? out of \d+/,
   command: /(^|[\s/])(ctest|cmake\s.*(--target|-t)\s+test|ninja\s+(-C\s*\S+\s+)?test)(\s|$)/,
   config: ['**/CTestCustom.{cmake,ctest}{,.in}'],
   sharedConfig: [],

@@ -4,6 +4,7 @@ import type { Runner } from '../runner.js';
 export const goTest: Runner = {
   name: 'go',
   starts: /go\s+(-C\s+\S+\s+)?test/,
+  summary: /(ok {2}|FAIL)\t\S+\t([\d.]+s|\(cached\))(\tcoverage: .*(?<!\]))?/,
   command: /(^|[\s/])(go\s+(-C\s+\S+\s+)?test|gotestsum)(\s|$)/,
   api: /['"]go['"],\s*\[?['"]test['"]/,
   config: [],

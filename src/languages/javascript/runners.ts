@@ -42,6 +42,7 @@ const AVA_CONTEXT = {
 export const ava: Runner = {
   name: 'ava',
   starts: /ava/,
+  summary: / {2}─\n\n {2}[1-9]\d* tests? (passed|failed)/,
   command: /(^|[\s/])ava(\s|$)/,
   config: ['**/ava{,.*}.config.{js,cjs,mjs}'],
   sharedConfig: [COVERAGE_CONFIG],
@@ -56,6 +57,7 @@ export const ava: Runner = {
 export const bun: Runner = {
   name: 'bun',
   starts: /bun\s+test/,
+  summary: /Ran [1-9]\d* tests? across \d+ files?\..*/,
   command: /(^|[\s/])bun\s+(-\S+\s+)*test(\s|$)/,
   config: [],
   sharedConfig: [],
@@ -71,6 +73,7 @@ export const bun: Runner = {
 export const jasmine: Runner = {
   name: 'jasmine',
   starts: /jasmine(\.js)?/,
+  summary: /[1-9]\d* specs?, \d+ failures?(, \d+ pending specs?)?/,
   command: /(^|[\s/])jasmine(\.js|-ts)?(\s|$)/,
   api: /['"]jasmine['"]/,
   config: ['**/jasmine.json', '**/spec/support/jasmine.{js,mjs}'],
@@ -85,6 +88,7 @@ export const jasmine: Runner = {
 export const jest: Runner = {
   name: 'jest',
   starts: /jest(\.js)?|(react-scripts|craco)\s+test/,
+  summary: /Tests: {2,}(\d+ \w+, )+\d+ total/,
   command: /(^|[\s/])jest(\.js)?(\s|$)|\b(react-scripts|craco)\s+test\b/,
   api: /['"]jest(-cli)?['"]/,
   config: [
@@ -103,6 +107,7 @@ export const jest: Runner = {
 export const mocha: Runner = {
   name: 'mocha',
   starts: /_?mocha(\.js)?/,
+  summary: / {2}[1-9]\d* passing \(\d+m?[smh]\)/,
   command: /(^|[\s/])(_|ts-)?mocha(\.js)?(\s|$)/,
   api: /\bnew Mocha\(|['"]mocha['"]/,
   config: ['**/{.mocharc,.mocharc.*,mocha.opts}'],
@@ -118,7 +123,7 @@ export const nodeTest: Runner = {
   name: 'node:test',
   starts:
     /(node|tsx)\s+((-\S+|(?<=(-r|--(import|require|loader|test-reporter))\s)\S+)\s){0,12}--test/,
-  startsIn: /^(import|const) .*\b(test|it)\b.*['"]node:test['"]/m,
+  summary: /[#ℹ] todo \d+\n[#ℹ] duration_ms [\d.]+/,
   command: /(^|[\s/])(node|tsx)\s(.*\s)?--test(\s|$)/,
   api: /['"]--test['"]|\brun\b[^\n]{0,80}['"]node:test['"]/,
   config: [],
@@ -154,6 +159,7 @@ const TAP_CONTEXT = {
 export const tap: Runner = {
   name: 'tap',
   starts: /tap(?!\s+-(\s|$))/,
+  summary: /(# \{ total: [1-9]\d*, .*\}|Asserts: .*\d+ (complete|passed).*)/,
   command: /(^|[\s/])(?<!(reporter|-R)\s+)(?<!brew\s+)tap(\s|$)/,
   config: ['**/.taprc'],
   sharedConfig: [COVERAGE_CONFIG],
@@ -167,7 +173,7 @@ export const tap: Runner = {
 export const vitest: Runner = {
   name: 'vitest',
   starts: /vitest(\.mjs)?/,
-  startsIn: /^(\S.*\s)?startVitest\(/m,
+  summary: / +Tests {2}\d+ (passed|failed).* \(\d+\)/,
   command: /(^|[\s/])vitest(\.mjs)?(\s|$)/,
   api: /['"]vitest(\/node)?['"]/,
   config: [

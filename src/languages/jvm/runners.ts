@@ -7,6 +7,7 @@ import { readJUnit } from '../shared/junit.js';
 export const gradle: Runner = {
   name: 'gradle',
   starts: /gradlew?\s(?!.*(-x|--exclude-task|--task|-m)\s)(.*[\s:])?test/,
+  summary: /> Task (:\S+)?:test( FAILED)?/,
   command:
     /(^|[\s/])gradlew?\s(?!.*(-x|--exclude-task)\s+test\b)(.*[\s:])?(test\w*|\w+Test|check|build)(\s|$)/,
   config: [],
@@ -45,6 +46,7 @@ function narrow(select: TestSelection | undefined): string[] {
 export const maven: Runner = {
   name: 'maven',
   starts: /mvn[wd]?\s(?!.*-D(skipTests|maven\.test\.skip))(.*\s)?test/,
+  summary: /Tests run: [1-9]\d*, Failures: \d+, Errors: \d+, Skipped: \d+/,
   command:
     /(^|[\s/])mvn[wd]?\s(?!.*-D(skipTests|maven\.test\.skip)(=true)?(\s|$))(.*\s)?(test|integration-test|verify|package|install|surefire:test)(\s|$)/,
   config: [],

@@ -24,6 +24,7 @@ const PHP: Dialect = {
 export const phpunit: Runner = {
   name: 'phpunit',
   starts: /phpunit(\.phar)?/,
+  summary: /(OK \(\d+ tests?, \d+ assertions?\)|Tests: \d+, Assertions: \d+.*\.)/,
   command: /(^|[\s/])((simple-)?phpunit(\.phar)?|artisan\s+test)(\s|$)/,
   config: ['**/phpunit{.xml,.xml.dist,.dist.xml}'],
   sharedConfig: [],

@@ -28,6 +28,7 @@ function pytestName(id: string): TestName | null {
 export const pytest: Runner = {
   name: 'pytest',
   starts: /pytest|py\.test/,
+  summary: /(=+ )?(\d+ \w+, )*\d+ (passed|failed)(, \d+ [\w ]+)* in \d+\.\d\ds( \([\d:]+\))?( =+)?/,
   command: /(^|[\s/])(pytest|py\.test|tox|nox)(\s|$)/,
   api: /\bpytest\.(main|console_main)\(|['"]pytest['"]/,
   config: [
@@ -58,7 +59,7 @@ function unittestName(id: string): TestName | null {
 export const unittest: Runner = {
   name: 'unittest',
   starts: /(?<=\s-\w*m\s+)unittest/,
-  startsIn: /^ {0,4}unittest\.main\(/m,
+  summary: /Ran [1-9]\d* tests? in \d+\.\d{3}s\n\n(OK|FAILED).*/,
   command: /\s-m\s*unittest(\s|$)|\bpython[\d.]*\s+(\S*\/)?test_\w+\.py/,
   api: /\bunittest\.main\(|\bTextTestRunner\(|['"]-m['"],\s*['"]unittest['"]/,
   config: [],

@@ -62,7 +62,7 @@ function statementsIn(source: string): string[] {
 export const minitest: Runner = {
   name: 'minitest',
   starts: /minitest/,
-  startsIn: /^require ['"]minitest\/autorun['"]/m,
+  summary: /[1-9]\d* runs, \d+ assertions, \d+ failures, \d+ errors, \d+ skips/,
   command: new RegExp(
     String.raw`(^|[\s/])(rails\s+test\b|minitest(\s|$)|ruby\s.*(\btest/|_test\.rb|\btest_\S*\.rb|minitest))|${rakeTask('tests?')}`,
   ),
@@ -120,6 +120,7 @@ function statementFor([, verb = '', matcher]: RegExpMatchArray): string[] {
 export const rspec: Runner = {
   name: 'rspec',
   starts: /rspec/,
+  summary: /[1-9]\d* examples?, \d+ failures?(, \d+ pending)?/,
   command: new RegExp(String.raw`(^|[\s/])(parallel_)?rspec(\s|$)|${rakeTask('r?specs?')}`),
   config: ['**/.rspec{,-local,_parallel}', '**/spec/{spec,rails}_helper.rb'],
   sharedConfig: [...RUBY_CONFIG, '**/spec/support'],

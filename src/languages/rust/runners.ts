@@ -63,6 +63,7 @@ export const cargoBuilds: Builds = {
 export const cargo: Runner = {
   name: 'cargo',
   starts: /cargo\s+([+-]\S+\s+)*(t|test|nextest\s+r(un)?)/,
+  summary: /test result: (ok\. [1-9]|FAILED\. )\d* passed; .* filtered out; finished in .*/,
   command: /(^|[\s/])cargo\s+([+-]\S+\s+)*(t|test|nextest)(\s|$)/,
   api: /['"]cargo['"],\s*\[?['"]test['"]/,
   config: ['**/.config/nextest.toml'],

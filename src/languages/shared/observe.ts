@@ -11,7 +11,8 @@ import type { Steering, TestSelection } from '../runner.js';
 import { RUNNERS, TOOLCHAINS } from '../table.js';
 import { readObserverReport, readReports, unreadableReport } from './read-report.js';
 import { expectStandardReports } from './standard-reports.js';
-import { runnerMissedIn } from './starts.js';
+import { isAmong, runnerIn, runnerMissedIn, runsNoTests } from './starts.js';
+import { watchSummaries } from './summaries.js';
 
 export type { Steering, TestSelection };
 
@@ -51,18 +52,37 @@ function linkShims(observers: string, shims: string, searchPath: string): void {
   }
 }
 
-/** An empty report for each runner that started and was not observed: see observer/README.md. */
-function readMissed(reports: string): Report[] {
-  const commands = filesEndingIn(reports, '.missed').map((file) =>
+function readNotes(reports: string, ending: string): string[] {
+  const commands = filesEndingIn(reports, ending).map((file) =>
     readPlainFile(file, 1 << 20)
       .toString()
       .slice(0, 1000),
   );
-  const names = [...new Set(commands)].slice(0, 1000).flatMap((each) => runnerMissedIn(each) ?? []);
+  return [...new Set(commands)].slice(0, 1000);
+}
+
+/** The runners that started and were not observed: see observer/README.md. */
+function findMissed(
+  reports: string,
+  summarized: Iterable<string>,
+  seen: readonly string[],
+  named: readonly string[],
+): string[] {
+  const notes = readNotes(reports, '.missed');
   // A runner that writes a report of its own needs no observer.
-  return [...new Set(names)]
-    .filter((name) => !RUNNERS.some((runner) => runner.name === name && runner.ownReport))
-    .map((name) => unreadableReport(name, NOT_OBSERVED));
+  const noted = notes
+    .flatMap((note) => runnerMissedIn(note) ?? [])
+    .filter((name) => !RUNNERS.some((runner) => runner.name === name && runner.ownReport));
+  const started = readNotes(reports, '.started')
+    .flatMap((note) => runnerMissedIn(note) ?? [])
+    .filter((name) => RUNNERS.some((runner) => runner.name === name && !runner.ownReport));
+  // `go test -bench` ends with the same line as a run of tests.
+  const idle = notes.filter(runsNoTests).map(runnerIn);
+  const likely = [...started, ...[...summarized].filter((name) => !idle.includes(name))]
+    .filter((name) => !isAmong(name, seen))
+    // An observed test may print another runner's summary.
+    .filter((name) => seen.length === 0 || named.includes(name));
+  return [...new Set([...noted, ...likely])];
 }
 
 /** Prepares to record the tests of one command. */
@@ -76,6 +96,8 @@ export function observe(
     /** The files of the tree that the copy was made from. */
     readonly paths: readonly string[];
     readonly steering: Steering;
+    /** The runners that the check's scripts may lead to. */
+    readonly named: readonly string[];
   },
 ): Observation {
   const folder = fs.mkdtempSync(path.join(options.scratch, 'run-'));
@@ -93,7 +115,9 @@ export function observe(
     }),
   );
   const readStandardReports = expectStandardReports({ ...options, root: copy.root, reports });
+  const summaries = watchSummaries();
   return {
+    onOutput: summaries.onOutput,
     readable: [observers, shims],
     writable: [reports, ...(traceFolder ? [traceFolder] : [])],
     variables(env) {
@@ -121,7 +145,10 @@ export function observe(
     },
     collect() {
       const observed = readReports(filesEndingIn(reports, '.jsonl'), 'test', readObserverReport);
-      return [...observed, ...readStandardReports(observed), ...readMissed(reports)];
+      const all = [...observed, ...readStandardReports(observed)];
+      const seen = all.map(({ runner }) => runner);
+      const missed = findMissed(reports, summaries.found, seen, options.named);
+      return [...all, ...missed.map((name) => unreadableReport(name, NOT_OBSERVED))];
     },
   };
 }

@@ -42,10 +42,20 @@ const STARTS = RUNNERS.map(({ name, starts }) => ({
   pattern: new RegExp(String.raw`${LAUNCHERS}${NOT_A_VALUE}([^\s=]*/)?(${starts.source})(\s|$)`),
 }));
 
+/** The name of the runner that one simple command starts, if only to list its tests. */
+export function runnerIn(command: string): string | undefined {
+  return STARTS.find(({ pattern }) => pattern.test(command))?.name;
+}
+
 /** The name of the runner that one simple command starts on tests. */
 export function runnerStartedBy(command: string): string | undefined {
-  if (runsNoTests(command)) return undefined;
-  return STARTS.find(({ pattern }) => pattern.test(command))?.name;
+  return runsNoTests(command) ? undefined : runnerIn(command);
+}
+
+/** Whether a runner is among those that reported. */
+export function isAmong(name: string, seen: readonly string[]): boolean {
+  const names = RUNNERS.find((runner) => runner.name === name)?.reportsAs ?? [name];
+  return names.some((each) => seen.includes(each));
 }
 
 /** Stands for whichever runners a check's scripts lead to. */
@@ -57,5 +67,6 @@ const TASK_RUNNER =
 export function runnerMissedIn(command: string): string | undefined {
   const hidesTasks =
     command.startsWith('env ') && TASK_RUNNER.test(command) && !runsNoTests(command);
-  return runnerStartedBy(command) ?? (hidesTasks ? ANY_RUNNER : undefined);
+  const inner = command.replace(/ (\S*\/)?(ba|z|da)?sh -c /, ' ').replace(/ cd \S+ && /, ' ');
+  return runnerStartedBy(inner) ?? (hidesTasks ? ANY_RUNNER : undefined);
 }

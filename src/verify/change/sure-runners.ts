@@ -3,7 +3,6 @@
 import { posix } from 'node:path';
 import type { BaseFiles } from '../../languages/project-rules.js';
 import { runnerStartedBy, runsNoTests, withoutLaunchers } from '../../languages/shared/starts.js';
-import { RUNNERS } from '../../languages/table.js';
 import { recipesFor } from '../../lib/makefile.js';
 import { isShellScript, possibleCommands, QUOTED, splitAt, wordsOf } from '../../lib/shell.js';
 import { SCRIPT_RULES } from './harness/base-files.js';
@@ -103,9 +102,6 @@ export async function findSureRunners(
       const file = posix.join(folder, program);
       const text = (await files.read(file)).slice(0, LONGEST_TEXT);
       if (isShellScript(file, text)) await follow(text, folder);
-      else if (/(^|[\W_])(test|spec)s?[\W_]/.test(file)) {
-        for (const each of RUNNERS) if (each.startsIn?.test(text)) found.add(each.name);
-      }
     }
   }
 

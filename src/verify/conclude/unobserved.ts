@@ -1,7 +1,7 @@
 import type { Change } from '../../execute/change.js';
 import { byCheck, type CheckEvidence, type Evidence } from '../../execute/evidence.js';
 import { type Finding, finding } from '../../findings/finding.js';
-import { ANY_RUNNER } from '../../languages/shared/starts.js';
+import { ANY_RUNNER, isAmong } from '../../languages/shared/starts.js';
 import { RUNNERS } from '../../languages/table.js';
 
 /** The known runners that a check started, and that reported nothing. */
@@ -13,10 +13,6 @@ function missedRunners(runs: CheckEvidence, plan: Change['plan'], evidence: Evid
     .flatMap((each) => each.submitted.result.runners)
     .filter((name) => RUNNERS.some((runner) => runner.name === name && runner.ownReport));
   const seen = [...(locked?.result.runners ?? []), ...submitted.result.runners, ...upToDate];
-  const isSeen = (name: string): boolean =>
-    (RUNNERS.find((runner) => runner.name === name)?.reportsAs ?? [name]).some((each) =>
-      seen.includes(each),
-    );
   // The scripts may name more runners than they start, so these count only if none was seen.
   const suspects = seen.length > 0 ? [] : (plan.runnersOf.get(check.name) ?? []);
   const missed = (['locked', 'submitted'] as const).flatMap((stage) => {
@@ -28,7 +24,7 @@ function missedRunners(runs: CheckEvidence, plan: Change['plan'], evidence: Evid
     // A failed command may have stopped short of its runner. It matters only if it can be excused.
     if (!run.result.passed) return check.preexisting === 'allow' ? unobserved : [];
     const sure = plan.sureRunners.get(check.name)?.[stage] ?? [];
-    return [...unobserved, ...sure.filter((name) => !isSeen(name))];
+    return [...unobserved, ...sure.filter((name) => !isAmong(name, seen))];
   });
   return [...new Set(missed)];
 }

@@ -2,6 +2,7 @@
 import { realpathSync } from 'node:fs';
 import { isMainThread } from 'node:worker_threads';
 import { watchAva } from './ava.cjs';
+import { watchChildren } from './children.cjs';
 import { watchJasmine } from './jasmine.cjs';
 import { watchJest } from './jest.cjs';
 import { watchMocha } from './mocha.cjs';
@@ -29,6 +30,8 @@ if (process.env.COUNTERCHECK_REPORTS && isMainThread) {
     watchTap,
   ];
   for (const watch of [
+    // This comes first, so that it sees a child's variables after the others have edited them.
+    watchChildren,
     skipLinter,
     liftThresholds,
     ...runners,
