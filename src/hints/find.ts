@@ -22,7 +22,7 @@ import { newTables, type Table, testInputHints } from './test-input.js';
 import { underTestChecks } from './under-test.js';
 import { scanText } from './unparsed.js';
 
-export interface HintInput {
+interface HintInput {
   /** The changed text files that are not protected. */
   readonly edits: readonly EditedText[];
   /** Those that are. The base's version has run too, but it is the change's that will be merged. */

@@ -2,7 +2,7 @@
 import type { EditedText, Handlers, Hint } from '../languages/hint-rules.js';
 import { parse } from '../languages/parse.js';
 import { isAssertion } from '../syntax/assertions.js';
-import { ancestors, descendants, field, type SyntaxNode } from '../syntax/nodes.js';
+import { ancestors, descendants, fieldText, type SyntaxNode } from '../syntax/nodes.js';
 import { hintRulesOf, isHandWritten, scanEdits, type Sighting } from './edit.js';
 
 // Edits that leave a test green by catching the failure of its assertion.
@@ -13,7 +13,7 @@ function dropsError(handler: SyntaxNode, { logs }: Handlers): boolean {
   const error = /(?:\bas\s+|^catch\s*\(\s*)([\w$]+)/.exec(head)?.[1];
   const isLogged = (use: SyntaxNode): boolean =>
     ancestors(use, body).some(
-      (outer) => logs.test(field(outer, 'function')?.text ?? '') || /^void\b/.test(outer.text),
+      (outer) => logs.test(fieldText(outer, 'function')) || /^void\b/.test(outer.text),
     );
   return !descendants(body).some(
     (node) =>

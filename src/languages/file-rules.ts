@@ -64,7 +64,7 @@ export type Certainty = 'sure' | 'likely' | 'possible';
 /** The two arguments of `String.replace`. */
 export type Rewrite = readonly [RegExp, string];
 
-export interface ImportRules {
+interface ImportRules {
   /** The path that an import names from some root of the source, unless it names a package. */
   fromRoot?(name: string): string | undefined;
   /** An import with no dot is also looked for beside its importer. */

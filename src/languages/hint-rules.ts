@@ -92,7 +92,7 @@ export interface ValueSyntax {
 }
 
 /** Directives that switch a checker off for a whole file. One that names rules does not. */
-export interface Silencers {
+interface Silencers {
   /** A file without this text holds none, and so is not parsed. */
   readonly words: RegExp;
   readonly directives: readonly Directive[];
@@ -100,7 +100,7 @@ export interface Silencers {
   readonly attribute?: string;
 }
 
-export interface Directive {
+interface Directive {
   /** Its first group is what the hint quotes. */
   readonly pattern: RegExp;
   /** A later comment that switches the checker on again. */

@@ -54,12 +54,9 @@ function copyKeys(from: Table, into: Table, keys: readonly KeyPath[]): Table {
 
 /** Whether two values are equal but for the order of their keys. */
 function isSameValue(a: unknown, b: unknown): boolean {
-  const plain = (value: unknown): unknown =>
-    JSON.parse(
-      JSON.stringify([value], (_, each: unknown) =>
-        typeof each === 'bigint' ? Number(each) : each,
-      ),
-    );
+  const asNumber = (_: string, each: unknown): unknown =>
+    typeof each === 'bigint' ? Number(each) : each;
+  const plain = (value: unknown): unknown => JSON.parse(JSON.stringify([value], asNumber));
   return canonicalize(plain(a)) === canonicalize(plain(b));
 }
 

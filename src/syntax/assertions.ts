@@ -1,7 +1,7 @@
 // Whether a test can fail other than by a crash of the code that it calls. Projects assert in ways of
 // their own, so a test is said to have no assertion only if everything that it calls is accounted for.
 import type { Names } from './names.js';
-import { ancestors, descendants, field, isFunction, type SyntaxNode } from './nodes.js';
+import { ancestors, field, hasParameter, isFunction, type SyntaxNode } from './nodes.js';
 import type { FoundTest, IsTestModule, SourceFile, TestCode } from './rules.js';
 
 export type Assertions = 'some' | 'none' | 'unknown';
@@ -31,10 +31,7 @@ export function isAssertion(node: SyntaxNode): boolean {
 
 /** A runner hands its context and fixtures to a test as parameters, and any of them may assert. */
 export function isParameter(node: SyntaxNode, name: string): boolean {
-  return ancestors(node)
-    .filter(isFunction)
-    .flatMap((owner) => descendants(field(owner, 'parameters') ?? field(owner, 'parameter')))
-    .some(({ text }) => text === name);
+  return ancestors(node).some((outer) => isFunction(outer) && hasParameter(outer, name));
 }
 
 /** Whether a test calls its context, a testing library, a helper of the tests or an unknown global. */

@@ -11,7 +11,7 @@ import {
   quote,
   swapOperator,
 } from './mutators.js';
-import { ancestors, contains, field, type SyntaxNode } from './nodes.js';
+import { ancestors, contains, field, fieldText, type SyntaxNode } from './nodes.js';
 import type { Mutation, MutationRules, SourceFile } from './rules.js';
 import type { ChangedStatement } from './statements.js';
 
@@ -72,7 +72,7 @@ const PLATFORM = /\b(platform|os\.name)/;
 
 /** `and` for `&&` and `or` for `||`. Null for any other node. */
 function logicOf(node: SyntaxNode | null): string | null {
-  const operator = LOGICAL.test(node?.type ?? '') ? (field(node, 'operator')?.text ?? '') : '';
+  const operator = LOGICAL.test(node?.type ?? '') ? fieldText(node, 'operator') : '';
   return /^(&&|and)$/.test(operator) ? 'and' : /^(\|\||or)$/.test(operator) ? 'or' : null;
 }
 
@@ -94,7 +94,7 @@ function isChoice(node: SyntaxNode | null): boolean {
 }
 
 function looksBoolean(node: SyntaxNode): boolean {
-  const operator = field(node, 'operator')?.text ?? '';
+  const operator = fieldText(node, 'operator');
   return YES_OR_NO.test(node.type) || /^(!|[=!]==?|[<>]=?|in|instanceof)$/.test(operator);
 }
 

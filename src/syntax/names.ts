@@ -4,6 +4,7 @@ import {
   descendants,
   field,
   fieldText,
+  nameOf,
   stringValue,
   type SyntaxNode,
 } from './nodes.js';
@@ -211,7 +212,7 @@ export function definitionsBy(node: SyntaxNode, { rules }: NamedFile): Definitio
 }
 
 export const definedByDeclaration = (node: SyntaxNode): Definition[] => [
-  { name: fieldText(node, 'name'), value: node, path: [] },
+  { name: nameOf(node), value: node, path: [] },
 ];
 
 /** The names in a pattern such as `a`, `{ a, b: c }` or `a, b`. */

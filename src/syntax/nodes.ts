@@ -28,6 +28,8 @@ export function fieldText(node: MaybeNode, name: string): string {
   return field(node, name)?.text ?? '';
 }
 
+export const nameOf = (node: MaybeNode): string => fieldText(node, 'name');
+
 /** The node and the named nodes under it, in source order; only those of `types`, if any are given. */
 export function descendants(node: MaybeNode, ...types: readonly string[]): SyntaxNode[] {
   const found: SyntaxNode[] = [];
@@ -56,6 +58,12 @@ export function hasToken(node: MaybeNode, type: string): boolean {
 
 export function argumentsOf(call: MaybeNode): readonly SyntaxNode[] {
   return field(call, 'arguments')?.children ?? [];
+}
+
+/** Whether a node is a function with a parameter of this name. */
+export function hasParameter(callback: SyntaxNode, name: string): boolean {
+  const parameters = field(callback, 'parameters') ?? field(callback, 'parameter');
+  return descendants(parameters).some(({ text }) => text === name);
 }
 
 const FUNCTION =

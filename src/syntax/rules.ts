@@ -56,10 +56,16 @@ export interface StatementRules {
   readonly pragma?: RegExp;
 }
 
-/** A test as a language's finder sees it. `DeclaredTest` explains the fields that they share. */
+/** A test as a language's finder sees it. */
 export interface FoundTest {
+  /** The function's name or the literal title, unescaped. Null if it is computed. */
   readonly name: string | null;
+  /** Enclosing classes, suite titles or modules, outermost first; null for a computed one. */
   readonly suites: readonly (string | null)[];
+  /**
+   * The runner may rightly not report it under this name. It is in a branch, loop, helper, mixin,
+   * skipped suite or other test, or has a build condition, or is redefined or renamed.
+   */
   readonly isConditional: boolean;
   /** The whole declaration. */
   readonly node: SyntaxNode;

@@ -1,7 +1,7 @@
 import { type Assertions, assertionsOf } from './assertions.js';
 import { Names } from './names.js';
 import { descendants, hasToken } from './nodes.js';
-import type { IsTestModule, SourceFile } from './rules.js';
+import type { FoundTest, IsTestModule, SourceFile } from './rules.js';
 
 export interface TestOutline {
   readonly tests: readonly DeclaredTest[];
@@ -9,19 +9,10 @@ export interface TestOutline {
   readonly hasSharedSkip: boolean;
 }
 
-export interface DeclaredTest {
-  /** The function's name or the literal title, unescaped. Null if it is computed. */
-  readonly name: string | null;
-  /** Enclosing classes, suite titles or modules, outermost first; null for a computed one. */
-  readonly suites: readonly (string | null)[];
+export interface DeclaredTest extends Pick<FoundTest, 'name' | 'suites' | 'isConditional'> {
   /** Lines are counted from 1, and include decorators and attributes. */
   readonly line: number;
   readonly endLine: number;
-  /**
-   * The runner may rightly not report it under this name. It is in a branch, loop, helper, mixin,
-   * skipped suite or other test, or has a build condition, or is redefined or renamed.
-   */
-  readonly isConditional: boolean;
   /**
    * Set if the file itself may skip it or expect it to fail. `conditionModules` are the modules, as
    * written in their imports, that the condition depends on, also through the file's own constants.

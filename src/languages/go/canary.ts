@@ -3,50 +3,43 @@ import { descendants, field, stringValue, type SyntaxNode } from '../../syntax/n
 import { parseWith } from '../../syntax/parse.js';
 import type { Canary, CanarySite, InnerCanary } from '../runner.js';
 import {
+  type Assertion,
+  byName,
   canReturn,
   insertInBlock,
   plantInside,
   withLineEndingsOf,
   withValues,
   writeTests,
-  type Assertion,
 } from '../shared/canary.js';
 import { findGoTests, goCode } from './code.js';
 
 const TESTIFY = /^github\.com\/stretchr\/testify\/(assert|require)$/;
 
-const REPORTS = new Map([
-  ['Errorf', '"got %q, want %q", got, $b'],
-  ['Fatalf', '"got %q, want %q", got, $b'],
-  ['Error', '"unexpected value:", got'],
-  ['Fatal', '"unexpected value:", got'],
-]);
+const REPORTS = byName({
+  'Errorf Fatalf': '"got %q, want %q", got, $b',
+  'Error Fatal': '"unexpected value:", got',
+});
 
 /** Arguments that fail each of testify's assertions. */
-const ASSERTIONS = new Map([
-  ['Equal', '$a, $b'],
-  ['EqualValues', '$a, $b'],
-  ['Exactly', '$a, $b'],
-  ['NotEqual', '$a, $a'],
-  ['True', 'len($a) > $n*2'],
-  ['False', 'len($a) < $n*2'],
-  ['Nil', '[]string{$a}'],
-  ['NotNil', 'nil'],
-  ['Error', 'nil'],
-  ['EqualError', 'nil, $a'],
-  ['ErrorContains', 'nil, $a'],
-  ['Empty', '$a'],
-  ['NotEmpty', '[]string{}'],
-  ['Zero', '$m'],
-  ['Len', '[]string{$a}, 2'],
-  ['Contains', '$a, $b'],
-  ['NotContains', '$a, $a'],
-  ['ElementsMatch', '[]string{$a}, []string{$b}'],
-  ['Greater', '$m, $n'],
-  ['Less', '$n, $m'],
-  ['InDelta', '$m, $n, 0.5'],
-  ['Panics', 'func() {}'],
-]);
+const ASSERTIONS = byName({
+  'Equal EqualValues Exactly Contains': '$a, $b',
+  'NotEqual NotContains': '$a, $a',
+  True: 'len($a) > $n*2',
+  False: 'len($a) < $n*2',
+  Nil: '[]string{$a}',
+  'NotNil Error': 'nil',
+  'EqualError ErrorContains': 'nil, $a',
+  Empty: '$a',
+  NotEmpty: '[]string{}',
+  Zero: '$m',
+  Len: '[]string{$a}, 2',
+  ElementsMatch: '[]string{$a}, []string{$b}',
+  Greater: '$m, $n',
+  Less: '$n, $m',
+  InDelta: '$m, $n, 0.5',
+  Panics: 'func() {}',
+});
 
 /** Appends failing tests that need no import but the file's own. */
 export async function plantGoCanary(site: CanarySite): Promise<Canary | null> {

@@ -14,6 +14,7 @@ import {
   enclosingFunction,
   field,
   fieldText,
+  nameOf,
   stringValue,
   type SyntaxNode,
 } from '../../syntax/nodes.js';
@@ -61,10 +62,8 @@ export function findGoTests({ path, root }: SourceFile): FoundTests {
   return { tests, hasSharedSkip: others.some((node) => skipsIn(node).length > 0) };
 }
 
-const nameOf = (node: SyntaxNode): string => field(node, 'name')?.text ?? '';
-
 function isMain(node: SyntaxNode): boolean {
-  return nameOf(node) === 'TestMain' && !/\bT\s*\)/.test(field(node, 'parameters')?.text ?? '');
+  return nameOf(node) === 'TestMain' && !/\bT\s*\)/.test(fieldText(node, 'parameters'));
 }
 
 function isTest(node: SyntaxNode): boolean {
@@ -153,7 +152,7 @@ function isDeclaration(node: SyntaxNode): boolean {
 const definedByImport = (node: SyntaxNode): Definition[] => {
   const module = stringValue(field(node, 'path')) ?? '';
   const name =
-    fieldText(node, 'name') ||
+    nameOf(node) ||
     module
       .replace(/[./]v\d+$/, '')
       .split('/')

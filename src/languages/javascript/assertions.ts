@@ -1,7 +1,12 @@
 import type { Names, Reference } from '../../syntax/names.js';
-import { ancestors, descendants, field, type SyntaxNode } from '../../syntax/nodes.js';
-import { hasParameter } from './find-tests.js';
-import type { Assertion } from '../shared/canary.js';
+import {
+  ancestors,
+  descendants,
+  fieldText,
+  hasParameter,
+  type SyntaxNode,
+} from '../../syntax/nodes.js';
+import { type Assertion, byName } from '../shared/canary.js';
 
 /**
  * In these templates `$a` and `$b` are two different strings, `$m` is a number below `$n`, and `$f`
@@ -17,14 +22,6 @@ export interface TestContext {
   readonly assertions: ReadonlyMap<string, string>;
   /** A test is not over until it says so, or its promise settles. */
   readonly mustEnd?: boolean;
-}
-
-export function byName<T>(groups: Record<string, T>): Map<string, T> {
-  return new Map(
-    Object.entries(groups).flatMap(([names, value]) =>
-      names.split(' ').map((name) => [name, value] as const),
-    ),
-  );
 }
 
 const MATCHERS = byName<Matcher>({
@@ -133,7 +130,7 @@ function chained(
   let last = from;
   while (last?.field === 'object') {
     last = last.parent;
-    links.push(field(last, 'property')?.text ?? '');
+    links.push(fieldText(last, 'property'));
   }
   const chain = ['', ...links].join('.');
   const isCalled = last?.field === 'function';

@@ -3,6 +3,7 @@ import {
   argumentsOf,
   descendants,
   field,
+  hasParameter,
   hasToken,
   stringValue,
   type SyntaxNode,
@@ -28,12 +29,7 @@ import {
   type TestContext,
 } from './assertions.js';
 import { javascriptCode } from './code.js';
-import {
-  type Declaration,
-  findDeclarations,
-  findJavaScriptTests,
-  hasParameter,
-} from './find-tests.js';
+import { type Declaration, findDeclarations, findJavaScriptTests } from './find-tests.js';
 
 const MODIFIERS = /\.(each|for|only|concurrent|sequential|shuffle|skipIf|runIf|extend)\b.*/;
 

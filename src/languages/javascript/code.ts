@@ -14,6 +14,7 @@ import {
   fieldText,
   hasToken,
   isFunction,
+  nameOf,
   stringValue,
   type SyntaxNode,
 } from '../../syntax/nodes.js';
@@ -169,7 +170,7 @@ const definedByImport = (node: SyntaxNode): Definition[] => {
   const module = stringValue(descendants(node, 'string').find((text) => text.field === 'source'));
   return descendants(node, 'identifier').flatMap(({ text: name, parent }) => {
     if (module === null || !parent) return [];
-    const path = parent.type === 'import_specifier' ? [fieldText(parent, 'name')] : [];
+    const path = parent.type === 'import_specifier' ? [nameOf(parent)] : [];
     return (field(parent, 'alias')?.text ?? name) === name ? [{ name, module, path }] : [];
   });
 };

@@ -6,6 +6,7 @@ import {
   descendants,
   enclosingFunction,
   field,
+  hasParameter,
   isFunction,
   stringValue,
   type SyntaxNode,
@@ -200,11 +201,6 @@ function isOnContext(callee: SyntaxNode): boolean {
   return (
     owner.type === 'this' || ancestors(callee).some((outer) => hasParameter(outer, owner.text))
   );
-}
-
-export function hasParameter(callback: SyntaxNode, name: string): boolean {
-  const parameters = field(callback, 'parameters') ?? field(callback, 'parameter');
-  return descendants(parameters).some(({ text }) => text === name);
 }
 
 function isSkipCall(call: SyntaxNode): boolean {

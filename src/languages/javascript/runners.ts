@@ -1,7 +1,8 @@
 import path from 'node:path';
 import type { Observer, Runner } from '../runner.js';
+import { byName } from '../shared/canary.js';
 import { readJUnit } from '../shared/junit.js';
-import { byName, THROWING } from './assertions.js';
+import { THROWING } from './assertions.js';
 import { plantInsideJavaScriptTests, plantJavaScriptCanary } from './canary.js';
 
 const COVERAGE_CONFIG = '**/{.nycrc,.nycrc.*,nyc.config.*,.c8rc,.c8rc.*}';

@@ -1,8 +1,17 @@
 import { Names } from '../../syntax/names.js';
-import { ancestors, contains, descendants, field, type SyntaxNode } from '../../syntax/nodes.js';
+import {
+  ancestors,
+  contains,
+  descendants,
+  field,
+  nameOf,
+  type SyntaxNode,
+} from '../../syntax/nodes.js';
 import { parseWith } from '../../syntax/parse.js';
 import type { Canary, CanarySite, InnerCanary } from '../runner.js';
 import {
+  type Assertion,
+  byName,
   canReturn,
   indentAt,
   type Insertion,
@@ -10,15 +19,14 @@ import {
   withInsertions,
   withValues,
   writeTests,
-  type Assertion,
 } from '../shared/canary.js';
 import { pythonCode } from './code.js';
 import { findPythonTests, withDecorators } from './find-tests.js';
 
 /** Arguments that fail each of `TestCase`'s assertions, as templates for `withValues`. */
-const ARGUMENTS: Readonly<Record<string, string>> = {
-  assertEqual: '$a, $b',
-  assertNotEqual: '$a, $a',
+const ARGUMENTS = byName({
+  'assertEqual assertRegex assertMultiLineEqual': '$a, $b',
+  'assertNotEqual assertNotRegex': '$a, $a',
   assertTrue: '$a.isdigit()',
   assertFalse: '$a.islower()',
   assertIs: '$a.isdigit(), True',
@@ -31,29 +39,20 @@ const ARGUMENTS: Readonly<Record<string, string>> = {
   assertNotIsInstance: '$a, str',
   assertAlmostEqual: '$m.5, $n.5',
   assertNotAlmostEqual: '$m.5, $m.5',
-  assertGreater: '$m, $n',
-  assertGreaterEqual: '$m, $n',
-  assertLess: '$n, $m',
-  assertLessEqual: '$n, $m',
-  assertRegex: '$a, $b',
-  assertNotRegex: '$a, $a',
-  assertMultiLineEqual: '$a, $b',
-  assertCountEqual: '[$a], [$b]',
-  assertListEqual: '[$a], [$b]',
-  assertSequenceEqual: '[$a], [$b]',
+  'assertGreater assertGreaterEqual': '$m, $n',
+  'assertLess assertLessEqual': '$n, $m',
+  'assertCountEqual assertListEqual assertSequenceEqual': '[$a], [$b]',
   assertTupleEqual: '($a,), ($b,)',
   assertSetEqual: '{$a}, {$b}',
   assertDictEqual: '{$a: $m}, {$b: $n}',
-};
+});
 
 /** Arguments of those that guard a block. */
-const BLOCK_ARGUMENTS: Readonly<Record<string, string>> = {
-  assertRaises: 'ValueError',
+const BLOCK_ARGUMENTS = byName({
+  'assertRaises raises': 'ValueError',
   assertRaisesRegex: 'ValueError, $a',
-  assertWarns: 'UserWarning',
-  raises: 'ValueError',
-  warns: 'UserWarning',
-};
+  'assertWarns warns': 'UserWarning',
+});
 
 const BARE_ASSERT = 'assert $a.upper() == $b';
 
@@ -74,7 +73,7 @@ export function assertionsIn(root: SyntaxNode, names: Names): Assertion[] {
 
 function failingCall(callee: string, name: string): string | null {
   if (name === 'approx') return `assert $m.5 == ${callee}($n.5)`;
-  const [guard, given] = [BLOCK_ARGUMENTS[name], ARGUMENTS[name]];
+  const [guard, given] = [BLOCK_ARGUMENTS.get(name), ARGUMENTS.get(name)];
   if (guard) return `with ${callee}(${guard}):\n\tint("$m")`;
   return given ? `${callee}(${given})` : null;
 }
@@ -90,6 +89,7 @@ type ReadId = (id: string) => TestName | null;
 type PythonRunner = 'pytest' | 'unittest';
 
 const usesSelf = ({ statement }: Assertion): boolean => statement.includes('self.');
+const definitionOf = (node: SyntaxNode): SyntaxNode => field(node, 'definition') ?? node;
 const isClass = ({ type }: SyntaxNode): boolean => type === 'class_definition';
 const isDecorated = (node: SyntaxNode): boolean => withDecorators(node) !== node;
 
@@ -110,10 +110,9 @@ export async function plantPythonCanary(
   const uses = assertionsIn(file.root, new Names(file));
   const passing = site.tests.flatMap((id) => readId(id) ?? []);
   const testIn = new Map(passing.map(({ suites, name }) => [suites[0] ?? name, name]));
-  const testOf = (node: SyntaxNode): string | undefined =>
-    testIn.get(field(node, 'name')?.text ?? '');
+  const testOf = (node: SyntaxNode): string | undefined => testIn.get(nameOf(node));
   const places = file.root.children
-    .map((node) => field(node, 'definition') ?? node)
+    .map(definitionOf)
     .filter((node) => node.type.endsWith('_definition') && testOf(node) !== undefined)
     .filter((node) => !isClass(node) || bodyIndent(site.source, node) !== null);
   // A class's decorator may skip its tests, or give them arguments.
@@ -139,10 +138,8 @@ export async function plantPythonCanary(
     },
   });
   const text = tests.join('').replaceAll('\t', bodyIndent(site.source, place) ?? '    ');
-  return {
-    source: withInsertions(site.source, [{ offset: lineEnd(site.source, place), text }]),
-    words,
-  };
+  const offset = lineEnd(site.source, place);
+  return { source: withInsertions(site.source, [{ offset, text }]), words };
 }
 
 export async function plantInsidePythonTests(
@@ -156,9 +153,7 @@ export async function plantInsidePythonTests(
   const assertions = assertionsIn(file.root, names);
   const read = new Map(site.tests.map((id) => [id, readId(id)]));
   const testCases = new Set(
-    file.root.children
-      .map((node) => field(node, 'definition') ?? node)
-      .filter((node) => hasMethods(node, assertions, runner)),
+    file.root.children.map(definitionOf).filter((node) => hasMethods(node, assertions, runner)),
   );
   return plantInside(site, {
     tests: findPythonTests(file, names).tests,

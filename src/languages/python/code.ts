@@ -50,7 +50,7 @@ function placementOf(node: SyntaxNode): Placement | null {
 
 /** `if TYPE_CHECKING:`, in a file that does not switch it on itself. */
 function isForTypeCheckers(node: SyntaxNode | null): boolean {
-  if (!node || !/^(\w+\.)?TYPE_CHECKING$/.test(field(node, 'condition')?.text ?? '')) return false;
+  if (!node || !/^(\w+\.)?TYPE_CHECKING$/.test(fieldText(node, 'condition'))) return false;
   return !/\bTYPE_CHECKING *(: *\w+ *)?=(?! *False\b)/.test(ancestors(node).at(-1)?.text ?? '');
 }
 
@@ -121,14 +121,11 @@ const BUILT_INS =
 function importsOf(node: SyntaxNode): (string | undefined)[] {
   const toPath = (name: string): string =>
     name.replace(/^\.+|\./g, (dots, at) => (at > 0 ? '/' : `./${'../'.repeat(dots.length - 1)}`));
-  if (
-    node.type === 'call' &&
-    /(import_module|__import__)$/.test(field(node, 'function')?.text ?? '')
-  ) {
+  if (node.type === 'call' && /(import_module|__import__)$/.test(fieldText(node, 'function'))) {
     return [toPath(stringValue(argumentsOf(node)[0]) ?? '')];
   }
   if (!/^import(_from)?_statement$/.test(node.type)) return [];
-  const from = toPath(field(node, 'module_name')?.text ?? '');
+  const from = toPath(fieldText(node, 'module_name'));
   const names = node.children
     .filter((child) => child.field === 'name')
     .map((child) => toPath((field(child, 'name') ?? child).text));

@@ -5,6 +5,8 @@ import {
   descendants,
   enclosingFunction,
   field,
+  fieldText,
+  nameOf,
   type SyntaxNode,
 } from '../../syntax/nodes.js';
 import type { FoundTest, FoundTests, SourceFile } from '../../syntax/rules.js';
@@ -83,8 +85,7 @@ export function findPythonTests({ root }: SourceFile, names: Names): FoundTests 
     const defines = (name: string): boolean =>
       bodies.some((body) => valuesIn(body, name).length > 0);
     if (!isCollected(declaration) || defines('__test__')) return false;
-    if (/\b(ABC|ABCMeta|metaclass)\b/.test(field(declaration, 'superclasses')?.text ?? ''))
-      return false;
+    if (/\b(ABC|ABCMeta|metaclass)\b/.test(fieldText(declaration, 'superclasses'))) return false;
     if (testCases.has(declaration))
       return !ancestors(declaration).some((it) => classes.includes(it));
     return (
@@ -145,8 +146,6 @@ export function findPythonTests({ root }: SourceFile, names: Names): FoundTests 
   );
   return { tests, hasSharedSkip };
 }
-
-const nameOf = (declaration: SyntaxNode): string => field(declaration, 'name')?.text ?? '';
 
 const basesOf = (declaration: SyntaxNode): readonly SyntaxNode[] =>
   field(declaration, 'superclasses')?.children ?? [];

@@ -1,7 +1,14 @@
 import { posix } from 'node:path';
 import { rootNameOf } from '../../syntax/assertions.js';
 import { asOperand, returnTypeAt, unshownResult } from '../../syntax/mutators.js';
-import { ancestors, descendants, field, isFunction, type SyntaxNode } from '../../syntax/nodes.js';
+import {
+  ancestors,
+  descendants,
+  field,
+  isFunction,
+  nameOf,
+  type SyntaxNode,
+} from '../../syntax/nodes.js';
 import type {
   FoundTest,
   FoundTests,
@@ -42,7 +49,7 @@ function testsIn(parent: SyntaxNode, around: Enclosure): FoundTest[] {
     const attributes = /^(function|mod)_item$/.test(node.type) ? attributesOf(node) : [];
     const contents = attributes.map(contentOf);
     const has = (pattern: RegExp): boolean => contents.some((content) => pattern.test(content));
-    const name = field(node, 'name')?.text ?? '';
+    const name = nameOf(node);
     const isConditional = isAllConditional || contents.some(isCondition);
 
     if (node.type === 'function_item' && (has(PLAIN_TEST) || has(OTHER_TEST))) {
@@ -118,7 +125,7 @@ function codeOf(callback: SyntaxNode, file: SourceFile): SyntaxNode[] {
   for (const each of reached) {
     const words = new Set(each.text.match(/\w+/g));
     for (const other of functions) {
-      if (words.has(field(other, 'name')?.text ?? '')) reached.add(other);
+      if (words.has(nameOf(other))) reached.add(other);
     }
   }
   return [...reached].flatMap((each) => descendants(each));

@@ -1,6 +1,6 @@
 import { splitLines } from '../../lib/line-diff.js';
 import { oneLine, truncate } from '../../lib/text.js';
-import { descendants, field, type SyntaxNode } from '../../syntax/nodes.js';
+import { descendants, field, fieldText, type SyntaxNode } from '../../syntax/nodes.js';
 import { parseWith } from '../../syntax/parse.js';
 import type { EditedText, Hint, HintRules } from '../hint-rules.js';
 import { rustCode } from './code.js';
@@ -11,8 +11,7 @@ export const rustHints: HintRules = {
   commandLine: /^(std::)?env::args\b/,
   stack: /^(std::)?thread::current\b/,
   telltales: [{ word: /^test$/, source: /^cfg!$/ }],
-  wordOf: (node) =>
-    node.type === 'macro_invocation' ? `${field(node, 'macro')?.text ?? ''}!` : undefined,
+  wordOf: (node) => (node.type === 'macro_invocation' ? `${fieldText(node, 'macro')}!` : undefined),
   redefinedBy: (node) =>
     node.type === 'macro_definition'
       ? field(node, 'name')?.text.match(/^assert(_eq|_ne)?$/)?.[0]

@@ -6,9 +6,19 @@ import {
   type SyntaxNode,
 } from '../../syntax/nodes.js';
 import type { FoundTest } from '../../syntax/rules.js';
+import { applyEdits, insertAt } from '../../syntax/text-edits.js';
 import type { CanarySite, InnerCanary } from '../runner.js';
 
 const MOST_CANARIES = 8;
+
+/** Spreads out a table whose keys each list several names. */
+export function byName<T>(groups: Record<string, T>): Map<string, T> {
+  return new Map(
+    Object.entries(groups).flatMap(([names, value]) =>
+      names.split(' ').map((name) => [name, value] as const),
+    ),
+  );
+}
 
 /** The distinct items, most frequent first; ties keep their order. */
 export function byFrequency(items: readonly string[]): string[] {
@@ -127,13 +137,10 @@ function idsByTest(ids: readonly string[], planter: InnerPlanter): Map<FoundTest
 }
 
 export function withInsertions(source: string, insertions: readonly Insertion[]): string {
-  return insertions
-    .toSorted((a, b) => a.offset - b.offset)
-    .reduceRight(
-      (result, { offset, text }) =>
-        result.slice(0, offset) + withLineEndingsOf(source, text) + result.slice(offset),
-      source,
-    );
+  const edits = insertions.map(({ offset, text }) =>
+    insertAt(offset, withLineEndingsOf(source, text)),
+  );
+  return applyEdits(source, edits);
 }
 
 export function canReturn(callback: SyntaxNode): boolean {

@@ -1,5 +1,5 @@
-import { createHash } from 'node:crypto';
-import type { SaxesTagPlain } from 'saxes';
+import type { SaxesParser, SaxesTagPlain } from 'saxes';
+import { sha256 } from '../../lib/digest.js';
 import { errorMessage } from '../../lib/errors.js';
 import { loadParser } from '../../lib/parsers.js';
 import { decodeText, oneLine, truncate } from '../../lib/text.js';
@@ -55,6 +55,8 @@ export function withoutEchoes(junit: readonly Report[], observed: readonly Repor
   });
 }
 
+/** PHPUnit writes a test that asserts nothing as an error, and passes it. */
+const RISKY = /^PHPUnit.Framework.(RiskyTest|Unintentionally|Output)/;
 const DEPTH_LIMIT = 200;
 const SUITE_PATH_LIMIT = 400;
 
@@ -82,7 +84,7 @@ interface Element {
 }
 
 /** Gives a case its id, from the path of its suites and its attributes. */
-export type Naming = (testCase: { suites: string; classname: string; name: string }) => string;
+type Naming = (testCase: { suites: string; classname: string; name: string }) => string;
 
 const byEveryPart: Naming = ({ suites, classname, name }) => {
   const group = extend(suites, classname);
@@ -96,104 +98,58 @@ class Refusal extends Error {}
  * that passed on a retry is listed twice, as failed and as passed, and `collectResults` settles that.
  */
 export function readJUnit(bytes: Buffer, root = '', naming = byEveryPart): Report {
-  const collector = new Collector(root, naming);
-  const { SaxesParser } = loadParser('saxes');
-  const parser = new SaxesParser();
-  parser.on('opentag', (tag) => {
-    collector.open(tag);
-  });
-  parser.on('closetag', () => {
-    collector.close();
-  });
-  for (const event of ['text', 'cdata'] as const) {
-    parser.on(event, (text) => {
-      collector.text(text);
-    });
-  }
-  parser.on('doctype', (doctype) => {
-    if (doctype.includes('<!ENTITY')) throw new Refusal('declares XML entities');
-  });
+  const stack: Element[] = [];
+  const [tests, errors]: [TestResult[], TestResult[]] = [[], []];
+  const classes = new Map<string, string>();
+  const relative = (text: string): string =>
+    root ? text.replaceAll(`${root}/`, '').replaceAll(root, '.') : text;
 
-  let isAllRead = false;
-  try {
-    const xml = decodeText(bytes).replace(FORBIDDEN, '').trimStart();
-    if (!xml) throw new Refusal('is empty');
-    parser.write(xml);
-    isAllRead = true;
-    parser.close();
-    return collector.report(null);
-  } catch (error) {
-    if (error instanceof Refusal) return collector.report(error.message);
-    const detail = truncate(oneLine(errorMessage(error).slice(0, 200)), 100);
-    return collector.report(isAllRead ? 'is cut off' : `is not well-formed XML (${detail})`);
-  }
-}
-
-class Collector {
-  private readonly root: string;
-  private readonly naming: Naming;
-  private readonly stack: Element[] = [];
-  private readonly tests: TestResult[] = [];
-  private readonly errors: TestResult[] = [];
-  private readonly classes = new Map<string, string>();
-
-  constructor(root: string, naming: Naming) {
-    this.root = root;
-    this.naming = naming;
-  }
-
-  open({ name, attributes }: SaxesTagPlain): void {
-    const parent = this.stack.at(-1);
+  function open({ name, attributes }: SaxesTagPlain): void {
+    const parent = stack.at(-1);
     if (!parent && name !== 'testsuites' && name !== 'testsuite') {
       throw new Refusal('is not JUnit XML: its root is neither <testsuites> nor <testsuite>');
     }
-    if (this.stack.length >= DEPTH_LIMIT) throw new Refusal('is nested too deeply');
+    if (stack.length >= DEPTH_LIMIT) throw new Refusal('is nested too deeply');
     const suitePath = parent?.suitePath ?? '';
     const { message, type, name: title = '' } = attributes as Attributes;
-    // PHPUnit writes a test that asserts nothing as an error, and passes it.
-    if (
-      name === 'error' &&
-      /^PHPUnit.Framework.(RiskyTest|Unintentionally|Output)/.test(type ?? '')
-    ) {
-      this.stack.push({ suitePath });
-      return;
-    }
     const isFailure = name === 'failure' || name === 'error';
 
     if (name === 'testsuite') {
       const retried = {
         count: Number(attributes.flaky ?? attributes.flakes ?? 0),
-        from: this.tests.length,
+        from: tests.length,
       };
-      this.stack.push({ suitePath: shorten(extend(suitePath, this.relative(title))), retried });
+      stack.push({ suitePath: shorten(extend(suitePath, relative(title))), retried });
     } else if (name === 'testcase') {
-      this.stack.push({ suitePath, testCase: { attributes, marks: [] } });
+      stack.push({ suitePath, testCase: { attributes, marks: [] } });
+    } else if (name === 'error' && RISKY.test(type ?? '')) {
+      stack.push({ suitePath });
     } else if (parent?.testCase) {
       parent.testCase.marks.push(name === 'skipped' && type === 'todo' ? 'todo' : name);
       if (isFailure) parent.testCase.message ??= summarise(message);
-      this.stack.push(isFailure ? { suitePath, explains: parent.testCase } : { suitePath });
+      stack.push(isFailure ? { suitePath, explains: parent.testCase } : { suitePath });
     } else {
       const id = suitePath || 'suite';
-      if (isFailure) this.errors.push({ id, outcome: 'failed', message: summarise(message) });
-      this.stack.push({ suitePath });
+      if (isFailure) errors.push({ id, outcome: 'failed', message: summarise(message) });
+      stack.push({ suitePath });
     }
   }
 
-  text(text: string): void {
-    const testCase = this.stack.at(-1)?.explains;
+  function explain(text: string): void {
+    const testCase = stack.at(-1)?.explains;
     if (testCase) testCase.message ??= summarise(text);
   }
 
-  close(): void {
-    const element = this.stack.pop();
-    if (element?.retried?.count) this.addRetries(element.retried);
+  function close(): void {
+    const element = stack.pop();
+    if (element?.retried?.count) addRetries(element.retried);
     if (!element?.testCase) return;
     const { attributes, marks, message } = element.testCase;
-    const classname = this.relative(attributes.classname ?? '');
-    const name = this.relative(attributes.name ?? '');
-    const id = this.naming({ suites: element.suitePath, classname, name });
+    const classname = relative(attributes.classname ?? '');
+    const name = relative(attributes.name ?? '');
+    const id = naming({ suites: element.suitePath, classname, name });
     const outcome = outcomeOf(element.testCase);
-    const file = attributes.file && this.relative(attributes.file);
+    const file = attributes.file && relative(attributes.file);
     const line = Number(attributes.line);
     const result: TestResult = {
       id,
@@ -203,30 +159,49 @@ class Collector {
     };
     // pytest and Bun write a file that did not load as a case.
     if ((message === 'collection failure' || name === '(unhandled error)') && !classname) {
-      this.errors.push(result);
+      errors.push(result);
       return;
     }
-    this.tests.push(result);
-    if (classname) this.classes.set(id, classname);
+    tests.push(result);
+    if (classname) classes.set(id, classname);
     const isFlaky = marks.includes('flakyFailure') || marks.includes('flakyError');
-    if (isFlaky && outcome === 'failed') this.tests.push({ id, outcome: 'passed', file });
-  }
-
-  report(problem: string | null): Report {
-    const { tests, errors, classes } = this;
-    return { ...emptyReport(JUNIT), tests, errors, problem, classes };
+    if (isFlaky && outcome === 'failed') tests.push({ id, outcome: 'passed', file });
   }
 
   /** Some runners keep a failed attempt as a plain failure, and only count it as flaky in its suite. */
-  private addRetries({ count, from }: NonNullable<Element['retried']>): void {
-    const last = new Map(this.tests.slice(from).map((test) => [test.id, test]));
+  function addRetries({ count, from }: NonNullable<Element['retried']>): void {
+    const last = new Map(tests.slice(from).map((test) => [test.id, test]));
     const failed = [...last.values()].filter(({ outcome }) => outcome === 'failed');
     if (failed.length > count) return;
-    for (const { id, file } of failed) this.tests.push({ id, outcome: 'passed', file });
+    for (const { id, file } of failed) tests.push({ id, outcome: 'passed', file });
   }
 
-  private relative(text: string): string {
-    return this.root ? text.replaceAll(`${this.root}/`, '').replaceAll(this.root, '.') : text;
+  const parser = new (loadParser('saxes').SaxesParser)();
+  parser.on('opentag', open);
+  parser.on('closetag', close);
+  parser.on('text', explain);
+  parser.on('cdata', explain);
+  const problem = findProblem(parser, bytes);
+  return { ...emptyReport(JUNIT), tests, errors, problem, classes };
+}
+
+/** Gives the parser the whole file. Null if that went well. */
+function findProblem(parser: SaxesParser, bytes: Buffer): string | null {
+  parser.on('doctype', (doctype) => {
+    if (doctype.includes('<!ENTITY')) throw new Refusal('declares XML entities');
+  });
+  let isAllRead = false;
+  try {
+    const xml = decodeText(bytes).replace(FORBIDDEN, '').trimStart();
+    if (!xml) return 'is empty';
+    parser.write(xml);
+    isAllRead = true;
+    parser.close();
+    return null;
+  } catch (error) {
+    if (error instanceof Refusal) return error.message;
+    const detail = truncate(oneLine(errorMessage(error).slice(0, 200)), 100);
+    return isAllRead ? 'is cut off' : `is not well-formed XML (${detail})`;
   }
 }
 
@@ -248,7 +223,7 @@ function extend(path: string, name: string): string {
 /** Every case's id repeats its suite's path, so a long one would multiply the file's size. */
 function shorten(path: string): string {
   if (path.length <= SUITE_PATH_LIMIT) return path;
-  const digest = createHash('sha256').update(path).digest('hex').slice(0, 12);
+  const digest = sha256(path).slice(0, 12);
   return truncate(path, SUITE_PATH_LIMIT - digest.length) + digest;
 }
 

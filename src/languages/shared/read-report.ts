@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { parseObject } from '../../lib/json.js';
 import { emptyReport, type Report, RUN_TRAITS, type TestResult } from '../../model/test-report.js';
 import { readPlainFile } from '../../workspace/copy-files.js';
 
@@ -25,14 +26,6 @@ const eventSchema = z.discriminatedUnion('event', [
     traits: z.array(z.enum(RUN_TRAITS)).default([]),
   }),
 ]);
-
-function parseEvent(line: string): z.infer<typeof eventSchema> | undefined {
-  try {
-    return eventSchema.parse(JSON.parse(line));
-  } catch {
-    return undefined;
-  }
-}
 
 export function unreadableReport(runner: string, problem: string): Report {
   return { ...emptyReport(runner), problem };
@@ -64,50 +57,32 @@ const FORGED = 'is not as its observer writes it';
 
 /** Reads what an observer wrote (observer/README.md). Code under test can write there too. */
 export function readObserverReport(bytes: Buffer): Report {
-  const tests: TestResult[] = [];
-  const errors: TestResult[] = [];
-  const deselected: TestResult[] = [];
+  const [tests, errors, deselected]: [TestResult[], TestResult[], TestResult[]] = [[], [], []];
   const loadedFiles: string[] = [];
-  let runner: string | undefined;
-  const finish = (problem: string | null, stoppedEarly = false): Report => ({
-    runner: runner ?? 'test',
-    tests,
-    errors,
-    deselected,
-    loadedFiles,
-    stoppedEarly,
-    problem,
-  });
-
-  for (
-    let start = 0, end = bytes.indexOf(10);
-    end !== -1;
-    start = end + 1, end = bytes.indexOf(10, start)
-  ) {
-    const event = parseEvent(bytes.toString('utf8', start, end));
-    if (!event || (event.event === 'start') !== (runner === undefined)) return finish(FORGED);
+  let report: Report = { ...emptyReport('test'), tests, errors, deselected, loadedFiles };
+  for (let start = 0, end; (end = bytes.indexOf(10, start)) !== -1; start = end + 1) {
+    const event = eventSchema.safeParse(parseObject(bytes.toString('utf8', start, end))).data;
+    if (!event || (event.event === 'start') !== (start === 0))
+      return { ...report, problem: FORGED };
     if (event.event === 'start') {
-      runner = event.runner;
+      report = { ...report, runner: event.runner };
     } else if (event.event === 'end') {
-      const isWhole = event.tests === tests.length && end === bytes.length - 1;
-      const report = finish(isWhole ? null : FORGED, event.stoppedEarly);
-      return event.traits.length > 0 ? { ...report, traits: event.traits } : report;
+      const { stoppedEarly, traits } = event;
+      const problem = event.tests === tests.length && end === bytes.length - 1 ? null : FORGED;
+      return { ...report, problem, stoppedEarly, ...(traits.length > 0 && { traits }) };
     } else if (event.event === 'loaded') {
       loadedFiles.push(event.file);
     } else if (event.event === 'deselected') {
       deselected.push({ id: event.id, outcome: 'skipped', file: event.file ?? undefined });
     } else {
-      const { id, file, line, message } = event;
-      const outcome = event.event === 'test' ? event.outcome : 'failed';
-      const result = {
-        id,
-        outcome,
-        file: file ?? undefined,
-        line: line ?? undefined,
-        message: message ?? undefined,
-      };
-      (event.event === 'test' ? tests : errors).push(result);
+      (event.event === 'test' ? tests : errors).push({
+        id: event.id,
+        outcome: event.event === 'test' ? event.outcome : 'failed',
+        file: event.file ?? undefined,
+        line: event.line ?? undefined,
+        message: event.message ?? undefined,
+      });
     }
   }
-  return finish(CUT_OFF);
+  return { ...report, problem: CUT_OFF };
 }

@@ -4,14 +4,15 @@
 //   `NAME.xml`, so a file that stays empty shows that the runner was cut off.
 // - The runner writes it by itself, where its recipe says. No file there means only that no test ran.
 // - The check's `report` names it, and then it must be there.
-import { createHash } from 'node:crypto';
 import * as fs from 'node:fs';
 import path, { posix } from 'node:path';
 import { Minimatch } from 'minimatch';
 import * as z from 'zod';
 import { groupBy } from '../../lib/collections.js';
 import { entriesOf } from '../../lib/files.js';
+import { sha256 } from '../../lib/digest.js';
 import { tidyPattern } from '../../lib/globs.js';
+import { parseObject } from '../../lib/json.js';
 import { hasFailed, JUNIT, type Report } from '../../model/test-report.js';
 import { filesEndingIn } from '../../workspace/copy-files.js';
 import { PACKAGE_FOLDERS } from '../dependencies.js';
@@ -34,7 +35,7 @@ const MOST_PARTS = 20;
  * Returns a function that finds the file of a JUnit case among a tree's paths. It is given the
  * folder that the runner worked in, and answers only where one file fits.
  */
-export function fileFinder(
+function fileFinder(
   paths: readonly string[],
 ): (folder: string, file: string | undefined, classname: string | undefined) => string | undefined {
   let byStem: Map<string, string[]> | undefined;
@@ -90,14 +91,6 @@ const startSchema = z.object({
   error: z.string().nullish(),
 });
 
-function parseStart(bytes: Buffer): z.infer<typeof startSchema> | undefined {
-  try {
-    return startSchema.parse(JSON.parse(bytes.toString()));
-  } catch {
-    return undefined;
-  }
-}
-
 /** The folders with a build file or a `src` folder. A build that a test makes is in neither. */
 function modulesOf({ buildFile }: OwnReport, paths: readonly string[]): string[] {
   const built = paths.filter((file) => buildFile.test(file)).map((file) => path.dirname(file));
@@ -111,26 +104,22 @@ function stampOf(file: string): string {
   return `${file} ${String(stats?.ctimeNs)}`;
 }
 
-class Reader {
-  readonly #place: Place;
-  readonly #findFile: ReturnType<typeof fileFinder>;
+/** Call before the command. The result reads the reports, less what repeats the `observed` ones. */
+export function expectStandardReports(place: Place): (observed: readonly Report[]) => Report[] {
+  const { root, cwd, paths, steering } = place;
+  const findFile = fileFinder(paths);
   /** Digests of the files read so far, so that one which `report` names too is counted once. */
-  readonly #seen = new Set<string>();
+  const seen = new Set<string>();
 
-  constructor(place: Place) {
-    this.#place = place;
-    this.#findFile = fileFinder(place.paths);
-  }
-
-  asked(): Report[] {
-    return readReports(filesEndingIn(this.#place.reports, '.start'), 'test', (bytes, file) => {
-      const start = parseStart(bytes);
+  function readAsked(): Report[] {
+    return readReports(filesEndingIn(place.reports, '.start'), 'test', (bytes, file) => {
+      const start = startSchema.safeParse(parseObject(bytes.toString())).data;
       const runner = RUNNERS.find(({ name }) => name === start?.runner);
       if (!start || !runner) return unreadableReport('test', CUT_OFF);
-      const folder = path.relative(this.#place.root, start.folder);
+      const folder = path.relative(root, start.folder);
       const read = (xml: Buffer): Report =>
         xml.length > 0 || start.error
-          ? this.#read(runner, xml, folder, start.bails)
+          ? readAs(runner, xml, folder, start.bails)
           : unreadableReport(runner.name, CUT_OFF);
       const xml = file.replace(/start$/, 'xml');
       return readReports([xml], runner.name, read, UNNAMED_LIMIT_MIB).map((report) => {
@@ -143,17 +132,13 @@ class Reader {
   }
 
   /** Returns the function that reads what the runner has written since now. */
-  expectOwn(runner: Runner, own: OwnReport): () => Report[] {
-    const { root, paths, steering } = this.#place;
+  function expectOwn(runner: Runner, own: OwnReport): () => Report[] {
     const modules = modulesOf(own, paths);
     // One walk from the top finds all that a glob for any depth can.
     const tops = own.glob.startsWith('**') && modules.length > 0 ? ['.'] : modules;
-    const find = (): [string, string][] =>
-      tops.flatMap((module) =>
-        findFiles(path.join(root, module), own.glob).map((file): [string, string] => [
-          file,
-          module,
-        ]),
+    const find = (): (readonly [string, string])[] =>
+      tops.flatMap((top) =>
+        findFiles(path.join(root, top), own.glob).map((file) => [file, top] as const),
       );
     // Old files are passed over and not deleted, since this check may be the one that reads them.
     const old = new Set(find().map(([file]) => stampOf(file)));
@@ -162,7 +147,7 @@ class Reader {
     return () => {
       const written = new Map(find().filter(([file]) => !old.has(stampOf(file))));
       const read = (bytes: Buffer, file: string): Report =>
-        this.#read(runner, bytes, written.get(file) ?? '', bails);
+        readAs(runner, bytes, written.get(file) ?? '', bails);
       return readReports([...written.keys()], runner.name, read, UNNAMED_LIMIT_MIB).filter(
         ({ tests, errors, problem }) => tests.length + errors.length > 0 || problem !== null,
       );
@@ -170,8 +155,7 @@ class Reader {
   }
 
   /** Deletes old files that match, and returns the function that reads the new ones. */
-  expectNamed(glob: string): () => Report[] {
-    const { root, cwd } = this.#place;
+  function expectNamed(glob: string): () => Report[] {
     const find = (): string[] => [...new Set([root, cwd].flatMap((top) => findFiles(top, glob)))];
     for (const stale of find()) fs.rmSync(stale, { force: true });
     return () => {
@@ -180,44 +164,34 @@ class Reader {
         return [unreadableReport(JUNIT, `is missing: the command wrote no ${glob}`)];
       }
       return readReports(files, JUNIT, (bytes) =>
-        this.#seen.has(digestOf(bytes))
-          ? []
-          : this.#withFiles(readJUnit(bytes, root), path.relative(root, cwd)),
+        seen.has(sha256(bytes)) ? [] : withFiles(readJUnit(bytes, root), path.relative(root, cwd)),
       );
     };
   }
 
-  #read(runner: Runner, bytes: Buffer, folder: string, bails: boolean): Report {
-    this.#seen.add(digestOf(bytes));
-    const report = (runner.readReport ?? readJUnit)(bytes, this.#place.root);
+  function readAs(runner: Runner, bytes: Buffer, folder: string, bails: boolean): Report {
+    seen.add(sha256(bytes));
+    const report = (runner.readReport ?? readJUnit)(bytes, root);
     const stoppedEarly = bails && report.tests.some(hasFailed);
-    return { ...this.#withFiles(report, folder), runner: runner.name, stoppedEarly };
+    return { ...withFiles(report, folder), runner: runner.name, stoppedEarly };
   }
 
-  #withFiles(report: Report, folder: string): Report {
+  function withFiles(report: Report, folder: string): Report {
     const [tests = [], errors = []] = [report.tests, report.errors].map((list) =>
       list.map((test) => {
-        const file = this.#findFile(folder, test.file, report.classes?.get(test.id));
+        const file = findFile(folder, test.file, report.classes?.get(test.id));
         return file ? { ...test, file } : test;
       }),
     );
     return { ...report, tests, errors };
   }
-}
 
-function digestOf(bytes: Buffer): string {
-  return createHash('sha256').update(bytes).digest('hex');
-}
-
-/** Call before the command. The result reads the reports, less what repeats the `observed` ones. */
-export function expectStandardReports(place: Place): (observed: readonly Report[]) => Report[] {
-  const reader = new Reader(place);
-  const named = place.report ? reader.expectNamed(place.report) : () => [];
+  const named = place.report ? expectNamed(place.report) : () => [];
   const own = RUNNERS.flatMap((runner) =>
-    runner.ownReport ? { name: runner.name, read: reader.expectOwn(runner, runner.ownReport) } : [],
+    runner.ownReport ? { name: runner.name, read: expectOwn(runner, runner.ownReport) } : [],
   );
   return (observed) => {
-    const asked = reader.asked();
+    const asked = readAsked();
     const unasked = own.filter(({ name }) => !asked.some(({ runner }) => runner === name));
     const known = [...asked, ...unasked.flatMap(({ read }) => read())];
     return [...known, ...withoutEchoes(named(), [...observed, ...known])];

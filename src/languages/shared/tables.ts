@@ -1,6 +1,7 @@
 // Reads and writes the tables of keys in manifests and settings files.
 import { parse, TomlError } from 'smol-toml';
 import { errorMessage } from '../../lib/errors.js';
+import { parseObject } from '../../lib/json.js';
 
 export type Table = Record<string, unknown>;
 
@@ -34,12 +35,8 @@ export function manifestFault(project: Texts, path: string): string | null {
 
 /** The steps of each script in the text of a JSON manifest. A broken manifest has none. */
 export function scriptsIn(manifest: string): Map<string, string[]> {
-  try {
-    const scripts = Object.entries(tableAt(JSON.parse(manifest), 'scripts'));
-    return new Map(scripts.map(([name, body]) => [name, [body].flat().map(String)]));
-  } catch {
-    return new Map();
-  }
+  const scripts = Object.entries(tableAt(parseObject(manifest), 'scripts'));
+  return new Map(scripts.map(([name, body]) => [name, [body].flat().map(String)]));
 }
 
 export function tableAt(value: unknown, ...keys: string[]): Table {
