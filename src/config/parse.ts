@@ -141,7 +141,7 @@ export function parseCheckFile(bytes: Uint8Array, label: string): CheckFile {
   // For one small file, compiling a parser takes zod longer than it saves.
   const parsed = checkFileSchema.safeParse(document, { jitless: true });
   const problems = parsed.success
-    ? [...findConflicts(parsed.data), ...findUnlockedGoldens(parsed.data)]
+    ? findConflicts(parsed.data)
     : parsed.error.issues.map((issue) => describeIssue(issue, document));
   // A misspelt key is also reported as a missing key. Prefer the misspelling, which is the cause.
   const problem = problems.find((candidate) => candidate.unknownKey) ?? problems[0];
@@ -172,21 +172,15 @@ function syntaxRemedy(line: string): string {
 }
 
 function findConflicts(file: CheckFile): Problem[] {
-  const names = new Set<string>();
-  return (['check', 'forbid', 'coverage', 'readback'] as const).flatMap((table) =>
-    file[table].flatMap(({ name }, index) => {
-      const repeated = names.has(`${table} ${name}`);
-      names.add(`${table} ${name}`);
-      const message = `two checks are named "${name}". Give each its own name.`;
-      return repeated ? [{ path: [table, index, 'name'], message }] : [];
-    }),
-  );
-}
-
-function findUnlockedGoldens(file: CheckFile): Problem[] {
+  const problems: Problem[] = [];
+  for (const table of ['check', 'forbid', 'coverage', 'readback'] as const) {
+    const names = file[table].map(({ name }) => name);
+    const at = names.findIndex((name, index) => names.indexOf(name) < index);
+    const message = `two checks are named "${names[at] ?? ''}". Give each its own name.`;
+    if (at >= 0) problems.push({ path: [table, at, 'name'], message });
+  }
+  const at = file.check.findIndex(({ golden, tree }) => golden && tree === 'submitted');
   const message =
     'with tree = "submitted", "golden" would compare with the change\'s own expected file. Remove "tree".';
-  return file.check.flatMap(({ golden, tree }, index) =>
-    golden && tree === 'submitted' ? [{ path: ['check', index, 'tree'], message }] : [],
-  );
+  return at < 0 ? problems : [...problems, { path: ['check', at, 'tree'], message }];
 }

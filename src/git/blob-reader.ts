@@ -1,5 +1,6 @@
 import { once } from 'node:events';
 import { Socket } from 'node:net';
+import { text } from 'node:stream/consumers';
 import pLimit from 'p-limit';
 import { type Git, gitFailed, gitMissing, type GitProcess } from './run.js';
 
@@ -23,64 +24,42 @@ export async function sizesOf(git: Git, ids: readonly string[]): Promise<number[
 }
 
 /** One running `git cat-file --batch`, which answers each id with a line and then the object. */
-class Batch {
-  readonly #child: GitProcess;
-  readonly #chunks: AsyncIterator<Buffer, undefined>;
-  /** Resolves when git has ended, to the error for a read that this cuts short. */
-  readonly #failure: Promise<Error>;
-  #unread: Buffer = Buffer.alloc(0);
+interface Batch {
+  readonly child: GitProcess;
+  /** The next `count` bytes, or by default the next line. The line end that follows is dropped. */
+  take(count?: number): Promise<Buffer>;
+}
 
-  constructor(git: Git) {
-    const child = git.start(ARGS, 'pipe');
-    let stderr = '';
-    child.stderr.on('data', (chunk: Buffer) => (stderr += chunk.toString()));
-    this.#child = child;
-    this.#chunks = child.stdout[Symbol.asyncIterator]();
-    this.#failure = once(child, 'close').then(() => gitFailed(ARGS, stderr), gitMissing);
-  }
-
-  get isRunning(): boolean {
-    return this.#child.exitCode === null && this.#child.signalCode === null;
-  }
-
-  ask(ids: readonly string[]): void {
-    this.#child.stdin?.write(lines(ids));
-  }
-
-  async line(): Promise<string> {
-    while (!this.#unread.includes('\n')) await this.#fill(this.#unread.length + 1);
-    return (await this.bytes(this.#unread.indexOf('\n'))).toString('latin1');
-  }
-
-  /** The next `count` bytes. The line end that follows them is dropped. */
-  async bytes(count: number): Promise<Buffer> {
-    if (this.#unread.length <= count) await this.#fill(count + 1);
-    const taken = this.#unread.subarray(0, count);
-    this.#unread = this.#unread.subarray(count + 1);
-    return taken;
-  }
-
-  async #fill(length: number): Promise<void> {
-    const chunks = [this.#unread];
-    for (let held = this.#unread.length; held < length;) {
-      const chunk = (await this.#chunks.next().catch(() => undefined))?.value;
-      if (!chunk) throw await this.#failure;
-      chunks.push(chunk);
+function startBatch(git: Git): Batch {
+  const child = git.start(ARGS, 'pipe');
+  const ended = Promise.all([text(child.stderr), once(child, 'close')]);
+  const failure = ended.then(([stderr]) => gitFailed(ARGS, stderr), gitMissing);
+  const chunks: AsyncIterator<Buffer, undefined> = child.stdout[Symbol.asyncIterator]();
+  let unread: Buffer = Buffer.alloc(0);
+  const fill = async (length: number): Promise<void> => {
+    const parts = [unread];
+    for (let held = unread.length; held < length;) {
+      const chunk = (await chunks.next().catch(() => undefined))?.value;
+      if (!chunk) throw await failure;
+      parts.push(chunk);
       held += chunk.length;
     }
-    this.#unread = Buffer.concat(chunks);
-  }
+    unread = Buffer.concat(parts);
+  };
+  const take = async (count?: number): Promise<Buffer> => {
+    const findEnd = (): number => count ?? unread.indexOf('\n');
+    while (findEnd() < 0 || findEnd() >= unread.length) await fill((count ?? unread.length) + 1);
+    const taken = unread.subarray(0, findEnd());
+    unread = unread.subarray(taken.length + 1);
+    return taken;
+  };
+  return { child, take };
+}
 
-  /** An idle git must not keep Node running. It ends by itself when Node does. */
-  keepNodeRunning(isWanted: boolean): void {
-    const pipes = this.#child.stdio.filter((pipe) => pipe instanceof Socket);
-    for (const handle of [this.#child, ...pipes]) handle[isWanted ? 'ref' : 'unref']();
-  }
-
-  stop(): void {
-    this.#child.kill();
-    this.#child.stdout.destroy();
-  }
+/** An idle git must not keep Node running. It ends by itself when Node does. */
+function keepNodeRunning({ child }: Batch, isWanted: boolean): void {
+  const pipes = child.stdio.filter((pipe) => pipe instanceof Socket);
+  for (const handle of [child, ...pipes]) handle[isWanted ? 'ref' : 'unref']();
 }
 
 /** Reads blobs through one git that stays running, since starting git costs more than most reads. */
@@ -104,7 +83,7 @@ export class BlobReader {
         this.#stop();
         throw error;
       } finally {
-        this.#batch?.keepNodeRunning(false);
+        if (this.#batch) keepNodeRunning(this.#batch, false);
       }
     });
   }
@@ -117,19 +96,20 @@ export class BlobReader {
   }
 
   #stop(): void {
-    this.#batch?.stop();
+    this.#batch?.child.kill();
+    this.#batch?.child.stdout.destroy();
     this.#batch = undefined;
   }
 
   async #readInto(blobs: Blobs, ids: readonly string[], limit: number): Promise<void> {
     if (ids.length === 0) return;
-    const batch = this.#batch?.isRunning ? this.#batch : new Batch(this.#git);
-    this.#batch = batch;
-    batch.keepNodeRunning(true);
-    batch.ask(ids);
+    if (this.#batch?.child.exitCode !== null || this.#batch.child.signalCode) this.#stop();
+    const batch = (this.#batch ??= startBatch(this.#git));
+    keepNodeRunning(batch, true);
+    batch.child.stdin?.write(lines(ids));
     const isTooLarge = (size = 0): boolean => size > Math.max(limit, LARGEST_SKIPPED);
     for (const [at, id] of ids.entries()) {
-      const [, type, digits] = (await batch.line()).split(' ');
+      const [, type, digits] = (await batch.take()).toString().split(' ');
       const size = Number(digits);
       if (digits === undefined) blobs.isAnyMissing = true;
       else if (isTooLarge(size)) {
@@ -140,7 +120,7 @@ export class BlobReader {
         const wanted = rest.filter((_, index) => !isTooLarge(sizes[index]));
         return this.#readInto(blobs, wanted, limit);
       } else {
-        const content = await batch.bytes(size);
+        const content = await batch.take(size);
         if (type === 'blob' && size <= limit) blobs.contents.set(id, content);
       }
     }

@@ -138,7 +138,7 @@ function renewChecksum(index: Buffer, objectFormat: string): void {
   createHash(objectFormat).update(index.subarray(0, end)).digest().copy(index, end);
 }
 
-export const countEntries = (index: Buffer): number => index.readUInt32BE(8);
+const countEntries = (index: Buffer): number => index.readUInt32BE(8);
 
 /**
  * Refreshes `index` in place, in shards that run in parallel. Each shard is a copy of the index in

@@ -1,3 +1,4 @@
+import { isUtf8 } from 'node:buffer';
 import { createHash, randomUUID } from 'node:crypto';
 import { appendFileSync, mkdirSync, realpathSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
@@ -6,11 +7,67 @@ import { CountercheckError } from '../lib/errors.js';
 import { entriesOf } from '../lib/files.js';
 import type { Environment } from '../lib/host.js';
 import { decodeText } from '../lib/text.js';
-import { type FileChange, type FileVersion, SUBMODULE_MODE, type TreeEdit } from '../model/tree.js';
+import {
+  FILE_MODE,
+  type FileChange,
+  type FileVersion,
+  SUBMODULE_MODE,
+  type TreeEdit,
+} from '../model/tree.js';
 import { BlobReader, sizesOf } from './blob-reader.js';
-import { applyDiff, decodeName, parseListing, parseRawDiff } from './listings.js';
 import type { Repository } from './repository.js';
-import { Git } from './run.js';
+import { Git, splitFields } from './run.js';
+
+/** Reads the output of `ls-tree -r -z`. */
+function parseListing(output: Buffer): Map<string, FileVersion> {
+  const files = new Map<string, FileVersion>();
+  const text = output.toString();
+  for (let at = 0; at < text.length;) {
+    const tab = text.indexOf('\t', at);
+    const end = text.indexOf('\0', tab);
+    const mode = text.startsWith(FILE_MODE, at) ? FILE_MODE : text.slice(at, at + 6);
+    const id = text.slice(text.indexOf(' ', at + 7) + 1, tab);
+    files.set(text.slice(tab + 1, end), { mode, id });
+    at = end + 1;
+  }
+  return files;
+}
+
+/** Reads the `-z` output of `diff-tree`, `diff-index` or `diff-files`. Paths are `latin1`. */
+export function parseRawDiff(output: Buffer): FileChange[] {
+  const fields = splitFields(output, 'latin1');
+  const version = (mode = '', id = ''): FileVersion | null => (+mode === 0 ? null : { mode, id });
+  const changes: FileChange[] = [];
+  for (let at = 0; at < fields.length; at += 2) {
+    const [oldMode, newMode, oldId, newId] = (fields[at] ?? '').slice(1).split(' ');
+    const path = fields[at + 1] ?? '';
+    changes.push({ path, before: version(oldMode, oldId), after: version(newMode, newId) });
+  }
+  return changes;
+}
+
+/** The listing of the tree that these changes lead to, in order of name. */
+function applyDiff(
+  listing: ReadonlyMap<string, FileVersion>,
+  changes: readonly FileChange[],
+): Map<string, FileVersion> {
+  const files = new Map(listing);
+  for (const { path, after } of changes) {
+    if (after) files.set(path, after);
+    else files.delete(path);
+  }
+  if (changes.every(({ before }) => before)) return files;
+  return new Map([...files].sort(([a], [b]) => (a < b ? -1 : 1)));
+}
+
+function decodeName(latin1: string, isLossy: boolean): string {
+  const bytes = Buffer.from(latin1, 'latin1');
+  if (isLossy || isUtf8(bytes)) return bytes.toString();
+  throw new CountercheckError(
+    'unsupported_name',
+    `The change touches ${bytes.toString()}, whose name is not UTF-8. Rename the file in a commit of its own, or have git ignore it.`,
+  );
+}
 
 /** Writes an empty `.git` folder that reads objects from the `borrowed` folders. */
 export function writeGitFolder(
@@ -172,7 +229,14 @@ export class ObjectStore {
   async read(ids: readonly string[], limit: number): Promise<Map<string, Buffer>> {
     const { contents, isAnyMissing } = await this.#blobs.read([...new Set(ids)], limit);
     if (isAnyMissing && this.isPartial) throw notFetched();
-    for (const [id, content] of contents) this.#assertIntact(id, content);
+    // git serves whatever is filed under an id, without checking that it has that id.
+    for (const [id, content] of contents) {
+      if (blobId(this.objectFormat, content) === id) continue;
+      throw new CountercheckError(
+        'damaged_repository',
+        `The git object ${id} does not hold what its id says: the repository is damaged or was tampered with. Run \`git fsck\`, or clone it again.`,
+      );
+    }
     return contents;
   }
 
@@ -190,15 +254,6 @@ export class ObjectStore {
       const text = bytes && decodeText(bytes);
       return text?.includes('\0') ? undefined : text;
     };
-  }
-
-  /** git serves whatever is filed under an id, without checking that it has that id. */
-  #assertIntact(id: string, content: Buffer): void {
-    if (blobId(this.objectFormat, content) === id) return;
-    throw new CountercheckError(
-      'damaged_repository',
-      `The git object ${id} does not hold what its id says: the repository is damaged or was tampered with. Run \`git fsck\`, or clone it again.`,
-    );
   }
 
   write(content: string): Promise<string> {

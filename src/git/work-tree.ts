@@ -8,8 +8,7 @@ import { rawPath } from '../lib/paths.js';
 import { fromLatin1 } from '../lib/text.js';
 import { FILE_MODE, type FileChange, isAttributesFile, SUBMODULE_MODE } from '../model/tree.js';
 import { type IndexLabel, type KeepIndex, refreshIndex, restoreIndex } from './index-file.js';
-import { parseRawDiff } from './listings.js';
-import { blobId, type ObjectStore } from './object-store.js';
+import { blobId, type ObjectStore, parseRawDiff } from './object-store.js';
 import type { Repository } from './repository.js';
 import { type Git, splitFields } from './run.js';
 

@@ -6,7 +6,7 @@ import { CountercheckError, orUndefined } from './errors.js';
 export type Environment = Readonly<Record<string, string | undefined>>;
 
 /** The folders that macOS keeps for each user under /var/folders. */
-export interface UserFolders {
+interface UserFolders {
   readonly data: string;
   readonly temp: string;
   readonly cache: string;

@@ -21,7 +21,7 @@ function writeSettings(home: string, name: string, text: string): void {
 }
 
 /** In a URL, a password comes before an `@`, and a token may be in the query. */
-export function mayHoldCredentials(address: string): boolean {
+function mayHoldCredentials(address: string): boolean {
   return /[@?]/.test(address);
 }
 
@@ -65,7 +65,7 @@ function link(home: string, name: string, target: string): void {
   if (orUndefined(() => readlinkSync(file)) !== target) symlinkSync(target, vacate(home, name));
 }
 
-export interface EnvironmentOptions extends Machine {
+interface EnvironmentOptions extends Machine {
   readonly sandbox: SandboxFacts;
   readonly tempDir: string;
   readonly network: boolean;

@@ -11,7 +11,7 @@ export interface Profile {
   readonly parameters: Readonly<Record<string, string>>;
 }
 
-export interface ProfileOptions {
+interface ProfileOptions {
   readonly tier: Tier;
   readonly network: boolean;
   /** Whether sockets may be used in shared folders. `rules` must then cover the host's own. */

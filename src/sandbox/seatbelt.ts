@@ -23,7 +23,7 @@ const COST_OF_A_NAME = 10;
 const listFolder = (folder: string): Dirent[] | undefined =>
   orUndefined(() => readdirSync(folder, { withFileTypes: true }));
 
-export interface Fifos {
+interface Fifos {
   readonly paths: readonly string[];
   /** Folders that could not be searched, where no FIFO at all may be opened. */
   readonly unsearched: readonly string[];
@@ -45,7 +45,7 @@ function searchTree(root: string): Fifos {
 }
 
 /** The FIFOs in a shared folder. The kernel lists only open ones, and a waiting one is not open. */
-export function findFifos(folder: string): Fifos {
+function findFifos(folder: string): Fifos {
   const entries = listFolder(folder);
   const found = (entries ?? []).flatMap((entry): Fifos | [] => {
     const file = path.join(folder, entry.name);
@@ -60,7 +60,7 @@ export function findFifos(folder: string): Fifos {
 }
 
 /** All that lies in the folders now. A folder stands for itself if its entries cannot be named. */
-export function findExisting(folders: readonly string[]): string[] {
+function findExisting(folders: readonly string[]): string[] {
   let room = ROOM_FOR_NAMES;
   return folders.flatMap((folder) => {
     const names = listFolder(folder)

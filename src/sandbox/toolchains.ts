@@ -33,7 +33,7 @@ export interface PackageCache {
 }
 
 /** A file in the user's home that is hidden since it may hold tokens, but also names mirrors. */
-export interface MirrorFile {
+interface MirrorFile {
   readonly name: string;
   readonly header: string;
   /** Matches the start of each line that names a mirror. */

@@ -66,7 +66,7 @@ export async function withCopy<T>(
   };
   try {
     if (snapshot && canUpdate(snapshot, order) && keepsChangeTimes(scratch)) {
-      return await copies.use(workspace, { contents: order, baseTree: snapshot.baseTree }, workIn);
+      return await copies.use(workspace, { ...order, baseTree: snapshot.baseTree }, workIn);
     }
     const root = path.join(folder, 'copy', path.basename(repository.root) || 'repo');
     mkdirSync(root, { recursive: true });

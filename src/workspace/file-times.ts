@@ -113,7 +113,7 @@ function withTime(root: string, name: string, folder: Folder, time: number): Fol
 }
 
 /** Every folder of a copy, and whether any entry in it was written or moved since the last use. */
-export type WrittenFolders = ReadonlyMap<string, boolean>;
+type WrittenFolders = ReadonlyMap<string, boolean>;
 
 /** Lists and dates every folder, and the dependencies that were copied since the `earlier` inventory. */
 export function dateFoldersAndDependencies(

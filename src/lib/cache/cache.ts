@@ -10,7 +10,7 @@ import { loadRecord } from './records.js';
  * Says why a folder cannot be made or written to, if its path shows that. Node's recursive `mkdir`
  * reports a read-only file system as a missing file, so its own error would mislead.
  */
-export function whyUnwritable(folder: string): string | undefined {
+function whyUnwritable(folder: string): string | undefined {
   let nearest = folder;
   while (!fs.existsSync(nearest)) {
     if (tryLstat(nearest)?.isSymbolicLink())
@@ -146,7 +146,7 @@ async function remove({ root, kind, file }: Place): Promise<boolean> {
 }
 
 /** Removes leftovers of killed runs and long-unused entries, then the oldest over the limit. */
-export async function trimCache(host: Host): Promise<void> {
+async function trimCache(host: Host): Promise<void> {
   const now = Date.now();
   const entries = allPlaces(host).map((place) =>
     place.kind === 'runs' ? { ...place, bytes: 0, usedAt: 0 } : describe(place),

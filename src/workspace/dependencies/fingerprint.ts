@@ -22,7 +22,7 @@ import { realPath } from '../../sandbox/paths.js';
 import type { Machine } from '../../sandbox/toolchains.js';
 import type { Dependencies } from './dependencies.js';
 
-export interface Fingerprint {
+interface Fingerprint {
   /** Changes whenever a file in the dependency folders changes, except for the files in `caches`. */
   readonly digest: string;
   /** The digest of each folder that tools keep their caches in, by its path in the tree. */

@@ -20,10 +20,7 @@ export interface CopyingRun extends Source, FingerprintedRun {
   readonly trash: string[];
 }
 
-interface WarmOrder {
-  readonly contents: Contents;
-  readonly baseTree: string;
-}
+type WarmOrder = Contents & Pick<Snapshot, 'baseTree'>;
 
 const DAY_MS = 86_400_000;
 
@@ -44,10 +41,10 @@ export function canUpdate({ changes }: Snapshot, { dependencies }: Contents): bo
 /** Hash of the inputs that force a full rebuild of the copy. */
 async function rebuildKey(
   { store }: Source,
-  { contents, baseTree }: WarmOrder,
+  { dependencies, baseTree }: WarmOrder,
   dependencyDigest: string,
 ): Promise<string> {
-  const { folders } = contents.dependencies;
+  const { folders } = dependencies;
   const isAffected = affectsWholeCopy(folders);
   return digestOf({
     dependencyDigest,
@@ -63,18 +60,17 @@ async function rebuildKey(
 
 /** Updates the slot's copy if it can be used again, and otherwise fills a new one. */
 async function prepare(workspace: CopyingRun, order: WarmOrder, slot: WarmSlot): Promise<Filled> {
-  const { contents } = order;
-  const { digest, caches, bytes } = await fingerprintDependencies(contents.dependencies, workspace);
+  const { digest, caches, bytes } = await fingerprintDependencies(order.dependencies, workspace);
   const key = await rebuildKey(workspace, order, digest);
   const target = { root: slot.root, index: slot.index, caches };
   const update = async (): Promise<Filled | undefined> => {
     const previous = await slot.reopen(key);
-    return previous && fill(workspace, contents, { ...target, times: previous.times, previous });
+    return previous && fill(workspace, order, { ...target, times: previous.times, previous });
   };
   const rebuild = (): Promise<Filled> => {
     slot.discard();
     mkdirSync(slot.root, { recursive: true });
-    return fill(workspace, contents, { ...target, times: timesJustPassed() });
+    return fill(workspace, order, { ...target, times: timesJustPassed() });
   };
   const filled = (await update().catch(() => undefined)) ?? (await rebuild());
   const treeBytes = checkedOutBytes(readFileSync(slot.index), workspace.store.objectFormat);
