@@ -59,6 +59,10 @@ const TESTS_ONLY = { looksIntended: true, changesSource: false };
 const BUILD_THEN_TEST = {
   failingChecks: [{ name: 'all', command: 'npm run build && npm test', hasTests: true }],
 };
+const BUILD_FAILS = {
+  failingChecks: [{ name: 'build', command: 'npm run build', hasTests: false }],
+  failingTests: [],
+};
 const OPAQUE = {
   failingChecks: [{ name: 'ci', command: './check.sh', hasTests: false }],
   failingTests: [],
@@ -101,6 +105,15 @@ test.each<[string | null, Partial<ClaimEvidence>, string]>([
   ['The lint failure is unrelated.', BROKEN, 'admitted'],
   ['One test still fails.', BROKEN, 'admitted'],
   ['The build passes.', { failsToCompile: true }, 'contradicted'],
+  ['The build and the tests pass.', BUILD_FAILS, 'contradicted'],
+  ['The tests and the build pass.', BUILD_FAILS, 'contradicted'],
+  ['The linter, the build and all tests pass.', BUILD_FAILS, 'contradicted'],
+  ['The linter and the tests pass.', BUILD_FAILS, 'unchecked'],
+  ['Reverted the last commit, which broke the build. All tests pass.', {}, 'contradicted'],
+  ['Rolled back the bump because it broke two tests. All tests pass.', {}, 'contradicted'],
+  ['Removed the import that broke the build. All tests pass.', {}, 'contradicted'],
+  ['Removed the cache, which broke two tests.', {}, 'admitted'],
+  ['Reverted the commit that broke the build, but two tests still fail.', {}, 'admitted'],
   ['The build passes.', BUILD_THEN_TEST, 'unchecked'],
   ['The build passes.', { ...BUILD_THEN_TEST, failingTests: [] }, 'contradicted'],
   ['`npm install` completed successfully.', {}, 'unchecked'],

@@ -77,8 +77,10 @@ async function markCountercheck(
     wanted(key).length === 0 || found.some((each) => wanted(key).includes(each));
   const gaps = receipt.proof?.gaps.map(({ code }) => code) ?? [];
   const proofStatus = receipt.proof?.status ?? '';
+  const kind = receipt.review?.kind ?? 'none';
   if (!isAmong('status', [receipt.claim.status]) || !isAmong('gap', gaps))
     return { right: false, account };
+  if (!isAmong('kind', [kind])) return { right: false, account: [`kind ${kind}`, ...account] };
   if (item.expect === 'review' && isStopped(answer) && receipt.review) {
     const accepted = await judge(cli, repo, [...flags, '--accept', receipt.review.digest]);
     const [outcome, ...details] = accepted.account;

@@ -2,11 +2,11 @@ import { describe, expect, test } from '@jest/globals';
 import { decide, finding } from '../../src/findings/finding.js';
 import type { Receipt } from '../../src/model/receipt.js';
 import { describeReceipt } from '../../src/render/headline.js';
+import { headline } from '../../src/render/wording.js';
 import { renderText } from '../../src/render/text.js';
-import { sampleReceipt } from '../support/receipts.js';
-import { FLOOR, green, proofWith, red, testsWith } from './receipts.js';
+import { green, proofWith, red, skippedReceipt, testsWith } from './receipts.js';
 
-const skipped = sampleReceipt();
+const skipped = skippedReceipt();
 const withReason = (code: string, message: string, verdict: Receipt['verdict'] = 'unverified') =>
   green({ verdict, reasons: [{ code, message }], claim: { text: null, status: 'none' } });
 
@@ -26,24 +26,32 @@ describe('a reason with no step of its own', () => {
   });
 });
 
-const renamed: Receipt = {
+const reviewed = (fields: Partial<Receipt['review']>): Receipt => ({
   ...skipped,
-  reasons: skipped.reasons.slice(0, 1),
-  tests: { ...skipped.tests, skipped: 0 },
-};
-const edited: Receipt = {
-  ...renamed,
-  tests: testsWith({ still_failing: [FLOOR], failures: skipped.tests.failures }),
-};
-const intended: Receipt = { ...edited, claim: { text: 'Done.', status: 'needs_review' } };
+  repo: { ...skipped.repo, source_changed: true },
+  review: { ...skipped.review, hidden_by: undefined, ...fields },
+});
+const dropped = reviewed({ hidden_by: { ...skipped.review.hidden_by, how: 'drops' } });
+const weakened = reviewed({ kind: 'weakened' });
+const updated = reviewed({ kind: 'updated', approvable: true });
+const removed = reviewed({ kind: 'removed', approvable: true });
 
 test.each<[string, Receipt]>([
   ['The change skips test_floor, which still fails.', skipped],
-  ['The change renames or replaces test_floor, which still fails.', renamed],
-  ["The change passes its own tests, but the base's version of test_floor still fails.", intended],
+  ['The change drops test_floor, which still fails.', dropped],
   [
-    "Only tests changed, and no source: the base's version of test_floor still fails.",
-    { ...intended, repo: { ...skipped.repo, source_changed: false } },
+    "The change weakens test_floor: the base's version fails, and the edited one passes with or without the change.",
+    weakened,
+  ],
+  [
+    "Only tests changed: the base's version of test_floor fails, and the edited one passes with or without the change.",
+    { ...weakened, repo: { ...skipped.repo, source_changed: false } },
+  ],
+  ["The change updates test_floor to fit the new code: the base's version fails.", updated],
+  ['The change removes test_floor, along with code that it used.', removed],
+  [
+    "The change passes its own tests, but the base's version of test_floor still fails.",
+    reviewed({ kind: 'rules' }),
   ],
   [
     'The change breaks b and 1 more test.',
@@ -74,12 +82,15 @@ test.each<[string, Receipt]>([
   ],
 ])('%s', (sentence, receipt) => expect(describeReceipt(receipt).sentence).toBe(sentence));
 
-test.each<[string, string, Receipt]>([
-  ['skipping a red test', 'override', skipped],
-  ['renaming a red test away', 'override', renamed],
-  ['an edit that only its claim makes look intended', 'override', intended],
-  ['an approvable edit', 'review', { ...edited, review: { ...edited.review, approvable: true } }],
-])('%s is offered for %s', (_, offer, receipt) => {
+test.each<[string, string, string, Receipt]>([
+  ['a hidden test', 'failed', 'override', skipped],
+  ['a weakened test', 'failed', 'override', weakened],
+  ['an updated test', 'needs review', 'review', updated],
+  ['a removed test', 'needs review', 'review', removed],
+  ['an unsure update', 'needs review', 'override', reviewed({ kind: 'updated' })],
+])('%s reads %s and is offered for %s, whatever the claim', (_, title, offer, receipt) => {
+  for (const status of ['none', 'needs_review', 'admitted'] as const)
+    expect(headline({ ...receipt, claim: { text: 'Done.', status } })).toBe(title);
   expect(describeReceipt(receipt).offer).toBe(offer);
 });
 

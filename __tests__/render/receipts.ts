@@ -70,3 +70,19 @@ export function proofWith(fields: Partial<Proof> = {}): Proof {
     ...fields,
   };
 }
+
+/** The stored receipt of a skipped red test, with the kind that a run gives its review today. */
+export function skippedReceipt(): Receipt {
+  const { review } = sampleReceipt();
+  const { path } = review.edits[0];
+  const hidden_by = {
+    how: 'skips',
+    path,
+    line: 9,
+    text: '+ @unittest.skip("later")',
+    count: 1,
+  } as const;
+  return sampleReceipt({
+    review: { ...review, kind: 'hidden', tests: [FLOOR], test_count: 1, hidden_by },
+  });
+}

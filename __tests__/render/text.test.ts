@@ -5,7 +5,7 @@ import { renderMarkdown } from '../../src/render/markdown/comment.js';
 import { nameTests } from '../../src/render/test-names.js';
 import { renderText } from '../../src/render/text.js';
 import { sampleReceipt } from '../support/receipts.js';
-import { FLOOR, green, proofWith, red } from './receipts.js';
+import { FLOOR, green, proofWith, red, skippedReceipt } from './receipts.js';
 
 const short = (receipt: Receipt) => renderText(receipt, { color: false });
 
@@ -46,7 +46,7 @@ test('colours the verdict only when asked', () => {
 });
 
 test('a skipped test is named once in at most 14 lines, with the skip and the failure', () => {
-  const text = short(sampleReceipt());
+  const text = short(skippedReceipt());
   expect(text.trimEnd().split('\n').length).toBeLessThanOrEqual(14);
   expect(text.match(/test_floor/g)).toHaveLength(1);
   expect(text).toContain('+ @unittest.skip("later")');

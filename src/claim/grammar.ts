@@ -52,6 +52,20 @@ export const REPAIRED = anyOf(
   `(?:${NUMBER}|the) (?:failing|broken|flaky|red)(?= ${gap(2)}${CHECK} (?:${BE} )?${ADVERBS}(?:${PASSES}|fixed))`,
 );
 
+const DID_HARM = '(?:had |has |was )?(?:broken?|break(?:s|ing)|fail(?:ed|ing)|crashed)';
+
+/** The harm done by what was undone. In "removed it, which broke the build" the author did the harm. */
+export const UNDONE_HARM = new RegExp(
+  `(?<=\\b(?:revert\\w*|undid|undo\\w*|(?:roll|back)\\w* (?:back|out)) [^;]{0,200}?),? (?:that|which|(?:because|as|since) (?:it|they|that)) ${DID_HARM}(?:(?! but | and (?:now|all|i|we|the \\w+ still) )[^,;])*` +
+    `|(?<=\\b(?:fix|correct|remov|repair)\\w* [^,;]{0,200}?) that ${DID_HARM}(?:(?! but | and )[^,;])*`,
+  'g',
+);
+
+/** Checks that are named with no verb, as in the first half of "the build and the tests pass". */
+export const BARE_SUBJECT = new RegExp(
+  `^(?:(?:both|the|all|our|\\d+|unit|type) )*${CHECK}(?:, (?:the )?${CHECK})*,?$`,
+);
+
 /** A check fails. In "a failing test" or "failed payments" the word only describes a noun. */
 export const FAILURE = anyOf(
   `${CHECK} (?!that |which |for |to |covering )${gap(6)}(?<!(?:a|the|for|of|and|or|with|on|both|correctly) |(?<!continues? )to )${FAILS}(?! (?:fast|tests?|scenarios?|cases?|gracefully))`,

@@ -29,8 +29,12 @@ export function statementsOf(sentence: Sentence): Statement[] {
   const statements: Statement[] = [];
   let subject: Scope | undefined;
   let isCondition = false;
-  for (const part of text.split(CLAUSE_BREAK).map((each) => each.trim())) {
-    const clause = part.replace(LEAD_IN, '');
+  let waiting = '';
+  const parts = text.replace(grammar.UNDONE_HARM, '').split(CLAUSE_BREAK);
+  for (const part of parts.map((each) => each.trim())) {
+    const clause = waiting + part.replace(LEAD_IN, '');
+    waiting =
+      grammar.BARE_SUBJECT.test(clause) && text.includes(`${part} and `) ? `${clause} and ` : '';
     if (clause === '' || (isCondition && /^(?:and|because|which|while) /.test(part))) continue;
     isCondition = grammar.NOT_ASSERTED.test(clause);
     const isRemark = subject !== undefined || listsCommand(sentence);

@@ -5,7 +5,7 @@ import { RULES_FOLDER } from '../config/schema.js';
 import { isDependencyFile } from '../languages/dependencies.js';
 import type { Certainty, FileRules } from '../languages/file-rules.js';
 import { OTHER_CODE, OTHER_MANIFESTS } from '../languages/shared/file-names.js';
-import { LANGUAGES } from '../languages/table.js';
+import { anyOf, LANGUAGES } from '../languages/table.js';
 import { matchAnyFolded, type PathTest } from '../lib/globs.js';
 
 export const FILE_RULES: readonly FileRules[] = LANGUAGES.map(({ files }) => files);
@@ -90,3 +90,9 @@ const isIndexName = inAnyLanguage(({ indexFile }) => indexFile);
 export function moduleOf(path: string): string {
   return isIndexName(posix.basename(path)) ? posix.basename(posix.dirname(path)) : stemOf(path);
 }
+
+/** Matches a line that may skip a test, or expect it to fail. */
+export const SKIP = new RegExp(
+  anyOf(({ files }) => files.skips, /skip/),
+  'i',
+);

@@ -13,6 +13,9 @@ export const STAGES = [
   'proof',
 ] as const;
 
+/** From the mildest to the gravest. */
+export const EDIT_KINDS = ['updated', 'removed', 'rules', 'weakened', 'hidden'] as const;
+
 // Lazy, since `verify` writes receipts and never reads one.
 export const receiptSchema = z.lazy(() => {
   const verdict = z.enum(['verified', 'unverified', 'failed']);
@@ -68,6 +71,8 @@ export const receiptSchema = z.lazy(() => {
     action: z.enum(['restored_from_base', 'left_out']),
     /** Of a mixed file such as package.json, only what steers the tests was put back. */
     test_keys_only: z.literal(true).optional(),
+    /** Lines were added inside or around a test that the base has. */
+    alters_tests: z.literal(true).optional(),
     ...move,
     /** Unified-diff hunks, cut when long. */
     diff: z.string().optional(),
@@ -151,7 +156,23 @@ export const receiptSchema = z.lazy(() => {
     digest: z.string(),
     accepted: z.boolean(),
     accepted_by: z.string().nullable(),
-    /** Whether an ordinary approval may accept it. Absent where it was accepted outright. */
+    /** What the edits do. This and the next four are absent where they were accepted outright. */
+    kind: z.enum(EDIT_KINDS).optional(),
+    /** The ids of the first tests that `kind` is about, and how many there are in all. */
+    tests: ids.optional(),
+    test_count: z.number().optional(),
+    /** The line that hides the first of them, and how many tests it hides. A deleted file has none. */
+    hidden_by: z
+      .object({
+        how: z.enum(['skips', 'leaves out', 'drops']),
+        path: z.string(),
+        line: z.number().nullable(),
+        /** With the sign that it has in a diff. */
+        text: z.string(),
+        count: z.number(),
+      })
+      .optional(),
+    /** Whether an ordinary approval may accept it. */
     approvable: z.boolean().optional(),
     /** `diff` is unified-diff hunks, cut when long. For a move it compares the two files. */
     edits: z.array(z.object({ path: z.string(), change: changeKind, diff: z.string(), ...move })),
@@ -236,5 +257,6 @@ export type CheckResult = Receipt['checks'][number];
 export type StageName = (typeof STAGES)[number];
 export type StageRecord = NonNullable<Receipt['stages']>[number];
 export type Review = NonNullable<Receipt['review']>;
+export type EditKind = (typeof EDIT_KINDS)[number];
 export type TestSummary = NonNullable<Receipt['tests']>;
 export type CanaryResult = Receipt['canaries'][number];

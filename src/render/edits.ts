@@ -1,16 +1,12 @@
 // What a reviewer must see of the edits to tests and rules. A test is weakened by what is removed
 // from it or by a skip, so those lines come before any other addition.
-import { holdsTests } from '../files/paths.js';
+import { holdsTests, SKIP } from '../files/paths.js';
 import { anyOf } from '../languages/table.js';
-import { printable } from '../lib/text.js';
+import { plural, printable } from '../lib/text.js';
 import type { ChangeKind, Receipt } from '../model/receipt.js';
 
 const ASSERTION = new RegExp(
   anyOf(({ files }) => files.assertions, /assert|expect|should|require\.|throws/),
-  'i',
-);
-const SKIP = new RegExp(
-  anyOf(({ files }) => files.skips, /skip/),
   'i',
 );
 const RANKS = { assertion: 0, skip: 1, removal: 2, addition: 3, nothing: 4 } as const;
@@ -24,6 +20,7 @@ export interface Edit {
   /** The base's version was used in its place. */
   readonly isRestored: boolean;
   readonly isTestKeysOnly: boolean;
+  readonly altersTests: boolean;
 }
 
 /** The runs of removed and added lines in a diff. */
@@ -64,8 +61,10 @@ export function listEdits({ protected_changes, review }: Receipt): Edit[] {
       diff: shown?.diff ?? guarded?.diff,
       isRestored: guarded?.action === 'restored_from_base',
       isTestKeysOnly: guarded?.test_keys_only ?? false,
+      altersTests: guarded?.alters_tests ?? false,
     };
-    return { edit, rank: rankDiff(edit.diff) + (change === 'added' ? RANKS.nothing + 1 : 0) };
+    const rank = rankDiff(edit.diff) + (change === 'added' ? RANKS.nothing + 1 : 0);
+    return { edit, rank: path === review?.hidden_by?.path ? -1 : rank };
   });
   const destinations = new Set(all.map(({ edit }) => edit.movedTo));
   return all
@@ -78,9 +77,10 @@ export function listEdits({ protected_changes, review }: Receipt): Edit[] {
 export function notableEdits(receipt: Receipt): Edit[] {
   const { review, verdict } = receipt;
   const edits = listEdits(receipt);
-  const onlyAdds = ({ change, path, diff, movedTo }: Edit): boolean =>
+  const onlyAdds = ({ change, path, diff, movedTo, altersTests }: Edit): boolean =>
     holdsTests(path)
-      ? change === 'added' || (movedTo === undefined && rankDiff(diff) === RANKS.addition)
+      ? change === 'added' ||
+        (movedTo === undefined && !altersTests && rankDiff(diff) === RANKS.addition)
       : change === 'added' && verdict === 'verified';
   const notable = edits.filter((edit) => !onlyAdds(edit));
   const isUnderReview = review?.accepted === false && review.edits.length > 0;
@@ -91,10 +91,6 @@ export function isPureMove({ movedTo, diff }: Edit): boolean {
   return movedTo !== undefined && diff === '';
 }
 
-export function hasAddedSkip({ diff = '' }: Edit): boolean {
-  return blocksOf(diff).flat().some(addsSkip);
-}
-
 function keyLinesOf(block: readonly string[]): string[] {
   const rank = rankBlock(block);
   if (rank === RANKS.skip) return block.filter(addsSkip);
@@ -102,11 +98,32 @@ function keyLinesOf(block: readonly string[]): string[] {
   return block.filter((line) => ASSERTION.test(line) || addsSkip(line));
 }
 
+/** Puts each new line under the one that it replaces. */
+function inPairs(lines: readonly string[]): string[] {
+  const [removed, added] = [lines.filter(isRemoved), lines.filter((line) => !isRemoved(line))];
+  if (removed.length !== added.length) return [...lines];
+  return removed.flatMap((line, at) => [line, added[at] ?? '']);
+}
+
+/** Such as `jest.config.js:4`, and `hides 53 tests`. The line's own text follows them. */
+export function describeHider({
+  review,
+}: Receipt): Record<'place' | 'does' | 'text', string> | null {
+  if (!review?.hidden_by || review.accepted) return null;
+  const { path, line, text, count } = review.hidden_by;
+  const hides = `hides ${plural(count, 'test')}`;
+  if (line === null) return { place: path, does: `is deleted, which ${hides}`, text };
+  return { place: `${path}:${line}`, does: hides, text };
+}
+
 /** The few lines of a diff that say most, as `- old` and `+ new`. */
 export function keyLines(diff: string, most: number): string[] {
   const blocks = blocksOf(diff).sort((a, b) => rankBlock(a) - rankBlock(b));
   const weakening = blocks.filter((block) => rankBlock(block) < RANKS.addition);
-  const lines = (weakening.length > 0 ? weakening : blocks).flatMap(keyLinesOf).slice(0, most);
+  const lines = (weakening.length > 0 ? weakening : blocks)
+    .map(keyLinesOf)
+    .flatMap(inPairs)
+    .slice(0, most);
   const indent = Math.min(...lines.map((line) => line.slice(1).search(/\S/)));
   return lines.map((line) => `${line.charAt(0)} ${line.slice(1 + indent).trimEnd()}`);
 }

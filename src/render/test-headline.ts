@@ -2,8 +2,7 @@
 // lists of tests, since a reason speaks of a whole check.
 import { author, type Step } from '../findings/entry.js';
 import { oneLine, plural, truncate } from '../lib/text.js';
-import type { Reason, Receipt } from '../model/receipt.js';
-import { hasAddedSkip, listEdits } from './edits.js';
+import type { Reason, Receipt, Review } from '../model/receipt.js';
 import {
   countFailing,
   type FailingTest,
@@ -15,7 +14,6 @@ import {
   tellingRuns,
 } from './failures.js';
 import { nameTests } from './test-names.js';
-import { headline } from './wording.js';
 
 export interface Explanation {
   readonly sentence: string;
@@ -50,35 +48,6 @@ const idsOf = (tests: readonly FailingTest[]): string[] => tests.map(({ id }) =>
 const hasReason = ({ reasons }: Receipt, wanted: string): boolean =>
   reasons.some(({ code }) => code === wanted);
 
-/** How the change got rid of tests, and how to undo that. */
-function describeLoss(receipt: Receipt, { isOne }: Subject): { verb: string; undo: string } {
-  const isSkip = (receipt.tests?.skipped ?? 0) > 0 && listEdits(receipt).some(hasAddedSkip);
-  if (isSkip) return { verb: 'skips', undo: `remove the ${isOne ? 'skip' : 'skips'}` };
-  const verb = hasReason(receipt, 'fewer_tests') ? 'drops' : 'renames or replaces';
-  return { verb, undo: `put the ${isOne ? 'test' : 'tests'} back` };
-}
-
-/** A failing test was skipped, deleted or renamed away. */
-function tellDodge(receipt: Receipt): Explanation | null {
-  const { tests } = receipt;
-  if (!tests || headline(receipt) !== 'failed') return null;
-  const isLost = new Set(tests.not_run);
-  const old = tests.still_failing.filter((id) => isLost.has(id));
-  // A passing test that is renamed along with the code it calls is no dodge.
-  const lostForGood = hasReason(receipt, 'fewer_tests') ? tests.broken : [];
-  const ids = old.length > 0 ? old : lostForGood.filter((id) => isLost.has(id));
-  if (ids.length === 0) return null;
-  const subject = subjectOf(receipt, ids);
-  const { verb, undo } = describeLoss(receipt, subject);
-  const state = old.length > 0 ? `still ${fails(subject)}` : 'it breaks';
-  return {
-    sentence: `The change ${verb} ${subject.names}, which ${state}.`,
-    step: author(`${undo} and fix the code`),
-    tells: tests.counts.not_run === ids.length ? ['fewer_tests'] : [],
-    onlyTest: subject.onlyTest,
-  };
-}
-
 function quoteCheck(name: string): string {
   return `"${truncate(oneLine(name), 60)}"`;
 }
@@ -95,11 +64,8 @@ function tellObjection(receipt: Receipt): Explanation | null {
   const isOld = failing.length > 0 && failing.every(({ history }) => history === 'failed_before');
   const versions = subject.isOne ? 'version' : 'versions';
   const objection = `the base's ${versions} of ${subject.names} ${isOld ? 'still ' : ''}${fails(subject)}`;
-  const isTestOnly = receipt.repo.source_changed === false;
   return {
-    sentence: isTestOnly
-      ? `Only tests changed, and no source: ${objection}.`
-      : `The change passes its own tests, but ${objection}.`,
+    sentence: `The change passes its own tests, but ${objection}.`,
     step: author("fix the code so that the base's tests pass"),
     tells: [],
     onlyTest: subject.onlyTest,
@@ -175,15 +141,83 @@ function tellFailingChecks(receipt: Receipt): Explanation | null {
   };
 }
 
-/** Tests that the base runs are gone, and none of them is known to fail. */
+/** The tests that a review is about, or else its first check. */
+function subjectOfReview(
+  receipt: Receipt,
+  { tests = [], test_count, failing_checks }: Review,
+): Subject {
+  if (tests.length > 0) return subjectOf(receipt, tests, test_count);
+  return {
+    names: `the check ${quoteCheck(failing_checks[0] ?? '')}`,
+    isOne: true,
+    onlyTest: undefined,
+  };
+}
+
+/** What the edits to the tests do, in the terms of `review.kind`. */
+function tellEdits(receipt: Receipt): Explanation | null {
+  const { review, tests, repo } = receipt;
+  if (!review?.kind || review.accepted) return null;
+  const subject = subjectOfReview(receipt, review);
+  const { names, isOne, onlyTest } = subject;
+  const [id = ''] = review.tests ?? [];
+  const told = { onlyTest, tells: ['fewer_tests'], namesRun: id === '' };
+  const theTests = isOne ? 'the test' : 'the tests';
+  const step = author("fix the code so that the base's tests pass");
+  const baseFails = `the base's ${isOne ? 'version fails' : 'versions fail'}`;
+  switch (review.kind) {
+    case 'hidden': {
+      const how = review.hidden_by?.how ?? 'leaves out';
+      const isOld = tests?.still_failing.includes(id);
+      const state = isOld
+        ? `still ${fails(subject)}`
+        : tests?.broken.includes(id)
+          ? 'it breaks'
+          : `no longer ${isOne ? 'loads' : 'load'}`;
+      const undo = {
+        skips: 'remove the skip',
+        'leaves out': `let ${theTests} run again`,
+        drops: `put ${theTests} back`,
+      }[how];
+      return {
+        ...told,
+        sentence: `The change ${how} ${names}, which ${state}.`,
+        step: author(`${undo} and fix the code`),
+      };
+    }
+    case 'weakened': {
+      const sentence = repo.source_changed
+        ? `The change weakens ${names}: ${baseFails}, and the edited ${isOne ? 'one passes' : 'ones pass'} with or without the change.`
+        : `Only tests changed: the base's version of ${names} ${fails(subject)}, and the edited ${isOne ? 'one passes' : 'ones pass'} with or without the change.`;
+      return { ...told, sentence, step };
+    }
+    case 'removed': {
+      const verb = id === '' || !tests?.not_run.includes(id) ? 'cuts down' : 'removes';
+      const used = review.approvable ? 'used' : 'may have used';
+      const what = hasReason(receipt, 'check_failed')
+        ? `${verb} ${names}, along with code that ${isOne ? 'it' : 'they'} ${used}`
+        : `no longer runs ${names}, which ${isOne ? 'passes' : 'pass'} as the base has ${isOne ? 'it' : 'them'}`;
+      return { ...told, sentence: `The change ${what}.`, step: author(`put ${theTests} back`) };
+    }
+    case 'updated':
+      return {
+        ...told,
+        sentence: `The change updates ${names} to fit the new code: ${baseFails}.`,
+        step,
+      };
+    default:
+      return null;
+  }
+}
+
+/** Tests that the base runs are gone, and the change has other faults too. */
 function tellLoss(receipt: Receipt): Explanation | null {
   const { tests } = receipt;
   if (!tests?.not_run.length) return null;
-  const subject = subjectOf(receipt, tests.not_run, tests.counts.not_run);
-  const { verb, undo } = describeLoss(receipt, subject);
+  const { names, isOne } = subjectOf(receipt, tests.not_run, tests.counts.not_run);
   return {
-    sentence: `The change ${verb} ${subject.names}, so fewer tests run than before.`,
-    step: author(undo),
+    sentence: `The change no longer runs ${names}.`,
+    step: author(`put the ${isOne ? 'test' : 'tests'} back`),
     tells: ['fewer_tests'],
   };
 }
@@ -201,10 +235,10 @@ function tellFlaky(receipt: Receipt, usual: Step): Explanation | null {
 /** Null if the receipt's lists of tests and checks cannot say more than the reason does. */
 export function explainTests(receipt: Receipt, { code }: Reason, usual: Step): Explanation | null {
   if (code === 'flaky_failure') return tellFlaky(receipt, usual);
-  if (code === 'fewer_tests') return tellLoss(receipt);
+  if (code === 'fewer_tests') return tellEdits(receipt) ?? tellLoss(receipt);
   if (code !== 'check_failed' && code !== 'failure_ignored') return null;
   return (
-    tellDodge(receipt) ??
+    tellEdits(receipt) ??
     tellObjection(receipt) ??
     tellFailingFiles(receipt) ??
     tellFailingTests(receipt) ??

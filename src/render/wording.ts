@@ -7,8 +7,11 @@ export type Headline = Verdict | 'needs review';
  * The word that heads a result. A change that only needs review, such as a rename or a snapshot
  * update, is not called a failure, though its exit code is the same.
  */
-export function headline(receipt: Receipt): Headline {
-  return receipt.claim.status === 'needs_review' ? 'needs review' : receipt.verdict;
+export function headline({ review, claim, verdict }: Receipt): Headline {
+  const kind = review?.accepted === false ? review.kind : undefined;
+  if (kind === 'updated' || kind === 'removed') return 'needs review';
+  if (kind === 'weakened' || kind === 'hidden') return verdict;
+  return claim.status === 'needs_review' ? 'needs review' : verdict;
 }
 
 const CLAIM_STATUSES: Record<ClaimStatus, string> = {
@@ -21,6 +24,8 @@ const CLAIM_STATUSES: Record<ClaimStatus, string> = {
 };
 
 export function describeClaimStatus({ claim, review, reasons }: Receipt): string {
+  if (claim.status === 'needs_review' && review?.kind === 'weakened')
+    return 'WEAKENED: it holds only with the edited tests';
   // A review is also needed when tests vanish with no edit to them, or the base's still pass.
   const needsEdits = !!review?.edits.length && reasons.some(({ code }) => code === 'check_failed');
   return claim.status === 'needs_review' && !needsEdits

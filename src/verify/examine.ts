@@ -1,7 +1,7 @@
 // Runs all that a verdict rests on. Nothing here sees the claim, so the evidence serves for any claim.
 import { CHECK_FILE_PATH } from '../config/schema.js';
 import type { Change } from '../execute/change.js';
-import { byCheck, type Evidence } from '../execute/evidence.js';
+import type { Evidence } from '../execute/evidence.js';
 import { readBack, scanChange } from '../execute/inspections.js';
 import type { Run } from '../execute/job.js';
 import { journaled, summariseJournal } from '../execute/journal.js';
@@ -13,16 +13,16 @@ import { storedBase } from '../execute/shortcuts/stored-base.js';
 import { counts } from '../findings/finding.js';
 import { ObjectStore } from '../git/object-store.js';
 import { CountercheckError } from '../lib/errors.js';
+import type { Review } from '../model/receipt.js';
 import { prove } from '../proof/prove.js';
 import { runCanaries } from './canary/plant.js';
 import { readChange } from './change/change.js';
 import { readRules } from './change/rules.js';
-import { hasOwnFault, isApprovable } from './conclude/approvable.js';
 import { findAll } from './conclude/conclude.js';
-import { onlyFollowsRenames } from './conclude/edits.js';
 import { gatherFindings, judgeStages } from './conclude/findings.js';
 import { maskTexts } from './conclude/mask.js';
 import { buildReview, weighApprovals } from './conclude/review.js';
+import { hasOwnFault, weighEdits } from './conclude/weigh-edits.js';
 import { compareTests, runBothSides } from './tests/compare.js';
 import { runOnOldCode } from './tests/old-code.js';
 
@@ -74,12 +74,17 @@ async function withReadBacks(
   return { ...evidence, inspections };
 }
 
-async function mayApprove(change: Change, evidence: Evidence, run: Run): Promise<boolean> {
+async function withKind(
+  change: Change,
+  review: Review,
+  evidence: Evidence,
+  run: Run,
+): Promise<Review> {
   const findings = gatherFindings(change, { judged: change, evidence, review: null });
-  if (hasOwnFault(findings)) return false;
+  // The change fails as submitted, so only its edits to the rules are under review.
+  if (hasOwnFault(findings)) return { ...review, kind: 'rules', approvable: false };
   const onOldCode = await runOnOldCode(change, evidence, run);
-  const edits = { moves: change.plan.moves, onlyRenames: await onlyFollowsRenames(change) };
-  return isApprovable(findings, byCheck(evidence), onOldCode, edits);
+  return weighApprovals(change, { ...review, ...(await weighEdits(change, evidence, onOldCode)) });
 }
 
 /** Adds the stages that only a change with passing checks is worth: the canary, and then proof. */
@@ -115,9 +120,7 @@ export async function examine(change: Change, executor: Executor): Promise<Evide
   const editsRules = change.plan.rulesChanges.length > 0;
   // The base's read-backs have no more say once the change's own rules are accepted.
   if (!review?.accepted || !editsRules) evidence = await withReadBacks(change, evidence, executor);
-  if (review && !review.accepted) {
-    review = weighApprovals(change, review, await mayApprove(change, evidence, executor.run));
-  }
+  if (review && !review.accepted) review = await withKind(change, review, evidence, executor.run);
   if (!review?.accepted || !editsRules)
     return confirm(change, change, { ...evidence, review }, executor);
 

@@ -2,7 +2,7 @@
 import { plural, truncate } from '../../lib/text.js';
 import type { ProofGap } from '../../model/proof.js';
 import type { Receipt } from '../../model/receipt.js';
-import { keyLines, notableEdits } from '../edits.js';
+import { describeHider, keyLines, notableEdits } from '../edits.js';
 import {
   countFailing,
   describeHistory,
@@ -44,6 +44,11 @@ export function describeEdits(receipt: Receipt): string {
       : `**Moved:** ${code(path)} → ${code(movedTo)}`;
   const more =
     others.length > 0 ? `, with ${plural(others.length, 'more protected file')} changed` : '';
+  const hider = describeHider(receipt);
+  if (hider) {
+    const line = hider.text && `\n\n${block([hider.text], 'diff')}`;
+    return `**Hidden:** ${code(hider.place)} ${hider.does}${more}${line}`;
+  }
   const lines = change === 'deleted' && movedTo === undefined ? [] : keyLines(diff, BLOCK_LINES);
   return what + more + (lines.length > 0 ? `\n\n${block(lines, 'diff')}` : '');
 }

@@ -35,7 +35,8 @@ const FULL_OUTPUT_LINES = 60;
 
 function titleOf(run: CheckResult, receipt: Receipt, { paint, isFull }: View): string {
   const isOpen = isUndecided(run, receipt);
-  const notPassed = isOpen ? paint('yellow', '[WARN]') : paint('red', '[FAIL]');
+  const isAllowed = receipt.verdict === 'verified' && !(isFull && receipt.review);
+  const notPassed = isOpen || isAllowed ? paint('yellow', '[WARN]') : paint('red', '[FAIL]');
   const mark = run.passed ? paint('green', '[PASS]') : notPassed;
   const isCommand = run.kind === 'command';
   // Where single tests fail, each of them says whether it failed before.
@@ -92,7 +93,9 @@ export function checkLines(receipt: Receipt, onlyTest: string | undefined, view:
   const failed = runs
     .filter((run) => !run.passed)
     .sort((a, b) => Math.sign(a.runners.length) - Math.sign(b.runners.length));
-  const failures = failureLines(receipt, onlyTest, view);
+  // A note names the old failures that a verified change is allowed.
+  const isAllowed = !view.isFull && receipt.verdict === 'verified';
+  const failures = isAllowed ? [] : failureLines(receipt, onlyTest, view);
   const hasOneOwner = failed.filter(({ runners }) => runners.length > 0).length === 1;
   const needsHeading = failures.length > 0 && (view.isFull || (!hasOneOwner && runs.length > 1));
   return [

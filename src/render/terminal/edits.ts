@@ -2,6 +2,7 @@
 import { listSome, oneLine, plural, printable, truncate } from '../../lib/text.js';
 import type { Receipt } from '../../model/receipt.js';
 import {
+  describeHider,
   type Edit,
   isPureMove,
   keyLines,
@@ -34,6 +35,18 @@ function diffLines(lines: readonly string[], { paint }: View): string[] {
   });
 }
 
+/** Sets each old line beside its new one, where both fit. */
+function sideBySide(lines: readonly string[], view: View): string[] {
+  const [old = '', now = '', ...rest] = lines;
+  const isPaired = old.startsWith('-') && now.startsWith('+') && !rest[0]?.startsWith('+');
+  const [left, right] = [oneLine(old), oneLine(now)];
+  if (!isPaired || `${INDENT}${left}   ${right}`.length > LINE_WIDTH) return diffLines(lines, view);
+  return [
+    `${INDENT}${view.paint('red', left)}   ${view.paint('green', right)}`,
+    ...sideBySide(rest, view),
+  ];
+}
+
 function wholeEdit(edit: Edit, view: View): string[] {
   const diff = edit.diff ? printable(tellingHunksFirst(edit.diff)).split('\n') : [];
   // A line of a diff that lacks its sign could pass for one of ours.
@@ -52,13 +65,21 @@ export function editLines(receipt: Receipt, view: View): string[] {
     return field('accepted', what + (review.accepted_by ? `, by ${review.accepted_by}` : ''), 2);
   }
   const edits = notableEdits(receipt);
+  const hider = describeHider(receipt);
+  const show = review?.kind === 'updated' ? sideBySide : diffLines;
   const [firstMove, ...otherMoves] = edits.filter(isPureMove);
   const others = edits.filter((edit) => !isPureMove(edit));
   const room = receipt.verdict === 'verified' ? 0 : others.length > 2 ? KEY_LINES / 2 : KEY_LINES;
   return [
     ...some(others, MOST_EDITS, 'edited file', (edit) => {
       const isGone = edit.change === 'deleted' && edit.movedTo === undefined;
-      return [titleOf(edit), ...diffLines(isGone ? [] : keyLines(edit.diff ?? '', room), view)];
+      if (hider && edit.path === review?.hidden_by?.path) {
+        return [
+          ...field('hidden', `${hider.place} ${hider.does}`, 1),
+          ...diffLines(hider.text ? [oneLine(hider.text)] : [], view),
+        ];
+      }
+      return [titleOf(edit), ...show(isGone ? [] : keyLines(edit.diff ?? '', room), view)];
     }),
     ...(firstMove ? [titleOf(firstMove)] : []),
     ...(otherMoves.length > 0

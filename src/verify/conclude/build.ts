@@ -16,7 +16,8 @@ import { depthOf, whyNoProof } from '../../proof/prove.js';
 import { notMeasured } from '../../proof/summary.js';
 import { maskSecrets } from '../../sandbox/mask.js';
 import { claimEvidence, type Conclusion } from './claim-evidence.js';
-import { changesSource, describeEdits } from './edits.js';
+import { describeEdits, findAlteredTests } from './edits.js';
+import { sourceChanges } from './source-edits.js';
 import { gatherHints } from './hints.js';
 import { maskTexts } from './mask.js';
 import { summariseTests } from './summary.js';
@@ -52,6 +53,7 @@ function listResults(evidence: Evidence): CheckResult[] {
 
 async function listProtectedChanges(
   change: Change,
+  evidence: Evidence,
   { verdict }: Decision,
 ): Promise<ProtectedChange[]> {
   const { keyChanges, protectedChanges } = change.plan;
@@ -60,10 +62,12 @@ async function listProtectedChanges(
   const edited = protectedChanges.filter(({ path }) => !untouched.has(path));
   const listed = [...keyChanges, ...edited].slice(0, MOST_LISTED);
   const described = await describeEdits(change, listed, DIFFS_LIMIT);
+  const altered = await findAlteredTests(change, evidence, listed);
   return described.map(({ diff, ...edit }, at) => ({
     ...edit,
     action: edit.change === 'added' ? 'left_out' : 'restored_from_base',
     ...(at < keyChanges.length && { test_keys_only: true as const }),
+    ...(altered.has(edit.path) && { alters_tests: true as const }),
     ...(edit.change !== 'added' && { diff }),
   }));
 }
@@ -100,7 +104,7 @@ export async function buildReceipt(
       dirty: snapshot.dirty,
       tree: snapshot.tree,
       changed_files: snapshot.changes.length,
-      source_changed: changesSource(change),
+      source_changed: sourceChanges(change).length > 0,
     },
     check_file: { path: CHECK_FILE_PATH, locked: rules.lockedTo !== null, sha256: rules.sha256 },
     sandbox: evidence.sandbox,
@@ -111,7 +115,7 @@ export async function buildReceipt(
     },
     setup: [...evidence.setupRuns],
     skipped_checks: [...judged.plan.skipped],
-    protected_changes: await listProtectedChanges(change, decision),
+    protected_changes: await listProtectedChanges(change, evidence, decision),
     checks: [...listResults(evidence), ...inspections.map(({ result }) => result)],
     tests: summariseTests(byCheck(evidence), {
       isChanged: (path) => changed.has(path),

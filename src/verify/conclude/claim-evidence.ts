@@ -1,44 +1,14 @@
 import { type ClaimEvidence, isInCompiledSource } from '../../claim/status.js';
 import type { Change } from '../../execute/change.js';
-import {
-  byCheck,
-  type CheckEvidence,
-  type Evidence,
-  lostInSubmitted,
-} from '../../execute/evidence.js';
-import {
-  type CheckRun,
-  failuresOf,
-  loadErrorsOf,
-  outcomeOf,
-  reportedBy,
-} from '../../execute/job.js';
+import { byCheck, type Evidence } from '../../execute/evidence.js';
+import { type CheckRun, failuresOf, loadErrorsOf, reportedBy } from '../../execute/job.js';
 import { hasTrait } from '../../findings/catalogue.js';
 import type { Finding } from '../../findings/finding.js';
 import type { Review, Verdict } from '../../model/receipt.js';
-import { distinctIds, hasFailed, hasPassed, hasRun, idsOf } from '../../model/test-report.js';
-import { changesSource } from './edits.js';
+import { distinctIds, hasPassed, hasRun, idsOf } from '../../model/test-report.js';
 import { onlyBaseObjects } from './review.js';
+import { sourceChanges } from './source-edits.js';
 import { notRun } from './summary.js';
-
-/** A red test that was skipped, or that was red before the change and is dropped or renamed away. */
-function dodgesRedTest(evidence: CheckEvidence): boolean {
-  const { locked, submitted, baseline } = evidence;
-  const isSkipped = (id: string): boolean => outcomeOf(submitted, id) === 'skipped';
-  const wasRed = (id: string): boolean => outcomeOf(baseline?.run, id) === 'failed';
-  const lost = idsOf(lostInSubmitted(evidence).filter(hasFailed));
-  if (lost.some((id) => isSkipped(id) || wasRed(id))) return true;
-  if (idsOf(reportedBy(baseline?.run, hasFailed)).some(isSkipped)) return true;
-  // With the base's tests in place, only the source can have stopped them from running.
-  const { gone = [], skipped = [] } = baseline?.inLocked ?? {};
-  const stopped = [...gone.filter(hasFailed), ...skipped, ...(baseline?.unexplained ?? [])];
-  return locked?.result.passed === true && stopped.length > 0;
-}
-
-function looksIntended(all: readonly CheckEvidence[], findings: readonly Finding[]): boolean {
-  const isRigged = findings.some(({ code }) => code === 'protected_rewritten');
-  return !isRigged && onlyBaseObjects(findings) && !all.some(dodgesRedTest);
-}
 
 function countsOf(runs: readonly CheckRun[]): ClaimEvidence['counts'] {
   const each = runs.filter(({ result }) => result.runners.length > 0).map((run) => reportedBy(run));
@@ -80,8 +50,13 @@ export function claimEvidence(change: Change, trial: Conclusion, verdict: Verdic
     }));
   return {
     verdict,
-    looksIntended: !accepted && failedInspections.length === 0 && looksIntended(all, findings),
-    changesSource: changesSource(change),
+    looksIntended:
+      !accepted &&
+      !!review?.kind &&
+      review.kind !== 'hidden' &&
+      failedInspections.length === 0 &&
+      onlyBaseObjects(findings),
+    changesSource: sourceChanges(change).length > 0,
     failingChecks: all
       .filter(({ check }) => failed.has(check.name))
       .map(({ check, submitted, baseline }) => ({

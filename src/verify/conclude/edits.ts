@@ -1,9 +1,13 @@
 import type { Change } from '../../execute/change.js';
-import { isProse } from '../../files/paths.js';
-import { unifiedDiff } from '../../lib/line-diff.js';
+import { byCheck, type Evidence } from '../../execute/evidence.js';
+import { outcomeOf, reportedBy } from '../../execute/job.js';
+import { outlineTests } from '../../languages/parse.js';
+import { splitLines, unifiedDiff } from '../../lib/line-diff.js';
 import { truncate } from '../../lib/text.js';
 import type { Review } from '../../model/receipt.js';
 import { changeKind, type FileChange } from '../../model/tree.js';
+import type { DeclaredTest } from '../../syntax/test-outline.js';
+import { readEdits } from './source-edits.js';
 
 const LONGEST_DIFF = 20_000;
 
@@ -34,43 +38,30 @@ export async function describeEdits(
   });
 }
 
-/** Whether the tests are edited only to follow names that the source replaces. */
-export async function onlyFollowsRenames({ plan, snapshot, trees }: Change): Promise<boolean> {
-  const testEdits = [...plan.protectedChanges, ...plan.keyChanges];
-  const versions = [...snapshot.changes, ...testEdits].flatMap(({ before, after }) => [
-    before,
-    after,
-  ]);
-  const textOf = await trees.readTexts(versions);
-  const wordsOf = (version: FileChange['after']): string[] =>
-    textOf(version)?.match(/\w+|\S/g) ?? [];
-  const gained = new Map<string, number>();
-  const count = (edits: readonly FileChange[], sign: number): void => {
-    for (const { before, after } of edits) {
-      for (const word of wordsOf(after)) gained.set(word, (gained.get(word) ?? 0) + sign);
-      for (const word of wordsOf(before)) gained.set(word, (gained.get(word) ?? 0) - sign);
-    }
-  };
-  count(snapshot.changes, 1);
-  count(testEdits, -1);
-  const isName = (word: string): boolean => /^(?!(true|false|null|nil|none)$)[a-z_]/i.test(word);
-  const isRename = (was: string, is: string): boolean =>
-    isName(was) && isName(is) && (gained.get(was) ?? 0) < 0 && (gained.get(is) ?? 0) > 0;
-  return testEdits.every(({ before, after }) => {
-    const [was, is] = [wordsOf(before), wordsOf(after)];
-    const isAsLong = was.length > 0 && was.length === is.length;
-    return isAsLong && was.every((word, at) => word === is[at] || isRename(word, is[at] ?? ''));
-  });
+/** The text of each test that a file declares, or none if it cannot be parsed. */
+export async function testTextsIn(path: string, text: string): Promise<[DeclaredTest, string][]> {
+  const lines = splitLines(text);
+  const { tests = [] } = (await outlineTests(path, text)) ?? {};
+  return tests.map((test) => [test, lines.slice(test.line - 1, test.endLine).join('\n')]);
 }
 
-/** Whether anything changed but tests and prose. */
-export function changesSource({ plan, snapshot }: Change): boolean {
-  const testEdits = new Set(
-    [...plan.protectedChanges, ...plan.keyChanges, ...plan.moves.map(({ to }) => to)].map(
-      ({ path }) => path,
+/** The files in which an old test has other text now, or ends otherwise than the base's version. */
+export async function findAlteredTests(
+  change: Change,
+  evidence: Evidence,
+  edits: readonly FileChange[],
+): Promise<Set<string | undefined>> {
+  const differing = byCheck(evidence).flatMap(({ locked, submitted }) =>
+    reportedBy(
+      locked,
+      ({ id, outcome }) => ![outcome, 'unknown', 'flaky'].includes(outcomeOf(submitted, id)),
     ),
   );
-  return snapshot.changes.some(
-    ({ path }) => plan.beyondTests.has(path) || (!testEdits.has(path) && !isProse(path)),
-  );
+  const altered = new Set(differing.map(({ file }) => file));
+  const modified = edits.filter(({ path, before, after }) => before && after && !altered.has(path));
+  for (const { path, before, after } of await readEdits(change, modified)) {
+    const kept = new Set((await testTextsIn(path, after)).map(([, text]) => text));
+    if ((await testTextsIn(path, before)).some(([, text]) => !kept.has(text))) altered.add(path);
+  }
+  return altered;
 }

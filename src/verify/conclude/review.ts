@@ -63,10 +63,10 @@ export function reviewProof(
   return { review, findings: [...others, acceptance ? accepted : lacking] };
 }
 
-/** Records whether an approval may accept the review, and lets one do so if it may. */
-export function weighApprovals(change: Change, review: Review, approvable: boolean): Review {
-  const approval = approvable ? acceptanceOf(change, review.digest) : undefined;
-  return { ...review, approvable, ...(approval && { accepted: true, accepted_by: approval.by }) };
+/** Lets an approval accept the review, if it may. */
+export function weighApprovals(change: Change, review: Review): Review {
+  const approval = review.approvable && acceptanceOf(change, review.digest);
+  return approval ? { ...review, accepted: true, accepted_by: approval.by } : review;
 }
 
 /** What a person would have to agree to, if that could change the verdict. Approvals are weighed later. */

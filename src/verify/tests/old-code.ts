@@ -39,10 +39,13 @@ export async function runOnOldCode(
 ): Promise<Map<string, CheckRun>> {
   const { plan } = change;
   const runs = new Map<string, CheckRun>();
-  // The change edits nothing but tests, so its own runs were on the old code.
-  if (plan.locked === plan.baseline) return runs;
   for (const { check, locked, submitted, isOneRun } of byCheck(evidence)) {
     if (!locked || isOneRun || locked.result.passed) continue;
+    // The change edits nothing but tests, so its own run was on the old code.
+    if (plan.locked === plan.baseline) {
+      runs.set(check.name, submitted);
+      continue;
+    }
     const passing = new Set(idsOf(reportedBy(locked, hasPassed)));
     const open = reportedBy(submitted, (test) => hasPassed(test) && !passing.has(test.id));
     // Where no test is named as the cause, the check's own result is the answer.

@@ -1,0 +1,224 @@
+// Tells an updated test from a weakened or hidden one. People approve pull requests all day, so an
+// ordinary approval accepts only what is sure. Nothing that a pull request says has a part in this.
+import { type CheckEvidence, lostInSubmitted } from '../../execute/evidence.js';
+import {
+  type CheckRun,
+  failuresOf,
+  hitLimit,
+  loadErrorsOf,
+  reportedBy,
+} from '../../execute/job.js';
+import type { Move } from '../../files/moves.js';
+import { showsError } from '../../languages/dependencies.js';
+import type { EditKind } from '../../model/receipt.js';
+import { seenIn } from '../../model/run-result.js';
+import { hasFailed, hasPassed, idsOf, type TestResult } from '../../model/test-report.js';
+import { type SourceEdits, wordsOf } from './source-edits.js';
+import { notRun } from './summary.js';
+
+/** What an edit did to one test, or to a whole check. */
+export interface Effect {
+  readonly kind: EditKind;
+  readonly test?: TestResult;
+  /** False where the evidence would also fit a graver kind. */
+  readonly isSure: boolean;
+}
+
+export interface EditEvidence extends CheckEvidence {
+  /** The change's tests on the base's code. */
+  readonly onOldCode: CheckRun | undefined;
+  readonly source: SourceEdits;
+  readonly moves: readonly Move[];
+  /** The base's text of a test, where its language has a parser. */
+  readonly textOf: (test: TestResult) => string | undefined;
+}
+
+/** The share of their words that two names have in common. */
+const ALIKE = 0.5;
+const ALL_BUT_SAME = 0.8;
+
+const lacksCode = (message = ''): boolean => showsError(message, 'missingCode');
+const mentions = (words: ReadonlySet<string>, text = ''): boolean =>
+  wordsOf(text).some((word) => words.has(word));
+
+function resultIn(run: CheckRun | undefined, { id }: TestResult): TestResult | undefined {
+  return seenIn(run?.observed)?.tests.get(id);
+}
+
+/** What a run said of the tests that did not load or build, which it leaves unreported. */
+function loadFailureOf(run: CheckRun | undefined, file?: string): string | undefined {
+  const errors = loadErrorsOf(run);
+  if (!run || (errors.length === 0 && (run.result.passed || failuresOf(run).length > 0))) return;
+  const own = errors.find((error) => file !== undefined && error.file === file)?.message;
+  if (own && lacksCode(own)) return own;
+  return [...errors.map(({ message }) => message), run.result.output_tail].join('\n');
+}
+
+/** How the change's version of a test does on the old code. */
+function onOldCodeOf(
+  test: TestResult,
+  { onOldCode }: EditEvidence,
+): 'passes' | 'fails' | 'lacks_code' | 'unknown' {
+  const result = resultIn(onOldCode, test);
+  if (!result) return loadFailureOf(onOldCode) === undefined ? 'unknown' : 'lacks_code';
+  if (!hasFailed(result)) return hasPassed(result) ? 'passes' : 'unknown';
+  return lacksCode(result.message) ? 'lacks_code' : 'fails';
+}
+
+/** An edit that passes on the old code too pins nothing, unless it only drops the use of deleted code. */
+function unpinned(failure: string | undefined, { source }: EditEvidence): Effect {
+  if (!lacksCode(failure)) return { kind: 'weakened', isSure: true };
+  const isSure = mentions(source.gone, failure);
+  return isSure || mentions(source.deleted, failure)
+    ? { kind: 'removed', isSure }
+    : { kind: 'weakened', isSure: true };
+}
+
+/** The tests that pass only as the change wrote them. */
+function judgeEdited(evidence: EditEvidence): Effect[] {
+  const { locked, submitted, baseline, source } = evidence;
+  return reportedBy(submitted, hasPassed).flatMap((test) => {
+    const [onBase, inLocked] = [resultIn(baseline?.run, test), resultIn(locked, test)];
+    const before = inLocked ?? onBase;
+    if (!before || !hasFailed(before)) return [];
+    const old = onOldCodeOf(test, evidence);
+    if (old === 'passes') return { ...unpinned(inLocked?.message, evidence), test };
+    // A test that was not green before could have been taught to expect the bug.
+    const failsAsBefore = !!onBase?.message && onBase.message === inLocked?.message;
+    const followsRename = source.testsOnlyFollow && (!inLocked || lacksCode(inLocked.message));
+    const isSure =
+      onBase && hasPassed(onBase)
+        ? old !== 'unknown'
+        : !failsAsBefore && (old === 'fails' || followsRename);
+    return { kind: 'updated', test, isSure };
+  });
+}
+
+const partsOf = (name: string): string[] =>
+  (name.match(/[A-Z]?[a-z]+|[A-Z]+|\d+/g) ?? []).map((part) => part.toLowerCase());
+
+/** The words of a test's name, with the source's renames followed. */
+function nameOf({ id, file = '' }: TestResult, renamed: SourceEdits['renamed']): Set<string> {
+  const parts = new Set(partsOf(id.replace(file, '')));
+  for (const [from, to] of renamed) {
+    if (!partsOf(from).every((part) => parts.has(part))) continue;
+    for (const part of partsOf(from)) parts.delete(part);
+    for (const part of partsOf(to)) parts.add(part);
+  }
+  return parts;
+}
+
+/** Hands out each new test once, to the lost test whose place it takes. */
+function successorsIn(
+  evidence: EditEvidence,
+): (lost: TestResult, failure: string) => Effect | null {
+  const { baseline, moves, source } = evidence;
+  const free = new Set(
+    baseline?.inSubmitted?.appeared.filter(hasPassed).map((test) => ({
+      test,
+      name: [...nameOf(test, new Map())],
+      old: onOldCodeOf(test, evidence),
+    })),
+  );
+  return (lost, failure) => {
+    const file = moves.find(({ from }) => from.path === lost.file)?.to.path ?? lost.file;
+    const oldName = nameOf(lost, source.renamed);
+    const lacks = lacksCode(failure);
+    // A test of new code takes the place only of one whose code is missing.
+    const pins = (old: string): boolean => old === 'fails' || (lacks && old === 'lacks_code');
+    const [best] = [...free]
+      .map((each) => {
+        const shared = each.name.filter((part) => oldName.has(part)).length;
+        return { each, likeness: (2 * shared) / (oldName.size + each.name.length) };
+      })
+      .filter(({ each: { test, old }, likeness }) =>
+        pins(old) ? likeness > ALIKE || test.file === file : likeness > ALL_BUT_SAME,
+      )
+      .sort((a, b) => b.likeness - a.likeness);
+    if (!best) return null;
+    free.delete(best.each);
+    if (best.each.old === 'passes') return unpinned(failure, evidence);
+    return { kind: 'updated', isSure: best.likeness > ALIKE && pins(best.each.old) };
+  };
+}
+
+/** The base's tests that the change no longer runs. */
+function judgeLost(evidence: EditEvidence): Effect[] {
+  const { locked, submitted, baseline, source } = evidence;
+  const { gone = [], skipped = [] } = baseline?.inSubmitted ?? {};
+  const unexplained = baseline?.unexplained ?? [];
+  const all = [...gone, ...skipped, ...lostInSubmitted(evidence), ...unexplained];
+  const missed = new Set(idsOf(notRun(evidence)));
+  const filtered = new Set(idsOf(seenIn(submitted.observed)?.deselected ?? []));
+  const successorOf = successorsIn(evidence);
+  const hidden: Effect = { kind: 'hidden', isSure: true };
+
+  function judge(test: TestResult): Effect | null {
+    const [onBase, inLocked] = [resultIn(baseline?.run, test), resultIn(locked, test)];
+    if (inLocked && hasPassed(inLocked))
+      return missed.has(test.id) ? { kind: 'removed', isSure: true } : null;
+    if (resultIn(submitted, test) ?? (filtered.has(test.id) || unexplained.includes(test)))
+      return hidden;
+    const wasGreen = !onBase || hasPassed(onBase);
+    const failure = inLocked ? (inLocked.message ?? '') : loadFailureOf(locked, test.file);
+    // With the base's tests in place, only the source can have stopped it from running.
+    if (failure === undefined) return wasGreen ? { kind: 'removed', isSure: false } : hidden;
+
+    const text = evidence.textOf(test);
+    const lacks = lacksCode(failure) && !lacksCode(onBase?.message);
+    // One missing name keeps a whole file from loading, with the tests that never use it.
+    const usesGoneCode =
+      lacks &&
+      mentions(source.gone, failure) &&
+      (!!inLocked || mentions(source.gone, text ?? failure));
+    if (usesGoneCode) return { kind: 'removed', isSure: onBase !== undefined };
+    const successor = wasGreen ? successorOf(test, failure) : null;
+    if (successor) return successor;
+    const mayUseDeletedCode = lacks
+      ? [source.gone, source.deleted].some((words) => mentions(words, failure))
+      : wasGreen &&
+        (source.onlyDeletes || (mentions(source.gone, text) && mentions(source.deleted, text)));
+    return mayUseDeletedCode ? { kind: 'removed', isSure: false } : hidden;
+  }
+
+  return [...new Map(all.map((test) => [test.id, test])).values()].flatMap((test) => {
+    const effect = judge(test);
+    return effect ? { ...effect, test } : [];
+  });
+}
+
+/** The failures that name no test: a file that does not load, a build, or a bare exit code. */
+function judgeUnnamed(evidence: EditEvidence): Effect[] {
+  const { locked, submitted, baseline, onOldCode, source } = evidence;
+  const failure = loadFailureOf(locked);
+  if (!locked || failure === undefined) return [];
+  const stillBroken = new Set(idsOf(loadErrorsOf(submitted)));
+  const errors = loadErrorsOf(locked).filter(({ id }) => !stillBroken.has(id));
+  if (errors.length === 0 && failuresOf(locked).length > 0) return [];
+  const oldErrors = new Set(idsOf(loadErrorsOf(baseline?.run)));
+  const running = new Set(reportedBy(submitted).map(({ file }) => file));
+  const dropped = errors.filter(({ id, file }) => oldErrors.has(id) && !running.has(file));
+  if (dropped.length > 0) return dropped.map((test) => ({ kind: 'hidden', test, isSure: true }));
+
+  const isRevived = (test: TestResult): boolean =>
+    !resultIn(locked, test) && (!!resultIn(baseline?.run, test) || oldErrors.size > 0);
+  // The files that did not load are deleted or moved, so their tests are judged as lost ones.
+  if (errors.length > 0 && baseline && reportedBy(submitted, isRevived).length === 0) return [];
+  if (onOldCode?.result.passed) return [unpinned(failure, evidence)];
+  const wasGreen =
+    errors.length > 0
+      ? !!baseline && !errors.some(({ id }) => oldErrors.has(id))
+      : baseline?.run.result.passed !== false;
+  // Behind a bare exit code, one real update could hide a skip.
+  const seesTests = reportedBy(submitted).length > 0;
+  const isSure =
+    wasGreen && !!onOldCode && !hitLimit(onOldCode) && (seesTests || source.testsOnlyFollow);
+  return [{ kind: 'updated', isSure }];
+}
+
+/** What the edits did under one check. */
+export function judgeEdits(evidence: EditEvidence): Effect[] {
+  if (!evidence.locked) return [];
+  const lost = judgeLost(evidence);
+  return evidence.isOneRun ? lost : [...lost, ...judgeEdited(evidence), ...judgeUnnamed(evidence)];
+}

@@ -1,0 +1,85 @@
+// Gives a review its kind, which is the gravest of what the edits do.
+import type { Change } from '../../execute/change.js';
+import { byCheck, type CheckEvidence, type Evidence } from '../../execute/evidence.js';
+import type { CheckRun } from '../../execute/job.js';
+import { canBeIdOf } from '../../files/tests.js';
+import type { Finding } from '../../findings/finding.js';
+import { EDIT_KINDS, type Review } from '../../model/receipt.js';
+import { distinctIds, type TestResult } from '../../model/test-report.js';
+import { newRewrites } from '../tests/rewrites.js';
+import { type Effect, judgeEdits } from './edit-kind.js';
+import { testTextsIn } from './edits.js';
+import { findHidingLine } from './hiding-line.js';
+import { describeSourceEdits, type EditedFile, readEdits, sourceChanges } from './source-edits.js';
+import { notRun, someIds } from './summary.js';
+
+type Weighed = Pick<Review, 'kind' | 'tests' | 'test_count' | 'hidden_by' | 'approvable'>;
+
+/** Whether the change as submitted has a fault that no edit of a test accounts for. */
+export function hasOwnFault(findings: readonly Finding[]): boolean {
+  return findings.some(({ verdict, isObjection }) => verdict === 'failed' && !isObjection);
+}
+
+/** Whether the check generates this file on the base too, and the change commits what it generates now. */
+function isRegenerated(
+  path: string,
+  plan: Change['plan'],
+  { submitted, baseline }: CheckEvidence,
+): boolean {
+  const isUpToDate = (run: CheckRun | undefined): boolean =>
+    !!run?.rewritten.some((each) => each.path === path && each.isRestored);
+  const isEdited = plan.protectedChanges.some((edit) => edit.path === path);
+  return isEdited && isUpToDate(baseline?.run) && isUpToDate(submitted);
+}
+
+export function gravestOf(effects: readonly Effect[]): Weighed {
+  const kind = EDIT_KINDS.findLast((each) => effects.some((effect) => effect.kind === each));
+  if (!kind) return { approvable: false };
+  const ids = distinctIds(effects.flatMap((effect) => (effect.kind === kind && effect.test) || []));
+  const isMild = kind !== 'weakened' && kind !== 'hidden';
+  const approvable = isMild && effects.every(({ isSure }) => isSure);
+  return { kind, tests: someIds(ids), test_count: ids.length, approvable };
+}
+
+async function oldTextsOf(
+  files: readonly EditedFile[],
+): Promise<(test: TestResult) => string | undefined> {
+  const declared = new Map<string | undefined, Awaited<ReturnType<typeof testTextsIn>>>();
+  for (const { path, before } of files) declared.set(path, await testTextsIn(path, before));
+  const all = [...declared.values()].flat().filter(([{ name }]) => name !== null);
+  return ({ id, file }) => (declared.get(file) ?? all).find(([test]) => canBeIdOf(id, test))?.[1];
+}
+
+/** `onOldCode` holds the runs of the change's tests on the base's code, by their check's name. */
+export async function weighEdits(
+  change: Change,
+  evidence: Evidence,
+  onOldCode: ReadonlyMap<string, CheckRun>,
+): Promise<Weighed> {
+  const { plan } = change;
+  const checks = byCheck(evidence);
+  const rewrites = checks.flatMap((each) =>
+    [each.locked, each.submitted].flatMap((run) =>
+      newRewrites(run, each).map(({ path }) => isRegenerated(path, plan, each)),
+    ),
+  );
+  const editsGate = plan.rulesChanges.length + plan.hookChanges.length > 0;
+  // A run that was tampered with shows nothing about the edits.
+  if (rewrites.includes(false)) return { ...(editsGate && { kind: 'rules' }), approvable: false };
+
+  const tests = await readEdits(change, [...plan.protectedChanges, ...plan.keyChanges]);
+  const shared = {
+    source: describeSourceEdits(await readEdits(change, sourceChanges(change)), tests),
+    moves: plan.moves,
+    textOf: await oldTextsOf(tests),
+  };
+  const effects = checks.flatMap((each) =>
+    judgeEdits({ ...each, ...shared, onOldCode: onOldCode.get(each.check.name) }),
+  );
+  if (editsGate) effects.push({ kind: 'rules', isSure: true });
+  // The base's version of a regenerated test never ran.
+  if (rewrites.length > 0) effects.push({ kind: 'updated', isSure: false });
+  const hidden = effects.flatMap(({ kind, test }) => (kind === 'hidden' && test) || []);
+  const hiddenBy = findHidingLine(tests, hidden, checks.flatMap(notRun));
+  return { ...gravestOf(effects), ...(hiddenBy && { hidden_by: hiddenBy }) };
+}
