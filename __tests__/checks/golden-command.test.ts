@@ -43,7 +43,6 @@ test('an edit of the expected file goes to review', async () => {
 test('only a plain file that this attempt wrote counts, and secrets stay masked', async () => {
   const runs = {
     planted: ['true', 'golden_missing'],
-    stale: ['test -e once || { touch once; echo right > stale/out; exit 1; }', 'golden_missing'],
     link: ['ln -s ../golden/out link/out', 'golden_unreadable'],
     parent: ['rmdir parent; ln -s golden parent', 'golden_unreadable'],
     file: ['rmdir file; touch file', 'golden_unreadable'],
@@ -57,7 +56,6 @@ test('only a plain file that this attempt wrote counts, and secrets stay masked'
     ([name, [run]]) => `[[check]]
 name = "${name}"
 run = '${run}'
-retries = ${name === 'stale' ? 1 : 0}
 pass_env = ["TOKEN"]
 golden = { output = "${name}/out", expected = "golden/out" }`,
   );

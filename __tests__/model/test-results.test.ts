@@ -1,7 +1,7 @@
 import { describe, expect, test } from '@jest/globals';
 import fc from 'fast-check';
 import { compareResults } from '../../src/model/comparison.js';
-import { collectResults, settleRetries } from '../../src/model/test-results.js';
+import { collectResults, findRetried, testsOf } from '../../src/model/test-results.js';
 import { describeResult } from '../../src/model/run-result.js';
 import { idsOf } from '../../src/model/test-report.js';
 import { readObserverReport } from '../../src/languages/shared/read-report.js';
@@ -51,8 +51,10 @@ describe('test results', () => {
 
   test('takes a whole second start for a retry only if it does not come unprompted', () => {
     const twice = resultsOf('-a | +a', true);
-    expect(outcomes(settleRetries(twice, resultsOf('-a', true))).a).toBe('passed');
-    expect(outcomes(settleRetries(twice, resultsOf('-a | +a', true))).a).toBe('failed');
+    expect(findRetried(testsOf(twice), resultsOf('-a', true))).toMatchObject([
+      { id: 'a', outcome: 'passed' },
+    ]);
+    expect(findRetried(testsOf(twice), resultsOf('-a | +a', true))).toEqual([]);
   });
 
   test.each([

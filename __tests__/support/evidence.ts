@@ -35,7 +35,7 @@ export function run(tests: string | Report | null, options: any = {}) {
     runners: reports.map(({ runner }) => runner),
   };
   const observed = describeResult(reports, { exitCode, timedOut, endsWithTests });
-  return { result, observed, shortcomings: [], rewritten: options.rewritten ?? [], flaky: [] };
+  return { result, observed, shortcomings: [], rewritten: options.rewritten ?? [] };
 }
 
 export const SETUP = {

@@ -29,6 +29,7 @@ describe('one run', () => {
   const failsWith = (message) =>
     run(report('', { tests: [{ id: 'a', outcome: 'failed', message }] }), { exitCode: 1 });
   const unreachable = failsWith('getaddrinfo ENOTFOUND example.com');
+  const flakyTest = { id: 'a', outcome: 'failed', flaky: 'across_attempts' } as const;
   const noModule = failsWith("ModuleNotFoundError: No module named 'x'");
   finds([
     ['a fix has no finding', { base: run('-a'), locked: run('+a') }],
@@ -53,7 +54,10 @@ describe('one run', () => {
       'a failure that does not come again is doubt, and no more',
       {
         ...green,
-        locked: { ...run('-a'), flaky: ['a'], failedByChance: true },
+        locked: {
+          ...run(report('', { tests: [flakyTest] }), { exitCode: 1 }),
+          failedByChance: true,
+        },
       },
       'doubt flaky_failure',
     ],

@@ -1,6 +1,7 @@
 import { describe, expect, test } from '@jest/globals';
 import { readdirSync, writeFileSync } from 'node:fs';
 import { cli, verify } from '../support/cli.js';
+import { tempFolder } from '../support/folders.js';
 import { createRepository } from '../support/repository.js';
 import {
   BUGGY,
@@ -107,9 +108,22 @@ test('sells ' + require('../goods.js'), () => {});\n`;
   });
 });
 
+const failsUnless = (file: string) =>
+  `${TESTS}test('once', () => {\n  const fs = require('node:fs');\n  if (!fs.existsSync('${file}')) throw fs.writeFileSync('${file}', '') ?? 'first';\n});\n`;
+
+test('a retry does not see the files that the first attempt left', async () => {
+  const repo = shopWith('retries = 1').write({ [SOURCE]: FIXED, [TEST]: failsUnless('seen') });
+  const { codes, receipt } = await verify(repo);
+  expect(codes).toEqual(['check_failed']);
+  expect(receipt.checks).toContainEqual(
+    expect.objectContaining({ stage: 'submitted', attempts: 2 }),
+  );
+});
+
 test('a pass on a retry is flaky', async () => {
-  const flaky = `${TESTS}test('once', () => {\n  const fs = require('node:fs');\n  if (!fs.existsSync('seen')) throw fs.writeFileSync('seen', '') ?? 'first';\n});\n`;
-  const repo = shopWith('retries = 1').write({ [SOURCE]: FIXED, [TEST]: flaky });
+  const state = tempFolder();
+  const repo = shopWith(`retries = 1\nwrites = ["${state}"]`);
+  repo.write({ [SOURCE]: FIXED, [TEST]: failsUnless(`${state}/seen`) });
   const { status, receipt } = await verify(repo);
   expect([status, receipt.tests.added]).toEqual([0, [`${TEST} > once`]]);
   expect(receipt.notes).toContainEqual(

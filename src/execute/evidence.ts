@@ -93,8 +93,10 @@ export function byCheck(evidence: Pick<Evidence, 'suite' | 'baselines'>): CheckE
   });
 }
 
-/** How long a run of all the check's tests takes. */
-export const fullDuration = ({ submitted }: SuiteRuns): number => submitted.result.duration_ms;
+/** The trees that the change's runs were on. */
+export function sidesOf({ isOneRun }: SuiteRuns): ('locked' | 'submitted')[] {
+  return isOneRun ? ['submitted'] : ['locked', 'submitted'];
+}
 
 /** Whether the runner, or else the language of a test file, is one that tests can be planted under. */
 export function takesCanary({ rules }: Pick<Change, 'rules'>, run: CheckRun): boolean {

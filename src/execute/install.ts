@@ -180,13 +180,15 @@ export async function install(change: Change, tools: CommandTools): Promise<Inst
   const edits = await findDependencyEdits(change);
   const isFresh = setup.length > 0 && (request.fresh || link.length === 0 || edits.length > 0);
   const linked = findDependencies(repository.root, isFresh ? [] : link, tools.workspace);
+  const hasNewInput =
+    setup.length > 0 && snapshot.changes.length > 0 && (await editsInstallInput(change));
   // An install that holds a copy of the project's code, or was generated from it, ages with any edit.
-  const isOutdated = async (): Promise<boolean> =>
-    snapshot.changes.length > 0 && (embedsProject(linked) || (await editsInstallInput(change)));
+  const isOutdated = (): boolean =>
+    hasNewInput || (snapshot.changes.length > 0 && embedsProject(linked));
   const needsSetup =
     plan.checks.length > 0 &&
     setup.length > 0 &&
-    (isFresh || linked.missing.length > 0 || (await isOutdated()));
+    (isFresh || linked.missing.length > 0 || isOutdated());
   const ofChange: Install = needsSetup
     ? await runSetup(change, tools, 'locked', await setupTree(change, store))
     : {
@@ -216,7 +218,7 @@ export async function install(change: Change, tools: CommandTools): Promise<Inst
       differ:
         holdsProject ||
         (source === 'setup'
-          ? changedFiles.length > 0 || (await editsInstallInput(change))
+          ? changedFiles.length > 0 || hasNewInput
           : uninstalled.stale.length > 0),
       embedsProject: holdsProject,
       unsetVariables: passedVariables(rules.file).filter((name) => host.env[name] === undefined),

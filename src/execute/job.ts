@@ -1,21 +1,19 @@
 import type { Check } from '../config/schema.js';
 import type { Shortcoming } from '../findings/expectations.js';
 import type { Steering, TestSelection } from '../languages/shared/observe.js';
-import { type TestResults, type RecordedTest, testsOf } from '../model/test-results.js';
 import type { CheckResult, StageName } from '../model/receipt.js';
-import { finishedIn, type RunResult, seenIn, withResults } from '../model/run-result.js';
+import { finishedIn, type RunResult, seenIn } from '../model/run-result.js';
 import {
   distinctIds,
   hasFailed,
-  hasPassed,
   hasRun,
   idsOf,
   JUNIT,
   type Outcome,
   type TestResult,
 } from '../model/test-report.js';
+import { type RecordedTest, type TestResults, testsOf } from '../model/test-results.js';
 import type { TreeEdit } from '../model/tree.js';
-import type { Plan } from './change.js';
 
 // Some runners take the names on their command line, whose length is limited.
 const MOST_NAMED = 200;
@@ -73,9 +71,7 @@ export interface CheckRun {
   /** How it missed its golden file or budget. */
   readonly shortcomings: readonly Shortcoming[];
   readonly rewritten: readonly Rewrite[];
-  /** Tests that failed in one attempt of the whole check, and passed in another. */
-  readonly flaky: readonly string[];
-  /** It failed only in its `flaky` tests, as a second attempt that the check does not allow has shown. */
+  /** It failed only in its flaky tests, as a second attempt that the check does not allow has shown. */
   readonly failedByChance?: true;
   /** Its runners were told to exit 0 over failed tests, and a later step failed. */
   readonly failsPastTests?: boolean;
@@ -89,8 +85,6 @@ export interface JobResult {
   readonly runs: ReadonlyMap<string, CheckRun>;
   /** Its dependencies are those that the base would have, and none of the change's code made them. */
   readonly hasBaseDependencies: boolean;
-  /** The base ran on dependencies that the change has altered, so its failures mean nothing. */
-  readonly hasOtherDependencies?: boolean;
 }
 
 /** The only door to a process. It remembers its results, so a job that is asked for twice runs once. */
@@ -105,7 +99,7 @@ export type TestOutcome = Outcome | 'flaky' | 'absent' | 'unknown';
 export function outcomeOf(run: CheckRun | undefined, id: string): TestOutcome {
   const test = seenIn(run?.observed)?.tests.get(id);
   if (!test) return run?.observed.status === 'complete' ? 'absent' : 'unknown';
-  return test.wasRetried || run?.flaky.includes(id) ? 'flaky' : test.outcome;
+  return test.flaky ? 'flaky' : test.outcome;
 }
 
 /** Whether a run was ended at its limit of time or memory. */
@@ -119,6 +113,11 @@ export function withPrerequisites(checks: readonly Check[], wanted: ReadonlySet<
   return checks
     .slice(0, last + 1)
     .filter((check) => check.tree === 'both' || wanted.has(check.name));
+}
+
+/** A check for a run of only some tests, which need not give its golden file or metric. */
+export function withoutExpectations(check: Check): Check {
+  return { ...check, retries: 0, golden: undefined, budget: undefined };
 }
 
 /** The tests that a run reported. A test that is not among them may simply not have been reached. */
@@ -138,40 +137,18 @@ export function failuresOf(run: CheckRun | undefined): TestResult[] {
   return [...reportedBy(run, hasFailed), ...loadErrorsOf(run)];
 }
 
-/** Tests that failed and then passed, within one run. */
 export function flakyIn(run: CheckRun | undefined): string[] {
-  return [
-    ...(run?.flaky ?? []),
-    ...idsOf(reportedBy(run, ({ wasRetried }) => wasRetried === true)),
-  ];
+  return idsOf(reportedBy(run, ({ flaky }) => flaky !== undefined));
+}
+
+/** Whether a run ended at a failure, with tests or steps perhaps still to go. */
+export function hasStopped({ observed }: CheckRun): boolean {
+  return observed.status === 'partial' && observed.why === 'stopped_at_failure';
 }
 
 export function foundNoTest(run: CheckRun): boolean {
-  const { observed } = run;
-  const isWhole =
-    finishedIn(observed) ??
-    (observed.status === 'partial' && observed.why === 'stopped_at_failure');
-  return isWhole !== false && failuresOf(run).length + reportedBy(run, hasRun).length === 0;
-}
-
-/** Two attempts at a check as one run, with the later one's results. A test that fails in one and passes in the other is flaky. */
-export function combine(first: CheckRun, later: CheckRun): CheckRun {
-  const passesIn = (run: CheckRun, other: CheckRun): string[] =>
-    idsOf(reportedBy(run, hasPassed)).filter(
-      (id) => seenIn(other.observed)?.tests.get(id)?.outcome === 'failed',
-    );
-  const { stage, attempts, duration_ms } = first.result;
-  return {
-    ...later,
-    result: {
-      ...later.result,
-      stage,
-      attempts: attempts + 1,
-      duration_ms: duration_ms + later.result.duration_ms,
-    },
-    rewritten: allRewrites([first, later]),
-    flaky: [...new Set([...first.flaky, ...passesIn(later, first), ...passesIn(first, later)])],
-  };
+  const hasEnded = finishedIn(run.observed) !== undefined || hasStopped(run);
+  return hasEnded && failuresOf(run).length + reportedBy(run, hasRun).length === 0;
 }
 
 /** Each file once, and as not put back if any run left it so. */
@@ -180,24 +157,4 @@ export function allRewrites(runs: readonly CheckRun[]): Rewrite[] {
     .flatMap(({ rewritten }) => rewritten)
     .sort((a, b) => Number(b.isRestored) - Number(a.isRestored));
   return [...new Map(all.map((each) => [each.path, each])).values()];
-}
-
-/** A run's results, with these in place of its own. */
-export function withTests(observed: RunResult, tests: readonly RecordedTest[]): RunResult {
-  return withResults(observed, (results) => ({
-    ...results,
-    tests: new Map([...results.tests, ...tests.map((test) => [test.id, test] as const)]),
-  }));
-}
-
-/** The job that runs a check of the change once more. */
-export function retryJob(
-  plan: Plan,
-  { name }: Check,
-  side: 'locked' | 'submitted',
-  last: CheckRun,
-): Job {
-  const checks = withPrerequisites(plan.checks, new Set([name]));
-  const attempt = last.result.attempts + 1;
-  return { stage: 'retry', tree: plan[side], checks, dependencies: 'change', attempt };
 }

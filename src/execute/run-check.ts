@@ -13,7 +13,7 @@ import { readPlainFile, watchFiles } from '../workspace/copy-files.js';
 import type { Copy } from '../workspace/copy.js';
 import { launch, type Quarantine, workingFolder } from '../workspace/launch.js';
 import { cleanReport } from './clean-report.js';
-import { type CheckRun, combine, type Rewrite } from './job.js';
+import type { CheckRun, Rewrite } from './job.js';
 import type { Tools } from './tools.js';
 
 /** Where and how one check runs. */
@@ -23,9 +23,10 @@ export interface CheckSite {
   readonly tree: string;
   readonly copy: Copy;
   /** Protected files, to notice a rewrite. */
-  readonly watched: readonly string[];
+  readonly watched?: readonly string[];
   readonly steering: Steering;
-  readonly endsWithTests: boolean;
+  /** Default: true. */
+  readonly endsWithTests?: boolean;
   /** The runners that the check's scripts may lead to. */
   readonly runners?: readonly string[] | undefined;
   readonly quarantine?: Quarantine;
@@ -35,8 +36,23 @@ export type BoundedRun = CheckRun & Pick<CommandResult, 'overrun'>;
 
 const LARGEST_COMPARED = 64 * 1024 * 1024;
 
-async function attempt(check: Check, site: CheckSite, tools: Tools): Promise<BoundedRun> {
-  const { stage, tree, copy, steering, endsWithTests, quarantine } = site;
+async function describeRewrites(
+  paths: readonly string[],
+  { tree, copy }: CheckSite,
+  store: ObjectStore,
+): Promise<Rewrite[]> {
+  if (paths.length === 0) return [];
+  const files = await store.list(tree);
+  return paths.map((file) => {
+    const content = readPlainFile(path.join(copy.root, file), LARGEST_COMPARED);
+    const id = typeof content === 'string' ? null : blobId(store.objectFormat, content);
+    return { path: file, isRestored: id === files.get(file)?.id };
+  });
+}
+
+export async function runCheck(check: Check, site: CheckSite, tools: Tools): Promise<BoundedRun> {
+  const { stage, tree, copy, steering, watched = [], endsWithTests = true, quarantine } = site;
+  const touched = watchFiles(copy.root, watched);
   const { launcher, workspace, peaks } = tools;
   const { scratch, store } = workspace;
   const { secrets } = launcher;
@@ -86,33 +102,6 @@ async function attempt(check: Check, site: CheckSite, tools: Tools): Promise<Bou
     passed: passed && shortcomings.length === 0,
     runners: [...(seenIn(observed)?.runners ?? [])],
   };
-  return { result, observed, shortcomings, rewritten: [], flaky: [], ...(overrun && { overrun }) };
-}
-
-async function describeRewrites(
-  paths: readonly string[],
-  { tree, copy }: CheckSite,
-  store: ObjectStore,
-): Promise<Rewrite[]> {
-  if (paths.length === 0) return [];
-  const files = await store.list(tree);
-  return paths.map((file) => {
-    const content = readPlainFile(path.join(copy.root, file), LARGEST_COMPARED);
-    const id = typeof content === 'string' ? null : blobId(store.objectFormat, content);
-    return { path: file, isRestored: id === files.get(file)?.id };
-  });
-}
-
-export async function runCheck(check: Check, site: CheckSite, tools: Tools): Promise<BoundedRun> {
-  const touched = watchFiles(site.copy.root, site.watched);
-  let run = await attempt(check, site, tools);
-  while (!run.result.passed && run.result.attempts <= check.retries) {
-    run = combine(run, await attempt(check, site, tools));
-  }
-  const flaky = run.flaky.filter((id) => seenIn(run.observed)?.tests.get(id)?.outcome === 'passed');
-  return {
-    ...run,
-    flaky,
-    rewritten: await describeRewrites(touched(), site, tools.workspace.store),
-  };
+  const rewritten = await describeRewrites(touched(), site, store);
+  return { result, observed, shortcomings, rewritten, ...(overrun && { overrun }) };
 }

@@ -4,9 +4,9 @@ import type { Check } from '../config/schema.js';
 import { allEnded } from '../lib/collections.js';
 import { sha256 } from '../lib/digest.js';
 import { toJson } from '../lib/json.js';
-import type { StageName } from '../model/receipt.js';
 import { FILE_MODE } from '../model/tree.js';
 import { type Copy, type CopyOrder, withCopy, type Workspace } from '../workspace/copy.js';
+import { runWithRetries } from './attempts.js';
 import type { Change } from './change.js';
 import type { Install } from './install.js';
 import type { CheckRun, Job, JobResult, Run } from './job.js';
@@ -14,11 +14,11 @@ import { runCheck } from './run-check.js';
 import { useSession, type WithSession } from './session.js';
 import { replayShards } from './shards/replay.js';
 import { buildBase } from './shared-builds.js';
-import { openRunCache } from './shortcuts/run-cache.js';
+import { openRunCache, type RunCache } from './shortcuts/run-cache.js';
 import { openTools, type Tools } from './tools.js';
 
 /** Checks that run in order in one copy. Those not named in `own` only prepare it. */
-export interface WorkerPlan {
+interface WorkerPlan {
   readonly checks: readonly Check[];
   readonly own: ReadonlySet<string>;
 }
@@ -26,7 +26,7 @@ export interface WorkerPlan {
 const namesOf = (checks: readonly Check[]): Set<string> => new Set(checks.map(({ name }) => name));
 
 /** With several jobs, the runs of a matrix leave the stage's copy for copies of their own. */
-export function planWorkers(checks: readonly Check[], jobs: number): WorkerPlan[] {
+function planWorkers(checks: readonly Check[], jobs: number): WorkerPlan[] {
   const isApart = (check: Check): boolean => jobs > 1 && matrixOf(check) !== undefined;
   const plain = checks.filter((check) => !isApart(check));
   const workers = plain.length > 0 ? [{ checks: plain, own: namesOf(plain) }] : [];
@@ -48,6 +48,7 @@ type CopyJob = Pick<Job, 'stage' | 'tree'> & Partial<Job>;
 
 export interface Executor extends Tools {
   readonly run: Run;
+  readonly cache: RunCache;
   /** For many short runs in one copy, with files edited between them. */
   readonly withSession: WithSession;
 }
@@ -55,13 +56,10 @@ export interface Executor extends Tools {
 function remembering(run: Run): Run {
   const started = new Map<string, Promise<JobResult>>();
   return async (job) => {
-    const key = sha256(
-      toJson(
-        Object.entries({ ...job, reason: undefined })
-          .filter(([, value]) => value !== undefined)
-          .sort(([a], [b]) => a.localeCompare(b)),
-      ),
+    const asked = Object.entries({ ...job, reason: undefined }).filter(
+      ([, it]) => it !== undefined,
     );
+    const key = sha256(toJson(asked.sort(([a], [b]) => a.localeCompare(b))));
     const running = started.get(key) ?? run(job);
     started.set(key, running);
     return { ...(await running), job };
@@ -74,6 +72,7 @@ export async function openExecutor(change: Change, opened: Workspace): Promise<E
   const { plan, request, snapshot, commits } = change;
   const { workspace, installs } = tools;
   const { store } = workspace;
+  const cache = openRunCache(change, tools);
   const whenFree = pLimit(request.jobs ?? 1);
   let building: Promise<string | null> | undefined;
 
@@ -98,7 +97,6 @@ export async function openExecutor(change: Change, opened: Workspace): Promise<E
   }
 
   function inCopy<T>(
-    stage: StageName,
     order: CopyOrder,
     checks: readonly Check[],
     work: (copy: Copy) => Promise<T>,
@@ -118,26 +116,28 @@ export async function openExecutor(change: Change, opened: Workspace): Promise<E
     const isSubmitted = job.tree === plan.submitted;
     const hasOwnTests = isSubmitted || (job.tree === plan.checked && job.tree !== plan.locked);
     const watched = hasOwnTests ? plan.submittedProtectedPaths : plan.protectedPaths;
-    return inCopy(job.stage, order, worker.checks, async (copy) => {
-      const runs: [string, CheckRun][] = [];
-      for (const check of worker.checks) {
-        const stage =
-          job.stage === 'locked' && isSubmitted && check.tree === 'submitted'
-            ? 'submitted'
-            : job.stage;
-        const endsWithTests = plan.endsWithTests(check.name, job.tree);
-        const isWhole = job.narrowed?.has(check.name) === false;
-        const steering = isWhole ? { ...job, select: undefined } : job;
-        const reason = isWhole ? undefined : job.reason;
-        const runners = plan.runnersOf.get(check.name);
-        const site = { stage, tree: order.tree, copy, watched, steering, endsWithTests, runners };
-        request.onProgress?.({ kind: 'check_started', name: check.name, stage, reason });
-        const run = await runCheck(check, site, tools);
-        request.onProgress?.({ kind: 'check_finished', result: run.result });
-        if (worker.own.has(check.name)) runs.push([check.name, run]);
-      }
-      return runs;
-    });
+    async function runIn(copy: Copy, check: Check): Promise<CheckRun> {
+      const isOnlySubmitted = job.stage === 'locked' && isSubmitted && check.tree === 'submitted';
+      const stage = isOnlySubmitted ? 'submitted' : job.stage;
+      const endsWithTests = plan.endsWithTests(check.name, job.tree);
+      const isWhole = job.narrowed?.has(check.name) === false;
+      const steering = isWhole ? { ...job, select: undefined, reason: undefined } : job;
+      const runners = plan.runnersOf.get(check.name);
+      const site = { stage, tree: order.tree, copy, watched, steering, endsWithTests, runners };
+      request.onProgress?.({
+        kind: 'check_started',
+        name: check.name,
+        stage,
+        reason: steering.reason,
+      });
+      const run = await runCheck(check, site, tools);
+      request.onProgress?.({ kind: 'check_finished', result: run.result });
+      return run;
+    }
+    const runs = await runWithRetries(worker.checks, (work) =>
+      inCopy(order, worker.checks, (copy) => work((check) => runIn(copy, check))),
+    );
+    return [...runs].filter(([name]) => worker.own.has(name));
   }
 
   async function execute(job: Job): Promise<JobResult> {
@@ -148,19 +148,19 @@ export async function openExecutor(change: Change, opened: Workspace): Promise<E
     const ran = await allEnded(workers.map((worker) => whenFree(runWorker, job, order, worker)));
     const runs = new Map(ran.flat());
     const isWholeBase = job.stage === 'baseline' && !job.select && !job.keepGoing;
-    if (isWholeBase && !own?.failed) (await openRunCache(change, tools, job)).save(runs);
+    if (isWholeBase && !own?.failed) await cache.save(job, runs);
     const hasBaseDependencies = own ? !own.failed : !differ && source !== 'setup';
-    return { job, runs, hasBaseDependencies, hasOtherDependencies: differ && !hasBaseDependencies };
+    return { job, runs, hasBaseDependencies };
   }
 
   const withSession: WithSession = (job, use) =>
     whenFree(async () => {
       const order = await orderFor(job, installs.change);
-      return inCopy(job.stage, order, plan.checks, (copy) =>
+      return inCopy(order, plan.checks, (copy) =>
         useSession({ stage: job.stage, tree: order.tree, copy }, tools, use),
       );
     });
   const shards = request.shards?.results;
   const run = remembering(shards ? replayShards(change, tools, shards, execute) : execute);
-  return { ...tools, run, withSession };
+  return { ...tools, run, cache, withSession };
 }

@@ -7,10 +7,9 @@ import { writableFolders } from '../config/writes.js';
 import type { TestSelection } from '../languages/shared/observe.js';
 import type { CommandResult, Usage } from '../sandbox/command.js';
 import { readPlainFile } from '../workspace/copy-files.js';
-import type { Copy } from '../workspace/copy.js';
 import { ResettableCopy, StandIns } from '../workspace/reset.js';
-import { type CheckRun, hitLimit, type Job } from './job.js';
-import { type BoundedRun, runCheck } from './run-check.js';
+import { type CheckRun, hitLimit, type Job, withoutExpectations } from './job.js';
+import { type BoundedRun, type CheckSite, runCheck } from './run-check.js';
 import type { Tools } from './tools.js';
 
 /** One run in a session. */
@@ -65,7 +64,7 @@ function boundsFor(peak: Usage | undefined): Usage {
 }
 
 export async function useSession<T>(
-  site: { readonly stage: Job['stage']; readonly tree: string; readonly copy: Copy },
+  site: Pick<CheckSite, 'stage' | 'tree' | 'copy'>,
   tools: Tools,
   use: (session: Session) => Promise<T>,
 ): Promise<T> {
@@ -88,15 +87,11 @@ export async function useSession<T>(
     for (const check of checks) {
       const left = Math.max(1, limitMs - (performance.now() - startedAt)) / 1000;
       const limited = { ...check, timeout_secs: Math.min(check.timeout_secs, left) };
-      const once = { ...limited, retries: 0, golden: undefined, budget: undefined };
       const bounds = isBounded ? boundsFor(peaks.get(check.name)) : undefined;
-      const more = {
-        watched: [],
-        steering,
-        endsWithTests: true,
-        quarantine: { bounds, standIns: folders },
-      };
-      runs.push(await runCheck(once, { ...site, ...more }, tools));
+      const quarantine = { bounds, standIns: folders };
+      runs.push(
+        await runCheck(withoutExpectations(limited), { ...site, steering, quarantine }, tools),
+      );
       if (runs.some(hitLimit)) break;
     }
     const trace = readPlainFile(traceFile, LARGEST_FILE);

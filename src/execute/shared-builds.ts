@@ -10,14 +10,9 @@ import { cachedBuild, saveBuild } from '../workspace/build-cache.js';
 import { withCopy } from '../workspace/copy.js';
 import { fingerprintEnvironment } from '../workspace/dependencies/fingerprint.js';
 import { baseProject, type Change } from './change.js';
-import { NO_TESTS, withPrerequisites } from './job.js';
+import { NO_TESTS, withoutExpectations, withPrerequisites } from './job.js';
 import { runCheck } from './run-check.js';
 import type { Tools } from './tools.js';
-
-const BUILD_ONLY = {
-  buildOnly: true,
-  select: NO_TESTS,
-};
 
 /** The recipes of the runners that compile, by the names of the checks that start them. */
 async function findBuilds(change: Change): Promise<Map<string, Builds[]>> {
@@ -49,11 +44,9 @@ export async function buildBase(change: Change, tools: Tools): Promise<string | 
   const make = (): Promise<string> =>
     withCopy(workspace, { ...order, snapshot }, async (copy) => {
       request.onProgress?.({ kind: 'step', message: 'building the base' });
-      const site = { tree, copy, watched: [], steering: BUILD_ONLY, endsWithTests: true };
-      for (const check of checks) {
-        const once = { ...check, retries: 0, golden: undefined, budget: undefined };
-        await runCheck(once, { ...site, stage: 'baseline' }, tools);
-      }
+      const steering = { buildOnly: true, select: NO_TESTS };
+      for (const check of checks.map(withoutExpectations))
+        await runCheck(check, { stage: 'baseline', tree, copy, steering }, tools);
       const paths = [...(await workspace.store.list(tree)).keys()];
       const recipes = [...new Set([...builds.values()].flat())];
       const build = mkdtempSync(`${workspace.scratch}/build-`);

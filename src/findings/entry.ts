@@ -11,6 +11,8 @@ export type Trait =
   | 'needs-person'
   /** It comes from what the change did to test files, so no install could fix it. */
   | 'about-test-files'
+  /** It excuses a failure by the base's run, which must then be a whole one, made just now. */
+  | 'excuse'
   /** A command ran, and missed its golden file or budget. */
   | 'missed-expectation'
   /** The note could change a reviewer's mind, so a comment does not fold it. */

@@ -121,7 +121,7 @@ export const ONE_RUN = {
   }),
   cannot_run: define<OfCheck & { cause: string; remedy: string }>({
     verdict: 'unverified',
-    traits: ['transient'],
+    traits: ['transient', 'excuse'],
     says: (f) => `${theCheck(f)} cannot run here, nor on the base: ${f.cause}`,
     next: (f) => maintainer(f.remedy),
     doc: 'A program, variable or git remote is missing, the command names a script or option that is not there, or a write or connection is refused. The base shows the same, and no test has really failed.',
@@ -138,6 +138,7 @@ export const ONE_RUN = {
   }),
   no_tests: define<OfRun & { onBaseToo: boolean }>({
     verdict: 'unverified',
+    traits: ['excuse'],
     says: (f) =>
       `${theCheck(f)} ${f.onBaseToo ? 'found no test to run, as on the base' : 'ran no test'}`,
     next: maintainer("correct the check's command, so that it finds the tests"),
@@ -145,6 +146,7 @@ export const ONE_RUN = {
   }),
   preexisting_unknown: define<OfCheck & { seesTests: boolean }>({
     verdict: 'unverified',
+    traits: ['excuse'],
     says: (f) =>
       `${theCheck(f)} fails on the base too, and ${f.seesTests ? 'stops there with steps or tests still to run' : 'exit codes cannot show that nothing else broke'}`,
     next: (f) =>
@@ -178,13 +180,13 @@ export const ONE_RUN = {
   }),
   preexisting_failures: define<OfCheck & OfTests>({
     verdict: 'verified',
-    traits: ['prominent'],
+    traits: ['prominent', 'excuse'],
     says: (f) => `${theCheck(f)} fails on the base too, in the same tests, which is allowed`,
     doc: 'The check file allows old failures, and there are no others.',
   }),
   tolerated_failures: define<OfCheck & OfTests>({
     verdict: 'verified',
-    traits: ['prominent'],
+    traits: ['prominent', 'excuse'],
     says: (f) => `${theCheck(f)} lets these fail, as it does on the base`,
     doc: 'The command itself lets old failures through.',
   }),
@@ -258,6 +260,7 @@ export const AGAINST_BASE = {
   }),
   tests_moved: define({
     verdict: 'verified',
+    traits: ['excuse'],
     says: () => 'test files were moved with no edit, and all of their tests pass in the new place',
     doc: 'Test files were moved with no edit. They no longer load at their old paths, and all of their tests pass at the new ones, so no review is needed.',
   }),

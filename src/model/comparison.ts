@@ -92,12 +92,12 @@ export function compareResults(
   for (const before of base.tests.values()) {
     const after = later?.tests.get(before.id);
     if (!after) {
-      const isAttempt = before.mayBeAttempt && later?.tests.get(unnumbered(before.id))?.wasRetried;
-      if (!isAttempt) missing.add(before);
+      const retried = before.mayBeAttempt && later?.tests.get(unnumbered(before.id));
+      if (!retried || retried.flaky !== 'in_run') missing.add(before);
       continue;
     }
     const repeats =
-      before.repeats && hasPassed(after) && !after.wasRetried
+      before.repeats && hasPassed(after) && after.flaky !== 'in_run'
         ? compareRepeats(before, after, baseHasFailure)
         : 'kept';
     if (repeats === 'lost') lostRepeats.push({ ...before, mayBeAttempt: true });

@@ -13,10 +13,7 @@ export const INTERRUPTIONS = [
 ] as const;
 export type Interruption = (typeof INTERRUPTIONS)[number];
 
-/**
- * What one run of one check showed of its tests. Only in a complete run does the absence of a test
- * mean anything, so the two lists have different names, and a reader has to choose.
- */
+/** What one run of one check showed of its tests. Only in a complete run does a test's absence count. */
 export type RunResult = {
   /** Known runners that started, and that no observer saw. */
   readonly unobserved?: readonly string[];
@@ -24,7 +21,7 @@ export type RunResult = {
   | { readonly status: 'complete'; readonly tests: TestResults }
   | {
       readonly status: 'partial';
-      readonly seen: TestResults;
+      readonly tests: TestResults;
       readonly why: Interruption;
       /** What is wrong with each unreadable report. */
       readonly problems: readonly string[];
@@ -68,24 +65,15 @@ function describeObserved(reports: readonly Report[], ending: CommandEnding): Ru
   };
   const why = INTERRUPTIONS.find((cause) => causes[cause]);
   if (!why) return { status: 'complete', tests: results };
-  return { status: 'partial', seen: results, why, problems: [...new Set(problems)] };
+  return { status: 'partial', tests: results, why, problems: [...new Set(problems)] };
 }
 
 /** The tests that a run reported. This proves what did happen, and nothing about a test not in it. */
 export function seenIn(result: RunResult | undefined): TestResults | undefined {
-  if (result?.status === 'complete') return result.tests;
-  return result?.status === 'partial' ? result.seen : undefined;
+  return result?.status === 'exit-code-only' ? undefined : result?.tests;
 }
 
 /** The tests of a run in which every file that loaded ran to its end. */
 export function finishedIn(result: RunResult | undefined): TestResults | undefined {
   return result?.status === 'partial' && result.why !== 'did_not_load' ? undefined : seenIn(result);
-}
-
-export function withResults(
-  result: RunResult,
-  edit: (results: TestResults) => TestResults,
-): RunResult {
-  if (result.status === 'complete') return { ...result, tests: edit(result.tests) };
-  return result.status === 'partial' ? { ...result, seen: edit(result.seen) } : result;
 }

@@ -18,8 +18,8 @@ import {
 export interface RecordedTest extends TestResult {
   /** Its outcome in each start of the runner, if there were several. */
   readonly repeats?: readonly Outcome[];
-  /** It failed, and then passed on a retry. */
-  readonly wasRetried?: boolean;
+  /** It both failed and passed: within one run of the command, or in two attempts at the check. */
+  readonly flaky?: 'in_run' | 'across_attempts';
   /** It failed, and a test of the same name then passed, so it may be only an attempt at that one. */
   readonly mayBeAttempt?: boolean;
 }
@@ -41,9 +41,7 @@ export function testsOf(
   results: TestResults | undefined,
   wanted: (test: RecordedTest) => boolean = () => true,
 ): RecordedTest[] {
-  const tests: RecordedTest[] = [];
-  for (const test of results?.tests.values() ?? []) if (wanted(test)) tests.push(test);
-  return tests;
+  return [...(results?.tests.values() ?? [])].filter(wanted);
 }
 
 export function repeatsOf(test: RecordedTest): readonly Outcome[] {
@@ -63,7 +61,7 @@ function withoutAttempts(cases: readonly TestResult[], commandPassed: boolean): 
   const mayBeAttempt = (test: TestResult, at: number): boolean => hasFailed(test) && at < lastPass;
   if (!cases.some(mayBeAttempt)) return [...cases];
   return commandPassed
-    ? cases.filter((test, at) => !mayBeAttempt(test, at)).map((t) => ({ ...t, wasRetried: true }))
+    ? cases.filter((test, at) => !mayBeAttempt(test, at)).map((t) => ({ ...t, flaky: 'in_run' }))
     : cases.map((test, at) => (mayBeAttempt(test, at) ? { ...test, mayBeAttempt: true } : test));
 }
 
@@ -97,7 +95,7 @@ function addRepeat(earlier: RecordedTest, later: RecordedTest): RecordedTest {
 }
 
 function retried({ id, file }: TestResult): RecordedTest {
-  return { id, file, outcome: 'passed', wasRetried: true };
+  return { id, file, outcome: 'passed', flaky: 'in_run' };
 }
 
 export function collectResults(reports: readonly Report[], commandPassed: boolean): TestResults {
@@ -135,14 +133,16 @@ export function mayBeRetried(test: RecordedTest): boolean {
 }
 
 /**
- * Settles `mayBeRetried`. In `unprompted`, the same command was told of no failure, so each start
- * there is a repeat run. A test was retried if it passed as often as there are repeats.
+ * Those of `mayBeRetried` that were retried, as passing. In `unprompted`, the command was told of no
+ * failure, so each start there is a repeat run. A retried test passed as often as there are repeats.
  */
-export function settleRetries(results: TestResults, unprompted: TestResults): TestResults {
-  const settle = (test: RecordedTest): RecordedTest => {
+export function findRetried(
+  tests: readonly RecordedTest[],
+  unprompted: TestResults,
+): RecordedTest[] {
+  return tests.filter(mayBeRetried).flatMap((test) => {
     const again = unprompted.tests.get(test.id);
     const passes = repeatsOf(test).filter((outcome) => outcome === 'passed').length;
-    return mayBeRetried(test) && again && passes >= repeatsOf(again).length ? retried(test) : test;
-  };
-  return { ...results, tests: new Map([...results.tests].map(([id, test]) => [id, settle(test)])) };
+    return again && passes >= repeatsOf(again).length ? retried(test) : [];
+  });
 }

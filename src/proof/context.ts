@@ -1,13 +1,13 @@
 import type { Check } from '../config/schema.js';
 import type { Change } from '../execute/change.js';
-import { byCheck, type CheckEvidence, type Evidence, fullDuration } from '../execute/evidence.js';
+import { byCheck, type CheckEvidence, type Evidence } from '../execute/evidence.js';
 import { failuresOf, flakyIn, reportedBy, selectTests, withPrerequisites } from '../execute/job.js';
 import type { Experiment, ExperimentResult, Session } from '../execute/session.js';
 import { isTypeTest } from '../files/paths.js';
 import type { TestSelection } from '../languages/shared/observe.js';
-import { type RecordedTest, testsOf } from '../model/test-results.js';
 import { seenIn } from '../model/run-result.js';
 import { hasPassed, idsOf, type TestResult } from '../model/test-report.js';
+import { type RecordedTest, testsOf } from '../model/test-results.js';
 
 // A planted bug is a real bug, and so is the base's source under a test that was written for its fix.
 // Either runs only where all that it can touch is thrown away. Coverage counters change no behaviour,
@@ -124,7 +124,7 @@ export class ProofContext {
     this.hasLastingState = this.#checks.some((check) => reachesLastingState(check, isSandboxed));
     const needed = new Set(this.#checks.map(({ name }) => name));
     const timeOf = (each: CheckEvidence): number =>
-      needed.has(each.check.name) ? fullDuration(each) : 0;
+      needed.has(each.check.name) ? each.submitted.result.duration_ms : 0;
     this.suiteMs = all.reduce((sum, each) => sum + timeOf(each), 0);
     const ownMs = all
       .flatMap(({ locked, submitted, isOneRun }) => (isOneRun ? [submitted] : [locked, submitted]))

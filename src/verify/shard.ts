@@ -13,8 +13,6 @@ import {
 import type { Executor } from '../execute/run.js';
 import { recordKey, type ShardRecord } from '../execute/shards/replay.js';
 import { whyNotNarrowable } from '../execute/shortcuts/narrow-edits.js';
-import { openRunCache } from '../execute/shortcuts/run-cache.js';
-import type { Tools } from '../execute/tools.js';
 import type { Shard, ShardResult } from '../model/shard.js';
 import { catchShare } from '../proof/share.js';
 import { toMaskedJson } from '../sandbox/mask.js';
@@ -51,11 +49,11 @@ function mayLackEarlier(
 }
 
 /** The base's job, unless the run that gathers will find a stored result that is all green. */
-async function planBase(change: Change, tools: Tools, suite: SuiteRuns[]): Promise<Job[]> {
+async function planBase(change: Change, tools: Executor, suite: SuiteRuns[]): Promise<Job[]> {
   const setup = tools.installs.facts;
   const job = planBaseline(change, { setup, suite });
   if (typeof job === 'string') return [];
-  const stored = await (await openRunCache(change, tools, job)).load();
+  const stored = await tools.cache.load(job);
   if (stored && [...stored.values()].every(({ result }) => result.passed)) return [];
   // The failure that the base is to excuse may lie in another shard.
   const mayExcuse = job.checks.some(({ preexisting }) => preexisting === 'allow');

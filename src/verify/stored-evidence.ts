@@ -18,7 +18,7 @@ import {
 } from '../workspace/dependencies/fingerprint.js';
 
 /** Raise this when `Evidence` changes, so that older records are simply not found. */
-const FORMAT = 2;
+const FORMAT = 3;
 
 /** Covers all that the evidence depends on. Null if that includes a live system or an outside folder. */
 export async function evidenceKey(change: Change, workspace: Workspace): Promise<string | null> {

@@ -18,12 +18,13 @@ const distinct = <T>(items: readonly T[]): T[] => [
  * where the runner met a coverage threshold that no file of the project shows.
  */
 function poolResults(parts: readonly TestResults[]): TestResults | undefined {
-  const traits = distinct(parts.flatMap((testResults) => testResults.traits));
+  const traits = distinct(parts.flatMap((part) => part.traits));
   if (traits.includes('coverage-threshold')) return undefined;
   const tests = new Map<string, RecordedTest>();
-  const all = parts.flatMap((testResults) => testsOf(testResults));
+  const all = parts.flatMap((part) => testsOf(part));
   for (const [id, same] of groupBy(all, (test) => test.id)) {
-    const test = same.find(hasFailed) ?? same.find(hasRun) ?? same[0];
+    const test =
+      same.find(hasFailed) ?? same.find(({ flaky }) => flaky) ?? same.find(hasRun) ?? same[0];
     const isOneTest = same.every(({ file }) => file !== undefined && file === test?.file);
     if (!test || (same.length > 1 && !isOneTest)) return undefined;
     tests.set(id, test);
@@ -61,7 +62,9 @@ function poolObserved(slices: readonly CheckRun[]): RunResult | undefined {
   });
   const why = INTERRUPTIONS.find((cause) => broken.some((each) => each.why === cause));
   const problems = distinct(broken.flatMap((each) => each.problems));
-  return why ? { status: 'partial', seen, why, problems } : { status: 'complete', tests: seen };
+  return why
+    ? { status: 'partial', tests: seen, why, problems }
+    : { status: 'complete', tests: seen };
 }
 
 /** `check` is as the check file has it, with its placeholders. */
@@ -88,6 +91,5 @@ export function poolSlices(check: Check, slices: readonly CheckRun[]): CheckRun 
     observed,
     shortcomings: [],
     rewritten: allRewrites(slices),
-    flaky: distinct(slices.flatMap(({ flaky }) => flaky)),
   };
 }

@@ -62,7 +62,6 @@ export function replayShards(
       runs.set(name, recorded.run);
       hasBaseDependencies &&= recorded.hasBaseDependencies;
     }
-    const hasOtherDependencies = tools.installs.facts.differ && !hasBaseDependencies;
-    return { job, runs, hasBaseDependencies, hasOtherDependencies };
+    return { job, runs, hasBaseDependencies };
   };
 }

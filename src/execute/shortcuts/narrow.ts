@@ -1,10 +1,11 @@
 // A shortcut for `narrow = true`. The change always runs whole. Of the base's tests, only the files
 // that the change edits, and those with a failure on either side, run again in `locked`.
 // It assumes that a test in a process of its own does not pass thanks to another file's edit.
+import { counts } from '../../findings/finding.js';
 import { listSome } from '../../lib/text.js';
-import { type TestResults, testsOf } from '../../model/test-results.js';
 import { seenIn } from '../../model/run-result.js';
 import type { TestResult } from '../../model/test-report.js';
+import { type TestResults, testsOf } from '../../model/test-results.js';
 import type { Change } from '../change.js';
 import type { Sides } from '../evidence.js';
 import {
@@ -52,7 +53,7 @@ function complete(
   };
   const passing = { ...submitted.result, stage: 'locked', passed: true, exit_code: 0, attempts: 1 };
   return {
-    ...(run ?? { shortcomings: [], rewritten: [], flaky: [], wasNotRun: true }),
+    ...(run ?? { shortcomings: [], rewritten: [], wasNotRun: true }),
     result: {
       ...(run?.result ?? passing),
       runners: [...tests.runners],
@@ -141,7 +142,7 @@ export function narrowing(change: Change, runSides: (run: Run) => Promise<Sides>
     // Narrowing may not accuse. It stands only if all is well, or if the change fails as submitted.
     whyNot(_, found) {
       const stands =
-        found.length === 0 || found.some((it) => it.verdict === 'failed' && !it.isObjection);
+        !found.some(counts) || found.some((it) => it.verdict === 'failed' && !it.isObjection);
       return Promise.resolve(
         stands ? undefined : 'not narrowed, since the narrowed run left a doubt',
       );

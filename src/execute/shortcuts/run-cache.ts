@@ -1,6 +1,6 @@
 import path from 'node:path';
 import { matrixOf } from '../../config/matrix.js';
-import { type Check, passedVariables } from '../../config/schema.js';
+import { passedVariables } from '../../config/schema.js';
 import { cacheFolder } from '../../lib/cache/cache.js';
 import { loadRecord, saveRecord } from '../../lib/cache/records.js';
 import { digestOf } from '../../lib/digest.js';
@@ -19,7 +19,7 @@ import type { StoredRuns } from '../request.js';
 import type { Tools } from '../tools.js';
 
 /** Raise this when `CheckRun` changes, so that older records are simply not found. */
-const FORMAT = 5;
+const FORMAT = 6;
 
 /** A run that broke off says nothing of the next one, nor does one that could reach a service or wrote a protected file. */
 function isRepeatable({ observed, result, rewritten }: CheckRun): boolean {
@@ -32,29 +32,24 @@ function fromCache(record: unknown): CheckRun {
   return { ...run, result: { ...run.result, cached: true } };
 }
 
+type Runs = ReadonlyMap<string, CheckRun>;
+type StoredJob = Pick<Job, 'tree' | 'checks'>;
+
 export interface RunCache {
   /** The run of every check of the job, or nothing. */
-  load(): Promise<Map<string, CheckRun> | undefined>;
-  /** Returns those that were worth storing. */
-  save(runs: ReadonlyMap<string, CheckRun>): StoredRuns;
+  load(job: StoredJob): Promise<Runs | undefined>;
+  /** Returns those that were worth storing. `watched` defaults to the base's protected files. */
+  save(job: StoredJob, runs: Runs, watched?: readonly string[]): Promise<StoredRuns>;
 }
 
-/** A check's key covers the checks before it, since they share its copy. */
-export async function openRunCache(
-  change: Change,
-  tools: Tools,
-  job: Pick<Job, 'tree' | 'checks'>,
-  watched = change.plan.protectedPaths,
-): Promise<RunCache> {
+/** All that a run depends on beside its tree and its checks. */
+async function describeInputs({ rules: { file }, request }: Change, tools: Tools): Promise<object> {
   const { workspace, launcher, installs } = tools;
   const { source, dependencies } = installs.change;
-  const { file } = change.rules;
   const { backend, enforced } = launcher.sandbox.facts;
-  const [shared, passed] = [change.request.sharedBaselines, passedVariables(file)];
-  let key = digestOf({
+  const [shared, passed] = [request.sharedBaselines, passedVariables(file)];
+  return {
     version: [VERSION, FORMAT],
-    tree: await workspace.store.treeOf(job.tree),
-    watched: watched.toSorted(),
     dependencies:
       source === 'setup'
         ? [file.setup, file.link]
@@ -63,33 +58,49 @@ export async function openRunCache(
       ? fingerprintMachine(shared.machine, workspace, passed)
       : fingerprintEnvironment(workspace, passed),
     sandbox: [backend, enforced],
-  });
-  const workers = (check: Check): number => (matrixOf(check) ? (change.request.jobs ?? 1) : 1);
-  const folder = cacheFolder(workspace.host.cacheDir, 'baselines');
-  const entries = job.checks.map((check) => {
-    // The time limit grows with the number of shards, and a run that hit it is never stored.
-    key = digestOf([key, { ...check, timeout_secs: 0 }, workers(check)]);
-    return { name: check.name, key, file: path.join(folder, key) };
-  });
-  const allOf = (records: readonly unknown[]): Map<string, CheckRun> | undefined =>
-    records.every(Boolean)
-      ? new Map(entries.map(({ name }, at) => [name, fromCache(records[at])]))
-      : undefined;
+  };
+}
+
+export function openRunCache(change: Change, tools: Tools): RunCache {
+  const { plan, request, commits } = change;
+  const { store, host } = tools.workspace;
+  const fileOf = (key: string): string => path.join(cacheFolder(host.cacheDir, 'baselines'), key);
+  let inputs: Promise<object> | undefined;
+
+  /** A check's key covers the checks before it, since they share its copy. */
+  async function keysOf(
+    { tree, checks }: StoredJob,
+    watched = plan.protectedPaths,
+  ): Promise<[name: string, key: string][]> {
+    inputs ??= describeInputs(change, tools);
+    let key = digestOf([await inputs, await store.treeOf(tree), watched.toSorted()]);
+    return checks.map((check) => {
+      const workers = matrixOf(check) ? (request.jobs ?? 1) : 1;
+      // The time limit grows with the number of shards, and a run that hit it is never stored.
+      key = digestOf([key, { ...check, timeout_secs: 0 }, workers]);
+      return [check.name, key];
+    });
+  }
+
   return {
-    async load() {
+    async load(job) {
       // Without a sandbox, any check can reach a service.
-      if (backend === 'none') return undefined;
-      const own = allOf(entries.map(({ file: record }) => loadRecord(record)));
-      const others = own ? undefined : await shared?.load(change.commits.mergeBase);
-      return others ? allOf(entries.map((entry) => others[entry.key])) : own;
+      if (tools.launcher.sandbox.facts.backend === 'none') return undefined;
+      const keys = await keysOf(job);
+      const allIn = (records: StoredRuns = {}): Runs | undefined =>
+        keys.every(([, key]) => records[key])
+          ? new Map(keys.map(([name, key]) => [name, fromCache(records[key])]))
+          : undefined;
+      const own = Object.fromEntries(keys.map(([, key]) => [key, loadRecord(fileOf(key))]));
+      return allIn(own) ?? allIn(await request.sharedBaselines?.load(commits.mergeBase));
     },
-    save(runs) {
+    async save(job, runs, watched) {
       const saved: Record<string, string> = {};
-      for (const entry of entries) {
-        const run = runs.get(entry.name);
+      for (const [name, key] of await keysOf(job, watched)) {
+        const run = runs.get(name);
         if (!run || !isRepeatable(run)) break;
-        saved[entry.key] = toMaskedJson(run, tools.launcher.secrets);
-        saveRecord(entry.file, saved[entry.key]);
+        saved[key] = toMaskedJson(run, tools.launcher.secrets);
+        saveRecord(fileOf(key), saved[key]);
       }
       return saved;
     },
@@ -98,21 +109,17 @@ export async function openRunCache(
 
 /** Once a verified change is committed, its own runs are the base's runs of the next one. */
 export async function keepAsBaseline(
-  change: Change,
-  tools: Tools,
+  { plan, request, commits }: Change,
+  { cache }: { readonly cache: RunCache },
   suite: readonly SuiteRuns[],
 ): Promise<void> {
-  const { submitted: tree, submittedProtectedPaths } = change.plan;
   const kept = suite.filter(({ check }) => check.tree === 'both');
   if (kept.every(({ submitted }) => submitted.observed.status === 'exit-code-only')) return;
-  const job = { tree, checks: kept.map(({ check }) => check) };
+  const job = { tree: plan.submitted, checks: kept.map(({ check }) => check) };
   const runs = kept.map(({ check, submitted }): [string, CheckRun] => [
     check.name,
     { ...submitted, result: { ...submitted.result, stage: 'baseline' } },
   ]);
-  const saved = (await openRunCache(change, tools, job, submittedProtectedPaths)).save(
-    new Map(runs),
-  );
-  if (Object.keys(saved).length > 0)
-    await change.request.sharedBaselines?.save(change.commits.head, saved);
+  const saved = await cache.save(job, new Map(runs), plan.submittedProtectedPaths);
+  if (Object.keys(saved).length > 0) await request.sharedBaselines?.save(commits.head, saved);
 }

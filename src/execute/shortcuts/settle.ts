@@ -1,6 +1,6 @@
 // A shortcut answers a job with less work than running it. It may be wrong only where its one
 // assumption is false: once the runs are judged, an answer that is in question gives way to real runs.
-import { counts, type Finding } from '../../findings/finding.js';
+import type { Finding } from '../../findings/finding.js';
 import type { Compared } from '../evidence.js';
 import type { Job, JobResult, Run } from '../job.js';
 
@@ -8,7 +8,7 @@ export interface Shortcut {
   appliesTo(job: Job): boolean;
   /** Its answer, or why it has none. `run` runs real jobs, and never runs one twice. */
   answer(job: Job, run: Run): Promise<JobResult | string | undefined>;
-  /** Why its answer cannot stand, given what the judge holds against the change. */
+  /** Why its answer cannot stand, given all that the judge finds. */
   whyNot(compared: Compared, found: readonly Finding[], run: Run): Promise<string | undefined>;
 }
 
@@ -32,7 +32,7 @@ export async function settle(
         return answer;
       };
     const compared = await gather(shortcuts.reduce(wrap, run));
-    const found = judge(compared).filter(counts);
+    const found = judge(compared);
     const before = dropped.size;
     for (const shortcut of shortcuts.filter((each) => used.has(each))) {
       const why = await shortcut.whyNot(compared, found, run);

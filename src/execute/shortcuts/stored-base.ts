@@ -1,28 +1,29 @@
 // A shortcut that answers for the base with an earlier run of it. It assumes only that a test which
 // passed there, and passes with the change, would pass on the base today. All else runs again.
-import type { Finding } from '../../findings/finding.js';
+import { hasTrait } from '../../findings/catalogue.js';
 import { RUNNERS } from '../../languages/table.js';
 import { digestOf } from '../../lib/digest.js';
-import { type RecordedTest, repeatsOf, testsOf } from '../../model/test-results.js';
 import { seenIn } from '../../model/run-result.js';
 import { hasFailed, isSkipped, type TestResult } from '../../model/test-report.js';
+import { type RecordedTest, repeatsOf, testsOf } from '../../model/test-results.js';
+import { retryJob } from '../attempts.js';
 import type { Change } from '../change.js';
-import type { SuiteRuns } from '../evidence.js';
+import { sidesOf, type SuiteRuns } from '../evidence.js';
 import {
   type CheckRun,
   failuresOf,
   hitLimit,
   isFirstWholeRun,
   type JobResult,
+  loadErrorsOf,
   NO_TESTS,
   outcomeOf,
-  retryJob,
   type Run,
   selectTests,
   withPrerequisites,
 } from '../job.js';
-import type { Tools } from '../tools.js';
-import { openRunCache, type RunCache } from './run-cache.js';
+import type { Executor } from '../run.js';
+import type { RunCache } from './run-cache.js';
 import type { Shortcut } from './settle.js';
 
 /** What must run again on the base: some of a check's tests, or all of the check. */
@@ -50,7 +51,7 @@ export function findQuestion(
   if (locked && testsOf(is, isNews).length > 0) return 'whole';
 
   const runners = RUNNERS.filter(({ name }) => was.runners.includes(name));
-  return testsOf(was, (test) => {
+  const question = testsOf(was, (test) => {
     const now = is?.tests.get(test.id);
     if (outcomeOf(submitted, test.id) === 'failed') return true;
     if (alwaysPassed(test))
@@ -58,6 +59,8 @@ export function findQuestion(
     const isLasting = runners.some(({ skippedOnlyByText }) => skippedOnlyByText?.test(test.id));
     return !(isLasting && isSkipped(test) && now && isSkipped(now));
   });
+  const files = new Set([...added, ...question.map(({ file }) => file)]);
+  return runs.flatMap(loadErrorsOf).every(({ file }) => files.has(file)) ? question : 'whole';
 }
 
 function endsAlike(test: RecordedTest, again: CheckRun | undefined): boolean {
@@ -76,9 +79,7 @@ async function failAlone(
   stored: CheckRun,
   run: Run,
 ): Promise<boolean> {
-  for (const side of each.isOneRun
-    ? (['submitted'] as const)
-    : (['locked', 'submitted'] as const)) {
+  for (const side of sidesOf(each)) {
     const first = each[side];
     const results = seenIn(first?.observed);
     const failed = testsOf(
@@ -101,19 +102,11 @@ async function confirm(
   change: Change,
   { job, runs }: JobResult,
   suite: readonly SuiteRuns[],
-  found: readonly Finding[],
   run: Run,
 ): Promise<string | undefined> {
   for (const each of suite) {
     const { name } = each.check;
     const stored = runs.get(name);
-    const hasFailure = [each.locked, each.submitted].some(
-      (it) => it && (!it.result.passed || failuresOf(it).length > 0),
-    );
-    const isBlamed = found.some(({ check, verdict }) => check === name && verdict === 'failed');
-    // Only a real, whole run of the base may excuse a failure.
-    if (stored && hasFailure && (!isBlamed || each.check.preexisting === 'allow'))
-      return `"${name}" may fail on the base too`;
     const question = stored ? findQuestion(change, each, stored) : [];
     if (!stored || question.length === 0) continue;
     const results = seenIn(stored.observed);
@@ -138,9 +131,8 @@ async function confirm(
   return undefined;
 }
 
-export function storedBase(change: Change, tools: Tools): Shortcut {
-  const { differ, source } = tools.installs.facts;
-  const hasOtherDependencies = differ && source !== 'setup';
+export function storedBase(change: Change, { installs, cache }: Executor): Shortcut {
+  const { differ, source } = installs.facts;
   const loaded = new Map<string, ReturnType<RunCache['load']>>();
   let answered: JobResult | undefined;
   return {
@@ -148,20 +140,16 @@ export function storedBase(change: Change, tools: Tools): Shortcut {
     async answer(job) {
       // A run that is stored while this verification goes on is no earlier run.
       const key = digestOf(job.checks.map(({ name }) => name));
-      const loading =
-        loaded.get(key) ?? openRunCache(change, tools, job).then((cache) => cache.load());
-      loaded.set(key, loading);
-      const runs = await loading;
-      answered = runs && {
-        job,
-        runs,
-        hasBaseDependencies: !hasOtherDependencies,
-        hasOtherDependencies,
-      };
+      if (!loaded.has(key)) loaded.set(key, cache.load(job));
+      const runs = await loaded.get(key);
+      answered = runs && { job, runs, hasBaseDependencies: !differ || source === 'setup' };
       return answered;
     },
     async whyNot({ suite }, found, run) {
-      const why = answered && (await confirm(change, answered, suite, found, run));
+      const excuse = found.find(({ code }) => hasTrait(code, 'excuse'));
+      const why = excuse
+        ? `"${excuse.check ?? ''}" may fail on the base too`
+        : answered && (await confirm(change, answered, suite, run));
       return why && `the stored run was not used, since ${why}`;
     },
   };

@@ -7,7 +7,6 @@ import {
   type CanaryTrial,
   type CheckEvidence,
   type Evidence,
-  fullDuration,
   takesCanary,
 } from '../../execute/evidence.js';
 import type { SetupFacts } from '../../execute/install.js';
@@ -69,7 +68,7 @@ async function planCanary(
   const results = seenIn((run ?? submitted).observed);
   const tree = change.plan[side];
   const fixed = [...(baseline?.inLocked?.fixed ?? []), ...(baseline?.inSubmitted?.fixed ?? [])];
-  const durationMs = fullDuration(evidence);
+  const durationMs = submitted.result.duration_ms;
   const planting =
     results &&
     (await plantCanaries(change, { tree, results, durationMs, fixed, isEditedOnly }, placement));

@@ -93,12 +93,15 @@ function withoutFailures(run: CheckRun): CheckRun {
   if (!results) return run;
   const tests = new Map([...results.tests].filter(([, test]) => !hasFailed(test)));
   const seen = { ...results, tests, errors: [] };
-  return { ...run, observed: { status: 'partial', seen, why: 'stopped_at_failure', problems: [] } };
+  return {
+    ...run,
+    observed: { status: 'partial', tests: seen, why: 'stopped_at_failure', problems: [] },
+  };
 }
 
 async function compare(
   change: Change,
-  suite: readonly SuiteRuns[],
+  { setup, suite }: Needs,
   done: JobResult,
   earlier?: JobResult,
 ): Promise<Baselines> {
@@ -110,7 +113,7 @@ async function compare(
     const { check, locked, submitted, isOneRun } = runs;
     const ran = done.runs.get(check.name);
     if (!ran) continue;
-    const isInconclusive = done.hasOtherDependencies === true && !ran.result.passed;
+    const isInconclusive = setup.differ && !done.hasBaseDependencies && !ran.result.passed;
     const run = isInconclusive ? withoutFailures(ran) : ran;
     const unstable = findUnstable(run, earlier?.runs.get(check.name));
     const isMoved = isPureMove(plan, runs, run);
@@ -160,9 +163,9 @@ export async function runBaselines(
         (runs.locked?.result.passed === true || hasExcusableFailure(runs)),
     );
   const first = await followUp(await run(job), run, needsRest);
-  const baselines = await compare(change, suite, first);
+  const baselines = await compare(change, needs, first);
   if (![...baselines.values()].some(idsMayVary)) return baselines;
   const reason = 'a second run shows whether the names of its tests vary';
   const second = await followUp(await run({ ...job, attempt: 2, reason }), run, needsRest);
-  return compare(change, suite, second, first);
+  return compare(change, needs, second, first);
 }

@@ -5,6 +5,7 @@ import {
   failuresOf,
   flakyIn,
   foundNoTest,
+  hasStopped,
   loadErrorsOf,
 } from '../../execute/job.js';
 import type { Surroundings } from '../../execute/obstacles.js';
@@ -53,8 +54,7 @@ function excuse(run: CheckRun, context: RunContext): Finding | null {
   if (finishedIn(run.observed)) {
     return finding('preexisting_failures', { check: name, tests: idsOf(failuresOf(run)) });
   }
-  const hasStopped = run.observed.status === 'partial' && run.observed.why === 'stopped_at_failure';
-  return hasStopped && finishedIn(baseline.run.observed)
+  return hasStopped(run) && finishedIn(baseline.run.observed)
     ? finding('check_failed', { ...ofRun(run), has_cause: true, cause: 'stops_early' })
     : finding('preexisting_unknown', { check: name, seesTests: !isBlind });
 }

@@ -8,7 +8,7 @@ import {
   shortfall,
   takesCanary,
 } from '../../execute/evidence.js';
-import { type CheckRun, failuresOf } from '../../execute/job.js';
+import { type CheckRun, failuresOf, flakyIn } from '../../execute/job.js';
 import { lacksPackages } from '../../execute/obstacles.js';
 import { hasTrait } from '../../findings/catalogue.js';
 import { asObjection, counts, type Finding, finding } from '../../findings/finding.js';
@@ -57,7 +57,7 @@ function judgeChance({ check, locked, submitted }: CheckEvidence): Finding[] {
   const triedAgain = [locked, submitted].filter(
     (run) => run && (run.failedByChance ?? run.result.attempts > 1),
   );
-  const tests = [...new Set(triedAgain.flatMap((run) => run?.flaky ?? []))];
+  const tests = [...new Set(triedAgain.flatMap(flakyIn))];
   return check.retries === 0 && tests.length > 0
     ? [finding('flaky_failure', { check: check.name, tests })]
     : [];

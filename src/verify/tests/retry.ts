@@ -1,5 +1,6 @@
 // Runs new failures once more, to tell a flaky test from a broken one. They run alone first, which is
 // cheap. A test that passes alone may still be broken by those before it, so then the whole check runs.
+import { combine, findFlaky, retryJob, withTests } from '../../execute/attempts.js';
 import type { Change } from '../../execute/change.js';
 import {
   byCheck,
@@ -9,21 +10,19 @@ import {
 } from '../../execute/evidence.js';
 import {
   type CheckRun,
-  combine,
   failuresOf,
+  flakyIn,
   hitLimit,
   type JobResult,
   loadErrorsOf,
-  outcomeOf,
   reportedBy,
-  retryJob,
   type Run,
   selectTests,
-  withTests,
 } from '../../execute/job.js';
 import { allEnded } from '../../lib/collections.js';
 import { seenIn } from '../../model/run-result.js';
 import { hasFailed, hasPassed, idsOf, type TestResult } from '../../model/test-report.js';
+import type { RecordedTest } from '../../model/test-results.js';
 import { followUp } from './follow-up.js';
 
 /** More failures than this at once are not put down to chance. */
@@ -40,16 +39,9 @@ async function retry(
 ): Promise<CheckRun | undefined> {
   const { check, baseline, [side]: first } = evidence;
   const results = seenIn(first?.observed);
-  // With `retries`, the check has been run again already.
-  if (
-    !first ||
-    !results ||
-    first.result.passed ||
-    first.failedByChance ||
-    hitLimit(first) ||
-    check.retries > 0
-  )
-    return undefined;
+  if (!first || !results || first.result.passed || hitLimit(first)) return undefined;
+  // With `retries`, the check has had its other attempts already.
+  if (first.failedByChance || check.retries > 0) return undefined;
   const old = new Set(idsOf(failuresOf(baseline?.run)));
   const failed = reportedBy(first, (test) => hasFailed(test) && !old.has(test.id));
   const hasNewError = loadErrorsOf(first).some(({ id }) => !old.has(id));
@@ -58,24 +50,23 @@ async function retry(
   if (!select && first.result.duration_ms > QUICK_CHECK_MS) return undefined;
 
   const job = retryJob(plan, check, side, first);
-  const passingIn = ({ runs }: JobResult): string[] =>
-    idsOf(failed).filter((id) => ['passed', 'flaky'].includes(outcomeOf(runs.get(check.name), id)));
-  if (select && passingIn(await run({ ...job, select })).length === 0) return undefined;
+  const flakyBy = ({ runs }: JobResult): RecordedTest[] => findFlaky(failed, runs.get(check.name));
+  if (select && flakyBy(await run({ ...job, select })).length === 0) return undefined;
   const whole = await run(job);
-  const flaky = [...new Set([...first.flaky, ...passingIn(whole)])];
-  if (flaky.length === first.flaky.length) return undefined;
+  const marked = withTests(first, flakyBy(whole));
+  const flaky = flakyIn(marked);
+  if (flaky.length === flakyIn(first).length) return undefined;
   const isExcused = ({ id }: TestResult): boolean =>
     flaky.includes(id) || (check.preexisting === 'allow' && old.has(id));
-  if (!failuresOf(first).every(isExcused)) return { ...first, flaky };
+  if (!failuresOf(first).every(isExcused)) return marked;
 
   // The flaky tests may have kept later tests or steps from running, and another may do so again.
-  const later = (await followUp(whole, run, ({ name }) => name === check.name)).runs.get(
-    check.name,
-  );
-  const byChance: CheckRun = { ...first, flaky, failedByChance: true };
+  const { runs } = await followUp(whole, run, ({ name }) => name === check.name);
+  const later = runs.get(check.name);
+  const byChance: CheckRun = { ...marked, failedByChance: true };
   if (!later || later.result.passed) return byChance;
-  const observed = withTests(later.observed, reportedBy(first, hasPassed));
-  const further = { ...combine(first, later), observed };
+  const passed = reportedBy(first, hasPassed);
+  const further = withTests(combine(first, later), [...passed, ...findFlaky(passed, later)]);
   const hasStepFailed = failuresOf(later).length === 0 || later.failsPastTests === true;
   return hasStepFailed || !failuresOf(further).every(isExcused) ? further : byChance;
 }
