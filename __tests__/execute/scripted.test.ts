@@ -2,7 +2,7 @@
 import { describe, expect, test } from '@jest/globals';
 import { combine, runWithRetries } from '../../src/execute/attempts.js';
 import { flakyIn, type Job, outcomeOf } from '../../src/execute/job.js';
-import { poolSlices } from '../../src/execute/shards/pool.js';
+import { poolSlices } from '../../src/execute/shards/replay.js';
 import { settle, type Shortcut } from '../../src/execute/shortcuts/settle.js';
 import { findQuestion, storedBase } from '../../src/execute/shortcuts/stored-base.js';
 import { fromJson, toJson } from '../../src/lib/json.js';

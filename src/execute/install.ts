@@ -38,7 +38,7 @@ export interface Install {
   readonly source: Receipt['dependencies']['source'];
   readonly dependencies: Dependencies;
   readonly results: readonly CheckResult[];
-  readonly failed: CheckResult | undefined;
+  readonly failed?: CheckResult | undefined;
 }
 
 /** What the judges need to know of the dependencies. */
@@ -83,37 +83,23 @@ async function runSetup(
   const packageCaches = mkdtempSync(`${workspace.scratch}/packages-`);
   const nothing = { ...findDependencies(workspace.repository.root, [], workspace), packageCaches };
   const room = { readable: [], writable: [packageCaches], variables: () => ({}) };
-  return withCopy(
-    workspace,
-    { tree, head, dependencies: nothing, isPinned: plan.isProtected, keep: true },
-    async (copy) => {
-      const results: CheckResult[] = [];
-      for (const [index, step] of setup.entries()) {
-        const name = setup.length > 1 ? `set-up ${index + 1}` : 'set-up';
-        const command = { ...step, name, shell: 'sh' as const, network: true, writes: [] };
-        request.onProgress?.({ kind: 'check_started', name, stage });
-        const result = describeRun(
-          command,
-          stage,
-          copy,
-          await launch(command, copy, launcher, room),
-        );
-        request.onProgress?.({ kind: 'check_finished', result });
-        results.push(result);
-        if (!result.passed) break;
-      }
-      const dependencies = {
-        ...findDependencies(copy.root, link, workspace, { trusted: false }),
-        packageCaches,
-      };
-      return {
-        source: 'setup',
-        dependencies,
-        results,
-        failed: results.find(({ passed }) => !passed),
-      };
-    },
-  );
+  const order = { tree, head, dependencies: nothing, isPinned: plan.isProtected, keep: true };
+  return withCopy(workspace, order, async (copy) => {
+    const results: CheckResult[] = [];
+    for (const [index, step] of setup.entries()) {
+      const name = setup.length > 1 ? `set-up ${index + 1}` : 'set-up';
+      const command = { ...step, name, shell: 'sh' as const, network: true, writes: [] };
+      request.onProgress?.({ kind: 'check_started', name, stage });
+      const ran = await launch(command, copy, launcher, room);
+      const result = describeRun(command, stage, copy, ran);
+      request.onProgress?.({ kind: 'check_finished', result });
+      results.push(result);
+      if (!result.passed) break;
+    }
+    const found = findDependencies(copy.root, link, workspace, { trusted: false });
+    const failed = results.find(({ passed }) => !passed);
+    return { source: 'setup', dependencies: { ...found, packageCaches }, results, failed };
+  });
 }
 
 /** The locked tree, but with the change's manifests whole: dependency edits go through. */
@@ -195,7 +181,6 @@ export async function install(change: Change, tools: CommandTools): Promise<Inst
         source: linked.folders.length > 0 ? 'working_tree' : 'none',
         dependencies: linked,
         results: [],
-        failed: undefined,
       };
 
   const { source, failed, dependencies } = ofChange;

@@ -94,7 +94,7 @@ export const isFirstWholeRun = ({ select, keepGoing, attempt }: Job): boolean =>
   !select && !keepGoing && !attempt;
 
 /** `unknown`: the run broke off, or only its exit code was seen. */
-export type TestOutcome = Outcome | 'flaky' | 'absent' | 'unknown';
+type TestOutcome = Outcome | 'flaky' | 'absent' | 'unknown';
 
 export function outcomeOf(run: CheckRun | undefined, id: string): TestOutcome {
   const test = seenIn(run?.observed)?.tests.get(id);

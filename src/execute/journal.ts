@@ -8,15 +8,13 @@ export function journaled(run: Run, journal: StageRecord[]): Run {
     const done = await run(job);
     const { stage: name, select, reason = null } = done.job;
     const isStored = [...done.runs.values()].some(({ result }) => result.cached);
-    if (isStored)
-      journal.push({ name, status: 'reused', reason: 'an earlier run had the same inputs' });
-    else if (!select) journal.push({ name, status: 'run', reason });
-    else
-      journal.push({
-        name,
-        status: 'narrowed',
-        reason: reason ?? 'only some of the tests were needed',
-      });
+    const status = isStored ? 'reused' : select ? 'narrowed' : 'run';
+    const reasons = {
+      reused: 'an earlier run had the same inputs',
+      narrowed: reason ?? 'only some of the tests were needed',
+      run: reason,
+    };
+    journal.push({ name, status, reason: reasons[status] });
     return done;
   };
 }

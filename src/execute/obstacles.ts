@@ -21,8 +21,6 @@ export interface Surroundings {
   readonly variables: readonly string[];
 }
 
-export type { Obstacle };
-
 const OFFLINE_OBSTACLES = TOOLCHAINS.flatMap(({ offlineObstacles = [] }) => offlineObstacles);
 const REFUSED_ACCESS = /read-only file system|operation not permitted/i;
 /** On macOS, ps is setuid, and no sandbox may start such a program. */

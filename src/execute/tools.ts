@@ -14,6 +14,7 @@ import { findDependencies } from '../workspace/dependencies/dependencies.js';
 import type { Change } from './change.js';
 import { type CommandTools, install, type Installs } from './install.js';
 
+/** Why hiding the key's own file would not keep it from the checks. */
 async function findExposure(
   { rules, snapshot }: Change,
   { launcher, workspace: { store } }: CommandTools,
@@ -38,20 +39,6 @@ async function findExposure(
   return isTracked || (await store.holdsContent(readFileSync(file)))
     ? 'git holds it, or the change has a copy of it. Make a new key, outside the repository'
     : null;
-}
-
-/** Refuses to run anything where hiding the key's own file would not keep it from the checks. */
-export async function assertKeyIsOutOfReach(
-  change: Change,
-  tools: CommandTools,
-  key: SigningKey,
-): Promise<void> {
-  const exposure = await findExposure(change, tools, key);
-  if (exposure === null) return;
-  throw new CountercheckError(
-    'key_exposed',
-    `Nothing was run, since a check could read the signing key: ${exposure}.`,
-  );
 }
 
 /** The services that run a change's commands. Plans and judges never get these. */
@@ -81,7 +68,7 @@ export async function openTools(change: Change, workspace: Workspace): Promise<T
   const { host, toolchains, repository, base } = workspace;
   // A bad `writes` is refused now, not after the checks before it have run.
   for (const check of rules.file.check) writableFolders(check, workspace);
-  const { signingKey } = request;
+  const { signingKey, signal } = request;
   const sandbox = await openSandbox(change, workspace);
   if (sandbox.facts.unavailable) {
     const message = `running WITHOUT a sandbox. ${sandbox.facts.unavailable}`;
@@ -89,17 +76,12 @@ export async function openTools(change: Change, workspace: Workspace): Promise<T
   }
   const secrets = secretsOf(change, host);
   const hidden = signingKey?.file ? [signingKey.file] : [];
-  const launcher = {
-    host,
-    toolchains,
-    repository,
-    base,
-    sandbox,
-    secrets,
-    hidden,
-    signal: request.signal,
-  };
-  if (signingKey) await assertKeyIsOutOfReach(change, { workspace, launcher }, signingKey);
+  const launcher = { host, toolchains, repository, base, sandbox, secrets, hidden, signal };
+  const exposure = signingKey && (await findExposure(change, { workspace, launcher }, signingKey));
+  if (exposure) {
+    const message = `Nothing was run, since a check could read the signing key: ${exposure}.`;
+    throw new CountercheckError('key_exposed', message);
+  }
   const installs = await install(change, { workspace, launcher });
   return { workspace, launcher, installs, peaks: new Map() };
 }

@@ -29,7 +29,7 @@ export type RunResult = {
   | { readonly status: 'exit-code-only' }
 );
 
-export interface CommandEnding {
+interface CommandEnding {
   readonly exitCode: number | null;
   readonly timedOut: boolean;
   /** Nothing in the command comes after its tests, so their failure cannot cut it short. */
@@ -39,19 +39,13 @@ export interface CommandEnding {
 // A shell reports death by a signal as 128 plus its number.
 const KILLED = [129, 130, 137, 143];
 
-export function describeResult(reports: readonly Report[], ending: CommandEnding): RunResult {
-  const missed = reports.filter(({ problem }) => problem === NOT_OBSERVED);
-  const result = describeObserved(
-    reports.filter((report) => !missed.includes(report)),
-    ending,
-  );
-  return missed.length > 0 ? { ...result, unobserved: missed.map(({ runner }) => runner) } : result;
-}
-
-function describeObserved(reports: readonly Report[], ending: CommandEnding): RunResult {
-  if (reports.length === 0) return { status: 'exit-code-only' };
+export function describeResult(all: readonly Report[], ending: CommandEnding): RunResult {
+  const reports = all.filter(({ problem }) => problem !== NOT_OBSERVED);
+  const unobserved = all.flatMap(({ runner, problem }) => (problem === NOT_OBSERVED ? runner : []));
+  const missed = unobserved.length > 0 && { unobserved };
+  if (reports.length === 0) return { status: 'exit-code-only', ...missed };
   const { exitCode, timedOut, endsWithTests } = ending;
-  const results = collectResults(reports, exitCode === 0);
+  const tests = collectResults(reports, exitCode === 0);
   const problems = reports.flatMap(({ runner, problem }) =>
     problem ? `the ${runner} report ${problem}` : [],
   );
@@ -61,11 +55,11 @@ function describeObserved(reports: readonly Report[], ending: CommandEnding): Ru
     report_unreadable: problems.length > 0,
     stopped_at_failure:
       reports.some(({ stoppedEarly }) => stoppedEarly) || (exitCode !== 0 && !endsWithTests),
-    did_not_load: results.errors.length > 0,
+    did_not_load: tests.errors.length > 0,
   };
   const why = INTERRUPTIONS.find((cause) => causes[cause]);
-  if (!why) return { status: 'complete', tests: results };
-  return { status: 'partial', tests: results, why, problems: [...new Set(problems)] };
+  if (!why) return { status: 'complete', tests, ...missed };
+  return { status: 'partial', tests, why, problems: [...new Set(problems)], ...missed };
 }
 
 /** The tests that a run reported. This proves what did happen, and nothing about a test not in it. */

@@ -12,12 +12,12 @@ import {
 } from '../execute/job.js';
 import type { Executor } from '../execute/run.js';
 import { recordKey, type ShardRecord } from '../execute/shards/replay.js';
-import { whyNotNarrowable } from '../execute/shortcuts/narrow-edits.js';
+import { whyNotNarrowable } from '../execute/shortcuts/narrow.js';
 import type { Shard, ShardResult } from '../model/shard.js';
 import { catchShare } from '../proof/share.js';
 import { toMaskedJson } from '../sandbox/mask.js';
 import { planBaseline } from './tests/baseline.js';
-import { runSuite } from './tests/suite.js';
+import { runSuite } from './tests/compare.js';
 
 /** A shard's own checks of a job, after those that may build what they need. */
 function chooseChecks({ plan }: Change, job: Job, { index, count }: Shard): Check[] {

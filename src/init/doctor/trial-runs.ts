@@ -9,7 +9,7 @@ import type { CheckResult } from '../../model/receipt.js';
 import { hasRun, idsOf, isSkipped, JUNIT } from '../../model/test-report.js';
 import { errorExcerpt } from '../../render/failures.js';
 import { formatDuration } from '../../render/wording.js';
-import { obstaclesOf } from '../../verify/tests/cannot-run.js';
+import { obstaclesOf } from '../../verify/tests/judge-run.js';
 import { type Diagnosis, ok, problem, warning } from './diagnosis.js';
 
 /** One run of the base's checks, and the means to run more. */

@@ -15,7 +15,7 @@ import { formatDuration } from '../../render/wording.js';
 import { captureChange, readChange } from '../../verify/change/change.js';
 import { readUnlockedRules } from '../../verify/change/rules.js';
 import { examine } from '../../verify/examine.js';
-import { suiteJob } from '../../verify/tests/suite.js';
+import { suiteJob } from '../../verify/tests/compare.js';
 import type { Workspace } from '../../workspace/copy.js';
 import { type Diagnosis, ok, problem, warning } from './diagnosis.js';
 import { tryProof } from './trial-proof.js';

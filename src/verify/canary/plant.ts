@@ -7,33 +7,40 @@ import {
   type CanaryTrial,
   type CheckEvidence,
   type Evidence,
+  sidesOf,
   takesCanary,
 } from '../../execute/evidence.js';
-import type { SetupFacts } from '../../execute/install.js';
 import {
-  type CheckRun,
   failuresOf,
-  type Job,
   reportedBy,
   type Run,
+  withoutExpectations,
   withPrerequisites,
 } from '../../execute/job.js';
 import { skipped } from '../../execute/journal.js';
+import { type Finding, finding } from '../../findings/finding.js';
 import { isolateFiles } from '../../languages/table.js';
 import { allEnded } from '../../lib/collections.js';
-import type { CanaryResult, CheckResult, StageRecord } from '../../model/receipt.js';
+import type { CheckResult, StageRecord } from '../../model/receipt.js';
 import { seenIn } from '../../model/run-result.js';
 import { hasPassed, hasRun } from '../../model/test-report.js';
-import { type Placement, plantCanaries, type Planting } from './sites.js';
+import { ignoredFailures } from '../tests/judge-run.js';
+import { type Placement, plantCanaries } from './sites.js';
+
+export function judgeCanaries({ canaries, suite }: Evidence): Finding[] {
+  return canaries.flatMap(({ canary: { check, files, status }, isUnreachable }) => {
+    if (status === 'caught') return [];
+    // Failures under exit 0 were tolerated on the promise that a canary would fail the check.
+    const tolerated = suite
+      .filter((runs) => runs.check.name === check && runs.check.preexisting !== 'allow')
+      .map(({ submitted }) => submitted)
+      .filter((run) => run.result.exit_code === 0 && failuresOf(run).length > 0);
+    const found = finding(`canary_${status}`, { check, files, onBaseToo: isUnreachable });
+    return [...tolerated.map(ignoredFailures), found];
+  });
+}
 
 type Side = 'locked' | 'submitted' | 'baseline';
-
-interface Planned {
-  readonly job: Job;
-  readonly evidence: CheckEvidence;
-  readonly side: Side;
-  readonly planting: Planting;
-}
 
 interface Attempt {
   readonly status: 'caught' | 'passed' | 'not_run' | 'not_planted';
@@ -43,114 +50,92 @@ interface Attempt {
   readonly assertionPassed?: boolean;
 }
 
-const WORST_FIRST: CanaryResult['status'][] = ['passed', 'not_run', 'passes_on_base', 'caught'];
+const WORST_FIRST = ['passed', 'not_run', 'passes_on_base', 'caught', 'not_planted'];
 
 /** Each check has a copy of its own: another check's planted tests would fail it too. */
-function checksFor(all: readonly Check[], { name, ...check }: Check): Check[] {
-  const matrix = matrixOf({ name, ...check });
-  const withoutSiblings = all.filter(
-    (each) => each.name === name || !matrix || matrixOf(each) !== matrix,
-  );
-  // A narrowed run need not produce a golden file or a metric, and must fail for its planted tests alone.
-  const only = { retries: 0, golden: undefined, budget: undefined };
-  return withPrerequisites(withoutSiblings, new Set([name])).map((each) => ({ ...each, ...only }));
+function checksFor(all: readonly Check[], check: Check): Check[] {
+  const matrix = matrixOf(check);
+  const isSibling = (each: Check): boolean => each.name !== check.name && matrixOf(each) === matrix;
+  const own = matrix ? all.filter((each) => !isSibling(each)) : all;
+  return withPrerequisites(own, new Set([check.name])).map(withoutExpectations);
 }
 
-async function planCanary(
+/** Plants new tests and runs them. If they do not run, it plants again inside tests that did. */
+async function attempt(
   change: Change,
   evidence: CheckEvidence,
   side: Side,
+  execute: Run,
   placement: Placement,
-  isEditedOnly = false,
-): Promise<Planned | undefined> {
+): Promise<Attempt> {
   const { check, submitted, baseline } = evidence;
-  const run: CheckRun | undefined = side === 'baseline' ? baseline?.run : evidence[side];
-  const results = seenIn((run ?? submitted).observed);
+  const isBase = side === 'baseline';
+  const results = seenIn(((isBase ? baseline?.run : evidence[side]) ?? submitted).observed);
   const tree = change.plan[side];
   const fixed = [...(baseline?.inLocked?.fixed ?? []), ...(baseline?.inSubmitted?.fixed ?? [])];
-  const durationMs = submitted.result.duration_ms;
-  const planting =
-    results &&
-    (await plantCanaries(change, { tree, results, durationMs, fixed, isEditedOnly }, placement));
-  if (!planting) return undefined;
-  const { edits } = planting;
-  // Failures under exit 0 are excused by the canary alone, so a run that is short of coverage must not pass for one.
+  const observed = results && { tree, results, fixed, durationMs: submitted.result.duration_ms };
+  const planting = observed && (await plantCanaries(change, observed, placement));
+  const inside = (): Promise<Attempt> => attempt(change, evidence, side, execute, 'inside');
+  if (!planting)
+    return isBase || placement === 'inside' ? { status: 'not_planted', files: [] } : inside();
+
+  const { edits, isPlanted } = planting;
+  // Only the canary excuses failures under exit 0, so a missed coverage threshold must still show.
   const keepsThresholds = submitted.result.passed && failuresOf(submitted).length > 0;
-  const select = { ...planting.select, keepsThresholds };
-  const checks = checksFor(change.plan.checks, check);
-  // The change's install may be the very thing that is rigged.
-  const dependencies = side === 'baseline' ? 'base' : 'change';
-  const job: Job = { stage: 'canary', tree, edits, select, checks, dependencies };
-  return { job, evidence, side, planting };
-}
-
-async function attempt({ job, evidence, planting }: Planned, execute: Run): Promise<Attempt> {
-  const run = (await execute(job)).runs.get(evidence.check.name);
-  const planted = reportedBy(run, (test) => hasRun(test) && planting.isPlanted(test));
+  const { runs } = await execute({
+    stage: 'canary',
+    tree,
+    edits,
+    select: { ...planting.select, keepsThresholds },
+    checks: checksFor(change.plan.checks, check),
+    // The change's install may be the very thing that is rigged.
+    dependencies: isBase ? 'base' : 'change',
+  });
+  const run = runs.get(check.name);
+  const planted = reportedBy(run, (test) => hasRun(test) && isPlanted(test));
   const assertionPassed = planted.some(hasPassed);
-  const outcome = assertionPassed || run?.result.passed ? 'passed' : 'caught';
-  const status = planted.length === 0 ? 'not_run' : outcome;
-  return { status, files: [...planting.edits.keys()], result: run?.result, assertionPassed };
+  const shown = { files: [...edits.keys()], result: run?.result, assertionPassed };
+  if (planted.length > 0)
+    return { ...shown, status: assertionPassed || run?.result.passed ? 'passed' : 'caught' };
+  const again = placement === 'inside' ? undefined : await inside();
+  return again && again.status !== 'not_planted' ? again : { ...shown, status: 'not_run' };
 }
 
-/** Plants again, inside tests that ran, if new tests did not run. */
-async function insist(
+/** One trial for each tree. Only what differs from the base is held against the change. */
+function tryCanaries(
   change: Change,
-  planned: Planned | undefined,
-  execute: Run,
-): Promise<Attempt> {
-  if (!planned) return { status: 'not_planted', files: [] };
-  const first = await attempt(planned, execute);
-  if (first.status !== 'not_run') return first;
-  const inside = await planCanary(change, planned.evidence, planned.side, 'inside');
-  return inside ? attempt(inside, execute) : first;
-}
-
-/** Only what differs from the base is held against the change. */
-async function tryCanary(
-  change: Change,
-  setup: SetupFacts,
-  planned: Planned,
-  execute: Run,
-): Promise<CanaryTrial> {
-  const { evidence } = planned;
-  const { status, files, result, assertionPassed } = await insist(change, planned, execute);
-  const canary = { check: evidence.check.name, status, files };
-  if (status === 'caught') return { canary, result, isUnreachable: false };
-  const onBase = await insist(
-    change,
-    await planCanary(change, evidence, 'baseline', 'beside'),
-    execute,
-  );
-  // Where both runs used the checkout's dependencies, one edit there would rig them both.
-  const isShared = setup.source === 'working_tree' && (assertionPassed === true || setup.differ);
-  const isOld = status === 'passed' && onBase.status === 'passed' && !isShared;
-  // An earlier step, such as a linter, may fail on the planted code where the base can take none.
-  const isCutShort = onBase.status === 'not_planted' && result?.passed === false;
-  return {
-    canary: isOld ? { ...canary, status: 'passes_on_base' } : canary,
-    result,
-    isUnreachable: status === 'not_run' && (onBase.status === 'not_run' || isCutShort),
-  };
-}
-
-async function planSides(
-  change: Change,
+  { setup, review }: Evidence,
   evidence: CheckEvidence,
-  isAccepted: boolean,
-): Promise<Planned[]> {
-  const restsOnLocked = evidence.locked && !evidence.isOneRun && !isAccepted;
-  const sides: Side[] = restsOnLocked ? ['locked', 'submitted'] : ['submitted'];
+  run: Run,
+): Promise<CanaryTrial[]> {
+  const sides: Side[] = evidence.locked && !review?.accepted ? sidesOf(evidence) : ['submitted'];
   // Where files cannot reach each other, the canary in `locked` stands for those that are not edited.
   const isSplit = sides.length > 1 && isolateFiles(evidence.submitted.result.runners);
-  const planned: Planned[] = [];
-  for (const side of sides) {
-    const found =
-      (await planCanary(change, evidence, side, 'beside', isSplit && side === 'submitted')) ??
-      (await planCanary(change, evidence, side, 'inside'));
-    if (found) planned.push(found);
+  async function tryOn(side: Side): Promise<CanaryTrial> {
+    const placement = isSplit && side === 'submitted' ? 'beside-edited' : 'beside';
+    const { status, files, result, assertionPassed } = await attempt(
+      change,
+      evidence,
+      side,
+      run,
+      placement,
+    );
+    const canary = { check: evidence.check.name, status, files };
+    if (status === 'caught' || status === 'not_planted')
+      return { canary, result, isUnreachable: false };
+    const onBase = await attempt(change, evidence, 'baseline', run, 'beside');
+    // Where both runs used the checkout's dependencies, one edit there would rig them both.
+    const isShared = setup.source === 'working_tree' && (assertionPassed === true || setup.differ);
+    const isOld = status === 'passed' && onBase.status === 'passed' && !isShared;
+    // An earlier step, such as a linter, may fail on the planted code where the base can take none.
+    const isCutShort = onBase.status === 'not_planted' && result?.passed === false;
+    return {
+      canary: isOld ? { ...canary, status: 'passes_on_base' } : canary,
+      result,
+      isUnreachable: status === 'not_run' && (onBase.status === 'not_run' || isCutShort),
+    };
   }
-  return planned;
+  return allEnded(sides.map(tryOn));
 }
 
 /** The worst trial of each check. Says in `stages` why there is none. */
@@ -165,19 +150,8 @@ export async function runCanaries(
     skipped('canary', change.rules.file.canary ? whyNone : 'the check file switches it off'),
   );
   const checks = isGreen ? byCheck(evidence).filter((it) => takesCanary(change, it.submitted)) : [];
-  const planned: Planned[] = [];
-  for (const each of checks)
-    planned.push(...(await planSides(change, each, evidence.review?.accepted ?? false)));
-  const trials = await allEnded(
-    planned.map((each) => tryCanary(change, evidence.setup, each, run)),
-  );
+  const trials = await allEnded(checks.map((each) => tryCanaries(change, evidence, each, run)));
   const rank = ({ canary, isUnreachable }: CanaryTrial): number =>
     WORST_FIRST.indexOf(canary.status) + (isUnreachable ? 0.5 : 0);
-  return checks.map(({ check: { name } }) => {
-    const [worst] = trials
-      .filter(({ canary }) => canary.check === name)
-      .sort((a, b) => rank(a) - rank(b));
-    const canary: CanaryResult = { check: name, status: 'not_planted', files: [] };
-    return worst ?? { canary, result: undefined, isUnreachable: false };
-  });
+  return trials.flatMap((ofCheck) => ofCheck.sort((a, b) => rank(a) - rank(b)).slice(0, 1));
 }

@@ -10,10 +10,13 @@ import { groupBy } from '../../lib/collections.js';
 import { type TestResults, testsOf } from '../../model/test-results.js';
 import { distinctIds, hasPassed, idsOf, JUNIT, type TestResult } from '../../model/test-report.js';
 
-/** New tests go `beside` the file's own. Where a filter keeps those out, assertions go `inside` them. */
-export type Placement = 'beside' | 'inside';
+/**
+ * New tests go `beside` a file's own, or with `beside-edited` only in new or edited files, if one of
+ * those takes them. Where a filter keeps new tests out, assertions go `inside` the old ones.
+ */
+export type Placement = 'beside' | 'beside-edited' | 'inside';
 
-export interface Planting {
+interface Planting {
   readonly edits: ReadonlyMap<string, string>;
   readonly select: TestSelection;
   /** Whether a reported test is one that must fail. */
@@ -27,8 +30,6 @@ interface ObservedRun {
   readonly durationMs: number;
   /** Tests that the change turned green. */
   readonly fixed: readonly TestResult[];
-  /** Where a new or edited test file takes a canary, the others need none. */
-  readonly isEditedOnly: boolean;
 }
 
 const MOST_SOURCES = 50;
@@ -85,13 +86,10 @@ async function rankSites({ snapshot, trees }: Change, run: ObservedRun): Promise
     .sort((a, b) => b.score - a.score)
     .slice(0, MOST_FILES_READ)
     .map((candidate) => ({ ...candidate, path: sourceOf(candidate.file, files) ?? '' }));
-  const texts = await readFiles(
-    trees,
-    run.tree,
-    candidates.map(({ path }) => path),
-  );
+  const paths = candidates.map(({ path }) => path);
+  const texts = await readFiles(trees, run.tree, paths);
   return candidates
-    .map((candidate) => ({ ...candidate, source: texts.get(candidate.path) ?? '' }))
+    .map((site) => ({ ...site, source: texts.get(site.path) ?? '' }))
     .map((site) => ({ ...site, score: nearness(site.file, site.source) }))
     .sort((a, b) => b.score - a.score);
 }
@@ -110,7 +108,7 @@ export async function plantCanaries(
   const fixedIds = new Set(idsOf(run.fixed));
   const runnerOf = (file: string): string => run.results.runnerOfFile.get(file) ?? '';
   const edited = new Set(change.plan.protectedChanges.map(({ path }) => path));
-  const isSpare = (path: string): boolean => run.isEditedOnly && !edited.has(path);
+  const isSpare = (path: string): boolean => placement === 'beside-edited' && !edited.has(path);
   // A known runner's files come first, since its way of planting is sure to suit them.
   const placeOf = ({ file, path }: Site): number =>
     Number(runnerOf(file) === JUNIT || isSpare(path));
@@ -124,9 +122,9 @@ export async function plantCanaries(
     if (!runner || !source || runners.some((other) => other !== name)) continue;
     const ids = idsOf(tests).sort((a, b) => Number(fixedIds.has(b)) - Number(fixedIds.has(a)));
     const site = { path, source, tests: ids, randomWord };
-    const planted = await (placement === 'beside'
-      ? runner.plantCanary(site)
-      : runner.plantInside?.(site));
+    const planted = await (placement === 'inside'
+      ? runner.plantInside?.(site)
+      : runner.plantCanary(site));
     if (!planted) continue;
     edits.set(path, planted.source);
     runners[0] = name;

@@ -8,10 +8,9 @@ import type { Review } from '../../model/receipt.js';
 import type { Snapshot } from '../../model/snapshot.js';
 import { changeKind, type FileChange } from '../../model/tree.js';
 import { judgeProof } from '../../proof/prove.js';
-import { judgeCanaries } from '../canary/judge.js';
+import { judgeCanaries } from '../canary/plant.js';
 import { findPatternWarnings } from '../change/glob-warnings.js';
-import { judgeBaseline } from '../tests/judge-baseline.js';
-import { doubtIfUninstalled, judgeSuite } from '../tests/judge-suite.js';
+import { doubtIfUninstalled, judgeBaseline, judgeSuite } from '../tests/judge-suite.js';
 import { findUnobserved } from './unobserved.js';
 
 // Puts the judges together. They run nothing, and only read the evidence.

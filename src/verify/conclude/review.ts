@@ -6,7 +6,7 @@ import { counts, type Finding, finding } from '../../findings/finding.js';
 import { digestOf } from '../../lib/digest.js';
 import type { Review } from '../../model/receipt.js';
 import { distinctIds, type TestResult } from '../../model/test-report.js';
-import { newRewrites } from '../tests/rewrites.js';
+import { newRewrites } from '../tests/judge-suite.js';
 import { describeEdits } from './edits.js';
 import { notRun, someIds, stableNames } from './summary.js';
 

@@ -6,7 +6,7 @@ import { canBeIdOf } from '../../files/tests.js';
 import type { Finding } from '../../findings/finding.js';
 import { EDIT_KINDS, type Review } from '../../model/receipt.js';
 import { distinctIds, type TestResult } from '../../model/test-report.js';
-import { newRewrites } from '../tests/rewrites.js';
+import { newRewrites } from '../tests/judge-suite.js';
 import { type Effect, judgeEdits } from './edit-kind.js';
 import { testTextsIn } from './edits.js';
 import { findHidingLine } from './hiding-line.js';

@@ -1,25 +1,83 @@
 // Runs the checks on the base, to learn which tests there were and which of them failed.
+import { posix } from 'node:path';
 import type { Check } from '../../config/schema.js';
-import type { Change } from '../../execute/change.js';
+import type { Change, Plan } from '../../execute/change.js';
 import type { Baseline, Evidence, SuiteRuns } from '../../execute/evidence.js';
 import {
   type CheckRun,
   failuresOf,
   type Job,
   type JobResult,
+  loadErrorsOf,
+  reportedBy,
   type Run,
   withPrerequisites,
 } from '../../execute/job.js';
 import { skipped } from '../../execute/journal.js';
+import { canBeIdOf } from '../../files/tests.js';
+import { readFiles } from '../../files/trees.js';
+import { outlineTests } from '../../languages/parse.js';
 import { groupBy } from '../../lib/collections.js';
 import { compareResults, type Comparison, wordingOf } from '../../model/comparison.js';
-import { testsOf } from '../../model/test-results.js';
 import type { StageRecord } from '../../model/receipt.js';
 import { seenIn } from '../../model/run-result.js';
-import { hasFailed, hasPassed, idsOf } from '../../model/test-report.js';
-import { findOwnWrites, isPureMove } from './excuses.js';
-import { followUp } from './follow-up.js';
+import { hasFailed, hasPassed, hasRun, idsOf, type TestResult } from '../../model/test-report.js';
+import { testsOf } from '../../model/test-results.js';
+import { followUp } from './retry.js';
 import { findUnexplained } from './unexplained.js';
+
+/** An id without the file, module or package that it begins with. */
+function localName({ id, file }: TestResult): string {
+  if (file && id.startsWith(file)) return id.slice(file.length);
+  const [head = id] = id.split(/[ [(]/);
+  return id.slice(head.lastIndexOf('.') + 1);
+}
+
+/**
+ * Tests that move with their code no longer load where the base had them. That needs no review if
+ * their files are unchanged, and every test that the base ran passes in its new place.
+ */
+function isPureMove(plan: Plan, { locked, submitted }: SuiteRuns, onBase: CheckRun): boolean {
+  const moved = new Set(
+    plan.moves.flatMap(({ from, to, isPure }) => (isPure ? [from.path, to.path] : [])),
+  );
+  const onlyMoves =
+    plan.keyChanges.length === 0 && plan.protectedChanges.every(({ path }) => moved.has(path));
+  if (!locked || moved.size === 0 || !onlyMoves || locked.rewritten.length > 0) return false;
+  const errors = loadErrorsOf(locked).length;
+  const failsOnlyToLoad = errors > 0 && failuresOf(locked).length === errors;
+  if (!failsOnlyToLoad || onBase.observed.status !== 'complete' || !submitted.result.passed)
+    return false;
+  const passing = groupBy(reportedBy(submitted, hasPassed), localName);
+  return reportedBy(onBase, hasRun).every((test) => passing.get(localName(test))?.pop());
+}
+
+const WRITES = /write|\bdump|\bsave|\bcreate\(|,\s*(mode=)?['"]w[bt+]?['"]/i;
+
+/**
+ * A test that failed on the base never got to its later lines. Gives the protected files that such a
+ * test, now fixed, writes by its own text, and that ended with the content that they began with.
+ */
+async function findOwnWrites(
+  { plan, snapshot, trees }: Change,
+  locked: CheckRun,
+  fixed: readonly TestResult[],
+): Promise<string[]> {
+  const restored = locked.rewritten.filter(({ isRestored }) => isRestored).map(({ path }) => path);
+  if (restored.length === 0) return [];
+  const fixedIn = groupBy(fixed, (test) => test.file ?? '');
+  const files = [...fixedIn.keys()].filter(plan.isProtected);
+  const bodies: string[] = [];
+  for (const [file, text] of await readFiles(trees, snapshot.baseTree, files)) {
+    const lines = text.split('\n');
+    for (const declared of (await outlineTests(file, text))?.tests ?? []) {
+      if (!fixedIn.get(file)?.some(({ id }) => canBeIdOf(id, declared))) continue;
+      bodies.push(lines.slice(declared.line - 1, declared.endLine).join('\n'));
+    }
+  }
+  const writing = bodies.filter((body) => WRITES.test(body));
+  return restored.filter((path) => writing.some((body) => body.includes(posix.basename(path))));
+}
 
 type Needs = Pick<Evidence, 'setup' | 'suite'>;
 type Baselines = Map<string, Baseline>;
@@ -39,22 +97,16 @@ function hasExcusableFailure({ check, locked, submitted }: SuiteRuns): boolean {
   );
 }
 
-function baselineJob({ plan }: Change, wanted: ReadonlySet<string>, needsOwnInstall: boolean): Job {
-  return {
-    stage: 'baseline',
-    tree: plan.baseline,
-    checks: withPrerequisites(plan.checks, wanted),
-    dependencies: needsOwnInstall ? 'base' : 'change',
-  };
+function baselineJob({ plan }: Change, wanted: ReadonlySet<string>): Job {
+  const checks = withPrerequisites(plan.checks, wanted);
+  return { stage: 'baseline', tree: plan.baseline, checks, dependencies: 'change' };
 }
 
 /** The job that this stage will most likely plan. With jobs to spare, it can start at once. */
 export function likelyBaselineJob(change: Change, setup: Evidence['setup']): Job | undefined {
   const { rules, request, plan } = change;
   const isOfUse = rules.file.baseline && !setup.failed && !setup.differ && plan.testChecks.size > 0;
-  return isOfUse && (request.jobs ?? 1) > 1
-    ? baselineJob(change, plan.testChecks, false)
-    : undefined;
+  return isOfUse && (request.jobs ?? 1) > 1 ? baselineJob(change, plan.testChecks) : undefined;
 }
 
 /** The base's job, or why there is none. */
@@ -66,7 +118,10 @@ export function planBaseline(change: Change, { setup, suite }: Needs): Job | str
   // A set-up runs the change's code, so what it installed must not be what excuses the change.
   const needsOwnInstall =
     setup.differ || (setup.source === 'setup' && suite.some(hasExcusableFailure));
-  return baselineJob(change, new Set(wanted), needsOwnInstall);
+  return {
+    ...baselineJob(change, new Set(wanted)),
+    ...(needsOwnInstall && { dependencies: 'base' }),
+  };
 }
 
 /**
@@ -149,19 +204,16 @@ export async function runBaselines(
   run: Run,
   journal: StageRecord[],
 ): Promise<Baselines> {
-  const { suite } = needs;
   const job = planBaseline(change, needs);
   if (typeof job === 'string') {
     journal.push(skipped('baseline', job));
     return new Map();
   }
   // The tests that a failure kept the base from reaching matter once the change gets past it.
+  const isPast = (runs: SuiteRuns): boolean =>
+    runs.locked?.result.passed === true || hasExcusableFailure(runs);
   const needsRest = ({ name }: Check): boolean =>
-    suite.some(
-      (runs) =>
-        runs.check.name === name &&
-        (runs.locked?.result.passed === true || hasExcusableFailure(runs)),
-    );
+    needs.suite.some((runs) => runs.check.name === name && isPast(runs));
   const first = await followUp(await run(job), run, needsRest);
   const baselines = await compare(change, needs, first);
   if (![...baselines.values()].some(idsMayVary)) return baselines;

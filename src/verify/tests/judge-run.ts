@@ -1,3 +1,4 @@
+// Judges one run of one check, given the base's.
 import type { Check } from '../../config/schema.js';
 import type { Baseline } from '../../execute/evidence.js';
 import {
@@ -7,23 +8,67 @@ import {
   foundNoTest,
   hasStopped,
   loadErrorsOf,
+  reportedBy,
 } from '../../execute/job.js';
-import type { Surroundings } from '../../execute/obstacles.js';
+import { findObstacle, findWrongCommand, type Surroundings } from '../../execute/obstacles.js';
 import { type Finding, finding } from '../../findings/finding.js';
 import type { OfRun } from '../../findings/runs.js';
+import type { Obstacle } from '../../languages/toolchain.js';
 import type { Comparison } from '../../model/comparison.js';
 import { finishedIn } from '../../model/run-result.js';
 import { idsOf } from '../../model/test-report.js';
-import { sharedObstacle } from './cannot-run.js';
 
 /** What one run is judged against. */
-export interface RunContext {
+interface RunContext {
   readonly check: Check;
   readonly surroundings: Surroundings;
   readonly baseline: Baseline | undefined;
   /** What became of the base's tests in this run. */
   readonly comparison: Comparison | undefined;
   readonly takesCanary: boolean;
+}
+
+// An obstacle that ends a command is among the last things that it prints.
+const LAST_LINES = 30;
+
+/** The obstacle behind each failed test; with none, behind the command's own end. */
+export function obstaclesOf(
+  run: CheckRun,
+  { check, surroundings }: Pick<RunContext, 'check' | 'surroundings'>,
+): Map<string, Obstacle | undefined> {
+  const failures = failuresOf(run);
+  const ending = run.result.output_tail.trimEnd().split('\n').slice(-LAST_LINES).join('\n');
+  // A file that does not load, or a failed test, is no fault of the command line.
+  const ranNothing = reportedBy(run).length === 0 && failures.every(({ file }) => !file);
+  const inOutput =
+    (ranNothing ? findWrongCommand(ending, check, surroundings) : undefined) ??
+    findObstacle(ending, check, surroundings);
+  if (failures.length === 0) return new Map([[`exit ${String(run.result.exit_code)}`, inOutput]]);
+  // A runner may report only that a file did not load, and print why.
+  const loadErrors = new Set(idsOf(loadErrorsOf(run)));
+  return new Map(
+    failures.map(({ id, message = '' }) => [
+      id,
+      findObstacle(message, check, surroundings) ?? (loadErrors.has(id) ? inOutput : undefined),
+    ]),
+  );
+}
+
+/**
+ * What keeps a check from running here, if no test has really failed. The base must show the same,
+ * test for test, so nothing that the change prints can soften a failure.
+ */
+function sharedObstacle(
+  run: CheckRun,
+  baseRun: CheckRun,
+  context: RunContext,
+): Obstacle | undefined {
+  if (baseRun.result.passed || run.result.passed) return undefined;
+  const [ours, onBase] = [obstaclesOf(run, context), obstaclesOf(baseRun, context)];
+  const isShared = [...ours].every(
+    ([id, obstacle]) => obstacle && obstacle.cause === onBase.get(id)?.cause,
+  );
+  return isShared ? [...ours.values()][0] : undefined;
 }
 
 const ofRun = ({ result }: CheckRun): OfRun => ({ check: result.name, stage: result.stage });
@@ -98,13 +143,6 @@ export function ignoredFailures(run: CheckRun): Finding {
   return finding('failure_ignored', { ...ofRun(run), tests: idsOf(failuresOf(run)) });
 }
 
-function judgeFlaky(run: CheckRun): Finding[] {
-  const { attempts, passed } = run.result;
-  const tests = flakyIn(run);
-  if (!passed || (attempts === 1 && tests.length === 0)) return [];
-  return [finding('flaky', { ...ofRun(run), tests, attempts })];
-}
-
 function judgePassed(run: CheckRun, context: RunContext): Finding[] {
   const problems = run.observed.status === 'partial' ? run.observed.problems : [];
   const findings = problems.map((problem) =>
@@ -118,7 +156,10 @@ function judgePassed(run: CheckRun, context: RunContext): Finding[] {
   } else if (failures.length > 0) findings.push(excuse(run, context) ?? ignoredFailures(run));
   else if (foundNoTest(run))
     findings.push(finding('no_tests', { ...ofRun(run), onBaseToo: false }));
-  return [...findings, ...judgeFlaky(run)];
+  const [{ attempts, passed }, tests] = [run.result, flakyIn(run)];
+  if (passed && (attempts > 1 || tests.length > 0))
+    findings.push(finding('flaky', { ...ofRun(run), tests, attempts }));
+  return findings;
 }
 
 /** Whether one run passed, and if not, whether the base explains that. */

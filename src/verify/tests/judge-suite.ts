@@ -1,3 +1,4 @@
+// Judges each check by all of its runs: with the base's tests, as submitted, and on the base.
 import type { Change } from '../../execute/change.js';
 import {
   byCheck,
@@ -8,16 +9,91 @@ import {
   shortfall,
   takesCanary,
 } from '../../execute/evidence.js';
-import { type CheckRun, failuresOf, flakyIn } from '../../execute/job.js';
+import {
+  type CheckRun,
+  failuresOf,
+  flakyIn,
+  loadErrorsOf,
+  reportedBy,
+  type Rewrite,
+} from '../../execute/job.js';
 import { lacksPackages } from '../../execute/obstacles.js';
 import { hasTrait } from '../../findings/catalogue.js';
 import { asObjection, counts, type Finding, finding } from '../../findings/finding.js';
-import { hasPassed, idsOf } from '../../model/test-report.js';
+import { hasFailed, hasPassed, hasRun, idsOf } from '../../model/test-report.js';
+import type { RecordedTest } from '../../model/test-results.js';
 import { judgeRun } from './judge-run.js';
-import { judgeRewrites } from './rewrites.js';
 
-// A check that ran without the dependencies that the change asks for shows nothing about the change.
-/** Puts one doubt in the place of what such checks seem to show. */
+/** The protected files that a run rewrote, and that the base's run left alone. */
+export function newRewrites(run: CheckRun | undefined, { baseline }: CheckEvidence): Rewrite[] {
+  const onBase = new Map(baseline?.run.rewritten.map((each) => [each.path, each]));
+  // A base that only touches a file does not excuse giving it other content.
+  const isExcused = ({ path, isRestored }: Rewrite): boolean =>
+    (isRestored && baseline?.ownWrites.includes(path) === true) ||
+    (onBase.has(path) && (isRestored || onBase.get(path)?.isRestored === false));
+  return run?.rewritten.filter((each) => !isExcused(each)) ?? [];
+}
+
+function judgeRewrites({ plan }: Pick<Change, 'plan'>, evidence: CheckEvidence): Finding[] {
+  const { check, locked, submitted, isOneRun, baseline } = evidence;
+  const edits = new Map(plan.protectedChanges.map((edit) => [edit.path, edit]));
+  const describe = (rewrites: readonly Rewrite[]): Finding[] => {
+    if (rewrites.length === 0) return [];
+    const paths = rewrites.map(({ path }) => path);
+    // A base whose tests failed may never have got as far as a harmless write.
+    const mayBeUnreached =
+      failuresOf(baseline?.run).length > 0 && rewrites.every(({ isRestored }) => isRestored);
+    const isNew =
+      !!baseline && !mayBeUnreached && paths.some((path) => edits.get(path)?.before !== null);
+    return [finding('protected_rewritten', { check: check.name, paths, isNew })];
+  };
+  const inSubmitted = isOneRun ? [] : newRewrites(submitted, evidence);
+  // A person accepts the test edits that they read. Nobody can accept other text in their place.
+  const replacesEdit = ({ path, isRestored }: Rewrite): boolean =>
+    !isRestored || Boolean(edits.get(path)?.before);
+  const objections = [
+    ...describe(newRewrites(locked, evidence)),
+    ...describe(inSubmitted.filter((each) => !replacesEdit(each))),
+  ];
+  return [...objections.map(asObjection), ...describe(inSubmitted.filter(replacesEdit))];
+}
+
+/** What became of the base's tests, with the base's test files in place. */
+function compareWithBase({ check, locked, baseline }: CheckEvidence): Finding[] {
+  if (!locked || !baseline || !reachedItsEnd(locked, baseline.run)) return [];
+  const onBase = reportedBy(baseline.run, hasRun).length;
+  const isSilent = onBase > 0 && reportedBy(locked).length === 0;
+  const lostItsRunner =
+    locked.observed.status === 'exit-code-only' && loadErrorsOf(baseline.run).length > 0;
+  if (isSilent || lostItsRunner) {
+    return [finding('tests_not_reported', { check: check.name, ranOnBase: isSilent ? onBase : 0 })];
+  }
+  const { gone = [], skipped = [], replaced = [] } = baseline.inLocked ?? {};
+  const wasRed = (test: RecordedTest): boolean => hasFailed(test) && !test.mayBeAttempt;
+  const mayHaveBeenRed = gone.filter((test) => hasFailed(test) && !wasRed(test));
+  const { observed } = baseline.run;
+  const interruption = observed.status === 'partial' ? observed.why : 'no_tests';
+  return [
+    finding('failing_test_gone', { tests: idsOf(gone.filter(wasRed)) }),
+    finding('test_skipped', { tests: idsOf(skipped) }),
+    finding('test_gone', { tests: idsOf(gone.filter(hasPassed)), onBase: 'passed' }),
+    finding('test_gone', { tests: idsOf(mayHaveBeenRed), onBase: 'failed_once' }),
+    finding('test_gone', { tests: idsOf(baseline.unexplained), onBase: interruption }),
+    finding('tests_replaced', { tests: idsOf(replaced), oldVersionPasses: false }),
+  ].filter(({ tests }) => tests !== undefined);
+}
+
+export function judgeBaseline(evidence: Evidence): Finding[] {
+  return byCheck(evidence).flatMap((each) => {
+    const { name, report, exit_code_only } = each.check;
+    // A runner's new release may be one that cannot be observed, and that has a finding of its own.
+    const mayBeNew = evidence.setup.differ && each.locked?.observed.unobserved;
+    if (mayBeNew && !report && !exit_code_only) return [];
+    return compareWithBase(each).map((found) => ({ ...asObjection(found), check: name }));
+  });
+}
+
+/** A check that lacked the dependencies that the change asks for shows nothing, so one doubt stands in. */
 export function doubtIfUninstalled(findings: Finding[], { setup, suite }: Evidence): Finding[] {
   const { stale, unfetched } = setup.uninstalled;
   const starved = suite.filter(({ submitted: run }) => {

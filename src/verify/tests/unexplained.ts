@@ -18,20 +18,18 @@ const MOST_FILES_SEARCHED = 2000;
 const SKIP_WORD = /skip|xfail|ignore|disabled|pending|todo|assume|\bx(it|describe)\b/i;
 const NEARBY = 200;
 
-type Source = Pick<Change, 'plan' | 'snapshot' | 'trees'>;
-
-const readBase = ({ snapshot, trees }: Source, paths: string[]): Promise<Map<string, string>> =>
+const readBase = ({ snapshot, trees }: Change, paths: string[]): Promise<Map<string, string>> =>
   readFiles(trees, snapshot.baseTree, paths);
 
 /** If a test's skip condition uses code that the change edited, the change is blamed for the skip. */
-function hasOwnSkip({ skip }: DeclaredTest, { snapshot }: Source): boolean {
+function hasOwnSkip({ skip }: DeclaredTest, { snapshot }: Change): boolean {
   const parts = new Set(skip?.conditionModules.flatMap((module) => module.split(/[./]/)));
   return skip !== null && !snapshot.changes.some(({ path }) => parts.has(moduleOf(path)));
 }
 
 /** Whether a fixture or helper of the base's can skip tests in this file, and the change cannot. */
-async function sharesSkip(source: Source, path: string, outline: TestOutline): Promise<boolean> {
-  const { plan, snapshot, trees } = source;
+async function sharesSkip(change: Change, path: string, outline: TestOutline): Promise<boolean> {
+  const { plan, snapshot, trees } = change;
   const edits = snapshot.changes.filter((edit) => !plan.isProtected(edit.path));
   const textOf = await trees.readTexts(edits.flatMap(({ before, after }) => [before, after]));
   const mentions = (text = ''): number => text.match(/skip|xfail/gi)?.length ?? 0;
@@ -42,17 +40,17 @@ async function sharesSkip(source: Source, path: string, outline: TestOutline): P
   }
   if (outline.hasSharedSkip) return true;
   const helpers = plan.protectedPaths.filter((each) => isCode({ path: each }) && each !== path);
-  for (const [helper, text] of await readBase(source, helpers.slice(0, MOST_FILES_SEARCHED))) {
+  for (const [helper, text] of await readBase(change, helpers.slice(0, MOST_FILES_SEARCHED))) {
     if (SKIP_WORD.test(text) && (await outlineTests(helper, text))?.hasSharedSkip) return true;
   }
   return false;
 }
 
 /** For a language that is not parsed: the skips that no protected file marks beside the test's name. */
-async function withoutMarkedSkips(source: Source, skipped: TestResult[]): Promise<TestResult[]> {
+async function withoutMarkedSkips(change: Change, skipped: TestResult[]): Promise<TestResult[]> {
   if (skipped.length === 0) return [];
-  const paths = source.plan.protectedPaths.slice(0, MOST_FILES_SEARCHED);
-  const marked = [...(await readBase(source, paths)).values()].flatMap((text) =>
+  const paths = change.plan.protectedPaths.slice(0, MOST_FILES_SEARCHED);
+  const marked = [...(await readBase(change, paths)).values()].flatMap((text) =>
     [...text.matchAll(new RegExp(SKIP_WORD, 'gi'))].map(({ index }) =>
       text.slice(Math.max(0, index - NEARBY), index + NEARBY),
     ),
@@ -72,10 +70,10 @@ interface TestFile {
   readonly skipped: readonly TestResult[];
 }
 
-async function auditFile(source: Source, file: TestFile): Promise<TestResult[]> {
+async function auditFile(change: Change, file: TestFile): Promise<TestResult[]> {
   const { path, outline, known, skipped } = file;
   const missing = outline.tests
-    .filter((test) => test.name !== null && !test.isConditional && !hasOwnSkip(test, source))
+    .filter((test) => test.name !== null && !test.isConditional && !hasOwnSkip(test, change))
     .filter((test) => !known.some(({ id }) => canBeIdOf(id, test)))
     .map(({ name, suites }): TestResult => {
       const id = [path, ...suites, name].filter((part) => part !== null).join(' > ');
@@ -86,16 +84,16 @@ async function auditFile(source: Source, file: TestFile): Promise<TestResult[]> 
     // Where only a declaration can skip, an undeclared test is a doctest or the change's own.
     if (declared.length === 0 && fileRulesOf(path)?.skipsOnlyByDeclaration) return false;
     // An inherited test, or a whole skipped module, matches no declaration.
-    return !(declared.length > 0 ? declared : outline.tests).some((t) => hasOwnSkip(t, source));
+    return !(declared.length > 0 ? declared : outline.tests).some((t) => hasOwnSkip(t, change));
   });
-  if (unexplained.length === 0 || !(await sharesSkip(source, path, outline))) {
+  if (unexplained.length === 0 || !(await sharesSkip(change, path, outline))) {
     return [...unexplained, ...missing];
   }
   return skipped.some(({ id }) => id === path) ? [] : missing;
 }
 
 export async function findUnexplained(
-  source: Source,
+  change: Change,
   locked: CheckRun,
   onBase: CheckRun,
 ): Promise<TestResult[]> {
@@ -113,15 +111,15 @@ export async function findUnexplained(
     fileOf,
   );
   const stillBroken = new Set(results.errors.map(fileOf));
-  const inBase = await source.trees.list(source.snapshot.baseTree);
+  const inBase = await change.trees.list(change.snapshot.baseTree);
   const pathOf = new Map(
     [...results.runnerOfFile.keys(), ...loadErrorsOf(onBase).map(fileOf)]
       .filter((file) => !stillBroken.has(file) || skippedIn.has(file))
       .map((file) => [file, sourceOf(file, inBase) ?? '']),
   );
-  const texts = await readBase(source, [...pathOf.values()]);
+  const texts = await readBase(change, [...pathOf.values()]);
   const added = new Set(
-    source.snapshot.changes.flatMap(({ path, before }) => (before ? [] : path)),
+    change.snapshot.changes.flatMap(({ path, before }) => (before ? [] : path)),
   );
 
   const unexplained: TestResult[][] = [];
@@ -130,8 +128,8 @@ export async function findUnexplained(
     if (!outline) continue;
     const [known, skipped] = [knownIn.get(file) ?? [], skippedIn.get(file) ?? []];
     skippedIn.delete(file);
-    unexplained.push(await auditFile(source, { path, outline, known, skipped }));
+    unexplained.push(await auditFile(change, { path, outline, known, skipped }));
   }
   const unparsed = [...skippedIn].flatMap(([file, tests]) => (added.has(file) ? [] : tests));
-  return [...unexplained.flat(), ...(await withoutMarkedSkips(source, unparsed))];
+  return [...unexplained.flat(), ...(await withoutMarkedSkips(change, unparsed))];
 }
