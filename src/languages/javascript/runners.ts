@@ -160,7 +160,7 @@ const TAP_CONTEXT = {
 export const tap: Runner = {
   name: 'tap',
   starts: /tap(?!\s+-(\s|$))/,
-  summary: /(# \{ total: [1-9]\d*, .*\}|Asserts: .*\d+ (complete|passed).*)/,
+  summary: /(# \{ total: [1-9]\d*, .*\}|# time=[\d.]+m?s|Asserts: .*\d+ (complete|passed).*)/,
   command: /(^|[\s/])(?<!(reporter|-R)\s+)(?<!brew\s+)tap(\s|$)/,
   config: ['**/.taprc'],
   sharedConfig: [COVERAGE_CONFIG],
