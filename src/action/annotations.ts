@@ -13,7 +13,7 @@ const PATH_LIMIT = 1000;
 const PLACE = /^(.+?):(\d+)[: ]/;
 
 interface Annotation {
-  readonly file: string | null;
+  readonly path: string | null;
   readonly line: number | null;
   readonly title: string;
   readonly message: string;
@@ -31,7 +31,7 @@ const GAP_TITLES: Record<ProofGap['code'], string> = {
 export function annotate(receipt: Receipt): void {
   const { tests, reasons, hints, verdict } = receipt;
   const failures = (tests?.failures ?? []).map(({ id, file, line, message }) => ({
-    file,
+    path: file,
     line,
     title: `Failing test: ${id}`,
     message: message.trim() || 'This test failed.',
@@ -43,35 +43,23 @@ export function annotate(receipt: Receipt): void {
   ]);
   const gaps = (proofToShow(receipt)?.gaps ?? []).slice(0, MOST_GAPS);
   // Hints get the places that the gaps leave.
-  const hinted = hints.map(({ path, line, message }) => ({
-    file: path,
-    line,
-    title: 'Worth a look',
-    message,
-  }));
-  const room = MOST_PER_LEVEL - gaps.length;
   emit(core.warning, [
-    ...hinted.slice(0, room),
-    ...gaps.map(({ code, path, line, message }) => ({
-      file: path,
-      line,
-      title: GAP_TITLES[code],
-      message: asSentence(message),
-    })),
+    ...hints.slice(0, MOST_PER_LEVEL - gaps.length).map((it) => ({ ...it, title: 'Worth a look' })),
+    ...gaps.map((it) => ({ ...it, title: GAP_TITLES[it.code], message: asSentence(it.message) })),
   ]);
 }
 
 function forbiddenLines({ code, message, details = [] }: Reason): Annotation[] {
   if (code !== 'forbidden_text') return [];
   return details.flatMap((detail) => {
-    const [, file, line] = PLACE.exec(detail) ?? [];
-    return file ? { file, line: Number(line), title: 'Forbidden text', message } : [];
+    const [, path, line] = PLACE.exec(detail) ?? [];
+    return path ? { path, line: Number(line), title: 'Forbidden text', message } : [];
   });
 }
 
 function emit(write: typeof core.error, annotations: readonly Annotation[]): void {
   const placed = annotations.flatMap((annotation) => {
-    const file = repositoryPath(annotation.file);
+    const file = repositoryPath(annotation.path);
     return file === null ? [] : [{ ...annotation, file }];
   });
   for (const { file, line, title, message } of placed.slice(0, MOST_PER_LEVEL)) {

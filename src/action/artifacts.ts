@@ -7,29 +7,13 @@ import { DefaultArtifactClient } from '@actions/artifact';
 import { unzipSync } from 'fflate';
 import type * as z from 'zod';
 import { isTooDeep, parseObject, TOO_DEEP } from '../lib/json.js';
+import { readUpTo } from '../lib/stream.js';
 import { decodeText } from '../lib/text.js';
-import type { Client } from './client.js';
-import type { WorkflowEvent } from './event.js';
+import type { Client, Context } from './client.js';
 
 export const MIB = 1024 * 1024;
 
-type Repository = Pick<WorkflowEvent, 'owner' | 'repo'>;
-
 export type Artifact = Awaited<ReturnType<Client['rest']['actions']['getArtifact']>>['data'];
-
-/** The artifacts of one run, or those of one name from any run. */
-type Search = { readonly runId: number; readonly name?: string } | { readonly name: string };
-
-/** One kind of artifact, which holds one file. */
-interface ArtifactKind<Content> {
-  readonly search: Search;
-  /** The rule of trust: which of the artifacts that were found may be read. */
-  trusted(found: Artifact[]): Artifact[] | Promise<Artifact[]>;
-  readonly file: string;
-  readonly limit: number;
-  /** `label` names the artifact in errors. */
-  open(bytes: Uint8Array, label: string): Content;
-}
 
 /** Uploads files, given by name, as one artifact of this run. Returns its id. */
 export async function uploadArtifact(
@@ -48,77 +32,53 @@ export async function uploadArtifact(
   }
 }
 
-/** The artifacts that have not expired. */
+/** The artifacts that have not expired: those of one run, or those of one name from any run. */
 export async function listArtifacts(
-  client: Client,
-  { owner, repo }: Repository,
-  search: Search,
+  { client, repo }: Context,
+  { runId, name }: { runId?: number; name?: string },
 ): Promise<Artifact[]> {
   const { actions } = client.rest;
-  const { name } = search;
-  const query = { owner, repo, per_page: 100, ...(name !== undefined && { name }) };
+  const query = { ...repo, per_page: 100, ...(name !== undefined && { name }) };
   // Anyone can add artifacts of a name, so only the newest page of those is read.
   const all =
-    'runId' in search
-      ? await client.paginate(actions.listWorkflowRunArtifacts, { ...query, run_id: search.runId })
-      : (await actions.listArtifactsForRepo(query)).data.artifacts;
+    runId === undefined
+      ? (await actions.listArtifactsForRepo(query)).data.artifacts
+      : await client.paginate(actions.listWorkflowRunArtifacts, { ...query, run_id: runId });
   return all.filter((each) => !each.expired && each.name === (name ?? each.name));
 }
 
 /** An artifact's zip archive, in memory. */
 export async function downloadArtifact(
-  client: Client,
-  { owner, repo }: Repository,
+  { client, repo }: Context,
   artifact: Artifact,
   limit: number,
 ): Promise<Buffer> {
   const tooLarge = new Error(`it is larger than ${limit / MIB} MiB`);
   if (artifact.size_in_bytes > limit) throw tooLarge;
   const { data } = await client.rest.actions.downloadArtifact({
-    owner,
-    repo,
+    ...repo,
     artifact_id: artifact.id,
     archive_format: 'zip',
     request: { parseSuccessResponseBody: false },
   });
-  const chunks: Uint8Array[] = [];
-  let size = 0;
   // The uploader supplies the listed size, so the real size is checked too.
-  for await (const chunk of data as AsyncIterable<Uint8Array>) {
-    size += chunk.length;
-    if (size > limit) throw tooLarge;
-    chunks.push(chunk);
-  }
-  return Buffer.concat(chunks);
+  const zip = await readUpTo(data as AsyncIterable<Uint8Array>, limit);
+  if (!zip) throw tooLarge;
+  return zip;
 }
 
 /** One file of an artifact. */
-async function downloadFile(
-  client: Client,
-  repository: Repository,
+export async function downloadFile(
+  context: Context,
   artifact: Artifact,
   file: string,
-  limit: number,
+  limit = 64 * MIB,
 ): Promise<Uint8Array> {
-  const { [file]: bytes } = unzipSync(await downloadArtifact(client, repository, artifact, limit), {
+  const { [file]: bytes } = unzipSync(await downloadArtifact(context, artifact, limit), {
     filter: ({ name, originalSize }) => name === file && originalSize <= limit,
   });
   if (!bytes) throw new Error(`it has no ${file} of at most ${limit / MIB} MiB`);
   return bytes;
-}
-
-/** The contents of the artifacts that pass their kind's rule of trust. */
-export async function readArtifacts<Content>(
-  client: Client,
-  repository: Repository,
-  kind: ArtifactKind<Content>,
-): Promise<Content[]> {
-  const contents: Content[] = [];
-  for (const artifact of await kind.trusted(await listArtifacts(client, repository, kind.search))) {
-    const bytes = await downloadFile(client, repository, artifact, kind.file, kind.limit);
-    contents.push(kind.open(bytes, `The artifact ${artifact.name}`));
-  }
-  return contents;
 }
 
 /** Opens a JSON object from an artifact. `label` names it in errors. */

@@ -1,14 +1,14 @@
+import type { VerifyRequest } from '../execute/request.js';
+import type { Repository } from '../git/repository.js';
 import { CountercheckError } from '../lib/errors.js';
 import { fetchBase, findLocalBase, isAncestor, readParents, type RemoteAccess } from './commits.js';
-import type { Repository } from '../git/repository.js';
 import type { PullRequest, WorkflowEvent } from './event.js';
 
 const NO_COMMIT = /^0{40,}$/;
 
-export interface Commits {
-  readonly base: string;
-  /** Set when HEAD is the pull request's merge commit. */
-  readonly pullRequestHead: string | undefined;
+interface Checkout {
+  readonly repository: Repository;
+  readonly access: RemoteAccess;
 }
 
 /** Finds the true base of the checkout, and fetches it when the clone is too shallow to hold it. */
@@ -17,7 +17,8 @@ export async function findCommits(
   event: Pick<WorkflowEvent, 'name' | 'pullRequest' | 'payload'>,
   baseInput: string | null,
   access: RemoteAccess,
-): Promise<Commits> {
+): Promise<Pick<VerifyRequest, 'base' | 'pullRequestHead'>> {
+  const checkout = { repository, access };
   const pull = event.pullRequest;
   const mergedInto = pull && (await findMergeTarget(repository, pull));
   const pullRequestHead = mergedInto ? pull.head.sha : undefined;
@@ -29,14 +30,11 @@ export async function findCommits(
     );
   }
 
-  if (baseInput !== null) {
-    return { base: await namedBase(repository, baseInput, access), pullRequestHead };
-  }
-  if (mergedInto)
-    return { base: await baseOfMerge(repository, pull, mergedInto, access), pullRequestHead };
-  if (pull) return { base: await branchBase(repository, pull, access), pullRequestHead };
+  if (baseInput !== null) return { base: await namedBase(checkout, baseInput), pullRequestHead };
+  if (mergedInto) return { base: await baseOfMerge(checkout, pull, mergedInto), pullRequestHead };
+  if (pull) return { base: await branchBase(checkout, pull) };
   const start = event.name === 'push' ? startOfPush(event.payload) : group?.base_sha;
-  if (start) return { base: await namedBase(repository, start, access), pullRequestHead };
+  if (start) return { base: await namedBase(checkout, start) };
   throw new CountercheckError(
     'no_base',
     `A \`${event.name}\` event has no pull request to take the base from. Set the \`base\` input to the branch or commit that the change started from, or trigger the workflow with \`pull_request\`.`,
@@ -47,12 +45,8 @@ export async function findCommits(
  * The base of a push is the branch's previous tip. A new or force-pushed branch has no usable one,
  * so it is compared with the default branch.
  */
-function startOfPush({
-  before,
-  forced,
-  ref,
-  repository,
-}: WorkflowEvent['payload']): string | undefined {
+function startOfPush(push: WorkflowEvent['payload']): string | undefined {
+  const { before, forced, ref, repository } = push;
   const defaultBranch = repository?.default_branch;
   const isRewritten =
     forced && defaultBranch !== undefined && ref !== `refs/heads/${defaultBranch}`;
@@ -77,26 +71,18 @@ async function findMergeTarget(repository: Repository, pull: PullRequest): Promi
  * A retargeted pull request keeps its old merge commit until the next push. So the commit that it was
  * merged into is the base only if it is on the base branch.
  */
-async function baseOfMerge(
-  repository: Repository,
-  pull: PullRequest,
-  mergedInto: string,
-  access: RemoteAccess,
-): Promise<string> {
-  if (mergedInto === pull.base.sha) return namedBase(repository, mergedInto, access);
-  const isOn = (tip: string): Promise<boolean> => isAncestor(repository, mergedInto, tip);
+async function baseOfMerge(checkout: Checkout, pull: PullRequest, target: string): Promise<string> {
+  const { repository, access } = checkout;
+  if (target === pull.base.sha) return namedBase(checkout, target);
+  const isOn = (tip: string): Promise<boolean> => isAncestor(repository, target, tip);
   const branch = pull.base.ref ? `refs/heads/${pull.base.ref}` : pull.base.sha;
   const tracked = await findLocalBase(repository, branch.replace('heads', 'remotes/origin'));
-  if (tracked && (await isOn(tracked))) return mergedInto;
+  if (tracked && (await isOn(tracked))) return target;
   const tip = await fetchBase(repository, branch, access);
-  return (await isOn(tip)) ? mergedInto : tip;
+  return (await isOn(tip)) ? target : tip;
 }
 
-async function namedBase(
-  repository: Repository,
-  revision: string,
-  access: RemoteAccess,
-): Promise<string> {
+async function namedBase({ repository, access }: Checkout, revision: string): Promise<string> {
   if (NO_COMMIT.test(revision)) {
     throw new CountercheckError(
       'no_base',
@@ -104,8 +90,7 @@ async function namedBase(
     );
   }
   const name = revision.replace(/^(refs\/remotes\/)?origin\//, '');
-  // The remote's branch is tried first, because a local branch of that name may be the change
-  // itself.
+  // The remote's branch is tried first, because a local one of that name may be the change itself.
   const spellings = /^HEAD\b/.test(revision)
     ? [revision]
     : [`refs/remotes/origin/${name}`, revision];
@@ -118,9 +103,8 @@ async function namedBase(
 
 /** The newest known tip of the pull request's base branch. */
 async function branchBase(
-  repository: Repository,
+  { repository, access }: Checkout,
   { base }: PullRequest,
-  access: RemoteAccess,
 ): Promise<string> {
   const tracked = base.ref && (await findLocalBase(repository, `refs/remotes/origin/${base.ref}`));
   if (tracked && (await isAncestor(repository, base.sha, tracked))) return tracked;

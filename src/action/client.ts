@@ -2,8 +2,10 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { getOctokit } from '@actions/github';
 import * as z from 'zod';
 import { errorMessage } from '../lib/errors.js';
+import type { Environment } from '../lib/host.js';
 import { oneLine, truncate } from '../lib/text.js';
 import type { WorkflowEvent } from './event.js';
+import type { Inputs } from './inputs.js';
 
 const MOST_ATTEMPTS = 3;
 const LONGEST_WAIT_SECONDS = 60;
@@ -26,16 +28,21 @@ export async function retrying<T>(request: (attempt: number) => T | Promise<T>):
   }
 }
 
+/** What GitHub answered. It is empty if the error came from what was done with an answer. */
+function failureOf(error: unknown): Partial<z.infer<typeof failure>> {
+  return failure.safeParse(error).data ?? {};
+}
+
 /** GitHub answers too many requests with 403 as well as 429. */
 function isRateLimited(error: unknown): boolean {
-  const { status, response } = failure.safeParse(error).data ?? {};
+  const { status, response } = failureOf(error);
   if (status !== 403) return status === 429;
   return response?.headers['retry-after'] !== undefined || /rate limit/i.test(errorMessage(error));
 }
 
 /** Returns null if a retry cannot help. Octokit reports a broken connection as a 500. */
 function secondsToWait(error: unknown, attempt: number): number | null {
-  const { status = 0, response } = failure.safeParse(error).data ?? {};
+  const { status = 0, response } = failureOf(error);
   const isLimited = isRateLimited(error);
   if (status < 500 && !isLimited) return null;
   const headers = response?.headers ?? {};
@@ -50,12 +57,24 @@ function secondsToWait(error: unknown, attempt: number): number | null {
 
 export type Client = ReturnType<typeof getOctokit>;
 
+/** One run of the Action's step. */
+export interface Context {
+  readonly env: Environment;
+  readonly event: WorkflowEvent;
+  readonly inputs: Inputs;
+  readonly client: Client;
+  /** Every request names the repository so. */
+  readonly repo: { readonly owner: string; readonly repo: string };
+  readonly secrets: readonly string[];
+}
+
 const REQUEST_TIMEOUT_MS = 30_000;
 
-export function createClient(event: WorkflowEvent, token: string): Client {
-  if (!token) throw new Error('the `github-token` input is empty');
-  const client = getOctokit(token, { baseUrl: event.apiUrl });
+/** Without a token it is each request that fails, since the verdict needs none. */
+export function createClient(baseUrl: string, token: string): Client {
+  const client = getOctokit(token || 'none', { baseUrl });
   client.hook.before('request', (options) => {
+    if (!token) throw new Error('the `github-token` input is empty');
     options.request = { ...options.request, signal: AbortSignal.timeout(REQUEST_TIMEOUT_MS) };
   });
   // Only reads are retried here, because only the caller knows whether a write is safe to repeat.
@@ -65,17 +84,9 @@ export function createClient(event: WorkflowEvent, token: string): Client {
   return client;
 }
 
-const failedRequest = z.object({ status: z.number() });
-const refusal = z.object({ status: z.literal([403, 404]) });
-
-/** Whether an error came from a request, rather than from what was done with its answer. */
-export function isFailedRequest(error: unknown): boolean {
-  return failedRequest.safeParse(error).success;
-}
-
 /** Whether the token lacks a permission. */
 export function isForbidden(error: unknown): boolean {
-  return refusal.safeParse(error).success && !isRateLimited(error);
+  return [403, 404].includes(failureOf(error).status ?? 0) && !isRateLimited(error);
 }
 
 /** What to do about a failed request. An outage and a bad token can look alike, so both name the permission. */
@@ -88,4 +99,9 @@ export function remedy(error: unknown, permission: `${string}: ${'read' | 'write
 /** An error's message as one short line. A service may answer with a whole HTML page. */
 export function shortMessage(error: unknown): string {
   return truncate(oneLine(errorMessage(error)), 200);
+}
+
+/** The remedy for an artifact that could not be read, which is `otherwise` unless a request failed. */
+export function artifactRemedy(error: unknown, otherwise = ''): string {
+  return failureOf(error).status === undefined ? otherwise : remedy(error, 'actions: read');
 }

@@ -1,17 +1,15 @@
-import { createHash } from 'node:crypto';
 import { info, warning } from '@actions/core';
+import { sha256 } from '../lib/digest.js';
 import type { Receipt } from '../model/receipt.js';
 import { describeReceipt } from '../render/headline.js';
 import {
   type Client,
-  createClient,
+  type Context,
   isForbidden,
   remedy,
   retrying,
   shortMessage,
 } from './client.js';
-import type { WorkflowEvent } from './event.js';
-import type { Inputs } from './inputs.js';
 
 const WORKFLOW_LOGIN = 'github-actions[bot]';
 const MARKER = /^<!-- countercheck:(\w+) head:(\w+) run:(\d+)\.(\d+) -->/;
@@ -40,8 +38,8 @@ interface Posted extends Omit<CommentTarget, 'pullNumber'> {
   readonly shown: Shown | null;
 }
 
-export function commentKey(event: WorkflowEvent, inputs: Inputs): string {
-  return createHash('sha256').update(event.step).update(inputs.variant).digest('hex').slice(0, 16);
+export function commentKey({ event, inputs }: Context): string {
+  return sha256(event.step + inputs.variant).slice(0, 16);
 }
 
 /**
@@ -58,25 +56,21 @@ function shownLine(receipt: Receipt | undefined, markdown: string, posted?: Post
   return `<!-- countercheck-shown:${digest} since:${earlier ?? new Date().toISOString()} -->\n`;
 }
 
-/**
- * Creates or updates the target's comment, unless it shows a newer verdict. On failure it warns.
- */
+/** Creates or updates the target's comment, unless it shows a newer verdict. On failure it warns. */
 export async function keepComment(
-  event: WorkflowEvent,
-  inputs: Inputs,
+  context: Context,
   target: CommentTarget,
   markdown: string,
   { create, receipt }: { create: boolean; receipt?: Receipt | undefined },
 ): Promise<void> {
+  const { client, repo, inputs } = context;
   if (!inputs.comment) return;
   const { pullNumber, headSha, key, runId, runAttempt } = target;
   const marker = `<!-- countercheck:${key} head:${headSha} run:${runId}.${runAttempt} -->\n`;
-  const repository = { owner: event.owner, repo: event.repo };
   try {
-    const client = createClient(event, inputs.token);
-    const currentHead = await readCurrentHead(client, event, pullNumber);
+    const currentHead = await readCurrentHead(context, pullNumber);
     const find = async (): Promise<Posted | undefined> =>
-      findOwnComment(client, inputs, await listComments(client, event, pullNumber), key);
+      findOwnComment(context, await listComments(context, pullNumber), key);
     const found = await find();
     await retrying(async (attempt) => {
       // A write that was answered with an error may have taken effect.
@@ -85,9 +79,9 @@ export async function keepComment(
       if (isOutdated(target, currentHead, posted)) {
         info('The pull request has a newer commit or verdict, so the comment is left as it is.');
       } else if (posted) {
-        await client.rest.issues.updateComment({ ...repository, comment_id: posted.id, body });
+        await client.rest.issues.updateComment({ ...repo, comment_id: posted.id, body });
       } else if (create) {
-        await client.rest.issues.createComment({ ...repository, issue_number: pullNumber, body });
+        await client.rest.issues.createComment({ ...repo, issue_number: pullNumber, body });
       }
     });
   } catch (error) {
@@ -100,9 +94,7 @@ export async function keepComment(
   }
 }
 
-/**
- * Recognises a verdict comment by its marker, since with a personal token its author is a person.
- */
+/** Recognises a verdict comment by its marker, since with a personal token its author is a person. */
 export function isVerdictComment(body: string): boolean {
   return MARKER.test(body);
 }
@@ -114,16 +106,10 @@ function isOutdated(target: CommentTarget, currentHead: string | null, posted?: 
   return (posted.runId - target.runId || posted.runAttempt - target.runAttempt) > 0;
 }
 
-/**
- * The pull request's head commit, or null if the request fails. Run ids then decide what is newer.
- */
-async function readCurrentHead(
-  client: Client,
-  { owner, repo }: WorkflowEvent,
-  pullNumber: number,
-): Promise<string | null> {
+/** The pull request's head commit, or null if the request fails. Run ids then decide what is newer. */
+async function readCurrentHead({ client, repo }: Context, number: number): Promise<string | null> {
   try {
-    return (await client.rest.pulls.get({ owner, repo, pull_number: pullNumber })).data.head.sha;
+    return (await client.rest.pulls.get({ ...repo, pull_number: number })).data.head.sha;
   } catch (error) {
     warning(
       `The pull request's newest commit could not be looked up (${shortMessage(error)}), so the comment may be of an older one. ${remedy(error, 'pull-requests: read')}`,
@@ -132,19 +118,14 @@ async function readCurrentHead(
   }
 }
 
-export function listComments(
-  client: Client,
-  { owner, repo }: WorkflowEvent,
-  pullNumber: number,
-): Promise<Comment[]> {
-  const query = { owner, repo, issue_number: pullNumber, per_page: 100 };
+export function listComments({ client, repo }: Context, pullNumber: number): Promise<Comment[]> {
+  const query = { ...repo, issue_number: pullNumber, per_page: 100 };
   return client.paginate(client.rest.issues.listComments, query);
 }
 
 /** Anyone can write the marker, so the author has to match as well. */
 export async function findOwnComment(
-  client: Client,
-  { commentAuthor }: Inputs,
+  { client, inputs }: Context,
   comments: readonly Comment[],
   wantedKey: string,
 ): Promise<Posted | undefined> {
@@ -157,7 +138,7 @@ export async function findOwnComment(
     return { id, key, headSha, shown, ...run, author: user?.login.toLowerCase() };
   });
   if (marked.length === 0) return undefined;
-  const login = (commentAuthor ?? (await ownLogin(client))).toLowerCase();
+  const login = (inputs.commentAuthor ?? (await ownLogin(client))).toLowerCase();
   return marked.findLast(({ author }) => author === login);
 }
 

@@ -6,19 +6,24 @@ import { gitFailed, gitMissing } from '../git/run.js';
 import { CountercheckError } from '../lib/errors.js';
 import { oneLine, truncate } from '../lib/text.js';
 
+const FETCH_OPTIONS = '--quiet --no-tags --no-recurse-submodules --no-auto-gc --refmap='.split(' ');
+
 /** Runs one of the Action's own git commands. A failure is returned in `exitCode`, not thrown. */
 async function execGit(
   repository: Repository,
   args: readonly string[],
   extraEnv: Readonly<Record<string, string>> = {},
 ): Promise<ExecOutput> {
-  const command = repository.git.command(args, extraEnv);
+  const { cwd, env, ...command } = repository.git.command(args, extraEnv);
   try {
+    // The toolkit would search the job's own PATH, where a relative entry can lead into the change.
+    const folders = (env.PATH ?? '').split(':');
+    const git = folders.map((folder) => path.join(folder, 'git')).find(isProgram);
+    if (git === undefined) throw new Error('it is not on PATH');
     // The toolkit splits its first argument into words, so the path is quoted.
-    const program = `"${findGit(command.env.PATH ?? '').replaceAll('"', '\\"')}"`;
-    return await getExecOutput(program, command.args, {
-      cwd: command.cwd,
-      env: command.env,
+    return await getExecOutput(`"${git.replaceAll('"', '\\"')}"`, command.args, {
+      cwd,
+      env,
       // Commit messages could hold workflow commands, and git's settings hold the token.
       silent: true,
       ignoreReturnCode: true,
@@ -26,14 +31,6 @@ async function execGit(
   } catch (error) {
     throw gitMissing(error);
   }
-}
-
-/** The toolkit would search the job's own PATH, where a relative entry can lead into the change. */
-function findGit(searchPath: string): string {
-  const candidates = searchPath.split(':').map((folder) => path.join(folder, 'git'));
-  const program = candidates.find(isProgram);
-  if (program === undefined) throw new Error('it is not on PATH');
-  return program;
 }
 
 function isProgram(file: string): boolean {
@@ -57,10 +54,7 @@ export async function readParents(repository: Repository, commit: string): Promi
   const { exitCode, stdout, stderr } = await execGit(repository, args);
   if (exitCode !== 0) throw gitFailed(args, stderr);
   const [header = ''] = stdout.split('\n\n');
-  return header
-    .split('\n')
-    .filter((line) => line.startsWith('parent '))
-    .map((line) => line.slice('parent '.length));
+  return header.match(/(?<=\nparent )\w+/g) ?? [];
 }
 
 /** The authors and messages of the latest commits since the base, as far as the clone holds them. */
@@ -70,9 +64,7 @@ export async function describeCommits(repository: Repository, base: string): Pro
   return answer.stdout;
 }
 
-/**
- * The credentials that actions/checkout left in git's settings, both base64-encoded and decoded.
- */
+/** The credentials that actions/checkout left in git's settings, both encoded and decoded. */
 export async function readStoredCredentials(repository: Repository): Promise<string[]> {
   const query = ['config', '--local', '--includes', '--get-regexp', '^http\\..*extraheader$'];
   const headers = (await execGit(repository, query)).stdout;
@@ -91,9 +83,7 @@ export async function isAncestor(
   return answer.exitCode === 0;
 }
 
-/**
- * The commit that a revision names, or null unless this clone also has its merge base with HEAD.
- */
+/** The commit that a revision names, or null unless this clone also has its merge base with HEAD. */
 export async function findLocalBase(
   repository: Repository,
   revision: string,
@@ -109,10 +99,9 @@ export async function findLocalBase(
 export async function fetchBase(
   repository: Repository,
   revision: string,
-  access: RemoteAccess,
+  { serverUrl, token }: RemoteAccess,
 ): Promise<string> {
-  // A remote can be asked for `main` but not for `main~2`, so the suffix is applied after the
-  // fetch.
+  // A remote can be asked for `main` but not for `main~2`, so the suffix is applied afterwards.
   const [name = ''] = revision.split(/[~^]/);
   if (!/^[^-+:*\s][^:*\s]*$/.test(name)) throw cannotFetch(revision, 'it is not a valid name');
 
@@ -121,8 +110,18 @@ export async function fetchBase(
   // Unless the base is a parent of HEAD, all history is fetched. A partial history can give a merge
   // base that is too old.
   const depth = repository.shallow ? [isParent ? '--depth=2' : '--unshallow'] : [];
-  const failure = await fetchFromOrigin(repository, source, depth, access);
-  if (failure !== null) throw cannotFetch(revision, failure);
+  // The header travels in the environment, so it is in no file and no process list. The empty value
+  // drops one that actions/checkout stored: GitHub refuses a request with two.
+  const header = `http.${new URL(serverUrl).origin}/.extraheader`;
+  const login = token ? ['-c', `${header}=`, `--config-env=${header}=COUNTERCHECK_HEADER`] : [];
+  const args = [...login, 'fetch', ...FETCH_OPTIONS, ...depth, 'origin', source];
+  const { exitCode, stderr } = await execGit(repository, args, {
+    COUNTERCHECK_HEADER: `Authorization: basic ${basicCredential(token)}`,
+    GIT_ALLOW_PROTOCOL: 'https:http:ssh:file',
+    GIT_HTTP_LOW_SPEED_LIMIT: '1',
+    GIT_HTTP_LOW_SPEED_TIME: '120',
+  });
+  if (exitCode !== 0) throw cannotFetch(revision, truncate(oneLine(stderr), 300));
 
   const fetched = isParent ? revision : `FETCH_HEAD${revision.slice(name.length)}`;
   const tip = await findCommit(repository, fetched);
@@ -133,34 +132,6 @@ export async function fetchBase(
 /** The token as git sends it, which has to be kept as secret as the token. */
 export function basicCredential(token: string): string {
   return Buffer.from(`x-access-token:${token}`).toString('base64');
-}
-
-/** Returns git's error message, or null if the fetch succeeded. */
-async function fetchFromOrigin(
-  repository: Repository,
-  source: string,
-  depth: readonly string[],
-  { serverUrl, token }: RemoteAccess,
-): Promise<string | null> {
-  // The header travels in the environment, so it is in no file and no process list. The empty value
-  // drops one that actions/checkout stored: GitHub refuses a request with two.
-  const header = `http.${new URL(serverUrl).origin}/.extraheader`;
-  const login = token ? ['-c', `${header}=`, `--config-env=${header}=COUNTERCHECK_HEADER`] : [];
-  const answer = await execGit(
-    repository,
-    [
-      ...login,
-      ...['fetch', '--quiet', '--no-tags', '--no-recurse-submodules', '--no-auto-gc', '--refmap='],
-      ...[...depth, 'origin', source],
-    ],
-    {
-      COUNTERCHECK_HEADER: `Authorization: basic ${basicCredential(token)}`,
-      GIT_ALLOW_PROTOCOL: 'https:http:ssh:file',
-      GIT_HTTP_LOW_SPEED_LIMIT: '1',
-      GIT_HTTP_LOW_SPEED_TIME: '120',
-    },
-  );
-  return answer.exitCode === 0 ? null : truncate(oneLine(answer.stderr), 300);
 }
 
 function cannotFetch(revision: string, why: string): CountercheckError {

@@ -4,7 +4,7 @@ import type { Token } from 'marked';
 import type { Acceptance } from '../execute/request.js';
 import { loadParser } from '../lib/parsers.js';
 import type { Review } from '../model/receipt.js';
-import { type Client, createClient, remedy, shortMessage } from './client.js';
+import { type Client, type Context, remedy, shortMessage } from './client.js';
 import {
   type Comment,
   commentKey,
@@ -13,8 +13,7 @@ import {
   listComments,
   type Shown,
 } from './comment.js';
-import type { PullRequest, WorkflowEvent } from './event.js';
-import type { Inputs } from './inputs.js';
+import type { PullRequest } from './event.js';
 
 const ANYWHERE = /\/countercheck[ \t]+accept[ \t]+([0-9a-f]{32})\b/gi;
 const WHOLE_LINE = new RegExp(`^${ANYWHERE.source}$`, 'i');
@@ -64,10 +63,10 @@ function isMember(association: string): boolean {
 type AccessChecker = (login: string, association: string) => Promise<string | null>;
 
 /** Makes a lookup that asks GitHub about each person once. */
-function accessChecker(client: Client, { owner, repo }: WorkflowEvent): AccessChecker {
+function accessChecker({ client, repo }: Context): AccessChecker {
   const ask = async (username: string): Promise<string | null> => {
     try {
-      const who = { owner, repo, username };
+      const who = { ...repo, username };
       const { data } = await client.rest.repos.getCollaboratorPermissionLevel(who);
       // The maintain role is reported as `write`, and triage as `read`.
       return ['admin', 'write'].includes(data.permission) ? null : 'it takes write access';
@@ -96,18 +95,21 @@ const MOST_NOTES = 5;
 
 type ReviewedPull = Pick<PullRequest, 'number' | 'user' | 'head'>;
 
-interface Consent {
-  readonly acceptances: readonly Acceptance[];
-  /** Comments and approvals that don't count, each with a sentence that says why. */
-  readonly refusals: readonly { readonly digest: string; readonly note: string }[];
+/** An accept command or an approval. */
+interface Vote extends Acceptance {
+  readonly by: string;
+  /** Why it does not count. Null if it does. */
+  readonly refusal: string | null;
 }
 
-const NO_CONSENT: Consent = { acceptances: [], refusals: [] };
-
 /** Why the comments that name this review's digest did not accept it. */
-export function acceptNotes({ refusals }: Consent, review: Review | null): string[] {
+export function explainRefusals(votes: readonly Vote[], review: Review | null): string[] {
   if (!review || review.accepted) return [];
-  const notes = refusals.filter(({ digest }) => digest === review.digest).map(({ note }) => note);
+  const notes = votes.flatMap(({ digest, by, isApproval, refusal }) =>
+    refusal !== null && digest === review.digest
+      ? `The ${isApproval ? 'approval' : 'accept comment'} by ${by} does not count: ${refusal}.`
+      : [],
+  );
   return [...new Set(notes)].slice(0, MOST_NOTES);
 }
 
@@ -116,12 +118,11 @@ async function weighComments(
   all: readonly Comment[],
   barredAuthor: string | undefined,
   checkAccess: AccessChecker,
-): Promise<Consent> {
+): Promise<Vote[]> {
   const comments = all.filter(
     ({ body = '' }) => !isVerdictComment(body) && mentionedDigests(body)[0],
   );
-  const acceptances: Acceptance[] = [];
-  const refusals: { digest: string; note: string }[] = [];
+  const votes: Vote[] = [];
   // Only a few refusals are reported, so those of members come first.
   const rank = (comment: Comment): number => Number(!isMember(comment.author_association));
   for (const comment of comments.toSorted((a, b) => rank(a) - rank(b))) {
@@ -133,13 +134,11 @@ async function weighComments(
     // Markdown can be slow to parse, so only comments by people who may accept are parsed.
     const given = objection === null ? commandedDigests(body) : [];
     const why = objection ?? 'the command must be a line of its own, outside quotes and code';
-    const note = `The accept comment by ${user.login} does not count: ${why}.`;
     for (const digest of new Set(mentionedDigests(body))) {
-      if (given.includes(digest)) acceptances.push({ digest, by: user.login });
-      else refusals.push({ digest, note });
+      votes.push({ digest, by: user.login, refusal: given.includes(digest) ? null : why });
     }
   }
-  return { acceptances, refusals };
+  return votes;
 }
 
 function reasonToRefuseComment(comment: Comment, barredAuthor: string | undefined): string | null {
@@ -172,27 +171,26 @@ function reasonToRefuseReview(review: PullReview, pull: ReviewedPull, shown: Sho
 
 /** What a pull request's reviews accept of the edits that its comment shows. */
 async function weighReviews(
-  reviews: readonly PullReview[],
+  { client, repo }: Context,
   pull: ReviewedPull,
   shown: Shown,
   checkAccess: AccessChecker,
-): Promise<Consent> {
+): Promise<Vote[]> {
+  const query = { ...repo, pull_number: pull.number, per_page: 100 };
+  const reviews = await client.paginate(client.rest.pulls.listReviews, query);
   // They are listed oldest first, so each person's latest is the one that stays in the map.
   const latest = new Map(
     reviews.filter(({ state }) => DECISIVE.includes(state)).map((it) => [it.user?.login, it]),
   );
-  const { digest } = shown;
-  const acceptances: Acceptance[] = [];
-  const refusals: { digest: string; note: string }[] = [];
-  for (const [login, review] of latest) {
-    if (login === undefined || review.state !== 'APPROVED') continue;
-    const why =
+  const votes: Vote[] = [];
+  for (const [by, review] of latest) {
+    if (by === undefined || review.state !== 'APPROVED') continue;
+    const refusal =
       reasonToRefuseReview(review, pull, shown) ??
-      (await checkAccess(login, review.author_association));
-    if (why === null) acceptances.push({ digest, by: login, isApproval: true });
-    else refusals.push({ digest, note: `The approval by ${login} does not count: ${why}.` });
+      (await checkAccess(by, review.author_association));
+    votes.push({ digest: shown.digest, by, isApproval: true, refusal });
   }
-  return { acceptances, refusals };
+  return votes;
 }
 
 /** The event names its pull request only in its branch: `gh-readonly-queue/main/pr-7-<commit>`. */
@@ -203,44 +201,28 @@ const QUEUE_BRANCH = /\/pr-(\d+)-[0-9a-f]+$/;
  * queued accepts nothing, since the edits may have changed on meeting the rest of the queue. If any
  * part cannot be read, it warns and accepts nothing.
  */
-export async function readConsent(event: WorkflowEvent, inputs: Inputs): Promise<Consent> {
+export async function readVotes(context: Context): Promise<Vote[]> {
+  const { client, repo, event, inputs } = context;
   const queued = QUEUE_BRANCH.exec(event.payload.merge_group?.head_ref ?? '')?.[1];
   const number = event.pullRequest?.number ?? Number(queued);
-  if (!number) return NO_CONSENT;
+  if (!number) return [];
   try {
-    const client = createClient(event, inputs.token);
-    const query = { owner: event.owner, repo: event.repo, pull_number: number };
-    const { user, head } = event.pullRequest ?? (await client.rest.pulls.get(query)).data;
-    return await gatherConsent(client, event, inputs, { number, user, head });
+    const { user, head } =
+      event.pullRequest ?? (await client.rest.pulls.get({ ...repo, pull_number: number })).data;
+    const comments = await listComments(context, number);
+    const checkAccess = accessChecker(context);
+    const own = inputs.acceptOnApproval
+      ? await findOwnComment(context, comments, commentKey(context))
+      : undefined;
+    const approvals = own?.shown
+      ? await weighReviews(context, { number, user, head }, own.shown, checkAccess)
+      : [];
+    const barred = inputs.acceptFromAuthor ? undefined : user?.login;
+    return [...(await weighComments(comments, barred, checkAccess)), ...approvals];
   } catch (error) {
     warning(
       `What was accepted on pull request #${number} could not be read (${shortMessage(error)}), so no comment or approval counts in this run. ${remedy(error, 'pull-requests: read')}`,
     );
-    return NO_CONSENT;
+    return [];
   }
-}
-
-async function gatherConsent(
-  client: Client,
-  event: WorkflowEvent,
-  inputs: Inputs,
-  pull: ReviewedPull,
-): Promise<Consent> {
-  const comments = await listComments(client, event, pull.number);
-  const checkAccess = accessChecker(client, event);
-  let approved = NO_CONSENT;
-  const own = inputs.acceptOnApproval
-    ? await findOwnComment(client, inputs, comments, commentKey(event, inputs))
-    : undefined;
-  if (own?.shown) {
-    const query = { owner: event.owner, repo: event.repo, pull_number: pull.number, per_page: 100 };
-    const reviews = await client.paginate(client.rest.pulls.listReviews, query);
-    approved = await weighReviews(reviews, pull, own.shown, checkAccess);
-  }
-  const barred = inputs.acceptFromAuthor ? undefined : pull.user?.login;
-  const commanded = await weighComments(comments, barred, checkAccess);
-  return {
-    acceptances: [...commanded.acceptances, ...approved.acceptances],
-    refusals: [...commanded.refusals, ...approved.refusals],
-  };
 }

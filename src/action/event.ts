@@ -42,11 +42,11 @@ export interface WorkflowEvent {
   readonly pullRequest: PullRequest | null;
   /** The whole event. Fields that the schema doesn't name are kept, unchecked. */
   readonly payload: z.infer<typeof payload>;
-  readonly owner: string;
-  readonly repo: string;
+  /** As in `owner/name`. */
+  readonly repository: string;
+  /** As in `.github/workflows/countercheck.yml`. */
+  readonly workflow: string | undefined;
   readonly serverUrl: string;
-  readonly apiUrl: string;
-  readonly runUrl: string;
   readonly runId: number;
   readonly runAttempt: number;
   /** The same on every run of this step, and different for a step of another job or workflow. */
@@ -62,31 +62,23 @@ export function readEvent(env: Environment): WorkflowEvent {
     );
   }
   const repository = required(env, 'GITHUB_REPOSITORY');
-  const [owner = '', repo = ''] = repository.split('/');
-  const serverUrl = env.GITHUB_SERVER_URL || 'https://github.com';
   const details = readPayload(required(env, 'GITHUB_EVENT_PATH'));
   return {
     name,
     pullRequest: details.pull_request ?? null,
     payload: details,
-    owner,
-    repo,
-    serverUrl,
-    apiUrl: env.GITHUB_API_URL || 'https://api.github.com',
-    runUrl: `${serverUrl}/${repository}/actions/runs/${env.GITHUB_RUN_ID ?? ''}`,
+    repository,
+    workflow: /\/(\.github\/workflows\/[^@]+)@/.exec(env.GITHUB_WORKFLOW_REF ?? '')?.[1],
+    serverUrl: env.GITHUB_SERVER_URL || 'https://github.com',
     runId: Number(env.GITHUB_RUN_ID) || 0,
     runAttempt: Number(env.GITHUB_RUN_ATTEMPT) || 1,
     step: JSON.stringify([env.GITHUB_WORKFLOW, env.GITHUB_JOB, env.GITHUB_ACTION]),
   };
 }
 
-/** As in `.github/workflows/countercheck.yml`. */
-export function workflowFile(env: Environment): string | undefined {
-  return /\/(\.github\/workflows\/[^@]+)@/.exec(env.GITHUB_WORKFLOW_REF ?? '')?.[1];
-}
-
-export function claimOf(pull: PullRequest | null): string | null {
-  return [pull?.title?.trim(), pull?.body?.trim()].filter(Boolean).join('\n\n') || null;
+/** The address of a workflow run's page. */
+export function urlOfRun(event: WorkflowEvent, runId = event.runId): string {
+  return `${event.serverUrl}/${event.repository}/actions/runs/${runId}`;
 }
 
 function required(env: Environment, name: string): string {

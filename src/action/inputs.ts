@@ -1,5 +1,5 @@
 import path from 'node:path';
-import { getInput } from '@actions/core';
+import { getInput, setSecret } from '@actions/core';
 import { parseJobs, parseShard } from '../config/shards.js';
 import { CountercheckError } from '../lib/errors.js';
 import type { Environment } from '../lib/host.js';
@@ -10,6 +10,31 @@ import type { Receipt } from '../model/receipt.js';
 import type { Shard } from '../model/shard.js';
 import { parseSigningKey, type SigningKey } from '../receipt/keys.js';
 import { SANDBOX_MODES, type SandboxMode } from '../sandbox/command.js';
+import { basicCredential } from './commits.js';
+
+const RUNNER_TOKENS = ['ACTIONS_RUNTIME_TOKEN', 'ACTIONS_ID_TOKEN_REQUEST_TOKEN'];
+
+/** Has the runner mask the job's tokens in its log, and returns them. */
+export function maskSecrets(env: Environment, { token, signingKey }: Inputs): string[] {
+  const secrets = [
+    ...(token ? [token, basicCredential(token)] : []),
+    ...(signingKey ? [signingKey.secret] : []),
+    ...[...RUNNER_TOKENS, 'GITHUB_TOKEN', 'GH_TOKEN'].flatMap((name) => env[name] || []),
+  ];
+  secrets.forEach(setSecret);
+  return secrets;
+}
+
+/** The runner gives these to the Action alone, so not even `pass_env` may hand them on. */
+export function withoutActionTokens(env: Environment): Environment {
+  const withheld = [...RUNNER_TOKENS, 'INPUT_GITHUB-TOKEN', 'INPUT_SIGNING-KEY'];
+  return Object.fromEntries(Object.entries(env).filter(([name]) => !withheld.includes(name)));
+}
+
+/** Hides secrets in text for a comment. The runner masks them only in logs and summaries. */
+export function redact(text: string, secrets: readonly string[]): string {
+  return secrets.reduce((rest, secret) => rest.replaceAll(secret, '***'), text);
+}
 
 const FAIL_ON = ['unverified', 'failed', 'never'] as const;
 
@@ -36,9 +61,7 @@ export interface Inputs {
   readonly acceptOnApproval: boolean;
   /** Tells this job's comment from those of the other jobs of a matrix. */
   readonly label: string | null;
-  /**
-   * The label at full length. It goes into the comment's key, so that each matrix job has its own.
-   */
+  /** The label at full length, which gives each job of a matrix its own comment. */
   readonly variant: string;
   readonly failOn: (typeof FAIL_ON)[number];
 }
@@ -52,7 +75,7 @@ export function readInputs(env: Environment): Inputs {
   const label =
     optional('label') ?? [matrix, folder === '.' ? '' : folder].filter(Boolean).join(', ');
   const shard = optional('shard');
-  const gather = choice('gather', ['true', 'false'], 'false') === 'true';
+  const gather = isOn('gather');
   if (gather && shard !== null) {
     const remedy = 'Give `shard` to the jobs of the matrix, and `gather` to one job after them.';
     throw new CountercheckError('bad_input', `A step cannot be a shard and gather too. ${remedy}`);
@@ -72,10 +95,10 @@ export function readInputs(env: Environment): Inputs {
     shard: shard === null ? undefined : parseShard(shard, 'The input `shard`'),
     gather,
     gate: JSON.stringify([optional('label'), folder]),
-    comment: choice('comment', ['true', 'false'], 'true') === 'true',
+    comment: isOn('comment', 'true'),
     commentAuthor: optional('comment-author'),
-    acceptFromAuthor: choice('accept-from-author', ['true', 'false'], 'false') === 'true',
-    acceptOnApproval: choice('accept-on-approval', ['true', 'false'], 'false') === 'true',
+    acceptFromAuthor: isOn('accept-from-author'),
+    acceptOnApproval: isOn('accept-on-approval'),
     label: truncate(oneLine(label), 100) || null,
     variant: label,
     failOn: choice('fail-on', FAIL_ON, 'unverified'),
@@ -106,4 +129,8 @@ function choice<T extends string>(name: string, choices: readonly T[], fallback:
     'bad_input',
     `The input \`${name}\` cannot be "${truncate(oneLine(given), 60)}". Use one of: ${choices.join(', ')}.`,
   );
+}
+
+function isOn(name: string, fallback = 'false'): boolean {
+  return choice(name, ['true', 'false'], fallback) === 'true';
 }

@@ -1,53 +1,47 @@
-import type { VerifyRequest, VerifyResult } from '../execute/request.js';
+import { info, warning } from '@actions/core';
+import type { Progress, VerifyRequest, VerifyResult } from '../execute/request.js';
 import { openRepository, type Repository } from '../git/repository.js';
 import { completeFromLog } from '../hooks/logs/read.js';
 import { CountercheckError, errorCode, explainError } from '../lib/errors.js';
-import { describeHost, type Environment, type Host } from '../lib/host.js';
+import { describeHost, type Host } from '../lib/host.js';
+import { oneLine } from '../lib/text.js';
 import type { Shard } from '../model/shard.js';
+import { renderProgress, withoutWorkflowCommands } from '../render/log.js';
 import { gather, runShard, verify } from '../verify/verify.js';
 import { findCommits } from './base.js';
 import { shareBaselines } from './baselines.js';
+import type { Context } from './client.js';
 import { describeCommits, readStoredCredentials } from './commits.js';
-import { acceptNotes, readConsent } from './consent.js';
-import { claimOf, type WorkflowEvent } from './event.js';
-import type { Inputs } from './inputs.js';
-import { logProgress } from './log.js';
+import { explainRefusals, readVotes } from './consent.js';
+import { withoutActionTokens } from './inputs.js';
 import { acceptMerged } from './merged.js';
 import { recogniseAgent } from './recognise-agent.js';
 import { prepareHostedUbuntu } from './sandbox.js';
-import { withoutActionTokens } from './secrets.js';
 import { downloadShards, uploadShard } from './shards.js';
 import { shareEvidence } from './text-edits.js';
 
 const ADOPTION_FILE = /^(\.countercheck\/|\.github\/workflows\/[^/]+\.ya?ml$)/;
 
 export interface Judgement extends VerifyResult {
-  /**
-   * The change only adds the first check file and its workflow, so the base has no rules to apply.
-   */
+  /** The change only adds the first check file and its workflow, so the base has no rules to apply. */
   readonly isAdoption: boolean;
   readonly acceptNotes: readonly string[];
 }
 
-/** One run of the Action's step. */
-export interface Step {
-  readonly env: Environment;
-  readonly event: WorkflowEvent;
-  readonly inputs: Inputs;
-  readonly secrets: readonly string[];
-  readonly signal: AbortSignal;
-}
-
 /** What it takes to run the checks. Who said or accepted what is left to the verdict. */
-async function prepare({
-  env,
-  event,
-  inputs,
-  secrets,
-  signal,
-}: Step): Promise<{ request: VerifyRequest; host: Host; repository: Repository }> {
+async function prepare(
+  context: Context,
+  signal: AbortSignal,
+): Promise<{ request: VerifyRequest; host: Host; repository: Repository }> {
+  const { env, event, inputs, secrets } = context;
   const host = describeHost(withoutActionTokens(env));
-  const repository = await openCheckout(inputs.workingDirectory, host.env);
+  const repository = await openRepository(inputs.workingDirectory, host.env).catch(
+    (error: unknown) => {
+      if (errorCode(error) !== 'no_repository') throw error;
+      const message = `${explainError(error)} In a workflow, put actions/checkout before this step, and point \`working-directory\` at its \`path\`.`;
+      throw new CountercheckError('no_repository', message, error);
+    },
+  );
   const access = { serverUrl: event.serverUrl, token: inputs.token };
   const commits = await findCommits(repository, event, inputs.base, access);
   if (inputs.sandbox !== 'none') await prepareHostedUbuntu(host);
@@ -58,81 +52,70 @@ async function prepare({
     agent: inputs.agent,
     cost: null,
     acceptances: [],
+    requireClean: false,
     sandbox: inputs.sandbox,
     proof: inputs.proof,
     jobs: inputs.jobs,
-    requireClean: false,
     mustMatchCommit: true,
     fresh: true,
     secrets: [...secrets, ...(await readStoredCredentials(repository))],
     signingKey: inputs.signingKey,
-    sharedBaselines: shareBaselines(env, event, inputs),
+    sharedBaselines: shareBaselines(context),
     onProgress: logProgress,
     signal,
   };
   return { request, host, repository };
 }
 
-export async function contributeShard(step: Step, shard: Shard): Promise<void> {
-  const { request, host } = await prepare(step);
-  await uploadShard(step.event, step.inputs, await runShard(request, shard, host));
+export async function contributeShard(
+  context: Context,
+  shard: Shard,
+  signal: AbortSignal,
+): Promise<void> {
+  const { request, host } = await prepare(context, signal);
+  await uploadShard(context, await runShard(request, shard, host));
 }
 
 /** Verifies the checkout, taking the base, the claim, the agent and acceptances from the event. */
-export async function judgeCheckout(step: Step): Promise<Judgement> {
-  const { event, inputs } = step;
-  const { request: plain, host, repository } = await prepare(step);
-  const consent = await readConsent(event, inputs);
-  const merged = await acceptMerged(event, inputs.token, repository, plain.base);
+export async function judgeCheckout(context: Context, signal: AbortSignal): Promise<Judgement> {
+  const { event, inputs } = context;
+  const { pullRequest: pull, payload } = event;
+  const { request: plain, host, repository } = await prepare(context, signal);
+  const votes = await readVotes(context);
+  const merged = await acceptMerged(context, repository, plain.base);
   const { agent, claim, cost } = await completeFromLog(inputs, inputs.agentLog, (message) => {
     logProgress({ kind: 'warning', message });
   });
+  const name =
+    agent.name ??
+    recogniseAgent({
+      login: pull?.user?.login ?? null,
+      branch: pull?.head.ref ?? payload.ref?.replace(/^refs\/heads\//, '') ?? null,
+      commits: await describeCommits(repository, plain.base),
+      body: pull?.body ?? null,
+    });
   const request = {
     ...plain,
-    claim: claim ?? claimOf(event.pullRequest),
-    agent: { ...agent, name: agent.name ?? (await findAgent(event, repository, plain.base)) },
+    claim:
+      claim ?? ([pull?.title?.trim(), pull?.body?.trim()].filter(Boolean).join('\n\n') || null),
+    agent: { ...agent, name },
     cost,
-    acceptances: [...consent.acceptances, ...merged],
-    evidenceStore: shareEvidence(step.env, event, inputs),
+    acceptances: [...votes.filter(({ refusal }) => refusal === null), ...merged],
+    evidenceStore: shareEvidence(context),
   };
   const result = inputs.gather
-    ? await gather(request, await downloadShards(event, inputs), host)
+    ? await gather(request, await downloadShards(context), host)
     : await verify(request, host);
-  const notes = acceptNotes(consent, result.receipt.review);
-  return { ...result, isAdoption: isAdoption(result), acceptNotes: notes };
-}
-
-function isAdoption({ receipt, changes }: VerifyResult): boolean {
-  return (
+  const { receipt, changes } = result;
+  const isAdoption =
     receipt.verdict === 'unverified' &&
     receipt.reasons.some(({ code }) => code === 'checks_not_locked') &&
     changes.length > 0 &&
-    changes.every(({ path, before }) => before === null && ADOPTION_FILE.test(path))
-  );
+    changes.every(({ path, before }) => before === null && ADOPTION_FILE.test(path));
+  return { ...result, isAdoption, acceptNotes: explainRefusals(votes, receipt.review) };
 }
 
-async function findAgent(
-  { pullRequest: pull, payload }: WorkflowEvent,
-  repository: Repository,
-  base: string,
-): Promise<string | null> {
-  return recogniseAgent({
-    login: pull?.user?.login ?? null,
-    branch: pull?.head.ref ?? payload.ref?.replace(/^refs\/heads\//, '') ?? null,
-    commits: await describeCommits(repository, base),
-    body: pull?.body ?? null,
-  });
-}
-
-async function openCheckout(folder: string, env: Environment): Promise<Repository> {
-  try {
-    return await openRepository(folder, env);
-  } catch (error) {
-    if (errorCode(error) !== 'no_repository') throw error;
-    throw new CountercheckError(
-      'no_repository',
-      `${explainError(error)} In a workflow, put actions/checkout before this step, and point \`working-directory\` at its \`path\`.`,
-      error,
-    );
-  }
+function logProgress(progress: Progress): void {
+  if (progress.kind === 'warning') warning(oneLine(progress.message));
+  else info(withoutWorkflowCommands(renderProgress(progress)).trimEnd());
 }

@@ -1,24 +1,22 @@
 import { warning } from '@actions/core';
-import { listSome } from '../lib/text.js';
 import type { Acceptance } from '../execute/request.js';
-import { readParents } from './commits.js';
 import type { Repository } from '../git/repository.js';
-import { shortMessage, createClient, remedy } from './client.js';
-import type { WorkflowEvent } from './event.js';
+import { listSome } from '../lib/text.js';
+import { type Context, remedy, shortMessage } from './client.js';
+import { readParents } from './commits.js';
 
 /** Each commit costs a request. GitHub rebases at most this many for one pull request. */
 const MOST_COMMITS = 100;
 
 /** Accepts the test edits of a merged pull request: they have passed the gate. */
 export async function acceptMerged(
-  event: WorkflowEvent,
-  token: string,
+  context: Context,
   repository: Repository,
   base: string,
 ): Promise<Acceptance[]> {
-  if (event.name !== 'push' || event.payload.after !== repository.head) return [];
+  if (context.event.name !== 'push' || context.event.payload.after !== repository.head) return [];
   try {
-    const pulls = await findMergedPulls(event, token, await listLanded(repository, base));
+    const pulls = await findMergedPulls(context, await listLanded(repository, base));
     if (pulls.length === 0) return [];
     const numbers = listSome(pulls.map((number) => `#${number}`));
     return [{ digest: null, by: `the merge of pull request${pulls[1] ? 's' : ''} ${numbers}` }];
@@ -30,10 +28,7 @@ export async function acceptMerged(
   }
 }
 
-/**
- * The first-parent commits from HEAD back to the base, newest first. Empty if the base is not
- * reached.
- */
+/** The first-parent commits from HEAD back to the base, newest first. Empty if it is not reached. */
 async function listLanded(repository: Repository, base: string): Promise<string[]> {
   const commits: string[] = [];
   let commit: string | undefined = repository.head;
@@ -46,17 +41,15 @@ async function listLanded(repository: Repository, base: string): Promise<string[
 
 /** The pull requests that brought these commits, oldest first. Empty if any commit came without one. */
 async function findMergedPulls(
-  event: WorkflowEvent,
-  token: string,
-  commits: readonly string[],
+  { client, repo, event }: Context,
+  commits: string[],
 ): Promise<number[]> {
-  const { repos } = createClient(event, token).rest;
-  const { owner, repo, payload } = event;
+  const { repos } = client.rest;
   const pulls: number[] = [];
   for (const commit of commits) {
-    const query = { owner, repo, commit_sha: commit, per_page: 100 };
+    const query = { ...repo, commit_sha: commit, per_page: 100 };
     const merged = (await repos.listPullRequestsAssociatedWithCommit(query)).data.filter(
-      (pull) => pull.merged_at && `refs/heads/${pull.base.ref}` === payload.ref,
+      (pull) => pull.merged_at && `refs/heads/${pull.base.ref}` === event.payload.ref,
     );
     const endsHere = merged.find((pull) => pull.merge_commit_sha === commit);
     if (endsHere) pulls.unshift(endsHere.number);

@@ -17,8 +17,9 @@ import {
   openJson,
   uploadArtifact,
 } from './artifacts.js';
-import { type Client, isFailedRequest, remedy, shortMessage } from './client.js';
-import type { WorkflowEvent } from './event.js';
+import { artifactRemedy, type Context, remedy, shortMessage } from './client.js';
+import type { CommentTarget } from './comment.js';
+import { urlOfRun, type WorkflowEvent } from './event.js';
 
 const CONTEXT_FILE = 'context.json';
 const PAGE_FILE = 'report.html';
@@ -35,28 +36,22 @@ const contextSchema = z.object({
 
 type CommentContext = z.infer<typeof contextSchema>;
 
-/**
- * Uploads the receipt and its HTML page, and returns their URL. On failure it warns and returns
- * null.
- */
+/** Uploads the receipt and its page, and returns their URL. On failure it warns and returns null. */
 export async function uploadReceipt(
   event: WorkflowEvent,
   { receipt, receiptPath }: VerifyResult,
   context: CommentContext,
 ): Promise<string | null> {
   try {
-    const file = `${receipt.id}.json`;
-    const { html } = await renderPage([examineReceipt(receiptPath)], {
-      project: `${event.owner}/${event.repo}`,
-      showArgument: (name) => name,
-    });
+    const files = [examineReceipt(receiptPath)];
+    const { html } = await renderPage(files, event.repository, (name) => name);
     // Names must be unique within a run, which matrix jobs share.
     const id = await uploadArtifact(`countercheck-receipt-${receipt.id}`, {
-      [file]: readFileSync(receiptPath),
+      [`${receipt.id}.json`]: readFileSync(receiptPath),
       [CONTEXT_FILE]: JSON.stringify(context),
       [PAGE_FILE]: html,
     });
-    return id === undefined ? event.runUrl : `${event.runUrl}/artifacts/${id}`;
+    return urlOfRun(event) + (id === undefined ? '' : `/artifacts/${id}`);
   } catch (error) {
     warning(
       `The receipt could not be uploaded (${shortMessage(error)}). The verdict stands. To keep the receipt, re-run the job, or copy the file that the \`receipt-path\` output names.`,
@@ -70,59 +65,42 @@ export const MOST_ARTIFACTS = 20;
 const ZIP_LIMIT = MIB;
 const FILE_LIMIT = 4 * MIB;
 
-/**
- * Every field except `artifactId` is untrusted: the pull request controls the job that wrote it.
- */
+/** Only `artifactId` can be trusted: the pull request controls the job that wrote the rest. */
 export interface RunReceipt {
   readonly artifactId: number;
   readonly receipt: Receipt;
   readonly context: CommentContext;
 }
 
-interface Run {
-  readonly owner: string;
-  readonly repo: string;
-  readonly runId: number;
-  readonly headSha: string;
-}
-
-/**
- * The newest usable receipt from each job of a run. Unusable artifacts are skipped with a warning.
- */
-export async function readRunReceipts(client: Client, run: Run): Promise<RunReceipt[]> {
-  const byKey = new Map<string, RunReceipt>();
-  for (const artifact of await listNewestFirst(client, run)) {
-    try {
-      const found = openArtifact(
-        artifact,
-        await downloadArtifact(client, run, artifact, ZIP_LIMIT),
-      );
-      const { pull_request_head, head } = found.receipt.repo;
-      if ((pull_request_head ?? head) !== run.headSha) throw new Error('it is of another commit');
-      // A re-run adds its artifacts to those of earlier attempts.
-      if (!byKey.has(found.context.key)) byKey.set(found.context.key, found);
-    } catch (error) {
-      const next = isFailedRequest(error) ? remedy(error, 'actions: read') : "See the run's log.";
-      warning(`The artifact ${artifact.name} was left out (${shortMessage(error)}). ${next}`);
-    }
-  }
-  return [...byKey.values()];
-}
-
-async function listNewestFirst(client: Client, run: Run): Promise<Artifact[]> {
-  try {
-    const all = await listArtifacts(client, run, { runId: run.runId });
-    const receipts = all.filter(({ name }) => ARTIFACT_NAME.test(name));
-    if (receipts.length > MOST_ARTIFACTS) {
-      warning(`Of the run's ${receipts.length} receipts, the newest ${MOST_ARTIFACTS} are read.`);
-    }
-    return receipts.sort((a, b) => b.id - a.id).slice(0, MOST_ARTIFACTS);
-  } catch (error) {
+/** The newest usable receipt from each job of a run. Other artifacts are skipped with a warning. */
+export async function readRunReceipts(
+  context: Context,
+  { runId, headSha }: Pick<CommentTarget, 'runId' | 'headSha'>,
+): Promise<RunReceipt[]> {
+  const all = await listArtifacts(context, { runId }).catch((error: unknown) => {
     warning(
       `The run's artifacts could not be listed (${shortMessage(error)}). ${remedy(error, 'actions: read')}`,
     );
     return [];
+  });
+  const receipts = all.filter(({ name }) => ARTIFACT_NAME.test(name)).sort((a, b) => b.id - a.id);
+  if (receipts.length > MOST_ARTIFACTS) {
+    warning(`Of the run's ${receipts.length} receipts, the newest ${MOST_ARTIFACTS} are read.`);
   }
+  const byKey = new Map<string, RunReceipt>();
+  for (const artifact of receipts.slice(0, MOST_ARTIFACTS)) {
+    try {
+      const found = openArtifact(artifact, await downloadArtifact(context, artifact, ZIP_LIMIT));
+      const { pull_request_head, head } = found.receipt.repo;
+      if ((pull_request_head ?? head) !== headSha) throw new Error('it is of another commit');
+      // A re-run adds its artifacts to those of earlier attempts.
+      if (!byKey.has(found.context.key)) byKey.set(found.context.key, found);
+    } catch (error) {
+      const next = artifactRemedy(error, "See the run's log.");
+      warning(`The artifact ${artifact.name} was left out (${shortMessage(error)}). ${next}`);
+    }
+  }
+  return [...byKey.values()];
 }
 
 function openArtifact(artifact: Artifact, zip: Buffer): RunReceipt {

@@ -3,9 +3,8 @@ import { digestOf } from '../lib/digest.js';
 import { CountercheckError, errorCode } from '../lib/errors.js';
 import type { ShardResult } from '../model/shard.js';
 import { openShard, serializeShard, SHARD_LIMIT_MIB } from '../receipt/shard-file.js';
-import { type Artifact, MIB, readArtifacts, uploadArtifact } from './artifacts.js';
-import { createClient, isFailedRequest, remedy, shortMessage } from './client.js';
-import type { WorkflowEvent } from './event.js';
+import { type Artifact, downloadFile, listArtifacts, MIB, uploadArtifact } from './artifacts.js';
+import { artifactRemedy, type Context, shortMessage } from './client.js';
 import type { Inputs } from './inputs.js';
 
 const FILE = 'shard.json';
@@ -13,13 +12,9 @@ const NAME = /^(.+-)(\d+-of-\d+)-attempt-(\d+)$/;
 
 const prefixFor = ({ gate }: Inputs): string => `countercheck-shard-${digestOf(gate).slice(0, 8)}-`;
 
-export async function uploadShard(
-  { runAttempt }: WorkflowEvent,
-  inputs: Inputs,
-  result: ShardResult,
-): Promise<void> {
+export async function uploadShard({ event, inputs }: Context, result: ShardResult): Promise<void> {
   const { index, count } = result.shard;
-  const name = `${prefixFor(inputs)}${index}-of-${count}-attempt-${runAttempt}`;
+  const name = `${prefixFor(inputs)}${index}-of-${count}-attempt-${event.runAttempt}`;
   try {
     await uploadArtifact(name, { [FILE]: serializeShard(result, inputs.signingKey) });
   } catch (error) {
@@ -43,20 +38,19 @@ function latestAttempts(all: readonly Artifact[], prefix: string, runAttempt: nu
     .map(({ artifact }) => artifact);
 }
 
-export async function downloadShards(event: WorkflowEvent, inputs: Inputs): Promise<ShardResult[]> {
-  const client = createClient(event, inputs.token);
+export async function downloadShards(context: Context): Promise<ShardResult[]> {
+  const { event, inputs } = context;
   try {
-    return await readArtifacts(client, event, {
-      search: { runId: event.runId },
-      trusted: (found) => latestAttempts(found, prefixFor(inputs), event.runAttempt),
-      file: FILE,
-      limit: SHARD_LIMIT_MIB * MIB,
-      open: (bytes, label) => openShard(bytes, label, inputs.signingKey),
-    });
+    const all = await listArtifacts(context, { runId: event.runId });
+    const results: ShardResult[] = [];
+    for (const artifact of latestAttempts(all, prefixFor(inputs), event.runAttempt)) {
+      const bytes = await downloadFile(context, artifact, FILE, SHARD_LIMIT_MIB * MIB);
+      results.push(openShard(bytes, `The artifact ${artifact.name}`, inputs.signingKey));
+    }
+    return results;
   } catch (error) {
     if (errorCode(error) === 'bad_shard') throw error;
-    const next = isFailedRequest(error) ? remedy(error, 'actions: read') : 'Re-run all jobs.';
-    const message = `The shards' results could not be read (${shortMessage(error)}). ${next}`;
+    const message = `The shards' results could not be read (${shortMessage(error)}). ${artifactRemedy(error, 'Re-run all jobs.')}`;
     throw new CountercheckError('bad_shard', message, error);
   }
 }

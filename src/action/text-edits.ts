@@ -5,23 +5,20 @@ import { info } from '@actions/core';
 import * as z from 'zod';
 import type { EvidenceStore } from '../execute/request.js';
 import { digestOf } from '../lib/digest.js';
-import type { Environment } from '../lib/host.js';
-import { MIB, openJson, readArtifacts, uploadArtifact } from './artifacts.js';
-import { type Client, createClient, isFailedRequest, remedy, shortMessage } from './client.js';
-import { type PullRequest, type WorkflowEvent, workflowFile } from './event.js';
-import type { Inputs } from './inputs.js';
+import { downloadFile, listArtifacts, openJson, uploadArtifact } from './artifacts.js';
+import { artifactRemedy, type Context, shortMessage } from './client.js';
+import type { PullRequest } from './event.js';
 
 const FILE = 'evidence.json';
 
 /** The run before this one on the same commit, if it passed and can only be this pull request's. */
 async function findGreenRun(
-  client: Client,
-  { owner, repo, runId }: WorkflowEvent,
+  { client, repo, event: { runId } }: Context,
   { head }: PullRequest,
   workflow: string,
 ): Promise<number | undefined> {
   const workflow_id = workflow.slice(workflow.lastIndexOf('/') + 1);
-  const query = { owner, repo, workflow_id, event: 'pull_request', head_sha: head.sha };
+  const query = { ...repo, workflow_id, event: 'pull_request', head_sha: head.sha };
   const { workflow_runs: runs } = (await client.rest.actions.listWorkflowRuns(query)).data;
   const [last] = runs.filter(({ id }) => id !== runId).sort((a, b) => b.id - a.id);
   const source = last?.head_repository;
@@ -29,17 +26,14 @@ async function findGreenRun(
   if (source.id !== head.repo?.id || last.head_branch !== head.ref) return undefined;
   // A second pull request from the branch could have had a laxer base.
   const branch = `${source.owner.login}:${head.ref}`;
-  const pulls = await client.rest.pulls.list({ owner, repo, state: 'all', head: branch });
+  const pulls = await client.rest.pulls.list({ ...repo, state: 'all', head: branch });
   return pulls.data.length === 1 ? last.id : undefined;
 }
 
 /** Undefined where a passed run would not vouch for the result, or a signature would claim too much. */
-export function shareEvidence(
-  env: Environment,
-  event: WorkflowEvent,
-  inputs: Inputs,
-): EvidenceStore | undefined {
-  const [pull, workflow] = [event.pullRequest, workflowFile(env)];
+export function shareEvidence(context: Context): EvidenceStore | undefined {
+  const { event, inputs } = context;
+  const { pullRequest: pull, workflow } = event;
   if (!pull || !workflow || inputs.failOn !== 'unverified') return undefined;
   if (inputs.signingKey || inputs.gather) return undefined;
   const place = [event.step, inputs.variant, inputs.gate, pull.number, pull.head.sha];
@@ -52,23 +46,16 @@ export function shareEvidence(
       // A re-run is how a person asks for the checks to be run again.
       if (action !== 'edited' || changes?.base || event.runAttempt > 1) return undefined;
       try {
-        const client = createClient(event, inputs.token);
-        const runId = await findGreenRun(client, event, pull, workflow);
-        if (!runId) return undefined;
-        const [earlier] = await readArtifacts(client, event, {
-          search: { runId, name: nameOf(key) },
-          trusted: (found) => found.slice(0, 1),
-          file: FILE,
-          limit: 64 * MIB,
-          open: (bytes, label) => JSON.stringify(openJson(z.unknown(), bytes, label)),
-        });
-        if (!earlier) return undefined;
+        const runId = await findGreenRun(context, pull, workflow);
+        const [artifact] = runId ? await listArtifacts(context, { runId, name: nameOf(key) }) : [];
+        if (!runId || !artifact) return undefined;
+        const bytes = await downloadFile(context, artifact, FILE);
+        const evidence = openJson(z.unknown(), bytes, `The artifact ${artifact.name}`);
         info(`Only the text has changed since run ${runId}, so its result is used.`);
-        return earlier;
+        return JSON.stringify(evidence);
       } catch (error) {
-        const next = isFailedRequest(error) ? ` ${remedy(error, 'actions: read')}` : '';
         info(
-          `The last result could not be read (${shortMessage(error)}), so the checks run.${next}`,
+          `The last result could not be read (${shortMessage(error)}), so the checks run. ${artifactRemedy(error)}`,
         );
         return undefined;
       }

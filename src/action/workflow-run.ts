@@ -4,62 +4,42 @@ import { sha256 } from '../lib/digest.js';
 import { CountercheckError } from '../lib/errors.js';
 import type { Receipt } from '../model/receipt.js';
 import { renderMarkdown } from '../render/markdown/comment.js';
-import { type Client, createClient, remedy, shortMessage } from './client.js';
+import { type Context, remedy, shortMessage } from './client.js';
 import { keepComment, listComments } from './comment.js';
-import type { WorkflowEvent } from './event.js';
-import type { Inputs } from './inputs.js';
+import { urlOfRun } from './event.js';
 import { MOST_ARTIFACTS, readRunReceipts, type RunReceipt } from './receipt-artifact.js';
 
 /** How a workflow run ended according to GitHub, which a pull request's artifacts cannot alter. */
 interface RunConclusion {
-  readonly passed: boolean;
+  readonly ending: 'passed' | 'failed';
   readonly headSha: string;
   readonly runUrl: string;
 }
 
 /** A pull request can forge its receipt, so a passing receipt from a failed run is not shown. */
-function renderRelayed(found: RunReceipt, outcome: RunConclusion): string {
-  const { receipt, context, artifactId } = found;
+function renderRelayed({ receipt, context, artifactId }: RunReceipt, run: RunConclusion): string {
   const isGoodNews = receipt.verdict === 'verified' || receipt.claim.status === 'supported';
-  if (isGoodNews && !outcome.passed) {
+  if (isGoodNews && run.ending === 'failed') {
     return renderPlain(
-      outcome,
+      run,
       "This job's receipt reports no fault, but a receipt cannot overrule its run. Another job or step may be the cause.",
     );
   }
   const markdown = renderMarkdown(receipt, {
-    receiptUrl: `${outcome.runUrl}/artifacts/${artifactId}`,
-    runUrl: outcome.runUrl,
-    ...(context.label ? { label: context.label } : {}),
-    acceptFromAuthor: context.acceptFromAuthor,
-    acceptOnApproval: context.acceptOnApproval,
-    isAdoption: context.isAdoption && outcome.passed,
+    ...context,
+    receiptUrl: `${run.runUrl}/artifacts/${artifactId}`,
+    runUrl: run.runUrl,
+    label: context.label ?? '',
+    isAdoption: context.isAdoption && run.ending === 'passed',
     canAccept: true,
-    acceptNotes: context.acceptNotes,
   });
-  return `${markdown}\n\n<sub>The run ${passedOrFailed(outcome)}. The details come from a receipt that the pull request's own run uploaded.</sub>`;
+  return `${markdown}\n\n<sub>The run ${run.ending}. The details come from a receipt that the pull request's own run uploaded.</sub>`;
 }
 
-function renderWithoutReceipt(
-  outcome: RunConclusion,
-  { hasOthers }: { hasOthers: boolean },
-): string {
-  return renderPlain(
-    outcome,
-    hasOthers
-      ? "The receipts that it left are in Countercheck's other comments."
-      : 'It left no usable receipt, so there is no verdict to show.',
-  );
-}
-
-function renderPlain(outcome: RunConclusion, detail: string): string {
+function renderPlain({ ending, headSha, runUrl }: RunConclusion, detail: string): string {
   // A pass with no receipt gets no tick: the pull request may have dropped the step.
-  const title = `### ${outcome.passed ? '⚠️' : '❌'} Countercheck: the run ${passedOrFailed(outcome)}`;
-  return `${title}\n\n[The run](${outcome.runUrl}) on commit \`${outcome.headSha.slice(0, 7)}\` ${passedOrFailed(outcome)}. ${detail}`;
-}
-
-function passedOrFailed({ passed }: RunConclusion): string {
-  return passed ? 'passed' : 'failed';
+  const title = `### ${ending === 'passed' ? '⚠️' : '❌'} Countercheck: the run ${ending}`;
+  return `${title}\n\n[The run](${runUrl}) on commit \`${headSha.slice(0, 7)}\` ${ending}. ${detail}`;
 }
 
 /** Any other conclusion, such as `cancelled` or `skipped`, says nothing about the change. */
@@ -79,16 +59,22 @@ const workflowRun = z.object({
 type WorkflowRun = z.infer<typeof workflowRun>;
 
 /** Posts the comment for a finished run that had a read-only token. Runs none of the change's code. */
-export async function relayComment(event: WorkflowEvent, inputs: Inputs): Promise<void> {
-  const run = readRun(event);
+export async function relayComment(context: Context): Promise<void> {
+  const { event, inputs } = context;
+  const { data: run, error: invalid } = workflowRun.safeParse(event.payload.workflow_run);
+  if (!run) {
+    throw new CountercheckError(
+      'bad_event',
+      `The \`workflow_run\` event does not describe a run (${shortMessage(z.prettifyError(invalid))}). Make sure that no earlier step changes it, then re-run the job.`,
+    );
+  }
   if (!inputs.comment || run.event !== 'pull_request' || !DECISIVE.includes(run.conclusion ?? '')) {
     info('Nothing to post: that takes a pull request run that passed or failed, and `comment` on.');
     return;
   }
   try {
-    const client = createClient(event, inputs.token);
-    const pullNumber = await findPullRequest(client, event, run);
-    if (pullNumber !== null) await postComments(client, event, inputs, run, pullNumber);
+    const pullNumber = await findPullRequest(context, run);
+    if (pullNumber !== null) await postComments(context, run, pullNumber);
   } catch (error) {
     warning(
       `The comment could not be posted (${shortMessage(error)}). ${remedy(error, 'pull-requests: write')}`,
@@ -96,34 +82,17 @@ export async function relayComment(event: WorkflowEvent, inputs: Inputs): Promis
   }
 }
 
-function readRun(event: WorkflowEvent): WorkflowRun {
-  const run = workflowRun.safeParse(event.payload.workflow_run);
-  if (run.success) return run.data;
-  throw new CountercheckError(
-    'bad_event',
-    `The \`workflow_run\` event does not describe a run (${shortMessage(z.prettifyError(run.error))}). Make sure that no earlier step changes it, then re-run the job.`,
-  );
-}
-
 /**
  * Finds the run's pull request by its branch and commit. The event does not name one for a fork,
  * and a number taken from an artifact could be forged.
  */
 async function findPullRequest(
-  client: Client,
-  { owner, repo }: WorkflowEvent,
+  { client, repo }: Context,
   { head_repository: source, head_branch, head_sha }: WorkflowRun,
 ): Promise<number | null> {
-  const fromBranch =
-    source && head_branch
-      ? await client.paginate(client.rest.pulls.list, {
-          owner,
-          repo,
-          state: 'open',
-          head: `${source.owner.login}:${head_branch}`,
-          per_page: 100,
-        })
-      : [];
+  const head = source && head_branch && `${source.owner.login}:${head_branch}`;
+  const query = { ...repo, state: 'open', per_page: 100 } as const;
+  const fromBranch = head ? await client.paginate(client.rest.pulls.list, { ...query, head }) : [];
   // The repository of a deleted fork is null, whatever the client's types say.
   const isSource = (head: { id: number } | null): boolean => head?.id === source?.id;
   const [pull, ...others] = fromBranch.filter(
@@ -140,56 +109,35 @@ async function findPullRequest(
   return null;
 }
 
-async function postComments(
-  client: Client,
-  event: WorkflowEvent,
-  inputs: Inputs,
-  run: WorkflowRun,
-  pullNumber: number,
-): Promise<void> {
-  const { owner, repo, serverUrl } = event;
+async function postComments(context: Context, run: WorkflowRun, pullNumber: number): Promise<void> {
   const target = { pullNumber, headSha: run.head_sha, runId: run.id, runAttempt: run.run_attempt };
-  const post = (key: string, markdown: string, create: boolean, receipt?: Receipt): Promise<void> =>
-    keepComment(event, inputs, { ...target, key }, `${markdown}\n\n${tag(run)}${key} -->`, {
-      create,
-      receipt,
-    });
+  // This starts the last line of each comment that is posted for the run's workflow. A forged tag is
+  // harmless, because `keepComment` edits only its own comments.
+  const tag = `<!-- countercheck-relay:${run.workflow_id}:`;
+  const post = (key: string, text: string, create: boolean, receipt?: Receipt): Promise<void> =>
+    keepComment(context, { ...target, key }, `${text}\n\n${tag}${key} -->`, { create, receipt });
   const outcome: RunConclusion = {
-    passed: run.conclusion === 'success',
+    ending: run.conclusion === 'success' ? 'passed' : 'failed',
     headSha: run.head_sha,
-    runUrl: `${serverUrl}/${owner}/${repo}/actions/runs/${run.id}`,
+    runUrl: urlOfRun(context.event, run.id),
   };
-
-  const receipts = await readRunReceipts(client, { owner, repo, ...target });
-  const earlier = await findEarlierKeys(client, event, run, pullNumber);
+  const receipts = await readRunReceipts(context, target);
+  const lastLine = new RegExp(`\n${tag}([0-9a-f]{16}) -->$`);
+  const comments = await listComments(context, pullNumber);
+  const earlier = new Set(comments.flatMap(({ body }) => lastLine.exec(body ?? '')?.[1] ?? []));
   for (const found of receipts)
     await post(found.context.key, renderRelayed(found, outcome), true, found.receipt);
 
   // An earlier run's verdict must not be left standing as if it were this one's.
-  const stale = earlier.filter((key) => !receipts.some(({ context }) => context.key === key));
-  const plain = renderWithoutReceipt(outcome, { hasOthers: receipts.length > 0 });
-  if (receipts.length === 0)
-    await post(stale.shift() ?? sha256(tag(run)).slice(0, 16), plain, true);
+  const stale = [...earlier]
+    .slice(0, MOST_ARTIFACTS)
+    .filter((key) => !receipts.some((found) => found.context.key === key));
+  const plain = renderPlain(
+    outcome,
+    receipts.length > 0
+      ? "The receipts that it left are in Countercheck's other comments."
+      : 'It left no usable receipt, so there is no verdict to show.',
+  );
+  if (receipts.length === 0) await post(stale.shift() ?? sha256(tag).slice(0, 16), plain, true);
   for (const key of stale) await post(key, plain, false);
-}
-
-/** Starts the last line of each comment that is posted for this run's workflow. */
-function tag(run: WorkflowRun): string {
-  return `<!-- countercheck-relay:${run.workflow_id}:`;
-}
-
-/**
- * The keys of the comments posted for this workflow's earlier runs. A forged tag is harmless,
- * because `keepComment` edits only its own comments.
- */
-async function findEarlierKeys(
-  client: Client,
-  event: WorkflowEvent,
-  run: WorkflowRun,
-  pullNumber: number,
-): Promise<string[]> {
-  const lastLine = new RegExp(`\n${tag(run)}([0-9a-f]{16}) -->$`);
-  const comments = await listComments(client, event, pullNumber);
-  const keys = comments.flatMap(({ body }) => lastLine.exec(body ?? '')?.[1] ?? []);
-  return [...new Set(keys)].slice(0, MOST_ARTIFACTS);
 }

@@ -93,7 +93,7 @@ async function report({ out, open }: ReportOptions): Promise<void> {
   const folder = receiptsFolder(root, describeHost(process.env).cacheDir);
   const file = path.resolve(out ?? path.join(folder, 'report.html'));
   const writeOut = out === undefined ? null : prepareOutput(out);
-  const page = await renderPage(examineAll(folder), { project: path.basename(root), showArgument });
+  const page = await renderPage(examineAll(folder), path.basename(root), showArgument);
   if (writeOut) writeOut(page.html);
   else {
     makeReceiptsFolder(folder);

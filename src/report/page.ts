@@ -132,12 +132,6 @@ ${packs.join('\n')}
 
 const ROOM_BYTES = 24 * 1024 * 1024;
 
-interface PageOptions {
-  readonly project: string;
-  /** Gives the argument with which `countercheck show` opens the receipt in this file. */
-  readonly showArgument: (name: string) => string;
-}
-
 export interface Page {
   readonly html: string;
   readonly index: PageIndex;
@@ -146,12 +140,13 @@ export interface Page {
 }
 
 /**
- * Reads `files` one at a time. Give the newest first: once the page is full, the rest are
- * shortened.
+ * Reads `files` one at a time. Give the newest first: once the page is full, the rest are shortened.
+ * `argumentFor` gives the argument with which `countercheck show` opens the receipt in a file.
  */
 export async function renderPage(
   files: Iterable<ReceiptFile>,
-  options: PageOptions,
+  project: string,
+  argumentFor: (name: string) => string,
 ): Promise<Page> {
   const runs: CostedRun[] = [];
   const unreadable: PageIndex['unreadable'][number][] = [];
@@ -168,7 +163,7 @@ export async function renderPage(
       if (seals.has(file.receipt.seal)) continue;
       seals.add(file.receipt.seal);
     }
-    const showArgument = options.showArgument(file.name);
+    const showArgument = argumentFor(file.name);
     let entry =
       file.state === 'intact'
         ? intactEntry(file, showArgument)
@@ -182,7 +177,7 @@ export async function renderPage(
     await searchTexts.add(entry.searchText);
   }
   const index: PageIndex = {
-    project: options.project,
+    project,
     writtenAt: Date.now(),
     version: VERSION,
     packSize: PACK_SIZE,

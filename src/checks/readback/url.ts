@@ -1,10 +1,11 @@
 import type { Readback } from '../../config/schema.js';
+import { readUpTo } from '../../lib/stream.js';
 import { decodeText } from '../../lib/text.js';
+import { allSpellings } from '../../sandbox/mask.js';
+import type { Launcher } from '../../workspace/launch.js';
 import { ANSWER_LIMIT, type Reply, timedOut, TOO_LARGE, unreachable } from './answer.js';
 import { obstacleInFetch } from './client-errors.js';
 import { type Request, webAddress } from './request.js';
-import { allSpellings } from '../../sandbox/mask.js';
-import type { Launcher } from '../../workspace/launch.js';
 
 const MOST_REDIRECTS = 5;
 const REDIRECTS = [301, 302, 303, 307, 308];
@@ -12,15 +13,9 @@ const TRY_LATER = [429, 502, 503, 504];
 const USE_FINAL_ADDRESS = 'put the final address in url';
 
 async function readAnswer({ status, body }: Response): Promise<Reply> {
-  const chunks: Uint8Array[] = [];
-  let size = 0;
   // `fetch` decompresses the chunks, so the limit applies to the real size.
-  for await (const chunk of (body ?? []) as AsyncIterable<Uint8Array>) {
-    size += chunk.length;
-    if (size > ANSWER_LIMIT) return TOO_LARGE;
-    chunks.push(chunk);
-  }
-  return { status, text: decodeText(Buffer.concat(chunks)) };
+  const bytes = body ? await readUpTo(body, ANSWER_LIMIT) : Buffer.alloc(0);
+  return bytes ? { status, text: decodeText(bytes) } : TOO_LARGE;
 }
 
 /** Servers often keep the query when they redirect, and with it a key. */
