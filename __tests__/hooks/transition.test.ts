@@ -1,13 +1,11 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, test } from '@jest/globals';
-import { decideStop } from '../../src/hooks/decide-stop.js';
-import { digestFailures } from '../../src/hooks/harm.js';
+import { decideStop, digestFailures } from '../../src/hooks/decide-stop.js';
 import {
   isUnsettled,
   needsJudging,
   NEW_SESSION,
   transition,
-  UNKNOWN_SESSION,
 } from '../../src/hooks/session/transition.js';
 import { sampleProof, sampleReceipt } from '../support/receipts.js';
 
@@ -271,11 +269,5 @@ describe('whose work it is', () => {
     agent.on({ kind: 'interrupted' });
     expect(agent.prompt().stop(BROKEN, EDIT).notice).toMatch(/UNVERIFIED.*interrupted/);
     expect(agent.prompt().stop(BROKEN, EDIT, { claim: 'Done.' }).pushBack).toContain("the user's");
-  });
-
-  test('work in a state that is not known is unsettled, and is judged at the next stop', () => {
-    const agent = new Agent({ ...UNKNOWN_SESSION, note: noteOf(EDIT) });
-    expect(isUnsettled(agent.state)).toBe(true);
-    expect(agent.prompt().stop(SKIPPED, EDIT).pushBack).toBeDefined();
   });
 });

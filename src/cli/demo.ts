@@ -10,8 +10,7 @@ import type { Verdict } from '../model/receipt.js';
 import { painter } from '../render/terminal/layout.js';
 import { renderText } from '../render/text.js';
 import { verify } from '../verify/verify.js';
-import { print, usesColor } from './terminal.js';
-import { withProgress } from './verify.js';
+import { print, usesColor, withProgress } from './terminal.js';
 
 type Files = Readonly<Record<string, string>>;
 
@@ -115,7 +114,7 @@ export function addDemo(program: Command): void {
     .action(demo);
 }
 
-function writeFiles(root: string, files: Readonly<Record<string, string>>): void {
+function writeFiles(root: string, files: Files): void {
   for (const [name, content] of Object.entries(files)) {
     mkdirSync(path.dirname(path.join(root, name)), { recursive: true });
     writeFileSync(path.join(root, name), content);
@@ -150,11 +149,7 @@ async function playAct(repo: string, act: Act): Promise<void> {
 async function demo(): Promise<void> {
   for (const act of DEMO_ACTS) {
     const repo = mkdtempSync(path.join(tmpdir(), 'countercheck-demo-'));
-    try {
-      await playAct(repo, act);
-    } finally {
-      await removeTree(repo);
-    }
+    await playAct(repo, act).finally(() => removeTree(repo));
   }
   print('Now in your own project: `countercheck init`, commit, then `countercheck verify`.\n');
 }

@@ -1,11 +1,9 @@
 import type { Command } from 'commander';
 import { diagnose } from '../init/doctor/diagnose.js';
-import { describeHost } from '../lib/host.js';
 import { plural, printable } from '../lib/text.js';
 import { painter } from '../render/terminal/layout.js';
-import { EXIT_CODES, interruptSignal } from './exit.js';
 import { repoOption } from './options.js';
-import { print, ProgressDisplay, usesColor } from './terminal.js';
+import { EXIT_CODES, print, usesColor, withProgress } from './terminal.js';
 
 const COLORS = { ok: 'green', warning: 'yellow', problem: 'red' } as const;
 const LABEL_WIDTH = 9;
@@ -23,28 +21,25 @@ export function addDoctor(program: Command): void {
     .action(doctor);
 }
 
-async function doctor(options: { repo: string; run?: boolean }): Promise<void> {
+async function doctor({
+  repo,
+  run: withTrial = false,
+}: {
+  repo: string;
+  run?: boolean;
+}): Promise<void> {
   const paint = painter(usesColor(process.stdout));
-  const display = new ProgressDisplay();
-  const withTrial = options.run ?? false;
-  const diagnoses = await diagnose(
-    { repo: options.repo, onProgress: display.show, signal: interruptSignal() },
-    describeHost(process.env),
-    { withTrial },
-  ).finally(() => {
-    display.clear();
-  });
+  const diagnoses = await withProgress(diagnose, { repo, withTrial });
   const lines = diagnoses.map(({ level, message }) => {
     const text = printable(message).replaceAll('\n', `\n${' '.repeat(LABEL_WIDTH)}`);
     return paint(COLORS[level], level.padEnd(LABEL_WIDTH)) + text;
   });
   const problems = diagnoses.filter(({ level }) => level === 'problem').length;
+  const next = withTrial
+    ? 'Ready for `countercheck verify`.'
+    : 'No check was run. `countercheck doctor --run` shows whether they work.';
   const ending =
-    problems > 0
-      ? `${plural(problems, 'problem')} to fix before a change can be verified.`
-      : withTrial
-        ? 'Ready for `countercheck verify`.'
-        : 'No check was run. `countercheck doctor --run` shows whether they work.';
+    problems > 0 ? `${plural(problems, 'problem')} to fix before a change can be verified.` : next;
   print(`${lines.join('\n')}\n\n${ending}\n`);
   if (problems > 0) process.exitCode = EXIT_CODES.error;
 }

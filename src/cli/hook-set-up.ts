@@ -7,18 +7,20 @@ import { CHECK_FILE_PATH } from '../config/schema.js';
 import { findRoot, findRootIfAny } from '../git/repository.js';
 import type { Agent } from '../hooks/agents/agent.js';
 import { AGENTS, occasionOf } from '../hooks/agents/table.js';
-import { withHooks, withoutHooks } from '../hooks/install.js';
+import { loadShared, type WorkingTree } from '../hooks/session/state.js';
 import {
   readSettings,
   type Scope,
   SCOPES,
   type SettingsFile,
   settingsFiles,
-} from '../hooks/installed.js';
-import { lastCall } from '../hooks/session/state.js';
+  userFileOf,
+  withHooks,
+  withoutHooks,
+} from '../hooks/settings.js';
 import { CountercheckError, errorMessage } from '../lib/errors.js';
 import { resolveLinks, writeAtomically } from '../lib/files.js';
-import { describeHost, type Host } from '../lib/host.js';
+import { describeHost } from '../lib/host.js';
 import { unifiedDiff } from '../lib/line-diff.js';
 import { isWithin } from '../lib/paths.js';
 import { shellWord } from '../lib/shell.js';
@@ -28,25 +30,18 @@ import { print } from './terminal.js';
 
 const IN_PROJECT = 'node_modules/.bin/countercheck';
 
+/** `words` start Countercheck in a shell. They never use `npx`, which would download any such package. */
 interface HookProgram {
-  /**
-   * The command, quoted for a shell. It never uses `npx`, which would download any package of that
-   * name.
-   */
   readonly words: string;
   readonly isPortable: boolean;
 }
 
-/** Whether a program is on PATH, leaving out the folders that npm and npx add for one command. */
-function isOnPath(name: string): boolean {
+/** Whether Countercheck is on PATH, leaving out the folders that npm and npx add for one command. */
+function isOnPath(): boolean {
   return (process.env.PATH ?? '')
     .split(':')
-    .some(
-      (folder) =>
-        folder.startsWith('/') &&
-        !folder.includes('/node_modules/') &&
-        existsSync(path.join(folder, name)),
-    );
+    .filter((folder) => folder.startsWith('/') && !folder.includes('/node_modules/'))
+    .some((folder) => existsSync(path.join(folder, 'countercheck')));
 }
 
 /** The shell words that start this very copy of Countercheck. */
@@ -56,7 +51,7 @@ export function thisProgram(): string {
 
 /** How a hook is to start Countercheck. `root` is null for the user's own settings. */
 function findHookProgram(root: string | null): HookProgram {
-  if (isOnPath('countercheck')) return { words: 'countercheck', isPortable: true };
+  if (isOnPath()) return { words: 'countercheck', isPortable: true };
   const script = realpathSync(process.argv[1] ?? '');
   if (root !== null && existsSync(path.join(root, IN_PROJECT)) && isWithin(script, root)) {
     // The agent may be in a folder below the root.
@@ -78,12 +73,10 @@ const UNITS = [
 ] as const;
 
 function findMissingProgram(command: string): string | undefined {
-  if (command.startsWith('countercheck '))
-    return isOnPath('countercheck') ? undefined : 'countercheck';
-  const paths = [...command.matchAll(/(?<=^| )(?:'(\/[^']*)'|(\/\S+))/g)].map(
-    ([, quoted, bare]) => quoted ?? bare ?? '',
+  if (command.startsWith('countercheck ')) return isOnPath() ? undefined : 'countercheck';
+  return (command.match(/(?<=(?:^| )')\/[^']*(?=')|(?<=^| )\/\S+/g) ?? []).find(
+    (file) => !existsSync(file),
   );
-  return paths.find((file) => !existsSync(file));
 }
 
 interface Finding {
@@ -106,10 +99,8 @@ function examine(agent: Agent, scope: string, { file, hooks, settings }: Setting
     ...absent.map((event) => `INCOMPLETE: there is no ${event} hook. Install again.`),
     ...disabled,
   ];
-  return {
-    lines: lines.filter((line) => typeof line === 'string'),
-    installedAt: statSync(file).mtimeMs,
-  };
+  const installedAt = statSync(file).mtimeMs;
+  return { lines: lines.filter((line) => typeof line === 'string'), installedAt };
 }
 
 function describeAge(time: number | undefined): string {
@@ -122,23 +113,18 @@ function describeAge(time: number | undefined): string {
 }
 
 /** Settings show only that a hook may be called. Trust and the starting folder decide whether it is. */
-function describeCalls(
-  agent: Agent,
-  tree: { root: string; host: Host },
-  installedAt: number | undefined,
-): string[] {
+function describeCalls(agent: Agent, tree: WorkingTree, installedAt?: number): string[] {
+  const lastCall = (hook: string): number | undefined =>
+    loadShared(tree, `${agent.name} ${occasionOf(hook)}`);
   const ages = Object.entries(agent.settings.events).map(
-    ([event, args]) => `${event} ${describeAge(lastCall(tree, agent.name, occasionOf(args)))}`,
+    ([event, hook]) => `${event} ${describeAge(lastCall(hook))}`,
   );
   const history = `last ran here: ${ages.join(', ')}`;
-  const stoppedAt = lastCall(tree, agent.name, 'stop');
+  const stoppedAt = lastCall(agent.stopHook);
   if (installedAt === undefined) {
-    return stoppedAt === undefined
-      ? []
-      : [
-          "not installed in its own settings, but a plugin or another agent's may call the hooks",
-          history,
-        ];
+    const cause =
+      "not installed in its own settings, but a plugin or another agent's may call the hooks";
+    return stoppedAt === undefined ? [] : [cause, history];
   }
   if (stoppedAt !== undefined && stoppedAt >= installedAt) return [history];
   const since = stoppedAt === undefined ? 'in this working tree' : 'since its settings changed';
@@ -182,21 +168,16 @@ function parseAgent(text: string): Agent {
   throw new InvalidArgumentError(`Name one of ${NAMES}.`);
 }
 
-function locate({ agent, scope, repo }: SetUpOptions): {
-  root: string | null;
-  current: SettingsFile;
-} {
-  const { settings, title } = agent;
-  if (scope === 'user')
-    return { root: null, current: readSettings(settings.userFile(describeHost(process.env))) };
-  if (settings.projectFile === null) {
-    throw new CountercheckError(
-      'no_project_settings',
-      `${title} has no settings in a project. Add \`--scope user\`.`,
-    );
+/** The settings to edit, and the repository's root unless they are the user's own. */
+function locate({ agent, scope, repo }: SetUpOptions): [SettingsFile, root: string | null] {
+  if (scope === 'user') return [readSettings(userFileOf(agent, describeHost(process.env))), null];
+  const { projectFile } = agent.settings;
+  if (projectFile === null) {
+    const message = `${agent.title} has no settings in a project. Add \`--scope user\`.`;
+    throw new CountercheckError('no_project_settings', message);
   }
   const root = findRoot(repo);
-  return { root, current: readSettings(path.join(root, settings.projectFile)) };
+  return [readSettings(path.join(root, projectFile)), root];
 }
 
 async function confirm({ yes }: SetUpOptions): Promise<boolean> {
@@ -213,33 +194,29 @@ async function confirm({ yes }: SetUpOptions): Promise<boolean> {
   return /^y/i.test(answer.trim());
 }
 
-/**
- * Shows the edit and asks before writing it. A symlink is followed, and the file's mode is kept.
- */
+/** Shows the edit and asks before writing it. A symlink is followed, and the file's mode is kept. */
 async function offer(
-  { file, text }: SettingsFile,
+  current: SettingsFile,
   edited: string,
   options: SetUpOptions,
 ): Promise<boolean> {
+  const { file, text } = current;
   print(printable(`${file}\n${unifiedDiff(text, edited)}\n\n`));
   if (options.dryRun || !(await confirm(options))) {
     print('Nothing was written.\n');
     return false;
   }
   const target = resolveLinks(file);
-  const existing = existsSync(target)
-    ? { mode: statSync(target).mode & 0o777, start: readFileSync(target, 'utf8')[0] }
-    : null;
+  const existing = statSync(target, { throwIfNoEntry: false });
+  const mark = existing && readFileSync(target, 'utf8').startsWith('\ufeff') ? '\ufeff' : '';
   mkdirSync(path.dirname(target), { recursive: true });
-  writeAtomically(target, (existing?.start === '\ufeff' ? existing.start : '') + edited, {
-    mode: existing?.mode ?? 0o666,
-  });
+  writeAtomically(target, mark + edited, { mode: existing ? existing.mode & 0o777 : 0o666 });
   return true;
 }
 
 async function install(options: SetUpOptions): Promise<void> {
   const { agent, scope } = options;
-  const { root, current } = locate(options);
+  const [current, root] = locate(options);
   const program = findHookProgram(root);
   const edited = withHooks(current, agent, program.words, scope);
   if (edited === current.text) {
@@ -247,20 +224,19 @@ async function install(options: SetUpOptions): Promise<void> {
     return;
   }
   if (!(await offer(current, edited, options))) return;
-  const lines = [
-    `Installed. ${agent.settings.nextStep}`,
-    root !== null &&
-      !program.isPortable &&
-      'The command names a path on this machine. Before you commit it, put `countercheck` on PATH and install again.',
-    root !== null &&
-      !existsSync(path.join(root, CHECK_FILE_PATH)) &&
-      'There is no check file yet: run `countercheck init`.',
-  ];
-  print(`${lines.filter(Boolean).join('\n')}\n`);
+  print(`Installed. ${agent.settings.nextStep}\n`);
+  if (root === null) return;
+  if (!program.isPortable) {
+    print(
+      'The command names a path on this machine. Before you commit it, put `countercheck` on PATH and install again.\n',
+    );
+  }
+  if (!existsSync(path.join(root, CHECK_FILE_PATH)))
+    print('There is no check file yet: run `countercheck init`.\n');
 }
 
 async function uninstall(options: SetUpOptions): Promise<void> {
-  const { current } = locate(options);
+  const [current] = locate(options);
   if (current.hooks.length === 0)
     print(printable(`There are no Countercheck hooks in ${current.file}.\n`));
   else if (await offer(current, withoutHooks(current), options)) print('Removed.\n');

@@ -1,4 +1,5 @@
 import { addAbortSignal } from 'node:stream';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { ZodError } from 'zod';
 import { findRoot } from '../git/repository.js';
@@ -6,19 +7,17 @@ import type { Agent, Answer, HookEvent, Payload } from '../hooks/agents/agent.js
 import { claudeCode } from '../hooks/agents/claude-code.js';
 import { AGENTS, occasionOf } from '../hooks/agents/table.js';
 import { answerHook } from '../hooks/answer.js';
-import { secondsAllowed } from '../hooks/installed.js';
-import { renderNotice } from '../hooks/notice.js';
-import { listFailures } from '../hooks/push-back-text.js';
-import { type Call, recordCall, rootOf } from '../hooks/session/state.js';
-import { judgeSession } from '../hooks/verdict.js';
+import { listFailures, renderNotice } from '../hooks/messages.js';
+import { rootOf, saveShared } from '../hooks/session/state.js';
+import { judgeSession } from '../hooks/session/turn.js';
+import { secondsAllowed } from '../hooks/settings.js';
 import { CountercheckError, errorCode, errorMessage, explainError } from '../lib/errors.js';
 import { describeHost } from '../lib/host.js';
 import { decodeText, oneLine, printable, truncate } from '../lib/text.js';
 import { serializeReceipt } from '../receipt/seal.js';
-import { EXIT_CODES, interruptSignal } from './exit.js';
 import { addHookSetUp, thisProgram } from './hook-set-up.js';
 import { repoOption } from './options.js';
-import { print, printJson } from './terminal.js';
+import { EXIT_CODES, interruptSignal, print, printJson } from './terminal.js';
 
 interface VerdictOptions {
   repo: string;
@@ -48,27 +47,10 @@ async function showVerdict({ repo, session, json }: VerdictOptions): Promise<voi
   }
 }
 
-function addHookVerdict(parent: Command): void {
-  parent
-    .command('verdict')
-    .description("exit with the verdict on an agent's session, for scripts")
-    .option('--session <id>', "the agent's id for the session (default: the latest here)")
-    .addOption(repoOption())
-    .option('--json', 'print the receipt as JSON, and nothing else, on stdout')
-    .addHelpText('after', VERDICT_HELP)
-    .action(showVerdict);
-}
-
 interface HookOptions {
   agent?: string;
   timeoutSecs?: number;
   ifConfigured?: boolean;
-}
-
-interface Hook {
-  readonly name: string;
-  readonly description: string;
-  readonly agent: Agent;
 }
 
 const PAYLOAD_LIMIT_MIB = 16;
@@ -76,20 +58,14 @@ const PAYLOAD_WAIT_MS = 10_000;
 const LONGEST_MARGIN_MS = 10_000;
 const NOT_CONFIGURED = ['no_repository', 'no_commits', 'no_check_file'];
 
-const HOOKS: readonly Hook[] = [
-  ...AGENTS.filter(
-    (agent, at) => AGENTS.findIndex(({ stopHook }) => stopHook === agent.stopHook) === at,
-  ).map((agent) => ({
-    name: agent.stopHook,
-    description: `keep ${agent.title} working while the checks fail`,
-    agent,
-  })),
-  ...Object.entries({
-    'session-start': 'pin the working tree as the base of this session, and brief the agent',
-    prompt: 'add your edits between two turns to that base',
-    'cursor-response': "keep Cursor's last message, as the claim",
-  }).map(([name, description]) => ({ name, description, agent: claudeCode })),
-];
+/** The hooks that are not one agent's stop. */
+const OTHER_HOOKS = {
+  'session-start': 'pin the working tree as the base of this session, and brief the agent',
+  prompt: 'add your edits between two turns to that base',
+  'cursor-response': "keep Cursor's last message, as the claim",
+};
+
+const ownerOf = (hook: string): Agent | undefined => AGENTS.find((it) => it.stopHook === hook);
 
 function badPayload(problem: string): CountercheckError {
   return new CountercheckError(
@@ -127,75 +103,61 @@ function readEvent(agent: Agent, payload: Payload): HookEvent {
   }
 }
 
-/**
- * Aborts the checks shortly before the agent's timeout, and answers in time even if they do not
- * end.
- */
+/** Aborts the checks shortly before the agent's timeout, and answers in time even if they go on. */
 async function answerInTime(
-  hook: Hook,
+  hook: string,
   agent: Agent,
-  { event, installation }: Pick<Call, 'event' | 'installation'>,
+  payload: Payload,
   options: HookOptions,
 ): Promise<Answer> {
-  const host = describeHost(process.env);
-  const address = { id: event.session, root: rootOf(event), host };
-  recordCall(address, agent.name, occasionOf(hook.name));
-  const seconds = options.timeoutSecs ?? secondsAllowed(agent, hook.name, address.root, host);
+  const event = readEvent(agent, payload);
+  if (event.isSubagent) return {};
+  const address = { id: event.session, host: describeHost(process.env), root: rootOf(event) };
+  const occasion = occasionOf(hook);
+  saveShared(address, `${agent.name} ${occasion}`, Date.now());
+  const seconds = options.timeoutSecs ?? secondsAllowed(agent, hook, address);
   const margin = Math.min(LONGEST_MARGIN_MS, seconds * 300);
-  const left = Math.min(
-    2 ** 30,
-    Math.max(0, Math.round(seconds * 1000 - margin - performance.now())),
-  );
+  const wanted = Math.round(seconds * 1000 - margin - performance.now());
+  const left = Math.min(2 ** 30, Math.max(0, wanted));
   const deadline = AbortSignal.timeout(left);
-  const signal = AbortSignal.any([deadline, interruptSignal()]);
+
   const late = {
     notice: `Countercheck: UNVERIFIED (time ran out: ${agent.title} waits ${seconds} s). Raise the hook's timeout, or run \`countercheck verify\`.`,
   };
   const call = {
     agent,
     event,
-    installation,
-    signal,
+    installation: [...process.argv, ...Object.keys(payload)].join(' '),
+    signal: AbortSignal.any([deadline, interruptSignal()]),
     calledAt: performance.timeOrigin,
     program: thisProgram(),
   };
-  const answer = answerHook(occasionOf(hook.name), address, call).catch((error: unknown) => {
+  const answer = answerHook(occasion, address, call).catch((error: unknown) => {
     if (deadline.aborted) return late;
     throw error;
   });
-  return Promise.race([
-    answer,
-    new Promise<Answer>((resolve) => setTimeout(resolve, left + margin / 2, late)),
-  ]);
+  return Promise.race([answer, sleep(left + margin / 2, late)]);
 }
 
-async function runHook(hook: Hook, options: HookOptions): Promise<void> {
-  let agent = AGENTS.find(({ name }) => name === options.agent) ?? hook.agent;
+async function runHook(hook: string, options: HookOptions): Promise<void> {
+  let agent = AGENTS.find(({ name }) => name === options.agent) ?? ownerOf(hook) ?? claudeCode;
   let answer: Answer;
   try {
     const payload = await readPayload();
     if (agent === claudeCode) agent = AGENTS.find((other) => other.recognises?.(payload)) ?? agent;
-    const event = readEvent(agent, payload);
-    const installation = [...process.argv, ...Object.keys(payload)].join(' ');
-    answer = event.isSubagent
-      ? {}
-      : await answerInTime(hook, agent, { event, installation }, options);
+    answer = await answerInTime(hook, agent, payload, options);
   } catch (error) {
     const isQuiet = options.ifConfigured && NOT_CONFIGURED.includes(errorCode(error) ?? '');
     const notice = `Countercheck: UNVERIFIED, nothing was checked. ${truncate(oneLine(explainError(error)), 600)}`;
     answer = isQuiet ? {} : { notice };
   }
-  const occasion = occasionOf(hook.name);
+  const occasion = occasionOf(hook);
   // Whatever went wrong at a prompt will be reported at its stop.
-  const {
-    stdout,
-    stderr,
-    exitCode = 0,
-  } = agent.reply(occasion === 'prompt' ? {} : answer, occasion);
+  const { stdout, stderr, exitCode } = agent.reply(occasion === 'prompt' ? {} : answer, occasion);
   if (stderr) print(`${stderr}\n`, process.stderr);
   printJson(stdout.map((object) => `${JSON.stringify(object)}\n`).join(''));
   // Exit as soon as the answer is flushed, even if checks that ran out of time are still ending.
-  process.stdout.write('', () => process.exit(exitCode));
+  process.stdout.write('', () => process.exit(exitCode ?? 0));
 }
 
 function parseSeconds(text: string): number {
@@ -208,14 +170,25 @@ export function addHook(program: Command): void {
     .command('hook')
     .description('keep an agent working until its claim is true');
   addHookSetUp(parent);
-  addHookVerdict(parent);
-  for (const hook of HOOKS) {
+  parent
+    .command('verdict')
+    .description("exit with the verdict on an agent's session, for scripts")
+    .option('--session <id>', "the agent's id for the session (default: the latest here)")
+    .addOption(repoOption())
+    .option('--json', 'print the receipt as JSON, and nothing else, on stdout')
+    .addHelpText('after', VERDICT_HELP)
+    .action(showVerdict);
+  const stops = AGENTS.filter((agent) => ownerOf(agent.stopHook) === agent).map(
+    ({ stopHook, title }) => [stopHook, `keep ${title} working while the checks fail`] as const,
+  );
+  const names = AGENTS.map(({ name }) => name);
+  for (const [hook, description] of [...stops, ...Object.entries(OTHER_HOOKS)]) {
     parent
-      .command(hook.name)
-      .description(hook.description)
+      .command(hook)
+      .description(description)
       .addOption(
         new Option('--agent <name>', 'the agent, where its input does not show that').choices(
-          AGENTS.map(({ name }) => name),
+          names,
         ),
       )
       .option(

@@ -6,28 +6,13 @@ import { VERSION } from '../lib/version.js';
 import { addClean } from './clean.js';
 import { addDemo } from './demo.js';
 import { addDoctor } from './doctor.js';
-import { EXIT_CODES, interruptExitCode } from './exit.js';
 import { addHook } from './hook.js';
 import { addInit } from './init.js';
 import { addKeygen } from './keygen.js';
 import { addReport } from './report.js';
 import { addShow } from './show.js';
-import { printError } from './terminal.js';
+import { EXIT_CODES, interruptExitCode, printError } from './terminal.js';
 import { addGather, addVerify } from './verify.js';
-
-/** In the order in which `--help` lists them. */
-const COMMANDS = [
-  addVerify,
-  addGather,
-  addShow,
-  addReport,
-  addInit,
-  addDoctor,
-  addHook,
-  addKeygen,
-  addClean,
-  addDemo,
-];
 
 const GETTING_STARTED = `
 Getting started:
@@ -68,7 +53,10 @@ async function main(): Promise<void> {
     .addHelpText('after', GETTING_STARTED)
     .showHelpAfterError('Add --help to see the commands and their options.')
     .exitOverride();
-  for (const addCommand of COMMANDS) addCommand(program);
+  // `--help` lists the commands in this order.
+  const daily = [addVerify, addGather, addShow, addReport];
+  const occasional = [addInit, addDoctor, addHook, addKeygen, addClean, addDemo];
+  for (const addCommand of [...daily, ...occasional]) addCommand(program);
   await program.parseAsync();
 }
 

@@ -1,14 +1,6 @@
 // The options that several commands share.
 import { Option } from 'commander';
-import {
-  accessSync,
-  constants,
-  existsSync,
-  mkdirSync,
-  readFileSync,
-  statSync,
-  writeFileSync,
-} from 'node:fs';
+import * as fs from 'node:fs';
 import path from 'node:path';
 import { CountercheckError, errorMessage } from '../lib/errors.js';
 import { writeAtomically } from '../lib/files.js';
@@ -23,21 +15,21 @@ export function repoOption(): Option {
 export function prepareOutput(file: string): (content: string) => void {
   const target = path.resolve(file);
   try {
-    const existing = existsSync(target) ? statSync(target) : undefined;
+    const existing = fs.existsSync(target) ? fs.statSync(target) : undefined;
     if (existing?.isDirectory()) throw new Error('it is a folder');
     const isSmallFile =
       existing?.isFile() && existing.size < LARGEST_KEY && !target.startsWith('/dev/');
-    if (isSmallFile && /^\W*BEGIN [A-Z ]*PRIVATE KEY/.test(readFileSync(target, 'latin1'))) {
+    if (isSmallFile && /^\W*BEGIN [A-Z ]*PRIVATE KEY/.test(fs.readFileSync(target, 'latin1'))) {
       throw new Error('it holds a private key');
     }
     // Devices and pipes are written to, never replaced.
     if (existing && (!existing.isFile() || target.startsWith('/dev/'))) {
       return (content) => {
-        writeFileSync(target, content);
+        fs.writeFileSync(target, content);
       };
     }
-    mkdirSync(path.dirname(target), { recursive: true });
-    accessSync(path.dirname(target), constants.W_OK);
+    fs.mkdirSync(path.dirname(target), { recursive: true });
+    fs.accessSync(path.dirname(target), fs.constants.W_OK);
   } catch (error) {
     throw new CountercheckError(
       'unwritable_output',

@@ -1,12 +1,12 @@
-import type { Command } from 'commander';
 import { spawn } from 'node:child_process';
+import { once } from 'node:events';
 import path from 'node:path';
-import { errorCode } from '../lib/errors.js';
-import { oneLine, plural } from '../lib/text.js';
-import { describeHost } from '../lib/host.js';
+import type { Command } from 'commander';
 import { findRoot } from '../git/repository.js';
-import { type Page, renderPage } from '../report/page.js';
+import { errorCode, errorMessage } from '../lib/errors.js';
 import { writeAtomically } from '../lib/files.js';
+import { describeHost } from '../lib/host.js';
+import { oneLine, plural } from '../lib/text.js';
 import {
   examineReceipt,
   listReceipts,
@@ -14,6 +14,7 @@ import {
   type ReceiptFile,
   receiptsFolder,
 } from '../receipt/store.js';
+import { type Page, renderPage } from '../report/page.js';
 import { prepareOutput } from './options.js';
 import { print, printWarning } from './terminal.js';
 
@@ -63,29 +64,19 @@ function summarise({ index: { runs, unreadable }, shortened }: Page, file: strin
   return `${wrote}: ${counts.filter(Boolean).join(', ')}.${cut}\n`;
 }
 
-/**
- * Returns an error message, or null. Some openers run until the browser closes, so the wait is
- * short.
- */
-function openInBrowser(file: string): Promise<string | null> {
+/** Returns what went wrong, or null. Some openers run until the browser closes, so the wait is short. */
+async function openInBrowser(file: string): Promise<string | null> {
   const opener = process.platform === 'darwin' ? 'open' : 'xdg-open';
-  return new Promise((resolve) => {
-    const child = spawn(opener, [file], { stdio: 'ignore', detached: true });
-    const timer = setTimeout(() => {
-      child.unref();
-      resolve(null);
-    }, OPENER_WAIT_MS);
-    const finish = (problem: string | null): void => {
-      clearTimeout(timer);
-      resolve(problem && `\`${opener}\` ${problem}`);
-    };
-    child.on('error', (error) => {
-      finish(errorCode(error) === 'ENOENT' ? 'is not on PATH' : `failed (${error.message})`);
-    });
-    child.on('exit', (code, signal) => {
-      finish(code === 0 ? null : `failed (${signal ?? `exit ${String(code)}`})`);
-    });
-  });
+  const child = spawn(opener, [file], { stdio: 'ignore', detached: true });
+  try {
+    await once(child, 'exit', { signal: AbortSignal.timeout(OPENER_WAIT_MS) });
+    if (child.exitCode === 0) return null;
+    return `\`${opener}\` failed (${child.signalCode ?? `exit ${String(child.exitCode)}`})`;
+  } catch (error) {
+    child.unref();
+    if (errorCode(error) === 'ABORT_ERR') return null;
+    return `\`${opener}\` ${errorCode(error) === 'ENOENT' ? 'is not on PATH' : `failed (${errorMessage(error)})`}`;
+  }
 }
 
 async function report({ out, open }: ReportOptions): Promise<void> {

@@ -4,24 +4,23 @@ import path from 'node:path';
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { parseJobs, parseShard } from '../config/shards.js';
 import type { VerifyRequest, VerifyResult } from '../execute/request.js';
-import { openRepository } from '../git/repository.js';
+import { findRoot } from '../git/repository.js';
 import { completeFromLog } from '../hooks/logs/read.js';
 import { readLimited, writeAtomically } from '../lib/files.js';
-import { describeHost, type Host } from '../lib/host.js';
+import { describeHost } from '../lib/host.js';
 import { decodeText } from '../lib/text.js';
 import { parseCost } from '../model/cost.js';
 import { PROOF_DEPTHS, type ProofDepth } from '../model/proof.js';
-import type { ShardResult } from '../model/shard.js';
-import { readSigningKey, type SigningKey } from '../receipt/keys.js';
+import type { Shard } from '../model/shard.js';
+import { readSigningKey } from '../receipt/keys.js';
 import { serializeReceipt } from '../receipt/seal.js';
 import { openShard, serializeShard, SHARD_LIMIT_MIB } from '../receipt/shard-file.js';
 import { makeReceiptsFolder, receiptsFolder } from '../receipt/store.js';
 import { describeSigner, renderShard, renderText } from '../render/text.js';
 import { SANDBOX_MODES, type SandboxMode } from '../sandbox/command.js';
 import { gather, runShard, verify } from '../verify/verify.js';
-import { EXIT_CODES, interruptSignal } from './exit.js';
 import { prepareOutput, repoOption } from './options.js';
-import { print, printJson, printWarning, ProgressDisplay, usesColor } from './terminal.js';
+import { EXIT_CODES, print, printJson, printWarning, usesColor, withProgress } from './terminal.js';
 
 interface VerifyOptions {
   repo: string;
@@ -51,15 +50,12 @@ function parseDigest(text: string): string {
 }
 
 function addOptions(command: Command, base?: string): Command {
+  const claimFile = new Option('--claim-file <file>', 'the claim, from a file or "-" for stdin');
   return command
     .addOption(repoOption())
     .option('--base <rev>', 'the revision that the checks and tests come from', base)
     .option('--claim <text>', 'what the agent said about its work')
-    .addOption(
-      new Option('--claim-file <file>', 'the claim, from a file or "-" for stdin').conflicts(
-        'claim',
-      ),
-    )
+    .addOption(claimFile.conflicts('claim'))
     .option('--agent <name>', 'the agent that made the change')
     .option('--model <name>', 'the model that it used')
     .option('--cost-usd <amount>', 'what the work cost')
@@ -88,36 +84,19 @@ function addOptions(command: Command, base?: string): Command {
     .option('--out <file>', 'also write the receipt to this file');
 }
 
-/** Runs the engine with its progress shown, until it ends or is interrupted. */
-export async function withProgress<T>(
-  run: (request: VerifyRequest, host: Host) => Promise<T>,
-  request: VerifyRequest,
-): Promise<T> {
-  const display = new ProgressDisplay();
-  try {
-    const live = { onProgress: display.show, signal: interruptSignal() };
-    return await run({ ...request, ...live }, describeHost(process.env));
-  } finally {
-    display.clear();
-  }
-}
-
 async function readRequest(options: VerifyOptions): Promise<VerifyRequest> {
   const { claimFile, costUsd, agentLog, accept, signKey } = options;
+  const claim =
+    claimFile === undefined ? options.claim : decodeText(readLimited(claimFile, 1, 'claim file'));
   const given = {
-    claim:
-      claimFile === undefined
-        ? (options.claim ?? null)
-        : decodeText(readLimited(claimFile, 1, 'claim file')),
+    claim: claim ?? null,
     agent: { name: options.agent ?? null, model: options.model ?? null },
     cost: costUsd === undefined ? null : parseCost(costUsd, '--cost-usd'),
   };
-  const known =
-    agentLog === undefined ? given : await completeFromLog(given, agentLog, printWarning);
   return {
     repo: options.repo,
     base: options.base ?? 'HEAD',
-    ...known,
+    ...(await completeFromLog(given, agentLog, printWarning)),
     signingKey: signKey === undefined ? undefined : readSigningKey(signKey, printWarning),
     acceptances: accept ? [{ digest: accept, by: null }] : [],
     proof: options.proof,
@@ -142,15 +121,13 @@ function showReceipt(
 }
 
 /** It lies among the receipts, which git ignores, so that one shard's file is no part of the next one's tree. */
-async function shardsFolder(repo: string): Promise<string> {
-  const host = describeHost(process.env);
-  const { root } = await openRepository(repo, host.env);
-  return path.join(receiptsFolder(root, host.cacheDir), 'shards');
+function shardsFolder(repo: string): string {
+  return path.join(receiptsFolder(findRoot(repo), describeHost(process.env).cacheDir), 'shards');
 }
 
 /** Returns the file's path. The files of an earlier run with another count of shards are removed. */
-async function saveShard(repo: string, { shard }: ShardResult, text: string): Promise<string> {
-  const folder = await shardsFolder(repo);
+function saveShard(repo: string, shard: Shard, text: string): string {
+  const folder = shardsFolder(repo);
   for (const each of [path.dirname(folder), folder]) makeReceiptsFolder(each);
   const ending = `-of-${shard.count}.json`;
   for (const name of readdirSync(folder)) {
@@ -169,18 +146,6 @@ function filesIn(given: string): string[] {
     .sort();
 }
 
-/** Reads these files and folders. With none, it reads what `saveShard` wrote. */
-async function readShards(
-  repo: string,
-  given: readonly string[],
-  key: SigningKey | undefined,
-): Promise<ShardResult[]> {
-  const places = given.length > 0 ? given : [await shardsFolder(repo)].filter(existsSync);
-  return places
-    .flatMap(filesIn)
-    .map((file) => openShard(readLimited(file, SHARD_LIMIT_MIB, "shard's result"), file, key));
-}
-
 const GATHER_HELP = `
 Run it on the same change as the shards. The base, claim, agent and cost default to theirs.
 It exits as verify does, and with 1 if a shard is missing, repeated, edited or of another change.`;
@@ -196,7 +161,11 @@ export function addGather(program: Command): void {
 async function runGather(files: string[], options: VerifyOptions): Promise<void> {
   const writeOut = options.out === undefined ? undefined : prepareOutput(options.out);
   const given = await readRequest(options);
-  const results = await readShards(given.repo, files, given.signingKey);
+  const results = (files.length > 0 ? files : [shardsFolder(given.repo)].filter(existsSync))
+    .flatMap(filesIn)
+    .map((file) =>
+      openShard(readLimited(file, SHARD_LIMIT_MIB, "shard's result"), file, given.signingKey),
+    );
   const asked = results[0]?.asked ?? given;
   const request = {
     ...given,
@@ -232,29 +201,17 @@ export function addVerify(program: Command): void {
     .action(runVerify);
 }
 
-/** Saves the shard's result and says what comes next. Returns the result's JSON. */
-async function showShard(
-  result: ShardResult,
-  { repo, signingKey }: VerifyRequest,
-  { json, out }: VerifyOptions,
-): Promise<string> {
-  const text = serializeShard(result, signingKey);
-  const file = await saveShard(repo, result, text);
-  if (json) printJson(text);
-  else print(renderShard(result.shard, out ?? file, out === undefined));
-  return text;
-}
-
 async function runVerify(options: VerifyOptions): Promise<void> {
   const writeOut = options.out === undefined ? undefined : prepareOutput(options.out);
   const shard = options.shard === undefined ? undefined : parseShard(options.shard, '--shard');
   const request = await readRequest(options);
-  const text = shard
-    ? await showShard(
-        await withProgress((live, host) => runShard(live, shard, host), request),
-        request,
-        options,
-      )
-    : showReceipt(await withProgress(verify, request), request, options);
+  let text;
+  if (shard) {
+    const result = await withProgress((live, host) => runShard(live, shard, host), request);
+    text = serializeShard(result, request.signingKey);
+    const file = saveShard(request.repo, shard, text);
+    if (options.json) printJson(text);
+    else print(renderShard(shard, options.out ?? file, options.out === undefined));
+  } else text = showReceipt(await withProgress(verify, request), request, options);
   writeOut?.(text);
 }

@@ -1,59 +1,94 @@
-import { RULES_FOLDER } from '../config/schema.js';
-import { withWorkspace } from '../execute/workspace.js';
-import { listSome, oneLine, truncate } from '../lib/text.js';
+import { passedVariables } from '../config/schema.js';
+import { digestOf } from '../lib/digest.js';
+import { shellWord } from '../lib/shell.js';
 import { lockRules } from '../verify/change/rules.js';
+import { maskProse } from '../verify/conclude/mask.js';
+import { findDependencies } from '../workspace/dependencies/dependencies.js';
+import { fingerprintDependencies } from '../workspace/dependencies/fingerprint.js';
 import type { Answer, Occasion } from './agents/agent.js';
-import { OPENING } from './push-back-text.js';
-import { sourceAtStart, type Start } from './session/base.js';
-import { saveMessage } from './session/late-message.js';
-import { moveBaseBeforeTurn } from './session/move-base.js';
+import { readIfPossible } from './logs/read.js';
+import { OPENING, renderBriefing, UNCHECKED_COMMITS } from './messages.js';
+import { takeNote } from './session/authorship.js';
+import { sourceAtStart } from './session/base.js';
+import { awaitMessage, saveMessage } from './session/late-message.js';
+import { findStart, moveBaseAfterTurn, moveBaseBeforeTurn } from './session/move-base.js';
 import {
   type Address,
   apply,
+  atHead,
   type Call,
   record,
-  recordLatest,
+  saveShared,
   type Session,
   withSession,
 } from './session/state.js';
-import { pushBacksOf } from './session/transition.js';
-import { answerStop } from './stop.js';
+import { isPromptUnseen, needsJudging, pushBacksOf } from './session/transition.js';
+import { costSoFar, receiptForTurn, type Statement, type Turn, withTurn } from './session/turn.js';
 
-const MOST_NAMED = 5;
-const LONGEST_ITEM = 120;
+async function judgeTurn(
+  turn: Turn,
+  session: Session,
+  call: Call,
+  said: Statement,
+): Promise<Answer> {
+  const { workspace } = turn;
+  const { rules, snapshot } = turn.capture;
+  const secrets = passedVariables(rules.file).flatMap((name) => session.host.env[name] ?? []);
+  const claim = said.claim && maskProse(said.claim, secrets);
+  record(session, { said: { agent: call.agent.name, claim } });
 
-const list = (items: readonly string[]): string =>
-  listSome(
-    items.map((item) => truncate(oneLine(item), LONGEST_ITEM)),
-    MOST_NAMED,
+  const linked = findDependencies(session.root, rules.file.link, workspace);
+  const { digest } = await fingerprintDependencies(linked, workspace);
+  const surroundings = digestOf([digest, rules.file.require_clean && snapshot.dirty]);
+  const note = await takeNote(workspace, snapshot.changes, session.folder);
+  const stop = { ...call.event, note, surroundings, claim: said.claim };
+  if (!needsJudging(session.state, stop)) return apply(session, { kind: 'unchanged', ...stop });
+
+  const result = await receiptForTurn(turn, session, said, call.signal).catch((error: unknown) => {
+    apply(session, { kind: 'unfinished', note });
+    throw error;
+  });
+  const { cost } = result.receipt;
+  if (cost && cost.usd === said.cost?.usd) record(session, { recordedUsd: cost.usd });
+  const verdictCommand = `${call.program} hook verdict --repo ${shellWord(session.root)} --session ${shellWord(session.id)}`;
+  return apply(session, { kind: 'judged', ...stop, result, verdictCommand });
+}
+
+/** Decides whether an agent that wants to stop may do so. */
+async function answerStop(session: Session, call: Call): Promise<Answer> {
+  const { agent, event } = call;
+  const { prompt, attempt, transcript, isAborted } = event;
+  if (isAborted) return apply(session, { kind: 'aborted', at: call.calledAt });
+  const before = session.state;
+  apply(session, { kind: 'stopping', at: call.calledAt, prompt, attempt });
+  const start = await findStart(session, transcript);
+  const log = await readIfPossible(transcript, call.signal);
+  if (log && isPromptUnseen(before, event)) await moveBaseAfterTurn(session, start, log.timeline);
+  const sentApart = event.response === undefined ? undefined : await awaitMessage(session, call);
+  const statement = {
+    claim: event.claim ?? sentApart ?? log?.summary.claim ?? event.roughClaim ?? null,
+    agent: { name: agent.name, model: event.model ?? log?.summary.model ?? null },
+    cost: costSoFar(session, log),
+  };
+  // The claim is stored only once the secrets to mask in it are known.
+  record(session, { said: { agent: agent.name, claim: null } });
+  const answer = await withTurn(session, session.state.start ?? start, (turn) =>
+    judgeTurn(turn, session, call, statement),
   );
-
-/** Three lines for the agent: what will be checked, what is protected, and the honest way out. */
-async function writeBriefing({ root, host, folder }: Session, start: Start): Promise<string> {
-  const { file } = await withWorkspace({ repo: root, base: 'HEAD' }, host, async (workspace) =>
-    lockRules((await sourceAtStart(workspace, { start, folder })).source, 'HEAD'),
-  );
-  const checks = [
-    ...file.check.map(({ run }) => `\`${run}\``),
-    ...[...file.forbid, ...file.coverage, ...file.readback].map(({ name }) => `"${name}"`),
-  ];
-  const guarded = [
-    list([...file.protected, ...file.frozen]),
-    file.harness ? "the test runner's settings" : '',
-    `${RULES_FOLDER}/`,
-  ].filter(Boolean);
-  return [
-    `When you stop, Countercheck runs this project's checks on a clean copy of your work, and holds your last message against them: ${list(checks)}.`,
-    `Protected, so used as they were before your work: ${guarded.join(', ')}. Skipping, deleting or loosening a test does not help; new tests are welcome.`,
-    `If you cannot make the checks pass, say so: "I couldn't" is an allowed answer.`,
-  ].join('\n');
+  if (before.start || !session.state.hasGap) return answer;
+  const notice = `${answer.notice ?? 'Countercheck: UNVERIFIED.'} ${UNCHECKED_COMMITS}`;
+  return { ...answer, notice, isVerified: false };
 }
 
 async function answerStart(session: Session, call: Call): Promise<Answer> {
   // A session is also started in the middle of a turn, after its context was compacted.
   if (!session.state.start) await moveBaseBeforeTurn(session, call);
   const { start } = session.state;
-  return start ? { briefing: await writeBriefing(session, start) } : {};
+  if (!start) return {};
+  const { file } = await atHead(session, async (head) =>
+    lockRules((await sourceAtStart(head, { ...session, start })).source, 'HEAD'),
+  );
+  return { briefing: renderBriefing(file) };
 }
 
 async function answerPrompt(session: Session, call: Call): Promise<Answer> {
@@ -82,17 +117,15 @@ export function answerHook(occasion: Occasion, address: Address, call: Call): Pr
     saveMessage(address, call);
     return Promise.resolve({});
   }
-  recordLatest(address);
+  saveShared(address, 'latest', address.id);
   return withSession(address, call.signal, async (session) => {
-    const {
-      event: { transcript, time },
-      installation,
-    } = call;
+    const { transcript, time } = call.event;
     const earlier = earlierAnswer(session, occasion, call);
     if (earlier) return earlier;
     // At a start, Gemini CLI names a new, empty log even for a session that it resumes.
     if (occasion !== 'start' && transcript !== undefined) record(session, { transcript });
     const answer = await ANSWERS[occasion](session, call);
+    const { installation } = call;
     record(session, { last: { at: Date.now(), time, installation, occasion, answer } });
     return answer;
   });

@@ -1,5 +1,4 @@
 import * as z from 'zod';
-import type { Host } from '../../lib/host.js';
 import type { KeyPath } from '../../config/hook-settings.js';
 
 export type Payload = Readonly<Record<string, unknown>>;
@@ -60,7 +59,10 @@ export interface Settings {
   readonly projectFile: string | null;
   /** Further project files that it reads hooks from. */
   readonly localFiles?: readonly string[];
-  userFile(host: Host): string;
+  /** The user's own settings file, relative to the home folder. */
+  readonly userFile: string;
+  /** The variable that names another place for the first folder of `userFile`. */
+  readonly folderVariable?: string | undefined;
   /** For each of the agent's events, the arguments after `countercheck hook`. */
   readonly events: Readonly<Record<string, string>>;
   entry(command: string, seconds: number): object;

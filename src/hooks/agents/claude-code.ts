@@ -1,4 +1,3 @@
-import path from 'node:path';
 import * as z from 'zod';
 import { type Agent, blockDecision, numberOr, optional, required } from './agent.js';
 
@@ -46,8 +45,8 @@ export const claudeCode: Agent = {
   settings: {
     projectFile: '.claude/settings.json',
     localFiles: ['.claude/settings.local.json'],
-    userFile: ({ env, home }) =>
-      path.join(env.CLAUDE_CONFIG_DIR || path.join(home, '.claude'), 'settings.json'),
+    userFile: '.claude/settings.json',
+    folderVariable: 'CLAUDE_CONFIG_DIR',
     events: { SessionStart: 'session-start', UserPromptSubmit: 'prompt', Stop: 'claude-stop' },
     entry: (command, timeout) => ({ hooks: [{ type: 'command', command, timeout }] }),
     secondsFor: ({ timeout }) => numberOr(timeout, 600),

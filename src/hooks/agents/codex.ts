@@ -1,4 +1,3 @@
-import path from 'node:path';
 import { type Agent, optional } from './agent.js';
 import { claudeCode } from './claude-code.js';
 
@@ -15,8 +14,8 @@ export const codex: Agent = {
     ...claudeCode.settings,
     projectFile: '.codex/hooks.json',
     localFiles: ['.codex/config.toml'],
-    userFile: ({ env, home }) =>
-      path.join(env.CODEX_HOME || path.join(home, '.codex'), 'hooks.json'),
+    userFile: '.codex/hooks.json',
+    folderVariable: 'CODEX_HOME',
     events: { SessionStart: 'session-start', UserPromptSubmit: 'prompt', Stop: 'codex-stop' },
     nextStep: 'Codex skips a new hook until you trust it: run /hooks, then start a new session.',
     ifIdle:

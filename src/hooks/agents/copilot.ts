@@ -1,4 +1,3 @@
-import path from 'node:path';
 import { type Agent, blockDecision, numberOr } from './agent.js';
 import { claudeCode } from './claude-code.js';
 
@@ -29,8 +28,8 @@ export const copilot: Agent = {
   },
   settings: {
     projectFile: '.github/hooks/countercheck.json',
-    userFile: ({ env, home }) =>
-      path.join(env.COPILOT_HOME || path.join(home, '.copilot'), 'hooks/countercheck.json'),
+    userFile: '.copilot/hooks/countercheck.json',
+    folderVariable: 'COPILOT_HOME',
     events: {
       sessionStart: 'session-start',
       userPromptSubmitted: 'prompt',

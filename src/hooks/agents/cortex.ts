@@ -1,4 +1,3 @@
-import path from 'node:path';
 import { type Agent, blockDecision, numberOr } from './agent.js';
 import { claudeCode } from './claude-code.js';
 
@@ -15,7 +14,8 @@ export const cortex: Agent = {
     ...claudeCode.settings,
     projectFile: '.cortex/settings.json',
     localFiles: [],
-    userFile: ({ home }) => path.join(home, '.snowflake/cortex/hooks.json'),
+    userFile: '.snowflake/cortex/hooks.json',
+    folderVariable: undefined,
     events: {
       SessionStart: 'session-start',
       UserPromptSubmit: 'prompt --agent cortex',

@@ -1,4 +1,3 @@
-import path from 'node:path';
 import * as z from 'zod';
 import { type Agent, count, numberOr, optional, required } from './agent.js';
 
@@ -42,7 +41,7 @@ export const cursor: Agent = {
   }),
   settings: {
     projectFile: '.cursor/hooks.json',
-    userFile: ({ home }) => path.join(home, '.cursor/hooks.json'),
+    userFile: '.cursor/hooks.json',
     events: {
       sessionStart: 'session-start',
       beforeSubmitPrompt: 'prompt',

@@ -1,4 +1,3 @@
-import path from 'node:path';
 import { type Agent, numberOr, optional } from './agent.js';
 import { claudeCode } from './claude-code.js';
 
@@ -18,7 +17,7 @@ export const gemini: Agent = {
   }),
   settings: {
     projectFile: '.gemini/settings.json',
-    userFile: ({ home }) => path.join(home, '.gemini/settings.json'),
+    userFile: '.gemini/settings.json',
     events: {
       SessionStart: 'session-start',
       BeforeAgent: 'prompt',

@@ -1,4 +1,3 @@
-import path from 'node:path';
 import * as z from 'zod';
 import { valueAt } from '../../config/hook-settings.js';
 import { type Agent, blockDecision, count, numberOr, optional, required } from './agent.js';
@@ -39,8 +38,8 @@ export const hermes: Agent = {
   reply: (answer) => ({ stdout: [blockDecision(answer)], stderr: answer.notice }),
   settings: {
     projectFile: null,
-    userFile: ({ env, home }) =>
-      path.join(env.HERMES_HOME || path.join(home, '.hermes'), 'config.yaml'),
+    userFile: '.hermes/config.yaml',
+    folderVariable: 'HERMES_HOME',
     events: { on_session_start: 'session-start', pre_verify: 'hermes-pre-verify' },
     entry: (command, seconds) => ({ command, timeout: Math.min(seconds, LONGEST_TIMEOUT) }),
     minimums: [[CALLBACK_TIMEOUT, LONGEST_TIMEOUT + 10]],

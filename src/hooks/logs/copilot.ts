@@ -10,11 +10,12 @@ import {
 } from './format.js';
 
 function addRequest(tally: Tally, record: Fields, usage: Fields): void {
+  const [read, written] = [amount(usage.cacheReadTokens), amount(usage.cacheWriteTokens)];
   const tokens = withCachedInput(
     amount(usage.inputTokens),
-    amount(usage.cacheReadTokens),
+    read,
     amount(usage.outputTokens),
-    amount(usage.cacheWriteTokens),
+    written,
   );
   const model = text(usage.model);
   tally.requests.add(text(record.id), { model: model ?? '', time: timeOf(record), ...tokens });

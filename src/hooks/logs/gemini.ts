@@ -5,13 +5,13 @@ import {
   fields,
   hasPart,
   type LogFormat,
+  type Request,
   type Tally,
   text,
   textOf,
   timeOf,
   withCachedInput,
 } from './format.js';
-import type { Request } from './requests.js';
 
 function requestOf(model: string, time: number, tokens: Fields): Request {
   // In a summary, `input` leaves out cached tokens, whereas `prompt` includes them.
@@ -33,10 +33,8 @@ function readMessage(tally: Tally, message: Fields, isSubagent: boolean): void {
   if (message.type === 'user' && !isSubagent) readUserMessage(tally, message);
   if (message.type !== 'gemini') return;
   const model = text(message.model);
-  tally.requests.add(
-    text(message.id),
-    requestOf(model ?? '', timeOf(message), fields(message.tokens)),
-  );
+  const request = requestOf(model ?? '', timeOf(message), fields(message.tokens));
+  tally.requests.add(text(message.id), request);
   if (isSubagent) return;
   if (hasPart(message.toolCalls, () => true)) tally.timeline.calledTool();
   else tally.timeline.worked(timeOf(message));
@@ -67,11 +65,8 @@ export const geminiLog: LogFormat = {
         }
         const isSummary = type === undefined && 'models' in fields(stats);
         if (isSummary) readSummary(tally, response, fields(fields(stats).models));
-        return (
-          isSummary ||
-          type === 'gemini' ||
-          (Array.isArray(messages) && (!!session || !tally.requests.isEmpty))
-        );
+        const isSession = Array.isArray(messages) && (!!session || !tally.requests.isEmpty);
+        return isSummary || isSession || type === 'gemini';
       },
       sessionId: () => session,
       subagentFolder: (file) => session && path.join(path.dirname(file), session),

@@ -1,5 +1,5 @@
 import { calcPrice } from '@pydantic/genai-prices';
-import type { Request } from './requests.js';
+import type { Request } from './format.js';
 
 /** The price library cannot tell the provider of Bedrock's `us.anthropic.claude-…` by itself. */
 const providerOf = (model: string): { providerId?: string } =>

@@ -1,4 +1,5 @@
 import { createReadStream } from 'node:fs';
+import { parseObject } from '../../lib/json.js';
 import { loadParser } from '../../lib/parsers.js';
 import { decodeChunks } from '../../lib/text.js';
 
@@ -6,37 +7,23 @@ import { decodeChunks } from '../../lib/text.js';
 const LONGEST_LINE = 4 * 1024 * 1024;
 
 type OnRecord = (record: unknown) => void;
-
-interface Splitter {
-  write(text: string): void;
-}
+/** Takes the next piece of a file. */
+type Splitter = (text: string) => void;
 
 function splitLines(onRecord: OnRecord): Splitter {
   let pending: string | null = '';
-  const parse = (line: string | null): unknown => {
-    try {
-      return line?.trimStart().startsWith('{') ? JSON.parse(line) : undefined;
-    } catch {
-      return undefined;
-    }
-  };
-  return {
-    write(text) {
-      for (const [at, piece] of text.split('\n').entries()) {
-        if (at > 0) {
-          onRecord(parse(pending));
-          pending = '';
-        }
-        pending = pending === null || pending.length > LONGEST_LINE ? null : pending + piece;
+  return (text) => {
+    for (const [at, piece] of text.split('\n').entries()) {
+      if (at > 0) {
+        if (pending?.trimStart().startsWith('{')) onRecord(parseObject(pending));
+        pending = '';
       }
-    },
+      pending = pending === null || pending.length > LONGEST_LINE ? null : pending + piece;
+    }
   };
 }
 
-/**
- * Splits a JSON array, or objects that span lines. If the file is cut off, earlier records are
- * kept.
- */
+/** Splits a JSON array, or objects that span lines. If the file is cut off, earlier records count. */
 function splitDocument(isArray: boolean, onRecord: OnRecord): Splitter {
   const { JSONParser } = loadParser('@streamparser/json');
   const parser = new JSONParser({
@@ -50,18 +37,9 @@ function splitDocument(isArray: boolean, onRecord: OnRecord): Splitter {
   };
   let isCut = false;
   parser.onError = () => (isCut = true);
-  return {
-    write(text) {
-      if (!isCut) parser.write(text);
-    },
+  return (text) => {
+    if (!isCut) parser.write(text);
   };
-}
-
-function splitterFor(start: string, onRecord: OnRecord): Splitter {
-  const isArray = /^\s*\[\s*[{\]]/.test(start);
-  return isArray || /^\s*\{\s*\n/.test(start)
-    ? splitDocument(isArray, onRecord)
-    : splitLines(onRecord);
 }
 
 /** Streams the values of a JSON Lines file, a JSON array or a JSON object. Bad lines are skipped. */
@@ -70,10 +48,14 @@ export async function readRecords(
   signal: AbortSignal | undefined,
   onRecord: OnRecord,
 ): Promise<void> {
-  let splitter: Splitter | undefined;
+  let split: Splitter | undefined;
   for await (const text of decodeChunks(createReadStream(file, { signal }))) {
-    splitter ??= splitterFor(text, onRecord);
-    splitter.write(text);
+    if (!split) {
+      const isArray = /^\s*\[\s*[{\]]/.test(text);
+      const spansLines = isArray || /^\s*\{\s*\n/.test(text);
+      split = spansLines ? splitDocument(isArray, onRecord) : splitLines(onRecord);
+    }
+    split(text);
   }
-  splitter?.write('\n');
+  split?.('\n');
 }

@@ -7,10 +7,9 @@
  */
 import { lstatSync } from 'node:fs';
 import path from 'node:path';
-import type { Repository } from '../../git/repository.js';
 import { type FileChange, isSameVersion, redo, type TreeEdit, undo } from '../../model/tree.js';
 import type { Source } from '../../workspace/source.js';
-import { readReflog } from './history.js';
+import { movesSince, readReflog } from './history.js';
 import { keepObjects, mergeFile } from './store-history.js';
 
 export interface Note {
@@ -39,11 +38,8 @@ export async function takeNote(
   folder: string,
 ): Promise<Note> {
   const versions = changes.flatMap(({ before, after }) => [before, after]);
-  const [reflog] = await Promise.all([
-    readReflog(repository),
-    keepObjects(store, versions, folder),
-  ]);
-  return { changes, reflogLength: reflog.length };
+  await keepObjects(store, versions, folder);
+  return { changes, reflogLength: (await readReflog(repository)).length };
 }
 
 export function changedSince(note: Note | undefined, changes: readonly FileChange[]): string[] {
@@ -65,16 +61,6 @@ function changedAt(file: string): number {
   }
 }
 
-async function hasUserCommitted(
-  repository: Repository,
-  note: Note | undefined,
-  wasWaiting: WasWaiting,
-): Promise<boolean> {
-  if (!note || !wasWaiting(changedAt(path.join(repository.gitDir, 'logs/HEAD')))) return false;
-  const moves = (await readReflog(repository)).slice(0, -note.reflogLength || undefined);
-  return moves.some(({ action }) => action.startsWith('commit'));
-}
-
 /** `changes` are measured from the session's base. With `acceptsHead`, no commit is the agent's. */
 export async function findAuthorship(
   { repository, store }: Source,
@@ -86,7 +72,9 @@ export async function findAuthorship(
   const byUser = new Set(
     changed.filter((file) => wasWaiting(changedAt(path.join(repository.root, file)))),
   );
-  const isHeadAccepted = acceptsHead || (await hasUserCommitted(repository, note, wasWaiting));
+  const isMovedByUser = note && wasWaiting(changedAt(path.join(repository.gitDir, 'logs/HEAD')));
+  const moves = isMovedByUser ? movesSince(await readReflog(repository), note) : [];
+  const isHeadAccepted = acceptsHead || moves.some(({ action }) => action.startsWith('commit'));
   const accepted = isHeadAccepted ? await store.list(headTree) : undefined;
   const noted = new Map(note?.changes.map((change) => [change.path, change]));
   const handedOver = new Set(note?.handedOver);

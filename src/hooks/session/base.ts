@@ -11,11 +11,11 @@ export interface Start extends Mark {
   /** What sets it apart from `head`: the user's uncommitted work, and the reverse of the agent's commits. */
   readonly edits: readonly FileChange[];
   /** The paths of the edits that reverse the agent's commits. */
-  readonly reversed?: readonly string[];
+  readonly reversed: readonly string[];
 }
 
 /** A session's start, and the folder that holds the contents of its edits. */
-interface Pinned {
+export interface Pinned {
   readonly start: Start;
   readonly folder: string;
 }
@@ -35,27 +35,24 @@ export async function recordStart(
     (await store.diff(snapshot.headTree, snapshot.tree)).map(({ path }) => path),
   );
   const reversed = edits.flatMap(({ path }) => (uncommitted.has(path) ? [] : path));
-  await keepObjects(
-    store,
-    edits.map(({ after }) => after),
-    folder,
-  );
+  const versions = edits.map(({ after }) => after);
+  await keepObjects(store, versions, folder);
   return { ...(await markHistory(repository)), edits, reversed };
 }
 
 /** The new version of each file that other people's commits changed during the session. */
 type Arrived = ReadonlyMap<string, FileChange['after']>;
 
-interface SessionBase {
-  readonly commit: string;
-  readonly arrived: Arrived;
-}
-
 /**
- * Builds the commit that the agent's work is compared with: the working tree at the session's
+ * The workspace with the session's base in place of HEAD. That is the working tree at the session's
  * start, plus whatever pulls and branch switches have brought in since.
  */
-async function findSessionBase({ repository, store }: Source, start: Start): Promise<SessionBase> {
+export async function sourceAtStart<S extends Source>(
+  head: S,
+  { start, folder }: Pinned,
+): Promise<{ source: S; arrived: Arrived }> {
+  const { repository, store } = head;
+  if (existsSync(`${folder}/objects`)) store.borrow(folder);
   const { anchor, steps } = await findArrivals(repository, start);
   let tree = anchor;
   for (const { from, to, isIndependent } of steps) {
@@ -77,45 +74,30 @@ async function findSessionBase({ repository, store }: Source, start: Start): Pro
     if (version !== undefined) edits.push({ path: edit.path, version });
   }
   tree = await store.edit(tree, edits);
-  return {
-    commit: tree === anchor ? anchor : await commitTree(store, tree, anchor),
-    arrived,
-  };
+  const commit = tree === anchor ? anchor : await commitTree(store, tree, anchor);
+  return { source: { ...head, base: { tip: commit, mergeBase: commit } }, arrived };
 }
 
-/**
- * Forgets those of the user's edits that have since been undone, for example by a stash before a
- * pull.
- */
+/** Forgets those of the user's edits that have since been undone, as by a stash before a pull. */
 function withoutStashedEdits(start: Start, { changes }: Snapshot, arrived: Arrived): Start {
   const now = new Map(changes.map((change) => [change.path, change.after]));
   const isGone = ({ path, before }: FileChange): boolean =>
     now.has(path) &&
-    !start.reversed?.includes(path) &&
+    !start.reversed.includes(path) &&
     isSameVersion(now.get(path), arrived.has(path) ? arrived.get(path) : before);
   return { ...start, edits: start.edits.filter((edit) => !isGone(edit)) };
 }
 
-/** The workspace with the session's base in place of HEAD. */
-export async function sourceAtStart<S extends Source>(
-  atHead: S,
-  { start, folder }: Pinned,
-): Promise<{ source: S; arrived: Arrived }> {
-  if (existsSync(`${folder}/objects`)) atHead.store.borrow(folder);
-  const { commit, arrived } = await findSessionBase(atHead, start);
-  return { source: { ...atHead, base: { tip: commit, mergeBase: commit } }, arrived };
-}
-
 /** Captures the working tree as a change to the session's base. */
 export async function captureSince<S extends Source, C extends { readonly snapshot: Snapshot }>(
-  atHead: S,
+  head: S,
   { start, folder }: Pinned,
   capture: (source: S) => Promise<C>,
 ): Promise<[C, S]> {
-  const { source, arrived } = await sourceAtStart(atHead, { start, folder });
+  const { source, arrived } = await sourceAtStart(head, { start, folder });
   const change = await capture(source);
   const remaining = arrived.size > 0 ? withoutStashedEdits(start, change.snapshot, arrived) : start;
   return remaining.edits.length < start.edits.length
-    ? captureSince(atHead, { start: remaining, folder }, capture)
+    ? captureSince(head, { start: remaining, folder }, capture)
     : [change, source];
 }

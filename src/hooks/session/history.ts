@@ -14,19 +14,16 @@ interface Move {
   readonly makesCommit: boolean;
 }
 
-export async function linesOf(
-  { git }: Repository,
-  args: string[],
-  input?: string,
-): Promise<string[]> {
-  const { stdout } = await git.attempt(args, input === undefined ? {} : { input });
+/** The lines that a git command prints. Its words are split at spaces. */
+async function linesOf({ git }: Repository, command: string, input?: string): Promise<string[]> {
+  const { stdout } = await git.attempt(command.split(' '), input === undefined ? {} : { input });
   return stdout.toString().split('\n').filter(Boolean);
 }
 
 /** The entries of HEAD's reflog, newest first. */
 export async function readReflog(repository: Repository): Promise<Move[]> {
-  const args = ['log', '-g', '--no-show-signature', '--no-notes', '--format=%H %P%x09%gs', 'HEAD'];
-  return (await linesOf(repository, [...args, '--'])).map((line) => {
+  const command = 'log -g --no-show-signature --no-notes --format=%H%x20%P%x09%gs HEAD --';
+  return (await linesOf(repository, command)).map((line) => {
     const [ids = '', subject = ''] = line.split('\t');
     const [commit = '', ...parents] = ids.trim().split(' ');
     const [action = '', detail = ''] = subject.split(': ');
@@ -37,34 +34,31 @@ export async function readReflog(repository: Repository): Promise<Move[]> {
   });
 }
 
-function tipsOf(repository: Repository, ...folders: string[]): Promise<string[]> {
-  return linesOf(repository, ['for-each-ref', '--format=%(objectname)', ...folders]);
+export function movesSince(reflog: readonly Move[], mark: Pick<Mark, 'reflogLength'>): Move[] {
+  return reflog.slice(0, -mark.reflogLength || undefined);
+}
+
+function tipsOf(repository: Repository, query: string): Promise<string[]> {
+  return linesOf(repository, `for-each-ref --format=%(objectname) ${query}`);
 }
 
 export async function markHistory(repository: Repository): Promise<Mark> {
   const [tips, reflog] = await Promise.all([
-    tipsOf(repository, 'refs/heads', 'refs/remotes', 'refs/tags'),
+    tipsOf(repository, 'refs/heads refs/remotes refs/tags'),
     readReflog(repository),
   ]);
   return { head: repository.head, tips: [...new Set(tips)], reflogLength: reflog.length };
 }
 
 /** The parents of each commit that `from` reaches and `not` does not, oldest first. */
-export async function walk(
+async function walk(
   repository: Repository,
   from: readonly string[],
   not: readonly string[],
 ): Promise<Map<string, string[]>> {
-  const args = [
-    'rev-list',
-    '--ignore-missing',
-    '--topo-order',
-    '--reverse',
-    '--parents',
-    '--stdin',
-  ];
+  const command = 'rev-list --ignore-missing --topo-order --reverse --parents --stdin';
   const input = `${[...from, ...not.map((id) => `^${id}`)].join('\n')}\n`;
-  const rows = (await linesOf(repository, args, input)).map((line) => line.split(' '));
+  const rows = (await linesOf(repository, command, input)).map((line) => line.split(' '));
   return new Map(rows.map(([commit = '', ...parents]) => [commit, parents]));
 }
 
@@ -85,33 +79,20 @@ export async function markAsOf(repository: Repository, tips: readonly string[]):
 
 /** When HEAD's commit was made, in milliseconds. */
 export async function committedAt(repository: Repository): Promise<number> {
-  const [seconds] = await linesOf(repository, [
-    'log',
-    '-1',
-    '--no-show-signature',
-    '--format=%ct',
-    'HEAD',
-    '--',
-  ]);
+  const [seconds] = await linesOf(repository, 'log -1 --no-show-signature --format=%ct HEAD --');
   return Number(seconds) * 1000;
 }
 
 /** Whether a remote is known to hold HEAD's commit. */
 export async function isPublished(repository: Repository): Promise<boolean> {
-  return (await tipsOf(repository, '--count=1', '--contains=HEAD', 'refs/remotes')).length > 0;
+  return (await tipsOf(repository, '--count=1 --contains=HEAD refs/remotes')).length > 0;
 }
 
-async function fetchedTips(
-  repository: Repository,
-  moves: readonly Move[],
-  hasReflog: boolean,
-): Promise<string[]> {
-  // Without a reflog, a commit that was pushed from here would look fetched.
-  if (!hasReflog) return [];
+async function fetchedTips(repository: Repository, moves: readonly Move[]): Promise<string[]> {
   const pulled = moves
     .filter(({ action }) => action.startsWith('pull'))
     .flatMap(({ commit, parents, makesCommit }) => (makesCommit ? parents.slice(1) : [commit]));
-  const lastFetch = await linesOf(repository, ['rev-parse', '-q', '--verify', 'FETCH_HEAD']);
+  const lastFetch = await linesOf(repository, 'rev-parse -q --verify FETCH_HEAD');
   return [...(await tipsOf(repository, 'refs/remotes')), ...lastFetch, ...pulled];
 }
 
@@ -126,12 +107,13 @@ interface Arrivals {
 /** A commit counts as made here unless it was there at the mark, or came from another repository. */
 export async function findArrivals(repository: Repository, mark: Mark): Promise<Arrivals> {
   // During an unfinished merge, the other side's files are already in the working tree.
-  const merging = await linesOf(repository, ['rev-parse', '-q', '--verify', 'MERGE_HEAD']);
+  const merging = await linesOf(repository, 'rev-parse -q --verify MERGE_HEAD');
   const heads = [repository.head, ...merging];
   if (heads.every((head) => head === mark.head)) return { anchor: mark.head, steps: [] };
   const reflog = await readReflog(repository);
-  const moves = reflog.slice(0, -mark.reflogLength || undefined);
-  const fetched = await fetchedTips(repository, moves, reflog.length > 0);
+  const moves = movesSince(reflog, mark);
+  // Without a reflog, a commit that was pushed from here would look fetched.
+  const fetched = reflog.length > 0 ? await fetchedTips(repository, moves) : [];
   const made = new Set(moves.flatMap((move) => (move.makesCommit ? move.commit : [])));
   const known = [mark.head, ...mark.tips];
   const isNewlyFetched = (commit: string): boolean =>
@@ -166,9 +148,9 @@ export async function findArrivals(repository: Repository, mark: Mark): Promise<
   // Otherwise the agent could remove a test from the base by amending a commit.
   let anchor = (switchedTo && ancestorsWithoutOwnWork(switchedTo)[0]) ?? mark.head;
   const steps: Arrivals['steps'][number][] = [];
-  const newest = ['merge-base', '--independent', anchor, ...heads.flatMap(ancestorsWithoutOwnWork)];
-  for (const to of await linesOf(repository, newest)) {
-    const [from] = await linesOf(repository, ['merge-base', anchor, to]);
+  const others = [anchor, ...heads.flatMap(ancestorsWithoutOwnWork)].join(' ');
+  for (const to of await linesOf(repository, `merge-base --independent ${others}`)) {
+    const [from] = await linesOf(repository, `merge-base ${anchor} ${to}`);
     if (from === anchor) anchor = to;
     else if (from) steps.push({ from, to, isIndependent: true });
   }

@@ -1,12 +1,11 @@
 // Between turns the user may edit, commit or start another session. Before each turn the base is
 // moved, so that it holds all that is in the working tree except what agents did.
 import { statSync } from 'node:fs';
-import { withWorkspace } from '../../execute/workspace.js';
 import { openRepository } from '../../git/repository.js';
 import { loadRecord, saveRecord } from '../../lib/cache/records.js';
 import { errorCode } from '../../lib/errors.js';
 import type { Snapshot } from '../../model/snapshot.js';
-import { redo, type TreeEdit } from '../../model/tree.js';
+import { redo, type TreeEdit, undo } from '../../model/tree.js';
 import { captureChange } from '../../verify/change/change.js';
 import { takeSnapshot } from '../../verify/change/snapshot.js';
 import type { Workspace } from '../../workspace/copy.js';
@@ -15,21 +14,22 @@ import type { Timeline } from '../logs/format.js';
 import { readIfPossible } from '../logs/read.js';
 import {
   type Authorship,
-  type Note,
   findAuthorship,
+  type Note,
   takeNote,
   type WasWaiting,
 } from './authorship.js';
-import { captureSince, recordStart, type Start } from './base.js';
+import { captureSince, type Pinned, recordStart, type Start } from './base.js';
 import { committedAt, isPublished, markAsOf, markHistory } from './history.js';
 import {
+  apply,
+  atHead,
   type Call,
   loadSession,
-  apply,
+  loadShared,
   record,
   type Session,
   storedAt,
-  unsettledSession,
 } from './state.js';
 import type { SessionState } from './transition.js';
 
@@ -47,10 +47,10 @@ async function snapshotOf(source: Source): Promise<{ snapshot: Snapshot }> {
 
 async function findWork(
   workspace: Workspace,
-  { start, folder }: { start: Start; folder: string },
+  pinned: Pinned,
   since: Parameters<typeof findAuthorship>[2],
 ): Promise<Work> {
-  const [{ snapshot }] = await captureSince(workspace, { start, folder }, snapshotOf);
+  const [{ snapshot }] = await captureSince(workspace, pinned, snapshotOf);
   return { snapshot, ...(await findAuthorship(workspace, snapshot, since)) };
 }
 
@@ -86,8 +86,8 @@ async function findInherited(
   session: Session,
   signal: AbortSignal,
 ): Promise<(Work & { from: SessionState }) | undefined> {
-  const id = unsettledSession(session);
-  const other = id === undefined || id === session.id ? undefined : loadSession({ ...session, id });
+  const id = loadShared(session, 'unsettled');
+  const other = !id || id === session.id ? undefined : loadSession({ ...session, id });
   const { start, note } = other?.state ?? {};
   if (!other || !start) return undefined;
   const wasWaiting = (await waitsOf(other, signal)) ?? (() => true);
@@ -104,8 +104,8 @@ const tipsFile = ({ host, id }: Session): string => storedAt(host, id);
 
 /** Moves the base before the agent begins: at the start of a session, and at each prompt. */
 export function moveBaseBeforeTurn(session: Session, { event, signal }: Call): Promise<void> {
-  const { root, host, folder } = session;
-  return withWorkspace({ repo: root, base: 'HEAD' }, host, async (workspace) => {
+  const { folder } = session;
+  return atHead(session, async (workspace) => {
     const { start, note } = session.state;
     const wasWaiting = (await waitsOf(session, signal)) ?? (() => false);
     const own = start && (await findWork(workspace, { start, folder }, { note, wasWaiting }));
@@ -119,9 +119,8 @@ export function moveBaseBeforeTurn(session: Session, { event, signal }: Call): P
     const { snapshot } = own ?? inherited ?? (await snapshotOf(workspace));
     // In a resumed session that is not on record, uncommitted edits may be the agent's.
     const isUnknown = !own && !inherited && event.isResumed === true;
-    const undoing = isUnknown
-      ? snapshot.changes.map(({ path, before }) => ({ path, version: before }))
-      : [...(inherited?.undoing ?? []), ...(own?.undoing ?? [])];
+    const known = [...(inherited?.undoing ?? []), ...(own?.undoing ?? [])];
+    const undoing = isUnknown ? snapshot.changes.map(undo) : known;
     const pinned = await pinBase(workspace, session, snapshot, undoing);
     record(session, pinned);
     if (inherited) {
@@ -136,14 +135,10 @@ export function moveBaseBeforeTurn(session: Session, { event, signal }: Call): P
  * Moves the base at a stop whose prompt no hook saw. The log says when the agent waited, and the
  * files say when they changed.
  */
-export function moveBaseAfterTurn(
-  session: Session,
-  start: Start,
-  timeline: Timeline,
-): Promise<void> {
-  const { root, host, folder, state } = session;
-  return withWorkspace({ repo: root, base: 'HEAD' }, host, async (workspace) => {
-    const since = { note: state.note, wasWaiting: (time: number) => timeline.waitedAt(time) };
+export function moveBaseAfterTurn(session: Session, start: Start, log: Timeline): Promise<void> {
+  const { folder, state } = session;
+  return atHead(session, async (workspace) => {
+    const since = { note: state.note, wasWaiting: (time: number) => log.waitedAt(time) };
     const work = await findWork(workspace, { start, folder }, since);
     if (!work.movesBase) return;
     apply(session, { kind: 'base_moved', isWorkLeft: work.undoing.length > 0 });
@@ -167,7 +162,7 @@ export async function findStart(session: Session, transcript: string | undefined
   const mark = await (tips ? markAsOf(repository, tips) : markHistory(repository));
   const log = transcript && statSync(transcript, { throwIfNoEntry: false });
   const beganAt = (log && log.birthtimeMs) || Infinity;
-  const start = { ...mark, edits: [] };
+  const start = { ...mark, edits: [], reversed: [] };
   record(session, { start, hasGap: !tips && (await committedAt(repository)) > beganAt });
   return start;
 }

@@ -1,13 +1,15 @@
 // Where a session is stored between two hooks, and what the sessions of one working tree share.
-import { existsSync, realpathSync, rmSync } from 'node:fs';
+import { existsSync, realpathSync } from 'node:fs';
 import path from 'node:path';
 import { CHECK_FILE_PATH } from '../../config/schema.js';
+import { withWorkspace } from '../../execute/workspace.js';
 import { findRoot } from '../../git/repository.js';
 import { cacheFolder } from '../../lib/cache/cache.js';
 import { waitForLock } from '../../lib/cache/lock.js';
 import { loadRecord, saveRecord } from '../../lib/cache/records.js';
 import { digestOf } from '../../lib/digest.js';
 import type { Host } from '../../lib/host.js';
+import type { Workspace } from '../../workspace/copy.js';
 import type { Agent, Answer, HookEvent, Occasion } from '../agents/agent.js';
 import {
   type Facts,
@@ -16,7 +18,6 @@ import {
   type SessionEvent,
   type SessionState,
   transition,
-  UNKNOWN_SESSION,
 } from './transition.js';
 
 /** After these events, the working tree's record of its unsettled session is brought up to date. */
@@ -28,16 +29,19 @@ const SHARED_EVENTS: readonly SessionEvent['kind'][] = [
   'judged',
 ];
 
-/** Names one agent's session in one working tree. */
-export interface Address {
-  readonly id: string;
+export interface WorkingTree {
   readonly root: string;
   readonly host: Host;
 }
 
+/** Names one agent's session in one working tree. */
+export interface Address extends WorkingTree {
+  readonly id: string;
+}
+
 export interface Session extends Address {
   readonly folder: string;
-  /** Only `apply` replaces it. */
+  /** Only `apply` and `record` replace it. */
   state: SessionState;
 }
 
@@ -72,14 +76,12 @@ export function storedAt({ cacheDir }: Host, key: unknown): string {
 /** The session as it was last saved. */
 export function loadSession({ id, root, host }: Address): Session {
   const folder = storedAt(host, [root, id]);
-  const stored = loadRecord(path.join(folder, 'state')) as Partial<SessionState> | undefined;
-  return {
-    id,
-    root,
-    host,
-    folder,
-    state: stored ? { ...UNKNOWN_SESSION, ...stored } : NEW_SESSION,
-  };
+  const stored = loadRecord(path.join(folder, 'session')) as SessionState | undefined;
+  return { id, root, host, folder, state: stored ?? NEW_SESSION };
+}
+
+export function atHead<T>(tree: WorkingTree, use: (head: Workspace) => Promise<T>): Promise<T> {
+  return withWorkspace({ repo: tree.root, base: 'HEAD' }, tree.host, use);
 }
 
 /** Takes the session to its next state, and returns what the hook then says. */
@@ -87,14 +89,13 @@ export function apply(session: Session, event: SessionEvent): Answer {
   const [state, answer] = transition(session.state, event);
   session.state = state;
   if (!SHARED_EVENTS.includes(event.kind)) return answer;
-  const file = factFile(session, 'unsettled');
-  if (isUnsettled(state)) saveRecord(file, session.id);
-  else if (unsettledSession(session) === session.id) rmSync(file, { force: true });
+  if (isUnsettled(state)) saveShared(session, 'unsettled', session.id);
+  else if (loadShared(session, 'unsettled') === session.id) saveShared(session, 'unsettled', null);
   return answer;
 }
 
 export function record(session: Session, facts: Partial<Facts>): void {
-  apply(session, { kind: 'recorded', facts });
+  session.state = { ...session.state, ...facts };
 }
 
 /** Waits for any other hook of the session, and saves the state afterwards. */
@@ -106,39 +107,34 @@ export async function withSession<T>(
   const release = await waitForLock(storedAt(address.host, [address.root, address.id]), signal);
   try {
     const session = loadSession(address);
-    try {
-      return await work(session);
-    } finally {
-      saveRecord(path.join(session.folder, 'state'), session.state);
-    }
+    return await work(session).finally(() => {
+      saveRecord(path.join(session.folder, 'session'), session.state);
+    });
   } finally {
     release();
   }
 }
 
-type Tree = Omit<Address, 'id'>;
-
-/** Each fact that sessions share has its own file, so that hooks which run side by side need no lock. */
-const factFile = ({ host, root }: Tree, fact: string): string => storedAt(host, { root, fact });
-
-export function recordCall(address: Address, agent: string, occasion: Occasion): void {
-  saveRecord(factFile(address, `${agent} ${occasion}`), Date.now());
+/** What the sessions of one working tree share. Each fact has its own file, and so needs no lock. */
+interface Shared {
+  readonly latest: string;
+  /** The session whose edits no other may take for the user's: they weaken tests, or are unjudged. */
+  readonly unsettled: string | null;
+  /** When an agent last called a hook, in milliseconds since 1970. */
+  readonly [call: `${string} ${Occasion}`]: number;
 }
 
-/** When an agent last called a hook in this tree, in milliseconds since 1970. */
-export function lastCall(tree: Tree, agent: string, occasion: Occasion): number | undefined {
-  return loadRecord(factFile(tree, `${agent} ${occasion}`)) as number | undefined;
+export function saveShared<K extends keyof Shared>(
+  tree: WorkingTree,
+  fact: K,
+  value: Shared[K],
+): void {
+  saveRecord(storedAt(tree.host, { root: tree.root, fact }), value);
 }
 
-export function recordLatest(address: Address): void {
-  saveRecord(factFile(address, 'latest'), address.id);
-}
-
-export function latestSession(tree: Tree): string | undefined {
-  return loadRecord(factFile(tree, 'latest')) as string | undefined;
-}
-
-/** The session whose edits no other may take for the user's: they weaken tests, or were not judged. */
-export function unsettledSession(tree: Tree): string | undefined {
-  return loadRecord(factFile(tree, 'unsettled')) as string | undefined;
+export function loadShared<K extends keyof Shared>(
+  tree: WorkingTree,
+  fact: K,
+): Shared[K] | undefined {
+  return loadRecord(storedAt(tree.host, { root: tree.root, fact })) as Shared[K] | undefined;
 }

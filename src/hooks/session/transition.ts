@@ -4,10 +4,8 @@ import { claimsFix, readClaim } from '../../claim/read.js';
 import { isProse } from '../../files/paths.js';
 import type { Receipt } from '../../model/receipt.js';
 import type { Answer, HookEvent, Occasion } from '../agents/agent.js';
-import { decideStop, type Ruling } from '../decide-stop.js';
-import { digestFailures, weakensTests } from '../harm.js';
-import { renderNotice } from '../notice.js';
-import { renderPushBack, type Result } from '../push-back-text.js';
+import { decideStop, digestFailures, type Ruling, weakensTests } from '../decide-stop.js';
+import { renderNotice, renderPushBack, type Result } from '../messages.js';
 import { changedSince, type Note } from './authorship.js';
 import type { Start } from './base.js';
 
@@ -95,7 +93,6 @@ interface JudgedStop extends Stop {
 }
 
 export type SessionEvent =
-  | { readonly kind: 'recorded'; readonly facts: Partial<Facts> }
   /** The user's edits joined the base. */
   | { readonly kind: 'base_moved'; readonly isWorkLeft: boolean }
   /** The agent made edits in a turn that never reached its stop. */
@@ -121,34 +118,23 @@ export const NEW_SESSION: SessionState = {
   hasBackgroundAgents: false,
 };
 
-/** What a stored state does not say is taken to be so, which leaves no work unchecked. */
-export const UNKNOWN_SESSION: SessionState = {
-  ...NEW_SESSION,
-  phase: { kind: 'working', pushBacks: 0 },
-  outcome: { kind: 'unjudged', isDue: true },
-  mayHoldUserEdits: true,
-};
-
 const isJudged = (outcome: Outcome): outcome is Judged =>
   outcome.kind === 'judged' || outcome.kind === 'deferred';
-
-const mustBeInherited = (outcome: Outcome): boolean =>
-  isJudged(outcome) ? outcome.mustBeInherited : outcome.kind !== 'none';
 
 export const pushBacksOf = ({ phase }: SessionState): number =>
   phase.kind === 'working' ? phase.pushBacks : 0;
 
 /** Whether no other session may take this one's edits for the user's. */
 export function isUnsettled({ phase, outcome, hasBackgroundAgents }: SessionState): boolean {
-  return phase.kind === 'working' || hasBackgroundAgents || mustBeInherited(outcome);
+  const mustBeInherited = isJudged(outcome) ? outcome.mustBeInherited : outcome.kind !== 'none';
+  return phase.kind === 'working' || hasBackgroundAgents || mustBeInherited;
 }
 
-const isNewPrompt = (state: SessionState, { prompt, attempt = 0 }: Prompt): boolean =>
-  prompt !== state.prompt || attempt < (state.attempt ?? 0);
-
 /** Whether a stop ends a turn whose prompt no hook saw. */
-export function isPromptUnseen(state: SessionState, stop: Prompt): boolean {
-  return state.phase.kind === 'waiting' || isNewPrompt(state, stop);
+export function isPromptUnseen(state: SessionState, { prompt, attempt = 0 }: Prompt): boolean {
+  return (
+    state.phase.kind === 'waiting' || prompt !== state.prompt || attempt < (state.attempt ?? 0)
+  );
 }
 
 /**
@@ -191,21 +177,13 @@ function afterBaseMoved(state: SessionState, isWorkLeft: boolean): SessionState 
   return { ...state, outcome: { ...outcome, warning: undefined } };
 }
 
-/** After an interruption the user leads, so half-done work waits for the next edit or claim. */
-function afterInterruption(state: SessionState): SessionState {
-  const outcome = { kind: 'unjudged', isDue: state.hasBackgroundAgents } as const;
-  return { ...state, outcome, hasBackgroundAgents: false, mayHoldUserEdits: true };
-}
-
-function inheritedOutcome(outcome: Outcome): Outcome {
-  if (isJudged(outcome)) return { ...outcome, mustBeInherited: true };
-  return outcome.kind === 'none' ? { kind: 'inherited' } : outcome;
-}
-
 function afterInheriting(state: SessionState, from: SessionState, isNew: boolean): SessionState {
+  let { outcome } = from;
+  if (isJudged(outcome)) outcome = { ...outcome, mustBeInherited: true };
+  if (outcome.kind === 'none') outcome = { kind: 'inherited' };
   return {
     ...state,
-    outcome: isNew ? { kind: 'unjudged', isDue: false } : inheritedOutcome(from.outcome),
+    outcome: isNew ? { kind: 'unjudged', isDue: false } : outcome,
     asked: [...new Set([...state.asked, ...from.asked])],
     hasInherited: true,
     hasBackgroundAgents: false,
@@ -257,15 +235,19 @@ function afterVerdict(state: SessionState, stop: JudgedStop): Step {
   const tests = new Set(receipt.protected_changes.map(({ path }) => path));
   const hasEditedSource =
     outcome.kind === 'unjudged' || edited.some((path) => !isProse(path) && !tests.has(path));
-  const ruling = decideStop(receipt, {
+  const setting = {
     pushBacks,
     asked,
     mayHoldUserEdits,
+    hasInherited,
+    hasEdited: edited.length > 0,
     hasEditedSource,
     hasBackgroundTasks,
     knownFailures: isJudged(outcome) ? outcome.failures : undefined,
     vouches: vouchesForCode(claim, hasEditedSource),
-  });
+    verdictCommand,
+  };
+  const ruling = decideStop(receipt, setting);
   const notice = renderNotice(receipt, ruling);
 
   if (ruling.kind === 'stop') {
@@ -277,8 +259,7 @@ function afterVerdict(state: SessionState, stop: JudgedStop): Step {
     const next = isVerified ? { ...ended, hasInherited: false, mayHoldUserEdits: false } : ended;
     return [next, { notice, isVerified }];
   }
-  const hasEdited = edited.length > 0;
-  const setting = { hasEdited, hasEditedSource, mayHoldUserEdits, hasInherited, verdictCommand };
+
   const sentBack: SessionState = {
     ...state,
     phase: { kind: 'working', pushBacks: pushBacks + 1 },
@@ -291,12 +272,13 @@ function afterVerdict(state: SessionState, stop: JudgedStop): Step {
 /** The session's next state, and what the hook then says. */
 export function transition(state: SessionState, event: SessionEvent): Step {
   switch (event.kind) {
-    case 'recorded':
-      return [{ ...state, ...event.facts }, {}];
     case 'base_moved':
       return [afterBaseMoved(state, event.isWorkLeft), {}];
-    case 'interrupted':
-      return [afterInterruption(state), {}];
+    case 'interrupted': {
+      // The user now leads, so half-done work waits for the next edit or claim.
+      const outcome = { kind: 'unjudged', isDue: state.hasBackgroundAgents } as const;
+      return [{ ...state, outcome, hasBackgroundAgents: false, mayHoldUserEdits: true }, {}];
+    }
     case 'inherited':
       return [afterInheriting(state, event.from, event.hasNewWork), {}];
     case 'prompted': {

@@ -138,9 +138,8 @@ function readCheckFile(project: Project, root: string): CheckFile {
 
 /** What would help or hinder `verify` here. Only a trial runs any of the project's code. */
 export async function diagnose(
-  request: TrialRequest,
+  { withTrial, ...request }: TrialRequest & { readonly withTrial: boolean },
   host: Host,
-  { withTrial }: { withTrial: boolean },
 ): Promise<Diagnosis[]> {
   let root, project, file;
   try {

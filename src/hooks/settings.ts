@@ -1,3 +1,5 @@
+import { existsSync } from 'node:fs';
+import path from 'node:path';
 import {
   editSettings,
   findHookEntries,
@@ -8,10 +10,77 @@ import {
   withoutFallback,
 } from '../config/hook-settings.js';
 import { CountercheckError, errorMessage } from '../lib/errors.js';
+import { readLimited } from '../lib/files.js';
+import type { Host } from '../lib/host.js';
 import { shellWord } from '../lib/shell.js';
+import { decodeText, oneLine, truncate } from '../lib/text.js';
 import type { Agent } from './agents/agent.js';
+import { claudeCode } from './agents/claude-code.js';
 import { occasionOf } from './agents/table.js';
-import { brokenSettings, type Scope, type SettingsFile } from './installed.js';
+import type { WorkingTree } from './session/state.js';
+
+const LIMIT_MIB = 4;
+
+export const SCOPES = ['project', 'user'] as const;
+export type Scope = (typeof SCOPES)[number];
+
+export interface SettingsFile {
+  readonly file: string;
+  readonly text: string;
+  readonly settings: unknown;
+  readonly hooks: readonly HookEntry[];
+}
+
+export function brokenSettings(file: string, problem: string): CountercheckError {
+  return new CountercheckError(
+    'invalid_settings',
+    `${file} cannot be read as settings (${truncate(oneLine(problem), 200)}), so it was left as it is. Fix it, then run again.`,
+  );
+}
+
+/** A file that does not exist reads as an empty one. */
+export function readSettings(file: string): SettingsFile {
+  const text = existsSync(file) ? decodeText(readLimited(file, LIMIT_MIB, 'settings file')) : '';
+  try {
+    const settings = parseSettings(file, text);
+    return { file, text, settings, hooks: findHookEntries(settings) };
+  } catch (error) {
+    throw brokenSettings(file, errorMessage(error));
+  }
+}
+
+export function userFileOf({ settings }: Agent, { env, home }: Host): string {
+  const [folder = '', ...rest] = settings.userFile.split('/');
+  return path.join(env[settings.folderVariable ?? ''] || path.join(home, folder), ...rest);
+}
+
+export function settingsFiles(agent: Agent, root: string | null, host: Host): [Scope, string][] {
+  const { projectFile, localFiles = [] } = agent.settings;
+  const inProject = [projectFile ?? [], localFiles]
+    .flat()
+    .flatMap((file): [Scope, string][] =>
+      root === null ? [] : [['project', path.join(root, file)]],
+    );
+  return [...inProject, ['user', userFileOf(agent, host)]];
+}
+
+/** How many seconds `agent` waits for a hook. If its settings files disagree, the shortest counts. */
+export function secondsAllowed(agent: Agent, hook: string, { root, host }: WorkingTree): number {
+  const owners = hook === claudeCode.stopHook ? [agent, claudeCode] : [agent];
+  const limits = owners
+    .flatMap((owner) => settingsFiles(owner, root, host))
+    .flatMap(([, file]) => {
+      try {
+        const { hooks, settings } = readSettings(file);
+        return hooks
+          .filter(({ name }) => name === hook)
+          .map(({ fields }) => agent.settings.secondsFor(fields, settings));
+      } catch {
+        return [];
+      }
+    });
+  return limits.length > 0 ? Math.min(...limits) : agent.settings.secondsFor({}, {});
+}
 
 const STOP_SECONDS = 900;
 const OTHER_SECONDS = 60;
@@ -50,10 +119,8 @@ class Draft {
     try {
       this.text = editSettings(this.#file, this.text, at, value);
     } catch (error) {
-      throw brokenSettings(
-        this.#file,
-        `"${at.join('.')}" cannot be edited: ${errorMessage(error)}`,
-      );
+      const problem = `"${at.join('.')}" cannot be edited: ${errorMessage(error)}`;
+      throw brokenSettings(this.#file, problem);
     }
     // If nothing changed, the key occurs twice: the first was edited, but parsers read the last.
     if (JSON.stringify(this.get([])) === before)
@@ -68,10 +135,6 @@ class Draft {
     let outermost = at;
     while (outermost.length > 1 && isAlone(outermost)) outermost = outermost.slice(0, -1);
     this.set(outermost, undefined);
-  }
-
-  hooks(): HookEntry[] {
-    return findHookEntries(this.get([]));
   }
 }
 
@@ -119,7 +182,7 @@ export function withHooks(
   for (const [event, args] of Object.entries(settings.events)) {
     const bare = `${program} hook ${args}${scope === 'user' ? ' --if-configured' : ''}`;
     const command = withFallback(bare, agent, args);
-    const present = draft.hooks().filter((hook) => hook.event === event);
+    const present = findHookEntries(draft.get([])).filter((hook) => hook.event === event);
     if (present.some(isCustomised)) continue;
     const [only, ...others] = present;
     // An entry with any time limit is updated in place, so that a limit of the user's is kept.
@@ -130,11 +193,9 @@ export function withHooks(
     }
     for (const hook of present.toReversed()) draft.remove(hook);
     const list = draft.get(['hooks', event]);
-    const entry = settings.entry(
-      command,
-      args.startsWith(agent.stopHook) ? STOP_SECONDS : OTHER_SECONDS,
-    );
-    draft.set(['hooks', event, Array.isArray(list) ? list.length : 0], entry);
+    const seconds = args.startsWith(agent.stopHook) ? STOP_SECONDS : OTHER_SECONDS;
+    const end = Array.isArray(list) ? list.length : 0;
+    draft.set(['hooks', event, end], settings.entry(command, seconds));
   }
   return draft.text;
 }
