@@ -1,6 +1,6 @@
 import { expect, test } from '@jest/globals';
 import { parse } from 'yaml';
-import { followUpWorkflows } from '../../src/init/follow-up-workflows.js';
+import { followUpWorkflows } from '../../src/init/workflow-text.js';
 import { valueOf } from '../support/github-expressions.js';
 
 test.each([

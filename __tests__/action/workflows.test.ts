@@ -4,7 +4,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import path from 'node:path';
 import { parse } from 'yaml';
 import { parseCheckFile } from '../../src/config/parse.js';
-import { followUpWorkflows } from '../../src/init/follow-up-workflows.js';
+import { followUpWorkflows } from '../../src/init/workflow-text.js';
 import { cli } from '../support/cli.js';
 import { type Files, PROJECT } from '../support/folders.js';
 import { MANIFEST } from '../support/github-action.js';

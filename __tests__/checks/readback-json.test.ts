@@ -1,6 +1,6 @@
 import { expect, test } from '@jest/globals';
 import fc from 'fast-check';
-import { isEqual, lookUp, parseJson } from '../../src/checks/readback/json.js';
+import { isEqual, lookUp, parseJson } from '../../src/checks/readback/compare.js';
 
 test('a pointer finds the value that was put there, and nothing past it', () => {
   const key = fc.string({

@@ -2,13 +2,12 @@ import { createHash } from 'node:crypto';
 import { expect, test } from '@jest/globals';
 import fc from 'fast-check';
 import { RE2JS } from 're2js';
+import { ScanFiles } from '../../src/checks/scan/files.js';
+import { LineSearch } from '../../src/checks/scan/forbid.js';
+import { ItemPattern, ItemSearch } from '../../src/checks/scan/item-search.js';
+import { readContent } from '../../src/checks/scan/reader.js';
 import { parseList } from '../../src/config/list-file.js';
 import { compilePattern } from '../../src/config/pattern.js';
-import { readContent } from '../../src/checks/scan/reader.js';
-import { ScanFiles } from '../../src/checks/scan/files.js';
-import { ItemPattern } from '../../src/checks/scan/item-pattern.js';
-import { ItemSearch } from '../../src/checks/scan/item-search.js';
-import { LineSearch } from '../../src/checks/scan/line-search.js';
 
 function missing(pattern: string, list: string, texts: string[], ignoreCase = false) {
   const search = new ItemSearch(parseList(list), new ItemPattern(pattern, 'a rule', ignoreCase));

@@ -70,7 +70,7 @@ test.each([
 
 test.each([
   [oneCheck('sh -uc "echo \\$DATABASE_URL"'), /problem .*add pass_env = \["DATABASE_URL"\]/],
-  [oneCheck('sleep 30', 'timeout_secs = 1'), /problem .*Raise timeout_secs = 1/],
+  [oneCheck('sleep 30', 'timeout_secs = 1'), /problem .*timed out.*raise "timeout_secs"/],
   [
     oneCheck('true', '', '[[setup]]\nrun = "echo Error: no; false"'),
     /setup\]\] fails[^]*Error: no/,

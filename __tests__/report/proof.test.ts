@@ -49,10 +49,9 @@ describeWith(['chromium'], 'proof on the page', () => {
     const { page } = await open(file);
     const details = await openRun(page, 'Added tiles');
     expect(details).toContain('PROOF: PARTIAL');
-    expect(details).toMatch(/1 test failed an assertion without the change[a-z, ]+ rounds up 1/);
-    expect(details).toMatch(/1 test did not load without the change[a-z, ]+ lays tiles/);
-    expect(details).toContain('Tests run 3 of 4 changed lines');
-    expect(details).toContain('Tests catch 1 of 2 planted bugs');
+    expect(details).toMatch(/Fail an assertion without the change rounds up Do/);
+    expect(details).toMatch(/Do not load without the change lays tiles/);
+    expect(details).toContain('Tests run 3 of 4 changed lines and catch 1 of 2 planted bugs');
     expect(details).toContain('2 gaps src/floor.ts:4 no test runs this line');
     expect(details).toContain('Not measured src/floor.rb Ruby is not parsed');
   });

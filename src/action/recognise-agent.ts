@@ -1,5 +1,5 @@
 /** Where an agent may have left its mark on a change. */
-export interface Traces {
+interface Traces {
   readonly login: string | null;
   readonly branch: string | null;
   /** The commits' authors and messages. */

@@ -35,19 +35,14 @@ export function inspection(
   return { result, findings };
 }
 
-/**
- * Something that a command must produce, such as a golden file. Create it before the command runs.
- */
+/** Something that a command must produce, such as a golden file. Create it before the command runs. */
 export interface Expectation {
   /** Receives the command's raw output, with no secret masked. */
   readonly onOutput?: (chunk: Buffer) => void;
   shortcomings(): Shortcoming[] | Promise<Shortcoming[]>;
 }
 
-/**
- * Makes paths in the copy relative to its root, because the copy is deleted before anyone reads
- * them.
- */
+/** Makes paths in the copy relative to its root, because it is deleted before anyone reads them. */
 export function withoutRoot(text: string, { root }: Copy): string {
   if (!text.includes(root)) return text;
   return text.replaceAll(`file://${root}/`, '').replaceAll(`${root}/`, '').replaceAll(root, '.');

@@ -7,7 +7,7 @@ import { failingTests, failsOnBase, tellingRuns } from '../render/failures.js';
 import { checksOfChange } from '../render/wording.js';
 
 /** Whether the change broke something. `unknown` is doubt, as when only exit codes were seen. */
-export type Breakage = 'none' | 'unknown' | 'shown';
+type Breakage = 'none' | 'unknown' | 'shown';
 
 export function weakensTests(receipt: Receipt): boolean {
   const { review, reasons, protected_changes, tests } = receipt;

@@ -45,7 +45,7 @@ const STOP_REASONS: Record<StopReason, string> = {
   limit: `The agent was sent back ${MOST_PUSH_BACKS} times, and may stop.`,
 };
 
-export const asLine = (text: string): string => truncate(oneLine(text), LINE_WIDTH);
+const asLine = (text: string): string => truncate(oneLine(text), LINE_WIDTH);
 
 function describeRuling(receipt: Receipt, ruling: Ruling): string[] {
   if (ruling.kind === 'advise') return ['The agent was told, once.'];

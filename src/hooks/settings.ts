@@ -20,6 +20,9 @@ import { occasionOf } from './agents/table.js';
 import type { WorkingTree } from './session/state.js';
 
 const LIMIT_MIB = 4;
+const STOP_SECONDS = 900;
+const OTHER_SECONDS = 60;
+const DID_NOT_RUN = 'Countercheck is not installed or could not run, so nothing was checked.';
 
 export const SCOPES = ['project', 'user'] as const;
 export type Scope = (typeof SCOPES)[number];
@@ -31,7 +34,7 @@ export interface SettingsFile {
   readonly hooks: readonly HookEntry[];
 }
 
-export function brokenSettings(file: string, problem: string): CountercheckError {
+function brokenSettings(file: string, problem: string): CountercheckError {
   return new CountercheckError(
     'invalid_settings',
     `${file} cannot be read as settings (${truncate(oneLine(problem), 200)}), so it was left as it is. Fix it, then run again.`,
@@ -81,10 +84,6 @@ export function secondsAllowed(agent: Agent, hook: string, { root, host }: Worki
     });
   return limits.length > 0 ? Math.min(...limits) : agent.settings.secondsFor({}, {});
 }
-
-const STOP_SECONDS = 900;
-const OTHER_SECONDS = 60;
-const DID_NOT_RUN = 'Countercheck is not installed or could not run, so nothing was checked.';
 
 /** A settings file's text, edited a value at a time. */
 class Draft {

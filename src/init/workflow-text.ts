@@ -1,5 +1,115 @@
-import { isAttributesFile } from '../model/tree.js';
 import type { Project, ToolStep } from '../languages/shared/starter.js';
+import { isAttributesFile } from '../model/tree.js';
+
+// No token can change a job's conclusion, so an approval has to re-run the gate. On a fork's pull
+// request a review's own workflow may not do that, so it only starts a second workflow that may.
+// The examples accept.yml and fork-comment.yml are parts of that one, and a test holds them equal.
+
+const REVIEW = `# It only tells countercheck-follow-up.yml that there has been a review.
+name: Countercheck review
+run-name: \${{ github.event.review.state }}
+on:
+  pull_request_review:
+    types: [submitted, dismissed]
+permissions: {}
+jobs:
+  review:
+    if: github.event.review.state != 'commented'
+    runs-on: ubuntu-latest
+    timeout-minutes: 5
+    steps:
+      - run: 'true'
+`;
+
+const followUp = (action: string): string =>
+  `# It holds write tokens, so never add a checkout or any step that runs the pull request's code.
+name: Countercheck follow-up
+on:
+  workflow_run:
+    workflows: [Countercheck, Countercheck review]
+    types: [completed]
+  issue_comment:
+    types: [created]
+permissions: {}
+jobs:
+  comment:
+    if: >-
+      github.event.workflow_run.event == 'pull_request' &&
+      github.event.workflow_run.path == '.github/workflows/countercheck.yml' &&
+      (github.event.workflow_run.head_repository.full_name != github.repository ||
+      github.event.workflow_run.actor.login == 'dependabot[bot]')
+    runs-on: ubuntu-latest
+    timeout-minutes: 10
+    permissions:
+      actions: read
+      pull-requests: write
+    steps:
+      - uses: ${action}
+  rerun:
+    if: >-
+      (github.event.workflow_run.event == 'pull_request_review' &&
+      github.event.workflow_run.conclusion == 'success') ||
+      (github.event.issue.pull_request &&
+      github.event.comment.user.type == 'User' &&
+      contains(github.event.comment.body, '/countercheck accept'))
+    runs-on: ubuntu-latest
+    timeout-minutes: 70
+    permissions:
+      actions: write
+      pull-requests: read
+    steps:
+      - name: Re-run the gate, which reads the reviews and comments and decides whether they count
+        env:
+          GH_TOKEN: \${{ github.token }}
+          GATE: countercheck.yml
+          HEAD: \${{ github.event.workflow_run.head_sha }}
+          PULL: \${{ github.event.issue.number }}
+          PERSON: \${{ github.event.workflow_run.actor.login || github.event.comment.user.login }}
+          REASON: \${{ github.event.workflow_run.display_title || 'approved' }}
+        run: |
+          api() {
+            local permission=$1 route=$2
+            shift 2
+            gh api "repos/$GITHUB_REPOSITORY/$route" "$@" && return
+            echo "::error::$route failed, so re-run the gate by hand. Check that $GATE is its file, and that this job's token has $permission." >&2
+            return 1
+          }
+          # GitHub has already checked whoever dismisses a review, and that may be an app.
+          if [ "$REASON" != dismissed ]; then
+            access=$(api 'metadata: read' "collaborators/$PERSON/permission" --jq .permission)
+            if [ "$access" != admin ] && [ "$access" != write ]; then
+              echo "Only people with write access can accept a test change."
+              exit 0
+            fi
+          fi
+          [ -n "$HEAD" ] || HEAD=$(api 'pull-requests: read' "pulls/$PULL" --jq .head.sha)
+          runs="actions/workflows/$GATE/runs?event=pull_request&head_sha=$HEAD"
+          run=$(api 'actions: write' "$runs" --jq '.workflow_runs[0].id // empty')
+          if [ -z "$run" ]; then
+            echo "::warning::$GATE has not run on $HEAD, so there is nothing to re-run."
+            exit 0
+          fi
+          # A run that is under way may have missed what was said, and cannot be re-run yet.
+          while true; do
+            state=$(api 'actions: write' "actions/runs/$run" --jq '.conclusion // "running"')
+            [ "$state" = running ] || break
+            sleep 20
+          done
+          # Accepting can only turn the gate green, and taking an approval back can only turn it red.
+          case "$REASON $state" in
+            'approved failure' | 'approved cancelled' | 'approved timed_out' | 'dismissed success' | 'changes_requested success')
+              api 'actions: write' "actions/runs/$run/rerun" --method POST ;;
+            *) echo "The gate's run ended as $state, so it is not re-run." ;;
+          esac
+`;
+
+/** The workflows that re-run the gate after a review or an accept comment, and post the comment for forks, by path. */
+export function followUpWorkflows(action: string): [path: string, text: string][] {
+  return [
+    ['.github/workflows/countercheck-review.yml', REVIEW],
+    ['.github/workflows/countercheck-follow-up.yml', followUp(action)],
+  ];
+}
 
 export const WORKFLOW_PATH = '.github/workflows/countercheck.yml';
 export const PLACEHOLDER_ACTION = 'OWNER/countercheck@v1';

@@ -11,8 +11,12 @@ import { isWithin } from '../lib/paths.js';
 import { decodeText, oneLine } from '../lib/text.js';
 import { checkFileText } from './check-file-text.js';
 import { detectStarter, type Starter } from './detect.js';
-import { followUpWorkflows } from './follow-up-workflows.js';
-import { WORKFLOW_PATH, type WorkflowChoices, workflowText } from './workflow-text.js';
+import {
+  followUpWorkflows,
+  WORKFLOW_PATH,
+  type WorkflowChoices,
+  workflowText,
+} from './workflow-text.js';
 
 const INSTALLED_SCHEMA = 'node_modules/countercheck/schemas/checks.schema.json';
 

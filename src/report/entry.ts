@@ -17,35 +17,6 @@ import {
   type Section,
 } from './model.js';
 
-function runFacts(receipt: Receipt): Block {
-  const { agent, repo, check_file } = receipt;
-  const [asked, base] = [shortRevision(repo.base_ref), shortRevision(repo.base)];
-  const changed = plural(repo.changed_files, 'file');
-  return facts([
-    ['Agent', agent.name ?? 'not named'],
-    ['Model', agent.model],
-    ['Took', formatDuration(receipt.duration_ms)],
-    ['Changed', repo.dirty ? `${changed}, with uncommitted work` : changed],
-    ['Base', asked === base ? base : `${base} (${asked})`, 'code'],
-    ['Head', shortRevision(repo.pull_request_head ?? repo.head), 'code'],
-    ['Tree', shortRevision(repo.tree), 'code'],
-    ['Checks', check_file.locked ? 'locked to the base' : 'from the change, NOT locked'],
-    ['Packages', describeDependencies(receipt.dependencies)],
-  ]);
-}
-
-function sandboxBlocks({ sandbox }: Receipt): Block[] {
-  return [
-    sandbox.backend === 'none'
-      ? line('doubt', `No sandbox. ${sandbox.unavailable ?? 'None was asked for.'}`)
-      : line('good', sandbox.backend),
-    facts([
-      ['Enforced', sandbox.enforced.join('; ')],
-      ['Left open', sandbox.not_enforced.join('; ')],
-    ]),
-  ];
-}
-
 function signatureLine(signature: unknown, showArgument: string): Block {
   if (signature === undefined || signature === null) {
     return line('plain', 'Not signed. Anyone can recompute a seal.');
@@ -59,11 +30,32 @@ function signatureLine(signature: unknown, showArgument: string): Block {
 }
 
 /** `showArgument` is the argument with which `countercheck show` opens this receipt. */
-function contextSections(opened: OpenedReceipt, showArgument: string): Section[] {
-  const { receipt, stored } = opened;
+function contextSections({ receipt, stored }: OpenedReceipt, showArgument: string): Section[] {
+  const { agent, repo, check_file, sandbox } = receipt;
+  const [asked, base] = [shortRevision(repo.base_ref), shortRevision(repo.base)];
+  const changed = plural(repo.changed_files, 'file');
+  const run = facts([
+    ['Agent', agent.name ?? 'not named'],
+    ['Model', agent.model],
+    ['Took', formatDuration(receipt.duration_ms)],
+    ['Changed', repo.dirty ? `${changed}, with uncommitted work` : changed],
+    ['Base', asked === base ? base : `${base} (${asked})`, 'code'],
+    ['Head', shortRevision(repo.pull_request_head ?? repo.head), 'code'],
+    ['Tree', shortRevision(repo.tree), 'code'],
+    ['Checks', check_file.locked ? 'locked to the base' : 'from the change, NOT locked'],
+    ['Packages', describeDependencies(receipt.dependencies)],
+  ]);
   return [
-    ...section('Run', [runFacts(receipt)]),
-    ...section('Sandbox', sandboxBlocks(receipt)),
+    ...section('Run', [run]),
+    ...section('Sandbox', [
+      sandbox.backend === 'none'
+        ? line('doubt', `No sandbox. ${sandbox.unavailable ?? 'None was asked for.'}`)
+        : line('good', sandbox.backend),
+      facts([
+        ['Enforced', sandbox.enforced.join('; ')],
+        ['Left open', sandbox.not_enforced.join('; ')],
+      ]),
+    ]),
     ...section('Seal', [
       line('good', 'Intact when this page was written', [receipt.seal]),
       signatureLine(stored.signature, showArgument),
@@ -80,11 +72,7 @@ function searchTextOf(receipt: Receipt): string {
   const parts = [
     [receipt.seal, repo.base_ref, repo.base, repo.head, repo.pull_request_head, repo.tree],
     claim.text,
-    [...reasons, ...notes].flatMap((it) => [
-      it.message,
-      ...(it.tests ?? []),
-      ...(it.details ?? []),
-    ]),
+    [...reasons, ...notes].flatMap((it) => [it.message, it.tests ?? [], it.details ?? []].flat()),
     receipt.protected_changes.map(({ path }) => path),
     review && [...review.edits.map(({ path }) => path), ...review.failing_tests, ...review.not_run],
     tests && testChanges(tests).flatMap(({ ids }) => ids),
@@ -203,8 +191,12 @@ const editedFields = z.object({
 /** The entry for a receipt with a broken seal. It is shown as raw text, and counts for no agent. */
 export function editedEntry(name: string, problem: string, json: string): Entry {
   const { created_at, verdict, claim, agent } = editedFields.parse(JSON.parse(json));
-  const says = { verdict: brief(verdict ?? ''), agent: brief(agent.name ?? '') };
-  const claimed = brief(claim.text ?? '');
+  const [named, claimed] = [brief(agent.name ?? ''), brief(claim.text ?? '')];
+  const says = facts([
+    ['Verdict', brief(verdict ?? '')],
+    ['Agent', named],
+    ['Claim', claimed],
+  ]);
   const file: Block = {
     kind: 'message',
     tone: 'plain',
@@ -231,17 +223,10 @@ export function editedEntry(name: string, problem: string, json: string): Entry 
     details: {
       findings: [
         ...section('Seal', [line('bad', problem)]),
-        ...section('What the file says, unproven', [
-          facts([
-            ['Verdict', says.verdict],
-            ['Agent', says.agent],
-            ['Claim', claimed],
-          ]),
-          file,
-        ]),
+        ...section('What the file says, unproven', [says, file]),
       ],
       context: [],
     },
-    searchText: [says.agent, claimed].join('\n'),
+    searchText: [named, claimed].join('\n'),
   };
 }

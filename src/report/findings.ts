@@ -1,10 +1,11 @@
 import { stripVTControlCharacters } from 'node:util';
 import { plural } from '../lib/text.js';
-import type { CanaryResult, CheckResult, ClaimStatus, Receipt } from '../model/receipt.js';
+import type { Proof, ProofLine } from '../model/proof.js';
+import type { CanaryResult, CheckResult, ClaimStatus, Reason, Receipt } from '../model/receipt.js';
 import { type Edit, isPureMove, notableEdits, tellingHunksFirst } from '../render/edits.js';
 import { describeOutcome, runsToShow } from '../render/failures.js';
 import { type Description, OFFERS, tellReasons } from '../render/headline.js';
-import { proofToShow } from '../render/proof.js';
+import { summariseProof, describeStatus, placeOf, proofToShow } from '../render/proof.js';
 import {
   capitalise,
   describeClaimStatus,
@@ -15,8 +16,78 @@ import {
   INSPECTIONS,
   testChanges,
 } from '../render/wording.js';
-import { type Block, type Fold, line, listed, section, type Section, type Tone } from './model.js';
-import { proofSections } from './proof.js';
+import {
+  type Block,
+  type Fold,
+  line,
+  listed,
+  section,
+  type Section,
+  type Source,
+  type Tone,
+} from './model.js';
+
+// A receipt may hold thousands of gaps, and the page holds thousands of receipts.
+const MOST_ITEMS = 200;
+const GAPS: readonly ProofLine['state'][] = ['not_run', 'survived'];
+
+/** The changed lines of each file. Files with gaps come first, and the first of them are open. */
+function sourceBlocks({ files }: Proof): Source[] {
+  return files
+    .map((file) => ({
+      ...file,
+      gaps: file.lines.filter(({ state }) => GAPS.includes(state)).length,
+    }))
+    .sort((a, b) => b.gaps - a.gaps)
+    .map(({ path, lines, gaps }, index) => {
+      const isHeld = lines.every(({ state }) => state === 'held');
+      const toneWithoutGaps = isHeld ? 'good' : 'plain';
+      return {
+        kind: 'source',
+        tone: gaps > 0 ? 'doubt' : toneWithoutGaps,
+        title: path,
+        note: plural(lines.length, 'changed line') + (gaps > 0 ? `, ${gaps} with a gap` : ''),
+        lines,
+        isOpen: index < MOST_OPEN,
+      };
+    });
+}
+
+function proofSections(receipt: Receipt): Section[] {
+  const proof = proofToShow(receipt);
+  if (!proof) return [];
+  const { status, lines, mutants, counts, red_to_green, did_not_load } = proof;
+  const some = (tone: Tone, text: string, items: string[], count = items.length): Block | null =>
+    listed(tone, text, items.slice(0, MOST_ITEMS), count);
+  // What was not measured is listed below in full, so the summary is not to name it.
+  const { summary } = summariseProof({ ...proof, not_measured: [] }, receipt);
+  const failing = red_to_green.filter((id) => !did_not_load.includes(id));
+  const gaps = proof.gaps.map((gap) => `${placeOf(gap)}  ${gap.message}`.trimStart());
+  const reasons = proof.not_measured.map(({ path, reason }) =>
+    path ? `${path}  ${reason}` : reason,
+  );
+  const sources = sourceBlocks(proof);
+  const shown = sources.flatMap((source) => source.lines).length;
+  return [
+    ...section(`Proof: ${describeStatus(proof)}`, [
+      summary !== '' && line(status === 'proven' ? 'good' : 'plain', summary),
+      some(
+        'good',
+        'Fail an assertion without the change',
+        failing,
+        counts.red_to_green - counts.did_not_load,
+      ),
+      some('plain', 'Do not load without the change', did_not_load, counts.did_not_load),
+      mutants.untried > 0 && line('plain', `${plural(mutants.untried, 'bug')} left untried`),
+      some('doubt', plural(gaps.length, 'gap'), gaps),
+      some('plain', 'Not measured', reasons),
+    ]),
+    ...section('Changed lines', [
+      shown > 0 && shown < lines.changed && line('plain', `The receipt holds the first ${shown}.`),
+      ...sources,
+    ]),
+  ];
+}
 
 const MOST_OPEN = 3;
 
@@ -43,10 +114,6 @@ function objectionTone(receipt: Receipt): Tone {
   return headline(receipt) === 'failed' ? 'bad' : 'doubt';
 }
 
-function withoutColour(output: string): string {
-  return output.includes('\u001b') ? stripVTControlCharacters(output) : output;
-}
-
 function claimBlocks(receipt: Receipt): Block[] {
   const { claim } = receipt;
   if (claim.text === null) return [line('plain', 'No claim was made.')];
@@ -57,15 +124,17 @@ function claimBlocks(receipt: Receipt): Block[] {
   ];
 }
 
-function testBlocks(receipt: Receipt): Block[] {
+function testBlocks(receipt: Receipt): (Block | null)[] {
   const { tests, canaries } = receipt;
   if (!tests) return [line('plain', 'No single tests were seen, only exit codes.')];
   return [
     ...testChanges(tests).map(({ label, ids, count, isGood }) =>
-      line(isGood ? 'good' : objectionTone(receipt), `${plural(count, 'test')} ${label}`, [
-        ...ids,
-        ...(count > ids.length ? [`… and ${count - ids.length} more`] : []),
-      ]),
+      listed(
+        isGood ? 'good' : objectionTone(receipt),
+        `${plural(count, 'test')} ${label}`,
+        ids,
+        count,
+      ),
     ),
     ...canaries.map(({ check, status }) =>
       line(CANARIES[status][0], `"${check}" ${CANARIES[status][1]}`),
@@ -116,13 +185,6 @@ function editBlocks(receipt: Receipt): (Block | null)[] {
   ];
 }
 
-function nextStepBlocks({ review }: Receipt, { next, offer }: Description): (Block | null)[] {
-  return [
-    next === null ? null : line('plain', next),
-    offer && review && line('plain', `${capitalise(OFFERS[offer])}, accept \`${review.digest}\`.`),
-  ];
-}
-
 function describeCheck(check: CheckResult, receipt: Receipt): string {
   const result = describeOutcome(check, receipt);
   return [
@@ -155,33 +217,35 @@ function outputBlocks(receipt: Receipt): Fold[] {
 }
 
 /** The row carries the leading sentence, so these sections give only what it leaves unsaid. */
-export function findingSections(receipt: Receipt, description: Description): Section[] {
-  const { notes, hints, skipped_checks } = receipt;
+export function findingSections(
+  receipt: Receipt,
+  { reasons, next, offer }: Description,
+): Section[] {
+  const { notes, hints, skipped_checks, review } = receipt;
+  const told = (tone: Tone, all: readonly Reason[]): Block[] =>
+    all.map(({ message, details }) => line(tone, capitalise(message) || 'In detail', details));
+  const hinted = hints.map((hint) => line('doubt', hint.message, [`${hint.path}:${hint.line}`]));
   return [
-    ...section(
-      'Reasons',
-      description.reasons.map(({ message, details }) =>
-        line(objectionTone(receipt), capitalise(message) || 'In detail', details),
-      ),
-    ),
+    ...section('Reasons', told(objectionTone(receipt), reasons)),
     ...section('Claim', claimBlocks(receipt)),
     ...section('Test edits', editBlocks(receipt)),
-    ...proofSections(proofToShow(receipt)),
+    ...proofSections(receipt),
     ...section('Tests', testBlocks(receipt)),
-    ...section(
-      'Hints',
-      hints.map((hint) => line('doubt', hint.message, [`${hint.path}:${hint.line}`])),
-    ),
-    ...section(
-      'Notes',
-      tellReasons(notes, receipt).map(({ message, details }) =>
-        line('plain', capitalise(message), details),
-      ),
-    ),
-    ...section('Next step', nextStepBlocks(receipt, description)),
+    ...section('Hints', hinted),
+    ...section('Notes', told('plain', tellReasons(notes, receipt))),
+    ...section('Next step', [
+      next !== null && line('plain', next),
+      offer &&
+        review &&
+        line('plain', `${capitalise(OFFERS[offer])}, accept \`${review.digest}\`.`),
+    ]),
     ...section('Checks and output', [
       ...outputBlocks(receipt),
       listed('plain', 'Skipped, as no changed file matches `when`', skipped_checks),
     ]),
   ];
+}
+
+function withoutColour(output: string): string {
+  return output.includes('\u001b') ? stripVTControlCharacters(output) : output;
 }

@@ -45,11 +45,7 @@ export interface PageIndex {
   readonly unreadable: readonly { readonly name: string; readonly problem: string }[];
 }
 
-interface Fact {
-  readonly label: string;
-  readonly value: string;
-  readonly isCode?: boolean;
-}
+export type Fact = readonly [label: string, value: string | null, style?: 'code'];
 
 /** Text of several lines, under a title that opens it. */
 export interface Fold {
@@ -94,16 +90,9 @@ export interface RunDetails {
   readonly context: readonly Section[];
 }
 
-/** Lets a list leave an entry out with `condition && entry`. */
-type Maybe<T> = T | false | null | undefined;
-
-function present<T extends object>(entries: readonly Maybe<T>[]): T[] {
-  return entries.flatMap((entry) => entry || []);
-}
-
-/** One section, or none if it has nothing to say. */
-export function section(title: string, entries: readonly Maybe<Block>[]): Section[] {
-  const blocks = present(entries);
+/** One section, or none if it has nothing to say. An entry can be left out with `condition && entry`. */
+export function section(title: string, entries: readonly (Block | false | null)[]): Section[] {
+  const blocks = entries.flatMap((entry) => entry || []);
   return blocks.length > 0 ? [{ title, blocks }] : [];
 }
 
@@ -111,15 +100,19 @@ export function line(tone: Tone, text: string, items: readonly string[] = []): B
   return { kind: 'line', tone, text, ...(items.length > 0 && { items }) };
 }
 
-/** A line of text followed by a list, or null if the list is empty. */
-export function listed(tone: Tone, text: string, items: readonly string[]): Block | null {
-  return items.length > 0 ? line(tone, text, items) : null;
+/** A line of text over the first of `count` items, or null if there are none. */
+export function listed(
+  tone: Tone,
+  text: string,
+  items: readonly string[],
+  count = items.length,
+): Block | null {
+  if (count === 0) return null;
+  const more = count - items.length;
+  return line(tone, text, more > 0 ? [...items, `… and ${more} more`] : items);
 }
 
 /** The facts that have a value. */
-export function facts(entries: readonly [string, string | null, 'code'?][]): Block {
-  const known = entries.flatMap(([label, value, code]): Fact[] =>
-    value ? [{ label, value, ...(code && { isCode: true }) }] : [],
-  );
-  return { kind: 'facts', facts: known };
+export function facts(entries: readonly Fact[]): Block {
+  return { kind: 'facts', facts: entries.filter(([, value]) => value) };
 }

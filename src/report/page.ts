@@ -1,4 +1,4 @@
-import { createHash } from 'node:crypto';
+import { hash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { promisify } from 'node:util';
 import { constants, gzip } from 'node:zlib';
@@ -41,44 +41,32 @@ const OPTIONS = { level: constants.Z_BEST_SPEED, chunkSize: 512 * 1024 };
  * Values as base64 of gzipped JSON, in blocks that the page unpacks only when it needs them. So
  * neither a browser nor this process holds more than a few receipts in full.
  */
-export class Packs {
-  readonly #name: string;
-  readonly #blocks: string[] = [];
-  readonly #pending: unknown[] = [];
-  #packing: Promise<Buffer> | undefined;
-  #size = 0;
-
-  constructor(name: string) {
-    this.#name = name;
-  }
-
+class Packs {
   /** How many bytes the finished packs add to the page. */
-  get size(): number {
-    return this.#size;
-  }
+  size = 0;
+  readonly #packs: string[] = [];
+  readonly #pending: unknown[] = [];
+  #packing = Promise.resolve();
 
   async add(value: unknown): Promise<void> {
     if (this.#pending.push(value) === PACK_SIZE) await this.#startPack();
   }
 
-  async finish(): Promise<string[]> {
+  async finish(name: string): Promise<string[]> {
     if (this.#pending.length > 0) await this.#startPack();
-    await this.#finishPack();
-    return this.#blocks;
+    await this.#packing;
+    return this.#packs.map(
+      (it, at) => `<script type="text/plain" id="${name}-${at}">${it}</script>`,
+    );
   }
 
   async #startPack(): Promise<void> {
-    await this.#finishPack();
-    this.#packing = promisify(gzip)(JSON.stringify(this.#pending.splice(0)), OPTIONS);
-  }
-
-  async #finishPack(): Promise<void> {
-    if (!this.#packing) return;
-    const packed = (await this.#packing).toString('base64');
-    const id = `${this.#name}-${this.#blocks.length}`;
-    this.#blocks.push(`<script type="text/plain" id="${id}">${packed}</script>`);
-    this.#size += packed.length;
-    this.#packing = undefined;
+    await this.#packing;
+    this.size += this.#packs.at(-1)?.length ?? 0;
+    const json = JSON.stringify(this.#pending.splice(0));
+    this.#packing = promisify(gzip)(json, OPTIONS).then((bytes) => {
+      this.#packs.push(bytes.toString('base64'));
+    });
   }
 }
 
@@ -90,17 +78,14 @@ function readBuilt(name: string): string {
 }
 
 function allow(source: string): string {
-  return `'sha256-${createHash('sha256').update(source).digest('base64')}'`;
-}
-
-/** JSON that is safe inside a script element, because it cannot contain `</script>` or `<!--`. */
-function inertJson(value: unknown): string {
-  return JSON.stringify(value).replaceAll('<', '\\u003c');
+  return `'sha256-${hash('sha256', source, 'base64')}'`;
 }
 
 /** No text of a receipt is ever markup: the script puts it on the page as text nodes. */
 function writeDocument(index: PageIndex, packs: readonly string[]): string {
   const [script, style] = [readBuilt('main.js'), readBuilt('style.css')];
+  // With no `<` in it, the JSON cannot hold `</script>` or `<!--`.
+  const json = JSON.stringify(index).replaceAll('<', '\\u003c');
   const policy = [
     "default-src 'none'",
     `script-src ${allow(script)}`,
@@ -122,7 +107,7 @@ function writeDocument(index: PageIndex, packs: readonly string[]): string {
 </head>
 <body>
 <noscript>This page needs JavaScript, though no network. Without it, read a receipt with <code>countercheck show</code>.</noscript>
-<script type="application/json" id="index">${inertJson(index)}</script>
+<script type="application/json" id="index">${json}</script>
 ${packs.join('\n')}
 <script>${script}</script>
 </body>
@@ -150,7 +135,7 @@ export async function renderPage(
 ): Promise<Page> {
   const runs: CostedRun[] = [];
   const unreadable: PageIndex['unreadable'][number][] = [];
-  const [details, searchTexts] = [new Packs('details'), new Packs('search')];
+  const [details, searchTexts] = [new Packs(), new Packs()];
   const seals = new Set<string>();
   let shortened = 0;
   for (const file of files) {
@@ -184,6 +169,6 @@ export async function renderPage(
     runs: shareCosts(runs.sort((a, b) => (b.run.time ?? 0) - (a.run.time ?? 0))),
     unreadable,
   };
-  const packs = [...(await details.finish()), ...(await searchTexts.finish())];
+  const packs = [...(await details.finish('details')), ...(await searchTexts.finish('search'))];
   return { html: writeDocument(index, packs), index, shortened };
 }

@@ -10,12 +10,12 @@ import { maskSecrets } from '../../sandbox/mask.js';
 import { readPlainFile } from '../../workspace/copy-files.js';
 import type { Expectation } from '../result.js';
 import { compareCsv } from './csv.js';
-import { LIMIT_MIB, type Side, Unreadable } from './decode.js';
-import type { Mask } from './difference.js';
-import { compareText } from './text.js';
+import { compareText, LIMIT_MIB, type Mask, type Side, Unreadable } from './text.js';
 
 /** An unreadable output fails the change. An unreadable expected file only leaves it unverified. */
-function cannotCompare(golden: Golden, { side, message, remedy }: Unreadable): Shortcoming {
+function cannotCompare(golden: Golden, error: unknown): Shortcoming {
+  if (!(error instanceof Unreadable)) throw error;
+  const { side, message, remedy } = error;
   const [code, file] =
     side === 'output'
       ? (['golden_unreadable', `output ${golden.output}`] as const)
@@ -43,8 +43,7 @@ export function compareGolden(
     const message = `wrote ${golden.output}, which does not match ${golden.expected} (${difference.summary})`;
     return { code: 'golden_mismatch', message, details: difference.details };
   } catch (error) {
-    if (error instanceof Unreadable) return cannotCompare(golden, error);
-    throw error;
+    return cannotCompare(golden, error);
   }
 }
 
@@ -66,9 +65,7 @@ const SHORTEST_PIECE = 4;
 const tooLarge = (side: Side): Unreadable =>
   new Unreadable(side, `is larger than the limit of ${LIMIT_MIB} MiB`, 'split it');
 
-/**
- * Deletes the output and creates its folders, following no symlink. Returns the problem, if any.
- */
+/** Deletes the output and creates its folders, following no symlink. Returns the problem, if any. */
 function clearOutput(root: string, name: string): Unreadable | null {
   try {
     let folder = root;
@@ -100,20 +97,17 @@ function readOutput(file: string): ReturnType<typeof readPlainFile> {
 }
 
 /** Reads the expected file from git, because the command can write to the copy. */
-async function readExpected(name: string, site: GoldenSite): Promise<Buffer | Unreadable> {
-  const { store } = site;
-  const version = (await store.list(site.tree)).get(name);
-  if (!version)
-    return new Unreadable(
-      'expected',
-      `is not in ${site.owner}`,
-      'commit it, or correct "expected"',
-    );
+async function readExpected(name: string, { store, tree, owner }: GoldenSite): Promise<Buffer> {
+  const refuse = (why: string, remedy: string): Error => new Unreadable('expected', why, remedy);
+  const version = (await store.list(tree)).get(name);
+  if (!version) throw refuse(`is not in ${owner}`, 'commit it, or correct "expected"');
   if ([SYMLINK_MODE, SUBMODULE_MODE].includes(version.mode))
-    return new Unreadable('expected', 'is a symlink or a submodule', 'name the file itself');
+    throw refuse('is a symlink or a submodule', 'name the file itself');
   if (store.layout.missingLfs.has(version.id))
-    return new Unreadable('expected', 'is only an LFS pointer', 'run `git lfs fetch`');
-  return (await store.read([version.id], LIMIT)).get(version.id) ?? tooLarge('expected');
+    throw refuse('is only an LFS pointer', 'run `git lfs fetch`');
+  const bytes = (await store.read([version.id], LIMIT)).get(version.id);
+  if (!bytes) throw tooLarge('expected');
+  return bytes;
 }
 
 /** A secret with a separator in it is cut into cells, so its pieces are masked too. */
@@ -128,22 +122,20 @@ export function expectGolden(golden: Golden, site: GoldenSite): Expectation {
   const name = tidyPattern(golden.output);
   const obstacle = clearOutput(root, name);
   const compare = async (): Promise<Shortcoming | null> => {
-    if (obstacle) return cannotCompare(golden, obstacle);
+    if (obstacle) throw obstacle;
     const output = readOutput(path.join(root, name));
     if (output === 'missing') {
       const rule = 'it is deleted before each run, and its path is from the repository root';
       return { code: 'golden_missing', message: `did not write ${golden.output} (${rule})` };
     }
-    if (output === 'too large') return cannotCompare(golden, tooLarge('output'));
-    if (typeof output === 'string')
-      return cannotCompare(golden, new Unreadable('output', NOT_PLAIN));
+    if (output === 'too large') throw tooLarge('output');
+    if (typeof output === 'string') throw new Unreadable('output', NOT_PLAIN);
     const expected = await readExpected(tidyPattern(golden.expected), site);
-    if (expected instanceof Unreadable) return cannotCompare(golden, expected);
     return compareGolden(golden, { expected, output }, maskOf(site.secrets));
   };
   return {
     async shortcomings() {
-      const found = await compare();
+      const found = await compare().catch((error: unknown) => cannotCompare(golden, error));
       return found ? [found] : [];
     },
   };

@@ -1,18 +1,15 @@
 import type { Golden } from '../../config/schema.js';
 import { plural } from '../../lib/text.js';
-import { contrast, type Difference, type Mask, MOST_SHOWN, quote } from './difference.js';
-import { FREE } from './matching.js';
 import { cellsMatch, toNumber } from './numbers.js';
 import { cellsOf, readTable, RowRules, type Table } from './table.js';
-import { type UnpairedRows, pairRows } from './unordered.js';
+import { contrast, type Difference, type Mask, MOST_SHOWN, quote } from './text.js';
+import { FREE, Pairing, type UnpairedRows } from './unordered.js';
 
 const KEY_COLUMNS_TRIED = 3;
 /** Above this many rows, we skip the search for reordered rows, which only improves a message. */
 const MOST_ROWS_REORDERED = 50_000;
 
-/**
- * The indexes of an expected row and its output row. One is undefined if the other has no partner.
- */
+/** The indexes of an expected row and its output row. One is undefined if the other has no partner. */
 type Pair = readonly [expected: number | undefined, output: number | undefined];
 
 interface Comparison {
@@ -20,10 +17,6 @@ interface Comparison {
   readonly output: Table;
   readonly rules: RowRules;
   readonly mask: Mask;
-}
-
-function summarize(total: number, about = ''): string {
-  return `${about}${plural(total, 'difference')}${total > MOST_SHOWN ? `, the first ${MOST_SHOWN} shown` : ''}`;
 }
 
 function compareHeaders({ expected, output, mask }: Comparison): Difference | null {
@@ -143,21 +136,6 @@ function* byKey(
   for (const o of extra) if (!isTaken[o]) yield [undefined, o];
 }
 
-/**
- * Finds missing and extra rows. Compared by position, every row after a lost one would look wrong.
- */
-function findLoneRows({ expected, output, rules }: Comparison): UnpairedRows | undefined {
-  const [wanted, got] = [expected.rows.length, output.rows.length];
-  if (wanted === got || Math.max(wanted, got) > MOST_ROWS_REORDERED) return undefined;
-  return pairRows(expected.rows, output.rows, rules);
-}
-
-function isOnlyReordered({ expected, output, rules }: Comparison): boolean {
-  const { length } = expected.rows;
-  if (length !== output.rows.length || length > MOST_ROWS_REORDERED) return false;
-  return pairRows(expected.rows, output.rows, rules).missing.length === 0;
-}
-
 /** Returns null if the files match, and `undecided` if too many rows are too close to pair. */
 export function compareCsv(
   expectedBytes: Uint8Array,
@@ -165,26 +143,29 @@ export function compareCsv(
   { tolerance, sort_rows }: Pick<Golden, 'tolerance' | 'sort_rows'>,
   mask: Mask,
 ): Difference | 'undecided' | null {
-  const [expected, output] = [
-    readTable(expectedBytes, 'expected'),
-    readTable(outputBytes, 'output'),
-  ];
+  const expected = readTable(expectedBytes, 'expected');
+  const output = readTable(outputBytes, 'output');
   const rules = new RowRules([expected, output], tolerance);
   const comparison = { expected, output, rules, mask };
   const inHeader = compareHeaders(comparison);
   if (inHeader) return inHeader;
-  const leftovers = sort_rows ? pairRows(expected.rows, output.rows, rules) : undefined;
+  const [wanted, got] = [expected.rows.length, output.rows.length];
+  const pairAll = (): UnpairedRows => new Pairing(expected.rows, output.rows, rules).leftovers();
+  const leftovers = sort_rows ? pairAll() : undefined;
   if (leftovers && !leftovers.isMinimal && !leftovers.isSurelyDifferent) return 'undecided';
-  const unpaired = leftovers ?? findLoneRows(comparison);
+  const isSmall = Math.max(wanted, got) <= MOST_ROWS_REORDERED;
+  // Compared by position, every row after a lost one would look wrong.
+  const unpaired = leftovers ?? (wanted !== got && isSmall ? pairAll() : undefined);
   const pairs = unpaired ? byKey(unpaired, comparison, !sort_rows) : inOrder(comparison);
   const { total, details } = listDifferences(pairs, comparison);
   if (total === 0 && !leftovers?.isSurelyDifferent) return null;
-  if (expected.rows.length !== output.rows.length) {
-    details.push(
-      `expected ${plural(expected.rows.length, 'row')} below the header, got ${output.rows.length}`,
-    );
-  } else if (!sort_rows && isOnlyReordered(comparison)) {
+
+  if (wanted !== got) {
+    details.push(`expected ${plural(wanted, 'row')} below the header, got ${got}`);
+  } else if (!sort_rows && isSmall && pairAll().missing.length === 0) {
     details.push('the rows are the same, in another order: sort_rows = true allows that');
   }
-  return { summary: summarize(total, leftovers?.isMinimal === false ? 'up to ' : ''), details };
+  const about = leftovers?.isMinimal === false ? 'up to ' : '';
+  const shown = total > MOST_SHOWN ? `, the first ${MOST_SHOWN} shown` : '';
+  return { summary: about + plural(total, 'difference') + shown, details };
 }

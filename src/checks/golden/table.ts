@@ -1,6 +1,6 @@
 import type { ParseStepResult } from 'papaparse';
 import { loadParser } from '../../lib/parsers.js';
-import { decode, type Side, Unreadable } from './decode.js';
+import { decode, type Side, Unreadable } from './text.js';
 import { cellsMatch } from './numbers.js';
 
 const MOST_CELLS = 20_000_000;
@@ -27,10 +27,6 @@ export interface Table {
 
 export function cellsOf(row: Row, most?: number): string[] {
   return row.split('\0', most);
-}
-
-function withDecimalPoint(cell: string): string {
-  return DECIMAL_COMMA.test(cell) ? cell.replace(',', '.') : cell;
 }
 
 function isFilled(cells: readonly string[]): boolean {
@@ -73,15 +69,8 @@ function forEachRow(
     doneAtLastChunk = done;
   };
   // Papa Parse reads strings in chunks too, though its types offer that only for files.
-  const options = {
-    delimiter,
-    newline: '\n',
-    fastMode: false,
-    chunkSize: CHUNK,
-    chunk,
-    step,
-  } as const;
-  loadParser('papaparse').parse<string[]>(text, options);
+  const options = { delimiter, newline: '\n', fastMode: false, chunkSize: CHUNK, chunk } as const;
+  loadParser('papaparse').parse<string[]>(text, { ...options, step });
 }
 
 export function readTable(bytes: Uint8Array, side: Side): Table {
@@ -126,10 +115,7 @@ export function readTable(bytes: Uint8Array, side: Side): Table {
   return { header: header ?? [], rows, rowNumbers, decimalCommaColumns };
 }
 
-/**
- * Decides whether two rows match. Both files are read by the same rules, so equal text always
- * matches.
- */
+/** Decides whether two rows match. Both files are read alike, so equal text always matches. */
 export class RowRules {
   readonly tolerance: number;
   readonly #decimalCommaColumns: readonly number[];
@@ -144,7 +130,7 @@ export class RowRules {
     const cells = cellsOf(row);
     for (const column of this.#decimalCommaColumns) {
       const cell = cells[column];
-      if (cell) cells[column] = withDecimalPoint(cell);
+      if (cell && DECIMAL_COMMA.test(cell)) cells[column] = cell.replace(',', '.');
     }
     return cells;
   }

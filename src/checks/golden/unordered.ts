@@ -1,6 +1,64 @@
-import { completeMatching, FREE } from './matching.js';
 import { canonical, isRoughlyWithin, toNumber } from './numbers.js';
 import type { Row, RowRules } from './table.js';
+
+/** A bipartite graph whose right side is sorted, so that a left node's partners lie in one range. */
+interface Graph {
+  rangeOf(left: number): [from: number, to: number];
+  fits(left: number, right: number): boolean;
+}
+
+/** Each node's partner on the other side, or `FREE`. */
+interface Matching {
+  readonly ofLeft: Int32Array;
+  readonly ofRight: Int32Array;
+}
+
+export const FREE = -1;
+
+/**
+ * Pairs as many nodes as can be paired, by moving earlier pairs where that frees a partner.
+ * False if the steps ran out first.
+ */
+function completeMatching(
+  graph: Graph,
+  { ofLeft, ofRight }: Matching,
+  budget: { steps: number },
+): boolean {
+  const reachedFrom = new Int32Array(ofRight.length).fill(FREE);
+  const findFree = (start: number, reached: number[]): number => {
+    const queue = [start];
+    for (const left of queue) {
+      const [from, to] = graph.rangeOf(left);
+      budget.steps -= to - from;
+      if (budget.steps < 0) break;
+      for (let right = from; right < to; right++) {
+        if (reachedFrom[right] !== FREE || !graph.fits(left, right)) continue;
+        reachedFrom[right] = left;
+        reached.push(right);
+        if (ofRight[right] === FREE) return right;
+        queue.push(ofRight[right] ?? FREE);
+      }
+    }
+    return FREE;
+  };
+  for (let start = 0; start < ofLeft.length; start++) {
+    if (ofLeft[start] !== FREE) continue;
+    const reached: number[] = [];
+    let right = findFree(start, reached);
+    if (budget.steps < 0) return false;
+    // Nodes that a failed search reached cannot help a later search, so they stay marked.
+    if (right === FREE) continue;
+    while (right !== FREE) {
+      const left = reachedFrom[right] ?? FREE;
+      const displaced = ofLeft[left] ?? FREE;
+      ofLeft[left] = right;
+      ofRight[right] = left;
+      right = displaced;
+    }
+    for (const node of reached) reachedFrom[node] = FREE;
+  }
+  return true;
+}
 
 // With a tolerance, it is not enough to sort both files and compare them by position: rows that are
 // nearly equal in one column can swap places. So the rows are split into groups such that matching
@@ -30,8 +88,8 @@ function firstIndex(length: number, isPast: (index: number) => boolean): number 
   return low;
 }
 
-/** Pairs the rows of two tables. Row ids count through the expected rows, then the output's. */
-class Pairing {
+/** Pairs each expected row with an output row, in any order. Ids count through both, in that order. */
+export class Pairing {
   readonly #rows: readonly Row[];
   readonly #firstOutput: number;
   readonly #rules: RowRules;
@@ -73,10 +131,7 @@ class Pairing {
     };
   }
 
-  /**
-   * Stores the row's numbers, and returns a key made of the cells that a partner must match
-   * exactly.
-   */
+  /** Stores the row's numbers, and returns a key of the cells that a partner must match exactly. */
   #indexRow(row: Row, id: number): string {
     const parts = this.#rules.read(row).map((cell, column) => {
       const value = toNumber(cell);
@@ -210,13 +265,4 @@ class Pairing {
     const others = sorted(right);
     return sorted(left).some((value, at) => this.#isNear(value, others[at]) === false);
   }
-}
-
-/** Pairs each expected row with an output row of its own, in any order. */
-export function pairRows(
-  expected: readonly Row[],
-  output: readonly Row[],
-  rules: RowRules,
-): UnpairedRows {
-  return new Pairing(expected, output, rules).leftovers();
 }

@@ -11,8 +11,7 @@ import { finishesWithin } from '../time-limit.js';
 import { isObstacle, tooSlowToJudge } from './answer.js';
 import { askCommand, type Attempt } from './command.js';
 import { compareAnswer, type Difference } from './compare.js';
-import { buildRequest } from './request.js';
-import { askUrl } from './url.js';
+import { askUrl, buildRequest } from './url.js';
 
 const FIRST_PAUSE_MS = 250;
 const LONGEST_PAUSE_MS = 5000;
@@ -27,24 +26,6 @@ interface JudgedAttempt extends Attempt {
   readonly durationMs: number;
 }
 
-function judge(
-  readback: Readback,
-  attempt: Attempt,
-): Omit<JudgedAttempt, 'attempts' | 'durationMs'> {
-  const { reply } = attempt;
-  let differences: Difference[] = [];
-  const isJudged =
-    isObstacle(reply) ||
-    finishesWithin(readback.timeout_secs * 1000, () => {
-      differences = compareAnswer(readback, reply);
-    });
-  return {
-    ...attempt,
-    differences,
-    reply: isJudged ? reply : tooSlowToJudge(readback.timeout_secs),
-  };
-}
-
 /** Asks until the answer is right or `wait_secs` are over. The last attempt counts. */
 async function poll(
   readback: Readback,
@@ -54,23 +35,27 @@ async function poll(
   const began = performance.now();
   for (let attempts = 1; ; attempts++) {
     signal?.throwIfAborted();
-    const attempt = judge(readback, await ask());
-    const { reply, differences } = attempt;
+    const attempt = await ask();
+    const answer = attempt.reply;
+    let differences: Difference[] = [];
+    const isJudged =
+      isObstacle(answer) ||
+      finishesWithin(readback.timeout_secs * 1000, () => {
+        differences = compareAnswer(readback, answer);
+      });
+    const reply = isJudged ? answer : tooSlowToJudge(readback.timeout_secs);
     const mayChange = isObstacle(reply)
       ? reply.code === 'readback_unreachable'
       : differences.length > 0;
     const durationMs = Math.round(performance.now() - began);
     const left = readback.wait_secs * 1000 - durationMs;
-    if (!mayChange || left <= 0) return { ...attempt, attempts, durationMs };
+    if (!mayChange || left <= 0) return { ...attempt, reply, differences, attempts, durationMs };
     const pause = Math.min(FIRST_PAUSE_MS * 2 ** (attempts - 1), LONGEST_PAUSE_MS, left);
     await sleep(pause, undefined, { signal }).catch(() => undefined);
   }
 }
 
-/**
- * Shortens text for display. It is masked twice, because removing control characters can reveal a
- * secret.
- */
+/** Shortens text. It is masked twice, because removing control characters can reveal a secret. */
 function excerpt(text: string, limit: number, secrets: readonly string[]): string {
   return truncate(maskSecrets(printable(maskSecrets(text, secrets)), secrets), limit);
 }
@@ -94,51 +79,36 @@ function findingsOf(
   const more = differences.length - details.length;
   if (more > 0) details.push(`… and ${more} more`);
   // Without its variables, a client may have asked some other database.
-  return [
-    finding(unset.length > 0 ? 'readback_not_asked' : 'readback_failed', { ...asked, details }),
-  ];
+  const code = unset.length > 0 ? 'readback_not_asked' : 'readback_failed';
+  return [finding(code, { ...asked, details })];
 }
 
-function describe(readback: Readback, lastAttempt: JudgedAttempt, launcher: Launcher): Inspection {
+async function readBack(readback: Readback, given: Launcher, copy?: Copy): Promise<Inspection> {
   const { name, url = '', run, writes } = readback;
-  const { reply, ran, attempts, durationMs } = lastAttempt;
+  const target = copy && run ? copy : buildRequest(readback, given.host.env);
+  const credentials = 'credentials' in target ? target.credentials : [];
+  const launcher = { ...given, secrets: [...given.secrets, ...credentials] };
+  const ask = async (): Promise<Attempt> => {
+    if (isObstacle(target)) return { reply: target };
+    if ('url' in target) return { reply: await askUrl(readback, target, launcher) };
+    return askCommand(readback, target, launcher);
+  };
+  const last = await poll(readback, ask, launcher.signal);
+  const { reply, ran, attempts, durationMs } = last;
   const answer = isObstacle(reply) ? '' : excerpt(reply.text, KEPT_ANSWER, launcher.secrets);
   const errors = excerpt(ran?.outputTail ?? '', Infinity, launcher.secrets);
-  const command = run ?? `GET ${oneLine(url).replace(/(?<=^\w+:\/\/)[^/?#]*@/, '***@')}`;
-  return inspection(
-    {
-      kind: 'readback',
-      name,
-      command,
-      exit_code: ran?.exitCode ?? null,
-      timed_out: isObstacle(reply) && reply.timedOut === true,
-      attempts,
-      duration_ms: durationMs,
-      output_tail: [answer, errors].filter(Boolean).join('\n'),
-      network: true,
-      writes,
-    },
-    findingsOf(readback, lastAttempt, launcher),
-  );
-}
-
-async function readUrl(readback: Readback, given: Launcher): Promise<Inspection> {
-  const request = buildRequest(readback, given.host.env);
-  const credentials = isObstacle(request) ? [] : request.credentials;
-  const launcher = { ...given, secrets: [...given.secrets, ...credentials] };
-  const ask = async (): Promise<Attempt> => ({
-    reply: isObstacle(request) ? request : await askUrl(readback, request, launcher),
-  });
-  return describe(readback, await poll(readback, ask, launcher.signal), launcher);
-}
-
-async function readCommand(
-  readback: Readback,
-  copy: Copy,
-  launcher: Launcher,
-): Promise<Inspection> {
-  const ask = (): Promise<Attempt> => askCommand(readback, copy, launcher);
-  return describe(readback, await poll(readback, ask, launcher.signal), launcher);
+  const about = {
+    name,
+    command: run ?? `GET ${oneLine(url).replace(/(?<=^\w+:\/\/)[^/?#]*@/, '***@')}`,
+    exit_code: ran?.exitCode ?? null,
+    timed_out: isObstacle(reply) && reply.timedOut === true,
+    attempts,
+    duration_ms: durationMs,
+    output_tail: [answer, errors].filter(Boolean).join('\n'),
+    network: true,
+    writes,
+  };
+  return inspection({ kind: 'readback', ...about }, findingsOf(readback, last, launcher));
 }
 
 /** Asks real systems whether the work happened. Commands share one copy of the base. */
@@ -150,13 +120,7 @@ export function runReadbacks(
 ): Promise<Inspection[]> {
   const readAll = async (copy?: Copy): Promise<Inspection[]> => {
     const inspections: Inspection[] = [];
-    for (const readback of readbacks) {
-      inspections.push(
-        await (copy && readback.run
-          ? readCommand(readback, copy, launcher)
-          : readUrl(readback, launcher)),
-      );
-    }
+    for (const readback of readbacks) inspections.push(await readBack(readback, launcher, copy));
     return inspections;
   };
   if (!readbacks.some(({ run }) => run)) return readAll();

@@ -6,10 +6,22 @@ import type { CommandResult } from '../../sandbox/command.js';
 import { realPath } from '../../sandbox/paths.js';
 import type { Copy } from '../../workspace/copy.js';
 import { launch, type Launcher, type ShellCommand } from '../../workspace/launch.js';
-import { ANSWER_LIMIT, notSet, type Reply, timedOut, TOO_LARGE, unreachable } from './answer.js';
-import { obstacleInErrors } from './client-errors.js';
-import { isDatabaseName, needsVariable } from './command-words.js';
-import { findEmptyDatabase, namedWords, readableFiles } from './files.js';
+import {
+  ANSWER_LIMIT,
+  notSet,
+  obstacleInErrors,
+  type Reply,
+  timedOut,
+  TOO_LARGE,
+  unreachable,
+} from './answer.js';
+import {
+  findEmptyDatabase,
+  isDatabaseName,
+  namedWords,
+  needsVariable,
+  readableFiles,
+} from './files.js';
 
 const ERROR_TEXT = 8192;
 
@@ -19,14 +31,7 @@ export interface Attempt {
   readonly ran?: CommandResult;
 }
 
-function shellCommand({ run = '', pass_env, writes, timeout_secs }: Readback): ShellCommand {
-  return { run, shell: 'sh', cwd: '.', env: {}, pass_env, network: true, writes, timeout_secs };
-}
-
-/**
- * Removes the checkout from PATH. A symlink, or PATH in `pass_env`, could lead to the change's
- * programs.
- */
+/** Removes the checkout from PATH, since a symlink or `pass_env` could lead to the change's programs. */
 function withoutCheckout(searchPath: string, root: string): string {
   const entries = searchPath
     .split(':')
@@ -34,9 +39,7 @@ function withoutCheckout(searchPath: string, root: string): string {
   return entries.join(':') || '/usr/bin:/bin';
 }
 
-/**
- * Runs the command and collects its stdout. Returns null if it was stopped for printing too much.
- */
+/** Runs the command and collects its stdout. Returns null if it was stopped for printing too much. */
 async function capture(
   command: ShellCommand,
   readable: readonly string[],
@@ -74,7 +77,9 @@ export async function askCommand(
   copy: Copy,
   launcher: Launcher,
 ): Promise<Attempt> {
-  const command = shellCommand(readback);
+  const { run = '', pass_env, writes: folders, timeout_secs } = readback;
+  const fixed = { shell: 'sh', cwd: '.', env: {}, network: true } as const;
+  const command = { ...fixed, run, pass_env, writes: folders, timeout_secs };
   const unset = command.pass_env.filter((name) => !launcher.host.env[name]);
   const needed = unset.filter((name) => needsVariable(command.run, name));
   if (needed.length > 0) return { reply: notSet(needed) };

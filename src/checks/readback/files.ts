@@ -1,14 +1,44 @@
 import { readFileSync, type Stats, statSync } from 'node:fs';
 import path from 'node:path';
 import type { Readback } from '../../config/schema.js';
-import { cacheRoots } from '../../lib/host.js';
+import { cacheRoots, type Environment } from '../../lib/host.js';
 import { isBelow, isWithin } from '../../lib/paths.js';
+import { possibleWords } from '../../lib/shell.js';
 import { decodeText } from '../../lib/text.js';
-import { commandWords, pathIn } from './command-words.js';
 import { credentialPaths } from '../../sandbox/credentials.js';
 import { realPath, realPaths } from '../../sandbox/paths.js';
 import type { Copy } from '../../workspace/copy.js';
 import type { Launcher } from '../../workspace/launch.js';
+
+const VARIABLE = /\$(?:(\w+)|\{(\w+)(?::?-([^}]*)|:?\?[^}]*)?\})/g;
+
+function expand(text: string, env: Environment): string {
+  return text.replace(
+    VARIABLE,
+    (whole, bare?: string, braced?: string, fallback?: string) =>
+      env[bare ?? braced ?? ''] || (fallback === undefined ? whole : expand(fallback, env)),
+  );
+}
+
+/** The words of a command, with its variables filled in. They decide which files a read-back may see. */
+function commandWords(command: string, env: Environment): string[] {
+  return possibleWords(command, (text) => expand(text, env));
+}
+
+/** The absolute path in `/a.db`, `--db=/a.db`, `file:/a.db?mode=ro` or `sqlite:////a.db`. */
+export function pathIn(word: string): string | undefined {
+  if (word.startsWith('/')) return word;
+  return /^(?:[\w-]+=)?(?:(?:file|sqlite3?|jdbc:sqlite):\/*)?(\/[^?]*)/.exec(word)?.[1];
+}
+
+export function isDatabaseName(word: string): boolean {
+  return /\.(db3?|sqlite3?)(\?|$)/.test(word);
+}
+
+/** Whether the command uses the variable with no default for it. */
+export function needsVariable(command: string, name: string): boolean {
+  return new RegExp(`\\$(${name}\\b|\\{${name}\\})`).test(command);
+}
 
 // The sandbox hides the checkout and the host's temp folders. A read-back sees only what it names
 // there: with the whole checkout in view, an editable install would load the change's code.

@@ -10,8 +10,7 @@ import {
   type ScanRule,
   withRest,
 } from './files.js';
-import { ItemPattern } from './item-pattern.js';
-import { ItemSearch } from './item-search.js';
+import { ItemPattern, ItemSearch } from './item-search.js';
 
 /** Why a list file cannot be read, and what to do. */
 interface ListProblem {
@@ -42,20 +41,18 @@ export class CoverageRule implements ScanRule {
     this.files = this.#listed.length > 0 ? change.matching(rule.paths) : [];
   }
 
-  findings({ unread, timedOut }: ScanGaps): Finding[] {
+  findings({ unread, unreached }: ScanGaps): Finding[] {
     const { items, paths } = this.rule;
-    if (this.#listed.length === 0) {
-      return [
-        finding('coverage_list_unusable', { rule: this.label, list: items, ...this.#problem }),
-      ];
-    }
+    const rule = this.label;
+    if (this.#listed.length === 0)
+      return [finding('coverage_list_unusable', { rule, list: items, ...this.#problem })];
     const missing = [...this.items.missing];
-    if (missing.length === 0 || timedOut) return [];
+    if (missing.length === 0 || unreached.length > 0) return [];
     const shown = missing
       .slice(0, MOST_SHOWN)
       .map(({ value, line }) => `${items}:${line}: ${value}`);
     const facts = {
-      rule: this.label,
+      rule,
       paths,
       missing: missing.length,
       listed: this.#listed.length,

@@ -8,11 +8,12 @@ import { type FileVersion, SUBMODULE_MODE, SYMLINK_MODE } from '../../model/tree
 export const MOST_SHOWN = 20;
 export const LARGEST_FILE_MIB = 64;
 
-/** What the scan could not do for a rule. */
+/** What the scan could not do. */
 export interface ScanGaps {
   readonly unread: ScanFile[];
   readonly binary: ScanFile[];
-  readonly timedOut: boolean;
+  /** The time ran out before these. */
+  readonly unreached: ScanFile[];
 }
 
 /** A forbid or coverage rule, from the files that it asks for to its findings. */
@@ -48,12 +49,6 @@ const MOST_LINKED_FILES = 200_000;
 
 const isRule = matchAny([RULES_FOLDER]);
 
-/** Follows the links in a path. Returns undefined if they loop or lead out of the tree. */
-function resolve(path: string, links: ReadonlyMap<string, string>): string | undefined {
-  const reached = followLinks(path, (at) => links.get(at));
-  return typeof reached === 'string' ? undefined : reached.path;
-}
-
 /** The files of a tree that rules can name. `links` holds the target of each symlink. */
 export class ScanFiles {
   /** Links that lead to no file of the tree. */
@@ -72,7 +67,11 @@ export class ScanFiles {
   }
 
   #followAll(links: ReadonlyMap<string, string>): boolean {
-    const targets = new Map([...links.keys()].map((link) => [link, resolve(link, links)]));
+    const resolve = (link: string): string | undefined => {
+      const reached = followLinks(link, (at) => links.get(at));
+      return typeof reached === 'string' ? undefined : reached.path;
+    };
+    const targets = new Map([...links.keys()].map((link) => [link, resolve(link)]));
     const below = new Map([...targets.values()].map((target) => [target, [] as string[]]));
     for (const path of [...this.#real.keys(), ...links.keys()]) {
       for (const folder of ['', ...parentFolders(path), path]) below.get(folder)?.push(path);

@@ -1,9 +1,10 @@
-import type { RE2JS } from 're2js';
+import type { RE2JS, RE2Set } from 're2js';
 import { compilePattern } from '../../config/pattern.js';
 import type { Forbid } from '../../config/schema.js';
 import { type Finding, finding } from '../../findings/finding.js';
 import { sha256 } from '../../lib/digest.js';
 import { matchAny, type PathTest } from '../../lib/globs.js';
+import { loadParser } from '../../lib/parsers.js';
 import { oneLine, truncate } from '../../lib/text.js';
 import { maskSecrets } from '../../sandbox/mask.js';
 import {
@@ -17,14 +18,68 @@ import {
   withRest,
 } from './files.js';
 
+const AUTOMATON_BYTES = 64 * 1024 * 1024;
+// Patterns such as `.{120}` are searched separately: they multiply the states of a shared
+// automaton.
+const COUNTS_ANYTHING = /(\.|\[\^[^[\]]*\]|\\[SDW])\{/;
+
+type OnMatch<Rule> = (rule: Rule, line: string, lineNumber: number) => void;
+
+function combine(regexes: readonly RE2JS[]): RE2Set {
+  const { RE2JS, RE2Set } = loadParser('re2js');
+  const set = new RE2Set(RE2Set.UNANCHORED, RE2JS.MULTILINE, AUTOMATON_BYTES);
+  for (const regex of regexes) {
+    set.add((regex.flags() & RE2JS.CASE_INSENSITIVE ? '(?i)' : '') + regex.pattern());
+  }
+  return set;
+}
+
+/** Tries many patterns on each line in one pass, so that twenty cost about as much as one. */
+export class LineSearch<Rule extends { readonly regex: RE2JS }> {
+  readonly #groups: { rules: Rule[]; set: RE2Set }[];
+
+  constructor(all: readonly Rule[]) {
+    this.#groups = [false, true].map((counts) => {
+      const rules = all.filter(({ regex }) => COUNTS_ANYTHING.test(regex.pattern()) === counts);
+      return { rules, set: combine(rules.map(({ regex }) => regex)) };
+    });
+  }
+
+  /** Reports each line that a `wanted` rule matches: once, even if it matches in several readings. */
+  search(readings: readonly string[], wanted: readonly Rule[], onMatch: OnMatch<Rule>): void {
+    const reported = new Set<string>();
+    const onFirstMatch: OnMatch<Rule> = (rule, line, lineNumber) => {
+      const key = `${wanted.indexOf(rule)}:${lineNumber}`;
+      if (!reported.has(key)) onMatch(rule, line, lineNumber);
+      reported.add(key);
+    };
+    for (const text of readings) {
+      this.#searchText(text, wanted, readings.length > 1 ? onFirstMatch : onMatch);
+    }
+  }
+
+  #searchText(text: string, wanted: readonly Rule[], onMatch: OnMatch<Rule>): void {
+    for (const { rules, set } of this.#groups) {
+      if (!rules.some((rule) => wanted.includes(rule))) continue;
+      for (let start = 0, lineNumber = 1; start < text.length; lineNumber++) {
+        const lineEnd = text.indexOf('\n', start);
+        const line = text.slice(start, lineEnd === -1 ? undefined : lineEnd);
+        start += line.length + 1;
+        for (const index of set.match(line)) {
+          const rule = rules[index];
+          if (rule && wanted.includes(rule)) onMatch(rule, line, lineNumber);
+        }
+      }
+    }
+  }
+}
+
 const EXCERPT = 160;
 const LEAD_IN = 40;
 // Deleted and new files are counted under this one key, so that renaming a file adds no lines.
 const MOVED = '';
 
-/**
- * Counts the lines that a rule matches in the base. Each one allows one equal line in the change.
- */
+/** Counts the lines that a rule matches in the base. Each one allows one equal line in the change. */
 class OldLines {
   /** The files that differ, as the base has them and as the change does. */
   readonly before: ScanFile[];
@@ -145,10 +200,7 @@ export class ForbidRule implements ScanRule {
     return [finding('scan_no_files', { rule: this.label, paths: unmatched, findsOthers })];
   }
 
-  /**
-   * Reports files that could not be read in full. Those that the change leaves alone only get a
-   * note.
-   */
+  /** Reports files that could not be read in full. Those that the change leaves alone get a note. */
   #unreadFiles({ unread, binary }: ScanGaps): Finding[] {
     const { change, isChanged } = this.#source;
     const isNew = (file: ScanFile): boolean =>

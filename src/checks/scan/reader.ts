@@ -1,8 +1,5 @@
 import { isUtf8 } from 'node:buffer';
-import { type ObjectStore, readInBatches } from '../../git/object-store.js';
 import { decodeText, hasUtf16Mark } from '../../lib/text.js';
-import { finishesWithin } from '../time-limit.js';
-import { LARGEST_FILE_MIB, type ScanFile } from './files.js';
 
 // A change chooses its files' bytes, and so how they are decoded. One stray byte makes a UTF-8 file
 // read as Windows-1252, and two bytes at its start make it read as UTF-16, yet a shell or a compiler
@@ -60,43 +57,4 @@ export function readContent(bytes: Buffer): Content {
   // Real Windows-1252 has no UTF-8 characters beyond ASCII.
   const readings = BEYOND_ASCII.test(asUtf8) ? [asUtf8, decoded] : [decoded];
   return { readings: readings.map(tidy), isBinary };
-}
-
-interface ReadOptions {
-  readonly store: ObjectStore;
-  readonly seconds: number;
-  readonly signal: AbortSignal | undefined;
-  readonly isAbsent: (file: ScanFile) => boolean;
-}
-
-export interface ScanProgress {
-  readonly unread: ReadonlySet<ScanFile>;
-  readonly binary: ReadonlySet<ScanFile>;
-  /** Files that were not reached before the time limit. */
-  readonly unreached: ReadonlySet<ScanFile>;
-}
-
-/** Calls `visit` with the text of each file, in order, until the time is up. */
-export async function readEach(
-  files: readonly ScanFile[],
-  { store, seconds, signal, isAbsent }: ReadOptions,
-  visit: (file: ScanFile, readings: readonly string[]) => void,
-): Promise<ScanProgress> {
-  const deadline = performance.now() + seconds * 1000;
-  const [unread, binary] = [new Set<ScanFile>(), new Set<ScanFile>()];
-  let done = 0;
-  for await (const batch of readInBatches(store, files, LARGEST_FILE_MIB * 1024 * 1024)) {
-    signal?.throwIfAborted();
-    const isInTime = finishesWithin(deadline - performance.now(), () => {
-      for (const [file, bytes] of batch) {
-        const content = bytes && !isAbsent(file) ? readContent(bytes) : undefined;
-        if (content) visit(file, content.readings);
-        else unread.add(file);
-        if (content?.isBinary) binary.add(file);
-        done++;
-      }
-    });
-    if (!isInTime) break;
-  }
-  return { unread, binary, unreached: new Set(files.slice(done)) };
 }

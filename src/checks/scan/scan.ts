@@ -1,16 +1,22 @@
 import type { Coverage, Forbid } from '../../config/schema.js';
 import { finding } from '../../findings/finding.js';
-import type { ObjectStore } from '../../git/object-store.js';
+import { type ObjectStore, readInBatches } from '../../git/object-store.js';
 import { tidyPattern } from '../../lib/globs.js';
 import { decodeText } from '../../lib/text.js';
 import type { Snapshot } from '../../model/snapshot.js';
 import { SUBMODULE_MODE, SYMLINK_MODE } from '../../model/tree.js';
 import { type Inspection, inspection } from '../result.js';
+import { finishesWithin } from '../time-limit.js';
 import { CoverageRule, type List } from './coverage.js';
-import { type ScanFile, ScanFiles, type ScanRule } from './files.js';
-import { ForbidRule } from './forbid.js';
-import { LineSearch } from './line-search.js';
-import { readEach, type ScanProgress } from './reader.js';
+import {
+  LARGEST_FILE_MIB,
+  type ScanFile,
+  ScanFiles,
+  type ScanGaps,
+  type ScanRule,
+} from './files.js';
+import { ForbidRule, LineSearch } from './forbid.js';
+import { readContent } from './reader.js';
 
 const TIME_LIMIT_SECS = 300;
 const LONGEST_LINK = 4096;
@@ -19,9 +25,7 @@ const LARGEST_LIST = 1024 * 1024;
 interface ScanSource {
   readonly store: ObjectStore;
   readonly snapshot: Pick<Snapshot, 'tree' | 'baseTree' | 'changes' | 'lfsPointers'>;
-  /**
-   * The tree that holds the rules. Lists are read from it, so that a change cannot shorten them.
-   */
+  /** The tree that holds the rules. Lists are read from it, so that a change cannot shorten them. */
   readonly rulesTree: string;
   readonly secrets?: readonly string[];
   readonly signal?: AbortSignal | undefined;
@@ -31,10 +35,8 @@ interface ScanSource {
 async function listFiles(store: ObjectStore, tree: string): Promise<ScanFiles> {
   const files = await store.list(tree);
   const links = [...files].filter(([, { mode }]) => mode === SYMLINK_MODE);
-  const targets = await store.read(
-    links.map(([, { id }]) => id),
-    LONGEST_LINK,
-  );
+  const ids = links.map(([, { id }]) => id);
+  const targets = await store.read(ids, LONGEST_LINK);
   const targetOf = (id: string): string => targets.get(id)?.toString() ?? '/';
   return new ScanFiles(files, new Map(links.map(([path, { id }]) => [path, targetOf(id)])));
 }
@@ -48,10 +50,8 @@ async function readList({ store, rulesTree }: ScanSource, name: string): Promise
   const bytes = isPlain && (await store.read([version.id], LARGEST_LIST)).get(version.id);
   const text = bytes ? decodeText(bytes) : undefined;
   if (text !== undefined && !text.includes('\0')) return { text };
-  return {
-    problem: 'is a link, is not text or is over 1 MiB',
-    remedy: 'save it as a plain UTF-8 file',
-  };
+  const problem = 'is a link, is not text or is over 1 MiB';
+  return { problem, remedy: 'save it as a plain UTF-8 file' };
 }
 
 function rulesByFile<Rule>(
@@ -61,20 +61,18 @@ function rulesByFile<Rule>(
   const byFile = new Map<ScanFile, Rule[]>();
   for (const rule of rules) {
     for (const file of filesOf(rule)) {
-      const known = byFile.get(file);
-      if (known) known.push(rule);
-      else byFile.set(file, [rule]);
+      if (!byFile.get(file)?.push(rule)) byFile.set(file, [rule]);
     }
   }
   return byFile;
 }
 
-/** Reads each file once, for all the rules that ask for it. */
-function scan(
+/** Reads each file once, for all the rules that ask for it, until the time is up. */
+async function scan(
   forbid: readonly ForbidRule[],
   coverage: readonly CoverageRule[],
   { store, snapshot, signal, seconds = TIME_LIMIT_SECS }: ScanSource,
-): Promise<ScanProgress> {
+): Promise<ScanGaps> {
   const atBase = rulesByFile(forbid, (rule) => rule.baseFiles);
   const forbidding = rulesByFile(forbid, (rule) => rule.files);
   const covering = rulesByFile(coverage, (rule) => rule.files);
@@ -84,33 +82,50 @@ function scan(
     (a, b) => Number(oldIds.has(b.id)) - Number(oldIds.has(a.id)),
   );
   const pointers = new Set(snapshot.lfsPointers);
-  const isAbsent = (file: ScanFile): boolean => pointers.has((file.target ?? file).path);
   const lines = new LineSearch(forbid);
-  const options = { store, seconds, signal, isAbsent };
-  return readEach([...atBase.keys(), ...inChange], options, (file, readings) => {
-    const rules = atBase.get(file) ?? forbidding.get(file);
-    if (rules)
-      lines.search(readings, rules, (rule, line, at) => {
-        rule.record(file, line, at);
-      });
+  const gaps: ScanGaps = { unread: [], binary: [], unreached: [...atBase.keys(), ...inChange] };
+  let done = 0;
+  const search = (file: ScanFile, bytes: Buffer): void => {
+    const { readings, isBinary } = readContent(bytes);
+    const rules = atBase.get(file) ?? forbidding.get(file) ?? [];
+    lines.search(readings, rules, (rule, line, at) => {
+      rule.record(file, line, at);
+    });
     for (const rule of covering.get(file) ?? []) {
       for (const text of readings) rule.items.search(text);
     }
-  });
+    if (isBinary) gaps.binary.push(file);
+  };
+  const deadline = performance.now() + seconds * 1000;
+  for await (const batch of readInBatches(store, gaps.unreached, LARGEST_FILE_MIB * 1024 * 1024)) {
+    signal?.throwIfAborted();
+    const isInTime = finishesWithin(deadline - performance.now(), () => {
+      for (const [file, bytes] of batch) {
+        if (bytes && !pointers.has((file.target ?? file).path)) search(file, bytes);
+        else gaps.unread.push(file);
+        done++;
+      }
+    });
+    if (!isInTime) break;
+  }
+  return { ...gaps, unreached: gaps.unreached.slice(done) };
 }
 
-function conclude(scanned: ScanRule, progress: ScanProgress, duration: number): Inspection {
+function conclude(scanned: ScanRule, gaps: ScanGaps, duration: number): Inspection {
   const { kind, rule, label, files } = scanned;
-  const timedOut = files.some((file) => progress.unreached.has(file));
+  const own = (some: readonly ScanFile[]): ScanFile[] => {
+    const set = new Set(some);
+    return files.filter((file) => set.has(file));
+  };
+  const unreached = own(gaps.unreached);
+  const timedOut = unreached.length > 0;
   const findings = scanned.findings({
-    unread: files.filter((file) => progress.unread.has(file)),
-    binary: files.filter((file) => progress.binary.has(file)),
-    timedOut,
+    unread: own(gaps.unread),
+    binary: own(gaps.binary),
+    unreached,
   });
-  if (timedOut) {
-    const [last] = progress.unreached;
-    findings.push(finding('scan_timed_out', { rule: label, path: last?.path ?? '' }));
-  }
+  const path = gaps.unreached[0]?.path ?? '';
+  if (timedOut) findings.push(finding('scan_timed_out', { rule: label, path }));
   return inspection(
     { kind, name: rule.name, command: rule.pattern, timed_out: timedOut, duration_ms: duration },
     findings,
@@ -135,9 +150,9 @@ export async function checkCoverageAndForbid(
   for (const rule of rules.coverage) {
     coverage.push(new CoverageRule(rule, await readList(source, rule.items), change));
   }
-  const progress = await scan(forbid, coverage, source);
+  const gaps = await scan(forbid, coverage, source);
   const all = [...forbid, ...coverage];
   // All rules share one pass over the files, so each reports an equal share of its time.
   const duration = Math.round((performance.now() - startedAt) / all.length);
-  return all.map((rule) => conclude(rule, progress, duration));
+  return all.map((rule) => conclude(rule, gaps, duration));
 }

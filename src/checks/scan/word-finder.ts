@@ -1,3 +1,5 @@
+import { groupBy } from '../../lib/collections.js';
+
 const CODE_UNITS = 0x10000;
 // Characters beyond this many share columns, which keeps the table small for any alphabet.
 const MOST_COLUMNS = 64;
@@ -14,15 +16,7 @@ function fold(unit: number): string {
 let unitsByFold: Map<string, number[]> | undefined;
 
 function casesOf(unit: number): number[] {
-  if (!unitsByFold) {
-    unitsByFold = new Map();
-    for (let each = 0; each < CODE_UNITS; each++) {
-      const folded = fold(each);
-      const cases = unitsByFold.get(folded);
-      if (cases) cases.push(each);
-      else unitsByFold.set(folded, [each]);
-    }
-  }
+  unitsByFold ??= groupBy(new Uint8Array(CODE_UNITS).keys(), fold);
   return unitsByFold.get(fold(unit)) ?? [];
 }
 
@@ -49,10 +43,7 @@ export class WordFinder<Word extends { readonly value: string }> {
   /** The transition table: one row for each state, holding the next state for each column. */
   readonly #next: Int32Array;
   readonly #wordsAt = new Map<number, Word[]>();
-  /**
-   * For each state, the state of its longest proper suffix, and of the longest word that it ends
-   * with.
-   */
+  /** For each state, that of its longest proper suffix, and of the longest word that it ends with. */
   readonly #suffix: Int32Array;
   readonly #wordSuffix: Int32Array;
 

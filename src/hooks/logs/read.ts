@@ -18,7 +18,7 @@ import { readRecords } from './records.js';
 const FORMATS = [claudeCodeLog, codexLog, geminiLog, copilotLog];
 const LIMIT_GIB = 2;
 
-export interface AgentLog {
+interface AgentLog {
   readonly agent: string;
   readonly model: string | null;
   readonly claim: string | null;
@@ -65,7 +65,7 @@ function logsIn(folder: string | undefined): string[] {
 }
 
 /** Reads a session with its subagents. `model` is the one to assume if the log names none. */
-export async function readSessionLog(
+async function readSessionLog(
   file: string,
   { model, signal }: { model?: string | undefined; signal?: AbortSignal },
 ): Promise<SessionLog> {

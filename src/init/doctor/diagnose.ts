@@ -6,21 +6,62 @@ import { withWorkspace } from '../../execute/workspace.js';
 import { isRulesPath } from '../../files/paths.js';
 import { findRoot } from '../../git/repository.js';
 import type { Project } from '../../languages/shared/starter.js';
+import { TOOLCHAINS } from '../../languages/table.js';
 import { withScratch } from '../../lib/cache/cache.js';
-import { readLimited } from '../../lib/files.js';
-import { matchAny, type PathTest, tidyPattern } from '../../lib/globs.js';
+import { readLimited, removeTree } from '../../lib/files.js';
+import { matchAny, tidyPattern } from '../../lib/globs.js';
 import type { Host } from '../../lib/host.js';
+import { isWithin } from '../../lib/paths.js';
 import { neededPrograms } from '../../lib/shell.js';
 import { listSome, plural } from '../../lib/text.js';
+import { checkEnvironment } from '../../sandbox/environment.js';
 import { openSandbox } from '../../sandbox/open.js';
+import { createTempFolder, realPath } from '../../sandbox/paths.js';
+import { toolPaths } from '../../sandbox/toolchains.js';
 import { findPatternWarnings } from '../../verify/change/glob-warnings.js';
 import { noCheckFile } from '../../verify/change/rules.js';
 import { takeSnapshot } from '../../verify/change/snapshot.js';
 import { findTestPaths, isSample } from '../test-paths.js';
 import { openProject } from '../write.js';
 import { asProblem, type Diagnosis, ok, problem, warning } from './diagnosis.js';
-import { findUnreachable } from './programs.js';
 import { runTrial, type TrialRequest } from './trial.js';
+
+/** The programs on PATH that a check would not find, each with the real path that it links to. */
+async function findUnreachable(
+  programs: readonly string[],
+  root: string,
+  host: Host,
+): Promise<Map<string, string>> {
+  // A folder of PATH that lies in the checkout is moved into each copy.
+  const folders = (host.env.PATH ?? '').split(':').filter((folder) => !isWithin(folder, root));
+  const targets = programs.flatMap((name): [string, string][] => {
+    const real = folders.map((folder) => realPath(path.join(folder, name))).find(Boolean);
+    return real ? [[name, real]] : [];
+  });
+  if (targets.length === 0) return new Map();
+  const { outputTail } = await withScratch(host, async (scratch) => {
+    const sandbox = await openSandbox('auto', host, scratch);
+    const tempDir = createTempFolder(host, scratch);
+    const confined = { tempDir, network: false };
+    const machine = { host, toolchains: TOOLCHAINS };
+    const script = 'for name; do command -v "$name" >/dev/null || echo "$name"; done';
+    return sandbox
+      .run({
+        ...confined,
+        argv: ['/bin/sh', '-c', script, 'sh', ...programs],
+        cwd: tempDir,
+        env: checkEnvironment({ ...confined, ...machine, sandbox: sandbox.facts, writes: [] }),
+        timeoutMs: 20_000,
+        writable: [],
+        hidden: [root],
+        readable: [],
+        tools: toolPaths(machine),
+        secrets: [],
+      })
+      .finally(() => removeTree(tempDir));
+  });
+  return new Map(targets.filter(([name]) => outputTail.split('\n').includes(name)));
+}
 
 async function examineSandbox(host: Host, isRequired: boolean): Promise<Diagnosis> {
   const { facts } = await withScratch(host, (scratch) => openSandbox('auto', host, scratch));
@@ -58,7 +99,7 @@ async function examineNeeds(
 ): Promise<Diagnosis[]> {
   const missing = file.link.map(tidyPattern).filter((folder) => !project.exists(folder));
   const setsUp = file.setup.length > 0 && (missing.length > 0 || file.link.length === 0);
-  const links = missing.map((folder) =>
+  const found = missing.map((folder) =>
     setsUp
       ? ok(`The linked folder ${folder} is missing, so each run starts with [[setup]].`)
       : problem(
@@ -76,64 +117,42 @@ async function examineNeeds(
     return [...new Set([...(shell === 'sh' ? [] : [shell]), ...named])];
   };
   const unreachable = await findUnreachable(commands.flatMap(programsOf), root, host);
-  const needs = commands.flatMap((command) => {
+  for (const command of commands) {
     const { cwd, when, label } = command;
-    const absent = programsOf(command).filter((program) => !project.isInstalled(program));
-    const hidden = [...unreachable].filter(([program]) => programsOf(command).includes(program));
     const report = when ? warning : problem;
-    return [
-      ...absent.map((program) =>
-        report(`${label} needs \`${program}\`, which is not on PATH. Install it.`),
-      ),
-      ...hidden.map(([program, real]) =>
-        report(
-          `${label} needs \`${program}\`, a link to ${real}, which the sandbox hides. Put ${path.dirname(real)} on PATH, or install it outside /tmp and the repository.`,
-        ),
-      ),
-      ...(project.exists(cwd)
-        ? []
-        : [
-            warning(
-              `${label} has cwd = "${cwd}", which does not exist. Correct it, unless an earlier command makes it.`,
-            ),
-          ]),
-    ];
-  });
+    for (const program of programsOf(command)) {
+      const [needs, real] = [`${label} needs \`${program}\``, unreachable.get(program)];
+      if (!project.isInstalled(program))
+        found.push(report(`${needs}, which is not on PATH. Install it.`));
+      if (real) {
+        const remedy = `Put ${path.dirname(real)} on PATH, or install it outside /tmp and the repository`;
+        found.push(report(`${needs}, a link to ${real}, which the sandbox hides. ${remedy}.`));
+      }
+    }
+    if (project.exists(cwd)) continue;
+    const remedy = 'Correct it, unless an earlier command makes it';
+    found.push(warning(`${label} has cwd = "${cwd}", which does not exist. ${remedy}.`));
+  }
   const unset = passedVariables(file)
     .filter((name) => host.env[name] === undefined)
     .map((name) => warning(`${name} is in pass_env, but is not set. Export it before you verify.`));
-  return [...links, ...needs, ...unset];
-}
-
-function examinePatterns(project: Project, file: CheckFile): Diagnosis[] {
-  return findPatternWarnings(file, project.files).map(({ message }) =>
-    warning(`T${message.slice(1)}${message.endsWith('?') ? '' : '.'}`),
-  );
+  return [...found, ...unset];
 }
 
 function examineProtection(project: Project, file: CheckFile): Diagnosis[] {
-  const isDecided: PathTest = matchAny([...file.protected, ...file.frozen, ...file.unprotected]);
+  const isDecided = matchAny([...file.protected, ...file.frozen, ...file.unprotected]);
   const files = project.files.filter((name) => !isSample(name));
   const tests = [...findTestPaths({ ...project, files })];
   const open = tests.flatMap(([glob, paths]) => {
     const left = paths.filter((name) => !isDecided(name));
     if (left.length === 0) return [];
-    return warning(
-      `Not protected: ${listSome(left)}. Add ${JSON.stringify(glob)} to \`protected\`.`,
-    );
+    const remedy = `Add ${JSON.stringify(glob)} to \`protected\``;
+    return warning(`Not protected: ${listSome(left)}. ${remedy}.`);
   });
   const count = tests.flatMap(([, paths]) => paths).length;
   const covered = open.length === 0 && count > 0;
   const claim = `No file that is named like a test is left unprotected (${count} found).`;
   return covered ? [ok(claim)] : open;
-}
-
-function readCheckFile(project: Project, root: string): CheckFile {
-  if (project.exists(CHECK_FILE_PATH)) {
-    const bytes = readLimited(path.join(root, CHECK_FILE_PATH), 1, 'check file');
-    return parseCheckFile(bytes, CHECK_FILE_PATH);
-  }
-  throw noCheckFile(project.files);
 }
 
 /** What would help or hinder `verify` here. Only a trial runs any of the project's code. */
@@ -145,7 +164,9 @@ export async function diagnose(
   try {
     root = findRoot(request.repo);
     project = await openProject(root, host);
-    file = readCheckFile(project, root);
+    if (!project.exists(CHECK_FILE_PATH)) throw noCheckFile(project.files);
+    const bytes = readLimited(path.join(root, CHECK_FILE_PATH), 1, 'check file');
+    file = parseCheckFile(bytes, CHECK_FILE_PATH);
   } catch (error) {
     return [await examineSandbox(host, false), asProblem(error)];
   }
@@ -162,7 +183,9 @@ export async function diagnose(
         ),
     await examineCommit(root, file, host),
     ...needs,
-    ...examinePatterns(project, file),
+    ...findPatternWarnings(file, project.files).map(({ message }) =>
+      warning(`T${message.slice(1)}${message.endsWith('?') ? '' : '.'}`),
+    ),
     ...examineProtection(project, file),
     ...(withTrial && canRun && file.check.length > 0
       ? await runTrial(request, host).catch((error: unknown) => {

@@ -9,7 +9,7 @@ import { measureCoverage } from '../../proof/coverage.js';
 import { findSources } from '../../proof/sources.js';
 import { isSample } from '../test-paths.js';
 import { type Diagnosis, ok, warning } from './diagnosis.js';
-import type { Trial } from './trial-runs.js';
+import type { Trial } from './trial-checks.js';
 
 const SAMPLED_FILES = 3;
 const MOST_FILES_READ = 50;
@@ -48,11 +48,8 @@ export async function tryProof(trial: Trial, store: ObjectStore): Promise<Diagno
   const context = new ProofContext({ ...change, snapshot }, trial);
   const sources = await findSources(context);
   if (sources.changed.length === 0) {
-    return [
-      warning(
-        'Proof found no source in a language that it can measure. Verdicts do not depend on it.',
-      ),
-    ];
+    const cause = 'Proof found no source in a language that it can measure';
+    return [warning(`${cause}. Verdicts do not depend on it.`)];
   }
   const known = { redToGreen: [], embedsProject: setup.embedsProject };
   const { reaches, notMeasured } = await executor.withSession(

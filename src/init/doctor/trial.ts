@@ -14,13 +14,14 @@ import { redo } from '../../model/tree.js';
 import { formatDuration } from '../../render/wording.js';
 import { captureChange, readChange } from '../../verify/change/change.js';
 import { readUnlockedRules } from '../../verify/change/rules.js';
+import { findUnobserved } from '../../verify/conclude/unobserved.js';
 import { examine } from '../../verify/examine.js';
 import { suiteJob } from '../../verify/tests/compare.js';
+import { judgeSuite } from '../../verify/tests/judge-suite.js';
 import type { Workspace } from '../../workspace/copy.js';
 import { type Diagnosis, ok, problem, warning } from './diagnosis.js';
+import { examineRun, examineSetup, examineTestFiles, type Trial } from './trial-checks.js';
 import { tryProof } from './trial-proof.js';
-import { examineRun, examineSetup, type Trial } from './trial-runs.js';
-import { examineTestFiles } from './trial-tests.js';
 
 export type TrialRequest = Pick<VerifyRequest, 'repo' | 'onProgress' | 'signal'>;
 
@@ -33,19 +34,13 @@ async function baseAsChange(request: VerifyRequest, workspace: Workspace): Promi
   const check = rules.file.check.map((each) => ({ ...each, when: undefined }));
   // Only the commands are tried, so that nothing else keeps the canary from being planted.
   const only = { check, forbid: [], coverage: [], readback: [], require_clean: false };
-  return readChange(
-    {
-      rules: {
-        ...rules,
-        file: { ...rules.file, ...only, proof: { ...rules.file.proof, require: undefined } },
-        lockedTo: tree,
-      },
-      snapshot: { ...snapshot, tree, changes: [] },
-      commits,
-    },
-    request,
-    workspace.store,
-  );
+  const file = { ...rules.file, ...only, proof: { ...rules.file.proof, require: undefined } };
+  const capture = {
+    rules: { ...rules, file, lockedTo: tree },
+    snapshot: { ...snapshot, tree, changes: [] },
+    commits,
+  };
+  return readChange(capture, request, workspace.store);
 }
 
 function examineCanary({ canary }: CanaryTrial): Diagnosis {
@@ -95,9 +90,10 @@ async function runBase(change: Change, workspace: Workspace): Promise<Diagnosis[
   };
   const evidence = await examine(change, { ...executor, run });
   const { setup, suite, canaries, setupRuns } = evidence;
-  if (setup.failed) return [examineSetup(setup.failed, change, setup.surroundings)];
   const trial: Trial = { change, executor, setup, suite, baselines: new Map() };
-  const found = suite.flatMap((each) => examineRun(each, setup.surroundings));
+  if (setup.failed) return [examineSetup(setup.failed, trial)];
+  const findings = [...judgeSuite(change, evidence), ...findUnobserved(change.plan, evidence)];
+  const found = suite.flatMap((each) => examineRun(each, findings, setup.surroundings));
   if (found.some(({ level }) => level === 'problem')) return found;
 
   const files = await examineTestFiles(trial);
@@ -107,13 +103,8 @@ async function runBase(change: Change, workspace: Workspace): Promise<Diagnosis[
     runs.reduce((sum, each) => sum + (each?.duration_ms ?? 0), 0);
   // A change that edits a test gets a canary in two trees.
   const laterMs = performance.now() - startedAt + 2 * total(canaries.map(({ result }) => result));
-  return [
-    ...found,
-    ...files,
-    ...canaries.map(examineCanary),
-    ...proof,
-    estimateTime(trial, total(setupRuns), laterMs),
-  ];
+  const time = estimateTime(trial, total(setupRuns), laterMs);
+  return [...found, ...files, ...canaries.map(examineCanary), ...proof, time];
 }
 
 export function runTrial(given: TrialRequest, host: Host): Promise<Diagnosis[]> {

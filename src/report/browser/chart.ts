@@ -1,7 +1,8 @@
 import type { Run } from '../model.js';
-import { button, element, fill, labelled, moveWithKeys, setPressed } from './dom.js';
+import { button, element, fill, labelled, moveWithKeys, setPressed, panel } from './dom.js';
 import { matches, NO_FILTERS, type Selection } from './filters.js';
 import { divideTime, isSamePeriod, type Period } from './periods.js';
+import { countOf } from './totals.js';
 import { number, OUTCOME_NAMES, outcomeClass, OUTCOMES, UNNAMED_AGENT } from './words.js';
 
 const STACKED = OUTCOMES.filter((outcome) => outcome !== 'edited');
@@ -19,17 +20,15 @@ function drawBar(
   press: () => void,
 ): HTMLElement {
   if (runs.length === 0) return element('span', 'bar');
-  const counts = STACKED.map((outcome) => ({
-    outcome,
-    count: runs.filter((run) => run.outcome === outcome).length,
-  })).filter(({ count }) => count > 0);
-  const parts = counts.map(({ outcome, count }) => {
+  const counts = STACKED.map((it) => [it, countOf(runs, (run) => run.outcome === it)] as const);
+  const present = counts.filter(([, count]) => count > 0);
+  const parts = present.map(([outcome, count]) => {
     const part = element('span', `part ${outcomeClass(outcome)}`);
     part.style.height = `${(100 * count) / top}%`;
     return part;
   });
   const bar = button('bar', parts, press);
-  const said = counts.map(({ outcome, count }) => `${number(count)} ${outcome}`).join(', ');
+  const said = present.map(([outcome, count]) => `${number(count)} ${outcome}`).join(', ');
   bar.title = `${period.label}: ${said}`;
   bar.tabIndex = -1;
   return labelled(bar, bar.title);
@@ -50,14 +49,7 @@ function followFocus(bars: HTMLElement, readout: HTMLElement): void {
       fill(readout, []);
     });
   }
-  moveWithKeys(bars, 'button', 'ArrowLeft', 'ArrowRight');
-}
-
-function legend(): HTMLElement {
-  const keys = STACKED.map((outcome) =>
-    element('span', `key ${outcomeClass(outcome)}`, OUTCOME_NAMES[outcome]),
-  );
-  return element('p', 'legend', keys);
+  moveWithKeys(bars, 'button', ['ArrowLeft', 'ArrowRight']);
 }
 
 /** Charts the runs whose seal is intact, given newest first. The agent filter applies to it. */
@@ -87,10 +79,8 @@ export function verdictChart(runs: readonly Run[], selection: Selection): HTMLEl
     );
     fill(bars, drawn);
     drawn.findLast((bar) => bar instanceof HTMLButtonElement)?.setAttribute('tabindex', '0');
-    fill(
-      scale,
-      [top, top / 2, 0].map((count) => element('span', '', number(count))),
-    );
+    const marks = [top, top / 2, 0].map((count) => element('span', '', number(count)));
+    fill(scale, marks);
     fill(note, [`runs per ${unit}`, agent && ` · ${own[0]?.agent ?? UNNAMED_AGENT}`]);
   };
   selection.watch(({ agent, period }, before) => {
@@ -102,14 +92,10 @@ export function verdictChart(runs: readonly Run[], selection: Selection): HTMLEl
   });
 
   const ticks = [periods[0], periods[Math.floor(periods.length / 2)], periods.at(-1)];
-  const axis = element(
-    'div',
-    'axis',
-    ticks.map((period) => element('span', '', [period?.label])),
-  );
-  return element('section', 'panel chart', [
-    element('header', '', [element('h2', '', 'Verdicts over time'), note]),
-    element('div', 'plot', [scale, bars, axis]),
-    element('footer', '', [readout, legend()]),
+  const labels = ticks.map((period) => element('span', '', period?.label));
+  const keys = STACKED.map((it) => element('span', `key ${outcomeClass(it)}`, OUTCOME_NAMES[it]));
+  return panel('chart', 'Verdicts over time', note, [
+    element('div', 'plot', [scale, bars, element('div', 'axis', labels)]),
+    element('footer', '', [readout, element('p', 'legend', keys)]),
   ]);
 }

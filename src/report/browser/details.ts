@@ -1,5 +1,5 @@
 import type { ProofLine } from '../../model/proof.js';
-import type { Block, Fold, RunDetails, Section, Source, Tone } from '../model.js';
+import type { Block, Fact, Fold, Section, Source, Tone } from '../model.js';
 import { button, element, fill, labelled, prose } from './dom.js';
 
 /** Each state is spelled out beside its line, so that colour only repeats it. */
@@ -10,26 +10,6 @@ const STATES: Record<ProofLine['state'], { name: string; tone: Tone; meaning: st
   not_run: { name: 'not run', tone: 'doubt', meaning: 'no test runs it' },
   not_measured: { name: 'not measured', tone: 'plain', meaning: 'it is unknown if a test runs it' },
 };
-
-/** The changed lines of one file, each with its number and state. */
-export function sourceLines(lines: readonly ProofLine[]): HTMLElement[] {
-  return lines.map(({ line, state, text }) =>
-    element('div', STATES[state].tone, [
-      element('b', '', STATES[state].name),
-      element('span', 'number', String(line)),
-      element('span', '', text),
-    ]),
-  );
-}
-
-/** Explains the states that occur among these lines. */
-export function sourceLegend(lines: readonly ProofLine[]): HTMLElement {
-  const used = new Set<string>(lines.map(({ state }) => state));
-  const meanings = Object.entries(STATES)
-    .filter(([state]) => used.has(state))
-    .map(([, { name, meaning }]) => `${name}: ${meaning}`);
-  return element('p', 'states', meanings.join(' · '));
-}
 
 const FIRST_ITEMS = 8;
 
@@ -70,8 +50,18 @@ function scrollable(body: HTMLElement, title: string): HTMLElement {
 
 function foldBody(fold: Fold | Source): HTMLElement[] {
   if (fold.kind === 'source') {
-    const lines = element('div', 'source', sourceLines(fold.lines));
-    return [scrollable(lines, fold.title), sourceLegend(fold.lines)];
+    const rows = fold.lines.map(({ line, state, text }) =>
+      element('div', STATES[state].tone, [
+        element('b', '', STATES[state].name),
+        element('span', 'number', String(line)),
+        element('span', '', text),
+      ]),
+    );
+    const meanings = Object.entries(STATES)
+      .filter(([state]) => fold.lines.some((line) => line.state === state))
+      .map(([, { name, meaning }]) => `${name}: ${meaning}`);
+    const legend = element('p', 'states', meanings.join(' · '));
+    return [scrollable(element('div', 'source', rows), fold.title), legend];
   }
   const { kind, title, command, text } = fold;
   // A progress bar redraws its line with a carriage return.
@@ -80,11 +70,7 @@ function foldBody(fold: Fold | Source): HTMLElement[] {
     kind === 'diff' ? element('div', 'diff', diffLines(text)) : element('pre', '', output()),
     title,
   );
-  if (kind === 'output') {
-    requestAnimationFrame(() => {
-      body.scrollTop = body.scrollHeight;
-    });
-  }
+  if (kind === 'output') requestAnimationFrame(() => (body.scrollTop = body.scrollHeight));
   return command ? [element('p', 'command', command), body] : [body];
 }
 
@@ -103,19 +89,16 @@ function drawFold(fold: Fold | Source): HTMLElement {
   return node;
 }
 
+function drawFact([label, value, style]: Fact): HTMLElement[] {
+  return [element('dt', '', label), element('dd', style, value)];
+}
+
 function drawBlock(block: Block): HTMLElement {
   switch (block.kind) {
     case 'quote':
       return element('blockquote', '', block.text);
     case 'facts':
-      return element(
-        'dl',
-        'facts',
-        block.facts.flatMap(({ label, value, isCode }) => [
-          element('dt', '', label),
-          element('dd', isCode ? 'code' : '', value),
-        ]),
-      );
+      return element('dl', 'facts', block.facts.map(drawFact));
     case 'line':
       return element('div', 'line', [
         element('p', `mark ${block.tone}`, prose(block.text)),
@@ -126,13 +109,8 @@ function drawBlock(block: Block): HTMLElement {
   }
 }
 
-function drawSection({ title, blocks }: Section): HTMLElement {
-  return element('section', '', [element('h3', '', title), ...blocks.map(drawBlock)]);
-}
-
-export function drawDetails({ findings, context }: RunDetails): HTMLElement[] {
-  return [
-    element('div', 'findings', findings.map(drawSection)),
-    element('div', 'context', context.map(drawSection)),
-  ];
+export function drawSections(className: string, sections: readonly Section[]): HTMLElement {
+  const draw = ({ title, blocks }: Section): HTMLElement =>
+    element('section', '', [element('h3', '', title), blocks.map(drawBlock)]);
+  return element('div', className, sections.map(draw));
 }

@@ -1,6 +1,7 @@
 // All text reaches the page through this file, as text nodes and never as markup.
 
 type Child = Node | string | false | null | undefined;
+type Children = Child | readonly Children[];
 
 /** Characters that are invisible or reorder text. Joiners are not included, since emoji need them. */
 const INVISIBLE = /(?![\n\t])[\p{Cc}\p{Bidi_Control}\u200b\u2028\u2029\u2060\ufeff]/gu;
@@ -12,33 +13,37 @@ export function visible(text: string): string {
   });
 }
 
-export function fill(parent: Element, children: readonly Child[]): void {
+export function fill(parent: Element, children: Children): void {
+  const append = (child: Children): void => {
+    if (typeof child === 'string') parent.append(...(child ? [visible(child)] : []));
+    else if (child instanceof Node) parent.append(child);
+    else if (child) child.forEach(append);
+  };
   parent.replaceChildren();
-  for (const child of children) {
-    if (child) parent.append(typeof child === 'string' ? visible(child) : child);
-  }
+  append(children);
 }
 
 export function element<Tag extends keyof HTMLElementTagNameMap>(
   tag: Tag,
   className = '',
-  children: readonly Child[] | string = [],
+  children: Children = [],
 ): HTMLElementTagNameMap[Tag] {
   const node = document.createElement(tag);
   if (className) node.className = className;
-  fill(node, typeof children === 'string' ? [children] : children);
+  fill(node, children);
   return node;
 }
 
-export function button(
-  className: string,
-  children: readonly Child[] | string,
-  onPress: () => void,
-): HTMLButtonElement {
-  const node = element('button', className, children);
+export function button(className: string, label: Children, onPress: () => void): HTMLButtonElement {
+  const node = element('button', className, label);
   node.type = 'button';
   node.addEventListener('click', onPress);
   return node;
+}
+
+export function panel(className: string, title: string, note: Child, body: Children): HTMLElement {
+  const header = element('header', '', [element('h2', '', title), note]);
+  return element('section', `panel ${className}`, [header, body]);
 }
 
 /** Names an element for a screen reader. */
@@ -58,13 +63,10 @@ export function prose(text: string): Child[] {
     .map((part, index) => (index % 2 === 1 ? element('code', '', part) : part));
 }
 
+type Keys = [back: string, on: string];
+
 /** The arrow keys, Home and End move the focus among the `selector`s in `parent`. */
-export function moveWithKeys(
-  parent: HTMLElement,
-  selector: string,
-  back: string,
-  on: string,
-): void {
+export function moveWithKeys(parent: HTMLElement, selector: string, [back, on]: Keys): void {
   parent.addEventListener('keydown', (event) => {
     const all = [...parent.querySelectorAll<HTMLElement>(selector)];
     const at = all.indexOf(event.target as HTMLElement);

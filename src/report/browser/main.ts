@@ -1,12 +1,10 @@
 import type { Run } from '../model.js';
-import { agentRecords } from './agents.js';
+import { agentRecords, totals } from './totals.js';
 import { verdictChart } from './chart.js';
 import { index } from './data.js';
 import { button, element, fill, prose, visible } from './dom.js';
 import { currentLink, followHistory, NO_FILTERS, Selection } from './filters.js';
-import { linkNotice, runList } from './list.js';
-import { drawRun } from './run.js';
-import { totals } from './totals.js';
+import { drawRun, linkNotice, runList } from './list.js';
 import { clockTime, counted, fullDate } from './words.js';
 
 /** The page starts in the system's theme. */
@@ -36,14 +34,6 @@ function masthead(): HTMLElement {
   ]);
 }
 
-function editedNotice(count: number, showThem: () => void): HTMLElement {
-  const subject = `${counted(count, 'receipt')} ${count === 1 ? 'was' : 'were'}`;
-  return element('p', 'notice edited', [
-    `${subject} edited after sealing, and left out of the totals, chart and records. `,
-    button('link', count === 1 ? 'Show it' : 'Show them', showThem),
-  ]);
-}
-
 function unreadableNotice(): HTMLElement {
   const { unreadable } = index;
   const problems = unreadable.map(({ problem }) => element('li', '', prose(problem)));
@@ -56,14 +46,10 @@ function unreadableNotice(): HTMLElement {
 }
 
 function noRuns(): HTMLElement {
-  return element('section', 'panel empty', [
-    element('h2', '', 'No runs yet'),
-    element(
-      'p',
-      '',
-      prose('Each `countercheck verify` leaves a receipt. Run one, then `countercheck report`.'),
-    ),
-  ]);
+  const advice =
+    'Each `countercheck verify` leaves a receipt. Run one, then `countercheck report`.';
+  const content = [element('h2', '', 'No runs yet'), element('p', '', prose(advice))];
+  return element('section', 'panel empty', content);
 }
 
 function allRuns(runs: readonly Run[]): (HTMLElement | false)[] {
@@ -71,16 +57,15 @@ function allRuns(runs: readonly Run[]): (HTMLElement | false)[] {
   followHistory(selection);
   const intact = runs.filter(({ outcome }) => outcome !== 'edited');
   const list = runList(runs, selection);
-  const showOnly: Selection['change'] = (filters) => {
-    selection.change({ ...NO_FILTERS, ...filters });
+  const edited = runs.length - intact.length;
+  const showEdited = button('link', edited === 1 ? 'Show it' : 'Show them', () => {
+    selection.change({ ...NO_FILTERS, outcome: 'edited' });
     list.querySelector('input')?.focus();
     list.scrollIntoView();
-  };
+  });
+  const notice = `${counted(edited, 'receipt')} ${edited === 1 ? 'was' : 'were'} edited after sealing, and left out of the totals, chart and records. `;
   return [
-    intact.length < runs.length &&
-      editedNotice(runs.length - intact.length, () => {
-        showOnly({ outcome: 'edited' });
-      }),
+    edited > 0 && element('p', 'notice edited', [notice, showEdited]),
     intact.length > 0 && totals(intact, selection),
     intact.length > 0 &&
       element('div', 'overview', [
@@ -103,14 +88,8 @@ function onlyRun(run: Run): HTMLElement {
   return element('section', 'panel runs', [heading, notice, drawRun(run, true)]);
 }
 
-function content(): (HTMLElement | false)[] {
-  const [first, second] = index.runs;
-  if (!first) return [noRuns()];
-  return second ? allRuns(index.runs) : [onlyRun(first)];
-}
-
 document.title = visible(`${index.project} · Countercheck report`);
-document.body.prepend(
-  masthead(),
-  element('main', '', [index.unreadable.length > 0 && unreadableNotice(), ...content()]),
-);
+const [first, second] = index.runs;
+const content = second ? allRuns(index.runs) : first ? onlyRun(first) : noRuns();
+const main = element('main', '', [index.unreadable.length > 0 && unreadableNotice(), content]);
+document.body.prepend(masthead(), main);

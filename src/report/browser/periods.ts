@@ -35,22 +35,21 @@ function minutes(name: string, length: number): Unit {
   };
 }
 
-function midnight(date: Date, year: number, month: number, day: number): number {
-  const moved = new Date(date);
-  // Noon exists on every day; an hour near midnight may not.
-  moved.setHours(12);
-  moved.setFullYear(year, month, day);
-  return moved.setHours(0, 0, 0, 0);
+function daysLater(date: Date, days: number): number {
+  return midnight(date.getFullYear(), date.getMonth(), date.getDate() + days);
 }
 
-function daysLater(date: Date, days: number): number {
-  return midnight(date, date.getFullYear(), date.getMonth(), date.getDate() + days);
+function midnight(year: number, month: number, day: number): number {
+  // The constructor would take a year below 100 for one of the 1900s.
+  const date = new Date(2000, 0, 1, 12);
+  date.setFullYear(year, month, day);
+  return date.setHours(0, 0, 0, 0);
 }
 
 const YEARS: Unit = {
   name: 'year',
   format: { year: 'numeric' },
-  start: (date, steps) => midnight(date, date.getFullYear() + steps, 0, 1),
+  start: (date, steps) => midnight(date.getFullYear() + steps, 0, 1),
 };
 
 const UNITS: readonly Unit[] = [
@@ -67,7 +66,7 @@ const UNITS: readonly Unit[] = [
   {
     name: 'month',
     format: { year: 'numeric', month: 'short' },
-    start: (date, steps) => midnight(date, date.getFullYear(), date.getMonth() + steps, 1),
+    start: (date, steps) => midnight(date.getFullYear(), date.getMonth() + steps, 1),
   },
 ];
 
