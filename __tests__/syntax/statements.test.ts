@@ -139,3 +139,17 @@ test.each([
 ])('the claim %j says that something was fixed: %s', (claim, expected) => {
   expect(claimsFix(claim)).toBe(expected);
 });
+
+test.each([
+  ['a.rs', 'macro_rules! twice { ($a:expr) => { $a * 2 }; }', true],
+  ['a.rs', 'const fn twice(a: u8) -> u8 { a * 2 }', true],
+  ['a.rs', 'fn a() { const MOST: u8 = 2; }', false],
+  ['a.go', 'package a\nfunc a() { const most = 2 }', false],
+])('in %s, %j takes no coverage counter, and holds logic: %s', async (path, text, holdsLogic) => {
+  const [found] = findChangedStatements([{ before: null, after: await parse(path, text) }]);
+  expect(
+    found.map(
+      ({ placement }) => placement.kind === 'none' && { holdsLogic: !!placement.holdsLogic },
+    ),
+  ).toEqual([{ holdsLogic }]);
+});
