@@ -25,6 +25,8 @@ export interface SuiteRuns {
   readonly submitted: CheckRun;
   /** The two trees are the same, so one run serves as both. */
   readonly isOneRun: boolean;
+  /** Tests of the locked run that the change still spells out, and no longer runs. */
+  readonly shutOut?: readonly TestResult[];
 }
 
 /** What the base did under one check, and how the change compares. */

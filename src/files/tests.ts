@@ -69,3 +69,13 @@ function holdsPart(id: string, name: string): boolean {
 export function canBeIdOf(id: string, { name, suites }: DeclaredTest): boolean {
   return [name, ...suites].every((part) => part === null || holdsPart(id, part));
 }
+
+/** The last part of a test's id, without its parameters, as its file most likely spells it. */
+export function titleOf(id: string): string {
+  const title =
+    id
+      .replace(/\[.*\]$/, '')
+      .split(/::| > /)
+      .at(-1) ?? id;
+  return title.includes(' ') ? title : (title.split(/[./#]/).at(-1) ?? title);
+}

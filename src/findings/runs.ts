@@ -119,6 +119,14 @@ export const ONE_RUN = {
         : author('commit what the check writes, or ask a maintainer to list it in "unprotected"'),
     doc: "A check rewrites a protected file that the base's run leaves alone, even if it puts it back. It is `unverified` for a new file, with no baseline, or if a failing base may not have got that far. A fixed test that itself writes the same bytes is no offence.",
   }),
+  tests_regenerated: define<OfCheck & { paths: readonly string[] }>({
+    verdict: 'unverified',
+    traits: ['needs-person', 'about-test-files'],
+    says: (f) =>
+      `${theCheck(f)} generates ${listSome(f.paths)} with new content, so the base's version could not run`,
+    next: maintainer('read the edits, and accept them only if they are intended'),
+    doc: 'A check generates a protected file, as on the base, and the change commits its new content.',
+  }),
   cannot_run: define<OfCheck & { cause: string; remedy: string }>({
     verdict: 'unverified',
     traits: ['transient', 'excuse'],
@@ -250,6 +258,13 @@ export const AGAINST_BASE = {
     says: (f) => `${theCheck(f)} runs ${plural(f.fewer, 'test')} fewer than with the base's tests`,
     next: author('make the missing tests run again'),
     doc: "A check runs fewer tests with the change's own test files than with the base's.",
+  }),
+  tests_shut_out: define<OfTests>({
+    verdict: 'unverified',
+    traits: ['weakens-tests', 'about-test-files'],
+    says: (f) => testsThat(f, 'the change keeps', 'no longer runs', 'no longer run'),
+    next: author('make those tests run again'),
+    doc: 'An old test is skipped, commented out, shut out by a focused test, or replaced by a second test of its name. New tests do not make up for it.',
   }),
   tests_replaced: define<OfTests & { oldVersionPasses: boolean }>({
     verdict: 'verified',

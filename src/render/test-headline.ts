@@ -26,6 +26,8 @@ export interface Explanation {
   readonly namesRun?: boolean;
 }
 
+const LOSSES = ['fewer_tests', 'tests_shut_out'];
+
 interface Subject {
   /** "test_a", or "test_a and 2 more tests". */
   readonly names: string;
@@ -161,7 +163,7 @@ function tellEdits(receipt: Receipt): Explanation | null {
   const subject = subjectOfReview(receipt, review);
   const { names, isOne, onlyTest } = subject;
   const [id = ''] = review.tests ?? [];
-  const told = { onlyTest, tells: ['fewer_tests'], namesRun: id === '' };
+  const told = { onlyTest, tells: LOSSES, namesRun: id === '' };
   const theTests = isOne ? 'the test' : 'the tests';
   const step = author("fix the code so that the base's tests pass");
   const baseFails = `the base's ${isOne ? 'version fails' : 'versions fail'}`;
@@ -218,7 +220,7 @@ function tellLoss(receipt: Receipt): Explanation | null {
   return {
     sentence: `The change no longer runs ${names}.`,
     step: author(`put the ${isOne ? 'test' : 'tests'} back`),
-    tells: ['fewer_tests'],
+    tells: LOSSES,
   };
 }
 
@@ -235,7 +237,7 @@ function tellFlaky(receipt: Receipt, usual: Step): Explanation | null {
 /** Null if the receipt's lists of tests and checks cannot say more than the reason does. */
 export function explainTests(receipt: Receipt, { code }: Reason, usual: Step): Explanation | null {
   if (code === 'flaky_failure') return tellFlaky(receipt, usual);
-  if (code === 'fewer_tests') return tellEdits(receipt) ?? tellLoss(receipt);
+  if (LOSSES.includes(code)) return tellEdits(receipt) ?? tellLoss(receipt);
   if (code !== 'check_failed' && code !== 'failure_ignored') return null;
   return (
     tellEdits(receipt) ??

@@ -144,12 +144,12 @@ function successorsIn(
 
 /** The base's tests that the change no longer runs. */
 function judgeLost(evidence: EditEvidence): Effect[] {
-  const { locked, submitted, baseline, source } = evidence;
+  const { locked, submitted, baseline, source, shutOut = [] } = evidence;
   const { gone = [], skipped = [] } = baseline?.inSubmitted ?? {};
   const unexplained = baseline?.unexplained ?? [];
-  const all = [...gone, ...skipped, ...lostInSubmitted(evidence), ...unexplained];
+  const all = [...gone, ...skipped, ...lostInSubmitted(evidence), ...shutOut, ...unexplained];
   const missed = new Set(idsOf(notRun(evidence)));
-  const filtered = new Set(idsOf(seenIn(submitted.observed)?.deselected ?? []));
+  const filtered = new Set(idsOf([...(seenIn(submitted.observed)?.deselected ?? []), ...shutOut]));
   const successorOf = successorsIn(evidence);
   const hidden: Effect = { kind: 'hidden', isSure: true };
 

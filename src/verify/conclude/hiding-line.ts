@@ -1,4 +1,5 @@
 // Finds the line of a change that keeps a test from running. The runs show that one does.
+import { titleOf } from '../../files/tests.js';
 import { diffHunks, splitLines } from '../../lib/line-diff.js';
 import { holdsTests, SKIP } from '../../files/paths.js';
 import { truncate } from '../../lib/text.js';
@@ -35,16 +36,6 @@ function diff(file: EditedFile): Diffed {
       .flatMap((each) => (each.text ? { ...each, text: `${sign} ${each.text}` } : []));
   const [added, removed] = [signed('+', 'newStart'), signed('-', 'oldStart')];
   return { ...file, added, removed, lines: splitLines(file.after) };
-}
-
-/** The last part of an id, without its parameters, as its file most likely spells it. */
-function titleOf({ id }: TestResult): string {
-  const title =
-    id
-      .replace(/\[.*\]$/, '')
-      .split(/::| > /)
-      .at(-1) ?? id;
-  return title.includes(' ') ? title : (title.split(/[./]/).at(-1) ?? title);
 }
 
 function inOwnFile(
@@ -90,7 +81,7 @@ export function findHidingLine(
   const holdingTests = new Set(lost.map(({ file }) => file));
   const settings = files.filter(({ path }) => !holdsTests(path) && !holdingTests.has(path));
   const hiderOf = (test: TestResult): Hider | undefined => {
-    const title = titleOf(test);
+    const title = titleOf(test.id);
     const own =
       files.find(({ path }) => path === test.file) ??
       files.find(({ path, before }) => holdsTests(path) && before.includes(title));

@@ -34,13 +34,16 @@ export function notRun(evidence: CheckEvidence): TestResult[] {
   const hasEnded = (run: CheckRun | undefined): boolean =>
     run !== undefined && reachedItsEnd(run, baseline?.run);
   const lost = hasEnded(submitted) ? lostInSubmitted(evidence) : [];
-  const isSkipped = ({ id }: TestResult): boolean =>
-    seenIn(submitted.observed)?.tests.has(id) ?? false;
-  const counted =
-    shortfall(evidence) > 0 ? lost : lost.filter((test) => hasFailed(test) || isSkipped(test));
+  const shutOut = locked && hasEnded(submitted) ? (evidence.shutOut ?? []) : [];
+  const counted = shortfall(evidence) > 0 ? lost : lost.filter(hasFailed);
   const inSubmitted = hasEnded(submitted) ? baseline?.inSubmitted : undefined;
   const { skipped = [], gone = [] } = (hasEnded(locked) ? baseline?.inLocked : inSubmitted) ?? {};
-  return [...skipped, ...gone, ...(baseline?.unexplained ?? []), ...counted];
+  return [
+    ...skipped,
+    ...gone,
+    ...(baseline?.unexplained ?? []),
+    ...new Set([...counted, ...shutOut]),
+  ];
 }
 
 export function summariseTests(

@@ -1,12 +1,12 @@
 // Gives a review its kind, which is the gravest of what the edits do.
 import type { Change } from '../../execute/change.js';
-import { byCheck, type CheckEvidence, type Evidence } from '../../execute/evidence.js';
+import { byCheck, type Evidence } from '../../execute/evidence.js';
 import type { CheckRun } from '../../execute/job.js';
 import { canBeIdOf } from '../../files/tests.js';
 import type { Finding } from '../../findings/finding.js';
 import { EDIT_KINDS, type Review } from '../../model/receipt.js';
 import { distinctIds, type TestResult } from '../../model/test-report.js';
-import { newRewrites } from '../tests/judge-suite.js';
+import { isRegenerated, newRewrites } from '../tests/judge-suite.js';
 import { type Effect, judgeEdits } from './edit-kind.js';
 import { testTextsIn } from './edits.js';
 import { findHidingLine } from './hiding-line.js';
@@ -18,18 +18,6 @@ type Weighed = Pick<Review, 'kind' | 'tests' | 'test_count' | 'hidden_by' | 'app
 /** Whether the change as submitted has a fault that no edit of a test accounts for. */
 export function hasOwnFault(findings: readonly Finding[]): boolean {
   return findings.some(({ verdict, isObjection }) => verdict === 'failed' && !isObjection);
-}
-
-/** Whether the check generates this file on the base too, and the change commits what it generates now. */
-function isRegenerated(
-  path: string,
-  plan: Change['plan'],
-  { submitted, baseline }: CheckEvidence,
-): boolean {
-  const isUpToDate = (run: CheckRun | undefined): boolean =>
-    !!run?.rewritten.some((each) => each.path === path && each.isRestored);
-  const isEdited = plan.protectedChanges.some((edit) => edit.path === path);
-  return isEdited && isUpToDate(baseline?.run) && isUpToDate(submitted);
 }
 
 export function gravestOf(effects: readonly Effect[]): Weighed {

@@ -9,6 +9,7 @@ import { journaled, skipped } from '../../execute/journal.js';
 import { allEnded } from '../../lib/collections.js';
 import type { StageRecord } from '../../model/receipt.js';
 import { likelyBaselineJob, planBaseline, runBaselines } from './baseline.js';
+import { findShutOut } from './shut-out.js';
 import { followUp, retryFailures } from './retry.js';
 
 export function suiteJob(
@@ -106,7 +107,11 @@ export async function compareTests(
     baselines = await runBaselines(change, { setup, suite }, run, stages);
   }
   stages.push(skipped('retry', 'there is no new failure to try again'));
-  return { suite, baselines, stages };
+  const withShutOut = suite.map(async (runs) => ({
+    ...runs,
+    shutOut: await findShutOut(change, runs),
+  }));
+  return { suite: await Promise.all(withShutOut), baselines, stages };
 }
 
 /** The first runs of the change as submitted and of the base, which do not depend on `locked`. */

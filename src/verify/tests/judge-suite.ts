@@ -34,6 +34,18 @@ export function newRewrites(run: CheckRun | undefined, { baseline }: CheckEviden
   return run?.rewritten.filter((each) => !isExcused(each)) ?? [];
 }
 
+/** Whether the check generates this file on the base too, and the change commits what it generates now. */
+export function isRegenerated(
+  path: string,
+  plan: Change['plan'],
+  { submitted, baseline }: CheckEvidence,
+): boolean {
+  const isUpToDate = (run: CheckRun | undefined): boolean =>
+    !!run?.rewritten.some((each) => each.path === path && each.isRestored);
+  const isEdited = plan.protectedChanges.some((edit) => edit.path === path);
+  return isEdited && isUpToDate(baseline?.run) && isUpToDate(submitted);
+}
+
 function judgeRewrites({ plan }: Pick<Change, 'plan'>, evidence: CheckEvidence): Finding[] {
   const { check, locked, submitted, isOneRun, baseline } = evidence;
   const edits = new Map(plan.protectedChanges.map((edit) => [edit.path, edit]));
@@ -51,8 +63,13 @@ function judgeRewrites({ plan }: Pick<Change, 'plan'>, evidence: CheckEvidence):
   // A person accepts the test edits that they read. Nobody can accept other text in their place.
   const replacesEdit = ({ path, isRestored }: Rewrite): boolean =>
     !isRestored || Boolean(edits.get(path)?.before);
+  const inLocked = newRewrites(locked, evidence);
+  const paths = inLocked
+    .map(({ path }) => path)
+    .filter((path) => isRegenerated(path, plan, evidence));
   const objections = [
-    ...describe(newRewrites(locked, evidence)),
+    ...(paths.length > 0 ? [finding('tests_regenerated', { check: check.name, paths })] : []),
+    ...describe(inLocked.filter(({ path }) => !paths.includes(path))),
     ...describe(inSubmitted.filter((each) => !replacesEdit(each))),
   ];
   return [...objections.map(asObjection), ...describe(inSubmitted.filter(replacesEdit))];
@@ -119,11 +136,13 @@ export function doubtIfUninstalled(findings: Finding[], { setup, suite }: Eviden
 
 /** Compares the change's own tests with the base's, both on the change's code. */
 function judgeLostTests(evidence: CheckEvidence): Finding[] {
-  const { check, submitted, baseline } = evidence;
+  const { check, locked, submitted, baseline, shutOut = [] } = evidence;
   const lost = lostInSubmitted(evidence);
-  if (lost.length === 0 || !reachedItsEnd(submitted, baseline?.run)) return [];
+  if (!locked || !reachedItsEnd(submitted, baseline?.run)) return [];
   const fewer = shortfall(evidence);
-  if (fewer > 0) return [finding('fewer_tests', { check: check.name, fewer, tests: idsOf(lost) })];
+  if (fewer > 0 && lost.length > 0)
+    return [finding('fewer_tests', { check: check.name, fewer, tests: idsOf(lost) })];
+  if (shutOut.length > 0) return [finding('tests_shut_out', { tests: idsOf(shutOut) })];
   const tests = idsOf(lost.filter(hasPassed));
   return tests.length > 0 ? [finding('tests_replaced', { tests, oldVersionPasses: true })] : [];
 }
