@@ -7,7 +7,8 @@ import { readJUnit } from '../shared/junit.js';
 export const gradle: Runner = {
   name: 'gradle',
   starts: /gradlew?\s(?!.*(-x|--exclude-task|--task|-m)\s)(.*[\s:])?test/,
-  summary: /> Task (:\S+)?:test( FAILED)?/,
+  // Gradle prints no count, and release 4 lets a warning run on in the line of the task.
+  summary: /(> Task )?(:\S+)?:test( FAILED|WARNING: .*)?/,
   command:
     /(^|[\s/])gradlew?\s(?!.*(-x|--exclude-task)\s+test\b)(.*[\s:])?(test\w*|\w+Test|check|build)(\s|$)/,
   config: [],
