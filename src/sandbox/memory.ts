@@ -136,6 +136,10 @@ export async function watchUsage(
   const peak = { memoryMb: 0, diskMb: 0 };
   let intervalMs = bounds ? INTERVALS_MS.bounded : INTERVALS_MS.limited;
   let memory: MemoryOutcome = 'unwatched';
+  const pause = (ms: number): Promise<void> =>
+    sleep(ms, undefined, { signal: ended }).catch(() => undefined);
+  // A command that has only just started holds nothing. Only a limit must be seen to be watched.
+  if (memoryMb === Infinity) await pause(INTERVALS_MS.bounded);
   while (!ended.aborted) {
     const all = await list();
     if (all.length > 0) memory = 'within';
@@ -161,7 +165,7 @@ export async function watchUsage(
       if (allMb > bounds.diskMb * (writtenMb === undefined ? 1 : ROOM_FOR_OTHERS))
         return stop({ overrun: 'unattributed' });
     }
-    await sleep(intervalMs, undefined, { signal: ended }).catch(() => undefined);
+    await pause(intervalMs);
     if (!bounds && memoryMb === Infinity)
       intervalMs = Math.min(1.02 * intervalMs, INTERVALS_MS.longest);
   }

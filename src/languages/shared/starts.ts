@@ -39,12 +39,14 @@ export function withoutLaunchers(command: string): string {
 
 const STARTS = RUNNERS.map(({ name, starts }) => ({
   name,
+  starts,
   pattern: new RegExp(String.raw`${LAUNCHERS}${NOT_A_VALUE}([^\s=]*/)?(${starts.source})(\s|$)`),
 }));
 
 /** The name of the runner that one simple command starts, if only to list its tests. */
 export function runnerIn(command: string): string | undefined {
-  return STARTS.find(({ pattern }) => pattern.test(command))?.name;
+  // A whole pattern is slow to compile, so the short one goes first.
+  return STARTS.find(({ starts, pattern }) => starts.test(command) && pattern.test(command))?.name;
 }
 
 /** The name of the runner that one simple command starts on tests. */

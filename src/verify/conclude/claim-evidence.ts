@@ -61,7 +61,8 @@ export function claimEvidence(change: Change, trial: Conclusion, verdict: Verdic
       .filter(({ check }) => failed.has(check.name))
       .map(({ check, submitted, baseline }) => ({
         name: check.name,
-        command: check.run,
+        // Stored evidence holds a masked command.
+        command: trial.judged.plan.checks.find(({ name }) => name === check.name)?.run ?? '',
         hasTests:
           change.plan.testChecks.has(check.name) ||
           [submitted, baseline?.run].some((run) => run?.result.runners.length),
