@@ -5,6 +5,7 @@ import { judgeEdits } from '../../src/verify/conclude/edit-kind.js';
 import { findHidingLine } from '../../src/verify/conclude/hiding-line.js';
 import { describeSourceEdits } from '../../src/verify/conclude/source-edits.js';
 import { gravestOf } from '../../src/verify/conclude/weigh-edits.js';
+import { findShutOut } from '../../src/verify/tests/shut-out.js';
 import { report, run, scene } from '../support/evidence.js';
 
 /** As `run`, and `-a=boom` gives a failure its message. `0` and `1` are bare exit codes. */
@@ -172,4 +173,34 @@ test.each([
 ])('the line that hides a test is found for %s', (_, edit, expected) => {
   const lost = 'count' in expected ? [ADDS, ROUNDS] : [];
   expect(findHidingLine([edit], [ROUNDS], lost)).toMatchObject({ count: 1, ...expected });
+});
+
+const OLD = 'def test_a():\n    assert 1\n\ndef test_b():\n    assert 2\n';
+const NEW = 'def test_c():\n    assert 3\n';
+
+test.each([
+  ['skipped', OLD + NEW, '~test_a +test_b +test_c', ['test_a']],
+  ['commented out', OLD.replace('def', '# def') + NEW, '+test_b +test_c', ['test_a']],
+  ['declared twice', `${OLD}def test_a(db):\n    pass\n`, '+test_a +test_b', ['test_a']],
+  ['named as one in another class', `${OLD}def test_a():\n`, '+test_a +test_b +B::test_a', []],
+  ['renamed', OLD.replace('def test_a', '# Was test_a.\ndef test_c'), '+test_b +test_c', []],
+  ['given other parameters', OLD, '+test_a[2] +test_b', []],
+])('an old test that is %s', async (_, after, submitted, shutOut) => {
+  const version = (text: string) => new Map([['t.py', { id: text, mode: '100644' }]]);
+  const change: any = {
+    plan: {
+      locked: OLD,
+      submitted: after,
+      protectedChanges: [{ path: 't.py', before: 1, after: 1 }],
+    },
+    trees: {
+      list: async (text: string) => version(text),
+      readTexts:
+        async () =>
+        ({ id }) =>
+          id,
+    },
+  };
+  const runs: any = { locked: run('+test_a +test_b'), submitted: run(submitted) };
+  expect((await findShutOut(change, runs)).map(({ id }) => id)).toEqual(shutOut);
 });
