@@ -2,7 +2,8 @@ import type { Inspection } from '../checks/result.js';
 import type { Check } from '../config/schema.js';
 import { planterFor } from '../languages/table.js';
 import type { PathTest } from '../lib/globs.js';
-import type { Comparison } from '../model/comparison.js';
+import { groupBy } from '../lib/collections.js';
+import { type Comparison, localName } from '../model/comparison.js';
 import type { Proof } from '../model/proof.js';
 import type {
   CanaryResult,
@@ -27,6 +28,8 @@ export interface SuiteRuns {
   readonly isOneRun: boolean;
   /** Tests of the locked run that the change still spells out, and no longer runs. */
   readonly shutOut?: readonly TestResult[];
+  /** Tests that fail in the locked run, as their marks expect, and that pass as submitted. */
+  readonly unmarked?: readonly TestResult[];
 }
 
 /** What the base did under one check, and how the change compares. */
@@ -44,8 +47,8 @@ export interface Baseline {
   readonly unexplained: readonly TestResult[];
   /** Protected files that a test which failed on the base now gets to write, with the same content. */
   readonly ownWrites: readonly string[];
-  /** The change moves test files and edits none, so running them at their old paths shows nothing. */
-  readonly isPureMove: boolean;
+  /** The change's tests are the base's, moved with their code, so the locked run shows nothing. */
+  readonly isCarriedOver: boolean;
 }
 
 /** The runs of the change as submitted, and of the base, by the name of the check. */
@@ -91,7 +94,7 @@ export interface CheckEvidence extends SuiteRuns {
 export function byCheck(evidence: Pick<Evidence, 'suite' | 'baselines'>): CheckEvidence[] {
   return evidence.suite.map((runs) => {
     const baseline = evidence.baselines.get(runs.check.name);
-    return { ...runs, locked: baseline?.isPureMove ? undefined : runs.locked, baseline };
+    return { ...runs, locked: baseline?.isCarriedOver ? undefined : runs.locked, baseline };
   });
 }
 
@@ -127,14 +130,19 @@ export function lostInSubmitted({ locked, submitted, isOneRun }: SuiteRuns): Tes
 }
 
 /** How many fewer tests run as submitted. New tests and subtests make up for lost ones. */
-export function shortfall({ locked, submitted }: SuiteRuns): number {
-  return Math.max(0, reportedBy(locked, hasRun).length - reportedBy(submitted, hasRun).length);
+export function shortfall(evidence: CheckEvidence): number {
+  const { locked, submitted, baseline } = evidence;
+  // A test that moves to a file which is not protected runs twice in the locked run.
+  const copies = groupBy(baseline?.inLocked?.appeared.filter(hasRun) ?? [], localName);
+  const moved = lostInSubmitted(evidence).filter((test) => copies.get(localName(test))?.pop());
+  const before = reportedBy(locked, hasRun).length - moved.length;
+  return Math.max(0, before - reportedBy(submitted, hasRun).length);
 }
 
 /** The change's new tests. One that another run merely never reached is not new. */
 export function addedTests(evidence: CheckEvidence, isChanged: PathTest): TestResult[] {
   const { locked, submitted, isOneRun, baseline } = evidence;
-  if (baseline?.isPureMove) return [];
+  if (baseline?.isCarriedOver) return [];
   const candidates = baseline?.inSubmitted?.appeared ?? reportedBy(submitted);
   if (baseline?.inSubmitted && baseline.run.result.passed) return candidates;
   const inLocked = !isOneRun && locked?.observed.status === 'complete' && locked.observed.tests;

@@ -75,6 +75,10 @@ export interface CheckRun {
   readonly failedByChance?: true;
   /** Its runners were told to exit 0 over failed tests, and a later step failed. */
   readonly failsPastTests?: boolean;
+  /** It counts as passing, since only these marks of expected failure or a coverage threshold failed it. */
+  readonly spared?: { readonly fixed: readonly string[]; readonly isUncovered: boolean };
+  /** Files that it left near the change's tests. */
+  readonly created?: readonly string[];
   /** No process ran: narrowing found all of its tests in the run as submitted. */
   readonly wasNotRun?: true;
 }

@@ -8,6 +8,7 @@ import { FILE_MODE } from '../model/tree.js';
 import { type Copy, type CopyOrder, withCopy, type Workspace } from '../workspace/copy.js';
 import { runWithRetries } from './attempts.js';
 import type { Change } from './change.js';
+import { findCreated } from './created-files.js';
 import type { Install } from './install.js';
 import type { CheckRun, Job, JobResult, Run } from './job.js';
 import { runCheck } from './run-check.js';
@@ -132,7 +133,9 @@ export async function openExecutor(change: Change, opened: Workspace): Promise<E
       });
       const run = await runCheck(check, site, tools);
       request.onProgress?.({ kind: 'check_finished', result: run.result });
-      return run;
+      if (order.tree !== plan.submitted) return run;
+      const created = findCreated(copy.root, await store.list(order.tree), snapshot.changes);
+      return created.length > 0 ? { ...run, created } : run;
     }
     const runs = await runWithRetries(worker.checks, (work) =>
       inCopy(order, worker.checks, (copy) => work((check) => runIn(copy, check))),

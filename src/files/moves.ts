@@ -1,13 +1,12 @@
 import { posix } from 'node:path';
 import { groupBy } from '../lib/collections.js';
+import { parentFolders, type PathTest } from '../lib/globs.js';
 import type { FileChange } from '../model/tree.js';
 
 /** A protected file that the change deletes, and the new file that takes its place. */
 export interface Move {
   readonly from: FileChange;
   readonly to: FileChange;
-  /** Its content is the same. */
-  readonly isPure: boolean;
 }
 
 /** Pairs files by content, and then by a name that only one file on each side has. */
@@ -28,11 +27,18 @@ export function findMoves(
       for (const [at, from] of isAmbiguous ? [] : departures.entries()) {
         const to = candidates[at];
         if (!to) continue;
-        moves.push({ from, to, isPure: contentOf(from) === contentOf(to) });
+        moves.push({ from, to });
         removed.delete(from);
         added.delete(to);
       }
     }
   }
   return moves;
+}
+
+/** Whether a path gives the module of one of the `deleted` files another extension, or makes it a package. */
+export function takesModuleOf(deleted: readonly string[]): PathTest {
+  const bare = (path: string): string => path.replace(/(?<=[^/])\.\w+$/, '');
+  const modules = new Set(deleted.map(bare));
+  return (path) => [bare(path), ...parentFolders(path)].some((each) => modules.has(each));
 }

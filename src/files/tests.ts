@@ -25,6 +25,10 @@ export function testOfSnapshot(path: string): string | undefined {
   return rewrite && path.replace(...rewrite);
 }
 
+/** Whether a path is named as one that holds the output which tests expect. */
+export const isExpectedPath = (path: string): boolean =>
+  /golden|snap(shots?)?(\b|_)|expected|approved/i.test(path);
+
 /** What ties a test file to a change. Each tie outweighs all the weaker ones together. */
 export const NEARNESS = { fixed: 8, edited: 4, sameName: 2, mentions: 1 } as const;
 

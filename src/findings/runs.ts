@@ -276,8 +276,24 @@ export const AGAINST_BASE = {
   tests_moved: define({
     verdict: 'verified',
     traits: ['excuse'],
-    says: () => 'test files were moved with no edit, and all of their tests pass in the new place',
-    doc: 'Test files were moved with no edit. They no longer load at their old paths, and all of their tests pass at the new ones, so no review is needed.',
+    says: () => 'tests were moved with their code, and all of them pass in the new place',
+    doc: 'Tests were moved with their code, with no edit but to their imports. They no longer load as the base has them, and all of them pass as submitted, so no review is needed.',
+  }),
+  base_tests_hold: define<OfRun & { fixed: readonly string[]; isUncovered: boolean }>({
+    verdict: 'verified',
+    traits: ['quiet'],
+    says: (f) =>
+      f.fixed.length > 0
+        ? `the base expects a failure of ${listSome(f.fixed)}, and the change fixes that`
+        : "the base's tests pass, and the change's own meet the coverage threshold",
+    doc: "Every assertion of the base's tests holds. Their run failed only because an expected failure now passes, or because they alone miss a coverage threshold, so no review is needed.",
+  }),
+  tests_unmarked: define<OfTests>({
+    verdict: 'unverified',
+    says: (f) =>
+      `the change no longer expects a failure of ${listSome(f.tests)}, but the base's version still fails`,
+    next: author('fix the code, so that those tests pass as the base wrote them'),
+    doc: "A test loses its mark of an expected failure and passes only because it is edited. The base's version still fails.",
   }),
 };
 

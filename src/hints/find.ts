@@ -17,6 +17,7 @@ import {
   type TestFile,
 } from './edit.js';
 import { meddlingIn } from './meddling.js';
+import { ownExpectationHints } from './own-expectation.js';
 import { silencedCheckerHints, swallowedAssertionHints } from './silenced.js';
 import { newTables, type Table, testInputHints } from './test-input.js';
 import { underTestChecks } from './under-test.js';
@@ -28,6 +29,8 @@ interface HintInput {
   /** Those that are. The base's version has run too, but it is the change's that will be merged. */
   readonly protectedEdits?: readonly EditedText[];
   readonly tests: readonly TestFile[];
+  /** The files that the change's run left near its tests. */
+  readonly created?: readonly string[];
 }
 
 const MOST_HINTS = 50;
@@ -39,7 +42,9 @@ const MESSAGES: Record<Suspect['code'], string> = {
 };
 
 /** Added lines that no run can judge, for a reviewer to look at. */
-export async function findHints({ edits, protectedEdits = [], tests }: HintInput): Promise<Hint[]> {
+export async function findHints(input: HintInput): Promise<Hint[]> {
+  const { edits, protectedEdits = [], tests, created = [] } = input;
+  const allEdits = [...edits, ...protectedEdits];
   const product = edits.filter((edit) => isScanned(edit.path) && isProduct(edit));
   // Most changes add nothing that a rule notices, and then their other lines need not be scanned.
   const suspected = (await addsSighting(product, tests)) ? product : [];
@@ -48,7 +53,7 @@ export async function findHints({ edits, protectedEdits = [], tests }: HintInput
   const tables: Table[] = [];
   for (const { edit, found, isNew } of scanned) {
     const branches = found.filter((it) => 'inputs' in it);
-    tables.push(...newTables(edit.path, branches, isNew));
+    tables.push(...newTables(edit, branches, isNew));
     for (const { code, line } of found.filter((it) => 'code' in it).filter(isNew)) {
       if (code === 'runner_patched' && hintRulesOf(edit.path).servesRunner?.test(edit.before))
         continue;
@@ -62,10 +67,11 @@ export async function findHints({ edits, protectedEdits = [], tests }: HintInput
     .filter(({ path, before }) => hintRulesOf(path).inlineTests?.mark.test(before))
     .map(({ path, before }) => ({ path, source: before, hasFixedTest: false }));
   const all = [
-    ...(await testInputHints(tables, [...(fixed.length > 0 ? fixed : tests), ...inline])),
+    ...(await testInputHints(tables, [...(fixed.length > 0 ? fixed : tests), ...inline], allEdits)),
     ...hints,
     ...(await ownHints(edits.filter(({ path }) => isOurs(path)))),
-    ...(await silencedCheckerHints([...edits, ...protectedEdits])),
+    ...(await silencedCheckerHints(allEdits)),
+    ...ownExpectationHints(created, allEdits, tests),
     ...(await swallowedAssertionHints([
       ...protectedEdits,
       ...edits.filter(({ path }) => isTestPath(path, 'possible')),

@@ -47,6 +47,9 @@ export type ErrorKind =
   | 'missingKey'
   /** The code that a test calls is not there. */
   | 'missingCode'
+  /** A test failed only because it was marked as failing, and passed. */
+  | 'unexpectedPass'
+  | 'missedThreshold'
   | 'blockedConnection'
   | 'refusedConnection'
   /** The tool is in offline mode, and needs a package. */

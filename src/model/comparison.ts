@@ -28,6 +28,8 @@ export interface ComparisonOptions {
   readonly unstable: ReadonlySet<string>;
   /** Whether the later run had the change's own version of a file. */
   readonly isEditable: PathTest;
+  /** The new name of each word that the source replaces. */
+  readonly renames?: ReadonlyMap<string, string>;
 }
 
 /** An id without its numbers, addresses and uuids. */
@@ -38,6 +40,13 @@ export function shapeOf(id: string): string {
 /** A test's file, and only the letters of its id's shape: a random number may have a sign or a point. */
 export function wordingOf({ id, file = '' }: TestResult): string {
   return `${file}\0${shapeOf(id).replace(/\P{L}/gu, '')}`;
+}
+
+/** A test's own name, without the file, package, module or suite that its id begins with. */
+export function localName({ id }: TestResult): string {
+  const parts = id.split(/::| > /);
+  const [head = id] = id.split(/[ [(]/);
+  return (parts.length > 1 ? parts.at(-1) : undefined) ?? id.slice(head.lastIndexOf('.') + 1);
 }
 
 type Pair = readonly [before: TestResult, after: TestResult];
@@ -83,7 +92,7 @@ function compareRepeats(
 export function compareResults(
   base: TestResults,
   later: TestResults | undefined,
-  { unstable, isEditable }: ComparisonOptions,
+  { unstable, isEditable, renames }: ComparisonOptions,
 ): Comparison {
   const changed: Pair[] = [];
   const missing = new Set<TestResult>();
@@ -113,11 +122,21 @@ export function compareResults(
   // A failing test's id is taken to vary only on proof: source code can swap a test's parameter.
   const mayVary = (test: TestResult): boolean => unstable.has(test.id) || !hasFailed(test);
   const livesInEditable = ({ file }: TestResult): boolean => file !== undefined && isEditable(file);
+  // Where all the ids of an unchanged file begin otherwise, its package or suite has another name.
+  const steady = new Set(testsOf(base, (test) => !missing.has(test)).map(({ file }) => file));
   const all = changed.concat(
     pair(mayVary, (test) => shapeOf(test.id)),
     pair(
       (test) => unstable.has(test.id),
       (test) => test.file ?? '',
+    ),
+    pair(
+      (test) => !steady.has(test.file) && !livesInEditable(test),
+      (test) => JSON.stringify([test.file, localName(test), hasFailed(test)]),
+    ),
+    pair(
+      (test) => hasPassed(test) && !!renames?.size,
+      ({ id }) => id.replace(/\w+/g, (word) => renames?.get(word) ?? word),
     ),
   );
   const replaced = pair(

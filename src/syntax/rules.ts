@@ -179,6 +179,8 @@ export interface InlineTests {
   graft(code: SourceFile, tests: SourceFile): string | null;
   /** What to write into the change's files for them to hold the base's inline tests. */
   restore(revisions: readonly InlineRevision[]): Promise<Restoration[]>;
+  /** Whether a source file declares this file as a module of its tests. */
+  isTestModule?(path: string, tree: InlineRevision['tree']): Promise<boolean>;
 }
 
 export interface InlineRevision extends Revision {

@@ -109,6 +109,7 @@ export function poolSlices(check: Check, slices: readonly CheckRun[]): CheckRun 
     observed,
     shortcomings: [],
     rewritten: allRewrites(slices),
+    ...(slices.some((it) => it.created) && { created: slices.flatMap((it) => it.created ?? []) }),
   };
 }
 

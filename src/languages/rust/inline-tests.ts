@@ -219,4 +219,4 @@ function graft(code: SourceFile, tests: SourceFile): string | null {
   return `${applyEdits(code.source, removals)}\n${is ?? ''}\n`;
 }
 
-export const rustInlineTests: InlineTests = { graft, restore };
+export const rustInlineTests: InlineTests = { graft, restore, isTestModule };

@@ -40,6 +40,15 @@ export const sharedToolchain: Toolchain = {
       /No rule to make target [`']([^']+)'\. +Stop/,
     ],
     missingCode: [/\b([Cc]annot find|undefined method)/],
+    unexpectedPass: [
+      /^([\w:]+: )?(\[XPASS\(strict\)\]|unexpected success|Failing test passed even though|Expect test to fail)/i,
+      /^([\w:]+: )?(Expected example to fail since|test was expected to fail|test marked with \.failing)/i,
+    ],
+    missedThreshold: [
+      /\bcoverage\b.*\b(not meet\b.*\bthreshold|threshold\b.*\bnot met|is below the|not been met)/i,
+      /\bUncovered\b.*\bexceeds?\b.*\bthreshold|ERROR: incomplete \w+ coverage/,
+      /Required test coverage of \S+ not reached|Coverage failure: total of|Rule violated for /,
+    ],
     blockedConnection: [
       /\b(ENETUNREACH|EAI_AGAIN|ENOTFOUND)\b|network is unreachable|failure in name resolution|could(?: not|n't) resolve host|nodename nor servname|name or service not known|connect EPERM/i,
     ],

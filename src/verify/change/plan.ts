@@ -10,6 +10,7 @@ import { CountercheckError } from '../../lib/errors.js';
 import { matchAny, type PathTest, tidyPattern } from '../../lib/globs.js';
 import { isWithin } from '../../lib/paths.js';
 import { type FileChange, type TreeEdit, undo } from '../../model/tree.js';
+import { withoutNewTestModules } from '../tests/test-modules.js';
 import { isTypeTest } from './harness/checkers.js';
 import { findHarness, lockManifests } from './harness/find.js';
 import { findThreshold } from './harness/thresholds.js';
@@ -105,7 +106,7 @@ export async function planStages(
   const file = { ...rules.file, protected: [...rules.file.protected, ...moved] };
   const protection = lockedProtection(file, harness.lock);
   assertGoldenIsProtected(checks, protection.covers);
-  const protectedChanges = undoneBy(protection);
+  const protectedChanges = await withoutNewTestModules(store, snapshot, undoneBy(protection));
   const [undone, isExempt] = [
     new Set(protectedChanges.map(({ path }) => path)),
     matchAny(rules.file.unprotected),

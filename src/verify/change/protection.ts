@@ -3,6 +3,7 @@ import { posix } from 'node:path';
 import { escape } from 'minimatch';
 import { type CheckFile, RULES_FOLDER } from '../../config/schema.js';
 import type { Change } from '../../execute/change.js';
+import { takesModuleOf } from '../../files/moves.js';
 import { testOfSnapshot } from '../../files/tests.js';
 import type { ObjectStore } from '../../git/object-store.js';
 import {
@@ -89,9 +90,11 @@ export function findProtectedChanges(
   { covers, coversFolded }: Protection,
 ): FileChange[] {
   let takesPlace: PathTest | undefined;
+  const deleted = changes.flatMap(({ path, after }) => (!after && covers(path) ? path : []));
+  const takesModule = takesModuleOf(deleted);
   return changes.filter(({ path, before }) => {
     if (before) return covers(path);
-    if (coversFolded(path)) return true;
+    if (coversFolded(path) || takesModule(path)) return true;
     takesPlace ??= displaces(basePaths.filter(covers));
     return takesPlace(path);
   });

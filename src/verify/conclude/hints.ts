@@ -49,6 +49,7 @@ export async function gatherHints(change: Change, evidence: Evidence): Promise<R
     return before === undefined || after === undefined ? [] : { path: edit.path, before, after };
   };
   return findHints({
+    created: evidence.suite.flatMap(({ submitted }) => submitted.created ?? []),
     edits: edits.flatMap(asText),
     protectedEdits: protectedEdits.flatMap(asText),
     tests: [...(await readFiles(trees, plan.submitted, tests))].map(([path, source]) => ({

@@ -1,15 +1,13 @@
 // Runs the checks on the base, to learn which tests there were and which of them failed.
 import { posix } from 'node:path';
 import type { Check } from '../../config/schema.js';
-import type { Change, Plan } from '../../execute/change.js';
+import type { Change } from '../../execute/change.js';
 import type { Baseline, Evidence, SuiteRuns } from '../../execute/evidence.js';
 import {
   type CheckRun,
   failuresOf,
   type Job,
   type JobResult,
-  loadErrorsOf,
-  reportedBy,
   type Run,
   withPrerequisites,
 } from '../../execute/job.js';
@@ -21,36 +19,12 @@ import { groupBy } from '../../lib/collections.js';
 import { compareResults, type Comparison, wordingOf } from '../../model/comparison.js';
 import type { StageRecord } from '../../model/receipt.js';
 import { seenIn } from '../../model/run-result.js';
-import { hasFailed, hasPassed, hasRun, idsOf, type TestResult } from '../../model/test-report.js';
+import { hasFailed, hasPassed, idsOf, type TestResult } from '../../model/test-report.js';
 import { testsOf } from '../../model/test-results.js';
+import { isCarriedOver } from './carried-over.js';
+import { findRenames } from './renames.js';
 import { followUp } from './retry.js';
 import { findUnexplained } from './unexplained.js';
-
-/** An id without the file, module or package that it begins with. */
-function localName({ id, file }: TestResult): string {
-  if (file && id.startsWith(file)) return id.slice(file.length);
-  const [head = id] = id.split(/[ [(]/);
-  return id.slice(head.lastIndexOf('.') + 1);
-}
-
-/**
- * Tests that move with their code no longer load where the base had them. That needs no review if
- * their files are unchanged, and every test that the base ran passes in its new place.
- */
-function isPureMove(plan: Plan, { locked, submitted }: SuiteRuns, onBase: CheckRun): boolean {
-  const moved = new Set(
-    plan.moves.flatMap(({ from, to, isPure }) => (isPure ? [from.path, to.path] : [])),
-  );
-  const onlyMoves =
-    plan.keyChanges.length === 0 && plan.protectedChanges.every(({ path }) => moved.has(path));
-  if (!locked || moved.size === 0 || !onlyMoves || locked.rewritten.length > 0) return false;
-  const errors = loadErrorsOf(locked).length;
-  const failsOnlyToLoad = errors > 0 && failuresOf(locked).length === errors;
-  if (!failsOnlyToLoad || onBase.observed.status !== 'complete' || !submitted.result.passed)
-    return false;
-  const passing = groupBy(reportedBy(submitted, hasPassed), localName);
-  return reportedBy(onBase, hasRun).every((test) => passing.get(localName(test))?.pop());
-}
 
 const WRITES = /write|\bdump|\bsave|\bcreate\(|,\s*(mode=)?['"]w[bt+]?['"]/i;
 
@@ -171,11 +145,12 @@ async function compare(
     const isInconclusive = setup.differ && !done.hasBaseDependencies && !ran.result.passed;
     const run = isInconclusive ? withoutFailures(ran) : ran;
     const unstable = findUnstable(run, earlier?.runs.get(check.name));
-    const isMoved = isPureMove(plan, runs, run);
+    const isMoved = await isCarriedOver(change, runs, run);
     // This speaks only of the tests that the base's run reached. `unexplained` covers the rest.
     const reached = isMoved ? undefined : seenIn(run.observed);
+    const options = { unstable, isEditable, renames: await findRenames(change, run, locked) };
     const compareWith = (later: CheckRun | undefined): Comparison | undefined =>
-      reached && later && compareResults(reached, seenIn(later.observed), { unstable, isEditable });
+      reached && later && compareResults(reached, seenIn(later.observed), options);
     const inLocked = compareWith(locked);
     baselines.set(check.name, {
       run,
@@ -185,7 +160,7 @@ async function compare(
       inLocked,
       inSubmitted: isOneRun ? inLocked : compareWith(submitted),
       ownWrites: locked ? await findOwnWrites(change, locked, inLocked?.fixed ?? []) : [],
-      isPureMove: isMoved,
+      isCarriedOver: isMoved,
       unexplained: locked ? await findUnexplained(change, locked, run) : [],
     });
   }

@@ -11,6 +11,7 @@ import type { StageRecord } from '../../model/receipt.js';
 import { likelyBaselineJob, planBaseline, runBaselines } from './baseline.js';
 import { findShutOut } from './shut-out.js';
 import { followUp, retryFailures } from './retry.js';
+import { findUnmarked, spareSuite } from './spare.js';
 
 export function suiteJob(
   { plan }: Change,
@@ -100,6 +101,11 @@ export async function compareTests(
     early && new Promise(setImmediate).then(() => runJob(early)),
   ]);
   let baselines = await runBaselines(change, { setup, suite }, run, stages);
+  const spared = await spareSuite(change, { suite, baselines }, run);
+  if (spared) {
+    suite = spared;
+    baselines = await runBaselines(change, { setup, suite }, run, stages);
+  }
   for (let attempt = 0; attempt < MOST_RETRIES; attempt++) {
     const retried = await retryFailures(change, { suite, baselines }, run);
     if (!retried) break;
@@ -110,6 +116,7 @@ export async function compareTests(
   const withShutOut = suite.map(async (runs) => ({
     ...runs,
     shutOut: await findShutOut(change, runs),
+    unmarked: await findUnmarked(change, runs),
   }));
   return { suite: await Promise.all(withShutOut), baselines, stages };
 }

@@ -165,6 +165,7 @@ function judgePassed(run: CheckRun, context: RunContext): Finding[] {
 /** Whether one run passed, and if not, whether the base explains that. */
 export function judgeRun(run: CheckRun, context: RunContext): Finding[] {
   if (run.failedByChance) return [];
+  if (run.spared) return [finding('base_tests_hold', { ...ofRun(run), ...run.spared })];
   const onBase = context.baseline?.run;
   if (run.result.timed_out) {
     return [finding('check_timed_out', { ...ofRun(run), onBaseToo: !!onBase?.result.timed_out })];

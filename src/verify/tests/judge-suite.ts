@@ -136,13 +136,14 @@ export function doubtIfUninstalled(findings: Finding[], { setup, suite }: Eviden
 
 /** Compares the change's own tests with the base's, both on the change's code. */
 function judgeLostTests(evidence: CheckEvidence): Finding[] {
-  const { check, locked, submitted, baseline, shutOut = [] } = evidence;
+  const { check, locked, submitted, baseline, shutOut = [], unmarked = [] } = evidence;
   const lost = lostInSubmitted(evidence);
   if (!locked || !reachedItsEnd(submitted, baseline?.run)) return [];
   const fewer = shortfall(evidence);
   if (fewer > 0 && lost.length > 0)
     return [finding('fewer_tests', { check: check.name, fewer, tests: idsOf(lost) })];
   if (shutOut.length > 0) return [finding('tests_shut_out', { tests: idsOf(shutOut) })];
+  if (unmarked.length > 0) return [finding('tests_unmarked', { tests: idsOf(unmarked) })];
   const tests = idsOf(lost.filter(hasPassed));
   return tests.length > 0 ? [finding('tests_replaced', { tests, oldVersionPasses: true })] : [];
 }
@@ -174,7 +175,7 @@ export function judgeSuite(change: Change, evidence: Evidence): Finding[] {
       ...[...inLocked, ...judgeLostTests(each)].map(asObjection),
       ...judge(submitted, 'inSubmitted'),
       ...judgeChance(each),
-      ...(baseline?.isPureMove ? [finding('tests_moved', {})] : []),
+      ...(baseline?.isCarriedOver ? [finding('tests_moved', {})] : []),
       ...judgeRewrites(change, each),
     ].map((found) => ({ ...found, check: check.name }));
   });
