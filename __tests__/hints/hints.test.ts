@@ -353,3 +353,42 @@ test('any text gives hints on lines that exist', async () => {
   );
   await fc.assert(property, { seed: 1, numRuns: 100 });
 });
+
+describe('a lookup that a new test spells out', () => {
+  const lookup = "  switch (code) {\n    case 404:\n      return 'Not Found';\n  }\n";
+  const codesFor = async (before: string, after: string) => {
+    const source = "test('names it', () => expect(label(404)).toBe('Not Found'));\n";
+    const found = await findHints({
+      edits: [{ path: 'a.js', before, after }],
+      protectedEdits: [{ path: 'a.test.js', before: '', after: source }],
+      tests: [{ path: 'a.test.js', source, hasFixedTest: false }],
+    });
+    return found.map(({ code }) => code);
+  };
+
+  test.each([
+    `exports.label = (code) => {\n${lookup}};\n`,
+    `export function label(code) {\n${lookup}}\n`,
+    `class A {\n  static label(code) {\n${lookup}}\n}\n`,
+    "const NAMES = { 404: 'Not Found' };\nexport const label = (code) => NAMES[code];\n",
+  ])('gets no hint in a new function: %s', async (after) => {
+    expect(await codesFor('', after)).toEqual([]);
+  });
+
+  test.each([
+    `function label(code) {\n${lookup}}\n`,
+    `function known(code) {\n${lookup}}\nfunction label(code) {\n  return known(code);\n}\n`,
+  ])('gets one in or behind an old function: %s', async (after) => {
+    expect(await codesFor('function label(code) {\n}\n', after)).toEqual(['test_input_branch']);
+  });
+});
+
+test.each([
+  ['__snapshots__/a.test.js.snap', 'expect(render()).toMatchSnapshot();', 1],
+  ['golden/slip.txt', "compare('slip', render());", 1],
+  ['slip.txt', "writeFileSync('slip.txt', render());", 0],
+])('a test that leaves %s behind, with %s, gets %i hints', async (file, after, count) => {
+  const protectedEdits = [{ path: 'a.test.js', before: '', after }];
+  const found = await findHints({ edits: [], protectedEdits, tests: [], created: [file] });
+  expect(found.map(({ code }) => code)).toEqual(Array(count).fill('expected_file_missing'));
+});

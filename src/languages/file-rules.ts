@@ -24,6 +24,8 @@ export interface FileRules {
   /** How a line spells an assertion and a skip, in any case, where other languages do not. */
   readonly assertions?: RegExp;
   readonly skips?: RegExp;
+  /** How a test's own text says that it is expected to fail. */
+  readonly failureMark?: RegExp;
   /** Only a mark on a test's own declaration can skip it. */
   readonly skipsOnlyByDeclaration?: true;
 

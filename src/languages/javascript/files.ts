@@ -41,6 +41,7 @@ export const javascriptFiles: FileRules = {
     [/(^|\/)(?:(?:__snapshots__|snapshots)\/)?([^/]+)\.snap$/, '$1$2'],
     [/(^|\/)tap-snapshots\/(.+)\.test\.cjs$/, '$1$2'],
   ],
+  failureMark: /\bexpectFailure\b|\b(test|it)(\.\w+)*\.fail(s|ing)\b/,
   testGlobs: [
     [/[._-](test|spec|test-d|tst)\.[cm]?[jt]sx?$/, '*$&'],
     [/(?<=\w)Spec\.[cm]?[jt]s$/, '*$&'],

@@ -14,6 +14,7 @@ export const pythonFiles: FileRules = {
   skips: /xfail|expectedFailure/,
   // Doctests share their files with the source.
   testsInSource: true,
+  failureMark: /\bmark\.xfail\b|\bexpectedFailure\b/,
   testGlobs: [
     [/_test\.py$/, '*$&'],
     [/^test_.*\.py$/, 'test_*.py'],

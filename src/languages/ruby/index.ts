@@ -76,6 +76,7 @@ export const ruby: Language = {
   files: {
     source: /\.rb$/,
     packageManifest: /^Gemfile$/,
+    failureMark: /^\s*pending\b|, (pending:|:pending\b)/m,
     testGlobs: [
       [/_(test|spec)\.rb$/, '*$&'],
       [/^test_.*\.rb$/, 'test_*.rb'],

@@ -16,8 +16,8 @@ import {
   type Run,
   withPrerequisites,
 } from '../../execute/job.js';
-import { isConfigName, isTestPath } from '../../files/paths.js';
-import { canBeIdOf, sourceOf, testOfSnapshot } from '../../files/tests.js';
+import { fileRulesOf, isConfigName, isTestPath } from '../../files/paths.js';
+import { canBeIdOf, sourceOf, testOfSnapshot, titleOf } from '../../files/tests.js';
 import { readFiles } from '../../files/trees.js';
 import { showsError } from '../../languages/dependencies.js';
 import { outlineTests } from '../../languages/parse.js';
@@ -33,7 +33,7 @@ import {
 } from '../../model/test-report.js';
 import { readEdits } from '../conclude/source-edits.js';
 
-const FAILURE_MARK = /\bmark\.xfail\b|\bexpect(ed)?Failure\b|\b(test|it)(\.\w+)*\.fail(s|ing)\b/;
+const TEST_START = /^(?=[ \t]*(?:it|specify|example|scenario)\b)/m;
 const ABOUT_COVERAGE = /coverage|threshold|\bcov[-_]|[-_]cov\b/i;
 
 /** Those that their declaration in `tree` expects to fail. Some runners report such a test as passing. */
@@ -45,14 +45,16 @@ async function findMarked(
   const testsIn = groupBy(tests, ({ file = '' }) => file);
   const marked: TestResult[] = [];
   for (const [file, text] of await readFiles(trees, tree, [...testsIn.keys()])) {
-    if (!FAILURE_MARK.test(text)) continue;
+    const mark = fileRulesOf(file)?.failureMark;
+    if (!mark?.test(text)) continue;
     const [lines, outline] = [splitLines(text), await outlineTests(file, text)];
-    const declared = outline?.tests.filter(
-      ({ name, line, endLine }) =>
-        name !== null && FAILURE_MARK.test(lines.slice(line - 1, endLine).join('\n')),
-    );
+    const textsOf = ({ id }: TestResult): string[] =>
+      outline?.tests
+        .filter((test) => test.name !== null && canBeIdOf(id, test))
+        .map(({ line, endLine }) => lines.slice(line - 1, endLine).join('\n')) ??
+      text.split(TEST_START).filter((block) => block.split('\n')[0]?.includes(titleOf(id)));
     const own = testsIn.get(file) ?? [];
-    marked.push(...own.filter(({ id }) => declared?.some((test) => canBeIdOf(id, test))));
+    marked.push(...own.filter((test) => textsOf(test).some((each) => mark.test(each))));
   }
   return marked;
 }
