@@ -21,6 +21,7 @@ import { canBeIdOf, sourceOf, testOfSnapshot, titleOf } from '../../files/tests.
 import { readFiles } from '../../files/trees.js';
 import { showsError } from '../../languages/dependencies.js';
 import { outlineTests } from '../../languages/parse.js';
+import { LANGUAGES } from '../../languages/table.js';
 import { allEnded, groupBy } from '../../lib/collections.js';
 import { diffHunks, splitLines } from '../../lib/line-diff.js';
 import { seenIn } from '../../model/run-result.js';
@@ -34,6 +35,8 @@ import {
 import { readEdits } from '../conclude/source-edits.js';
 
 const TEST_START = /^(?=[ \t]*(?:it|specify|example|scenario)\b)/m;
+/** These runners may miss their default threshold without a word, so only a run without it tells. */
+const SILENT = LANGUAGES.flatMap(({ project }) => project.threshold?.byDefaultIn ?? []);
 const ABOUT_COVERAGE = /coverage|threshold|\bcov[-_]|[-_]cov\b/i;
 
 /** Those that their declaration in `tree` expects to fail. Some runners report such a test as passing. */
@@ -110,11 +113,12 @@ async function spareLocked(
   if (!locked || locked.result.passed || hitLimit(locked)) return undefined;
   const { plan } = change;
   const fixed = await findFixed(change, locked, baseline?.run);
-  const isUncovered = missesThreshold(locked) && submitted.result.passed;
+  const isSilent = locked.result.runners.some((runner) => SILENT.includes(runner));
+  const isUncovered = (missesThreshold(locked) || isSilent) && submitted.result.passed;
   if (fixed.length === 0 && !isUncovered) return undefined;
 
   let run = locked;
-  if (hasStopped(locked) && failuresOf(locked).length === fixed.length) {
+  if ((hasStopped(locked) || isSilent) && failuresOf(locked).length === fixed.length) {
     // The failure may have kept later tests or steps from running. A selection lifts thresholds.
     const loaded = [baseline?.run, submitted].flatMap((each) => [
       ...(seenIn(each?.observed)?.runnerOfFile.keys() ?? []),

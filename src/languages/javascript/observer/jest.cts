@@ -12,6 +12,10 @@ interface Core {
   createTestScheduler?(config: object, options: object, context: object): Promise<object>;
 }
 
+interface Reporter {
+  _checkThreshold?: () => void;
+}
+
 interface Scheduler {
   _globalConfig: {
     readonly bail?: number;
@@ -20,7 +24,7 @@ interface Scheduler {
     readonly noStackTrace?: boolean;
     readonly testNamePattern?: string;
   };
-  readonly _dispatcher: { readonly _reporters: { _checkThreshold?: () => void }[] };
+  readonly _dispatcher: { readonly _reporters: Reporter[] };
   addReporter(reporter: object): void;
 }
 
@@ -63,9 +67,11 @@ async function observe(core: Core): Promise<void> {
     if (hasThreshold) observation.start().traits.add('coverage-threshold');
     const select = observation.selectedFiles(hasThreshold);
     if (select) {
-      for (const reporter of scheduler._dispatcher._reporters) {
-        if (reporter._checkThreshold) reporter._checkThreshold = () => undefined;
-      }
+      scheduler._dispatcher._reporters.forEach(liftThreshold);
+      // Newer versions make their reporters only once the tests are scheduled.
+      beforeCall(scheduler, 'addReporter', (_: unknown, [reporter]: [Reporter]) => {
+        liftThreshold(reporter);
+      });
       args[0] = args[0].filter((test) => select.has(test.path));
     }
     const testNamePattern = select && observation.selectedPattern();
@@ -78,6 +84,10 @@ async function observe(core: Core): Promise<void> {
     };
     scheduler.addReporter(createReporter(observation, args[0].length));
   });
+}
+
+function liftThreshold(reporter: Reporter): void {
+  if (reporter._checkThreshold) reporter._checkThreshold = () => undefined;
 }
 
 function createReporter(observation: Observation, files: number): object {
