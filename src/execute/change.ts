@@ -41,7 +41,9 @@ export interface Plan {
   readonly rulesChanges: readonly FileChange[];
   readonly hookChanges: readonly FileChange[];
   readonly isProtected: PathTest;
-  /** Paths in the base that are protected. */
+  /** Edited files that only tests are seen to use, but that may be the product's and are not locked. */
+  readonly mayServeTests: readonly string[];
+  /** Paths in the base that the check file or the harness lock protects. Runs watch these. */
   readonly protectedPaths: readonly string[];
   /** Paths in the change as submitted that are protected, its new tests among them. */
   readonly submittedProtectedPaths: readonly string[];

@@ -80,6 +80,8 @@ export interface Evidence extends Compared {
   readonly review: Review | null;
   /** The change's own check file was accepted, and the runs are of its checks. */
   readonly hasOwnRules: boolean;
+  /** Edited files that only the base's run showed to be tests. The runs are of a plan that locks them. */
+  readonly reportedTests?: readonly string[];
   readonly canaries: readonly CanaryTrial[];
   /** Null unless the checks passed. */
   readonly proof: Proof | null;

@@ -7,14 +7,19 @@ import { listImports } from '../syntax/names.js';
 import { fileRulesOf, stemOf } from './paths.js';
 
 /** An import may leave out the extension or the index file, and may name a compiled file as built. */
-function asImported(path: string, { indexFile }: FileRules): string {
+export function asImported(path: string, { indexFile }: FileRules): string {
   const bare = languageOf(path) ? path.replace(/\.\w+$/, '') : path;
   return bare.replace(/\/([^/]*)$/, (last, name: string) =>
     name === '' || indexFile?.test(name) ? '' : last,
   );
 }
 
-function refersTo(importer: string, imported: string, path: string, isProduct: PathTest): boolean {
+export function refersTo(
+  importer: string,
+  imported: string,
+  path: string,
+  isProduct: PathTest,
+): boolean {
   const rules = fileRulesOf(importer);
   if (!rules) return false;
   const { imports } = rules;

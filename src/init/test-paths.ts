@@ -1,5 +1,6 @@
 import { posix } from 'node:path';
 import { FILE_RULES, fileRulesOf, inAnyLanguage } from '../files/paths.js';
+import { usesFramework } from '../files/test-support.js';
 import { OTHER_TEST_GLOBS } from '../languages/shared/file-names.js';
 import {
   looksLikeTest,
@@ -7,11 +8,13 @@ import {
   type Project,
   testGlobOf,
 } from '../languages/shared/starter.js';
-import { parentFolders } from '../lib/globs.js';
+import { groupBy } from '../lib/collections.js';
+import { matchAny, parentFolders } from '../lib/globs.js';
 
 const ALWAYS_TESTS = /^(__(tests?|snapshots|mocks|fixtures)__|testdata)$/;
 const MAYBE_TESTS = /^(specs?|e2e)$/;
 const DATA_FOLDER = /^((test[-_]?)?fixtures|snapshots|golden|test[-_]data)$/;
+const MANY = 3;
 const NAMINGS = [...FILE_RULES, { testGlobs: OTHER_TEST_GLOBS }];
 const TEST_GLOBS = NAMINGS.flatMap(({ testGlobs }) => testGlobs);
 
@@ -71,6 +74,36 @@ function findTestFolders(files: readonly string[], tests: ReadonlySet<string>): 
   return new Set([...foldersOf(files)].filter(holdsOnlyTests));
 }
 
+/** Patterns for a folder or a file and for its like in other packages, in order of preference. */
+function widerGlobs(glob: string): string[] {
+  const [, place = '', below = ''] = /^([^*]+?)(\/\*\*)?$/.exec(glob) ?? [];
+  const parts = place.split('/');
+  const [top, name] = [parts[0], parts.at(-1)];
+  if (!place) return [];
+  return [
+    ...(parts.at(-2) === 'src' ? [`**/src/${name}`] : []),
+    `**/${name}`,
+    ...(parts.length > 2
+      ? [`${top}/**/${name}`, [...parts.slice(0, -2), '*', name].join('/')]
+      : []),
+  ].map((each) => each + below);
+}
+
+/** Puts one pattern in the place of several like paths, if it matches none of the `others`. */
+function widen(
+  found: ReadonlyMap<string, string[]>,
+  others: readonly string[],
+): Map<string, string[]> {
+  const counts = groupBy([...found.keys()].flatMap(widerGlobs), (glob) => glob);
+  const fitting = new Set(
+    [...counts].flatMap(([glob, { length }]) =>
+      length >= MANY && !others.some(matchAny([glob])) ? glob : [],
+    ),
+  );
+  const groups = groupBy(found, ([glob]) => widerGlobs(glob).find((it) => fitting.has(it)) ?? glob);
+  return new Map([...groups].map(([glob, group]) => [glob, group.flatMap(([, paths]) => paths)]));
+}
+
 /** Globs that together cover the tests and their data, each with the files that it is for. */
 export function findTestPaths(project: Project): Map<string, string[]> {
   const files = project.files.filter((path) => !OTHERS_CODE.test(path));
@@ -100,5 +133,12 @@ export function findTestPaths(project: Project): Map<string, string[]> {
     const glob = globOf(path);
     if (glob !== undefined && !found.get(glob)?.push(path)) found.set(glob, [path]);
   }
-  return found;
+  // A generator leaves a test file or folder in each new package, with no test in it yet.
+  const isStub = (path: string): boolean =>
+    project.read(path).trim() === '' || usesFramework(path, project.read(path));
+  const others = files.filter(
+    (path) =>
+      !globOf(path) && /test|spec|e2e|fixtures|snapshots|golden/i.test(path) && !isStub(path),
+  );
+  return widen(found, others);
 }

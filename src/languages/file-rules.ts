@@ -1,4 +1,5 @@
-import type { HintRules } from './hint-rules.js';
+import type { Restoration } from '../syntax/rules.js';
+import type { EditedText, HintRules } from './hint-rules.js';
 
 /** What a language's file names say. A pattern is tried on a whole path, unless it says otherwise. */
 export interface FileRules {
@@ -28,6 +29,12 @@ export interface FileRules {
   readonly failureMark?: RegExp;
   /** Only a mark on a test's own declaration can skip it. */
   readonly skipsOnlyByDeclaration?: true;
+
+  /** Text that shows a file to use a test framework. */
+  readonly testFramework?: RegExp;
+  /** Whether a package with this manifest offers a file to other projects. The path is from the manifest. */
+  readonly publishes?: (path: string, manifest: string) => boolean;
+  readonly testLists?: TestLists;
 
   /** Each pair turns a test file's name into a glob: `cart.test.js` gives `*.test.js`. */
   readonly testGlobs: readonly Rewrite[];
@@ -66,7 +73,22 @@ export type Certainty = 'sure' | 'likely' | 'possible';
 /** The two arguments of `String.replace`. */
 export type Rewrite = readonly [RegExp, string];
 
+/** Build files that also list the tests, and say what they expect. */
+export interface TestLists {
+  readonly files: RegExp;
+  /** What to write into the edited ones, given the texts of all the base's and the locked stage's files. */
+  lock(
+    edits: readonly EditedText[],
+    base: readonly string[],
+    paths: Record<'leftOut' | 'kept', readonly string[]>,
+  ): Restoration[];
+}
+
 interface ImportRules {
+  /** Captures, in a manifest, the name that its package is imported by. */
+  readonly packageName?: RegExp;
+  /** Captures each name that a file declares for the others in its folder, which need no import. */
+  readonly sharedInFolder?: RegExp;
   /** The path that an import names from some root of the source, unless it names a package. */
   fromRoot?(name: string): string | undefined;
   /** An import with no dot is also looked for beside its importer. */

@@ -17,9 +17,12 @@ export function languageOf(path: string): string | null {
   return syntaxOf(path)?.name ?? null;
 }
 
-/** Whether a source file at this path may also hold tests. */
-export function hasInlineTests(path: string): boolean {
-  return !!syntaxOf(path)?.inlineTests;
+/** Whether a source file at this path, with one of these texts if any are given, may also hold tests. */
+export function hasInlineTests(path: string, ...texts: (string | undefined)[]): boolean {
+  const rules = syntaxOf(path)?.inlineTests;
+  return (
+    !!rules && (texts.length === 0 || texts.some((text = '') => rules.mark?.test(text) ?? true))
+  );
 }
 
 /** Null for a language with no parser, and for a file that is too long, too deep or too slow to parse. */

@@ -29,7 +29,10 @@ export async function readTestEdits(
   { change }: ProofContext,
   { testEdits, otherEdits }: Sources,
 ): Promise<Map<string, WrittenTest[]>> {
-  const edits = [...testEdits, ...otherEdits.filter(({ path }) => hasInlineTests(path))]
+  const sources = otherEdits.filter(({ path }) => hasInlineTests(path));
+  const sourceOf = await change.trees.readTexts(sources.map(({ after }) => after));
+  const mixed = sources.filter(({ path, after }) => hasInlineTests(path, sourceOf(after)));
+  const edits = [...testEdits, ...mixed]
     .filter(({ path, after }) => after && !SAMPLES.test(path) && !isTypeTest(path))
     .slice(0, MOST_FILES);
   const textOf = await change.trees.readTexts(
@@ -58,6 +61,7 @@ export async function graftInlineTests(
   const textOf = await trees.readTexts(mixed.flatMap(({ before, after }) => [before, after]));
   const grafted = new Map<string, string>();
   for (const { path, before, after } of mixed) {
+    if (!hasInlineTests(path, textOf(before), textOf(after))) continue;
     const code = await parse(path, textOf(before) ?? '');
     const tests = await parse(path, textOf(after) ?? '');
     const text = code && tests && code.rules.inlineTests?.graft(code, tests);

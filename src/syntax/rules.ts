@@ -175,6 +175,8 @@ interface SwitchSite {
 
 /** For a language that keeps tests inside source files, where no glob can protect them. */
 export interface InlineTests {
+  /** Text that each file with such tests has. Without it, any file may. */
+  readonly mark?: RegExp;
   /** One version's code with another version's inline tests. Null if they have the same tests. */
   graft(code: SourceFile, tests: SourceFile): string | null;
   /** What to write into the change's files for them to hold the base's inline tests. */

@@ -10,10 +10,12 @@ import { narrowing } from '../execute/shortcuts/narrow.js';
 import { keepAsBaseline } from '../execute/shortcuts/run-cache.js';
 import { settle } from '../execute/shortcuts/settle.js';
 import { storedBase } from '../execute/shortcuts/stored-base.js';
+import { sourceOf } from '../files/tests.js';
 import { counts } from '../findings/finding.js';
 import { ObjectStore } from '../git/object-store.js';
 import { CountercheckError } from '../lib/errors.js';
 import type { Review } from '../model/receipt.js';
+import { seenIn } from '../model/run-result.js';
 import { prove } from '../proof/prove.js';
 import { runCanaries } from './canary/plant.js';
 import { readChange } from './change/change.js';
@@ -114,8 +116,40 @@ async function confirm(
   };
 }
 
-export async function examine(change: Change, executor: Executor): Promise<Evidence> {
-  let evidence = await runChecks(change, executor, false);
+/** The edited files that are not locked, although the base's run reported tests from them. */
+async function findOpenTests(
+  { plan, snapshot, trees }: Change,
+  { baselines }: Evidence,
+): Promise<string[]> {
+  const files = await trees.list(plan.baseline);
+  const reported = new Set(
+    [...baselines.values()]
+      .flatMap(({ run }) => [...(seenIn(run.observed)?.runnerOfFile.keys() ?? [])])
+      .map((file) => sourceOf(file, files)),
+  );
+  return snapshot.changes.flatMap(({ path }) =>
+    reported.has(path) && !plan.isProtected(path) ? path : [],
+  );
+}
+
+/** Runs the checks, and again under a new plan if the base's run shows an edited test that was not locked. */
+async function runLocked(planned: Change, executor: Executor): Promise<[Change, Evidence]> {
+  const evidence = await runChecks(planned, executor, false);
+  const reportedTests = await findOpenTests(planned, evidence);
+  if (reportedTests.length === 0) return [planned, evidence];
+  const change = await readChange(
+    planned,
+    planned.request,
+    executor.workspace.store,
+    reportedTests,
+  );
+  if (change.plan.locked === planned.plan.locked) return [planned, evidence];
+  return [change, { ...(await runChecks(change, executor, false)), reportedTests }];
+}
+
+export async function examine(planned: Change, executor: Executor): Promise<Evidence> {
+  const [change, first] = await runLocked(planned, executor);
+  let evidence = first;
   let review = await buildReview(change, evidence, judgeStages(change, evidence));
   const editsRules = change.plan.rulesChanges.length > 0;
   // The base's read-backs have no more say once the change's own rules are accepted.
@@ -127,5 +161,6 @@ export async function examine(change: Change, executor: Executor): Promise<Evide
   const judged = await underOwnRules(change, executor.workspace.store);
   const own = await openExecutor(judged, executor.workspace);
   const again = await withReadBacks(judged, await runChecks(judged, own, true), own);
-  return confirm(change, judged, { ...again, review, sandbox: evidence.sandbox }, own);
+  const { sandbox, reportedTests = [] } = evidence;
+  return confirm(change, judged, { ...again, review, sandbox, reportedTests }, own);
 }

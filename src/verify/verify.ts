@@ -91,11 +91,14 @@ export async function judgeCapture(
   workspace: Workspace,
 ): Promise<Judged> {
   const { evidenceStore: store } = request;
-  const change = await readChange(capture, request, workspace.store);
+  const planned = await readChange(capture, request, workspace.store);
   preloadGrammars(capture.snapshot.changes.map(({ path }) => path));
-  const key = store && (await evidenceKey(change, workspace));
+  const key = store && (await evidenceKey(planned, workspace));
   const stored = key ? await loadEvidence(store, key) : undefined;
-  const evidence = stored ?? (await examine(change, await openExecutor(change, workspace)));
+  const evidence = stored ?? (await examine(planned, await openExecutor(planned, workspace)));
+  const change = evidence.reportedTests?.length
+    ? await readChange(capture, request, workspace.store, evidence.reportedTests)
+    : planned;
   const judged = evidence.hasOwnRules ? await underOwnRules(change, workspace.store) : change;
   const receipt = await conclude({ change, judged }, evidence, {
     ...capture,

@@ -10,6 +10,7 @@ import {
   textOf,
 } from '../shared/stated.js';
 import { ctest } from './runners.js';
+import { cmakeTestLists } from './test-lists.js';
 
 const HAS_TESTS = /^\s*(enable_testing\s*\(|include\s*\(\s*CTest\b|add_test\s*\()/im;
 /** Beside one of these, CMake builds an extension that the other tool's tests cover. */
@@ -128,6 +129,8 @@ export const cmake: Language = {
   files: {
     source: /\.(c|cc|cpp)$/,
     packageManifest: /^CMakeLists\.txt$/,
+    testFramework: /^#\s*include\s*["<](gtest|gmock|catch2?|doctest|unity|cmocka|check)[/.]/m,
+    testLists: cmakeTestLists,
     testGlobs: [
       [/_test\.(c|cc|cpp)$/, '*$&'],
       [/^test_.*\.(c|cc|cpp)$/, 'test_*.$1'],

@@ -65,8 +65,11 @@ export const go: Language = {
     assertions: /\bt\.(Error|Fatal)/,
     testGlobs: [[/_test\.go$/, '*$&']],
     folderIsPackage: true,
+    testFramework: /^(import)?\s+(\w+ )?"(testing|\S+\/(testify|gomock|gomega)\b\S*)"/m,
+    publishes: (path) => !/(^|\/)internal\//.test(path),
     generated: /[._]pb\.go$/,
     imports: {
+      sharedInFolder: /^(?:func(?: \([^)]*\))?|type|var|const) (\w+)/gm,
       loads(name, path) {
         const tail = posix.dirname(path).split('/').slice(-2).join('/');
         return /(?<!_test)\.go$/.test(path) && name.endsWith(`/${tail}`);

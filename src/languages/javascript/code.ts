@@ -22,6 +22,7 @@ import type { Placement, SourceFile, SyntaxRules } from '../../syntax/rules.js';
 import { insertAt, type TextEdit, wrapIn } from '../../syntax/text-edits.js';
 import { COUNT, COUNT_BRANCH, MOST_SWITCHES, MOST_TESTS } from '../shared/counters.js';
 import { findJavaScriptTests } from './find-tests.js';
+import { javascriptInlineTests } from './inline-tests.js';
 
 const MAIN_GUARD = /\((require\.main ===? module|import\.meta\.main)\)/;
 const LEFT_OUT =
@@ -252,5 +253,5 @@ export const javascriptCode: SyntaxRules = {
         : wrapIn(node, `(${count(args)} ? (${text}) : (`, '))'),
     knowsFileUnder: ['jest', 'vitest', 'node:test'],
   },
-  inlineTests: null,
+  inlineTests: javascriptInlineTests,
 };

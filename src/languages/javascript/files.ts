@@ -1,5 +1,5 @@
 import { splitLines } from '../../lib/line-diff.js';
-import { oneLine, truncate } from '../../lib/text.js';
+import { escapeRegExp, oneLine, truncate } from '../../lib/text.js';
 import { hasToken } from '../../syntax/nodes.js';
 import type { FileRules } from '../file-rules.js';
 import type { EditedText, Hint } from '../hint-rules.js';
@@ -28,6 +28,21 @@ function installScriptHints(edit: EditedText): Hint[] {
   });
 }
 
+/** An entry may name a file as it is built, so only the last part of its name is compared. */
+function publishes(path: string, manifest: string): boolean {
+  if (/"private"\s*:\s*true/.test(manifest)) return false;
+  const [name = '', folder = name] = path
+    .replace(/\.\w+$/, '')
+    .split('/')
+    .reverse();
+  const module = escapeRegExp(name === 'index' && !/^(src|lib)$/.test(folder) ? folder : name);
+  const entries = manifest.match(
+    /"(main|module|bin|exports|files)"\s*:[^]*?(?="(scripts|\w*[dD]ependencies|jest)"|$)/g,
+  );
+  const named = new RegExp(`["/](${module}|\\*)(/index)?(\\.\\w+)?"`);
+  return /^index\.\w+$/.test(path) || !!entries?.some((entry) => named.test(entry));
+}
+
 export const javascriptFiles: FileRules = {
   source: /\.([cm]?[jt]s|[jt]sx)$/,
   packageManifest: /^package\.json$/,
@@ -49,6 +64,9 @@ export const javascriptFiles: FileRules = {
   ],
   // `commands/test.ts` and `openapi-spec.ts` are source.
   doubtfulTests: { names: /(\/tests?|[_-](test|spec)|Spec)\.[cm]?[jt]sx?$/, text: DECLARES_TESTS },
+  testFramework:
+    /(from |require\()['"](vitest|node:test|bun:test|@jest\/|@testing-library\/|@playwright\/test|(chai|sinon|supertest|nock|ava|tap|tape)['"])|\b(jest|vi)\.(fn|mock|spyOn)\(|\bexpect\(.*\)\.(to|not)/,
+  publishes,
   generated: /(^|\/)node_modules\/|[._]min\.js$/,
   tooling: /\.(bench|stories)\.[cm]?[jt]sx?$/,
   config: /[^/]\.config\.[cm]?[jt]sx?$/,
@@ -56,6 +74,7 @@ export const javascriptFiles: FileRules = {
   declarations: /\.d\.[cm]?ts$/,
   indexFile: /^index(\.([cm]?[jt]sx?|json|vue|svelte))?$/,
   imports: {
+    packageName: /"name"\s*:\s*"([^"]+)"/,
     fromRoot(name) {
       const withoutAlias = name.replace(/^([@~$]\w*\/|#\/?)/, '');
       return withoutAlias !== name || name.includes('/') ? withoutAlias : undefined;

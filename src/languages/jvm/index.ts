@@ -29,6 +29,9 @@ export const jvm: Language = {
   files: {
     source: /\.(java|kt)$/,
     packageManifest: /^(pom\.xml|build\.gradle(\.kts)?)$/,
+    testFramework:
+      /^import (static )?(org\.(junit|testng|mockito|assertj|hamcrest)|kotlin\.test|io\.mockk)\b/m,
+    publishes: (path) => /(^|\/)src\/main\//.test(path),
     testGlobs: [[/(?<=\w)Test\.(java|kt)$/, '*$&']],
     doubtfulTests: { names: /Test\.(java|kt)$/, text: DECLARES_TESTS },
     sourceSets: {

@@ -125,6 +125,8 @@ export const php: Language = {
   files: {
     source: /\.php$/,
     packageManifest: /^composer\.json$/,
+    testFramework: /\b(PHPUnit\\|Mockery\b)/,
+    publishes: (path) => path.startsWith('src/'),
     testGlobs: [[/(?<=\w)Test\.php$/, '*$&']],
     doubtfulTests: { names: /Test\.php$/, text: DECLARES_TESTS },
     hints: {

@@ -20,6 +20,7 @@ import type { Placement, SourceFile, SyntaxRules } from '../../syntax/rules.js';
 import { insertAt, type TextEdit, wrapIn } from '../../syntax/text-edits.js';
 import { COUNT, COUNT_BRANCH, MOST_SWITCHES, MOST_TESTS } from '../shared/counters.js';
 import { findPythonTests } from './find-tests.js';
+import { pythonInlineTests } from './inline-tests.js';
 
 const MAIN_GUARD = /__name__ == ['"]__main__['"]/;
 const LEFT_OUT =
@@ -217,5 +218,5 @@ export const pythonCode: SyntaxRules = {
     },
     knowsFileUnder: ['pytest'],
   },
-  inlineTests: null,
+  inlineTests: pythonInlineTests,
 };

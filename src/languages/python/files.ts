@@ -22,6 +22,10 @@ export const pythonFiles: FileRules = {
   ],
   // `test_utils.py` is often part of the product.
   doubtfulTests: { names: /\.py$/, text: /^[ \t]*(async )?def test/m },
+  testFramework:
+    /^[ \t]*(import|from) (_?pytest|unittest|mock|hypothesis|factory|(django|rest_framework)\.test)\b/m,
+  publishes: (path, manifest) =>
+    /^\[build-system\]|\bsetup\(/m.test(manifest) && !/^test\w*\//.test(path),
   generated: /(^|\/)_version\.py$|[._]pb2\w*\.py$/,
   config: /(^|\/)(setup|noxfile)\.py$/,
   scripts: /^fabfile\.\w+$/,

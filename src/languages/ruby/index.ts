@@ -77,6 +77,9 @@ export const ruby: Language = {
     source: /\.rb$/,
     packageManifest: /^Gemfile$/,
     failureMark: /^\s*pending\b|, (pending:|:pending\b)/m,
+    testFramework:
+      /^\s*require ['"](minitest|rspec|test\/unit|test_helper)|\b(Minitest|RSpec|FactoryBot)(::|\.)|::TestCase\b|^\s*(assert|refute)_\w+ |\bexpect\(.*\)\.to\b/m,
+    publishes: (path, manifest) => /^gemspec\b/m.test(manifest) && path.startsWith('lib/'),
     testGlobs: [
       [/_(test|spec)\.rb$/, '*$&'],
       [/^test_.*\.rb$/, 'test_*.rb'],

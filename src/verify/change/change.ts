@@ -42,12 +42,19 @@ export async function captureChange(
   return { rules, snapshot, commits: { tip, mergeBase, head }, startedAt };
 }
 
+/** `reported` are files that the base's run is known to report tests from. */
 export async function readChange(
   { rules, snapshot, commits }: Omit<Capture, 'startedAt'>,
   request: VerifyRequest,
   store: ObjectStore,
+  reported: readonly string[] = [],
 ): Promise<Change> {
-  const plan = await planStages(store, { rules, snapshot, commits }, request.shards?.count);
+  const plan = await planStages(
+    store,
+    { rules, snapshot, commits },
+    request.shards?.count,
+    reported,
+  );
   const locked = openFiles(store, await store.list(plan.locked));
   const submitted = openFiles(store, await store.list(plan.submitted));
   const sureRunners = new Map<string, Record<'locked' | 'submitted', string[]>>();

@@ -1,4 +1,6 @@
-// Some languages keep tests inside source files, so the locked stage puts back parts of those files.
+// Tests and their expectations may lie inside source and build files, so the locked stage puts back parts of those files.
+import { FILE_RULES } from '../../files/paths.js';
+import { readFiles } from '../../files/trees.js';
 import type { ObjectStore } from '../../git/object-store.js';
 import { hasInlineTests, parse, syntaxOf } from '../../languages/parse.js';
 import { LANGUAGES } from '../../languages/table.js';
@@ -9,14 +11,23 @@ import { applyEdits } from '../../syntax/text-edits.js';
 import { openFiles } from './harness/base-files.js';
 import { type ManifestChange, storeFile } from './harness/find.js';
 
-export async function lockInlineTests(
+type Trees = Readonly<Record<'baseTree' | 'tree', string>>;
+
+interface Restored {
+  readonly restorations: readonly Restoration[];
+  /** By path, the texts that they apply to. */
+  readonly sources: ReadonlyMap<string, string | undefined>;
+}
+
+async function restoreInlineTests(
   store: ObjectStore,
   changes: readonly FileChange[],
-  trees: { readonly baseTree: string; readonly tree: string },
-): Promise<ManifestChange[]> {
+  trees: Trees,
+): Promise<Restored[]> {
   const mixed = changes.filter(({ path }) => hasInlineTests(path));
   if (!mixed.some(({ before }) => before)) return [];
   const read = await store.readTexts(mixed.flatMap(({ before, after }) => [before, after]));
+  if (!mixed.some(({ path, before }) => hasInlineTests(path, read(before)))) return [];
   const inBase = openFiles(store, await store.list(trees.baseTree));
   const inChange = openFiles(store, await store.list(trees.tree));
   const revisions: InlineRevision[] = [];
@@ -33,7 +44,55 @@ export async function lockInlineTests(
     const own = revisions.filter(({ path }) => syntaxOf(path) === code);
     restorations.push(...((await code?.inlineTests?.restore(own)) ?? []));
   }
-  const sources = new Map(revisions.map(({ path, after }) => [path, after?.source]));
+  return [
+    { restorations, sources: new Map(revisions.map(({ path, after }) => [path, after?.source])) },
+  ];
+}
+
+async function restoreTestLists(
+  store: ObjectStore,
+  changes: readonly FileChange[],
+  trees: Trees,
+  leftOut: readonly string[],
+): Promise<Restored[]> {
+  const restored: Restored[] = [];
+  for (const lists of FILE_RULES.flatMap(({ testLists }) => testLists ?? [])) {
+    const edited = changes.flatMap(({ path }) => (lists.files.test(path) ? path : []));
+    if (edited.length === 0) continue;
+    const inBase = [...(await store.list(trees.baseTree)).keys()];
+    const base = await readFiles(
+      store,
+      trees.baseTree,
+      inBase.filter((path) => lists.files.test(path)),
+    );
+    const sources = await readFiles(store, trees.tree, edited);
+    const edits = [...sources].map(([path, after]) => ({
+      path,
+      after,
+      before: base.get(path) ?? '',
+    }));
+    const kept = [...inBase, ...changes.map(({ path }) => path)];
+    restored.push({
+      sources,
+      restorations: lists.lock(edits, [...base.values()], { leftOut, kept }),
+    });
+  }
+  return restored;
+}
+
+/** `leftOut` are the new files that the locked stage does not have. */
+export async function lockInlineTests(
+  store: ObjectStore,
+  changes: readonly FileChange[],
+  trees: Trees,
+  leftOut: readonly string[],
+): Promise<ManifestChange[]> {
+  const all = [
+    ...(await restoreInlineTests(store, changes, trees)),
+    ...(await restoreTestLists(store, changes, trees, leftOut)),
+  ];
+  const restorations = all.flatMap((each) => each.restorations);
+  const sources = new Map(all.flatMap((each) => [...each.sources]));
   const locked: ManifestChange[] = [];
   for (const [path, own] of groupBy(restorations, (each) => each.path)) {
     const side = (pick: 'text' | 'submitted'): Promise<FileVersion> =>

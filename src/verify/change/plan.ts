@@ -19,6 +19,7 @@ import { lockInlineTests } from './inline-tests.js';
 import {
   findMovedTests,
   findProtectedChanges,
+  inferProtection,
   lockedProtection,
   type Protection,
   submittedProtection,
@@ -75,6 +76,7 @@ export async function planStages(
   store: ObjectStore,
   capture: Pick<Change, 'rules' | 'snapshot' | 'commits'>,
   shardCount = 1,
+  reported: readonly string[] = [],
 ): Promise<Omit<Plan, 'sureRunners'>> {
   const { rules, snapshot } = capture;
   const { changes, basePaths, tree } = snapshot;
@@ -104,8 +106,10 @@ export async function planStages(
 
   const moved = await findMovedTests(store, capture);
   const file = { ...rules.file, protected: [...rules.file.protected, ...moved] };
-  const protection = lockedProtection(file, harness.lock);
-  assertGoldenIsProtected(checks, protection.covers);
+  const listed = lockedProtection(file, harness.lock);
+  assertGoldenIsProtected(checks, listed.covers);
+  const inferred = await inferProtection(store, capture, listed, reported);
+  const protection = lockedProtection(file, harness.lock, inferred.locked);
   const protectedChanges = await withoutNewTestModules(store, snapshot, undoneBy(protection));
   const [undone, isExempt] = [
     new Set(protectedChanges.map(({ path }) => path)),
@@ -113,7 +117,8 @@ export async function planStages(
   ];
   const mixed = changes.filter((change) => !undone.has(change.path) && !isExempt(change.path));
   const manifests = await lockManifests(store, mixed, harness.lock);
-  const inline = file.harness ? await lockInlineTests(store, mixed, snapshot) : [];
+  const leftOut = protectedChanges.flatMap(({ path, before }) => (before ? [] : path));
+  const inline = file.harness ? await lockInlineTests(store, mixed, snapshot, leftOut) : [];
   const lockedParts = [...manifests, ...inline];
 
   const { checkers, testChecks } = harness;
@@ -133,7 +138,7 @@ export async function planStages(
     ),
   ]);
   const ofTests = new Set([
-    ...undoneBy(lockedProtection(file, harness.ofRunners)).map(({ path }) => path),
+    ...undoneBy(lockedProtection(file, harness.ofRunners, inferred.locked)).map(({ path }) => path),
     ...(await lockManifests(store, mixed, harness.ofRunners)).map(({ edit }) => edit.path),
   ]);
   const inBase = new Map(changes.map(({ path, before }) => [path, before?.id]));
@@ -143,7 +148,8 @@ export async function planStages(
       .map(({ path }) => path)
       .filter((path) => !ofTests.has(path) && !isTypeTest(path)),
   ];
-  const protectedPaths = basePaths.filter(protection.covers);
+  // These are part of the key of the base's stored run, so they may not depend on what is edited.
+  const protectedPaths = basePaths.filter(listed.covers);
   const editsLaunch = manifests.length > 0 || harness.launchFiles.some((path) => undone.has(path));
   const sliceable = written.filter(canBeSliced);
   const threshold =
@@ -171,8 +177,9 @@ export async function planStages(
     rulesChanges: changes.filter(({ path }) => isRulesPath(path)),
     hookChanges: await findHookEdits(store, snapshot),
     isProtected: protection.covers,
+    mayServeTests: inferred.unsure,
     protectedPaths,
-    submittedProtectedPaths: afterEdits(protectedPaths, protectedChanges),
+    submittedProtectedPaths: afterEdits(protectedPaths, undoneBy(listed)),
     testChecks,
     runnersOf: harness.runnersOf,
     // Commands were followed through the base's scripts, which say nothing of edited ones.

@@ -4,7 +4,9 @@ import { escape } from 'minimatch';
 import { type CheckFile, RULES_FOLDER } from '../../config/schema.js';
 import type { Change } from '../../execute/change.js';
 import { takesModuleOf } from '../../files/moves.js';
+import { findTestSupport, type TestSupport } from '../../files/test-support.js';
 import { testOfSnapshot } from '../../files/tests.js';
+import { readFiles } from '../../files/trees.js';
 import type { ObjectStore } from '../../git/object-store.js';
 import {
   foldName,
@@ -53,11 +55,38 @@ export interface Protection {
   readonly coversFolded: PathTest;
 }
 
-export function lockedProtection(file: CheckFile, harness: HarnessLock): Protection {
+/** The changed files that tests rest on, beside those that `listed` covers. */
+export function inferProtection(
+  store: ObjectStore,
+  { rules, snapshot }: Pick<Change, 'rules' | 'snapshot'>,
+  listed: Protection,
+  reported: readonly string[],
+): Promise<TestSupport> {
+  const { changes, basePaths, baseTree, tree } = snapshot;
+  return findTestSupport({
+    changes,
+    base: { paths: basePaths, read: (paths) => readFiles(store, baseTree, paths) },
+    changed: {
+      paths: changes.flatMap(({ path, after }) => (after ? path : [])),
+      read: (paths) => readFiles(store, tree, paths),
+    },
+    isListed: listed.covers,
+    isExempt: matchAny(rules.file.unprotected),
+    reported: new Set(reported),
+  });
+}
+
+/** `inferred` are paths that count as if `protected` listed them. */
+export function lockedProtection(
+  file: CheckFile,
+  harness: HarnessLock,
+  inferred: ReadonlySet<string> = new Set(),
+): Protection {
   const isExempt = matchAny(file.unprotected);
   const build = (match: typeof matchAny, more: readonly string[]): PathTest => {
     const isFixed = match([RULES_FOLDER, ...file.frozen]);
-    const isListed = match([...file.protected, ...harness.globs, ...more]);
+    const matches = match([...file.protected, ...harness.globs, ...more]);
+    const isListed: PathTest = (path) => inferred.has(path) || matches(path);
     const isSnapshot: PathTest = (path) => {
       const test = file.harness ? testOfSnapshot(path) : undefined;
       return test !== undefined && isListed(test);
