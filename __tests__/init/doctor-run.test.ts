@@ -38,7 +38,7 @@ test('a red base is named with its remedy, which can be tried before it is commi
   expect((await trial(repo)).stdout).toMatch(/warning .*never below zero, which is allowed/);
 });
 
-test('test files that never ran, and those that ran unprotected, are named', async () => {
+test('test files that never ran are named, and one that ran needs no pattern', async () => {
   const repo = createShop({
     [SOURCE]: FIXED,
     [CHECK_FILE]: CHECKS.replace('*.test.js', '*.test.js more/sums.js'),
@@ -47,9 +47,8 @@ test('test files that never ran, and those that ran unprotected, are named', asy
     'tests/helper.js': '',
   });
   const { status, stdout } = await trial(repo);
-  expect(stdout).toMatch(/problem .*may weaken them: more\/sums.js. Add "more\/sums.js" to/);
   expect(stdout).toMatch(/warning .*from 1 test file: tests\/deep\/idle.test.js\./);
-  expect(status).toBe(1);
+  expect(status).toBe(0);
 });
 
 test('a check that cannot fail is a problem', async () => {

@@ -1,7 +1,7 @@
 // Works out which changed files are tests, or serve only tests, where no glob says so. To lock a
 // file of the product would hide its edit from the locked stage, so that needs more than one sign.
 import { posix } from 'node:path';
-import { outlineTests } from '../languages/parse.js';
+import { languageOf, outlineTests } from '../languages/parse.js';
 import { DECLARES_TESTS } from '../languages/shared/file-names.js';
 import { testGlobOf } from '../languages/shared/starter.js';
 import { parentFolders, type PathTest } from '../lib/globs.js';
@@ -44,6 +44,8 @@ interface Question {
 const TEST_WORD = /^(test(s|ing|utils?|helpers?|lib|kit|support|data|cases?)?|mocks?|fakes?)$/;
 const SUPPORT_WORD = /^(specs?|fixtures?|stubs?|factories|matchers|assert(s|ions)?|golden)$/;
 const CASES_WORD = /^(cases|expected|expectations|vectors|snapshots?)$/;
+const TESTS_FOLDER = /(^|\/)tests?\//;
+const MAIN = /\bint\s+main\s*\(/;
 const TABLE = /\.(json[5cl]?|ndjson|ya?ml|toml|[ct]sv|xml)$/;
 const EXPECTATION = /(^|["'<,\s])(expect(ed)?\w*|want)["']?\s*([:=,>]|$)/im;
 const TEST_GLOBS = FILE_RULES.flatMap(({ testGlobs }) => testGlobs);
@@ -59,13 +61,23 @@ const isNamedAsSupport: PathTest = (path) => hasWord(path, TEST_WORD, SUPPORT_WO
 export const usesFramework = (path: string, text: string): boolean =>
   !!fileRulesOf(path)?.testFramework?.test(text);
 
+function isSureTest(path: string): boolean {
+  const { doubtfulTests, testsByFolder } = fileRulesOf(path) ?? {};
+  return (
+    isTestPath(path, 'sure') &&
+    !testsByFolder &&
+    !doubtfulTests?.names.test(path) &&
+    !isGeneratedPath(path)
+  );
+}
+
 /** Whether a file's name, and its text where the name leaves doubt, are those of a test file. */
 function isNamedTest(path: string, text: string): boolean {
   const { doubtfulTests, testsByFolder, marksTestsInSource } = fileRulesOf(path) ?? {};
   // Such a language's other tests are modules of the product, and are put back block by block.
   if (testsByFolder) return testsByFolder.test(path) && !/(^|\/)src\//.test(path);
   if (marksTestsInSource?.test(text)) return false;
-  if (isTestPath(path, 'sure') && !doubtfulTests?.names.test(path)) return true;
+  if (isSureTest(path)) return true;
   if (!testGlobOf(path, TEST_GLOBS)) return false;
   return !doubtfulTests?.names.test(path) || doubtfulTests.text.test(text);
 }
@@ -93,12 +105,18 @@ interface Reach {
 /** Follows a file's users back to the tests. Null if the product is among them. */
 async function traceUsers(start: string, ask: Question, users: Users): Promise<Reach | null> {
   const [chain, tests] = [new Set([start]), new Set<string>()];
+  const framed = new Set<string>();
   let published = false;
   for (const path of chain) {
     published ||= await isPublished(path, ask.base);
-    for (const [user, text] of await users.of(path)) {
+    const using = await users.of(path);
+    // Whatever nothing uses is started from outside, as a program is.
+    if (using.size === 0 && path !== start && !framed.has(path) && !isInTestFolder(path))
+      return null;
+    for (const [user, text] of using) {
       const isFramed =
         usesFramework(user, text) && !fileRulesOf(user)?.marksTestsInSource?.test(text);
+      if (isFramed) framed.add(user);
       const isKnown = ask.isListed(user) || isNamedTest(user, text);
       if (isKnown || (isFramed && DECLARES_TESTS.test(text))) tests.add(user);
       else if (isFramed || isNamedAsSupport(user)) chain.add(user);
@@ -126,6 +144,13 @@ async function classify(
   users: Users,
 ): Promise<'locked' | 'unsure' | null> {
   const rules = fileRulesOf(path);
+  // A mere mention in the product is all that could be found against these.
+  const isTestCode = !languageOf(path) && usesFramework(path, text);
+  if (isSureTest(path) || (isTestCode && (isNamedTest(path, text) || ask.reported.has(path))))
+    return 'locked';
+  const isTestProgram = !languageOf(path) && TESTS_FOLDER.test(path) && MAIN.test(text);
+  if (isTestProgram || (isTestCode && isInTestFolder(path)))
+    return (await isPublished(path, ask.base)) ? null : 'locked';
   const isReported = ask.reported.has(path) && (await isWholeTest(path, text, users));
   if (isReported || isNamedTest(path, text))
     return (await traceUsers(path, ask, users)) ? 'locked' : null;
@@ -139,6 +164,11 @@ async function classify(
   if (!isNamed && !isFramed && !TABLE.test(path)) return null;
   if (!isCode && !(await users.isNamedBy(path, (it) => ask.isListed(it) || isNamedAsSupport(it))))
     return null;
+  if (!isCode && TESTS_FOLDER.test(path)) return 'locked';
+  // Where all the code is named like this, the project is a tool for tests.
+  const isProduct: PathTest = (it) =>
+    isCodePath(it) && ![isNamedAsSupport, isToolingPath, ask.isListed].some((is) => is(it));
+  if (isCode && !isFramed && !ask.base.paths.some(isProduct)) return null;
   const reach = await traceUsers(path, ask, users);
   if (!reach?.tests.length) return null;
   if (!isCode) return isNamed || isFramed ? 'locked' : 'unsure';

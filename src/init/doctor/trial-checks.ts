@@ -1,4 +1,3 @@
-import { posix } from 'node:path';
 import type { Check } from '../../config/schema.js';
 import type { Change } from '../../execute/change.js';
 import type { Evidence, SuiteRuns } from '../../execute/evidence.js';
@@ -9,8 +8,7 @@ import { isCodePath, isTestPath, isTypeTest } from '../../files/paths.js';
 import { sourceOf } from '../../files/tests.js';
 import { readFiles } from '../../files/trees.js';
 import { counts, type Finding } from '../../findings/finding.js';
-import { hasInlineTests, languageOf, outlineTests } from '../../languages/parse.js';
-import { matchAny } from '../../lib/globs.js';
+import { languageOf, outlineTests } from '../../languages/parse.js';
 import { listSome, oneLine, plural, truncate } from '../../lib/text.js';
 import type { CheckResult } from '../../model/receipt.js';
 import { seenIn } from '../../model/run-result.js';
@@ -144,9 +142,9 @@ async function tryRuining(trial: Trial, tests: readonly string[]): Promise<Diagn
     : ok(`The checks fail with nonsense in the ${files}, so they use at least one.`);
 }
 
-/** Which test files never ran, and which ran without being protected. */
+/** Which test files never ran. */
 export async function examineTestFiles(trial: Trial): Promise<Diagnosis[]> {
-  const { plan, trees, rules } = trial.change;
+  const { plan, trees } = trial.change;
   const files = await trees.list(plan.submitted);
   const runs = trial.suite.map(({ submitted }) => submitted);
   const named = [...files.keys()]
@@ -160,33 +158,11 @@ export async function examineTestFiles(trial: Trial): Promise<Diagnosis[]> {
       .flatMap((run) => [...(seenIn(run.observed)?.runnerOfFile.keys() ?? [])])
       .flatMap((file) => sourceOf(file, files) ?? []),
   );
-  const isExempt = matchAny(rules.file.unprotected);
-  // Inline tests are put back without their file.
-  const isOpen = (path: string): boolean =>
-    !plan.isProtected(path) && !isExempt(path) && (!hasInlineTests(path) || isTestPath(path));
-  const open = await withTests(trial, [...ran].filter(isOpen));
-  const found: Diagnosis[] = [];
-  if (open.length > 0) {
-    const paths = open.length > 3 ? [...new Set(open.map(globFor))] : open;
-    const line = paths.map((path) => JSON.stringify(path)).join(', ');
-    const what = `These tests ran, but a change may weaken them: ${listSome(open)}`;
-    found.push(problem(`${what}. Add ${line} to \`protected\`.`));
-  } else if (ran.size > 0) {
-    found.push(ok('Every test file that ran is protected, or exempt.'));
-  }
-  if (tests.some(({ file }) => file === undefined)) return found;
+  if (tests.some(({ file }) => file === undefined)) return [];
 
   const unseen = named.filter((path) => !ran.has(path));
   const idle = await withTests(trial, unseen);
-  if (idle.length === 0) return [...found, ok('Every test file that was found ran.')];
+  if (idle.length === 0) return [ok('Every test file that was found ran.')];
   const what = `No test was seen from ${plural(idle.length, 'test file')}: ${listSome(idle)}`;
-  return [
-    ...found,
-    warning(`${what}. If they should run, widen "run" or add a [[check]] for them.`),
-  ];
-}
-
-function globFor(path: string): string {
-  const ending = /[._-](tests?|spec)\.\w+$/.exec(path)?.[0];
-  return ending ? posix.join(posix.dirname(path), `*${ending}`) : path;
+  return [warning(`${what}. If they should run, widen "run" or add a [[check]] for them.`)];
 }

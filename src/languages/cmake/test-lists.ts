@@ -40,7 +40,7 @@ function commandsOf(source: string): Command[] {
     else if (token !== ')') {
       if (!token.startsWith('#')) words.push({ start: index, end, value: token.replace(/"/g, '') });
     } else if (depth > 0 && --depth === 0 && words[0]) {
-      const [{ start, value }, ...rest] = [words[0], ...words.slice(1)] as const;
+      const [{ start, value }, rest] = [words[0], words.slice(1)];
       const name = value.toLowerCase();
       const key = [name, ...rest.map((word) => word.value)].join('\0');
       commands.push({ name, words: rest, start, end, text: source.slice(start, end), key });
@@ -55,6 +55,9 @@ const valuesOf = ({ words }: Command): string[] =>
 const subjectOf = (command: Command): string => valuesOf(command)[0] ?? '';
 const subjectsOf = (commands: readonly Command[], name: RegExp): Set<string> =>
   new Set(commands.filter((command) => name.test(command.name)).map(subjectOf));
+
+const keysOf = (commands: readonly Command[]): Set<string> =>
+  new Set(commands.map(({ key }) => key));
 
 const setsProperties = ({ key }: Command): boolean =>
   /^(set_tests_properties|set_property\0TEST)\0/.test(key);
@@ -123,7 +126,7 @@ function lock(
   }));
   const [was, is] = [files.flatMap((it) => it.was), files.flatMap((it) => it.is)];
   const isTest = testCommandsIn(base.flatMap(commandsOf));
-  const [oldKeys, newKeys] = [was, is].map((all) => new Set(all.map(({ key }) => key)));
+  const [oldKeys, newKeys] = [keysOf(was), keysOf(is)];
   const [oldTargets, newTargets] = [
     subjectsOf(was, DEFINES_TARGET),
     subjectsOf(is, DEFINES_TARGET),
@@ -144,7 +147,7 @@ function lock(
     const listedHere = subjectsOf(own, REGISTERS);
     const arrivals = files.flatMap((it) => (it.path === path ? [] : it.is));
     const elsewhere = subjectsOf(
-      arrivals.filter(({ key }) => !oldKeys?.has(key)),
+      arrivals.filter(({ key }) => !oldKeys.has(key)),
       /^add_test$/,
     );
     const obsolete = new Set(own.filter(isObsolete).map(subjectOf));
@@ -162,10 +165,10 @@ function lock(
     const unmatched = new Set(now);
     let end = 0;
     for (const old of own) {
-      const isEdited = isTest(old) && !newKeys?.has(old.key);
+      const isEdited = isTest(old) && !newKeys.has(old.key);
       const match = [...unmatched].find((it) =>
         isEdited
-          ? it.name === old.name && subjectOf(it) === subjectOf(old) && !oldKeys?.has(it.key)
+          ? it.name === old.name && subjectOf(it) === subjectOf(old) && !oldKeys.has(it.key)
           : it.key === old.key,
       );
       if (match) unmatched.delete(match);
@@ -176,7 +179,7 @@ function lock(
     }
     for (const command of unmatched) {
       const { name, key, words, text } = command;
-      if (oldKeys?.has(key) || CONTROLS_FLOW.test(name) || hasMoved(command)) continue;
+      if (oldKeys.has(key) || CONTROLS_FLOW.test(name) || hasMoved(command)) continue;
       const isAboutMissing = !HOLDS_LIST.test(name) && isMissing(subjectOf(command));
       // A renamed program's new command takes the place of its old one.
       const succeeds = REGISTERS.test(name) && obsolete.size > 0;

@@ -25,7 +25,7 @@ export const pythonFiles: FileRules = {
   testFramework:
     /^[ \t]*(import|from) (_?pytest|unittest|mock|hypothesis|factory|(django|rest_framework)\.test)\b/m,
   publishes: (path, manifest) =>
-    /^\[build-system\]|\bsetup\(/m.test(manifest) && !/^test\w*\//.test(path),
+    /^\[build-system\]|\bsetup\(/m.test(manifest) && !/^test\w*\/|\/tests\//.test(path),
   generated: /(^|\/)_version\.py$|[._]pb2\w*\.py$/,
   config: /(^|\/)(setup|noxfile)\.py$/,
   scripts: /^fabfile\.\w+$/,
