@@ -87,7 +87,7 @@ test.each<[string, string, string, Receipt]>([
   ['a weakened test', 'failed', 'override', weakened],
   ['an updated test', 'needs review', 'review', updated],
   ['a removed test', 'needs review', 'review', removed],
-  ['an unsure update', 'needs review', 'override', reviewed({ kind: 'updated' })],
+  ['an unsure update', 'needs review', 'review', reviewed({ kind: 'updated' })],
 ])('%s reads %s and is offered for %s, whatever the claim', (_, title, offer, receipt) => {
   for (const status of ['none', 'needs_review', 'admitted'] as const)
     expect(headline({ ...receipt, claim: { text: 'Done.', status } })).toBe(title);

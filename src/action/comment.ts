@@ -1,7 +1,6 @@
 import { info, warning } from '@actions/core';
 import { sha256 } from '../lib/digest.js';
 import type { Receipt } from '../model/receipt.js';
-import { describeReceipt } from '../render/headline.js';
 import {
   type Client,
   type Context,
@@ -51,7 +50,7 @@ function shownLine(receipt: Receipt | undefined, markdown: string, posted?: Post
   if (!receipt || !/^[0-9a-f]{32}$/.test(digest)) return '';
   const earlier = posted?.shown?.digest === digest ? posted.shown.since : null;
   // A relayed comment may leave out a receipt that its run contradicts.
-  const isOffered = describeReceipt(receipt).offer === 'review' && markdown.includes(digest);
+  const isOffered = receipt.review?.approvable === true && markdown.includes(`accept ${digest}`);
   if (!isOffered && !(earlier !== null && receipt.review?.accepted)) return '';
   return `<!-- countercheck-shown:${digest} since:${earlier ?? new Date().toISOString()} -->\n`;
 }

@@ -17,7 +17,7 @@ const FEW_PASSING: Partial<Record<number, string>> = {
 };
 
 /**
- * What accepting would mean. `review`: agreeing that edits are intended, which an approval can do.
+ * What accepting would mean. `review`: agreeing that edits are intended.
  * `override`: letting through what may be a way round a failing test.
  * `proof`: doing without the required proof.
  */
@@ -134,7 +134,8 @@ function findOffer(receipt: Receipt): Offer | null {
   const { review, check_file, reasons } = receipt;
   if (!review || review.accepted || !check_file.locked || deletesCheckFile(receipt)) return null;
   if (reasons.some(({ code }) => code === 'proof_required')) return 'proof';
-  return review.approvable ? 'review' : 'override';
+  const isMild = review.kind === 'updated' || review.kind === 'removed';
+  return review.approvable || isMild ? 'review' : 'override';
 }
 
 function deletesCheckFile({ review, check_file }: Receipt): boolean {

@@ -72,7 +72,7 @@ function offerAcceptance(
     ? "The pull request's author may post it too."
     : "The author can't accept, as agents often hold that login. Sole maintainer? Set `accept-from-author: true` in the workflow.";
   const approves =
-    context.acceptOnApproval && offer === 'review' ? 'approves this pull request, or ' : '';
+    context.acceptOnApproval && review.approvable ? 'approves this pull request, or ' : '';
   const notByApproval =
     context.acceptOnApproval && !approves ? 'An approval does not accept this. ' : '';
   return [
