@@ -97,7 +97,7 @@ test('plain doctor does not take source or examples for unprotected tests', asyn
     'src/node-test.ts': 'export const is = (text) => /a/.test(text);',
     'examples/a/test/a.test.js': TESTS,
   });
-  expect((await cli(repo, ['doctor'])).stdout).not.toContain('Not protected');
+  expect((await cli(repo, ['doctor'])).stdout).not.toContain('Protected only');
 });
 
 describeWith(['django'], 'a Django app', () => {

@@ -147,7 +147,9 @@ function examineProtection(project: Project, file: CheckFile): Diagnosis[] {
     const left = paths.filter((name) => !isDecided(name));
     if (left.length === 0) return [];
     const remedy = `Add ${JSON.stringify(glob)} to \`protected\``;
-    return warning(`Not protected: ${listSome(left)}. ${remedy}.`);
+    return warning(
+      `Protected only where the base shows it to be a test: ${listSome(left)}. ${remedy}.`,
+    );
   });
   const count = tests.flatMap(([, paths]) => paths).length;
   const covered = open.length === 0 && count > 0;
