@@ -7,7 +7,7 @@ import type { Files } from '../support/folders.js';
 import { receiptOf, RUN_URL, runAction, startAction } from '../support/github-action.js';
 import { pullRequestOn } from '../support/github-checkout.js';
 import {
-  firstZipEntry,
+  receiptIn,
   GitHubServer,
   RUNTIME_TOKEN,
   TOKEN,
@@ -72,7 +72,7 @@ describeWith(['sandbox'], 'with the default inputs', () => {
     }
     const { name, zip } = github.artifacts[1];
     expect(name).toBe(`countercheck-receipt-${receipt.id}`);
-    expect(JSON.parse(firstZipEntry(zip).text)).toEqual(receipt);
+    expect(JSON.parse(receiptIn(zip))).toEqual(receipt);
     const page = strFromU8(unzipSync(zip)['report.html']);
     expect(page).toContain('"project":"acme/shop"');
     expect(page).toContain(`"runs":[{"id":"${receipt.id}","outcome":"verified"`);
@@ -203,7 +203,7 @@ test('a change can neither issue workflow commands nor publish a token', async (
   expect(result.log).toContain('##[add-mask]failed');
   expect(result.commands).not.toContainEqual({ name: 'add-mask', value: 'failed' });
   expect(result.commands.map(({ name }) => name)).not.toContain('set-output');
-  const uploaded = firstZipEntry(github.artifacts[0].zip).text;
+  const uploaded = receiptIn(github.artifacts[0].zip);
   for (const text of [result.log, result.summary, github.comments[0].body, uploaded]) {
     expect(text).not.toContain(TOKEN);
     expect(text).not.toContain(RUNTIME_TOKEN);

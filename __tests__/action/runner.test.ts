@@ -5,7 +5,7 @@ import { basicCredential } from '../../src/action/commits.js';
 import { tempFolder, writeFiles } from '../support/folders.js';
 import { receiptOf } from '../support/github-action.js';
 import { pullRequestOn } from '../support/github-checkout.js';
-import { firstZipEntry, GitHubServer, RUNTIME_TOKEN, TOKEN } from '../support/github-server.js';
+import { receiptIn, GitHubServer, RUNTIME_TOKEN, TOKEN } from '../support/github-server.js';
 import { describeWith } from '../support/programs.js';
 import { createRepository } from '../support/repository.js';
 import { createShop, oneCheck, SOURCE, TEST, TESTS } from '../support/shop.js';
@@ -46,7 +46,7 @@ test("a token that a test throws, the checkout's own included, is published nowh
   checkout.sh(`git config http.extraheader 'AUTHORIZATION: basic ${basicCredential(stored)}'`);
   const result = await run();
   expect(result.outputs.verdict).toBe('failed');
-  const uploaded = firstZipEntry(github.artifacts[0].zip).text;
+  const uploaded = receiptIn(github.artifacts[0].zip);
   expect(JSON.parse(uploaded).tests.added).toEqual([expect.stringContaining('*** ***')]);
   for (const text of [
     uploaded,

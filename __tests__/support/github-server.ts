@@ -3,7 +3,7 @@ import { once } from 'node:events';
 import { createServer, type IncomingMessage } from 'node:http';
 import { type AddressInfo, createServer as createSocketServer, type Server } from 'node:net';
 import { buffer } from 'node:stream/consumers';
-import { inflateRawSync } from 'node:zlib';
+import { strFromU8, unzipSync } from 'fflate';
 
 export const TOKEN = 'ghs_workflowTokenOfTheTests0123456789';
 export const WORKFLOW_BOT = 'github-actions[bot]';
@@ -180,9 +180,8 @@ export class GitHubServer {
   }
 }
 
-/** The first file of a zip archive. */
-export function firstZipEntry(zip: Buffer) {
-  const nameEnd = 30 + zip.readUInt16LE(26);
-  const text = inflateRawSync(zip.subarray(nameEnd + zip.readUInt16LE(28))).toString();
-  return { name: zip.toString('utf8', 30, nameEnd), text };
+/** The receipt in an uploaded artifact, whose files come in no fixed order. */
+export function receiptIn(zip: Buffer): string {
+  const files = unzipSync(zip, { filter: ({ name }) => /^[0-9a-f]{16}\.json$/.test(name) });
+  return strFromU8(Object.values(files)[0]);
 }

@@ -32,14 +32,14 @@ const SOURCES = {
   'deletes a module': [file('wrap.py', WRAP, '')],
   'renames a module': [file('wrap.py', WRAP + TAX, ''), file('gift.py', '', WRAP + TAX)],
 };
-const GONE = 'ImportError:wrap';
+const GONE = "ImportError:'wrap'";
 
 // The columns are the base, the base's tests on the change, the change, its tests on the base, and
 // what it does to the source. A question mark means that no approval accepts a mild kind.
 test.each([
   ['an updated expectation', '+a +b', '-a +b', '+a +b', '-a', 'edits', 'updated'],
-  ['an update that needs new code to load', '+a +b', '-a +b', '+a +b', '!t', 'edits', 'updated'],
-  ['an update under a like name', '+a_b_c', '-a_b_c', '+a_b_d', '-a_b_d', 'edits', 'updated'],
+  ['an update that needs new code to load', '+a +b', '-a +b', '+a +b', '!t', 'edits', 'updated?'],
+  ['an update under a like name', '+a_b_c', '-a_b_c', '+a_b_d', '-a_b_d', 'edits', 'updated?'],
   ['an update under another name', '+a +b', '-a +b', '+c +b', '-c', 'edits', 'updated?'],
   ['a red test whose behaviour changes too', '-a=5', '-a=throws', '+a', '-a=5', 'edits', 'updated'],
   [
@@ -78,6 +78,18 @@ test.each([
   ['dropping a test that passes', '+a +b', '+a +b', '+b', '', 'edits', 'removed'],
   ['a test that goes with some lines', '+a +b', '-a +b', '+b', '', 'deletes', 'removed?'],
   ['source that filters a passing test out', '+a +b', '+b', '+b', '', 'edits', 'removed?'],
+  ['skipping a test that passes', '+a +b', '+a +b', '~a +b', '', 'edits', 'removed?'],
+  ['an argument that goes', '+a', "-a=TypeError:'wrap'", '+a', '+a', 'deletes', 'removed?'],
+  ['an edit in a file that no longer loads', '+a', `!t=${GONE}`, '+a', '!t', 'renames', 'updated?'],
+  [
+    'a test whose error only shares a word with deleted code',
+    '+a +b',
+    "-a=ImportError:price:'x' +b",
+    '+b',
+    '',
+    'deletes a module',
+    'hidden',
+  ],
   ['a weakened test', '+a +b', '-a +b', '+a +b', '+a', 'edits', 'weakened'],
   [
     'a weakened test beside an updated one',
@@ -184,6 +196,12 @@ test.each([
   ['declared twice', `${OLD}def test_a(db):\n    pass\n`, '+test_a +test_b', ['test_a']],
   ['named as one in another class', `${OLD}def test_a():\n`, '+test_a +test_b +B::test_a', []],
   ['renamed', OLD.replace('def test_a', '# Was test_a.\ndef test_c'), '+test_b +test_c', []],
+  [
+    'retitled, while its old name is still called',
+    `test_a()\n${OLD.replace('test_a', 'test_c')}`,
+    '+test_b +test_c',
+    [],
+  ],
   ['given other parameters', OLD, '+test_a[2] +test_b', []],
 ])('an old test that is %s', async (_, after, submitted, shutOut) => {
   const version = (text: string) => new Map([['t.py', { id: text, mode: '100644' }]]);

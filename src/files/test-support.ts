@@ -44,6 +44,7 @@ interface Question {
 const TEST_WORD = /^(test(s|ing|utils?|helpers?|lib|kit|support|data|cases?)?|mocks?|fakes?)$/;
 const SUPPORT_WORD = /^(specs?|fixtures?|stubs?|factories|matchers|assert(s|ions)?|golden)$/;
 const CASES_WORD = /^(cases|expected|expectations|vectors|snapshots?)$/;
+const HELPER_WORD = /^(helpers?|support)$/;
 const TESTS_FOLDER = /(^|\/)tests?\//;
 const MAIN = /\bint\s+main\s*\(/;
 const TABLE = /\.(json[5cl]?|ndjson|ya?ml|toml|[ct]sv|xml)$/;
@@ -159,7 +160,8 @@ async function classify(
   const isCode = isCodePath(path);
   if (isCode && hasGeneratedHeader(text)) return null;
 
-  const isNamed = isNamedAsSupport(path) || (!isCode && hasWord(path, CASES_WORD));
+  const isAssertingHelper = isCode && hasWord(path, HELPER_WORD) && /\bassert/.test(text);
+  const isNamed = isNamedAsSupport(path) || hasWord(path, CASES_WORD) || isAssertingHelper;
   const isFramed = isCode ? usesFramework(path, text) : TABLE.test(path) && EXPECTATION.test(text);
   if (!isNamed && !isFramed && !TABLE.test(path)) return null;
   if (!isCode && !(await users.isNamedBy(path, (it) => ask.isListed(it) || isNamedAsSupport(it))))
@@ -178,7 +180,10 @@ async function classify(
   const subjectOf = (test: string): string =>
     stemOf(test).replace(/^test_|[._-](test|spec)s?$|Tests?$/, '');
   if (reach.tests.some((test) => subjectOf(test) === moduleOf(path))) return null;
-  const isPlainly = isFramed || hasWord(path, TEST_WORD);
+  // `test_utils.py` says what it is. In `ab_testing.py`, the word is only a part of the name.
+  const names = [...path.split('/').slice(0, -1), stemOf(path)];
+  const isPlainly =
+    isFramed || names.some((name) => TEST_WORD.test(name.replace(/[\W_]/g, '').toLowerCase()));
   if (reach.isPublished) return isPlainly ? 'unsure' : null;
   return isPlainly ? 'locked' : 'unsure';
 }

@@ -204,7 +204,9 @@ function tellEdits(receipt: Receipt): Explanation | null {
     case 'updated':
       return {
         ...told,
-        sentence: `The change updates ${names} to fit the new code: ${baseFails}.`,
+        sentence: review.approvable
+          ? `The change updates ${names} to fit the new code: ${baseFails}.`
+          : `The change edits ${names}: ${baseFails}, and no run rules out that the edit weakens ${isOne ? 'it' : 'them'}.`,
         step,
       };
     default:

@@ -75,7 +75,8 @@ export function editLines(receipt: Receipt, view: View): string[] {
       const isGone = edit.change === 'deleted' && edit.movedTo === undefined;
       if (hider && edit.path === review?.hidden_by?.path) {
         return [
-          ...field('hidden', `${hider.place} ${hider.does}`, 1),
+          titleOf(edit),
+          `${INDENT}${pathOf(hider.place)} ${hider.does}`,
           ...diffLines(hider.text ? [oneLine(hider.text)] : [], view),
         ];
       }

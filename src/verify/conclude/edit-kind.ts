@@ -29,13 +29,22 @@ export interface EditEvidence extends CheckEvidence {
   readonly onOldCode: CheckRun | undefined;
   readonly source: SourceEdits;
   readonly moves: readonly Move[];
-  /** The base's text of a test, where its language has a parser. */
-  readonly textOf: (test: TestResult) => string | undefined;
+  /** The text of a test in an edited file, where its language has a parser. */
+  readonly textOf: (test: TestResult, side: 'before' | 'after') => string | undefined;
 }
 
 /** The share of their words that two names have in common. */
 const ALIKE = 0.5;
 const ALL_BUT_SAME = 0.8;
+
+const NAMED =
+  /['"`‘]([^'"`’\n]+)['"`’]|(\w+)\)? (?:is not|undefined)\b|\b(?:undefined|constant|function|method|class|variable):? +([\w.:\\]+)/g;
+const AT_ASSERTION = /assert|\bexpect/i;
+
+/** The names that an error gives, without its own words. */
+function namesIn(failure = ''): string {
+  return [...failure.matchAll(NAMED)].map(([, ...names]) => names.join(' ')).join(' ');
+}
 
 const lacksCode = (message = ''): boolean => showsError(message, 'missingCode');
 const mentions = (words: ReadonlySet<string>, text = ''): boolean =>
@@ -66,11 +75,14 @@ function onOldCodeOf(
 }
 
 /** An edit that passes on the old code too pins nothing, unless it only drops the use of deleted code. */
-function unpinned(failure: string | undefined, { source }: EditEvidence): Effect {
-  if (!lacksCode(failure)) return { kind: 'weakened', isSure: true };
-  const isSure = mentions(source.gone, failure);
-  return isSure || mentions(source.deleted, failure)
-    ? { kind: 'removed', isSure }
+function unpinned(failure = '', { source }: EditEvidence): Effect {
+  const [lacks, names] = [lacksCode(failure), namesIn(failure)];
+  const isGone = mentions(source.gone, names);
+  const dropsUse = lacks
+    ? isGone || mentions(source.deleted, names || failure)
+    : isGone && !AT_ASSERTION.test(failure);
+  return dropsUse
+    ? { kind: 'removed', isSure: lacks && isGone }
     : { kind: 'weakened', isSure: true };
 }
 
@@ -86,10 +98,8 @@ function judgeEdited(evidence: EditEvidence): Effect[] {
     // A test that was not green before could have been taught to expect the bug.
     const failsAsBefore = !!onBase?.message && onBase.message === inLocked?.message;
     const followsRename = source.testsOnlyFollow && (!inLocked || lacksCode(inLocked.message));
-    const isSure =
-      onBase && hasPassed(onBase)
-        ? old !== 'unknown'
-        : !failsAsBefore && (old === 'fails' || followsRename);
+    // Any test fails on the old code if it names something new, so that shows only a rename.
+    const isSure = !failsAsBefore && (old === 'fails' || followsRename);
     return { kind: 'updated', test, isSure };
   });
 }
@@ -138,7 +148,7 @@ function successorsIn(
     if (!best) return null;
     free.delete(best.each);
     if (best.each.old === 'passes') return unpinned(failure, evidence);
-    return { kind: 'updated', isSure: best.likeness > ALIKE && pins(best.each.old) };
+    return { kind: 'updated', isSure: best.likeness > ALL_BUT_SAME && pins(best.each.old) };
   };
 }
 
@@ -155,27 +165,28 @@ function judgeLost(evidence: EditEvidence): Effect[] {
 
   function judge(test: TestResult): Effect | null {
     const [onBase, inLocked] = [resultIn(baseline?.run, test), resultIn(locked, test)];
+    const isKept = !!resultIn(submitted, test) || filtered.has(test.id);
     if (inLocked && hasPassed(inLocked))
-      return missed.has(test.id) ? { kind: 'removed', isSure: true } : null;
-    if (resultIn(submitted, test) ?? (filtered.has(test.id) || unexplained.includes(test)))
-      return hidden;
+      return missed.has(test.id) ? { kind: 'removed', isSure: !isKept } : null;
+    if (isKept || unexplained.includes(test)) return hidden;
     const wasGreen = !onBase || hasPassed(onBase);
     const failure = inLocked ? (inLocked.message ?? '') : loadFailureOf(locked, test.file);
     // With the base's tests in place, only the source can have stopped it from running.
     if (failure === undefined) return wasGreen ? { kind: 'removed', isSure: false } : hidden;
 
-    const text = evidence.textOf(test);
+    const text = evidence.textOf(test, 'before');
     const lacks = lacksCode(failure) && !lacksCode(onBase?.message);
+    const names = namesIn(failure);
     // One missing name keeps a whole file from loading, with the tests that never use it.
     const usesGoneCode =
       lacks &&
-      mentions(source.gone, failure) &&
+      mentions(source.gone, names) &&
       (!!inLocked || mentions(source.gone, text ?? failure));
     if (usesGoneCode) return { kind: 'removed', isSure: onBase !== undefined };
     const successor = wasGreen ? successorOf(test, failure) : null;
     if (successor) return successor;
     const mayUseDeletedCode = lacks
-      ? [source.gone, source.deleted].some((words) => mentions(words, failure))
+      ? [source.gone, source.deleted].some((words) => mentions(words, names || failure))
       : wasGreen &&
         (source.onlyDeletes || (mentions(source.gone, text) && mentions(source.deleted, text)));
     return mayUseDeletedCode ? { kind: 'removed', isSure: false } : hidden;
@@ -202,18 +213,26 @@ function judgeUnnamed(evidence: EditEvidence): Effect[] {
 
   const isRevived = (test: TestResult): boolean =>
     !resultIn(locked, test) && (!!resultIn(baseline?.run, test) || oldErrors.size > 0);
+  const revived = reportedBy(submitted, isRevived);
   // The files that did not load are deleted or moved, so their tests are judged as lost ones.
-  if (errors.length > 0 && baseline && reportedBy(submitted, isRevived).length === 0) return [];
-  if (onOldCode?.result.passed) return [unpinned(failure, evidence)];
+  if (errors.length > 0 && baseline && revived.length === 0) return [];
+  const isUnedited = (test: TestResult): boolean => {
+    const text = evidence.textOf(test, 'before');
+    return text !== undefined && text === evidence.textOf(test, 'after');
+  };
+  // The base's versions never ran, so an edit of one could hide its failure.
+  const hidesNothing = source.testsOnlyFollow || (revived.length > 0 && revived.every(isUnedited));
+  if (onOldCode?.result.passed && failuresOf(onOldCode).length === 0) {
+    const { kind, isSure } = unpinned(failure, evidence);
+    return [{ kind, isSure: isSure && hidesNothing }];
+  }
   const wasGreen =
     errors.length > 0
       ? !!baseline && !errors.some(({ id }) => oldErrors.has(id))
       : baseline?.run.result.passed !== false;
-  // Behind a bare exit code, one real update could hide a skip.
-  const seesTests = reportedBy(submitted).length > 0;
-  const isSure =
-    wasGreen && !!onOldCode && !hitLimit(onOldCode) && (seesTests || source.testsOnlyFollow);
-  return [{ kind: 'updated', isSure }];
+  return [
+    { kind: 'updated', isSure: wasGreen && hidesNothing && !!onOldCode && !hitLimit(onOldCode) },
+  ];
 }
 
 /** What the edits did under one check. */

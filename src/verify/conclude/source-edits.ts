@@ -99,7 +99,7 @@ export function describeSourceEdits(
 
   const renamed = new Map<string, string>();
   for (const { removed, added } of blocks) {
-    if (added.length < removed.length) continue;
+    if (2 * added.length < removed.length) continue;
     const newNames = new Map(placesOf(added, (word) => was(word) === 0));
     for (const [place, oldName] of placesOf(removed, isRarer)) {
       const newName = newNames.get(place);

@@ -29,11 +29,12 @@ export function gravestOf(effects: readonly Effect[]): Weighed {
   return { kind, tests: someIds(ids), test_count: ids.length, approvable };
 }
 
-async function oldTextsOf(
+async function textsOf(
   files: readonly EditedFile[],
+  side: 'before' | 'after',
 ): Promise<(test: TestResult) => string | undefined> {
   const declared = new Map<string | undefined, Awaited<ReturnType<typeof testTextsIn>>>();
-  for (const { path, before } of files) declared.set(path, await testTextsIn(path, before));
+  for (const file of files) declared.set(file.path, await testTextsIn(file.path, file[side]));
   const all = [...declared.values()].flat().filter(([{ name }]) => name !== null);
   return ({ id, file }) => (declared.get(file) ?? all).find(([test]) => canBeIdOf(id, test))?.[1];
 }
@@ -56,10 +57,11 @@ export async function weighEdits(
   if (rewrites.includes(false)) return { ...(editsGate && { kind: 'rules' }), approvable: false };
 
   const tests = await readEdits(change, [...plan.protectedChanges, ...plan.keyChanges]);
+  const texts = { before: await textsOf(tests, 'before'), after: await textsOf(tests, 'after') };
   const shared = {
     source: describeSourceEdits(await readEdits(change, sourceChanges(change)), tests),
     moves: plan.moves,
-    textOf: await oldTextsOf(tests),
+    textOf: (test: TestResult, side: keyof typeof texts) => texts[side](test),
   };
   const effects = checks.flatMap((each) =>
     judgeEdits({ ...each, ...shared, onOldCode: onOldCode.get(each.check.name) }),

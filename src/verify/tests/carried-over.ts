@@ -42,16 +42,19 @@ function differing(one: Iterable<string>, other: Iterable<string>): string[] {
 /** The words that an import may gain or lose: those of the paths that code left or came to. */
 function placeWords(edits: readonly EditedFile[]): Set<string> {
   const linesOf = (text: string): string[] => splitLines(text).flatMap((it) => it.trim() || []);
-  const left = new Set(
-    edits.flatMap(({ before, after }) => {
-      const kept = new Set(linesOf(after));
-      return linesOf(before).filter((line) => !kept.has(line));
-    }),
-  );
-  // A new file of other text may be a stand-in for the code that the tests used to run.
+  const only = (text: string, other: string): string[] => {
+    const shared = new Set(linesOf(other));
+    return linesOf(text).filter((line) => !shared.has(line));
+  };
+  const left = new Set(edits.flatMap(({ before, after }) => only(before, after)));
+  const came = new Set(edits.flatMap(({ before, after }) => only(after, before)));
+  const isMostlyIn = (lines: readonly string[], moved: ReadonlySet<string>): boolean =>
+    lines.length > 0 && 2 * lines.filter((line) => moved.has(line)).length >= lines.length;
+  // A file of other text may be a stand-in for the code that the tests used to run.
   const isPlace = ({ before, after }: EditedFile): boolean =>
-    before !== '' ||
-    2 * linesOf(after).filter((it) => left.has(it)).length >= linesOf(after).length;
+    before + after === '' ||
+    isMostlyIn(only(before, after), came) ||
+    isMostlyIn(only(after, before), left);
   return new Set([
     ...edits
       .filter((it) => isPlace(it) || isTestPath(it.path))

@@ -63,12 +63,12 @@ export async function runSuite(
     const reason = 'the change edits no protected file, so one run serves for both';
     journal.push({ name: 'submitted', status: 'reused', reason });
   }
-  // An old failure is excused only once all that comes after it has run.
-  const done = await allEnded(
-    jobs.map(async (job) =>
-      followUp(await run(job), run, (check) => check.preexisting === 'allow'),
-    ),
-  );
+  const firstRuns = await allEnded(jobs.map(run));
+  const own = firstRuns.find(({ job }) => job.stage === 'submitted')?.runs;
+  // An old failure is excused, and an edit of tests is judged, only once all that comes after has run.
+  const wantsRest = ({ name, preexisting }: Check): boolean =>
+    preexisting === 'allow' || own?.get(name)?.result.passed === true;
+  const done = await allEnded(firstRuns.map((each) => followUp(each, run, wantsRest)));
 
   const lockedOn = (tree: string): ReadonlyMap<string, CheckRun> | undefined =>
     done.find(({ job }) => job.stage === 'locked' && job.tree === tree)?.runs;

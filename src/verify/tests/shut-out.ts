@@ -11,16 +11,17 @@ import { hasRun, type TestResult } from '../../model/test-report.js';
 
 const NAME_OR_STRING = /\w+|(["'`])(.{1,300}?)\1/g;
 const LONGEST_LINE = 1000;
+const DECLARES =
+  /\b(def|func?|fn|function|void|x?it|x?test|specify|scenario|example|Run)\b[.\w]* ?\(?$/;
 
-/** For each name or string in a text, what stands before it on its line, such as `def` or `it(`. */
-function leadsIn(text = ''): Map<string, { lead: string }[]> {
-  const found = splitLines(text).flatMap((line) =>
-    [...line.slice(0, LONGEST_LINE).matchAll(NAME_OR_STRING)].map((match) => ({
-      title: match[2] ?? match[0],
-      lead: line.slice(0, match.index).trim(),
-    })),
+/** The declarations in a text, by the name or title that each gives. One in a comment counts. */
+function declaredIn(text = ''): Map<string, string[]> {
+  const titles = splitLines(text).flatMap((line) =>
+    [...line.slice(0, LONGEST_LINE).matchAll(NAME_OR_STRING)].flatMap((match) =>
+      DECLARES.test(line.slice(0, match.index).slice(-40)) ? (match[2] ?? match[0]) : [],
+    ),
   );
-  return groupBy(found, ({ title }) => title);
+  return groupBy(titles, String);
 }
 
 export async function findShutOut({ plan, trees }: Change, runs: SuiteRuns): Promise<TestResult[]> {
@@ -33,7 +34,7 @@ export async function findShutOut({ plan, trees }: Change, runs: SuiteRuns): Pro
   const [was, is] = await Promise.all(
     [plan.locked, plan.submitted].map(async (tree) => {
       const texts = await readFiles(trees, tree, paths);
-      return new Map(paths.map((path) => [path, leadsIn(texts.get(path))]));
+      return new Map(paths.map((path) => [path, declaredIn(texts.get(path))]));
     }),
   );
   const keyOf = (test: TestResult): string => `${test.file} ${titleOf(test.id)}`;
@@ -44,17 +45,12 @@ export async function findShutOut({ plan, trees }: Change, runs: SuiteRuns): Pro
   return reportedBy(runs.locked, (test) => {
     if (!hasRun(test)) return false;
     if (outcomeOf(runs.submitted, test.id) === 'skipped') return true;
-    const [before = [], after = []] = [was, is].map((files) =>
-      files?.get(test.file ?? '')?.get(titleOf(test.id)),
+    const [declared = 0, declaredNow = 0] = [was, is].map(
+      (files) => files?.get(test.file ?? '')?.get(titleOf(test.id))?.length,
     );
-    const lead = before[0]?.lead;
-    if (!lead) return false;
+    if (declared === 0 || declaredNow === 0) return false;
     const [times, timesNow] = [ran, runsNow].map((all) => all?.get(keyOf(test))?.length ?? 0);
-    // A comment mark may have been put in front.
-    if (timesNow === 0) return after.some((each) => each.lead.endsWith(lead));
-    // A second declaration of its name has taken its place.
-    const count = (leads: typeof before): number =>
-      leads.filter((each) => each.lead === lead).length;
-    return count(after) > count(before) && timesNow === times;
+    // Where it still runs, a second declaration of its name may have taken its place.
+    return timesNow === 0 || (declaredNow > declared && timesNow === times);
   });
 }

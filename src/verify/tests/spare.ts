@@ -137,8 +137,12 @@ async function spareLocked(
   }
   const allFixed = await findFixed(change, run, baseline?.run);
   const spared = withTests(run, allFixed);
+  // Behind a bare exit code, a failed assertion lowers the coverage too.
+  const seesTests = reportedBy(run).length > 0;
   const isExplained =
-    run.result.exit_code === 0 || missesThreshold(run) || (allFixed.length > 0 && !hasStopped(run));
+    run.result.exit_code === 0 ||
+    (missesThreshold(run) && seesTests) ||
+    (allFixed.length > 0 && !hasStopped(run));
   const isSpared =
     isExplained &&
     !hitLimit(run) &&
@@ -158,7 +162,9 @@ async function withHidden(
     submitted,
     (it) => hasPassed(it) && outcomeOf(locked, it.id) === 'failed',
   );
-  const hidden = await findMarked(change, change.plan.submitted, turned);
+  const markedBefore = await findMarked(change, change.plan.locked, turned);
+  const marked = await findMarked(change, change.plan.submitted, turned);
+  const hidden = marked.filter((test) => !markedBefore.includes(test));
   const skipped = hidden.map((test): TestResult => ({ ...test, outcome: 'skipped' }));
   return hidden.length > 0 ? withTests(submitted, skipped) : undefined;
 }
