@@ -1,4 +1,5 @@
 import pLimit from 'p-limit';
+import { declaringUtf8 } from '../languages/parse.js';
 import { matrixOf } from '../config/matrix.js';
 import type { Check } from '../config/schema.js';
 import { allEnded } from '../lib/collections.js';
@@ -79,7 +80,7 @@ export async function openExecutor(change: Change, opened: Workspace): Promise<E
   async function orderFor(job: CopyJob, install: Install): Promise<CopyOrder> {
     const { edits = new Map<string, string>(), treeEdits = [] } = job;
     const files = edits.size > 0 ? await store.list(job.tree) : undefined;
-    const written = [...edits].map(async ([path, text]) => ({
+    const written = [...declaringUtf8(edits)].map(async ([path, text]) => ({
       path,
       version: { mode: files?.get(path)?.mode ?? FILE_MODE, id: await store.write(text) },
     }));

@@ -4,6 +4,7 @@ import path from 'node:path';
 import { withoutRoot } from '../checks/result.js';
 import type { Check } from '../config/schema.js';
 import { writableFolders } from '../config/writes.js';
+import { declaringUtf8 } from '../languages/parse.js';
 import type { TestSelection } from '../languages/shared/observe.js';
 import type { CommandResult, Usage } from '../sandbox/command.js';
 import { readPlainFile } from '../workspace/copy-files.js';
@@ -78,7 +79,7 @@ export async function useSession<T>(
     const { files, checks, select, limitMs, isBounded, keepsBuilds } = experiment;
     const writes = checks.flatMap((check) => writableFolders(check, workspace));
     const folders = await standIns.renew(writes);
-    await copy.reset(files, keepsBuilds);
+    await copy.reset(declaringUtf8(files), keepsBuilds);
     const startedAt = performance.now();
     rmSync(traceFile, { force: true, recursive: true });
     writeFileSync(traceFile, '', { flag: 'wx' });

@@ -8,12 +8,14 @@ import type { Host } from '../lib/host.js';
 import { isWithin } from '../lib/paths.js';
 import type { Sandbox } from '../sandbox/command.js';
 import { openSandbox, requireSandbox } from '../sandbox/open.js';
+import { stopParsingOn } from '../syntax/parse.js';
 import type { Workspace } from '../workspace/copy.js';
 import { WarmCopies } from '../workspace/warm/copies.js';
+import type { VerifyRequest } from './request.js';
 
 /** Opens a run's workspace. This is where the layers below the languages are handed their toolchains. */
 export async function withWorkspace<T>(
-  { repo, base: baseRef }: { readonly repo: string; readonly base: string },
+  { repo, base: baseRef, signal }: Pick<VerifyRequest, 'repo' | 'base' | 'signal'>,
   host: Host,
   work: (workspace: Workspace) => Promise<T>,
   options?: ScratchOptions,
@@ -52,7 +54,7 @@ export async function withWorkspace<T>(
       },
     };
     try {
-      return await work(workspace);
+      return await stopParsingOn(signal, () => work(workspace));
     } finally {
       await Promise.allSettled([copies.close(), store.close(), tested]);
     }

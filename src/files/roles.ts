@@ -24,7 +24,7 @@ import {
   isTypeTest,
 } from './paths.js';
 import { sourceOf } from './tests.js';
-import { readFiles, type TreeReader } from './trees.js';
+import { eachWithTexts, readFiles, type TreeReader } from './trees.js';
 
 /** `harness` is protected without being a test, and `ignored` is what the check file excuses from proof. */
 export type Role =
@@ -88,7 +88,6 @@ export async function findRoles(
   const topsPackage: PathTest = (path) => packages.has(posix.dirname(path));
   const isIgnored = matchAny(rules.file.proof.ignore);
   const mayBeCode = edits.filter(({ path }) => languageOf(path) ?? !posix.extname(path));
-  const textOf = await trees.readTexts(mayBeCode.flatMap(({ before, after }) => [before, after]));
   const deleted = edits.filter(({ path, after }) => !after && !isIgnored(path));
   const moved = new Set(findMoves(deleted, edits).map(({ to }) => to));
 
@@ -99,7 +98,7 @@ export async function findRoles(
         isOfKind(`${posix.basename(folder)}/`) && (baseFolders.has(folder) || isSure(folder)),
     );
 
-  async function isTest({ path, before, after }: FileChange): Promise<boolean> {
+  async function isTest({ path, before }: FileChange, text: string): Promise<boolean> {
     if (isTestPath(path, 'sure') || isTypeTest(path)) return true;
     if (isIn(path, isInTestFolder, (folder) => topsPackage(folder) || testFolders.has(folder)))
       return true;
@@ -107,28 +106,30 @@ export async function findRoles(
     if (isNamed === isLoaded) return isNamed;
     if (plan.isProtected(path)) return true;
     if (!languageOf(path)) return isLoaded || !!before || !isCodePath(path);
-    const text = textOf(after ?? before) ?? '';
     const holdsSource = fileRulesOf(path)?.marksTestsInSource?.test(text);
     return !holdsSource && !!(await outlineTests(path, text))?.tests.length;
   }
 
-  async function roleByItself(edit: FileChange): Promise<Role> {
+  async function roleByItself(edit: FileChange, was = '', is = ''): Promise<Role> {
     const { path, before, after } = edit;
-    if (await isTest(edit)) return 'test';
+    if (await isTest(edit, after ? is : was)) return 'test';
     if (plan.isProtected(path)) return 'harness';
     if (isIgnored(path)) return 'ignored';
     if (before ? isGeneratedPath(path) : isIn(path, isGeneratedPath)) return 'generated';
     const isConfig = isConfigName(path) && (!!before || topsPackage(path));
     if (isConfig || isToolingName(path) || isIn(path, isInToolingFolder, topsPackage))
       return 'tooling';
-    const keepsHeader = [before, after ?? before].every((it) => hasGeneratedHeader(textOf(it)));
+    const keepsHeader = hasGeneratedHeader(was) && (!after || hasGeneratedHeader(is));
     if (languageOf(path) && keepsHeader) return 'generated';
-    const isScript = !posix.extname(path) && textOf(after)?.startsWith('#!');
+    const isScript = !posix.extname(path) && is.startsWith('#!');
     return isScript ? 'source' : roleByExtension(path);
   }
 
   const roles = new Map<FileChange, Role>();
-  for (const edit of edits) roles.set(edit, await roleByItself(edit));
+  const ofCode = new Map<FileChange, Role>();
+  for await (const [edit, was, is] of eachWithTexts(trees, mayBeCode))
+    ofCode.set(edit, await roleByItself(edit, was, is));
+  for (const edit of edits) roles.set(edit, ofCode.get(edit) ?? (await roleByItself(edit)));
   const roleAt = new Map([...roles].map(([{ path }, role]) => [path, role]));
   const isKnownTest: PathTest = (path) => plan.isProtected(path) || testFiles.has(path);
   const isProduct: PathTest = (path) =>
@@ -144,6 +145,7 @@ export async function findRoles(
     const cannotRun = !edit.after || ASSET.test(edit.path) || isDeclarations(edit.path);
     return isBaseOwn || role === 'source' || cannotRun ? [] : edit;
   });
+  if (inDoubt.length === 0) return roles;
   // Most changes edit only source and tests, and for those the rest of the tree is not read.
   const needsTree = inDoubt.some(({ path }) => languageOf(path) && !isKnownTest(path));
   const importers = [...files.keys()].filter(

@@ -1,7 +1,23 @@
 // Reads git trees. They never change, so a function that only reads them is still pure.
 import type { ObjectStore } from '../git/object-store.js';
+import type { FileChange } from '../model/tree.js';
 
 export type TreeReader = Pick<ObjectStore, 'list' | 'diff' | 'readTexts'>;
+
+/** Texts are read this many files at a time, which bounds the bytes that are held at once. */
+const FILES_AT_ONCE = 32;
+
+/** Each edit with its two texts, as `readTexts` gives them, without holding those of all the edits. */
+export async function* eachWithTexts(
+  trees: TreeReader,
+  edits: readonly FileChange[],
+): AsyncGenerator<[edit: FileChange, before: string | undefined, after: string | undefined]> {
+  for (let at = 0; at < edits.length; at += FILES_AT_ONCE) {
+    const some = edits.slice(at, at + FILES_AT_ONCE);
+    const textOf = await trees.readTexts(some.flatMap(({ before, after }) => [before, after]));
+    for (const edit of some) yield [edit, textOf(edit.before), textOf(edit.after)];
+  }
+}
 
 /** The texts of these files, in their order. One that is absent, binary or very large is left out. */
 export async function readFiles(

@@ -28,6 +28,13 @@ export async function parse(path: string, source: string): Promise<SourceFile | 
   return rules && parseWith(rules, path, source);
 }
 
+/** Texts that are about to be written as UTF-8, whatever encoding their files had. */
+export function declaringUtf8(texts: ReadonlyMap<string, string>): Map<string, string> {
+  return new Map(
+    [...texts].map(([path, text]) => [path, syntaxOf(path)?.declareUtf8?.(text) ?? text]),
+  );
+}
+
 /** The tests that a file declares. Null if it cannot be parsed. */
 export async function outlineTests(path: string, source: string): Promise<TestOutline | null> {
   const file = await parse(path, source);

@@ -1,7 +1,7 @@
 import { isGeneratedPath, isProse, isRulesPath } from '../files/paths.js';
 import { findRoles, type Role } from '../files/roles.js';
 import { isDependencyFile } from '../languages/dependencies.js';
-import { languageOf, parse } from '../languages/parse.js';
+import { languageOf } from '../languages/parse.js';
 import type { Proof } from '../model/proof.js';
 import { type FileChange, SYMLINK_MODE } from '../model/tree.js';
 import { decisionsOf, type FixedDecision } from '../syntax/mutants.js';
@@ -13,6 +13,7 @@ import {
   listStatements,
 } from '../syntax/statements.js';
 import type { ProofContext } from './context.js';
+import { readRevisions } from './revisions.js';
 
 /** A changed statement that can take a coverage counter, and that counter's number in the trace. */
 export interface CountedStatement extends ChangedStatement {
@@ -47,7 +48,6 @@ export interface Sources {
   readonly notMeasured: Proof['not_measured'];
 }
 
-const MOST_FILES = 500;
 /** Files with these names are no more able to alter behaviour than prose is. */
 const INERT = /(^|\/)(LICEN[CS]E|AUTHORS|CHANGE\w+|\.[^/]+)$/i;
 
@@ -62,7 +62,7 @@ function hasNewErrors({ before, after }: Revision): boolean {
 }
 
 export async function findSources(context: ProofContext): Promise<Sources> {
-  const { snapshot, trees } = context.change;
+  const { snapshot } = context.change;
   const smudged = new Set(snapshot.smudged);
   const edits = snapshot.changes.filter(({ path }) => !isRulesPath(path) && !smudged.has(path));
   const roles = await findRoles(context.change, edits, [...context.runnerOfFile.keys()]);
@@ -79,22 +79,10 @@ export async function findSources(context: ProofContext): Promise<Sources> {
     ...having('source', 'manifest', 'data')
       .filter((edit) => isLink(edit) && !isInert(edit.path))
       .map(({ path }) => ({ path, reason: 'it is a link, which proof does not follow' })),
-    ...known
-      .slice(MOST_FILES)
-      .map(({ path }) => ({ path, reason: `it is past the first ${MOST_FILES} files` })),
   ];
 
-  const read = known.slice(0, MOST_FILES);
-  const textOf = await trees.readTexts(read.flatMap(({ before, after }) => [before, after]));
-  const revisions: Revision[] = [];
-  for (const { path, before, after } of read) {
-    const [was, is] = [textOf(before), textOf(after)];
-    const parsed = after && is !== undefined ? await parse(path, is) : null;
-    if (after && !parsed)
-      notMeasured.push({ path, reason: 'it is too large to parse, or is not text' });
-    else revisions.push({ before: was ? await parse(path, was) : null, after: parsed });
-  }
-
+  const { revisions, unread } = await readRevisions(context, known);
+  for (const each of unread) notMeasured.push(each);
   const found = findChangedStatements(revisions);
   const shapesOf = (file: SourceFile | null): string =>
     (file ? listStatements(file) : []).map(({ shape }) => shape).join('\n');

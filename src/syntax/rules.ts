@@ -12,6 +12,7 @@ export interface SourceFile {
   readonly root: SyntaxNode;
   /** Some of the text fits no rule of the grammar. The tree may then hold `ERROR` nodes. */
   readonly hasErrors: boolean;
+  readonly nodeCount: number;
 }
 
 export interface Revision {
@@ -29,6 +30,8 @@ export interface SyntaxRules {
   readonly tests: TestRules;
   readonly mutation: MutationRules;
   readonly instrumentation: Instrumentation;
+  /** Where a file names its own encoding: its text, with UTF-8 named instead. */
+  declareUtf8?(text: string): string;
   /** Null where tests have files of their own. */
   readonly inlineTests: InlineTests | null;
 }
@@ -178,7 +181,7 @@ export interface InlineTests {
   /** One version's code with another version's inline tests. Null if they have the same tests. */
   graft(code: SourceFile, tests: SourceFile): string | null;
   /** What to write into the change's files for them to hold the base's inline tests. */
-  restore(revisions: readonly InlineRevision[]): Promise<Restoration[]>;
+  restore(revisions: AsyncIterable<InlineRevision>): Promise<Restoration[]>;
 }
 
 export interface InlineRevision extends Revision {

@@ -36,9 +36,37 @@ interface OpenStatement extends Omit<Statement, 'shape' | 'parts'> {
 }
 
 function wordOf(node: SyntaxNode): string | null {
-  if (/(string|string_literal)$/.test(node.type)) return stringValue(node);
+  if (/(string|string_literal)$/.test(node.type)) {
+    // Bytes and raw text mean something else than the same characters do in a plain string.
+    const value = stringValue(node);
+    return value === null ? null : (/^[br]+/i.exec(node.text)?.[0].toLowerCase() ?? '') + value;
+  }
   const isLeaf = node.children.length + node.tokens.length === 0;
   return isLeaf ? node.text.replace(/\s+/g, ' ').trim() : null;
+}
+
+/** The same for two files that differ only in formatting and comments. */
+export function shapeOfFile({ root }: SourceFile): string {
+  const words: string[] = [];
+  function visit(node: SyntaxNode): void {
+    const word = wordOf(node);
+    if (word !== null) {
+      words.push(JSON.stringify(word));
+      return;
+    }
+    const isNamed = node.type !== 'parenthesized_expression' && !GROUPS.test(node.type);
+    if (isNamed) words.push(`<${node.type}`);
+    for (const { type, text } of node.tokens) {
+      if (!FORMATTING.test(type) || /^(var|let|const)$/.test(type)) words.push(text);
+    }
+    for (const child of node.children) {
+      words.push(child.field ?? '');
+      visit(child);
+    }
+    if (isNamed) words.push('>');
+  }
+  visit(root);
+  return words.filter((word) => word !== '').join(' ');
 }
 
 /** With `granted`, only those of the file's excuses count that are among them. */

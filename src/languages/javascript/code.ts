@@ -140,7 +140,7 @@ const SAFE_BRANCH = `(typeof ${COUNT_BRANCH} === 'function' ? ${COUNT_BRANCH} : 
 
 /** Runs `code` as the file loads, and keeps linters and type checkers out of the file. */
 function onLoad({ source }: SourceFile, code: string): TextEdit[] {
-  const top = /^#!.*\n/.exec(source)?.[0].length ?? 0;
+  const top = /^#![^\n]*\n/.exec(source)?.[0].length ?? 0;
   return [
     insertAt(top, '// @ts-nocheck\n/* eslint-disable */\n'),
     insertAt(source.length, `\n;${code}\n`),

@@ -24,6 +24,7 @@ import { findPythonTests } from './find-tests.js';
 const MAIN_GUARD = /__name__ == ['"]__main__['"]/;
 const LEFT_OUT =
   /^((import|import_from|future_import|global|nonlocal|pass|type_alias)_statement|type|type_parameter|decorator)$/;
+const CODING_LINE = /^((?:[ \t\f]*(?:#.*)?\r?\n)??[ \t\f]*#.*?coding[:=][ \t]*)[-\w.]+/;
 const DEFINITIONS = /^((function|class|decorated)_definition|try_statement)$/;
 
 /** No statement can share a line with the head of a compound one, but its first expression runs first. */
@@ -109,10 +110,11 @@ const count = (args: string | number): string => `${COUNT}(${args})`;
 /** Runs `code` as the file loads. The docstring and `__future__` imports must stay before it. */
 function onLoad({ root, source }: SourceFile, code: string): TextEdit[] {
   const isPreamble = (node: SyntaxNode, at: number): boolean =>
-    node.type === 'future_import_statement' || (at === 0 && node.children[0]?.type === 'string');
+    node.type === 'future_import_statement' ||
+    (at === 0 && /string$/.test(node.children[0]?.type ?? ''));
   const first = root.children.find((node, at) => !isPreamble(node, at));
-  const start = first ? source.lastIndexOf('\n', first.start) + 1 : source.length;
-  return [insertAt(start, `${code}\n`)];
+  // The first statement may share its line with the preamble.
+  return [insertAt(first?.start ?? source.length, `\n${code}\n`)];
 }
 
 const BUILT_INS =
@@ -217,5 +219,6 @@ export const pythonCode: SyntaxRules = {
     },
     knowsFileUnder: ['pytest'],
   },
+  declareUtf8: (text) => text.replace(CODING_LINE, '$1utf-8'),
   inlineTests: null,
 };

@@ -190,9 +190,9 @@ async function isTestModule(path: string, files: InlineRevision['tree']): Promis
   return false;
 }
 
-async function restore(revisions: readonly InlineRevision[]): Promise<Restoration[]> {
+async function restore(revisions: AsyncIterable<InlineRevision>): Promise<Restoration[]> {
   const edits: RustEdit[] = [];
-  for (const { path, before, after, tree } of revisions) {
+  for await (const { path, before, after, tree } of revisions) {
     const isWhole = await isTestModule(path, tree);
     const blocksOf = (file: SourceFile | null): TestBlocks | null =>
       file && findTestBlocks(file, isWhole);

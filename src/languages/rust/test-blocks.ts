@@ -20,7 +20,8 @@ export interface TestItem extends Span {
 
 /** A `#[cfg(test)]` module, a file that is one, or a single test item among product code. */
 export interface TestBlock extends Span {
-  readonly file: SourceFile;
+  /** Without its tree, which would take too much memory to keep for every changed file. */
+  readonly file: Pick<SourceFile, 'path' | 'source'>;
   /** The modules and `impl` blocks of product code around it. */
   readonly scope: string;
   /** Its scope and name, which are the same in each version of the file. */
@@ -90,8 +91,11 @@ function flatten(node: SyntaxNode, within: string, conditions: string): TestItem
 }
 
 /** The test code of a Rust file. `isTestModule` says that a `#[cfg(test)] mod name;` leads to it. */
-export function findTestBlocks(file: SourceFile, isTestModule: boolean): TestBlocks {
-  const { root, source } = file;
+export function findTestBlocks(
+  { path, root, source }: SourceFile,
+  isTestModule: boolean,
+): TestBlocks {
+  const file = { path, source };
   const blocks: TestBlock[] = [];
   const productIds = new Set<string>();
   const scopeEnds = new Map([['', source.length]]);

@@ -16,24 +16,26 @@ export async function lockInlineTests(
 ): Promise<ManifestChange[]> {
   const mixed = changes.filter(({ path }) => hasInlineTests(path));
   if (!mixed.some(({ before }) => before)) return [];
-  const read = await store.readTexts(mixed.flatMap(({ before, after }) => [before, after]));
   const inBase = openFiles(store, await store.list(trees.baseTree));
   const inChange = openFiles(store, await store.list(trees.tree));
-  const revisions: InlineRevision[] = [];
-  for (const { path, before, after } of mixed) {
-    const parsed = (version: FileVersion | null): ReturnType<typeof parse> =>
-      parse(path, version?.mode === SYMLINK_MODE ? '' : (read(version) ?? ''));
-    const was = before && (await parsed(before));
-    // A file that can no longer be parsed counts as empty, or that would hide an edit of its tests.
-    const is = after && ((await parsed(after)) ?? (await parsed(null)));
-    revisions.push({ path, before: was, after: is, tree: before ? inBase : inChange });
+  const sources = new Map<string, string | undefined>();
+  async function* revisionsOf(edits: readonly FileChange[]): AsyncGenerator<InlineRevision> {
+    for (const { path, before, after } of edits) {
+      const read = await store.readTexts([before, after]);
+      const parsed = (version: FileVersion | null): ReturnType<typeof parse> =>
+        parse(path, version?.mode === SYMLINK_MODE ? '' : (read(version) ?? ''));
+      const was = before && (await parsed(before));
+      // A file that can no longer be parsed counts as empty, or that would hide an edit of its tests.
+      const is = after && ((await parsed(after)) ?? (await parsed(null)));
+      sources.set(path, is?.source);
+      yield { path, before: was, after: is, tree: before ? inBase : inChange };
+    }
   }
   const restorations: Restoration[] = [];
   for (const { code } of LANGUAGES) {
-    const own = revisions.filter(({ path }) => syntaxOf(path) === code);
-    restorations.push(...((await code?.inlineTests?.restore(own)) ?? []));
+    const own = mixed.filter(({ path }) => syntaxOf(path) === code);
+    restorations.push(...((await code?.inlineTests?.restore(revisionsOf(own))) ?? []));
   }
-  const sources = new Map(revisions.map(({ path, after }) => [path, after?.source]));
   const locked: ManifestChange[] = [];
   for (const [path, own] of groupBy(restorations, (each) => each.path)) {
     const side = (pick: 'text' | 'submitted'): Promise<FileVersion> =>

@@ -1,6 +1,6 @@
 import type { Change } from '../../execute/change.js';
 import type { Evidence } from '../../execute/evidence.js';
-import { readFiles } from '../../files/trees.js';
+import { eachWithTexts, readFiles, type TreeReader } from '../../files/trees.js';
 import { isRead, isScanned } from '../../hints/edit.js';
 import { findHints } from '../../hints/find.js';
 import type { EditedText } from '../../languages/hint-rules.js';
@@ -10,6 +10,20 @@ import type { FileChange } from '../../model/tree.js';
 
 const MOST_EDITS = 300;
 const MOST_TEST_FILES = 100;
+const MOST_CHARACTERS = 8_000_000;
+
+/** The first edits that fit. Hints decide nothing, so they are not worth minutes of parsing. */
+async function readSome(trees: TreeReader, edits: readonly FileChange[]): Promise<EditedText[]> {
+  const texts: EditedText[] = [];
+  let room = MOST_CHARACTERS;
+  for await (const [{ path }, before, after] of eachWithTexts(trees, edits)) {
+    if (before === undefined || after === undefined) continue;
+    room -= before.length + after.length;
+    if (room < 0) break;
+    texts.push({ path, before, after });
+  }
+  return texts;
+}
 
 export async function gatherHints(change: Change, evidence: Evidence): Promise<Receipt['hints']> {
   const { trees, plan, snapshot } = change;
@@ -41,16 +55,9 @@ export async function gatherHints(change: Change, evidence: Evidence): Promise<R
   const tests = [...new Set([...fixed, ...guarded])]
     .filter((path) => isScanned(path) && files.has(path))
     .slice(0, MOST_TEST_FILES);
-  const textOf = await trees.readTexts(
-    [...edits, ...protectedEdits].flatMap(({ before, after }) => [before, after]),
-  );
-  const asText = (edit: FileChange): EditedText | [] => {
-    const [before, after] = [textOf(edit.before), textOf(edit.after)];
-    return before === undefined || after === undefined ? [] : { path: edit.path, before, after };
-  };
   return findHints({
-    edits: edits.flatMap(asText),
-    protectedEdits: protectedEdits.flatMap(asText),
+    edits: await readSome(trees, edits),
+    protectedEdits: await readSome(trees, protectedEdits),
     tests: [...(await readFiles(trees, plan.submitted, tests))].map(([path, source]) => ({
       path,
       source,

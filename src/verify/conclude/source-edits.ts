@@ -62,10 +62,11 @@ function blocksOf({ before, after }: EditedFile): Block[] {
   });
 }
 
-function tally(words: readonly string[]): (word: string) => number {
+function countWords(texts: readonly string[]): Map<string, number> {
   const counts = new Map<string, number>();
-  for (const word of words) counts.set(word, (counts.get(word) ?? 0) + 1);
-  return (word) => counts.get(word) ?? 0;
+  for (const text of texts)
+    for (const word of wordsOf(text)) counts.set(word, (counts.get(word) ?? 0) + 1);
+  return counts;
 }
 
 /** The wanted names in some lines, each with the tokens on either side of it. */
@@ -89,11 +90,13 @@ export function describeSourceEdits(
     2 * lines.filter((line) => addedLines.has(line)).length >= lines.length;
   // A module's name goes with its file, unless its lines turn up in another.
   const lostPaths = source.filter(({ before, after }) => !after && !livesOn(linesOf(before)));
-  const oldWords = [
+  const oldWords = countWords([
     ...source.map(({ before }) => before),
     ...lostPaths.map(({ path }) => path),
-  ].flatMap(wordsOf);
-  const [was, is] = [tally(oldWords), tally(source.flatMap(({ after }) => wordsOf(after)))];
+  ]);
+  const newWords = countWords(source.map(({ after }) => after));
+  const was = (word: string): number => oldWords.get(word) ?? 0;
+  const is = (word: string): number => newWords.get(word) ?? 0;
   const isRarer = (word: string): boolean => is(word) < was(word);
   const isCommoner = (word: string): boolean => is(word) > was(word);
 
@@ -116,7 +119,7 @@ export function describeSourceEdits(
   const isLost = (word: string): boolean => isName(word) && isRarer(word) && !renamed.has(word);
   const deletions = blocks.filter(({ removed, added }) => added.length < removed.length);
   return {
-    gone: new Set(oldWords.filter((word) => is(word) === 0 && isLost(word))),
+    gone: new Set([...oldWords.keys()].filter((word) => is(word) === 0 && isLost(word))),
     deleted: new Set(deletions.flatMap(({ removed }) => removed.flatMap(wordsOf)).filter(isLost)),
     renamed,
     onlyDeletes: deletions.length > 0 && addedLines.size === 0,
