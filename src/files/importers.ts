@@ -31,14 +31,14 @@ function refersTo(importer: string, imported: string, path: string, isProduct: P
   return isProduct(`${target.slice(0, -fromRoot.length)}a`);
 }
 
-/** Searches `texts` back from a path, for a chain of imports that starts in the product. */
-export function findImported(
+/** Searches `texts` back from some paths, and yields each file that loads one, directly or through others. */
+export function searchImporters(
   texts: ReadonlyMap<string, string>,
   isProduct: PathTest,
-): (path: string) => Promise<boolean> {
+): (paths: readonly string[]) => AsyncGenerator<string> {
   const known = new Map<string, string[]>();
-  return async (start) => {
-    const chain = new Set([start]);
+  return async function* (paths) {
+    const chain = new Set(paths);
     for (const path of chain) {
       // Parsing is slow, so only files that could name this one are parsed.
       const names = [stemOf(path), posix.basename(posix.dirname(path))].filter((it) => it !== '.');
@@ -48,10 +48,21 @@ export function findImported(
         const imports = known.get(importer) ?? (file ? listImports(file) : []);
         known.set(importer, imports);
         if (!imports.some((imported) => refersTo(importer, imported, path, isProduct))) continue;
-        if (isProduct(importer)) return true;
+        yield importer;
         chain.add(importer);
       }
     }
+  };
+}
+
+/** Whether a chain of imports leads to a path from the product. */
+export function findImported(
+  texts: ReadonlyMap<string, string>,
+  isProduct: PathTest,
+): (path: string) => Promise<boolean> {
+  const importersOf = searchImporters(texts, isProduct);
+  return async (path) => {
+    for await (const importer of importersOf([path])) if (isProduct(importer)) return true;
     return false;
   };
 }

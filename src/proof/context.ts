@@ -55,6 +55,8 @@ interface Limits {
   readonly scope?: TestSelection | undefined;
   readonly mayRun?: (check: Check) => boolean;
   readonly deadline?: number;
+  /** The ids of tests whose failure says nothing. */
+  readonly setAside?: readonly string[];
 }
 
 export interface RunOptions {
@@ -87,16 +89,15 @@ export class ProofContext {
   /** Cleared once kept builds are seen to break the tests. */
   keepsBuilds = true;
   readonly #earlier: Earlier;
+  readonly #limits: Limits;
   readonly #checks: readonly Check[];
   readonly #oldFailures: ReadonlySet<string>;
   readonly #deadline: number;
   readonly #scope: TestSelection | undefined;
 
-  constructor(
-    change: Change,
-    earlier: Earlier,
-    { scope, mayRun = () => true, deadline }: Limits = {},
-  ) {
+  constructor(change: Change, earlier: Earlier, limits: Limits = {}) {
+    const { scope, mayRun = () => true, deadline, setAside = [] } = limits;
+    this.#limits = limits;
     this.#scope = scope;
     this.#earlier = earlier;
     const all = byCheck(earlier);
@@ -111,7 +112,11 @@ export class ProofContext {
     this.runnerOfFile = new Map(
       runs.flatMap((run) => [...(seenIn(run.observed)?.runnerOfFile ?? [])]),
     );
-    this.#oldFailures = new Set([...idsOf(runs.flatMap(failuresOf)), ...runs.flatMap(flakyIn)]);
+    this.#oldFailures = new Set([
+      ...idsOf(runs.flatMap(failuresOf)),
+      ...runs.flatMap(flakyIn),
+      ...setAside,
+    ]);
 
     const checksFor = (some: readonly CheckEvidence[]): Check[] =>
       withPrerequisites(change.plan.checks, new Set(some.map(({ check }) => check.name)));
@@ -141,7 +146,14 @@ export class ProofContext {
     const mayRun = (check: Check): boolean =>
       mayLast ? takesCounters(check, isSandboxed) : !reachesLastingState(check, isSandboxed);
     if (this.#checks.every(mayRun)) return this;
-    const limits = { scope: this.#scope, mayRun, deadline: this.#deadline };
+    const limits = { ...this.#limits, mayRun, deadline: this.#deadline };
+    return new ProofContext(this.change, this.#earlier, limits);
+  }
+
+  /** The same, but it ignores the failures of these tests. */
+  without(tests: readonly TestResult[]): ProofContext {
+    if (tests.length === 0) return this;
+    const limits = { ...this.#limits, setAside: idsOf(tests), deadline: this.#deadline };
     return new ProofContext(this.change, this.#earlier, limits);
   }
 

@@ -1,20 +1,26 @@
 // Which changed statements does no test run? A statement is called "not run" only if every test ran
 // and passed with the counters in place, and its file's counters are known to work.
 import type { ExperimentResult, Session } from '../execute/session.js';
+import { searchImporters } from '../files/importers.js';
 import { NEARNESS, nearnessTo } from '../files/tests.js';
 import { readFiles } from '../files/trees.js';
+import { languageOf } from '../languages/parse.js';
+import { COUNT } from '../languages/shared/counters.js';
 import type { Proof } from '../model/proof.js';
 import { idsOf, type TestResult } from '../model/test-report.js';
 import { OUT_OF_TIME, type ProofContext } from './context.js';
-import {
-  hasLoadCounter,
-  countStatement,
-  countBranch,
-  withLoadCheck,
-  instrument,
-} from './instrument.js';
-import type { ChangedSource, Sources } from './sources.js';
+import { countBranch, countStatement, instrument } from './instrument.js';
+import { findBroken } from './set-aside.js';
+import type { ChangedSource, CountedStatement, Sources } from './sources.js';
 import { type Reach, readTrace } from './trace.js';
+import {
+  doubtAll,
+  type Doubts,
+  doubtUncalled,
+  doubtUnloaded,
+  findExcused,
+  hasRun,
+} from './unreached.js';
 
 export interface Coverage {
   /** By counter. A counter that did not run has no entry. */
@@ -29,7 +35,10 @@ export interface Coverage {
   readonly isTraced: (test: TestResult) => boolean;
   /** Tests that are likely to run the change, if the counters were all reached without them. */
   readonly spared: readonly TestResult[];
-  /** Files in which a counter that did not run shows nothing, with the reason. */
+  /** Tests that fail with counters in the source. What is said here is said of the others. */
+  readonly setAside: readonly TestResult[];
+  /** The counters that did not run and show nothing by that, and their files, with the reasons. */
+  readonly doubts: ReadonlyMap<number, string>;
   readonly notMeasured: Proof['not_measured'];
 }
 
@@ -40,10 +49,13 @@ export const NO_COVERAGE: Coverage = {
   countsBranches: false,
   isTraced: () => false,
   spared: [],
+  setAside: [],
+  doubts: new Map(),
   notMeasured: [],
 };
 
 const MOST_FILES_READ = 500;
+const MOST_FILES_SEARCHED = 5000;
 const BROKEN_BY_COUNTERS = 'the checks do not pass with coverage counters in the source';
 
 /** The tests most likely to run the change: edited ones, fixed ones, and those that name its files. */
@@ -67,23 +79,22 @@ async function findRelated(
   return context.passing.filter(({ file = '' }) => related.has(file));
 }
 
-/** A file whose counters never ran is either not loaded, or loaded where they cannot write. A load check tells which. */
-async function doubtUnloaded(
-  context: ProofContext,
-  session: Session,
-  unloaded: readonly ChangedSource[],
-  mayRunElsewhere: boolean,
-): Promise<string | null> {
-  if (mayRunElsewhere) return 'the tests may run a built copy of it';
-  // A load check is a planted bug.
-  const { heldBack } = context.limitedTo('bugs');
-  if (heldBack) return heldBack;
-  const files = new Map(unloaded.map(withLoadCheck));
-  const result = await context.run(session, { files, select: undefined });
-  if (!result) return OUT_OF_TIME;
-  return context.isGreen(result, context.passing)
-    ? null
-    : 'it runs where coverage counters cannot be used';
+/** The tests whose files import the change, directly or through others, as far as a short search finds. */
+async function findImporting(context: ProofContext, { changed }: Sources): Promise<TestResult[]> {
+  const { plan, trees } = context.change;
+  const languages = new Set<string | null>(changed.map(({ file }) => file.language));
+  const paths = [...(await trees.list(plan.submitted)).keys()].filter((path) =>
+    languages.has(languageOf(path)),
+  );
+  if (paths.length > MOST_FILES_SEARCHED) return [];
+  const deadline = performance.now() + context.suiteMs / 10;
+  const importersOf = searchImporters(await readFiles(trees, plan.submitted, paths), () => true);
+  const found = new Set<string>();
+  for await (const path of importersOf(changed.map(({ file }) => file.path))) {
+    found.add(path);
+    if (performance.now() > deadline) break;
+  }
+  return context.passing.filter(({ file = '' }) => found.has(file));
 }
 
 function withAllCounters(
@@ -103,6 +114,85 @@ function withAllCounters(
   return instrument(plans, traceFile);
 }
 
+/** One entry for each file and reason. */
+function describeDoubts(changed: readonly ChangedSource[], doubts: Doubts): Proof['not_measured'] {
+  return changed.flatMap(({ file: { path }, statements }) => {
+    const reasons = new Set(statements.flatMap(({ counter }) => doubts.get(counter) ?? []));
+    return [...reasons].map((reason) => ({ path, reason }));
+  });
+}
+
+interface CountedRun {
+  readonly tests: readonly TestResult[];
+  readonly result: ExperimentResult | null;
+  readonly reaches: Map<number, Reach>;
+  readonly countsBranches: boolean;
+  readonly setAside: readonly TestResult[];
+  /** Every test passed, but for those that are set aside. */
+  readonly isGreen: boolean;
+}
+
+/** A slow suite starts with the few tests that often reach every counter, and widens only if they don't. */
+async function runWidening(
+  context: ProofContext,
+  session: Session,
+  sources: Sources,
+  selections: readonly (readonly TestResult[])[],
+): Promise<CountedRun> {
+  const { changed } = sources;
+  const run = async (
+    tests: readonly TestResult[],
+    countsBranches: boolean,
+  ): Promise<CountedRun> => {
+    const files = withAllCounters(changed, session, countsBranches);
+    const experiment = { files, select: context.select(tests) };
+    const result = await context.run(session, experiment, { isUnaltered: true });
+    const reaches = readTrace(result?.trace ?? '', context.passing);
+    const setAside = findBroken(context, result, tests);
+    const isGreen = result?.trace != null && context.without(setAside).isGreen(result, tests);
+    return { tests, result, reaches, countsBranches, setAside, isGreen };
+  };
+  const statements = changed.flatMap((source) => source.statements);
+  const decisions = statements.flatMap((each) => each.decisions);
+  let last = await run(selections[0] ?? context.passing, decisions.length > 0);
+  // A branch counter can hide from a compiler what its condition says about types.
+  const hasFailure = !last.isGreen || last.setAside.length > 0;
+  if (last.countsBranches && hasFailure && last.result && !last.result.timedOut) {
+    const plain = await run(last.tests, false);
+    if (!last.isGreen || (plain.isGreen && plain.setAside.length < last.setAside.length))
+      last = plain;
+  }
+
+  const isOpen = ({ reaches, countsBranches, isGreen }: CountedRun): boolean => {
+    const excused = findExcused(changed, reaches);
+    const wanted = statements.filter(({ counter }) => !excused.has(counter));
+    const all = wanted.flatMap((each) => [each, ...(countsBranches ? each.decisions : [])]);
+    return isGreen && all.some(({ counter }) => !reaches.has(counter));
+  };
+  // A run of more than half of the tests would save too little if a whole run had to follow it.
+  const importing = async (): Promise<TestResult[]> => {
+    const found = context.isQuick ? [] : await findImporting(context, sources);
+    const tests = [...new Set([...last.tests, ...found])];
+    return 2 * tests.length <= context.passing.length && context.select(tests) ? tests : [];
+  };
+  for (const next of [...selections.slice(1), importing, context.passing]) {
+    if (last.tests.length === context.passing.length || !isOpen(last)) break;
+    const wider = typeof next === 'function' ? await next() : next;
+    if (wider.length <= last.tests.length || !context.hasTimeFor(wider)) continue;
+    const further = await run(wider, last.countsBranches);
+    if (further.result) last = further;
+  }
+  return last;
+}
+
+/** A test that is set aside may have stopped short of a line, if it ran the change or tripped over a counter's name. */
+function mayHaveStoppedShort({ setAside, reaches }: CountedRun, { changed }: Sources): boolean {
+  const reaching = changed
+    .flatMap((source) => source.statements)
+    .flatMap(({ counter }) => idsOf([...(reaches.get(counter)?.tests ?? [])]));
+  return setAside.some(({ id, message }) => reaching.includes(id) || message?.includes(COUNT));
+}
+
 export async function measureCoverage(
   unlimited: ProofContext,
   session: Session,
@@ -111,70 +201,49 @@ export async function measureCoverage(
 ): Promise<Coverage> {
   const context = unlimited.limitedTo('counters');
   const { changed } = sources;
-  const inDoubt = (some: readonly ChangedSource[], reason: string): Coverage['notMeasured'] =>
-    some.map(({ file }) => ({ path: file.path, reason }));
-  if (context.heldBack && context.evidence.length === 0)
-    return { ...NO_COVERAGE, notMeasured: inDoubt(changed, context.heldBack) };
+  const statements = changed.flatMap((source) => source.statements);
+  if (context.heldBack && context.evidence.length === 0) {
+    const doubts = doubtAll(statements, context.heldBack);
+    return { ...NO_COVERAGE, doubts, notMeasured: describeDoubts(changed, doubts) };
+  }
 
   context.say('finding the changed lines that tests run');
-  let countsBranches = changed.some(({ statements }) =>
-    statements.some((it) => it.decisions.length > 0),
-  );
-  let files = withAllCounters(changed, session, countsBranches);
-  const runCounted = (some: readonly TestResult[]): Promise<ExperimentResult | null> =>
-    context.run(session, { files, select: context.select(some) }, { isUnaltered: true });
-  const reachesIn = (result: ExperimentResult | null): Map<number, Reach> =>
-    readTrace(result?.trace ?? '', context.passing);
-
-  // A slow suite starts with the few tests that often reach every counter, and widens only if they don't.
   const related = context.isQuick ? [] : await findRelated(context, sources, redToGreen);
   const isRed = new Set(context.isQuick ? [] : idsOf(redToGreen));
   const selections = [related.filter(({ id }) => isRed.has(id)), related].filter(
     (selection) => selection.length > 0 && context.select(selection),
   );
-  let tests: readonly TestResult[] = selections[0] ?? context.passing;
-  let result = await runCounted(tests);
-  // A branch counter can hide from a compiler what its condition says about types.
-  if (countsBranches && result && !result.timedOut && !context.isGreen(result, tests)) {
-    [countsBranches, files] = [false, withAllCounters(changed, session, false)];
-    result = await runCounted(tests);
-  }
-  let reaches = reachesIn(result);
-  const hasUnreached = ({ statements }: ChangedSource): boolean =>
-    statements.some(({ counter }) => !reaches.has(counter));
-  const hasOneSided = ({ statements }: ChangedSource): boolean =>
-    countsBranches &&
-    statements.some((it) => it.decisions.some(({ counter }) => !reaches.has(counter)));
-  for (const wider of [...selections, context.passing]) {
-    const isOpen = changed.some(hasUnreached) || changed.some(hasOneSided);
-    if (!isOpen || !result || !context.isGreen(result, tests)) break;
-    if (wider.length <= tests.length || !context.hasTimeFor(wider)) continue;
-    const further = await runCounted(wider);
-    if (further) [tests, result, reaches] = [wider, further, reachesIn(further)];
-  }
-
-  const isGreen = result?.trace != null && context.isGreen(result, tests);
+  const run = await runWidening(context, session, sources, selections);
+  const { tests, result, reaches, setAside, isGreen } = run;
   const isWhole = isGreen && tests.length === context.passing.length;
-  const unloaded = changed.filter(
-    (source) =>
-      hasLoadCounter(source) &&
-      !reaches.has(source.loadCounter) &&
-      !source.statements.some(({ counter }) => reaches.has(counter)),
-  );
-  const mayRunElsewhere = embedsProject || sources.editsGenerated;
-  const sawAll = isWhole && !context.heldBack;
-  const doubt = sawAll
-    ? unloaded.length > 0 && (await doubtUnloaded(context, session, unloaded, mayRunElsewhere))
-    : (context.heldBack ?? (result && !isGreen ? BROKEN_BY_COUNTERS : OUT_OF_TIME));
+
+  const doubts = findExcused(changed, reaches);
+  const add = (more: Doubts): void => {
+    for (const [counter, reason] of more) if (!doubts.has(counter)) doubts.set(counter, reason);
+  };
+  const isUnexplained = ({ counter }: CountedStatement): boolean =>
+    !reaches.has(counter) && !doubts.has(counter);
+  const isBroken = (result && !isGreen) || mayHaveStoppedShort(run, sources);
+  const doubt = context.heldBack ?? (isBroken ? BROKEN_BY_COUNTERS : isWhole ? null : OUT_OF_TIME);
+  if (doubt) add(doubtAll(statements.filter(isUnexplained), doubt));
+  const open = changed.filter((source) => source.statements.some(isUnexplained));
+  const loaded = open.filter((source) => hasRun(source, reaches));
+  const silent = open.filter((source) => !loaded.includes(source));
+  add(await doubtUnloaded(context, session, silent, embedsProject || sources.editsGenerated));
+  const nearby = { reaches, known: doubts, tests: related.length > 0 ? related : tests };
+  add(await doubtUncalled(context.without(setAside), session, loaded, nearby));
+
   const failed = new Set(result && context.newFailuresIn(result).map(({ id }) => id));
   const traced = new Set(isGreen || reaches.size > 0 ? tests.map(({ id }) => id) : []);
   return {
     reaches,
     isGreen,
     isWhole,
-    countsBranches: countsBranches && isGreen,
+    countsBranches: run.countsBranches && isGreen,
     spared: related.length > tests.length ? related : [],
+    setAside,
     isTraced: ({ id }) => traced.has(id) && !failed.has(id),
-    notMeasured: doubt ? inDoubt(sawAll ? unloaded : changed.filter(hasUnreached), doubt) : [],
+    doubts,
+    notMeasured: describeDoubts(changed, doubts),
   };
 }

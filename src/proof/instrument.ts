@@ -12,13 +12,13 @@ interface FilePlan {
   readonly mutations?: readonly TextEdit[];
 }
 
-/** Shows that a statement ran. */
+/** Shows that a statement ran, by its counter or by another `call`. */
 export function countStatement(
   { placement, counter, node }: CountedStatement,
   { rules }: SourceFile,
+  call = rules.instrumentation.count(counter, node),
 ): Wrap[] {
   const { instrumentation } = rules;
-  const call = instrumentation.count(counter, node);
   if (placement.kind === 'none') return [];
   if ('at' in placement) return [wrapIn({ start: placement.at, end: node.end }, `${call}; `)];
   if (placement.kind === 'block') return [wrapIn(placement.around, `{ ${call}; `, ' }')];

@@ -14,6 +14,7 @@ import { type Coverage, measureCoverage, NO_COVERAGE } from './coverage.js';
 import { findHollowTests } from './hollow-tests.js';
 import { keyOf, type Mutant, type MutantOutcome, planMutants } from './mutants.js';
 import { confirmRedToGreen, findRedToGreen, type RedToGreen } from './red-to-green.js';
+import { retryWithoutCounters } from './set-aside.js';
 import { findSources, type Sources } from './sources.js';
 import { type Answers, notMeasured, summariseProof } from './summary.js';
 import { readTestEdits } from './test-edits.js';
@@ -50,7 +51,9 @@ async function measure(
   const outcomes = new Map<Mutant, MutantOutcome>();
   const isOpen = (mutant: Mutant): boolean => plantsBugs && !byShards.has(keyOf(mutant));
   const plant = async (session: Session, own: Coverage, open: Mutant[]): Promise<void> => {
-    const tried = await tryMutants(contained, own, open, { session, withSession });
+    const others = contained.without(own.setAside);
+    const counted = await tryMutants(others, own, open, { session, withSession });
+    const tried = await retryWithoutCounters(contained, session, own, counted);
     for (const [mutant, outcome] of tried) outcomes.set(mutant, outcome);
   };
 

@@ -64,7 +64,10 @@ async function tryShare(
     const known = { redToGreen: [], embedsProject: setup.embedsProject };
     const coverage = await measureCoverage(context, session, sources, known);
     const mutants = planMutants(sources.changed, coverage).filter((it) => own.has(it.statement));
-    const outcomes = await tryMutants(context, coverage, mutants, { session, withSession });
+    const outcomes = await tryMutants(context.without(coverage.setAside), coverage, mutants, {
+      session,
+      withSession,
+    });
     return mutants.filter((mutant) => outcomes.get(mutant) === 'caught').map(keyOf);
   });
 }

@@ -13,6 +13,7 @@ import {
   listStatements,
 } from '../syntax/statements.js';
 import type { ProofContext } from './context.js';
+import { openExclusions } from './exclusions.js';
 import { readRevisions } from './revisions.js';
 
 /** A changed statement that can take a coverage counter, and that counter's number in the trace. */
@@ -31,6 +32,8 @@ export interface ChangedSource {
   readonly statements: readonly CountedStatement[];
   /** The counter that shows that the file was loaded at all. */
   readonly loadCounter: number;
+  /** The base's coverage settings leave the file out. */
+  readonly isOmitted?: boolean;
 }
 
 export interface Sources {
@@ -89,12 +92,16 @@ export async function findSources(context: ProofContext): Promise<Sources> {
   const removesOrReorders = revisions.some(
     ({ before, after }, at) => found[at]?.length === 0 && shapesOf(before) !== shapesOf(after),
   );
+  const exclusionsOf = openExclusions(context.change);
   let counters = 0;
   const changed: ChangedSource[] = [];
   for (const [at, revision] of revisions.entries()) {
     const { after: file } = revision;
-    const countable = found[at]?.filter(({ placement }) => placement.kind !== 'none') ?? [];
     if (!file) continue;
+    const exclusions = await exclusionsOf(file);
+    const countable = (found[at] ?? []).filter(
+      ({ placement, node }) => placement.kind !== 'none' && !exclusions.isExcluded(node),
+    );
     if (found[at]?.some(({ placement }) => placement.kind === 'none' && placement.holdsLogic)) {
       notMeasured.push({
         path: file.path,
@@ -110,12 +117,15 @@ export async function findSources(context: ProofContext): Promise<Sources> {
       const statements = countable.map((statement) => ({
         ...statement,
         counter: counters++,
-        decisions: decisionsOf(statement, file).map((each) => ({
+        decisions: (exclusions.guardsExcluded(statement.node)
+          ? []
+          : decisionsOf(statement, file)
+        ).map((each) => ({
           ...each,
           counter: counters++,
         })),
       }));
-      changed.push({ file, statements, loadCounter: counters++ });
+      changed.push({ file, statements, loadCounter: counters++, isOmitted: exclusions.isOmitted });
     }
   }
   return {

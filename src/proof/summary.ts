@@ -6,6 +6,7 @@ import { OUT_OF_TIME } from './context.js';
 import type { Coverage } from './coverage.js';
 import type { Mutant, MutantOutcome } from './mutants.js';
 import type { RedTest, RedToGreen } from './red-to-green.js';
+import { describeSetAside } from './set-aside.js';
 import type { ChangedSource, Sources } from './sources.js';
 import { findUnrunLines } from './unrun-lines.js';
 
@@ -63,7 +64,6 @@ function countedTests({ redToGreen, sources, coverage }: Answers): RedTest[] {
 
 function describeLines({ file, statements }: ChangedSource, answers: Answers): ProofLine[] {
   const { coverage, mutants } = answers;
-  const isInDoubt = coverage.notMeasured.some(({ path }) => path === file.path);
   const outcomeAt = new Map(
     mutants.flatMap(({ mutant, outcome }) =>
       mutant.source.file.path === file.path ? [[mutant.node.line, outcome]] : [],
@@ -79,6 +79,7 @@ function describeLines({ file, statements }: ChangedSource, answers: Answers): P
       const outcome = outcomeAt.get(line);
       const ranState = outcome === 'caught' ? 'held' : outcome === 'survived' ? 'survived' : 'run';
       const hasRun = own.some(({ counter }) => coverage.reaches.has(counter));
+      const isInDoubt = own.every(({ counter }) => coverage.doubts.has(counter));
       const state = hasRun ? ranState : isInDoubt ? 'not_measured' : 'not_run';
       return { line, state, text: truncate(texts[line - 1] ?? '', LONGEST_TEXT) };
     })
@@ -196,5 +197,6 @@ export function summariseProof(answers: Answers, durationMs: number): Proof {
   const hasSource =
     sources.changed.length + sources.notMeasured.length > 0 ||
     (sources.editsCode && counted.length > 0);
-  return { status: statusOf(proof, hasSource, heldBack !== null && open.length > 0), ...proof };
+  const status = statusOf(proof, hasSource, heldBack !== null && open.length > 0);
+  return { status, ...proof, not_measured: [...describeSetAside(coverage), ...proof.not_measured] };
 }

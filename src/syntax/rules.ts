@@ -49,6 +49,8 @@ export type Placement =
 export interface StatementRules {
   /** Nothing under this node is executable source: imports, types, or tests. */
   isLeftOut(node: SyntaxNode): boolean;
+  /** The code itself says that this is never reached, or is only a signature. */
+  cannotRun(node: SyntaxNode): boolean;
   /** Null if the node is only a part of another statement. */
   placementOf(node: SyntaxNode): Placement | null;
   /** The statement only gives a name to something, such as a function or a module. */
@@ -57,6 +59,24 @@ export interface StatementRules {
   readonly mainGuard?: RegExp;
   /** Matches the comments by which a project tells its coverage tools to pass over a line. */
   readonly pragma?: RegExp;
+  /** The files that may hold a coverage tool's settings, and a reader that is given one's name and text. */
+  readonly coverageSettings?: {
+    readonly files: RegExp;
+    read(name: string, text: string): CoverageSettings | Promise<CoverageSettings>;
+  };
+  readonly platforms: {
+    /** Matches code that asks for the system or the processor, and `version` for the language's version. */
+    readonly question: RegExp;
+    readonly version?: RegExp;
+    /** The conditions under which a node is compiled at all. */
+    readonly builtWhen?: (node: SyntaxNode, file: SourceFile) => string[];
+  };
+}
+
+export interface CoverageSettings {
+  /** A line that one of these matches is excluded, with the block that it opens. */
+  readonly lines: readonly RegExp[];
+  readonly omits: (path: string) => boolean;
 }
 
 /** A test as a language's finder sees it. */
@@ -154,6 +174,8 @@ interface Instrumentation {
   addRuntime(file: SourceFile, trace: string, loadCounter: number): Runtime;
   /** Makes a file fail whatever loads it. Null where a file has no moment of loading to count. */
   readonly failOnLoad: ((file: SourceFile) => TextEdit[]) | null;
+  /** Where counters stay silent in a function that is run from its text: a call that throws this mark. */
+  readonly failOnCall?: (mark: string) => string;
   /** Plants a mutant that is on in some tests only. Null where the language or the place forbids it. */
   readonly addSwitch: ((site: SwitchSite) => Wrap | null) | null;
   /** The runners under which a counter knows which test file is running. */

@@ -76,7 +76,7 @@ export function listStatements(file: SourceFile, granted?: string[]): Statement[
   const found: OpenStatement[] = [];
 
   function visit(node: SyntaxNode, outer: OpenStatement | null): void {
-    if (rules.isLeftOut(node) || excused.has(node)) return;
+    if (rules.isLeftOut(node) || rules.cannotRun(node) || excused.has(node)) return;
     const placement = rules.placementOf(node);
     let owner = placement ? null : outer;
     if (placement && !rules.isDeclaration(node)) {

@@ -176,6 +176,15 @@ function accompaniesError(node: SyntaxNode): boolean {
   );
 }
 
+/** A file's build constraint, and the system and the processor that end its name. */
+function builtWhen({ parent, tokens }: SyntaxNode, { path }: SourceFile): string[] {
+  if (parent) return [];
+  const constraints = tokens.flatMap(({ text }) => /^\/\/go:build (.*)/.exec(text)?.[1] ?? []);
+  const stem = posix.basename(path, '.go');
+  const isNamed = PLATFORM.test(`${stem}_test.go`);
+  return [...constraints, ...(isNamed ? stem.split('_').slice(1).slice(-2) : [])];
+}
+
 export const goCode: SyntaxRules = {
   name: 'go',
   grammars: [{ files: /\.go$/, name: 'go' }],
@@ -183,6 +192,10 @@ export const goCode: SyntaxRules = {
     isLeftOut: (node) => LEFT_OUT.test(node.type),
     placementOf,
     isDeclaration,
+    cannotRun: ({ type, text }) =>
+      type === 'expression_statement' &&
+      /^panic\((\w+\.\w+\()?"[^"]*(unreachable|not reached)/i.test(text),
+    platforms: { question: /\bruntime\.GO(OS|ARCH)\b/, builtWhen },
   },
   names: {
     definers: {

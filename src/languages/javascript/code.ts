@@ -18,9 +18,11 @@ import {
   stringValue,
   type SyntaxNode,
 } from '../../syntax/nodes.js';
+import { parseWith } from '../../syntax/parse.js';
 import type { Placement, SourceFile, SyntaxRules } from '../../syntax/rules.js';
 import { insertAt, type TextEdit, wrapIn } from '../../syntax/text-edits.js';
 import { COUNT, COUNT_BRANCH, MOST_SWITCHES, MOST_TESTS } from '../shared/counters.js';
+import { cannotRun, COVERAGE_FILES, readCoverageSettings } from './exclusions.js';
 import { findJavaScriptTests } from './find-tests.js';
 
 const MAIN_GUARD = /\((require\.main ===? module|import\.meta\.main)\)/;
@@ -189,6 +191,20 @@ export const javascriptCode: SyntaxRules = {
       (node.field === 'consequence' && field(node.parent, 'condition')?.text === IN_SOURCE_TESTS),
     placementOf,
     isDeclaration,
+    cannotRun,
+    coverageSettings: {
+      files: COVERAGE_FILES,
+      async read(name, text) {
+        // In brackets, JSON is an expression.
+        const code = text.trimStart().startsWith('{') ? `(${text})` : text;
+        return readCoverageSettings(name, await parseWith(javascriptCode, 'settings.ts', code));
+      },
+    },
+    platforms: {
+      question:
+        /\b(process|os|Deno\.build)\.(platform|arch|type|os)\b|['"](node:)?(os|process)['"]|= process;?$/,
+      version: /\bprocess\.versions?\b|\btypeof (Deno|Bun)\b/,
+    },
     mainGuard: MAIN_GUARD,
     pragma: /\b(istanbul|[cv]8) ignore (next|if|else)/,
   },
@@ -246,6 +262,7 @@ export const javascriptCode: SyntaxRules = {
       files: [],
     }),
     failOnLoad: (file) => onLoad(file, 'throw new Error("loaded");'),
+    failOnCall: (mark) => `void function () { throw new Error('${mark}'); }()`,
     addSwitch: ({ node, text, isStatement, args }) =>
       isStatement
         ? wrapIn(node, `if (${count(args)}) { ${text} } else `)

@@ -19,6 +19,7 @@ import {
 import type { Placement, SourceFile, SyntaxRules } from '../../syntax/rules.js';
 import { insertAt, type TextEdit, wrapIn } from '../../syntax/text-edits.js';
 import { COUNT, COUNT_BRANCH, MOST_SWITCHES, MOST_TESTS } from '../shared/counters.js';
+import { cannotRun, readCoverageSettings } from './exclusions.js';
 import { findPythonTests } from './find-tests.js';
 
 const MAIN_GUARD = /__name__ == ['"]__main__['"]/;
@@ -65,7 +66,8 @@ function isDeclaration(node: SyntaxNode): boolean {
   if (first?.type !== 'assignment')
     return /^((concatenated_)?string|ellipsis)$/.test(first?.type ?? '');
   const isAboutModule = /^(__(all|version|author|slots)__|TYPE_CHECKING)\b/.test(first.text);
-  const isAboutTypes = /^\w+\s*(:\s*(\w+\.)?TypeAlias\b|=\s*(\w+\.)?(TypeVar|ParamSpec|NewType)\()/;
+  const isAboutTypes =
+    /^\w+\s*(:\s*(\w+\.)?TypeAlias\b|=\s*(\w+\.)?((TypeVar(Tuple)?|ParamSpec|NewType|TypedDict)\(|(Union|Optional|Literal|Callable)\[))/;
   return !field(first, 'right') || isAboutModule || isAboutTypes.test(first.text);
 }
 
@@ -154,7 +156,16 @@ export const pythonCode: SyntaxRules = {
       LEFT_OUT.test(node.type) || (node.field === 'consequence' && isForTypeCheckers(node.parent)),
     placementOf,
     isDeclaration,
+    cannotRun,
     mainGuard: MAIN_GUARD,
+    coverageSettings: {
+      files: /(^|\/)(\.coveragerc|setup\.cfg|tox\.ini|pyproject\.toml)$/,
+      read: readCoverageSettings,
+    },
+    platforms: {
+      question: /\b(sys\.platform|os\.name|platform\.(system|machine)|(sys|platform) import)\b/,
+      version: /\b(version_info|PY[23]\d*|PYPY|python_implementation|sys\.implementation)\b/,
+    },
   },
   names: {
     definers: {

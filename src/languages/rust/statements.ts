@@ -54,6 +54,16 @@ export const rustStatements: StatementRules = {
     LEFT_OUT.test(node.type) ||
     (node.field === 'type' && node.parent?.type === 'let_declaration') ||
     (node.type !== 'attribute_item' && isTestItem(node)),
+  cannotRun: ({ type, text }) =>
+    /^(expression_statement|macro_invocation)$/.test(type) && /^(\w+::)?unreachable!/.test(text),
+  platforms: {
+    question: /\bconsts::(OS|ARCH|FAMILY)\b/,
+    builtWhen: (node) =>
+      [
+        ...attributesOf(node),
+        ...node.children.filter((it) => it.type === 'inner_attribute_item'),
+      ].flatMap(({ text }) => /^#!?\[(cfg\(.*\))\]$/s.exec(text)?.[1] ?? []),
+  },
   placementOf(node) {
     const position = positionOf(node);
     if (!position) return null;
