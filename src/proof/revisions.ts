@@ -5,8 +5,8 @@ import type { Revision } from '../syntax/rules.js';
 import { shapeOfFile } from '../syntax/statements.js';
 import { OUT_OF_TIME, type ProofContext } from './context.js';
 
-/** The trees that are kept take about 150 MB at most. */
-const MOST_NODES = 800_000;
+/** With their statements, the trees that are kept take about 200 MB at most. */
+const MOST_NODES = 600_000;
 /** Parsing may use this share of the budget, so that the files that were read are also measured. */
 const SHARE_OF_BUDGET = 0.5;
 

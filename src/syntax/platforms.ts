@@ -3,7 +3,7 @@
 import { arch, platform } from 'node:os';
 import { groupBy, remember } from '../lib/collections.js';
 import { ancestors, descendants, field, isFunction, nameOf, type SyntaxNode } from './nodes.js';
-import type { SourceFile } from './rules.js';
+import type { SourceFile, StatementRules } from './rules.js';
 
 /** The words for each system and processor, by Node's name for it. */
 const WORDS: Readonly<Record<string, string>> = {
@@ -25,10 +25,28 @@ const MAY_ASK =
   /platform|version|windows|win32|darwin|mac_?os|is_?(win|mac)|osx|linux|posix|unix|os\.(name|type)|\.arch|GO(OS|ARCH)|cfg|PY[23P]|Deno|Bun\b/i;
 const SYSTEM_FILE = /(^|[/_.-])(windows|win32|darwin|macos|osx|linux)(?=[/.])/;
 const ARMS = /^(switch_(case|default)|(expression|default)_case|case_clause|match_arm)$/;
+/** Only so many of the statements before one are read, which keeps a long function from taking quadratic time. */
+const MOST_EARLIER = 30;
 const LEAVES = /^(return|raise|throw|continue|break)\b/;
 
 /** A condition, and the value that it must have for some code to run. */
 type Guard = readonly [condition: string, wanted: boolean];
+
+type Questions = StatementRules['platforms'] & {
+  /** The lines that ask such a question, by the names that they define or import. */
+  readonly definitions: ReadonlyMap<string, string>;
+};
+
+function questionsIn({ source, rules }: SourceFile): Questions {
+  const { platforms } = rules.statements;
+  const definitions = new Map<string, string>();
+  for (const line of source.split('\n').map((each) => each.trim())) {
+    if (!platforms.question.test(line) && !platforms.version?.test(line)) continue;
+    const names = /^(?:import\b.*|from \w+ import .*|[^=!<>(]*=(?!=))/.exec(line)?.[0] ?? '';
+    for (const name of names.match(/\w+/g) ?? []) definitions.set(name, line);
+  }
+  return { ...platforms, definitions };
+}
 
 /** Null if the text names no platform. */
 function namesThisOne(text: string): boolean | null {
@@ -54,27 +72,28 @@ function split(text: string, separator: RegExp): string[] {
 }
 
 /** `isAsked` says that the text is known to be about the machine. */
-function rulesOut([written, wanted]: Guard, file: SourceFile, isAsked = false): boolean {
+function rulesOut([written, wanted]: Guard, questions: Questions, isAsked = false): boolean {
   const text = written.trim();
   const combine = (parts: string[], isAny: boolean, asked = isAsked): boolean =>
-    parts[isAny === wanted ? 'every' : 'some']((part) => rulesOut([part, wanted], file, asked));
+    parts[isAny === wanted ? 'every' : 'some']((part) =>
+      rulesOut([part, wanted], questions, asked),
+    );
   const [options, clauses] = [split(text, /\|\||\sor\s/), split(text, /&&|\sand\s/)];
   if (options.length > 1) return combine(options, true);
   if (clauses.length > 1) return combine(clauses, false);
   const negated = /^(?:!|not\b)(.*)/s.exec(text)?.[1];
-  if (negated) return rulesOut([negated, !wanted], file, isAsked);
+  if (negated) return rulesOut([negated, !wanted], questions, isAsked);
   const [, word, inner] = /^(any|all|cfg!?|)\((.*)\)$/s.exec(text) ?? [];
   if (inner) return combine(split(inner, /,/), word === 'any', isAsked || /cfg/.test(word ?? ''));
 
-  const { question, version } = file.rules.statements.platforms;
-  const name = /^\w+/.exec(text)?.[0] ?? '';
-  const defining = RegExp(`^.*(\\b${name}\\b(.*=| *\\}? from)|import.*\\b${name}\\b).*`, 'm');
-  const definition = (name && defining.exec(file.source)?.[0]) || '';
-  const value = text === name ? /=\s*(.*?);?\s*$/.exec(definition)?.[1] : undefined;
+  const { question, version, definitions } = questions;
+  const definition = definitions.get(/^\w+/.exec(text)?.[0] ?? '') ?? '';
+  const value = /^\w+$/.test(text) ? /=\s*(.*?);?$/.exec(definition)?.[1] : undefined;
   // The version that the tests ran under is not known here, so either side may be the other's.
   if (version?.test(value ?? text)) return true;
-  if (value && question.test(value)) return rulesOut([value, wanted], { ...file, source: '' });
-  const asks = isAsked || FLAG.test(text) || question.test(text) || question.test(definition);
+  if (value && question.test(value))
+    return rulesOut([value, wanted], { ...questions, definitions: new Map() });
+  const asks = isAsked || FLAG.test(text) || question.test(text) || definition !== '';
   const isHere = asks && !/^feature\b/.test(text) ? namesThisOne(text) : null;
   return isHere !== null && (isHere !== /!=|\bnot in\b/.test(text)) !== wanted;
 }
@@ -106,7 +125,8 @@ function leavesEarly(node: SyntaxNode): boolean {
 /** What must hold for the code around a node to go on to it. */
 function guardsAt(node: SyntaxNode): Guard[] {
   const siblings = node.parent?.children ?? [];
-  const earlier = siblings.slice(0, siblings.indexOf(node));
+  const at = siblings.indexOf(node);
+  const earlier = siblings.slice(Math.max(0, at - MOST_EARLIER), at);
   if (node.field === 'consequence' && !ARMS.test(node.parent?.type ?? ''))
     return guardOf(node.parent, true);
   if (ARMS.test(node.type)) return guardsOfArm(node, earlier);
@@ -118,11 +138,13 @@ function guardsAt(node: SyntaxNode): Guard[] {
 
 /** Tells whether a node is under a condition that is false here, or in a function that is used only there. */
 export function forAnotherPlatformIn(file: SourceFile): (node: SyntaxNode) => boolean {
-  const { builtWhen } = file.rules.statements.platforms;
+  const questions = questionsIn(file);
   const known = new Map<SyntaxNode, boolean>();
   const isRuledOut = (node: SyntaxNode): boolean =>
-    guardsAt(node).some((guard) => rulesOut(guard, file)) ||
-    !!builtWhen?.(node, file).some((condition) => rulesOut([condition, true], file, true));
+    guardsAt(node).some((guard) => rulesOut(guard, questions)) ||
+    !!questions
+      .builtWhen?.(node, file)
+      .some((condition) => rulesOut([condition, true], questions, true));
   const isOff = (node: SyntaxNode | null): boolean =>
     !!node && remember(known, node, () => isOff(node.parent) || isRuledOut(node));
   if (!MAY_ASK.test(file.source)) return () => isOff(file.root);
