@@ -23,6 +23,7 @@ const GAP_TITLES: Record<ProofGap['code'], string> = {
   fix_not_shown: 'No test shows this fix',
   new_test_not_run: 'A new test does not run',
   new_test_asserts_nothing: 'A new test asserts nothing',
+  edit_not_noticed: 'No test notices this edit',
   line_not_run: 'Not run by any test',
   mutant_survived: 'A bug here would go unnoticed',
 };

@@ -47,6 +47,8 @@ interface RoleSource {
 }
 
 const ASSET = /\.(json5?|ya?ml|s?css|less|svg|png|jpe?g|gif|webp|ico|woff2?)$/i;
+const MODULE_NAME = /(^|\/)(docs?|example)$/;
+const SOURCE_ROOT = /(^|\/)(src|lib|app|internal|pkg)\//;
 const GENERATED_TEXT = /@generated|do not edit|auto-?generated|generated (by|from|file)/i;
 
 /** Files like these may import tests and tools without making them part of the product. */
@@ -91,11 +93,26 @@ export async function findRoles(
   const deleted = edits.filter(({ path, after }) => !after && !isIgnored(path));
   const moved = new Set(findMoves(deleted, edits).map(({ to }) => to));
 
+  let codeFolders: Set<string> | undefined;
+  /** A folder named `docs` or `example` among the product's own code is one more of its modules. */
+  function isProductFolder(folder: string): boolean {
+    if (!MODULE_NAME.test(folder) || topsPackage(folder)) return false;
+    codeFolders ??= new Set([...files.keys()].filter(isCodePath).map((it) => posix.dirname(it)));
+    return SOURCE_ROOT.test(folder) || codeFolders.has(posix.dirname(folder));
+  }
+
   /** Whether a file lies in a folder of this kind that the base has, or that `isSure` vouches for. */
-  const isIn = (path: string, isOfKind: PathTest, isSure: PathTest = () => false): boolean =>
+  const isIn = (
+    path: string,
+    isOfKind: PathTest,
+    isSure: PathTest = () => false,
+    isExcepted: PathTest = () => false,
+  ): boolean =>
     parentFolders(path).some(
       (folder) =>
-        isOfKind(`${posix.basename(folder)}/`) && (baseFolders.has(folder) || isSure(folder)),
+        isOfKind(`${posix.basename(folder)}/`) &&
+        !isExcepted(folder) &&
+        (baseFolders.has(folder) || isSure(folder)),
     );
 
   async function isTest({ path, before }: FileChange, text: string): Promise<boolean> {
@@ -117,7 +134,11 @@ export async function findRoles(
     if (isIgnored(path)) return 'ignored';
     if (before ? isGeneratedPath(path) : isIn(path, isGeneratedPath)) return 'generated';
     const isConfig = isConfigName(path) && (!!before || topsPackage(path));
-    if (isConfig || isToolingName(path) || isIn(path, isInToolingFolder, topsPackage))
+    if (
+      isConfig ||
+      isToolingName(path) ||
+      isIn(path, isInToolingFolder, topsPackage, isProductFolder)
+    )
       return 'tooling';
     const keepsHeader = hasGeneratedHeader(was) && (!after || hasGeneratedHeader(is));
     if (languageOf(path) && keepsHeader) return 'generated';

@@ -19,6 +19,8 @@ export const proofSchema = z.lazy(() =>
     }),
     /** Changed lines that begin a statement, and for which it is known whether they ran. */
     lines: z.object({ changed: z.number(), run: z.number() }),
+    /** Edits that were undone, other than refactors. Older receipts lack it. */
+    edits: z.object({ tried: z.number(), noticed: z.number(), untried: z.number() }).optional(),
     mutants: z.object({ tried: z.number(), caught: z.number(), untried: z.number() }),
     /** The most telling first. */
     gaps: z.array(
@@ -27,6 +29,7 @@ export const proofSchema = z.lazy(() =>
           'fix_not_shown',
           'new_test_not_run',
           'new_test_asserts_nothing',
+          'edit_not_noticed',
           'line_not_run',
           'mutant_survived',
         ]),

@@ -34,7 +34,7 @@ function describeReach(check: Check, isSandboxed: boolean): string {
   return `${reach}. To take that risk, set ${ALLOWING_KEY} in the base's check file`;
 }
 
-const LEAST_BUDGET_MS = 30_000;
+const LEAST_BUDGET_MS = 60_000;
 /** A runner cannot even start in less. */
 const SHORTEST_RUN_MS = 300;
 const QUICK_SUITE_MS = 5000;

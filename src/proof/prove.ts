@@ -1,5 +1,6 @@
 // A green run says that nothing known broke, and not that the work was done. This stage asks which
-// tests went from red to green, which changed lines they run, and whether they notice a bug there.
+// tests went from red to green, whether they notice each edit being undone, which changed lines they
+// run, and whether they notice a bug there.
 import type { Change } from '../execute/change.js';
 import type { Evidence } from '../execute/evidence.js';
 import { skipped } from '../execute/journal.js';
@@ -9,6 +10,7 @@ import { errorMessage } from '../lib/errors.js';
 import { oneLine, truncate } from '../lib/text.js';
 import { PROOF_DEPTHS, type ProofDepth } from '../model/proof.js';
 import type { StageRecord } from '../model/receipt.js';
+import type { Edit } from '../syntax/edit.js';
 import { ProofContext } from './context.js';
 import { type Coverage, measureCoverage, NO_COVERAGE } from './coverage.js';
 import { findHollowTests } from './hollow-tests.js';
@@ -19,6 +21,7 @@ import { findSources, type Sources } from './sources.js';
 import { type Answers, notMeasured, summariseProof } from './summary.js';
 import { readTestEdits } from './test-edits.js';
 import { tryMutants } from './try-mutants.js';
+import { type EditOutcome, type Known, noticedOnBase, planUndoing, undoEdits } from './undo.js';
 import { findUnrunTests } from './unrun-tests.js';
 
 type ProofNeeds = Pick<Evidence, 'setup' | 'suite' | 'baselines'>;
@@ -35,14 +38,41 @@ export function whyNoProof(change: Change): string {
   return depthOf(change) === 'none' ? 'proof is switched off' : 'the checks did not all pass';
 }
 
-/** Finds the lines that run, and plants bugs there, for the checks that may run those. */
+/** Undoes edits in the checks that may run altered code, in a new copy unless it is given one. */
+async function undo(
+  context: ProofContext,
+  known: Known,
+  withSession: WithSession,
+  session?: Session,
+): Promise<Map<Edit, EditOutcome>> {
+  const contained = context.limitedTo('bugs');
+  const open = planUndoing(known);
+  const isFull = depthOf(context.change) === 'full';
+  const isBarred = (context.seesTests ? contained.tests : contained.evidence).length === 0;
+  const outcomes = new Map<Edit, EditOutcome>(
+    open.map((edit) => [edit, isFull && isBarred ? 'held_back' : 'untried']),
+  );
+  if (!isFull || isBarred || open.length === 0) return outcomes;
+  const use = (own: Session): Promise<typeof outcomes> => undoEdits(contained, own, open, known);
+  const job = { stage: 'proof', tree: context.change.plan.submitted } as const;
+  const tried = await (session ? use(session) : withSession(job, use));
+  return new Map([...outcomes, ...tried]);
+}
+
+/** Finds the lines that run, undoes edits and plants bugs, for the checks that may run those. */
 async function measure(
   context: ProofContext,
   sources: Sources,
-  known: { redToGreen: RedToGreen['tests']; embedsProject: boolean },
+  { red, embedsProject }: { red: RedToGreen; embedsProject: boolean },
   withSession: WithSession,
-): Promise<Pick<Answers, 'coverage' | 'mutants'>> {
-  if (sources.changed.length === 0) return { coverage: NO_COVERAGE, mutants: [] };
+): Promise<Pick<Answers, 'coverage' | 'mutants' | 'undone'>> {
+  const known = { redToGreen: red.tests, embedsProject };
+  const shown = { sources, red, mayRunElsewhere: embedsProject || sources.editsGenerated };
+  if (sources.changed.length === 0) {
+    const coverage = NO_COVERAGE;
+    const undone = await undo(context, { ...shown, coverage, planned: [] }, withSession);
+    return { coverage, mutants: [], undone };
+  }
   const { change } = context;
   const job = { stage: 'proof', tree: change.plan.submitted } as const;
   const contained = context.limitedTo('bugs');
@@ -57,12 +87,16 @@ async function measure(
     for (const [mutant, outcome] of tried) outcomes.set(mutant, outcome);
   };
 
-  const { coverage, planned } = await withSession(job, async (session) => {
+  const { coverage, planned, undone } = await withSession(job, async (session) => {
     const coverage = await measureCoverage(context, session, sources, known);
     const planned = planMutants(sources.changed, coverage);
+    const found = { ...shown, coverage, planned };
+    const undone = contained.heldBack ? null : await undo(context, found, withSession, session);
     if (!contained.heldBack) await plant(session, coverage, planned.filter(isOpen));
-    return { coverage, planned };
+    return { coverage, planned, undone };
   });
+  const outcomeOfEdit =
+    undone ?? (await undo(context, { ...shown, coverage, planned }, withSession));
   if (contained.heldBack) {
     const open = planned.filter(isOpen);
     for (const mutant of open) outcomes.set(mutant, 'held_back');
@@ -89,7 +123,8 @@ async function measure(
   }
   const outcomeOf = (mutant: Mutant): MutantOutcome =>
     plantsBugs && !isOpen(mutant) ? 'caught' : (outcomes.get(mutant) ?? 'untried');
-  return { coverage, mutants: planned.map((mutant) => ({ mutant, outcome: outcomeOf(mutant) })) };
+  const mutants = planned.map((mutant) => ({ mutant, outcome: outcomeOf(mutant) }));
+  return { coverage, mutants, undone: outcomeOfEdit };
 }
 
 /** The answers, without and with a claim that something was fixed. */
@@ -102,12 +137,17 @@ async function ask(
   const sources = await findSources(context);
   const red = await findRedToGreen(context, sources, withSession);
   const written = await readTestEdits(context, sources);
-  const known = { redToGreen: red.tests, embedsProject: earlier.setup.embedsProject };
+  const known = { red, embedsProject: earlier.setup.embedsProject };
   const measured = await measure(context, sources, known, withSession);
   const redToGreen = await confirmRedToGreen(context, red, measured.coverage, withSession);
+  const settled = noticedOnBase(sources, red);
+  const outcome = noticedOnBase(sources, redToGreen) ? 'noticed' : 'unsteady';
   const unrun = await findUnrunTests(context, written);
   const answer = async (claimsFix: boolean): Promise<Answers> => ({
     ...measured,
+    undone: settled ? new Map([[settled, outcome]]) : measured.undone,
+    budgetMs: context.budgetMs,
+    suiteMs: context.suiteMs,
     depth: depthOf(change),
     claimsFix,
     seesTests: context.seesTests,

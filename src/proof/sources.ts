@@ -4,6 +4,7 @@ import { isDependencyFile } from '../languages/dependencies.js';
 import { languageOf } from '../languages/parse.js';
 import type { Proof } from '../model/proof.js';
 import { type FileChange, SYMLINK_MODE } from '../model/tree.js';
+import { type Edit, spans } from '../syntax/edit.js';
 import { decisionsOf, type FixedDecision } from '../syntax/mutants.js';
 import { descendants } from '../syntax/nodes.js';
 import type { Revision, SourceFile } from '../syntax/rules.js';
@@ -13,6 +14,7 @@ import {
   listStatements,
 } from '../syntax/statements.js';
 import type { ProofContext } from './context.js';
+import { findEdits } from './edits.js';
 import { openExclusions } from './exclusions.js';
 import { readRevisions } from './revisions.js';
 
@@ -41,10 +43,9 @@ export interface Sources {
   readonly testEdits: readonly FileChange[];
   readonly otherEdits: readonly FileChange[];
   readonly changed: readonly ChangedSource[];
+  readonly edits: readonly Edit[];
   /** Something else that can alter behaviour changed too, such as a constant or a data file. */
   readonly hasUncountedChange: boolean;
-  /** Some statement was added, altered, removed or moved. */
-  readonly editsCode: boolean;
   readonly editsGenerated: boolean;
   /** No counted statement changed, but the dependencies did, and they may be the fix. */
   readonly editsOnlyDependencies: boolean;
@@ -54,7 +55,14 @@ export interface Sources {
 /** Files with these names are no more able to alter behaviour than prose is. */
 const INERT = /(^|\/)(LICEN[CS]E|AUTHORS|CHANGE\w+|\.[^/]+)$/i;
 
-const isInert = (path: string): boolean => isProse(path) || INERT.test(path);
+/** Text in these folders is what the product says, however it is named. */
+const TEMPLATES = /(^|\/)(templates?|prompts?|views)\/(?!README)/i;
+/** Settings of the project's tools, which have no language here to name them. */
+const TOOL_SETTINGS =
+  /(^|\/)(\w*(make|docker|just)file|CODEOWNERS|NOTICE|COPYING|[jt]sconfig|docker-compose|mkdocs|renovate|codecov)(\.[^/]*)?$/i;
+
+const isInert = (path: string): boolean =>
+  isProse(path) ? !TEMPLATES.test(path) : INERT.test(path);
 
 /** Syntax errors that the change brings, inside which no statement can be seen. */
 function hasNewErrors({ before, after }: Revision): boolean {
@@ -62,6 +70,11 @@ function hasNewErrors({ before, after }: Revision): boolean {
     file?.hasErrors ? descendants(file.root, 'ERROR').map(({ text }) => text) : [];
   const old = new Set(errorsIn(before));
   return errorsIn(after).some((text) => !old.has(text) && text.includes('\n'));
+}
+
+export function statementsIn(edit: Edit, changed: readonly ChangedSource[]): CountedStatement[] {
+  const statements = changed.find(({ file }) => file.path === edit.path)?.statements ?? [];
+  return statements.filter(({ lines }) => spans(edit, edit.path, lines[0]));
 }
 
 export async function findSources(context: ProofContext): Promise<Sources> {
@@ -76,16 +89,19 @@ export async function findSources(context: ProofContext): Promise<Sources> {
   const isLink = ({ after }: FileChange): boolean => after?.mode === SYMLINK_MODE;
   const known = having('source').filter((edit) => languageOf(edit.path) && !isLink(edit));
   const notMeasured: Proof['not_measured'] = [
-    ...having('source')
-      .filter((edit) => !languageOf(edit.path) && edit.after && !isLink(edit))
-      .map(({ path }) => ({ path, reason: 'proof does not read this language' })),
     ...having('source', 'manifest', 'data')
       .filter((edit) => isLink(edit) && !isInert(edit.path))
       .map(({ path }) => ({ path, reason: 'it is a link, which proof does not follow' })),
   ];
 
   const { revisions, unread } = await readRevisions(context, known);
-  for (const each of unread) notMeasured.push(each);
+  const split = await findEdits(context, revisions, {
+    code: having('source').filter((edit) => !languageOf(edit.path) && !isLink(edit)),
+    data: having('data', 'prose').filter(
+      (edit) => !isInert(edit.path) && !TOOL_SETTINGS.test(edit.path) && !isLink(edit),
+    ),
+  });
+  for (const each of [...unread, ...split.unread]) notMeasured.push(each);
   const found = findChangedStatements(revisions);
   const shapesOf = (file: SourceFile | null): string =>
     (file ? listStatements(file) : []).map(({ shape }) => shape).join('\n');
@@ -128,13 +144,16 @@ export async function findSources(context: ProofContext): Promise<Sources> {
       changed.push({ file, statements, loadCounter: counters++, isOmitted: exclusions.isOmitted });
     }
   }
+  const hasCounter = (edit: Edit): boolean => statementsIn(edit, changed).length > 0;
   return {
     testEdits: [...testEdits],
     otherEdits,
     changed,
+    edits: split.edits,
     hasUncountedChange:
       notMeasured.length > 0 ||
       removesOrReorders ||
+      split.edits.some((edit) => edit.kind === 'behaviour' && !hasCounter(edit)) ||
       found.flat().some(({ placement }) => placement.kind === 'none') ||
       otherEdits.some(
         (edit) =>
@@ -142,7 +161,6 @@ export async function findSources(context: ProofContext): Promise<Sources> {
           !isDependencyFile(edit.path) &&
           (!languageOf(edit.path) || roles.get(edit) === 'ignored'),
       ),
-    editsCode: removesOrReorders || found.flat().length > 0,
     editsOnlyDependencies:
       changed.length === 0 && otherEdits.some(({ path }) => isDependencyFile(path)),
     editsGenerated: otherEdits.some(({ path }) => isGeneratedPath(path)),

@@ -3,6 +3,9 @@ import { plural, truncate } from '../lib/text.js';
 import type { Proof, ProofDepth, ProofGap, ProofLine } from '../model/proof.js';
 import { idsOf, type TestResult } from '../model/test-report.js';
 import { OUT_OF_TIME } from './context.js';
+import { NOT_TOLD_APART, weighEdits } from './edit-evidence.js';
+import type { EditOutcome } from './undo.js';
+import type { Edit } from '../syntax/edit.js';
 import type { Coverage } from './coverage.js';
 import type { Mutant, MutantOutcome } from './mutants.js';
 import type { RedTest, RedToGreen } from './red-to-green.js';
@@ -10,7 +13,7 @@ import { describeSetAside } from './set-aside.js';
 import type { ChangedSource, Sources } from './sources.js';
 import { findUnrunLines } from './unrun-lines.js';
 
-/** The answers to the three questions. */
+/** The answers to the four questions. */
 export interface Answers {
   readonly depth: ProofDepth;
   readonly claimsFix: boolean;
@@ -21,6 +24,10 @@ export interface Answers {
   readonly redToGreen: RedToGreen;
   readonly testGaps: readonly ProofGap[];
   readonly coverage: Coverage;
+  readonly undone: ReadonlyMap<Edit, EditOutcome>;
+  readonly budgetMs: number;
+  /** How long one whole run of the tests took. */
+  readonly suiteMs: number;
   readonly mutants: readonly { mutant: Mutant; outcome: MutantOutcome }[];
 }
 
@@ -37,6 +44,7 @@ export function notMeasured(depth: ProofDepth, reason: string): Proof {
     did_not_load: [],
     counts: { red_to_green: 0, did_not_load: 0, pass_on_base: 0 },
     lines: { changed: 0, run: 0 },
+    edits: { tried: 0, noticed: 0, untried: 0 },
     mutants: { tried: 0, caught: 0, untried: 0 },
     gaps: [],
     not_measured: [{ path: null, reason }],
@@ -111,17 +119,20 @@ function findUnshownFix(answers: Answers, counted: readonly RedTest[]): ProofGap
   ];
 }
 
-function statusOf(
-  proof: Omit<Proof, 'status'>,
-  hasSource: boolean,
-  isHeldBack: boolean,
-): Proof['status'] {
-  const { gaps, counts, lines, mutants, not_measured } = proof;
-  const isShown = counts.red_to_green > 0 || mutants.caught > 0;
+function statusOf(proof: Omit<Proof, 'status'>, needsProof: boolean): Proof['status'] {
+  const { gaps, counts, edits, mutants, not_measured } = proof;
+  const isShown = counts.red_to_green + (edits?.noticed ?? 0) + mutants.caught > 0;
   if (gaps.length > 0) return isShown ? 'partial' : 'unproven';
-  if (!hasSource) return 'nothing_to_prove';
-  if (!isShown && (lines.run === 0 || isHeldBack)) return 'not_measured';
+  if (!needsProof) return 'nothing_to_prove';
+  if (!isShown) return 'not_measured';
   return not_measured.length > 0 ? 'partial' : 'proven';
+}
+
+/** The one sentence for all that the budget cut short, with a budget that should be enough. */
+function describeOutOfTime({ budgetMs, suiteMs }: Answers, left: string, runs: number): string {
+  const neededMs = Math.max(2 * budgetMs, budgetMs + (runs + 2) * suiteMs);
+  const seconds = Math.ceil(neededMs / 30_000) * 30;
+  return `the time ran out${left && `, with ${left} left untried`}: set "budget_secs = ${seconds}" under [proof]`;
 }
 
 export function summariseProof(answers: Answers, durationMs: number): Proof {
@@ -135,35 +146,52 @@ export function summariseProof(answers: Answers, durationMs: number): Proof {
   const having = (wanted: MutantOutcome): Mutant[] =>
     mutants.flatMap(({ mutant, outcome }) => (outcome === wanted ? mutant : []));
   const [caught, survived, untried] = [having('caught'), having('survived'), having('untried')];
-  const gaps = [
-    ...findUnshownFix(answers, counted),
-    ...answers.testGaps,
+  const lineGaps = [
     ...findUnrunLines(files),
     ...survived.map(({ source, node, description }): ProofGap => {
       const message = `no test notices ${description}`;
       return { code: 'mutant_survived', path: source.file.path, line: node.line, message };
     }),
   ];
-  const whyUntried = !answers.seesTests
-    ? 'only exit codes were seen, which cannot tell a test from a lint step'
-    : depth === 'quick'
-      ? 'this is a quick proof'
-      : OUT_OF_TIME;
+  const edits = weighEdits(answers, counted, lineGaps);
+  const gaps = [
+    ...findUnshownFix(answers, counted),
+    ...answers.testGaps,
+    ...edits.gaps,
+    ...lineGaps,
+  ];
+  const isBlind = !answers.seesTests && untried.length > 0;
+  const [editsLeft, bugsLeft] = [edits.untried, isBlind ? 0 : untried.length];
+  const left = [editsLeft > 0 && plural(editsLeft, 'edit'), bugsLeft > 0 && plural(bugsLeft, 'bug')]
+    .filter(Boolean)
+    .join(' and ');
+  // Bugs are tried many to a run, and each edit takes its own.
+  const runsLeft = 2 * editsLeft + bugsLeft / 2;
+  const outOfTime = describeOutOfTime(answers, depth === 'quick' ? '' : left, runsLeft);
   const [withheld, unsteady] = [having('held_back'), having('unsteady')];
   const isOneCause = withheld.length > 0 && redToGreen.doubt === heldBack;
   const isAllInvalid = mutants.length > 0 && having('invalid').length === mutants.length;
+  const needsProof = edits.needsProof || sources.changed.length + sources.notMeasured.length > 0;
   const open = [
     withheld.length > 0 &&
       `${plural(withheld.length, 'bug')} left untried${isOneCause ? ", and new tests were not run on the base's source" : ''}: ${heldBack ?? ''}`,
     redToGreen.doubt &&
       !isOneCause &&
-      `which tests fail without the change is not known: ${redToGreen.doubt}`,
+      (redToGreen.doubt === OUT_OF_TIME
+        ? OUT_OF_TIME
+        : `which tests fail without the change is not known: ${redToGreen.doubt}`),
     unsteady.length > 0 &&
       'some planted bugs show nothing: their tests also fail without them, when run again',
-    untried.length > 0 && `${plural(untried.length, 'bug')} left untried: ${whyUntried}`,
+    isBlind &&
+      `${plural(untried.length, 'bug')} left untried: only exit codes were seen, which cannot tell a test from a lint step`,
+    left && (depth === 'quick' ? `${left} left untried: this is a quick proof` : OUT_OF_TIME),
     isAllInvalid &&
       'no planted bug could be built and run, or the tests cannot run twice in one copy',
-  ].flatMap((reason) => (reason && sources.changed.length > 0 ? { path: null, reason } : []));
+  ].flatMap((reason) => (reason && needsProof ? { path: null, reason } : []));
+  const reasons = [...open, ...edits.open, ...coverage.notMeasured, ...sources.notMeasured];
+  const isShown = counted.length + edits.counts.noticed + caught.length > 0;
+  if (needsProof && !isShown && gaps.length + reasons.length === 0)
+    reasons.push({ path: null, reason: NOT_TOLD_APART });
   const someIds = (tests: readonly RedTest[]): string[] =>
     idsOf(tests.slice(0, MOST_IDS)).map((id) => truncate(id, LONGEST_TEXT));
   const unloaded = counted.filter(({ didNotLoad }) => didNotLoad);
@@ -178,6 +206,7 @@ export function summariseProof(answers: Answers, durationMs: number): Proof {
       pass_on_base: redToGreen.passOnBase,
     },
     lines: { changed: known.length, run: known.filter(({ state }) => state !== 'not_run').length },
+    edits: edits.counts,
     mutants: {
       tried: caught.length + survived.length,
       caught: caught.length,
@@ -186,7 +215,9 @@ export function summariseProof(answers: Answers, durationMs: number): Proof {
     gaps: gaps
       .slice(0, MOST_GAPS)
       .map((gap) => ({ ...gap, message: truncate(gap.message, 2 * LONGEST_TEXT) })),
-    not_measured: [...open, ...coverage.notMeasured, ...sources.notMeasured].slice(0, MOST_IDS),
+    not_measured: [...new Map(reasons.map((it) => [`${it.path ?? ''} ${it.reason}`, it])).values()]
+      .slice(0, MOST_IDS)
+      .map((it) => (it.reason === OUT_OF_TIME ? { ...it, reason: outOfTime } : it)),
     files: files.flatMap(({ source, lines }) => {
       const shown = lines.slice(0, room);
       room -= shown.length;
@@ -194,9 +225,6 @@ export function summariseProof(answers: Answers, durationMs: number): Proof {
     }),
     duration_ms: Math.round(durationMs),
   };
-  const hasSource =
-    sources.changed.length + sources.notMeasured.length > 0 ||
-    (sources.editsCode && counted.length > 0);
-  const status = statusOf(proof, hasSource, heldBack !== null && open.length > 0);
+  const status = statusOf(proof, needsProof);
   return { status, ...proof, not_measured: [...describeSetAside(coverage), ...proof.not_measured] };
 }

@@ -17,12 +17,13 @@ export function proofToShow({ proof, verdict, reasons }: Receipt): Proof | undef
 export function describeHold({ proof, tests }: Receipt): string {
   if (!proof) return '';
   const { status, gaps, counts, lines } = proof;
+  const noticed = proof.edits?.noticed ?? 0;
   const isOne = tests?.passed === 1;
   const they = (verb: string): string => (isOne ? `it ${verb}s` : `they ${verb}`);
   if (status === 'unproven') return ', but no test shows that this change works';
   if (gaps.length > 0) return `, but ${they('hold')} only part of this change`;
   const runsAll = lines.changed > 0 && lines.run === lines.changed;
-  if (status === 'proven' && proof.mutants.caught + counts.red_to_green > 0) {
+  if (status === 'proven' && proof.mutants.caught + noticed + counts.red_to_green > 0) {
     return `, and ${they('hold')} this change`;
   }
   const isWhole = proof.not_measured.every(({ path }) => path === null);
@@ -45,13 +46,16 @@ function describeRedToGreen({ counts, red_to_green, gaps }: Proof, { tests }: Re
   ].filter((sentence) => sentence !== false);
 }
 
-/** The answers to the three questions, as sentences. Empty if none was answered. */
+/** The answers to the four questions, as sentences. Empty if none was answered. */
 function describeAnswers(proof: Proof, receipt: Receipt): string {
-  const { lines, mutants, status } = proof;
+  const { lines, edits, mutants, status } = proof;
+  // That every changed line runs is not worth saying beside a stronger answer.
+  const saysLines = lines.run < lines.changed || (lines.changed > 0 && mutants.tried === 0);
   const measures = [
-    lines.changed > 0 && `run ${lines.run} of ${plural(lines.changed, 'changed line')}`,
+    edits && edits.tried > 0 && `notice ${edits.noticed} of ${plural(edits.tried, 'edit')}`,
+    saysLines && `run ${lines.run} of ${plural(lines.changed, 'changed line')}`,
     mutants.tried > 0 && `catch ${mutants.caught} of ${plural(mutants.tried, 'planted bug')}`,
-  ].filter(Boolean);
+  ].filter((measure) => typeof measure === 'string');
   if (status === 'nothing_to_prove') {
     const red = describeRedToGreen(
       { ...proof, counts: { ...proof.counts, pass_on_base: 0 } },
@@ -61,7 +65,7 @@ function describeAnswers(proof: Proof, receipt: Receipt): string {
   }
   return [
     ...describeRedToGreen(proof, receipt),
-    ...(measures.length > 0 ? [`Tests ${measures.join(' and ')}.`] : []),
+    ...(measures.length > 0 ? [`Tests ${measures.join(', ').replace(/, (?!.*,)/, ' and ')}.`] : []),
   ].join(' ');
 }
 

@@ -56,7 +56,7 @@ function sourceBlocks({ files }: Proof): Source[] {
 function proofSections(receipt: Receipt): Section[] {
   const proof = proofToShow(receipt);
   if (!proof) return [];
-  const { status, lines, mutants, counts, red_to_green, did_not_load } = proof;
+  const { status, lines, edits, mutants, counts, red_to_green, did_not_load } = proof;
   const some = (tone: Tone, text: string, items: string[], count = items.length): Block | null =>
     listed(tone, text, items.slice(0, MOST_ITEMS), count);
   // What was not measured is listed below in full, so the summary is not to name it.
@@ -78,6 +78,9 @@ function proofSections(receipt: Receipt): Section[] {
         counts.red_to_green - counts.did_not_load,
       ),
       some('plain', 'Do not load without the change', did_not_load, counts.did_not_load),
+      edits && edits.untried > 0
+        ? line('plain', `${plural(edits.untried, 'edit')} left untried`)
+        : null,
       mutants.untried > 0 && line('plain', `${plural(mutants.untried, 'bug')} left untried`),
       some('doubt', plural(gaps.length, 'gap'), gaps),
       some('plain', 'Not measured', reasons),

@@ -48,7 +48,7 @@ function isIncidental(node: SyntaxNode | undefined): boolean {
   return [LOGGING, HOUSEKEEPING].some((pattern) => pattern.test(calleeOf(node)));
 }
 
-function isWorthMutating(node: SyntaxNode, statement: SyntaxNode): boolean {
+export function isWorthMutating(node: SyntaxNode, statement: SyntaxNode): boolean {
   const around = node === statement ? [] : [...ancestors(node, statement), statement];
   const isInMessage = around.some((each) => TEXT.test(each.type) || MESSAGES.test(calleeOf(each)));
   const guardsLogging =

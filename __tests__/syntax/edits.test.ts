@@ -1,0 +1,191 @@
+import { describe, expect, test } from '@jest/globals';
+import { parse } from '../../src/languages/parse.js';
+import { findDataEdits, findLineEdits } from '../../src/syntax/line-edits.js';
+import { findParsedEdits } from '../../src/syntax/parsed-edits.js';
+import { applyEdits } from '../../src/syntax/text-edits.js';
+
+async function editsOf(path: string, before: string, after: string) {
+  const [old, fresh] = [await parse(path, before), await parse(path, after)];
+  return old
+    ? findParsedEdits([{ before: old, after: fresh }])
+    : findLineEdits([{ path, before, after }]);
+}
+
+const BODIES = {
+  ts: (body: string) => `export async function f(a, b) {\n  ${body}\n}\n`,
+  py: (body: string) => `async def f(a, b):\n    ${body.replaceAll('\n', '\n    ')}\n`,
+  go: (body: string) => `package p\n\nfunc f(a, b int) int {\n\t${body}\n}\n`,
+  rs: (body: string) => `pub fn f(a: u8, b: u8) -> u8 {\n    ${body}\n}\n`,
+  rb: (body: string) => `def f(a, b)\n  ${body.replaceAll('\n', '\n  ')}\nend\n`,
+  java: (body: string) =>
+    `class A {\n  int f(int a, int b) {\n    ${body.replaceAll('\n', '\n    ')}\n  }\n}\n`,
+};
+
+describe('an edit inside a function', () => {
+  test.each([
+    ['behaviour', 'a deleted guard', 'ts', 'if (a) throw new Error("no"); return b;', 'return b;'],
+    ['behaviour', 'a deleted guard', 'py', 'if a:\n    raise E("no")\nreturn b', 'return b'],
+    ['behaviour', 'a deleted guard', 'go', 'if a > 1 {\nreturn 0\n}\nreturn b', 'return b'],
+    ['behaviour', 'a deleted guard', 'rs', 'if a > 1 { return 0; }\nb', 'b'],
+    ['behaviour', 'a deleted guard', 'rb', 'raise "no" if a\nb', 'b'],
+    ['behaviour', 'a deleted guard', 'java', 'if (a > 1) return 0;\nreturn b;', 'return b;'],
+    ['behaviour', 'a deleted call', 'py', 'check(a)\nreturn b', 'return b'],
+    ['behaviour', 'a deleted update', 'py', 'a = a.strip()\nreturn a', 'return a'],
+    ['behaviour', 'a dropped condition', 'ts', 'if (a) b.wipe();', 'b.wipe();'],
+    ['behaviour', 'a dropped clause', 'py', 'return a and b.ok', 'return a'],
+    ['behaviour', 'a dropped await', 'ts', 'await a(b);', 'a(b);'],
+    ['behaviour', 'a dropped await', 'py', 'await a(b)', 'a(b)'],
+    ['behaviour', 'a dropped defer', 'go', 'defer done(a)\nreturn b', 'return b'],
+    ['behaviour', 'a dropped escape', 'ts', 'return g(escape(a));', 'return g(a);'],
+    ['behaviour', 'a new argument', 'py', 'return open(a)', 'return open(a, encoding="utf-8")'],
+    ['behaviour', 'another argument', 'go', 'return g(a, 0)', 'return g(a, min(b, 0))'],
+    ['behaviour', 'another operator', 'rs', 'g(a > b)', 'g(a >= b)'],
+    ['behaviour', 'another pattern', 'ts', 'return /^a$/.test(a);', 'return /a/.test(a);'],
+    ['behaviour', 'another pattern', 'py', 'return m(r"^a$", a)', 'return m(r"a", a)'],
+    ['behaviour', 'more arithmetic', 'rb', 'a / 500', '(a + 499) / 500'],
+    ['behaviour', 'a move', 'ts', 'if (a.no) return; a.n += b;', 'a.n += b; if (a.no) return;'],
+    ['behaviour', 'a move', 'py', 'if b:\n    return\na.n = 1', 'a.n = 1\nif b:\n    return'],
+    [
+      'behaviour',
+      'a move',
+      'go',
+      'if no {\nreturn 0\n}\nowed += a',
+      'owed += a\nif no {\nreturn 0\n}',
+    ],
+    [
+      'behaviour',
+      'a move',
+      'rs',
+      'if b { return 0; } a.n += 1; 1',
+      'a.n += 1; if b { return 0; } 1',
+    ],
+    ['behaviour', 'a move out of a branch', 'ts', 'if (a) { g(); h(); }', 'if (a) { g(); } h();'],
+    [
+      'rewrite',
+      'an extracted variable',
+      'ts',
+      'return a * 3 + b;',
+      'const c = a * 3; return c + b;',
+    ],
+    ['rewrite', 'an extracted variable', 'rb', 'a * 3 + b', 'c = a * 3\nc + b'],
+    ['rewrite', 'an inlined variable', 'py', 'c = a * 3\nreturn c + b', 'return a * 3 + b'],
+    [
+      'rewrite',
+      'an early return',
+      'ts',
+      'if (a) return 1; else return 2;',
+      'if (a) return 1; return 2;',
+    ],
+    ['rewrite', 'strict equality', 'ts', 'return a == b;', 'return a === b;'],
+    ['rewrite', 'a needless await', 'ts', 'return await a(b);', 'return a(b);'],
+    ['rewrite', 'a needless comparison', 'py', 'return a.ok == True', 'return a.ok'],
+    ['rewrite', 'swapped operands', 'ts', 'return a * 3 + b;', 'return b + a * 3;'],
+    ['rewrite', 'swapped assignments', 'ts', 'a.x = 1; a.y = 2;', 'a.y = 2; a.x = 1;'],
+    ['rewrite', 'another platform', 'py', 'if os.name == "nt":\n    g()\nreturn b', 'return b'],
+    ['neutral', 'a rename', 'ts', 'const c = a; return c;', 'const d = a; return d;'],
+    ['neutral', 'a rename', 'go', 'c := a\nreturn c', 'd := a\nreturn d'],
+    ['neutral', 'a rename', 'rb', 'c = a\nc', 'd = a\nd'],
+    ['neutral', 'deleted logging', 'ts', 'console.log(a); return b;', 'return b;'],
+    ['neutral', 'deleted logging', 'java', 'log.info("a");\nreturn b;', 'return b;'],
+    ['neutral', 'another message', 'py', 'raise ValueError("a")', 'raise ValueError("b")'],
+    ['inert', 'an unused variable', 'ts', 'const c = a * 2; return b;', 'return b;'],
+    ['inert', 'an unused variable', 'java', 'int c = a * 2;\nreturn b;', 'return b;'],
+    ['inert', 'unreachable code', 'py', 'return b\ng(a)', 'return b'],
+    ['inert', 'unreachable code', 'rb', 'return b\ng(a)', 'return b'],
+  ])('is %s for %s in %s', async (kind, _, language, before, after) => {
+    const [old, fresh] = [before, after].map(BODIES[language]);
+    const edits = await editsOf(`a.${language}`, old, fresh);
+    expect(edits).toMatchObject([{ kind, name: 'f' }]);
+    expect(applyEdits(fresh, edits[0].undo)).toBe(old);
+  });
+});
+
+test.each([
+  [
+    'a.ts',
+    'const f = a => { if (a) return "x" }',
+    "const f = (a: A): B => {\n if (a) { return 'x'; } // y\n};",
+  ],
+  [
+    'a.ts',
+    'class A { x = 1; f(a) {} }',
+    'export class A { private readonly x: N = 1; f(a?: A) {} }',
+  ],
+  [
+    'a.py',
+    'def f(a, b=1):\n    return a\n',
+    'def f(a: A, b: B = 1) -> C:\n    """Doc."""\n    return (a)\n',
+  ],
+  ['a.py', 'def f(): return 1\ndef g(): return 2\n', 'def g(): return 2\ndef f(): return 1\n'],
+  ['a.py', 'import a\nX = 1\ndef f(): return 2\n', 'def f(): return 2\n'],
+  [
+    'a.py',
+    'def f(a):\n    g(4)  # pragma: no cover\n',
+    'def f(a):\n    g(8)  # pragma: no cover\n',
+  ],
+  ['a.rs', 'fn f() -> u8 { 1 }', '#[inline]\npub fn f() -> u8 { 1 }\n#[test]\nfn t() { f(); }'],
+  ['a.rb', "def f\n  g('a')\nend\n", '# Doc.\ndef f\n    g( "a" ) # b\n\nend\n'],
+  [
+    'a.c',
+    'int f() {\n  return 1;\n}\n',
+    '#include <a.h>\n/* a\n b */\nint f()\n{\n  return 1;\n}\n',
+  ],
+])('formatting, types and dead code are no edit in %s: %j', async (path, before, after) => {
+  const edits = await editsOf(path, before, after);
+  expect(edits.filter(({ kind }) => kind !== 'inert')).toEqual([]);
+});
+
+test.each([
+  ['a.py', '@staff\ndef f(): return 1\n', 'def f(): return 1\n', ['behaviour f']],
+  ['a.py', '@staff\nclass A:\n    x = 1\n', 'class A:\n    x = 1\n', ['behaviour A']],
+  ['a.ts', 'class A {\n  @Staff()\n  f() {}\n}', 'class A {\n  f() {}\n}', ['behaviour f']],
+  ['a.js', 'class A {\n  @staff\n  f() {}\n}', 'class A {\n  f() {}\n}', ['behaviour f']],
+  [
+    'a.java',
+    'class A {\n  @Staff\n  void f() {}\n}\n',
+    'class A {\n  void f() {}\n}\n',
+    ['behaviour A'],
+  ],
+  ['a.ts', 'enum E { A = 1 }', 'enum E { A = 2 }', ['behaviour E']],
+  ['a.go', 'package p\nconst Most = 3\n', 'package p\nconst Most = 4\n', ['behaviour Most']],
+  ['a.rs', 'const MOST: u8 = 3;', 'const MOST: u8 = 4;', ['behaviour MOST']],
+  ['a.js', 'app.use(auth);\napp.get(a);', 'app.get(a);\napp.use(auth);', ['behaviour ']],
+  ['a.js', 'app.use(auth);\napp.get(a);', 'app.get(a);', ['behaviour ']],
+  ['a.js', "app.get('/', auth, (q) => q);", "app.get('/', (q) => q);", ['behaviour ']],
+  ['a.js', "import { f } from './safe';", "import { f } from './raw';", ['rewrite ']],
+  ['a.js', 'exports.f = () => 1;\nexports.g = () => 2;', 'exports.f = () => 1;', ['removed g']],
+  [
+    'a.py',
+    'def f(): return 1\ndef g(): return f()\n',
+    'def h(): return 1\ndef g(): return h()\n',
+    ['neutral h', 'neutral g'],
+  ],
+  [
+    'a.js',
+    'function f(a, b) { return a }\nconst g = () => f(1, 2)',
+    'function f(a) { return a }\nconst g = () => f(1)',
+    ['rewrite f', 'rewrite g'],
+  ],
+  [
+    'a.py',
+    'def f(a):\n    check(a)\n    g(a)\ndef g(a):\n    h(a)\n',
+    'def f(a):\n    g(a)\ndef g(a):\n    check(a)\n    h(a)\n',
+    ['rewrite f', 'rewrite g'],
+  ],
+  ['a.rb', 'def f\n  1\nend\n\ndef g\n  2\nend\n', 'def f\n  1\nend\n', ['removed g']],
+  ['a.rb', 'def f\n  1\nend\n', 'def f\n  1\nend\n\ndef g\n  2\nend\n', ['added g']],
+])('finds the edits of %s: %j', async (path, before, after, expected) => {
+  const edits = await editsOf(path, before, after);
+  expect(edits.map(({ kind, name }) => `${kind} ${name}`)).toEqual(expected);
+  const restored = applyEdits(
+    after,
+    edits.flatMap(({ undo }) => undo),
+  );
+  expect(await editsOf(path, before, restored)).toEqual([]);
+});
+
+test('each hunk of a settings file is an edit, and its formatting is none', () => {
+  const before = '{\n"a": 1,\n"b": 2,\n"c": 3,\n"d": 4\n}\n';
+  const after = '{\n  "a": 5,\n  "b": 2,\n  "c": 6,\n  "d": 4\n}\n';
+  expect(findDataEdits({ path: 'a.json', before, after }).map(({ line }) => line)).toEqual([2, 4]);
+});

@@ -1,0 +1,118 @@
+// Which edits have evidence, which are gaps, and which are open questions.
+import { languageOf } from '../languages/parse.js';
+import { plural } from '../lib/text.js';
+import type { Proof, ProofGap } from '../model/proof.js';
+import { type Edit, spans } from '../syntax/edit.js';
+import { isCodePath } from '../files/paths.js';
+import type { RedTest } from './red-to-green.js';
+import type { Answers } from './summary.js';
+import { type EditOutcome, editsToProve } from './undo.js';
+import { statementsIn } from './sources.js';
+
+interface EditEvidence {
+  readonly counts: NonNullable<Proof['edits']>;
+  readonly gaps: ProofGap[];
+  readonly open: Proof['not_measured'];
+  /** How many there was no run for. */
+  readonly untried: number;
+  /** More changed than prose, comments, formatting, types and dead code. */
+  readonly needsProof: boolean;
+}
+
+export const NOT_TOLD_APART = 'no test tells the change from the old code';
+
+function gapOf({ path, line, name, isFunction, kind }: Edit): ProofGap {
+  const subject = isFunction ? `${name}()` : name;
+  const message =
+    kind === 'removed'
+      ? `no test notices if ${subject || 'the deleted code'} is put back, though it then runs`
+      : `${name && `in ${subject}: `}no test notices if this edit is undone`;
+  return { code: 'edit_not_noticed', path, line, message };
+}
+
+/** `red` are the tests that count as red to green, and `others` the gaps that the other questions found. */
+export function weighEdits(
+  answers: Answers,
+  red: readonly RedTest[],
+  others: readonly ProofGap[],
+): EditEvidence {
+  const { sources, coverage, mutants, undone, heldBack } = answers;
+  const all = editsToProve(sources);
+  const asserting = new Set(red.flatMap(({ id, didNotLoad }) => (didNotLoad ? [] : id)));
+  const isSure = (edit: Edit): boolean =>
+    edit.kind !== 'rewrite' || (!!edit.altersLogic && red.length > 0);
+  const hasGap = (edit: Edit): boolean =>
+    others.some(({ code, path, line }) => code !== 'fix_not_shown' && spans(edit, path, line));
+  const having = (wanted: EditOutcome): Edit[] => all.filter((it) => undone.get(it) === wanted);
+
+  /** Whether another question gives it evidence, or already says why it has none. */
+  function isAnswered(edit: Edit): boolean {
+    const statements = statementsIn(edit, sources.changed);
+    const isMutated = mutants.some(
+      ({ mutant: { source, node }, outcome }) =>
+        outcome !== 'invalid' && spans(edit, source.file.path, node.line),
+    );
+    const reaching = statements.flatMap((it) => [
+      ...(coverage.reaches.get(it.counter)?.tests ?? []),
+    ]);
+    const isInDoubt = [...coverage.notMeasured, ...sources.notMeasured].some(
+      ({ path }) => path === edit.path,
+    );
+    // A new function with no changed statement holds only code that was moved into it.
+    const isEmpty =
+      edit.kind === 'added' &&
+      edit.isFunction &&
+      statements.length === 0 &&
+      !!languageOf(edit.path);
+    const isShown = edit.kind === 'added' && reaching.some(({ id }) => asserting.has(id));
+    return isMutated || isInDoubt || isEmpty || isShown || hasGap(edit);
+  }
+
+  function whyOpen(edit: Edit): Proof['not_measured'][number] | [] {
+    const { path } = edit;
+    const outcome = undone.get(edit);
+    if (outcome === 'unread') return { path, reason: 'no test depends on it' };
+    if (outcome === 'unsteady')
+      return { path, reason: 'its tests also fail with no edit undone, when run again' };
+    if (outcome === 'unnoticed' && !isSure(edit) && !hasGap(edit)) {
+      return red.length === 0
+        ? { path: null, reason: NOT_TOLD_APART }
+        : { path, reason: 'no test tells an edit there from the old code, as in a refactor' };
+    }
+    if ((outcome && outcome !== 'unbuilt') || isAnswered(edit)) return [];
+    if (outcome && !answers.seesTests)
+      return { path, reason: 'an exit code cannot tell a failed test from a failed build' };
+    if (outcome) return { path, reason: 'the tests do not build or load with its edit undone' };
+    return languageOf(path) || !isCodePath(path)
+      ? { path, reason: 'no bug could be planted in some of its new code' }
+      : { path, reason: 'new code in this language can be neither undone nor given a bug' };
+  }
+
+  const unnoticed = having('unnoticed').filter(isSure);
+  // A file of settings gets one gap, however many of them go unnoticed.
+  const shown = new Map(
+    unnoticed
+      .filter((edit) => !hasGap(edit))
+      .map((edit) => [isCodePath(edit.path) ? edit : edit.path, gapOf(edit)]),
+  );
+  const withheld = having('held_back');
+  const open = all.flatMap(whyOpen);
+  if (withheld.length > 0 && !mutants.some(({ outcome }) => outcome === 'held_back')) {
+    const reason = `${plural(withheld.length, 'edit')} left untried: ${heldBack ?? ''}`;
+    open.push({ path: null, reason });
+  }
+  const [noticed, untried] = [having('noticed').length, having('untried').length];
+  return {
+    counts: {
+      tried: noticed + unnoticed.length,
+      noticed,
+      untried: untried + withheld.length + having('unsteady').length,
+    },
+    gaps: [...shown.values()],
+    open,
+    untried,
+    needsProof:
+      sources.edits.some(({ kind }) => kind === 'neutral') ||
+      all.some((edit) => undone.get(edit) !== 'dead'),
+  };
+}

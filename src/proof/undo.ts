@@ -1,0 +1,182 @@
+// Does a test notice when each edit is undone? No run is spent on an edit that another answer settles.
+import { posix } from 'node:path';
+import type { Session } from '../execute/session.js';
+import { isCodePath } from '../files/paths.js';
+import { NEARNESS, nearnessTo } from '../files/tests.js';
+import { languageOf, parse } from '../languages/parse.js';
+import { idsOf, type TestResult } from '../model/test-report.js';
+import { type Edit, spans } from '../syntax/edit.js';
+import { enclosingFunction } from '../syntax/nodes.js';
+import { listStatements } from '../syntax/statements.js';
+import type { ProofContext } from './context.js';
+import type { Coverage } from './coverage.js';
+import { changedNames, findParts, textsWithout, withLinked } from './edits.js';
+import { countStatement, instrument } from './instrument.js';
+import type { Mutant } from './mutants.js';
+import type { RedToGreen } from './red-to-green.js';
+import { type CountedStatement, type Sources, statementsIn } from './sources.js';
+import { countersIn } from './trace.js';
+import { type Answer, UndoRunner } from './undo-runs.js';
+
+/**
+ * `dead`: it is deleted code that does not run when it is put back. `unread`: no test depends on its
+ * file. `held_back`: a check that might notice it can reach lasting state.
+ */
+export type EditOutcome = Answer | 'dead' | 'unread' | 'held_back';
+
+/** What the other questions have shown. */
+export interface Known {
+  readonly sources: Sources;
+  readonly red: RedToGreen;
+  readonly coverage: Coverage;
+  readonly planned: readonly Mutant[];
+  /** The tests may run a built copy of the source, which an undone edit does not reach. */
+  readonly mayRunElsewhere: boolean;
+}
+
+/** The edits that need evidence. A definition that only serves another edit is a part of that one. */
+export function editsToProve({ edits }: Sources): Edit[] {
+  const parts = findParts(edits);
+  return edits.filter((it) => it.kind !== 'inert' && it.kind !== 'neutral' && !parts.has(it));
+}
+
+/** The edits that no other question can settle, those that could be a gap first. */
+export function planUndoing({ sources, coverage, planned, red }: Known): Edit[] {
+  if (noticedOnBase(sources, red)) return [];
+  const isOpen = (edit: Edit): boolean => {
+    const statements = statementsIn(edit, sources.changed);
+    const isInDoubt = coverage.notMeasured.some(({ path }) => path === edit.path);
+    const hasRun = statements.some(({ counter }) => coverage.reaches.has(counter));
+    if (edit.kind === 'added' || (statements.length > 0 && !hasRun && !isInDoubt)) return false;
+    const isMutated = planned.some(({ source, node }) => spans(edit, source.file.path, node.line));
+    return edit.kind !== 'rewrite' || !isMutated;
+  };
+  const order = ['behaviour', 'rewrite', 'removed'];
+  return editsToProve(sources)
+    .filter(isOpen)
+    .sort((a, b) => order.indexOf(a.kind) - order.indexOf(b.kind));
+}
+
+function onlyEdit({ edits, notMeasured, editsGenerated }: Sources): Edit | undefined {
+  const [edit, another] = edits.filter(({ kind }) => kind !== 'inert');
+  return another || editsGenerated || notMeasured.length > 0 ? undefined : edit;
+}
+
+/** The run on the base's source undid every edit at once, which is all that there is to undo of one. */
+export function noticedOnBase(sources: Sources, { tests }: RedToGreen): Edit | undefined {
+  const edit = onlyEdit(sources);
+  const isShown = tests.some(({ didNotLoad }) => !didNotLoad);
+  return isShown && (edit?.kind === 'behaviour' || edit?.kind === 'rewrite') ? edit : undefined;
+}
+
+/** Whether the tests that ran on the base's source are all that there are, and all passed there. */
+function passOnOldCode(
+  { seesTests, runnerOfFile }: ProofContext,
+  { sources, red }: Known,
+): boolean {
+  const { testEdits } = sources;
+  const ranNew = red.passOnBase > 0 && testEdits.every(({ path }) => runnerOfFile.has(path));
+  return seesTests && red.tests.length === 0 && !red.doubt && (testEdits.length === 0 || ranNew);
+}
+
+function likelyTests(context: ProofContext, edit: Edit, known: Known): TestResult[] {
+  const { sources, coverage, red } = known;
+  const reaching = statementsIn(edit, sources.changed).flatMap(({ counter }) => [
+    ...(coverage.reaches.get(counter)?.tests ?? []),
+  ]);
+  const [isRed, isReaching] = [new Set(idsOf(red.tests)), new Set(idsOf(reaching))];
+  const nearness = nearnessTo({
+    sources: [edit.path],
+    edited: sources.testEdits.map((it) => it.path),
+  });
+  const choices = [
+    ({ id }: TestResult) => isRed.has(id) && (isReaching.size === 0 || isReaching.has(id)),
+    ({ id }: TestResult) => isReaching.has(id),
+    ({ file = '' }: TestResult) => nearness(file) >= NEARNESS.sameName,
+  ];
+  return choices.map((it) => context.passing.filter(it)).find((tests) => tests.length > 0) ?? [];
+}
+
+/** Puts a counter, numbered as its edit is in the list, before each statement of the restored functions. */
+async function withCounters(
+  files: ReadonlyMap<string, string>,
+  restored: readonly Edit[],
+  { traceFile }: Session,
+): Promise<Map<string, string>> {
+  const plans = [];
+  for (const [path, text] of files) {
+    const file = await parse(path, text);
+    if (!file) continue;
+    const all = listStatements(file).filter(({ node }) => enclosingFunction(node));
+    const statements = restored.flatMap((edit, counter): CountedStatement[] => {
+      const start = edit.path === path ? text.indexOf(edit.before) : -1;
+      const end = start < 0 ? -1 : start + edit.before.length;
+      const own = all.filter(({ node }) => start <= node.start && node.end <= end);
+      return own.map((it) => ({ ...it, counter, lines: [it.node.line], decisions: [] }));
+    });
+    const wraps = statements.flatMap((statement) => countStatement(statement, file));
+    if (wraps.length > 0)
+      plans.push({ source: { file, statements, loadCounter: restored.length }, wraps });
+  }
+  return new Map([...files, ...instrument(plans, traceFile)]);
+}
+
+/** Tries the edits in order. It leaves the last part of the budget to the mutants, if any wait. */
+export async function undoEdits(
+  context: ProofContext,
+  session: Session,
+  open: readonly Edit[],
+  known: Known,
+): Promise<Map<Edit, EditOutcome>> {
+  const { edits } = known.sources;
+  const names = new Set(edits.flatMap((edit) => [edit.name, ...changedNames(edit)]));
+  const runner = new UndoRunner(context, session, names, known.red.tests);
+  const reserveMs = known.planned.length > 0 ? context.timeLeftMs / 2 : 0;
+  const extensions = new Set([...context.runnerOfFile.keys()].map((it) => posix.extname(it)));
+  const dependencies = new Map<string, boolean | null>();
+  const isAllUnnoticed = passOnOldCode(context, known);
+  const isAlone = onlyEdit(known.sources) !== undefined;
+
+  /** It is the tests' fault only if the file is one that they read, or that they could be made to. */
+  async function blame({ path }: Edit): Promise<EditOutcome> {
+    if (context.leftOutTests.size > 0) return 'held_back';
+    const isOwnCode =
+      isCodePath(path) && (!!languageOf(path) || extensions.has(posix.extname(path)));
+    if (isOwnCode && context.seesTests && !known.mayRunElsewhere) return 'unnoticed';
+    if (!dependencies.has(path)) dependencies.set(path, await runner.dependsOn(path));
+    const isRead = dependencies.get(path);
+    return isRead === null ? 'untried' : isRead ? 'unnoticed' : 'unread';
+  }
+
+  async function undo(edit: Edit): Promise<EditOutcome> {
+    if (dependencies.get(edit.path) === false) return 'unread';
+    if (isAllUnnoticed && (isAlone || edit.kind === 'rewrite')) return blame(edit);
+    const likely = likelyTests(context, edit, known);
+    let { answer } = await runner.try(await textsWithout(context, [edit], edits), likely);
+    const group = answer === 'unbuilt' && context.seesTests ? withLinked(edit, edits) : [];
+    if (group.length > 1)
+      ({ answer } = await runner.try(await textsWithout(context, group, edits), likely));
+    return answer === 'unnoticed' ? blame(edit) : answer;
+  }
+
+  const outcomes = new Map<Edit, EditOutcome>();
+  const removed = open.filter(({ kind }) => kind === 'removed');
+  for (const [at, edit] of open.entries()) {
+    if (edit.kind === 'removed' || (at > 0 && context.timeLeftMs <= reserveMs)) break;
+    context.say(`undoing edit ${at + 1} of ${open.length - removed.length}`);
+    outcomes.set(edit, await undo(edit));
+  }
+  if (removed.length === 0 || context.timeLeftMs <= reserveMs) return outcomes;
+
+  // Dead code and a deleted override both go unnoticed. Only the override runs when it is put back.
+  context.say('putting back the deleted code');
+  const files = await withCounters(await textsWithout(context, removed, edits), removed, session);
+  const { answer, trace } = await runner.try(files, []);
+  const ran = countersIn(trace);
+  for (const [at, edit] of removed.entries()) {
+    const hasRun = ran.has(at) || (answer === 'noticed' && !removed.some((_, it) => ran.has(it)));
+    const isDead = answer === 'unbuilt' || (!hasRun && /^(un)?noticed$/.test(answer));
+    outcomes.set(edit, isDead ? 'dead' : answer === 'unnoticed' ? await blame(edit) : answer);
+  }
+  return outcomes;
+}

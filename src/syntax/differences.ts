@@ -1,0 +1,233 @@
+// How two versions of a function differ. A refactor is rightly not noticed when it is undone, so only
+// a short list of differences is taken to alter behaviour, and everything else is a rewrite.
+import { namesIn, unmatched } from './edit.js';
+import { isWorthMutating } from './mutants.js';
+import { ancestors, isFunction, type SyntaxNode } from './nodes.js';
+import type { SourceFile } from './rules.js';
+import type { Shape, Version } from './shapes.js';
+
+export type Difference = { readonly line: number } & (
+  | { readonly kind: 'behaviour' | 'rewrite' | 'neutral' | 'inert' | 'signature' }
+  | { readonly kind: 'deletion' | 'insertion'; readonly key: string }
+  | { readonly kind: 'argument'; readonly callee: string }
+  | { readonly kind: 'name'; readonly names: string; readonly isDefined: boolean }
+);
+
+const LITERAL =
+  /^(string(_fragment|_content)?|number|integer|float|regex|true|false|null|nil|none|\w+_literal)$/;
+const STATEMENTS = /^(block|switch_(case|default)|\w+_case)$/;
+const ARGUMENTS = /^(arguments|argument_list)$/;
+const COLLECTIONS = /^(array(_expression)?|object|list|set|tuple|dictionary|literal_value)$/;
+const UNORDERED = /^(object|set|dictionary|field_initializer_list)$/;
+const OPERATORS = /^((binary|unary|update)_\w+|\w+_operator|(augmented|compound)_assignment\w*)$/;
+const CALLS = /^call(_expression)?$/;
+const EXIT = /^(return|throw|raise|break|continue)_(statement|expression)$/;
+const IDLE_EXIT = /^(return( (None|undefined))?|continue);?$/;
+const LOCAL =
+  /^(?:(?:const|let|var)\s+(?:mut\s+)?)?([\w$]+)\s*(?::[^=]+|\s[\w.[\]*]+\s*)?(?::?=(?!=)|;?$)/;
+const IDLE_DECORATOR = /override|final|overload|deprecated|cache|wraps|abstract|staticmethod/i;
+
+const keyOf = ({ key }: Shape): string => key;
+const isLiteral = (it: Shape): boolean => LITERAL.test(it.type) && it.children.length === 0;
+const holds = (outer: Shape, isWanted: (inner: Shape) => boolean): boolean =>
+  isWanted(outer) || outer.children.some((child) => holds(child, isWanted));
+
+/** Whether no test is expected to look at a node, as at logging or an error's message. */
+export function isSpared(node: SyntaxNode, { rules }: SourceFile): boolean {
+  const around = [node, ...ancestors(node)];
+  const statement = around.find((each) => rules.statements.placementOf(each));
+  const text = around.find(({ type }) => /^(template_)?string$/.test(type));
+  return !!statement && !isWorthMutating(text ?? node, statement);
+}
+
+function alwaysExits(statement: Shape): boolean {
+  const { type, children } = statement;
+  if (type === 'block' || /^el(se|if)_clause$/.test(type)) return children.some(alwaysExits);
+  const hasElse = /^(else_clause|block)$/.test(children.at(-1)?.type ?? '') && children.length > 2;
+  return (
+    EXIT.test(type) || (type.startsWith('if_') && hasElse && children.slice(1).every(alwaysExits))
+  );
+}
+
+function isUnreachable(statement: Shape, { children, node }: Shape): boolean {
+  const at = children.indexOf(statement);
+  const isLast = at === children.length - 1 && !!node.parent && isFunction(node.parent);
+  return (
+    children.slice(0, at).some(alwaysExits) ||
+    /^(if|while)\s*\(?\s*(false|False|0)\s*[):{]/.test(statement.node.text) ||
+    (isLast && IDLE_EXIT.test(statement.node.text))
+  );
+}
+
+/** Whether a statement that acts has changed places with one that may stop it. */
+export function orderMatters(before: readonly Shape[], after: readonly Shape[]): boolean {
+  const mayStop = (it: Shape): boolean =>
+    /^(call|await|try)/.test(it.type) || holds(it, ({ type }) => EXIT.test(type));
+  const isLocal = (it: Shape): boolean =>
+    isFunction(it.node) ||
+    (LOCAL.test(it.node.text) && !holds(it, ({ type }) => type.startsWith('await')));
+  const placeOf = new Map(after.map(({ key }, at) => [key, at]));
+  const moved = before.filter((it, at) => it.key !== after[at]?.key && !isLocal(it));
+  const isGuard = (it: Shape): boolean => it.type.startsWith('if_');
+  return moved.some((first, at) =>
+    moved.slice(at + 1).some((second) => {
+      const isSwapped = (placeOf.get(first.key) ?? 0) > (placeOf.get(second.key) ?? 0);
+      const pair = [first, second];
+      return isSwapped && pair.some(mayStop) && !(pair.every(isGuard) && pair.every(mayStop));
+    }),
+  );
+}
+
+/** Whether `outer` is `inner` with one more step around it: an `await`, a call, a clause or a negation. */
+function wraps(outer: Shape, inner: Shape): boolean {
+  const { type, word, children, node } = outer;
+  const isInner = ({ key }: Shape): boolean => key === inner.key;
+  if (type.startsWith('await'))
+    return children.some(isInner) && node.parent?.type !== 'return_statement';
+  if (CALLS.test(type)) {
+    const [callee, args] = [children[0], children.at(-1)];
+    return [callee?.children[0], ...(args?.children ?? [])].some((it) => it && isInner(it));
+  }
+  const isStep = OPERATORS.test(type) && !/^([=!]==?|[<>]=?|is( not)?)$/.test(word);
+  return isStep && children.some(isInner);
+}
+
+function isDefining({ field: role, parent }: SyntaxNode): boolean {
+  const whole = parent?.type === 'expression_list' ? parent : null;
+  const owner = (whole?.parent ?? parent)?.type ?? '';
+  if ((whole?.field ?? role) === 'left') return /^(assignment|for_|short_var|range)/.test(owner);
+  const isNamed = /^(name|pattern|parameter|alias)$/.test(role ?? '');
+  return isNamed ? owner !== 'keyword_argument' : /parameters?$|pattern/.test(owner);
+}
+
+export function findDifferences(
+  before: Shape,
+  after: Shape,
+  files: Record<'before' | 'after', Version>,
+): Difference[] {
+  const found: Difference[] = [];
+  const steps = new Set<'lost' | 'gained'>();
+  const [oldNames, newNames] = [namesIn(before.node.text), namesIn(after.node.text)];
+  const isUnsure = (it: Shape | undefined, { isOutOfReach }: Version): boolean =>
+    !!it &&
+    (it.node.parent?.type === 'jsx_attribute' ||
+      [it, it.children.at(-1)?.children[0] ?? it].some(({ node }) => isOutOfReach(node)));
+  const note = (difference: Difference, old?: Shape, fresh?: Shape): void => {
+    const { line } = difference;
+    const isNeutral =
+      (!old || isSpared(old.node, files.before.file)) &&
+      (!fresh || isSpared(fresh.node, files.after.file));
+    const isInDoubt = isUnsure(old, files.before) || isUnsure(fresh, files.after);
+    const isSure = /^(behaviour|deletion|argument)$/.test(difference.kind);
+    if (isNeutral) found.push({ kind: 'neutral', line });
+    else found.push(isInDoubt && isSure ? { kind: 'rewrite', line } : difference);
+  };
+
+  function deletion(statement: Shape, list: Shape, line: number): Difference {
+    const { text } = statement.node;
+    if (isUnreachable(statement, list)) return { kind: 'inert', line };
+    const local = EXIT.test(statement.type) ? undefined : LOCAL.exec(text)?.[1];
+    if (local && !newNames.has(local)) return { kind: 'inert', line };
+    const isUpdate = !local || namesIn(text.slice(text.indexOf('='))).has(local);
+    return isUpdate && !isFunction(statement.node)
+      ? { kind: 'deletion', key: statement.key, line }
+      : { kind: 'rewrite', line };
+  }
+
+  /** A child that only one of the two has. */
+  function lone(child: Shape, list: Shape, isRemoved: boolean, line: number): Difference {
+    if (child.type === 'decorator')
+      return { kind: IDLE_DECORATOR.test(child.node.text) ? 'neutral' : 'behaviour', line };
+    if (STATEMENTS.test(list.type))
+      return isRemoved ? deletion(child, list, line) : { kind: 'insertion', key: child.key, line };
+    if (ARGUMENTS.test(list.type)) {
+      const callee = [...namesIn(list.node.parent?.children[0]?.text ?? '')].at(-1) ?? '';
+      return { kind: 'argument', callee, line };
+    }
+    if (isFunction(list.node) || list.type.includes('parameter'))
+      return { kind: 'signature', line };
+    return { kind: COLLECTIONS.test(list.type) ? 'behaviour' : 'rewrite', line };
+  }
+
+  function compareChildren(a: Shape, b: Shape): void {
+    const [removed, added] = unmatched(a.children, b.children, keyOf);
+    const first = b.children.find(({ key }, at) => key !== a.children[at]?.key);
+    const line = first?.node.line ?? b.children.at(-1)?.node.endLine ?? b.node.line;
+    const isList = STATEMENTS.test(a.type);
+    if (removed.length + added.length === 0) {
+      const isPositional = ARGUMENTS.test(a.type) && first?.type !== 'keyword_argument';
+      const matters = isList ? orderMatters(a.children, b.children) : isPositional;
+      const kind = matters ? 'behaviour' : UNORDERED.test(a.type) ? 'neutral' : 'rewrite';
+      if (first) note({ kind, line }, a, b);
+      return;
+    }
+    if (isList && (isUnwrapped(removed, added) || isUnwrapped(added, removed))) {
+      note({ kind: 'behaviour', line }, removed[0], added[0]);
+    } else if (removed.length === 0 || added.length === 0) {
+      for (const child of removed) note(lone(child, a, true, line), child);
+      for (const child of added) note(lone(child, b, false, child.node.line), undefined, child);
+    } else if (removed.length === added.length) {
+      for (const [at, child] of added.entries()) compare(removed[at] ?? child, child);
+    } else if (isList && (leavesBranch(removed, added) || leavesBranch(added, removed))) {
+      note({ kind: 'behaviour', line }, removed[0], added[0]);
+    } else {
+      const isSignature = isFunction(a.node) || a.type.includes('parameter');
+      note({ kind: isSignature ? 'signature' : 'rewrite', line }, a, b);
+      for (const { key } of isList ? added : []) found.push({ kind: 'insertion', key, line });
+    }
+  }
+
+  function compare(a: Shape, b: Shape): void {
+    if (a.key === b.key) return;
+    const { line } = b.node;
+    if (isLiteral(a) && isLiteral(b)) {
+      const [old, fresh] = [a, b].map(({ word }) => Number(word.replaceAll('_', '')));
+      note({ kind: a.type !== 'string' && old === fresh ? 'rewrite' : 'behaviour', line }, a, b);
+    } else if (wraps(a, b) || wraps(b, a)) {
+      // A step that leaves one place and appears in another may only have moved.
+      steps.add(wraps(a, b) ? 'lost' : 'gained');
+      note({ kind: steps.size > 1 ? 'rewrite' : 'behaviour', line }, a, b);
+    } else if (a.type.endsWith('identifier') && b.type.endsWith('identifier')) {
+      const isDefined = isDefining(b.node) && !newNames.has(a.word) && !oldNames.has(b.word);
+      found.push({ kind: 'name', names: `${a.word} ${b.word}`, isDefined, line });
+    } else if (a.type !== b.type) {
+      note({ kind: 'rewrite', line }, a, b);
+    } else if (a.word.replace(/async ?/, '') !== b.word.replace(/async ?/, '')) {
+      const isSwap =
+        OPERATORS.test(a.type) && a.children.map(keyOf).join() === b.children.map(keyOf).join();
+      const loosely = (word: string): string =>
+        word
+          .replace(/^(===|is)$/, '==')
+          .replace(/^(!==|is not)$/, '!=')
+          .replace('??', '||');
+      const isReal = isSwap && loosely(a.word) !== loosely(b.word);
+      note({ kind: isReal ? 'behaviour' : 'rewrite', line }, a, b);
+    } else {
+      compareChildren(a, b);
+    }
+  }
+
+  compare(before, after);
+  return found.length > 0 ? found : [{ kind: 'rewrite', line: after.node.line }];
+}
+
+/** Whether `inner` are the statements that the one `outer` held, under its condition or its handler. */
+function isUnwrapped(outer: readonly Shape[], inner: readonly Shape[]): boolean {
+  const [only, another] = outer;
+  if (!only || another || inner.length === 0 || /^if\s*\(?\s*true\b/i.test(only.node.text))
+    return false;
+  const body = only.children.find(({ type }) => type === 'block');
+  return body?.children.map(keyOf).join() === inner.map(keyOf).join();
+}
+
+/** Whether `two` are the `one` branch, and a statement that was taken out of it. */
+function leavesBranch(one: readonly Shape[], two: readonly Shape[]): boolean {
+  const [whole] = one;
+  if (!whole || one.length > 1 || two.length !== 2 || !whole.type.startsWith('if_')) return false;
+  return two.some(
+    (moved, at) =>
+      !LOCAL.test(moved.node.text) &&
+      whole.key.replace(moved.key, '') === two[1 - at]?.key &&
+      !whole.children.some(alwaysExits),
+  );
+}
