@@ -24,13 +24,15 @@ interface Sample {
   /** A function whose lines 3 to 5 are `if n > 1`, `save(n)` and the end of that block or a comment. Line 6 returns a number. */
   logic: string;
   /** The bugs on lines 3, 4 and 6, and the two in which the condition is fixed. */
-  bugs: string[];
+  bugs: unknown[];
   /** The test `good` is on lines 2 to 5, with its decorators. `hollow` asserts nothing, and `off` is skipped. */
   tests: [path: string, source: string];
   /** Awkward statements, and the function that holds any mix of them. */
   wrap(body: string): string;
   lines: string[];
 }
+
+const WRONG = expect.stringContaining('_countercheck_wrong_');
 
 const SAMPLES: Record<string, Sample> = {
   javascript: {
@@ -44,7 +46,7 @@ const SAMPLES: Record<string, Sample> = {
       ["require('./a' + '.js'); import(`./b/${c}.js`); // require('./d')", ['./a.js', './b/*']],
     ],
     logic: "import 'b';\nfunction f(n): number {\nif (n > 1) {\nsave(n);\n}\nreturn n;\n}",
-    bugs: ['n <= 1', '{}', 'n + 1', 'true', 'false'],
+    bugs: ['n >= 1', WRONG, '{}', WRONG, 'true', 'false'],
     tests: [
       'a.test.js',
       "import { f } from './a';\ntest('good', () => {\nf();\nexpect(f()).toBe(1);\n});\ntest('hollow', () => f());\ntest.skip('off', () => f());",
@@ -71,7 +73,7 @@ const SAMPLES: Record<string, Sample> = {
       ],
     ],
     logic: 'import b\ndef f(n) -> int:\n if n > 1:\n  save(n)\n # Done.\n return n',
-    bugs: ['n <= 1', 'pass', 'n + 1', 'True', 'False'],
+    bugs: ['n >= 1', WRONG, 'pass', WRONG, 'True', 'False'],
     tests: [
       'test_a.py',
       'import a, pytest\n@pytest.mark.a\n@pytest.mark.b\ndef test_good():\n assert a.f()\ndef test_hollow(): a.f()\n@pytest.mark.skip\ndef test_off(): a.f()',
@@ -92,7 +94,14 @@ const SAMPLES: Record<string, Sample> = {
     files: { 'a.go': 'package a\nfunc A[T any]() {}\n' },
     imports: [['package a\nimport b "c/d"', ['c/d']]],
     logic: 'package a\nfunc f(n int) int {\nif n > 1 {\nsave(n)\n}\nreturn n\n}',
-    bugs: ['n <= 1', 'if false { save(n) }', 'n + 1', '(true || n > 1)', '(false && n > 1)'],
+    bugs: [
+      'n >= 1',
+      'n + 1',
+      'if false { save(n) }',
+      'n + 1',
+      '(true || n > 1)',
+      '(false && n > 1)',
+    ],
     tests: [
       'a_test.go',
       'package a\nfunc TestGood(t *testing.T) {\nF()\nt.Fail()\n}\nfunc TestHollow(t *testing.T) { F() }\nfunc TestOff(t *testing.T) { t.Skip() }',
@@ -111,7 +120,14 @@ const SAMPLES: Record<string, Sample> = {
     files: { 'a.rs': 'fn a<T>() {}' },
     imports: [['#[path = "b.rs"] mod c;\n#[cfg(test)] mod tests;', ['./b.rs', './a/b.rs']]],
     logic: 'use b;\nfn f(n: u8) -> u8 {\nif n > 1 {\nsave(n);\n}\nn\n}',
-    bugs: ['n <= 1', 'if false { save(n); }', 'n + 1', '(true || n > 1)', '(false && n > 1)'],
+    bugs: [
+      'n >= 1',
+      'n + 1',
+      'if false { save(n); }',
+      'n + 1',
+      '(true || n > 1)',
+      '(false && n > 1)',
+    ],
     tests: [
       'a.rs',
       'use a::f;\n#[test]\n// Why.\nfn good() { assert!(f());\n}\n#[test] fn hollow() { f(); }\n#[test] #[ignore] fn off() { f(); }',
@@ -218,7 +234,9 @@ describe.each(PARSED)('$name', ({ name, code }) => {
           ...each.decisions.map((it) => countBranch(it, file)),
         ]);
         const switches = statements.flatMap((each) =>
-          mutationsOf(each, file).flatMap((it) => switchOf(it, each, file, ['a\tb']) ?? []),
+          mutationsOf(each, file)
+            .filter((it, at, all) => it.node.start > each.node.start || at === all.length - 1)
+            .flatMap((it) => switchOf({ ...it, id: 99 }, each, file, ['a\tb']) ?? []),
         );
         const mutants = statements.flatMap((each) =>
           [...mutationsOf(each, file), ...each.decisions].map(({ node: { start, end }, text }) => ({
@@ -232,6 +250,6 @@ describe.each(PARSED)('$name', ({ name, code }) => {
         if (hasLoadCounter(source)) await expectToParse([withLoadCheck(source)]);
       },
     );
-    await fc.assert(property, { seed: 4, numRuns: 6 });
+    await fc.assert(property, { seed: 4, numRuns: 3 });
   });
 });

@@ -6,7 +6,7 @@ import { emptyReport } from '../../src/model/test-report.js';
 import { scheduleOf } from '../../src/proof/batches.js';
 import { ProofContext } from '../../src/proof/context.js';
 import { measureCoverage } from '../../src/proof/coverage.js';
-import { planMutants } from '../../src/proof/mutants.js';
+import { outcomesToTell, planMutants } from '../../src/proof/mutants.js';
 import { tryMutants } from '../../src/proof/try-mutants.js';
 import { newSource } from '../support/sources.js';
 
@@ -20,6 +20,8 @@ interface World {
 interface Script {
   /** Each becomes `function name(n) { return n + 1; }`, whose mutant subtracts. */
   functions: string[];
+  /** Another body for them. All of its mutants are tried, and not only the first. */
+  body?: string;
   /** Each returns whether it passes. */
   tests: Record<string, (code: any, world: World) => unknown>;
   /** What a run that holds a mutant does in place of ending well. */
@@ -42,7 +44,11 @@ function execute({ tests, suiteMs = 100 }: Script, text: string, world: World, s
     .filter(([id]) => select?.tests.includes(id) ?? true)
     .map(([id, body]) => {
       env.COUNTERCHECK_TEST = `${FILE}\t${id}`;
-      return { id, file: FILE, outcome: body(code, world) ? 'passed' : 'failed' } as const;
+      try {
+        return { id, file: FILE, outcome: body(code, world) ? 'passed' : 'failed' } as const;
+      } catch ({ message }) {
+        return { id, file: FILE, outcome: 'failed', message } as const;
+      }
     });
   const report = { ...emptyReport('mocha'), tests: results, loadedFiles: [FILE] };
   const observed = describeResult([report], { exitCode: 0, timedOut: false, endsWithTests: true });
@@ -52,7 +58,8 @@ function execute({ tests, suiteMs = 100 }: Script, text: string, world: World, s
 
 /** The outcome of each function's mutant, and the experiments that it took. */
 async function prove(script: Script) {
-  const text = script.functions.map((name) => `function ${name}(n) { return n + 1; }`).join('\n');
+  const { body = 'return n + 1;' } = script;
+  const text = script.functions.map((name) => `function ${name}(n) { ${body} }`).join('\n');
   const source = await newSource('a.js', text);
   const experiments = [];
   const session: any = {
@@ -88,7 +95,9 @@ async function prove(script: Script) {
     sources,
     known,
   );
-  const mutants = planMutants([source], coverage);
+  const mutants = planMutants([source], coverage).filter(
+    (it) => script.body ?? it === it.siblings[0],
+  );
   let copies = 1;
   const withSession = (_, use) => (copies++, use({ ...session }));
   const context = new ProofContext(change, earlier, script.isOutOfTime ? { deadline: 0 } : {});
@@ -96,7 +105,10 @@ async function prove(script: Script) {
   const outcomes = Object.fromEntries(
     mutants.map((it) => [script.functions[it.node.line - 1], tried.get(it) ?? 'untried']),
   );
-  return { outcomes, runs: experiments.slice(1), copies };
+  const told = outcomesToTell(mutants, tried).map(
+    (it) => `${it.outcome}: ${it.mutant.description}`,
+  );
+  return { outcomes, told, runs: experiments.slice(1), copies };
 }
 
 const pins = (name: string) => (code) => code[name](1) === 2;
@@ -114,6 +126,66 @@ test('a mutant is killed by a test that pins its result, and survives one that o
     tests: { a: pins('f'), b: onlyCalls('g') },
   });
   expect(outcomes).toEqual({ f: 'caught', g: 'survived' });
+});
+
+test('a line has one gap at most, and its other mutants are then not run', async () => {
+  const { told, runs } = await prove({
+    functions: ['f'],
+    body: 'return n > 18;',
+    tests: { a: (code) => code.f(40) && !code.f(5) },
+  });
+  expect(told).toEqual(['survived: `n > 18` becoming `n >= 18`']);
+  expect(runs).toHaveLength(1);
+});
+
+test('a mutant is not run once a subtler one inside it is caught', async () => {
+  const { told } = await prove({ ...pinned(1), body: 'return n + 1;' });
+  expect(told).toEqual(['caught: `n + 1` becoming `n - 1`']);
+});
+
+test('a branch that is run and not checked is a gap', async () => {
+  const { told } = await prove({
+    functions: ['f'],
+    body: 'return n ? g(n) : 7; function g() {}',
+    tests: { a: (code) => code.f(0) === 7, b: (code) => [code.f(1)] },
+  });
+  expect(told.at(-1)).toBe('survived: `n` always being false');
+});
+
+test.each([
+  ['an object', { a: 1 }, (it) => it.a === 1],
+  ['a list', ['a'], (it) => it.includes('a')],
+  ['an empty list', [], (it) => it.length === 0],
+  ['text', 'abc', (it) => it.includes('b')],
+])('a wrong result in place of %s has its shape', async (_, value, check) => {
+  const outcomeWith = async (accepts) =>
+    (
+      await prove({
+        functions: ['f'],
+        body: 'return n;',
+        tests: { a: (code) => accepts(code.f(value)) },
+      })
+    ).outcomes.f;
+  expect(await outcomeWith(check)).toBe('caught');
+  expect(await outcomeWith((it) => it && typeof it === typeof value)).toBe('survived');
+});
+
+test.each([
+  ['a result that cannot be made wrong', 'return n;', (code) => !code.f()],
+  ['a crash on undefined', 'globalThis.kept = n;', (code) => [code.f({}), code.kept.a]],
+])('%s is neither caught nor a gap', async (_, body, a) => {
+  expect((await prove({ functions: ['f'], body, tests: { a } })).told).toEqual([]);
+});
+
+test('conditions that never went the other way all survive in one run', async () => {
+  const functions = ['f', 'g', 'h'];
+  const { told, runs } = await prove({
+    functions,
+    body: 'return n ? 1 : 2;',
+    tests: { a: (code) => functions.every((name) => code[name](1) === 1) },
+  });
+  expect(told).toEqual(Array(3).fill('survived: `n` always being true'));
+  expect(runs).toHaveLength(1);
 });
 
 test('one failure that does not come again kills nothing', async () => {

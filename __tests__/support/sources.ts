@@ -13,5 +13,5 @@ export async function newSource(path: string, text: string): Promise<ChangedSour
     counter: next++,
     decisions: decisionsOf(statement, file).map((each) => ({ ...each, counter: next++ })),
   }));
-  return { file, statements, loadCounter: next };
+  return { file, before: null, statements, loadCounter: next };
 }

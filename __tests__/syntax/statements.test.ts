@@ -85,11 +85,11 @@ describe('a changed statement', () => {
 
 describe('a planted bug', () => {
   test.each([
-    ['a.js', 'if (a && b) {}', ['a']],
+    ['a.js', 'const n = a || b;', ['a', 'a && b']],
     ['a.js', 'const all = given || [];', ['given && []']],
-    ['a.js', 'if (ready) {}', ['!ready']],
-    ['a.js', 'save(a);', ['{}']],
-    ['a.py', 'def f():\n  return total', ['None']],
+    ['a.js', 'while (ready) {}', ['!ready']],
+    ['a.js', 'save();', ['{}']],
+    ['a.py', 'def f():\n  return "a"', ['"x"']],
     ['a.py', 'done = True', ['False']],
     ['a.go', 'package a\nfunc f() (int, error) {\n return 0, err\n}', ['[]error{err, nil}[1]']],
     ['a.rs', 'fn f() -> bool { is_ready() }', ['!is_ready()']],
@@ -101,12 +101,17 @@ describe('a planted bug', () => {
     [
       'a.js',
       'if (a && (b || c)) {}',
-      ['`a` always being true', '`b` always being false', '`c` always being false'],
+      [
+        '`a && (b || c)` always being false',
+        '`a` always being true',
+        '`b` always being false',
+        '`c` always being false',
+      ],
     ],
     ['a.py', 'x = 1 if a else 2', ['`a` always being true', '`a` always being false']],
     ['a.js', 'const all = given || [];', []],
     ['a.js', 'while (a) b();', []],
-    ['a.js', 'if (a && f(a)) {}', ['`f(a)` always being true']],
+    ['a.js', 'if (a && f(a)) {}', ['`a && f(a)` always being false', '`f(a)` always being true']],
     ['a.py', 'if sys.platform == "win32":\n  a()', []],
     ['a.rs', 'fn f() { if let Some(a) = b { c(); } }', []],
   ])('can fix a decision in %s %j: %j', async (path, source, expected) => {

@@ -1,8 +1,9 @@
 // Starting a runner often takes longer than its tests do, and most bugs fail many tests. So one run can
 // try many mutants: the tests are shared out among them, and each is switched on for its own tests only.
+import { groupBy } from '../lib/collections.js';
 import type { TestResult } from '../model/test-report.js';
 import { instrument, switchOf } from './instrument.js';
-import type { Mutant } from './mutants.js';
+import { type Mutant, narrowerThan } from './mutants.js';
 
 /** For each mutant, its tests, with the places by which the counters know them. */
 export type MutantBatch = Map<Mutant, Map<TestResult, string>>;
@@ -26,8 +27,14 @@ export class Batcher {
 
   next(isOpen: (mutant: Mutant) => boolean): MutantBatch {
     // A mutant with few tests to choose from chooses first.
-    const waiting = [...this.#unmet]
-      .filter(([mutant]) => isOpen(mutant))
+    const open = [...this.#unmet].filter(
+      ([mutant, unmet]) => unmet.size > 0 && isOpen(mutant) && !narrowerThan(mutant).some(isOpen),
+    );
+    // A switch that stands for a whole statement cannot hold another such.
+    const slotOf = ([{ node, statement, id }]: [Mutant, unknown]): string =>
+      String(node.start <= statement.node.start ? statement.counter : id);
+    const waiting = [...groupBy(open, slotOf).values()]
+      .flatMap((rivals) => rivals.slice(0, 1))
       .sort(([, a], [, b]) => a.size - b.size);
     const taken = new Set<TestResult>();
     const batch: MutantBatch = new Map();

@@ -34,20 +34,21 @@ export function countBranch(
 }
 
 /**
- * A mutant that is on only while one of the tests at `places` runs, and then counts its statement.
+ * A mutant that is on only while one of the tests at `places` runs, and then leaves its counter.
  * Null where the language or the statement allows no such switch.
  */
 export function switchOf(
-  { node, text }: Mutation,
-  { node: whole, placement, counter }: CountedStatement,
+  { node, text, isField, id }: Mutation & { readonly id: number },
+  { node: whole, placement }: CountedStatement,
   { rules, source }: SourceFile,
   places: readonly string[],
 ): Wrap | null {
+  if (isField) return null;
   const isStatement = node.start <= whole.start && placement.kind !== 'expression';
   const replaced = isStatement
     ? { node: whole, text: text + source.slice(node.end, whole.end) }
     : { node, text };
-  const args = `${counter}, ${JSON.stringify(places)}`;
+  const args = `${id}, ${JSON.stringify(places)}`;
   return rules.instrumentation.addSwitch?.({ ...replaced, isStatement, args, source }) ?? null;
 }
 

@@ -14,11 +14,19 @@ import type { Edit } from '../syntax/edit.js';
 import { ProofContext } from './context.js';
 import { type Coverage, measureCoverage, NO_COVERAGE } from './coverage.js';
 import { findHollowTests } from './hollow-tests.js';
-import { keyOf, type Mutant, type MutantOutcome, planMutants } from './mutants.js';
+import {
+  isNeedless,
+  keyOf,
+  type Mutant,
+  type MutantOutcome,
+  outcomesToTell,
+  planMutants,
+} from './mutants.js';
 import { confirmRedToGreen, findRedToGreen, type RedToGreen } from './red-to-green.js';
 import { retryWithoutCounters } from './set-aside.js';
 import { findSources, type Sources } from './sources.js';
 import { type Answers, notMeasured, summariseProof } from './summary.js';
+import { describeSurvivors } from './survivors.js';
 import { readTestEdits } from './test-edits.js';
 import { tryMutants } from './try-mutants.js';
 import { type EditOutcome, type Known, noticedOnBase, planUndoing, undoEdits } from './undo.js';
@@ -79,7 +87,8 @@ async function measure(
   const plantsBugs = depthOf(change) === 'full' && context.seesTests;
   const byShards = new Set(change.request.shards?.results?.flatMap(({ caught }) => caught));
   const outcomes = new Map<Mutant, MutantOutcome>();
-  const isOpen = (mutant: Mutant): boolean => plantsBugs && !byShards.has(keyOf(mutant));
+  const isOpen = (mutant: Mutant): boolean =>
+    plantsBugs && !outcomes.has(mutant) && !isNeedless(mutant, outcomes);
   const plant = async (session: Session, own: Coverage, open: Mutant[]): Promise<void> => {
     const others = contained.without(own.setAside);
     const counted = await tryMutants(others, own, open, { session, withSession });
@@ -92,6 +101,9 @@ async function measure(
     const planned = planMutants(sources.changed, coverage);
     const found = { ...shown, coverage, planned };
     const undone = contained.heldBack ? null : await undo(context, found, withSession, session);
+    for (const mutant of plantsBugs ? planned : []) {
+      if (byShards.has(keyOf(mutant))) outcomes.set(mutant, 'caught');
+    }
     if (!contained.heldBack) await plant(session, coverage, planned.filter(isOpen));
     return { coverage, planned, undone };
   });
@@ -121,9 +133,7 @@ async function measure(
       if (mayNotice) outcomes.set(mutant, 'held_back');
     }
   }
-  const outcomeOf = (mutant: Mutant): MutantOutcome =>
-    plantsBugs && !isOpen(mutant) ? 'caught' : (outcomes.get(mutant) ?? 'untried');
-  const mutants = planned.map((mutant) => ({ mutant, outcome: outcomeOf(mutant) }));
+  const mutants = await describeSurvivors(context, coverage, outcomesToTell(planned, outcomes));
   return { coverage, mutants, undone: outcomeOfEdit };
 }
 

@@ -3,7 +3,7 @@
 //
 // A mutant is killed if a test fails with it, fails with it again, and passes without it under the
 // same narrowing and afterwards; or if it hangs or runs away where the unmutated code does not. It
-// survives if every test that could notice it passes.
+// survives if every test that could notice it passes. A test that only crashes on a missing value kills nothing.
 import { groupBy } from '../lib/collections.js';
 import { idsOf, type TestResult } from '../model/test-report.js';
 import { contains } from '../syntax/nodes.js';
@@ -28,6 +28,12 @@ interface Kill {
 
 function upholds(control: Control, { killingTests }: Kill): boolean {
   return !!control && (control.isGreen || killingTests.some((id) => control.passed.has(id)));
+}
+
+/** The tests that failed at a check, or for any other cause than a missing value. */
+function noticing(failures: readonly TestResult[], { source }: Mutant): string[] {
+  const { crash } = source.file.rules.mutation;
+  return idsOf(failures.filter(({ message = '' }) => !crash.test(message)));
 }
 
 /** The files that hold these mutants, or with `isControl`, only their counters. */
@@ -129,10 +135,11 @@ export class MutantScheduler {
         selection,
       );
       if (!result || result.durationMs * (schedule.length - at - 1) > context.timeLeftMs) return [];
-      const [failed, passed] = [new Set(idsOf(context.newFailuresIn(result))), passedIn(result)];
+      const [failures, passed] = [context.newFailuresIn(result), passedIn(result)];
       const reaches = readTrace(result.trace ?? '', context.passing);
       surviving = surviving.flatMap(({ mutant, tests }) => {
-        const met = reaches.get(mutant.statement.counter)?.tests;
+        const met = reaches.get(mutant.id)?.tests;
+        const failed = new Set(noticing(failures, mutant));
         const left = tests.filter((test) =>
           on.has(mutant) ? met?.has(test) && failed.has(test.id) : passed.has(test.id),
         );
@@ -149,14 +156,15 @@ export class MutantScheduler {
     return surviving.map(({ mutant }) => mutant);
   }
 
-  async try(session: Session, mutant: Mutant): Promise<MutantOutcome> {
+  /** Null if the budget ends before anything is known of it. */
+  async try(session: Session, mutant: Mutant): Promise<MutantOutcome | null> {
     const { everyTest } = this.#selections;
-    for (const selection of this.#selectionsOf.get(mutant) ?? []) {
+    for (const [at, selection] of (this.#selectionsOf.get(mutant) ?? []).entries()) {
       const outcome = await this.#tryAgainst(selection, session, mutant);
       // Tests that depend on others pass only in a whole run.
       if (outcome === 'unsteady' && selection !== everyTest)
         return this.#tryAgainst(everyTest, session, mutant);
-      if (outcome !== 'survived') return outcome;
+      if (outcome !== 'survived') return outcome === 'untried' && at === 0 ? null : outcome;
     }
     return 'survived';
   }
@@ -171,7 +179,9 @@ export class MutantScheduler {
     const files = filesWith([mutant], session);
     const first = await this.#selections.run(session, files, selection);
     if (!first) return 'untried';
-    if (!countersIn(first.trace).has(mutant.statement.counter)) return 'invalid';
+    const ran = countersIn(first.trace);
+    if (!ran.has(mutant.statement.counter)) return 'invalid';
+    if (!ran.has(mutant.witness)) return 'moot';
     if (context.isGreen(first, selection.tests)) {
       // Tests that pass with a mutant show the state to be as sound as a control would.
       const open = this.#unsettled.get(session) ?? [];
@@ -182,7 +192,9 @@ export class MutantScheduler {
       return 'survived';
     }
 
-    let killingTests = idsOf(context.newFailuresIn(first));
+    const failures = context.newFailuresIn(first);
+    let killingTests = noticing(failures, mutant);
+    if (killingTests.length === 0 && failures.length > 0) return 'moot';
     const isSure = first.timedOut ? !first.overrun : this.#isBeyondChance(killingTests);
     // Where state lasts, the first run may have failed on an earlier mutant's leavings, and cleared them.
     if (!isSure || hasLastingState) {
@@ -220,22 +232,35 @@ export class MutantScheduler {
     return this.#selectionsOf.get(survivor)?.at(-1) !== everyTest && !isIsolated;
   }
 
+  /** The mutants that all survive one run together. None, if that run is not green. */
+  async #survivingTogether(
+    session: Session,
+    mutants: readonly Mutant[],
+    selection: Selection,
+  ): Promise<Mutant[]> {
+    const encloses = (a: Mutant, b: Mutant): boolean =>
+      a !== b && a.source === b.source && contains(a.node, b.node);
+    const together = mutants.filter((a) => !mutants.some((b) => encloses(a, b)));
+    if (together.length < 2) return [];
+    const joint = await this.#selections.run(session, filesWith(together, session), selection);
+    const isGreen = joint && this.#context.isGreen(joint, selection.tests);
+    const ran = countersIn(isGreen ? joint.trace : null);
+    return together.filter(({ witness }) => ran.has(witness));
+  }
+
+  /** Mutants that no test gives a chance to show cannot hide each other, so one run tries them all. */
+  async tryLikelyGaps(session: Session, mutants: readonly Mutant[]): Promise<Mutant[]> {
+    const selections = new Set(mutants.flatMap((it) => this.#selectionsOf.get(it) ?? []));
+    const tests = new Set([...selections].flatMap((selection) => selection.tests));
+    return this.#survivingTogether(session, mutants, this.#selections.holding([...tests]));
+  }
+
   /** Lets survivors meet every test: all at once, and one by one only if that fails. */
   async confirm(session: Session, open: readonly Mutant[]): Promise<Map<Mutant, MutantOutcome>> {
     const { everyTest } = this.#selections;
-    const encloses = (a: Mutant, b: Mutant): boolean =>
-      a !== b && a.source === b.source && contains(a.node, b.node);
-    const together = open.filter((a) => !open.some((b) => encloses(a, b)));
-    const joint =
-      together.length > 1
-        ? await this.#selections.run(session, filesWith(together, session), everyTest)
-        : null;
-    const ran = countersIn(
-      joint && this.#context.isGreen(joint, everyTest.tests) ? joint.trace : null,
-    );
+    const confirmed = await this.#survivingTogether(session, open, everyTest);
     const outcomes = new Map<Mutant, MutantOutcome>();
-    for (const mutant of open) {
-      if (together.includes(mutant) && ran.has(mutant.statement.counter)) continue;
+    for (const mutant of open.filter((it) => !confirmed.includes(it))) {
       const outcome = await this.#tryAgainst(everyTest, session, mutant);
       const stands = outcome === 'untried' && this.#isReachKnown(mutant);
       outcomes.set(mutant, stands ? 'survived' : outcome);

@@ -31,6 +31,7 @@ export interface CountedDecision extends FixedDecision {
 
 export interface ChangedSource {
   readonly file: SourceFile;
+  readonly before: SourceFile | null;
   readonly statements: readonly CountedStatement[];
   /** The counter that shows that the file was loaded at all. */
   readonly loadCounter: number;
@@ -141,7 +142,14 @@ export async function findSources(context: ProofContext): Promise<Sources> {
           counter: counters++,
         })),
       }));
-      changed.push({ file, statements, loadCounter: counters++, isOmitted: exclusions.isOmitted });
+      const { isOmitted } = exclusions;
+      changed.push({
+        file,
+        before: revision.before,
+        statements,
+        loadCounter: counters++,
+        isOmitted,
+      });
     }
   }
   const hasCounter = (edit: Edit): boolean => statementsIn(edit, changed).length > 0;

@@ -74,7 +74,7 @@ function describeLines({ file, statements }: ChangedSource, answers: Answers): P
   const { coverage, mutants } = answers;
   const outcomeAt = new Map(
     mutants.flatMap(({ mutant, outcome }) =>
-      mutant.source.file.path === file.path ? [[mutant.node.line, outcome]] : [],
+      mutant.source.file.path === file.path ? [[mutant.line, outcome]] : [],
     ),
   );
   const texts = file.source.split(/\r?\n/);
@@ -148,9 +148,8 @@ export function summariseProof(answers: Answers, durationMs: number): Proof {
   const [caught, survived, untried] = [having('caught'), having('survived'), having('untried')];
   const lineGaps = [
     ...findUnrunLines(files),
-    ...survived.map(({ source, node, description }): ProofGap => {
-      const message = `no test notices ${description}`;
-      return { code: 'mutant_survived', path: source.file.path, line: node.line, message };
+    ...survived.map(({ source, line, description: message }): ProofGap => {
+      return { code: 'mutant_survived', path: source.file.path, line, message };
     }),
   ];
   const edits = weighEdits(answers, counted, lineGaps);

@@ -2,8 +2,8 @@ import { allEnded } from '../lib/collections.js';
 import type { Session, WithSession } from '../execute/session.js';
 import type { ProofContext } from './context.js';
 import type { Coverage } from './coverage.js';
-import { Batcher } from './batches.js';
-import type { Mutant, MutantOutcome } from './mutants.js';
+import { Batcher, scheduleOf } from './batches.js';
+import { isNeedless, type Mutant, type MutantOutcome } from './mutants.js';
 import { MutantScheduler } from './scheduler.js';
 
 interface Sessions {
@@ -24,48 +24,64 @@ async function tryOnce(
   const { request, plan } = context.change;
   const scheduler = new MutantScheduler(context, coverage, mutants);
   const outcomes = new Map<Mutant, MutantOutcome>();
-  const isOpen = (mutant: Mutant): boolean => !outcomes.has(mutant);
+  const isOpen = (mutant: Mutant): boolean =>
+    !outcomes.has(mutant) && !isNeedless(mutant, outcomes);
   const settle = async (own: Session): Promise<void> => {
     for (const mutant of await scheduler.settle(own)) outcomes.set(mutant, 'unsteady');
   };
   // Mutants that share lasting state could fail each other's tests.
   const mayShare = !context.hasLastingState;
+  const unconfirmed = new Set<Mutant>();
+  const record = (mutant: Mutant, outcome: MutantOutcome): void => {
+    outcomes.set(mutant, outcome);
+    if (outcome === 'survived' && scheduler.needsEveryTest(mutant)) unconfirmed.add(mutant);
+  };
+
+  const likely = mutants.filter((it) => mayShare && it.isLikelyGap && it === it.siblings[0]);
+  for (const mutant of await scheduler.tryLikelyGaps(session, likely)) record(mutant, 'survived');
 
   const batcher = new Batcher(mayShare ? mutants : [], (mutant) => scheduler.candidatesFor(mutant));
   // Only a run of its own can show that a mutant survives, so some time is kept for those.
-  while (context.timeLeftMs > context.budgetMs / 2 || outcomes.size === 0) {
+  while (context.timeLeftMs > context.budgetMs / 2 || ![...outcomes.values()].includes('caught')) {
     const batch = batcher.next(isOpen);
     if (batch.size < SMALLEST_BATCH) break;
     context.say(`planting ${batch.size} of ${mutants.length} bugs at once`);
     const caught = await scheduler.tryBatch(session, batch);
     for (const mutant of caught) outcomes.set(mutant, 'caught');
-    if (caught.length < SMALLEST_BATCH) break;
+    if (caught.length < scheduleOf(batch).length) break;
   }
 
-  const unconfirmed: Mutant[] = [];
   const reserveMs = (): number =>
-    unconfirmed.length > 0 ? Math.min(1.3 * context.suiteMs, context.budgetMs / 2) : 0;
-  const left = mutants.filter(isOpen);
-  const queue = left.values();
+    unconfirmed.size > 0 ? Math.min(1.3 * context.suiteMs, context.budgetMs / 2) : 0;
+  const started = new Set<Mutant>();
+  // A line's mutants wait for each other, so that any number of copies give the same answers.
+  const busy = new Set<Mutant['siblings']>();
+  const isReady = (it: Mutant): boolean => !started.has(it) && !busy.has(it.siblings) && isOpen(it);
   const work = async (own: Session): Promise<void> => {
-    for (const mutant of queue) {
-      if (context.timeLeftMs <= reserveMs()) break;
-      outcomes.set(mutant, 'untried');
-      context.say(`planting bug ${outcomes.size} of ${mutants.length}`);
+    for (let mutant; context.timeLeftMs > reserveMs() && (mutant = mutants.find(isReady));) {
+      started.add(mutant);
+      busy.add(mutant.siblings);
+      context.say(`planting bug ${outcomes.size + busy.size}, in line ${mutant.line}`);
       const outcome = await scheduler.try(own, mutant);
-      outcomes.set(mutant, outcome);
-      if (outcome === 'survived' && scheduler.needsEveryTest(mutant)) unconfirmed.push(mutant);
+      busy.delete(mutant.siblings);
+      if (!outcome) break;
+      record(mutant, outcome);
     }
     if (own !== session) await settle(own);
   };
-  const workers = mayShare ? Math.min(request.jobs ?? 1, left.length) : 1;
-  const extra = Array.from({ length: workers - 1 }, () =>
-    withSession({ stage: 'proof', tree: plan.submitted }, work),
-  );
-  await allEnded([work(session), ...extra]);
-  const inOrder = mutants.filter((mutant) => unconfirmed.includes(mutant));
-  for (const [mutant, outcome] of await scheduler.confirm(session, inOrder))
-    outcomes.set(mutant, outcome);
+  // A survivor that the other tests catch after all opens its line again.
+  do {
+    const lines = new Set(mutants.filter(isReady).map(({ siblings }) => siblings));
+    const workers = mayShare ? Math.min(request.jobs ?? 1, lines.size) : 1;
+    const extra = Array.from({ length: workers - 1 }, () =>
+      withSession({ stage: 'proof', tree: plan.submitted }, work),
+    );
+    await allEnded([work(session), ...extra]);
+    const inOrder = mutants.filter((mutant) => unconfirmed.delete(mutant));
+    if (inOrder.length === 0) break;
+    for (const [mutant, outcome] of await scheduler.confirm(session, inOrder))
+      outcomes.set(mutant, outcome);
+  } while (mutants.some(isReady));
   await settle(session);
   return outcomes;
 }

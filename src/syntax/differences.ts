@@ -1,7 +1,7 @@
 // How two versions of a function differ. A refactor is rightly not noticed when it is undone, so only
 // a short list of differences is taken to alter behaviour, and everything else is a rewrite.
 import { namesIn, unmatched } from './edit.js';
-import { isWorthMutating } from './mutants.js';
+import { isWorthMutating } from './incidental.js';
 import { ancestors, isFunction, type SyntaxNode } from './nodes.js';
 import type { SourceFile } from './rules.js';
 import type { Shape, Version } from './shapes.js';
@@ -33,11 +33,11 @@ const holds = (outer: Shape, isWanted: (inner: Shape) => boolean): boolean =>
   isWanted(outer) || outer.children.some((child) => holds(child, isWanted));
 
 /** Whether no test is expected to look at a node, as at logging or an error's message. */
-export function isSpared(node: SyntaxNode, { rules }: SourceFile): boolean {
+export function isSpared(node: SyntaxNode, file: SourceFile): boolean {
   const around = [node, ...ancestors(node)];
-  const statement = around.find((each) => rules.statements.placementOf(each));
+  const statement = around.find((each) => file.rules.statements.placementOf(each));
   const text = around.find(({ type }) => /^(template_)?string$/.test(type));
-  return !!statement && !isWorthMutating(text ?? node, statement);
+  return !!statement && !isWorthMutating(text ?? node, statement, file);
 }
 
 function alwaysExits(statement: Shape): boolean {

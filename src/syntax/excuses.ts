@@ -4,6 +4,9 @@ import type { SourceFile } from './rules.js';
 
 /** Coverage tools of several languages pass over a line with this comment. */
 const PRAGMA = /pragma:\s*no\s*cover/;
+/** By these comments, mutmut and Stryker are told that no test can hold a line, or a range of lines. */
+const DISMISSAL =
+  /(?:#|\/[/*])\s*(?:pragma:\s*no mutate:?(?: (start|end|block)\b)?|Stryker (disable next-line|disable|restore)\b *(all\b)?)/;
 /** All that a main guard usually holds, as in `sys.exit(main())`, which has no logic to prove. */
 const ONLY_STARTS =
   /^\{?\s*((await|void|raise) )?[\w.]+\(([\w.]+(\([\w.]*(\[1:\])?\))?(\[1:\])?)?\);?\s*\}?$/;
@@ -17,11 +20,46 @@ export function isMainGuard(node: SyntaxNode | null, guard: RegExp | undefined):
 const isMainBody = (node: SyntaxNode, { rules }: SourceFile): boolean =>
   node.field === 'consequence' && isMainGuard(node.parent, rules.statements.mainGuard);
 
+/** The dismissed lines, each with what kind of comment dismisses it. */
+function findDismissed({ source }: SourceFile): Map<number, string> {
+  const dismissed = new Map<number, string>();
+  if (!DISMISSAL.test(source)) return dismissed;
+  const texts = source.split('\n');
+  const marks = texts.map((text) => DISMISSAL.exec(text));
+  const words = marks.map((mark) => mark && (mark[1] ?? mark[2] ?? 'line'));
+  // A change that adds or removes a range's comment loses the excuse of all ranges.
+  const range = `range ${words.filter((it) => /^(start|end|disable|restore)$/.test(it ?? '')).join()}`;
+  for (const [at, word] of words.entries()) {
+    const isAbove = /^\s*(#|\{?\/[/*])/.test(texts[at] ?? '');
+    if (word === 'line' || word === 'block') dismissed.set(at + (isAbove ? 2 : 1), word);
+    if (word === 'disable next-line') dismissed.set(at + 2, 'line');
+    if (word !== 'start' && word !== 'disable') continue;
+    const end = words.findIndex((it, line) => line > at && (it === 'end' || it === 'restore'));
+    // To turn off one kind of mutant for a whole file says nothing of the other kinds.
+    const last = end >= 0 ? end : marks[at]?.[3] ? texts.length : 0;
+    for (let line = at + 2; line <= last; line++) dismissed.set(line, range);
+  }
+  return dismissed;
+}
+
+const dismissedLines = new WeakMap<SourceFile, Map<number, string>>();
+
+/** A comment on the head of a block does not speak for the statements inside it. */
+function dismissalOf(node: SyntaxNode, file: SourceFile): string | undefined {
+  const dismissed = dismissedLines.get(file) ?? findDismissed(file);
+  dismissedLines.set(file, dismissed);
+  const kind = dismissed.get(node.line);
+  for (let line = node.line; kind && kind !== 'block' && line <= node.endLine; line++) {
+    if (!dismissed.has(line)) return undefined;
+  }
+  return kind;
+}
+
 function findExcused(file: SourceFile): SyntaxNode[] {
   const { source, root, rules } = file;
   const { pragma, mainGuard } = rules.statements;
   const hasPragma = (text: string): boolean => PRAGMA.test(text) || !!pragma?.test(text);
-  if (!hasPragma(source) && !mainGuard?.test(source)) return [];
+  if (!hasPragma(source) && !DISMISSAL.test(source) && !mainGuard?.test(source)) return [];
   const lines = new Set(
     source
       .split('\n')
@@ -31,7 +69,7 @@ function findExcused(file: SourceFile): SyntaxNode[] {
   const isBare = ({ type, text }: SyntaxNode): boolean =>
     /^(block|statement_list)$/.test(type) && !text.startsWith('{');
   const under = (node: SyntaxNode): SyntaxNode[] =>
-    isMainBody(node, file) || (lines.has(node.line) && !isBare(node))
+    isMainBody(node, file) || ((lines.has(node.line) || dismissalOf(node, file)) && !isBare(node))
       ? [node]
       : node.children.flatMap(under);
   return root.children.flatMap(under);
@@ -47,9 +85,10 @@ function nameOf(node: SyntaxNode): string[] {
 
 /** What a node is and where, which an edit inside it leaves alone. */
 function placeOf(node: SyntaxNode, file: SourceFile): string {
+  const dismissal = dismissalOf(node, file);
   return [
-    isMainBody(node, file) || node.type,
-    ...new Set([node, ...ancestors(node)].flatMap(nameOf)),
+    dismissal ?? (isMainBody(node, file) || node.type),
+    ...new Set([...(dismissal ? [] : [node]), ...ancestors(node)].flatMap(nameOf)),
   ].join(' ');
 }
 
@@ -79,8 +118,19 @@ export function excusedNodes(file: SourceFile, granted?: string[]): Set<SyntaxNo
   return new Set(
     findExcused(file).filter((node) => {
       const at = granted?.indexOf(placeOf(node, file)) ?? 0;
-      if (at >= 0) granted?.splice(at, 1);
+      // A range holds whatever is written in it.
+      if (at >= 0 && !granted?.[at]?.startsWith('range')) granted?.splice(at, 1);
       return at >= 0 || (isMainBody(node, file) && ONLY_STARTS.test(node.text));
     }),
+  );
+}
+
+const excusedIn = new WeakMap<SourceFile, Set<SyntaxNode>>();
+
+export function isExcused(node: SyntaxNode, file: SourceFile): boolean {
+  const excused = excusedIn.get(file) ?? excusedNodes(file);
+  excusedIn.set(file, excused);
+  return [node, ...ancestors(node)].some(
+    (it) => (excused.has(it) && !dismissalOf(it, file)) || file.rules.statements.isLeftOut(it),
   );
 }

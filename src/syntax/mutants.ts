@@ -1,72 +1,53 @@
-// Chooses the bug to plant in a changed statement. Noise is what gets such tools switched off, so
-// nothing is planted where no reasonable test would look: logging, messages, sizes, timing and clean-up.
+// Chooses the bugs to plant in a changed statement.
+import { isCondition, isShortcut, leadsNowhere, withBrackets } from './branches.js';
+import { type EditedPart, WHOLLY_NEW } from './edited-parts.js';
+import { isWorthMutating } from './incidental.js';
 import {
-  changeLiteral,
-  changeResult,
-  dropClause,
+  asOperand,
+  dropAwait,
+  dropFallback,
   dropStatement,
-  isCondition,
   LOGICAL,
+  mistakeCall,
+  moveBoundary,
   negateCondition,
   quote,
   swapOperator,
 } from './mutators.js';
-import { ancestors, contains, field, fieldText, type SyntaxNode } from './nodes.js';
+import { contains, descendants, field, fieldText, type SyntaxNode } from './nodes.js';
 import type { Mutation, MutationRules, SourceFile } from './rules.js';
 import type { ChangedStatement } from './statements.js';
+import {
+  changeArgument,
+  changeField,
+  changeLiteral,
+  changeResult,
+  loosenPattern,
+} from './wrong-values.js';
 
-/** The most telling first. */
+/** Those that tests most often miss come first. */
 const MUTATORS = [
-  dropClause,
+  moveBoundary,
+  loosenPattern,
+  dropAwait,
+  mistakeCall,
+  dropFallback,
+  changeArgument,
+  changeLiteral,
+  changeField,
   swapOperator,
   negateCondition,
   changeResult,
-  changeLiteral,
   dropStatement,
 ];
-
-const CALLS = /^(call(_expression)?|new_expression|macro_invocation)$/;
-const LOGGING =
-  /(^|[.:_])(console|_?log(ger|ging)?|slog|tracing|warnings|metrics|std(err|out))\b|(^|[.:_])(debug|trace|warn(ing)?|info|dbg|[ef]?print(f|ln)?|F?[pP]rint(f|ln)?|deprecat\w*|(debug_)?assert\w*)$/;
-const HOUSEKEEPING =
-  /(^|[.:])(sleep|Sleep|(set|clear)(Timeout|Interval)|unref|[cC]lose|[fF]lush|R?(Unl|L)ock|drop|reserve|with_capacity|shrink_to_fit|Grow|make|freeze|captureStackTrace|setPrototypeOf)$|[cC]ache/;
-const MESSAGES = /(Error|Errorf|Exception|Warning|^errors\.\w+|^panic|\.expect|^unreachable)$/;
-const TEXT = /^(template_string|string|type_annotation|assert_statement|defer_statement)$/;
-
-function calleeOf(node: SyntaxNode): string {
-  if (!CALLS.test(node.type)) return '';
-  const callee = field(node, 'function') ?? field(node, 'constructor') ?? field(node, 'macro');
-  return callee?.text.slice(-200) ?? '';
-}
-
-/** A call, or a block of calls, that only logs or tidies up. */
-function isIncidental(node: SyntaxNode | undefined): boolean {
-  if (!node) return false;
-  if (/^(expression_statement|await\w*|(statement_)?block|statement_list)$/.test(node.type)) {
-    return node.children.length > 0 && node.children.every(isIncidental);
-  }
-  return [LOGGING, HOUSEKEEPING].some((pattern) => pattern.test(calleeOf(node)));
-}
-
-export function isWorthMutating(node: SyntaxNode, statement: SyntaxNode): boolean {
-  const around = node === statement ? [] : [...ancestors(node, statement), statement];
-  const isInMessage = around.some((each) => TEXT.test(each.type) || MESSAGES.test(calleeOf(each)));
-  const guardsLogging =
-    isIncidental(field(statement, 'consequence')) && !field(statement, 'alternative');
-  return !isInMessage && !guardsLogging && ![node, ...around].some(isIncidental);
-}
 
 /** A bug that can show only in a test where its node has the value `showsWhen`. */
 export interface FixedDecision extends Mutation {
   readonly showsWhen: boolean;
-  /** It is the whole condition of a choice between two values, neither of them a mere stand-in for nothing. */
-  readonly choosesValue: boolean;
 }
 
 const LOOPS = /^((while|do)_(statement|expression)|for_(clause|statement))$/;
-const CHOICES = /^(ternary|conditional)_expression$/;
-const NOTHING = /^(undefined|null|None|""|''|\[\]|\{\})$/;
-const YES_OR_NO = /^(comparison_operator|not_operator|call(_expression)?)$/;
+const YES_OR_NO = /^(not_operator|call(_expression)?)$/;
 /** No one run of the tests can take both sides of a question about the platform. */
 const PLATFORM = /\b(platform|os\.name)/;
 
@@ -74,10 +55,6 @@ const PLATFORM = /\b(platform|os\.name)/;
 function logicOf(node: SyntaxNode | null): string | null {
   const operator = LOGICAL.test(node?.type ?? '') ? fieldText(node, 'operator') : '';
   return /^(&&|and)$/.test(operator) ? 'and' : /^(\|\||or)$/.test(operator) ? 'or' : null;
-}
-
-function withBrackets(node: SyntaxNode): SyntaxNode {
-  return node.parent?.type === 'parenthesized_expression' ? withBrackets(node.parent) : node;
 }
 
 /** Where `a || b` may give a value, only whether `a` is true matters in these places. */
@@ -89,41 +66,51 @@ function isOnlyTested(node: SyntaxNode): boolean {
   return (whole.field === 'left' && logicOf(parent) === 'and') || isOnlyTested(parent);
 }
 
-function isChoice(node: SyntaxNode | null): boolean {
-  return !!node && CHOICES.test(node.type) && !node.children.some(({ text }) => NOTHING.test(text));
+function isComparison(node: SyntaxNode): boolean {
+  const operator = fieldText(node, 'operator');
+  return node.type === 'comparison_operator' || /^([=!]==?|[<>]=?|in|instanceof)$/.test(operator);
 }
 
 function looksBoolean(node: SyntaxNode): boolean {
-  const operator = fieldText(node, 'operator');
-  return YES_OR_NO.test(node.type) || /^(!|[=!]==?|[<>]=?|in|instanceof)$/.test(operator);
+  return isComparison(node) || YES_OR_NO.test(node.type) || fieldText(node, 'operator') === '!';
 }
 
-/** The values of a condition or a clause that some test should give it. */
-function tellingValues(node: SyntaxNode, isCompiled: boolean): boolean[] {
-  const { parent } = withBrackets(node);
-  const logic = logicOf(parent);
-  if (!logic) return isCondition(node) && !LOOPS.test(parent?.type ?? '') ? [false, true] : [];
+/** The values of a condition, a clause or a returned comparison that some test should give it. */
+function tellingValues(node: SyntaxNode, { isCompiled, isResult }: MutationRules): boolean[] {
+  const whole = withBrackets(node);
+  const logic = logicOf(whole.parent);
+  if (!logic) {
+    const isAnswer =
+      isResult(whole) && (logicOf(node) ? node.children : [node]).every(isComparison);
+    const isAsked = isCondition(node) ? !LOOPS.test(whole.parent?.type ?? '') : isAnswer;
+    // Each clause answers for the other value.
+    return !isAsked ? [] : logicOf(node) ? [logicOf(node) === 'and'] : [false, true];
+  }
   // `a && f(a)` often guards only for the type checker's sake.
-  const words = field(parent, 'right')?.text.match(/[\w$]+/g);
+  const words = field(whole.parent, 'right')?.text.match(/[\w$]+/g);
   if (node.field === 'left' && logic === 'and' && words?.includes(node.text)) return [];
+  if (logicOf(node)) return [];
   return isCompiled || isOnlyTested(node) || looksBoolean(node) ? [logic === 'or'] : [];
 }
 
 /** Makes a condition, or one clause of it, always come out the same way. */
-function fixDecision(node: SyntaxNode, rules: MutationRules): FixedDecision[] {
-  const { isCompiled, environment, words } = rules;
-  if (logicOf(node) || /^(parenthesized_expression|let_\w+|true|false)$/.test(node.type)) return [];
-  const values = tellingValues(node, isCompiled);
+function fixDecision(node: SyntaxNode, file: SourceFile): FixedDecision[] {
+  const { isCompiled, environment, words } = file.rules.mutation;
+  if (/^(parenthesized_expression|let_\w+|true|false)$/.test(node.type)) return [];
+  const values = tellingValues(node, file.rules.mutation);
   if (values.length === 0 || PLATFORM.test(node.text) || environment.test(node.text)) return [];
-  return values.map((showsWhen) => {
+  if (values.some((value) => leadsNowhere(node, value, file))) return [];
+  const matters = (value: boolean): boolean => !isShortcut(node, value);
+  return values.filter(matters).map((showsWhen) => {
     const fixed = showsWhen ? 'false' : 'true';
-    // Kept as dead code where a name that is no longer used would stop the build.
-    const compiled = `(${words[fixed]} ${showsWhen ? '&&' : '||'} ${node.text})`;
+    // The condition is kept where it gives a name a value, or where an unused name stops the build.
+    const dead = `(${words[fixed]} ${showsWhen ? '&&' : '||'} ${logicOf(node) ? asOperand(node.text) : node.text})`;
+    const binds = `[${asOperand(node.text)}, ${words[fixed]}][1]`;
+    const assigns = descendants(node, 'named_expression', 'assignment_expression').length > 0;
     return {
       node,
       showsWhen,
-      choosesValue: isChoice(withBrackets(node).parent),
-      text: isCompiled ? compiled : words[fixed],
+      text: isCompiled ? dead : assigns ? binds : words[fixed],
       description: `${quote(node.text)} always being ${fixed}`,
     };
   });
@@ -139,23 +126,28 @@ function countedNodes({ node: whole, parts, lines, placement }: ChangedStatement
 }
 
 /** A bug for each way in which a condition on a changed line should sometimes come out. */
-export function decisionsOf(statement: ChangedStatement, { rules }: SourceFile): FixedDecision[] {
+export function decisionsOf(statement: ChangedStatement, file: SourceFile): FixedDecision[] {
   return countedNodes(statement)
-    .flatMap((node) => fixDecision(node, rules.mutation))
-    .filter(({ node }) => isWorthMutating(node, statement.node));
+    .flatMap((node) => fixDecision(node, file))
+    .filter(({ node }) => isWorthMutating(node, statement.node, file));
 }
 
-/** At most one bug for each changed line of a statement. */
-export function mutationsOf(statement: ChangedStatement, { rules }: SourceFile): Mutation[] {
-  const { node: whole, lines } = statement;
-  const open = new Set(lines);
-  const nodes = countedNodes(statement);
-  const chosen: Mutation[] = [];
-  for (const mutator of MUTATORS) {
-    for (const node of nodes) {
-      const mutation = open.has(node.line) ? mutator(node, rules.mutation) : null;
-      if (mutation && isWorthMutating(node, whole) && open.delete(node.line)) chosen.push(mutation);
-    }
-  }
-  return chosen.sort((a, b) => a.node.start - b.node.start);
+/** The other bugs for the edited part of a statement, the most telling first. */
+export function mutationsOf(
+  statement: ChangedStatement,
+  file: SourceFile,
+  edit: EditedPart = WHOLLY_NEW,
+): Mutation[] {
+  const site = { file, rules: file.rules.mutation, edit };
+  // What is inside a node comes before it, since that may make its bug needless.
+  const nodes = countedNodes(statement).sort((a, b) => a.end - b.end || b.start - a.start);
+  const decided = new Set(decisionsOf(statement, file).map(({ node }) => node));
+  const isDecided = (node: SyntaxNode): boolean =>
+    decided.has(node) || (!!logicOf(node) && node.children.some((it) => decided.has(it)));
+  return MUTATORS.flatMap((mutator) => nodes.flatMap((node) => mutator(node, site) ?? []))
+    .filter(({ node, isBroad }) => !isDecided(node) || !(isBroad ?? logicOf(node)))
+    .filter(
+      ({ node, focus = node }) =>
+        edit.touches(focus) && isWorthMutating(node, statement.node, file),
+    );
 }

@@ -1,17 +1,27 @@
 // The kinds of bug that can be planted. Each asks the file's language how to write it.
+import { agreesAtBoundary, isBoundaryTaken, isCondition, operatorOf } from './branches.js';
+import type { EditedPart } from './edited-parts.js';
+import { calleeOf, UNSTEADY } from './incidental.js';
 import {
+  ancestors,
+  argumentsOf,
   descendants,
   enclosingFunction,
   field,
   fieldText,
-  isFunction,
-  stringValue,
   type SyntaxNode,
 } from './nodes.js';
-import type { Mutation, MutationRules } from './rules.js';
+import type { Mutation, MutationRules, SourceFile } from './rules.js';
 
-/** Gives the bug that it can plant at this node, if any. */
-type Mutator = (node: SyntaxNode, rules: MutationRules) => Mutation | null;
+/** Where a statement is, and which part of it is new. */
+export interface Site {
+  readonly file: SourceFile;
+  readonly rules: MutationRules;
+  readonly edit: EditedPart;
+}
+
+/** Gives the bugs that it can plant at this node. */
+export type Mutator = (node: SyntaxNode, site: Site) => Mutation | Mutation[] | null;
 
 const LONGEST_QUOTE = 48;
 
@@ -24,28 +34,24 @@ export function becoming(node: SyntaxNode, text: string): Mutation {
   return { node, text, description: `${quote(node.text)} becoming ${quote(text)}` };
 }
 
-export function negation(code: string, rules: MutationRules): string {
-  const operand = /^[\w$.]+(\([^()]*\))?$/.test(code) ? code : `(${code})`;
-  return rules.words.not + operand;
+/** An expression, in brackets unless an operator can stand beside it as it is. */
+export function asOperand(code: string): string {
+  return /^[\w$.]+(\([^()]*\))?$/.test(code) ? code : `(${code})`;
 }
 
-const BRANCHES =
-  /^((if|while|do)_(statement|expression)|elif_clause|ternary_expression|for_clause)$/;
-
-export function isCondition(node: SyntaxNode): boolean {
-  const { parent } = node;
-  if (parent?.type === 'conditional_expression') return parent.children[1] === node;
-  if (parent?.type === 'parenthesized_expression') return isCondition(parent);
-  return node.field === 'condition' && BRANCHES.test(parent?.type ?? '');
+/** The type in the `return_type` of the function around a node. */
+export function returnTypeAt(node: SyntaxNode): string {
+  return fieldText(enclosingFunction(node), 'return_type').replace(/^:\s*/, '');
 }
 
-export const negateCondition: Mutator = (node, rules) => {
+export const negateCondition: Mutator = (node, { rules }) => {
   const isPattern = node.type.startsWith('let_');
   if (node.type === 'parenthesized_expression' || isPattern || !isCondition(node)) return null;
   const [operand] = node.children;
   const isNegative = operand && node.tokens.some(({ type }) => type === '!' || type === 'not');
   const isUnary = /^(unary_expression|not_operator)$/.test(node.type);
-  return becoming(node, isNegative && isUnary ? operand.text : negation(node.text, rules));
+  const text = isNegative && isUnary ? operand.text : rules.words.not + asOperand(node.text);
+  return { ...becoming(node, text), isBroad: true };
 };
 
 export const LOGICAL = /^(binary_expression|boolean_operator)$/;
@@ -53,15 +59,14 @@ export const LOGICAL = /^(binary_expression|boolean_operator)$/;
 const DEFAULTS =
   /^(array|object|list|dictionary|string|template_string|number|integer|null|none|undefined)$/;
 
-/** Leaves out the last clause of `a && b` or `a || b`, which is the one that tests most often miss. */
-export const dropClause: Mutator = (node, rules) => {
-  const [left, operator, right] = ['left', 'operator', 'right'].map((name) => field(node, name));
-  if (!LOGICAL.test(node.type) || !left || !right || DEFAULTS.test(right.type)) return null;
-  if (!operator || !['&&', '||', 'and', 'or'].includes(operator.text)) return null;
-  // Kept as dead code where a name that is no longer used would stop the build.
-  const dead = operator.text === '&&' ? `(true || ${right.text})` : `(false && (${right.text}))`;
-  const text = rules.isCompiled ? `${left.text} ${operator.text} ${dead}` : left.text;
-  return { node, text, description: `${quote(`${operator.text} ${right.text}`)} being left out` };
+/** Leaves out the fallback of `a || b`, where that gives a value and is no condition. */
+export const dropFallback: Mutator = (node, { rules }) => {
+  const [left, right] = [field(node, 'left'), field(node, 'right')];
+  const operator = operatorOf(node);
+  if (!LOGICAL.test(node.type) || !left || !right || rules.isCompiled) return null;
+  if (!/^(\|\||or|\?\?)$/.test(operator) || DEFAULTS.test(right.type)) return null;
+  const description = `${quote(`${operator} ${right.text}`)} being left out of ${quote(node.text)}`;
+  return { node, text: left.text, description, focus: right };
 };
 
 const EFFECTS = /^(call(_expression)?|await(_expression)?|try_expression|macro_invocation)$/;
@@ -86,16 +91,69 @@ function isDroppable(node: SyntaxNode, rules: MutationRules): boolean {
   return node !== inner && EFFECTS.test(inner?.type ?? '') && !/^super\b/.test(node.text);
 }
 
-export const dropStatement: Mutator = (node, rules) => {
+export const dropStatement: Mutator = (node, { rules }) => {
   if (!isDroppable(node, rules)) return null;
   const text = rules.dropped(node);
-  return { node, text, description: `${quote(node.text)} being dropped` };
+  return { node, text, description: `${quote(node.text)} being dropped`, isBroad: true };
+};
+
+export const dropAwait: Mutator = (node) => {
+  const [[keyword], [operand]] = [node.tokens, node.children];
+  if (keyword?.type !== 'await' || !operand || !/^await/.test(node.type)) return null;
+  // A promise that is returned is awaited by the caller, unless it is to be caught here.
+  const isReturned = /^(return_statement|arrow_function)$/.test(node.parent?.type ?? '');
+  const isTried = ancestors(node, enclosingFunction(node)).some(
+    (it) => it.type === 'try_statement',
+  );
+  if ((isReturned && !isTried) || calleeOf(operand) === '') return null;
+  const description = `${quote(node.text)} losing its \`await\``;
+  return { node, text: operand.text, description, focus: keyword };
+};
+
+const COUNTERPARTS = [
+  ['min', 'max'],
+  ['Min', 'Max'],
+  ['floor', 'ceil'],
+  ['Floor', 'Ceil'],
+  ['some', 'every'],
+  ['any', 'all'],
+  ['startsWith', 'endsWith'],
+  ['startswith', 'endswith'],
+  ['starts_with', 'ends_with'],
+  ['HasPrefix', 'HasSuffix'],
+] as const;
+const MISTAKEN_CALLS = new Map<string, string>([
+  ...COUNTERPARTS,
+  ...COUNTERPARTS.map(([one, other]) => [other, one] as const),
+  ['replaceAll', 'replace'],
+  ['fullmatch', 'match'],
+]);
+/** Each gives a value of the type that it is given, so it can be forgotten. */
+const TIDIES = /^(trim|[lr]?strip|to(Lower|Upper)Case|lower|upper|casefold|toSorted|toReversed)$/;
+const ADJUSTS = /^(Math\.(abs|round|trunc)|abs|round|sorted|reversed)$/;
+
+/** Calls the function that is easily taken for this one, or forgets to call it. */
+export const mistakeCall: Mutator = (node, { rules }) => {
+  const callee = /^call/.test(node.type) ? field(node, 'function') : undefined;
+  if (!callee || /^Promise\./.test(callee.text)) return null;
+  const [owner, focus] = [callee.children[0], callee.children.at(-1) ?? callee];
+  const [first] = argumentsOf(node);
+  const other = MISTAKEN_CALLS.get(focus.text);
+  if (other && (first || focus.text !== 'all')) {
+    const text = replaced(node, focus, other);
+    const description = `${quote(focus.text)} becoming ${quote(other)} in ${quote(node.text)}`;
+    return { node, text, description, focus };
+  }
+  const kept = TIDIES.test(focus.text) ? owner : ADJUSTS.test(callee.text) ? first : undefined;
+  if (!kept || rules.isCompiled || /generator|splat|spread/.test(kept.type)) return null;
+  const description = `${quote(`${focus.text}()`)} being left out of ${quote(node.text)}`;
+  const text = kept === owner ? kept.text : asOperand(kept.text);
+  return { node, text, description, focus };
 };
 
 const BINARY =
   /^(binary_expression|(binary|comparison|boolean)_operator|augmented_assignment(_expression)?|compound_assignment_expr|assignment_statement|update_expression|(inc|dec)_statement)$/;
 
-// A comparison becomes its opposite. Moving its boundary would often change nothing, which is noise.
 const PAIRS = [
   ['==', '!='],
   ['<', '>='],
@@ -116,8 +174,39 @@ const SWAPS = new Map<string, string>([
 const TEXT_OR_LIST = /string|^list/;
 const LONGEST_WHOLE = 44;
 
-export const swapOperator: Mutator = (node, rules) => {
-  if (!BINARY.test(node.type)) return null;
+function replaced(node: SyntaxNode, part: SyntaxNode, text: string): string {
+  return (
+    node.text.slice(0, part.start - node.start) + text + node.text.slice(part.end - node.start)
+  );
+}
+
+function withOperator(node: SyntaxNode, operator: SyntaxNode, other: string): Mutation {
+  const mutation = becoming(node, replaced(node, operator, other));
+  if (node.text.length <= LONGEST_WHOLE) return mutation;
+  const description = `${quote(operator.text)} becoming ${quote(other)} in ${quote(node.text)}`;
+  return { ...mutation, description };
+}
+
+const BOUNDARIES: Readonly<Record<string, string>> = { '<': '<=', '<=': '<', '>': '>=', '>=': '>' };
+
+export const moveBoundary: Mutator = (node) => {
+  if (!BINARY.test(node.type) || UNSTEADY.test(node.text)) return null;
+  if (!node.tokens.some(({ type }) => type in BOUNDARIES)) return null;
+  // An order is the same whichever of two equal values comes first.
+  const isOrder = /sort|^less$/i.test(
+    calleeOf(enclosingFunction(node)?.parent?.parent) || fieldText(enclosingFunction(node), 'name'),
+  );
+  const isEquivalent =
+    node.children.length === 2 && (agreesAtBoundary(node) || isBoundaryTaken(node));
+  return (isOrder || isEquivalent ? [] : node.tokens).flatMap((operator) => {
+    const moved = BOUNDARIES[operator.type];
+    return moved ? withOperator(node, operator, moved) : [];
+  });
+};
+
+export const swapOperator: Mutator = (node, { rules }) => {
+  // A loop that steps the wrong way only hangs, which takes long and shows little.
+  if (!BINARY.test(node.type) || /^(increment|update)$/.test(node.field ?? '')) return null;
   const swapOf = ({ type }: SyntaxNode): string | undefined =>
     SWAPS.get(type) ?? rules.swaps?.[type];
   const operator = node.tokens.find(swapOf);
@@ -133,79 +222,5 @@ export const swapOperator: Mutator = (node, rules) => {
   ) {
     return null;
   }
-  const [before, after] = [operator.start - node.start, operator.end - node.start];
-  const mutation = becoming(node, node.text.slice(0, before) + swapped + node.text.slice(after));
-  if (node.text.length <= LONGEST_WHOLE) return mutation;
-  const description = `${quote(operator.text)} becoming ${quote(swapped)} in ${quote(node.text)}`;
-  return { ...mutation, description };
-};
-
-const NOTHING =
-  /^(null|undefined|None|nil|void 0|\(\)|Ok\(\(\)\)|self|this|NotImplemented)$|\(nil\)$/;
-const INTEGER = /^(u?int(8|16|32|64)?|[iu](8|16|32|64|128|size)|byte|rune|number)$/;
-
-function otherLiteral(node: SyntaxNode, rules: MutationRules): string | undefined {
-  if (/^\d{1,15}$/.test(node.text)) return String(Number(node.text) + 1);
-  if (/^\d{1,15}\.\d+$/.test(node.text)) return `${node.text} + 1.0`;
-  const text = /^["']/.test(node.text) && node.type.includes('string') ? stringValue(node) : null;
-  return text === null ? opposite(node, rules) : text === '' ? '"x"' : '""';
-}
-
-function opposite({ text }: SyntaxNode, { words }: MutationRules): string | undefined {
-  if (text === words.true) return words.false;
-  return text === words.false ? words.true : undefined;
-}
-
-/** An expression, in brackets unless an operator can follow it as it is. */
-export function asOperand({ text }: SyntaxNode): string {
-  return /^[\w.]+(\(.*\))?$/s.test(text) ? text : `(${text})`;
-}
-
-/** The type in the `return_type` of the function around a node. */
-export function returnTypeAt(node: SyntaxNode): string {
-  return fieldText(enclosingFunction(node), 'return_type').replace(/^:\s*/, '');
-}
-
-/** A wrong value of the right type, since a crash would be noticed by a test that asserts nothing. */
-function otherScalar(node: SyntaxNode, type: string, rules: MutationRules): string | undefined {
-  if (/^bool(ean)?$/.test(type)) return negation(node.text, rules);
-  if (INTEGER.test(type)) return `${asOperand(node)} + 1`;
-  if (/^f(loat(32|64)?|32|64)$/.test(type)) return `${asOperand(node)} + 1.0`;
-  return /^str(ing)?$/.test(type) ? `${asOperand(node)} + "x"` : undefined;
-}
-
-const LONGEST_SHOWN = 36;
-
-/** The description leaves out `text`, which would be too long or would puzzle a reader. */
-export function unshownResult(node: SyntaxNode, text: string): Mutation {
-  return { node, text, description: `a wrong result in place of ${quote(node.text)}` };
-}
-
-export function resultBecoming(node: SyntaxNode, text: string): Mutation {
-  return node.text.length <= LONGEST_SHOWN ? becoming(node, text) : unshownResult(node, text);
-}
-
-export const changeResult: Mutator = (node, rules) => {
-  if (NOTHING.test(node.text) || isFunction(node) || !rules.isResult(node)) return null;
-  const type = rules.typeOfResult(node);
-  const text = otherLiteral(node, rules) ?? otherScalar(node, type, rules);
-  return text === undefined ? rules.wrongResult(node, type) : resultBecoming(node, text);
-};
-
-/** Values that tune or describe, and that a test has no business pinning. */
-const TUNING =
-  /time|delay|interval|size|limit|retr|capacity|msg|message|err|reason|desc|help|label|name/i;
-
-/** Changes a literal that is assigned: a flag anywhere, and a number or text inside a function. */
-export const changeLiteral: Mutator = (node, rules) => {
-  const isOnlyValue = node.parent?.type === 'expression_list' && node.parent.children.length === 1;
-  const value = isOnlyValue ? node.parent : node;
-  const holder = value.parent;
-  if (!holder || !/^(value|right)$/.test(value.field ?? '')) return null;
-  const isAssignment = /assignment|declarat|_spec$/.test(holder.type);
-  const isPlain =
-    isAssignment && enclosingFunction(node) && !TUNING.test(holder.children[0]?.text ?? '');
-  const isSetting = isAssignment || /pair|argument|parameter/.test(holder.type);
-  const text = isPlain ? otherLiteral(node, rules) : isSetting ? opposite(node, rules) : undefined;
-  return text === undefined ? null : becoming(node, text);
+  return { ...withOperator(node, operator, swapped), isBroad: true };
 };

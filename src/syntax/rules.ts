@@ -139,6 +139,12 @@ export interface Mutation {
   readonly text: string;
   /** It goes on from "no test notices". */
   readonly description: string;
+  /** The part that it is about, if that is not all of `node`. */
+  readonly focus?: SyntaxNode;
+  /** A test that catches a bug inside its node would catch it too. */
+  readonly isBroad?: boolean;
+  /** Its node is a field that is written as a bare name, and so is no expression. */
+  readonly isField?: boolean;
 }
 
 /** The details that the mutators need. */
@@ -155,11 +161,15 @@ export interface MutationRules {
   /** A statement that does nothing, to stand in the place of this one. */
   dropped(statement: SyntaxNode): string;
   /** Whether this is a value that a function returns, and that means something to its caller. */
-  isResult(node: SyntaxNode): boolean;
+  readonly isResult: (node: SyntaxNode) => boolean;
   /** The type that the function declares for this result, as it is written, or an empty string. */
   typeOfResult(node: SyntaxNode): string;
-  /** A wrong value for a result that is no boolean, number or string. */
-  wrongResult(node: SyntaxNode, type: string): Mutation | null;
+  /** Another value of the same shape, to `depth` levels inside it. `type` is empty if it is not known. */
+  wrongValue(node: SyntaxNode, type: string, depth: number): string | undefined;
+  /** Matches the standard functions that only wait, lock, or manage memory. */
+  readonly housekeeping: RegExp;
+  /** Matches the failure of a test that tripped over a missing value, and so checked nothing. */
+  readonly crash: RegExp;
 }
 
 /** How coverage counters are written. `languages/shared/counters.ts` says what they must do. */

@@ -1,6 +1,5 @@
 import { posix } from 'node:path';
 import { isParameter, rootNameOf } from '../../syntax/assertions.js';
-import { becoming } from '../../syntax/mutators.js';
 import {
   definedByAssignment,
   definedByDeclaration,
@@ -11,7 +10,6 @@ import {
 import {
   argumentsOf,
   descendants,
-  enclosingFunction,
   field,
   fieldText,
   nameOf,
@@ -27,6 +25,7 @@ import type {
 } from '../../syntax/rules.js';
 import { wrapIn } from '../../syntax/text-edits.js';
 import { COUNT, COUNT_BRANCH } from '../shared/counters.js';
+import { goMutation } from './mutation.js';
 
 const TEST = /^(Test|Fuzz|Example)(?!\p{Ll})/u;
 /** A file whose name ends in a system or an architecture is compiled only there. */
@@ -160,22 +159,6 @@ const definedByImport = (node: SyntaxNode): Definition[] => {
   return [{ name: name ?? '', module, path: [] }];
 };
 
-function typeOfResult(node: SyntaxNode): string {
-  const declared = field(enclosingFunction(node), 'result');
-  if (declared?.type !== 'parameter_list') return declared?.text ?? '';
-  const values = node.parent?.children ?? [];
-  const isOneEach = values.length === declared.children.length;
-  return isOneEach ? fieldText(declared.children[values.indexOf(node)], 'type') : '';
-}
-
-/** Beside an error, Go's other results mean nothing. */
-function accompaniesError(node: SyntaxNode): boolean {
-  const last = node.parent?.children.at(-1);
-  return (
-    last !== undefined && last !== node && last.text !== 'nil' && typeOfResult(last) === 'error'
-  );
-}
-
 /** A file's build constraint, and the system and the processor that end its name. */
 function builtWhen({ parent, tokens }: SyntaxNode, { path }: SourceFile): string[] {
   if (parent) return [];
@@ -218,23 +201,7 @@ export const goCode: SyntaxRules = {
       ),
     missingCode: null,
   },
-  mutation: {
-    isCompiled: true,
-    words: { true: 'true', false: 'false', not: '!' },
-    environment: /\bGO(OS|ARCH)/,
-    // The statement is kept as dead code, since a name that is no longer used may stop the build.
-    dropped: ({ text }) => `if false { ${text} }`,
-    isResult: (node) =>
-      node.parent?.type === 'expression_list' &&
-      node.parent.parent?.type === 'return_statement' &&
-      !accompaniesError(node),
-    typeOfResult,
-    wrongResult(node, type) {
-      if (!/^(error$|\*|\[\]|map\[)/.test(type)) return null;
-      // A plain `nil` could leave a name unused.
-      return { ...becoming(node, 'nil'), text: `[]${type}{${node.text}, nil}[1]` };
-    },
-  },
+  mutation: goMutation,
   instrumentation: {
     count: (counter) => `${COUNT}(${counter})`,
     beforeExpression: null,

@@ -1,6 +1,5 @@
 import { callsHelper } from '../../syntax/assertions.js';
 import { isMainGuard } from '../../syntax/excuses.js';
-import { resultBecoming, returnTypeAt } from '../../syntax/mutators.js';
 import {
   definedByAssignment,
   definedByDeclaration,
@@ -24,6 +23,7 @@ import { insertAt, type TextEdit, wrapIn } from '../../syntax/text-edits.js';
 import { COUNT, COUNT_BRANCH, MOST_SWITCHES, MOST_TESTS } from '../shared/counters.js';
 import { cannotRun, COVERAGE_FILES, readCoverageSettings } from './exclusions.js';
 import { findJavaScriptTests } from './find-tests.js';
+import { javascriptMutation, WRONG_VALUE_RUNTIME } from './mutation.js';
 
 const MAIN_GUARD = /\((require\.main ===? module|import\.meta\.main)\)/;
 const LEFT_OUT =
@@ -99,7 +99,7 @@ function placementOf(node: SyntaxNode): Placement | null {
   return node.field === valueField ? { kind: 'expression', around: node } : null;
 }
 
-const runtime = (trace: string): string => `
+const runtime = (trace: string): string => `${WRONG_VALUE_RUNTIME}
 function ${COUNT_BRANCH}(counter, wanted, value) {
   if (!value === !wanted) ${COUNT}(counter);
   return value;
@@ -235,23 +235,7 @@ export const javascriptCode: SyntaxRules = {
       ),
     missingCode: /\b(is not a (function|constructor)|Cannot find module)\b/,
   },
-  mutation: {
-    isCompiled: false,
-    words: { true: 'true', false: 'false', not: '!' },
-    swaps: { '===': '!==', '!==': '===', '??': '&&' },
-    environment: /\b(NODE_ENV|typeof (window|document|global\w*|self|process|[A-Z]\w*))/,
-    dropped: () => '{}',
-    isResult: ({ parent, type, field: role }) =>
-      parent?.type === 'return_statement' ||
-      (parent?.type === 'arrow_function' && role === 'body' && type !== 'statement_block'),
-    typeOfResult: returnTypeAt,
-    wrongResult(node, type) {
-      // What an arrow function's call returns may well be nothing already.
-      const mayBeNothing =
-        type === '' && /call|await/.test(node.type) && node.parent?.type === 'arrow_function';
-      return mayBeNothing || type.includes('void') ? null : resultBecoming(node, 'undefined');
-    },
-  },
+  mutation: javascriptMutation,
   instrumentation: {
     count,
     beforeExpression: (call, node) => wrapIn(node, `(${call}, `, ')'),

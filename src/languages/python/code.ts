@@ -1,6 +1,5 @@
 import { callsHelper } from '../../syntax/assertions.js';
 import { isMainGuard } from '../../syntax/excuses.js';
-import { resultBecoming, returnTypeAt } from '../../syntax/mutators.js';
 import {
   definedByAssignment,
   definedByDeclaration,
@@ -21,6 +20,7 @@ import { insertAt, type TextEdit, wrapIn } from '../../syntax/text-edits.js';
 import { COUNT, COUNT_BRANCH, MOST_SWITCHES, MOST_TESTS } from '../shared/counters.js';
 import { cannotRun, readCoverageSettings } from './exclusions.js';
 import { findPythonTests } from './find-tests.js';
+import { pythonMutation, WRONG_VALUE_RUNTIME } from './mutation.js';
 
 const MAIN_GUARD = /__name__ == ['"]__main__['"]/;
 const LEFT_OUT =
@@ -71,7 +71,8 @@ function isDeclaration(node: SyntaxNode): boolean {
   return !field(first, 'right') || isAboutModule || isAboutTypes.test(first.text);
 }
 
-const runtime = (trace: string): string => `def ${COUNT_BRANCH}(counter, wanted, value):
+const runtime = (trace: string): string => `${WRONG_VALUE_RUNTIME}
+def ${COUNT_BRANCH}(counter, wanted, value):
     try:
         if (not value) == (not wanted):
             ${COUNT}(counter)
@@ -194,25 +195,7 @@ export const pythonCode: SyntaxRules = {
     mayAssert: (code) => callsHelper(code, /hypothesis|tap/, (name) => BUILT_INS.test(name)),
     missingCode: /\b(ImportError|ModuleNotFoundError|module '[^']*' has no attribute)\b/,
   },
-  mutation: {
-    isCompiled: false,
-    assignmentDeclares: true,
-    words: { true: 'True', false: 'False', not: 'not ' },
-    swaps: {
-      is: 'is not',
-      'is not': 'is',
-      in: 'not in',
-      'not in': 'in',
-      and: 'or',
-      or: 'and',
-      '//': '*',
-    },
-    environment: /\b(version_info|PY[23])/,
-    dropped: () => 'pass',
-    isResult: ({ parent }) => parent?.type === 'return_statement',
-    typeOfResult: returnTypeAt,
-    wrongResult: (node, type) => (/void|^None$/.test(type) ? null : resultBecoming(node, 'None')),
-  },
+  mutation: pythonMutation,
   instrumentation: {
     count,
     beforeExpression: (call, node) => wrapIn(node, `(${call} or (`, '))'),

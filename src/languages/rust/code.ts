@@ -1,14 +1,6 @@
 import { posix } from 'node:path';
 import { rootNameOf } from '../../syntax/assertions.js';
-import { asOperand, returnTypeAt, unshownResult } from '../../syntax/mutators.js';
-import {
-  ancestors,
-  descendants,
-  field,
-  isFunction,
-  nameOf,
-  type SyntaxNode,
-} from '../../syntax/nodes.js';
+import { ancestors, descendants, field, nameOf, type SyntaxNode } from '../../syntax/nodes.js';
 import type {
   FoundTest,
   FoundTests,
@@ -19,6 +11,7 @@ import type {
 import { insertAt, wrapIn } from '../../syntax/text-edits.js';
 import { COUNT, COUNT_BRANCH } from '../shared/counters.js';
 import { rustInlineTests } from './inline-tests.js';
+import { rustMutation } from './mutation.js';
 import { attributesOf, isTestItem, rustStatements } from './statements.js';
 
 const PLAIN_TEST = /^(\w+::)*test(\(|$)/;
@@ -140,20 +133,6 @@ function mayAssert({ nodes, calls, file, isTestModule }: TestCode): boolean {
   return nodes.some(({ type }) => type === 'try_expression') || calls.some(mayFail);
 }
 
-/** Whether this is the value that a function or closure ends with. */
-function isTail(node: SyntaxNode): boolean {
-  const { parent } = node;
-  if (!parent) return false;
-  if (isFunction(parent)) return node.field === 'body';
-  if (/^(block|expression_statement)$/.test(parent.type)) {
-    return parent.children.at(-1) === node && !parent.text.endsWith(';') && isTail(parent);
-  }
-  const isBranch = /^(if_expression|else_clause|match_(arm|block|expression))$/.test(parent.type);
-  const isSubject = /^(condition|pattern)$/.test(node.field ?? '');
-  const isScrutinee = parent.type === 'match_expression' && node.field === 'value';
-  return isBranch && !isSubject && !isScrutinee && isTail(parent);
-}
-
 export const rustCode: SyntaxRules = {
   name: 'rust',
   grammars: [{ files: /\.rs$/, name: 'rust' }],
@@ -167,25 +146,7 @@ export const rustCode: SyntaxRules = {
     mayAssert,
     missingCode: null,
   },
-  mutation: {
-    isCompiled: true,
-    words: { true: 'true', false: 'false', not: '!' },
-    environment: /\bcfg!/,
-    // The statement is kept as dead code, since a name that is no longer used may stop the build.
-    dropped: ({ text }) => `if false { ${text} }`,
-    isResult: (node) =>
-      node.parent?.type === 'return_expression' ||
-      (!/^(if_expression|else_clause|match_\w+|block)$|_(statement|declaration)$/.test(node.type) &&
-        isTail(node)),
-    typeOfResult: returnTypeAt,
-    wrongResult(node, type) {
-      const code = asOperand(node);
-      if (/^Option</.test(type)) return unshownResult(node, `${code}.filter(|_| false)`);
-      if (/^&('\w+ )?str$/.test(type)) return unshownResult(node, `&${code}[..0]`);
-      if (!/^(String|Vec<)/.test(type)) return null;
-      return unshownResult(node, `{ let mut all = ${code}; all.clear(); all }`);
-    },
-  },
+  mutation: rustMutation,
   instrumentation: {
     count: (counter, node) => `${pathFrom(node)}${COUNT}(${counter})`,
     beforeExpression: null,

@@ -9,9 +9,14 @@
 //
 // Where mutants can be switched, a counter can be given the places of some tests. It then does nothing
 // in other tests, and says whether one of those is running.
+//
+// Where types are not declared, a function makes a wrong value as the code runs. It counts if it could.
 
 export const COUNT = '_countercheck_count_';
 export const COUNT_BRANCH = '_countercheck_branch_';
+export const WRONG_VALUE = '_countercheck_wrong_';
+/** In a mutant's text, this stands for the number of the mutant's own counter. */
+export const OWN_COUNTER = '_countercheck_own_';
 
 /** Past this many tests, a counter writes one line that stands for any, and stops. */
 export const MOST_TESTS = 300;

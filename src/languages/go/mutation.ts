@@ -1,0 +1,41 @@
+import { asOperand } from '../../syntax/mutators.js';
+import { enclosingFunction, field, fieldText, type SyntaxNode } from '../../syntax/nodes.js';
+import type { MutationRules } from '../../syntax/rules.js';
+import { otherScalar } from '../../syntax/wrong-values.js';
+
+function typeOfResult(node: SyntaxNode): string {
+  const declared = field(enclosingFunction(node), 'result');
+  if (declared?.type !== 'parameter_list') return declared?.text ?? '';
+  const values = node.parent?.children ?? [];
+  const isOneEach = values.length === declared.children.length;
+  return isOneEach ? fieldText(declared.children[values.indexOf(node)], 'type') : '';
+}
+
+/** Beside an error, Go's other results mean nothing. */
+function accompaniesError(node: SyntaxNode): boolean {
+  const last = node.parent?.children.at(-1);
+  return (
+    last !== undefined && last !== node && last.text !== 'nil' && typeOfResult(last) === 'error'
+  );
+}
+
+// The original stays in each bug, since a name that is no longer used stops the build.
+export const goMutation: MutationRules = {
+  isCompiled: true,
+  words: { true: 'true', false: 'false', not: '!' },
+  environment: /\bGO(OS|ARCH)/,
+  housekeeping: /^(make|time\.Sleep|runtime\.\w+)$|\.(R?(Unl|L)ock|Grow|Body\.Close)$/,
+  crash: /\bnil pointer dereference|assignment to entry in nil map/,
+  dropped: ({ text }) => `if false { ${text} }`,
+  isResult: (node) =>
+    node.parent?.type === 'expression_list' &&
+    node.parent.parent?.type === 'return_statement' &&
+    !accompaniesError(node),
+  typeOfResult,
+  wrongValue({ text }, type, depth) {
+    if (type === 'string') return `${asOperand(text)}[:0] + "x"`;
+    if (depth === 0 || !/^(error$|\*|\[\]|map\[)/.test(type)) return otherScalar(text, type);
+    if (!type.startsWith('[]')) return `[]${type}{${text}, nil}[1]`;
+    return `append(make(${type}, 1), ${text}...)`;
+  },
+};
