@@ -5,10 +5,9 @@ import { searchImporters } from '../files/importers.js';
 import { NEARNESS, nearnessTo } from '../files/tests.js';
 import { readFiles } from '../files/trees.js';
 import { languageOf } from '../languages/parse.js';
-import { COUNT } from '../languages/shared/counters.js';
 import type { Proof } from '../model/proof.js';
 import { idsOf, type TestResult } from '../model/test-report.js';
-import { OUT_OF_TIME, type ProofContext } from './context.js';
+import { OUT_OF_TIME, passedIn, type ProofContext } from './context.js';
 import { countBranch, countStatement, instrument } from './instrument.js';
 import { findBroken } from './set-aside.js';
 import type { ChangedSource, CountedStatement, Sources } from './sources.js';
@@ -185,12 +184,29 @@ async function runWidening(
   return last;
 }
 
-/** A test that is set aside may have stopped short of a line, if it ran the change or tripped over a counter's name. */
-function mayHaveStoppedShort({ setAside, reaches }: CountedRun, { changed }: Sources): boolean {
-  const reaching = changed
+/**
+ * A test that is set aside may have stopped short of a line if it ran the change. It may also have
+ * tripped over that line's own counter, in which case it passes without the counters that did not run.
+ */
+async function mayHaveStoppedShort(
+  context: ProofContext,
+  session: Session,
+  { changed }: Sources,
+  { setAside, reaches }: CountedRun,
+): Promise<boolean> {
+  if (setAside.length === 0) return false;
+  const reached = changed.map((source) => ({
+    ...source,
+    statements: source.statements.filter(({ counter }) => reaches.has(counter)),
+  }));
+  const reaching = reached
     .flatMap((source) => source.statements)
     .flatMap(({ counter }) => idsOf([...(reaches.get(counter)?.tests ?? [])]));
-  return setAside.some(({ id, message }) => reaching.includes(id) || message?.includes(COUNT));
+  if (setAside.some(({ id }) => reaching.includes(id))) return true;
+  const files = withAllCounters(reached, session, false);
+  const select = context.select(setAside);
+  const result = await context.run(session, { files, select }, { isUnaltered: true });
+  return !result || setAside.some(({ id }) => passedIn(result).has(id));
 }
 
 export async function measureCoverage(
@@ -223,7 +239,9 @@ export async function measureCoverage(
   };
   const isUnexplained = ({ counter }: CountedStatement): boolean =>
     !reaches.has(counter) && !doubts.has(counter);
-  const isBroken = (result && !isGreen) || mayHaveStoppedShort(run, sources);
+  const isBroken =
+    (result && !isGreen) ||
+    (statements.some(isUnexplained) && (await mayHaveStoppedShort(context, session, sources, run)));
   const doubt = context.heldBack ?? (isBroken ? BROKEN_BY_COUNTERS : isWhole ? null : OUT_OF_TIME);
   if (doubt) add(doubtAll(statements.filter(isUnexplained), doubt));
   const open = changed.filter((source) => source.statements.some(isUnexplained));
