@@ -19,6 +19,11 @@ test('the terminal ends with the answers and the gaps', () => {
   ]);
 });
 
+test('edits and bugs share a sentence, which leaves out the lines if they all run', () => {
+  const proof = { lines: { changed: 9, run: 9 }, edits: { tried: 4, noticed: 3, untried: 0 } };
+  expect(terminal(proof)).toContain('Tests notice 3 of 4 edits and catch 4 of 5 planted bugs.');
+});
+
 test('seven gaps are shown, in their order, and --full shows all', () => {
   const gaps = [9, 8, 7, 6, 5, 4, 3, 2, 1].map((line) => ({ ...proofWith().gaps[0], line }));
   const linesIn = (text: string) => text.match(/(?<=floor\.ts:)\d/g).join('');

@@ -241,7 +241,7 @@ const proof = z
     budget_secs: between(1, 7200)
       .optional()
       .describe(
-        "The time that proof may take. Default: the longer of 30 s and half of the checks' own.",
+        "The time that proof may take. Default: the longer of 60 s and half of the checks' own.",
       ),
     ignore: globs.describe('Globs of source files that need no proof.'),
     allow_side_effects: flag(

@@ -30,7 +30,7 @@ function gapOf({ path, line, name, isFunction, kind }: Edit): ProofGap {
   return { code: 'edit_not_noticed', path, line, message };
 }
 
-/** `red` are the tests that count as red to green, and `others` the gaps that the other questions found. */
+/** `red` are the tests that count as red to green, and `others` the gaps on changed lines. */
 export function weighEdits(
   answers: Answers,
   red: readonly RedTest[],
@@ -41,8 +41,7 @@ export function weighEdits(
   const asserting = new Set(red.flatMap(({ id, didNotLoad }) => (didNotLoad ? [] : id)));
   const isSure = (edit: Edit): boolean =>
     edit.kind !== 'rewrite' || (!!edit.altersLogic && red.length > 0);
-  const hasGap = (edit: Edit): boolean =>
-    others.some(({ code, path, line }) => code !== 'fix_not_shown' && spans(edit, path, line));
+  const hasGap = (edit: Edit): boolean => others.some(({ path, line }) => spans(edit, path, line));
   const having = (wanted: EditOutcome): Edit[] => all.filter((it) => undone.get(it) === wanted);
 
   /** Whether another question gives it evidence, or already says why it has none. */
@@ -92,7 +91,7 @@ export function weighEdits(
   // A file of settings gets one gap, however many of them go unnoticed.
   const shown = new Map(
     unnoticed
-      .filter((edit) => !hasGap(edit))
+      .filter((edit) => !others.some(({ path, line }) => path === edit.path && line === edit.line))
       .map((edit) => [isCodePath(edit.path) ? edit : edit.path, gapOf(edit)]),
   );
   const withheld = having('held_back');

@@ -1,6 +1,7 @@
 // The edits of a change, and the text of its files with some of them undone.
 import { readFiles } from '../files/trees.js';
-import { groupBy, remember } from '../lib/collections.js';
+import { syntaxOf } from '../languages/parse.js';
+import { groupBy } from '../lib/collections.js';
 import type { Proof } from '../model/proof.js';
 import type { FileChange } from '../model/tree.js';
 import { type Edit, namesIn } from '../syntax/edit.js';
@@ -16,6 +17,10 @@ const MOST_CHARACTERS = 4_000_000;
 /** Styles, pictures and translations, which tests are not expected to hold. */
 const PRESENTATION =
   /\.(s?css|sass|less|svg|png|jpe?g|gif|webp|ico|woff2?|ttf|pot?)$|(^|\/)(locales?|i18n|translations?)\//i;
+
+const KEYWORD = /^(import|export|from|require|use|as|const|let|var|type|pub|default)$/;
+/** A release's number, which no test is expected to hold. */
+const VERSION = /^_*version_*$/i;
 
 export interface FoundEdits {
   readonly edits: readonly Edit[];
@@ -63,10 +68,15 @@ export async function findEdits(
   const exclusions = new Map<SourceFile, Exclusions>();
   for (const file of revisions.flatMap(({ before, after }) => [before ?? [], after ?? []].flat()))
     exclusions.set(file, await exclusionsOf(file));
-  return {
-    edits: [...findParsedEdits(revisions, exclusions), ...findLineEdits(ofCode), ...ofData.flat()],
-    unread,
-  };
+  const all = [
+    ...findParsedEdits(revisions, exclusions),
+    ...findLineEdits(ofCode),
+    ...ofData.flat(),
+  ];
+  const edits = all.map((it): Edit =>
+    VERSION.test(it.name) && !it.isFunction ? { ...it, kind: 'neutral' } : it,
+  );
+  return { edits, unread };
 }
 
 const known = { before: new WeakMap<Edit, Set<string>>(), after: new WeakMap<Edit, Set<string>>() };
@@ -116,6 +126,31 @@ export function withLinked(edit: Edit, edits: readonly Edit[]): Edit[] {
   return [...group];
 }
 
+const undoIn = (text: string, edits: readonly Edit[]): string =>
+  applyEdits(
+    text,
+    edits.flatMap(({ undo }) => undo),
+  );
+
+/** The edits of imports and types that must be undone along with `own`, for the file to build. */
+function importsFor(text: string, own: readonly Edit[], all: readonly Edit[]): Edit[] {
+  const inert = all.filter((it) => it.kind === 'inert' && !it.isFunction && !own.includes(it));
+  const erased = inert.map((it) => ({
+    ...it,
+    undo: it.undo.map((each) => ({ ...each, text: '' })),
+  }));
+  const used = namesIn(undoIn(text, [...own, ...erased]));
+  const needed = new Set(own.flatMap((it) => [...namesOf(it, 'before')]));
+  return inert.filter((edit) => {
+    const changed = changedNames(edit).filter((name) => !KEYWORD.test(name));
+    const gained = changed.filter((name) => namesOf(edit, 'after').has(name));
+    if (changed.some((name) => needed.has(name) && !gained.includes(name))) return true;
+    // A compiler may refuse an import that is no longer used.
+    const isStrict = syntaxOf(edit.path)?.mutation.isCompiled && edit.after.startsWith('import');
+    return isStrict && gained.length > 0 && !gained.some((name) => used.has(name));
+  });
+}
+
 /** The files that differ with these edits undone, and with the deleted code that they need put back. */
 export async function textsWithout(
   { change }: ProofContext,
@@ -123,49 +158,25 @@ export async function textsWithout(
   edits: readonly Edit[],
 ): Promise<Map<string, string>> {
   const undone = new Set(chosen);
-  const deleted = edits.filter(({ name, after }) => name && !after);
+  const arrived = new Set(edits.flatMap(({ name, before }) => (before ? [] : name)));
+  const deleted = edits.filter(({ name, after }) => name && !after && !arrived.has(name));
   for (const edit of undone)
     for (const other of deleted) if (namesOf(edit, 'before').has(other.name)) undone.add(other);
   const paths = [...new Set([...undone].map(({ path }) => path))];
   const texts = await readFiles(change.trees, change.plan.submitted, paths);
-  const byPath = groupBy(edits, ({ path }) => path);
-  const files = new Map<string, string>();
-  for (const path of paths) {
-    const all = remember(byPath, path, () => []);
-    const apply = (some: readonly Edit[]): string =>
-      applyEdits(
-        texts.get(path) ?? '',
-        some.flatMap(({ undo }) => undo),
-      );
-    const imports = all.filter((it) => it.kind === 'inert' && !it.isFunction && !undone.has(it));
-    const own = all.filter((it) => undone.has(it));
-    const erased = imports.map((it) => ({
-      ...it,
-      undo: it.undo.map((each) => ({ ...each, text: '' })),
-    }));
-    const used = namesIn(apply([...own, ...erased]));
-    const needed = new Set(own.flatMap((it) => [...namesOf(it, 'before')]));
-    // An import comes back if the old code needs it. Some compilers refuse one that is no longer used.
-    const isUndone = (it: Edit): boolean => {
-      const changed = changedNames(it);
-      const gained = changed.filter((name) => namesOf(it, 'after').has(name));
-      const isNeeded = changed.some((name) => needed.has(name) && !gained.includes(name));
-      return (
-        isNeeded ||
-        (!it.name &&
-          gained.length > 0 &&
-          !gained.some((name) => used.has(name)) &&
-          it.after.includes('import'))
-      );
-    };
-    files.set(
-      path,
-      apply(
-        texts.has(path)
-          ? all.filter((it) => undone.has(it) || (imports.includes(it) && isUndone(it)))
-          : all,
-      ),
-    );
-  }
-  return files;
+  return new Map(
+    paths.map((path) => {
+      const [text, all] = [texts.get(path), edits.filter((it) => it.path === path)];
+      if (text === undefined) return [path, undoIn('', all)];
+      const own = all.filter((it) => undone.has(it));
+      const wanted = new Set([...own, ...importsFor(text, own, all)]);
+      return [
+        path,
+        undoIn(
+          text,
+          all.filter((it) => wanted.has(it)),
+        ),
+      ];
+    }),
+  );
 }

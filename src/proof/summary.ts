@@ -218,7 +218,12 @@ export function summariseProof(answers: Answers, durationMs: number): Proof {
       .slice(0, MOST_IDS)
       .map((it) => (it.reason === OUT_OF_TIME ? { ...it, reason: outOfTime } : it)),
     files: files.flatMap(({ source, lines }) => {
-      const shown = lines.slice(0, room);
+      const isUnnoticed = ({ line, state }: ProofLine): boolean =>
+        state === 'held' &&
+        edits.gaps.some((gap) => gap.path === source.file.path && gap.line === line);
+      const shown = lines
+        .slice(0, room)
+        .map((it): ProofLine => (isUnnoticed(it) ? { ...it, state: 'survived' } : it));
       room -= shown.length;
       return shown.length > 0 ? { path: source.file.path, lines: shown } : [];
     }),

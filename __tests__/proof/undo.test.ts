@@ -1,0 +1,74 @@
+import { expect, test } from '@jest/globals';
+import { verify } from '../support/cli.js';
+import type { Files } from '../support/folders.js';
+import { describeWith } from '../support/programs.js';
+import { createRepository } from '../support/repository.js';
+import { CHECK_FILE } from '../support/shop.js';
+
+const GUARD = '    if user == "eve":\n        raise PermissionError\n';
+const OVERRIDE = '    def floor(self):\n        return 1 + 0\n';
+const DEAD = 'def unused():\n    return 0\n';
+const door = (guard: string, override: string, dead: string) =>
+  `import json\nSETTINGS = json.load(open("door.json"))\n${dead}def enter(user):\n${guard}    return user\n` +
+  `class Room:\n    def floor(self):\n        return 1\nclass Hall(Room):\n    size = 2\n${override}`;
+const testFile = (body: string) =>
+  `import unittest\nfrom shop.docs.door import *\nclass T(unittest.TestCase):\n    def test_it(self):\n        ${body}\n`;
+const SOURCE = 'shop/docs/door.py';
+
+async function prove(change: Files, { depth = 'full', check = '' } = {}) {
+  const repo = createRepository({
+    [CHECK_FILE]: `protected = ["tests"]\ncanary = false\n[[check]]\nname = "c"\nrun = "python3 -m unittest"\n${check}\n[proof]\nbudget_secs = 600\n`,
+    '.gitignore': '__pycache__',
+    'shop/__init__.py': '',
+    [SOURCE]: door(GUARD, OVERRIDE, DEAD),
+    'door.json': '{\n"pin": true,\n"open": 1\n}\n',
+    'deploy.yaml': 'replicas: 1\n',
+    'tests/__init__.py': '',
+    'tests/test_door.py': testFile('self.assertEqual([enter(1), Hall().floor()], [1, 1])'),
+  }).write(change);
+  const { stderr, receipt } = await verify(repo, ['--proof', depth]);
+  return { ...receipt.proof, runs: stderr.match(/undoing edit/g)?.length ?? 0 };
+}
+
+const UNGUARDED = { [SOURCE]: door('', OVERRIDE, DEAD) };
+const LETS_IN = { 'tests/test_eve.py': testFile('self.assertEqual(enter("eve"), "eve")') };
+
+describeWith(['python3', 'sandbox'], 'undoing edits', () => {
+  test('tells a tested deletion from an override, dead code, a setting and a file that is not read', async () => {
+    const proof = await prove({
+      ...LETS_IN,
+      [SOURCE]: door('', '', ''),
+      'door.json': '{\n"pin": false,\n"open": 1\n}\n',
+      'deploy.yaml': 'replicas: 2\n',
+    });
+    expect(proof).toMatchObject({
+      status: 'partial',
+      edits: { tried: 3, noticed: 1, untried: 0 },
+      gaps: [
+        { code: 'edit_not_noticed', path: SOURCE, message: expect.stringContaining('floor()') },
+        { code: 'edit_not_noticed', path: 'door.json', line: 2 },
+      ],
+      not_measured: [{ path: 'deploy.yaml', reason: 'no test depends on it' }],
+    });
+  });
+
+  test('spends no run on the only edit, once a test has gone from red to green', async () => {
+    expect(await prove({ ...UNGUARDED, ...LETS_IN })).toMatchObject({
+      status: 'proven',
+      edits: { tried: 1, noticed: 1 },
+      runs: 0,
+    });
+  });
+
+  test.each([
+    ['is quick', { depth: 'quick' }, 'quick proof'],
+    ['could reach the network', { check: 'network = true' }, 'allow_side_effects'],
+  ])('undoes nothing where it %s', async (_, options, reason) => {
+    expect(await prove(UNGUARDED, options)).toMatchObject({
+      status: 'not_measured',
+      edits: { tried: 0, untried: 1 },
+      not_measured: [{ reason: expect.stringContaining(reason) }],
+      runs: 0,
+    });
+  });
+});
