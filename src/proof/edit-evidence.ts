@@ -5,9 +5,21 @@ import type { Proof, ProofGap } from '../model/proof.js';
 import { type Edit, spans } from '../syntax/edit.js';
 import { isCodePath } from '../files/paths.js';
 import type { RedTest } from './red-to-green.js';
-import type { Answers } from './summary.js';
+import type { Coverage } from './coverage.js';
+import type { Mutant, MutantOutcome } from './mutants.js';
 import { type EditOutcome, editsToProve } from './undo.js';
-import { statementsIn } from './sources.js';
+import { type Sources, statementsIn } from './sources.js';
+
+/** The answers that bear on single edits. */
+export interface EditAnswers {
+  readonly seesTests: boolean;
+  /** Why some checks got no altered code. */
+  readonly heldBack: string | null;
+  readonly sources: Sources;
+  readonly coverage: Coverage;
+  readonly undone: ReadonlyMap<Edit, EditOutcome>;
+  readonly mutants: readonly { mutant: Mutant; outcome: MutantOutcome }[];
+}
 
 interface EditEvidence {
   readonly counts: NonNullable<Proof['edits']>;
@@ -32,7 +44,7 @@ function gapOf({ path, line, name, isFunction, kind }: Edit): ProofGap {
 
 /** `red` are the tests that count as red to green, and `others` the gaps on changed lines. */
 export function weighEdits(
-  answers: Answers,
+  answers: EditAnswers,
   red: readonly RedTest[],
   others: readonly ProofGap[],
 ): EditEvidence {

@@ -3,32 +3,22 @@ import { plural, truncate } from '../lib/text.js';
 import type { Proof, ProofDepth, ProofGap, ProofLine } from '../model/proof.js';
 import { idsOf, type TestResult } from '../model/test-report.js';
 import { OUT_OF_TIME } from './context.js';
-import { NOT_TOLD_APART, weighEdits } from './edit-evidence.js';
-import type { EditOutcome } from './undo.js';
-import type { Edit } from '../syntax/edit.js';
-import type { Coverage } from './coverage.js';
+import { type EditAnswers, NOT_TOLD_APART, weighEdits } from './edit-evidence.js';
 import type { Mutant, MutantOutcome } from './mutants.js';
 import type { RedTest, RedToGreen } from './red-to-green.js';
 import { describeSetAside } from './set-aside.js';
-import type { ChangedSource, Sources } from './sources.js';
+import type { ChangedSource } from './sources.js';
 import { findUnrunLines } from './unrun-lines.js';
 
 /** The answers to the four questions. */
-export interface Answers {
+export interface Answers extends EditAnswers {
   readonly depth: ProofDepth;
   readonly claimsFix: boolean;
-  readonly seesTests: boolean;
-  /** Why some checks got no altered code. */
-  readonly heldBack: string | null;
-  readonly sources: Sources;
   readonly redToGreen: RedToGreen;
   readonly testGaps: readonly ProofGap[];
-  readonly coverage: Coverage;
-  readonly undone: ReadonlyMap<Edit, EditOutcome>;
   readonly budgetMs: number;
   /** How long one whole run of the tests took. */
   readonly suiteMs: number;
-  readonly mutants: readonly { mutant: Mutant; outcome: MutantOutcome }[];
 }
 
 const MOST_IDS = 200;
