@@ -11,6 +11,9 @@ import {
   switchOf,
   withLoadCheck,
 } from '../../src/proof/instrument.js';
+import { Builds } from '../../src/proof/builds.js';
+import { NO_COVERAGE } from '../../src/proof/coverage.js';
+import { planMutants } from '../../src/proof/mutants.js';
 import { mutationsOf } from '../../src/syntax/mutants.js';
 import { listImports } from '../../src/syntax/names.js';
 import { findChangedStatements } from '../../src/syntax/statements.js';
@@ -222,6 +225,20 @@ describe.each(PARSED)('$name', ({ name, code }) => {
     );
     expect(uncounted.map(({ node }) => node.text)).toEqual([]);
   });
+
+  if (code.instrumentation.switches)
+    test('holds all its mutants in one build', async () => {
+      const source = await newSource(path, sample.wrap(sample.lines.join('\n')));
+      const reaches: any = new Map(
+        source.statements.map(({ counter }) => [counter, { tests: new Set() }]),
+      );
+      const mutants = planMutants([source], { ...NO_COVERAGE, reaches });
+      const builds = new Builds(mutants);
+      const planted = mutants.map((it) => builds.plant([it], { traceFile: '/trace' } as any));
+      expect(new Set(planted.map(({ files }) => files.get(path))).size).toBe(1);
+      expect(new Set(planted.map(({ switches }) => switches.join())).size).toBe(mutants.length);
+      await expectToParse(planted[0].files);
+    });
 
   test('any mix of statements still parses with its counters, its switches and each bug', async () => {
     const property = fc.asyncProperty(

@@ -17,6 +17,8 @@ import type { Tools } from './tools.js';
 export interface Experiment {
   /** The text of the files that differ from the session's tree, by path. */
   readonly files: ReadonlyMap<string, string>;
+  /** The counters to switch on. The code in the copy reads them from the trace file's first line. */
+  readonly switches?: readonly number[];
   readonly checks: readonly Check[];
   readonly select: TestSelection | undefined;
   /** For all of its checks together. */
@@ -82,7 +84,8 @@ export async function useSession<T>(
     await copy.reset(declaringUtf8(files), keepsBuilds);
     const startedAt = performance.now();
     rmSync(traceFile, { force: true, recursive: true });
-    writeFileSync(traceFile, '', { flag: 'wx' });
+    const { switches } = experiment;
+    writeFileSync(traceFile, switches ? `on ${switches.join(' ')}\n` : '', { flag: 'wx' });
     const steering = { select, keepGoing: true, traceFolder };
     const runs: BoundedRun[] = [];
     for (const check of checks) {

@@ -199,7 +199,7 @@ export class ProofContext {
   /** Null if the budget ends first. */
   async run(
     session: Session,
-    experiment: Pick<Experiment, 'files' | 'select'>,
+    experiment: Pick<Experiment, 'files' | 'switches' | 'select'>,
     { limitMs = Infinity, isUnaltered = false, isOwed = false }: RunOptions = {},
   ): Promise<ExperimentResult | null> {
     const left = isOwed ? limitMs : this.timeLeftMs;

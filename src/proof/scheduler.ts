@@ -11,7 +11,7 @@ import type { Session } from '../execute/session.js';
 import { passedIn, type ProofContext } from './context.js';
 import type { Coverage } from './coverage.js';
 import { type MutantBatch, scheduleOf, writeBatch } from './batches.js';
-import { countStatement, instrument } from './instrument.js';
+import { Builds } from './builds.js';
 import type { Mutant, MutantOutcome } from './mutants.js';
 import { type Control, type Selection, Selections } from './selections.js';
 import { countersIn, readTrace } from './trace.js';
@@ -36,28 +36,11 @@ function noticing(failures: readonly TestResult[], { source }: Mutant): string[]
   return idsOf(failures.filter(({ message = '' }) => !crash.test(message)));
 }
 
-/** The files that hold these mutants, or with `isControl`, only their counters. */
-function filesWith(
-  mutants: readonly Mutant[],
-  { traceFile }: Session,
-  isControl = false,
-): Map<string, string> {
-  const sourceOf = new Map(mutants.map(({ statement, source }) => [statement, source]));
-  const counters = [...sourceOf].map(([statement, source]) => ({
-    source,
-    wraps: countStatement(statement, source.file),
-  }));
-  const bugs = mutants.map(({ source, node: { start, end }, text }) => ({
-    source,
-    mutations: [{ start, end, text }],
-  }));
-  return instrument(isControl ? counters : [...counters, ...bugs], traceFile);
-}
-
 export class MutantScheduler {
   readonly #context: ProofContext;
   readonly #coverage: Coverage;
   readonly #selections: Selections;
+  readonly #builds: Builds;
   /** The selections that a mutant meets in turn. Together they hold every test known to reach it. */
   readonly #selectionsOf = new Map<Mutant, readonly Selection[]>();
   /** Tests that have failed twice over with a mutant. */
@@ -69,6 +52,7 @@ export class MutantScheduler {
     this.#context = context;
     this.#coverage = coverage;
     this.#selections = new Selections(context, coverage);
+    this.#builds = new Builds(mutants);
     const hasSpared = coverage.spared.length > 0 && context.hasTimeFor(coverage.spared);
     const spared = hasSpared ? [this.#selections.holding(coverage.spared)] : [];
     // A selection may cost a control run, so mutants that lie together share one.
@@ -111,7 +95,7 @@ export class MutantScheduler {
     const all = this.#selections.holding([
       ...new Set(open.flatMap(({ selection }) => selection.tests)),
     ]);
-    const countersAlone = filesWith(
+    const countersAlone = this.#builds.plant(
       open.map(({ mutant }) => mutant),
       session,
       true,
@@ -131,7 +115,7 @@ export class MutantScheduler {
     for (const [at, on] of schedule.entries()) {
       const result = await this.#selections.run(
         session,
-        writeBatch(on, session.traceFile),
+        { files: writeBatch(on, session.traceFile) },
         selection,
       );
       if (!result || result.durationMs * (schedule.length - at - 1) > context.timeLeftMs) return [];
@@ -176,11 +160,15 @@ export class MutantScheduler {
   ): Promise<MutantOutcome> {
     const context = this.#context;
     const { hasLastingState } = context;
-    const files = filesWith([mutant], session);
-    const first = await this.#selections.run(session, files, selection);
+    const planted = this.#builds.plant([mutant], session);
+    const first = await this.#selections.run(session, planted, selection);
     if (!first) return 'untried';
     const ran = countersIn(first.trace);
-    if (!ran.has(mutant.statement.counter)) return 'invalid';
+    if (!ran.has(mutant.statement.counter)) {
+      if (!planted.switches) return 'invalid';
+      this.#builds.giveUpOn(mutant);
+      return this.#tryAgainst(selection, session, mutant);
+    }
     if (!ran.has(mutant.witness)) return 'moot';
     if (context.isGreen(first, selection.tests)) {
       // Tests that pass with a mutant show the state to be as sound as a control would.
@@ -198,7 +186,7 @@ export class MutantScheduler {
     const isSure = first.timedOut ? !first.overrun : this.#isBeyondChance(killingTests);
     // Where state lasts, the first run may have failed on an earlier mutant's leavings, and cleared them.
     if (!isSure || hasLastingState) {
-      const second = await this.#selections.run(session, files, selection);
+      const second = await this.#selections.run(session, planted, selection);
       if (!second) return 'untried';
       if (context.isGreen(second, selection.tests)) return 'survived';
       const again = new Set(idsOf(context.newFailuresIn(second)));
@@ -210,7 +198,7 @@ export class MutantScheduler {
     const isKnown = selection.control !== undefined;
     selection.control ??= this.#selections.control(
       session,
-      filesWith([mutant], session, true),
+      this.#builds.plant([mutant], session, true),
       selection,
     );
     const [control, kill] = [await selection.control, { mutant, selection, killingTests }];
@@ -242,7 +230,11 @@ export class MutantScheduler {
       a !== b && a.source === b.source && contains(a.node, b.node);
     const together = mutants.filter((a) => !mutants.some((b) => encloses(a, b)));
     if (together.length < 2) return [];
-    const joint = await this.#selections.run(session, filesWith(together, session), selection);
+    const joint = await this.#selections.run(
+      session,
+      this.#builds.plant(together, session),
+      selection,
+    );
     const isGreen = joint && this.#context.isGreen(joint, selection.tests);
     const ran = countersIn(isGreen ? joint.trace : null);
     return together.filter(({ witness }) => ran.has(witness));

@@ -2,6 +2,7 @@ import type { ExperimentResult, Session } from '../execute/session.js';
 import { isolateFiles, LANGUAGES } from '../languages/table.js';
 import { groupBy } from '../lib/collections.js';
 import type { TestResult } from '../model/test-report.js';
+import type { Planted } from './builds.js';
 import { passedIn, type ProofContext } from './context.js';
 import type { Coverage } from './coverage.js';
 
@@ -83,7 +84,7 @@ export class Selections {
   /** Null if the budget ends first. */
   async run(
     session: Session,
-    files: Map<string, string>,
+    planted: Planted,
     selection: Selection,
     isOwed = false,
   ): Promise<ExperimentResult | null> {
@@ -94,17 +95,17 @@ export class Selections {
     const usualMs = Math.max(selection.durationMs, this.#warm.has(session) ? 0 : context.suiteMs);
     const limitMs = HANG_FACTOR * usualMs + HANG_MARGIN_MS;
     const select = context.select(selection.tests);
-    const result = await context.run(session, { files, select }, { limitMs, isOwed });
+    const result = await context.run(session, { ...planted, select }, { limitMs, isOwed });
     if (result && !result.timedOut) this.#warm.add(session);
     if (result && context.isGreen(result, selection.tests))
       selection.durationMs = result.durationMs;
     return result;
   }
 
-  /** `unmutated` are files that hold counters alone. */
+  /** `unmutated` holds counters alone. */
   async control(
     session: Session,
-    unmutated: Map<string, string>,
+    unmutated: Planted,
     selection: Selection,
     isOwed = false,
   ): Promise<Control> {

@@ -116,7 +116,10 @@ async function withCounters(
     });
     const wraps = statements.flatMap((statement) => countStatement(statement, file));
     if (wraps.length > 0)
-      plans.push({ source: { file, before: null, statements, loadCounter: restored.length }, wraps });
+      plans.push({
+        source: { file, before: null, statements, loadCounter: restored.length },
+        wraps,
+      });
   }
   return new Map([...files, ...instrument(plans, traceFile)]);
 }

@@ -142,7 +142,7 @@ export const mistakeCall: Mutator = (node, { rules }) => {
   if (other && (first || focus.text !== 'all')) {
     const text = replaced(node, focus, other);
     const description = `${quote(focus.text)} becoming ${quote(other)} in ${quote(node.text)}`;
-    return { node, text, description, focus };
+    return { node, text, description, focus, guessesType: true };
   }
   const kept = TIDIES.test(focus.text) ? owner : ADJUSTS.test(callee.text) ? first : undefined;
   if (!kept || rules.isCompiled || /generator|splat|spread/.test(kept.type)) return null;
@@ -174,7 +174,8 @@ const SWAPS = new Map<string, string>([
 const TEXT_OR_LIST = /string|^list/;
 const LONGEST_WHOLE = 44;
 
-function replaced(node: SyntaxNode, part: SyntaxNode, text: string): string {
+/** A node's text, with other text for a part of it. */
+export function replaced(node: SyntaxNode, part: SyntaxNode, text: string): string {
   return (
     node.text.slice(0, part.start - node.start) + text + node.text.slice(part.end - node.start)
   );
@@ -222,5 +223,6 @@ export const swapOperator: Mutator = (node, { rules }) => {
   ) {
     return null;
   }
-  return { ...withOperator(node, operator, swapped), isBroad: true };
+  const guessesType = operator.type.startsWith('+') || swapped.startsWith('/');
+  return { ...withOperator(node, operator, swapped), isBroad: true, guessesType };
 };

@@ -143,6 +143,8 @@ export interface Mutation {
   readonly focus?: SyntaxNode;
   /** A test that catches a bug inside its node would catch it too. */
   readonly isBroad?: boolean;
+  /** It compiles only for some of the types that its node may have. */
+  readonly guessesType?: boolean;
   /** Its node is a field that is written as a bare name, and so is no expression. */
   readonly isField?: boolean;
 }
@@ -188,6 +190,13 @@ interface Instrumentation {
   readonly failOnCall?: (mark: string) => string;
   /** Plants a mutant that is on in some tests only. Null where the language or the place forbids it. */
   readonly addSwitch: ((site: SwitchSite) => Wrap | null) | null;
+  /** For a compiled language, whose mutants share one build and are switched on for whole runs. */
+  readonly switches?: {
+    /** A call that says whether this counter is switched on, and if so counts. */
+    isOn(counter: number, node: SyntaxNode): string;
+    /** Null where the place allows no switch. */
+    add(mutation: Mutation, statement: SyntaxNode, isOn: string): Wrap | null;
+  };
   /** The runners under which a counter knows which test file is running. */
   readonly knowsFileUnder: readonly string[];
 }

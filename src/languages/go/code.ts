@@ -24,8 +24,8 @@ import type {
   SyntaxRules,
 } from '../../syntax/rules.js';
 import { wrapIn } from '../../syntax/text-edits.js';
-import { COUNT, COUNT_BRANCH } from '../shared/counters.js';
-import { goMutation } from './mutation.js';
+import { COUNT, COUNT_BRANCH, IS_ON } from '../shared/counters.js';
+import { addGoSwitch, goMutation } from './mutation.js';
 
 const TEST = /^(Test|Fuzz|Example)(?!\p{Ll})/u;
 /** A file whose name ends in a system or an architecture is compiled only there. */
@@ -91,6 +91,24 @@ import (
 )
 
 var _countercheckWalks, _countercheckSeen ccsync.Map
+var _countercheckOn = func() map[int]bool {
+	on := map[int]bool{}
+	trace, _ := ccos.ReadFile(${trace})
+	if head := ccstrings.SplitN(string(trace), "\\n", 2)[0]; ccstrings.HasPrefix(head, "on ") {
+		for _, word := range ccstrings.Fields(head)[1:] {
+			counter, _ := ccstrconv.Atoi(word)
+			on[counter] = true
+		}
+	}
+	return on
+}()
+
+func ${IS_ON}(counter int) bool {
+	if _countercheckOn[counter] {
+		${COUNT}(counter)
+	}
+	return _countercheckOn[counter]
+}
 
 func ${COUNT_BRANCH}(counter, wanted int, value bool) bool {
 	if value == (wanted == 1) {
@@ -215,6 +233,7 @@ export const goCode: SyntaxRules = {
     },
     failOnLoad: null,
     addSwitch: null,
+    switches: { isOn: (counter) => `${IS_ON}(${counter})`, add: addGoSwitch },
     knowsFileUnder: [],
   },
   inlineTests: null,

@@ -1,6 +1,8 @@
-import { asOperand } from '../../syntax/mutators.js';
+import { isCondition, withBrackets } from '../../syntax/branches.js';
+import { asOperand, replaced } from '../../syntax/mutators.js';
 import { enclosingFunction, field, fieldText, type SyntaxNode } from '../../syntax/nodes.js';
-import type { MutationRules } from '../../syntax/rules.js';
+import type { Mutation, MutationRules } from '../../syntax/rules.js';
+import { type Wrap, wrapIn } from '../../syntax/text-edits.js';
 import { otherScalar } from '../../syntax/wrong-values.js';
 
 function typeOfResult(node: SyntaxNode): string {
@@ -39,3 +41,17 @@ export const goMutation: MutationRules = {
     return `append(make(${type}, 1), ${text}...)`;
   },
 };
+
+const DECLARES_NOTHING = /^(return|expression|assignment|inc|dec|send|continue|go)_statement$/;
+
+/** Go has no conditional expression, so only a boolean or a whole statement can be switched. */
+export function addGoSwitch(mutation: Mutation, statement: SyntaxNode, isOn: string): Wrap | null {
+  const { node, text } = mutation;
+  const isBoolean = [node, withBrackets(node).parent].some((it) =>
+    /^(&&|\|\|)$/.test(fieldText(it, 'operator')),
+  );
+  if (isBoolean || isCondition(node) || /^[=!<>]=$|^[<>]$/.test(fieldText(node, 'operator')))
+    return wrapIn(node, `(${isOn} && (${text}) || !${isOn} && (`, '))');
+  if (!DECLARES_NOTHING.test(statement.type)) return null;
+  return wrapIn(statement, `if ${isOn} { ${replaced(statement, node, text)} } else { `, ' }');
+}

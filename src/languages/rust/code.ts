@@ -9,7 +9,7 @@ import type {
   TestCode,
 } from '../../syntax/rules.js';
 import { insertAt, wrapIn } from '../../syntax/text-edits.js';
-import { COUNT, COUNT_BRANCH } from '../shared/counters.js';
+import { COUNT, COUNT_BRANCH, IS_ON } from '../shared/counters.js';
 import { rustInlineTests } from './inline-tests.js';
 import { rustMutation } from './mutation.js';
 import { attributesOf, isTestItem, rustStatements } from './statements.js';
@@ -74,6 +74,21 @@ fn ${COUNT_BRANCH}(counter: usize, wanted: u8, value: bool) -> bool {
         ${COUNT}(counter);
     }
     value
+}
+
+#[allow(warnings, clippy::all)]
+fn ${IS_ON}(counter: usize) -> bool {
+    extern crate std;
+    std::thread_local!(static ON: std::vec::Vec<usize> = {
+        let trace = std::fs::read_to_string(${trace}).unwrap_or_default();
+        let head = trace.lines().next().filter(|line| line.starts_with("on "));
+        head.unwrap_or("").split(' ').filter_map(|word| word.parse().ok()).collect()
+    });
+    let is_on = ON.try_with(|on| on.contains(&counter)).unwrap_or(false);
+    if is_on {
+        ${COUNT}(counter);
+    }
+    is_on
 }
 
 #[allow(warnings, clippy::all)]
@@ -158,6 +173,13 @@ export const rustCode: SyntaxRules = {
     }),
     failOnLoad: null,
     addSwitch: null,
+    switches: {
+      isOn: (counter, node) => `${pathFrom(node)}${IS_ON}(${counter})`,
+      add: ({ node, text }, _, isOn) =>
+        node.type === 'expression_statement'
+          ? wrapIn(node, `if ${isOn} { ${text} } else { `, ' }')
+          : wrapIn(node, `(if ${isOn} { ${text} } else { `, ' })'),
+    },
     knowsFileUnder: [],
   },
   inlineTests: rustInlineTests,

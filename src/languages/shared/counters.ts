@@ -10,10 +10,14 @@
 // Where mutants can be switched, a counter can be given the places of some tests. It then does nothing
 // in other tests, and says whether one of those is running.
 //
+// In a compiled language, the trace may start with `on` and some counters' numbers, with spaces between
+// them. A switch says whether its counter is one of those, and if so counts.
+//
 // Where types are not declared, a function makes a wrong value as the code runs. It counts if it could.
 
 export const COUNT = '_countercheck_count_';
 export const COUNT_BRANCH = '_countercheck_branch_';
+export const IS_ON = '_countercheck_on_';
 export const WRONG_VALUE = '_countercheck_wrong_';
 /** In a mutant's text, this stands for the number of the mutant's own counter. */
 export const OWN_COUNTER = '_countercheck_own_';
