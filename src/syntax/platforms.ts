@@ -14,15 +14,14 @@ const WORDS: Readonly<Record<string, string>> = {
   arm64: 'arm64 aarch64',
   others:
     'cygwin msys freebsd openbsd netbsd dragonfly solaris sunos illumos aix plan9 android ios ' +
-    'js wasm wasm32 wasi wasip1 emscripten arm ia32 x86 386 i386 ppc64 ppc64le s390x riscv64',
+    'wasm wasm32 wasi wasip1 emscripten arm ia32 x86 386 i386 ppc64 ppc64le s390x riscv64',
 };
 const KNOWN = new Set(Object.values(WORDS).join(' ').split(' '));
 const HERE = new Set([platform(), arch()].flatMap((name) => WORDS[name]?.split(' ') ?? name));
 /** A flag such as `IS_WINDOWS` or `isMac()`, which another file may define. */
 const FLAG = /^([\w$]+(\.|::))*_*((is|on|Is|IS|ON)_?[A-Za-z]+\d*(\(\))?|[A-Z]+\d*)$/;
 /** Most files hold none of these, and their conditions need not be read. */
-const MAY_ASK =
-  /platform|version|windows|win32|darwin|mac_?os|is_?(win|mac)|osx|linux|posix|unix|os\.(name|type)|\.arch|GO(OS|ARCH)|cfg|PY[23P]|Deno|Bun\b/i;
+const MAY_ASK = /platform|windows|win32|darwin|mac_?os|is_?(win|mac)|osx|linux|posix|unix|cfg/i;
 const SYSTEM_FILE = /(^|[/_.-])(windows|win32|darwin|macos|osx|linux)(?=[/.])/;
 const ARMS = /^(switch_(case|default)|(expression|default)_case|case_clause|match_arm)$/;
 /** Only so many of the statements before one are read, which keeps a long function from taking quadratic time. */
@@ -147,7 +146,9 @@ export function forAnotherPlatformIn(file: SourceFile): (node: SyntaxNode) => bo
       .some((condition) => rulesOut([condition, true], questions, true));
   const isOff = (node: SyntaxNode | null): boolean =>
     !!node && remember(known, node, () => isOff(node.parent) || isRuledOut(node));
-  if (!MAY_ASK.test(file.source)) return () => isOff(file.root);
+  const { question, version } = questions;
+  if (![MAY_ASK, question, version].some((pattern) => pattern?.test(file.source)))
+    return () => isOff(file.root);
   const uses = groupBy(
     descendants(file.root).filter((it) => it.type.endsWith('identifier') && it.field !== 'name'),
     ({ text }) => text,

@@ -183,7 +183,9 @@ function builtWhen({ parent, tokens }: SyntaxNode, { path }: SourceFile): string
   const constraints = tokens.flatMap(({ text }) => /^\/\/go:build (.*)/.exec(text)?.[1] ?? []);
   const stem = posix.basename(path, '.go');
   const isNamed = PLATFORM.test(`${stem}_test.go`);
-  return [...constraints, ...(isNamed ? stem.split('_').slice(1).slice(-2) : [])];
+  const conditions = [...constraints, ...(isNamed ? stem.split('_').slice(1).slice(-2) : [])];
+  // `js` is the system of WebAssembly in a browser.
+  return conditions.map((condition) => condition.replace(/\bjs\b/g, 'wasm'));
 }
 
 export const goCode: SyntaxRules = {
