@@ -89,7 +89,7 @@ test('a test that is set aside may have stopped short of a line, and may catch a
   expect(states).toEqual(['run', 'doubt']);
   const [statement] = source.statements;
   const survivors: any = ['return n;', 'return 1 + n;'].map((text) => [
-    { source, statement, node: statement.node, text },
+    { source, statement, node: statement.node, text, witness: statement.counter, siblings: [] },
     'survived',
   ]);
   const outcomes = await retryWithoutCounters(context, session, coverage, new Map(survivors));

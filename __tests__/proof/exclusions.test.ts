@@ -45,7 +45,7 @@ test.each([
   ['a.rs', 'fn f() { if a { b(); } if c { unreachable!(); } }', [false, true]],
 ])('in %s %j, only the last condition need not go both ways', async (path, text, expected) => {
   const { file, statements } = await newSource(path, text);
-  const choices = statements.filter(({ decisions }) => decisions.length > 0);
+  const choices = statements.filter(({ node }) => /^(el)?if\b/.test(node.text));
   expect(choices.map(({ node }) => exclusionsIn(file, []).guardsExcluded(node))).toEqual(expected);
 });
 

@@ -9,7 +9,6 @@ import type { Proof } from '../model/proof.js';
 import { idsOf, type TestResult } from '../model/test-report.js';
 import { OUT_OF_TIME, passedIn, type ProofContext } from './context.js';
 import { countBranch, countStatement, instrument } from './instrument.js';
-import { findBroken } from './set-aside.js';
 import type { ChangedSource, CountedStatement, Sources } from './sources.js';
 import { type Reach, readTrace } from './trace.js';
 import {
@@ -119,6 +118,18 @@ function describeDoubts(changed: readonly ChangedSource[], doubts: Doubts): Proo
     const reasons = new Set(statements.flatMap(({ counter }) => doubts.get(counter) ?? []));
     return [...reasons].map((reason) => ({ path, reason }));
   });
+}
+
+/** The tests that failed with counters, if all the others passed. Otherwise the counters broke the build. */
+function findBroken(
+  context: ProofContext,
+  result: ExperimentResult | null,
+  expected: readonly TestResult[],
+): TestResult[] {
+  if (!result) return [];
+  const known = new Set(idsOf(context.passing));
+  const failed = context.newFailuresIn(result).filter(({ id }) => known.has(id));
+  return context.without(failed).isGreen(result, expected) ? failed : [];
 }
 
 interface CountedRun {

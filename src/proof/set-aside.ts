@@ -1,25 +1,13 @@
 // Counters can break a test that reads the source, as one of its size does. Such a test is set aside
 // and named, and proof measures with the others.
-import type { ExperimentResult, Session } from '../execute/session.js';
+import type { Session } from '../execute/session.js';
 import { listSome, oneLine, truncate } from '../lib/text.js';
 import type { Proof } from '../model/proof.js';
-import { idsOf, type TestResult } from '../model/test-report.js';
+import { idsOf } from '../model/test-report.js';
 import { applyEdits } from '../syntax/text-edits.js';
 import { passedIn, type ProofContext } from './context.js';
 import type { Coverage } from './coverage.js';
 import type { Mutant, MutantOutcome } from './mutants.js';
-
-/** The tests that failed with counters, if all the others passed. Otherwise the counters broke the build. */
-export function findBroken(
-  context: ProofContext,
-  result: ExperimentResult | null,
-  expected: readonly TestResult[],
-): TestResult[] {
-  if (!result) return [];
-  const known = new Set(idsOf(context.passing));
-  const failed = context.newFailuresIn(result).filter(({ id }) => known.has(id));
-  return context.without(failed).isGreen(result, expected) ? failed : [];
-}
 
 /** It leaves no question open, so it does not lower the status. */
 export function describeSetAside({ setAside }: Coverage): Proof['not_measured'] {
@@ -38,7 +26,7 @@ export async function retryWithoutCounters(
   const aside = new Set(idsOf(setAside));
   const settled = new Map(outcomes);
   for (const [mutant, outcome] of outcomes) {
-    const { source, statement, node, text } = mutant;
+    const { source, statement } = mutant;
     const reaching = [...(reaches.get(statement.counter)?.tests ?? [])];
     const tests = reaching.filter(({ id }) => aside.has(id));
     if (outcome !== 'survived' || tests.length === 0) continue;
@@ -46,13 +34,16 @@ export async function retryWithoutCounters(
       const result = await context.run(session, { files, select: context.select(tests) });
       return result && tests.every(({ id }) => passedIn(result).has(id));
     };
-    const edit = { start: node.start, end: node.end, text };
+    // Some mutants call the counters' runtime. Another of the line then shows whether the test looks there.
+    const plain = [mutant, ...mutant.siblings].find(({ witness }) => witness === statement.counter);
+    settled.set(mutant, 'unsteady');
+    if (!plain) continue;
+    const edit = { start: plain.node.start, end: plain.node.end, text: plain.text };
     const passes = await passesWith(
       new Map([[source.file.path, applyEdits(source.file.source, [edit])]]),
     );
-    if (passes) continue;
-    const control = passes === null ? null : await passesWith(new Map());
-    settled.set(mutant, control ? 'caught' : control === null ? 'untried' : 'unsteady');
+    if (passes !== false) settled.set(mutant, passes ? 'survived' : 'untried');
+    else if (plain === mutant && (await passesWith(new Map()))) settled.set(mutant, 'caught');
   }
   return settled;
 }
