@@ -81,7 +81,7 @@ export interface Evidence extends Compared {
   /** Null unless the checks passed. */
   readonly proof: Proof | null;
   /** What differs in the proof if the claim says that something was fixed. */
-  readonly proofOfFix?: Pick<Proof, 'status' | 'gaps'>;
+  readonly proofOfFix?: Pick<Proof, 'status' | 'gaps' | 'not_measured'>;
 }
 
 export interface CheckEvidence extends SuiteRuns {

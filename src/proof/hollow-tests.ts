@@ -6,6 +6,7 @@ import { isTestPath, moduleOf } from '../files/paths.js';
 import { canBeIdOf } from '../files/tests.js';
 import { listSome, plural } from '../lib/text.js';
 import type { ProofGap } from '../model/proof.js';
+import type { IsTestModule } from '../syntax/rules.js';
 import type { ProofContext } from './context.js';
 import type { RedToGreen } from './red-to-green.js';
 import type { WrittenTest } from './test-edits.js';
@@ -13,11 +14,12 @@ import type { WrittenTest } from './test-edits.js';
 const LOOKS_FOR_A_CRASH =
   /(not?|n'?t|never|without)[\s_]?(an?[\s_])?(raise|raising|throw|crash|panic|exception|hang|deadlock)|smoke|compiles|data[\s_]?race/i;
 
-/** The names by which an import can reach a file of the tests. */
-async function findTestModules({ change }: ProofContext): Promise<Set<string>> {
+/** Goes by the names by which an import can reach a file of the tests. */
+export async function findTestModules({ change }: ProofContext): Promise<IsTestModule> {
   const paths = [...(await change.trees.list(change.plan.submitted)).keys()];
   const isTestSide = (path: string): boolean => isTestPath(path) || change.plan.isProtected(path);
-  return new Set(paths.filter(isTestSide).map(moduleOf));
+  const modules = new Set(paths.filter(isTestSide).map(moduleOf));
+  return (module) => module.split(/[./]/).some((part) => modules.has(part));
 }
 
 /** New tests with no assertion, where the change brings no test that has one. */
@@ -27,9 +29,7 @@ export async function findHollowTests(
   redToGreen: RedToGreen,
   claimsFix: boolean,
 ): Promise<ProofGap[]> {
-  const modules = await findTestModules(context);
-  const isTestModule = (module: string): boolean =>
-    module.split(/[./]/).some((part) => modules.has(part));
+  const isTestModule = await findTestModules(context);
   const touched = [...written.values()].flat().filter(({ state }) => state !== 'same');
   if (touched.some((test) => test.assertions(isTestModule) === 'some')) return [];
 

@@ -14,6 +14,7 @@ import type { Edit } from '../syntax/edit.js';
 import { ProofContext } from './context.js';
 import { type Coverage, measureCoverage, NO_COVERAGE } from './coverage.js';
 import { findHollowTests } from './hollow-tests.js';
+import { findIdleAssertions } from './idle-assertions.js';
 import {
   isNeedless,
   keyOf,
@@ -147,6 +148,7 @@ async function ask(
   const sources = await findSources(context);
   const red = await findRedToGreen(context, sources, withSession);
   const written = await readTestEdits(context, sources);
+  const idle = await findIdleAssertions(context, written, red, withSession);
   const known = { red, embedsProject: earlier.setup.embedsProject };
   const measured = await measure(context, sources, known, withSession);
   const redToGreen = await confirmRedToGreen(context, red, measured.coverage, withSession);
@@ -164,7 +166,11 @@ async function ask(
     heldBack: context.limitedTo('bugs').heldBack,
     sources,
     redToGreen,
-    testGaps: [...unrun, ...(await findHollowTests(context, written, redToGreen, claimsFix))],
+    testGaps: [
+      ...unrun,
+      ...idle,
+      ...(await findHollowTests(context, written, redToGreen, claimsFix)),
+    ],
   });
   return [await answer(false), await answer(true)];
 }
@@ -200,10 +206,10 @@ export async function prove(
   const startedAt = performance.now();
   try {
     const [plain, ofFix] = await ask(change, earlier, withSession);
-    const { status, gaps } = summariseProof(ofFix, 0);
+    const { status, gaps, not_measured } = summariseProof(ofFix, 0);
     return {
       proof: summariseProof(plain, performance.now() - startedAt),
-      proofOfFix: { status, gaps },
+      proofOfFix: { status, gaps, not_measured },
       record,
     };
   } catch (error) {

@@ -8,16 +8,22 @@ import { isDependencyFile } from '../languages/dependencies.js';
 import type { TestSelection } from '../languages/shared/observe.js';
 import { LANGUAGES } from '../languages/table.js';
 import { seenIn } from '../model/run-result.js';
-import { hasFailed, hasPassed, idsOf, type TestResult } from '../model/test-report.js';
+import { hasFailed, hasPassed, hasRun, idsOf, type TestResult } from '../model/test-report.js';
 import { undo } from '../model/tree.js';
 import { OUT_OF_TIME, passedIn, type ProofContext } from './context.js';
 import type { Coverage } from './coverage.js';
+import { hasSymptom, lendNewNames, usingNames } from './missing-names.js';
 import type { Sources } from './sources.js';
 import { graftInlineTests } from './test-edits.js';
 
 export interface RedTest extends TestResult {
   /** It failed for want of the code that it calls, and not at an assertion. */
   readonly didNotLoad: boolean;
+  /**
+   * Why it shows no fix: it passes on the base once the new names are lent to that, or it cannot be
+   * made to load there.
+   */
+  readonly lacks?: 'names' | 'load';
   /** It failed in the base's own run of its checks, and not in a run of proof's. */
   readonly isOld?: true;
 }
@@ -28,6 +34,8 @@ export interface RedToGreen {
   readonly passOnBase: number;
   /** Why there may be more of them. Null if there are not. */
   readonly doubt: string | null;
+  /** The base, or its source under the new tests, broke off before any test. That turns none red. */
+  readonly cannotStart?: boolean;
   /** How the run on the base's source was narrowed. */
   readonly select?: TestSelection | undefined;
 }
@@ -56,31 +64,57 @@ function failedToLoad(run: CheckRun): boolean {
   );
 }
 
-function findFixed({ locked, submitted, baseline }: CheckEvidence): RedTest[] {
-  if (!baseline || !locked || baseline.run.result.passed) return [];
+/** A shell exits with these where it cannot find or start a command. */
+const NOT_STARTED = [126, 127];
+
+function baseCannotStart({ submitted, baseline }: CheckEvidence): boolean {
+  if (!baseline || baseline.run.result.passed) return false;
+  if (submitted.observed.status === 'exit-code-only')
+    return NOT_STARTED.includes(baseline.run.result.exit_code ?? 0);
+  return failedToLoad(baseline.run) && reportedBy(baseline.run, hasRun).length === 0;
+}
+
+function findFixed(evidence: CheckEvidence): RedTest[] {
+  const { locked, submitted, baseline } = evidence;
+  if (!baseline || !locked || baseline.run.result.passed || baseCannotStart(evidence)) return [];
   if (submitted.observed.status === 'exit-code-only')
     return locked.result.passed ? [wholeCheck(locked)] : [];
   const onBase = seenIn(baseline.run.observed)?.tests;
   const fixed = baseline.inLocked?.fixed ?? [];
   const fixedIds = new Set(idsOf(fixed));
+  // Other tests that the base did not report may only have been cut off.
+  const errors = loadErrorsOf(baseline.run);
   const isUnloaded = (test: TestResult): boolean =>
-    hasPassed(test) && !onBase?.has(test.id) && !fixedIds.has(test.id);
+    hasPassed(test) &&
+    !onBase?.has(test.id) &&
+    !fixedIds.has(test.id) &&
+    errors.some(({ id, file }) => (file ? file === test.file : test.id.startsWith(id)));
   return [
     ...fixed.map((test) => asRed(test, onBase?.get(test.id) ?? test)),
-    ...(failedToLoad(baseline.run)
-      ? reportedBy(locked, isUnloaded).map((test) => asRed(test))
-      : []),
+    ...reportedBy(locked, isUnloaded).map((test) => asRed(test)),
   ];
 }
 
-function readBaseRun(
+const reportedIn = (result: ExperimentResult | null): Map<string, TestResult> =>
+  new Map(result?.runs.flatMap((run) => reportedBy(run)).map((test) => [test.id, test]));
+
+/** Runs those of the tests that may have wanted a new name again, with such names lent to the base. */
+type RunWithNames = (
+  unseen: readonly TestResult[],
+  failures: readonly TestResult[],
+) => Promise<Map<string, TestResult>>;
+
+async function readBaseRun(
   context: ProofContext,
   result: ExperimentResult,
   candidates: readonly TestResult[],
-): RedToGreen {
+  runWithNames: RunWithNames,
+): Promise<RedToGreen> {
   if (!context.seesTests) {
     const failed = result.runs.filter((run) => !run.result.passed);
-    return { tests: failed.slice(0, 1).map(wholeCheck), passOnBase: 0, doubt: null };
+    const cannotStart = failed.some((run) => NOT_STARTED.includes(run.result.exit_code ?? 0));
+    const tests = cannotStart ? [] : failed.slice(0, 1).map(wholeCheck);
+    return { tests, passOnBase: 0, doubt: null, cannotStart };
   }
   const changed = new Set(context.change.snapshot.changes.map(({ path }) => path));
   const isNew = new Set(
@@ -88,26 +122,40 @@ function readBaseRun(
   );
   // An old test that the change's code fails, as it was written, has been edited.
   const isEdited = new Set(idsOf(context.evidence.flatMap(({ locked }) => failuresOf(locked))));
-  const onBase = new Map(
-    result.runs.flatMap((run) => reportedBy(run)).map((test) => [test.id, test]),
-  );
+  const onBase = reportedIn(result);
   const didNotLoad = result.runs.some(failedToLoad);
-  const tests = candidates.flatMap((test) => {
-    const earlier = onBase.get(test.id);
-    if (earlier) return hasFailed(earlier) ? asRed(test, earlier) : [];
-    return didNotLoad && (isNew.has(test.id) || isEdited.has(test.id)) ? asRed(test) : [];
+  const hasStarted =
+    onBase.size > 0 ||
+    (result.runs.some((run) => loadErrorsOf(run).length > 0) &&
+      !context.evidence.some(baseCannotStart));
+  const withNames = result.timedOut
+    ? reportedIn(null)
+    : await runWithNames(
+        candidates.filter(({ id }) => !onBase.has(id)),
+        candidates.flatMap(({ id }) => onBase.get(id) ?? []).filter(hasFailed),
+      );
+  const tests = candidates.flatMap((test): RedTest | [] => {
+    const [earlier, again] = [onBase.get(test.id), withNames.get(test.id)];
+    if (again && hasFailed(again)) return asRed(test, again);
+    if (earlier ? !hasFailed(earlier) : !isNew.has(test.id) && !isEdited.has(test.id)) return [];
+    if (again && hasPassed(again)) return { ...asRed(test), lacks: 'names' };
+    if (earlier) return asRed(test, earlier);
+    return didNotLoad && hasStarted ? { ...asRed(test), lacks: 'load' } : [];
   });
-  const isUnseen = ({ id }: TestResult): boolean => isNew.has(id) && !onBase.has(id);
-  const brokeOff = result.timedOut || (!didNotLoad && candidates.some(isUnseen));
+  const hasUnseen = candidates.some(
+    ({ id }) => isNew.has(id) && !onBase.has(id) && !withNames.has(id),
+  );
+  const brokeOff = result.timedOut || (!didNotLoad && hasUnseen);
   return {
     tests,
     passOnBase: candidates.filter(({ id }) => isNew.has(id) && onBase.get(id)?.outcome === 'passed')
       .length,
     doubt: brokeOff ? "some of the new tests did not finish on the base's source" : null,
+    cannotStart: didNotLoad && !hasStarted && withNames.size === 0,
   };
 }
 
-const limitOf = ({ budgetMs, suiteMs }: ProofContext): number =>
+export const limitOf = ({ budgetMs, suiteMs }: ProofContext): number =>
   Math.min(budgetMs / 2, 2 * suiteMs + 5000);
 
 async function runOnBaseSource(
@@ -143,11 +191,25 @@ async function runOnBaseSource(
   const treeEdits = sources.otherEdits.filter(({ path }) => !isDependencyFile(path)).map(undo);
   // A quick suite runs whole, as it will with the counters, so that run can serve as this one's control.
   const select = context.isQuick ? undefined : context.select(candidates);
-  const result = await withSession({ stage: 'proof', tree: plan.submitted, treeEdits }, (session) =>
-    context.run(session, { files, select }, { limitMs: limitOf(context) }),
-  );
-  if (!result) return { tests: [], passOnBase: 0, doubt: OUT_OF_TIME };
-  const found = { ...readBaseRun(context, result, candidates), select };
+  const limits = { limitMs: limitOf(context) };
+  const job = { stage: 'proof', tree: plan.submitted, treeEdits } as const;
+  const found = await withSession(job, async (session) => {
+    const runWithNames: RunWithNames = async (unseen, failures) => {
+      const suspects = failures.filter(hasSymptom);
+      // Where no statement changed, the new name is all that a fix can be.
+      if (unseen.length + suspects.length === 0 || !sources.editsCode) return reportedIn(null);
+      const loan = await lendNewNames(context, sources, files);
+      const again = [...unseen, ...(await usingNames(context, sources, suspects, loan))];
+      if (loan.files.size === 0 || again.length === 0) return reportedIn(null);
+      context.say("running them again with the change's new names");
+      const lent = { files: new Map([...files, ...loan.files]), select: context.select(again) };
+      const reported = reportedIn(await context.run(session, lent, limits));
+      return new Map(again.flatMap(({ id }) => reported.get(id) ?? []).map((it) => [it.id, it]));
+    };
+    const result = await context.run(session, { files, select }, limits);
+    return result && { ...(await readBaseRun(context, result, candidates, runWithNames)), select };
+  });
+  if (!found) return { tests: [], passOnBase: 0, doubt: OUT_OF_TIME };
   // A check that is left out may have built the change's code into its `writes`, for the others to run.
   if (found.tests.length === 0 && leftOut.some(({ writes }) => writes.length > 0))
     return { ...found, passOnBase: 0, doubt: heldBack };
@@ -165,11 +227,19 @@ export async function findRedToGreen(
     .flatMap(findFixed)
     .map((test): RedTest => ({ ...test, isOld: true }))
     .filter(({ id }) => !context.seesTests || stillPassing.has(id));
+  const isFixed = new Set(idsOf(fixed));
   const missesBase = ({ baseline, submitted }: CheckEvidence): boolean =>
     baseline ? hitLimit(baseline.run) : submitted.result.runners.length > 0;
   const blind = !context.seesTests && 'only exit codes were seen';
   return {
-    tests: [...new Map([...fixed, ...ofNew.tests].map((test) => [test.id, test])).values()],
+    tests: [
+      ...new Map(
+        [...fixed, ...ofNew.tests.filter(({ id, lacks }) => !lacks || !isFixed.has(id))].map(
+          (test) => [test.id, test],
+        ),
+      ).values(),
+    ],
+    cannotStart: ofNew.cannotStart === true || context.evidence.some(baseCannotStart),
     passOnBase: ofNew.passOnBase,
     select: ofNew.select,
     doubt:

@@ -9,6 +9,7 @@ import type { RedTest, RedToGreen } from './red-to-green.js';
 import { describeSetAside } from './set-aside.js';
 import type { ChangedSource } from './sources.js';
 import { findUnrunLines } from './unrun-lines.js';
+import { judgeFix } from './unshown-fix.js';
 
 /** The answers to the four questions. */
 export interface Answers extends EditAnswers {
@@ -84,31 +85,6 @@ function describeLines({ file, statements }: ChangedSource, answers: Answers): P
     .sort((a, b) => a.line - b.line);
 }
 
-function findUnshownFix(answers: Answers, counted: readonly RedTest[]): ProofGap[] {
-  const { claimsFix, redToGreen, sources } = answers;
-  if (
-    !claimsFix ||
-    counted.length > 0 ||
-    redToGreen.doubt !== null ||
-    sources.editsOnlyDependencies
-  )
-    return [];
-  const [first] = sources.changed;
-  const why =
-    redToGreen.tests.length > 0
-      ? 'the tests that fail without the change run none of its changed lines'
-      : 'no test fails without the change';
-  const message = `the claim says that something was fixed, but ${why}`;
-  return [
-    {
-      code: 'fix_not_shown',
-      path: first?.file.path ?? null,
-      line: first?.statements[0]?.lines[0] ?? null,
-      message,
-    },
-  ];
-}
-
 function statusOf(proof: Omit<Proof, 'status'>, needsProof: boolean): Proof['status'] {
   const { gaps, counts, edits, mutants, not_measured } = proof;
   const isShown = counts.red_to_green + (edits?.noticed ?? 0) + mutants.caught > 0;
@@ -143,8 +119,9 @@ export function summariseProof(answers: Answers, durationMs: number): Proof {
     }),
   ];
   const edits = weighEdits(answers, counted, lineGaps);
+  const fix = judgeFix(answers, counted);
   const gaps = [
-    ...findUnshownFix(answers, counted),
+    ...fix.gaps,
     ...answers.testGaps,
     ...edits.gaps,
     ...lineGaps,
@@ -177,7 +154,7 @@ export function summariseProof(answers: Answers, durationMs: number): Proof {
     isAllInvalid &&
       'no planted bug could be built and run, or the tests cannot run twice in one copy',
   ].flatMap((reason) => (reason && needsProof ? { path: null, reason } : []));
-  const reasons = [...open, ...edits.open, ...coverage.notMeasured, ...sources.notMeasured];
+  const reasons = [...fix.open, ...open, ...edits.open, ...coverage.notMeasured, ...sources.notMeasured];
   const isShown = counted.length + edits.counts.noticed + caught.length > 0;
   if (needsProof && !isShown && gaps.length + reasons.length === 0)
     reasons.push({ path: null, reason: NOT_TOLD_APART });

@@ -62,7 +62,8 @@ export async function findUnrunTests(
     const isReported = (test: DeclaredTest): boolean =>
       (reported.length > 0 || test.name !== null) && known.some(({ id }) => canBeIdOf(id, test));
     const missing = declared.filter(
-      (test) => test.state === 'new' && !test.isConditional && !isReported(test),
+      (test) =>
+        test.state === 'new' && (!test.isConditional || test.isBehindSwitch) && !isReported(test),
     );
     if (
       !knowsAllFiles ||

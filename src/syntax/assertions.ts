@@ -10,13 +10,15 @@ const CALLS = /^(call(_expression)?|macro_invocation)$/;
 const FAILING_STATEMENTS = /^(assert|raise|throw)_statement$/;
 const ASSERTS =
   /(^|[._:])(assert|expect(?!ed)|should)|(^|\.)(raises|warns|fail|panic)$|^(t|tb|log)\.(Error|Fatal|Fail)/i;
-const MAY_ASSERT = /assert|expect(?!ed)|should|must|verify|ensure|snapshot|unwrap|\bdone$/i;
+export const MAY_ASSERT = /assert|expect(?!ed)|should|must|verify|ensure|snapshot|unwrap|\bdone$/i;
 const TESTING_LIBRARY = /test|assert|expect|should|mock/;
 /** What a test's context does that cannot fail the test. */
-const NEUTRAL_METHOD =
+export const NEUTRAL_METHOD =
   /^\w+\.(Logf?|Run|Parallel|Helper|Cleanup|TempDir|Setenv|Name|subTest|diagnostic)$/;
 
-const calleeOf = (call: SyntaxNode): SyntaxNode | undefined =>
+export const isCall = ({ type }: SyntaxNode): boolean => CALLS.test(type);
+
+export const calleeOf = (call: SyntaxNode): SyntaxNode | undefined =>
   field(call, 'function') ?? field(call, 'macro');
 
 /** The name that a callee starts with. */
@@ -25,7 +27,7 @@ export const rootNameOf = (call: SyntaxNode): string =>
 
 /** Whether a statement or call is there to fail a test. */
 export function isAssertion(node: SyntaxNode): boolean {
-  const callee = CALLS.test(node.type) ? calleeOf(node)?.text : undefined;
+  const callee = isCall(node) ? calleeOf(node)?.text : undefined;
   return FAILING_STATEMENTS.test(node.type) || ASSERTS.test(callee?.replace(/\(.*\)/s, '') ?? '');
 }
 
@@ -66,7 +68,7 @@ export function assertionsOf(
   const soundsLikeOne = (node: SyntaxNode): boolean =>
     node !== ownName && node.type.endsWith('identifier') && MAY_ASSERT.test(node.text);
   const calls = nodes.filter((node) => {
-    const callee = CALLS.test(node.type) && calleeOf(node);
+    const callee = isCall(node) && calleeOf(node);
     return callee && !NEUTRAL_METHOD.test(callee.text);
   });
   const code = { test, nodes, calls, file, names, isTestModule };

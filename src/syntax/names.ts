@@ -72,6 +72,14 @@ export function guardsOf(node: SyntaxNode): SyntaxNode[] {
   });
 }
 
+/** An `if` with no `else`, which switches what it holds on or off. */
+export const isSwitch = (node: SyntaxNode): boolean =>
+  node.type === 'if_statement' && !field(node, 'alternative');
+
+/** The conditions of the switches around a node. */
+export const switchesAround = (node: SyntaxNode): string[] =>
+  ancestors(node).flatMap((outer) => (isSwitch(outer) ? fieldText(outer, 'condition') : []));
+
 /** Tells what the names in a file mean. Parameters are not tracked, so they read as globals. */
 export class Names {
   private readonly file: NamedFile;

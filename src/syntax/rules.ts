@@ -90,6 +90,10 @@ export interface FoundTest {
    * skipped suite or other test, or has a build condition, or is redefined or renamed.
    */
   readonly isConditional: boolean;
+  /** Where nothing else makes it conditional, the text of the conditions that it is declared under. */
+  readonly switches?: readonly string[];
+  /** Some runner calls it, and does not wait for its body. */
+  readonly mayNotBeAwaited?: boolean;
   /** The whole declaration. */
   readonly node: SyntaxNode;
   /** The attributes in front of the declaration, in a language where they are no part of it. */
@@ -129,8 +133,36 @@ interface TestRules {
   codeOf?(callback: SyntaxNode, file: SourceFile): SyntaxNode[];
   /** Whether a test with no plain assertion may check something in another way. */
   mayAssert(code: TestCode): boolean;
+  /** An expression that fails the test around `node` as an assertion would. Null if there is none. */
+  failureAt(node: SyntaxNode): string | null;
   /** Matches the failure of a test that calls code which does not exist. Null where that cannot build. */
   readonly missingCode: RegExp | null;
+  readonly newNames: NewNameRules;
+}
+
+/** A declaration, or one name of an import or export, that can be added to a file alone. */
+export interface Declaration {
+  /** Null if it may give any name, as `export *` does. */
+  readonly name: string | null;
+  /** Tells it from the others in its slot, in any version of the file. The default is its name. */
+  readonly key?: string;
+  readonly text: string;
+  /** The class or other place that it belongs in. The default is the end of the file. */
+  readonly slot?: string;
+  /** It would stop the build unless what is added to the same file matches this. */
+  readonly onlyBeside?: RegExp;
+}
+
+/** The offset at which a slot's declarations are added. */
+export interface Slot {
+  readonly opens: string;
+  readonly at: number;
+}
+
+export interface NewNameRules {
+  declarationsOf(file: SourceFile): (Declaration | Slot)[];
+  /** Matches a failure that a missing name may have caused. Null where that cannot build. */
+  readonly symptom: RegExp | null;
 }
 
 /** A small bug: other text in the place of one node. */

@@ -1,7 +1,9 @@
 import { type Assertions, assertionsOf } from './assertions.js';
+import { ABOUT_THE_MACHINE, failDoubtfulAssertions } from './doubtful-assertions.js';
 import { Names } from './names.js';
 import { descendants, hasToken } from './nodes.js';
 import type { FoundTest, IsTestModule, SourceFile } from './rules.js';
+import type { TextEdit } from './text-edits.js';
 
 export interface TestOutline {
   readonly tests: readonly DeclaredTest[];
@@ -18,7 +20,10 @@ export interface DeclaredTest extends Pick<FoundTest, 'name' | 'suites' | 'isCon
    * written in their imports, that the condition depends on, also through the file's own constants.
    */
   readonly skip: { readonly conditionModules: readonly string[] } | null;
+  /** It is conditional only on a feature, tag or setting of the project's, and not on the machine. */
+  readonly isBehindSwitch: boolean;
   assertions(isTestModule: IsTestModule): Assertions;
+  failDoubtfulAssertions(isTestModule: IsTestModule): TextEdit[];
 }
 
 /** The tests that a file declares. */
@@ -38,7 +43,13 @@ export function outlineOf(file: SourceFile): TestOutline {
       endLine: test.node.endLine,
       isConditional: test.isConditional || isNestingUnsure,
       skip: test.skipConditions && { conditionModules: names.modulesBehind(test.skipConditions) },
+      isBehindSwitch:
+        !isNestingUnsure &&
+        !!test.switches?.length &&
+        !ABOUT_THE_MACHINE.test(test.switches.join()),
       assertions: (isTestModule) => assertionsOf(test, file, names, isTestModule),
+      failDoubtfulAssertions: (isTestModule) =>
+        failDoubtfulAssertions(test, file, names, isTestModule),
     })),
   };
 }

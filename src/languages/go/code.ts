@@ -8,6 +8,7 @@ import {
   guardsOf,
 } from '../../syntax/names.js';
 import {
+  ancestors,
   argumentsOf,
   descendants,
   field,
@@ -26,20 +27,29 @@ import type {
 import { wrapIn } from '../../syntax/text-edits.js';
 import { COUNT, COUNT_BRANCH, IS_ON } from '../shared/counters.js';
 import { addGoSwitch, goMutation } from './mutation.js';
+import { goNewNames } from './new-names.js';
 
 const TEST = /^(Test|Fuzz|Example)(?!\p{Ll})/u;
+const PLATFORMS =
+  'aix|android|darwin|dragonfly|(free|net|open)bsd|hurd|illumos|ios|js|linux|plan9|solaris|wasip1|windows|zos|386|amd64|arm|arm64|loong64|mips(64)?(le)?|ppc64(le)?|riscv64|s390x|wasm';
 /** A file whose name ends in a system or an architecture is compiled only there. */
-const PLATFORM =
-  /[^/]_(aix|android|darwin|dragonfly|(free|net|open)bsd|hurd|illumos|ios|js|linux|plan9|solaris|wasip1|windows|zos|386|amd64|arm|arm64|loong64|mips(64)?(le)?|ppc64(le)?|riscv64|s390x|wasm)_test\.go$/;
+const PLATFORM = new RegExp(String.raw`[^/]_(${PLATFORMS})_test\.go$`);
+/** A build condition with one of these is not just a tag that the project has left off. */
+const TOOLCHAIN_TAG = new RegExp(
+  String.raw`!|\b(${PLATFORMS}|unix|cgo|gc|gccgo|race|go1|goexperiment)\b`,
+);
 
 /** Subtests are left out, and a skip in one counts as a skip in its parent. */
 export function findGoTests({ path, root }: SourceFile): FoundTests {
   if (!path.endsWith('_test.go')) return { tests: [], hasSharedSkip: false };
   const declarations = root.children.filter(isTest);
   const main = declarations.find(isMain);
+  const tags = root.tokens.flatMap(
+    ({ text }) => /^\/\/(?:go:build| ?\+build) (.*)/.exec(text)?.[1] ?? [],
+  );
   const isFileConditional =
     PLATFORM.test(path) ||
-    root.tokens.some(({ text }) => /^\/\/(go:build| ?\+build) /.test(text)) ||
+    tags.some((tag) => TOOLCHAIN_TAG.test(tag)) ||
     descendants(main, 'if_statement').some(({ text }) =>
       /\breturn\b|Exit\(0\)|\.Run\(\)/.test(text),
     );
@@ -49,7 +59,8 @@ export function findGoTests({ path, root }: SourceFile): FoundTests {
     return {
       name: nameOf(node),
       suites: [],
-      isConditional: isFileConditional || node === main,
+      isConditional: isFileConditional || node === main || tags.length > 0,
+      switches: isFileConditional || node === main ? [] : tags,
       node,
       callback: node,
       skipConditions: skips.length > 0 ? skips.flatMap(guardsOf) : null,
@@ -59,6 +70,13 @@ export function findGoTests({ path, root }: SourceFile): FoundTests {
   });
   const others = root.children.filter((node) => !isTest(node));
   return { tests, hasSharedSkip: others.some((node) => skipsIn(node).length > 0) };
+}
+
+/** A panic would end the package's other tests too. */
+function failureAt(node: SyntaxNode): string | null {
+  const parameters = ancestors(node).map((outer) => fieldText(outer, 'parameters'));
+  const context = /(\w+) \*?testing\.TB?\b/.exec(parameters.join())?.[1];
+  return context && context !== '_' ? `${context}.Fail()` : null;
 }
 
 function isMain(node: SyntaxNode): boolean {
@@ -219,7 +237,9 @@ export const goCode: SyntaxRules = {
           isParameter(call, name),
         ),
       ),
+    failureAt,
     missingCode: null,
+    newNames: goNewNames,
   },
   mutation: goMutation,
   instrumentation: {

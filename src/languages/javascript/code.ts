@@ -24,6 +24,7 @@ import { COUNT, COUNT_BRANCH, MOST_SWITCHES, MOST_TESTS } from '../shared/counte
 import { cannotRun, COVERAGE_FILES, readCoverageSettings } from './exclusions.js';
 import { findJavaScriptTests } from './find-tests.js';
 import { javascriptMutation, WRONG_VALUE_RUNTIME } from './mutation.js';
+import { javascriptNewNames } from './new-names.js';
 
 const MAIN_GUARD = /\((require\.main ===? module|import\.meta\.main)\)/;
 const LEFT_OUT =
@@ -233,7 +234,10 @@ export const javascriptCode: SyntaxRules = {
         /chai|sinon|nock|tap|ava$/,
         (name) => /^(require|open|print)$/.test(name) || name in globalThis,
       ),
+    // A call is an expression, and needs no semicolon before it.
+    failureAt: () => 'JSON.parse("planted failure")',
     missingCode: /\b(is not a (function|constructor)|Cannot find module)\b/,
+    newNames: javascriptNewNames,
   },
   mutation: javascriptMutation,
   instrumentation: {

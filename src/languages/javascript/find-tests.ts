@@ -1,4 +1,10 @@
-import { guardsOf, type Names, type Reference } from '../../syntax/names.js';
+import {
+  guardsOf,
+  isSwitch,
+  type Names,
+  type Reference,
+  switchesAround,
+} from '../../syntax/names.js';
 import {
   ancestors,
   argumentsOf,
@@ -31,6 +37,8 @@ export interface Declaration {
   /** Its modifiers and options, such as `skip`, each with the expressions that switch it on. */
   readonly flags: ReadonlyMap<string, readonly SyntaxNode[]>;
   readonly isConditional: boolean;
+  /** Nothing but a switch around it can keep it from being declared. */
+  readonly isSure: boolean;
 }
 
 export function findJavaScriptTests(file: SourceFile, names: Names): FoundTests {
@@ -52,13 +60,16 @@ export function findJavaScriptTests(file: SourceFile, names: Names): FoundTests 
       ...skipCalls.filter((call) => contains(test.node, call)).map(conditionsOf),
       ...(isLeftOut ? [focused.flatMap((other) => other.flags.get('only') ?? [])] : []),
     ];
+    const switches = switchesAround(test.node);
+    const isUnsure =
+      isLeftOut ||
+      lineage(test).some(({ isSure }) => !isSure) ||
+      suites.some((suite) => [...suite.flags.keys()].some((flag) => SKIP.test(flag)));
     return {
       name: test.title,
       suites: suites.map(({ title }) => title).reverse(),
-      isConditional:
-        isLeftOut ||
-        lineage(test).some(({ isConditional }) => isConditional) ||
-        suites.some((suite) => [...suite.flags.keys()].some((flag) => SKIP.test(flag))),
+      isConditional: isUnsure || switches.length > 0,
+      switches: isUnsure ? [] : switches,
       node: test.node,
       callback: test.callback,
       skipConditions: skips.length > 0 ? skips.flat() : null,
@@ -120,7 +131,7 @@ export function findDeclarations({ root }: SourceFile, names: Names): Declaratio
           (module === 'ava' && callback !== undefined && /^\S+( \S+)*$/.test(title ?? '')),
       ) &&
       !parent?.isTest &&
-      ancestors(node, parent?.callback).every(({ type }) => STRUCTURE.test(type)) &&
+      ancestors(node, parent?.callback).every((it) => STRUCTURE.test(it.type) || isSwitch(it)) &&
       node.start < (firstReturns.get(parent?.callback) ?? Infinity) &&
       references.length === meanings.length &&
       tables.every(hasRows);
@@ -131,7 +142,8 @@ export function findDeclarations({ root }: SourceFile, names: Names): Declaratio
       callback,
       parent,
       flags,
-      isConditional: !isSure,
+      isConditional: !isSure || ancestors(node, parent?.callback).some(isSwitch),
+      isSure,
     });
   }
   return [...found.values()];

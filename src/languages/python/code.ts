@@ -21,6 +21,7 @@ import { COUNT, COUNT_BRANCH, MOST_SWITCHES, MOST_TESTS } from '../shared/counte
 import { cannotRun, readCoverageSettings } from './exclusions.js';
 import { findPythonTests } from './find-tests.js';
 import { pythonMutation, WRONG_VALUE_RUNTIME } from './mutation.js';
+import { pythonNewNames } from './new-names.js';
 
 const MAIN_GUARD = /__name__ == ['"]__main__['"]/;
 const LEFT_OUT =
@@ -193,7 +194,9 @@ export const pythonCode: SyntaxRules = {
   tests: {
     find: findPythonTests,
     mayAssert: (code) => callsHelper(code, /hypothesis|tap/, (name) => BUILT_INS.test(name)),
+    failureAt: () => 'exec("raise AssertionError")',
     missingCode: /\b(ImportError|ModuleNotFoundError|module '[^']*' has no attribute)\b/,
+    newNames: pythonNewNames,
   },
   mutation: pythonMutation,
   instrumentation: {

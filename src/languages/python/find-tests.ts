@@ -1,4 +1,4 @@
-import { guardsOf, type Names } from '../../syntax/names.js';
+import { guardsOf, isSwitch, type Names, switchesAround } from '../../syntax/names.js';
 import {
   ancestors,
   argumentsOf,
@@ -6,6 +6,7 @@ import {
   enclosingFunction,
   field,
   fieldText,
+  hasToken,
   nameOf,
   type SyntaxNode,
 } from '../../syntax/nodes.js';
@@ -124,14 +125,19 @@ export function findPythonTests({ root }: SourceFile, names: Names): FoundTests 
       ...skipsBy(decoratorsOf(callback)),
       ...skipsIn(descendants(callback)),
     ];
+    const switches = switchesAround(callback);
+    const isUnsure =
+      isFileConditional ||
+      !isCollected(callback) ||
+      !around.every((outer) => STRUCTURE.test(outer.type) || isSwitch(outer)) ||
+      (owners.length > 0 ? owners.some(({ isPlain }) => !isPlain) : mayBeUnittest);
     return {
       name: nameOf(callback),
       suites: around.filter((outer) => suites.has(outer)).map(nameOf),
-      isConditional:
-        isFileConditional ||
-        !isCollected(callback) ||
-        !around.every(({ type }) => STRUCTURE.test(type)) ||
-        (owners.length > 0 ? owners.some(({ isPlain }) => !isPlain) : mayBeUnittest),
+      isConditional: isUnsure || switches.length > 0,
+      switches: isUnsure ? [] : switches,
+      // A plain TestCase does not await its methods.
+      mayNotBeAwaited: owners.length > 0 && hasToken(callback, 'async'),
       node: withDecorators(callback),
       callback,
       skipConditions: skips.length > 0 ? skips.flatMap(conditionsOf) : null,

@@ -12,6 +12,7 @@ import { insertAt, wrapIn } from '../../syntax/text-edits.js';
 import { COUNT, COUNT_BRANCH, IS_ON } from '../shared/counters.js';
 import { rustInlineTests } from './inline-tests.js';
 import { rustMutation } from './mutation.js';
+import { rustNewNames } from './new-names.js';
 import { attributesOf, isTestItem, rustStatements } from './statements.js';
 
 const PLAIN_TEST = /^(\w+::)*test(\(|$)/;
@@ -21,12 +22,17 @@ const OTHER_TEST =
 
 interface Enclosure {
   readonly suites: readonly string[];
+  /** Something other than its `switches` makes it conditional. */
   readonly isConditional: boolean;
+  readonly switches: readonly string[];
 }
 
 /** Tests that a macro such as `proptest!` declares are not found. */
 export function findRustTests({ root }: SourceFile): FoundTests {
-  return { tests: testsIn(root, { suites: [], isConditional: false }), hasSharedSkip: false };
+  return {
+    tests: testsIn(root, { suites: [], isConditional: false, switches: [] }),
+    hasSharedSkip: false,
+  };
 }
 
 /** What is between the brackets, without spaces. */
@@ -35,22 +41,29 @@ const contentOf = (attribute: SyntaxNode): string =>
 
 const isCondition = (content: string): boolean => /^cfg\((?!test\)$)/.test(content);
 
+/** A condition on nothing but features being on, or one that never holds. */
+const isSwitch = (content: string): boolean =>
+  /^cfg(feature="[^"]*"|any|all|test|false|[(),])+$/i.test(content);
+
 function testsIn(parent: SyntaxNode, around: Enclosure): FoundTest[] {
   const inner = parent.children.filter(({ type }) => type === 'inner_attribute_item');
-  const isAllConditional = around.isConditional || inner.map(contentOf).some(isCondition);
   return parent.children.flatMap((node) => {
     const attributes = /^(function|mod)_item$/.test(node.type) ? attributesOf(node) : [];
     const contents = attributes.map(contentOf);
     const has = (pattern: RegExp): boolean => contents.some((content) => pattern.test(content));
     const name = nameOf(node);
-    const isConditional = isAllConditional || contents.some(isCondition);
+    const own = [...inner.map(contentOf), ...contents].filter(isCondition);
+    const switches = [...around.switches, ...own];
+    const isConditional = around.isConditional || !own.every(isSwitch);
 
     if (node.type === 'function_item' && (has(PLAIN_TEST) || has(OTHER_TEST))) {
       const hasParameters = field(node, 'parameters')?.children.length !== 0;
+      const isUnsure = isConditional || has(OTHER_TEST) || hasParameters;
       return {
         name,
         suites: around.suites,
-        isConditional: isConditional || has(OTHER_TEST) || hasParameters,
+        isConditional: isUnsure || switches.length > 0,
+        switches: isUnsure ? [] : switches,
         node,
         attributes,
         callback: node,
@@ -62,6 +75,7 @@ function testsIn(parent: SyntaxNode, around: Enclosure): FoundTest[] {
     return testsIn(node, {
       suites: isModule ? [...around.suites, name] : around.suites,
       isConditional: isConditional || !(isModule || parent.type === 'mod_item'),
+      switches,
     });
   });
 }
@@ -159,7 +173,9 @@ export const rustCode: SyntaxRules = {
     find: findRustTests,
     codeOf,
     mayAssert,
+    failureAt: () => 'assert!(false)',
     missingCode: null,
+    newNames: rustNewNames,
   },
   mutation: rustMutation,
   instrumentation: {
