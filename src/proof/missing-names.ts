@@ -9,9 +9,11 @@ import {
   type Additions,
   asNewFile,
   findAdditions,
+  findRemovals,
   lendNames,
   type Loan,
   topLevelNames,
+  withoutLayout,
   wordsOf,
 } from '../syntax/new-names.js';
 import { outlineOf } from '../syntax/test-outline.js';
@@ -26,30 +28,33 @@ export async function lendNewNames(
   { change }: ProofContext,
   { testEdits, otherEdits }: Sources,
   grafted: ReadonlyMap<string, string>,
-): Promise<Loan> {
+): Promise<Loan & { readonly mayHoldFix: boolean }> {
   const tests = testEdits.slice(0, MOST_FILES);
   const edits = otherEdits
-    .filter(
-      ({ path, before, after }) => after && (before ? syntaxOf(path) : !isDependencyFile(path)),
-    )
+    .filter(({ path, before }) => (before ? syntaxOf(path) : !isDependencyFile(path)))
     .slice(0, MOST_FILES);
   const textOf = await change.trees.readTexts(
     [...tests, ...edits].flatMap(({ before, after }) => [before, after]),
   );
   const users = [...tests.map(({ after }) => textOf(after) ?? ''), ...grafted.values()];
   const additions: Additions[] = [];
+  const removals: string[] = [];
   for (const { path, before, after } of edits) {
     if (change.request.signal?.aborted) break;
     const [was, is] = [grafted.get(path) ?? textOf(before), textOf(after)];
     if (was === undefined || is === undefined) continue;
-    const [old, file] = [before && (await parse(path, was)), await parse(path, is)];
+    const [old, file] = [before && (await parse(path, was)), after && (await parse(path, is))];
+    if (old) removals.push(...findRemovals(old, file));
     if (old && file) additions.push(findAdditions(old, file));
     if (before) continue;
     const module = moduleOf(path);
     if (module) additions.push(asNewFile(path, is, [module, ...(file ? topLevelNames(file) : [])]));
     if (file?.rules.inlineTests && outlineOf(file).tests.length > 0) users.push(module);
   }
-  return lendNames(additions, users);
+  const loan = lendNames(additions, users);
+  // Code that was altered as it was moved or renamed is lent with that alteration, which may be the fix.
+  const now = edits.map(({ after }) => withoutLayout(textOf(after) ?? ''));
+  return { ...loan, mayHoldFix: removals.some((code) => !now.some((text) => text.includes(code))) };
 }
 
 /** The failure looks like that of a missing name. */

@@ -21,7 +21,7 @@ export interface RedTest extends TestResult {
   readonly didNotLoad: boolean;
   /**
    * Why it shows no fix: it passes on the base once the new names are lent to that, or it cannot be
-   * made to load there.
+   * made to load there with the old code alone.
    */
   readonly lacks?: 'names' | 'load';
   /** It failed in the base's own run of its checks, and not in a run of proof's. */
@@ -102,7 +102,7 @@ const reportedIn = (result: ExperimentResult | null): Map<string, TestResult> =>
 type RunWithNames = (
   unseen: readonly TestResult[],
   failures: readonly TestResult[],
-) => Promise<Map<string, TestResult>>;
+) => Promise<{ reported: Map<string, TestResult>; mayHoldFix: boolean } | null>;
 
 async function readBaseRun(
   context: ProofContext,
@@ -128,17 +128,19 @@ async function readBaseRun(
     onBase.size > 0 ||
     (result.runs.some((run) => loadErrorsOf(run).length > 0) &&
       !context.evidence.some(baseCannotStart));
-  const withNames = result.timedOut
-    ? reportedIn(null)
+  const lent = result.timedOut
+    ? null
     : await runWithNames(
         candidates.filter(({ id }) => !onBase.has(id)),
         candidates.flatMap(({ id }) => onBase.get(id) ?? []).filter(hasFailed),
       );
+  const withNames = lent?.reported ?? reportedIn(null);
   const tests = candidates.flatMap((test): RedTest | [] => {
     const [earlier, again] = [onBase.get(test.id), withNames.get(test.id)];
     if (again && hasFailed(again)) return asRed(test, again);
     if (earlier ? !hasFailed(earlier) : !isNew.has(test.id) && !isEdited.has(test.id)) return [];
-    if (again && hasPassed(again)) return { ...asRed(test), lacks: 'names' };
+    if (again && hasPassed(again))
+      return { ...asRed(test), lacks: lent?.mayHoldFix ? 'load' : 'names' };
     if (earlier) return asRed(test, earlier);
     return didNotLoad && hasStarted ? { ...asRed(test), lacks: 'load' } : [];
   });
@@ -196,15 +198,15 @@ async function runOnBaseSource(
   const found = await withSession(job, async (session) => {
     const runWithNames: RunWithNames = async (unseen, failures) => {
       const suspects = failures.filter(hasSymptom);
-      // Where no statement changed, the new name is all that a fix can be.
-      if (unseen.length + suspects.length === 0 || !sources.editsCode) return reportedIn(null);
+      if (unseen.length + suspects.length === 0) return null;
       const loan = await lendNewNames(context, sources, files);
       const again = [...unseen, ...(await usingNames(context, sources, suspects, loan))];
-      if (loan.files.size === 0 || again.length === 0) return reportedIn(null);
+      if (loan.files.size === 0 || again.length === 0) return null;
       context.say("running them again with the change's new names");
       const lent = { files: new Map([...files, ...loan.files]), select: context.select(again) };
-      const reported = reportedIn(await context.run(session, lent, limits));
-      return new Map(again.flatMap(({ id }) => reported.get(id) ?? []).map((it) => [it.id, it]));
+      const all = reportedIn(await context.run(session, lent, limits));
+      const own = again.flatMap(({ id }) => all.get(id) ?? []);
+      return { reported: new Map(own.map((it) => [it.id, it])), mayHoldFix: loan.mayHoldFix };
     };
     const result = await context.run(session, { files, select }, limits);
     return result && { ...(await readBaseRun(context, result, candidates, runWithNames)), select };

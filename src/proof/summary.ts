@@ -120,12 +120,7 @@ export function summariseProof(answers: Answers, durationMs: number): Proof {
   ];
   const edits = weighEdits(answers, counted, lineGaps);
   const fix = judgeFix(answers, counted);
-  const gaps = [
-    ...fix.gaps,
-    ...answers.testGaps,
-    ...edits.gaps,
-    ...lineGaps,
-  ];
+  const gaps = [...fix.gaps, ...answers.testGaps, ...edits.gaps, ...lineGaps];
   const isBlind = !answers.seesTests && untried.length > 0;
   const [editsLeft, bugsLeft] = [edits.untried, isBlind ? 0 : untried.length];
   const left = [editsLeft > 0 && plural(editsLeft, 'edit'), bugsLeft > 0 && plural(bugsLeft, 'bug')]
@@ -154,7 +149,13 @@ export function summariseProof(answers: Answers, durationMs: number): Proof {
     isAllInvalid &&
       'no planted bug could be built and run, or the tests cannot run twice in one copy',
   ].flatMap((reason) => (reason && needsProof ? { path: null, reason } : []));
-  const reasons = [...fix.open, ...open, ...edits.open, ...coverage.notMeasured, ...sources.notMeasured];
+  const reasons = [
+    ...fix.open,
+    ...open,
+    ...edits.open,
+    ...coverage.notMeasured,
+    ...sources.notMeasured,
+  ];
   const isShown = counted.length + edits.counts.noticed + caught.length > 0;
   if (needsProof && !isShown && gaps.length + reasons.length === 0)
     reasons.push({ path: null, reason: NOT_TOLD_APART });

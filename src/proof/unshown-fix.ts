@@ -14,7 +14,11 @@ export function judgeFix(
   { claimsFix, redToGreen, sources }: Facts,
   counted: readonly RedTest[],
 ): { gaps: ProofGap[]; open: Proof['not_measured'] } {
-  const isShown = counted.some(({ lacks }) => !lacks || (lacks === 'load' && !sources.editsCode));
+  // Where no code changed, as when an export is added, the new name is all that a fix can be.
+  const editsCode =
+    sources.changed.length > 0 ||
+    sources.edits.some(({ kind }) => kind === 'behaviour' || kind === 'rewrite');
+  const isShown = counted.some(({ lacks }) => !lacks || !editsCode);
   if (!claimsFix || isShown || redToGreen.doubt !== null || sources.editsOnlyDependencies)
     return { gaps: [], open: [] };
   if (redToGreen.cannotStart || counted.some(({ lacks }) => lacks === 'load')) {

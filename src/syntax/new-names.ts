@@ -14,6 +14,8 @@ export interface Additions {
 
 export const wordsOf = (text: string): string[] => text.match(/[\p{L}\p{N}_$]+/gu) ?? [];
 
+export const withoutLayout = (text: string): string => text.replace(/[\s;,]/g, '');
+
 const isSlot = (part: Declaration | Slot): part is Slot => 'opens' in part;
 const keyOf = ({ slot = '', key, name, text }: Declaration): string =>
   `${slot}\0${key ?? name ?? text}`;
@@ -42,6 +44,16 @@ export function asNewFile(path: string, text: string, names: readonly string[]):
 
 export function topLevelNames(file: SourceFile): string[] {
   return declarationsIn(file).flatMap(({ name, slot }) => (slot === undefined && name) || []);
+}
+
+/** The code of each function or type that `before` has and `after` lacks, without its name or layout. */
+export function findRemovals(before: SourceFile, after: SourceFile | null): string[] {
+  const kept = new Set(after && declarationsIn(after).map(keyOf));
+  return declarationsIn(before)
+    .filter((each) => !kept.has(keyOf(each)) && each.text.includes('\n'))
+    .map(({ name, text }) =>
+      withoutLayout(text.slice(text.indexOf(name ?? '') + (name?.length ?? 0))),
+    );
 }
 
 export interface Loan {
