@@ -48,9 +48,11 @@ export function topLevelNames(file: SourceFile): string[] {
 
 /** The code of each function or type that `before` has and `after` lacks, without its name or layout. */
 export function findRemovals(before: SourceFile, after: SourceFile | null): string[] {
-  const kept = new Set(after && declarationsIn(after).map(keyOf));
-  return declarationsIn(before)
-    .filter((each) => !kept.has(keyOf(each)) && each.text.includes('\n'))
+  const definedIn = (file: SourceFile): Declaration[] =>
+    declarationsIn(file).filter(({ isImport }) => !isImport);
+  const kept = new Set(after && definedIn(after).map(keyOf));
+  return definedIn(before)
+    .filter((each) => !kept.has(keyOf(each)))
     .map(({ name, text }) =>
       withoutLayout(text.slice(text.indexOf(name ?? '') + (name?.length ?? 0))),
     );

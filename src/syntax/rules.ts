@@ -147,6 +147,8 @@ export interface Declaration {
   /** Tells it from the others in its slot, in any version of the file. The default is its name. */
   readonly key?: string;
   readonly text: string;
+  /** It only brings in what another file defines. */
+  readonly isImport?: boolean;
   /** The class or other place that it belongs in. The default is the end of the file. */
   readonly slot?: string;
   /** It would stop the build unless what is added to the same file matches this. */

@@ -43,7 +43,7 @@ function declarationsOf(node: SyntaxNode, file: SourceFile): (Declaration | Slot
       return descendants(node, 'import_spec').map((spec) => {
         const name = definitionsBy(spec, file)[0]?.name.replace(/^go-|\W/g, '') ?? '';
         const onlyBeside = new RegExp(String.raw`(?<![\w.])${name}\.[A-Z]`);
-        return { name, text: `import ${spec.text}`, slot: 'import', onlyBeside };
+        return { name, text: `import ${spec.text}`, slot: 'import', isImport: true, onlyBeside };
       });
     case 'function_declaration':
       return name === 'init' ? [] : [{ name, text: node.text }];

@@ -23,7 +23,7 @@ function importsOf(node: SyntaxNode): Declaration[] {
     .map((part) => {
       const what = part.type === 'import_specifier' ? `{ ${part.text} }` : part.text;
       const rest = node.text.slice((clause?.end ?? 0) - node.start);
-      return { name: givenBy(part), text: `${keyword} ${what}${rest}` };
+      return { name: givenBy(part), text: `${keyword} ${what}${rest}`, isImport: true };
     });
 }
 
@@ -66,7 +66,8 @@ function variablesOf(declarator: SyntaxNode, keyword: string): Declaration[] {
       ? `{ ${part?.text ?? ''} } = ${fieldText(declarator, 'value')}`
       : declarator.text;
     const [name] = definedByPattern(part);
-    return name ? { name: name.name, text: `${keyword} ${text};` } : [];
+    const isImport = fieldText(declarator, 'value').startsWith('require(');
+    return name ? { name: name.name, text: `${keyword} ${text};`, isImport } : [];
   });
 }
 

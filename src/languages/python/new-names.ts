@@ -8,6 +8,7 @@ function importsOf(node: SyntaxNode): Declaration[] {
   return node.children.slice(from ? 1 : 0).map((imported) => ({
     name: fieldText(imported, 'alias') || imported.text,
     text: `${from && `from ${from} `}import ${imported.text}`,
+    isImport: true,
   }));
 }
 

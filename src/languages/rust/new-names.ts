@@ -24,6 +24,7 @@ function declarationsIn(parent: SyntaxNode, slot?: string): (Declaration | Slot)
       return pathsOf(field(node, 'argument')).map((path) => ({
         name: lastWord(path),
         text: `${head}use ${path};`,
+        isImport: true,
         ...place,
       }));
     }
