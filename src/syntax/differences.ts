@@ -29,6 +29,9 @@ const IDLE_DECORATOR = /override|final|overload|deprecated|cache|wraps|abstract|
 
 const keyOf = ({ key }: Shape): string => key;
 const isLiteral = (it: Shape): boolean => LITERAL.test(it.type) && it.children.length === 0;
+/** A sentence for people, as against a query or a command. */
+const isProse = ({ word }: Shape): boolean =>
+  word.split(' ').length > 3 && !/\b(SELECT|WHERE|FROM|INTO)\b|[=<>|?]| -/.test(word);
 const holds = (outer: Shape, isWanted: (inner: Shape) => boolean): boolean =>
   isWanted(outer) || outer.children.some((child) => holds(child, isWanted));
 
@@ -88,7 +91,7 @@ function wraps(outer: Shape, inner: Shape): boolean {
     const [callee, args] = [children[0], children.at(-1)];
     return [callee?.children[0], ...(args?.children ?? [])].some((it) => it && isInner(it));
   }
-  const isStep = OPERATORS.test(type) && !/^([=!]==?|[<>]=?|is( not)?)$/.test(word);
+  const isStep = OPERATORS.test(type) && !/^([=!]==?|[<>]=?|is( not)?|\?\?)$/.test(word);
   return isStep && children.some(isInner);
 }
 
@@ -182,7 +185,8 @@ export function findDifferences(
     const { line } = b.node;
     if (isLiteral(a) && isLiteral(b)) {
       const [old, fresh] = [a, b].map(({ word }) => Number(word.replaceAll('_', '')));
-      note({ kind: a.type !== 'string' && old === fresh ? 'rewrite' : 'behaviour', line }, a, b);
+      const isSame = a.type.startsWith('string') ? isProse(a) && isProse(b) : old === fresh;
+      note({ kind: isSame ? 'rewrite' : 'behaviour', line }, a, b);
     } else if (wraps(a, b) || wraps(b, a)) {
       // A step that leaves one place and appears in another may only have moved.
       steps.add(wraps(a, b) ? 'lost' : 'gained');

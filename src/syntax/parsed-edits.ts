@@ -184,6 +184,9 @@ function settle(drafts: readonly Draft[]): Edit[] {
       it.differences?.some(({ kind }) => kind === 'signature') ? it.name : [],
     ),
   );
+  const gainStatements = new Set(
+    drafts.flatMap(({ path, kind, before }) => (kind === 'rewrite' && !before ? path : [])),
+  );
   const movesCode = drafts.some(({ kind }) => kind === 'added' || kind === 'removed');
 
   function weigh(difference: Difference): EditKind {
@@ -211,9 +214,10 @@ function settle(drafts: readonly Draft[]): Edit[] {
     }
   }
 
-  function kindOf({ kind, key, after, before, differences }: Draft): EditKind {
+  function kindOf({ path, kind, key, after, before, differences }: Draft): EditKind {
     if (kind === 'inert') return kind;
-    if (key) return lone.has(`${after ? '-' : '+'}${key}`) ? 'neutral' : kind;
+    if (key && lone.has(`${after ? '-' : '+'}${key}`)) return 'neutral';
+    if (key) return kind === 'behaviour' && gainStatements.has(path) ? 'rewrite' : kind;
     // An import that follows its code to another file is part of that move.
     if (!differences) return kind === 'rewrite' && before && movesCode ? 'neutral' : kind;
     const [one, other, third] = differences;
