@@ -123,7 +123,8 @@ describe('shards and gather', () => {
     const { receipt, stderr } = await gather(repo, ['--proof', 'full']);
 
     expect(caught).toHaveLength(1);
-    expect(stderr).toContain('planting bug 1 of 1');
+    expect(stderr).toContain('planting bug 1');
+    expect(stderr).not.toContain('planting bug 2');
     expect(receipt.proof.mutants).toMatchObject({ tried: 2, caught: 1 });
     expect(receipt.proof.gaps).toMatchObject([{ code: 'mutant_survived', line: 6 }]);
   });

@@ -104,7 +104,7 @@ describeWith(['python3', 'sandbox'], 'proof, where a check can reach lasting sta
     expect((await verify(repo, FULL)).receipt.proof).toMatchObject({
       status: 'proven',
       counts: { red_to_green: 1 },
-      mutants: { tried: 2, caught: 2 },
+      mutants: { tried: 4, caught: 4 },
     });
     expect(repo.read('../outside/keep')).toBe('kept');
   });
@@ -253,7 +253,7 @@ describeWith(['python3', 'bwrap'], 'a mutant that runs away', () => {
     const source = `import os, time\nheld = []\ndef fill():\n    for n in range(size()):\n        ${step}\n`;
     const { repo } = createApp(() => check('unit'), '', { 'app.py': source });
     repo.write({
-      'app.py': `${source}def size(n=50):\n    return n - 49\n`,
+      'app.py': `${source}def size():\n    return 50 - 49\n`,
       'unit/test_new.py': testFile('self.assertIsNone(app.fill())'),
     });
     expect((await verify(repo, FULL)).receipt.proof.mutants).toMatchObject({ tried: 1, caught: 1 });

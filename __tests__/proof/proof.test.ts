@@ -8,7 +8,8 @@ const SOURCE = 'def area(side):\n    return side * side\n';
 const FEATURE = `${SOURCE}\n\ndef fence(side, gate):\n    if gate > side:\n        return 0\n    return 4 * side - gate\n`;
 const testFile = (body: string, top = '') =>
   `import os, unittest\nimport plot\n${top}\n\nclass PlotTest(unittest.TestCase):\n    def test_it(self):\n        ${body}\n`;
-const HOLDS = 'self.assertEqual([plot.fence(5, 1), plot.fence(1, 5)], [19, 0])';
+const HOLDS =
+  'self.assertEqual([plot.fence(5, 1), plot.fence(1, 5), plot.fence(5, 5)], [19, 0, 15])';
 const HOLLOW = 'plot.fence(5, 1)';
 const WEAK = 'self.assertIn(type(plot.fence(5, 1)), [int])';
 
@@ -37,7 +38,7 @@ describeWith(['python3'], 'proof', () => {
       red_to_green: ['tests.test_fence.PlotTest.test_it'],
       did_not_load: ['tests.test_fence.PlotTest.test_it'],
       lines: { changed: 3, run: 3 },
-      mutants: { tried: 3, caught: 3, untried: 0 },
+      mutants: { tried: 5, caught: 5, untried: 0 },
       files: [{ path: 'plot.py', lines: [{ line: 6, state: 'held' }, { line: 7 }, { line: 8 }] }],
     });
     expect(repo.sh('grep -rl _countercheck_count_ . ../cache || true')).toBe('');
@@ -67,10 +68,7 @@ describeWith(['python3'], 'proof', () => {
     const { stderr, receipt } = await verify(repo, ['--proof', 'full']);
     expect(receipt.proof.mutants).toEqual({ tried: 5, caught: 4, untried: 0 });
     expect(receipt.proof.gaps).toMatchObject([{ code: 'mutant_survived', line: 8 }]);
-    expect(stderr.match(/planting .*/g)).toEqual([
-      'planting 5 of 5 bugs at once',
-      'planting bug 5 of 5',
-    ]);
+    expect(stderr.match(/planting .*/g)).toEqual(['planting 5 bugs at once', 'planting bug 5']);
   });
 
   test('names the part of a line that does not run, where the rest of it does', async () => {
@@ -91,9 +89,11 @@ describeWith(['python3'], 'proof', () => {
     const repo = createPlot(
       'self.assertEqual(plot.fee(1), 5)\n    def test_b(self): plot.fee(9)\n    def test_c(self): plot.fee(2)',
     );
-    repo.write({ 'plot.py': `${SOURCE}\n\ndef fee(side):\n    return 7 if side > 5 else 5\n` });
+    repo.write({ 'plot.py': `${SOURCE}\n\ndef fee(side):\n    return 7 if side == 9 else 5\n` });
     expect((await prove(repo)).gaps).toMatchObject([
-      { message: 'no test notices `side > 5` always being false' },
+      {
+        message: 'in fee(): no test notices `side == 9` always being false. Nearest test: "test_b"',
+      },
     ]);
   });
 

@@ -51,6 +51,7 @@ function candidatesIn(
   source: ChangedSource,
   statement: CountedStatement,
   edit: EditedPart,
+  unrun: readonly CountedStatement[],
   { reaches, countsBranches }: Coverage,
 ): Candidate[] {
   const { file } = source;
@@ -58,9 +59,7 @@ function candidatesIn(
   const isUntaken = ({ counter }: CountedDecision): boolean =>
     countsBranches && !reaches.has(counter);
   // A line that no test runs says already that its condition never leads there.
-  const hasUnrun = source.statements.some(
-    ({ node, counter }) => !reaches.has(counter) && contains(statement.node, node),
-  );
+  const hasUnrun = unrun.some(({ node }) => contains(statement.node, node));
   const told = statement.decisions.filter(
     (it) => hasUnrun && (countsBranches ? isUntaken(it) : it.showsWhen),
   );
@@ -86,9 +85,10 @@ function linesIn(source: ChangedSource, coverage: Coverage): Candidate[][] {
   const edits = findEditedParts(source.before, source.file, source.statements);
   const rankOf = ({ isLikelyGap, isBroad }: Candidate): number =>
     isLikelyGap ? 0 : isBroad ? 2 : 1;
+  const unrun = source.statements.filter(({ counter }) => !coverage.reaches.has(counter));
   const candidates = source.statements
     .filter(({ counter }) => coverage.reaches.has(counter))
-    .flatMap((it) => candidatesIn(source, it, edits.get(it) ?? WHOLLY_NEW, coverage))
+    .flatMap((it) => candidatesIn(source, it, edits.get(it) ?? WHOLLY_NEW, unrun, coverage))
     .sort((a, b) => a.line - b.line || rankOf(a) - rankOf(b));
   return [...groupBy(candidates, ({ line }) => String(line)).values()];
 }

@@ -45,7 +45,7 @@ async function tryOnce(
   while (context.timeLeftMs > context.budgetMs / 2 || ![...outcomes.values()].includes('caught')) {
     const batch = batcher.next(isOpen);
     if (batch.size < SMALLEST_BATCH) break;
-    context.say(`planting ${batch.size} of ${mutants.length} bugs at once`);
+    context.say(`planting ${batch.size} bugs at once`);
     const caught = await scheduler.tryBatch(session, batch);
     for (const mutant of caught) outcomes.set(mutant, 'caught');
     if (caught.length < scheduleOf(batch).length) break;
@@ -61,7 +61,7 @@ async function tryOnce(
     for (let mutant; context.timeLeftMs > reserveMs() && (mutant = mutants.find(isReady));) {
       started.add(mutant);
       busy.add(mutant.siblings);
-      context.say(`planting bug ${outcomes.size + busy.size}, in line ${mutant.line}`);
+      context.say(`planting bug ${outcomes.size + busy.size}`);
       const outcome = await scheduler.try(own, mutant);
       busy.delete(mutant.siblings);
       if (!outcome) break;

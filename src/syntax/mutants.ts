@@ -22,6 +22,7 @@ import {
   changeField,
   changeLiteral,
   changeResult,
+  changeStored,
   loosenPattern,
 } from './wrong-values.js';
 
@@ -34,6 +35,7 @@ const MUTATORS = [
   dropFallback,
   changeArgument,
   changeLiteral,
+  changeStored,
   changeField,
   swapOperator,
   negateCondition,

@@ -26,7 +26,10 @@ export type Mutator = (node: SyntaxNode, site: Site) => Mutation | Mutation[] | 
 const LONGEST_QUOTE = 48;
 
 export function quote(code: string): string {
-  const line = code.replace(/\s+/g, ' ').replace(/;$/, '');
+  const line = code
+    .slice(0, 20 * LONGEST_QUOTE)
+    .replace(/\s+/g, ' ')
+    .replace(/;$/, '');
   return `\`${line.length > LONGEST_QUOTE ? `${line.slice(0, LONGEST_QUOTE - 1)}…` : line}\``;
 }
 
@@ -57,7 +60,7 @@ export const negateCondition: Mutator = (node, { rules }) => {
 export const LOGICAL = /^(binary_expression|boolean_operator)$/;
 /** `value || []` gives a default, and is no condition. */
 const DEFAULTS =
-  /^(array|object|list|dictionary|string|template_string|number|integer|null|none|undefined)$/;
+  /^(array|object|list|dictionary|string|template_string|number|integer|null|none|undefined|false)$/;
 
 /** Leaves out the fallback of `a || b`, where that gives a value and is no condition. */
 export const dropFallback: Mutator = (node, { rules }) => {

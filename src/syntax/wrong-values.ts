@@ -108,8 +108,9 @@ export const changeField: Mutator = (node, site) => {
   const isNested = descendants(value).some(({ type }) => FIELDS.test(type)) && !isShort;
   if (isNested || TUNING.test(key.text) || UNSTEADY.test(value.text)) return null;
   const typeName = (field(record, 'type') ?? field(record, 'name'))?.text;
-  const declarations = rules.isCompiled ? descendants(file.root, 'type_spec', 'struct_item') : [];
-  const declared = declarations.find((it) => fieldText(it, 'name') === typeName);
+  const declared = file.root.children
+    .flatMap((it) => (it.type === 'type_declaration' ? it.children : it))
+    .find((it) => rules.isCompiled && fieldText(it, 'name') === typeName);
   const text = wrongValue(value, declaredType(declared, key.text), site);
   if (text === undefined) return null;
   const description = `a wrong ${quote(key.text)} in ${quote(record.text)}`;
@@ -117,6 +118,18 @@ export const changeField: Mutator = (node, site) => {
     ? { node, text: `${key.text}: ${text}`, isField: true }
     : { node: value, text };
   return { ...planted, focus: node, description, isBroad: true };
+};
+
+/** A wrong value in a field that is set from a name, as a constructor does. */
+export const changeStored: Mutator = (node, site) => {
+  const target = fieldText(node.parent, 'left');
+  const isStored =
+    node.field === 'right' && /^assignment(_expression)?$/.test(node.parent?.type ?? '');
+  if (!isStored || node.type !== 'identifier' || !/^(this|self)\./.test(target)) return null;
+  const text = TUNING.test(target) ? undefined : wrongValue(node, '', site, 0);
+  return text === undefined
+    ? null
+    : { node, text, description: `a wrong value in ${quote(target)}` };
 };
 
 const VALIDATES = /valid|check|assert|ensure|require|verify/i;
@@ -201,8 +214,8 @@ export const loosenPattern: Mutator = (node, { file }) => {
       ? `${calleeOf(call)}(`
       : '';
   const losses: [RegExp, string, boolean][] = [
-    [/^(\w?(?:\/|#*["'`]+))\^(?!\.\*)/, '`^`', !/\.(full)?match\(/.test(use)],
-    [/(?<!\\|\.\*)\$(["'`]+#*|\/\w*)$/, '`$`', !/\.fullmatch\(/.test(use)],
+    [/^(\w?(?:\/|#*["'`]+))\^(?!\(*\.[*+])/, '`^`', !/\.(full)?match\(/.test(use)],
+    [/(?<!\\|\.[*+]\)*)\$(["'`]+#*|\/\w*)$/, '`$`', !/\.fullmatch\(/.test(use)],
     [/g([a-z]*)$/, 'flag `g`', !isText && /\.(replace|match)$/.test(calleeOf(call))],
   ];
   return losses.flatMap(([pattern, what, matters]): Mutation[] => {
