@@ -137,5 +137,5 @@ export function leadsNowhere(condition: SyntaxNode, value: boolean, file: Source
   const first = HOLDERS.test(side.type)
     ? descendants(side).find((it) => !HOLDERS.test(it.type))
     : side;
-  return !!first && (file.rules.statements.cannotRun(first) || isExcused(first, file));
+  return !!first && isExcused(first, file);
 }

@@ -127,10 +127,11 @@ export function excusedNodes(file: SourceFile, granted?: string[]): Set<SyntaxNo
 
 const excusedIn = new WeakMap<SourceFile, Set<SyntaxNode>>();
 
+/** Whether a node lies in code that is not expected to run. */
 export function isExcused(node: SyntaxNode, file: SourceFile): boolean {
   const excused = excusedIn.get(file) ?? excusedNodes(file);
   excusedIn.set(file, excused);
   return [node, ...ancestors(node)].some(
-    (it) => (excused.has(it) && !dismissalOf(it, file)) || file.rules.statements.isLeftOut(it),
+    (it) => (excused.has(it) && !dismissalOf(it, file)) || file.rules.statements.cannotRun(it),
   );
 }
