@@ -75,7 +75,9 @@ export async function findIdleAssertions(
   const withFailures = (path: string, text: string): string => {
     // A test and its subtest may share an assertion.
     const edits = suspects.flatMap((each) => (each.path === path ? each.edits : []));
-    return applyEdits(text, [...new Map(edits.map((it) => [it.start + it.text, it])).values()]);
+    return applyEdits(text, [
+      ...new Map(edits.map((it) => [`${it.start} ${it.text}`, it])).values(),
+    ]);
   };
 
   context.say("finding out whether the new tests' assertions run");
