@@ -2,7 +2,7 @@
 import { languageOf } from '../languages/parse.js';
 import { plural } from '../lib/text.js';
 import type { Proof, ProofGap } from '../model/proof.js';
-import { type Edit, spans } from '../syntax/edit.js';
+import { type Edit, holdsAny } from '../syntax/edit.js';
 import { isCodePath } from '../files/paths.js';
 import type { RedTest } from './red-to-green.js';
 import type { Coverage } from './coverage.js';
@@ -53,16 +53,17 @@ export function weighEdits(
   const asserting = new Set(red.flatMap(({ id, didNotLoad }) => (didNotLoad ? [] : id)));
   const isSure = (edit: Edit): boolean =>
     edit.kind !== 'rewrite' || (!!edit.altersLogic && red.length > 0);
-  const hasGap = (edit: Edit): boolean => others.some(({ path, line }) => spans(edit, path, line));
+  const hasGap = holdsAny(others);
+  const isMutated = holdsAny(
+    mutants.flatMap(({ mutant: { source, line }, outcome }) =>
+      outcome === 'invalid' ? [] : { path: source.file.path, line },
+    ),
+  );
   const having = (wanted: EditOutcome): Edit[] => all.filter((it) => undone.get(it) === wanted);
 
   /** Whether another question gives it evidence, or already says why it has none. */
   function isAnswered(edit: Edit): boolean {
     const statements = statementsIn(edit, sources.changed);
-    const isMutated = mutants.some(
-      ({ mutant: { source, node }, outcome }) =>
-        outcome !== 'invalid' && spans(edit, source.file.path, node.line),
-    );
     const reaching = statements.flatMap((it) => [
       ...(coverage.reaches.get(it.counter)?.tests ?? []),
     ]);
@@ -76,7 +77,7 @@ export function weighEdits(
       statements.length === 0 &&
       !!languageOf(edit.path);
     const isShown = edit.kind === 'added' && reaching.some(({ id }) => asserting.has(id));
-    return isMutated || isInDoubt || isEmpty || isShown || hasGap(edit);
+    return isMutated(edit) || isInDoubt || isEmpty || isShown || hasGap(edit);
   }
 
   function whyOpen(edit: Edit): Proof['not_measured'][number] | [] {

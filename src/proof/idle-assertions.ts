@@ -89,7 +89,8 @@ export async function findIdleAssertions(
       const files = new Map(some.map(({ path }) => [path, '']));
       for (const path of files.keys()) files.set(path, edit(path, texts.get(path) ?? ''));
       const select = context.select(some.flatMap(({ results }) => results));
-      const result = await context.run(session, { files, select }, { limitMs: limitOf(context) });
+      const limitMs = Math.min(context.budgetMs / 2, limitOf(context));
+      const result = await context.run(session, { files, select }, { limitMs });
       if (!result || result.timedOut) return null;
       const passed = passedIn(result);
       return some.filter(({ results }) => results.every(({ id }) => passed.has(id)));

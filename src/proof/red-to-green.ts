@@ -157,8 +157,7 @@ async function readBaseRun(
   };
 }
 
-export const limitOf = ({ budgetMs, suiteMs }: ProofContext): number =>
-  Math.min(budgetMs / 2, 2 * suiteMs + 5000);
+export const limitOf = ({ suiteMs }: ProofContext): number => 2 * suiteMs + 5000;
 
 async function runOnBaseSource(
   whole: ProofContext,
@@ -193,7 +192,8 @@ async function runOnBaseSource(
   const treeEdits = sources.otherEdits.filter(({ path }) => !isDependencyFile(path)).map(undo);
   // A quick suite runs whole, as it will with the counters, so that run can serve as this one's control.
   const select = context.isQuick ? undefined : context.select(candidates);
-  const limits = { limitMs: limitOf(context) };
+  // This is the cheapest question and the most telling, so it is answered whatever the budget.
+  const limits = { limitMs: limitOf(context), isOwed: true };
   const job = { stage: 'proof', tree: plan.submitted, treeEdits } as const;
   const found = await withSession(job, async (session) => {
     const runWithNames: RunWithNames = async (unseen, failures) => {

@@ -75,7 +75,7 @@ function hasNewErrors({ before, after }: Revision): boolean {
 
 export function statementsIn(edit: Edit, changed: readonly ChangedSource[]): CountedStatement[] {
   const statements = changed.find(({ file }) => file.path === edit.path)?.statements ?? [];
-  return statements.filter(({ lines }) => spans(edit, edit.path, lines[0]));
+  return statements.filter(({ lines }) => spans(edit, lines[0]));
 }
 
 export async function findSources(context: ProofContext): Promise<Sources> {

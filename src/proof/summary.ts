@@ -156,9 +156,14 @@ export function summariseProof(answers: Answers, durationMs: number): Proof {
     ...coverage.notMeasured,
     ...sources.notMeasured,
   ];
-  const isShown = counted.length + edits.counts.noticed + caught.length > 0;
-  if (needsProof && !isShown && gaps.length + reasons.length === 0)
-    reasons.push({ path: null, reason: NOT_TOLD_APART });
+  const isShown = counted.some((it) => !it.didNotLoad) || edits.counts.noticed + caught.length > 0;
+  if (needsProof && !isShown && gaps.length + reasons.length === 0) {
+    const reason =
+      counted.length > 0
+        ? 'the tests fail on the old code only for want of a name'
+        : NOT_TOLD_APART;
+    reasons.push({ path: null, reason });
+  }
   const someIds = (tests: readonly RedTest[]): string[] =>
     idsOf(tests.slice(0, MOST_IDS)).map((id) => truncate(id, LONGEST_TEXT));
   const unloaded = counted.filter(({ didNotLoad }) => didNotLoad);

@@ -5,7 +5,7 @@ import { isCodePath } from '../files/paths.js';
 import { NEARNESS, nearnessTo } from '../files/tests.js';
 import { languageOf, parse } from '../languages/parse.js';
 import { idsOf, type TestResult } from '../model/test-report.js';
-import { type Edit, spans } from '../syntax/edit.js';
+import { type Edit, holdsAny } from '../syntax/edit.js';
 import { enclosingFunction } from '../syntax/nodes.js';
 import { listStatements } from '../syntax/statements.js';
 import type { ProofContext } from './context.js';
@@ -43,13 +43,13 @@ export function editsToProve({ edits }: Sources): Edit[] {
 /** The edits that no other question can settle, those that could be a gap first. */
 export function planUndoing({ sources, coverage, planned, red }: Known): Edit[] {
   if (noticedOnBase(sources, red)) return [];
+  const isMutated = holdsAny(planned.map(({ source, line }) => ({ path: source.file.path, line })));
   const isOpen = (edit: Edit): boolean => {
     const statements = statementsIn(edit, sources.changed);
     const isInDoubt = coverage.notMeasured.some(({ path }) => path === edit.path);
     const hasRun = statements.some(({ counter }) => coverage.reaches.has(counter));
     if (edit.kind === 'added' || (statements.length > 0 && !hasRun && !isInDoubt)) return false;
-    const isMutated = planned.some(({ source, node }) => spans(edit, source.file.path, node.line));
-    return edit.kind !== 'rewrite' || !isMutated;
+    return edit.kind !== 'rewrite' || !isMutated(edit);
   };
   const order = ['behaviour', 'rewrite', 'removed'];
   return editsToProve(sources)
@@ -76,7 +76,8 @@ function passOnOldCode(
 ): boolean {
   const { testEdits } = sources;
   const ranNew = red.passOnBase > 0 && testEdits.every(({ path }) => runnerOfFile.has(path));
-  return seesTests && red.tests.length === 0 && !red.doubt && (testEdits.length === 0 || ranNew);
+  const isKnown = seesTests && !red.doubt && !red.cannotStart;
+  return isKnown && red.tests.length === 0 && (testEdits.length === 0 || ranNew);
 }
 
 function likelyTests(context: ProofContext, edit: Edit, known: Known): TestResult[] {

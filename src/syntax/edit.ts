@@ -1,3 +1,4 @@
+import { groupBy } from '../lib/collections.js';
 import type { TextEdit } from './text-edits.js';
 
 /**
@@ -28,8 +29,15 @@ export interface Edit {
   readonly altersLogic?: boolean;
 }
 
-export const spans = ({ path, span }: Edit, file: string | null, line: number | null): boolean =>
-  path === file && line !== null && span[0] <= line && line <= span[1];
+export const spans = ({ span }: Edit, line: number): boolean => span[0] <= line && line <= span[1];
+
+/** Tells whether any of these places lies in an edit. */
+export function holdsAny(
+  places: readonly { path: string | null; line: number | null }[],
+): (edit: Edit) => boolean {
+  const byPath = groupBy(places, ({ path }) => path ?? '');
+  return (edit) => !!byPath.get(edit.path)?.some(({ line }) => spans(edit, line ?? 0));
+}
 
 export const namesIn = (text: string): Set<string> =>
   new Set(text.match(/[\p{L}_$][\p{L}\d_$]*/gu));
