@@ -105,7 +105,7 @@ describeWith(['python3'], 'proof', () => {
   });
 
   test('stops at its budget, and calls nothing not run', async () => {
-    const hangsWhenMarked = 'while hasattr(plot, "_countercheck_count_"): self.assertTrue(1)';
+    const hangsWhenMarked = `while hasattr(plot, "_countercheck_count_"): pass\n        ${HOLDS}`;
     const proof = await prove(createPlot(hangsWhenMarked, { budget: 2 }));
     expect(proof.gaps).toEqual([]);
     expect(proof.not_measured).toContainEqual({

@@ -77,6 +77,7 @@ test.each([
   ['py', 0, '():\n  for a in f():\n    if a: return\n  assert False'],
   ['go', 1, 'for _, a := range F() { if a != 1 { t.Errorf("no") } }'],
   ['go', 1, 'if err := F(); err != nil { if err != E { t.Fatal(err) } }'],
+  ['go', 0, 'switch runtime.GOOS { case "plan9": if F() != 1 { t.Fail() } }'],
   ['go', 0, 'if F() != 1 { t.Errorf("no") }'],
   ['go', 0, 'if a { return } else if F() != 1 { t.Errorf("no") }'],
   ['go', 0, 'if len(errs) > 0 { for _, e := range errs { t.Error(e) } }'],

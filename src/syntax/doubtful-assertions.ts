@@ -15,9 +15,8 @@ import {
 import type { FoundTest, IsTestModule, SourceFile } from './rules.js';
 import { insertAt, type TextEdit } from './text-edits.js';
 
-/** What depends on this rightly runs on some machines only. */
-export const ABOUT_THE_MACHINE =
-  /platform|os\.name|\bGO(OS|ARCH)|version_info|process\.(arch|version)|\b(is_?|on_?)?(win(32|dows)|darwin|mac_?os|linux|unix|posix)\b|\bis_?win\b|\btarget_(os|arch|family)/i;
+const MACHINE_WORDS =
+  /platform|\b(is_?|on_?)?(win(32|dows)|darwin|mac_?os|linux|unix|posix)\b|\bis_?(win|mac)\b|\btarget_(os|arch|family)/i;
 /** These fail whenever they run, so the check is the statement around them. */
 const ALWAYS_FAILS =
   /^(raise|throw)\b|^([\w$]+\.)*(fail\w*|Errorf?|Fatalf?|ifError|panic|unreachable|done)!?\(|^(self\.)?assert(\.?(ok|True)|!)?[ (](false|0)($|[,)])|^expect\((true|false)\)/i;
@@ -34,6 +33,12 @@ interface Test {
   readonly file: SourceFile;
   readonly names: Names;
   readonly isTestModule: IsTestModule;
+}
+
+/** What depends on such a condition rightly runs on some machines only. */
+export function isAboutTheMachine(condition: string, { rules }: SourceFile): boolean {
+  const { question, version } = rules.statements.platforms;
+  return [MACHINE_WORDS, question, version].some((pattern) => pattern?.test(condition));
 }
 
 /** Whether a node asserts, or is a call that may. */
@@ -138,7 +143,11 @@ export function failDoubtfulAssertions(
   if (!callback || test.expectsFailure || test.isJudgedByRunner) return [];
   const code = { test, callback, file, names, isTestModule };
   const nodes = descendants(field(callback, 'body'));
-  if (nodes.some((it) => it.field === 'condition' && ABOUT_THE_MACHINE.test(it.text))) return [];
+  const conditions = nodes.filter(
+    (it) =>
+      it.field === 'condition' || (it.field === 'value' && it.parent?.type.includes('switch')),
+  );
+  if (conditions.some(({ text }) => isAboutTheMachine(text, file))) return [];
   const found = nodes.filter((node) => isCheck(node, code)).map((check) => siteOf(check, code));
   if (found.includes(null)) return [];
   const sites = [...new Set(found.flatMap((site) => site ?? []))];

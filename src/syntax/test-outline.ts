@@ -1,5 +1,5 @@
 import { type Assertions, assertionsOf } from './assertions.js';
-import { ABOUT_THE_MACHINE, failDoubtfulAssertions } from './doubtful-assertions.js';
+import { failDoubtfulAssertions, isAboutTheMachine } from './doubtful-assertions.js';
 import { Names } from './names.js';
 import { descendants, hasToken } from './nodes.js';
 import type { FoundTest, IsTestModule, SourceFile } from './rules.js';
@@ -46,7 +46,7 @@ export function outlineOf(file: SourceFile): TestOutline {
       isBehindSwitch:
         !isNestingUnsure &&
         !!test.switches?.length &&
-        !ABOUT_THE_MACHINE.test(test.switches.join()),
+        !isAboutTheMachine(test.switches.join(), file),
       assertions: (isTestModule) => assertionsOf(test, file, names, isTestModule),
       failDoubtfulAssertions: (isTestModule) =>
         failDoubtfulAssertions(test, file, names, isTestModule),
