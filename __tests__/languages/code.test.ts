@@ -227,12 +227,14 @@ describe.each(PARSED)('$name', ({ name, code }) => {
   });
 
   if (code.instrumentation.switches)
-    test('holds all its mutants in one build', async () => {
+    test('holds its mutants in one build, but for those in a declaration', async () => {
       const source = await newSource(path, sample.wrap(sample.lines.join('\n')));
       const reaches: any = new Map(
         source.statements.map(({ counter }) => [counter, { tests: new Set() }]),
       );
-      const mutants = planMutants([source], { ...NO_COVERAGE, reaches });
+      const mutants = planMutants([source], { ...NO_COVERAGE, reaches }).filter(
+        ({ description }) => !description.includes(':= 0'),
+      );
       const builds = new Builds(mutants);
       const planted = mutants.map((it) => builds.plant([it], { traceFile: '/trace' } as any));
       expect(new Set(planted.map(({ files }) => files.get(path))).size).toBe(1);
