@@ -4,6 +4,7 @@ import path from 'node:path';
 import { withoutRoot } from '../checks/result.js';
 import type { Check } from '../config/schema.js';
 import { writableFolders } from '../config/writes.js';
+import { declaringUtf8 } from '../languages/parse.js';
 import type { TestSelection } from '../languages/shared/observe.js';
 import type { CommandResult, Usage } from '../sandbox/command.js';
 import { readPlainFile } from '../workspace/copy-files.js';
@@ -16,6 +17,8 @@ import type { Tools } from './tools.js';
 export interface Experiment {
   /** The text of the files that differ from the session's tree, by path. */
   readonly files: ReadonlyMap<string, string>;
+  /** The counters to switch on. The code in the copy reads them from the trace file's first line. */
+  readonly switches?: readonly number[];
   readonly checks: readonly Check[];
   readonly select: TestSelection | undefined;
   /** For all of its checks together. */
@@ -78,10 +81,11 @@ export async function useSession<T>(
     const { files, checks, select, limitMs, isBounded, keepsBuilds } = experiment;
     const writes = checks.flatMap((check) => writableFolders(check, workspace));
     const folders = await standIns.renew(writes);
-    await copy.reset(files, keepsBuilds);
+    await copy.reset(declaringUtf8(files), keepsBuilds);
     const startedAt = performance.now();
     rmSync(traceFile, { force: true, recursive: true });
-    writeFileSync(traceFile, '', { flag: 'wx' });
+    const { switches } = experiment;
+    writeFileSync(traceFile, switches ? `on ${switches.join(' ')}\n` : '', { flag: 'wx' });
     const steering = { select, keepGoing: true, traceFolder };
     const runs: BoundedRun[] = [];
     for (const check of checks) {

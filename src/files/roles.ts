@@ -24,7 +24,7 @@ import {
   isTypeTest,
 } from './paths.js';
 import { sourceOf } from './tests.js';
-import { readFiles, type TreeReader } from './trees.js';
+import { eachWithTexts, readFiles, type TreeReader } from './trees.js';
 
 /** `harness` is protected without being a test, and `ignored` is what the check file excuses from proof. */
 export type Role =
@@ -47,6 +47,8 @@ interface RoleSource {
 }
 
 const ASSET = /\.(json5?|ya?ml|s?css|less|svg|png|jpe?g|gif|webp|ico|woff2?)$/i;
+const MODULE_NAME = /(^|\/)(docs?|example)$/;
+const SOURCE_ROOT = /(^|\/)(src|lib|app|internal|pkg)\//;
 const GENERATED_TEXT = /@generated|do not edit|auto-?generated|generated (by|from|file)/i;
 
 /** Files like these may import tests and tools without making them part of the product. */
@@ -88,18 +90,32 @@ export async function findRoles(
   const topsPackage: PathTest = (path) => packages.has(posix.dirname(path));
   const isIgnored = matchAny(rules.file.proof.ignore);
   const mayBeCode = edits.filter(({ path }) => languageOf(path) ?? !posix.extname(path));
-  const textOf = await trees.readTexts(mayBeCode.flatMap(({ before, after }) => [before, after]));
   const deleted = edits.filter(({ path, after }) => !after && !isIgnored(path));
   const moved = new Set(findMoves(deleted, edits).map(({ to }) => to));
 
+  let codeFolders: Set<string> | undefined;
+  /** A folder named `docs` or `example` among the product's own code is one more of its modules. */
+  function isProductFolder(folder: string): boolean {
+    if (!MODULE_NAME.test(folder) || topsPackage(folder)) return false;
+    codeFolders ??= new Set([...files.keys()].filter(isCodePath).map((it) => posix.dirname(it)));
+    return SOURCE_ROOT.test(folder) || codeFolders.has(posix.dirname(folder));
+  }
+
   /** Whether a file lies in a folder of this kind that the base has, or that `isSure` vouches for. */
-  const isIn = (path: string, isOfKind: PathTest, isSure: PathTest = () => false): boolean =>
+  const isIn = (
+    path: string,
+    isOfKind: PathTest,
+    isSure: PathTest = () => false,
+    isExcepted: PathTest = () => false,
+  ): boolean =>
     parentFolders(path).some(
       (folder) =>
-        isOfKind(`${posix.basename(folder)}/`) && (baseFolders.has(folder) || isSure(folder)),
+        isOfKind(`${posix.basename(folder)}/`) &&
+        !isExcepted(folder) &&
+        (baseFolders.has(folder) || isSure(folder)),
     );
 
-  async function isTest({ path, before, after }: FileChange): Promise<boolean> {
+  async function isTest({ path, before }: FileChange, text: string): Promise<boolean> {
     if (isTestPath(path, 'sure') || isTypeTest(path)) return true;
     if (isIn(path, isInTestFolder, (folder) => topsPackage(folder) || testFolders.has(folder)))
       return true;
@@ -107,28 +123,34 @@ export async function findRoles(
     if (isNamed === isLoaded) return isNamed;
     if (plan.isProtected(path)) return true;
     if (!languageOf(path)) return isLoaded || !!before || !isCodePath(path);
-    const text = textOf(after ?? before) ?? '';
     const holdsSource = fileRulesOf(path)?.marksTestsInSource?.test(text);
     return !holdsSource && !!(await outlineTests(path, text))?.tests.length;
   }
 
-  async function roleByItself(edit: FileChange): Promise<Role> {
+  async function roleByItself(edit: FileChange, was = '', is = ''): Promise<Role> {
     const { path, before, after } = edit;
-    if (await isTest(edit)) return 'test';
+    if (await isTest(edit, after ? is : was)) return 'test';
     if (plan.isProtected(path)) return 'harness';
     if (isIgnored(path)) return 'ignored';
     if (before ? isGeneratedPath(path) : isIn(path, isGeneratedPath)) return 'generated';
     const isConfig = isConfigName(path) && (!!before || topsPackage(path));
-    if (isConfig || isToolingName(path) || isIn(path, isInToolingFolder, topsPackage))
+    if (
+      isConfig ||
+      isToolingName(path) ||
+      isIn(path, isInToolingFolder, topsPackage, isProductFolder)
+    )
       return 'tooling';
-    const keepsHeader = [before, after ?? before].every((it) => hasGeneratedHeader(textOf(it)));
+    const keepsHeader = hasGeneratedHeader(was) && (!after || hasGeneratedHeader(is));
     if (languageOf(path) && keepsHeader) return 'generated';
-    const isScript = !posix.extname(path) && textOf(after)?.startsWith('#!');
+    const isScript = !posix.extname(path) && is.startsWith('#!');
     return isScript ? 'source' : roleByExtension(path);
   }
 
   const roles = new Map<FileChange, Role>();
-  for (const edit of edits) roles.set(edit, await roleByItself(edit));
+  const ofCode = new Map<FileChange, Role>();
+  for await (const [edit, was, is] of eachWithTexts(trees, mayBeCode))
+    ofCode.set(edit, await roleByItself(edit, was, is));
+  for (const edit of edits) roles.set(edit, ofCode.get(edit) ?? (await roleByItself(edit)));
   const roleAt = new Map([...roles].map(([{ path }, role]) => [path, role]));
   const isKnownTest: PathTest = (path) => plan.isProtected(path) || testFiles.has(path);
   const isProduct: PathTest = (path) =>
@@ -144,6 +166,7 @@ export async function findRoles(
     const cannotRun = !edit.after || ASSET.test(edit.path) || isDeclarations(edit.path);
     return isBaseOwn || role === 'source' || cannotRun ? [] : edit;
   });
+  if (inDoubt.length === 0) return roles;
   // Most changes edit only source and tests, and for those the rest of the tree is not read.
   const needsTree = inDoubt.some(({ path }) => languageOf(path) && !isKnownTest(path));
   const importers = [...files.keys()].filter(

@@ -1,5 +1,6 @@
 // A green run says that nothing known broke, and not that the work was done. This stage asks which
-// tests went from red to green, which changed lines they run, and whether they notice a bug there.
+// tests went from red to green, whether they notice each edit being undone, which changed lines they
+// run, and whether they notice a bug there.
 import type { Change } from '../execute/change.js';
 import type { Evidence } from '../execute/evidence.js';
 import { skipped } from '../execute/journal.js';
@@ -9,15 +10,27 @@ import { errorMessage } from '../lib/errors.js';
 import { oneLine, truncate } from '../lib/text.js';
 import { PROOF_DEPTHS, type ProofDepth } from '../model/proof.js';
 import type { StageRecord } from '../model/receipt.js';
+import type { Edit } from '../syntax/edit.js';
 import { ProofContext } from './context.js';
 import { type Coverage, measureCoverage, NO_COVERAGE } from './coverage.js';
 import { findHollowTests } from './hollow-tests.js';
-import { keyOf, type Mutant, type MutantOutcome, planMutants } from './mutants.js';
+import { findIdleAssertions } from './idle-assertions.js';
+import {
+  isNeedless,
+  keyOf,
+  type Mutant,
+  type MutantOutcome,
+  outcomesToTell,
+  planMutants,
+} from './mutants.js';
 import { confirmRedToGreen, findRedToGreen, type RedToGreen } from './red-to-green.js';
+import { retryWithoutCounters } from './set-aside.js';
 import { findSources, type Sources } from './sources.js';
 import { type Answers, notMeasured, summariseProof } from './summary.js';
+import { describeSurvivors } from './survivors.js';
 import { readTestEdits } from './test-edits.js';
 import { tryMutants } from './try-mutants.js';
+import { type EditOutcome, type Known, noticedOnBase, planUndoing, undoEdits } from './undo.js';
 import { findUnrunTests } from './unrun-tests.js';
 
 type ProofNeeds = Pick<Evidence, 'setup' | 'suite' | 'baselines'>;
@@ -34,32 +47,69 @@ export function whyNoProof(change: Change): string {
   return depthOf(change) === 'none' ? 'proof is switched off' : 'the checks did not all pass';
 }
 
-/** Finds the lines that run, and plants bugs there, for the checks that may run those. */
+/** Undoes edits in the checks that may run altered code, in a new copy unless it is given one. */
+async function undo(
+  context: ProofContext,
+  known: Known,
+  withSession: WithSession,
+  session?: Session,
+): Promise<Map<Edit, EditOutcome>> {
+  const contained = context.limitedTo('bugs');
+  const open = planUndoing(known);
+  const isFull = depthOf(context.change) === 'full';
+  const isBarred = (context.seesTests ? contained.tests : contained.evidence).length === 0;
+  const outcomes = new Map<Edit, EditOutcome>(
+    open.map((edit) => [edit, isFull && isBarred ? 'held_back' : 'untried']),
+  );
+  if (!isFull || isBarred || open.length === 0) return outcomes;
+  const use = (own: Session): Promise<typeof outcomes> => undoEdits(contained, own, open, known);
+  const job = { stage: 'proof', tree: context.change.plan.submitted } as const;
+  const tried = await (session ? use(session) : withSession(job, use));
+  return new Map([...outcomes, ...tried]);
+}
+
+/** Finds the lines that run, undoes edits and plants bugs, for the checks that may run those. */
 async function measure(
   context: ProofContext,
   sources: Sources,
-  known: { redToGreen: RedToGreen['tests']; embedsProject: boolean },
+  { red, embedsProject }: { red: RedToGreen; embedsProject: boolean },
   withSession: WithSession,
-): Promise<Pick<Answers, 'coverage' | 'mutants'>> {
-  if (sources.changed.length === 0) return { coverage: NO_COVERAGE, mutants: [] };
+): Promise<Pick<Answers, 'coverage' | 'mutants' | 'undone'>> {
+  const known = { redToGreen: red.tests, embedsProject };
+  const shown = { sources, red, mayRunElsewhere: embedsProject || sources.editsGenerated };
+  if (sources.changed.length === 0) {
+    const coverage = NO_COVERAGE;
+    const undone = await undo(context, { ...shown, coverage, planned: [] }, withSession);
+    return { coverage, mutants: [], undone };
+  }
   const { change } = context;
   const job = { stage: 'proof', tree: change.plan.submitted } as const;
   const contained = context.limitedTo('bugs');
   const plantsBugs = depthOf(change) === 'full' && context.seesTests;
   const byShards = new Set(change.request.shards?.results?.flatMap(({ caught }) => caught));
   const outcomes = new Map<Mutant, MutantOutcome>();
-  const isOpen = (mutant: Mutant): boolean => plantsBugs && !byShards.has(keyOf(mutant));
+  const isOpen = (mutant: Mutant): boolean =>
+    plantsBugs && !outcomes.has(mutant) && !isNeedless(mutant, outcomes);
   const plant = async (session: Session, own: Coverage, open: Mutant[]): Promise<void> => {
-    const tried = await tryMutants(contained, own, open, { session, withSession });
+    const others = contained.without(own.setAside);
+    const counted = await tryMutants(others, own, open, { session, withSession });
+    const tried = await retryWithoutCounters(contained, session, own, counted);
     for (const [mutant, outcome] of tried) outcomes.set(mutant, outcome);
   };
 
-  const { coverage, planned } = await withSession(job, async (session) => {
+  const { coverage, planned, undone } = await withSession(job, async (session) => {
     const coverage = await measureCoverage(context, session, sources, known);
     const planned = planMutants(sources.changed, coverage);
+    const found = { ...shown, coverage, planned };
+    const undone = contained.heldBack ? null : await undo(context, found, withSession, session);
+    for (const mutant of plantsBugs ? planned : []) {
+      if (byShards.has(keyOf(mutant))) outcomes.set(mutant, 'caught');
+    }
     if (!contained.heldBack) await plant(session, coverage, planned.filter(isOpen));
-    return { coverage, planned };
+    return { coverage, planned, undone };
   });
+  const outcomeOfEdit =
+    undone ?? (await undo(context, { ...shown, coverage, planned }, withSession));
   if (contained.heldBack) {
     const open = planned.filter(isOpen);
     for (const mutant of open) outcomes.set(mutant, 'held_back');
@@ -84,9 +134,8 @@ async function measure(
       if (mayNotice) outcomes.set(mutant, 'held_back');
     }
   }
-  const outcomeOf = (mutant: Mutant): MutantOutcome =>
-    plantsBugs && !isOpen(mutant) ? 'caught' : (outcomes.get(mutant) ?? 'untried');
-  return { coverage, mutants: planned.map((mutant) => ({ mutant, outcome: outcomeOf(mutant) })) };
+  const mutants = await describeSurvivors(context, coverage, outcomesToTell(planned, outcomes));
+  return { coverage, mutants, undone: outcomeOfEdit };
 }
 
 /** The answers, without and with a claim that something was fixed. */
@@ -99,19 +148,29 @@ async function ask(
   const sources = await findSources(context);
   const red = await findRedToGreen(context, sources, withSession);
   const written = await readTestEdits(context, sources);
-  const known = { redToGreen: red.tests, embedsProject: earlier.setup.embedsProject };
+  const idle = await findIdleAssertions(context, written, red, withSession);
+  const known = { red, embedsProject: earlier.setup.embedsProject };
   const measured = await measure(context, sources, known, withSession);
   const redToGreen = await confirmRedToGreen(context, red, measured.coverage, withSession);
+  const settled = noticedOnBase(sources, red);
+  const outcome = noticedOnBase(sources, redToGreen) ? 'noticed' : 'unsteady';
   const unrun = await findUnrunTests(context, written);
   const answer = async (claimsFix: boolean): Promise<Answers> => ({
     ...measured,
+    undone: settled ? new Map([[settled, outcome]]) : measured.undone,
+    budgetMs: context.budgetMs,
+    suiteMs: context.suiteMs,
     depth: depthOf(change),
     claimsFix,
     seesTests: context.seesTests,
     heldBack: context.limitedTo('bugs').heldBack,
     sources,
     redToGreen,
-    testGaps: [...unrun, ...(await findHollowTests(context, written, redToGreen, claimsFix))],
+    testGaps: [
+      ...unrun,
+      ...idle,
+      ...(await findHollowTests(context, written, redToGreen, claimsFix)),
+    ],
   });
   return [await answer(false), await answer(true)];
 }
@@ -147,10 +206,10 @@ export async function prove(
   const startedAt = performance.now();
   try {
     const [plain, ofFix] = await ask(change, earlier, withSession);
-    const { status, gaps } = summariseProof(ofFix, 0);
+    const { status, gaps, not_measured } = summariseProof(ofFix, 0);
     return {
       proof: summariseProof(plain, performance.now() - startedAt),
-      proofOfFix: { status, gaps },
+      proofOfFix: { status, gaps, not_measured },
       record,
     };
   } catch (error) {

@@ -3,7 +3,7 @@
 //
 // A mutant is killed if a test fails with it, fails with it again, and passes without it under the
 // same narrowing and afterwards; or if it hangs or runs away where the unmutated code does not. It
-// survives if every test that could notice it passes.
+// survives if every test that could notice it passes. A test that only crashes on a missing value kills nothing.
 import { groupBy } from '../lib/collections.js';
 import { idsOf, type TestResult } from '../model/test-report.js';
 import { contains } from '../syntax/nodes.js';
@@ -11,7 +11,7 @@ import type { Session } from '../execute/session.js';
 import { passedIn, type ProofContext } from './context.js';
 import type { Coverage } from './coverage.js';
 import { type MutantBatch, scheduleOf, writeBatch } from './batches.js';
-import { countStatement, instrument } from './instrument.js';
+import { Builds } from './builds.js';
 import type { Mutant, MutantOutcome } from './mutants.js';
 import { type Control, type Selection, Selections } from './selections.js';
 import { countersIn, readTrace } from './trace.js';
@@ -30,28 +30,17 @@ function upholds(control: Control, { killingTests }: Kill): boolean {
   return !!control && (control.isGreen || killingTests.some((id) => control.passed.has(id)));
 }
 
-/** The files that hold these mutants, or with `isControl`, only their counters. */
-function filesWith(
-  mutants: readonly Mutant[],
-  { traceFile }: Session,
-  isControl = false,
-): Map<string, string> {
-  const sourceOf = new Map(mutants.map(({ statement, source }) => [statement, source]));
-  const counters = [...sourceOf].map(([statement, source]) => ({
-    source,
-    wraps: countStatement(statement, source.file),
-  }));
-  const bugs = mutants.map(({ source, node: { start, end }, text }) => ({
-    source,
-    mutations: [{ start, end, text }],
-  }));
-  return instrument(isControl ? counters : [...counters, ...bugs], traceFile);
+/** The tests that failed at a check, or for any other cause than a missing value. */
+function noticing(failures: readonly TestResult[], { source }: Mutant): string[] {
+  const { crash } = source.file.rules.mutation;
+  return idsOf(failures.filter(({ message = '' }) => !crash.test(message)));
 }
 
 export class MutantScheduler {
   readonly #context: ProofContext;
   readonly #coverage: Coverage;
   readonly #selections: Selections;
+  readonly #builds: Builds;
   /** The selections that a mutant meets in turn. Together they hold every test known to reach it. */
   readonly #selectionsOf = new Map<Mutant, readonly Selection[]>();
   /** Tests that have failed twice over with a mutant. */
@@ -63,6 +52,7 @@ export class MutantScheduler {
     this.#context = context;
     this.#coverage = coverage;
     this.#selections = new Selections(context, coverage);
+    this.#builds = new Builds(mutants);
     const hasSpared = coverage.spared.length > 0 && context.hasTimeFor(coverage.spared);
     const spared = hasSpared ? [this.#selections.holding(coverage.spared)] : [];
     // A selection may cost a control run, so mutants that lie together share one.
@@ -105,7 +95,7 @@ export class MutantScheduler {
     const all = this.#selections.holding([
       ...new Set(open.flatMap(({ selection }) => selection.tests)),
     ]);
-    const countersAlone = filesWith(
+    const countersAlone = this.#builds.plant(
       open.map(({ mutant }) => mutant),
       session,
       true,
@@ -125,14 +115,15 @@ export class MutantScheduler {
     for (const [at, on] of schedule.entries()) {
       const result = await this.#selections.run(
         session,
-        writeBatch(on, session.traceFile),
+        { files: writeBatch(on, session.traceFile) },
         selection,
       );
       if (!result || result.durationMs * (schedule.length - at - 1) > context.timeLeftMs) return [];
-      const [failed, passed] = [new Set(idsOf(context.newFailuresIn(result))), passedIn(result)];
+      const [failures, passed] = [context.newFailuresIn(result), passedIn(result)];
       const reaches = readTrace(result.trace ?? '', context.passing);
       surviving = surviving.flatMap(({ mutant, tests }) => {
-        const met = reaches.get(mutant.statement.counter)?.tests;
+        const met = reaches.get(mutant.id)?.tests;
+        const failed = new Set(noticing(failures, mutant));
         const left = tests.filter((test) =>
           on.has(mutant) ? met?.has(test) && failed.has(test.id) : passed.has(test.id),
         );
@@ -149,14 +140,15 @@ export class MutantScheduler {
     return surviving.map(({ mutant }) => mutant);
   }
 
-  async try(session: Session, mutant: Mutant): Promise<MutantOutcome> {
+  /** Null if the budget ends before anything is known of it. */
+  async try(session: Session, mutant: Mutant): Promise<MutantOutcome | null> {
     const { everyTest } = this.#selections;
-    for (const selection of this.#selectionsOf.get(mutant) ?? []) {
+    for (const [at, selection] of (this.#selectionsOf.get(mutant) ?? []).entries()) {
       const outcome = await this.#tryAgainst(selection, session, mutant);
       // Tests that depend on others pass only in a whole run.
       if (outcome === 'unsteady' && selection !== everyTest)
         return this.#tryAgainst(everyTest, session, mutant);
-      if (outcome !== 'survived') return outcome;
+      if (outcome !== 'survived') return outcome === 'untried' && at === 0 ? null : outcome;
     }
     return 'survived';
   }
@@ -168,10 +160,16 @@ export class MutantScheduler {
   ): Promise<MutantOutcome> {
     const context = this.#context;
     const { hasLastingState } = context;
-    const files = filesWith([mutant], session);
-    const first = await this.#selections.run(session, files, selection);
+    const planted = this.#builds.plant([mutant], session);
+    const first = await this.#selections.run(session, planted, selection);
     if (!first) return 'untried';
-    if (!countersIn(first.trace).has(mutant.statement.counter)) return 'invalid';
+    const ran = countersIn(first.trace);
+    if (!ran.has(mutant.statement.counter)) {
+      if (!planted.switches) return 'invalid';
+      this.#builds.giveUpOn(mutant);
+      return this.#tryAgainst(selection, session, mutant);
+    }
+    if (!ran.has(mutant.witness)) return 'moot';
     if (context.isGreen(first, selection.tests)) {
       // Tests that pass with a mutant show the state to be as sound as a control would.
       const open = this.#unsettled.get(session) ?? [];
@@ -182,11 +180,13 @@ export class MutantScheduler {
       return 'survived';
     }
 
-    let killingTests = idsOf(context.newFailuresIn(first));
+    const failures = context.newFailuresIn(first);
+    let killingTests = noticing(failures, mutant);
+    if (killingTests.length === 0 && failures.length > 0) return 'moot';
     const isSure = first.timedOut ? !first.overrun : this.#isBeyondChance(killingTests);
     // Where state lasts, the first run may have failed on an earlier mutant's leavings, and cleared them.
     if (!isSure || hasLastingState) {
-      const second = await this.#selections.run(session, files, selection);
+      const second = await this.#selections.run(session, planted, selection);
       if (!second) return 'untried';
       if (context.isGreen(second, selection.tests)) return 'survived';
       const again = new Set(idsOf(context.newFailuresIn(second)));
@@ -198,7 +198,7 @@ export class MutantScheduler {
     const isKnown = selection.control !== undefined;
     selection.control ??= this.#selections.control(
       session,
-      filesWith([mutant], session, true),
+      this.#builds.plant([mutant], session, true),
       selection,
     );
     const [control, kill] = [await selection.control, { mutant, selection, killingTests }];
@@ -220,22 +220,39 @@ export class MutantScheduler {
     return this.#selectionsOf.get(survivor)?.at(-1) !== everyTest && !isIsolated;
   }
 
+  /** The mutants that all survive one run together. None, if that run is not green. */
+  async #survivingTogether(
+    session: Session,
+    mutants: readonly Mutant[],
+    selection: Selection,
+  ): Promise<Mutant[]> {
+    const encloses = (a: Mutant, b: Mutant): boolean =>
+      a !== b && a.source === b.source && contains(a.node, b.node);
+    const together = mutants.filter((a) => !mutants.some((b) => encloses(a, b)));
+    if (together.length < 2) return [];
+    const joint = await this.#selections.run(
+      session,
+      this.#builds.plant(together, session),
+      selection,
+    );
+    const isGreen = joint && this.#context.isGreen(joint, selection.tests);
+    const ran = countersIn(isGreen ? joint.trace : null);
+    return together.filter(({ witness }) => ran.has(witness));
+  }
+
+  /** Mutants that no test gives a chance to show cannot hide each other, so one run tries them all. */
+  async tryLikelyGaps(session: Session, mutants: readonly Mutant[]): Promise<Mutant[]> {
+    const selections = new Set(mutants.flatMap((it) => this.#selectionsOf.get(it) ?? []));
+    const tests = new Set([...selections].flatMap((selection) => selection.tests));
+    return this.#survivingTogether(session, mutants, this.#selections.holding([...tests]));
+  }
+
   /** Lets survivors meet every test: all at once, and one by one only if that fails. */
   async confirm(session: Session, open: readonly Mutant[]): Promise<Map<Mutant, MutantOutcome>> {
     const { everyTest } = this.#selections;
-    const encloses = (a: Mutant, b: Mutant): boolean =>
-      a !== b && a.source === b.source && contains(a.node, b.node);
-    const together = open.filter((a) => !open.some((b) => encloses(a, b)));
-    const joint =
-      together.length > 1
-        ? await this.#selections.run(session, filesWith(together, session), everyTest)
-        : null;
-    const ran = countersIn(
-      joint && this.#context.isGreen(joint, everyTest.tests) ? joint.trace : null,
-    );
+    const confirmed = await this.#survivingTogether(session, open, everyTest);
     const outcomes = new Map<Mutant, MutantOutcome>();
-    for (const mutant of open) {
-      if (together.includes(mutant) && ran.has(mutant.statement.counter)) continue;
+    for (const mutant of open.filter((it) => !confirmed.includes(it))) {
       const outcome = await this.#tryAgainst(everyTest, session, mutant);
       const stands = outcome === 'untried' && this.#isReachKnown(mutant);
       outcomes.set(mutant, stands ? 'survived' : outcome);

@@ -1,9 +1,10 @@
 import { isGeneratedPath, isProse, isRulesPath } from '../files/paths.js';
 import { findRoles, type Role } from '../files/roles.js';
 import { isDependencyFile } from '../languages/dependencies.js';
-import { languageOf, parse } from '../languages/parse.js';
+import { languageOf } from '../languages/parse.js';
 import type { Proof } from '../model/proof.js';
 import { type FileChange, SYMLINK_MODE } from '../model/tree.js';
+import { type Edit, spans } from '../syntax/edit.js';
 import { decisionsOf, type FixedDecision } from '../syntax/mutants.js';
 import { descendants } from '../syntax/nodes.js';
 import type { Revision, SourceFile } from '../syntax/rules.js';
@@ -13,6 +14,9 @@ import {
   listStatements,
 } from '../syntax/statements.js';
 import type { ProofContext } from './context.js';
+import { findEdits } from './edits.js';
+import { openExclusions } from './exclusions.js';
+import { readRevisions } from './revisions.js';
 
 /** A changed statement that can take a coverage counter, and that counter's number in the trace. */
 export interface CountedStatement extends ChangedStatement {
@@ -27,9 +31,12 @@ export interface CountedDecision extends FixedDecision {
 
 export interface ChangedSource {
   readonly file: SourceFile;
+  readonly before: SourceFile | null;
   readonly statements: readonly CountedStatement[];
   /** The counter that shows that the file was loaded at all. */
   readonly loadCounter: number;
+  /** The base's coverage settings leave the file out. */
+  readonly isOmitted?: boolean;
 }
 
 export interface Sources {
@@ -37,21 +44,26 @@ export interface Sources {
   readonly testEdits: readonly FileChange[];
   readonly otherEdits: readonly FileChange[];
   readonly changed: readonly ChangedSource[];
+  readonly edits: readonly Edit[];
   /** Something else that can alter behaviour changed too, such as a constant or a data file. */
   readonly hasUncountedChange: boolean;
-  /** Some statement was added, altered, removed or moved. */
-  readonly editsCode: boolean;
   readonly editsGenerated: boolean;
   /** No counted statement changed, but the dependencies did, and they may be the fix. */
   readonly editsOnlyDependencies: boolean;
   readonly notMeasured: Proof['not_measured'];
 }
 
-const MOST_FILES = 500;
 /** Files with these names are no more able to alter behaviour than prose is. */
 const INERT = /(^|\/)(LICEN[CS]E|AUTHORS|CHANGE\w+|\.[^/]+)$/i;
 
-const isInert = (path: string): boolean => isProse(path) || INERT.test(path);
+/** Text in these folders is what the product says, however it is named. */
+const TEMPLATES = /(^|\/)(templates?|prompts?|views)\/(?!README)/i;
+/** Settings of the project's tools, which have no language here to name them. */
+const TOOL_SETTINGS =
+  /(^|\/)(\w*(make|docker|just)file|CODEOWNERS|NOTICE|COPYING|[jt]sconfig|docker-compose|mkdocs|renovate|codecov)(\.[^/]*)?$/i;
+
+const isInert = (path: string): boolean =>
+  isProse(path) ? !TEMPLATES.test(path) : INERT.test(path);
 
 /** Syntax errors that the change brings, inside which no statement can be seen. */
 function hasNewErrors({ before, after }: Revision): boolean {
@@ -61,8 +73,13 @@ function hasNewErrors({ before, after }: Revision): boolean {
   return errorsIn(after).some((text) => !old.has(text) && text.includes('\n'));
 }
 
+export function statementsIn(edit: Edit, changed: readonly ChangedSource[]): CountedStatement[] {
+  const statements = changed.find(({ file }) => file.path === edit.path)?.statements ?? [];
+  return statements.filter(({ lines }) => spans(edit, lines[0]));
+}
+
 export async function findSources(context: ProofContext): Promise<Sources> {
-  const { snapshot, trees } = context.change;
+  const { snapshot } = context.change;
   const smudged = new Set(snapshot.smudged);
   const edits = snapshot.changes.filter(({ path }) => !isRulesPath(path) && !smudged.has(path));
   const roles = await findRoles(context.change, edits, [...context.runnerOfFile.keys()]);
@@ -73,40 +90,35 @@ export async function findSources(context: ProofContext): Promise<Sources> {
   const isLink = ({ after }: FileChange): boolean => after?.mode === SYMLINK_MODE;
   const known = having('source').filter((edit) => languageOf(edit.path) && !isLink(edit));
   const notMeasured: Proof['not_measured'] = [
-    ...having('source')
-      .filter((edit) => !languageOf(edit.path) && edit.after && !isLink(edit))
-      .map(({ path }) => ({ path, reason: 'proof does not read this language' })),
     ...having('source', 'manifest', 'data')
       .filter((edit) => isLink(edit) && !isInert(edit.path))
       .map(({ path }) => ({ path, reason: 'it is a link, which proof does not follow' })),
-    ...known
-      .slice(MOST_FILES)
-      .map(({ path }) => ({ path, reason: `it is past the first ${MOST_FILES} files` })),
   ];
 
-  const read = known.slice(0, MOST_FILES);
-  const textOf = await trees.readTexts(read.flatMap(({ before, after }) => [before, after]));
-  const revisions: Revision[] = [];
-  for (const { path, before, after } of read) {
-    const [was, is] = [textOf(before), textOf(after)];
-    const parsed = after && is !== undefined ? await parse(path, is) : null;
-    if (after && !parsed)
-      notMeasured.push({ path, reason: 'it is too large to parse, or is not text' });
-    else revisions.push({ before: was ? await parse(path, was) : null, after: parsed });
-  }
-
+  const { revisions, unread } = await readRevisions(context, known);
+  const split = await findEdits(context, revisions, {
+    code: having('source').filter((edit) => !languageOf(edit.path) && !isLink(edit)),
+    data: having('data', 'prose').filter(
+      (edit) => !isInert(edit.path) && !TOOL_SETTINGS.test(edit.path) && !isLink(edit),
+    ),
+  });
+  for (const each of [...unread, ...split.unread]) notMeasured.push(each);
   const found = findChangedStatements(revisions);
   const shapesOf = (file: SourceFile | null): string =>
     (file ? listStatements(file) : []).map(({ shape }) => shape).join('\n');
   const removesOrReorders = revisions.some(
     ({ before, after }, at) => found[at]?.length === 0 && shapesOf(before) !== shapesOf(after),
   );
+  const exclusionsOf = openExclusions(context.change);
   let counters = 0;
   const changed: ChangedSource[] = [];
   for (const [at, revision] of revisions.entries()) {
     const { after: file } = revision;
-    const countable = found[at]?.filter(({ placement }) => placement.kind !== 'none') ?? [];
     if (!file) continue;
+    const exclusions = await exclusionsOf(file);
+    const countable = (found[at] ?? []).filter(
+      ({ placement, node }) => placement.kind !== 'none' && !exclusions.isExcluded(node),
+    );
     if (found[at]?.some(({ placement }) => placement.kind === 'none' && placement.holdsLogic)) {
       notMeasured.push({
         path: file.path,
@@ -122,21 +134,34 @@ export async function findSources(context: ProofContext): Promise<Sources> {
       const statements = countable.map((statement) => ({
         ...statement,
         counter: counters++,
-        decisions: decisionsOf(statement, file).map((each) => ({
+        decisions: (exclusions.guardsExcluded(statement.node)
+          ? []
+          : decisionsOf(statement, file)
+        ).map((each) => ({
           ...each,
           counter: counters++,
         })),
       }));
-      changed.push({ file, statements, loadCounter: counters++ });
+      const { isOmitted } = exclusions;
+      changed.push({
+        file,
+        before: revision.before,
+        statements,
+        loadCounter: counters++,
+        isOmitted,
+      });
     }
   }
+  const hasCounter = (edit: Edit): boolean => statementsIn(edit, changed).length > 0;
   return {
     testEdits: [...testEdits],
     otherEdits,
     changed,
+    edits: split.edits,
     hasUncountedChange:
       notMeasured.length > 0 ||
       removesOrReorders ||
+      split.edits.some((edit) => edit.kind === 'behaviour' && !hasCounter(edit)) ||
       found.flat().some(({ placement }) => placement.kind === 'none') ||
       otherEdits.some(
         (edit) =>
@@ -144,7 +169,6 @@ export async function findSources(context: ProofContext): Promise<Sources> {
           !isDependencyFile(edit.path) &&
           (!languageOf(edit.path) || roles.get(edit) === 'ignored'),
       ),
-    editsCode: removesOrReorders || found.flat().length > 0,
     editsOnlyDependencies:
       changed.length === 0 && otherEdits.some(({ path }) => isDependencyFile(path)),
     editsGenerated: otherEdits.some(({ path }) => isGeneratedPath(path)),

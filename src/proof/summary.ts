@@ -3,24 +3,23 @@ import { plural, truncate } from '../lib/text.js';
 import type { Proof, ProofDepth, ProofGap, ProofLine } from '../model/proof.js';
 import { idsOf, type TestResult } from '../model/test-report.js';
 import { OUT_OF_TIME } from './context.js';
-import type { Coverage } from './coverage.js';
+import { type EditAnswers, NOT_TOLD_APART, weighEdits } from './edit-evidence.js';
 import type { Mutant, MutantOutcome } from './mutants.js';
 import type { RedTest, RedToGreen } from './red-to-green.js';
-import type { ChangedSource, Sources } from './sources.js';
+import { describeSetAside } from './set-aside.js';
+import type { ChangedSource } from './sources.js';
 import { findUnrunLines } from './unrun-lines.js';
+import { judgeFix } from './unshown-fix.js';
 
-/** The answers to the three questions. */
-export interface Answers {
+/** The answers to the four questions. */
+export interface Answers extends EditAnswers {
   readonly depth: ProofDepth;
   readonly claimsFix: boolean;
-  readonly seesTests: boolean;
-  /** Why some checks got no altered code. */
-  readonly heldBack: string | null;
-  readonly sources: Sources;
   readonly redToGreen: RedToGreen;
   readonly testGaps: readonly ProofGap[];
-  readonly coverage: Coverage;
-  readonly mutants: readonly { mutant: Mutant; outcome: MutantOutcome }[];
+  readonly budgetMs: number;
+  /** How long one whole run of the tests took. */
+  readonly suiteMs: number;
 }
 
 const MOST_IDS = 200;
@@ -36,6 +35,7 @@ export function notMeasured(depth: ProofDepth, reason: string): Proof {
     did_not_load: [],
     counts: { red_to_green: 0, did_not_load: 0, pass_on_base: 0 },
     lines: { changed: 0, run: 0 },
+    edits: { tried: 0, noticed: 0, untried: 0 },
     mutants: { tried: 0, caught: 0, untried: 0 },
     gaps: [],
     not_measured: [{ path: null, reason }],
@@ -63,10 +63,9 @@ function countedTests({ redToGreen, sources, coverage }: Answers): RedTest[] {
 
 function describeLines({ file, statements }: ChangedSource, answers: Answers): ProofLine[] {
   const { coverage, mutants } = answers;
-  const isInDoubt = coverage.notMeasured.some(({ path }) => path === file.path);
   const outcomeAt = new Map(
     mutants.flatMap(({ mutant, outcome }) =>
-      mutant.source.file.path === file.path ? [[mutant.node.line, outcome]] : [],
+      mutant.source.file.path === file.path ? [[mutant.line, outcome]] : [],
     ),
   );
   const texts = file.source.split(/\r?\n/);
@@ -79,48 +78,27 @@ function describeLines({ file, statements }: ChangedSource, answers: Answers): P
       const outcome = outcomeAt.get(line);
       const ranState = outcome === 'caught' ? 'held' : outcome === 'survived' ? 'survived' : 'run';
       const hasRun = own.some(({ counter }) => coverage.reaches.has(counter));
+      const isInDoubt = own.every(({ counter }) => coverage.doubts.has(counter));
       const state = hasRun ? ranState : isInDoubt ? 'not_measured' : 'not_run';
       return { line, state, text: truncate(texts[line - 1] ?? '', LONGEST_TEXT) };
     })
     .sort((a, b) => a.line - b.line);
 }
 
-function findUnshownFix(answers: Answers, counted: readonly RedTest[]): ProofGap[] {
-  const { claimsFix, redToGreen, sources } = answers;
-  if (
-    !claimsFix ||
-    counted.length > 0 ||
-    redToGreen.doubt !== null ||
-    sources.editsOnlyDependencies
-  )
-    return [];
-  const [first] = sources.changed;
-  const why =
-    redToGreen.tests.length > 0
-      ? 'the tests that fail without the change run none of its changed lines'
-      : 'no test fails without the change';
-  const message = `the claim says that something was fixed, but ${why}`;
-  return [
-    {
-      code: 'fix_not_shown',
-      path: first?.file.path ?? null,
-      line: first?.statements[0]?.lines[0] ?? null,
-      message,
-    },
-  ];
+function statusOf(proof: Omit<Proof, 'status'>, needsProof: boolean): Proof['status'] {
+  const { gaps, counts, edits, mutants, not_measured } = proof;
+  const isShown = counts.red_to_green + (edits?.noticed ?? 0) + mutants.caught > 0;
+  if (gaps.length > 0) return isShown ? 'partial' : 'unproven';
+  if (!needsProof) return 'nothing_to_prove';
+  if (!isShown) return 'not_measured';
+  return not_measured.length > 0 ? 'partial' : 'proven';
 }
 
-function statusOf(
-  proof: Omit<Proof, 'status'>,
-  hasSource: boolean,
-  isHeldBack: boolean,
-): Proof['status'] {
-  const { gaps, counts, lines, mutants, not_measured } = proof;
-  const isShown = counts.red_to_green > 0 || mutants.caught > 0;
-  if (gaps.length > 0) return isShown ? 'partial' : 'unproven';
-  if (!hasSource) return 'nothing_to_prove';
-  if (!isShown && (lines.run === 0 || isHeldBack)) return 'not_measured';
-  return not_measured.length > 0 ? 'partial' : 'proven';
+/** The one sentence for all that the budget cut short, with a budget that should be enough. */
+function describeOutOfTime({ budgetMs, suiteMs }: Answers, left: string, runs: number): string {
+  const neededMs = Math.max(2 * budgetMs, budgetMs + (runs + 2) * suiteMs);
+  const seconds = Math.ceil(neededMs / 30_000) * 30;
+  return `the time ran out${left && `, with ${left} left untried`}: set "budget_secs = ${seconds}" under [proof]`;
 }
 
 export function summariseProof(answers: Answers, durationMs: number): Proof {
@@ -134,35 +112,58 @@ export function summariseProof(answers: Answers, durationMs: number): Proof {
   const having = (wanted: MutantOutcome): Mutant[] =>
     mutants.flatMap(({ mutant, outcome }) => (outcome === wanted ? mutant : []));
   const [caught, survived, untried] = [having('caught'), having('survived'), having('untried')];
-  const gaps = [
-    ...findUnshownFix(answers, counted),
-    ...answers.testGaps,
+  const lineGaps = [
     ...findUnrunLines(files),
-    ...survived.map(({ source, node, description }): ProofGap => {
-      const message = `no test notices ${description}`;
-      return { code: 'mutant_survived', path: source.file.path, line: node.line, message };
+    ...survived.map(({ source, line, description: message }): ProofGap => {
+      return { code: 'mutant_survived', path: source.file.path, line, message };
     }),
   ];
-  const whyUntried = !answers.seesTests
-    ? 'only exit codes were seen, which cannot tell a test from a lint step'
-    : depth === 'quick'
-      ? 'this is a quick proof'
-      : OUT_OF_TIME;
+  const edits = weighEdits(answers, counted, lineGaps);
+  const fix = judgeFix(answers, counted);
+  const gaps = [...fix.gaps, ...answers.testGaps, ...edits.gaps, ...lineGaps];
+  const isBlind = !answers.seesTests && untried.length > 0;
+  const [editsLeft, bugsLeft] = [edits.untried, isBlind ? 0 : untried.length];
+  const left = [editsLeft > 0 && plural(editsLeft, 'edit'), bugsLeft > 0 && plural(bugsLeft, 'bug')]
+    .filter(Boolean)
+    .join(' and ');
+  // Bugs are tried many to a run, and each edit takes its own.
+  const runsLeft = 2 * editsLeft + bugsLeft / 2;
+  const outOfTime = describeOutOfTime(answers, depth === 'quick' ? '' : left, runsLeft);
   const [withheld, unsteady] = [having('held_back'), having('unsteady')];
   const isOneCause = withheld.length > 0 && redToGreen.doubt === heldBack;
   const isAllInvalid = mutants.length > 0 && having('invalid').length === mutants.length;
+  const needsProof = edits.needsProof || sources.changed.length + sources.notMeasured.length > 0;
   const open = [
     withheld.length > 0 &&
       `${plural(withheld.length, 'bug')} left untried${isOneCause ? ", and new tests were not run on the base's source" : ''}: ${heldBack ?? ''}`,
     redToGreen.doubt &&
       !isOneCause &&
-      `which tests fail without the change is not known: ${redToGreen.doubt}`,
+      (redToGreen.doubt === OUT_OF_TIME
+        ? OUT_OF_TIME
+        : `which tests fail without the change is not known: ${redToGreen.doubt}`),
     unsteady.length > 0 &&
       'some planted bugs show nothing: their tests also fail without them, when run again',
-    untried.length > 0 && `${plural(untried.length, 'bug')} left untried: ${whyUntried}`,
+    isBlind &&
+      `${plural(untried.length, 'bug')} left untried: only exit codes were seen, which cannot tell a test from a lint step`,
+    left && (depth === 'quick' ? `${left} left untried: this is a quick proof` : OUT_OF_TIME),
     isAllInvalid &&
       'no planted bug could be built and run, or the tests cannot run twice in one copy',
-  ].flatMap((reason) => (reason && sources.changed.length > 0 ? { path: null, reason } : []));
+  ].flatMap((reason) => (reason && needsProof ? { path: null, reason } : []));
+  const reasons = [
+    ...fix.open,
+    ...open,
+    ...edits.open,
+    ...coverage.notMeasured,
+    ...sources.notMeasured,
+  ];
+  const isShown = counted.some((it) => !it.didNotLoad) || edits.counts.noticed + caught.length > 0;
+  if (needsProof && !isShown && gaps.length + reasons.length === 0) {
+    const reason =
+      counted.length > 0
+        ? 'the tests fail on the old code only for want of a name'
+        : NOT_TOLD_APART;
+    reasons.push({ path: null, reason });
+  }
   const someIds = (tests: readonly RedTest[]): string[] =>
     idsOf(tests.slice(0, MOST_IDS)).map((id) => truncate(id, LONGEST_TEXT));
   const unloaded = counted.filter(({ didNotLoad }) => didNotLoad);
@@ -177,6 +178,7 @@ export function summariseProof(answers: Answers, durationMs: number): Proof {
       pass_on_base: redToGreen.passOnBase,
     },
     lines: { changed: known.length, run: known.filter(({ state }) => state !== 'not_run').length },
+    edits: edits.counts,
     mutants: {
       tried: caught.length + survived.length,
       caught: caught.length,
@@ -185,16 +187,21 @@ export function summariseProof(answers: Answers, durationMs: number): Proof {
     gaps: gaps
       .slice(0, MOST_GAPS)
       .map((gap) => ({ ...gap, message: truncate(gap.message, 2 * LONGEST_TEXT) })),
-    not_measured: [...open, ...coverage.notMeasured, ...sources.notMeasured].slice(0, MOST_IDS),
+    not_measured: [...new Map(reasons.map((it) => [`${it.path ?? ''} ${it.reason}`, it])).values()]
+      .slice(0, MOST_IDS)
+      .map((it) => (it.reason === OUT_OF_TIME ? { ...it, reason: outOfTime } : it)),
     files: files.flatMap(({ source, lines }) => {
-      const shown = lines.slice(0, room);
+      const isUnnoticed = ({ line, state }: ProofLine): boolean =>
+        state === 'held' &&
+        edits.gaps.some((gap) => gap.path === source.file.path && gap.line === line);
+      const shown = lines
+        .slice(0, room)
+        .map((it): ProofLine => (isUnnoticed(it) ? { ...it, state: 'survived' } : it));
       room -= shown.length;
       return shown.length > 0 ? { path: source.file.path, lines: shown } : [];
     }),
     duration_ms: Math.round(durationMs),
   };
-  const hasSource =
-    sources.changed.length + sources.notMeasured.length > 0 ||
-    (sources.editsCode && counted.length > 0);
-  return { status: statusOf(proof, hasSource, heldBack !== null && open.length > 0), ...proof };
+  const status = statusOf(proof, needsProof);
+  return { status, ...proof, not_measured: [...describeSetAside(coverage), ...proof.not_measured] };
 }

@@ -12,6 +12,7 @@ export interface SourceFile {
   readonly root: SyntaxNode;
   /** Some of the text fits no rule of the grammar. The tree may then hold `ERROR` nodes. */
   readonly hasErrors: boolean;
+  readonly nodeCount: number;
 }
 
 export interface Revision {
@@ -29,6 +30,8 @@ export interface SyntaxRules {
   readonly tests: TestRules;
   readonly mutation: MutationRules;
   readonly instrumentation: Instrumentation;
+  /** Where a file names its own encoding: its text, with UTF-8 named instead. */
+  declareUtf8?(text: string): string;
   /** Null where tests have files of their own. */
   readonly inlineTests: InlineTests | null;
 }
@@ -46,6 +49,8 @@ export type Placement =
 export interface StatementRules {
   /** Nothing under this node is executable source: imports, types, or tests. */
   isLeftOut(node: SyntaxNode): boolean;
+  /** The code itself says that this is never reached, or is only a signature. */
+  cannotRun(node: SyntaxNode): boolean;
   /** Null if the node is only a part of another statement. */
   placementOf(node: SyntaxNode): Placement | null;
   /** The statement only gives a name to something, such as a function or a module. */
@@ -54,6 +59,24 @@ export interface StatementRules {
   readonly mainGuard?: RegExp;
   /** Matches the comments by which a project tells its coverage tools to pass over a line. */
   readonly pragma?: RegExp;
+  /** The files that may hold a coverage tool's settings, and a reader that is given one's name and text. */
+  readonly coverageSettings?: {
+    readonly files: RegExp;
+    read(name: string, text: string): CoverageSettings | Promise<CoverageSettings>;
+  };
+  readonly platforms: {
+    /** Matches code that asks for the system or the processor, and `version` for the language's version. */
+    readonly question: RegExp;
+    readonly version?: RegExp;
+    /** The conditions under which a node is compiled at all. */
+    readonly builtWhen?: (node: SyntaxNode, file: SourceFile) => string[];
+  };
+}
+
+export interface CoverageSettings {
+  /** A line that one of these matches is excluded, with the block that it opens. */
+  readonly lines: readonly RegExp[];
+  readonly omits: (path: string) => boolean;
 }
 
 /** A test as a language's finder sees it. */
@@ -67,6 +90,10 @@ export interface FoundTest {
    * skipped suite or other test, or has a build condition, or is redefined or renamed.
    */
   readonly isConditional: boolean;
+  /** Where nothing else makes it conditional, the text of the conditions that it is declared under. */
+  readonly switches?: readonly string[];
+  /** Some runner calls it, and does not wait for its body. */
+  readonly mayNotBeAwaited?: boolean;
   /** The whole declaration. */
   readonly node: SyntaxNode;
   /** The attributes in front of the declaration, in a language where they are no part of it. */
@@ -106,8 +133,38 @@ interface TestRules {
   codeOf?(callback: SyntaxNode, file: SourceFile): SyntaxNode[];
   /** Whether a test with no plain assertion may check something in another way. */
   mayAssert(code: TestCode): boolean;
+  /** An expression that fails the test around `node` as an assertion would. Null if there is none. */
+  failureAt(node: SyntaxNode): string | null;
   /** Matches the failure of a test that calls code which does not exist. Null where that cannot build. */
   readonly missingCode: RegExp | null;
+  readonly newNames: NewNameRules;
+}
+
+/** A declaration, or one name of an import or export, that can be added to a file alone. */
+export interface Declaration {
+  /** Null if it may give any name, as `export *` does. */
+  readonly name: string | null;
+  /** Tells it from the others in its slot, in any version of the file. The default is its name. */
+  readonly key?: string;
+  readonly text: string;
+  /** It only brings in what another file defines. */
+  readonly isImport?: boolean;
+  /** The class or other place that it belongs in. The default is the end of the file. */
+  readonly slot?: string;
+  /** It would stop the build unless what is added to the same file matches this. */
+  readonly onlyBeside?: RegExp;
+}
+
+/** The offset at which a slot's declarations are added. */
+export interface Slot {
+  readonly opens: string;
+  readonly at: number;
+}
+
+export interface NewNameRules {
+  declarationsOf(file: SourceFile): (Declaration | Slot)[];
+  /** Matches a failure that a missing name may have caused. Null where that cannot build. */
+  readonly symptom: RegExp | null;
 }
 
 /** A small bug: other text in the place of one node. */
@@ -116,6 +173,14 @@ export interface Mutation {
   readonly text: string;
   /** It goes on from "no test notices". */
   readonly description: string;
+  /** The part that it is about, if that is not all of `node`. */
+  readonly focus?: SyntaxNode;
+  /** A test that catches a bug inside its node would catch it too. */
+  readonly isBroad?: boolean;
+  /** It compiles only for some of the types that its node may have. */
+  readonly guessesType?: boolean;
+  /** Its node is a field that is written as a bare name, and so is no expression. */
+  readonly isField?: boolean;
 }
 
 /** The details that the mutators need. */
@@ -132,11 +197,15 @@ export interface MutationRules {
   /** A statement that does nothing, to stand in the place of this one. */
   dropped(statement: SyntaxNode): string;
   /** Whether this is a value that a function returns, and that means something to its caller. */
-  isResult(node: SyntaxNode): boolean;
+  readonly isResult: (node: SyntaxNode) => boolean;
   /** The type that the function declares for this result, as it is written, or an empty string. */
   typeOfResult(node: SyntaxNode): string;
-  /** A wrong value for a result that is no boolean, number or string. */
-  wrongResult(node: SyntaxNode, type: string): Mutation | null;
+  /** Another value of the same shape, to `depth` levels inside it. `type` is empty if it is not known. */
+  wrongValue(node: SyntaxNode, type: string, depth: number): string | undefined;
+  /** Matches the standard functions that only wait, lock, or manage memory. */
+  readonly housekeeping: RegExp;
+  /** Matches the failure of a test that tripped over a missing value, and so checked nothing. */
+  readonly crash: RegExp;
 }
 
 /** How coverage counters are written. `languages/shared/counters.ts` says what they must do. */
@@ -151,8 +220,17 @@ interface Instrumentation {
   addRuntime(file: SourceFile, trace: string, loadCounter: number): Runtime;
   /** Makes a file fail whatever loads it. Null where a file has no moment of loading to count. */
   readonly failOnLoad: ((file: SourceFile) => TextEdit[]) | null;
+  /** Where counters stay silent in a function that is run from its text: a call that throws this mark. */
+  readonly failOnCall?: (mark: string) => string;
   /** Plants a mutant that is on in some tests only. Null where the language or the place forbids it. */
   readonly addSwitch: ((site: SwitchSite) => Wrap | null) | null;
+  /** For a compiled language, whose mutants share one build and are switched on for whole runs. */
+  readonly switches?: {
+    /** A call that says whether this counter is switched on, and if so counts. */
+    isOn(counter: number, node: SyntaxNode): string;
+    /** Null where the place allows no switch. */
+    add(mutation: Mutation, statement: SyntaxNode, isOn: string): Wrap | null;
+  };
   /** The runners under which a counter knows which test file is running. */
   readonly knowsFileUnder: readonly string[];
 }
@@ -180,7 +258,7 @@ export interface InlineTests {
   /** One version's code with another version's inline tests. Null if they have the same tests. */
   graft(code: SourceFile, tests: SourceFile): string | null;
   /** What to write into the change's files for them to hold the base's inline tests. */
-  restore(revisions: readonly InlineRevision[]): Promise<Restoration[]>;
+  restore(revisions: AsyncIterable<InlineRevision>): Promise<Restoration[]>;
   /** Whether a source file declares this file as a module of its tests. */
   isTestModule?(path: string, tree: InlineRevision['tree']): Promise<boolean>;
 }

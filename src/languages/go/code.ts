@@ -1,6 +1,5 @@
 import { posix } from 'node:path';
 import { isParameter, rootNameOf } from '../../syntax/assertions.js';
-import { becoming } from '../../syntax/mutators.js';
 import {
   definedByAssignment,
   definedByDeclaration,
@@ -9,9 +8,9 @@ import {
   guardsOf,
 } from '../../syntax/names.js';
 import {
+  ancestors,
   argumentsOf,
   descendants,
-  enclosingFunction,
   field,
   fieldText,
   nameOf,
@@ -26,21 +25,31 @@ import type {
   SyntaxRules,
 } from '../../syntax/rules.js';
 import { wrapIn } from '../../syntax/text-edits.js';
-import { COUNT, COUNT_BRANCH } from '../shared/counters.js';
+import { COUNT, COUNT_BRANCH, IS_ON } from '../shared/counters.js';
+import { addGoSwitch, goMutation } from './mutation.js';
+import { goNewNames } from './new-names.js';
 
 const TEST = /^(Test|Fuzz|Example)(?!\p{Ll})/u;
+const PLATFORMS =
+  'aix|android|darwin|dragonfly|(free|net|open)bsd|hurd|illumos|ios|js|linux|plan9|solaris|wasip1|windows|zos|386|amd64|arm|arm64|loong64|mips(64)?(le)?|ppc64(le)?|riscv64|s390x|wasm';
 /** A file whose name ends in a system or an architecture is compiled only there. */
-const PLATFORM =
-  /[^/]_(aix|android|darwin|dragonfly|(free|net|open)bsd|hurd|illumos|ios|js|linux|plan9|solaris|wasip1|windows|zos|386|amd64|arm|arm64|loong64|mips(64)?(le)?|ppc64(le)?|riscv64|s390x|wasm)_test\.go$/;
+const PLATFORM = new RegExp(String.raw`[^/]_(${PLATFORMS})_test\.go$`);
+/** A build condition with one of these is not just a tag that the project has left off. */
+const TOOLCHAIN_TAG = new RegExp(
+  String.raw`!|\b(${PLATFORMS}|unix|cgo|gc|gccgo|race|go1|goexperiment)\b`,
+);
 
 /** Subtests are left out, and a skip in one counts as a skip in its parent. */
 export function findGoTests({ path, root }: SourceFile): FoundTests {
   if (!path.endsWith('_test.go')) return { tests: [], hasSharedSkip: false };
   const declarations = root.children.filter(isTest);
   const main = declarations.find(isMain);
+  const tags = root.tokens.flatMap(
+    ({ text }) => /^\/\/(?:go:build| ?\+build) (.*)/.exec(text)?.[1] ?? [],
+  );
   const isFileConditional =
     PLATFORM.test(path) ||
-    root.tokens.some(({ text }) => /^\/\/(go:build| ?\+build) /.test(text)) ||
+    tags.some((tag) => TOOLCHAIN_TAG.test(tag)) ||
     descendants(main, 'if_statement').some(({ text }) =>
       /\breturn\b|Exit\(0\)|\.Run\(\)/.test(text),
     );
@@ -50,7 +59,8 @@ export function findGoTests({ path, root }: SourceFile): FoundTests {
     return {
       name: nameOf(node),
       suites: [],
-      isConditional: isFileConditional || node === main,
+      isConditional: isFileConditional || node === main || tags.length > 0,
+      switches: isFileConditional || node === main ? [] : tags,
       node,
       callback: node,
       skipConditions: skips.length > 0 ? skips.flatMap(guardsOf) : null,
@@ -60,6 +70,13 @@ export function findGoTests({ path, root }: SourceFile): FoundTests {
   });
   const others = root.children.filter((node) => !isTest(node));
   return { tests, hasSharedSkip: others.some((node) => skipsIn(node).length > 0) };
+}
+
+/** A panic would end the package's other tests too. */
+function failureAt(node: SyntaxNode): string | null {
+  const parameters = ancestors(node).map((outer) => fieldText(outer, 'parameters'));
+  const context = /(\w+) \*?testing\.TB?\b/.exec(parameters.join())?.[1];
+  return context && context !== '_' ? `${context}.Fail()` : null;
 }
 
 function isMain(node: SyntaxNode): boolean {
@@ -92,6 +109,24 @@ import (
 )
 
 var _countercheckWalks, _countercheckSeen ccsync.Map
+var _countercheckOn = func() map[int]bool {
+	on := map[int]bool{}
+	trace, _ := ccos.ReadFile(${trace})
+	if head := ccstrings.SplitN(string(trace), "\\n", 2)[0]; ccstrings.HasPrefix(head, "on ") {
+		for _, word := range ccstrings.Fields(head)[1:] {
+			counter, _ := ccstrconv.Atoi(word)
+			on[counter] = true
+		}
+	}
+	return on
+}()
+
+func ${IS_ON}(counter int) bool {
+	if _countercheckOn[counter] {
+		${COUNT}(counter)
+	}
+	return _countercheckOn[counter]
+}
 
 func ${COUNT_BRANCH}(counter, wanted int, value bool) bool {
 	if value == (wanted == 1) {
@@ -160,20 +195,15 @@ const definedByImport = (node: SyntaxNode): Definition[] => {
   return [{ name: name ?? '', module, path: [] }];
 };
 
-function typeOfResult(node: SyntaxNode): string {
-  const declared = field(enclosingFunction(node), 'result');
-  if (declared?.type !== 'parameter_list') return declared?.text ?? '';
-  const values = node.parent?.children ?? [];
-  const isOneEach = values.length === declared.children.length;
-  return isOneEach ? fieldText(declared.children[values.indexOf(node)], 'type') : '';
-}
-
-/** Beside an error, Go's other results mean nothing. */
-function accompaniesError(node: SyntaxNode): boolean {
-  const last = node.parent?.children.at(-1);
-  return (
-    last !== undefined && last !== node && last.text !== 'nil' && typeOfResult(last) === 'error'
-  );
+/** A file's build constraint, and the system and the processor that end its name. */
+function builtWhen({ parent, tokens }: SyntaxNode, { path }: SourceFile): string[] {
+  if (parent) return [];
+  const constraints = tokens.flatMap(({ text }) => /^\/\/go:build (.*)/.exec(text)?.[1] ?? []);
+  const stem = posix.basename(path, '.go');
+  const isNamed = PLATFORM.test(`${stem}_test.go`);
+  const conditions = [...constraints, ...(isNamed ? stem.split('_').slice(1).slice(-2) : [])];
+  // `js` is the system of WebAssembly in a browser.
+  return conditions.map((condition) => condition.replace(/\bjs\b/g, 'wasm'));
 }
 
 export const goCode: SyntaxRules = {
@@ -183,6 +213,10 @@ export const goCode: SyntaxRules = {
     isLeftOut: (node) => LEFT_OUT.test(node.type),
     placementOf,
     isDeclaration,
+    cannotRun: ({ type, text }) =>
+      type === 'expression_statement' &&
+      /^panic\((\w+\.\w+\()?"[^"]*(unreachable|not reached)/i.test(text),
+    platforms: { question: /\bruntime\.GO(OS|ARCH)\b/, builtWhen },
   },
   names: {
     definers: {
@@ -203,25 +237,11 @@ export const goCode: SyntaxRules = {
           isParameter(call, name),
         ),
       ),
+    failureAt,
     missingCode: null,
+    newNames: goNewNames,
   },
-  mutation: {
-    isCompiled: true,
-    words: { true: 'true', false: 'false', not: '!' },
-    environment: /\bGO(OS|ARCH)/,
-    // The statement is kept as dead code, since a name that is no longer used may stop the build.
-    dropped: ({ text }) => `if false { ${text} }`,
-    isResult: (node) =>
-      node.parent?.type === 'expression_list' &&
-      node.parent.parent?.type === 'return_statement' &&
-      !accompaniesError(node),
-    typeOfResult,
-    wrongResult(node, type) {
-      if (!/^(error$|\*|\[\]|map\[)/.test(type)) return null;
-      // A plain `nil` could leave a name unused.
-      return { ...becoming(node, 'nil'), text: `[]${type}{${node.text}, nil}[1]` };
-    },
-  },
+  mutation: goMutation,
   instrumentation: {
     count: (counter) => `${COUNT}(${counter})`,
     beforeExpression: null,
@@ -235,6 +255,7 @@ export const goCode: SyntaxRules = {
     },
     failOnLoad: null,
     addSwitch: null,
+    switches: { isOn: (counter) => `${IS_ON}(${counter})`, add: addGoSwitch },
     knowsFileUnder: [],
   },
   inlineTests: null,

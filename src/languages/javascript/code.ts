@@ -1,6 +1,5 @@
 import { callsHelper } from '../../syntax/assertions.js';
 import { isMainGuard } from '../../syntax/excuses.js';
-import { resultBecoming, returnTypeAt } from '../../syntax/mutators.js';
 import {
   definedByAssignment,
   definedByDeclaration,
@@ -18,11 +17,15 @@ import {
   stringValue,
   type SyntaxNode,
 } from '../../syntax/nodes.js';
+import { parseWith } from '../../syntax/parse.js';
 import type { Placement, SourceFile, SyntaxRules } from '../../syntax/rules.js';
 import { insertAt, type TextEdit, wrapIn } from '../../syntax/text-edits.js';
 import { COUNT, COUNT_BRANCH, MOST_SWITCHES, MOST_TESTS } from '../shared/counters.js';
+import { cannotRun, COVERAGE_FILES, readCoverageSettings } from './exclusions.js';
 import { findJavaScriptTests } from './find-tests.js';
 import { javascriptInlineTests } from './inline-tests.js';
+import { javascriptMutation, WRONG_VALUE_RUNTIME } from './mutation.js';
+import { javascriptNewNames } from './new-names.js';
 
 const MAIN_GUARD = /\((require\.main ===? module|import\.meta\.main)\)/;
 const LEFT_OUT =
@@ -98,7 +101,7 @@ function placementOf(node: SyntaxNode): Placement | null {
   return node.field === valueField ? { kind: 'expression', around: node } : null;
 }
 
-const runtime = (trace: string): string => `
+const runtime = (trace: string): string => `${WRONG_VALUE_RUNTIME}
 function ${COUNT_BRANCH}(counter, wanted, value) {
   if (!value === !wanted) ${COUNT}(counter);
   return value;
@@ -141,7 +144,7 @@ const SAFE_BRANCH = `(typeof ${COUNT_BRANCH} === 'function' ? ${COUNT_BRANCH} : 
 
 /** Runs `code` as the file loads, and keeps linters and type checkers out of the file. */
 function onLoad({ source }: SourceFile, code: string): TextEdit[] {
-  const top = /^#!.*\n/.exec(source)?.[0].length ?? 0;
+  const top = /^#![^\n]*\n/.exec(source)?.[0].length ?? 0;
   return [
     insertAt(top, '// @ts-nocheck\n/* eslint-disable */\n'),
     insertAt(source.length, `\n;${code}\n`),
@@ -190,6 +193,20 @@ export const javascriptCode: SyntaxRules = {
       (node.field === 'consequence' && field(node.parent, 'condition')?.text === IN_SOURCE_TESTS),
     placementOf,
     isDeclaration,
+    cannotRun,
+    coverageSettings: {
+      files: COVERAGE_FILES,
+      async read(name, text) {
+        // In brackets, JSON is an expression.
+        const code = text.trimStart().startsWith('{') ? `(${text})` : text;
+        return readCoverageSettings(name, await parseWith(javascriptCode, 'settings.ts', code));
+      },
+    },
+    platforms: {
+      question:
+        /\b(process|os|Deno\.build)\.(platform|arch|type|os)\b|['"](node:)?(os|process)['"]|= process;?$/,
+      version: /\bprocess\.versions?\b|\btypeof (Deno|Bun)\b/,
+    },
     mainGuard: MAIN_GUARD,
     pragma: /\b(istanbul|[cv]8) ignore (next|if|else)/,
   },
@@ -218,25 +235,12 @@ export const javascriptCode: SyntaxRules = {
         /chai|sinon|nock|tap|ava$/,
         (name) => /^(require|open|print)$/.test(name) || name in globalThis,
       ),
+    // A call is an expression, and needs no semicolon before it.
+    failureAt: () => 'JSON.parse("planted failure")',
     missingCode: /\b(is not a (function|constructor)|Cannot find module)\b/,
+    newNames: javascriptNewNames,
   },
-  mutation: {
-    isCompiled: false,
-    words: { true: 'true', false: 'false', not: '!' },
-    swaps: { '===': '!==', '!==': '===', '??': '&&' },
-    environment: /\b(NODE_ENV|typeof (window|document|global\w*|self|process|[A-Z]\w*))/,
-    dropped: () => '{}',
-    isResult: ({ parent, type, field: role }) =>
-      parent?.type === 'return_statement' ||
-      (parent?.type === 'arrow_function' && role === 'body' && type !== 'statement_block'),
-    typeOfResult: returnTypeAt,
-    wrongResult(node, type) {
-      // What an arrow function's call returns may well be nothing already.
-      const mayBeNothing =
-        type === '' && /call|await/.test(node.type) && node.parent?.type === 'arrow_function';
-      return mayBeNothing || type.includes('void') ? null : resultBecoming(node, 'undefined');
-    },
-  },
+  mutation: javascriptMutation,
   instrumentation: {
     count,
     beforeExpression: (call, node) => wrapIn(node, `(${call}, `, ')'),
@@ -247,6 +251,7 @@ export const javascriptCode: SyntaxRules = {
       files: [],
     }),
     failOnLoad: (file) => onLoad(file, 'throw new Error("loaded");'),
+    failOnCall: (mark) => `void function () { throw new Error('${mark}'); }()`,
     addSwitch: ({ node, text, isStatement, args }) =>
       isStatement
         ? wrapIn(node, `if (${count(args)}) { ${text} } else `)

@@ -25,7 +25,9 @@ function onlyGrow(old: readonly SyntaxNode[], now: readonly SyntaxNode[]): boole
   return was.every(({ text }, at) => is[at]?.text === text) && is.slice(was.length).every(isTest);
 }
 
-function restore(revisions: readonly InlineRevision[]): Promise<Restoration[]> {
+async function restore(edited: AsyncIterable<InlineRevision>): Promise<Restoration[]> {
+  const revisions: InlineRevision[] = [];
+  for await (const revision of edited) revisions.push(revision);
   const testsIn = (file: SourceFile | null): string[] =>
     textsOf(blocksOf(file).flatMap(statementsOf).filter(isTest));
   const arrivals = new Set(
@@ -50,7 +52,7 @@ function restore(revisions: readonly InlineRevision[]): Promise<Restoration[]> {
       text: at === now.length - 1 ? text : '',
     }));
   });
-  return Promise.resolve(restorations);
+  return restorations;
 }
 
 function graft(code: SourceFile, tests: SourceFile): string | null {

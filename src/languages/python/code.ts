@@ -1,6 +1,5 @@
 import { callsHelper } from '../../syntax/assertions.js';
 import { isMainGuard } from '../../syntax/excuses.js';
-import { resultBecoming, returnTypeAt } from '../../syntax/mutators.js';
 import {
   definedByAssignment,
   definedByDeclaration,
@@ -19,12 +18,16 @@ import {
 import type { Placement, SourceFile, SyntaxRules } from '../../syntax/rules.js';
 import { insertAt, type TextEdit, wrapIn } from '../../syntax/text-edits.js';
 import { COUNT, COUNT_BRANCH, MOST_SWITCHES, MOST_TESTS } from '../shared/counters.js';
+import { cannotRun, readCoverageSettings } from './exclusions.js';
 import { findPythonTests } from './find-tests.js';
 import { pythonInlineTests } from './inline-tests.js';
+import { pythonMutation, WRONG_VALUE_RUNTIME } from './mutation.js';
+import { pythonNewNames } from './new-names.js';
 
 const MAIN_GUARD = /__name__ == ['"]__main__['"]/;
 const LEFT_OUT =
   /^((import|import_from|future_import|global|nonlocal|pass|type_alias)_statement|type|type_parameter|decorator)$/;
+const CODING_LINE = /^((?:[ \t\f]*(?:#.*)?\r?\n)??[ \t\f]*#.*?coding[:=][ \t]*)[-\w.]+/;
 const DEFINITIONS = /^((function|class|decorated)_definition|try_statement)$/;
 
 /** No statement can share a line with the head of a compound one, but its first expression runs first. */
@@ -65,11 +68,13 @@ function isDeclaration(node: SyntaxNode): boolean {
   if (first?.type !== 'assignment')
     return /^((concatenated_)?string|ellipsis)$/.test(first?.type ?? '');
   const isAboutModule = /^(__(all|version|author|slots)__|TYPE_CHECKING)\b/.test(first.text);
-  const isAboutTypes = /^\w+\s*(:\s*(\w+\.)?TypeAlias\b|=\s*(\w+\.)?(TypeVar|ParamSpec|NewType)\()/;
+  const isAboutTypes =
+    /^\w+\s*(:\s*(\w+\.)?TypeAlias\b|=\s*(\w+\.)?((TypeVar(Tuple)?|ParamSpec|NewType|TypedDict)\(|(Union|Optional|Literal|Callable)\[))/;
   return !field(first, 'right') || isAboutModule || isAboutTypes.test(first.text);
 }
 
-const runtime = (trace: string): string => `def ${COUNT_BRANCH}(counter, wanted, value):
+const runtime = (trace: string): string => `${WRONG_VALUE_RUNTIME}
+def ${COUNT_BRANCH}(counter, wanted, value):
     try:
         if (not value) == (not wanted):
             ${COUNT}(counter)
@@ -110,10 +115,11 @@ const count = (args: string | number): string => `${COUNT}(${args})`;
 /** Runs `code` as the file loads. The docstring and `__future__` imports must stay before it. */
 function onLoad({ root, source }: SourceFile, code: string): TextEdit[] {
   const isPreamble = (node: SyntaxNode, at: number): boolean =>
-    node.type === 'future_import_statement' || (at === 0 && node.children[0]?.type === 'string');
+    node.type === 'future_import_statement' ||
+    (at === 0 && /string$/.test(node.children[0]?.type ?? ''));
   const first = root.children.find((node, at) => !isPreamble(node, at));
-  const start = first ? source.lastIndexOf('\n', first.start) + 1 : source.length;
-  return [insertAt(start, `${code}\n`)];
+  // The first statement may share its line with the preamble.
+  return [insertAt(first?.start ?? source.length, `\n${code}\n`)];
 }
 
 const BUILT_INS =
@@ -153,7 +159,16 @@ export const pythonCode: SyntaxRules = {
       LEFT_OUT.test(node.type) || (node.field === 'consequence' && isForTypeCheckers(node.parent)),
     placementOf,
     isDeclaration,
+    cannotRun,
     mainGuard: MAIN_GUARD,
+    coverageSettings: {
+      files: /(^|\/)(\.coveragerc|setup\.cfg|tox\.ini|pyproject\.toml)$/,
+      read: readCoverageSettings,
+    },
+    platforms: {
+      question: /\b(sys\.platform|os\.name|platform\.(system|machine)|(sys|platform) import)\b/,
+      version: /\b(version_info|PY[23]\d*|PYPY|python_implementation|sys\.implementation)\b/,
+    },
   },
   names: {
     definers: {
@@ -180,27 +195,11 @@ export const pythonCode: SyntaxRules = {
   tests: {
     find: findPythonTests,
     mayAssert: (code) => callsHelper(code, /hypothesis|tap/, (name) => BUILT_INS.test(name)),
+    failureAt: () => 'exec("raise AssertionError")',
     missingCode: /\b(ImportError|ModuleNotFoundError|module '[^']*' has no attribute)\b/,
+    newNames: pythonNewNames,
   },
-  mutation: {
-    isCompiled: false,
-    assignmentDeclares: true,
-    words: { true: 'True', false: 'False', not: 'not ' },
-    swaps: {
-      is: 'is not',
-      'is not': 'is',
-      in: 'not in',
-      'not in': 'in',
-      and: 'or',
-      or: 'and',
-      '//': '*',
-    },
-    environment: /\b(version_info|PY[23])/,
-    dropped: () => 'pass',
-    isResult: ({ parent }) => parent?.type === 'return_statement',
-    typeOfResult: returnTypeAt,
-    wrongResult: (node, type) => (/void|^None$/.test(type) ? null : resultBecoming(node, 'None')),
-  },
+  mutation: pythonMutation,
   instrumentation: {
     count,
     beforeExpression: (call, node) => wrapIn(node, `(${call} or (`, '))'),
@@ -218,5 +217,6 @@ export const pythonCode: SyntaxRules = {
     },
     knowsFileUnder: ['pytest'],
   },
+  declareUtf8: (text) => text.replace(CODING_LINE, '$1utf-8'),
   inlineTests: pythonInlineTests,
 };

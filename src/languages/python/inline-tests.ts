@@ -76,7 +76,9 @@ const fill = ({ start, end, separator }: Slot, { text }: Slot): TextEdit => ({
   text: text + separator,
 });
 
-function restore(revisions: readonly InlineRevision[]): Promise<Restoration[]> {
+async function restore(edited: AsyncIterable<InlineRevision>): Promise<Restoration[]> {
+  const revisions: InlineRevision[] = [];
+  for await (const revision of edited) revisions.push(revision);
   const files = revisions.map(({ path, before, after }) => ({
     path,
     was: slotsOf(before),
@@ -92,7 +94,7 @@ function restore(revisions: readonly InlineRevision[]): Promise<Restoration[]> {
       restorations.set(now, { ...fill(now, old), path: home.path, submitted: now.text });
     }
   }
-  return Promise.resolve([...restorations.values()]);
+  return [...restorations.values()];
 }
 
 function graft(code: SourceFile, tests: SourceFile): string | null {

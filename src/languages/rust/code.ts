@@ -1,14 +1,6 @@
 import { posix } from 'node:path';
 import { rootNameOf } from '../../syntax/assertions.js';
-import { asOperand, returnTypeAt, unshownResult } from '../../syntax/mutators.js';
-import {
-  ancestors,
-  descendants,
-  field,
-  isFunction,
-  nameOf,
-  type SyntaxNode,
-} from '../../syntax/nodes.js';
+import { ancestors, descendants, field, nameOf, type SyntaxNode } from '../../syntax/nodes.js';
 import type {
   FoundTest,
   FoundTests,
@@ -17,8 +9,10 @@ import type {
   TestCode,
 } from '../../syntax/rules.js';
 import { insertAt, wrapIn } from '../../syntax/text-edits.js';
-import { COUNT, COUNT_BRANCH } from '../shared/counters.js';
+import { COUNT, COUNT_BRANCH, IS_ON } from '../shared/counters.js';
 import { rustInlineTests } from './inline-tests.js';
+import { rustMutation } from './mutation.js';
+import { rustNewNames } from './new-names.js';
 import { attributesOf, isTestItem, rustStatements } from './statements.js';
 
 const PLAIN_TEST = /^(\w+::)*test(\(|$)/;
@@ -28,12 +22,17 @@ const OTHER_TEST =
 
 interface Enclosure {
   readonly suites: readonly string[];
+  /** Something other than its `switches` makes it conditional. */
   readonly isConditional: boolean;
+  readonly switches: readonly string[];
 }
 
 /** Tests that a macro such as `proptest!` declares are not found. */
 export function findRustTests({ root }: SourceFile): FoundTests {
-  return { tests: testsIn(root, { suites: [], isConditional: false }), hasSharedSkip: false };
+  return {
+    tests: testsIn(root, { suites: [], isConditional: false, switches: [] }),
+    hasSharedSkip: false,
+  };
 }
 
 /** What is between the brackets, without spaces. */
@@ -42,22 +41,29 @@ const contentOf = (attribute: SyntaxNode): string =>
 
 const isCondition = (content: string): boolean => /^cfg\((?!test\)$)/.test(content);
 
+/** A condition on nothing but features being on, or one that never holds. */
+const isSwitch = (content: string): boolean =>
+  /^cfg(feature="[^"]*"|any|all|test|false|[(),])+$/i.test(content);
+
 function testsIn(parent: SyntaxNode, around: Enclosure): FoundTest[] {
   const inner = parent.children.filter(({ type }) => type === 'inner_attribute_item');
-  const isAllConditional = around.isConditional || inner.map(contentOf).some(isCondition);
   return parent.children.flatMap((node) => {
     const attributes = /^(function|mod)_item$/.test(node.type) ? attributesOf(node) : [];
     const contents = attributes.map(contentOf);
     const has = (pattern: RegExp): boolean => contents.some((content) => pattern.test(content));
     const name = nameOf(node);
-    const isConditional = isAllConditional || contents.some(isCondition);
+    const own = [...inner.map(contentOf), ...contents].filter(isCondition);
+    const switches = [...around.switches, ...own];
+    const isConditional = around.isConditional || !own.every(isSwitch);
 
     if (node.type === 'function_item' && (has(PLAIN_TEST) || has(OTHER_TEST))) {
       const hasParameters = field(node, 'parameters')?.children.length !== 0;
+      const isUnsure = isConditional || has(OTHER_TEST) || hasParameters;
       return {
         name,
         suites: around.suites,
-        isConditional: isConditional || has(OTHER_TEST) || hasParameters,
+        isConditional: isUnsure || switches.length > 0,
+        switches: isUnsure ? [] : switches,
         node,
         attributes,
         callback: node,
@@ -69,6 +75,7 @@ function testsIn(parent: SyntaxNode, around: Enclosure): FoundTest[] {
     return testsIn(node, {
       suites: isModule ? [...around.suites, name] : around.suites,
       isConditional: isConditional || !(isModule || parent.type === 'mod_item'),
+      switches,
     });
   });
 }
@@ -81,6 +88,21 @@ fn ${COUNT_BRANCH}(counter: usize, wanted: u8, value: bool) -> bool {
         ${COUNT}(counter);
     }
     value
+}
+
+#[allow(warnings, clippy::all)]
+fn ${IS_ON}(counter: usize) -> bool {
+    extern crate std;
+    std::thread_local!(static ON: std::vec::Vec<usize> = {
+        let trace = std::fs::read_to_string(${trace}).unwrap_or_default();
+        let head = trace.lines().next().filter(|line| line.starts_with("on "));
+        head.unwrap_or("").split(' ').filter_map(|word| word.parse().ok()).collect()
+    });
+    let is_on = ON.try_with(|on| on.contains(&counter)).unwrap_or(false);
+    if is_on {
+        ${COUNT}(counter);
+    }
+    is_on
 }
 
 #[allow(warnings, clippy::all)]
@@ -140,20 +162,6 @@ function mayAssert({ nodes, calls, file, isTestModule }: TestCode): boolean {
   return nodes.some(({ type }) => type === 'try_expression') || calls.some(mayFail);
 }
 
-/** Whether this is the value that a function or closure ends with. */
-function isTail(node: SyntaxNode): boolean {
-  const { parent } = node;
-  if (!parent) return false;
-  if (isFunction(parent)) return node.field === 'body';
-  if (/^(block|expression_statement)$/.test(parent.type)) {
-    return parent.children.at(-1) === node && !parent.text.endsWith(';') && isTail(parent);
-  }
-  const isBranch = /^(if_expression|else_clause|match_(arm|block|expression))$/.test(parent.type);
-  const isSubject = /^(condition|pattern)$/.test(node.field ?? '');
-  const isScrutinee = parent.type === 'match_expression' && node.field === 'value';
-  return isBranch && !isSubject && !isScrutinee && isTail(parent);
-}
-
 export const rustCode: SyntaxRules = {
   name: 'rust',
   grammars: [{ files: /\.rs$/, name: 'rust' }],
@@ -165,27 +173,11 @@ export const rustCode: SyntaxRules = {
     find: findRustTests,
     codeOf,
     mayAssert,
+    failureAt: () => 'assert!(false)',
     missingCode: null,
+    newNames: rustNewNames,
   },
-  mutation: {
-    isCompiled: true,
-    words: { true: 'true', false: 'false', not: '!' },
-    environment: /\bcfg!/,
-    // The statement is kept as dead code, since a name that is no longer used may stop the build.
-    dropped: ({ text }) => `if false { ${text} }`,
-    isResult: (node) =>
-      node.parent?.type === 'return_expression' ||
-      (!/^(if_expression|else_clause|match_\w+|block)$|_(statement|declaration)$/.test(node.type) &&
-        isTail(node)),
-    typeOfResult: returnTypeAt,
-    wrongResult(node, type) {
-      const code = asOperand(node);
-      if (/^Option</.test(type)) return unshownResult(node, `${code}.filter(|_| false)`);
-      if (/^&('\w+ )?str$/.test(type)) return unshownResult(node, `&${code}[..0]`);
-      if (!/^(String|Vec<)/.test(type)) return null;
-      return unshownResult(node, `{ let mut all = ${code}; all.clear(); all }`);
-    },
-  },
+  mutation: rustMutation,
   instrumentation: {
     count: (counter, node) => `${pathFrom(node)}${COUNT}(${counter})`,
     beforeExpression: null,
@@ -197,6 +189,13 @@ export const rustCode: SyntaxRules = {
     }),
     failOnLoad: null,
     addSwitch: null,
+    switches: {
+      isOn: (counter, node) => `${pathFrom(node)}${IS_ON}(${counter})`,
+      add: ({ node, text }, _, isOn) =>
+        node.type === 'expression_statement'
+          ? wrapIn(node, `if ${isOn} { ${text} } else { `, ' }')
+          : wrapIn(node, `(if ${isOn} { ${text} } else { `, ' })'),
+    },
     knowsFileUnder: [],
   },
   inlineTests: rustInlineTests,

@@ -1,6 +1,6 @@
 // Tests and their expectations may lie inside source and build files, so the locked stage puts back parts of those files.
 import { FILE_RULES } from '../../files/paths.js';
-import { readFiles } from '../../files/trees.js';
+import { eachWithTexts, readFiles } from '../../files/trees.js';
 import type { ObjectStore } from '../../git/object-store.js';
 import { hasInlineTests, parse, syntaxOf } from '../../languages/parse.js';
 import { LANGUAGES } from '../../languages/table.js';
@@ -26,27 +26,32 @@ async function restoreInlineTests(
 ): Promise<Restored[]> {
   const mixed = changes.filter(({ path }) => hasInlineTests(path));
   if (!mixed.some(({ before }) => before)) return [];
-  const read = await store.readTexts(mixed.flatMap(({ before, after }) => [before, after]));
-  if (!mixed.some(({ path, before }) => hasInlineTests(path, read(before)))) return [];
+  let holdsTests = false;
+  for await (const [{ path }, before] of eachWithTexts(store, mixed))
+    holdsTests ||= hasInlineTests(path, before);
+  if (!holdsTests) return [];
   const inBase = openFiles(store, await store.list(trees.baseTree));
   const inChange = openFiles(store, await store.list(trees.tree));
-  const revisions: InlineRevision[] = [];
-  for (const { path, before, after } of mixed) {
-    const parsed = (version: FileVersion | null): ReturnType<typeof parse> =>
-      parse(path, version?.mode === SYMLINK_MODE ? '' : (read(version) ?? ''));
-    const was = before && (await parsed(before));
-    // A file that can no longer be parsed counts as empty, or that would hide an edit of its tests.
-    const is = after && ((await parsed(after)) ?? (await parsed(null)));
-    revisions.push({ path, before: was, after: is, tree: before ? inBase : inChange });
+  const sources = new Map<string, string | undefined>();
+  async function* revisionsOf(edits: readonly FileChange[]): AsyncGenerator<InlineRevision> {
+    for (const { path, before, after } of edits) {
+      const read = await store.readTexts([before, after]);
+      if (!hasInlineTests(path, read(before), read(after))) continue;
+      const parsed = (version: FileVersion | null): ReturnType<typeof parse> =>
+        parse(path, version?.mode === SYMLINK_MODE ? '' : (read(version) ?? ''));
+      const was = before && (await parsed(before));
+      // A file that can no longer be parsed counts as empty, or that would hide an edit of its tests.
+      const is = after && ((await parsed(after)) ?? (await parsed(null)));
+      sources.set(path, is?.source);
+      yield { path, before: was, after: is, tree: before ? inBase : inChange };
+    }
   }
   const restorations: Restoration[] = [];
   for (const { code } of LANGUAGES) {
-    const own = revisions.filter(({ path }) => syntaxOf(path) === code);
-    restorations.push(...((await code?.inlineTests?.restore(own)) ?? []));
+    const own = mixed.filter(({ path }) => syntaxOf(path) === code);
+    restorations.push(...((await code?.inlineTests?.restore(revisionsOf(own))) ?? []));
   }
-  return [
-    { restorations, sources: new Map(revisions.map(({ path, after }) => [path, after?.source])) },
-  ];
+  return [{ restorations, sources }];
 }
 
 async function restoreTestLists(
