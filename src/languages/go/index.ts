@@ -143,6 +143,10 @@ export const go: Language = {
       wrongCommand: [/^go \w+: unknown command ['`]?([^\s'`]+)/m],
       missingCode: [/\bundefined(:| \(type)/],
       blockedConnection: [/dial tcp: lookup/i],
+      // A check may read the module cache, and cannot add to it.
+      unresolvedPackage: [
+        /^go: downloading .*\n(.*\n){0,20}?.*(read-only file system|operation not permitted)/m,
+      ],
       offline: [/GOPROXY=off/],
     },
     linters: 'golangci-lint staticcheck gofmt',
