@@ -35,6 +35,10 @@ test.each([
   ['py', 'if a and b:\n  g()', '`a and b` always being false'],
   ['py', 'return [n for n in a if n.ok]', '`n.ok` always being true'],
   ['go', 'if a == 1 && b == 2 { g() }', '`a == 1 && b == 2` always being false'],
+  ['js', 'if (a) { b.refuse(); return; }\nsave(b);', '`return` being dropped'],
+  ['py', 'if a:\n  b.refuse()\n  return\nsave(b)', '`return` being dropped'],
+  ['go', 'if a > 1 {\nrefuse()\nreturn\n}\nsave(b)', '`return` being dropped'],
+  ['rs', 'if a > 1 { refuse(); return; }\nsave(b);', '`return` being dropped'],
   ['js', 'await save(a);', '`await save(a)` losing its `await`'],
   ['py', 'await save(a)', '`await save(a)` losing its `await`'],
   ['js', 'send(a.to, b);', 'a wrong `a.to` in `send(a.to, b)`'],
@@ -135,3 +139,17 @@ describe.each([
     expect(new Set(bugs.map(isOfG))).toEqual(new Set([true, false]));
   });
 });
+
+test.each([
+  ['js', 'const c = parseInt(a, 10);', 'const c = parseInt(a);'],
+  ['py', 'c = zip(a, b, strict=False)', 'c = zip(a, b)'],
+])('in %s, the default that %j spells out gets no bug', async (language, body, old) => {
+  expect(await bugsIn(language, body, old)).toEqual([]);
+});
+
+test.each(['if (a) { g(); return; }', 'g(); return;', 'if (a) return;\ng();'])(
+  'the return in %j is not dropped, since that would show nothing new',
+  async (body) => {
+    expect(await bugsIn('js', body)).not.toContain('`return` being dropped');
+  },
+);

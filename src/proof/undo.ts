@@ -179,7 +179,9 @@ export async function undoEdits(
   const ran = countersIn(trace);
   for (const [at, edit] of removed.entries()) {
     const hasRun = ran.has(at) || (answer === 'noticed' && !removed.some((_, it) => ran.has(it)));
-    const isDead = answer === 'unbuilt' || (!hasRun && /^(un)?noticed$/.test(answer));
+    // An exit code that says "unbuilt" may come from a test that noticed.
+    const isDead =
+      answer === 'unbuilt' ? context.seesTests : !hasRun && /^(un)?noticed$/.test(answer);
     outcomes.set(edit, isDead ? 'dead' : answer === 'unnoticed' ? await blame(edit) : answer);
   }
   return outcomes;

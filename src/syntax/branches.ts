@@ -1,6 +1,6 @@
 // Where a condition leads. No test can catch a bug that only chooses between two equal outcomes.
 import { isExcused } from './excuses.js';
-import { descendants, enclosingFunction, field, type SyntaxNode } from './nodes.js';
+import { ancestors, descendants, enclosingFunction, field, type SyntaxNode } from './nodes.js';
 import type { SourceFile } from './rules.js';
 
 type Side = SyntaxNode | undefined;
@@ -41,6 +41,19 @@ function following(node: SyntaxNode): Side {
   const isPart =
     FORKS.test(parent.type) || /^(else_clause|expression_statement)$/.test(parent.type);
   return next ?? (isPart ? following(parent) : undefined);
+}
+
+/** Whether a bare `return` ends a branch that does other work too, and keeps later code from running. */
+export function isEarlyReturn(node: SyntaxNode): boolean {
+  if (!/^return;?$/.test(node.text) || !node.type.endsWith('_statement')) return false;
+  const fork = ancestors(node).find(({ type }) => !HOLDERS.test(type));
+  return (
+    node.parent?.children[0] !== node &&
+    node.parent !== fork &&
+    !!fork &&
+    FORKS.test(fork.type) &&
+    !!following(fork)
+  );
 }
 
 /** What a fork leads to when its condition holds, and when it does not. */

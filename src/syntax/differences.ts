@@ -1,13 +1,14 @@
 // How two versions of a function differ. A refactor is rightly not noticed when it is undone, so only
 // a short list of differences is taken to alter behaviour, and everything else is a rewrite.
 import { namesIn, unmatched } from './edit.js';
-import { isWorthMutating } from './incidental.js';
+import { calleeOf, isWorthMutating, spellsDefault } from './incidental.js';
 import { ancestors, isFunction, type SyntaxNode } from './nodes.js';
 import type { SourceFile } from './rules.js';
 import type { Shape, Version } from './shapes.js';
 
+/** `unsure` may do nothing. It is a rewrite, but it hides no plain change of behaviour beside it. */
 export type Difference = { readonly line: number } & (
-  | { readonly kind: 'behaviour' | 'rewrite' | 'neutral' | 'inert' | 'signature' }
+  | { readonly kind: 'behaviour' | 'rewrite' | 'unsure' | 'neutral' | 'inert' | 'signature' }
   | { readonly kind: 'deletion' | 'insertion'; readonly key: string }
   | { readonly kind: 'argument'; readonly callee: string }
   | { readonly kind: 'name'; readonly names: string; readonly isDefined: boolean }
@@ -24,8 +25,13 @@ const CALLS = /^call(_expression)?$/;
 const EXIT = /^(return|throw|raise|break|continue)_(statement|expression)$/;
 const IDLE_EXIT = /^(return( (None|undefined))?|continue);?$/;
 const LOCAL =
-  /^(?:(?:const|let|var)\s+(?:mut\s+)?)?([\w$]+)\s*(?::[^=]+|\s[\w.[\]*]+\s*)?(?::?=(?!=)|;?$)/;
-const IDLE_DECORATOR = /override|final|overload|deprecated|cache|wraps|abstract|staticmethod/i;
+  /^(?:(?:const|let|var)\s+(?:mut\s+)?|(?![\w$]+ +[\w$]))([\w$]+)\s*(?::[^=]+|\s[\w.[\]*]+\s*)?(?::?=(?!=)|;?$)/;
+const IDLE_STATEMENT = /^(del \w+|(\w+) := \2)$/;
+export const IDLE_DECORATOR =
+  /override|final|overload|deprecated|cache|wraps|abstract|staticmethod/i;
+/** Linters add and remove these steps where the value is of the right type already. */
+const CONVERSION =
+  /^(u?int\d*|float\d+|str(ing)?|bool|Boolean|len|list|tuple|(typing\.)?cast|Promise\.resolve|fmt\.Sprintf|void|[*&])$|\.(keys|clone|iter|into(_iter)?|to_(owned|string)|as_(ref|str))$/;
 
 const keyOf = ({ key }: Shape): string => key;
 const isLiteral = (it: Shape): boolean => LITERAL.test(it.type) && it.children.length === 0;
@@ -34,6 +40,16 @@ const isProse = ({ word }: Shape): boolean =>
   word.split(' ').length > 3 && !/\b(SELECT|WHERE|FROM|INTO)\b|[=<>|?]| -/.test(word);
 const holds = (outer: Shape, isWanted: (inner: Shape) => boolean): boolean =>
   isWanted(outer) || outer.children.some((child) => holds(child, isWanted));
+const acts = (it: Shape): boolean => holds(it, ({ type }) => /^(call|await|new_)/.test(type));
+
+/** The same for two spellings of one number, string or pattern. */
+function valueOf({ type, word }: Shape): string | number {
+  if (/string|regex/.test(type)) {
+    const unescaped = word.replace(/\\+(?![\w.\\])/g, '').replace(/\\+/g, '\\');
+    return unescaped.replace(/\\[xu][\da-f]+/gi, (it) => it.toLowerCase());
+  }
+  return Number(word.replace(/_|[iu](\d+|size)$/g, '').replace(/^0(?=\d)/, '0o'));
+}
 
 /** Whether no test is expected to look at a node, as at logging or an error's message. */
 export function isSpared(node: SyntaxNode, file: SourceFile): boolean {
@@ -41,6 +57,12 @@ export function isSpared(node: SyntaxNode, file: SourceFile): boolean {
   const statement = around.find((each) => file.rules.statements.placementOf(each));
   const text = around.find(({ type }) => /^(template_)?string$/.test(type));
   return !!statement && !isWorthMutating(text ?? node, statement, file);
+}
+
+/** Whether spared code holds more than words: an error's status, or a call whose failure is only logged. */
+function mayMatter({ type, node, children }: Shape): boolean {
+  if (type.startsWith('if_')) return children.slice(0, -1).some(acts);
+  return /^(number|integer)$/.test(type) && ancestors(node).some((it) => EXIT.test(it.type));
 }
 
 function alwaysExits(statement: Shape): boolean {
@@ -58,6 +80,11 @@ function isUnreachable(statement: Shape, { children, node }: Shape): boolean {
   return (
     children.slice(0, at).some(alwaysExits) ||
     /^(if|while)\s*\(?\s*(false|False|0)\s*[):{]/.test(statement.node.text) ||
+    IDLE_STATEMENT.test(statement.node.text) ||
+    (at === children.length - 1 &&
+      node.type.endsWith('_case') &&
+      node.type !== 'switch_case' &&
+      statement.node.text === 'break') ||
     (isLast && IDLE_EXIT.test(statement.node.text))
   );
 }
@@ -122,15 +149,20 @@ export function findDifferences(
       (!fresh || isSpared(fresh.node, files.after.file));
     const isInDoubt = isUnsure(old, files.before) || isUnsure(fresh, files.after);
     const isSure = /^(behaviour|deletion|argument)$/.test(difference.kind);
-    if (isNeutral) found.push({ kind: 'neutral', line });
+    if (isNeutral)
+      found.push({ kind: old && isSure && mayMatter(old) ? 'unsure' : 'neutral', line });
     else found.push(isInDoubt && isSure ? { kind: 'rewrite', line } : difference);
   };
 
   function deletion(statement: Shape, list: Shape, line: number): Difference {
     const { text } = statement.node;
     if (isUnreachable(statement, list)) return { kind: 'inert', line };
+    if (statement.type === 'assert_statement') return { kind: 'unsure', line };
     const local = EXIT.test(statement.type) ? undefined : LOCAL.exec(text)?.[1];
-    if (local && !newNames.has(local)) return { kind: 'inert', line };
+    // A call whose result is not used may still be a check.
+    if (local && !newNames.has(local)) return { kind: acts(statement) ? 'unsure' : 'inert', line };
+    const stored = /^(?:self|this)\.#?(\w+) *=(?!=)/.exec(text)?.[1];
+    if (stored && !namesIn(files.after.file.source).has(stored)) return { kind: 'unsure', line };
     const isUpdate = !local || namesIn(text.slice(text.indexOf('='))).has(local);
     return isUpdate && !isFunction(statement.node)
       ? { kind: 'deletion', key: statement.key, line }
@@ -144,11 +176,14 @@ export function findDifferences(
     if (STATEMENTS.test(list.type))
       return isRemoved ? deletion(child, list, line) : { kind: 'insertion', key: child.key, line };
     if (ARGUMENTS.test(list.type)) {
+      if (spellsDefault(child.node)) return { kind: 'unsure', line };
       const callee = [...namesIn(list.node.parent?.children[0]?.text ?? '')].at(-1) ?? '';
       return { kind: 'argument', callee, line };
     }
     if (isFunction(list.node) || list.type.includes('parameter'))
       return { kind: 'signature', line };
+    // Another number of results goes with another signature.
+    if (list.node.type === 'expression_list') return { kind: 'signature', line };
     return { kind: COLLECTIONS.test(list.type) ? 'behaviour' : 'rewrite', line };
   }
 
@@ -170,6 +205,11 @@ export function findDifferences(
       for (const child of removed) note(lone(child, a, true, line), child);
       for (const child of added) note(lone(child, b, false, child.node.line), undefined, child);
     } else if (removed.length === added.length) {
+      // A condition may be turned round along with its two sides.
+      const isMoved = (it: Shape, at: number): boolean =>
+        !removed.includes(it) && it.key !== b.children[at]?.key;
+      if (/^(ternary|conditional|if)_/.test(a.type) && a.children.some(isMoved))
+        note({ kind: 'rewrite', line }, a, b);
       for (const [at, child] of added.entries()) compare(removed[at] ?? child, child);
     } else if (isList && (leavesBranch(removed, added) || leavesBranch(added, removed))) {
       note({ kind: 'behaviour', line }, removed[0], added[0]);
@@ -184,13 +224,16 @@ export function findDifferences(
     if (a.key === b.key) return;
     const { line } = b.node;
     if (isLiteral(a) && isLiteral(b)) {
-      const [old, fresh] = [a, b].map(({ word }) => Number(word.replaceAll('_', '')));
-      const isSame = a.type.startsWith('string') ? isProse(a) && isProse(b) : old === fresh;
+      const isSame =
+        valueOf(a) === valueOf(b) || (a.type.startsWith('string') && isProse(a) && isProse(b));
       note({ kind: isSame ? 'rewrite' : 'behaviour', line }, a, b);
     } else if (wraps(a, b) || wraps(b, a)) {
       // A step that leaves one place and appears in another may only have moved.
       steps.add(wraps(a, b) ? 'lost' : 'gained');
-      note({ kind: steps.size > 1 ? 'rewrite' : 'behaviour', line }, a, b);
+      const outer = wraps(a, b) ? a : b;
+      const step = outer.type.startsWith('unary') ? outer.word : calleeOf(outer.node);
+      const kind = CONVERSION.test(step) ? 'unsure' : 'behaviour';
+      note({ kind: steps.size > 1 ? 'rewrite' : kind, line }, a, b);
     } else if (a.type.endsWith('identifier') && b.type.endsWith('identifier')) {
       const isDefined = isDefining(b.node) && !newNames.has(a.word) && !oldNames.has(b.word);
       found.push({ kind: 'name', names: `${a.word} ${b.word}`, isDefined, line });

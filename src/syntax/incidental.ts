@@ -39,6 +39,17 @@ export function calleeOf(node: SyntaxNode | null | undefined): string {
   return callee?.text.slice(-200) ?? '';
 }
 
+const DEFAULT_ARGUMENT =
+  /^(\S+ (None|undefined)|super .*|range 0|parseInt 10|open .r.|zip strict=False|.*\.(en|de)code .utf-?8.)$/i;
+
+/** Whether an argument most likely says what the call would do without it. */
+export function spellsDefault(node: SyntaxNode | null): boolean {
+  const isArgument = /^(arguments|argument_list)$/.test(node?.parent?.type ?? '');
+  return (
+    isArgument && DEFAULT_ARGUMENT.test(`${calleeOf(node?.parent?.parent)} ${node?.text ?? ''}`)
+  );
+}
+
 const functionNames = new WeakMap<SourceFile, Set<string>>();
 
 function isOwnFunction(callee: string, file: SourceFile): boolean {

@@ -171,7 +171,9 @@ function classify(
       return kind(isMoved ? 'neutral' : added.length > 0 ? 'added' : 'removed');
     const variables = lines.map((line) => VARIABLE.exec(line)?.[1]);
     const isUnused = variables.every((name) => name && !EXIT.test(name) && !names.has(name));
-    if (added.length === 0 && (isUnused || hunks.every((it) => it.followsExit)))
+    // A call whose result is not used may still be a check.
+    const calls = lines.some((line) => /\w\(/.test(line));
+    if (added.length === 0 && ((isUnused && !calls) || hunks.every((it) => it.followsExit)))
       return kind('inert');
     return kind(isMoved || variables.every(Boolean) ? 'rewrite' : 'behaviour');
   }

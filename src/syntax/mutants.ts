@@ -1,7 +1,7 @@
 // Chooses the bugs to plant in a changed statement.
 import { isCondition, isShortcut, leadsNowhere, withBrackets } from './branches.js';
 import { type EditedPart, WHOLLY_NEW } from './edited-parts.js';
-import { isWorthMutating } from './incidental.js';
+import { isWorthMutating, spellsDefault } from './incidental.js';
 import {
   asOperand,
   dropAwait,
@@ -148,6 +148,7 @@ export function mutationsOf(
     decided.has(node) || (!!logicOf(node) && node.children.some((it) => decided.has(it)));
   return MUTATORS.flatMap((mutator) => nodes.flatMap((node) => mutator(node, site) ?? []))
     .filter(({ node, isBroad }) => !isDecided(node) || !(isBroad ?? logicOf(node)))
+    .filter(({ node, focus = node }) => edit.isWhole || ![focus, focus.parent].some(spellsDefault))
     .filter(
       ({ node, focus = node }) =>
         edit.touches(focus) && isWorthMutating(node, statement.node, file),

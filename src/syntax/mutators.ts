@@ -1,5 +1,11 @@
 // The kinds of bug that can be planted. Each asks the file's language how to write it.
-import { agreesAtBoundary, isBoundaryTaken, isCondition, operatorOf } from './branches.js';
+import {
+  agreesAtBoundary,
+  isBoundaryTaken,
+  isCondition,
+  isEarlyReturn,
+  operatorOf,
+} from './branches.js';
 import type { EditedPart } from './edited-parts.js';
 import { calleeOf, UNSTEADY } from './incidental.js';
 import {
@@ -85,7 +91,7 @@ function isReassignment(assignment: SyntaxNode, rules: MutationRules): boolean {
 }
 
 function isDroppable(node: SyntaxNode, rules: MutationRules): boolean {
-  if (JUMPS.test(node.type)) return true;
+  if (JUMPS.test(node.type) || isEarlyReturn(node)) return true;
   const inner = node.type === 'expression_statement' ? node.children[0] : node;
   if (inner && ASSIGNMENTS.test(inner.type)) {
     const isStatement = node !== inner || node.parent?.type === 'statement_list';

@@ -1,7 +1,13 @@
 // Splits a change to parsed files into edits. A hunk is too small a unit, since half of a function's
 // edits seldom runs alone, so the two versions are matched function by function.
 import { groupBy } from '../lib/collections.js';
-import { type Difference, findDifferences, isSpared, orderMatters } from './differences.js';
+import {
+  type Difference,
+  findDifferences,
+  IDLE_DECORATOR,
+  isSpared,
+  orderMatters,
+} from './differences.js';
 import type { Edit, EditKind } from './edit.js';
 import { excusedNodes, listExcuses } from './excuses.js';
 import { bodyOf, type Member, membersOf, pairMembers, shapeOf } from './members.js';
@@ -67,7 +73,7 @@ function compared(old: Member, fresh: Member): Draft {
   const files = { before: old.version, after: fresh.version };
   const differences = findDifferences(shapeOf(old), shapeOf(fresh), files);
   const draft = replacing(old, fresh, 'rewrite');
-  const telling = differences.find(({ kind }) => !/^(neutral|inert|name)$/.test(kind));
+  const telling = differences.find(({ kind }) => !/^(neutral|inert|name|unsure)$/.test(kind));
   const line = (telling ?? differences[0])?.line ?? draft.line;
   return { ...draft, line, differences };
 }
@@ -76,8 +82,15 @@ function kindOfLone(member: Member, isAdded: boolean): EditKind {
   const { node, name, version } = member;
   if (member.isInert) return 'inert';
   if (isSpared(node, version.file)) return 'neutral';
-  if (!name) return isAdded || version.isOutOfReach(node) ? 'rewrite' : 'behaviour';
+  const choosesImport = descendants(node, 'import_statement', 'import_from_statement').some(
+    (it) => it !== node,
+  );
+  if (!name)
+    return isAdded || choosesImport || version.isOutOfReach(node) ? 'rewrite' : 'behaviour';
   if (isAdded) return 'added';
+  // A route or a command is no dead code, even if no test asks for it.
+  const decorator = /^@[\w.]+\(/.exec(member.text)?.[0];
+  if (decorator && !IDLE_DECORATOR.test(decorator)) return 'rewrite';
   if (descendants(node).some(isFunction)) return 'removed';
   // A class's field, or a constant in a file of nothing else, may be a setting that a framework reads.
   const { root } = version.file;
@@ -189,7 +202,7 @@ function settle(drafts: readonly Draft[]): Edit[] {
   );
   const movesCode = drafts.some(({ kind }) => kind === 'added' || kind === 'removed');
 
-  function weigh(difference: Difference): EditKind {
+  function weigh(difference: Difference): EditKind | 'unsure' {
     switch (difference.kind) {
       case 'name': {
         const [from = '', to = ''] = difference.names.split(' ');
@@ -225,6 +238,7 @@ function settle(drafts: readonly Draft[]): Edit[] {
       one && other && !third && one.kind !== other.kind && 'key' in one && 'key' in other;
     if (isMove && one.key === other.key) return 'behaviour';
     const kinds = new Set(differences.map(weigh));
+    if (kinds.has('unsure') && !kinds.has('behaviour')) return 'rewrite';
     return (['rewrite', 'behaviour', 'neutral'] as const).find((it) => kinds.has(it)) ?? 'inert';
   }
 
