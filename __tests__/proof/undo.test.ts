@@ -15,9 +15,12 @@ const testFile = (body: string) =>
   `import unittest\nfrom shop.docs.door import *\nclass T(unittest.TestCase):\n    def test_it(self):\n        ${body}\n`;
 const SOURCE = 'shop/docs/door.py';
 
-async function prove(change: Files, { depth = 'full', check = '' } = {}) {
+async function prove(
+  change: Files,
+  { depth = 'full', check = '', run = 'python3 -m unittest' } = {},
+) {
   const repo = createRepository({
-    [CHECK_FILE]: `protected = ["tests"]\ncanary = false\n[[check]]\nname = "c"\nrun = "python3 -m unittest"\n${check}\n[proof]\nbudget_secs = 600\n`,
+    [CHECK_FILE]: `protected = ["tests"]\ncanary = false\n[[check]]\nname = "c"\nrun = "${run}"\n${check}\n[proof]\nbudget_secs = 600\n`,
     '.gitignore': '__pycache__',
     'shop/__init__.py': '',
     [SOURCE]: door(GUARD, OVERRIDE, DEAD),
@@ -57,6 +60,13 @@ describeWith(['python3', 'sandbox'], 'undoing edits', () => {
       status: 'proven',
       edits: { tried: 1, noticed: 1 },
       runs: 0,
+    });
+  });
+
+  test('takes no deleted code for dead where an exit code objects to its return', async () => {
+    const change = { [SOURCE]: door(GUARD, OVERRIDE, '') };
+    expect(await prove(change, { run: `! grep unused ${SOURCE}` })).toMatchObject({
+      status: 'not_measured',
     });
   });
 
