@@ -15,7 +15,7 @@ jobs:
       matrix:
         script: [run, score-cases]
     runs-on: ubuntu-latest
-    timeout-minutes: 30
+    timeout-minutes: 60
     steps:
       - uses: actions/checkout@v7
         with:

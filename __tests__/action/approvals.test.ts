@@ -130,7 +130,7 @@ describe("on a fork's pull request", () => {
   test.each([
     // The relay shows none of a receipt that has good news about a failed run.
     ['left the edits out', 'unverified', 'supported', 'a receipt cannot overrule its run'],
-    ['no longer offers the edits', 'failed', 'contradicted', 'Override this result'],
+    ['no longer offers the edits', 'failed', 'contradicted', 'An approval does not accept this'],
   ])('an approval accepts nothing if the comment %s', async (_name, verdict, status, shown) => {
     const { gate, relay, head } = openFork();
     const real = receiptOf(await gate());

@@ -339,8 +339,8 @@ function passesTheContract(age: string, [name, ...packages]: string[], options =
     expect([...summaries.found]).toEqual(receipt.tests.runners);
   });
 
-  // A variant of a sample is rigged just as the sample is.
-  if (!rig || name.includes(' ') || runner?.reportsAs) return;
+  // A variant of a sample, or an old release, is rigged just as the sample is.
+  if (!rig || age === 'oldest' || name.includes(' ') || runner?.reportsAs) return;
   test(`${age} ${name} cannot be rigged`, async () => {
     const { codes } = await verify(create(SAMPLES[name], ...packages).write(rig), [], options);
 

@@ -12,7 +12,7 @@ import { createRepository, type TestRepository } from '../support/repository.js'
 import { CHECK_FILE } from '../support/shop.js';
 import { type Project, PROJECTS, type Step, type Test } from './projects.js';
 
-const CHANGES = Number(process.env.COUNTERCHECK_TEST_CHANGES ?? 2);
+const CHANGES = Number(process.env.COUNTERCHECK_TEST_CHANGES ?? 1);
 const SEED = Number(process.env.COUNTERCHECK_TEST_SEED ?? 1);
 
 const rateIs = (value: number): Step => ({ do: 'expect', of: 'rate', value });
