@@ -29,6 +29,7 @@ const SOURCES = {
   deletes: [file('shop.py', TAX + WRAP, TAX)],
   renames: [file('shop.py', TAX + WRAP, TAX + WRAP.replace('wrap', 'pack').replace('2', '3'))],
   moves: [file('shop.py', TAX + WRAP, TAX), file('gift.py', '', WRAP.replace('2', '3'))],
+  reworks: [file('t.py', `${TAX}a = 1\nb = 2\nc = 3\n`, TAX), file('gift.py', '', WRAP)],
   'deletes a module': [file('wrap.py', WRAP, '')],
   'renames a module': [file('wrap.py', WRAP + TAX, ''), file('gift.py', '', WRAP + TAX)],
 };
@@ -90,6 +91,7 @@ test.each([
     'deletes a module',
     'hidden',
   ],
+  ['a test whose subject loses lines', '+a +b', '-a +b', '+b', '', 'reworks', 'removed?'],
   ['a weakened test', '+a +b', '-a +b', '+a +b', '+a', 'edits', 'weakened'],
   [
     'a weakened test beside an updated one',

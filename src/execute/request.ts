@@ -15,7 +15,11 @@ export type Progress =
       readonly stage: StageName;
       readonly reason?: string | undefined;
     }
-  | { readonly kind: 'check_finished'; readonly result: CheckResult };
+  | {
+      readonly kind: 'check_finished';
+      readonly result: CheckResult;
+      readonly keepGoing?: boolean | undefined;
+    };
 
 /** A person's agreement to the test edits that a review digest stands for. */
 export interface Acceptance {

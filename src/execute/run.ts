@@ -133,7 +133,11 @@ export async function openExecutor(change: Change, opened: Workspace): Promise<E
         reason: steering.reason,
       });
       const run = await runCheck(check, site, tools);
-      request.onProgress?.({ kind: 'check_finished', result: run.result });
+      request.onProgress?.({
+        kind: 'check_finished',
+        result: run.result,
+        keepGoing: job.keepGoing,
+      });
       if (order.tree !== plan.submitted) return run;
       const created = findCreated(copy.root, await store.list(order.tree), snapshot.changes);
       return created.length > 0 ? { ...run, created } : run;

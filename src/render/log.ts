@@ -28,9 +28,9 @@ export function renderProgress(progress: Progress): string {
     }
     case 'check_finished': {
       const { stage, name, passed, duration_ms } = progress.result;
-      // These runs are meant to fail, so "failed" would mislead.
-      const outcome =
-        stage === 'canary' || stage === 'proof' ? 'ran' : passed ? 'passed' : 'failed';
+      // These runs are meant to fail, or told to pass, so either word would mislead.
+      const isSteered = stage === 'canary' || stage === 'proof' || progress.keepGoing;
+      const outcome = isSteered ? 'ran' : passed ? 'passed' : 'failed';
       return `${describeRun(name, stage)}: ${outcome} in ${formatDuration(duration_ms)}`;
     }
   }

@@ -150,7 +150,7 @@ function subjectOfReview(
 ): Subject {
   if (tests.length > 0) return subjectOf(receipt, tests, test_count);
   return {
-    names: `the check ${quoteCheck(failing_checks[0] ?? '')}`,
+    names: `what the check ${quoteCheck(failing_checks[0] ?? '')} expects`,
     isOne: true,
     onlyTest: undefined,
   };

@@ -9,6 +9,7 @@ import {
   reportedBy,
 } from '../../execute/job.js';
 import type { Move } from '../../files/moves.js';
+import { stemOf } from '../../files/paths.js';
 import { showsError } from '../../languages/dependencies.js';
 import type { EditKind } from '../../model/receipt.js';
 import { seenIn } from '../../model/run-result.js';
@@ -161,6 +162,11 @@ function judgeLost(evidence: EditEvidence): Effect[] {
   const missed = new Set(idsOf(notRun(evidence)));
   const filtered = new Set(idsOf([...(seenIn(submitted.observed)?.deselected ?? []), ...shutOut]));
   const successorOf = successorsIn(evidence);
+  // Code that is rewritten under a new name gets new tests, which need not match the old ones.
+  const oldFiles = new Set(reportedBy(baseline?.run).map(({ file }) => file));
+  const testsNewCode = !!baseline?.inSubmitted?.appeared.some(
+    (test) => !oldFiles.has(test.file) && onOldCodeOf(test, evidence) === 'lacks_code',
+  );
   const hidden: Effect = { kind: 'hidden', isSure: true };
 
   function judge(test: TestResult): Effect | null {
@@ -185,10 +191,14 @@ function judgeLost(evidence: EditEvidence): Effect[] {
     if (usesGoneCode) return { kind: 'removed', isSure: onBase !== undefined };
     const successor = wasGreen ? successorOf(test, failure) : null;
     if (successor) return successor;
+    const isItsSubject = (path: string): boolean => stemOf(test.file ?? '').includes(stemOf(path));
     const mayUseDeletedCode = lacks
-      ? [source.gone, source.deleted].some((words) => mentions(words, names || failure))
+      ? (wasGreen && testsNewCode) ||
+        [source.gone, source.deleted].some((words) => mentions(words, names || failure))
       : wasGreen &&
-        (source.onlyDeletes || (mentions(source.gone, text) && mentions(source.deleted, text)));
+        (source.onlyDeletes ||
+          source.shrunk.some(isItsSubject) ||
+          (mentions(source.gone, text) && mentions(source.deleted, text)));
     return mayUseDeletedCode ? { kind: 'removed', isSure: false } : hidden;
   }
 

@@ -19,6 +19,8 @@ export interface SourceEdits {
   /** The new name of each old one. */
   readonly renamed: ReadonlyMap<string, string>;
   readonly onlyDeletes: boolean;
+  /** The files that lose a run of statements, with nothing in its place. */
+  readonly shrunk: readonly string[];
   /** The tests are edited only to follow names that the source replaces. */
   readonly testsOnlyFollow: boolean;
 }
@@ -27,6 +29,8 @@ interface Block {
   readonly removed: string[];
   readonly added: string[];
 }
+
+const LEAST_CUT_LINES = 3;
 
 export const wordsOf = (text: string): string[] => text.match(/\w+/g) ?? [];
 const tokensOf = (text: string): string[] => text.match(/\w+|\S/g) ?? [];
@@ -52,6 +56,11 @@ export function sourceChanges({ plan, snapshot }: Change): FileChange[] {
   return snapshot.changes.filter(
     ({ path }) => plan.beyondTests.has(path) || (!testPaths.has(path) && !isProse(path)),
   );
+}
+
+function cutsCode({ removed, added }: Block): boolean {
+  const statements = removed.filter((line) => /^\w/.test(line));
+  return added.length === 0 && statements.length >= LEAST_CUT_LINES;
 }
 
 function blocksOf({ before, after }: EditedFile): Block[] {
@@ -122,6 +131,7 @@ export function describeSourceEdits(
     gone: new Set([...oldWords.keys()].filter((word) => is(word) === 0 && isLost(word))),
     deleted: new Set(deletions.flatMap(({ removed }) => removed.flatMap(wordsOf)).filter(isLost)),
     renamed,
+    shrunk: source.filter((file) => blocksOf(file).some(cutsCode)).map(({ path }) => path),
     onlyDeletes: deletions.length > 0 && addedLines.size === 0,
     testsOnlyFollow: tests.every(onlyFollows),
   };
