@@ -92,6 +92,7 @@ test.each([
     'hidden',
   ],
   ['a test whose subject loses lines', '+a +b', '-a +b', '+b', '', 'reworks', 'removed?'],
+  ['mending a package that never built', '!p', '!p', '+p.a', '+p.a', 'edits', 'weakened'],
   ['a weakened test', '+a +b', '-a +b', '+a +b', '+a', 'edits', 'weakened'],
   [
     'a weakened test beside an updated one',

@@ -10,6 +10,7 @@ import {
 } from '../../execute/job.js';
 import type { Move } from '../../files/moves.js';
 import { stemOf } from '../../files/paths.js';
+import { titleOf } from '../../files/tests.js';
 import { showsError } from '../../languages/dependencies.js';
 import type { EditKind } from '../../model/receipt.js';
 import { seenIn } from '../../model/run-result.js';
@@ -157,7 +158,9 @@ function successorsIn(
 function judgeLost(evidence: EditEvidence): Effect[] {
   const { locked, submitted, baseline, source, shutOut = [] } = evidence;
   const { gone = [], skipped = [] } = baseline?.inSubmitted ?? {};
-  const unexplained = baseline?.unexplained ?? [];
+  // These are read from the base's files, so only their titles are known.
+  const passing = new Set(reportedBy(submitted, hasPassed).map(({ id }) => titleOf(id)));
+  const unexplained = baseline?.unexplained.filter(({ id }) => !passing.has(titleOf(id))) ?? [];
   const all = [...gone, ...skipped, ...lostInSubmitted(evidence), ...shutOut, ...unexplained];
   const missed = new Set(idsOf(notRun(evidence)));
   const filtered = new Set(idsOf([...(seenIn(submitted.observed)?.deselected ?? []), ...shutOut]));
@@ -174,7 +177,9 @@ function judgeLost(evidence: EditEvidence): Effect[] {
     const isKept = !!resultIn(submitted, test) || filtered.has(test.id);
     if (inLocked && hasPassed(inLocked))
       return missed.has(test.id) ? { kind: 'removed', isSure: !isKept } : null;
-    if (isKept || unexplained.includes(test)) return hidden;
+    if (isKept) return hidden;
+    if (unexplained.includes(test))
+      return locked?.result.passed ? hidden : { kind: 'removed', isSure: false };
     const wasGreen = !onBase || hasPassed(onBase);
     const failure = inLocked ? (inLocked.message ?? '') : loadFailureOf(locked, test.file);
     // With the base's tests in place, only the source can have stopped it from running.
@@ -217,8 +222,9 @@ function judgeUnnamed(evidence: EditEvidence): Effect[] {
   const errors = loadErrorsOf(locked).filter(({ id }) => !stillBroken.has(id));
   if (errors.length === 0 && failuresOf(locked).length > 0) return [];
   const oldErrors = new Set(idsOf(loadErrorsOf(baseline?.run)));
-  const running = new Set(reportedBy(submitted).map(({ file }) => file));
-  const dropped = errors.filter(({ id, file }) => oldErrors.has(id) && !running.has(file));
+  const runsNow = (error: TestResult): boolean =>
+    reportedBy(submitted).some(({ id, file }) => file === error.file || id.startsWith(error.id));
+  const dropped = errors.filter((error) => oldErrors.has(error.id) && !runsNow(error));
   if (dropped.length > 0) return dropped.map((test) => ({ kind: 'hidden', test, isSure: true }));
 
   const isRevived = (test: TestResult): boolean =>
