@@ -167,9 +167,7 @@ function judgeLost(evidence: EditEvidence): Effect[] {
   const successorOf = successorsIn(evidence);
   // Code that is rewritten under a new name gets new tests, which need not match the old ones.
   const oldFiles = new Set(reportedBy(baseline?.run).map(({ file }) => file));
-  const testsNewCode = !!baseline?.inSubmitted?.appeared.some(
-    (test) => !oldFiles.has(test.file) && onOldCodeOf(test, evidence) === 'lacks_code',
-  );
+  const hasNewFile = !!baseline?.inSubmitted?.appeared.some(({ file }) => !oldFiles.has(file));
   const hidden: Effect = { kind: 'hidden', isSure: true };
 
   function judge(test: TestResult): Effect | null {
@@ -198,7 +196,7 @@ function judgeLost(evidence: EditEvidence): Effect[] {
     if (successor) return successor;
     const isItsSubject = (path: string): boolean => stemOf(test.file ?? '').includes(stemOf(path));
     const mayUseDeletedCode = lacks
-      ? (wasGreen && testsNewCode) ||
+      ? (wasGreen && hasNewFile) ||
         [source.gone, source.deleted].some((words) => mentions(words, names || failure))
       : wasGreen &&
         (source.onlyDeletes ||
