@@ -23,7 +23,7 @@ var __toESM = (mod, isNodeMode, target) => (target = mod != null ? __create(__ge
 ));
 
 // src/languages/javascript/observer/node.main.cts
-var import_node_fs6 = require("fs");
+var import_node_fs7 = require("fs");
 var import_node_worker_threads = require("worker_threads");
 
 // src/languages/javascript/observer/intercept.cts
@@ -385,6 +385,40 @@ function observe(observation, { options }, status) {
   observation.start();
 }
 
+// src/languages/javascript/observer/children.cts
+var import_node_child_process2 = __toESM(require("child_process"));
+var import_node_fs2 = require("fs");
+var path3 = __toESM(require("path"));
+function watchChildren() {
+  let count = 0;
+  function note(command, pairs) {
+    const { COUNTERCHECK_REPORTS: reports, COUNTERCHECK_OBSERVERS: observers } = process.env;
+    if (!reports || !observers) return;
+    const hasLost = (name, part) => {
+      var _a;
+      return ((_a = process.env[name]) == null ? void 0 : _a.includes(part)) === true && !pairs.some((pair) => pair.startsWith(`${name}=`) && pair.includes(part));
+    };
+    const isHidden = hasLost("COUNTERCHECK_REPORTS", reports);
+    if (!isHidden && !Object.keys(process.env).some((name) => hasLost(name, observers))) return;
+    const file = `${process.pid}-${count++}.${isHidden ? "missed" : "started"}`;
+    (0, import_node_fs2.writeFileSync)(path3.join(reports, file), ["env", ...command].join(" "));
+  }
+  beforeSpawn(({ args, envPairs }) => {
+    note(args, envPairs);
+  });
+  for (const method of ["spawnSync", "execSync", "execFileSync"]) {
+    beforeCall(import_node_child_process2.default, method, (_, args) => {
+      var _a;
+      const env = (_a = args.find((arg) => arg == null ? void 0 : arg.env)) == null ? void 0 : _a.env;
+      if (!env) return;
+      note(
+        args.flat().filter((arg) => typeof arg === "string"),
+        Object.entries(env).map((pair) => pair.join("="))
+      );
+    });
+  }
+}
+
 // src/languages/javascript/observer/jasmine.cts
 var import_node_module2 = __toESM(require("module"));
 var import_node_url2 = require("url");
@@ -534,9 +568,10 @@ async function observe3(core) {
     if (hasThreshold) observation.start().traits.add("coverage-threshold");
     const select = observation.selectedFiles(hasThreshold);
     if (select) {
-      for (const reporter of scheduler._dispatcher._reporters) {
-        if (reporter._checkThreshold) reporter._checkThreshold = () => void 0;
-      }
+      scheduler._dispatcher._reporters.forEach(liftThreshold);
+      beforeCall(scheduler, "addReporter", (_, [reporter]) => {
+        liftThreshold(reporter);
+      });
       args[0] = args[0].filter((test) => select.has(test.path));
     }
     const testNamePattern = select && observation.selectedPattern();
@@ -549,6 +584,9 @@ async function observe3(core) {
     };
     scheduler.addReporter(createReporter(observation, args[0].length));
   });
+}
+function liftThreshold(reporter) {
+  if (reporter._checkThreshold) reporter._checkThreshold = () => void 0;
 }
 function createReporter(observation, files) {
   let finished = 0;
@@ -581,7 +619,7 @@ function record(observation, result) {
 
 // src/languages/javascript/observer/mocha.cts
 var import_node_events = require("events");
-var path3 = __toESM(require("path"));
+var path4 = __toESM(require("path"));
 var LAUNCHER3 = /\/mocha\/(bin\/_?mocha|lib\/cli\/cli)(\.c?js)?$/;
 var RUNS_NOTHING3 = /^(-h|-V|--help|--version|--list-(reporters|interfaces)|init)$/;
 function watchMocha(entry) {
@@ -601,7 +639,7 @@ function watchMocha(entry) {
 }
 function listenForFiles(files) {
   return beforeCall(import_node_events.EventEmitter.prototype, "emit", (_, [event, , file]) => {
-    if (event === "pre-require" && typeof file === "string") files.add(path3.resolve(file));
+    if (event === "pre-require" && typeof file === "string") files.add(path4.resolve(file));
   });
 }
 function claimCommand() {
@@ -669,7 +707,7 @@ function allSuites(suite) {
 function narrow2(root, files, titles) {
   for (const suite of allSuites(root)) {
     suite.tests = suite.tests.filter(
-      ({ file, title }) => (!file || files.has(path3.resolve(file))) && titles.test(title)
+      ({ file, title }) => (!file || files.has(path4.resolve(file))) && titles.test(title)
     );
   }
 }
@@ -677,14 +715,14 @@ function placeOf(test) {
   var _a;
   const file = test.file ?? ((_a = test.parent) == null ? void 0 : _a.file);
   return {
-    file: file && path3.resolve(file),
+    file: file && path4.resolve(file),
     titles: quietly(() => test.titlePath()) ?? [test.title]
   };
 }
 
 // src/languages/javascript/observer/node-test.cts
-var import_node_fs2 = require("fs");
-var path4 = __toESM(require("path"));
+var import_node_fs3 = require("fs");
+var path5 = __toESM(require("path"));
 var import_node_stream = require("stream");
 var import_node_url3 = require("url");
 function watchNodeTest(entry) {
@@ -740,7 +778,7 @@ function steerChildren(observation, run) {
   beforeSpawn((options, child) => {
     if (!options.envPairs.includes("NODE_TEST_CONTEXT=child-v8")) return;
     options.args = options.args.filter((argument) => argument !== `--require=${PRELOAD}`);
-    const file = path4.resolve(options.args[options.args.length - 1] ?? "");
+    const file = path5.resolve(options.args[options.args.length - 1] ?? "");
     run.started.add(file);
     if (!select) return;
     const isSkipped = () => [file, ...select].every((each) => run.files.has(each));
@@ -765,7 +803,7 @@ var Run = class {
     this.entry = entry;
   }
   take(type, data) {
-    if (type === "test:enqueue" && isWholeFile(data)) this.files.add(path4.resolve(data.name));
+    if (type === "test:enqueue" && isWholeFile(data)) this.files.add(path5.resolve(data.name));
     if (type === "test:start") this.ancestors.splice(data.nesting, Infinity, data);
     if (type === "test:pass" || type === "test:fail") this.finish(data, type === "test:fail");
     if (type === "test:stderr" && data.message && /^\w*Error\b/.test(data.message)) {
@@ -775,7 +813,7 @@ var Run = class {
   end() {
     for (const file of this.filesWithoutTests) this.observation.loaded(file);
     for (const file of this.sawTest ? [] : this.filesWithoutTests) {
-      const source = quietly(() => (0, import_node_fs2.readFileSync)(file, "utf8")) ?? "";
+      const source = quietly(() => (0, import_node_fs3.readFileSync)(file, "utf8")) ?? "";
       if (/\b(assert|expect)\b/.test(source) && !/node:test|\b(test|it|describe)\(/.test(source)) {
         this.observation.test({ file, titles: [] }, "passed");
       }
@@ -787,7 +825,7 @@ var Run = class {
     const error = (_a = data.details) == null ? void 0 : _a.error;
     const thrown = ((_b = error == null ? void 0 : error.cause) == null ? void 0 : _b.message) ? error.cause : error;
     if (isWholeFile(data)) {
-      const file2 = path4.resolve(data.name);
+      const file2 = path5.resolve(data.name);
       const message = this.printedErrors.get(file2) ?? (thrown == null ? void 0 : thrown.message);
       if (failed) this.observation.error({ file: file2, titles: [] }, { message });
       else this.filesWithoutTests.push(file2);
@@ -814,16 +852,16 @@ var Run = class {
 };
 function fileOf({ file }) {
   if (!file) return void 0;
-  return file.startsWith("file:") ? (0, import_node_url3.fileURLToPath)(file) : path4.resolve(file);
+  return file.startsWith("file:") ? (0, import_node_url3.fileURLToPath)(file) : path5.resolve(file);
 }
 function isWholeFile(data) {
   if (data.nesting !== 0) return false;
-  return data.file ? path4.resolve(data.name) === fileOf(data) : path4.isAbsolute(data.name);
+  return data.file ? path5.resolve(data.name) === fileOf(data) : path5.isAbsolute(data.name);
 }
 
 // src/languages/javascript/observer/tap.cts
 var import_node_events2 = require("events");
-var path5 = __toESM(require("path"));
+var path6 = __toESM(require("path"));
 var LAUNCHER4 = /\/(tap\/(bin\/run\.js|dist\/esm\/run\.mjs)|@tapjs\/run\/dist\/esm\/index\.js)$/;
 function watchTap(entry) {
   if (!LAUNCHER4.test(entry)) return;
@@ -848,7 +886,7 @@ function watchTap(entry) {
     }
     hideObservers(options.env);
     run.start();
-    whenDone.push(observeFile(run, spawn, path5.resolve(options.cwd ?? "", spawn.name)));
+    whenDone.push(observeFile(run, spawn, path6.resolve(options.cwd ?? "", spawn.name)));
   });
 }
 function observeFile(observation, spawn, file) {
@@ -892,9 +930,9 @@ ${(diag == null ? void 0 : diag.diff) ?? ""}`, stack: diag == null ? void 0 : di
 }
 
 // src/languages/javascript/observer/tools.cts
-var import_node_child_process2 = require("child_process");
-var import_node_fs3 = require("fs");
-var path6 = __toESM(require("path"));
+var import_node_child_process3 = require("child_process");
+var import_node_fs4 = require("fs");
+var path7 = __toESM(require("path"));
 var LAUNCHER5 = /\/(c8|nyc)\/bin\/\1\.js$/;
 var CHECKER = /\/(c8\/lib\/commands\/check-coverage|nyc\/index)\.js$/;
 function liftThresholds(entry) {
@@ -913,7 +951,7 @@ function emitsNothing() {
   const args = process.argv.slice(1);
   if (args.includes("--showConfig")) return false;
   if (args.includes("--noEmit")) return true;
-  const shown = (0, import_node_child_process2.execFileSync)(process.execPath, [...args, "--showConfig"], { stdio: "pipe" });
+  const shown = (0, import_node_child_process3.execFileSync)(process.execPath, [...args, "--showConfig"], { stdio: "pipe" });
   const config = JSON.parse(shown.toString());
   return ((_a = config.compilerOptions) == null ? void 0 : _a.noEmit) === true;
 }
@@ -921,7 +959,7 @@ function skipLinter(entry) {
   var _a;
   const linters = (_a = process.env.COUNTERCHECK_LINTERS) == null ? void 0 : _a.split(" ");
   if (!linters || !entry.includes("/node_modules/")) return;
-  const name = path6.basename(process.argv[1] ?? "").replace(/\.[cm]?js$/, "");
+  const name = path7.basename(process.argv[1] ?? "").replace(/\.[cm]?js$/, "");
   const onlyChecksTypes = /^(vue-)?ts(c|go)$/.test(name) && emitsNothing();
   if (linters.includes(name) || onlyChecksTypes) process.exit(0);
 }
@@ -938,18 +976,18 @@ function watchYarn(entry) {
 }
 function watchLocalBun() {
   const { COUNTERCHECK_REPORTS: reports = "", COUNTERCHECK_OBSERVERS: observers = "" } = process.env;
-  const front = path6.join(reports, "bin");
+  const front = path7.join(reports, "bin");
   const withStandIn = (pair) => {
     const folders = pair.startsWith("PATH=") ? pair.slice("PATH=".length).split(":") : [];
-    const first = folders.find((folder) => (0, import_node_fs3.existsSync)(path6.join(folder, "bun")));
+    const first = folders.find((folder) => (0, import_node_fs4.existsSync)(path7.join(folder, "bun")));
     if (!(first == null ? void 0 : first.endsWith("/node_modules/.bin"))) return pair;
-    if (!(0, import_node_fs3.existsSync)(front)) {
-      (0, import_node_fs3.mkdirSync)(front);
-      (0, import_node_fs3.symlinkSync)(path6.join(observers, "bin/bun"), path6.join(front, "bun"));
+    if (!(0, import_node_fs4.existsSync)(front)) {
+      (0, import_node_fs4.mkdirSync)(front);
+      (0, import_node_fs4.symlinkSync)(path7.join(observers, "bin/bun"), path7.join(front, "bun"));
     }
     return `PATH=${[front, ...folders].join(":")}`;
   };
-  const prototype = import_node_child_process2.ChildProcess.prototype;
+  const prototype = import_node_child_process3.ChildProcess.prototype;
   const { spawn } = prototype;
   prototype.spawn = function(options) {
     const pairs = process.env.COUNTERCHECK_REPORTS && quietly(() => {
@@ -967,9 +1005,9 @@ function watchLaunchers(entry) {
   const reports = process.env.COUNTERCHECK_REPORTS;
   const [, program = "", ...args] = process.argv;
   const runner = (_a = PACKAGE.exec(entry)) == null ? void 0 : _a[1];
-  const name = path6.basename(program);
+  const name = path7.basename(program);
   if (!reports || !runner || !(PROGRAM.test(name) || /^(cli|run)\.m?js$/.test(name))) return;
-  const count = () => (0, import_node_fs3.readdirSync)(reports).filter((each) => each.endsWith(".jsonl")).length;
+  const count = () => (0, import_node_fs4.readdirSync)(reports).filter((each) => each.endsWith(".jsonl")).length;
   const before = count();
   process.on("exit", () => {
     quietly(() => {
@@ -980,8 +1018,8 @@ function watchLaunchers(entry) {
 }
 
 // src/languages/javascript/observer/turbo.cts
-var import_node_fs4 = require("fs");
-var path7 = __toESM(require("path"));
+var import_node_fs5 = require("fs");
+var path8 = __toESM(require("path"));
 var LAUNCHER6 = /\/turbo\/bin\/turbo$/;
 var OVERRIDING_FLAG = /^--(cache|force|remote-only)(=|$)/;
 var FLAG_VALUE = /^(true|false|(local|remote):.*)$/;
@@ -994,7 +1032,7 @@ function handDownOwnVariables(reports) {
     ...Object.entries(JSON.parse(env.COUNTERCHECK_VARIABLES ?? "{}")),
     ...Object.entries(env).filter(([name]) => /^COUNTERCHECK_\w+$/.test(name))
   ];
-  const front = (0, import_node_fs4.mkdtempSync)(path7.join(reports, "turbo-"));
+  const front = (0, import_node_fs5.mkdtempSync)(path8.join(reports, "turbo-"));
   const entry = quoted(`${front}:`);
   const script = [
     "#!/bin/sh",
@@ -1006,8 +1044,8 @@ function handDownOwnVariables(reports) {
   ].join("\n");
   const folders = ((_a = env.PATH) == null ? void 0 : _a.split(":")) ?? [];
   for (const name of TASK_STARTERS) {
-    if (!folders.some((folder) => (0, import_node_fs4.existsSync)(path7.join(folder, name)))) continue;
-    (0, import_node_fs4.writeFileSync)(path7.join(front, name), script, { mode: 493 });
+    if (!folders.some((folder) => (0, import_node_fs5.existsSync)(path8.join(folder, name)))) continue;
+    (0, import_node_fs5.writeFileSync)(path8.join(front, name), script, { mode: 493 });
   }
   env.PATH = [front, ...folders].join(":");
 }
@@ -1029,7 +1067,7 @@ function watchTurbo(entry) {
 }
 
 // src/languages/javascript/observer/vitest.cts
-var import_node_fs5 = require("fs");
+var import_node_fs6 = require("fs");
 var LAUNCHER7 = /\/vitest\/(vitest\.mjs|dist\/cli\.js)$/;
 var RUNS_NOTHING4 = /^--(merge-?reports|clear-?cache|list-?tags)\b/i;
 var OTHER_COMMANDS = ["list", "bench", "init", "doctor"];
@@ -1037,7 +1075,7 @@ function watchVitest(entry) {
   if (!LAUNCHER7.test(entry) || OTHER_COMMANDS.includes(process.argv[2] ?? "")) return;
   if (process.argv.some((word) => RUNS_NOTHING4.test(word))) return;
   const inPackage = (file) => entry.replace(LAUNCHER7, `/vitest/${file}`);
-  const manifest = (0, import_node_fs5.readFileSync)(inPackage("package.json"), "utf8");
+  const manifest = (0, import_node_fs6.readFileSync)(inPackage("package.json"), "utf8");
   if (Number.parseInt(JSON.parse(manifest).version, 10) >= 5) {
     beforeMain(inPackage("dist/node.js"), (api) => {
       beforeCall(api.Logger.prototype, "setVitest", (logger, [vitest]) => {
@@ -1128,7 +1166,7 @@ function record2(observation, { config, state }) {
 // src/languages/javascript/observer/node.main.cts
 function entryPoint() {
   const script = process.argv[1] ?? "";
-  return quietly(() => (0, import_node_fs6.realpathSync)(script)) ?? script;
+  return quietly(() => (0, import_node_fs7.realpathSync)(script)) ?? script;
 }
 if (process.env.COUNTERCHECK_REPORTS && import_node_worker_threads.isMainThread) {
   const entry = entryPoint();
@@ -1142,6 +1180,8 @@ if (process.env.COUNTERCHECK_REPORTS && import_node_worker_threads.isMainThread)
     watchTap
   ];
   for (const watch of [
+    // This comes first, so that it sees a child's variables after the others have edited them.
+    watchChildren,
     skipLinter,
     liftThresholds,
     ...runners,

@@ -1,53 +1,5 @@
 "use strict";
 (() => {
-  // src/report/browser/dom.ts
-  var INVISIBLE = /(?![\n\t])[\p{Cc}\p{Bidi_Control}\u200b\u2028\u2029\u2060\ufeff]/gu;
-  function visible(text) {
-    return text.replace(/\r\n/g, "\n").replace(INVISIBLE, (character) => {
-      const code = character.charCodeAt(0).toString(16).toUpperCase().padStart(4, "0");
-      return `\u2039U+${code}\u203A`;
-    });
-  }
-  function fill(parent, children) {
-    parent.replaceChildren();
-    for (const child of children) {
-      if (child) parent.append(typeof child === "string" ? visible(child) : child);
-    }
-  }
-  function element(tag, className = "", children = []) {
-    const node = document.createElement(tag);
-    if (className) node.className = className;
-    fill(node, typeof children === "string" ? [children] : children);
-    return node;
-  }
-  function button(className, children, onPress) {
-    const node = element("button", className, children);
-    node.type = "button";
-    node.addEventListener("click", onPress);
-    return node;
-  }
-  function labelled(node, label) {
-    node.setAttribute("aria-label", visible(label));
-    return node;
-  }
-  function setPressed(node, isPressed) {
-    node.setAttribute("aria-pressed", String(isPressed));
-  }
-  function prose(text) {
-    return text.split(/`([^`]+)`/).map((part, index2) => index2 % 2 === 1 ? element("code", "", part) : part);
-  }
-  function moveWithKeys(parent, selector, back, on) {
-    parent.addEventListener("keydown", (event) => {
-      const all = [...parent.querySelectorAll(selector)];
-      const at = all.indexOf(event.target);
-      const to = { [back]: at - 1, [on]: at + 1, Home: 0, End: all.length - 1 }[event.key];
-      const next = to === void 0 ? void 0 : all[to];
-      if (at < 0 || !next || event.altKey || event.ctrlKey || event.metaKey) return;
-      event.preventDefault();
-      next.focus();
-    });
-  }
-
   // src/report/browser/filters.ts
   var NO_FILTERS = {
     search: "",
@@ -164,6 +116,61 @@
     });
   }
 
+  // src/report/browser/dom.ts
+  var INVISIBLE = /(?![\n\t])[\p{Cc}\p{Bidi_Control}\u200b\u2028\u2029\u2060\ufeff]/gu;
+  function visible(text) {
+    return text.replace(/\r\n/g, "\n").replace(INVISIBLE, (character) => {
+      const code = character.charCodeAt(0).toString(16).toUpperCase().padStart(4, "0");
+      return `\u2039U+${code}\u203A`;
+    });
+  }
+  function fill(parent, children) {
+    const append = (child) => {
+      if (typeof child === "string") parent.append(...child ? [visible(child)] : []);
+      else if (child instanceof Node) parent.append(child);
+      else if (child) child.forEach(append);
+    };
+    parent.replaceChildren();
+    append(children);
+  }
+  function element(tag, className = "", children = []) {
+    const node = document.createElement(tag);
+    if (className) node.className = className;
+    fill(node, children);
+    return node;
+  }
+  function button(className, label, onPress) {
+    const node = element("button", className, label);
+    node.type = "button";
+    node.addEventListener("click", onPress);
+    return node;
+  }
+  function panel(className, title, note, body) {
+    const header = element("header", "", [element("h2", "", title), note]);
+    return element("section", `panel ${className}`, [header, body]);
+  }
+  function labelled(node, label) {
+    node.setAttribute("aria-label", visible(label));
+    return node;
+  }
+  function setPressed(node, isPressed) {
+    node.setAttribute("aria-pressed", String(isPressed));
+  }
+  function prose(text) {
+    return text.split(/`([^`]+)`/).map((part, index2) => index2 % 2 === 1 ? element("code", "", part) : part);
+  }
+  function moveWithKeys(parent, selector, [back, on]) {
+    parent.addEventListener("keydown", (event) => {
+      const all = [...parent.querySelectorAll(selector)];
+      const at = all.indexOf(event.target);
+      const to = { [back]: at - 1, [on]: at + 1, Home: 0, End: all.length - 1 }[event.key];
+      const next = to === void 0 ? void 0 : all[to];
+      if (at < 0 || !next || event.altKey || event.ctrlKey || event.metaKey) return;
+      event.preventDefault();
+      next.focus();
+    });
+  }
+
   // src/report/browser/words.ts
   var OUTCOME_NAMES = {
     verified: "Verified",
@@ -266,17 +273,15 @@
     ];
   }
   function totals(runs, selection) {
-    const panel = element("dl", "panel totals");
+    const panel2 = element("dl", "panel totals");
     watchRuns(runs, selection, {
       except: { link: "" },
       show(selected) {
-        fill(panel, drawTotals(selected, runs.length));
+        fill(panel2, drawTotals(selected, runs.length));
       }
     });
-    return panel;
+    return panel2;
   }
-
-  // src/report/browser/agents.ts
   var MOST_MODELS = 2;
   var COLUMNS = ["Agent", "Runs", "Supported", "Contradicted", "Cost"];
   function describeModels(runs) {
@@ -285,10 +290,8 @@
     return models.slice(0, MOST_MODELS).join(", ") + (more > 0 ? ` and ${more} more` : "");
   }
   function cell(column, className, value, notes) {
-    const node = element("td", className, [
-      element("b", "", value),
-      ...notes.map((note) => element("small", "", note))
-    ]);
+    const smalls = notes.map((note) => element("small", "", note));
+    const node = element("td", className, [element("b", "", value), smalls]);
     node.dataset.column = column;
     return node;
   }
@@ -319,26 +322,17 @@
     selection.watch(({ agent, period }, before) => {
       if (period !== before?.period) {
         const within = runs.filter((run) => matches(run, { ...NO_FILTERS, period }));
-        fill(
-          body,
-          byAgent(within).map(([name, own]) => recordRow(name, own, selection))
-        );
+        const rows = byAgent(within).map(([name, own]) => recordRow(name, own, selection));
+        fill(body, rows);
         fill(note, ["claims against the evidence", period && ` \xB7 ${period.label}`]);
       }
       for (const choice of body.querySelectorAll("button"))
         setPressed(choice, choice.value === agent);
     });
-    const head = element("thead", "", [
-      element(
-        "tr",
-        "",
-        COLUMNS.map((column) => element("th", "", column))
-      )
-    ]);
-    return element("section", "panel agents", [
-      element("header", "", [element("h2", "", "Agents"), note]),
-      element("div", "scroll", [labelled(element("table", "", [head, body]), "Each agent's record")])
-    ]);
+    const titles = COLUMNS.map((column) => element("th", "", column));
+    const table = element("table", "", [element("thead", "", element("tr", "", titles)), body]);
+    const scroll = element("div", "scroll", labelled(table, "Each agent's record"));
+    return panel("agents", "Agents", note, scroll);
   }
 
   // src/report/browser/periods.ts
@@ -358,19 +352,18 @@
       }
     };
   }
-  function midnight(date, year, month, day) {
-    const moved = new Date(date);
-    moved.setHours(12);
-    moved.setFullYear(year, month, day);
-    return moved.setHours(0, 0, 0, 0);
-  }
   function daysLater(date, days) {
-    return midnight(date, date.getFullYear(), date.getMonth(), date.getDate() + days);
+    return midnight(date.getFullYear(), date.getMonth(), date.getDate() + days);
+  }
+  function midnight(year, month, day) {
+    const date = new Date(2e3, 0, 1, 12);
+    date.setFullYear(year, month, day);
+    return date.setHours(0, 0, 0, 0);
   }
   var YEARS = {
     name: "year",
     format: { year: "numeric" },
-    start: (date, steps) => midnight(date, date.getFullYear() + steps, 0, 1)
+    start: (date, steps) => midnight(date.getFullYear() + steps, 0, 1)
   };
   var UNITS = [
     minutes("minute", 1),
@@ -386,17 +379,17 @@
     {
       name: "month",
       format: { year: "numeric", month: "short" },
-      start: (date, steps) => midnight(date, date.getFullYear(), date.getMonth() + steps, 1)
+      start: (date, steps) => midnight(date.getFullYear(), date.getMonth() + steps, 1)
     }
   ];
-  function divideTime(first, last) {
+  function divideTime(first2, last) {
     const newest = new Date(last);
-    const unit = UNITS.find(({ start }) => start(newest, 1 - MOST_PERIODS) <= first) ?? YEARS;
+    const unit = UNITS.find(({ start }) => start(newest, 1 - MOST_PERIODS) <= first2) ?? YEARS;
     const format = dateFormat(unit.format);
     const periods = [];
     for (let back = 0; back < MOST_PERIODS; back++) {
       const [start, end] = [unit.start(newest, -back), unit.start(newest, 1 - back)];
-      if (Number.isNaN(start) || end <= first && back >= FEWEST_PERIODS) break;
+      if (Number.isNaN(start) || end <= first2 && back >= FEWEST_PERIODS) break;
       periods.unshift({ start, end, label: (unit.prefix ?? "") + format.format(start) });
     }
     return { unit: unit.name, periods };
@@ -410,17 +403,15 @@
   }
   function drawBar(period, runs, top, press) {
     if (runs.length === 0) return element("span", "bar");
-    const counts = STACKED.map((outcome) => ({
-      outcome,
-      count: runs.filter((run) => run.outcome === outcome).length
-    })).filter(({ count }) => count > 0);
-    const parts = counts.map(({ outcome, count }) => {
+    const counts = STACKED.map((it) => [it, countOf(runs, (run) => run.outcome === it)]);
+    const present = counts.filter(([, count]) => count > 0);
+    const parts = present.map(([outcome, count]) => {
       const part = element("span", `part ${outcomeClass(outcome)}`);
       part.style.height = `${100 * count / top}%`;
       return part;
     });
     const bar = button("bar", parts, press);
-    const said = counts.map(({ outcome, count }) => `${number(count)} ${outcome}`).join(", ");
+    const said = present.map(([outcome, count]) => `${number(count)} ${outcome}`).join(", ");
     bar.title = `${period.label}: ${said}`;
     bar.tabIndex = -1;
     return labelled(bar, bar.title);
@@ -439,19 +430,13 @@
         fill(readout, []);
       });
     }
-    moveWithKeys(bars, "button", "ArrowLeft", "ArrowRight");
-  }
-  function legend() {
-    const keys = STACKED.map(
-      (outcome) => element("span", `key ${outcomeClass(outcome)}`, OUTCOME_NAMES[outcome])
-    );
-    return element("p", "legend", keys);
+    moveWithKeys(bars, "button", ["ArrowLeft", "ArrowRight"]);
   }
   function verdictChart(runs, selection) {
     const times = runs.flatMap(({ time }) => time ?? []);
-    const [last, first] = [times[0], times.at(-1)];
-    if (first === void 0 || last === void 0) return null;
-    const { unit, periods } = divideTime(first, last);
+    const [last, first2] = [times[0], times.at(-1)];
+    if (first2 === void 0 || last === void 0) return null;
+    const { unit, periods } = divideTime(first2, last);
     const [note, readout] = [element("span", "note"), element("p", "readout")];
     const scale = element("div", "scale");
     const bars = labelled(element("div", "bars"), `Runs per ${unit}`);
@@ -472,10 +457,8 @@
       );
       fill(bars, drawn);
       drawn.findLast((bar) => bar instanceof HTMLButtonElement)?.setAttribute("tabindex", "0");
-      fill(
-        scale,
-        [top, top / 2, 0].map((count) => element("span", "", number(count)))
-      );
+      const marks = [top, top / 2, 0].map((count) => element("span", "", number(count)));
+      fill(scale, marks);
       fill(note, [`runs per ${unit}`, agent && ` \xB7 ${own[0]?.agent ?? UNNAMED_AGENT}`]);
     };
     selection.watch(({ agent, period }, before) => {
@@ -486,16 +469,21 @@
       });
     });
     const ticks = [periods[0], periods[Math.floor(periods.length / 2)], periods.at(-1)];
-    const axis = element(
-      "div",
-      "axis",
-      ticks.map((period) => element("span", "", [period?.label]))
-    );
-    return element("section", "panel chart", [
-      element("header", "", [element("h2", "", "Verdicts over time"), note]),
-      element("div", "plot", [scale, bars, axis]),
-      element("footer", "", [readout, legend()])
+    const labels = ticks.map((period) => element("span", "", period?.label));
+    const keys = STACKED.map((it) => element("span", `key ${outcomeClass(it)}`, OUTCOME_NAMES[it]));
+    return panel("chart", "Verdicts over time", note, [
+      element("div", "plot", [scale, bars, element("div", "axis", labels)]),
+      element("footer", "", [readout, element("p", "legend", keys)])
     ]);
+  }
+
+  // src/report/model.ts
+  function section(title, entries) {
+    const blocks = entries.flatMap((entry) => entry || []);
+    return blocks.length > 0 ? [{ title, blocks }] : [];
+  }
+  function line(tone, text, items = []) {
+    return { kind: "line", tone, text, ...items.length > 0 && { items } };
   }
 
   // src/report/browser/details.ts
@@ -506,20 +494,6 @@
     not_run: { name: "not run", tone: "doubt", meaning: "no test runs it" },
     not_measured: { name: "not measured", tone: "plain", meaning: "it is unknown if a test runs it" }
   };
-  function sourceLines(lines) {
-    return lines.map(
-      ({ line, state, text }) => element("div", STATES[state].tone, [
-        element("b", "", STATES[state].name),
-        element("span", "number", String(line)),
-        element("span", "", text)
-      ])
-    );
-  }
-  function sourceLegend(lines) {
-    const used = new Set(lines.map(({ state }) => state));
-    const meanings = Object.entries(STATES).filter(([state]) => used.has(state)).map(([, { name, meaning }]) => `${name}: ${meaning}`);
-    return element("p", "states", meanings.join(" \xB7 "));
-  }
   var FIRST_ITEMS = 8;
   function itemList(items) {
     const rows = items.map((item) => element("li", "", item));
@@ -553,8 +527,16 @@
   }
   function foldBody(fold) {
     if (fold.kind === "source") {
-      const lines = element("div", "source", sourceLines(fold.lines));
-      return [scrollable(lines, fold.title), sourceLegend(fold.lines)];
+      const rows = fold.lines.map(
+        ({ line: line2, state, text: text2 }) => element("div", STATES[state].tone, [
+          element("b", "", STATES[state].name),
+          element("span", "number", String(line2)),
+          element("span", "", text2)
+        ])
+      );
+      const meanings = Object.entries(STATES).filter(([state]) => fold.lines.some((line2) => line2.state === state)).map(([, { name, meaning }]) => `${name}: ${meaning}`);
+      const legend = element("p", "states", meanings.join(" \xB7 "));
+      return [scrollable(element("div", "source", rows), fold.title), legend];
     }
     const { kind, title, command, text } = fold;
     const output = () => text.replace(/\r\n?/g, "\n").trimEnd() || "(no output)";
@@ -562,11 +544,7 @@
       kind === "diff" ? element("div", "diff", diffLines(text)) : element("pre", "", output()),
       title
     );
-    if (kind === "output") {
-      requestAnimationFrame(() => {
-        body.scrollTop = body.scrollHeight;
-      });
-    }
+    if (kind === "output") requestAnimationFrame(() => body.scrollTop = body.scrollHeight);
     return command ? [element("p", "command", command), body] : [body];
   }
   function drawFold(fold) {
@@ -583,19 +561,15 @@
     if (fold.isOpen) drawBody();
     return node;
   }
+  function drawFact([label, value, style]) {
+    return [element("dt", "", label), element("dd", style, value)];
+  }
   function drawBlock(block) {
     switch (block.kind) {
       case "quote":
         return element("blockquote", "", block.text);
       case "facts":
-        return element(
-          "dl",
-          "facts",
-          block.facts.flatMap(({ label, value, isCode }) => [
-            element("dt", "", label),
-            element("dd", isCode ? "code" : "", value)
-          ])
-        );
+        return element("dl", "facts", block.facts.map(drawFact));
       case "line":
         return element("div", "line", [
           element("p", `mark ${block.tone}`, prose(block.text)),
@@ -605,86 +579,9 @@
         return drawFold(block);
     }
   }
-  function drawSection({ title, blocks }) {
-    return element("section", "", [element("h3", "", title), ...blocks.map(drawBlock)]);
-  }
-  function drawDetails({ findings, context }) {
-    return [
-      element("div", "findings", findings.map(drawSection)),
-      element("div", "context", context.map(drawSection))
-    ];
-  }
-
-  // src/report/browser/run.ts
-  function pair(className, first, second) {
-    return element("span", `pair ${className}`, [
-      element("span", "", [first]),
-      element("small", "", [second])
-    ]);
-  }
-  function summaryOf(run) {
-    const { outcome, claim, time, proof, fixed, broken } = run;
-    const { amount, caveats } = totalCost([run]);
-    const what = element("span", "pair what", [
-      element("span", "", prose(run.title)),
-      element("small", "", [
-        claim === "contradicted" && element("span", "flag", "Contradicted"),
-        claim === "none" ? run.subtitle : element("q", "", run.subtitle)
-      ])
-    ]);
-    return element("summary", "", [
-      element("span", `badge ${outcomeClass(outcome)}`, OUTCOME_NAMES[outcome]),
-      what,
-      element("span", "pair changes", [
-        proof && element("small", ...PROOF_LABELS[proof]),
-        broken > 0 && element("small", "bad", `${number(broken)} broken`),
-        fixed > 0 && element("small", "good", `${number(fixed)} fixed`)
-      ]),
-      pair("who", run.agent ?? "", run.model),
-      run.cost ? pair("cost", amount, caveats.join()) : pair("cost", "", outcome === "edited" ? null : "cost unknown"),
-      time === null ? pair("when", "", "no date") : pair("when", fullDate.format(time), clockTime.format(time))
-    ]);
-  }
-  function failureNotice(what, error) {
-    const remedy = "Use a current browser, or write the page again.";
-    return element("p", "empty", `${what} could not be unpacked (${String(error)}). ${remedy}`);
-  }
-  function costSection({ cost }) {
-    const lines = cost ? [
-      `${dollars(cost.usd)} for this run, ${cost.isEstimate ? "estimated" : "as reported"}`,
-      cost.earlierUsd > 0 && `Its session had cost ${dollars(cost.usd + cost.earlierUsd)} by then. The other ${dollars(cost.earlierUsd)} belongs to earlier runs.`
-    ] : ["unknown"];
-    const blocks = lines.flatMap(
-      (text) => text ? [{ kind: "line", tone: "plain", text }] : []
-    );
-    return { title: "Cost", blocks };
-  }
-  async function fillBody(body, run) {
-    try {
-      const details = await loadDetails(run);
-      if (!details) throw new Error("it is missing");
-      const context = run.outcome === "edited" ? [] : details.context.toSpliced(1, 0, costSection(run));
-      fill(body, drawDetails({ ...details, context }));
-    } catch (error) {
-      fill(body, [failureNotice("This run", error)]);
-      return;
-    }
-    if (run.outcome === "edited" || index.runs.length === 1) return;
-    const link = element("a", "permalink", `Link to run ${run.id}`);
-    link.href = `#${encodeURIComponent(run.id)}`;
-    body.lastElementChild?.append(link);
-  }
-  function drawRun(run, isOpen) {
-    const [summary, body] = [summaryOf(run), element("div", "body")];
-    const node = element("details", "run", [summary, body]);
-    node.addEventListener("toggle", () => void fillBody(body, run), { once: true });
-    node.addEventListener("keydown", ({ key }) => {
-      if (key !== "Escape") return;
-      node.open = false;
-      summary.focus();
-    });
-    node.open = isOpen;
-    return node;
+  function drawSections(className, sections) {
+    const draw = ({ title, blocks }) => element("section", "", [element("h3", "", title), blocks.map(drawBlock)]);
+    return element("div", className, sections.map(draw));
   }
 
   // src/report/browser/toolbar.ts
@@ -782,20 +679,85 @@
   }
 
   // src/report/browser/list.ts
+  function pair(className, first2, second2) {
+    const lines = [element("span", "", first2), element("small", "", second2)];
+    return element("span", `pair ${className}`, lines);
+  }
+  function summaryOf(run) {
+    const { outcome, claim, time, proof, fixed, broken } = run;
+    const { amount, caveats } = totalCost([run]);
+    const what = element("span", "pair what", [
+      element("span", "", prose(run.title)),
+      element("small", "", [
+        claim === "contradicted" && element("span", "flag", "Contradicted"),
+        claim === "none" ? run.subtitle : element("q", "", run.subtitle)
+      ])
+    ]);
+    return element("summary", "", [
+      element("span", `badge ${outcomeClass(outcome)}`, OUTCOME_NAMES[outcome]),
+      what,
+      element("span", "pair changes", [
+        proof && element("small", ...PROOF_LABELS[proof]),
+        broken > 0 && element("small", "bad", `${number(broken)} broken`),
+        fixed > 0 && element("small", "good", `${number(fixed)} fixed`)
+      ]),
+      pair("who", run.agent ?? "", run.model),
+      run.cost ? pair("cost", amount, caveats.join()) : pair("cost", "", outcome === "edited" ? null : "cost unknown"),
+      time === null ? pair("when", "", "no date") : pair("when", fullDate.format(time), clockTime.format(time))
+    ]);
+  }
+  function failureNotice(what, error) {
+    const remedy = "Use a current browser, or write the page again.";
+    return element("p", "empty", `${what} could not be unpacked (${String(error)}). ${remedy}`);
+  }
+  function costSection({ cost }) {
+    if (!cost) return section("Cost", [line("plain", "unknown")]);
+    const { usd, earlierUsd, isEstimate } = cost;
+    const earlier = `Its session had cost ${dollars(usd + earlierUsd)} by then. The other ${dollars(earlierUsd)} belongs to earlier runs.`;
+    return section("Cost", [
+      line("plain", `${dollars(usd)} for this run, ${isEstimate ? "estimated" : "as reported"}`),
+      earlierUsd > 0 && line("plain", earlier)
+    ]);
+  }
+  async function fillBody(body, run) {
+    try {
+      const details = await loadDetails(run);
+      if (!details) throw new Error("it is missing");
+      const context = run.outcome === "edited" ? [] : details.context.toSpliced(1, 0, ...costSection(run));
+      fill(body, [drawSections("findings", details.findings), drawSections("context", context)]);
+    } catch (error) {
+      fill(body, [failureNotice("This run", error)]);
+      return;
+    }
+    if (run.outcome === "edited" || index.runs.length === 1) return;
+    const link = element("a", "permalink", `Link to run ${run.id}`);
+    link.href = `#${encodeURIComponent(run.id)}`;
+    body.lastElementChild?.append(link);
+  }
+  function drawRun(run, isOpen) {
+    const [summary, body] = [summaryOf(run), element("div", "body")];
+    const node = element("details", "run", [summary, body]);
+    node.addEventListener("toggle", () => void fillBody(body, run), { once: true });
+    node.addEventListener("keydown", ({ key }) => {
+      if (key !== "Escape") return;
+      node.open = false;
+      summary.focus();
+    });
+    node.open = isOpen;
+    return node;
+  }
   var LONGEST_ID = 64;
   function linkNotice(runs, link) {
     const count = runs.filter((run) => matches(run, { ...NO_FILTERS, link })).length;
     if (!link || count === 1) return null;
     const id = element("code", "", link.slice(0, LONGEST_ID));
-    return element(
-      "p",
-      "link-notice",
-      count === 0 ? [
-        "No run on this page has the id ",
-        id,
-        ". Its receipt may be newer than the page, or gone."
-      ] : [`${counted(count, "run")} have an id that starts with `, id, "."]
-    );
+    const none = [
+      "No run on this page has the id ",
+      id,
+      ". Its receipt may be newer than the page, or gone."
+    ];
+    const many = [`${counted(count, "run")} have an id that starts with `, id, "."];
+    return element("p", "link-notice", count === 0 ? none : many);
   }
   var ROWS_AT_A_TIME = 50;
   function runList(runs, selection) {
@@ -803,7 +765,7 @@
     const notice = element("div");
     notice.setAttribute("role", "alert");
     status.setAttribute("role", "status");
-    moveWithKeys(rows, ".run > summary", "ArrowUp", "ArrowDown");
+    moveWithKeys(rows, ".run > summary", ["ArrowUp", "ArrowDown"]);
     let found = [];
     const addRows = () => {
       const start = rows.children.length;
@@ -833,13 +795,7 @@
         fill(rows, [failureNotice("The text to search", error)]);
       }
     });
-    return element("section", "panel runs", [
-      element("header", "", [element("h2", "", "Runs"), status]),
-      toolbar(runs, selection),
-      notice,
-      rows,
-      more
-    ]);
+    return panel("runs", "Runs", status, [toolbar(runs, selection), notice, rows, more]);
   }
 
   // src/report/browser/main.ts
@@ -867,13 +823,6 @@
       themeSwitch()
     ]);
   }
-  function editedNotice(count, showThem) {
-    const subject = `${counted(count, "receipt")} ${count === 1 ? "was" : "were"}`;
-    return element("p", "notice edited", [
-      `${subject} edited after sealing, and left out of the totals, chart and records. `,
-      button("link", count === 1 ? "Show it" : "Show them", showThem)
-    ]);
-  }
   function unreadableNotice() {
     const { unreadable } = index;
     const problems = unreadable.map(({ problem }) => element("li", "", prose(problem)));
@@ -885,29 +834,24 @@
     return notice;
   }
   function noRuns() {
-    return element("section", "panel empty", [
-      element("h2", "", "No runs yet"),
-      element(
-        "p",
-        "",
-        prose("Each `countercheck verify` leaves a receipt. Run one, then `countercheck report`.")
-      )
-    ]);
+    const advice = "Each `countercheck verify` leaves a receipt. Run one, then `countercheck report`.";
+    const content2 = [element("h2", "", "No runs yet"), element("p", "", prose(advice))];
+    return element("section", "panel empty", content2);
   }
   function allRuns(runs) {
     const selection = new Selection();
     followHistory(selection);
     const intact = runs.filter(({ outcome }) => outcome !== "edited");
     const list = runList(runs, selection);
-    const showOnly = (filters) => {
-      selection.change({ ...NO_FILTERS, ...filters });
+    const edited = runs.length - intact.length;
+    const showEdited = button("link", edited === 1 ? "Show it" : "Show them", () => {
+      selection.change({ ...NO_FILTERS, outcome: "edited" });
       list.querySelector("input")?.focus();
       list.scrollIntoView();
-    };
+    });
+    const notice = `${counted(edited, "receipt")} ${edited === 1 ? "was" : "were"} edited after sealing, and left out of the totals, chart and records. `;
     return [
-      intact.length < runs.length && editedNotice(runs.length - intact.length, () => {
-        showOnly({ outcome: "edited" });
-      }),
+      edited > 0 && element("p", "notice edited", [notice, showEdited]),
       intact.length > 0 && totals(intact, selection),
       intact.length > 0 && element("div", "overview", [
         verdictChart(intact, selection),
@@ -926,14 +870,9 @@
     const heading = element("h2", "unseen", "The run");
     return element("section", "panel runs", [heading, notice, drawRun(run, true)]);
   }
-  function content() {
-    const [first, second] = index.runs;
-    if (!first) return [noRuns()];
-    return second ? allRuns(index.runs) : [onlyRun(first)];
-  }
   document.title = visible(`${index.project} \xB7 Countercheck report`);
-  document.body.prepend(
-    masthead(),
-    element("main", "", [index.unreadable.length > 0 && unreadableNotice(), ...content()])
-  );
+  var [first, second] = index.runs;
+  var content = second ? allRuns(index.runs) : first ? onlyRun(first) : noRuns();
+  var main = element("main", "", [index.unreadable.length > 0 && unreadableNotice(), content]);
+  document.body.prepend(masthead(), main);
 })();

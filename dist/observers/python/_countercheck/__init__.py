@@ -6,6 +6,7 @@ OBSERVERS = {
     "_pytest.config": "pytest_observer",
     "unittest": "unittest_observer",
     "tox.execute.request": "tox_variables",
+    "subprocess": "children",
 }
 
 
@@ -17,7 +18,8 @@ def install():
 
 def attach(module):
     try:
-        __import__(f"{__name__}.missed", fromlist=["watch"]).watch()
+        if module.__name__ != "subprocess":
+            __import__(f"{__name__}.missed", fromlist=["watch"]).watch()
         observer = __import__(f"{__name__}.{OBSERVERS[module.__name__]}", fromlist=["attach"])
         observer.attach(module)
     except Exception:
