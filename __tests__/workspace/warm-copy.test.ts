@@ -170,7 +170,7 @@ describeWith(['change-times'], 'a warm copy', () => {
     );
     await fc.assert(property, {
       seed: 9,
-      numRuns: 6,
+      numRuns: 10,
       endOnFailure: true,
     });
     expect(reuses).toBeGreaterThan(15);
