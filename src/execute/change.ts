@@ -43,10 +43,10 @@ export interface Plan {
   readonly isProtected: PathTest;
   /** Edited files that only tests are seen to use, but that may be the product's and are not locked. */
   readonly mayServeTests: readonly string[];
-  /** Paths in the base that the check file or the harness lock protects. Runs watch these. */
+  /** Paths in the base that the check file or the harness lock protects. */
   readonly protectedPaths: readonly string[];
-  /** Paths in the change as submitted that are protected, its new tests among them. */
-  readonly submittedProtectedPaths: readonly string[];
+  /** Those of these files that are protected, edited or not, given the files that a run reported tests from. */
+  findProtected(paths: readonly string[], reported: readonly string[]): Promise<string[]>;
   /** The names of the checks that start a known runner or write a report. */
   readonly testChecks: ReadonlySet<string>;
   readonly runnersOf: ReadonlyMap<string, readonly string[]>;

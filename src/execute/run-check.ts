@@ -1,19 +1,18 @@
-import path from 'node:path';
 import { expectBudget } from '../checks/budget.js';
 import { expectGolden } from '../checks/golden/check.js';
 import { describeRun } from '../checks/result.js';
 import type { Check } from '../config/schema.js';
 import type { Shortcoming } from '../findings/expectations.js';
-import { blobId, type ObjectStore } from '../git/object-store.js';
 import { installObservers, observe, type Steering } from '../languages/shared/observe.js';
 import type { StageName } from '../model/receipt.js';
 import { describeResult, seenIn } from '../model/run-result.js';
 import type { CommandResult } from '../sandbox/command.js';
-import { readPlainFile, watchFiles } from '../workspace/copy-files.js';
 import type { Copy } from '../workspace/copy.js';
 import { launch, type Quarantine, workingFolder } from '../workspace/launch.js';
+import { watchFiles } from '../workspace/watch.js';
 import { cleanReport } from './clean-report.js';
-import type { CheckRun, Rewrite } from './job.js';
+import type { CheckRun } from './job.js';
+import { describeRewrites } from './rewrites.js';
 import type { Tools } from './tools.js';
 
 /** Where and how one check runs. */
@@ -22,8 +21,8 @@ export interface CheckSite {
   /** The tree that the copy was made from. */
   readonly tree: string;
   readonly copy: Copy;
-  /** Protected files, to notice a rewrite. */
-  readonly watched?: readonly string[];
+  /** The run then lists every tracked file that it wrote, protected or not. */
+  readonly isWatched?: boolean;
   readonly steering: Steering;
   /** Default: true. */
   readonly endsWithTests?: boolean;
@@ -34,31 +33,15 @@ export interface CheckSite {
 
 export type BoundedRun = CheckRun & Pick<CommandResult, 'overrun'>;
 
-const LARGEST_COMPARED = 64 * 1024 * 1024;
-
-async function describeRewrites(
-  paths: readonly string[],
-  { tree, copy }: CheckSite,
-  store: ObjectStore,
-): Promise<Rewrite[]> {
-  if (paths.length === 0) return [];
-  const files = await store.list(tree);
-  return paths.map((file) => {
-    const content = readPlainFile(path.join(copy.root, file), LARGEST_COMPARED);
-    const id = typeof content === 'string' ? null : blobId(store.objectFormat, content);
-    return { path: file, isRestored: id === files.get(file)?.id };
-  });
-}
-
 export async function runCheck(check: Check, site: CheckSite, tools: Tools): Promise<BoundedRun> {
-  const { stage, tree, copy, steering, watched = [], endsWithTests = true, quarantine } = site;
-  const touched = watchFiles(copy.root, watched);
+  const { stage, tree, copy, steering, isWatched, endsWithTests = true, quarantine } = site;
   const { launcher, workspace, peaks } = tools;
   const { scratch, store } = workspace;
   const { secrets } = launcher;
   const cwd = workingFolder(check, copy) ?? copy.root;
   const observers = installObservers(scratch, launcher);
   const paths = [...(await store.list(tree)).keys()];
+  const touched = await watchFiles(copy.root, isWatched ? paths : [], scratch);
   const options = {
     scratch,
     report: check.report,
@@ -102,6 +85,6 @@ export async function runCheck(check: Check, site: CheckSite, tools: Tools): Pro
     passed: passed && shortcomings.length === 0,
     runners: [...(seenIn(observed)?.runners ?? [])],
   };
-  const rewritten = await describeRewrites(touched(), site, store);
+  const rewritten = await describeRewrites(await touched(), { tree, root: copy.root }, store);
   return { result, observed, shortcomings, rewritten, ...(overrun && { overrun }) };
 }

@@ -12,6 +12,7 @@ import type { Change } from './change.js';
 import { findCreated } from './created-files.js';
 import type { Install } from './install.js';
 import type { CheckRun, Job, JobResult, Run } from './job.js';
+import { keepProtected } from './rewrites.js';
 import { runCheck } from './run-check.js';
 import { useSession, type WithSession } from './session.js';
 import { replayShards } from './shards/replay.js';
@@ -116,8 +117,8 @@ export async function openExecutor(change: Change, opened: Workspace): Promise<E
     worker: WorkerPlan,
   ): Promise<[string, CheckRun][]> {
     const isSubmitted = job.tree === plan.submitted;
-    const hasOwnTests = isSubmitted || (job.tree === plan.checked && job.tree !== plan.locked);
-    const watched = hasOwnTests ? plan.submittedProtectedPaths : plan.protectedPaths;
+    // No judge asks what these stages write.
+    const isWatched = job.stage !== 'canary' && job.stage !== 'review';
     async function runIn(copy: Copy, check: Check): Promise<CheckRun> {
       const isOnlySubmitted = job.stage === 'locked' && isSubmitted && check.tree === 'submitted';
       const stage = isOnlySubmitted ? 'submitted' : job.stage;
@@ -125,7 +126,7 @@ export async function openExecutor(change: Change, opened: Workspace): Promise<E
       const isWhole = job.narrowed?.has(check.name) === false;
       const steering = isWhole ? { ...job, select: undefined, reason: undefined } : job;
       const runners = plan.runnersOf.get(check.name);
-      const site = { stage, tree: order.tree, copy, watched, steering, endsWithTests, runners };
+      const site = { stage, tree: order.tree, copy, isWatched, steering, endsWithTests, runners };
       request.onProgress?.({
         kind: 'check_started',
         name: check.name,
@@ -145,7 +146,8 @@ export async function openExecutor(change: Change, opened: Workspace): Promise<E
     const runs = await runWithRetries(worker.checks, (work) =>
       inCopy(order, worker.checks, (copy) => work((check) => runIn(copy, check))),
     );
-    return [...runs].filter(([name]) => worker.own.has(name));
+    const guarded = await keepProtected(runs, order.tree, plan, store);
+    return [...guarded].filter(([name]) => worker.own.has(name));
   }
 
   async function execute(job: Job): Promise<JobResult> {

@@ -41,6 +41,7 @@ interface Question {
   readonly reported: ReadonlySet<string>;
 }
 
+const FILES_AT_ONCE = 200;
 const TEST_WORD = /^(test(s|ing|utils?|helpers?|lib|kit|support|data|cases?)?|mocks?|fakes?)$/;
 const SUPPORT_WORD = /^(specs?|fixtures?|stubs?|factories|matchers|assert(s|ions)?|golden)$/;
 const CASES_WORD = /^(cases|expected|expectations|vectors|snapshots?)$/;
@@ -223,12 +224,16 @@ export async function findTestSupport(ask: Question): Promise<TestSupport> {
   const open = ask.changes.flatMap(({ path, before }) =>
     before && !ask.isListed(path) && !ask.isExempt(path) ? path : [],
   );
-  const [texts, users] = [await ask.base.read(open), openUsers(ask.base)];
+  const users = openUsers(ask.base);
   const [locked, unsure] = [new Set<string>(), new Array<string>()];
-  for (const path of open) {
-    const found = await classify(path, texts.get(path) ?? '', ask, users);
-    if (found === 'locked') locked.add(path);
-    if (found === 'unsure') unsure.push(path);
+  for (let at = 0; at < open.length; at += FILES_AT_ONCE) {
+    const some = open.slice(at, at + FILES_AT_ONCE);
+    const texts = await ask.base.read(some);
+    for (const path of some) {
+      const found = await classify(path, texts.get(path) ?? '', ask, users);
+      if (found === 'locked') locked.add(path);
+      if (found === 'unsure') unsure.push(path);
+    }
   }
   return { locked: new Set([...locked, ...(await findNewTests(ask, locked))]), unsure };
 }

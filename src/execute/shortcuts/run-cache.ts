@@ -38,8 +38,8 @@ type StoredJob = Pick<Job, 'tree' | 'checks'>;
 export interface RunCache {
   /** The run of every check of the job, or nothing. */
   load(job: StoredJob): Promise<Runs | undefined>;
-  /** Returns those that were worth storing. `watched` defaults to the base's protected files. */
-  save(job: StoredJob, runs: Runs, watched?: readonly string[]): Promise<StoredRuns>;
+  /** Returns those that were worth storing. */
+  save(job: StoredJob, runs: Runs): Promise<StoredRuns>;
 }
 
 /** All that a run depends on beside its tree and its checks. */
@@ -62,18 +62,15 @@ async function describeInputs({ rules: { file }, request }: Change, tools: Tools
 }
 
 export function openRunCache(change: Change, tools: Tools): RunCache {
-  const { plan, request, commits } = change;
+  const { request, commits } = change;
   const { store, host } = tools.workspace;
   const fileOf = (key: string): string => path.join(cacheFolder(host.cacheDir, 'baselines'), key);
   let inputs: Promise<object> | undefined;
 
   /** A check's key covers the checks before it, since they share its copy. */
-  async function keysOf(
-    { tree, checks }: StoredJob,
-    watched = plan.protectedPaths,
-  ): Promise<[name: string, key: string][]> {
+  async function keysOf({ tree, checks }: StoredJob): Promise<[name: string, key: string][]> {
     inputs ??= describeInputs(change, tools);
-    let key = digestOf([await inputs, await store.treeOf(tree), watched.toSorted()]);
+    let key = digestOf([await inputs, await store.treeOf(tree)]);
     return checks.map((check) => {
       const workers = matrixOf(check) ? (request.jobs ?? 1) : 1;
       // The time limit grows with the number of shards, and a run that hit it is never stored.
@@ -94,9 +91,9 @@ export function openRunCache(change: Change, tools: Tools): RunCache {
       const own = Object.fromEntries(keys.map(([, key]) => [key, loadRecord(fileOf(key))]));
       return allIn(own) ?? allIn(await request.sharedBaselines?.load(commits.mergeBase));
     },
-    async save(job, runs, watched) {
+    async save(job, runs) {
       const saved: Record<string, string> = {};
-      for (const [name, key] of await keysOf(job, watched)) {
+      for (const [name, key] of await keysOf(job)) {
         const run = runs.get(name);
         if (!run || !isRepeatable(run)) break;
         saved[key] = toMaskedJson(run, tools.launcher.secrets);
@@ -120,6 +117,6 @@ export async function keepAsBaseline(
     check.name,
     { ...submitted, result: { ...submitted.result, stage: 'baseline' } },
   ]);
-  const saved = await cache.save(job, new Map(runs), plan.submittedProtectedPaths);
+  const saved = await cache.save(job, new Map(runs));
   if (Object.keys(saved).length > 0) await request.sharedBaselines?.save(commits.head, saved);
 }

@@ -20,6 +20,7 @@ import {
   findMovedTests,
   findProtectedChanges,
   inferProtection,
+  inferUnedited,
   lockedProtection,
   type Protection,
   submittedProtection,
@@ -60,16 +61,6 @@ function assertGoldenIsProtected(checks: readonly Check[], isProtected: PathTest
 async function takeRules(store: ObjectStore, from: string, into: string): Promise<TreeEdit[]> {
   const changes = await store.diff(from, into, 'lossy');
   return changes.filter(({ path }) => isWithin(path, RULES_FOLDER)).map(undo);
-}
-
-function afterEdits(paths: readonly string[], edits: readonly FileChange[]): readonly string[] {
-  if (edits.length === 0) return paths;
-  const remaining = new Set(paths);
-  for (const { path, after } of edits) {
-    if (after) remaining.add(path);
-    else remaining.delete(path);
-  }
-  return [...remaining];
 }
 
 export async function planStages(
@@ -148,8 +139,6 @@ export async function planStages(
       .map(({ path }) => path)
       .filter((path) => !ofTests.has(path) && !isTypeTest(path)),
   ];
-  // These are part of the key of the base's stored run, so they may not depend on what is edited.
-  const protectedPaths = basePaths.filter(listed.covers);
   const editsLaunch = manifests.length > 0 || harness.launchFiles.some((path) => undone.has(path));
   const sliceable = written.filter(canBeSliced);
   const threshold =
@@ -178,8 +167,13 @@ export async function planStages(
     hookChanges: await findHookEdits(store, snapshot),
     isProtected: protection.covers,
     mayServeTests: inferred.unsure,
-    protectedPaths,
-    submittedProtectedPaths: afterEdits(protectedPaths, undoneBy(listed)),
+    protectedPaths: basePaths.filter(listed.covers),
+    async findProtected(asked, inRun) {
+      const unedited = await inferUnedited(store, capture, listed, asked, [...reported, ...inRun]);
+      const all = new Set([...inferred.locked, ...unedited]);
+      const { covers } = lockedProtection(file, harness.lock, all);
+      return asked.filter((path) => undone.has(path) || covers(path));
+    },
     testChecks,
     runnersOf: harness.runnersOf,
     // Commands were followed through the base's scripts, which say nothing of edited ones.

@@ -76,6 +76,25 @@ export function inferProtection(
   });
 }
 
+/** Those of the base's files among these that would be locked if the change edited them. */
+export async function inferUnedited(
+  store: ObjectStore,
+  { rules, snapshot }: Pick<Change, 'rules' | 'snapshot'>,
+  listed: Protection,
+  paths: readonly string[],
+  reported: readonly string[],
+): Promise<ReadonlySet<string>> {
+  const files = await store.list(snapshot.baseTree);
+  // A snapshot is protected if its test is.
+  const asked = new Set(paths.flatMap((path) => [path, testOfSnapshot(path) ?? path]));
+  const changes = [...asked].flatMap((path) => {
+    const version = files.get(path);
+    return version ? { path, before: version, after: version } : [];
+  });
+  const asIfEdited = { rules, snapshot: { ...snapshot, changes } };
+  return (await inferProtection(store, asIfEdited, listed, reported)).locked;
+}
+
 /** `inferred` are paths that count as if `protected` listed them. */
 export function lockedProtection(
   file: CheckFile,

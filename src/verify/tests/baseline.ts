@@ -40,7 +40,8 @@ async function findOwnWrites(
   const restored = locked.rewritten.filter(({ isRestored }) => isRestored).map(({ path }) => path);
   if (restored.length === 0) return [];
   const fixedIn = groupBy(fixed, (test) => test.file ?? '');
-  const files = [...fixedIn.keys()].filter(plan.isProtected);
+  const changed = new Set(snapshot.changes.map(({ path }) => path));
+  const files = [...fixedIn.keys()].filter((it) => plan.isProtected(it) || !changed.has(it));
   const bodies: string[] = [];
   for (const [file, text] of await readFiles(trees, snapshot.baseTree, files)) {
     const lines = text.split('\n');
