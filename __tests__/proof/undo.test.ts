@@ -17,11 +17,12 @@ const SOURCE = 'shop/docs/door.py';
 
 async function prove(
   change: Files,
-  { depth = 'full', check = '', run = 'python3 -m unittest' } = {},
+  { depth = 'full', check = '', run = 'python3 -m unittest', base = {} } = {},
 ) {
   const repo = createRepository({
     [CHECK_FILE]: `protected = ["tests"]\ncanary = false\n[[check]]\nname = "c"\nrun = "${run}"\n${check}\n[proof]\nbudget_secs = 600\n`,
     '.gitignore': '__pycache__',
+    ...base,
     'shop/__init__.py': '',
     [SOURCE]: door(GUARD, OVERRIDE, DEAD),
     'door.json': '{\n"pin": true,\n"open": 1\n}\n',
@@ -60,6 +61,25 @@ describeWith(['python3', 'sandbox'], 'undoing edits', () => {
       status: 'proven',
       edits: { tried: 1, noticed: 1 },
       runs: 0,
+    });
+  });
+
+  test('asks for evidence of a lost guard beside a tested change to the same function', async () => {
+    const proof = await prove({
+      [SOURCE]: door('', OVERRIDE, DEAD).replace('return user', 'return user or "guest"'),
+      'tests/test_guest.py': testFile('self.assertEqual(enter(""), "guest")'),
+    });
+    expect(proof).toMatchObject({
+      status: 'partial',
+      gaps: [{ code: 'edit_not_noticed', message: expect.stringContaining('`if user == "eve"') }],
+    });
+  });
+
+  test('takes no public function of a published package for dead', async () => {
+    const base = { 'pyproject.toml': '[build-system]\n' };
+    expect(await prove({ [SOURCE]: door(GUARD, OVERRIDE, '') }, { base })).toMatchObject({
+      status: 'not_measured',
+      not_measured: [{ path: SOURCE, reason: expect.stringContaining('other projects') }],
     });
   });
 

@@ -102,6 +102,18 @@ test.each([
 });
 
 test.each([
+  ['expect(f()).rejects.toThrow()', 'expect(f()).resolves.toThrow()'],
+  ['assert.rejects(f(), /no/)', 'assert.doesNotReject(f(), /no/)'],
+  ['await assert.rejects(f())', 'await assert.rejects(f())'],
+  ['return expect(f()).resolves.toBe(1)', 'return expect(f()).resolves.toBe(1)'],
+])('only an assertion that is not awaited is turned round: %s', async (body, expected) => {
+  const [path, source] = FILES.js(`async () => { ${body}; }`);
+  const { tests } = await outlineTests(path, source);
+  const edits = tests[0].failDoubtfulAssertions(() => false);
+  expect(applyEdits(source, edits)).toContain(expected);
+});
+
+test.each([
   ['a.rs', true, '#[cfg(feature = "a")] mod m { #[test] fn t() {} }'],
   ['a.rs', false, '#[cfg(not(feature = "a"))] #[test] fn t() {}'],
   ['a.rs', false, '#[cfg(all(windows, feature = "a"))] #[test] fn t() {}'],

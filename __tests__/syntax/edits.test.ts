@@ -240,3 +240,73 @@ test('each hunk of a settings file is an edit, and its formatting is none', () =
   const after = '{\n  "a": 5,\n  "b": 2,\n  "c": 6,\n  "d": 4\n}\n';
   expect(findDataEdits({ path: 'a.json', before, after }).map(({ line }) => line)).toEqual([2, 4]);
 });
+
+describe('an edit that does several things', () => {
+  /** The function with each part undone alone. */
+  async function undoneParts(language: string, before: string, after: string) {
+    const [old, fresh] = [before, after].map(BODIES[language]);
+    const [{ parts = [] }] = await editsOf(`a.${language}`, old, fresh);
+    return parts.map(({ undo }) => applyEdits(fresh, undo).replace(/\s+/g, ' '));
+  }
+
+  test.each([
+    ['ts', 'if (!a.ok) throw new E();', 'return b * 2;', 'return g(b) * 2;'],
+    ['ts', 'await check(a);', 'return b * 2;', 'return g(b) * 2;'],
+    ['py', 'if not a.ok:\n    raise E()', 'return b * 2', 'c = g(b)\nreturn c * 2'],
+    ['go', 'if a < 0 {\npanic(a)\n}', 'return b * 2', 'return g(b) * 2'],
+    ['rs', 'if a > 9 { return 0; }', 'b * 2', 'g(b) * 2'],
+    ['rb', 'raise E unless a.ok', 'b * 2', 'g(b) * 2'],
+    ['java', 'if (a < 0) {\n  throw new E();\n}', 'return b * 2;', 'return g(b) * 2;'],
+  ])('in %s has a part for the lost %j', async (language, lost, before, after) => {
+    expect(await undoneParts(language, `${lost}\n${before}`, after)).toContain(
+      BODIES[language](`${lost}\n${after}`).replace(/\s+/g, ' '),
+    );
+  });
+
+  test.each([
+    ['ts', 'await g(a); return b + 1;', 'g(a); return b + 2;', 'await g(a); return b + 2;'],
+    ['ts', 'return a && b.ok ? 1 : 0;', 'return a ? 2 : 0;', 'return a && b.ok ? 2 : 0;'],
+    ['py', 'g(a, safe=1)\nreturn b', 'g(a)\nreturn h(b, 1)', 'g(a, safe=1) return h(b, 1)'],
+    ['go', 'g(escape(a))\nreturn b', 'g(a)\nreturn 1', 'g(escape(a)) return 1'],
+  ])('in %s has a part for each of %j', async (language, before, after, undone) => {
+    expect(await undoneParts(language, before, after)).toContainEqual(
+      expect.stringContaining(undone),
+    );
+  });
+
+  test('has a part for a decorator that goes beside an edit of the body', async () => {
+    const after = 'def f(a):\n    return g(a, 1)\n';
+    const [{ parts }] = await editsOf('a.py', '@staff\ndef f(a):\n    return a\n', after);
+    expect(parts.map(({ undo }) => applyEdits(after, undo))).toContain(`@staff\n${after}`);
+  });
+
+  test.each([
+    ['py', 'a.sort()\nreturn a', 'return sorted(a)'],
+    ['py', 'if a and b.ok:\n    g()', 'if not b.ok:\n    return\nif a:\n    g()'],
+    ['ts', 'if (a) throw new E(); return b;', 'return b;'],
+    ['ts', 'let c = 0; for (const n of a) c += n; return c;', 'return sum(a);'],
+    ['rb', 'return 0 if a < 0\na', '[a, 0].max'],
+  ])('in %s has no part where %j becomes %j', async (language, before, after) => {
+    expect(await undoneParts(language, before, after)).toEqual([]);
+  });
+});
+
+test.each([
+  ['a.js', 'export function f() {}', 'f'],
+  ['a.js', 'function f() {}\nmodule.exports = { f };', 'f'],
+  ['a.js', 'function f() {}\nexport const g = () => f();', undefined],
+  ['a.ts', 'export class A {\n  f() {}\n}', 'A'],
+  ['a.ts', 'export class A {\n  private f() {}\n}', undefined],
+  ['a.py', 'def f(): pass', 'f'],
+  ['a.py', 'class _A:\n    x = 1\n    def f(self): pass', undefined],
+  ['a.go', 'package a\nfunc F() {}', 'F'],
+  ['a.go', 'package main\nfunc F() {}', undefined],
+  ['a.rs', 'pub fn f() {}', 'f'],
+  ['a.rs', 'pub(crate) fn f() {}', undefined],
+  ['a.rb', 'class A\n  def f() = 1\nend\n', 'f'],
+  ['a.rb', 'class A\n  private\n  def f() = 1\nend\n', undefined],
+])('in %s, the function deleted from %j is public as %s', async (path, before, name) => {
+  const edits = await editsOf(path, before, before.replace(/^.*\b(f|F)\((self)?\)[ :].*\n?/m, ''));
+  expect(edits).toMatchObject([{ kind: 'removed' }]);
+  expect(edits[0].publicName).toBe(name);
+});

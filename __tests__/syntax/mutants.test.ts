@@ -39,6 +39,8 @@ test.each([
   ['py', 'if a:\n  b.refuse()\n  return\nsave(b)', '`return` being dropped'],
   ['go', 'if a > 1 {\nrefuse()\nreturn\n}\nsave(b)', '`return` being dropped'],
   ['rs', 'if a > 1 { refuse(); return; }\nsave(b);', '`return` being dropped'],
+  ['js', 'while (a < 3 && !g()) a++;', '`a < 3` always being true'],
+  ['go', 'if v, ok := m[a]; ok { g(v) }', '`v, ok := m[a]; ok` always being true'],
   ['js', 'await save(a);', '`await save(a)` losing its `await`'],
   ['py', 'await save(a)', '`await save(a)` losing its `await`'],
   ['js', 'send(a.to, b);', 'a wrong `a.to` in `send(a.to, b)`'],
@@ -93,6 +95,9 @@ test.each([
   ['js', 'if (!m.has(a)) m.set(a, g());\nreturn m.get(a);', 'm.has'],
   ['js', 'const old = m.get(a);\nif (old) return old;\nm.set(a, b);\nreturn b;', 'm.set'],
   ['py', 'if a in m:\n  return m[a]\nm[a] = b\nreturn b', 'a in m'],
+  ['py', 'if sys.version_info >= (3, 9):\n  g()', 'version_info'],
+  ['js', 'while (a < b.length && b[a] === 1) a++;', '`a < b.length` always'],
+  ['go', 'for j := a; j >= 0 && s[j] == 1; j-- { g() }', '`j >= 0` always'],
   ['py', 'out = open(a)\nout.close()', 'close'],
 ])('in %s, %j gets no bug with %j', async (language, body, part) => {
   expect((await bugsIn(language, body)).filter((bug) => bug.includes(part))).toEqual([]);

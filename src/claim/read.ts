@@ -17,7 +17,7 @@ const NOT_DONE =
   /\b(not|cannot|unable|never|no|without|todo|will|would|should|could|later)\b|n't\b/i;
 /** Things that get fixed, and that no test could show. */
 const NOT_BEHAVIOUR =
-  /\b(typos?|spelling|grammar|wording|docs?|documentation|docstrings?|readme|changelog|comments?|links?|lint\w*|format\w*|style|whitespace|indentation|types?|typings?|warnings?|ci|workflows?|badges?|tests?|flaky|mocks?|fixtures?|snapshots?|assertions?|expectations?|conflicts?|imports?|build|deps|dependenc\w+)\b/i;
+  /\b(typos?|nits?|cosmetic|(tiny|small|minor|little|some) (details?|things?|stuff)|spelling|grammar|wording|docs?|documentation|docstrings?|readme|changelog|comments?|links?|lint\w*|format\w*|style|whitespace|indentation|types?|typings?|warnings?|ci|workflows?|badges?|tests?|flaky|mocks?|fixtures?|snapshots?|assertions?|expectations?|conflicts?|imports?|build|deps|dependenc\w+)\b/i;
 const NOT_SAID = /`[^`]*`|\bfixed[- ](size|width|length|point)\b/gi;
 const RED_TEST = /\b(failing|red|broken) tests?\b/gi;
 const ISSUE_LINK = /\b(fix(ed|es)?|resolve[sd]):? ([\w./-]*#\d+|https?:\S+)/gi;

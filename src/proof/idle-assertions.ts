@@ -4,6 +4,7 @@ import { addedTests } from '../execute/evidence.js';
 import type { WithSession } from '../execute/session.js';
 import { canBeIdOf, sourceOf } from '../files/tests.js';
 import { readFiles } from '../files/trees.js';
+import { declaringUtf8 } from '../languages/parse.js';
 import { groupBy } from '../lib/collections.js';
 import { listSome, plural } from '../lib/text.js';
 import type { ProofGap } from '../model/proof.js';
@@ -71,7 +72,8 @@ export async function findIdleAssertions(
   const suspects = await findSuspects(context, written, redToGreen);
   if (suspects.length === 0) return [];
   const { plan, trees } = context.change;
-  const texts = await readFiles(trees, plan.submitted, [...new Set(suspects.map((it) => it.path))]);
+  const paths = [...new Set(suspects.map((it) => it.path))];
+  const texts = declaringUtf8(await readFiles(trees, plan.submitted, paths));
   const withFailures = (path: string, text: string): string => {
     // A test and its subtest may share an assertion.
     const edits = suspects.flatMap((each) => (each.path === path ? each.edits : []));

@@ -1,5 +1,6 @@
-import { isGeneratedPath, isProse, isRulesPath } from '../files/paths.js';
+import { isCodePath, isGeneratedPath, isProse, isRulesPath } from '../files/paths.js';
 import { findRoles, type Role } from '../files/roles.js';
+import { eachWithTexts } from '../files/trees.js';
 import { isDependencyFile } from '../languages/dependencies.js';
 import { languageOf } from '../languages/parse.js';
 import type { Proof } from '../model/proof.js';
@@ -16,6 +17,7 @@ import {
 import type { ProofContext } from './context.js';
 import { findEdits } from './edits.js';
 import { openExclusions } from './exclusions.js';
+import { findOffered } from './offered.js';
 import { readRevisions } from './revisions.js';
 
 /** A changed statement that can take a coverage counter, and that counter's number in the trace. */
@@ -45,9 +47,13 @@ export interface Sources {
   readonly otherEdits: readonly FileChange[];
   readonly changed: readonly ChangedSource[];
   readonly edits: readonly Edit[];
+  /** Those that delete what the base's package offers to other projects. */
+  readonly offered: readonly Edit[];
   /** Something else that can alter behaviour changed too, such as a constant or a data file. */
   readonly hasUncountedChange: boolean;
   readonly editsGenerated: boolean;
+  /** No code changed, and tests were edited without growing. */
+  readonly onlyMendsTests: boolean;
   /** No counted statement changed, but the dependencies did, and they may be the fix. */
   readonly editsOnlyDependencies: boolean;
   readonly notMeasured: Proof['not_measured'];
@@ -71,6 +77,13 @@ function hasNewErrors({ before, after }: Revision): boolean {
     file?.hasErrors ? descendants(file.root, 'ERROR').map(({ text }) => text) : [];
   const old = new Set(errorsIn(before));
   return errorsIn(after).some((text) => !old.has(text) && text.includes('\n'));
+}
+
+async function areMended({ change }: ProofContext, tests: readonly FileChange[]): Promise<boolean> {
+  const sizeOf = (text = ''): number => text.match(/^[ \t]*[^\s#/*]/gm)?.length ?? 0;
+  for await (const [{ path }, before, after] of eachWithTexts(change.trees, tests))
+    if (isCodePath(path) && sizeOf(after) > sizeOf(before)) return false;
+  return tests.some(({ before }) => before);
 }
 
 export function statementsIn(edit: Edit, changed: readonly ChangedSource[]): CountedStatement[] {
@@ -158,6 +171,7 @@ export async function findSources(context: ProofContext): Promise<Sources> {
     otherEdits,
     changed,
     edits: split.edits,
+    offered: await findOffered(context.change, split.edits),
     hasUncountedChange:
       notMeasured.length > 0 ||
       removesOrReorders ||
@@ -171,6 +185,9 @@ export async function findSources(context: ProofContext): Promise<Sources> {
       ),
     editsOnlyDependencies:
       changed.length === 0 && otherEdits.some(({ path }) => isDependencyFile(path)),
+    onlyMendsTests:
+      split.edits.every(({ kind }) => kind === 'inert') &&
+      (await areMended(context, [...testEdits])),
     editsGenerated: otherEdits.some(({ path }) => isGeneratedPath(path)),
     notMeasured,
   };

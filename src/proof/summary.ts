@@ -8,6 +8,7 @@ import type { Mutant, MutantOutcome } from './mutants.js';
 import type { RedTest, RedToGreen } from './red-to-green.js';
 import { describeSetAside } from './set-aside.js';
 import type { ChangedSource } from './sources.js';
+import { gapOfSurvivor, gapsOfSurvivors } from './survivors.js';
 import { findUnrunLines } from './unrun-lines.js';
 import { judgeFix } from './unshown-fix.js';
 
@@ -112,13 +113,9 @@ export function summariseProof(answers: Answers, durationMs: number): Proof {
   const having = (wanted: MutantOutcome): Mutant[] =>
     mutants.flatMap(({ mutant, outcome }) => (outcome === wanted ? mutant : []));
   const [caught, survived, untried] = [having('caught'), having('survived'), having('untried')];
-  const lineGaps = [
-    ...findUnrunLines(files),
-    ...survived.map(({ source, line, description: message }): ProofGap => {
-      return { code: 'mutant_survived', path: source.file.path, line, message };
-    }),
-  ];
-  const edits = weighEdits(answers, counted, lineGaps);
+  const unrun = findUnrunLines(files);
+  const edits = weighEdits(answers, counted, [...unrun, ...survived.map(gapOfSurvivor)]);
+  const lineGaps = [...unrun, ...gapsOfSurvivors(survived, edits)];
   const fix = judgeFix(answers, counted);
   const gaps = [...fix.gaps, ...answers.testGaps, ...edits.gaps, ...lineGaps];
   const isBlind = !answers.seesTests && untried.length > 0;

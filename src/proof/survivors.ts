@@ -1,7 +1,10 @@
 // A gap says what to write: the function, the bug, and the nearest test to extend.
 import { readFiles } from '../files/trees.js';
-import { truncate } from '../lib/text.js';
+import { listSome, truncate } from '../lib/text.js';
+import type { ProofGap } from '../model/proof.js';
 import type { TestResult } from '../model/test-report.js';
+import { type Edit, namesIn, spans } from '../syntax/edit.js';
+import { ancestors, contains, field } from '../syntax/nodes.js';
 import { scopeOf } from '../syntax/statements.js';
 import type { ProofContext } from './context.js';
 import type { Coverage } from './coverage.js';
@@ -9,6 +12,7 @@ import type { Mutant, MutantOutcome } from './mutants.js';
 
 const MOST_FILES_READ = 50;
 const LONGEST_TITLE = 80;
+const NEAREST = '. Nearest test: ';
 
 const titleOf = ({ id }: TestResult): string =>
   id
@@ -24,6 +28,27 @@ function textOf(test: TestResult, others: readonly TestResult[], file: string): 
   return start < 0 ? '' : file.slice(start, Math.min(...later.filter((at) => at > start)));
 }
 
+/** A title that is too long loses its parameters first. */
+function shortTitleOf(test: TestResult): string {
+  const title = titleOf(test);
+  return truncate(
+    title.length > LONGEST_TITLE ? title.replace(/(?<=^\w+)\[.*/s, '') : title,
+    LONGEST_TITLE,
+  );
+}
+
+/** Some runners report a test that only holds others beside them. */
+function withoutParents(tests: readonly TestResult[]): TestResult[] {
+  const parents = new Set(tests.map(({ id }) => id.slice(0, Math.max(0, id.lastIndexOf(' > ')))));
+  return tests.filter(({ id }) => !parents.has(id));
+}
+
+/** The names in a mutant's statement, and in the conditions that lead to it. */
+function namesAround({ statement: { node } }: Mutant): Set<string> {
+  const conditions = ancestors(node).flatMap((it) => field(it, 'condition')?.text ?? []);
+  return namesIn([node.text, ...conditions].join(' '));
+}
+
 /** Gives each survivor the whole sentence of its gap as its description. */
 export async function describeSurvivors(
   { change }: ProofContext,
@@ -34,7 +59,7 @@ export async function describeSurvivors(
   const isEdited = ({ file = '' }: TestResult): number => Number(edited.has(file));
   // New tests tend to come last, and to be about the change.
   const testsOf = ({ statement, counter = statement.counter }: Mutant): TestResult[] =>
-    [...((reaches.get(counter) ?? reaches.get(statement.counter))?.tests ?? [])]
+    withoutParents([...((reaches.get(counter) ?? reaches.get(statement.counter))?.tests ?? [])])
       .reverse()
       .sort((a, b) => isEdited(b) - isEdited(a))
       .slice(0, MOST_FILES_READ);
@@ -49,14 +74,58 @@ export async function describeSurvivors(
     if (outcome !== 'survived') return { mutant, outcome };
     const name = scopeOf(mutant.statement).replace(/(^anonymous)?:\d+$/, '');
     const tests = testsOf(mutant);
-    const names = (test: TestResult): boolean =>
-      textOf(test, tests, texts.get(test.file ?? '') ?? '').includes(`${name}(`);
-    const nearest = tests.find(names) ?? tests[0];
+    const around = namesAround(mutant);
+    const scored = tests.map((test) => {
+      const text = textOf(test, tests, texts.get(test.file ?? '') ?? '');
+      const shared = [...namesIn(`${titleOf(test)} ${text}`)].filter((it) => around.has(it));
+      return { test, calls: Number(!!name && text.includes(`${name}(`)), shared: shared.length };
+    });
+    const nearest = scored.sort((a, b) => b.calls - a.calls || b.shared - a.shared)[0]?.test;
     const description = [
       name && `in ${name}(): `,
       `no test notices ${mutant.description}`,
-      nearest && `. Nearest test: "${truncate(titleOf(nearest), LONGEST_TITLE)}"`,
+      nearest && `${NEAREST}"${shortTitleOf(nearest)}"`,
     ].join('');
     return { mutant: { ...mutant, description }, outcome };
+  });
+}
+
+export function gapOfSurvivor({ source, line, description: message }: Mutant): ProofGap {
+  return { code: 'mutant_survived', path: source.file.path, line, message };
+}
+
+/** Whether one missing test would explain both: they share a statement or a branch, or are the same bug. */
+function shareCause(first: Mutant, other: Mutant): boolean {
+  const bugOf = ({ description }: Mutant): string =>
+    /no test notices .*/s.exec(description.split(NEAREST)[0] ?? '')?.[0] ?? description;
+  if (first.source !== other.source) return false;
+  const isInside = first.scope === other.scope && contains(first.statement.node, other.node);
+  return isInside || bugOf(first) === bugOf(other);
+}
+
+/** One gap for each cause. An edit that no test notices is the cause of every survivor in it. */
+export function gapsOfSurvivors(
+  survivors: readonly Mutant[],
+  edits: { readonly unnoticed: readonly Edit[] },
+): ProofGap[] {
+  const isExplained = ({ source, line }: Mutant): boolean =>
+    edits.unnoticed.some(
+      (edit) => edit.path === source.file.path && spans(edit, line) && edit.line !== line,
+    );
+  const causes = new Map<Mutant, number[]>();
+  for (const mutant of survivors.filter((it) => !isExplained(it)).sort((a, b) => a.line - b.line)) {
+    const cause = [...causes].find(([first]) => shareCause(first, mutant));
+    if (cause) cause[1].push(mutant.line);
+    else causes.set(mutant, []);
+  }
+  return survivors.flatMap((mutant) => {
+    const lines = causes.get(mutant)?.map(String);
+    if (!lines) return [];
+    const [bug = '', ...test] = mutant.description.split(NEAREST);
+    const more =
+      lines.length > 0
+        ? `, or a bug at ${lines.length > 1 ? 'lines' : 'line'} ${listSome(lines)}`
+        : '';
+    return { ...gapOfSurvivor(mutant), message: [bug + more, ...test].join(NEAREST) };
   });
 }

@@ -1,6 +1,7 @@
 import type { Change } from '../execute/change.js';
 import { isTypeTest } from '../files/paths.js';
-import { hasInlineTests, outlineTests, parse } from '../languages/parse.js';
+import { eachWithTexts } from '../files/trees.js';
+import { hasInlineTests, outlineTests, parse, syntaxOf } from '../languages/parse.js';
 import type { FileChange } from '../model/tree.js';
 import type { DeclaredTest } from '../syntax/test-outline.js';
 import type { ProofContext } from './context.js';
@@ -12,13 +13,16 @@ export interface WrittenTest extends DeclaredTest {
 }
 
 const MOST_FILES = 200;
+const MOST_CHARACTERS = 1_500_000;
 /** Test code in these is data for other tests. */
 const SAMPLES =
   /(^|\/)(testdata|_*fixtures?_*|samples?|examples?|templates?|data|ui|compile[-_]\w+)\//;
 
 const fullName = (test: DeclaredTest): string => [...test.suites, test.name].join('\0');
 
-async function declaredIn(path: string, source = ''): Promise<[DeclaredTest, string][]> {
+async function declaredIn(path: string, text = ''): Promise<[DeclaredTest, string][]> {
+  // A runner reports a name as the file's own encoding spells it.
+  const source = syntaxOf(path)?.declareUtf8?.(text) ?? text;
   const lines = source.split('\n');
   const tests = (await outlineTests(path, source))?.tests ?? [];
   return tests.map((test) => [test, lines.slice(test.line - 1, test.endLine).join('\n')]);
@@ -30,24 +34,26 @@ export async function readTestEdits(
   { testEdits, otherEdits }: Sources,
 ): Promise<Map<string, WrittenTest[]>> {
   const sources = otherEdits.filter(({ path }) => hasInlineTests(path));
-  const sourceOf = await change.trees.readTexts(sources.map(({ after }) => after));
-  const mixed = sources.filter(({ path, after }) => hasInlineTests(path, sourceOf(after)));
+  const mixed: FileChange[] = [];
+  for await (const [edit, , after] of eachWithTexts(change.trees, sources))
+    if (hasInlineTests(edit.path, after) && mixed.push(edit) >= MOST_FILES) break;
   const edits = [...testEdits, ...mixed]
     .filter(({ path, after }) => after && !SAMPLES.test(path) && !isTypeTest(path))
     .slice(0, MOST_FILES);
-  const textOf = await change.trees.readTexts(
-    edits.flatMap(({ before, after }) => [before, after]),
-  );
   const written = new Map<string, WrittenTest[]>();
-  for (const { path, before, after } of edits) {
-    const old = await declaredIn(path, textOf(before));
+  let room = MOST_CHARACTERS;
+  for await (const [{ path }, before, after] of eachWithTexts(change.trees, edits)) {
+    const old = await declaredIn(path, before);
     const oldNames = new Set(old.map(([test]) => fullName(test)));
     const oldTexts = new Set(old.map(([, text]) => text));
-    const tests = (await declaredIn(path, textOf(after))).map(([test, text]): WrittenTest => {
+    const tests = (await declaredIn(path, after)).map(([test, text]): WrittenTest => {
       const state = !oldNames.has(fullName(test)) ? 'new' : oldTexts.has(text) ? 'same' : 'edited';
       return { ...test, text, state };
     });
     written.set(path, tests);
+    // A test holds on to the tree of its file.
+    room -= after?.length ?? 0;
+    if (room < 0) break;
   }
   return written;
 }
@@ -58,12 +64,10 @@ export async function graftInlineTests(
   edits: readonly FileChange[],
 ): Promise<Map<string, string>> {
   const mixed = edits.filter(({ path }) => hasInlineTests(path));
-  const textOf = await trees.readTexts(mixed.flatMap(({ before, after }) => [before, after]));
   const grafted = new Map<string, string>();
-  for (const { path, before, after } of mixed) {
-    if (!hasInlineTests(path, textOf(before), textOf(after))) continue;
-    const code = await parse(path, textOf(before) ?? '');
-    const tests = await parse(path, textOf(after) ?? '');
+  for await (const [{ path }, before = '', after = ''] of eachWithTexts(trees, mixed)) {
+    if (!hasInlineTests(path, before, after)) continue;
+    const [code, tests] = [await parse(path, before), await parse(path, after)];
     const text = code && tests && code.rules.inlineTests?.graft(code, tests);
     if (text) grafted.set(path, text);
   }

@@ -8,6 +8,7 @@ import { idsOf, type TestResult } from '../model/test-report.js';
 import { type Edit, holdsAny } from '../syntax/edit.js';
 import { enclosingFunction } from '../syntax/nodes.js';
 import { listStatements } from '../syntax/statements.js';
+import { applyEdits } from '../syntax/text-edits.js';
 import type { ProofContext } from './context.js';
 import type { Coverage } from './coverage.js';
 import { changedNames, findParts, textsWithout, withLinked } from './edits.js';
@@ -20,9 +21,10 @@ import { type Answer, UndoRunner } from './undo-runs.js';
 
 /**
  * `dead`: it is deleted code that does not run when it is put back. `unread`: no test depends on its
- * file. `held_back`: a check that might notice it can reach lasting state.
+ * file. `held_back`: a check that might notice it can reach lasting state. `moot`: it is a part of an
+ * edit, and undoing it alone says nothing.
  */
-export type EditOutcome = Answer | 'dead' | 'unread' | 'held_back';
+export type EditOutcome = Answer | 'dead' | 'unread' | 'held_back' | 'moot';
 
 /** What the other questions have shown. */
 export interface Known {
@@ -40,7 +42,16 @@ export function editsToProve({ edits }: Sources): Edit[] {
   return edits.filter((it) => it.kind !== 'inert' && it.kind !== 'neutral' && !parts.has(it));
 }
 
-/** The edits that no other question can settle, those that could be a gap first. */
+/** Whether undoing a part gives the very code that a planned mutant does. */
+function isPlanted({ path, span, undo }: Edit, planned: readonly Mutant[]): boolean {
+  return planned.some(({ source: { file }, node, text }) => {
+    if (file.path !== path || node.line !== span[0]) return false;
+    const planted = applyEdits(file.source, [{ start: node.start, end: node.end, text }]);
+    return planted === applyEdits(file.source, undo);
+  });
+}
+
+/** The edits that no other question can settle, those that could be a gap first, and then their parts. */
 export function planUndoing({ sources, coverage, planned, red }: Known): Edit[] {
   if (noticedOnBase(sources, red)) return [];
   const isMutated = holdsAny(planned.map(({ source, line }) => ({ path: source.file.path, line })));
@@ -52,9 +63,11 @@ export function planUndoing({ sources, coverage, planned, red }: Known): Edit[] 
     return edit.kind !== 'rewrite' || !isMutated(edit);
   };
   const order = ['behaviour', 'rewrite', 'removed'];
-  return editsToProve(sources)
-    .filter(isOpen)
-    .sort((a, b) => order.indexOf(a.kind) - order.indexOf(b.kind));
+  const edits = editsToProve(sources).sort((a, b) => order.indexOf(a.kind) - order.indexOf(b.kind));
+  const parts = edits
+    .flatMap((it) => it.parts ?? [])
+    .filter((it) => (it.kind === 'behaviour' || red.tests.length > 0) && !isPlanted(it, planned));
+  return [...edits, ...parts].filter(isOpen);
 }
 
 function onlyEdit({ edits, notMeasured, editsGenerated }: Sources): Edit | undefined {
@@ -62,10 +75,10 @@ function onlyEdit({ edits, notMeasured, editsGenerated }: Sources): Edit | undef
   return another || editsGenerated || notMeasured.length > 0 ? undefined : edit;
 }
 
-/** The run on the base's source undid every edit at once, which is all that there is to undo of one. */
+/** The run on the base's source undid every edit at once, which is all that there is to undo of one with no parts. */
 export function noticedOnBase(sources: Sources, { tests }: RedToGreen): Edit | undefined {
   const edit = onlyEdit(sources);
-  const isShown = tests.some(({ didNotLoad }) => !didNotLoad);
+  const isShown = tests.some(({ didNotLoad }) => !didNotLoad) && !edit?.parts?.length;
   return isShown && (edit?.kind === 'behaviour' || edit?.kind === 'rewrite') ? edit : undefined;
 }
 
@@ -98,7 +111,16 @@ function likelyTests(context: ProofContext, edit: Edit, known: Known): TestResul
   return choices.map((it) => context.passing.filter(it)).find((tests) => tests.length > 0) ?? [];
 }
 
-/** Puts a counter, numbered as its edit is in the list, before each statement of the restored functions. */
+/** Where deleted code is once it is put back. Other functions may hold the same text. */
+function offsetOf({ before, undo: [place] }: Edit, text: string): number {
+  const near = place?.start ?? 0;
+  const found = [text.indexOf(before, near), text.lastIndexOf(before, near)].filter(
+    (at) => at >= 0,
+  );
+  return found.sort((a, b) => Math.abs(a - near) - Math.abs(b - near))[0] ?? -1;
+}
+
+/** Puts a counter, numbered as its edit is in the list, before each statement inside the restored code. */
 async function withCounters(
   files: ReadonlyMap<string, string>,
   restored: readonly Edit[],
@@ -110,9 +132,11 @@ async function withCounters(
     if (!file) continue;
     const all = listStatements(file).filter(({ node }) => enclosingFunction(node));
     const statements = restored.flatMap((edit, counter): CountedStatement[] => {
-      const start = edit.path === path ? text.indexOf(edit.before) : -1;
+      const start = edit.path === path ? offsetOf(edit, text) : -1;
       const end = start < 0 ? -1 : start + edit.before.length;
       const own = all.filter(({ node }) => start <= node.start && node.end <= end);
+      // A guard has run only if it was taken.
+      if (edit.isGuard) own.splice(0, own.length - 1);
       return own.map((it) => ({ ...it, counter, lines: [it.node.line], decisions: [] }));
     });
     const wraps = statements.flatMap((statement) => countStatement(statement, file));
@@ -163,12 +187,29 @@ export async function undoEdits(
     return answer === 'unnoticed' ? blame(edit) : answer;
   }
 
+  async function undoPart(part: Edit, whole: Edit): Promise<EditOutcome> {
+    const outcome = outcomes.get(whole);
+    if (outcome === 'unread' || (outcome === 'unnoticed' && whole.kind === 'behaviour'))
+      return 'moot';
+    const texts = await textsWithout(context, [part], [...edits, part]);
+    const files = part.isGuard ? await withCounters(texts, [part], session) : texts;
+    const { answer, trace } = await runner.try(files, likelyTests(context, whole, known));
+    if (answer !== 'unnoticed') return answer === 'unbuilt' && context.seesTests ? 'moot' : answer;
+    // Tests that take the old guard pass without it too, so the new code deals with its case.
+    return countersIn(trace).has(0) ? 'moot' : blame(part);
+  }
+
   const outcomes = new Map<Edit, EditOutcome>();
+  const wholeOf = new Map(
+    edits.flatMap((it) => it.parts?.map((part) => [part, it] as const) ?? []),
+  );
   const removed = open.filter(({ kind }) => kind === 'removed');
-  for (const [at, edit] of open.entries()) {
-    if (edit.kind === 'removed' || (at > 0 && context.timeLeftMs <= reserveMs)) break;
-    context.say(`undoing edit ${at + 1} of ${open.length - removed.length}`);
-    outcomes.set(edit, await undo(edit));
+  const edited = open.filter(({ kind }) => kind !== 'removed');
+  for (const [at, edit] of edited.entries()) {
+    if (at > 0 && context.timeLeftMs <= reserveMs) break;
+    context.say(`undoing edit ${at + 1} of ${edited.length}`);
+    const whole = wholeOf.get(edit);
+    outcomes.set(edit, await (whole ? undoPart(edit, whole) : undo(edit)));
   }
   if (removed.length === 0 || context.timeLeftMs <= reserveMs) return outcomes;
 

@@ -19,7 +19,16 @@ export function judgeFix(
     sources.changed.length > 0 ||
     sources.edits.some(({ kind }) => kind === 'behaviour' || kind === 'rewrite');
   const isShown = counted.some(({ lacks }) => !lacks || !editsCode);
-  if (!claimsFix || isShown || redToGreen.doubt !== null || sources.editsOnlyDependencies)
+  // What is fixed may be a test or its data. A test that is added and passes on the old code fixes nothing.
+  const mendsTests =
+    sources.onlyMendsTests && redToGreen.passOnBase + sources.notMeasured.length === 0;
+  if (
+    !claimsFix ||
+    isShown ||
+    redToGreen.doubt !== null ||
+    sources.editsOnlyDependencies ||
+    mendsTests
+  )
     return { gaps: [], open: [] };
   if (redToGreen.cannotStart || counted.some(({ lacks }) => lacks === 'load')) {
     const reason = `whether a test shows the fix is not known: the ${redToGreen.cannotStart ? 'tests do not start' : 'new tests do not load'} without the change`;

@@ -1,5 +1,6 @@
 // How two versions of a function differ. A refactor is rightly not noticed when it is undone, so only
 // a short list of differences is taken to alter behaviour, and everything else is a rewrite.
+import { pairStatements, type Part, replacement, restoration } from './edit-parts.js';
 import { namesIn, unmatched } from './edit.js';
 import { calleeOf, isWorthMutating, spellsDefault } from './incidental.js';
 import { ancestors, isFunction, type SyntaxNode } from './nodes.js';
@@ -7,7 +8,7 @@ import type { SourceFile } from './rules.js';
 import type { Shape, Version } from './shapes.js';
 
 /** `unsure` may do nothing. It is a rewrite, but it hides no plain change of behaviour beside it. */
-export type Difference = { readonly line: number } & (
+export type Difference = { readonly line: number; readonly part?: Part | undefined } & (
   | { readonly kind: 'behaviour' | 'rewrite' | 'unsure' | 'neutral' | 'inert' | 'signature' }
   | { readonly kind: 'deletion' | 'insertion'; readonly key: string }
   | { readonly kind: 'argument'; readonly callee: string }
@@ -23,6 +24,7 @@ const UNORDERED = /^(object|set|dictionary|field_initializer_list)$/;
 const OPERATORS = /^((binary|unary|update)_\w+|\w+_operator|(augmented|compound)_assignment\w*)$/;
 const CALLS = /^call(_expression)?$/;
 const EXIT = /^(return|throw|raise|break|continue)_(statement|expression)$/;
+const EFFECT = /^(call|await|try_expression|delete_|unary_|defer_)/;
 const IDLE_EXIT = /^(return( (None|undefined))?|continue);?$/;
 const LOCAL =
   /^(?:(?:const|let|var)\s+(?:mut\s+)?|(?![\w$]+ +[\w$]))([\w$]+)\s*(?::[^=]+|\s[\w.[\]*]+\s*)?(?::?=(?!=)|;?$)/;
@@ -34,6 +36,7 @@ const CONVERSION =
   /^(u?int\d*|float\d+|str(ing)?|bool|Boolean|len|list|tuple|(typing\.)?cast|Promise\.resolve|fmt\.Sprintf|void|[*&])$|\.(keys|clone|iter|into(_iter)?|to_(owned|string)|as_(ref|str))$/;
 
 const keyOf = ({ key }: Shape): string => key;
+const isDecorator = ({ type }: Shape): boolean => type === 'decorator';
 const isLiteral = (it: Shape): boolean => LITERAL.test(it.type) && it.children.length === 0;
 /** A sentence for people, as against a query or a command. */
 const isProse = ({ word }: Shape): boolean =>
@@ -74,6 +77,13 @@ function alwaysExits(statement: Shape): boolean {
   );
 }
 
+function isGuard({ type, children }: Shape): boolean {
+  const blocks = children.filter((it) => /^(block|el(se|if)_clause)$/.test(it.type));
+  const refuses = (it: Shape): boolean =>
+    alwaysExits(it) || /^(call|macro_invocation)/.test(it.children.at(-1)?.type ?? '');
+  return type.startsWith('if_') && blocks.length === 1 && blocks.every(refuses);
+}
+
 function isUnreachable(statement: Shape, { children, node }: Shape): boolean {
   const at = children.indexOf(statement);
   const isLast = at === children.length - 1 && !!node.parent && isFunction(node.parent);
@@ -98,12 +108,12 @@ export function orderMatters(before: readonly Shape[], after: readonly Shape[]):
     (LOCAL.test(it.node.text) && !holds(it, ({ type }) => type.startsWith('await')));
   const placeOf = new Map(after.map(({ key }, at) => [key, at]));
   const moved = before.filter((it, at) => it.key !== after[at]?.key && !isLocal(it));
-  const isGuard = (it: Shape): boolean => it.type.startsWith('if_');
+  const isFork = (it: Shape): boolean => it.type.startsWith('if_');
   return moved.some((first, at) =>
     moved.slice(at + 1).some((second) => {
       const isSwapped = (placeOf.get(first.key) ?? 0) > (placeOf.get(second.key) ?? 0);
       const pair = [first, second];
-      return isSwapped && pair.some(mayStop) && !(pair.every(isGuard) && pair.every(mayStop));
+      return isSwapped && pair.some(mayStop) && !(pair.every(isFork) && pair.every(mayStop));
     }),
   );
 }
@@ -136,6 +146,7 @@ export function findDifferences(
   files: Record<'before' | 'after', Version>,
 ): Difference[] {
   const found: Difference[] = [];
+  const sources = { before: files.before.file.source, after: files.after.file.source };
   const steps = new Set<'lost' | 'gained'>();
   const [oldNames, newNames] = [namesIn(before.node.text), namesIn(after.node.text)];
   const isUnsure = (it: Shape | undefined, { isOutOfReach }: Version): boolean =>
@@ -187,6 +198,49 @@ export function findDifferences(
     return { kind: COLLECTIONS.test(list.type) ? 'behaviour' : 'rewrite', line };
   }
 
+  /** Notes the statements that `b` has lost. `pairs` are those that it has in another form. */
+  function noteDeleted(
+    gone: readonly Shape[],
+    a: Shape,
+    b: Shape,
+    pairs?: Map<Shape, Shape>,
+  ): void {
+    const rest = [...b.children];
+    let previous: Shape | undefined;
+    for (const child of a.children) {
+      if (gone.includes(child)) {
+        const next = b.children[previous ? b.children.indexOf(previous) + 1 : 0];
+        const line = next?.node.line ?? previous?.node.endLine ?? b.node.line;
+        const part = restoration(child, { list: b, previous }, sources);
+        note(
+          { ...lone(child, a, true, line), part: part && { ...part, isGuard: isGuard(child) } },
+          child,
+        );
+      } else {
+        const at = rest.findIndex(({ key }) => key === (pairs?.get(child) ?? child).key);
+        previous = rest.splice(at, Number(at >= 0))[0] ?? previous;
+      }
+    }
+  }
+
+  /** Compares the statements of a list that both loses and gains some. */
+  function compareStatements(a: Shape, b: Shape, removed: Shape[], added: Shape[]): void {
+    const pairs = pairStatements(removed, added);
+    const line = added[0]?.node.line ?? b.node.line;
+    const isInPlace = (old: Shape, at: number): boolean =>
+      pairs.has(old) ? pairs.get(old) === added[at] : !isGuard(old);
+    if (removed.length === added.length && removed.every(isInPlace)) {
+      for (const [at, child] of added.entries()) compare(removed[at] ?? child, child);
+      return;
+    }
+    note({ kind: 'rewrite', line }, a, b);
+    for (const { key } of added) found.push({ kind: 'insertion', key, line });
+    for (const [old, fresh] of pairs) compare(old, fresh);
+    // A loop or a branch that is gone has most often been written in another way.
+    const gone = removed.filter((it) => !pairs.has(it) && (isGuard(it) || EFFECT.test(it.type)));
+    noteDeleted(gone, a, b, pairs);
+  }
+
   function compareChildren(a: Shape, b: Shape): void {
     const [removed, added] = unmatched(a.children, b.children, keyOf);
     const first = b.children.find(({ key }, at) => key !== a.children[at]?.key);
@@ -196,14 +250,22 @@ export function findDifferences(
       const isPositional = ARGUMENTS.test(a.type) && first?.type !== 'keyword_argument';
       const matters = isList ? orderMatters(a.children, b.children) : isPositional;
       const kind = matters ? 'behaviour' : UNORDERED.test(a.type) ? 'neutral' : 'rewrite';
-      if (first) note({ kind, line }, a, b);
+      if (first) note({ kind, line, part: replacement(a, b) }, a, b);
       return;
     }
     if (isList && (isUnwrapped(removed, added) || isUnwrapped(added, removed))) {
-      note({ kind: 'behaviour', line }, removed[0], added[0]);
+      note({ kind: 'behaviour', line, part: replacement(a, b) }, removed[0], added[0]);
+    } else if (added.length === 0 && (isList || removed.every(isDecorator))) {
+      noteDeleted(removed, a, b);
     } else if (removed.length === 0 || added.length === 0) {
-      for (const child of removed) note(lone(child, a, true, line), child);
+      // A mutant speaks for a child that is added.
+      const part = replacement(a, b);
+      for (const child of removed) note({ ...lone(child, a, true, line), part }, child);
       for (const child of added) note(lone(child, b, false, child.node.line), undefined, child);
+    } else if (isList && (leavesBranch(removed, added) || leavesBranch(added, removed))) {
+      note({ kind: 'behaviour', line, part: replacement(a, b) }, removed[0], added[0]);
+    } else if (isList) {
+      compareStatements(a, b, removed, added);
     } else if (removed.length === added.length) {
       // A condition may be turned round along with its two sides.
       const isMoved = (it: Shape, at: number): boolean =>
@@ -211,29 +273,32 @@ export function findDifferences(
       if (/^(ternary|conditional|if)_/.test(a.type) && a.children.some(isMoved))
         note({ kind: 'rewrite', line }, a, b);
       for (const [at, child] of added.entries()) compare(removed[at] ?? child, child);
-    } else if (isList && (leavesBranch(removed, added) || leavesBranch(added, removed))) {
-      note({ kind: 'behaviour', line }, removed[0], added[0]);
     } else {
       const isSignature = isFunction(a.node) || a.type.includes('parameter');
       note({ kind: isSignature ? 'signature' : 'rewrite', line }, a, b);
-      for (const { key } of isList ? added : []) found.push({ kind: 'insertion', key, line });
+      // A function that loses a decorator or a parameter may be edited inside too.
+      const [old, fresh] = [removed.at(-1), added.at(-1)];
+      if (!old || old.type !== fresh?.type || !(old.type === 'block' || isFunction(old.node)))
+        return;
+      compare(old, fresh);
+      if (!added.some(isDecorator)) noteDeleted(removed.filter(isDecorator), a, b);
     }
   }
 
   function compare(a: Shape, b: Shape): void {
     if (a.key === b.key) return;
-    const { line } = b.node;
+    const [{ line }, part] = [b.node, replacement(a, b)];
     if (isLiteral(a) && isLiteral(b)) {
       const isSame =
         valueOf(a) === valueOf(b) || (a.type.startsWith('string') && isProse(a) && isProse(b));
-      note({ kind: isSame ? 'rewrite' : 'behaviour', line }, a, b);
+      note({ kind: isSame ? 'rewrite' : 'behaviour', line, part }, a, b);
     } else if (wraps(a, b) || wraps(b, a)) {
       // A step that leaves one place and appears in another may only have moved.
       steps.add(wraps(a, b) ? 'lost' : 'gained');
       const outer = wraps(a, b) ? a : b;
       const step = outer.type.startsWith('unary') ? outer.word : calleeOf(outer.node);
       const kind = CONVERSION.test(step) ? 'unsure' : 'behaviour';
-      note({ kind: steps.size > 1 ? 'rewrite' : kind, line }, a, b);
+      note({ kind: steps.size > 1 ? 'rewrite' : kind, line, part }, a, b);
     } else if (a.type.endsWith('identifier') && b.type.endsWith('identifier')) {
       const isDefined = isDefining(b.node) && !newNames.has(a.word) && !oldNames.has(b.word);
       found.push({ kind: 'name', names: `${a.word} ${b.word}`, isDefined, line });
@@ -248,7 +313,7 @@ export function findDifferences(
           .replace(/^(!==|is not)$/, '!=')
           .replace('??', '||');
       const isReal = isSwap && loosely(a.word) !== loosely(b.word);
-      note({ kind: isReal ? 'behaviour' : 'rewrite', line }, a, b);
+      note({ kind: isReal ? 'behaviour' : 'rewrite', line, part }, a, b);
     } else {
       compareChildren(a, b);
     }

@@ -114,12 +114,15 @@ function isSureToRun(site: SyntaxNode, code: Test): boolean {
     node.end <= site.start &&
     contains(ancestors(node).find(isFunction) ?? node, site);
   return (
+    !code.file.rules.tests.invertUnawaited?.(site) &&
     statementsAround(site, code).slice(1).every(isEntered) &&
     !descendants(code.callback).some(leavesBefore)
   );
 }
 
 function failAt(site: SyntaxNode, { file: { rules } }: Test): TextEdit[] | null {
+  const inverted = rules.tests.invertUnawaited?.(site);
+  if (inverted) return [inverted];
   const placement = rules.statements.placementOf(site);
   const failure = rules.tests.failureAt(site);
   if (!placement || !failure || placement.kind === 'none') return null;

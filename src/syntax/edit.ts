@@ -27,6 +27,12 @@ export interface Edit {
   readonly after: string;
   /** A rewrite with no parser that brings other constants or operators, as few refactors do. */
   readonly altersLogic?: boolean;
+  /** Where it does several things, those that plainly alter behaviour. Each needs its own evidence. */
+  readonly parts?: readonly Edit[];
+  /** A part that deletes a guard, which the rewritten code around it may have made needless. */
+  readonly isGuard?: boolean;
+  /** If it deletes a definition that other files could use: its name, or that of its class. */
+  readonly publicName?: string | undefined;
 }
 
 export const spans = ({ span }: Edit, line: number): boolean => span[0] <= line && line <= span[1];

@@ -3,7 +3,7 @@
 import { groupBy } from '../lib/collections.js';
 import { diffHunks } from '../lib/line-diff.js';
 import { type Edit, type EditKind, namesIn, unmatched } from './edit.js';
-import type { TextEdit } from './text-edits.js';
+import { insertAt, type TextEdit } from './text-edits.js';
 
 export interface TextRevision {
   readonly path: string;
@@ -20,6 +20,8 @@ interface Hunk {
   /** The line that starts its function, counted from 1, or 0 outside any. */
   readonly header: number;
   readonly followsExit: boolean;
+  /** Where it starts in the base's file. */
+  readonly oldLine: number;
 }
 
 const STRING = String.raw`"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'`;
@@ -39,6 +41,10 @@ const LOGGING =
   /^(\S*\b(log(ger)?|console|System\.(out|err))\b\S*\s*[("']|(puts|warn|error_log)\b)/i;
 const EXIT = /\b(return|raise|throw|break|continue|next)\b/;
 const VARIABLE = /^(?:[\w<>[\],?*]+ )*\$?(\w+)\s*(?:=(?!=)|;$)/;
+const PRIVATE = /^(\w+ )*(private|internal|defp)\b|^static |^def _/;
+const CLOSES = /^\s*([{}]|(end|else|elsif)\b)/;
+const CONDITIONAL = /^(if\b|.*\b(if|unless) )/;
+const KEYWORDS = /^(if|unless|end|return|next|break|continue)$/;
 const LONGEST_DEFINITION = 300;
 /** A data file with more hunks than this was most likely written by a tool, and is one edit. */
 const MOST_DATA_HUNKS = 5;
@@ -100,6 +106,7 @@ function findHunks({ before, after }: TextRevision, fresh: readonly string[]): H
     return {
       undo: { start, end, text: oldText.slice(oldAt, oldAt + was.length).join('') },
       span: [line, newAt + is.length],
+      oldLine: hunk.oldStart,
       removed,
       added,
       header: firstDefinedBy(added)
@@ -227,6 +234,34 @@ export function findDataEdits(revision: TextRevision): Edit[] {
   return groups.map((own) => ({ ...editOf(revision, own, ''), kind: 'behaviour' }));
 }
 
+/** The guards that a hunk deletes beside other lines, unless the change's new lines have all their words. */
+function lostGuards(hunk: Hunk, { before }: TextRevision, gained: ReadonlySet<string>): Hunk[] {
+  const isGuard = (code: string): boolean => CONDITIONAL.test(code.trim()) && EXIT.test(code);
+  if (hunk.added.length === 0 || hunk.added.some((it) => CONDITIONAL.test(it))) return [];
+  const lines = before.split(/(?<=\n)/).slice(hunk.oldLine - 1);
+  return hunk.undo.text.split(/(?<=\n)/).flatMap((first, at): Hunk | [] => {
+    // The diff may pair a guard's last line with another, so indentation says where it ends.
+    const end = lines.findIndex((line, next) => {
+      const depth = indentOf(line) - indentOf(first);
+      return next > at && line.trim() !== '' && depth <= 0 && !(depth === 0 && CLOSES.test(line));
+    });
+    const text = lines.slice(at, end).join('');
+    const code = linesWithoutComments(text).join('\n');
+    const isLost = [...namesIn(code)].some((it) => !gained.has(it) && !KEYWORDS.test(it));
+    if (!isGuard(code) || !isLost || /\bels(e|if)\b/.test(code)) return [];
+    const undo = insertAt(at === 0 ? hunk.undo.start : hunk.undo.end, text);
+    return { ...hunk, undo, span: [hunk.span[0], hunk.span[0] - 1] };
+  });
+}
+
+/** Whether a deleted definition is marked private neither by itself nor by a line of its own above. */
+function isPublic({ before }: TextRevision, [hunk]: readonly Hunk[]): boolean {
+  const above = before.slice(0, before.indexOf(hunk?.undo.text ?? ''));
+  const section = above.match(/^\s*(private|public):?$/gm)?.at(-1) ?? '';
+  const head = hunk?.removed.find((line) => definedBy(line)) ?? '';
+  return !section.includes('private') && !PRIVATE.test(head);
+}
+
 export function findLineEdits(revisions: readonly TextRevision[]): Edit[] {
   const files = revisions.map((revision) => {
     const lines = linesWithoutComments(revision.after);
@@ -254,6 +289,7 @@ export function findLineEdits(revisions: readonly TextRevision[]): Edit[] {
     added: new Set(added),
     logic: new Set(unmatched(logicIn(removed), logicIn(added), (token) => token).flat()),
   };
+  const gained = namesIn(added.join(' '));
   return files.flatMap(({ revision, lines, names, hunks }) =>
     [
       ...groupBy(hunks, ({ header, span }) => (header ? `in ${header}` : `at ${span[0]}`)).values(),
@@ -269,7 +305,24 @@ export function findLineEdits(revisions: readonly TextRevision[]): Edit[] {
         ? ({ kind: revision.after ? 'added' : 'removed' } as const)
         : classify(own, names, whole);
       const isFunction = header > 0 && /\(|\bdef\b/.test(lines[header - 1] ?? '');
-      return { ...editOf(revision, own, name), isFunction, ...kind };
+      const edit = { ...editOf(revision, own, name), isFunction, ...kind };
+      if (edit.kind === 'removed' && isPublic(revision, own)) return { ...edit, publicName: name };
+      if (edit.kind !== 'behaviour' && edit.kind !== 'rewrite') return edit;
+      const parts = own.flatMap((hunk) => {
+        const isPlain = own.length > 1 && classify([hunk], names, whole).kind === 'behaviour';
+        const guards = lostGuards(hunk, revision, gained);
+        return guards.length > 0 ? guards : isPlain ? hunk : [];
+      });
+      // Beside other lines, even a plain hunk may be half of a refactor.
+      const asPart = (hunk: Hunk): Edit => {
+        return {
+          ...editOf(revision, [hunk], name),
+          isFunction,
+          kind: 'rewrite',
+          altersLogic: true,
+        };
+      };
+      return { ...edit, parts: parts.map(asPart) };
     }),
   );
 }

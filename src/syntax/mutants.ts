@@ -1,5 +1,5 @@
 // Chooses the bugs to plant in a changed statement.
-import { isCondition, isShortcut, leadsNowhere, withBrackets } from './branches.js';
+import { isCondition, isShortcut, leadsNowhere, operatorOf, withBrackets } from './branches.js';
 import { type EditedPart, WHOLLY_NEW } from './edited-parts.js';
 import { isWorthMutating, spellsDefault } from './incidental.js';
 import {
@@ -14,7 +14,7 @@ import {
   quote,
   swapOperator,
 } from './mutators.js';
-import { contains, descendants, field, fieldText, type SyntaxNode } from './nodes.js';
+import { ancestors, contains, descendants, field, fieldText, type SyntaxNode } from './nodes.js';
 import type { Mutation, MutationRules, SourceFile } from './rules.js';
 import type { ChangedStatement } from './statements.js';
 import {
@@ -50,8 +50,13 @@ export interface FixedDecision extends Mutation {
 
 const LOOPS = /^((while|do)_(statement|expression)|for_(clause|statement))$/;
 const YES_OR_NO = /^(not_operator|call(_expression)?)$/;
-/** No one run of the tests can take both sides of a question about the platform. */
 const PLATFORM = /\b(platform|os\.name)/;
+
+/** No one run of the tests can take both sides of a question about the platform or its version. */
+function asksMachine({ text }: SyntaxNode, { rules }: SourceFile): boolean {
+  const patterns = [PLATFORM, rules.mutation.environment, rules.statements.platforms.version];
+  return patterns.some((pattern) => pattern?.test(text));
+}
 
 /** `and` for `&&` and `or` for `||`. Null for any other node. */
 function logicOf(node: SyntaxNode | null): string | null {
@@ -95,12 +100,27 @@ function tellingValues(node: SyntaxNode, { isCompiled, isResult }: MutationRules
   return isCompiled || isOnlyTested(node) || looksBoolean(node) ? [logic === 'or'] : [];
 }
 
+/** A loop's clause that keeps an index in range. Another clause ends the loop first on nearly any input. */
+function boundsScan(node: SyntaxNode): boolean {
+  const loop = ancestors(node).find((it) => !logicOf(it) && it.type !== 'parenthesized_expression');
+  if (!LOOPS.test(loop?.type ?? '') || !/^[<>]=?$/.test(operatorOf(node))) return false;
+  const { text } = (loop?.type === 'for_clause' ? loop.parent : loop) ?? node;
+  const isIndex = (it: SyntaxNode): boolean => text.includes(`[${it.text}`);
+  return /\blen(gth)?\b/.test(node.text) || node.children.some(isIndex);
+}
+
+/** A condition that is only a name is told with the statement that gives the name its value. */
+function spell(node: SyntaxNode): string {
+  const before = node.type === 'identifier' ? fieldText(node.parent, 'initializer') : '';
+  return before ? `${before}; ${node.text}` : node.text;
+}
+
 /** Makes a condition, or one clause of it, always come out the same way. */
 function fixDecision(node: SyntaxNode, file: SourceFile): FixedDecision[] {
-  const { isCompiled, environment, words } = file.rules.mutation;
+  const { isCompiled, words } = file.rules.mutation;
   if (/^(parenthesized_expression|let_\w+|true|false)$/.test(node.type)) return [];
   const values = tellingValues(node, file.rules.mutation);
-  if (values.length === 0 || PLATFORM.test(node.text) || environment.test(node.text)) return [];
+  if (values.length === 0 || asksMachine(node, file) || boundsScan(node)) return [];
   if (values.some((value) => leadsNowhere(node, value, file))) return [];
   const matters = (value: boolean): boolean => !isShortcut(node, value);
   return values.filter(matters).map((showsWhen) => {
@@ -113,7 +133,7 @@ function fixDecision(node: SyntaxNode, file: SourceFile): FixedDecision[] {
       node,
       showsWhen,
       text: isCompiled ? dead : assigns ? binds : words[fixed],
-      description: `${quote(node.text)} always being ${fixed}`,
+      description: `${quote(spell(node))} always being ${fixed}`,
     };
   });
 }
@@ -148,6 +168,7 @@ export function mutationsOf(
     decided.has(node) || (!!logicOf(node) && node.children.some((it) => decided.has(it)));
   return MUTATORS.flatMap((mutator) => nodes.flatMap((node) => mutator(node, site) ?? []))
     .filter(({ node, isBroad }) => !isDecided(node) || !(isBroad ?? logicOf(node)))
+    .filter(({ node }) => !((isComparison(node) || isCondition(node)) && asksMachine(node, file)))
     .filter(({ node, focus = node }) => edit.isWhole || ![focus, focus.parent].some(spellsDefault))
     .filter(
       ({ node, focus = node }) =>

@@ -8,10 +8,11 @@ import {
   isSpared,
   orderMatters,
 } from './differences.js';
-import type { Edit, EditKind } from './edit.js';
+import { type Edit, type EditKind, namesIn } from './edit.js';
+import { gainedLines, indentAt, mayBeRefactor } from './edit-parts.js';
 import { excusedNodes, listExcuses } from './excuses.js';
 import { bodyOf, type Member, membersOf, pairMembers, shapeOf } from './members.js';
-import { descendants, field, isFunction, type SyntaxNode } from './nodes.js';
+import { descendants, field, isFunction, nameOf, type SyntaxNode } from './nodes.js';
 import { forAnotherPlatformIn, isNamedForAnotherPlatform } from './platforms.js';
 import type { Revision, SourceFile } from './rules.js';
 import type { Shape, Version } from './shapes.js';
@@ -30,10 +31,9 @@ export interface Exclusions {
   isExcluded(node: SyntaxNode): boolean;
 }
 
-const indentOf = ({ start, version }: Member): string => {
-  const { source } = version.file;
-  return /^[ \t]*/.exec(source.slice(source.lastIndexOf('\n', start) + 1, start))?.[0] ?? '';
-};
+const MOST_PARTS = 8;
+
+const indentOf = ({ start, version }: Member): string => indentAt(version.file.source, start);
 
 function replacing(old: Member | null, fresh: Member, kind: EditKind): Draft {
   const { start, node, name, isFunction, text, version } = fresh;
@@ -101,7 +101,10 @@ function removed(old: Member, place: TextEdit, line: number): Draft {
   const { name, isFunction, text: before, version } = old;
   const kind = kindOfLone(old, false);
   const rest = { line, span: [line, line - 1] as const, undo: [place], before, after: '' };
-  return { path: version.file.path, name, isFunction, kind, key: shapeOf(old).key, ...rest };
+  const { file } = version;
+  const isPublic = !!name && !old.isInert && file.rules.exports.isPublic(name, old.node, file);
+  const publicName = isPublic ? nameOf(old.node.parent?.parent) || name : undefined;
+  return { path: file.path, name, isFunction, publicName, kind, key: shapeOf(old).key, ...rest };
 }
 
 /** Statements outside any function that keep their text, and change their order. */
@@ -242,9 +245,32 @@ function settle(drafts: readonly Draft[]): Edit[] {
     return (['rewrite', 'behaviour', 'neutral'] as const).find((it) => kinds.has(it)) ?? 'inert';
   }
 
+  const gained = namesIn(drafts.flatMap(gainedLines).join());
+
+  function partsOf(draft: Draft, kind: EditKind): Edit[] {
+    const { path, name, isFunction, differences = [] } = draft;
+    const telling = differences.filter((it) => !/^(neutral|inert)$/.test(weigh(it)));
+    const plain = telling.flatMap((difference): Edit | [] => {
+      const { part, line } = difference;
+      if (!part || weigh(difference) !== 'behaviour' || mayBeRefactor(part, draft, gained))
+        return [];
+      const { fresh, undo } = part;
+      const span = [fresh?.line ?? line, fresh?.endLine ?? line - 1] as const;
+      const own = { line, span, undo: [undo], before: undo.text.trim(), after: fresh?.text ?? '' };
+      const isGuard = kind === 'rewrite' && !!part.isGuard;
+      return { path, name, isFunction, kind: 'behaviour', isGuard, ...own };
+    });
+    const distinct = new Map(plain.map((it) => [JSON.stringify(it.undo), it]));
+    // No mutant can speak for a statement that is gone, so those come first.
+    const parts = [...distinct.values()].sort((a, b) => Number(!!a.after) - Number(!!b.after));
+    return telling.length > 1 ? parts.slice(0, MOST_PARTS) : [];
+  }
+
   return drafts.map((draft) => {
-    const { path, name, isFunction, line, span, undo, before, after } = draft;
-    return { path, name, isFunction, line, span, undo, before, after, kind: kindOf(draft) };
+    const { path, name, isFunction, publicName, line, span, undo, before, after } = draft;
+    const kind = kindOf(draft);
+    const parts = partsOf(draft, kind);
+    return { path, name, isFunction, publicName, line, span, undo, before, after, kind, parts };
   });
 }
 

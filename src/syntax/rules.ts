@@ -27,6 +27,14 @@ export interface SyntaxRules {
   readonly grammars: readonly { readonly files: RegExp; readonly name: string }[];
   readonly statements: StatementRules;
   readonly names: NameRules;
+  readonly exports: {
+    /** Whether other files may use the definition of this name at `node`. */
+    isPublic(name: string, node: SyntaxNode, file: SourceFile): boolean;
+    /** Matches the paths of modules whose names reach other packages only through another module. */
+    readonly innerModule?: RegExp;
+    /** The file, from its manifest, without which a package is only a program. */
+    readonly libraryRoot?: string;
+  };
   readonly tests: TestRules;
   readonly mutation: MutationRules;
   readonly instrumentation: Instrumentation;
@@ -135,6 +143,8 @@ interface TestRules {
   mayAssert(code: TestCode): boolean;
   /** An expression that fails the test around `node` as an assertion would. Null if there is none. */
   failureAt(node: SyntaxNode): string | null;
+  /** If a statement asserts on a promise and does not wait for it, the edit that makes it expect the opposite. */
+  invertUnawaited?(statement: SyntaxNode): TextEdit | undefined;
   /** Matches the failure of a test that calls code which does not exist. Null where that cannot build. */
   readonly missingCode: RegExp | null;
   readonly newNames: NewNameRules;

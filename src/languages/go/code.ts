@@ -228,6 +228,9 @@ export const goCode: SyntaxRules = {
     },
     importsOf: (node) => (node.type === 'import_spec' ? [stringValue(field(node, 'path'))] : []),
   },
+  exports: {
+    isPublic: (name, _, { source }) => /^\p{Lu}/u.test(name) && !/^package main\b/m.test(source),
+  },
   tests: {
     find: findGoTests,
     // A helper cannot fail a test without being handed its `*testing.T`.

@@ -7,8 +7,10 @@ import {
   type Definition,
 } from '../../syntax/names.js';
 import {
+  ancestors,
   argumentsOf,
   descendants,
+  enclosingFunction,
   field,
   fieldText,
   hasToken,
@@ -170,6 +172,35 @@ function importsOf(node: SyntaxNode): (string | null | undefined)[] {
   return callee && LOADER.test(callee.text) ? [pathIn(argumentsOf(node)[0])] : [];
 }
 
+const OPPOSITES: Readonly<Record<string, Readonly<Record<string, string>>>> = {
+  expect: { rejects: 'resolves', resolves: 'rejects' },
+  assert: { rejects: 'doesNotReject', doesNotReject: 'rejects' },
+};
+
+function invertUnawaited({ type, children: [call] }: SyntaxNode): TextEdit | undefined {
+  if (type !== 'expression_statement' || call?.type !== 'call_expression') return undefined;
+  const opposites = OPPOSITES[/^(?:\w+\.)?(expect|assert)\b/.exec(call.text)?.[1] ?? ''];
+  for (let link = field(call, 'function'); link; link = field(link, 'object')) {
+    const word = field(link, 'property');
+    if (word && opposites && Object.hasOwn(opposites, word.text))
+      return { start: word.start, end: word.end, text: opposites[word.text] ?? '' };
+  }
+  return undefined;
+}
+
+/** A member is as public as its class. */
+function isPublic(name: string, node: SyntaxNode, file: SourceFile): boolean {
+  if (/^[_#]/.test(name) || node.text.startsWith('private ')) return false;
+  const owner = node.parent?.type === 'class_body' ? node.parent.parent : null;
+  if (owner) return isPublic(nameOf(owner), ancestors(owner, file.root).at(-1) ?? owner, file);
+  const exports = (it: SyntaxNode): boolean =>
+    it.type === 'export_statement' || EXPORTS.test(it.text);
+  const lists = file.root.children.filter((it) => exports(it) && !field(it, 'declaration'));
+  const wanted = /^([\w$]+)\.(prototype\.)?[\w$]+ =/.exec(node.text)?.[1] ?? name;
+  const isListed = (it: SyntaxNode): boolean => it.text === wanted && !enclosingFunction(it);
+  return exports(node) || lists.some((list) => descendants(list).some(isListed));
+}
+
 const definedByImport = (node: SyntaxNode): Definition[] => {
   const module = stringValue(descendants(node, 'string').find((text) => text.field === 'source'));
   return descendants(node, 'identifier').flatMap(({ text: name, parent }) => {
@@ -226,6 +257,7 @@ export const javascriptCode: SyntaxRules = {
     },
     importsOf,
   },
+  exports: { isPublic },
   tests: {
     find: findJavaScriptTests,
     mayAssert: (code) =>
@@ -237,6 +269,7 @@ export const javascriptCode: SyntaxRules = {
       ),
     // A call is an expression, and needs no semicolon before it.
     failureAt: () => 'JSON.parse("planted failure")',
+    invertUnawaited,
     missingCode: /\b(is not a (function|constructor)|Cannot find module)\b/,
     newNames: javascriptNewNames,
   },

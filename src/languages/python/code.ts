@@ -12,12 +12,14 @@ import {
   descendants,
   field,
   fieldText,
+  nameOf,
   stringValue,
   type SyntaxNode,
 } from '../../syntax/nodes.js';
 import type { Placement, SourceFile, SyntaxRules } from '../../syntax/rules.js';
 import { insertAt, type TextEdit, wrapIn } from '../../syntax/text-edits.js';
 import { COUNT, COUNT_BRANCH, MOST_SWITCHES, MOST_TESTS } from '../shared/counters.js';
+import { declareUtf8 } from './encoding.js';
 import { cannotRun, readCoverageSettings } from './exclusions.js';
 import { findPythonTests } from './find-tests.js';
 import { pythonInlineTests } from './inline-tests.js';
@@ -27,7 +29,6 @@ import { pythonNewNames } from './new-names.js';
 const MAIN_GUARD = /__name__ == ['"]__main__['"]/;
 const LEFT_OUT =
   /^((import|import_from|future_import|global|nonlocal|pass|type_alias)_statement|type|type_parameter|decorator)$/;
-const CODING_LINE = /^((?:[ \t\f]*(?:#.*)?\r?\n)??[ \t\f]*#.*?coding[:=][ \t]*)[-\w.]+/;
 const DEFINITIONS = /^((function|class|decorated)_definition|try_statement)$/;
 
 /** No statement can share a line with the head of a compound one, but its first expression runs first. */
@@ -192,6 +193,11 @@ export const pythonCode: SyntaxRules = {
     },
     importsOf,
   },
+  exports: {
+    isPublic: (name, node) =>
+      ![name, ...ancestors(node).map(nameOf)].some((it) => /^_(?!_\w+__$)/.test(it)),
+    innerModule: /(^|\/)_(?!_init__)/,
+  },
   tests: {
     find: findPythonTests,
     mayAssert: (code) => callsHelper(code, /hypothesis|tap/, (name) => BUILT_INS.test(name)),
@@ -217,6 +223,6 @@ export const pythonCode: SyntaxRules = {
     },
     knowsFileUnder: ['pytest'],
   },
-  declareUtf8: (text) => text.replace(CODING_LINE, '$1utf-8'),
+  declareUtf8,
   inlineTests: pythonInlineTests,
 };

@@ -169,6 +169,14 @@ export const rustCode: SyntaxRules = {
   names: {
     importsOf,
   },
+  exports: {
+    // Another crate can use any `impl` of a trait, and any method of a public one.
+    isPublic: (_, node, { path }) =>
+      !/(^|\/)(main\.rs$|bin\/)/.test(path) &&
+      (/^(pub\s|impl\b[^{]*\bfor\b|impl\b[^]*\bpub fn)/.test(node.text) ||
+        /^(pub trait|impl\b[^{]*\bfor)\b/.test(node.parent?.parent?.text ?? '')),
+    libraryRoot: 'src/lib.rs',
+  },
   tests: {
     find: findRustTests,
     codeOf,

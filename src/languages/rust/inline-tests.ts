@@ -190,13 +190,20 @@ async function isTestModule(path: string, files: InlineRevision['tree']): Promis
   return false;
 }
 
+/** The same for two versions of a file whose tests differ only in layout and comments. */
+function testCodeOf(found: TestBlocks | null): string {
+  return JSON.stringify(found?.blocks.map(({ id, items }) => [id, items.map(keyOf)]));
+}
+
 async function restore(revisions: AsyncIterable<InlineRevision>): Promise<Restoration[]> {
   const edits: RustEdit[] = [];
   for await (const { path, before, after, tree } of revisions) {
     const isWhole = await isTestModule(path, tree);
     const blocksOf = (file: SourceFile | null): TestBlocks | null =>
       file && findTestBlocks(file, isWhole);
-    edits.push({ path, before: blocksOf(before), after: blocksOf(after) });
+    const edit = { path, before: blocksOf(before), after: blocksOf(after) };
+    // A large change could not hold the text of every file that it only reformats.
+    if (!before || !after || testCodeOf(edit.before) !== testCodeOf(edit.after)) edits.push(edit);
   }
   return restoreInlineTests(edits);
 }
@@ -213,10 +220,14 @@ function inlineTestsOf({ root, source }: SourceFile): TextEdit[] {
 
 function graft(code: SourceFile, tests: SourceFile): string | null {
   const [own, wanted] = [inlineTestsOf(code), inlineTestsOf(tests)];
-  const [was, is] = [own, wanted].map((items) => items.map(({ text }) => text).join('\n\n'));
-  if (was === is) return null;
+  const isSame = own.map(({ text }) => text).join() === wanted.map(({ text }) => text).join();
+  if (
+    isSame ||
+    testCodeOf(findTestBlocks(code, false)) === testCodeOf(findTestBlocks(tests, false))
+  )
+    return null;
   const removals = own.map((item) => ({ ...item, text: '' }));
-  return `${applyEdits(code.source, removals)}\n${is ?? ''}\n`;
+  return `${applyEdits(code.source, removals)}\n${wanted.map(({ text }) => text).join('\n\n')}\n`;
 }
 
 export const rustInlineTests: InlineTests = { graft, restore, isTestModule };

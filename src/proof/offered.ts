@@ -1,0 +1,56 @@
+// Deleted code is dead only if nothing can reach it. What a package offers to other projects can be
+// reached from where no test here looks.
+import { posix } from 'node:path';
+import type { Change } from '../execute/change.js';
+import { fileRulesOf } from '../files/paths.js';
+import { readFiles } from '../files/trees.js';
+import { syntaxOf } from '../languages/parse.js';
+import { groupBy } from '../lib/collections.js';
+import { type Edit, namesIn } from '../syntax/edit.js';
+
+const MOST_FILES = 200;
+const MOST_ENTRIES = 20;
+/** A line that hands on all of a module's names. */
+const WILDCARD = /^.*(import \*|export \*|\.\.\.require).*$/gm;
+
+/** Those of one file's deleted public names that its package offers, there or through an entry point. */
+async function offeredIn({ trees, snapshot }: Change, path: string, own: Edit[]): Promise<Edit[]> {
+  const { baseTree, basePaths } = snapshot;
+  const rules = fileRulesOf(path);
+  const { innerModule, libraryRoot } = syntaxOf(path)?.exports ?? {};
+  if (!rules) return own;
+  const above = basePaths.filter(
+    (it) =>
+      rules.packageManifest.test(posix.basename(it)) && path.startsWith(it.replace(/[^/]*$/, '')),
+  );
+  const top = above.map((it) => it.replace(/[^/]*$/, '')).sort((a, b) => b.length - a.length)[0];
+  if (top === undefined || (libraryRoot && !basePaths.includes(top + libraryRoot))) return [];
+  const nearest = above.filter((it) => it === top + posix.basename(it));
+  const manifests = [...(await readFiles(trees, baseTree, nearest)).values()];
+  const isOpen = (file: string): boolean =>
+    !innerModule?.test(file.slice(top.length)) &&
+    manifests.some((text) => rules.publishes?.(file.slice(top.length), text) ?? true);
+  if (isOpen(path)) return own;
+  if (!rules.indexFile) return [];
+
+  const entries = basePaths
+    .filter((it) => it.startsWith(top) && fileRulesOf(it) === rules && isOpen(it))
+    .sort((a, b) => a.split('/').length - b.split('/').length)
+    .slice(0, MOST_ENTRIES);
+  const modules = [...namesIn(path.slice(top.length).replace(/\.\w+$/, ''))];
+  const leadsHere = (text: string): boolean => modules.some((it) => namesIn(text).has(it));
+  const texts = [...(await readFiles(trees, baseTree, entries)).values()].filter(leadsHere);
+  if (texts.some((text) => text.match(WILDCARD)?.some(leadsHere))) return own;
+  const named = namesIn(texts.join(' '));
+  return own.filter(({ publicName = '' }) => named.has(publicName));
+}
+
+export async function findOffered(change: Change, edits: readonly Edit[]): Promise<Edit[]> {
+  const deleted = edits.filter(
+    ({ publicName, kind }) => publicName && /^(removed|inert)$/.test(kind),
+  );
+  const offered: Edit[] = [];
+  for (const [path, own] of [...groupBy(deleted, (it) => it.path)].slice(0, MOST_FILES))
+    offered.push(...(await offeredIn(change, path, own)));
+  return offered;
+}
