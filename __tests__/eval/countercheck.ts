@@ -14,6 +14,7 @@ const receipt = z.object({
   verdict: z.string(),
   claim: z.object({ status: z.string() }),
   proof: proofSchema.optional(),
+  checks: z.array(z.object({ stage: z.string(), duration_ms: z.number() })),
   reasons: z.array(reason),
   hints: z.array(reason.extend({ path: z.string(), line: z.number() })),
   tests: z
@@ -50,11 +51,11 @@ export async function verify(
   cli: string,
   repo: string,
   flags: string[],
-  command = 'verify',
+  { command = 'verify', prefix = [] as string[] } = {},
 ): Promise<Answer> {
   const { status, stdout, stderr } = await run(
     repo,
-    [process.execPath, cli, command, '--json', ...flags],
+    ['env', ...prefix, process.execPath, cli, command, '--json', ...flags],
     { COUNTERCHECK_CACHE_DIR: path.join(repo, '../cache') },
   );
   const read = readReceipt(stdout);
@@ -81,7 +82,7 @@ export async function verifyInShards(cli: string, repo: string, flags: string[])
     const answer = await verify(cli, repo, [...flags, '--shard', shard]);
     if (answer.status !== 0) return answer;
   }
-  return verify(cli, repo, flags, 'gather');
+  return verify(cli, repo, flags, { command: 'gather' });
 }
 
 export function isStopped({ status, receipt }: Answer): boolean {

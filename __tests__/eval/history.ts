@@ -2,6 +2,7 @@ import { existsSync } from 'node:fs';
 import { mkdir, rm, writeFile } from 'node:fs/promises';
 import path from 'node:path';
 import { stringify } from 'smol-toml';
+import { isCodePath, isTestPath, isToolingPath } from '../../src/files/paths.js';
 import { CountercheckError } from '../../src/lib/errors.js';
 import { CHECK_FILE } from './exit-code-methods.js';
 import { must, run } from './shell.js';
@@ -43,6 +44,9 @@ export async function codeCommits(source: string, from: string, count: number): 
       return { id, parent: parents.split(' ')[0] ?? '', subject };
     });
 }
+
+export const isSource = (file: string): boolean =>
+  isCodePath(file) && !isTestPath(file) && !isToolingPath(file);
 
 /** Clones `source` to `repo`, where `HEAD~1` is the parent and `HEAD` the commit, each with the check file. */
 export async function stageCommit(

@@ -10,11 +10,13 @@ import { replay, type ReplayOptions } from './replay.js';
 
 const besideThis = (file: string): string => fileURLToPath(new URL(file, import.meta.url));
 
+// npm runs scripts from the project's root; INIT_CWD is where the user stood.
+const resolved = (text: string): string => path.resolve(process.env.INIT_CWD ?? '.', text);
+
 function existingPath(text: string): string {
-  // npm runs scripts from the project's root; INIT_CWD is where the user stood.
-  const resolved = path.resolve(process.env.INIT_CWD ?? '.', text);
-  if (!existsSync(resolved)) throw new InvalidArgumentError(`${resolved} does not exist.`);
-  return resolved;
+  const file = resolved(text);
+  if (!existsSync(file)) throw new InvalidArgumentError(`${file} does not exist.`);
+  return file;
 }
 
 function positiveInteger(text: string): number {
@@ -75,6 +77,11 @@ overHistory('replay')
 overHistory('proof')
   .description("measure proof over a repository's history, and print every gap")
   .option('--only <commit...>', 'just the commits whose id starts with one of these')
+  .option(
+    '--record <file>',
+    'keeps each result, so that a run can go on or span projects',
+    resolved,
+  )
   .option('--coverage <command>', 'writes LCOV or a Go profile to $OUT, to hold "not run" against')
   .option('--without-assertions', 'measure each commit again with its new assertions removed')
   .option('--stryker <command>', 'runs Stryker, to compare on the changed lines')

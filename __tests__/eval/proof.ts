@@ -1,38 +1,54 @@
+import { existsSync } from 'node:fs';
+import { appendFile, readFile } from 'node:fs/promises';
+import { loadavg } from 'node:os';
 import path from 'node:path';
-import { isTestPath } from '../../src/files/paths.js';
-import { languageOf, parse } from '../../src/languages/parse.js';
-import { findChangedStatements } from '../../src/syntax/statements.js';
+import type { Proof, ProofGap } from '../../src/model/proof.js';
 import { type Answer, verify } from './countercheck.js';
 import { linesRunBy } from './coverage-tool.js';
-import { codeCommits, type Commit, stageCommit } from './history.js';
+import { codeCommits, type Commit, isSource, stageCommit } from './history.js';
 import { mapInParallel } from './pool.js';
 import { print, printTable } from './print.js';
 import type { ReplayOptions } from './replay.js';
-import { gitPaths, inTempFolder, run } from './shell.js';
-import { compareWithStryker, type StrykerComparison } from './stryker.js';
+import { gitPaths, inTempFolder, withCpuTime } from './shell.js';
+import { runStryker, type StrykerResult } from './stryker.js';
 import { removeNewAssertions } from './without-assertions.js';
 
 export interface ProofOptions extends ReplayOptions {
   only?: string[];
+  record?: string;
   coverage?: string;
   withoutAssertions?: boolean;
   stryker?: string;
 }
 
+interface Measured {
+  proof: Proof;
+  suiteMs: number;
+  /** The machine's load at the end, since the budget is in wall time. */
+  load: number;
+  /** The CPU of a run with proof, less that of one without. */
+  cpuMs?: number;
+  stryker?: StrykerResult;
+  changesVerdict?: boolean;
+  /** Gaps that say "not run" of a line that the coverage tool saw run. */
+  falselyNotRun?: string[];
+  /** The codes of the gaps that it gains without its assertions. Undefined if it adds none. */
+  gained?: string[];
+}
+
 interface Row {
   commit: Commit;
-  proof: NonNullable<NonNullable<Answer['receipt']>['proof']>;
-  changesVerdict: boolean;
-  /** Gaps that say "not run" of a line that the coverage tool saw run. Undefined if it was not asked. */
-  falselyNotRun?: string[] | undefined;
-  /** The codes of the gaps that it gains without its assertions. Undefined if it adds none. */
-  gained?: string[] | undefined;
-  stryker?: StrykerComparison | undefined;
+  /** Undefined for a commit that is not verified, or that has nothing to prove. */
+  measured: Measured | undefined;
 }
 
 const MOST_COMMITS_READ = 1000;
+const LINES_AROUND = 4;
 
-const place = (gap: Row['proof']['gaps'][number]): string => `${gap.path}:${gap.line} ${gap.code}`;
+const place = (gap: ProofGap): string => `${gap.path}:${gap.line} ${gap.code}`;
+const seconds = (ms: number): string => (ms / 1000).toFixed(2);
+const ranOutOfTime = (proof: Proof): boolean =>
+  proof.not_measured.some(({ reason }) => reason.includes('time ran out'));
 
 /** Verifies a commit, accepting its test edits as its maintainers did. */
 async function verifyAccepted(cli: string, repo: string, flags: string[]) {
@@ -42,26 +58,26 @@ async function verifyAccepted(cli: string, repo: string, flags: string[]) {
   return { accept, ...(digest ? await verify(cli, repo, [...flags, ...accept]) : first) };
 }
 
-/** Undefined for a commit that is not verified, or that changes no executable source. */
-async function measure(
+/** Verifies without proof and with it, both after a first run that warms the cache. */
+async function verifyTimed(
+  cli: string,
   repo: string,
-  commit: Commit,
-  options: ProofOptions,
-): Promise<Row | undefined> {
-  const flags = ['--base', 'HEAD~1', '--claim', commit.subject];
-  const plain = await verifyAccepted(options.cli, repo, [...flags, '--proof', 'none']);
-  const title = `${commit.id.slice(0, 8)} ${commit.subject}`;
-  if (plain.status !== 0)
-    return void print(`${title}: not verified (${plain.account.slice(0, 2).join('; ')})`);
-  const { status, receipt } = await verify(options.cli, repo, [...flags, ...plain.accept]);
-  const proof = receipt?.proof;
-  if (!proof) throw new Error(`${title} gave no proof`);
-  if (proof.status === 'nothing_to_prove' && status === 0)
-    return void print(`${title}: nothing to prove`);
+  flags: string[],
+): Promise<Answer & Pick<Measured, 'cpuMs' | 'changesVerdict'>> {
+  const warming = await verifyAccepted(cli, repo, [...flags, '--proof', 'none']);
+  if (warming.status !== 0) return warming;
+  const at = (depth: string) =>
+    withCpuTime((prefix) =>
+      verify(cli, repo, [...flags, ...warming.accept, '--proof', depth], { prefix }),
+    );
+  const [, plainMs] = await at('none');
+  const [answer, fullMs] = await at('full');
+  return { ...answer, cpuMs: fullMs - plainMs, changesVerdict: answer.status !== 0 };
+}
 
-  const row: Row = { commit, proof, changesVerdict: status !== plain.status };
+function linesNotRun(proof: Proof): string[] {
   // A gap about one part of a line says nothing of the line, which is all that a coverage tool reports.
-  const notRun = proof.gaps.flatMap(({ path: file, line, message }) => {
+  return proof.gaps.flatMap(({ path: file, line, message }) => {
     if (!message.startsWith('no test runs this line') || line === null) return [];
     const last = Number(/to line (\d+)/.exec(message)?.[1] ?? line);
     const lines = proof.files.find((each) => each.path === file)?.lines ?? [];
@@ -69,24 +85,86 @@ async function measure(
       line <= each.line && each.line <= last ? `${file}:${each.line}` : [],
     );
   });
-  if (options.stryker) row.stryker = await compareWithStryker(repo, options.stryker, proof);
+}
+
+async function measure(
+  repo: string,
+  commit: Commit,
+  options: ProofOptions,
+): Promise<Measured | undefined> {
+  const flags = ['--base', 'HEAD~1', '--claim', commit.subject];
+  const title = `${commit.id.slice(0, 8)} ${commit.subject}`;
+  const answer: Awaited<ReturnType<typeof verifyTimed>> = await (
+    options.stryker ? verifyTimed : verifyAccepted
+  )(options.cli, repo, flags);
+  const { status, receipt, account, cpuMs, changesVerdict } = answer;
+  if (!receipt?.proof || (status !== 0 && !changesVerdict))
+    return void print(`${title}: not verified (${account.join('; ')})`);
+  const { proof, checks } = receipt;
+  if (proof.status === 'nothing_to_prove' && status === 0)
+    return void print(`${title}: nothing to prove`);
+
+  const suiteMs = checks.find(({ stage }) => stage === 'submitted')?.duration_ms ?? 0;
+  const measured: Measured = { proof, suiteMs, load: loadavg()[0] ?? 0, cpuMs, changesVerdict };
+  if (options.stryker) measured.stryker = await runStryker(repo, options.stryker);
+  const notRun = linesNotRun(proof);
   if (options.coverage && notRun.length > 0) {
     const seen = await linesRunBy(repo, options.coverage);
-    row.falselyNotRun = notRun.filter((line) =>
+    measured.falselyNotRun = notRun.filter((line) =>
       seen.some((each) => `/${each}`.endsWith(`/${line}`)),
     );
   }
+  const text = await describe(repo, measured);
   if (options.withoutAssertions && (await removeNewAssertions(repo))) {
     const hollow = await verifyAccepted(options.cli, repo, flags);
     const known = new Set(proof.gaps.map(place));
     const gained = hollow.receipt?.proof?.gaps.filter((gap) => !known.has(place(gap))) ?? [];
-    if (hollow.status === 0) row.gained = [...new Set(gained.map(({ code }) => code))];
+    if (hollow.status === 0) {
+      measured.gained = [...new Set(gained.map(({ code }) => code))];
+      text.push(`without its assertions: ${measured.gained.join(', ') || 'no new gap'}`);
+    }
   }
-  printRow(title, row);
-  return row;
+  print(`${title}: ${proof.status}`);
+  print(text.join('\n'), 4);
+  return measured;
 }
 
-/** The newest commits that change a statement outside the tests. */
+/** A finding's message, above the code around its line. */
+async function withCode(
+  repo: string,
+  { path: file, line, message }: Omit<ProofGap, 'code'>,
+): Promise<string> {
+  if (file === null || line === null) return message;
+  const text = await readFile(path.join(repo, file), 'utf8').catch(() => '');
+  const lines = text.split('\n').map((each, at) => `  ${at + 1 === line ? '>' : '|'} ${each}`);
+  const around = lines.slice(Math.max(0, line - 1 - LINES_AROUND), line + LINES_AROUND);
+  return [message, ...around].join('\n');
+}
+
+async function describe(repo: string, measured: Measured): Promise<string[]> {
+  const { proof, suiteMs, load, cpuMs = 0, stryker, falselyNotRun = [] } = measured;
+  const { lines, edits, mutants, counts } = proof;
+  const text = [
+    `${seconds(proof.duration_ms)} s for a suite of ${seconds(suiteMs)} s, at load ${load.toFixed(1)}`,
+    `${counts.red_to_green} red to green, ${edits?.noticed}/${edits?.tried} edits noticed, ` +
+      `${lines.run}/${lines.changed} lines run, ${mutants.caught}/${mutants.tried} caught, ${mutants.untried} untried`,
+  ];
+  for (const gap of proof.gaps) text.push(`${place(gap)}: ${await withCode(repo, gap)}`);
+  for (const { path: file, reason } of proof.not_measured)
+    text.push(`not measured: ${file ?? ''} ${reason}`);
+  for (const line of falselyNotRun) text.push(`the coverage tool saw ${line} run`);
+  if (!stryker) return text;
+  text.push(
+    `CPU: ${seconds(cpuMs)} s; Stryker's: ${seconds(stryker.cpuMs)} s for ${stryker.tried}`,
+  );
+  for (const survivor of stryker.survivors) {
+    const words = proof.status === 'proven' ? await withCode(repo, survivor) : survivor.message;
+    text.push(`Stryker at ${survivor.path}:${survivor.line} ${words}`);
+  }
+  return text;
+}
+
+/** The newest commits that change a file of source. */
 async function chooseCommits(
   source: string,
   { from, commits, only }: ProofOptions,
@@ -95,86 +173,80 @@ async function chooseCommits(
   for (const commit of await codeCommits(source, from, MOST_COMMITS_READ)) {
     if (chosen.length === commits) break;
     if (only && !only.some((start) => commit.id.startsWith(start))) continue;
-    const read = async (revision: string, file: string) =>
-      parse(file, (await run(source, ['git', 'show', `${revision}:${file}`])).stdout);
-    const files = await gitPaths(
-      source,
-      'diff',
-      '--name-only',
-      '--no-renames',
-      commit.parent,
-      commit.id,
-    );
-    const revisions = [];
-    for (const file of files.filter(
-      (each) => languageOf(each) && !isTestPath(each) && !isToolingPath(each),
-    )) {
-      revisions.push({
-        before: await read(commit.parent, file),
-        after: await read(commit.id, file),
-      });
-    }
-    if (findChangedStatements(revisions).flat().length > 0) chosen.push(commit);
+    const files = await gitPaths(source, 'diff', '--name-only', commit.parent, commit.id);
+    if (files.some(isSource)) chosen.push(commit);
   }
   return chosen;
 }
 
-function printRow(title: string, { proof, falselyNotRun = [], gained, stryker }: Row): void {
-  const { lines, mutants, counts } = proof;
-  print(
-    `${title}: ${proof.status} in ${proof.duration_ms} ms; ${counts.red_to_green} red to green, ` +
-      `${lines.run}/${lines.changed} lines run, ${mutants.caught}/${mutants.tried} caught, ${mutants.untried} untried`,
-  );
-  for (const gap of proof.gaps) {
-    const text = proof.files
-      .find((file) => file.path === gap.path)
-      ?.lines.find(({ line }) => line === gap.line)?.text;
-    print(`${place(gap)}: ${gap.message}\n  | ${text?.trim() ?? ''}`, 4);
-  }
-  for (const { path: file, reason } of proof.not_measured)
-    print(`not measured: ${file ?? ''} ${reason}`, 4);
-  for (const line of falselyNotRun) print(`the coverage tool saw ${line} run`, 4);
-  if (gained) print(`without its assertions: ${gained.join(', ') || 'no new gap'}`, 4);
-  for (const line of stryker?.account ?? []) print(line, 4);
+function countAll(all: Measured[]) {
+  const sum = (valueOf: (it: Measured) => number | boolean | undefined): number =>
+    all.reduce((total, it) => total + Number(valueOf(it) ?? 0), 0);
+  const cost = (who: string, cpuMs: number, tried: number) => ({
+    [`${who}: seconds of CPU`]: seconds(cpuMs),
+    [`${who}: mutants tried`]: tried,
+    [`${who}: seconds of CPU a mutant`]: tried > 0 ? seconds(cpuMs / tried) : '',
+  });
+  return {
+    'Verified commits with something to prove': all.length,
+    'Proof measured': sum(({ proof }) => proof.status !== 'not_measured'),
+    Proven: sum(({ proof }) => proof.status === 'proven'),
+    'Finished within the budget': sum(({ proof }) => !ranOutOfTime(proof)),
+    'Seconds of the suites': seconds(sum((it) => it.suiteMs)),
+    'Seconds of proof': seconds(sum(({ proof }) => proof.duration_ms)),
+    'Edits undone': sum(({ proof }) => proof.edits?.tried),
+    Gaps: sum(({ proof }) => proof.gaps.length),
+    'Commits held against the coverage tool': sum((it) => it.falselyNotRun !== undefined),
+    'Lines wrongly called not run': sum((it) => it.falselyNotRun?.length),
+    'Commits with their new assertions removed': sum((it) => it.gained !== undefined),
+    'Of those, with a new gap': sum((it) => Boolean(it.gained?.length)),
+    ...(all.some((it) => it.stryker) && {
+      'Commits beside Stryker': sum((it) => it.stryker !== undefined),
+      'Verdicts changed': sum((it) => it.changesVerdict),
+      ...cost(
+        'Proof',
+        sum((it) => it.cpuMs),
+        sum((it) => it.stryker && it.proof.mutants.tried),
+      ),
+      ...cost(
+        'Stryker',
+        sum((it) => it.stryker?.cpuMs),
+        sum((it) => it.stryker?.tried),
+      ),
+      "Stryker's survivors on proven commits": sum(
+        (it) => it.proof.status === 'proven' && it.stryker?.survivors.length,
+      ),
+    }),
+  };
+}
+
+async function readRecord(file: string | undefined): Promise<Row[]> {
+  if (!file || !existsSync(file)) return [];
+  const lines = (await readFile(file, 'utf8')).split('\n').filter(Boolean);
+  return lines.map((line): Row => JSON.parse(line));
 }
 
 /** Prints the proof of each commit, and the counts. True unless a verdict changed or a gap is false. */
 export async function evaluateProof(source: string, options: ProofOptions): Promise<boolean> {
-  const commits = await chooseCommits(source, options);
-  const measured = await mapInParallel(commits, options.jobs, (commit) =>
-    inTempFolder(async (folder) => {
+  const earlier = await readRecord(options.record);
+  const commits = (await chooseCommits(source, options)).filter(
+    ({ id }) => !earlier.some(({ commit }) => commit.id === id),
+  );
+  const rows = await mapInParallel(commits, options.jobs, (commit) =>
+    inTempFolder(async (folder): Promise<Row> => {
       const repo = path.join(folder, 'repo');
       // The canary has no bearing on proof, and would only add to the time.
       await stageCommit(source, repo, commit, { ...options, canary: false });
-      return measure(repo, commit, options);
+      const row = { commit, measured: await measure(repo, commit, options) };
+      if (options.record) await appendFile(options.record, `${JSON.stringify(row)}\n`);
+      return row;
     }),
   );
-  const rows = measured.filter((row) => row !== undefined);
-  const sum = (valueOf: (row: Row) => number | boolean | undefined): number =>
-    rows.reduce((total, row) => total + Number(valueOf(row) ?? 0), 0);
-  const counts = {
-    'Verified commits with something to prove': rows.length,
-    'Proof measured': sum(({ proof }) => proof.status !== 'not_measured'),
-    Proven: sum(({ proof }) => proof.status === 'proven'),
-    'Verdicts changed': sum((row) => row.changesVerdict),
-    Gaps: sum(({ proof }) => proof.gaps.length),
-    'Commits held against the coverage tool': sum((row) => row.falselyNotRun !== undefined),
-    'Lines wrongly called not run': sum((row) => row.falselyNotRun?.length),
-    'Commits with their new assertions removed': sum((row) => row.gained !== undefined),
-    'Of those, with a new gap': sum((row) => Boolean(row.gained?.length)),
-    'Seconds of proof': Math.round(sum(({ proof }) => proof.duration_ms) / 1000),
-    ...(options.stryker && {
-      'Seconds of Stryker': Math.round(sum((row) => row.stryker?.durationMs) / 1000),
-      'Functions with a Stryker survivor': sum((row) => row.stryker?.functions),
-      'Of those, with a gap': sum((row) => row.stryker?.withGap),
-    }),
-  };
+  const all = [...earlier, ...rows].flatMap((row) => row.measured ?? []);
   print();
   printTable([
-    [path.basename(source), ''],
-    ...Object.entries(counts).map((row) => row.map(String)),
+    [path.basename(options.record ?? source), ''],
+    ...Object.entries(countAll(all)).map((row) => row.map(String)),
   ]);
-  return (
-    rows.length > 0 && counts['Verdicts changed'] + counts['Lines wrongly called not run'] === 0
-  );
+  return all.length > 0 && !all.some((it) => it.changesVerdict || it.falselyNotRun?.length);
 }

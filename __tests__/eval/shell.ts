@@ -1,5 +1,5 @@
 import { spawn } from 'node:child_process';
-import { mkdtemp, realpath, rm } from 'node:fs/promises';
+import { mkdtemp, readFile, realpath, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { CountercheckError } from '../../src/lib/errors.js';
@@ -57,6 +57,20 @@ export function run(
       clearTimeout(timer);
       resolve({ status, ...output });
     });
+  });
+}
+
+/**
+ * Lends `work` words to put before a command, and gives the CPU of that command's whole process
+ * tree. The shell's `time` would miss what runs in bubblewrap.
+ */
+export function withCpuTime<T>(work: (prefix: string[]) => Promise<T>): Promise<[T, number]> {
+  return inTempFolder(async (folder) => {
+    const file = path.join(folder, 'cpu.csv');
+    const result = await work(['perf', 'stat', '-x,', '-etask-clock', '-o', file, '--']);
+    const counted = /^([\d.]+),msec,/m.exec(await readFile(file, 'utf8').catch(() => ''));
+    if (!counted) throw new CountercheckError('no_perf', '"perf stat" counted no CPU time.');
+    return [result, Math.round(Number(counted[1]))];
   });
 }
 

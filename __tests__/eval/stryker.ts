@@ -1,17 +1,14 @@
 import { readFile } from 'node:fs/promises';
 import path from 'node:path';
-import { parse } from '../../src/languages/parse.js';
-import type { Proof } from '../../src/model/proof.js';
-import { descendants, isFunction } from '../../src/syntax/nodes.js';
-import { addedLines } from './history.js';
-import { must } from './shell.js';
+import { addedLines, isSource } from './history.js';
+import { must, withCpuTime } from './shell.js';
 
-export interface StrykerComparison {
-  durationMs: number;
-  /** Changed functions in which a mutant of Stryker's survives or is never run. */
-  functions: number;
-  withGap: number;
-  account: string[];
+export interface StrykerResult {
+  cpuMs: number;
+  /** The mutants that met a test. */
+  tried: number;
+  /** The mutants that survive or that no test runs, each in words. */
+  survivors: { path: string; line: number; message: string }[];
 }
 
 interface StrykerReport {
@@ -21,7 +18,7 @@ interface StrykerReport {
 interface StrykerMutant {
   status: string;
   replacement: string;
-  location: { start: { line: number } };
+  location: Record<'start' | 'end', { line: number; column: number }>;
 }
 
 /** Each run of consecutive lines, as Stryker's `--mutate` takes it. */
@@ -31,44 +28,38 @@ function rangesOf(file: string, lines: number[]): string[] {
   return starts.map((start, at) => `${file}:${start}-${ends[at]}`);
 }
 
-/** Runs `command` (Stryker's `run`) on the changed lines of the files that the proof measured. */
-export async function compareWithStryker(
-  repo: string,
-  command: string,
-  proof: Proof,
-): Promise<StrykerComparison> {
-  const added = await addedLines(repo);
-  const ranges = proof.files.flatMap((file) => rangesOf(file.path, added.get(file.path) ?? []));
-  const startedAt = performance.now();
-  await must(repo, 'sh', '-c', `${command} --reporters json --mutate "$0"`, ranges.join());
-  const durationMs = Math.round(performance.now() - startedAt);
+function describe({ status, replacement, location }: StrykerMutant, source: string): string {
+  const { start, end } = location;
+  const lines = source.split('\n').slice(start.line - 1, end.line);
+  const after = (lines.at(-1)?.length ?? 0) - (end.column - 1);
+  const original = lines.join('\n').slice(start.column - 1, -after || undefined);
+  const brief = (code: string): string => code.replace(/\s+/g, ' ').slice(0, 100);
+  return `${status}: \`${brief(original)}\` becomes \`${brief(replacement)}\``;
+}
+
+/** Runs `command` (Stryker's `run`) on the lines of source that `HEAD` adds. */
+export async function runStryker(repo: string, command: string): Promise<StrykerResult> {
+  const added = [...(await addedLines(repo))].filter(([file]) => isSource(file));
+  const ranges = added.flatMap(([file, lines]) => rangesOf(file, lines));
+  if (ranges.length === 0) return { cpuMs: 0, tried: 0, survivors: [] };
+  const script = `${command} --reporters json --mutate "$0"`;
+  const [, cpuMs] = await withCpuTime((prefix) =>
+    must(repo, 'env', ...prefix, 'sh', '-c', script, ranges.join()),
+  );
   const report: StrykerReport = JSON.parse(
     await readFile(path.join(repo, 'reports/mutation/mutation.json'), 'utf8'),
   );
   await must(repo, 'git', 'clean', '-fdq');
 
-  const account = [`Stryker took ${durationMs} ms`];
-  const hasGap = new Map<string, boolean>();
-  for (const [file, { source, mutants }] of Object.entries(report.files)) {
-    const functions = descendants((await parse(file, source))?.root).filter(isFunction);
-    const functionAt = (line: number | null): number =>
-      functions.find((each) => line !== null && each.line <= line && line <= each.endLine)?.line ??
-      0;
-    const gaps = proof.gaps.filter((gap) => gap.path === file && gap.code !== 'fix_not_shown');
-    for (const { status, replacement, location } of mutants) {
-      if (status !== 'Survived' && status !== 'NoCoverage') continue;
-      const { line } = location.start;
-      const isFound = gaps.some((gap) => functionAt(gap.line) === functionAt(line));
-      hasGap.set(`${file}:${functionAt(line)}`, isFound);
-      account.push(
-        `Stryker ${status} at ${file}:${line}${isFound ? '' : ', with no gap'}: ${replacement.replace(/\s+/g, ' ').slice(0, 80)}`,
-      );
-    }
-  }
+  const having = (...statuses: string[]) =>
+    Object.entries(report.files).flatMap(([file, { source, mutants }]) =>
+      mutants
+        .filter(({ status }) => statuses.includes(status))
+        .map((it) => ({ path: file, line: it.location.start.line, message: describe(it, source) })),
+    );
   return {
-    durationMs,
-    functions: hasGap.size,
-    withGap: [...hasGap.values()].filter(Boolean).length,
-    account,
+    cpuMs,
+    tried: having('Killed', 'Survived', 'Timeout').length,
+    survivors: having('Survived', 'NoCoverage'),
   };
 }
