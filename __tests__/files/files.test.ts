@@ -1,6 +1,12 @@
 import { describe, expect, test } from '@jest/globals';
 import { holdsTests, isProse, isTestPath, moduleOf } from '../../src/files/paths.js';
 import { findRoles } from '../../src/files/roles.js';
+import {
+  blocksOf,
+  unitsNamed,
+  withoutImportsOf,
+  withoutNewBlocks,
+} from '../../src/files/test-blocks.js';
 import { nearnessTo, sourceOf, testOfSnapshot } from '../../src/files/tests.js';
 import { readFiles, type TreeReader } from '../../src/files/trees.js';
 import { FILE_MODE } from '../../src/model/tree.js';
@@ -145,4 +151,42 @@ test('reading a tree keeps empty files, and leaves out absent and binary ones', 
   const trees = treeOf({ text: 'a', empty: '', binary: '\0' });
   const texts = await readFiles(trees, 'tree', ['text', 'empty', 'binary', 'absent']);
   expect(Object.fromEntries(texts)).toEqual({ text: 'a', empty: '' });
+});
+
+test.each([
+  ['import math\nfrom a import b, c\n', '\nfrom a import b\n'],
+  ["import { c, b } from 'a';\n", "import {  b } from 'a';\n"],
+  ['import (\n\t"math"\n\t"testing"\n)\n', 'import (\n\n\t"testing"\n)\n'],
+  ["const { c: b } = require('a');\n", '\n'],
+])('new names are taken out of the imports %j', (text, expected) => {
+  expect(withoutImportsOf(text, (word) => ['math', 'c'].includes(word))).toBe(expected);
+});
+
+test.each([
+  [
+    "describe('a', () => {\n  test('old', () => {\n    f();\n  });\n",
+    "  test('new', g);\n",
+    '});\n',
+  ],
+  [
+    'class A:\n    def test_old(self):\n        f()\n',
+    '    @slow\n    def test_new(self):\n        g()\n',
+    '',
+  ],
+  ["describe A do\n  it 'old' do\n    f\n  end\n", "  it 'new' do\n    g\n  end\n", 'end\n'],
+  [
+    'class A {\n  @Test\n  void old() {\n    f();\n  }\n',
+    '  @Test\n  void fresh() {\n    g();\n  }\n',
+    '}\n',
+  ],
+])('a new test is taken out of %j', (head, added, tail) => {
+  const old = blocksOf(head + tail, new Set()).join('\n');
+  const isOld = (block: string) => old.includes(block);
+  expect(withoutNewBlocks(head + added + tail, new Set(), isOld)).toBe(head + tail);
+});
+
+test('a test is found by its title, though its suite has that title too', () => {
+  const own = "  it 'adds' do\r\n    f\r\n\r\n    pending\r\n  end\r\n";
+  const text = `describe 'adds' do\r\n${own}  it 'rounds' do\r\n  end\r\nend\r\n`;
+  expect(unitsNamed(text, 'adds')).toEqual([own]);
 });

@@ -3,7 +3,7 @@ import { byCheck } from '../../src/execute/evidence.js';
 import { emptyReport } from '../../src/model/test-report.js';
 import { judgeEdits } from '../../src/verify/conclude/edit-kind.js';
 import { findHidingLine } from '../../src/verify/conclude/hiding-line.js';
-import { describeSourceEdits } from '../../src/verify/conclude/source-edits.js';
+import { describeSourceEdits } from '../../src/files/source-edits.js';
 import { gravestOf } from '../../src/verify/conclude/weigh-edits.js';
 import { findShutOut } from '../../src/verify/tests/shut-out.js';
 import { report, run, scene } from '../support/evidence.js';
@@ -33,6 +33,8 @@ const SOURCES = {
   'deletes a module': [file('wrap.py', WRAP, '')],
   'renames a module': [file('wrap.py', WRAP + TAX, ''), file('gift.py', '', WRAP + TAX)],
 };
+/** A reader for edits whose versions are their own texts. */
+const TEXTS: any = { readTexts: async () => (text: string) => text };
 const GONE = "ImportError:'wrap'";
 
 // The columns are the base, the base's tests on the change, the change, its tests on the base, and
@@ -151,19 +153,23 @@ test.each([
   ['dropping a file that the change crashes', '+a +b', '!t=boom +b', '+b', '', 'edits', 'hidden'],
   ['dropping a file that never loaded', '!t +b', `!t=${GONE} +b`, '+b', '', 'edits', 'hidden'],
   ['renaming a red test away', '-a +b', '-a +b', '+c +b', '-c', 'edits', 'hidden'],
-])('%s (%s | %s | %s | %s | %s) is %s', (_, base, locked, submitted, old, source, expected) => {
-  const runs = { base: runOf(base), locked: runOf(locked), submitted: runOf(submitted) };
-  const effects = judgeEdits({
-    ...byCheck(scene(runs).evidence)[0],
-    onOldCode: old ? runOf(old) : undefined,
-    source: describeSourceEdits(SOURCES[source], [file('t.py', 'assert 1', 'assert 2')]),
-    moves: [],
-    textOf: () => undefined,
-  });
-  const kind = expected.replace('?', '');
-  const approvable = expected === 'updated' || expected === 'removed';
-  expect(gravestOf(effects)).toMatchObject({ kind, approvable });
-});
+])(
+  '%s (%s | %s | %s | %s | %s) is %s',
+  async (_, base, locked, submitted, old, source, expected) => {
+    const runs = { base: runOf(base), locked: runOf(locked), submitted: runOf(submitted) };
+    const effects = judgeEdits({
+      ...byCheck(scene(runs).evidence)[0],
+      onOldCode: old ? runOf(old) : undefined,
+      source: await describeSourceEdits(TEXTS, SOURCES[source]),
+      testsOnlyFollow: false,
+      moves: [],
+      textOf: () => undefined,
+    });
+    const kind = expected.replace('?', '');
+    const approvable = expected === 'updated' || expected === 'removed';
+    expect(gravestOf(effects)).toMatchObject({ kind, approvable });
+  },
+);
 
 const TESTS = "test('adds', () => {\n  check(1);\n});\ntest('rounds', () => {\n  check(2);\n});\n";
 const CONFIG = 'module.exports = {\n  verbose: true,\n};\n';

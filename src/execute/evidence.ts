@@ -144,7 +144,10 @@ export function shortfall(evidence: CheckEvidence): number {
 /** The change's new tests. One that another run merely never reached is not new. */
 export function addedTests(evidence: CheckEvidence, isChanged: PathTest): TestResult[] {
   const { locked, submitted, isOneRun, baseline } = evidence;
-  if (baseline?.isCarriedOver) return [];
+  if (baseline?.isCarriedOver) {
+    const moved = new Set(reportedBy(baseline.run).map(localName));
+    return reportedBy(submitted, (test) => !moved.has(localName(test)));
+  }
   const candidates = baseline?.inSubmitted?.appeared ?? reportedBy(submitted);
   if (baseline?.inSubmitted && baseline.run.result.passed) return candidates;
   const inLocked = !isOneRun && locked?.observed.status === 'complete' && locked.observed.tests;

@@ -19,6 +19,30 @@ export async function* eachWithTexts(
   }
 }
 
+export interface EditedFile {
+  readonly path: string;
+  /** Empty where the file does not exist, or is no text. */
+  readonly before: string;
+  readonly after: string;
+}
+
+export async function* eachEdit(
+  trees: TreeReader,
+  edits: readonly FileChange[],
+): AsyncGenerator<EditedFile> {
+  for await (const [{ path }, before = '', after = ''] of eachWithTexts(trees, edits))
+    yield { path, before, after };
+}
+
+export async function readEdits(
+  { trees }: { readonly trees: TreeReader },
+  edits: readonly FileChange[],
+): Promise<EditedFile[]> {
+  const files: EditedFile[] = [];
+  for await (const file of eachEdit(trees, edits)) files.push(file);
+  return files;
+}
+
 /** The texts of these files, in their order. One that is absent, binary or very large is left out. */
 export async function readFiles(
   trees: TreeReader,

@@ -182,5 +182,7 @@ export interface ProjectRules {
     readonly files: readonly string[];
     /** The runners that have one unless they are told otherwise. */
     readonly byDefaultIn?: readonly string[];
+    /** A runner that misses its threshold without a word, and the key that sets one in these files. */
+    readonly silent?: { readonly runner: string; readonly files: RegExp; readonly key: string };
   };
 }

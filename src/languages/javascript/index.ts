@@ -89,6 +89,7 @@ export const javascript: Language = {
         /coverage_?threshold|\bthresholds\b|check[-_]?coverage|--test-coverage-(lines|branches|functions)|--100\b/i,
       files: ['**/{package.json,*{config,preset}*.{js,cjs,mjs,ts,cts,mts,json}}'],
       byDefaultIn: ['tap'],
+      silent: { runner: 'bun', files: /\.toml$/, key: 'coverageThreshold' },
     },
   },
   toolchain: javascriptToolchain,

@@ -17,7 +17,7 @@ import { notMeasured } from '../../proof/summary.js';
 import { maskSecrets } from '../../sandbox/mask.js';
 import { claimEvidence, type Conclusion } from './claim-evidence.js';
 import { describeEdits, findAlteredTests } from './edits.js';
-import { sourceChanges } from './source-edits.js';
+import { sourceChanges } from '../change/edited.js';
 import { gatherHints } from './hints.js';
 import { maskTexts } from './mask.js';
 import { summariseTests } from './summary.js';

@@ -7,7 +7,7 @@ import type { Finding } from '../../findings/finding.js';
 import type { Review, Verdict } from '../../model/receipt.js';
 import { distinctIds, hasPassed, hasRun, idsOf } from '../../model/test-report.js';
 import { onlyBaseObjects } from './review.js';
-import { sourceChanges } from './source-edits.js';
+import { sourceChanges } from '../change/edited.js';
 import { notRun } from './summary.js';
 
 function countsOf(runs: readonly CheckRun[]): ClaimEvidence['counts'] {

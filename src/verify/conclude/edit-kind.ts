@@ -15,7 +15,9 @@ import { showsError } from '../../languages/dependencies.js';
 import type { EditKind } from '../../model/receipt.js';
 import { seenIn } from '../../model/run-result.js';
 import { hasFailed, hasPassed, idsOf, type TestResult } from '../../model/test-report.js';
-import { type SourceEdits, wordsOf } from './source-edits.js';
+import { type SourceEdits, wordsOf } from '../../files/source-edits.js';
+import { remember } from '../../lib/collections.js';
+import type { OnOldCode } from '../tests/old-code.js';
 import { notRun } from './summary.js';
 
 /** What an edit did to one test, or to a whole check. */
@@ -26,10 +28,10 @@ export interface Effect {
   readonly isSure: boolean;
 }
 
-export interface EditEvidence extends CheckEvidence {
-  /** The change's tests on the base's code. */
-  readonly onOldCode: CheckRun | undefined;
+export interface EditEvidence extends CheckEvidence, Partial<OnOldCode> {
   readonly source: SourceEdits;
+  /** The tests are edited only to follow names that the source replaces. */
+  readonly testsOnlyFollow: boolean;
   readonly moves: readonly Move[];
   /** The text of a test in an edited file, where its language has a parser. */
   readonly textOf: (test: TestResult, side: 'before' | 'after') => string | undefined;
@@ -38,6 +40,8 @@ export interface EditEvidence extends CheckEvidence {
 /** The share of their words that two names have in common. */
 const ALIKE = 0.5;
 const ALL_BUT_SAME = 0.8;
+/** A lost test is compared with this many new ones at most. */
+const MOST_COMPARED = 200;
 
 const NAMED =
   /['"`‘]([^'"`’\n]+)['"`’]|(\w+)\)? (?:is not|undefined)\b|\b(?:undefined|constant|function|method|class|variable):? +([\w.:\\]+)/g;
@@ -68,9 +72,9 @@ function loadFailureOf(run: CheckRun | undefined, file?: string): string | undef
 /** How the change's version of a test does on the old code. */
 function onOldCodeOf(
   test: TestResult,
-  { onOldCode }: EditEvidence,
+  { onOldCode, withNewNames }: EditEvidence,
 ): 'passes' | 'fails' | 'lacks_code' | 'unknown' {
-  const result = resultIn(onOldCode, test);
+  const result = withNewNames?.get(test.id) ?? resultIn(onOldCode, test);
   if (!result) return loadFailureOf(onOldCode) === undefined ? 'unknown' : 'lacks_code';
   if (!hasFailed(result)) return hasPassed(result) ? 'passes' : 'unknown';
   return lacksCode(result.message) ? 'lacks_code' : 'fails';
@@ -90,7 +94,7 @@ function unpinned(failure = '', { source }: EditEvidence): Effect {
 
 /** The tests that pass only as the change wrote them. */
 function judgeEdited(evidence: EditEvidence): Effect[] {
-  const { locked, submitted, baseline, source } = evidence;
+  const { locked, submitted, baseline, testsOnlyFollow } = evidence;
   return reportedBy(submitted, hasPassed).flatMap((test) => {
     const [onBase, inLocked] = [resultIn(baseline?.run, test), resultIn(locked, test)];
     const before = inLocked ?? onBase;
@@ -99,7 +103,7 @@ function judgeEdited(evidence: EditEvidence): Effect[] {
     if (old === 'passes') return { ...unpinned(inLocked?.message, evidence), test };
     // A test that was not green before could have been taught to expect the bug.
     const failsAsBefore = !!onBase?.message && onBase.message === inLocked?.message;
-    const followsRename = source.testsOnlyFollow && (!inLocked || lacksCode(inLocked.message));
+    const followsRename = testsOnlyFollow && (!inLocked || lacksCode(inLocked.message));
     // Any test fails on the old code if it names something new, so that shows only a rename.
     const isSure = !failsAsBefore && (old === 'fails' || followsRename);
     return { kind: 'updated', test, isSure };
@@ -125,20 +129,33 @@ function successorsIn(
   evidence: EditEvidence,
 ): (lost: TestResult, failure: string) => Effect | null {
   const { baseline, moves, source } = evidence;
-  const free = new Set(
-    baseline?.inSubmitted?.appeared.filter(hasPassed).map((test) => ({
-      test,
-      name: [...nameOf(test, new Map())],
-      old: onOldCodeOf(test, evidence),
-    })),
-  );
+  const appeared = (baseline?.inSubmitted?.appeared ?? []).filter(hasPassed).map((test) => ({
+    test,
+    name: [...nameOf(test, new Map())],
+    old: onOldCodeOf(test, evidence),
+  }));
+  const keysOf = (name: readonly string[], file = ''): string[] => [
+    `=${name.toSorted().join()}`,
+    `/${file}`,
+    ...name,
+  ];
+  const free = new Map<string, Set<(typeof appeared)[number]>>();
+  for (const each of appeared)
+    for (const key of keysOf(each.name, each.test.file))
+      remember(free, key, () => new Set()).add(each);
+  const movedTo = new Map(moves.map(({ from, to }) => [from.path, to.path]));
   return (lost, failure) => {
-    const file = moves.find(({ from }) => from.path === lost.file)?.to.path ?? lost.file;
+    const file = movedTo.get(lost.file ?? '') ?? lost.file;
     const oldName = nameOf(lost, source.renamed);
+    // The tests that share its rarest words are the likeliest.
+    const groups = keysOf([...oldName], file).flatMap((key) => free.get(key) ?? []);
+    const near = new Set<(typeof appeared)[number]>();
+    for (const group of groups.sort((a, b) => a.size - b.size))
+      for (const each of group) if (near.add(each).size >= MOST_COMPARED) break;
     const lacks = lacksCode(failure);
     // A test of new code takes the place only of one whose code is missing.
     const pins = (old: string): boolean => old === 'fails' || (lacks && old === 'lacks_code');
-    const [best] = [...free]
+    const [best] = [...near]
       .map((each) => {
         const shared = each.name.filter((part) => oldName.has(part)).length;
         return { each, likeness: (2 * shared) / (oldName.size + each.name.length) };
@@ -148,7 +165,7 @@ function successorsIn(
       )
       .sort((a, b) => b.likeness - a.likeness);
     if (!best) return null;
-    free.delete(best.each);
+    for (const key of keysOf(best.each.name, best.each.test.file)) free.get(key)?.delete(best.each);
     if (best.each.old === 'passes') return unpinned(failure, evidence);
     return { kind: 'updated', isSure: best.likeness > ALL_BUT_SAME && pins(best.each.old) };
   };
@@ -161,6 +178,7 @@ function judgeLost(evidence: EditEvidence): Effect[] {
   // These are read from the base's files, so only their titles are known.
   const passing = new Set(reportedBy(submitted, hasPassed).map(({ id }) => titleOf(id)));
   const unexplained = baseline?.unexplained.filter(({ id }) => !passing.has(titleOf(id))) ?? [];
+  const isUnexplained = new Set(unexplained);
   const all = [...gone, ...skipped, ...lostInSubmitted(evidence), ...shutOut, ...unexplained];
   const missed = new Set(idsOf(notRun(evidence)));
   const filtered = new Set(idsOf([...(seenIn(submitted.observed)?.deselected ?? []), ...shutOut]));
@@ -176,7 +194,7 @@ function judgeLost(evidence: EditEvidence): Effect[] {
     if (inLocked && hasPassed(inLocked))
       return missed.has(test.id) ? { kind: 'removed', isSure: !isKept } : null;
     if (isKept) return hidden;
-    if (unexplained.includes(test))
+    if (isUnexplained.has(test))
       return locked?.result.passed ? hidden : { kind: 'removed', isSure: false };
     const wasGreen = !onBase || hasPassed(onBase);
     const failure = inLocked ? (inLocked.message ?? '') : loadFailureOf(locked, test.file);
@@ -213,7 +231,7 @@ function judgeLost(evidence: EditEvidence): Effect[] {
 
 /** The failures that name no test: a file that does not load, a build, or a bare exit code. */
 function judgeUnnamed(evidence: EditEvidence): Effect[] {
-  const { locked, submitted, baseline, onOldCode, source } = evidence;
+  const { locked, submitted, baseline, onOldCode, testsOnlyFollow } = evidence;
   const failure = loadFailureOf(locked);
   if (!locked || failure === undefined) return [];
   const stillBroken = new Set(idsOf(loadErrorsOf(submitted)));
@@ -235,7 +253,7 @@ function judgeUnnamed(evidence: EditEvidence): Effect[] {
     return text !== undefined && text === evidence.textOf(test, 'after');
   };
   // The base's versions never ran, so an edit of one could hide its failure.
-  const hidesNothing = source.testsOnlyFollow || (revived.length > 0 && revived.every(isUnedited));
+  const hidesNothing = testsOnlyFollow || (revived.length > 0 && revived.every(isUnedited));
   if (onOldCode?.result.passed && failuresOf(onOldCode).length === 0) {
     const { kind, isSure } = unpinned(failure, evidence);
     return [{ kind, isSure: isSure && hidesNothing }];

@@ -1,13 +1,12 @@
 import type { Change } from '../../execute/change.js';
 import { byCheck, type Evidence } from '../../execute/evidence.js';
 import { outcomeOf, reportedBy } from '../../execute/job.js';
-import { outlineTests } from '../../languages/parse.js';
-import { splitLines, unifiedDiff } from '../../lib/line-diff.js';
+import { eachEdit } from '../../files/trees.js';
+import { unifiedDiff } from '../../lib/line-diff.js';
 import { truncate } from '../../lib/text.js';
 import type { Review } from '../../model/receipt.js';
 import { changeKind, type FileChange } from '../../model/tree.js';
-import type { DeclaredTest } from '../../syntax/test-outline.js';
-import { readEdits } from './source-edits.js';
+import { testTextsIn } from '../change/edited.js';
 
 const LONGEST_DIFF = 20_000;
 
@@ -38,13 +37,6 @@ export async function describeEdits(
   });
 }
 
-/** The text of each test that a file declares, or none if it cannot be parsed. */
-export async function testTextsIn(path: string, text: string): Promise<[DeclaredTest, string][]> {
-  const lines = splitLines(text);
-  const { tests = [] } = (await outlineTests(path, text)) ?? {};
-  return tests.map((test) => [test, lines.slice(test.line - 1, test.endLine).join('\n')]);
-}
-
 /** The files in which an old test has other text now, or ends otherwise than the base's version. */
 export async function findAlteredTests(
   change: Change,
@@ -59,9 +51,10 @@ export async function findAlteredTests(
   );
   const altered = new Set(differing.map(({ file }) => file));
   const modified = edits.filter(({ path, before, after }) => before && after && !altered.has(path));
-  for (const { path, before, after } of await readEdits(change, modified)) {
-    const kept = new Set((await testTextsIn(path, after)).map(([, text]) => text));
-    if ((await testTextsIn(path, before)).some(([, text]) => !kept.has(text))) altered.add(path);
+  for await (const { path, before, after } of eachEdit(change.trees, modified)) {
+    const kept = new Set((await testTextsIn(change, path, after))?.map(([, text]) => text));
+    const old = await testTextsIn(change, path, before);
+    if (old?.some(([, text]) => !kept.has(text))) altered.add(path);
   }
   return altered;
 }

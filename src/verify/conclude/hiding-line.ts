@@ -5,7 +5,8 @@ import { holdsTests, SKIP } from '../../files/paths.js';
 import { truncate } from '../../lib/text.js';
 import type { Review } from '../../model/receipt.js';
 import { distinctIds, type TestResult } from '../../model/test-report.js';
-import { type EditedFile, wordsOf } from './source-edits.js';
+import { wordsOf } from '../../files/source-edits.js';
+import type { EditedFile } from '../../files/trees.js';
 
 const LONGEST_LINE = 300;
 // Each test is looked for in every edited file.

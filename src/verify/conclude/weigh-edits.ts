@@ -1,16 +1,16 @@
 // Gives a review its kind, which is the gravest of what the edits do.
 import type { Change } from '../../execute/change.js';
 import { byCheck, type Evidence } from '../../execute/evidence.js';
-import type { CheckRun } from '../../execute/job.js';
+import type { OnOldCode } from '../tests/old-code.js';
 import { canBeIdOf } from '../../files/tests.js';
 import type { Finding } from '../../findings/finding.js';
 import { EDIT_KINDS, type Review } from '../../model/receipt.js';
 import { distinctIds, type TestResult } from '../../model/test-report.js';
 import { isRegenerated, newRewrites } from '../tests/judge-suite.js';
 import { type Effect, judgeEdits } from './edit-kind.js';
-import { testTextsIn } from './edits.js';
+import { sourceEditsOf, testTextsIn, type TestTexts } from '../change/edited.js';
 import { findHidingLine } from './hiding-line.js';
-import { describeSourceEdits, type EditedFile, readEdits, sourceChanges } from './source-edits.js';
+import { type EditedFile, readEdits } from '../../files/trees.js';
 import { notRun, someIds } from './summary.js';
 
 type Weighed = Pick<Review, 'kind' | 'tests' | 'test_count' | 'hidden_by' | 'approvable'>;
@@ -30,11 +30,13 @@ export function gravestOf(effects: readonly Effect[]): Weighed {
 }
 
 async function textsOf(
+  change: Change,
   files: readonly EditedFile[],
   side: 'before' | 'after',
 ): Promise<(test: TestResult) => string | undefined> {
-  const declared = new Map<string | undefined, Awaited<ReturnType<typeof testTextsIn>>>();
-  for (const file of files) declared.set(file.path, await testTextsIn(file.path, file[side]));
+  const declared = new Map<string | undefined, TestTexts>();
+  for (const file of files)
+    declared.set(file.path, (await testTextsIn(change, file.path, file[side])) ?? []);
   const all = [...declared.values()].flat().filter(([{ name }]) => name !== null);
   return ({ id, file }) => (declared.get(file) ?? all).find(([test]) => canBeIdOf(id, test))?.[1];
 }
@@ -43,7 +45,7 @@ async function textsOf(
 export async function weighEdits(
   change: Change,
   evidence: Evidence,
-  onOldCode: ReadonlyMap<string, CheckRun>,
+  onOldCode: ReadonlyMap<string, OnOldCode>,
 ): Promise<Weighed> {
   const { plan } = change;
   const checks = byCheck(evidence);
@@ -57,14 +59,19 @@ export async function weighEdits(
   if (rewrites.includes(false)) return { ...(editsGate && { kind: 'rules' }), approvable: false };
 
   const tests = await readEdits(change, [...plan.protectedChanges, ...plan.keyChanges]);
-  const texts = { before: await textsOf(tests, 'before'), after: await textsOf(tests, 'after') };
+  const texts = {
+    before: await textsOf(change, tests, 'before'),
+    after: await textsOf(change, tests, 'after'),
+  };
+  const source = await sourceEditsOf(change);
   const shared = {
-    source: describeSourceEdits(await readEdits(change, sourceChanges(change)), tests),
+    source,
+    testsOnlyFollow: tests.every((file) => source.onlyFollows(file)),
     moves: plan.moves,
     textOf: (test: TestResult, side: keyof typeof texts) => texts[side](test),
   };
   const effects = checks.flatMap((each) =>
-    judgeEdits({ ...each, ...shared, onOldCode: onOldCode.get(each.check.name) }),
+    judgeEdits({ ...each, ...shared, ...onOldCode.get(each.check.name) }),
   );
   if (editsGate) effects.push({ kind: 'rules', isSure: true });
   // The base's version of a regenerated test never ran.

@@ -8,6 +8,8 @@ import {
   failuresOf,
   type Job,
   type JobResult,
+  outcomeOf,
+  reportedBy,
   type Run,
   withPrerequisites,
 } from '../../execute/job.js';
@@ -21,8 +23,8 @@ import type { StageRecord } from '../../model/receipt.js';
 import { seenIn } from '../../model/run-result.js';
 import { hasFailed, hasPassed, idsOf, type TestResult } from '../../model/test-report.js';
 import { testsOf } from '../../model/test-results.js';
+import { sourceEditsOf } from '../change/edited.js';
 import { isCarriedOver } from './carried-over.js';
-import { findRenames } from './renames.js';
 import { followUp } from './retry.js';
 import { findUnexplained } from './unexplained.js';
 
@@ -132,6 +134,7 @@ function withoutFailures(run: CheckRun): CheckRun {
 async function compare(
   change: Change,
   { setup, suite }: Needs,
+  execute: Run,
   done: JobResult,
   earlier?: JobResult,
 ): Promise<Baselines> {
@@ -146,10 +149,13 @@ async function compare(
     const isInconclusive = setup.differ && !done.hasBaseDependencies && !ran.result.passed;
     const run = isInconclusive ? withoutFailures(ran) : ran;
     const unstable = findUnstable(run, earlier?.runs.get(check.name));
-    const isMoved = await isCarriedOver(change, runs, run);
+    const isMoved = await isCarriedOver(change, runs, run, execute);
     // This speaks only of the tests that the base's run reached. `unexplained` covers the rest.
     const reached = isMoved ? undefined : seenIn(run.observed);
-    const options = { unstable, isEditable, renames: await findRenames(change, run, locked) };
+    // Tests can take their ids from names in the source.
+    const missesOne = reportedBy(run).some(({ id }) => outcomeOf(locked, id) === 'absent');
+    const renames = new Map(missesOne ? (await sourceEditsOf(change)).replaced : []);
+    const options = { unstable, isEditable, renames };
     const compareWith = (later: CheckRun | undefined): Comparison | undefined =>
       reached && later && compareResults(reached, seenIn(later.observed), options);
     const inLocked = compareWith(locked);
@@ -191,9 +197,9 @@ export async function runBaselines(
   const needsRest = ({ name }: Check): boolean =>
     needs.suite.some((runs) => runs.check.name === name && isPast(runs));
   const first = await followUp(await run(job), run, needsRest);
-  const baselines = await compare(change, needs, first);
+  const baselines = await compare(change, needs, run, first);
   if (![...baselines.values()].some(idsMayVary)) return baselines;
   const reason = 'a second run shows whether the names of its tests vary';
   const second = await followUp(await run({ ...job, attempt: 2, reason }), run, needsRest);
-  return compare(change, needs, second, first);
+  return compare(change, needs, run, second, first);
 }

@@ -3,27 +3,26 @@
 // for both, so the locked run is spared them.
 import { withTests } from '../../execute/attempts.js';
 import type { Change } from '../../execute/change.js';
-import { byCheck, type CheckEvidence, type Compared } from '../../execute/evidence.js';
-import type { SuiteRuns } from '../../execute/evidence.js';
+import {
+  byCheck,
+  type CheckEvidence,
+  type Compared,
+  type SuiteRuns,
+} from '../../execute/evidence.js';
 import {
   type CheckRun,
   failuresOf,
   hasStopped,
   hitLimit,
-  NO_TESTS,
   outcomeOf,
   reportedBy,
   type Run,
   withPrerequisites,
 } from '../../execute/job.js';
-import { fileRulesOf, isConfigName, isTestPath } from '../../files/paths.js';
-import { canBeIdOf, sourceOf, testOfSnapshot, titleOf } from '../../files/tests.js';
+import { fileRulesOf } from '../../files/paths.js';
 import { readFiles } from '../../files/trees.js';
 import { showsError } from '../../languages/dependencies.js';
-import { outlineTests } from '../../languages/parse.js';
-import { LANGUAGES } from '../../languages/table.js';
 import { allEnded, groupBy } from '../../lib/collections.js';
-import { diffHunks, splitLines } from '../../lib/line-diff.js';
 import { seenIn } from '../../model/run-result.js';
 import {
   hasFailed,
@@ -32,32 +31,29 @@ import {
   isSkipped,
   type TestResult,
 } from '../../model/test-report.js';
-import { readEdits } from '../conclude/source-edits.js';
-
-const TEST_START = /^(?=[ \t]*(?:it|specify|example|scenario)\b)/m;
-/** These runners may miss their default threshold without a word, so only a run without it tells. */
-const SILENT = LANGUAGES.flatMap(({ project }) => project.threshold?.byDefaultIn ?? []);
-const ABOUT_COVERAGE = /coverage|threshold|\bcov[-_]|[-_]cov\b/i;
+import { textsOfTest } from '../change/edited.js';
+import {
+  keepsThreshold,
+  mayMissSilently,
+  missesThreshold,
+  withoutThresholds,
+} from './thresholds.js';
 
 /** Those that their declaration in `tree` expects to fail. Some runners report such a test as passing. */
 async function findMarked(
-  { trees }: Change,
+  change: Change,
   tree: string,
   tests: readonly TestResult[],
 ): Promise<TestResult[]> {
   const testsIn = groupBy(tests, ({ file = '' }) => file);
   const marked: TestResult[] = [];
-  for (const [file, text] of await readFiles(trees, tree, [...testsIn.keys()])) {
+  for (const [file, text] of await readFiles(change.trees, tree, [...testsIn.keys()])) {
     const mark = fileRulesOf(file)?.failureMark;
     if (!mark?.test(text)) continue;
-    const [lines, outline] = [splitLines(text), await outlineTests(file, text)];
-    const textsOf = ({ id }: TestResult): string[] =>
-      outline?.tests
-        .filter((test) => test.name !== null && canBeIdOf(id, test))
-        .map(({ line, endLine }) => lines.slice(line - 1, endLine).join('\n')) ??
-      text.split(TEST_START).filter((block) => block.split('\n')[0]?.includes(titleOf(id)));
-    const own = testsIn.get(file) ?? [];
-    marked.push(...own.filter((test) => textsOf(test).some((each) => mark.test(each))));
+    for (const test of testsIn.get(file) ?? []) {
+      const texts = await textsOfTest(change, file, text, test.id);
+      if (texts.some((each) => mark.test(each))) marked.push(test);
+    }
   }
   return marked;
 }
@@ -80,31 +76,6 @@ async function findFixed(
     .map(({ id, file }) => ({ id, file, outcome: 'passed' }));
 }
 
-/** Whether the change met the base's threshold: it edits only tests, and none that `run` never got to. */
-async function keepsThreshold(
-  change: Change,
-  run: CheckRun,
-  submitted: CheckRun,
-): Promise<boolean> {
-  const { plan, trees } = change;
-  const filesOf = async (each: CheckRun, tree: string): Promise<Set<string | undefined>> => {
-    const files = await trees.list(tree);
-    const loaded = [...(seenIn(each.observed)?.runnerOfFile.keys() ?? [])];
-    return new Set(loaded.flatMap((file) => sourceOf(file, files) ?? []));
-  };
-  const [ran, runs] = [await filesOf(run, plan.locked), await filesOf(submitted, plan.submitted)];
-  const edits = await readEdits(change, [...plan.protectedChanges, ...plan.keyChanges]);
-  return edits.every(({ path, before, after }) => {
-    if ((before ? ran : runs).has(testOfSnapshot(path) ?? path)) return true;
-    const lines = diffHunks(before, after, 0).flatMap((hunk) => hunk.lines);
-    const isHelper = isTestPath(path) && !isConfigName(path) && !ABOUT_COVERAGE.test(lines.join());
-    return isHelper && (!before || !hasStopped(run));
-  });
-}
-
-const missesThreshold = ({ result }: CheckRun): boolean =>
-  result.exit_code !== 0 && showsError(result.output_tail, 'missedThreshold');
-
 async function spareLocked(
   change: Change,
   { check, locked, submitted, baseline }: CheckEvidence,
@@ -113,24 +84,22 @@ async function spareLocked(
   if (!locked || locked.result.passed || hitLimit(locked)) return undefined;
   const { plan } = change;
   const fixed = await findFixed(change, locked, baseline?.run);
-  const isSilent = locked.result.runners.some((runner) => SILENT.includes(runner));
+  const isSilent = await mayMissSilently(change, locked);
   const isUncovered = (missesThreshold(locked) || isSilent) && submitted.result.passed;
   if (fixed.length === 0 && !isUncovered) return undefined;
 
   let run = locked;
-  if ((hasStopped(locked) || isSilent) && failuresOf(locked).length === fixed.length) {
-    // The failure may have kept later tests or steps from running. A selection lifts thresholds.
-    const loaded = [baseline?.run, submitted].flatMap((each) => [
-      ...(seenIn(each?.observed)?.runnerOfFile.keys() ?? []),
-    ]);
-    const all = { ...NO_TESTS, runners: submitted.result.runners, files: [...new Set(loaded)] };
+  // A runner that fails outside any test is reported as a failure under its own name.
+  const failures = failuresOf(locked).filter(({ id }) => !locked.result.runners.includes(id));
+  if ((hasStopped(locked) || isSilent) && failures.length === fixed.length) {
+    // The failure may have kept later tests or steps from running.
     const { runs } = await execute({
       stage: 'locked',
       tree: plan.locked,
       checks: withPrerequisites(plan.checks, new Set([check.name])),
       dependencies: 'change',
       keepGoing: true,
-      ...(isUncovered && { select: all, narrowed: new Set([check.name]) }),
+      ...(isUncovered && (await withoutThresholds(change, plan.locked, submitted, baseline?.run))),
     });
     const further = runs.get(check.name) ?? locked;
     run = { ...further, rewritten: [...locked.rewritten, ...further.rewritten] };
