@@ -127,3 +127,14 @@ test.each([
   const { tests } = await outlineTests(path, source);
   expect(tests[0]).toMatchObject({ isConditional: true, isBehindSwitch: expected });
 });
+
+test.each([
+  [true, 'skipif(sys.version_info < (3, 15), reason="new")'],
+  [true, 'skipif(sys.platform != "win32", reason="Windows")'],
+  [false, 'skipif(not KEY, reason="no key")'],
+  [false, 'skip(reason="not on this platform")'],
+])('a test is only for some machines: %s, under %s', async (expected, mark) => {
+  const source = `import pytest, sys\n@pytest.mark.${mark}\ndef test_t(): pass`;
+  const { tests } = await outlineTests('test_a.py', source);
+  expect(tests[0].isForSomeMachines).toBe(expected);
+});

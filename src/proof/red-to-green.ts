@@ -166,7 +166,7 @@ async function runOnBaseSource(
 ): Promise<RedToGreen> {
   const context = whole.limitedTo('bugs');
   const { plan, trees } = context.change;
-  const kept = sources.otherEdits.filter(({ before, after }) => before && after);
+  const kept = sources.mixedEdits.filter(({ before, after }) => before && after);
   const files = await graftInlineTests(context.change, kept);
   const inTree = await trees.list(plan.submitted);
   const edited = new Set([...sources.testEdits.map(({ path }) => path), ...files.keys()]);

@@ -2,7 +2,7 @@ import { isCodePath, isGeneratedPath, isProse, isRulesPath } from '../files/path
 import { findRoles, type Role } from '../files/roles.js';
 import { eachWithTexts } from '../files/trees.js';
 import { isDependencyFile } from '../languages/dependencies.js';
-import { languageOf } from '../languages/parse.js';
+import { hasInlineTests, languageOf } from '../languages/parse.js';
 import type { Proof } from '../model/proof.js';
 import { type FileChange, SYMLINK_MODE } from '../model/tree.js';
 import { type Edit, spans } from '../syntax/edit.js';
@@ -45,6 +45,8 @@ export interface Sources {
   /** Changes that belong to the tests, and all the others. */
   readonly testEdits: readonly FileChange[];
   readonly otherEdits: readonly FileChange[];
+  /** Those of the others that may bring new inline tests. It leaves out what is only reformatted. */
+  readonly mixedEdits: readonly FileChange[];
   readonly changed: readonly ChangedSource[];
   readonly edits: readonly Edit[];
   /** Those that delete what the base's package offers to other projects. */
@@ -58,6 +60,9 @@ export interface Sources {
   readonly editsOnlyDependencies: boolean;
   readonly notMeasured: Proof['not_measured'];
 }
+
+/** So many of the files that there was no time or room to read are still searched for tests. */
+const MOST_UNREAD = 20;
 
 /** Files with these names are no more able to alter behaviour than prose is. */
 const INERT = /(^|\/)(LICEN[CS]E|AUTHORS|CHANGE\w+|\.[^/]+)$/i;
@@ -165,10 +170,16 @@ export async function findSources(context: ProofContext): Promise<Sources> {
       });
     }
   }
+  const wanted = new Set([
+    ...revisions.map(({ after }) => after?.path),
+    ...unread.slice(0, MOST_UNREAD).map(({ path }) => path),
+  ]);
+  const passedOver = new Set(known.filter(({ path }) => !wanted.has(path)));
   const hasCounter = (edit: Edit): boolean => statementsIn(edit, changed).length > 0;
   return {
     testEdits: [...testEdits],
     otherEdits,
+    mixedEdits: otherEdits.filter((it) => hasInlineTests(it.path) && !passedOver.has(it)),
     changed,
     edits: split.edits,
     offered: await findOffered(context.change, split.edits),

@@ -31,11 +31,10 @@ async function declaredIn(path: string, text = ''): Promise<[DeclaredTest, strin
 /** The tests that each changed file declares, by path. */
 export async function readTestEdits(
   { change }: ProofContext,
-  { testEdits, otherEdits }: Sources,
+  { testEdits, mixedEdits }: Sources,
 ): Promise<Map<string, WrittenTest[]>> {
-  const sources = otherEdits.filter(({ path }) => hasInlineTests(path));
   const mixed: FileChange[] = [];
-  for await (const [edit, , after] of eachWithTexts(change.trees, sources))
+  for await (const [edit, , after] of eachWithTexts(change.trees, mixedEdits))
     if (hasInlineTests(edit.path, after) && mixed.push(edit) >= MOST_FILES) break;
   const edits = [...testEdits, ...mixed]
     .filter(({ path, after }) => after && !SAMPLES.test(path) && !isTypeTest(path))

@@ -77,8 +77,12 @@ export async function findUnrunTests(
       : describe(missing.map(nameOf), 'never run');
     gaps.push(gap(path, missing[0]?.line, message));
   }
-  for (const [path, tests] of skippedIn) {
-    const first = written.get(path)?.find((test) => canBeIdOf(tests[0]?.id ?? '', test));
+  for (const [path, skipped] of skippedIn) {
+    const declarationOf = ({ id }: TestResult): WrittenTest | undefined =>
+      written.get(path)?.find((test) => canBeIdOf(id, test));
+    const tests = skipped.filter((test) => !declarationOf(test)?.isForSomeMachines);
+    if (!tests[0]) continue;
+    const first = declarationOf(tests[0]);
     const names = tests.map(({ id }) =>
       path && id.startsWith(path) ? id.slice(path.length).replace(/^(::| > )/, '') || id : id,
     );

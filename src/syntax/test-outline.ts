@@ -20,6 +20,8 @@ export interface DeclaredTest extends Pick<FoundTest, 'name' | 'suites' | 'isCon
    * written in their imports, that the condition depends on, also through the file's own constants.
    */
   readonly skip: { readonly conditionModules: readonly string[] } | null;
+  /** All that may skip it are conditions about the system or the language's version. */
+  readonly isForSomeMachines: boolean;
   /** It is conditional only on a feature, tag or setting of the project's, and not on the machine. */
   readonly isBehindSwitch: boolean;
   assertions(isTestModule: IsTestModule): Assertions;
@@ -43,6 +45,9 @@ export function outlineOf(file: SourceFile): TestOutline {
       endLine: test.node.endLine,
       isConditional: test.isConditional || isNestingUnsure,
       skip: test.skipConditions && { conditionModules: names.modulesBehind(test.skipConditions) },
+      isForSomeMachines:
+        !!test.skipConditions?.length &&
+        test.skipConditions.every(({ text }) => isAboutTheMachine(text, file)),
       isBehindSwitch:
         !isNestingUnsure &&
         !!test.switches?.length &&

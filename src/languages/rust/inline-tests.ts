@@ -220,14 +220,10 @@ function inlineTestsOf({ root, source }: SourceFile): TextEdit[] {
 
 function graft(code: SourceFile, tests: SourceFile): string | null {
   const [own, wanted] = [inlineTestsOf(code), inlineTestsOf(tests)];
-  const isSame = own.map(({ text }) => text).join() === wanted.map(({ text }) => text).join();
-  if (
-    isSame ||
-    testCodeOf(findTestBlocks(code, false)) === testCodeOf(findTestBlocks(tests, false))
-  )
-    return null;
+  const [was, is] = [own, wanted].map((items) => items.map(({ text }) => text).join('\n\n'));
+  if (was === is) return null;
   const removals = own.map((item) => ({ ...item, text: '' }));
-  return `${applyEdits(code.source, removals)}\n${wanted.map(({ text }) => text).join('\n\n')}\n`;
+  return `${applyEdits(code.source, removals)}\n${is ?? ''}\n`;
 }
 
 export const rustInlineTests: InlineTests = { graft, restore, isTestModule };
