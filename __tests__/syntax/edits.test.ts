@@ -132,6 +132,7 @@ describe('an edit inside a function', () => {
       'switch a {\ncase 1:\ng()\n}',
     ],
     ['neutral', 'a rename', 'ts', 'const c = a; return c;', 'const d = a; return d;'],
+    ['neutral', 'a rename', 'ts', 'const c = a; if (c) return;', 'const d = a; if (d) return;'],
     ['neutral', 'a rename', 'go', 'c := a\nreturn c', 'd := a\nreturn d'],
     ['neutral', 'a rename', 'rb', 'c = a\nc', 'd = a\nd'],
     ['neutral', 'deleted logging', 'ts', 'console.log(a); return b;', 'return b;'],
@@ -267,6 +268,13 @@ describe('an edit that does several things', () => {
     ['ts', 'await g(a); return b + 1;', 'g(a); return b + 2;', 'await g(a); return b + 2;'],
     ['ts', 'return a && b.ok ? 1 : 0;', 'return a ? 2 : 0;', 'return a && b.ok ? 2 : 0;'],
     ['py', 'g(a, safe=1)\nreturn b', 'g(a)\nreturn h(b, 1)', 'g(a, safe=1) return h(b, 1)'],
+    [
+      'ts',
+      'if (a) return; b.n++; g(1);',
+      'b.n++; if (a) return; g(2);',
+      'if (a) return; b.n++; g(2);',
+    ],
+    ['ts', 'if (a.no) return; g();', 'if (b < 0) return; g();', 'if (a.no) return; if (b < 0)'],
     ['go', 'g(escape(a))\nreturn b', 'g(a)\nreturn 1', 'g(escape(a)) return 1'],
   ])('in %s has a part for each of %j', async (language, before, after, undone) => {
     expect(await undoneParts(language, before, after)).toContainEqual(
@@ -285,6 +293,8 @@ describe('an edit that does several things', () => {
     ['py', 'if a and b.ok:\n    g()', 'if not b.ok:\n    return\nif a:\n    g()'],
     ['ts', 'if (a) throw new E(); return b;', 'return b;'],
     ['ts', 'let c = 0; for (const n of a) c += n; return c;', 'return sum(a);'],
+    ['ts', 'return g(a, b) + 1;', 'return h(a) + b;'],
+    ['ts', 'const c = this.c; g(a); return this.c;', 'g(a); return this.c ?? b;'],
     ['rb', 'return 0 if a < 0\na', '[a, 0].max'],
   ])('in %s has no part where %j becomes %j', async (language, before, after) => {
     expect(await undoneParts(language, before, after)).toEqual([]);

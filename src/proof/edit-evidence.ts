@@ -41,7 +41,9 @@ const IS_OFFERED = 'the package offers what is deleted there, so other projects 
 function describePart({ before, after }: Edit): string {
   if (!after) return `the deleted ${quote(before.trim())} is put back`;
   const [old, fresh] = [quote(before.trim()), quote(after.trim())];
-  return old === fresh ? 'this part of the edit is undone' : `${fresh} goes back to ${old}`;
+  return old === fresh || before.includes('\n')
+    ? 'this part of the edit is undone'
+    : `${fresh} goes back to ${old}`;
 }
 
 function gapOf(edit: Edit, isPart: boolean): ProofGap {

@@ -189,7 +189,9 @@ export async function undoEdits(
 
   async function undoPart(part: Edit, whole: Edit): Promise<EditOutcome> {
     const outcome = outcomes.get(whole);
-    if (outcome === 'unread' || (outcome === 'unnoticed' && whole.kind === 'behaviour'))
+    const mayBeGap = [...(whole.kind === 'behaviour' ? [whole] : []), ...(whole.parts ?? [])];
+    // An edit gets one gap at most.
+    if (outcome === 'unread' || mayBeGap.some((it) => outcomes.get(it) === 'unnoticed'))
       return 'moot';
     const texts = await textsWithout(context, [part], [...edits, part]);
     const files = part.isGuard ? await withCounters(texts, [part], session) : texts;

@@ -1,6 +1,13 @@
 // How two versions of a function differ. A refactor is rightly not noticed when it is undone, so only
 // a short list of differences is taken to alter behaviour, and everything else is a rewrite.
-import { pairStatements, type Part, replacement, restoration } from './edit-parts.js';
+import {
+  pairStatements,
+  type Part,
+  reordering,
+  replacement,
+  restoration,
+  skeletonOf,
+} from './edit-parts.js';
 import { namesIn, unmatched } from './edit.js';
 import { calleeOf, isWorthMutating, spellsDefault } from './incidental.js';
 import { ancestors, isFunction, type SyntaxNode } from './nodes.js';
@@ -24,7 +31,7 @@ const UNORDERED = /^(object|set|dictionary|field_initializer_list)$/;
 const OPERATORS = /^((binary|unary|update)_\w+|\w+_operator|(augmented|compound)_assignment\w*)$/;
 const CALLS = /^call(_expression)?$/;
 const EXIT = /^(return|throw|raise|break|continue)_(statement|expression)$/;
-const EFFECT = /^(call|await|try_expression|delete_|unary_|defer_)/;
+const EFFECT = /^(call|await|try_expression|delete_|unary_)/;
 const IDLE_EXIT = /^(return( (None|undefined))?|continue);?$/;
 const LOCAL =
   /^(?:(?:const|let|var)\s+(?:mut\s+)?|(?![\w$]+ +[\w$]))([\w$]+)\s*(?::[^=]+|\s[\w.[\]*]+\s*)?(?::?=(?!=)|;?$)/;
@@ -48,6 +55,7 @@ const acts = (it: Shape): boolean => holds(it, ({ type }) => /^(call|await|new_)
 /** The same for two spellings of one number, string or pattern. */
 function valueOf({ type, word }: Shape): string | number {
   if (/string|regex/.test(type)) {
+    if (/^utf-?8$/i.test(word)) return 'utf8';
     const unescaped = word.replace(/\\+(?![\w.\\])/g, '').replace(/\\+/g, '\\');
     return unescaped.replace(/\\[xu][\da-f]+/gi, (it) => it.toLowerCase());
   }
@@ -174,7 +182,8 @@ export function findDifferences(
     if (local && !newNames.has(local)) return { kind: acts(statement) ? 'unsure' : 'inert', line };
     const stored = /^(?:self|this)\.#?(\w+) *=(?!=)/.exec(text)?.[1];
     if (stored && !namesIn(files.after.file.source).has(stored)) return { kind: 'unsure', line };
-    const isUpdate = !local || namesIn(text.slice(text.indexOf('='))).has(local);
+    const isUpdate =
+      !local || namesIn(text.slice(text.indexOf('=')).replace(/\.[\w$]+/g, '')).has(local);
     return isUpdate && !isFunction(statement.node)
       ? { kind: 'deletion', key: statement.key, line }
       : { kind: 'rewrite', line };
@@ -228,7 +237,8 @@ export function findDifferences(
     const pairs = pairStatements(removed, added);
     const line = added[0]?.node.line ?? b.node.line;
     const isInPlace = (old: Shape, at: number): boolean =>
-      pairs.has(old) ? pairs.get(old) === added[at] : !isGuard(old);
+      skeletonOf(old) === skeletonOf(added[at]) ||
+      (pairs.has(old) ? pairs.get(old) === added[at] : !isGuard(old));
     if (removed.length === added.length && removed.every(isInPlace)) {
       for (const [at, child] of added.entries()) compare(removed[at] ?? child, child);
       return;
@@ -253,13 +263,18 @@ export function findDifferences(
       if (first) note({ kind, line, part: replacement(a, b) }, a, b);
       return;
     }
+    const kept = a.children.filter((it) => isList && !removed.includes(it));
+    const held = b.children.filter((it) => isList && !added.includes(it));
+    if (orderMatters(kept, held))
+      note({ kind: 'behaviour', line, part: reordering(b, kept, held) }, a, b);
     if (isList && (isUnwrapped(removed, added) || isUnwrapped(added, removed))) {
       note({ kind: 'behaviour', line, part: replacement(a, b) }, removed[0], added[0]);
     } else if (added.length === 0 && (isList || removed.every(isDecorator))) {
       noteDeleted(removed, a, b);
     } else if (removed.length === 0 || added.length === 0) {
-      // A mutant speaks for a child that is added.
-      const part = replacement(a, b);
+      // A mutant speaks for a child that is added, and another function takes other arguments.
+      const isSameCall = calleeOf(a.node.parent) === calleeOf(b.node.parent);
+      const part = isSameCall ? replacement(a, b) : undefined;
       for (const child of removed) note({ ...lone(child, a, true, line), part }, child);
       for (const child of added) note(lone(child, b, false, child.node.line), undefined, child);
     } else if (isList && (leavesBranch(removed, added) || leavesBranch(added, removed))) {

@@ -4,7 +4,7 @@ import { withBrackets } from './branches.js';
 import { namesIn, unmatched } from './edit.js';
 import { descendants, type SyntaxNode } from './nodes.js';
 import type { Shape } from './shapes.js';
-import { insertAt, type TextEdit } from './text-edits.js';
+import { applyEdits, insertAt, type TextEdit } from './text-edits.js';
 
 /** One difference, as the base's node and the change's. A deleted statement has only the first. */
 export interface Part {
@@ -21,10 +21,18 @@ type Texts = Record<'before' | 'after', string>;
 const LEAST_LIKENESS = 0.34;
 const MOST_PAIRS = 400;
 
-function likeness(a: Shape, b: Shape): number {
-  if (a.type !== b.type) return 0;
-  const [one, other] = [namesIn(a.node.text), namesIn(b.node.text)];
+/** The same for two shapes that differ only in their names. */
+export const skeletonOf = (it?: Shape): string => it?.key.replace(/identifier\("[^"]*"/g, '') ?? '';
+
+function sharedNames(a?: Shape, b?: Shape): number {
+  const [one, other] = [namesIn(a?.node.text ?? ''), namesIn(b?.node.text ?? '')];
   return [...one].filter((name) => other.has(name)).length / Math.max(one.size, other.size, 1);
+}
+
+function likeness(a: Shape, b: Shape): number {
+  // Two guards that ask about different things may well end alike.
+  const isOtherCheck = a.type.startsWith('if_') && sharedNames(a.children[0], b.children[0]) === 0;
+  return a.type !== b.type || isOtherCheck ? 0 : sharedNames(a, b);
 }
 
 /** The statement that each removed one became, if it became any. */
@@ -56,6 +64,18 @@ export function indentAt(source: string, offset: number): string {
 export function replacement(old: Shape, fresh: Shape): Part {
   const [from, to] = [withBrackets(old.node), withBrackets(fresh.node)];
   return { undo: { start: to.start, end: to.end, text: from.text }, old: from, fresh: to };
+}
+
+/** Gives the statements that a list keeps their old order, and leaves the others where they are. */
+export function reordering(list: Shape, old: readonly Shape[], fresh: readonly Shape[]): Part {
+  const { node } = list;
+  const moves = fresh.map(statementOf).map(({ start, end, text }, at) => ({
+    start: start - node.start,
+    end: end - node.start,
+    text: old[at] ? statementOf(old[at]).text : text,
+  }));
+  const undo = { start: node.start, end: node.end, text: applyEdits(node.text, moves) };
+  return { undo, old: node, fresh: node };
 }
 
 /** Puts a statement or a decorator back into a list, after `previous` or else first. Undefined if there is no place. */
@@ -107,6 +127,7 @@ export function mayBeRefactor(
   if (lost.length > 0 && lost.every((name) => gained.has(name))) return true;
   // A run shows whether new code deals with a guard's case.
   if (!fresh) return !isGuard && bringsUseOf(old, { before, after });
+  if (old === fresh) return false;
   // A new step may do what a line that is gone did, as `sorted(a)` does for `a.sort()`.
   const [ownLine] = old.parent?.text.split('\n') ?? [];
   return lost.length === 0 && bringsUseOf(old, { before: after, after: before }, ownLine);

@@ -255,7 +255,9 @@ function settle(drafts: readonly Draft[]): Edit[] {
       if (!part || weigh(difference) !== 'behaviour' || mayBeRefactor(part, draft, gained))
         return [];
       const { fresh, undo } = part;
-      const span = [fresh?.line ?? line, fresh?.endLine ?? line - 1] as const;
+      // A block's own lines have their own evidence.
+      const isInLine = fresh && !fresh.type.includes('block');
+      const span = isInLine ? ([fresh.line, fresh.endLine] as const) : ([line, line - 1] as const);
       const own = { line, span, undo: [undo], before: undo.text.trim(), after: fresh?.text ?? '' };
       const isGuard = kind === 'rewrite' && !!part.isGuard;
       return { path, name, isFunction, kind: 'behaviour', isGuard, ...own };
