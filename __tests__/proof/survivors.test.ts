@@ -1,0 +1,45 @@
+import { expect, test } from '@jest/globals';
+import { parse } from '../../src/languages/parse.js';
+import { describeSurvivors, gapsOfSurvivors } from '../../src/proof/survivors.js';
+import { listStatements } from '../../src/syntax/statements.js';
+
+const SOURCE =
+  "function f(op) {\n  if (op === 'front') {\n    g(1);\n  }\n  h(2);\n  k(3);\n  h(2);\n}\n";
+
+/** A survivor on each of these lines, which drops its statement. */
+async function survivorsAt(...lines: number[]) {
+  const source = { file: await parse('a.js', SOURCE) };
+  return listStatements(source.file)
+    .filter(({ node }) => lines.includes(node.line))
+    .map((statement) => {
+      const { node } = statement;
+      const description = `no test notices ${node.text}`;
+      const counted = { ...statement, counter: 0 };
+      return { source, statement: counted, node, line: node.line, scope: 'f', description };
+    });
+}
+
+test('survivors in one branch share a gap, and so do those with the same bug', async () => {
+  const gaps = gapsOfSurvivors(await survivorsAt(2, 3, 5, 6, 7), { unnoticed: [] });
+  expect(gaps.map(({ line, message }) => [line, /line \d$/.exec(message)?.[0]])).toEqual([
+    [2, 'line 3'],
+    [5, 'line 7'],
+    [6, undefined],
+  ]);
+});
+
+test('an edit that no test notices speaks for the survivors in it', async () => {
+  const unnoticed = [{ path: 'a.js', line: 2, span: [1, 5] }];
+  expect(gapsOfSurvivors(await survivorsAt(3, 5, 6), { unnoticed })).toMatchObject([{ line: 6 }]);
+});
+
+test('the nearest test is the subtest that is most like the code, and never its parent', async () => {
+  const tests = ['all > front', 'all > back', 'all'].map((it) => ({ id: `a.test.js > ${it}` }));
+  const change = { snapshot: { changes: [] }, plan: {} };
+  const reaches = new Map([[0, { tests: new Set(tests) }]]);
+  const [mutant] = await survivorsAt(3);
+  const [told] = await describeSurvivors({ change }, { reaches }, [
+    { mutant, outcome: 'survived' },
+  ]);
+  expect(told.mutant.description).toContain('Nearest test: "front"');
+});
