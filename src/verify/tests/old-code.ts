@@ -20,9 +20,7 @@ import { hasInlineTests } from '../../languages/parse.js';
 import { seenIn } from '../../model/run-result.js';
 import { hasFailed, hasPassed, idsOf, type TestResult } from '../../model/test-report.js';
 import { redo } from '../../model/tree.js';
-import type { ProofContext } from '../../proof/context.js';
 import { hasSymptom, lendNewNames } from '../../proof/missing-names.js';
-import type { Sources } from '../../proof/sources.js';
 import { graftInlineTests } from '../../proof/test-edits.js';
 import { sourceChanges, textsOfTest } from '../change/edited.js';
 
@@ -107,11 +105,9 @@ async function runWithNewNames(
   // A new data file may be the very change that the test pins.
   const otherEdits = sourceChanges(change).filter(({ path }) => isCodePath(path));
   const grafted = job.edits ?? new Map<string, string>();
-  const loan = await lendNewNames(
-    { change } as ProofContext,
-    { testEdits: protectedChanges, otherEdits } as unknown as Sources,
-    grafted,
-  );
+  // The loan reads only these parts of proof's context and sources.
+  const parts: unknown = [{ change }, { testEdits: protectedChanges, otherEdits }, grafted];
+  const loan = await lendNewNames(...(parts as Parameters<typeof lendNewNames>));
   if (loan.files.size === 0) return new Map();
   const files = await readEdits(change, [...protectedChanges, ...keyChanges]);
   const tests: TestResult[] = [];
