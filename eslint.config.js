@@ -85,6 +85,8 @@ export default defineConfig(
     [...folders, ...(folders[0] === 'verify' ? ['verify/tests', 'verify/canary'] : [])].map(
       (folder) => ({
         files: [`src/${folder}/**/*.ts`],
+        // Such a file is a program of its own, which runs in the sandbox.
+        ignores: ['**/*.main.ts'],
         rules: {
           'no-restricted-imports': ['error', { patterns: forbiddenImports(folder, depth) }],
           ...(depth > 0 && {

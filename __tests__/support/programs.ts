@@ -6,6 +6,8 @@ import { keepsChangeTimes } from '../../src/lib/cache/change-times.js';
 const PROBES: Record<string, string> = {
   // A temp folder on tmpfs gets no warm copies.
   'change-times': String(keepsChangeTimes(tmpdir())),
+  postgres: 'command -v postgres || ls /usr/lib/postgresql/*/bin/postgres',
+  mysql: 'PATH=$PATH:/usr/sbin command -v mysqld',
   django: 'python3 -c "import django"',
   releases: `for each in oldest newest; do test -d __tests__/packages/$each/node_modules || exit; done
     test -x .tools/newest/bin/node -a -x .tools/newest-ruby/bin/ruby`,

@@ -50,11 +50,12 @@ export function withoutRoot(text: string, { root }: Copy): string {
 
 /** One run of a command, as a receipt holds it. */
 export function describeRun(
-  command: Pick<Check, 'name' | 'run' | 'network' | 'writes'>,
+  command: Pick<Check, 'name' | 'run' | 'network' | 'writes'> & Partial<Check>,
   stage: StageName,
   copy: Copy,
   ran: CommandResult,
 ): CheckResult {
+  const { ports = [], services } = command;
   return {
     kind: 'command',
     name: command.name,
@@ -71,6 +72,8 @@ export function describeRun(
     output_tail: withoutRoot(ran.outputTail, copy),
     output_sha256: ran.outputSha256,
     network: command.network,
+    ...(ports.length > 0 && { ports }),
+    ...(services && { services: services.map(({ name, use }) => name ?? use ?? '') }),
     writes: command.writes,
   };
 }

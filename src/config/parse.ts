@@ -145,9 +145,15 @@ export function parseCheckFile(bytes: Uint8Array, label: string): CheckFile {
     : parsed.error.issues.map((issue) => describeIssue(issue, document));
   // A misspelt key is also reported as a missing key. Prefer the misspelling, which is the cause.
   const problem = problems.find((candidate) => candidate.unknownKey) ?? problems[0];
-  if (parsed.success && !problem) return parsed.data;
+  if (parsed.success && !problem) return withServices(parsed.data);
   const line = findLine(source, problem?.path ?? []);
   throw invalidCheckFile(`${label}, line ${line}: ${problem?.message ?? ''}`);
+}
+
+function withServices(file: CheckFile): CheckFile {
+  const { service: services } = file;
+  if (services.length === 0) return file;
+  return { ...file, check: file.check.map((check) => ({ ...check, services })) };
 }
 
 function parseToml(source: string, label: string): unknown {

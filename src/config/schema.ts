@@ -174,6 +174,40 @@ const matrixValue = z.union(
 );
 const severity = z.enum(['note', 'unverified']).default('note');
 
+const port = between(1, 65535);
+const variables = z
+  .record(variableName, z.union([text, z.number(), z.boolean()], 'must be text or a number'))
+  .default({});
+const sqlName = z.string().regex(/^\w[\w.-]{0,62}$/, 'must be a name of letters, digits and "_"');
+
+const service = z
+  .strictObject({
+    use: z
+      .enum(['postgres', 'mysql', 'redis'])
+      .optional()
+      .describe('A known server. "mysql" is MySQL or MariaDB, whichever is installed.'),
+    name: name.optional(),
+    run: filled
+      .optional()
+      .describe('The command of any other server. {port} and {dir} are replaced.'),
+    env: variables.describe('Variables for the checks. {port} and {dir} are replaced.'),
+    port: port.optional().describe('A fixed port, for tests that do not read theirs.'),
+    timeout_secs: between(1, 600).default(60).describe('The time that it may take to come up.'),
+    user: sqlName.optional().describe('With "use", the account to make.'),
+    password: z
+      .string()
+      .regex(/^[^'\\\0\n]*$/, 'must hold no single quote, backslash or line break')
+      .optional()
+      .describe('With "use", the password of that account.'),
+    database: sqlName.optional().describe('With "use", the database to make.'),
+  })
+  .refine(({ use, run }) => !use !== !run, 'needs either a "use" or a "run"')
+  .refine(({ run, name }) => !run || name, 'needs a "name"')
+  .refine(
+    ({ run, user, password, database }) => !run || (user ?? password ?? database) === undefined,
+    'needs "use" for its "user", "password" or "database"',
+  );
+
 const check = z.strictObject({
   name,
   run: filled.describe('The command, run by the shell in the copy, with no stdin.'),
@@ -208,12 +242,13 @@ const check = z.strictObject({
     .optional()
     .describe('Globs. The check is skipped unless a changed file matches one.'),
   cwd: innerPath.default('.').describe('The folder to run in.'),
-  env: z
-    .record(variableName, z.union([text, z.number(), z.boolean()], 'must be text or a number'))
-    .default({})
-    .describe('Fixed environment variables.'),
+  env: variables.describe('Fixed environment variables.'),
   pass_env: passEnv,
   network: flag(false, 'Opens the network for this check.'),
+  ports: z
+    .array(port)
+    .default([])
+    .describe("Ports of this machine's servers that the check can reach, with the network shut."),
   writes,
   covers: globs.describe('Globs of the files that this check speaks for.'),
   matrix: z
@@ -293,14 +328,17 @@ export const checkFileSchema = z.strictObject({
     .array(setup)
     .default([])
     .describe('Commands that install dependencies, in the sandbox with the network open.'),
+  service: z.array(service).default([]).describe('Servers that are new for every run of a check.'),
   check: z.array(check).default([]).describe('Commands that must exit 0.'),
   forbid: z.array(forbid).default([]).describe('Patterns that must not appear.'),
   coverage: z.array(coverage).default([]).describe('Lists whose every item must appear.'),
   readback: z.array(readback).default([]).describe('Questions to a real system.'),
 });
 
-export type CheckFile = z.infer<typeof checkFileSchema>;
-export type Check = z.infer<typeof check>;
+export type Service = z.infer<typeof service>;
+/** A check carries the file's services, so all that its run depends on is in one value. */
+export type Check = z.infer<typeof check> & { readonly services?: readonly Service[] };
+export type CheckFile = Omit<z.infer<typeof checkFileSchema>, 'check'> & { check: Check[] };
 export type Setup = z.infer<typeof setup>;
 
 /** The names of all variables that are passed through, whose values are secrets. */

@@ -1,5 +1,6 @@
 import type { Check } from '../config/schema.js';
 import type { Shortcoming } from '../findings/expectations.js';
+import type { ServiceFault } from '../findings/services.js';
 import type { Steering, TestSelection } from '../languages/shared/observe.js';
 import type { CheckResult, StageName } from '../model/receipt.js';
 import { finishedIn, type RunResult, seenIn } from '../model/run-result.js';
@@ -71,6 +72,8 @@ export interface CheckRun {
   /** How it missed its golden file or budget. */
   readonly shortcomings: readonly Shortcoming[];
   readonly rewritten: readonly Rewrite[];
+  /** Its command never started, for want of a server. */
+  readonly unserved?: ServiceFault;
   /** It failed only in its flaky tests, as a second attempt that the check does not allow has shown. */
   readonly failedByChance?: true;
   /** Its runners were told to exit 0 over failed tests, and a later step failed. */

@@ -5,6 +5,7 @@ import { TOOLCHAINS } from '../languages/table.js';
 import type { Obstacle } from '../languages/toolchain.js';
 import { isWithin } from '../lib/paths.js';
 import { printable, truncate } from '../lib/text.js';
+import { PRESETS } from './services/presets.js';
 
 /** What a check is given, as far as it explains why the check could not run. */
 export interface Surroundings {
@@ -19,6 +20,17 @@ export interface Surroundings {
   readonly uninstalled: readonly string[];
   /** The names of the variables that are set outside the sandbox. */
   readonly variables: readonly string[];
+}
+
+/** A server of the sandbox's own is safest, so that is offered first. */
+function connectionRemedy(text: string): string {
+  const preset = Object.entries(PRESETS).find(([, { port }]) =>
+    new RegExp(`\\b${port}\\b`).test(text),
+  );
+  if (preset) return `add a [[service]] with use = "${preset[0]}" to the check file`;
+  return /\b(localhost|127\.0\.0\.1)\b/.test(text)
+    ? 'start that server with a [[service]], or list its port in "ports" of the check'
+    : 'add network = true to the check';
 }
 
 const OFFLINE_OBSTACLES = TOOLCHAINS.flatMap(({ offlineObstacles = [] }) => offlineObstacles);
@@ -158,7 +170,7 @@ export function findObstacle(
   }
   if (!surroundings.isSandboxed) return undefined;
   if (!check.network && showsError(text, 'blockedConnection', 'refusedConnection')) {
-    return { cause: 'a connection was blocked', remedy: 'add network = true to the check' };
+    return { cause: 'a connection was blocked', remedy: connectionRemedy(text) };
   }
   if (REFUSED_PS.test(text)) {
     return {

@@ -13,6 +13,7 @@ import { watchFiles } from '../workspace/watch.js';
 import { cleanReport } from './clean-report.js';
 import type { CheckRun } from './job.js';
 import { describeRewrites } from './rewrites.js';
+import type { ServedResult } from './services/services.js';
 import type { Tools } from './tools.js';
 
 /** Where and how one check runs. */
@@ -63,7 +64,7 @@ export async function runCheck(check: Check, site: CheckSite, tools: Tools): Pro
   };
   const isMetered = stage === 'proof' ? !quarantine?.bounds : stage !== 'baseline';
   const attachments = { ...observation, onOutput, quarantine, isMetered };
-  const ran = await launch(check, copy, launcher, attachments);
+  const ran: ServedResult = await launch(check, copy, tools.serve(check), attachments);
   if (isMetered && ran.peak && ran.exitCode !== null) {
     const { memoryMb, diskMb } = peaks.get(check.name) ?? ran.peak;
     peaks.set(check.name, {
@@ -73,7 +74,7 @@ export async function runCheck(check: Check, site: CheckSite, tools: Tools): Pro
   }
   const reports = observation.collect().map((report) => cleanReport(report, copy, secrets));
   const observed = describeResult(reports, { ...ran, endsWithTests });
-  const { exitCode, overrun } = ran;
+  const { exitCode, overrun, unserved } = ran;
   const passed = exitCode === 0;
   const shortcomings: Shortcoming[] = [];
   // After a plain failure, a missing output is no news.
@@ -86,5 +87,6 @@ export async function runCheck(check: Check, site: CheckSite, tools: Tools): Pro
     runners: [...(seenIn(observed)?.runners ?? [])],
   };
   const rewritten = await describeRewrites(await touched(), { tree, root: copy.root }, store);
-  return { result, observed, shortcomings, rewritten, ...(overrun && { overrun }) };
+  const faults = { ...(overrun && { overrun }), ...(unserved && { unserved }) };
+  return { result, observed, shortcomings, rewritten, ...faults };
 }

@@ -13,6 +13,7 @@ import type { Workspace } from '../workspace/copy.js';
 import { findDependencies } from '../workspace/dependencies/dependencies.js';
 import type { Change } from './change.js';
 import { type CommandTools, install, type Installs } from './install.js';
+import { openServices, type Serve } from './services/services.js';
 
 /** Why hiding the key's own file would not keep it from the checks. */
 async function findExposure(
@@ -44,6 +45,7 @@ async function findExposure(
 /** The services that run a change's commands. Plans and judges never get these. */
 export interface Tools extends CommandTools {
   readonly installs: Installs;
+  readonly serve: Serve;
   /** The most that each check has used on the change's own code, by its name. */
   readonly peaks: Map<string, Usage>;
 }
@@ -83,5 +85,6 @@ export async function openTools(change: Change, workspace: Workspace): Promise<T
     throw new CountercheckError('key_exposed', message);
   }
   const installs = await install(change, { workspace, launcher });
-  return { workspace, launcher, installs, peaks: new Map() };
+  const serve = openServices(launcher, workspace.scratch);
+  return { workspace, launcher, installs, serve, peaks: new Map() };
 }

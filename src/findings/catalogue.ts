@@ -3,6 +3,7 @@ import type { Entry, Trait } from './entry.js';
 import { OUTPUTS, READBACKS, SCANS } from './expectations.js';
 import { CLAIM, DEPENDENCIES, RULES, WORKING_TREE } from './project.js';
 import { AGAINST_BASE, CANARY_AND_PROOF, ONE_RUN } from './runs.js';
+import { SERVICES } from './services.js';
 
 export const FINDINGS = {
   ...ONE_RUN,
@@ -12,6 +13,7 @@ export const FINDINGS = {
   ...SCANS,
   ...READBACKS,
   ...DEPENDENCIES,
+  ...SERVICES,
   ...RULES,
   ...WORKING_TREE,
   ...CLAIM,

@@ -102,6 +102,9 @@ export const receiptSchema = z.lazy(() => {
     output_tail: z.string(),
     output_sha256: z.string(),
     network: z.boolean(),
+    /** The host's ports that it could reach, and the services that it was given, if any. */
+    ports: z.array(z.number()).optional(),
+    services: z.array(z.string()).optional(),
     writes: z.array(z.string()),
   });
 

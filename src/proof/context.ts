@@ -14,8 +14,8 @@ import { type RecordedTest, testsOf } from '../model/test-results.js';
 // so they may run wherever the change itself did, as long as none is left in a `writes` folder.
 const ALLOWING_KEY = '"allow_side_effects = true" under [proof]';
 
-function reachesLastingState({ network, writes }: Check, isSandboxed: boolean): boolean {
-  return network || writes.length > 0 || !isSandboxed;
+function reachesLastingState({ network, ports, writes }: Check, isSandboxed: boolean): boolean {
+  return network || ports.length > 0 || writes.length > 0 || !isSandboxed;
 }
 
 /** Without a sandbox, nothing can keep a check out of the real folder. */
@@ -28,9 +28,10 @@ function describeReach(check: Check, isSandboxed: boolean): string {
   const name = `check "${check.name}"`;
   if (!takesCounters(check, isSandboxed))
     return `${name} has "writes", so proof needs both a sandbox and ${ALLOWING_KEY}`;
+  const offline = check.ports.length > 0 ? 'the servers on its "ports"' : 'the "writes" folders';
   const reach = !isSandboxed
     ? 'with no sandbox, a bug could harm this machine'
-    : `a bug could reach ${check.network ? 'the network' : 'the "writes" folders'} through ${name}`;
+    : `a bug could reach ${check.network ? 'the network' : offline} through ${name}`;
   return `${reach}. To take that risk, set ${ALLOWING_KEY} in the base's check file`;
 }
 

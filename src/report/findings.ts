@@ -196,6 +196,8 @@ function describeCheck(check: CheckResult, receipt: Receipt): string {
       : `${INSPECTIONS[check.kind].toLowerCase()} ${result}`,
     check.cached ? 'from an earlier run' : formatDuration(check.duration_ms),
     ...(check.attempts > 1 ? [plural(check.attempts, 'attempt')] : []),
+    ...(check.services ?? []).map((name) => `with ${name}`),
+    ...(check.ports ?? []).map((port) => `port ${port} open`),
     ...(check.network ? ['network open'] : []),
     ...check.writes.map((folder) => `writes ${folder}`),
   ].join(' · ');

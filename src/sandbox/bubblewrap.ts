@@ -12,6 +12,7 @@ import { INFO_FD, StartError, supervise } from './supervise.js';
 const ISOLATION = `--unshare-user --unshare-pid --unshare-ipc --unshare-uts
   --cap-drop ALL --new-session --die-with-parent --info-fd ${INFO_FD}
   --ro-bind / / --dev /dev --proc /proc --ro-bind /proc/sys /proc/sys`.split(/\s+/);
+const AS_NOBODY = ['--uid', '65534', '--gid', '65534'];
 
 export function findBubblewrap(host: Host): string | undefined {
   // npx puts the project's own node_modules/.bin first, and a change can write there.
@@ -94,7 +95,17 @@ function bubblewrapArguments(
     ...fifos.filter((file) => accessTo(rules, file) === 'read'),
   ].flatMap((file) => ['--ro-bind', fifos.includes(file) ? '/dev/null' : emptyFile, file]);
   const network = command.network ? [] : ['--unshare-net'];
-  return [...ISOLATION, ...network, ...mounts, ...covers, ...sealed, '--chdir', command.cwd];
+  const user = command.isNeverRoot && process.getuid?.() === 0 ? AS_NOBODY : [];
+  return [
+    ...ISOLATION,
+    ...user,
+    ...network,
+    ...mounts,
+    ...covers,
+    ...sealed,
+    '--chdir',
+    command.cwd,
+  ];
 }
 
 /** Before 0.12, bubblewrap follows a link that an earlier check left on the way to a mount point. */

@@ -26,6 +26,10 @@ export interface Command {
   /** A command that uses more is ended as if its time had run out. */
   readonly bounds?: Usage | undefined;
   readonly network: boolean;
+  /** Ports of the host's that stay open to it in quarantine. */
+  readonly ports?: readonly number[];
+  /** Under bubblewrap, root then appears as `nobody`, with the same rights as before. */
+  readonly isNeverRoot?: boolean;
   /**
    * The command runs code that was altered on purpose. It must reach no port, and alter no shared
    * file, that was there before it.
@@ -53,6 +57,8 @@ export interface Command {
   readonly onOutput?: (chunk: Buffer) => void;
   /** Receives stdout, NOT masked. If it is set, `onOutput` and the result cover only stderr. */
   readonly onStdout?: (chunk: Buffer) => void;
+  /** Receives what the command sends over an IPC channel, which it has only if this is set. */
+  readonly onMessage?: (message: unknown, socket: unknown) => void;
   /** The command never opens /dev/stdout or /dev/stderr by name, so it needs no FIFO. */
   readonly writesToDescriptors?: boolean;
   /** Aborting ends every process of the command, and `run` then rejects with the reason. */

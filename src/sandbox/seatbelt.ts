@@ -89,7 +89,7 @@ export function profileFor(
   sockets: HostSockets = findHostSockets(host),
   findPorts: () => readonly number[] | null = findHostPorts,
 ): Profile {
-  const { cwd, network, isQuarantined } = command;
+  const { cwd, network, isQuarantined, ports = [] } = command;
   // Tools write to these whatever TMPDIR says, and Seatbelt cannot replace them.
   const temp = realPaths(['/tmp', '/var/tmp', host.userFolders?.temp, host.userFolders?.cache]);
   // Tools look for their settings in every folder above a project. If one of those were open, a
@@ -108,7 +108,7 @@ export function profileFor(
     sharesSockets: sockets.isListed,
     withoutFifos: fifos.flatMap(({ unsearched }) => unsearched),
     kept: isQuarantined ? findExisting(shared) : [],
-    shutPorts: isQuarantined ? (findPorts() ?? 'all') : [],
+    shutPorts: isQuarantined ? (findPorts()?.filter((port) => !ports.includes(port)) ?? 'all') : [],
   });
 }
 

@@ -101,6 +101,7 @@ export async function supervise(command: Command, launch: Launch): Promise<Comma
   info.on('data', (chunk: Buffer) => (seen.info += chunk.toString()));
   const all = [stdout, stderr, started, info].filter((stream) => !!stream);
   const closed = all.map((stream) => once(stream, 'close').catch(() => undefined));
+  if (child.connected) closed.unshift(once(child, 'disconnect').catch(() => undefined));
 
   const timeOut = (): void => {
     seen.timedOut = true;
@@ -166,8 +167,10 @@ async function start(command: Command, launch: Launch, marker: string | null): P
   const stdoutPipe = needsFifo && command.onStdout ? await openPipe(launch) : undefined;
   const sink = pipe?.fd ?? 'pipe';
   const stdio: StdioOptions = ['ignore', stdoutPipe?.fd ?? sink, sink, 'pipe', 'pipe'];
+  if (command.onMessage) stdio.push('ipc');
   try {
     const child = spawn(program, args, { cwd: command.cwd, env, detached: true, stdio });
+    if (command.onMessage) child.on('message', command.onMessage);
     await once(child, 'spawn');
     const stdout = stdoutPipe?.reader ?? child.stdout;
     return { child, stdout, stderr: pipe?.reader ?? child.stderr };

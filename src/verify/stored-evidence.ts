@@ -69,6 +69,6 @@ export async function loadEvidence(
 export function isLasting({ verdict, reasons, checks }: Receipt): boolean {
   if (checks.some(({ kind }) => kind === 'readback')) return false;
   if (verdict === 'verified') return true;
-  const failsOnNetwork = checks.some(({ passed, network }) => network && !passed);
+  const failsOnNetwork = checks.some(({ passed, network, ports }) => (network || ports) && !passed);
   return !failsOnNetwork && !reasons.some(({ code }) => hasTrait(code, 'transient'));
 }

@@ -1,4 +1,3 @@
-import { randomBytes } from 'node:crypto';
 import { mkdirSync, mkdtempSync } from 'node:fs';
 import path from 'node:path';
 import { keepsChangeTimes } from '../lib/cache/change-times.js';
@@ -16,7 +15,6 @@ import { canUpdate, type CopyingRun, type WarmCopies } from './warm/copies.js';
 export interface Copy {
   readonly root: string;
   readonly tempDir: string;
-  readonly runId: string;
   /** Paths outside the copy that its files refer to, which the sandbox would otherwise hide. */
   readonly readable: readonly string[];
   readonly packageCaches: string | undefined;
@@ -59,8 +57,7 @@ export async function withCopy<T>(
   const clearing = Promise.allSettled(workspace.trash.splice(0).map(removeTree));
   const workIn = async (root: string, readable: readonly string[]): Promise<T> => {
     const { packageCaches } = dependencies;
-    const runId = randomBytes(6).toString('hex');
-    const copy = { root, tempDir, runId, readable, packageCaches, buildCache };
+    const copy = { root, tempDir, readable, packageCaches, buildCache };
     if (order.build) await restoreBuild(order.build, copy, host.platform);
     return work(copy);
   };

@@ -1,3 +1,4 @@
+import { randomBytes } from 'node:crypto';
 import { existsSync, mkdirSync } from 'node:fs';
 import path from 'node:path';
 import type { Check } from '../config/schema.js';
@@ -69,7 +70,7 @@ function environmentFor(
   return {
     ...env,
     COUNTERCHECK_BASE: base.mergeBase,
-    COUNTERCHECK_RUN_ID: copy.runId,
+    COUNTERCHECK_RUN_ID: randomBytes(6).toString('hex'),
     COUNTERCHECK_CHECKOUT: repository.root,
     COUNTERCHECK_COPY: copy.root,
   };

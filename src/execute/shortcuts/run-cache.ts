@@ -23,7 +23,7 @@ const FORMAT = 6;
 
 /** A run that broke off says nothing of the next one, nor does one that could reach a service or wrote a protected file. */
 function isRepeatable({ observed, result, rewritten }: CheckRun): boolean {
-  if (result.network || rewritten.length > 0) return false;
+  if (result.network || result.ports || rewritten.length > 0) return false;
   return observed.status === 'complete' || (observed.status === 'exit-code-only' && result.passed);
 }
 

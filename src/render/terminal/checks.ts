@@ -47,7 +47,9 @@ function titleOf(run: CheckResult, receipt: Receipt, { paint, isFull }: View): s
     run.tests_not_rerun !== undefined && 'only some test files',
     (isOpen || run.timed_out || run.memory === 'exceeded') && describeOutcome(run, receipt),
     isOld && 'fails on the base too',
+    run.services && `with ${truncate(listSome(run.services), 40)}`,
     run.network && 'network open',
+    run.ports && `port ${listSome(run.ports.map(String))} open`,
     run.writes.length > 0 && `writes ${truncate(listSome(run.writes), 40)}`,
   ].filter(Boolean);
   const name = truncate(oneLine(run.name), 60) + (isCommand ? '' : ` [${run.kind}]`);

@@ -48,7 +48,7 @@ export async function readRules(
 function withoutPrivileges(file: CheckFile): CheckFile {
   return {
     ...file,
-    check: file.check.map((check) => ({ ...check, pass_env: [], writes: [] })),
+    check: file.check.map((check) => ({ ...check, pass_env: [], writes: [], ports: [] })),
     readback: [],
     setup: file.setup.map((step) => ({ ...step, pass_env: [] })),
   };

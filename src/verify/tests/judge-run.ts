@@ -164,6 +164,8 @@ function judgePassed(run: CheckRun, context: RunContext): Finding[] {
 
 /** Whether one run passed, and if not, whether the base explains that. */
 export function judgeRun(run: CheckRun, context: RunContext): Finding[] {
+  if (run.unserved)
+    return [finding('service_unavailable', { check: context.check.name, ...run.unserved })];
   if (run.failedByChance) return [];
   if (run.spared) return [finding('base_tests_hold', { ...ofRun(run), ...run.spared })];
   const onBase = context.baseline?.run;

@@ -1,0 +1,203 @@
+// Gives a check its servers and the host's ports, by putting the starter in place of its command.
+import { once, setMaxListeners } from 'node:events';
+import { mkdtempSync } from 'node:fs';
+import net from 'node:net';
+import path from 'node:path';
+import pLimit from 'p-limit';
+import type { Check, Service } from '../../config/schema.js';
+import type { ServiceFault } from '../../findings/services.js';
+import { installObservers } from '../../languages/shared/observe.js';
+import { remember } from '../../lib/collections.js';
+import { sha256 } from '../../lib/digest.js';
+import type { Command, CommandResult } from '../../sandbox/command.js';
+import { createTempFolder } from '../../sandbox/paths.js';
+import { removeTree } from '../../lib/files.js';
+import type { Launcher } from '../../workspace/launch.js';
+import { findProgram, folderOf, installCommand, PRESETS, type PresetName } from './presets.js';
+import { type Message, type Order, type Server, VARIABLE_PREFIX } from './protocol.js';
+
+export type ServedResult = CommandResult & { readonly unserved?: ServiceFault };
+
+/** The launcher for one run of a check. Its results say if a server kept the command from starting. */
+export type Serve = (check: Check) => Launcher;
+
+/** A server that is ready to be started, and the folder of its programs. */
+type Prepared = Server & { readonly use?: PresetName; readonly programs?: string };
+
+/** With no sandbox, the temp folder's path may yet be replaced by a shorter one. */
+const forStarter = (name: string): string =>
+  /^(TMPDIR|TE?MP)$/.test(name) ? name : VARIABLE_PREFIX + name;
+
+function notServed(unserved: ServiceFault): ServedResult {
+  const result = { exitCode: null, timedOut: false, durationMs: 0 };
+  return { ...result, outputTail: '', outputSha256: sha256(''), unserved };
+}
+
+async function isServed(port: number): Promise<boolean> {
+  const socket = net.connect(port, 'localhost');
+  const [isOpen] = await Promise.allSettled([once(socket, 'connect')]);
+  socket.destroy();
+  return isOpen.status === 'fulfilled';
+}
+
+/** Passes each connection to a socket in the sandbox on to the host's port, until `signal`. */
+function relay(listener: net.Server, port: number, signal: AbortSignal): void {
+  signal.addEventListener('abort', () => listener.close());
+  listener.on('connection', (inner) => {
+    const outer = net.connect({ port, host: 'localhost', allowHalfOpen: true, noDelay: true });
+    inner.allowHalfOpen = true;
+    inner.setNoDelay().pipe(outer).pipe(inner);
+    inner.on('error', () => outer.destroy());
+    outer.on('error', () => inner.destroy());
+    signal.addEventListener('abort', () => outer.destroy());
+    inner.once('close', () => outer.destroySoon());
+  });
+}
+
+export function openServices(launcher: Launcher, scratch: string): Serve {
+  const { host, repository, sandbox } = launcher;
+  const templates = new Map<string, Promise<ServedResult & { folder: string }>>();
+  const oneAtATime = pLimit(1);
+
+  function faultOf(
+    { name, use, port, timeoutMs }: Prepared,
+    why: ServiceFault['why'],
+  ): ServiceFault {
+    const install = use && installCommand(use, host.platform);
+    return { service: name, why, port, seconds: timeoutMs / 1000, ...(install && { install }) };
+  }
+
+  async function runStarter(
+    command: Command,
+    order: Omit<Order, 'servers'> & { readonly servers: readonly Prepared[] },
+  ): Promise<ServedResult> {
+    const observers = installObservers(scratch, launcher);
+    const starter = path.join(observers, 'services.main.cjs');
+    const ended = new AbortController();
+    setMaxListeners(0, ended.signal);
+    let unserved: ServiceFault | undefined;
+    const onMessage = (sent: unknown, socket: unknown): void => {
+      const message = sent as Message;
+      if ('failed' in message) {
+        const server = order.servers[message.failed];
+        unserved = server && faultOf(server, message.why);
+      } else if (socket instanceof net.Server && order.relayed.includes(message.relay)) {
+        relay(socket, message.relay, ended.signal);
+      }
+    };
+    const programs = order.servers.flatMap((server) => server.programs ?? []);
+    const env = { ...command.env, PATH: [command.env.PATH ?? [], programs].flat().join(':') };
+    try {
+      const result = await sandbox.run({
+        ...command,
+        argv: [process.execPath, starter, JSON.stringify(order)],
+        env: Object.fromEntries(
+          Object.entries(env).map(([name, value]) => [forStarter(name), value]),
+        ),
+        readable: [
+          ...command.readable,
+          observers,
+          process.execPath,
+          ...order.servers.flatMap(({ template }) => (order.argv.length > 0 && template) || []),
+        ],
+        isNeverRoot: order.servers.some(({ refusesRoot }) => refusesRoot),
+        onMessage,
+      });
+      return { ...result, ...(unserved && { unserved }) };
+    } finally {
+      ended.abort();
+    }
+  }
+
+  /** No code of the project's runs while a template is made, and no check can write to it. */
+  async function makeTemplate(
+    server: Prepared,
+    like: Command,
+  ): Promise<ServedResult & { folder: string }> {
+    const folder = mkdtempSync(`${scratch}/template-`);
+    const tempDir = createTempFolder(host, scratch);
+    const { hidden, tools = [], signal } = like;
+    const command: Command = {
+      ...{ hidden, tools, signal, tempDir, secrets: [], readable: [], writable: [folder] },
+      argv: like.argv,
+      cwd: tempDir,
+      env: { TMPDIR: tempDir },
+      timeoutMs: 2 * server.timeoutMs,
+      network: false,
+    };
+    const servers = [{ ...server, port: 0, template: folder }];
+    try {
+      const ran = await runStarter(command, { servers, relayed: [], argv: [], ownVariables: [] });
+      const unserved = ran.exitCode === 0 ? undefined : (ran.unserved ?? faultOf(server, 'ended'));
+      return { ...ran, folder, ...(unserved && { unserved }) };
+    } finally {
+      await removeTree(tempDir);
+    }
+  }
+
+  async function prepare(
+    service: Service,
+    command: Command,
+    hasOwnLoopback: boolean,
+  ): Promise<Prepared | ServedResult> {
+    const { use, name = use ?? '', run = '', port = 0 } = service;
+    const env = Object.fromEntries(
+      Object.entries(service.env).map(([key, it]) => [key, String(it)]),
+    );
+    const timeoutMs = service.timeout_secs * 1000;
+    const plain = { name, run, env, port, timeoutMs, refusesRoot: false };
+    if (!use) return { ...plain, stopSignal: 'SIGTERM' };
+    const preset = PRESETS[use];
+    const { readyText, stopSignal, refusesRoot } = preset;
+    const known = { ...plain, use, readyText, stopSignal, refusesRoot };
+    const program = findProgram(use, host, repository.root);
+    if (!program) return notServed(faultOf(known, 'missing'));
+    const { user, password, database } = preset.account;
+    const account = {
+      user: service.user ?? user,
+      password: service.password ?? password,
+      database: service.database ?? database,
+    };
+    const script = preset.template?.(program, account);
+    const template = script
+      ? await remember(templates, script, () => makeTemplate({ ...known, run: script }, command))
+      : undefined;
+    if (template?.unserved) return template;
+    return {
+      ...known,
+      run: preset.run(program, account),
+      env: { ...preset.env(account), ...env },
+      usualPort: hasOwnLoopback ? preset.port : 0,
+      template: template?.folder,
+      programs: folderOf(program),
+    };
+  }
+
+  async function run(check: Check, command: Command): Promise<ServedResult> {
+    const { services = [], ports } = check;
+    const hasOwnLoopback = sandbox.facts.backend === 'bubblewrap' && !command.network;
+    for (const port of ports) {
+      if (!(await isServed(port))) return notServed({ service: '', why: 'not_listening', port });
+    }
+    const servers: Prepared[] = [];
+    for (const service of services) {
+      const server = await prepare(service, command, hasOwnLoopback);
+      if ('exitCode' in server) return server;
+      servers.push(server);
+    }
+    const order = {
+      servers,
+      relayed: hasOwnLoopback ? ports : [],
+      argv: command.argv,
+      ownVariables: Object.keys(check.env),
+    };
+    const start = (): Promise<ServedResult> => runStarter({ ...command, ports }, order);
+    // Where runs share the loopback, two cannot have one port at once.
+    return !hasOwnLoopback && servers.some(({ port }) => port > 0) ? oneAtATime(start) : start();
+  }
+
+  return (check) =>
+    check.services?.length || check.ports.length > 0
+      ? { ...launcher, sandbox: { facts: sandbox.facts, run: (command) => run(check, command) } }
+      : launcher;
+}
