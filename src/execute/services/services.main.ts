@@ -6,6 +6,7 @@ import * as fs from 'node:fs';
 import net from 'node:net';
 import { constants } from 'node:os';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { answers } from './ports.js';
 import {
   type Failure,
   type Message,
@@ -14,6 +15,7 @@ import {
   VARIABLE_PREFIX,
 } from './protocol.js';
 
+const LOOPBACK = '127.0.0.1';
 const NOBODY = 65534;
 const POLL_MS = 10;
 /** The engine kills a command one second after it asks it to stop. */
@@ -51,23 +53,11 @@ async function listenOn(port: number, host: string): Promise<net.Server | undefi
   );
 }
 
-async function answers(port: number): Promise<boolean> {
-  const socket = net.connect(port, '127.0.0.1');
-  try {
-    await once(socket, 'connect');
-    return true;
-  } catch {
-    return false;
-  } finally {
-    socket.destroy();
-  }
-}
-
 /** Null if another program has the port. The tests would then talk to that one. */
 async function claimPort(wanted: number): Promise<number | null> {
   const isTaken = instances.some(({ port }) => port === wanted);
-  if (wanted > 0 && (isTaken || (await answers(wanted)))) return null;
-  const server = await listenOn(wanted, '127.0.0.1');
+  if (wanted > 0 && (isTaken || (await answers(wanted, LOOPBACK)))) return null;
+  const server = await listenOn(wanted, LOOPBACK);
   if (!server) return null;
   const { port } = server.address() as net.AddressInfo;
   await once(server.close(), 'close');
@@ -119,7 +109,7 @@ async function waitUntilUp(instance: Instance): Promise<Failure | null> {
   const { server, child, port } = instance;
   const isUp = async (): Promise<boolean> => {
     if (order.argv.length === 0) return child.exitCode === 0;
-    return server.readyText ? logOf(instance).includes(server.readyText) : answers(port);
+    return server.readyText ? logOf(instance).includes(server.readyText) : answers(port, LOOPBACK);
   };
   for (const end = Date.now() + server.timeoutMs; !(await isUp()); await sleep(POLL_MS)) {
     // A command that exits 0 may have left its server running in the background.
@@ -163,7 +153,7 @@ async function main(): Promise<void> {
   process.on('SIGTERM', () => void stopAndExit(128 + constants.signals.SIGTERM));
   // A socket stays on the sandbox's loopback, also once the engine has it and accepts on it.
   for (const relay of order.relayed) {
-    for (const host of ['127.0.0.1', '::1']) {
+    for (const host of [LOOPBACK, '::1']) {
       const socket = await listenOn(relay, host);
       if (socket) await tell({ relay }, socket);
       socket?.close();

@@ -1,5 +1,4 @@
 // Gives a check its servers and the host's ports, by putting the starter in place of its command.
-import { once, setMaxListeners } from 'node:events';
 import { mkdtempSync } from 'node:fs';
 import net from 'node:net';
 import path from 'node:path';
@@ -9,11 +8,12 @@ import type { ServiceFault } from '../../findings/services.js';
 import { installObservers } from '../../languages/shared/observe.js';
 import { remember } from '../../lib/collections.js';
 import { sha256 } from '../../lib/digest.js';
+import { removeTree } from '../../lib/files.js';
 import type { Command, CommandResult } from '../../sandbox/command.js';
 import { createTempFolder } from '../../sandbox/paths.js';
-import { removeTree } from '../../lib/files.js';
 import type { Launcher } from '../../workspace/launch.js';
-import { findProgram, folderOf, installCommand, PRESETS, type PresetName } from './presets.js';
+import { answers, relay } from './ports.js';
+import { findProgram, folderOf, installCommand, type PresetName, PRESETS } from './presets.js';
 import { type Message, type Order, type Server, VARIABLE_PREFIX } from './protocol.js';
 
 export type ServedResult = CommandResult & { readonly unserved?: ServiceFault };
@@ -31,27 +31,6 @@ const forStarter = (name: string): string =>
 function notServed(unserved: ServiceFault): ServedResult {
   const result = { exitCode: null, timedOut: false, durationMs: 0 };
   return { ...result, outputTail: '', outputSha256: sha256(''), unserved };
-}
-
-async function isServed(port: number): Promise<boolean> {
-  const socket = net.connect(port, 'localhost');
-  const [isOpen] = await Promise.allSettled([once(socket, 'connect')]);
-  socket.destroy();
-  return isOpen.status === 'fulfilled';
-}
-
-/** Passes each connection to a socket in the sandbox on to the host's port, until `signal`. */
-function relay(listener: net.Server, port: number, signal: AbortSignal): void {
-  signal.addEventListener('abort', () => listener.close());
-  listener.on('connection', (inner) => {
-    const outer = net.connect({ port, host: 'localhost', allowHalfOpen: true, noDelay: true });
-    inner.allowHalfOpen = true;
-    inner.setNoDelay().pipe(outer).pipe(inner);
-    inner.on('error', () => outer.destroy());
-    outer.on('error', () => inner.destroy());
-    signal.addEventListener('abort', () => outer.destroy());
-    inner.once('close', () => outer.destroySoon());
-  });
 }
 
 export function openServices(launcher: Launcher, scratch: string): Serve {
@@ -74,7 +53,6 @@ export function openServices(launcher: Launcher, scratch: string): Serve {
     const observers = installObservers(scratch, launcher);
     const starter = path.join(observers, 'services.main.cjs');
     const ended = new AbortController();
-    setMaxListeners(0, ended.signal);
     let unserved: ServiceFault | undefined;
     const onMessage = (sent: unknown, socket: unknown): void => {
       const message = sent as Message;
@@ -177,7 +155,8 @@ export function openServices(launcher: Launcher, scratch: string): Serve {
     const { services = [], ports } = check;
     const hasOwnLoopback = sandbox.facts.backend === 'bubblewrap' && !command.network;
     for (const port of ports) {
-      if (!(await isServed(port))) return notServed({ service: '', why: 'not_listening', port });
+      if (!(await answers(port, 'localhost')))
+        return notServed({ service: '', why: 'not_listening', port });
     }
     const servers: Prepared[] = [];
     for (const service of services) {
