@@ -15,6 +15,8 @@ interface World {
   /** Counted from 1. The coverage run is 0, and the run as submitted is -1. */
   run: number;
   keepsBuilds: boolean;
+  /** The other test file was not loaded. */
+  isAlone?: boolean;
 }
 
 interface Script {
@@ -22,7 +24,7 @@ interface Script {
   functions: string[];
   /** Another body for them. All of its mutants are tried, and not only the first. */
   body?: string;
-  /** Each returns whether it passes. */
+  /** Each returns whether it passes. One named `other` is in a file of its own. */
   tests: Record<string, (code: any, world: World) => unknown>;
   /** What a run that holds a mutant does in place of ending well. */
   withMutant?: 'hangs' | 'does not build';
@@ -43,11 +45,12 @@ function execute({ tests, suiteMs = 100 }: Script, text: string, world: World, s
   const results = Object.entries(tests)
     .filter(([id]) => select?.tests.includes(id) ?? true)
     .map(([id, body]) => {
-      env.COUNTERCHECK_TEST = `${FILE}\t${id}`;
+      const file = id === 'other' ? 'b.test.js' : FILE;
+      env.COUNTERCHECK_TEST = `${file}\t${id}`;
       try {
-        return { id, file: FILE, outcome: body(code, world) ? 'passed' : 'failed' } as const;
+        return { id, file, outcome: body(code, world) ? 'passed' : 'failed' } as const;
       } catch ({ message }) {
-        return { id, file: FILE, outcome: 'failed', message } as const;
+        return { id, file, outcome: 'failed', message } as const;
       }
     });
   const report = { ...emptyReport('mocha'), tests: results, loadedFiles: [FILE] };
@@ -66,7 +69,8 @@ async function prove(script: Script) {
     traceFile: '/trace',
     async run(experiment) {
       const { files, select, keepsBuilds } = experiment;
-      const world = { run: experiments.push(experiment) - 1, keepsBuilds };
+      const isAlone = select?.idle?.length > 0;
+      const world = { run: experiments.push(experiment) - 1, keepsBuilds, isAlone };
       const result = execute(script, files.get('a.js'), world, select);
       if (!script.withMutant || !files.get('a.js').includes('n - 1')) return result;
       return script.withMutant === 'hangs'
@@ -222,15 +226,15 @@ test.each([
   expect(outcomes).toEqual({ f });
 });
 
-test('ten mutants are killed in one batch of five runs, and one control', async () => {
+test('ten mutants are found in one run, and killed in five more and a control', async () => {
   const { outcomes, runs } = await prove(pinned(10));
   expect(Object.values(outcomes)).toEqual(Array(10).fill('caught'));
-  expect(runs).toHaveLength(6);
+  expect(runs).toHaveLength(7);
 });
 
 test('a test that fails in every run of a batch kills nothing', async () => {
   const script = pinned(4);
-  script.tests.f0 = (code, { run }) => code.f0(1) !== undefined && (run < 1 || run > 4);
+  script.tests.f0 = (code, { run }) => code.f0(1) !== undefined && (run < 1 || run > 5);
   expect((await prove(script)).outcomes).toEqual({
     f0: 'survived',
     f1: 'caught',
@@ -264,6 +268,32 @@ test('a survivor of the tests that run it is killed by one that reads a cached r
   });
   expect(runs[0].select.tests).toEqual(['fills']);
   expect(outcomes).toEqual({ f: 'caught' });
+});
+
+test.each([
+  ['fails', () => false],
+  ['crashes', (code) => code.missing.size],
+])('a test that %s without another file is judged with that file loaded', async (_, alone) => {
+  const needing = (body) => (code, world) => body(code) && (!world.isAlone || alone(code));
+  const { outcomes, runs } = await prove({
+    functions: ['f', 'g'],
+    tests: { a: needing(pins('f')), b: needing(onlyCalls('g')), other: () => true },
+    suiteMs: 3000,
+  });
+  expect(runs[0].select.idle).toEqual(['b.test.js']);
+  expect(outcomes).toEqual({ f: 'caught', g: 'survived' });
+});
+
+test('survivors that only together fail a distant test are parted, and not each run alone', async () => {
+  const { functions } = pinned(8);
+  const fills = (code) => (code.cached = functions.map((name) => code[name](1)));
+  const { outcomes, runs } = await prove({
+    functions,
+    tests: { fills, other: ({ cached }) => cached[0] === 2 || cached[1] === 2 },
+    suiteMs: 3000,
+  });
+  expect(Object.values(outcomes)).toEqual(Array(8).fill('survived'));
+  expect(runs.filter(({ select }) => !select)).toHaveLength(3);
 });
 
 test('nothing runs once the budget has ended', async () => {

@@ -13,6 +13,8 @@ export interface TestSelection {
   readonly tests: readonly string[];
   /** Coverage thresholds still count, so a runner that may have some runs every test. */
   readonly keepsThresholds?: boolean;
+  /** Other test files, which a runner need not even load. */
+  readonly idle?: readonly string[];
 }
 
 /** How the observers are to steer their runners. */
@@ -95,6 +97,8 @@ export interface Runner extends HarnessRules {
   readonly observer: Observer;
   /** Each test file runs apart from the others, so none can change what another does. */
   readonly isolatesFiles?: true;
+  /** It loads every test file for any test, but for those that a selection names as `idle`. */
+  readonly skipsIdleFiles?: true;
   readonly builds?: Builds;
   /** Matches the ids of tests that only their own text can skip, never a condition on the day. */
   readonly skippedOnlyByText?: RegExp;

@@ -13,6 +13,13 @@ const MOST_TESTS_EACH = 25;
 const canSwitch = (mutant: Mutant): boolean =>
   switchOf(mutant, mutant.statement, mutant.source.file, []) !== null;
 
+/** A switch that stands for a whole statement cannot hold another such. */
+const slotOf = ({ node, statement, id }: Mutant): string =>
+  String(node.start <= statement.node.start ? statement.counter : id);
+
+export const testsIn = (batch: MutantBatch): TestResult[] =>
+  [...batch.values()].flatMap((tests) => [...tests.keys()]);
+
 /** Gives each mutant only tests that run its line, and that it has not met in an earlier batch. */
 export class Batcher {
   readonly #unmet: Map<Mutant, Map<TestResult, string>>;
@@ -25,18 +32,17 @@ export class Batcher {
     this.#unmet = new Map(switchable.map((mutant) => [mutant, new Map(testsOf(mutant))]));
   }
 
-  next(isOpen: (mutant: Mutant) => boolean): MutantBatch {
+  /** A batch that could be joined with `suspects`: it shares no test and no statement's switch with them. */
+  next(isOpen: (mutant: Mutant) => boolean, suspects: MutantBatch): MutantBatch {
+    const usedSlots = new Set([...suspects.keys()].map(slotOf));
     // A mutant with few tests to choose from chooses first.
     const open = [...this.#unmet].filter(
       ([mutant, unmet]) => unmet.size > 0 && isOpen(mutant) && !narrowerThan(mutant).some(isOpen),
     );
-    // A switch that stands for a whole statement cannot hold another such.
-    const slotOf = ([{ node, statement, id }]: [Mutant, unknown]): string =>
-      String(node.start <= statement.node.start ? statement.counter : id);
-    const waiting = [...groupBy(open, slotOf).values()]
-      .flatMap((rivals) => rivals.slice(0, 1))
+    const waiting = [...groupBy(open, ([mutant]) => slotOf(mutant))]
+      .flatMap(([slot, rivals]) => (usedSlots.has(slot) ? [] : rivals.slice(0, 1)))
       .sort(([, a], [, b]) => a.size - b.size);
-    const taken = new Set<TestResult>();
+    const taken = new Set(testsIn(suspects));
     const batch: MutantBatch = new Map();
     for (let turn = 0; turn < MOST_TESTS_EACH; turn++) {
       for (const [mutant, unmet] of waiting) {

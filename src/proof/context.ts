@@ -172,8 +172,12 @@ export class ProofContext {
   }
 
   /** Going by their share of all the tests. */
+  timeFor(tests: readonly TestResult[]): number {
+    return (this.suiteMs * tests.length) / this.passing.length;
+  }
+
   hasTimeFor(tests: readonly TestResult[]): boolean {
-    return (this.suiteMs * tests.length) / this.passing.length < this.timeLeftMs;
+    return this.timeFor(tests) < this.timeLeftMs;
   }
 
   /** Undefined, which runs every test, where the runner cannot be narrowed. */

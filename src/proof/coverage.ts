@@ -31,6 +31,8 @@ export interface Coverage {
   readonly countsBranches: boolean;
   /** The tests that ran and passed with the counters in place. */
   readonly isTraced: (test: TestResult) => boolean;
+  /** How long those took. */
+  readonly durationMs: number;
   /** Tests that are likely to run the change, if the counters were all reached without them. */
   readonly spared: readonly TestResult[];
   /** Tests that fail with counters in the source. What is said here is said of the others. */
@@ -46,12 +48,14 @@ export const NO_COVERAGE: Coverage = {
   isWhole: false,
   countsBranches: false,
   isTraced: () => false,
+  durationMs: 0,
   spared: [],
   setAside: [],
   doubts: new Map(),
   notMeasured: [],
 };
 
+const QUICK_RUN_MS = 2000;
 const MOST_FILES_READ = 500;
 const MOST_FILES_SEARCHED = 5000;
 const BROKEN_BY_COUNTERS = 'the checks do not pass with coverage counters in the source';
@@ -236,7 +240,8 @@ export async function measureCoverage(
 
   context.say('finding the changed lines that tests run');
   const related = context.isQuick ? [] : await findRelated(context, sources, redToGreen);
-  const isRed = new Set(context.isQuick ? [] : idsOf(redToGreen));
+  // Where the related tests are quick, a start for the red ones alone would cost more than it saves.
+  const isRed = new Set(context.timeFor(related) < QUICK_RUN_MS ? [] : idsOf(redToGreen));
   const selections = [related.filter(({ id }) => isRed.has(id)), related].filter(
     (selection) => selection.length > 0 && context.select(selection),
   );
@@ -272,6 +277,7 @@ export async function measureCoverage(
     spared: related.length > tests.length ? related : [],
     setAside,
     isTraced: ({ id }) => traced.has(id) && !failed.has(id),
+    durationMs: result?.durationMs ?? 0,
     doubts,
     notMeasured: describeDoubts(changed, doubts),
   };

@@ -7,11 +7,11 @@
 import { groupBy } from '../lib/collections.js';
 import { idsOf, type TestResult } from '../model/test-report.js';
 import { contains } from '../syntax/nodes.js';
-import type { Session } from '../execute/session.js';
+import type { ExperimentResult, Session } from '../execute/session.js';
 import { passedIn, type ProofContext } from './context.js';
 import type { Coverage } from './coverage.js';
-import { type MutantBatch, scheduleOf, writeBatch } from './batches.js';
-import { Builds } from './builds.js';
+import { type MutantBatch, scheduleOf, testsIn, writeBatch } from './batches.js';
+import { Builds, type Planted } from './builds.js';
 import type { Mutant, MutantOutcome } from './mutants.js';
 import { type Control, type Selection, Selections } from './selections.js';
 import { countersIn, readTrace } from './trace.js';
@@ -45,6 +45,8 @@ export class MutantScheduler {
   readonly #selectionsOf = new Map<Mutant, readonly Selection[]>();
   /** Tests that have failed twice over with a mutant. */
   readonly #steady = new Set<string>();
+  /** Mutants that the tests of a batch did not notice. */
+  readonly #likelySurvivors = new Set<Mutant>();
   /** The kills in each session whose tests have not been seen to pass there since. */
   readonly #unsettled = new Map<Session, Kill[]>();
 
@@ -87,6 +89,22 @@ export class MutantScheduler {
     this.#unsettled.set(session, [...(this.#unsettled.get(session) ?? []), kill]);
   }
 
+  /** A killing test that passes again, even beside a mutant, shows the copy to be as sound as a control would. */
+  async #run(
+    session: Session,
+    planted: Planted,
+    selection: Selection,
+  ): Promise<ExperimentResult | null> {
+    const result = await this.#selections.run(session, planted, selection);
+    if (!result) return null;
+    const [isGreen, passed] = [this.#context.isGreen(result, selection.tests), passedIn(result)];
+    const open = (this.#unsettled.get(session) ?? []).filter(
+      (kill) => !upholds({ isGreen: isGreen && kill.selection === selection, passed }, kill),
+    );
+    this.#unsettled.set(session, open);
+    return result;
+  }
+
   /** Runs a session's killing tests once more with no mutant, and returns the mutants whose kills do not stand. */
   async settle(session: Session): Promise<Mutant[]> {
     const open = this.#unsettled.get(session) ?? [];
@@ -100,24 +118,45 @@ export class MutantScheduler {
       session,
       true,
     );
-    const control = await this.#selections.control(session, countersAlone, all, true);
+    const control = await this.#selections.control(
+      session,
+      countersAlone,
+      all.loadingAll ?? all,
+      true,
+    );
     return open.flatMap((kill) => (upholds(control, kill) ? [] : kill.mutant));
+  }
+
+  /**
+   * The mutants that fail a test in one run of a batch, each with one such test. That kills none yet,
+   * but the runs that can then need only those tests.
+   */
+  async findSuspects(session: Session, batch: MutantBatch): Promise<MutantBatch> {
+    const files = writeBatch(batch, session.traceFile);
+    const selection = this.#selections.holding(testsIn(batch), true);
+    const result = await this.#run(session, { files }, selection);
+    const suspects: MutantBatch = new Map();
+    if (!result) return suspects;
+    const [failures, passed] = [this.#context.newFailuresIn(result), passedIn(result)];
+    for (const [mutant, tests] of batch) {
+      const failed = new Set(noticing(failures, mutant));
+      const first = [...tests].find(([{ id }]) => failed.has(id));
+      if (first) suspects.set(mutant, new Map([first]));
+      else if ([...tests.keys()].every(({ id }) => passed.has(id)))
+        this.#likelySurvivors.add(mutant);
+    }
+    return suspects;
   }
 
   /** The mutants of a batch that are killed. The others have not met all of their tests yet. */
   async tryBatch(session: Session, batch: MutantBatch): Promise<Mutant[]> {
     const context = this.#context;
-    const selection = this.#selections.holding(
-      [...batch.values()].flatMap((tests) => [...tests.keys()]),
-    );
+    const selection = this.#selections.holding(testsIn(batch), true);
     let surviving = [...batch].map(([mutant, tests]) => ({ mutant, tests: [...tests.keys()] }));
     const schedule = scheduleOf(batch);
     for (const [at, on] of schedule.entries()) {
-      const result = await this.#selections.run(
-        session,
-        { files: writeBatch(on, session.traceFile) },
-        selection,
-      );
+      const files = writeBatch(on, session.traceFile);
+      const result = await this.#run(session, { files }, selection);
       if (!result || result.durationMs * (schedule.length - at - 1) > context.timeLeftMs) return [];
       const [failures, passed] = [context.newFailuresIn(result), passedIn(result)];
       const reaches = readTrace(result.trace ?? '', context.passing);
@@ -143,14 +182,41 @@ export class MutantScheduler {
   /** Null if the budget ends before anything is known of it. */
   async try(session: Session, mutant: Mutant): Promise<MutantOutcome | null> {
     const { everyTest } = this.#selections;
-    for (const [at, selection] of (this.#selectionsOf.get(mutant) ?? []).entries()) {
-      const outcome = await this.#tryAgainst(selection, session, mutant);
+    for (const [at, selection] of this.#selectionsFor(mutant).entries()) {
+      const outcome = await this.#tryAloneFirst(selection, session, mutant);
       // Tests that depend on others pass only in a whole run.
       if (outcome === 'unsteady' && selection !== everyTest)
         return this.#tryAgainst(everyTest, session, mutant);
       if (outcome !== 'survived') return outcome === 'untried' && at === 0 ? null : outcome;
     }
     return 'survived';
+  }
+
+  /** A survivor needs no control, so one that is likely to survive meets only the tests that reach it. */
+  #selectionsFor(mutant: Mutant): readonly Selection[] {
+    const shared = this.#selectionsOf.get(mutant) ?? [];
+    const reaching = [...(this.#coverage.reaches.get(mutant.statement.counter)?.tests ?? [])];
+    if (!this.#likelySurvivors.has(mutant)) return shared;
+    const own = this.#selections.holding(reaching);
+    const all = shared.find(({ tests }) => reaching.every((test) => tests.includes(test)));
+    const isSmaller = all && 2 * own.tests.length < all.tests.length;
+    const chosen = isSmaller ? [own, ...shared.slice(shared.indexOf(all) + 1)] : shared;
+    this.#selectionsOf.set(mutant, chosen);
+    return chosen;
+  }
+
+  /** Tests may need what another test file does as it loads, so any doubt is settled with all of them. */
+  async #tryAloneFirst(
+    selection: Selection,
+    session: Session,
+    mutant: Mutant,
+  ): Promise<MutantOutcome> {
+    const { loadingAll } = selection;
+    if (loadingAll && (await selection.control)?.isGreen !== false) {
+      const outcome = await this.#tryAgainst(selection, session, mutant);
+      if (['caught', 'survived', 'untried'].includes(outcome)) return outcome;
+    }
+    return this.#tryAgainst(loadingAll ?? selection, session, mutant);
   }
 
   async #tryAgainst(
@@ -161,7 +227,7 @@ export class MutantScheduler {
     const context = this.#context;
     const { hasLastingState } = context;
     const planted = this.#builds.plant([mutant], session);
-    const first = await this.#selections.run(session, planted, selection);
+    const first = await this.#run(session, planted, selection);
     if (!first) return 'untried';
     const ran = countersIn(first.trace);
     if (!ran.has(mutant.statement.counter)) {
@@ -170,15 +236,7 @@ export class MutantScheduler {
       return this.#tryAgainst(selection, session, mutant);
     }
     if (!ran.has(mutant.witness)) return 'moot';
-    if (context.isGreen(first, selection.tests)) {
-      // Tests that pass with a mutant show the state to be as sound as a control would.
-      const open = this.#unsettled.get(session) ?? [];
-      this.#unsettled.set(
-        session,
-        open.filter((kill) => kill.selection !== selection),
-      );
-      return 'survived';
-    }
+    if (context.isGreen(first, selection.tests)) return 'survived';
 
     const failures = context.newFailuresIn(first);
     let killingTests = noticing(failures, mutant);
@@ -230,11 +288,7 @@ export class MutantScheduler {
       a !== b && a.source === b.source && contains(a.node, b.node);
     const together = mutants.filter((a) => !mutants.some((b) => encloses(a, b)));
     if (together.length < 2) return [];
-    const joint = await this.#selections.run(
-      session,
-      this.#builds.plant(together, session),
-      selection,
-    );
+    const joint = await this.#run(session, this.#builds.plant(together, session), selection);
     const isGreen = joint && this.#context.isGreen(joint, selection.tests);
     const ran = countersIn(isGreen ? joint.trace : null);
     return together.filter(({ witness }) => ran.has(witness));
@@ -247,16 +301,23 @@ export class MutantScheduler {
     return this.#survivingTogether(session, mutants, this.#selections.holding([...tests]));
   }
 
-  /** Lets survivors meet every test: all at once, and one by one only if that fails. */
-  async confirm(session: Session, open: readonly Mutant[]): Promise<Map<Mutant, MutantOutcome>> {
+  /** Lets survivors meet every test: all at once, and if that fails, half at a time. */
+  async confirm(session: Session, open: readonly Mutant[]): Promise<[Mutant, MutantOutcome][]> {
     const { everyTest } = this.#selections;
-    const confirmed = await this.#survivingTogether(session, open, everyTest);
-    const outcomes = new Map<Mutant, MutantOutcome>();
-    for (const mutant of open.filter((it) => !confirmed.includes(it))) {
-      const outcome = await this.#tryAgainst(everyTest, session, mutant);
-      const stands = outcome === 'untried' && this.#isReachKnown(mutant);
-      outcomes.set(mutant, stands ? 'survived' : outcome);
+    const [only, another] = open;
+    if (!only) return [];
+    if (!another) {
+      const outcome = await this.#tryAgainst(everyTest, session, only);
+      return [[only, outcome === 'untried' && this.#isReachKnown(only) ? 'survived' : outcome]];
     }
-    return outcomes;
+    const confirmed = await this.#survivingTogether(session, open, everyTest);
+    const rest = open.filter((it) => !confirmed.includes(it));
+    // Neighbours may stand in for each other, as two guards do, so they are parted first.
+    const inOrder = rest.toSorted((a, b) => a.id - b.id);
+    const halfOf = (side: number): Mutant[] => inOrder.filter((_, at) => at % 2 === side);
+    return [
+      ...(await this.confirm(session, halfOf(0))),
+      ...(await this.confirm(session, halfOf(1))),
+    ];
   }
 }

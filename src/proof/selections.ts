@@ -1,5 +1,5 @@
 import type { ExperimentResult, Session } from '../execute/session.js';
-import { isolateFiles, LANGUAGES } from '../languages/table.js';
+import { isolateFiles, LANGUAGES, RUNNERS } from '../languages/table.js';
 import { groupBy } from '../lib/collections.js';
 import type { TestResult } from '../model/test-report.js';
 import type { Planted } from './builds.js';
@@ -16,6 +16,8 @@ export interface Selection {
   control?: Promise<Control>;
   /** How long its last whole run took. */
   durationMs: number;
+  /** Set where its runs leave the other test files unloaded: the same tests, with those files loaded. */
+  readonly loadingAll?: Selection;
 }
 
 /** A run this short is mostly its runner's start, so narrowing it saves less than it costs. */
@@ -29,6 +31,9 @@ function tracesFilesApart(runners: readonly string[]): boolean {
   const known = LANGUAGES.flatMap(({ code }) => code?.instrumentation.knowsFileUnder ?? []);
   return isolateFiles(runners) && runners.every((name) => known.includes(name));
 }
+
+const canSkipFiles = (runners: readonly string[]): boolean =>
+  RUNNERS.some(({ name, skipsIdleFiles }) => skipsIdleFiles && runners.includes(name));
 
 /** Tests that passed in the coverage run need no control run, unless selecting them could make them fail. */
 const ALL_PASS = { control: Promise.resolve({ isGreen: true, passed: new Set<string>() }) };
@@ -68,9 +73,10 @@ export class Selections {
     });
   }
 
-  holding(wanted: readonly TestResult[]): Selection {
-    const { passing, suiteMs } = this.#context;
-    if (!this.areWholeFiles && suiteMs < INSTANT_RUN_MS) return this.everyTest;
+  /** Where the runs bring their own control, as a batch's do, narrowing is `isFree`. */
+  holding(wanted: readonly TestResult[], isFree = false): Selection {
+    const { passing, suiteMs, runnerOfFile, hasLastingState } = this.#context;
+    if (!isFree && !this.areWholeFiles && suiteMs < INSTANT_RUN_MS) return this.everyTest;
     const files = new Set(wanted.map(({ file }) => file));
     const tests = this.areWholeFiles
       ? passing.filter(({ file }) => files.has(file))
@@ -78,7 +84,20 @@ export class Selections {
     if (tests.length === 0 || !this.#context.select(tests)) return this.everyTest;
     const { isGreen, isTraced } = this.#coverage;
     const hasPassed = this.areWholeFiles && isGreen && tests.every(isTraced);
-    return { tests, durationMs: suiteMs, ...(hasPassed && ALL_PASS) };
+    const durationMs = isGreen && tests.every(isTraced) ? this.#coverage.durationMs : suiteMs;
+    const whole = { tests, durationMs, ...(hasPassed && ALL_PASS) };
+    const goesAlone =
+      !hasLastingState &&
+      canSkipFiles([...runnerOfFile.values()]) &&
+      this.#idleFilesFor(tests).length > 0;
+    return goesAlone ? { tests, durationMs, loadingAll: whole } : whole;
+  }
+
+  /** A file with no test may be there for its hooks, so it is never idle. */
+  #idleFilesFor(tests: readonly TestResult[]): string[] {
+    const busy = new Set(tests.map(({ file }) => file));
+    const files = new Set(this.#context.passing.flatMap(({ file }) => file ?? []));
+    return [...files].filter((file) => !busy.has(file));
   }
 
   /** Null if the budget ends first. */
@@ -94,7 +113,9 @@ export class Selections {
       return null;
     const usualMs = Math.max(selection.durationMs, this.#warm.has(session) ? 0 : context.suiteMs);
     const limitMs = HANG_FACTOR * usualMs + HANG_MARGIN_MS;
-    const select = context.select(selection.tests);
+    const named = context.select(selection.tests);
+    const idle = selection.loadingAll ? this.#idleFilesFor(selection.tests) : [];
+    const select = named && { ...named, idle };
     const result = await context.run(session, { ...planted, select }, { limitMs, isOwed });
     if (result && !result.timedOut) this.#warm.add(session);
     if (result && context.isGreen(result, selection.tests))

@@ -2,7 +2,7 @@ import { allEnded } from '../lib/collections.js';
 import type { Session, WithSession } from '../execute/session.js';
 import type { ProofContext } from './context.js';
 import type { Coverage } from './coverage.js';
-import { Batcher, scheduleOf } from './batches.js';
+import { Batcher, type MutantBatch, scheduleOf } from './batches.js';
 import { isNeedless, type Mutant, type MutantOutcome } from './mutants.js';
 import { MutantScheduler } from './scheduler.js';
 
@@ -42,13 +42,21 @@ async function tryOnce(
 
   const batcher = new Batcher(mayShare ? mutants : [], (mutant) => scheduler.candidatesFor(mutant));
   // Only a run of its own can show that a mutant survives, so some time is kept for those.
-  while (context.timeLeftMs > context.budgetMs / 2 || ![...outcomes.values()].includes('caught')) {
-    const batch = batcher.next(isOpen);
-    if (batch.size < SMALLEST_BATCH) break;
-    context.say(`planting ${batch.size} bugs at once`);
-    const caught = await scheduler.tryBatch(session, batch);
+  const hasTime = (): boolean => context.timeLeftMs > context.budgetMs / 2;
+  while (hasTime() || ![...outcomes.values()].includes('caught')) {
+    const suspects: MutantBatch = new Map();
+    for (let isPaying = true; isPaying;) {
+      const batch = batcher.next(isOpen, suspects);
+      if (batch.size < 2 || batch.size + suspects.size < SMALLEST_BATCH) break;
+      context.say(`planting ${batch.size} bugs at once`);
+      const found = await scheduler.findSuspects(session, batch);
+      for (const [mutant, tests] of found) suspects.set(mutant, tests);
+      isPaying = found.size > 1 && hasTime();
+    }
+    if (suspects.size < SMALLEST_BATCH) break;
+    const caught = await scheduler.tryBatch(session, suspects);
     for (const mutant of caught) outcomes.set(mutant, 'caught');
-    if (caught.length < scheduleOf(batch).length) break;
+    if (caught.length < scheduleOf(suspects).length) break;
   }
 
   const reserveMs = (): number =>

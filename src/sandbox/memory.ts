@@ -78,12 +78,13 @@ interface Watched extends Pick<CommandResult, 'overrun'> {
 }
 
 /** An endless loop can take a gigabyte a second. A long run with no limit is seldom disturbed. */
-const INTERVALS_MS = { bounded: 40, limited: 100, longest: 500 };
+const INTERVALS_MS = { bounded: 40, limited: 100, longest: 500, strangers: 2000 };
 /** Where a command's writes are counted, a filling disk only guards against space taken without any. */
 const ROOM_FOR_OTHERS = 10;
 
-function listInProc(): Process[] {
-  return listProcesses().map((pid) => {
+function listInProc(skipped: ReadonlySet<number>): Process[] {
+  const pids = listProcesses().filter((pid) => !skipped.has(pid));
+  return pids.map((pid) => {
     // The program's name comes first, in brackets, and may hold anything.
     const stat = readProcFile(pid, 'stat');
     const [, parent, group] = stat.slice(stat.lastIndexOf(')') + 2).split(' ');
@@ -140,11 +141,17 @@ export async function watchUsage(
     sleep(ms, undefined, { signal: ended }).catch(() => undefined);
   // A command that has only just started holds nothing. Only a limit must be seen to be watched.
   if (memoryMb === Infinity) await pause(INTERVALS_MS.bounded);
+  // Another program's process never joins the tree, so it is read again only in case its id was reused.
+  let [strangers, metAt] = [new Set<number>(), performance.now()];
   while (!ended.aborted) {
-    const all = await list();
+    if (performance.now() - metAt > INTERVALS_MS.strangers)
+      [strangers, metAt] = [new Set(), performance.now()];
+    const all = await list(strangers);
     if (all.length > 0) memory = 'within';
     const tree = treeOf(leader, all);
     const pids = tree.map(({ pid }) => pid);
+    for (const { pid, parent } of all)
+      if ((parent === 0 || strangers.has(parent)) && !pids.includes(pid)) strangers.add(pid);
     const [allMb, writtenMb] = [growthOf(volumes), writtenBy(pids)];
     const inPrivateMb = sum(inRam(volumesOf(folders.private())).map(({ usedMb }) => usedMb));
     const inFoldersMb = inPrivateMb + Math.min(growthOf(inRam(volumes)), writtenMb ?? 0);

@@ -10,14 +10,20 @@ const COVERAGE_CONFIG = '**/{.nycrc,.nycrc.*,nyc.config.*,.c8rc,.c8rc.*}';
 /** One preload serves every runner that runs on Node. */
 const nodeObserver: Observer = {
   shims: ['node'],
-  variables(observers, env) {
+  variables(observers, env, { traceFolder }) {
     const preload = path.join(observers, 'node.main.cjs').replace(/["\\]/g, '\\$&');
     const option = `--require "${preload}"`;
     const own = env.NODE_OPTIONS ?? '';
+    const cache = `${env.TMPDIR ?? '/tmp'}/node-compile-cache`;
     return {
       NODE_OPTIONS: own.includes(option) ? own : `${option} ${own}`.trim(),
       // Nx and Lerna would replay a result that came along in a linked folder.
       NX_SKIP_NX_CACHE: 'true',
+      // Proof starts the runner again and again, and keeps this folder between its runs.
+      ...(traceFolder && {
+        NODE_COMPILE_CACHE: env.NODE_COMPILE_CACHE ?? cache,
+        COUNTERCHECK_SCRIPTS: `${cache}/scripts`,
+      }),
     };
   },
 };
@@ -107,6 +113,7 @@ export const jest: Runner = {
 
 export const mocha: Runner = {
   name: 'mocha',
+  skipsIdleFiles: true,
   starts: /_?mocha(\.js)?/,
   summary: / {2}[1-9]\d* passing \(\d+m?[smh]\)/,
   command: /(^|[\s/])(_|ts-)?mocha(\.js)?(\s|$)/,

@@ -7,14 +7,16 @@ const PROGRAMS = `python python3 python3.10 python3.11 python3.12 python3.13 pyt
 /** One `sitecustomize` observes pytest and unittest alike. */
 export const pythonObserver: Observer = {
   shims: PROGRAMS,
-  variables(observers, { PYTHONPATH }) {
+  variables(observers, { PYTHONPATH }, { traceFolder }) {
     const folder = `${observers}/python`;
+    // Proof starts the runner again and again, in a copy that keeps its bytecode.
+    const caching = traceFolder && { PYTHONDONTWRITEBYTECODE: '' };
     // "/." tells the observer that the variable was unset.
-    if (!PYTHONPATH) return { PYTHONPATH: `${folder}/.` };
+    if (!PYTHONPATH) return { ...caching, PYTHONPATH: `${folder}/.` };
     const isPresent = PYTHONPATH.split(':').some((entry) =>
       [folder, `${folder}/.`].includes(entry),
     );
-    return { PYTHONPATH: isPresent ? PYTHONPATH : `${folder}:${PYTHONPATH}` };
+    return { ...caching, PYTHONPATH: isPresent ? PYTHONPATH : `${folder}:${PYTHONPATH}` };
   },
 };
 
@@ -27,6 +29,7 @@ function pytestName(id: string): TestName | null {
 
 export const pytest: Runner = {
   name: 'pytest',
+  skipsIdleFiles: true,
   starts: /pytest|py\.test/,
   summary: /(=+ )?(\d+ \w+, )*\d+ (passed|failed)(, \d+ [\w ]+)* in \d+\.\d\ds( \([\d:]+\))?( =+)?/,
   command: /(^|[\s/])(pytest|py\.test|tox|nox)(\s|$)/,

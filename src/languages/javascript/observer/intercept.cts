@@ -7,6 +7,7 @@ export interface SpawnOptions {
   file: string;
   args: string[];
   envPairs: string[];
+  cwd?: string;
 }
 
 /**

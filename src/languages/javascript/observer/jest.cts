@@ -14,6 +14,7 @@ interface Core {
 
 interface Reporter {
   _checkThreshold?: () => void;
+  _addUntestedFiles?: () => Promise<void>;
 }
 
 interface Scheduler {
@@ -66,18 +67,20 @@ async function observe(core: Core): Promise<void> {
     const hasThreshold = collectCoverage && coverageThreshold !== undefined;
     if (hasThreshold) observation.start().traits.add('coverage-threshold');
     const select = observation.selectedFiles(hasThreshold);
-    if (select) {
+    const { skipsCoverage } = observation;
+    if (select) args[0] = args[0].filter((test) => select.has(test.path));
+    if (select || skipsCoverage) {
       scheduler._dispatcher._reporters.forEach(liftThreshold);
       // Newer versions make their reporters only once the tests are scheduled.
       beforeCall(scheduler, 'addReporter', (_: unknown, [reporter]: [Reporter]) => {
         liftThreshold(reporter);
       });
-      args[0] = args[0].filter((test) => select.has(test.path));
     }
     const testNamePattern = select && observation.selectedPattern();
     scheduler._globalConfig = {
       ...scheduler._globalConfig,
       ...(testNamePattern && { testNamePattern }),
+      ...(skipsCoverage && { collectCoverage: false }),
       ...(observation.ignoresBail && { bail: 0 }),
       // To quote one failure, Jest colours its whole file.
       ...(observation.expectsFailures && { noStackTrace: true }),
@@ -87,7 +90,10 @@ async function observe(core: Core): Promise<void> {
 }
 
 function liftThreshold(reporter: Reporter): void {
-  if (reporter._checkThreshold) reporter._checkThreshold = () => undefined;
+  if (!reporter._checkThreshold) return;
+  reporter._checkThreshold = () => undefined;
+  // It would compile every source file that the tests did not load.
+  reporter._addUntestedFiles = () => Promise.resolve();
 }
 
 function createReporter(observation: Observation, files: number): object {

@@ -1,6 +1,6 @@
 import { EventEmitter } from 'node:events';
 import * as path from 'node:path';
-import { beforeCall, beforeSpawn, onAssignment } from './intercept.cjs';
+import { afterLoad, beforeCall, beforeSpawn, onAssignment } from './intercept.cjs';
 import { Observation, quietly } from './observation.cjs';
 import type { Place, Thrown } from './observation.cjs';
 
@@ -47,6 +47,17 @@ export function watchMocha(entry: string): void {
   });
 }
 
+function skipIdleFiles(idle: ReadonlySet<string>): void {
+  if (idle.size === 0) return;
+  afterLoad(/\/mocha\/lib\/mocha\.c?js$/, ({ prototype }: { prototype: object }) => {
+    for (const method of ['loadFiles', 'loadFilesAsync']) {
+      beforeCall(prototype, method, (mocha: { files: string[] }) => {
+        mocha.files = mocha.files.filter((file) => !idle.has(path.resolve(file)));
+      });
+    }
+  });
+}
+
 /** Mocha announces each test file before it loads it. */
 function listenForFiles(files: Set<string>): () => void {
   return beforeCall(EventEmitter.prototype, 'emit', (_: unknown, [event, , file]: unknown[]) => {
@@ -62,6 +73,7 @@ function claimCommand(): { observation: Observation; stopWatchingSpawns: () => v
   const { COUNTERCHECK_REPORTS = '', NODE_OPTIONS = '' } = process.env;
   const observation = Observation.claim('mocha');
   if (!observation) return null;
+  skipIdleFiles(observation.idleFiles);
   let handedOver = false;
   observation.expectRun(() => !handedOver);
   const stopWatchingSpawns = beforeSpawn((options) => {

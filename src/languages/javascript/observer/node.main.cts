@@ -8,6 +8,7 @@ import { watchJest } from './jest.cjs';
 import { watchMocha } from './mocha.cjs';
 import { watchNodeTest } from './node-test.cjs';
 import { quietly } from './observation.cjs';
+import { recordScripts } from './scripts.cjs';
 import { watchTap } from './tap.cjs';
 import { liftThresholds, skipLinter, watchLaunchers, watchLocalBun, watchYarn } from './tools.cjs';
 import { watchTurbo } from './turbo.cjs';
@@ -30,7 +31,8 @@ if (process.env.COUNTERCHECK_REPORTS && isMainThread) {
     watchTap,
   ];
   for (const watch of [
-    // This comes first, so that it sees a child's variables after the others have edited them.
+    // These come first, so that they see a child's variables after the others have edited them.
+    recordScripts,
     watchChildren,
     skipLinter,
     liftThresholds,

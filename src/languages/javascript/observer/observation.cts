@@ -136,6 +136,17 @@ export class Observation {
     return this.settings.keepGoing || this.settings.select !== null;
   }
 
+  /** Proof reads no coverage report, and they are slow to make. */
+  get skipsCoverage(): boolean {
+    return this.settings.isMarked;
+  }
+
+  /** The absolute test files that need not even be loaded. */
+  get idleFiles(): ReadonlySet<string> {
+    const { select, root } = this.settings;
+    return new Set(select?.idle?.map((file) => path.join(root, file)));
+  }
+
   /** A canary's or a mutant's failures are wanted, so nobody will look for their cause. */
   get expectsFailures(): boolean {
     return this.settings.isMarked || Boolean(this.settings.select?.words.length);

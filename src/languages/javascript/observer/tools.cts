@@ -18,8 +18,14 @@ interface Checker {
 
 export function liftThresholds(entry: string): void {
   if (!LAUNCHER.test(entry)) return;
-  const select = peekSettings()?.select;
-  if (!select || select.keepsThresholds) return;
+  const { select, isMarked } = peekSettings() ?? {};
+  if (!isMarked && (!select || select.keepsThresholds)) return;
+  // Proof reads no coverage report, so c8 is left with nothing to convert.
+  if (isMarked) {
+    beforeSpawn((options) => {
+      options.envPairs = options.envPairs.filter((pair) => !pair.startsWith('NODE_V8_COVERAGE='));
+    });
+  }
   afterLoad(CHECKER, (checker: Checker) => {
     const pass = (): Promise<void> => Promise.resolve();
     if (checker.prototype) checker.prototype.checkCoverage = pass;

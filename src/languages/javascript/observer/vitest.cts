@@ -17,6 +17,7 @@ interface Task {
 
 interface ProjectConfig {
   bail?: number;
+  readonly coverage?: { enabled?: boolean };
   readonly isolate?: boolean;
   readonly pool?: string;
   readonly poolOptions?: Record<string, { readonly isolate?: boolean } | undefined>;
@@ -25,7 +26,6 @@ interface ProjectConfig {
 interface Vitest {
   readonly config: ProjectConfig & {
     readonly shard?: { readonly count: number };
-    readonly coverage?: { readonly enabled?: boolean };
     readonly dangerouslyIgnoreUnhandledErrors?: boolean;
     passWithNoTests?: boolean;
   };
@@ -83,6 +83,8 @@ function observe(vitest: Vitest, logger: object): void {
   };
   beforeCall(vitest, 'start', () => {
     vitest.reporters.unshift({ onTestRunEnd: onEnd, onFinished: onEnd });
+    for (const { config } of observation.skipsCoverage ? [vitest, ...(vitest.projects ?? [])] : [])
+      if (config.coverage) config.coverage.enabled = false;
   });
   beforeCall(vitest, 'runFiles', (_: unknown, args: Specifications) => {
     const { traits } = observation.start();

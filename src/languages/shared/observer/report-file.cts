@@ -14,6 +14,7 @@ export interface TestSelection {
   readonly words: readonly string[];
   readonly tests: readonly string[];
   readonly keepsThresholds?: boolean;
+  readonly idle?: readonly string[];
 }
 
 export interface Settings {

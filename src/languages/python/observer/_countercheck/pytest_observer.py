@@ -51,6 +51,8 @@ class Starter:
             config.pluginmanager.register(Narrower(report.settings))
         if report.settings.keep_going:
             config.pluginmanager.register(KeepGoing(report))
+        if report.settings.is_marked:
+            config.pluginmanager.register(Hurried(config))
         report.start("pytest")
         return report
 
@@ -200,18 +202,41 @@ class KeepGoing:
             session.exitstatus = 0
 
 
+class Hurried:
+    """Spares proof's runs the work for reports that nobody reads."""
+
+    def __init__(self, config):
+        options = config.known_args_namespace
+        # The workers of pytest-xdist read the options again, and expect pytest-cov at both ends.
+        if not any(getattr(options, name, None) for name in ("numprocesses", "tx")):
+            options.cov_source = []
+
+    def pytest_sessionstart(self, session):
+        # Every other style parses the source of each frame.
+        session.config.option.tbstyle = "native"
+        session.config.option.no_summary = True
+
+
 class Narrower:
     """Runs only the selected tests, and all of them."""
 
     def __init__(self, settings):
         self.settings = settings
         self.idle_file = None
+        self.unloaded = frozenset(settings.select.get("idle", ()))
 
     def pytest_sessionstart(self, session):
         ignore_maxfail(session)
         # Under `python -O`, an assertion that is not rewritten is dropped.
         if __debug__:
             self.spare_rewriting(session.config.pluginmanager)
+
+    @hookimpl(hookwrapper=True)
+    def pytest_make_collect_report(self, collector):
+        path = path_of(collector)
+        if self.settings.file(path) in self.unloaded and not path.endswith("__init__.py"):
+            collector.collect = list
+        yield
 
     def pytest_collectstart(self, collector):
         path = path_of(collector)
