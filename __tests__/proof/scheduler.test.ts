@@ -24,10 +24,11 @@ interface Script {
   functions: string[];
   /** Another body for them. All of its mutants are tried, and not only the first. */
   body?: string;
-  /** Each returns whether it passes. One named `other` is in a file of its own. */
+  /** Each returns whether it passes. Those named `other` are in a second file. */
   tests: Record<string, (code: any, world: World) => unknown>;
   /** What a run that holds a mutant does in place of ending well. */
   withMutant?: 'hangs' | 'does not build';
+  onImport?: string;
   network?: boolean;
   suiteMs?: number;
   jobs?: number;
@@ -36,16 +37,21 @@ interface Script {
 
 const FILE = 'a.test.js';
 
-function execute({ tests, suiteMs = 100 }: Script, text: string, world: World, select?: any) {
+function execute(
+  { tests, suiteMs = 100, onImport = '' }: Script,
+  text: string,
+  world: World,
+  select?: any,
+) {
   let trace = '';
   const env = { COUNTERCHECK_TEST: '' };
   const fs = { appendFileSync: (_, line: string) => (trace += line) };
   const code = { process: { env, getBuiltinModule: () => fs } };
-  runInNewContext(text, code);
+  runInNewContext(text + onImport, code);
   const results = Object.entries(tests)
     .filter(([id]) => select?.tests.includes(id) ?? true)
     .map(([id, body]) => {
-      const file = id === 'other' ? 'b.test.js' : FILE;
+      const file = id.startsWith('other') ? 'b.test.js' : FILE;
       env.COUNTERCHECK_TEST = `${file}\t${id}`;
       try {
         return { id, file, outcome: body(code, world) ? 'passed' : 'failed' } as const;
@@ -82,7 +88,7 @@ async function prove(script: Script) {
   const change: any = {
     plan: { checks: [check] },
     rules: { file: { proof: { budget_secs: 600, allow_side_effects: true } } },
-    snapshot: { changes: [] },
+    snapshot: { changes: [{ path: FILE }] },
     request: { jobs: script.jobs },
   };
   const [submitted] = execute(script, text, { run: -1, keepsBuilds: true }).runs;
@@ -295,6 +301,26 @@ test('survivors that only together fail a distant test are parted, and not each 
   expect(Object.values(outcomes)).toEqual(Array(8).fill('survived'));
   expect(runs.filter(({ select }) => !select)).toHaveLength(3);
 });
+
+test.each([
+  ['a', 0],
+  ['other', 1],
+])(
+  'code that runs on import meets the edited tests first, and then all (%s)',
+  async (id, whole) => {
+    const idle = Object.fromEntries(
+      ['a', 'other', 'other 2', 'other 3'].map((it) => [it, () => true]),
+    );
+    const { outcomes, runs } = await prove({
+      functions: ['f'],
+      onImport: 'var two = f(1);',
+      tests: { ...idle, [id]: (code) => code.two === 2 },
+      suiteMs: 9000,
+    });
+    expect(outcomes).toEqual({ f: 'caught' });
+    expect(Math.sign(runs.filter(({ select }) => !select).length)).toBe(whole);
+  },
+);
 
 test('nothing runs once the budget has ended', async () => {
   const { outcomes, runs } = await prove({ ...pinned(3), isOutOfTime: true });

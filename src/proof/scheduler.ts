@@ -45,6 +45,8 @@ export class MutantScheduler {
   readonly #selectionsOf = new Map<Mutant, readonly Selection[]>();
   /** Tests that have failed twice over with a mutant. */
   readonly #steady = new Set<string>();
+  /** Selections that may not run their mutants at all, and so can only kill them. */
+  readonly #guesses = new Set<Selection>();
   /** Mutants that the tests of a batch did not notice. */
   readonly #likelySurvivors = new Set<Mutant>();
   /** The kills in each session whose tests have not been seen to pass there since. */
@@ -65,7 +67,10 @@ export class MutantScheduler {
         own.flatMap(({ statement }) => [...(coverage.reaches.get(statement.counter)?.tests ?? [])]),
       );
       const all = this.#selections.holding([...reaching]);
-      const few = this.#selections.holding(this.#selections.likeliest(reaching));
+      const likely =
+        reaching.size > 0 ? reaching : this.#selections.nearTo(own[0]?.source.file.path ?? '');
+      const few = this.#selections.holding(this.#selections.likeliest(likely));
+      if (reaching.size === 0 && few !== all) this.#guesses.add(few);
       const isWorthFew = !context.isQuick && few.tests.length * 2 < all.tests.length;
       for (const mutant of own) {
         const nearest = isWorthFew && !mutant.isLikelyGap ? [few, all] : [all];
@@ -184,6 +189,7 @@ export class MutantScheduler {
     const { everyTest } = this.#selections;
     for (const [at, selection] of this.#selectionsFor(mutant).entries()) {
       const outcome = await this.#tryAloneFirst(selection, session, mutant);
+      if (this.#guesses.has(selection) && (outcome === 'invalid' || outcome === 'moot')) continue;
       // Tests that depend on others pass only in a whole run.
       if (outcome === 'unsteady' && selection !== everyTest)
         return this.#tryAgainst(everyTest, session, mutant);

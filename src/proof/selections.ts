@@ -1,4 +1,5 @@
 import type { ExperimentResult, Session } from '../execute/session.js';
+import { NEARNESS, nearnessTo } from '../files/tests.js';
 import { isolateFiles, LANGUAGES, RUNNERS } from '../languages/table.js';
 import { groupBy } from '../lib/collections.js';
 import type { TestResult } from '../model/test-report.js';
@@ -73,17 +74,24 @@ export class Selections {
     });
   }
 
+  /** For code that runs outside any test, as on import: the change's own tests, and those named after it. */
+  nearTo(path: string): TestResult[] {
+    const nearness = nearnessTo({ sources: [path], edited: [...this.#changedPaths] });
+    return this.#context.passing.filter(({ file = '' }) => nearness(file) >= NEARNESS.sameName);
+  }
+
   /** Where the runs bring their own control, as a batch's do, narrowing is `isFree`. */
   holding(wanted: readonly TestResult[], isFree = false): Selection {
     const { passing, suiteMs, runnerOfFile, hasLastingState } = this.#context;
     if (!isFree && !this.areWholeFiles && suiteMs < INSTANT_RUN_MS) return this.everyTest;
     const files = new Set(wanted.map(({ file }) => file));
-    const tests = this.areWholeFiles
+    const areWholeFiles = this.areWholeFiles && !isFree;
+    const tests = areWholeFiles
       ? passing.filter(({ file }) => files.has(file))
       : [...new Set(wanted)];
     if (tests.length === 0 || !this.#context.select(tests)) return this.everyTest;
     const { isGreen, isTraced } = this.#coverage;
-    const hasPassed = this.areWholeFiles && isGreen && tests.every(isTraced);
+    const hasPassed = areWholeFiles && isGreen && tests.every(isTraced);
     const durationMs = isGreen && tests.every(isTraced) ? this.#coverage.durationMs : suiteMs;
     const whole = { tests, durationMs, ...(hasPassed && ALL_PASS) };
     const goesAlone =
