@@ -23,7 +23,7 @@ test.each([
 });
 
 test('a simple command keeps its quotes, and loses its keywords and output', () => {
-  expect(simpleCommands('if a "b c" >log 2>&1; then d || true; fi')).toEqual([
+  expect(simpleCommands('if a "b c" >log 2>&1; then d || true; fi')).toMatchObject([
     { words: ['a', '"b c"'], mayFail: false },
     { words: ['d'], mayFail: true },
     { words: ['true'], mayFail: false },

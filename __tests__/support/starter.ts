@@ -2,16 +2,17 @@ import { parseCheckFile } from '../../src/config/parse.js';
 import { checkFileText } from '../../src/init/check-file-text.js';
 import { detectStarter } from '../../src/init/detect.js';
 
+export const projectOf = (files: Record<string, string>, ignored: string[] = []) => ({
+  files: Object.keys(files).sort(),
+  read: (path: string) => files[path] ?? '',
+  exists: (path: string) => path in files || ignored.includes(path),
+  isInstalled: (program: string) => !program.startsWith('cargo-'),
+  pointsOutside: () => false,
+});
+
 /** The check file that `init` writes for these files. */
 export function starterText(files: Record<string, string>, ignored: string[] = []) {
-  const starter = detectStarter({
-    files: Object.keys(files).sort(),
-    read: (path) => files[path] ?? '',
-    exists: (path) => path in files || ignored.includes(path),
-    isInstalled: (program) => !program.startsWith('cargo-'),
-    pointsOutside: () => false,
-  });
-  return checkFileText(starter, null);
+  return checkFileText(detectStarter(projectOf(files, ignored)), null);
 }
 
 export const start = (files: Record<string, string>, ignored: string[] = []) =>

@@ -15,8 +15,8 @@ import { manifestFault } from '../languages/shared/tables.js';
 import { LANGUAGES } from '../languages/table.js';
 import { parentFolders } from '../lib/globs.js';
 import { lastResort } from './last-resort.js';
-import { statedCommands } from './stated/commands.js';
-import { Statements } from './stated/statements.js';
+import { statedCommands } from '../files/ci/commands.js';
+import { Statements } from './statements.js';
 import { findTestPaths, isSample } from './test-paths.js';
 
 const ECOSYSTEMS = LANGUAGES.flatMap(({ project }) => project.ecosystems).sort(

@@ -2,7 +2,7 @@ import type { Ecosystem } from '../languages/project-rules.js';
 import type { Project, StarterCheck } from '../languages/shared/starter.js';
 import { checkFor, textOf } from '../languages/shared/stated.js';
 import { MAKEFILES, readMakefile } from '../lib/makefile.js';
-import { runsTests } from './stated/commands.js';
+import { runsTests } from '../files/ci/commands.js';
 
 const MAY_BE_TESTS =
   /^(?!echo|git|mkdir|cp|rm|ls|cat|chmod|sudo|test |.*(install|lint|format|fmt|clean))\S+( \S+)? \S*\b(tests?|check)\b/;

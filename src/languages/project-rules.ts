@@ -2,7 +2,7 @@ import type { PathTest } from '../lib/globs.js';
 import type { Table } from './shared/tables.js';
 import type { HarnessRules } from './shared/harness-rules.js';
 import type { Project, Recipe } from './shared/starter.js';
-import type { Stated, StatedScript } from './shared/stated.js';
+import type { Stated, StatedCommand, StatedScript } from './shared/stated.js';
 
 /** The files of a tree, most often the base. */
 export interface BaseFiles {
@@ -95,6 +95,13 @@ interface StatedRules {
   readonly runInBuildFolder?: RegExp;
   /** What a task runner's settings have it run in the project at `folder`. */
   taskScript?(project: Project, folder: string): StatedScript;
+  /** The scripts of manifests that a command runs. Undefined if it is no call of such scripts. */
+  scriptsRunBy?(
+    root: Project,
+    command: StatedCommand,
+  ): Pick<StatedScript, 'text' | 'folder'>[] | undefined;
+  /** A command as it is typed once the project's dependencies are in reach. */
+  withoutLauncher?(words: readonly string[]): readonly string[];
   /** The command that a GitHub Action stands for. */
   commandOfAction?(uses: string, input: (name: string) => string): string | undefined;
   /** Why a job cannot become a check, given the toolchain, action or command of each step. */

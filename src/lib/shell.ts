@@ -56,6 +56,8 @@ interface SimpleCommand {
   readonly words: readonly string[];
   /** It is followed by `|| true`, or the like. */
   readonly mayFail: boolean;
+  /** A number for each pair of brackets around it, the outermost first. */
+  readonly subshells: readonly number[];
 }
 
 /** The simple commands of a script, without keywords or redirected output. */
@@ -63,10 +65,13 @@ export function simpleCommands(script: string): SimpleCommand[] {
   const tokens = tokensOf(script).map(({ token }) => token);
   const commands: SimpleCommand[] = [];
   let words: string[] = [];
+  let subshells: number[] = [];
   for (const [at, token] of tokens.entries()) {
     if (OPERATOR.test(token)) {
       const mayFail = /^\|\| (true|:|exit 0) [;)\n]/.test(tokens.slice(at, at + 4).join(' '));
-      if (words.length > 0) commands.push({ words, mayFail });
+      if (words.length > 0) commands.push({ words, mayFail, subshells });
+      if (token === '(') subshells = [...subshells, at];
+      if (token === ')') subshells = subshells.slice(0, -1);
       words = [];
     } else if (!/^([&\d]?>|<<')/.test(token) && (words.length > 0 || !KEYWORD.test(token))) {
       words.push(token);

@@ -3,6 +3,7 @@ import { checker, type HarnessRules } from '../shared/harness-rules.js';
 import { javascriptCode } from './code.js';
 import { javascriptFiles } from './files.js';
 import { packageScripts } from './package-scripts.js';
+import { scriptsRunBy } from './packages.js';
 import { ava, bun, jasmine, jest, mocha, nodeTest, tap, vitest } from './runners.js';
 import { nodeEcosystem } from './starter.js';
 import { javascriptToolchain } from './toolchain.js';
@@ -59,7 +60,7 @@ export const javascript: Language = {
     words: {
       launchers: /cross-env|dotenv|npx|pnpx|bunx|node|tsx|ts-node|bun/,
       interpreters: /node|tsx/,
-      testCommands: /(npm|pnpm|yarn|bun)( run)? test\b/,
+      testCommands: /(npm|pnpm|yarn|bun)( run)? test\b|(\S+ ){0,3}(playwright test|cypress run)\b/,
       buildCommands: /(npm|pnpm|yarn|bun) (run )?build\b/,
       needSetup: /playwright|cypress/,
       valueFlags: /--(shard|project)/,
@@ -73,7 +74,10 @@ export const javascript: Language = {
       extensions: ['.js', '.ts'],
     },
     isHarmless: onlyAddsPackages,
-    stated: { folderFlags: { programs: /^(npm|pnpm|yarn)$/, flags: /^(-C|--(prefix|dir|cwd))$/ } },
+    stated: {
+      folderFlags: { programs: /^(npm|pnpm|yarn|bun)$/, flags: /^(-C|--(prefix|dir|cwd))$/ },
+      scriptsRunBy,
+    },
     soleManifest: 'package.json',
     scripts: packageScripts,
     checkers: CHECKERS,

@@ -3,6 +3,7 @@ import { checker, type HarnessRules } from '../shared/harness-rules.js';
 import { pythonCode } from './code.js';
 import { pythonFiles } from './files.js';
 import { django, pytest, unittest } from './runners.js';
+import { withoutLauncher } from './starter-commands.js';
 import { pythonEcosystem } from './starter.js';
 import { pythonToolchain } from './toolchain.js';
 import { toxScript } from './tox.js';
@@ -30,7 +31,7 @@ export const python: Language = {
       configFlags: /--rcfile/,
       machineVariables: /(UV|PIP|TOX)_?\w+/,
     },
-    stated: { taskScript: toxScript },
+    stated: { taskScript: toxScript, withoutLauncher },
     checkers: [
       pythonChecker('mypy', ['{,.}mypy.ini'], {
         'pyproject.toml': ['tool.mypy'],

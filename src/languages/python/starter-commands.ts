@@ -62,7 +62,14 @@ function suiteOf(module: string, args: readonly string[], tests: readonly string
   return JSON.stringify([module, [...(files.size > 0 ? files : tests)].sort(), filters]);
 }
 
-const withoutLauncher = (command: StatedCommand): string => textOf(command).replace(LAUNCHER, '');
+export function withoutLauncher(words: readonly string[]): readonly string[] {
+  const launcher = LAUNCHER.exec(textOf({ words }))?.[0];
+  if (!launcher) return words;
+  const rest = words.slice(launcher.trim().split(' ').length);
+  return rest[0]?.endsWith('.py') ? ['python', ...rest] : rest;
+}
+
+const bareText = ({ words }: StatedCommand): string => textOf({ words: withoutLauncher(words) });
 
 /** Reads a command as the arguments of Python. Coverage is measured only where it can fail the run. */
 function readerFor(
@@ -76,14 +83,14 @@ function readerFor(
       [text, ...[...CONFIGS, '.coveragerc', 'pytest.ini'].map((name) => project.read(name))].join(),
     );
   return (command) => {
-    const [, flags = '', coverage = '', rest = ''] = START.exec(withoutLauncher(command)) ?? [];
+    const [, flags = '', coverage = '', rest = ''] = START.exec(bareText(command)) ?? [];
     const [program = '', ...given] = simpleCommands(rest)[0]?.words ?? [];
     const runner = runnerOf(program, given[0], project);
     if (!runner) return null;
     runners.add(runner);
     const reports = commands
       .filter(({ job }) => job === command.job)
-      .flatMap((each) => COVERAGE_STEP.exec(withoutLauncher(each))?.[1] ?? []);
+      .flatMap((each) => COVERAGE_STEP.exec(bareText(each))?.[1] ?? []);
     const isMeasured = coverage
       ? reports.some((text) => text.includes('report'))
       : /--cov\b/.test(rest);

@@ -2,6 +2,7 @@
 import { parse, TomlError } from 'smol-toml';
 import { errorMessage } from '../../lib/errors.js';
 import { parseObject } from '../../lib/json.js';
+import { loadParser } from '../../lib/parsers.js';
 
 export type Table = Record<string, unknown>;
 
@@ -10,10 +11,12 @@ interface Texts {
 }
 
 function parseManifest(project: Texts, path: string): unknown {
+  if (/\.ya?ml$/.test(path))
+    return loadParser('yaml').parse(project.read(path), { logLevel: 'error', merge: true });
   return path.endsWith('.json') ? JSON.parse(project.read(path)) : parse(project.read(path));
 }
 
-/** Parses a JSON or TOML manifest. A broken one is ignored, since it may be a template or a fixture. */
+/** Parses a JSON, TOML or YAML file. A broken one is ignored, since it may be a template or a fixture. */
 export function readManifest(project: Texts, path: string): unknown {
   try {
     return parseManifest(project, path);

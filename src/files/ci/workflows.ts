@@ -2,26 +2,23 @@ import { posix } from 'node:path';
 import { STEERS_TESTS } from '../../languages/commands.js';
 import type { Project } from '../../languages/shared/starter.js';
 import type { StatedScript } from '../../languages/shared/stated.js';
-import { type Table, tableAt } from '../../languages/shared/tables.js';
+import { readManifest, type Table, tableAt } from '../../languages/shared/tables.js';
 import { LANGUAGES } from '../../languages/table.js';
-import { loadParser } from '../../lib/parsers.js';
 
-const WORKFLOW = /^\.github\/workflows\/[^/]+\.ya?ml$/;
+export const isWorkflow = (path: string): boolean =>
+  /^\.github\/workflows\/[^/]+\.ya?ml$/.test(path);
+
+export const MAY_FAIL = 'CI lets it fail';
+const NOT_ON_CHANGES = 'CI does not run it on each change';
+/** A step with one of these obstacles keeps no change out. */
+export const NO_GATE = [MAY_FAIL, NOT_ON_CHANGES];
+
 const ON_CHANGES = /\b(push|pull_request\w*|merge_group|workflow_call)\b/;
 const NAMES_SERVICE = /localhost|127\.0\.0\.1|^(postgres|mysql|mariadb|redis|mongo|amqp)/i;
 const STARTS_SERVICE =
   /\bdocker[ -](run|compose.* up)\b|\b(systemctl|service) .*\bstart\b|\b(until|while) .*(curl|nc) .*(localhost|127\.0\.0\.1)/;
 const RULES = LANGUAGES.flatMap(({ project }) => project.stated ?? []);
 const MOST_ROWS = 256;
-
-function readYaml(project: Project, path: string): Table {
-  try {
-    return tableAt(loadParser('yaml').parse(project.read(path), { logLevel: 'error' }));
-  } catch {
-    // GitHub would not run this file either.
-    return {};
-  }
-}
 
 function matrixRows({ include, exclude, ...axes }: Table): Table[] {
   const rowsOf = (list: unknown): Table[] =>
@@ -88,7 +85,7 @@ function commandOf(step: Table): unknown {
 function stepsOf(project: Project, job: Table): Table[] {
   return Object.values(tableAt(job, 'steps')).flatMap((step) => {
     const local = /^\.\/.*/.exec(resolve(tableAt(step).uses, {}))?.[0];
-    const action = local && readYaml(project, posix.join(local, 'action.yml'));
+    const action = local && tableAt(readManifest(project, posix.join(local, 'action.yml')));
     const steps = action ? Object.values(tableAt(action, 'runs', 'steps')) : [step];
     return steps.map((each) => tableAt(each));
   });
@@ -132,8 +129,8 @@ function fromJob(project: Project, source: string, workflow: Table, name: string
       const context = { ...known, env, runner: { os } };
       if (isSwitchedOff(step.if, context)) return [];
       const obstacles = {
-        'CI does not run it on each change': 'on' in workflow && !ON_CHANGES.test(String(triggers)),
-        'CI lets it fail': [job, step].some(
+        [NOT_ON_CHANGES]: 'on' in workflow && !ON_CHANGES.test(String(triggers)),
+        [MAY_FAIL]: [job, step].some(
           (each) => resolve(each['continue-on-error'], context) === 'true',
         ),
         'it runs on Windows': os === 'Windows',
@@ -161,11 +158,9 @@ function fromJob(project: Project, source: string, workflow: Table, name: string
 
 /** The steps of the GitHub workflows, once for each row of their matrix. */
 export function workflowScripts(project: Project): StatedScript[] {
-  return project.files
-    .filter((path) => WORKFLOW.test(path))
-    .flatMap((path) => {
-      const workflow = readYaml(project, path);
-      const jobs = Object.keys(tableAt(workflow, 'jobs'));
-      return jobs.flatMap((name) => fromJob(project, path, workflow, name));
-    });
+  return project.files.filter(isWorkflow).flatMap((path) => {
+    const workflow = tableAt(readManifest(project, path));
+    const jobs = Object.keys(tableAt(workflow, 'jobs'));
+    return jobs.flatMap((name) => fromJob(project, path, workflow, name));
+  });
 }

@@ -1,12 +1,14 @@
 import { posix } from 'node:path';
+import { minimatch } from 'minimatch';
 import type { FolderFlags } from '../../languages/project-rules.js';
 import {
   MACHINE_VARIABLE,
   NOT_TESTS,
+  startsNothing,
   TAKES_VALUE,
   TEST_COMMANDS,
 } from '../../languages/commands.js';
-import { type Project, subProject } from '../../languages/shared/starter.js';
+import { NO_PROJECTS, type Project, subProject } from '../../languages/shared/starter.js';
 import {
   sift,
   type StatedCommand,
@@ -14,9 +16,10 @@ import {
   textOf,
 } from '../../languages/shared/stated.js';
 import { LANGUAGES, RUNNERS } from '../../languages/table.js';
+import { groupBy } from '../../lib/collections.js';
 import { MAKEFILES, recipesFor } from '../../lib/makefile.js';
-import { isShellScript, literalValue, simpleCommands } from '../../lib/shell.js';
-import { workflowScripts } from './workflows.js';
+import { isShellScript, literalValue, possibleCommands, simpleCommands } from '../../lib/shell.js';
+import { MAY_FAIL, workflowScripts } from './workflows.js';
 
 const RULES = LANGUAGES.flatMap(({ project }) => project.stated ?? []);
 const MANIFESTS = LANGUAGES.flatMap(({ project }) => project.soleManifest ?? []);
@@ -25,6 +28,7 @@ const FOLDER_FLAGS: readonly FolderFlags[] = [
   ...RULES.flatMap(({ folderFlags }) => folderFlags ?? []),
 ];
 const MOST_NESTED = 3;
+const MOST_SCRIPTS_NESTED = 5;
 
 export const startsRunner = (text: string): boolean =>
   RUNNERS.some(({ command }) => command.test(text));
@@ -58,6 +62,9 @@ function relocate(words: readonly string[], folder: string): [readonly string[],
   ];
 }
 
+export const withoutLauncher = (words: readonly string[]): readonly string[] =>
+  RULES.reduce((rest, rules) => rules.withoutLauncher?.(rest) ?? rest, words);
+
 /** The text of the Make targets or the shell script that a command starts. */
 function wrappedText(project: Project, words: readonly string[]): string {
   const [program = '', ...rest] = words;
@@ -81,10 +88,13 @@ function wrappedText(project: Project, words: readonly string[]): string {
     .replace(/\$\{(\d):-(\w*)\}/g, (_, at: string, usual: string) => args[Number(at) - 1] ?? usual);
 }
 
-function commandsIn(root: Project, script: StatedScript, depth = 0): StatedCommand[] {
+export function commandsIn(root: Project, script: StatedScript, depth = 0): StatedCommand[] {
   const shared = { env: { ...script.env }, exports: [] as string[] };
-  let folder = enter('', script.folder);
-  return simpleCommands(script.text).flatMap(({ words: all, mayFail }) => {
+  // A move to another folder lasts to the end of its subshell.
+  const folders = new Map([[-1, enter('', script.folder)]]);
+  return simpleCommands(script.text).flatMap(({ words: all, mayFail, subshells }) => {
+    const folder = [-1, ...subshells].flatMap((shell) => folders.get(shell) ?? []).at(-1) ?? '';
+    const moveTo = (path: string): unknown => folders.set(subshells.at(-1) ?? -1, path);
     const start = all.findIndex((word) => !/^(\w+=|export$)/.test(word));
     const own = start === -1 ? shared : structuredClone(shared);
     const isUnknown = (word: string): boolean =>
@@ -105,8 +115,8 @@ function commandsIn(root: Project, script: StatedScript, depth = 0): StatedComma
       else own.exports.push(word);
     }
     if (start === -1) return [];
-    if (/^(cd|pushd)$/.test(all[start] ?? '')) folder = enter(folder, all[start + 1] ?? '');
-    if (all[start] === 'popd') folder = enter('', script.folder);
+    if (/^(cd|pushd)$/.test(all[start] ?? '')) moveTo(enter(folder, all[start + 1] ?? ''));
+    if (all[start] === 'popd') moveTo(enter('', script.folder));
     if (/^(cd|pushd|popd)$/.test(all[start] ?? '')) return [];
 
     // A variable may hold the program or its command, which a reader must see.
@@ -132,9 +142,10 @@ function commandsIn(root: Project, script: StatedScript, depth = 0): StatedComma
       name,
       value.replaceAll('$GITHUB_WORKSPACE', toRoot),
     ]);
-    const obstacle = script.obstacle ?? (mayFail ? 'CI lets it fail' : undefined);
+    const obstacle = script.obstacle ?? (mayFail ? MAY_FAIL : undefined);
     const place = { ...script, folder: cwd, obstacle };
-    const text = depth < MOST_NESTED ? wrappedText(subProject(root, cwd), words) : '';
+    const text =
+      depth < MOST_NESTED ? wrappedText(subProject(root, cwd), withoutLauncher(words)) : '';
     return {
       ...place,
       words,
@@ -151,6 +162,22 @@ function commandsIn(root: Project, script: StatedScript, depth = 0): StatedComma
   });
 }
 
+/** The programs that a command comes down to, past Make, shell scripts and the scripts of manifests. */
+export function leavesOf(root: Project, command: StatedCommand, depth = 0): StatedCommand[] {
+  if (depth > MOST_SCRIPTS_NESTED || startsNothing(textOf(command))) return [command];
+  const scripts = RULES.map((rules) => rules.scriptsRunBy?.(root, command)).find(Boolean);
+  const inner = scripts?.flatMap((script) => commandsIn(root, { ...command, ...script }));
+  if (!inner && command.inner.length === 0) return [command];
+  return (inner ?? command.inner).flatMap((each) => leavesOf(root, each, depth + 1));
+}
+
+/** The leaves that run tests. A script that is named after tests, and shows no runner, is its own leaf. */
+export function testsBehind(root: Project, command: StatedCommand): StatedCommand[] {
+  const leaves = leavesOf(root, command);
+  const tests = leaves.filter(runsTests);
+  return tests.length === 0 && leaves.length > 0 && runsTests(command) ? [command] : tests;
+}
+
 /** A step hands a variable to the later steps of its job by writing it to `$GITHUB_ENV`. */
 function withHandedVariables(scripts: readonly StatedScript[]): StatedScript[] {
   const handed = new Map<string, Record<string, string>>();
@@ -165,15 +192,46 @@ function withHandedVariables(scripts: readonly StatedScript[]): StatedScript[] {
   });
 }
 
+/** A job whose folder is worked out as it runs is taken to run in each project of its language. */
+function inEachFolder(root: Project, scripts: readonly StatedScript[]): StatedScript[] {
+  const isOpen = ({ folder }: StatedScript): boolean => folder.includes('${{');
+  return [...groupBy(scripts, ({ job }) => job).values()].flatMap((steps) => {
+    const template = steps.find(isOpen)?.folder;
+    if (template === undefined) return steps;
+    const lines = steps.filter(isOpen).flatMap(({ text }) => possibleCommands(text));
+    const manifests = LANGUAGES.filter(({ runners, project }) =>
+      [project.words?.testCommands, ...runners.map(({ command }) => command)].some((pattern) =>
+        lines.some((line) => pattern?.test(line)),
+      ),
+    ).flatMap(({ project }) => project.ecosystems.flatMap((each) => each.manifests));
+    const glob = posix.normalize(template.replace(/\$\{\{.*\}\}/, '**/*'));
+    const folders = root.files
+      .filter((path) => manifests.includes(posix.basename(path)) && !NO_PROJECTS.test(path))
+      .map((path) => posix.dirname(path))
+      .filter((folder) => minimatch(folder, glob));
+    if (folders.length === 0) return steps;
+    return [...new Set(folders)].flatMap((folder) =>
+      steps.map((step) => ({
+        ...step,
+        job: `${step.job} ${folder}`,
+        folder: step.folder.replace(template, () => folder),
+      })),
+    );
+  });
+}
+
+/** All that the project's workflows run. */
+export function ciCommands(root: Project): StatedCommand[] {
+  const scripts = inEachFolder(root, withHandedVariables(workflowScripts(root)));
+  return scripts.flatMap((script) => commandsIn(root, script));
+}
+
 /** All that the project's own automation runs. `folders` are those that hold a project. */
 export function statedCommands(root: Project, folders: readonly string[]): StatedCommand[] {
-  const scripts = [
-    ...withHandedVariables(workflowScripts(root)),
-    ...folders.flatMap((folder) =>
-      RULES.flatMap((rules) => rules.taskScript?.(subProject(root, folder), folder) ?? []),
-    ),
-  ];
-  const commands = scripts.flatMap((script) => commandsIn(root, script));
+  const tasks = folders.flatMap((folder) =>
+    RULES.flatMap((rules) => rules.taskScript?.(subProject(root, folder), folder) ?? []),
+  );
+  const commands = [...ciCommands(root), ...tasks.flatMap((script) => commandsIn(root, script))];
   if (commands.some(runsTests)) return commands;
   const made = folders.flatMap((folder) => {
     const source = MAKEFILES.map((name) => posix.join(folder, name)).find((path) =>

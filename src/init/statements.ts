@@ -1,15 +1,15 @@
-import { BUILD_COMMAND, NEEDS_NETWORK, ONLY_ADDS, ONLY_PRINTS } from '../../languages/commands.js';
-import type { Project } from '../../languages/shared/starter.js';
+import { BUILD_COMMAND, NEEDS_NETWORK, ONLY_ADDS, ONLY_PRINTS } from '../languages/commands.js';
+import type { Project } from '../languages/shared/starter.js';
 import {
   type Chosen,
   type Reader,
   type Stated,
   type StatedCommand,
   textOf,
-} from '../../languages/shared/stated.js';
-import { LANGUAGES } from '../../languages/table.js';
-import { neededPrograms } from '../../lib/shell.js';
-import { runsTests, startsRunner } from './commands.js';
+} from '../languages/shared/stated.js';
+import { LANGUAGES } from '../languages/table.js';
+import { neededPrograms } from '../lib/shell.js';
+import { runsTests, startsRunner } from '../files/ci/commands.js';
 
 const MOST_CHECKS = 12;
 
