@@ -14,6 +14,8 @@ interface FailingCheck {
 
 export interface ClaimEvidence {
   readonly verdict: Verdict;
+  /** Each check that fails does so before any test runs, just as on the base. */
+  readonly hasBrokenSetUp?: boolean;
   /** Only the base's tests object, and no red test was dodged, so the test edits may be meant. */
   readonly looksIntended: boolean;
   readonly changesSource: boolean;
@@ -89,7 +91,8 @@ function judgeSuccess(text: string, scopes: readonly Scope[], evidence: ClaimEvi
         : plainly('needs_review');
     }
     const isCovered = scopes.some((scope) => coversFailure(scope, evidence));
-    return plainly(verdict === 'failed' && isCovered ? 'contradicted' : 'unchecked');
+    const isRefuted = verdict === 'failed' && isCovered && !evidence.hasBrokenSetUp;
+    return plainly(isRefuted ? 'contradicted' : 'unchecked');
   }
   if (failingTests.length > 0 && scopes.some((scope) => scope.coversAllTests)) {
     return plainly('contradicted');

@@ -62,6 +62,12 @@ export interface CanaryTrial {
   readonly isUnreachable: boolean;
 }
 
+/** Changed source, and the tests of its project, none of which any check ran. */
+export interface UnrunProject {
+  readonly sources: readonly string[];
+  readonly testFiles: readonly string[];
+}
+
 /** What the runs of the change and of the base showed. */
 export interface Compared {
   readonly suite: readonly SuiteRuns[];
@@ -82,6 +88,7 @@ export interface Evidence extends Compared {
   readonly hasOwnRules: boolean;
   /** Edited files that only the base's run showed to be tests. The runs are of a plan that locks them. */
   readonly reportedTests?: readonly string[];
+  readonly unrun?: readonly UnrunProject[];
   readonly canaries: readonly CanaryTrial[];
   /** Null unless the checks passed. */
   readonly proof: Proof | null;

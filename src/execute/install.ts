@@ -1,5 +1,5 @@
 import { existsSync, mkdtempSync } from 'node:fs';
-import { join } from 'node:path';
+import { basename, dirname, join } from 'node:path';
 import { describeRun } from '../checks/result.js';
 import { passedVariables } from '../config/schema.js';
 import type { ObjectStore } from '../git/object-store.js';
@@ -10,7 +10,10 @@ import {
   showsError,
   USUAL_DEPENDENCY_FOLDERS,
 } from '../languages/dependencies.js';
+import { BUILD_FOLDERS } from '../languages/shared/file-names.js';
+import { anyOf } from '../languages/table.js';
 import { matchAny } from '../lib/globs.js';
+import { isBelow, isWithin } from '../lib/paths.js';
 import type { CheckResult, Receipt, StageName } from '../model/receipt.js';
 import { redo } from '../model/tree.js';
 import { credentialPaths } from '../sandbox/credentials.js';
@@ -116,24 +119,31 @@ function setupTree({ plan, rules, snapshot }: Change, store: ObjectStore): Promi
   return store.edit(plan.locked, released.map(redo));
 }
 
+const MANIFEST = new RegExp(anyOf(({ files }) => files.packageManifest));
+
 function describeSurroundings(
   { plan, rules, snapshot, commits }: Change,
   { host, repository, sandbox }: Launcher,
   { missing }: Dependencies,
 ): Surroundings {
   const isLinked = matchAny(rules.file.link);
-  const isTracked = (folder: string): boolean => snapshot.basePaths.some(matchAny([folder]));
-  const unlinked = ['.', ...plan.checks.map(({ cwd }) => cwd)]
-    .flatMap((cwd) => USUAL_DEPENDENCY_FOLDERS.map((name) => join(cwd, name)))
-    .filter(
+  const isTracked = (folder: string): boolean =>
+    snapshot.basePaths.some((path) => isWithin(path, folder));
+  const isIgnored = (folder: string): boolean =>
+    !snapshot.changes.some(({ path }) => isBelow(path, folder));
+  const leftOut = (parents: readonly string[], names: readonly string[]): string[] =>
+    [...new Set(parents.flatMap((parent) => names.map((name) => join(parent, name))))].filter(
       (folder) =>
         !isLinked(folder) && existsSync(join(repository.root, folder)) && !isTracked(folder),
     );
+  const folders = ['.', ...plan.checks.map(({ cwd }) => cwd)];
+  const packages = snapshot.basePaths.filter((path) => MANIFEST.test(basename(path))).map(dirname);
   return {
     home: host.home,
     isSandboxed: sandbox.facts.backend !== 'none',
     credentials: credentialPaths(host),
-    unlinked: [...new Set(unlinked)],
+    unlinked: leftOut(folders, USUAL_DEPENDENCY_FOLDERS),
+    builds: leftOut([...folders, ...packages], BUILD_FOLDERS).filter(isIgnored),
     uninstalled: missing,
     isBehind: commits.tip !== commits.mergeBase,
     variables: Object.keys(host.env),

@@ -4,7 +4,7 @@ import { namedInError, showsError } from '../languages/dependencies.js';
 import { TOOLCHAINS } from '../languages/table.js';
 import type { Obstacle } from '../languages/toolchain.js';
 import { isWithin } from '../lib/paths.js';
-import { printable, truncate } from '../lib/text.js';
+import { listSome, printable, truncate } from '../lib/text.js';
 import { PRESETS } from './services/presets.js';
 
 /** What a check is given, as far as it explains why the check could not run. */
@@ -18,6 +18,8 @@ export interface Surroundings {
   /** Dependency folders that the checkout has and the check doesn't get, or that are not installed. */
   readonly unlinked: readonly string[];
   readonly uninstalled: readonly string[];
+  /** Build folders that the checkout has, and that git ignores, so that no copy has them. */
+  readonly builds: readonly string[];
   /** The names of the variables that are set outside the sandbox. */
   readonly variables: readonly string[];
 }
@@ -31,6 +33,24 @@ function connectionRemedy(text: string): string {
   return /\b(localhost|127\.0\.0\.1)\b/.test(text)
     ? 'start that server with a [[service]], or list its port in "ports" of the check'
     : 'add network = true to the check';
+}
+
+const NOT_FOUND =
+  /(cannot|could not|unable to|failed to) (find|resolve|load|open)|not found|no such file|no module named/i;
+
+/** `isSure`: the error names the folder. Otherwise any of them may be what is missed. */
+export function missingBuild(
+  text: string,
+  { builds }: Surroundings,
+  isSure: boolean,
+): Obstacle | undefined {
+  const isNamed = (folder: string): boolean => text.includes(`/${posix.basename(folder)}/`);
+  const missed = builds.some(isNamed) || isSure ? builds.filter(isNamed) : builds;
+  if (missed.length === 0 || !NOT_FOUND.test(text)) return undefined;
+  return {
+    cause: `it most likely needs ${listSome(missed)}, which git ignores, so that no clean copy has it`,
+    remedy: "put the step that builds it before the tests, in the check's command",
+  };
 }
 
 const OFFLINE_OBSTACLES = TOOLCHAINS.flatMap(({ offlineObstacles = [] }) => offlineObstacles);
@@ -136,6 +156,8 @@ export function findObstacle(
       'install it where the checks run, or add a [[setup]] that installs it in a "link" folder';
     return { cause: `the program ${truncate(program, 80)} is missing`, remedy };
   }
+  const unbuilt = missingBuild(text, surroundings, true);
+  if (unbuilt) return unbuilt;
   // With no dependency folder to blame, a missing module may be the very work that was asked for.
   const missing = namedInError(text, 'missingPackage');
   if (missing && install)

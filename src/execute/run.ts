@@ -62,7 +62,7 @@ function remembering(run: Run): Run {
     const asked = Object.entries({ ...job, reason: undefined }).filter(
       ([, it]) => it !== undefined,
     );
-    const key = sha256(toJson(asked.sort(([a], [b]) => a.localeCompare(b))));
+    const key = sha256(toJson(asked.sort(([a], [b]) => (a < b ? -1 : 1))));
     const running = started.get(key) ?? run(job);
     started.set(key, running);
     return { ...(await running), job };

@@ -52,7 +52,7 @@ const TABLE = /\.(json[5cl]?|ndjson|ya?ml|toml|[ct]sv|xml)$/;
 const EXPECTATION = /(^|["'<,\s])(expect(ed)?\w*|want)["']?\s*([:=,>]|$)/im;
 const TEST_GLOBS = FILE_RULES.flatMap(({ testGlobs }) => testGlobs);
 
-const isScript = inAnyLanguage(({ scripts }) => scripts, /^(scripts?|tools?)\//);
+export const isScript = inAnyLanguage(({ scripts }) => scripts, /^(scripts?|tools?)\//);
 
 const hasWord = (path: string, ...words: RegExp[]): boolean =>
   (path.match(/[A-Z]?[a-z]+/g) ?? []).some((part) =>

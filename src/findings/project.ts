@@ -124,6 +124,16 @@ export const RULES = {
     next: maintainer('review those files, or add a check that covers them'),
     doc: 'No check covers a changed file. It is only a note unless `uncovered` is `"unverified"`.',
   }),
+  tests_not_run: define<Record<'sources' | 'testFiles', readonly string[]>>({
+    verdict: 'unverified',
+    traits: ['needs-person'],
+    says: (f) =>
+      `the change edits ${listSome(f.sources, 2)}, and no check ran that project's tests: ${listSome(f.testFiles)}`,
+    next: maintainer(
+      'add a check that runs those tests, or list that source in "covers" of a check that does',
+    ),
+    doc: "The change edits source whose project has tests of its own, and no check ran any of them. A check's `covers` vouches for the files that it lists.",
+  }),
   review_accepted: define<{ by: string | null } | { though: string }>({
     verdict: 'verified',
     traits: ['quiet'],

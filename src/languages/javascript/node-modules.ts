@@ -18,6 +18,9 @@ import {
 const DAY_MS = 86_400_000;
 const PNPM_STATE = /^\.(modules\.yaml|pnpm-workspace-state.*\.json|package-map\.json)$/;
 /** In node_modules: a scope holds packages, and so do the stores of pnpm, Yarn and Bun. */
+/** Where projects have TypeScript keep its build state. */
+const TOOLS_FOLDER = /^\.(te?mp|cache|ts\w*|typescript|build\w*)$/;
+const DEEPEST_STATE = 4;
 const HOLDS_PACKAGES = /^(@.*|\.pnpm|\.store|\.bun|node_modules)$/;
 
 /** Where npm, pnpm, Yarn Berry and Yarn 1 note a package that they copied from a local path. */
@@ -85,6 +88,13 @@ function packedOrigins(modules: string): string[] {
   );
 }
 
+function findBuildState(file: string, isFolder: boolean, depth = 0): string[] {
+  if (!isFolder) return /tsbuildinfo/i.test(path.basename(file)) ? [file] : [];
+  return (depth < DEEPEST_STATE ? entriesOf(file) : []).flatMap((entry) =>
+    findBuildState(`${file}/${entry.name}`, entry.isDirectory(), depth + 1),
+  );
+}
+
 /** Stays out of the packages themselves, whose files hold no path. */
 function walkModules(folder: string, holders: PathHolders): void {
   for (const entry of entriesOf(folder)) {
@@ -92,8 +102,10 @@ function walkModules(folder: string, holders: PathHolders): void {
     if (entry.isSymbolicLink()) holders.links.push(file);
     else if (!entry.isDirectory()) {
       if (PNPM_STATE.test(entry.name)) holders.texts.push(file);
+      holders.buildState.push(...findBuildState(file, false));
     } else if (entry.name === '.bin') holders.addScripts(file);
     else if (HOLDS_PACKAGES.test(entry.name)) walkModules(file, holders);
+    else if (TOOLS_FOLDER.test(entry.name)) holders.buildState.push(...findBuildState(file, true));
     else {
       const nested = `${file}/node_modules`;
       const found = lstatSync(nested, { throwIfNoEntry: false });

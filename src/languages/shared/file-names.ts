@@ -17,3 +17,6 @@ export const OTHER_TEST_GLOBS: readonly Rewrite[] = [
 /** A line that starts a test or an assertion, as most test libraries spell it. */
 export const DECLARES_TESTS =
   /^[ \t]*(await )?((\w+\.)?(describe|it|test)(\.\w+)*\(\s*['"`]|assert[.(]|@Test\b|(public )?function test|#\[Test\])/m;
+
+/** The usual names of folders that a build step fills. */
+export const BUILD_FOLDERS = 'dist build lib out generated .next .nuxt .svelte-kit'.split(' ');

@@ -24,14 +24,22 @@ import {
   formatDuration,
   testChanges,
 } from '../wording.js';
-import { field, INDENT, limit, LINE_WIDTH, quoted, some, type View } from './layout.js';
+import {
+  field,
+  INDENT,
+  limit,
+  LINE_WIDTH,
+  quoted,
+  quotedWhole,
+  some,
+  type View,
+} from './layout.js';
 
 const MOST_FAILED_CHECKS = 10;
 const MOST_PASSED_CHECKS = 6;
 const MOST_FAILING_TESTS = 5;
 const MESSAGE_LINES = 3;
 const EXCERPT_LINES = 8;
-const FULL_OUTPUT_LINES = 60;
 
 function titleOf(run: CheckResult, receipt: Receipt, { paint, isFull }: View): string {
   const isOpen = isUndecided(run, receipt);
@@ -70,14 +78,14 @@ function failureLines(receipt: Receipt, onlyTest: string | undefined, { isFull }
     const message = isFull ? linesOf(test.message) : messageLines(test).slice(0, MESSAGE_LINES);
     // Tests that fail alike are listed above their one message.
     if (!isFull && failAlike(test, shown[at + 1])) return [title];
-    return [...(isNamed ? [] : [title]), ...message.map(quoted)];
+    return [...(isNamed ? [] : [title]), ...message.map(isFull ? quotedWhole : quoted)];
   });
   return more > 0 ? [...lines, `${INDENT}… and ${plural(more, 'more failing test')}`] : lines;
 }
 
 function outputLines(run: CheckResult, receipt: Receipt, { isFull }: View): string[] {
   if (run.passed) return [];
-  if (isFull) return linesOf(run.output_tail).slice(-FULL_OUTPUT_LINES).map(quoted);
+  if (isFull) return linesOf(run.output_tail).map(quotedWhole);
   const isExplained = run.runners.length > 0 && hasTestMessages(receipt);
   // The reasons give what a rule, a read-back or a golden file found.
   const isNeeded = hasCommandFailed(run) && !isExplained && receipt.verdict !== 'verified';

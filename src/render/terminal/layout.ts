@@ -42,9 +42,10 @@ export function field(label: string, text: string, most?: number): string[] {
 }
 
 /** A line of output. `line` must be printable already. */
-export function quoted(line: string): string {
-  return truncate(`${INDENT}| ${line.replaceAll('\t', '  ')}`, LINE_WIDTH).trimEnd();
-}
+export const quotedWhole = (line: string): string =>
+  `${INDENT}| ${line.replaceAll('\t', '  ')}`.trimEnd();
+
+export const quoted = (line: string): string => truncate(quotedWhole(line), LINE_WIDTH).trimEnd();
 
 /** Renders the first `most` items, and counts the others. */
 export function some<T>(

@@ -1,13 +1,14 @@
 import { type ClaimEvidence, isInCompiledSource } from '../../claim/status.js';
 import type { Change } from '../../execute/change.js';
-import { byCheck, type Evidence } from '../../execute/evidence.js';
+import { byCheck, type CheckEvidence, type Evidence } from '../../execute/evidence.js';
 import { type CheckRun, failuresOf, loadErrorsOf, reportedBy } from '../../execute/job.js';
 import { hasTrait } from '../../findings/catalogue.js';
 import type { Finding } from '../../findings/finding.js';
 import type { Review, Verdict } from '../../model/receipt.js';
 import { distinctIds, hasPassed, hasRun, idsOf } from '../../model/test-report.js';
-import { onlyBaseObjects } from './review.js';
 import { sourceChanges } from '../change/edited.js';
+import { failsAlikeBeforeTests } from '../tests/broken-set-up.js';
+import { onlyBaseObjects } from './review.js';
 import { notRun } from './summary.js';
 
 function countsOf(runs: readonly CheckRun[]): ClaimEvidence['counts'] {
@@ -48,8 +49,18 @@ export function claimEvidence(change: Change, trial: Conclusion, verdict: Verdic
       hasTests: false,
       missesExpectation: true,
     }));
+  const isBrokenOnBase = ({ check, locked, submitted, baseline }: CheckEvidence): boolean =>
+    (change.plan.testChecks.has(check.name) || submitted.result.runners.length > 0) &&
+    !check.exit_code_only &&
+    reportedBy(submitted, hasRun).length === 0 &&
+    failsAlikeBeforeTests(locked ?? submitted, baseline?.run);
+  const broken = new Set(all.filter(isBrokenOnBase).map(({ check }) => check.name));
   return {
     verdict,
+    hasBrokenSetUp: findings.every(
+      ({ verdict, code, check = '' }) =>
+        verdict !== 'failed' || (code === 'check_failed' && broken.has(check)),
+    ),
     looksIntended:
       !accepted &&
       !!review?.kind &&

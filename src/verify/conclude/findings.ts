@@ -122,6 +122,7 @@ function findAboutChecks({ plan, rules }: Change, evidence: Evidence): Finding[]
     return [finding('nothing_ran', { hasChecks, checkFile: CHECK_FILE_PATH })];
   }
   const findings = findUnobserved(plan, evidence);
+  findings.push(...(evidence.unrun ?? []).map((project) => finding('tests_not_run', project)));
   const unlimited = evidence.suite.filter(({ locked, submitted }) =>
     [locked, submitted].some((run) => run?.result.memory === 'unwatched'),
   );

@@ -10,13 +10,19 @@ import {
   loadErrorsOf,
   reportedBy,
 } from '../../execute/job.js';
-import { findObstacle, findWrongCommand, type Surroundings } from '../../execute/obstacles.js';
+import {
+  findObstacle,
+  findWrongCommand,
+  missingBuild,
+  type Surroundings,
+} from '../../execute/obstacles.js';
 import { type Finding, finding } from '../../findings/finding.js';
 import type { OfRun } from '../../findings/runs.js';
 import type { Obstacle } from '../../languages/toolchain.js';
 import type { Comparison } from '../../model/comparison.js';
 import { finishedIn } from '../../model/run-result.js';
 import { idsOf } from '../../model/test-report.js';
+import { failsAlikeBeforeTests } from './broken-set-up.js';
 
 /** What one run is judged against. */
 interface RunContext {
@@ -26,6 +32,7 @@ interface RunContext {
   /** What became of the base's tests in this run. */
   readonly comparison: Comparison | undefined;
   readonly takesCanary: boolean;
+  readonly isNewTest?: (id: string) => boolean;
 }
 
 // An obstacle that ends a command is among the last things that it prints.
@@ -56,7 +63,7 @@ export function obstaclesOf(
 
 /**
  * What keeps a check from running here, if no test has really failed. The base must show the same,
- * test for test, so nothing that the change prints can soften a failure.
+ * test for test, so nothing that the change prints can soften the failure of an old test.
  */
 function sharedObstacle(
   run: CheckRun,
@@ -65,10 +72,17 @@ function sharedObstacle(
 ): Obstacle | undefined {
   if (baseRun.result.passed || run.result.passed) return undefined;
   const [ours, onBase] = [obstaclesOf(run, context), obstaclesOf(baseRun, context)];
+  const causes = new Set([...onBase.values()].map((obstacle) => obstacle?.cause));
+  const isNew = (id: string): boolean => context.isNewTest?.(id) === true && !onBase.has(id);
   const isShared = [...ours].every(
-    ([id, obstacle]) => obstacle && obstacle.cause === onBase.get(id)?.cause,
+    ([id, obstacle]) =>
+      obstacle &&
+      (isNew(id) ? causes.has(obstacle.cause) : obstacle.cause === onBase.get(id)?.cause),
   );
-  return isShared ? [...ours.values()][0] : undefined;
+  if (isShared) return [...ours.values()][0];
+  return failsAlikeBeforeTests(run, baseRun)
+    ? missingBuild(run.result.output_tail, context.surroundings, false)
+    : undefined;
 }
 
 const ofRun = ({ result }: CheckRun): OfRun => ({ check: result.name, stage: result.stage });

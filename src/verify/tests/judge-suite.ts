@@ -159,6 +159,9 @@ function judgeChance({ check, locked, submitted }: CheckEvidence): Finding[] {
     : [];
 }
 
+const isUnknownTo = (run: CheckRun, id: string): boolean =>
+  [...reportedBy(run), ...loadErrorsOf(run)].every((test) => test.id !== id);
+
 export function judgeSuite(change: Change, evidence: Evidence): Finding[] {
   return byCheck(evidence).flatMap((each) => {
     const { check, locked, submitted, isOneRun, baseline } = each;
@@ -169,6 +172,7 @@ export function judgeSuite(change: Change, evidence: Evidence): Finding[] {
         comparison: baseline?.[side],
         surroundings: evidence.setup.surroundings,
         takesCanary: takesCanary(change, submitted),
+        isNewTest: (id) => run !== locked && !isOneRun && !!locked && isUnknownTo(locked, id),
       });
     const inLocked = locked && !isOneRun ? judge(locked, 'inLocked') : [];
     return [

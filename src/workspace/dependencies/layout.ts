@@ -14,6 +14,8 @@ import { readPlainFile } from '../copy-files.js';
 export interface PathHolders {
   readonly links: string[];
   readonly texts: string[];
+  /** Files that tell a compiler that its output, which is not copied, is up to date. */
+  readonly buildState: string[];
   /** Files to add to the folder, with their text. */
   readonly added: Map<string, string>;
   /** Takes in a folder whose files are all scripts. */

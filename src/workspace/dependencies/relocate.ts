@@ -177,6 +177,7 @@ function findPathHolders({ top, layouts }: Relocation): PathHolders {
   const holders: PathHolders = {
     links: [],
     texts: [],
+    buildState: [],
     added: new Map(),
     addScripts(folder) {
       walk(folder, true);
@@ -198,7 +199,8 @@ export function relocateFolder(given: Move, folder: string): Relocated {
     referred: new Set(),
     rewritten: [],
   };
-  const { links, texts, added } = findPathHolders(job);
+  const { links, texts, buildState, added } = findPathHolders(job);
+  for (const file of buildState) clear(file, job);
   for (const link of links) repointLink(link, job);
   for (const file of texts) repointText(file, job);
   for (const [file, text] of added) fs.writeFileSync(clear(file, job), text, { flag: 'wx' });

@@ -1,0 +1,107 @@
+import { describe, expect, test } from '@jest/globals';
+import { cli, verify } from '../support/cli.js';
+import { createRepository } from '../support/repository.js';
+import { oneCheck } from '../support/shop.js';
+
+const CLAIM = ['--claim', 'All tests pass.'];
+const testOf = (module: string) =>
+  `require('node:test').test('is one', () => require('assert').equal(require('${module}'), 1));\n`;
+const packageIn = (folder: string) => ({
+  [`${folder}/package.json`]: '{}',
+  [`${folder}/index.js`]: 'module.exports = 1;\n',
+  [`${folder}/index.test.js`]: testOf('./index.js'),
+});
+
+describe('source whose tests no check runs', () => {
+  const workspace = (keys = '') =>
+    createRepository({
+      ...oneCheck('node --test web/index.test.js', keys, 'canary = false'),
+      ...packageIn('web'),
+      ...packageIn('mail'),
+      'icons/package.json': '{}',
+      'icons/index.js': 'module.exports = 1;\n',
+      'api/pyproject.toml': '',
+      'api/price.py': 'PRICE = 1\n',
+      'api/scripts/release.py': 'print(1)\n',
+      'api/tests/test_price.py': 'import pytest\n',
+    });
+
+  test('is unverified, and each project is named with its tests', async () => {
+    const repo = workspace().write({ 'mail/index.js': 'broken(', 'api/price.py': 'PRICE = 2\n' });
+
+    const { status, receipt } = await verify(repo, CLAIM);
+
+    expect([status, receipt.claim.status]).toEqual([3, 'unchecked']);
+    expect(receipt.reasons.map(({ message }) => message)).toEqual([
+      expect.stringMatching(/api\/price\.py.*api\/tests\/test_price\.py/),
+      expect.stringMatching(/mail\/index\.js.*mail\/index\.test\.js/),
+    ]);
+  });
+
+  test('a tested package, a script, a package with no tests and covered source lower nothing', async () => {
+    const repo = workspace('covers = ["mail"]').write({
+      'web/index.js': 'module.exports = 2 - 1;\n',
+      'icons/index.js': 'module.exports = 2;\n',
+      'mail/index.js': 'module.exports = 2;\n',
+      'api/scripts/release.py': 'print(2)\n',
+    });
+
+    expect((await verify(repo, CLAIM)).codes).toEqual([]);
+  });
+});
+
+describe('a set-up that is broken on the base too', () => {
+  const unbuilt = () =>
+    createRepository({
+      ...oneCheck('node --test test/*.js', '', 'protected = ["test"]'),
+      '.gitignore': 'dist\n',
+      'test/old.js': testOf('../dist/index.js'),
+      'notes.txt': 'old\n',
+    }).write({ 'notes.txt': 'new\n' });
+
+  test('names the ignored build folder, also where the change adds a test', async () => {
+    const repo = unbuilt().write({
+      'dist/index.js': 'module.exports = 1;\n',
+      'test/new.js': testOf('../dist/index.js'),
+    });
+
+    const { status, receipt } = await verify(repo, CLAIM);
+
+    expect([status, receipt.claim.status]).toEqual([3, 'unchecked']);
+    expect(receipt.reasons[0].message).toContain('needs dist, which git ignores');
+  });
+
+  test('contradicts no claim, whatever the cause', async () => {
+    const { status, receipt } = await verify(unbuilt(), CLAIM);
+
+    expect([status, receipt.claim.status]).toEqual([2, 'unchecked']);
+  });
+
+  test("an error of the change's own still does, and `show --full` gives all of it", async () => {
+    const error = `error: ${'x'.repeat(300)} the end`;
+    const repo = createRepository({
+      ...oneCheck('sh build.sh && node --test'),
+      'build.sh': 'echo error: old; exit 1\n',
+    }).write({ 'build.sh': `echo ${error}; seq 100; exit 1\n` });
+
+    const { receipt } = await verify(repo, CLAIM);
+
+    expect(receipt.claim.status).toBe('contradicted');
+    expect((await cli(repo, ['show', '--full'])).stdout).toContain(error);
+  });
+});
+
+test("a compiler's build state is left out of a linked folder", async () => {
+  const run = 'test -e node_modules/.tmp/kept && ! find node_modules | grep tsbuildinfo';
+  const repo = createRepository({
+    ...oneCheck(run, '', 'link = ["node_modules"]'),
+    '.gitignore': 'node_modules\n',
+  }).write({
+    'node_modules/.tmp/kept': '',
+    'node_modules/.tmp/tsconfig.app.tsbuildinfo': '{}',
+    'node_modules/.cache/tsc/web/.tsbuildinfo': '{}',
+  });
+
+  expect((await verify(repo)).codes).toEqual([]);
+  expect(repo.sh('find node_modules -name "*tsbuildinfo"').split('\n')).toHaveLength(2);
+});

@@ -1,0 +1,157 @@
+// Finds changed source whose project has tests of its own that no check ran. A project is the code of
+// one language below one manifest. Wherever a check may have run its tests unseen, nothing is said.
+import { posix } from 'node:path';
+import type { Change } from '../../execute/change.js';
+import type { SuiteRuns, UnrunProject } from '../../execute/evidence.js';
+import {
+  fileRulesOf,
+  holdsTests,
+  isCodePath,
+  isGeneratedPath,
+  isInTestFolder,
+  isInToolingFolder,
+  moduleOf,
+} from '../../files/paths.js';
+import { findRoles } from '../../files/roles.js';
+import { isScript, usesFramework } from '../../files/test-support.js';
+import { sourceOf } from '../../files/tests.js';
+import { readFiles } from '../../files/trees.js';
+import { LANGUAGES } from '../../languages/table.js';
+import { groupBy } from '../../lib/collections.js';
+import { matchAny, parentFolders } from '../../lib/globs.js';
+import { isWithin } from '../../lib/paths.js';
+import { escapeRegExp } from '../../lib/text.js';
+import { seenIn } from '../../model/run-result.js';
+import { JUNIT } from '../../model/test-report.js';
+
+const MOST_READ = 200;
+const FIXTURES = /(^|\/)(fixtures?|__fixtures__|testdata|templates?)\//;
+
+/** A language that has no folder here goes by its extension. */
+const languageNameOf = (path: string): string =>
+  LANGUAGES.find(({ files }) => files.source.test(path))?.name ?? posix.extname(path);
+
+interface Project {
+  readonly language: string;
+  readonly folder: string;
+  readonly manifest: string | undefined;
+}
+
+const keyOf = ({ language, folder }: Project): string => `${language} ${folder}`;
+
+function findProjects(paths: readonly string[], of: readonly string[]): (path: string) => Project {
+  const rules = [...new Set(of.flatMap((path) => fileRulesOf(path) ?? []))];
+  const manifestsIn = groupBy(
+    paths.filter((path) => rules.some((it) => it.packageManifest.test(posix.basename(path)))),
+    posix.dirname,
+  );
+  return (path) => {
+    const manifest = ['.', ...parentFolders(path)]
+      .flatMap((folder) => manifestsIn.get(folder) ?? [])
+      .findLast((it) => fileRulesOf(path)?.packageManifest.test(posix.basename(it)));
+    return { language: languageNameOf(path), folder: posix.dirname(manifest ?? '.'), manifest };
+  };
+}
+
+/** The project's tests, by their texts. They may lie in a project of their own, which names this one. */
+async function readOwnTests(
+  project: Project,
+  sources: readonly string[],
+  tests: ReadonlyMap<string, Project>,
+  read: (paths: readonly string[]) => Promise<Map<string, string>>,
+): Promise<Map<string, string>> {
+  const name = posix.basename(project.manifest ?? '');
+  const others = [...new Set([...tests.values()].flatMap(({ manifest }) => manifest ?? []))].filter(
+    (manifest) => name !== '' && posix.basename(manifest) !== name,
+  );
+  const named = new RegExp(String.raw`[/\\]${escapeRegExp(name)}`);
+  const users = [...(await read(others))].flatMap(([path, text]) => (named.test(text) ? path : []));
+  const own = [...tests].flatMap(([path, { folder, manifest = '' }]) =>
+    folder === project.folder || users.includes(manifest) ? path : [],
+  );
+  const texts = await read(own.slice(0, MOST_READ));
+  // A loose file or a script is no part of a package, so only a test that names it is its own.
+  const isInPackage = (path: string): boolean =>
+    !!project.manifest && !isScript(posix.relative(project.folder, path));
+  if (sources.some(isInPackage)) return texts;
+  const modules = new RegExp(`\\b(${sources.map(moduleOf).map(escapeRegExp).join('|')})\\b`);
+  return new Map([...texts].filter(([, text]) => modules.test(text)));
+}
+
+/** Whether a check may have run these tests, although it reported none from their files. */
+function mayRunUnseen(
+  { check, submitted }: SuiteRuns,
+  { language, folder }: Project,
+  tests: ReadonlyMap<string, string>,
+  namesFiles: boolean,
+): boolean {
+  const own = LANGUAGES.find(({ name }) => name === language)?.runners.map(({ name }) => name);
+  const { runners } = submitted.result;
+  if (check.exit_code_only || submitted.observed.unobserved) return true;
+  if (!namesFiles && runners.some((name) => name === JUNIT || own?.includes(name))) return true;
+  // A known framework is seen wherever it starts. Any other could hide behind an exit code.
+  const isKnown = [...tests].some(([path, text]) => usesFramework(path, text));
+  const cwd = posix.normalize(`${check.cwd}/.`);
+  const isNear = [cwd, folder].includes('.') || isWithin(cwd, folder) || isWithin(folder, cwd);
+  const isNamed = [...tests.keys()].some((path) => check.run.includes(posix.basename(path)));
+  return isNamed || (!isKnown && isNear && runners.length === 0 && check.tree === 'both');
+}
+
+export async function findUnrunProjects(
+  change: Change,
+  suite: readonly SuiteRuns[],
+): Promise<UnrunProject[]> {
+  const { plan, snapshot, trees } = change;
+  const isCovered = matchAny(suite.flatMap(({ check }) => check.covers));
+  const edits = snapshot.changes.filter(({ path }) => isCodePath(path) && !isCovered(path));
+  // After a failure, tests may simply not have been reached.
+  const hasEnded = ({ submitted }: SuiteRuns): boolean =>
+    submitted.result.passed || submitted.observed.status === 'complete';
+  if (edits.length === 0 || suite.length === 0 || !suite.every(hasEnded)) return [];
+
+  const [files, baseFiles] = [await trees.list(plan.submitted), await trees.list(plan.baseline)];
+  const reportedBy = ({ submitted }: SuiteRuns): string[] =>
+    [...(seenIn(submitted.observed)?.runnerOfFile.keys() ?? [])].flatMap(
+      (file) => sourceOf(file, files) ?? [],
+    );
+  const reported = suite.flatMap(reportedBy);
+  const paths = [...new Set([...baseFiles.keys(), ...files.keys()])];
+  const projectOf = findProjects(
+    paths,
+    edits.map(({ path }) => path),
+  );
+  const ran = new Set(reported.map(projectOf).map(keyOf));
+  const open = edits.filter(({ path }) => !ran.has(keyOf(projectOf(path))));
+  if (open.length === 0) return [];
+
+  const allTests = paths.filter(
+    (path) =>
+      holdsTests(path) &&
+      isCodePath(path) &&
+      !FIXTURES.test(path) &&
+      !isGeneratedPath(path) &&
+      (isInTestFolder(path) || !isInToolingFolder(path)),
+  );
+  if (allTests.length === 0) return [];
+  const sources = [...(await findRoles(change, open, reported))].flatMap(([{ path }, role]) =>
+    role === 'source' ? path : [],
+  );
+  // A test that the change deletes still counts.
+  const read = async (wanted: readonly string[]): Promise<Map<string, string>> =>
+    new Map([
+      ...(await readFiles(trees, plan.submitted, wanted)),
+      ...(await readFiles(trees, plan.baseline, wanted)),
+    ]);
+  const unrun: UnrunProject[] = [];
+  for (const own of groupBy(sources, (path) => keyOf(projectOf(path))).values()) {
+    const project = projectOf(own[0] ?? '');
+    const candidates = allTests.filter((path) => languageNameOf(path) === project.language);
+    const projects = new Map(candidates.map((path) => [path, projectOf(path)]));
+    const tests = await readOwnTests(project, own, projects, read);
+    const mayHaveRun =
+      reported.some((path) => tests.has(path)) ||
+      suite.some((runs) => mayRunUnseen(runs, project, tests, reportedBy(runs).length > 0));
+    if (tests.size > 0 && !mayHaveRun) unrun.push({ sources: own, testFiles: [...tests.keys()] });
+  }
+  return unrun;
+}
