@@ -49,6 +49,7 @@ export const SETUP = {
     home: '/home/a',
     isSandboxed: true,
     unlinked: [],
+    builds: [],
     uninstalled: [],
     variables: [],
   },

@@ -5,7 +5,7 @@ import { oneCheck } from '../support/shop.js';
 
 const CLAIM = ['--claim', 'All tests pass.'];
 const testOf = (module: string) =>
-  `require('node:test').test('is one', () => require('assert').equal(require('${module}'), 1));\n`;
+  `const one = require('${module}');\nrequire('node:test').test('is one', () => require('assert').equal(one, 1));\n`;
 const packageIn = (folder: string) => ({
   [`${folder}/package.json`]: '{}',
   [`${folder}/index.js`]: 'module.exports = 1;\n',

@@ -63,6 +63,8 @@ export interface Rewrite {
   readonly path: string;
   /** It ended with the content that it began with. It may have held another in between. */
   readonly isRestored: boolean;
+  /** It is source, and the write may have changed the tests inside it. */
+  readonly holdsTests?: true;
 }
 
 /** One run of one check. */

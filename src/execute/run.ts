@@ -146,7 +146,7 @@ export async function openExecutor(change: Change, opened: Workspace): Promise<E
     const runs = await runWithRetries(worker.checks, (work) =>
       inCopy(order, worker.checks, (copy) => work((check) => runIn(copy, check))),
     );
-    const guarded = await keepProtected(runs, order.tree, plan, store);
+    const guarded = await keepProtected(runs, order.tree, change, store);
     return [...guarded].filter(([name]) => worker.own.has(name));
   }
 

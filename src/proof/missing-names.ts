@@ -25,8 +25,8 @@ const MOST_FILES = 200;
 
 /** `grafted` holds the base's files that have been given the change's inline tests. */
 export async function lendNewNames(
-  { change }: ProofContext,
-  { testEdits, otherEdits }: Sources,
+  { change }: Pick<ProofContext, 'change'>,
+  { testEdits, otherEdits }: Pick<Sources, 'testEdits' | 'otherEdits'>,
   grafted: ReadonlyMap<string, string>,
 ): Promise<Loan & { readonly mayHoldFix: boolean }> {
   const tests = testEdits.slice(0, MOST_FILES);

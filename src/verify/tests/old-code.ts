@@ -105,9 +105,7 @@ async function runWithNewNames(
   // A new data file may be the very change that the test pins.
   const otherEdits = sourceChanges(change).filter(({ path }) => isCodePath(path));
   const grafted = job.edits ?? new Map<string, string>();
-  // The loan reads only these parts of proof's context and sources.
-  const parts: unknown = [{ change }, { testEdits: protectedChanges, otherEdits }, grafted];
-  const loan = await lendNewNames(...(parts as Parameters<typeof lendNewNames>));
+  const loan = await lendNewNames({ change }, { testEdits: protectedChanges, otherEdits }, grafted);
   if (loan.files.size === 0) return new Map();
   const files = await readEdits(change, [...protectedChanges, ...keyChanges]);
   const tests: TestResult[] = [];

@@ -93,7 +93,7 @@ function mayRunUnseen(
   const isKnown = [...tests].some(([path, text]) => usesFramework(path, text));
   const cwd = posix.normalize(`${check.cwd}/.`);
   const isNear = [cwd, folder].includes('.') || isWithin(cwd, folder) || isWithin(folder, cwd);
-  const isNamed = [...tests.keys()].some((path) => check.run.includes(posix.basename(path)));
+  const isNamed = [...tests.keys()].some((path) => check.run.includes(posix.relative(cwd, path)));
   return isNamed || (!isKnown && isNear && runners.length === 0 && check.tree === 'both');
 }
 
