@@ -8,7 +8,7 @@ export default {
   moduleNameMapper: { '^(\\.{1,2}/.*)\\.js$': '$1' },
   transform: { '^.+\\.ts$': ['ts-jest', { useESM: true }] },
   setupFilesAfterEnv: ['<rootDir>/__tests__/support/clean-up.ts'],
-  // The tests mostly wait for other programs, so no core is held back for jest itself.
-  maxWorkers: '100%',
+  // The tests often wait for other programs, so there are more workers than cores.
+  maxWorkers: '150%',
   testTimeout: 180_000,
 };
