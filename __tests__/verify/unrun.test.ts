@@ -50,6 +50,30 @@ describe('source whose tests no check runs', () => {
   });
 });
 
+test.each([
+  ['web/index.js', /not run: +CI runs `npx playwright test` in web\/, and no check does/],
+  ['README.md', /^(?![^]*not run:)/],
+])('an edit of %s names the steps of CI that it may reach', async (path, expected) => {
+  const steps = [
+    { run: 'node --test web/index.test.js' },
+    { run: 'npx playwright test', 'working-directory': 'web' },
+    { run: 'go test ./...', 'working-directory': 'api' },
+  ];
+  const repo = createRepository({
+    ...oneCheck(steps[0].run, '', 'canary = false'),
+    ...packageIn('web'),
+    'api/go.mod': 'module api\n',
+    '.github/workflows/ci.yml': JSON.stringify({
+      on: 'pull_request',
+      jobs: { test: { 'runs-on': 'ubuntu-latest', steps } },
+    }),
+  }).write({ [path]: 'module.exports = 2 - 1;\n' });
+
+  const { status, stdout } = await cli(repo, ['verify', '--proof', 'none']);
+
+  expect([status, stdout]).toEqual([0, expect.stringMatching(expected)]);
+});
+
 describe('a set-up that is broken on the base too', () => {
   const unbuilt = () =>
     createRepository({

@@ -68,6 +68,12 @@ export interface UnrunProject {
   readonly testFiles: readonly string[];
 }
 
+export interface Unrun {
+  readonly projects: readonly UnrunProject[];
+  /** The test steps of the project's CI, in words. */
+  readonly steps: readonly string[];
+}
+
 /** What the runs of the change and of the base showed. */
 export interface Compared {
   readonly suite: readonly SuiteRuns[];
@@ -88,7 +94,7 @@ export interface Evidence extends Compared {
   readonly hasOwnRules: boolean;
   /** Edited files that only the base's run showed to be tests. The runs are of a plan that locks them. */
   readonly reportedTests?: readonly string[];
-  readonly unrun?: readonly UnrunProject[];
+  readonly unrun?: Unrun;
   readonly canaries: readonly CanaryTrial[];
   /** Null unless the checks passed. */
   readonly proof: Proof | null;

@@ -17,6 +17,8 @@ export type Trait =
   | 'missed-expectation'
   /** The note could change a reviewer's mind, so a comment does not fold it. */
   | 'prominent'
+  /** The note names tests that were not run, and the terminal labels it so. */
+  | 'not-run'
   /** The note asks nothing of the reader, so the terminal keeps it for `--full`. */
   | 'quiet';
 

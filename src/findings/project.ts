@@ -134,6 +134,12 @@ export const RULES = {
     ),
     doc: "The change edits source whose project has tests of its own, and no check ran any of them. A check's `covers` vouches for the files that it lists.",
   }),
+  ci_steps_not_run: define<Names>({
+    verdict: 'verified',
+    traits: ['prominent', 'not-run'],
+    says: (f) => `CI runs ${listSome(f.names)}, and no check does`,
+    doc: "The project's CI has test steps that no check runs, and the change may reach them.",
+  }),
   review_accepted: define<{ by: string | null } | { though: string }>({
     verdict: 'verified',
     traits: ['quiet'],

@@ -127,8 +127,8 @@ function remarkLines(receipt: Receipt, view: View): string[] {
     ...some(receipt.hints, limit(view, MOST_LISTED), 'hint', ({ path, line, message }) =>
       remark('yellow', 'hint', `${path}:${line} ${message}`),
     ),
-    ...some(tellReasons(notes, receipt), limit(view, MOST_LISTED), 'note', ({ message }) =>
-      remark('dim', 'note', message),
+    ...some(tellReasons(notes, receipt), limit(view, MOST_LISTED), 'note', ({ code, message }) =>
+      remark('dim', hasTrait(code, 'not-run') ? 'not run' : 'note', message),
     ),
   ];
 }

@@ -27,7 +27,7 @@ import { buildReview, weighApprovals } from './conclude/review.js';
 import { hasOwnFault, weighEdits } from './conclude/weigh-edits.js';
 import { compareTests, runBothSides } from './tests/compare.js';
 import { runOnOldCode } from './tests/old-code.js';
-import { findUnrunProjects } from './tests/unrun.js';
+import { findUnrun } from './tests/unrun.js';
 
 /** The change under its own check file, for once a person has accepted its edits to that. */
 export async function underOwnRules(change: Change, store: ObjectStore): Promise<Change> {
@@ -97,7 +97,7 @@ async function confirm(
   checked: Evidence,
   executor: Executor,
 ): Promise<Evidence> {
-  const evidence = { ...checked, unrun: await findUnrunProjects(judged, checked.suite) };
+  const evidence = { ...checked, unrun: await findUnrun(judged, checked.suite) };
   const stages = [...evidence.stages];
   const isGreen = (shown: Evidence): boolean => !findAll(change, judged, shown).some(counts);
   const canaries = await runCanaries(judged, evidence, isGreen(evidence), {

@@ -122,7 +122,9 @@ function findAboutChecks({ plan, rules }: Change, evidence: Evidence): Finding[]
     return [finding('nothing_ran', { hasChecks, checkFile: CHECK_FILE_PATH })];
   }
   const findings = findUnobserved(plan, evidence);
-  findings.push(...(evidence.unrun ?? []).map((project) => finding('tests_not_run', project)));
+  const { projects = [], steps = [] } = evidence.unrun ?? {};
+  findings.push(...projects.map((project) => finding('tests_not_run', project)));
+  if (steps.length > 0) findings.push(finding('ci_steps_not_run', { names: steps }));
   const unlimited = evidence.suite.filter(({ locked, submitted }) =>
     [locked, submitted].some((run) => run?.result.memory === 'unwatched'),
   );

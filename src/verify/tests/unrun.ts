@@ -1,8 +1,9 @@
-// Finds changed source whose project has tests of its own that no check ran. A project is the code of
-// one language below one manifest. Wherever a check may have run its tests unseen, nothing is said.
+// Finds the tests that no check ran: those of a project whose source changed, and steps of CI. A project
+// is the code of one language below one manifest. Where a check may have run them unseen, nothing is said.
 import { posix } from 'node:path';
 import type { Change } from '../../execute/change.js';
-import type { SuiteRuns, UnrunProject } from '../../execute/evidence.js';
+import type { SuiteRuns, Unrun, UnrunProject } from '../../execute/evidence.js';
+import { unrunStepsIn } from '../../files/ci/unrun.js';
 import {
   fileRulesOf,
   holdsTests,
@@ -10,6 +11,7 @@ import {
   isGeneratedPath,
   isInTestFolder,
   isInToolingFolder,
+  isProse,
   moduleOf,
 } from '../../files/paths.js';
 import { findRoles } from '../../files/roles.js';
@@ -20,7 +22,7 @@ import { LANGUAGES } from '../../languages/table.js';
 import { groupBy } from '../../lib/collections.js';
 import { matchAny, parentFolders } from '../../lib/globs.js';
 import { isWithin } from '../../lib/paths.js';
-import { escapeRegExp } from '../../lib/text.js';
+import { escapeRegExp, truncate } from '../../lib/text.js';
 import { seenIn } from '../../model/run-result.js';
 import { JUNIT } from '../../model/test-report.js';
 
@@ -97,7 +99,7 @@ function mayRunUnseen(
   return isNamed || (!isKnown && isNear && runners.length === 0 && check.tree === 'both');
 }
 
-export async function findUnrunProjects(
+async function findUnrunProjects(
   change: Change,
   suite: readonly SuiteRuns[],
 ): Promise<UnrunProject[]> {
@@ -154,4 +156,26 @@ export async function findUnrunProjects(
     if (tests.size > 0 && !mayHaveRun) unrun.push({ sources: own, testFiles: [...tests.keys()] });
   }
   return unrun;
+}
+
+/** The test steps of the base's CI that no check runs, and that the change may reach. */
+async function findUnrunCi({ plan, rules, snapshot, trees }: Change): Promise<string[]> {
+  const changed = snapshot.changes.filter(({ path }) => !isProse(path));
+  if (changed.length === 0) return [];
+  const skipped = rules.file.check.filter(({ name }) =>
+    plan.checks.every((it) => it.name !== name),
+  );
+  const steps = await unrunStepsIn(trees, plan.baseline, [...plan.checks, ...skipped]);
+  // A folder of tests alone, such as `e2e`, tests what lies outside it.
+  const isReached = (folder: string): boolean =>
+    folder === '' ||
+    isInTestFolder(`${folder}/`) ||
+    changed.some(({ path }) => isWithin(path, folder));
+  return steps
+    .filter(({ folder }) => isReached(folder))
+    .map(({ command, folder }) => `\`${truncate(command, 60)}\`${folder && ` in ${folder}/`}`);
+}
+
+export async function findUnrun(change: Change, suite: readonly SuiteRuns[]): Promise<Unrun> {
+  return { projects: await findUnrunProjects(change, suite), steps: await findUnrunCi(change) };
 }
