@@ -5,7 +5,7 @@ import type { FileChange } from '../model/tree.js';
 export type TreeReader = Pick<ObjectStore, 'list' | 'diff' | 'readTexts'>;
 
 /** Texts are read this many files at a time, which bounds the bytes that are held at once. */
-const FILES_AT_ONCE = 32;
+const FILES_AT_ONCE = 128;
 
 /** Each edit with its two texts, as `readTexts` gives them, without holding those of all the edits. */
 export async function* eachWithTexts(
@@ -52,10 +52,13 @@ export async function readFiles(
   const texts = new Map<string, string>();
   if (paths.length === 0) return texts;
   const files = await trees.list(tree);
-  const textOf = await trees.readTexts(paths.map((path) => files.get(path)));
-  for (const path of paths) {
-    const text = files.has(path) ? textOf(files.get(path)) : undefined;
-    if (text !== undefined) texts.set(path, text);
+  for (let at = 0; at < paths.length; at += FILES_AT_ONCE) {
+    const some = paths.slice(at, at + FILES_AT_ONCE);
+    const textOf = await trees.readTexts(some.map((path) => files.get(path)));
+    for (const path of some) {
+      const text = files.has(path) ? textOf(files.get(path)) : undefined;
+      if (text !== undefined) texts.set(path, text);
+    }
   }
   return texts;
 }
