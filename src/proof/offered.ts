@@ -7,9 +7,11 @@ import { readFiles } from '../files/trees.js';
 import { syntaxOf } from '../languages/parse.js';
 import { groupBy } from '../lib/collections.js';
 import { type Edit, namesIn } from '../syntax/edit.js';
+import type { Revision, SourceFile } from '../syntax/rules.js';
 
 const MOST_FILES = 200;
 const MOST_ENTRIES = 20;
+const KEYWORDS = /\btype \w+|\b(async|function|const|let|class|as|from|use|fn|crate|self)\b/g;
 /** A line that hands on all of a module's names. */
 const WILDCARD = /^.*(import \*|export \*|\.\.\.require).*$/gm;
 
@@ -45,8 +47,38 @@ async function offeredIn({ trees, snapshot }: Change, path: string, own: Edit[])
   return own.filter(({ publicName = '' }) => named.has(publicName));
 }
 
-export async function findOffered(change: Change, edits: readonly Edit[]): Promise<Edit[]> {
-  const deleted = edits.filter(
+/** The names that a file no longer makes public, although their code may stay. */
+function withdrawnIn({ before, after }: Revision): Edit[] {
+  const pattern = after?.rules.exports.lists?.(after.path);
+  if (!before || !after || !pattern) return [];
+  const listedIn = ({ source }: SourceFile): Set<string> =>
+    namesIn((source.match(pattern) ?? []).join(' ').replace(KEYWORDS, ''));
+  const kept = listedIn(after);
+  const place = {
+    path: after.path,
+    line: 1,
+    span: [1, 0],
+    undo: [],
+    before: '',
+    after: '',
+  } as const;
+  return [...listedIn(before)]
+    .filter((name) => !kept.has(name))
+    .map((name) => ({ ...place, name, publicName: name, isFunction: false, kind: 'inert' }));
+}
+
+export async function findOffered(
+  change: Change,
+  edits: readonly Edit[],
+  revisions: readonly Revision[],
+): Promise<Edit[]> {
+  const edited = new Set(edits.flatMap(({ kind, name }) => (kind === 'inert' ? [] : name)));
+  const isNeutral = edits.some(({ kind }) => kind === 'neutral');
+  // Where code is moved or renamed, the name is most likely offered from its new place.
+  const withdrawn = isNeutral
+    ? []
+    : revisions.flatMap(withdrawnIn).filter(({ name }) => !edited.has(name));
+  const deleted = [...edits, ...withdrawn].filter(
     ({ publicName, kind }) => publicName && /^(removed|inert)$/.test(kind),
   );
   const offered: Edit[] = [];

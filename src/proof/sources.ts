@@ -182,7 +182,7 @@ export async function findSources(context: ProofContext): Promise<Sources> {
     mixedEdits: otherEdits.filter((it) => hasInlineTests(it.path) && !passedOver.has(it)),
     changed,
     edits: split.edits,
-    offered: await findOffered(context.change, split.edits),
+    offered: await findOffered(context.change, split.edits, revisions),
     hasUncountedChange:
       notMeasured.length > 0 ||
       removesOrReorders ||

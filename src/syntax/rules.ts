@@ -30,6 +30,8 @@ export interface SyntaxRules {
   readonly exports: {
     /** Whether other files may use the definition of this name at `node`. */
     isPublic(name: string, node: SyntaxNode, file: SourceFile): boolean;
+    /** Matches the text that makes names public, or hands on those of another module. */
+    lists?(path: string): RegExp | undefined;
     /** Matches the paths of modules whose names reach other packages only through another module. */
     readonly innerModule?: RegExp;
     /** The file, from its manifest, without which a package is only a program. */

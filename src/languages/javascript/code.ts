@@ -257,7 +257,11 @@ export const javascriptCode: SyntaxRules = {
     },
     importsOf,
   },
-  exports: { isPublic },
+  exports: {
+    isPublic,
+    lists: () =>
+      /(?<=^export )(\{[^}]*|\*.*|default|(async )?(function\*?|const|let|class) [\w$]+)/gm,
+  },
   tests: {
     find: findJavaScriptTests,
     mayAssert: (code) =>

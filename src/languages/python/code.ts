@@ -196,6 +196,8 @@ export const pythonCode: SyntaxRules = {
   exports: {
     isPublic: (name, node) =>
       ![name, ...ancestors(node).map(nameOf)].some((it) => /^_(?!_\w+__$)/.test(it)),
+    lists: (path) =>
+      path.endsWith('__init__.py') ? /(?<=^from \.\S* import )(\([^)]*|.*)/gm : undefined,
     innerModule: /(^|\/)_(?!_init__)/,
   },
   tests: {

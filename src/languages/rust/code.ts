@@ -170,6 +170,7 @@ export const rustCode: SyntaxRules = {
     importsOf,
   },
   exports: {
+    lists: () => /(?<=^\s*pub )(use [^;]*|[a-z ]+ \w+)/gm,
     // Another crate can use any `impl` of a trait, and any method of a public one.
     isPublic: (_, node, { path }) =>
       !/(^|\/)(main\.rs$|bin\/)/.test(path) &&
