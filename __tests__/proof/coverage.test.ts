@@ -47,7 +47,7 @@ async function measure(tests: Tests, { suiteMs = 100, tree = {} } = {}) {
     traceFile: '/trace',
     run: async ({ files, select }) => execute(files.get(PATH) ?? TEXT, select),
   };
-  const check = { name: 'tests', tree: 'both', network: false, writes: [] };
+  const check = { name: 'tests', tree: 'both', network: false, ports: [], writes: [] };
   const change: any = {
     plan: { checks: [check] },
     rules: { file: { proof: { budget_secs: 600 } } },

@@ -33,6 +33,8 @@ interface Script {
   suiteMs?: number;
   jobs?: number;
   isOutOfTime?: boolean;
+  /** A new test that failed on the base, whose run took the whole budget. */
+  red?: string;
 }
 
 const FILE = 'a.test.js';
@@ -84,7 +86,13 @@ async function prove(script: Script) {
         : { ...result, runs: [], trace: '' };
     },
   };
-  const check = { name: 'tests', tree: 'both', network: script.network ?? false, writes: [] };
+  const check = {
+    name: 'tests',
+    tree: 'both',
+    network: script.network ?? false,
+    ports: [],
+    writes: [],
+  };
   const change: any = {
     plan: { checks: [check] },
     rules: { file: { proof: { budget_secs: 600, allow_side_effects: true } } },
@@ -98,9 +106,12 @@ async function prove(script: Script) {
     baselines: new Map(),
   };
   const sources: any = { changed: [source], testEdits: [{ path: FILE }], otherEdits: [] };
-  const known = { redToGreen: [], embedsProject: false };
+  const known = {
+    redToGreen: script.red ? [{ id: script.red, file: FILE, outcome: 'passed' as const }] : [],
+    embedsProject: false,
+  };
   const coverage = await measureCoverage(
-    new ProofContext(change, earlier),
+    new ProofContext(change, earlier, script.red ? { deadline: 0 } : {}),
     session,
     sources,
     known,
@@ -118,7 +129,7 @@ async function prove(script: Script) {
   const told = outcomesToTell(mutants, tried).map(
     (it) => `${it.outcome}: ${it.mutant.description}`,
   );
-  return { outcomes, told, runs: experiments.slice(1), copies };
+  return { coverage, outcomes, told, runs: experiments.slice(1), copies };
 }
 
 const pins = (name: string) => (code) => code[name](1) === 2;
@@ -321,6 +332,12 @@ test.each([
     expect(Math.sign(runs.filter(({ select }) => !select).length)).toBe(whole);
   },
 );
+
+test('the run that a red test is owed also counts lines, after the budget has ended', async () => {
+  const { coverage } = await prove({ ...pinned(2), red: 'f0', suiteMs: 9000 });
+  expect(coverage).toMatchObject({ isGreen: true, isWhole: false });
+  expect(coverage.isTraced({ id: 'f0', outcome: 'passed' })).toBe(true);
+});
 
 test('nothing runs once the budget has ended', async () => {
   const { outcomes, runs } = await prove({ ...pinned(3), isOutOfTime: true });

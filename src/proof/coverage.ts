@@ -7,7 +7,7 @@ import { readFiles } from '../files/trees.js';
 import { languageOf } from '../languages/parse.js';
 import type { Proof } from '../model/proof.js';
 import { idsOf, type TestResult } from '../model/test-report.js';
-import { OUT_OF_TIME, passedIn, type ProofContext } from './context.js';
+import { OUT_OF_TIME, passedIn, type ProofContext, type RunOptions } from './context.js';
 import { countBranch, countStatement, instrument } from './instrument.js';
 import type { ChangedSource, CountedStatement, Sources } from './sources.js';
 import { type Reach, readTrace } from './trace.js';
@@ -152,15 +152,18 @@ async function runWidening(
   session: Session,
   sources: Sources,
   selections: readonly (readonly TestResult[])[],
+  first: RunOptions,
 ): Promise<CountedRun> {
   const { changed } = sources;
   const run = async (
     tests: readonly TestResult[],
     countsBranches: boolean,
+    options: RunOptions = {},
   ): Promise<CountedRun> => {
     const files = withAllCounters(changed, session, countsBranches);
     const experiment = { files, select: context.select(tests) };
-    const result = await context.run(session, experiment, { isUnaltered: true });
+    const ran = await context.run(session, experiment, { ...options, isUnaltered: true });
+    const result = ran?.timedOut && context.timeLeftMs <= 0 ? null : ran;
     const reaches = readTrace(result?.trace ?? '', context.passing);
     const setAside = findBroken(context, result, tests);
     const isGreen = result?.trace != null && context.without(setAside).isGreen(result, tests);
@@ -168,7 +171,7 @@ async function runWidening(
   };
   const statements = changed.flatMap((source) => source.statements);
   const decisions = statements.flatMap((each) => each.decisions);
-  let last = await run(selections[0] ?? context.passing, decisions.length > 0);
+  let last = await run(selections[0] ?? context.passing, decisions.length > 0, first);
   // A branch counter can hide from a compiler what its condition says about types.
   const hasFailure = !last.isGreen || last.setAside.length > 0;
   if (last.countsBranches && hasFailure && last.result && !last.result.timedOut) {
@@ -191,6 +194,7 @@ async function runWidening(
   };
   for (const next of [...selections.slice(1), importing, context.passing]) {
     if (last.tests.length === context.passing.length || !isOpen(last)) break;
+    if (context.timeLeftMs <= 0) break;
     const wider = typeof next === 'function' ? await next() : next;
     if (wider.length <= last.tests.length || !context.hasTimeFor(wider)) continue;
     const further = await run(wider, last.countsBranches);
@@ -224,11 +228,16 @@ async function mayHaveStoppedShort(
   return !result || setAside.some(({ id }) => passedIn(result).has(id));
 }
 
+interface Earlier {
+  readonly redToGreen: readonly (TestResult & { readonly isOld?: true })[];
+  readonly embedsProject: boolean;
+}
+
 export async function measureCoverage(
   unlimited: ProofContext,
   session: Session,
   sources: Sources,
-  { redToGreen, embedsProject }: { redToGreen: readonly TestResult[]; embedsProject: boolean },
+  { redToGreen, embedsProject }: Earlier,
 ): Promise<Coverage> {
   const context = unlimited.limitedTo('counters');
   const { changed } = sources;
@@ -245,7 +254,11 @@ export async function measureCoverage(
   const selections = [related.filter(({ id }) => isRed.has(id)), related].filter(
     (selection) => selection.length > 0 && context.select(selection),
   );
-  const run = await runWidening(context, session, sources, selections);
+  // New red tests must be seen to pass whatever the budget, so they may as well do it with counters.
+  const isOwed = selections.length > 0 && redToGreen.some(({ isOld }) => !isOld);
+  const limitMs = Math.max(context.timeLeftMs, 2 * context.suiteMs);
+  const first = isOwed ? { isOwed, limitMs } : {};
+  const run = await runWidening(context, session, sources, selections, first);
   const { tests, result, reaches, setAside, isGreen } = run;
   const isWhole = isGreen && tests.length === context.passing.length;
 
