@@ -1,11 +1,10 @@
 // Gives a check its servers and the host's ports, by putting the starter in place of its command.
 import { mkdtempSync } from 'node:fs';
 import net from 'node:net';
-import path from 'node:path';
 import pLimit from 'p-limit';
 import type { Check, Service } from '../../config/schema.js';
 import type { ServiceFault } from '../../findings/services.js';
-import { installObservers } from '../../languages/shared/observe.js';
+import { bundledProgram, installObservers } from '../../languages/shared/observe.js';
 import { remember } from '../../lib/collections.js';
 import { sha256 } from '../../lib/digest.js';
 import { removeTree } from '../../lib/files.js';
@@ -51,7 +50,7 @@ export function openServices(launcher: Launcher, scratch: string): Serve {
     order: Omit<Order, 'servers'> & { readonly servers: readonly Prepared[] },
   ): Promise<ServedResult> {
     const observers = installObservers(scratch, launcher);
-    const starter = path.join(observers, 'services.main.cjs');
+    const starter = bundledProgram(observers, 'services');
     const ended = new AbortController();
     let unserved: ServiceFault | undefined;
     const onMessage = (sent: unknown, socket: unknown): void => {

@@ -42,6 +42,10 @@ export function installObservers(scratch: string, { sandbox, repository }: Launc
   return folder;
 }
 
+/** A program that is bundled beside the observers, from its `NAME.main` source. */
+export const bundledProgram = (observers: string, name: string): string =>
+  path.join(observers, `${name}.main.cjs`);
+
 /** Only installed programs get a stand-in: `command -v go` must keep its answer. */
 function linkShims(observers: string, shims: string, searchPath: string): void {
   fs.mkdirSync(shims);
