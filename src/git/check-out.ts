@@ -169,7 +169,9 @@ export async function writeCopyRepository(
   // The machine's own settings may define filters, such as that of Git LFS.
   writeFileSync(path.join(folder, 'info/attributes'), '* -filter\n');
   const own = branch ? `${head} ${branch}\n` : '';
-  writeFileSync(path.join(folder, 'packed-refs'), own + others, 'latin1');
+  // git can do without this line, but other readers cannot. It promises no order and no peeled tags.
+  const header = '# pack-refs with: \n';
+  writeFileSync(path.join(folder, 'packed-refs'), header + own + others, 'latin1');
   copyFileSync(index, path.join(folder, 'index'));
   const shallow = path.join(repository.commonDir, 'shallow');
   rmSync(path.join(folder, 'shallow'), { force: true });
