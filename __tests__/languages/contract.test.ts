@@ -228,6 +228,35 @@ final class HalfTest extends PHPUnit\\Framework\\TestCase
   },
   maven: java('maven'),
   gradle: java('gradle'),
+  dotnet: {
+    id: 'Shop.HalfTests.Four',
+    ...sample(
+      'dotnet test',
+      {
+        ...settingsOf('dotnet'),
+        // One project builds in half the time of two.
+        'Shop.slnx': '<Solution><Project Path="tests/Half.csproj" /></Solution>',
+        'tests/Half.csproj': `<Project Sdk="Microsoft.NET.Sdk">
+  <Import Project="../adapter/Adapter.props" />
+  <PropertyGroup><IsTestProject>true</IsTestProject></PropertyGroup>
+  <ItemGroup><Compile Include="../src/Half.cs" /></ItemGroup>
+</Project>
+`,
+        'tests/HalfTests.cs': `using Xunit;
+
+namespace Shop;
+
+public class HalfTests
+{
+    [Theory, InlineData(0)] public void Zero(int n) => Assert.Equal(0, Half.Of(n));
+    [Fact] public void Four() => Assert.Equal(2, Half.Of(4));
+    [Fact(Skip = "later")] public void Later() { }
+}
+`,
+      },
+      halving('src/Half.cs', 'class Half { public static int Of(int n) => n / 3; }\n'),
+    ),
+  },
   cargo: sample(
     'cargo test --no-run && cargo test --lib',
     {
@@ -304,6 +333,7 @@ const INSTALLED = [
   ['phpunit', 'phpunit'],
   ['maven', 'mvn', 'javac'],
   ['gradle', 'gradle', 'javac'],
+  ['dotnet', 'dotnet'],
 ];
 const FOLDERS = ['newest-ruby', 'newest'].map((name) => path.join(PROJECT, '.tools', name, 'bin'));
 const ON_NEWEST = { env: { PATH: [...FOLDERS, process.env.PATH].join(':') } };

@@ -62,6 +62,12 @@ const SAMPLES: Record<string, Sample> = {
     source: 'src/main/java/A.java',
     stated: 'mvn verify -Pstrict',
   },
+  dotnet: {
+    files: { 'A.sln': '"A.csproj"', 'A.csproj': '<PackageReference Include="xunit" />' },
+    test: ['ATests.cs', '[Fact]'],
+    source: 'A.cs',
+    stated: 'dotnet test --blame',
+  },
 };
 
 describe.each(LANGUAGES)('a project in $name', ({ name, runners }) => {

@@ -30,7 +30,7 @@ export function executedWord(command: string): string | undefined {
 
 const INTERPRETERS = known('interpreters', /(ba)?sh|perl/);
 const OTHER_TEST_COMMANDS =
-  /(dotnet|swift|mix|deno|dart|flutter|zig build|bazel\w*|sbt|lein|stack|cabal|meson|just|task) test\b|(bats|prove)( |$)|docker.* (run|exec) .*test/;
+  /(swift|mix|deno|dart|flutter|zig build|bazel\w*|sbt|lein|stack|cabal|meson|just|task) test\b|(bats|prove)( |$)|docker.* (run|exec) .*test/;
 
 /** A script or a Make target with tests in its name, or a tool's own command for them. */
 export const TEST_COMMANDS = [
@@ -50,7 +50,7 @@ export const NEEDS_NETWORK = new RegExp(
   String.raw`^(${DOWNLOADERS}|(\S+ ){1,3}(install|get|add|download|ci))( |$)`,
 );
 export const NEEDS_OWN_SETUP = new RegExp(
-  String.raw`(^|[\s/])${known('needSetup', /dotnet/)}(\s|$)`,
+  String.raw`(^|[\s/])${anyOf(({ project }) => project.words?.needSetup)}(\s|$)`,
 );
 
 export const TAKES_VALUE = anyWord(

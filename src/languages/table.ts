@@ -1,4 +1,5 @@
 import { cmake } from './cmake/index.js';
+import { dotnet } from './dotnet/index.js';
 import { go } from './go/index.js';
 import { javascript } from './javascript/index.js';
 import { jvm } from './jvm/index.js';
@@ -11,7 +12,17 @@ import { rust } from './rust/index.js';
 import { sharedToolchain } from './shared/toolchain.js';
 import type { Planter, Toolchain } from './toolchain.js';
 
-export const LANGUAGES: readonly Language[] = [python, javascript, go, rust, ruby, php, cmake, jvm];
+export const LANGUAGES: readonly Language[] = [
+  python,
+  javascript,
+  go,
+  rust,
+  ruby,
+  php,
+  cmake,
+  jvm,
+  dotnet,
+];
 
 export const RUNNERS: readonly Runner[] = LANGUAGES.flatMap(({ runners }) => runners);
 

@@ -31,6 +31,9 @@ const PATH_VARIABLES = lines(`
   NETRC, NPM_CONFIG_USERCONFIG, npm_config_userconfig, PGPASSFILE, CLAUDE_CONFIG_DIR, CODEX_HOME
   HERMES_HOME, RUNNER_TEMP`);
 
+/** .NET's debugger channels open the memory of their process, which may be GitHub's runner. */
+export const DEBUGGER_NAMES = '(clr-debug-pipe-|dotnet-diagnostic-)';
+
 const RUNNER_FILES = ['.credentials', '.credentials_rsaparams', '.credentials_migrated', '.runner'];
 
 /** The real paths of the credential files and folders that this machine has. */

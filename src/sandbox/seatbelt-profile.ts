@@ -1,5 +1,6 @@
 import { parentFolders } from '../lib/globs.js';
 import { type Access, accessTo, type Rule } from './access.js';
+import { DEBUGGER_NAMES } from './credentials.js';
 import { OWN_PREFIX } from './paths.js';
 
 /** `core` has only rules that are known to compile. A macOS version may reject `hardened`. */
@@ -37,9 +38,7 @@ const WRITES = [
 // host's `git` and `cc` which program to start.
 const RESERVED_NAMES = `(deny file-write* (regex #"/(tmp|T)/(${OWN_PREFIX}|xcrun_db)"))`;
 
-/** .NET's debugger channels open the memory of their process, which may be GitHub's runner. */
-export const DEBUGGER_NAMES = '(clr-debug-pipe-|dotnet-diagnostic-)';
-// These are refused by name, since a process that starts later makes new ones.
+// A debugger's channels are refused by name, since a process that starts later makes new ones.
 const DEBUGGER = `(regex #"/(tmp|T|C)/${DEBUGGER_NAMES}")`;
 const NO_DEBUGGERS = [
   `(deny file-read* ${DEBUGGER})`,

@@ -8,7 +8,8 @@ import { accessTo, planAccess, rulesFor } from './access.js';
 import type { Command, Sandbox } from './command.js';
 import { findHostPorts, findHostSockets, type HostSockets } from './host-sockets.js';
 import { OWN_PREFIX, realPaths } from './paths.js';
-import { DEBUGGER_NAMES, type Profile, seatbeltProfile, type Tier } from './seatbelt-profile.js';
+import { DEBUGGER_NAMES } from './credentials.js';
+import { type Profile, seatbeltProfile, type Tier } from './seatbelt-profile.js';
 import { supervise } from './supervise.js';
 
 // Seatbelt shares the host's temp folders with a command, so what lies there is guarded by name.

@@ -186,7 +186,7 @@ export function readJUnit(bytes: Buffer, root = '', naming = byEveryPart): Repor
 }
 
 /** Gives the parser the whole file. Null if that went well. */
-function findProblem(parser: SaxesParser, bytes: Buffer): string | null {
+export function findProblem(parser: SaxesParser, bytes: Buffer): string | null {
   parser.on('doctype', (doctype) => {
     if (doctype.includes('<!ENTITY')) throw new Refusal('declares XML entities');
   });

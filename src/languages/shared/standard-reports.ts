@@ -26,7 +26,7 @@ const CODE = new RegExp(
   anyOf(
     ({ runners, files }) =>
       runners.every(({ findSites }) => findSites) ? undefined : files.source,
-    /\.(groovy|scala|cs)$/,
+    /\.(groovy|scala)$/,
   ),
 );
 const MOST_PARTS = 20;

@@ -1,0 +1,169 @@
+import { posix } from 'node:path';
+import { shellWord } from '../../lib/shell.js';
+import type { Ecosystem } from '../project-rules.js';
+import {
+  NO_PROJECTS,
+  type Project,
+  type StarterCheck,
+  type StarterSetup,
+  type ToolStep,
+} from '../shared/starter.js';
+import { checkFor, type Chosen, type Reader, sift, type Stated, textOf } from '../shared/stated.js';
+import { PROJECT_FILE, SOLUTION } from './names.js';
+
+const MARKS_TESTS =
+  /<IsTestProject>\s*true|"(Microsoft\.NET\.Test\.Sdk|xunit(\.v3[\w.-]*)?|NUnit|MSTest(\.Sdk[^"]*|\.TestAdapter)?|TUnit)"/i;
+/** The references of such a project may all be in a Directory.Build.props. */
+const NAMED_AS_TESTS = /Tests?\.\w+proj$/;
+/** The flags of `dotnet test` and `dotnet build` whose value may look like a path. */
+const VALUED =
+  /^(-[acdeflorsv]|--(arch|collect|configuration|diag|environment|filter\S*|framework|logger|os|output|results-directory|runtime|settings|test-adapter-path|verbosity))$/;
+
+/** A solution is often kept beside its tests, so only the other folders mark a sample. */
+const isOwn = (path: string): boolean => !NO_PROJECTS.test(path.replace(/(^|\/)tests?\//, '$1'));
+
+const settingsOf = (project: Project): string =>
+  project.files
+    .filter((path) => isOwn(path) && (PROJECT_FILE.test(path) || path.endsWith('.props')))
+    .map((path) => project.read(path))
+    .join('\n');
+
+/** The solutions that hold the test projects, as few as will do, and each project that none holds. */
+function findTargets(project: Project): string[] {
+  const own = project.files.filter(isOwn);
+  const open = new Set(
+    own.filter(
+      (path) =>
+        PROJECT_FILE.test(path) &&
+        (NAMED_AS_TESTS.test(path) || MARKS_TESTS.test(project.read(path))),
+    ),
+  );
+  const solutions = own
+    .filter((path) => SOLUTION.test(path))
+    .map((path) => {
+      const named =
+        project
+          .read(path)
+          .replaceAll('\\', '/')
+          .match(/[^"\n]+proj(?=")/g) ?? [];
+      return { path, held: named.map((name) => posix.join(posix.dirname(path), name)) };
+    })
+    .sort((a, b) => b.held.length - a.held.length);
+  const needed = solutions.filter(({ held }) => held.filter((it) => open.delete(it)).length > 0);
+  return [...needed.map(({ path }) => path), ...open];
+}
+
+/** Microsoft.Testing.Platform writes a report only if asked, and each framework has its own flag. */
+function withReport(words: readonly string[], project: Project): string[] {
+  const settings = settingsOf(project);
+  const isBridged = /<TestingPlatformDotnetTestSupport>\s*true|"MSTest\.Sdk|"TUnit"/i.test(
+    settings,
+  );
+  const flag = /"xunit\.v3/i.test(settings)
+    ? '--report-xunit-trx'
+    : /TrxReport"|"MSTest("|\.Sdk)|"TUnit"/i.test(settings) && '--report-trx';
+  if (!flag || words.some((word) => /^--report-(xunit-)?trx$/.test(word))) return [...words];
+  if (usesTestingPlatform(project)) return [...words, flag];
+  return isBridged ? [...words, ...(words.includes('--') ? [] : ['--']), flag] : [...words];
+}
+
+const usesTestingPlatform = (project: Project): boolean =>
+  project.read('global.json').includes('Microsoft.Testing.Platform');
+
+interface Part {
+  readonly check: StarterCheck;
+  readonly setup: readonly StarterSetup[];
+}
+
+/** `dotnet test` builds only what the tests refer to, so the whole solution is built first. */
+function usualPart(path: string, project: Project): Part {
+  const folder = SOLUTION.test(path) ? posix.dirname(path) : '.';
+  const place = folder === '.' ? {} : { cwd: folder };
+  const target = shellWord(posix.relative(folder, path));
+  const flag = usesTestingPlatform(project)
+    ? [SOLUTION.test(path) ? '--solution' : '--project']
+    : [];
+  const test = withReport(['dotnet', 'test', ...flag, target, '--no-build'], project).join(' ');
+  return {
+    check: { name: 'tests', run: `dotnet build ${target} && ${test}`, source: path, ...place },
+    setup: [{ run: `dotnet restore ${target}`, ...place }],
+  };
+}
+
+/** A copy has no `obj`, so each command restores again, from the packages that the set-up fetched. */
+const readTest: Reader = ({ words }, startsRunner) =>
+  words[0] === 'dotnet' && words[1] === 'test' && startsRunner(words.join(' '))
+    ? { words: sift(words, /^--no-restore$/).words }
+    : null;
+
+/** The restore for a build or a test command: of the same projects, with the same properties. */
+function restoreFor(words: readonly string[]): string {
+  const own = words.slice(2, words.includes('--') ? words.indexOf('--') : undefined);
+  const kept = own.filter(
+    (word, at) =>
+      /^[-/]p:/.test(word) ||
+      (/^["']?[\w.$]/.test(word) &&
+        !word.endsWith('.dll') &&
+        !VALUED.test(own[at - 1] ?? '') &&
+        (at === 0 || /\.(sln[xf]?|\w*proj)["']?$/.test(word) || own[at - 1] === '--project')),
+  );
+  return ['dotnet restore', ...kept].join(' ');
+}
+
+function statedPart(command: Chosen, project: Project, { commands }: Stated): Part {
+  const builds = commands
+    .filter(
+      ({ job, words }) => job === command.job && words[0] === 'dotnet' && words[1] === 'build',
+    )
+    .map(({ words }) => sift(words, /^--no-restore$/).words);
+  const own = builds.length > 0 ? command.words : sift(command.words, /^--no-build$/).words;
+  const steps = command.isWrapper ? [] : [...builds, withReport(own, project)];
+  const run = [...new Set(steps.map((words) => words.join(' ')))].join(' && ');
+  const restores = [...steps, ...command.inner.map(({ words }) => words)]
+    .filter((words) => words[0] === 'dotnet' && /^(build|test)$/.test(words[1] ?? ''))
+    .map(restoreFor);
+  return {
+    check: checkFor(command, run || textOf(command)),
+    setup: restores.map((restore) => ({ run: restore })),
+  };
+}
+
+/** The tests of each target framework need its runtime, and global.json may ask for another SDK. */
+function setupDotnet(project: Project): ToolStep {
+  const frameworks = settingsOf(project).match(/<TargetFrameworks?\b[^>]*>[^<]*/g) ?? [];
+  const versions = [...new Set(frameworks.join().match(/(?<=\bnet)\d+\.\d/g))].map(
+    (it) => `${it}.x`,
+  );
+  const hasSdk = project.read('global.json').includes('"sdk"');
+  return {
+    uses: 'actions/setup-dotnet@v5',
+    with: {
+      ...(versions.length > 0 && { 'dotnet-version': versions.join('\n') }),
+      ...(hasSdk && { 'global-json-file': 'global.json' }),
+    },
+  };
+}
+
+export const ecosystem: Ecosystem = {
+  rank: 10,
+  // No file has a fixed name, so the search starts at the root.
+  manifests: [],
+  detect(project, _, stated) {
+    if (!project.files.some((path) => PROJECT_FILE.test(path) && isOwn(path))) return null;
+    const chosen = stated.choose(readTest);
+    const parts =
+      chosen.length > 0
+        ? chosen.map((command) => statedPart(command, project, stated))
+        : findTargets(project).map((path) => usualPart(path, project));
+    if (parts.length === 0) return null;
+    const setup = new Map(
+      parts.flatMap((part) => part.setup).map((it) => [JSON.stringify(it), it]),
+    );
+    return {
+      tool: '.NET',
+      checks: parts.map(({ check }) => check),
+      setup: [...setup.values()],
+      steps: [setupDotnet(project)],
+    };
+  },
+};
