@@ -33,9 +33,9 @@ test('the README shows the example workflow, and the page links to every example
   for (const file of EXAMPLES) expect(read('docs/action.md')).toContain(`(../${file})`);
 });
 
-test("the database example's check file is valid and opens the network", () => {
+test("the database example's check file is valid, and has a service in place of the network", () => {
   const file = parseCheckFile(Buffer.from(example('database.checks.toml')), 'the example');
-  expect(file.check).toMatchObject([{ network: true }]);
+  expect(file.check).toMatchObject([{ network: false, services: [{ use: 'postgres' }] }]);
 });
 
 const FOLLOW_UP = parse(followUpWorkflows('OWNER/countercheck@v1')[1][1]);

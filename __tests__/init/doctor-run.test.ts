@@ -1,6 +1,8 @@
 import { symlinkSync } from 'node:fs';
 import { expect, test } from '@jest/globals';
-import { cli } from '../support/cli.js';
+import { diagnose } from '../../src/init/doctor/diagnose.js';
+import { describeHost } from '../../src/lib/host.js';
+import { cli, userEnv } from '../support/cli.js';
 import { tempFolder, writeFiles } from '../support/folders.js';
 import { describeWith } from '../support/programs.js';
 import { createRepository } from '../support/repository.js';
@@ -14,6 +16,7 @@ import {
   SOURCE,
   TESTS,
 } from '../support/shop.js';
+import { ci } from '../support/starter.js';
 
 const trial = (repo, env = {}) => cli(repo, ['doctor', '--run'], { env });
 
@@ -117,4 +120,46 @@ describeWith(['django'], 'a Django app', () => {
     expect(stdout).toMatch(/1 test ran[^]*fails the check "tests", as it must/);
     expect(status).toBe(0);
   });
+});
+
+test('tests that only lack a build are told its step, and not to allow their failure', async () => {
+  const repo = createRepository({
+    ...oneCheck('node --test'),
+    'package.json': '{"scripts":{"build":"mkdir dist && cp a.js dist"}}',
+    'a.js': '',
+    'a.test.js': `const { test } = require('node:test');\ntest('a', () => {});\ntest('b', () => require('./dist/a.js'));\n`,
+  });
+  const { stdout } = await trial(repo);
+  expect(stdout).toMatch(/problem .*has no dist\/\. Begin its "run" with `npm run build &&`/);
+  expect(stdout).not.toContain('preexisting');
+});
+
+test("each package's canary runs alone, and what is known is told before it", async () => {
+  const check = (name: string) =>
+    `[[check]]\nname = "${name}"\nrun = "node --test"\ncwd = "${name}"\n`;
+  const tests = `const assert = require('node:assert');\nconst { test } = require('node:test');\ntest('a', () => assert.equal(1, 1));\n`;
+  const repo = createRepository({
+    [CHECK_FILE]: `${check('a')}${check('b')}[proof]\ndepth = "none"\n`,
+    'a/a.test.js': tests,
+    'b/b.test.js': tests,
+  });
+  const events: string[] = [];
+  const onProgress = ({ stage, name }: any) => stage === 'canary' && events.push(`canary ${name}`);
+  const request = { repo: repo.root, withTrial: true, onProgress };
+  await diagnose(request, describeHost(userEnv(repo)), ({ message }) => events.push(message));
+  expect(events.flatMap((text) => /^canary \w|"\w" passes|planted in \w/.exec(text) ?? [])).toEqual(
+    [...['"a" passes', '"b" passes'], ...['canary a', 'planted in a', 'canary b', 'planted in b']],
+  );
+});
+
+test("plain doctor names CI's tests that have no check, and a server that is missing", async () => {
+  const repo = createRepository({
+    ...oneCheck('node --test', '', '[[service]]\nname = "search"\nrun = "no-such-server {port}"'),
+    ...ci('node --test', 'cd web && npx cypress run'),
+  });
+  const { stdout } = await cli(repo, ['doctor']);
+  expect(stdout).toMatch(/problem .*"search" needs `no-such-server`/);
+  expect(stdout.match(/No check runs .*, which/g)).toEqual([
+    'No check runs `npx cypress run` in web, which',
+  ]);
 });

@@ -44,6 +44,31 @@ for (const [program, files] of Object.entries(PROJECTS)) {
   });
 }
 
+describeWith(['postgres', 'sandbox'], 'an application whose CI starts PostgreSQL', () => {
+  test('is verified on a server of its own, after its migration', async () => {
+    const db = { image: 'postgres', env: { POSTGRES_USER: 'shop' }, ports: ['5432:5432'] };
+    const steps = [{ run: 'sh migrate.sh' }, { run: 'sh test/orders.sh' }];
+    const env = { SHOP_URL: 'postgres://shop@localhost:5432/shop' };
+    const repo = createRepository({
+      '.github/workflows/ci.yml': JSON.stringify({ jobs: { a: { services: { db }, env, steps } } }),
+      'migrate.sh': 'psql "$SHOP_URL" -c "CREATE TABLE orders (id int)"',
+      'test/orders.sh': 'psql "$SHOP_URL" -c "SELECT id FROM orders"',
+    });
+    await cli(repo, ['init']);
+    repo.commit();
+    expect((await verify(repo)).receipt.verdict).toBe('verified');
+  });
+});
+
+test('a .env file that is not committed is not read', async () => {
+  const compose = 'services:\n  db:\n    image: postgres\n    env_file: .env\n';
+  const repo = createRepository({ ...PROJECTS.make, 'compose.yml': compose });
+  await cli(repo.write({ '.env': 'POSTGRES_PASSWORD=mine' }), ['init']);
+  expect(readFileSync(path.join(repo.root, CHECK_FILE), 'utf8')).toMatch(
+    /^(?![^]*mine)[^]*"postgres"/,
+  );
+});
+
 test('where git ignores the check file, init prints a command that still adds it', async () => {
   const repo = createRepository({ '.gitignore': '/*\n!/.gitignore\n' });
 

@@ -53,7 +53,7 @@ test.each<[Record<string, string>, string[], string[]]>([
   [{ 'Cargo.toml': '[dependencies]\n' }, ['cargo test --no-fail-fast'], []],
   [{ Makefile: 'test := 1\ncheck: all\n' }, ['make check'], []],
   [{ Makefile: 'test:\nunit-test:', ...ci('make lint', 'make unit-test') }, ['make unit-test'], []],
-  [ci('mkdir test', './run_tests.sh'), ['./run_tests.sh'], []],
+  [ci('mkdir test', './run_tests.sh'), ['mkdir -p test && ./run_tests.sh'], []],
   [
     { ...npm({ spec: 'jest', docs: 'x' }), ...ci('npm run docs && npm run spec') },
     ['npm run spec'],

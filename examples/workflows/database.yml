@@ -17,16 +17,9 @@ jobs:
   countercheck:
     runs-on: ubuntu-latest
     timeout-minutes: 60
-    services:
-      postgres:
-        image: postgres:17
-        env:
-          POSTGRES_PASSWORD: postgres
-        ports:
-          - 5432:5432
-        options: --health-cmd "pg_isready -h 127.0.0.1" --health-interval 5s --health-retries 10
     steps:
       - uses: actions/checkout@v7
         with:
           persist-credentials: false
+      - run: sudo apt-get update && sudo apt-get install -y postgresql
       - uses: OWNER/countercheck@v1

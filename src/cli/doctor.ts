@@ -29,17 +29,23 @@ async function doctor({
   run?: boolean;
 }): Promise<void> {
   const paint = painter(usesColor(process.stdout));
-  const diagnoses = await withProgress(diagnose, { repo, withTrial });
-  const lines = diagnoses.map(({ level, message }) => {
-    const text = printable(message).replaceAll('\n', `\n${' '.repeat(LABEL_WIDTH)}`);
-    return paint(COLORS[level], level.padEnd(LABEL_WIDTH)) + text;
-  });
-  const problems = diagnoses.filter(({ level }) => level === 'problem').length;
+  let problems = 0;
+  await withProgress(
+    async (request, host, clearLine) => {
+      await diagnose(request, host, ({ level, message }) => {
+        const text = printable(message).replaceAll('\n', `\n${' '.repeat(LABEL_WIDTH)}`);
+        clearLine();
+        print(`${paint(COLORS[level], level.padEnd(LABEL_WIDTH))}${text}\n`);
+        if (level === 'problem') problems += 1;
+      });
+    },
+    { repo, withTrial },
+  );
   const next = withTrial
     ? 'Ready for `countercheck verify`.'
     : 'No check was run. `countercheck doctor --run` shows whether they work.';
   const ending =
     problems > 0 ? `${plural(problems, 'problem')} to fix before a change can be verified.` : next;
-  print(`${lines.join('\n')}\n\n${ending}\n`);
+  print(`\n${ending}\n`);
   if (problems > 0) process.exitCode = EXIT_CODES.error;
 }

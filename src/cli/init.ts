@@ -48,7 +48,7 @@ export function addInit(program: Command): void {
     .addOption(
       new Option(
         '--runner <label>',
-        `where the workflow runs (default: ${DEFAULT_RUNNER}; ubuntu-latest costs a tenth); implies --github`,
+        `where the workflow runs (default: ${DEFAULT_RUNNER}, or for browser tests ubuntu-latest, which costs a tenth); implies --github`,
       )
         .argParser(parseRunner)
         .implies({ github: true }),
@@ -56,13 +56,15 @@ export function addInit(program: Command): void {
     .action(init);
 }
 
-function describe({ found, checks, link, broken, notRun, protected: globs }: Starter): string[] {
+function describe(starter: Starter): string[] {
+  const { found, checks, services, link, broken, notRun, protected: globs } = starter;
   const row = (label: string, text: string): string => `  ${label.padEnd(11)}${oneLine(text)}`;
   return [
     found.length > 0 ? `Found ${oneLine(found.join(', '))}.` : 'Found no test command.',
     ...checks.map(({ name, run, source }) =>
       row('check:', `${name}: ${run}  (${source ? `from ${source}` : 'a guess'})`),
     ),
+    ...services.map(({ use }) => row('service:', use)),
     ...notRun.map((text) => row('not run:', text)),
     row('protected:', listSome(globs, 8) || 'nothing, as no test files were found'),
     ...(link.length > 0 ? [row('linked:', listSome(link, 8))] : []),
@@ -72,7 +74,7 @@ function describe({ found, checks, link, broken, notRun, protected: globs }: Sta
 }
 
 async function init(options: InitOptions): Promise<void> {
-  const { repo, action = PLACEHOLDER_ACTION, runner = DEFAULT_RUNNER } = options;
+  const { repo, action = PLACEHOLDER_ACTION, runner } = options;
   const workflow = options.github ? { action, runner } : null;
   const host = describeHost(process.env);
   const { root, starter, written, kept, isIgnored } = await writeStarter(repo, workflow, host);

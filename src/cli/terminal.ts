@@ -94,17 +94,20 @@ function startTicker(text: string): () => void {
  * and one line for each event elsewhere.
  */
 export async function withProgress<Request, T>(
-  run: (request: Request, host: Host) => Promise<T>,
+  run: (request: Request, host: Host, clearLine: () => void) => Promise<T>,
   request: Request,
 ): Promise<T> {
   let clear: (() => void) | undefined;
-  const onProgress = (progress: Progress): void => {
+  const clearLine = (): void => {
     clear?.();
     clear = undefined;
+  };
+  const onProgress = (progress: Progress): void => {
+    clearLine();
     if (progress.kind === 'warning') printWarning(progress.message);
     else if (isInteractive(process.stderr)) clear = startTicker(renderProgress(progress));
     else if (progress.kind !== 'step') print(`${renderProgress(progress)}\n`, process.stderr);
   };
   const live = { ...request, onProgress, signal: interruptSignal() };
-  return run(live, describeHost(process.env)).finally(() => clear?.());
+  return run(live, describeHost(process.env), clearLine).finally(clearLine);
 }

@@ -1,9 +1,22 @@
 import { oneLine } from '../lib/text.js';
 import type { Starter } from './detect.js';
+import type { StarterService } from './services.js';
 import type { StarterCheck } from '../languages/shared/starter.js';
 
-const KEYS = ['name', 'run', 'shell', 'cwd', 'env', 'report', 'tree', 'when'] as const;
+const SERVICE_KEYS = ['use', 'port', 'user', 'password', 'database'] as const;
+const KEYS = [
+  ...SERVICE_KEYS,
+  'name',
+  'run',
+  'shell',
+  'cwd',
+  'env',
+  'report',
+  'tree',
+  'when',
+] as const;
 const REMARKS: Partial<Record<(typeof KEYS)[number], string>> = {
+  port: 'fixed, as the project names it outside its variables',
   tree: 'only on the change as it is: old tests on new code would trip it',
   when: 'skipped unless one of these changes',
 };
@@ -28,7 +41,7 @@ function tomlValue(value: string | number | boolean | readonly string[] | object
   return line.length <= 80 ? line : `[\n${items.map((item) => `  ${item},\n`).join('')}]`;
 }
 
-function table(header: string, entry: Partial<StarterCheck>): string {
+function table(header: string, entry: Partial<StarterCheck & Omit<StarterService, 'env'>>): string {
   const lines = KEYS.flatMap((key) => {
     const [value, remark] = [entry[key], REMARKS[key]];
     const isEmpty = typeof value === 'object' && Object.keys(value).length === 0;
@@ -48,7 +61,7 @@ function checkTable(check: StarterCheck): string {
 
 /** `schema` is the JSON Schema's path from the check file, for editors. */
 export function checkFileText(starter: Starter, schema: string | null): string {
-  const { link, setup, checks, notRun } = starter;
+  const { link, setup, services, checks, notRun } = starter;
   const when =
     link.length > 0
       ? 'in CI, where they change, or where a linked folder is missing'
@@ -62,6 +75,8 @@ export function checkFileText(starter: Starter, schema: string | null): string {
     link.length > 0 && `# Dependency folders that checks get a copy of.\nlink = ${tomlValue(link)}`,
     setup.length > 0 &&
       `# Installs dependencies ${when}. Sandboxed, with the network open.\n${setup.map((step) => table('setup', step)).join('\n\n')}`,
+    services.length > 0 &&
+      `# Servers that start in the sandbox, new for every run, from this machine's programs.\n${services.map((each) => table('service', each)).join('\n\n')}`,
     checks.length > 0
       ? `# Every check must exit 0.\n${checks.map(checkTable).join('\n\n')}`
       : NO_CHECK,

@@ -1,6 +1,11 @@
 import { posix } from 'node:path';
 import type { Ecosystem } from '../languages/project-rules.js';
-import { NEEDS_OWN_SETUP } from '../languages/commands.js';
+import { BROWSER_DRIVER } from '../languages/shared/browser-setup.js';
+import { isWithin } from '../lib/paths.js';
+import { splitAt } from '../lib/shell.js';
+import { stepText, withEarlierSteps } from './preparation.js';
+import { findServices, type StarterService, withoutAddresses } from './services.js';
+import { BUILD_COMMAND, NEEDS_OWN_SETUP, PREPARES_TESTS } from '../languages/commands.js';
 import {
   NO_PROJECTS,
   type Project,
@@ -19,15 +24,19 @@ import { statedCommands } from '../files/ci/commands.js';
 import { Statements } from './statements.js';
 import { findTestPaths, isSample } from './test-paths.js';
 
+const LINE = 90;
 const ECOSYSTEMS = LANGUAGES.flatMap(({ project }) => project.ecosystems).sort(
   (a, b) => a.rank - b.rank,
 );
 
 /** Everything that a first check file and workflow hold. */
-export interface Starter extends Required<Omit<Recipe, 'tool' | 'activate'>> {
+export interface Starter extends Required<Omit<Recipe, 'tool' | 'activate' | 'build'>> {
   /** A description of each project that was found, such as "npm in web". */
   readonly found: readonly string[];
   readonly protected: readonly string[];
+  readonly services: readonly StarterService[];
+  /** A manifest names a library that drives a browser. */
+  readonly drivesBrowser: boolean;
   /** The project's test commands that have no check, each with the reason. */
   readonly notRun: readonly string[];
   /** Manifests that were passed over because they do not parse. */
@@ -73,23 +82,83 @@ function findParts(root: Project, ecosystem: Ecosystem, statements: Statements):
     const files = root.files.filter((path) => path.startsWith('.github/') || !isSample(path));
     add('', { ...root, files });
   }
-  return parts;
+  return parts.filter(({ checks }) => checks.length > 0);
 }
 
 function placeChecks(part: Part, parts: readonly Part[]): StarterCheck[] {
   const { folder, tool } = part;
   const sharesFolder = parts.some((other) => other !== part && other.folder === folder);
   const label = [folder, sharesFolder ? tool : ''].filter(Boolean).join(' ');
-  // If every check could be skipped, a change to the README alone would be unverified.
-  const anchor = parts.find((other) => other.folder === '') ?? parts[0];
-  const isOptional = folder !== '' && part !== anchor && !part.reachesOut;
-  return part.checks.map((check) => ({
-    ...check,
-    name: parts.length > 1 && label ? `${label} ${check.name}` : check.name,
-    source: check.source && posix.resolve('/', folder, check.source).slice(1),
-    ...(folder && { cwd: folder }),
-    ...(isOptional && { when: [`${folder}/**`] }),
-  }));
+  return part.checks.map(({ when, ...check }) => {
+    const cwd = posix.join(folder, check.cwd ?? '');
+    // Tests that are prepared outside their project depend on more than its files.
+    const isAlone = (check.before ?? []).every((step) => isWithin(`/${step.folder}`, `/${folder}`));
+    const globs = when?.map((glob) => (folder ? posix.join(folder, glob) : glob));
+    const paths = globs ?? (folder ? [`${folder}/**`] : undefined);
+    return {
+      ...check,
+      name: parts.length > 1 && label && !when ? `${label} ${check.name}` : check.name,
+      source: check.source && posix.resolve('/', folder, check.source).slice(1),
+      ...(cwd !== '.' && { cwd }),
+      ...(paths && isAlone && !(folder && part.reachesOut) && { when: paths }),
+      // A runner builds what it tests, unless its language says otherwise.
+      before: (check.before ?? []).filter(
+        (step) => !BUILD_COMMAND.test(textOf(step)) || PREPARES_TESTS.test(textOf(step)),
+      ),
+    };
+  });
+}
+
+/** The projects that have no tests, but whose tools these checks start first. */
+function supportingParts(
+  root: Project,
+  checks: readonly StarterCheck[],
+  parts: readonly Part[],
+  statements: Statements,
+): Part[] {
+  const steps = checks.flatMap(({ before = [] }) => before).flatMap((it) => [it, ...it.inner]);
+  return ECOSYSTEMS.flatMap(({ support, manifests }) => {
+    const folders = steps
+      .filter(({ words }) => support?.programs.test(words[0] ?? ''))
+      .map(({ folder }) => folder)
+      .filter((folder) => manifests.some((name) => root.files.includes(within(folder, name))));
+    return [...new Set(folders)].flatMap((folder) => {
+      const recipe = support?.detect(subProject(root, folder), folder, statements.within(folder));
+      const isSetUp = parts.some(
+        (part) => part.tool === recipe?.tool && isWithin(`/${folder}`, `/${part.folder}`),
+      );
+      return recipe && !isSetUp ? { ...recipe, folder, reachesOut: false } : [];
+    });
+  });
+}
+
+const activations = (parts: readonly Part[], folder: string): string[] =>
+  parts.flatMap((part) => part.activate?.(posix.relative(`/${folder}`, `/${part.folder}`)) ?? []);
+
+/** Puts the preparing steps into a check's command, and leaves the servers' addresses to the services. */
+function prepared(
+  check: StarterCheck,
+  parts: readonly Part[],
+  services: readonly StarterService[],
+): StarterCheck {
+  const { stated = {}, cwd = '', before = [], run } = check;
+  const env = withoutAddresses(check.env ?? {}, stated, services);
+  const steps = before.map((step) =>
+    stepText({ ...step, env: withoutAddresses(step.env, stated, services) }, cwd, env),
+  );
+  if (steps.length === 0) return { ...check, env };
+  const isAbove = ({ folder }: Part): boolean =>
+    before.some((step) => isWithin(`/${step.folder}`, `/${folder}`));
+  const needsTools = steps.some((step) => !/^(cp|mkdir|touch) /.test(step));
+  const first = needsTools ? activations(parts.filter(isAbove), cwd) : [];
+  const rest = first.reduce(
+    (text, each) => text.replace(`${each} && `, '').replace(`${each}; `, ''),
+    run,
+  );
+  const joint = splitAt(rest, ';', '||', '\n').length > 1 ? ' || exit;' : ' &&';
+  const all = [...first, ...new Set(steps)];
+  const space = [...all, rest].join(' && ').length > LINE ? '\n' : ' ';
+  return { ...check, env, run: all.join(` &&${space}`) + joint + space + rest };
 }
 
 /** Checks for the test commands that belong to no project's runner, such as a script of smoke tests. */
@@ -104,12 +173,17 @@ function otherChecks(
   );
   return commands.map((command) => {
     const { folder, source } = command;
-    const first = parts.flatMap(
-      (part) => part.activate?.(posix.relative(`/${folder}`, `/${part.folder}`)) ?? [],
-    );
-    const check = checkFor(command, [...first, textOf(command)].join(' && '));
+    const check = checkFor(command, [...activations(parts, folder), textOf(command)].join(' && '));
     return { ...check, source, ...(folder && { cwd: folder }) };
   });
+}
+
+/** If every check could be skipped, a change to the README alone would be unverified. */
+function withAnchor(checks: readonly StarterCheck[]): readonly StarterCheck[] {
+  const first = checks.every(({ when }) => when) ? checks[0]?.when?.join() : undefined;
+  return checks.map((check) =>
+    check.when?.join() === first ? { ...check, when: undefined } : check,
+  );
 }
 
 function numbered(checks: readonly StarterCheck[]): StarterCheck[] {
@@ -121,13 +195,20 @@ function numbered(checks: readonly StarterCheck[]): StarterCheck[] {
 
 export function detectStarter(root: Project): Starter {
   const folders = new Set(['', ...ECOSYSTEMS.flatMap((ecosystem) => findFolders(root, ecosystem))]);
-  const statements = new Statements(root, statedCommands(root, [...folders]));
+  const statements = new Statements(
+    root,
+    withEarlierSteps(root, statedCommands(root, [...folders])),
+  );
   const native = ECOSYSTEMS.flatMap((ecosystem) => findParts(root, ecosystem, statements));
-  const parts = native.length > 0 ? native : findParts(root, lastResort, statements);
-  const checks = numbered([
-    ...parts.flatMap((part) => placeChecks(part, parts)),
-    ...otherChecks(root, parts, statements),
-  ]);
+  const tested = native.length > 0 ? native : findParts(root, lastResort, statements);
+  const placed = [
+    ...tested.flatMap((part) => placeChecks(part, tested)),
+    ...otherChecks(root, tested, statements),
+  ];
+  const parts = [...tested, ...supportingParts(root, placed, tested, statements)];
+  const services = findServices(root, placed, statements.hasCi);
+  const checks = numbered(withAnchor(placed)).map((check) => prepared(check, parts, services));
+  const manifests = ECOSYSTEMS.flatMap((ecosystem) => findManifests(root, ecosystem));
   const steps = parts.flatMap((part) => part.steps ?? []);
   const toolOf = (step: ToolStep): string => ('uses' in step ? step.uses : step.run);
   return {
@@ -140,10 +221,15 @@ export function detectStarter(root: Project): Starter {
       ),
     ],
     setup: parts.flatMap(({ setup = [], folder }) =>
-      setup.map((step) => ({ ...step, ...(folder && { cwd: folder }) })),
+      setup.map((step) => ({
+        ...step,
+        ...(folder && { cwd: posix.join(folder, step.cwd ?? '') }),
+      })),
     ),
     checks,
-    notRun: statements.notRun,
+    services,
+    drivesBrowser: manifests.some((path) => BROWSER_DRIVER.test(root.read(path))),
+    notRun: statements.notRun(checks),
     steps: steps.filter((step) => steps.find((other) => toolOf(other) === toolOf(step)) === step),
   };
 }

@@ -1,5 +1,6 @@
-import { BUILD_COMMAND, NEEDS_NETWORK, ONLY_ADDS, ONLY_PRINTS } from '../languages/commands.js';
-import type { Project } from '../languages/shared/starter.js';
+import { NEEDS_NETWORK, ONLY_ADDS, ONLY_PRINTS } from '../languages/commands.js';
+import { findUnrunSteps, SHARD } from '../files/ci/unrun.js';
+import type { Project, StarterCheck } from '../languages/shared/starter.js';
 import {
   type Chosen,
   type Reader,
@@ -8,8 +9,11 @@ import {
   textOf,
 } from '../languages/shared/stated.js';
 import { LANGUAGES } from '../languages/table.js';
+import { isBelow } from '../lib/paths.js';
+import { isWorkflow } from '../files/ci/workflows.js';
+import { posix } from 'node:path';
 import { neededPrograms } from '../lib/shell.js';
-import { runsTests, startsRunner } from '../files/ci/commands.js';
+import { runsTests, startsRunner, testsBehind, withoutLauncher } from '../files/ci/commands.js';
 
 const MOST_CHECKS = 12;
 
@@ -37,6 +41,8 @@ function distinct<Command extends StatedCommand>(commands: readonly Command[]): 
 
 /** Hands the stated commands to the ecosystems, and keeps account of those that get no check. */
 export class Statements {
+  /** Whether a workflow runs any tests. */
+  readonly hasCi: boolean;
   readonly #project: Project;
   readonly #commands: readonly StatedCommand[];
   readonly #taken = new Set<StatedCommand>();
@@ -45,22 +51,37 @@ export class Statements {
   constructor(project: Project, commands: readonly StatedCommand[]) {
     this.#project = project;
     this.#commands = commands;
+    this.hasCi = commands.some((each) => isWorkflow(each.source) && runsTests(each));
   }
 
   /** Each test command that has no check, and why. */
-  get notRun(): string[] {
-    return [...this.#notes];
+  notRun(checks: readonly StarterCheck[]): string[] {
+    const notes = [...this.#notes];
+    const more = findUnrunSteps(this.#project, checks)
+      .filter(({ command }) => !notes.some((note) => note.includes(command)))
+      .map(({ command, workflow }) => `${command} (${workflow}): no check could be made of it`);
+    return [...notes, ...more];
   }
 
-  within(folder: string): Stated {
+  within(folder: string, needsOne = true): Stated {
     const commands = this.#commands.filter((command) => command.folder === folder);
     return {
       commands: commands.flatMap((command) => [command, ...command.inner]),
+      hasCi: this.hasCi,
+      below: (needsOneThere = false) =>
+        new Map(
+          this.#commands
+            .filter((each) => isBelow(`/${each.folder}`, `/${folder}`))
+            .map((each) => [
+              posix.relative(`/${folder}`, `/${each.folder}`),
+              this.within(each.folder, needsOneThere),
+            ]),
+        ),
       startsRunner,
       choose: (read) =>
         this.#settle(
           commands.flatMap((command) => this.#take(command, read)),
-          true,
+          needsOne,
         ),
     };
   }
@@ -72,6 +93,7 @@ export class Statements {
       (command) =>
         !this.#taken.has(command) &&
         runsTests(command) &&
+        testsBehind(this.#project, command).length > 0 &&
         !textOf(command)
           .split(/\W/)
           .some((word) => tools.includes(word)),
@@ -84,12 +106,7 @@ export class Statements {
         const obstacle =
           command.obstacle ??
           (canRun ? undefined : 'it needs tools or downloads that no set-up provides');
-        const build = this.#commands
-          .slice(0, this.#commands.indexOf(command))
-          .filter((each) => each.job === command.job && each.folder === command.folder)
-          .filter((each) => BUILD_COMMAND.test(textOf(each)));
-        const words = [...build.flatMap((each) => [...each.words, '&&']), ...command.words];
-        return { ...command, words, obstacle, isWrapper: true, typed: textOf(command) };
+        return { ...command, obstacle, isWrapper: true, typed: textOf(command) };
       }),
       false,
     );
@@ -126,7 +143,7 @@ export class Statements {
     if (direct.length > 0 || inner.length === 0) return direct;
     const others = command.inner.filter((each) => !read(each));
     const isWhole =
-      this.#canRun([command, ...others]) &&
+      this.#canRun([{ ...command, words: withoutLauncher(command.words) }, ...others]) &&
       !command.inner.some((each) => read(each)?.obstacle ?? NEEDS_NETWORK.test(textOf(each)));
     return isWhole
       ? [{ ...command, isWrapper: true, typed: textOf(command), suite: inner[0]?.suite }]
@@ -156,7 +173,7 @@ export class Statements {
         ...Object.entries(command.env)
           .filter(([name, value]) => !chosen.some(({ env }) => env[name] === value))
           .map((pair) => pair.join('=')),
-        command.typed,
+        command.typed.replace(SHARD, ''),
       ];
       this.#notes.add(`${line.join(' ')} (${command.source}): ${why}`);
     }

@@ -1,3 +1,5 @@
+import { type PresetName, PRESETS } from '../execute/services/presets.js';
+import type { Starter } from './detect.js';
 import type { Project, ToolStep } from '../languages/shared/starter.js';
 import { isAttributesFile } from '../model/tree.js';
 
@@ -114,10 +116,12 @@ export function followUpWorkflows(action: string): [path: string, text: string][
 export const WORKFLOW_PATH = '.github/workflows/countercheck.yml';
 export const PLACEHOLDER_ACTION = 'OWNER/countercheck@v1';
 export const DEFAULT_RUNNER = 'macos-latest';
+/** Chrome's own sandbox cannot start inside that of macOS. */
+const BROWSER_RUNNER = 'ubuntu-latest';
 
 export interface WorkflowChoices {
   readonly action: string;
-  readonly runner: string;
+  readonly runner?: string | undefined;
 }
 
 const opening = (branch: string, runner: string): string => `name: Countercheck
@@ -153,6 +157,19 @@ function checkoutStep(project: Project): ToolStep {
   return { uses: 'actions/checkout@v7', with: inputs };
 }
 
+function installSteps(uses: readonly PresetName[], runner: string): ToolStep[] {
+  if (uses.length === 0) return [];
+  const packages = (manager: 'apt' | 'brew'): string =>
+    [...new Set(uses)].map((use) => PRESETS[use].packages[manager]).join(' ');
+  if (runner.startsWith('macos')) return [{ run: `brew install ${packages('brew')}` }];
+  // Ubuntu's profile for MySQL allows no data folder but the system's.
+  const release = 'sudo apparmor_parser --remove /etc/apparmor.d/usr.sbin.mysqld || true';
+  return [
+    { run: `sudo apt-get update && sudo apt-get install -y ${packages('apt')}` },
+    ...(uses.includes('mysql') ? [{ run: release }] : []),
+  ];
+}
+
 function stepLines(step: ToolStep): string[] {
   if ('run' in step) return [`- run: ${step.run}`];
   const inputs = Object.entries(step.with ?? {}).map(
@@ -163,12 +180,22 @@ function stepLines(step: ToolStep): string[] {
 
 export function workflowText(
   project: Project,
-  steps: readonly ToolStep[],
+  {
+    steps,
+    services,
+    drivesBrowser,
+  }: Pick<Starter, 'steps' | 'drivesBrowser'> & {
+    readonly services: readonly { readonly use?: PresetName | undefined }[];
+  },
   branch: string,
-  { action, runner }: WorkflowChoices,
+  { action, runner = drivesBrowser ? BROWSER_RUNNER : DEFAULT_RUNNER }: WorkflowChoices,
 ): string {
+  const servers = installSteps(
+    services.flatMap(({ use }) => use ?? []),
+    runner,
+  );
   const lines = [
-    ...[checkoutStep(project), ...steps].flatMap(stepLines),
+    ...[checkoutStep(project), ...steps, ...servers].flatMap(stepLines),
     "# Add no install step: it would run the pull request's code first. [[setup]] does that job.",
     ...stepLines({ uses: action, with: { 'accept-on-approval': true } }),
   ];

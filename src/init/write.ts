@@ -1,5 +1,7 @@
 import * as fs from 'node:fs';
 import path from 'node:path';
+import { parseCheckFile } from '../config/parse.js';
+import { Git, splitFields } from '../git/run.js';
 import { CHECK_FILE_PATH } from '../config/schema.js';
 import { listFiles } from '../files/checkout.js';
 import { findDefaultBranch, findRoot } from '../git/repository.js';
@@ -31,8 +33,14 @@ function readText(file: string): string {
 export async function openProject(root: string, { env }: Host): Promise<Project> {
   const exists = (name: string): boolean => fs.existsSync(path.join(root, name));
   const searched = (env.PATH ?? '').split(':').filter((folder) => folder.startsWith('/'));
+  // A `.env` file that is not committed may hold real secrets, even if git does not ignore it.
+  const untracked = splitFields(
+    await new Git(root, env, { GIT_WORK_TREE: root }).bytes([
+      ...['ls-files', '-z', '--others', '--exclude-standard', '--', '*.env', '*.env.*'],
+    ]),
+  );
   return {
-    files: (await listFiles(root, env)).filter(exists),
+    files: (await listFiles(root, env)).filter((name) => exists(name) && !untracked.includes(name)),
     read: (name) => readText(path.join(root, name)),
     exists,
     isInstalled: (program) => searched.some((folder) => fs.existsSync(path.join(folder, program))),
@@ -86,8 +94,12 @@ export async function writeStarter(
   const schema = project.exists(INSTALLED_SCHEMA) ? `../${INSTALLED_SCHEMA}` : null;
   const texts = new Map([[CHECK_FILE_PATH, checkFileText(starter, schema)]]);
   if (workflow !== null) {
+    // A check file that is kept says which servers the gate needs.
+    const services = project.exists(CHECK_FILE_PATH)
+      ? parseCheckFile(Buffer.from(project.read(CHECK_FILE_PATH)), CHECK_FILE_PATH).service
+      : starter.services;
     const branch = await findDefaultBranch(root, host.env);
-    texts.set(WORKFLOW_PATH, workflowText(project, starter.steps, branch, workflow));
+    texts.set(WORKFLOW_PATH, workflowText(project, { ...starter, services }, branch, workflow));
     // A gate that is already there may have follow-ups of its own.
     if (!project.exists(WORKFLOW_PATH)) {
       for (const [name, text] of followUpWorkflows(workflow.action)) texts.set(name, text);

@@ -41,6 +41,12 @@ export const TEST_COMMANDS = [
 export const NOT_TESTS =
   /^(echo|printf|git|mkdir|cp|mv|rm|ls|cat|chmod|which|command|grep|for|case|\[+) |--version|\b(install|add|require|lint|format|fmt|clean|download|upload|set-?up|generate|prepare|seed)\b/;
 export const BUILD_COMMAND = new RegExp(`^${known('buildCommands', /make( build| all)?$/)}`);
+export const PREPARES_TESTS = new RegExp(
+  known(
+    'preparations',
+    /\b(migrat(e|ions?)|seed|generate|codegen|db[:-]\w+|(db|database|schema)[ :](create|setup|push|load|update|upgrade))\b|^create(db|user) |^(psql|mysql) (.* )?(-[cfe]|--(command|file|execute)|<)[ =]/,
+  ),
+);
 export const REPEATS_COMMAND = new RegExp(
   String.raw`\b${known('repeaters', /xargs|find|parallel|foreach|recursive/)}\b`,
 );

@@ -82,8 +82,17 @@ export interface Ecosystem {
   readonly rank: number;
   /** The names of files that mark a project's folder. */
   readonly manifests: readonly string[];
-  /** Null if there is nothing to run. `folder` is the project's path from the root, or empty. */
+  /**
+   * Null if there is nothing to run, and a recipe with no checks if its packages are not to be tried
+   * either. `folder` is the project's path from the root, or empty.
+   */
   detect(project: Project, folder: string, stated: Stated): Recipe | null;
+  /** For a project with no tests of its own, which builds what another's tests need. */
+  readonly support?: {
+    /** Matches the programs that need its dependencies. */
+    readonly programs: RegExp;
+    detect(project: Project, folder: string, stated: Stated): Recipe;
+  };
   /** Whether a nested project needs its own check. By default the outer project's command tests it. */
   isSeparate?(inner: Project, outer: Project): boolean;
 }
@@ -120,6 +129,8 @@ export interface CommandWords {
   readonly testCommands?: RegExp;
   /** Matches the start of a command that builds the project. */
   readonly buildCommands?: RegExp;
+  /** Matches a part of a command that tests depend on, and that their runner does not do itself. */
+  readonly preparations?: RegExp;
   /** Programs that may start a runner more than once. */
   readonly repeaters?: RegExp;
   /** Programs that download whenever they run. */

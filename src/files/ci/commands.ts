@@ -149,6 +149,7 @@ export function commandsIn(root: Project, script: StatedScript, depth = 0): Stat
     return {
       ...place,
       words,
+      isCut: typed.some(isOut),
       env: Object.fromEntries(variables.filter(isKept)),
       exports: own.exports.map(inCopy),
       dropped: [
@@ -174,7 +175,10 @@ export function leavesOf(root: Project, command: StatedCommand, depth = 0): Stat
 /** The leaves that run tests. A script that is named after tests, and shows no runner, is its own leaf. */
 export function testsBehind(root: Project, command: StatedCommand): StatedCommand[] {
   const leaves = leavesOf(root, command);
-  const tests = leaves.filter(runsTests);
+  const all = leaves.filter(runsTests);
+  // Beside a runner, a script that is only named after tests is most often its helper.
+  const runners = all.filter((each) => startsRunner(textOf(each)));
+  const tests = runners.length > 0 ? runners : all;
   return tests.length === 0 && leaves.length > 0 && runsTests(command) ? [command] : tests;
 }
 

@@ -26,7 +26,7 @@ type CheckCommand = Pick<Check, 'run'> & Partial<Pick<Check, 'cwd'>>;
 
 const ECOSYSTEMS = LANGUAGES.flatMap(({ project }) => project.ecosystems);
 const MOST_FILES_READ = 500;
-const SHARD = / --(test-)?shard[ =]\S+/;
+export const SHARD = / --(test-)?shard[ =]\S+/;
 
 /** One start of a program that runs tests. */
 interface Start {

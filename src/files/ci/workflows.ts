@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
 import { STEERS_TESTS } from '../../languages/commands.js';
 import type { Project } from '../../languages/shared/starter.js';
-import type { StatedScript } from '../../languages/shared/stated.js';
+import type { Container, StatedScript } from '../../languages/shared/stated.js';
 import { readManifest, type Table, tableAt } from '../../languages/shared/tables.js';
 import { LANGUAGES } from '../../languages/table.js';
 
@@ -14,9 +14,7 @@ const NOT_ON_CHANGES = 'CI does not run it on each change';
 export const NO_GATE = [MAY_FAIL, NOT_ON_CHANGES];
 
 const ON_CHANGES = /\b(push|pull_request\w*|merge_group|workflow_call)\b/;
-const NAMES_SERVICE = /localhost|127\.0\.0\.1|^(postgres|mysql|mariadb|redis|mongo|amqp)/i;
-const STARTS_SERVICE =
-  /\bdocker[ -](run|compose.* up)\b|\b(systemctl|service) .*\bstart\b|\b(until|while) .*(curl|nc) .*(localhost|127\.0\.0\.1)/;
+const STARTS_SERVER = /^[^@]*(postgres|mysql|mariadb|redis|mongo|elasticsearch)/i;
 const RULES = LANGUAGES.flatMap(({ project }) => project.stated ?? []);
 const MOST_ROWS = 256;
 
@@ -50,7 +48,11 @@ function matrixRows({ include, exclude, ...axes }: Table): Table[] {
 function resolve(value: unknown, context: Table): string {
   const isScalar =
     typeof value === 'string' || typeof value === 'number' || typeof value === 'boolean';
-  const text = isScalar ? String(value) : '';
+  // A service that names no port of the host's is taken to have its own.
+  const text = (isScalar ? String(value) : '').replace(
+    /\$\{\{ *job\.services\.[\w-]+\.ports\W+(\d+)[\]' ]*\}\}/g,
+    '$1',
+  );
   return text.replace(
     /\$\{\{ *([\w.-]+)(?: *\|\| *'([^']*)')? *\}\}/g,
     (whole, name: string, fallback?: string) => {
@@ -83,7 +85,10 @@ function commandOf(step: Table): unknown {
 }
 
 function stepsOf(project: Project, job: Table): Table[] {
-  return Object.values(tableAt(job, 'steps')).flatMap((step) => {
+  const listed = Object.values(tableAt(job, 'steps')).flatMap(
+    (step) => tableAt(step).parallel ?? step,
+  );
+  return listed.flatMap((step) => {
     const local = /^\.\/.*/.exec(resolve(tableAt(step).uses, {}))?.[0];
     const action = local && tableAt(readManifest(project, posix.join(local, 'action.yml')));
     const steps = action ? Object.values(tableAt(action, 'runs', 'steps')) : [step];
@@ -91,12 +96,27 @@ function stepsOf(project: Project, job: Table): Table[] {
   });
 }
 
+/** A job's `services`, and the servers that Actions among these steps start. */
+function containersOf(job: Table, steps: readonly Table[], context: Table): Container[] {
+  const texts = (table: unknown): [string, string][] =>
+    Object.entries(tableAt(table)).map(([key, value]) => [key, resolve(value, context)]);
+  const services = Object.entries(tableAt(job, 'services')).map(([name, service]) => ({
+    name,
+    image: resolve(tableAt(service).image ?? service, context),
+    env: Object.fromEntries(texts(tableAt(service).env)),
+    ports: texts(tableAt(service).ports).map(([, port]) => port),
+  }));
+  const started = steps
+    .filter((step) => !isSwitchedOff(step.if, context))
+    .flatMap(({ uses }) => STARTS_SERVER.exec(resolve(uses, {}))?.[1] ?? [])
+    .map((image) => ({ name: '', image: image.toLowerCase(), ports: [] }));
+  return [...services.filter(({ image }) => image !== ''), ...started];
+}
+
 function fromJob(project: Project, source: string, workflow: Table, name: string): StatedScript[] {
   const job = tableAt(workflow, 'jobs', name);
   const steps = stepsOf(project, job);
   const { matrix: axes } = tableAt(job, 'strategy');
-  const hasServices =
-    'services' in job || steps.some(({ run }) => STARTS_SERVICE.test(resolve(run, {})));
   const triggers =
     typeof workflow.on === 'string' || Array.isArray(workflow.on)
       ? workflow.on
@@ -118,13 +138,8 @@ function fromJob(project: Project, source: string, workflow: Table, name: string
       );
       const env: Record<string, string> = {};
       for (const [key, value] of variables) {
-        const text = resolve(value, {
-          ...(STEERS_TESTS.test(key) || run.includes(key) ? known : base),
-          env,
-        });
-        const isService =
-          hasServices && (NAMES_SERVICE.test(text) || /^(PG|DB_|DATABASE_)/.test(key));
-        env[key] = isService ? '${{ job.services }}' : text;
+        const context = { ...(STEERS_TESTS.test(key) || run.includes(key) ? known : base), env };
+        env[key] = resolve(value, context);
       }
       const context = { ...known, env, runner: { os } };
       if (isSwitchedOff(step.if, context)) return [];
@@ -134,7 +149,6 @@ function fromJob(project: Project, source: string, workflow: Table, name: string
           (each) => resolve(each['continue-on-error'], context) === 'true',
         ),
         'it runs on Windows': os === 'Windows',
-        'its job starts services': hasServices,
         'its job checks out another repository': steps.some(
           (each) =>
             /^[\w.-]+\//.test(resolve(tableAt(each, 'with').repository, {})) &&
@@ -149,6 +163,7 @@ function fromJob(project: Project, source: string, workflow: Table, name: string
         env,
         folder: resolve(folder, context),
         source,
+        containers: containersOf(job, steps.slice(0, steps.indexOf(step)), context),
         job: `${source} ${name} ${row}`,
         obstacle: Object.entries(obstacles).find(([, applies]) => applies)?.[0] ?? lacking,
       };

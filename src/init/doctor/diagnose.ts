@@ -1,7 +1,10 @@
+import { existsSync } from 'node:fs';
 import path from 'node:path';
 import { parseCheckFile } from '../../config/parse.js';
 import { CHECK_FILE_PATH, type CheckFile, passedVariables } from '../../config/schema.js';
 import { writableFolders } from '../../config/writes.js';
+import { findProgram, folderOf, installCommand, PRESETS } from '../../execute/services/presets.js';
+import { findUnrunSteps } from '../../files/ci/unrun.js';
 import { withWorkspace } from '../../execute/workspace.js';
 import { isRulesPath } from '../../files/paths.js';
 import { findRoot } from '../../git/repository.js';
@@ -13,7 +16,7 @@ import { matchAny, tidyPattern } from '../../lib/globs.js';
 import type { Host } from '../../lib/host.js';
 import { isWithin } from '../../lib/paths.js';
 import { neededPrograms } from '../../lib/shell.js';
-import { listSome, plural } from '../../lib/text.js';
+import { listSome, oneLine, plural, truncate } from '../../lib/text.js';
 import { checkEnvironment } from '../../sandbox/environment.js';
 import { openSandbox } from '../../sandbox/open.js';
 import { createTempFolder, realPath } from '../../sandbox/paths.js';
@@ -23,7 +26,7 @@ import { noCheckFile } from '../../verify/change/rules.js';
 import { takeSnapshot } from '../../verify/change/snapshot.js';
 import { findTestPaths, isSample } from '../test-paths.js';
 import { openProject } from '../write.js';
-import { asProblem, type Diagnosis, ok, problem, warning } from './diagnosis.js';
+import { asProblem, type Diagnosis, ok, problem, type Tell, warning } from './diagnosis.js';
 import { runTrial, type TrialRequest } from './trial.js';
 
 /** The programs on PATH that a check would not find, each with the real path that it links to. */
@@ -112,9 +115,14 @@ async function examineNeeds(
       : []),
     ...file.check.map((check) => ({ ...check, label: `The check "${check.name}"` })),
   ];
+  // A service puts the folder of its programs on the checks' PATH.
+  const clients = file.service
+    .flatMap(({ use }) => (use && findProgram(use, host, root)) ?? [])
+    .map(folderOf);
   const programsOf = ({ run, shell, env }: (typeof commands)[number]): string[] => {
     const named = shell === 'pwsh' || 'PATH' in env ? [] : neededPrograms(run);
-    return [...new Set([...(shell === 'sh' ? [] : [shell]), ...named])];
+    const lacking = named.filter((name) => !clients.some((it) => existsSync(path.join(it, name))));
+    return [...new Set([...(shell === 'sh' ? [] : [shell]), ...lacking])];
   };
   const unreachable = await findUnreachable(commands.flatMap(programsOf), root, host);
   for (const command of commands) {
@@ -139,6 +147,32 @@ async function examineNeeds(
   return [...found, ...unset];
 }
 
+function examineServices(project: Project, root: string, file: CheckFile, host: Host): Diagnosis[] {
+  return file.service.flatMap(({ use, name = '', run = '' }) => {
+    if (!use) {
+      return neededPrograms(run)
+        .filter((program) => !project.isInstalled(program))
+        .map((program) =>
+          problem(`The service "${name}" needs \`${program}\`, which is not on PATH. Install it.`),
+        );
+    }
+    const { title, programs } = PRESETS[use];
+    const found = findProgram(use, host, root);
+    if (found) return ok(`${title} is installed (${found}).`);
+    const needs = `The service "${name || use}" needs \`${programs.join('` or `')}\``;
+    return problem(
+      `${needs}, which is not installed. Run \`${installCommand(use, host.platform)}\`.`,
+    );
+  });
+}
+
+function examineCi(project: Project, file: CheckFile): Diagnosis[] {
+  return findUnrunSteps(project, file.check).map(({ workflow, command, folder }) => {
+    const step = `\`${truncate(oneLine(command), 160)}\`${folder && ` in ${folder}`}`;
+    return warning(`No check runs ${step}, which ${workflow} does. Add a [[check]] for it.`);
+  });
+}
+
 function examineProtection(project: Project, file: CheckFile): Diagnosis[] {
   const isDecided = matchAny([...file.protected, ...file.frozen, ...file.unprotected]);
   const files = project.files.filter((name) => !isSample(name));
@@ -161,7 +195,8 @@ function examineProtection(project: Project, file: CheckFile): Diagnosis[] {
 export async function diagnose(
   { withTrial, ...request }: TrialRequest & { readonly withTrial: boolean },
   host: Host,
-): Promise<Diagnosis[]> {
+  tell: Tell,
+): Promise<void> {
   let root, project, file;
   try {
     root = findRoot(request.repo);
@@ -170,30 +205,36 @@ export async function diagnose(
     const bytes = readLimited(path.join(root, CHECK_FILE_PATH), 1, 'check file');
     file = parseCheckFile(bytes, CHECK_FILE_PATH);
   } catch (error) {
-    return [await examineSandbox(host, false), asProblem(error)];
+    [await examineSandbox(host, false), asProblem(error)].forEach(tell);
+    return;
   }
   const checks = [file.check, file.forbid, file.coverage, file.readback].flat().length;
   const sandbox = await examineSandbox(host, file.require_sandbox);
-  const needs = await examineNeeds(project, root, file, host);
-  const canRun = [sandbox, ...needs].every(({ level }) => level !== 'problem');
-  return [
-    sandbox,
+  tell(sandbox);
+  tell(
     checks > 0
       ? ok(`${CHECK_FILE_PATH} is valid, with ${plural(checks, 'check')}.`)
       : problem(
           `${CHECK_FILE_PATH} has no check, so nothing would run. Add a [[check]] with your test command.`,
         ),
-    await examineCommit(root, file, host),
+  );
+  tell(await examineCommit(root, file, host));
+  const needs = [
+    ...examineServices(project, root, file, host),
+    ...(await examineNeeds(project, root, file, host)),
+  ];
+  [
     ...needs,
     ...findPatternWarnings(file, project.files).map(({ message }) =>
       warning(`T${message.slice(1)}${message.endsWith('?') ? '' : '.'}`),
     ),
     ...examineProtection(project, file),
-    ...(withTrial && canRun && file.check.length > 0
-      ? await runTrial(request, host).catch((error: unknown) => {
-          request.signal?.throwIfAborted();
-          return [asProblem(error)];
-        })
-      : []),
-  ];
+    ...examineCi(project, file),
+  ].forEach(tell);
+  const canRun = [sandbox, ...needs].every(({ level }) => level !== 'problem');
+  if (!withTrial || !canRun || file.check.length === 0) return;
+  await runTrial(request, project, host, tell).catch((error: unknown) => {
+    request.signal?.throwIfAborted();
+    tell(asProblem(error));
+  });
 }

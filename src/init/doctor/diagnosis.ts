@@ -6,6 +6,9 @@ export interface Diagnosis {
   readonly message: string;
 }
 
+/** Takes each diagnosis as soon as it is made, since a trial may run for minutes. */
+export type Tell = (diagnosis: Diagnosis) => void;
+
 export const ok = (message: string): Diagnosis => ({ level: 'ok', message });
 export const warning = (message: string): Diagnosis => ({ level: 'warning', message });
 export const problem = (message: string): Diagnosis => ({ level: 'problem', message });

@@ -17,6 +17,8 @@ import { errorExcerpt, hasCommandFailed } from '../../render/failures.js';
 import { asSentence, formatDuration } from '../../render/wording.js';
 import { obstaclesOf } from '../../verify/tests/judge-run.js';
 import { isSample, isTestName } from '../test-paths.js';
+import type { Project } from '../../languages/shared/starter.js';
+import { findMissingBuild } from './missing-build.js';
 import { type Diagnosis, ok, problem, warning } from './diagnosis.js';
 
 /** One run of the base's checks, and the means to run more. */
@@ -45,8 +47,19 @@ export function examineSetup(failed: CheckResult, { change, setup }: Trial): Dia
 }
 
 /** Says what stops a command that fails, since a finding knows only that the base fails too. */
-function examineFailure(run: CheckRun, check: Check, surroundings: Surroundings): Diagnosis[] {
+function examineFailure(
+  run: CheckRun,
+  check: Check,
+  surroundings: Surroundings,
+  project: Project,
+): Diagnosis[] {
   const subject = `The check "${check.name}"`;
+  const unbuilt = findMissingBuild(project, check, run);
+  if (unbuilt) {
+    const remedy = `Begin its "run" with \`${unbuilt.step} &&\``;
+    const cause = `${subject} fails on the base, where a copy has no ${unbuilt.output}`;
+    return [problem(`${cause}. ${remedy}.${quote(errorExcerpt(run.result, EXCERPT_LINES))}`)];
+  }
   const obstacles = obstaclesOf(run, { check, surroundings });
   const byRemedy = new Map([...obstacles.values()].map((each) => [each?.remedy, each]));
   const blocked = [...byRemedy.values()].flatMap((each) =>
@@ -77,10 +90,12 @@ export function examineRun(
   { check, submitted: run }: SuiteRuns,
   findings: readonly Finding[],
   surroundings: Surroundings,
+  project: Project,
 ): Diagnosis[] {
   const { runners, duration_ms, timed_out, memory } = run.result;
   const isStopped = timed_out || memory === 'exceeded';
-  if (hasCommandFailed(run.result) && !isStopped) return examineFailure(run, check, surroundings);
+  if (hasCommandFailed(run.result) && !isStopped)
+    return examineFailure(run, check, surroundings, project);
   const problems = findings
     .filter((found) => found.check === check.name && counts(found))
     .map(({ message, next = '', tests, details = [] }) => {

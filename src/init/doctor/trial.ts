@@ -1,7 +1,9 @@
 // `doctor --run` puts the base through the stages that a change would meet, and says what they saw.
 import { RULES_FOLDER } from '../../config/schema.js';
 import type { Change } from '../../execute/change.js';
-import type { CanaryTrial } from '../../execute/evidence.js';
+import type { Project } from '../../languages/shared/starter.js';
+import { runCanaries } from '../../verify/canary/plant.js';
+import type { CanaryTrial, Evidence, SuiteRuns } from '../../execute/evidence.js';
 import { isFirstWholeRun, type Run } from '../../execute/job.js';
 import type { VerifyRequest } from '../../execute/request.js';
 import { openExecutor } from '../../execute/run.js';
@@ -19,7 +21,7 @@ import { examine } from '../../verify/examine.js';
 import { suiteJob } from '../../verify/tests/compare.js';
 import { judgeSuite } from '../../verify/tests/judge-suite.js';
 import type { Workspace } from '../../workspace/copy.js';
-import { type Diagnosis, ok, problem, warning } from './diagnosis.js';
+import { type Diagnosis, ok, problem, type Tell, warning } from './diagnosis.js';
 import { examineRun, examineSetup, examineTestFiles, type Trial } from './trial-checks.js';
 import { tryProof } from './trial-proof.js';
 
@@ -79,7 +81,33 @@ function estimateTime({ change, suite }: Trial, setupMs: number, laterMs: number
   );
 }
 
-async function runBase(change: Change, workspace: Workspace): Promise<Diagnosis[]> {
+/**
+ * Plants a canary in one check. The other checks that run tests are left out, so that a workspace's
+ * packages do not all start again for each. They join in only if the canary does not run without them.
+ */
+async function tryCanary(
+  change: Change,
+  evidence: Evidence,
+  own: SuiteRuns,
+  run: Run,
+): Promise<CanaryTrial[]> {
+  const others = evidence.suite
+    .filter((each) => each !== own && each.submitted.result.runners.length > 0)
+    .map(({ check }) => check.name);
+  const alone: Run = (job) =>
+    run({ ...job, checks: job.checks.filter(({ name }) => !others.includes(name)) });
+  const plant = (using: Run): Promise<CanaryTrial[]> =>
+    runCanaries(change, { ...evidence, suite: [own] }, true, { run: using, stages: [] });
+  const tried = await plant(alone);
+  return tried.some(({ canary }) => canary.status === 'not_run') ? plant(run) : tried;
+}
+
+async function runBase(
+  change: Change,
+  workspace: Workspace,
+  project: Project,
+  tell: Tell,
+): Promise<void> {
   const executor = await openExecutor(change, workspace);
   // The change is the base, so one run serves for both.
   const run: Run = async (job) => {
@@ -88,26 +116,42 @@ async function runBase(change: Change, workspace: Workspace): Promise<Diagnosis[
       ? { ...(await executor.run(suiteJob(change, 'locked'))), job, hasBaseDependencies: true }
       : executor.run(job);
   };
-  const evidence = await examine(change, { ...executor, run });
-  const { setup, suite, canaries, setupRuns } = evidence;
+  // The canaries wait until the checks' own results are told.
+  const rules = { ...change.rules, file: { ...change.rules.file, canary: false } };
+  const evidence = await examine({ ...change, rules }, { ...executor, run });
+  const { setup, suite, setupRuns } = evidence;
   const trial: Trial = { change, executor, setup, suite, baselines: new Map() };
-  if (setup.failed) return [examineSetup(setup.failed, trial)];
+  if (setup.failed) {
+    tell(examineSetup(setup.failed, trial));
+    return;
+  }
   const findings = [...judgeSuite(change, evidence), ...findUnobserved(change.plan, evidence)];
-  const found = suite.flatMap((each) => examineRun(each, findings, setup.surroundings));
-  if (found.some(({ level }) => level === 'problem')) return found;
+  const found = suite.flatMap((each) => examineRun(each, findings, setup.surroundings, project));
+  found.forEach(tell);
+  if (found.some(({ level }) => level === 'problem')) return;
 
-  const files = await examineTestFiles(trial);
+  (await examineTestFiles(trial)).forEach(tell);
+  const canaries: CanaryTrial[] = [];
+  for (const each of suite) {
+    const tried = await tryCanary(change, evidence, each, run);
+    tried.map(examineCanary).forEach(tell);
+    canaries.push(...tried);
+  }
   const startedAt = performance.now();
-  const proof = await tryProof(trial, workspace.store);
+  (await tryProof(trial, workspace.store)).forEach(tell);
   const total = (runs: readonly (CheckResult | undefined)[]): number =>
     runs.reduce((sum, each) => sum + (each?.duration_ms ?? 0), 0);
   // A change that edits a test gets a canary in two trees.
   const laterMs = performance.now() - startedAt + 2 * total(canaries.map(({ result }) => result));
-  const time = estimateTime(trial, total(setupRuns), laterMs);
-  return [...found, ...files, ...canaries.map(examineCanary), ...proof, time];
+  tell(estimateTime(trial, total(setupRuns), laterMs));
 }
 
-export function runTrial(given: TrialRequest, host: Host): Promise<Diagnosis[]> {
+export function runTrial(
+  given: TrialRequest,
+  project: Project,
+  host: Host,
+  tell: Tell,
+): Promise<void> {
   const request: VerifyRequest = {
     ...given,
     base: 'HEAD',
@@ -121,6 +165,6 @@ export function runTrial(given: TrialRequest, host: Host): Promise<Diagnosis[]> 
     proof: 'none',
   };
   return withWorkspace(request, host, async (workspace) =>
-    runBase(await baseAsChange(request, workspace), workspace),
+    runBase(await baseAsChange(request, workspace), workspace, project, tell),
   );
 }

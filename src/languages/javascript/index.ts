@@ -1,5 +1,6 @@
 import type { Language } from '../language.js';
 import { checker, type HarnessRules } from '../shared/harness-rules.js';
+import { BUILD_STEP } from './builds.js';
 import { javascriptCode } from './code.js';
 import { javascriptFiles } from './files.js';
 import { packageScripts } from './package-scripts.js';
@@ -62,6 +63,7 @@ export const javascript: Language = {
       interpreters: /node|tsx/,
       testCommands: /(npm|pnpm|yarn|bun)( run)? test\b|(\S+ ){0,3}(playwright test|cypress run)\b/,
       buildCommands: /(npm|pnpm|yarn|bun) (run )?build\b/,
+      preparations: new RegExp(`^(${BUILD_STEP.source})`),
       needSetup: /playwright|cypress/,
       valueFlags: /--(shard|project)/,
       checkerFlags: /--tsconfig/,
@@ -77,6 +79,10 @@ export const javascript: Language = {
     stated: {
       folderFlags: { programs: /^(npm|pnpm|yarn|bun)$/, flags: /^(-C|--(prefix|dir|cwd))$/ },
       scriptsRunBy,
+      commandOfAction: (uses, input) =>
+        uses.startsWith('cypress-io/github-action') && input('runTests') !== 'false'
+          ? input('command') || 'npx cypress run'
+          : undefined,
     },
     soleManifest: 'package.json',
     scripts: packageScripts,

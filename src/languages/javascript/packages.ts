@@ -90,6 +90,7 @@ export function fanOutOf(words: readonly string[], project: Project): FanOut | u
   const rest = own.filter((word, at) => at > 0 && !chooses(word, at));
   const scripts = rest.filter((word) => all.some((each) => each.scripts.has(word)));
   const { flag } = chooser;
+  const rootTasks = /"\/\/#/.exec(project.read('turbo.json'))?.[0] ?? '';
   const typed = words
     .slice(start + 1, end)
     .filter((word, at, list) =>
@@ -107,7 +108,8 @@ export function fanOutOf(words: readonly string[], project: Project): FanOut | u
     packages: all.filter(
       (each) => isChosen(each, filters) && scripts.some((name) => each.scripts.has(name)),
     ),
-    only: flag ? only : undefined,
+    // Such filters, and tasks of the root's, reach more than the packages that were found.
+    only: flag && !/\.\.\.|\[|\/\/#/.test(filters.join() + rootTasks) ? only : undefined,
   };
 }
 

@@ -1,12 +1,11 @@
-import { withHooks } from './package-scripts.js';
-import { textOf } from '../shared/stated.js';
 import { minimatch } from 'minimatch';
 import { MAKEFILES } from '../../lib/makefile.js';
 import { possibleCommands, splitAt, wordsOf } from '../../lib/shell.js';
 import type { Scripts } from '../project-rules.js';
-import { lintAndTests, type StarterCheck } from '../shared/starter.js';
-import { checkFor, type Reader, sift, type Stated } from '../shared/stated.js';
-import { reachOf } from './package-scripts.js';
+import { lintAndTests, type Project, type StarterCheck } from '../shared/starter.js';
+import { checkFor, type Reader, sift, type Stated, textOf } from '../shared/stated.js';
+import { packageScripts, reachOf, withHooks } from './package-scripts.js';
+import { fanOutOf } from './packages.js';
 
 export type Manager = 'npm' | 'pnpm' | 'yarn' | 'bun';
 
@@ -123,12 +122,13 @@ export function checksFromScript(
 const STATED_CALL =
   /^(?!bun test)(npm|pnpm|yarn|bun|node --run)(?: run(?:-script)?)?(?: -s| --silent)? (\w[\w:.-]*)(?: -s| --silent| --if-present)*(?: --)?(?: ([^]*))?$/;
 const EXEC_PREFIX = /^(npx( --no| -y| --yes)?|(npm|pnpm|yarn) exec|bunx|pnpm|yarn)( --)? (?!-)/;
-const RUNNER = /^(\S*\/)?(node|tsx|bun|jest|vitest|mocha|ava|tap|jasmine|c8|nyc|cross-env) /;
+const RUNNER =
+  /^(\S*\/)?(node|tsx|bun|jest|vitest|mocha|ava|tap|jasmine|c8|nyc|cross-env|playwright|cypress) /;
 const IN_WORKSPACES = /^(npm|pnpm|yarn|bun|turbo|nx|lerna) (.* )?test(:\S+)?( |$)/;
-const NEEDS_BROWSER = /\b(playwright test|cypress run|wdio|karma start)\b/;
+export const NEEDS_BROWSER = /\b(playwright test|cypress run|wdio|karma start)\b/;
 /** A command with one of these runs a part of the tests, or other ones. */
-const IS_PARTIAL =
-  /e2e|integration|browser|smoke|types?\b|lint|docs?\b|examples?|size| (-t|-g|-w|--(grep|filter|project|workspace))[ =]/i;
+export const IS_PARTIAL =
+  /e2e|playwright|cypress|integration|browser|smoke|types?\b|lint|docs?\b|examples?|size| (-t|-g|-w|--(grep|filter|project|workspace))[ =]/i;
 
 function scriptIn(text: string, scripts: Scripts): { name: string; args: string } | undefined {
   const [, manager, given = '', args = ''] = STATED_CALL.exec(text) ?? [];
@@ -140,21 +140,51 @@ function scriptIn(text: string, scripts: Scripts): { name: string; args: string 
     : undefined;
 }
 
-function readerFor(scripts: Scripts, manager: Manager): Reader {
+/** Why a browser suite cannot run offline, given all the shell text behind it. */
+export function browserObstacle(project: Project, text: string, env = {}): string | undefined {
+  if (!NEEDS_BROWSER.test(text)) return undefined;
+  const driver = /\b(playwright|cypress) (test|run)\b/.exec(text)?.[1];
+  if (!driver) return 'it needs a browser that no set-up installs';
+  const config = project.files
+    .filter((path) => new RegExp(`(^|/)${driver}[^/]*\\.config\\.[^/]+$`).test(path))
+    .map((path) => project.read(path).replace(/^\s*(\/\/|\/?\*).*/gm, ''))
+    .join('\n');
+  const isRemote = Object.entries(env).some((pair) =>
+    /(BASE|PREVIEW)_?URL=https:/i.test(pair.join('=')),
+  );
+  const startsServer = /\bwebServer\b/.test(config) || /server-(and-)?test|start-test/.test(text);
+  return isRemote || (!startsServer && /\bbaseURL\b/i.test(config))
+    ? 'it needs a site that it does not start'
+    : undefined;
+}
+
+/** A command with the text of the scripts that it calls, in the root and in any package. */
+export function textBehind(project: Project, command: string): string {
+  const scripts = packageScripts.read(project.read('package.json'));
+  const reach = reachOf('', new Map(scripts).set('', command));
+  const inPackages = possibleCommands(reach).flatMap((each) => {
+    const { packages = [], scripts: names = [] } = fanOutOf(wordsOf(each), project) ?? {};
+    return packages.flatMap((it) => names.map((name) => reachOf(name, it.scripts)));
+  });
+  return [reach, ...inPackages].join('\n');
+}
+
+function readerFor(project: Project, scripts: Scripts, manager: Manager): Reader {
   const usual = findTestScript(scripts);
   return (command, startsRunner) => {
     // The shards together are the whole suite.
     const { words, dropped } = sift(command.words, null, /^--(test-)?shard$/);
     const text = textOf({ words }).replace(/ --$/, '');
     const script = scriptIn(text, scripts);
+    const obstacleOf = (): string | undefined =>
+      browserObstacle(project, textBehind(project, text), command.env);
     if (!script) {
       const bare = text.replace(EXEC_PREFIX, '');
-      if (RUNNER.test(`${bare} `) && startsRunner(bare))
-        return { words: runProgram(manager, bare).split(' '), dropped };
-      const isInWorkspaces =
-        IN_WORKSPACES.test(text.replace(/^npx /, '')) && !NEEDS_BROWSER.test(text);
+      if (RUNNER.test(`${bare} `) && (startsRunner(bare) || NEEDS_BROWSER.test(bare)))
+        return { words: runProgram(manager, bare).split(' '), dropped, obstacle: obstacleOf() };
+      const isInWorkspaces = IN_WORKSPACES.test(text.replace(/^npx /, ''));
       return isInWorkspaces && !/^\w+ (run )?test\S*( --if-present)?$/.test(text)
-        ? { words, dropped }
+        ? { words, dropped, obstacle: obstacleOf() }
         : null;
     }
     const { name, args } = script;
@@ -165,23 +195,23 @@ function readerFor(scripts: Scripts, manager: Manager): Reader {
     const isTests =
       (isNamed && !/no test specified/.test(reach)) || possibleCommands(reach).some(startsRunner);
     if (!isTests || /^(release|publish|deploy|prepublish)/.test(name)) return null;
-    const needsBrowser = name !== usual && NEEDS_BROWSER.test(reach);
     return {
       words: [manager, 'run', name, ...(args ? ['--', ...args.split(' ')] : [])],
       dropped,
-      obstacle: needsBrowser ? 'it needs a browser that no set-up installs' : undefined,
+      obstacle: name === usual && !/playwright|cypress/.test(reach) ? undefined : obstacleOf(),
     };
   };
 }
 
 /** The checks for what CI runs, and the `usual` ones too where that is only a part of the tests. */
 export function statedChecks(
-  scripts: Scripts,
+  project: Project,
   manager: Manager,
   stated: Stated,
   usual: StarterCheck[],
 ): StarterCheck[] {
-  const chosen = stated.choose(readerFor(scripts, manager));
+  const scripts = packageScripts.read(project.read('package.json'));
+  const chosen = stated.choose(readerFor(project, scripts, manager));
   // Without CI, the project's own test script says more than a Makefile that wraps it.
   const isOnlyMake = chosen.every(({ source }) => MAKEFILES.some((name) => source.endsWith(name)));
   if (isOnlyMake && findTestScript(scripts)) return usual;

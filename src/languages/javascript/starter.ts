@@ -1,20 +1,29 @@
 import { posix } from 'node:path';
-import { parentFolders } from '../../lib/globs.js';
-import { possibleCommands } from '../../lib/shell.js';
+import { possibleCommands, wordsOf } from '../../lib/shell.js';
 import type { Ecosystem, Scripts } from '../project-rules.js';
 import {
   type Project,
+  type Recipe,
   type StarterCheck,
+  subProject,
   testGlobOf,
   type ToolStep,
   within,
 } from '../shared/starter.js';
-import { type Stated, textOf } from '../shared/stated.js';
+import { type Stated, type StatedCommand, textOf } from '../shared/stated.js';
 import { readManifest, tableAt } from '../shared/tables.js';
+import { browserSetup } from '../shared/browser-setup.js';
+import { BUILD_STEP, usesBuildOutput } from './builds.js';
+import { byPackage, globsFor } from './package-checks.js';
+import { fanOutOf, packagesOf } from './packages.js';
 import { javascriptFiles } from './files.js';
 import { packageScripts, reachOf } from './package-scripts.js';
 import {
+  browserObstacle,
   checksFromScript,
+  IS_PARTIAL,
+  NEEDS_BROWSER,
+  textBehind,
   findTestScript,
   type Manager,
   runProgram,
@@ -54,6 +63,20 @@ function pinnedManager(project: Project): string {
   const { packageManager } = manifestOf(project);
   return typeof packageManager === 'string' ? packageManager : '';
 }
+
+function managerOf(project: Project): Manager {
+  return (
+    MANAGERS.find((name) => pinnedManager(project).startsWith(`${name}@`)) ??
+    MANAGERS.find((name) => hasLock(project, name)) ??
+    (project.exists('pnpm-workspace.yaml') ? 'pnpm' : undefined) ??
+    (project.exists('bunfig.toml') ? 'bun' : 'npm')
+  );
+}
+
+const dependenciesOf = (project: Project): string[] =>
+  ['dependencies', 'devDependencies', 'optionalDependencies'].flatMap((key) =>
+    Object.keys(tableAt(manifestOf(project), key)),
+  );
 
 function isModernYarn(project: Project, manager: Manager): boolean {
   return (
@@ -96,72 +119,88 @@ function usualChecks(project: Project, manager: Manager, packages: string[]): St
   return run ? [{ name: 'tests', run }, ...scripted] : scripted;
 }
 
-const RELATIVE_IMPORT = /\b(?:from|import|require) *\(? *['"](\.\.?(?:\/[^'"\n]*)?)['"]/g;
-
-function entryPoints(value: unknown): string[] {
-  return typeof value === 'string' ? [value] : Object.values(tableAt(value)).flatMap(entryPoints);
-}
-
-/** The paths that tests import, and the entry points of packages that they or other packages use. */
-function importedPaths(project: Project): string[] {
-  const direct = project.files
-    .filter((path) => javascriptFiles.source.test(path))
-    .filter(
-      (path) =>
-        testGlobOf(path, javascriptFiles.testGlobs) ?? /(^|\/)(tests?|__tests__)\//.test(path),
-    )
-    .flatMap((path) =>
-      [...project.read(path).matchAll(RELATIVE_IMPORT)].map(([, target = '']) =>
-        posix.join(posix.dirname(path), target, '.'),
-      ),
-    );
-  const packages = project.files
-    .filter((path) => posix.basename(path) === 'package.json')
-    .map((path) => ({ folder: posix.dirname(path), fields: tableAt(readManifest(project, path)) }));
-  const wanted = new Set<unknown>(
-    packages.flatMap(({ fields }) =>
-      ['dependencies', 'devDependencies'].flatMap((key) => Object.keys(tableAt(fields, key))),
-    ),
-  );
-  const entries = packages
-    .filter(({ folder, fields }) => wanted.has(fields.name) || direct.includes(folder))
-    .flatMap(({ folder, fields }) =>
-      entryPoints([fields.main, fields.exports]).map((entry) => posix.join(folder, entry)),
-    );
-  return [...direct, ...entries];
-}
-
-/**
- * Whether the tests use output that git ignores, which a copy must build. In a checkout that was
- * never built, that shows only as an import from a folder that is missing.
- */
-function usesBuildOutput(project: Project, isBuiltInCi: boolean): boolean {
-  const inCopy = new Set(project.files.flatMap((path) => [path, ...parentFolders(path)]));
-  return importedPaths(project)
-    .filter((path) => !/^\.\.?(\/|$)|(^|\/)node_modules\//.test(path))
-    .some(
-      (path) =>
-        [path, `${path}.js`].some((name) => !inCopy.has(name) && project.exists(name)) ||
-        (isBuiltInCi && parentFolders(path).some((folder) => !inCopy.has(folder))),
-    );
-}
-
+/** Keeps CI's build only where the tests need it, and adds the package's own where CI shows none. */
 function withBuild(
-  project: Project,
+  root: Project,
+  folder: string,
   manager: Manager,
-  checks: StarterCheck[],
+  check: StarterCheck,
   stated: Stated,
-): StarterCheck[] {
+): StarterCheck {
+  const { cwd = '', before = [] } = check;
+  const project = subProject(root, cwd);
   const scripts = scriptsOf(project);
+  const isBuild = (step: StatedCommand): boolean => BUILD_STEP.test(textOf(step));
+  const text = textBehind(project, check.run);
+  if (before.some(isBuild)) {
+    const isNeeded =
+      IS_PARTIAL.test(check.run) ||
+      NEEDS_BROWSER.test(text) ||
+      /\b(dist|build|out)\//.test(text) ||
+      usesBuildOutput(root, true);
+    return isNeeded ? check : { ...check, before: before.filter((step) => !isBuild(step)) };
+  }
   const testScripts = [...scripts].filter(([name]) => /^(pre)?test$/.test(name));
   const buildsAlready = testScripts.some(([, body]) => /\bbuild\b/.test(body));
-  if (!scripts.has('build') || buildsAlready) return checks;
-  const isBuiltInCi = stated.commands.some((each) => scriptCalledBy(textOf(each)) === 'build');
-  if (!usesBuildOutput(project, isBuiltInCi)) return checks;
-  return checks.map((check) => ({
-    ...check,
-    run: `${manager} run build ${/;|\|\|/.test(check.run) ? '|| exit;' : '&&'} ${check.run}`,
-  }));
+  if (!scripts.has('build') || buildsAlready) return check;
+  // A job may be handed another's build, and an install builds too if the package has a hook for that.
+  const mayShare =
+    !check.stated || /download-artifact|cache\/restore/.test(root.read(check.stated.source));
+  const isBuiltInCi = [
+    ...(mayShare ? stated.commands.map(textOf) : []),
+    ...['prepare', 'postinstall'].map((hook) => scripts.get(hook) ?? ''),
+  ].some((each) => scriptCalledBy(each) === 'build');
+  if (!usesBuildOutput(project, isBuiltInCi)) return check;
+  const place = { folder: posix.join(folder, cwd).replace(/^\.$/, ''), source: '', job: '' };
+  const words = [manager, 'run', 'build'];
+  const build = { ...place, words, env: {}, exports: [], dropped: [], inner: [] };
+  return { ...check, before: [...before, build] };
+}
+
+/** The checks for what CI runs in the folders of a workspace's packages. */
+function memberChecks(project: Project, manager: Manager, stated: Stated): StarterCheck[] {
+  const [all, below] = [packagesOf(project), stated.below()];
+  return all.flatMap((each) => {
+    const there = below.get(each.folder);
+    const own = subProject(project, each.folder);
+    return (there ? statedChecks(own, manager, there, []) : []).map((check) => ({
+      ...check,
+      name: `${each.folder} ${check.name}`,
+      cwd: each.folder,
+      // A browser may reach any package, whatever the manifests say.
+      ...(!NEEDS_BROWSER.test(textBehind(own, check.run)) && {
+        when: globsFor(project, each, all),
+      }),
+    }));
+  });
+}
+
+function findChecks(project: Project, folder: string, stated: Stated): StarterCheck[] {
+  const manager = managerOf(project);
+  const members = memberChecks(project, manager, stated);
+  const isSpare = ({ run }: StarterCheck): boolean => {
+    const text = textBehind(project, run);
+    const fansOut = possibleCommands(text).some((each) => fanOutOf(wordsOf(each), project));
+    return (
+      (fansOut && members.some((check) => !IS_PARTIAL.test(check.run))) ||
+      (stated.hasCi && browserObstacle(project, text) !== undefined) ||
+      (stated.hasCi && fansOut && NEEDS_BROWSER.test(text))
+    );
+  };
+  const usual = usualChecks(project, manager, dependenciesOf(project));
+  const own = statedChecks(
+    project,
+    manager,
+    stated,
+    usual.filter((check) => !isSpare(check)),
+  );
+  return [...own, ...members]
+    .map((check) => withBuild(project, folder, manager, check, stated))
+    .flatMap((check) =>
+      NEEDS_BROWSER.test(textBehind(subProject(project, check.cwd ?? ''), check.run))
+        ? { ...check, name: check.name.replace(/tests$/, 'browser tests') }
+        : byPackage(project, manager, check),
+    );
 }
 
 function installCommand(project: Project, manager: Manager): string {
@@ -199,44 +238,55 @@ function toolSteps(project: Project, folder: string, manager: Manager): ToolStep
   return [{ uses: 'actions/setup-node@v6', with: settings }, ...more[manager]];
 }
 
+/** How the project is installed, with the browsers that these checks need. */
+function recipeFor(
+  project: Project,
+  folder: string,
+  stated: Stated,
+  checks: readonly StarterCheck[] = [],
+): Recipe {
+  const manager = managerOf(project);
+  const isYarn2 = isModernYarn(project, manager);
+  const installs = dependenciesOf(project).length > 0 || hasWorkspaces(project) || isYarn2;
+  // Plug'n'Play leaves no folder that could be linked.
+  const isPnp =
+    isYarn2 && !/^nodeLinker: *"?(node-modules|pnpm)/m.test(project.read('.yarnrc.yml'));
+  const linker = isPnp ? { env: { YARN_NODE_LINKER: 'node-modules' } } : {};
+  const install = installCommand(project, manager) + withoutTests(project, manager, stated);
+  const driven = checks.find(({ run, cwd = '' }) =>
+    /\bplaywright test\b/.test(textBehind(subProject(project, cwd), run)),
+  );
+  const downloads = [stated, ...stated.below().values()]
+    .flatMap(({ commands }) => commands)
+    .flatMap((command) => possibleCommands(textBehind(project, textOf(command))));
+  const browsers = browserSetup(
+    driven ? [...downloads, 'playwright install'] : [],
+    runProgram(manager, 'playwright'),
+  );
+  const home = packagesOf(project).find((each) => each.needs.includes('@playwright/test'))?.folder;
+  const cwd = dependenciesOf(project).includes('@playwright/test') ? undefined : home;
+  return {
+    tool: manager,
+    checks: checks.map((check) => ({ ...check, env: { ...check.env, ...linker.env } })),
+    setup: [
+      ...(installs ? [{ run: install, ...linker }] : []),
+      ...browsers.setup.map((step) => ({ ...step, ...linker, ...(cwd && { cwd }) })),
+    ],
+    link: installs ? ['node_modules'] : [],
+    steps: [...toolSteps(project, folder, manager), ...browsers.steps],
+    build: scriptsOf(project).has('build') ? `${manager} run build` : undefined,
+  };
+}
+
 export const nodeEcosystem: Ecosystem = {
   rank: 1,
   manifests: ['package.json'],
   isSeparate: (inner, outer) =>
     !hasWorkspaces(outer) && MANAGERS.some((manager) => hasLock(inner, manager)),
+  support: { programs: /^(npm|npx|pnpm|yarn|bun|bunx)$/, detect: recipeFor },
   detect(project, folder, stated) {
-    const manager =
-      MANAGERS.find((name) => pinnedManager(project).startsWith(`${name}@`)) ??
-      MANAGERS.find((name) => hasLock(project, name)) ??
-      (project.exists('pnpm-workspace.yaml') ? 'pnpm' : undefined) ??
-      (project.exists('bunfig.toml') ? 'bun' : 'npm');
-    const packages = ['dependencies', 'devDependencies', 'optionalDependencies'].flatMap((key) =>
-      Object.keys(tableAt(manifestOf(project), key)),
-    );
-    const usual = usualChecks(project, manager, packages);
-    const found = statedChecks(scriptsOf(project), manager, stated, usual);
-    const checks = withBuild(project, manager, found, stated);
-    if (checks.length === 0) return null;
-
-    const isYarn2 = isModernYarn(project, manager);
-    const installs = packages.length > 0 || hasWorkspaces(project) || isYarn2;
-    // Plug'n'Play leaves no folder that could be linked.
-    const isPnp =
-      isYarn2 && !/^nodeLinker: *"?(node-modules|pnpm)/m.test(project.read('.yarnrc.yml'));
-    const linker = isPnp ? { env: { YARN_NODE_LINKER: 'node-modules' } } : {};
-    return {
-      tool: manager,
-      checks: checks.map((check) => ({ ...check, env: { ...check.env, ...linker.env } })),
-      setup: installs
-        ? [
-            {
-              run: installCommand(project, manager) + withoutTests(project, manager, stated),
-              ...linker,
-            },
-          ]
-        : [],
-      link: installs ? ['node_modules'] : [],
-      steps: toolSteps(project, folder, manager),
-    };
+    const checks = findChecks(project, folder, stated);
+    const hasOwn = checks.length > 0 || workspaceCommand(project, managerOf(project));
+    return hasOwn ? recipeFor(project, folder, stated, checks) : null;
   },
 };

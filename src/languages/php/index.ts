@@ -50,16 +50,19 @@ function scriptChecks(project: Project, call: string): StarterCheck[] {
   });
 }
 
+/** A matrix may name each version's program, and a machine has one. */
+const withoutLauncher = (words: readonly string[]): readonly string[] =>
+  words.map((word, at) => (at === 0 ? word.replace(/^php[\d.]+$/, 'php') : word));
+
 function readerFor(project: Project, bin: string): Reader {
   return (command) => {
-    const text = textOf(command);
+    const given = withoutLauncher(command.words);
+    const text = textOf({ words: given });
     const script = SCRIPT_CALL.exec(text)?.[1];
     const isDirect =
       /^(php |composer exec |\S*(phpunit|pest|paratest)\b)/.test(text) && RUNNER.test(text);
     if (!(script ? startsTests(project, script) : isDirect)) return null;
-    const words = command.words.map((word, at) =>
-      at === 0 && word === 'phpunit' ? bin + word : word,
-    );
+    const words = given.map((word, at) => (at === 0 && word === 'phpunit' ? bin + word : word));
     return sift(words, /^--coverage-text/, COVERAGE_REPORT);
   };
 }
@@ -138,6 +141,7 @@ export const php: Language = {
   code: null,
   project: {
     ecosystems: [ecosystem],
+    stated: { withoutLauncher },
     words: { interpreters: /php/, valueFlags: /--testsuite/, preloadFlags: /--bootstrap/ },
     setUp: { keys: /bootstrap/, configs: /phpunit/ },
     soleManifest: 'composer.json',

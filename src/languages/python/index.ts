@@ -24,6 +24,8 @@ export const python: Language = {
       launchers: /python[\d.]*|uv|poetry|coverage/,
       interpreters: /python[\d.]*/,
       testCommands: /hatch( run)? test\b|((uvx?|poetry|python[\d.]*) .*\b)?(tox|nox)( |$)/,
+      preparations:
+        /\b(alembic .*upgrade|build_ext)\b|manage\.py (collectstatic|(compile|build|load|create)\w*)/,
       repeaters: /tox|nox/,
       needNetwork: /tox|nox|poetry|pdm|pipenv|hatch|uvx?/,
       valueFlags: /--(splits|ds|settings|junit-?xml|cov-report|basetemp|python)/,

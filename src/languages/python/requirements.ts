@@ -48,6 +48,8 @@ export interface Requirements {
   readonly pip: readonly string[];
   /** Its requirements are only in pyproject.toml, and pip cannot build it to find them. */
   readonly isUnbuildable: boolean;
+  /** The packages of a dependency group, as arguments of `pip install`. */
+  inGroup(name: string): string[];
   /** Whether it asks for this package. */
   names(name: string): boolean;
   /** Whether it installs commands, which its tests may start by name. */
@@ -119,6 +121,7 @@ export function readRequirements(project: Project): Requirements {
         : Object.keys(tableAt(poetry, 'dependencies')).filter((name) => name !== 'python')),
     ].map(shellWord),
     isUnbuildable,
+    inGroup: (name) => strings(groups[name]).map(shellWord),
     names: (name) => declared.some((text) => new RegExp(`^${name}(?![\\w-])`, 'm').test(text)),
   };
 }

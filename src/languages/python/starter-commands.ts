@@ -1,7 +1,7 @@
 import { textOf } from '../shared/stated.js';
 import { posix } from 'node:path';
 import { literalValue, shellWord, simpleCommands } from '../../lib/shell.js';
-import type { Project } from '../shared/starter.js';
+import { type Project, subProject } from '../shared/starter.js';
 import {
   type Chosen,
   type Reader,
@@ -18,6 +18,8 @@ export interface PythonCommand {
   /** Where the project states it. A wrapper has no `starts`. */
   readonly stated?: Chosen;
   readonly source?: string | undefined;
+  /** The folder below the project's in which CI runs it. */
+  readonly cwd?: string;
 }
 
 const PYTEST_FILES = /(^|\/)(conftest\.py|\.?pytest\.(ini|toml))$/;
@@ -185,13 +187,22 @@ function discoverWithUnittest(project: Project, tests: string[]): PythonCommand 
   return { runner: 'unittest', starts: [...new Set(starts)] };
 }
 
+export const hasOwnLock = ({ files }: Project): boolean =>
+  files.some((path) => /^(uv|poetry|pdm|Pipfile)\.lock$/.test(path));
+
 export function findPythonCommands(
   project: Project,
   tests: string[],
   needs: Requirements,
   stated: Stated,
 ): PythonCommand[] {
-  const found = findStated(project, tests, stated);
+  const below = [...stated.below(true)]
+    .filter(([cwd]) => !hasOwnLock(subProject(project, cwd)))
+    .flatMap(([cwd, there]) => {
+      const own = subProject({ ...project, files: tests }, cwd).files;
+      return findStated(subProject(project, cwd), [...own], there).map((it) => ({ ...it, cwd }));
+    });
+  const found = [...findStated(project, tests, stated), ...below];
   if (found.some(({ starts }) => !starts[0]?.includes('-m doctest'))) return found;
   const usual =
     findPytest(project, tests, needs) ??

@@ -1,3 +1,5 @@
+import { posix } from 'node:path';
+import { browserSetup } from '../shared/browser-setup.js';
 import { flagValues, literalValue, shellWord } from '../../lib/shell.js';
 import type { Ecosystem } from '../project-rules.js';
 import {
@@ -6,12 +8,18 @@ import {
   type Recipe,
   type StarterCheck,
   type StarterSetup,
+  subProject,
   within,
 } from '../shared/starter.js';
 import { checkFor, type Stated, type StatedCommand, textOf } from '../shared/stated.js';
 import { pythonFiles } from './files.js';
 import { findVersionFiles, readRequirements, type Requirements } from './requirements.js';
-import { findPythonCommands, type PythonCommand } from './starter-commands.js';
+import {
+  findPythonCommands,
+  hasOwnLock,
+  type PythonCommand,
+  withoutLauncher,
+} from './starter-commands.js';
 
 const ADD_OUTER_VENV = `python3 -c 'import site; print(site.getsitepackages()[0])' > "$(echo .venv/lib/*/site-packages)/outer.pth"`;
 
@@ -120,6 +128,7 @@ function pipEnvironment(
 export const pythonEcosystem: Ecosystem = {
   rank: 2,
   manifests: ['pyproject.toml', 'setup.py', 'setup.cfg', 'requirements.txt'],
+  isSeparate: hasOwnLock,
   detect(project, _, stated): Recipe | null {
     const tests = project.files.filter((path) => looksLikeTest(path, project, pythonFiles));
     if (tests.length === 0) return null;
@@ -132,24 +141,32 @@ export const pythonEcosystem: Ecosystem = {
     const lists = installsOf(commands, stated)
       .flatMap((command) => flagValues(textOf(command), /^(-r|--requirement)$/))
       .filter((path) => project.files.includes(path) && !needs.pip.includes(path));
-    const more = [...new Set(lists)].map((path) => `-r ${shellWord(path)}`);
+    const groups = installsOf(commands, stated)
+      .flatMap((command) => flagValues(textOf(command), /^--group$/))
+      .filter((name) => name !== needs.group);
+    const more = [
+      ...[...new Set(lists)].map((path) => `-r ${shellWord(path)}`),
+      ...[...new Set(groups)].flatMap((name) => needs.inGroup(name)),
+    ];
     const { venv, setup } = usesUv
       ? { venv: '.venv', setup: [uvSetup(project, needs, tools, stated)] }
       : pipEnvironment(project, needs, [...more, ...tools]);
-    const python = usesUv ? 'uv run --no-sync python' : venv ? `${venv}/bin/python` : 'python3';
+    const pythonAt = (home: string): string =>
+      usesUv ? 'uv run --no-sync python' : venv ? within(home, `${venv}/bin/python`) : 'python3';
     const activate =
       venv === undefined
         ? undefined
         : (path: string): string => `. ${shellWord(within(path, `${venv}/bin/activate`))}`;
-    const hasSrc = project.files.some((path) => /^src\/.*\.py$/.test(path));
 
-    const checks = commands.map(({ starts, source, stated: command }): StarterCheck => {
+    const checks = commands.map(({ starts, source, stated: command, cwd = '' }): StarterCheck => {
+      const home = posix.relative(`/${cwd}`, '/');
+      const hasSrc = subProject(project, cwd).files.some((path) => /^src\/.*\.py$/.test(path));
       const tested = command?.isWrapper
-        ? textOf(command)
-        : starts.map((start) => `${python} ${start}`).join(' && ');
+        ? textOf({ words: withoutLauncher(command.words) })
+        : starts.map((start) => `${pythonAt(home)} ${start}`).join(' && ');
       // `uv run` puts the venv's commands on PATH by itself.
       const needsPath = command?.isWrapper === true || (needs.hasCommands && !usesUv);
-      const run = needsPath && activate ? `${activate('')} && ${tested}` : tested;
+      const run = needsPath && activate ? `${activate(home)} && ${tested}` : tested;
       // A script in a sub-folder, unlike `-m`, does not put the root on Python's path.
       const isInSubFolder = starts.some((start) => /\/run_?tests\.py|\/manage\.py/.test(start));
       const folders = [command?.env.PYTHONPATH, hasSrc && 'src', isInSubFolder && '.'].filter(
@@ -157,18 +174,26 @@ export const pythonEcosystem: Ecosystem = {
       );
       const PYTHONPATH = [...new Set(folders)].join(':');
       const check = command ? checkFor(command, run) : { name: 'tests', run, source };
-      return { ...check, env: { ...command?.env, ...(PYTHONPATH && { PYTHONPATH }) } };
+      return {
+        ...check,
+        ...(cwd && { cwd }),
+        env: { ...command?.env, ...(PYTHONPATH && { PYTHONPATH }) },
+      };
     });
+    const jobs = new Set(commands.map((command) => command.stated?.job));
+    const steps = stated.commands.filter(({ job }) => jobs.has(job));
+    const browsers = browserSetup(steps.map(textOf), `${pythonAt('')} -m playwright`);
     const version = /^3\.\d+/.exec(project.read('.python-version'))?.[0] ?? '3.x';
     return {
       tool: (commands[0]?.runner ?? 'Python') + (usesUv ? ' with uv' : ''),
       checks,
-      setup,
+      setup: [...setup, ...browsers.setup],
       link: [...(venv ? [venv] : []), ...findVersionFiles(project)],
       activate,
       steps: [
         { uses: 'actions/setup-python@v6', with: { 'python-version': version } },
         ...(usesUv ? [{ uses: 'astral-sh/setup-uv@v7', with: { 'enable-cache': false } }] : []),
+        ...browsers.steps,
       ],
     };
   },

@@ -93,7 +93,12 @@ export const ruby: Language = {
   code: null,
   project: {
     ecosystems: [ecosystem],
-    words: { interpreters: /ruby/, repeaters: /rake/, machineVariables: /BUNDLE_?\w+/ },
+    words: {
+      interpreters: /ruby/,
+      preparations: /\b(assets:precompile|parallel:(create|setup|prepare))\b/,
+      repeaters: /rake/,
+      machineVariables: /BUNDLE_?\w+/,
+    },
     checkers: [
       checker('rubocop|standardrb', ['.rubocop{,.yml,_todo.yml}', '.standard{,_todo}.yml']),
     ],

@@ -1,6 +1,7 @@
 import { posix } from 'node:path';
 import type { Check, Setup } from '../../config/schema.js';
 import type { FileRules, Rewrite } from '../file-rules.js';
+import type { StatedCommand } from './stated-command.js';
 
 /** A folder of a checkout, as detection sees it. Paths are relative to that folder. */
 export interface Project {
@@ -28,6 +29,10 @@ export type StarterCheck = StarterSetup &
     source?: string | undefined;
     /** The arguments and variables that the project gives this command, and the check does not. */
     dropped?: readonly string[];
+    /** The command of the project's that it stands for. */
+    stated?: StatedCommand;
+    /** The steps to run first. Their folders are from the root. */
+    before?: readonly StatedCommand[];
   };
 
 /** A workflow step that provides a toolchain. None may run the project's code. */
@@ -40,6 +45,8 @@ export interface Recipe {
   readonly setup?: readonly StarterSetup[];
   readonly link?: readonly string[];
   readonly steps?: readonly ToolStep[];
+  /** The command that builds it, where its tests may need that. */
+  readonly build?: string | undefined;
   /** The command that puts its dependencies in reach of a script, given the way to its folder. */
   readonly activate?: ((path: string) => string) | undefined;
 }

@@ -1,29 +1,8 @@
 // The commands that a project itself states, as `init` hands them to each ecosystem.
 import type { StarterCheck } from './starter.js';
+import type { Container, Sifted, StatedCommand, StatedScript } from './stated-command.js';
 
-/** Shell text that the project's automation runs. What cannot be resolved still holds `${{`. */
-export interface StatedScript {
-  readonly text: string;
-  readonly env: Readonly<Record<string, string>>;
-  /** From the root, which is empty. */
-  readonly folder: string;
-  /** The file that says so. */
-  readonly source: string;
-  /** Scripts with the same value run one after another on one machine. */
-  readonly job: string;
-  /** The task runner, if any, from whose settings it was read. */
-  readonly taskRunner?: string;
-  /** Why it should not become a check while there is another command to take. */
-  readonly obstacle?: string | undefined;
-}
-
-/** A simple command that the project itself runs: in CI, under a task runner or from its Makefile. */
-export interface StatedCommand extends Omit<StatedScript, 'text'>, Sifted {
-  /** Assignments that only a shell can work out, to be exported first. */
-  readonly exports: readonly string[];
-  /** What it comes down to, if it starts Make or a shell script of the project's. */
-  readonly inner: readonly StatedCommand[];
-}
+export type { Container, StatedCommand, StatedScript };
 
 /** What an ecosystem makes of a command that starts its tests. Null for any other command. */
 export type Reader = (
@@ -43,6 +22,13 @@ export interface Chosen extends StatedCommand {
 /** What the project says that it runs in one folder. */
 export interface Stated {
   readonly commands: readonly StatedCommand[];
+  /** Whether CI runs any tests, here or elsewhere. */
+  readonly hasCi: boolean;
+  /**
+   * The same for each folder below this one in which the project runs something, by its path. With
+   * `needsOne`, a command that has an obstacle is chosen where there is no other.
+   */
+  below(needsOne?: boolean): ReadonlyMap<string, Stated>;
   /** Whether a simple command starts a runner of any language. */
   readonly startsRunner: (command: string) => boolean;
   /** The test commands that need a check each. An ecosystem calls this once it is sure to have checks. */
@@ -50,11 +36,6 @@ export interface Stated {
 }
 
 export const textOf = ({ words }: Pick<Sifted, 'words'>): string => words.join(' ');
-
-interface Sifted {
-  readonly words: readonly string[];
-  readonly dropped: readonly string[];
-}
 
 /** Takes out the words that match `bare`, and the flags that match `valued` with their values. */
 export function sift(words: readonly string[], bare: RegExp | null, valued?: RegExp): Sifted {
@@ -71,7 +52,7 @@ export function sift(words: readonly string[], bare: RegExp | null, valued?: Reg
 
 /** The check for a stated command. `run` is the command as its ecosystem starts it. */
 export function checkFor(command: StatedCommand, run = textOf(command)): StarterCheck {
-  const { env, exports, source, dropped } = command;
+  const { env, exports, source, dropped, before = [] } = command;
   const whole = [...exports.map((each) => `export ${each}; `), run].join('');
   // GitHub runs steps in bash, and `sh` knows neither its braces nor its `$'…'`.
   const needsBash = [...exports, ...command.words].some((word) =>
@@ -83,6 +64,8 @@ export function checkFor(command: StatedCommand, run = textOf(command)): Starter
     env,
     source: `/${source}`,
     dropped,
+    stated: command,
+    before,
     ...(needsBash && { shell: 'bash' }),
   };
 }

@@ -1,0 +1,95 @@
+// One check for each package of a workspace, which runs when that package or what it uses changes.
+import { posix } from 'node:path';
+import { isWithin } from '../../lib/paths.js';
+import { splitAt, wordsOf } from '../../lib/shell.js';
+import type { Project, StarterCheck } from '../shared/starter.js';
+import { type StatedCommand, textOf } from '../shared/stated.js';
+import { BUILD_STEP, importsOf } from './builds.js';
+import { javascriptFiles } from './files.js';
+import { packageScripts, withHooks } from './package-scripts.js';
+import { type FanOut, fanOutOf, type Package, packagesOf } from './packages.js';
+import { type Manager, runProgram, scriptCalledBy } from './script-checks.js';
+
+const MOST_PACKAGES = 12;
+
+/** The folders whose code a package uses, by its manifest or by a relative path. Its own is the last. */
+function foldersUsedBy(
+  project: Project,
+  own: Package,
+  all: readonly Package[],
+  seen = new Set<string>(),
+): string[] {
+  if (seen.has(own.folder)) return [];
+  seen.add(own.folder);
+  const outside = project.files
+    .filter((path) => isWithin(path, own.folder) && javascriptFiles.source.test(path))
+    .flatMap((path) => importsOf(project, path))
+    .filter((path) => !isWithin(path, own.folder));
+  const used = all.filter(
+    ({ name, folder }) => own.needs.includes(name) || outside.some((it) => isWithin(it, folder)),
+  );
+  const loose = outside.filter((path) => !all.some(({ folder }) => isWithin(path, folder)));
+  return [
+    ...loose.map((path) => posix.dirname(path)),
+    ...used.flatMap((each) => foldersUsedBy(project, each, all, seen)),
+    own.folder,
+  ];
+}
+
+/** What may break a package's tests: all but the packages that it does not use, and prose at the root. */
+export function globsFor(project: Project, own: Package, all: readonly Package[]): string[] {
+  const tops = [...new Set(all.map(({ folder }) => folder.replace(/\/.*/, '')))];
+  const homes = new Set(all.map(({ folder }) => posix.dirname(folder)));
+  const beside = project.files.filter(
+    (path) => path.includes('/') && homes.has(posix.dirname(path)) && !path.endsWith('.md'),
+  );
+  const used = foldersUsedBy(project, own, all).filter((folder) =>
+    tops.some((top) => isWithin(folder, top)),
+  );
+  const globs = used.toReversed().map((folder) => `${folder}/**`);
+  return [...new Set([...globs, ...beside, `./!(${[...tops, '*.md'].join('|')})`])];
+}
+
+/** A command of the root's, or the script that it calls, if all it does is to run in some packages. */
+function plainFanOut(project: Project, run: string, manager: Manager): FanOut | undefined {
+  const name = scriptCalledBy(run);
+  const parts = name ? withHooks(name, packageScripts.read(project.read('package.json'))) : [];
+  const text = parts.length > 0 ? runProgram(manager, parts.join(' && ')) : run;
+  const isPlain = splitAt(text, '&&', '||', ';', '|', '&', '\n').length === 1;
+  const fanOut = isPlain ? fanOutOf(wordsOf(text), project) : undefined;
+  return fanOut?.only && fanOut.packages.every(({ name }) => name) ? fanOut : undefined;
+}
+
+/** Splits a check of many packages. It stays whole where each part would have to build them all. */
+export function byPackage(project: Project, manager: Manager, check: StarterCheck): StarterCheck[] {
+  const tests = check.cwd ? undefined : plainFanOut(project, check.run, manager);
+  const count = tests?.packages.length ?? 0;
+  if (!tests?.only || count < 2 || count > MOST_PACKAGES) return [check];
+  const { only } = tests;
+  const steps = check.before ?? [];
+  const builds = new Map(
+    steps
+      .filter((step) => BUILD_STEP.test(textOf(step)))
+      .map((step) => [step, plainFanOut(project, textOf(step), manager)]),
+  );
+  if ([...builds.values()].includes(undefined)) return [check];
+  const all = packagesOf(project);
+  const sizeOf = ({ folder }: Package): number =>
+    project.files.filter((path) => isWithin(path, folder)).length;
+  // The first check may come to run on every change, so it is the smallest package's.
+  return tests.packages
+    .toSorted((a, b) => sizeOf(a) - sizeOf(b))
+    .map((each) => {
+      const used = foldersUsedBy(project, each, all);
+      const before = steps.flatMap((step): StatedCommand[] => {
+        const build = builds.get(step);
+        if (!build?.only) return [step];
+        const built = used.flatMap((path) =>
+          build.packages.filter(({ folder }) => folder === path),
+        );
+        return built.length > 0 ? [{ ...step, words: wordsOf(build.only(built)) }] : [];
+      });
+      const name = `${each.folder} ${check.name}`;
+      return { ...check, name, run: only([each]), before, when: globsFor(project, each, all) };
+    });
+}
