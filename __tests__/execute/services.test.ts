@@ -25,7 +25,9 @@ const project = (service: string, run: string, keys = '') =>
 const outputOf = ({ receipt }) => receipt.checks.at(-1).output_tail;
 
 async function withHostServer(work: (port: number) => Promise<void>) {
-  const server = net.createServer((socket) => socket.on('error', () => undefined).end('the host')).listen(0, '127.0.0.1');
+  const server = net
+    .createServer((socket) => socket.on('error', () => undefined).end('the host'))
+    .listen(0, '127.0.0.1');
   await once(server, 'listening');
   await work((server.address() as net.AddressInfo).port).finally(() => server.close());
 }
@@ -41,7 +43,8 @@ describeWith(['sandbox', 'postgres'], 'PostgreSQL', () => {
 
   test('is new for the base, the change and each planted bug, so a migration can run every time', async () => {
     const run = `psql -v ON_ERROR_STOP=1 -c 'CREATE TABLE loans (days int)' && node --test tests/*.js`;
-    const top = 'protected = ["tests"]\n[[service]]\nuse = "postgres"\nuser = "shop"\ndatabase = "shop-test"\n';
+    const top =
+      'protected = ["tests"]\n[[service]]\nuse = "postgres"\nuser = "shop"\ndatabase = "shop-test"\n';
     const repo = createRepository({
       ...oneCheck(run, '', top),
       'loans.js': LATE,
@@ -70,6 +73,30 @@ describeWith(['sandbox', 'postgres'], 'PostgreSQL', () => {
   });
 });
 
+describeWith(['sandbox', 'redis-server'], 'Redis', () => {
+  test("the first of two keeps the usual variables, and a check's own follow it to a free port", async () => {
+    const services = `use = "redis"\nuser = "shop"\npassword = "pw"\n[[service]]\nuse = "redis"\nenv = { QUEUE = "{port}" }`;
+    const keys = 'env = { CACHE = "redis://localhost:6379/1", CACHE_PORT = 6379, SIZE = 6379 }';
+    const run =
+      'echo $REDIS_URL $QUEUE $CACHE $CACHE_PORT $SIZE && redis-cli -u $REDIS_URL acl whoami 2>/dev/null';
+
+    const ran = await verify(project(services, run, keys), ['--sandbox', 'none']);
+
+    expect(outputOf(ran)).toMatch(/^\S+:(?!6379\b)(\d+)\/0 (?!\1 )\d+ \S+:\1\/1 \1 6379\nshop\n$/);
+  });
+
+  test('tests that ignore its port are told so, and not to add it', async () => {
+    const repo = project('use = "redis"', 'echo connect ECONNREFUSED 127.0.0.1:6379; exit 1');
+
+    const { status, receipt } = await verify(repo, ['--sandbox', 'none']);
+
+    expect([status, receipt.reasons[0].message]).toEqual([
+      3,
+      expect.stringContaining('not to the service "redis"'),
+    ]);
+  });
+});
+
 describeWith(['sandbox', 'mysql', 'redis-server'], 'MySQL and Redis', () => {
   test('each has the account that the check file names', async () => {
     const services = `use = "mysql"\nuser = "shop"\npassword = "s$cret"\ndatabase = "orders"\n[[service]]\nuse = "redis"`;
@@ -83,11 +110,16 @@ describeWith(['sandbox', 'mysql', 'redis-server'], 'MySQL and Redis', () => {
 });
 
 describeWith(['sandbox'], 'any other server', () => {
-  const echo = 'name = "echo"\nrun = "node echo.js {port}"\nenv = { ECHO = "{port}", WHO = "service" }';
+  const echo =
+    'name = "echo"\nrun = "node echo.js {port}"\nenv = { ECHO = "{port}", WHO = "service" }';
 
   test("gives the checks its variables, but for those that a check sets, and each run's id is new", async () => {
     const run = 'node ask.js "$ECHO" && echo " $WHO $COUNTERCHECK_RUN_ID"';
-    const repo = project(echo, run, `env = { WHO = "check" }\n[[check]]\nname = "second"\nrun = '${run}'`);
+    const repo = project(
+      echo,
+      run,
+      `env = { WHO = "check" }\n[[check]]\nname = "second"\nrun = '${run}'`,
+    );
 
     const { status, receipt } = await verify(repo);
 
@@ -115,6 +147,17 @@ describeWith(['sandbox'], 'any other server', () => {
     expect([ran.status, ran.codes]).toEqual([2, ['check_failed']]);
   });
 
+  test('one that was not up for the base is no failure of the base', async () => {
+    const ran = await verify(
+      project('name = "echo"\nrun = "test -e notes.txt && node echo.js {port}"', 'false'),
+    );
+
+    expect([ran.status, ran.receipt.reasons[0].message]).toEqual([
+      2,
+      expect.not.stringContaining('base'),
+    ]);
+  });
+
   test("a fixed port that the host's own server has is refused, not shared", () =>
     withHostServer(async (port) => {
       const repo = project(`${echo}\nport = ${port}`, 'node ask.js "$ECHO"');
@@ -134,8 +177,11 @@ describeWith(['sandbox'], 'any other server', () => {
     const service = `name = "echo"\nrun = "node echo.js {port} ${folder}"`;
     const keys = `writes = ["${folder}"]\ntimeout_secs = ${ending === 'a time-out' ? 3 : 600}`;
     const repo = project(service, `echo up > ${folder}/up; sleep 600`, keys);
-    repo.write({ [CHECK_FILE]: `baseline = false\n${readFileSync(`${repo.root}/${CHECK_FILE}`)}` }).commit();
-    const isRunning = () => spawnSync('pgrep', ['-f', `node echo.js [0-9]+ ${folder}`]).status === 0;
+    repo
+      .write({ [CHECK_FILE]: `baseline = false\n${readFileSync(`${repo.root}/${CHECK_FILE}`)}` })
+      .commit();
+    const isRunning = () =>
+      spawnSync('pgrep', ['-f', `node echo.js [0-9]+ ${folder}`]).status === 0;
 
     const { child, done } = startCli(repo, ['verify', '--sandbox', mode]);
     await waitFor(isRunning);
@@ -150,8 +196,13 @@ describeWith(['sandbox'], 'any other server', () => {
 describeWith(['sandbox'], 'ports', () => {
   test("reaches that server of the host's, and plants no bug there", () =>
     withHostServer(async (port) => {
-      const repo = project('', `node ask.js ${port} && node --test sum.test.js`, `ports = [${port}]`);
-      const sumTest = "require('node:test').test('sums', () => require('assert').equal(require('./sum.js')(1, 2), 3));";
+      const repo = project(
+        '',
+        `node ask.js ${port} && node --test sum.test.js`,
+        `ports = [${port}]`,
+      );
+      const sumTest =
+        "require('node:test').test('sums', () => require('assert').equal(require('./sum.js')(1, 2), 3));";
       repo.write({ 'sum.js': 'module.exports = () => 3;\n', 'sum.test.js': sumTest }).commit();
       repo.write({ 'sum.js': 'module.exports = (a, b) => a + b;\n' });
 
@@ -165,7 +216,11 @@ describeWith(['sandbox'], 'ports', () => {
   (process.platform === 'linux' ? test : test.skip)('leaves every other port shut', () =>
     withHostServer((open) =>
       withHostServer(async (shut) => {
-        const repo = project('', `node ask.js ${open} && ! node ask.js ${shut}`, `ports = [${open}]`);
+        const repo = project(
+          '',
+          `node ask.js ${open} && ! node ask.js ${shut}`,
+          `ports = [${open}]`,
+        );
 
         expect(outputOf(await verify(repo))).toMatch(/^the host[^]*ECONNREFUSED/);
       }),

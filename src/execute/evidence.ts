@@ -37,7 +37,7 @@ export interface Baseline {
   readonly run: CheckRun;
   /** It ran just now, on the base's own dependencies, so a failure here can excuse the change's. */
   readonly canExcuse: boolean;
-  /** It failed on dependencies that are not its own, so nothing is said of how. */
+  /** It lacked a service, or failed on dependencies that are not its own, so nothing is said of how. */
   readonly isInconclusive: boolean;
   /** Ids that differed between two runs of the base. */
   readonly unstable: ReadonlySet<string>;

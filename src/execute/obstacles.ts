@@ -24,11 +24,23 @@ export interface Surroundings {
   readonly variables: readonly string[];
 }
 
+const namesPort = (text: string, port: number): boolean => new RegExp(`\\b${port}\\b`).test(text);
+
+/** Where the loopback is the host's, a service takes a free port, which the tests may not read. */
+function bypassedService(text: string, services: Check['services'] = []): Obstacle | undefined {
+  const { use } =
+    services.find(({ use, port }) => use && !port && namesPort(text, PRESETS[use].port)) ?? {};
+  if (!use || !showsError(text, 'refusedConnection')) return undefined;
+  const { port } = PRESETS[use];
+  return {
+    cause: `it connects to port ${port}, and not to the service "${use}"`,
+    remedy: `have the tests read the service's variables, or give the service port = ${port}`,
+  };
+}
+
 /** A server of the sandbox's own is safest, so that is offered first. */
 function connectionRemedy(text: string): string {
-  const preset = Object.entries(PRESETS).find(([, { port }]) =>
-    new RegExp(`\\b${port}\\b`).test(text),
-  );
+  const preset = Object.entries(PRESETS).find(([, { port }]) => namesPort(text, port));
   if (preset) return `add a [[service]] with use = "${preset[0]}" to the check file`;
   return /\b(localhost|127\.0\.0\.1)\b/.test(text)
     ? 'start that server with a [[service]], or list its port in "ports" of the check'
@@ -38,15 +50,27 @@ function connectionRemedy(text: string): string {
 const NOT_FOUND =
   /(cannot|could not|unable to|failed to) (find|resolve|load|open)|not found|no such file|no module named/i;
 
+/** What follows is the file that asked, and not the one that is missed. */
+const ASKED_BY = / from .*/;
+const NAMES_OWN_FILE = /['"]\.\.?\/[./]*\w/;
+
 /** `isSure`: the error names the folder. Otherwise any of them may be what is missed. */
 export function missingBuild(
   text: string,
   { builds }: Surroundings,
   isSure: boolean,
 ): Obstacle | undefined {
-  const isNamed = (folder: string): boolean => text.includes(`/${posix.basename(folder)}/`);
-  const missed = builds.some(isNamed) || isSure ? builds.filter(isNamed) : builds;
-  if (missed.length === 0 || !NOT_FOUND.test(text)) return undefined;
+  // Every stack passes through some tool's own build folder, so only the error's line counts.
+  const errors = text
+    .split('\n')
+    .flatMap((line) => (NOT_FOUND.test(line) ? line.replace(ASKED_BY, '') : []));
+  // Paths in the copy are relative by now, so an absolute one is the machine's.
+  const paths = errors.flatMap((line) => line.match(/[\w@./-]+/g) ?? []);
+  const parts = paths.flatMap((path) => (path.indexOf('/') > 0 ? path.split('/') : []));
+  const named = builds.filter((folder) => parts.includes(posix.basename(folder)));
+  const mayBeAny = !isSure && errors.some((line) => !NAMES_OWN_FILE.test(line));
+  const missed = named.length === 0 && mayBeAny ? builds : named;
+  if (missed.length === 0) return undefined;
   return {
     cause: `it most likely needs ${listSome(missed)}, which git ignores, so that no clean copy has it`,
     remedy: "put the step that builds it before the tests, in the check's command",
@@ -144,7 +168,7 @@ function refusedAccess(text: string, { home, credentials }: Surroundings): Obsta
 /** The obstacle that a command's output, or a failed test's message, shows. */
 export function findObstacle(
   output: string,
-  check: Pick<Check, 'env' | 'pass_env' | 'network'>,
+  check: Pick<Check, 'env' | 'pass_env' | 'network' | 'services'>,
   surroundings: Surroundings,
 ): Obstacle | undefined {
   const text = printable(output);
@@ -190,7 +214,8 @@ export function findObstacle(
       remedy: "begin the check's command with `git remote add origin URL &&`",
     };
   }
-  if (!surroundings.isSandboxed) return undefined;
+  const bypassed = bypassedService(text, check.services);
+  if (bypassed || !surroundings.isSandboxed) return bypassed;
   if (!check.network && showsError(text, 'blockedConnection', 'refusedConnection')) {
     return { cause: 'a connection was blocked', remedy: connectionRemedy(text) };
   }

@@ -53,7 +53,12 @@ const postgres: Preset = {
   template(program, { user, database }) {
     const initdb = `${beside(program, 'initdb')} -D . -N -A trust -U postgres -E UTF8 --wal-segsize=1`;
     // Text sorts as in the official image, with whatever this machine has for that.
-    const locales = ['en_US.UTF-8', 'C --locale-provider=icu --icu-locale=en-US', 'C'];
+    const locales = [
+      'en_US.UTF-8',
+      'C.UTF-8 --locale-provider=icu --icu-locale=en-US',
+      'C.UTF-8',
+      'C',
+    ];
     const statements = [
       ...(user === 'postgres' ? [] : [`CREATE ROLE "${user}" SUPERUSER LOGIN`]),
       ...(database === 'postgres' ? [] : [`CREATE DATABASE "${database}"`]),
@@ -124,8 +129,13 @@ const redis: Preset = {
   readyText: 'to accept connections',
   stopSignal: 'SIGKILL',
   refusesRoot: false,
-  run: (program, { password }) =>
-    `exec ${shellWord(program)} --bind 127.0.0.1 --port {port} --save '' --requirepass ${shellWord(password)}`,
+  run(program, { user, password }) {
+    const account =
+      user && user !== 'default'
+        ? ['--user', user, 'on', password ? `>${password}` : 'nopass', '~*', '&*', '+@all']
+        : ['--requirepass', password];
+    return `exec ${shellWord(program)} --bind 127.0.0.1 --port {port} --save '' ${account.map(shellWord).join(' ')}`;
+  },
   env: (account) => ({ REDIS_URL: urlOf('redis', account).replace('//@', '//') }),
 };
 

@@ -7,7 +7,7 @@ export interface Server {
   readonly env: Readonly<Record<string, string>>;
   /** Zero for any free port. */
   readonly port: number;
-  /** The port to try first, where any will do. */
+  /** The port that its clients expect. Where it gets another, the variables that name this one follow. */
   readonly usualPort?: number;
   readonly timeoutMs: number;
   /** Its log holds this once it is up. Otherwise it is up once its port answers. */
@@ -21,6 +21,8 @@ export interface Server {
 
 export interface Order {
   readonly servers: readonly Server[];
+  /** No other run shares the loopback, so a server may take its usual port. */
+  readonly hasOwnLoopback?: boolean;
   /** The host's ports, to listen on inside the sandbox. */
   readonly relayed: readonly number[];
   /** The command to run once all are up. With none, each server's `run` makes its template instead. */

@@ -16,6 +16,8 @@ import {
 } from './protocol.js';
 
 const LOOPBACK = '127.0.0.1';
+/** `localhost` may be either. */
+const LOOPBACKS = [LOOPBACK, '::1'];
 const NOBODY = 65534;
 const POLL_MS = 10;
 /** The engine kills a command one second after it asks it to stop. */
@@ -53,10 +55,14 @@ async function listenOn(port: number, host: string): Promise<net.Server | undefi
   );
 }
 
+async function isListenedOn(port: number): Promise<boolean> {
+  return (await Promise.all(LOOPBACKS.map((host) => answers(port, host)))).includes(true);
+}
+
 /** Null if another program has the port. The tests would then talk to that one. */
 async function claimPort(wanted: number): Promise<number | null> {
   const isTaken = instances.some(({ port }) => port === wanted);
-  if (wanted > 0 && (isTaken || (await answers(wanted, LOOPBACK)))) return null;
+  if (wanted > 0 && (isTaken || (await isListenedOn(wanted)))) return null;
   const server = await listenOn(wanted, LOOPBACK);
   if (!server) return null;
   const { port } = server.address() as net.AddressInfo;
@@ -101,15 +107,28 @@ function machineVariables(): NodeJS.ProcessEnv {
   return { ...Object.fromEntries(own), PATH: '/usr/bin:/bin' };
 }
 
+/** On a shared loopback, the usual port would lead to the developer's own server. */
+function withRealPorts(name: string, value: string): string {
+  const realPort = (written: string): string =>
+    String(instances.find(({ server }) => server.usualPort === Number(written))?.port ?? written);
+  const where = /PORT$/i.test(name) ? /^[1-9]\d*$/g : /(?<=\b(localhost|127\.0\.0\.1):)\d+/g;
+  return value.replace(where, realPort);
+}
+
 function variables(): NodeJS.ProcessEnv {
-  return instances.reduce((all, { env }) => ({ ...all, ...env }), commandEnv);
+  const written = [
+    ...order.ownVariables.map((name) => [name, commandEnv[name] ?? ''] as const),
+    ...instances.flatMap(({ env }) => Object.entries(env)),
+  ];
+  const real = written.map(([name, value]) => [name, withRealPorts(name, value)] as const);
+  return { ...commandEnv, ...Object.fromEntries(real) };
 }
 
 async function waitUntilUp(instance: Instance): Promise<Failure | null> {
   const { server, child, port } = instance;
   const isUp = async (): Promise<boolean> => {
     if (order.argv.length === 0) return child.exitCode === 0;
-    return server.readyText ? logOf(instance).includes(server.readyText) : answers(port, LOOPBACK);
+    return server.readyText ? logOf(instance).includes(server.readyText) : isListenedOn(port);
   };
   for (const end = Date.now() + server.timeoutMs; !(await isUp()); await sleep(POLL_MS)) {
     // A command that exits 0 may have left its server running in the background.
@@ -137,7 +156,8 @@ async function stopAndExit(exitCode: number): Promise<never> {
 
 async function startServers(): Promise<void> {
   for (const [failed, server] of order.servers.entries()) {
-    const usual = server.port === 0 && server.usualPort ? await claimPort(server.usualPort) : null;
+    const usual =
+      order.hasOwnLoopback && server.usualPort ? await claimPort(server.usualPort) : null;
     const port = usual ?? (await claimPort(server.port));
     const instance = port === null ? undefined : start(server, port);
     if (instance) instances.push(instance);
@@ -153,7 +173,7 @@ async function main(): Promise<void> {
   process.on('SIGTERM', () => void stopAndExit(128 + constants.signals.SIGTERM));
   // A socket stays on the sandbox's loopback, also once the engine has it and accepts on it.
   for (const relay of order.relayed) {
-    for (const host of [LOOPBACK, '::1']) {
+    for (const host of LOOPBACKS) {
       const socket = await listenOn(relay, host);
       if (socket) await tell({ relay }, socket);
       socket?.close();

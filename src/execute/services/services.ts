@@ -114,8 +114,9 @@ export function openServices(launcher: Launcher, scratch: string): Serve {
 
   async function prepare(
     service: Service,
+    { services = [], ports }: Check,
     command: Command,
-    hasOwnLoopback: boolean,
+    earlier: readonly Prepared[],
   ): Promise<Prepared | ServedResult> {
     const { use, name = use ?? '', run = '', port = 0 } = service;
     const env = Object.fromEntries(
@@ -140,11 +141,19 @@ export function openServices(launcher: Launcher, scratch: string): Serve {
       ? await remember(templates, script, () => makeTemplate({ ...known, run: script }, command))
       : undefined;
     if (template?.unserved) return template;
+    // A preset's variables and port go to the first that wants them, unless the check file names them.
+    const named = new Set([...services, ...earlier].flatMap((it) => Object.keys(it.env)));
+    const usual = Object.entries(preset.env(account)).filter(([key]) => !named.has(key));
+    const taken = [
+      ...ports,
+      ...services.map((it) => it.port),
+      ...earlier.map((it) => it.usualPort),
+    ];
     return {
       ...known,
       run: preset.run(program, account),
-      env: { ...preset.env(account), ...env },
-      usualPort: hasOwnLoopback ? preset.port : 0,
+      env: { ...Object.fromEntries(usual), ...env },
+      ...(port === 0 && !taken.includes(preset.port) && { usualPort: preset.port }),
       template: template?.folder,
       programs: folderOf(program),
     };
@@ -159,12 +168,13 @@ export function openServices(launcher: Launcher, scratch: string): Serve {
     }
     const servers: Prepared[] = [];
     for (const service of services) {
-      const server = await prepare(service, command, hasOwnLoopback);
+      const server = await prepare(service, check, command, servers);
       if ('exitCode' in server) return server;
       servers.push(server);
     }
     const order = {
       servers,
+      hasOwnLoopback,
       relayed: hasOwnLoopback ? ports : [],
       argv: command.argv,
       ownVariables: Object.keys(check.env),

@@ -146,7 +146,8 @@ async function compare(
     const { check, locked, submitted, isOneRun } = runs;
     const ran = done.runs.get(check.name);
     if (!ran) continue;
-    const isInconclusive = setup.differ && !done.hasBaseDependencies && !ran.result.passed;
+    const isInconclusive =
+      !!ran.unserved || (setup.differ && !done.hasBaseDependencies && !ran.result.passed);
     const run = isInconclusive ? withoutFailures(ran) : ran;
     const unstable = findUnstable(run, earlier?.runs.get(check.name));
     const isMoved = await isCarriedOver(change, runs, run, execute);
