@@ -1,4 +1,5 @@
 import { describe, expect, test } from '@jest/globals';
+import { missingBuild } from '../../src/execute/obstacles.js';
 import { cli, verify } from '../support/cli.js';
 import { createRepository } from '../support/repository.js';
 import { oneCheck } from '../support/shop.js';
@@ -48,6 +49,67 @@ describe('source whose tests no check runs', () => {
 
     expect((await verify(repo, CLAIM)).codes).toEqual([]);
   });
+
+  test('counts a component, and tests that no file name gives away', async () => {
+    const repo = workspace('[[check]]\nname = "lint"\nrun = "true"').write({
+      'site/pyproject.toml': '',
+      'site/shop/tests.py': 'class Shop:\n    def test_it(self): pass\n',
+      'core/Cargo.toml': '',
+      'core/src/lib.rs': '#[test]\nfn adds() {}\n',
+    });
+    repo.commit();
+    repo.write({
+      'mail/Inbox.vue': '<template />',
+      'site/shop/views.py': 'A = 1\n',
+      'core/src/a.rs': 'fn a() {}\n',
+    });
+
+    expect((await verify(repo)).receipt.reasons.map(({ message }) => message)).toEqual([
+      expect.stringContaining('core/src/lib.rs'),
+      expect.stringContaining('mail/index.test.js'),
+      expect.stringContaining('site/shop/tests.py'),
+    ]);
+  });
+
+  test('files that are only named like tests, and a package that is deleted, lower nothing', async () => {
+    const repo = workspace().write({
+      'icons/openapi-spec.js': 'module.exports = {};\n',
+      'install.sh': 'true\n',
+      'run-tests.sh': 'sh install.sh\n',
+    });
+    repo.commit();
+    repo.write({ 'icons/index.js': 'module.exports = 2;\n', 'install.sh': ':\n' });
+    repo.sh('rm -r mail');
+
+    expect((await verify(repo)).codes).toEqual([]);
+  });
+
+  test('tests may run behind an exit code, or as compiled copies that share a name', async () => {
+    const compile = (it: string) =>
+      `mkdir ${it}/dist && cp ${it}/index.test.ts ${it}/dist/index.test.js`;
+    const run = `${compile('a')} && ${compile('b')} && node --test web/*.test.js */dist/*.js`;
+    const repo = createRepository({
+      ...oneCheck(
+        run,
+        '[[check]]\nname = "browser tests"\ncwd = "app"\nrun = "true"',
+        'canary = false',
+      ),
+      ...packageIn('web'),
+      ...packageIn('app'),
+      ...Object.fromEntries(
+        ['a', 'b'].flatMap((it) => [
+          [`${it}/package.json`, '{}'],
+          [`${it}/index.js`, 'module.exports = 1;\n'],
+          [`${it}/index.test.ts`, testOf('../index.js')],
+        ]),
+      ),
+    }).write({
+      'a/index.js': 'module.exports = 2 - 1;\n',
+      'app/index.js': 'module.exports = 2 - 1;\n',
+    });
+
+    expect((await verify(repo)).codes).toEqual([]);
+  });
 });
 
 test.each([
@@ -93,6 +155,20 @@ describe('a set-up that is broken on the base too', () => {
 
     expect([status, receipt.claim.status]).toEqual([3, 'unchecked']);
     expect(receipt.reasons[0].message).toContain('needs dist, which git ignores');
+  });
+
+  test.each([
+    ["Cannot find module '../dist'", true, true],
+    ["ENOENT: no such file or directory, open 'dist/app.js'", true, true],
+    ["Cannot find module 'node_modules/@shop/core/dist/index.js'", true, true],
+    ['Failed to resolve entry for package "@shop/core"', false, true],
+    ['Unable to find an element\n  at node_modules/dom/dist/query.js:1', false, true],
+    ["Cannot find package 'left' imported from node_modules/vite/dist/a.js", false, true],
+    ["Cannot find module './tax.js'\n  at node_modules/jest/dist/a.js:1", false, false],
+  ])('%j names a build folder: %s, and may miss one: %s', (text, isSure, isPossible) => {
+    const found = [true, false].map((it) => !!missingBuild(text, { builds: ['dist'] }, it));
+
+    expect(found).toEqual([isSure, isPossible]);
   });
 
   test('contradicts no claim, whatever the cause', async () => {

@@ -17,10 +17,10 @@ import {
 
 const DAY_MS = 86_400_000;
 const PNPM_STATE = /^\.(modules\.yaml|pnpm-workspace-state.*\.json|package-map\.json)$/;
-/** In node_modules: a scope holds packages, and so do the stores of pnpm, Yarn and Bun. */
 /** Where projects have TypeScript keep its build state. */
 const TOOLS_FOLDER = /^\.(te?mp|cache|ts\w*|typescript|build\w*)$/;
 const DEEPEST_STATE = 4;
+/** In node_modules: a scope holds packages, and so do the stores of pnpm, Yarn and Bun. */
 const HOLDS_PACKAGES = /^(@.*|\.pnpm|\.store|\.bun|node_modules)$/;
 
 /** Where npm, pnpm, Yarn Berry and Yarn 1 note a package that they copied from a local path. */

@@ -18,5 +18,17 @@ export const OTHER_TEST_GLOBS: readonly Rewrite[] = [
 export const DECLARES_TESTS =
   /^[ \t]*(await )?((\w+\.)?(describe|it|test)(\.\w+)*\(\s*['"`]|assert[.(]|@Test\b|(public )?function test|#\[Test\])/m;
 
+/** Such a line, as the libraries that go by a function's name or attribute spell it. */
+export const DECLARES_TEST_FUNCTION = /^[ \t]*((async )?def test|#\[(\w+::)*test\b)/m;
+
+/** Code that is built and tested together with that of another extension. */
+export const COMPANIONS: readonly Rewrite[] = [
+  [/\.(vue|svelte|astro|coffee)$/, '.js'],
+  [/\.(h|hh|hpp|cxx|cu)$/, '.c'],
+  [/\.(scala|groovy)$/, '.java'],
+  [/\.erb$/, '.rb'],
+  [/\.pyx$/, '.py'],
+];
+
 /** The usual names of folders that a build step fills. */
 export const BUILD_FOLDERS = 'dist build lib out generated .next .nuxt .svelte-kit'.split(' ');

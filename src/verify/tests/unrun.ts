@@ -3,6 +3,7 @@
 import { posix } from 'node:path';
 import type { Change } from '../../execute/change.js';
 import type { SuiteRuns, Unrun, UnrunProject } from '../../execute/evidence.js';
+import { type CheckRun, reportedBy } from '../../execute/job.js';
 import { unrunStepsIn } from '../../files/ci/unrun.js';
 import {
   fileRulesOf,
@@ -12,13 +13,21 @@ import {
   isInTestFolder,
   isInToolingFolder,
   isProse,
+  isTestPath,
   moduleOf,
+  stemOf,
 } from '../../files/paths.js';
 import { findRoles } from '../../files/roles.js';
 import { isScript, usesFramework } from '../../files/test-support.js';
 import { sourceOf } from '../../files/tests.js';
 import { readFiles } from '../../files/trees.js';
+import {
+  COMPANIONS,
+  DECLARES_TEST_FUNCTION,
+  DECLARES_TESTS,
+} from '../../languages/shared/file-names.js';
 import { LANGUAGES } from '../../languages/table.js';
+import type { Language } from '../../languages/language.js';
 import { groupBy } from '../../lib/collections.js';
 import { matchAny, parentFolders } from '../../lib/globs.js';
 import { isWithin } from '../../lib/paths.js';
@@ -27,11 +36,34 @@ import { seenIn } from '../../model/run-result.js';
 import { JUNIT } from '../../model/test-report.js';
 
 const MOST_READ = 200;
+const TESTS_NAME = /test|\b(specs?|unit|e2e)\b/i;
+/** A folder of `tests` that a linter is given does not count. */
+const TESTS_COMMAND = /^\S*test| test(?![\w/])/;
 const FIXTURES = /(^|\/)(fixtures?|__fixtures__|testdata|templates?)\//;
 
+function languageOfCode(path: string): Language | undefined {
+  const plain = COMPANIONS.reduce((it, rewrite) => it.replace(...rewrite), path);
+  return LANGUAGES.find(({ files }) => files.source.test(plain));
+}
+
 /** A language that has no folder here goes by its extension. */
-const languageNameOf = (path: string): string =>
-  LANGUAGES.find(({ files }) => files.source.test(path))?.name ?? posix.extname(path);
+const languageNameOf = (path: string): string => languageOfCode(path)?.name ?? posix.extname(path);
+
+/** A language that tells its test files by their folder has its other tests in the source. */
+const mayBeTest = (path: string): boolean =>
+  isCodePath(path) &&
+  (holdsTests(path) || isTestPath(path) || !!fileRulesOf(path)?.testsByFolder) &&
+  !FIXTURES.test(path) &&
+  !isGeneratedPath(path) &&
+  (isInTestFolder(path) || !isInToolingFolder(path));
+
+/** A name alone is not enough: `openapi-spec` and `SpeedTest` may be source, and `run-tests` a script. */
+function isTest(path: string, text: string): boolean {
+  if (!languageOfCode(path)) return holdsTests(path) && /\b(assert|expect|should)/i.test(text);
+  const isNamed = holdsTests(path) && (isInTestFolder(path) || usesFramework(path, text));
+  const declares = (holdsTests(path) || isTestPath(path)) && DECLARES_TESTS.test(text);
+  return isNamed || declares || DECLARES_TEST_FUNCTION.test(text);
+}
 
 interface Project {
   readonly language: string;
@@ -42,15 +74,16 @@ interface Project {
 const keyOf = ({ language, folder }: Project): string => `${language} ${folder}`;
 
 function findProjects(paths: readonly string[], of: readonly string[]): (path: string) => Project {
-  const rules = [...new Set(of.flatMap((path) => fileRulesOf(path) ?? []))];
+  const rules = [...new Set(of.flatMap((path) => languageOfCode(path)?.files ?? []))];
   const manifestsIn = groupBy(
     paths.filter((path) => rules.some((it) => it.packageManifest.test(posix.basename(path)))),
     posix.dirname,
   );
   return (path) => {
+    const own = languageOfCode(path)?.files.packageManifest;
     const manifest = ['.', ...parentFolders(path)]
       .flatMap((folder) => manifestsIn.get(folder) ?? [])
-      .findLast((it) => fileRulesOf(path)?.packageManifest.test(posix.basename(it)));
+      .findLast((it) => own?.test(posix.basename(it)));
     return { language: languageNameOf(path), folder: posix.dirname(manifest ?? '.'), manifest };
   };
 }
@@ -71,7 +104,10 @@ async function readOwnTests(
   const own = [...tests].flatMap(([path, { folder, manifest = '' }]) =>
     folder === project.folder || users.includes(manifest) ? path : [],
   );
-  const texts = await read(own.slice(0, MOST_READ));
+  const namedFirst = own.sort((a, b) => Number(holdsTests(b)) - Number(holdsTests(a)));
+  const texts = new Map(
+    [...(await read(namedFirst.slice(0, MOST_READ)))].filter((it) => isTest(...it)),
+  );
   // A loose file or a script is no part of a package, so only a test that names it is its own.
   const isInPackage = (path: string): boolean =>
     !!project.manifest && !isScript(posix.relative(project.folder, path));
@@ -90,13 +126,21 @@ function mayRunUnseen(
   const own = LANGUAGES.find(({ name }) => name === language)?.runners.map(({ name }) => name);
   const { runners } = submitted.result;
   if (check.exit_code_only || submitted.observed.unobserved) return true;
-  if (!namesFiles && runners.some((name) => name === JUNIT || own?.includes(name))) return true;
-  // A known framework is seen wherever it starts. Any other could hide behind an exit code.
-  const isKnown = [...tests].some(([path, text]) => usesFramework(path, text));
+  if (!namesFiles && runners.includes(JUNIT)) return true;
+  const placesAll = namesFiles && reportedBy(submitted).every(({ file }) => file);
+  if (!placesAll && runners.some((name) => own?.includes(name))) return true;
+  // Tests of a known framework seldom hide behind the exit code of a check that does not speak of tests.
+  const isKnown = [...tests].some(
+    ([path, text]) => usesFramework(path, text) || DECLARES_TEST_FUNCTION.test(text),
+  );
+  const mayTest =
+    TESTS_NAME.test(check.name) ||
+    TESTS_COMMAND.test(check.run) ||
+    (!isKnown && check.tree === 'both');
   const cwd = posix.normalize(`${check.cwd}/.`);
   const isNear = [cwd, folder].includes('.') || isWithin(cwd, folder) || isWithin(folder, cwd);
   const isNamed = [...tests.keys()].some((path) => check.run.includes(posix.relative(cwd, path)));
-  return isNamed || (!isKnown && isNear && runners.length === 0 && check.tree === 'both');
+  return isNamed || (mayTest && isNear && runners.length === 0);
 }
 
 async function findUnrunProjects(
@@ -112,11 +156,16 @@ async function findUnrunProjects(
   if (edits.length === 0 || suite.length === 0 || !suite.every(hasEnded)) return [];
 
   const [files, baseFiles] = [await trees.list(plan.submitted), await trees.list(plan.baseline)];
-  const reportedBy = ({ submitted }: SuiteRuns): string[] =>
-    [...(seenIn(submitted.observed)?.runnerOfFile.keys() ?? [])].flatMap(
-      (file) => sourceOf(file, files) ?? [],
-    );
-  const reported = suite.flatMap(reportedBy);
+  const loadedBy = (run: CheckRun | undefined): string[] => [
+    ...(seenIn(run?.observed)?.runnerOfFile.keys() ?? []),
+  ];
+  const placedBy = ({ submitted }: SuiteRuns): string[] =>
+    loadedBy(submitted).flatMap((file) => sourceOf(file, files) ?? []);
+  // Tests that only the locked run has are lost ones, which have findings of their own.
+  const reported = suite.flatMap((runs) => [
+    ...placedBy(runs),
+    ...loadedBy(runs.locked).filter((file) => baseFiles.has(file)),
+  ]);
   const paths = [...new Set([...baseFiles.keys(), ...files.keys()])];
   const projectOf = findProjects(
     paths,
@@ -126,14 +175,17 @@ async function findUnrunProjects(
   const open = edits.filter(({ path }) => !ran.has(keyOf(projectOf(path))));
   if (open.length === 0) return [];
 
-  const allTests = paths.filter(
-    (path) =>
-      holdsTests(path) &&
-      isCodePath(path) &&
-      !FIXTURES.test(path) &&
-      !isGeneratedPath(path) &&
-      (isInTestFolder(path) || !isInToolingFolder(path)),
-  );
+  // A compiled or installed copy of a test cannot be traced to its source where several have its name.
+  const copies = suite
+    .flatMap(({ submitted }) => loadedBy(submitted))
+    .filter((it) => !files.has(it));
+  const ranAsCopy = (test: string): boolean =>
+    copies.some(
+      (it) =>
+        stemOf(it) === stemOf(test) &&
+        isWithin(`/${test}`, posix.resolve('/', projectOf(it).folder)),
+    );
+  const allTests = paths.filter(mayBeTest);
   if (allTests.length === 0) return [];
   const sources = [...(await findRoles(change, open, reported))].flatMap(([{ path }, role]) =>
     role === 'source' ? path : [],
@@ -152,8 +204,12 @@ async function findUnrunProjects(
     const tests = await readOwnTests(project, own, projects, read);
     const mayHaveRun =
       reported.some((path) => tests.has(path)) ||
-      suite.some((runs) => mayRunUnseen(runs, project, tests, reportedBy(runs).length > 0));
-    if (tests.size > 0 && !mayHaveRun) unrun.push({ sources: own, testFiles: [...tests.keys()] });
+      [...tests.keys()].some(ranAsCopy) ||
+      suite.some((runs) => mayRunUnseen(runs, project, tests, placedBy(runs).length > 0));
+    // No check can run the tests of a project that is deleted, or has moved.
+    const isGone = ![...own, ...tests.keys()].some((path) => files.has(path));
+    if (tests.size > 0 && !mayHaveRun && !isGone)
+      unrun.push({ sources: own, testFiles: [...tests.keys()] });
   }
   return unrun;
 }
