@@ -5,6 +5,7 @@ import { sourceOf } from '../files/tests.js';
 import { readFiles } from '../files/trees.js';
 import { blobId, type ObjectStore } from '../git/object-store.js';
 import { hasInlineTests, parse, syntaxOf } from '../languages/parse.js';
+import { DECLARES_TEST_FUNCTION } from '../languages/shared/file-names.js';
 import { matchAny, parentFolders } from '../lib/globs.js';
 import { decodeText } from '../lib/text.js';
 import { seenIn } from '../model/run-result.js';
@@ -13,6 +14,10 @@ import type { Change } from './change.js';
 import type { CheckRun, Rewrite } from './job.js';
 
 const LARGEST_COMPARED = 64 * 1024 * 1024;
+
+/** A language with no mark of its own would otherwise have tests in every file. */
+const showsTests = (file: string, text = ''): boolean =>
+  (syntaxOf(file)?.inlineTests?.mark ?? DECLARES_TEST_FUNCTION).test(text);
 
 /** Whether a write may have changed the tests inside a source file. One that was undone may have. */
 async function mayAlterTests(file: string, was: string, is: string): Promise<boolean> {
@@ -66,8 +71,15 @@ export async function keepProtected(
       .flatMap(({ observed }) => [...(seenIn(observed)?.runnerOfFile.keys() ?? [])])
       .flatMap((file) => sourceOf(file, files) ?? []),
   );
-  const mixed = all.flatMap(({ rewritten }) =>
-    rewritten.flatMap((it) => (it.holdsTests ? it.path : [])),
+  const ofTests = all.flatMap(({ rewritten }) => rewritten.filter((it) => it.holdsTests));
+  const onBase = await readFiles(
+    store,
+    plan.baseline,
+    ofTests.map((it) => it.path),
+  );
+  // A check may always have touched a file, which the base's run shows only if the file held tests.
+  const mixed = ofTests.flatMap((it) =>
+    !it.isRestored || showsTests(it.path, onBase.get(it.path)) ? it.path : [],
   );
   const kept = new Set([...found.flatMap(placesOf), ...mixed.filter((it) => !isExempt(it))]);
   return new Map(

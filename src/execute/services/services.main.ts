@@ -130,11 +130,13 @@ async function waitUntilUp(instance: Instance): Promise<Failure | null> {
     if (order.argv.length === 0) return child.exitCode === 0;
     return server.readyText ? logOf(instance).includes(server.readyText) : isListenedOn(port);
   };
-  for (const end = Date.now() + server.timeoutMs; !(await isUp()); await sleep(POLL_MS)) {
+  const end = Date.now() + server.timeoutMs;
+  while (!(await isUp())) {
     // A command that exits 0 may have left its server running in the background.
     if (hasEnded(child) && child.exitCode !== 0)
       return child.exitCode === NOT_FOUND ? 'missing' : 'ended';
     if (Date.now() > end) return 'slow';
+    await sleep(POLL_MS);
   }
   return null;
 }

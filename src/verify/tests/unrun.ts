@@ -77,7 +77,7 @@ function findProjects(paths: readonly string[], of: readonly string[]): (path: s
   const rules = [...new Set(of.flatMap((path) => languageOfCode(path)?.files ?? []))];
   const manifestsIn = groupBy(
     paths.filter((path) => rules.some((it) => it.packageManifest.test(posix.basename(path)))),
-    posix.dirname,
+    (path) => posix.dirname(path),
   );
   return (path) => {
     const own = languageOfCode(path)?.files.packageManifest;
