@@ -51,7 +51,7 @@ describe('source whose tests no check runs', () => {
   });
 
   test('counts a component, and tests that no file name gives away', async () => {
-    const repo = workspace('[[check]]\nname = "lint"\nrun = "true"').write({
+    const repo = workspace('[[check]]\nname = "lint"\nrun = "true"\ntree = "submitted"').write({
       'site/pyproject.toml': '',
       'site/shop/tests.py': 'class Shop:\n    def test_it(self): pass\n',
       'core/Cargo.toml': '',

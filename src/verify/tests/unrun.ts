@@ -130,9 +130,7 @@ function mayRunUnseen(
   const placesAll = namesFiles && reportedBy(submitted).every(({ file }) => file);
   if (!placesAll && runners.some((name) => own?.includes(name))) return true;
   // Tests of a known framework seldom hide behind the exit code of a check that does not speak of tests.
-  const isKnown = [...tests].some(
-    ([path, text]) => usesFramework(path, text) || DECLARES_TEST_FUNCTION.test(text),
-  );
+  const isKnown = [...tests].some(([path, text]) => usesFramework(path, text));
   const mayTest =
     TESTS_NAME.test(check.name) ||
     TESTS_COMMAND.test(check.run) ||
