@@ -29,6 +29,8 @@ interface Script {
   /** What a run that holds a mutant does in place of ending well. */
   withMutant?: 'hangs' | 'does not build';
   onImport?: string;
+  /** How long a run of this text takes. */
+  msOf?: (text: string) => number;
   network?: boolean;
   suiteMs?: number;
   jobs?: number;
@@ -79,7 +81,10 @@ async function prove(script: Script) {
       const { files, select, keepsBuilds } = experiment;
       const isAlone = select?.idle?.length > 0;
       const world = { run: experiments.push(experiment) - 1, keepsBuilds, isAlone };
-      const result = execute(script, files.get('a.js'), world, select);
+      const durationMs = script.msOf?.(files.get('a.js')) ?? 1;
+      const result = { ...execute(script, files.get('a.js'), world, select), durationMs };
+      if (durationMs > experiment.limitMs)
+        return { ...result, runs: [], timedOut: true, durationMs: experiment.limitMs };
       if (!script.withMutant || !files.get('a.js').includes('n - 1')) return result;
       return script.withMutant === 'hangs'
         ? { ...result, runs: [], timedOut: true }
@@ -95,6 +100,7 @@ async function prove(script: Script) {
   };
   const change: any = {
     plan: { checks: [check] },
+    trees: { list: () => new Map() },
     rules: { file: { proof: { budget_secs: 600, allow_side_effects: true } } },
     snapshot: { changes: [{ path: FILE }] },
     request: { jobs: script.jobs },
@@ -241,6 +247,46 @@ test.each([
 ] as const)('a mutant that %s is %s', async (withMutant, f) => {
   const { outcomes } = await prove({ functions: ['f'], tests: { a: onlyCalls('f') }, withMutant });
   expect(outcomes).toEqual({ f });
+});
+
+test('a run that is slow for its counter or its build, and not for its bug, is no hang', async () => {
+  const { outcomes } = await prove({
+    functions: ['f', 'g', 'h'],
+    tests: { a: (code) => ['f', 'g', 'h'].every((name) => onlyCalls(name)(code)) },
+    msOf: (text) => (/function g\(n\) \{ typeof/.test(text) ? 5000 : 1),
+  });
+  expect(outcomes).toEqual({ f: 'survived', g: 'survived', h: 'survived' });
+});
+
+test('a bug that the set-up shares with its test is not killed by being on for the test alone', async () => {
+  const script = pinned(4);
+  script.tests.f0 = (code) => code.f0(1) === code.stored;
+  const { outcomes } = await prove({ ...script, onImport: 'var stored = f0(1);' });
+  expect(outcomes).toEqual({ f0: 'survived', f1: 'caught', f2: 'caught', f3: 'caught' });
+});
+
+test('a line that the likeliest tests do not run meets the others', async () => {
+  const many = (prefix: string, count: number, body) =>
+    Array.from({ length: count }, (_, at) => [`${prefix} ${at}`, body]);
+  const { told } = await prove({
+    functions: ['f'],
+    body: 'if (n)\n return 1;\n return n + 2;',
+    tests: Object.fromEntries([
+      ...many('near', 25, (code) => code.f(1) === 1),
+      ...many('other', 30, (code) => code.f('') !== 1),
+    ]),
+    suiteMs: 9000,
+  });
+  expect(told).toContain('survived: `n + 2` becoming `n - 2`');
+});
+
+test('a line that a test runs only after another test meets every test', async () => {
+  const { outcomes } = await prove({
+    functions: ['f'],
+    tests: { fills: (code) => (code.isWarm = true), reads: (code) => !code.isWarm || [code.f(1)] },
+    suiteMs: 3000,
+  });
+  expect(outcomes).toEqual({ f: 'survived' });
 });
 
 test('ten mutants are found in one run, and killed in five more and a control', async () => {

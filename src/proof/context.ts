@@ -201,6 +201,12 @@ export class ProofContext {
     return passed.length >= steady.length && this.newFailuresIn(result).length === 0;
   }
 
+  /** Whether the code built and loaded: the run is green, or only tests that are known have failed. */
+  hasBuilt(result: ExperimentResult, expected: readonly TestResult[]): boolean {
+    const [known, failed] = [new Set(idsOf(this.passing)), idsOf(this.newFailuresIn(result))];
+    return failed.length > 0 ? failed.every((id) => known.has(id)) : this.isGreen(result, expected);
+  }
+
   /** Null if the budget ends first. */
   async run(
     session: Session,

@@ -8,10 +8,13 @@ import { syntaxOf } from '../languages/parse.js';
 import { groupBy } from '../lib/collections.js';
 import { type Edit, namesIn } from '../syntax/edit.js';
 import type { Revision, SourceFile } from '../syntax/rules.js';
+import { changedNames } from './edits.js';
 
 const MOST_FILES = 200;
 const MOST_ENTRIES = 20;
-const KEYWORDS = /\btype \w+|\b(async|function|const|let|class|as|from|use|fn|crate|self)\b/g;
+/** What a list holds besides the names that it offers: comments, types, their inner names and paths, and keywords. */
+const NOT_OFFERED =
+  /(#|\/\/).*|\/\*[^]*?\*\/|\btype \w+|[\w$]+ as |\w+::(?!\*)|\b(async|function|const|let|class|as|from|use|fn|crate|self)\b/g;
 /** A line that hands on all of a module's names. */
 const WILDCARD = /^.*(import \*|export \*|\.\.\.require).*$/gm;
 
@@ -52,7 +55,7 @@ function withdrawnIn({ before, after }: Revision): Edit[] {
   const pattern = after?.rules.exports.lists?.(after.path);
   if (!before || !after || !pattern) return [];
   const listedIn = ({ source }: SourceFile): Set<string> =>
-    namesIn((source.match(pattern) ?? []).join(' ').replace(KEYWORDS, ''));
+    namesIn((source.match(pattern) ?? []).join('\n').replace(NOT_OFFERED, ' '));
   const kept = listedIn(after);
   const place = {
     path: after.path,
@@ -73,11 +76,11 @@ export async function findOffered(
   revisions: readonly Revision[],
 ): Promise<Edit[]> {
   const edited = new Set(edits.flatMap(({ kind, name }) => (kind === 'inert' ? [] : name)));
-  const isNeutral = edits.some(({ kind }) => kind === 'neutral');
   // Where code is moved or renamed, the name is most likely offered from its new place.
-  const withdrawn = isNeutral
-    ? []
-    : revisions.flatMap(withdrawnIn).filter(({ name }) => !edited.has(name));
+  const moved = new Set(edits.flatMap((it) => (it.kind === 'neutral' ? changedNames(it) : [])));
+  const withdrawn = revisions
+    .flatMap(withdrawnIn)
+    .filter(({ name }) => !edited.has(name) && !moved.has(name));
   const deleted = [...edits, ...withdrawn].filter(
     ({ publicName, kind }) => publicName && /^(removed|inert)$/.test(kind),
   );

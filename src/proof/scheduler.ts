@@ -13,11 +13,14 @@ import type { Coverage } from './coverage.js';
 import { type MutantBatch, scheduleOf, testsIn, writeBatch } from './batches.js';
 import { Builds, type Planted } from './builds.js';
 import type { Mutant, MutantOutcome } from './mutants.js';
-import { type Control, type Selection, Selections } from './selections.js';
+import { type Control, HANG_FACTOR, type Selection, Selections } from './selections.js';
 import { countersIn, readTrace } from './trace.js';
 
 /** So many tests failing at once is not put down to chance. */
 const BEYOND_CHANCE = 3;
+
+/** `missed`: the code was built, and these tests did not run the mutant. */
+type Attempt = MutantOutcome | 'missed';
 
 /** A mutant that failed these tests of a selection, or with none, hung or brought the runner down. */
 interface Kill {
@@ -45,7 +48,7 @@ export class MutantScheduler {
   readonly #selectionsOf = new Map<Mutant, readonly Selection[]>();
   /** Tests that have failed twice over with a mutant. */
   readonly #steady = new Set<string>();
-  /** Selections that may not run their mutants at all, and so can only kill them. */
+  /** Selections that lack some of the tests that run their mutants, and so can only kill them. */
   readonly #guesses = new Set<Selection>();
   /** Mutants that the tests of a batch did not notice. */
   readonly #likelySurvivors = new Set<Mutant>();
@@ -70,10 +73,12 @@ export class MutantScheduler {
       const likely =
         reaching.size > 0 ? reaching : this.#selections.nearTo(own[0]?.source.file.path ?? '');
       const few = this.#selections.holding(this.#selections.likeliest(likely));
-      if (reaching.size === 0 && few !== all) this.#guesses.add(few);
       const isWorthFew = !context.isQuick && few.tests.length * 2 < all.tests.length;
+      if (isWorthFew) this.#guesses.add(few);
       for (const mutant of own) {
-        const nearest = isWorthFew && !mutant.isLikelyGap ? [few, all] : [all];
+        const tests = coverage.reaches.get(mutant.statement.counter)?.tests;
+        const mayRun = !tests?.size || few.tests.some((test) => tests.has(test));
+        const nearest = isWorthFew && mayRun && !mutant.isLikelyGap ? [few, all] : [all];
         this.#selectionsOf.set(mutant, [...new Set([...nearest, ...spared])]);
       }
     }
@@ -189,10 +194,11 @@ export class MutantScheduler {
     const { everyTest } = this.#selections;
     for (const [at, selection] of this.#selectionsFor(mutant).entries()) {
       const outcome = await this.#tryAloneFirst(selection, session, mutant);
-      if (this.#guesses.has(selection) && (outcome === 'invalid' || outcome === 'moot')) continue;
-      // Tests that depend on others pass only in a whole run.
-      if (outcome === 'unsteady' && selection !== everyTest)
-        return this.#tryAgainst(everyTest, session, mutant);
+      if (this.#guesses.has(selection) && /^(invalid|moot|missed)$/.test(outcome)) continue;
+      // Tests that depend on others pass, or reach a line, only in a whole run.
+      if ((outcome === 'unsteady' || outcome === 'missed') && selection !== everyTest)
+        return this.#tryAgainstAll(session, mutant);
+      if (outcome === 'missed') return 'invalid';
       if (outcome !== 'survived') return outcome === 'untried' && at === 0 ? null : outcome;
     }
     return 'survived';
@@ -212,11 +218,7 @@ export class MutantScheduler {
   }
 
   /** Tests may need what another test file does as it loads, so any doubt is settled with all of them. */
-  async #tryAloneFirst(
-    selection: Selection,
-    session: Session,
-    mutant: Mutant,
-  ): Promise<MutantOutcome> {
+  async #tryAloneFirst(selection: Selection, session: Session, mutant: Mutant): Promise<Attempt> {
     const { loadingAll } = selection;
     if (loadingAll && (await selection.control)?.isGreen !== false) {
       const outcome = await this.#tryAgainst(selection, session, mutant);
@@ -225,18 +227,36 @@ export class MutantScheduler {
     return this.#tryAgainst(loadingAll ?? selection, session, mutant);
   }
 
+  async #tryAgainstAll(session: Session, mutant: Mutant): Promise<MutantOutcome> {
+    const outcome = await this.#tryAgainst(this.#selections.everyTest, session, mutant);
+    return outcome === 'missed' ? 'invalid' : outcome;
+  }
+
+  /** `ownControl` is a run that has just been made with this mutant's counter alone. */
   async #tryAgainst(
     selection: Selection,
     session: Session,
     mutant: Mutant,
-  ): Promise<MutantOutcome> {
+    ownControl?: Control,
+  ): Promise<Attempt> {
     const context = this.#context;
     const { hasLastingState } = context;
     const planted = this.#builds.plant([mutant], session);
+    const runControl = (): Promise<Control> =>
+      this.#selections.control(session, this.#builds.plant([mutant], session, true), selection);
     const first = await this.#run(session, planted, selection);
     if (!first) return 'untried';
+    // The limit comes from other runs, which may have had less to compile or to count.
+    if (first.timedOut && !first.overrun && !ownControl) {
+      ownControl = await runControl();
+      if (!ownControl) return 'untried';
+      if (ownControl.isGreen && HANG_FACTOR * selection.durationMs > first.durationMs)
+        return this.#tryAgainst(selection, session, mutant, ownControl);
+    }
     const ran = countersIn(first.trace);
     if (!ran.has(mutant.statement.counter)) {
+      if (first.timedOut && !first.overrun) return 'unsteady';
+      if (context.hasBuilt(first, selection.tests)) return 'missed';
       if (!planted.switches) return 'invalid';
       this.#builds.giveUpOn(mutant);
       return this.#tryAgainst(selection, session, mutant);
@@ -260,16 +280,13 @@ export class MutantScheduler {
     }
     if (hasLastingState) delete selection.control;
     const isKnown = selection.control !== undefined;
-    selection.control ??= this.#selections.control(
-      session,
-      this.#builds.plant([mutant], session, true),
-      selection,
-    );
-    const [control, kill] = [await selection.control, { mutant, selection, killingTests }];
+    const control =
+      ownControl && !hasLastingState ? ownControl : await (selection.control ??= runControl());
+    const kill = { mutant, selection, killingTests };
     if (!upholds(control, kill)) return control ? 'unsteady' : 'untried';
     for (const id of killingTests)
       if (control?.isGreen || control?.passed.has(id)) this.#steady.add(id);
-    if (isKnown) this.#note(session, kill);
+    if (isKnown && !ownControl) this.#note(session, kill);
     return 'caught';
   }
 
@@ -313,7 +330,7 @@ export class MutantScheduler {
     const [only, another] = open;
     if (!only) return [];
     if (!another) {
-      const outcome = await this.#tryAgainst(everyTest, session, only);
+      const outcome = await this.#tryAgainstAll(session, only);
       return [[only, outcome === 'untried' && this.#isReachKnown(only) ? 'survived' : outcome]];
     }
     const confirmed = await this.#survivingTogether(session, open, everyTest);

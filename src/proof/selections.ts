@@ -24,7 +24,7 @@ export interface Selection {
 /** A run this short is mostly its runner's start, so narrowing it saves less than it costs. */
 const INSTANT_RUN_MS = 2000;
 const ENOUGH_TESTS = 25;
-const HANG_FACTOR = 2;
+export const HANG_FACTOR = 2;
 const HANG_MARGIN_MS = 3000;
 
 /** Whether test files share no state, and a counter can tell which of them ran it. */
@@ -113,13 +113,15 @@ export class Selections {
     session: Session,
     planted: Planted,
     selection: Selection,
-    isOwed = false,
+    { isOwed = false, isControl = false } = {},
   ): Promise<ExperimentResult | null> {
     const context = this.#context;
     // A whole run that cannot end in time would only use up what is left.
     if (!isOwed && selection === this.everyTest && selection.durationMs > context.timeLeftMs)
       return null;
-    const usualMs = Math.max(selection.durationMs, this.#warm.has(session) ? 0 : context.suiteMs);
+    const mayBeSlow = isControl || !this.#warm.has(session);
+    const slowestMs = Math.max(context.suiteMs, this.#coverage.durationMs);
+    const usualMs = Math.max(selection.durationMs, mayBeSlow ? slowestMs : 0);
     const limitMs = HANG_FACTOR * usualMs + HANG_MARGIN_MS;
     const named = context.select(selection.tests);
     const idle = selection.loadingAll ? this.#idleFilesFor(selection.tests) : [];
@@ -138,7 +140,7 @@ export class Selections {
     selection: Selection,
     isOwed = false,
   ): Promise<Control> {
-    const result = await this.run(session, unmutated, selection, isOwed);
+    const result = await this.run(session, unmutated, selection, { isOwed, isControl: true });
     return (
       result && {
         isGreen: this.#context.isGreen(result, selection.tests),

@@ -1,4 +1,5 @@
 import { posix } from 'node:path';
+import { MOST_TESTS } from '../languages/shared/counters.js';
 import { groupBy } from '../lib/collections.js';
 import type { TestResult } from '../model/test-report.js';
 
@@ -7,7 +8,11 @@ export interface Reach {
   readonly tests: ReadonlySet<TestResult>;
   /** It also ran outside any one test, as on import, so any test may depend on it. */
   readonly isShared: boolean;
-  /** Where the counters can tell a test from all others, how they name it. */
+  /**
+   * How the counters name each test that they can tell from all others. A test is left out if its
+   * set-up may have run the counter: a bug that is on for only one of the two can fail a test that
+   * the whole bug passes.
+   */
   readonly places: ReadonlyMap<TestResult, string>;
 }
 
@@ -42,6 +47,7 @@ export function readTrace(trace: string, tests: readonly TestResult[]): Map<numb
     number,
     { tests: Set<TestResult>; isShared: boolean; places: Map<TestResult, string> }
   >();
+  const setUps: [Map<TestResult, string>, readonly TestResult[]][] = [];
   for (const line of new Set(trace.split('\n'))) {
     const [, counter, where = '', file = '', name = ''] =
       /^(\d+)\t(([^\t]*)\t(.*))$/s.exec(line) ?? [];
@@ -53,10 +59,17 @@ export function readTrace(trace: string, tests: readonly TestResult[]): Map<numb
       isShared: false,
       places: new Map(),
     };
+    // A counter that has met too many tests ends with a line that stands for any.
+    if (name === '' && reach.tests.size < MOST_TESTS) setUps.push([reach.places, found]);
     for (const test of found) reach.tests.add(test);
     if (found[0] && found.length === 1) reach.places.set(found[0], where);
     reach.isShared ||= found.length === 0;
     reaches.set(Number(counter), reach);
+  }
+  for (const [places, served] of setUps) {
+    if (served.length === 0) places.clear();
+    // A place that names only a file holds its set-up too.
+    for (const test of served) if (!places.get(test)?.endsWith('\t')) places.delete(test);
   }
   return reaches;
 }

@@ -84,7 +84,7 @@ def ${COUNT_BRANCH}(counter, wanted, value):
     return value
 def ${COUNT}(counter, only=None, seen={}, switches={}, os=__import__("os"), len=__import__("builtins").len):
     try:
-        test = os.environ.get("PYTEST_CURRENT_TEST") or os.environ.get("COUNTERCHECK_TEST") or "\\t"
+        test = os.environ.get("COUNTERCHECK_TEST") or os.environ.get("PYTEST_CURRENT_TEST") or "\\t"
         tests = seen.setdefault(counter, {})
         if only is None and (test in tests or len(tests) > ${MOST_TESTS}):
             return

@@ -12,6 +12,7 @@ hookimpl = HookimplMarker("pytest")
 
 LISTING_OPTIONS = """collectonly help version markers showfixtures show_fixtures_per_test
     setuponly setupplan cacheshow""".split()
+RUNNING_TEST = "COUNTERCHECK_TEST"
 TESTS_FAILED = 1
 USAGE_ERROR = 4
 NO_TESTS_COLLECTED = 5
@@ -53,6 +54,7 @@ class Starter:
             config.pluginmanager.register(KeepGoing(report))
         if report.settings.is_marked:
             config.pluginmanager.register(Hurried(config))
+            config.pluginmanager.register(Announcer())
         report.start("pytest")
         return report
 
@@ -215,6 +217,24 @@ class Hurried:
         # Every other style parses the source of each frame.
         session.config.option.tbstyle = "native"
         session.config.option.no_summary = True
+
+
+class Announcer:
+    """Tells the counters which test is running, from its own fixtures' start to their end."""
+
+    @hookimpl(hookwrapper=True)
+    def pytest_runtest_protocol(self, item):
+        os.environ[RUNNING_TEST] = item.nodeid.replace("::", "\t", 1).replace("\0", "(null)")
+        yield
+        os.environ.pop(RUNNING_TEST, None)
+
+    @hookimpl(hookwrapper=True)
+    def pytest_fixture_setup(self, fixturedef):
+        # What a wider fixture makes serves later tests too.
+        test = fixturedef.scope != "function" and os.environ.pop(RUNNING_TEST, None)
+        yield
+        if test:
+            os.environ[RUNNING_TEST] = test
 
 
 class Narrower:
