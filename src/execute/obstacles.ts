@@ -78,6 +78,7 @@ export function missingBuild(
 }
 
 const OFFLINE_OBSTACLES = TOOLCHAINS.flatMap(({ offlineObstacles = [] }) => offlineObstacles);
+const MACHINE_OBSTACLES = TOOLCHAINS.flatMap(({ machineObstacles = [] }) => machineObstacles);
 const REFUSED_ACCESS = /read-only file system|operation not permitted/i;
 /** On macOS, ps is setuid, and no sandbox may start such a program. */
 const REFUSED_PS =
@@ -172,6 +173,8 @@ export function findObstacle(
   surroundings: Surroundings,
 ): Obstacle | undefined {
   const text = printable(output);
+  const ofMachine = MACHINE_OBSTACLES.find(([pattern]) => pattern.test(text));
+  if (ofMachine) return ofMachine[1];
   const install = dependencyRemedy(surroundings);
   const program = namedInError(text, 'missingProgram');
   if (program) {

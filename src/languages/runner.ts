@@ -99,6 +99,8 @@ export interface Runner extends HarnessRules {
   readonly isolatesFiles?: true;
   /** It loads every test file for any test, but for those that a selection names as `idle`. */
   readonly skipsIdleFiles?: true;
+  /** Its tests run code in a browser, where coverage counters cannot write. */
+  readonly drivesBrowser?: true;
   readonly builds?: Builds;
   /** Matches the ids of tests that only their own text can skip, never a condition on the day. */
   readonly skippedOnlyByText?: RegExp;

@@ -75,6 +75,8 @@ export interface Toolchain extends DependencyLayout {
   readonly errors?: Readonly<Partial<Record<ErrorKind, readonly RegExp[]>>>;
   /** Failures for want of the network that have a remedy of their own. */
   readonly offlineObstacles?: readonly (readonly [RegExp, Obstacle])[];
+  /** Failures that come from what the machine lacks or has, whatever the code does. */
+  readonly machineObstacles?: readonly (readonly [RegExp, Obstacle])[];
   /** Programs that do nothing during proof, since mutants are not written to please them. */
   readonly linters?: Names;
   /** For a runner that is known only by its report: how to plant a canary, by the test file's path. */

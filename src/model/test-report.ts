@@ -8,6 +8,8 @@ export interface TestResult {
   readonly line?: number | undefined;
   /** Why it failed, in a line or two. */
   readonly message?: string | undefined;
+  /** It both failed and passed: within one run of the command, or in two attempts at the check. */
+  readonly flaky?: 'in_run' | 'across_attempts';
 }
 
 /** What a runner's settings mean for running only a part of its tests. */

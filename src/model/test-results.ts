@@ -18,8 +18,6 @@ import {
 export interface RecordedTest extends TestResult {
   /** Its outcome in each start of the runner, if there were several. */
   readonly repeats?: readonly Outcome[];
-  /** It both failed and passed: within one run of the command, or in two attempts at the check. */
-  readonly flaky?: 'in_run' | 'across_attempts';
   /** It failed, and a test of the same name then passed, so it may be only an attempt at that one. */
   readonly mayBeAttempt?: boolean;
 }

@@ -31,7 +31,7 @@ import {
 import { javascriptCode } from './code.js';
 import { type Declaration, findDeclarations, findJavaScriptTests } from './find-tests.js';
 
-const MODIFIERS = /\.(each|for|only|concurrent|sequential|shuffle|skipIf|runIf|extend)\b.*/;
+const MODIFIERS = /\.(each|for|only|(?<=describe\.)serial|concurrent|sequential|shuffle|skipIf|runIf|extend)\b.*/;
 
 interface Style {
   readonly quote: string;
@@ -123,7 +123,7 @@ function findDeclarer(
       (callee) =>
         !names
           .resolve(callee)
-          .some(({ name }) => /^x|\b(skip|todo|fail(s|ing)|expectFailure)\b/.test(name)),
+          .some(({ name }) => /^x|\b(skip|todo|fixme|fail(s|ing)?|expectFailure)\b/.test(name)),
     );
   const written = callees.flatMap(({ text }) => PLAIN_CALLEE.exec(text)?.[0] ?? []);
   return byFrequency(written.map((text) => text.replace(MODIFIERS, '')))[0];

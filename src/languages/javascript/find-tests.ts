@@ -12,6 +12,7 @@ import {
   descendants,
   enclosingFunction,
   field,
+  fieldText,
   hasParameter,
   isFunction,
   stringValue,
@@ -19,11 +20,11 @@ import {
 } from '../../syntax/nodes.js';
 import type { FoundTest, FoundTests, SourceFile } from '../../syntax/rules.js';
 
-const RUNNER_MODULE = /^(node:test|vitest|mocha|@jest\/globals)$/;
+const RUNNER_MODULE = /^(node:test|vitest|mocha|@jest\/globals|@playwright\/test)$/;
 const DECLARER =
-  /^(?:test\.)?([xf]?)(?:(test|it|specify)|describe|suite|context)((?:\.(?:only|skip|todo|failing|fails|expectFailure|concurrent|serial|sequential|shuffle|(?:each|for|skipIf|runIf|extend)\(\)))*)$/;
-const SKIP = /^(skip|skipIf|runIf|todo|failing|fails|expectFailure)$/;
-const EXPECTS_FAILURE = /^(todo|failing|fails|expectFailure)$/;
+  /^(?:test\.)?([xf]?)(?:(test|it|specify)|describe|suite|context)((?:\.(?:only|skip|fixme|todo|fail|failing|fails|expectFailure|concurrent|parallel|serial|sequential|shuffle|(?:each|for|skipIf|runIf|extend)\(\)))*)$/;
+const SKIP = /^(skip|skipIf|runIf|fixme|todo|fail|failing|fails|expectFailure)$/;
+const EXPECTS_FAILURE = /^(todo|fail|failing|fails|expectFailure)$/;
 /** A call that has nothing but these between it and its suite is always made. */
 const STRUCTURE = /^(program|statement_block|expression_statement|(await|unary)_expression)$/;
 
@@ -100,7 +101,7 @@ export function findDeclarations({ root }: SourceFile, names: Names): Declaratio
       return match ? [{ ...reference, match }] : [];
     });
     const [first, ...rest] = argumentsOf(node);
-    if (!first || references.length === 0) continue;
+    if (!first || references.length === 0 || isAnnotation(node)) continue;
     // A call such as `context(request)` has neither a title nor a callback, and declares nothing.
     if (rest.length === 0 && !isFunction(first) && !first.type.endsWith('string')) continue;
 
@@ -153,7 +154,7 @@ export function findDeclarations({ root }: SourceFile, names: Names): Declaratio
 function declarerName({ module, isOwn, name }: Reference, callee: SyntaxNode | undefined): string {
   if (isOwn) return '';
   // The default export of these is their `test`, and a test's context has a `test` for subtests.
-  if (module === 'node:test' || module === 'ava' || module === 'tap')
+  if (module === 'node:test' || module === 'ava' || module === 'tap' || module === '@playwright/test')
     return /^(x?test|it|describe|suite)\b/.test(name) ? name : `test${name && '.'}${name}`;
   if (module === null)
     return name.endsWith('.test') && callee && isOnContext(callee) && isSubtest(callee)
@@ -215,7 +216,15 @@ function isOnContext(callee: SyntaxNode): boolean {
   );
 }
 
+/** Playwright's `test.skip(condition, reason)` declares nothing, and marks the tests around it. */
+function isAnnotation(call: SyntaxNode): boolean {
+  const [first, ...rest] = argumentsOf(call);
+  const isDeclaration = first?.type.endsWith('string') === true || rest.some(isFunction);
+  return /^test\.(skip|fixme|fail)$/.test(fieldText(call, 'function')) && !isDeclaration;
+}
+
 function isSkipCall(call: SyntaxNode): boolean {
+  if (isAnnotation(call)) return true;
   const callee = field(call, 'function');
   const name = (field(callee, 'property') ?? callee)?.text ?? '';
   return callee !== undefined && /^(skip|todo)$/.test(name) && isOnContext(callee);

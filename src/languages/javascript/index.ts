@@ -1,6 +1,7 @@
 import type { Language } from '../language.js';
 import { checker, type HarnessRules } from '../shared/harness-rules.js';
 import { BUILD_STEP } from './builds.js';
+import { cypress, playwright } from './browser-runners.js';
 import { javascriptCode } from './code.js';
 import { javascriptFiles } from './files.js';
 import { packageScripts } from './package-scripts.js';
@@ -53,7 +54,7 @@ const CHECKERS: readonly HarnessRules[] = [
 
 export const javascript: Language = {
   name: 'javascript',
-  runners: [nodeTest, jest, vitest, mocha, ava, jasmine, tap, bun],
+  runners: [nodeTest, jest, vitest, mocha, ava, jasmine, tap, bun, playwright, cypress],
   files: javascriptFiles,
   code: javascriptCode,
   project: {

@@ -8,7 +8,7 @@ import { plantInsideJavaScriptTests, plantJavaScriptCanary } from './canary.js';
 const COVERAGE_CONFIG = '**/{.nycrc,.nycrc.*,nyc.config.*,.c8rc,.c8rc.*}';
 
 /** One preload serves every runner that runs on Node. */
-const nodeObserver: Observer = {
+export const nodeObserver: Observer = {
   shims: ['node'],
   variables(observers, env, { traceFolder }) {
     const preload = path.join(observers, 'node.main.cjs').replace(/["\\]/g, '\\$&');

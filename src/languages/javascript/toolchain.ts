@@ -1,4 +1,5 @@
 import type { Toolchain } from '../toolchain.js';
+import { BROWSER_HOMES, BROWSER_OBSTACLES, prepareBrowsers } from './browsers.js';
 import { nodeModules } from './node-modules.js';
 import { jest } from './runners.js';
 
@@ -11,9 +12,7 @@ export const javascriptToolchain: Toolchain = {
     NODENV_ROOT: ({ home }) => `${home}/.nodenv`,
     NVM_DIR: ({ home }) => `${home}/.nvm`,
     VOLTA_HOME: ({ home }) => `${home}/.volta`,
-    PLAYWRIGHT_BROWSERS_PATH: ({ cache }) => `${cache}/ms-playwright`,
-    CYPRESS_CACHE_FOLDER: ({ cache }) => `${cache}/Cypress`,
-    PUPPETEER_CACHE_DIR: ({ home }) => `${home}/.cache/puppeteer`,
+    ...BROWSER_HOMES,
   },
   packageCaches: [
     {
@@ -31,12 +30,13 @@ export const javascriptToolchain: Toolchain = {
     },
   ],
   mirrorFiles: [{ name: '.npmrc', header: '', setting: /^(@[\w.-]+:)?registry *=/ }],
-  prepare: () => ({
+  prepare: (site) => ({
+    ...prepareBrowsers(site),
     npm_config_update_notifier: 'false',
     // In a copy, pnpm would take the moved folder for a reason to install again.
     pnpm_config_verify_deps_before_run: 'false',
   }),
-  essential: 'p?npm_config_(update_notifier|verify_deps_before_run)',
+  essential: 'p?npm_config_(update_notifier|verify_deps_before_run) CYPRESS_SKIP_VERIFY',
   manifests: {
     globs: [
       '**/{package.json,package-lock.json,npm-shrinkwrap.json,yarn.lock,bun.lock,bun.lockb}',
@@ -71,9 +71,11 @@ export const javascriptToolchain: Toolchain = {
     missingCode: [
       /\b(is not a (function|constructor)|provide an export|[Ee]xport (named )?'[^']*' not found|no exported member|Failed to (load url|resolve import))/,
     ],
+    unexpectedPass: [/^Expected to fail, but passed/],
     registryFailed: [/\b(ENOTCACHED|E40[13]|E50[023])\b/],
     unresolvedPackage: [/Failed to resolve import/],
   },
+  machineObstacles: BROWSER_OBSTACLES,
   offlineObstacles: [
     [
       /\bmkdir '[^']*\/\.tools\/(@pnpm\+|pnpm\b)|Failed to switch pnpm to/,

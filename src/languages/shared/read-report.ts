@@ -14,7 +14,7 @@ const eventSchema = z.discriminatedUnion('event', [
   z.object({ event: z.literal('start'), runner: z.string().regex(/^[\w:-]{1,30}$/) }),
   z.object({
     event: z.literal('test'),
-    outcome: z.enum(['passed', 'failed', 'skipped']),
+    outcome: z.enum(['passed', 'flaky', 'failed', 'skipped']),
     ...located,
   }),
   z.object({ event: z.enum(['error', 'deselected']), ...located }),
@@ -75,9 +75,10 @@ export function readObserverReport(bytes: Buffer): Report {
     } else if (event.event === 'deselected') {
       deselected.push({ id: event.id, outcome: 'skipped', file: event.file ?? undefined });
     } else {
+      const outcome = event.event === 'test' ? event.outcome : 'failed';
       (event.event === 'test' ? tests : errors).push({
         id: event.id,
-        outcome: event.event === 'test' ? event.outcome : 'failed',
+        ...(outcome === 'flaky' ? { outcome: 'passed', flaky: 'in_run' } : { outcome }),
         file: event.file ?? undefined,
         line: event.line ?? undefined,
         message: event.message ?? undefined,

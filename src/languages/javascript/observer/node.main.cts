@@ -3,16 +3,21 @@ import { realpathSync } from 'node:fs';
 import { isMainThread } from 'node:worker_threads';
 import { watchAva } from './ava.cjs';
 import { watchChildren } from './children.cjs';
+import { watchCypress } from './cypress.cjs';
 import { watchJasmine } from './jasmine.cjs';
 import { watchJest } from './jest.cjs';
 import { watchMocha } from './mocha.cjs';
 import { watchNodeTest } from './node-test.cjs';
 import { quietly } from './observation.cjs';
+import { PlaywrightReporter, watchPlaywright } from './playwright.cjs';
 import { recordScripts } from './scripts.cjs';
 import { watchTap } from './tap.cjs';
 import { liftThresholds, skipLinter, watchLaunchers, watchLocalBun, watchYarn } from './tools.cjs';
 import { watchTurbo } from './turbo.cjs';
 import { watchVitest } from './vitest.cjs';
+
+// Playwright loads this file again, as a reporter.
+export default PlaywrightReporter;
 
 function entryPoint(): string {
   const script = process.argv[1] ?? '';
@@ -29,6 +34,8 @@ if (process.env.COUNTERCHECK_REPORTS && isMainThread) {
     watchAva,
     watchJasmine,
     watchTap,
+    watchPlaywright,
+    watchCypress,
   ];
   for (const watch of [
     // These come first, so that they see a child's variables after the others have edited them.

@@ -35,7 +35,8 @@ export interface Failure {
 }
 
 export interface TestEvent extends Failure {
-  readonly outcome: 'passed' | 'failed' | 'skipped';
+  /** A flaky test passed when the runner retried it. */
+  readonly outcome: 'passed' | 'flaky' | 'failed' | 'skipped';
 }
 
 /** This only bounds the file. The engine masks a message, and then cuts it shorter. */

@@ -1,0 +1,72 @@
+// The browsers that tests drive. Other languages' drivers use the same downloads and the same words.
+import { type CommandSite, toolHome, type User, type Variables } from '../../sandbox/toolchains.js';
+import type { Obstacle } from '../toolchain.js';
+
+export const BROWSER_HOMES: Readonly<Record<string, (user: User) => string>> = {
+  PLAYWRIGHT_BROWSERS_PATH: ({ cache }) => `${cache}/ms-playwright`,
+  CYPRESS_CACHE_FOLDER: ({ cache }) => `${cache}/Cypress`,
+  PUPPETEER_CACHE_DIR: ({ home }) => `${home}/.cache/puppeteer`,
+};
+
+/** Where the user has no browsers, those that a set-up downloads are kept for the checks. */
+export function prepareBrowsers({ user, downloads }: CommandSite): Variables {
+  const lacking = Object.entries(BROWSER_HOMES)
+    .filter(([variable, find]) => !toolHome(user, variable, find(user)))
+    .map(([variable]): [string, string] => [variable, `${downloads}/.cache/${variable}`]);
+  // Cypress would write down in its read-only folder that it has been verified.
+  return { ...Object.fromEntries(lacking), CYPRESS_SKIP_VERIFY: 'true' };
+}
+
+const missing = (what: string, command: string): Obstacle => ({
+  cause: `${what} is not installed`,
+  remedy: `run \`${command}\` where the checks run`,
+});
+
+export const BROWSER_OBSTACLES: readonly (readonly [RegExp, Obstacle])[] = [
+  [
+    /\.launch\w*: Executable doesn't exist at /,
+    missing('the browser that Playwright needs', 'npx playwright install --with-deps'),
+  ],
+  [
+    /\.launch\w*: Chromium distribution '[\w-]+' is not found/,
+    missing("the browser that Playwright's channel names", 'npx playwright install CHANNEL'),
+  ],
+  [
+    /Failed to launch \w+ because executable doesn't exist at|Browser was not found at the configured executablePath/,
+    {
+      cause: 'the browser that "executablePath" names is not installed',
+      remedy: 'install it where the checks run',
+    },
+  ],
+  [
+    /Host system is missing dependencies/,
+    missing('a library that the browser needs', 'npx playwright install-deps'),
+  ],
+  [
+    /Could not find Chrom(e|ium) \((ver|rev)\./,
+    missing('the browser that Puppeteer needs', 'npx puppeteer browsers install chrome'),
+  ],
+  [
+    /the Cypress binary is missing|No version of Cypress is installed|We expected the binary to be installed here|Properly caching the binary will fix/,
+    missing("Cypress's own program", 'npx cypress install'),
+  ],
+  [
+    /Your system is missing the dependency: Xvfb/,
+    missing('Xvfb, which Cypress needs,', 'apt-get install xvfb'),
+  ],
+  [
+    /sandbox initialization failed: Operation not permitted|Failed to initialize sandbox|No usable sandbox!|Chromium sandboxing failed!|Running as root without --no-sandbox|Failed to move to new namespace/,
+    {
+      cause: "Chrome's own sandbox cannot start inside the check's",
+      remedy:
+        'have the tests start Chrome with --no-sandbox, as Playwright does unless "chromiumSandbox" is set',
+    },
+  ],
+  [
+    /is already used, make sure that nothing is running on the port/,
+    {
+      cause: 'another server has the port of its "webServer", and may hold other code',
+      remedy: 'stop that server, or give the tests a port of their own',
+    },
+  ],
+];
