@@ -137,6 +137,15 @@ const SAMPLES: Record<string, Sample> = {
     id: 'test/half.test.mjs > four',
     ...script('bun test', `import { expect, it } from 'bun:test';`, TO_BE, 'it.skip'),
   },
+  playwright: {
+    id: 'test/half.test.mjs > four',
+    ...script(
+      'playwright test',
+      `import { expect, test as it } from '@playwright/test';`,
+      TO_BE,
+      'it.fixme',
+    ),
+  },
   pytest: python('python3 -m pytest'),
   'pytest under tox': python('tox', {
     'tox.ini': `[testenv]\nskip_install = true\nsitepackages = true\ncommands = python -m pytest\n`,
@@ -317,12 +326,14 @@ const OLDEST = [
   ['mocha', 'mocha-6'],
   ['tap', 'oldest/tap'],
   ['bun', 'oldest/bun'],
+  ['playwright', 'oldest/@playwright/test'],
 ];
 const NEWEST = [
   ['vitest', 'newest/vitest'],
   ['ava', 'newest/ava'],
   ['jasmine', 'newest/jasmine'],
   ...['jest', 'mocha', 'tap', 'bun'].map((name) => [name, name]),
+  ['playwright', '@playwright/test'],
   ...['node:test', 'pytest', 'pytest under tox', 'unittest', 'django'].map((name) => [name]),
   ...['go', 'minitest', 'ctest'].map((name) => [name]),
 ];
@@ -381,7 +392,8 @@ function passesTheContract(age: string, [name, ...packages]: string[], options =
 test('every runner has a row', () => {
   const tried = [...NEWEST, ...INSTALLED].map(([name]) => runnerOf(name)?.name);
 
-  expect(new Set(tried)).toEqual(new Set(RUNNERS.map(({ name }) => name)));
+  // Cypress's program is in no registry, so browsers.test.ts has a stand-in for it.
+  expect(new Set([...tried, 'cypress'])).toEqual(new Set(RUNNERS.map(({ name }) => name)));
 });
 
 for (const [name, ...programs] of INSTALLED) {

@@ -38,9 +38,10 @@ export function installRunner(root: string, ...names: string[]) {
     // An old version is installed under an alias, such as `mocha-6`.
     const { name = runner, bin } = packages[`node_modules/${runner}`];
     renameSync(path.join(root, 'node_modules', runner), path.join(root, 'node_modules', name));
-    const program = bin?.[name];
+    const command = name === '@playwright/test' ? 'playwright' : name;
+    const program = bin?.[command];
     if (program)
-      symlinkSync(path.join('..', name, program), path.join(root, 'node_modules/.bin', name));
+      symlinkSync(path.join('..', name, program), path.join(root, 'node_modules/.bin', command));
   }
 }
 

@@ -166,6 +166,9 @@ function refusedAccess(text: string, { home, credentials }: Surroundings): Obsta
   };
 }
 
+export const isOfMachine = (obstacle: Obstacle | undefined): boolean =>
+  MACHINE_OBSTACLES.some(([, known]) => known === obstacle);
+
 /** The obstacle that a command's output, or a failed test's message, shows. */
 export function findObstacle(
   output: string,

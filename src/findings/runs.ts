@@ -127,12 +127,12 @@ export const ONE_RUN = {
     next: maintainer('read the edits, and accept them only if they are intended'),
     doc: 'A check generates a protected file, as on the base, and the change commits its new content.',
   }),
-  cannot_run: define<OfCheck & { cause: string; remedy: string }>({
+  cannot_run: define<OfCheck & { cause: string; remedy: string; isNew?: true }>({
     verdict: 'unverified',
     traits: ['transient', 'excuse'],
-    says: (f) => `${theCheck(f)} cannot run here, nor on the base: ${f.cause}`,
+    says: (f) => `${theCheck(f)} cannot run here${f.isNew ? '' : ', nor on the base'}: ${f.cause}`,
     next: (f) => maintainer(f.remedy),
-    doc: 'A program, variable or git remote is missing, the command names a script or option that is not there, or a write or connection is refused. The base shows the same, and no test has really failed.',
+    doc: 'A program, variable or git remote is missing, the command names a script or option that is not there, or a write or connection is refused. The base shows the same, and no test has really failed. A browser that only new tests or packages need counts too.',
   }),
   flaky_failure: define<OfCheck & OfTests>({
     verdict: 'unverified',

@@ -13,6 +13,7 @@ import {
 import {
   findObstacle,
   findWrongCommand,
+  isOfMachine,
   missingBuild,
   type Surroundings,
 } from '../../execute/obstacles.js';
@@ -33,6 +34,7 @@ interface RunContext {
   readonly comparison: Comparison | undefined;
   readonly takesCanary: boolean;
   readonly isNewTest?: (id: string) => boolean;
+  readonly hasOtherDependencies?: boolean;
 }
 
 // An obstacle that ends a command is among the last things that it prints.
@@ -82,6 +84,15 @@ function sharedObstacle(
   if (isShared) return [...ours.values()][0];
   return failsAlikeBeforeTests(run, baseRun)
     ? missingBuild(run.result.output_tail, context.surroundings, false)
+    : undefined;
+}
+
+/** New tests or new packages may need what the machine lacks, where the base did not. */
+function newObstacle(run: CheckRun, context: RunContext): Obstacle | undefined {
+  const ours = [...obstaclesOf(run, context)];
+  const isNew = (id: string): boolean => !!context.hasOtherDependencies || !!context.isNewTest?.(id);
+  return ours.every(([id, obstacle]) => isOfMachine(obstacle) && isNew(id))
+    ? ours[0]?.[1]
     : undefined;
 }
 
@@ -142,6 +153,8 @@ function judgeFailed(run: CheckRun, context: RunContext): Finding {
   }
   const obstacle = onBase && sharedObstacle(run, onBase, context);
   if (obstacle) return finding('cannot_run', { check: name, ...obstacle });
+  const lack = newObstacle(run, context);
+  if (lack) return finding('cannot_run', { check: name, ...lack, isNew: true });
   return excuse(run, context) ?? plainFailure(run, context);
 }
 

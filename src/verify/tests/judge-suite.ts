@@ -172,6 +172,7 @@ export function judgeSuite(change: Change, evidence: Evidence): Finding[] {
         comparison: baseline?.[side],
         surroundings: evidence.setup.surroundings,
         takesCanary: takesCanary(change, submitted),
+        hasOtherDependencies: evidence.setup.changedFiles.length > 0,
         isNewTest: (id) => run !== locked && !isOneRun && !!locked && isUnknownTo(locked, id),
       });
     const inLocked = locked && !isOneRun ? judge(locked, 'inLocked') : [];
