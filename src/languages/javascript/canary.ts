@@ -31,7 +31,8 @@ import {
 import { javascriptCode } from './code.js';
 import { type Declaration, findDeclarations, findJavaScriptTests } from './find-tests.js';
 
-const MODIFIERS = /\.(each|for|only|(?<=describe\.)serial|concurrent|sequential|shuffle|skipIf|runIf|extend)\b.*/;
+const MODIFIERS =
+  /\.(each|for|only|(?<=describe\.)serial|concurrent|sequential|shuffle|skipIf|runIf|extend)\b.*/;
 
 interface Style {
   readonly quote: string;

@@ -154,7 +154,12 @@ export function findDeclarations({ root }: SourceFile, names: Names): Declaratio
 function declarerName({ module, isOwn, name }: Reference, callee: SyntaxNode | undefined): string {
   if (isOwn) return '';
   // The default export of these is their `test`, and a test's context has a `test` for subtests.
-  if (module === 'node:test' || module === 'ava' || module === 'tap' || module === '@playwright/test')
+  if (
+    module === 'node:test' ||
+    module === 'ava' ||
+    module === 'tap' ||
+    module === '@playwright/test'
+  )
     return /^(x?test|it|describe|suite)\b/.test(name) ? name : `test${name && '.'}${name}`;
   if (module === null)
     return name.endsWith('.test') && callee && isOnContext(callee) && isSubtest(callee)

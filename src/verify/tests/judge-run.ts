@@ -90,7 +90,8 @@ function sharedObstacle(
 /** New tests or new packages may need what the machine lacks, where the base did not. */
 function newObstacle(run: CheckRun, context: RunContext): Obstacle | undefined {
   const ours = [...obstaclesOf(run, context)];
-  const isNew = (id: string): boolean => !!context.hasOtherDependencies || !!context.isNewTest?.(id);
+  const isNew = (id: string): boolean =>
+    !!context.hasOtherDependencies || !!context.isNewTest?.(id);
   return ours.every(([id, obstacle]) => isOfMachine(obstacle) && isNew(id))
     ? ours[0]?.[1]
     : undefined;

@@ -35,7 +35,10 @@ export function watchCypress(): void {
       if (args.includes('--spec')) args.splice(args.indexOf('--spec'), 2);
       args.push('--spec', [...files].join(',') || 'countercheck-no-spec');
     }
-    const output = path.join(own.COUNTERCHECK_REPORTS ?? '', `${process.pid}-${Date.now()}.cypress`);
+    const output = path.join(
+      own.COUNTERCHECK_REPORTS ?? '',
+      `${process.pid}-${Date.now()}.cypress`,
+    );
     if (!args.includes('--output-path')) args.push('--output-path', output);
     child.prependOnceListener('exit', (code) => {
       const file = args[args.indexOf('--output-path') + 1] ?? '';
@@ -59,7 +62,8 @@ function record(observation: Observation, runs: NonNullable<Results['runs']>): v
     for (const { title: titles, state, displayError: stack, attempts = [] } of tests ?? []) {
       const place = { file, titles };
       if (state === 'failed') observation.test(place, 'failed', { message: stack, stack });
-      else if (state === 'passed') observation.test(place, attempts.length > 1 ? 'flaky' : 'passed');
+      else if (state === 'passed')
+        observation.test(place, attempts.length > 1 ? 'flaky' : 'passed');
       else if (state === 'pending') observation.test(place, 'skipped');
       // What Cypress calls skipped was not reached, because a hook failed.
       else stoppedEarly = true;
@@ -69,13 +73,20 @@ function record(observation: Observation, runs: NonNullable<Results['runs']>): v
 }
 
 /** After a success with no results, the report stays cut off. */
-function endWithoutResults(observation: Observation, code: number | null, isNarrowed: boolean): void {
+function endWithoutResults(
+  observation: Observation,
+  code: number | null,
+  isNarrowed: boolean,
+): void {
   if (isNarrowed) {
     // Cypress fails if none of the selected files is a spec of this start.
     process.on('exit', () => (process.exitCode = 0));
     observation.end();
   } else if (code !== 0) {
-    observation.error({ file: undefined, titles: [] }, { message: 'It stopped before any test ran.' });
+    observation.error(
+      { file: undefined, titles: [] },
+      { message: 'It stopped before any test ran.' },
+    );
     observation.end(true);
   }
 }

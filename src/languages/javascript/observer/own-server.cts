@@ -8,7 +8,9 @@ function listenersOnLinux(port: number): string[] {
   const sockets = ['tcp', 'tcp6']
     .flatMap((table) => quietly(() => readFileSync(`/proc/net/${table}`, 'utf8').split('\n')) ?? [])
     .map((row) => row.trim().split(/\s+/))
-    .filter(([, local = '', , state]) => state === LISTENING && parseInt(local.slice(-4), 16) === port)
+    .filter(
+      ([, local = '', , state]) => state === LISTENING && parseInt(local.slice(-4), 16) === port,
+    )
     .map((columns) => `socket:[${columns[9] ?? ''}]`);
   const listens = (pid: string): boolean =>
     readdirSync(`/proc/${pid}/fd`).some((fd) =>
@@ -21,9 +23,13 @@ function listenersOnLinux(port: number): string[] {
 
 function listenersOnMac(port: number): string[] {
   const lsof = (...args: string[]): string[] =>
-    execFileSync('/usr/sbin/lsof', ['-nPw', ...args], { encoding: 'utf8' }).trim().split('\n');
+    execFileSync('/usr/sbin/lsof', ['-nPw', ...args], { encoding: 'utf8' })
+      .trim()
+      .split('\n');
   const pids = lsof('-t', `-iTCP:${port}`, '-sTCP:LISTEN').join(',');
-  return lsof('-a', '-p', pids, '-d', 'cwd', '-Fn').flatMap((line) => /^n(.*)/.exec(line)?.[1] ?? []);
+  return lsof('-a', '-p', pids, '-d', 'cwd', '-Fn').flatMap(
+    (line) => /^n(.*)/.exec(line)?.[1] ?? [],
+  );
 }
 
 /** Whether the process that listens on an address's port works in this folder. */

@@ -133,7 +133,11 @@ export class PlaywrightReporter {
     const [place, outcome] = [placeOf(test), test.outcome()];
     if (outcome === 'unexpected' || (outcome === 'flaky' && this.failsOnFlaky)) {
       const thrown = test.results.flatMap(({ errors }) => errors)[0];
-      this.observation?.test(place, 'failed', thrown ?? { message: 'Expected to fail, but passed.' });
+      this.observation?.test(
+        place,
+        'failed',
+        thrown ?? { message: 'Expected to fail, but passed.' },
+      );
     } else if (outcome === 'skipped' || test.expectedStatus !== 'passed') {
       this.observation?.test(place, 'skipped');
     } else {
