@@ -30,6 +30,9 @@ export interface FileRules {
   /** Only a mark on a test's own declaration can skip it. */
   readonly skipsOnlyByDeclaration?: true;
 
+  /** Whether a page could run this source. `wasLoaded` says that something other than a page has. */
+  readonly mayRunInBrowser?: (path: string, source: string, wasLoaded: boolean) => boolean;
+
   /** Text that shows a file to use a test framework. */
   readonly testFramework?: RegExp;
   /** Whether a package with this manifest offers a file to other projects. The path is from the manifest. */

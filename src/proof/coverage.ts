@@ -7,6 +7,7 @@ import { readFiles } from '../files/trees.js';
 import { languageOf } from '../languages/parse.js';
 import type { Proof } from '../model/proof.js';
 import { idsOf, type TestResult } from '../model/test-report.js';
+import { drivesBrowser, mayRunInBrowser, RUNS_IN_BROWSER } from './browser.js';
 import { OUT_OF_TIME, passedIn, type ProofContext, type RunOptions } from './context.js';
 import { countBranch, countStatement, instrument } from './instrument.js';
 import type { ChangedSource, CountedStatement, Sources } from './sources.js';
@@ -152,7 +153,7 @@ async function runWidening(
   session: Session,
   sources: Sources,
   selections: readonly (readonly TestResult[])[],
-  first: RunOptions,
+  { first, hasBrowser }: { first: RunOptions; hasBrowser: boolean },
 ): Promise<CountedRun> {
   const { changed } = sources;
   const run = async (
@@ -169,8 +170,7 @@ async function runWidening(
     const isGreen = result?.trace != null && context.without(setAside).isGreen(result, tests);
     return { tests, result, reaches, countsBranches, setAside, isGreen };
   };
-  const statements = changed.flatMap((source) => source.statements);
-  const decisions = statements.flatMap((each) => each.decisions);
+  const decisions = changed.flatMap((it) => it.statements).flatMap((each) => each.decisions);
   let last = await run(selections[0] ?? context.passing, decisions.length > 0, first);
   // A branch counter can hide from a compiler what its condition says about types.
   const hasFailure = !last.isGreen || last.setAside.length > 0;
@@ -182,7 +182,10 @@ async function runWidening(
 
   const isOpen = ({ reaches, countsBranches, isGreen }: CountedRun): boolean => {
     const excused = findExcused(changed, reaches);
-    const wanted = statements.filter(({ counter }) => !excused.has(counter));
+    const wanted = changed
+      .filter((it) => !hasBrowser || hasRun(it, reaches) || !mayRunInBrowser(it, reaches))
+      .flatMap((it) => it.statements)
+      .filter(({ counter }) => !excused.has(counter));
     const all = wanted.flatMap((each) => [each, ...(countsBranches ? each.decisions : [])]);
     return isGreen && all.some(({ counter }) => !reaches.has(counter));
   };
@@ -258,7 +261,8 @@ export async function measureCoverage(
   const isOwed = selections.length > 0 && redToGreen.some(({ isOld }) => !isOld);
   const limitMs = Math.max(context.timeLeftMs, 2 * context.suiteMs);
   const first = isOwed ? { isOwed, limitMs } : {};
-  const run = await runWidening(context, session, sources, selections, first);
+  const hasBrowser = await drivesBrowser(context, changed);
+  const run = await runWidening(context, session, sources, selections, { first, hasBrowser });
   const { tests, result, reaches, setAside, isGreen } = run;
   const isWhole = isGreen && tests.length === context.passing.length;
 
@@ -268,6 +272,13 @@ export async function measureCoverage(
   };
   const isUnexplained = ({ counter }: CountedStatement): boolean =>
     !reaches.has(counter) && !doubts.has(counter);
+  const inBrowser = changed.filter((source) => hasBrowser && mayRunInBrowser(source, reaches));
+  for (const { counter } of inBrowser.flatMap((it) => it.statements)) {
+    const reach = reaches.get(counter);
+    // Any test may run it in the browser too.
+    if (reach) reaches.set(counter, { ...reach, isShared: true });
+    else add(new Map([[counter, RUNS_IN_BROWSER]]));
+  }
   const isBroken =
     (result && !isGreen) ||
     (statements.some(isUnexplained) && (await mayHaveStoppedShort(context, session, sources, run)));
@@ -286,7 +297,7 @@ export async function measureCoverage(
     reaches,
     isGreen,
     isWhole,
-    countsBranches: run.countsBranches && isGreen,
+    countsBranches: run.countsBranches && isGreen && inBrowser.length === 0,
     spared: related.length > tests.length ? related : [],
     setAside,
     isTraced: ({ id }) => traced.has(id) && !failed.has(id),

@@ -17,6 +17,14 @@ export function prepareBrowsers({ user, downloads }: CommandSite): Variables {
   return { ...Object.fromEntries(lacking), CYPRESS_SKIP_VERIFY: 'true' };
 }
 
+const SERVER_IMPORT =
+  /(^import (?!type)[^;'"]*|\brequire\()['"](node:.+|fs|https?|net|child_process|express|fastify|koa|pg|mysql2|@nestjs\/.+)['"]/m;
+
+/** A component may hold its server's code too, which the bundler takes out. */
+export function mayRunInBrowser(path: string, source: string, wasLoaded: boolean): boolean {
+  return !wasLoaded || path.endsWith('x') || !SERVER_IMPORT.test(source);
+}
+
 const missing = (what: string, command: string): Obstacle => ({
   cause: `${what} is not installed`,
   remedy: `run \`${command}\` where the checks run`,

@@ -103,6 +103,7 @@ function placementOf(node: SyntaxNode): Placement | null {
   return node.field === valueField ? { kind: 'expression', around: node } : null;
 }
 
+// A bundler must find no import in this, and in a page it does nothing.
 const runtime = (trace: string): string => `${WRONG_VALUE_RUNTIME}
 function ${COUNT_BRANCH}(counter, wanted, value) {
   if (!value === !wanted) ${COUNT}(counter);
@@ -111,8 +112,9 @@ function ${COUNT_BRANCH}(counter, wanted, value) {
 function ${COUNT}(counter, places) {
   try {
     var world = globalThis, process = world.process, state = ${COUNT}.state;
+    if (!process) return;
     if (!state) {
-      var fs = process.getBuiltinModule ? process.getBuiltinModule('fs') : module['require']('fs');
+      var fs = process.getBuiltinModule ? process.getBuiltinModule('fs') : module[['require'].join()]('fs');
       var circus = Object.getOwnPropertySymbols(world).find(function (key) { return /JEST_STATE/.test(String(key)); });
       state = ${COUNT}.state = { append: fs.appendFileSync, circus: circus, seen: [], switches: [] };
     }
@@ -144,11 +146,11 @@ const count = (args: string | number): string =>
   `typeof ${COUNT} === 'function' && ${COUNT}(${args})`;
 const SAFE_BRANCH = `(typeof ${COUNT_BRANCH} === 'function' ? ${COUNT_BRANCH} : function () { return arguments[2]; })`;
 
-/** Runs `code` as the file loads, and keeps linters and type checkers out of the file. */
-function onLoad({ source }: SourceFile, code: string): TextEdit[] {
+/** Runs `first`, the file and then `code`, and keeps linters and type checkers out of the file. */
+function onLoad({ source }: SourceFile, code: string, first = ''): TextEdit[] {
   const top = /^#![^\n]*\n/.exec(source)?.[0].length ?? 0;
   return [
-    insertAt(top, '// @ts-nocheck\n/* eslint-disable */\n'),
+    insertAt(top, `// @ts-nocheck\n/* eslint-disable */\n${first}`),
     insertAt(source.length, `\n;${code}\n`),
   ];
 }
@@ -287,7 +289,8 @@ export const javascriptCode: SyntaxRules = {
       edits: onLoad(file, `${count(loadCounter)};${runtime(trace)}`),
       files: [],
     }),
-    failOnLoad: (file) => onLoad(file, 'throw new Error("loaded");'),
+    // A page goes on after an error, so the error must come before the file has done its work.
+    failOnLoad: (file) => onLoad(file, '', 'throw new Error("loaded");\n'),
     failOnCall: (mark) => `void function () { throw new Error('${mark}'); }()`,
     addSwitch: ({ node, text, isStatement, args }) =>
       isStatement

@@ -4,6 +4,7 @@ import { hasToken } from '../../syntax/nodes.js';
 import type { FileRules } from '../file-rules.js';
 import type { EditedText, Hint } from '../hint-rules.js';
 import { DECLARES_TESTS } from '../shared/file-names.js';
+import { mayRunInBrowser } from './browsers.js';
 import { packageScripts } from './package-scripts.js';
 
 const INSTALL_SCRIPTS = ['preinstall', 'install', 'postinstall', 'prepare'];
@@ -46,7 +47,9 @@ function publishes(path: string, manifest: string): boolean {
 export const javascriptFiles: FileRules = {
   source: /\.([cm]?[jt]s|[jt]sx)$/,
   packageManifest: /^package\.json$/,
-  tests: { likely: /(^|\/)(test_[^/]*|tests?)\.[cm]?[jt]s$|[._-](test-d|tst)s?\.\w+$|\.cy\.[jt]sx?$/ },
+  tests: {
+    likely: /(^|\/)(test_[^/]*|tests?)\.[cm]?[jt]s$|[._-](test-d|tst)s?\.\w+$|\.cy\.[jt]sx?$/,
+  },
   assertions: /\bt\.(is|equal|deep)/,
   skips: /\.(todo|only|fixme|failing|fails)\b|\btest\.fail\b|\bx(it|describe|test)\(/,
   typeTests: /\.(tst|(test|spec)-d)\.[cm]?tsx?$/,
@@ -70,6 +73,7 @@ export const javascriptFiles: FileRules = {
   testFramework:
     /(from |require\()['"](vitest|node:test|bun:test|@jest\/|@testing-library\/|@playwright\/test|(chai|sinon|supertest|nock|ava|tap|tape)['"])|\b(jest|vi)\.(fn|mock|spyOn)\(|\bexpect\(.*\)\.(to|not)/,
   publishes,
+  mayRunInBrowser,
   generated: /(^|\/)node_modules\/|[._]min\.js$/,
   tooling: /\.(bench|stories)\.[cm]?[jt]sx?$/,
   config: /[^/]\.config\.[cm]?[jt]sx?$/,
