@@ -2,6 +2,7 @@ import { groupBy } from '../lib/collections.js';
 import { plural, truncate } from '../lib/text.js';
 import type { Proof, ProofDepth, ProofGap, ProofLine } from '../model/proof.js';
 import { idsOf, type TestResult } from '../model/test-report.js';
+import { RUNS_IN_BROWSER } from './browser.js';
 import { OUT_OF_TIME } from './context.js';
 import { type EditAnswers, NOT_TOLD_APART, weighEdits } from './edit-evidence.js';
 import type { Mutant, MutantOutcome } from './mutants.js';
@@ -53,6 +54,7 @@ function countedTests({ redToGreen, sources, coverage }: Answers): RedTest[] {
   const isUnknowable =
     sources.changed.length === 0 ||
     sources.hasUncountedChange ||
+    coverage.notMeasured.some(({ reason }) => reason === RUNS_IN_BROWSER) ||
     reaches.some(({ isShared }) => isShared);
   const reaching = new Set(reaches.flatMap(({ tests }) => idsOf([...tests])));
   const isInDoubt = (test: TestResult): boolean =>
