@@ -24,7 +24,7 @@ interface Script {
   functions: string[];
   /** Another body for them. All of its mutants are tried, and not only the first. */
   body?: string;
-  /** Each returns whether it passes. Those named `other` are in a second file. */
+  /** Each returns whether it passes, or `skipped`. Those named `other` are in a second file. */
   tests: Record<string, (code: any, world: World) => unknown>;
   /** What a run that holds a mutant does in place of ending well. */
   withMutant?: 'hangs' | 'does not build';
@@ -34,7 +34,10 @@ interface Script {
   network?: boolean;
   suiteMs?: number;
   jobs?: number;
-  isOutOfTime?: boolean;
+  /** The budget ends after so many runs. */
+  mostRuns?: number;
+  /** The tests run under Vitest, with these traits. */
+  traits?: 'shares-process'[];
   /** A new test that failed on the base, whose run took the whole budget. */
   red?: string;
 }
@@ -42,7 +45,7 @@ interface Script {
 const FILE = 'a.test.js';
 
 function execute(
-  { tests, suiteMs = 100, onImport = '' }: Script,
+  { tests, suiteMs = 100, onImport = '', traits }: Script,
   text: string,
   world: World,
   select?: any,
@@ -58,14 +61,20 @@ function execute(
       const file = id.startsWith('other') ? 'b.test.js' : FILE;
       env.COUNTERCHECK_TEST = `${file}\t${id}`;
       try {
-        return { id, file, outcome: body(code, world) ? 'passed' : 'failed' } as const;
+        const said = body(code, world);
+        return {
+          id,
+          file,
+          outcome: said === 'skipped' ? said : said ? 'passed' : 'failed',
+        } as const;
       } catch ({ message }) {
         return { id, file, outcome: 'failed', message } as const;
       }
     });
-  const report = { ...emptyReport('mocha'), tests: results, loadedFiles: [FILE] };
+  const runner = traits ? 'vitest' : 'mocha';
+  const report = { ...emptyReport(runner), tests: results, loadedFiles: [FILE], traits };
   const observed = describeResult([report], { exitCode: 0, timedOut: false, endsWithTests: true });
-  const result = { name: 'tests', passed: true, runners: ['mocha'], duration_ms: suiteMs };
+  const result = { name: 'tests', passed: true, runners: [runner], duration_ms: suiteMs };
   return { runs: [{ result, observed, flaky: [] }], trace, timedOut: false, durationMs: 1 };
 }
 
@@ -127,7 +136,10 @@ async function prove(script: Script) {
   );
   let copies = 1;
   const withSession = (_, use) => (copies++, use({ ...session }));
-  const context = new ProofContext(change, earlier, script.isOutOfTime ? { deadline: 0 } : {});
+  const context = new ProofContext(change, earlier);
+  Object.defineProperty(context, 'timeLeftMs', {
+    get: () => (experiments.length > (script.mostRuns ?? Infinity) ? 0 : 600_000),
+  });
   const tried = await tryMutants(context, coverage, mutants, { session, withSession });
   const outcomes = Object.fromEntries(
     mutants.map((it) => [script.functions[it.node.line - 1], tried.get(it) ?? 'untried']),
@@ -333,6 +345,37 @@ test('a survivor of the tests that run it is killed by one that reads a cached r
   expect(outcomes).toEqual({ f: 'caught' });
 });
 
+test('test files that share a process may read what another has cached', async () => {
+  const { outcomes } = await prove({
+    functions: ['f'],
+    tests: { a: (code) => [(code.cached = code.f(1))], other: (code) => code.cached === 2 },
+    suiteMs: 3000,
+    traits: ['shares-process'],
+  });
+  expect(outcomes).toEqual({ f: 'caught' });
+});
+
+test.each([
+  [['f'], 1, 'survived'],
+  [['f'], 2, 'untried'],
+  [['f', 'g'], 3, 'untried'],
+])(
+  'of %j, with time for %i runs, one that a distant test fails is %s',
+  async (functions, mostRuns, f) => {
+    const fills = (code) => (code.cached = functions.map((name) => code[name](1)));
+    const tests = { fills, reads: ({ cached }) => cached[0] === 2 };
+    expect((await prove({ functions, tests, suiteMs: 3000, mostRuns })).outcomes.f).toBe(f);
+  },
+);
+
+test.each([100, 3000])(
+  'a bug that only skips a test survives a suite of %i ms',
+  async (suiteMs) => {
+    const tests = { a: (code) => code.f(1) === 2 || 'skipped', b: () => true };
+    expect((await prove({ functions: ['f'], tests, suiteMs })).outcomes).toEqual({ f: 'survived' });
+  },
+);
+
 test.each([
   ['fails', () => false],
   ['crashes', (code) => code.missing.size],
@@ -386,7 +429,7 @@ test('the run that a red test is owed also counts lines, after the budget has en
 });
 
 test('nothing runs once the budget has ended', async () => {
-  const { outcomes, runs } = await prove({ ...pinned(3), isOutOfTime: true });
+  const { outcomes, runs } = await prove({ ...pinned(3), mostRuns: 0 });
   expect(Object.values(outcomes)).toEqual(Array(3).fill('untried'));
   expect(runs).toEqual([]);
 });

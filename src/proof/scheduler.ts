@@ -19,7 +19,7 @@ import { countersIn, readTrace } from './trace.js';
 /** So many tests failing at once is not put down to chance. */
 const BEYOND_CHANCE = 3;
 
-/** `missed`: the code was built, and these tests did not run the mutant. */
+/** `missed`: the code was built, and these tests did not run the mutant, or did not all run. */
 type Attempt = MutantOutcome | 'missed';
 
 /** A mutant that failed these tests of a selection, or with none, hung or brought the runner down. */
@@ -52,6 +52,8 @@ export class MutantScheduler {
   readonly #guesses = new Set<Selection>();
   /** Mutants that the tests of a batch did not notice. */
   readonly #likelySurvivors = new Set<Mutant>();
+  /** Mutants that were in a run in which a test failed, and may be why. */
+  readonly #doubted = new Set<Mutant>();
   /** The kills in each session whose tests have not been seen to pass there since. */
   readonly #unsettled = new Map<Session, Kill[]>();
 
@@ -265,6 +267,10 @@ export class MutantScheduler {
     if (context.isGreen(first, selection.tests)) return 'survived';
 
     const failures = context.newFailuresIn(first);
+    // A bug can skip, rename or take away tests, and fail none.
+    if (failures.length === 0 && !first.timedOut && first.runs.every(({ result }) => result.passed))
+      return selection === this.#selections.everyTest ? 'survived' : 'missed';
+    if (selection === this.#selections.everyTest) this.#doubted.add(mutant);
     let killingTests = noticing(failures, mutant);
     if (killingTests.length === 0 && failures.length > 0) return 'moot';
     const isSure = first.timedOut ? !first.overrun : this.#isBeyondChance(killingTests);
@@ -313,6 +319,12 @@ export class MutantScheduler {
     if (together.length < 2) return [];
     const joint = await this.#run(session, this.#builds.plant(together, session), selection);
     const isGreen = joint && this.#context.isGreen(joint, selection.tests);
+    // The tests that run a survivor have passed with it, so only another's failure puts it in doubt.
+    const reaching = together.flatMap(({ statement }) =>
+      idsOf([...(this.#coverage.reaches.get(statement.counter)?.tests ?? [])]),
+    );
+    if (joint && this.#context.newFailuresIn(joint).some(({ id }) => !reaching.includes(id)))
+      for (const mutant of together) this.#doubted.add(mutant);
     const ran = countersIn(isGreen ? joint.trace : null);
     return together.filter(({ witness }) => ran.has(witness));
   }
@@ -331,7 +343,8 @@ export class MutantScheduler {
     if (!only) return [];
     if (!another) {
       const outcome = await this.#tryAgainstAll(session, only);
-      return [[only, outcome === 'untried' && this.#isReachKnown(only) ? 'survived' : outcome]];
+      const isSafe = this.#isReachKnown(only) && !this.#doubted.has(only);
+      return [[only, outcome === 'untried' && isSafe ? 'survived' : outcome]];
     }
     const confirmed = await this.#survivingTogether(session, open, everyTest);
     const rest = open.filter((it) => !confirmed.includes(it));

@@ -2,6 +2,7 @@ import type { ExperimentResult, Session } from '../execute/session.js';
 import { NEARNESS, nearnessTo } from '../files/tests.js';
 import { isolateFiles, LANGUAGES, RUNNERS } from '../languages/table.js';
 import { groupBy } from '../lib/collections.js';
+import { seenIn } from '../model/run-result.js';
 import type { TestResult } from '../model/test-report.js';
 import type { Planted } from './builds.js';
 import { passedIn, type ProofContext } from './context.js';
@@ -28,7 +29,10 @@ export const HANG_FACTOR = 2;
 const HANG_MARGIN_MS = 3000;
 
 /** Whether test files share no state, and a counter can tell which of them ran it. */
-function tracesFilesApart(runners: readonly string[]): boolean {
+function tracesFilesApart({ runnerOfFile, evidence }: ProofContext): boolean {
+  const runners = [...runnerOfFile.values()];
+  const traits = evidence.flatMap(({ submitted }) => seenIn(submitted.observed)?.traits ?? []);
+  if (traits.includes('shares-process')) return false;
   const known = LANGUAGES.flatMap(({ code }) => code?.instrumentation.knowsFileUnder ?? []);
   return isolateFiles(runners) && runners.every((name) => known.includes(name));
 }
@@ -58,7 +62,7 @@ export class Selections {
     this.everyTest = { tests: passing, durationMs: suiteMs, ...(coverage.isWhole && ALL_PASS) };
     this.areWholeFiles =
       (context.isQuick || suiteMs / runnerOfFile.size < INSTANT_RUN_MS) &&
-      tracesFilesApart([...runnerOfFile.values()]);
+      tracesFilesApart(context);
   }
 
   /** Of the tests that reach a mutant, a few files' worth: the change's own files, then the busiest. */
