@@ -64,6 +64,7 @@ const MYSQL = {
 
 test.each<[string[], object[]]>([
   [[], [MYSQL]],
+  [['docker compose run app npm test'], [MYSQL]],
   [['docker compose up -d db mail', 'npm test'], [MYSQL]],
   [['docker compose up -d cache', 'npm test'], [{ use: 'redis' }]],
   [['npm test', 'docker compose up -d'], []],

@@ -152,6 +152,34 @@ test("each package's canary runs alone, and what is known is told before it", as
   );
 });
 
+test("a workspace's one check takes its canary in one package", async () => {
+  const tests = `const assert = require('node:assert');\nconst { test } = require('node:test');\ntest('a', () => assert.equal(1, 1));\n`;
+  const repo = createRepository({
+    ...oneCheck('npm test', '[proof]\ndepth = "none"'),
+    'package.json': '{"workspaces":["a","b"],"scripts":{"test":"npm test --workspaces"}}',
+    ...Object.fromEntries(
+      ['a', 'b'].flatMap((name) => [
+        [`${name}/package.json`, JSON.stringify({ name, scripts: { test: 'node --test' } })],
+        [`${name}/${name}.test.js`, tests],
+      ]),
+    ),
+  });
+  const said: string[] = [];
+  const onProgress = ({ result }: any) => result && said.push(result.command);
+  const request = { repo: repo.root, withTrial: true, onProgress };
+  await diagnose(request, describeHost(userEnv(repo)), ({ message }) => said.push(message));
+  expect(said.join('\n')).toMatch(/^npm test --workspace=(\w)\n.*in \1\/.* as it must/m);
+});
+
+test("plain doctor gives the install command of a service's program", async () => {
+  const repo = createRepository(oneCheck('true', '', '[[service]]\nuse = "redis"'));
+  const PATH = tempFolder();
+  symlinkSync(repo.sh('command -v git'), `${PATH}/git`);
+  expect((await cli(repo, ['doctor'], { env: { PATH } })).stdout).toMatch(
+    /needs `redis-server` .* Run `(sudo apt-get|brew) install redis|Redis is installed \(\S+\/opt\//,
+  );
+});
+
 test("plain doctor names CI's tests that have no check, and a server that is missing", async () => {
   const repo = createRepository({
     ...oneCheck('node --test', '', '[[service]]\nname = "search"\nrun = "no-such-server {port}"'),

@@ -17,17 +17,14 @@ import {
 } from '../languages/shared/starter.js';
 import { checkFor, textOf } from '../languages/shared/stated.js';
 import { manifestFault } from '../languages/shared/tables.js';
-import { LANGUAGES } from '../languages/table.js';
+import { ECOSYSTEMS } from '../languages/table.js';
 import { parentFolders } from '../lib/globs.js';
 import { lastResort } from './last-resort.js';
-import { statedCommands } from '../files/ci/commands.js';
+import { runsTests, statedCommands } from '../files/ci/commands.js';
 import { Statements } from './statements.js';
 import { findTestPaths, isSample } from './test-paths.js';
 
 const LINE = 90;
-const ECOSYSTEMS = LANGUAGES.flatMap(({ project }) => project.ecosystems).sort(
-  (a, b) => a.rank - b.rank,
-);
 
 /** Everything that a first check file and workflow hold. */
 export interface Starter extends Required<Omit<Recipe, 'tool' | 'activate' | 'build'>> {
@@ -195,10 +192,8 @@ function numbered(checks: readonly StarterCheck[]): StarterCheck[] {
 
 export function detectStarter(root: Project): Starter {
   const folders = new Set(['', ...ECOSYSTEMS.flatMap((ecosystem) => findFolders(root, ecosystem))]);
-  const statements = new Statements(
-    root,
-    withEarlierSteps(root, statedCommands(root, [...folders])),
-  );
+  const commands = withEarlierSteps(root, statedCommands(root, [...folders]));
+  const statements = new Statements(root, commands);
   const native = ECOSYSTEMS.flatMap((ecosystem) => findParts(root, ecosystem, statements));
   const tested = native.length > 0 ? native : findParts(root, lastResort, statements);
   const placed = [
@@ -206,7 +201,11 @@ export function detectStarter(root: Project): Starter {
     ...otherChecks(root, tested, statements),
   ];
   const parts = [...tested, ...supportingParts(root, placed, tested, statements)];
-  const services = findServices(root, placed, statements.hasCi);
+  // A Compose file speaks for tests that CI does not run, or runs only in its containers.
+  const isComposed =
+    !statements.hasCi ||
+    commands.some((each) => /^docker[ -]compose /.test(textOf(each)) && runsTests(each));
+  const services = findServices(root, placed, isComposed);
   const checks = numbered(withAnchor(placed)).map((check) => prepared(check, parts, services));
   const manifests = ECOSYSTEMS.flatMap((ecosystem) => findManifests(root, ecosystem));
   const steps = parts.flatMap((part) => part.steps ?? []);

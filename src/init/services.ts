@@ -2,6 +2,7 @@
 import { posix } from 'node:path';
 import type { Service } from '../config/schema.js';
 import { type PresetName, PRESETS } from '../execute/services/presets.js';
+import { isWorkflow } from '../files/ci/workflows.js';
 import { NEEDS_NETWORK } from '../languages/commands.js';
 import { NO_PROJECTS, type Project, type StarterCheck } from '../languages/shared/starter.js';
 import { type Container, type StatedCommand, textOf } from '../languages/shared/stated.js';
@@ -183,14 +184,16 @@ function serviceFor(
   };
 }
 
-/** One service for each kind of server that the checks need. Without CI, a Compose file tells. */
+/** One service for each kind of server that the checks need. */
 export function findServices(
   root: Project,
   checks: readonly StarterCheck[],
-  hasCi: boolean,
+  isComposed: boolean,
 ): StarterService[] {
   const containersOf = ({ stated, cwd = '' }: StarterCheck): readonly Container[] =>
-    hasCi ? (stated?.containers ?? []) : [cwd, ''].flatMap((folder) => composedIn(root, folder));
+    isComposed && !isWorkflow(stated?.source ?? '')
+      ? [cwd, ''].flatMap((folder) => composedIn(root, folder))
+      : (stated?.containers ?? []);
   return (Object.keys(SIGNS) as PresetName[]).flatMap((use) => {
     const ownOf = (check: StarterCheck): Container | undefined =>
       containersOf(check).find((each) => presetOf(each) === use);

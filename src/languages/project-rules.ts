@@ -93,6 +93,8 @@ export interface Ecosystem {
     readonly programs: RegExp;
     detect(project: Project, folder: string, stated: Stated): Recipe;
   };
+  /** A command of a whole workspace, for just the packages that hold these files. */
+  narrow?(project: Project, command: string, paths: readonly string[]): string;
   /** Whether a nested project needs its own check. By default the outer project's command tests it. */
   isSeparate?(inner: Project, outer: Project): boolean;
 }

@@ -5,6 +5,7 @@ import { javascript } from './javascript/index.js';
 import { jvm } from './jvm/index.js';
 import type { Language } from './language.js';
 import { php } from './php/index.js';
+import type { Ecosystem } from './project-rules.js';
 import { python } from './python/index.js';
 import { ruby } from './ruby/index.js';
 import type { Runner } from './runner.js';
@@ -25,6 +26,11 @@ export const LANGUAGES: readonly Language[] = [
 ];
 
 export const RUNNERS: readonly Runner[] = LANGUAGES.flatMap(({ runners }) => runners);
+
+/** In the order of their checks. */
+export const ECOSYSTEMS: readonly Ecosystem[] = LANGUAGES.flatMap(
+  ({ project }) => project.ecosystems,
+).sort((a, b) => a.rank - b.rank);
 
 export const TOOLCHAINS: readonly Toolchain[] = [
   sharedToolchain,

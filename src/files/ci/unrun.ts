@@ -5,7 +5,7 @@ import { executedWord, settingsNamedBy } from '../../languages/commands.js';
 import { type Project, subProject, within } from '../../languages/shared/starter.js';
 import { withoutLaunchers } from '../../languages/shared/starts.js';
 import { type StatedCommand, textOf } from '../../languages/shared/stated.js';
-import { LANGUAGES } from '../../languages/table.js';
+import { ECOSYSTEMS, LANGUAGES } from '../../languages/table.js';
 import { parentFolders } from '../../lib/globs.js';
 import { MAKEFILES } from '../../lib/makefile.js';
 import { isWithin } from '../../lib/paths.js';
@@ -24,7 +24,6 @@ export interface UnrunStep {
 
 type CheckCommand = Pick<Check, 'run'> & Partial<Pick<Check, 'cwd'>>;
 
-const ECOSYSTEMS = LANGUAGES.flatMap(({ project }) => project.ecosystems);
 const MOST_FILES_READ = 500;
 export const SHARD = / --(test-)?shard[ =]\S+/;
 

@@ -6,14 +6,13 @@ import { ciCommands, commandsIn, leavesOf } from '../../files/ci/commands.js';
 import { BUILD_COMMAND } from '../../languages/commands.js';
 import { type Project, subProject, within } from '../../languages/shared/starter.js';
 import { type StatedCommand, textOf } from '../../languages/shared/stated.js';
-import { LANGUAGES } from '../../languages/table.js';
+import { ECOSYSTEMS } from '../../languages/table.js';
 import { parentFolders } from '../../lib/globs.js';
 import { MAKEFILES, recipesFor } from '../../lib/makefile.js';
 import { isWithin } from '../../lib/paths.js';
 import { stepText } from '../preparation.js';
 import { Statements } from '../statements.js';
 
-const ECOSYSTEMS = LANGUAGES.flatMap(({ project }) => project.ecosystems);
 const OUTPUT = /(?<=[\s/'"`])(dist|build|out|lib|bin|generated)(?=\/|['"], *['"])/g;
 const NO_ENTRY = /resolve entry for package "([\w@/.-]+)"/;
 

@@ -1,5 +1,5 @@
 // `doctor --run` puts the base through the stages that a change would meet, and says what they saw.
-import { RULES_FOLDER } from '../../config/schema.js';
+import { type Check, RULES_FOLDER } from '../../config/schema.js';
 import type { Change } from '../../execute/change.js';
 import type { Project } from '../../languages/shared/starter.js';
 import { runCanaries } from '../../verify/canary/plant.js';
@@ -8,7 +8,7 @@ import { isFirstWholeRun, type Run } from '../../execute/job.js';
 import type { VerifyRequest } from '../../execute/request.js';
 import { openExecutor } from '../../execute/run.js';
 import { withWorkspace } from '../../execute/workspace.js';
-import { isolateFiles } from '../../languages/table.js';
+import { ECOSYSTEMS, isolateFiles } from '../../languages/table.js';
 import type { Host } from '../../lib/host.js';
 import { listSome } from '../../lib/text.js';
 import type { CheckResult } from '../../model/receipt.js';
@@ -82,20 +82,34 @@ function estimateTime({ change, suite }: Trial, setupMs: number, laterMs: number
 }
 
 /**
- * Plants a canary in one check. The other checks that run tests are left out, so that a workspace's
- * packages do not all start again for each. They join in only if the canary does not run without them.
+ * Plants a canary in one check, and runs only its package: no other check that runs tests, and no
+ * other package of its command. Those join in only if the canary does not run without them.
  */
 async function tryCanary(
   change: Change,
   evidence: Evidence,
   own: SuiteRuns,
+  project: Project,
   run: Run,
 ): Promise<CanaryTrial[]> {
   const others = evidence.suite
     .filter((each) => each !== own && each.submitted.result.runners.length > 0)
     .map(({ check }) => check.name);
-  const alone: Run = (job) =>
-    run({ ...job, checks: job.checks.filter(({ name }) => !others.includes(name)) });
+  const narrowed = (check: Check, paths: readonly string[]): Check => {
+    const ecosystems = check.name === own.check.name && check.cwd === '.' ? ECOSYSTEMS : [];
+    const command = ecosystems.reduce(
+      (text, each) => each.narrow?.(project, text, paths) ?? text,
+      check.run,
+    );
+    return { ...check, run: command };
+  };
+  const alone: Run = (job) => {
+    const checks = job.checks.filter(({ name }) => !others.includes(name));
+    return run({
+      ...job,
+      checks: checks.map((it) => narrowed(it, [...(job.edits?.keys() ?? [])])),
+    });
+  };
   const plant = (using: Run): Promise<CanaryTrial[]> =>
     runCanaries(change, { ...evidence, suite: [own] }, true, { run: using, stages: [] });
   const tried = await plant(alone);
@@ -133,7 +147,7 @@ async function runBase(
   (await examineTestFiles(trial)).forEach(tell);
   const canaries: CanaryTrial[] = [];
   for (const each of suite) {
-    const tried = await tryCanary(change, evidence, each, run);
+    const tried = await tryCanary(change, evidence, each, project, run);
     tried.map(examineCanary).forEach(tell);
     canaries.push(...tried);
   }

@@ -60,6 +60,22 @@ function plainFanOut(project: Project, run: string, manager: Manager): FanOut | 
   return fanOut?.only && fanOut.packages.every(({ name }) => name) ? fanOut : undefined;
 }
 
+/** Builds stay whole, since the packages that hold `paths` may need any other's. */
+export function narrowTo(
+  project: Project,
+  manager: Manager,
+  command: string,
+  paths: readonly string[],
+): string {
+  const steps = splitAt(command, '&&');
+  const narrowed = steps.map((step) => {
+    const fanOut = BUILD_STEP.test(step) ? undefined : plainFanOut(project, step, manager);
+    const own = fanOut?.packages.filter(({ folder }) => paths.some((it) => isWithin(it, folder)));
+    return own?.length && fanOut?.only ? fanOut.only(own) : step;
+  });
+  return narrowed.join() === steps.join() ? command : narrowed.join(' && ');
+}
+
 /** Splits a check of many packages. It stays whole where each part would have to build them all. */
 export function byPackage(project: Project, manager: Manager, check: StarterCheck): StarterCheck[] {
   const tests = check.cwd ? undefined : plainFanOut(project, check.run, manager);

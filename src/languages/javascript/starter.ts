@@ -14,7 +14,7 @@ import { type Stated, type StatedCommand, textOf } from '../shared/stated.js';
 import { readManifest, tableAt } from '../shared/tables.js';
 import { browserSetup } from '../shared/browser-setup.js';
 import { BUILD_STEP, usesBuildOutput } from './builds.js';
-import { byPackage, globsFor } from './package-checks.js';
+import { byPackage, globsFor, narrowTo } from './package-checks.js';
 import { fanOutOf, packagesOf } from './packages.js';
 import { javascriptFiles } from './files.js';
 import { packageScripts, reachOf } from './package-scripts.js';
@@ -283,6 +283,7 @@ export const nodeEcosystem: Ecosystem = {
   manifests: ['package.json'],
   isSeparate: (inner, outer) =>
     !hasWorkspaces(outer) && MANAGERS.some((manager) => hasLock(inner, manager)),
+  narrow: (project, command, paths) => narrowTo(project, managerOf(project), command, paths),
   support: { programs: /^(npm|npx|pnpm|yarn|bun|bunx)$/, detect: recipeFor },
   detect(project, folder, stated) {
     const checks = findChecks(project, folder, stated);
