@@ -149,6 +149,7 @@ test("steps that run side by side are read, and so are pip's groups", () => {
 });
 
 const member = (name: string, more = {}) => ({
+  [`packages/${name}/a.test.js`]: '',
   [`packages/${name}/package.json`]: JSON.stringify({
     name,
     main: 'dist/index.js',
@@ -190,6 +191,13 @@ test.each([
     .toSorted()
     .map((name) => `pnpm ${name}`);
   expect(start({ ...WORKSPACE, ...npm(scripts), ...ci(...steps) }).check).toHaveLength(1);
+});
+
+test('a package with no tests shares the check of one that has some', () => {
+  const bare = { 'packages/new/package.json': '{"name":"new","scripts":{"test":"tsc"}}' };
+  const all = lines({ ...WORKSPACE, ...bare, ...npm({ test: 'pnpm -r test' }) });
+  expect(all).toHaveLength(4);
+  expect(all[0]).toBe('pnpm --filter=aaa --filter=new test');
 });
 
 test('a folder that CI works out gives a check in each package there', () => {

@@ -11,7 +11,7 @@ const RELATIVE_IMPORT = /\b(?:from|import|require) *\(? *['"](\.\.?(?:\/[^'"\n]*
 const OUTPUT_PATH =
   /\.\.\/(dist|build|out)\b|['"]\.\.['"], *['"](dist|build|out)['"]|['"`](?:\.\/)?(dist)[/'"`]/g;
 
-const testFiles = ({ files }: Project): string[] =>
+export const testFiles = ({ files }: Project): string[] =>
   files.filter(
     (path) =>
       javascriptFiles.source.test(path) &&

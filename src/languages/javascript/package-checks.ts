@@ -2,9 +2,9 @@
 import { posix } from 'node:path';
 import { isWithin } from '../../lib/paths.js';
 import { splitAt, wordsOf } from '../../lib/shell.js';
-import type { Project, StarterCheck } from '../shared/starter.js';
+import { type Project, type StarterCheck, subProject } from '../shared/starter.js';
 import { type StatedCommand, textOf } from '../shared/stated.js';
-import { BUILD_STEP, importsOf } from './builds.js';
+import { BUILD_STEP, importsOf, testFiles } from './builds.js';
 import { javascriptFiles } from './files.js';
 import { packageScripts, withHooks } from './package-scripts.js';
 import { type FanOut, fanOutOf, type Package, packagesOf } from './packages.js';
@@ -79,8 +79,7 @@ export function narrowTo(
 /** Splits a check of many packages. It stays whole where each part would have to build them all. */
 export function byPackage(project: Project, manager: Manager, check: StarterCheck): StarterCheck[] {
   const tests = check.cwd ? undefined : plainFanOut(project, check.run, manager);
-  const count = tests?.packages.length ?? 0;
-  if (!tests?.only || count < 2 || count > MOST_PACKAGES) return [check];
+  if (!tests?.only || tests.packages.length > MOST_PACKAGES) return [check];
   const { only } = tests;
   const steps = check.before ?? [];
   const builds = new Map(
@@ -93,19 +92,23 @@ export function byPackage(project: Project, manager: Manager, check: StarterChec
   const sizeOf = ({ folder }: Package): number =>
     project.files.filter((path) => isWithin(path, folder)).length;
   // The first check may come to run on every change, so it is the smallest package's.
-  return tests.packages
-    .toSorted((a, b) => sizeOf(a) - sizeOf(b))
-    .map((each) => {
-      const used = foldersUsedBy(project, each, all);
-      const before = steps.flatMap((step): StatedCommand[] => {
-        const build = builds.get(step);
-        if (!build?.only) return [step];
-        const built = used.flatMap((path) =>
-          build.packages.filter(({ folder }) => folder === path),
-        );
-        return built.length > 0 ? [{ ...step, words: wordsOf(build.only(built)) }] : [];
-      });
-      const name = `${each.folder} ${check.name}`;
-      return { ...check, name, run: only([each]), before, when: globsFor(project, each, all) };
+  const sorted = tests.packages.toSorted((a, b) => sizeOf(a) - sizeOf(b));
+  // A check in which no test runs shows nothing, so packages that may run none join the first.
+  const mayRunNone = ({ folder }: Package): boolean =>
+    /smoke|e2e/.test(folder) || testFiles(subProject(project, folder)).length === 0;
+  const [first, ...others] = sorted.filter((each) => !mayRunNone(each));
+  if (!first || others.length === 0) return [check];
+  const groups = [[first, ...sorted.filter(mayRunNone)], ...others.map((each) => [each])];
+  return groups.map((group) => {
+    const used = new Set(group.flatMap((each) => foldersUsedBy(project, each, all)));
+    const before = steps.flatMap((step): StatedCommand[] => {
+      const build = builds.get(step);
+      if (!build?.only) return [step];
+      const built = [...used].flatMap((path) => build.packages.filter((it) => it.folder === path));
+      return built.length > 0 ? [{ ...step, words: wordsOf(build.only(built)) }] : [];
     });
+    const name = `${group[0]?.folder ?? ''} ${check.name}`;
+    const when = [...new Set(group.flatMap((each) => globsFor(project, each, all)))];
+    return { ...check, name, run: only(group), before, when };
+  });
 }
