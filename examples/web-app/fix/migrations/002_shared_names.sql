@@ -1,0 +1,1 @@
+ALTER TABLE guests DROP CONSTRAINT guests_name_key;
