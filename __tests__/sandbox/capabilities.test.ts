@@ -363,6 +363,23 @@ describe.each(['core', 'hardened'] as const)("Seatbelt's %s profile in quarantin
     expect(allows(profile, 'network-bind', { local: '127.0.0.1:8809' })).toBe(false);
   });
 
+  test("a check's `ports` stay open, and a service's usual port is shut even outside quarantine", () => {
+    const mayConnect = (more, port: number) => {
+      const own = profileFor(
+        mac,
+        { ...command(false), ...more },
+        tier,
+        findHostSockets(here),
+        () => [8809],
+      );
+      return profileAllows(own, 'connect', `127.0.0.1:${port}`);
+    };
+
+    expect(mayConnect({ isQuarantined: true, ports: [8809] }, 8809)).toBe(true);
+    expect(mayConnect({ shutPorts: [5432] }, 5432)).toBe(false);
+    expect(mayConnect({ shutPorts: [5432] }, 8809)).toBe(true);
+  });
+
   test("every port is shut if the host's could not be listed", () => {
     expect(profileAllows(quarantine(''), 'connect', '127.0.0.1:5432')).toBe(false);
   });

@@ -30,7 +30,7 @@ const namesPort = (text: string, port: number): boolean => new RegExp(`\\b${port
 function bypassedService(text: string, services: Check['services'] = []): Obstacle | undefined {
   const { use } =
     services.find(({ use, port }) => use && !port && namesPort(text, PRESETS[use].port)) ?? {};
-  if (!use || !showsError(text, 'refusedConnection')) return undefined;
+  if (!use || !showsError(text, 'blockedConnection', 'refusedConnection')) return undefined;
   const { port } = PRESETS[use];
   return {
     cause: `it connects to port ${port}, and not to the service "${use}"`,

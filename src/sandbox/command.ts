@@ -28,6 +28,8 @@ export interface Command {
   readonly network: boolean;
   /** Ports of the host's that stay open to it in quarantine. */
   readonly ports?: readonly number[];
+  /** Ports of the host's that Seatbelt shuts to it, since a server of its own stands in for them. */
+  readonly shutPorts?: readonly number[];
   /** Under bubblewrap, root then appears as `nobody`, with the same rights as before. */
   readonly isNeverRoot?: boolean;
   /**

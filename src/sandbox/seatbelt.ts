@@ -90,7 +90,7 @@ export function profileFor(
   sockets: HostSockets = findHostSockets(host),
   findPorts: () => readonly number[] | null = findHostPorts,
 ): Profile {
-  const { cwd, network, isQuarantined, ports = [] } = command;
+  const { cwd, network, isQuarantined, ports = [], shutPorts = [] } = command;
   // Tools write to these whatever TMPDIR says, and Seatbelt cannot replace them.
   const temp = realPaths(['/tmp', '/var/tmp', host.userFolders?.temp, host.userFolders?.cache]);
   // Tools look for their settings in every folder above a project. If one of those were open, a
@@ -103,13 +103,14 @@ export function profileFor(
     ...rulesFor(sockets.paths.filter(isShared), 'read'),
     ...rulesFor(fifos.flatMap(({ paths }) => paths).filter(isShared), 'hidden'),
   ];
+  const served = isQuarantined ? findPorts() : [];
   return seatbeltProfile([...rules, ...covers], {
     tier,
     network,
     sharesSockets: sockets.isListed,
     withoutFifos: fifos.flatMap(({ unsearched }) => unsearched),
     kept: isQuarantined ? findExisting(shared) : [],
-    shutPorts: isQuarantined ? (findPorts()?.filter((port) => !ports.includes(port)) ?? 'all') : [],
+    shutPorts: served ? [...shutPorts, ...served.filter((port) => !ports.includes(port))] : 'all',
   });
 }
 

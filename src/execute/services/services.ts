@@ -179,7 +179,8 @@ export function openServices(launcher: Launcher, scratch: string): Serve {
       argv: command.argv,
       ownVariables: Object.keys(check.env),
     };
-    const start = (): Promise<ServedResult> => runStarter({ ...command, ports }, order);
+    const shutPorts = servers.flatMap(({ usualPort }) => usualPort ?? []);
+    const start = (): Promise<ServedResult> => runStarter({ ...command, ports, shutPorts }, order);
     // Where runs share the loopback, two cannot have one port at once.
     return !hasOwnLoopback && servers.some(({ port }) => port > 0) ? oneAtATime(start) : start();
   }
