@@ -145,7 +145,7 @@ test.each([
   ['sandbox initialization failed: Operation not permitted', '--no-sandbox'],
   ['SeatbeltExecServer: Failed to initialize sandbox: -1 Operation not permitted', '--no-sandbox'],
   ["BrowserType.launch: Executable doesn't exist at /a/chrome", 'playwright install'],
-  ['The cypress npm package is installed, but the Cypress binary is missing.', 'cypress install'],
+  ['spawn /a/.cache/Cypress/15.21.2/Cypress/Cypress ENOENT', 'cypress install'],
 ])('"%s" has a remedy', (output, remedy) => {
   const check = { env: {}, pass_env: [], network: false };
 

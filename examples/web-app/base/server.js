@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { text } from 'node:stream/consumers';
+import { URLSearchParams } from 'node:url';
 import pg from 'pg';
 
 const database = new pg.Pool();

@@ -55,7 +55,7 @@ export const BROWSER_OBSTACLES: readonly (readonly [RegExp, Obstacle])[] = [
     missing('the browser that Puppeteer needs', 'npx puppeteer browsers install chrome'),
   ],
   [
-    /the Cypress binary is missing|No version of Cypress is installed|We expected the binary to be installed here|Properly caching the binary will fix/,
+    /\bspawn \S*\/Cypress ENOENT|the Cypress binary is missing|No version of Cypress is installed/,
     missing("Cypress's own program", 'npx cypress install'),
   ],
   [

@@ -1,3 +1,4 @@
+/* global document, fetch */
 const guests = await (await fetch('/guests')).json();
 
 for (const { name } of guests) {

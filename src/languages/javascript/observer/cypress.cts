@@ -26,8 +26,9 @@ export function watchCypress(): void {
     const observation = Observation.claim('cypress');
     if (!observation) return;
     observation.start();
-    const env = Object.fromEntries(options.envPairs.map((pair) => pair.split(/=(.*)/s, 2)));
-    hideObservers(env as NodeJS.ProcessEnv);
+    const pairs = options.envPairs.map((pair) => pair.split(/=(.*)/s, 2) as [string, string]);
+    const env = Object.fromEntries(pairs);
+    hideObservers(env);
     options.envPairs = Object.entries(env).map((pair) => pair.join('='));
 
     const files = observation.selectedFiles();
