@@ -1,5 +1,6 @@
 import { expect, test } from '@jest/globals';
 import { once } from 'node:events';
+import { existsSync } from 'node:fs';
 import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { findObstacle } from '../../src/execute/obstacles.js';
@@ -7,6 +8,7 @@ import { outlineTests } from '../../src/languages/parse.js';
 import { verify } from '../support/cli.js';
 import { createNodeProject } from '../support/node-packages.js';
 import { describeWith } from '../support/programs.js';
+import { createRepository } from '../support/repository.js';
 
 const WRONG = { 'half.js': 'module.exports = (n) => n / 3;\n' };
 const RIGHT = { 'half.js': 'module.exports = (n) => n / 2;\n' };
@@ -139,6 +141,19 @@ describeWith(['npm'], 'a stand-in for Cypress', () => {
     const canary = receipt.checks.find(({ stage }) => stage === 'canary');
     expect(canary.output_tail).not.toContain('a.cy.js');
   });
+});
+
+test("a set-up can add a browser, and the checks find it beside the user's own", async () => {
+  const browsers = createRepository({ 'chromium-1/INSTALLATION_COMPLETE': '' }).root;
+  const repo = createRepository({
+    '.countercheck/checks.toml': `[[setup]]\nrun = "mkdir $PLAYWRIGHT_BROWSERS_PATH/firefox-2"
+[[check]]\nname = "tests"\nrun = "cd $PLAYWRIGHT_BROWSERS_PATH && ls firefox-2 chromium-1/INSTALLATION_COMPLETE"\n`,
+  });
+  const env = { PLAYWRIGHT_BROWSERS_PATH: browsers };
+  const { receipt } = await verify(repo.write({ 'a.txt': 'a' }), [], { env });
+
+  expect(receipt).toMatchObject({ reasons: [], verdict: 'verified' });
+  expect(existsSync(`${browsers}/firefox-2`)).toBe(false);
 });
 
 test.each([

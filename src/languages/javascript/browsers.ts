@@ -1,4 +1,8 @@
 // The browsers that tests drive. Other languages' drivers use the same downloads and the same words.
+import { existsSync, readdirSync, symlinkSync } from 'node:fs';
+import { isAbsolute } from 'node:path';
+import { orUndefined } from '../../lib/errors.js';
+import { makeRealFolder } from '../../sandbox/paths.js';
 import { type CommandSite, toolHome, type User, type Variables } from '../../sandbox/toolchains.js';
 import type { Obstacle } from '../toolchain.js';
 
@@ -8,13 +12,28 @@ export const BROWSER_HOMES: Readonly<Record<string, (user: User) => string>> = {
   PUPPETEER_CACHE_DIR: ({ home }) => `${home}/.cache/puppeteer`,
 };
 
-/** Where the user has no browsers, those that a set-up downloads are kept for the checks. */
-export function prepareBrowsers({ user, downloads }: CommandSite): Variables {
-  const lacking = Object.entries(BROWSER_HOMES)
-    .filter(([variable, find]) => !toolHome(user, variable, find(user)))
-    .map(([variable]): [string, string] => [variable, `${downloads}/.cache/${variable}`]);
+/** The user's folder is read-only, so a command that may download gets one with links to their browsers. */
+function chooseFolder(variable: string, usual: string, site: CommandSite): string {
+  const { user, downloads, network } = site;
+  const name = `.cache/${variable}`;
+  const [own, users] = [`${downloads}/${name}`, toolHome(user, variable, usual)];
+  if (!users || existsSync(own)) return own;
+  // Playwright takes "0" for a folder in its own package.
+  if (!network || !isAbsolute(users)) return users;
+  const folder = makeRealFolder(downloads, name);
+  for (const entry of orUndefined(() => readdirSync(users)) ?? []) {
+    if (/^[a-z\d]/i.test(entry)) symlinkSync(`${users}/${entry}`, `${folder}/${entry}`);
+  }
+  return own;
+}
+
+export function prepareBrowsers(site: CommandSite): Variables {
+  const folders = Object.entries(BROWSER_HOMES).map(([variable, find]): [string, string] => [
+    variable,
+    chooseFolder(variable, find(site.user), site),
+  ]);
   // Cypress would write down in its read-only folder that it has been verified.
-  return { ...Object.fromEntries(lacking), CYPRESS_SKIP_VERIFY: 'true' };
+  return { ...Object.fromEntries(folders), CYPRESS_SKIP_VERIFY: 'true' };
 }
 
 const SERVER_IMPORT =
