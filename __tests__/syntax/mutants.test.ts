@@ -70,6 +70,7 @@ test.each([
   ['js', 'return Math.log(a + 1);', '`a + 1` becoming `a - 1`'],
   ['go', 'account.Close()', '`account.Close()` being dropped'],
   ['rs', 'account.freeze();', '`account.freeze()` being dropped'],
+  ['js', 'g(() => { if (a) return h(); return b; });', 'a wrong result in place of `h()`'],
 ])('in %s, %j gets the bug %s', async (language, body, bug) => {
   expect(await bugsIn(language, body)).toContain(bug);
 });
@@ -99,6 +100,7 @@ test.each([
   ['js', 'while (a < b.length && b[a] === 1) a++;', '`a < b.length` always'],
   ['go', 'for j := a; j >= 0 && s[j] == 1; j-- { g() }', '`j >= 0` always'],
   ['py', 'out = open(a)\nout.close()', 'close'],
+  ['js', 'g(() => { if (a) return h(); b(); });', 'a wrong result'],
 ])('in %s, %j gets no bug with %j', async (language, body, part) => {
   expect((await bugsIn(language, body)).filter((bug) => bug.includes(part))).toEqual([]);
 });
