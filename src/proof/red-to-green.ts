@@ -69,6 +69,7 @@ const NOT_STARTED = [126, 127];
 
 function baseCannotStart({ submitted, baseline }: CheckEvidence): boolean {
   if (!baseline || baseline.run.result.passed) return false;
+  if (baseline.run.unserved) return true;
   if (submitted.observed.status === 'exit-code-only')
     return NOT_STARTED.includes(baseline.run.result.exit_code ?? 0);
   return failedToLoad(baseline.run) && reportedBy(baseline.run, hasRun).length === 0;
