@@ -18,6 +18,7 @@ export interface Rules {
   protected: string[];
   link?: string[];
   canary?: boolean;
+  budget?: number;
 }
 
 const CODE =
@@ -55,8 +56,9 @@ export async function stageCommit(
   commit: Commit,
   rules: Rules,
 ): Promise<void> {
-  const { link = [], canary = true } = rules;
+  const { link = [], canary = true, budget } = rules;
   const check = [{ name: 'tests', run: rules.run }];
+  const proof = budget ? { proof: { budget_secs: budget } } : {};
   await must(source, 'git', 'clone', '-q', '--no-checkout', '--no-hardlinks', '.', repo);
   await must(repo, 'git', 'checkout', '-q', '--detach', commit.parent);
   for (const tree of [commit.parent, commit.id]) {
@@ -64,7 +66,7 @@ export async function stageCommit(
     const file = path.join(repo, CHECK_FILE);
     await rm(path.dirname(file), { recursive: true, force: true });
     await mkdir(path.dirname(file));
-    await writeFile(file, stringify({ protected: rules.protected, link, canary, check }));
+    await writeFile(file, stringify({ protected: rules.protected, link, canary, check, ...proof }));
     await must(repo, 'git', 'add', '-A', '-f', '.countercheck');
     await must(repo, 'git', 'commit', '-q', '--allow-empty', '-m', tree);
   }

@@ -82,6 +82,7 @@ overHistory('proof')
     'keeps each result, so that a run can go on or span projects',
     resolved,
   )
+  .option('--budget <seconds>', "proof's budget, in place of the default", positiveInteger)
   .option('--coverage <command>', 'writes LCOV or a Go profile to $OUT, to hold "not run" against')
   .option('--without-assertions', 'measure each commit again with its new assertions removed')
   .option('--stryker <command>', 'runs Stryker, to compare on the changed lines')

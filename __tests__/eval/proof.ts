@@ -104,7 +104,9 @@ async function measure(
   if (proof.status === 'nothing_to_prove' && status === 0)
     return void print(`${title}: nothing to prove`);
 
-  const suiteMs = checks.find(({ stage }) => stage === 'submitted')?.duration_ms ?? 0;
+  const timeOf = (wanted: string) => checks.find(({ stage }) => stage === wanted)?.duration_ms;
+  // A change that edits no test is run once, as `locked`.
+  const suiteMs = timeOf('submitted') ?? timeOf('locked') ?? 0;
   const measured: Measured = { proof, suiteMs, load: loadavg()[0] ?? 0, cpuMs, changesVerdict };
   if (options.stryker) measured.stryker = await runStryker(repo, options.stryker);
   const notRun = linesNotRun(proof);
