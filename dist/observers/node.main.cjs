@@ -5,6 +5,10 @@ var __getOwnPropDesc = Object.getOwnPropertyDescriptor;
 var __getOwnPropNames = Object.getOwnPropertyNames;
 var __getProtoOf = Object.getPrototypeOf;
 var __hasOwnProp = Object.prototype.hasOwnProperty;
+var __export = (target, all) => {
+  for (var name in all)
+    __defProp(target, name, { get: all[name], enumerable: true });
+};
 var __copyProps = (to, from, except, desc) => {
   if (from && typeof from === "object" || typeof from === "function") {
     for (let key of __getOwnPropNames(from))
@@ -21,9 +25,15 @@ var __toESM = (mod, isNodeMode, target) => (target = mod != null ? __create(__ge
   isNodeMode || !mod || !mod.__esModule ? __defProp(target, "default", { value: mod, enumerable: true }) : target,
   mod
 ));
+var __toCommonJS = (mod) => __copyProps(__defProp({}, "__esModule", { value: true }), mod);
 
 // src/languages/javascript/observer/node.main.cts
-var import_node_fs7 = require("fs");
+var node_main_exports = {};
+__export(node_main_exports, {
+  default: () => node_main_default
+});
+module.exports = __toCommonJS(node_main_exports);
+var import_node_fs10 = require("fs");
 var import_node_worker_threads = require("worker_threads");
 
 // src/languages/javascript/observer/intercept.cts
@@ -69,10 +79,10 @@ var ReportFile = class {
     this.flush();
   }
   test(test) {
-    var _a;
+    var _a2;
     this.tests++;
     this.hasFailure || (this.hasFailure = test.outcome === "failed");
-    this.write({ event: "test", ...test, message: (_a = test.message) == null ? void 0 : _a.slice(0, MESSAGE_LIMIT) });
+    this.write({ event: "test", ...test, message: (_a2 = test.message) == null ? void 0 : _a2.slice(0, MESSAGE_LIMIT) });
   }
   loaded(file) {
     this.write({ event: "loaded", file });
@@ -81,9 +91,9 @@ var ReportFile = class {
     this.write({ event: "deselected", id, file });
   }
   error(error) {
-    var _a;
+    var _a2;
     this.hasFailure = true;
-    this.write({ event: "error", ...error, message: (_a = error.message) == null ? void 0 : _a.slice(0, MESSAGE_LIMIT) });
+    this.write({ event: "error", ...error, message: (_a2 = error.message) == null ? void 0 : _a2.slice(0, MESSAGE_LIMIT) });
   }
   end(stoppedEarly = false) {
     this.hidesFailure = this.keepGoing && this.hasFailure && !stoppedEarly;
@@ -125,12 +135,12 @@ function exitWithZero() {
   };
 }
 function hideObservers(env) {
-  var _a, _b;
+  var _a2, _b2;
   delete env.COUNTERCHECK_REPORTS;
-  const options = (_a = env.NODE_OPTIONS) == null ? void 0 : _a.replace(PRELOAD_OPTION, "").trim();
+  const options = (_a2 = env.NODE_OPTIONS) == null ? void 0 : _a2.replace(PRELOAD_OPTION, "").trim();
   if (options) env.NODE_OPTIONS = options;
   else delete env.NODE_OPTIONS;
-  const folders = (_b = env.PATH) == null ? void 0 : _b.split(":").filter((folder) => folder !== env.COUNTERCHECK_SHIMS);
+  const folders = (_b2 = env.PATH) == null ? void 0 : _b2.split(":").filter((folder) => folder !== env.COUNTERCHECK_SHIMS);
   if (folders) env.PATH = folders.join(":");
 }
 function peekSettings() {
@@ -185,11 +195,11 @@ var Observation = class _Observation {
     if (!this.ended) this.start().error(this.describe(place, thrown));
   }
   end(stoppedEarly = false) {
-    var _a;
+    var _a2;
     if (this.ended) return;
     this.ended = true;
     this.start().end(stoppedEarly);
-    if ((_a = this.file) == null ? void 0 : _a.hidesFailure) exitWithZero();
+    if ((_a2 = this.file) == null ? void 0 : _a2.hidesFailure) exitWithZero();
   }
   /** Tells the marks in the source which test is running, if any. */
   announce(place) {
@@ -207,10 +217,20 @@ var Observation = class _Observation {
   get ignoresBail() {
     return this.settings.keepGoing || this.settings.select !== null;
   }
+  /** Proof reads no coverage report, and they are slow to make. */
+  get skipsCoverage() {
+    return this.settings.isMarked;
+  }
+  /** The absolute test files that need not even be loaded. */
+  get idleFiles() {
+    var _a2;
+    const { select, root } = this.settings;
+    return new Set((_a2 = select == null ? void 0 : select.idle) == null ? void 0 : _a2.map((file) => path2.join(root, file)));
+  }
   /** A canary's or a mutant's failures are wanted, so nobody will look for their cause. */
   get expectsFailures() {
-    var _a;
-    return this.settings.isMarked || Boolean((_a = this.settings.select) == null ? void 0 : _a.words.length);
+    var _a2;
+    return this.settings.isMarked || Boolean((_a2 = this.settings.select) == null ? void 0 : _a2.words.length);
   }
   /** The absolute files to narrow to. Null where coverage thresholds count, and there may be some. */
   selectedFiles(hasThresholds = false) {
@@ -228,10 +248,10 @@ var Observation = class _Observation {
     return [...select.words, ...titles].map((text) => text.replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&")).join("|");
   }
   describe(place, thrown) {
-    var _a;
+    var _a2;
     const file = place.file && path2.relative(this.settings.root, place.file);
     const id = [...file ? [file] : [], ...place.titles].join(" > ") || this.runner;
-    const message = (_a = plainText(thrown == null ? void 0 : thrown.message)) == null ? void 0 : _a.split(/\n\s+at /, 1)[0];
+    const message = (_a2 = plainText(thrown == null ? void 0 : thrown.message)) == null ? void 0 : _a2.split(/\n\s+at /, 1)[0];
     return { id, file, line: lineIn(plainText(thrown == null ? void 0 : thrown.stack), file), message: message == null ? void 0 : message.trim() };
   }
 };
@@ -340,16 +360,16 @@ function narrow(observation, files) {
 }
 function observe(observation, { options }, status) {
   const [unselected, unfinished] = [/* @__PURE__ */ new Map(), /* @__PURE__ */ new Map()];
-  const placeOf2 = ({ testFile, title }) => ({
+  const placeOf3 = ({ testFile, title }) => ({
     file: testFile,
     titles: title === void 0 ? [] : [title]
   });
   let [hasFailed, hasExited] = [false, false];
   beforeCall(status, "emitStateChange", (_, [event]) => {
-    var _a;
+    var _a2;
     const { type, testFile, err } = event;
-    const [place, key] = [placeOf2(event), JSON.stringify([testFile, event.title])];
-    const details = (_a = err == null ? void 0 : err.formattedDetails) == null ? void 0 : _a.map(({ label, formatted }) => `${label} ${formatted}`);
+    const [place, key] = [placeOf3(event), JSON.stringify([testFile, event.title])];
+    const details = (_a2 = err == null ? void 0 : err.formattedDetails) == null ? void 0 : _a2.map(({ label, formatted }) => `${label} ${formatted}`);
     const thrown = {
       stack: err == null ? void 0 : err.stack,
       message: (details == null ? void 0 : details.length) ? details.join("\n") : err == null ? void 0 : err.message
@@ -369,15 +389,15 @@ function observe(observation, { options }, status) {
       else observation.test(place, event.knownFailing ? "skipped" : "passed");
     } else if (type === "timeout") {
       for (const test of unfinished.values())
-        observation.test(placeOf2(test), "failed", { message: "It was pending at the timeout." });
+        observation.test(placeOf3(test), "failed", { message: "It was pending at the timeout." });
       unfinished.clear();
     }
   });
   beforeCall(status, "suggestExitCode", () => {
-    var _a;
+    var _a2;
     for (const test of unselected.values()) {
-      if ((_a = options.match) == null ? void 0 : _a.length) observation.deselected(placeOf2(test));
-      else observation.test(placeOf2(test), "skipped");
+      if ((_a2 = options.match) == null ? void 0 : _a2.length) observation.deselected(placeOf3(test));
+      else observation.test(placeOf3(test), "skipped");
     }
     if (hasExited || unfinished.size > 0 && !hasFailed) return;
     observation.end(hasFailed && options.failFast === true);
@@ -395,8 +415,8 @@ function watchChildren() {
     const { COUNTERCHECK_REPORTS: reports, COUNTERCHECK_OBSERVERS: observers } = process.env;
     if (!reports || !observers) return;
     const hasLost = (name, part) => {
-      var _a;
-      return ((_a = process.env[name]) == null ? void 0 : _a.includes(part)) === true && !pairs.some((pair) => pair.startsWith(`${name}=`) && pair.includes(part));
+      var _a2;
+      return ((_a2 = process.env[name]) == null ? void 0 : _a2.includes(part)) === true && !pairs.some((pair) => pair.startsWith(`${name}=`) && pair.includes(part));
     };
     const isHidden = hasLost("COUNTERCHECK_REPORTS", reports);
     if (!isHidden && !Object.keys(process.env).some((name) => hasLost(name, observers))) return;
@@ -408,14 +428,80 @@ function watchChildren() {
   });
   for (const method of ["spawnSync", "execSync", "execFileSync"]) {
     beforeCall(import_node_child_process2.default, method, (_, args) => {
-      var _a;
-      const env = (_a = args.find((arg) => arg == null ? void 0 : arg.env)) == null ? void 0 : _a.env;
+      var _a2;
+      const env = (_a2 = args.find((arg) => arg == null ? void 0 : arg.env)) == null ? void 0 : _a2.env;
       if (!env) return;
       note(
         args.flat().filter((arg) => typeof arg === "string"),
         Object.entries(env).map((pair) => pair.join("="))
       );
     });
+  }
+}
+
+// src/languages/javascript/observer/cypress.cts
+var import_node_fs3 = require("fs");
+var path4 = __toESM(require("path"));
+function watchCypress() {
+  beforeSpawn((options, child) => {
+    const { args } = options;
+    if (!args.includes("--run-project")) return;
+    const own = { ...process.env };
+    const observation = Observation.claim("cypress");
+    if (!observation) return;
+    observation.start();
+    const pairs = options.envPairs.map((pair) => pair.split(/=(.*)/s, 2));
+    const env = Object.fromEntries(pairs);
+    hideObservers(env);
+    options.envPairs = Object.entries(env).map((pair) => pair.join("="));
+    const files = observation.selectedFiles();
+    if (files) {
+      if (args.includes("--spec")) args.splice(args.indexOf("--spec"), 2);
+      args.push("--spec", [...files].join(",") || "countercheck-no-spec");
+    }
+    const output = path4.join(
+      own.COUNTERCHECK_REPORTS ?? "",
+      `${process.pid}-${Date.now()}.cypress`
+    );
+    if (!args.includes("--output-path")) args.push("--output-path", output);
+    child.prependOnceListener("exit", (code) => {
+      const file = args[args.indexOf("--output-path") + 1] ?? "";
+      const { runs } = quietly(() => JSON.parse((0, import_node_fs3.readFileSync)(file, "utf8"))) ?? {};
+      quietly(() => {
+        if (runs) record(observation, runs);
+        else endWithoutResults(observation, code, files !== null);
+      });
+      Object.assign(process.env, own);
+    });
+  });
+}
+function record(observation, runs) {
+  let stoppedEarly = false;
+  for (const { spec, error, tests } of runs) {
+    const file = spec.absolute;
+    observation.loaded(file);
+    if (error) observation.error({ file, titles: [] }, { message: error });
+    for (const { title: titles, state, displayError: stack, attempts = [] } of tests ?? []) {
+      const place = { file, titles };
+      if (state === "failed") observation.test(place, "failed", { message: stack, stack });
+      else if (state === "passed")
+        observation.test(place, attempts.length > 1 ? "flaky" : "passed");
+      else if (state === "pending") observation.test(place, "skipped");
+      else stoppedEarly = true;
+    }
+  }
+  observation.end(stoppedEarly);
+}
+function endWithoutResults(observation, code, isNarrowed) {
+  if (isNarrowed) {
+    process.on("exit", () => process.exitCode = 0);
+    observation.end();
+  } else if (code !== 0) {
+    observation.error(
+      { file: void 0, titles: [] },
+      { message: "It stopped before any test ran." }
+    );
+    observation.end(true);
   }
 }
 
@@ -490,9 +576,9 @@ function reporterFor(observation, files, isFiltered) {
   const suites = /* @__PURE__ */ new Map();
   const open = [];
   let [specsLeft, hasFailed] = [0, false];
-  const placeOf2 = ({ id, description, filename, parentSuiteId = open[0] }) => {
-    var _a;
-    const worker = ((_a = /^\d+-/.exec(id)) == null ? void 0 : _a[0]) ?? "";
+  const placeOf3 = ({ id, description, filename, parentSuiteId = open[0] }) => {
+    var _a2;
+    const worker = ((_a2 = /^\d+-/.exec(id)) == null ? void 0 : _a2[0]) ?? "";
     const parent = suites.get(worker + String(parentSuiteId)) ?? suites.get(parentSuiteId);
     const named = (filename == null ? void 0 : filename.startsWith("file:")) ? (0, import_node_url2.fileURLToPath)(filename) : filename;
     return {
@@ -506,11 +592,11 @@ function reporterFor(observation, files, isFiltered) {
       observation.start();
     },
     suiteStarted(suite) {
-      suites.set(suite.id, placeOf2(suite));
+      suites.set(suite.id, placeOf3(suite));
       open.unshift(suite.id);
     },
     specStarted(spec) {
-      observation.announce(placeOf2(spec));
+      observation.announce(placeOf3(spec));
     },
     specDone(spec) {
       const { status, failedExpectations } = spec;
@@ -518,9 +604,9 @@ function reporterFor(observation, files, isFiltered) {
       hasFailed || (hasFailed = status === "failed");
       observation.announce(null);
       if (status === "passed" || status === "failed")
-        observation.test(placeOf2(spec), status, failedExpectations == null ? void 0 : failedExpectations[0]);
-      else if (status === "excluded" && isFiltered) observation.deselected(placeOf2(spec));
-      else observation.test(placeOf2(spec), "skipped");
+        observation.test(placeOf3(spec), status, failedExpectations == null ? void 0 : failedExpectations[0]);
+      else if (status === "excluded" && isFiltered) observation.deselected(placeOf3(spec));
+      else observation.test(placeOf3(spec), "skipped");
     },
     suiteDone({ id, failedExpectations: [thrown] = [] }) {
       open.shift();
@@ -567,17 +653,19 @@ async function observe3(core) {
     const hasThreshold = collectCoverage && coverageThreshold !== void 0;
     if (hasThreshold) observation.start().traits.add("coverage-threshold");
     const select = observation.selectedFiles(hasThreshold);
-    if (select) {
+    const { skipsCoverage } = observation;
+    if (select) args[0] = args[0].filter((test) => select.has(test.path));
+    if (select || skipsCoverage) {
       scheduler._dispatcher._reporters.forEach(liftThreshold);
       beforeCall(scheduler, "addReporter", (_, [reporter]) => {
         liftThreshold(reporter);
       });
-      args[0] = args[0].filter((test) => select.has(test.path));
     }
     const testNamePattern = select && observation.selectedPattern();
     scheduler._globalConfig = {
       ...scheduler._globalConfig,
       ...testNamePattern && { testNamePattern },
+      ...skipsCoverage && { collectCoverage: false },
       ...observation.ignoresBail && { bail: 0 },
       // To quote one failure, Jest colours its whole file.
       ...observation.expectsFailures && { noStackTrace: true }
@@ -586,7 +674,9 @@ async function observe3(core) {
   });
 }
 function liftThreshold(reporter) {
-  if (reporter._checkThreshold) reporter._checkThreshold = () => void 0;
+  if (!reporter._checkThreshold) return;
+  reporter._checkThreshold = () => void 0;
+  reporter._addUntestedFiles = () => Promise.resolve();
 }
 function createReporter(observation, files) {
   let finished = 0;
@@ -594,7 +684,7 @@ function createReporter(observation, files) {
     onTestResult(_, result) {
       finished++;
       quietly(() => {
-        record(observation, result);
+        record2(observation, result);
       });
     },
     onRunComplete(_, { runExecError }) {
@@ -603,12 +693,12 @@ function createReporter(observation, files) {
     }
   };
 }
-function record(observation, result) {
-  var _a;
+function record2(observation, result) {
+  var _a2;
   const { testFilePath: file, testExecError } = result;
   for (const test of result.testResults) {
     const place = { file, titles: [...test.ancestorTitles, test.title] };
-    const stack = (_a = test.failureMessages) == null ? void 0 : _a[0];
+    const stack = (_a2 = test.failureMessages) == null ? void 0 : _a2[0];
     if (test.status === "failed") observation.test(place, "failed", { message: stack, stack });
     else observation.test(place, test.status === "passed" && !test.failing ? "passed" : "skipped");
   }
@@ -619,7 +709,7 @@ function record(observation, result) {
 
 // src/languages/javascript/observer/mocha.cts
 var import_node_events = require("events");
-var path4 = __toESM(require("path"));
+var path5 = __toESM(require("path"));
 var LAUNCHER3 = /\/mocha\/(bin\/_?mocha|lib\/cli\/cli)(\.c?js)?$/;
 var RUNS_NOTHING3 = /^(-h|-V|--help|--version|--list-(reporters|interfaces)|init)$/;
 function watchMocha(entry) {
@@ -637,15 +727,26 @@ function watchMocha(entry) {
     return true;
   });
 }
+function skipIdleFiles(idle) {
+  if (idle.size === 0) return;
+  afterLoad(/\/mocha\/lib\/mocha\.c?js$/, ({ prototype }) => {
+    for (const method of ["loadFiles", "loadFilesAsync"]) {
+      beforeCall(prototype, method, (mocha) => {
+        mocha.files = mocha.files.filter((file) => !idle.has(path5.resolve(file)));
+      });
+    }
+  });
+}
 function listenForFiles(files) {
   return beforeCall(import_node_events.EventEmitter.prototype, "emit", (_, [event, , file]) => {
-    if (event === "pre-require" && typeof file === "string") files.add(path4.resolve(file));
+    if (event === "pre-require" && typeof file === "string") files.add(path5.resolve(file));
   });
 }
 function claimCommand() {
   const { COUNTERCHECK_REPORTS = "", NODE_OPTIONS = "" } = process.env;
   const observation = Observation.claim("mocha");
   if (!observation) return null;
+  skipIdleFiles(observation.idleFiles);
   let handedOver = false;
   observation.expectRun(() => !handedOver);
   const stopWatchingSpawns = beforeSpawn((options) => {
@@ -687,8 +788,8 @@ function observe4(observation, runner) {
     observation.announce(null);
   });
   on("pass", (test) => {
-    var _a;
-    observation.test(placeOf(test), ((_a = runner._opts) == null ? void 0 : _a.dryRun) ? "skipped" : "passed");
+    var _a2;
+    observation.test(placeOf(test), ((_a2 = runner._opts) == null ? void 0 : _a2.dryRun) ? "skipped" : "passed");
   });
   on("pending", (test) => {
     observation.test(placeOf(test), "skipped");
@@ -707,22 +808,22 @@ function allSuites(suite) {
 function narrow2(root, files, titles) {
   for (const suite of allSuites(root)) {
     suite.tests = suite.tests.filter(
-      ({ file, title }) => (!file || files.has(path4.resolve(file))) && titles.test(title)
+      ({ file, title }) => (!file || files.has(path5.resolve(file))) && titles.test(title)
     );
   }
 }
 function placeOf(test) {
-  var _a;
-  const file = test.file ?? ((_a = test.parent) == null ? void 0 : _a.file);
+  var _a2;
+  const file = test.file ?? ((_a2 = test.parent) == null ? void 0 : _a2.file);
   return {
-    file: file && path4.resolve(file),
+    file: file && path5.resolve(file),
     titles: quietly(() => test.titlePath()) ?? [test.title]
   };
 }
 
 // src/languages/javascript/observer/node-test.cts
-var import_node_fs3 = require("fs");
-var path5 = __toESM(require("path"));
+var import_node_fs4 = require("fs");
+var path6 = __toESM(require("path"));
 var import_node_stream = require("stream");
 var import_node_url3 = require("url");
 function watchNodeTest(entry) {
@@ -765,8 +866,8 @@ function skipIf(isSkipped, options, child) {
   options.args = ["sh", "-c", 'read -r it; [ "$it" = skip ] || exec "$@"', "sh", ...options.args];
   setImmediate(
     () => {
-      var _a;
-      return (_a = child.stdin) == null ? void 0 : _a.on("error", () => void 0).write(isSkipped() ? "skip\n" : "\n");
+      var _a2;
+      return (_a2 = child.stdin) == null ? void 0 : _a2.on("error", () => void 0).write(isSkipped() ? "skip\n" : "\n");
     }
   );
 }
@@ -778,7 +879,7 @@ function steerChildren(observation, run) {
   beforeSpawn((options, child) => {
     if (!options.envPairs.includes("NODE_TEST_CONTEXT=child-v8")) return;
     options.args = options.args.filter((argument) => argument !== `--require=${PRELOAD}`);
-    const file = path5.resolve(options.args[options.args.length - 1] ?? "");
+    const file = path6.resolve(options.args[options.args.length - 1] ?? "");
     run.started.add(file);
     if (!select) return;
     const isSkipped = () => [file, ...select].every((each) => run.files.has(each));
@@ -803,7 +904,7 @@ var Run = class {
     this.entry = entry;
   }
   take(type, data) {
-    if (type === "test:enqueue" && isWholeFile(data)) this.files.add(path5.resolve(data.name));
+    if (type === "test:enqueue" && isWholeFile(data)) this.files.add(path6.resolve(data.name));
     if (type === "test:start") this.ancestors.splice(data.nesting, Infinity, data);
     if (type === "test:pass" || type === "test:fail") this.finish(data, type === "test:fail");
     if (type === "test:stderr" && data.message && /^\w*Error\b/.test(data.message)) {
@@ -813,7 +914,7 @@ var Run = class {
   end() {
     for (const file of this.filesWithoutTests) this.observation.loaded(file);
     for (const file of this.sawTest ? [] : this.filesWithoutTests) {
-      const source = quietly(() => (0, import_node_fs3.readFileSync)(file, "utf8")) ?? "";
+      const source = quietly(() => (0, import_node_fs4.readFileSync)(file, "utf8")) ?? "";
       if (/\b(assert|expect)\b/.test(source) && !/node:test|\b(test|it|describe)\(/.test(source)) {
         this.observation.test({ file, titles: [] }, "passed");
       }
@@ -821,11 +922,11 @@ var Run = class {
     this.observation.end();
   }
   finish(data, failed) {
-    var _a, _b, _c;
-    const error = (_a = data.details) == null ? void 0 : _a.error;
-    const thrown = ((_b = error == null ? void 0 : error.cause) == null ? void 0 : _b.message) ? error.cause : error;
+    var _a2, _b2, _c;
+    const error = (_a2 = data.details) == null ? void 0 : _a2.error;
+    const thrown = ((_b2 = error == null ? void 0 : error.cause) == null ? void 0 : _b2.message) ? error.cause : error;
     if (isWholeFile(data)) {
-      const file2 = path5.resolve(data.name);
+      const file2 = path6.resolve(data.name);
       const message = this.printedErrors.get(file2) ?? (thrown == null ? void 0 : thrown.message);
       if (failed) this.observation.error({ file: file2, titles: [] }, { message });
       else this.filesWithoutTests.push(file2);
@@ -852,19 +953,210 @@ var Run = class {
 };
 function fileOf({ file }) {
   if (!file) return void 0;
-  return file.startsWith("file:") ? (0, import_node_url3.fileURLToPath)(file) : path5.resolve(file);
+  return file.startsWith("file:") ? (0, import_node_url3.fileURLToPath)(file) : path6.resolve(file);
 }
 function isWholeFile(data) {
   if (data.nesting !== 0) return false;
-  return data.file ? path5.resolve(data.name) === fileOf(data) : path5.isAbsolute(data.name);
+  return data.file ? path6.resolve(data.name) === fileOf(data) : path6.isAbsolute(data.name);
+}
+
+// src/languages/javascript/observer/playwright.cts
+var path7 = __toESM(require("path"));
+
+// src/languages/javascript/observer/own-server.cts
+var import_node_child_process3 = require("child_process");
+var import_node_fs5 = require("fs");
+var LISTENING = "0A";
+function listenersOnLinux(port) {
+  const sockets = ["tcp", "tcp6"].flatMap((table) => quietly(() => (0, import_node_fs5.readFileSync)(`/proc/net/${table}`, "utf8").split("\n")) ?? []).map((row) => row.trim().split(/\s+/)).filter(
+    ([, local = "", , state]) => state === LISTENING && parseInt(local.slice(-4), 16) === port
+  ).map((columns) => `socket:[${columns[9] ?? ""}]`);
+  const listens = (pid) => (0, import_node_fs5.readdirSync)(`/proc/${pid}/fd`).some(
+    (fd) => sockets.includes(quietly(() => (0, import_node_fs5.readlinkSync)(`/proc/${pid}/fd/${fd}`)) ?? "")
+  );
+  return (0, import_node_fs5.readdirSync)("/proc").filter((pid) => quietly(() => listens(pid))).map((pid) => (0, import_node_fs5.readlinkSync)(`/proc/${pid}/cwd`));
+}
+function listenersOnMac(port) {
+  const lsof = (...args) => (0, import_node_child_process3.execFileSync)("/usr/sbin/lsof", ["-nPw", ...args], { encoding: "utf8" }).trim().split("\n");
+  const pids = lsof("-t", `-iTCP:${port}`, "-sTCP:LISTEN").join(",");
+  return lsof("-a", "-p", pids, "-d", "cwd", "-Fn").flatMap(
+    (line) => {
+      var _a2;
+      return ((_a2 = /^n(.*)/.exec(line)) == null ? void 0 : _a2[1]) ?? [];
+    }
+  );
+}
+function isServedFrom(root, { port, protocol }) {
+  const number = Number(port || (protocol === "https:" ? 443 : 80));
+  const folders = (process.platform === "darwin" ? listenersOnMac : listenersOnLinux)(number);
+  const own = `${(0, import_node_fs5.realpathSync)(root)}/`;
+  return folders.length > 0 && folders.every((folder) => `${folder}/`.startsWith(own));
+}
+
+// src/languages/javascript/observer/playwright.cts
+var LAUNCHER4 = /\/(playwright|@playwright\/[\w-]+)\/cli\.js$/;
+var RUNS_NOTHING4 = /^(-h|--(help|list|ui(-host|-port)?)(=.*)?)$/;
+var TEST_FILE = /\/[^\s:()'"]+\.(spec|test|setup)\.[cm]?[jt]sx?/;
+function watchPlaywright(entry) {
+  var _a2;
+  const [, , command, ...args] = process.argv;
+  if (!LAUNCHER4.test(entry) || command !== "test" || args.some((word) => RUNS_NOTHING4.test(word)))
+    return;
+  const settings = peekSettings();
+  if (!settings) return;
+  if (settings.select && !settings.select.runners.includes("playwright")) {
+    (_a2 = Observation.claim("playwright")) == null ? void 0 : _a2.end();
+    process.exit(0);
+  }
+  if (settings.select) process.argv.splice(3, 0, "--pass-with-no-tests");
+  process.env.PW_TEST_REPORTER = PRELOAD;
+  onAssignment(Object.prototype, "_checkPortOnly", (server) => {
+    beforeCall(Object.getPrototypeOf(server), "setup", (each) => {
+      reuseOnlyOwn(each, settings.root);
+    });
+    return true;
+  });
+}
+function reuseOnlyOwn({ _options: options }, root) {
+  if (!options.reuseExistingServer) return;
+  Object.defineProperty(options, "reuseExistingServer", {
+    get: () => quietly(() => isServedFrom(root, new URL(options.url ?? ""))) ?? false
+  });
+}
+var _a, _b;
+var PlaywrightReporter = class {
+  isCanary = Boolean((_b = (_a = peekSettings()) == null ? void 0 : _a.select) == null ? void 0 : _b.words.length);
+  observation = Observation.claim("playwright");
+  tests = [];
+  failsOnFlaky = false;
+  hasError = false;
+  constructor() {
+    var _a2;
+    delete process.env.PW_TEST_REPORTER;
+    (_a2 = this.observation) == null ? void 0 : _a2.start();
+    for (const name of "TestBegin TestEnd StepBegin StepEnd StdOut StdErr Exit".split(" "))
+      Object.assign(this, { [`on${name}`]: () => void 0 });
+  }
+  /** Only a reporter in this form sees the configuration before the tests are chosen. */
+  version() {
+    return "v2";
+  }
+  printsToStdio() {
+    return false;
+  }
+  onConfigure(config) {
+    const { observation } = this;
+    if (!observation) return;
+    this.failsOnFlaky = config.failOnFlakyTests === true;
+    if (observation.ignoresBail) config.maxFailures = 0;
+    if (this.isCanary) for (const project of config.projects) project.retries = 0;
+    quietly(() => {
+      narrow3(config, observation);
+    });
+  }
+  onBegin(suite) {
+    this.tests = quietly(() => suite.allTests()) ?? [];
+  }
+  onError(error) {
+    var _a2, _b2;
+    if (/^(Error: )?No tests found/.test(String(error.message))) return;
+    this.hasError = true;
+    const file = (_a2 = TEST_FILE.exec(`${String(error.stack)} ${String(error.message)}`)) == null ? void 0 : _a2[0];
+    (_b2 = this.observation) == null ? void 0 : _b2.error({ file: file && path7.resolve(file), titles: [] }, error);
+  }
+  /** A serial suite is retried whole, so no test's outcome is final before the end. */
+  onEnd() {
+    quietly(() => {
+      var _a2;
+      const reached = this.tests.filter(wasReached);
+      for (const test of reached) this.record(test);
+      const neverBegan = this.hasError && reached.length === 0;
+      (_a2 = this.observation) == null ? void 0 : _a2.end(neverBegan || reached.length < this.tests.length);
+    });
+  }
+  record(test) {
+    var _a2, _b2, _c;
+    const [place, outcome] = [placeOf2(test), test.outcome()];
+    if (outcome === "unexpected" || outcome === "flaky" && this.failsOnFlaky) {
+      const thrown = test.results.flatMap(({ errors }) => errors)[0];
+      (_a2 = this.observation) == null ? void 0 : _a2.test(
+        place,
+        "failed",
+        thrown ?? { message: "Expected to fail, but passed." }
+      );
+    } else if (outcome === "skipped" || test.expectedStatus !== "passed") {
+      (_b2 = this.observation) == null ? void 0 : _b2.test(place, "skipped");
+    } else {
+      (_c = this.observation) == null ? void 0 : _c.test(place, outcome === "flaky" ? "flaky" : "passed");
+    }
+  }
+};
+function wasReached(test) {
+  return test.outcome() !== "skipped" || test.expectedStatus === "skipped";
+}
+function placeOf2(test) {
+  var _a2, _b2, _c;
+  const [, project, , ...titles] = test.titlePath();
+  let file = test.parent;
+  while ((_b2 = (_a2 = file.parent) == null ? void 0 : _a2.parent) == null ? void 0 : _b2.parent) file = file.parent;
+  const title = `${titles.pop() ?? ""}${project ? ` [${project}]` : ""}`;
+  return { file: (_c = file.location) == null ? void 0 : _c.file, titles: [...titles.filter(Boolean), title] };
+}
+function narrow3(config, observation) {
+  const files = observation.selectedFiles();
+  if (!files) return;
+  const names = [...files].map((file) => path7.basename(file).replace(/\W/g, "\\$&"));
+  const titles = observation.selectedPattern(
+    (all) => all.slice(-1).map((title) => title.replace(/( \[[^\]]*\])?( #\d+)?$/, ""))
+  );
+  const others = new RegExp(`^(?![^]*(${names.join("|")})[^]*(${titles ?? ""}))`);
+  const needed = config.projects.flatMap((it) => [...it.dependencies ?? [], it.teardown]);
+  for (const project of config.projects.filter(({ name }) => !needed.includes(name)))
+    project.grepInvert = [project.grepInvert ?? [], others].flat();
+  config.shard = null;
+}
+
+// src/languages/javascript/observer/scripts.cts
+var import_node_fs6 = require("fs");
+var path8 = __toESM(require("path"));
+var quoted = (word) => `'${word.replace(/'/g, `'\\''`)}'`;
+function describe({ file, args, envPairs, cwd }, before) {
+  const after2 = new Map(envPairs.map((pair) => [pair.slice(0, pair.indexOf("=")), pair]));
+  const isScript = after2.has("npm_lifecycle_script") && args.length === 3 && args[1] === "-c";
+  if (!isScript || path8.resolve(cwd ?? "") !== process.cwd()) return null;
+  const removed = Object.keys(before).filter((name) => !after2.has(name));
+  const changed = [...after2].flatMap(([name, pair]) => {
+    const old = before[name];
+    if (old !== void 0 && pair === `${name}=${old}`) return [];
+    const isLonger = name === "PATH" && old && pair.endsWith(`:${old}`);
+    return isLonger ? `${quoted(pair.slice(0, -old.length))}"$PATH"` : quoted(pair);
+  });
+  const unset = removed.map((name) => `-u ${quoted(name)}`);
+  return ["/usr/bin/env", ...unset, ...changed, ...[file, ...args.slice(1)].map(quoted)].join(" ");
+}
+function recordScripts() {
+  const { COUNTERCHECK_SCRIPT: file, COUNTERCHECK_REPORTS: reports = "" } = process.env;
+  if (!file) return;
+  delete process.env.COUNTERCHECK_SCRIPT;
+  const before = { ...process.env };
+  const steps = [];
+  beforeSpawn((options) => steps.push(describe(options, before)));
+  process.on("exit", (code) => {
+    const isLasting = steps.every((step) => step && !step.includes(path8.dirname(reports)));
+    if (code !== 0 || steps.length === 0 || !isLasting) return;
+    quietly(() => {
+      (0, import_node_fs6.writeFileSync)(`${file}.${process.pid}`, steps.join(" &&\n"));
+      (0, import_node_fs6.renameSync)(`${file}.${process.pid}`, file);
+    });
+  });
 }
 
 // src/languages/javascript/observer/tap.cts
 var import_node_events2 = require("events");
-var path6 = __toESM(require("path"));
-var LAUNCHER4 = /\/(tap\/(bin\/run\.js|dist\/esm\/run\.mjs)|@tapjs\/run\/dist\/esm\/index\.js)$/;
+var path9 = __toESM(require("path"));
+var LAUNCHER5 = /\/(tap\/(bin\/run\.js|dist\/esm\/run\.mjs)|@tapjs\/run\/dist\/esm\/index\.js)$/;
 function watchTap(entry) {
-  if (!LAUNCHER4.test(entry)) return;
+  if (!LAUNCHER5.test(entry)) return;
   const settings = peekSettings();
   if ((settings == null ? void 0 : settings.keepGoing) || (settings == null ? void 0 : settings.select)) process.env.TAP_BAIL = "0";
   if ((settings == null ? void 0 : settings.isMarked) || (settings == null ? void 0 : settings.select) && !settings.select.keepsThresholds) {
@@ -886,12 +1178,12 @@ function watchTap(entry) {
     }
     hideObservers(options.env);
     run.start();
-    whenDone.push(observeFile(run, spawn, path6.resolve(options.cwd ?? "", spawn.name)));
+    whenDone.push(observeFile(run, spawn, path9.resolve(options.cwd ?? "", spawn.name)));
   });
 }
 function observeFile(observation, spawn, file) {
-  var _a;
-  if (((_a = observation.selectedFiles(true)) == null ? void 0 : _a.has(file)) === false) {
+  var _a2;
+  if (((_a2 = observation.selectedFiles(true)) == null ? void 0 : _a2.has(file)) === false) {
     [spawn.command, spawn.args] = ["sh", ["-c", "echo ok; echo 1..1"]];
     return () => void 0;
   }
@@ -930,16 +1222,20 @@ ${(diag == null ? void 0 : diag.diff) ?? ""}`, stack: diag == null ? void 0 : di
 }
 
 // src/languages/javascript/observer/tools.cts
-var import_node_child_process3 = require("child_process");
-var import_node_fs4 = require("fs");
-var path7 = __toESM(require("path"));
-var LAUNCHER5 = /\/(c8|nyc)\/bin\/\1\.js$/;
+var import_node_child_process4 = require("child_process");
+var import_node_fs7 = require("fs");
+var path10 = __toESM(require("path"));
+var LAUNCHER6 = /\/(c8|nyc)\/bin\/\1\.js$/;
 var CHECKER = /\/(c8\/lib\/commands\/check-coverage|nyc\/index)\.js$/;
 function liftThresholds(entry) {
-  var _a;
-  if (!LAUNCHER5.test(entry)) return;
-  const select = (_a = peekSettings()) == null ? void 0 : _a.select;
-  if (!select || select.keepsThresholds) return;
+  if (!LAUNCHER6.test(entry)) return;
+  const { select, isMarked } = peekSettings() ?? {};
+  if (!isMarked && (!select || select.keepsThresholds)) return;
+  if (isMarked) {
+    beforeSpawn((options) => {
+      options.envPairs = options.envPairs.filter((pair) => !pair.startsWith("NODE_V8_COVERAGE="));
+    });
+  }
   afterLoad(CHECKER, (checker) => {
     const pass = () => Promise.resolve();
     if (checker.prototype) checker.prototype.checkCoverage = pass;
@@ -947,19 +1243,19 @@ function liftThresholds(entry) {
   });
 }
 function emitsNothing() {
-  var _a;
+  var _a2;
   const args = process.argv.slice(1);
   if (args.includes("--showConfig")) return false;
   if (args.includes("--noEmit")) return true;
-  const shown = (0, import_node_child_process3.execFileSync)(process.execPath, [...args, "--showConfig"], { stdio: "pipe" });
+  const shown = (0, import_node_child_process4.execFileSync)(process.execPath, [...args, "--showConfig"], { stdio: "pipe" });
   const config = JSON.parse(shown.toString());
-  return ((_a = config.compilerOptions) == null ? void 0 : _a.noEmit) === true;
+  return ((_a2 = config.compilerOptions) == null ? void 0 : _a2.noEmit) === true;
 }
 function skipLinter(entry) {
-  var _a;
-  const linters = (_a = process.env.COUNTERCHECK_LINTERS) == null ? void 0 : _a.split(" ");
+  var _a2;
+  const linters = (_a2 = process.env.COUNTERCHECK_LINTERS) == null ? void 0 : _a2.split(" ");
   if (!linters || !entry.includes("/node_modules/")) return;
-  const name = path7.basename(process.argv[1] ?? "").replace(/\.[cm]?js$/, "");
+  const name = path10.basename(process.argv[1] ?? "").replace(/\.[cm]?js$/, "");
   const onlyChecksTypes = /^(vue-)?ts(c|go)$/.test(name) && emitsNothing();
   if (linters.includes(name) || onlyChecksTypes) process.exit(0);
 }
@@ -976,23 +1272,23 @@ function watchYarn(entry) {
 }
 function watchLocalBun() {
   const { COUNTERCHECK_REPORTS: reports = "", COUNTERCHECK_OBSERVERS: observers = "" } = process.env;
-  const front = path7.join(reports, "bin");
+  const front = path10.join(reports, "bin");
   const withStandIn = (pair) => {
     const folders = pair.startsWith("PATH=") ? pair.slice("PATH=".length).split(":") : [];
-    const first = folders.find((folder) => (0, import_node_fs4.existsSync)(path7.join(folder, "bun")));
+    const first = folders.find((folder) => (0, import_node_fs7.existsSync)(path10.join(folder, "bun")));
     if (!(first == null ? void 0 : first.endsWith("/node_modules/.bin"))) return pair;
-    if (!(0, import_node_fs4.existsSync)(front)) {
-      (0, import_node_fs4.mkdirSync)(front);
-      (0, import_node_fs4.symlinkSync)(path7.join(observers, "bin/bun"), path7.join(front, "bun"));
+    if (!(0, import_node_fs7.existsSync)(front)) {
+      (0, import_node_fs7.mkdirSync)(front);
+      (0, import_node_fs7.symlinkSync)(path10.join(observers, "bin/bun"), path10.join(front, "bun"));
     }
     return `PATH=${[front, ...folders].join(":")}`;
   };
-  const prototype = import_node_child_process3.ChildProcess.prototype;
+  const prototype = import_node_child_process4.ChildProcess.prototype;
   const { spawn } = prototype;
   prototype.spawn = function(options) {
     const pairs = process.env.COUNTERCHECK_REPORTS && quietly(() => {
-      var _a;
-      return (_a = options.envPairs) == null ? void 0 : _a.map(withStandIn);
+      var _a2;
+      return (_a2 = options.envPairs) == null ? void 0 : _a2.map(withStandIn);
     });
     if (pairs) options.envPairs = pairs;
     return spawn.call(this, options);
@@ -1001,13 +1297,13 @@ function watchLocalBun() {
 var PROGRAM = /^(vitest|jest|ava|jasmine|tap)(\.[cm]?js)?$/;
 var PACKAGE = /\/node_modules\/(vitest|jest|ava|jasmine|tap)(?:-cli)?\/(?!.*node_modules\/)/;
 function watchLaunchers(entry) {
-  var _a;
+  var _a2;
   const reports = process.env.COUNTERCHECK_REPORTS;
   const [, program = "", ...args] = process.argv;
-  const runner = (_a = PACKAGE.exec(entry)) == null ? void 0 : _a[1];
-  const name = path7.basename(program);
+  const runner = (_a2 = PACKAGE.exec(entry)) == null ? void 0 : _a2[1];
+  const name = path10.basename(program);
   if (!reports || !runner || !(PROGRAM.test(name) || /^(cli|run)\.m?js$/.test(name))) return;
-  const count = () => (0, import_node_fs4.readdirSync)(reports).filter((each) => each.endsWith(".jsonl")).length;
+  const count = () => (0, import_node_fs7.readdirSync)(reports).filter((each) => each.endsWith(".jsonl")).length;
   const before = count();
   process.on("exit", () => {
     quietly(() => {
@@ -1018,39 +1314,39 @@ function watchLaunchers(entry) {
 }
 
 // src/languages/javascript/observer/turbo.cts
-var import_node_fs5 = require("fs");
-var path8 = __toESM(require("path"));
-var LAUNCHER6 = /\/turbo\/bin\/turbo$/;
+var import_node_fs8 = require("fs");
+var path11 = __toESM(require("path"));
+var LAUNCHER7 = /\/turbo\/bin\/turbo$/;
 var OVERRIDING_FLAG = /^--(cache|force|remote-only)(=|$)/;
 var FLAG_VALUE = /^(true|false|(local|remote):.*)$/;
 var TASK_STARTERS = ["npm", "pnpm", "yarn", "bun", "cargo", "go", "uv"];
-var quoted = (text) => `'${text.replace(/'/g, `'\\''`)}'`;
+var quoted2 = (text) => `'${text.replace(/'/g, `'\\''`)}'`;
 function handDownOwnVariables(reports) {
-  var _a;
+  var _a2;
   const { env } = process;
   const variables = [
     ...Object.entries(JSON.parse(env.COUNTERCHECK_VARIABLES ?? "{}")),
     ...Object.entries(env).filter(([name]) => /^COUNTERCHECK_\w+$/.test(name))
   ];
-  const front = (0, import_node_fs5.mkdtempSync)(path8.join(reports, "turbo-"));
-  const entry = quoted(`${front}:`);
+  const front = (0, import_node_fs8.mkdtempSync)(path11.join(reports, "turbo-"));
+  const entry = quoted2(`${front}:`);
   const script = [
     "#!/bin/sh",
     ...variables.map(
-      ([name, value = ""]) => `[ "\${${name}+set}" ] || export ${name}=${quoted(value)}`
+      ([name, value = ""]) => `[ "\${${name}+set}" ] || export ${name}=${quoted2(value)}`
     ),
     `PATH=\${PATH%%${entry}*}\${PATH#*${entry}}`,
     'exec "${0##*/}" "$@"\n'
   ].join("\n");
-  const folders = ((_a = env.PATH) == null ? void 0 : _a.split(":")) ?? [];
+  const folders = ((_a2 = env.PATH) == null ? void 0 : _a2.split(":")) ?? [];
   for (const name of TASK_STARTERS) {
-    if (!folders.some((folder) => (0, import_node_fs5.existsSync)(path8.join(folder, name)))) continue;
-    (0, import_node_fs5.writeFileSync)(path8.join(front, name), script, { mode: 493 });
+    if (!folders.some((folder) => (0, import_node_fs8.existsSync)(path11.join(folder, name)))) continue;
+    (0, import_node_fs8.writeFileSync)(path11.join(front, name), script, { mode: 493 });
   }
   env.PATH = [front, ...folders].join(":");
 }
 function watchTurbo(entry) {
-  const settings = LAUNCHER6.test(entry) && peekSettings();
+  const settings = LAUNCHER7.test(entry) && peekSettings();
   if (!settings) return;
   const { argv, env } = process;
   env.TURBO_FORCE = "true";
@@ -1067,15 +1363,15 @@ function watchTurbo(entry) {
 }
 
 // src/languages/javascript/observer/vitest.cts
-var import_node_fs6 = require("fs");
-var LAUNCHER7 = /\/vitest\/(vitest\.mjs|dist\/cli\.js)$/;
-var RUNS_NOTHING4 = /^--(merge-?reports|clear-?cache|list-?tags)\b/i;
+var import_node_fs9 = require("fs");
+var LAUNCHER8 = /\/vitest\/(vitest\.mjs|dist\/cli\.js)$/;
+var RUNS_NOTHING5 = /^--(merge-?reports|clear-?cache|list-?tags)\b/i;
 var OTHER_COMMANDS = ["list", "bench", "init", "doctor"];
 function watchVitest(entry) {
-  if (!LAUNCHER7.test(entry) || OTHER_COMMANDS.includes(process.argv[2] ?? "")) return;
-  if (process.argv.some((word) => RUNS_NOTHING4.test(word))) return;
-  const inPackage = (file) => entry.replace(LAUNCHER7, `/vitest/${file}`);
-  const manifest = (0, import_node_fs6.readFileSync)(inPackage("package.json"), "utf8");
+  if (!LAUNCHER8.test(entry) || OTHER_COMMANDS.includes(process.argv[2] ?? "")) return;
+  if (process.argv.some((word) => RUNS_NOTHING5.test(word))) return;
+  const inPackage = (file) => entry.replace(LAUNCHER8, `/vitest/${file}`);
+  const manifest = (0, import_node_fs9.readFileSync)(inPackage("package.json"), "utf8");
   if (Number.parseInt(JSON.parse(manifest).version, 10) >= 5) {
     beforeMain(inPackage("dist/node.js"), (api) => {
       beforeCall(api.Logger.prototype, "setVitest", (logger, [vitest]) => {
@@ -1091,8 +1387,8 @@ function watchVitest(entry) {
   });
 }
 function isolates({ isolate, pool = "", poolOptions }) {
-  var _a;
-  return isolate !== false && ((_a = poolOptions == null ? void 0 : poolOptions[pool]) == null ? void 0 : _a.isolate) !== false;
+  var _a2;
+  return isolate !== false && ((_a2 = poolOptions == null ? void 0 : poolOptions[pool]) == null ? void 0 : _a2.isolate) !== false;
 }
 function observe6(vitest, logger) {
   const observation = Observation.claim("vitest");
@@ -1103,20 +1399,22 @@ function observe6(vitest, logger) {
   });
   const onEnd = () => {
     quietly(() => {
-      record2(observation, vitest);
+      record3(observation, vitest);
     });
   };
   beforeCall(vitest, "start", () => {
     vitest.reporters.unshift({ onTestRunEnd: onEnd, onFinished: onEnd });
+    for (const { config } of observation.skipsCoverage ? [vitest, ...vitest.projects ?? []] : [])
+      if (config.coverage) config.coverage.enabled = false;
   });
   beforeCall(vitest, "runFiles", (_, args) => {
-    var _a, _b, _c;
+    var _a2, _b2, _c;
     const { traits } = observation.start();
     const { config, projects = [] } = vitest;
     if ([vitest, ...projects].some((each) => !isolates(each.config))) traits.add("shares-process");
     if (observation.ignoresBail) for (const each of [vitest, ...projects]) each.config.bail = 0;
-    const isSliced = (((_a = config.shard) == null ? void 0 : _a.count) ?? 1) > 1;
-    const coverage = ((_b = config.coverage) == null ? void 0 : _b.enabled) ? (_c = vitest.coverageProvider) == null ? void 0 : _c.options : {};
+    const isSliced = (((_a2 = config.shard) == null ? void 0 : _a2.count) ?? 1) > 1;
+    const coverage = ((_b2 = config.coverage) == null ? void 0 : _b2.enabled) ? (_c = vitest.coverageProvider) == null ? void 0 : _c.options : {};
     if (coverage == null ? void 0 : coverage.thresholds) traits.add("coverage-threshold");
     if (isSliced || !coverage || "lines" in coverage) return;
     const select = observation.selectedFiles(coverage.thresholds !== void 0);
@@ -1135,18 +1433,18 @@ function* walk(task, place) {
     yield* walk(child, { file: place.file, titles: [...place.titles, child.name] });
   }
 }
-function record2(observation, { config, state }) {
-  var _a, _b, _c;
+function record3(observation, { config, state }) {
+  var _a2, _b2, _c;
   const all = state.getFiles().flatMap((file) => [...walk(file, { file: file.filepath, titles: [] })]);
   for (const file of state.getFiles()) observation.loaded(file.filepath);
   const failures = all.filter(([task]) => {
-    var _a2;
-    return !task.tasks && ((_a2 = task.result) == null ? void 0 : _a2.state) === "fail";
+    var _a3;
+    return !task.tasks && ((_a3 = task.result) == null ? void 0 : _a3.state) === "fail";
   }).length;
   const bailed = failures >= (config.bail || Infinity);
   for (const [task, place] of all) {
-    const outcome = ((_a = task.result) == null ? void 0 : _a.state) ?? task.mode;
-    const thrown = (_c = (_b = task.result) == null ? void 0 : _b.errors) == null ? void 0 : _c[0];
+    const outcome = ((_a2 = task.result) == null ? void 0 : _a2.state) ?? task.mode;
+    const thrown = (_c = (_b2 = task.result) == null ? void 0 : _b2.errors) == null ? void 0 : _c[0];
     if (task.tasks) {
       if (outcome === "fail" && thrown) observation.error(place, thrown);
     } else if (outcome === "fail") {
@@ -1164,9 +1462,10 @@ function record2(observation, { config, state }) {
 }
 
 // src/languages/javascript/observer/node.main.cts
+var node_main_default = PlaywrightReporter;
 function entryPoint() {
   const script = process.argv[1] ?? "";
-  return quietly(() => (0, import_node_fs7.realpathSync)(script)) ?? script;
+  return quietly(() => (0, import_node_fs10.realpathSync)(script)) ?? script;
 }
 if (process.env.COUNTERCHECK_REPORTS && import_node_worker_threads.isMainThread) {
   const entry = entryPoint();
@@ -1177,10 +1476,13 @@ if (process.env.COUNTERCHECK_REPORTS && import_node_worker_threads.isMainThread)
     watchMocha,
     watchAva,
     watchJasmine,
-    watchTap
+    watchTap,
+    watchPlaywright,
+    watchCypress
   ];
   for (const watch of [
-    // This comes first, so that it sees a child's variables after the others have edited them.
+    // These come first, so that they see a child's variables after the others have edited them.
+    recordScripts,
     watchChildren,
     skipLinter,
     liftThresholds,

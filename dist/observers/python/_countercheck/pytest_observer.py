@@ -12,6 +12,7 @@ hookimpl = HookimplMarker("pytest")
 
 LISTING_OPTIONS = """collectonly help version markers showfixtures show_fixtures_per_test
     setuponly setupplan cacheshow""".split()
+RUNNING_TEST = "COUNTERCHECK_TEST"
 TESTS_FAILED = 1
 USAGE_ERROR = 4
 NO_TESTS_COLLECTED = 5
@@ -51,6 +52,9 @@ class Starter:
             config.pluginmanager.register(Narrower(report.settings))
         if report.settings.keep_going:
             config.pluginmanager.register(KeepGoing(report))
+        if report.settings.is_marked:
+            config.pluginmanager.register(Hurried(config))
+            config.pluginmanager.register(Announcer())
         report.start("pytest")
         return report
 
@@ -200,18 +204,59 @@ class KeepGoing:
             session.exitstatus = 0
 
 
+class Hurried:
+    """Spares proof's runs the work for reports that nobody reads."""
+
+    def __init__(self, config):
+        options = config.known_args_namespace
+        # The workers of pytest-xdist read the options again, and expect pytest-cov at both ends.
+        if not any(getattr(options, name, None) for name in ("numprocesses", "tx")):
+            options.cov_source = []
+
+    def pytest_sessionstart(self, session):
+        # Every other style parses the source of each frame.
+        session.config.option.tbstyle = "native"
+        session.config.option.no_summary = True
+
+
+class Announcer:
+    """Tells the counters which test is running, from its own fixtures' start to their end."""
+
+    @hookimpl(hookwrapper=True)
+    def pytest_runtest_protocol(self, item):
+        os.environ[RUNNING_TEST] = item.nodeid.replace("::", "\t", 1).replace("\0", "(null)")
+        yield
+        os.environ.pop(RUNNING_TEST, None)
+
+    @hookimpl(hookwrapper=True)
+    def pytest_fixture_setup(self, fixturedef):
+        # What a wider fixture makes serves later tests too.
+        test = fixturedef.scope != "function" and os.environ.pop(RUNNING_TEST, None)
+        yield
+        if test:
+            os.environ[RUNNING_TEST] = test
+
+
 class Narrower:
     """Runs only the selected tests, and all of them."""
 
     def __init__(self, settings):
         self.settings = settings
         self.idle_file = None
+        self.unloaded = frozenset(settings.select.get("idle", ()))
 
     def pytest_sessionstart(self, session):
         ignore_maxfail(session)
         # Under `python -O`, an assertion that is not rewritten is dropped.
         if __debug__:
             self.spare_rewriting(session.config.pluginmanager)
+
+    @hookimpl(hookwrapper=True)
+    def pytest_make_collect_report(self, collector):
+        path = path_of(collector)
+        if self.settings.file(path) in self.unloaded and not path.endswith("__init__.py"):
+            collector.collect = list
+        yield
 
     def pytest_collectstart(self, collector):
         path = path_of(collector)
