@@ -109,7 +109,7 @@ async function prove(script: Script) {
   };
   const change: any = {
     plan: { checks: [check] },
-    trees: { list: () => new Map() },
+    trees: { list: () => new Map(), readTexts: () => () => undefined },
     rules: { file: { proof: { budget_secs: 600, allow_side_effects: true } } },
     snapshot: { changes: [{ path: FILE }] },
     request: { jobs: script.jobs },
