@@ -187,7 +187,8 @@ describe('a set-up that is broken on the base too', () => {
     const { receipt } = await verify(repo, CLAIM);
 
     expect(receipt.claim.status).toBe('contradicted');
-    expect((await cli(repo, ['show', '--full'])).stdout).toContain(error);
+    const { stdout } = await cli(repo, ['show', '--full']);
+    expect(stdout.replace(/\n +\| /g, '')).toContain(error);
   });
 });
 

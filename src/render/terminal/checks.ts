@@ -78,14 +78,17 @@ function failureLines(receipt: Receipt, onlyTest: string | undefined, { isFull }
     const message = isFull ? linesOf(test.message) : messageLines(test).slice(0, MESSAGE_LINES);
     // Tests that fail alike are listed above their one message.
     if (!isFull && failAlike(test, shown[at + 1])) return [title];
-    return [...(isNamed ? [] : [title]), ...message.map(isFull ? quotedWhole : quoted)];
+    return [
+      ...(isNamed ? [] : [title]),
+      ...(isFull ? message.flatMap(quotedWhole) : message.map(quoted)),
+    ];
   });
   return more > 0 ? [...lines, `${INDENT}… and ${plural(more, 'more failing test')}`] : lines;
 }
 
 function outputLines(run: CheckResult, receipt: Receipt, { isFull }: View): string[] {
   if (run.passed) return [];
-  if (isFull) return linesOf(run.output_tail).map(quotedWhole);
+  if (isFull) return linesOf(run.output_tail).flatMap(quotedWhole);
   const isExplained = run.runners.length > 0 && hasTestMessages(receipt);
   // The reasons give what a rule, a read-back or a golden file found.
   const isNeeded = hasCommandFailed(run) && !isExplained && receipt.verdict !== 'verified';

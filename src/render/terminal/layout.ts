@@ -42,10 +42,18 @@ export function field(label: string, text: string, most?: number): string[] {
 }
 
 /** A line of output. `line` must be printable already. */
-export const quotedWhole = (line: string): string =>
-  `${INDENT}| ${line.replaceAll('\t', '  ')}`.trimEnd();
+export function quoted(line: string): string {
+  return truncate(`${INDENT}| ${line.replaceAll('\t', '  ')}`, LINE_WIDTH).trimEnd();
+}
 
-export const quoted = (line: string): string => truncate(quotedWhole(line), LINE_WIDTH).trimEnd();
+/** A long line goes on in further ones, and breaks at a space where it has one. */
+export function quotedWhole(line: string): string[] {
+  const room = LINE_WIDTH - INDENT.length - 2;
+  const part = new RegExp(`.{1,${room}}(?= |$)|.{1,${room}}`, 'gsu');
+  return (line.replaceAll('\t', '  ').match(part) ?? ['']).map((it) =>
+    `${INDENT}| ${it}`.trimEnd(),
+  );
+}
 
 /** Renders the first `most` items, and counts the others. */
 export function some<T>(
