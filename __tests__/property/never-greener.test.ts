@@ -1,6 +1,6 @@
 // Countercheck is never greener than the project's own CI, and never refuses plain, green work.
 // COUNTERCHECK_TEST_CHANGES sets the number of random changes for each runner, and
-// COUNTERCHECK_TEST_SEED the seed.
+// COUNTERCHECK_TEST_SEED the seed. Without the former, only two runners are tried: .ci/score-cases tries all.
 import { spawnSync } from 'node:child_process';
 import { cpSync, rmSync } from 'node:fs';
 import { expect, test } from '@jest/globals';
@@ -138,6 +138,9 @@ async function judge(project: Project, repo: TestRepository, change: Change) {
 }
 
 for (const [at, project] of PROJECTS.entries()) {
+  // Under one of these, test files share a process, and under the other they do not.
+  if (!process.env.COUNTERCHECK_TEST_CHANGES && !['node:test', 'pytest'].includes(project.name))
+    continue;
   describeWith([...project.programs, 'node-packages'], `under ${project.name}`, () => {
     test(
       'a red change is never verified, and plain green work always is',

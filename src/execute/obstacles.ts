@@ -43,7 +43,7 @@ function connectionRemedy(text: string): string {
   const preset = Object.entries(PRESETS).find(([, { port }]) => namesPort(text, port));
   if (preset) return `add a [[service]] with use = "${preset[0]}" to the check file`;
   return /\b(localhost|127\.0\.0\.1)\b/.test(text)
-    ? 'start that server with a [[service]], or list its port in "ports" of the check'
+    ? 'start that server with a [[service]], or give the check its port in "ports", or network = true'
     : 'add network = true to the check';
 }
 
