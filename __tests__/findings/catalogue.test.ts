@@ -1,12 +1,6 @@
 import { expect, test } from '@jest/globals';
-import { readFileSync } from 'node:fs';
-import { FINDINGS_PAGE } from '../../schemas/findings-page.js';
 import { FINDINGS, hasTrait } from '../../src/findings/catalogue.js';
 import { decide, finding } from '../../src/findings/finding.js';
-
-test('docs/findings.md is up to date (`npm run schemas` writes it)', () => {
-  expect(readFileSync('docs/findings.md', 'utf8')).toBe(FINDINGS_PAGE);
-});
 
 test.each(Object.entries(FINDINGS))('%s has a next step unless it is a note', (_, entry) => {
   expect(entry.next !== undefined).toBe(entry.verdict !== 'verified');

@@ -50,7 +50,10 @@ function parseDigest(text: string): string {
 }
 
 function addOptions(command: Command, base?: string): Command {
-  const claimFile = new Option('--claim-file <file>', 'the claim, from a file or "-" for stdin');
+  const claimFile = new Option(
+    '--claim-file <file>',
+    'the claim, from a file of up to 1 MiB, or "-" for stdin',
+  );
   return command
     .addOption(repoOption())
     .option('--base <rev>', 'the revision that the checks and tests come from', base)
@@ -58,12 +61,16 @@ function addOptions(command: Command, base?: string): Command {
     .addOption(claimFile.conflicts('claim'))
     .option('--agent <name>', 'the agent that made the change')
     .option('--model <name>', 'the model that it used')
-    .option('--cost-usd <amount>', 'what the work cost')
+    .option('--cost-usd <amount>', 'what the work cost, in US dollars')
     .option(
       '--agent-log <file>',
       "the agent's log, for the model, cost and claim that are not given",
     )
-    .option('--accept <digest>', 'accept the test edits that a review showed', parseDigest)
+    .option(
+      '--accept <digest>',
+      'accept the test edits that a result showed, and judge the change by its own tests',
+      parseDigest,
+    )
     .addOption(
       new Option('--sandbox <mode>', '"auto" warns and goes on without one; "required" stops')
         .choices(SANDBOX_MODES)

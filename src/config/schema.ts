@@ -1,47 +1,21 @@
 import * as z from 'zod';
 import { tidyPattern } from '../lib/globs.js';
 import { PROOF_DEPTHS } from '../model/proof.js';
-import { findPatternProblem, needsLineBreak } from './pattern.js';
-
-// The kinds of value that several tables of the check file share.
-
-export const text = z.string().regex(/^[^\0]*$/, 'must not hold a NUL character');
-export const filled = text.regex(/\S/, 'must not be empty');
-export const name = filled.max(200).describe('A unique name.');
-
-export const glob = filled
-  .max(1000)
-  .refine((value) => !/^\s*!(?!\()/.test(value), 'cannot start with "!": use `unprotected`')
-  .refine((value) => !/\\[\w.]|\\\*\*/.test(value), 'must use "/" between folders, not "\\"');
-export const globs = z.array(glob).default([]);
-
-export const pattern = filled.superRefine((value, context) => {
-  const message = findPatternProblem(value);
-  if (message) context.addIssue({ code: 'custom', message });
-});
-
-const innerPath = filled.refine(
-  (value) => !/^[/~]/.test(value) && !value.split('/').some((part) => /^\.(\.|git)$/i.test(part)),
-  'must be a path inside the repository, relative to its root',
-);
-
-const variableName = z
-  .string()
-  .regex(/^[A-Za-z_]\w*$/, 'must be the name of an environment variable');
-
-const passEnv = z
-  .array(variableName)
-  .default([])
-  .describe('Variables passed through. Their values are masked in all output.');
-
-export const writes = z
-  .array(text.regex(/^(\/|\{home\}(\/|$))/, 'must be an absolute path, or start with {home}/'))
-  .default([])
-  .describe('More writable folders. {home}, {user} and {uid} are replaced.');
-
-const flag = (byDefault: boolean, meaning: string): z.ZodDefault<z.ZodBoolean> =>
-  z.boolean().default(byDefault).describe(meaning);
-const between = (least: number, most: number): z.ZodInt => z.int().min(least).max(most);
+import { needsLineBreak } from './pattern.js';
+import {
+  between,
+  filled,
+  flag,
+  glob,
+  globs,
+  innerPath,
+  name,
+  passEnv,
+  pattern,
+  text,
+  variableName,
+  writes,
+} from './values.js';
 
 // What a command must produce, beyond exiting 0.
 
@@ -49,8 +23,15 @@ export const golden = z
   .strictObject({
     output: innerPath.describe('The file that the command writes. It is deleted before the run.'),
     expected: innerPath.describe('The protected file to compare it with.'),
-    mode: z.enum(['text', 'csv']).default('text').describe('"text" is exact but for line endings.'),
-    tolerance: z.number().min(0).default(0).describe('In CSV, how far numbers may differ.'),
+    mode: z
+      .enum(['text', 'csv'])
+      .default('text')
+      .describe('"text" is exact but for line endings and encoding. "csv" compares cells.'),
+    tolerance: z
+      .number()
+      .min(0)
+      .default(0)
+      .describe('In CSV, how far numbers may differ, as an absolute amount.'),
     sort_rows: flag(false, 'In CSV, rows may come in any order.'),
   })
   .refine(
@@ -97,7 +78,7 @@ export const coverage = z.strictObject({
   name,
   items: innerPath
     .regex(/^(\.\/)?\.countercheck\//, 'must be a file under .countercheck/')
-    .describe('A list, one item a line.'),
+    .describe('A file under .countercheck/ that holds one item a line.'),
   paths,
   pattern: pattern
     .regex(/\{item\}/, 'must hold {item}')
@@ -119,8 +100,12 @@ export const readback = z
   .strictObject({
     name,
     url: filled.optional().describe('An address to GET. ${NAME} takes a pass_env variable.'),
-    run: filled.optional().describe('A command, run in a copy of the base.'),
-    status: between(0, 599).optional().describe('The HTTP status or exit code to expect.'),
+    run: filled
+      .optional()
+      .describe('A command whose stdout is the answer. It runs in a copy of the base.'),
+    status: between(0, 599)
+      .optional()
+      .describe('The HTTP status or exit code to expect. Default: any 2xx, or exit 0.'),
     headers: z
       .record(z.string().regex(/^[\w!#$%&'*+.^`|~-]+$/, 'must be the name of a header'), text)
       .default({})
@@ -189,9 +174,17 @@ const service = z
     name: name.optional(),
     run: filled
       .optional()
-      .describe('The command of any other server. {port} and {dir} are replaced.'),
-    env: variables.describe('Variables for the checks. {port} and {dir} are replaced.'),
-    port: port.optional().describe('A fixed port, for tests that do not read theirs.'),
+      .describe(
+        'The command of any other server. It is up once {port} answers, and {dir} is an empty folder.',
+      ),
+    env: variables.describe(
+      "Variables for the checks, in which {port} and {dir} are replaced. A check's own env wins.",
+    ),
+    port: port
+      .optional()
+      .describe(
+        'A fixed port, for tests that hard-code theirs. If it is taken, the check does not run.',
+      ),
     timeout_secs: between(1, 600).default(60).describe('The time that it may take to come up.'),
     user: sqlName.optional().describe('With "use", the account to make.'),
     password: z
@@ -216,12 +209,16 @@ const check = z.strictObject({
     .int()
     .min(16)
     .optional()
-    .describe('The most memory, in MiB, that all the processes of one run may hold together.'),
+    .describe(
+      'The most memory, in MiB, that all the processes of one run may hold together. It is counted ten times a second, so a burst can overshoot.',
+    ),
   shell: z.enum(['sh', 'bash', 'pwsh']).default('sh').describe('The shell that runs the command.'),
   tree: z
     .enum(['both', 'submitted'])
     .default('both')
-    .describe('"submitted" runs only on the change as it is: for lint and type checks.'),
+    .describe(
+      '"submitted" runs only on the change as it is: for lint, type checks and coverage thresholds, which old tests on new code would trip.',
+    ),
   report: innerPath
     .optional()
     .describe(
@@ -229,7 +226,7 @@ const check = z.strictObject({
     ),
   exit_code_only: flag(
     false,
-    'Judge by the exit code where the tests of a known runner cannot be observed.',
+    'Judge by the exit code where the tests of a known runner cannot be observed. Such a check gets no canary, so code that rigs the assertions passes it.',
   ),
   preexisting: z
     .enum(['fail', 'allow'])
@@ -237,24 +234,28 @@ const check = z.strictObject({
     .describe('"allow": tests that fail on the base too do not fail the check.'),
   retries: between(0, 10)
     .default(0)
-    .describe('More attempts after a failure. A pass on one is reported as flaky.'),
+    .describe(
+      'More attempts after a failure, each in a clean copy. A pass on one is reported as flaky.',
+    ),
   when: someGlobs
     .optional()
     .describe('Globs. The check is skipped unless a changed file matches one.'),
   cwd: innerPath.default('.').describe('The folder to run in.'),
   env: variables.describe('Fixed environment variables.'),
   pass_env: passEnv,
-  network: flag(false, 'Opens the network for this check.'),
+  network: flag(false, 'Opens the whole network for this check. Proof then plants no bug in it.'),
   ports: z
     .array(port)
     .default([])
     .describe("Ports of this machine's servers that the check can reach, with the network shut."),
   writes,
-  covers: globs.describe('Globs of the files that this check speaks for.'),
+  covers: globs.describe(
+    'Globs of the files that this check tests, where Countercheck cannot see that.',
+  ),
   matrix: z
     .record(matrixKey, z.array(matrixValue).min(1))
     .default({})
-    .describe('One run for each value; {key} is replaced.'),
+    .describe('One run for each combination of values, with {key} replaced in the command.'),
   matrix_file: z
     .record(matrixKey, innerPath)
     .default({})
@@ -272,7 +273,7 @@ const proof = z
     depth: z
       .enum(PROOF_DEPTHS)
       .default('full')
-      .describe('"quick" plants no bugs, and "none" switches proof off.'),
+      .describe('"quick" undoes no edit and plants no bug, and "none" switches proof off.'),
     budget_secs: between(1, 7200)
       .optional()
       .describe(
@@ -298,9 +299,13 @@ const proof = z
   );
 
 export const checkFileSchema = z.strictObject({
-  protected: globs.describe('Globs that the locked stage takes from the base.'),
-  frozen: globs.describe('Globs that every stage takes from the base.'),
-  unprotected: globs.describe('Globs exempt from `protected` and from the harness lock.'),
+  protected: globs.describe(
+    'Globs of the tests and fixtures that the locked stage takes from the base, beside those that Countercheck recognises itself.',
+  ),
+  frozen: globs.describe('Globs of files that the submitted stage takes from the base too.'),
+  unprotected: globs.describe(
+    'Globs of files that stay as the change has them. This overrides every protection but `frozen` and that of .countercheck/.',
+  ),
   link: z
     .array(innerPath.refine((value) => tidyPattern(value) !== '', 'must name a folder'))
     .default([])
@@ -310,10 +315,10 @@ export const checkFileSchema = z.strictObject({
     '"unverified": a modified or deleted watched file lowers the verdict.',
   ),
   uncovered: severity.describe(
-    '"unverified": a changed file that no check covers lowers the verdict.',
+    'Once a check has `covers`, changed files that nothing covers are listed. With "unverified", they lower the verdict.',
   ),
   require_clean: flag(false, 'Uncommitted work is at best unverified.'),
-  require_sandbox: flag(false, 'Refuse to run without a sandbox.'),
+  require_sandbox: flag(false, 'Refuse to run without a sandbox, whatever the flags say.'),
   baseline: flag(true, 'Run the checks on the base, to compare tests.'),
   canary: flag(true, 'Plant a failing test before any verified.'),
   harness: flag(true, "Take the test runner's own files from the base."),
@@ -329,10 +334,22 @@ export const checkFileSchema = z.strictObject({
     .default([])
     .describe('Commands that install dependencies, in the sandbox with the network open.'),
   service: z.array(service).default([]).describe('Servers that are new for every run of a check.'),
-  check: z.array(check).default([]).describe('Commands that must exit 0.'),
-  forbid: z.array(forbid).default([]).describe('Patterns that must not appear.'),
-  coverage: z.array(coverage).default([]).describe('Lists whose every item must appear.'),
-  readback: z.array(readback).default([]).describe('Questions to a real system.'),
+  check: z
+    .array(check)
+    .default([])
+    .describe('Commands that must exit 0. They run in order, in one copy for each stage.'),
+  forbid: z
+    .array(forbid)
+    .default([])
+    .describe('Patterns that must not appear in the files of the change.'),
+  coverage: z
+    .array(coverage)
+    .default([])
+    .describe('Inventories: each item of a list must appear in some file.'),
+  readback: z
+    .array(readback)
+    .default([])
+    .describe('Questions to a real system, asked after the checks, on whether the work happened.'),
 });
 
 export type Service = z.infer<typeof service>;

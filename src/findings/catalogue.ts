@@ -1,4 +1,4 @@
-// Every `code` that a receipt's reasons and notes can have. docs/findings.md is written from this.
+// Every `code` that a receipt's reasons and notes can have. The reference is written from this.
 import type { Entry, Trait } from './entry.js';
 import { OUTPUTS, READBACKS, SCANS } from './expectations.js';
 import { CLAIM, DEPENDENCIES, RULES, WORKING_TREE } from './project.js';

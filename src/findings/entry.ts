@@ -41,7 +41,7 @@ export interface Entry<Facts> {
   readonly says: (facts: Facts) => string;
   /** A note has no next step, so its sentence holds any advice. */
   readonly next?: Step | ((facts: Facts) => Step);
-  /** Its line in docs/findings.md, as Markdown. */
+  /** Its line in docs/reference/findings.md, as Markdown. */
   readonly doc: string;
 }
 

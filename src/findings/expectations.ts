@@ -34,7 +34,7 @@ export const OUTPUTS = {
   golden_mismatch: missed(
     'failed',
     author('make the output match the expected file'),
-    'A [golden](checks.md#golden) output differs from its expected file.',
+    'A [golden](data-checks.md#golden-files) output differs from its expected file.',
   ),
   golden_missing: missed(
     'failed',
@@ -194,7 +194,7 @@ export const READBACKS = {
     verdict: 'failed',
     says: (f) => tellReadback(f, 'got a wrong answer'),
     next: author('finish the work, so that the read-back gets the expected answer'),
-    doc: 'A [read-back](checks.md#readback) gets a wrong answer.',
+    doc: 'A [read-back](data-checks.md#read-backs) gets a wrong answer.',
   }),
   readback_not_asked: define<Unanswered | WronglyAnswered>({
     verdict: 'unverified',

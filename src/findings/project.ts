@@ -54,7 +54,7 @@ export const DEPENDENCIES = {
         ? 'the dependencies changed, and were not installed, since the set-up could not reach its registry'
         : `the dependencies in ${listSome(f.names)} changed, and were not installed for this run`,
     next: (f) => maintainer(INSTALL_STEPS[f.setup]),
-    doc: 'The change [edits the dependencies](dependencies.md#when-the-dependencies-change), and no set-up installed the new ones.',
+    doc: 'The change [edits the dependencies](../projects.md#dependencies), and no set-up installed the new ones.',
   }),
   dependency_files_changed: define<Names>({
     verdict: 'verified',
@@ -99,7 +99,7 @@ export const RULES = {
     traits: ['weakens-tests', 'needs-person'],
     says: (f) => `the change removes or disables a Countercheck hook (${listSome(f.names)})`,
     next: maintainer('review the edit to the hook'),
-    doc: "The change removes or disables the project's [Countercheck hook](hooks/README.md#installing).",
+    doc: "The change removes or disables the project's [Countercheck hook](../agents.md#install-the-hooks).",
   }),
   nothing_ran: define<{ hasChecks: boolean; checkFile: string }>({
     verdict: 'unverified',

@@ -250,7 +250,7 @@ export const AGAINST_BASE = {
         : `the base's run ${INTERRUPTIONS[f.onBase]}, and these of its tests are skipped or missing now, with nothing in their files to say why`;
     },
     next: author('make the missing tests run again'),
-    doc: "With the base's tests in place, a test that passed on the base is gone, or one that [the base never reached](verdicts.md#when-a-run-breaks-off) is skipped or missing.",
+    doc: "With the base's tests in place, a test that passed on the base is gone, or one that [the base never reached](rules.md#when-a-run-breaks-off) is skipped or missing.",
   }),
   fewer_tests: define<OfCheck & OfTests & { fewer: number }>({
     verdict: 'unverified',
@@ -335,6 +335,6 @@ export const CANARY_AND_PROOF = {
       proof.gaps.length === 0
         ? maintainer('let the proof measure what it could not, or accept the change without it')
         : author('add the missing tests, unless a maintainer accepts the change without them'),
-    doc: 'The check file [requires more proof](proof.md#requiring-it) than there is.',
+    doc: 'The check file [requires more proof](../proof.md#require-proof) than there is.',
   }),
 };

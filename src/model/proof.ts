@@ -2,7 +2,7 @@ import * as z from 'zod';
 
 export const PROOF_DEPTHS = ['none', 'quick', 'full'] as const;
 
-/** The receipt's account of whether the tests show the change. docs/proof.md explains each field. */
+/** The receipt's account of whether the tests show the change. docs/proof.md explains it. */
 export const proofSchema = z.lazy(() =>
   z.object({
     status: z.enum(['proven', 'partial', 'unproven', 'nothing_to_prove', 'not_measured']),
