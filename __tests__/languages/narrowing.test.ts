@@ -57,11 +57,14 @@ describeWith(['npm', 'node-packages'], 'under a coverage threshold', () => {
   const sums = (divisor) => `exports.half = (n) => {\n  return n / ${divisor};\n};\n`;
 
   test.concurrent.each([
-    ['c8 --100 mocha', ['c8', 'mocha']],
-    ['nyc --check-coverage --lines 100 mocha', ['nyc', 'mocha']],
-    [`jest --coverage --coverageThreshold '{"global":{"lines":100}}'`, ['jest']],
+    ['c8 --100 mocha --timeout 60000', ['c8', 'mocha']],
+    ['nyc --check-coverage --lines 100 mocha --timeout 60000', ['nyc', 'mocha']],
     [
-      'vitest run --globals --coverage --coverage.thresholds.lines 100',
+      `jest --testTimeout 60000 --coverage --coverageThreshold '{"global":{"lines":100}}'`,
+      ['jest'],
+    ],
+    [
+      'vitest run --globals --testTimeout 60000 --coverage --coverage.thresholds.lines 100',
       ['vitest', '@vitest/coverage-v8'],
     ],
   ])('%s narrows the canary, and still holds an edited test to it', async (script, packages) => {
