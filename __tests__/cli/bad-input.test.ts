@@ -21,7 +21,6 @@ test.each([
   ['true', 'verify --base=--all', /"--all" is not a commit/],
   ['git checkout -q --orphan b; git commit -qm b', 'verify --base main', /shares no history/],
   [SHALLOW, 'verify --repo ../shallow --base HEAD~1', /shallow.*git fetch --unshallow/],
-  [`git rm -q ${CHECK_FILE}; git commit -qm 2`, 'verify', /There is no .*countercheck init/],
   [
     `echo 'x = ' >> ${CHECK_FILE}; git commit -qam 2`,
     'verify',

@@ -12,8 +12,9 @@ test('with no receipts it says how to make one, and leaves the repository clean'
   const repo = createShop();
   const run = await cli(repo, ['report'], { cwd: `${repo.root}/tests` });
   expect(run).toMatchObject({ status: 0, stderr: '' });
-  expect(run.stdout).toContain(`${repo.root}/${PAGE}, but there are no receipts yet`);
-  expect(repo.read(PAGE)).toMatch(/^<!doctype html>/);
+  const page = '.git/countercheck/receipts/report.html';
+  expect(run.stdout).toContain(`${repo.root}/${page}, but there are no receipts yet`);
+  expect(repo.read(page)).toMatch(/^<!doctype html>/);
   expect(repo.sh('git status --porcelain')).toBe('');
 });
 

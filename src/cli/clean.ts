@@ -19,7 +19,7 @@ async function clean(options: { repo: string; receiptsOlderThan?: number }): Pro
   const host = describeHost(process.env);
   const age = options.receiptsOlderThan;
   if (age !== undefined) {
-    const folder = receiptsFolder(findRoot(options.repo), host.cacheDir);
+    const folder = receiptsFolder(findRoot(options.repo));
     const { removed, doubtful } = removeReceiptsBefore(folder, Date.now() - age);
     const left =
       doubtful > 0

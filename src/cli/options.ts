@@ -11,6 +11,13 @@ export function repoOption(): Option {
   return new Option('--repo <dir>', 'a folder in the repository').default('.', 'this one');
 }
 
+export function checksOption(): Option {
+  return new Option(
+    '--checks <file>',
+    "take the rules from this check file instead of the base's; one inside the working tree is not locked",
+  );
+}
+
 /** Checks `--out` before the work is done, and returns the function that writes it. */
 export function prepareOutput(file: string): (content: string) => void {
   const target = path.resolve(file);

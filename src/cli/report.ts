@@ -5,7 +5,6 @@ import type { Command } from 'commander';
 import { findRoot } from '../git/repository.js';
 import { errorCode, errorMessage } from '../lib/errors.js';
 import { writeAtomically } from '../lib/files.js';
-import { describeHost } from '../lib/host.js';
 import { oneLine, plural } from '../lib/text.js';
 import {
   examineReceipt,
@@ -29,7 +28,7 @@ export function addReport(program: Command): void {
   program
     .command('report')
     .description("write this repository's receipts as one HTML page that works offline")
-    .option('--out <file>', 'where to write it (default: .countercheck/receipts/report.html)')
+    .option('--out <file>', 'where to write it (default: report.html, beside the receipts)')
     .option('--open', 'open it in the browser')
     .action(report);
 }
@@ -81,7 +80,7 @@ async function openInBrowser(file: string): Promise<string | null> {
 
 async function report({ out, open }: ReportOptions): Promise<void> {
   const root = findRoot('.');
-  const folder = receiptsFolder(root, describeHost(process.env).cacheDir);
+  const folder = receiptsFolder(root);
   const file = path.resolve(out ?? path.join(folder, 'report.html'));
   const writeOut = out === undefined ? null : prepareOutput(out);
   const page = await renderPage(examineAll(folder), path.basename(root), showArgument);

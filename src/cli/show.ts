@@ -2,7 +2,6 @@ import type { Command } from 'commander';
 import { existsSync } from 'node:fs';
 import { serializeReceipt } from '../receipt/seal.js';
 import { assertSignedBy } from '../receipt/signature.js';
-import { describeHost } from '../lib/host.js';
 import { findRoot } from '../git/repository.js';
 import { describeSigner, renderText } from '../render/text.js';
 import { readPublicKey } from '../receipt/keys.js';
@@ -32,7 +31,7 @@ export function addShow(program: Command): void {
 
 function locate(name: string | undefined): string {
   if (name !== undefined && (existsSync(name) || !/^[0-9a-f]+$/i.test(name))) return name;
-  const folder = receiptsFolder(findRoot('.'), describeHost(process.env).cacheDir);
+  const folder = receiptsFolder(findRoot('.'));
   return findReceipt(folder, name?.toLowerCase());
 }
 

@@ -6,8 +6,8 @@ import { parseJobs, parseShard } from '../config/shards.js';
 import type { VerifyRequest, VerifyResult } from '../execute/request.js';
 import { findRoot } from '../git/repository.js';
 import { completeFromLog } from '../hooks/logs/read.js';
+import { findChecks } from '../init/found.js';
 import { readLimited, writeAtomically } from '../lib/files.js';
-import { describeHost } from '../lib/host.js';
 import { decodeText } from '../lib/text.js';
 import { parseCost } from '../model/cost.js';
 import { PROOF_DEPTHS, type ProofDepth } from '../model/proof.js';
@@ -19,12 +19,13 @@ import { makeReceiptsFolder, receiptsFolder } from '../receipt/store.js';
 import { describeSigner, renderShard, renderText } from '../render/text.js';
 import { SANDBOX_MODES, type SandboxMode } from '../sandbox/command.js';
 import { gather, runShard, verify } from '../verify/verify.js';
-import { prepareOutput, repoOption } from './options.js';
+import { checksOption, prepareOutput, repoOption } from './options.js';
 import { EXIT_CODES, print, printJson, printWarning, usesColor, withProgress } from './terminal.js';
 
 interface VerifyOptions {
   repo: string;
   base?: string;
+  checks?: string;
   claim?: string;
   claimFile?: string;
   agent?: string;
@@ -57,6 +58,7 @@ function addOptions(command: Command, base?: string): Command {
   return command
     .addOption(repoOption())
     .option('--base <rev>', 'the revision that the checks and tests come from', base)
+    .addOption(checksOption())
     .option('--claim <text>', 'what the agent said about its work')
     .addOption(claimFile.conflicts('claim'))
     .option('--agent <name>', 'the agent that made the change')
@@ -103,6 +105,8 @@ async function readRequest(options: VerifyOptions): Promise<VerifyRequest> {
   return {
     repo: options.repo,
     base: options.base ?? 'HEAD',
+    checksFile: options.checks,
+    findChecks,
     ...(await completeFromLog(given, agentLog, printWarning)),
     signingKey: signKey === undefined ? undefined : readSigningKey(signKey, printWarning),
     acceptances: accept ? [{ digest: accept, by: null }] : [],
@@ -129,7 +133,7 @@ function showReceipt(
 
 /** It lies among the receipts, which git ignores, so that one shard's file is no part of the next one's tree. */
 function shardsFolder(repo: string): string {
-  return path.join(receiptsFolder(findRoot(repo), describeHost(process.env).cacheDir), 'shards');
+  return path.join(receiptsFolder(findRoot(repo)), 'shards');
 }
 
 /** Returns the file's path. The files of an earlier run with another count of shards are removed. */

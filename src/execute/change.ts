@@ -4,6 +4,7 @@ import type { Check, CheckFile } from '../config/schema.js';
 import { readFiles, type TreeReader } from '../files/trees.js';
 import type { Project } from '../languages/runner.js';
 import type { PathTest } from '../lib/globs.js';
+import type { Receipt } from '../model/receipt.js';
 import type { Snapshot } from '../model/snapshot.js';
 import type { FileChange } from '../model/tree.js';
 import type { VerifyRequest } from './request.js';
@@ -13,6 +14,8 @@ export interface Rules {
   readonly sha256: string;
   /** The tree or commit whose `.countercheck/**` the stages get. Null: the change's, unlocked. */
   readonly lockedTo: string | null;
+  /** Where the rules come from, if not from the repository's check file. */
+  readonly origin?: Pick<Receipt['check_file'], 'path' | 'origin' | 'found_in'>;
 }
 
 /** The trees that the stages run on. */

@@ -5,6 +5,7 @@ import type { ShardResult } from '../model/shard.js';
 import type { FileChange } from '../model/tree.js';
 import type { SandboxMode } from '../sandbox/command.js';
 import type { SigningKey } from '../receipt/keys.js';
+import type { Source } from '../workspace/source.js';
 
 export type Progress =
   // A `step` is over too soon to be worth a line in a log.
@@ -49,10 +50,20 @@ export interface EvidenceStore {
   save(key: string, json: string, receipt: Receipt): Promise<void>;
 }
 
+/** The check file that `init` would write for the base, and the files that name its commands. */
+export interface FoundChecks {
+  readonly text: string;
+  readonly sources: readonly string[];
+}
+
 export interface VerifyRequest {
   /** Any folder inside the working tree. */
   readonly repo: string;
   readonly base: string;
+  /** A check file to use in place of the base's. */
+  readonly checksFile?: string | undefined;
+  /** Asked where there is no check file. Without it, that is an error. */
+  readonly findChecks?: ((source: Source) => Promise<FoundChecks>) | undefined;
   readonly pullRequestHead?: string | undefined;
   readonly claim: string | null;
   readonly agent: Receipt['agent'];

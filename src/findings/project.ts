@@ -79,13 +79,18 @@ export const DEPENDENCIES = {
   ),
 };
 
+export interface CheckFileFacts {
+  readonly checkFile: string;
+  readonly origin: 'found' | 'given' | undefined;
+}
+
 export const RULES = {
-  checks_not_locked: define<{ base: string; checkFile: string }>({
+  checks_not_locked: define<CheckFileFacts & { base: string }>({
     verdict: 'unverified',
     says: (f) =>
-      `${shortRevision(f.base)} has no ${f.checkFile}, so the change's own was used, without its pass_env, writes and read-backs`,
+      `${f.origin ? `${f.checkFile} lies in the working tree, where the change can edit it, so it` : `${shortRevision(f.base)} has no ${f.checkFile}, so the change's own`} was used, without its pass_env, writes and read-backs`,
     next: maintainer('read the check file, and commit it to the base'),
-    doc: 'The base has no check file.',
+    doc: 'The check file comes from the working tree: the base has none, or `--checks` names a file there.',
   }),
   checks_edited: define<Names>({
     verdict: 'unverified',
@@ -101,10 +106,14 @@ export const RULES = {
     next: maintainer('review the edit to the hook'),
     doc: "The change removes or disables the project's [Countercheck hook](../agents.md#install-the-hooks).",
   }),
-  nothing_ran: define<{ hasChecks: boolean; checkFile: string }>({
+  nothing_ran: define<CheckFileFacts & { hasChecks: boolean }>({
     verdict: 'unverified',
-    says: (f) =>
-      `no check ran: ${f.hasChecks ? `no changed file matches any check's "when"` : `${f.checkFile} has no [[check]]`}`,
+    says(f) {
+      if (f.hasChecks) return `no check ran: no changed file matches any check's "when"`;
+      return f.origin === 'found'
+        ? `no test command was found in the base: write one in ${f.checkFile} as [[check]] with name = "tests" and run = "COMMAND", which \`countercheck init\` starts for you`
+        : `no check ran: ${f.checkFile} has no [[check]]`;
+    },
     next: maintainer('add a check that applies to this change'),
     doc: 'No check ran.',
   }),

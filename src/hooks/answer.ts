@@ -86,7 +86,7 @@ async function answerStart(session: Session, call: Call): Promise<Answer> {
   const { start } = session.state;
   if (!start) return {};
   const { file } = await atHead(session, async (head) =>
-    lockRules((await sourceAtStart(head, { ...session, start })).source, 'HEAD'),
+    lockRules((await sourceAtStart(head, { ...session, start })).source, { base: 'HEAD' }),
   );
   return { briefing: renderBriefing(file) };
 }

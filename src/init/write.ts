@@ -5,6 +5,7 @@ import { Git, splitFields } from '../git/run.js';
 import { CHECK_FILE_PATH } from '../config/schema.js';
 import { listFiles } from '../files/checkout.js';
 import { findDefaultBranch, findRoot } from '../git/repository.js';
+import { isDependencyFile } from '../languages/dependencies.js';
 import type { Project } from '../languages/shared/starter.js';
 import { CountercheckError, errorMessage } from '../lib/errors.js';
 import { readLimited, resolveLinks } from '../lib/files.js';
@@ -39,10 +40,12 @@ export async function openProject(root: string, { env }: Host): Promise<Project>
       ...['ls-files', '-z', '--others', '--exclude-standard', '--', '*.env', '*.env.*'],
     ]),
   );
+  const listed = await listFiles(root, env);
   return {
-    files: (await listFiles(root, env)).filter((name) => exists(name) && !untracked.includes(name)),
+    files: listed.filter((name) => exists(name) && !untracked.includes(name)),
     read: (name) => readText(path.join(root, name)),
-    exists,
+    // A lock file that git ignores is in no copy, so it says nothing of how to install.
+    exists: (name) => exists(name) && (!isDependencyFile(name) || listed.includes(name)),
     isInstalled: (program) => searched.some((folder) => fs.existsSync(path.join(folder, program))),
     pointsOutside: (variable) => !!env[variable] && !isWithin(resolveLinks(env[variable]), root),
   };

@@ -224,7 +224,16 @@ export const receiptSchema = z.lazy(() => {
       /** Whether the change touches anything but tests and prose. */
       source_changed: z.boolean().optional(),
     }),
-    check_file: z.object({ path: z.string(), locked: z.boolean(), sha256: z.string() }),
+    check_file: z.object({
+      /** Empty for checks that were found. */
+      path: z.string(),
+      locked: z.boolean(),
+      sha256: z.string(),
+      /** `found`: in the base's files, as `init` would find them. `given`: named with `--checks`. */
+      origin: z.enum(['found', 'given']).optional(),
+      /** The files that name the found commands. A command that none names is a guess. */
+      found_in: z.array(z.string()).optional(),
+    }),
     sandbox,
     dependencies: z.object({
       /** `working_tree`: from the checkout, where an agent can edit them unseen. */

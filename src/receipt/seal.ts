@@ -74,7 +74,7 @@ export function openReceipt(bytes: Uint8Array, label: string): OpenedReceipt {
   const isOurs = typeof stored.schema === 'string' && stored.schema.startsWith('countercheck.');
   if (!isOurs && !('seal' in stored && 'verdict' in stored)) {
     throw notAReceipt(
-      'is not a Countercheck receipt, or is cut off. Use only files that `countercheck verify` wrote to .countercheck/receipts/.',
+      'is not a Countercheck receipt, or is cut off. Use only files that `countercheck verify` wrote.',
     );
   }
   const edit = findEdit(json, stored);

@@ -1,7 +1,16 @@
-import { existsSync, mkdirSync, readdirSync, rmSync, statSync } from 'node:fs';
+import {
+  appendFileSync,
+  existsSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  statSync,
+  symlinkSync,
+} from 'node:fs';
 import path from 'node:path';
 import { RECEIPTS_FOLDER, RULES_FOLDER } from '../config/schema.js';
-import { sha256 } from '../lib/digest.js';
+import type { Repository } from '../git/repository.js';
 import { CountercheckError, errorCode, errorMessage, orUndefined } from '../lib/errors.js';
 import { readLimited, tryLstat, writeAtomically } from '../lib/files.js';
 import { decodeText, listSome } from '../lib/text.js';
@@ -10,23 +19,54 @@ import { type OpenedReceipt, openReceipt, serializeReceipt } from './seal.js';
 
 const RECEIPT_LIMIT_MIB = 16;
 
-/**
- * Returns the folder for a repository's receipts. If the change has put a symlink or a file in its
- * place, receipts go to the cache, so the change can neither redirect nor prevent the write.
- */
-export function receiptsFolder(root: string, cacheDir: string): string {
-  const isUsable = [RULES_FOLDER, RECEIPTS_FOLDER].every(
-    (folder) => tryLstat(path.join(root, folder))?.isDirectory() ?? true,
-  );
-  if (isUsable) return path.join(root, RECEIPTS_FOLDER);
-  return path.join(cacheDir, 'receipts', sha256(root).slice(0, 16));
+/** The working tree's own git folder. In a linked worktree, `.git` is a file that names it. */
+function gitFolderOf(root: string): string {
+  const entry = path.join(root, '.git');
+  if (statSync(entry).isDirectory()) return entry;
+  return path.resolve(root, readFileSync(entry, 'utf8').replace('gitdir:', '').trim());
 }
 
-/** Creates the folder with its own .gitignore, so that receipts never make the repository dirty. */
+const isFolder = (folder: string): boolean => tryLstat(folder)?.isDirectory() ?? false;
+
+/**
+ * Receipts lie in the git folder, where no formatter, linter or packager of the project's looks. A
+ * real folder at `.countercheck/receipts` is used instead, but never a link, which a change could aim.
+ */
+export function receiptsFolder(root: string): string {
+  const isInTree = [RULES_FOLDER, RECEIPTS_FOLDER].every((name) => isFolder(path.join(root, name)));
+  return isInTree
+    ? path.join(root, RECEIPTS_FOLDER)
+    : path.join(gitFolderOf(root), 'countercheck', 'receipts');
+}
+
+/** Creates the folder. Its .gitignore keeps a folder in the working tree from making that dirty. */
 export function makeReceiptsFolder(folder: string): void {
   mkdirSync(folder, { recursive: true });
   const ignoreFile = path.join(folder, '.gitignore');
   if (!existsSync(ignoreFile)) writeAtomically(ignoreFile, '*\n');
+}
+
+/** Beside a check file, `.countercheck/receipts` leads to the receipts, as a link that git ignores. */
+function linkReceipts({ root, commonDir }: Repository, folder: string): void {
+  const link = path.join(root, RECEIPTS_FOLDER);
+  if (!isFolder(path.dirname(link)) || tryLstat(link)) return;
+  const exclude = path.join(commonDir, 'info', 'exclude');
+  const line = `\n/${RECEIPTS_FOLDER}\n`;
+  mkdirSync(path.dirname(exclude), { recursive: true });
+  if (!existsSync(exclude) || !readFileSync(exclude, 'utf8').includes(line))
+    appendFileSync(exclude, line);
+  symlinkSync(path.relative(path.dirname(link), folder), link);
+}
+
+/** Saves a receipt among its repository's, and returns the file's path. */
+export function keepReceipt(repository: Repository, receipt: Receipt): string {
+  const folder = receiptsFolder(repository.root);
+  const file = saveReceipt(folder, receipt);
+  // The link is a convenience: a read-only tree, or another run that made it first, is no failure.
+  orUndefined(() => {
+    linkReceipts(repository, folder);
+  });
+  return file;
 }
 
 export function saveReceipt(folder: string, receipt: Receipt): string {

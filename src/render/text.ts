@@ -75,11 +75,17 @@ function claimLines(receipt: Receipt, { isFull }: View): string[] {
   return field('claim', `"${truncate(oneLine(claim.text), room)}" -> ${status}`);
 }
 
+function describeRules({ path, origin, found_in = [] }: Receipt['check_file']): string {
+  if (origin !== 'found') return path;
+  return `found in ${listSome(found_in, 2) || 'the files'}`;
+}
+
 function rulesLine({ check_file, repo, sandbox }: Receipt, { paint }: View): string {
   const base = truncate(oneLine(shortRevision(repo.base_ref)), 60);
-  const source = check_file.locked ? `@ ${base} (locked)` : 'from the change (NOT locked)';
+  const locked = check_file.origin === 'given' ? '(locked)' : `@ ${base} (locked)`;
+  const source = check_file.locked ? locked : 'from the change (NOT locked)';
   const backend = sandbox.backend === 'none' ? paint('yellow', 'NONE') : sandbox.backend;
-  const path = truncate(oneLine(check_file.path), 50);
+  const path = truncate(oneLine(describeRules(check_file)), 70);
   return `${field('checks', `${path} ${source}, sandbox:`).join('')} ${backend}`;
 }
 

@@ -31,6 +31,11 @@ import { findUnrun } from './tests/unrun.js';
 
 /** The change under its own check file, for once a person has accepted its edits to that. */
 export async function underOwnRules(change: Change, store: ObjectStore): Promise<Change> {
+  if (change.rules.origin) {
+    // Rules that were given stay, and so do found ones: only the other files beside them were edited.
+    const kept = { ...change.rules, lockedTo: change.snapshot.tree };
+    return readChange({ ...change, rules: kept }, change.request, store);
+  }
   const rules = await readRules(store, change.snapshot.tree, `the change's ${CHECK_FILE_PATH}`);
   if (rules) return readChange({ ...change, rules }, change.request, store);
   throw new CountercheckError(

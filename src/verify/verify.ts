@@ -9,7 +9,7 @@ import { assertScratchExists } from '../lib/cache/cache.js';
 import { errorCode } from '../lib/errors.js';
 import type { Host } from '../lib/host.js';
 import type { Shard, ShardResult } from '../model/shard.js';
-import { receiptsFolder, saveReceipt } from '../receipt/store.js';
+import { keepReceipt } from '../receipt/store.js';
 import { maskSecrets, toMaskedJson } from '../sandbox/mask.js';
 import type { Workspace } from '../workspace/copy.js';
 import { type Capture, captureChange, readChange } from './change/change.js';
@@ -31,7 +31,7 @@ function withCapture<T>(
 ): Promise<T> {
   const work = async (workspace: Workspace): Promise<T> => {
     workspace.warmUp(request.sandbox);
-    const capture = await captureChange(workspace, request.base, request.signingKey);
+    const capture = await captureChange(workspace, request);
     if (request.mustMatchCommit) await assertMatchesCommit(capture.snapshot, workspace.store);
     return use(capture, workspace);
   };
@@ -42,9 +42,8 @@ function withCapture<T>(
   });
 }
 
-function save(judged: Judged, { repository, host }: Workspace): VerifyResult {
-  const folder = receiptsFolder(repository.root, host.cacheDir);
-  return { ...judged, receiptPath: saveReceipt(folder, judged.receipt) };
+function save(judged: Judged, { repository }: Workspace): VerifyResult {
+  return { ...judged, receiptPath: keepReceipt(repository, judged.receipt) };
 }
 
 export function verify(request: VerifyRequest, host: Host): Promise<VerifyResult> {

@@ -38,7 +38,7 @@ type Work = Authorship & { readonly snapshot: Snapshot };
 /** A mistake in the base's check file must not keep the user's correction out of the base. */
 async function snapshotOf(source: Source): Promise<{ snapshot: Snapshot }> {
   try {
-    return await captureChange(source, 'HEAD');
+    return await captureChange(source, { base: 'HEAD' });
   } catch (error) {
     if (errorCode(error) !== 'invalid_check_file') throw error;
     return { snapshot: await takeSnapshot(source, []) };

@@ -8,7 +8,7 @@ import { loadChecked, loadRecord, saveChecked, saveRecord } from '../../lib/cach
 import { CountercheckError } from '../../lib/errors.js';
 import { shellWord } from '../../lib/shell.js';
 import type { Receipt } from '../../model/receipt.js';
-import { readReceipt, receiptsFolder, saveReceipt } from '../../receipt/store.js';
+import { keepReceipt, readReceipt } from '../../receipt/store.js';
 import { captureChange } from '../../verify/change/change.js';
 import { judgeCapture } from '../../verify/verify.js';
 import type { Workspace } from '../../workspace/copy.js';
@@ -37,7 +37,7 @@ export function withTurn<T>(
 ): Promise<T> {
   return atHead(session, async (head) => {
     const [capture, workspace] = await captureSince(head, { ...session, start }, (source) =>
-      captureChange(source, BASE_NAME),
+      captureChange(source, { base: BASE_NAME }),
     );
     return use({ capture, workspace });
   });
@@ -111,7 +111,7 @@ export async function receiptForTurn(
   const commands = Object.fromEntries(checks.map((each) => [each.name, commandLine(each, root)]));
   const earlier = last?.isReused && findSameReceipt(last.record, receipt);
   if (earlier) return { receipt: earlier, commands };
-  const receiptPath = saveReceipt(receiptsFolder(root, host.cacheDir), receipt);
+  const receiptPath = keepReceipt(workspace.repository, receipt);
   if (last) saveRecord(last.record, receiptPath);
   return { receipt, commands };
 }

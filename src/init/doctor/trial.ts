@@ -29,7 +29,7 @@ export type TrialRequest = Pick<VerifyRequest, 'repo' | 'onProgress' | 'signal'>
 
 /** HEAD, with the working tree's rules, so that a remedy can be tried before it is committed. */
 async function baseAsChange(request: VerifyRequest, workspace: Workspace): Promise<Change> {
-  const { snapshot, commits, rules: committed } = await captureChange(workspace, request.base);
+  const { snapshot, commits, rules: committed } = await captureChange(workspace, request);
   const changes = snapshot.changes.filter(({ path }) => path.startsWith(`${RULES_FOLDER}/`));
   const tree = await workspace.store.edit(snapshot.baseTree, changes.map(redo));
   const rules = changes.length > 0 ? readUnlockedRules(workspace.repository.root) : committed;

@@ -3,13 +3,12 @@ import type { Change, Rules } from '../../execute/change.js';
 import type { VerifyRequest } from '../../execute/request.js';
 import type { ObjectStore } from '../../git/object-store.js';
 import { isWithin } from '../../lib/paths.js';
-import { shortRevision } from '../../lib/text.js';
 import type { Snapshot } from '../../model/snapshot.js';
 import type { SigningKey } from '../../receipt/keys.js';
 import type { Source } from '../../workspace/source.js';
 import { openFiles } from './harness/base-files.js';
 import { planStages } from './plan.js';
-import { lockRules } from './rules.js';
+import { lockRules, type RulesRequest } from './rules.js';
 import { takeSnapshot } from './snapshot.js';
 import { findSureRunners } from './sure-runners.js';
 
@@ -29,16 +28,18 @@ function keyPatterns(root: string, key: SigningKey | undefined): string[] {
 
 export async function captureChange(
   source: Source,
-  baseName: string,
-  key?: SigningKey,
+  request: RulesRequest & Pick<VerifyRequest, 'signingKey'>,
 ): Promise<Capture> {
   const startedAt = new Date();
   const { root, head } = source.repository;
   const { tip, mergeBase } = source.base;
   // The snapshot needs this listing and reports its failure. The rules are often found in it too.
   source.store.list(mergeBase).catch(() => undefined);
-  const rules = await lockRules(source, shortRevision(baseName));
-  const snapshot = await takeSnapshot(source, [...rules.file.link, ...keyPatterns(root, key)]);
+  const rules = await lockRules(source, request);
+  const snapshot = await takeSnapshot(source, [
+    ...rules.file.link,
+    ...keyPatterns(root, request.signingKey),
+  ]);
   return { rules, snapshot, commits: { tip, mergeBase, head }, startedAt };
 }
 

@@ -1,22 +1,27 @@
-import { existsSync } from 'node:fs';
+import { existsSync, realpathSync } from 'node:fs';
 import path from 'node:path';
 import { CHECK_FILE_LIMIT, parseCheckFile } from '../../config/parse.js';
 import { CHECK_FILE_PATH, type CheckFile } from '../../config/schema.js';
 import type { Rules } from '../../execute/change.js';
+import type { VerifyRequest } from '../../execute/request.js';
 import { listFiles } from '../../files/checkout.js';
 import type { ObjectStore } from '../../git/object-store.js';
+import { NO_PROJECTS } from '../../languages/shared/starter.js';
 import { sha256 } from '../../lib/digest.js';
-import { CountercheckError, errorCode, errorMessage } from '../../lib/errors.js';
+import { CountercheckError, errorCode, errorMessage, orUndefined } from '../../lib/errors.js';
 import { readLimited } from '../../lib/files.js';
-import { listSome } from '../../lib/text.js';
+import { parentFolders } from '../../lib/globs.js';
+import { isWithin } from '../../lib/paths.js';
+import { listSome, shortRevision } from '../../lib/text.js';
 import { SYMLINK_MODE } from '../../model/tree.js';
 import type { Source } from '../../workspace/source.js';
 
-const SUFFIX = `/${CHECK_FILE_PATH}`;
+const isMisplaced = (file: string): boolean =>
+  file.endsWith(`/${CHECK_FILE_PATH}`) && !NO_PROJECTS.test(file.slice(0, -CHECK_FILE_PATH.length));
 
 /** The error for a repository with no check file at its root. It names any that `files` has elsewhere. */
 export function noCheckFile(files: readonly string[], searched = ''): CountercheckError {
-  const misplaced = files.filter((file) => file.endsWith(SUFFIX));
+  const misplaced = files.filter(isMisplaced);
   const [first] = misplaced;
   const remedy = first
     ? `Only the one at the repository's root is read, not ${listSome(misplaced)}. Move it to the root, give its checks \`cwd = ${JSON.stringify(path.dirname(path.dirname(first)))}\`, write its paths from the root, and commit it.`
@@ -54,27 +59,53 @@ function withoutPrivileges(file: CheckFile): CheckFile {
   };
 }
 
-export async function lockRules(source: Source, baseRef: string): Promise<Rules> {
-  const locked = await readRules(
-    source.store,
-    source.base.tip,
-    `${CHECK_FILE_PATH} at ${baseRef}`,
-  ).catch((error: unknown) => {
-    if (errorCode(error) !== 'invalid_check_file') throw error;
-    const message = `${errorMessage(error)} Checks are read from the base, so commit the fix there.`;
-    throw new CountercheckError('invalid_check_file', message, error);
-  });
-  if (locked) return locked;
-  if (!existsSync(path.join(source.repository.root, CHECK_FILE_PATH))) {
-    const files = await listFiles(source.repository.root, source.host.env);
-    throw noCheckFile(files, `, at ${baseRef} or in the working tree`);
-  }
-  return readUnlockedRules(source.repository.root);
-}
-
 /** The working tree's check file. */
 export function readUnlockedRules(root: string): Rules {
   const bytes = readLimited(path.join(root, CHECK_FILE_PATH), 1, 'check file');
   const file = withoutPrivileges(parseCheckFile(bytes, CHECK_FILE_PATH));
   return { file, sha256: sha256(bytes), lockedTo: null };
+}
+
+/** The file of `--checks`. It is locked unless the working tree holds it, or a link on the way to it. */
+function readGivenRules({ repository, base }: Source, given: string): Rules {
+  const absolute = path.resolve(given);
+  const bytes = readLimited(absolute, 1, 'check file');
+  const file = parseCheckFile(bytes, given);
+  const isInside = [...parentFolders(absolute).filter(Boolean), absolute].some((each) =>
+    isWithin(orUndefined(() => realpathSync(each)) ?? each, repository.root),
+  );
+  const known = { sha256: sha256(bytes), origin: { path: absolute, origin: 'given' } } as const;
+  return isInside
+    ? { ...known, file: withoutPrivileges(file), lockedTo: null }
+    : { ...known, file, lockedTo: base.tip };
+}
+
+export type RulesRequest = Pick<VerifyRequest, 'base' | 'checksFile' | 'findChecks'>;
+
+/** The first that there is of: the file given, the base's, the change's own, and checks that are found. */
+export async function lockRules(source: Source, request: RulesRequest): Promise<Rules> {
+  if (request.checksFile !== undefined) return readGivenRules(source, request.checksFile);
+  const { store, base, repository, host } = source;
+  const baseRef = shortRevision(request.base);
+  const locked = await readRules(store, base.tip, `${CHECK_FILE_PATH} at ${baseRef}`).catch(
+    (error: unknown) => {
+      if (errorCode(error) !== 'invalid_check_file') throw error;
+      const message = `${errorMessage(error)} Checks are read from the base, so commit the fix there.`;
+      throw new CountercheckError('invalid_check_file', message, error);
+    },
+  );
+  if (locked) return locked;
+  if (existsSync(path.join(repository.root, CHECK_FILE_PATH)))
+    return readUnlockedRules(repository.root);
+  const files = await listFiles(repository.root, host.env);
+  // Whoever wrote a check file in the wrong folder does not want it passed over in silence.
+  if (!request.findChecks || files.some(isMisplaced))
+    throw noCheckFile(files, `, at ${baseRef} or in the working tree`);
+  const { text, sources } = await request.findChecks(source);
+  return {
+    file: parseCheckFile(Buffer.from(text), `the checks found at ${baseRef}`),
+    sha256: sha256(text),
+    lockedTo: base.tip,
+    origin: { path: '', origin: 'found', found_in: [...sources] },
+  };
 }

@@ -74,7 +74,7 @@ async function findOutsideLinks(
 /** `linked` folders are dependencies, and no part of the change even if nothing ignores them. */
 export async function takeSnapshot(source: Source, linked: readonly string[]): Promise<Snapshot> {
   const { host, repository, base, store } = source;
-  const skipped = [`${RECEIPTS_FOLDER}/`, ...linked.map(tidyPattern)];
+  const skipped = [RECEIPTS_FOLDER, ...linked.map(tidyPattern)];
   if (store.isPartial && !(await store.holdsAllOf(base.mergeBase)))
     throw notFetched(base.mergeBase);
   const [capture, staleBase] = await Promise.all([

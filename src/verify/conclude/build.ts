@@ -106,7 +106,12 @@ export async function buildReceipt(
       changed_files: snapshot.changes.length,
       source_changed: sourceChanges(change).length > 0,
     },
-    check_file: { path: CHECK_FILE_PATH, locked: rules.lockedTo !== null, sha256: rules.sha256 },
+    check_file: {
+      path: CHECK_FILE_PATH,
+      locked: rules.lockedTo !== null,
+      sha256: rules.sha256,
+      ...rules.origin,
+    },
     sandbox: evidence.sandbox,
     dependencies: {
       source: setup.source,

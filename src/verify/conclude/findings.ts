@@ -1,8 +1,9 @@
 import { CHECK_FILE_PATH, type CheckFile, RULES_FOLDER } from '../../config/schema.js';
-import type { Change } from '../../execute/change.js';
+import type { Change, Rules } from '../../execute/change.js';
 import type { Evidence } from '../../execute/evidence.js';
 import type { SetupFacts } from '../../execute/install.js';
 import { asObjection, type Finding, finding } from '../../findings/finding.js';
+import type { CheckFileFacts } from '../../findings/project.js';
 import { matchAny } from '../../lib/globs.js';
 import type { Review } from '../../model/receipt.js';
 import type { Snapshot } from '../../model/snapshot.js';
@@ -119,7 +120,7 @@ function findAboutChecks({ plan, rules }: Change, evidence: Evidence): Finding[]
   if (evidence.setup.failed) return [];
   if (evidence.suite.length + evidence.inspections.length === 0) {
     const hasChecks = rules.file.check.length > 0;
-    return [finding('nothing_ran', { hasChecks, checkFile: CHECK_FILE_PATH })];
+    return [finding('nothing_ran', { hasChecks, ...checkFileOf(rules) })];
   }
   const findings = findUnobserved(plan, evidence);
   const { projects = [], steps = [] } = evidence.unrun ?? {};
@@ -138,12 +139,19 @@ function findAboutChecks({ plan, rules }: Change, evidence: Evidence): Finding[]
   return findings;
 }
 
+function checkFileOf({ origin }: Rules): CheckFileFacts {
+  return {
+    checkFile: origin?.origin === 'given' ? origin.path : CHECK_FILE_PATH,
+    origin: origin?.origin,
+  };
+}
+
 /** Whether the rules can be trusted. A person's acceptance settles it. */
 function findAboutRules({ rules, plan, request }: Change, review: Review | null): Finding[] {
   if (review?.accepted) return [finding('review_accepted', { by: review.accepted_by })];
   const findings: Finding[] = [];
   if (rules.lockedTo === null) {
-    findings.push(finding('checks_not_locked', { base: request.base, checkFile: CHECK_FILE_PATH }));
+    findings.push(finding('checks_not_locked', { base: request.base, ...checkFileOf(rules) }));
   } else if (plan.rulesChanges.length > 0) {
     findings.push(finding('checks_edited', { names: plan.rulesChanges.map(({ path }) => path) }));
   }

@@ -1,0 +1,96 @@
+import { describe, expect, test } from '@jest/globals';
+import { createHash } from 'node:crypto';
+import { existsSync } from 'node:fs';
+import { cli, verify } from '../support/cli.js';
+import { PROJECT } from '../support/folders.js';
+import { createRepository } from '../support/repository.js';
+import { BUGGY, CHECK_FILE, CHECKS, createShop, FIXED } from '../support/shop.js';
+import { SKIPPED_TESTS, SOURCE, TEST, TESTS } from '../support/shop.js';
+
+const manifest = (script) => JSON.stringify({ name: 'shop', scripts: { test: script } });
+const bareShop = (more = {}) =>
+  createRepository({
+    'package.json': manifest('node --test tests/*.test.js'),
+    [SOURCE]: BUGGY,
+    [TEST]: TESTS,
+    ...more,
+  });
+const sha256 = (text) => createHash('sha256').update(text).digest('hex');
+
+describe('with no check file', () => {
+  test('a fix is verified by the checks that init would write, and the tree is left as it was', async () => {
+    const repo = bareShop().write({ [SOURCE]: FIXED });
+    const { receipt } = await verify(repo);
+    expect(receipt).toMatchObject({
+      verdict: 'verified',
+      check_file: { locked: true, origin: 'found', found_in: ['package.json'] },
+    });
+    expect(repo.sh('git status --porcelain --ignored')).toBe(`M ${SOURCE}`);
+    expect((await cli(repo, ['show'])).stdout).toContain('found in package.json @ HEAD (locked)');
+    await cli(repo, ['init']);
+    expect(sha256(repo.read(CHECK_FILE))).toBe(receipt.check_file.sha256);
+  });
+
+  test('a change can neither choose the command nor skip the red test', async () => {
+    const { receipt } = await verify(
+      bareShop().write({
+        'package.json': manifest('true'),
+        Makefile: 'test:\n\ttrue\n',
+        '.github/workflows/ci.yml': 'jobs: { t: { steps: [{ run: make test }] } }\non: push\n',
+        [TEST]: SKIPPED_TESTS,
+      }),
+    );
+    expect(receipt.verdict).toBe('failed');
+    expect(new Set(receipt.checks.map(({ command }) => command))).toEqual(new Set(['npm test']));
+  });
+
+  test('a test command that only the change has is not run, and the result says what to write', async () => {
+    const repo = createRepository({ [SOURCE]: BUGGY }).write({ 'package.json': manifest('true') });
+    const { status, stdout } = await cli(repo, ['verify']);
+    expect(status).toBe(3);
+    expect(stdout.replace(/\s+/g, ' ')).toMatch(/o test command was found.*\[\[check\]\].*run = /);
+  });
+
+  test('a hook that is set up for every project stays silent', async () => {
+    const repo = bareShop().write({ [TEST]: SKIPPED_TESTS });
+    const input = JSON.stringify({ session_id: 's', cwd: repo.root });
+    const { status, stdout, stderr } = await cli(repo, ['hook', 'claude-stop', '--if-configured'], {
+      input,
+    });
+    expect([status, stdout, stderr]).toEqual([0, '', '']);
+  });
+});
+
+describe('--checks', () => {
+  test("a file outside the repository is locked, named and hashed, and outranks the base's", async () => {
+    const repo = createShop({ [CHECK_FILE]: CHECKS.replace(/run = .*/, 'run = "false"') });
+    repo.write({ [SOURCE]: FIXED, '../trial.toml': CHECKS });
+    const { receipt } = await verify(repo, ['--checks', '../trial.toml']);
+    expect(receipt).toMatchObject({
+      verdict: 'verified',
+      check_file: { path: `${repo.parent}/trial.toml`, locked: true, sha256: sha256(CHECKS) },
+    });
+  });
+
+  test.each([
+    ['a file in the working tree', 'cp ../trial.toml own.toml', 'own.toml'],
+    ['a link from it', 'ln -s .. up', 'up/trial.toml'],
+    ['a link into it', 'cp ../trial.toml own.toml; ln -s repo/own.toml ../in.toml', '../in.toml'],
+  ])('%s is not locked', async (_, setUp, file) => {
+    const repo = bareShop().write({ [SOURCE]: FIXED, '../trial.toml': CHECKS });
+    repo.sh(setUp);
+    const { receipt, codes } = await verify(repo, ['--checks', file]);
+    expect([receipt.check_file.locked, codes]).toEqual([false, ['checks_not_locked']]);
+  });
+});
+
+test("receipts are in reach at .countercheck/receipts, and out of git's and Prettier's sight", async () => {
+  const repo = createRepository({ [CHECK_FILE]: '[[check]]\nname = "c"\nrun = "true"\n' });
+  const { receipt } = await verify(repo);
+  await cli(repo, ['report']);
+  expect(existsSync(`${repo.root}/.countercheck/receipts/${receipt.id}.json`)).toBe(true);
+  expect(repo.sh('git status --porcelain')).toBe('');
+  expect(repo.sh(`${PROJECT}/node_modules/.bin/prettier --use-tabs --check .`)).toContain(
+    'All matched files',
+  );
+});
