@@ -57,7 +57,7 @@ describe('with no check file', () => {
     const { status, stdout, stderr } = await cli(repo, ['hook', 'claude-stop', '--if-configured'], {
       input,
     });
-    expect([status, stdout, stderr]).toEqual([0, '', '']);
+    expect([status, stdout, stderr]).toEqual([0, '{}\n', '']);
   });
 });
 
