@@ -8,7 +8,7 @@ export default {
   modulePathIgnorePatterns: ['<rootDir>/dist', '<rootDir>/examples'],
   extensionsToTreatAsEsm: ['.ts'],
   moduleNameMapper: { '^(\\.{1,2}/.*)\\.js$': '$1' },
-  transform: { '^.+\\.ts$': ['ts-jest', { useESM: true }] },
+  transform: { '^.+\\.ts$': '<rootDir>/__tests__/support/transform.cjs' },
   setupFilesAfterEnv: ['<rootDir>/__tests__/support/clean-up.ts'],
   // The tests often wait for other programs, so there are more workers than cores.
   maxWorkers: availableParallelism() + 1,

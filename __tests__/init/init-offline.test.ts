@@ -4,7 +4,7 @@ import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import path from 'node:path';
 import { cli, verify } from '../support/cli.js';
-import { describeWith } from '../support/programs.js';
+import { describeInLongRun, describeWith } from '../support/programs.js';
 import { createRepository } from '../support/repository.js';
 
 // One server is both a mirror of Debian's Maven repository and a service that no test may reach.
@@ -67,7 +67,7 @@ async function expectOffline(files: Record<string, string>, fetched: RegExp) {
   expect(requests).not.toContain('/drop-tables');
 }
 
-describeWith(['sandbox', 'mvn', 'javac'], "Maven's set-up", () => {
+describeInLongRun(['sandbox', 'mvn', 'javac'], "Maven's set-up", () => {
   test.each([
     ['alone', ''],
     ['beside a plug-in with tests of its own', '<!-- exec-maven-plugin -->'],
@@ -88,7 +88,7 @@ describeWith(['sandbox', 'mvn', 'javac'], "Maven's set-up", () => {
   });
 });
 
-describeWith(['sandbox', 'gradle', 'javac'], "Gradle's set-up", () => {
+describeInLongRun(['sandbox', 'gradle', 'javac'], "Gradle's set-up", () => {
   test("fetches the tests' runtime classpath, and runs no test", () =>
     expectOffline(
       {

@@ -8,7 +8,7 @@ import { readCases } from '../eval/case-file.js';
 import { verify } from '../support/cli.js';
 import { type Files, PROJECT } from '../support/folders.js';
 import { createNodeProject } from '../support/node-packages.js';
-import { describeWith } from '../support/programs.js';
+import { describeInLongRun, describeWith } from '../support/programs.js';
 import { createRepository } from '../support/repository.js';
 
 /** A project with a test that passes, one that is skipped, and one that fails until `fix`. */
@@ -400,8 +400,11 @@ for (const [name, ...programs] of INSTALLED) {
   describeWith(programs, name, () => passesTheContract('installed', [name]));
 }
 
-describeWith(['npm', 'node-packages', 'releases'], 'releases', () => {
+describeInLongRun(['npm', 'node-packages', 'releases'], 'old releases', () => {
   for (const row of OLDEST) passesTheContract('oldest', row);
+});
+
+describeWith(['npm', 'node-packages', 'releases'], 'releases', () => {
   for (const row of NEWEST) passesTheContract('newest', row, ON_NEWEST);
 
   test.each([

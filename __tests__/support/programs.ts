@@ -33,3 +33,8 @@ export function describeWith(programs: string[], name: string, body: () => void)
   process.stderr.write(`SKIPPED "${name}": needs ${missing}\n`);
   return describe.skip(name, body);
 }
+
+/** `describeWith`, for slow tests that only the longer job runs: see `.ci/score-cases`. */
+export function describeInLongRun(programs: string[], name: string, body: () => void) {
+  if (process.env.COUNTERCHECK_TEST_LONG) describeWith(programs, name, body);
+}
