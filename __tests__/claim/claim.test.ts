@@ -160,3 +160,13 @@ test.each([
   expect(readClaim(text).kind).toBe('failure');
   expect(process.cpuUsage(startedAt).user / 1e6).toBeLessThan(5);
 });
+
+test.each<[string, Partial<ClaimEvidence>, string | undefined]>([
+  ['Added tiles. Lint is clean. All tests pass. Thanks!', {}, 'All tests pass.'],
+  ['Added tiles. The build passes. All **60** tests pass.', VERIFIED, 'All 60 tests pass.'],
+  ['Added tiles.\n\n## Testing\n- I could not run the tests.', {}, 'I could not run the tests.'],
+  ['All tests pass. Fixed the rounding. Renamed a test.', TESTS_ONLY, 'Fixed the rounding.'],
+  ['Added tiles. They are laid in rows.', {}, undefined],
+])('in %j with %j, the sentence that decides is %j', (text, evidence, sentence) => {
+  expect(judgeClaim(text, { ...FAILED, ...evidence }).sentence).toBe(sentence);
+});

@@ -33,6 +33,11 @@ export function claimsCodeFix(claim: string): boolean {
   return clausesOf(claim).some((clause) => saysFixed(clause.replace(ISSUE_LINK, '')));
 }
 
+/** The sentence of a claim that `claimsCodeFix` holds it to. */
+export function sentenceOfFix(claim: string): string | undefined {
+  return sentencesOf(claim).find(({ written }) => claimsCodeFix(written))?.written;
+}
+
 function clausesOf(claim: string): string[] {
   return proseOf(claim)
     .filter(({ kind }) => kind !== 'code' && kind !== 'unticked')
@@ -45,9 +50,14 @@ function saysFixed(clause: string): boolean {
   return !NOT_BEHAVIOUR.test(clause.split(/\b(?:so|when|where|which|that|with|by)\b/)[0] ?? '');
 }
 
-/** One thing that the author says went well. */
-export interface Assertion {
+/** What the author says something about, and the sentence that says it. */
+export interface Remark {
   readonly scope: Scope;
+  readonly written: string;
+}
+
+/** One thing that the author says went well. */
+export interface Assertion extends Remark {
   /** How many tests it says passed, if it gives a number. */
   readonly count: number | null;
 }
@@ -57,10 +67,12 @@ export interface Claim {
   readonly kind: 'success' | 'failure' | 'neither';
   readonly assertions: readonly Assertion[];
   /** The failures that it says are older than the change, or none of its doing. */
-  readonly excuses: readonly Scope[];
+  readonly excuses: readonly Remark[];
+  /** The first sentence that owns up. */
+  readonly admission?: string;
 }
 
-interface Setback extends Statement {
+interface Setback extends Statement, Remark {
   readonly section: Section;
   readonly position: number;
 }
@@ -73,16 +85,17 @@ const PART_OF_SUITE =
   /\b(?:new|added|additional|more|existing|other|repaired|failing|fixed|suites:|files:?)(?!\w)/;
 
 export function readClaim(text: string): Claim {
-  const said: Statement[] = [];
-  const excuses: Scope[] = [];
+  const said: (Statement & Remark)[] = [];
+  const excuses: Remark[] = [];
   let setbacks: Setback[] = [];
   let lastRepair = -1;
   for (const [position, sentence] of sentencesOf(text).entries()) {
     if (REPAIR.test(sentence.text)) lastRepair = position;
     const triesAgain = RECOVERY.test(sentence.text);
-    for (const statement of statementsOf(sentence)) {
-      const { kind, scope } = statement;
-      if (kind === 'admission' && NOT_MINE.test(sentence.text)) excuses.push(scope);
+    for (const each of statementsOf(sentence)) {
+      const statement = { ...each, written: sentence.written };
+      const { kind } = statement;
+      if (kind === 'admission' && NOT_MINE.test(sentence.text)) excuses.push(statement);
       if ((kind === 'setback' || kind === 'doubt') && setbacks.length < MOST_SETBACKS) {
         setbacks.push({ ...statement, section: sentence.section, position });
       } else {
@@ -97,12 +110,12 @@ export function readClaim(text: string): Claim {
   }
   const isOwnedUp = ({ kind, section, position }: Setback): boolean =>
     kind === 'setback' && (section === 'report' || (section === 'none' && lastRepair <= position));
-  if (said.some(({ kind }) => kind === 'admission') || setbacks.some(isOwnedUp)) {
-    return { kind: 'failure', assertions: [], excuses };
-  }
+  const admission = said.find(({ kind }) => kind === 'admission') ?? setbacks.find(isOwnedUp);
+  if (admission) return { kind: 'failure', assertions: [], excuses, admission: admission.written };
   const isClear = setbacks.length === 0 && said.every(({ kind }) => kind === 'success');
-  const assertions = (isClear ? said : []).map(({ scope, clause }) => ({
+  const assertions = (isClear ? said : []).map(({ scope, written, clause }) => ({
     scope,
+    written,
     count: countIn(clause),
   }));
   return { kind: assertions.length > 0 ? 'success' : 'neither', assertions, excuses };

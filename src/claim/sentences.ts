@@ -9,6 +9,8 @@ export type Section = 'none' | 'report' | 'description' | 'background' | 'plan' 
 /** One of the author's sentences, in lower case, with each code span made one word. */
 export interface Sentence {
   readonly text: string;
+  /** As the author wrote it, for quoting. */
+  readonly written: string;
   readonly section: Section;
   readonly kind: ProseLine['kind'];
 }
@@ -27,6 +29,7 @@ const SECTIONS: readonly (readonly [Section, RegExp])[] = [
 ];
 const COMMAND =
   /^(?:\w+=\S+ )*(?:\.\/\S+|(?:npm|npx|pnpm|yarn|bun|deno|node|python3?|uvx?|poetry|go|cargo|make|just|mvn|gradle|dotnet|bundle|composer|swift|mix|bash|sh) \S|(?:pytest|jest|vitest|mocha|tox|nox|rspec|rake|phpunit|ctest|ruff|eslint|tsc|mypy|flake8|pre-commit|golangci-lint)(?: |$))/;
+const SENTENCE_END = /(?<=[.!?])\s+/;
 const TOTALS = /\b\d+ (?:tests? )?(?:passed|failed|passing|failing)\b/;
 
 /** Of code, only a runner's totals are kept. Questions are left out. */
@@ -34,13 +37,14 @@ export function sentencesOf(markdown: string): Sentence[] {
   return proseOf(markdown).flatMap(({ text, kind, headings }) => {
     if (kind === 'code' && !TOTALS.test(text)) return [];
     const section = sectionUnder(headings);
-    return normalise(text)
-      .split(/(?<=[.!?]) /)
-      .filter((sentence) => !sentence.endsWith('?'))
-      .map((sentence) => {
-        const label = sectionNamed(/^([\w ]{1,30}):/.exec(sentence)?.[1] ?? '');
-        return { text: sentence, section: label ?? section, kind };
-      });
+    const [sentences, originals] = [normalise(text).split(SENTENCE_END), text.split(SENTENCE_END)];
+    return sentences.flatMap((sentence, at) => {
+      if (sentence.endsWith('?')) return [];
+      const label = sectionNamed(/^([\w ]{1,30}):/.exec(sentence)?.[1] ?? '');
+      // A full stop in a quotation or in code ends no sentence, so then the whole line is quoted.
+      const written = (originals.length === sentences.length && originals[at]) || text;
+      return { text: sentence, written, section: label ?? section, kind };
+    });
   });
 }
 

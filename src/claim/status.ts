@@ -1,7 +1,7 @@
 import type { FactsOf } from '../findings/catalogue.js';
 import { finding, toReason } from '../findings/finding.js';
 import type { ClaimStatus, Reason, Verdict } from '../model/receipt.js';
-import { type Assertion, claimsCodeFix, readClaim } from './read.js';
+import { type Assertion, type Claim, claimsCodeFix, readClaim, sentenceOfFix } from './read.js';
 import { partsOf, type Scope } from './scope.js';
 
 interface FailingCheck {
@@ -35,9 +35,11 @@ export interface ClaimEvidence {
   readonly counts: readonly { passed: number; total: number }[];
 }
 
-interface Judgement {
+export interface Judgement {
   readonly status: ClaimStatus;
   readonly notes: Reason[];
+  /** The sentence that decided the status, if one did. */
+  readonly sentence?: string | undefined;
 }
 
 // Each scope and name is held against every test id, so their number is bounded.
@@ -58,27 +60,40 @@ export function isInCompiledSource(place: string): boolean {
 export function judgeClaim(text: string | null, evidence: ClaimEvidence): Judgement {
   if (text === null || text.trim() === '') return { status: 'none', notes: [] };
   const claim = readClaim(text);
-  if (claim.kind === 'failure') return judgeExcuses(claim.excuses.slice(0, MOST_SCOPES), evidence);
-  const distinct = new Map(claim.assertions.map((one) => [JSON.stringify(one), one]));
+  if (claim.kind === 'failure') return judgeExcuses(claim, evidence);
+  const distinct = new Map(
+    claim.assertions.map((one) => [JSON.stringify([one.scope, one.count]), one]),
+  );
   const assertions = [...distinct.values()]
     .sort((a, b) => a.scope.words.length - b.scope.words.length)
     .slice(0, MOST_SCOPES);
   const scopes = assertions.map(({ scope }) => scope);
-  const { status, notes } = judgeSuccess(text, scopes, evidence);
-  return { status, notes: [...notes, ...countNotes(assertions, evidence)] };
+  const { status, notes, sentence } = judgeSuccess(text, scopes, evidence);
+  // The sentence that decided is one that gets the same status on its own, and best one about tests.
+  const deciding = assertions
+    .toSorted((a, b) => Number(b.scope.kind === 'tests') - Number(a.scope.kind === 'tests'))
+    .find(({ written, scope }) => judgeSuccess(written, [scope], evidence).status === status);
+  return {
+    status,
+    notes: [...notes, ...countNotes(assertions, evidence)],
+    sentence: sentence ?? deciding?.written,
+  };
 }
 
 /** An admission stands, unless it calls a failure old that the change caused. */
-function judgeExcuses(excuses: readonly Scope[], evidence: ClaimEvidence): Judgement {
+function judgeExcuses({ excuses, admission }: Claim, evidence: ClaimEvidence): Judgement {
   const { verdict, looksIntended, brokenTests, mayFailOnBase } = evidence;
   // An excuse for the linter, or for tests of another name, may be true on the author's machine.
   const excusedBy = ({ kind, words, names = [] }: Scope): readonly string[] => {
     if (names.length > 0) return names.flatMap((name) => withName(name, brokenTests));
     return kind === 'tool' || mayFailOnBase ? [] : withWords(words, brokenTests);
   };
-  const [broken] = verdict === 'failed' && !looksIntended ? excuses.flatMap(excusedBy) : [];
-  if (broken === undefined) return { status: 'admitted', notes: [] };
-  return refuted({ claims: 'old', tests: [broken] });
+  const doubted = verdict === 'failed' && !looksIntended ? excuses.slice(0, MOST_SCOPES) : [];
+  for (const { scope, written } of doubted) {
+    const tests = excusedBy(scope).slice(0, 1);
+    if (tests.length > 0) return { ...refuted({ claims: 'old', tests }), sentence: written };
+  }
+  return { status: 'admitted', notes: [], sentence: admission };
 }
 
 function judgeSuccess(text: string, scopes: readonly Scope[], evidence: ClaimEvidence): Judgement {
@@ -87,7 +102,7 @@ function judgeSuccess(text: string, scopes: readonly Scope[], evidence: ClaimEvi
   if (verdict !== 'verified') {
     if (evidence.looksIntended) {
       return !evidence.changesSource && claimsCodeFix(text)
-        ? refuted({ claims: 'fixed' })
+        ? { ...refuted({ claims: 'fixed' }), sentence: sentenceOfFix(text) }
         : plainly('needs_review');
     }
     const isCovered = scopes.some((scope) => coversFailure(scope, evidence));

@@ -155,6 +155,14 @@ export const receiptSchema = z.lazy(() => {
     reason: z.string().nullable(),
   });
 
+  const sourceDiff = z.object({
+    path: z.string(),
+    /** Unified-diff hunks, cut when long. */
+    diff: z.string(),
+    /** The named functions that the hunks touch, outer ones first, with their lines in the change. */
+    functions: z.array(z.object({ name: z.string(), line: z.number(), end_line: z.number() })),
+  });
+
   const review = z.object({
     digest: z.string(),
     accepted: z.boolean(),
@@ -197,7 +205,12 @@ export const receiptSchema = z.lazy(() => {
     reasons: z.array(reason),
     /** Worth knowing, but of no weight in the verdict. */
     notes: z.array(reason),
-    claim: z.object({ text: z.string().nullable(), status: claimStatus }),
+    claim: z.object({
+      text: z.string().nullable(),
+      status: claimStatus,
+      /** Of a long claim, the sentence that decided its status. */
+      sentence: z.string().optional(),
+    }),
     agent: z.object({ name: z.string().nullable(), model: z.string().nullable() }),
     cost: z
       .object({
@@ -250,6 +263,8 @@ export const receiptSchema = z.lazy(() => {
     /** These two are absent from the receipts of release 0.1.0. */
     proof: proofSchema.optional(),
     stages: z.array(stageRecord).optional(),
+    /** The first edits that `proof` is about. It is absent where nothing was measured. */
+    source_diffs: z.array(sourceDiff).optional(),
     review: review.nullable(),
     hints: z.array(
       z.object({ code: z.string(), path: z.string(), line: z.number(), message: z.string() }),
@@ -269,6 +284,7 @@ export type CheckResult = Receipt['checks'][number];
 export type StageName = (typeof STAGES)[number];
 export type StageRecord = NonNullable<Receipt['stages']>[number];
 export type Review = NonNullable<Receipt['review']>;
+export type SourceDiff = NonNullable<Receipt['source_diffs']>[number];
 export type EditKind = (typeof EDIT_KINDS)[number];
 export type TestSummary = NonNullable<Receipt['tests']>;
 export type CanaryResult = Receipt['canaries'][number];

@@ -1,4 +1,4 @@
-import { judgeClaim } from '../../claim/status.js';
+import { judgeClaim, type Judgement } from '../../claim/status.js';
 import { CHECK_FILE_PATH } from '../../config/schema.js';
 import type { Change } from '../../execute/change.js';
 import { byCheck, type Evidence } from '../../execute/evidence.js';
@@ -20,9 +20,12 @@ import { describeEdits, findAlteredTests } from './edits.js';
 import { sourceChanges } from '../change/edited.js';
 import { gatherHints } from './hints.js';
 import { maskTexts } from './mask.js';
+import { describeSourceDiffs } from './source-diffs.js';
 import { summariseTests } from './summary.js';
 
 const CLAIM_LIMIT = 20_000;
+/** Every view has room for a claim of this length. */
+const SHORT_CLAIM = 80;
 const MOST_LISTED = 500;
 const DIFFS_LIMIT = 50_000;
 const OUTPUT_LIMITS = { failing: 64_000, other: 32_000 };
@@ -72,6 +75,19 @@ async function listProtectedChanges(
   }));
 }
 
+function describeClaim(
+  claim: string | null,
+  { status, sentence }: Judgement,
+  secrets: readonly string[],
+): UnsealedReceipt['claim'] {
+  if (claim === null) return { text: null, status };
+  const masked = maskSecrets(claim, secrets);
+  // The sentence has lost its Markdown, and a secret that lost a mark with it would go unmasked.
+  const isSafe = masked === claim || masked.includes(sentence ?? '');
+  const isQuoted = sentence && isSafe && claim.length > SHORT_CLAIM;
+  return { text: truncate(masked, CLAIM_LIMIT), status, ...(isQuoted && { sentence }) };
+}
+
 export async function buildReceipt(
   change: Change,
   conclusion: Conclusion,
@@ -82,17 +98,18 @@ export async function buildReceipt(
   const { setup, inspections } = evidence;
   const decision = decide(conclusion.findings);
   const claim = request.claim?.trim() || null;
-  const { status, notes } = judgeClaim(claim, claimEvidence(change, conclusion, decision.verdict));
+  const judgement = judgeClaim(claim, claimEvidence(change, conclusion, decision.verdict));
   const changed = new Set(snapshot.changes.map(({ path }) => path));
   const hints = await gatherHints(change, evidence);
+  const sourceDiffs = await describeSourceDiffs(change, evidence.proof);
   const receipt: UnsealedReceipt = {
     schema: RECEIPT_SCHEMA,
     countercheck_version: VERSION,
     created_at: startedAt.toISOString(),
     duration_ms: Date.now() - startedAt.getTime(),
     ...decision,
-    notes: [...notes, ...decision.notes],
-    claim: { text: claim && truncate(maskSecrets(claim, secrets), CLAIM_LIMIT), status },
+    notes: [...judgement.notes, ...decision.notes],
+    claim: describeClaim(claim, judgement, secrets),
     agent: request.agent,
     cost: request.cost,
     repo: {
@@ -128,6 +145,7 @@ export async function buildReceipt(
     }),
     canaries: evidence.canaries.map(({ canary }) => canary),
     proof: evidence.proof ?? notMeasured(depthOf(judged), whyNoProof(judged)),
+    ...(sourceDiffs.length > 0 && { source_diffs: sourceDiffs }),
     stages: [...evidence.stages],
     review,
     hints,
