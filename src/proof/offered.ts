@@ -1,7 +1,7 @@
 // Deleted code is dead only if nothing can reach it. What a package offers to other projects can be
 // reached from where no test here looks.
-import { posix } from 'node:path';
 import type { Change } from '../execute/change.js';
+import { nearestManifests } from '../files/manifests.js';
 import { fileRulesOf } from '../files/paths.js';
 import { readFiles } from '../files/trees.js';
 import { syntaxOf } from '../languages/parse.js';
@@ -24,13 +24,8 @@ async function offeredIn({ trees, snapshot }: Change, path: string, own: Edit[])
   const rules = fileRulesOf(path);
   const { innerModule, libraryRoot } = syntaxOf(path)?.exports ?? {};
   if (!rules) return own;
-  const above = basePaths.filter(
-    (it) =>
-      rules.packageManifest.test(posix.basename(it)) && path.startsWith(it.replace(/[^/]*$/, '')),
-  );
-  const top = above.map((it) => it.replace(/[^/]*$/, '')).sort((a, b) => b.length - a.length)[0];
+  const { top, manifests: nearest = [] } = nearestManifests(path, basePaths) ?? {};
   if (top === undefined || (libraryRoot && !basePaths.includes(top + libraryRoot))) return [];
-  const nearest = above.filter((it) => it === top + posix.basename(it));
   const manifests = [...(await readFiles(trees, baseTree, nearest)).values()];
   const isOpen = (file: string): boolean =>
     !innerModule?.test(file.slice(top.length)) &&
