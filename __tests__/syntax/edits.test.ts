@@ -84,6 +84,15 @@ describe('an edit inside a function', () => {
       'return "Please try it again";',
     ],
     ['behaviour', 'another query', 'py', 'a("SELECT x FROM t WHERE y")', 'a("SELECT x FROM t")'],
+    ['rewrite', 'a dropped conversion', 'go', 'c := byte(a)\nreturn c', 'd := a\nreturn d'],
+    ['behaviour', 'a dropped copy', 'ts', 'g(a.slice());', 'g(a);'],
+    [
+      'behaviour',
+      'an exit that moves past a call',
+      'rb',
+      'return D.new if a\nc = g(b)\nc',
+      'd = a\nc = g(b)\nreturn D.new if d && c.nil?\nc',
+    ],
     ['rewrite', 'strict equality', 'ts', 'return a == b;', 'return a === b;'],
     ['rewrite', 'a needless await', 'ts', 'return await a(b);', 'return a(b);'],
     ['rewrite', 'a needless comparison', 'py', 'return a.ok == True', 'return a.ok'],
@@ -289,6 +298,7 @@ describe('an edit that does several things', () => {
   });
 
   test.each([
+    ['ts', 'g(a.slice());', 'const n = a.length;\ng(a);\na.length = n;'],
     ['py', 'a.sort()\nreturn a', 'return sorted(a)'],
     ['py', 'if a and b.ok:\n    g()', 'if not b.ok:\n    return\nif a:\n    g()'],
     ['ts', 'if (a) throw new E(); return b;', 'return b;'],

@@ -62,6 +62,16 @@ test.each([
   ['js', 'return a.replaceAll(b, "");', '`replaceAll` becoming `replace` in `a.replaceAll(b, "")`'],
   ['rs', 'a.min(b)', '`min` becoming `max` in `a.min(b)`'],
   ['py', 'return a.strip()', '`strip()` being left out of `a.strip()`'],
+  ['py', 'if "admin" not in a:\n  return []\nreturn g(a)', '`"admin" not in a` always being false'],
+  [
+    'js',
+    'if (!a.includes("@")) return false;\nreturn g(a);',
+    '`!a.includes("@")` always being false',
+  ],
+  ['js', 'if (a.length > 0) for (const n of b) g(n);', '`a.length > 0` always being true'],
+  ['js', 'if (a) return g(a);\nif (b) return 1;\nsave(a);', 'a wrong result in place of `g(a)`'],
+  ['js', 'return /^\\s*a/.test(b);', '`/^\\s*a/` losing its `^`'],
+  ['py', 'a = list(a)\na.sort()', '`a = list(a)` being dropped'],
   ['js', 'cache.delete(a);', '`cache.delete(a)` being dropped'],
   ['js', 'cache.set(a, b);', '`cache.set(a, b)` being dropped'],
   ['py', 'a.close()', '`a.close()` being dropped'],
@@ -101,6 +111,24 @@ test.each([
   ['go', 'for j := a; j >= 0 && s[j] == 1; j-- { g() }', '`j >= 0` always'],
   ['py', 'out = open(a)\nout.close()', 'close'],
   ['js', 'g(() => { if (a) return h(); b(); });', 'a wrong result'],
+  ['js', 'if (a) return b(a);\nsave(a);', 'a wrong result'],
+  ['py', 'if a:\n  return b(a)\nsave(a)', 'a wrong result'],
+  ['py', 'has = "$" in a\nif has:\n  for m in r.finditer(a):\n    g(m)', 'always being true'],
+  [
+    'py',
+    'x = "$" in a\nif not x and "/*" not in a:\n  return {}\nreturn g(a)',
+    'always being false',
+  ],
+  ['js', 'if (!a.includes("%")) return a;\nreturn g(a);', 'always being false'],
+  ['js', 'if (a.length > 0) for (const n of a) g(n);', 'always being true'],
+  ['go', 'if !strings.Contains(s, "%") { return s }\nreturn g(s)', 'always being false'],
+  [
+    'js',
+    'if (a[0] !== "{") { const c = g(a); if (c !== "{") h(); }',
+    '`a[0] !== "{"` always being true',
+  ],
+  ['js', 'return /^[ \\t]*([^ \\t]|$)/.exec(a);', 'losing'],
+  ['py', 'a = list(a)\nfor n in a:\n  g(a[n])', 'list(a)'],
 ])('in %s, %j gets no bug with %j', async (language, body, part) => {
   expect((await bugsIn(language, body)).filter((bug) => bug.includes(part))).toEqual([]);
 });

@@ -57,14 +57,14 @@ export function isEarlyReturn(node: SyntaxNode): boolean {
 }
 
 /** What a fork leads to when its condition holds, and when it does not. */
-function sidesOf(fork: SyntaxNode): [Side, Side] {
+export function sidesOf(fork: SyntaxNode): [Side, Side] {
   const [first, , last] = fork.children;
   if (fork.type === 'conditional_expression') return [bare(first), bare(last)];
   return [bare(field(fork, 'consequence')), bare(field(fork, 'alternative') ?? following(fork))];
 }
 
 /** The fork that this is the condition of, or a clause of that. */
-function forkOf(node: SyntaxNode): Side {
+export function forkOf(node: SyntaxNode): Side {
   const { parent } = withBrackets(node);
   if (!parent) return undefined;
   if (isCondition(node)) return FORKS.test(parent.type) ? parent : undefined;
@@ -73,7 +73,7 @@ function forkOf(node: SyntaxNode): Side {
 
 type Value = number | string;
 
-const spelling = ({ text }: SyntaxNode): string => text.replace(/[\s;]/g, '');
+export const spelling = ({ text }: SyntaxNode): string => text.replace(/[\s;]/g, '');
 
 function calculate(left: Value, operator: string, right: Value): Value {
   if (typeof left === 'number' && typeof right === 'number') {
@@ -131,7 +131,7 @@ export function isBoundaryTaken(comparison: SyntaxNode): boolean {
 
 const IS_EMPTY =
   /^(![\w$.]+\.(length|size)|not[\w.]+|[\w.]+\.is_empty\(\)|([\w$.]+\.(length|size|len\(\))|len\([\w.]+\))===?0)$/;
-const RETURNS_EMPTY = /^return(0(\.0)?|\[\]|\{\}|""|''|nil|vec!\[\]|\w+::new\(\))$/;
+export const RETURNS_EMPTY = /^return(0(\.0)?|\[\]|\{\}|""|''|nil|vec!\[\]|\w+::new\(\))$/;
 
 /** Whether a condition's value only saves the work of getting to the same result on the other side. */
 export function isShortcut(condition: SyntaxNode, value: boolean): boolean {

@@ -1,6 +1,7 @@
 // How two versions of a function differ. A refactor is rightly not noticed when it is undone, so only
 // a short list of differences is taken to alter behaviour, and everything else is a rewrite.
 import {
+  gainedLines,
   pairStatements,
   type Part,
   reordering,
@@ -40,7 +41,8 @@ export const IDLE_DECORATOR =
   /override|final|overload|deprecated|cache|wraps|abstract|staticmethod/i;
 /** Linters add and remove these steps where the value is of the right type already. */
 const CONVERSION =
-  /^(u?int\d*|float\d+|str(ing)?|bool|Boolean|len|list|tuple|(typing\.)?cast|Promise\.resolve|fmt\.Sprintf|void|[*&])$|\.(keys|clone|iter|into(_iter)?|to_(owned|string)|as_(ref|str))$/;
+  /^(u?int\d*|float\d+|byte|rune|str(ing)?|bool|Boolean|len|list|tuple|(typing\.)?cast|Promise\.resolve|fmt\.Sprintf|void|[*&])$|\.(keys|clone|iter|into(_iter)?|to_(owned|string)|as_(ref|str))$/;
+const COPY = /\.(slice|copy|concat)\(\)$|^(Array\.from|structuredClone|(copy\.)?(deep)?copy)\(/;
 
 const keyOf = ({ key }: Shape): string => key;
 const isDecorator = ({ type }: Shape): boolean => type === 'decorator';
@@ -172,6 +174,11 @@ export function findDifferences(
       found.push({ kind: old && isSure && mayMatter(old) ? 'unsure' : 'neutral', line });
     else found.push(isInDoubt && isSure ? { kind: 'rewrite', line } : difference);
   };
+
+  function gainsWriteTo(name: string): boolean {
+    const lines = gainedLines({ before: before.node.text, after: after.node.text });
+    return lines.some((line) => [`${name}.`, `${name}[`].some((start) => line.startsWith(start)));
+  }
 
   function deletion(statement: Shape, list: Shape, line: number): Difference {
     const { text } = statement.node;
@@ -312,7 +319,9 @@ export function findDifferences(
       steps.add(wraps(a, b) ? 'lost' : 'gained');
       const outer = wraps(a, b) ? a : b;
       const step = outer.type.startsWith('unary') ? outer.word : calleeOf(outer.node);
-      const kind = CONVERSION.test(step) ? 'unsure' : 'behaviour';
+      // New statements may put back what a copy kept safe.
+      const isReplaced = outer === a && COPY.test(a.node.text) && gainsWriteTo(b.node.text);
+      const kind = CONVERSION.test(step) || isReplaced ? 'unsure' : 'behaviour';
       note({ kind: steps.size > 1 ? 'rewrite' : kind, line, part }, a, b);
     } else if (a.type.endsWith('identifier') && b.type.endsWith('identifier')) {
       const isDefined = isDefining(b.node) && !newNames.has(a.word) && !oldNames.has(b.word);

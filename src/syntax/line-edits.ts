@@ -199,6 +199,21 @@ function classify(
   return { kind: isGrown ? 'behaviour' : 'rewrite', altersLogic };
 }
 
+/** Whether an exit leaves one hunk for another, past a call that stays where it was. */
+function movesExit(hunks: readonly Hunk[], lines: readonly string[]): boolean {
+  const exitsIn = (code: readonly string[]): string[] =>
+    code.flatMap((line) => /\b(return|raise|throw) .+?(?= (if|unless) |$)/.exec(line)?.[0] ?? []);
+  return hunks.some((from) =>
+    hunks.some((to) => {
+      const [first, last] = from.span[0] < to.span[0] ? [from, to] : [to, from];
+      const between = from === to ? [] : lines.slice(first.span[1], last.span[0] - 1);
+      const [left] = unmatched(exitsIn(from.removed), exitsIn(from.added), (exit) => exit);
+      const [, arrived] = unmatched(exitsIn(to.removed), exitsIn(to.added), (exit) => exit);
+      return left.some((it) => arrived.includes(it)) && between.some((it) => /\w\(/.test(it));
+    }),
+  );
+}
+
 function editOf(
   { path, after }: TextRevision,
   hunks: readonly Hunk[],
@@ -303,7 +318,9 @@ export function findLineEdits(revisions: readonly TextRevision[]): Edit[] {
       const isWholeFile = !revision.before || !revision.after;
       const kind = isWholeFile
         ? ({ kind: revision.after ? 'added' : 'removed' } as const)
-        : classify(own, names, whole);
+        : movesExit(own, lines)
+          ? ({ kind: 'behaviour' } as const)
+          : classify(own, names, whole);
       const isFunction = header > 0 && /\(|\bdef\b/.test(lines[header - 1] ?? '');
       const edit = { ...editOf(revision, own, name), isFunction, ...kind };
       if (edit.kind === 'removed' && isPublic(revision, own)) return { ...edit, publicName: name };

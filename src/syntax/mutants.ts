@@ -1,6 +1,7 @@
 // Chooses the bugs to plant in a changed statement.
 import { isCondition, isShortcut, leadsNowhere, operatorOf, withBrackets } from './branches.js';
 import { type EditedPart, WHOLLY_NEW } from './edited-parts.js';
+import { takesFastPath } from './fast-paths.js';
 import { isWorthMutating, spellsDefault } from './incidental.js';
 import {
   asOperand,
@@ -122,7 +123,8 @@ function fixDecision(node: SyntaxNode, file: SourceFile): FixedDecision[] {
   const values = tellingValues(node, file.rules.mutation);
   if (values.length === 0 || asksMachine(node, file) || boundsScan(node)) return [];
   if (values.some((value) => leadsNowhere(node, value, file))) return [];
-  const matters = (value: boolean): boolean => !isShortcut(node, value);
+  const matters = (value: boolean): boolean =>
+    !isShortcut(node, value) && !takesFastPath(node, value);
   return values.filter(matters).map((showsWhen) => {
     const fixed = showsWhen ? 'false' : 'true';
     // The condition is kept where it gives a name a value, or where an unused name stops the build.

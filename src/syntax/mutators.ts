@@ -90,6 +90,22 @@ function isReassignment(assignment: SyntaxNode, rules: MutationRules): boolean {
   return descendants(right, 'identifier').some(({ text }) => text === left?.text);
 }
 
+const COPY =
+  /^([\w$]+) = (?:(?:list|tuple|Array\.from)\(\1\)|\[\.\.\.\1\]|\1\.(?:slice|copy)\(\));?$/;
+
+/** A list that is replaced by its copy, and is then only read, does as well without the copy. */
+function isIdleCopy(node: SyntaxNode): boolean {
+  const name = COPY.exec(node.text)?.[1];
+  const uses = descendants(enclosingFunction(node), 'identifier').filter(
+    (it) => it.text === name && it.start > node.end,
+  );
+  const isRead = ({ parent, field: role }: SyntaxNode): boolean =>
+    /^(len|enumerate|zip|reversed|sorted)$/.test(calleeOf(parent?.parent)) ||
+    (/^for_/.test(parent?.type ?? '') && role === 'right') ||
+    (/^subscript/.test(parent?.type ?? '') && parent?.field !== 'left');
+  return uses.length > 0 && uses.every(isRead);
+}
+
 function isDroppable(node: SyntaxNode, rules: MutationRules): boolean {
   if (JUMPS.test(node.type) || isEarlyReturn(node)) return true;
   const inner = node.type === 'expression_statement' ? node.children[0] : node;
@@ -101,7 +117,7 @@ function isDroppable(node: SyntaxNode, rules: MutationRules): boolean {
 }
 
 export const dropStatement: Mutator = (node, { rules }) => {
-  if (!isDroppable(node, rules)) return null;
+  if (!isDroppable(node, rules) || isIdleCopy(node)) return null;
   const text = rules.dropped(node);
   return { node, text, description: `${quote(node.text)} being dropped`, isBroad: true };
 };

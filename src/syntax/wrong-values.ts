@@ -64,9 +64,23 @@ function wrongValue(
 const isSorting = (node: SyntaxNode): boolean =>
   /sort/i.test(calleeOf(enclosingFunction(node)?.parent?.parent));
 
+/** `return f()` only leaves a function that otherwise ends in a step with no result. */
+function isEarlyExit(node: SyntaxNode): boolean {
+  const body = field(enclosingFunction(node), 'body');
+  const returned = descendants(body, 'return_statement')
+    .filter((it) => enclosingFunction(it) === body?.parent)
+    .flatMap(({ children }) => children);
+  const isCallback = body?.parent?.parent?.type === 'arguments';
+  return (
+    node.parent?.type === 'return_statement' &&
+    body?.children.at(-1)?.type === 'expression_statement' &&
+    (isCallback ? [node] : returned).every(({ type }) => /^call/.test(type))
+  );
+}
+
 export const changeResult: Mutator = (node, site) => {
   const { rules } = site;
-  if (!rules.isResult(node) || isSorting(node)) return null;
+  if (!rules.isResult(node) || isSorting(node) || isEarlyExit(node)) return null;
   const type = rules.typeOfResult(node);
   // Of an ordering, only the sign counts.
   const isOrder =
@@ -201,6 +215,8 @@ export const changeLiteral: Mutator = (node, { rules, edit }) => {
 };
 
 const COMPILES_PATTERN = /^(re\.\w+|regexp\.\w+|(\w+::)?Regex::new|RegExp)$/;
+/** A run of some characters, and at most the one after it. That is found at the start of any text. */
+const MATCHES_ANY_START = /^\w?[/"'`]+\^(?:\\\w|\[([^\]]+)\])\*(?:\(\[\^\1\]\|\$\))?[/"'`]+$/;
 
 /** A pattern that loses an anchor, or that replaces only its first match. */
 export const loosenPattern: Mutator = (node, { file }) => {
@@ -213,8 +229,9 @@ export const loosenPattern: Mutator = (node, { file }) => {
     : isText
       ? `${calleeOf(call)}(`
       : '';
+  const needsStart = !/\.(full)?match\(/.test(use) && !MATCHES_ANY_START.test(node.text);
   const losses: [RegExp, string, boolean][] = [
-    [/^(\w?(?:\/|#*["'`]+))\^(?!\(*\.[*+])/, '`^`', !/\.(full)?match\(/.test(use)],
+    [/^(\w?(?:\/|#*["'`]+))\^(?!\(*\.[*+])/, '`^`', needsStart],
     [/(?<!\\|\.[*+]\)*)\$(["'`]+#*|\/\w*)$/, '`$`', !/\.fullmatch\(/.test(use)],
     [/g([a-z]*)$/, 'flag `g`', !isText && /\.(replace|match)$/.test(calleeOf(call))],
   ];

@@ -1,5 +1,4 @@
 import { returnTypeAt } from '../../syntax/mutators.js';
-import { enclosingFunction, field, type SyntaxNode } from '../../syntax/nodes.js';
 import type { MutationRules } from '../../syntax/rules.js';
 import { COUNT, OWN_COUNTER, WRONG_VALUE } from '../shared/counters.js';
 
@@ -34,17 +33,6 @@ function ${WRONG_VALUE}(counter, depth, value) {
 // A function may be sent as text to where the runtime is not.
 const SAFE_WRONG = `(typeof ${WRONG_VALUE} === 'function' ? ${WRONG_VALUE} : function () { return arguments[2]; })`;
 
-/** `return f()` only leaves a callback that otherwise ends with no result. */
-function isEarlyExit(node: SyntaxNode): boolean {
-  const callback = enclosingFunction(node);
-  return (
-    node.type === 'call_expression' &&
-    node.parent?.type === 'return_statement' &&
-    callback?.parent?.type === 'arguments' &&
-    field(callback, 'body')?.children.at(-1)?.type === 'expression_statement'
-  );
-}
-
 export const javascriptMutation: MutationRules = {
   isCompiled: false,
   words: { true: 'true', false: 'false', not: '!' },
@@ -65,7 +53,7 @@ export const javascriptMutation: MutationRules = {
     const isCallback = node.parent?.type === 'arrow_function' && node.parent.field !== 'value';
     const taker = node.parent?.parent?.parent?.children[0]?.text ?? '';
     const isUsed = /\.(map|flatMap|filter|find\w*|some|every|reduce|from)$/.test(taker);
-    if ((isCallback && !isUsed) || isEarlyExit(node)) return undefined;
+    if (isCallback && !isUsed) return undefined;
     return `${SAFE_WRONG}(${OWN_COUNTER}, ${depth}, (${node.text}))`;
   },
 };
