@@ -42,6 +42,20 @@ describeWith(['python3'], 'a claim of a fix', () => {
     expect(proof.codes).toEqual(['fix_not_shown', 'new_test_asserts_nothing']);
   });
 
+  test('with skipped tests alone has one gap for them and the lines that they would run', async () => {
+    const skipped = testFile('fine', 'assert fine(99) == 0').replace(
+      '    def',
+      '    @unittest.skip("later")\n    def',
+    );
+    const { gaps } = await proveFix({
+      'loans.py': OLD.replace('    return', '    if days > 90:\n        return 0\n    return'),
+      'tests/test_a.py': skipped,
+      'tests/test_b.py': skipped,
+    });
+    expect(gaps.map(({ code }) => code)).toEqual(['fix_not_shown', 'new_test_not_run']);
+    expect(gaps[1].message).toMatch(/^2 new tests are skipped: .* the code at loans.py:3$/);
+  });
+
   test('is left open where the fix is in a function that moved', async () => {
     const proof = await proveFix({
       'loans.py': 'from fines import fine\n',

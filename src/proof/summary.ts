@@ -7,6 +7,7 @@ import { OUT_OF_TIME } from './context.js';
 import { type EditAnswers, NOT_TOLD_APART, weighEdits } from './edit-evidence.js';
 import type { Mutant, MutantOutcome } from './mutants.js';
 import type { RedTest, RedToGreen } from './red-to-green.js';
+import { foldInto } from './repeats.js';
 import { describeSetAside } from './set-aside.js';
 import type { ChangedSource } from './sources.js';
 import { gapOfSurvivor, gapsOfSurvivors } from './survivors.js';
@@ -104,6 +105,23 @@ function describeOutOfTime({ budgetMs, suiteMs }: Answers, left: string, runs: n
   return `the time ran out${left && `, with ${left} left untried`}: set "budget_secs = ${seconds}" under [proof]`;
 }
 
+/**
+ * If no test fails without the change, none notices an edit being undone. If no new test runs at all,
+ * the lines that they were written for do not run either.
+ */
+function withoutRepeats(
+  { redToGreen: { tests, passOnBase, doubt }, testGaps }: Answers,
+  ofFix: readonly ProofGap[],
+  ofEdits: readonly ProofGap[],
+  ofLines: readonly ProofGap[],
+): ProofGap[] {
+  if (tests.length > 0 || doubt) return [...ofFix, ...testGaps, ...ofEdits, ...ofLines];
+  const idle = testGaps.filter(({ code }) => code === 'new_test_not_run' && passOnBase === 0);
+  const [fix, edits] = foldInto(ofFix, ofEdits, 'so none notices the edit at');
+  const [unrun, lines] = foldInto(idle, ofLines, 'no other test runs the code at');
+  return [...fix, ...unrun, ...testGaps.filter((it) => !idle.includes(it)), ...edits, ...lines];
+}
+
 export function summariseProof(answers: Answers, durationMs: number): Proof {
   const { depth, sources, redToGreen, coverage, mutants, heldBack } = answers;
   const counted = countedTests(answers);
@@ -116,10 +134,12 @@ export function summariseProof(answers: Answers, durationMs: number): Proof {
     mutants.flatMap(({ mutant, outcome }) => (outcome === wanted ? mutant : []));
   const [caught, survived, untried] = [having('caught'), having('survived'), having('untried')];
   const unrun = findUnrunLines(files);
-  const edits = weighEdits(answers, counted, [...unrun, ...survived.map(gapOfSurvivor)]);
-  const lineGaps = [...unrun, ...gapsOfSurvivors(survived, edits)];
+  const edits = weighEdits(answers, counted, [...unrun.each, ...survived.map(gapOfSurvivor)]);
   const fix = judgeFix(answers, counted);
-  const gaps = [...fix.gaps, ...answers.testGaps, ...edits.gaps, ...lineGaps];
+  const gaps = [
+    ...withoutRepeats(answers, fix.gaps, edits.gaps, unrun.told),
+    ...gapsOfSurvivors(survived, edits),
+  ];
   const isBlind = !answers.seesTests && untried.length > 0;
   const [editsLeft, bugsLeft] = [edits.untried, isBlind ? 0 : untried.length];
   const left = [editsLeft > 0 && plural(editsLeft, 'edit'), bugsLeft > 0 && plural(bugsLeft, 'bug')]

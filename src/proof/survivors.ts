@@ -4,7 +4,16 @@ import { listSome, truncate } from '../lib/text.js';
 import type { ProofGap } from '../model/proof.js';
 import type { TestResult } from '../model/test-report.js';
 import { type Edit, namesIn, spans } from '../syntax/edit.js';
-import { ancestors, contains, field } from '../syntax/nodes.js';
+import { calleeOf } from '../syntax/incidental.js';
+import {
+  ancestors,
+  contains,
+  enclosingFunction,
+  field,
+  hasParameter,
+  nameOf,
+  type SyntaxNode,
+} from '../syntax/nodes.js';
 import { scopeOf } from '../syntax/statements.js';
 import type { ProofContext } from './context.js';
 import type { Coverage } from './coverage.js';
@@ -94,13 +103,31 @@ export function gapOfSurvivor({ source, line, description: message }: Mutant): P
   return { code: 'mutant_survived', path: source.file.path, line, message };
 }
 
-/** Whether one missing test would explain both: they share a statement or a branch, or are the same bug. */
+const BRANCH = /^(if_\w+|el(se|if)_clause|(catch|except)_clause|switch_case|\w+_case|match_arm)$/;
+
+/** The list of statements that a mutant lies in, if that is one side of a fork. */
+function branchOf({ statement: { node } }: Mutant): SyntaxNode | undefined {
+  const owner = ancestors(node).find(({ type }) => !/(block|statement_list)$/.test(type));
+  return BRANCH.test(owner?.type ?? '') ? (node.parent ?? undefined) : undefined;
+}
+
+/** Whether one mutant is in an argument of a call, and the other in a use of that function's parameters. */
+function feeds(caller: Mutant, { node }: Mutant): boolean {
+  const list = (caller.focus ?? caller.node).parent;
+  const own = enclosingFunction(node);
+  const isCalled = !!own && /[\w$]+$/.exec(calleeOf(list?.parent))?.[0] === nameOf(own);
+  return isCalled && node.type === 'identifier' && hasParameter(own, node.text);
+}
+
+/** Whether one missing test would explain both: they share a statement, a branch or a value, or are the same bug. */
 function shareCause(first: Mutant, other: Mutant): boolean {
   const bugOf = ({ description }: Mutant): string =>
     /no test notices .*/s.exec(description.split(NEAREST)[0] ?? '')?.[0] ?? description;
   if (first.source !== other.source) return false;
   const isInside = first.scope === other.scope && contains(first.statement.node, other.node);
-  return isInside || bugOf(first) === bugOf(other);
+  const isBeside = !!branchOf(first) && branchOf(first) === branchOf(other);
+  const isFed = feeds(first, other) || feeds(other, first);
+  return isInside || isBeside || isFed || bugOf(first) === bugOf(other);
 }
 
 /** One gap for each cause. An edit that no test notices is the cause of every survivor in it. */

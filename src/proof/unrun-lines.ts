@@ -3,6 +3,7 @@ import type { ProofGap, ProofLine } from '../model/proof.js';
 import { quote } from '../syntax/mutators.js';
 import { contains } from '../syntax/nodes.js';
 import { scopeOf } from '../syntax/statements.js';
+import { foldInto } from './repeats.js';
 import type { ChangedSource, CountedStatement } from './sources.js';
 
 interface Stretch {
@@ -54,17 +55,25 @@ function describe({ first, lines, isWholeLines }: Stretch): string {
   return `no test runs ${subject}${more > 0 ? `, or ${rest} after it (to line ${lines.at(-1) ?? 0})` : ''}`;
 }
 
-/** One gap for each stretch that no test runs, the longest first. */
+/** One gap for each stretch that no test runs, the longest first. Copies of one line in a file share one. */
 export function findUnrunLines(
   files: readonly { source: ChangedSource; lines: readonly ProofLine[] }[],
-): ProofGap[] {
-  return files
+): { each: ProofGap[]; told: ProofGap[] } {
+  const stretches = files
     .flatMap(({ source, lines }) => stretchesIn(source, lines))
-    .sort((a, b) => b.lines.length - a.lines.length)
-    .map((stretch) => ({
-      code: 'line_not_run',
-      path: stretch.path,
-      line: stretch.lines[0] ?? null,
-      message: describe(stretch),
-    }));
+    .sort((a, b) => b.lines.length - a.lines.length);
+  const gapOf = (stretch: Stretch): ProofGap => ({
+    code: 'line_not_run',
+    path: stretch.path,
+    line: stretch.lines[0] ?? null,
+    message: describe(stretch),
+  });
+  const copies = groupBy(stretches, ({ path, first, lines }) =>
+    [path, lines.length > 1 ? lines[0] : first.shape].join(),
+  );
+  const told = [...copies.values()].flatMap((own) => {
+    const gaps = own.map(gapOf);
+    return foldInto(gaps.slice(0, 1), gaps.slice(1), 'nor the same code at').flat();
+  });
+  return { each: stretches.map(gapOf), told };
 }

@@ -77,16 +77,19 @@ export async function findUnrunTests(
       : describe(missing.map(nameOf), 'never run');
     gaps.push(gap(path, missing[0]?.line, message));
   }
-  for (const [path, skipped] of skippedIn) {
-    const declarationOf = ({ id }: TestResult): WrittenTest | undefined =>
-      written.get(path)?.find((test) => canBeIdOf(id, test));
-    const tests = skipped.filter((test) => !declarationOf(test)?.isForSomeMachines);
-    if (!tests[0]) continue;
-    const first = declarationOf(tests[0]);
-    const names = tests.map(({ id }) =>
+  const skipped = [...skippedIn].flatMap(([path, tests]) =>
+    tests.flatMap(({ id }) => {
+      const declared = written.get(path)?.find((test) => canBeIdOf(id, test));
+      return declared?.isForSomeMachines ? [] : { id, path, line: declared?.line };
+    }),
+  );
+  if (skipped[0]) {
+    // The gap lies in the first one's file, so only the others' ids keep theirs.
+    const { path, line } = skipped[0];
+    const names = skipped.map(({ id }) =>
       path && id.startsWith(path) ? id.slice(path.length).replace(/^(::| > )/, '') || id : id,
     );
-    gaps.push(gap(path || undefined, first?.line, describe(names, 'skipped')));
+    gaps.push(gap(path || undefined, line, describe(names, 'skipped')));
   }
   return gaps;
 }
