@@ -40,6 +40,8 @@ interface Script {
   traits?: 'shares-process'[];
   /** A new test that failed on the base, whose run took the whole budget. */
   red?: string;
+  /** That run left the budget whole. */
+  hasBudget?: boolean;
 }
 
 const FILE = 'a.test.js';
@@ -90,11 +92,12 @@ async function prove(script: Script) {
       const { files, select, keepsBuilds } = experiment;
       const isAlone = select?.idle?.length > 0;
       const world = { run: experiments.push(experiment) - 1, keepsBuilds, isAlone };
-      const durationMs = script.msOf?.(files.get('a.js')) ?? 1;
-      const result = { ...execute(script, files.get('a.js'), world, select), durationMs };
+      const own = files.get('a.js') ?? text;
+      const durationMs = script.msOf?.(own) ?? 1;
+      const result = { ...execute(script, own, world, select), durationMs };
       if (durationMs > experiment.limitMs)
         return { ...result, runs: [], timedOut: true, durationMs: experiment.limitMs };
-      if (!script.withMutant || !files.get('a.js').includes('n - 1')) return result;
+      if (!script.withMutant || !own.includes('n - 1')) return result;
       return script.withMutant === 'hangs'
         ? { ...result, runs: [], timedOut: true }
         : { ...result, runs: [], trace: '' };
@@ -126,7 +129,7 @@ async function prove(script: Script) {
     embedsProject: false,
   };
   const coverage = await measureCoverage(
-    new ProofContext(change, earlier, script.red ? { deadline: 0 } : {}),
+    new ProofContext(change, earlier, script.red && !script.hasBudget ? { deadline: 0 } : {}),
     session,
     sources,
     known,
@@ -271,10 +274,29 @@ test('a run that is slow for its counter or its build, and not for its bug, is n
 });
 
 test('a bug that the set-up shares with its test is not killed by being on for the test alone', async () => {
-  const script = pinned(4);
+  const script = pinned(7);
   script.tests.f0 = (code) => code.f0(1) === code.stored;
   const { outcomes } = await prove({ ...script, onImport: 'var stored = f0(1);' });
-  expect(outcomes).toEqual({ f0: 'survived', f1: 'caught', f2: 'caught', f3: 'caught' });
+  expect(Object.values(outcomes)).toEqual(['survived', ...Array(6).fill('caught')]);
+});
+
+test('a bug that a test shares with the one before it is not killed by being on for the later alone', async () => {
+  const script = pinned(7);
+  script.tests.f0 = (code) => (code.stored = code.f6(1)) !== undefined && code.f0(1) === 2;
+  script.tests.f6 = (code) => code.f6(1) === code.stored;
+  const { outcomes } = await prove(script);
+  expect(Object.values(outcomes)).toEqual([...Array(6).fill('caught'), 'survived']);
+});
+
+test('a test that failed on the old code need not fail twice with a mutant', async () => {
+  const { outcomes, runs } = await prove({
+    ...pinned(1),
+    red: 'f0',
+    suiteMs: 100,
+    hasBudget: true,
+  });
+  expect(outcomes).toEqual({ f0: 'caught' });
+  expect(runs.filter(({ files }) => files.get('a.js').includes('n - 1'))).toHaveLength(1);
 });
 
 test('a line that the likeliest tests do not run meets the others', async () => {
@@ -308,14 +330,10 @@ test('ten mutants are found in one run, and killed in five more and a control', 
 });
 
 test('a test that fails in every run of a batch kills nothing', async () => {
-  const script = pinned(4);
+  const script = pinned(6);
   script.tests.f0 = (code, { run }) => code.f0(1) !== undefined && (run < 1 || run > 5);
-  expect((await prove(script)).outcomes).toEqual({
-    f0: 'survived',
-    f1: 'caught',
-    f2: 'caught',
-    f3: 'caught',
-  });
+  const { outcomes } = await prove(script);
+  expect(Object.values(outcomes)).toEqual(['survived', ...Array(5).fill('caught')]);
 });
 
 test('where state lasts, mutants share no run and no second copy is made', async () => {

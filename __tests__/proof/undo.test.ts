@@ -64,6 +64,15 @@ describeWith(['python3', 'sandbox'], 'undoing edits', () => {
     });
   });
 
+  test('takes a test that fails from its second run on for no evidence', async () => {
+    const once = 'import os; os.makedirs("__pycache__/once")';
+    const proof = await prove(
+      { [SOURCE]: door(GUARD.replace('eve', 'bob'), OVERRIDE, DEAD) },
+      { base: { 'tests/test_once.py': testFile(once) } },
+    );
+    expect(proof.edits.noticed).toBe(0);
+  });
+
   test('asks for evidence of a lost guard beside a tested change to the same function', async () => {
     const proof = await prove({
       [SOURCE]: door('', OVERRIDE, DEAD).replace('return user', 'return user or "guest"'),

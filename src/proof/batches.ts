@@ -74,10 +74,22 @@ export function scheduleOf(batch: MutantBatch, runs = 3): MutantBatch[] {
   );
 }
 
-export function writeBatch(batch: MutantBatch, traceFile: string): Map<string, string> {
+/** Parts of a list, such that each item is in some part without any one that comes before it. */
+export function partings<T>(items: readonly T[]): T[][] {
+  return Array.from({ length: Math.ceil(Math.log2(Math.max(1, items.length))) }, (_, bit) =>
+    items.filter((_, at) => (at >> bit) % 2 === 1),
+  );
+}
+
+/** A mutant is also on at the places that `alsoAt` gives. */
+export function writeBatch(
+  batch: MutantBatch,
+  traceFile: string,
+  alsoAt: (mutant: Mutant) => string[] = () => [],
+): Map<string, string> {
   const plans = [...batch].map(([mutant, tests]) => {
     const { source, statement } = mutant;
-    const wrap = switchOf(mutant, statement, source.file, [...tests.values()]);
+    const wrap = switchOf(mutant, statement, source.file, [...tests.values(), ...alsoAt(mutant)]);
     return { source, wraps: wrap ? [wrap] : [] };
   });
   return instrument(plans, traceFile);

@@ -32,7 +32,9 @@ export interface Coverage {
   readonly countsBranches: boolean;
   /** The tests that ran and passed with the counters in place. */
   readonly isTraced: (test: TestResult) => boolean;
-  /** How long those took. */
+  /** The ids of those of them that failed on the old code, at an assertion. */
+  readonly red: readonly string[];
+  /** How long the run took. */
   readonly durationMs: number;
   /** Tests that are likely to run the change, if the counters were all reached without them. */
   readonly spared: readonly TestResult[];
@@ -49,6 +51,7 @@ export const NO_COVERAGE: Coverage = {
   isWhole: false,
   countsBranches: false,
   isTraced: () => false,
+  red: [],
   durationMs: 0,
   spared: [],
   setAside: [],
@@ -232,7 +235,7 @@ async function mayHaveStoppedShort(
 }
 
 interface Earlier {
-  readonly redToGreen: readonly (TestResult & { readonly isOld?: true })[];
+  readonly redToGreen: readonly (TestResult & { readonly isOld?: true; didNotLoad?: boolean })[];
   readonly embedsProject: boolean;
 }
 
@@ -301,6 +304,9 @@ export async function measureCoverage(
     spared: related.length > tests.length ? related : [],
     setAside,
     isTraced: ({ id }) => traced.has(id) && !failed.has(id),
+    red: idsOf(
+      redToGreen.filter((it) => !it.didNotLoad && traced.has(it.id) && !failed.has(it.id)),
+    ),
     durationMs: result?.durationMs ?? 0,
     doubts,
     notMeasured: describeDoubts(changed, doubts),

@@ -47,12 +47,12 @@ export function whyNoProof(change: Change): string {
   return depthOf(change) === 'none' ? 'proof is switched off' : 'the checks did not all pass';
 }
 
-/** Undoes edits in the checks that may run altered code, in a new copy unless it is given one. */
+/** Undoes edits in the checks that may run altered code, in a new copy unless it `shares` one with the mutants. */
 async function undo(
   context: ProofContext,
   known: Known,
   withSession: WithSession,
-  session?: Session,
+  shares?: { session: Session; plant: (session: Session) => Promise<void> },
 ): Promise<Map<Edit, EditOutcome>> {
   const contained = context.limitedTo('bugs');
   const open = planUndoing(known);
@@ -61,10 +61,14 @@ async function undo(
   const outcomes = new Map<Edit, EditOutcome>(
     open.map((edit) => [edit, isFull && isBarred ? 'held_back' : 'untried']),
   );
-  if (!isFull || isBarred || open.length === 0) return outcomes;
-  const use = (own: Session): Promise<typeof outcomes> => undoEdits(contained, own, open, known);
+  if (!isFull || isBarred || open.length === 0) {
+    await shares?.plant(shares.session);
+    return outcomes;
+  }
+  const use = (own: Session): Promise<typeof outcomes> =>
+    undoEdits(contained, own, open, known, shares?.plant);
   const job = { stage: 'proof', tree: context.change.plan.submitted } as const;
-  const tried = await (session ? use(session) : withSession(job, use));
+  const tried = await (shares ? use(shares.session) : withSession(job, use));
   return new Map([...outcomes, ...tried]);
 }
 
@@ -101,11 +105,14 @@ async function measure(
     const coverage = await measureCoverage(context, session, sources, known);
     const planned = planMutants(sources.changed, coverage);
     const found = { ...shown, coverage, planned };
-    const undone = contained.heldBack ? null : await undo(context, found, withSession, session);
     for (const mutant of plantsBugs ? planned : []) {
       if (byShards.has(keyOf(mutant))) outcomes.set(mutant, 'caught');
     }
-    if (!contained.heldBack) await plant(session, coverage, planned.filter(isOpen));
+    const shares = {
+      session,
+      plant: (own: Session) => plant(own, coverage, planned.filter(isOpen)),
+    };
+    const undone = contained.heldBack ? null : await undo(context, found, withSession, shares);
     return { coverage, planned, undone };
   });
   const outcomeOfEdit =

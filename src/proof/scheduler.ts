@@ -10,7 +10,7 @@ import { contains } from '../syntax/nodes.js';
 import type { ExperimentResult, Session } from '../execute/session.js';
 import { passedIn, type ProofContext } from './context.js';
 import type { Coverage } from './coverage.js';
-import { type MutantBatch, scheduleOf, testsIn, writeBatch } from './batches.js';
+import { type MutantBatch, partings, scheduleOf, testsIn, writeBatch } from './batches.js';
 import { Builds, type Planted } from './builds.js';
 import type { Mutant, MutantOutcome } from './mutants.js';
 import { type Control, HANG_FACTOR, type Selection, Selections } from './selections.js';
@@ -46,8 +46,12 @@ export class MutantScheduler {
   readonly #builds: Builds;
   /** The selections that a mutant meets in turn. Together they hold every test known to reach it. */
   readonly #selectionsOf = new Map<Mutant, readonly Selection[]>();
-  /** Tests that have failed twice over with a mutant. */
-  readonly #steady = new Set<string>();
+  /** Tests that have failed twice over with a mutant, or that failed on the old code. */
+  readonly #steady: Set<string>;
+  /** The tests that failed in a batch while each mutant was on for them. */
+  readonly #suspected = new Map<Mutant, ReadonlySet<string>>();
+  /** How long the last batch took. */
+  #batchMs = 0;
   /** Selections that lack some of the tests that run their mutants, and so can only kill them. */
   readonly #guesses = new Set<Selection>();
   /** Mutants that the tests of a batch did not notice. */
@@ -60,6 +64,7 @@ export class MutantScheduler {
   constructor(context: ProofContext, coverage: Coverage, mutants: readonly Mutant[]) {
     this.#context = context;
     this.#coverage = coverage;
+    this.#steady = new Set(coverage.red);
     this.#selections = new Selections(context, coverage);
     this.#builds = new Builds(mutants);
     const hasSpared = coverage.spared.length > 0 && context.hasTimeFor(coverage.spared);
@@ -93,8 +98,10 @@ export class MutantScheduler {
     return [...(places ?? [])].filter(([test]) => this.#context.isQuick || likeliest.has(test));
   }
 
-  #isBeyondChance(failing: readonly string[]): boolean {
-    return failing.length >= BEYOND_CHANCE || failing.some((id) => this.#steady.has(id));
+  #isBeyondChance(failing: readonly string[], mutant: Mutant): boolean {
+    const hasFailed = (id: string): boolean =>
+      this.#steady.has(id) || !!this.#suspected.get(mutant)?.has(id);
+    return failing.length >= BEYOND_CHANCE || failing.some(hasFailed);
   }
 
   #note(session: Session, kill: Kill): void {
@@ -149,10 +156,13 @@ export class MutantScheduler {
     const result = await this.#run(session, { files }, selection);
     const suspects: MutantBatch = new Map();
     if (!result) return suspects;
+    this.#batchMs = result.durationMs;
     const [failures, passed] = [this.#context.newFailuresIn(result), passedIn(result)];
     for (const [mutant, tests] of batch) {
       const failed = new Set(noticing(failures, mutant));
-      const first = [...tests].find(([{ id }]) => failed.has(id));
+      const own = [...tests].filter(([{ id }]) => failed.has(id));
+      const [first] = own;
+      this.#suspected.set(mutant, new Set(own.map(([{ id }]) => id)));
       if (first) suspects.set(mutant, new Map([first]));
       else if ([...tests.keys()].every(({ id }) => passed.has(id)))
         this.#likelySurvivors.add(mutant);
@@ -160,14 +170,22 @@ export class MutantScheduler {
     return suspects;
   }
 
+  /** Whether the runs that settle a batch take less time than a run for each of its mutants. */
+  pays(batch: MutantBatch): boolean {
+    const runs = scheduleOf(batch).length + partings([...batch]).length;
+    const aloneMs = [...batch.keys()].map((it) => this.#selectionsOf.get(it)?.[0]?.durationMs ?? 0);
+    return runs * this.#batchMs <= aloneMs.reduce((sum, ms) => sum + ms, 0);
+  }
+
   /** The mutants of a batch that are killed. The others have not met all of their tests yet. */
   async tryBatch(session: Session, batch: MutantBatch): Promise<Mutant[]> {
     const context = this.#context;
-    const selection = this.#selections.holding(testsIn(batch), true);
+    const given = new Set(testsIn(batch));
+    const selection = this.#selections.holding([...given], true);
     let surviving = [...batch].map(([mutant, tests]) => ({ mutant, tests: [...tests.keys()] }));
     const schedule = scheduleOf(batch);
     for (const [at, on] of schedule.entries()) {
-      const files = writeBatch(on, session.traceFile);
+      const files = writeBatch(on, session.traceFile, (mutant) => this.#strayPlaces(mutant, given));
       const result = await this.#run(session, { files }, selection);
       if (!result || result.durationMs * (schedule.length - at - 1) > context.timeLeftMs) return [];
       const [failures, passed] = [context.newFailuresIn(result), passedIn(result)];
@@ -180,15 +198,51 @@ export class MutantScheduler {
         );
         return left.length > 0 ? { mutant, tests: left } : [];
       });
-      if (surviving.length === 0) break;
+      if (surviving.length === 0) return [];
     }
-    for (const { mutant, tests } of surviving) {
+    const dependent = await this.#findDependent(session, batch);
+    const killed = surviving.filter(({ tests }) => !tests.some((it) => dependent.has(it)));
+    for (const { mutant, tests } of killed) {
       for (const { id } of tests) this.#steady.add(id);
       // The last run was the control of the mutants that were off in it.
       if (schedule.at(-1)?.has(mutant))
         this.#note(session, { mutant, selection, killingTests: idsOf(tests) });
     }
-    return surviving.map(({ mutant }) => mutant);
+    return killed.map(({ mutant }) => mutant);
+  }
+
+  /** A runner may run more tests than it is given. They get the mutant too, as they would if it were alone. */
+  #strayPlaces({ statement }: Mutant, given: ReadonlySet<TestResult>): string[] {
+    const places = [...(this.#coverage.reaches.get(statement.counter)?.places ?? [])];
+    return places.flatMap(([test, place]) => (given.has(test) ? [] : place));
+  }
+
+  /**
+   * A test may read what an earlier one wrote through the same line. A bug that is on for the reader
+   * alone then fails it, though the whole bug may not. So each must pass without any one of the others.
+   */
+  async #findDependent(session: Session, batch: MutantBatch): Promise<Set<TestResult>> {
+    const given = new Set(testsIn(batch));
+    const involved = new Set(
+      [...batch.keys()].flatMap(({ statement }) => {
+        const reaching = [...(this.#coverage.reaches.get(statement.counter)?.tests ?? [])];
+        const own = reaching.filter((test) => given.has(test));
+        return own.length > 1 ? own : [];
+      }),
+    );
+    const dependent = new Set<TestResult>();
+    const inOrder = this.#context.passing.filter((test) => involved.has(test));
+    for (const part of partings(inOrder)) {
+      const selection = this.#selections.holding(part, true);
+      const result = await this.#run(session, { files: new Map() }, selection);
+      const passed = result ? passedIn(result) : new Set();
+      // A runner that could not leave a test out shows nothing of those after it.
+      const stray = inOrder.findIndex((it) => !part.includes(it) && passed.has(it.id));
+      const unshown = stray < 0 ? [] : inOrder.slice(stray);
+      for (const test of part)
+        if (unshown.includes(test) || !passed.has(test.id)) dependent.add(test);
+    }
+    return dependent;
   }
 
   /** Null if the budget ends before anything is known of it. */
@@ -273,7 +327,7 @@ export class MutantScheduler {
     if (selection === this.#selections.everyTest) this.#doubted.add(mutant);
     let killingTests = noticing(failures, mutant);
     if (killingTests.length === 0 && failures.length > 0) return 'moot';
-    const isSure = first.timedOut ? !first.overrun : this.#isBeyondChance(killingTests);
+    const isSure = first.timedOut ? !first.overrun : this.#isBeyondChance(killingTests, mutant);
     // Where state lasts, the first run may have failed on an earlier mutant's leavings, and cleared them.
     if (!isSure || hasLastingState) {
       const second = await this.#selections.run(session, planted, selection);

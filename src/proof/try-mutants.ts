@@ -11,8 +11,8 @@ interface Sessions {
   readonly withSession: WithSession;
 }
 
-/** A batch takes three runs or more, so it pays only while it settles as many mutants. */
-const SMALLEST_BATCH = 3;
+/** A batch takes several runs. In a quick suite those are no shorter than others, so it needs more mutants. */
+const smallestBatch = ({ isQuick }: ProofContext): number => (isQuick ? 6 : 3);
 
 /** Tries the mutants in batches, and then the rest in order, in as many copies as `--jobs` allows. */
 async function tryOnce(
@@ -47,13 +47,13 @@ async function tryOnce(
     const suspects: MutantBatch = new Map();
     for (let isPaying = true; isPaying;) {
       const batch = batcher.next(isOpen, suspects);
-      if (batch.size < 2 || batch.size + suspects.size < SMALLEST_BATCH) break;
+      if (batch.size < 2 || batch.size + suspects.size < smallestBatch(context)) break;
       context.say(`planting ${batch.size} bugs at once`);
       const found = await scheduler.findSuspects(session, batch);
       for (const [mutant, tests] of found) suspects.set(mutant, tests);
       isPaying = found.size > 1 && hasTime();
     }
-    if (suspects.size < SMALLEST_BATCH) break;
+    if (suspects.size < 3 || !scheduler.pays(suspects)) break;
     const caught = await scheduler.tryBatch(session, suspects);
     for (const mutant of caught) outcomes.set(mutant, 'caught');
     if (caught.length < scheduleOf(suspects).length) break;

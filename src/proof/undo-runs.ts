@@ -13,6 +13,8 @@ export type Answer = 'noticed' | 'unnoticed' | 'unbuilt' | 'unsteady' | 'untried
 export interface Attempt {
   readonly answer: Answer;
   readonly trace: string | null;
+  /** These tests noticed, and have yet to pass again in the same copy. */
+  readonly unsettled?: readonly string[];
 }
 
 /** So many tests failing at once is not put down to chance. */
@@ -28,13 +30,20 @@ export class UndoRunner {
   /** Tests whose failure on the old code has been seen before. */
   readonly #steady: Set<string>;
   readonly #controls = new Map<string, ExperimentResult>();
+  /** The whole suite has passed in this copy, so any later run can show that the copy is still sound. */
+  readonly #mayWait: boolean;
+  /** The tests that have passed since the last edit was undone. */
+  readonly #passed = new Set<string>();
+  /** Later work found that kept builds break the tests, which may be all that they noticed. */
+  #wasSpoilt = false;
 
   constructor(
     context: ProofContext,
     session: Session,
     names: ReadonlySet<string>,
-    red: readonly TestResult[],
+    { red, isWhole }: { red: readonly TestResult[]; isWhole: boolean },
   ) {
+    this.#mayWait = isWhole && !context.hasLastingState;
     this.#context = context;
     this.#session = session;
     this.#names = names;
@@ -47,6 +56,7 @@ export class UndoRunner {
     isOwed = false,
   ): Promise<ExperimentResult | null> {
     const context = this.#context;
+    if (files.size > 0) this.#passed.clear();
     const options = { limitMs: 2 * context.suiteMs + 5000, isOwed };
     return context.run(this.#session, { files, select: context.select(tests) }, options);
   }
@@ -90,6 +100,10 @@ export class UndoRunner {
       failed = failed.filter((id) => again.has(id));
       hangs &&= second.timedOut && second.overrun !== 'unattributed';
     }
+    if (this.#mayWait && failed.length > 0 && tests === context.passing) {
+      for (const id of failed) this.#steady.add(id);
+      return { ...attempt('noticed'), unsettled: failed };
+    }
     const control = await this.#control(tests);
     if (!control) return attempt('untried');
     const passed = passedIn(control);
@@ -98,6 +112,27 @@ export class UndoRunner {
     return attempt(
       upheld.length > 0 || (hangs && context.isGreen(control, tests)) ? 'noticed' : 'unsteady',
     );
+  }
+
+  /** The same copy, for other work whose runs may spare a control. */
+  get watched(): Session {
+    return {
+      traceFile: this.#session.traceFile,
+      run: async (experiment) => {
+        const result = await this.#session.run(experiment);
+        this.#wasSpoilt ||= !experiment.keepsBuilds;
+        for (const id of passedIn(result)) this.#passed.add(id);
+        return result;
+      },
+    };
+  }
+
+  /** Whether any of an attempt's `unsettled` tests passes again. */
+  async upholds(ids: readonly string[]): Promise<boolean> {
+    if (this.#wasSpoilt) return false;
+    if (ids.some((id) => this.#passed.has(id))) return true;
+    const control = await this.#control(this.#context.passing);
+    return !!control && ids.some((id) => passedIn(control).has(id));
   }
 
   /** A slow suite starts with the `likely` tests. It takes all of them to show that none notices. */

@@ -17,7 +17,7 @@ import type { Mutant } from './mutants.js';
 import type { RedToGreen } from './red-to-green.js';
 import { type CountedStatement, type Sources, statementsIn } from './sources.js';
 import { countersIn } from './trace.js';
-import { type Answer, UndoRunner } from './undo-runs.js';
+import { type Answer, type Attempt, UndoRunner } from './undo-runs.js';
 
 /**
  * `dead`: it is deleted code that does not run when it is put back. `unread`: no test depends on its
@@ -149,16 +149,30 @@ async function withCounters(
   return new Map([...files, ...instrument(plans, traceFile)]);
 }
 
-/** Tries the edits in order. It leaves the last part of the budget to the mutants, if any wait. */
+/** Tries the edits in order, and leaves the last part of the budget to the mutants, which come `next`. */
 export async function undoEdits(
   context: ProofContext,
   session: Session,
   open: readonly Edit[],
   known: Known,
+  next?: (session: Session) => Promise<void>,
 ): Promise<Map<Edit, EditOutcome>> {
   const { edits } = known.sources;
   const names = new Set(edits.flatMap((edit) => [edit.name, ...changedNames(edit)]));
-  const runner = new UndoRunner(context, session, names, known.red.tests);
+  const runner = new UndoRunner(context, session, names, {
+    red: known.red.tests,
+    isWhole: known.coverage.isWhole,
+  });
+  const unsettled = new Map<Edit, readonly string[] | undefined>();
+  const attempt = async (
+    subjects: readonly Edit[],
+    files: Map<string, string>,
+    likely: readonly TestResult[],
+  ): Promise<Attempt> => {
+    const made = await runner.try(files, likely);
+    for (const edit of subjects) unsettled.set(edit, made.unsettled);
+    return made;
+  };
   const reserveMs = known.planned.length > 0 ? context.timeLeftMs / 2 : 0;
   const extensions = new Set([...context.runnerOfFile.keys()].map((it) => posix.extname(it)));
   const dependencies = new Map<string, boolean | null>();
@@ -180,10 +194,10 @@ export async function undoEdits(
     if (dependencies.get(edit.path) === false) return 'unread';
     if (isAllUnnoticed && (isAlone || edit.kind === 'rewrite')) return blame(edit);
     const likely = likelyTests(context, edit, known);
-    let { answer } = await runner.try(await textsWithout(context, [edit], edits), likely);
+    let { answer } = await attempt([edit], await textsWithout(context, [edit], edits), likely);
     const group = answer === 'unbuilt' && context.seesTests ? withLinked(edit, edits) : [];
     if (group.length > 1)
-      ({ answer } = await runner.try(await textsWithout(context, group, edits), likely));
+      ({ answer } = await attempt([edit], await textsWithout(context, group, edits), likely));
     return answer === 'unnoticed' ? blame(edit) : answer;
   }
 
@@ -195,10 +209,25 @@ export async function undoEdits(
       return 'moot';
     const texts = await textsWithout(context, [part], [...edits, part]);
     const files = part.isGuard ? await withCounters(texts, [part], session) : texts;
-    const { answer, trace } = await runner.try(files, likelyTests(context, whole, known));
+    const { answer, trace } = await attempt([part], files, likelyTests(context, whole, known));
     if (answer !== 'unnoticed') return answer === 'unbuilt' && context.seesTests ? 'moot' : answer;
     // Tests that take the old guard pass without it too, so the new code deals with its case.
     return countersIn(trace).has(0) ? 'moot' : blame(part);
+  }
+
+  /** Dead code and a deleted override both go unnoticed. Only the override runs when it is put back. */
+  async function putBack(): Promise<void> {
+    context.say('putting back the deleted code');
+    const files = await withCounters(await textsWithout(context, removed, edits), removed, session);
+    const { answer, trace } = await attempt(removed, files, []);
+    const ran = countersIn(trace);
+    for (const [at, edit] of removed.entries()) {
+      const hasRun = ran.has(at) || (answer === 'noticed' && !removed.some((_, it) => ran.has(it)));
+      // An exit code that says "unbuilt" may come from a test that noticed.
+      const isDead =
+        answer === 'unbuilt' ? context.seesTests : !hasRun && /^(un)?noticed$/.test(answer);
+      outcomes.set(edit, isDead ? 'dead' : answer === 'unnoticed' ? await blame(edit) : answer);
+    }
   }
 
   const outcomes = new Map<Edit, EditOutcome>();
@@ -213,19 +242,9 @@ export async function undoEdits(
     const whole = wholeOf.get(edit);
     outcomes.set(edit, await (whole ? undoPart(edit, whole) : undo(edit)));
   }
-  if (removed.length === 0 || context.timeLeftMs <= reserveMs) return outcomes;
-
-  // Dead code and a deleted override both go unnoticed. Only the override runs when it is put back.
-  context.say('putting back the deleted code');
-  const files = await withCounters(await textsWithout(context, removed, edits), removed, session);
-  const { answer, trace } = await runner.try(files, []);
-  const ran = countersIn(trace);
-  for (const [at, edit] of removed.entries()) {
-    const hasRun = ran.has(at) || (answer === 'noticed' && !removed.some((_, it) => ran.has(it)));
-    // An exit code that says "unbuilt" may come from a test that noticed.
-    const isDead =
-      answer === 'unbuilt' ? context.seesTests : !hasRun && /^(un)?noticed$/.test(answer);
-    outcomes.set(edit, isDead ? 'dead' : answer === 'unnoticed' ? await blame(edit) : answer);
-  }
+  if (removed.length > 0 && context.timeLeftMs > reserveMs) await putBack();
+  await next?.(runner.watched);
+  for (const [edit, ids] of unsettled)
+    if (ids && !(await runner.upholds(ids))) outcomes.set(edit, 'unsteady');
   return outcomes;
 }
