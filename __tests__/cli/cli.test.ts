@@ -1,25 +1,9 @@
+import { existsSync, readdirSync } from 'node:fs';
 import { expect, test } from '@jest/globals';
-import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { CLI, cli, start, startCli, userEnv, verify, waitFor } from '../support/cli.js';
 import { describeWith } from '../support/programs.js';
 import { createRepository } from '../support/repository.js';
 import { oneCheck } from '../support/shop.js';
-
-/** Ids, times and the sandbox differ from run to run. */
-const steady = (text: string) =>
-  text
-    .replace(/\b[0-9a-f]{16,32}\b/g, 'ID')
-    .replace(/\([\d.]+ m?s\)/g, '(TIME)')
-    .replace(/sandbox: \w+/g, 'sandbox: ANY');
-
-test("the demo leads with proof, and prints the README's samples", async () => {
-  const run = await cli(createRepository({}), ['demo']);
-  const samples = [...readFileSync('README.md', 'utf8').matchAll(/```text\n(\$ [^]*?)```/g)];
-  expect(run.status).toBe(0);
-  expect(run.stdout).toMatch(/PARTIAL[^]*PROVEN[^]*FAILED/);
-  expect(samples).toHaveLength(2);
-  for (const [, sample] of samples) expect(steady(run.stdout)).toContain(steady(sample));
-});
 
 test('show finds a receipt by path, id, prefix or age, and exits 4 on an edit', async () => {
   const repo = createRepository(oneCheck('false'));

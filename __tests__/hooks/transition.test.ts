@@ -124,7 +124,7 @@ const ROWS: Record<string, [receipt: object, circumstances: object, ruling: stri
 };
 
 const documented = /## When the agent may stop[^#]*/
-  .exec(readFileSync('docs/hooks/README.md', 'utf8'))![0]
+  .exec(readFileSync('docs/agents.md', 'utf8'))![0]
   .split('\n')
   .filter((line) => line.startsWith('| '))
   .slice(2)

@@ -1,5 +1,5 @@
 // The one contract that every runner passes, at its oldest supported release and its newest: see
-// docs/runners.md. A new runner needs a sample and a row.
+// docs/reference/runners.md. A new runner needs a sample and a row.
 import { expect, test } from '@jest/globals';
 import path from 'node:path';
 import { watchSummaries } from '../../src/languages/shared/summaries.js';

@@ -76,7 +76,7 @@ describeWith(['sandbox', 'openssl', 'jq'], 'a signed run', () => {
     const repo = await withKey();
     const { receipt } = await verify(repo, [...SIGN, '--out', '../receipt.json']);
     const [, recipe] = /```sh\n(jq [^`]*)```/.exec(
-      readFileSync(`${PROJECT}/docs/signing.md`, 'utf8'),
+      readFileSync(`${PROJECT}/docs/reference/signing.md`, 'utf8'),
     );
     expect(repo.sh(`cd ..\n${recipe}`)).toBe('Signature Verified Successfully\ntrue');
     expect(JSON.parse(repo.read('../statement.json')).subject[1].digest).toEqual({

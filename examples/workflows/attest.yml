@@ -1,4 +1,4 @@
-# Signs each receipt without a key. See docs/signing.md.
+# Signs each receipt without a key. See docs/reference/signing.md.
 name: Countercheck
 on:
   pull_request:
