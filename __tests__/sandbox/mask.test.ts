@@ -35,6 +35,20 @@ test('the tail starts at a whole character', () => {
   expect(record.end().outputTail).toBe('€'.repeat(2730));
 });
 
+test('a failed command keeps its first and last errors, masked, however much follows them', () => {
+  const record = new OutputRecord(['hunter22']);
+  const noise = 'built src/error.js\n'.repeat(5000);
+  const logged = 'Error: expected by a test\n'.repeat(500);
+  record.push(
+    Buffer.from(`a.c:1\nerror: hunter22\n${logged}${noise}TypeError: last\n  at b\n${noise}`),
+  );
+
+  const { outputTail } = record.end();
+
+  expect(outputTail).toMatch(/^a.c:1\nerror: \*{3}\n[^]*TypeError: last\n {2}at b\n/);
+  expect(outputTail.length).toBeLessThan(13_000);
+});
+
 const TOKEN = 'madeup_Zq7Xw2Lp9Rt4Vb6NkD3sHy8';
 
 test.each([
