@@ -6,10 +6,10 @@ import { expect, test } from '@jest/globals';
 import { parseCheckFile } from '../../src/config/parse.js';
 import { findProgram } from '../../src/execute/services/presets.js';
 import { describeHost } from '../../src/lib/host.js';
-import { startCli, verify, waitFor } from '../support/cli.js';
+import { CLI, startCli, userEnv, verify, waitFor } from '../support/cli.js';
 import { tempFolder } from '../support/folders.js';
 import { describeWith } from '../support/programs.js';
-import { createRepository } from '../support/repository.js';
+import { createRepository, type TestRepository } from '../support/repository.js';
 import { CHECK_FILE, oneCheck } from '../support/shop.js';
 
 const CLAIM = ['--claim', 'All tests pass.'];
@@ -94,6 +94,36 @@ describeWith(['sandbox', 'redis-server'], 'Redis', () => {
       3,
       expect.stringContaining('not to the service "redis"'),
     ]);
+  });
+});
+
+describeWith(['sandbox', 'redis-server'], "a machine's own server on a well-known port", () => {
+  const onLinux = process.platform === 'linux' ? test : test.skip;
+  // The server and Countercheck share a loopback of their own, so that no other test meets it.
+  function verifyBesideServer(port: number, repo: TestRepository, mode = 'auto') {
+    const apart = '--unshare-user --unshare-net --uid 0 --gid 0 --cap-add ALL --dev-bind / /';
+    const script = `node echo.js ${port} >&2 & until node ask.js ${port} >/dev/null 2>&1; do :; done; "$@"; kill $!`;
+    const argv = ['sh', '-c', script, 'sh', process.execPath, CLI, 'verify', '--json'];
+    const options = { cwd: repo.root, env: userEnv(repo), encoding: 'utf8' as const };
+    const ran = spawnSync('bwrap', [...apart.split(' '), ...argv, '--sandbox', mode], options);
+    const receipt = JSON.parse(ran.stdout);
+    return [receipt.reasons.map(({ code }) => code), outputOf({ receipt }).includes('pong')];
+  }
+
+  onLinux.each([
+    ['', 'none', ['service_unavailable']],
+    ['network = true', 'auto', ['service_unavailable']],
+    ['', 'auto', []],
+  ])("is not reached in a service's place with %j under --sandbox %s", (keys, mode, codes) => {
+    const repo = project('use = "redis"', 'redis-cli -p 6379 echo hello', keys);
+
+    expect(verifyBesideServer(6379, repo, mode)).toEqual([codes, false]);
+  });
+
+  onLinux('is reached through "ports", also below 1024', () => {
+    const repo = project('', 'node ask.js 80', 'ports = [80]');
+
+    expect(verifyBesideServer(80, repo)).toEqual([[], true]);
   });
 });
 

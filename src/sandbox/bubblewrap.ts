@@ -13,6 +13,15 @@ const ISOLATION = `--unshare-user --unshare-pid --unshare-ipc --unshare-uts
   --cap-drop ALL --new-session --die-with-parent --info-fd ${INFO_FD}
   --ro-bind / / --dev /dev --proc /proc --ro-bind /proc/sys /proc/sys`.split(/\s+/);
 const AS_NOBODY = ['--uid', '65534', '--gid', '65534'];
+/** Only the sandbox's own root can be given this right, and it holds only on the sandbox's loopback. */
+const AS_BINDER = ['--uid', '0', '--gid', '0', '--cap-add', 'CAP_NET_BIND_SERVICE'];
+
+export const isPrivilegedPort = (port: number): boolean => port > 0 && port < 1024;
+
+function userFor({ isNeverRoot, network, ports = [] }: Command): string[] {
+  if (isNeverRoot) return process.getuid?.() === 0 ? AS_NOBODY : [];
+  return !network && ports.some(isPrivilegedPort) ? AS_BINDER : [];
+}
 
 export function findBubblewrap(host: Host): string | undefined {
   // npx puts the project's own node_modules/.bin first, and a change can write there.
@@ -95,10 +104,9 @@ function bubblewrapArguments(
     ...fifos.filter((file) => accessTo(rules, file) === 'read'),
   ].flatMap((file) => ['--ro-bind', fifos.includes(file) ? '/dev/null' : emptyFile, file]);
   const network = command.network ? [] : ['--unshare-net'];
-  const user = command.isNeverRoot && process.getuid?.() === 0 ? AS_NOBODY : [];
   return [
     ...ISOLATION,
-    ...user,
+    ...userFor(command),
     ...network,
     ...mounts,
     ...covers,

@@ -10,6 +10,18 @@ export async function answers(port: number, host: string): Promise<boolean> {
   return connected.status === 'fulfilled';
 }
 
+/** Whether a server has this port. No connection is made, so that server never learns of it. */
+export async function isTaken(port: number): Promise<boolean> {
+  // On macOS, a port that is taken on every address can still be had on one.
+  for (const host of ['127.0.0.1', '::1', '0.0.0.0']) {
+    const server = net.createServer().listen(port, host);
+    const [bound] = await Promise.allSettled([once(server, 'listening')]);
+    if (bound.status === 'fulfilled') await once(server.close(), 'close');
+    else if ((bound.reason as NodeJS.ErrnoException).code === 'EADDRINUSE') return true;
+  }
+  return false;
+}
+
 /** Passes each connection to a socket in the sandbox on to the host's port, until `signal`. */
 export function relay(listener: net.Server, port: number, signal: AbortSignal): void {
   setMaxListeners(0, signal);

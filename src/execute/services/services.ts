@@ -8,10 +8,11 @@ import { bundledProgram, installObservers } from '../../languages/shared/observe
 import { remember } from '../../lib/collections.js';
 import { sha256 } from '../../lib/digest.js';
 import { removeTree } from '../../lib/files.js';
+import { isPrivilegedPort } from '../../sandbox/bubblewrap.js';
 import type { Command, CommandResult } from '../../sandbox/command.js';
 import { createTempFolder } from '../../sandbox/paths.js';
 import type { Launcher } from '../../workspace/launch.js';
-import { answers, relay } from './ports.js';
+import { answers, isTaken, relay } from './ports.js';
 import { findProgram, folderOf, installCommand, type PresetName, PRESETS } from './presets.js';
 import { type Message, type Order, type Server, VARIABLE_PREFIX } from './protocol.js';
 
@@ -35,6 +36,7 @@ function notServed(unserved: ServiceFault): ServedResult {
 export function openServices(launcher: Launcher, scratch: string): Serve {
   const { host, repository, sandbox } = launcher;
   const templates = new Map<string, Promise<ServedResult & { folder: string }>>();
+  const takenPorts = new Map<number, Promise<boolean>>();
   const oneAtATime = pLimit(1);
 
   function faultOf(
@@ -172,6 +174,16 @@ export function openServices(launcher: Launcher, scratch: string): Serve {
       if ('exitCode' in server) return server;
       servers.push(server);
     }
+    // Where nothing can shut a server's usual port, a test that names it would reach the host's own.
+    const isOpen = !hasOwnLoopback && sandbox.facts.backend !== 'seatbelt';
+    for (const { usualPort: port, ...server } of isOpen ? servers : []) {
+      if (port && (await remember(takenPorts, port, () => isTaken(port))))
+        return notServed(faultOf({ ...server, port }, 'host_has_one'));
+    }
+    // On a loopback of its own, the starter listens on the host's ports as it does on a server's.
+    const listened = hasOwnLoopback ? [...ports, ...servers.map(({ port }) => port)] : [];
+    const [low, unrooted] = [listened.find(isPrivilegedPort), servers.find((it) => it.refusesRoot)];
+    if (low && unrooted) return notServed(faultOf({ ...unrooted, port: low }, 'low_port'));
     const order = {
       servers,
       hasOwnLoopback,
@@ -180,7 +192,8 @@ export function openServices(launcher: Launcher, scratch: string): Serve {
       ownVariables: Object.keys(check.env),
     };
     const shutPorts = servers.flatMap(({ usualPort }) => usualPort ?? []);
-    const start = (): Promise<ServedResult> => runStarter({ ...command, ports, shutPorts }, order);
+    const start = (): Promise<ServedResult> =>
+      runStarter({ ...command, ports: hasOwnLoopback ? listened : ports, shutPorts }, order);
     // Where runs share the loopback, two cannot have one port at once.
     return !hasOwnLoopback && servers.some(({ port }) => port > 0) ? oneAtATime(start) : start();
   }
