@@ -46,6 +46,13 @@ test.each<[Files, object]>([
   expect(start({ ...NODE, ...files, ...steps }).service).toMatchObject([{ port: 5433 }]);
 });
 
+test.each([
+  'KEY=$(openssl rand -hex 32)\necho "SECRET=$KEY" >> $GITHUB_ENV',
+  'echo "SECRET=$(uuidgen)" >> "$GITHUB_ENV"',
+])('a key that CI makes up gets a fixed value: %j', (step) => {
+  expect(start({ ...NODE, ...job([step, 'npm test']) }).check[0].env.SECRET).toHaveLength(64);
+});
+
 const COMPOSE = {
   'compose.yml': JSON.stringify({
     services: {

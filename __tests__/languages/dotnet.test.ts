@@ -204,6 +204,25 @@ describe('init', () => {
     expect(runs(setup)).toEqual(['dotnet restore App.sln']);
   });
 
+  test("follows the workflow's working directory", () => {
+    const steps = [
+      { run: 'dotnet build -c Release' },
+      { run: 'dotnet test --no-build -c Release' },
+    ];
+    const job = {
+      'runs-on': 'ubuntu-latest',
+      defaults: { run: { 'working-directory': 'api' } },
+      steps,
+    };
+    const { check, setup } = start({
+      ...Object.fromEntries(Object.entries(files).map(([path, text]) => [`api/${path}`, text])),
+      '.github/workflows/ci.yml': JSON.stringify({ on: 'push', jobs: { job } }),
+    });
+
+    expect(check).toMatchObject([{ run: runs(steps).join(' && '), cwd: 'api' }]);
+    expect(setup).toMatchObject([{ run: 'dotnet restore', cwd: 'api' }]);
+  });
+
   test('asks Microsoft.Testing.Platform for a report', () => {
     const settings = '{ "test": { "runner": "Microsoft.Testing.Platform" } }';
 

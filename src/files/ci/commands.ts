@@ -27,6 +27,10 @@ const FOLDER_FLAGS: readonly FolderFlags[] = [
   { programs: /^g?make$/, flags: /^-C$/ },
   ...RULES.flatMap(({ folderFlags }) => folderFlags ?? []),
 ];
+/** Where CI makes up a key for each run, any value will do. This one is 32 bytes in hexadecimal. */
+const MAKES_RANDOM =
+  /[(`].*(openssl rand|\/dev\/u?random|uuidgen|pwgen|\.randomBytes|secrets\.token_)/;
+const ANY_KEY = '0123456789abcdef'.repeat(4);
 const MOST_NESTED = 3;
 const MOST_SCRIPTS_NESTED = 5;
 
@@ -188,9 +192,15 @@ function withHandedVariables(scripts: readonly StatedScript[]): StatedScript[] {
   return scripts.map((script) => {
     const earlier = handed.get(script.job);
     const lines = script.text.matchAll(/^echo (['"]?)(\w+)=(.*?)\1 *>> *"?\$\{?GITHUB_ENV/gm);
-    const added = [...lines].map(
-      ([, , name = '', value = '']) => [name, /[$`]/.test(value) ? '${{' : value] as const,
-    );
+    const added = [...lines].map(([, , name = '', value = '']) => {
+      const own = /^\$\{?(\w+)\}?$/.exec(value)?.[1];
+      const source =
+        (own && new RegExp(`^(?:export )?${own}=(.*)`, 'm').exec(script.text)?.[1]) ?? value;
+      return [
+        name,
+        MAKES_RANDOM.test(source) ? ANY_KEY : /[$`]/.test(value) ? '${{' : value,
+      ] as const;
+    });
     handed.set(script.job, { ...earlier, ...Object.fromEntries(added) });
     return { ...script, env: { ...earlier, ...script.env } };
   });

@@ -67,27 +67,37 @@ function withReport(words: readonly string[], project: Project): string[] {
   return isBridged ? [...words, ...(words.includes('--') ? [] : ['--']), flag] : [...words];
 }
 
+/** It lies beside the solution, which may be in any folder. */
+const sdkFileOf = (project: Project): string =>
+  project.files
+    .filter((path) => posix.basename(path) === 'global.json' && isOwn(path))
+    .sort((a, b) => a.length - b.length)[0] ?? 'global.json';
+
 const usesTestingPlatform = (project: Project): boolean =>
-  project.read('global.json').includes('Microsoft.Testing.Platform');
+  project.read(sdkFileOf(project)).includes('Microsoft.Testing.Platform');
 
 interface Part {
   readonly check: StarterCheck;
   readonly setup: readonly StarterSetup[];
 }
 
+function inFolder(cwd: string, part: Part): Part {
+  if (cwd === '' || cwd === '.') return part;
+  return { check: { ...part.check, cwd }, setup: part.setup.map((step) => ({ ...step, cwd })) };
+}
+
 /** `dotnet test` builds only what the tests refer to, so the whole solution is built first. */
 function usualPart(path: string, project: Project): Part {
   const folder = SOLUTION.test(path) ? posix.dirname(path) : '.';
-  const place = folder === '.' ? {} : { cwd: folder };
   const target = shellWord(posix.relative(folder, path));
   const flag = usesTestingPlatform(project)
     ? [SOLUTION.test(path) ? '--solution' : '--project']
     : [];
   const test = withReport(['dotnet', 'test', ...flag, target, '--no-build'], project).join(' ');
-  return {
-    check: { name: 'tests', run: `dotnet build ${target} && ${test}`, source: path, ...place },
-    setup: [{ run: `dotnet restore ${target}`, ...place }],
-  };
+  return inFolder(folder, {
+    check: { name: 'tests', run: `dotnet build ${target} && ${test}`, source: path },
+    setup: [{ run: `dotnet restore ${target}` }],
+  });
 }
 
 /** A copy has no `obj`, so each command restores again, from the packages that the set-up fetched. */
@@ -134,12 +144,12 @@ function setupDotnet(project: Project): ToolStep {
   const versions = [...new Set(frameworks.join().match(/(?<=\bnet)\d+\.\d/g))].map(
     (it) => `${it}.x`,
   );
-  const hasSdk = project.read('global.json').includes('"sdk"');
+  const hasSdk = project.read(sdkFileOf(project)).includes('"sdk"');
   return {
     uses: 'actions/setup-dotnet@v5',
     with: {
       ...(versions.length > 0 && { 'dotnet-version': versions.join('\n') }),
-      ...(hasSdk && { 'global-json-file': 'global.json' }),
+      ...(hasSdk && { 'global-json-file': sdkFileOf(project) }),
     },
   };
 }
@@ -150,11 +160,13 @@ export const ecosystem: Ecosystem = {
   manifests: [],
   detect(project, _, stated) {
     if (!project.files.some((path) => PROJECT_FILE.test(path) && isOwn(path))) return null;
-    const chosen = stated.choose(readTest);
+    const chosen = [['', stated] as const, ...stated.below()].flatMap(([folder, there]) =>
+      there
+        .choose(readTest)
+        .map((command) => inFolder(folder, statedPart(command, project, there))),
+    );
     const parts =
-      chosen.length > 0
-        ? chosen.map((command) => statedPart(command, project, stated))
-        : findTargets(project).map((path) => usualPart(path, project));
+      chosen.length > 0 ? chosen : findTargets(project).map((path) => usualPart(path, project));
     if (parts.length === 0) return null;
     const setup = new Map(
       parts.flatMap((part) => part.setup).map((it) => [JSON.stringify(it), it]),
