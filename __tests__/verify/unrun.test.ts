@@ -84,6 +84,14 @@ describe('source whose tests no check runs', () => {
     expect((await verify(repo)).codes).toEqual([]);
   });
 
+  test('a check that is only named like a test, and ignores them, has not run them', async () => {
+    const repo = workspace('[[check]]\nname = "smoke test"\nrun = "test -e mail/index.js"');
+
+    const { status, codes } = await verify(repo.write({ 'mail/index.js': 'broken(' }));
+
+    expect([status, codes]).toEqual([3, ['tests_not_run']]);
+  });
+
   test('tests may run behind an exit code, or as compiled copies that share a name', async () => {
     const compile = (it: string) =>
       `mkdir ${it}/dist && cp ${it}/index.test.ts ${it}/dist/index.test.js`;
@@ -91,7 +99,7 @@ describe('source whose tests no check runs', () => {
     const repo = createRepository({
       ...oneCheck(
         run,
-        '[[check]]\nname = "browser tests"\ncwd = "app"\nrun = "true"',
+        '[[check]]\nname = "browser tests"\ncwd = "app"\nrun = "node --check *.test.js"',
         'canary = false',
       ),
       ...packageIn('web'),
@@ -182,7 +190,7 @@ describe('a set-up that is broken on the base too', () => {
     const repo = createRepository({
       ...oneCheck('sh build.sh && node --test'),
       'build.sh': 'echo error: old; exit 1\n',
-    }).write({ 'build.sh': `echo ${error}; seq 100; exit 1\n` });
+    }).write({ 'build.sh': `echo ${error}; seq 20000; exit 1\n` });
 
     const { receipt } = await verify(repo, CLAIM);
 

@@ -4,15 +4,23 @@ import { posix } from 'node:path';
 import { RULES_FOLDER } from '../config/schema.js';
 import { isDependencyFile } from '../languages/dependencies.js';
 import type { Certainty, FileRules } from '../languages/file-rules.js';
-import { OTHER_CODE, OTHER_MANIFESTS } from '../languages/shared/file-names.js';
+import { COMPANIONS, OTHER_CODE, OTHER_MANIFESTS } from '../languages/shared/file-names.js';
+import type { Language } from '../languages/language.js';
 import { anyOf, LANGUAGES } from '../languages/table.js';
-import { matchAnyFolded, type PathTest } from '../lib/globs.js';
+import { groupBy } from '../lib/collections.js';
+import { matchAnyFolded, parentFolders, type PathTest } from '../lib/globs.js';
 
 export const FILE_RULES: readonly FileRules[] = LANGUAGES.map(({ files }) => files);
 
 /** The rules of the language that a file of code is written in. */
 export function fileRulesOf(path: string): FileRules | undefined {
   return FILE_RULES.find(({ source }) => source.test(path));
+}
+
+/** The language of a file of code, or of the code in a component or a template. */
+export function languageOfCode(path: string): Language | undefined {
+  const plain = COMPANIONS.reduce((it, rewrite) => it.replace(...rewrite), path);
+  return LANGUAGES.find(({ files }) => files.source.test(plain));
 }
 
 /** Matches what any language's pattern matches, and what the `usual` patterns do. */
@@ -73,11 +81,28 @@ export const isCodePath = inAnyLanguage(({ source }) => source, OTHER_CODE);
 
 export const isRulesPath: PathTest = matchAnyFolded([RULES_FOLDER]);
 
-const isManifestName = inAnyLanguage(({ packageManifest }) => packageManifest, OTHER_MANIFESTS);
+export const isManifestName = inAnyLanguage(
+  ({ packageManifest }) => packageManifest,
+  OTHER_MANIFESTS,
+);
 
 /** Whether a file says how the project is built, or what it depends on. */
 export const isManifest: PathTest = (path) =>
   isDependencyFile(path) || isManifestName(posix.basename(path));
+
+/** Gives, for a file of code, its language's manifests in the nearest folder of `paths` that has one. */
+export function nearestManifestsIn(paths: readonly string[]): (path: string) => string[] {
+  const manifestsIn = groupBy(
+    paths.filter((path) => isManifestName(posix.basename(path))),
+    (path) => posix.dirname(path),
+  );
+  return (path) => {
+    const own = languageOfCode(path)?.files.packageManifest;
+    const ownIn = (folder: string): string[] =>
+      (manifestsIn.get(folder) ?? []).filter((it) => own?.test(posix.basename(it)));
+    return ['.', ...parentFolders(path)].map(ownIn).findLast((found) => found.length > 0) ?? [];
+  };
+}
 
 export const isProse: PathTest = (path) =>
   /\.(md|mdx|rst|txt|adoc)$/i.test(path) && !isManifest(path);

@@ -18,6 +18,7 @@ import {
   isTestPath,
   isToolingPath,
   moduleOf,
+  nearestManifestsIn,
   stemOf,
 } from './paths.js';
 import { hasGeneratedHeader } from './roles.js';
@@ -86,13 +87,8 @@ function isNamedTest(path: string, text: string): boolean {
 
 /** Whether the manifest of the file's package offers it to other projects. */
 async function isPublished(path: string, base: Tree): Promise<boolean> {
-  const { packageManifest, publishes } = fileRulesOf(path) ?? {};
-  const folders = ['.', ...parentFolders(path)];
-  const manifests = base.paths.filter(
-    (it) => packageManifest?.test(posix.basename(it)) && folders.includes(posix.dirname(it)),
-  );
-  const depth = Math.max(...manifests.map((it) => it.split('/').length));
-  const nearest = await base.read(manifests.filter((it) => it.split('/').length === depth));
+  const publishes = fileRulesOf(path)?.publishes;
+  const nearest = await base.read(nearestManifestsIn(base.paths)(path));
   return [...nearest].some(([manifest, text]) =>
     publishes?.(posix.relative(posix.dirname(manifest), path), text),
   );

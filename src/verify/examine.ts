@@ -102,7 +102,7 @@ async function confirm(
   checked: Evidence,
   executor: Executor,
 ): Promise<Evidence> {
-  const evidence = { ...checked, unrun: await findUnrun(judged, checked.suite) };
+  const evidence = { ...checked, unrun: await findUnrun(judged, checked.suite, executor) };
   const stages = [...evidence.stages];
   const isGreen = (shown: Evidence): boolean => !findAll(change, judged, shown).some(counts);
   const canaries = await runCanaries(judged, evidence, isGreen(evidence), {

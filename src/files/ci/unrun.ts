@@ -125,7 +125,6 @@ export async function unrunStepsIn(
   checks: readonly CheckCommand[],
 ): Promise<UnrunStep[]> {
   const files = [...(await trees.list(tree)).keys()];
-  if (!files.some(isWorkflow)) return [];
   const names = new Set([...MAKEFILES, ...ECOSYSTEMS.flatMap(({ manifests }) => manifests)]);
   const mayBeRead = (path: string): boolean =>
     names.has(posix.basename(path)) ||

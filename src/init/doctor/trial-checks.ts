@@ -16,6 +16,7 @@ import { hasRun, idsOf, isSkipped, JUNIT } from '../../model/test-report.js';
 import { errorExcerpt, hasCommandFailed } from '../../render/failures.js';
 import { asSentence, formatDuration } from '../../render/wording.js';
 import { obstaclesOf } from '../../verify/tests/judge-run.js';
+import { mindsNonsense } from '../../verify/tests/unrun.js';
 import { isSample, isTestName } from '../test-paths.js';
 import type { Project } from '../../languages/shared/starter.js';
 import { findMissingBuild } from './missing-build.js';
@@ -141,16 +142,12 @@ async function withTests({ change }: Trial, paths: readonly string[]): Promise<s
 
 /** With no runner to ask, the test files are ruined to see whether any check minds. */
 async function tryRuining(trial: Trial, tests: readonly string[]): Promise<Diagnosis> {
-  const { plan } = trial.change;
-  const { runs } = await trial.executor.run({
-    stage: 'canary',
-    tree: plan.submitted,
-    edits: new Map(tests.map((path) => [path, ') this is not a program (\n'])),
-    checks: plan.checks.filter(({ tree }) => tree === 'both'),
-    dependencies: 'change',
-  });
+  const { plan, trees } = trial.change;
+  const checks = plan.checks.filter(({ tree }) => tree === 'both');
+  const texts = await readFiles(trees, plan.submitted, tests);
+  const isMinded = await mindsNonsense(trial.change, checks, texts, trial.executor.run);
   const files = `${plural(tests.length, 'test file')} (${listSome(tests)})`;
-  return [...runs.values()].every(({ result }) => result.passed)
+  return !isMinded
     ? problem(
         `The checks still pass with nonsense in the ${files}, so they run none of them. Set "run" to the command that does.`,
       )

@@ -1,149 +1,96 @@
-// Finds the tests that no check ran: those of a project whose source changed, and steps of CI. A project
-// is the code of one language below one manifest. Where a check may have run them unseen, nothing is said.
+// Finds the tests that no check ran: those of a project whose source changed, and steps of CI.
+// Where only a check's exit code is seen, the tests are ruined to find out whether it runs them.
 import { posix } from 'node:path';
+import type { Check } from '../../config/schema.js';
 import type { Change } from '../../execute/change.js';
 import type { SuiteRuns, Unrun, UnrunProject } from '../../execute/evidence.js';
-import { type CheckRun, reportedBy } from '../../execute/job.js';
-import { unrunStepsIn } from '../../files/ci/unrun.js';
+import { type CheckRun, reportedBy, type Run, withPrerequisites } from '../../execute/job.js';
+import type { Executor } from '../../execute/run.js';
+import { type UnrunStep, unrunStepsIn } from '../../files/ci/unrun.js';
+import { isWorkflow } from '../../files/ci/workflows.js';
+import { isCodePath, isInTestFolder, isProse, stemOf } from '../../files/paths.js';
 import {
-  fileRulesOf,
-  holdsTests,
-  isCodePath,
-  isGeneratedPath,
-  isInTestFolder,
-  isInToolingFolder,
-  isProse,
-  isTestPath,
-  moduleOf,
-  stemOf,
-} from '../../files/paths.js';
+  findProjects,
+  keyOf,
+  languageNameOf,
+  mayBeTest,
+  type Project,
+  readOwnTests,
+} from '../../files/projects.js';
 import { findRoles } from '../../files/roles.js';
-import { isScript, usesFramework } from '../../files/test-support.js';
+import { usesFramework } from '../../files/test-support.js';
 import { sourceOf } from '../../files/tests.js';
 import { readFiles } from '../../files/trees.js';
-import {
-  COMPANIONS,
-  DECLARES_TEST_FUNCTION,
-  DECLARES_TESTS,
-} from '../../languages/shared/file-names.js';
 import { LANGUAGES } from '../../languages/table.js';
-import type { Language } from '../../languages/language.js';
+import { cacheFolder } from '../../lib/cache/cache.js';
+import { loadRecord, saveRecord } from '../../lib/cache/records.js';
 import { groupBy } from '../../lib/collections.js';
-import { matchAny, parentFolders } from '../../lib/globs.js';
+import { digestOf } from '../../lib/digest.js';
+import { matchAny } from '../../lib/globs.js';
 import { isWithin } from '../../lib/paths.js';
-import { escapeRegExp, truncate } from '../../lib/text.js';
+import { truncate } from '../../lib/text.js';
+import { VERSION } from '../../lib/version.js';
 import { seenIn } from '../../model/run-result.js';
 import { JUNIT } from '../../model/test-report.js';
 
-const MOST_READ = 200;
 const TESTS_NAME = /test|\b(specs?|unit|e2e)\b/i;
 /** A folder of `tests` that a linter is given does not count. */
 const TESTS_COMMAND = /^\S*test| test(?![\w/])/;
-const FIXTURES = /(^|\/)(fixtures?|__fixtures__|testdata|templates?)\//;
+const NONSENSE = ') this is not a program (\n';
 
-function languageOfCode(path: string): Language | undefined {
-  const plain = COMPANIONS.reduce((it, rewrite) => it.replace(...rewrite), path);
-  return LANGUAGES.find(({ files }) => files.source.test(plain));
-}
-
-/** A language that has no folder here goes by its extension. */
-const languageNameOf = (path: string): string => languageOfCode(path)?.name ?? posix.extname(path);
-
-/** A language that tells its test files by their folder has its other tests in the source. */
-const mayBeTest = (path: string): boolean =>
-  isCodePath(path) &&
-  (holdsTests(path) || isTestPath(path) || !!fileRulesOf(path)?.testsByFolder) &&
-  !FIXTURES.test(path) &&
-  !isGeneratedPath(path) &&
-  (isInTestFolder(path) || !isInToolingFolder(path));
-
-/** A name alone is not enough: `openapi-spec` and `SpeedTest` may be source, and `run-tests` a script. */
-function isTest(path: string, text: string): boolean {
-  if (!languageOfCode(path)) return holdsTests(path) && /\b(assert|expect|should)/i.test(text);
-  const isNamed = holdsTests(path) && (isInTestFolder(path) || usesFramework(path, text));
-  const declares = (holdsTests(path) || isTestPath(path)) && DECLARES_TESTS.test(text);
-  return isNamed || declares || DECLARES_TEST_FUNCTION.test(text);
-}
-
-interface Project {
-  readonly language: string;
-  readonly folder: string;
-  readonly manifest: string | undefined;
-}
-
-const keyOf = ({ language, folder }: Project): string => `${language} ${folder}`;
-
-function findProjects(paths: readonly string[], of: readonly string[]): (path: string) => Project {
-  const rules = [...new Set(of.flatMap((path) => languageOfCode(path)?.files ?? []))];
-  const manifestsIn = groupBy(
-    paths.filter((path) => rules.some((it) => it.packageManifest.test(posix.basename(path)))),
-    (path) => posix.dirname(path),
-  );
-  return (path) => {
-    const own = languageOfCode(path)?.files.packageManifest;
-    const manifest = ['.', ...parentFolders(path)]
-      .flatMap((folder) => manifestsIn.get(folder) ?? [])
-      .findLast((it) => own?.test(posix.basename(it)));
-    return { language: languageNameOf(path), folder: posix.dirname(manifest ?? '.'), manifest };
-  };
-}
-
-/** The project's tests, by their texts. They may lie in a project of their own, which names this one. */
-async function readOwnTests(
-  project: Project,
-  sources: readonly string[],
-  tests: ReadonlyMap<string, Project>,
-  read: (paths: readonly string[]) => Promise<Map<string, string>>,
-): Promise<Map<string, string>> {
-  const name = posix.basename(project.manifest ?? '');
-  const others = [...new Set([...tests.values()].flatMap(({ manifest }) => manifest ?? []))].filter(
-    (manifest) => name !== '' && posix.basename(manifest) !== name,
-  );
-  const named = new RegExp(String.raw`[/\\]${escapeRegExp(name)}`);
-  const users = [...(await read(others))].flatMap(([path, text]) => (named.test(text) ? path : []));
-  const own = [...tests].flatMap(([path, { folder, manifest = '' }]) =>
-    folder === project.folder || users.includes(manifest) ? path : [],
-  );
-  const namedFirst = own.sort((a, b) => Number(holdsTests(b)) - Number(holdsTests(a)));
-  const texts = new Map(
-    [...(await read(namedFirst.slice(0, MOST_READ)))].filter((it) => isTest(...it)),
-  );
-  // A loose file or a script is no part of a package, so only a test that names it is its own.
-  const isInPackage = (path: string): boolean =>
-    !!project.manifest && !isScript(posix.relative(project.folder, path));
-  if (sources.some(isInPackage)) return texts;
-  const modules = new RegExp(`\\b(${sources.map(moduleOf).map(escapeRegExp).join('|')})\\b`);
-  return new Map([...texts].filter(([, text]) => modules.test(text)));
-}
-
-/** Whether a check may have run these tests, although it reported none from their files. */
-function mayRunUnseen(
+/**
+ * Whether a check ran these tests, although it reported none from their files. It is `maybe` for one
+ * that shows only its exit code, and speaks of tests.
+ */
+function ranUnseen(
   { check, submitted }: SuiteRuns,
   { language, folder }: Project,
   tests: ReadonlyMap<string, string>,
-  namesFiles: boolean,
-): boolean {
+  { namesFiles, isOnlyProject }: Record<'namesFiles' | 'isOnlyProject', boolean>,
+): 'yes' | 'maybe' | 'no' {
   const own = LANGUAGES.find(({ name }) => name === language)?.runners.map(({ name }) => name);
   const { runners } = submitted.result;
-  if (check.exit_code_only || submitted.observed.unobserved) return true;
-  if (!namesFiles && runners.includes(JUNIT)) return true;
+  if (check.exit_code_only || submitted.observed.unobserved) return 'yes';
+  if (!namesFiles && runners.includes(JUNIT)) return 'yes';
   const placesAll = namesFiles && reportedBy(submitted).every(({ file }) => file);
-  if (!placesAll && runners.some((name) => own?.includes(name))) return true;
+  if (!placesAll && runners.some((name) => own?.includes(name))) return 'yes';
+  const cwd = posix.normalize(`${check.cwd}/.`);
+  if ([...tests.keys()].some((path) => check.run.includes(posix.relative(cwd, path)))) return 'yes';
+  const isNear = [cwd, folder].includes('.') || isWithin(cwd, folder) || isWithin(folder, cwd);
+  if (!isNear || runners.length > 0) return 'no';
   // Tests of a known framework seldom hide behind the exit code of a check that does not speak of tests.
   const isKnown = [...tests].some(([path, text]) => usesFramework(path, text));
+  // A test command has nothing else to run there, so the commonest case costs no run.
+  if (!isKnown && isOnlyProject && TESTS_COMMAND.test(check.run)) return 'yes';
   const mayTest =
     TESTS_NAME.test(check.name) ||
     TESTS_COMMAND.test(check.run) ||
     (!isKnown && check.tree === 'both');
-  const cwd = posix.normalize(`${check.cwd}/.`);
-  const isNear = [cwd, folder].includes('.') || isWithin(cwd, folder) || isWithin(folder, cwd);
-  const isNamed = [...tests.keys()].some((path) => check.run.includes(posix.relative(cwd, path)));
-  return isNamed || (mayTest && isNear && runners.length === 0);
+  return mayTest ? 'maybe' : 'no';
+}
+
+/** Whether one of these checks fails with nonsense around the text of each file. */
+export async function mindsNonsense(
+  { plan }: Change,
+  checks: readonly Check[],
+  files: ReadonlyMap<string, string>,
+  run: Run,
+): Promise<boolean> {
+  const { runs } = await run({
+    stage: 'canary',
+    tree: plan.submitted,
+    // The text stays, since a script may pick its files by what they hold.
+    edits: new Map([...files].map(([path, text]) => [path, `${NONSENSE}${text}\n${NONSENSE}`])),
+    checks: withPrerequisites(plan.checks, new Set(checks.map(({ name }) => name))),
+    dependencies: 'change',
+  });
+  return checks.some(({ name }) => !runs.get(name)?.result.passed);
 }
 
 async function findUnrunProjects(
   change: Change,
   suite: readonly SuiteRuns[],
+  run: Run,
 ): Promise<UnrunProject[]> {
   const { plan, snapshot, trees } = change;
   const isCovered = matchAny(suite.flatMap(({ check }) => check.covers));
@@ -165,10 +112,7 @@ async function findUnrunProjects(
     ...loadedBy(runs.locked).filter((file) => baseFiles.has(file)),
   ]);
   const paths = [...new Set([...baseFiles.keys(), ...files.keys()])];
-  const projectOf = findProjects(
-    paths,
-    edits.map(({ path }) => path),
-  );
+  const projectOf = findProjects(paths);
   const ran = new Set(reported.map(projectOf).map(keyOf));
   const open = edits.filter(({ path }) => !ran.has(keyOf(projectOf(path))));
   if (open.length === 0) return [];
@@ -200,26 +144,48 @@ async function findUnrunProjects(
     const candidates = allTests.filter((path) => languageNameOf(path) === project.language);
     const projects = new Map(candidates.map((path) => [path, projectOf(path)]));
     const tests = await readOwnTests(project, own, projects, read);
-    const mayHaveRun =
+    const isOnlyProject = allTests.every((path) => keyOf(projectOf(path)) === keyOf(project));
+    const checksThat = groupBy(suite, (runs) =>
+      ranUnseen(runs, project, tests, { namesFiles: placedBy(runs).length > 0, isOnlyProject }),
+    );
+    const hasRun =
       reported.some((path) => tests.has(path)) ||
       [...tests.keys()].some(ranAsCopy) ||
-      suite.some((runs) => mayRunUnseen(runs, project, tests, placedBy(runs).length > 0));
+      checksThat.has('yes');
     // No check can run the tests of a project that is deleted, or has moved.
     const isGone = ![...own, ...tests.keys()].some((path) => files.has(path));
-    if (tests.size > 0 && !mayHaveRun && !isGone)
-      unrun.push({ sources: own, testFiles: [...tests.keys()] });
+    if (tests.size === 0 || hasRun || isGone) continue;
+    const doubted = checksThat.get('maybe')?.map(({ check }) => check) ?? [];
+    const kept = [...tests.keys()].filter((path) => files.has(path));
+    const texts = await readFiles(trees, plan.submitted, doubted.length > 0 ? kept : []);
+    if (
+      doubted.length > 0 &&
+      (texts.size === 0 || (await mindsNonsense(change, doubted, texts, run)))
+    )
+      continue;
+    unrun.push({ sources: own, testFiles: [...tests.keys()] });
   }
   return unrun;
 }
 
 /** The test steps of the base's CI that no check runs, and that the change may reach. */
-async function findUnrunCi({ plan, rules, snapshot, trees }: Change): Promise<string[]> {
+async function findUnrunCi(
+  { plan, rules, snapshot, trees }: Change,
+  cacheDir: string,
+): Promise<string[]> {
   const changed = snapshot.changes.filter(({ path }) => !isProse(path));
   if (changed.length === 0) return [];
   const skipped = rules.file.check.filter(({ name }) =>
     plan.checks.every((it) => it.name !== name),
   );
-  const steps = await unrunStepsIn(trees, plan.baseline, [...plan.checks, ...skipped]);
+  if (!snapshot.basePaths.some(isWorkflow)) return [];
+  // Reading the workflows is slow, and the answer is the same for every change to this base.
+  const checks = [...plan.checks, ...skipped].map(({ run, cwd }) => ({ run, cwd }));
+  const key = digestOf(['ci', VERSION, plan.baseline, checks.map((it) => digestOf(it)).sort()]);
+  const file = posix.join(cacheFolder(cacheDir, 'baselines'), key);
+  const stored = loadRecord(file) as UnrunStep[] | undefined;
+  const steps = stored ?? (await unrunStepsIn(trees, plan.baseline, checks));
+  if (!stored) saveRecord(file, steps);
   // A folder of tests alone, such as `e2e`, tests what lies outside it.
   const isReached = (folder: string): boolean =>
     folder === '' ||
@@ -230,6 +196,13 @@ async function findUnrunCi({ plan, rules, snapshot, trees }: Change): Promise<st
     .map(({ command, folder }) => `\`${truncate(command, 60)}\`${folder && ` in ${folder}/`}`);
 }
 
-export async function findUnrun(change: Change, suite: readonly SuiteRuns[]): Promise<Unrun> {
-  return { projects: await findUnrunProjects(change, suite), steps: await findUnrunCi(change) };
+export async function findUnrun(
+  change: Change,
+  suite: readonly SuiteRuns[],
+  { run, workspace }: Executor,
+): Promise<Unrun> {
+  return {
+    projects: await findUnrunProjects(change, suite, run),
+    steps: await findUnrunCi(change, workspace.host.cacheDir),
+  };
 }
