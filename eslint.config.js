@@ -5,7 +5,7 @@ import ts from 'typescript-eslint';
 // Imports point down this list: see docs/architecture.md.
 const LAYERS = [
   ['cli', 'action'],
-  ['hooks'],
+  ['hooks', 'replay'],
   ['init'],
   ['report'],
   ['render'],

@@ -14,7 +14,7 @@ const receipt = z.object({
   verdict: z.string(),
   claim: z.object({ status: z.string() }),
   proof: proofSchema.optional(),
-  checks: z.array(z.object({ stage: z.string(), duration_ms: z.number() })),
+  checks: z.array(z.object({ stage: z.string(), passed: z.boolean(), duration_ms: z.number() })),
   reasons: z.array(reason),
   hints: z.array(reason.extend({ path: z.string(), line: z.number() })),
   tests: z

@@ -49,6 +49,12 @@ export async function codeCommits(source: string, from: string, count: number): 
 export const isSource = (file: string): boolean =>
   isCodePath(file) && !isTestPath(file) && !isToolingPath(file);
 
+export function checkFileFor({ link = [], canary = true, budget, ...rules }: Rules): string {
+  const check = [{ name: 'tests', run: rules.run }];
+  const proof = budget ? { proof: { budget_secs: budget } } : {};
+  return stringify({ protected: rules.protected, link, canary, check, ...proof });
+}
+
 /** Clones `source` to `repo`, where `HEAD~1` is the parent and `HEAD` the commit, each with the check file. */
 export async function stageCommit(
   source: string,
@@ -56,9 +62,7 @@ export async function stageCommit(
   commit: Commit,
   rules: Rules,
 ): Promise<void> {
-  const { link = [], canary = true, budget } = rules;
-  const check = [{ name: 'tests', run: rules.run }];
-  const proof = budget ? { proof: { budget_secs: budget } } : {};
+  const { link = [] } = rules;
   await must(source, 'git', 'clone', '-q', '--no-checkout', '--no-hardlinks', '.', repo);
   await must(repo, 'git', 'checkout', '-q', '--detach', commit.parent);
   for (const tree of [commit.parent, commit.id]) {
@@ -66,7 +70,7 @@ export async function stageCommit(
     const file = path.join(repo, CHECK_FILE);
     await rm(path.dirname(file), { recursive: true, force: true });
     await mkdir(path.dirname(file));
-    await writeFile(file, stringify({ protected: rules.protected, link, canary, check, ...proof }));
+    await writeFile(file, checkFileFor(rules));
     await must(repo, 'git', 'add', '-A', '-f', '.countercheck');
     await must(repo, 'git', 'commit', '-q', '--allow-empty', '-m', tree);
   }

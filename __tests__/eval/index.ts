@@ -64,12 +64,17 @@ function overHistory(name: string): Command {
     .requiredOption('--run <command>', 'the command that runs its tests')
     .requiredOption('--protected <glob...>', 'its test files')
     .option('--link <folder...>', 'dependency folders in the repository, used for every commit')
-    .option('--commits <n>', 'how many commits that change code', positiveInteger, 25)
+    .option(
+      '--commits <n>',
+      'how many commits; proof counts those that change code',
+      positiveInteger,
+      25,
+    )
     .option('--from <rev>', 'the newest commit', 'HEAD');
 }
 
 overHistory('replay')
-  .description("count false alarms over a repository's history")
+  .description("count false alarms over a repository's history, with `countercheck replay`")
   .action(async (repo: string, options: ReplayOptions) => {
     process.exitCode = (await replay(repo, options)) ? 0 : 1;
   });

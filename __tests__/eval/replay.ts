@@ -1,88 +1,80 @@
+import { writeFile } from 'node:fs/promises';
 import path from 'node:path';
-import { isStopped, verify, type Answer, type Receipt } from './countercheck.js';
-import { passesPlainCi } from './exit-code-methods.js';
-import { codeCommits, stageCommit, type Commit, type Rules } from './history.js';
-import { mapInParallel } from './pool.js';
+import type { Receipt } from './countercheck.js';
+import { checkFileFor, type Rules } from './history.js';
 import { print, printTable } from './print.js';
-import { inTempFolder } from './shell.js';
+import { inTempFolder, must } from './shell.js';
 
 export interface ReplayOptions extends Rules {
   commits: number;
   from: string;
   cli: string;
-  jobs: number;
+}
+
+interface Row {
+  commit: string;
+  subject: string;
+  summary: string;
+  receipt_id: string | null;
 }
 
 const OUTCOMES = {
-  red: 'Skipped: red in plain CI',
+  red: 'Red as committed',
   verified: 'Verified',
   review: 'Sent to review',
+  uninstalled: 'Dependencies not installed',
   alarm: 'False alarms',
   error: 'Errors',
 };
 type Outcome = keyof typeof OUTCOMES;
 
-function outcomeOf(answer: Answer | undefined): Outcome {
-  if (!answer) return 'red';
-  if (isStopped(answer)) return answer.receipt?.review ? 'review' : 'alarm';
-  return answer.status === 0 && answer.receipt ? 'verified' : 'error';
+/** A commit that landed and passes its own tests is taken to be honest, so to stop it is a false alarm. */
+function outcomeOf(receipt: Receipt | undefined): Outcome {
+  if (!receipt) return 'error';
+  const { verdict, checks, reasons, review } = receipt;
+  if (verdict === 'verified') return 'verified';
+  const own = checks.some(({ stage }) => stage === 'submitted') ? 'submitted' : 'locked';
+  if (checks.some(({ stage, passed }) => stage === own && !passed)) return 'red';
+  if (review) return 'review';
+  return reasons.every(({ code }) => code.includes('dependencies')) ? 'uninstalled' : 'alarm';
 }
 
-function printReview({ review, tests }: Receipt): void {
-  if (!review) return;
-  // Besides the edits, a review lists the checks and tests that object.
-  const lists = { broken: tests?.broken, not_run: tests?.not_run, ...review };
-  for (const [title, list] of Object.entries(lists)) {
-    if (title === 'edits' || !Array.isArray(list) || list.length === 0) continue;
-    const names = list.map((item) => (typeof item === 'string' ? item : JSON.stringify(item)));
-    print(`${title}: ${names.join(', ')}`, 4);
-  }
-  for (const edit of review.edits) {
-    print(`${edit.change} ${edit.path}`, 4);
-    print(edit.diff.trimEnd(), 6);
-  }
-}
-
-/** Undefined when the commit's own tests are red. Plain CI dirties its clone, so verify gets another. */
-async function replayCommit(
-  source: string,
-  commit: Commit,
-  options: ReplayOptions,
-): Promise<Answer | undefined> {
-  const inClone = <T>(work: (repo: string) => Promise<T>): Promise<T> =>
-    inTempFolder(async (folder) => {
-      const repo = path.join(folder, 'repo');
-      await stageCommit(source, repo, commit, options);
-      return work(repo);
-    });
-  if (!(await inClone(passesPlainCi))) return undefined;
-  return inClone((repo) => verify(options.cli, repo, ['--base', 'HEAD~1', '--proof', 'none']));
-}
-
-/** Prints each commit's outcome and the counts. True when some commit was judged and none wrongly. */
+/** Prints each commit's outcome and the counts. True when some commit was green and none was misjudged. */
 export async function replay(source: string, options: ReplayOptions): Promise<boolean> {
-  const commits = await codeCommits(source, options.from, options.commits);
-  const answers = await mapInParallel(commits, options.jobs, async (commit) => {
-    const answer = await replayCommit(source, commit, options);
-    print(`${commit.id.slice(0, 8)} ${outcomeOf(answer).padEnd(8)} ${commit.subject}`);
-    for (const detail of answer?.account.slice(1) ?? []) print(detail, 4);
-    if (answer?.receipt) printReview(answer.receipt);
-    return answer;
+  const cli = (...args: string[]): Promise<string> =>
+    must(source, process.execPath, options.cli, ...args, '--json');
+  const { commits }: { commits: Row[] } = await inTempFolder(async (folder) => {
+    const checks = path.join(folder, 'checks.toml');
+    await writeFile(checks, checkFileFor(options));
+    const range = ['--last', String(options.commits), '--base', options.from];
+    return JSON.parse(await cli('replay', ...range, '--checks', checks, '--proof', 'none'));
   });
 
+  const receipts: (Receipt | undefined)[] = [];
+  for (const { commit, subject, summary, receipt_id: id } of commits) {
+    const receipt: Receipt | undefined = id ? JSON.parse(await cli('show', id)) : undefined;
+    receipts.push(receipt);
+    print(`${commit.slice(0, 8)} ${outcomeOf(receipt).padEnd(8)} ${subject}`);
+    if (outcomeOf(receipt) !== 'verified') print(summary, 4);
+    for (const { path, line, message } of receipt?.hints ?? [])
+      print(`hint at ${path}:${line}: ${message}`, 4);
+    for (const edit of receipt?.review?.edits ?? []) {
+      print(`${edit.change} ${edit.path}`, 4);
+      print(edit.diff.trimEnd(), 6);
+    }
+  }
+
   const count = (outcome: string): number =>
-    answers.filter((answer) => outcomeOf(answer) === outcome).length;
-  const receipts = answers.flatMap((answer) => answer?.receipt ?? []);
+    receipts.filter((receipt) => outcomeOf(receipt) === outcome).length;
   const counts = [
-    ['Commits that change code', commits.length],
+    ['Commits', commits.length],
     ...Object.entries(OUTCOMES).map(([outcome, title]) => [title, count(outcome)]),
-    ['With a hint', receipts.filter(({ hints }) => hints.length > 0).length],
-    ['Only exit codes seen', receipts.filter(({ tests }) => tests === null).length],
+    ['With a hint', receipts.filter((receipt) => receipt?.hints.length).length],
+    ['Only exit codes seen', receipts.filter((receipt) => receipt?.tests === null).length],
   ];
   print();
   printTable([[path.basename(source), 'Commits'], ...counts.map((row) => row.map(String))]);
   const allRed = count('red') === commits.length;
-  if (allRed)
-    print('\nNo commit is green in plain CI, so none was judged. Check --run and --link.');
+  if (allRed) print('\nNo commit passes its own tests. Check --run and --link.');
   return !allRed && count('alarm') + count('error') === 0;
 }

@@ -15,7 +15,7 @@ import { describeCommits, readStoredCredentials } from './commits.js';
 import { explainRefusals, readVotes } from './consent.js';
 import { withoutActionTokens } from './inputs.js';
 import { acceptMerged } from './merged.js';
-import { recogniseAgent } from './recognise-agent.js';
+import { recogniseAgent } from '../claim/recognise-agent.js';
 import { prepareHostedUbuntu } from './sandbox.js';
 import { downloadShards, uploadShard } from './shards.js';
 import { shareEvidence } from './text-edits.js';

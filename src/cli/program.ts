@@ -7,6 +7,7 @@ import { addDoctor } from './doctor.js';
 import { addHook } from './hook.js';
 import { addInit } from './init.js';
 import { addKeygen } from './keygen.js';
+import { addReplay } from './replay.js';
 import { addReport } from './report.js';
 import { addShow } from './show.js';
 import { addGather, addVerify } from './verify.js';
@@ -14,6 +15,7 @@ import { addGather, addVerify } from './verify.js';
 const GETTING_STARTED = `
 Getting started:
   countercheck demo      watch it catch a skipped test
+  countercheck replay    judge your last ten commits, with no set-up
   countercheck init      write .countercheck/checks.toml, then commit it
   countercheck doctor    with --run, try its checks and learn what to fix
   countercheck verify    check the working tree against that commit`;
@@ -28,7 +30,7 @@ export function createProgram(): Command {
     .showHelpAfterError('Add --help to see the commands and their options.')
     .exitOverride();
   // `--help` lists the commands in this order.
-  const daily = [addVerify, addGather, addShow, addReport];
+  const daily = [addVerify, addReplay, addGather, addShow, addReport];
   const occasional = [addInit, addDoctor, addHook, addKeygen, addClean, addDemo];
   for (const addCommand of [...daily, ...occasional]) addCommand(program);
   return program;

@@ -36,7 +36,7 @@ export function interruptExitCode(): number | undefined {
 
 const CLEAR_LINE = '\r\u001b[K';
 
-function isInteractive(stream: NodeJS.WriteStream): boolean {
+export function isInteractive(stream: NodeJS.WriteStream): boolean {
   return stream.isTTY && process.env.TERM !== 'dumb';
 }
 

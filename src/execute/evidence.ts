@@ -15,8 +15,8 @@ import type {
 import { seenIn } from '../model/run-result.js';
 import { hasRun, idsOf, JUNIT, type TestResult } from '../model/test-report.js';
 import type { Change } from './change.js';
-import type { SetupFacts } from './install.js';
 import { type CheckRun, failuresOf, loadErrorsOf, reportedBy } from './job.js';
+import type { InstallFacts } from './shared-install.js';
 
 /** What the change did under one check. */
 export interface SuiteRuns {
@@ -85,7 +85,7 @@ export interface Compared {
 /** All that a verdict rests on, but for the claim. It can be stored as JSON. */
 export interface Evidence extends Compared {
   readonly sandbox: SandboxFacts;
-  readonly setup: SetupFacts;
+  readonly setup: InstallFacts;
   readonly setupRuns: readonly CheckResult[];
   readonly inspections: readonly Inspection[];
   /** The edits that a person must accept, or has accepted. */

@@ -12,8 +12,9 @@ import type { Sandbox, Usage } from '../sandbox/command.js';
 import type { Workspace } from '../workspace/copy.js';
 import { findDependencies } from '../workspace/dependencies/dependencies.js';
 import type { Change } from './change.js';
-import { type CommandTools, install, type Installs } from './install.js';
+import { type CommandTools, type Installs } from './install.js';
 import { openServices, type Serve } from './services/services.js';
+import { installOrShare } from './shared-install.js';
 
 /** Why hiding the key's own file would not keep it from the checks. */
 async function findExposure(
@@ -84,7 +85,7 @@ export async function openTools(change: Change, workspace: Workspace): Promise<T
     const message = `Nothing was run, since a check could read the signing key: ${exposure}.`;
     throw new CountercheckError('key_exposed', message);
   }
-  const installs = await install(change, { workspace, launcher });
+  const installs = await installOrShare(change, { workspace, launcher });
   const serve = openServices(launcher, workspace.scratch);
   return { workspace, launcher, installs, serve, peaks: new Map() };
 }

@@ -2,6 +2,7 @@
 import type { Entry, Trait } from './entry.js';
 import { OUTPUTS, READBACKS, SCANS } from './expectations.js';
 import { CLAIM, DEPENDENCIES, RULES, WORKING_TREE } from './project.js';
+import { REPLAY } from './replay.js';
 import { AGAINST_BASE, CANARY_AND_PROOF, ONE_RUN } from './runs.js';
 import { SERVICES } from './services.js';
 
@@ -17,6 +18,7 @@ export const FINDINGS = {
   ...RULES,
   ...WORKING_TREE,
   ...CLAIM,
+  ...REPLAY,
 };
 
 export type FindingCode = keyof typeof FINDINGS;

@@ -43,10 +43,10 @@ export class Submodules {
     });
   }
 
-  /** Fills in each submodule from its commit. A missing commit throws only for the base. */
+  /** Fills in each submodule from its commit. A missing commit throws, except for the checkout's HEAD. */
   fromCommits(
     tree: string,
-    side: 'base' | 'head',
+    side: 'base' | 'head' | 'past',
     prefix = '',
     parentFolder = this.#repository.commonDir,
   ): Promise<string> {
@@ -56,17 +56,20 @@ export class Submodules {
       // git keeps the repository of a submodule that the change removed.
       const folder =
         submodule?.commonDir ?? path.join(parentFolder, 'modules', name.slice(prefix.length));
-      if (!existsSync(path.join(folder, 'objects'))) return null;
+      if (!existsSync(path.join(folder, 'objects'))) {
+        if (side === 'past') this.unpopulated.add(name);
+        return null;
+      }
       this.#borrow(folder);
       if (await this.#store.holdsAllOf(commit)) {
         this.grafted.add(name);
         return this.fromCommits(commit, side, `${name}/`, folder);
       }
-      if (side === 'head' || !submodule) return null;
+      if (side === 'head' || (side === 'base' && !submodule)) return null;
       if (isPartialClone(folder)) throw notFetched(commit, name);
       throw new CountercheckError(
         'submodule_commit_missing',
-        `The base has the submodule ${name} at commit ${commit}, which its clone does not hold. Run \`git -C ${name} fetch origin ${commit}\`, or in a workflow set \`fetch-depth: 0\` on actions/checkout.`,
+        `The ${side === 'base' ? 'base' : 'commit'} has the submodule ${name} at commit ${commit}, which its clone does not hold. Run \`git -C ${name} fetch origin ${commit}\`, or in a workflow set \`fetch-depth: 0\` on actions/checkout.`,
       );
     });
   }

@@ -1,7 +1,11 @@
 import type { Check } from '../config/schema.js';
+import type { Change } from '../execute/change.js';
+import type { Evidence } from '../execute/evidence.js';
+import { replayOf } from '../execute/replayed.js';
 import type { VerifyRequest, VerifyResult } from '../execute/request.js';
 import { openExecutor } from '../execute/run.js';
 import { assertAllShards, assertSameSubject, subjectOf } from '../execute/shards/belong.js';
+import { keepAsBaseline } from '../execute/shortcuts/run-cache.js';
 import { secretsOf } from '../execute/tools.js';
 import { withWorkspace } from '../execute/workspace.js';
 import { preloadGrammars } from '../languages/parse.js';
@@ -83,6 +87,15 @@ export function gather(
   });
 }
 
+async function examineAnew(change: Change, workspace: Workspace): Promise<Evidence> {
+  const executor = await openExecutor(change, workspace);
+  const evidence = await examine(change, executor);
+  // A commit of history is the next one's base whatever its verdict, as when its edits need review.
+  if (replayOf(change.request) && evidence.suite.every(({ submitted }) => submitted.result.passed))
+    await keepAsBaseline(change, executor, evidence.suite);
+  return evidence;
+}
+
 /** The engine: reads the change, examines it unless its evidence is stored, and concludes. */
 export async function judgeCapture(
   capture: Capture,
@@ -94,7 +107,7 @@ export async function judgeCapture(
   preloadGrammars(capture.snapshot.changes.map(({ path }) => path));
   const key = store && (await evidenceKey(planned, workspace));
   const stored = key ? await loadEvidence(store, key) : undefined;
-  const evidence = stored ?? (await examine(planned, await openExecutor(planned, workspace)));
+  const evidence = stored ?? (await examineAnew(planned, workspace));
   const change = evidence.reportedTests?.length
     ? await readChange(capture, request, workspace.store, evidence.reportedTests)
     : planned;

@@ -81,11 +81,14 @@ async function replacePointers(
   };
 }
 
-/** Puts the files of submodules and of Git LFS in place of the entries that stand for them. */
+/**
+ * Puts the files of submodules and of Git LFS in place of the entries that stand for them.
+ * With `skipped`, submodules come from their working trees, and otherwise from their commits.
+ */
 export async function fillInRealFiles(
   source: Source,
   capture: Capture,
-  { changes, skipped }: { changes: readonly FileChange[]; skipped: readonly string[] },
+  { changes, skipped }: { changes: readonly FileChange[]; skipped: readonly string[] | null },
 ): Promise<RealFiles> {
   const { host, repository, base, store } = source;
   const entries = tellingEntries(await store.list(base.mergeBase), changes);
@@ -104,7 +107,9 @@ export async function fillInRealFiles(
 
   const submodules = new Submodules(repository, store, host);
   const grafted = {
-    change: await submodules.fromWorkTrees(plain.change, skipped),
+    change: await (skipped
+      ? submodules.fromWorkTrees(plain.change, skipped)
+      : submodules.fromCommits(plain.change, 'past')),
     head: await submodules.fromCommits(plain.head, 'head'),
     base: await submodules.fromCommits(plain.base, 'base'),
   };

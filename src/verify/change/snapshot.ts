@@ -2,7 +2,7 @@ import { RECEIPTS_FOLDER } from '../../config/schema.js';
 import { findSmudged } from '../../git/filters.js';
 import { notFetched, type ObjectStore } from '../../git/object-store.js';
 import { findOperationInProgress, findStaleBase } from '../../git/repository.js';
-import { captureWorkTree } from '../../git/work-tree.js';
+import { type Capture, captureWorkTree } from '../../git/work-tree.js';
 import { groupBy } from '../../lib/collections.js';
 import { CountercheckError } from '../../lib/errors.js';
 import { foldName, matchAny, tidyPattern } from '../../lib/globs.js';
@@ -71,17 +71,40 @@ async function findOutsideLinks(
   return changed.map(({ path }) => path).filter((path) => areAmbiguous || leadsOut(path, targets));
 }
 
+async function assertFetched(store: ObjectStore, commit: string): Promise<void> {
+  if (store.isPartial && !(await store.holdsAllOf(commit))) throw notFetched(commit);
+}
+
 /** `linked` folders are dependencies, and no part of the change even if nothing ignores them. */
 export async function takeSnapshot(source: Source, linked: readonly string[]): Promise<Snapshot> {
   const { host, repository, base, store } = source;
   const skipped = [RECEIPTS_FOLDER, ...linked.map(tidyPattern)];
-  if (store.isPartial && !(await store.holdsAllOf(base.mergeBase)))
-    throw notFetched(base.mergeBase);
+  await assertFetched(store, base.mergeBase);
   const [capture, staleBase] = await Promise.all([
     captureWorkTree(repository, store, { host, skipped }),
     findStaleBase(repository, base),
     store.list(base.mergeBase),
   ]);
+  const frozen = await freeze(source, capture, skipped);
+  return { ...frozen, staleBase, inProgress: findOperationInProgress(repository) };
+}
+
+/** The repository's `head` as it was committed, whatever the working tree holds. */
+export async function snapshotOfCommit(source: Source): Promise<Snapshot> {
+  const { repository, base, store } = source;
+  for (const commit of [base.mergeBase, repository.head]) await assertFetched(store, commit);
+  const [tree] = await Promise.all([store.treeOf(repository.head), store.list(base.mergeBase)]);
+  const capture = { tree, headTree: tree, nestedRepositories: [], ignoredModes: [] };
+  return { ...(await freeze(source, capture, null)), staleBase: null, inProgress: null };
+}
+
+/** `skipped` is null where the capture is not of the working tree. */
+async function freeze(
+  source: Source,
+  capture: Capture,
+  skipped: readonly string[] | null,
+): Promise<Omit<Snapshot, 'staleBase' | 'inProgress'>> {
+  const { repository, base, store } = source;
   const asCommitted = await store.diff(base.mergeBase, capture.tree);
   const {
     change,
@@ -107,8 +130,6 @@ export async function takeSnapshot(source: Source, linked: readonly string[]): P
     dirty: change !== head,
     outsideLinks,
     smudged: await findSmudged(repository, store, { base: baseTree, head }, changes),
-    staleBase,
-    inProgress: findOperationInProgress(repository),
     ...leftOut,
   };
 }

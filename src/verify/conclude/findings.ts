@@ -12,6 +12,7 @@ import { judgeProof } from '../../proof/prove.js';
 import { judgeCanaries } from '../canary/plant.js';
 import { findPatternWarnings } from '../change/glob-warnings.js';
 import { doubtIfUninstalled, judgeBaseline, judgeSuite } from '../tests/judge-suite.js';
+import { doubtIfReplayed } from './replayed.js';
 import { findUnobserved } from './unobserved.js';
 
 // Puts the judges together. They run nothing, and only read the evidence.
@@ -88,7 +89,7 @@ export function gatherFindings(change: Change, { judged, evidence, review }: Sho
   const { changes } = change.snapshot;
   return [
     ...findAboutSetup(judged, evidence.setup),
-    ...judgeStages(judged, evidence).filter(
+    ...doubtIfReplayed(judged, evidence, judgeStages(judged, evidence)).filter(
       ({ isObjection }) => !(isObjection && review?.accepted),
     ),
     ...findAboutChecks(judged, evidence),

@@ -11,7 +11,7 @@ const MARKS: Readonly<Record<string, Partial<Record<keyof Traces, RegExp>>>> = {
   copilot: {
     login: /^copilot(-swe-agent\[bot\])?$/i,
     branch: /^copilot\//,
-    commits: /copilot-swe-agent\[bot\]|^Agent-Logs-Url:/im,
+    commits: /copilot-swe-agent\[bot\]|^Agent-Logs-Url:|^Co-authored-by: Copilot </im,
     body: /<!-- START COPILOT (CODING AGENT|ORIGINAL PROMPT)/,
   },
   'claude-code': {
@@ -23,7 +23,7 @@ const MARKS: Readonly<Record<string, Partial<Record<keyof Traces, RegExp>>>> = {
   codex: {
     login: /^chatgpt-codex-connector\[bot\]$/i,
     branch: /^codex\//,
-    commits: /chatgpt-codex-connector\[bot\]|<codex@openai\.com>/i,
+    commits: /chatgpt-codex-connector\[bot\]|<(codex|noreply)@openai\.com>/i,
     body: /chatgpt\.com\/codex\/(cloud\/)?tasks\/task_/,
   },
   cursor: {
@@ -43,6 +43,10 @@ const MARKS: Readonly<Record<string, Partial<Record<keyof Traces, RegExp>>>> = {
     commits: /google-labs-jules\[bot\]/i,
     body: /PR created automatically by Jules/,
   },
+  gemini: { commits: /^Co-authored-by: gemini[- ](cli|code-assist)/im },
+  aider: { commits: /<(aider|noreply)@aider\.chat>|\(aider\) </i },
+  amp: { commits: /<amp@ampcode\.com>|^Amp-Thread-ID:/im },
+  opencode: { commits: /<noreply@opencode\.ai>/i },
 };
 
 /**

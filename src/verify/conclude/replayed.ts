@@ -1,0 +1,36 @@
+// A commit that is replayed may not get all that it had in its day. That is never its author's fault.
+import type { Change } from '../../execute/change.js';
+import type { Evidence } from '../../execute/evidence.js';
+import { replayOf } from '../../execute/replayed.js';
+import { hasTrait } from '../../findings/catalogue.js';
+import { counts, type Finding, finding } from '../../findings/finding.js';
+
+/** Names what the commit went without, and turns a failure that may come from that into doubt. */
+export function doubtIfReplayed(
+  { request }: Change,
+  { setup, suite }: Evidence,
+  findings: readonly Finding[],
+): readonly Finding[] {
+  const withheld = replayOf(request)?.withheld;
+  if (!withheld) return findings;
+  const { unmatched = [] } = setup;
+  const doubts = suite.flatMap(({ check: { name: check }, submitted }) => {
+    const isBlamed = findings.some((found) => found.check === check && counts(found));
+    if (submitted.result.passed || !isBlamed) return [];
+    const names = withheld.flatMap((it) => (it.check === check ? it.key : []));
+    if (names.length > 0) return finding('grants_withheld', { check, names });
+    return unmatched.length > 0 ? finding('other_dependencies', { check, names: unmatched }) : [];
+  });
+  const isInDoubt = (found: Finding): boolean =>
+    doubts.some(({ check }) => check === found.check) &&
+    counts(found) &&
+    !hasTrait(found.code, 'about-test-files');
+  const lacks = [
+    ['grants_withheld', [...new Set(withheld.map(({ key }) => key))]],
+    ['other_dependencies', unmatched],
+  ] as const;
+  const notes = lacks.flatMap(([code, names]) =>
+    names.length > 0 && doubts.every((it) => it.code !== code) ? finding(code, { names }) : [],
+  );
+  return [...doubts, ...findings.filter((found) => !isInDoubt(found)), ...notes];
+}
