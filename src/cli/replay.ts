@@ -1,9 +1,9 @@
 import { readFileSync } from 'node:fs';
 import path from 'node:path';
+import { fileURLToPath } from 'node:url';
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import type { Progress } from '../execute/request.js';
 import { findRoot } from '../git/repository.js';
-import { builtFile } from '../lib/built-files.js';
 import { sha256 } from '../lib/digest.js';
 import { writeAtomically } from '../lib/files.js';
 import { PROOF_DEPTHS, type ProofDepth } from '../model/proof.js';
@@ -125,8 +125,8 @@ async function runReplay(options: ReplayOptions): Promise<void> {
   const writeOut = out === undefined ? undefined : prepareOutput(out);
   const file = path.resolve(out ?? path.join(receiptsFolder(root), 'report.html'));
   const stream = json || file === '/dev/stdout' ? process.stderr : process.stdout;
-  // An install from git keeps its version number from one commit to the next.
-  const build = sha256(readFileSync(builtFile('cli', 'index.js')));
+  // This file is the bundle. Its version would not do, as installs from git share one.
+  const build = sha256(readFileSync(fileURLToPath(import.meta.url)));
   const request = { repo, base, last, checks, proof, build, signal: interruptSignal() };
   const result = await withProgress(
     ({ onProgress }: { onProgress?: (progress: Progress) => void }, host, clearLine) =>
