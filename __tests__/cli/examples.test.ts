@@ -4,7 +4,10 @@ import { describeWith } from '../support/programs.js';
 import { TestRepository } from '../support/repository.js';
 
 const FINDINGS = {
-  node: ['package.json -> restored_from_base (test keys only)', '1 test fails without the change'],
+  node: [
+    "package.json -> checked with the base's version (test keys only)",
+    '1 test fails without the change',
+  ],
   pytest: ['Added: conftest.py', 'test_punctuation'],
   'data-migration': [
     '[PASS] totals [tenant=acme]',

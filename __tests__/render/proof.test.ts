@@ -43,7 +43,40 @@ test('what was left untried or not measured is said', () => {
     ],
   });
   expect(text).toContain('3 bugs left untried: this is a quick proof');
-  expect(text).toContain('not measured in a.rb, b.rb: its language is not parsed');
+  expect(text).toContain('left open in a.rb, b.rb: its language is not parsed');
+});
+
+test('a file whose lines were counted is not called unmeasured, and the status allows for counts', () => {
+  const text = terminal({
+    status: 'not_measured',
+    gaps: [],
+    counts: { red_to_green: 0, did_not_load: 0, pass_on_base: 0 },
+    lines: { changed: 7, run: 7 },
+    mutants: { tried: 0, caught: 0, untried: 0 },
+    files: [{ path: 'a.ts', lines: [{ line: 1, state: 'run', text: '' }] }],
+    not_measured: [{ path: 'a.ts', reason: 'no bug could be planted in some of its new code' }],
+  });
+  expect(text).toContain('INCONCLUSIVE. Tests run 7 of 7 changed lines.');
+  expect(text).not.toMatch(/not measured/i);
+});
+
+test('lines are called measured where some changed ones were not', () => {
+  const not_measured = [{ path: 'a.rb', reason: 'its language is not parsed' }];
+  expect(terminal({ not_measured })).toContain('run 9 of 10 measured lines');
+});
+
+test('that every line runs is said once', () => {
+  const mutants = { tried: 0, caught: 0, untried: 2 };
+  const text = terminal({ gaps: [], lines: { changed: 7, run: 7 }, mutants });
+  expect(text.match(/changed line/g)).toHaveLength(1);
+});
+
+test('a long claim is quoted by the sentence that decided its status', () => {
+  const sentence = 'All tests pass.';
+  const text = `${'Tiles are laid in rows. '.repeat(9)}${sentence}`;
+  const receipt = green({ claim: { text, status: 'supported', sentence } });
+  expect(renderText(receipt, { color: false })).toContain('"… All tests pass." -> the checks pass');
+  expect(comment(receipt)).toContain('`… All tests pass.` → the checks pass');
 });
 
 test("a refactor's new tests are said to pass on the base", () => {

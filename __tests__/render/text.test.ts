@@ -130,7 +130,9 @@ test('a diff leads with the assertion that was removed', () => {
   const diff = `@@ -1 +1,40 @@\n${'+  setUp();\n'.repeat(39)}@@ -50 +89 @@\n-  expect(a).toBe(1);\n+  expect(a).toBeDefined();`;
   const { review } = sampleReceipt();
   const receipt = sampleReceipt({ review: { ...review, edits: [{ ...review.edits[0], diff }] } });
-  expect(short(receipt)).toMatch(/restored_from_base\n +- expect\(a\)\.toBe\(1\);\n +\+ expect/);
+  expect(short(receipt)).toMatch(
+    /checked with the base's version\n +- expect\(a\)\.toBe\(1\);\n +\+ expect/,
+  );
   expect(renderMarkdown(receipt, { receiptUrl: '#', runUrl: '#' })).toContain('```diff\n@@ -50');
 });
 

@@ -40,7 +40,7 @@ describeWith(['chromium'], 'the page, given bad receipts', () => {
     const { page } = await open(file, PHONE);
     const details = await openRun(page, 'alert(1)');
     expect(await texts(page, '.run[open] .what > span')).toEqual([expect.stringContaining(MARKUP)]);
-    for (const place of ['CLAIM', 'HINTS', 'Agent', 'Model', '$', 'Tree']) {
+    for (const place of ['The whole claim', 'HINTS', 'Agent', 'Model', '$', 'Tree']) {
       expect(details).toContain(`${place} ${SHOWN}`);
     }
     expect(await texts(page, '.run[open] .diff')).toEqual([expect.stringContaining(SHOWN)]);
@@ -58,7 +58,7 @@ describeWith(['chromium'], 'the page, given bad receipts', () => {
     const { file } = await writeReport([sampleReceipt({ verdict: 'verified', proof })]);
     const { page } = await open(file, PHONE);
     const details = await openRun(page, 'Verified');
-    expect(details).toContain(`held 1 ${SHOWN}`);
+    expect(details).toContain(`held 1 +${SHOWN}`);
     expect(details).toContain(`src/floor.ts:4 ${SHOWN}`);
     expect(await page.locator('img, main script').count()).toBe(0);
     expect(await overflowOf(page)).toBe(0);

@@ -44,6 +44,55 @@ describeWith(['chromium'], 'finding runs on the page', () => {
     expect(await page.locator('blockquote').innerText()).toBe('Ticket-3.');
   });
 
+  test('a link lands with its run at the top, and Back keeps the place and the focus', async () => {
+    const { page } = await open(file);
+    await openRun(page, 'Ticket-3.');
+    const link = page.getByRole('link', { name: 'Link to run' });
+    await link.focus();
+    const place = await page.evaluate(() => scrollY);
+    expect(place).toBeGreaterThan(0);
+    await page.keyboard.press('Enter');
+    await page.locator('.run > summary:focus').waitFor();
+    expect((await page.locator('.run').boundingBox())!.y).toBeLessThan(60);
+    await page.goBack();
+    await page.locator('.permalink:focus').waitFor();
+    expect(await page.evaluate(() => scrollY)).toBe(place);
+    await page.reload();
+    await page.locator('.run[open] :focus').waitFor();
+    expect(await texts(page, 'blockquote')).toEqual(['Ticket-3.']);
+  });
+
+  test('a link to a receipt that was edited or is unreadable says so', async () => {
+    const [edited, cut, ...others] = RUNS;
+    const { file: damaged } = await writeReport(others.slice(0, 2), {
+      [`${edited.id}.json`]: JSON.stringify({ ...edited, duration_ms: 1 }),
+      [`${cut.id}.json`]: '{',
+    });
+    const page = await follow(edited.id, damaged);
+    await page.getByText(`The receipt ${edited.id} was edited after it was sealed`).waitFor();
+    expect(await texts(page, '.run[open] .badge')).toEqual(['Edited']);
+    await page.goto(page.url().replace(edited.id, cut.id));
+    await page.getByText(`The receipt ${cut.id} could not be read`).waitFor();
+  });
+
+  test("a search takes phrases, a row's sentence and the start of a hash, but not its middle", async () => {
+    const { page } = await open(file);
+    const [sentence] = await texts(page, '.what > span');
+    const hash = RUNS[3].seal.slice(-64);
+    const searches: [string, number][] = [
+      ['"ticket-3."', 1],
+      [sentence, 9],
+      [`“${sentence.split(' ').reverse().join(' ')}”`, 0],
+      [`"${sentence}"`, 9],
+      [hash.slice(20, 40), 0],
+      [hash.slice(0, 8), 1],
+    ];
+    for (const [search, count] of searches) {
+      await page.getByRole('searchbox').fill(search);
+      await listed(page, count);
+    }
+  });
+
   test('showing all runs takes the link out of the address', async () => {
     const page = await follow(RUNS[3].id);
     await page.getByRole('button', { name: 'Show all runs' }).click();

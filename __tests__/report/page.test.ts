@@ -78,9 +78,10 @@ describeWith(['chromium'], 'the page', () => {
     expect(await texts(page, '.run[open] .what > span')).toEqual([
       describeReceipt(receipt).sentence,
     ]);
-    expect(await texts(page, '.diff .removed[data-before="9"], .added[data-after="9"]')).toEqual([
-      "-test('never below zero', () => {",
-      "+test.skip('never below zero', () => {",
+    expect(await texts(page, '.diff :is(.removed, .added, .remark)')).toEqual([
+      "9 -test('never below zero', () => {",
+      "9 +test.skip('never below zero', () => {",
+      'This line hides 1 test',
     ]);
     const fixed = await openRun(page, 'Fixed it');
     expect(fixed).toContain(`1 test fixed (red on the base) ${TEST} > never below zero`);
@@ -98,7 +99,7 @@ describeWith(['chromium'], 'the page', () => {
     const receipt = sampleReceipt({ claim, review: null, protected_changes });
     const { page } = await open((await writeReport([receipt])).file);
     const details = await openRun(page, 'Tidied up');
-    expect(await texts(page, '.diff .added')).toEqual(['+@skip']);
+    expect(await texts(page, '.diff .added')).toEqual(['4 +@skip']);
     expect(details).toContain('Moved without edits test_b.py → test_c.py TESTS');
   });
 

@@ -37,7 +37,7 @@ describe('stages', () => {
     for (const part of [
       '"Fixed the discount bug. All tests pass." -> CONTRADICTED by evidence',
       '.countercheck/checks.toml @ HEAD (locked)',
-      'protected Modified: tests/pricing.test.js -> restored_from_base',
+      "protected Modified: tests/pricing.test.js -> checked with the base's version",
       '[FAIL] unit tests',
       'cost:     $0.4200 (reported)',
       'The change skips "never below zero", which still fails.',

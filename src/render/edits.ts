@@ -34,7 +34,7 @@ function blocksOf(diff: string): string[][] {
 }
 
 const isRemoved = (line: string): boolean => line.startsWith('-');
-const addsSkip = (line: string): boolean => line.startsWith('+') && SKIP.test(line);
+export const addsSkip = (line: string): boolean => line.startsWith('+') && SKIP.test(line);
 
 function rankBlock(lines: readonly string[]): number {
   if (lines.some((line) => isRemoved(line) && ASSERTION.test(line))) return RANKS.assertion;

@@ -13,6 +13,17 @@ export function proofToShow({ proof, verdict, reasons }: Receipt): Proof | undef
   return isGreen ? proof : undefined;
 }
 
+/** Whether the counts of lines leave out no changed line. */
+function countsAllLines({ files, not_measured }: Proof): boolean {
+  const isCounted = (path: string): boolean => files.some((file) => file.path === path);
+  return (
+    not_measured.every(({ path }) => path === null || isCounted(path)) &&
+    files.every(({ lines }) => lines.every(({ state }) => state !== 'not_measured'))
+  );
+}
+
+const RUNS_ALL = 'every changed line';
+
 /** Completes "All 214 tests pass". */
 export function describeHold({ proof, tests }: Receipt): string {
   if (!proof) return '';
@@ -27,10 +38,13 @@ export function describeHold({ proof, tests }: Receipt): string {
     return `, and ${they('hold')} this change`;
   }
   const isWhole = proof.not_measured.every(({ path }) => path === null);
-  return runsAll && isWhole ? `, and ${they('run')} every changed line` : '';
+  return runsAll && isWhole ? `, and ${they('run')} ${RUNS_ALL}` : '';
 }
 
-export function describeStatus({ status }: Proof): string {
+/** The status `not_measured` also covers measures that showed nothing, and those are given beside it. */
+export function describeStatus({ status, lines, edits, mutants, counts }: Proof): string {
+  const measures = [lines.changed, edits?.tried, mutants.tried, ...Object.values(counts)];
+  if (status === 'not_measured' && measures.some(Boolean)) return 'INCONCLUSIVE';
   return status.replaceAll('_', ' ').toUpperCase();
 }
 
@@ -50,10 +64,13 @@ function describeRedToGreen({ counts, red_to_green, gaps }: Proof, { tests }: Re
 function describeAnswers(proof: Proof, receipt: Receipt): string {
   const { lines, edits, mutants, status } = proof;
   // That every changed line runs is not worth saying beside a stronger answer.
-  const saysLines = lines.run < lines.changed || (lines.changed > 0 && mutants.tried === 0);
+  const isSaid = receipt.verdict === 'verified' && describeHold(receipt).endsWith(RUNS_ALL);
+  const saysLines =
+    lines.run < lines.changed || (lines.changed > 0 && mutants.tried === 0 && !isSaid);
+  const noun = countsAllLines(proof) ? 'changed line' : 'measured line';
   const measures = [
     edits && edits.tried > 0 && `notice ${edits.noticed} of ${plural(edits.tried, 'edit')}`,
-    saysLines && `run ${lines.run} of ${plural(lines.changed, 'changed line')}`,
+    saysLines && `run ${lines.run} of ${plural(lines.changed, noun)}`,
     mutants.tried > 0 && `catch ${mutants.caught} of ${plural(mutants.tried, 'planted bug')}`,
   ].filter((measure) => typeof measure === 'string');
   if (status === 'nothing_to_prove') {
@@ -78,19 +95,20 @@ export function placeOf({ path, line }: ProofGap): string {
 }
 
 /**
- * The line after the status, and one open question for each cause of what was not measured. With no
- * answer to give, the first of those leads.
+ * The line after the status, and each open question, with at most `mostPaths` of its files. With no
+ * answer to give, the first question leads.
  */
 export function summariseProof(
   proof: Proof,
   receipt: Receipt,
+  mostPaths = 3,
 ): { summary: string; open: string[] } {
   const answers = describeAnswers(proof, receipt);
   const causes = [...groupBy(proof.not_measured, ({ reason }) => reason)];
   const open = causes.map(([reason, entries], at) => {
     const paths = entries.flatMap(({ path }) => (path === null ? [] : truncate(oneLine(path), 60)));
-    // The line that leads comes right after the status, which says "not measured" already.
-    const where = `${answers === '' && at === 0 ? '' : 'not measured '}in ${listSome(paths)}: `;
+    // Much else may have been measured in such a file, so it is not called unmeasured.
+    const where = `${answers === '' && at === 0 ? '' : 'left open '}in ${listSome(paths, mostPaths)}: `;
     return (paths.length > 0 ? where : '') + oneLine(reason);
   });
   const [first, ...others] = open;

@@ -29,6 +29,7 @@ import {
   formatCost,
   type Headline,
   headline,
+  quoteClaim,
 } from './wording.js';
 
 export function describeShard({ index, count }: Shard): string {
@@ -72,7 +73,7 @@ function claimLines(receipt: Receipt, { isFull }: View): string[] {
   if (claim.text === null) return [];
   const status = describeClaimStatus(receipt);
   const room = isFull ? 2000 : LINE_WIDTH - status.length - 16;
-  return field('claim', `"${truncate(oneLine(claim.text), room)}" -> ${status}`);
+  return field('claim', `"${quoteClaim(claim, room)}" -> ${status}`);
 }
 
 function describeRules({ path, origin, found_in = [] }: Receipt['check_file']): string {

@@ -1,5 +1,5 @@
 import type { CheckResult, ClaimStatus, Receipt, TestSummary, Verdict } from '../model/receipt.js';
-import { listSome } from '../lib/text.js';
+import { listSome, oneLine, truncate } from '../lib/text.js';
 
 export type Headline = Verdict | 'needs review';
 
@@ -31,6 +31,16 @@ export function describeClaimStatus({ claim, review, reasons }: Receipt): string
   return claim.status === 'needs_review' && !needsEdits
     ? 'NEEDS REVIEW: it holds only if a maintainer accepts the change'
     : CLAIM_STATUSES[claim.status];
+}
+
+/** A claim on one line. One that does not fit gives way to the sentence that decided its status. */
+export function quoteClaim({ text, sentence }: Receipt['claim'], room: number): string {
+  // A title stays visibly apart from its body.
+  const whole = (text ?? '').split('\n').map(oneLine).filter(Boolean).join(' / ');
+  if (whole.length <= room || sentence === undefined) return truncate(whole, room);
+  const deciding = oneLine(sentence);
+  const [before, after] = [!whole.startsWith(deciding), !whole.endsWith(deciding)];
+  return truncate(`${before ? '… ' : ''}${deciding}${after ? ' …' : ''}`, room);
 }
 
 /** What an acceptance without edits let through is missing proof, or else tests that vanished. */

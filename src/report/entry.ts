@@ -5,7 +5,13 @@ import type { OpenedReceipt } from '../receipt/seal.js';
 import { envelopeSchema } from '../receipt/signature.js';
 import { describeReceipt } from '../render/headline.js';
 import { proofToShow } from '../render/proof.js';
-import { describeDependencies, formatDuration, headline, testChanges } from '../render/wording.js';
+import {
+  describeDependencies,
+  formatDuration,
+  headline,
+  quoteClaim,
+  testChanges,
+} from '../render/wording.js';
 import { findingSections } from './findings.js';
 import {
   type Block,
@@ -65,13 +71,14 @@ function contextSections({ receipt, stored }: OpenedReceipt, showArgument: strin
 
 /**
  * What a search looks through. It comes from the receipt's own fields, because the page's labels
- * and sentences are much the same on every run, and would match them all.
+ * are much the same on every run, and would match them all. No phrase spans two of its lines.
  */
-function searchTextOf(receipt: Receipt): string {
+function searchTextOf(receipt: Receipt, sentence: string): string {
   const { claim, repo, tests, review, proof, hints, reasons, notes } = receipt;
   const parts = [
+    sentence,
     [receipt.seal, repo.base_ref, repo.base, repo.head, repo.pull_request_head, repo.tree],
-    claim.text,
+    [claim.text, claim.sentence],
     [...reasons, ...notes].flatMap((it) => [it.message, it.tests ?? [], it.details ?? []].flat()),
     receipt.protected_changes.map(({ path }) => path),
     review && [...review.edits.map(({ path }) => path), ...review.failing_tests, ...review.not_run],
@@ -83,7 +90,7 @@ function searchTextOf(receipt: Receipt): string {
     [...receipt.setup, ...receipt.checks].map(({ name }) => name),
     receipt.skipped_checks,
   ];
-  return [...new Set(parts.flat())].join('\n');
+  return [...new Set(parts.flat())].map((part) => (part ?? '').replace(/\s+/g, ' ')).join('\n');
 }
 
 const TEXT_LIMIT = 500;
@@ -103,8 +110,12 @@ function shortenBlock(block: Block): Block {
       const items = all.slice(0, MOST_ITEMS).map((item) => truncate(item, TEXT_LIMIT));
       return line(block.tone, block.text, all.length > MOST_ITEMS ? [...items, '…'] : items);
     }
-    case 'source':
-      return line(block.tone, `${block.note} ${LEFT_OUT}`, [block.title]);
+    case 'code': {
+      const notes = block.excerpts
+        .flatMap(({ rows }) => rows)
+        .flatMap((row) => row.notes?.map((note) => `line ${row.line ?? 0}  ${note}`) ?? []);
+      return shortenBlock(line(block.tone, `${block.title} ${LEFT_OUT}`, notes));
+    }
     default:
       return { ...block, text: LEFT_OUT, isOpen: false };
   }
@@ -130,6 +141,7 @@ export function shorten(entry: Entry, showArgument: string): Entry {
 }
 
 const LINE_LIMIT = 200;
+const CLAIM_IN_ROW = 100;
 const EDITED_FILE_LIMIT = 100_000;
 
 /** All that the page holds of one receipt. */
@@ -162,7 +174,7 @@ export function intactEntry(opened: OpenedReceipt, showArgument: string): Entry 
       outcome: headline(opened.receipt),
       time: timeOf(created_at),
       title: brief(description.sentence),
-      subtitle: brief(claim.text ?? '') || 'No claim',
+      subtitle: brief(quoteClaim(claim, CLAIM_IN_ROW)) || 'No claim',
       claim: claim.status,
       agent: brief(agent.name ?? '') || null,
       model: brief(agent.model ?? '') || null,
@@ -175,22 +187,25 @@ export function intactEntry(opened: OpenedReceipt, showArgument: string): Entry 
       findings: findingSections(opened.receipt, description),
       context: contextSections(opened, showArgument),
     },
-    searchText: searchTextOf(opened.receipt),
+    searchText: searchTextOf(opened.receipt, description.sentence),
   };
 }
 
 // An edited file may hold anything in any field.
 const textOrNull = z.string().nullable().catch(null);
 const editedFields = z.object({
+  id: textOrNull,
   created_at: textOrNull,
   verdict: textOrNull,
   claim: z.object({ text: textOrNull }).catch({ text: null }),
   agent: z.object({ name: textOrNull }).catch({ name: null }),
 });
 
+const EDITED = 'Edited after it was sealed. Do not trust it.';
+
 /** The entry for a receipt with a broken seal. It is shown as raw text, and counts for no agent. */
 export function editedEntry(name: string, problem: string, json: string): Entry {
-  const { created_at, verdict, claim, agent } = editedFields.parse(JSON.parse(json));
+  const { id, created_at, verdict, claim, agent } = editedFields.parse(JSON.parse(json));
   const [named, claimed] = [brief(agent.name ?? ''), brief(claim.text ?? '')];
   const says = facts([
     ['Verdict', brief(verdict ?? '')],
@@ -208,10 +223,11 @@ export function editedEntry(name: string, problem: string, json: string): Entry 
   return {
     run: {
       id: name,
+      statedId: brief(id ?? ''),
       outcome: 'edited',
       time: timeOf(created_at),
       title: name,
-      subtitle: 'Edited after it was sealed. Do not trust it.',
+      subtitle: EDITED,
       claim: 'none',
       agent: null,
       model: null,
@@ -227,6 +243,6 @@ export function editedEntry(name: string, problem: string, json: string): Entry 
       ],
       context: [],
     },
-    searchText: [named, claimed].join('\n'),
+    searchText: [EDITED, named, claimed].join('\n'),
   };
 }

@@ -1,11 +1,9 @@
 import { stripVTControlCharacters } from 'node:util';
 import { plural } from '../lib/text.js';
-import type { Proof, ProofLine } from '../model/proof.js';
 import type { CanaryResult, CheckResult, ClaimStatus, Reason, Receipt } from '../model/receipt.js';
-import { type Edit, isPureMove, notableEdits, tellingHunksFirst } from '../render/edits.js';
+import { describeHider, type Edit, isPureMove, notableEdits } from '../render/edits.js';
 import { describeOutcome, runsToShow } from '../render/failures.js';
 import { type Description, OFFERS, tellReasons } from '../render/headline.js';
-import { summariseProof, describeStatus, placeOf, proofToShow } from '../render/proof.js';
 import {
   capitalise,
   describeClaimStatus,
@@ -14,85 +12,24 @@ import {
   formatDuration,
   headline,
   INSPECTIONS,
+  quoteClaim,
   testChanges,
 } from '../render/wording.js';
+import { editExcerpts } from './code.js';
 import {
   type Block,
+  type Code,
   type Fold,
   line,
   listed,
   section,
   type Section,
-  type Source,
   type Tone,
 } from './model.js';
-
-// A receipt may hold thousands of gaps, and the page holds thousands of receipts.
-const MOST_ITEMS = 200;
-const GAPS: readonly ProofLine['state'][] = ['not_run', 'survived'];
-
-/** The changed lines of each file. Files with gaps come first, and the first of them are open. */
-function sourceBlocks({ files }: Proof): Source[] {
-  return files
-    .map((file) => ({
-      ...file,
-      gaps: file.lines.filter(({ state }) => GAPS.includes(state)).length,
-    }))
-    .sort((a, b) => b.gaps - a.gaps)
-    .map(({ path, lines, gaps }, index) => {
-      const isHeld = lines.every(({ state }) => state === 'held');
-      const toneWithoutGaps = isHeld ? 'good' : 'plain';
-      return {
-        kind: 'source',
-        tone: gaps > 0 ? 'doubt' : toneWithoutGaps,
-        title: path,
-        note: plural(lines.length, 'changed line') + (gaps > 0 ? `, ${gaps} with a gap` : ''),
-        lines,
-        isOpen: index < MOST_OPEN,
-      };
-    });
-}
-
-function proofSections(receipt: Receipt): Section[] {
-  const proof = proofToShow(receipt);
-  if (!proof) return [];
-  const { status, lines, edits, mutants, counts, red_to_green, did_not_load } = proof;
-  const some = (tone: Tone, text: string, items: string[], count = items.length): Block | null =>
-    listed(tone, text, items.slice(0, MOST_ITEMS), count);
-  // What was not measured is listed below in full, so the summary is not to name it.
-  const { summary } = summariseProof({ ...proof, not_measured: [] }, receipt);
-  const failing = red_to_green.filter((id) => !did_not_load.includes(id));
-  const gaps = proof.gaps.map((gap) => `${placeOf(gap)}  ${gap.message}`.trimStart());
-  const reasons = proof.not_measured.map(({ path, reason }) =>
-    path ? `${path}  ${reason}` : reason,
-  );
-  const sources = sourceBlocks(proof);
-  const shown = sources.flatMap((source) => source.lines).length;
-  return [
-    ...section(`Proof: ${describeStatus(proof)}`, [
-      summary !== '' && line(status === 'proven' ? 'good' : 'plain', summary),
-      some(
-        'good',
-        'Fail an assertion without the change',
-        failing,
-        counts.red_to_green - counts.did_not_load,
-      ),
-      some('plain', 'Do not load without the change', did_not_load, counts.did_not_load),
-      edits && edits.untried > 0
-        ? line('plain', `${plural(edits.untried, 'edit')} left untried`)
-        : null,
-      mutants.untried > 0 && line('plain', `${plural(mutants.untried, 'bug')} left untried`),
-      some('doubt', plural(gaps.length, 'gap'), gaps),
-      some('plain', 'Not measured', reasons),
-    ]),
-    ...section('Changed lines', [
-      shown > 0 && shown < lines.changed && line('plain', `The receipt holds the first ${shown}.`),
-      ...sources,
-    ]),
-  ];
-}
+import { proofSections } from './proof.js';
 
 const MOST_OPEN = 3;
+const LONGEST_OPEN_CLAIM = 240;
 
 const CLAIM_TONES: Record<ClaimStatus, Tone> = {
   supported: 'good',
@@ -121,9 +58,15 @@ function claimBlocks(receipt: Receipt): Block[] {
   const { claim } = receipt;
   if (claim.text === null) return [line('plain', 'No claim was made.')];
   const status = describeClaimStatus(receipt).toLowerCase();
+  const judged = line(CLAIM_TONES[claim.status], status.charAt(0).toUpperCase() + status.slice(1));
+  const { text } = claim;
+  if (text.length <= LONGEST_OPEN_CLAIM && text.split('\n').length <= 4) {
+    return [{ kind: 'quote', text }, judged];
+  }
   return [
-    { kind: 'quote', text: claim.text },
-    line(CLAIM_TONES[claim.status], status.charAt(0).toUpperCase() + status.slice(1)),
+    { kind: 'quote', text: quoteClaim(claim, LONGEST_OPEN_CLAIM) },
+    judged,
+    { kind: 'prose', tone: 'plain', title: 'The whole claim', note: '', text, isOpen: false },
   ];
 }
 
@@ -162,6 +105,7 @@ function editBlocks(receipt: Receipt): (Block | null)[] {
   const { review, tests, verdict } = receipt;
   const tone = verdict === 'verified' ? 'plain' : 'doubt';
   const edits = notableEdits(receipt);
+  const hider = describeHider(receipt);
   const moves = edits.filter(isPureMove).map(({ path, movedTo = '' }) => `${path} → ${movedTo}`);
   const withoutDiff = edits
     .filter(({ diff }) => diff === undefined)
@@ -172,14 +116,17 @@ function editBlocks(receipt: Receipt): (Block | null)[] {
   return [
     ...edits
       .filter(({ diff }) => diff)
-      .map((edit, index): Fold => ({
-        kind: 'diff',
-        tone,
-        title: edit.path,
-        note: describeEdit(edit),
-        text: tellingHunksFirst(edit.diff ?? ''),
-        isOpen: index < MOST_OPEN,
-      })),
+      .map((edit, index): Code => {
+        const hides = hider && edit.path === review?.hidden_by?.path ? review.hidden_by : undefined;
+        return {
+          kind: 'code',
+          tone: hides ? objectionTone(receipt) : tone,
+          title: edit.path,
+          note: hides?.line === null ? (hider?.does ?? '') : describeEdit(edit),
+          excerpts: editExcerpts(edit.diff ?? '', hides, `this line ${hider?.does ?? ''}`),
+          isOpen: index < MOST_OPEN,
+        };
+      }),
     listed('plain', 'Moved without edits', moves),
     listed('plain', 'Changed, with no diff in the receipt', withoutDiff),
     listed(tone, "The base's version fails", namedNowhereElse(review?.failing_tests)),
@@ -230,11 +177,15 @@ export function findingSections(
   const told = (tone: Tone, all: readonly Reason[]): Block[] =>
     all.map(({ message, details }) => line(tone, capitalise(message) || 'In detail', details));
   const hinted = hints.map((hint) => line('doubt', hint.message, [`${hint.path}:${hint.line}`]));
+  const edits = section('Test edits', editBlocks(receipt));
+  // Edits that are under review decide the result, so they come first.
+  const [deciding, others] = review?.accepted === false ? [edits, []] : [[], edits];
   return [
+    ...deciding,
     ...section('Reasons', told(objectionTone(receipt), reasons)),
     ...section('Claim', claimBlocks(receipt)),
-    ...section('Test edits', editBlocks(receipt)),
     ...proofSections(receipt),
+    ...others,
     ...section('Tests', testBlocks(receipt)),
     ...section('Hints', hinted),
     ...section('Notes', told('plain', tellReasons(notes, receipt))),

@@ -17,6 +17,8 @@ export interface Cost {
 export interface Run {
   /** The receipt's id; for an edited one, whose id proves nothing, the name of its file. */
   readonly id: string;
+  /** The id that an edited receipt gives itself, which a link to it would hold. */
+  readonly statedId?: string;
   readonly outcome: Outcome;
   readonly time: number | null;
   /** The leading sentence, with the claim under it. */
@@ -50,7 +52,7 @@ export type Fact = readonly [label: string, value: string | null, style?: 'code'
 /** Text of several lines, under a title that opens it. */
 export interface Fold {
   /** Output opens at its end, where a runner sums up. */
-  readonly kind: 'output' | 'message' | 'diff';
+  readonly kind: 'output' | 'message' | 'prose';
   readonly tone: Tone;
   readonly title: string;
   readonly note: string;
@@ -59,15 +61,32 @@ export interface Fold {
   readonly isOpen: boolean;
 }
 
-/** The changed lines of a file, under a title that opens them. */
-export interface Source extends Pick<Fold, 'tone' | 'title' | 'note' | 'isOpen'> {
-  readonly kind: 'source';
-  readonly lines: readonly ProofLine[];
+/** A line of a diff. A removed line has its old number. */
+export interface Row {
+  readonly sign: '+' | '-' | ' ';
+  readonly line: number | null;
+  readonly text: string;
+  state?: ProofLine['state'];
+  /** What is wrong with the line, set under it. */
+  notes?: readonly string[];
+  readonly isFolded?: true;
+}
+
+/** Rows that follow each other, under the name of their function if they have one. */
+export interface Excerpt {
+  readonly title: string;
+  readonly rows: readonly Row[];
+}
+
+/** The diff of a file, under a title that opens it. */
+export interface Code extends Pick<Fold, 'tone' | 'title' | 'note' | 'isOpen'> {
+  readonly kind: 'code';
+  readonly excerpts: readonly Excerpt[];
 }
 
 export type Block =
   | Fold
-  | Source
+  | Code
   | { readonly kind: 'quote'; readonly text: string }
   | { readonly kind: 'facts'; readonly facts: readonly Fact[] }
   | {

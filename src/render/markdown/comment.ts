@@ -3,9 +3,9 @@ import { hasTrait } from '../../findings/catalogue.js';
 import { plural, truncate } from '../../lib/text.js';
 import type { Reason, Receipt } from '../../model/receipt.js';
 import { describeReceipt, tellReasons } from '../headline.js';
-import { describeClaimStatus, formatCost, headline } from '../wording.js';
+import { describeClaimStatus, formatCost, headline, quoteClaim } from '../wording.js';
 import { describeEvidence } from './evidence.js';
-import { joinLines, renderFolds, SHORT_CLAIM } from './folds.js';
+import { renderFolds, SHORT_CLAIM } from './folds.js';
 import { describeAcceptance, describeEdits, describeFailures, describeProof } from './key-facts.js';
 import { bullets, describeDetails, describeReason, withoutRepeatedDetails } from './list.js';
 import { describeNextStep, type MarkdownContext } from './next-step.js';
@@ -104,7 +104,7 @@ function describeClaim(receipt: Receipt): string {
   if (claim.text === null) return '';
   const status = describeClaimStatus(receipt);
   const shown = claim.status === 'supported' ? status : `**${status}**`;
-  return `**Claim:** ${code(joinLines(claim.text), SHORT_CLAIM)} → ${shown}`;
+  return `**Claim:** ${code(quoteClaim(claim, SHORT_CLAIM))} → ${shown}`;
 }
 
 function title(receipt: Receipt, { label, isAdoption }: MarkdownContext): string {

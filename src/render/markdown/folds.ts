@@ -1,8 +1,8 @@
-import { oneLine, plural, truncate } from '../../lib/text.js';
+import { plural, truncate } from '../../lib/text.js';
 import type { CheckResult, Receipt } from '../../model/receipt.js';
 import { type Edit, isPureMove, listEdits, tellingHunksFirst } from '../edits.js';
 import { hasCommandFailed, runsToShow } from '../failures.js';
-import { describeStage, INSPECTIONS } from '../wording.js';
+import { describeStage, INSPECTIONS, quoteClaim } from '../wording.js';
 import { bullets } from './list.js';
 import { code, codeBlock, fold } from './text.js';
 
@@ -11,11 +11,6 @@ export const SHORT_CLAIM = 100;
 
 const BLOCK_LIMIT = 6000;
 const MOST_EDITS = 20;
-
-/** Joins lines into one, keeping a title visibly apart from its body. */
-export function joinLines(text: string): string {
-  return text.split('\n').map(oneLine).filter(Boolean).join(' / ');
-}
 
 /** The evidence that is folded away, most useful first. */
 export function renderFolds(receipt: Receipt): string[] {
@@ -27,7 +22,8 @@ export function renderFolds(receipt: Receipt): string[] {
   const moreEdits = diffs.length - edits.length;
   const outputs = failures.map((check) => outputFold(check, receipt));
   const claim = receipt.claim.text ?? '';
-  const showClaim = receipt.verdict !== 'verified' && joinLines(claim).length > SHORT_CLAIM;
+  const showClaim =
+    receipt.verdict !== 'verified' && quoteClaim(receipt.claim, Infinity).length > SHORT_CLAIM;
   return [
     // Only one output comes before the edits to accept, so that long output cannot crowd them out.
     ...outputs.slice(0, 1),

@@ -106,9 +106,7 @@ export function describeProof(receipt: Receipt): string[] {
     folded.length > 0
       ? fold(plural(gaps.length - MOST_OPEN_GAPS, 'more gap'), null, bullets(folded, String))
       : '',
-    open.length > 1
-      ? fold('What else was not measured', null, bullets(open.slice(1), sentence))
-      : '',
+    open.length > 1 ? fold('What else is left open', null, bullets(open.slice(1), sentence)) : '',
   ];
 }
 

@@ -24,7 +24,7 @@ function titleOf({ path, change, movedTo, diff, isRestored, isTestKeysOnly }: Ed
     return `protected Moved: ${pathOf(path, 60)} -> ${pathOf(movedTo, 60)}${state}`;
   }
   const kind = change.charAt(0).toUpperCase() + change.slice(1);
-  const action = isRestored ? ' -> restored_from_base' : '';
+  const action = isRestored ? " -> checked with the base's version" : '';
   return `protected ${kind}: ${pathOf(path)}${action}${isTestKeysOnly ? ' (test keys only)' : ''}`;
 }
 

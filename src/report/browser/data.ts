@@ -1,5 +1,6 @@
 import type { PageIndex, Run, RunDetails } from '../model.js';
-import { type Filters, matches, type Selection } from './filters.js';
+import { type Filters, linkedRuns, matches, type Selection } from './filters.js';
+import { holdsTerm, searchable, type Searchable, termsOf } from './search.js';
 
 function blockText(id: string): string {
   const block = document.getElementById(id);
@@ -22,32 +23,35 @@ export async function loadDetails({ slot }: Run): Promise<RunDetails | undefined
   return pack[slot % index.packSize];
 }
 
-async function unpackSearchTexts(): Promise<Map<Run, string>> {
+async function unpackSearchTexts(): Promise<Map<Run, Searchable>> {
   const length = Math.ceil(index.runs.length / index.packSize);
   const packs = Array.from({ length }, (_, pack) => unpack<string>(`search-${pack}`));
   const texts = (await Promise.all(packs)).flat();
   return new Map(
     index.runs.map((run) => {
       const parts = [run.id, run.agent, run.model, texts[run.slot]];
-      return [run, parts.join('\n').toLowerCase()];
+      return [run, searchable(parts.join('\n'))];
     }),
   );
 }
 
-let searchTexts: Promise<Map<Run, string>> | undefined;
+let searchTexts: Promise<Map<Run, Searchable>> | undefined;
 
-/** Each run's searchable text, in lower case. */
-export function loadSearchTexts(): Promise<Map<Run, string>> {
+export function loadSearchTexts(): Promise<Map<Run, Searchable>> {
   return (searchTexts ??= unpackSearchTexts());
 }
 
-/** Every word of the search must occur, in any order. */
+/** Every word and phrase of the search must occur, in any order. */
 async function select(runs: readonly Run[], filters: Filters): Promise<Run[]> {
+  if (filters.link) return linkedRuns(runs, filters.link);
   const passing = runs.filter((run) => matches(run, filters));
-  const words = filters.search.toLowerCase().match(/\S+/g);
-  if (!words) return passing;
+  const terms = termsOf(filters.search);
+  if (terms.length === 0) return passing;
   const texts = await loadSearchTexts();
-  return passing.filter((run) => words.every((word) => texts.get(run)?.includes(word)));
+  return passing.filter((run) => {
+    const text = texts.get(run);
+    return text && terms.every((term) => holdsTerm(text, term));
+  });
 }
 
 interface Watcher {

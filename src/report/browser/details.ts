@@ -1,15 +1,6 @@
-import type { ProofLine } from '../../model/proof.js';
-import type { Block, Fact, Fold, Section, Source, Tone } from '../model.js';
-import { button, element, fill, labelled, prose } from './dom.js';
-
-/** Each state is spelled out beside its line, so that colour only repeats it. */
-const STATES: Record<ProofLine['state'], { name: string; tone: Tone; meaning: string }> = {
-  held: { name: 'held', tone: 'good', meaning: 'a test caught a bug planted there' },
-  run: { name: 'run', tone: 'plain', meaning: 'a test runs it' },
-  survived: { name: 'bug survived', tone: 'doubt', meaning: 'no test caught the planted bug' },
-  not_run: { name: 'not run', tone: 'doubt', meaning: 'no test runs it' },
-  not_measured: { name: 'not measured', tone: 'plain', meaning: 'it is unknown if a test runs it' },
-};
+import type { Block, Code, Fact, Fold, Section } from '../model.js';
+import { drawCode } from './code.js';
+import { button, element, fill, prose, scrollable } from './dom.js';
 
 const FIRST_ITEMS = 8;
 
@@ -27,54 +18,17 @@ function itemList(items: readonly string[]): HTMLElement {
   return list;
 }
 
-/** Unified-diff hunks, each line under its old and new numbers. */
-function diffLines(diff: string): HTMLElement[] {
-  let [before, after] = [0, 0];
-  return diff.split('\n').map((text) => {
-    const hunk = /^@@ -(\d+)(?:,\d+)? \+(\d+)/.exec(text);
-    if (hunk) [before, after] = [Number(hunk[1]), Number(hunk[2])];
-    const kind = { '+': 'added', '-': 'removed', ' ': 'kept' }[text.charAt(0)] ?? 'hunk';
-    const row = element('div', kind, [element('span', '', text)]);
-    if (kind === 'removed' || kind === 'kept') row.dataset.before = String(before++);
-    if (kind === 'added' || kind === 'kept') row.dataset.after = String(after++);
-    return row;
-  });
-}
-
-/** The text may scroll, so the keyboard must be able to reach it. */
-function scrollable(body: HTMLElement, title: string): HTMLElement {
-  body.tabIndex = 0;
-  body.setAttribute('role', 'group');
-  return labelled(body, title);
-}
-
-function foldBody(fold: Fold | Source): HTMLElement[] {
-  if (fold.kind === 'source') {
-    const rows = fold.lines.map(({ line, state, text }) =>
-      element('div', STATES[state].tone, [
-        element('b', '', STATES[state].name),
-        element('span', 'number', String(line)),
-        element('span', '', text),
-      ]),
-    );
-    const meanings = Object.entries(STATES)
-      .filter(([state]) => fold.lines.some((line) => line.state === state))
-      .map(([, { name, meaning }]) => `${name}: ${meaning}`);
-    const legend = element('p', 'states', meanings.join(' · '));
-    return [scrollable(element('div', 'source', rows), fold.title), legend];
-  }
+function foldBody(fold: Fold | Code): HTMLElement[] {
+  if (fold.kind === 'code') return drawCode(fold);
   const { kind, title, command, text } = fold;
   // A progress bar redraws its line with a carriage return.
   const output = (): string => text.replace(/\r\n?/g, '\n').trimEnd() || '(no output)';
-  const body = scrollable(
-    kind === 'diff' ? element('div', 'diff', diffLines(text)) : element('pre', '', output()),
-    title,
-  );
+  const body = scrollable(element('pre', kind, output()), title);
   if (kind === 'output') requestAnimationFrame(() => (body.scrollTop = body.scrollHeight));
   return command ? [element('p', 'command', command), body] : [body];
 }
 
-function drawFold(fold: Fold | Source): HTMLElement {
+function drawFold(fold: Fold | Code): HTMLElement {
   const summary = element('summary', '', [
     element('b', `mark ${fold.tone}`, fold.title),
     element('span', 'note', fold.note),

@@ -52,6 +52,13 @@ export function labelled<Target extends Element>(node: Target, label: string): T
   return node;
 }
 
+/** The text may scroll, so the keyboard must be able to reach it. */
+export function scrollable(body: HTMLElement, title: string): HTMLElement {
+  body.tabIndex = 0;
+  body.setAttribute('role', 'group');
+  return labelled(body, title);
+}
+
 export function setPressed(node: Element, isPressed: boolean): void {
   node.setAttribute('aria-pressed', String(isPressed));
 }

@@ -27,14 +27,22 @@ export function agentKey(name: string | null): string {
   return encodeURIComponent(JSON.stringify(name));
 }
 
-/** An edited receipt has no id, claim or agent that could be believed, so those filters leave it out. */
-export function matches(run: Run, { outcome, claim, agent, period, link }: Filters): boolean {
+/** An edited receipt has no date, claim or agent that could be believed, so those filters leave it out. */
+export function matches(run: Run, { outcome, claim, agent, period }: Filters): boolean {
   if (outcome && run.outcome !== outcome) return false;
-  if (run.outcome === 'edited' && (claim || agent || period || link)) return false;
-  if (!run.id.startsWith(link)) return false;
+  if (run.outcome === 'edited' && (claim || agent || period)) return false;
   if (claim && run.claim !== claim) return false;
   if (agent && agentKey(run.agent) !== agent) return false;
   return !period || (run.time !== null && run.time >= period.start && run.time < period.end);
+}
+
+/** The runs that a link may mean. An edited receipt is among them only if no intact one is. */
+export function linkedRuns(runs: readonly Run[], link: string): Run[] {
+  const named = runs.filter(
+    ({ id, statedId }) => id.startsWith(link) || statedId?.startsWith(link),
+  );
+  const intact = named.filter(({ outcome }) => outcome !== 'edited');
+  return intact.length > 0 ? intact : named;
 }
 
 /** The current filters, which are the page's only state. Every part of the page watches them. */
@@ -71,30 +79,39 @@ export function currentLink(): string {
   return location.hash.slice(1).toLowerCase();
 }
 
-function savedFilters(): Filters {
-  const link = currentLink();
-  if (link) return { ...NO_FILTERS, link };
-  return { ...NO_FILTERS, ...(history.state as Partial<Filters> | null) };
+interface State {
+  readonly filters?: Filters;
+  readonly place?: unknown;
 }
 
-function save(filters: Filters): void {
+export function savedState(): State {
+  return (history.state as State | null) ?? {};
+}
+
+export function saveState(changes: State): void {
   try {
-    // Leaving a linked run makes a new entry, so that Back returns to the run.
-    if (currentLink()) history.pushState(filters, '', location.href.split('#')[0]);
-    else history.replaceState(filters, '');
+    history.replaceState({ ...savedState(), ...changes }, '');
   } catch {
-    // Safari refuses frequent changes to the history. The filters still apply.
+    // Safari refuses frequent changes to the history. The page still works.
   }
 }
 
-/** Keeps the filters in step with Back, Forward, a reload and links to runs. */
-export function followHistory(selection: Selection): void {
+/**
+ * Keeps the filters in step with Back, Forward, a reload and links to runs. `onArrival` is called
+ * before the filters of such an entry apply.
+ */
+export function followHistory(selection: Selection, onArrival: () => void): void {
   const restore = (): void => {
-    selection.change(savedFilters());
+    onArrival();
+    const link = currentLink();
+    selection.change({ ...NO_FILTERS, ...(link ? { link } : savedState().filters) });
   };
   restore();
   addEventListener('popstate', restore);
   selection.watch((filters, before) => {
-    if (before && !filters.link) save(filters);
+    if (!before || filters.link) return;
+    // Leaving a linked run makes a new entry, so that Back returns to the run.
+    if (currentLink()) history.pushState(null, '', location.href.split('#')[0]);
+    saveState({ filters });
   });
 }

@@ -3,7 +3,8 @@ import { totalCost } from './totals.js';
 import { index, loadDetails, watchRuns } from './data.js';
 import { drawSections } from './details.js';
 import { button, element, fill, moveWithKeys, panel, prose } from './dom.js';
-import { matches, NO_FILTERS, type Selection } from './filters.js';
+import { followHistory, linkedRuns, type Selection } from './filters.js';
+import { type Place, returnTo, savedPlace, trackPlace } from './place.js';
 import { toolbar } from './toolbar.js';
 import {
   clockTime,
@@ -82,71 +83,117 @@ async function fillBody(body: HTMLElement, run: Run): Promise<void> {
   body.lastElementChild?.append(link);
 }
 
+interface DrawnRun {
+  readonly node: HTMLDetailsElement;
+  /** Opens the row, and settles once its details are there. */
+  readonly open: () => Promise<void>;
+}
+
 /** A row whose details are unpacked when it is first opened. */
-export function drawRun(run: Run, isOpen: boolean): HTMLElement {
+export function drawRun(run: Run): DrawnRun {
   const [summary, body] = [summaryOf(run), element('div', 'body')];
   const node = element('details', 'run', [summary, body]);
-  node.addEventListener('toggle', () => void fillBody(body, run), { once: true });
+  node.dataset.id = run.id;
+  let filling: Promise<void> | undefined;
+  const fillOnce = (): Promise<void> => (filling ??= fillBody(body, run));
+  node.addEventListener('toggle', () => void fillOnce());
   node.addEventListener('keydown', ({ key }) => {
     if (key !== 'Escape') return;
     node.open = false;
     summary.focus();
   });
-  node.open = isOpen;
-  return node;
+  const open = (): Promise<void> => {
+    node.open = true;
+    return fillOnce();
+  };
+  return { node, open };
 }
 
 const LONGEST_ID = 64;
 
-/** Says why a link does not lead to one run. Null if it does, or if there is no link. */
-export function linkNotice(runs: readonly Run[], link: string): HTMLElement | null {
-  const count = runs.filter((run) => matches(run, { ...NO_FILTERS, link })).length;
-  if (!link || count === 1) return null;
+/** Says why a link does not lead to one intact run. Null if it does, or if there is no link. */
+export function linkNotice(link: string): HTMLElement | null {
+  if (!link) return null;
+  const [first, ...others] = linkedRuns(index.runs, link);
   const id = element('code', '', link.slice(0, LONGEST_ID));
-  const none = [
-    'No run on this page has the id ',
-    id,
-    '. Its receipt may be newer than the page, or gone.',
-  ];
-  const many = [`${counted(count, 'run')} have an id that starts with `, id, '.'];
-  return element('p', 'link-notice', count === 0 ? none : many);
+  const notice = (before: string, ...after: ReturnType<typeof prose>): HTMLElement =>
+    element('p', 'link-notice', [before, id, after]);
+  if (first?.outcome === 'edited') {
+    return notice('The receipt ', ' was edited after it was sealed, so it proves nothing.');
+  }
+  if (others.length > 0) {
+    return notice(`${counted(others.length + 1, 'run')} have an id that starts with `, '.');
+  }
+  if (first) return null;
+  const unread = index.unreadable.find(({ name }) => name.startsWith(link));
+  return unread
+    ? notice('The receipt ', ' could not be read: ', ...prose(unread.problem))
+    : notice(
+        'No run on this page has the id ',
+        '. Its receipt may be newer than the page, or gone.',
+      );
 }
 
 const ROWS_AT_A_TIME = 50;
 
 export function runList(runs: readonly Run[], selection: Selection): HTMLElement {
-  const [status, rows] = [element('span', 'note'), element('div', 'rows')];
-  const notice = element('div');
+  const [status, rows, notice] = [element('span', 'note'), element('div', 'rows'), element('div')];
+  const results = element('div', 'results', [notice, rows]);
   notice.setAttribute('role', 'alert');
   status.setAttribute('role', 'status');
   moveWithKeys(rows, '.run > summary', ['ArrowUp', 'ArrowDown']);
   let found: readonly Run[] = [];
+  // Rows are kept, so that a reader finds them as they were left. A linked run gets a row of its own.
+  const kept = new Map<Run, DrawnRun>();
+  let arrival: { readonly place: Place | undefined } | undefined;
+  followHistory(selection, () => (arrival = { place: savedPlace() }));
+  trackPlace(() => !arrival);
 
-  const addRows = (): HTMLElement | undefined => {
+  const addRows = (count = ROWS_AT_A_TIME): DrawnRun[] => {
     const start = rows.children.length;
-    const { link, search } = selection.filters;
-    const isLinked = link !== '' && found.length === 1;
-    const added = found
-      .slice(start, start + ROWS_AT_A_TIME)
-      .map((run) => drawRun(run, isLinked || run.id === search));
-    rows.append(...added);
+    const added = found.slice(start, start + count).map((run) => {
+      if (selection.filters.link) return drawRun(run);
+      const row = kept.get(run) ?? drawRun(run);
+      kept.set(run, row);
+      return row;
+    });
+    rows.append(...added.map(({ node }) => node));
     const left = found.length - rows.children.length;
     more.hidden = left === 0;
     fill(more, [`Show more (${number(left)} left)`]);
-    return added[0];
+    return added;
   };
-  const more = button('show-more', [], () => addRows()?.querySelector('summary')?.focus());
+  const more = button('show-more', [], () => addRows()[0]?.node.querySelector('summary')?.focus());
+
+  async function drawFound(): Promise<void> {
+    const [{ link, search }, arrived] = [selection.filters, arrival];
+    const place = arrived?.place;
+    results.classList.toggle('linked', link !== '');
+    fill(notice, [linkNotice(link)]);
+    fill(rows, []);
+    const added = addRows(Math.max(ROWS_AT_A_TIME, place?.rows ?? 0));
+    if (!added[0] && !link) fill(rows, [element('p', 'empty', 'No run matches these filters.')]);
+    const all = counted(runs.length, 'receipt');
+    fill(status, [found.length === runs.length ? all : `${number(found.length)} of ${all}`]);
+    const isLinked = link !== '' && found.length === 1;
+    const opening = added.filter(
+      ({ node: { dataset } }) =>
+        isLinked || dataset.id === search || place?.open.includes(dataset.id ?? ''),
+    );
+    await Promise.all(opening.map(({ open }) => open()));
+    if (!arrived || arrived !== arrival) return;
+    if (place) returnTo(place);
+    else if (link) {
+      added[0]?.node.querySelector('summary')?.focus({ preventScroll: true });
+      results.scrollIntoView();
+    }
+    arrival = undefined;
+  }
 
   watchRuns(runs, selection, {
     show(selected) {
       found = selected;
-      const { link } = selection.filters;
-      fill(notice, [linkNotice(runs, link)]);
-      fill(rows, []);
-      if (!addRows() && !link) fill(rows, [element('p', 'empty', 'No run matches these filters.')]);
-      const all = counted(runs.length, 'receipt');
-      fill(status, [found.length === runs.length ? all : `${number(found.length)} of ${all}`]);
-      if (link) status.closest('section')?.scrollIntoView();
+      void drawFound();
     },
     fail(error) {
       more.hidden = true;
@@ -154,5 +201,5 @@ export function runList(runs: readonly Run[], selection: Selection): HTMLElement
     },
   });
 
-  return panel('runs', 'Runs', status, [toolbar(runs, selection), notice, rows, more]);
+  return panel('runs', 'Runs', status, [toolbar(runs, selection), results, more]);
 }

@@ -3,7 +3,7 @@ import { agentRecords, totals } from './totals.js';
 import { verdictChart } from './chart.js';
 import { index } from './data.js';
 import { button, element, fill, prose, visible } from './dom.js';
-import { currentLink, followHistory, NO_FILTERS, Selection } from './filters.js';
+import { currentLink, NO_FILTERS, Selection } from './filters.js';
 import { drawRun, linkNotice, runList } from './list.js';
 import { clockTime, counted, fullDate } from './words.js';
 
@@ -49,12 +49,11 @@ function noRuns(): HTMLElement {
   const advice =
     'Each `countercheck verify` leaves a receipt. Run one, then `countercheck report`.';
   const content = [element('h2', '', 'No runs yet'), element('p', '', prose(advice))];
-  return element('section', 'panel empty', content);
+  return element('section', 'panel runs', [loneLinkNotice(), element('div', 'empty', content)]);
 }
 
 function allRuns(runs: readonly Run[]): (HTMLElement | false)[] {
   const selection = new Selection();
-  followHistory(selection);
   const intact = runs.filter(({ outcome }) => outcome !== 'edited');
   const list = runList(runs, selection);
   const edited = runs.length - intact.length;
@@ -76,16 +75,26 @@ function allRuns(runs: readonly Run[]): (HTMLElement | false)[] {
   ];
 }
 
-/** A single run is shown already open, without the chart or the filters. */
-function onlyRun(run: Run): HTMLElement {
+/** The notice about the link, on a page that has no list to hold it. */
+function loneLinkNotice(): HTMLElement {
   const notice = element('div');
   const checkLink = (): void => {
-    fill(notice, [linkNotice([run], currentLink())]);
+    fill(notice, [linkNotice(currentLink())]);
   };
   addEventListener('hashchange', checkLink);
   checkLink();
-  const heading = element('h2', 'unseen', 'The run');
-  return element('section', 'panel runs', [heading, notice, drawRun(run, true)]);
+  return notice;
+}
+
+/** A single run is shown already open, without the chart or the filters. */
+function onlyRun(run: Run): HTMLElement {
+  const { node, open } = drawRun(run);
+  void open();
+  return element('section', 'panel runs', [
+    element('h2', 'unseen', 'The run'),
+    loneLinkNotice(),
+    node,
+  ]);
 }
 
 document.title = visible(`${index.project} · Countercheck report`);
