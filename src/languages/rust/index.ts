@@ -7,6 +7,7 @@ import { readManifest, tableAt } from '../shared/tables.js';
 import { rustCode } from './code.js';
 import { rustHints } from './hints.js';
 import { cargo } from './runners.js';
+import { RUSTUP_OBSTACLES, toolchainSteps } from './rustup.js';
 
 const CHOOSES_PACKAGES = /^(-p|-F|--(package|workspace|all|features|no-default-features))(=|$)/;
 const CHOOSES_TARGETS = / (-p|--(package|doc|lib|bins?|test|bench(es)?|examples?|ignored))\b(?!-)/;
@@ -77,8 +78,6 @@ const ecosystem: Ecosystem = {
       ? project.files.filter((path) => /(^|\/)Cargo\.toml$/.test(path))
       : ['Cargo.toml'];
     const downloads = manifests.some((path) => needsDownload(readManifest(project, path)));
-    const pin = project.read('rust-toolchain.toml') || project.read('rust-toolchain');
-    const channel = /^(?:channel *= *["'])?(\w[\w.-]*)["']?\r?$/m.exec(pin)?.[1];
     const run = `cargo test${isWorkspace(project) ? ' --workspace' : ''} --no-fail-fast`;
     const runsAll = (command: Chosen): boolean => !CHOOSES_TARGETS.test(textOf(command));
     return {
@@ -89,8 +88,7 @@ const ecosystem: Ecosystem = {
         runsAll,
       ),
       setup: downloads ? [{ run: 'cargo fetch' }] : [],
-      // GitHub's runners come with rustup and the stable toolchain.
-      steps: channel ? [{ run: `cd "$RUNNER_TEMP" && rustup toolchain install ${channel}` }] : [],
+      steps: toolchainSteps(project),
     };
   },
 };
@@ -159,7 +157,12 @@ export const rust: Language = {
         ofUser: ({ home, env }) => env.CARGO_HOME || `${home}/.cargo`,
       },
     ],
-    prepare: ({ network }) => ({ ...(!network && { CARGO_NET_OFFLINE: 'true' }) }),
+    prepare: ({ network, backend }) => ({
+      ...(!network && { CARGO_NET_OFFLINE: 'true' }),
+      // rustup would first install all that the toolchain file lists, and its home is read-only.
+      ...(backend !== 'none' && { RUSTUP_AUTO_INSTALL: '0' }),
+    }),
+    machineObstacles: RUSTUP_OBSTACLES,
     essential: 'CARGO_NET_OFFLINE RUSTUP_AUTO_INSTALL',
     builds: {
       inCopy: /target\/(debug|release|\w+(-\w+){2,3}|CACHEDIR\.TAG|\.rustc_info\.json)/,
