@@ -193,3 +193,21 @@ describe("an observer's report", () => {
     );
   });
 });
+
+describe('parameterised cases that are named without their method', () => {
+  const run = (text: string, commandPassed: boolean) => {
+    const { tests, ...rest } = report(text, { runner: 'gradle' });
+    const named = tests.map((each) => ({ ...each, id: each.id.replace(/^a$/, 'Round.[1] 17') }));
+    const results = collectResults([{ ...rest, tests: named, classes: new Map() }], commandPassed);
+    return testsOf(results, (each) => each.outcome === 'failed' && !each.mayBeAttempt);
+  };
+
+  test('are different tests, so that a failure that is filtered out was a real one', () => {
+    expect(idsOf(run('-a +a', false))).toEqual(['Round.[1] 17 #2']);
+  });
+
+  test('may be attempts where the runner is seen to retry', () => {
+    expect(idsOf(run('-a +a', true))).toEqual([]);
+    expect(idsOf(run('-a -b +a -b', false))).toEqual(['b']);
+  });
+});

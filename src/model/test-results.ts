@@ -63,17 +63,31 @@ function withoutAttempts(cases: readonly TestResult[], commandPassed: boolean): 
     : cases.map((test, at) => (mayBeAttempt(test, at) ? { ...test, mayBeAttempt: true } : test));
 }
 
-function listStart({ runner, classes, tests }: Report, commandPassed: boolean): RecordedTest[] {
+/** A parameterised case that is named without its method, so that two methods' cases share the name. */
+const BARE_CASE = /(\.| > )\[\d+\] /;
+
+/** A runner that retries lists a test that keeps failing more than once. */
+function showsRetries({ tests }: Report): boolean {
+  const groups = groupBy(tests, ({ id }) => id);
+  return [...groups.values()].some((group) => group.length > 1 && group.every(hasFailed));
+}
+
+function listStart(
+  { runner, classes, tests }: Report,
+  commandPassed: boolean,
+  mayRetry: boolean,
+): RecordedTest[] {
   const isJUnit = runner === JUNIT || classes !== undefined;
   const groups = groupBy(tests, ({ id }) => id);
-  return [...groups.values()].flatMap((group) => {
+  return [...groups].flatMap(([id, group]) => {
     if (group.length === 1) return group;
+    const mayHoldAttempts = isJUnit && (mayRetry || !BARE_CASE.test(id));
     let number = 1;
     const numbered = (test: RecordedTest): RecordedTest => {
       while (groups.has(`${test.id} #${++number}`));
       return { ...test, id: `${test.id} #${number}` };
     };
-    return (isJUnit ? withoutAttempts(group, commandPassed) : group)
+    return (mayHoldAttempts ? withoutAttempts(group, commandPassed) : group)
       .sort((a, b) => ORDER[a.outcome] - ORDER[b.outcome])
       .map((test, at) => (at === 0 ? test : numbered(test)));
   });
@@ -99,8 +113,9 @@ function retried({ id, file }: TestResult): RecordedTest {
 export function collectResults(reports: readonly Report[], commandPassed: boolean): TestResults {
   const tests = new Map<string, RecordedTest>();
   const runnerOfFile = new Map<string, string>();
+  const mayRetry = commandPassed || reports.some(showsRetries);
   for (const report of reports) {
-    const start = listStart(report, commandPassed);
+    const start = listStart(report, commandPassed, mayRetry);
     const repeatsFailure = start.some(({ id }) => tests.get(id)?.outcome === 'failed');
     const isRetry = commandPassed && repeatsFailure && rerunsFailures(start, tests);
     for (const found of start) {
