@@ -20,7 +20,7 @@ export interface Target {
 const OPERATIONS = `default file-read* file-write* file-write-unlink file-mount network*
   network-bind network-inbound network-outbound lsopen appleevent-send job-creation mach-lookup
   mach-priv* mach-priv-task-port user-preference-write signal process-info* process-info-pidinfo
-  sysctl-read system-fcntl`.split(/\s+/);
+  sysctl-read system-fcntl system-debug mach-task-read mach-task-inspect`.split(/\s+/);
 
 function parse(text: string): Form[][] {
   const open: Form[][] = [[]];

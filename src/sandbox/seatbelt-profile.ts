@@ -82,12 +82,16 @@ const ESCAPES = [
   'user-preference-write',
   // Hosted runners have SIP off, so a task port would open the memory of the Action's process.
   'mach-priv*',
+  'system-debug',
 ];
 const OWN_PROCESSES_ONLY = [
   'signal',
   'process-info*',
   'process-info-pidinfo',
+  // The kernel checks each kind of task port apart, and only the first is under `mach-priv*`.
   'mach-priv-task-port',
+  'mach-task-read',
+  'mach-task-inspect',
 ];
 
 function hardening(network: boolean): string[] {
