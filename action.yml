@@ -26,7 +26,7 @@ inputs:
     description: The folder of the checkout, relative to the workspace.
     default: .
   sandbox:
-    description: '`required` fails without a sandbox, `auto` goes on without one and warns, `none` uses none.'
+    description: '`required` fails without a full sandbox, `auto` goes on with a weaker one or none and warns, `none` uses none.'
     default: required
   proof:
     description: How far to test that the tests show the change. `full`, `quick` (plants no bugs) or `none`. Defaults to what the check file says, or `full`.
@@ -41,6 +41,8 @@ inputs:
   comment:
     description: Whether to keep a verdict comment on the pull request.
     default: 'true'
+  relay-run:
+    description: The id of a finished run of the gate that could not comment, such as a fork's. Posts its comment, and runs no check.
   comment-author:
     description: The login that a GitHub App's token comments as, such as `my-app[bot]`. Other tokens don't need it.
   accept-from-author:

@@ -22,7 +22,7 @@ jobs:
           node-version: 24
       - name: Set up bubblewrap
         run: |
-          sudo apt-get update
+          sudo apt-get update || true
           sudo apt-get install -y bubblewrap
           sudo sysctl -w kernel.apparmor_restrict_unprivileged_userns=0
       - run: npm ci

@@ -32,7 +32,7 @@ jobs:
       - name: Set up bubblewrap
         if: runner.os == 'Linux'
         run: |
-          sudo apt-get update
+          sudo apt-get update || true
           sudo apt-get install -y bubblewrap
           sudo sysctl -w kernel.apparmor_restrict_unprivileged_userns=0
       - run: npm ci

@@ -139,6 +139,22 @@ describe('a push', () => {
     }
   });
 
+  test("is accepted while GitHub's index of commits lags behind the merge", async () => {
+    const origin = createRenameOrigin();
+    const before = origin.sh('git rev-parse HEAD');
+    const commits = [origin.commit(RENAME), origin.commit({ 'b.txt': '' })];
+    const pull = { number: 7, merged_at: 'now', base: { ref: 'main' } };
+    github.route(/^GET .*\/shop\/pulls$/, (_, { headers }) => {
+      const isPinned = headers['x-github-api-version'] === '2022-11-28';
+      return [200, [{ ...pull, ...(isPinned && { merge_commit_sha: commits[1] }) }]];
+    });
+    merged(commits);
+    let emptyAnswers = 2;
+    github.route(/commits\/\w+\/pulls$/, () => (emptyAnswers-- > 0 ? [200, []] : undefined));
+    const { outputs, log } = await push(origin, before, commits[1]);
+    expect([outputs.verdict, log]).toEqual(['verified', expect.stringContaining('merge of #7')]);
+  });
+
   test('of a new or rewritten branch answers to the default branch', async () => {
     const origin = createRenameOrigin();
     const pr = openPullRequest(origin, RENAME);

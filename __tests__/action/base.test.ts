@@ -28,7 +28,12 @@ async function find(
   base: string | null = null,
   serverUrl = 'http://github.localhost',
 ) {
-  const event = { name: pullRequest ? 'pull_request' : 'push', pullRequest, payload: {} };
+  const event = {
+    name: pullRequest ? 'pull_request' : 'push',
+    pullRequest,
+    payload: {},
+    sha: pr.merge,
+  };
   const repository = await openRepository(checkout.root, env);
   const commits = await findCommits(repository, event, base, { serverUrl, token: TOKEN });
   return { ...commits, mergeBase: (await resolveBase(repository, commits.base)).mergeBase };
@@ -73,6 +78,25 @@ describe('a pull request', () => {
 
   test('is refused when something else is checked out', async () => {
     await expect(find(checkOut(origin, pr.tip), pull)).rejects.toThrow(/neither the head.*`ref`/);
+  });
+
+  test("is told when GitHub's merge commit is that of an earlier head", async () => {
+    const moved = { ...pull, head: { sha: 'b'.repeat(40) } };
+    await expect(find(checkOut(origin, pr.merge), moved)).rejects.toThrow(/stale.*Push again/);
+  });
+
+  test('in a stack has the merge commit of the layer below as base', async () => {
+    const head = origin.sh(`git checkout -q --detach ${pr.head}
+      git commit -q --allow-empty -m upper; git rev-parse HEAD`);
+    const merge = origin.sh(`git checkout -q ${pr.merge}; git merge -q --no-ff -m merge ${head}
+      git update-ref refs/pull/8/merge HEAD; git rev-parse HEAD; git checkout -q main`);
+    const upper = { number: 8, base: { sha: pr.head, ref: 'agent' }, head: { sha: head } };
+    const baseOf = async (more: object) =>
+      (await find(checkOut(origin, merge), { ...upper, ...more })).mergeBase;
+    expect(await baseOf({ stack: {} })).toBe(pr.merge);
+    // The layer below has gone from under it, so its rules do not count.
+    expect(await baseOf({ stack: {}, base: { sha: pr.tip, ref: 'main' } })).toBe(pr.tip);
+    expect(await baseOf({})).toBe(pr.head);
   });
 
   test('names the remedy when the fetch fails', async () => {

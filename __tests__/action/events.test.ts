@@ -85,6 +85,19 @@ describeWith(['sandbox', 'bwrap'], 'an Ubuntu runner whose bubblewrap is refused
     expect(outputs.verdict).toBe('verified');
   });
 
+  test('gets bubblewrap although one of its package sources is down', async () => {
+    const { run, checkout } = pullRequestOn(github, createOrigin());
+    const PATH = `${checkout.parent}/bin`;
+    const [bwrap, ln] = ['bwrap', 'ln'].map((name) => checkout.sh(`command -v ${name}`));
+    checkout.write({
+      '../bin/sudo': `#!/bin/sh\n[ "$3" = update ] && exit 100\n${ln} -s ${bwrap} ${PATH}\n`,
+    });
+    checkout.sh('for name in git sh grep; do ln -s "$(command -v $name)" ../bin; done');
+    const env = { RUNNER_ENVIRONMENT: 'github-hosted', ImageOS: 'ubuntu24', PATH };
+    const { outputs, warnings } = await run({ sandbox: 'required' }, { env });
+    expect([outputs.verdict, warnings]).toEqual(['verified', []]);
+  });
+
   test('is left alone if it is self-hosted', async () => {
     const { calls, errors } = await runOn('self-hosted');
     expect(calls).toBe('');

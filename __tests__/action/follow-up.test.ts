@@ -17,6 +17,7 @@ describeWith(['gh'], 'the follow-up that init writes', () => {
   let github: GitHubServer;
   /** What each look at the gate's run finds. Null is a run that is under way. */
   let conclusions: (string | null)[];
+  let source: number;
 
   beforeAll(async () => {
     const repo = createRepository({});
@@ -33,7 +34,23 @@ describeWith(['gh'], 'the follow-up that init writes', () => {
       const isGate = query.get('head_sha') === HEAD && query.get('event') === 'pull_request';
       return [200, { workflow_runs: isGate ? [{ id: 99 }, { id: 98 }] : [] }];
     });
-    github.route(/^GET .*\/runs\/99$/, () => [200, { conclusion: conclusions.shift() }]);
+    source = 1;
+    github.route(/^GET .*\/runs\/99$/, () => [
+      200,
+      {
+        conclusion: conclusions.shift(),
+        // GitHub goes on showing the old attempt for a moment after a re-run.
+        run_attempt: reruns() > 0 && conclusions.length === 0 ? 2 : 1,
+        actor: { login: 'author' },
+        repository: { id: 1 },
+        head_repository: { id: source, owner: { login: 'owner' } },
+        head_branch: 'a&b',
+      },
+    ]);
+    github.route(/^GET .*\/pulls$/, ({ searchParams: query }) => [
+      200,
+      query.get('head') === 'owner:a&b' ? [{ number: 7, head: { sha: github.head } }] : [],
+    ]);
     github.route(/^POST .*\/runs\/99\/rerun$/, () => [201, {}]);
   });
   afterEach(() => github.stop());
@@ -41,7 +58,7 @@ describeWith(['gh'], 'the follow-up that init writes', () => {
   /** Runs the job as a runner would, if its condition holds. `gh` reaches only the server's socket. */
   async function runJob(event: object, { jobs: { rerun } } = workflows.followUp) {
     const context = { event, token: TOKEN };
-    if (!valueOf(rerun.if, context)) return { status: 0, stdout: '', stderr: '' };
+    if (!valueOf(rerun.if, context)) return { status: 0, stdout: '', stderr: '', output: '' };
     const home = tempFolder();
     const [step] = rerun.steps;
     await github.listenAt(`${home}/socket`);
@@ -49,11 +66,13 @@ describeWith(['gh'], 'the follow-up that init writes', () => {
       'gh/config.yml': `version: "1"\nhttp_unix_socket: ${home}/socket\n`,
       'bin/sleep': '#!/bin/sh\n',
       'step.sh': step.run,
+      output: '',
     });
     const given = Object.entries<string>(step.env).map(([key, it]) => [key, evaluate(it, context)]);
     const env = {
       PATH: `${home}/bin:${process.env.PATH}`,
       HOME: home,
+      GITHUB_OUTPUT: `${home}/output`,
       GH_CONFIG_DIR: `${home}/gh`,
       // This is the one host with which gh speaks plain HTTP.
       GH_HOST: 'github.localhost',
@@ -62,7 +81,8 @@ describeWith(['gh'], 'the follow-up that init writes', () => {
       GITHUB_REPOSITORY: 'acme/shop',
       ...Object.fromEntries(given),
     };
-    return start(['bash', '-e', 'step.sh'], { cwd: home, env }).done;
+    const run = await start(['bash', '-e', 'step.sh'], { cwd: home, env }).done;
+    return { ...run, output: readFileSync(env.GITHUB_OUTPUT, 'utf8') };
   }
 
   /** The event that the end of the review's own workflow gives. */
@@ -104,6 +124,45 @@ describeWith(['gh'], 'the follow-up that init writes', () => {
     expect(github.requests.at(-1)).toBe(RERUN);
   });
 
+  test('does not re-run a commit that is no longer the head', async () => {
+    conclusions = ['cancelled'];
+    github.head = 'b'.repeat(40);
+    expect(await runJob(review('approved'))).toMatchObject({ status: 0, stderr: '' });
+    expect(reruns()).toBe(0);
+  });
+
+  test.each([
+    ['dismissed', 'success'],
+    ['approved', 'failure'],
+  ])('on a review %s, re-runs a %s only if the comment offers edits', async (state, gate) => {
+    conclusions = [gate, gate];
+    const verdict = github.addComment('bot', `<!-- countercheck:1 head:${HEAD} run:99.1 -->\n`);
+    expect(await runJob(review(state))).toMatchObject({ status: 0, stderr: '' });
+    expect(reruns()).toBe(0);
+    verdict.body += '<!-- countercheck-shown:0123 since:then -->';
+    await runJob(review(state));
+    expect(reruns()).toBe(1);
+  });
+
+  test("answers a maintainer's review whose own run is held, whatever its title", async () => {
+    const held = (state: string, login: string) => ({
+      workflow_run: { ...review(state, login).workflow_run, conclusion: 'action_required' },
+    });
+    conclusions = ['success'];
+    await runJob(held('dismissed', 'reader'));
+    expect(reruns()).toBe(0);
+    await runJob(held('Fix the discount', 'maintainer'));
+    expect(reruns()).toBe(1);
+  });
+
+  test("waits for a fork's re-run, and hands it to the step that comments", async () => {
+    expect((await runJob(review('approved'))).output).toBe('');
+    github.requests.length = 0;
+    [source, conclusions] = [2, ['failure', 'failure', null, 'success']];
+    expect(await runJob(review('approved'))).toMatchObject({ status: 0, output: 'run=99\n' });
+    expect(conclusions).toEqual([]);
+  });
+
   test('says so when the gate has not run on the commit', async () => {
     const { stdout } = await runJob(review('approved', 'maintainer', 'b'.repeat(40)));
     expect(stdout).toContain('::warning::countercheck.yml has not run');
@@ -123,6 +182,7 @@ describeWith(['gh'], 'the follow-up that init writes', () => {
   test.each([
     [/permission$/, 'metadata: read'],
     [/pulls\/7$/, 'pull-requests: read'],
+    [/pulls$/, 'pull-requests: read'],
     [/runs$/, 'actions: write'],
     [/runs\/99$/, 'actions: write'],
     [/rerun$/, 'actions: write'],

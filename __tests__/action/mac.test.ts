@@ -14,9 +14,9 @@ let github: GitHubServer;
 beforeEach(async () => void (github = await new GitHubServer().start()));
 afterEach(() => github.stop());
 
-function gate(check: string, env: Record<string, string>) {
+function gate(check: string, env: Record<string, string>, sandbox = 'required') {
   const { run } = pullRequestOn(github, createRepository(oneCheck(check)));
-  return run({ sandbox: 'required' }, { env });
+  return run({ sandbox }, { env });
 }
 
 /** What Yarn 1 does when it starts. */
@@ -36,8 +36,12 @@ describeWith(['bwrap', 'sandbox'], "with stand-ins for a Mac's programs", () => 
     expect(result.warnings).toEqual([]);
   });
 
-  test('the Action warns when only the core tier loads', async () => {
-    const result = await gate('true', imitateMac('system-fcntl').env);
+  test('when only the core tier loads, `required` runs no check, and `auto` warns', async () => {
+    const { root, env } = imitateMac('system-fcntl');
+    const refused = await gate(`touch ${root}/folders/T/ran`, env);
+    expect(refused.errors).toEqual([expect.stringMatching(/core tier.*ubuntu-latest/)]);
+    expect(existsSync(`${root}/folders/T/ran`)).toBe(false);
+    const result = await gate('true', env, 'auto');
     expect(result.outputs.verdict).toBe('verified');
     expect(result.warnings).toEqual([expect.stringMatching(/core tier.*keychain.*tokens/)]);
   });

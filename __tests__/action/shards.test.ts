@@ -46,10 +46,13 @@ test('the jobs of a matrix give one receipt and one comment', async () => {
   expect(github.comments).toHaveLength(1);
 });
 
-test("a missing shard fails the last job, another gate's does not stand in, and a re-run repairs it", async () => {
+test("a missing shard fails the last job, neither another gate's nor a later attempt's stands in, and a re-run repairs it", async () => {
   const { shard, gather } = openSharded();
   await shard(1);
   await shard(2, {}, { label: 'another gate' });
+  const [, other] = github.artifacts;
+  const name = github.artifacts[0].name.replace('1-of-2-attempt-1', '2-of-2-attempt-999');
+  github.artifacts.push({ ...other, id: 1, name });
   const early = await gather();
 
   expect(early).toMatchObject({ status: 1, errors: [expect.stringContaining('no result: 2/2')] });

@@ -14,6 +14,7 @@ let origin: ReturnType<typeof createShop>;
 let pr: ReturnType<typeof openPullRequest>;
 let runs: object[];
 let pulls: object[];
+let onLook: (() => void) | undefined;
 
 function judge(event: object, pull: object = {}, env = {}) {
   const head = { ...pr.event.pull_request.head, repo: { id: 2 } };
@@ -35,7 +36,11 @@ beforeAll(async () => {
   github = await new GitHubServer().start();
   origin = createShop({ [CHECK_FILE]: `canary = false\n${CHECKS}` });
   pr = openPullRequest(origin, { [SOURCE]: FIXED });
-  github.route(/^GET .*\/workflows\/gate.yml\/runs$/, () => [200, { workflow_runs: runs }]);
+  github.route(/^GET .*\/workflows\/gate.yml\/runs$/, () => {
+    const workflow_runs = structuredClone(runs);
+    onLook?.();
+    return [200, { workflow_runs }];
+  });
   serveForkRun(github, pr.head);
   github.route(/^GET .*\/pulls$/, () => [200, pulls]);
   await judge({ action: 'opened' });
@@ -47,6 +52,8 @@ beforeEach(() => {
     { ...run, id: 101, conclusion: null },
   ];
   pulls = [{ number: 7 }];
+  onLook = undefined;
+  github.head = pr.head;
 });
 afterAll(() => github.stop());
 
@@ -56,6 +63,25 @@ test('an edit of the text runs no test, and records the new claim', async () => 
     claim: expect.stringContaining('All 7 tests'),
     locked: 'reused',
   });
+});
+
+/** Run 99 is under way when it is first looked at. */
+function endsLater(conclusion: string) {
+  Object.assign(runs[0], { conclusion: null, status: 'in_progress' });
+  onLook = () => Object.assign(runs[0], { conclusion, status: 'completed' });
+}
+
+test("an edit waits for the push's run, and not for a later edit's", async () => {
+  endsLater('success');
+  runs.push({ id: 102, conclusion: null, status: 'in_progress' });
+  expect(await edit()).toMatchObject({ verdict: 'verified', locked: 'reused' });
+});
+
+test('an edit that has waited runs nothing if a push has come since', async () => {
+  endsLater('cancelled');
+  github.head = 'b'.repeat(40);
+  const run = await judge({ action: 'edited' }, {}, { GITHUB_RUN_ID: '101' });
+  expect([run.errors, run.outputs]).toEqual([[expect.stringContaining('has moved on')], {}]);
 });
 
 test('the same evidence serves a text that no longer claims a fix', async () => {

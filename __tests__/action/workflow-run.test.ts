@@ -63,6 +63,18 @@ test("posts what a fork's run could not, from the artifact that the Action uploa
   expect(bodies()[0]).toContain(`${RUN_URL}/artifacts/4242`);
 });
 
+test('`relay-run` posts the comment of the run that it names, on any event', async () => {
+  upload(receiptAt(HEAD, VERIFIED));
+  const step = { eventName: 'issue_comment', event: {}, with: { 'relay-run': '99' } };
+  const checkout = createRepository({});
+  expect((await runAction(github, checkout, step)).errors).toEqual([
+    expect.stringContaining('`actions: read`'),
+  ]);
+  github.route(/^GET .*\/runs\/99$/, () => [200, { ...served.run, conclusion: 'success' }]);
+  expect(await runAction(github, checkout, step)).toMatchObject({ status: 0, warnings: [] });
+  expect(bodies()).toEqual([expect.stringContaining(': verified')]);
+});
+
 test('"verified" is shown only when the run passed', async () => {
   upload(receiptAt(HEAD, VERIFIED));
   await relay({ conclusion: 'failure' });

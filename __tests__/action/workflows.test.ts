@@ -37,8 +37,14 @@ test('the workflows that get a write token for any pull request check nothing ou
     expect(jobs.rerun.steps).toEqual([
       {
         name: expect.any(String),
+        id: 'rerun',
         env: expect.any(Object),
         run: expect.not.stringContaining('${{'),
+      },
+      {
+        if: 'steps.rerun.outputs.run',
+        uses: 'OWNER/countercheck@v1',
+        with: { 'relay-run': '${{ steps.rerun.outputs.run }}' },
       },
     ]);
     expect(JSON.stringify(jobs.rerun.steps)).not.toContain('comment.body');
@@ -70,8 +76,8 @@ test.each(['countercheck.yml', 'ubuntu.yml', 'database.yml', 'shards.yml'])(
   (name) => {
     const { concurrency } = parse(example(name));
     const pull_request = { number: 7 };
-    const start = (event: object, run_id: number) => {
-      const github = { workflow: 'Countercheck', sha: 'a', event, run_id };
+    const start = (event: object, run_id: number, run_attempt = '1') => {
+      const github = { workflow: 'Countercheck', sha: 'a', event, run_id, run_attempt };
       const cancels = evaluate(concurrency['cancel-in-progress'], github);
       return { group: evaluate(concurrency.group, github), cancels };
     };
@@ -79,10 +85,12 @@ test.each(['countercheck.yml', 'ubuntu.yml', 'database.yml', 'shards.yml'])(
       ...['opened', 'edited', 'edited', 'reopened'].map((action) => ({ action, pull_request })),
       { action: 'checks_requested' },
       {},
-    ].map(start);
+    ].map((event, id) => start(event, 50 + id));
     expect(new Set(sameCommit.map(({ group }) => group)).size).toBe(sameCommit.length);
     const push = start({ action: 'synchronize', pull_request }, 100);
     expect(push).toEqual({ group: sameCommit[0].group, cancels: 'true' });
+    const rerun = start({ action: 'synchronize', pull_request }, 99, '2');
+    expect(rerun.group).not.toBe(push.group);
   },
 );
 

@@ -237,7 +237,7 @@ test('a browser suite that needs a running site is only listed', () => {
 
 test.each<[Files, string | undefined, RegExp]>([
   [NODE, undefined, /runs-on: macos-latest[^]*run: brew install postgresql@/],
-  [NODE, 'ubuntu-24.04', /sudo apt-get install -y postgresql\n/],
+  [NODE, 'ubuntu-24.04', /update \|\| true; sudo apt-get install -y postgresql\n/],
   [browserApp(''), undefined, /runs-on: ubuntu-latest/],
 ])('the gate installs the servers, on Ubuntu for browsers: %#', (files, runner, expected) => {
   const project = projectOf({ ...files, ...job(['npm test'], { services: { db: POSTGRES } }) });

@@ -54,5 +54,5 @@ export function serveForkRun(github: GitHubServer, head: string) {
       event: { workflow_run: { ...run, ...fields } },
       env: { GITHUB_RUN_ID: '100', GITHUB_WORKFLOW: 'Countercheck comment' },
     });
-  return { pulls, relay };
+  return { pulls, run, relay };
 }

@@ -133,6 +133,7 @@ export class GitHubServer {
         { number: 7, state: 'open', user: { login: 'author' }, head: { sha: this.head } },
       ];
     }
+    if (route === 'GET /repos/acme/shop/pulls') return [200, []];
     if (route === 'GET /repos/acme/shop/pulls/7/reviews') return [200, this.reviews];
     const [, login] =
       /^GET \/repos\/acme\/shop\/collaborators\/(.+)\/permission$/.exec(route) ?? [];

@@ -10,8 +10,8 @@ permissions:
   contents: read
   pull-requests: write
 concurrency:
-  # Only runs of different commits share a group: a run cancelled on the same commit can block the merge.
-  group: ${{ github.workflow }}-${{ contains('opened synchronize', github.event.action) && github.event.pull_request.number || github.run_id }}
+  # Only first attempts on different commits share a group: any other cancelled run can block the merge.
+  group: ${{ github.workflow }}-${{ github.run_attempt == '1' && contains('opened synchronize', github.event.action) && github.event.pull_request.number || github.run_id }}
   cancel-in-progress: ${{ github.event.action == 'synchronize' }}
 jobs:
   countercheck:
@@ -21,5 +21,5 @@ jobs:
       - uses: actions/checkout@v7
         with:
           persist-credentials: false
-      - run: sudo apt-get update && sudo apt-get install -y postgresql
+      - run: sudo apt-get update || true; sudo apt-get install -y postgresql
       - uses: OWNER/countercheck@v1

@@ -11,8 +11,8 @@ permissions:
   contents: read
   pull-requests: write
 concurrency:
-  # Only runs of different commits share a group: a run cancelled on the same commit can block the merge.
-  group: ${{ github.workflow }}-${{ contains('opened synchronize', github.event.action) && github.event.pull_request.number || github.run_id }}
+  # Only first attempts on different commits share a group: any other cancelled run can block the merge.
+  group: ${{ github.workflow }}-${{ github.run_attempt == '1' && contains('opened synchronize', github.event.action) && github.event.pull_request.number || github.run_id }}
   cancel-in-progress: ${{ github.event.action == 'synchronize' }}
 jobs:
   countercheck:

@@ -14,13 +14,13 @@ interface Checkout {
 /** Finds the true base of the checkout, and fetches it when the clone is too shallow to hold it. */
 export async function findCommits(
   repository: Repository,
-  event: Pick<WorkflowEvent, 'name' | 'pullRequest' | 'payload'>,
+  event: Pick<WorkflowEvent, 'name' | 'pullRequest' | 'payload' | 'sha'>,
   baseInput: string | null,
   access: RemoteAccess,
 ): Promise<Pick<VerifyRequest, 'base' | 'pullRequestHead'>> {
   const checkout = { repository, access };
   const pull = event.pullRequest;
-  const mergedInto = pull && (await findMergeTarget(repository, pull));
+  const mergedInto = pull && (await findMergeTarget(repository, pull, event.sha));
   const pullRequestHead = mergedInto ? pull.head.sha : undefined;
   const group = event.payload.merge_group;
   if (group && group.head_sha !== repository.head) {
@@ -57,10 +57,20 @@ function startOfPush(push: WorkflowEvent['payload']): string | undefined {
  * The commit that GitHub merged the pull request into, which the event's `base.sha` can lag behind.
  * Null when the pull request's own head is checked out.
  */
-async function findMergeTarget(repository: Repository, pull: PullRequest): Promise<string | null> {
+async function findMergeTarget(
+  repository: Repository,
+  pull: PullRequest,
+  given: string | undefined,
+): Promise<string | null> {
   if (repository.head === pull.head.sha) return null;
   const [first, second, ...more] = await readParents(repository, repository.head);
   if (first && second === pull.head.sha && more.length === 0) return first;
+  if (second && repository.head === given) {
+    throw new CountercheckError(
+      'wrong_checkout',
+      `GitHub gave this run a stale merge commit: it merges ${second.slice(0, 7)}, and pull request #${pull.number} is at ${pull.head.sha.slice(0, 7)}. A re-run would get the same one. Push again, or edit the pull request's text, to start a new run.`,
+    );
+  }
   throw new CountercheckError(
     'wrong_checkout',
     `The checkout is at ${repository.head.slice(0, 7)}, which is neither the head of pull request #${pull.number} (${pull.head.sha.slice(0, 7)}) nor its merge commit. Use actions/checkout without \`ref\`, or with \`ref: \${{ github.event.pull_request.head.sha }}\`, and commit nothing before this step.`,
@@ -69,7 +79,8 @@ async function findMergeTarget(repository: Repository, pull: PullRequest): Promi
 
 /**
  * A retargeted pull request keeps its old merge commit until the next push. So the commit that it was
- * merged into is the base only if it is on the base branch.
+ * merged into is the base only if it is on the base branch. A layer of a stack is merged into the merge
+ * commit of the layer below, which is on no branch, and has that layer's head as its second parent.
  */
 async function baseOfMerge(checkout: Checkout, pull: PullRequest, target: string): Promise<string> {
   const { repository, access } = checkout;
@@ -79,7 +90,9 @@ async function baseOfMerge(checkout: Checkout, pull: PullRequest, target: string
   const tracked = await findLocalBase(repository, branch.replace('heads', 'remotes/origin'));
   if (tracked && (await isOn(tracked))) return target;
   const tip = await fetchBase(repository, branch, access);
-  return (await isOn(tip)) ? target : tip;
+  if (await isOn(tip)) return target;
+  const [, below] = pull.stack ? await readParents(repository, target) : [];
+  return below && (await isAncestor(repository, below, tip)) ? target : tip;
 }
 
 async function namedBase({ repository, access }: Checkout, revision: string): Promise<string> {

@@ -106,7 +106,10 @@ function isOutdated(target: CommentTarget, currentHead: string | null, posted?: 
 }
 
 /** The pull request's head commit, or null if the request fails. Run ids then decide what is newer. */
-async function readCurrentHead({ client, repo }: Context, number: number): Promise<string | null> {
+export async function readCurrentHead(
+  { client, repo }: Context,
+  number: number,
+): Promise<string | null> {
   try {
     return (await client.rest.pulls.get({ ...repo, pull_number: number })).data.head.sha;
   } catch (error) {

@@ -12,6 +12,8 @@ const pullRequest = z.object({
   body: z.string().nullish(),
   user: account,
   merged: z.boolean().nullish(),
+  /** It is there for a layer of a stack. */
+  stack: z.looseObject({}).nullish(),
   base: z.object({ sha: commit, ref: z.string().optional() }),
   head: z.object({
     sha: commit,
@@ -46,6 +48,8 @@ export interface WorkflowEvent {
   readonly repository: string;
   /** As in `.github/workflows/countercheck.yml`. */
   readonly workflow: string | undefined;
+  /** The commit that GitHub gave the run. */
+  readonly sha: string | undefined;
   readonly serverUrl: string;
   readonly runId: number;
   readonly runAttempt: number;
@@ -69,6 +73,7 @@ export function readEvent(env: Environment): WorkflowEvent {
     payload: details,
     repository,
     workflow: /\/(\.github\/workflows\/[^@]+)@/.exec(env.GITHUB_WORKFLOW_REF ?? '')?.[1],
+    sha: env.GITHUB_SHA,
     serverUrl: env.GITHUB_SERVER_URL || 'https://github.com',
     runId: Number(env.GITHUB_RUN_ID) || 0,
     runAttempt: Number(env.GITHUB_RUN_ATTEMPT) || 1,

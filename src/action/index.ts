@@ -26,7 +26,7 @@ async function runAction(env: Environment): Promise<void> {
   const secrets = maskSecrets(env, inputs);
   const context: Context = { env, event, inputs, client, repo: { owner, repo }, secrets };
   // This event has a write token even for a fork's pull request, so none of its code is run.
-  if (event.name === 'workflow_run') return relayComment(context);
+  if (event.name === 'workflow_run' || inputs.relayRun) return relayComment(context);
   // Its text can still be edited, and the checkout is then the base branch.
   if (event.pullRequest?.merged) {
     info('This pull request is merged already, so its verdict is left as it is.');

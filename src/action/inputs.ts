@@ -56,6 +56,7 @@ export interface Inputs {
   /** The same in all the shards of one gate and in the job that gathers them, whatever their matrix. */
   readonly gate: string;
   readonly comment: boolean;
+  readonly relayRun: number | null;
   readonly commentAuthor: string | null;
   readonly acceptFromAuthor: boolean;
   readonly acceptOnApproval: boolean;
@@ -96,6 +97,7 @@ export function readInputs(env: Environment): Inputs {
     gather,
     gate: JSON.stringify([optional('label'), folder]),
     comment: isOn('comment', 'true'),
+    relayRun: readRunId('relay-run'),
     commentAuthor: optional('comment-author'),
     acceptFromAuthor: isOn('accept-from-author'),
     acceptOnApproval: isOn('accept-on-approval'),
@@ -114,6 +116,16 @@ function describeMatrix(json: string | null): string {
   } catch {
     return json ?? '';
   }
+}
+
+function readRunId(name: string): number | null {
+  const given = optional(name);
+  if (given === null) return null;
+  if (/^[1-9]\d*$/.test(given)) return Number(given);
+  throw new CountercheckError(
+    'bad_input',
+    `The input \`${name}\` cannot be "${truncate(oneLine(given), 60)}". Give the id of a workflow run.`,
+  );
 }
 
 function optional(name: string): string | null {

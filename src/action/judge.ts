@@ -15,10 +15,9 @@ import { describeCommits, readStoredCredentials } from './commits.js';
 import { explainRefusals, readVotes } from './consent.js';
 import { withoutActionTokens } from './inputs.js';
 import { acceptMerged } from './merged.js';
-import { recogniseAgent } from '../claim/recognise-agent.js';
-import { prepareHostedUbuntu } from './sandbox.js';
+import { prepareHostedUbuntu, refuseWeakSandbox } from './sandbox.js';
 import { downloadShards, uploadShard } from './shards.js';
-import { shareEvidence } from './text-edits.js';
+import { awaitEarlierRun, shareEvidence } from './text-edits.js';
 
 const ADOPTION_FILE = /^(\.countercheck\/|\.github\/workflows\/[^/]+\.ya?ml$)/;
 
@@ -45,6 +44,7 @@ async function prepare(
   const access = { serverUrl: event.serverUrl, token: inputs.token };
   const commits = await findCommits(repository, event, inputs.base, access);
   if (inputs.sandbox !== 'none') await prepareHostedUbuntu(host);
+  if (inputs.sandbox === 'required') await refuseWeakSandbox(host);
   const request = {
     repo: inputs.workingDirectory,
     ...commits,
@@ -81,6 +81,8 @@ export async function judgeCheckout(context: Context, signal: AbortSignal): Prom
   const { event, inputs } = context;
   const { pullRequest: pull, payload } = event;
   const { request: plain, host, repository } = await prepare(context, signal);
+  const evidenceStore = shareEvidence(context);
+  if (evidenceStore) await awaitEarlierRun(context, signal);
   const votes = await readVotes(context);
   const merged = await acceptMerged(context, repository, plain.base);
   const { agent, claim, cost } = await completeFromLog(inputs, inputs.agentLog, (message) => {
@@ -101,7 +103,7 @@ export async function judgeCheckout(context: Context, signal: AbortSignal): Prom
     agent: { ...agent, name },
     cost,
     acceptances: [...votes.filter(({ refusal }) => refusal === null), ...merged],
-    evidenceStore: shareEvidence(context),
+    evidenceStore,
   };
   const result = inputs.gather
     ? await gather(request, await downloadShards(context), host)

@@ -1,8 +1,11 @@
 import { group, info, warning } from '@actions/core';
 import { exec } from '@actions/exec';
+import { withScratch } from '../lib/cache/cache.js';
+import { CountercheckError } from '../lib/errors.js';
 import type { Host } from '../lib/host.js';
 import type { SandboxFacts } from '../model/receipt.js';
 import { findBubblewrap } from '../sandbox/bubblewrap.js';
+import { openSandbox } from '../sandbox/open.js';
 import { missingHardening } from '../sandbox/seatbelt.js';
 import { shortMessage } from './client.js';
 
@@ -26,7 +29,8 @@ export async function prepareHostedUbuntu(host: Host): Promise<void> {
   try {
     await group('Set up the sandbox', async () => {
       if (!findBubblewrap(host)) {
-        await sudo('apt-get', 'update');
+        // One source that is down fails the update, though bubblewrap comes from another.
+        await sudo('apt-get', 'update').catch(() => undefined);
         await sudo('apt-get', 'install', '-y', 'bubblewrap');
       }
       if (await works(host)) return;
@@ -40,11 +44,23 @@ export async function prepareHostedUbuntu(host: Host): Promise<void> {
   }
 }
 
-/** The job's tokens are in this process, so weaker confinement must not pass unnoticed. */
-export function warnOfWeakSandbox(sandbox: SandboxFacts): void {
+function describeWeakness(sandbox: SandboxFacts): string | undefined {
   const open = missingHardening(sandbox);
-  if (open.length === 0) return;
-  warning(
-    `This version of macOS refused the sandbox's hardened rules, so only its core tier ran. That leaves open: ${open.join(', ')}. A check could reach this job's tokens. Until that is mended, set \`runs-on: ubuntu-latest\` for changes that you do not trust.`,
-  );
+  if (open.length === 0) return undefined;
+  return `This version of macOS refused the sandbox's hardened rules, and its core tier leaves open: ${open.join(', ')}. A check could reach this job's tokens. Until that is mended, set \`runs-on: ubuntu-latest\` for changes that you do not trust.`;
+}
+
+/** The job's tokens are in this process, so a sandbox that leaves them in reach does not count. */
+export async function refuseWeakSandbox(host: Host): Promise<void> {
+  if (host.platform !== 'darwin') return;
+  const { facts } = await withScratch(host, (scratch) => openSandbox('required', host, scratch));
+  const weakness = describeWeakness(facts);
+  if (!weakness) return;
+  const message = `No check was run. ${weakness} For others, \`sandbox: auto\` goes on with the core tier.`;
+  throw new CountercheckError('sandbox_unavailable', message);
+}
+
+export function warnOfWeakSandbox(sandbox: SandboxFacts): void {
+  const weakness = describeWeakness(sandbox);
+  if (weakness) warning(weakness);
 }

@@ -58,10 +58,20 @@ const workflowRun = z.object({
 
 type WorkflowRun = z.infer<typeof workflowRun>;
 
+async function describeRun({ client, repo, event, inputs }: Context): Promise<unknown> {
+  if (inputs.relayRun === null) return event.payload.workflow_run;
+  try {
+    return (await client.rest.actions.getWorkflowRun({ ...repo, run_id: inputs.relayRun })).data;
+  } catch (error) {
+    const message = `Run ${inputs.relayRun} could not be read (${shortMessage(error)}). ${remedy(error, 'actions: read')}`;
+    throw new CountercheckError('bad_input', message, error);
+  }
+}
+
 /** Posts the comment for a finished run that had a read-only token. Runs none of the change's code. */
 export async function relayComment(context: Context): Promise<void> {
-  const { event, inputs } = context;
-  const { data: run, error: invalid } = workflowRun.safeParse(event.payload.workflow_run);
+  const { inputs } = context;
+  const { data: run, error: invalid } = workflowRun.safeParse(await describeRun(context));
   if (!run) {
     throw new CountercheckError(
       'bad_event',

@@ -50,24 +50,26 @@ jobs:
   rerun:
     if: >-
       (github.event.workflow_run.event == 'pull_request_review' &&
-      github.event.workflow_run.conclusion == 'success') ||
+      contains('success action_required', github.event.workflow_run.conclusion)) ||
       (github.event.issue.pull_request &&
       github.event.comment.user.type == 'User' &&
       contains(github.event.comment.body, '/countercheck accept'))
     runs-on: ubuntu-latest
-    timeout-minutes: 70
+    timeout-minutes: 130
     permissions:
       actions: write
-      pull-requests: read
+      pull-requests: write
     steps:
       - name: Re-run the gate, which reads the reviews and comments and decides whether they count
+        id: rerun
         env:
           GH_TOKEN: \${{ github.token }}
           GATE: countercheck.yml
           HEAD: \${{ github.event.workflow_run.head_sha }}
           PULL: \${{ github.event.issue.number }}
           PERSON: \${{ github.event.workflow_run.actor.login || github.event.comment.user.login }}
-          REASON: \${{ github.event.workflow_run.display_title || 'approved' }}
+          # A first-time contributor's pull request has the review's run held, so its title is not trusted.
+          REASON: \${{ github.event.workflow_run.conclusion == 'action_required' && 'unknown' || github.event.workflow_run.display_title || 'commanded' }}
         run: |
           api() {
             local permission=$1 route=$2
@@ -91,18 +93,55 @@ jobs:
             echo "::warning::$GATE has not run on $HEAD, so there is nothing to re-run."
             exit 0
           fi
+          # Waits for the end of an attempt after the given one, and reads how it ended.
+          finish() {
+            while true; do
+              facts=$(api 'actions: write' "actions/runs/$run" --jq '[.conclusion // "running", .run_attempt,
+                .head_repository.id != .repository.id or .actor.login == "dependabot[bot]",
+                .head_repository.owner.login + ":" + .head_branch] | @tsv')
+              read -r state attempt read_only branch <<< "$facts"
+              if [ "$state" != running ] && [ "$attempt" -gt "$1" ]; then return; fi
+              sleep 20
+            done
+          }
           # A run that is under way may have missed what was said, and cannot be re-run yet.
-          while true; do
-            state=$(api 'actions: write' "actions/runs/$run" --jq '.conclusion // "running"')
-            [ "$state" = running ] || break
-            sleep 20
-          done
+          finish 0
+          pulls=$(api 'pull-requests: read' pulls --method GET -f state=open -f "head=$branch" --jq ".[] | select(.head.sha == \\"$HEAD\\").number")
+          if [ -z "$pulls" ]; then
+            echo "No open pull request is at $HEAD any more, so its run is not repeated."
+            exit 0
+          fi
           # Accepting can only turn the gate green, and taking an approval back can only turn it red.
-          case "$REASON $state" in
-            'approved failure' | 'approved cancelled' | 'approved timed_out' | 'dismissed success' | 'changes_requested success')
-              api 'actions: write' "actions/runs/$run/rerun" --method POST ;;
-            *) echo "The gate's run ended as $state, so it is not re-run." ;;
+          case $state in
+            success) reasons='dismissed changes_requested unknown' ;;
+            failure | cancelled | timed_out) reasons='approved commanded unknown' ;;
+            *) reasons= ;;
           esac
+          if [[ " $reasons " != *" $REASON "* ]]; then
+            echo "The gate's run ended as $state, so it is not re-run."
+            exit 0
+          fi
+          # A review counts only for edits that a verdict comment offers for approval.
+          if [ "$REASON" != commanded ]; then
+            offers=$(for pull in $pulls; do
+              api 'pull-requests: read' "issues/$pull/comments" --paginate --jq '.[].body
+                | select(startswith("<!-- countercheck:")) | contains("<!-- countercheck-shown:")' || exit
+            done)
+            if [[ $offers == *false* && $offers != *true* ]]; then
+              echo "The verdict does not depend on a review, so the gate is not re-run."
+              exit 0
+            fi
+          fi
+          api 'actions: write' "actions/runs/$run/rerun" --method POST
+          # That run cannot comment, and one that this token starts may trigger no workflow that can.
+          if [ "$read_only" = true ]; then
+            finish "$attempt"
+            echo "run=$run" >> "$GITHUB_OUTPUT"
+          fi
+      - if: steps.rerun.outputs.run
+        uses: ${action}
+        with:
+          relay-run: \${{ steps.rerun.outputs.run }}
 `;
 
 /** The workflows that re-run the gate after a review or an accept comment, and post the comment for forks, by path. */
@@ -136,8 +175,8 @@ permissions:
   contents: read
   pull-requests: write
 concurrency:
-  # Only runs of different commits share a group: a run cancelled on the same commit can block the merge.
-  group: \${{ github.workflow }}-\${{ contains('opened synchronize', github.event.action) && github.event.pull_request.number || github.run_id }}
+  # Only first attempts on different commits share a group: any other cancelled run can block the merge.
+  group: \${{ github.workflow }}-\${{ github.run_attempt == '1' && contains('opened synchronize', github.event.action) && github.event.pull_request.number || github.run_id }}
   cancel-in-progress: \${{ github.event.action == 'synchronize' }}
 jobs:
   countercheck:
@@ -165,7 +204,8 @@ function installSteps(uses: readonly PresetName[], runner: string): ToolStep[] {
   // Ubuntu's profile for MySQL allows no data folder but the system's.
   const release = 'sudo apparmor_parser --remove /etc/apparmor.d/usr.sbin.mysqld || true';
   return [
-    { run: `sudo apt-get update && sudo apt-get install -y ${packages('apt')}` },
+    // One source that is down fails the update, though the packages come from another.
+    { run: `sudo apt-get update || true; sudo apt-get install -y ${packages('apt')}` },
     ...(uses.includes('mysql') ? [{ run: release }] : []),
   ];
 }
