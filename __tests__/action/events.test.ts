@@ -92,7 +92,7 @@ describeWith(['sandbox', 'bwrap'], 'an Ubuntu runner whose bubblewrap is refused
     checkout.write({
       '../bin/sudo': `#!/bin/sh\n[ "$3" = update ] && exit 100\n${ln} -s ${bwrap} ${PATH}\n`,
     });
-    checkout.sh('for name in git sh grep; do ln -s "$(command -v $name)" ../bin; done');
+    checkout.sh('for name in git sh grep true; do ln -s "$(which $name)" ../bin; done');
     const env = { RUNNER_ENVIRONMENT: 'github-hosted', ImageOS: 'ubuntu24', PATH };
     const { outputs, warnings } = await run({ sandbox: 'required' }, { env });
     expect([outputs.verdict, warnings]).toEqual(['verified', []]);

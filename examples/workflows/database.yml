@@ -22,4 +22,5 @@ jobs:
         with:
           persist-credentials: false
       - run: sudo apt-get update || true; sudo apt-get install -y postgresql
+      - run: sudo systemctl stop postgresql
       - uses: OWNER/countercheck@v1

@@ -206,6 +206,8 @@ function installSteps(uses: readonly PresetName[], runner: string): ToolStep[] {
   return [
     // One source that is down fails the update, though the packages come from another.
     { run: `sudo apt-get update || true; sudo apt-get install -y ${packages('apt')}` },
+    // Installing a server starts it, and the tests could take it for the sandbox's own.
+    { run: 'sudo systemctl stop postgresql mysql mariadb redis-server || true' },
     ...(uses.includes('mysql') ? [{ run: release }] : []),
   ];
 }
