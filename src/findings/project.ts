@@ -5,6 +5,8 @@ import { author, define, type Entry, maintainer, type Trait } from './entry.js';
 import { theCheck } from './runs.js';
 
 const MOST_NAMED = 20;
+/** A shell's exit code for a command that it cannot find. */
+const NO_SUCH_PROGRAM = 127;
 
 interface Names {
   readonly names: readonly string[];
@@ -43,7 +45,12 @@ export const DEPENDENCIES = {
     verdict: 'unverified',
     traits: ['transient'],
     says: (f) => `${setupEnded(f.run)}, and fails on the base too`,
-    next: maintainer('fix the set-up on the base, or give it "pass_env" if a registry is private'),
+    next: (f) =>
+      maintainer(
+        f.run.exit_code === NO_SUCH_PROGRAM
+          ? 'install the missing program where the checks run; on GitHub, `countercheck init --github` writes the steps that do'
+          : 'fix the set-up on the base, or give it "pass_env" if a registry is private',
+      ),
     doc: 'A set-up fails on the base too.',
   }),
   dependencies_not_installed: define<Uninstalled>({
