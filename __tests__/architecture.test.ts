@@ -97,6 +97,7 @@ const ITS_OWN: Record<string, string[]> = {
   'lib/parsers.ts': ['cjs'],
   'report/page.ts': ['js', 'JavaScript'],
   'sandbox/bubblewrap.ts': ['node_modules'],
+  'sandbox/probe.ts': ['fs'],
   'sandbox/self-test.ts': ['fs'],
   'syntax/parse.ts': ['mjs'],
 };

@@ -18,13 +18,13 @@ import type { Command } from './command.js';
 import { createShortFolder } from './paths.js';
 
 /** Seatbelt guards Countercheck's usual prefix by name, and these folders stand for other programs'. */
-const PREFIX = 'cc-probe-';
+const PREFIX = 'probe-site-';
 /** More than Seatbelt searches for FIFOs. */
 const CROWD = 600;
 const TIME_LIMIT_MS = 150_000;
 
 const FILES = `HOME/notes HOME/.ssh/id HOME/tool/file CHECKOUT/file CHECKOUT/lent/file CACHE/file
-  COPY/a/fixed/file HOST_TMP/venv/bin/file HOST_TMP/venv/lib/file`.split(/\s+/);
+  COPY/a/fixed/file HOST_TMP/tool/bin/file HOST_TMP/tool/lib/file`.split(/\s+/);
 
 /**
  * A made-up home folder, checkout and copy, with the files, FIFOs and servers that the rows of the
@@ -41,7 +41,7 @@ export class ProbeSite {
 
   /** The machine, as it would be for a user with this home folder. */
   get host(): Host {
-    const PATH = `${this.locate('HOST_TMP/venv/bin')}:${this.#machine.env.PATH ?? '/usr/bin:/bin'}`;
+    const PATH = `${this.locate('HOST_TMP/tool/bin')}:${this.#machine.env.PATH ?? '/usr/bin:/bin'}`;
     const [home, cacheDir] = [this.locate('HOME'), this.locate('CACHE')];
     return { ...this.#machine, env: { PATH }, home, cacheDir, copiesDir: cacheDir };
   }
