@@ -1,7 +1,9 @@
 import { info, warning } from '@actions/core';
+import { recogniseAgent } from '../claim/recognise-agent.js';
 import type { Progress, VerifyRequest, VerifyResult } from '../execute/request.js';
 import { openRepository, type Repository } from '../git/repository.js';
 import { completeFromLog } from '../hooks/logs/read.js';
+import { findChecks } from '../init/found.js';
 import { CountercheckError, errorCode, explainError } from '../lib/errors.js';
 import { describeHost, type Host } from '../lib/host.js';
 import { oneLine } from '../lib/text.js';
@@ -58,6 +60,7 @@ async function prepare(
     jobs: inputs.jobs,
     mustMatchCommit: true,
     fresh: true,
+    findChecks,
     secrets: [...secrets, ...(await readStoredCredentials(repository))],
     signingKey: inputs.signingKey,
     sharedBaselines: shareBaselines(context),
@@ -112,7 +115,8 @@ export async function judgeCheckout(context: Context, signal: AbortSignal): Prom
   const isAdoption =
     receipt.verdict === 'unverified' &&
     receipt.reasons.some(({ code }) => code === 'checks_not_locked') &&
-    changes.length > 0 &&
+    // A gate that is on the base already has found checks, which no change may swap for its own.
+    changes.some(({ path }) => path === (event.workflow ?? path)) &&
     changes.every(({ path, before }) => before === null && ADOPTION_FILE.test(path));
   return { ...result, isAdoption, acceptNotes: explainRefusals(votes, receipt.review) };
 }

@@ -1,0 +1,108 @@
+import { afterEach, beforeEach, expect, test } from '@jest/globals';
+import { symlinkSync } from 'node:fs';
+import { type Files, tempFolder } from '../support/folders.js';
+import { receiptOf, runAction, type Step } from '../support/github-action.js';
+import { checkOut, openPullRequest } from '../support/github-checkout.js';
+import { serveForkRun } from '../support/github-runs.js';
+import { GitHubServer } from '../support/github-server.js';
+import { describeWith } from '../support/programs.js';
+import { startRegistry } from '../support/registry.js';
+import { createRepository } from '../support/repository.js';
+import { oneCheck } from '../support/shop.js';
+
+const WORKFLOW = '.github/workflows/countercheck.yml';
+const GATE = { [WORKFLOW]: 'on: pull_request\n' };
+const MAKE = {
+  Makefile: 'test:\n\tsh tests/price.sh\n',
+  'tests/price.sh': 'grep -x right price\n',
+  price: 'wrong\n',
+};
+const FIX = { price: 'right\n' };
+const QUICK = { sandbox: 'none', proof: 'none' };
+
+let github: GitHubServer;
+beforeEach(async () => void (github = await new GitHubServer().start()));
+afterEach(() => github.stop());
+
+/** Each job of the pull request gets a new checkout and an empty cache, as on a hosted runner. */
+function open(base: Files, change: Files) {
+  const origin = createRepository(base);
+  const pr = openPullRequest(origin, change);
+  const { relay } = serveForkRun(github, pr.head);
+  const job = (inputs: Step['with'] = QUICK, env: Step['env'] = {}) =>
+    runAction(github, checkOut(origin, pr.merge, 2), {
+      event: pr.event,
+      with: inputs,
+      env: { GITHUB_WORKFLOW_REF: `acme/shop/${WORKFLOW}@refs/pull/7/merge`, ...env },
+    });
+  return { job, relay };
+}
+
+const usesPackage = (more: object = {}) => ({
+  'package.json': JSON.stringify({
+    scripts: { test: 'node --test' },
+    dependencies: { dep: '1.0.0' },
+    ...more,
+  }),
+  'price.js': 'module.exports = 1;\n',
+  'price.test.js': `require('node:test')('price', () =>
+    require('node:assert').equal(require('./price.js'), require('dep')));\n`,
+});
+const PRICE = { 'price.js': 'module.exports = 2;\n' };
+
+describeWith(['sandbox'], 'with no check file and no inputs', () => {
+  test('installs the packages that the checkout lacks, and comments', async () => {
+    const packed = createRepository({
+      'package/package.json': '{"name": "dep", "version": "1.0.0"}',
+      'package/index.js': 'module.exports = 2;\n',
+    });
+    const tarball = Buffer.from(packed.sh('tar cz package | base64'), 'base64');
+    const registry = await startRegistry(null, (url) => {
+      const version = { name: 'dep', version: '1.0.0', dist: { tarball: `${url}/dep.tgz` } };
+      const listing = JSON.stringify({ name: 'dep', versions: { '1.0.0': version } });
+      return { '/dep': listing, '/dep.tgz': tarball };
+    });
+    const npmrc = `registry=${registry.url}\naudit=false\nupdate-notifier=false\n`;
+    const run = await open({ ...usesPackage(), '.npmrc': npmrc }, PRICE).job({});
+    registry.close();
+    expect(receiptOf(run)).toMatchObject({
+      verdict: 'verified',
+      check_file: { origin: 'found', locked: true },
+      dependencies: { source: 'setup' },
+    });
+    expect(github.comments).toMatchObject([{ body: expect.stringContaining(': verified') }]);
+  });
+});
+
+test('a runner that lacks the package manager gives a remedy, and no blame', async () => {
+  const PATH = tempFolder();
+  const shell = createRepository({});
+  for (const name of ['git', 'sh']) symlinkSync(shell.sh(`command -v ${name}`), `${PATH}/${name}`);
+  const base = { ...usesPackage({ packageManager: 'pnpm@9.1.0' }), 'pnpm-lock.yaml': '' };
+  const run = await open(base, PRICE).job(QUICK, { PATH });
+  expect(run.outputs.verdict).toBe('unverified');
+  expect(github.comments[0].body).toContain('init --github');
+});
+
+test('a project with no test command is told what to write', async () => {
+  const run = await open({ 'a.txt': '' }, { 'a.txt': 'a' }).job();
+  expect([run.status, run.outputs.verdict]).toEqual([1, 'unverified']);
+  expect(github.comments[0].body).toContain('[[check]]');
+});
+
+describeWith(['make'], 'found checks', () => {
+  test('are shared out among shards, and the relay posts their receipt', async () => {
+    const { job, relay } = open(MAKE, FIX);
+    for (const shard of ['1/2', '2/2']) await job({ ...QUICK, shard });
+    const last = await job({ ...QUICK, gather: 'true', comment: 'false' });
+    expect(last.outputs.verdict).toBe('verified');
+    await relay({ conclusion: 'success' });
+    expect(github.comments).toMatchObject([{ body: expect.stringContaining(last.summary.trim()) }]);
+  });
+
+  test('are not replaced by a check file that the change brings', async () => {
+    const own = oneCheck('true');
+    const run = await open({ ...MAKE, ...FIX, ...GATE }, own).job();
+    expect(run.status).toBe(1);
+  });
+});
