@@ -1,5 +1,5 @@
 import { describe, expect, test } from '@jest/globals';
-import { decide, finding, type Finding } from '../../src/findings/finding.js';
+import { decide, finding, type Finding, toReason } from '../../src/findings/finding.js';
 import type { Receipt } from '../../src/model/receipt.js';
 import { describeReceipt } from '../../src/render/headline.js';
 import { renderMarkdown } from '../../src/render/markdown/comment.js';
@@ -170,4 +170,27 @@ test('a name that a comment sets as code loses its quotes', () => {
 test("a comment does not capitalise a branch's name", () => {
   const behind = finding('base_behind_upstream', { base: 'main', upstream: 'o/main', commits: 2 });
   expect(comment(found([behind]))).toContain('The local main lacks');
+});
+
+test('the comment says where checks came from, unless from the check file', () => {
+  const footer = (fields: Partial<Receipt['check_file']>) =>
+    renderMarkdown(green({ check_file: { ...green().check_file, ...fields } }), {
+      receiptUrl: null,
+      runUrl: '#',
+    })
+      .split('<sub>')
+      .at(-1);
+  expect(footer({})).not.toContain('checks');
+  expect(footer({ origin: 'found', path: '', found_in: ['package.json'] })).toContain(
+    'checks found in `package.json`',
+  );
+  expect(footer({ origin: 'given', path: '/ci/a.toml', sha256: 'ab'.repeat(32) })).toContain(
+    'checks from `/ci/a.toml` (`abababababab`)',
+  );
+});
+
+test("a branch's name keeps its case", () => {
+  const facts = { base: 'main', checkFile: 'checks.toml' };
+  const reasons = [toReason(finding('checks_not_locked', facts))];
+  expect(describeReceipt(green({ verdict: 'unverified', reasons })).sentence).toMatch(/\bmain\b/);
 });

@@ -44,6 +44,12 @@ export const MEANINGS: Record<string, string | undefined> = {
   'proof.files[]': 'The first 2,000 changed lines.',
   'proof.files[].lines[].state':
     'A line is `held` if a test caught a bug in it, and `survived` if none did.',
+  'claim.sentence': 'Of a claim over 80 characters, the sentence that decided its status.',
+  'source_diffs[]':
+    'The edits that `proof` is about, those with gaps first: at most 30 files and 2,000 lines.',
+  'source_diffs[].diff': 'Unified-diff hunks, with three lines of context.',
+  'source_diffs[].functions[]':
+    'The named functions that the hunks touch, outer ones first, with their lines in the change.',
   'stages[]':
     'What became of each [stage](../how-it-works.md#the-stages), and why. Later releases may add names.',
   review:

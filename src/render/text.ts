@@ -26,6 +26,7 @@ import {
 import {
   describeClaimStatus,
   describeDependencies,
+  describeRules,
   formatCost,
   type Headline,
   headline,
@@ -74,11 +75,6 @@ function claimLines(receipt: Receipt, { isFull }: View): string[] {
   const status = describeClaimStatus(receipt);
   const room = isFull ? 2000 : LINE_WIDTH - status.length - 16;
   return field('claim', `"${quoteClaim(claim, room)}" -> ${status}`);
-}
-
-function describeRules({ path, origin, found_in = [] }: Receipt['check_file']): string {
-  if (origin !== 'found') return path;
-  return `found in ${listSome(found_in, 2) || 'the files'}`;
 }
 
 function rulesLine({ check_file, repo, sandbox }: Receipt, { paint }: View): string {

@@ -133,6 +133,12 @@ export function testChanges(tests: TestSummary): TestChange[] {
     }));
 }
 
+/** The check file, or where the checks were found. */
+export function describeRules({ path, origin, found_in = [] }: Receipt['check_file']): string {
+  if (origin !== 'found') return path;
+  return `found in ${listSome(found_in, 2) || 'the files'}`;
+}
+
 /** Where the dependencies came from; null if there are none. */
 export function describeDependencies({ source, folders }: Receipt['dependencies']): string | null {
   if (source === 'none') return null;

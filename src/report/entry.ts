@@ -7,6 +7,7 @@ import { describeReceipt } from '../render/headline.js';
 import { proofToShow } from '../render/proof.js';
 import {
   describeDependencies,
+  describeRules,
   formatDuration,
   headline,
   quoteClaim,
@@ -40,6 +41,8 @@ function contextSections({ receipt, stored }: OpenedReceipt, showArgument: strin
   const { agent, repo, check_file, sandbox } = receipt;
   const [asked, base] = [shortRevision(repo.base_ref), shortRevision(repo.base)];
   const changed = plural(repo.changed_files, 'file');
+  const isGiven = check_file.origin === 'given';
+  const lock = isGiven ? 'given with --checks' : 'locked to the base';
   const run = facts([
     ['Agent', agent.name ?? 'not named'],
     ['Model', agent.model],
@@ -48,7 +51,11 @@ function contextSections({ receipt, stored }: OpenedReceipt, showArgument: strin
     ['Base', asked === base ? base : `${base} (${asked})`, 'code'],
     ['Head', shortRevision(repo.pull_request_head ?? repo.head), 'code'],
     ['Tree', shortRevision(repo.tree), 'code'],
-    ['Checks', check_file.locked ? 'locked to the base' : 'from the change, NOT locked'],
+    [
+      'Checks',
+      `${describeRules(check_file)}, ${check_file.locked ? lock : 'from the change, NOT locked'}`,
+    ],
+    ['SHA-256', isGiven ? shortRevision(check_file.sha256) : null, 'code'],
     ['Packages', describeDependencies(receipt.dependencies)],
   ]);
   return [

@@ -1,9 +1,15 @@
 // A receipt as a comment. The part that is not folded should fit a phone's screen.
 import { hasTrait } from '../../findings/catalogue.js';
-import { plural, truncate } from '../../lib/text.js';
+import { plural, shortRevision, truncate } from '../../lib/text.js';
 import type { Reason, Receipt } from '../../model/receipt.js';
 import { describeReceipt, tellReasons } from '../headline.js';
-import { describeClaimStatus, formatCost, headline, quoteClaim } from '../wording.js';
+import {
+  describeClaimStatus,
+  describeRules,
+  formatCost,
+  headline,
+  quoteClaim,
+} from '../wording.js';
 import { describeEvidence } from './evidence.js';
 import { renderFolds, SHORT_CLAIM } from './folds.js';
 import { describeAcceptance, describeEdits, describeFailures, describeProof } from './key-facts.js';
@@ -140,11 +146,19 @@ function listWarnings({ sandbox, hints }: Receipt, notes: readonly Reason[]): st
   ];
 }
 
+/** The base's own check file is the usual case, and goes without saying. */
+function describeOrigin({ check_file }: Receipt): string | null {
+  const { origin, path, sha256 } = check_file;
+  if (origin === 'given') return `checks from ${code(path, 100)} (${code(shortRevision(sha256))})`;
+  return origin ? `checks ${prose(describeRules(check_file), 150)}` : null;
+}
+
 function footer(receipt: Receipt, { receiptUrl, runUrl }: MarkdownContext): string {
   const { repo, sandbox, agent, cost, dependencies } = receipt;
   const name = `receipt ${code(receipt.id)}`;
   const parts = [
     `Commit ${shortCommit(repo.pull_request_head ?? repo.head)} against ${shortCommit(repo.base)}`,
+    describeOrigin(receipt),
     sandbox.backend === 'none' ? '**no sandbox**' : `sandbox: ${sandbox.backend}`,
     DEPENDENCIES[dependencies.source],
     agent.name && code(agent.name, 60),
