@@ -75,6 +75,13 @@ function install(repo: TestRepository, command: string) {
   return repo.write({ 'packages/lib/origin.js': 'module.exports = "checkout";' });
 }
 
+test("a package that is named like a key of pnpm's is no copy of the project", () => {
+  const lock = 'snapshots:\n  yargs@17.7.2:\n    dependencies:\n      require-directory: 2.1.1\n';
+  const repo = createRepository({ 'node_modules/.pnpm/lock.yaml': lock });
+
+  expect(embeds(repo, 'node_modules')).toBe(false);
+});
+
 describeWith(['sandbox', 'node-packages'], 'linked Node packages', () => {
   const withManagers = `${process.env.PATH}:${PROGRAMS}`;
 

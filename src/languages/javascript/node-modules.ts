@@ -26,7 +26,7 @@ const HOLDS_PACKAGES = /^(@.*|\.pnpm|\.store|\.bun|node_modules)$/;
 /** Where npm, pnpm, Yarn Berry and Yarn 1 note a package that they copied from a local path. */
 const PACKED = {
   '.package-lock.json': /"resolved": "file:([^"\n]+)/g,
-  '.pnpm/lock.yaml': /(?:tarball: file:|directory: )([^,}\n]+)/g,
+  '.pnpm/lock.yaml': /(?<![\w-])(?:tarball: file:|directory: )(?!\d+\.\d)([^,}\n]+)/g,
   // This path is relative to an unknown workspace package, so it is assumed to be in the project.
   '.yarn-state.yml': /@file:(?:\.\.\/)*([^#:"\n]+)/g,
   '.yarn-integrity': /@file:([^"\n]+)/g,
