@@ -183,7 +183,8 @@ test("a workspace's checks follow its packages, and each builds what it uses", (
   const calledBy = (path: string) =>
     check.filter(({ when }) => !when || matchAny(when)(path)).map(({ name }) => name.slice(9, -6));
   expect(calledBy('README.md')).toEqual(['aaa']);
-  expect(calledBy('packages/cli/a.js')).toEqual(['aaa', 'cli']);
+  expect(calledBy('packages/cli/a.js')).toEqual(['cli']);
+  expect(calledBy('packages/new/a.js')).toEqual(['aaa']);
   expect(calledBy('packages/core/a.js')).toEqual(['aaa', 'app', 'cli', 'core']);
   for (const path of ['pnpm-lock.yaml', '.npmrc', 'new/a.js'])
     expect(calledBy(path)).toHaveLength(4);

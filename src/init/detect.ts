@@ -1,7 +1,8 @@
 import { posix } from 'node:path';
 import type { Ecosystem } from '../languages/project-rules.js';
 import { BROWSER_DRIVER } from '../languages/shared/browser-setup.js';
-import { isWithin } from '../lib/paths.js';
+import { groupBy } from '../lib/collections.js';
+import { isBelow, isWithin } from '../lib/paths.js';
 import { splitAt } from '../lib/shell.js';
 import { stepText, withEarlierSteps } from './preparation.js';
 import { findServices, type StarterService, withoutAddresses } from './services.js';
@@ -175,12 +176,27 @@ function otherChecks(
   });
 }
 
-/** If every check could be skipped, a change to the README alone would be unverified. */
-function withAnchor(checks: readonly StarterCheck[]): readonly StarterCheck[] {
-  const first = checks.every(({ when }) => when) ? checks[0]?.when?.join() : undefined;
-  return checks.map((check) =>
-    check.when?.join() === first ? { ...check, when: undefined } : check,
+/** Globs for every path outside these folders, none of which lies in another. */
+function allOutside(folders: readonly string[]): string[] {
+  const parts = folders.flatMap((folder) => [...parentFolders(folder), folder]);
+  return [...groupBy([...new Set(parts)], (path) => posix.dirname(path))].map(
+    ([parent, paths]) => `${parent}/!(${paths.map((path) => posix.basename(path)).join('|')})`,
   );
+}
+
+/**
+ * If every check could be skipped, a change to the README alone would be unverified. So the first
+ * checks also take each path that lies in no check's folder.
+ */
+function withAnchor(checks: readonly StarterCheck[]): readonly StarterCheck[] {
+  const own = checks.every(({ when }) => when) ? checks[0]?.when : undefined;
+  if (!own) return checks;
+  const all = checks.flatMap(({ when = [] }) => when);
+  const folders = all.flatMap((glob) => /^([\w@./-]+)\/\*\*$/.exec(glob)?.[1] ?? []);
+  const outer = folders.filter((folder) => !folders.some((other) => isBelow(folder, other)));
+  const isAlone = outer.every((folder) => own.includes(`${folder}/**`));
+  const when = isAlone ? undefined : [...own, ...allOutside(outer)];
+  return checks.map((check) => (check.when?.join() === own.join() ? { ...check, when } : check));
 }
 
 function numbered(checks: readonly StarterCheck[]): StarterCheck[] {

@@ -36,7 +36,7 @@ function foldersUsedBy(
   ];
 }
 
-/** What may break a package's tests: all but the packages that it does not use, and prose at the root. */
+/** What may break a package's tests: all but the packages that it does not use, prose at the root, and release notes. */
 export function globsFor(project: Project, own: Package, all: readonly Package[]): string[] {
   const tops = [...new Set(all.map(({ folder }) => folder.replace(/\/.*/, '')))];
   const homes = new Set(all.map(({ folder }) => posix.dirname(folder)));
@@ -46,8 +46,9 @@ export function globsFor(project: Project, own: Package, all: readonly Package[]
   const used = foldersUsedBy(project, own, all).filter((folder) =>
     tops.some((top) => isWithin(folder, top)),
   );
+  const notes = project.files.includes('.changeset/config.json') ? ['.changeset'] : [];
   const globs = used.toReversed().map((folder) => `${folder}/**`);
-  return [...new Set([...globs, ...beside, `./!(${[...tops, '*.md'].join('|')})`])];
+  return [...new Set([...globs, ...beside, `./!(${[...tops, ...notes, '*.md'].join('|')})`])];
 }
 
 /** A command of the root's, or the script that it calls, if all it does is to run in some packages. */
