@@ -301,6 +301,17 @@ describe.each([
     expect(may('alter', 'HOST_TMP/data/file')).toBe(true);
   });
 
+  test('beside another run, a check has its own folders and nothing that is shared', () => {
+    const confined = profileFor(mac, { ...command(false), isConfined: true }, tier);
+    const allowed = CAPABILITIES.filter(([, action, target]) =>
+      profileAllows(confined, action, locate(mac, target)),
+    );
+    const isShared = /^(TMP|USER_TEMP|USER_CACHE|127)\b/;
+    expect(allowed).toEqual(CAPABILITIES.filter((row) => row[3] && !isShared.test(row[2])));
+    expect(profileAllows(confined, 'read', locate(mac, 'HOST_TMP/data/file'))).toBe(false);
+    expect(profileAllows(confined, 'connect', locate(mac, '127.0.0.1:TCP_PORT'))).toBe(false);
+  });
+
   test('no path is part of its text', () => {
     expect(profile.text).not.toContain(path.basename(ROOT));
   });

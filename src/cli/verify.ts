@@ -37,7 +37,7 @@ interface VerifyOptions {
   fresh?: boolean;
   requireClean?: boolean;
   proof?: ProofDepth;
-  jobs: string;
+  jobs?: string;
   signKey?: string;
   full?: boolean;
   json?: boolean;
@@ -86,7 +86,10 @@ function addOptions(command: Command, base?: string): Command {
         'how far to test that the tests show the change (default: as the check file says, or full)',
       ).choices(PROOF_DEPTHS),
     )
-    .option('--jobs <n>', 'run this many stages or matrix runs side by side', '1')
+    .option(
+      '--jobs <n>',
+      'run this many stages or matrix runs side by side; 1 runs each alone (default: $COUNTERCHECK_JOBS, or as many stages as idle cores and memory allow)',
+    )
     .option('--sign-key <file>', 'sign the receipt with this private key, from keygen')
     .option('--full', 'print every run, diff, test and note')
     .option('--json', 'print the receipt as JSON, and nothing else, on stdout')
@@ -111,7 +114,7 @@ async function readRequest(options: VerifyOptions): Promise<VerifyRequest> {
     signingKey: signKey === undefined ? undefined : readSigningKey(signKey, printWarning),
     acceptances: accept ? [{ digest: accept, by: null }] : [],
     proof: options.proof,
-    jobs: parseJobs(options.jobs, '--jobs'),
+    jobs: options.jobs === undefined ? undefined : parseJobs(options.jobs, '--jobs'),
     sandbox: options.sandbox,
     fresh: options.fresh ?? false,
     requireClean: options.requireClean ?? false,

@@ -13,8 +13,9 @@ import {
   type Outcome,
   type TestResult,
 } from '../model/test-report.js';
-import { type RecordedTest, type TestResults, testsOf } from '../model/test-results.js';
+import { type RecordedTest, repeatsOf, type TestResults, testsOf } from '../model/test-results.js';
 import type { TreeEdit } from '../model/tree.js';
+import type { Load } from './load.js';
 
 // Some runners take the names on their command line, whose length is limited.
 const MOST_NAMED = 200;
@@ -56,6 +57,10 @@ export interface Job extends Steering {
   readonly reason?: string | undefined;
   /** Counts from 2, for a job that is run again on purpose. */
   readonly attempt?: number;
+  /** No other job may run meanwhile. */
+  readonly isAlone?: true;
+  /** It must do without what its sandbox would share with another run. */
+  readonly isConfined?: true;
 }
 
 /** A protected file that was written, replaced or removed while a check ran. */
@@ -86,6 +91,7 @@ export interface CheckRun {
   readonly created?: readonly string[];
   /** No process ran: narrowing found all of its tests in the run as submitted. */
   readonly wasNotRun?: true;
+  readonly load?: Load;
 }
 
 export interface JobResult {
@@ -94,6 +100,8 @@ export interface JobResult {
   readonly runs: ReadonlyMap<string, CheckRun>;
   /** Its dependencies are those that the base would have, and none of the change's code made them. */
   readonly hasBaseDependencies: boolean;
+  /** Another job ran meanwhile. */
+  readonly wasBeside?: boolean;
 }
 
 /** The only door to a process. It remembers its results, so a job that is asked for twice runs once. */
@@ -102,6 +110,10 @@ export type Run = (job: Job) => Promise<JobResult>;
 export const isFirstWholeRun = ({ select, keepGoing, attempt }: Job): boolean =>
   !select && !keepGoing && !attempt;
 
+/** In a sandbox, such a check reaches nothing that outlasts its run. */
+export const isContained = ({ network, ports, writes }: Check): boolean =>
+  !network && ports.length === 0 && writes.length === 0;
+
 /** `unknown`: the run broke off, or only its exit code was seen. */
 type TestOutcome = Outcome | 'flaky' | 'absent' | 'unknown';
 
@@ -109,6 +121,15 @@ export function outcomeOf(run: CheckRun | undefined, id: string): TestOutcome {
   const test = seenIn(run?.observed)?.tests.get(id);
   if (!test) return run?.observed.status === 'complete' ? 'absent' : 'unknown';
   return test.flaky ? 'flaky' : test.outcome;
+}
+
+export function endsAlike(test: RecordedTest, again: CheckRun | undefined): boolean {
+  const now = seenIn(again?.observed)?.tests.get(test.id);
+  return (
+    now?.message === test.message &&
+    now !== undefined &&
+    repeatsOf(now).join() === repeatsOf(test).join()
+  );
 }
 
 /** Whether a run was ended at its limit of time or memory. */

@@ -77,8 +77,8 @@ export interface VerifyRequest {
   readonly fresh: boolean;
   /** Overrides the check file's `[proof] depth`, but cannot lower what its `require` needs. */
   readonly proof?: ProofDepth | undefined;
-  /** How many copies may run checks at once. Default: 1. */
-  readonly jobs?: number;
+  /** How many copies may run checks at once. By default, stages share the cores that are idle. */
+  readonly jobs?: number | undefined;
   /** Masked in check output and in the claim, like the values of `pass_env`. */
   readonly secrets?: readonly string[];
   readonly signingKey?: SigningKey | undefined;

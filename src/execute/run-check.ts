@@ -8,10 +8,11 @@ import type { StageName } from '../model/receipt.js';
 import { describeResult, seenIn } from '../model/run-result.js';
 import type { CommandResult } from '../sandbox/command.js';
 import type { Copy } from '../workspace/copy.js';
-import { launch, type Quarantine, workingFolder } from '../workspace/launch.js';
+import { type Attachments, launch, type Quarantine, workingFolder } from '../workspace/launch.js';
 import { watchFiles } from '../workspace/watch.js';
 import { cleanReport } from './clean-report.js';
 import type { CheckRun } from './job.js';
+import { LEAST_MEASURED_MS, type Load } from './load.js';
 import { describeRewrites } from './rewrites.js';
 import type { ServedResult } from './services/services.js';
 import type { Tools } from './tools.js';
@@ -30,9 +31,31 @@ export interface CheckSite {
   /** The runners that the check's scripts may lead to. */
   readonly runners?: readonly string[] | undefined;
   readonly quarantine?: Quarantine;
+  readonly isConfined?: boolean | undefined;
 }
 
 export type BoundedRun = CheckRun & Pick<CommandResult, 'overrun'>;
+
+/** Measures a run of all of a check's tests. Until one has ended, its figures so far must serve. */
+function measureLoad(
+  { name }: Check,
+  { loads }: Tools,
+): Required<Pick<Attachments, 'onUsage'>> & { end(durationMs: number): Load | undefined } {
+  const startedAt = performance.now();
+  let load: Load | undefined;
+  return {
+    onUsage({ cpuMs, memoryMb }) {
+      const elapsedMs = performance.now() - startedAt;
+      load = { cores: cpuMs / elapsedMs, memoryMb };
+      if (elapsedMs >= LEAST_MEASURED_MS && !loads.get(name)?.durationMs) loads.set(name, load);
+    },
+    end(durationMs) {
+      if (!load || durationMs < LEAST_MEASURED_MS) return undefined;
+      loads.set(name, { ...load, durationMs });
+      return loads.get(name);
+    },
+  };
+}
 
 export async function runCheck(check: Check, site: CheckSite, tools: Tools): Promise<BoundedRun> {
   const { stage, tree, copy, steering, isWatched, endsWithTests = true, quarantine } = site;
@@ -63,7 +86,15 @@ export async function runCheck(check: Check, site: CheckSite, tools: Tools): Pro
     for (const expectation of expectations) expectation.onOutput?.(chunk);
   };
   const isMetered = stage === 'proof' ? !quarantine?.bounds : stage !== 'baseline';
-  const attachments = { ...observation, onOutput, quarantine, isMetered };
+  const meter = quarantine || steering.select ? undefined : measureLoad(check, tools);
+  const attachments = {
+    ...observation,
+    ...(meter && { onUsage: meter.onUsage }),
+    onOutput,
+    quarantine,
+    isMetered,
+    isConfined: site.isConfined,
+  };
   const ran: ServedResult = await launch(check, copy, tools.serve(check), attachments);
   if (isMetered && ran.peak && ran.exitCode !== null) {
     const { memoryMb, diskMb } = peaks.get(check.name) ?? ran.peak;
@@ -87,6 +118,7 @@ export async function runCheck(check: Check, site: CheckSite, tools: Tools): Pro
     runners: [...(seenIn(observed)?.runners ?? [])],
   };
   const rewritten = await describeRewrites(await touched(), { tree, root: copy.root }, store);
+  const load = meter?.end(ran.durationMs);
   const faults = { ...(overrun && { overrun }), ...(unserved && { unserved }) };
-  return { result, observed, shortcomings, rewritten, ...faults };
+  return { result, observed, shortcomings, rewritten, ...faults, ...(load && { load }) };
 }

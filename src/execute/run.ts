@@ -12,12 +12,14 @@ import type { Change } from './change.js';
 import { findCreated } from './created-files.js';
 import type { Install } from './install.js';
 import type { CheckRun, Job, JobResult, Run } from './job.js';
+import { measureCapacity } from './load.js';
 import { keepProtected } from './rewrites.js';
 import { runCheck } from './run-check.js';
 import { useSession, type WithSession } from './session.js';
 import { replayShards } from './shards/replay.js';
 import { buildBase } from './shared-builds.js';
 import { openRunCache, type RunCache } from './shortcuts/run-cache.js';
+import { sideBySide } from './shortcuts/side-by-side.js';
 import { openTools, type Tools } from './tools.js';
 
 /** Checks that run in order in one copy. Those not named in `own` only prepare it. */
@@ -76,7 +78,7 @@ export async function openExecutor(change: Change, opened: Workspace): Promise<E
   const { workspace, installs } = tools;
   const { store } = workspace;
   const cache = openRunCache(change, tools);
-  const whenFree = pLimit(request.jobs ?? 1);
+  const whenFree = pLimit(tools.jobs ?? 1);
   let building: Promise<string | null> | undefined;
 
   async function orderFor(job: CopyJob, install: Install): Promise<CopyOrder> {
@@ -133,7 +135,7 @@ export async function openExecutor(change: Change, opened: Workspace): Promise<E
         stage,
         reason: steering.reason,
       });
-      const run = await runCheck(check, site, tools);
+      const run = await runCheck(check, { ...site, isConfined: job.isConfined }, tools);
       request.onProgress?.({
         kind: 'check_finished',
         result: run.result,
@@ -155,7 +157,10 @@ export async function openExecutor(change: Change, opened: Workspace): Promise<E
     const own = job.dependencies === 'base' ? await installs.base() : null;
     const order = await orderFor(job, own && !own.failed ? own : installs.change);
     const workers = planWorkers(job.checks, whenFree.concurrency);
-    const ran = await allEnded(workers.map((worker) => whenFree(runWorker, job, order, worker)));
+    // With no set number of jobs, each has one worker, and has waited for its turn already.
+    const start = (worker: WorkerPlan): ReturnType<typeof runWorker> =>
+      tools.jobs ? whenFree(runWorker, job, order, worker) : runWorker(job, order, worker);
+    const ran = await allEnded(workers.map(start));
     const runs = new Map(ran.flat());
     const isWholeBase = job.stage === 'baseline' && !job.select && !job.keepGoing;
     if (isWholeBase && !own?.failed) await cache.save(job, runs);
@@ -171,6 +176,9 @@ export async function openExecutor(change: Change, opened: Workspace): Promise<E
       );
     });
   const shards = request.shards?.results;
-  const run = remembering(shards ? replayShards(change, tools, shards, execute) : execute);
+  const { backend } = tools.launcher.sandbox.facts;
+  const capacity = measureCapacity(workspace.host.platform);
+  const local = sideBySide(change, { ...tools, backend, capacity }, execute);
+  const run = remembering(shards ? replayShards(change, tools, shards, local) : local);
   return { ...tools, run, cache, withSession };
 }

@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import path from 'node:path';
 import { passedVariables } from '../config/schema.js';
+import { parseJobs } from '../config/shards.js';
 import { writableFolders } from '../config/writes.js';
 import { CountercheckError } from '../lib/errors.js';
 import { resolveLinks } from '../lib/files.js';
@@ -13,6 +14,7 @@ import type { Workspace } from '../workspace/copy.js';
 import { findDependencies } from '../workspace/dependencies/dependencies.js';
 import type { Change } from './change.js';
 import { type CommandTools, type Installs } from './install.js';
+import type { Load } from './load.js';
 import { openServices, type Serve } from './services/services.js';
 import { installOrShare } from './shared-install.js';
 
@@ -49,6 +51,10 @@ export interface Tools extends CommandTools {
   readonly serve: Serve;
   /** The most that each check has used on the change's own code, by its name. */
   readonly peaks: Map<string, Usage>;
+  /** What a run of all of each check's tests needs, as far as that is known, by its name. */
+  readonly loads: Map<string, Load>;
+  /** How many copies may run checks at once, if the user has said. */
+  readonly jobs: number | undefined;
 }
 
 export function openSandbox(
@@ -72,6 +78,8 @@ export async function openTools(change: Change, workspace: Workspace): Promise<T
   // A bad `writes` is refused now, not after the checks before it have run.
   for (const check of rules.file.check) writableFolders(check, workspace);
   const { signingKey, signal } = request;
+  const usual = host.env.COUNTERCHECK_JOBS;
+  const jobs = request.jobs ?? (usual ? parseJobs(usual, 'COUNTERCHECK_JOBS') : undefined);
   const sandbox = await openSandbox(change, workspace);
   if (sandbox.facts.unavailable) {
     const message = `running WITHOUT a sandbox. ${sandbox.facts.unavailable}`;
@@ -87,5 +95,5 @@ export async function openTools(change: Change, workspace: Workspace): Promise<T
   }
   const installs = await installOrShare(change, { workspace, launcher });
   const serve = openServices(launcher, workspace.scratch);
-  return { workspace, launcher, installs, serve, peaks: new Map() };
+  return { workspace, launcher, installs, serve, peaks: new Map(), loads: new Map(), jobs };
 }

@@ -23,6 +23,8 @@ export interface Command {
   readonly memoryMb?: number | undefined;
   /** The result is to give the command's `peak`. */
   readonly isMetered?: boolean;
+  /** Receives what a watched command has used so far, with the CPU time of all of its processes. */
+  readonly onUsage?: (usage: Usage & { readonly cpuMs: number }) => void;
   /** A command that uses more is ended as if its time had run out. */
   readonly bounds?: Usage | undefined;
   readonly network: boolean;
@@ -37,6 +39,8 @@ export interface Command {
    * file, that was there before it.
    */
   readonly isQuarantined?: boolean;
+  /** Another command runs meanwhile, so Seatbelt shuts the loopback and the shared temp folders. */
+  readonly isConfined?: boolean | undefined;
   /** The command's own temp folder, from `createTempFolder`. Writable. */
   readonly tempDir: string;
   readonly writable: readonly string[];

@@ -13,6 +13,7 @@ import { listProcesses, readProcFile, signalProcess } from './processes.js';
 // that is open but has no name, so the file systems and the kernel are asked instead.
 const TMPFS = 0x01021994;
 const MEGABYTE = 1024 * 1024;
+const TICK_MS = 10;
 
 interface Volume {
   readonly folder: string;
@@ -62,6 +63,8 @@ interface Process {
   readonly group: number;
   /** Resident memory, on Linux at its highest so far. A shared page counts in each process. */
   readonly kilobytes: () => number;
+  /** On Linux, with that of its children that have ended. */
+  readonly cpuMs: number;
 }
 
 /** Where a command can write. */
@@ -87,18 +90,20 @@ function listInProc(skipped: ReadonlySet<number>): Process[] {
   return pids.map((pid) => {
     // The program's name comes first, in brackets, and may hold anything.
     const stat = readProcFile(pid, 'stat');
-    const [, parent, group] = stat.slice(stat.lastIndexOf(')') + 2).split(' ');
+    const [, parent, group, ...rest] = stat.slice(stat.lastIndexOf(')') + 2).split(' ');
+    const cpuMs = TICK_MS * sum(rest.slice(8, 12).map(Number));
     const kilobytes = (): number => sum(fieldsOf(pid, 'status', /^Vm(?:HWM|Swap):\s+(\d+)/gm));
-    return { pid, parent: Number(parent), group: Number(group), kilobytes };
+    return { pid, parent: Number(parent), group: Number(group), kilobytes, cpuMs };
   });
 }
 
 export async function listWithPs(): Promise<Process[]> {
-  const columns = ['pid=', 'ppid=', 'pgid=', 'rss='].flatMap((column) => ['-o', column]);
+  const columns = ['pid=', 'ppid=', 'pgid=', 'rss=', 'time='].flatMap((column) => ['-o', column]);
   const listing = await outputOf('/bin/ps', ['-A', ...columns]);
-  return [...listing.matchAll(/^ *(\d+) +(\d+) +(\d+) +(\d+)/gm)].map((row) => {
+  return [...listing.matchAll(/^ *(\d+) +(\d+) +(\d+) +(\d+) *([\d:.]*)/gm)].map((row) => {
     const [, pid = 0, parent = 0, group = 0, size = 0] = row.map(Number);
-    return { pid, parent, group, kilobytes: () => size };
+    const seconds = (row[5] ?? '').split(':').reduce((all, part) => 60 * all + Number(part), 0);
+    return { pid, parent, group, kilobytes: () => size, cpuMs: 1000 * seconds };
   });
 }
 
@@ -128,13 +133,14 @@ function ownMegabytes(tree: readonly Process[], inFoldersMb: number): number {
 /** Measures a command until `ended` is aborted, and kills it if it passes its limit or its bounds. */
 export async function watchUsage(
   leader: number,
-  { memoryMb = Infinity, bounds }: Pick<Command, 'memoryMb' | 'bounds'>,
+  { memoryMb = Infinity, bounds, onUsage }: Pick<Command, 'memoryMb' | 'bounds' | 'onUsage'>,
   folders: Folders,
   ended: AbortSignal,
   list = process.platform === 'linux' ? listInProc : listWithPs,
 ): Promise<Watched> {
   const volumes = volumesOf(folders.shared);
   const peak = { memoryMb: 0, diskMb: 0 };
+  let cpuMs = 0;
   let intervalMs = bounds ? INTERVALS_MS.bounded : INTERVALS_MS.limited;
   let memory: MemoryOutcome = 'unwatched';
   const pause = (ms: number): Promise<void> =>
@@ -158,6 +164,8 @@ export async function watchUsage(
     const atMostMb = inFoldersMb + sum(tree.map((each) => each.kilobytes())) / 1024;
     peak.memoryMb = Math.max(peak.memoryMb, atMostMb);
     peak.diskMb = Math.max(peak.diskMb, writtenMb ?? allMb);
+    cpuMs = Math.max(cpuMs, sum(tree.map((each) => each.cpuMs)));
+    onUsage?.({ ...peak, cpuMs });
 
     const holdsOver = (limitMb: number): boolean =>
       atMostMb > limitMb && ownMegabytes(tree, inFoldersMb) > limitMb;

@@ -90,20 +90,26 @@ export function profileFor(
   sockets: HostSockets = findHostSockets(host),
   findPorts: () => readonly number[] | null = findHostPorts,
 ): Profile {
-  const { cwd, network, isQuarantined, ports = [], shutPorts = [] } = command;
+  const { cwd, network, isQuarantined, isConfined, ports = [], shutPorts = [] } = command;
   // Tools write to these whatever TMPDIR says, and Seatbelt cannot replace them.
   const temp = realPaths(['/tmp', '/var/tmp', host.userFolders?.temp, host.userFolders?.cache]);
   // Tools look for their settings in every folder above a project. If one of those were open, a
   // check could leave a file there that steers each later stage.
-  const shared = temp.filter((folder) => !isWithin(cwd, folder));
-  const rules = planAccess(host, command, rulesFor(shared, 'shared'));
+  const others = temp.filter((folder) => !isWithin(cwd, folder));
+  const shared = isConfined ? [] : others;
+  // Apple's `git` and `cc` look up in this table which program to start, and no command can write it.
+  const tables = others.map((folder) => path.join(folder, 'xcrun_db'));
+  const system = isConfined
+    ? [...rulesFor(others, 'hidden'), ...rulesFor(tables, 'read')]
+    : rulesFor(shared, 'shared');
+  const rules = planAccess(host, command, system);
   const isShared = (file: string): boolean => accessTo(rules, file) === 'shared';
   const fifos = shared.map(findFifos);
   const covers = [
     ...rulesFor(sockets.paths.filter(isShared), 'read'),
     ...rulesFor(fifos.flatMap(({ paths }) => paths).filter(isShared), 'hidden'),
   ];
-  const served = isQuarantined ? findPorts() : [];
+  const served = isConfined ? null : isQuarantined ? findPorts() : [];
   return seatbeltProfile([...rules, ...covers], {
     tier,
     network,

@@ -120,7 +120,7 @@ export async function supervise(command: Command, launch: Launch): Promise<Comma
     private: () =>
       (seen.started ? (launch.ramFolders ?? []) : []).map((it) => `/proc/${firstPid()}/root${it}`),
   };
-  const isWatched = command.memoryMb ?? command.bounds ?? command.isMetered;
+  const isWatched = command.memoryMb ?? command.bounds ?? command.onUsage ?? command.isMetered;
   const watching = isWatched ? watchUsage(leader, command, folders, ended.signal) : null;
 
   const [exitCode] = (await once(child, 'exit')) as [number | null];

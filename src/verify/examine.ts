@@ -1,7 +1,7 @@
 // Runs all that a verdict rests on. Nothing here sees the claim, so the evidence serves for any claim.
 import { CHECK_FILE_PATH } from '../config/schema.js';
 import type { Change } from '../execute/change.js';
-import type { Evidence } from '../execute/evidence.js';
+import type { Compared, Evidence } from '../execute/evidence.js';
 import { readBack, scanChange } from '../execute/inspections.js';
 import type { Run } from '../execute/job.js';
 import { journaled, summariseJournal } from '../execute/journal.js';
@@ -9,9 +9,10 @@ import { type Executor, openExecutor } from '../execute/run.js';
 import { narrowing } from '../execute/shortcuts/narrow.js';
 import { keepAsBaseline } from '../execute/shortcuts/run-cache.js';
 import { settle } from '../execute/shortcuts/settle.js';
+import { settleAlone } from '../execute/shortcuts/side-by-side.js';
 import { storedBase } from '../execute/shortcuts/stored-base.js';
 import { sourceOf } from '../files/tests.js';
-import { counts } from '../findings/finding.js';
+import { counts, type Finding } from '../findings/finding.js';
 import { ObjectStore } from '../git/object-store.js';
 import { CountercheckError } from '../lib/errors.js';
 import type { Review } from '../model/receipt.js';
@@ -64,12 +65,11 @@ async function runChecks(
     storedBase(change, executor),
     narrowing(change, (run) => runBothSides(change, setup, run)),
   ];
-  const compared = await settle(
-    shortcuts,
-    executor.run,
-    (run) => compareTests(change, known, run),
-    (quick) => judgeStages(change, { ...known, ...quick }),
-  );
+  const compare = (run: Run): Promise<Compared> =>
+    compareTests(change, known, run, executor.jobs !== 1);
+  const judge = (quick: Compared): Finding[] => judgeStages(change, { ...known, ...quick });
+  const gather = (run: Run): Promise<Compared> => settle(shortcuts, run, compare, judge);
+  const compared = await settleAlone(change, executor.run, gather, judge);
   return { ...known, ...compared };
 }
 

@@ -33,7 +33,14 @@ export type Quarantine = Required<Pick<Command, 'bounds' | 'standIns'>>;
 /** What a command is given beyond its copy, such as the observers of its tests. */
 export interface Attachments extends Pick<
   Command,
-  'isMetered' | 'onOutput' | 'onStdout' | 'readable' | 'unsealed' | 'writable'
+  | 'isConfined'
+  | 'isMetered'
+  | 'onOutput'
+  | 'onStdout'
+  | 'onUsage'
+  | 'readable'
+  | 'unsealed'
+  | 'writable'
 > {
   readonly quarantine?: Quarantine | undefined;
   variables(env: Readonly<Record<string, string>>): Record<string, string>;

@@ -72,7 +72,7 @@ export function openRunCache(change: Change, tools: Tools): RunCache {
     inputs ??= describeInputs(change, tools);
     let key = digestOf([await inputs, await store.treeOf(tree)]);
     return checks.map((check) => {
-      const workers = matrixOf(check) ? (request.jobs ?? 1) : 1;
+      const workers = matrixOf(check) ? (tools.jobs ?? 1) : 1;
       // The time limit grows with the number of shards, and a run that hit it is never stored.
       key = digestOf([key, { ...check, timeout_secs: 0 }, workers]);
       return [check.name, key];
@@ -89,7 +89,9 @@ export function openRunCache(change: Change, tools: Tools): RunCache {
           ? new Map(keys.map(([name, key]) => [name, fromCache(records[key])]))
           : undefined;
       const own = Object.fromEntries(keys.map(([, key]) => [key, loadRecord(fileOf(key))]));
-      return allIn(own) ?? allIn(await request.sharedBaselines?.load(commits.mergeBase));
+      const runs = allIn(own) ?? allIn(await request.sharedBaselines?.load(commits.mergeBase));
+      for (const [name, { load }] of runs ?? []) if (load) tools.loads.set(name, load);
+      return runs;
     },
     async save(job, runs) {
       const saved: Record<string, string> = {};

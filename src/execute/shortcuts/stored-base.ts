@@ -11,6 +11,7 @@ import type { Change } from '../change.js';
 import { sidesOf, type SuiteRuns } from '../evidence.js';
 import {
   type CheckRun,
+  endsAlike,
   failuresOf,
   hitLimit,
   isFirstWholeRun,
@@ -61,15 +62,6 @@ export function findQuestion(
   });
   const files = new Set([...added, ...question.map(({ file }) => file)]);
   return runs.flatMap(loadErrorsOf).every(({ file }) => files.has(file)) ? question : 'whole';
-}
-
-function endsAlike(test: RecordedTest, again: CheckRun | undefined): boolean {
-  const now = seenIn(again?.observed)?.tests.get(test.id);
-  return (
-    now?.message === test.message &&
-    now !== undefined &&
-    repeatsOf(now).join() === repeatsOf(test).join()
-  );
 }
 
 /** A test that fails only among the others may do so on the base too, which no short run can show. */

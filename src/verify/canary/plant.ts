@@ -11,7 +11,10 @@ import {
   takesCanary,
 } from '../../execute/evidence.js';
 import {
+  type CheckRun,
   failuresOf,
+  type Job,
+  outcomeOf,
   reportedBy,
   type Run,
   withoutExpectations,
@@ -60,6 +63,25 @@ function checksFor(all: readonly Check[], check: Check): Check[] {
   return withPrerequisites(own, new Set([check.name])).map(withoutExpectations);
 }
 
+/**
+ * The last check's run without the test checks before it, such as those of a workspace's other packages.
+ * Undefined if it may have lacked what they build: it must pass the `controls`, and end with its tests.
+ */
+async function runWithoutOtherTests(
+  { plan }: Change,
+  job: Job,
+  controls: readonly string[],
+  execute: Run,
+): Promise<CheckRun | undefined> {
+  const name = job.checks.at(-1)?.name ?? '';
+  const checks = job.checks.filter((it) => it.name === name || !plan.testChecks.has(it.name));
+  const canTell = controls.length > 0 && plan.endsWithTests(name, job.tree);
+  if (!job.select || !canTell || checks.length === job.checks.length) return undefined;
+  const select = { ...job.select, tests: [...new Set([...job.select.tests, ...controls])] };
+  const run = (await execute({ ...job, checks, select })).runs.get(name);
+  return controls.every((id) => outcomeOf(run, id) === 'passed') ? run : undefined;
+}
+
 /** Plants new tests and runs them. If they do not run, it plants again inside tests that did. */
 async function attempt(
   change: Change,
@@ -82,7 +104,7 @@ async function attempt(
   const { edits, isPlanted } = planting;
   // Only the canary excuses failures under exit 0, so a missed coverage threshold must still show.
   const keepsThresholds = submitted.result.passed && failuresOf(submitted).length > 0;
-  const { runs } = await execute({
+  const job: Job = {
     stage: 'canary',
     tree,
     edits,
@@ -90,8 +112,10 @@ async function attempt(
     checks: checksFor(change.plan.checks, check),
     // The change's install may be the very thing that is rigged.
     dependencies: isBase ? 'base' : 'change',
-  });
-  const run = runs.get(check.name);
+  };
+  const run =
+    (await runWithoutOtherTests(change, job, planting.controls, execute)) ??
+    (await execute(job)).runs.get(check.name);
   const planted = reportedBy(run, (test) => hasRun(test) && isPlanted(test));
   const assertionPassed = planted.some(hasPassed);
   const shown = { files: [...edits.keys()], result: run?.result, assertionPassed };

@@ -21,6 +21,8 @@ interface Planting {
   readonly select: TestSelection;
   /** Whether a reported test is one that must fail. */
   readonly isPlanted: (test: TestResult) => boolean;
+  /** For each file that takes new tests, one of its own that passed. */
+  readonly controls: readonly string[];
 }
 
 /** A run of one check, and the tree that it ran on. */
@@ -105,6 +107,7 @@ export async function plantCanaries(
   const files: string[] = [];
   const words: string[] = [];
   const hosts: string[] = [];
+  const controls: string[] = [];
   const fixedIds = new Set(idsOf(run.fixed));
   const runnerOf = (file: string): string => run.results.runnerOfFile.get(file) ?? '';
   const edited = new Set(change.plan.protectedChanges.map(({ path }) => path));
@@ -131,6 +134,7 @@ export async function plantCanaries(
     files.push(file);
     if ('words' in planted) words.push(...planted.words);
     else hosts.push(...planted.tests);
+    if ('words' in planted) controls.push(...ids.slice(0, 1));
   }
   if (edits.size === 0) return null;
   // Code may rig an assertion only once it is called, so a few of the fixed tests run first.
@@ -139,6 +143,7 @@ export async function plantCanaries(
   const hostIds = new Set(hosts);
   return {
     edits,
+    controls,
     select: { runners, files, words, tests, wholeFiles: run.durationMs < QUICK_CHECK_MS },
     isPlanted: ({ id }) => hostIds.has(id) || words.some((word) => id.includes(word)),
   };

@@ -79,11 +79,14 @@ function baselineJob({ plan }: Change, wanted: ReadonlySet<string>): Job {
   return { stage: 'baseline', tree: plan.baseline, checks, dependencies: 'change' };
 }
 
-/** The job that this stage will most likely plan. With jobs to spare, it can start at once. */
+/** The job that this stage will most likely plan, which can start beside the change's. */
 export function likelyBaselineJob(change: Change, setup: Evidence['setup']): Job | undefined {
-  const { rules, request, plan } = change;
+  const { rules, plan } = change;
   const isOfUse = rules.file.baseline && !setup.failed && !setup.differ && plan.testChecks.size > 0;
-  return isOfUse && (request.jobs ?? 1) > 1 ? baselineJob(change, plan.testChecks) : undefined;
+  const job = baselineJob(change, plan.testChecks);
+  // A later check may turn out to have tests, and the base would then run twice.
+  const isSure = plan.checks.every((check) => check.tree !== 'both' || job.checks.includes(check));
+  return isOfUse && isSure ? job : undefined;
 }
 
 /** The base's job, or why there is none. */

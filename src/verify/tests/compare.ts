@@ -91,10 +91,11 @@ export async function compareTests(
   change: Change,
   { setup, hasOwnRules }: Pick<Evidence, 'setup' | 'hasOwnRules'>,
   runJob: Run,
+  startsBaseEarly = false,
 ): Promise<Compared> {
   const stages: StageRecord[] = [];
   const run = journaled(runJob, stages);
-  const early = likelyBaselineJob(change, setup);
+  const early = startsBaseEarly && likelyBaselineJob(change, setup);
   let [suite] = await allEnded([
     runSuite(change, { setup, hasOwnRules }, run, stages),
     // The suite's jobs are to be first in the queue.

@@ -20,6 +20,7 @@ import {
 import { lacksPackages } from '../../execute/obstacles.js';
 import { hasTrait } from '../../findings/catalogue.js';
 import { asObjection, counts, type Finding, finding } from '../../findings/finding.js';
+import { seenIn } from '../../model/run-result.js';
 import { hasFailed, hasPassed, hasRun, idsOf } from '../../model/test-report.js';
 import type { RecordedTest } from '../../model/test-results.js';
 import { judgeRun } from './judge-run.js';
@@ -160,7 +161,7 @@ function judgeChance({ check, locked, submitted }: CheckEvidence): Finding[] {
 }
 
 const isUnknownTo = (run: CheckRun, id: string): boolean =>
-  [...reportedBy(run), ...loadErrorsOf(run)].every((test) => test.id !== id);
+  !seenIn(run.observed)?.tests.has(id) && loadErrorsOf(run).every((error) => error.id !== id);
 
 export function judgeSuite(change: Change, evidence: Evidence): Finding[] {
   return byCheck(evidence).flatMap((each) => {
