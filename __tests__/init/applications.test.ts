@@ -185,7 +185,7 @@ test("a workspace's checks follow its packages, and each builds what it uses", (
   expect(calledBy('README.md')).toEqual(['aaa']);
   expect(calledBy('packages/cli/a.js')).toEqual(['cli']);
   expect(calledBy('packages/new/a.js')).toEqual(['aaa']);
-  expect(calledBy('packages/core/a.js')).toEqual(['aaa', 'app', 'cli', 'core']);
+  expect(calledBy('packages/core/a.js')).toEqual(['app', 'cli', 'core']);
   for (const path of ['pnpm-lock.yaml', '.npmrc', 'new/a.js'])
     expect(calledBy(path)).toHaveLength(4);
 });

@@ -1,6 +1,6 @@
 import { expect, test } from '@jest/globals';
 import { detectStarter } from '../../src/init/detect.js';
-import { ci, npm, runs, start } from '../support/starter.js';
+import { ci, npm, projectOf, runs, start } from '../support/starter.js';
 
 const JEST = { devDependencies: { jest: '*' } };
 const PYTEST = 'def test_a():\n    pass\n';
@@ -284,4 +284,9 @@ test("the workflow names pnpm's version itself, so that no pull request can choo
     pointsOutside: () => false,
   });
   expect(steps.at(-1)).toEqual({ run: expect.stringMatching(/install --global pnpm@9\.1\.0$/) });
+});
+
+test("the workflow allows Bun's install script, without which its package has no program", () => {
+  const { steps } = detectStarter(projectOf({ ...npm({ test: 'bun test' }), 'bun.lock': '' }));
+  expect(steps).toContainEqual({ run: expect.stringContaining('--allow-scripts=bun bun') });
 });

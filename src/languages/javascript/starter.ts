@@ -229,7 +229,7 @@ function toolSteps(project: Project, folder: string, manager: Manager): ToolStep
     (/^lockfileVersion: '?6/.test(project.read('pnpm-lock.yaml')) ? '8' : '10');
   const more = {
     npm: [],
-    bun: [{ run: 'cd "$RUNNER_TEMP" && npm install --global bun' }],
+    bun: [{ run: 'cd "$RUNNER_TEMP" && npm install --global --allow-scripts=bun bun' }],
     pnpm: [{ run: `cd "$RUNNER_TEMP" && npm install --global pnpm@${pnpm}` }],
     yarn: [{ run: 'cd "$RUNNER_TEMP" && npm install --global --force corepack' }],
   };
