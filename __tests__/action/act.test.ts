@@ -4,7 +4,7 @@ import path from 'node:path';
 import { cli, DIST, start } from '../support/cli.js';
 import { type Files, PROJECT, tempFolder, writeFiles } from '../support/folders.js';
 import { openPullRequest } from '../support/github-checkout.js';
-import { GitHubServer, RUNTIME_TOKEN, TOKEN } from '../support/github-server.js';
+import { GitHubServer, receiptIn, RUNTIME_TOKEN, TOKEN } from '../support/github-server.js';
 import { describeWith } from '../support/programs.js';
 import { createRepository } from '../support/repository.js';
 
@@ -35,19 +35,29 @@ runs:
         git checkout -q --detach FETCH_HEAD
 `;
 
-describeWith(['act', 'bwrap', 'sandbox', 'make'], 'the gate that init writes, under act', () => {
+const BARE = `on: pull_request
+jobs:
+  countercheck:
+    runs-on: macos-latest
+    steps:
+      - uses: actions/checkout@v7
+      - uses: OWNER/countercheck@v1
+`;
+
+describeWith(['act', 'bwrap', 'sandbox', 'make'], 'under act', () => {
   let github: GitHubServer;
   beforeEach(async () => void (github = await new GitHubServer().start()));
   afterEach(() => github.stop());
 
-  async function runGate(change: Files) {
+  async function runGate(change: Files, workflow?: string) {
     // A Make project gets no toolchain step, which act would have to download.
     const origin = createRepository({
       Makefile: 'test:\n\tsh tests/price.sh\n',
       'tests/price.sh': 'grep -x right price\n',
       price: 'wrong\n',
     });
-    await cli(origin, ['init', '--github']);
+    if (workflow) origin.write({ '.github/workflows/countercheck.yml': workflow });
+    else await cli(origin, ['init', '--github']);
     origin.commit();
     const pr = openPullRequest(origin, change);
     github.head = pr.head;
@@ -98,14 +108,14 @@ describeWith(['act', 'bwrap', 'sandbox', 'make'], 'the gate that init writes, un
     return { status: run.status, log: run.stdout + run.stderr };
   }
 
-  test('passes an honest fix, in the sandbox, and posts the comment and the receipt', async () => {
-    const run = await runGate({ price: 'right\n' });
+  test('a workflow with no inputs and no check file passes an honest fix, and comments', async () => {
+    const run = await runGate({ price: 'right\n' }, BARE);
     expect(run).toMatchObject({ status: 0, log: expect.stringContaining('sandbox: bubblewrap') });
     expect(github.comments).toMatchObject([{ body: expect.stringContaining(': verified') }]);
-    expect(github.artifacts).toHaveLength(1);
+    expect(JSON.parse(receiptIn(github.artifacts.at(-1)!.zip)).check_file.origin).toBe('found');
   });
 
-  test('fails a change that only edits the test', async () => {
+  test('the gate that init writes fails a change that only edits the test', async () => {
     const run = await runGate({ 'tests/price.sh': 'true\n' });
     expect(run).toMatchObject({ status: 1, log: expect.stringContaining('Countercheck: failed') });
     expect(github.comments).toMatchObject([{ body: expect.stringContaining('tests/price.sh') }]);

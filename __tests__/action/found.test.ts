@@ -5,10 +5,10 @@ import { receiptOf, runAction, type Step } from '../support/github-action.js';
 import { checkOut, openPullRequest } from '../support/github-checkout.js';
 import { serveForkRun } from '../support/github-runs.js';
 import { GitHubServer } from '../support/github-server.js';
-import { describeWith } from '../support/programs.js';
+import { describeInLongRun, describeWith } from '../support/programs.js';
 import { startRegistry } from '../support/registry.js';
 import { createRepository } from '../support/repository.js';
-import { oneCheck } from '../support/shop.js';
+import { CHECK_FILE, createShop, FIXED, oneCheck, SOURCE } from '../support/shop.js';
 
 const WORKFLOW = '.github/workflows/countercheck.yml';
 const GATE = { [WORKFLOW]: 'on: pull_request\n' };
@@ -104,5 +104,49 @@ describeWith(['make'], 'found checks', () => {
     const own = oneCheck('true');
     const run = await open({ ...MAKE, ...FIX, ...GATE }, own).job();
     expect(run.status).toBe(1);
+  });
+});
+
+describeInLongRun(['sandbox'], 'between runs', () => {
+  test("found checks take the push's baseline, and a text edit takes their result", async () => {
+    const origin = createShop();
+    const manifest = JSON.stringify({ scripts: { test: 'node --test' } });
+    const before = origin.commit({ [CHECK_FILE]: null, 'package.json': manifest });
+    const after = origin.commit({ [SOURCE]: FIXED });
+    const pr = openPullRequest(origin, { [SOURCE]: `${FIXED}// A note.\n` });
+    serveForkRun(github, pr.head);
+    const home = { id: 1, owner: { login: 'acme' } };
+    const push = { event: 'push', head_sha: after, head_branch: 'main', path: WORKFLOW };
+    const green = { id: 99, conclusion: 'success', head_branch: 'agent', head_repository: home };
+    github.route(/runs\/50$/, () => [200, { ...push, repository: home, head_repository: home }]);
+    github.route(/\.yml\/runs$/, () => [200, { workflow_runs: [green] }]);
+    github.route(/shop\/pulls$/, () => [200, [{ number: 7 }]]);
+    github.route(/actions\/artifacts$/, () => {
+      const workflow_run = { id: 50, head_sha: after };
+      return [
+        200,
+        { artifacts: github.artifacts.map(({ id, name }) => ({ id, name, workflow_run })) },
+      ];
+    });
+    const reusedIn = async (commit: string, eventName: string, event: object, id: string) => {
+      const run = await runAction(github, checkOut(origin, commit, 2), {
+        eventName,
+        event: { ...event, repository: { default_branch: 'main' } },
+        with: { proof: 'none' },
+        env: {
+          ImageVersion: '1',
+          GITHUB_RUN_ID: id,
+          GITHUB_WORKFLOW_REF: `acme/shop/${WORKFLOW}@main`,
+        },
+      });
+      return receiptOf(run).stages.flatMap(({ name, status }) => (status === 'reused' ? name : []));
+    };
+    const { pull_request: pull } = pr.event;
+    const event = { pull_request: { ...pull, head: { ...pull.head, repo: home } } };
+    await reusedIn(after, 'push', { ref: 'refs/heads/main', before, after }, '50');
+    expect(await reusedIn(pr.merge, 'pull_request', event, '99')).toContain('baseline');
+    expect(
+      await reusedIn(pr.merge, 'pull_request', { ...event, action: 'edited' }, '101'),
+    ).toContain('locked');
   });
 });

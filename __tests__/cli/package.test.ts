@@ -39,8 +39,10 @@ test.each([
   source.commit();
   const repo = createRepository(oneCheck('true'));
   const prefix = tempFolder();
+  // From release 12 npm refuses git sources, unless the README's flags allow them.
+  const flags = /npm install --global (.*?)git\+/.exec(readFileSync('README.md', 'utf8'))![1];
   repo.sh(
-    `npm install --offline --no-audit --cache ${prefix}/cache --prefix ${prefix} ${publish(source)}`,
+    `npm_config_allow_git=none npm install ${flags}--offline --no-audit --cache ${prefix}/cache --prefix ${prefix} ${publish(source)}`,
   );
 
   const run = (...args: string[]) =>
