@@ -1,8 +1,7 @@
 // Deleted code is dead only if nothing can reach it. What a package offers to other projects can be
 // reached from where no test here looks.
 import type { Change } from '../execute/change.js';
-import { nearestManifests } from '../files/manifests.js';
-import { fileRulesOf } from '../files/paths.js';
+import { fileRulesOf, nearestManifestsIn } from '../files/paths.js';
 import { readFiles } from '../files/trees.js';
 import { syntaxOf } from '../languages/parse.js';
 import { groupBy } from '../lib/collections.js';
@@ -24,7 +23,8 @@ async function offeredIn({ trees, snapshot }: Change, path: string, own: Edit[])
   const rules = fileRulesOf(path);
   const { innerModule, libraryRoot } = syntaxOf(path)?.exports ?? {};
   if (!rules) return own;
-  const { top, manifests: nearest = [] } = nearestManifests(path, basePaths) ?? {};
+  const nearest = nearestManifestsIn(basePaths)(path);
+  const top = nearest[0]?.replace(/[^/]*$/, '');
   if (top === undefined || (libraryRoot && !basePaths.includes(top + libraryRoot))) return [];
   const manifests = [...(await readFiles(trees, baseTree, nearest)).values()];
   const isOpen = (file: string): boolean =>
