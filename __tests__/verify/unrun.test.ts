@@ -1,5 +1,5 @@
 import { describe, expect, test } from '@jest/globals';
-import { missingBuild } from '../../src/execute/obstacles.js';
+import { findObstacle, missingBuild } from '../../src/execute/obstacles.js';
 import { cli, verify } from '../support/cli.js';
 import { createRepository } from '../support/repository.js';
 import { oneCheck } from '../support/shop.js';
@@ -177,6 +177,19 @@ describe('a set-up that is broken on the base too', () => {
     const found = [true, false].map((it) => !!missingBuild(text, { builds: ['dist'] }, it));
 
     expect(found).toEqual([isSure, isPossible]);
+  });
+
+  test.each([
+    ["env must have required property 'API_KEY'", true],
+    ['1 validation error for Settings\nAPI_KEY\n  Field required [type=missing]', true],
+    ["Invalid environment variables: { API_KEY: [ 'Required' ] }", true],
+    ['"received": "undefined",\n    "path": [\n      "API_KEY"\n    ]', true],
+    ["body must have required property 'name'", false],
+  ])('%j names a variable that is not set: %s', (text, isNamed) => {
+    const surroundings = { builds: [], unlinked: [], uninstalled: [], variables: [] };
+    const obstacle = findObstacle(text, { env: {}, pass_env: [] }, surroundings);
+
+    expect(obstacle?.cause).toBe(isNamed ? 'the variable API_KEY is not set' : undefined);
   });
 
   test('contradicts no claim, whatever the cause', async () => {

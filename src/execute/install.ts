@@ -11,7 +11,7 @@ import {
   USUAL_DEPENDENCY_FOLDERS,
 } from '../languages/dependencies.js';
 import { BUILD_FOLDERS } from '../languages/shared/file-names.js';
-import { anyOf } from '../languages/table.js';
+import { isManifestName } from '../files/paths.js';
 import { matchAny } from '../lib/globs.js';
 import { isBelow, isWithin } from '../lib/paths.js';
 import type { CheckResult, Receipt, StageName } from '../model/receipt.js';
@@ -26,6 +26,7 @@ import {
 import { launch, type Launcher } from '../workspace/launch.js';
 import type { Change } from './change.js';
 import { editsInstallInput, findDependencyEdits } from './dependency-edits.js';
+import type { CheckRun } from './job.js';
 import { cannotDownload, type Surroundings } from './obstacles.js';
 
 /** What it takes to run a command in a copy. */
@@ -119,35 +120,57 @@ function setupTree({ plan, rules, snapshot }: Change, store: ObjectStore): Promi
   return store.edit(plan.locked, released.map(redo));
 }
 
-const MANIFEST = new RegExp(anyOf(({ files }) => files.packageManifest));
-
-function describeSurroundings(
-  { plan, rules, snapshot, commits }: Change,
-  { host, repository, sandbox }: Launcher,
-  { missing }: Dependencies,
-): Surroundings {
+/** The checkout's folders of these names that no copy gets. */
+function leftOut(
+  { rules, snapshot }: Change,
+  root: string,
+  parents: readonly string[],
+  names: readonly string[],
+): string[] {
   const isLinked = matchAny(rules.file.link);
   const isTracked = (folder: string): boolean =>
     snapshot.basePaths.some((path) => isWithin(path, folder));
-  const isIgnored = (folder: string): boolean =>
-    !snapshot.changes.some(({ path }) => isBelow(path, folder));
-  const leftOut = (parents: readonly string[], names: readonly string[]): string[] =>
-    [...new Set(parents.flatMap((parent) => names.map((name) => join(parent, name))))].filter(
-      (folder) =>
-        !isLinked(folder) && existsSync(join(repository.root, folder)) && !isTracked(folder),
-    );
-  const folders = ['.', ...plan.checks.map(({ cwd }) => cwd)];
-  const packages = snapshot.basePaths.filter((path) => MANIFEST.test(basename(path))).map(dirname);
+  return [...new Set(parents.flatMap((parent) => names.map((name) => join(parent, name))))].filter(
+    (folder) => !isLinked(folder) && existsSync(join(root, folder)) && !isTracked(folder),
+  );
+}
+
+const checkFolders = ({ plan }: Change): string[] => ['.', ...plan.checks.map(({ cwd }) => cwd)];
+
+function describeSurroundings(
+  change: Change,
+  { host, repository, sandbox }: Launcher,
+  { missing }: Dependencies,
+): Surroundings {
   return {
     home: host.home,
     isSandboxed: sandbox.facts.backend !== 'none',
     credentials: credentialPaths(host),
-    unlinked: leftOut(folders, USUAL_DEPENDENCY_FOLDERS),
-    builds: leftOut([...folders, ...packages], BUILD_FOLDERS).filter(isIgnored),
+    unlinked: leftOut(change, repository.root, checkFolders(change), USUAL_DEPENDENCY_FOLDERS),
+    builds: [],
     uninstalled: missing,
-    isBehind: commits.tip !== commits.mergeBase,
+    isBehind: change.commits.tip !== change.commits.mergeBase,
     variables: Object.keys(host.env),
   };
+}
+
+/** Adds the checkout's ignored build folders. They only explain a failure, so a green run skips the search. */
+export function withBuildFolders(
+  setup: SetupFacts,
+  change: Change,
+  root: string,
+  runs: readonly (CheckRun | undefined)[],
+): SetupFacts {
+  if (runs.every((run) => !run || run.result.exit_code === 0)) return setup;
+  const { basePaths, changes } = change.snapshot;
+  const packages = basePaths.filter((path) => isManifestName(basename(path))).map(dirname);
+  const builds = leftOut(
+    change,
+    root,
+    [...checkFolders(change), ...packages],
+    BUILD_FOLDERS,
+  ).filter((folder) => !changes.some(({ path }) => isBelow(path, folder)));
+  return { ...setup, surroundings: { ...setup.surroundings, builds } };
 }
 
 function findUninstalled(

@@ -90,6 +90,10 @@ const MISSING_VARIABLE = [
   `[Ee]nv(?:ironment)?[ .]?(?:[Vv]ar(?:iable)?)?(?: not found| missing)?:? ?['"\`$]?(${VARIABLE})\\b`,
   `\\b(${VARIABLE})['"\`]?:? (?:env\\w* var\\w* )?(?:is |was |must be )?(?:not set|unset|required|missing|set\\b|unbound variable|parameter not set)`,
   `(?:[Mm]issing|[Ss]et)(?: the)? ['"\`$]?(${VARIABLE})\\b`,
+  // Libraries that check the settings against a schema.
+  `required (?:property|key|setting):? ['"\`]?(${VARIABLE})\\b`,
+  `\\b(${VARIABLE})['"]?(?:: \\[? ?['"]?|\\n[E ]+Field )[Rr]equired`,
+  `"undefined",\\s+"path": \\[\\s*"(${VARIABLE})"`,
 ].map((source) => new RegExp(source));
 const SETTING_NAME = /_(URL|URI|DSN|HOST|PORT|TOKEN|KEY|SECRET|PASSWORD|USER|HOME|ENV)$/;
 const MISSING_REMOTE = [

@@ -145,7 +145,8 @@ export async function supervise(command: Command, launch: Launch): Promise<Comma
   const { memory, ...usage } = (await watching) ?? { memory: undefined, overrun: undefined };
   const timedOut = seen.timedOut || usage.overrun !== undefined;
   const wasStopped = timedOut || memory === 'exceeded';
-  const result = { exitCode: wasStopped ? null : exitCode, timedOut, durationMs, ...output.end() };
+  const recorded = output.end(exitCode !== 0);
+  const result = { exitCode: wasStopped ? null : exitCode, timedOut, durationMs, ...recorded };
   if (!seen.started && !wasStopped) throw new StartError(result.outputTail);
   return { ...result, ...usage, ...(command.memoryMb && memory && { memory }) };
 }

@@ -4,6 +4,7 @@ import type { Change } from '../execute/change.js';
 import type { Compared, Evidence } from '../execute/evidence.js';
 import { readBack, scanChange } from '../execute/inspections.js';
 import type { Run } from '../execute/job.js';
+import { withBuildFolders } from '../execute/install.js';
 import { journaled, summariseJournal } from '../execute/journal.js';
 import { type Executor, openExecutor } from '../execute/run.js';
 import { narrowing } from '../execute/shortcuts/narrow.js';
@@ -70,7 +71,9 @@ async function runChecks(
   const judge = (quick: Compared): Finding[] => judgeStages(change, { ...known, ...quick });
   const gather = (run: Run): Promise<Compared> => settle(shortcuts, run, compare, judge);
   const compared = await settleAlone(change, executor.run, gather, judge);
-  return { ...known, ...compared };
+  const runs = compared.suite.flatMap(({ submitted, locked }) => [submitted, locked]);
+  const { root } = executor.workspace.repository;
+  return { ...known, ...compared, setup: withBuildFolders(setup, change, root, runs) };
 }
 
 async function withReadBacks(
