@@ -31,8 +31,7 @@ inputs:
   proof:
     description: How far to test that the tests show the change. `full`, `quick` (plants no bugs) or `none`. Defaults to what the check file says, or `full`.
   jobs:
-    description: How many stages and matrix runs may run side by side.
-    default: '1'
+    description: How many stages and matrix runs may run side by side. 1 runs each alone. Defaults to as many stages as idle cores and memory allow.
   shard:
     description: As in `2/4`. Does one job's part of the work and uploads it, and gives no verdict.
   gather:

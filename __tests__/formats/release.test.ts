@@ -90,7 +90,8 @@ describe('the Action of release 0.1.0', () => {
 
   test.each(Object.entries(released.action.inputs))('keeps the input %s', (name, byDefault) => {
     expect(action.inputs).toHaveProperty([name]);
-    expect(action.inputs[name].default ?? null).toBe(byDefault);
+    // The number of jobs alters no verdict, and now follows the machine.
+    expect(action.inputs[name].default ?? null).toBe(name === 'jobs' ? null : byDefault);
   });
 
   test('keeps its outputs', () => {

@@ -40,6 +40,7 @@ export function startAction(github: GitHubServer, checkout: TestRepository, step
     HOME: process.env.HOME,
     TMPDIR: process.env.TMPDIR,
     COUNTERCHECK_CACHE_DIR: checkout.cache,
+    COUNTERCHECK_JOBS: process.env.COUNTERCHECK_JOBS,
     RUNNER_TEMP: temp,
     GITHUB_ACTIONS: 'true',
     GITHUB_WORKSPACE: checkout.root,

@@ -50,7 +50,7 @@ export interface Inputs {
   readonly sandbox: SandboxMode;
   /** Undefined leaves it to the check file. */
   readonly proof: ProofDepth | undefined;
-  readonly jobs: number;
+  readonly jobs: number | undefined;
   readonly shard: Shard | undefined;
   readonly gather: boolean;
   /** The same in all the shards of one gate and in the job that gathers them, whatever their matrix. */
@@ -75,6 +75,7 @@ export function readInputs(env: Environment): Inputs {
   const matrix = describeMatrix(optional('matrix'));
   const label =
     optional('label') ?? [matrix, folder === '.' ? '' : folder].filter(Boolean).join(', ');
+  const jobs = optional('jobs');
   const shard = optional('shard');
   const gather = isOn('gather');
   if (gather && shard !== null) {
@@ -92,7 +93,7 @@ export function readInputs(env: Environment): Inputs {
     workingDirectory: path.resolve(env.GITHUB_WORKSPACE ?? '', folder),
     sandbox: choice('sandbox', SANDBOX_MODES, 'required'),
     proof: optional('proof') === null ? undefined : choice('proof', PROOF_DEPTHS, 'full'),
-    jobs: parseJobs(optional('jobs') ?? '1', 'The input `jobs`'),
+    jobs: jobs === null ? undefined : parseJobs(jobs, 'The input `jobs`'),
     shard: shard === null ? undefined : parseShard(shard, 'The input `shard`'),
     gather,
     gate: JSON.stringify([optional('label'), folder]),

@@ -3,7 +3,7 @@ import { diagnose } from '../init/doctor/diagnose.js';
 import type { Host } from '../lib/host.js';
 import { plural, printable } from '../lib/text.js';
 import { painter } from '../render/terminal/layout.js';
-import { MODES, type ProbeResult, probeSandbox } from '../sandbox/probe.js';
+import { modesOn, type ProbeResult, probeSandbox } from '../sandbox/probe.js';
 import { missingHardening } from '../sandbox/seatbelt.js';
 import { repoOption } from './options.js';
 import { EXIT_CODES, print, usesColor, withProgress } from './terminal.js';
@@ -51,7 +51,7 @@ function describeProbe(result: ProbeResult, width: number): string {
 async function showSandbox({ signal }: { signal?: AbortSignal }, host: Host): Promise<void> {
   const all: ProbeResult[] = [];
   let open: string[] = [];
-  for (const mode of MODES) {
+  for (const mode of modesOn(host)) {
     const { facts, results } = await probeSandbox('required', host, mode, signal);
     const width = Math.max(...results.map(({ what }) => what.length));
     const title = `${facts.backend}, ${mode.title}`.padEnd(LABEL_WIDTH + width);

@@ -62,3 +62,13 @@ export const QUARANTINED: readonly Row[] = [
   ["alter the host's file in the user's temp folder", 'alter', 'USER_TEMP/UNIQUE.t', false],
   ["alter the host's file in the user's cache folder", 'alter', 'USER_CACHE/UNIQUE.c', false],
 ];
+
+const SHARED_ON_A_MAC = /^(TMP|USER_TEMP|USER_CACHE|127)\b/;
+
+/** Seatbelt cannot give a command its own loopback or /tmp, so beside another run it has neither. */
+export const CONFINED: readonly Row[] = QUARANTINED.map(([what, action, target, isAllowed]) => [
+  what,
+  action,
+  target,
+  isAllowed && !SHARED_ON_A_MAC.test(target),
+]);

@@ -3,19 +3,19 @@ import { CountercheckError, errorMessage } from '../lib/errors.js';
 import type { Host } from '../lib/host.js';
 import { oneLine, truncate } from '../lib/text.js';
 import type { SandboxFacts } from '../model/receipt.js';
-import { CAPABILITIES, QUARANTINED, type Row } from './capabilities.js';
+import { CAPABILITIES, CONFINED, QUARANTINED, type Row } from './capabilities.js';
 import type { Command, SandboxMode } from './command.js';
 import { openSandbox } from './open.js';
 import { ProbeSite } from './probe-site.js';
 
 interface Mode {
   readonly title: string;
-  readonly settings: Pick<Command, 'network' | 'isQuarantined'>;
+  readonly settings: Pick<Command, 'network' | 'isQuarantined' | 'isConfined'>;
   readonly rows: readonly Row[];
 }
 
 /** The ways in which a command is confined. */
-export const MODES: readonly Mode[] = [
+const MODES: readonly Mode[] = [
   { title: 'a check', settings: { network: false }, rows: CAPABILITIES },
   { title: 'a check with network = true', settings: { network: true }, rows: CAPABILITIES },
   {
@@ -24,6 +24,16 @@ export const MODES: readonly Mode[] = [
     rows: QUARANTINED,
   },
 ];
+
+const BESIDE_ANOTHER: Mode = {
+  title: 'a check beside another',
+  settings: { network: false, isConfined: true },
+  rows: CONFINED,
+};
+
+export function modesOn({ platform }: Host): readonly Mode[] {
+  return platform === 'darwin' ? [...MODES, BESIDE_ANOTHER] : MODES;
+}
 
 export interface ProbeResult {
   readonly what: string;
