@@ -100,10 +100,18 @@ describeWith(['make'], 'found checks', () => {
     expect(github.comments).toMatchObject([{ body: expect.stringContaining(last.summary.trim()) }]);
   });
 
-  test('are not replaced by a check file that the change brings', async () => {
-    const own = oneCheck('true');
-    const run = await open({ ...MAKE, ...FIX, ...GATE }, own).job();
-    expect(run.status).toBe(1);
+  test('give way to a check file that the change brings only once a maintainer accepts it', async () => {
+    const { job } = open({ ...MAKE, ...FIX, ...GATE }, oneCheck('true'));
+    expect((await job()).status).toBe(1);
+    github.permissions.maintainer = 'write';
+    github.addComment(
+      'maintainer',
+      /^\/countercheck accept \w+$/m.exec(github.comments[0].body)![0],
+    );
+    expect(await job()).toMatchObject({
+      status: 0,
+      outputs: { verdict: 'verified' },
+    });
   });
 });
 

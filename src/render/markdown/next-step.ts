@@ -1,5 +1,5 @@
 import type { Receipt, Review } from '../../model/receipt.js';
-import { type Description, type Offer, OFFERS } from '../headline.js';
+import { type Description, OFFERS } from '../headline.js';
 import { capitalise } from '../wording.js';
 import { bullets, sentence } from './list.js';
 import { code, codeBlock, fold, prose } from './text.js';
@@ -31,42 +31,52 @@ export function describeNextStep(
 ): string[] {
   const { verdict, review, check_file } = receipt;
   if (next === null) return [];
-  if (verdict === 'unverified' && !check_file.locked) return [describeAdoption(receipt, context)];
+  if (verdict === 'unverified' && !check_file.locked) return describeAdoption(receipt, context);
   const step = `**Next:** ${prose(next)}`;
   if (!review || !offer) return [step, `<sub>Locally: ${code(localCommand(receipt))}</sub>`];
-  const how = offerAcceptance(receipt, review, offer, context);
-  const refusals = (context.acceptNotes ?? []).slice(0, MOST_ACCEPT_NOTES);
+  const how = offerAcceptance(receipt, review, capitalise(OFFERS[offer]), context);
   return [
     step,
     // Letting a dodged test through is possible, but it is not put forward.
     ...(offer === 'override' ? [fold('Override this result', null, how.join('\n\n'))] : how),
-    ...(refusals.length > 0 ? [`**Not accepted yet**\n\n${bullets(refusals, sentence)}`] : []),
+    ...listRefusals(context),
   ];
+}
+
+function listRefusals({ acceptNotes = [] }: MarkdownContext): string[] {
+  const refusals = acceptNotes.slice(0, MOST_ACCEPT_NOTES);
+  return refusals.length > 0 ? [`**Not accepted yet**\n\n${bullets(refusals, sentence)}`] : [];
 }
 
 function localCommand({ repo }: Receipt): string {
   return `countercheck verify --base ${repo.base.slice(0, 12)}`;
 }
 
-function describeAdoption({ check_file }: Receipt, { isAdoption }: MarkdownContext): string {
+function describeAdoption(receipt: Receipt, context: MarkdownContext): string[] {
+  const { check_file, review } = receipt;
   const merge = `**Next:** A maintainer must read ${code(check_file.path)} and merge it`;
-  return isAdoption
-    ? `${merge}. Rules come from the base branch, which has none yet, so this step passes without a verdict on the code. After the merge every pull request is verified against these checks, and you can make this job a required check.`
-    : `${merge} in a pull request of its own, with only the workflow beside it. Once the base has it, changes can be verified.`;
+  if (context.isAdoption) {
+    return [
+      `${merge}. Rules come from the base branch, which has none yet, so this step passes without a verdict on the code. After the merge every pull request is verified against these checks, and you can make this job a required check.`,
+    ];
+  }
+  const alone = `${merge} in a pull request of its own, with only the workflow beside it. Once the base has it, changes can be verified.`;
+  if (!review || review.accepted || context.canAccept === false) return [alone];
+  const how = offerAcceptance(receipt, review, 'Or, if these checks are right', context);
+  return [alone, ...how, ...listRefusals(context)];
 }
 
 function offerAcceptance(
   receipt: Receipt,
   review: Review,
-  offer: Offer,
+  condition: string,
   context: MarkdownContext,
 ): string[] {
-  const condition = `${capitalise(OFFERS[offer])},`;
   // A digest may come from a fork's artifact, and is about to be copied.
   const digest = review.digest.replace(/[^0-9a-f]/g, '').slice(0, 64);
   if (context.canAccept === false) {
     const command = code(`${localCommand(receipt)} --accept ${digest}`);
-    return [`${condition} open a pull request, or run ${command}.`];
+    return [`${condition}, open a pull request, or run ${command}.`];
   }
   const who = context.acceptFromAuthor
     ? "The pull request's author may post it too."
@@ -76,7 +86,7 @@ function offerAcceptance(
   const notByApproval =
     context.acceptOnApproval && !approves ? 'An approval does not accept this. ' : '';
   return [
-    `${condition} someone with write access ${approves}posts this comment${approves ? ' and' : ', then'} re-runs the job:`,
+    `${condition}, someone with write access ${approves}posts this comment${approves ? ' and' : ', then'} re-runs the job:`,
     codeBlock(`/countercheck accept ${digest}`, 'text'),
     `<sub>${notByApproval}${who}</sub>`,
   ];
