@@ -35,7 +35,10 @@ jobs:
           sudo apt-get update || true
           sudo apt-get install -y bubblewrap
           sudo sysctl -w kernel.apparmor_restrict_unprivileged_userns=0
+      - run: node dist/cli/index.js doctor --sandbox
       - run: npm ci
+        if: ${{ !cancelled() }}
       - run: npm test -- __tests__/sandbox
+        if: ${{ !cancelled() }}
         env:
           COUNTERCHECK_TEST_NO_SKIP: '1'

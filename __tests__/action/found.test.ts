@@ -90,7 +90,7 @@ test('a project with no test command is told what to write', async () => {
   expect(github.comments[0].body).toContain('[[check]]');
 });
 
-describeWith(['make'], 'found checks', () => {
+describeInLongRun(['make'], 'found checks', () => {
   test('are shared out among shards, and the relay posts their receipt', async () => {
     const { job, relay } = open(MAKE, FIX);
     for (const shard of ['1/2', '2/2']) await job({ ...QUICK, shard });
@@ -99,7 +99,9 @@ describeWith(['make'], 'found checks', () => {
     await relay({ conclusion: 'success' });
     expect(github.comments).toMatchObject([{ body: expect.stringContaining(last.summary.trim()) }]);
   });
+});
 
+describeWith(['make'], 'found checks', () => {
   test('give way to a check file that the change brings only once a maintainer accepts it', async () => {
     const { job } = open({ ...MAKE, ...FIX, ...GATE }, oneCheck('true'));
     expect((await job()).status).toBe(1);
