@@ -5,7 +5,7 @@ import { code, page, sentence, table } from './markdown.js';
 const OPENING = `\`.countercheck/checks.toml\` says what must pass. It is read from the base, so an edit takes effect
 once it is committed there. An unknown key is an error. For examples, see
 [languages, services and dependencies](../projects.md) and [checks on data](data-checks.md).
-Editors can use the JSON Schema, [\`checks.schema.json\`](../../schemas/checks.schema.json).
+Editors can use the JSON Schema, [\`checks.schema.json\`](../../schemas/checks.schema.json), named in a \`#:schema\` comment.
 
 Globs match paths from the repository's root, dot files included. \`tests\` and \`tests/**\` both cover
 the folder. \`*\` stays within one folder and \`**\` crosses folders, but a pattern with no slash, such

@@ -1,4 +1,4 @@
-"""The report of one start of a runner. See src/runners/observer/README.md.
+"""The report of one start of a runner. See src/languages/shared/observer/README.md.
 
 Tests mock `os`, `open` and `json` while outcomes come in, so functions are bound on import, the
 file stays open, and paths are handled as text.
