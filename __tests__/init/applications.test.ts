@@ -53,6 +53,14 @@ test.each([
   expect(start({ ...NODE, ...job([step, 'npm test']) }).check[0].env.SECRET).toHaveLength(64);
 });
 
+test.each<[Files, string]>([
+  [{ 'compose.yml': 'services: { db: { image: mongo } }' }, 'cp .env.example .env && npm test'],
+  [{ 'compose.yml': 'services: { db: { image: mongo } }', '.env': '' }, 'npm test'],
+  [{}, 'npm test'],
+])('an application with no CI gets its example settings: %j', (files, run) => {
+  expect(lines({ ...NODE, ...files, '.env.example': 'JWT_SECRET=a' })).toEqual([run]);
+});
+
 const COMPOSE = {
   'compose.yml': JSON.stringify({
     services: {

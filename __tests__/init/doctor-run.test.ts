@@ -72,6 +72,10 @@ test.each([
 
 test.each([
   [oneCheck('sh -uc "echo \\$DATABASE_URL"'), /problem .*add pass_env = \["DATABASE_URL"\]/],
+  [
+    { ...oneCheck('sh -uc "echo \\$JWT_SECRET"'), '.env.example': 'JWT_SECRET=a' },
+    /problem .*begin its "run" with `cp .env.example .env &&`/,
+  ],
   [oneCheck('sleep 30', 'timeout_secs = 1'), /problem .*timed out.*raise "timeout_secs"/],
   [
     oneCheck('true', '', '[[setup]]\nrun = "echo Error: no; false"'),

@@ -4,7 +4,8 @@ import { BROWSER_DRIVER } from '../languages/shared/browser-setup.js';
 import { groupBy } from '../lib/collections.js';
 import { isBelow, isWithin } from '../lib/paths.js';
 import { splitAt } from '../lib/shell.js';
-import { stepText, withEarlierSteps } from './preparation.js';
+import { composedIn } from './containers.js';
+import { copyExampleSettings, stepText, withEarlierSteps } from './preparation.js';
 import { findServices, type StarterService, withoutAddresses } from './services.js';
 import { BUILD_COMMAND, NEEDS_OWN_SETUP, PREPARES_TESTS } from '../languages/commands.js';
 import {
@@ -159,6 +160,14 @@ function prepared(
   return { ...check, env, run: all.join(` &&${space}`) + joint + space + rest };
 }
 
+/** An application that has servers, and no CI to show its settings, is set up from its example. */
+function withExampleSettings(root: Project, check: StarterCheck): StarterCheck {
+  const { cwd = '', before = [], stated } = check;
+  const hasServers = !stated && [cwd, ''].some((folder) => composedIn(root, folder).length > 0);
+  const step = hasServers && copyExampleSettings(root, cwd);
+  return step ? { ...check, before: [step, ...before] } : check;
+}
+
 /** Checks for the test commands that belong to no project's runner, such as a script of smoke tests. */
 function otherChecks(
   root: Project,
@@ -222,7 +231,9 @@ export function detectStarter(root: Project): Starter {
     !statements.hasCi ||
     commands.some((each) => /^docker[ -]compose /.test(textOf(each)) && runsTests(each));
   const services = findServices(root, placed, isComposed);
-  const checks = numbered(withAnchor(placed)).map((check) => prepared(check, parts, services));
+  const checks = numbered(withAnchor(placed))
+    .map((check) => (statements.hasCi ? check : withExampleSettings(root, check)))
+    .map((check) => prepared(check, parts, services));
   const manifests = ECOSYSTEMS.flatMap((ecosystem) => findManifests(root, ecosystem));
   const steps = parts.flatMap((part) => part.steps ?? []);
   const toolOf = (step: ToolStep): string => ('uses' in step ? step.uses : step.run);

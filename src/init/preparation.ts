@@ -1,6 +1,6 @@
 // The steps with which CI prepares its tests: builds, generated code, migrations and copied settings.
 import { posix } from 'node:path';
-import { leavesOf, runsTests, withoutLauncher } from '../files/ci/commands.js';
+import { commandsIn, leavesOf, runsTests, withoutLauncher } from '../files/ci/commands.js';
 import {
   BUILD_COMMAND,
   NEEDS_NETWORK,
@@ -69,6 +69,15 @@ export function withEarlierSteps(root: Project, all: readonly StatedCommand[]): 
   return [...groupBy(all, ({ job }) => job).values()].flatMap((steps) =>
     steps.map((step, at) => place(step, steps.slice(0, at))),
   );
+}
+
+/** The step that copies a folder's example of its `.env` file, where it commits no real one. */
+export function copyExampleSettings(root: Project, folder: string): StatedCommand | undefined {
+  const has = (name: string): boolean => root.files.includes(posix.join(folder, name));
+  const example = ['example', 'sample', 'template', 'dist'].map((it) => `.env.${it}`).find(has);
+  if (!example || ['.env', '.env.test'].some(has)) return undefined;
+  const script = { text: `cp ${example} .env`, folder, env: {}, source: '', job: '' };
+  return commandsIn(root, script)[0];
 }
 
 /** A step as shell text for a check in `cwd` that has the variables `env`. */

@@ -1,3 +1,4 @@
+import { posix } from 'node:path';
 import type { Check } from '../../config/schema.js';
 import type { Change } from '../../execute/change.js';
 import type { Evidence, SuiteRuns } from '../../execute/evidence.js';
@@ -17,6 +18,10 @@ import { errorExcerpt, hasCommandFailed } from '../../render/failures.js';
 import { asSentence, formatDuration } from '../../render/wording.js';
 import { obstaclesOf } from '../../verify/tests/judge-run.js';
 import { mindsNonsense } from '../../verify/tests/unrun.js';
+import type { Obstacle } from '../../languages/toolchain.js';
+import { textOf } from '../../languages/shared/stated.js';
+import { readVariables } from '../containers.js';
+import { copyExampleSettings } from '../preparation.js';
 import { isSample, isTestName } from '../test-paths.js';
 import type { Project } from '../../languages/shared/starter.js';
 import { findMissingBuild } from './missing-build.js';
@@ -47,6 +52,16 @@ export function examineSetup(failed: CheckResult, { change, setup }: Trial): Dia
   return problem(`The [[setup]] fails on the base: ${advice}.${excerpt}`);
 }
 
+/** A project that lacks one variable of its example settings most likely lacks them all. */
+function remedyIn(project: Project, check: Check, { cause, remedy }: Obstacle): string {
+  const step = copyExampleSettings(project, check.cwd);
+  const example = step ? readVariables(project, [posix.join(check.cwd, step.words[1] ?? '')]) : {};
+  const isThere = cause.split(' ').some((word) => Object.hasOwn(example, word));
+  return step && isThere && !check.run.includes(textOf(step))
+    ? `begin its "run" with \`${textOf(step)} &&\`, or ${remedy}`
+    : remedy;
+}
+
 /** Says what stops a command that fails, since a finding knows only that the base fails too. */
 function examineFailure(
   run: CheckRun,
@@ -64,7 +79,11 @@ function examineFailure(
   const obstacles = obstaclesOf(run, { check, surroundings });
   const byRemedy = new Map([...obstacles.values()].map((each) => [each?.remedy, each]));
   const blocked = [...byRemedy.values()].flatMap((each) =>
-    each ? problem(`${subject} cannot run in full here: ${each.cause}; ${each.remedy}.`) : [],
+    each
+      ? problem(
+          `${subject} cannot run in full here: ${each.cause}; ${remedyIn(project, check, each)}.`,
+        )
+      : [],
   );
   if (!byRemedy.has(undefined)) return blocked;
 
