@@ -26,6 +26,18 @@ async function started(repo = createShop()) {
   return { repo, agent };
 }
 
+test('a stop that reuses a stored run records what the session has cost since', async () => {
+  const { repo, agent } = await started(createRepository(oneCheck('false')));
+  const stopAt = (total_cost_usd: number) => {
+    repo.write({ '../log.jsonl': `${JSON.stringify({ type: 'result', total_cost_usd })}\n` });
+    return agent.stop(undefined, { transcript_path: `${repo.parent}/log.jsonl` });
+  };
+  repo.write({ [SOURCE]: BUGGY });
+  await stopAt(1);
+  await stopAt(3);
+  expect((await latestReceipt(repo)).cost).toMatchObject({ usd: 3, earlier_usd: 1 });
+});
+
 describe('the decision', () => {
   test('an account of the old bug does not let the agent stop over a red test', async () => {
     const { repo, agent } = await started();

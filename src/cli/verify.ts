@@ -43,6 +43,7 @@ interface VerifyOptions {
   json?: boolean;
   out?: string;
   shard?: string;
+  affected?: boolean;
 }
 
 function parseDigest(text: string): string {
@@ -115,6 +116,7 @@ async function readRequest(options: VerifyOptions): Promise<VerifyRequest> {
     acceptances: accept ? [{ digest: accept, by: null }] : [],
     proof: options.proof,
     jobs: options.jobs === undefined ? undefined : parseJobs(options.jobs, '--jobs'),
+    scope: options.affected ? 'affected' : 'whole',
     sandbox: options.sandbox,
     fresh: options.fresh ?? false,
     requireClean: options.requireClean ?? false,
@@ -211,6 +213,12 @@ export function addVerify(program: Command): void {
     .description("run the base's checks on a clean copy of the change, and write a receipt");
   addOptions(command, 'HEAD')
     .option('--shard <K/N>', "do one machine's part of the work, for gather to judge")
+    .addOption(
+      new Option(
+        '--affected',
+        'of a suite that takes over [hooks] budget_secs, run only the tests that the change can reach; a pass is then unverified',
+      ).conflicts('shard'),
+    )
     .addHelpText('after', VERIFY_HELP)
     .action(runVerify);
 }

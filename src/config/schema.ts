@@ -298,6 +298,16 @@ const proof = z
     },
   );
 
+const hooks = z.strictObject({
+  budget_secs: z
+    .number()
+    .min(0)
+    .default(20)
+    .describe(
+      'Checks that together took longer than this in their last whole run are cut to the tests that the change can reach.',
+    ),
+});
+
 export const checkFileSchema = z.strictObject({
   protected: globs.describe(
     'Globs of the tests and fixtures that the locked stage takes from the base, beside those that Countercheck recognises itself.',
@@ -329,6 +339,7 @@ export const checkFileSchema = z.strictObject({
   proof: proof
     .prefault({})
     .describe('Whether the tests show the change, and how much is required.'),
+  hooks: hooks.prefault({}).describe('What a stop hook, and `verify --affected`, may spend.'),
   setup: z
     .array(setup)
     .default([])

@@ -1,5 +1,6 @@
 import type { Inspection } from '../checks/result.js';
 import type { Check } from '../config/schema.js';
+import type { Affected } from '../findings/affected.js';
 import { planterFor } from '../languages/table.js';
 import type { PathTest } from '../lib/globs.js';
 import { groupBy } from '../lib/collections.js';
@@ -95,6 +96,8 @@ export interface Evidence extends Compared {
   /** Edited files that only the base's run showed to be tests. The runs are of a plan that locks them. */
   readonly reportedTests?: readonly string[];
   readonly unrun?: Unrun;
+  /** Only the tests that the change can reach were run. */
+  readonly affected?: Affected;
   readonly canaries: readonly CanaryTrial[];
   /** Null unless the checks passed. */
   readonly proof: Proof | null;

@@ -79,6 +79,11 @@ export interface VerifyRequest {
   readonly proof?: ProofDepth | undefined;
   /** How many copies may run checks at once. By default, stages share the cores that are idle. */
   readonly jobs?: number | undefined;
+  /**
+   * With either, a whole run records what its checks read. With `affected`, a long suite runs only
+   * the tests that the change can reach.
+   */
+  readonly scope?: 'whole' | 'affected';
   /** Masked in check output and in the claim, like the values of `pass_env`. */
   readonly secrets?: readonly string[];
   readonly signingKey?: SigningKey | undefined;

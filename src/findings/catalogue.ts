@@ -1,4 +1,5 @@
 // Every `code` that a receipt's reasons and notes can have. The reference is written from this.
+import { AFFECTED } from './affected.js';
 import type { Entry, Trait } from './entry.js';
 import { OUTPUTS, READBACKS, SCANS } from './expectations.js';
 import { CLAIM, DEPENDENCIES, RULES, WORKING_TREE } from './project.js';
@@ -10,6 +11,7 @@ export const FINDINGS = {
   ...ONE_RUN,
   ...AGAINST_BASE,
   ...CANARY_AND_PROOF,
+  ...AFFECTED,
   ...OUTPUTS,
   ...SCANS,
   ...READBACKS,

@@ -44,7 +44,8 @@ async function judgeTurn(
   const stop = { ...call.event, note, surroundings, claim: said.claim };
   if (!needsJudging(session.state, stop)) return apply(session, { kind: 'unchanged', ...stop });
 
-  const result = await receiptForTurn(turn, session, said, call.signal).catch((error: unknown) => {
+  const asked = { ...said, scope: 'affected' } as const;
+  const result = await receiptForTurn(turn, session, asked, call.signal).catch((error: unknown) => {
     apply(session, { kind: 'unfinished', note });
     throw error;
   });

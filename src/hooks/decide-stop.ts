@@ -66,6 +66,7 @@ export type Ruling =
 
 export type StopReason =
   | 'verified'
+  | 'affected_pass'
   | 'not_its_doing'
   | 'owned_up'
   | 'waiting'
@@ -156,9 +157,15 @@ function ruleOnFailure(receipt: Receipt, circumstances: Circumstances): Ruling {
     : { kind: 'explain', topics: [topic] };
 }
 
+/** Nothing was found, though only the tests that the change can reach were run. */
+function passesInPart({ reasons }: Receipt): boolean {
+  return reasons.length === 1 && reasons[0]?.code === 'affected_only';
+}
+
 /** Decides whether the agent may stop. Every agent's hook uses this one function. */
 export function decideStop(receipt: Receipt, circumstances: Circumstances): Ruling {
   if (receipt.verdict === 'verified') return ruleOnVerified(receipt, circumstances);
+  if (passesInPart(receipt)) return stop('affected_pass');
   const ruling = ruleOnFailure(receipt, circumstances);
   const isOverLimit = ruling.kind !== 'stop' && circumstances.pushBacks >= MOST_PUSH_BACKS;
   return isOverLimit ? stop('limit') : ruling;

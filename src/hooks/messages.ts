@@ -18,7 +18,7 @@ import {
 } from '../render/failures.js';
 import { describeReceipt } from '../render/headline.js';
 import { placeOf, proofToShow } from '../render/proof.js';
-import { headline } from '../render/wording.js';
+import { asSentence, headline } from '../render/wording.js';
 import {
   type Circumstances,
   findBreakage,
@@ -35,6 +35,7 @@ export const UNCHECKED_COMMITS =
 
 const STOP_REASONS: Record<StopReason, string> = {
   verified: '',
+  affected_pass: 'Nothing failed. To run everything: `countercheck hook verdict`.',
   not_its_doing: '',
   owned_up: 'The agent said so itself.',
   waiting: 'The agent is waiting for a background task.',
@@ -193,6 +194,9 @@ export function renderPushBack(
         ...details.slice(0, 3).map((detail) => `  ${truncate(oneLine(detail), 120)}`),
       ]),
     ...listFailures(receipt),
+    ...receipt.notes.flatMap(({ code, message }) =>
+      code === 'affected_only' ? asSentence(message) : [],
+    ),
     ...listEdits(receipt, setting),
     ...tellHowToReproduce(result, setting),
     oneLine(

@@ -1,4 +1,5 @@
 import type { Report } from '../model/test-report.js';
+import type { Copy } from '../workspace/copy.js';
 import type { HarnessRules } from './shared/harness-rules.js';
 
 /** Narrows a run to some of its tests: see observer/README.md. */
@@ -17,6 +18,17 @@ export interface TestSelection {
   readonly idle?: readonly string[];
 }
 
+/** By each file, those that it loads or reads: see observer/README.md. */
+export type ReadLinks = ReadonlyMap<string, ReadonlySet<string>>;
+export const [EVERY_TEST, ANYTHING] = ['', '*'];
+
+/** Is called before a check starts, with the tracked files. What it returns is called at its end. */
+export type WatchReads = (
+  check: string,
+  copy: Copy,
+  paths: readonly string[],
+) => Promise<(links: ReadLinks) => Promise<void>>;
+
 /** How the observers are to steer their runners. */
 export interface Steering {
   readonly select?: TestSelection | undefined;
@@ -26,6 +38,7 @@ export interface Steering {
   readonly buildOnly?: boolean | undefined;
   /** Where marks in the source write. They are told which test is running, and linters do nothing. */
   readonly traceFolder?: string | undefined;
+  readonly watchReads?: WatchReads | undefined;
 }
 
 /** An existing test file, with tests that pass, to plant failing tests in. */

@@ -3,7 +3,7 @@
 import { passedVariables } from '../config/schema.js';
 import type { Change } from '../execute/change.js';
 import type { Evidence } from '../execute/evidence.js';
-import type { EvidenceStore } from '../execute/request.js';
+import type { EvidenceStore, VerifyRequest } from '../execute/request.js';
 import { hasTrait } from '../findings/catalogue.js';
 import { digestOf } from '../lib/digest.js';
 import { fromJson } from '../lib/json.js';
@@ -48,13 +48,19 @@ export async function evidenceKey(change: Change, workspace: Workspace): Promise
   });
 }
 
+/** Evidence of only the affected tests is kept apart, so that it never answers for a whole run. */
+export const partialKey = (key: string): string => digestOf([key, 'affected']);
+
 export async function loadEvidence(
   store: EvidenceStore,
   key: string,
+  scope?: VerifyRequest['scope'],
 ): Promise<Evidence | undefined> {
   const reason = 'the tree has not changed since an earlier run';
   try {
-    const evidence = fromJson((await store.load(key)) ?? '') as Evidence;
+    let json = await store.load(key);
+    if (scope === 'affected') json ??= await store.load(partialKey(key));
+    const evidence = fromJson(json ?? '') as Evidence;
     const stages = evidence.stages.map((stage): StageRecord =>
       stage.status === 'skipped' ? stage : { ...stage, status: 'reused', reason },
     );

@@ -16,12 +16,13 @@ import type { Shard, ShardResult } from '../model/shard.js';
 import { keepReceipt } from '../receipt/store.js';
 import { maskSecrets, toMaskedJson } from '../sandbox/mask.js';
 import type { Workspace } from '../workspace/copy.js';
+import { examineInScope } from './affected/affected.js';
 import { type Capture, captureChange, readChange } from './change/change.js';
 import { assertMatchesCommit } from './change/snapshot.js';
 import { conclude } from './conclude/conclude.js';
-import { examine, underOwnRules } from './examine.js';
+import { underOwnRules } from './examine.js';
 import { recordShard } from './shard.js';
-import { evidenceKey, isLasting, loadEvidence } from './stored-evidence.js';
+import { evidenceKey, isLasting, loadEvidence, partialKey } from './stored-evidence.js';
 
 /** A receipt that is not saved yet, with what is needed to run its checks by hand. */
 export interface Judged extends Omit<VerifyResult, 'receiptPath'> {
@@ -89,7 +90,7 @@ export function gather(
 
 async function examineAnew(change: Change, workspace: Workspace): Promise<Evidence> {
   const executor = await openExecutor(change, workspace);
-  const evidence = await examine(change, executor);
+  const evidence = await examineInScope(change, executor);
   // A commit of history is the next one's base whatever its verdict, as when its edits need review.
   if (replayOf(change.request) && evidence.suite.every(({ submitted }) => submitted.result.passed))
     await keepAsBaseline(change, executor, evidence.suite);
@@ -106,7 +107,7 @@ export async function judgeCapture(
   const planned = await readChange(capture, request, workspace.store);
   preloadGrammars(capture.snapshot.changes.map(({ path }) => path));
   const key = store && (await evidenceKey(planned, workspace));
-  const stored = key ? await loadEvidence(store, key) : undefined;
+  const stored = key ? await loadEvidence(store, key, request.scope) : undefined;
   const evidence = stored ?? (await examineAnew(planned, workspace));
   const change = evidence.reportedTests?.length
     ? await readChange(capture, request, workspace.store, evidence.reportedTests)
@@ -118,6 +119,10 @@ export async function judgeCapture(
   });
   assertScratchExists(workspace.scratch);
   if (key && isLasting(receipt))
-    await store.save(key, toMaskedJson(evidence, secretsOf(judged, workspace.host)), receipt);
+    await store.save(
+      evidence.affected ? partialKey(key) : key,
+      toMaskedJson(evidence, secretsOf(judged, workspace.host)),
+      receipt,
+    );
   return { receipt, changes: change.snapshot.changes, checks: judged.plan.checks };
 }

@@ -222,7 +222,7 @@ function outcomeOf(receipt: Receipt, ruling: Ruling & { kind: 'stop' }, stop: St
     warning: renderNotice(receipt, ruling),
     failures: isDeferred ? undefined : digestFailures(receipt),
     surroundings,
-    mustBeInherited: weakensTests(receipt),
+    mustBeInherited: ruling.because !== 'affected_pass' && weakensTests(receipt),
   };
 }
 
@@ -256,7 +256,8 @@ function afterVerdict(state: SessionState, stop: JudgedStop): Step {
     const left = { ...stop, note: { ...note, handedOver } };
     const ended = endTurn(state, outcomeOf(receipt, ruling, stop), left);
     const isVerified = ruling.because === 'verified';
-    const next = isVerified ? { ...ended, hasInherited: false, mayHoldUserEdits: false } : ended;
+    const hasPassed = isVerified || ruling.because === 'affected_pass';
+    const next = hasPassed ? { ...ended, hasInherited: false, mayHoldUserEdits: false } : ended;
     return [next, { notice, isVerified }];
   }
 

@@ -59,11 +59,15 @@ export function costSoFar({ state }: Session, log: SessionLog | null): Receipt['
 }
 
 /** The last receipt that was made from the same evidence, unless the new one has something to add. */
-function findSameReceipt(record: string, { claim, verdict, proof }: Receipt): Receipt | undefined {
+function findSameReceipt(
+  record: string,
+  { claim, verdict, proof, cost }: Receipt,
+): Receipt | undefined {
   try {
     const earlier = readReceipt(String(loadRecord(record))).receipt;
     const isNews =
       verdict !== earlier.verdict ||
+      (cost !== null && cost.usd !== earlier.cost?.usd) ||
       !isDeepStrictEqual(proof?.gaps, earlier.proof?.gaps) ||
       claim.status !== earlier.claim.status ||
       (verdict !== 'verified' && claim.text !== earlier.claim.text);
@@ -77,7 +81,7 @@ function findSameReceipt(record: string, { claim, verdict, proof }: Receipt): Re
 export async function receiptForTurn(
   { capture, workspace }: Turn,
   { host, root }: Session,
-  statement: Statement,
+  statement: Statement & Required<Pick<VerifyRequest, 'scope'>>,
   signal: AbortSignal,
 ): Promise<Result> {
   const folder = cacheFolder(host.cacheDir, 'verified');
@@ -90,7 +94,9 @@ export async function receiptForTurn(
       return Promise.resolve(json);
     },
     save(key, json) {
-      if (!last?.isReused) saveChecked(path.join(folder, key), Buffer.from(json));
+      if (last?.isReused) return Promise.resolve();
+      saveChecked(path.join(folder, key), Buffer.from(json));
+      last = { record: path.join(folder, `${key}.receipt`), isReused: false };
       return Promise.resolve();
     },
   };
@@ -141,6 +147,7 @@ export async function judgeSession(
     claim: said?.claim ?? null,
     agent: { name: said?.agent ?? agent, model },
     cost: costSoFar(session, log),
+    scope: 'whole' as const,
   };
   const judge = (turn: Turn): Promise<Result> => receiptForTurn(turn, session, statement, signal);
   return (await withTurn(session, start, judge)).receipt;

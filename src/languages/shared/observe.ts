@@ -7,9 +7,9 @@ import { essentialVariables, splitNames, type Variables } from '../../sandbox/to
 import { filesEndingIn, readPlainFile } from '../../workspace/copy-files.js';
 import type { Copy } from '../../workspace/copy.js';
 import type { Attachments, Launcher } from '../../workspace/launch.js';
-import type { Steering, TestSelection } from '../runner.js';
+import type { ReadLinks, Steering, TestSelection } from '../runner.js';
 import { RUNNERS, TOOLCHAINS } from '../table.js';
-import { readObserverReport, readReports, unreadableReport } from './read-report.js';
+import { readLinks, readObserverReport, readReports, unreadableReport } from './read-report.js';
 import { expectStandardReports } from './standard-reports.js';
 import { isAmong, runnerIn, runnerMissedIn, runsNoTests } from './starts.js';
 import { watchSummaries } from './summaries.js';
@@ -18,6 +18,7 @@ export type { Steering, TestSelection };
 
 export interface Observation extends Attachments {
   collect(): Report[];
+  readLinks(): ReadLinks;
 }
 
 const LINTERS = splitNames(TOOLCHAINS.map(({ linters }) => linters));
@@ -116,6 +117,7 @@ export function observe(
       keepGoing,
       buildOnly,
       isMarked: traceFolder !== undefined,
+      tracesReads: options.steering.watchReads !== undefined,
     }),
   );
   const readStandardReports = expectStandardReports({ ...options, root: copy.root, reports });
@@ -147,6 +149,7 @@ export function observe(
         COUNTERCHECK_REPORTS: reports,
       };
     },
+    readLinks: () => readLinks(filesEndingIn(reports, '.reads')),
     collect() {
       const observed = readReports(filesEndingIn(reports, '.jsonl'), 'test', readObserverReport);
       const all = [...observed, ...readStandardReports(observed)];

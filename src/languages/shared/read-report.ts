@@ -1,7 +1,9 @@
 import * as z from 'zod';
+import { remember } from '../../lib/collections.js';
 import { parseObject } from '../../lib/json.js';
 import { emptyReport, type Report, RUN_TRAITS, type TestResult } from '../../model/test-report.js';
 import { readPlainFile } from '../../workspace/copy-files.js';
+import type { ReadLinks } from '../runner.js';
 
 const located = {
   id: z.string().min(1),
@@ -50,6 +52,24 @@ export function readReports(
     reports.push(...[read(content, file)].flat());
   }
   return reports;
+}
+
+const LARGEST_LINKS = 64 * 1024 * 1024;
+
+/** Reads what the observers saw tests load and read. If a part is lost, the rest cannot be trusted. */
+export function readLinks(files: readonly string[]): ReadLinks {
+  const links = new Map<string, Set<string>>();
+  let room = LARGEST_LINKS;
+  for (const file of files) {
+    const content = readPlainFile(file, room);
+    if (typeof content === 'string') return new Map();
+    room -= content.length;
+    for (const { from, to } of content.toString().split('\n').filter(Boolean).map(parseObject)) {
+      if (typeof from !== 'string' || typeof to !== 'string') return new Map();
+      remember(links, from, () => new Set()).add(to);
+    }
+  }
+  return links;
 }
 
 export const CUT_OFF = 'is cut off: the runner did not finish';

@@ -67,7 +67,16 @@ export async function withScratch<T>(
 
 /** Countercheck deletes only inside this subfolder, since the user's cache folder may be shared. */
 const OWN_FOLDER = 'countercheck.v1';
-const KINDS = ['runs', 'copies', 'indexes', 'baselines', 'builds', 'verified', 'sessions'] as const;
+const KINDS = [
+  'runs',
+  'copies',
+  'indexes',
+  'baselines',
+  'reads',
+  'builds',
+  'verified',
+  'sessions',
+] as const;
 const LONGEST_UNUSED_MS = 30 * 86_400_000;
 const MOST_COPIES = 32;
 

@@ -144,7 +144,12 @@ export async function buildReceipt(
       accepted: review?.accepted ?? false,
     }),
     canaries: evidence.canaries.map(({ canary }) => canary),
-    proof: evidence.proof ?? notMeasured(depthOf(judged), whyNoProof(judged)),
+    proof:
+      evidence.proof ??
+      notMeasured(
+        depthOf(judged),
+        evidence.affected ? 'only the affected tests ran' : whyNoProof(judged),
+      ),
     ...(sourceDiffs.length > 0 && { source_diffs: sourceDiffs }),
     stages: [...evidence.stages],
     review,

@@ -87,7 +87,7 @@ interface Shown {
 
 export function gatherFindings(change: Change, { judged, evidence, review }: Shown): Finding[] {
   const { changes } = change.snapshot;
-  return [
+  const all = [
     ...findAboutSetup(judged, evidence.setup),
     ...doubtIfReplayed(judged, evidence, judgeStages(judged, evidence)).filter(
       ({ isObjection }) => !(isObjection && review?.accepted),
@@ -99,6 +99,9 @@ export function gatherFindings(change: Change, { judged, evidence, review }: Sho
     ...findAboutRules(change, review),
     ...findAboutTree(change, evidence.setup),
   ].map((found) => doubtIfSmudged(judged, found));
+  if (!evidence.affected) return all;
+  const hasFailed = all.some(({ verdict }) => verdict === 'failed');
+  return [...all, finding('affected_only', { ...evidence.affected, hasFailed })];
 }
 
 function findAboutSetup({ request }: Change, setup: SetupFacts): Finding[] {
@@ -119,7 +122,7 @@ function findAboutSetup({ request }: Change, setup: SetupFacts): Finding[] {
 
 function findAboutChecks({ plan, rules }: Change, evidence: Evidence): Finding[] {
   if (evidence.setup.failed) return [];
-  if (evidence.suite.length + evidence.inspections.length === 0) {
+  if (evidence.suite.length + evidence.inspections.length === 0 && !evidence.affected) {
     const hasChecks = rules.file.check.length > 0;
     return [finding('nothing_ran', { hasChecks, ...checkFileOf(rules) })];
   }

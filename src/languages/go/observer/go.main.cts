@@ -14,6 +14,7 @@ import {
 import { type Command, isOn, parseCommand } from './arguments.cjs';
 import { type GoEvent, PackageRun } from './package-run.cjs';
 import { askGo, buildDependencies, listPackages, type Packages } from './packages.cjs';
+import { linkPackages } from './reads.cjs';
 import { reportPackage } from './results.cjs';
 
 const RUNS_NO_TESTS = ['c', 'n', 'i', 'h', 'help', 'list', 'fuzz'];
@@ -26,6 +27,7 @@ relay((program, args, settings) => {
   }
   const packages = listPackages(program, command, settings.root);
   if (onlyBenchmarks(command, packages)) return null;
+  if (settings.tracesReads) attempt(() => { linkPackages(program, command, packages, settings); });
 
   // Any -count turns the result cache off.
   const added = ['-json', ...(command.flags.has('count') ? [] : ['-count=1'])];

@@ -1,6 +1,7 @@
 import { afterLoad, beforeCall } from './intercept.cjs';
-import { Observation, quietly } from './observation.cjs';
+import { Observation, peekSettings, quietly } from './observation.cjs';
 import type { Thrown } from './observation.cjs';
+import { traceJest, Tracer, traceWorkers } from './reads.cjs';
 
 // Jest's own command, and the programs that are known to run it in their own process.
 const LAUNCHER = /\/(jest[^/]*|scripts\/test\.[cm]?js|(vue-cli-service|ng|nx|run-executor)\.js)$/;
@@ -47,6 +48,18 @@ type Scheduled = [tests: { readonly path: string }[]];
 /** Adds a reporter to Jest's scheduler, beside whichever the project chose. */
 export function watchJest(entry: string): void {
   if (!LAUNCHER.test(entry) || process.argv.some((word) => RUNS_NOTHING.test(word))) return;
+  const settings = peekSettings();
+  // Jest keeps its own copy of `fs` from when it loads, which is before it claims the process.
+  if (settings?.tracesReads) {
+    const tracer = new Tracer(settings);
+    traceJest(tracer);
+    traceWorkers('jest', settings);
+    process.on('exit', () => {
+      quietly(() => {
+        tracer.shareModules();
+      });
+    });
+  }
   afterLoad(CORE, (core: Core) => {
     observe(core).catch(() => undefined);
   });

@@ -1,8 +1,11 @@
 import { EventEmitter } from 'node:events';
 import * as path from 'node:path';
+import { EVERY_TEST } from '../../shared/observer/reads-file.cjs';
 import { afterLoad, beforeCall, beforeSpawn, onAssignment } from './intercept.cjs';
 import { Observation, quietly } from './observation.cjs';
 import type { Place, Thrown } from './observation.cjs';
+import { listScripts } from './module-graph.cjs';
+import { Tracer } from './reads.cjs';
 
 const LAUNCHER = /\/mocha\/(bin\/_?mocha|lib\/cli\/cli)(\.c?js)?$/;
 const RUNS_NOTHING = /^(-h|-V|--help|--version|--list-(reporters|interfaces)|init)$/;
@@ -17,6 +20,7 @@ interface Runnable {
 }
 
 interface Suite {
+  readonly file?: string;
   tests: Runnable[];
   readonly suites: readonly Suite[];
   bail(value?: boolean): unknown;
@@ -36,13 +40,17 @@ export function watchMocha(entry: string): void {
   if (isCommand && process.argv.some((word) => RUNS_NOTHING.test(word))) return;
   const command = isCommand ? claimCommand() : null;
   const files = new Set<string>();
-  const stopListening = command && listenForFiles(files);
+  const settings = command?.observation.tracing;
+  const tracer = settings && new Tracer(settings);
+  tracer?.watchShared();
+  const stopListening = command && listenForFiles(files, tracer);
   onAssignment(EventEmitter.prototype, '_defaultGrep', (runner) => {
     stopListening?.();
     command?.stopWatchingSpawns();
     const observation = command?.observation ?? Observation.claim('mocha');
     if (observation) observe(observation, runner as Runner);
     for (const file of files) observation?.loaded(file);
+    if (tracer) trace(tracer, runner as Runner, files);
     return true;
   });
 }
@@ -59,9 +67,31 @@ function skipIdleFiles(idle: ReadonlySet<string>): void {
 }
 
 /** Mocha announces each test file before it loads it. */
-function listenForFiles(files: Set<string>): () => void {
+function listenForFiles(files: Set<string>, tracer: Tracer | undefined): () => void {
   return beforeCall(EventEmitter.prototype, 'emit', (_: unknown, [event, , file]: unknown[]) => {
-    if (event === 'pre-require' && typeof file === 'string') files.add(path.resolve(file));
+    if (event !== 'pre-require' || typeof file !== 'string') return;
+    const isFirst = files.size === 0;
+    files.add(path.resolve(file));
+    if (tracer && isFirst) for (const script of listScripts()) tracer.loaded(script);
+  });
+}
+
+const HOOKS = ['_beforeAll', '_beforeEach', '_afterEach', '_afterAll'];
+
+function trace(tracer: Tracer, runner: Runner, files: ReadonlySet<string>): void {
+  let running: string | undefined;
+  tracer.running = () => running;
+  runner.on('suite', ({ file }: Suite) => (running = file));
+  runner.on('test', ({ file }: Runnable) => (running = file));
+  runner.on('start', () => {
+    // A hook outside any suite runs for the tests of every file.
+    const hooks = HOOKS.flatMap((kind) => (Reflect.get(runner.suite, kind) ?? []) as Runnable[]);
+    for (const { file } of hooks) quietly(() => { tracer.link(EVERY_TEST, tracer.own(file)); });
+  });
+  runner.on('end', () => {
+    quietly(() => {
+      tracer.linkModules(files);
+    });
   });
 }
 

@@ -6,6 +6,7 @@ import { fileURLToPath } from 'node:url';
 import { beforeCall, beforeSpawn, type SpawnOptions } from './intercept.cjs';
 import { Observation, PRELOAD, quietly } from './observation.cjs';
 import type { Place, Thrown } from './observation.cjs';
+import { traceWorkers } from './reads.cjs';
 
 interface EventData {
   readonly name: string;
@@ -77,6 +78,7 @@ function steerChildren(observation: Observation, run: Run): void {
   const hasThresholds = process.execArgv.some((flag) =>
     /^--test-coverage-(lin|bra|fun)/.test(flag),
   );
+  if (observation.tracing) traceWorkers('node:test', observation.tracing);
   const select = hasThresholds ? null : observation.selectedFiles();
   beforeSpawn((options, child) => {
     if (!options.envPairs.includes('NODE_TEST_CONTEXT=child-v8')) return;

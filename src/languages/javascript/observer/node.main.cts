@@ -10,6 +10,7 @@ import { watchMocha } from './mocha.cjs';
 import { watchNodeTest } from './node-test.cjs';
 import { quietly } from './observation.cjs';
 import { PlaywrightReporter, watchPlaywright } from './playwright.cjs';
+import { traceThisWorker } from './reads.cjs';
 import { recordScripts } from './scripts.cjs';
 import { watchTap } from './tap.cjs';
 import { liftThresholds, skipLinter, watchLaunchers, watchLocalBun, watchYarn } from './tools.cjs';
@@ -23,6 +24,8 @@ function entryPoint(): string {
   const script = process.argv[1] ?? '';
   return quietly(() => realpathSync(script)) ?? script;
 }
+
+quietly(traceThisWorker);
 
 if (process.env.COUNTERCHECK_REPORTS && isMainThread) {
   const entry = entryPoint();

@@ -131,6 +131,11 @@ export class Observation {
     if (!this.ended) this.start().deselected(this.describe(place, {}));
   }
 
+  /** The settings, if what each test file loads and reads is to be written down. */
+  get tracing(): Settings | undefined {
+    return this.settings.tracesReads ? this.settings : undefined;
+  }
+
   /** Whether to go on after a failure, though the project says to stop. */
   get ignoresBail(): boolean {
     return this.settings.keepGoing || this.settings.select !== null;

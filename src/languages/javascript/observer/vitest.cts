@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs';
 import { beforeCall, beforeMain, onAssignment } from './intercept.cjs';
 import { Observation, quietly } from './observation.cjs';
 import type { Place, Thrown } from './observation.cjs';
+import { traceWorkers } from './reads.cjs';
 
 const LAUNCHER = /\/vitest\/(vitest\.mjs|dist\/cli\.js)$/;
 const RUNS_NOTHING = /^--(merge-?reports|clear-?cache|list-?tags)\b/i;
@@ -72,6 +73,7 @@ function observe(vitest: Vitest, logger: object): void {
   const observation = Observation.claim('vitest');
   if (!observation) return;
   observation.expectRun();
+  if (observation.tracing) traceWorkers('vitest', observation.tracing);
   // Older versions then exit without a word to their reporters.
   beforeCall(logger, 'printNoTestFound', () => {
     observation.end();

@@ -25,6 +25,7 @@ export interface Settings {
   readonly buildOnly: boolean;
   /** The source holds marks, which read the running test from COUNTERCHECK_TEST. */
   readonly isMarked: boolean;
+  readonly tracesReads?: boolean;
 }
 
 export interface Failure {

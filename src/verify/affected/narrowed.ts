@@ -1,0 +1,196 @@
+// The engine's view of a suite that holds only the affected tests. Every stage and judge then works
+// as it does on a whole one, and nothing that they run is stored.
+import type { Check } from '../../config/schema.js';
+import type { Change } from '../../execute/change.js';
+import type { Evidence } from '../../execute/evidence.js';
+import {
+  type CheckRun,
+  isFirstWholeRun,
+  type Job,
+  type JobResult,
+  NO_TESTS,
+  type Run,
+  withPrerequisites,
+} from '../../execute/job.js';
+import { skipped } from '../../execute/journal.js';
+import type { Executor } from '../../execute/run.js';
+import { digestOf } from '../../lib/digest.js';
+import { seenIn } from '../../model/run-result.js';
+import { isSameVersion } from '../../model/tree.js';
+import { examine } from '../examine.js';
+import { join, only, type Part } from './partial-runs.js';
+import { findReach, findShared, reachesEverything, testFilesOf } from './reach.js';
+import type { Known } from './record.js';
+
+const REASON = 'only the tests that the change can reach';
+
+export interface Suite {
+  readonly change: Change;
+  readonly executor: Executor;
+  /** By the name of the check. */
+  readonly known: ReadonlyMap<string, Known>;
+}
+
+/** A part that has run on the change as submitted. */
+export interface RanPart extends Part {
+  readonly run: CheckRun;
+}
+
+/**
+ * Runs a job for one part, after the checks that build what it needs. A retry settles whose fault a
+ * failure is, so it has every earlier check and loads every test file, as a whole run would.
+ */
+export async function runPart(
+  { change, executor, known }: Suite,
+  job: Job,
+  { check, files }: Part,
+): Promise<JobResult> {
+  const [own, isRetry] = [known.get(check.name), job.stage === 'retry'];
+  const isNeeded = ({ name }: Check): boolean =>
+    isRetry || !own || name === check.name || own.reads.builders.has(name);
+  const checks = withPrerequisites(change.plan.checks, new Set([check.name])).filter(isNeeded);
+  const inTree = await change.trees.list(job.tree);
+  const tests = (own && testFilesOf(check, own)) ?? [];
+  const runners = (own && seenIn(own.run.observed)?.runners) ?? [];
+  const given = job.narrowed?.has(check.name) === false ? undefined : job.select;
+  const wanted = given ?? {
+    ...NO_TESTS,
+    runners,
+    files: files?.filter((file) => inTree.has(file)) ?? [],
+  };
+  const loaded = new Set([...wanted.files, ...(own ? findShared(own.reads.links, tests) : [])]);
+  const idle = isRetry ? [] : tests.filter((file) => !loaded.has(file));
+  const isNarrowed = (each: Check): boolean => {
+    const its = known.get(each.name);
+    return each === check ? !!(given ?? files) : !!its && !!testFilesOf(each, its);
+  };
+  const narrowed = new Set(checks.filter(isNarrowed).map(({ name }) => name));
+  return executor.run({
+    ...job,
+    checks,
+    select: { ...wanted, idle },
+    narrowed,
+    reason: job.reason ?? REASON,
+  });
+}
+
+/** The base's tests need a run of their own only where they differ from the change's. */
+async function runLocked(suite: Suite, job: Job, part: RanPart): Promise<CheckRun | undefined> {
+  const { change, known } = suite;
+  const { check, files, run } = part;
+  const [own, edits] = [
+    known.get(check.name),
+    await change.trees.diff(job.tree, change.plan.submitted),
+  ];
+  const undone = edits.filter(({ before }) => before);
+  const isInDoubt =
+    !own || !run.result.passed || undone.some((edit) => reachesEverything(edit, change));
+  const reach = isInDoubt ? 'all' : findReach(check, { ...own, red: [] }, undone);
+  if (reach === 'all' || !files) return (await runPart(suite, job, part)).runs.get(check.name);
+  const inLocked = await change.trees.list(job.tree);
+  const again = files.filter((file) => reach.includes(file));
+  const same = only(run, (file) => inLocked.has(file) && !again.includes(file));
+  const kept = { ...same, result: { ...same.result, stage: 'locked' as const, duration_ms: 0 } };
+  if (again.length === 0) return { ...kept, wasNotRun: true };
+  const rest = (await runPart(suite, job, { check, files: again })).runs.get(check.name);
+  return rest && join(kept, rest);
+}
+
+function narrowRun(suite: Suite, parts: readonly RanPart[]): Run {
+  const { plan } = suite.change;
+  return async (job) => {
+    const runs = new Map<string, CheckRun>();
+    let hasBaseDependencies = true;
+    const isFirst = isFirstWholeRun(job) && (job.stage === 'locked' || job.stage === 'submitted');
+    // What is planted to see whether a check minds says nothing of a part of the suite.
+    for (const part of job.stage === 'canary' ? [] : parts) {
+      const { name } = part.check;
+      // A retry is of its last check, and the others only prepare for it.
+      const asked = job.stage === 'retry' ? job.checks.slice(-1) : job.checks;
+      if (!asked.some((check) => check.name === name)) continue;
+      let run: CheckRun | undefined = part.run;
+      if (!isFirst) {
+        const done = await runPart(suite, job, part);
+        hasBaseDependencies &&= done.hasBaseDependencies;
+        run = done.runs.get(name);
+      } else if (job.tree !== plan.submitted) run = await runLocked(suite, job, part);
+      if (run) runs.set(name, run);
+    }
+    const select = job.select ?? NO_TESTS;
+    return { job: { ...job, select, reason: job.reason ?? REASON }, runs, hasBaseDependencies };
+  };
+}
+
+/**
+ * A record may stand in for the base's stored run, since the engine confirms on the real base all
+ * that is not green on both sides. It may not if it holds edits that never passed against this base.
+ */
+function recordAsBase({ change, known }: Suite, name: string): CheckRun | undefined {
+  const own = known.get(name);
+  const hidesEdit = change.snapshot.changes.some(
+    (edit) =>
+      isSameVersion(own?.listing.get(edit.path), edit.after) &&
+      !own?.settled.includes(digestOf(edit)),
+  );
+  if (!own || hidesEdit) return undefined;
+  return { ...own.run, result: { ...own.run.result, stage: 'baseline', cached: true } };
+}
+
+async function loadBase(
+  suite: Suite,
+  parts: readonly RanPart[],
+  checks: readonly Check[],
+): Promise<Map<string, CheckRun> | undefined> {
+  const { plan, trees } = suite.change;
+  const names = new Set(checks.map(({ name }) => name));
+  const stored = await suite.executor.cache.load({
+    tree: plan.baseline,
+    checks: withPrerequisites(plan.checks, names),
+  });
+  const inBase = await trees.list(plan.baseline);
+  const runs = new Map<string, CheckRun>();
+  for (const { check, files } of parts.filter((part) => names.has(part.check.name))) {
+    const run = stored?.get(check.name) ?? recordAsBase(suite, check.name);
+    if (!run) return undefined;
+    runs.set(
+      check.name,
+      files ? only(run, (file) => files.includes(file) && inBase.has(file)) : run,
+    );
+  }
+  return runs;
+}
+
+/** Examines the change as if these parts were all of its suite, with no canary and no proof. */
+export async function examineParts(suite: Suite, parts: readonly RanPart[]): Promise<Evidence> {
+  const { change, executor } = suite;
+  const { plan, rules, request, trees } = change;
+  const inLocked = await trees.list(plan.locked);
+  // Where only new test files ran, there are no tests of the base's to put back.
+  const checks = parts.map(({ check, files }): Check =>
+    files?.every((file) => !inLocked.has(file)) ? { ...check, tree: 'submitted' } : check,
+  );
+  const proof = { ...rules.file.proof, depth: 'none', require: undefined } as const;
+  const evidence = await examine(
+    {
+      ...change,
+      plan: { ...plan, checks },
+      rules: { ...rules, file: { ...rules.file, canary: false, narrow: false, proof } },
+      request: { ...request, proof: 'none' },
+    },
+    {
+      ...executor,
+      run: narrowRun(suite, parts),
+      cache: {
+        ...executor.cache,
+        load: (job) => loadBase(suite, parts, job.checks),
+        save: () => Promise.resolve({}),
+      },
+    },
+  );
+  const stages = evidence.stages.map((stage) =>
+    stage.name === 'canary' || stage.name === 'proof'
+      ? skipped(stage.name, 'only the affected tests ran')
+      : stage,
+  );
+  return { ...evidence, stages, unrun: { projects: [], steps: [] } };
+}

@@ -1,0 +1,127 @@
+// Which of a check's test files the edits since its record can reach, and which are likeliest to fail.
+// Whatever is in doubt is reached.
+import { posix } from 'node:path';
+import type { Check } from '../../config/schema.js';
+import type { Change } from '../../execute/change.js';
+import { reportedBy } from '../../execute/job.js';
+import { holdsTests, isCodePath, isConfigName, isManifest, isProse, isTestPath } from '../../files/paths.js';
+import { NEARNESS, nearnessTo } from '../../files/tests.js';
+import { ANYTHING, EVERY_TEST, type ReadLinks } from '../../languages/runner.js';
+import { remember } from '../../lib/collections.js';
+import { digestOf } from '../../lib/digest.js';
+import { tidyPattern } from '../../lib/globs.js';
+import { seenIn } from '../../model/run-result.js';
+import { JUNIT } from '../../model/test-report.js';
+import { type FileChange, isSameVersion, SYMLINK_MODE } from '../../model/tree.js';
+import type { Known, Listing } from './record.js';
+
+/** The first batch holds at most this share of the reached files, beside the edited and the red. */
+const LIKELY_SHARE = 0.2;
+
+/** The edits since the record, and those in it that have not passed against today's base. */
+export function editsSince(known: Known, now: Listing, changes: readonly FileChange[]): FileChange[] {
+  const settled = new Set(known.settled);
+  const open = new Set(changes.flatMap((edit) => (settled.has(digestOf(edit)) ? [] : edit.path)));
+  return [...new Set([...known.listing.keys(), ...now.keys(), ...open])].flatMap((path) => {
+    const [before = null, after = null] = [known.listing.get(path), now.get(path)];
+    return open.has(path) || !isSameVersion(before, after) ? { path, before, after } : [];
+  });
+}
+
+export const isNewTest = ({ path, before, after }: FileChange): boolean =>
+  !before && !!after && holdsTests(path) && isCodePath(path);
+
+/** Reads do not show who looks for a file's name or mode, nor what a set-up or a runner makes of it. */
+export function reachesEverything(edit: FileChange, { plan }: Pick<Change, 'plan'>): boolean {
+  const { path, before, after } = edit;
+  if (isNewTest(edit)) return false;
+  if (!before || before.mode !== after?.mode || before.mode === SYMLINK_MODE) return true;
+  const isHarness = plan.isProtected(path) && !isTestPath(path, 'possible') && !isProse(path);
+  return isHarness || isManifest(path) || isConfigName(path);
+}
+
+/** The files that a check's tests came from. Undefined if it cannot run just some of them. */
+export function testFilesOf(check: Check, { run, listing }: Known): string[] | undefined {
+  const results = seenIn(run.observed);
+  if (!results || check.golden || check.budget || results.runners.includes(JUNIT)) return undefined;
+  const files = new Set(reportedBy(run).map(({ file }) => file ?? ''));
+  return files.size > 0 && [...files].every((file) => listing.has(file)) ? [...files] : undefined;
+}
+
+function closure(links: ReadLinks, starts: Iterable<string>): Set<string> {
+  const found = new Set(starts);
+  for (const from of found) for (const to of links.get(from) ?? []) found.add(to);
+  return found;
+}
+
+/** What every test may depend on: the runner's own files, and those that no test file leads to. */
+export function findShared(links: ReadLinks, tests: readonly string[]): Set<string> {
+  const owned = closure(links, tests);
+  const others = [...links.keys()].filter((from) => !owned.has(from) && !isNote(from) && !holdsTests(from));
+  return closure(links, [EVERY_TEST, ...others]);
+}
+
+/** A link may pass through a name that is no file, such as a package's. */
+const isNote = (name: string): boolean => name.startsWith('#');
+
+/** Gives the test files that depend on a file which the check read. */
+function usersIn({ reads, listing, run }: Known, tests: readonly string[]): (path: string) => readonly string[] {
+  const { links } = reads;
+  // The runner was set to keep modules from one test file for the next.
+  if (seenIn(run.observed)?.traits.includes('shares-process')) return () => tests;
+  const importers = new Map<string, Set<string>>();
+  for (const [from, targets] of links)
+    for (const to of targets) remember(importers, to, () => new Set()).add(from);
+  const shared = findShared(links, tests);
+  // A file that git does not hold was built, from sources that are not known.
+  const unknown = [...importers.keys()].filter((to) => to === ANYTHING || (!listing.has(to) && !isNote(to)));
+  const leadsAnywhere = closure(importers, unknown);
+  const blind = tests.filter((test) => leadsAnywhere.has(test) || !links.get(test)?.has(test));
+  const areAllBlind = unknown.some((name) => shared.has(name));
+  return (path) => {
+    const above = closure(importers, [path]);
+    const users = tests.filter((test) => above.has(test));
+    if (users.length === 0 || shared.has(path)) return tests;
+    if (tests.includes(path)) return users;
+    return areAllBlind ? tests : [...users, ...blind];
+  };
+}
+
+/** The test files to run, or all of the check. */
+export type Reach = readonly string[] | 'all';
+
+export function findReach(check: Check, known: Known, edits: readonly FileChange[]): Reach {
+  const { files, builtFrom, asksGit } = known.reads;
+  const tests = testFilesOf(check, known);
+  const usersOf = tests && usersIn(known, tests);
+  const kinds = new Set([...files, ...builtFrom].map((file) => posix.extname(file)));
+  const reachOf = (edit: FileChange): Reach => {
+    const { path } = edit;
+    if (isNewTest(edit)) {
+      if (!kinds.has(posix.extname(path))) return asksGit ? 'all' : [];
+      return tests ? [path] : 'all';
+    }
+    // Countercheck itself reads a golden file.
+    if (builtFrom.has(path) || (check.golden && tidyPattern(check.golden.expected) === path)) return 'all';
+    if (!files.has(path)) return asksGit && !isProse(path) ? 'all' : [];
+    return usersOf?.(path) ?? 'all';
+  };
+  const each = [known.red, ...edits.map(reachOf)];
+  const reached = new Set(each.flatMap((reach) => (reach === 'all' ? [] : reach)));
+  const isAll = each.includes('all') || (reached.size > 0 && (tests ?? []).every((test) => reached.has(test)));
+  return isAll ? 'all' : [...reached];
+}
+
+/** Those of the reached files that are worth a run of their own, ahead of the others. */
+export function findLikeliest(known: Known, edits: readonly FileChange[], reached: readonly string[]): string[] {
+  const paths = edits.map(({ path }) => path);
+  const sources = paths.filter((path) => !isProse(path) && !reached.includes(path));
+  const nearness = nearnessTo({ sources, edited: paths, fixed: known.red === 'all' ? [] : known.red });
+  const imports = (file: string): boolean =>
+    paths.some((path) => known.reads.links.get(file)?.has(path));
+  return reached
+    .map((file) => ({ file, score: nearness(file) + Number(imports(file)) / 2 }))
+    .sort((a, b) => b.score - a.score)
+    .filter(({ score }, at) => score >= NEARNESS.edited || (score > 0 && at < reached.length * LIKELY_SHARE))
+    .map(({ file }) => file);
+}

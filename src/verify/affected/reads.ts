@@ -1,0 +1,126 @@
+// Learns which files a check reads, in any language and with no tracing: the first read of a file
+// moves its access time. Observers add which test file each one serves, where they can tell.
+import { lstatSync, lutimesSync, mkdtempSync, readFileSync, writeFileSync } from 'node:fs';
+import path from 'node:path';
+import type { Check } from '../../config/schema.js';
+import type { ReadLinks, WatchReads } from '../../languages/runner.js';
+import { findChanged, markTime } from '../../lib/cache/change-times.js';
+import { remember } from '../../lib/collections.js';
+import { orUndefined } from '../../lib/errors.js';
+import { tryLstat } from '../../lib/files.js';
+import { fromLatin1 } from '../../lib/text.js';
+import type { Copy } from '../../workspace/copy.js';
+
+/** What one run of one check depended on. */
+export interface Reads {
+  /** The tracked files that it read. */
+  readonly files: ReadonlySet<string>;
+  /** The earlier checks whose output it read, and the tracked files that those read. */
+  readonly builders: ReadonlySet<string>;
+  readonly builtFrom: ReadonlySet<string>;
+  /** It asked git, which tells of an edit to any file. */
+  readonly asksGit: boolean;
+  readonly links: ReadLinks;
+}
+
+const GIT_INDEX = '.git/index';
+/** A program that keeps its own compiled code there still reads every source. */
+const COMPILE_CACHE = /compile-cache[^/]*\//;
+
+/** Returns a function that lists those of the files that were read since now. */
+function watchAccess(files: Iterable<string>): () => string[] {
+  const watched = [...files].flatMap((file) => {
+    const stats = tryLstat(file);
+    if (!stats?.isFile()) return [];
+    // Most systems note only the first read after a write. Other files are spared a new change time.
+    if (stats.atimeMs <= stats.mtimeMs) return { file, accessedAt: stats.atimeMs };
+    lutimesSync(file, stats.mtimeMs / 1000, stats.mtimeMs / 1000);
+    return { file, accessedAt: lstatSync(file).atimeMs };
+  });
+  return () =>
+    watched.flatMap(({ file, accessedAt }) => (tryLstat(file)?.atimeMs === accessedAt ? [] : file));
+}
+
+/** Under `noatime` and its like, every file would seem unread. */
+export function notesReads(scratch: string): boolean {
+  const file = path.join(mkdtempSync(`${scratch}/reads-`), 'probe');
+  const justNow = Math.floor(Date.now() / 1000) - 1;
+  writeFileSync(file, '.');
+  lutimesSync(file, justNow, justNow);
+  const listRead = watchAccess([file]);
+  readFileSync(file);
+  return listRead().length > 0;
+}
+
+/** Returns a function that lists what was written since now, in a copy and its temp folders. */
+async function watchWrites(copy: Copy, scratch: string): Promise<() => Promise<string[]>> {
+  const folder = mkdtempSync(`${scratch}/reads-`);
+  await markTime(folder);
+  const places = [copy.root, copy.tempDir, copy.buildCache];
+  return async () =>
+    (await findChanged(folder, places, 'stamp'))
+      .map(fromLatin1)
+      .filter((file) => !COMPILE_CACHE.test(file));
+}
+
+export function joinReads(one: Reads, other: Reads): Reads {
+  const links = new Map(one.links);
+  for (const [from, targets] of other.links)
+    links.set(from, new Set([...(links.get(from) ?? []), ...targets]));
+  return {
+    files: new Set([...one.files, ...other.files]),
+    builders: new Set([...one.builders, ...other.builders]),
+    builtFrom: new Set([...one.builtFrom, ...other.builtFrom]),
+    asksGit: one.asksGit || other.asksGit,
+    links,
+  };
+}
+
+/** A check that ran earlier in the same copy. What could not be learnt of it is undefined. */
+interface Earlier {
+  readonly name: string;
+  readonly reads: Reads | undefined;
+  readonly written: readonly string[] | undefined;
+}
+
+function describeReads(
+  read: readonly string[],
+  used: readonly Earlier[],
+  links: ReadLinks,
+): Reads | undefined {
+  const inherited = used.flatMap(({ reads }) => reads ?? []);
+  if (inherited.length < used.length) return undefined;
+  return {
+    files: new Set(read.filter((file) => file !== GIT_INDEX)),
+    builders: new Set([...used.map(({ name }) => name), ...inherited.flatMap((it) => [...it.builders])]),
+    builtFrom: new Set(inherited.flatMap(({ files, builtFrom }) => [...files, ...builtFrom])),
+    asksGit: read.includes(GIT_INDEX) || inherited.some(({ asksGit }) => asksGit),
+    links,
+  };
+}
+
+/** Watches a job of these checks. `found` gets each one's reads, or undefined if they are not known. */
+export function watchReads(
+  checks: readonly Check[],
+  scratch: string,
+  found: (check: string, reads: Reads | undefined) => void,
+): WatchReads {
+  const inCopies = new Map<Copy, Earlier[]>();
+  return async (name, copy, paths) => {
+    const earlier = remember(inCopies, copy, (): Earlier[] => []);
+    const watching = orUndefined(() => ({
+      outputs: earlier.map(({ written }) => written && watchAccess(written)),
+      listRead: watchAccess([...paths, GIT_INDEX].map((file) => `${copy.root}/${file}`)),
+    }));
+    const listWritten = name === checks.at(-1)?.name ? undefined : await watchWrites(copy, scratch);
+    return async (links) => {
+      const read = watching?.listRead().map((file) => file.slice(copy.root.length + 1));
+      const used = earlier.filter((_, at) => watching?.outputs[at]?.().length !== 0);
+      // A check that reads no file at all looks at something else, such as their names or sizes.
+      const isKnown = read !== undefined && read.length + used.length > 0;
+      const reads = isKnown ? describeReads(read, used, links) : undefined;
+      earlier.push({ name, reads, written: await listWritten?.().catch(() => undefined) });
+      found(name, reads);
+    };
+  };
+}
