@@ -10,41 +10,47 @@ import { blocksOf, read } from './pages.js';
 const FIRST_PAGE = 'docs/getting-started.md';
 const DIGEST = /\b[0-9a-f]{32}\b/;
 
-const pricing = (discounted: string, fee: number) => ({
+const pricing = (discounted: string, shipping?: string) => ({
   'pricing.js': `export function discount(price, percent) {
   return ${discounted};
 }
-
-export function shipping(kilos) {
-  return ${fee} + kilos * 2;
-}
-`,
+${shipping ? `\nexport function shipping(kilos) {\n  return ${shipping};\n}\n` : ''}`,
 });
 
-const tests = (shipping: number, more = '') => ({
+const tests = (...more: string[]) => ({
   'tests/pricing.test.js': `import assert from 'node:assert';
 import { test } from 'node:test';
-import { discount, shipping } from '../pricing.js';
+import { discount${more.length > 0 ? ', shipping' : ''} } from '../pricing.js';
 
 test('half price', () => assert.equal(discount(10, 50), 5));
-test('shipping by weight', () => assert.equal(shipping(3), ${shipping}));
-${more}`,
+${more.join('')}`,
 });
 
 const DISCOUNTED = 'price * (1 - percent / 100)';
 const CLAMPED = `Math.max(0, ${DISCOUNTED})`;
+const SHIPPING = '4 + Math.ceil(kilos) * 2';
+const costs = (fee: number) =>
+  `test('shipping by weight', () => assert.equal(shipping(3), ${fee}));\n`;
 const NEW_TEST = "test('never below zero', () => assert.equal(discount(10, 150), 0));\n";
 
 const SHOP = {
   'package.json': '{ "private": true, "type": "module", "scripts": { "test": "node --test" } }\n',
-  ...pricing(DISCOUNTED, 4),
-  ...tests(10),
+  ...pricing(DISCOUNTED),
+  ...tests(),
+};
+
+const HISTORY: Record<string, Files> = {
+  'Add shipping': { ...pricing(DISCOUNTED, '4 + kilos * 2'), ...tests(costs(10)) },
+  'Fix shipping for parts of a kilo': pricing(DISCOUNTED, SHIPPING),
 };
 
 /** What the agent has done when the reader comes to a heading. */
 const CHANGES: Record<string, Files> = {
-  'Verify a change': { ...pricing(CLAMPED, 4), ...tests(10, NEW_TEST) },
-  'Accept a test change': { ...pricing(CLAMPED, 5), ...tests(11, NEW_TEST) },
+  'Verify a change': { ...pricing(CLAMPED, SHIPPING), ...tests(costs(10), NEW_TEST) },
+  'Accept a test change': {
+    ...pricing(CLAMPED, SHIPPING.replace('4', '5')),
+    ...tests(costs(11), NEW_TEST),
+  },
 };
 
 /** Ids, times and the sandbox differ from run to run. */
@@ -73,6 +79,9 @@ describeWith(['sandbox'], 'the docs', () => {
   test('every command of the first page works, and prints its sample', async () => {
     const [repo, prefix, url] = [createRepository(SHOP), tempFolder(), publish()];
     repo.sh('git config user.name reader; git config user.email reader@example.com');
+    for (const [subject, files] of Object.entries(HISTORY)) {
+      repo.write(files).sh(`git commit -qam '${subject}'`);
+    }
     const env = userEnv(repo, {
       PATH: `${prefix}/bin:${process.env.PATH}`,
       npm_config_prefix: prefix,
@@ -84,6 +93,7 @@ describeWith(['sandbox'], 'the docs', () => {
 
     const waiting = new Map(Object.entries(CHANGES));
     let digest = '';
+    let [shown, printed] = ['', ''];
     for (const { heading, lang, text } of blocksOf(FIRST_PAGE)) {
       if (waiting.has(heading)) repo.commit();
       repo.write(waiting.get(heading) ?? {});
@@ -94,10 +104,12 @@ describeWith(['sandbox'], 'the docs', () => {
       } else {
         const [command, ...sample] = text.split('\n');
         const { stdout } = await run(command.replace(/^\$ /, '').replace(DIGEST, digest));
-        expect(steady(stdout)).toBe(steady(sample.join('\n')));
+        shown += `${sample.join('\n')}\n`;
+        printed += stdout.replace(repo.root, '/home/me/shop');
         digest = DIGEST.exec(stdout)?.[0] ?? '';
       }
     }
+    expect(steady(printed)).toBe(steady(shown));
     expect([...waiting.keys()]).toEqual([]);
     expect(repo.read('.claude/settings.json')).toContain('"countercheck hook claude-stop');
   });

@@ -19,6 +19,7 @@ const VARIABLES = [
     'The cache, which must lie outside the repository. Default: `~/.cache/countercheck`, or `~/Library/Caches/countercheck` on macOS.',
   ],
   ['`COUNTERCHECK_CACHE_MAX_MB`', 'The size that the cache is cut to. Default: 5,000.'],
+  ['`COUNTERCHECK_JOBS`', 'The default of `--jobs`.'],
   ['`NO_COLOR`', 'Switches colour off.'],
 ];
 

@@ -29,8 +29,21 @@ function rowsOf(parent: Schema, prefix: string): string[][] {
 
 export const RECEIPT_ROWS = rowsOf(SCHEMAS['receipt.schema.json'], '');
 
+const REPLAY = [
+  ['commits[]', 'One row for each commit that was judged, oldest first.'],
+  ['commits[].commit, .subject, .agent', "Its id, its message's first line, and its agent or null."],
+  ['commits[].verdict', "The receipt's verdict, or `unverified` if the commit could not be run."],
+  ['commits[].proof', "The proof's status."],
+  ['commits[].receipt_id', 'The id to give to `show`, or null if the commit could not be run.'],
+  ['commits[].headline, .summary', 'The words of its row, and the sentence that says what happened.'],
+  ['complete', 'False if the replay was interrupted.'],
+  ['page', "The path of the report's page, or null."],
+].map(([field, meaning]) => [code(field!), meaning!]);
+
 export const JSON_PAGE = page('JSON output', 'src/model/ and schemas/reference/', [
   '## The receipt',
   OPENING,
   table(['Field', 'Value or fields', 'Meaning'], RECEIPT_ROWS),
+  '## `replay --json`',
+  table(['Field', 'Meaning'], REPLAY),
 ]);
