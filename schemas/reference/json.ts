@@ -31,11 +31,17 @@ export const RECEIPT_ROWS = rowsOf(SCHEMAS['receipt.schema.json'], '');
 
 const REPLAY = [
   ['commits[]', 'One row for each commit that was judged, oldest first.'],
-  ['commits[].commit, .subject, .agent', "Its id, its message's first line, and its agent or null."],
+  [
+    'commits[].commit, .subject, .agent',
+    "Its id, its message's first line, and its agent or null.",
+  ],
   ['commits[].verdict', "The receipt's verdict, or `unverified` if the commit could not be run."],
   ['commits[].proof', "The proof's status."],
   ['commits[].receipt_id', 'The id to give to `show`, or null if the commit could not be run.'],
-  ['commits[].headline, .summary', 'The words of its row, and the sentence that says what happened.'],
+  [
+    'commits[].headline, .summary',
+    'The words of its row, and the sentence that says what happened.',
+  ],
   ['complete', 'False if the replay was interrupted.'],
   ['page', "The path of the report's page, or null."],
 ].map(([field, meaning]) => [code(field!), meaning!]);
