@@ -1,5 +1,16 @@
 import { spawnSync } from 'node:child_process';
+import { readFileSync } from 'node:fs';
+import path from 'node:path';
+import { parseCheckFile } from '../../src/config/parse.js';
 import { CLI, userEnv } from '../support/cli.js';
+import { tempFolder } from '../support/folders.js';
+import { CHECK_FILE } from '../support/shop.js';
+
+/** A checkout with its check file committed, and a change in its working tree. */
+export interface Project {
+  root: string;
+  cache: string;
+}
 
 const env = (repo) => userEnv(repo, { NODE_EXTRA_CA_CERTS: undefined });
 
@@ -8,6 +19,7 @@ export function run(repo, ...argv: string[]) {
     cwd: repo.root,
     env: env(repo),
     encoding: 'utf8',
+    maxBuffer: 2 ** 28,
   });
   if (ran.status !== 0) throw new Error(`${argv.join(' ')}: ${ran.stdout}${ran.stderr}`);
   return ran.stderr;
@@ -44,6 +56,28 @@ export function timeInTurns(works: Works, rounds = ROUNDS): Times {
     }
   }
   return times;
+}
+
+/** The project's checks as one shell command, with no result taken from an earlier run. */
+export function plainCommand({ root }: Project) {
+  const { check } = parseCheckFile(readFileSync(path.join(root, CHECK_FILE)), CHECK_FILE);
+  const commands = check.map(({ cwd, run: command }) => `(cd '${cwd}' && ${command}\n)`);
+  const all = commands.join(' && ').replace(/\bgo test/g, 'go test -count=1');
+  return `export CI=true TURBO_FORCE=true NX_SKIP_NX_CACHE=true; ${all}`;
+}
+
+/** As on a new CI machine, which has none of the builds that Go, Cargo, Jest and Python keep between runs. */
+export function plainSuite(repo: Project): Works[string] {
+  const root = path.join(tempFolder(), 'copy');
+  const withoutBuilds = () => [
+    ...['GOCACHE', 'CARGO_TARGET_DIR', 'TMPDIR'].map((name) => `${name}=${tempFolder()}`),
+    'PYTHONDONTWRITEBYTECODE=1',
+  ];
+  return {
+    // Tools keep their caches in the checkout, so each run gets a copy.
+    prepare: () => run(repo, 'sh', '-c', 'rm -rf "$1"; cp -a "$0" "$1"', repo.root, root),
+    time: () => run({ ...repo, root }, 'env', ...withoutBuilds(), 'sh', '-c', plainCommand(repo)),
+  };
 }
 
 /** Each work's time at a rank from 0, its best, to 1, its worst. */

@@ -8,8 +8,7 @@ import { serveForkRun } from '../support/github-runs.js';
 import { GitHubServer } from '../support/github-server.js';
 import { createRepository } from '../support/repository.js';
 import { CHECK_FILE } from '../support/shop.js';
-import { parseCheckFile } from '../../src/config/parse.js';
-import { bestOf, ratio, run, verify } from './measure.js';
+import { bestOf, plainSuite, type Project, ratio, run, verify } from './measure.js';
 
 // What a change that adds one function and one test file costs, under the check file that `init`
 // writes, beside the plain suite.
@@ -49,52 +48,28 @@ function createSuite() {
   return repo;
 }
 
-/** A new CI machine has none of the builds that Go, Cargo, Jest and Python keep between runs. */
-const withoutBuilds = () => [
-  ...['GOCACHE', 'CARGO_TARGET_DIR', 'TMPDIR'].map((name) => `${name}=${tempFolder()}`),
-  'PYTHONDONTWRITEBYTECODE=1',
-];
+/** `isQuick`: one round, on the base that the project's cache holds already. */
+export function gate(name: string, repo: Project, isQuick = false) {
+  const out = path.join(tempFolder(), 'receipt.json');
+  const receipt = () => JSON.parse(readFileSync(out, 'utf8'));
+  const known = { time: () => verify(repo, '--out', out) };
+  const unknown = { ...known, prepare: () => rmSync(repo.cache, { recursive: true, force: true }) };
+  const proven = { time: () => verify(repo, '--proof', 'full') };
+  const rounds = isQuick ? 1 : ROUNDS;
+  let best = bestOf({ ...(!isQuick && { unknown }), known }, rounds);
+  const base = receipt().stages.find((stage) => stage.name === 'baseline');
+  if (base.status === 'run') best = { unknown: best.known, ...bestOf({ known }, 1) };
+  best = { ...best, ...bestOf({ plain: plainSuite(repo), proven }, rounds) };
 
-function measure(name: string, repo: { root: string; cache: string }) {
-  const { check } = parseCheckFile(readFileSync(path.join(repo.root, CHECK_FILE)), CHECK_FILE);
-  // Go would otherwise print its last results, and run nothing.
-  const plain = check.map((each) => each.run.replace(/\bgo test/, 'go test -count=1')).join(' && ');
-  const bytecodeElsewhere = `PYTHONPYCACHEPREFIX=${tempFolder()}`;
-  // Linters keep their caches in the checkout, so each plain run gets it as it first was.
-  const [untouched, fresh] = [path.join(tempFolder(), 'a'), path.join(tempFolder(), 'b')];
-  run(repo, 'cp', '-a', repo.root, untouched);
-  const best = bestOf(
-    {
-      plain: {
-        prepare: () => run(repo, 'sh', '-c', 'rm -rf "$1"; cp -a "$0" "$1"', untouched, fresh),
-        time: () => run({ ...repo, root: fresh }, 'env', ...withoutBuilds(), 'sh', '-c', plain),
-      },
-      warm: { time: () => run(repo, 'env', bytecodeElsewhere, 'sh', '-c', plain) },
-      unknown: {
-        prepare: () => rmSync(repo.cache, { recursive: true, force: true }),
-        time: () => verify(repo),
-      },
-      known: { time: () => verify(repo) },
-      proven: { time: () => verify(repo, '--proof', 'full') },
-    },
-    ROUNDS,
-  );
-  console.log(`${name}, the plain suite on its earlier builds: ${best.warm.toFixed(2)} s`);
-  ratio(`${name}, base known`, best.known, best.plain, 1.25);
-  ratio(`${name}, base known, with proof`, best.proven, best.plain, 2);
-  ratio(`${name}, base unknown`, best.unknown, best.plain, 2.2);
+  const skipped = new Set(receipt().checks.flatMap((each) => each.packages?.skipped ?? [])).size;
+  const work = skipped > 0 ? `${name}, ${skipped} packages skipped` : name;
+  ratio(`${work}, base known`, best.known, best.plain, skipped > 0 ? 0.3 : 1.25);
+  ratio(`${work}, base known, with proof`, best.proven, best.plain, 1.6);
+  if (best.unknown) ratio(`${work}, base unknown`, best.unknown, best.plain, 2.3);
 }
 
 export function pullRequest() {
-  measure('A pull request', createSuite().write(CHANGE));
-}
-
-/** `folder` is a checkout with its check file committed, and the change in its working tree. */
-export function project(folder: string) {
-  measure(path.basename(folder), {
-    root: path.resolve(folder),
-    cache: path.join(tempFolder(), 'cache'),
-  });
+  gate('A pull request', createSuite().write(CHANGE));
 }
 
 /** Every run starts from an empty cache, as on a hosted runner. */
@@ -168,5 +143,5 @@ export async function action() {
   const checkout = checkOut(origin, pr.merge);
   const { plain } = bestOf({ plain: { time: () => run(checkout, 'npm', 'test') } }, ROUNDS);
   ratio('The Action, base shared', known, plain, 1.25);
-  ratio('The Action, base shared, with proof', proven, plain, 2);
+  ratio('The Action, base shared, with proof', proven, plain, 1.6);
 }

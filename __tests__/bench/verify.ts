@@ -1,7 +1,10 @@
 import { appendFileSync } from 'node:fs';
-import { removeTempFolders } from '../support/folders.js';
+import path from 'node:path';
+import { parseArgs } from 'node:util';
+import { removeTempFolders, tempFolder } from '../support/folders.js';
 import { createRepository } from '../support/repository.js';
-import { oneCheck } from '../support/shop.js';
+import { CHECK_FILE, CHECKS, FIXED, oneCheck, SOURCE, TEST, TESTS } from '../support/shop.js';
+import { interfaces } from './interfaces.js';
 import {
   atRank,
   bestOf,
@@ -16,10 +19,13 @@ import {
   verify,
   withoutStartUp,
 } from './measure.js';
-import { action, project, pullRequest, shards } from './pull-request.js';
+import { action, gate, pullRequest, shards } from './pull-request.js';
 
 // The cost of `verify`, beside work that any machine can repeat. Arguments pick groups by name, or name
-// the folders of real projects.
+// the folders of real projects, each with its check file committed and a change in its working tree.
+//   --interfaces  times `verify`, the Action and `doctor --run` on those, in place of the gate's figures
+//   --caches DIR  keeps their caches there, so that a later `--quick` run finds the base known
+//   --quick       makes one round, and leaves out the run with the base unknown
 
 /** Files of about 1 kB, 25 to a folder, and no two alike. */
 function writeMany(repo, top: string, count: number) {
@@ -99,12 +105,12 @@ function suite() {
     },
     both: {
       prepare: () => edit(repo, 'tests/sum.test.js'),
-      time: () => verify(repo, '--jobs', '2'),
+      time: () => verify(repo),
     },
   });
   const floor = best.direct + best.start;
   report('A suite, source changed', best.source, floor, best.source - floor, 1, ' s more');
-  ratio('A suite, tests changed too, --jobs 2', best.both, best.direct, 1.4);
+  ratio('A suite, tests changed too', best.both, best.direct, 1.4);
 }
 
 function scale() {
@@ -127,6 +133,19 @@ function scale() {
   }
 }
 
+/** A new function and its test, among few files and among many. */
+async function entryPoints() {
+  for (const count of [10, 20_000]) {
+    const repo = repositoryOf(count);
+    repo.commit({ [CHECK_FILE]: CHECKS, [SOURCE]: FIXED, [TEST]: TESTS });
+    repo.write({
+      [SOURCE]: `${FIXED}exports.twice = (n) => n * 2;\n`,
+      [TEST]: `${TESTS}test('twice', () => assert.equal(require('../pricing.js').twice(3), 6));\n`,
+    });
+    await interfaces(`${count} files`, repo);
+  }
+}
+
 const GROUPS = {
   small,
   linked,
@@ -135,21 +154,29 @@ const GROUPS = {
   suite,
   'pull-request': pullRequest,
   action,
+  interfaces: entryPoints,
   shards,
   scale,
 };
-const wanted = process.argv.slice(2);
-for (const [name, measure] of Object.entries(GROUPS)) {
-  if (wanted.length > 0 && !wanted.includes(name)) continue;
-  try {
-    await measure();
-  } finally {
-    removeTempFolders();
-  }
+const { values, positionals } = parseArgs({
+  allowPositionals: true,
+  options: {
+    quick: { type: 'boolean' },
+    interfaces: { type: 'boolean' },
+    caches: { type: 'string' },
+  },
+});
+
+function realProject(folder: string) {
+  const name = path.basename(folder);
+  const cache = path.resolve(values.caches ?? tempFolder(), `${name}.cache`);
+  const repo = { root: path.resolve(folder), cache };
+  return values.interfaces ? interfaces(name, repo) : gate(name, repo, values.quick);
 }
-for (const folder of wanted.filter((name) => !(name in GROUPS))) {
+
+for (const name of positionals.length > 0 ? positionals : Object.keys(GROUPS)) {
   try {
-    project(folder);
+    await (name in GROUPS ? GROUPS[name]() : realProject(name));
   } finally {
     removeTempFolders();
   }

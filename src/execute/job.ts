@@ -4,6 +4,7 @@ import type { ServiceFault } from '../findings/services.js';
 import type { Steering, TestSelection } from '../languages/shared/observe.js';
 import type { CheckResult, StageName } from '../model/receipt.js';
 import { finishedIn, type RunResult, seenIn } from '../model/run-result.js';
+import type { Task, TaskRun } from '../model/tasks.js';
 import {
   distinctIds,
   hasFailed,
@@ -57,6 +58,8 @@ export interface Job extends Steering {
   readonly reason?: string | undefined;
   /** Counts from 2, for a job that is run again on purpose. */
   readonly attempt?: number;
+  /** By the name of a check, the tasks that it may skip where their hash is the same. */
+  readonly cachedTasks?: ReadonlyMap<string, readonly Task[]>;
   /** No other job may run meanwhile. */
   readonly isAlone?: true;
   /** It must do without what its sandbox would share with another run. */
@@ -92,6 +95,11 @@ export interface CheckRun {
   /** No process ran: narrowing found all of its tests in the run as submitted. */
   readonly wasNotRun?: true;
   readonly load?: Load;
+  readonly taskRun?: TaskRun | undefined;
+  /** The base's tests that belong to the tasks which it skipped. */
+  readonly leftOut?: Pick<TestResults, 'runnerOfFile'> & {
+    readonly tests: readonly RecordedTest[];
+  };
 }
 
 export interface JobResult {

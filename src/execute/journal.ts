@@ -8,7 +8,8 @@ export function journaled(run: Run, journal: StageRecord[]): Run {
     const done = await run(job);
     const { stage: name, select, reason = null } = done.job;
     const isStored = [...done.runs.values()].some(({ result }) => result.cached);
-    const status = isStored ? 'reused' : select ? 'narrowed' : 'run';
+    const isNarrowed = select ?? [...done.runs.values()].some(({ leftOut }) => leftOut);
+    const status = isStored ? 'reused' : isNarrowed ? 'narrowed' : 'run';
     const reasons = {
       reused: 'an earlier run had the same inputs',
       narrowed: reason ?? 'only some of the tests were needed',

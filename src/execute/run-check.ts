@@ -11,10 +11,11 @@ import type { Copy } from '../workspace/copy.js';
 import { type Attachments, launch, type Quarantine, workingFolder } from '../workspace/launch.js';
 import { watchFiles } from '../workspace/watch.js';
 import { cleanReport } from './clean-report.js';
-import type { CheckRun } from './job.js';
+import type { CheckRun, Job } from './job.js';
 import { LEAST_MEASURED_MS, type Load } from './load.js';
 import { describeRewrites } from './rewrites.js';
 import type { ServedResult } from './services/services.js';
+import { lendTasks } from './task-cache.js';
 import type { Tools } from './tools.js';
 
 /** Where and how one check runs. */
@@ -32,6 +33,7 @@ export interface CheckSite {
   readonly runners?: readonly string[] | undefined;
   readonly quarantine?: Quarantine;
   readonly isConfined?: boolean | undefined;
+  readonly cachedTasks?: Job['cachedTasks'];
 }
 
 export type BoundedRun = CheckRun & Pick<CommandResult, 'overrun'>;
@@ -86,9 +88,15 @@ export async function runCheck(check: Check, site: CheckSite, tools: Tools): Pro
     for (const expectation of expectations) expectation.onOutput?.(chunk);
   };
   const isMetered = stage === 'proof' ? !quarantine?.bounds : stage !== 'baseline';
-  const meter = quarantine || steering.select ? undefined : measureLoad(check, tools);
+  const isWhole = !quarantine && !steering.select && !steering.keepGoing;
+  const cached = site.cachedTasks?.get(check.name);
+  const meter = isWhole && !cached ? measureLoad(check, tools) : undefined;
+  const tasks =
+    tools.taskChecks.has(check.name) && (isWhole || cached)
+      ? lendTasks(workspace, cached ?? [], isWhole)
+      : undefined;
   const attachments = {
-    ...observation,
+    ...(tasks?.attachTo(observation) ?? observation),
     ...(meter && { onUsage: meter.onUsage }),
     onOutput,
     quarantine,
@@ -118,7 +126,8 @@ export async function runCheck(check: Check, site: CheckSite, tools: Tools): Pro
     runners: [...(seenIn(observed)?.runners ?? [])],
   };
   const rewritten = await describeRewrites(await touched(), { tree, root: copy.root }, store);
-  const load = meter?.end(ran.durationMs);
+  const [load, taskRun] = [meter?.end(ran.durationMs), tasks?.collect()];
+  const measured = { ...(load && { load }), ...(taskRun && { taskRun }) };
   const faults = { ...(overrun && { overrun }), ...(unserved && { unserved }) };
-  return { result, observed, shortcomings, rewritten, ...faults, ...(load && { load }) };
+  return { result, observed, shortcomings, rewritten, ...faults, ...measured };
 }

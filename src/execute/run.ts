@@ -135,7 +135,8 @@ export async function openExecutor(change: Change, opened: Workspace): Promise<E
         stage,
         reason: steering.reason,
       });
-      const run = await runCheck(check, { ...site, isConfined: job.isConfined }, tools);
+      const { isConfined, cachedTasks } = job;
+      const run = await runCheck(check, { ...site, isConfined, cachedTasks }, tools);
       request.onProgress?.({
         kind: 'check_finished',
         result: run.result,
@@ -172,7 +173,11 @@ export async function openExecutor(change: Change, opened: Workspace): Promise<E
     whenFree(async () => {
       const order = await orderFor(job, installs.change);
       return inCopy(order, plan.checks, (copy) =>
-        useSession({ stage: job.stage, tree: order.tree, copy }, tools, use),
+        useSession(
+          { stage: job.stage, tree: order.tree, copy, cachedTasks: job.cachedTasks },
+          tools,
+          use,
+        ),
       );
     });
   const shards = request.shards?.results;

@@ -47,7 +47,7 @@ export interface Session {
 }
 
 export type WithSession = <T>(
-  job: Pick<Job, 'stage' | 'tree' | 'treeEdits'>,
+  job: Pick<Job, 'stage' | 'tree' | 'treeEdits' | 'cachedTasks'>,
   use: (session: Session) => Promise<T>,
 ) => Promise<T>;
 
@@ -67,7 +67,7 @@ function boundsFor(peak: Usage | undefined): Usage {
 }
 
 export async function useSession<T>(
-  site: Pick<CheckSite, 'stage' | 'tree' | 'copy'>,
+  site: Pick<CheckSite, 'stage' | 'tree' | 'copy' | 'cachedTasks'>,
   tools: Tools,
   use: (session: Session) => Promise<T>,
 ): Promise<T> {

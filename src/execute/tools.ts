@@ -14,6 +14,7 @@ import type { Workspace } from '../workspace/copy.js';
 import { findDependencies } from '../workspace/dependencies/dependencies.js';
 import type { Change } from './change.js';
 import { type CommandTools, type Installs } from './install.js';
+import { findTaskChecks } from './task-cache.js';
 import type { Load } from './load.js';
 import { openServices, type Serve } from './services/services.js';
 import { installOrShare } from './shared-install.js';
@@ -53,6 +54,8 @@ export interface Tools extends CommandTools {
   readonly peaks: Map<string, Usage>;
   /** What a run of all of each check's tests needs, as far as that is known, by its name. */
   readonly loads: Map<string, Load>;
+  /** The names of the checks in which a task runner may be lent a cache. */
+  readonly taskChecks: ReadonlySet<string>;
   /** How many copies may run checks at once, if the user has said. */
   readonly jobs: number | undefined;
 }
@@ -95,5 +98,15 @@ export async function openTools(change: Change, workspace: Workspace): Promise<T
   }
   const installs = await installOrShare(change, { workspace, launcher });
   const serve = openServices(launcher, workspace.scratch);
-  return { workspace, launcher, installs, serve, peaks: new Map(), loads: new Map(), jobs };
+  const taskChecks = new Set(sandbox.facts.backend === 'none' ? [] : findTaskChecks(change));
+  return {
+    workspace,
+    launcher,
+    installs,
+    serve,
+    peaks: new Map(),
+    loads: new Map(),
+    jobs,
+    taskChecks,
+  };
 }

@@ -77,6 +77,8 @@ export interface Toolchain extends DependencyLayout {
   readonly offlineObstacles?: readonly (readonly [RegExp, Obstacle])[];
   /** Failures that come from what the machine lacks or has, whatever the code does. */
   readonly machineObstacles?: readonly (readonly [RegExp, Obstacle])[];
+  /** Tools that cache a workspace's tasks: their config files, and what turns that off in a check. */
+  readonly taskRunners?: Readonly<Record<'config' | 'switchedOff', RegExp>>;
   /** Programs that do nothing during proof, since mutants are not written to please them. */
   readonly linters?: Names;
   /** For a runner that is known only by its report: how to plant a canary, by the test file's path. */

@@ -92,6 +92,16 @@ export const receiptSchema = z.lazy(() => {
     attempts: z.number(),
     /** Only for a narrowed run: how many tests it left out, whose results are those of `locked`. */
     tests_not_rerun: z.number().optional(),
+    packages: z
+      .object({
+        ran: z.array(z.string()),
+        skipped: z.array(z.string()),
+        tests_left_out: z.number(),
+      })
+      .optional()
+      .describe(
+        "Only where a task runner skipped tasks that are as on the base: the folders of the packages that ran and of those that did not, and how many of the base's tests were left out of both sides.",
+      ),
     /** Only for a run that was pooled: from how many shards. Its duration is the sum of theirs. */
     shards: z.number().optional(),
     /** A baseline from an earlier run. */

@@ -55,9 +55,23 @@ function describePassing({ tests }: Receipt): string {
   return `${plural(passed, 'test')} ${passed === 1 ? 'passes' : 'pass'} (${others.filter(Boolean).join('; ')})`;
 }
 
+/** Says how many packages ran, if some were skipped. Where tests were seen, their packages count. */
+function describePackages({ checks }: Receipt): string {
+  const all = checks.filter(({ stage }) => stage === 'locked' || stage === 'submitted');
+  const withTests = all.filter((run) => run.runners.length > 0 || run.packages?.tests_left_out);
+  const lists = (withTests.length > 0 ? withTests : all).flatMap(({ packages }) => packages ?? []);
+  const ran = new Set(lists.flatMap((each) => each.ran));
+  const skipped = new Set(lists.flatMap((each) => each.skipped).filter((it) => !ran.has(it))).size;
+  if (skipped === 0) return '';
+  const same = `${skipped === 1 ? 'is' : 'are'} as on the base`;
+  return ran.size === 0
+    ? ` with no package run (${skipped} ${same})`
+    : ` in the ${plural(ran.size, 'package')} that ran (${skipped} more ${same})`;
+}
+
 function describeVerified(receipt: Receipt): string {
   const { notes, review } = receipt;
-  const passing = describePassing(receipt);
+  const passing = describePassing(receipt) + describePackages(receipt);
   if (notes.some(({ code }) => code === 'no_change')) return `${passing}, but nothing has changed.`;
   const edits = review?.accepted && review.edits.length > 0 ? ' with the accepted edits' : '';
   return `${passing}${edits}${describeHold(receipt)}.`;

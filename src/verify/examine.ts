@@ -7,6 +7,7 @@ import type { Run } from '../execute/job.js';
 import { withBuildFolders } from '../execute/install.js';
 import { journaled, summariseJournal } from '../execute/journal.js';
 import { type Executor, openExecutor } from '../execute/run.js';
+import { cachedTasks, skippedIn } from '../execute/shortcuts/cached-tasks.js';
 import { narrowing } from '../execute/shortcuts/narrow.js';
 import { keepAsBaseline } from '../execute/shortcuts/run-cache.js';
 import { settle } from '../execute/shortcuts/settle.js';
@@ -64,6 +65,7 @@ async function runChecks(
   };
   const shortcuts = [
     storedBase(change, executor),
+    cachedTasks(change, executor),
     narrowing(change, (run) => runBothSides(change, setup, run)),
   ];
   const compare = (run: Run): Promise<Compared> =>
@@ -108,13 +110,16 @@ async function confirm(
   const evidence = { ...checked, unrun: await findUnrun(judged, checked.suite, executor) };
   const stages = [...evidence.stages];
   const isGreen = (shown: Evidence): boolean => !findAll(change, judged, shown).some(counts);
+  const skipped = skippedIn(evidence.suite);
   const canaries = await runCanaries(judged, evidence, isGreen(evidence), {
-    run: journaled(executor.run, stages),
+    run: journaled((job) => executor.run({ ...job, ...skipped }), stages),
     stages,
   });
   const mayProve = isGreen({ ...evidence, canaries });
   if (mayProve) await keepAsBaseline(judged, executor, evidence.suite);
-  const { record, ...proved } = await prove(judged, evidence, mayProve, executor.withSession);
+  const { record, ...proved } = await prove(judged, evidence, mayProve, (job, use) =>
+    executor.withSession({ ...job, ...skipped }, use),
+  );
   // Evidence is stored, so what quotes the change's files must hold no secret.
   const quoted = maskTexts({ ...proved, review: evidence.review }, executor.launcher.secrets);
   return {

@@ -1,11 +1,14 @@
 import path from 'node:path';
 import { matrixOf } from '../../config/matrix.js';
-import { passedVariables } from '../../config/schema.js';
+import { type Check, passedVariables } from '../../config/schema.js';
 import { cacheFolder } from '../../lib/cache/cache.js';
 import { loadRecord, saveRecord } from '../../lib/cache/records.js';
 import { digestOf } from '../../lib/digest.js';
 import { fromJson } from '../../lib/json.js';
+import { listSome } from '../../lib/text.js';
 import { VERSION } from '../../lib/version.js';
+import { seenIn } from '../../model/run-result.js';
+import { collectResults, testsOf } from '../../model/test-results.js';
 import { toMaskedJson } from '../../sandbox/mask.js';
 import {
   fingerprintDependencies,
@@ -16,15 +19,23 @@ import type { Change } from '../change.js';
 import type { SuiteRuns } from '../evidence.js';
 import type { CheckRun, Job } from '../job.js';
 import type { StoredRuns } from '../request.js';
+import { loadEntry, saveEntry } from '../task-cache.js';
 import type { Tools } from '../tools.js';
+import { describeVerified, explainMiss, findTreeWithStrays, type Verified } from './verified.js';
 
 /** Raise this when `CheckRun` changes, so that older records are simply not found. */
-const FORMAT = 6;
+const FORMAT = 7;
+/** The entries of tasks that go to other machines. A task whose entry is left behind runs there. */
+const MOST_SHARED_BYTES = 24 * 2 ** 20;
 
-/** A run that broke off says nothing of the next one, nor does one that could reach a service or wrote a protected file. */
-function isRepeatable({ observed, result, rewritten }: CheckRun): boolean {
-  if (result.network || result.ports || rewritten.length > 0) return false;
-  return observed.status === 'complete' || (observed.status === 'exit-code-only' && result.passed);
+/** Why a run says nothing of the next one. */
+function whyUnrepeatable({ observed, result, rewritten }: CheckRun): string | undefined {
+  if (result.network || result.ports) return 'can reach a live service';
+  if (rewritten.length > 0)
+    return `writes protected files (${listSome(rewritten.map((each) => each.path))})`;
+  const hasEnded =
+    observed.status === 'complete' || (observed.status === 'exit-code-only' && result.passed);
+  return hasEnded ? undefined : 'did not run to its end';
 }
 
 function fromCache(record: unknown): CheckRun {
@@ -38,87 +49,168 @@ type StoredJob = Pick<Job, 'tree' | 'checks'>;
 export interface RunCache {
   /** The run of every check of the job, or nothing. */
   load(job: StoredJob): Promise<Runs | undefined>;
-  /** Returns those that were worth storing. */
-  save(job: StoredJob, runs: Runs): Promise<StoredRuns>;
+  /** Why `load` found nothing, if an earlier verification might have served. */
+  whyMissing(job: StoredJob): Promise<string | undefined>;
+  /** Returns those that were worth storing. A verified change's go to other machines too. */
+  save(job: StoredJob, runs: Runs, isVerified?: boolean): Promise<StoredRuns>;
 }
 
-/** All that a run depends on beside its tree and its checks. */
-async function describeInputs({ rules: { file }, request }: Change, tools: Tools): Promise<object> {
+/** All that a run depends on beside its tree and its check. */
+export type Inputs = Record<'version' | 'dependencies' | 'environment' | 'sandbox', string>;
+
+const digestOfSetup = ({ rules: { file } }: Change): string => digestOf([file.setup, file.link]);
+
+async function describeInputs(change: Change, tools: Tools): Promise<Inputs> {
   const { workspace, launcher, installs } = tools;
   const { source, dependencies } = installs.change;
   const { backend, enforced } = launcher.sandbox.facts;
-  const [shared, passed] = [request.sharedBaselines, passedVariables(file)];
+  const [shared, passed] = [change.request.sharedBaselines, passedVariables(change.rules.file)];
   return {
-    version: [VERSION, FORMAT],
+    version: digestOf([VERSION, FORMAT]),
     dependencies:
       source === 'setup'
-        ? [file.setup, file.link]
-        : (await fingerprintDependencies(dependencies, workspace)).digest,
+        ? digestOfSetup(change)
+        : (await fingerprintDependencies(dependencies, workspace)).installed,
     environment: shared
       ? fingerprintMachine(shared.machine, workspace, passed)
       : fingerprintEnvironment(workspace, passed),
-    sandbox: [backend, enforced],
+    sandbox: digestOf([backend, enforced]),
   };
 }
 
 export function openRunCache(change: Change, tools: Tools): RunCache {
-  const { request, commits } = change;
-  const { store, host } = tools.workspace;
+  const { request, commits, rules } = change;
+  const { store, host, repository } = tools.workspace;
   const fileOf = (key: string): string => path.join(cacheFolder(host.cacheDir, 'baselines'), key);
-  let inputs: Promise<object> | undefined;
+  const lastFile = (): string => fileOf(`verified-${digestOf(repository.root)}`);
+  let described: Promise<Inputs> | undefined;
+  let shared: Promise<StoredRuns> | undefined;
+  const inputs = (): Promise<Inputs> => (described ??= describeInputs(change, tools));
+  const isSandboxed = tools.launcher.sandbox.facts.backend !== 'none';
 
-  /** A check's key covers the checks before it, since they share its copy. */
-  async function keysOf({ tree, checks }: StoredJob): Promise<[name: string, key: string][]> {
-    inputs ??= describeInputs(change, tools);
-    let key = digestOf([await inputs, await store.treeOf(tree)]);
-    return checks.map((check) => {
-      const workers = matrixOf(check) ? (tools.jobs ?? 1) : 1;
-      // The time limit grows with the number of shards, and a run that hit it is never stored.
-      key = digestOf([key, { ...check, timeout_secs: 0 }, workers]);
-      return [check.name, key];
+  async function loadShared(): Promise<StoredRuns> {
+    const records = (await request.sharedBaselines?.load(commits.mergeBase)) ?? {};
+    for (const entry of (records.tasks as string[] | undefined) ?? [])
+      saveEntry(host, Buffer.from(entry, 'base64'));
+    return records;
+  }
+
+  async function lastVerified(): Promise<Verified | undefined> {
+    return (loadRecord(lastFile()) ?? (await shared)?.verified) as Verified | undefined;
+  }
+
+  /** The checks before it are no part of the key: whatever they alter is settled by real runs. */
+  function keyOf(given: Inputs, tree: string, check: Check): string {
+    const workers = matrixOf(check) ? (tools.jobs ?? 1) : 1;
+    // The time limit grows with the number of shards, and a run that hit it is never stored.
+    return digestOf([given, tree, { ...check, timeout_secs: 0 }, workers]);
+  }
+
+  async function find({ tree, checks }: StoredJob, from?: StoredRuns): Promise<Runs | undefined> {
+    // A run on a clean install of this very tree is as good as one on the checkout's folders.
+    const own = await inputs();
+    const installed = { ...own, dependencies: digestOfSetup(change) };
+    const runs = checks.flatMap((check) => {
+      const record = [own, ...(rules.file.setup.length > 0 ? [installed] : [])]
+        .map((given) => keyOf(given, tree, check))
+        .map((key) => (from ? from[key] : loadRecord(fileOf(key))))
+        .find(Boolean);
+      return record ? [[check.name, fromCache(record)] as const] : [];
     });
+    return runs.length === checks.length ? new Map(runs) : undefined;
+  }
+
+  async function findWithStrays({ checks }: StoredJob): Promise<Runs | undefined> {
+    const last = await lastVerified();
+    const tree = last && (await findTreeWithStrays(change, last, store));
+    const runs = tree ? await find({ tree, checks }) : undefined;
+    // Files that are not the base's were there when these tasks' entries were made.
+    return runs && new Map([...runs].map(([name, run]) => [name, { ...run, taskRun: undefined }]));
+  }
+
+  async function saveRuns({ tree, checks }: StoredJob, runs: Runs): Promise<StoredRuns> {
+    const saved: Record<string, string> = {};
+    for (const check of checks) {
+      const run = runs.get(check.name);
+      if (!run || whyUnrepeatable(run)) continue;
+      const key = keyOf(await inputs(), await store.treeOf(tree), check);
+      saved[key] = toMaskedJson(run, tools.launcher.secrets);
+      saveRecord(fileOf(key), saved[key]);
+    }
+    return saved;
+  }
+
+  /** An entry may hold the value of a passed variable, where no mask can find it. */
+  function sharedEntries({ checks }: StoredJob, runs: Runs): string[] {
+    let room = passedVariables(rules.file).length > 0 ? 0 : MOST_SHARED_BYTES;
+    return checks
+      .flatMap(({ name }) => runs.get(name)?.taskRun?.tasks ?? [])
+      .flatMap(({ entry }) => (entry ? (loadEntry(host, entry) ?? []) : []))
+      .sort((a, b) => a.length - b.length)
+      .filter(({ length }) => (room -= length) >= 0)
+      .map((content) => content.toString('base64'));
   }
 
   return {
     async load(job) {
       // Without a sandbox, any check can reach a service.
-      if (tools.launcher.sandbox.facts.backend === 'none') return undefined;
-      const keys = await keysOf(job);
-      const allIn = (records: StoredRuns = {}): Runs | undefined =>
-        keys.every(([, key]) => records[key])
-          ? new Map(keys.map(([name, key]) => [name, fromCache(records[key])]))
-          : undefined;
-      const own = Object.fromEntries(keys.map(([, key]) => [key, loadRecord(fileOf(key))]));
-      const runs = allIn(own) ?? allIn(await request.sharedBaselines?.load(commits.mergeBase));
+      if (!isSandboxed) return undefined;
+      const wanted = { ...job, tree: await store.treeOf(job.tree) };
+      const runs =
+        (await find(wanted)) ??
+        (await find(wanted, await (shared ??= loadShared()))) ??
+        (await findWithStrays(job));
       for (const [name, { load }] of runs ?? []) if (load) tools.loads.set(name, load);
       return runs;
     },
-    async save(job, runs) {
-      const saved: Record<string, string> = {};
-      for (const [name, key] of await keysOf(job)) {
-        const run = runs.get(name);
-        if (!run || !isRepeatable(run)) break;
-        saved[key] = toMaskedJson(run, tools.launcher.secrets);
-        saveRecord(fileOf(key), saved[key]);
+    async whyMissing(job) {
+      const last = await lastVerified();
+      if (!last) return undefined;
+      if (!isSandboxed) return 'no run is reused without a sandbox';
+      return explainMiss(change, tools, { last, job, inputs: await inputs() });
+    },
+    async save(job, runs, isVerified) {
+      const saved = await saveRuns(job, runs);
+      if (!isVerified) return saved;
+      const refusals = [...runs].map(
+        ([name, run]) => [name, whyUnrepeatable(run) ?? null] as const,
+      );
+      const verified = await describeVerified(change, tools, await inputs(), refusals);
+      saveRecord(lastFile(), verified);
+      if (request.sharedBaselines && Object.keys(saved).length > 0) {
+        const tasks = sharedEntries(job, runs);
+        await request.sharedBaselines.save(commits.head, { ...saved, verified, tasks });
       }
       return saved;
     },
   };
 }
 
+/** The run as the base's, with the tests of its skipped tasks as its own base had them. */
+function asBaseline({ leftOut, ...run }: CheckRun): CheckRun {
+  const { packages, ...own } = run.result;
+  const result = { ...own, stage: 'baseline' };
+  if (!leftOut || !packages?.tests_left_out || run.observed.status === 'partial')
+    return { ...run, result };
+  const ran = seenIn(run.observed) ?? collectResults([], true);
+  const runners = [...new Set([...ran.runners, ...leftOut.runnerOfFile.values()])].sort();
+  const tests = {
+    ...ran,
+    runners,
+    tests: new Map([...leftOut.tests, ...testsOf(ran)].map((test) => [test.id, test])),
+    runnerOfFile: new Map([...leftOut.runnerOfFile, ...ran.runnerOfFile]),
+  };
+  return { ...run, result: { ...result, runners }, observed: { status: 'complete', tests } };
+}
+
 /** Once a verified change is committed, its own runs are the base's runs of the next one. */
 export async function keepAsBaseline(
-  { plan, request, commits }: Change,
+  { plan }: Change,
   { cache }: { readonly cache: RunCache },
   suite: readonly SuiteRuns[],
 ): Promise<void> {
-  const kept = suite.filter(({ check }) => check.tree === 'both');
-  if (kept.every(({ submitted }) => submitted.observed.status === 'exit-code-only')) return;
-  const job = { tree: plan.submitted, checks: kept.map(({ check }) => check) };
-  const runs = kept.map(({ check, submitted }): [string, CheckRun] => [
-    check.name,
-    { ...submitted, result: { ...submitted.result, stage: 'baseline' } },
-  ]);
-  const saved = await cache.save(job, new Map(runs));
-  if (Object.keys(saved).length > 0) await request.sharedBaselines?.save(commits.head, saved);
+  const runs = new Map(suite.map(({ check, submitted }) => [check.name, asBaseline(submitted)]));
+  const isOfUse = [...runs.values()].some(({ observed, taskRun }) => seenIn(observed) ?? taskRun);
+  const job = { tree: plan.submitted, checks: suite.map(({ check }) => check) };
+  if (isOfUse) await cache.save(job, runs, true);
 }

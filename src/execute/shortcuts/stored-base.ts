@@ -4,7 +4,7 @@ import { hasTrait } from '../../findings/catalogue.js';
 import { RUNNERS } from '../../languages/table.js';
 import { digestOf } from '../../lib/digest.js';
 import { seenIn } from '../../model/run-result.js';
-import { hasFailed, isSkipped, type TestResult } from '../../model/test-report.js';
+import { hasFailed, idsOf, isSkipped, type TestResult } from '../../model/test-report.js';
 import { type RecordedTest, repeatsOf, testsOf } from '../../model/test-results.js';
 import { retryJob } from '../attempts.js';
 import type { Change } from '../change.js';
@@ -52,7 +52,9 @@ export function findQuestion(
   if (locked && testsOf(is, isNews).length > 0) return 'whole';
 
   const runners = RUNNERS.filter(({ name }) => was.runners.includes(name));
+  const leftOut = new Set(idsOf(submitted.leftOut?.tests ?? []));
   const question = testsOf(was, (test) => {
+    if (leftOut.has(test.id)) return false;
     const now = is?.tests.get(test.id);
     if (outcomeOf(submitted, test.id) === 'failed') return true;
     if (alwaysPassed(test))
@@ -135,7 +137,7 @@ export function storedBase(change: Change, { installs, cache }: Executor): Short
       if (!loaded.has(key)) loaded.set(key, cache.load(job));
       const runs = await loaded.get(key);
       answered = runs && { job, runs, hasBaseDependencies: !differ || source === 'setup' };
-      return answered;
+      return answered ?? cache.whyMissing(job);
     },
     async whyNot({ suite }, found, run) {
       const excuse = found.find(({ code }) => hasTrait(code, 'excuse'));

@@ -127,7 +127,8 @@ function repointPlugNPlay(file: string, text: string, means: Repointing): string
 
 export const nodeModules: DependencyLayout = {
   packageFolders: ['node_modules'],
-  cacheFolders: ['.vite', '.vite-temp', '.vitest'],
+  // Vite's templates have `tsc -b` keep its state in `.tmp`.
+  cacheFolders: ['.astro', '.tmp', '.vite', '.vite-temp', '.vitest'],
   builds: { inCopy: /\.vite/, inTemp: /jest(_\w+)?|tsx-\w+|(node|v8)-compile-cache.*|home\/\.npm/ },
   companionsOf,
   originsOf: (folder, name) => (name === 'node_modules' ? packedOrigins(folder) : []),

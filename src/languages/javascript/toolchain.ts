@@ -29,6 +29,7 @@ export const javascriptToolchain: Toolchain = {
         env.PNPM_HOME || `${isMac && !env.XDG_DATA_HOME ? `${home}/Library` : data}/pnpm`,
     },
   ],
+  taskRunners: { config: /(^|\/)(turbo\.jsonc?|nx\.json)$/, switchedOff: /NX_SKIP_NX_CACHE/ },
   mirrorFiles: [{ name: '.npmrc', header: '', setting: /^(@[\w.-]+:)?registry *=/ }],
   prepare: (site) => ({
     ...prepareBrowsers(site),

@@ -53,6 +53,7 @@ function titleOf(run: CheckResult, receipt: Receipt, { paint, isFull }: View): s
     formatDuration(run.duration_ms) + (run.shards ? ` over ${plural(run.shards, 'shard')}` : ''),
     isFull && isCommand && describeStage(run, receipt),
     run.tests_not_rerun !== undefined && 'only some test files',
+    run.packages && 'only some tasks',
     (isOpen || run.timed_out || run.memory === 'exceeded') && describeOutcome(run, receipt),
     isOld && 'fails on the base too',
     run.services && `with ${truncate(listSome(run.services), 40)}`,

@@ -22,9 +22,17 @@ import { realPath } from '../../sandbox/paths.js';
 import type { Machine } from '../../sandbox/toolchains.js';
 import type { Dependencies } from './dependencies.js';
 
+/** Raise this when `Fingerprint` changes, so that older records are simply not found. */
+const FORMAT = 2;
+
 interface Fingerprint {
   /** Changes whenever a file in the dependency folders changes, except for the files in `caches`. */
   readonly digest: string;
+  /**
+   * The same, but by the files' sizes and times of writing. A package manager that links files from one
+   * store alters their change times whenever it installs them for another project.
+   */
+  readonly installed: string;
   /** The digest of each folder that tools keep their caches in, by its path in the tree. */
   readonly caches: Readonly<Record<string, string>>;
   readonly bytes: number;
@@ -47,6 +55,7 @@ function isOutsideFolder(link: string, root: string): boolean {
 function measure({ root, folders, layouts }: Dependencies): Fingerprint {
   const cacheNames = new Set(layouts.flatMap(({ cacheFolders = [] }) => cacheFolders));
   const caches: Record<string, string> = {};
+  const installed = createHash('sha256');
   let [bytes, leadsOutside] = [0, false];
   const add = (name: string, hash: Hash, stat: typeof statSync = lstatSync): void => {
     const stats = stat(`${root}/${name}`, { throwIfNoEntry: false });
@@ -55,6 +64,7 @@ function measure({ root, folders, layouts }: Dependencies): Fingerprint {
     leadsOutside ||= stats.isSymbolicLink() && isOutsideFolder(`${root}/${name}`, root);
     const isFolder = stats.isDirectory();
     hash.update(`${name}\0${isFolder ? stats.mode : `${stats.ino}:${stats.ctimeMs}`}\0`);
+    if (hash === whole && !isFolder) installed.update(`${name}\0${stats.size}:${stats.mtimeMs}\0`);
     for (const entry of isFolder ? entriesOf(`${root}/${name}`).map((found) => found.name) : []) {
       const own = cacheNames.has(entry) && hash === whole ? createHash('sha256') : undefined;
       add(`${name}/${entry}`, own ?? hash);
@@ -64,7 +74,13 @@ function measure({ root, folders, layouts }: Dependencies): Fingerprint {
   const whole = createHash('sha256');
   for (const folder of folders)
     add(folder, whole.update(realpathSync(path.join(root, folder))), statSync);
-  return { digest: whole.digest('hex'), caches, bytes, leadsOutside };
+  return {
+    digest: whole.digest('hex'),
+    installed: installed.digest('hex'),
+    caches,
+    bytes,
+    leadsOutside,
+  };
 }
 
 /** Reuses the previous run's fingerprint if no file in the folders has been touched since. */
@@ -75,7 +91,7 @@ async function loadOrMeasure(
   const { root, folders, outside } = dependencies;
   const places = folders.map((folder) => realpathSync(path.join(root, folder)));
   if (!outside || !places.every(keepsChangeTimes)) return measure(dependencies);
-  const name = digestOf([root, folders]).slice(0, 32);
+  const name = digestOf([FORMAT, root, folders]).slice(0, 32);
   const file = path.join(cacheFolder(host.cacheDir, 'indexes'), name);
   const tops = digestOf(places.map((place) => [place, identify(place)]));
   const known = loadRecord(file) as

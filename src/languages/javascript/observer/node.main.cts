@@ -13,8 +13,8 @@ import { PlaywrightReporter, watchPlaywright } from './playwright.cjs';
 import { traceThisWorker } from './reads.cjs';
 import { recordScripts } from './scripts.cjs';
 import { watchTap } from './tap.cjs';
+import { watchTaskRunners } from './task-cache.cjs';
 import { liftThresholds, skipLinter, watchLaunchers, watchLocalBun, watchYarn } from './tools.cjs';
-import { watchTurbo } from './turbo.cjs';
 import { watchVitest } from './vitest.cjs';
 
 // Playwright loads this file again, as a reporter.
@@ -49,7 +49,7 @@ if (process.env.COUNTERCHECK_REPORTS && isMainThread) {
     ...runners,
     watchLaunchers,
     watchYarn,
-    watchTurbo,
+    watchTaskRunners,
     watchLocalBun,
   ]) {
     quietly(() => {
