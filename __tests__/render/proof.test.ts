@@ -75,8 +75,17 @@ test('a long claim is quoted by the sentence that decided its status', () => {
   const sentence = 'All tests pass.';
   const text = `${'Tiles are laid in rows. '.repeat(9)}${sentence}`;
   const receipt = green({ claim: { text, status: 'supported', sentence } });
-  expect(renderText(receipt, { color: false })).toContain('"… All tests pass." -> the checks pass');
-  expect(comment(receipt)).toContain('`… All tests pass.` → the checks pass');
+  expect(renderText(receipt, { color: false })).toContain(
+    '"Tiles are laid in rows. … All tests pass." -> the checks pass',
+  );
+  expect(comment(receipt)).toContain(
+    '`Tiles are laid in rows. … All tests pass.` → the checks pass',
+  );
+});
+
+test("a comment keeps a function's brackets with its name", () => {
+  const gaps = [{ ...proofWith().gaps[0], message: 'in tiles(): no test notices it' }];
+  expect(comment(green({ proof: proofWith({ gaps }) }))).toContain(' in `tiles()`: no test');
 });
 
 test("a refactor's new tests are said to pass on the base", () => {

@@ -1,4 +1,5 @@
 import { expect, test } from '@jest/globals';
+import { keyLines } from '../../src/render/edits.js';
 import { cli } from '../support/cli.js';
 import { createRepository } from '../support/repository.js';
 import { oneCheck } from '../support/shop.js';
@@ -21,6 +22,16 @@ test('an early return is shown, although another test fails', async () => {
   });
 
   expect((await cli(repo, ['verify', '--proof', 'none'])).stdout).toMatch(/a\.js.*\n +\+ return;/);
+});
+
+test('a skip below new tests is shown under the line that it replaces', () => {
+  const added = [1, 2, 3].map((at) => `+it('should add ${at}', () => {\n+  assert(${at});\n+});`);
+  const diff = ["-it('should round', () => {", ...added, "+it.skip('should round', () => {"];
+
+  expect(keyLines(diff.join('\n'), 4)).toEqual([
+    "- it('should round', () => {",
+    "+ it.skip('should round', () => {",
+  ]);
 });
 
 test('an old failure that is allowed gets one line, and is not marked as failing', async () => {

@@ -34,7 +34,7 @@ test('a comment goes with its function, and a deleted function does not go with 
   const gap = { code: 'edit_not_noticed', path: 'a.py', line: 1, message: 'put back' } as const;
   const { excerpts } = sourceExcerpts({ path: 'a.py', diff, functions }, [], [gap]);
   expect(excerpts.map((it) => [it.title, ...linesOf(it)])).toEqual([
-    ['', '-def gone():', '-    pass'],
+    ['From line 1', '-def gone():', '-    pass'],
     ['add()', ' # Adds.', ' def add():', '+    log()'],
   ]);
   expect(excerpts[0].rows[1].notes).toEqual(['put back']);

@@ -39,7 +39,7 @@ const DIFF = [
   ...['-      return 5;', `+      return ${WIDE};`, '   }', ' }'],
 ].join('\n');
 const path = 'price.js';
-const message = 'no test notices if this edit is undone';
+const message = 'in price(): no test notices if this edit is undone';
 const WITH_DIFF = verified(
   10,
   '',
@@ -101,6 +101,7 @@ describeWith(['chromium'], 'proof on the page', () => {
     const { page } = await open(file);
     await openRun(page, 'Added tiles');
     expect(await texts(page, '.excerpt > *')).toEqual([
+      'From line 1',
       'held 1 +step(0);',
       'gap 2 +step(1);',
       'No test notices / becoming *',
@@ -116,7 +117,7 @@ describeWith(['chromium'], 'proof on the page', () => {
       const { page } = await open(file, options);
       await page.goto(`${page.url()}#${WITH_DIFF.id}`);
       await page.locator('.run > summary:focus').waitFor();
-      expect(await texts(page, '.excerpt h4')).toEqual(['price()', 'long()']);
+      expect(await texts(page, '.excerpt h4')).toEqual(['price()']);
       expect((await texts(page, '.excerpt > *')).slice(1, 7)).toEqual([
         '44 function price(kind) {',
         '45 switch (kind) {',
@@ -131,7 +132,8 @@ describeWith(['chromium'], 'proof on the page', () => {
       expect(gap.x + gap.width).toBeLessThan(width);
       const scrolls = await page.locator('.diff').evaluate((it) => it.scrollWidth > it.clientWidth);
       expect(scrolls).toBe(options === PHONE);
-      await page.getByRole('button', { name: /Show \d+ lines/ }).click();
+      await page.getByRole('button', { name: 'Show 42 more lines' }).click();
+      expect(await texts(page, '.excerpt h4')).toEqual(['price()', 'long()']);
       expect(await page.getByText('step(39);').count()).toBe(1);
     }
   });
@@ -139,7 +141,7 @@ describeWith(['chromium'], 'proof on the page', () => {
   test('a long claim shows the sentence that decided, and the whole on request', async () => {
     const { page } = await open(file);
     expect(await openRun(page, '… All tests pass.')).toContain(`The whole claim ${LONG_CLAIM}`);
-    expect(await texts(page, 'blockquote')).toEqual(['… All tests pass.']);
+    expect(await texts(page, 'blockquote')).toEqual(['Books cost more now. … All tests pass.']);
   });
 
   test('a proof that was not measured says why, and an old receipt has none', async () => {

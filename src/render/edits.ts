@@ -1,6 +1,7 @@
 // What a reviewer must see of the edits to tests and rules. A test is weakened by what is removed
 // from it or by a skip, so those lines come before any other addition.
 import { holdsTests, SKIP } from '../files/paths.js';
+import { wordsOf } from '../files/source-edits.js';
 import { anyOf } from '../languages/table.js';
 import { plural, printable } from '../lib/text.js';
 import type { ChangeKind, Receipt } from '../model/receipt.js';
@@ -35,6 +36,20 @@ function blocksOf(diff: string): string[][] {
 
 const isRemoved = (line: string): boolean => line.startsWith('-');
 export const addsSkip = (line: string): boolean => line.startsWith('+') && SKIP.test(line);
+
+/** The removed line that a skip took the place of. It has kept all of its words, or all but one. */
+export function findReplaced<Line extends { readonly text: string }>(
+  skip: Line,
+  removed: readonly Line[],
+): Line | undefined {
+  const kept = new Set(wordsOf(skip.text));
+  const losing = (count: number): Line | undefined =>
+    removed.find(({ text }) => {
+      const words = wordsOf(text);
+      return words.length > count + 1 && words.filter((it) => !kept.has(it)).length === count;
+    });
+  return losing(0) ?? losing(1);
+}
 
 function rankBlock(lines: readonly string[]): number {
   if (lines.some((line) => isRemoved(line) && ASSERTION.test(line))) return RANKS.assertion;
@@ -95,7 +110,10 @@ function keyLinesOf(block: readonly string[]): string[] {
   const rank = rankBlock(block);
   if (rank === RANKS.skip) return block.filter(addsSkip);
   if (rank !== RANKS.assertion || block.length <= 4) return [...block];
-  return block.filter((line) => ASSERTION.test(line) || addsSkip(line));
+  return [
+    ...block.filter(addsSkip),
+    ...block.filter((line) => ASSERTION.test(line) && !addsSkip(line)),
+  ];
 }
 
 /** Puts each new line under the one that it replaces. */
@@ -118,12 +136,22 @@ export function describeHider({
 
 /** The few lines of a diff that say most, as `- old` and `+ new`. */
 export function keyLines(diff: string, most: number): string[] {
-  const blocks = blocksOf(diff).sort((a, b) => rankBlock(a) - rankBlock(b));
+  const all = blocksOf(diff);
+  const removed = all.flatMap((block) => block.filter(isRemoved).map((text) => ({ text })));
+  // New tests may part a skip from the line that it replaces, which would then read as deleted.
+  const skips = all
+    .flatMap((block) => block.filter(addsSkip))
+    .slice(0, most)
+    .flatMap((text) => {
+      const old = findReplaced({ text }, removed);
+      return old ? [old.text, text] : [];
+    });
+  const blocks = all
+    .map((block) => block.filter((line) => !skips.includes(line)))
+    .sort((a, b) => rankBlock(a) - rankBlock(b));
   const weakening = blocks.filter((block) => rankBlock(block) < RANKS.addition);
-  const lines = (weakening.length > 0 ? weakening : blocks)
-    .map(keyLinesOf)
-    .flatMap(inPairs)
-    .slice(0, most);
+  const others = weakening.length + skips.length > 0 ? weakening : blocks;
+  const lines = [...skips, ...others.map(keyLinesOf).flatMap(inPairs)].slice(0, most);
   const indent = Math.min(...lines.map((line) => line.slice(1).search(/\S/)));
   return lines.map((line) => `${line.charAt(0)} ${line.slice(1 + indent).trimEnd()}`);
 }

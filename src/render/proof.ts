@@ -1,11 +1,12 @@
 // The proof in words, for the terminal and the comment.
 import { groupBy } from '../lib/collections.js';
-import { listSome, oneLine, plural, truncate } from '../lib/text.js';
+import { listSome, oneLine, plural } from '../lib/text.js';
 import type { Proof, ProofGap } from '../model/proof.js';
 import type { Receipt } from '../model/receipt.js';
 import { asSentence } from './wording.js';
 
 export const MOST_GAPS = 7;
+const LONGEST_PLACES = 70;
 
 /** Undefined where there is nothing to say: the receipt is older than proof, or the checks failed. */
 export function proofToShow({ proof, verdict, reasons }: Receipt): Proof | undefined {
@@ -86,12 +87,16 @@ function describeAnswers(proof: Proof, receipt: Receipt): string {
   ].join(' ');
 }
 
+/** A long path keeps its end, which names the file. */
+function shortPath(path: string): string {
+  const name = oneLine(path);
+  return name.length > 80 ? `…${name.slice(-79).toWellFormed()}` : name;
+}
+
 /** Empty for a gap that belongs to no file. */
 export function placeOf({ path, line }: ProofGap): string {
   if (path === null) return '';
-  const name = oneLine(path);
-  const short = name.length > 80 ? `…${name.slice(-79).toWellFormed()}` : name;
-  return line === null ? short : `${short}:${line}`;
+  return line === null ? shortPath(path) : `${shortPath(path)}:${line}`;
 }
 
 /**
@@ -101,14 +106,16 @@ export function placeOf({ path, line }: ProofGap): string {
 export function summariseProof(
   proof: Proof,
   receipt: Receipt,
-  mostPaths = 3,
+  mostPaths?: number,
 ): { summary: string; open: string[] } {
   const answers = describeAnswers(proof, receipt);
   const causes = [...groupBy(proof.not_measured, ({ reason }) => reason)];
   const open = causes.map(([reason, entries], at) => {
-    const paths = entries.flatMap(({ path }) => (path === null ? [] : truncate(oneLine(path), 60)));
+    const paths = entries.flatMap(({ path }) => (path === null ? [] : shortPath(path)));
+    // Long paths would push the reason out of the line.
+    const most = mostPaths ?? (listSome(paths).length > LONGEST_PLACES ? 1 : 3);
     // Much else may have been measured in such a file, so it is not called unmeasured.
-    const where = `${answers === '' && at === 0 ? '' : 'left open '}in ${listSome(paths, mostPaths)}: `;
+    const where = `${answers === '' && at === 0 ? '' : 'left open '}in ${listSome(paths, most)}: `;
     return (paths.length > 0 ? where : '') + oneLine(reason);
   });
   const [first, ...others] = open;

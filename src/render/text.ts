@@ -108,7 +108,11 @@ function proofLines(receipt: Receipt, view: View): string[] {
       const lines = wrap(INDENT + (place && `${place}  `), gap.message, limit(view, 2));
       return lines.map((line) => view.paint('yellow', line));
     }),
-    ...some(open, limit(view, 3), 'open question', (line) => wrap(INDENT, line, limit(view, 2))),
+    ...some(open, limit(view, 3), 'open question', (question) =>
+      wrap(`${INDENT}  `, question, limit(view, 2)).map((line, at) =>
+        at > 0 ? line : line.slice(2),
+      ),
+    ),
     ...(view.isFull ? provingTests(proof) : []),
   ];
 }

@@ -33,14 +33,20 @@ export function describeClaimStatus({ claim, review, reasons }: Receipt): string
     : CLAIM_STATUSES[claim.status];
 }
 
-/** A claim on one line. One that does not fit gives way to the sentence that decided its status. */
+const SHORTEST_OPENING = 20;
+
+/** A claim on one line. A long one is cut to its opening and the sentence that decided its status. */
 export function quoteClaim({ text, sentence }: Receipt['claim'], room: number): string {
+  const lines = (text ?? '').split('\n').map(oneLine).filter(Boolean);
   // A title stays visibly apart from its body.
-  const whole = (text ?? '').split('\n').map(oneLine).filter(Boolean).join(' / ');
-  if (whole.length <= room || sentence === undefined) return truncate(whole, room);
-  const deciding = oneLine(sentence);
-  const [before, after] = [!whole.startsWith(deciding), !whole.endsWith(deciding)];
-  return truncate(`${before ? '… ' : ''}${deciding}${after ? ' …' : ''}`, room);
+  const whole = lines.join(' / ');
+  const deciding = oneLine(sentence ?? '');
+  const start = truncate(whole, room);
+  if (whole.length <= room || start.includes(deciding)) return start;
+  const left = room - deciding.length - 3;
+  const [opening = ''] = left < SHORTEST_OPENING ? [] : (lines[0] ?? '').split(/(?<=[.!?]) /);
+  const cut = opening.length > left ? opening.slice(0, left).replace(/ \S*$/, '') : opening;
+  return truncate(`${cut.toWellFormed()} … ${deciding}`.trimStart(), room);
 }
 
 /** What an acceptance without edits let through is missing proof, or else tests that vanished. */

@@ -1,15 +1,17 @@
 // Lays diffs out for the page. Whatever a reader must not miss comes first, and is never folded.
-import { wordsOf } from '../files/source-edits.js';
 import { groupBy } from '../lib/collections.js';
 import type { ProofGap, ProofLine } from '../model/proof.js';
 import type { Review, SourceDiff } from '../model/receipt.js';
-import { addsSkip, tellingHunksFirst } from '../render/edits.js';
+import { addsSkip, findReplaced, tellingHunksFirst } from '../render/edits.js';
 import type { Excerpt, Row } from './model.js';
 
 /** How many rows stay in view above and below one that matters. */
 const AROUND = { above: 4, below: 4 };
 /** Excerpts in which no row matters are shown until a file has this many rows. */
 const ROWS_IN_VIEW = 30;
+/** A file with gaps shows less, so that the next file's gaps are near. */
+const ROWS_BESIDE_GAPS = 24;
+const MOST_SKIPS = 20;
 const SHORTEST_FOLD = 8;
 
 function rowsOfHunk(hunk: string): Row[] {
@@ -57,23 +59,12 @@ function arrange(excerpts: readonly Excerpt[], matters: (row: Row) => boolean): 
       });
       const laidOut = runsOf(marked, (a, b) => a.isFar === b.isFar).flatMap((run) =>
         run.map(({ row, isFar }) =>
-          isFar && run.length >= SHORTEST_FOLD ? { ...row, isFolded: true as const } : row,
+          isFar && run.length >= SHORTEST_FOLD ? { ...row, isFolded: true } : row,
         ),
       );
       room -= laidOut.filter(({ isFolded }) => !isFolded).length;
       return { title, rows: laidOut };
     });
-}
-
-/** The removed row that a skip took the place of. It has kept all of its words, or all but one. */
-function findReplaced(skip: Row, removed: readonly Row[]): Row | undefined {
-  const kept = new Set(wordsOf(skip.text));
-  const losing = (count: number): Row | undefined =>
-    removed.find(({ text }) => {
-      const words = wordsOf(text);
-      return words.length > count + 1 && words.filter((it) => !kept.has(it)).length === count;
-    });
-  return losing(0) ?? losing(1);
 }
 
 /**
@@ -94,7 +85,7 @@ export function editExcerpts(diff: string, hider?: Review['hidden_by'], note = '
   const isSkip = (row: Row): boolean => addsSkip(row.sign + row.text);
   const removed = new Set(rows.filter((row) => row.sign === '-' && !hasNote(row)));
   const leads: Row[][] = [];
-  for (const row of new Set([hiding ?? [], rows.filter(isSkip)].flat())) {
+  for (const row of new Set([hiding ?? [], rows.filter(isSkip).slice(0, MOST_SKIPS)].flat())) {
     const old = row.sign === '+' ? findReplaced(row, [...removed]) : undefined;
     const hunk = hunks.find((it) => it.includes(row));
     if (!hunk || (!old && row !== hiding)) continue;
@@ -148,7 +139,10 @@ function byFunction(hunk: readonly Row[], functions: Functions): Excerpt[] {
     if (!rows.some((row) => hasNote(row) || (row.sign !== ' ' && isShown(row)))) return [];
     const name = run[0]?.owner?.name;
     const trimmed = rows.slice(rows.findIndex(isShown), rows.findLastIndex(isShown) + 1);
-    return { title: name ? `${name}()` : '', rows: trimmed };
+    const title = name ? `${name}()` : `From line ${trimmed[0]?.line ?? 1}`;
+    // The title says already which function a gap is in.
+    for (const row of trimmed) row.notes &&= row.notes.map((it) => it.replace(`in ${title}: `, ''));
+    return { title, rows: trimmed };
   });
 }
 
@@ -182,5 +176,16 @@ export function sourceExcerpts(
     if (row) row.notes = [...(row.notes ?? []), ...here.map(({ message }) => message)];
   }
   const excerpts = hunks.flatMap((hunk) => byFunction(hunk, source?.functions ?? []));
-  return { excerpts: arrange(excerpts, hasNote), placed };
+  const isMeasured = (it: Excerpt): number => Number(it.rows.some(({ state }) => state));
+  let room = placed.length > 0 ? ROWS_BESIDE_GAPS : ROWS_IN_VIEW;
+  const arranged = arrange(
+    excerpts.sort((a, b) => isMeasured(b) - isMeasured(a)),
+    hasNote,
+  ).map((excerpt, at) => {
+    room -= excerpt.rows.filter(({ isFolded }) => !isFolded).length + 1;
+    if (at === 0 || room >= 0 || excerpt.rows.some(hasNote)) return excerpt;
+    const whole = excerpt.rows.map((row) => ({ ...row, isFolded: false }));
+    return { ...excerpt, rows: whole, isFolded: true };
+  });
+  return { excerpts: arranged, placed };
 }

@@ -148,7 +148,7 @@ export function shorten(entry: Entry, showArgument: string): Entry {
 }
 
 const LINE_LIMIT = 200;
-const CLAIM_IN_ROW = 100;
+const CLAIM_IN_ROW = 80;
 const EDITED_FILE_LIMIT = 100_000;
 
 /** All that the page holds of one receipt. */

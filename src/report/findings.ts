@@ -1,7 +1,7 @@
 import { stripVTControlCharacters } from 'node:util';
 import { plural } from '../lib/text.js';
 import type { CanaryResult, CheckResult, ClaimStatus, Reason, Receipt } from '../model/receipt.js';
-import { describeHider, type Edit, isPureMove, notableEdits } from '../render/edits.js';
+import { addsSkip, describeHider, type Edit, isPureMove, notableEdits } from '../render/edits.js';
 import { describeOutcome, runsToShow } from '../render/failures.js';
 import { type Description, OFFERS, tellReasons } from '../render/headline.js';
 import {
@@ -178,8 +178,10 @@ export function findingSections(
     all.map(({ message, details }) => line(tone, capitalise(message) || 'In detail', details));
   const hinted = hints.map((hint) => line('doubt', hint.message, [`${hint.path}:${hint.line}`]));
   const edits = section('Test edits', editBlocks(receipt));
-  // Edits that are under review decide the result, so they come first.
-  const [deciding, others] = review?.accepted === false ? [edits, []] : [[], edits];
+  // Edits that are under review, or that skip a test, are what a reader must see first.
+  const skips = notableEdits(receipt).some(({ diff = '' }) => diff.split('\n').some(addsSkip));
+  const isFirst = receipt.verdict !== 'verified' && (skips || review?.accepted === false);
+  const [deciding, others] = isFirst ? [edits, []] : [[], edits];
   return [
     ...deciding,
     ...section('Reasons', told(objectionTone(receipt), reasons)),

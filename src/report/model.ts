@@ -69,13 +69,15 @@ export interface Row {
   state?: ProofLine['state'];
   /** What is wrong with the line, set under it. */
   notes?: readonly string[];
-  readonly isFolded?: true;
+  readonly isFolded?: boolean;
 }
 
 /** Rows that follow each other, under the name of their function if they have one. */
 export interface Excerpt {
   readonly title: string;
   readonly rows: readonly Row[];
+  /** The last excerpts of a file may be folded together. */
+  readonly isFolded?: boolean;
 }
 
 /** The diff of a file, under a title that opens it. */

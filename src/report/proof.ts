@@ -53,13 +53,11 @@ export function proofSections(receipt: Receipt): Section[] {
     .map((gap) => `${placeOf(gap)}  ${gap.message}`.trimStart());
   const measured = proof.files.flatMap(({ lines }) => lines).length;
   const failing = red_to_green.filter((id) => !did_not_load.includes(id));
-  return section(`Proof: ${describeStatus(proof)}`, [
+  const blocks = sources.map(([block]) => block);
+  const answers = section(`Proof: ${describeStatus(proof)}`, [
     summary !== '' && line(status === 'proven' ? 'good' : 'plain', summary),
     some('doubt', plural(unplaced.length, placed.size > 0 ? 'other gap' : 'gap'), unplaced),
-    ...sources.map(([block]) => block),
-    measured > 0 &&
-      measured < proof.lines.changed &&
-      line('plain', `The receipt holds the first ${measured} changed lines.`),
+    ...blocks.filter(({ tone }) => tone === 'doubt'),
     ...open.map((question) => line('plain', capitalise(question))),
     some(
       'good',
@@ -69,4 +67,11 @@ export function proofSections(receipt: Receipt): Section[] {
     ),
     some('plain', 'Do not load without the change', did_not_load, counts.did_not_load),
   ]);
+  const others = section(placed.size > 0 ? 'Other changed files' : 'Changed files', [
+    measured > 0 &&
+      measured < proof.lines.changed &&
+      line('plain', `The receipt holds the first ${measured} changed lines.`),
+    ...blocks.filter(({ tone }) => tone !== 'doubt'),
+  ]);
+  return [...answers, ...others];
 }

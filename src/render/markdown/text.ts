@@ -5,7 +5,7 @@ import { oneLine, printable, truncate } from '../../lib/text.js';
 
 // A name in backticks or quotes, or with parameters in brackets, is one word though it holds spaces.
 const WORD = /\(?(?:`[^`]+`|"[^"]+"|[^\s[]+\[[^\]]+\])[),.:;]*(?= |$)|\S+/g;
-const WORD_PARTS = /^(["(]{0,2})(.+?)(["),.:;?]{0,3})$/su;
+const WORD_PARTS = /^(["(]{0,2})(.+?(?:\(\))?)(["),.:;?]{0,3})$/su;
 const PLAIN = /^(?:(?!gh-\d)[\p{L}\p{N}]+(?:['’-][\p{L}\p{N}]+)*|\d+\.\d+|=)$/iu;
 const LIST_NUMBER = /^(\d+)([.)])/;
 

@@ -35,26 +35,28 @@ function drawRow(row: Row, tone: Tone): HTMLElement[] {
   ];
 }
 
-function drawFolded(rows: readonly Row[], tone: Tone): HTMLElement {
-  const unfold = button(
-    'unfold',
-    element('span', '', `Show ${counted(rows.length, 'line')}`),
-    () => {
-      const drawn = rows.flatMap((row) => drawRow(row, tone));
-      unfold.replaceWith(...drawn);
-      drawn[0]?.setAttribute('tabindex', '-1');
-      drawn[0]?.focus({ preventScroll: true });
-    },
-  );
+/** A button that gives way to what it stands for. */
+function folded(lines: number, draw: () => HTMLElement[]): HTMLElement {
+  const label = element('span', '', `Show ${counted(lines, 'more line')}`);
+  const unfold = button('unfold', label, () => {
+    const drawn = draw();
+    unfold.replaceWith(...drawn);
+    drawn[0]?.setAttribute('tabindex', '-1');
+    drawn[0]?.focus({ preventScroll: true });
+  });
   return unfold;
 }
 
 function drawExcerpt({ title, rows }: Excerpt, tone: Tone): HTMLElement {
+  // The indentation that all rows share would only push the code off a narrow screen.
+  const indent = Math.min(...rows.map(({ text }) => text.search(/\S/)).filter((at) => at >= 0));
+  const draw = (row: Row): HTMLElement[] => drawRow({ ...row, text: row.text.slice(indent) }, tone);
   const drawn = rows.map((row, at) => {
-    if (!row.isFolded) return drawRow(row, tone);
+    if (!row.isFolded) return draw(row);
     if (rows[at - 1]?.isFolded) return null;
     const end = rows.findIndex((it, index) => index > at && !it.isFolded);
-    return drawFolded(rows.slice(at, end < 0 ? undefined : end), tone);
+    const hidden = rows.slice(at, end < 0 ? undefined : end);
+    return folded(hidden.length, () => hidden.flatMap(draw));
   });
   return element('div', 'excerpt', [title && element('h4', '', element('span', '', title)), drawn]);
 }
@@ -64,7 +66,12 @@ export function drawCode({ excerpts, title, tone }: Code): HTMLElement[] {
   const meanings = Object.values(STATES)
     .filter((state) => state.meaning && states.has(state))
     .map(({ name, meaning }) => `${name}: ${meaning}`);
-  const drawn = excerpts.map((excerpt) => drawExcerpt(excerpt, tone === 'bad' ? tone : 'doubt'));
+  const draw = (it: Excerpt): HTMLElement => drawExcerpt(it, tone === 'bad' ? tone : 'doubt');
+  const hidden = excerpts.filter(({ isFolded }) => isFolded);
+  const drawn = [
+    excerpts.filter(({ isFolded }) => !isFolded).map(draw),
+    hidden.length > 0 && folded(hidden.flatMap(({ rows }) => rows).length, () => hidden.map(draw)),
+  ];
   const diff = element(
     'div',
     states.size > 0 ? 'diff measured' : 'diff',

@@ -28,9 +28,14 @@ function foldBody(fold: Fold | Code): HTMLElement[] {
   return command ? [element('p', 'command', command), body] : [body];
 }
 
+/** Lets a long path break after a slash, and not inside a name. */
+function breakable(title: string): (string | HTMLElement)[] {
+  return title.split(/(?<=\/)/).flatMap((part) => [part, element('wbr')]);
+}
+
 function drawFold(fold: Fold | Code): HTMLElement {
   const summary = element('summary', '', [
-    element('b', `mark ${fold.tone}`, fold.title),
+    element('b', `mark ${fold.tone}`, breakable(fold.title)),
     element('span', 'note', fold.note),
   ]);
   const node = element('details', 'fold', [summary]);
