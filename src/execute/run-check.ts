@@ -67,6 +67,7 @@ export async function runCheck(check: Check, site: CheckSite, tools: Tools): Pro
   const cwd = workingFolder(check, copy) ?? copy.root;
   const observers = installObservers(scratch, launcher);
   const paths = [...(await store.list(tree)).keys()];
+  const noteReads = await steering.watchReads?.(check.name, copy, paths);
   const touched = await watchFiles(copy.root, isWatched ? paths : [], scratch);
   const options = {
     scratch,
@@ -111,6 +112,7 @@ export async function runCheck(check: Check, site: CheckSite, tools: Tools): Pro
       diskMb: Math.max(diskMb, ran.peak.diskMb),
     });
   }
+  await noteReads?.(observation.readLinks());
   const reports = observation.collect().map((report) => cleanReport(report, copy, secrets));
   const observed = describeResult(reports, { ...ran, endsWithTests });
   const { exitCode, overrun, unserved } = ran;
