@@ -2,6 +2,7 @@
 // try many mutants: the tests are shared out among them, and each is switched on for its own tests only.
 import { groupBy } from '../lib/collections.js';
 import type { TestResult } from '../model/test-report.js';
+import type { Coverage } from './coverage.js';
 import { instrument, switchOf } from './instrument.js';
 import { type Mutant, narrowerThan } from './mutants.js';
 
@@ -79,6 +80,32 @@ export function partings<T>(items: readonly T[]): T[][] {
   return Array.from({ length: Math.ceil(Math.log2(Math.max(1, items.length))) }, (_, bit) =>
     items.filter((_, at) => (at >> bit) % 2 === 1),
   );
+}
+
+/** The tests of a batch that run some mutant's statement beside another of them, in the order of `all`. */
+export function sharingLines(
+  batch: MutantBatch,
+  { reaches }: Coverage,
+  all: readonly TestResult[],
+): TestResult[] {
+  const given = testsIn(batch);
+  const sharing = [...batch.keys()].flatMap(({ statement }) => {
+    const own = given.filter((test) => reaches.get(statement.counter)?.tests.has(test));
+    return own.length > 1 ? own : [];
+  });
+  return all.filter((test) => sharing.includes(test));
+}
+
+/** A runner may run more tests than it is given. They get the mutant too, as they would if it were alone. */
+export function strayPlaces(
+  batch: MutantBatch,
+  { reaches }: Coverage,
+): (mutant: Mutant) => string[] {
+  const given = new Set(testsIn(batch));
+  return ({ statement }) =>
+    [...(reaches.get(statement.counter)?.places ?? [])].flatMap(([test, place]) =>
+      given.has(test) ? [] : place,
+    );
 }
 
 /** A mutant is also on at the places that `alsoAt` gives. */

@@ -1,6 +1,7 @@
 // Which bugs to plant, in what order, and which of their outcomes to tell.
 import { OWN_COUNTER } from '../languages/shared/counters.js';
 import { groupBy } from '../lib/collections.js';
+import { idsOf, type TestResult } from '../model/test-report.js';
 import { type EditedPart, findEditedParts, WHOLLY_NEW } from '../syntax/edited-parts.js';
 import { mutationsOf } from '../syntax/mutants.js';
 import { contains } from '../syntax/nodes.js';
@@ -115,6 +116,12 @@ export function planMutants(changed: readonly ChangedSource[], coverage: Coverag
     )
     .sort((a, b) => a.round - b.round || a.turn - b.turn)
     .map(({ mutant }) => mutant);
+}
+
+/** The tests that failed at a check, or for any other cause than a missing value. */
+export function noticing(failures: readonly TestResult[], { source }: Mutant): string[] {
+  const { crash } = source.file.rules.mutation;
+  return idsOf(failures.filter(({ message = '' }) => !crash.test(message)));
 }
 
 /** The mutants that make this one needless if any of them is caught. */

@@ -10,9 +10,17 @@ import { contains } from '../syntax/nodes.js';
 import type { ExperimentResult, Session } from '../execute/session.js';
 import { passedIn, type ProofContext } from './context.js';
 import type { Coverage } from './coverage.js';
-import { type MutantBatch, partings, scheduleOf, testsIn, writeBatch } from './batches.js';
+import {
+  type MutantBatch,
+  partings,
+  scheduleOf,
+  sharingLines,
+  strayPlaces,
+  testsIn,
+  writeBatch,
+} from './batches.js';
 import { Builds, type Planted } from './builds.js';
-import type { Mutant, MutantOutcome } from './mutants.js';
+import { type Mutant, type MutantOutcome, noticing } from './mutants.js';
 import { type Control, HANG_FACTOR, type Selection, Selections } from './selections.js';
 import { countersIn, readTrace } from './trace.js';
 
@@ -31,12 +39,6 @@ interface Kill {
 
 function upholds(control: Control, { killingTests }: Kill): boolean {
   return !!control && (control.isGreen || killingTests.some((id) => control.passed.has(id)));
-}
-
-/** The tests that failed at a check, or for any other cause than a missing value. */
-function noticing(failures: readonly TestResult[], { source }: Mutant): string[] {
-  const { crash } = source.file.rules.mutation;
-  return idsOf(failures.filter(({ message = '' }) => !crash.test(message)));
 }
 
 export class MutantScheduler {
@@ -180,12 +182,11 @@ export class MutantScheduler {
   /** The mutants of a batch that are killed. The others have not met all of their tests yet. */
   async tryBatch(session: Session, batch: MutantBatch): Promise<Mutant[]> {
     const context = this.#context;
-    const given = new Set(testsIn(batch));
-    const selection = this.#selections.holding([...given], true);
+    const selection = this.#selections.holding(testsIn(batch), true);
     let surviving = [...batch].map(([mutant, tests]) => ({ mutant, tests: [...tests.keys()] }));
     const schedule = scheduleOf(batch);
     for (const [at, on] of schedule.entries()) {
-      const files = writeBatch(on, session.traceFile, (mutant) => this.#strayPlaces(mutant, given));
+      const files = writeBatch(on, session.traceFile, strayPlaces(batch, this.#coverage));
       const result = await this.#run(session, { files }, selection);
       if (!result || result.durationMs * (schedule.length - at - 1) > context.timeLeftMs) return [];
       const [failures, passed] = [context.newFailuresIn(result), passedIn(result)];
@@ -211,27 +212,13 @@ export class MutantScheduler {
     return killed.map(({ mutant }) => mutant);
   }
 
-  /** A runner may run more tests than it is given. They get the mutant too, as they would if it were alone. */
-  #strayPlaces({ statement }: Mutant, given: ReadonlySet<TestResult>): string[] {
-    const places = [...(this.#coverage.reaches.get(statement.counter)?.places ?? [])];
-    return places.flatMap(([test, place]) => (given.has(test) ? [] : place));
-  }
-
   /**
    * A test may read what an earlier one wrote through the same line. A bug that is on for the reader
    * alone then fails it, though the whole bug may not. So each must pass without any one of the others.
    */
   async #findDependent(session: Session, batch: MutantBatch): Promise<Set<TestResult>> {
-    const given = new Set(testsIn(batch));
-    const involved = new Set(
-      [...batch.keys()].flatMap(({ statement }) => {
-        const reaching = [...(this.#coverage.reaches.get(statement.counter)?.tests ?? [])];
-        const own = reaching.filter((test) => given.has(test));
-        return own.length > 1 ? own : [];
-      }),
-    );
     const dependent = new Set<TestResult>();
-    const inOrder = this.#context.passing.filter((test) => involved.has(test));
+    const inOrder = sharingLines(batch, this.#coverage, this.#context.passing);
     for (const part of partings(inOrder)) {
       const selection = this.#selections.holding(part, true);
       const result = await this.#run(session, { files: new Map() }, selection);
