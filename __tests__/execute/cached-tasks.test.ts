@@ -1,8 +1,10 @@
+import { execFileSync } from 'node:child_process';
 import { expect, test } from '@jest/globals';
 import { findUnreached } from '../../src/execute/shortcuts/cached-tasks.js';
 import { cli, verify } from '../support/cli.js';
 import { createNodeProject } from '../support/node-packages.js';
 import { describeInLongRun, describeWith } from '../support/programs.js';
+import { createRepository } from '../support/repository.js';
 
 test.each([
   ['p/leaf/a.js', 'p/core p/site p/docs'],
@@ -28,6 +30,32 @@ test.each([
   expect(typeof found === 'string' ? found : found.map(({ folder }) => folder).join(' ')).toBe(
     unreached,
   );
+});
+
+test('a package uses what it names, in any of the usual ways', () => {
+  const { root } = createRepository({
+    'p/core/package.json': '{"name": "@shop/core"}',
+    'p/declared/package.json': '{"dependencies": {"@shop/core": "workspace:*"}}',
+    'p/imported/package.json': '{}',
+    'p/imported/src/a.js': "import '@shop/core/lib'; import '../own.js';",
+    'p/joined/package.json': '{}',
+    'p/joined/a.js': "join(__dirname, '..', 'core'); read(top, 'README.md');",
+    'p/lone/package.json': '{}',
+    'p/lone/README.md': "Unlike '@shop/core'.",
+  });
+
+  // Observers are CommonJS, which these tests cannot import.
+  const script = `const { findUses, listPackages } = require('./src/languages/javascript/observer/package-uses.cts');
+console.log(JSON.stringify(findUses(process.argv[1], listPackages(process.argv[1]))));`;
+  const printed = execFileSync(process.execPath, ['-r', 'tsx/cjs', '-e', script, root]);
+
+  expect(JSON.parse(printed.toString())).toEqual({
+    'p/core': [],
+    'p/declared': ['p/core'],
+    'p/imported': ['p/core', 'p/own.js'],
+    'p/joined': ['p/core', 'README.md'],
+    'p/lone': [],
+  });
 });
 
 const testOf = (name: string, body: string) =>

@@ -1,7 +1,6 @@
 // A shortcut for a workspace whose task runner has a cache. A task is skipped if the runner's own hash
 // of it is the base's, and if no changed file lies in its package or in what that package names. Its
 // tests are left out of both sides. It assumes that a task uses no file that it neither declares nor names.
-import { isProse } from '../../files/paths.js';
 import { counts } from '../../findings/finding.js';
 import { isWithin } from '../../lib/paths.js';
 import { seenIn } from '../../model/run-result.js';
@@ -45,9 +44,10 @@ export function findUnreached(onBase: TaskRun, paths: readonly string[]): Task[]
       .filter((folder) => paths.some((path) => holds(folder, path)))
       .map((it) => [it, [...findReached(onBase, [it])].some((other) => withTasks.has(other))]),
   );
-  // Any task may use a file at the top, or in a package that none is seen to use.
+  // Any task may use a file at the top, or in a package that none is seen to use. Markdown goes by name.
   const stray = paths.find(
-    (path) => !isProse(path) && ![...reachesTask].some(([it, does]) => does && holds(it, path)),
+    (path) =>
+      !path.endsWith('.md') && ![...reachesTask].some(([it, does]) => does && holds(it, path)),
   );
   if (stray) return `no task is skipped, since any may use ${stray}`;
   const reached = findReached(onBase, paths).add('.');

@@ -21,7 +21,13 @@ import type { CheckRun, Job } from '../job.js';
 import type { StoredRuns } from '../request.js';
 import { loadEntry, saveEntry } from '../task-cache.js';
 import type { Tools } from '../tools.js';
-import { describeVerified, explainMiss, findTreeWithStrays, type Verified } from './verified.js';
+import {
+  describeVerified,
+  explainMiss,
+  findTreeWithStrays,
+  type Inputs,
+  type Verified,
+} from './verified.js';
 
 /** Raise this when `CheckRun` changes, so that older records are simply not found. */
 const FORMAT = 7;
@@ -54,9 +60,6 @@ export interface RunCache {
   /** Returns those that were worth storing. A verified change's go to other machines too. */
   save(job: StoredJob, runs: Runs, isVerified?: boolean): Promise<StoredRuns>;
 }
-
-/** All that a run depends on beside its tree and its check. */
-export type Inputs = Record<'version' | 'dependencies' | 'environment' | 'sandbox', string>;
 
 const digestOfSetup = ({ rules: { file } }: Change): string => digestOf([file.setup, file.link]);
 

@@ -7,7 +7,9 @@ import { inheritedVariables } from '../../sandbox/environment.js';
 import type { Change } from '../change.js';
 import type { Job } from '../job.js';
 import type { Tools } from '../tools.js';
-import type { Inputs } from './run-cache.js';
+
+/** All that a run depends on beside its tree and its check. */
+export type Inputs = Record<'version' | 'dependencies' | 'environment' | 'sandbox', string>;
 
 export interface Verified {
   readonly tree: string;

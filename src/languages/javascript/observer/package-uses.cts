@@ -24,7 +24,10 @@ export function listPackages(root: string): Package[] {
   });
 }
 
-const RELATIVE_PATH = String.raw`(\.\./)+[[:alnum:]_@./-]*`;
+/** A path may be written in parts, as in `join('..', '..', 'a')`. */
+const PARTS = `['"], *['"]`;
+const RELATIVE_PATH = String.raw`(\.\.(/|${PARTS}))+[[:alnum:]_@./-]*`;
+const MARKDOWN_NAME = String.raw`['"][[:alnum:]_/-]+\.md['"]`;
 const escaped = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
 
 /** By the folder of each package: the other packages that it names, and the paths that lead out of it. */
@@ -38,17 +41,18 @@ export function findUses(root: string, packages: readonly Package[]): Record<str
     for (const word of words) if (word) named.set(word, [...(named.get(word) ?? []), folder]);
   }
   const names = [...named.keys()].map(escaped).join('|') || '/';
-  const pattern = `${RELATIVE_PATH}|['"\`:](${names})['"\`/@]`;
+  const pattern = `${RELATIVE_PATH}|${MARKDOWN_NAME}|['"\`:](${names})['"\`/@]`;
   const found = git(root, 'grep', '-I', '-o', '-z', '-E', '-e', pattern, '--', '.', ':!*.md');
   for (const line of new Set(found.split('\n').slice(0, -1))) {
-    const [file = '', text = ''] = line.split('\0');
+    const [file = '', written = ''] = line.split('\0');
+    const text = written.replace(new RegExp(PARTS, 'g'), '/');
     for (const [folder, used] of uses) {
       if (!file.startsWith(`${folder}/`)) continue;
       // A path may start from the file, or from the package, where its scripts run.
       const starts = /\w/.test(text) ? [path.dirname(file), folder] : [path.dirname(file)];
       const targets = text.startsWith('../')
         ? starts.map((from) => path.join(from, text, '.'))
-        : (named.get(text.slice(1, -1)) ?? []);
+        : (named.get(text.slice(1, -1)) ?? [text.slice(1, -1)]);
       const isElsewhere = (target: string): boolean =>
         !target.startsWith('..') && !`${target}/`.startsWith(`${folder}/`);
       for (const target of targets.filter(isElsewhere)) used.add(target);
