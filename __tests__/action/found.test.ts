@@ -101,7 +101,23 @@ describeInLongRun(['make'], 'found checks', () => {
   });
 });
 
+test('a first check file passes where the gate has found no checks', async () => {
+  const run = await open(GATE, oneCheck('true')).job();
+  expect([run.status, run.outputs.verdict]).toEqual([0, 'unverified']);
+});
+
 describeWith(['make'], 'found checks', () => {
+  test('judge a change that breaks the tests and brings its own check file', async () => {
+    const { job } = open({ ...MAKE, ...FIX, ...GATE }, { ...oneCheck('true'), price: 'wrong\n' });
+    const run = await job({ ...QUICK, 'fail-on': 'failed' });
+    expect([run.status, run.outputs.verdict]).toEqual([1, 'failed']);
+  });
+
+  test("do not come before the check file of the gate's own pull request", async () => {
+    const run = await open(MAKE, { ...GATE, ...oneCheck('true') }).job();
+    expect([run.status, receiptOf(run).check_file.locked]).toEqual([0, false]);
+  });
+
   test('give way to a check file that the change brings only once a maintainer accepts it', async () => {
     const { job } = open({ ...MAKE, ...FIX, ...GATE }, oneCheck('true'));
     expect((await job()).status).toBe(1);
@@ -110,10 +126,9 @@ describeWith(['make'], 'found checks', () => {
       'maintainer',
       /^\/countercheck accept \w+$/m.exec(github.comments[0].body)![0],
     );
-    expect(await job()).toMatchObject({
-      status: 0,
-      outputs: { verdict: 'verified' },
-    });
+    const run = await job();
+    expect([run.status, run.outputs.verdict]).toEqual([0, 'verified']);
+    expect(receiptOf(run).checks).toMatchObject([{ command: 'true' }]);
   });
 });
 

@@ -3,6 +3,7 @@ import { createHash } from 'node:crypto';
 import { existsSync } from 'node:fs';
 import { cli, verify } from '../support/cli.js';
 import { PROJECT } from '../support/folders.js';
+import { describeInLongRun } from '../support/programs.js';
 import { createRepository } from '../support/repository.js';
 import { BUGGY, CHECK_FILE, CHECKS, createShop, FIXED } from '../support/shop.js';
 import { SKIPPED_TESTS, SOURCE, TEST, TESTS } from '../support/shop.js';
@@ -61,7 +62,61 @@ describe('with no check file', () => {
   });
 });
 
+const CLAIM = ['--claim', 'All tests pass.'];
+const NEWER = `${TESTS}test('needs a newer runtime', () => [].notInThisRelease());\n`;
+const HALVED = FIXED.replace('/ 100', '/ 50');
+
+describe('a found command that fails on the base too', () => {
+  test('blames nobody for that, and says what to do', async () => {
+    const { receipt } = await verify(bareShop({ [TEST]: NEWER }).write({ [SOURCE]: FIXED }), CLAIM);
+    expect([receipt.verdict, receipt.claim.status]).toEqual(['unverified', 'unchecked']);
+    expect(receipt.reasons).toMatchObject([{ code: 'found_check_fails', who: 'maintainer' }]);
+  });
+
+  test('does not excuse a test that the change breaks', async () => {
+    const repo = bareShop({ [TEST]: NEWER }).write({ [SOURCE]: HALVED });
+    const { receipt } = await verify(repo, CLAIM);
+    expect([receipt.verdict, receipt.claim.status]).toEqual(['failed', 'contradicted']);
+  });
+});
+
+describeInLongRun([], 'a found command that fails on the base in other ways', () => {
+  test('blames nobody if it ends before any test', async () => {
+    const repo = bareShop({ 'package.json': manifest('node -e "process.exit(9)"') });
+    const { receipt, codes } = await verify(repo.write({ [SOURCE]: FIXED }), CLAIM);
+    expect([receipt.verdict, codes[0]]).toEqual(['unverified', 'found_check_fails']);
+  });
+
+  test.each([
+    ['keeps the tests from loading', { [SOURCE]: 'exports.discount = (' }],
+    ['leaves the test of its code red', { [SOURCE]: `${BUGGY}// Fixed.\n` }],
+    [
+      'adds a red test',
+      { [SOURCE]: FIXED, [TEST]: `${NEWER}test('new', () => assert.equal(1, 2));\n` },
+    ],
+  ])('does not excuse a change that %s', async (_, change) => {
+    const { receipt } = await verify(bareShop({ [TEST]: NEWER }).write(change), CLAIM);
+    expect([receipt.verdict, receipt.claim.status]).toEqual(['failed', 'contradicted']);
+  });
+
+  test('leaves an updated test to review', async () => {
+    const repo = bareShop({ [SOURCE]: FIXED, [TEST]: NEWER });
+    repo.write({ [SOURCE]: HALVED, [TEST]: NEWER.replace('50), 5)', '50), 0)') });
+    const { receipt } = await verify(repo, CLAIM);
+    expect([receipt.review.kind, receipt.claim.status]).toEqual(['updated', 'needs_review']);
+  });
+});
+
 describe('--checks', () => {
+  test('a file in the working tree stays unlocked when edits of tests are accepted', async () => {
+    const repo = bareShop().write({ [TEST]: SKIPPED_TESTS, 'own.toml': CHECKS });
+    const args = ['--checks', 'own.toml'];
+    const { digest } = (await verify(repo, args)).receipt.review;
+    expect((await verify(repo, [...args, '--accept', digest])).codes).toEqual([
+      'checks_not_locked',
+    ]);
+  });
+
   test("a file outside the repository is locked, named and hashed, and outranks the base's", async () => {
     const repo = createShop({ [CHECK_FILE]: CHECKS.replace(/run = .*/, 'run = "false"') });
     repo.write({ [SOURCE]: FIXED, '../trial.toml': CHECKS });

@@ -61,6 +61,7 @@ async function prepare(
     mustMatchCommit: true,
     fresh: true,
     findChecks,
+    gateFile: event.workflow,
     secrets: [...secrets, ...(await readStoredCredentials(repository))],
     signingKey: inputs.signingKey,
     sharedBaselines: shareBaselines(context),
@@ -112,12 +113,9 @@ export async function judgeCheckout(context: Context, signal: AbortSignal): Prom
     ? await gather(request, await downloadShards(context), host)
     : await verify(request, host);
   const { receipt, changes } = result;
-  // A gate that is on the base has found checks already, which no change may swap for its own unasked.
-  const addsGate = changes.some(({ path }) => path === (event.workflow ?? path));
   const isAdoption =
     receipt.verdict === 'unverified' &&
     receipt.reasons.some(({ code }) => code === 'checks_not_locked') &&
-    addsGate &&
     changes.every(({ path, before }) => before === null && ADOPTION_FILE.test(path));
   return { ...result, isAdoption, acceptNotes: explainRefusals(votes, receipt.review) };
 }

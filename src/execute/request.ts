@@ -64,6 +64,8 @@ export interface VerifyRequest {
   readonly checksFile?: string | undefined;
   /** Asked where there is no check file. Without it, that is an error. */
   readonly findChecks?: ((source: Source) => Promise<FoundChecks>) | undefined;
+  /** The file that sets up the gate. Unless the change adds it, found checks outrank the change's own. */
+  readonly gateFile?: string | undefined;
   readonly pullRequestHead?: string | undefined;
   readonly claim: string | null;
   readonly agent: Receipt['agent'];

@@ -96,7 +96,10 @@ export const RULES = {
     verdict: 'unverified',
     says: (f) =>
       `${f.origin ? `${f.checkFile} lies in the working tree, where the change can edit it, so it` : `the base (${shortRevision(f.base)}) has no ${f.checkFile}, so the change's own`} was used, without its pass_env, writes and read-backs`,
-    next: maintainer('read the check file, and commit it to the base'),
+    next: (f) =>
+      maintainer(
+        `read the check file, and ${f.origin ? 'move it out of the working tree' : 'commit it to the base'}`,
+      ),
     doc: 'The check file comes from the working tree: the base has none, or `--checks` names a file there.',
   }),
   checks_edited: define<Names>({

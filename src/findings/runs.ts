@@ -134,6 +134,16 @@ export const ONE_RUN = {
     next: (f) => maintainer(f.remedy),
     doc: 'A program, variable or git remote is missing, the command names a script or option that is not there, or a write or connection is refused. The base shows the same, and no test has really failed. A browser that only new tests or packages need counts too.',
   }),
+  found_check_fails: define<OfCheck & OfTests & { timedOut: boolean }>({
+    verdict: 'unverified',
+    traits: ['transient', 'excuse'],
+    says: (f) =>
+      `${theCheck(f)}, whose command Countercheck chose, ${f.timedOut ? 'times out' : 'fails'} on the base too`,
+    next: maintainer(
+      'make it pass on the base, as with the right runtime, or run `countercheck init` and correct the command',
+    ),
+    doc: 'With no check file, a found command fails on the base too, and the change adds no failure. It stays `failed` if a test that is named after an edited file still fails at an assertion, and the change turns no test green.',
+  }),
   flaky_failure: define<OfCheck & OfTests>({
     verdict: 'unverified',
     traits: ['transient'],

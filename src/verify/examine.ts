@@ -34,12 +34,12 @@ import { findUnrun } from './tests/unrun.js';
 
 /** The change under its own check file, for once a person has accepted its edits to that. */
 export async function underOwnRules(change: Change, store: ObjectStore): Promise<Change> {
-  if (change.rules.origin) {
-    // Rules that were given stay, and so do found ones: only the other files beside them were edited.
-    const kept = { ...change.rules, lockedTo: change.snapshot.tree };
-    return readChange({ ...change, rules: kept }, change.request, store);
-  }
-  const rules = await readRules(store, change.snapshot.tree, `the change's ${CHECK_FILE_PATH}`);
+  const { tree } = change.snapshot;
+  const origin = change.rules.origin?.origin;
+  // Rules that were given stay. Found ones stay unless the change brings a check file.
+  const own =
+    origin === 'given' ? null : await readRules(store, tree, `the change's ${CHECK_FILE_PATH}`);
+  const rules = own ?? (origin && { ...change.rules, lockedTo: tree });
   if (rules) return readChange({ ...change, rules }, change.request, store);
   throw new CountercheckError(
     'no_check_file',

@@ -68,7 +68,7 @@ export function readUnlockedRules(root: string): Rules {
 
 /** The file of `--checks`. It is locked unless the working tree holds it, or a link on the way to it. */
 function readGivenRules({ repository, base }: Source, given: string): Rules {
-  const absolute = path.resolve(given);
+  const absolute = given === '-' ? '/dev/stdin' : path.resolve(given);
   const bytes = readLimited(absolute, 1, 'check file');
   const file = parseCheckFile(bytes, given);
   const isInside = [...parentFolders(absolute).filter(Boolean), absolute].some((each) =>
@@ -80,9 +80,33 @@ function readGivenRules({ repository, base }: Source, given: string): Rules {
     : { ...known, file, lockedTo: base.tip };
 }
 
-export type RulesRequest = Pick<VerifyRequest, 'base' | 'checksFile' | 'findChecks'>;
+/** The checks that `init` would write for the base. */
+export async function readFoundRules(
+  source: Source,
+  findChecks: NonNullable<VerifyRequest['findChecks']>,
+): Promise<Rules> {
+  const { tip } = source.base;
+  const { text, sources } = await findChecks(source);
+  return {
+    file: parseCheckFile(Buffer.from(text), `the checks found at ${shortRevision(tip)}`),
+    sha256: sha256(text),
+    lockedTo: tip,
+    origin: { path: '', origin: 'found', found_in: [...sources] },
+  };
+}
 
-/** The first that there is of: the file given, the base's, the change's own, and checks that are found. */
+/** A gate's file may lie in another repository, as that of a required workflow does. */
+async function isUnderGate({ store, base, repository }: Source, file?: string): Promise<boolean> {
+  if (file === undefined) return false;
+  return !!(await store.find(base.tip, file)) || !(await store.find(repository.head, file));
+}
+
+export type RulesRequest = Pick<VerifyRequest, 'base' | 'checksFile' | 'findChecks' | 'gateFile'>;
+
+/**
+ * The first that there is of: the file given, the base's, the change's own, and checks that are found.
+ * A gate that already runs on found checks keeps them, so a first check file is an edit to review.
+ */
 export async function lockRules(source: Source, request: RulesRequest): Promise<Rules> {
   if (request.checksFile !== undefined) return readGivenRules(source, request.checksFile);
   const { store, base, repository, host } = source;
@@ -95,17 +119,15 @@ export async function lockRules(source: Source, request: RulesRequest): Promise<
     },
   );
   if (locked) return locked;
-  if (existsSync(path.join(repository.root, CHECK_FILE_PATH)))
-    return readUnlockedRules(repository.root);
+  const { findChecks } = request;
+  if (existsSync(path.join(repository.root, CHECK_FILE_PATH))) {
+    const isGated = findChecks && (await isUnderGate(source, request.gateFile));
+    const found = isGated ? await readFoundRules(source, findChecks) : undefined;
+    return found?.file.check.length ? found : readUnlockedRules(repository.root);
+  }
   const files = await listFiles(repository.root, host.env);
   // Whoever wrote a check file in the wrong folder does not want it passed over in silence.
-  if (!request.findChecks || files.some(isMisplaced))
+  if (!findChecks || files.some(isMisplaced))
     throw noCheckFile(files, `, at ${baseRef} or in the working tree`);
-  const { text, sources } = await request.findChecks(source);
-  return {
-    file: parseCheckFile(Buffer.from(text), `the checks found at ${baseRef}`),
-    sha256: sha256(text),
-    lockedTo: base.tip,
-    origin: { path: '', origin: 'found', found_in: [...sources] },
-  };
+  return readFoundRules(source, findChecks);
 }

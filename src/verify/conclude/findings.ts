@@ -152,11 +152,16 @@ function checkFileOf({ origin }: Rules): CheckFileFacts {
 
 /** Whether the rules can be trusted. A person's acceptance settles it. */
 function findAboutRules({ rules, plan, request }: Change, review: Review | null): Finding[] {
-  if (review?.accepted) return [finding('review_accepted', { by: review.accepted_by })];
+  const unlocked = finding('checks_not_locked', { base: request.base, ...checkFileOf(rules) });
+  if (review?.accepted) {
+    // An acceptance vouches only for a check file that is among the edits which were shown.
+    const isShown = !rules.origin && plan.rulesChanges.some(({ path }) => path === CHECK_FILE_PATH);
+    const accepted = finding('review_accepted', { by: review.accepted_by });
+    return rules.lockedTo === null && !isShown ? [unlocked, accepted] : [accepted];
+  }
   const findings: Finding[] = [];
-  if (rules.lockedTo === null) {
-    findings.push(finding('checks_not_locked', { base: request.base, ...checkFileOf(rules) }));
-  } else if (plan.rulesChanges.length > 0) {
+  if (rules.lockedTo === null) findings.push(unlocked);
+  else if (plan.rulesChanges.length > 0) {
     findings.push(finding('checks_edited', { names: plan.rulesChanges.map(({ path }) => path) }));
   }
   if (plan.hookChanges.length > 0) {

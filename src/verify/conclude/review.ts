@@ -14,9 +14,11 @@ const DIGEST_LENGTH = 32;
 const MOST_EDITS_SHOWN = 100;
 const ALL_DIFFS_LIMIT = 100_000;
 
-/** Whether the change passes as submitted, and only the base's tests or harness object. */
+/** Whether the change has no fault as submitted, and only the base's tests or harness object. */
 export function onlyBaseObjects(findings: readonly Finding[]): boolean {
-  const counted = findings.filter((found) => found.check !== undefined && counts(found));
+  const counted = findings.filter(
+    (found) => found.check !== undefined && counts(found) && found.code !== 'found_check_fails',
+  );
   return counted.length > 0 && counted.every(({ isObjection }) => isObjection);
 }
 

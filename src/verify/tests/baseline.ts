@@ -96,8 +96,10 @@ export function planBaseline(change: Change, { setup, suite }: Needs): Job | str
   const wanted = suite.filter((runs) => needsBaseline(runs, change)).map(({ check }) => check.name);
   if (wanted.length === 0) return 'there is no test or failure to compare';
   // A set-up runs the change's code, so what it installed must not be what excuses the change.
-  const needsOwnInstall =
-    setup.differ || (setup.source === 'setup' && suite.some(hasExcusableFailure));
+  const isFound = change.rules.origin?.origin === 'found';
+  const mayBeExcused = (runs: SuiteRuns): boolean =>
+    hasExcusableFailure(runs) || (isFound && !runs.submitted.result.passed);
+  const needsOwnInstall = setup.differ || (setup.source === 'setup' && suite.some(mayBeExcused));
   return {
     ...baselineJob(change, new Set(wanted)),
     ...(needsOwnInstall && { dependencies: 'base' }),

@@ -23,6 +23,7 @@ import { asObjection, counts, type Finding, finding } from '../../findings/findi
 import { seenIn } from '../../model/run-result.js';
 import { hasFailed, hasPassed, hasRun, idsOf } from '../../model/test-report.js';
 import type { RecordedTest } from '../../model/test-results.js';
+import { doubtIfFound } from './found-command.js';
 import { judgeRun } from './judge-run.js';
 
 /** The protected files that a run rewrote, and that the base's run left alone. */
@@ -177,12 +178,13 @@ export function judgeSuite(change: Change, evidence: Evidence): Finding[] {
         isNewTest: (id) => run !== locked && !isOneRun && !!locked && isUnknownTo(locked, id),
       });
     const inLocked = locked && !isOneRun ? judge(locked, 'inLocked') : [];
-    return [
+    const findings = [
       ...[...inLocked, ...judgeLostTests(each)].map(asObjection),
       ...judge(submitted, 'inSubmitted'),
       ...judgeChance(each),
       ...(baseline?.isCarriedOver ? [finding('tests_moved', {})] : []),
       ...judgeRewrites(change, each),
-    ].map((found) => ({ ...found, check: check.name }));
+    ];
+    return doubtIfFound(change, each, findings).map((found) => ({ ...found, check: check.name }));
   });
 }
