@@ -34,6 +34,18 @@ test('a merge stands for its branch, with the title and the agent of the pull re
   });
 });
 
+test.each([
+  ['Add tiles (#3)\n\n* Add tiles\n\n* Fix my typo', { claim: 'Add tiles (#3)' }],
+  ['Tiles (#3)\n\nFixes the count.', { claim: 'Tiles (#3)\n\nFixes the count.' }],
+  ["Merge branch 'a' into 'main'\n\nTiles\n\nSee merge request shop!4", { title: 'Tiles (!4)' }],
+  ["Merge branch 'codex/a'\n\nConflicts: a", { title: "Merge branch 'codex/a'", agent: 'codex' }],
+])('%j is read as %j', async (message, expected) => {
+  const repo = createRepository({ message });
+  repo.sh('git commit -q --allow-empty --file message');
+
+  expect((await read(repo.root, 'HEAD', 1)).commits).toMatchObject([expected]);
+});
+
 test('a shallow clone gives what it holds, and says how to get more', async () => {
   const repo = createRepository({ a: '' });
   const [, , newest] = [1, 2, 3].map(() => repo.commit());
@@ -55,7 +67,7 @@ test.each([
   await expect(read(createRepository({ a: '' }).root, revision, 10)).rejects.toThrow(message);
 });
 
-const COMMIT = { id: 'a'.repeat(40), parent: '', subject: '', message: '', agent: null, title: '' };
+const COMMIT = { id: 'a'.repeat(40), parent: '', subject: '', claim: '', agent: null, title: '' };
 
 test('a hostile subject stays on its row, as text', () => {
   const title = 'Fix\u001b[2J\r  bbbbbbbb  VERIFIED\u202e\u009b' + 'x'.repeat(500);

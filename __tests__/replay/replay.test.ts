@@ -155,9 +155,21 @@ test('a submodule is as each commit had it, and a commit that cannot be run is a
   expect(commits[0]).toMatchObject({ receipt_id: null, summary: expect.stringMatching(/toml/) });
 });
 
+test("a file that Git LFS has not fetched is not the author's fault", async () => {
+  const pointer = `version https://git-lfs.github.com/spec/v1\noid sha256:${'0'.repeat(64)}\nsize 9\n`;
+  const attributes = { '.gitattributes': '*.bin filter=lfs\n' };
+  const repo = createRepository({ ...oneCheck('! grep -s oid data.bin'), ...attributes });
+  repo.commit({ 'data.bin': pointer });
+
+  const { commits } = await replay(repo);
+
+  expect(codesOf(receiptOf(repo, commits[0]).reasons)).toEqual(['files_not_fetched']);
+});
+
 test.each([
   [['--last', '0'], 'whole number of commits'],
   [['--out', '.'], 'it is a folder'],
+  [['--out', '/dev/stdout'], 'has stdout to itself'],
   [['--checks', 'none.toml'], 'none.toml'],
 ])('%j is refused before anything runs', async (args, message) => {
   const repo = createRepository({ a: '' });

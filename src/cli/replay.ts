@@ -5,6 +5,7 @@ import { type Command, InvalidArgumentError, Option } from 'commander';
 import type { Progress } from '../execute/request.js';
 import { findRoot } from '../git/repository.js';
 import { sha256 } from '../lib/digest.js';
+import { CountercheckError } from '../lib/errors.js';
 import { writeAtomically } from '../lib/files.js';
 import { PROOF_DEPTHS, type ProofDepth } from '../model/proof.js';
 import { examineReceipt, receiptsFolder } from '../receipt/store.js';
@@ -124,6 +125,10 @@ async function runReplay(options: ReplayOptions): Promise<void> {
   const checks = options.checks === undefined ? undefined : readGivenRules(options.checks);
   const writeOut = out === undefined ? undefined : prepareOutput(out);
   const file = path.resolve(out ?? path.join(receiptsFolder(root), 'report.html'));
+  if (json && file === '/dev/stdout') {
+    const message = '--json has stdout to itself. Give --out the name of a file.';
+    throw new CountercheckError('unwritable_output', message);
+  }
   const stream = json || file === '/dev/stdout' ? process.stderr : process.stdout;
   // This file is the bundle. Its version would not do, as installs from git share one.
   const build = sha256(readFileSync(fileURLToPath(import.meta.url)));

@@ -22,6 +22,15 @@ export const REPLAY = {
     next: maintainer('replay with the network open and a [[setup]] that installs them'),
     doc: "A replayed commit ran with the checkout's dependencies, since its own could not be installed. It is only a note unless a check fails.",
   }),
+  files_not_fetched: define<Required<Lack>>({
+    verdict: 'unverified',
+    traits: ['transient'],
+    says: (f) => `${subject(f)} without this commit's ${listSome(f.names)}, which this clone lacks`,
+    next: maintainer(
+      'run `git submodule update --init` or `git lfs fetch --all`, and replay again',
+    ),
+    doc: 'A check of a replayed commit fails, and the clone lacks a submodule or Git LFS file that the commit changes.',
+  }),
   grants_withheld: define<Lack>({
     verdict: 'unverified',
     milder: { verdict: 'verified', when: (f) => f.check === undefined },

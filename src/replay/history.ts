@@ -11,7 +11,8 @@ export interface Commit {
   readonly subject: string;
   /** The subject, or the pull request's title where the subject only says that one was merged. */
   readonly title: string;
-  readonly message: string;
+  /** The message, without the list of a squashed branch's own commits. */
+  readonly claim: string;
   readonly agent: string | null;
 }
 
@@ -24,7 +25,14 @@ export interface History {
 
 // The user's settings could add signatures and notes to the output, or change its encoding.
 const LOG = ['log', '-z', '--no-show-signature', '--no-notes', '--encoding=UTF-8'];
-const MERGE = /^Merge (?:pull request (#\d+) from [^/\s]+\/(\S+)|branch '([^']+)')/;
+const MERGE = /^Merge (?:pull request #\d+ from [^/\s]+\/|branch ')([^\s']+)/;
+/** GitHub's and GitLab's messages for a merge, which give the title after the subject. */
+const TITLED = [
+  /^Merge pull request (?<number>#\d+) .*\n\n(?<title>.+)/,
+  /^Merge branch .*\n\n(?<title>.+)\n[^]*^See merge request \S*(?<number>!\d+)/m,
+];
+// A "fix" in this list usually mends an earlier commit of the same branch, and nothing in the parent.
+const SQUASHED = /^.*\(#\d+\)\n\n\* /;
 
 async function readCommit({ git }: Repository, entry: string): Promise<Commit | null> {
   const [ids = '', author = '', subject = '', ...lines] = entry.split('\n');
@@ -34,14 +42,14 @@ async function readCommit({ git }: Repository, entry: string): Promise<Commit | 
   // A merge has no trailers of its own. The commits that it brought in have them.
   const brought = ['--max-count=50', '--format=%an <%ae>%n%B', id, `^${parent}`, '--'];
   const commits = merged ? await git.ask(...LOG, ...brought) : `${author}\n${message}`;
-  const [, number, pulled, branch = pulled ?? null] = (merged && MERGE.exec(subject)) || [];
-  const title = branch && lines.slice(1).find((line) => line.trim() !== '');
+  const branch = MERGE.exec(subject)?.[1] ?? null;
+  const { title, number = '' } = TITLED.map((it) => it.exec(message)?.groups).find(Boolean) ?? {};
   return {
     id,
     parent,
     subject,
-    title: title ? `${title}${number ? ` (${number})` : ''}` : subject,
-    message,
+    title: title ? `${title} (${number})` : subject,
+    claim: SQUASHED.test(message) ? subject : message,
     agent: recogniseAgent({ login: null, branch, commits, body: message }),
   };
 }

@@ -2,6 +2,7 @@
 // the checkout lends only its installed dependencies.
 import path from 'node:path';
 import { passedVariables } from '../config/schema.js';
+import { writableFolders } from '../config/writes.js';
 import type { Rules } from '../execute/change.js';
 import type { Checkout, CommitRequest } from '../execute/replayed.js';
 import type { Progress, VerifyRequest } from '../execute/request.js';
@@ -97,7 +98,7 @@ async function judgeCommit(step: Step, asked: ReplayRequest, opened: Workspace):
   const request: CommitRequest = {
     repo: asked.repo,
     base: shortRevision(commit.parent),
-    claim: commit.message,
+    claim: commit.claim,
     agent: { name: commit.agent, model: null },
     cost: null,
     acceptances: [],
@@ -129,6 +130,8 @@ export function replay(
   const atHead = { repo: asked.repo, base: 'HEAD', signal: asked.signal };
   return withWorkspace(atHead, host, async (whole) => {
     const history = await readHistory(whole.repository, asked.base, asked.last);
+    // A mistake in `--checks` is refused once, and not in every row.
+    for (const check of asked.checks?.file.check ?? []) writableFolders(check, whole);
     const sandbox = await whole.openSandbox('required');
     const checkout = { head: whole.repository.head, scratch: whole.scratch };
     const rows: Row[] = [];

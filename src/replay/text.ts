@@ -1,12 +1,12 @@
 // A replay in the terminal: a row for each commit, the few that are most worth a look, and the page.
 import { hasTrait } from '../findings/catalogue.js';
 import { groupBy } from '../lib/collections.js';
-import { listSome, oneLine, plural, shortRevision, truncate } from '../lib/text.js';
+import { oneLine, plural, shortRevision, truncate } from '../lib/text.js';
 import type { Receipt } from '../model/receipt.js';
 import { describeReceipt } from '../render/headline.js';
 import { placeOf, proofToShow } from '../render/proof.js';
 import { field, painter, type Style, wrap } from '../render/terminal/layout.js';
-import { type Headline, headline } from '../render/wording.js';
+import { describeRules, type Headline, headline } from '../render/wording.js';
 import type { Commit, History } from './history.js';
 import type { Replay, Row } from './replay.js';
 
@@ -46,10 +46,9 @@ function failsAsParent({ reasons, tests, checks, review }: Receipt): boolean {
 /** Whether the row tells of this machine or of the parent, and nothing of the commit. */
 function isHeldUp({ receipt }: Row): boolean {
   if (!receipt) return true;
-  if (receipt.verdict === 'verified' || receipt.review) return false;
-  const isObstacle = receipt.reasons.every(
-    ({ who, code }) => who === 'maintainer' && !hasTrait(code, 'needs-person'),
-  );
+  const [gravest] = receipt.reasons;
+  if (!gravest) return false;
+  const isObstacle = gravest.who === 'maintainer' && !hasTrait(gravest.code, 'needs-person');
   return isObstacle || failsAsParent(receipt);
 }
 
@@ -129,24 +128,24 @@ function findingLines(row: Row, color: boolean): string[] {
 
 function countRows(rows: readonly Row[]): string {
   const byWord = groupBy(rows, headlineOf);
-  const withGaps = rows.filter(
-    ({ receipt }) => receipt?.verdict === 'verified' && receipt.proof?.gaps.length,
-  ).length;
+  const remark = (word: string, holds: (row: Row) => unknown, what: string): string => {
+    const count = byWord.get(word)?.filter(holds).length;
+    return count ? ` (${count} ${what})` : '';
+  };
+  const remarks: Partial<Record<string, string>> = {
+    verified: remark('verified', (row) => row.receipt?.proof?.gaps[0], 'with gaps in the tests'),
+    failed: remark('failed', isHeldUp, 'only in what failed before'),
+  };
   const counts = Object.keys(STYLES).flatMap((word) => {
     const count = byWord.get(word)?.length ?? 0;
-    const gaps = word === 'verified' && withGaps > 0 ? ` (${withGaps} with gaps in the tests)` : '';
-    return count > 0 ? `${count} ${count > 1 ? word.replace('needs', 'need') : word}${gaps}` : [];
+    const label = count > 1 ? word.replace('needs', 'need') : word;
+    return count > 0 ? `${count} ${label}${remarks[word] ?? ''}` : [];
   });
   return `${plural(rows.length, 'commit')}: ${counts.join(', ')}.`;
 }
 
-function describeChecks({ check_file: { origin, found_in = [], path } }: Receipt): string {
-  if (origin === 'found') return `found in ${listSome(found_in, 2) || 'the files'}`;
-  return path;
-}
-
 function noteLines({ rows, endsAt }: Replay): string[] {
-  const receipts = rows.flatMap(({ receipt }) => receipt ?? []);
+  const receipts = rows.flatMap(({ receipt }) => (receipt?.checks[0] ? receipt : []));
   const reused = rows.filter((row) => row.receipt && row.isReused).length;
   const borrowed = receipts.filter(({ notes }) =>
     notes.some(({ code }) => code === 'other_dependencies'),
@@ -158,7 +157,9 @@ function noteLines({ rows, endsAt }: Replay): string[] {
     endsAt === 'first_commit' && 'the history starts here: its first commit has no parent',
     endsAt === 'shallow_edge' && 'this clone is shallow: `git fetch --unshallow` brings the rest',
   ];
-  const sources = [...new Set(receipts.map(describeChecks))].join('; ');
+  const sources = [...new Set(receipts.map(({ check_file }) => describeRules(check_file)))].join(
+    '; ',
+  );
   const backend = receipts[0]?.sandbox.backend;
   return [
     ...(backend ? field('checks', `${sources}, sandbox: ${backend}`, 2) : []),

@@ -7,18 +7,21 @@ import { counts, type Finding, finding } from '../../findings/finding.js';
 
 /** Names what the commit went without, and turns a failure that may come from that into doubt. */
 export function doubtIfReplayed(
-  { request }: Change,
+  { request, snapshot }: Change,
   { setup, suite }: Evidence,
   findings: readonly Finding[],
 ): readonly Finding[] {
   const withheld = replayOf(request)?.withheld;
   if (!withheld) return findings;
   const { unmatched = [] } = setup;
+  const absent = new Set([...snapshot.emptySubmodules, ...snapshot.lfsPointers]);
+  const unfetched = snapshot.changes.flatMap(({ path }) => (absent.has(path) ? path : []));
   const doubts = suite.flatMap(({ check: { name: check }, submitted }) => {
     const isBlamed = findings.some((found) => found.check === check && counts(found));
     if (submitted.result.passed || !isBlamed) return [];
     const names = withheld.flatMap((it) => (it.check === check ? it.key : []));
     if (names.length > 0) return finding('grants_withheld', { check, names });
+    if (unfetched.length > 0) return finding('files_not_fetched', { check, names: unfetched });
     return unmatched.length > 0 ? finding('other_dependencies', { check, names: unmatched }) : [];
   });
   const isInDoubt = (found: Finding): boolean =>
