@@ -26,7 +26,10 @@ const recordSchema = z.lazy(() => {
   return z.object({ tasks, uses: z.record(folder, z.array(folder)) });
 });
 
-/** A check that reaches lasting state can end otherwise on the same files, and some need all of their output. */
+/**
+ * A check that reaches lasting state can end otherwise on the same files, and some need all of their
+ * output. An entry could hold the value of a passed variable, where no mask can find it.
+ */
 export function findTaskChecks({ plan, snapshot }: Change): string[] {
   const used = TOOLCHAINS.flatMap(({ taskRunners }) => taskRunners ?? []).filter(({ config }) =>
     snapshot.basePaths.some((file) => config.test(file)),
@@ -35,6 +38,7 @@ export function findTaskChecks({ plan, snapshot }: Change): string[] {
     .filter(
       (check) => check.tree === 'both' && isContained(check) && !check.golden && !check.budget,
     )
+    .filter(({ pass_env }) => pass_env.length === 0)
     .filter(({ run, env }) => used.some((it) => !it.switchedOff.test(JSON.stringify([run, env]))))
     .map(({ name }) => name);
 }

@@ -143,9 +143,8 @@ export function openRunCache(change: Change, tools: Tools): RunCache {
     return saved;
   }
 
-  /** An entry may hold the value of a passed variable, where no mask can find it. */
   function sharedEntries({ checks }: StoredJob, runs: Runs): string[] {
-    let room = passedVariables(rules.file).length > 0 ? 0 : MOST_SHARED_BYTES;
+    let room = MOST_SHARED_BYTES;
     return checks
       .flatMap(({ name }) => runs.get(name)?.taskRun?.tasks ?? [])
       .flatMap(({ entry }) => (entry ? (loadEntry(host, entry) ?? []) : []))

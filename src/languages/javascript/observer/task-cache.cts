@@ -177,7 +177,7 @@ function replaceCache(
     return result;
   };
   cache.get = (task) => Promise.resolve(quietly(() => lookUp(task)) ?? null);
-  cache.getBatch &&= (tasks) => {
+  cache.getBatch = (tasks) => {
     const found = tasks.flatMap((task) => {
       const result = quietly(() => lookUp(task));
       return result ? [[task.hash, result] as const] : [];
