@@ -1,5 +1,5 @@
 import { listSome, plural, truncate } from '../lib/text.js';
-import { define, maintainer } from './entry.js';
+import { author, define } from './entry.js';
 
 /** How much of the suite a run of the affected tests took in. */
 export interface Affected {
@@ -13,14 +13,22 @@ export interface Affected {
 }
 
 function countRun({ ran, notRun, checksRun, otherChecks }: Affected): string {
-  const names = listSome(otherChecks.map((name) => `"${truncate(name, 30)}"`), 2);
-  if (ran + notRun === 0) return `${plural(checksRun, 'check')} ran, and ${otherChecks.length} did not`;
+  const names = listSome(
+    otherChecks.map((name) => `"${truncate(name, 30)}"`),
+    2,
+  );
+  if (ran + notRun === 0)
+    return `${plural(checksRun, 'check')} ran, and ${otherChecks.length} did not`;
   return `${plural(ran, 'test')} ran, and ${notRun} did not${names && `, nor did ${names}`}`;
 }
 
-function causeOf({ checksRun, hasStopped }: Affected): string {
+function causeOf({ checksRun, notRun, otherChecks, hasStopped }: Affected): string {
   if (hasStopped) return 'the run ended at its first failure';
-  return checksRun === 0 ? 'no check reads what has changed since it last ran' : 'only what the change can reach was run';
+  if (notRun + otherChecks.length === 0)
+    return 'the change reaches every test, and they ran in parts, with no canary or proof';
+  return checksRun === 0
+    ? 'no check reads what has changed since it last ran'
+    : 'only what the change can reach was run';
 }
 
 export const AFFECTED = {
@@ -29,7 +37,7 @@ export const AFFECTED = {
     milder: { verdict: 'verified', when: (f) => f.hasFailed },
     traits: ['not-run'],
     says: (f) => `${causeOf(f)}: ${countRun(f)}`,
-    next: maintainer('run the whole suite for a verdict, with `countercheck verify`'),
+    next: author('run the whole suite for a verdict, with `countercheck verify`'),
     doc: 'A stop hook or `verify --affected` ran only the tests that the change can reach, since the suite takes longer than `[hooks] budget_secs`. Beside a failure, it is a note.',
   }),
 };

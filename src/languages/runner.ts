@@ -16,6 +16,8 @@ export interface TestSelection {
   readonly keepsThresholds?: boolean;
   /** Other test files, which a runner need not even load. */
   readonly idle?: readonly string[];
+  /** A runner that compiles still does so for code that has no tests. */
+  readonly buildsUntested?: boolean;
 }
 
 /** By each file, those that it loads or reads: see observer/README.md. */

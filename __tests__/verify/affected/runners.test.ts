@@ -75,16 +75,22 @@ const GO: Project = {
   },
 };
 
-function expectReach({ run, files, source, packages = [], readers = 2 }: Project) {
+function createProject({ run, files, packages = [] }: Project) {
+  const link = packages.length > 0 ? 'link = ["node_modules"]' : '';
+  const repo = createRepository({
+    '.countercheck/checks.toml': `protected = ["test/**", "**/*_test.go"]\ncanary = false\n${link}\n[hooks]\nbudget_secs = 0\n[[check]]\nname = "tests"\nrun = "${run}"\n`,
+    '.gitignore': 'node_modules/\n',
+    'page.html': 'hello\n',
+    ...files,
+  });
+  if (link) installRunner(repo.root, ...packages);
+  return repo;
+}
+
+function expectReach(project: Project) {
+  const { run, files, source, packages = [], readers = 2 } = project;
   test(`${run}: ${JSON.stringify(files['package.json'] ?? '')} ${packages}`, async () => {
-    const link = packages.length > 0 ? 'link = ["node_modules"]' : '';
-    const repo = createRepository({
-      '.countercheck/checks.toml': `protected = ["test/**", "**/*_test.go"]\ncanary = false\n${link}\n[hooks]\nbudget_secs = 0\n[[check]]\nname = "tests"\nrun = "${run}"\n`,
-      '.gitignore': 'node_modules/\n',
-      'page.html': 'hello\n',
-      ...files,
-    });
-    if (link) installRunner(repo.root, ...packages);
+    const repo = createProject(project);
     const countAfter = async (edits: Files) => {
       const { receipt } = await verify(repo.write(edits), ['--affected']);
       return [receipt.verdict, receipt.tests?.total];
@@ -122,4 +128,19 @@ describeInLongRun(['node-packages', 'releases'], 'the same, under JavaScript run
 
 describeInLongRun(['go'], 'the same, under Go', () => {
   expectReach(GO);
+
+  test('a package with no tests must still compile', async () => {
+    const repo = createProject(GO);
+    repo.commit({
+      'cmd/main.go':
+        'package main\nimport "shop/cart"\nvar total int = cart.Total\nfunc main() {}\n',
+      'cart/total.go': 'package cart\nvar Total = 1\n',
+    });
+    await verify(repo);
+    const { receipt } = await verify(
+      repo.write({ 'cart/total.go': 'package cart\nvar Total = ""\n' }),
+      ['--affected'],
+    );
+    expect(receipt.verdict).toBe('failed');
+  });
 });

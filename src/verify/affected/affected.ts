@@ -1,6 +1,7 @@
 // For a suite that is too long to wait for: runs the tests that a change can reach, the likeliest to
 // fail first, until one does. A pass of these is never `verified`. Whatever they leave in doubt is
 // settled by a whole run, which also renews the record that they are chosen by.
+import type { Check } from '../../config/schema.js';
 import { retryJob } from '../../execute/attempts.js';
 import type { Change } from '../../execute/change.js';
 import { byCheck, type Evidence } from '../../execute/evidence.js';
@@ -11,6 +12,7 @@ import {
   loadErrorsOf,
   reportedBy,
   selectTests,
+  withPrerequisites,
 } from '../../execute/job.js';
 import type { Executor } from '../../execute/run.js';
 import { counts } from '../../findings/finding.js';
@@ -20,16 +22,10 @@ import { judgeStages } from '../conclude/findings.js';
 import { examine } from '../examine.js';
 import { suiteJob } from '../tests/compare.js';
 import { failsAsBefore, learnFromParts, learnFromWhole } from './learn.js';
+import { findLikeliest } from './likeliest.js';
 import { examineParts, type RanPart, runPart, type Suite } from './narrowed.js';
 import { join, type Part } from './partial-runs.js';
-import {
-  editsSince,
-  findLikeliest,
-  findReach,
-  isNewTest,
-  reachesEverything,
-  testFilesOf,
-} from './reach.js';
+import { editsSince, findReach, isNewTest, reachesEverything, testFilesOf } from './reach.js';
 import { joinReads, notesReads, type Reads, watchReads } from './reads.js';
 import { type Known, Records } from './record.js';
 
@@ -43,32 +39,63 @@ interface Order {
   readonly newTests: readonly string[];
 }
 
-async function planParts({ change, known }: Suite, records: Records): Promise<Order> {
-  const { plan, snapshot, trees } = change;
-  const now = await trees.list(plan.submitted);
-  const durationOf = (check: Part['check']): number => records.of(check)?.durationMs ?? 0;
-  const [first, later, newTests]: [Part[], Part[], string[]] = [[], [], []];
-  for (const check of plan.checks.toSorted((a, b) => durationOf(a) - durationOf(b))) {
-    const own = known.get(check.name);
-    const edits = own ? editsSince(own, now, snapshot.changes) : [];
-    const isInDoubt = !own || edits.some((edit) => reachesEverything(edit, change));
-    const near = own ? findReach(check, own, edits) : 'all';
-    const tests = own && testFilesOf(check, own);
-    const added = edits.filter(isNewTest).map(({ path }) => path);
-    const reached = (near === 'all' ? [...(tests ?? []), ...added] : near).filter((it) =>
-      now.has(it),
-    );
-    const likely = own && tests ? findLikeliest(own, edits, reached) : [];
-    const rest = reached.filter((file) => !likely.includes(file));
-    const isAll = isInDoubt || near === 'all';
-    if (likely.length > 0 && !tests?.every((it) => likely.includes(it)))
-      first.push({ check, files: likely });
-    if (isAll) later.push({ check, files: undefined });
-    else if (rest.length > 0) later.push({ check, files: rest });
-    if (tests) newTests.push(...added.filter((file) => reached.includes(file)));
-  }
-  const precedesWhole = later.filter(({ files }) => !files).length === plan.checks.length;
-  return { parts: precedesWhole ? first : [...first, ...later], precedesWhole, newTests };
+/** One check's share of the order. Its `later` part is all that the `first` leaves. */
+interface Share {
+  readonly first: Part | undefined;
+  readonly later: Part | undefined;
+  readonly reach: 'some' | 'all' | 'in doubt';
+  readonly newTests: readonly string[];
+}
+
+async function planCheck({ change, known }: Suite, check: Check): Promise<Share> {
+  const [own, whole] = [known.get(check.name), { check, files: undefined }];
+  if (!own) return { first: undefined, later: whole, reach: 'in doubt', newTests: [] };
+  const now = await change.trees.list(change.plan.submitted);
+  const edits = editsSince(own, now, change.snapshot.changes);
+  const isInDoubt = edits.some((edit) => reachesEverything(edit, change));
+  const [near, tests] = [findReach(check, own, edits), testFilesOf(check, own)];
+  const added = tests ? edits.filter(isNewTest).map(({ path }) => path) : [];
+  const files = near === 'all' ? new Set([...(tests ?? []), ...added]) : near;
+  const reached = [...files].filter((file) => now.has(file));
+  const likely = tests ? await findLikeliest(change, own, edits, reached) : [];
+  const rest = reached.filter((file) => !likely.includes(file));
+  const reach = isInDoubt ? 'in doubt' : near === 'all' ? 'all' : 'some';
+  const isSplit =
+    likely.length > 0 && (reach === 'some' || tests?.some((it) => !likely.includes(it)));
+  // What failed outside any test may not fail in a part.
+  const runsWhole = isInDoubt || (reach === 'all' && (!isSplit || own.red === 'all'));
+  return {
+    first: isSplit ? { check, files: likely } : undefined,
+    later: runsWhole ? whole : rest.length > 0 ? { check, files: rest } : undefined,
+    reach,
+    newTests: added.filter((file) => reached.includes(file)),
+  };
+}
+
+/** With the base's run stored and no test to put back, a whole run costs little more than its tests. */
+async function isWholeCheap({ change: { plan }, executor }: Suite): Promise<boolean> {
+  const checks = withPrerequisites(plan.checks, plan.testChecks);
+  if (plan.locked !== plan.submitted) return false;
+  return checks.length === 0 || !!(await executor.cache.load({ tree: plan.baseline, checks }));
+}
+
+async function planParts(suite: Suite, records: Records): Promise<Order> {
+  const durationOf = (check: Check): number => records.of(check)?.durationMs ?? 0;
+  const shares: Share[] = [];
+  for (const check of suite.change.plan.checks.toSorted((a, b) => durationOf(a) - durationOf(b)))
+    shares.push(await planCheck(suite, check));
+  const precedesWhole =
+    shares.every(({ reach }) => reach !== 'some') &&
+    (shares.some(({ reach }) => reach === 'in doubt') ||
+      shares.every(({ first }) => !first) ||
+      (await isWholeCheap(suite)));
+  const first = shares.flatMap((share) => share.first ?? []);
+  const later = precedesWhole ? [] : shares.flatMap((share) => share.later ?? []);
+  return {
+    parts: [...first, ...later],
+    precedesWhole,
+    newTests: shares.flatMap((it) => it.newTests),
+  };
 }
 
 /** Runs the parts in turn, until one fails in a way that the base did not. That one is `failed`. */
@@ -207,9 +234,10 @@ function recording(
 /** Examines a change as its request's `scope` asks. */
 export async function examineInScope(change: Change, executor: Executor): Promise<Evidence> {
   const { request, rules, plan } = change;
-  const { source, differ } = executor.installs.facts;
+  const { source, differ, embedsProject } = executor.installs.facts;
   // A set-up reads files that no check does, and may build the project from them.
-  if (!request.scope || request.shards || source === 'setup') return examine(change, executor);
+  const isBuiltApart = source === 'setup' || embedsProject;
+  if (!request.scope || request.shards || isBuiltApart) return examine(change, executor);
   const records = new Records(change, executor);
   const budgetMs = rules.file.hooks.budget_secs * 1000;
   const totalMs = plan.checks.reduce(

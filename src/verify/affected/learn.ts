@@ -32,7 +32,9 @@ function hasFault(evidence: Evidence, found: readonly Finding[]): boolean {
     byCheck(evidence).some(
       (each) =>
         each.check.name === check &&
-        [each.locked, each.submitted].every((run) => !run || failsAsBefore(run, findRedOnBase(each))),
+        [each.locked, each.submitted].every(
+          (run) => !run || failsAsBefore(run, findRedOnBase(each)),
+        ),
     );
   return !found.every(isOld);
 }
@@ -44,9 +46,9 @@ function findRed(each: CheckEvidence, found: readonly Finding[]): Trace['red'] {
   return files.size === 0 || files.has('') ? 'all' : [...files];
 }
 
-/** A run that broke off has not read all that it would have. */
-const isWhole = ({ result, observed }: CheckRun): boolean =>
-  result.passed || observed.status === 'complete';
+/** A run that broke off, or skipped cached tasks, has not read all that it would have. */
+const isWhole = ({ result, observed, leftOut }: CheckRun): boolean =>
+  !leftOut && (result.passed || observed.status === 'complete');
 
 export interface Lesson {
   readonly change: Change;
@@ -68,12 +70,14 @@ export async function learnFromWhole({ change, evidence, records, reads }: Lesso
     const [red, redOnBase] = [findRed(each, found), findRedOnBase(each)];
     const durationMs = run.result.duration_ms / run.result.attempts;
     if (isRigged) records.save(check, { durationMs });
-    else if (isWhole(run)) {
+    else if (isWhole(run) && reads.has(check.name)) {
       const trace = place && own && { ...place, reads: own, run, settled, red, redOnBase };
       records.save(check, { durationMs, trace });
     } else {
+      // An older trace still holds for its own tree.
       const trace = earlier?.trace && { ...earlier.trace, red };
-      records.save(check, { durationMs: Math.max(durationMs, earlier?.durationMs ?? 0), trace });
+      const atLeast = isWhole(run) ? 0 : (earlier?.durationMs ?? 0);
+      records.save(check, { durationMs: Math.max(durationMs, atLeast), trace });
     }
   }
 }
@@ -98,8 +102,16 @@ export async function learnFromParts(lesson: Lesson, parts: readonly RanPart[]):
       continue;
     }
     const { files, run: fresh = trace.run } = part ?? {};
-    const run = files ? join(only(trace.run, (file) => !files.includes(file)), fresh) : fresh;
+    const run = files
+      ? join(
+          only(trace.run, (file) => !files.includes(file)),
+          fresh,
+        )
+      : fresh;
     const own = joinReads(trace.reads, reads.get(check.name) ?? trace.reads);
-    records.save(check, { ...record, trace: { ...trace, ...place, reads: own, run, settled, red } });
+    records.save(check, {
+      ...record,
+      trace: { ...trace, ...place, reads: own, run, settled, red },
+    });
   }
 }

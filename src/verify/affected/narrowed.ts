@@ -68,7 +68,7 @@ export async function runPart(
   return executor.run({
     ...job,
     checks,
-    select: { ...wanted, idle },
+    select: { ...wanted, idle, buildsUntested: true },
     narrowed,
     reason: job.reason ?? REASON,
   });

@@ -41,7 +41,11 @@ export function join(first: CheckRun, later: CheckRun): CheckRun {
     runners: [...new Set([...results.runners, ...(more?.runners ?? [])])].sort(),
     tests: new Map([...(more?.tests ?? []), ...results.tests]),
     errors: [...(more?.errors ?? []), ...results.errors],
-    deselected: [...new Map([...(more?.deselected ?? []), ...results.deselected].map((it) => [it.id, it])).values()],
+    deselected: [
+      ...new Map(
+        [...(more?.deselected ?? []), ...results.deselected].map((it) => [it.id, it]),
+      ).values(),
+    ],
     runnerOfFile: new Map([...(more?.runnerOfFile ?? []), ...results.runnerOfFile]),
   }));
   const result = {

@@ -1,11 +1,17 @@
-// Which of a check's test files the edits since its record can reach, and which are likeliest to fail.
+// Which of a check's test files the edits since its record can reach.
 // Whatever is in doubt is reached.
 import { posix } from 'node:path';
 import type { Check } from '../../config/schema.js';
 import type { Change } from '../../execute/change.js';
 import { reportedBy } from '../../execute/job.js';
-import { holdsTests, isCodePath, isConfigName, isManifest, isProse, isTestPath } from '../../files/paths.js';
-import { NEARNESS, nearnessTo } from '../../files/tests.js';
+import {
+  holdsTests,
+  isCodePath,
+  isConfigName,
+  isManifest,
+  isProse,
+  isTestPath,
+} from '../../files/paths.js';
 import { ANYTHING, EVERY_TEST, type ReadLinks } from '../../languages/runner.js';
 import { remember } from '../../lib/collections.js';
 import { digestOf } from '../../lib/digest.js';
@@ -15,11 +21,12 @@ import { JUNIT } from '../../model/test-report.js';
 import { type FileChange, isSameVersion, SYMLINK_MODE } from '../../model/tree.js';
 import type { Known, Listing } from './record.js';
 
-/** The first batch holds at most this share of the reached files, beside the edited and the red. */
-const LIKELY_SHARE = 0.2;
-
 /** The edits since the record, and those in it that have not passed against today's base. */
-export function editsSince(known: Known, now: Listing, changes: readonly FileChange[]): FileChange[] {
+export function editsSince(
+  known: Known,
+  now: Listing,
+  changes: readonly FileChange[],
+): FileChange[] {
   const settled = new Set(known.settled);
   const open = new Set(changes.flatMap((edit) => (settled.has(digestOf(edit)) ? [] : edit.path)));
   return [...new Set([...known.listing.keys(), ...now.keys(), ...open])].flatMap((path) => {
@@ -57,7 +64,9 @@ function closure(links: ReadLinks, starts: Iterable<string>): Set<string> {
 /** What every test may depend on: the runner's own files, and those that no test file leads to. */
 export function findShared(links: ReadLinks, tests: readonly string[]): Set<string> {
   const owned = closure(links, tests);
-  const others = [...links.keys()].filter((from) => !owned.has(from) && !isNote(from) && !holdsTests(from));
+  const others = [...links.keys()].filter(
+    (from) => !owned.has(from) && !isNote(from) && !holdsTests(from),
+  );
   return closure(links, [EVERY_TEST, ...others]);
 }
 
@@ -65,7 +74,10 @@ export function findShared(links: ReadLinks, tests: readonly string[]): Set<stri
 const isNote = (name: string): boolean => name.startsWith('#');
 
 /** Gives the test files that depend on a file which the check read. */
-function usersIn({ reads, listing, run }: Known, tests: readonly string[]): (path: string) => readonly string[] {
+function usersIn(
+  { reads, listing, run }: Known,
+  tests: readonly string[],
+): (path: string) => readonly string[] {
   const { links } = reads;
   // The runner was set to keep modules from one test file for the next.
   if (seenIn(run.observed)?.traits.includes('shares-process')) return () => tests;
@@ -74,7 +86,9 @@ function usersIn({ reads, listing, run }: Known, tests: readonly string[]): (pat
     for (const to of targets) remember(importers, to, () => new Set()).add(from);
   const shared = findShared(links, tests);
   // A file that git does not hold was built, from sources that are not known.
-  const unknown = [...importers.keys()].filter((to) => to === ANYTHING || (!listing.has(to) && !isNote(to)));
+  const unknown = [...importers.keys()].filter(
+    (to) => to === ANYTHING || (!listing.has(to) && !isNote(to)),
+  );
   const leadsAnywhere = closure(importers, unknown);
   const blind = tests.filter((test) => leadsAnywhere.has(test) || !links.get(test)?.has(test));
   const areAllBlind = unknown.some((name) => shared.has(name));
@@ -91,37 +105,27 @@ function usersIn({ reads, listing, run }: Known, tests: readonly string[]): (pat
 export type Reach = readonly string[] | 'all';
 
 export function findReach(check: Check, known: Known, edits: readonly FileChange[]): Reach {
-  const { files, builtFrom, asksGit } = known.reads;
+  const { files, builtFrom, seesUnread } = known.reads;
   const tests = testFilesOf(check, known);
   const usersOf = tests && usersIn(known, tests);
   const kinds = new Set([...files, ...builtFrom].map((file) => posix.extname(file)));
   const reachOf = (edit: FileChange): Reach => {
     const { path } = edit;
     if (isNewTest(edit)) {
-      if (!kinds.has(posix.extname(path))) return asksGit ? 'all' : [];
+      if (!kinds.has(posix.extname(path))) return seesUnread ? 'all' : [];
       return tests ? [path] : 'all';
     }
     // Countercheck itself reads a golden file.
-    if (builtFrom.has(path) || (check.golden && tidyPattern(check.golden.expected) === path)) return 'all';
-    if (!files.has(path)) return asksGit && !isProse(path) ? 'all' : [];
+    if (builtFrom.has(path) || (check.golden && tidyPattern(check.golden.expected) === path))
+      return 'all';
+    // A command may ask only for the size of a file that it names.
+    const isNamed = check.run.includes(posix.relative(check.cwd, path));
+    if (!files.has(path)) return isNamed || (seesUnread && !isProse(path)) ? 'all' : [];
     return usersOf?.(path) ?? 'all';
   };
   const each = [known.red, ...edits.map(reachOf)];
   const reached = new Set(each.flatMap((reach) => (reach === 'all' ? [] : reach)));
-  const isAll = each.includes('all') || (reached.size > 0 && (tests ?? []).every((test) => reached.has(test)));
+  const isAll =
+    each.includes('all') || (reached.size > 0 && (tests ?? []).every((test) => reached.has(test)));
   return isAll ? 'all' : [...reached];
-}
-
-/** Those of the reached files that are worth a run of their own, ahead of the others. */
-export function findLikeliest(known: Known, edits: readonly FileChange[], reached: readonly string[]): string[] {
-  const paths = edits.map(({ path }) => path);
-  const sources = paths.filter((path) => !isProse(path) && !reached.includes(path));
-  const nearness = nearnessTo({ sources, edited: paths, fixed: known.red === 'all' ? [] : known.red });
-  const imports = (file: string): boolean =>
-    paths.some((path) => known.reads.links.get(file)?.has(path));
-  return reached
-    .map((file) => ({ file, score: nearness(file) + Number(imports(file)) / 2 }))
-    .sort((a, b) => b.score - a.score)
-    .filter(({ score }, at) => score >= NEARNESS.edited || (score > 0 && at < reached.length * LIKELY_SHARE))
-    .map(({ file }) => file);
 }

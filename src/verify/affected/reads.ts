@@ -18,8 +18,8 @@ export interface Reads {
   /** The earlier checks whose output it read, and the tracked files that those read. */
   readonly builders: ReadonlySet<string>;
   readonly builtFrom: ReadonlySet<string>;
-  /** It asked git, which tells of an edit to any file. */
-  readonly asksGit: boolean;
+  /** It may notice an edit to a file that it does not read: it asks git, or reads nothing at all. */
+  readonly seesUnread: boolean;
   readonly links: ReadLinks;
 }
 
@@ -71,7 +71,7 @@ export function joinReads(one: Reads, other: Reads): Reads {
     files: new Set([...one.files, ...other.files]),
     builders: new Set([...one.builders, ...other.builders]),
     builtFrom: new Set([...one.builtFrom, ...other.builtFrom]),
-    asksGit: one.asksGit || other.asksGit,
+    seesUnread: one.seesUnread || other.seesUnread,
     links,
   };
 }
@@ -92,9 +92,15 @@ function describeReads(
   if (inherited.length < used.length) return undefined;
   return {
     files: new Set(read.filter((file) => file !== GIT_INDEX)),
-    builders: new Set([...used.map(({ name }) => name), ...inherited.flatMap((it) => [...it.builders])]),
+    builders: new Set([
+      ...used.map(({ name }) => name),
+      ...inherited.flatMap((it) => [...it.builders]),
+    ]),
     builtFrom: new Set(inherited.flatMap(({ files, builtFrom }) => [...files, ...builtFrom])),
-    asksGit: read.includes(GIT_INDEX) || inherited.some(({ asksGit }) => asksGit),
+    seesUnread:
+      read.includes(GIT_INDEX) ||
+      read.length + used.length === 0 ||
+      inherited.some(({ seesUnread }) => seesUnread),
     links,
   };
 }
@@ -116,9 +122,7 @@ export function watchReads(
     return async (links) => {
       const read = watching?.listRead().map((file) => file.slice(copy.root.length + 1));
       const used = earlier.filter((_, at) => watching?.outputs[at]?.().length !== 0);
-      // A check that reads no file at all looks at something else, such as their names or sizes.
-      const isKnown = read !== undefined && read.length + used.length > 0;
-      const reads = isKnown ? describeReads(read, used, links) : undefined;
+      const reads = read && describeReads(read, used, links);
       earlier.push({ name, reads, written: await listWritten?.().catch(() => undefined) });
       found(name, reads);
     };

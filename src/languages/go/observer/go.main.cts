@@ -27,7 +27,10 @@ relay((program, args, settings) => {
   }
   const packages = listPackages(program, command, settings.root);
   if (onlyBenchmarks(command, packages)) return null;
-  if (settings.tracesReads) attempt(() => { linkPackages(program, command, packages, settings); });
+  if (settings.tracesReads)
+    attempt(() => {
+      linkPackages(program, command, packages, settings);
+    });
 
   // Any -count turns the result cache off.
   const added = ['-json', ...(command.flags.has('count') ? [] : ['-count=1'])];
@@ -67,7 +70,7 @@ function narrow(command: Command, packages: Packages, select: TestSelection): st
   const names = new Set<string>();
   for (const [name, tests] of packages) {
     const own = [...tests].filter(([, file]) => select.files.includes(file)).map(([test]) => test);
-    if (own.length === 0) packages.delete(name);
+    if (own.length === 0 && !(select.buildsUntested && tests.size === 0)) packages.delete(name);
     for (const test of own) {
       if (isWhole || wanted.has(test) || select.words.some((word) => test.includes(word)))
         names.add(test);

@@ -10,7 +10,12 @@ const FORMAT =
 const READS_CODE = /^(os\/exec|plugin|go\/(parser|build)|golang\.org\/x\/tools\/|.*\/testscript$)/;
 
 /** Links each test file to the code that is compiled with it. Data files are left to the check's reads. */
-export function linkPackages(program: string, command: Command, packages: Packages, { root, reports }: Settings): void {
+export function linkPackages(
+  program: string,
+  command: Command,
+  packages: Packages,
+  { root, reports }: Settings,
+): void {
   const file = new ReadsFile(reports);
   const listed = goList(program, command, FORMAT, ['-deps', '-test']).filter(([, folder = '']) =>
     `${folder}/`.startsWith(`${root}/`),

@@ -15,6 +15,7 @@ export interface TestSelection {
   readonly tests: readonly string[];
   readonly keepsThresholds?: boolean;
   readonly idle?: readonly string[];
+  readonly buildsUntested?: boolean;
 }
 
 export interface Settings {
