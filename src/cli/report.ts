@@ -9,7 +9,7 @@ import { oneLine, plural } from '../lib/text.js';
 import {
   examineReceipt,
   listReceipts,
-  makeReceiptsFolder,
+  openReceiptsFolder,
   type ReceiptFile,
   receiptsFolder,
 } from '../receipt/store.js';
@@ -80,15 +80,12 @@ async function openInBrowser(file: string): Promise<string | null> {
 
 async function report({ out, open }: ReportOptions): Promise<void> {
   const root = findRoot('.');
-  const folder = receiptsFolder(root);
+  const folder = out === undefined ? openReceiptsFolder(root) : receiptsFolder(root);
   const file = path.resolve(out ?? path.join(folder, 'report.html'));
   const writeOut = out === undefined ? null : prepareOutput(out);
   const page = await renderPage(examineAll(folder), path.basename(root), showArgument);
   if (writeOut) writeOut(page.html);
-  else {
-    makeReceiptsFolder(folder);
-    writeAtomically(file, page.html);
-  }
+  else writeAtomically(file, page.html);
   // With `--out /dev/stdout`, the page has that stream to itself.
   print(summarise(page, file), file.startsWith('/dev/') ? process.stderr : process.stdout);
   const problem = open ? await openInBrowser(file) : null;

@@ -15,7 +15,7 @@ import type { Shard } from '../model/shard.js';
 import { readSigningKey } from '../receipt/keys.js';
 import { serializeReceipt } from '../receipt/seal.js';
 import { openShard, serializeShard, SHARD_LIMIT_MIB } from '../receipt/shard-file.js';
-import { makeReceiptsFolder, receiptsFolder } from '../receipt/store.js';
+import { makeReceiptsFolder, openReceiptsFolder, receiptsFolder } from '../receipt/store.js';
 import { describeSigner, renderShard, renderText } from '../render/text.js';
 import { SANDBOX_MODES, type SandboxMode } from '../sandbox/command.js';
 import { gather, runShard, verify } from '../verify/verify.js';
@@ -143,8 +143,9 @@ function shardsFolder(repo: string): string {
 
 /** Returns the file's path. The files of an earlier run with another count of shards are removed. */
 function saveShard(repo: string, shard: Shard, text: string): string {
+  openReceiptsFolder(findRoot(repo));
   const folder = shardsFolder(repo);
-  for (const each of [path.dirname(folder), folder]) makeReceiptsFolder(each);
+  makeReceiptsFolder(folder);
   const ending = `-of-${shard.count}.json`;
   for (const name of readdirSync(folder)) {
     if (/^\d+-of-\d+\.json$/.test(name) && !name.endsWith(ending)) rmSync(path.join(folder, name));

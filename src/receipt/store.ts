@@ -1,12 +1,17 @@
 import {
+  accessSync,
   appendFileSync,
+  constants,
+  cpSync,
   existsSync,
   mkdirSync,
   readdirSync,
   readFileSync,
+  readlinkSync,
   rmSync,
   statSync,
   symlinkSync,
+  unlinkSync,
 } from 'node:fs';
 import path from 'node:path';
 import { RECEIPTS_FOLDER, RULES_FOLDER } from '../config/schema.js';
@@ -46,6 +51,39 @@ export function makeReceiptsFolder(folder: string): void {
   if (!existsSync(ignoreFile)) writeAtomically(ignoreFile, '*\n');
 }
 
+/** Gives the working tree a real folder, with the receipts of `from`, in place of the link to them. */
+function moveIntoTree(root: string, from: string): string {
+  const folder = path.join(root, RECEIPTS_FOLDER);
+  const rules = path.dirname(folder);
+  const isOurLink = orUndefined(() => readlinkSync(folder)) === path.relative(rules, from);
+  if (isOurLink && isFolder(rules)) unlinkSync(folder);
+  const other = [rules, folder].find((each) => tryLstat(each) && !isFolder(each));
+  if (other) throw new Error(`${other} is not a folder`);
+  makeReceiptsFolder(folder);
+  accessSync(folder, constants.W_OK);
+  for (const file of listReceipts(from))
+    cpSync(file, path.join(folder, path.basename(file)), { preserveTimestamps: true });
+  return folder;
+}
+
+/** The receipts' folder, ready to be written. An agent's own sandbox often keeps the git folder read-only. */
+export function openReceiptsFolder(root: string): string {
+  const folder = receiptsFolder(root);
+  try {
+    makeReceiptsFolder(folder);
+    accessSync(folder, constants.W_OK);
+    return folder;
+  } catch (error) {
+    const inTree = orUndefined(() => moveIntoTree(root, folder));
+    if (inTree) return inTree;
+    throw new CountercheckError(
+      'unwritable_output',
+      `Receipts cannot be kept in ${folder} (${errorMessage(error)}). Make that or ${RECEIPTS_FOLDER} a folder that you can write to.`,
+      error,
+    );
+  }
+}
+
 /** Beside a check file, `.countercheck/receipts` leads to the receipts, as a link that git ignores. */
 function linkReceipts({ root, commonDir }: Repository, folder: string): void {
   const link = path.join(root, RECEIPTS_FOLDER);
@@ -60,7 +98,7 @@ function linkReceipts({ root, commonDir }: Repository, folder: string): void {
 
 /** Saves a receipt among its repository's, and returns the file's path. */
 export function keepReceipt(repository: Repository, receipt: Receipt): string {
-  const folder = receiptsFolder(repository.root);
+  const folder = openReceiptsFolder(repository.root);
   const file = saveReceipt(folder, receipt);
   // The link is a convenience: a read-only tree, or another run that made it first, is no failure.
   orUndefined(() => {
