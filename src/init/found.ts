@@ -4,8 +4,8 @@ import type { FoundChecks } from '../execute/request.js';
 import { readFiles } from '../files/trees.js';
 import { USUAL_DEPENDENCY_FOLDERS } from '../languages/dependencies.js';
 import type { Project } from '../languages/shared/starter.js';
-import { parentFolders } from '../lib/globs.js';
-import { SYMLINK_MODE } from '../model/tree.js';
+import { foldName, parentFolders, type PathTest } from '../lib/globs.js';
+import { type FileVersion, SYMLINK_MODE } from '../model/tree.js';
 import type { Source } from '../workspace/source.js';
 import { checkFileText } from './check-file-text.js';
 import { detectStarter, type Starter } from './detect.js';
@@ -13,6 +13,16 @@ import { openProject } from './write.js';
 
 const withFolders = (paths: Iterable<string>): Set<string> =>
   new Set([...paths].flatMap((path) => [path, ...parentFolders(path)]));
+
+/** Whether a path may lead to what a commit holds: by its name, in another case, or through a link. */
+function reachesInto(files: ReadonlyMap<string, FileVersion>): PathTest {
+  const names = withFolders([...files.keys()].map(foldName));
+  const links = new Set(
+    [...files].flatMap(([path, { mode }]) => (mode === SYMLINK_MODE ? foldName(path) : [])),
+  );
+  return (path) =>
+    names.has(foldName(path)) || parentFolders(foldName(path)).some((folder) => links.has(folder));
+}
 
 /** The texts of the base's files. A symlink gives the text of the file that it names. */
 async function readThroughLinks(
@@ -35,15 +45,15 @@ async function detectInBase(source: Source): Promise<Starter> {
     store.list(repository.head),
     openProject(repository.root, host),
   ]);
-  const [inBase, committed] = [withFolders(files.keys()), withFolders(atHead.keys())];
+  const inBase = withFolders(files.keys());
+  const isCommitted = reachesInto(atHead);
   const inChange = withFolders(checkout.files);
   // What is installed or built in the checkout belongs to the machine, and is no part of the change.
   const isInstalled = (path: string): boolean =>
     parentFolders(path).some(
-      (folder) =>
-        USUAL_DEPENDENCY_FOLDERS.includes(posix.basename(folder)) && !committed.has(folder),
+      (folder) => USUAL_DEPENDENCY_FOLDERS.includes(posix.basename(folder)) && !isCommitted(folder),
     );
-  const isBuilt = (path: string): boolean => !inChange.has(path) && !committed.has(path);
+  const isBuilt = (path: string): boolean => !inChange.has(path) && !isCommitted(path);
 
   const texts = new Map<string, string>();
   const unread = new Set<string>();
