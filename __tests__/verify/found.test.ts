@@ -1,9 +1,12 @@
 import { describe, expect, test } from '@jest/globals';
 import { createHash } from 'node:crypto';
 import { existsSync } from 'node:fs';
-import { cli, verify } from '../support/cli.js';
+import { withWorkspace } from '../../src/execute/workspace.js';
+import { findChecks } from '../../src/init/found.js';
+import { describeHost } from '../../src/lib/host.js';
+import { CLI, cli, start, userEnv, verify } from '../support/cli.js';
 import { PROJECT } from '../support/folders.js';
-import { describeInLongRun } from '../support/programs.js';
+import { describeInLongRun, describeWith } from '../support/programs.js';
 import { createRepository } from '../support/repository.js';
 import { BUGGY, CHECK_FILE, CHECKS, createShop, FIXED } from '../support/shop.js';
 import { SKIPPED_TESTS, SOURCE, TEST, TESTS } from '../support/shop.js';
@@ -50,6 +53,30 @@ describe('with no check file', () => {
     const { status, stdout } = await cli(repo, ['verify']);
     expect(status).toBe(3);
     expect(stdout.replace(/\s+/g, ' ')).toMatch(/o test command was found.*\[\[check\]\].*run = /);
+  });
+
+  test('a link that the change commits is not taken for an installed environment', async () => {
+    const repo = createRepository({
+      'requirements.txt': 'pytest\n',
+      'test_a.py': 'def test_a(): 1',
+    });
+    const find = (base) =>
+      withWorkspace({ repo: repo.root, base }, describeHost(userEnv(repo)), findChecks);
+    const before = await find('HEAD');
+    repo.write({ 'own/pyvenv.cfg': '' }).sh('ln -s own env');
+    repo.commit({});
+    expect(await find('HEAD~')).toEqual(before);
+  });
+
+  test('doctor names the found command, and sees no problem', async () => {
+    const { status, stdout } = await cli(bareShop(), ['doctor']);
+    expect([status, stdout]).toEqual([0, expect.stringContaining('in HEAD runs: `npm test`')]);
+  });
+
+  test('a remedy for a check comes with the way to get a check file', async () => {
+    const repo = bareShop({ 'package.json': manifest('no-such-runner') });
+    const { receipt } = await verify(repo.write({ [SOURCE]: FIXED }));
+    expect(receipt.notes.map(({ code }) => code)).toContain('checks_found');
   });
 
   test('a hook that is set up for every project stays silent', async () => {
@@ -148,4 +175,23 @@ test("receipts are in reach at .countercheck/receipts, and out of git's and Pret
   expect(repo.sh(`${PROJECT}/node_modules/.bin/prettier --use-tabs --check .`)).toContain(
     'All matched files',
   );
+});
+
+describeWith(['sandbox'], 'with a read-only git folder', () => {
+  const readOnly = (folder) =>
+    process.platform === 'darwin'
+      ? ['sandbox-exec', '-p', `(version 1)(allow default)(deny file-write* (subpath "${folder}"))`]
+      : ['bwrap', '--dev-bind', '/', '/', '--ro-bind', folder, folder];
+
+  test('receipts move into the working tree, and none is lost', async () => {
+    const repo = createRepository({ [CHECK_FILE]: '[[check]]\nname = "c"\nrun = "true"\n' });
+    const { receipt } = await verify(repo);
+    const confined = [...readOnly(`${repo.root}/.git`), process.execPath, CLI];
+    const options = { cwd: repo.root, env: userEnv(repo) };
+    const run = await start([...confined, 'verify', '--sandbox', 'none'], options).done;
+    expect(run).toMatchObject({ status: 0 });
+    expect((await cli(repo, ['show', receipt.id])).status).toBe(0);
+    expect((await cli(repo, ['report'])).stdout).toContain('2 runs');
+    expect(repo.sh('git status --porcelain')).toBe('');
+  });
 });

@@ -102,6 +102,12 @@ export const RULES = {
       ),
     doc: 'The check file comes from the working tree: the base has none, or `--checks` names a file there.',
   }),
+  checks_found: define({
+    verdict: 'verified',
+    says: () =>
+      'there is no check file to edit yet: `countercheck init` writes these checks to one',
+    doc: 'A found check needs a maintainer, whose remedy may be a key of the check file.',
+  }),
   checks_edited: define<Names>({
     verdict: 'unverified',
     traits: ['weakens-tests', 'needs-person'],

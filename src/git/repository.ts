@@ -78,7 +78,7 @@ export async function openRepository(folder: string, env: Environment): Promise<
   if (!head) {
     throw new CountercheckError(
       'no_commits',
-      'The repository has no commits, so there is no base to take the checks from. Commit your code and .countercheck/checks.toml first.',
+      'The repository has no commits, so there is no base to take the checks from. Commit your code and its tests first.',
     );
   }
   let refs: Promise<Refs> | undefined;

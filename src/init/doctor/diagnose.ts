@@ -3,6 +3,7 @@ import path from 'node:path';
 import { parseCheckFile } from '../../config/parse.js';
 import { CHECK_FILE_PATH, type CheckFile, passedVariables } from '../../config/schema.js';
 import { writableFolders } from '../../config/writes.js';
+import type { Rules } from '../../execute/change.js';
 import { findProgram, folderOf, installCommand, PRESETS } from '../../execute/services/presets.js';
 import { findUnrunSteps } from '../../files/ci/unrun.js';
 import { withWorkspace } from '../../execute/workspace.js';
@@ -22,8 +23,9 @@ import { openSandbox } from '../../sandbox/open.js';
 import { createTempFolder, realPath } from '../../sandbox/paths.js';
 import { toolPaths } from '../../sandbox/toolchains.js';
 import { findPatternWarnings } from '../../verify/change/glob-warnings.js';
-import { noCheckFile } from '../../verify/change/rules.js';
+import { lockRules } from '../../verify/change/rules.js';
 import { takeSnapshot } from '../../verify/change/snapshot.js';
+import { findChecks } from '../found.js';
 import { findTestPaths, isSample } from '../test-paths.js';
 import { openProject } from '../write.js';
 import { asProblem, type Diagnosis, ok, problem, type Tell, warning } from './diagnosis.js';
@@ -191,34 +193,61 @@ function examineProtection(project: Project, file: CheckFile): Diagnosis[] {
   return covered ? [ok(claim)] : open;
 }
 
+/** The working tree's check file, or else the rules that `verify` would take. */
+async function openRules(
+  root: string,
+  project: Project,
+  host: Host,
+): Promise<Pick<Rules, 'file' | 'origin'>> {
+  if (project.exists(CHECK_FILE_PATH)) {
+    const bytes = readLimited(path.join(root, CHECK_FILE_PATH), 1, 'check file');
+    return { file: parseCheckFile(bytes, CHECK_FILE_PATH) };
+  }
+  const request = { repo: root, base: 'HEAD', findChecks };
+  return withWorkspace(request, host, (workspace) => lockRules(workspace, request));
+}
+
+function describeFound({ check }: CheckFile): Diagnosis {
+  const commands = check.map(({ run }) => `\`${truncate(oneLine(run), 80)}\``);
+  return commands.length > 0
+    ? ok(
+        `There is no ${CHECK_FILE_PATH}, so what is found in HEAD runs: ${listSome(commands)}. To change that, run \`countercheck init\` and edit the file.`,
+      )
+    : problem(
+        `There is no ${CHECK_FILE_PATH}, and no test command was found in HEAD. Run \`countercheck init\` to write one, then commit it.`,
+      );
+}
+
 /** What would help or hinder `verify` here. Only a trial runs any of the project's code. */
 export async function diagnose(
   { withTrial, ...request }: TrialRequest & { readonly withTrial: boolean },
   host: Host,
   tell: Tell,
 ): Promise<void> {
-  let root, project, file;
+  let root, project, rules;
   try {
     root = findRoot(request.repo);
     project = await openProject(root, host);
-    if (!project.exists(CHECK_FILE_PATH)) throw noCheckFile(project.files);
-    const bytes = readLimited(path.join(root, CHECK_FILE_PATH), 1, 'check file');
-    file = parseCheckFile(bytes, CHECK_FILE_PATH);
+    rules = await openRules(root, project, host);
   } catch (error) {
     [await examineSandbox(host, false), asProblem(error)].forEach(tell);
     return;
   }
+  const { file, origin } = rules;
   const checks = [file.check, file.forbid, file.coverage, file.readback].flat().length;
   const sandbox = await examineSandbox(host, file.require_sandbox);
   tell(sandbox);
-  tell(
-    checks > 0
-      ? ok(`${CHECK_FILE_PATH} is valid, with ${plural(checks, 'check')}.`)
-      : problem(
-          `${CHECK_FILE_PATH} has no check, so nothing would run. Add a [[check]] with your test command.`,
-        ),
-  );
-  tell(await examineCommit(root, file, host));
+  if (origin) tell(describeFound(file));
+  else {
+    tell(
+      checks > 0
+        ? ok(`${CHECK_FILE_PATH} is valid, with ${plural(checks, 'check')}.`)
+        : problem(
+            `${CHECK_FILE_PATH} has no check, so nothing would run. Add a [[check]] with your test command.`,
+          ),
+    );
+    tell(await examineCommit(root, file, host));
+  }
   const needs = [
     ...examineServices(project, root, file, host),
     ...(await examineNeeds(project, root, file, host)),

@@ -21,6 +21,7 @@ import { examine } from '../../verify/examine.js';
 import { suiteJob } from '../../verify/tests/compare.js';
 import { judgeSuite } from '../../verify/tests/judge-suite.js';
 import type { Workspace } from '../../workspace/copy.js';
+import { findChecks } from '../found.js';
 import { type Diagnosis, ok, problem, type Tell, warning } from './diagnosis.js';
 import { examineRun, examineSetup, examineTestFiles, type Trial } from './trial-checks.js';
 import { tryProof } from './trial-proof.js';
@@ -32,7 +33,8 @@ async function baseAsChange(request: VerifyRequest, workspace: Workspace): Promi
   const { snapshot, commits, rules: committed } = await captureChange(workspace, request);
   const changes = snapshot.changes.filter(({ path }) => path.startsWith(`${RULES_FOLDER}/`));
   const tree = await workspace.store.edit(snapshot.baseTree, changes.map(redo));
-  const rules = changes.length > 0 ? readUnlockedRules(workspace.repository.root) : committed;
+  const isEdited = changes.length > 0 && !committed.origin;
+  const rules = isEdited ? readUnlockedRules(workspace.repository.root) : committed;
   const check = rules.file.check.map((each) => ({ ...each, when: undefined }));
   // Only the commands are tried, so that nothing else keeps the canary from being planted.
   const only = { check, forbid: [], coverage: [], readback: [], require_clean: false };
@@ -169,6 +171,7 @@ export function runTrial(
   const request: VerifyRequest = {
     ...given,
     base: 'HEAD',
+    findChecks,
     claim: null,
     agent: { name: null, model: null },
     cost: null,

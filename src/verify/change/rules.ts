@@ -20,7 +20,7 @@ const isMisplaced = (file: string): boolean =>
   file.endsWith(`/${CHECK_FILE_PATH}`) && !NO_PROJECTS.test(file.slice(0, -CHECK_FILE_PATH.length));
 
 /** The error for a repository with no check file at its root. It names any that `files` has elsewhere. */
-export function noCheckFile(files: readonly string[], searched = ''): CountercheckError {
+function noCheckFile(files: readonly string[], searched: string): CountercheckError {
   const misplaced = files.filter(isMisplaced);
   const [first] = misplaced;
   const remedy = first

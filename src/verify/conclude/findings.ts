@@ -99,6 +99,10 @@ export function gatherFindings(change: Change, { judged, evidence, review }: Sho
     ...findAboutRules(change, review),
     ...findAboutTree(change, evidence.setup),
   ].map((found) => doubtIfSmudged(judged, found));
+  const mayNeedKey = ({ who, check, code }: Finding): boolean =>
+    who === 'maintainer' && check !== undefined && code !== 'found_check_fails';
+  if (judged.rules.origin?.origin === 'found' && all.some(mayNeedKey))
+    all.push(finding('checks_found', {}));
   if (!evidence.affected) return all;
   const hasFailed = all.some(({ verdict }) => verdict === 'failed');
   return [...all, finding('affected_only', { ...evidence.affected, hasFailed })];
