@@ -5,6 +5,7 @@ import { removeTempFolders, tempFolder } from '../support/folders.js';
 import { createRepository } from '../support/repository.js';
 import { CHECK_FILE, CHECKS, FIXED, oneCheck, SOURCE, TEST, TESTS } from '../support/shop.js';
 import { interfaces } from './interfaces.js';
+import { hook } from './hook.js';
 import {
   atRank,
   bestOf,
@@ -158,6 +159,17 @@ const GROUPS = {
   shards,
   scale,
 };
+
+// The hook's benchmark has options of its own.
+if (process.argv[2] === 'hook') {
+  try {
+    hook(process.argv.slice(3));
+  } finally {
+    removeTempFolders();
+  }
+  process.exit();
+}
+
 const { values, positionals } = parseArgs({
   allowPositionals: true,
   options: {
