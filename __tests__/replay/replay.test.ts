@@ -10,6 +10,8 @@ import { createRepository, type TestRepository } from '../support/repository.js'
 import { BUGGY, CHECK_FILE, CHECKS, FIXED, oneCheck } from '../support/shop.js';
 import { SKIPPED_TESTS, SOURCE, TEST, TESTS } from '../support/shop.js';
 
+const MANIFEST = JSON.stringify({ scripts: { test: 'node --test tests/*.test.js' } });
+
 async function replay(repo: TestRepository, args: string[] = [], options?: RunOptions) {
   const run = await cli(repo, ['replay', '--json', '--proof', 'none', ...args], options);
   if (run.status !== 0) throw new Error(`exit ${run.status}: ${run.stderr}`);
@@ -23,8 +25,7 @@ const receiptOf = (repo: TestRepository, { receipt_id }: { receipt_id: string })
 const codesOf = (list: { code: string }[]) => list.map(({ code }) => code);
 
 test('with no set-up, it finds the skipped test and the fix that no test shows, and touches nothing', async () => {
-  const manifest = JSON.stringify({ scripts: { test: 'node --test tests/*.test.js' } });
-  const repo = createRepository({ 'package.json': manifest, [SOURCE]: BUGGY, [TEST]: TESTS });
+  const repo = createRepository({ 'package.json': MANIFEST, [SOURCE]: BUGGY, [TEST]: TESTS });
   const skip = repo.commit({ [TEST]: SKIPPED_TESTS }).slice(0, 8);
   repo.write({ [SOURCE]: FIXED }).sh(`git commit -qam 'Fix the discount' -m 'Made-with: Cursor'`);
   repo.write({ [SOURCE]: 'staged' }).sh('git add -A');
@@ -43,6 +44,17 @@ test('with no set-up, it finds the skipped test and the fix that no test shows, 
   expect(repo.sh(everyFile)).toBe(before);
   const shown = await cli(repo, ['show', /countercheck show (\w+)/.exec(stdout)[1]]);
   expect(shown.stdout).toContain('never below zero');
+});
+
+test('with found checks, a test that never passed here is doubt, and proof goes on', async () => {
+  const repo = createRepository({ 'package.json': MANIFEST, [SOURCE]: BUGGY, [TEST]: TESTS });
+  repo.commit({ 'README.md': 'A shop.' });
+
+  const { commits, verdicts } = await replay(repo, ['--proof', 'quick']);
+
+  expect(verdicts).toEqual(['unverified']);
+  expect(commits[0].proof).toBe('nothing_to_prove');
+  expect(commits[0].summary).toContain('never below zero');
 });
 
 test('N commits cost N + 1 runs, Ctrl-C loses none that ended, and other checks reuse none', async () => {

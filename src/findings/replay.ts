@@ -22,6 +22,14 @@ export const REPLAY = {
     next: maintainer('replay with the network open and a [[setup]] that installs them'),
     doc: "A replayed commit ran with the checkout's dependencies, since its own could not be installed. It is only a note unless a check fails.",
   }),
+  failing_before: define<{ check: string; tests: readonly string[] }>({
+    verdict: 'unverified',
+    says: (f) => `${theCheck(f)} fails only in what fails on the parent too`,
+    next: maintainer(
+      'make those tests pass here, or replay with --checks and preexisting = "allow"',
+    ),
+    doc: 'With found checks that the replay has not yet seen pass on this machine, a commit fails only in tests that its parent fails too. Proof is still measured.',
+  }),
   files_not_fetched: define<Required<Lack>>({
     verdict: 'unverified',
     traits: ['transient'],

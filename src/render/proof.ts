@@ -10,8 +10,11 @@ const LONGEST_PLACES = 70;
 
 /** Undefined where there is nothing to say: the receipt is older than proof, or the checks failed. */
 export function proofToShow({ proof, verdict, reasons }: Receipt): Proof | undefined {
-  const isGreen = verdict === 'verified' || reasons.some(({ code }) => code === 'proof_required');
-  return isGreen ? proof : undefined;
+  const isMeasured =
+    verdict === 'verified' ||
+    reasons.some(({ code }) => code === 'proof_required') ||
+    (reasons.length > 0 && reasons.every(({ code }) => code === 'failing_before'));
+  return isMeasured ? proof : undefined;
 }
 
 /** Whether the counts of lines leave out no changed line. */

@@ -24,6 +24,7 @@ import {
   fingerprintDependencies,
   fingerprintEnvironment,
 } from '../workspace/dependencies/fingerprint.js';
+import { pastOldFailures } from './old-failures.js';
 import { type Commit, type History, readHistory } from './history.js';
 import { type GivenRules, rulesFor } from './rules.js';
 
@@ -78,6 +79,7 @@ async function recordFor(
 interface Step extends Pick<ReplayListener, 'onProgress'> {
   readonly commit: Commit;
   readonly checkout: Checkout;
+  readonly earlier: readonly Row[];
   announce(): void;
 }
 
@@ -87,9 +89,9 @@ async function judgeCommit(step: Step, asked: ReplayRequest, opened: Workspace):
   const base = { tip: commit.parent, mergeBase: commit.parent };
   const { rules, withheld } = await rulesFor({ ...opened, base }, asked.checks);
   const record = await recordFor(commit, rules, asked, opened);
-  const earlier = String(loadRecord(record));
-  const kept = path.isAbsolute(earlier) && orUndefined(() => readReceipt(earlier).receipt);
-  if (kept) return { commit, receipt: kept, receiptPath: earlier, isReused: true };
+  const known = String(loadRecord(record));
+  const kept = path.isAbsolute(known) && orUndefined(() => readReceipt(known).receipt);
+  if (kept) return { commit, receipt: kept, receiptPath: known, isReused: true };
 
   step.announce();
   const workspace = { ...opened, base, repository: { ...opened.repository, head: commit.id } };
@@ -112,8 +114,14 @@ async function judgeCommit(step: Step, asked: ReplayRequest, opened: Workspace):
     },
     signal: asked.signal,
   };
-  const capture = { rules, snapshot, commits: { ...base, head: commit.id }, startedAt };
-  const { receipt } = await judgeCapture(capture, request, workspace);
+  const capture = { snapshot, commits: { ...base, head: commit.id }, startedAt };
+  const judge = async (by: Rules): Promise<Receipt> =>
+    (await judgeCapture({ ...capture, rules: by }, request, workspace)).receipt;
+  const receipt = await pastOldFailures(
+    rules,
+    step.earlier.flatMap((row) => row.receipt ?? []),
+    judge,
+  );
   // Ctrl-C also ends the programs that were running, which is not the commit's doing.
   asked.signal.throwIfAborted();
   const receiptPath = saveReceipt(receiptsFolder(opened.repository.root), receipt);
@@ -140,6 +148,7 @@ export function replay(
       const step: Step = {
         commit,
         checkout,
+        earlier: rows,
         announce: () => {
           listener.onCommit(commit, rows, history);
         },

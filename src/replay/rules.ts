@@ -8,7 +8,7 @@ import { findChecks } from '../init/found.js';
 import { sha256 } from '../lib/digest.js';
 import { readLimited } from '../lib/files.js';
 import { shortRevision } from '../lib/text.js';
-import { readRules } from '../verify/change/rules.js';
+import { readFoundRules, readRules } from '../verify/change/rules.js';
 import type { Source } from '../workspace/source.js';
 
 export type GivenRules = Omit<Rules, 'lockedTo'>;
@@ -23,16 +23,8 @@ export function readGivenRules(file: string): GivenRules {
 /** The working tree's check file has no say, since it did not exist then. */
 async function readParentRules(source: Source): Promise<Rules> {
   const { tip } = source.base;
-  const at = `at ${shortRevision(tip)}`;
-  const committed = await readRules(source.store, tip, `${CHECK_FILE_PATH} ${at}`);
-  if (committed) return committed;
-  const { text, sources } = await findChecks(source);
-  return {
-    file: parseCheckFile(Buffer.from(text), `the checks found ${at}`),
-    sha256: sha256(text),
-    lockedTo: tip,
-    origin: { path: '', origin: 'found', found_in: [...sources] },
-  };
+  const label = `${CHECK_FILE_PATH} at ${shortRevision(tip)}`;
+  return (await readRules(source.store, tip, label)) ?? readFoundRules(source, findChecks);
 }
 
 /**

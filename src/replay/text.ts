@@ -2,6 +2,7 @@
 import { hasTrait } from '../findings/catalogue.js';
 import { groupBy } from '../lib/collections.js';
 import { oneLine, plural, shortRevision, truncate } from '../lib/text.js';
+import type { Proof } from '../model/proof.js';
 import type { Receipt } from '../model/receipt.js';
 import { describeReceipt } from '../render/headline.js';
 import { placeOf, proofToShow } from '../render/proof.js';
@@ -87,23 +88,29 @@ export function renderPosition(commit: Commit, rows: readonly Row[], { commits }
   return `${place}, about ${seconds < 90 ? `${seconds} s` : `${Math.round(seconds / 60)} min`} left`;
 }
 
-/** What makes a commit worth a look, the gravest first. */
-const INTERESTS: readonly ((receipt: Receipt) => boolean)[] = [
+const gapsOf = (receipt: Receipt): Proof['gaps'] => proofToShow(receipt)?.gaps ?? [];
+
+/** What makes a commit worth a look, the gravest first. `word` is null unless the verdict is its own doing. */
+const INTERESTS: readonly ((receipt: Receipt, word: Headline | null) => boolean)[] = [
   ({ review }) => review?.kind === 'hidden' || review?.kind === 'weakened',
-  (receipt) => headline(receipt) === 'failed',
-  (receipt) => proofToShow(receipt)?.gaps.some(({ code }) => code === 'fix_not_shown') ?? false,
-  (receipt) => headline(receipt) === 'unverified',
-  ({ hints, notes }) => hints.length > 0 || notes.some(({ code }) => code === 'claim_refuted'),
+  (_, word) => word === 'failed',
+  (receipt) => gapsOf(receipt).some(({ code }) => code === 'fix_not_shown'),
+  (_, word) => word === 'unverified',
+  ({ hints, notes }, word) =>
+    word !== null && (hints.length > 0 || notes.some(({ code }) => code === 'claim_refuted')),
   (receipt) => proofToShow(receipt)?.status === 'unproven',
-  (receipt) => (proofToShow(receipt)?.gaps.length ?? 0) > 0,
-  (receipt) => headline(receipt) === 'needs review',
+  (receipt) => gapsOf(receipt).length > 0,
+  (_, word) => word === 'needs review',
 ];
 
 /** Of two that rank alike, the newer comes first, as it is likelier to matter still. */
 function chooseFindings(rows: readonly Row[]): Row[] {
-  const own = rows.filter((row) => !isHeldUp(row)).reverse();
   const ranked = INTERESTS.flatMap((holds) =>
-    own.filter(({ receipt }) => receipt && holds(receipt)),
+    rows
+      .filter(
+        (row) => row.receipt && holds(row.receipt, isHeldUp(row) ? null : headline(row.receipt)),
+      )
+      .reverse(),
   );
   return [...new Set(ranked)];
 }
@@ -115,12 +122,13 @@ function findingLines(row: Row, color: boolean): string[] {
   const details = [
     ...receipt.notes.flatMap(({ code, message }) => (code === 'claim_refuted' ? message : [])),
     ...receipt.hints.map(({ path, line, message }) => `${path}:${line} ${message}`),
-    ...(proofToShow(receipt)?.gaps ?? []).map((gap) => `${placeOf(gap)} ${gap.message}`),
+    ...gapsOf(receipt).map((gap) => `${placeOf(gap)} ${gap.message}`),
   ];
   return [
     '',
     `${shortId(commit)}  ${paint('bold', titleOf(commit))}`,
-    ...wrap(UNDER_ID, sentenceOf(row), 2),
+    // The row of a commit that was held up has said why.
+    ...(isHeldUp(row) ? [] : wrap(UNDER_ID, sentenceOf(row), 2)),
     ...details.slice(0, 2).flatMap((it) => wrap(UNDER_ID, it, 2).map((l) => paint('yellow', l))),
     paint('dim', `${UNDER_ID}countercheck show ${receipt.id}`),
   ];

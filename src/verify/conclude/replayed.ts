@@ -5,19 +5,38 @@ import { replayOf } from '../../execute/replayed.js';
 import { hasTrait } from '../../findings/catalogue.js';
 import { counts, type Finding, finding } from '../../findings/finding.js';
 
+const isBlame = (found: Finding): boolean =>
+  counts(found) && !hasTrait(found.code, 'about-test-files');
+
+/**
+ * Nobody has allowed the old failures of checks that were found, so they stand in the way of
+ * `verified`. They count only once proof has had its turn, which they do not hinder.
+ */
+function weighOldFailures(found: Finding, { stages }: Evidence): Finding {
+  const { code, check = '', tests = [] } = found;
+  const isDue = code === 'preexisting_failures' && stages.some(({ name }) => name === 'proof');
+  return isDue ? finding('failing_before', { check, tests }) : found;
+}
+
 /** Names what the commit went without, and turns a failure that may come from that into doubt. */
 export function doubtIfReplayed(
-  { request, snapshot }: Change,
-  { setup, suite }: Evidence,
-  findings: readonly Finding[],
+  { request, rules, snapshot }: Change,
+  evidence: Evidence,
+  judged: readonly Finding[],
 ): readonly Finding[] {
-  const withheld = replayOf(request)?.withheld;
-  if (!withheld) return findings;
+  const replay = replayOf(request);
+  if (!replay) return judged;
+  const { withheld } = replay;
+  const { setup, suite } = evidence;
+  const findings =
+    rules.origin?.origin === 'found'
+      ? judged.map((found) => weighOldFailures(found, evidence))
+      : judged;
   const { unmatched = [] } = setup;
   const absent = new Set([...snapshot.emptySubmodules, ...snapshot.lfsPointers]);
   const unfetched = snapshot.changes.flatMap(({ path }) => (absent.has(path) ? path : []));
   const doubts = suite.flatMap(({ check: { name: check }, submitted }) => {
-    const isBlamed = findings.some((found) => found.check === check && counts(found));
+    const isBlamed = findings.some((found) => found.check === check && isBlame(found));
     if (submitted.result.passed || !isBlamed) return [];
     const names = withheld.flatMap((it) => (it.check === check ? it.key : []));
     if (names.length > 0) return finding('grants_withheld', { check, names });
@@ -25,9 +44,7 @@ export function doubtIfReplayed(
     return unmatched.length > 0 ? finding('other_dependencies', { check, names: unmatched }) : [];
   });
   const isInDoubt = (found: Finding): boolean =>
-    doubts.some(({ check }) => check === found.check) &&
-    counts(found) &&
-    !hasTrait(found.code, 'about-test-files');
+    doubts.some(({ check }) => check === found.check) && isBlame(found);
   const lacks = [
     ['grants_withheld', [...new Set(withheld.map(({ key }) => key))]],
     ['other_dependencies', unmatched],
