@@ -26,7 +26,7 @@ export const MEANINGS: Record<string, string | undefined> = {
     'The first 500 edits of protected files. `test_keys_only` marks a file of which only a part is protected, and `alters_tests` an edit of an old test. A move is a deleted file with `moved_to` and an added one with `moved_from`.',
   'protected_changes[].action': "What the `locked` stage's copy got. Your file is never changed.",
   'checks[]':
-    'Each run of a check. `output_tail` is the last 8 KiB, with any earlier errors of a failed run, and `output_sha256` covers all of the output. A narrowed run has `tests_not_rerun`, and a pooled one has the count of its `shards`. In the `canary` stage, not passing is the good result.',
+    'Each run of a check. `output_tail` is the last 8 KiB, after up to 4 KiB of earlier errors if the run failed, and `output_sha256` covers all of the output. A narrowed run has `tests_not_rerun`, and a pooled one has the count of its `shards`. In the `canary` stage, not passing is the good result.',
   tests:
     "Null if only exit codes were seen. The totals are of the change as submitted. The lists hold the first 200 ids that differ from the base's run in that way.",
   'tests.counts': 'The full lengths of those lists.',
