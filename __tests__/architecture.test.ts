@@ -91,6 +91,7 @@ test.each([
 const ITS_OWN: Record<string, string[]> = {
   'cli/demo.ts': ['mjs', 'node'],
   'cli/hook-set-up.ts': ['node_modules'],
+  'cli/replay.ts': ['js'],
   'config/hook-settings.ts': ['js'],
   'hooks/logs/read.ts': ['js'],
   'init/write.ts': ['node_modules'],

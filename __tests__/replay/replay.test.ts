@@ -128,6 +128,8 @@ test.each([
 
   expect(codesOf(receiptOf(repo, commits[0]).reasons)).toEqual(['other_dependencies']);
   expect(stderr).toMatch(/UNVERIFIED.*\n.*with the checkout's dependencies/);
+  // The install may work another time, so the row is not reused.
+  expect((await replay(repo, ['--base', 'HEAD~4'])).stderr).toContain('replaying commit 1');
 });
 
 test('old code gets no grant that has been withdrawn since, and no read-back is asked', async () => {

@@ -1,14 +1,14 @@
 import { readFileSync } from 'node:fs';
 import path from 'node:path';
-import { fileURLToPath } from 'node:url';
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import type { Progress } from '../execute/request.js';
 import { findRoot } from '../git/repository.js';
+import { builtFile } from '../lib/built-files.js';
 import { sha256 } from '../lib/digest.js';
 import { CountercheckError } from '../lib/errors.js';
 import { writeAtomically } from '../lib/files.js';
 import { PROOF_DEPTHS, type ProofDepth } from '../model/proof.js';
-import { examineReceipt, receiptsFolder } from '../receipt/store.js';
+import { examineReceipt, openReceiptsFolder } from '../receipt/store.js';
 import { renderProgress } from '../render/log.js';
 import { replay, type Replay, type ReplayListener, type Row } from '../replay/replay.js';
 import { readGivenRules } from '../replay/rules.js';
@@ -124,15 +124,16 @@ async function runReplay(options: ReplayOptions): Promise<void> {
   const root = findRoot(repo);
   const checks = options.checks === undefined ? undefined : readGivenRules(options.checks);
   const writeOut = out === undefined ? undefined : prepareOutput(out);
-  const file = path.resolve(out ?? path.join(receiptsFolder(root), 'report.html'));
+  const receipts = openReceiptsFolder(root);
+  const file = path.resolve(out ?? path.join(receipts, 'report.html'));
   if (json && file === '/dev/stdout') {
     const message = '--json has stdout to itself. Give --out the name of a file.';
     throw new CountercheckError('unwritable_output', message);
   }
   const stream = json || file === '/dev/stdout' ? process.stderr : process.stdout;
-  // This file is the bundle. Its version would not do, as installs from git share one.
-  const build = sha256(readFileSync(fileURLToPath(import.meta.url)));
-  const request = { repo, base, last, checks, proof, build, signal: interruptSignal() };
+  // An install from git keeps its version number from one commit to the next.
+  const build = sha256(readFileSync(builtFile('cli', 'index.js')));
+  const request = { repo, base, last, checks, proof, build, receipts, signal: interruptSignal() };
   const result = await withProgress(
     ({ onProgress }: { onProgress?: (progress: Progress) => void }, host, clearLine) =>
       replay(
@@ -143,11 +144,11 @@ async function runReplay(options: ReplayOptions): Promise<void> {
     {},
   );
 
-  const receipts = result.rows.flatMap((row) => (row.receipt ? row.receiptPath : [])).reverse();
-  const page = receipts.length > 0 || writeOut ? file : null;
+  const files = result.rows.flatMap((row) => (row.receipt ? row.receiptPath : [])).reverse();
+  const page = files.length > 0 || writeOut ? file : null;
   if (page) {
     const idOf = (name: string): string => path.basename(name, '.json');
-    const { html } = await renderPage(receipts.map(examineReceipt), path.basename(root), idOf);
+    const { html } = await renderPage(files.map(examineReceipt), path.basename(root), idOf);
     if (writeOut) writeOut(html);
     else writeAtomically(page, html);
   }

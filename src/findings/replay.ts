@@ -28,7 +28,7 @@ export const REPLAY = {
     next: maintainer(
       'make those tests pass here, or replay with --checks and preexisting = "allow"',
     ),
-    doc: 'With found checks that the replay has not yet seen pass on this machine, a commit fails only in tests that its parent fails too. Proof is still measured.',
+    doc: 'With found checks, a replayed commit fails only in tests that its parent fails too. Proof is still measured.',
   }),
   files_not_fetched: define<Required<Lack>>({
     verdict: 'unverified',

@@ -1,5 +1,6 @@
 // Judges commits of a project's history, each against its parent. It reads them from git's objects, so
 // the checkout lends only its installed dependencies.
+import { rmSync } from 'node:fs';
 import path from 'node:path';
 import { passedVariables } from '../config/schema.js';
 import { writableFolders } from '../config/writes.js';
@@ -14,7 +15,7 @@ import { explainError, orUndefined } from '../lib/errors.js';
 import type { Host } from '../lib/host.js';
 import { shortRevision } from '../lib/text.js';
 import type { Receipt } from '../model/receipt.js';
-import { readReceipt, receiptsFolder, saveReceipt } from '../receipt/store.js';
+import { readReceipt, saveReceipt } from '../receipt/store.js';
 import { snapshotOfCommit } from '../verify/change/snapshot.js';
 import { isLasting } from '../verify/stored-evidence.js';
 import { judgeCapture } from '../verify/verify.js';
@@ -37,6 +38,8 @@ export interface ReplayRequest {
   readonly proof: VerifyRequest['proof'];
   /** Tells this build of Countercheck from any other, whose rows are not reused. */
   readonly build: string;
+  /** The folder for the receipts. */
+  readonly receipts: string;
   readonly signal: AbortSignal;
 }
 
@@ -79,7 +82,9 @@ async function recordFor(
 interface Step extends Pick<ReplayListener, 'onProgress'> {
   readonly commit: Commit;
   readonly checkout: Checkout;
-  readonly earlier: readonly Row[];
+  readonly previous: Receipt | null;
+  /** Collects the records of results that another run may not repeat. */
+  readonly transient: string[];
   announce(): void;
 }
 
@@ -91,6 +96,7 @@ async function judgeCommit(step: Step, asked: ReplayRequest, opened: Workspace):
   const record = await recordFor(commit, rules, asked, opened);
   const known = String(loadRecord(record));
   const kept = path.isAbsolute(known) && orUndefined(() => readReceipt(known).receipt);
+  if (kept && !isLasting(kept)) step.transient.push(record);
   if (kept) return { commit, receipt: kept, receiptPath: known, isReused: true };
 
   step.announce();
@@ -117,15 +123,12 @@ async function judgeCommit(step: Step, asked: ReplayRequest, opened: Workspace):
   const capture = { snapshot, commits: { ...base, head: commit.id }, startedAt };
   const judge = async (by: Rules): Promise<Receipt> =>
     (await judgeCapture({ ...capture, rules: by }, request, workspace)).receipt;
-  const receipt = await pastOldFailures(
-    rules,
-    step.earlier.flatMap((row) => row.receipt ?? []),
-    judge,
-  );
+  const receipt = await pastOldFailures(rules, step.previous, judge);
   // Ctrl-C also ends the programs that were running, which is not the commit's doing.
   asked.signal.throwIfAborted();
-  const receiptPath = saveReceipt(receiptsFolder(opened.repository.root), receipt);
-  if (isLasting(receipt)) saveRecord(record, receiptPath);
+  const receiptPath = saveReceipt(asked.receipts, receipt);
+  saveRecord(record, receiptPath);
+  if (!isLasting(receipt)) step.transient.push(record);
   return { commit, receipt, receiptPath, isReused: false };
 }
 
@@ -143,12 +146,14 @@ export function replay(
     const sandbox = await whole.openSandbox('required');
     const checkout = { head: whole.repository.head, scratch: whole.scratch };
     const rows: Row[] = [];
+    const transient: string[] = [];
     listener.onStart(history);
     for (const commit of history.commits) {
       const step: Step = {
         commit,
         checkout,
-        earlier: rows,
+        previous: rows.at(-1)?.receipt ?? null,
+        transient,
         announce: () => {
           listener.onCommit(commit, rows, history);
         },
@@ -165,6 +170,8 @@ export function replay(
       rows.push(row);
       if (asked.signal.aborted) break;
     }
+    // A replay that was interrupted goes on with every row. After a whole one, these are tried again.
+    if (!asked.signal.aborted) for (const record of transient) rmSync(record, { force: true });
     return { ...history, rows };
   });
 }
