@@ -171,7 +171,7 @@ test("receipts are in reach at .countercheck/receipts, and out of git's and Pret
   const { receipt } = await verify(repo);
   await cli(repo, ['report']);
   expect(existsSync(`${repo.root}/.countercheck/receipts/${receipt.id}.json`)).toBe(true);
-  expect(repo.sh('git status --porcelain')).toBe('');
+  expect(repo.sh('git status --porcelain; test ! -L .countercheck/receipts')).toBe('');
   expect(repo.sh(`${PROJECT}/node_modules/.bin/prettier --use-tabs --check .`)).toContain(
     'All matched files',
   );
@@ -183,7 +183,7 @@ describeWith(['sandbox'], 'with a read-only git folder', () => {
       ? ['sandbox-exec', '-p', `(version 1)(allow default)(deny file-write* (subpath "${folder}"))`]
       : ['bwrap', '--dev-bind', '/', '/', '--ro-bind', folder, folder];
 
-  test('receipts move into the working tree, and none is lost', async () => {
+  test('new receipts go into the working tree, and none is lost', async () => {
     const repo = createRepository({ [CHECK_FILE]: '[[check]]\nname = "c"\nrun = "true"\n' });
     const { receipt } = await verify(repo);
     const confined = [...readOnly(`${repo.root}/.git`), process.execPath, CLI];

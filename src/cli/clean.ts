@@ -3,7 +3,7 @@ import { findRoot } from '../git/repository.js';
 import { emptyCache } from '../lib/cache/cache.js';
 import { cacheRoots, describeHost } from '../lib/host.js';
 import { plural, printable } from '../lib/text.js';
-import { receiptsFolder, removeReceiptsBefore } from '../receipt/store.js';
+import { removeReceiptsBefore } from '../receipt/store.js';
 import { repoOption } from './options.js';
 import { print } from './terminal.js';
 
@@ -19,13 +19,13 @@ async function clean(options: { repo: string; receiptsOlderThan?: number }): Pro
   const host = describeHost(process.env);
   const age = options.receiptsOlderThan;
   if (age !== undefined) {
-    const folder = receiptsFolder(findRoot(options.repo));
-    const { removed, doubtful } = removeReceiptsBefore(folder, Date.now() - age);
+    const root = findRoot(options.repo);
+    const { removed, doubtful } = removeReceiptsBefore(root, Date.now() - age);
     const left =
       doubtful > 0
         ? ` Left ${plural(doubtful, 'file')} that cannot be read as an intact receipt.`
         : '';
-    print(printable(`Deleted ${plural(removed, 'receipt')} from ${folder}.${left}\n`));
+    print(printable(`Deleted ${plural(removed, 'receipt')} from ${root}.${left}\n`));
   }
   const { bytes, inUse } = await emptyCache(host);
   const left = inUse > 0 ? ' Left what a run is using.' : '';

@@ -11,7 +11,7 @@ import {
   listReceipts,
   openReceiptsFolder,
   type ReceiptFile,
-  receiptsFolder,
+  linkInTree,
 } from '../receipt/store.js';
 import { type Page, renderPage } from '../report/page.js';
 import { prepareOutput } from './options.js';
@@ -33,8 +33,8 @@ export function addReport(program: Command): void {
     .action(report);
 }
 
-function* examineAll(folder: string): Generator<ReceiptFile> {
-  for (const file of listReceipts(folder)) yield examineReceipt(file);
+function* examineAll(root: string): Generator<ReceiptFile> {
+  for (const file of listReceipts(root)) yield examineReceipt(file);
 }
 
 /**
@@ -80,12 +80,14 @@ async function openInBrowser(file: string): Promise<string | null> {
 
 async function report({ out, open }: ReportOptions): Promise<void> {
   const root = findRoot('.');
-  const folder = out === undefined ? openReceiptsFolder(root) : receiptsFolder(root);
-  const file = path.resolve(out ?? path.join(folder, 'report.html'));
+  const file = path.resolve(out ?? path.join(openReceiptsFolder(root), 'report.html'));
   const writeOut = out === undefined ? null : prepareOutput(out);
-  const page = await renderPage(examineAll(folder), path.basename(root), showArgument);
+  const page = await renderPage(examineAll(root), path.basename(root), showArgument);
   if (writeOut) writeOut(page.html);
-  else writeAtomically(file, page.html);
+  else {
+    writeAtomically(file, page.html);
+    linkInTree(root, file);
+  }
   // With `--out /dev/stdout`, the page has that stream to itself.
   print(summarise(page, file), file.startsWith('/dev/') ? process.stderr : process.stdout);
   const problem = open ? await openInBrowser(file) : null;

@@ -5,7 +5,7 @@ import { assertSignedBy } from '../receipt/signature.js';
 import { findRoot } from '../git/repository.js';
 import { describeSigner, renderText } from '../render/text.js';
 import { readPublicKey } from '../receipt/keys.js';
-import { findReceipt, readReceipt, receiptsFolder } from '../receipt/store.js';
+import { findReceipt, readReceipt } from '../receipt/store.js';
 import { print, printJson, usesColor } from './terminal.js';
 
 interface ShowOptions {
@@ -31,8 +31,7 @@ export function addShow(program: Command): void {
 
 function locate(name: string | undefined): string {
   if (name !== undefined && (existsSync(name) || !/^[0-9a-f]+$/i.test(name))) return name;
-  const folder = receiptsFolder(findRoot('.'));
-  return findReceipt(folder, name?.toLowerCase());
+  return findReceipt(findRoot('.'), name?.toLowerCase());
 }
 
 function show(name: string | undefined, options: ShowOptions): void {

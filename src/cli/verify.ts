@@ -15,7 +15,7 @@ import type { Shard } from '../model/shard.js';
 import { readSigningKey } from '../receipt/keys.js';
 import { serializeReceipt } from '../receipt/seal.js';
 import { openShard, serializeShard, SHARD_LIMIT_MIB } from '../receipt/shard-file.js';
-import { makeReceiptsFolder, openReceiptsFolder, receiptsFolder } from '../receipt/store.js';
+import { makeReceiptsFolder, openReceiptsFolder } from '../receipt/store.js';
 import { describeSigner, renderShard, renderText } from '../render/text.js';
 import { SANDBOX_MODES, type SandboxMode } from '../sandbox/command.js';
 import { gather, runShard, verify } from '../verify/verify.js';
@@ -138,12 +138,11 @@ function showReceipt(
 
 /** It lies among the receipts, which git ignores, so that one shard's file is no part of the next one's tree. */
 function shardsFolder(repo: string): string {
-  return path.join(receiptsFolder(findRoot(repo)), 'shards');
+  return path.join(openReceiptsFolder(findRoot(repo)), 'shards');
 }
 
 /** Returns the file's path. The files of an earlier run with another count of shards are removed. */
 function saveShard(repo: string, shard: Shard, text: string): string {
-  openReceiptsFolder(findRoot(repo));
   const folder = shardsFolder(repo);
   makeReceiptsFolder(folder);
   const ending = `-of-${shard.count}.json`;

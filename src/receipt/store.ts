@@ -1,17 +1,13 @@
 import {
   accessSync,
-  appendFileSync,
   constants,
-  cpSync,
   existsSync,
   mkdirSync,
   readdirSync,
   readFileSync,
-  readlinkSync,
   rmSync,
   statSync,
   symlinkSync,
-  unlinkSync,
 } from 'node:fs';
 import path from 'node:path';
 import { RECEIPTS_FOLDER, RULES_FOLDER } from '../config/schema.js';
@@ -31,79 +27,61 @@ function gitFolderOf(root: string): string {
   return path.resolve(root, readFileSync(entry, 'utf8').replace('gitdir:', '').trim());
 }
 
-const isFolder = (folder: string): boolean => tryLstat(folder)?.isDirectory() ?? false;
+/** Receipts lie in the git folder, where no formatter, linter or packager of the project's looks. */
+const privateFolder = (root: string): string =>
+  path.join(gitFolderOf(root), 'countercheck', 'receipts');
 
-/**
- * Receipts lie in the git folder, where no formatter, linter or packager of the project's looks. A
- * real folder at `.countercheck/receipts` is used instead, but never a link, which a change could aim.
- */
-export function receiptsFolder(root: string): string {
-  const isInTree = [RULES_FOLDER, RECEIPTS_FOLDER].every((name) => isFolder(path.join(root, name)));
-  return isInTree
-    ? path.join(root, RECEIPTS_FOLDER)
-    : path.join(gitFolderOf(root), 'countercheck', 'receipts');
+/** `.countercheck/receipts`, unless the change has put a file or a link in its way. */
+function folderInTree(root: string): string | undefined {
+  const isUsable = [RULES_FOLDER, RECEIPTS_FOLDER].every(
+    (folder) => tryLstat(path.join(root, folder))?.isDirectory() ?? true,
+  );
+  return isUsable ? path.join(root, RECEIPTS_FOLDER) : undefined;
 }
 
 /** Creates the folder. Its .gitignore keeps a folder in the working tree from making that dirty. */
-export function makeReceiptsFolder(folder: string): void {
+export function makeReceiptsFolder(folder: string): string {
   mkdirSync(folder, { recursive: true });
+  accessSync(folder, constants.W_OK);
   const ignoreFile = path.join(folder, '.gitignore');
   if (!existsSync(ignoreFile)) writeAtomically(ignoreFile, '*\n');
-}
-
-/** Gives the working tree a real folder, with the receipts of `from`, in place of the link to them. */
-function moveIntoTree(root: string, from: string): string {
-  const folder = path.join(root, RECEIPTS_FOLDER);
-  const rules = path.dirname(folder);
-  const isOurLink = orUndefined(() => readlinkSync(folder)) === path.relative(rules, from);
-  if (isOurLink && isFolder(rules)) unlinkSync(folder);
-  const other = [rules, folder].find((each) => tryLstat(each) && !isFolder(each));
-  if (other) throw new Error(`${other} is not a folder`);
-  makeReceiptsFolder(folder);
-  accessSync(folder, constants.W_OK);
-  for (const file of listReceipts(from))
-    cpSync(file, path.join(folder, path.basename(file)), { preserveTimestamps: true });
   return folder;
 }
 
-/** The receipts' folder, ready to be written. An agent's own sandbox often keeps the git folder read-only. */
+/** The folder for new receipts. An agent's own sandbox often keeps the git folder read-only. */
 export function openReceiptsFolder(root: string): string {
-  const folder = receiptsFolder(root);
   try {
-    makeReceiptsFolder(folder);
-    accessSync(folder, constants.W_OK);
-    return folder;
+    return makeReceiptsFolder(privateFolder(root));
   } catch (error) {
-    const inTree = orUndefined(() => moveIntoTree(root, folder));
-    if (inTree) return inTree;
+    const inTree = folderInTree(root);
+    if (inTree && orUndefined(() => makeReceiptsFolder(inTree))) return inTree;
     throw new CountercheckError(
       'unwritable_output',
-      `Receipts cannot be kept in ${folder} (${errorMessage(error)}). Make that or ${RECEIPTS_FOLDER} a folder that you can write to.`,
+      `Receipts cannot be kept in ${privateFolder(root)} (${errorMessage(error)}). Make that or ${RECEIPTS_FOLDER} a folder that you can write to.`,
       error,
     );
   }
 }
 
-/** Beside a check file, `.countercheck/receipts` leads to the receipts, as a link that git ignores. */
-function linkReceipts({ root, commonDir }: Repository, folder: string): void {
-  const link = path.join(root, RECEIPTS_FOLDER);
-  if (!isFolder(path.dirname(link)) || tryLstat(link)) return;
-  const exclude = path.join(commonDir, 'info', 'exclude');
-  const line = `\n/${RECEIPTS_FOLDER}\n`;
-  mkdirSync(path.dirname(exclude), { recursive: true });
-  if (!existsSync(exclude) || !readFileSync(exclude, 'utf8').includes(line))
-    appendFileSync(exclude, line);
-  symlinkSync(path.relative(path.dirname(link), folder), link);
+/**
+ * Beside a check file, `.countercheck/receipts` has a link to each file, which tools pass over. One
+ * link to the whole folder would break tools that copy the tree, such as Stryker.
+ */
+export function linkInTree(root: string, file: string): void {
+  const folder = folderInTree(root);
+  if (!folder || folder === path.dirname(file) || !existsSync(path.dirname(folder))) return;
+  // The link is a convenience, so a read-only tree is no failure.
+  orUndefined(() => {
+    const link = path.join(makeReceiptsFolder(folder), path.basename(file));
+    rmSync(link, { force: true });
+    symlinkSync(path.relative(folder, file), link);
+  });
 }
 
 /** Saves a receipt among its repository's, and returns the file's path. */
-export function keepReceipt(repository: Repository, receipt: Receipt): string {
-  const folder = openReceiptsFolder(repository.root);
-  const file = saveReceipt(folder, receipt);
-  // The link is a convenience: a read-only tree, or another run that made it first, is no failure.
-  orUndefined(() => {
-    linkReceipts(repository, folder);
-  });
+export function keepReceipt({ root }: Repository, receipt: Receipt): string {
+  const file = saveReceipt(openReceiptsFolder(root), receipt);
+  linkInTree(root, file);
   return file;
 }
 
@@ -114,26 +92,31 @@ export function saveReceipt(folder: string, receipt: Receipt): string {
   return file;
 }
 
-/** The receipt files of a folder, newest first. */
-export function listReceipts(folder: string): string[] {
-  if (!existsSync(folder)) return [];
-  return readdirSync(folder, { withFileTypes: true })
-    .filter((entry) => entry.isFile() && entry.name.endsWith('.json'))
-    .map((entry) => path.join(folder, entry.name))
+/** A repository's receipt files, newest first. A real file in the working tree stands for its namesake. */
+export function listReceipts(root: string): string[] {
+  const files = new Map<string, string>();
+  for (const folder of [privateFolder(root), folderInTree(root)]) {
+    if (!folder || !existsSync(folder)) continue;
+    for (const entry of readdirSync(folder, { withFileTypes: true })) {
+      if (entry.isFile() && entry.name.endsWith('.json'))
+        files.set(entry.name, path.join(folder, entry.name));
+    }
+  }
+  return [...files.values()]
     .map((file) => ({ file, time: statSync(file, { throwIfNoEntry: false })?.mtimeMs ?? 0 }))
     .sort((a, b) => b.time - a.time)
     .map(({ file }) => file);
 }
 
 /** The receipt whose id starts with `prefix`; with none, the latest. */
-export function findReceipt(folder: string, prefix = ''): string {
-  const found = listReceipts(folder).filter((file) => path.basename(file).startsWith(prefix));
+export function findReceipt(root: string, prefix = ''): string {
+  const found = listReceipts(root).filter((file) => path.basename(file).startsWith(prefix));
   if (found[0] && (found.length === 1 || prefix === '')) return found[0];
   const ids = found.map((file) => path.basename(file, '.json'));
   const problem =
     (ids.length > 1 && `"${prefix}" starts several ids (${listSome(ids)}). Give more digits.`) ||
-    (prefix && `No receipt in ${folder} has an id that starts with "${prefix}". Check the id.`) ||
-    `There are no receipts in ${folder} yet. Run \`countercheck verify\` to make one.`;
+    (prefix && `No receipt of ${root} has an id that starts with "${prefix}". Check the id.`) ||
+    `There are no receipts in ${root} yet. Run \`countercheck verify\` to make one.`;
   throw new CountercheckError('no_receipt', problem);
 }
 
@@ -169,15 +152,17 @@ export function examineReceipt(file: string): ReceiptFile {
  * evidence and an unknown file may not be ours.
  */
 export function removeReceiptsBefore(
-  folder: string,
+  root: string,
   time: number,
 ): { removed: number; doubtful: number } {
+  const inTree = folderInTree(root);
   const counts = { removed: 0, doubtful: 0 };
-  for (const file of listReceipts(folder)) {
+  for (const file of listReceipts(root)) {
     const receipt = orUndefined(() => readReceipt(file).receipt);
     if (!receipt) counts.doubtful++;
     if (!receipt || !(Date.parse(receipt.created_at) < time)) continue;
     rmSync(file);
+    if (inTree) rmSync(path.join(inTree, path.basename(file)), { force: true });
     counts.removed++;
   }
   return counts;

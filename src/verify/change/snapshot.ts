@@ -78,7 +78,7 @@ async function assertFetched(store: ObjectStore, commit: string): Promise<void> 
 /** `linked` folders are dependencies, and no part of the change even if nothing ignores them. */
 export async function takeSnapshot(source: Source, linked: readonly string[]): Promise<Snapshot> {
   const { host, repository, base, store } = source;
-  const skipped = [RECEIPTS_FOLDER, ...linked.map(tidyPattern)];
+  const skipped = [`${RECEIPTS_FOLDER}/`, ...linked.map(tidyPattern)];
   await assertFetched(store, base.mergeBase);
   const [capture, staleBase] = await Promise.all([
     captureWorkTree(repository, store, { host, skipped }),
