@@ -24,9 +24,9 @@ async function survivorsIn(text: string, lines: number[]) {
 
 test('survivors in one branch share a gap, and so do those with the same bug', async () => {
   const gaps = gapsOfSurvivors(await survivorsAt(2, 3, 5, 6, 7), { unnoticed: [] });
-  expect(gaps.map(({ line, message }) => [line, /line \d$/.exec(message)?.[0]])).toEqual([
-    [2, 'line 3'],
-    [5, 'line 7'],
+  expect(gaps.map(({ line, message }) => [line, /or .*$/.exec(message)?.[0]])).toEqual([
+    [2, 'or g(1); at line 3'],
+    [5, 'or the same at line 7'],
     [6, undefined],
   ]);
 });

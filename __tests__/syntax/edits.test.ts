@@ -245,6 +245,13 @@ test.each([
   expect(await editsOf(path, before, restored)).toEqual([]);
 });
 
+test('an end that the diff puts after its function belongs to the edit of that function', async () => {
+  const file = (last: string) =>
+    `class A\n  def f(a)\n    if a\n      g(a)\n    else\n${last}\n  end\nend\n`;
+  const edits = await editsOf('a.rb', file('      a\n    end.dup'), file('      a.dup\n    end'));
+  expect(edits).toMatchObject([{ name: 'f', kind: 'rewrite' }]);
+});
+
 test('each hunk of a settings file is an edit, and its formatting is none', () => {
   const before = '{\n"a": 1,\n"b": 2,\n"c": 3,\n"d": 4\n}\n';
   const after = '{\n  "a": 5,\n  "b": 2,\n  "c": 6,\n  "d": 4\n}\n';

@@ -103,6 +103,9 @@ export function gapOfSurvivor({ source, line, description: message }: Mutant): P
   return { code: 'mutant_survived', path: source.file.path, line, message };
 }
 
+const bugOf = ({ description }: Mutant): string =>
+  /no test notices (.*)/s.exec(description.split(NEAREST)[0] ?? '')?.[1] ?? description;
+
 const BRANCH = /^(if_\w+|el(se|if)_clause|(catch|except)_clause|switch_case|\w+_case|match_arm)$/;
 
 /** The list of statements that a mutant lies in, if that is one side of a fork. */
@@ -121,8 +124,6 @@ function feeds(caller: Mutant, { node }: Mutant): boolean {
 
 /** Whether one missing test would explain both: they share a statement, a branch or a value, or are the same bug. */
 function shareCause(first: Mutant, other: Mutant): boolean {
-  const bugOf = ({ description }: Mutant): string =>
-    /no test notices .*/s.exec(description.split(NEAREST)[0] ?? '')?.[0] ?? description;
   if (first.source !== other.source) return false;
   const isInside = first.scope === other.scope && contains(first.statement.node, other.node);
   const isBeside = !!branchOf(first) && branchOf(first) === branchOf(other);
@@ -139,19 +140,23 @@ export function gapsOfSurvivors(
     edits.unnoticed.some(
       (edit) => edit.path === source.file.path && spans(edit, line) && edit.line !== line,
     );
-  const causes = new Map<Mutant, number[]>();
+  const causes = new Map<Mutant, Mutant[]>();
   for (const mutant of survivors.filter((it) => !isExplained(it)).sort((a, b) => a.line - b.line)) {
     const cause = [...causes].find(([first]) => shareCause(first, mutant));
-    if (cause) cause[1].push(mutant.line);
+    if (cause) cause[1].push(mutant);
     else causes.set(mutant, []);
   }
   return survivors.flatMap((mutant) => {
-    const lines = causes.get(mutant)?.map(String);
-    if (!lines) return [];
+    const others = causes.get(mutant);
+    if (!others) return [];
     const [bug = '', ...test] = mutant.description.split(NEAREST);
-    const more =
-      lines.length > 0
-        ? `, or a bug at ${lines.length > 1 ? 'lines' : 'line'} ${listSome(lines)}`
+    // The first bug may be the least telling, so a lone other one is spelt out too.
+    const [only, another] = others;
+    const lines = listSome(others.map(({ line }) => String(line)));
+    const more = another
+      ? `, or a bug at lines ${lines}`
+      : only
+        ? `, or ${bugOf(only) === bugOf(mutant) ? 'the same' : bugOf(only)} at line ${lines}`
         : '';
     return { ...gapOfSurvivor(mutant), message: [bug + more, ...test].join(NEAREST) };
   });

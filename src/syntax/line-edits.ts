@@ -86,7 +86,7 @@ function findHunks({ before, after }: TextRevision, fresh: readonly string[]): H
     lines.map((line) => `${tokensOf([line]).join(' ')}\n`).join('');
   const codeIn = (lines: readonly string[]): string[] =>
     lines.map((line) => line.trim()).filter((line) => line !== '' && !NOTHING.test(line));
-  return diffHunks(comparable(old), comparable(fresh), 0).flatMap((hunk): Hunk | [] => {
+  const hunks = diffHunks(comparable(old), comparable(fresh), 0).flatMap((hunk): Hunk | [] => {
     const [oldAt, newAt] = [hunk.oldStart - 1, hunk.newStart - 1];
     const [was, is] = [
       old.slice(oldAt, oldAt + hunk.oldLines),
@@ -118,6 +118,11 @@ function findHunks({ before, after }: TextRevision, fresh: readonly string[]): H
         indentOf(previous) === indent &&
         /^\s*(return|raise|throw)\b(?!.* (if|unless) )/.test(previous),
     };
+  });
+  // One block's end looks like another's, so the diff may put a new or a lost one after its function.
+  return hunks.map((hunk, at) => {
+    const isOnlyEnds = [...hunk.removed, ...hunk.added].every((line) => /^(\}|end)$/.test(line));
+    return isOnlyEnds ? { ...hunk, header: hunks[at - 1]?.header ?? hunk.header } : hunk;
   });
 }
 
