@@ -31,11 +31,20 @@ const isSource = (file: string) =>
   !!fileRulesOf(file) && !isTestPath(file, 'possible') && !isToolingPath(file);
 const linesOf = (text: string) => text.split('\n').filter(Boolean);
 
-/** Wall time, and the CPU time of the command and all that it waited for. */
+// Bubblewrap does not wait for its sandbox, whose CPU time only a subreaper is then told of.
+const COUNT_CPU = `
+import ctypes, os, subprocess, sys
+if sys.platform == "linux": ctypes.CDLL(None).prctl(36, 1, 0, 0, 0)
+status = subprocess.call(sys.argv[1], shell=True)
+try:
+    while os.waitpid(-1, os.WNOHANG)[0]: pass
+except ChildProcessError: pass
+os.write(3, str(sum(os.times()[2:4])).encode())
+sys.exit(status)`;
+
 function timed(repo: TestRepository, command: string, input = '') {
   const start = performance.now();
-  const script = `(${command}); status=$?; times >&3; exit $status`;
-  const { status, stdout, output } = spawnSync('bash', ['-c', script], {
+  const { status, stdout, stderr, output } = spawnSync('python3', ['-c', COUNT_CPU, command], {
     cwd: repo.root,
     env: userEnv(repo, { NODE_EXTRA_CA_CERTS: undefined }),
     input,
@@ -43,11 +52,13 @@ function timed(repo: TestRepository, command: string, input = '') {
     maxBuffer: 2 ** 28,
     stdio: ['pipe', 'pipe', 'pipe', 'pipe'],
   });
-  const cpu = [...String(output[3]).matchAll(/(\d+)m([\d.]+)s/g)].reduce(
-    (sum, [, minutes, seconds]) => sum + 60 * Number(minutes) + Number(seconds),
-    0,
-  );
-  return { status, stdout, cpu, wall: (performance.now() - start) / 1000 };
+  return {
+    status,
+    stdout,
+    stderr,
+    cpu: Number(output[3]),
+    wall: (performance.now() - start) / 1000,
+  };
 }
 
 type Cost = { wall: number; cpu: number };
@@ -158,7 +169,8 @@ export function hook(args: string[]) {
     Number(values.commits),
   );
   const plain = runPlain();
-  if (plain.status !== 0) throw new Error(`The plain suite fails:\n${plain.stdout.slice(-3000)}`);
+  if (plain.status !== 0)
+    throw new Error(`The plain suite fails:\n${(plain.stdout + plain.stderr).slice(-3000)}`);
   const show = (what: string, { wall, cpu }: Cost, more = '') =>
     console.log(
       `${what}: ${wall.toFixed(1)} s, ${(wall / plain.wall).toFixed(2)}×; CPU ${cpu.toFixed(1)} s, ${(cpu / plain.cpu).toFixed(2)}×; load ${loadavg()[0].toFixed(1)}. ${more}`,
