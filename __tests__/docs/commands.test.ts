@@ -114,14 +114,14 @@ describeWith(['sandbox'], 'the docs', () => {
     expect(repo.read('.claude/settings.json')).toContain('"countercheck hook claude-stop');
   });
 
-  test('the demo leads with proof, and prints the samples of the README and of "Reading a result"', async () => {
+  test('the demo leads with proof, and prints the samples of "Reading a result"', async () => {
     const { status, stdout } = await cli(createRepository({}), ['demo']);
     const samples = ['README.md', 'docs/results.md']
       .flatMap(blocksOf)
       .filter(({ text }) => text.startsWith('$ '));
     expect(status).toBe(0);
     expect(stdout).toMatch(/PARTIAL[^]*PROVEN[^]*FAILED/);
-    expect(samples).toHaveLength(3);
+    expect(samples).toHaveLength(2);
     for (const { text } of samples) expect(steady(stdout)).toContain(steady(text));
   });
 });
@@ -129,7 +129,6 @@ describeWith(['sandbox'], 'the docs', () => {
 test("the README's commands are the first page's, the demo's and CI's", () => {
   const followed = commandsOf(FIRST_PAGE);
   expect(commandsOf('README.md').filter((command) => !followed.includes(command))).toEqual([
-    expect.stringMatching(/^countercheck verify --claim "Added shipping/),
     'node dist/cli/index.js demo',
     'npm ci && npm test',
   ]);

@@ -19,7 +19,10 @@ function resolves(target: string) {
 /** Where a page's links and pictures lead, from the project's root. */
 const targetsOf = (page: string) =>
   tokensOf(page)
-    .flatMap((token) => (token.type === 'link' || token.type === 'image' ? [token.href] : []))
+    .flatMap((token): string[] => {
+      if (token.type === 'html') return token.text.match(/(?<=<img src=")[^"]+/g) ?? [];
+      return token.type === 'link' || token.type === 'image' ? [token.href] : [];
+    })
     .filter((href) => !/^[a-z]+:/.test(href))
     .map((href) => (href.startsWith('#') ? page + href : path.join(path.dirname(page), href)));
 

@@ -1,7 +1,7 @@
-// Draws the report; `report.png` is docs/images/report.png. The receipts are of real runs on a small
+// Draws the report, to look at it. The receipts are of real runs on a small
 // project, repeated with made-up dates, agents and costs, and sealed again.
 // Usage: npx tsx __tests__/render/page-pictures.ts FOLDER
-// Needs `chromium` and `pngquant` on PATH. The picture in the docs has Debian's `fonts-inter`.
+// Needs `chromium` and `pngquant` on PATH.
 import { execFileSync } from 'node:child_process';
 import path from 'node:path';
 import { sealReceipt } from '../../src/receipt/seal.js';
