@@ -79,7 +79,7 @@ describeWith(['chromium'], 'the page', () => {
       describeReceipt(receipt).sentence,
     ]);
     expect(await texts(page, '.diff :is(.removed, .added, .remark)')).toEqual([
-      "9 -test('never below zero', () => {",
+      "-test('never below zero', () => {",
       "9 +test.skip('never below zero', () => {",
       'This line hides 1 test',
     ]);

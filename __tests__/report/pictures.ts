@@ -83,7 +83,7 @@ const VIEWS = [
 for (const [name, viewport, options] of VIEWS) {
   const { page } = await openPage(browser, `${out}/report.html`, { ...options, viewport });
   await page.locator('.run > summary').nth(2).click();
-  await page.locator('.diff').waitFor();
+  await page.locator('.diff').first().waitFor();
   await page.mouse.move(0, 0);
   await page.screenshot({ path: `${out}/${name}.png` });
   execFileSync('pngquant', ['--force', '--nofs', '--ext=.png', `${out}/${name}.png`]);

@@ -122,7 +122,7 @@ describeWith(['chromium'], 'proof on the page', () => {
         '44 function price(kind) {',
         '45 switch (kind) {',
         "46 case 'book':",
-        '5 - return 5;',
+        '- return 5;',
         `gap 47 + return ${WIDE};`,
         'No test notices if this edit is undone',
       ]);
@@ -141,6 +141,7 @@ describeWith(['chromium'], 'proof on the page', () => {
   test('a long claim shows the sentence that decided, and the whole on request', async () => {
     const { page } = await open(file);
     expect(await openRun(page, '… All tests pass.')).toContain(`The whole claim ${LONG_CLAIM}`);
+    expect(await texts(page, 'blockquote mark')).toEqual(['All tests pass.']);
     expect(await texts(page, 'blockquote')).toEqual(['Books cost more now. … All tests pass.']);
   });
 

@@ -46,8 +46,11 @@ function runsOf<T>(rows: readonly T[], continues: (above: T, row: T) => boolean)
 }
 
 /** Puts the excerpts with notes first, and folds the long stretches between the rows that matter. */
-function arrange(excerpts: readonly Excerpt[], matters: (row: Row) => boolean): Excerpt[] {
-  let room = ROWS_IN_VIEW;
+function arrange(
+  excerpts: readonly Excerpt[],
+  matters: (row: Row) => boolean,
+  room = ROWS_IN_VIEW,
+): Excerpt[] {
   return excerpts
     .filter(({ rows }) => rows.length > 0)
     .sort((a, b) => Number(b.rows.some(hasNote)) - Number(a.rows.some(hasNote)))
@@ -102,6 +105,7 @@ export function editExcerpts(diff: string, hider?: Review['hidden_by'], note = '
   return arrange(
     [...leads, ...hunks].map((it) => ({ title: '', rows: it })),
     (row) => hasNote(row) || isSkip(row) || row.sign === '-',
+    leads.length > 0 ? 0 : ROWS_IN_VIEW,
   );
 }
 

@@ -59,12 +59,12 @@ function claimBlocks(receipt: Receipt): Block[] {
   if (claim.text === null) return [line('plain', 'No claim was made.')];
   const status = describeClaimStatus(receipt).toLowerCase();
   const judged = line(CLAIM_TONES[claim.status], status.charAt(0).toUpperCase() + status.slice(1));
-  const { text } = claim;
+  const { text, sentence: marked = '' } = claim;
   if (text.length <= LONGEST_OPEN_CLAIM && text.split('\n').length <= 4) {
-    return [{ kind: 'quote', text }, judged];
+    return [{ kind: 'quote', text, marked }, judged];
   }
   return [
-    { kind: 'quote', text: quoteClaim(claim, LONGEST_OPEN_CLAIM) },
+    { kind: 'quote', text: quoteClaim(claim, LONGEST_OPEN_CLAIM), marked },
     judged,
     { kind: 'prose', tone: 'plain', title: 'The whole claim', note: '', text, isOpen: false },
   ];

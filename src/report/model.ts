@@ -89,7 +89,7 @@ export interface Code extends Pick<Fold, 'tone' | 'title' | 'note' | 'isOpen'> {
 export type Block =
   | Fold
   | Code
-  | { readonly kind: 'quote'; readonly text: string }
+  | { readonly kind: 'quote'; readonly text: string; readonly marked: string }
   | { readonly kind: 'facts'; readonly facts: readonly Fact[] }
   | {
       readonly kind: 'line';

@@ -80,6 +80,8 @@ export function describeFailures(receipt: Receipt, description: Description): st
   const isRepeat = excerpt.every((line) => message.includes(line));
   return [
     list,
+    // Right under the lines of an edit, a bare error would read as a part of it.
+    message.length > 0 && notableEdits(receipt).length > 0 ? '**The error:**' : '',
     message.length > 0 ? block(message, 'text') : '',
     run && !description.namesRun ? `${badIcon(receipt)} The check ${code(run.name)} fails.` : '',
     isRepeat ? '' : block(excerpt, 'text'),

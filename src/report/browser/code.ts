@@ -23,10 +23,12 @@ function drawRow(row: Row, tone: Tone): HTMLElement[] {
   const { sign, line, text, notes } = row;
   const state = stateOf(row);
   const isMarked = notes !== undefined || state?.tone === 'doubt';
+  // The old number of a removed line would read as a slip among the new ones.
+  const isNumbered = line !== null && (sign !== '-' || isMarked);
   return [
     element('div', `row ${SIGNS[sign]}${isMarked ? ` marked ${tone}` : ''}`, [
       element('b', state?.tone, state?.name),
-      element('span', 'number', line === null ? '' : String(line)),
+      element('span', 'number', isNumbered ? String(line) : ''),
       element('span', 'text', sign + text),
     ]),
     ...(notes ?? []).map((note) =>

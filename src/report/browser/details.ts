@@ -1,6 +1,6 @@
 import type { Block, Code, Fact, Fold, Section } from '../model.js';
 import { drawCode } from './code.js';
-import { button, element, fill, prose, scrollable } from './dom.js';
+import { breakable, button, element, fill, prose, scrollable } from './dom.js';
 
 const FIRST_ITEMS = 8;
 
@@ -28,11 +28,6 @@ function foldBody(fold: Fold | Code): HTMLElement[] {
   return command ? [element('p', 'command', command), body] : [body];
 }
 
-/** Lets a long path break after a slash, and not inside a name. */
-function breakable(title: string): (string | HTMLElement)[] {
-  return title.split(/(?<=\/)/).flatMap((part) => [part, element('wbr')]);
-}
-
 function drawFold(fold: Fold | Code): HTMLElement {
   const summary = element('summary', '', [
     element('b', `mark ${fold.tone}`, breakable(fold.title)),
@@ -54,8 +49,16 @@ function drawFact([label, value, style]: Fact): HTMLElement[] {
 
 function drawBlock(block: Block): HTMLElement {
   switch (block.kind) {
-    case 'quote':
-      return element('blockquote', '', block.text);
+    case 'quote': {
+      const { text, marked } = block;
+      const at = marked ? text.indexOf(marked) : -1;
+      const parts = [
+        text.slice(0, at),
+        element('mark', '', marked),
+        text.slice(at + marked.length),
+      ];
+      return element('blockquote', '', at < 0 ? text : parts);
+    }
     case 'facts':
       return element('dl', 'facts', block.facts.map(drawFact));
     case 'line':

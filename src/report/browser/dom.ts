@@ -63,11 +63,18 @@ export function setPressed(node: Element, isPressed: boolean): void {
   node.setAttribute('aria-pressed', String(isPressed));
 }
 
+/** Lets a long path break after a slash, and not inside a name. */
+export function breakable(text: string): Child[] {
+  return text.split(/(?<=\/)/).flatMap((part, at) => (at > 0 ? [element('wbr'), part] : [part]));
+}
+
 /** Sets what stands between backticks as code. */
 export function prose(text: string): Child[] {
   return text
     .split(/`([^`]+)`/)
-    .map((part, index) => (index % 2 === 1 ? element('code', '', part) : part));
+    .flatMap((part, index) =>
+      index % 2 === 1 ? element('code', '', breakable(part)) : breakable(part),
+    );
 }
 
 type Keys = [back: string, on: string];
