@@ -2,7 +2,7 @@ import { line, type Run, type Section, section } from '../model.js';
 import { totalCost } from './totals.js';
 import { index, loadDetails, watchRuns } from './data.js';
 import { drawSections } from './details.js';
-import { button, element, fill, moveWithKeys, panel, prose } from './dom.js';
+import { button, element, fill, moveWithKeys, panel, prose, visible } from './dom.js';
 import { followHistory, linkedRuns, type Selection } from './filters.js';
 import { type Place, returnTo, savedPlace, trackPlace } from './place.js';
 import { toolbar } from './toolbar.js';
@@ -93,7 +93,7 @@ interface DrawnRun {
 export function drawRun(run: Run): DrawnRun {
   const [summary, body] = [summaryOf(run), element('div', 'body')];
   const node = element('details', 'run', [summary, body]);
-  node.dataset.id = run.id;
+  node.dataset.id = visible(run.id);
   let filling: Promise<void> | undefined;
   const fillOnce = (): Promise<void> => (filling ??= fillBody(body, run));
   node.addEventListener('toggle', () => void fillOnce());
