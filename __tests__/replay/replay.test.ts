@@ -96,11 +96,13 @@ test('N commits cost N + 1 runs, Ctrl-C loses none that ended, and other checks 
 });
 
 /** A project whose check passes only with the release of a package that its manifest asks for. */
-function createUpgraded(setup: string) {
+function createUpgraded(
+  setup: string,
+  run = 'cmp package.json node_modules/installed && test ! -e bug',
+) {
   const wants = (release: number) => ({
     'package.json': JSON.stringify({ dependencies: { tool: `${release}` } }),
   });
-  const run = 'cmp package.json node_modules/installed && test ! -e bug';
   const rules = oneCheck(run, '', `link = ["node_modules"]\n${setup}`);
   const repo = createRepository({ ...rules, ...wants(1), '.gitignore': 'node_modules\n' });
   for (const files of [{ a: '' }, { bug: '' }, { bug: null }, wants(2), { b: '' }])
@@ -130,6 +132,15 @@ test.each([
   expect(stderr).toMatch(/UNVERIFIED.*\n.*with the checkout's dependencies/);
   // The install may work another time, so the row is not reused.
   expect((await replay(repo, ['--base', 'HEAD~4'])).stderr).toContain('replaying commit 1');
+});
+
+test('a missing program is named as the cause, and other packages only in a note', async () => {
+  const repo = createUpgraded('', 'no-such-program');
+
+  const { reasons, notes } = receiptOf(repo, (await replay(repo, ['--base', 'HEAD~4'])).commits[0]);
+
+  expect(codesOf(reasons)).toEqual(['cannot_run']);
+  expect(codesOf(notes)).toContain('other_dependencies');
 });
 
 test('old code gets no grant that has been withdrawn since, and no read-back is asked', async () => {

@@ -40,6 +40,8 @@ export function doubtIfReplayed(
     if (submitted.result.passed || !isBlamed) return [];
     const names = withheld.flatMap((it) => (it.check === check ? it.key : []));
     if (names.length > 0) return finding('grants_withheld', { check, names });
+    // A cause that blames nobody, such as a missing program, says more than these guesses.
+    if (findings.some((it) => it.check === check && it.code === 'cannot_run')) return [];
     if (unfetched.length > 0) return finding('files_not_fetched', { check, names: unfetched });
     return unmatched.length > 0 ? finding('other_dependencies', { check, names: unmatched }) : [];
   });
