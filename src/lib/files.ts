@@ -127,10 +127,12 @@ export function removeIfEmpty(folder: fs.PathLike): boolean {
 }
 
 /** Removes what checks left behind, read-only folders and over-long paths included. */
-export async function removeTree(folder: string): Promise<void> {
-  const remove = (): Promise<unknown> => execProgram('/bin/rm', ['-rf', '--', folder]);
+export async function removeTree(given: string | readonly string[]): Promise<void> {
+  const folders = [given].flat();
+  if (folders.length === 0) return;
+  const remove = (): Promise<unknown> => execProgram('/bin/rm', ['-rf', '--', ...folders]);
   await remove().catch(async () => {
-    await execProgram('/bin/chmod', ['-R', 'u+rwX', folder]).catch(() => undefined);
+    await execProgram('/bin/chmod', ['-R', 'u+rwX', ...folders]).catch(() => undefined);
     await remove();
   });
 }

@@ -33,6 +33,8 @@ const LABEL = /^[^.:`]{1,40}:$/;
 const DEPTH = { folded: 7, label: 8 };
 
 export function proseOf(markdown: string): ProseLine[] {
+  // The parser is slow to load, and most runs have no claim.
+  if (markdown === '') return [];
   const half = LONGEST_TEXT / 2;
   const isTooLong = markdown.length > LONGEST_TEXT;
   const parts = isTooLong ? [markdown.slice(0, half), markdown.slice(-half)] : [markdown];

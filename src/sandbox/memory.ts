@@ -145,10 +145,12 @@ export async function watchUsage(
   let memory: MemoryOutcome = 'unwatched';
   const pause = (ms: number): Promise<void> =>
     sleep(ms, undefined, { signal: ended }).catch(() => undefined);
+  // Ids count upwards, so these processes are older than the command, and need not be read.
+  const older = listProcesses().filter((pid) => pid < leader);
   // A command that has only just started holds nothing. Only a limit must be seen to be watched.
   if (memoryMb === Infinity) await pause(INTERVALS_MS.bounded);
   // Another program's process never joins the tree, so it is read again only in case its id was reused.
-  let [strangers, metAt] = [new Set<number>(), performance.now()];
+  let [strangers, metAt] = [new Set(older), performance.now()];
   while (!ended.aborted) {
     if (performance.now() - metAt > INTERVALS_MS.strangers)
       [strangers, metAt] = [new Set(), performance.now()];

@@ -54,7 +54,7 @@ export async function withCopy<T>(
   const tempDir = createTempFolder(host, folder);
   const buildCache = mkdtempSync(`${scratch}/builds-`);
   const leftovers = [tempDir, buildCache];
-  const clearing = Promise.allSettled(workspace.trash.splice(0).map(removeTree));
+  const clearing = Promise.allSettled([removeTree(workspace.trash.splice(0))]);
   const workIn = async (root: string, readable: readonly string[]): Promise<T> => {
     const { packageCaches } = dependencies;
     const copy = { root, tempDir, readable, packageCaches, buildCache };
@@ -75,6 +75,6 @@ export async function withCopy<T>(
   } finally {
     workspace.trash.push(...leftovers.filter((left) => isBelow(left, scratch)));
     const outside = leftovers.filter((left) => !isBelow(left, scratch));
-    await Promise.allSettled([clearing, ...outside.map(removeTree)]);
+    await Promise.allSettled([clearing, removeTree(outside)]);
   }
 }
