@@ -145,7 +145,9 @@ function byFunction(hunk: readonly Row[], functions: Functions): Excerpt[] {
     const trimmed = rows.slice(rows.findIndex(isShown), rows.findLastIndex(isShown) + 1);
     const title = name ? `${name}()` : `From line ${trimmed[0]?.line ?? 1}`;
     // The title says already which function a gap is in.
-    for (const row of trimmed) row.notes &&= row.notes.map((it) => it.replace(`in ${title}: `, ''));
+    for (const row of trimmed) {
+      if (row.notes) row.notes = row.notes.map((it) => it.replace(`in ${title}: `, ''));
+    }
     return { title, rows: trimmed };
   });
 }
