@@ -1,4 +1,4 @@
-import { linkSync } from 'node:fs';
+import { linkSync, symlinkSync } from 'node:fs';
 import { expect, test } from '@jest/globals';
 import { verify } from '../support/cli.js';
 import { describeWith } from '../support/programs.js';
@@ -24,8 +24,11 @@ describeWith(['sandbox'], 'a verified change that is then committed', () => {
     await verify(edit().write({ 'notes.md': 'Stays untracked.\n' }));
     repo.write({ 'node_modules/.tmp/tsconfig.app.tsbuildinfo': '{}' });
     linkSync(`${repo.root}/node_modules/a/index.js`, `${repo.parent}/in-another-project.js`);
+    const [first, ...others] = process.env.PATH.split(':');
+    symlinkSync(first, `${repo.parent}/another-shell`);
+    const PATH = [`${repo.parent}/another-shell`, ...others].join(':');
 
-    expect(await nextBase()).toBe('reused');
+    expect(await nextBase({ PATH })).toBe('reused');
   });
 
   test('or the log says why not', async () => {

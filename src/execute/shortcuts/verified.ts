@@ -4,6 +4,7 @@ import type { ObjectStore } from '../../git/object-store.js';
 import { digestOf } from '../../lib/digest.js';
 import { listSome } from '../../lib/text.js';
 import { inheritedVariables } from '../../sandbox/environment.js';
+import { programFolders } from '../../workspace/dependencies/fingerprint.js';
 import type { Change } from '../change.js';
 import type { Job } from '../job.js';
 import type { Tools } from '../tools.js';
@@ -25,7 +26,7 @@ export interface Verified {
 }
 
 function digestVariables({ workspace }: Tools): Verified['variables'] {
-  const all = { ...inheritedVariables(workspace, false), PATH: workspace.host.env.PATH };
+  const all = { ...inheritedVariables(workspace, false), PATH: programFolders(workspace.host) };
   return Object.fromEntries(Object.entries(all).map(([name, it]) => [name, digestOf([it])]));
 }
 

@@ -15,7 +15,7 @@ import { remember } from '../../lib/collections.js';
 import { digestOf } from '../../lib/digest.js';
 import { orUndefined } from '../../lib/errors.js';
 import { entriesOf } from '../../lib/files.js';
-import type { Host } from '../../lib/host.js';
+import { type Host, pathFolders } from '../../lib/host.js';
 import { isWithin } from '../../lib/paths.js';
 import { inheritedVariables } from '../../sandbox/environment.js';
 import { realPath } from '../../sandbox/paths.js';
@@ -118,6 +118,11 @@ export function fingerprintDependencies(
   return remember(run.fingerprints, key, () => loadOrMeasure(dependencies, run));
 }
 
+/** A version manager may give each shell a link of its own to one folder, and shells repeat entries. */
+export function programFolders({ env }: Host): string[] {
+  return [...new Set(pathFolders(env).map((folder) => realPath(folder) ?? folder))];
+}
+
 /** Changes with the variables that a check gets, and when a program is installed on its PATH. */
 export function fingerprintEnvironment(machine: Machine, passed: readonly string[]): string {
   const { host } = machine;
@@ -127,7 +132,7 @@ export function fingerprintEnvironment(machine: Machine, passed: readonly string
     platform: host.platform,
     inherited: inheritedVariables(machine, true),
     passed: passed.map((name) => host.env[name] ?? null),
-    programs: (host.env.PATH ?? '').split(':').map((folder) => [folder, changedAt(folder)]),
+    programs: programFolders(host).map((folder) => [folder, changedAt(folder)]),
   });
 }
 
