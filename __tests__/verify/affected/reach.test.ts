@@ -93,6 +93,7 @@ test.each<[string, string[], any, any, unknown]>([
   ],
   ['a test that was red', A, { red: ['c.test.js'] }, modified('README.md'), ['c.test.js']],
   ['only itself, if it is a new test', A, {}, added('d.test.js'), ['d.test.js']],
+  ['itself, if it is a new test with a new extension', A, {}, added('d.test.tsx'), ['d.test.tsx']],
   ['nothing, if it is a new test in another language', A, {}, added('test_d.py'), []],
 ])('an edit reaches %s', (_, links, more, edit, reach) => {
   expect(findReach(CHECK, knownBy(links, more), [edit])).toEqual(reach);

@@ -192,7 +192,7 @@ async function examineAffected(
     if (own) known.set(check.name, own);
   }
   const reads = new Map<string, Reads | undefined>();
-  const suite = { change, known, executor: recording(change, executor, reads) };
+  const suite = { change, known, executor: recording(executor, reads) };
   const { parts, precedesWhole, newTests } = await planParts(suite, records);
   const { ran, failed } = await runInTurn(suite, parts);
   const isReported = (test: string): boolean =>
@@ -209,23 +209,18 @@ async function examineAffected(
   return { ...evidence, affected: countLeftOut(suite, ran, !!failed) };
 }
 
-/** Gathers in `reads` what the checks read when they run on the change as submitted. */
-function recording(
-  { plan }: Change,
-  executor: Executor,
-  reads: Map<string, Reads | undefined>,
-): Executor {
+/** Gathers in `reads` what the checks read on the change, with its own tests and with the base's. */
+function recording(executor: Executor, reads: Map<string, Reads | undefined>): Executor {
   const add = (name: string, own: Reads | undefined): void => {
     const earlier = reads.has(name) ? reads.get(name) : own;
     reads.set(name, earlier && own && joinReads(earlier, own));
   };
   const run: Executor['run'] = (job) => {
-    const isOfChange =
-      job.tree === plan.submitted && (job.stage === 'locked' || job.stage === 'submitted');
+    const isOfChange = job.stage === 'locked' || job.stage === 'submitted';
     if (!isOfChange || job.keepGoing || job.attempt) return executor.run(job);
     return executor.run({
       ...job,
-      watchReads: watchReads(job.checks, executor.workspace.scratch, add),
+      watchReads: watchReads(job.checks, executor.workspace, add),
     });
   };
   return { ...executor, run };
@@ -253,10 +248,7 @@ export async function examineInScope(change: Change, executor: Executor): Promis
   if (partial) return partial;
 
   const reads = new Map<string, Reads | undefined>();
-  const evidence = await examine(
-    change,
-    isRecorded ? recording(change, executor, reads) : executor,
-  );
+  const evidence = await examine(change, isRecorded ? recording(executor, reads) : executor);
   if (!evidence.hasOwnRules) await learnFromWhole({ change, evidence, records, reads });
   return evidence;
 }

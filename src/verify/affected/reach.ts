@@ -11,6 +11,7 @@ import {
   isManifest,
   isProse,
   isTestPath,
+  languageOfCode,
 } from '../../files/paths.js';
 import { ANYTHING, EVERY_TEST, type ReadLinks } from '../../languages/runner.js';
 import { remember } from '../../lib/collections.js';
@@ -96,10 +97,12 @@ function usersIn(
     const above = closure(importers, [path]);
     const users = tests.filter((test) => above.has(test));
     if (users.length === 0 || shared.has(path)) return tests;
-    if (tests.includes(path)) return users;
+    if (tests.includes(path) && isTestPath(path, 'possible')) return users;
     return areAllBlind ? tests : [...users, ...blind];
   };
 }
+
+const kindOf = (path: string): unknown => languageOfCode(path) ?? posix.extname(path);
 
 /** The test files to run, or all of the check. */
 export type Reach = readonly string[] | 'all';
@@ -108,11 +111,11 @@ export function findReach(check: Check, known: Known, edits: readonly FileChange
   const { files, builtFrom, seesUnread } = known.reads;
   const tests = testFilesOf(check, known);
   const usersOf = tests && usersIn(known, tests);
-  const kinds = new Set([...files, ...builtFrom].map((file) => posix.extname(file)));
+  const kinds = new Set([...files, ...builtFrom].map(kindOf));
   const reachOf = (edit: FileChange): Reach => {
     const { path } = edit;
     if (isNewTest(edit)) {
-      if (!kinds.has(posix.extname(path))) return seesUnread ? 'all' : [];
+      if (!kinds.has(kindOf(path))) return seesUnread ? 'all' : [];
       return tests ? [path] : 'all';
     }
     // Countercheck itself reads a golden file.

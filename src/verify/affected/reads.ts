@@ -3,13 +3,14 @@
 import { lstatSync, lutimesSync, mkdtempSync, readFileSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import type { Check } from '../../config/schema.js';
+import { writableFolders } from '../../config/writes.js';
 import type { ReadLinks, WatchReads } from '../../languages/runner.js';
 import { findChanged, markTime } from '../../lib/cache/change-times.js';
 import { remember } from '../../lib/collections.js';
 import { orUndefined } from '../../lib/errors.js';
 import { tryLstat } from '../../lib/files.js';
 import { fromLatin1 } from '../../lib/text.js';
-import type { Copy } from '../../workspace/copy.js';
+import type { Copy, Workspace } from '../../workspace/copy.js';
 
 /** What one run of one check depended on. */
 export interface Reads {
@@ -52,11 +53,15 @@ export function notesReads(scratch: string): boolean {
   return listRead().length > 0;
 }
 
-/** Returns a function that lists what was written since now, in a copy and its temp folders. */
-async function watchWrites(copy: Copy, scratch: string): Promise<() => Promise<string[]>> {
-  const folder = mkdtempSync(`${scratch}/reads-`);
+/** Returns a function that lists what was written since now, wherever the check may write. */
+async function watchWrites(
+  check: Check,
+  copy: Copy,
+  workspace: Workspace,
+): Promise<() => Promise<string[]>> {
+  const folder = mkdtempSync(`${workspace.scratch}/reads-`);
   await markTime(folder);
-  const places = [copy.root, copy.tempDir, copy.buildCache];
+  const places = [copy.root, copy.tempDir, copy.buildCache, ...writableFolders(check, workspace)];
   return async () =>
     (await findChanged(folder, places, 'stamp'))
       .map(fromLatin1)
@@ -108,20 +113,28 @@ function describeReads(
 /** Watches a job of these checks. `found` gets each one's reads, or undefined if they are not known. */
 export function watchReads(
   checks: readonly Check[],
-  scratch: string,
+  workspace: Workspace,
   found: (check: string, reads: Reads | undefined) => void,
 ): WatchReads {
   const inCopies = new Map<Copy, Earlier[]>();
+  const portsOf = (name: string): Check['ports'] =>
+    checks.find((check) => check.name === name)?.ports ?? [];
   return async (name, copy, paths) => {
     const earlier = remember(inCopies, copy, (): Earlier[] => []);
     const watching = orUndefined(() => ({
       outputs: earlier.map(({ written }) => written && watchAccess(written)),
       listRead: watchAccess([...paths, GIT_INDEX].map((file) => `${copy.root}/${file}`)),
     }));
-    const listWritten = name === checks.at(-1)?.name ? undefined : await watchWrites(copy, scratch);
+    const beforeLast = checks.slice(0, -1).find((check) => check.name === name);
+    const listWritten = beforeLast && (await watchWrites(beforeLast, copy, workspace));
     return async (links) => {
       const read = watching?.listRead().map((file) => file.slice(copy.root.length + 1));
-      const used = earlier.filter((_, at) => watching?.outputs[at]?.().length !== 0);
+      // One check may leave its work in a server of the host's, as a migration does.
+      const used = earlier.filter(
+        (it, at) =>
+          watching?.outputs[at]?.().length !== 0 ||
+          portsOf(it.name).some((port) => portsOf(name).includes(port)),
+      );
       const reads = read && describeReads(read, used, links);
       earlier.push({ name, reads, written: await listWritten?.().catch(() => undefined) });
       found(name, reads);

@@ -14,30 +14,46 @@ const DEEPEST_CALLER = 60;
 const IMPORT = /\b(?:from|import)\s*\(?\s*(['"])([^'"\n]+)\1/g;
 const COMPUTED_IMPORT = /\bimport\s*\((?!\s*(['"])[^'"\n]+\1\s*[,)])|\bcreateRequire\b/;
 
-/** The innermost of the project's files on the stack, and whether a module is being loaded for it. */
-export function findCaller(own: Own): { file?: string; isLoader: boolean } {
-  const saved = ['prepareStackTrace', 'stackTraceLimit'].map((key) => [key, Reflect.get(Error, key)] as const);
+interface Caller {
+  /** The innermost of the project's files on the stack. */
+  readonly file?: string;
+  /** A module is being loaded. */
+  readonly isLoader?: boolean;
+  /** A dependency acts for that file. */
+  readonly usesLibrary?: boolean;
+}
+
+export function findCaller(own: Own): Caller {
+  const saved = ['prepareStackTrace', 'stackTraceLimit'].map(
+    (key) => [key, Reflect.get(Error, key)] as const,
+  );
   Error.prepareStackTrace = (_, frames) => frames;
   Error.stackTraceLimit = DEEPEST_CALLER;
   const frames = new Error().stack as unknown as NodeJS.CallSite[];
   for (const [key, value] of saved) Reflect.set(Error, key, value);
+  let usesLibrary = false;
   for (const name of frames.map((frame) => frame.getFileName() ?? '')) {
     if (name.startsWith('node:internal/modules/')) return { isLoader: true };
     const file = /^(\/|file:)/.test(name) ? own(name) : undefined;
-    if (file !== undefined) return { file, isLoader: false };
+    if (file !== undefined) return { file, usesLibrary };
+    usesLibrary ||= name.includes('/node_modules/');
   }
-  return { isLoader: false };
+  return {};
 }
 
 /** The absolute paths of all scripts so far. Only the debugger knows of ES modules. */
 export function listScripts(): string[] {
-  const session = new (createRequire(__filename)('node:inspector') as { Session: typeof Session }).Session();
+  const session = new (
+    createRequire(__filename)('node:inspector') as { Session: typeof Session }
+  ).Session();
   const urls: string[] = [];
   session.connect();
   session.on('Debugger.scriptParsed', ({ params }) => urls.push(params.url));
   session.post('Debugger.enable');
   session.disconnect();
-  return urls.flatMap((url) => (url.startsWith('file:') ? fileURLToPath(url) : url.startsWith('/') ? url : []));
+  return urls.flatMap((url) =>
+    url.startsWith('file:') ? fileURLToPath(url) : url.startsWith('/') ? url : [],
+  );
 }
 
 function isInstalled(name: string, importer: string): boolean {
@@ -52,7 +68,8 @@ const asImported = (file: string): string => file.replace(/(\/index)?(\.[cm]?[jt
 /** Node keeps no record of who imports an ES module, so that is read from the source. */
 function* readImports(files: readonly string[], own: Own): Generator<Link> {
   const loaded = new Map<string, string[]>();
-  for (const file of files) loaded.set(asImported(file), [...(loaded.get(asImported(file)) ?? []), file]);
+  for (const file of files)
+    loaded.set(asImported(file), [...(loaded.get(asImported(file)) ?? []), file]);
   for (const file of files) {
     const [from = '', source] = [own(file), readFileSync(file, 'utf8')];
     yield [from, from];
@@ -60,9 +77,12 @@ function* readImports(files: readonly string[], own: Own): Generator<Link> {
     for (const [, , name = ''] of source.matchAll(IMPORT)) {
       if (name.startsWith('.')) {
         const target = path.resolve(path.dirname(file), name);
-        for (const to of (loaded.get(asImported(target)) ?? [target]).flatMap((it) => own(it) ?? []))
+        for (const to of (loaded.get(asImported(target)) ?? [target]).flatMap(
+          (it) => own(it) ?? [],
+        ))
           yield [from, to];
-      } else if (!/\s/.test(name) && !isBuiltin(name) && !isInstalled(name, file)) yield [from, ANYTHING];
+      } else if (!/\s/.test(name) && !isBuiltin(name) && !isInstalled(name, file))
+        yield [from, ANYTHING];
     }
   }
 }

@@ -44,6 +44,29 @@ function spy(owner: object, name: string, listener: (...args: unknown[]) => void
   });
 }
 
+/** A port, or the path of a socket. */
+function placeOf(address: unknown): string {
+  const { port, path: file } = Object(address) as { port?: unknown; path?: unknown };
+  return String(file ?? port ?? address);
+}
+
+/** Tells of each connection to a server that is not this process's own. */
+function watchConnections(onForeign: () => void): void {
+  // Jest looks for leaks, and a server holds on to its test file's modules.
+  const servers = new Set<WeakRef<net.Server>>();
+  const address = Reflect.get(net.Server.prototype, 'address');
+  beforeCall(net.Server.prototype, 'listen', (it: net.Server) => servers.add(new WeakRef(it)));
+  beforeCall(net.Socket.prototype, 'connect', (_: unknown, args: unknown[]) => {
+    const wanted = placeOf(args.flat()[0]);
+    for (const each of servers) {
+      const server = each.deref();
+      if (!server) servers.delete(each);
+      else if (placeOf(address.call(server)) === wanted) return;
+    }
+    onForeign();
+  });
+}
+
 export class Tracer {
   /** The absolute path of the test file that is running. */
   running: () => string | undefined = () => undefined;
@@ -115,11 +138,7 @@ export class Tracer {
       escape(script);
     });
     // A server that this process did not start may have loaded any of the project's code.
-    let isServing = false;
-    beforeCall(net.Server.prototype, 'listen', () => (isServing = true));
-    beforeCall(net.Socket.prototype, 'connect', () => {
-      if (!isServing) escape();
-    });
+    watchConnections(escape);
     syncBuiltinESMExports();
   }
 
@@ -129,6 +148,8 @@ export class Tracer {
       const caller = findCaller(this.own);
       if (caller.isLoader) return;
       const test = this.own(this.running());
+      // A template engine, say, keeps what it has read, and serves it to any other caller.
+      if (caller.usesLibrary && file !== ANYTHING) this.link(EVERY_TEST, file);
       if (file !== (caller.file ?? test))
         this.link(caller.file ?? (file === ANYTHING ? test : EVERY_TEST), file);
       if (file !== test) this.link(test, file);
