@@ -209,3 +209,14 @@ func TestIt(t *testing.T) { if got, _ := http.Get("http://127.0.0.1:8123"); got.
     expect(await verdictAfter(repo, edit)).toBe('failed');
   });
 });
+
+describeInLongRun(['sandbox', 'pytest'], 'a new pytest test', () => {
+  test('is not blamed for needing what another file has done', async () => {
+    const repo = createProject(PYTEST, {
+      'seen.py': 'NAMES = []\n',
+      'test/test_a.py': pytestOf('import seen', 'not seen.NAMES.append("a")'),
+    });
+    const added = { 'test/test_b.py': pytestOf('import seen', 'seen.NAMES == ["a"]') };
+    expect(await verdictAfter(repo, added)).toBe('verified');
+  });
+});

@@ -10,14 +10,16 @@ import {
   failuresOf,
   flakyIn,
   loadErrorsOf,
+  outcomeOf,
   reportedBy,
   selectTests,
   withPrerequisites,
 } from '../../execute/job.js';
 import type { Executor } from '../../execute/run.js';
 import { counts } from '../../findings/finding.js';
+import { isolateFiles } from '../../languages/table.js';
 import { seenIn } from '../../model/run-result.js';
-import { hasFailed, hasRun } from '../../model/test-report.js';
+import { hasFailed, hasRun, type TestResult } from '../../model/test-report.js';
 import { judgeStages } from '../conclude/findings.js';
 import { examine } from '../examine.js';
 import { suiteJob } from '../tests/compare.js';
@@ -135,6 +137,11 @@ async function failsInFullSetting(suite: Suite, part: RanPart): Promise<boolean>
   const [results, failures] = [seenIn(run.observed), failuresOf(run)];
   if (files && failures.length === 0 && reportedBy(run).length > 0) return false;
   if (!files && plan.checks[0] === check) return true;
+  // Where files share a process, nothing shows that a new test ever passes without the others.
+  const before = suite.known.get(check.name)?.run;
+  const isNew = ({ id }: TestResult): boolean => !before || outcomeOf(before, id) === 'absent';
+  const mayNeedOthers = files && !isolateFiles(run.result.runners) && failures.length > 0;
+  if (mayNeedOthers && failures.every(isNew)) return false;
   // The engine's own retry is this very job, so it is not run twice.
   const byName = results && loadErrorsOf(run).length === 0 && failures.length > 0;
   const select = (byName && selectTests(results, reportedBy(run, hasFailed))) || undefined;
