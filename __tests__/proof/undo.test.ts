@@ -84,6 +84,17 @@ describeWith(['python3', 'sandbox'], 'undoing edits', () => {
     });
   });
 
+  test.each([
+    ['VERSION', 0],
+    ['FORMAT', 1],
+  ])('with no parser, a new %s in a class leaves %i edits to try', async (name, untried) => {
+    const file = (value: string) => ({
+      'lib/door.rb': `class Door\n  ${name} = "${value}"\nend\n`,
+    });
+    const { edits } = await prove(file('1.3.1'), { base: file('1.3.0'), depth: 'quick' });
+    expect(edits.untried).toBe(untried);
+  });
+
   test('takes no public function of a published package for dead', async () => {
     const base = { 'pyproject.toml': '[build-system]\n' };
     expect(await prove({ [SOURCE]: door(GUARD, OVERRIDE, '') }, { base })).toMatchObject({

@@ -21,6 +21,11 @@ const PRESENTATION =
 const KEYWORD = /^(import|export|from|require|use|as|const|let|var|type|pub|default)$/;
 /** A release's number, which no test is expected to hold. */
 const VERSION = /^_*version_*$/i;
+/** With no parser, an edit of such a line is named after the class around it. */
+const SETS_VERSION = /^\s*(\w+ )*VERSION = ["'][\w.+-]+["'](\.freeze|;)?\s*$/;
+
+const isRelease = ({ name, isFunction, before, after }: Edit): boolean =>
+  !isFunction && (VERSION.test(name) || [before, after].every((it) => SETS_VERSION.test(it)));
 
 export interface FoundEdits {
   readonly edits: readonly Edit[];
@@ -73,9 +78,7 @@ export async function findEdits(
     ...findLineEdits(ofCode),
     ...ofData.flat(),
   ];
-  const edits = all.map((it): Edit =>
-    VERSION.test(it.name) && !it.isFunction ? { ...it, kind: 'neutral' } : it,
-  );
+  const edits = all.map((it): Edit => (isRelease(it) ? { ...it, kind: 'neutral' } : it));
   return { edits, unread };
 }
 
