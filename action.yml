@@ -29,7 +29,7 @@ inputs:
     description: '`required` fails without a full sandbox, `auto` goes on with a weaker one or none and warns, `none` uses none.'
     default: required
   proof:
-    description: How far to test that the tests show the change. `full`, `quick` (plants no bugs) or `none`. Defaults to what the check file says, or `full`.
+    description: How far to test that the tests show the change. `full`, `quick` (undoes no edit and plants no bug) or `none`. Defaults to what the check file says, or `full`. It cannot lower what the check file requires.
   jobs:
     description: How many stages and matrix runs may run side by side. 1 runs each alone. Defaults to as many stages as idle cores and memory allow.
   shard:
@@ -65,7 +65,7 @@ outputs:
   proof:
     description: '`proven`, `partial`, `unproven`, `nothing_to_prove` or `not_measured`.'
   receipt-id:
-    description: The receipt's id, which is the first 16 digits of its seal.
+    description: The receipt's id, which is the first 16 digits of its seal. The artifact `countercheck-receipt-<id>` holds the receipt and its page.
   receipt-path:
     description: The absolute path of the receipt on the runner.
 
