@@ -2,6 +2,7 @@
 import { posix } from 'node:path';
 import { commandsIn, leavesOf, runsTests, withoutLauncher } from '../files/ci/commands.js';
 import {
+  actsRemotely,
   BUILD_COMMAND,
   NEEDS_NETWORK,
   PREPARES_TESTS,
@@ -14,12 +15,16 @@ import { groupBy, remember } from '../lib/collections.js';
 import { shellWord } from '../lib/shell.js';
 import { withServers } from './services.js';
 
+export const DEPLOYS = 'it deploys, publishes or works on another machine';
 const ONLY_CHECKS =
   /\b((type)?check|lint|verify|validate|audit|docs?|storybook|format|noEmit|dry-run|lock\w*|report|rollback)\b/;
 const SETTING = /(_(URL|URI|DSN|ENV|MODULE)|PATH)$|^PG/;
 const BUILD_FOLDERS = LANGUAGES.flatMap(({ project }) => project.stated?.runInBuildFolder ?? []);
 
 const bareText = ({ words }: StatedCommand): string => textOf({ words: withoutLauncher(words) });
+
+const deploys = (root: Project, command: StatedCommand): boolean =>
+  [command, ...leavesOf(root, command)].some((each) => actsRemotely(bareText(each)));
 
 /** Whether a command makes a folder or copies a file of the project's, and stays in the repository. */
 function arrangesFiles(root: Project, { words, folder }: StatedCommand): boolean {
@@ -43,7 +48,7 @@ function preparing(root: Project, step: StatedCommand): StatedCommand[] {
   const leaves = leavesOf(root, step).filter((each) => !/^(echo|printf)\b/.test(bareText(each)));
   const isNamed = PREPARES_TESTS.test(text) || BUILD_COMMAND.test(text);
   if (ONLY_CHECKS.test(text) || (!isNamed && leaves.some(runsTests))) return [];
-  if (leaves.some((each) => NEEDS_NETWORK.test(bareText(each)))) {
+  if (deploys(root, step) || leaves.some((each) => NEEDS_NETWORK.test(bareText(each)))) {
     return step.inner
       .filter((each) => PREPARES_TESTS.test(bareText(each)) && !each.isCut)
       .flatMap((each) => preparing(root, each));
@@ -64,7 +69,8 @@ export function withEarlierSteps(root: Project, all: readonly StatedCommand[]): 
     const inner = command.inner.map((each, at) =>
       place(each, [...earlier, ...command.inner.slice(0, at)]),
     );
-    return { ...withServers(root, command, earlier), before, inner };
+    const placed = { ...withServers(root, command, earlier), before, inner };
+    return deploys(root, command) ? { ...placed, obstacle: DEPLOYS } : placed;
   };
   return [...groupBy(all, ({ job }) => job).values()].flatMap((steps) =>
     steps.map((step, at) => place(step, steps.slice(0, at))),

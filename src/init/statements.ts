@@ -14,6 +14,7 @@ import { isWorkflow } from '../files/ci/workflows.js';
 import { posix } from 'node:path';
 import { neededPrograms } from '../lib/shell.js';
 import { runsTests, startsRunner, testsBehind, withoutLauncher } from '../files/ci/commands.js';
+import { DEPLOYS } from './preparation.js';
 
 const MOST_CHECKS = 12;
 
@@ -143,6 +144,7 @@ export class Statements {
     if (direct.length > 0 || inner.length === 0) return direct;
     const others = command.inner.filter((each) => !read(each));
     const isWhole =
+      command.obstacle !== DEPLOYS &&
       this.#canRun([{ ...command, words: withoutLauncher(command.words) }, ...others]) &&
       !command.inner.some((each) => read(each)?.obstacle ?? NEEDS_NETWORK.test(textOf(each)));
     return isWhole

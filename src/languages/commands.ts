@@ -51,6 +51,39 @@ export const REPEATS_COMMAND = new RegExp(
   String.raw`\b${known('repeaters', /xargs|find|parallel|foreach|recursive/)}\b`,
 );
 
+/** A name with a dot, but for those that are reserved for one's own machine and for examples. */
+const REMOTE_HOST = String.raw`(?!127\.|0\.0\.0\.0|[\w.-]*\b(example(\.\w+)?|test|invalid|local(host)?|docker\.internal)(?![\w.-]))[\w-]+\.\w`;
+/** The address of a database on another machine: in a URL, a connection string, a variable or a flag. */
+export const REMOTE_DATABASE = new RegExp(
+  String.raw`(${[
+    /\b(postg|pgsql|mysql|mariadb|mssql|sqlserver|redis|valkey|mongodb|libsql)[\w+]*:\/\/(\S*@)?(?![^\s/]*@)/,
+    /[=;"' ](server|host)=(?=[^;\s]*(;| (dbname|port|user)=))(tcp:)?/,
+    /(\bPG|(DB|DATABASE|POSTGRES|MYSQL|REDIS|MONGO)_)HOST(NAME)?=/,
+    /\b(psql|mysql|createdb|dropdb|redis-cli) (.* )?(-h ?|--host[ =])/,
+  ]
+    .map(({ source }) => source)
+    .join('|')})["']?${REMOTE_HOST}`,
+  'i',
+);
+const REMOTE_PROGRAMS = [
+  /ssh|scp|sftp|kubectl|aws|az|gcloud|gsutil|heroku|fly(ctl)?|railway|gh|gh-pages|semantic-release/,
+  /(git|gem|supabase db) push|twine upload|rsync .* \S+:\S*|vercel .*--prod|wrangler .*--remote/,
+  /(helm|terraform|tofu|pulumi|cdk) (\S+ )*(apply|destroy|install|uninstall|up|upgrade)/,
+  /(vercel|netlify|firebase|wrangler|serverless|sls|sst|cdk|sam|kamal|cap) (\S+ )*deploy/,
+  /(npm|pnpm|yarn( npm)?|bun|lerna|changeset|cargo|poetry|uv|hatch) (-\S+ )*publish(?!.* --dry-run)/,
+  /(turbo|nx|rake|just|task) (.*[ ,])?(deploy|publish|release)([:,]\S+)?/,
+  /(?!\S*test)(\S*\/)?(deploy|publish)\.\w+/,
+].map(({ source }) => source);
+const ACTS_REMOTELY = new RegExp(
+  String.raw`(^|\$\(|\x60)((sudo|npx|bunx|node|tsx|python3?|(ba)?sh|\w+ (exec|dlx)|pnpm|yarn) (-\S+ )*)?(${REMOTE_PROGRAMS.join('|')})(@\S+)?( |$)|${anyOf(({ project }) => project.words?.deploys)}`,
+);
+
+/** Whether a simple command deploys, publishes, or works on another machine. No check may hold one. */
+export function actsRemotely(command: string): boolean {
+  const text = command.slice(0, 4000);
+  return !/^(echo|printf) /.test(text) && (ACTS_REMOTELY.test(text) || REMOTE_DATABASE.test(text));
+}
+
 const DOWNLOADERS = known('needNetwork', /sudo|docker\S*|curl|wget|codecov|coveralls/);
 export const NEEDS_NETWORK = new RegExp(
   String.raw`^(${DOWNLOADERS}|(\S+ ){1,3}(install|get|add|download|ci))( |$)`,

@@ -137,6 +137,8 @@ export interface CommandWords {
   readonly repeaters?: RegExp;
   /** Programs that download whenever they run. */
   readonly needNetwork?: RegExp;
+  /** Words anywhere in a command that make it deploy or publish. */
+  readonly deploys?: RegExp;
   /** Programs and flags that cannot become a check without a set-up of their own. */
   readonly needSetup?: RegExp;
   /** Flags whose value is the next word. */

@@ -2,8 +2,10 @@ import { posix } from 'node:path';
 import { minimatch } from 'minimatch';
 import type { FolderFlags } from '../../languages/project-rules.js';
 import {
+  actsRemotely,
   MACHINE_VARIABLE,
   NOT_TESTS,
+  REMOTE_DATABASE,
   startsNothing,
   TAKES_VALUE,
   TEST_COMMANDS,
@@ -116,6 +118,7 @@ export function commandsIn(root: Project, script: StatedScript, depth = 0): Stat
       const literal = literalValue(value);
       if (literal !== null) own.env[name] = literal;
       else if (isUnknown(value.replace(new RegExp(`\\$\\{?${name}\\b`), ''))) own.env[name] = '${{';
+      else if (actsRemotely(word)) own.env[name] = '${{';
       else own.exports.push(word);
     }
     if (start === -1) return [];
@@ -141,7 +144,9 @@ export function commandsIn(root: Project, script: StatedScript, depth = 0): Stat
       word.replaceAll('GITHUB_WORKSPACE', 'COUNTERCHECK_COPY');
     const words = typed.filter((word, at) => !isOut(word, at)).map(inCopy);
     const isKept = ([name, value]: [string, string]): boolean =>
-      !MACHINE_VARIABLE.test(name) && !value.includes('${{');
+      !MACHINE_VARIABLE.test(name) &&
+      !value.includes('${{') &&
+      !REMOTE_DATABASE.test(`${name}=${value}`);
     const variables = Object.entries(own.env).map(([name, value]): [string, string] => [
       name,
       value.replaceAll('$GITHUB_WORKSPACE', toRoot),

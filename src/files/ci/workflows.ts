@@ -58,8 +58,12 @@ function resolve(value: unknown, context: Table): string {
     (whole, name: string, fallback?: string) => {
       const keys = name.split('.');
       const found = tableAt(context, ...keys.slice(0, -1))[keys.at(-1) ?? ''];
-      const isKnown = found !== undefined || (keys[0] === 'matrix' && 'matrix' in context);
-      return isKnown ? resolve(found, {}) || (fallback ?? '') : whole;
+      // A row lacks what it does not set, but an axis that is an expression may hold anything.
+      const isUnset =
+        keys[0] === 'matrix' &&
+        'matrix' in context &&
+        typeof tableAt(context, 'matrix')[keys[1] ?? ''] !== 'string';
+      return found !== undefined || isUnset ? resolve(found, {}) || (fallback ?? '') : whole;
     },
   );
 }
@@ -123,7 +127,8 @@ function fromJob(project: Project, source: string, workflow: Table, name: string
       : Object.keys(tableAt(workflow.on));
   return matrixRows(tableAt(axes)).flatMap((matrix, row) => {
     const base = { github: { workspace: '$GITHUB_WORKSPACE' } };
-    const known = { ...base, ...(typeof axes !== 'string' && { matrix }) };
+    const isComputed = axes !== undefined && Object.keys(matrix).length === 0;
+    const known = { ...base, ...(!isComputed && { matrix }) };
     const machine = resolve(job['runs-on'], known);
     const os = /windows/i.test(machine) ? 'Windows' : /macos/i.test(machine) ? 'macOS' : 'Linux';
     const tools = steps.map(({ uses, run, with: inputs }) =>

@@ -35,6 +35,7 @@ export const dotnet: Language = {
     ecosystems: [ecosystem],
     words: {
       needSetup: /dotnet/,
+      deploys: /\b(DeployOnBuild=[Tt]rue|PublishContainer|nuget push)\b/,
       valueFlags: /--(framework|logger|results-directory|runtime|settings|verbosity|collect)/,
       printingFlags: /--nologo/,
     },
