@@ -223,6 +223,54 @@ describe('init', () => {
     expect(setup).toMatchObject([{ run: 'dotnet restore', cwd: 'api' }]);
   });
 
+  const from = (jobs: Record<string, object[]>) =>
+    start({
+      ...files,
+      '.github/workflows/ci.yml': JSON.stringify({
+        jobs: Object.fromEntries(Object.entries(jobs).map(([name, steps]) => [name, { steps }])),
+      }),
+    });
+
+  test('keeps the build of another folder, and restores there', () => {
+    const tests = { run: 'dotnet test --no-build', 'working-directory': 'Web.UnitTests' };
+    const { check, setup } = from({ a: [{ run: 'dotnet build App.sln' }, tests] });
+
+    expect(runs(check)).toEqual(['(cd .. && dotnet build App.sln) && dotnet test --no-build']);
+    expect(setup).toMatchObject([
+      { run: 'dotnet restore App.sln', cwd: '.' },
+      { run: 'dotnet restore', cwd: 'Web.UnitTests' },
+    ]);
+  });
+
+  test("takes another job's build of a solution, but not of one project", () => {
+    const tests = [{ run: 'dotnet test Web.UnitTests --no-build' }];
+    const beside = (run: string) => runs(from({ build: [{ run }], tests }).check);
+
+    expect(beside('dotnet build App.sln')).toEqual([
+      'dotnet build App.sln && dotnet test Web.UnitTests',
+    ]);
+    expect(beside('dotnet build src/Web/Web.csproj')).toEqual(['dotnet test Web.UnitTests']);
+  });
+
+  test.each([
+    { run: 'dotnet build src/Web/Web.csproj /p:DeployOnBuild=true /p:Password=pw' },
+    { run: 'dotnet build App.sln -warnaserror', 'continue-on-error': true },
+  ])('leaves out %j', (step) => {
+    const { check, setup } = from({ a: [{ run: 'dotnet test' }, step] });
+
+    expect(runs([...setup, ...check])).toEqual(['dotnet restore', 'dotnet test']);
+  });
+
+  test.each([
+    [{ run: 'dotnet test $SOLUTION', env: { SOLUTION: 'App.sln' } }, 'App.sln'],
+    [{ run: 'dotnet test -c Release ./Web.UnitTests' }, './Web.UnitTests'],
+    [{ run: 'dotnet test', 'working-directory': '${{ inputs.folder }}' }, 'App.sln'],
+  ])('for %j restores %s in the root', (step, target) => {
+    expect(from({ a: [step] }).setup).toMatchObject([
+      { run: `dotnet restore ${target}`, cwd: '.' },
+    ]);
+  });
+
   test('asks Microsoft.Testing.Platform for a report', () => {
     const settings = '{ "test": { "runner": "Microsoft.Testing.Platform" } }';
 

@@ -1,4 +1,5 @@
 import { posix } from 'node:path';
+import { isBelow } from '../../lib/paths.js';
 import { shellWord } from '../../lib/shell.js';
 import type { Ecosystem } from '../project-rules.js';
 import {
@@ -8,7 +9,14 @@ import {
   type StarterSetup,
   type ToolStep,
 } from '../shared/starter.js';
-import { checkFor, type Chosen, type Reader, sift, type Stated, textOf } from '../shared/stated.js';
+import {
+  checkFor,
+  type Chosen,
+  type Reader,
+  sift,
+  type StatedCommand,
+  textOf,
+} from '../shared/stated.js';
 import { PROJECT_FILE, SOLUTION } from './names.js';
 
 const MARKS_TESTS =
@@ -115,27 +123,54 @@ function restoreFor(words: readonly string[]): string {
       (/^["']?[\w.$]/.test(word) &&
         !word.endsWith('.dll') &&
         !VALUED.test(own[at - 1] ?? '') &&
-        (at === 0 || /\.(sln[xf]?|\w*proj)["']?$/.test(word) || own[at - 1] === '--project')),
+        (at === 0 ||
+          /\.(sln[xf]?|\w*proj)["']?$/.test(word) ||
+          own[at - 1] === '--project' ||
+          (word.includes('/') && !/^-(?!-no)/.test(own[at - 1] ?? '')))),
   );
   return ['dotnet restore', ...kept].join(' ');
 }
 
-function statedPart(command: Chosen, project: Project, { commands }: Stated): Part {
-  const builds = commands
-    .filter(
-      ({ job, words }) => job === command.job && words[0] === 'dotnet' && words[1] === 'build',
-    )
-    .map(({ words }) => sift(words, /^--no-restore$/).words);
-  const own = builds.length > 0 ? command.words : sift(command.words, /^--no-build$/).words;
-  const steps = command.isWrapper ? [] : [...builds, withReport(own, project)];
-  const run = [...new Set(steps.map((words) => words.join(' ')))].join(' && ');
-  const restores = [...steps, ...command.inner.map(({ words }) => words)]
-    .filter((words) => words[0] === 'dotnet' && /^(build|test)$/.test(words[1] ?? ''))
-    .map(restoreFor);
-  return {
-    check: checkFor(command, run || textOf(command)),
-    setup: restores.map((restore) => ({ run: restore })),
-  };
+/** A command's words with its plain variables filled in, since a set-up does not have them. */
+function spelled({ words, env }: StatedCommand): readonly string[] {
+  const fill = (whole: string, braced?: string, bare?: string): string =>
+    /^[\w./-]+$/.exec(env[braced ?? bare ?? ''] ?? '')?.[0] ?? whole;
+  return sift(words, /^--no-restore$/).words.map((word) =>
+    word.includes("'") ? word : word.replace(/\$(?:\{(\w+)\}|(\w+))/g, fill),
+  );
+}
+
+/** The builds of a test step's job. If it has none, those of a job that builds a whole solution. */
+function buildsFor(test: Chosen, commands: readonly StatedCommand[]): StatedCommand[] {
+  const builds = commands.filter(({ words }) => words[0] === 'dotnet' && words[1] === 'build');
+  const own = builds.filter(
+    ({ job, obstacle }) => job === test.job && (!obstacle || obstacle === test.obstacle),
+  );
+  const whole = builds.find(
+    (build) =>
+      build.source === test.source &&
+      !build.obstacle &&
+      !build.isCut &&
+      /^dotnet restore( \S+\.slnx?)?$/.test(restoreFor(spelled(build))),
+  );
+  return own.length > 0 || !whole ? own : [whole];
+}
+
+function statedPart(command: Chosen, project: Project, commands: readonly StatedCommand[]): Part {
+  const builds = command.isWrapper ? [] : buildsFor(command, commands);
+  const isBuilt = builds.some(({ job }) => job === command.job);
+  const own = sift(spelled(command), isBuilt ? null : /^--no-build$/).words;
+  const steps = builds.map((build) => {
+    const path = posix.relative(`/${command.folder}`, `/${build.folder}`);
+    const text = spelled(build).join(' ');
+    return path ? `(cd ${shellWord(path)} && ${text})` : text;
+  });
+  const run = [...new Set(steps), withReport(own, project).join(' ')].join(' && ');
+  const setup = [...builds, command, ...command.inner]
+    .filter(({ words }) => words[0] === 'dotnet' && /^(build|test)$/.test(words[1] ?? ''))
+    .map((each) => ({ run: restoreFor(spelled(each)), ...(each.folder && { cwd: each.folder }) }));
+  const check = checkFor(command, command.isWrapper ? textOf(command) : run);
+  return { check: { ...check, ...(command.folder && { cwd: command.folder }) }, setup };
 }
 
 /** The tests of each target framework need its runtime, and global.json may ask for another SDK. */
@@ -160,11 +195,15 @@ export const ecosystem: Ecosystem = {
   manifests: [],
   detect(project, _, stated) {
     if (!project.files.some((path) => PROJECT_FILE.test(path) && isOwn(path))) return null;
-    const chosen = [['', stated] as const, ...stated.below()].flatMap(([folder, there]) =>
-      there
-        .choose(readTest)
-        .map((command) => inFolder(folder, statedPart(command, project, there))),
+    // A workflow may name a folder that only its own checkout has.
+    const below = [...stated.below()].filter(
+      ([folder]) => project.exists(folder) || project.files.some((it) => isBelow(it, folder)),
     );
+    const places = [stated, ...below.map(([, there]) => there)];
+    const commands = places.flatMap((there) => there.commands);
+    const chosen = places
+      .flatMap((there) => there.choose(readTest))
+      .map((command) => statedPart(command, project, commands));
     const parts =
       chosen.length > 0 ? chosen : findTargets(project).map((path) => usualPart(path, project));
     if (parts.length === 0) return null;
