@@ -107,7 +107,7 @@ test.fixme('b', () => {});\ntest.describe.parallel('c', () => { test('d', () => 
 
 // The launcher starts the program as Cypress's does, and the program writes the results of `cypress.run()`.
 const CYPRESS = {
-  'tools/cypress': `const args = ['tools/program.js', '--run-project', process.cwd()];
+  'tools/cypress': `const args = ['tools/program.js', '--run-project', process.cwd(), ...process.argv.slice(3)];
 require('child_process').spawn(process.execPath, args, { stdio: 'inherit' }).on('close', process.exit);\n`,
   'tools/program.js': `const option = (name) => process.argv.includes(name) && process.argv[process.argv.indexOf(name) + 1];
 const specs = option('--spec') || ['a', 'half'].map((name) => require.resolve(\`../test/\${name}.cy.js\`)).join();
@@ -140,6 +140,18 @@ describeWith(['npm'], 'a stand-in for Cypress', () => {
     });
     const canary = receipt.checks.find(({ stage }) => stage === 'canary');
     expect(canary.output_tail).not.toContain('a.cy.js');
+  });
+
+  test("runs no spec outside a command's own list", async () => {
+    const run = ['a', 'half'].map(
+      (name) => `node tools/cypress run --spec $PWD/test/${name}.cy.js`,
+    );
+    const repo = createNodeProject(run.join(' && '), { ...WRONG, ...CYPRESS });
+    const { receipt } = await verify(repo.write(RIGHT));
+
+    expect(receipt).toMatchObject({ verdict: 'verified', canaries: [{ status: 'caught' }] });
+    const canary = receipt.checks.find(({ stage }) => stage === 'canary');
+    expect(canary.output_tail).toMatch(/Running: \S+a\.cy\.js\n/);
   });
 });
 

@@ -31,7 +31,9 @@ export function watchCypress(): void {
     hideObservers(env);
     options.envPairs = Object.entries(env).map((pair) => pair.join('='));
 
-    const files = observation.selectedFiles();
+    const selected = observation.selectedFiles();
+    // Cypress takes one list of specs, and a selected one may lie outside the command's own.
+    const files = selected?.size && args.includes('--spec') ? null : selected;
     if (files) {
       if (args.includes('--spec')) args.splice(args.indexOf('--spec'), 2);
       args.push('--spec', [...files].join(',') || 'countercheck-no-spec');
