@@ -195,3 +195,15 @@ test("plain doctor names CI's tests that have no check, and a server that is mis
     'No check runs `npx cypress run` in web, which',
   ]);
 });
+
+describeWith(['sandbox', 'postgres'], 'tests that find a service empty', () => {
+  test('are told to migrate, and not to be allowed to fail', async () => {
+    const ask = "require('child_process').execFileSync('psql', ['-c', 'TABLE loans'])";
+    const repo = createRepository({
+      ...oneCheck('node --test', '', '[[service]]\nuse = "postgres"'),
+      'a.test.js': `require('node:test')('lists loans', () => { ${ask}; });`,
+    });
+
+    expect((await trial(repo)).stdout).toMatch(/problem .*A service starts empty/);
+  });
+});

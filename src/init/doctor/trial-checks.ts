@@ -34,6 +34,7 @@ export interface Trial extends Pick<Evidence, 'setup' | 'suite' | 'baselines'> {
 }
 
 const EXCERPT_LINES = 6;
+const NO_TABLE = /\b(relation|table) \S+ (does not|doesn't) exist/i;
 
 function quote(lines: readonly string[]): string {
   return lines.map((line) => `\n| ${truncate(oneLine(line), 160)}`).join('');
@@ -98,10 +99,14 @@ function examineFailure(
   const fails = `${subject} fails on the base in ${listSome(idsOf(failures))}`;
   if (check.preexisting === 'allow') return [...blocked, warning(`${fails}, which is allowed.`)];
   const lines = first.message?.split('\n').slice(0, 3) ?? excerpt;
-  const remedy =
+  const lacksTables = check.services && failures.some(({ message = '' }) => NO_TABLE.test(message));
+  const usual =
     reportedBy(run, hasRun).length === 0
       ? 'No test ran: install what it lacks, or correct its "run"'
       : 'Fix that, or add preexisting = "allow" to the check';
+  const remedy = lacksTables
+    ? 'A service starts empty, so begin its "run" with the migration'
+    : usual;
   return [...blocked, problem(`${fails}. ${remedy}.${quote(lines)}`)];
 }
 
