@@ -86,7 +86,10 @@ function trace(tracer: Tracer, runner: Runner, files: ReadonlySet<string>): void
   runner.on('start', () => {
     // A hook outside any suite runs for the tests of every file.
     const hooks = HOOKS.flatMap((kind) => (Reflect.get(runner.suite, kind) ?? []) as Runnable[]);
-    for (const { file } of hooks) quietly(() => { tracer.link(EVERY_TEST, tracer.own(file)); });
+    for (const { file } of hooks)
+      quietly(() => {
+        tracer.link(EVERY_TEST, tracer.own(file));
+      });
   });
   runner.on('end', () => {
     quietly(() => {
