@@ -218,6 +218,7 @@ describe('review', () => {
     const repo = createShop().write({ [SOURCE]: FIXED, [CHECK_FILE]: extra });
     const { status, codes, receipt } = await verify(repo);
     expect([status, codes]).toEqual([3, ['checks_edited']]);
+    expect(receipt.reasons[0].message).toContain('that edit was not used');
     const accept = ['--accept', receipt.review.digest];
     expect((await verify(repo, accept)).receipt.reasons[0].message).toContain('"extra" failed');
     expect((await verify(repo.write({ ready: '' }), accept)).status).toBe(0);

@@ -111,7 +111,7 @@ export const RULES = {
   checks_edited: define<Names>({
     verdict: 'unverified',
     traits: ['weakens-tests', 'needs-person'],
-    says: (f) => `the change edits its own checks (${listSome(f.names)}); the base's were used`,
+    says: (f) => `the change edits its own checks (${listSome(f.names)}); that edit was not used`,
     next: maintainer('review the edit to the checks'),
     doc: 'The change edits `.countercheck/**`.',
   }),
