@@ -403,8 +403,58 @@ function listPackages(program, command, root) {
   return packages;
 }
 
-// src/languages/go/observer/results.cts
+// src/languages/go/observer/reads.cts
+var path5 = __toESM(require("path"));
+
+// src/languages/shared/observer/reads-file.cts
+var import_node_fs4 = require("fs");
 var path4 = __toESM(require("path"));
+var ANYTHING = "*";
+var write = import_node_fs4.writeSync;
+var ReadsFile = class {
+  constructor(reports) {
+    this.written = /* @__PURE__ */ new Set();
+    const name = `${process.pid}-${Math.random().toString(36).slice(2)}.reads`;
+    this.descriptor = (0, import_node_fs4.openSync)(path4.join(reports, name), "a");
+  }
+  /** A worker may be killed at any time, so nothing is kept back. */
+  link(from, to) {
+    const line = `${JSON.stringify({ from, to })}
+`;
+    if (!this.written.has(line)) write(this.descriptor, line);
+    this.written.add(line);
+  }
+};
+
+// src/languages/go/observer/reads.cts
+var FORMAT2 = '{{.ImportPath}}	{{.Dir}}	{{join .Imports ","}}	{{join .TestImports ","}},{{join .XTestImports ","}}{{range .GoFiles}}	{{.}}{{end}}{{range .CgoFiles}}	{{.}}{{end}}';
+var READS_CODE = /^(os\/exec|plugin|go\/(parser|build)|golang\.org\/x\/tools\/|.*\/testscript$)/;
+var asksServer = (imports) => imports.includes("net/http") && !imports.includes("net/http/httptest");
+function linkPackages(program, command, packages, { root, reports }) {
+  const file = new ReadsFile(reports);
+  const listed = goList(program, command, FORMAT2, ["-deps", "-test"]).filter(
+    ([, folder = ""]) => `${folder}/`.startsWith(`${root}/`)
+  );
+  const own = new Set(listed.map(([name]) => name));
+  for (const [name = "", folder = "", imports = "", ofTests = "", ...sources] of listed) {
+    if (asksServer(ofTests.split(","))) file.link(`#${name}.test`, ANYTHING);
+    for (const imported of imports.split(",")) {
+      if (own.has(imported)) file.link(`#${name}`, `#${imported}`);
+      else if (READS_CODE.test(imported)) file.link(`#${name}`, ANYTHING);
+    }
+    for (const source of sources.filter((each) => each.endsWith(".go") && !path5.isAbsolute(each)))
+      file.link(`#${name}`, path5.relative(root, path5.join(folder, source)));
+  }
+  for (const [name, tests] of packages) {
+    for (const test of own.has(`${name}.test`) ? tests.values() : []) {
+      file.link(test, test);
+      file.link(test, `#${name}.test`);
+    }
+  }
+}
+
+// src/languages/go/observer/results.cts
+var path6 = __toESM(require("path"));
 var OUTCOMES = {
   pass: "passed",
   skip: "skipped",
@@ -443,7 +493,7 @@ function explain(test, run, file = "") {
   const unended = isOpen(test) ? "The test started and never ended." : "";
   const crash = run.hasCrashed && (unended || !entry) ? run.complaint : "";
   return {
-    line: line && path4.basename(where) === path4.basename(file) ? Number(line) : void 0,
+    line: line && path6.basename(where) === path6.basename(file) ? Number(line) : void 0,
     message: crash || unended || text.replace(/\s+/g, " ").trim() || void 0
   };
 }
@@ -458,6 +508,10 @@ relay((program, args, settings) => {
   }
   const packages = listPackages(program, command, settings.root);
   if (onlyBenchmarks(command, packages)) return null;
+  if (settings.tracesReads)
+    attempt(() => {
+      linkPackages(program, command, packages, settings);
+    });
   const added = ["-json", ...command.flags.has("count") ? [] : ["-count=1"]];
   if (settings.keepGoing) {
     added.push("-failfast=false");
@@ -494,7 +548,7 @@ function narrow(command, packages, select) {
   const names = /* @__PURE__ */ new Set();
   for (const [name, tests] of packages) {
     const own = [...tests].filter(([, file]) => select.files.includes(file)).map(([test]) => test);
-    if (own.length === 0) packages.delete(name);
+    if (own.length === 0 && !(select.buildsUntested && tests.size === 0)) packages.delete(name);
     for (const test of own) {
       if (isWhole || wanted.has(test) || select.words.some((word) => test.includes(word)))
         names.add(test);

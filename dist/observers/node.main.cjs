@@ -33,8 +33,8 @@ __export(node_main_exports, {
   default: () => node_main_default
 });
 module.exports = __toCommonJS(node_main_exports);
-var import_node_fs10 = require("fs");
-var import_node_worker_threads = require("worker_threads");
+var import_node_fs14 = require("fs");
+var import_node_worker_threads2 = require("worker_threads");
 
 // src/languages/javascript/observer/intercept.cts
 var import_node_child_process = require("child_process");
@@ -213,6 +213,10 @@ var Observation = class _Observation {
   deselected(place) {
     if (!this.ended) this.start().deselected(this.describe(place, {}));
   }
+  /** The settings, if what each test file loads and reads is to be written down. */
+  get tracing() {
+    return this.settings.tracesReads ? this.settings : void 0;
+  }
   /** Whether to go on after a failure, though the project says to stop. */
   get ignoresBail() {
     return this.settings.keepGoing || this.settings.select !== null;
@@ -311,8 +315,8 @@ function beforeMain(file, found) {
   const { runMain } = modules;
   modules.runMain = (...args) => {
     modules.runMain = runMain;
-    const begin = () => setImmediate(runMain, ...args);
-    import((0, import_node_url.pathToFileURL)(file).href).then(found).then(begin, begin);
+    const begin2 = () => setImmediate(runMain, ...args);
+    import((0, import_node_url.pathToFileURL)(file).href).then(found).then(begin2, begin2);
   };
 }
 function beforeSpawn(edit) {
@@ -360,7 +364,7 @@ function narrow(observation, files) {
 }
 function observe(observation, { options }, status) {
   const [unselected, unfinished] = [/* @__PURE__ */ new Map(), /* @__PURE__ */ new Map()];
-  const placeOf3 = ({ testFile, title }) => ({
+  const placeOf4 = ({ testFile, title }) => ({
     file: testFile,
     titles: title === void 0 ? [] : [title]
   });
@@ -368,7 +372,7 @@ function observe(observation, { options }, status) {
   beforeCall(status, "emitStateChange", (_, [event]) => {
     var _a2;
     const { type, testFile, err } = event;
-    const [place, key] = [placeOf3(event), JSON.stringify([testFile, event.title])];
+    const [place, key] = [placeOf4(event), JSON.stringify([testFile, event.title])];
     const details = (_a2 = err == null ? void 0 : err.formattedDetails) == null ? void 0 : _a2.map(({ label, formatted }) => `${label} ${formatted}`);
     const thrown = {
       stack: err == null ? void 0 : err.stack,
@@ -389,15 +393,15 @@ function observe(observation, { options }, status) {
       else observation.test(place, event.knownFailing ? "skipped" : "passed");
     } else if (type === "timeout") {
       for (const test of unfinished.values())
-        observation.test(placeOf3(test), "failed", { message: "It was pending at the timeout." });
+        observation.test(placeOf4(test), "failed", { message: "It was pending at the timeout." });
       unfinished.clear();
     }
   });
   beforeCall(status, "suggestExitCode", () => {
     var _a2;
     for (const test of unselected.values()) {
-      if ((_a2 = options.match) == null ? void 0 : _a2.length) observation.deselected(placeOf3(test));
-      else observation.test(placeOf3(test), "skipped");
+      if ((_a2 = options.match) == null ? void 0 : _a2.length) observation.deselected(placeOf4(test));
+      else observation.test(placeOf4(test), "skipped");
     }
     if (hasExited || unfinished.size > 0 && !hasFailed) return;
     observation.end(hasFailed && options.failFast === true);
@@ -454,7 +458,8 @@ function watchCypress() {
     const env = Object.fromEntries(pairs);
     hideObservers(env);
     options.envPairs = Object.entries(env).map((pair) => pair.join("="));
-    const files = observation.selectedFiles();
+    const selected = observation.selectedFiles();
+    const files = (selected == null ? void 0 : selected.size) && args.includes("--spec") ? null : selected;
     if (files) {
       if (args.includes("--spec")) args.splice(args.indexOf("--spec"), 2);
       args.push("--spec", [...files].join(",") || "countercheck-no-spec");
@@ -576,7 +581,7 @@ function reporterFor(observation, files, isFiltered) {
   const suites = /* @__PURE__ */ new Map();
   const open = [];
   let [specsLeft, hasFailed] = [0, false];
-  const placeOf3 = ({ id, description, filename, parentSuiteId = open[0] }) => {
+  const placeOf4 = ({ id, description, filename, parentSuiteId = open[0] }) => {
     var _a2;
     const worker = ((_a2 = /^\d+-/.exec(id)) == null ? void 0 : _a2[0]) ?? "";
     const parent = suites.get(worker + String(parentSuiteId)) ?? suites.get(parentSuiteId);
@@ -592,11 +597,11 @@ function reporterFor(observation, files, isFiltered) {
       observation.start();
     },
     suiteStarted(suite) {
-      suites.set(suite.id, placeOf3(suite));
+      suites.set(suite.id, placeOf4(suite));
       open.unshift(suite.id);
     },
     specStarted(spec) {
-      observation.announce(placeOf3(spec));
+      observation.announce(placeOf4(spec));
     },
     specDone(spec) {
       const { status, failedExpectations } = spec;
@@ -604,9 +609,9 @@ function reporterFor(observation, files, isFiltered) {
       hasFailed || (hasFailed = status === "failed");
       observation.announce(null);
       if (status === "passed" || status === "failed")
-        observation.test(placeOf3(spec), status, failedExpectations == null ? void 0 : failedExpectations[0]);
-      else if (status === "excluded" && isFiltered) observation.deselected(placeOf3(spec));
-      else observation.test(placeOf3(spec), "skipped");
+        observation.test(placeOf4(spec), status, failedExpectations == null ? void 0 : failedExpectations[0]);
+      else if (status === "excluded" && isFiltered) observation.deselected(placeOf4(spec));
+      else observation.test(placeOf4(spec), "skipped");
     },
     suiteDone({ id, failedExpectations: [thrown] = [] }) {
       open.shift();
@@ -629,12 +634,354 @@ function reporterFor(observation, files, isFiltered) {
   return { ...Object.fromEntries(guarded), reporterCapabilities: { parallel: true } };
 }
 
+// src/languages/javascript/observer/reads.cts
+var import_node_child_process3 = __toESM(require("child_process"));
+var import_node_fs6 = __toESM(require("fs"));
+var import_node_module4 = require("module");
+var import_node_net = __toESM(require("net"));
+var path7 = __toESM(require("path"));
+var import_node_url4 = require("url");
+var import_node_vm = __toESM(require("vm"));
+var import_node_worker_threads = __toESM(require("worker_threads"));
+
+// src/languages/shared/observer/reads-file.cts
+var import_node_fs4 = require("fs");
+var path5 = __toESM(require("path"));
+var EVERY_TEST = "";
+var ANYTHING = "*";
+var write = import_node_fs4.writeSync;
+var ReadsFile = class {
+  constructor(reports) {
+    this.written = /* @__PURE__ */ new Set();
+    const name = `${process.pid}-${Math.random().toString(36).slice(2)}.reads`;
+    this.descriptor = (0, import_node_fs4.openSync)(path5.join(reports, name), "a");
+  }
+  /** A worker may be killed at any time, so nothing is kept back. */
+  link(from, to) {
+    const line = `${JSON.stringify({ from, to })}
+`;
+    if (!this.written.has(line)) write(this.descriptor, line);
+    this.written.add(line);
+  }
+};
+
+// src/languages/javascript/observer/module-graph.cts
+var import_node_fs5 = require("fs");
+var import_node_module3 = require("module");
+var path6 = __toESM(require("path"));
+var import_node_url3 = require("url");
+var DEEPEST_CALLER = 60;
+var IMPORT = /\b(?:from|import)\s*\(?\s*(['"])([^'"\n]+)\1/g;
+var COMPUTED_IMPORT = /\bimport\s*\((?!\s*(['"])[^'"\n]+\1\s*[,)])|\bcreateRequire\b/;
+function findCaller(own) {
+  const saved = ["prepareStackTrace", "stackTraceLimit"].map(
+    (key) => [key, Reflect.get(Error, key)]
+  );
+  Error.prepareStackTrace = (_, frames2) => frames2;
+  Error.stackTraceLimit = DEEPEST_CALLER;
+  const frames = new Error().stack;
+  for (const [key, value] of saved) Reflect.set(Error, key, value);
+  let usesLibrary = false;
+  for (const name of frames.map((frame) => frame.getFileName() ?? "")) {
+    if (name.startsWith("node:internal/modules/")) return { isLoader: true };
+    const file = /^(\/|file:)/.test(name) ? own(name) : void 0;
+    if (file !== void 0) return { file, usesLibrary };
+    usesLibrary || (usesLibrary = name.includes("/node_modules/"));
+  }
+  return {};
+}
+function listScripts() {
+  const session = new ((0, import_node_module3.createRequire)(__filename)("node:inspector")).Session();
+  const urls = [];
+  session.connect();
+  session.on("Debugger.scriptParsed", ({ params }) => urls.push(params.url));
+  session.post("Debugger.enable");
+  session.disconnect();
+  return urls.flatMap(
+    (url) => url.startsWith("file:") ? (0, import_node_url3.fileURLToPath)(url) : url.startsWith("/") ? url : []
+  );
+}
+function isInstalled(name, importer) {
+  const [folder = ""] = /^(@[^/]+\/)?[^/]+/.exec(name) ?? [];
+  const places = (0, import_node_module3.createRequire)(importer).resolve.paths(name) ?? [];
+  const found = places.map((place) => path6.join(place, folder)).find(import_node_fs5.existsSync);
+  return found !== void 0 && (0, import_node_fs5.realpathSync)(found).includes("/node_modules/");
+}
+var asImported = (file) => file.replace(/(\/index)?(\.[cm]?[jt]sx?)?$/, "");
+function* readImports(files, own) {
+  const loaded = /* @__PURE__ */ new Map();
+  for (const file of files)
+    loaded.set(asImported(file), [...loaded.get(asImported(file)) ?? [], file]);
+  for (const file of files) {
+    const [from = "", source] = [own(file), (0, import_node_fs5.readFileSync)(file, "utf8")];
+    yield [from, from];
+    if (COMPUTED_IMPORT.test(source)) yield [from, ANYTHING];
+    for (const [, , name = ""] of source.matchAll(IMPORT)) {
+      if (name.startsWith(".")) {
+        const target = path6.resolve(path6.dirname(file), name);
+        for (const to of (loaded.get(asImported(target)) ?? [target]).flatMap(
+          (it) => own(it) ?? []
+        ))
+          yield [from, to];
+      } else if (!/\s/.test(name) && !(0, import_node_module3.isBuiltin)(name) && !isInstalled(name, file))
+        yield [from, ANYTHING];
+    }
+  }
+}
+function* listImports(own) {
+  const modules = new Set(Object.values(require.cache).flatMap((each) => each ?? []));
+  const required = /* @__PURE__ */ new Set();
+  for (const { filename, children } of modules) {
+    const from = own(filename);
+    required.add(from);
+    if (from !== void 0) yield [from, from];
+    for (const child of children ?? []) {
+      modules.add(child);
+      const to = own(child.filename);
+      if (to !== void 0) yield [from ?? EVERY_TEST, to];
+    }
+  }
+  const scripts = [...new Set(listScripts())].filter((file) => own(file) !== void 0);
+  if (scripts.some((file) => !required.has(own(file)))) yield* readImports(scripts, own);
+}
+
+// src/languages/javascript/observer/reads.cts
+var VARIABLE = "COUNTERCHECK_READS";
+var READERS = ["readFile", "readFileSync", "open", "openSync", "copyFile", "copyFileSync"];
+var WORKER = /\/(jest-worker\/.*Child|tinypool\/.*(process|worker)|vitest\/dist\/workers\/\w+)\.js$/;
+var COMPILER = /\/node_modules\/@?esbuild\//;
+var [realPath, statOf] = [import_node_fs6.default.realpathSync.native, import_node_fs6.default.statSync];
+function spy(owner, name, listener) {
+  const methods = owner;
+  const original = methods[name];
+  if (!original) return;
+  const tell = (args) => {
+    quietly(() => {
+      listener(...args);
+    });
+  };
+  methods[name] = new Proxy(original, {
+    apply: (target, self, args) => (tell(args), Reflect.apply(target, self, args)),
+    construct: (target, args, heir) => (tell(args), Reflect.construct(target, args, heir))
+  });
+}
+function placeOf(address) {
+  const { port, path: file } = Object(address);
+  return String(file ?? port ?? address);
+}
+function watchConnections(onForeign) {
+  const servers = /* @__PURE__ */ new Set();
+  const address = Reflect.get(import_node_net.default.Server.prototype, "address");
+  beforeCall(import_node_net.default.Server.prototype, "listen", (it) => servers.add(new WeakRef(it)));
+  beforeCall(import_node_net.default.Socket.prototype, "connect", (_, args) => {
+    const wanted = placeOf(args.flat()[0]);
+    for (const each of servers) {
+      const server = each.deref();
+      if (!server) servers.delete(each);
+      else if (placeOf(address.call(server)) === wanted) return;
+    }
+    onForeign();
+  });
+}
+var Tracer = class {
+  /** The absolute path of the test file that is running. */
+  running = () => void 0;
+  isMuted = false;
+  file;
+  root;
+  startedAt = Date.now();
+  known = /* @__PURE__ */ new Map();
+  constructor(settings) {
+    this.file = new ReadsFile(settings.reports);
+    this.root = `${settings.root}/`;
+  }
+  /** A file's path in the project. A dependency has none, nor has a file that the tests made. */
+  own = (given) => {
+    if (given === void 0 || typeof given === "number") return void 0;
+    const text = given.toString();
+    const absolute = path7.resolve(text.startsWith("file:") ? (0, import_node_url4.fileURLToPath)(text) : text);
+    if (!absolute.startsWith(this.root)) return void 0;
+    if (this.known.has(absolute)) return this.known.get(absolute);
+    const real = quietly(() => realPath(absolute));
+    if (real === void 0) return void 0;
+    const isInside = real.startsWith(this.root) && !real.includes("/node_modules/", this.root.length - 1);
+    const stats = isInside ? statOf(real) : void 0;
+    const isOwn = (stats == null ? void 0 : stats.isFile()) && stats.ctimeMs <= this.startedAt;
+    this.known.set(absolute, isOwn ? real.slice(this.root.length) : void 0);
+    return this.known.get(absolute);
+  };
+  link(from, to) {
+    if (from !== void 0 && to !== void 0) this.file.link(from, to);
+  }
+  loaded(file) {
+    this.link(this.own(this.running()) ?? EVERY_TEST, this.own(file));
+  }
+  /** Tells `used` of each file that is read, and of `ANYTHING` once other processes may read some. */
+  watch(used = (file) => {
+    const test = this.own(this.running());
+    if (test !== file) this.link(test, file);
+  }) {
+    const read = (given) => {
+      const file = this.isMuted ? void 0 : this.own(given);
+      if (file !== void 0) used(file);
+    };
+    const escape = (...words) => {
+      if (!this.isMuted && !COMPILER.test(words.flat().map(String).join(" "))) used(ANYTHING);
+    };
+    for (const owner of [import_node_fs6.default, import_node_fs6.default.promises]) {
+      for (const name of READERS) spy(owner, name, read);
+      for (const name of ["cp", "cpSync"])
+        spy(owner, name, () => {
+          escape();
+        });
+    }
+    for (const name of ["spawnSync", "execSync", "execFileSync"])
+      spy(import_node_child_process3.default, name, (program, args) => {
+        escape(program, Array.isArray(args) ? args : []);
+      });
+    beforeSpawn(({ args }) => {
+      escape(args);
+    });
+    spy(import_node_worker_threads.default, "Worker", (script) => {
+      escape(script);
+    });
+    watchConnections(escape);
+    (0, import_node_module4.syncBuiltinESMExports)();
+  }
+  /** For test files that share a process, where one may be served what another had read or loaded. */
+  watchShared() {
+    this.watch((file) => {
+      const caller = findCaller(this.own);
+      if (caller.isLoader) return;
+      const test = this.own(this.running());
+      if (caller.usesLibrary && file !== ANYTHING) this.link(EVERY_TEST, file);
+      if (file !== (caller.file ?? test))
+        this.link(caller.file ?? (file === ANYTHING ? test : EVERY_TEST), file);
+      if (file !== test) this.link(test, file);
+    });
+  }
+  /** Links each module of this process to those that it imports. */
+  linkModules(testFiles) {
+    this.isMuted = true;
+    const tests = new Set([...testFiles].map(this.own));
+    for (const [from, to] of listImports(this.own)) {
+      if (from !== EVERY_TEST || !tests.has(to)) this.link(from, to);
+    }
+  }
+  /** What the runner has loaded for itself, such as its configuration, counts for every test. */
+  shareModules() {
+    for (const file of Object.keys(require.cache)) this.link(EVERY_TEST, this.own(file));
+  }
+};
+function traceTransformer(tracer, transformer) {
+  const { transform } = transformer;
+  if (!transform) return;
+  transformer.transform = (...args) => {
+    tracer.isMuted = true;
+    try {
+      return transform.apply(transformer, args);
+    } finally {
+      tracer.isMuted = false;
+    }
+  };
+  for (const method of ["transform", "transformAsync", "transformJson"]) {
+    spy(transformer, method, (file) => {
+      tracer.loaded(file);
+    });
+  }
+}
+function traceJest(tracer) {
+  let running;
+  tracer.running = () => running;
+  tracer.watch();
+  const watchRuntimes = (exported) => {
+    spy(exported.default.prototype, "teardown", () => running = void 0);
+    spy(exported, "default", (...args) => {
+      const [transformer, testPath] = [args[3], args[6]];
+      tracer.shareModules();
+      running = typeof testPath === "string" ? testPath : void 0;
+      traceTransformer(tracer, transformer);
+    });
+  };
+  afterLoad(/\/jest-runtime\/build\/index\.js$/, (exported) => {
+    quietly(() => {
+      watchRuntimes(exported);
+    });
+  });
+}
+function traceVitest(tracer) {
+  const shared = globalThis;
+  tracer.running = () => {
+    var _a2;
+    return (_a2 = shared.__vitest_worker__) == null ? void 0 : _a2.filepath;
+  };
+  spy(import_node_vm.default, "runInThisContext", (_, options) => {
+    var _a2;
+    tracer.loaded((_a2 = options.filename) == null ? void 0 : _a2.replace(/\?.*/, ""));
+  });
+  tracer.watch();
+}
+function traceNodeTest(tracer) {
+  const entry = process.argv[1];
+  tracer.running = () => entry;
+  tracer.watch();
+  process.on("exit", () => {
+    quietly(() => {
+      for (const file of [...listScripts(), ...Object.keys(require.cache)]) tracer.loaded(file);
+    });
+  });
+}
+var IN_WORKERS = { jest: traceJest, vitest: traceVitest, "node:test": traceNodeTest };
+function traceWorkers(runner, { root, reports }) {
+  const variables = (options = "") => ({
+    [VARIABLE]: JSON.stringify({ runner, root, reports }),
+    NODE_OPTIONS: `${options} --require "${PRELOAD}"`.trim()
+  });
+  beforeSpawn((options) => {
+    const { args, envPairs } = options;
+    const isWorker = runner === "node:test" ? envPairs.includes("NODE_TEST_CONTEXT=child-v8") : args.some((word) => WORKER.test(word));
+    if (!isWorker) return;
+    const given = envPairs.find((pair) => pair.startsWith("NODE_OPTIONS="));
+    const added = Object.entries(variables(given == null ? void 0 : given.slice("NODE_OPTIONS=".length)));
+    options.envPairs = [
+      ...envPairs.filter((pair) => pair !== given),
+      ...added.map((pair) => pair.join("="))
+    ];
+  });
+  spy(import_node_worker_threads.default, "Worker", (script, given) => {
+    const options = given;
+    const { env = process.env } = options;
+    if (WORKER.test(String(script)) && typeof env === "object")
+      options.env = { ...env, ...variables(env.NODE_OPTIONS) };
+  });
+  (0, import_node_module4.syncBuiltinESMExports)();
+}
+function traceThisWorker() {
+  const given = process.env[VARIABLE];
+  if (!given) return;
+  Reflect.deleteProperty(process.env, VARIABLE);
+  hideObservers(process.env);
+  const settings = JSON.parse(given);
+  IN_WORKERS[settings.runner](new Tracer(settings));
+}
+
 // src/languages/javascript/observer/jest.cts
 var LAUNCHER2 = /\/(jest[^/]*|scripts\/test\.[cm]?js|(vue-cli-service|ng|nx|run-executor)\.js)$/;
 var CORE = /\/@jest\/core\/build\/(index|jest)\.js$/;
 var RUNS_NOTHING2 = /^(-h|-v|--(help|version|init|(list|collect)-?tests|show-?config|clear-?cache))(=true)?$/i;
 function watchJest(entry) {
   if (!LAUNCHER2.test(entry) || process.argv.some((word) => RUNS_NOTHING2.test(word))) return;
+  const settings = peekSettings();
+  if (settings == null ? void 0 : settings.tracesReads) {
+    const tracer = new Tracer(settings);
+    traceJest(tracer);
+    traceWorkers("jest", settings);
+    process.on("exit", () => {
+      quietly(() => {
+        tracer.shareModules();
+      });
+    });
+  }
   afterLoad(CORE, (core) => {
     observe3(core).catch(() => void 0);
   });
@@ -709,7 +1056,7 @@ function record2(observation, result) {
 
 // src/languages/javascript/observer/mocha.cts
 var import_node_events = require("events");
-var path5 = __toESM(require("path"));
+var path8 = __toESM(require("path"));
 var LAUNCHER3 = /\/mocha\/(bin\/_?mocha|lib\/cli\/cli)(\.c?js)?$/;
 var RUNS_NOTHING3 = /^(-h|-V|--help|--version|--list-(reporters|interfaces)|init)$/;
 function watchMocha(entry) {
@@ -717,13 +1064,17 @@ function watchMocha(entry) {
   if (isCommand && process.argv.some((word) => RUNS_NOTHING3.test(word))) return;
   const command = isCommand ? claimCommand() : null;
   const files = /* @__PURE__ */ new Set();
-  const stopListening = command && listenForFiles(files);
+  const settings = command == null ? void 0 : command.observation.tracing;
+  const tracer = settings && new Tracer(settings);
+  tracer == null ? void 0 : tracer.watchShared();
+  const stopListening = command && listenForFiles(files, tracer);
   onAssignment(import_node_events.EventEmitter.prototype, "_defaultGrep", (runner) => {
     stopListening == null ? void 0 : stopListening();
     command == null ? void 0 : command.stopWatchingSpawns();
     const observation = (command == null ? void 0 : command.observation) ?? Observation.claim("mocha");
     if (observation) observe4(observation, runner);
     for (const file of files) observation == null ? void 0 : observation.loaded(file);
+    if (tracer) trace(tracer, runner, files);
     return true;
   });
 }
@@ -732,14 +1083,36 @@ function skipIdleFiles(idle) {
   afterLoad(/\/mocha\/lib\/mocha\.c?js$/, ({ prototype }) => {
     for (const method of ["loadFiles", "loadFilesAsync"]) {
       beforeCall(prototype, method, (mocha) => {
-        mocha.files = mocha.files.filter((file) => !idle.has(path5.resolve(file)));
+        mocha.files = mocha.files.filter((file) => !idle.has(path8.resolve(file)));
       });
     }
   });
 }
-function listenForFiles(files) {
+function listenForFiles(files, tracer) {
   return beforeCall(import_node_events.EventEmitter.prototype, "emit", (_, [event, , file]) => {
-    if (event === "pre-require" && typeof file === "string") files.add(path5.resolve(file));
+    if (event !== "pre-require" || typeof file !== "string") return;
+    const isFirst = files.size === 0;
+    files.add(path8.resolve(file));
+    if (tracer && isFirst) for (const script of listScripts()) tracer.loaded(script);
+  });
+}
+var HOOKS = ["_beforeAll", "_beforeEach", "_afterEach", "_afterAll"];
+function trace(tracer, runner, files) {
+  let running;
+  tracer.running = () => running;
+  runner.on("suite", ({ file }) => running = file);
+  runner.on("test", ({ file }) => running = file);
+  runner.on("start", () => {
+    const hooks = HOOKS.flatMap((kind) => Reflect.get(runner.suite, kind) ?? []);
+    for (const { file } of hooks)
+      quietly(() => {
+        tracer.link(EVERY_TEST, tracer.own(file));
+      });
+  });
+  runner.on("end", () => {
+    quietly(() => {
+      tracer.linkModules(files);
+    });
   });
 }
 function claimCommand() {
@@ -775,28 +1148,28 @@ function observe4(observation, runner) {
       if (observation.ignoresBail) suite.bail(false);
       for (const test of suite.tests) {
         const isMatch = test.fullTitle().search(runner._grep) !== -1;
-        if (isMatch === Boolean(runner._invert)) observation.deselected(placeOf(test));
+        if (isMatch === Boolean(runner._invert)) observation.deselected(placeOf2(test));
       }
     }
     const select = observation.selectedFiles();
     if (select) narrow2(runner.suite, select, new RegExp(observation.selectedPattern() ?? ""));
   });
   on("test", (test) => {
-    observation.announce(placeOf(test));
+    observation.announce(placeOf2(test));
   });
   on("test end", () => {
     observation.announce(null);
   });
   on("pass", (test) => {
     var _a2;
-    observation.test(placeOf(test), ((_a2 = runner._opts) == null ? void 0 : _a2.dryRun) ? "skipped" : "passed");
+    observation.test(placeOf2(test), ((_a2 = runner._opts) == null ? void 0 : _a2.dryRun) ? "skipped" : "passed");
   });
   on("pending", (test) => {
-    observation.test(placeOf(test), "skipped");
+    observation.test(placeOf2(test), "skipped");
   });
   on("fail", (test, thrown) => {
-    if (test.type === "test") observation.test(placeOf(test), "failed", thrown);
-    else observation.error(placeOf(test), thrown);
+    if (test.type === "test") observation.test(placeOf2(test), "failed", thrown);
+    else observation.error(placeOf2(test), thrown);
   });
   on("end", () => {
     observation.end(runner.failures > 0 && Boolean(runner.suite.bail()));
@@ -808,24 +1181,24 @@ function allSuites(suite) {
 function narrow2(root, files, titles) {
   for (const suite of allSuites(root)) {
     suite.tests = suite.tests.filter(
-      ({ file, title }) => (!file || files.has(path5.resolve(file))) && titles.test(title)
+      ({ file, title }) => (!file || files.has(path8.resolve(file))) && titles.test(title)
     );
   }
 }
-function placeOf(test) {
+function placeOf2(test) {
   var _a2;
   const file = test.file ?? ((_a2 = test.parent) == null ? void 0 : _a2.file);
   return {
-    file: file && path5.resolve(file),
+    file: file && path8.resolve(file),
     titles: quietly(() => test.titlePath()) ?? [test.title]
   };
 }
 
 // src/languages/javascript/observer/node-test.cts
-var import_node_fs4 = require("fs");
-var path6 = __toESM(require("path"));
+var import_node_fs7 = require("fs");
+var path9 = __toESM(require("path"));
 var import_node_stream = require("stream");
-var import_node_url3 = require("url");
+var import_node_url5 = require("url");
 function watchNodeTest(entry) {
   if (process.env.NODE_TEST_CONTEXT) return;
   if (process.execArgv.includes("--test")) {
@@ -875,11 +1248,12 @@ function steerChildren(observation, run) {
   const hasThresholds = process.execArgv.some(
     (flag) => /^--test-coverage-(lin|bra|fun)/.test(flag)
   );
+  if (observation.tracing) traceWorkers("node:test", observation.tracing);
   const select = hasThresholds ? null : observation.selectedFiles();
   beforeSpawn((options, child) => {
     if (!options.envPairs.includes("NODE_TEST_CONTEXT=child-v8")) return;
     options.args = options.args.filter((argument) => argument !== `--require=${PRELOAD}`);
-    const file = path6.resolve(options.args[options.args.length - 1] ?? "");
+    const file = path9.resolve(options.args[options.args.length - 1] ?? "");
     run.started.add(file);
     if (!select) return;
     const isSkipped = () => [file, ...select].every((each) => run.files.has(each));
@@ -904,7 +1278,7 @@ var Run = class {
     this.entry = entry;
   }
   take(type, data) {
-    if (type === "test:enqueue" && isWholeFile(data)) this.files.add(path6.resolve(data.name));
+    if (type === "test:enqueue" && isWholeFile(data)) this.files.add(path9.resolve(data.name));
     if (type === "test:start") this.ancestors.splice(data.nesting, Infinity, data);
     if (type === "test:pass" || type === "test:fail") this.finish(data, type === "test:fail");
     if (type === "test:stderr" && data.message && /^\w*Error\b/.test(data.message)) {
@@ -914,7 +1288,7 @@ var Run = class {
   end() {
     for (const file of this.filesWithoutTests) this.observation.loaded(file);
     for (const file of this.sawTest ? [] : this.filesWithoutTests) {
-      const source = quietly(() => (0, import_node_fs4.readFileSync)(file, "utf8")) ?? "";
+      const source = quietly(() => (0, import_node_fs7.readFileSync)(file, "utf8")) ?? "";
       if (/\b(assert|expect)\b/.test(source) && !/node:test|\b(test|it|describe)\(/.test(source)) {
         this.observation.test({ file, titles: [] }, "passed");
       }
@@ -926,7 +1300,7 @@ var Run = class {
     const error = (_a2 = data.details) == null ? void 0 : _a2.error;
     const thrown = ((_b2 = error == null ? void 0 : error.cause) == null ? void 0 : _b2.message) ? error.cause : error;
     if (isWholeFile(data)) {
-      const file2 = path6.resolve(data.name);
+      const file2 = path9.resolve(data.name);
       const message = this.printedErrors.get(file2) ?? (thrown == null ? void 0 : thrown.message);
       if (failed) this.observation.error({ file: file2, titles: [] }, { message });
       else this.filesWithoutTests.push(file2);
@@ -953,31 +1327,31 @@ var Run = class {
 };
 function fileOf({ file }) {
   if (!file) return void 0;
-  return file.startsWith("file:") ? (0, import_node_url3.fileURLToPath)(file) : path6.resolve(file);
+  return file.startsWith("file:") ? (0, import_node_url5.fileURLToPath)(file) : path9.resolve(file);
 }
 function isWholeFile(data) {
   if (data.nesting !== 0) return false;
-  return data.file ? path6.resolve(data.name) === fileOf(data) : path6.isAbsolute(data.name);
+  return data.file ? path9.resolve(data.name) === fileOf(data) : path9.isAbsolute(data.name);
 }
 
 // src/languages/javascript/observer/playwright.cts
-var path7 = __toESM(require("path"));
+var path10 = __toESM(require("path"));
 
 // src/languages/javascript/observer/own-server.cts
-var import_node_child_process3 = require("child_process");
-var import_node_fs5 = require("fs");
+var import_node_child_process4 = require("child_process");
+var import_node_fs8 = require("fs");
 var LISTENING = "0A";
 function listenersOnLinux(port) {
-  const sockets = ["tcp", "tcp6"].flatMap((table) => quietly(() => (0, import_node_fs5.readFileSync)(`/proc/net/${table}`, "utf8").split("\n")) ?? []).map((row) => row.trim().split(/\s+/)).filter(
+  const sockets = ["tcp", "tcp6"].flatMap((table) => quietly(() => (0, import_node_fs8.readFileSync)(`/proc/net/${table}`, "utf8").split("\n")) ?? []).map((row) => row.trim().split(/\s+/)).filter(
     ([, local = "", , state]) => state === LISTENING && parseInt(local.slice(-4), 16) === port
   ).map((columns) => `socket:[${columns[9] ?? ""}]`);
-  const listens = (pid) => (0, import_node_fs5.readdirSync)(`/proc/${pid}/fd`).some(
-    (fd) => sockets.includes(quietly(() => (0, import_node_fs5.readlinkSync)(`/proc/${pid}/fd/${fd}`)) ?? "")
+  const listens = (pid) => (0, import_node_fs8.readdirSync)(`/proc/${pid}/fd`).some(
+    (fd) => sockets.includes(quietly(() => (0, import_node_fs8.readlinkSync)(`/proc/${pid}/fd/${fd}`)) ?? "")
   );
-  return (0, import_node_fs5.readdirSync)("/proc").filter((pid) => quietly(() => listens(pid))).map((pid) => (0, import_node_fs5.readlinkSync)(`/proc/${pid}/cwd`));
+  return (0, import_node_fs8.readdirSync)("/proc").filter((pid) => quietly(() => listens(pid))).map((pid) => (0, import_node_fs8.readlinkSync)(`/proc/${pid}/cwd`));
 }
 function listenersOnMac(port) {
-  const lsof = (...args) => (0, import_node_child_process3.execFileSync)("/usr/sbin/lsof", ["-nPw", ...args], { encoding: "utf8" }).trim().split("\n");
+  const lsof = (...args) => (0, import_node_child_process4.execFileSync)("/usr/sbin/lsof", ["-nPw", ...args], { encoding: "utf8" }).trim().split("\n");
   const pids = lsof("-t", `-iTCP:${port}`, "-sTCP:LISTEN").join(",");
   return lsof("-a", "-p", pids, "-d", "cwd", "-Fn").flatMap(
     (line) => {
@@ -989,7 +1363,7 @@ function listenersOnMac(port) {
 function isServedFrom(root, { port, protocol }) {
   const number = Number(port || (protocol === "https:" ? 443 : 80));
   const folders = (process.platform === "darwin" ? listenersOnMac : listenersOnLinux)(number);
-  const own = `${(0, import_node_fs5.realpathSync)(root)}/`;
+  const own = `${(0, import_node_fs8.realpathSync)(root)}/`;
   return folders.length > 0 && folders.every((folder) => `${folder}/`.startsWith(own));
 }
 
@@ -1062,7 +1436,7 @@ var PlaywrightReporter = class {
     if (/^(Error: )?No tests found/.test(String(error.message))) return;
     this.hasError = true;
     const file = (_a2 = TEST_FILE.exec(`${String(error.stack)} ${String(error.message)}`)) == null ? void 0 : _a2[0];
-    (_b2 = this.observation) == null ? void 0 : _b2.error({ file: file && path7.resolve(file), titles: [] }, error);
+    (_b2 = this.observation) == null ? void 0 : _b2.error({ file: file && path10.resolve(file), titles: [] }, error);
   }
   /** A serial suite is retried whole, so no test's outcome is final before the end. */
   onEnd() {
@@ -1076,7 +1450,7 @@ var PlaywrightReporter = class {
   }
   record(test) {
     var _a2, _b2, _c;
-    const [place, outcome] = [placeOf2(test), test.outcome()];
+    const [place, outcome] = [placeOf3(test), test.outcome()];
     if (outcome === "unexpected" || outcome === "flaky" && this.failsOnFlaky) {
       const thrown = test.results.flatMap(({ errors }) => errors)[0];
       (_a2 = this.observation) == null ? void 0 : _a2.test(
@@ -1094,7 +1468,7 @@ var PlaywrightReporter = class {
 function wasReached(test) {
   return test.outcome() !== "skipped" || test.expectedStatus === "skipped";
 }
-function placeOf2(test) {
+function placeOf3(test) {
   var _a2, _b2, _c;
   const [, project, , ...titles] = test.titlePath();
   let file = test.parent;
@@ -1105,7 +1479,7 @@ function placeOf2(test) {
 function narrow3(config, observation) {
   const files = observation.selectedFiles();
   if (!files) return;
-  const names = [...files].map((file) => path7.basename(file).replace(/\W/g, "\\$&"));
+  const names = [...files].map((file) => path10.basename(file).replace(/\W/g, "\\$&"));
   const titles = observation.selectedPattern(
     (all) => all.slice(-1).map((title) => title.replace(/( \[[^\]]*\])?( #\d+)?$/, ""))
   );
@@ -1117,13 +1491,13 @@ function narrow3(config, observation) {
 }
 
 // src/languages/javascript/observer/scripts.cts
-var import_node_fs6 = require("fs");
-var path8 = __toESM(require("path"));
+var import_node_fs9 = require("fs");
+var path11 = __toESM(require("path"));
 var quoted = (word) => `'${word.replace(/'/g, `'\\''`)}'`;
 function describe({ file, args, envPairs, cwd }, before) {
   const after2 = new Map(envPairs.map((pair) => [pair.slice(0, pair.indexOf("=")), pair]));
   const isScript = after2.has("npm_lifecycle_script") && args.length === 3 && args[1] === "-c";
-  if (!isScript || path8.resolve(cwd ?? "") !== process.cwd()) return null;
+  if (!isScript || path11.resolve(cwd ?? "") !== process.cwd()) return null;
   const removed = Object.keys(before).filter((name) => !after2.has(name));
   const changed = [...after2].flatMap(([name, pair]) => {
     const old = before[name];
@@ -1142,18 +1516,18 @@ function recordScripts() {
   const steps = [];
   beforeSpawn((options) => steps.push(describe(options, before)));
   process.on("exit", (code) => {
-    const isLasting = steps.every((step) => step && !step.includes(path8.dirname(reports)));
+    const isLasting = steps.every((step) => step && !step.includes(path11.dirname(reports)));
     if (code !== 0 || steps.length === 0 || !isLasting) return;
     quietly(() => {
-      (0, import_node_fs6.writeFileSync)(`${file}.${process.pid}`, steps.join(" &&\n"));
-      (0, import_node_fs6.renameSync)(`${file}.${process.pid}`, file);
+      (0, import_node_fs9.writeFileSync)(`${file}.${process.pid}`, steps.join(" &&\n"));
+      (0, import_node_fs9.renameSync)(`${file}.${process.pid}`, file);
     });
   });
 }
 
 // src/languages/javascript/observer/tap.cts
 var import_node_events2 = require("events");
-var path9 = __toESM(require("path"));
+var path12 = __toESM(require("path"));
 var LAUNCHER5 = /\/(tap\/(bin\/run\.js|dist\/esm\/run\.mjs)|@tapjs\/run\/dist\/esm\/index\.js)$/;
 function watchTap(entry) {
   if (!LAUNCHER5.test(entry)) return;
@@ -1178,7 +1552,7 @@ function watchTap(entry) {
     }
     hideObservers(options.env);
     run.start();
-    whenDone.push(observeFile(run, spawn, path9.resolve(options.cwd ?? "", spawn.name)));
+    whenDone.push(observeFile(run, spawn, path12.resolve(options.cwd ?? "", spawn.name)));
   });
 }
 function observeFile(observation, spawn, file) {
@@ -1221,14 +1595,262 @@ ${(diag == null ? void 0 : diag.diff) ?? ""}`, stack: diag == null ? void 0 : di
   return () => firstFailure;
 }
 
+// src/languages/javascript/observer/task-cache.cts
+var import_node_child_process6 = require("child_process");
+var fs2 = __toESM(require("fs"));
+var path15 = __toESM(require("path"));
+
+// src/languages/javascript/observer/package-uses.cts
+var import_node_child_process5 = require("child_process");
+var import_node_fs10 = require("fs");
+var path13 = __toESM(require("path"));
+var git = (root, ...args) => (0, import_node_child_process5.execFileSync)("git", args, { cwd: root, encoding: "utf8", maxBuffer: 2 ** 28, stdio: "pipe" });
+function listPackages(root) {
+  const manifests = git(root, "ls-files", "-z", "--", "*/package.json").split("\0").slice(0, -1);
+  return manifests.map((file) => {
+    const read = () => JSON.parse((0, import_node_fs10.readFileSync)(path13.join(root, file), "utf8"));
+    const { name } = quietly(read) ?? {};
+    return { folder: path13.dirname(file), name, uses: [] };
+  });
+}
+var PARTS = `['"], *['"]`;
+var RELATIVE_PATH = String.raw`(\.\.(/|${PARTS}))+[[:alnum:]_@./-]*`;
+var MARKDOWN_NAME = String.raw`['"][[:alnum:]_/-]+\.md['"]`;
+var escaped = (text) => text.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
+function findUses(root, packages) {
+  var _a2;
+  const uses = new Map(packages.map(({ folder }) => [folder, /* @__PURE__ */ new Set()]));
+  const named = /* @__PURE__ */ new Map();
+  for (const { folder, name, uses: known } of packages) {
+    for (const other of known) (_a2 = uses.get(folder)) == null ? void 0 : _a2.add(other);
+    const words = [name, folder.includes("/") ? folder : void 0];
+    for (const word of words) if (word) named.set(word, [...named.get(word) ?? [], folder]);
+  }
+  const names = [...named.keys()].map(escaped).join("|") || "/";
+  const pattern = `${RELATIVE_PATH}|${MARKDOWN_NAME}|['"\`:](${names})['"\`/@]`;
+  const found = git(root, "grep", "-I", "-o", "-z", "-E", "-e", pattern, "--", ".", ":!*.md");
+  for (const line of new Set(found.split("\n").slice(0, -1))) {
+    const [file = "", written = ""] = line.split("\0");
+    const text = written.replace(new RegExp(PARTS, "g"), "/");
+    for (const [folder, used] of uses) {
+      if (!file.startsWith(`${folder}/`)) continue;
+      const starts = /\w/.test(text) ? [path13.dirname(file), folder] : [path13.dirname(file)];
+      const targets = text.startsWith("../") ? starts.map((from) => path13.join(from, text, ".")) : named.get(text.slice(1, -1)) ?? [text.slice(1, -1)];
+      const isElsewhere = (target) => !target.startsWith("..") && !`${target}/`.startsWith(`${folder}/`);
+      for (const target of targets.filter(isElsewhere)) used.add(target);
+    }
+  }
+  return Object.fromEntries([...uses].map(([folder, used]) => [folder, [...used]]));
+}
+
+// src/languages/javascript/observer/turbo.cts
+var import_node_fs11 = require("fs");
+var path14 = __toESM(require("path"));
+var LAUNCHER6 = /\/turbo\/bin\/turbo$/;
+var OVERRIDING_FLAG = /^--(cache|force|remote-only)(=|$)/;
+var FLAG_VALUE = /^(true|false|(local|remote):.*)$/;
+var TASK_STARTERS = ["npm", "pnpm", "yarn", "bun", "cargo", "go", "uv"];
+var quoted2 = (text) => `'${text.replace(/'/g, `'\\''`)}'`;
+function handDownOwnVariables(reports) {
+  var _a2;
+  const { env } = process;
+  const variables = [
+    ...Object.entries(JSON.parse(env.COUNTERCHECK_VARIABLES ?? "{}")),
+    ...Object.entries(env).filter(([name]) => /^COUNTERCHECK_\w+$/.test(name))
+  ];
+  const front = (0, import_node_fs11.mkdtempSync)(path14.join(reports, "turbo-"));
+  const entry = quoted2(`${front}:`);
+  const script = [
+    "#!/bin/sh",
+    ...variables.map(
+      ([name, value = ""]) => `[ "\${${name}+set}" ] || export ${name}=${quoted2(value)}`
+    ),
+    `PATH=\${PATH%%${entry}*}\${PATH#*${entry}}`,
+    'exec "${0##*/}" "$@"\n'
+  ].join("\n");
+  const folders = ((_a2 = env.PATH) == null ? void 0 : _a2.split(":")) ?? [];
+  for (const name of TASK_STARTERS) {
+    if (!folders.some((folder) => (0, import_node_fs11.existsSync)(path14.join(folder, name)))) continue;
+    (0, import_node_fs11.writeFileSync)(path14.join(front, name), script, { mode: 493 });
+  }
+  env.PATH = [front, ...folders].join(":");
+}
+function watchTurbo(entry) {
+  const settings = LAUNCHER6.test(entry) && peekSettings();
+  if (!settings) return;
+  const { argv, env } = process;
+  env.TURBO_FORCE = "true";
+  delete env.TURBO_CACHE;
+  const given = argv.slice(2, argv.includes("--") ? argv.indexOf("--") : void 0);
+  const own = given.filter(
+    (word, at) => !OVERRIDING_FLAG.test(FLAG_VALUE.test(word) ? given[at - 1] ?? "" : word)
+  );
+  const runsTasks = own.some((word) => /^(run|test.*)$/.test(word));
+  const hasChosen = own.some((word) => word.startsWith("--continue"));
+  if (settings.select && runsTasks && !hasChosen) own.push("--continue");
+  argv.splice(2, given.length, ...own);
+  handDownOwnVariables(settings.reports);
+}
+
+// src/languages/javascript/observer/task-cache.cts
+var readJson = (file) => JSON.parse(fs2.readFileSync(file, "utf8"));
+function begin() {
+  const [folder, settings] = [process.env.COUNTERCHECK_TASKS, peekSettings()];
+  if (!folder || !settings) return void 0;
+  const { root } = settings;
+  const order = readJson(`${folder}/given/order.json`);
+  const own = fs2.mkdtempSync(`${folder}/made/`);
+  return {
+    ...order,
+    root,
+    own,
+    givenFile: (hash) => `${folder}/given/${hash}`,
+    record(tasks, packages) {
+      const uses = findUses(root, packages);
+      fs2.writeFileSync(`${own}.json`, JSON.stringify({ tasks, uses }));
+    }
+  };
+}
+function atExit(start, action) {
+  if (!start.isRecorded) return;
+  process.on("exit", () => {
+    quietly(action);
+  });
+}
+function foldersUpTo(root, folder = process.cwd()) {
+  return folder.startsWith(`${root}/`) ? [folder, ...foldersUpTo(root, path15.dirname(folder))] : [root];
+}
+var TURBO = /\/turbo\/bin\/turbo$/;
+var OWN_CACHE_FLAG = /^--(force|no-cache|remote-only|cache-dir|cache(?![-=])|cache=(?!.*local:r))/;
+function recordTurbo(start, file) {
+  const top = path15.relative(start.root, path15.resolve(file, "../../.."));
+  const ran = readJson(file).tasks.map((task) => ({
+    ...task,
+    folder: path15.join(top, task.directory ?? "")
+  }));
+  const tasks = ran.map(({ taskId: id, hash, folder, cache }) => {
+    quietly(() => {
+      fs2.renameSync(`${start.own}/${hash}.tar.zst`, `${start.own}/${hash}`);
+    });
+    return { id, hash, folder, isCached: cache.status === "HIT" };
+  });
+  const folders = new Map(ran.map(({ taskId, folder }) => [taskId, folder]));
+  const ordered = ran.map(({ folder, dependencies }) => ({
+    folder,
+    uses: dependencies.flatMap((id) => folders.get(id) ?? [])
+  }));
+  start.record(tasks, [...listPackages(start.root), ...ordered]);
+}
+function prepareTurbo() {
+  const { argv, env } = process;
+  const flags = argv.slice(2, argv.includes("--") ? argv.indexOf("--") : void 0);
+  const isOff = env.TURBO_FORCE ?? env.TURBO_CACHE ?? flags.find((it) => OWN_CACHE_FLAG.test(it));
+  const start = isOff ? void 0 : begin();
+  if (!start) return void 0;
+  const summaries = () => foldersUpTo(start.root).flatMap((folder) => {
+    const runs = `${folder}/.turbo/runs`;
+    return quietly(() => fs2.readdirSync(runs).map((name) => `${runs}/${name}`)) ?? [];
+  });
+  const [older, isAsked] = [summaries(), env.TURBO_RUN_SUMMARY ?? flags.includes("--summarize")];
+  atExit(start, () => {
+    for (const file of summaries().filter((each) => !older.includes(each))) {
+      recordTurbo(start, file);
+      if (!isAsked) fs2.rmSync(file);
+    }
+  });
+  const names = Object.values(start.given).map((id) => id.replace(/^.*#/, ""));
+  return () => {
+    env.TURBO_CACHE_DIR = start.own;
+    if (start.isRecorded) env.TURBO_RUN_SUMMARY = "true";
+    if (!flags.some((word) => names.includes(word.replace(/^.*#/, "")))) return;
+    for (const hash of Object.keys(start.given)) {
+      fs2.copyFileSync(start.givenFile(hash), `${start.own}/${hash}.tar.zst`);
+      fs2.writeFileSync(`${start.own}/${hash}-meta.json`, JSON.stringify({ hash, duration: 0 }));
+    }
+    delete env.TURBO_FORCE;
+    if (flags.some((word) => word.startsWith("--output-logs"))) return;
+    argv.splice(
+      argv.includes("--") ? argv.indexOf("--") : argv.length,
+      0,
+      "--output-logs=new-only"
+    );
+  };
+}
+var NX = /\/nx\/(dist\/)?bin\/nx\.js$/;
+var NX_CACHE = /\/nx\/(dist\/)?src\/tasks-runner\/cache\.js$/;
+function replaceCache(cache, start, note) {
+  const { get, put } = cache;
+  const tar = (...args) => (0, import_node_child_process6.execFileSync)("tar", args, { stdio: "ignore" });
+  const lookUp = (task) => {
+    if (start.given[task.hash] !== task.id) return void 0;
+    const outputsPath = fs2.mkdtempSync(`${start.own}/outputs-`);
+    tar("-xzf", start.givenFile(task.hash), "-C", outputsPath);
+    note(task, true);
+    const result = { code: 0, outputsPath, terminalOutput: "", remote: false };
+    return result;
+  };
+  cache.get = (task) => Promise.resolve(quietly(() => lookUp(task)) ?? null);
+  cache.getBatch = (tasks) => {
+    const found = tasks.flatMap((task) => {
+      const result = quietly(() => lookUp(task));
+      return result ? [[task.hash, result]] : [];
+    });
+    return Promise.resolve(new Map(found));
+  };
+  cache.put = async function(task, ...rest) {
+    const answer = await put.call(this, task, ...rest);
+    const stored = start.isRecorded && await get.call(this, task).catch(() => null);
+    if (stored && stored.code === 0) {
+      quietly(() => {
+        fs2.mkdirSync(stored.outputsPath, { recursive: true });
+        tar("-czf", `${start.own}/${task.hash}`, "-C", stored.outputsPath, ".");
+        note(task, false);
+      });
+    }
+    return answer;
+  };
+}
+function watchNx() {
+  var _a2;
+  const { env } = process;
+  const start = ((_a2 = env.npm_lifecycle_script) == null ? void 0 : _a2.includes("NX_SKIP_NX_CACHE")) ? void 0 : begin();
+  const top = start && foldersUpTo(start.root).find((it) => fs2.existsSync(`${it}/nx.json`));
+  if (!start || !top) return;
+  const inCopy = (folder) => path15.join(path15.relative(start.root, top), folder);
+  const tasks = /* @__PURE__ */ new Map();
+  const note = ({ id, hash, projectRoot }, isCached) => tasks.set(hash, { id, hash, folder: inCopy(projectRoot), isCached });
+  env.NX_CACHE_DIRECTORY = `${start.own}/cache`;
+  env.NX_WORKSPACE_DATA_DIRECTORY = env.NX_PROJECT_GRAPH_CACHE_DIRECTORY = `${start.own}/data`;
+  delete env.NX_SKIP_NX_CACHE;
+  afterLoad(NX_CACHE, (classes) => {
+    for (const each of [classes.DbCache, classes.Cache])
+      if (each) replaceCache(each.prototype, start, note);
+  });
+  atExit(start, () => {
+    const { nodes, dependencies } = readJson(`${start.own}/data/project-graph.json`);
+    const foldersOf = (name) => nodes[name] ? [inCopy(nodes[name].data.root)] : [];
+    const projects = Object.keys(nodes).flatMap((name) => {
+      const uses = (dependencies[name] ?? []).flatMap(({ target }) => foldersOf(target));
+      return foldersOf(name).map((folder) => ({ folder, uses }));
+    });
+    start.record([...tasks.values()], [...listPackages(start.root), ...projects]);
+  });
+}
+function watchTaskRunners(entry) {
+  if (NX.test(entry)) watchNx();
+  const giveCache = TURBO.test(entry) ? quietly(prepareTurbo) : void 0;
+  watchTurbo(entry);
+  giveCache == null ? void 0 : giveCache();
+}
+
 // src/languages/javascript/observer/tools.cts
-var import_node_child_process4 = require("child_process");
-var import_node_fs7 = require("fs");
-var path10 = __toESM(require("path"));
-var LAUNCHER6 = /\/(c8|nyc)\/bin\/\1\.js$/;
+var import_node_child_process7 = require("child_process");
+var import_node_fs12 = require("fs");
+var path16 = __toESM(require("path"));
+var LAUNCHER7 = /\/(c8|nyc)\/bin\/\1\.js$/;
 var CHECKER = /\/(c8\/lib\/commands\/check-coverage|nyc\/index)\.js$/;
 function liftThresholds(entry) {
-  if (!LAUNCHER6.test(entry)) return;
+  if (!LAUNCHER7.test(entry)) return;
   const { select, isMarked } = peekSettings() ?? {};
   if (!isMarked && (!select || select.keepsThresholds)) return;
   if (isMarked) {
@@ -1247,7 +1869,7 @@ function emitsNothing() {
   const args = process.argv.slice(1);
   if (args.includes("--showConfig")) return false;
   if (args.includes("--noEmit")) return true;
-  const shown = (0, import_node_child_process4.execFileSync)(process.execPath, [...args, "--showConfig"], { stdio: "pipe" });
+  const shown = (0, import_node_child_process7.execFileSync)(process.execPath, [...args, "--showConfig"], { stdio: "pipe" });
   const config = JSON.parse(shown.toString());
   return ((_a2 = config.compilerOptions) == null ? void 0 : _a2.noEmit) === true;
 }
@@ -1255,7 +1877,7 @@ function skipLinter(entry) {
   var _a2;
   const linters = (_a2 = process.env.COUNTERCHECK_LINTERS) == null ? void 0 : _a2.split(" ");
   if (!linters || !entry.includes("/node_modules/")) return;
-  const name = path10.basename(process.argv[1] ?? "").replace(/\.[cm]?js$/, "");
+  const name = path16.basename(process.argv[1] ?? "").replace(/\.[cm]?js$/, "");
   const onlyChecksTypes = /^(vue-)?ts(c|go)$/.test(name) && emitsNothing();
   if (linters.includes(name) || onlyChecksTypes) process.exit(0);
 }
@@ -1272,18 +1894,18 @@ function watchYarn(entry) {
 }
 function watchLocalBun() {
   const { COUNTERCHECK_REPORTS: reports = "", COUNTERCHECK_OBSERVERS: observers = "" } = process.env;
-  const front = path10.join(reports, "bin");
+  const front = path16.join(reports, "bin");
   const withStandIn = (pair) => {
     const folders = pair.startsWith("PATH=") ? pair.slice("PATH=".length).split(":") : [];
-    const first = folders.find((folder) => (0, import_node_fs7.existsSync)(path10.join(folder, "bun")));
+    const first = folders.find((folder) => (0, import_node_fs12.existsSync)(path16.join(folder, "bun")));
     if (!(first == null ? void 0 : first.endsWith("/node_modules/.bin"))) return pair;
-    if (!(0, import_node_fs7.existsSync)(front)) {
-      (0, import_node_fs7.mkdirSync)(front);
-      (0, import_node_fs7.symlinkSync)(path10.join(observers, "bin/bun"), path10.join(front, "bun"));
+    if (!(0, import_node_fs12.existsSync)(front)) {
+      (0, import_node_fs12.mkdirSync)(front);
+      (0, import_node_fs12.symlinkSync)(path16.join(observers, "bin/bun"), path16.join(front, "bun"));
     }
     return `PATH=${[front, ...folders].join(":")}`;
   };
-  const prototype = import_node_child_process4.ChildProcess.prototype;
+  const prototype = import_node_child_process7.ChildProcess.prototype;
   const { spawn } = prototype;
   prototype.spawn = function(options) {
     const pairs = process.env.COUNTERCHECK_REPORTS && quietly(() => {
@@ -1301,9 +1923,9 @@ function watchLaunchers(entry) {
   const reports = process.env.COUNTERCHECK_REPORTS;
   const [, program = "", ...args] = process.argv;
   const runner = (_a2 = PACKAGE.exec(entry)) == null ? void 0 : _a2[1];
-  const name = path10.basename(program);
+  const name = path16.basename(program);
   if (!reports || !runner || !(PROGRAM.test(name) || /^(cli|run)\.m?js$/.test(name))) return;
-  const count = () => (0, import_node_fs7.readdirSync)(reports).filter((each) => each.endsWith(".jsonl")).length;
+  const count = () => (0, import_node_fs12.readdirSync)(reports).filter((each) => each.endsWith(".jsonl")).length;
   const before = count();
   process.on("exit", () => {
     quietly(() => {
@@ -1313,57 +1935,8 @@ function watchLaunchers(entry) {
   });
 }
 
-// src/languages/javascript/observer/turbo.cts
-var import_node_fs8 = require("fs");
-var path11 = __toESM(require("path"));
-var LAUNCHER7 = /\/turbo\/bin\/turbo$/;
-var OVERRIDING_FLAG = /^--(cache|force|remote-only)(=|$)/;
-var FLAG_VALUE = /^(true|false|(local|remote):.*)$/;
-var TASK_STARTERS = ["npm", "pnpm", "yarn", "bun", "cargo", "go", "uv"];
-var quoted2 = (text) => `'${text.replace(/'/g, `'\\''`)}'`;
-function handDownOwnVariables(reports) {
-  var _a2;
-  const { env } = process;
-  const variables = [
-    ...Object.entries(JSON.parse(env.COUNTERCHECK_VARIABLES ?? "{}")),
-    ...Object.entries(env).filter(([name]) => /^COUNTERCHECK_\w+$/.test(name))
-  ];
-  const front = (0, import_node_fs8.mkdtempSync)(path11.join(reports, "turbo-"));
-  const entry = quoted2(`${front}:`);
-  const script = [
-    "#!/bin/sh",
-    ...variables.map(
-      ([name, value = ""]) => `[ "\${${name}+set}" ] || export ${name}=${quoted2(value)}`
-    ),
-    `PATH=\${PATH%%${entry}*}\${PATH#*${entry}}`,
-    'exec "${0##*/}" "$@"\n'
-  ].join("\n");
-  const folders = ((_a2 = env.PATH) == null ? void 0 : _a2.split(":")) ?? [];
-  for (const name of TASK_STARTERS) {
-    if (!folders.some((folder) => (0, import_node_fs8.existsSync)(path11.join(folder, name)))) continue;
-    (0, import_node_fs8.writeFileSync)(path11.join(front, name), script, { mode: 493 });
-  }
-  env.PATH = [front, ...folders].join(":");
-}
-function watchTurbo(entry) {
-  const settings = LAUNCHER7.test(entry) && peekSettings();
-  if (!settings) return;
-  const { argv, env } = process;
-  env.TURBO_FORCE = "true";
-  delete env.TURBO_CACHE;
-  const given = argv.slice(2, argv.includes("--") ? argv.indexOf("--") : void 0);
-  const own = given.filter(
-    (word, at) => !OVERRIDING_FLAG.test(FLAG_VALUE.test(word) ? given[at - 1] ?? "" : word)
-  );
-  const runsTasks = own.some((word) => /^(run|test.*)$/.test(word));
-  const hasChosen = own.some((word) => word.startsWith("--continue"));
-  if (settings.select && runsTasks && !hasChosen) own.push("--continue");
-  argv.splice(2, given.length, ...own);
-  handDownOwnVariables(settings.reports);
-}
-
 // src/languages/javascript/observer/vitest.cts
-var import_node_fs9 = require("fs");
+var import_node_fs13 = require("fs");
 var LAUNCHER8 = /\/vitest\/(vitest\.mjs|dist\/cli\.js)$/;
 var RUNS_NOTHING5 = /^--(merge-?reports|clear-?cache|list-?tags)\b/i;
 var OTHER_COMMANDS = ["list", "bench", "init", "doctor"];
@@ -1371,7 +1944,7 @@ function watchVitest(entry) {
   if (!LAUNCHER8.test(entry) || OTHER_COMMANDS.includes(process.argv[2] ?? "")) return;
   if (process.argv.some((word) => RUNS_NOTHING5.test(word))) return;
   const inPackage = (file) => entry.replace(LAUNCHER8, `/vitest/${file}`);
-  const manifest = (0, import_node_fs9.readFileSync)(inPackage("package.json"), "utf8");
+  const manifest = (0, import_node_fs13.readFileSync)(inPackage("package.json"), "utf8");
   if (Number.parseInt(JSON.parse(manifest).version, 10) >= 5) {
     beforeMain(inPackage("dist/node.js"), (api) => {
       beforeCall(api.Logger.prototype, "setVitest", (logger, [vitest]) => {
@@ -1394,6 +1967,7 @@ function observe6(vitest, logger) {
   const observation = Observation.claim("vitest");
   if (!observation) return;
   observation.expectRun();
+  if (observation.tracing) traceWorkers("vitest", observation.tracing);
   beforeCall(logger, "printNoTestFound", () => {
     observation.end();
   });
@@ -1465,9 +2039,10 @@ function record3(observation, { config, state }) {
 var node_main_default = PlaywrightReporter;
 function entryPoint() {
   const script = process.argv[1] ?? "";
-  return quietly(() => (0, import_node_fs10.realpathSync)(script)) ?? script;
+  return quietly(() => (0, import_node_fs14.realpathSync)(script)) ?? script;
 }
-if (process.env.COUNTERCHECK_REPORTS && import_node_worker_threads.isMainThread) {
+quietly(traceThisWorker);
+if (process.env.COUNTERCHECK_REPORTS && import_node_worker_threads2.isMainThread) {
   const entry = entryPoint();
   const runners = [
     watchNodeTest,
@@ -1489,7 +2064,7 @@ if (process.env.COUNTERCHECK_REPORTS && import_node_worker_threads.isMainThread)
     ...runners,
     watchLaunchers,
     watchYarn,
-    watchTurbo,
+    watchTaskRunners,
     watchLocalBun
   ]) {
     quietly(() => {

@@ -12,13 +12,19 @@
   function agentKey(name) {
     return encodeURIComponent(JSON.stringify(name));
   }
-  function matches(run, { outcome, claim, agent, period, link }) {
+  function matches(run, { outcome, claim, agent, period }) {
     if (outcome && run.outcome !== outcome) return false;
-    if (run.outcome === "edited" && (claim || agent || period || link)) return false;
-    if (!run.id.startsWith(link)) return false;
+    if (run.outcome === "edited" && (claim || agent || period)) return false;
     if (claim && run.claim !== claim) return false;
     if (agent && agentKey(run.agent) !== agent) return false;
     return !period || run.time !== null && run.time >= period.start && run.time < period.end;
+  }
+  function linkedRuns(runs, link) {
+    const named = runs.filter(
+      ({ id, statedId }) => id.startsWith(link) || statedId?.startsWith(link)
+    );
+    const intact = named.filter(({ outcome }) => outcome !== "edited");
+    return intact.length > 0 ? intact : named;
   }
   var Selection = class {
     #filters = NO_FILTERS;
@@ -45,27 +51,49 @@
   function currentLink() {
     return location.hash.slice(1).toLowerCase();
   }
-  function savedFilters() {
-    const link = currentLink();
-    if (link) return { ...NO_FILTERS, link };
-    return { ...NO_FILTERS, ...history.state };
+  function savedState() {
+    return history.state ?? {};
   }
-  function save(filters) {
+  function saveState(changes) {
     try {
-      if (currentLink()) history.pushState(filters, "", location.href.split("#")[0]);
-      else history.replaceState(filters, "");
+      history.replaceState({ ...savedState(), ...changes }, "");
     } catch {
     }
   }
-  function followHistory(selection) {
+  function followHistory(selection, onArrival) {
     const restore = () => {
-      selection.change(savedFilters());
+      onArrival();
+      const link = currentLink();
+      selection.change({ ...NO_FILTERS, ...link ? { link } : savedState().filters });
     };
     restore();
     addEventListener("popstate", restore);
     selection.watch((filters, before) => {
-      if (before && !filters.link) save(filters);
+      if (!before || filters.link) return;
+      if (currentLink()) history.pushState(null, "", location.href.split("#")[0]);
+      saveState({ filters });
     });
+  }
+
+  // src/report/browser/search.ts
+  var QUOTES = /["“”„]/g;
+  var HASH = /\b(?:sha256:)?(?:[\da-f]{16,}|(?=[a-f]*\d)(?=\d*[a-f])[\da-f]{7,})\b/g;
+  var START_OF_HASH = /[\da-f]{7}/;
+  function simplify(text) {
+    return text.toLowerCase().replace(QUOTES, "").replace(/`/g, "").replace(/[‘’]/g, "'");
+  }
+  function searchable(text) {
+    const whole2 = simplify(text);
+    return { whole: whole2, withoutHashes: whole2.replace(HASH, "\n") };
+  }
+  function termsOf(search) {
+    const terms = search.replace(QUOTES, '"').match(/"[^"]*"?|[^\s"]+/g) ?? [];
+    return terms.map((term) => simplify(term).trim().replace(/\s+/g, " ")).filter(Boolean);
+  }
+  function holdsTerm({ whole: whole2, withoutHashes }, term) {
+    if (withoutHashes.includes(term)) return true;
+    const before = START_OF_HASH.test(term) ? whole2.split(term).slice(0, -1) : [];
+    return before.some((text) => !/[\da-f]/.test(text.slice(-1)));
   }
 
   // src/report/browser/data.ts
@@ -93,7 +121,7 @@
     return new Map(
       index.runs.map((run) => {
         const parts = [run.id, run.agent, run.model, texts[run.slot]];
-        return [run, parts.join("\n").toLowerCase()];
+        return [run, searchable(parts.join("\n"))];
       })
     );
   }
@@ -102,11 +130,15 @@
     return searchTexts ??= unpackSearchTexts();
   }
   async function select(runs, filters) {
+    if (filters.link) return linkedRuns(runs, filters.link);
     const passing = runs.filter((run) => matches(run, filters));
-    const words = filters.search.toLowerCase().match(/\S+/g);
-    if (!words) return passing;
+    const terms = termsOf(filters.search);
+    if (terms.length === 0) return passing;
     const texts = await loadSearchTexts();
-    return passing.filter((run) => words.every((word) => texts.get(run)?.includes(word)));
+    return passing.filter((run) => {
+      const text = texts.get(run);
+      return text && terms.every((term) => holdsTerm(text, term));
+    });
   }
   function watchRuns(runs, selection, watcher) {
     selection.watch((filters) => {
@@ -153,11 +185,21 @@
     node.setAttribute("aria-label", visible(label));
     return node;
   }
+  function scrollable(body, title) {
+    body.tabIndex = 0;
+    body.setAttribute("role", "group");
+    return labelled(body, title);
+  }
   function setPressed(node, isPressed) {
     node.setAttribute("aria-pressed", String(isPressed));
   }
+  function breakable(text) {
+    return text.split(/(?<=\/)/).flatMap((part, at) => at > 0 ? [element("wbr"), part] : [part]);
+  }
   function prose(text) {
-    return text.split(/`([^`]+)`/).map((part, index2) => index2 % 2 === 1 ? element("code", "", part) : part);
+    return text.split(/`([^`]+)`/).flatMap(
+      (part, index2) => index2 % 2 === 1 ? element("code", "", breakable(part)) : breakable(part)
+    );
   }
   function moveWithKeys(parent, selector, [back, on]) {
     parent.addEventListener("keydown", (event) => {
@@ -486,14 +528,76 @@
     return { kind: "line", tone, text, ...items.length > 0 && { items } };
   }
 
-  // src/report/browser/details.ts
+  // src/report/browser/code.ts
   var STATES = {
     held: { name: "held", tone: "good", meaning: "a test caught a bug planted there" },
     run: { name: "run", tone: "plain", meaning: "a test runs it" },
-    survived: { name: "bug survived", tone: "doubt", meaning: "no test caught the planted bug" },
+    gap: { name: "gap", tone: "doubt", meaning: "" },
+    survived: { name: "gap", tone: "doubt", meaning: "no test notices a bug there" },
     not_run: { name: "not run", tone: "doubt", meaning: "no test runs it" },
-    not_measured: { name: "not measured", tone: "plain", meaning: "it is unknown if a test runs it" }
+    not_measured: { name: "unknown", tone: "plain", meaning: "a test may or may not run it" }
   };
+  var SIGNS = { "+": "added", "-": "removed", " ": "kept" };
+  function stateOf({ state, notes }) {
+    return state && STATES[notes && state !== "not_run" ? "gap" : state];
+  }
+  function drawRow(row, tone) {
+    const { sign, line: line2, text, notes } = row;
+    const state = stateOf(row);
+    const isMarked = notes !== void 0 || state?.tone === "doubt";
+    const isNumbered = line2 !== null && (sign !== "-" || isMarked);
+    return [
+      element("div", `row ${SIGNS[sign]}${isMarked ? ` marked ${tone}` : ""}`, [
+        element("b", state?.tone, state?.name),
+        element("span", "number", isNumbered ? String(line2) : ""),
+        element("span", "text", sign + text)
+      ]),
+      ...(notes ?? []).map(
+        (note) => element("p", `remark ${tone}`, element("span", "", prose(note)))
+      )
+    ];
+  }
+  function folded(lines, draw) {
+    const label = element("span", "", `Show ${counted(lines, "more line")}`);
+    const unfold = button("unfold", label, () => {
+      const drawn = draw();
+      unfold.replaceWith(...drawn);
+      drawn[0]?.setAttribute("tabindex", "-1");
+      drawn[0]?.focus({ preventScroll: true });
+    });
+    return unfold;
+  }
+  function drawExcerpt({ title, rows }, tone) {
+    const indent = Math.min(...rows.map(({ text }) => text.search(/\S/)).filter((at) => at >= 0));
+    const draw = (row) => drawRow({ ...row, text: row.text.slice(indent) }, tone);
+    const drawn = rows.map((row, at) => {
+      if (!row.isFolded) return draw(row);
+      if (rows[at - 1]?.isFolded) return null;
+      const end = rows.findIndex((it, index2) => index2 > at && !it.isFolded);
+      const hidden = rows.slice(at, end < 0 ? void 0 : end);
+      return folded(hidden.length, () => hidden.flatMap(draw));
+    });
+    return element("div", "excerpt", [title && element("h4", "", element("span", "", title)), drawn]);
+  }
+  function drawCode({ excerpts, title, tone }) {
+    const states = new Set(excerpts.flatMap(({ rows }) => rows.flatMap((row) => stateOf(row) ?? [])));
+    const meanings = Object.values(STATES).filter((state) => state.meaning && states.has(state)).map(({ name, meaning }) => `${name}: ${meaning}`);
+    const draw = (it) => drawExcerpt(it, tone === "bad" ? tone : "doubt");
+    const hidden = excerpts.filter(({ isFolded }) => isFolded);
+    const drawn = [
+      excerpts.filter(({ isFolded }) => !isFolded).map(draw),
+      hidden.length > 0 && folded(hidden.flatMap(({ rows }) => rows).length, () => hidden.map(draw))
+    ];
+    const diff = element(
+      "div",
+      states.size > 0 ? "diff measured" : "diff",
+      element("div", "", drawn)
+    );
+    const legend = meanings.length > 0 ? [element("p", "states", meanings.join(" \xB7 "))] : [];
+    return [scrollable(diff, title), ...legend];
+  }
+
+  // src/report/browser/details.ts
   var FIRST_ITEMS = 8;
   function itemList(items) {
     const rows = items.map((item) => element("li", "", item));
@@ -508,48 +612,17 @@
     list.append(element("li", "more", [more]));
     return list;
   }
-  function diffLines(diff) {
-    let [before, after] = [0, 0];
-    return diff.split("\n").map((text) => {
-      const hunk = /^@@ -(\d+)(?:,\d+)? \+(\d+)/.exec(text);
-      if (hunk) [before, after] = [Number(hunk[1]), Number(hunk[2])];
-      const kind = { "+": "added", "-": "removed", " ": "kept" }[text.charAt(0)] ?? "hunk";
-      const row = element("div", kind, [element("span", "", text)]);
-      if (kind === "removed" || kind === "kept") row.dataset.before = String(before++);
-      if (kind === "added" || kind === "kept") row.dataset.after = String(after++);
-      return row;
-    });
-  }
-  function scrollable(body, title) {
-    body.tabIndex = 0;
-    body.setAttribute("role", "group");
-    return labelled(body, title);
-  }
   function foldBody(fold) {
-    if (fold.kind === "source") {
-      const rows = fold.lines.map(
-        ({ line: line2, state, text: text2 }) => element("div", STATES[state].tone, [
-          element("b", "", STATES[state].name),
-          element("span", "number", String(line2)),
-          element("span", "", text2)
-        ])
-      );
-      const meanings = Object.entries(STATES).filter(([state]) => fold.lines.some((line2) => line2.state === state)).map(([, { name, meaning }]) => `${name}: ${meaning}`);
-      const legend = element("p", "states", meanings.join(" \xB7 "));
-      return [scrollable(element("div", "source", rows), fold.title), legend];
-    }
+    if (fold.kind === "code") return drawCode(fold);
     const { kind, title, command, text } = fold;
     const output = () => text.replace(/\r\n?/g, "\n").trimEnd() || "(no output)";
-    const body = scrollable(
-      kind === "diff" ? element("div", "diff", diffLines(text)) : element("pre", "", output()),
-      title
-    );
+    const body = scrollable(element("pre", kind, output()), title);
     if (kind === "output") requestAnimationFrame(() => body.scrollTop = body.scrollHeight);
     return command ? [element("p", "command", command), body] : [body];
   }
   function drawFold(fold) {
     const summary = element("summary", "", [
-      element("b", `mark ${fold.tone}`, fold.title),
+      element("b", `mark ${fold.tone}`, breakable(fold.title)),
       element("span", "note", fold.note)
     ]);
     const node = element("details", "fold", [summary]);
@@ -566,8 +639,16 @@
   }
   function drawBlock(block) {
     switch (block.kind) {
-      case "quote":
-        return element("blockquote", "", block.text);
+      case "quote": {
+        const { text, marked } = block;
+        const at = marked ? text.indexOf(marked) : -1;
+        const parts = [
+          text.slice(0, at),
+          element("mark", "", marked),
+          text.slice(at + marked.length)
+        ];
+        return element("blockquote", "", at < 0 ? text : parts);
+      }
       case "facts":
         return element("dl", "facts", block.facts.map(drawFact));
       case "line":
@@ -582,6 +663,45 @@
   function drawSections(className, sections) {
     const draw = ({ title, blocks }) => element("section", "", [element("h3", "", title), blocks.map(drawBlock)]);
     return element("div", className, sections.map(draw));
+  }
+
+  // src/report/browser/place.ts
+  var CONTROLS = "a, button, input, select, summary, [tabindex]";
+  function runsOnPage() {
+    return [...document.querySelectorAll(".run")];
+  }
+  function controlsOf(run) {
+    const all = [...(run ?? document).querySelectorAll(CONTROLS)];
+    return run ? all : all.filter((control) => !control.closest(".run"));
+  }
+  function currentPlace() {
+    const runs = runsOnPage();
+    const active = document.activeElement;
+    const run = active.closest(".run");
+    return {
+      scrollY,
+      rows: runs.length,
+      open: runs.flatMap(({ open, dataset }) => open ? dataset.id ?? [] : []),
+      focus: { run: run?.dataset.id, index: controlsOf(run).indexOf(active) }
+    };
+  }
+  function savedPlace() {
+    return savedState().place;
+  }
+  function returnTo({ scrollY: scrollY2, focus }) {
+    const run = runsOnPage().find(({ dataset }) => dataset.id === focus.run);
+    const controls = controlsOf(run);
+    (controls[focus.index] ?? (run && controls[0]))?.focus({ preventScroll: true });
+    scrollTo(0, scrollY2);
+  }
+  function trackPlace(isSettled) {
+    history.scrollRestoration = "manual";
+    const save = () => {
+      if (isSettled()) saveState({ place: currentPlace() });
+    };
+    for (const event of ["click", "focusin", "toggle", "scrollend", "beforeunload"]) {
+      addEventListener(event, save, { capture: true });
+    }
   }
 
   // src/report/browser/toolbar.ts
@@ -734,68 +854,104 @@
     link.href = `#${encodeURIComponent(run.id)}`;
     body.lastElementChild?.append(link);
   }
-  function drawRun(run, isOpen) {
+  function drawRun(run) {
     const [summary, body] = [summaryOf(run), element("div", "body")];
     const node = element("details", "run", [summary, body]);
-    node.addEventListener("toggle", () => void fillBody(body, run), { once: true });
+    node.dataset.id = visible(run.id);
+    let filling;
+    const fillOnce = () => filling ??= fillBody(body, run);
+    node.addEventListener("toggle", () => void fillOnce());
     node.addEventListener("keydown", ({ key }) => {
       if (key !== "Escape") return;
       node.open = false;
       summary.focus();
     });
-    node.open = isOpen;
-    return node;
+    const open = () => {
+      node.open = true;
+      return fillOnce();
+    };
+    return { node, open };
   }
   var LONGEST_ID = 64;
-  function linkNotice(runs, link) {
-    const count = runs.filter((run) => matches(run, { ...NO_FILTERS, link })).length;
-    if (!link || count === 1) return null;
+  function linkNotice(link) {
+    if (!link) return null;
+    const [first2, ...others] = linkedRuns(index.runs, link);
     const id = element("code", "", link.slice(0, LONGEST_ID));
-    const none = [
+    const notice = (before, ...after) => element("p", "link-notice", [before, id, after]);
+    if (first2?.outcome === "edited") {
+      return notice("The receipt ", " was edited after it was sealed, so it proves nothing.");
+    }
+    if (others.length > 0) {
+      return notice(`${counted(others.length + 1, "run")} have an id that starts with `, ".");
+    }
+    if (first2) return null;
+    const unread = index.unreadable.find(({ name }) => name.startsWith(link));
+    return unread ? notice("The receipt ", " could not be read: ", ...prose(unread.problem)) : notice(
       "No run on this page has the id ",
-      id,
       ". Its receipt may be newer than the page, or gone."
-    ];
-    const many = [`${counted(count, "run")} have an id that starts with `, id, "."];
-    return element("p", "link-notice", count === 0 ? none : many);
+    );
   }
   var ROWS_AT_A_TIME = 50;
   function runList(runs, selection) {
-    const [status, rows] = [element("span", "note"), element("div", "rows")];
-    const notice = element("div");
+    const [status, rows, notice] = [element("span", "note"), element("div", "rows"), element("div")];
+    const results = element("div", "results", [notice, rows]);
     notice.setAttribute("role", "alert");
     status.setAttribute("role", "status");
     moveWithKeys(rows, ".run > summary", ["ArrowUp", "ArrowDown"]);
     let found = [];
-    const addRows = () => {
+    const kept = /* @__PURE__ */ new Map();
+    let arrival;
+    followHistory(selection, () => arrival = { place: savedPlace() });
+    trackPlace(() => !arrival);
+    const addRows = (count = ROWS_AT_A_TIME) => {
       const start = rows.children.length;
-      const { link, search } = selection.filters;
-      const isLinked = link !== "" && found.length === 1;
-      const added = found.slice(start, start + ROWS_AT_A_TIME).map((run) => drawRun(run, isLinked || run.id === search));
-      rows.append(...added);
+      const added = found.slice(start, start + count).map((run) => {
+        if (selection.filters.link) return drawRun(run);
+        const row = kept.get(run) ?? drawRun(run);
+        kept.set(run, row);
+        return row;
+      });
+      rows.append(...added.map(({ node }) => node));
       const left = found.length - rows.children.length;
       more.hidden = left === 0;
       fill(more, [`Show more (${number(left)} left)`]);
-      return added[0];
+      return added;
     };
-    const more = button("show-more", [], () => addRows()?.querySelector("summary")?.focus());
+    const more = button("show-more", [], () => addRows()[0]?.node.querySelector("summary")?.focus());
+    async function drawFound() {
+      const [{ link, search }, arrived] = [selection.filters, arrival];
+      const place = arrived?.place;
+      results.classList.toggle("linked", link !== "");
+      fill(notice, [linkNotice(link)]);
+      fill(rows, []);
+      const added = addRows(Math.max(ROWS_AT_A_TIME, place?.rows ?? 0));
+      if (!added[0] && !link) fill(rows, [element("p", "empty", "No run matches these filters.")]);
+      const all = counted(runs.length, "receipt");
+      fill(status, [found.length === runs.length ? all : `${number(found.length)} of ${all}`]);
+      const isLinked = link !== "" && found.length === 1;
+      const opening = added.filter(
+        ({ node: { dataset } }) => isLinked || dataset.id === search || place?.open.includes(dataset.id ?? "")
+      );
+      await Promise.all(opening.map(({ open }) => open()));
+      if (!arrived || arrived !== arrival) return;
+      if (place) returnTo(place);
+      else if (link) {
+        added[0]?.node.querySelector("summary")?.focus({ preventScroll: true });
+        results.scrollIntoView();
+      }
+      arrival = void 0;
+    }
     watchRuns(runs, selection, {
       show(selected) {
         found = selected;
-        const { link } = selection.filters;
-        fill(notice, [linkNotice(runs, link)]);
-        fill(rows, []);
-        if (!addRows() && !link) fill(rows, [element("p", "empty", "No run matches these filters.")]);
-        const all = counted(runs.length, "receipt");
-        fill(status, [found.length === runs.length ? all : `${number(found.length)} of ${all}`]);
-        if (link) status.closest("section")?.scrollIntoView();
+        void drawFound();
       },
       fail(error) {
         more.hidden = true;
         fill(rows, [failureNotice("The text to search", error)]);
       }
     });
-    return panel("runs", "Runs", status, [toolbar(runs, selection), notice, rows, more]);
+    return panel("runs", "Runs", status, [toolbar(runs, selection), results, more]);
   }
 
   // src/report/browser/main.ts
@@ -836,11 +992,10 @@
   function noRuns() {
     const advice = "Each `countercheck verify` leaves a receipt. Run one, then `countercheck report`.";
     const content2 = [element("h2", "", "No runs yet"), element("p", "", prose(advice))];
-    return element("section", "panel empty", content2);
+    return element("section", "panel runs", [loneLinkNotice(), element("div", "empty", content2)]);
   }
   function allRuns(runs) {
     const selection = new Selection();
-    followHistory(selection);
     const intact = runs.filter(({ outcome }) => outcome !== "edited");
     const list = runList(runs, selection);
     const edited = runs.length - intact.length;
@@ -860,15 +1015,23 @@
       list
     ];
   }
-  function onlyRun(run) {
+  function loneLinkNotice() {
     const notice = element("div");
     const checkLink = () => {
-      fill(notice, [linkNotice([run], currentLink())]);
+      fill(notice, [linkNotice(currentLink())]);
     };
     addEventListener("hashchange", checkLink);
     checkLink();
-    const heading = element("h2", "unseen", "The run");
-    return element("section", "panel runs", [heading, notice, drawRun(run, true)]);
+    return notice;
+  }
+  function onlyRun(run) {
+    const { node, open } = drawRun(run);
+    void open();
+    return element("section", "panel runs", [
+      element("h2", "unseen", "The run"),
+      loneLinkNotice(),
+      node
+    ]);
   }
   document.title = visible(`${index.project} \xB7 Countercheck report`);
   var [first, second] = index.runs;

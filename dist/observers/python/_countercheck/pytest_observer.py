@@ -13,6 +13,7 @@ hookimpl = HookimplMarker("pytest")
 LISTING_OPTIONS = """collectonly help version markers showfixtures show_fixtures_per_test
     setuponly setupplan cacheshow""".split()
 RUNNING_TEST = "COUNTERCHECK_TEST"
+TRACED = "countercheck_reads"
 TESTS_FAILED = 1
 USAGE_ERROR = 4
 NO_TESTS_COLLECTED = 5
@@ -55,6 +56,8 @@ class Starter:
         if report.settings.is_marked:
             config.pluginmanager.register(Hurried(config))
             config.pluginmanager.register(Announcer())
+        if report.settings.traces_reads:
+            trace(config, report.settings.root, report.folder)
         report.start("pytest")
         return report
 
@@ -69,6 +72,16 @@ class Starter:
         handed_down = getattr(config, "workerinput", {}).get(__package__)
         if handed_down:
             config.pluginmanager.register(Narrower(Settings(*handed_down)))
+        traced = getattr(config, "workerinput", {}).get(TRACED)
+        if traced:
+            trace(config, *traced)
+
+
+@quietly
+def trace(config, root, folder):
+    from .reads import Tracer
+
+    config.pluginmanager.register(Tracer(Settings(root, None), folder))
 
 
 def path_of(node):
@@ -90,6 +103,11 @@ class Recorder:
         self.attempts = {}
         self.tests_run = 0
         self.ran_to_the_end = False
+
+    @hookimpl(optionalhook=True)
+    def pytest_configure_node(self, node):
+        if self.report.settings.traces_reads:
+            node.workerinput[TRACED] = [self.report.settings.root, self.report.folder]
 
     def pytest_collectstart(self, collector):
         self.remember([collector])

@@ -7,12 +7,15 @@ nobody of an import that its cache answers, so imports are read from the source 
 import os
 import re
 import sys
+from importlib import _bootstrap
+from importlib.util import resolve_name
 from io import FileIO
 from json import dumps
 from os import getcwd, stat
 from posixpath import dirname, join
 from stat import S_ISREG
 from time import time
+from weakref import WeakSet
 
 from pluggy import HookimplMarker
 
@@ -27,6 +30,7 @@ STARTS_PROCESS = frozenset(
 )
 WATCHED = STARTS_PROCESS | {"open", "socket.bind", "socket.connect", "sqlite3.connect"}
 NOT_OWN = re.compile(r"(^|/)(site-packages|__pycache__|\.pytest_cache|\.hypothesis)/")
+LIBRARY = re.compile(r"/(site|dist)-packages/")
 IMPORT = re.compile(r"(?:\bfrom[ \t]+([.\w]+)[ \t]*)?\bimport\b[ \t]*(\([^)]*\)|(?:\\\n|[^\n])*)")
 COMMENT = re.compile(r"#.*")
 NAME = re.compile(r"[\w.]+")
@@ -54,6 +58,16 @@ def imported_names(source, package):
     yield from QUOTED_NAME.findall(source)
 
 
+def place_of(address):
+    """A port, or the path of a socket."""
+    return address[1] if isinstance(address, tuple) else address
+
+
+@quietly
+def place_served(server):
+    return place_of(server.getsockname())
+
+
 class Tracer:
     def __init__(self, settings, folder):
         self.settings = settings
@@ -62,7 +76,8 @@ class Tracer:
         self.links = set()
         self.tests = set()
         self.running = None
-        self.is_serving = False
+        self.servers = WeakSet()
+        self.imported_by_name = set()
         self.is_muted = False
         self.loaded_early = set()
         hear = self.hear
@@ -73,6 +88,23 @@ class Tracer:
                 hear(event, args)
 
         sys.addaudithook(audit)
+        self.watch_imports_by_name()
+
+    @quietly
+    def watch_imports_by_name(self):
+        """`import_module` makes this check first. Unlike a wrapper, it is not on the import's stack."""
+        check = _bootstrap._sanity_check
+
+        def note_and_check(name, package, level):
+            check(name, package, level)
+            if self.running:
+                self.note_import(name, package, level)
+
+        _bootstrap._sanity_check = note_and_check
+
+    @quietly
+    def note_import(self, name, package, level):
+        self.imported_by_name.add((self.running, resolve_name("." * level + name, package)))
 
     def own(self, path):
         file = self.settings.file(path)
@@ -83,10 +115,13 @@ class Tracer:
         if self.is_muted:
             return
         if event == "socket.bind":
-            self.is_serving = True
-        elif event in STARTS_PROCESS or (event == "socket.connect" and not self.is_serving):
+            self.servers.add(args[0])
+        elif event == "socket.connect":
+            if place_of(args[1]) not in map(place_served, list(self.servers)):
+                self.use(ANYTHING)
+        elif event in STARTS_PROCESS:
             self.use(ANYTHING)
-        elif event != "socket.connect":
+        else:
             path = join(getcwd(), os.fsdecode(args[0]))
             if self.own(path):
                 found = stat(path)
@@ -94,15 +129,21 @@ class Tracer:
                     self.use(self.own(os.path.realpath(path)))
 
     def use(self, file):
-        """The caller is linked too, since it may keep what it read for later tests."""
-        frame, caller = sys._getframe(), None
+        """The caller is linked too, since it may keep what it read for later tests.
+
+        A library, such as a template engine, may keep a data file for any other caller.
+        """
+        frame, caller, uses_library = sys._getframe(), None, False
         while frame and not caller:
             name = frame.f_code.co_filename
             if name.startswith("<frozen importlib") and file.endswith(".py"):
                 return
+            uses_library = uses_library or LIBRARY.search(name)
             frame, caller = frame.f_back, self.own(name)
         if not caller and file.endswith(".py"):
             return  # The runner quotes the source of a failure or a warning.
+        if uses_library and file != ANYTHING and not file.endswith(".py"):
+            self.links.add((EVERY_TEST, file))
         shared = self.running if file == ANYTHING else EVERY_TEST
         self.links.update((user, file) for user in (caller or shared, self.running) if user != file)
 
@@ -143,6 +184,8 @@ class Tracer:
         for name in self.loaded_early & files.keys():
             if not files[name].endswith("conftest.py"):
                 self.links.add((EVERY_TEST, files[name]))
+        for test, name in list(self.imported_by_name):
+            self.links.update((test, files[each]) for each in prefixes(name) if each in files)
         for file, package in packages.items():
             self.link_imports(file, package, files)
         lines = (dumps({"from": a, "to": b}) + "\n" for a, b in self.links if None not in (a, b))

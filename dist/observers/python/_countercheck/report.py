@@ -29,11 +29,12 @@ def quietly(function):
 
 
 class Settings:
-    def __init__(self, root, select, keep_going=False, is_marked=False):
+    def __init__(self, root, select, keep_going=False, is_marked=False, traces_reads=False):
         self.root = root
         self.select = select
         self.keep_going = keep_going
         self.is_marked = is_marked
+        self.traces_reads = traces_reads
         self.prefixes = (root + "/", os.path.realpath(root) + "/")
         self.selected_tests = frozenset(select["tests"] if select else ())
 
@@ -71,7 +72,7 @@ class Report:
         with FileIO(folder + "/settings.json") as stored:
             settings = loads(stored.read())
         values = (settings[name] for name in ("root", "select", "keepGoing", "isMarked"))
-        cls.current = cls(folder, Settings(*values))
+        cls.current = cls(folder, Settings(*values, settings.get("tracesReads")))
         del os.environ[VARIABLE]
         return cls.current
 
