@@ -175,6 +175,9 @@ test("receipts are in reach at .countercheck/receipts, and out of git's and Pret
   expect(repo.sh(`${PROJECT}/node_modules/.bin/prettier --use-tabs --check .`)).toContain(
     'All matched files',
   );
+  // A copy without the git folder, as in a container's image, holds no link that dangles.
+  const copied = 'cp -RP .countercheck ../copied; find -L ../copied -type l';
+  expect(repo.sh(`${copied}; cat ../copied/receipts/*.json`)).toMatch(/^{/);
 });
 
 describeWith(['sandbox'], 'with a read-only git folder', () => {

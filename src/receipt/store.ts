@@ -1,7 +1,9 @@
 import {
   accessSync,
   constants,
+  copyFileSync,
   existsSync,
+  linkSync,
   mkdirSync,
   readdirSync,
   readFileSync,
@@ -63,9 +65,20 @@ export function openReceiptsFolder(root: string): string {
   }
 }
 
+/** Where a link's content lies, under an ending that no formatter claims. Browsers take `.shtml` for a page. */
+function contentOf(link: string): string {
+  const { dir, base, ext } = path.parse(link);
+  return path.join(dir, `.${base}.${ext === '.html' ? 'shtml' : 'content'}`);
+}
+
+function removeLink(link: string): void {
+  for (const file of [link, contentOf(link)]) rmSync(file, { force: true });
+}
+
 /**
- * Beside a check file, `.countercheck/receipts` has a link to each file, which tools pass over. One
- * link to the whole folder would break tools that copy the tree, such as Stryker.
+ * Beside a check file, `.countercheck/receipts` has a symbolic link for each file, which tools pass
+ * over. It leads to a hard link beside it, since one into the git folder would dangle in a copy of
+ * the tree, and stop tools such as `node --test`.
  */
 export function linkInTree(root: string, file: string): void {
   const folder = folderInTree(root);
@@ -73,8 +86,10 @@ export function linkInTree(root: string, file: string): void {
   // The link is a convenience, so a read-only tree is no failure.
   orUndefined(() => {
     const link = path.join(makeReceiptsFolder(folder), path.basename(file));
-    rmSync(link, { force: true });
-    symlinkSync(path.relative(folder, file), link);
+    removeLink(link);
+    if (statSync(file).dev === statSync(folder).dev) linkSync(file, contentOf(link));
+    else copyFileSync(file, contentOf(link));
+    symlinkSync(path.basename(contentOf(link)), link);
   });
 }
 
@@ -162,7 +177,7 @@ export function removeReceiptsBefore(
     if (!receipt) counts.doubtful++;
     if (!receipt || !(Date.parse(receipt.created_at) < time)) continue;
     rmSync(file);
-    if (inTree) rmSync(path.join(inTree, path.basename(file)), { force: true });
+    if (inTree) removeLink(path.join(inTree, path.basename(file)));
     counts.removed++;
   }
   return counts;
