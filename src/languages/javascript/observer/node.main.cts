@@ -1,4 +1,5 @@
 // Every Node process of a check loads this first, so it only lies in wait for a runner.
+// Its bundle ends in a `sourceURL` that names no file, which keeps it out of Node's coverage figures.
 import { realpathSync } from 'node:fs';
 import { isMainThread } from 'node:worker_threads';
 import { watchAva } from './ava.cjs';
