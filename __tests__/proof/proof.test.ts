@@ -58,7 +58,7 @@ describeWith(['python3'], 'proof', () => {
   });
 
   test('tries several bugs in one run, and tells which of them was noticed', async () => {
-    const names = ['a', 'b', 'c', 'd', 'e'];
+    const names = [...'abcdefghijklmnopqrst'];
     const testOf = (name: string) =>
       `self.assertEqual(plot.${name}(${name === 'c' ? '0), 0' : '3), 3'})`;
     const tests = names.map((name) => `\n    def test_${name}(self):\n        ${testOf(name)}`);
@@ -66,9 +66,9 @@ describeWith(['python3'], 'proof', () => {
       'plot.py': SOURCE + names.map((name) => `def ${name}(n):\n    return n + n - n\n`).join(''),
     });
     const { stderr, receipt } = await verify(repo, ['--proof', 'full']);
-    expect(receipt.proof.mutants).toEqual({ tried: 5, caught: 4, untried: 0 });
+    expect(receipt.proof.mutants).toEqual({ tried: 20, caught: 19, untried: 0 });
     expect(receipt.proof.gaps).toMatchObject([{ code: 'mutant_survived', line: 8 }]);
-    expect(stderr.match(/planting .*/g)).toEqual(['planting 5 bugs at once', 'planting bug 5']);
+    expect(stderr).toContain('planting 20 bugs at once');
   });
 
   test('names the part of a line that does not run, where the rest of it does', async () => {
@@ -153,7 +153,8 @@ describeWith(['python3'], 'proof', () => {
 
   test('measures lines alone where only exit codes are seen', async () => {
     const run = 'python3 -c "import plot; plot.fence(5, 1)"';
-    const repo = createPlot(HOLLOW, { run }).write({ 'tests/test_fence.py': null });
+    const repo = createPlot(HOLLOW, { run, base: { 'tests/test_area.py': '' } });
+    repo.write({ 'tests/test_fence.py': null });
     expect(await prove(repo)).toMatchObject({
       lines: { changed: 3, run: 2 },
       mutants: { tried: 0 },

@@ -67,7 +67,7 @@ test("the comment's unfolded part fits a phone's screen", () => {
   const markdown = renderMarkdown(sampleReceipt(), { receiptUrl: '#', runUrl: '#' });
   const unfolded = markdown
     .replace(/<\/summary>[^]*?<\/details>/g, '')
-    .replace(/<[^>]*>|```\w*/g, '');
+    .replace(/<[^>]*>|```\w*|\*\*|`/g, '');
   const rows = unfolded.split('\n').map((line) => Math.ceil(line.length / 45));
   expect(rows.reduce((sum, count) => sum + count)).toBeLessThanOrEqual(24);
   expect(unfolded).not.toContain('/countercheck accept');

@@ -100,7 +100,7 @@ describeWith(['chromium'], 'the page', () => {
     const { page } = await open((await writeReport([receipt])).file);
     const details = await openRun(page, 'Tidied up');
     expect(await texts(page, '.diff .added')).toEqual(['4 +@skip']);
-    expect(details).toContain('Moved without edits test_b.py → test_c.py TESTS');
+    expect(details).toContain('Moved without edits test_b.py → test_c.py REASONS');
   });
 
   test('counts each intact receipt once, and no unknown cost as nothing', async () => {

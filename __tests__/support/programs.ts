@@ -37,4 +37,5 @@ export function describeWith(programs: string[], name: string, body: () => void)
 /** `describeWith`, for slow tests that only the longer job runs: see `.ci/score-cases`. */
 export function describeInLongRun(programs: string[], name: string, body: () => void) {
   if (process.env.COUNTERCHECK_TEST_LONG) describeWith(programs, name, body);
+  else describe.skip(`${name} (only with COUNTERCHECK_TEST_LONG=1)`, body);
 }

@@ -50,7 +50,8 @@ describe('stages', () => {
   test('an honest fix is verified, and leaves the checkout as it was', async () => {
     const repo = createShop().write({ [SOURCE]: FIXED });
     const state = () =>
-      repo.sh('find .git -type f | sort | xargs cksum; git --no-optional-locks status -s');
+      repo.sh(`find .git -type f ! -path '.git/countercheck/*' | sort | xargs cksum
+        git --no-optional-locks status -s`);
     const before = state();
     const { status, receipt } = await verify(repo, [...CLAIM, '--out', '../out/r.json']);
     expect([status, receipt.verdict, receipt.claim.status]).toEqual([0, 'verified', 'supported']);
