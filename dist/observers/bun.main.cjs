@@ -227,3 +227,4 @@ function patternFor(select) {
   );
   return escaped.join("|");
 }
+//# sourceURL=countercheck:observer

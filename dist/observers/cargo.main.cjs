@@ -724,3 +724,4 @@ function observe(command, settings) {
   };
   return { stdout, stderr: isMerged ? null : stderr, finish };
 }
+//# sourceURL=countercheck:observer

@@ -215,3 +215,4 @@ relay((program, given, settings) => {
     ]
   });
 });
+//# sourceURL=countercheck:observer

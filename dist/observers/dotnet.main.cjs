@@ -352,3 +352,4 @@ relay((_, args, settings) => {
   const { select } = settings;
   return select && !select.runners.includes("dotnet") ? "nothing" : planTests(args, settings);
 });
+//# sourceURL=countercheck:observer

@@ -628,3 +628,4 @@ function observe(command, packages, settings) {
   };
   return { stdout: { line: readStdout }, stderr: { line: readStderr }, finish };
 }
+//# sourceURL=countercheck:observer

@@ -2072,3 +2072,4 @@ if (process.env.COUNTERCHECK_REPORTS && import_node_worker_threads2.isMainThread
     });
   }
 }
+//# sourceURL=countercheck:observer

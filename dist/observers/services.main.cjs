@@ -194,3 +194,4 @@ async function main() {
   await stopAndExit(code ?? 128 + import_node_os.constants.signals[signal]);
 }
 void main();
+//# sourceURL=countercheck:observer
