@@ -244,6 +244,25 @@ test('a browser suite that needs a running site is only listed', () => {
   expect(starterText(files)).toMatch(/^# +npm run e2e .*needs a site/m);
 });
 
+test('a browser suite whose script starts the site beside it gets a check', () => {
+  const e2e = 'concurrently -k -s first "vite preview" "playwright test"';
+  const files = { ...browserApp('({ use: { baseURL } })'), ...npm({ test: 'jest', e2e }) };
+  expect(lines(files)[1]).toContain('npm run e2e');
+});
+
+test('a benchmark in the folder of tests gets no check', () => {
+  const steps = ci('npm test', 'node test/benchmark.js', 'node test/smoke.js');
+  expect(lines({ ...NODE, ...steps })).toEqual(['npm test', 'node test/smoke.js']);
+});
+
+test.each([
+  ['c8 --reporter=lcov npm test', ['npm run cover']],
+  ['c8 npm test -- test/a.js', ['npm test', 'npm run cover']],
+])('a suite that CI also runs as `%s` gets %j', (cover, expected) => {
+  const files = { ...npm({ test: 'mocha', cover }), ...ci('npm test', 'npm run cover') };
+  expect(lines(files)).toEqual(expected);
+});
+
 test.each<[Files, string | undefined, RegExp]>([
   [NODE, undefined, /runs-on: macos-latest[^]*run: brew install postgresql@/],
   [NODE, 'ubuntu-24.04', /update \|\| true; sudo apt-get install -y postgresql\n/],

@@ -32,9 +32,11 @@ const INTERPRETERS = known('interpreters', /(ba)?sh|perl/);
 const OTHER_TEST_COMMANDS =
   /(swift|mix|deno|dart|flutter|zig build|bazel\w*|sbt|lein|stack|cabal|meson|just|task) test\b|(bats|prove)( |$)|docker.* (run|exec) .*test/;
 
-/** A script or a Make target with tests in its name, or a tool's own command for them. */
+/** A script or a Make target with tests in its name, unless a benchmark, or a tool's own command for them. */
 export const TEST_COMMANDS = [
-  new RegExp(String.raw`^(${INTERPRETERS} +|(?=\S*/))\S*(\b|_)(run)?tests?(\b|_)\S*( |$)`),
+  new RegExp(
+    String.raw`^(${INTERPRETERS} +|(?=\S*/))(?!\S*\bbench)\S*(\b|_)(run)?tests?(\b|_)\S*( |$)`,
+  ),
   /^g?make (\S+ )*(\S*\btests?\b\S*|check)( |$)/,
   new RegExp(`^${known('testCommands', OTHER_TEST_COMMANDS)}`),
 ];

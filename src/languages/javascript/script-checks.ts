@@ -3,7 +3,7 @@ import { MAKEFILES } from '../../lib/makefile.js';
 import { possibleCommands, splitAt, wordsOf } from '../../lib/shell.js';
 import type { Scripts } from '../project-rules.js';
 import { lintAndTests, type Project, type StarterCheck } from '../shared/starter.js';
-import { checkFor, type Reader, sift, type Stated, textOf } from '../shared/stated.js';
+import { checkFor, type Chosen, type Reader, sift, type Stated, textOf } from '../shared/stated.js';
 import { packageScripts, reachOf, withHooks } from './package-scripts.js';
 import { fanOutOf } from './packages.js';
 
@@ -16,6 +16,7 @@ const WATCHING =
   /\s(--watch(All)?(=true)?|--ui)(?=\s|$)|(?<=\bvitest)\s(watch|dev)\b|(?<=\b(vitest|mocha))\s-w\b/g;
 const UPLOADING =
   /\s*(&&\s*(cat \S+\s*\|\s*)?|\|\s*)(npx |\S*\/)?(codecov|coveralls)\b[^&|;]*?(?=\s*(&&|$))/g;
+const COVERAGE_TOOL = /^(c8|nyc)( -\S+)* /;
 const SCRIPT_CALL =
   /^(?!bun test)(?:npm|pnpm|yarn|bun)(?: run(?:-script)?)?(?: -s| --silent)? ([\w:.-]+)(?: -s| --silent)?$/;
 const RUN_ALL_FLAG =
@@ -126,6 +127,7 @@ const RUNNER =
   /^(\S*\/)?(node|tsx|bun|jest|vitest|mocha|ava|tap|jasmine|c8|nyc|cross-env|playwright|cypress) /;
 const IN_WORKSPACES = /^(npm|pnpm|yarn|bun|turbo|nx|lerna) (.* )?test(:\S+)?( |$)/;
 export const NEEDS_BROWSER = /\b(playwright test|cypress run|wdio|karma start)\b/;
+const STARTS_SITE = /server-(and-)?test|start-test|\b(concurrently|run-p) /;
 /** A command with one of these runs a part of the tests, or other ones. */
 export const IS_PARTIAL =
   /e2e|playwright|cypress|integration|browser|smoke|types?\b|lint|docs?\b|examples?|size| (-t|-g|-w|--(grep|filter|project|workspace))[ =]/i;
@@ -152,7 +154,7 @@ export function browserObstacle(project: Project, text: string, env = {}): strin
   const isRemote = Object.entries(env).some((pair) =>
     /(BASE|PREVIEW)_?URL=https:/i.test(pair.join('=')),
   );
-  const startsServer = /\bwebServer\b/.test(config) || /server-(and-)?test|start-test/.test(text);
+  const startsServer = /\bwebServer\b/.test(config) || STARTS_SITE.test(text);
   return isRemote || (!startsServer && /\bbaseURL\b/i.test(config))
     ? 'it needs a site that it does not start'
     : undefined;
@@ -215,7 +217,15 @@ export function statedChecks(
   // Without CI, the project's own test script says more than a Makefile that wraps it.
   const isOnlyMake = chosen.every(({ source }) => MAKEFILES.some((name) => source.endsWith(name)));
   if (isOnlyMake && findTestScript(scripts)) return usual;
+  // A script such as `c8 npm test` runs the command that it wraps, which need not run again.
+  const isWrapped = ({ typed, env }: Chosen): boolean =>
+    chosen.some((other) => {
+      const body = scripts.get(scriptCalledBy(textOf(other)) ?? '') ?? '';
+      const hasVariables = Object.entries(env).every(([name, value]) => other.env[name] === value);
+      return hasVariables && body.replace(COVERAGE_TOOL, '') === typed;
+    });
   const checks = chosen.flatMap((command) => {
+    if (isWrapped(command)) return [];
     const script = scriptIn(textOf(command), scripts);
     if (!script) return checkFor(command);
     return checksFromScript(script.name, scripts, manager, script.args).map((check) => {
