@@ -188,6 +188,7 @@ test("a workspace's checks follow its packages, and each builds what it uses", (
   expect(check.find(({ name }) => name === 'packages/app tests')?.run).toBe(
     'pnpm exec turbo run build --filter=core --filter=app && pnpm --filter=app test',
   );
+  expect(check.slice(1).map(({ standalone }) => standalone)).toEqual([true, true, true]);
   const calledBy = (path: string) =>
     check.filter(({ when }) => !when || matchAny(when)(path)).map(({ name }) => name.slice(9, -6));
   expect(calledBy('README.md')).toEqual(['aaa']);

@@ -224,6 +224,10 @@ const check = z.strictObject({
     .describe(
       'A glob of JUnit XML files that the command writes, for runners that Countercheck does not know.',
     ),
+  standalone: flag(
+    false,
+    'It needs nothing that an earlier check builds, so canaries, retries and proof run it without them.',
+  ),
   exit_code_only: flag(
     false,
     'Judge by the exit code where the tests of a known runner cannot be observed. Such a check gets no canary, so code that rigs the assertions passes it.',

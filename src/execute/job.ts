@@ -147,10 +147,8 @@ export function hitLimit({ result }: CheckRun): boolean {
 
 /** The `wanted` checks, and those before them that may build what they need. */
 export function withPrerequisites(checks: readonly Check[], wanted: ReadonlySet<string>): Check[] {
-  const last = checks.findLastIndex((check) => wanted.has(check.name));
-  return checks
-    .slice(0, last + 1)
-    .filter((check) => check.tree === 'both' || wanted.has(check.name));
+  const last = checks.findLastIndex(({ name, standalone }) => wanted.has(name) && !standalone);
+  return checks.filter(({ name, tree }, at) => wanted.has(name) || (at < last && tree === 'both'));
 }
 
 /** A check for a run of only some tests, which need not give its golden file or metric. */
@@ -164,6 +162,12 @@ export function reportedBy(
   wanted?: (test: RecordedTest) => boolean,
 ): RecordedTest[] {
   return testsOf(seenIn(run?.observed), wanted);
+}
+
+/** Whether a run reported a test or a load error from one of these files. */
+export function reportsFrom(run: CheckRun | undefined, files: readonly string[]): boolean {
+  const wanted = new Set<string | undefined>(files);
+  return [...reportedBy(run), ...loadErrorsOf(run)].some(({ file }) => wanted.has(file));
 }
 
 export function loadErrorsOf(run: CheckRun | undefined): readonly TestResult[] {

@@ -13,11 +13,13 @@ const KEYS = [
   'env',
   'report',
   'tree',
+  'standalone',
   'when',
 ] as const;
 const REMARKS: Partial<Record<(typeof KEYS)[number], string>> = {
   port: 'fixed, as the project names it outside its variables',
   tree: 'only on the change as it is: old tests on new code would trip it',
+  standalone: 'it needs no earlier check',
   when: 'skipped unless one of these changes',
 };
 

@@ -208,6 +208,14 @@ function withAnchor(checks: readonly StarterCheck[]): readonly StarterCheck[] {
   return checks.map((check) => (check.when?.join() === own.join() ? { ...check, when } : check));
 }
 
+/** The first check of a project or package brings its own builds, since any other may be skipped. */
+function withStandalone(checks: readonly StarterCheck[]): StarterCheck[] {
+  return checks.map((check, at) => {
+    const isFirst = checks.find(({ when }) => when?.join() === check.when?.join()) === check;
+    return at > 0 && check.when && isFirst ? { ...check, standalone: true } : check;
+  });
+}
+
 function numbered(checks: readonly StarterCheck[]): StarterCheck[] {
   return checks.map((check, at) => {
     const earlier = checks.slice(0, at).filter(({ name }) => name === check.name).length;
@@ -231,7 +239,7 @@ export function detectStarter(root: Project): Starter {
     !statements.hasCi ||
     commands.some((each) => /^docker[ -]compose /.test(textOf(each)) && runsTests(each));
   const services = findServices(root, placed, isComposed);
-  const checks = numbered(withAnchor(placed))
+  const checks = numbered(withAnchor(withStandalone(placed)))
     .map((check) => (statements.hasCi ? check : withExampleSettings(root, check)))
     .map((check) => prepared(check, parts, services));
   const manifests = ECOSYSTEMS.flatMap((ecosystem) => findManifests(root, ecosystem));

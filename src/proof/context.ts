@@ -1,7 +1,14 @@
 import type { Check } from '../config/schema.js';
 import type { Change } from '../execute/change.js';
 import { byCheck, type CheckEvidence, type Evidence } from '../execute/evidence.js';
-import { failuresOf, flakyIn, reportedBy, selectTests, withPrerequisites } from '../execute/job.js';
+import {
+  failuresOf,
+  flakyIn,
+  reportedBy,
+  reportsFrom,
+  selectTests,
+  withPrerequisites,
+} from '../execute/job.js';
 import type { Experiment, ExperimentResult, Session } from '../execute/session.js';
 import { isTypeTest } from '../files/paths.js';
 import type { TestSelection } from '../languages/shared/observe.js';
@@ -207,6 +214,15 @@ export class ProofContext {
     return failed.length > 0 ? failed.every((id) => known.has(id)) : this.isGreen(result, expected);
   }
 
+  /** A check that holds none of the selected tests is left out, if the others stand alone. */
+  #checksFor(select: TestSelection | undefined): readonly Check[] {
+    const holding = this.evidence
+      .filter(({ submitted }) => reportsFrom(submitted, select?.files ?? []))
+      .map(({ check }) => check);
+    const isEnough = holding.length > 0 && this.#checks.slice(1).every((it) => it.standalone);
+    return isEnough ? holding : this.#checks;
+  }
+
   /** Null if the budget ends first. */
   async run(
     session: Session,
@@ -219,7 +235,7 @@ export class ProofContext {
     const limited = {
       ...experiment,
       select,
-      checks: this.#checks,
+      checks: this.#checksFor(select),
       limitMs: Math.min(left, limitMs),
       isBounded: !isUnaltered,
       keepsBuilds: this.keepsBuilds,

@@ -112,7 +112,8 @@ export function weighEdits(
     if (partsOf(edit, 'unbuilt').length > 0) return isBlind;
     if ((outcome && outcome !== 'unbuilt') || isAnswered(edit)) return [];
     if (outcome && !answers.seesTests) return isBlind;
-    if (outcome) return { path, reason: 'the tests do not build or load with its edit undone' };
+    if (outcome)
+      return { path, reason: 'with its edit undone, the tests only crash or do not build' };
     return languageOf(path) || !isCodePath(path)
       ? { path, reason: 'no bug could be planted in some of its new code' }
       : { path, reason: 'new code in this language can be neither undone nor given a bug' };

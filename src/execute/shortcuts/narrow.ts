@@ -21,6 +21,7 @@ import {
   type JobResult,
   NO_TESTS,
   reportedBy,
+  reportsFrom,
   type Run,
   withPrerequisites,
 } from '../job.js';
@@ -184,7 +185,10 @@ async function runNarrowed(
   if (files.length > MOST_FILES) return `over ${MOST_FILES} test files are affected`;
 
   const runners = [...new Set(names.flatMap((name) => submitted.get(name)?.result.runners ?? []))];
-  const wanted = job.checks.filter(({ name }) => files.length > 0 || !names.includes(name));
+  const wanted = job.checks.filter(
+    ({ name }) =>
+      !names.includes(name) || [base, submitted].some((it) => reportsFrom(it.get(name), files)),
+  );
   const narrowed: Job = {
     ...job,
     select: { ...NO_TESTS, runners, files },

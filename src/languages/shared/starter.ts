@@ -21,7 +21,7 @@ export type StarterSetup = Pick<Setup, 'run'> &
 
 export type StarterCheck = StarterSetup &
   Pick<Check, 'name'> &
-  Partial<Pick<Check, 'tree' | 'report' | 'shell' | 'when'>> & {
+  Partial<Pick<Check, 'tree' | 'report' | 'shell' | 'standalone' | 'when'>> & {
     /**
      * The file in which the project names this command or its tool: from the project's folder, or
      * after a slash from the root. Without one, the command is a guess.
