@@ -185,6 +185,8 @@ describe('a set-up that is broken on the base too', () => {
     ["Invalid environment variables: { API_KEY: [ 'Required' ] }", true],
     ['"received": "undefined",\n    "path": [\n      "API_KEY"\n    ]', true],
     ["body must have required property 'name'", false],
+    ['The key is missing. Pass it as a parameter, or in the API_KEY environment variable.', true],
+    ['expected the API_KEY environment variable to win over the file', false],
   ])('%j names a variable that is not set: %s', (text, isNamed) => {
     const surroundings = { builds: [], unlinked: [], uninstalled: [], variables: [] };
     const obstacle = findObstacle(text, { env: {}, pass_env: [] }, surroundings);

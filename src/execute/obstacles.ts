@@ -90,6 +90,7 @@ const MISSING_VARIABLE = [
   `[Ee]nv(?:ironment)?[ .]?(?:[Vv]ar(?:iable)?)?(?: not found| missing)?:? ?['"\`$]?(${VARIABLE})\\b`,
   `\\b(${VARIABLE})['"\`]?:? (?:env\\w* var\\w* )?(?:is |was |must be )?(?:not set|unset|required|missing|set\\b|unbound variable|parameter not set)`,
   `(?:[Mm]issing|[Ss]et)(?: the)? ['"\`$]?(${VARIABLE})\\b`,
+  `\\b(?:missing|not set)\\b.{0,100}\\b(${VARIABLE})['"\`]? env\\w* var`,
   // Libraries that check the settings against a schema.
   `required (?:property|key|setting):? ['"\`]?(${VARIABLE})\\b`,
   `\\b(${VARIABLE})['"]?(?:: \\[? ?['"]?|\\n[E ]+Field )[Rr]equired`,
