@@ -224,6 +224,23 @@ test('a folder that CI works out gives a check in each package there', () => {
   expect(starterText(files)).not.toContain('no check does');
 });
 
+test("a package's check first builds the packages that it uses and that an install builds", () => {
+  const scripts = { test: 'vitest run', build: 'tsc', prepare: 'pnpm run build' };
+  const step = { run: 'pnpm test', 'working-directory': 'packages/app' };
+  const files = { ...WORKSPACE, ...npm({}), ...member('core', { scripts }), ...job([step]) };
+  expect(lines(files)).toEqual([
+    expect.stringMatching(/^\(cd \.\.\/core && pnpm run build\) && .*pnpm test$/),
+  ]);
+});
+
+test.each([
+  [['npm run build'], 'npm run build && cp -r dist site && npm test'],
+  [[], 'npm test'],
+])('a step that copies a build is kept only after that build: %j', (build, run) => {
+  const steps = job([...build, 'cp -r dist site', 'cp coverage/a.json site', 'npm test']);
+  expect(lines({ ...NODE, ...steps })).toEqual([run]);
+});
+
 const browserApp = (config: string) => ({
   ...npm(
     { test: 'jest', build: 'vite build', e2e: 'playwright test' },

@@ -9,7 +9,7 @@ import {
   startsNothing,
 } from '../languages/commands.js';
 import type { Project } from '../languages/shared/starter.js';
-import { type StatedCommand, textOf } from '../languages/shared/stated.js';
+import { copiesBuild, type StatedCommand, textOf } from '../languages/shared/stated.js';
 import { LANGUAGES } from '../languages/table.js';
 import { groupBy, remember } from '../lib/collections.js';
 import { shellWord } from '../lib/shell.js';
@@ -26,16 +26,13 @@ const bareText = ({ words }: StatedCommand): string => textOf({ words: withoutLa
 const deploys = (root: Project, command: StatedCommand): boolean =>
   [command, ...leavesOf(root, command)].some((each) => actsRemotely(bareText(each)));
 
-/** Whether a command makes a folder or copies a file of the project's, and stays in the repository. */
-function arrangesFiles(root: Project, { words, folder }: StatedCommand): boolean {
+/** Whether a command makes a folder or copies a file, and stays in the repository. */
+function arrangesFiles({ words, folder }: StatedCommand): boolean {
   const [program = '', ...paths] = words.filter((word) => !word.startsWith('-'));
   const places = paths.map((path) => posix.join(folder, path));
   if (!paths.every((path) => /^[\w.][\w./*-]*$/.test(path))) return false;
   if (places.some((place) => /^\.\.(\/|$)/.test(place))) return false;
-  const source = places[0]?.replace(/\*.*/, '') ?? '/';
-  return program === 'cp'
-    ? root.files.some((path) => path.startsWith(source))
-    : /^(mkdir|touch)$/.test(program);
+  return /^(cp|mkdir|touch)$/.test(program);
 }
 
 /** The step itself if it prepares the tests. Of a script that also downloads, only the parts that do. */
@@ -44,7 +41,7 @@ function preparing(root: Project, step: StatedCommand): StatedCommand[] {
   const isMissing =
     step.folder !== '' && !root.files.some((it) => it.startsWith(`${step.folder}/`));
   if (step.isCut || isMissing || startsNothing(text) || NEEDS_NETWORK.test(text)) return [];
-  if (/^(cp|mkdir|touch) /.test(text)) return arrangesFiles(root, step) ? [step] : [];
+  if (/^(cp|mkdir|touch) /.test(text)) return arrangesFiles(step) ? [step] : [];
   const leaves = leavesOf(root, step).filter((each) => !/^(echo|printf)\b/.test(bareText(each)));
   const isNamed = PREPARES_TESTS.test(text) || BUILD_COMMAND.test(text);
   if (ONLY_CHECKS.test(text) || (!isNamed && leaves.some(runsTests))) return [];
@@ -56,6 +53,15 @@ function preparing(root: Project, step: StatedCommand): StatedCommand[] {
   return isNamed || leaves.some((each) => PREPARES_TESTS.test(bareText(each))) ? [step] : [];
 }
 
+/** Whether a step copies what a clean copy lacks: neither a committed file, nor an earlier step's build. */
+function copiesMissing(root: Project, step: StatedCommand, earlier: StatedCommand[]): boolean {
+  const [program, source = '/'] = step.words.filter((word) => !word.startsWith('-'));
+  const start = posix.join(step.folder, source).replace(/\*.*/, '');
+  if (program !== 'cp' || root.files.some((path) => path.startsWith(start))) return false;
+  const builds = (text: string): boolean => PREPARES_TESTS.test(text) && /\bbuild\b/.test(text);
+  return !copiesBuild(step) || !earlier.map(bareText).some(builds);
+}
+
 /** Gives each command the servers and the preparing steps that come before it in its job. */
 export function withEarlierSteps(root: Project, all: readonly StatedCommand[]): StatedCommand[] {
   const known = new Map<StatedCommand, StatedCommand[]>();
@@ -65,7 +71,8 @@ export function withEarlierSteps(root: Project, all: readonly StatedCommand[]): 
     const isOwnBuild = BUILD_FOLDERS.some((programs) => programs.test(command.words[0] ?? ''));
     const before = (isOwnBuild ? [] : earlier)
       .filter((step, at) => at > compared || !/generate|codegen/.test(textOf(step)))
-      .flatMap((step) => remember(known, step, () => preparing(root, step)));
+      .flatMap((step) => remember(known, step, () => preparing(root, step)))
+      .filter((step, at, steps) => !copiesMissing(root, step, steps.slice(0, at)));
     const inner = command.inner.map((each, at) =>
       place(each, [...earlier, ...command.inner.slice(0, at)]),
     );

@@ -2,8 +2,9 @@
 import { posix } from 'node:path';
 import { isWithin } from '../../lib/paths.js';
 import { splitAt, wordsOf } from '../../lib/shell.js';
+import type { Scripts } from '../project-rules.js';
 import { type Project, type StarterCheck, subProject } from '../shared/starter.js';
-import { type StatedCommand, textOf } from '../shared/stated.js';
+import { copiesBuild, type StatedCommand, textOf } from '../shared/stated.js';
 import { BUILD_STEP, importsOf, testFiles } from './builds.js';
 import { javascriptFiles } from './files.js';
 import { packageScripts, withHooks } from './package-scripts.js';
@@ -51,6 +52,17 @@ export function globsFor(project: Project, own: Package, all: readonly Package[]
   return [...new Set([...globs, ...beside, `./!(${[...tops, ...notes, '*.md'].join('|')})`])];
 }
 
+/** The other packages that one uses and that an install builds, in the order of their use. */
+export function builtOnInstall(project: Project, folder: string): string[] {
+  const all = packagesOf(project);
+  const own = all.find((each) => each.folder === folder);
+  const used = own ? foldersUsedBy(project, own, all).slice(0, -1) : [];
+  return used.filter((path) => all.some((it) => it.folder === path && buildsOnInstall(it.scripts)));
+}
+
+export const buildsOnInstall = (scripts: Scripts): boolean =>
+  ['prepare', 'postinstall'].some((hook) => scriptCalledBy(scripts.get(hook) ?? '') === 'build');
+
 /** A command of the root's, or the script that it calls, if all it does is to run in some packages. */
 function plainFanOut(project: Project, run: string, manager: Manager): FanOut | undefined {
   const name = scriptCalledBy(run);
@@ -88,7 +100,7 @@ export function byPackage(project: Project, manager: Manager, check: StarterChec
       .filter((step) => BUILD_STEP.test(textOf(step)))
       .map((step) => [step, plainFanOut(project, textOf(step), manager)]),
   );
-  if ([...builds.values()].includes(undefined)) return [check];
+  if ([...builds.values()].includes(undefined) || steps.some(copiesBuild)) return [check];
   const all = packagesOf(project);
   const sizeOf = ({ folder }: Package): number =>
     project.files.filter((path) => isWithin(path, folder)).length;

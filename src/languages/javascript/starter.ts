@@ -10,11 +10,17 @@ import {
   type ToolStep,
   within,
 } from '../shared/starter.js';
-import { type Stated, type StatedCommand, textOf } from '../shared/stated.js';
+import { copiesBuild, type Stated, type StatedCommand, textOf } from '../shared/stated.js';
 import { readManifest, tableAt } from '../shared/tables.js';
 import { browserSetup } from '../shared/browser-setup.js';
 import { BUILD_STEP, usesBuildOutput } from './builds.js';
-import { byPackage, globsFor, narrowTo } from './package-checks.js';
+import {
+  buildsOnInstall,
+  builtOnInstall,
+  byPackage,
+  globsFor,
+  narrowTo,
+} from './package-checks.js';
 import { fanOutOf, packagesOf } from './packages.js';
 import { javascriptFiles } from './files.js';
 import { packageScripts, reachOf } from './package-scripts.js';
@@ -137,6 +143,7 @@ function withBuild(
       IS_PARTIAL.test(check.run) ||
       NEEDS_BROWSER.test(text) ||
       /\b(dist|build|out)\//.test(text) ||
+      before.some(copiesBuild) ||
       usesBuildOutput(root, true);
     return isNeeded ? check : { ...check, before: before.filter((step) => !isBuild(step)) };
   }
@@ -146,15 +153,17 @@ function withBuild(
   // A job may be handed another's build, and an install builds too if the package has a hook for that.
   const mayShare =
     !check.stated || /download-artifact|cache\/restore/.test(root.read(check.stated.source));
-  const isBuiltInCi = [
-    ...(mayShare ? stated.commands.map(textOf) : []),
-    ...['prepare', 'postinstall'].map((hook) => scripts.get(hook) ?? ''),
-  ].some((each) => scriptCalledBy(each) === 'build');
+  const isBuiltInCi =
+    buildsOnInstall(scripts) ||
+    (mayShare && stated.commands.some((each) => scriptCalledBy(textOf(each)) === 'build'));
   if (!usesBuildOutput(project, isBuiltInCi)) return check;
-  const place = { folder: posix.join(folder, cwd).replace(/^\.$/, ''), source: '', job: '' };
+  return { ...check, before: [...before, buildIn(posix.join(folder, cwd), manager)] };
+}
+
+function buildIn(folder: string, manager: Manager): StatedCommand {
+  const place = { folder: folder.replace(/^\.$/, ''), source: '', job: '' };
   const words = [manager, 'run', 'build'];
-  const build = { ...place, words, env: {}, exports: [], dropped: [], inner: [] };
-  return { ...check, before: [...before, build] };
+  return { ...place, words, env: {}, exports: [], dropped: [], inner: [] };
 }
 
 /** The checks for what CI runs in the folders of a workspace's packages. */
@@ -196,6 +205,11 @@ function findChecks(project: Project, folder: string, stated: Stated): StarterCh
   );
   return [...own, ...members]
     .map((check) => withBuild(project, folder, manager, check, stated))
+    .map(({ before = [], ...check }) => {
+      const used = builtOnInstall(project, check.cwd ?? '');
+      const builds = used.map((path) => buildIn(posix.join(folder, path), manager));
+      return { ...check, before: [...builds, ...before] };
+    })
     .flatMap((check) =>
       NEEDS_BROWSER.test(textBehind(subProject(project, check.cwd ?? ''), check.run))
         ? { ...check, name: check.name.replace(/tests$/, 'browser tests') }

@@ -78,3 +78,7 @@ export function withUsual(
 ): StarterCheck[] {
   return [...(chosen.some(runsAll) ? [] : [usual]), ...chosen.map((command) => checkFor(command))];
 }
+
+/** Whether a step copies what a build has made, and so fails without that build. */
+export const copiesBuild = (step: StatedCommand): boolean =>
+  /^cp (-\S+ )*(\S*\/)?(dist|build|out)\b\S* /.test(textOf(step));
