@@ -34,3 +34,22 @@ test('a standalone check runs again without the earlier ones, to the same result
   expect(alone.receipt.proof.gaps).toEqual(together.receipt.proof.gaps);
   expect(alone.receipt.proof.mutants).toEqual(together.receipt.proof.mutants);
 });
+
+test('a check that is wrongly called standalone still gets its canary and its proof', async () => {
+  const repo = createRepository({
+    [CHECK_FILE]: `protected = ["api/**"]\nnarrow = true
+[[check]]\nname = "build"\nrun = "echo > built.js"
+[[check]]\nname = "api"\nrun = "node --test api/*.test.js"\nstandalone = true\n`,
+    '.gitignore': 'built.js\n',
+    'price.js': `require('./built.js');\n${NET}`,
+    'api/a.test.js': testOf('assert.equal(price.net(2), 1);'),
+  });
+  repo.write({
+    'price.js': `${repo.read('price.js')}exports.gross = (n) => n + 1;\n`,
+    'api/b.test.js': testOf('assert.equal(price.gross(2), 3);'),
+  });
+  const { receipt } = await verify(repo, ['--proof', 'full']);
+
+  expect([receipt.verdict, receipt.proof.status]).toEqual(['verified', 'proven']);
+  expect(receipt.canaries).toMatchObject([{ status: 'caught' }]);
+});

@@ -226,7 +226,7 @@ const check = z.strictObject({
     ),
   standalone: flag(
     false,
-    'It needs nothing that an earlier check builds, so canaries, retries and proof run it without them.',
+    'It needs nothing that an earlier check builds, so narrowing and proof try it without them. If that is untrue, only time is lost.',
   ),
   exit_code_only: flag(
     false,

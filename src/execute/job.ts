@@ -147,8 +147,10 @@ export function hitLimit({ result }: CheckRun): boolean {
 
 /** The `wanted` checks, and those before them that may build what they need. */
 export function withPrerequisites(checks: readonly Check[], wanted: ReadonlySet<string>): Check[] {
-  const last = checks.findLastIndex(({ name, standalone }) => wanted.has(name) && !standalone);
-  return checks.filter(({ name, tree }, at) => wanted.has(name) || (at < last && tree === 'both'));
+  const last = checks.findLastIndex((check) => wanted.has(check.name));
+  return checks
+    .slice(0, last + 1)
+    .filter((check) => check.tree === 'both' || wanted.has(check.name));
 }
 
 /** A check for a run of only some tests, which need not give its golden file or metric. */

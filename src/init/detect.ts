@@ -208,7 +208,7 @@ function withAnchor(checks: readonly StarterCheck[]): readonly StarterCheck[] {
   return checks.map((check) => (check.when?.join() === own.join() ? { ...check, when } : check));
 }
 
-/** The first check of a project or package brings its own builds, since any other may be skipped. */
+/** The first check of a project or package most likely brings its own builds, as others may be skipped. */
 function withStandalone(checks: readonly StarterCheck[]): StarterCheck[] {
   return checks.map((check, at) => {
     const isFirst = checks.find(({ when }) => when?.join() === check.when?.join()) === check;

@@ -65,6 +65,8 @@ interface Limits {
   readonly deadline?: number;
   /** The ids of tests whose failure says nothing. */
   readonly setAside?: readonly string[];
+  /** By name, whether a standalone check has been seen to pass without the others. */
+  readonly passesAlone?: Map<string, boolean>;
 }
 
 export interface RunOptions {
@@ -100,12 +102,14 @@ export class ProofContext {
   readonly #limits: Limits;
   readonly #checks: readonly Check[];
   readonly #oldFailures: ReadonlySet<string>;
+  readonly #passesAlone: Map<string, boolean>;
   readonly #deadline: number;
   readonly #scope: TestSelection | undefined;
 
   constructor(change: Change, earlier: Earlier, limits: Limits = {}) {
     const { scope, mayRun = () => true, deadline, setAside = [] } = limits;
-    this.#limits = limits;
+    this.#passesAlone = limits.passesAlone ?? new Map<string, boolean>();
+    this.#limits = { ...limits, passesAlone: this.#passesAlone };
     this.#scope = scope;
     this.#earlier = earlier;
     const all = byCheck(earlier);
@@ -214,13 +218,14 @@ export class ProofContext {
     return failed.length > 0 ? failed.every((id) => known.has(id)) : this.isGreen(result, expected);
   }
 
-  /** A check that holds none of the selected tests is left out, if the others stand alone. */
-  #checksFor(select: TestSelection | undefined): readonly Check[] {
+  /** The checks that hold the selected tests, if they are said to need no others. */
+  #standaloneFor(select: TestSelection | undefined): Check[] | undefined {
     const holding = this.evidence
       .filter(({ submitted }) => reportsFrom(submitted, select?.files ?? []))
       .map(({ check }) => check);
-    const isEnough = holding.length > 0 && this.#checks.slice(1).every((it) => it.standalone);
-    return isEnough ? holding : this.#checks;
+    const isFewer = holding.length > 0 && holding.length < this.#checks.length;
+    const mayAll = holding.every((it) => it.standalone && this.#passesAlone.get(it.name) !== false);
+    return isFewer && mayAll ? holding : undefined;
   }
 
   /** Null if the budget ends first. */
@@ -229,19 +234,31 @@ export class ProofContext {
     experiment: Pick<Experiment, 'files' | 'switches' | 'select'>,
     { limitMs = Infinity, isUnaltered = false, isOwed = false }: RunOptions = {},
   ): Promise<ExperimentResult | null> {
-    const left = isOwed ? limitMs : this.timeLeftMs;
-    if (left < SHORTEST_RUN_MS) return null;
     const select = experiment.select ?? this.#scope;
-    const limited = {
-      ...experiment,
-      select,
-      checks: this.#checksFor(select),
-      limitMs: Math.min(left, limitMs),
-      isBounded: !isUnaltered,
-      keepsBuilds: this.keepsBuilds,
+    const runWith = async (checks: readonly Check[]): Promise<ExperimentResult | null> => {
+      const left = isOwed ? limitMs : this.timeLeftMs;
+      if (left < SHORTEST_RUN_MS) return null;
+      const result = await session.run({
+        ...experiment,
+        select,
+        checks,
+        limitMs: Math.min(left, limitMs),
+        isBounded: !isUnaltered,
+        keepsBuilds: this.keepsBuilds,
+      });
+      return result.timedOut && !result.overrun && left < limitMs ? null : result;
     };
-    const result = await session.run(limited);
-    return result.timedOut && !result.overrun && left < limitMs ? null : result;
+    const few = this.#standaloneFor(select);
+    if (!few) return runWith(this.#checks);
+
+    // `standalone` may be untrue, so a failure counts only once those checks have passed alone.
+    const passes = (it: ExperimentResult | null): boolean =>
+      !!it && it.runs.some((run) => reportedBy(run, hasPassed).length > 0) && this.isGreen(it, []);
+    const alone = await runWith(few);
+    const isTrusted = passes(alone) || few.every(({ name }) => this.#passesAlone.get(name));
+    const result = isTrusted ? alone : await runWith(this.#checks);
+    if (passes(result)) for (const { name } of few) this.#passesAlone.set(name, isTrusted);
+    return result;
   }
 
   say(message: string): void {

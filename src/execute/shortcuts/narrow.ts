@@ -198,7 +198,9 @@ async function runNarrowed(
         ? `only these of the base's test files were needed: ${listSome(files)}`
         : "the change only adds test files, and the base's ran with them",
   };
-  const checks = withPrerequisites(job.checks, new Set(wanted.map(({ name }) => name)));
+  const checks = wanted.every(({ standalone }) => standalone)
+    ? wanted
+    : withPrerequisites(job.checks, new Set(wanted.map(({ name }) => name)));
   const runs = new Map(checks.length > 0 ? (await execute({ ...narrowed, checks })).runs : []);
   for (const [name, whole] of submitted) {
     if (!names.includes(name)) continue;
