@@ -71,6 +71,17 @@ describeWith(['python3'], 'proof', () => {
     expect(stderr).toContain('planting 20 bugs at once');
   });
 
+  test('tells the errors that no test meets in one gap', async () => {
+    const guards = ['side < 0', 'gate < 0'].map(
+      (it) => `    if ${it}:\n        raise ValueError("${it}")\n`,
+    );
+    const source = FEATURE.replace('    if gate', `${guards.join('')}$&`);
+    const { gaps } = await prove(createPlot(HOLDS).write({ 'plot.py': source }));
+    expect(gaps.filter(({ code }) => code === 'line_not_run')).toMatchObject([
+      { line: 7, message: 'no test runs this line; nor the errors at plot.py:9' },
+    ]);
+  });
+
   test('names the part of a line that does not run, where the rest of it does', async () => {
     const base = {
       'plot.py': 'def area(side):\n    if side < 0: return 0\n    return side * side\n',

@@ -55,7 +55,13 @@ function describe({ first, lines, isWholeLines }: Stretch): string {
   return `no test runs ${subject}${more > 0 ? `, or ${rest} after it (to line ${lines.at(-1) ?? 0})` : ''}`;
 }
 
-/** One gap for each stretch that no test runs, the longest first. Copies of one line in a file share one. */
+const onlyThrows = ({ first: { node }, lines }: Stretch): boolean =>
+  /^(raise|throw)_statement$/.test(node.type) && lines.every((line) => line <= node.endLine);
+
+/**
+ * One gap for each stretch that no test runs, the longest first. Copies of one line in a file share
+ * one, and so do the errors that it throws.
+ */
 export function findUnrunLines(
   files: readonly { source: ChangedSource; lines: readonly ProofLine[] }[],
 ): { each: ProofGap[]; told: ProofGap[] } {
@@ -68,12 +74,13 @@ export function findUnrunLines(
     line: stretch.lines[0] ?? null,
     message: describe(stretch),
   });
-  const copies = groupBy(stretches, ({ path, first, lines }) =>
-    [path, lines.length > 1 ? lines[0] : first.shape].join(),
+  const copies = groupBy(stretches, (it) =>
+    [it.path, onlyThrows(it) || (it.lines.length > 1 ? it.lines[0] : it.first.shape)].join(),
   );
   const told = [...copies.values()].flatMap((own) => {
     const gaps = own.map(gapOf);
-    return foldInto(gaps.slice(0, 1), gaps.slice(1), 'nor the same code at').flat();
+    const words = own.every(onlyThrows) ? 'nor the errors at' : 'nor the same code at';
+    return foldInto(gaps.slice(0, 1), gaps.slice(1), words).flat();
   });
   return { each: stretches.map(gapOf), told };
 }
