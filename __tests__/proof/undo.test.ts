@@ -38,6 +38,16 @@ const UNGUARDED = { [SOURCE]: door('', OVERRIDE, DEAD) };
 const LETS_IN = { 'tests/test_eve.py': testFile('self.assertEqual(enter("eve"), "eve")') };
 
 describeWith(['python3', 'sandbox'], 'undoing edits', () => {
+  test.each(['shop/reserved.txt', 'shop/templates/notice.html'])(
+    'takes %s, which the product reads, for no prose',
+    async (file) => {
+      const reads = testFile(`self.assertIn("a", open("${file}").read())`);
+      const base = { [file]: 'a\nb\n', 'tests/test_text.py': reads };
+      const { gaps } = await prove({ [file]: 'a\nc\n' }, { base });
+      expect(gaps).toMatchObject([{ code: 'edit_not_noticed', path: file }]);
+    },
+  );
+
   test('tells a tested deletion from an override, dead code, a setting and a file that is not read', async () => {
     const proof = await prove({
       ...LETS_IN,

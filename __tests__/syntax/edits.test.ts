@@ -182,6 +182,8 @@ test.each([
     'def f(a):\n    g(4)  # pragma: no cover\n',
     'def f(a):\n    g(8)  # pragma: no cover\n',
   ],
+  ['a.rs', 'use std::fmt::Display;', 'use std::fmt::{Display, Formatter};'],
+  ['a.py', 'from a.b import b, c as d\n', 'from a.b import c as d, e\n'],
   ['a.rs', 'fn f() -> u8 { 1 }', '#[inline]\npub fn f() -> u8 { 1 }\n#[test]\nfn t() { f(); }'],
   ['a.rb', "def f\n  g('a')\nend\n", '# Doc.\ndef f\n    g( "a" ) # b\n\nend\n'],
   [
@@ -212,6 +214,11 @@ test.each([
   ['a.js', 'app.use(auth);\napp.get(a);', 'app.get(a);', ['behaviour ']],
   ['a.js', "app.get('/', auth, (q) => q);", "app.get('/', (q) => q);", ['behaviour ']],
   ['a.js', "import { f } from './safe';", "import { f } from './raw';", ['rewrite ']],
+  ['a.js', "import { up as f } from './a';", "import { down as f } from './a';", ['rewrite ']],
+  ['a.py', 'import posixpath as paths\n', 'import ntpath as paths\n', ['rewrite ']],
+  ['a.go', 'package p\nimport "crypto/rand"\n', 'package p\nimport "math/rand"\n', ['rewrite ']],
+  ['a.py', 'import shop.signals  # noqa: F401\nX = 1\n', 'X = 1\n', ['behaviour ']],
+  ['a.js', 'const hook = add(f);\nfunction f() {}', 'function f() {}', ['rewrite hook']],
   ['a.py', 'X = 1\n@app.get("/")\ndef f(): return 1\n', 'X = 1\n', ['rewrite f']],
   ['a.py', 'X = 1\ntry:\n    import a\nexcept E:\n    a = 1\n', 'X = 1\n', ['rewrite ']],
   ['a.js', 'exports.f = () => 1;\nexports.g = () => 2;', 'exports.f = () => 1;', ['removed g']],
@@ -243,6 +250,15 @@ test.each([
     edits.flatMap(({ undo }) => undo),
   );
   expect(await editsOf(path, before, restored)).toEqual([]);
+});
+
+test('a public function that moves to another file, and is edited there, is not deleted code', async () => {
+  const [from, left] = ['export const f = (a) => a;\nexport const X = 1;', 'export const X = 1;'];
+  const edits = findParsedEdits([
+    { before: await parse('a.js', from), after: await parse('a.js', left) },
+    { before: null, after: await parse('b.js', 'export function f(a) { return a; }') },
+  ]);
+  expect(edits.map(({ kind, path }) => `${kind} ${path}`)).toEqual(['neutral a.js', 'added b.js']);
 });
 
 test('an end that the diff puts after its function belongs to the edit of that function', async () => {

@@ -1,4 +1,10 @@
-import { isCodePath, isGeneratedPath, isProse, isRulesPath } from '../files/paths.js';
+import {
+  isCodePath,
+  isGeneratedPath,
+  isProse,
+  isRulesPath,
+  isToolingPath,
+} from '../files/paths.js';
 import { findRoles, type Role } from '../files/roles.js';
 import { eachWithTexts } from '../files/trees.js';
 import { isDependencyFile } from '../languages/dependencies.js';
@@ -65,16 +71,20 @@ export interface Sources {
 const MOST_UNREAD = 20;
 
 /** Files with these names are no more able to alter behaviour than prose is. */
-const INERT = /(^|\/)(LICEN[CS]E|AUTHORS|CHANGE\w+|\.[^/]+)$/i;
+const INERT = /(^|\/)(LICEN[CS]E|NOTICE|COPYING|AUTHORS|CHANGE\w+|\.[^/]+)$/i;
 
 /** Text in these folders is what the product says, however it is named. */
 const TEMPLATES = /(^|\/)(templates?|prompts?|views)\/(?!README)/i;
 /** Settings of the project's tools, which have no language here to name them. */
 const TOOL_SETTINGS =
-  /(^|\/)(\w*(make|docker|just)file|CODEOWNERS|NOTICE|COPYING|[jt]sconfig|docker-compose|mkdocs|renovate|codecov)(\.[^/]*)?$/i;
+  /(^|\/)(\w*(make|docker|just)file|CODEOWNERS|[jt]sconfig|docker-compose|mkdocs|renovate|codecov)(\.[^/]*)?$/i;
+
+/** A text file among the source is most likely a list that it reads, unless it holds release notes. */
+const isTextData = (path: string): boolean =>
+  /\/[a-z][^/]*\.txt$/.test(path) && !isToolingPath(path) && !/change|news|notes/i.test(path);
 
 const isInert = (path: string): boolean =>
-  isProse(path) ? !TEMPLATES.test(path) : INERT.test(path);
+  isProse(path) ? !TEMPLATES.test(path) && !isTextData(path) : INERT.test(path);
 
 /** Syntax errors that the change brings, inside which no statement can be seen. */
 function hasNewErrors({ before, after }: Revision): boolean {

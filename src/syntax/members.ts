@@ -39,8 +39,11 @@ function nameOfMember(core: SyntaxNode): string {
 }
 
 function isOnlyDeclared(node: SyntaxNode, core: SyntaxNode, version: Version): boolean {
-  // An import with no names is there for what it does.
-  if (node.type === 'import_statement' && node.children[0]?.type === 'string') return false;
+  // An import with no names is there for what it does, as is one that a linter is told to leave.
+  if (node.type === 'import_statement') {
+    const isKept = /^ *# *noqa\b/.test(version.file.source.slice(node.end, node.end + 20));
+    if (isKept || node.children[0]?.type === 'string') return false;
+  }
   if (isInert(node, version) || isInert(core, version)) return true;
   const holdsCode = (it: SyntaxNode): boolean =>
     isFunction(it) || /^(class\w*|enum_declaration|\w*block|\w+_item)$/.test(it.type);

@@ -32,6 +32,7 @@ export interface Exclusions {
 }
 
 const MOST_PARTS = 8;
+const IMPORTS = /^(import|from|(pub )?use|export \{)/;
 
 const indentOf = ({ start, version }: Member): string => indentAt(version.file.source, start);
 
@@ -44,12 +45,32 @@ function replacing(old: Member | null, fresh: Member, kind: EditKind): Draft {
   return { path, name, isFunction, kind, line: node.line, span, undo, before, after: text };
 }
 
+const lastNameOf = (path: string): string => path.replace(/.*[.:/]/, '');
+
+/** By each name that an import or a list of exports binds, what that stands for. */
+function bindingsOf({ text }: Member): Map<string, string> {
+  const paths = IMPORTS.test(text) ? [...text.matchAll(/([\w$.:/]+)(?: as ([\w$]+))?/g)] : [];
+  return new Map(paths.map(([, path = '', alias]) => [alias ?? lastNameOf(path), path]));
+}
+
+function isRebound(old: Member, fresh: Member): boolean {
+  const now = bindingsOf(fresh);
+  return [...bindingsOf(old)].some(([name, was]) => {
+    const both = [was, now.get(name) ?? was];
+    // A path that becomes one name of a list, or the reverse, is only regrouped.
+    const isRegrouped = both.includes(name) && both.every((path) => lastNameOf(path) === name);
+    return both[0] !== both[1] && !isRegrouped;
+  });
+}
+
 function edited(old: Member, fresh: Member): Draft[] {
   if (old.isInert && fresh.isInert) {
     // The same names from another module are other code.
     const moduleOf = ({ node }: Member): string =>
       (field(node, 'source') ?? field(node, 'module_name'))?.text.replace(/['"]/g, '') ?? '';
-    const isRetargeted = moduleOf(old) !== moduleOf(fresh) && !/^\w+ type\b/.test(fresh.text);
+    const isRetargeted =
+      (isRebound(old, fresh) || moduleOf(old) !== moduleOf(fresh)) &&
+      !/^\w+ type\b/.test(fresh.text);
     return [replacing(old, fresh, isRetargeted ? 'rewrite' : 'inert')];
   }
   const [a, b] = [shapeOf(old), shapeOf(fresh)];
@@ -94,6 +115,11 @@ function kindOfLone(member: Member, isAdded: boolean): EditKind {
   if (descendants(node).some(isFunction)) return 'removed';
   // A class's field, or a constant in a file of nothing else, may be a setting that a framework reads.
   const { root } = version.file;
+  // A call whose result nothing uses is there for what it does.
+  const isUnused = (): boolean =>
+    descendants(root, 'identifier').filter((it) => it.text === name).length === 1;
+  const calls = descendants(node).some(({ type }) => /^(call|await|new_)/.test(type));
+  if (calls && !/^(export|pub) /.test(member.text) && isUnused()) return 'rewrite';
   return node.parent === root && descendants(root).some(isFunction) ? 'inert' : 'rewrite';
 }
 
@@ -230,8 +256,18 @@ function settle(drafts: readonly Draft[]): Edit[] {
     }
   }
 
-  function kindOf({ path, kind, key, after, before, differences }: Draft): EditKind {
+  const arrivals = groupBy(
+    drafts.filter(({ kind, isFunction }) => kind === 'added' && isFunction),
+    ({ name }) => name,
+  );
+
+  function kindOf(draft: Draft): EditKind {
+    const { path, name, kind, key, after, before, differences } = draft;
     if (kind === 'inert') return kind;
+    // A public function that moves to another file, and is edited on the way, is judged there.
+    const isRehomed =
+      draft.publicName === name && arrivals.get(name)?.some((it) => it.path !== path);
+    if (kind === 'removed' && isRehomed) return 'neutral';
     if (key && lone.has(`${after ? '-' : '+'}${key}`)) return 'neutral';
     if (key) return kind === 'behaviour' && gainStatements.has(path) ? 'rewrite' : kind;
     // An import that follows its code to another file is part of that move.
