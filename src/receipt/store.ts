@@ -177,6 +177,7 @@ export function removeReceiptsBefore(
     if (!receipt) counts.doubtful++;
     if (!receipt || !(Date.parse(receipt.created_at) < time)) continue;
     rmSync(file);
+    rmSync(path.join(privateFolder(root), path.basename(file)), { force: true });
     if (inTree) removeLink(path.join(inTree, path.basename(file)));
     counts.removed++;
   }
