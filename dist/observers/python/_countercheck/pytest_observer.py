@@ -14,6 +14,7 @@ LISTING_OPTIONS = """collectonly help version markers showfixtures show_fixtures
     setuponly setupplan cacheshow""".split()
 RUNNING_TEST = "COUNTERCHECK_TEST"
 TRACED = "countercheck_reads"
+MOST_FULL_TRACEBACKS = 5
 TESTS_FAILED = 1
 USAGE_ERROR = 4
 NO_TESTS_COLLECTED = 5
@@ -275,6 +276,11 @@ class Narrower:
         if self.settings.file(path) in self.unloaded and not path.endswith("__init__.py"):
             collector.collect = list
         yield
+
+    def pytest_runtest_teardown(self, item):
+        # Every other style parses the source of each frame, which can take longer than the tests.
+        if item.session.testsfailed >= MOST_FULL_TRACEBACKS:
+            item.config.option.tbstyle = "native"
 
     def pytest_collectstart(self, collector):
         path = path_of(collector)
