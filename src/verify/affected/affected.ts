@@ -23,7 +23,6 @@ import { hasFailed, hasRun, type TestResult } from '../../model/test-report.js';
 import { judgeStages } from '../conclude/findings.js';
 import { examine } from '../examine.js';
 import { suiteJob } from '../tests/compare.js';
-import { MOST_RETRIED } from '../tests/retry.js';
 import { failsAsBefore, learnFromParts, learnFromWhole } from './learn.js';
 import { findLikeliest } from './likeliest.js';
 import { examineParts, type RanPart, runPart, type Suite } from './narrowed.js';
@@ -145,8 +144,7 @@ async function failsInFullSetting(suite: Suite, part: RanPart): Promise<boolean>
   if (mayNeedOthers && failures.every(isNew)) return false;
   // The engine's own retry is this very job, so it is not run twice.
   const byName = results && loadErrorsOf(run).length === 0 && failures.length > 0;
-  const failed = reportedBy(run, hasFailed).slice(0, MOST_RETRIED);
-  const select = (byName && selectTests(results, failed)) || undefined;
+  const select = (byName && selectTests(results, reportedBy(run, hasFailed))) || undefined;
   const side = plan.locked === plan.submitted ? 'locked' : 'submitted';
   const job = { ...retryJob(plan, check, side, run), ...(select && { select }) };
   const again = (await runPart(suite, job, part)).runs.get(check.name);

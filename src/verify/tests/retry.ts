@@ -29,7 +29,7 @@ import { hasFailed, hasPassed, idsOf, JUNIT, type TestResult } from '../../model
 import { findRetried, mayBeRetried, type RecordedTest } from '../../model/test-results.js';
 
 /** More failures than this at once are not put down to chance. */
-export const MOST_RETRIED = 10;
+const MOST_RETRIED = 10;
 /** A runner that cannot be narrowed is run again only if that is quick. */
 const QUICK_CHECK_MS = 30_000;
 
