@@ -1,6 +1,7 @@
 import { describe, expect, test } from '@jest/globals';
 import { findObstacle, missingBuild } from '../../src/execute/obstacles.js';
 import { cli, verify } from '../support/cli.js';
+import { describeWith } from '../support/programs.js';
 import { createRepository } from '../support/repository.js';
 import { oneCheck } from '../support/shop.js';
 
@@ -228,4 +229,14 @@ test("a compiler's build state is left out of a linked folder", async () => {
 
   expect((await verify(repo)).codes).toEqual([]);
   expect(repo.sh('find node_modules -name "*tsbuildinfo"').split('\n')).toHaveLength(2);
+});
+
+describeWith(['sandbox'], 'a build that cannot connect, on the base too', () => {
+  test('blames nobody, however long a stack follows its error', async () => {
+    const run = 'echo getaddrinfo EAI_AGAIN; yes "    at f" | head -40; exit 1';
+    const repo = createRepository({ ...oneCheck('sh build.sh'), 'build.sh': run });
+    const { codes } = await verify(repo.write({ 'README.md': 'A shop.\n' }));
+
+    expect(codes).toEqual(['cannot_run']);
+  });
 });

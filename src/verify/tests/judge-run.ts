@@ -37,8 +37,9 @@ interface RunContext {
   readonly hasOtherDependencies?: boolean;
 }
 
-// An obstacle that ends a command is among the last things that it prints.
+// An obstacle that ends a command is among the last things that it prints, a stack's frames aside.
 const LAST_LINES = 30;
+const STACK_FRAME = /^\s+at /;
 
 /** The obstacle behind each failed test; with none, behind the command's own end. */
 export function obstaclesOf(
@@ -46,7 +47,11 @@ export function obstaclesOf(
   { check, surroundings }: Pick<RunContext, 'check' | 'surroundings'>,
 ): Map<string, Obstacle | undefined> {
   const failures = failuresOf(run);
-  const ending = run.result.output_tail.trimEnd().split('\n').slice(-LAST_LINES).join('\n');
+  const lines = run.result.output_tail.trimEnd().split('\n');
+  const ending = lines
+    .filter((line) => !STACK_FRAME.test(line))
+    .slice(-LAST_LINES)
+    .join('\n');
   // A file that does not load, or a failed test, is no fault of the command line.
   const ranNothing = reportedBy(run).length === 0 && failures.every(({ file }) => !file);
   const inOutput =
