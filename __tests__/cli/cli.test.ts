@@ -47,7 +47,8 @@ test('two runs at once do not disturb each other', async () => {
   const repo = createRepository(oneCheck('test ! -e mark && touch mark && sleep 1'));
   const runs = await Promise.all(['a', 'b', 'c'].map((claim) => verify(repo, ['--claim', claim])));
   expect(runs.map((run) => run.status)).toEqual([0, 0, 0]);
-  expect(readdirSync(`${repo.root}/.countercheck/receipts`)).toHaveLength(4);
+  const kept = readdirSync(`${repo.root}/.countercheck/receipts`);
+  expect(kept.filter((name) => !name.startsWith('.'))).toHaveLength(3);
 });
 
 test.each([
