@@ -106,11 +106,11 @@ describeInLongRun(['sandbox', 'pytest'], 'a stop with a long suite', () => {
     expect(await edit({ 'README.md': 'A shop.\n' })).toMatchObject({ verdict: 'failed' });
   });
 
-  test('a new test file runs by itself, and its failure counts', async () => {
+  test('a new test file runs by itself, and a whole run settles its failure', async () => {
     const edit = await afterWholeRun();
     expect(await edit({ 'test/test_new.py': testOf('price', 9) })).toMatchObject({
       codes: ['check_failed'],
-      tests: { total: 1 },
+      tests: { total: 3 },
     });
     expect(await edit({ 'test/test_new.py': testOf('price', 1) })).toMatchObject({
       codes: ['affected_only'],
