@@ -252,15 +252,6 @@ test.each([
   expect(await editsOf(path, before, restored)).toEqual([]);
 });
 
-test('a public function that moves to another file, and is edited there, is not deleted code', async () => {
-  const [from, left] = ['export const f = (a) => a;\nexport const X = 1;', 'export const X = 1;'];
-  const edits = findParsedEdits([
-    { before: await parse('a.js', from), after: await parse('a.js', left) },
-    { before: null, after: await parse('b.js', 'export function f(a) { return a; }') },
-  ]);
-  expect(edits.map(({ kind, path }) => `${kind} ${path}`)).toEqual(['neutral a.js', 'added b.js']);
-});
-
 test('an end that the diff puts after its function belongs to the edit of that function', async () => {
   const file = (last: string) =>
     `class A\n  def f(a)\n    if a\n      g(a)\n    else\n${last}\n  end\nend\n`;

@@ -256,18 +256,8 @@ function settle(drafts: readonly Draft[]): Edit[] {
     }
   }
 
-  const arrivals = groupBy(
-    drafts.filter(({ kind, isFunction }) => kind === 'added' && isFunction),
-    ({ name }) => name,
-  );
-
-  function kindOf(draft: Draft): EditKind {
-    const { path, name, kind, key, after, before, differences } = draft;
+  function kindOf({ path, kind, key, after, before, differences }: Draft): EditKind {
     if (kind === 'inert') return kind;
-    // A public function that moves to another file, and is edited on the way, is judged there.
-    const isRehomed =
-      draft.publicName === name && arrivals.get(name)?.some((it) => it.path !== path);
-    if (kind === 'removed' && isRehomed) return 'neutral';
     if (key && lone.has(`${after ? '-' : '+'}${key}`)) return 'neutral';
     if (key) return kind === 'behaviour' && gainStatements.has(path) ? 'rewrite' : kind;
     // An import that follows its code to another file is part of that move.
