@@ -112,7 +112,7 @@ export async function runCheck(check: Check, site: CheckSite, tools: Tools): Pro
       diskMb: Math.max(diskMb, ran.peak.diskMb),
     });
   }
-  await noteReads?.(observation.readLinks());
+  await noteReads?.(observation.readUses());
   const reports = observation.collect().map((report) => cleanReport(report, copy, secrets));
   const observed = describeResult(reports, { ...ran, endsWithTests });
   const { exitCode, overrun, unserved } = ran;

@@ -1,5 +1,6 @@
 import type { Report } from '../model/test-report.js';
 import type { Copy } from '../workspace/copy.js';
+import type { Calls } from './shared/calls.js';
 import type { HarnessRules } from './shared/harness-rules.js';
 
 /** Narrows a run to some of its tests: see observer/README.md. */
@@ -16,6 +17,8 @@ export interface TestSelection {
   readonly keepsThresholds?: boolean;
   /** Other test files, which a runner need not even load. */
   readonly idle?: readonly string[];
+  /** Tests in `files` that need not run. */
+  readonly spared?: readonly string[];
   /** A runner that compiles still does so for code that has no tests. */
   readonly buildsUntested?: boolean;
 }
@@ -24,12 +27,18 @@ export interface TestSelection {
 export type ReadLinks = ReadonlyMap<string, ReadonlySet<string>>;
 export const [EVERY_TEST, ANYTHING] = ['', '*'];
 
+/** What the observers saw the tests of one check use. */
+export interface Uses {
+  readonly links: ReadLinks;
+  readonly calls: Calls;
+}
+
 /** Is called before a check starts, with the tracked files. What it returns is called at its end. */
 export type WatchReads = (
   check: string,
   copy: Copy,
   paths: readonly string[],
-) => Promise<(links: ReadLinks) => Promise<void>>;
+) => Promise<(uses: Uses) => Promise<void>>;
 
 /** How the observers are to steer their runners. */
 export interface Steering {

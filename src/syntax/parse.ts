@@ -10,6 +10,7 @@ import type { SourceFile, SyntaxRules } from './rules.js';
 export const MOST_CHARACTERS = 1_000_000;
 /** A node takes about 200 bytes. */
 const MOST_NODES = 400_000;
+const MOST_KEPT = { files: 32, nodes: MOST_NODES };
 /** With this limit, code may recurse over a tree without overflowing the stack. */
 const MOST_DEPTH = 500;
 /** Recovering from errors can take quadratic time. Valid source never comes near this. */
@@ -51,8 +52,25 @@ async function parseInSlices(
   return null;
 }
 
+/** The latest files, oldest first, since several stages look at the same edited ones. */
+const kept: SourceFile[] = [];
+
 /** Null for another language's file, and for a file that is too long, too deep or too slow to parse. */
 export async function parseWith(
+  rules: SyntaxRules,
+  file: string,
+  source: string,
+): Promise<SourceFile | null> {
+  const known = kept.find((it) => it.path === file && it.rules === rules && it.source === source);
+  if (known) return known;
+  const parsed = await parseAnew(rules, file, source);
+  if (parsed) kept.push(parsed);
+  const countNodes = (): number => kept.reduce((sum, { nodeCount }) => sum + nodeCount, 0);
+  while (kept.length > MOST_KEPT.files || countNodes() > MOST_KEPT.nodes) kept.shift();
+  return parsed;
+}
+
+async function parseAnew(
   rules: SyntaxRules,
   file: string,
   source: string,

@@ -40,10 +40,31 @@ export interface SyntaxRules {
   readonly tests: TestRules;
   readonly mutation: MutationRules;
   readonly instrumentation: Instrumentation;
+  /** For a language whose observers note which functions each test runs. */
+  readonly functions?: FunctionRules;
   /** Where a file names its own encoding: its text, with UTF-8 named instead. */
   declareUtf8?(text: string): string;
   /** Null where tests have files of their own. */
   readonly inlineTests: InlineTests | null;
+}
+
+/** A name that a file, or a class in it, gives. A method's is `CLASS.NAME`. */
+export interface Binding {
+  readonly name: string;
+  /** The whole statement, with its decorators. */
+  readonly node: SyntaxNode;
+  /** Where an import takes it from. One statement may then give several names. */
+  readonly origin?: string;
+  /** It does nothing until other code names it. */
+  readonly isPassive: boolean;
+}
+
+export interface FunctionRules {
+  /** The name under which a function's calls are noted. Null if it has none of its own. */
+  nameOf(node: SyntaxNode): string | null;
+  /** The parts of a function that only matter to a test which runs it. */
+  partsRunOnCall(node: SyntaxNode): readonly SyntaxNode[];
+  bindingsOf(root: SyntaxNode): Binding[];
 }
 
 /** How code can be put where it runs just before a statement. */

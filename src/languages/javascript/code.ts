@@ -26,6 +26,7 @@ import { COUNT, COUNT_BRANCH, MOST_SWITCHES, MOST_TESTS } from '../shared/counte
 import { cannotRun, COVERAGE_FILES, readCoverageSettings } from './exclusions.js';
 import { findJavaScriptTests } from './find-tests.js';
 import { javascriptInlineTests } from './inline-tests.js';
+import { javascriptFunctions } from './functions.js';
 import { javascriptMutation, WRONG_VALUE_RUNTIME } from './mutation.js';
 import { javascriptNewNames } from './new-names.js';
 
@@ -220,6 +221,7 @@ export const javascriptCode: SyntaxRules = {
     { files: /\.[cm]?ts$/, name: 'typescript' },
     { files: /\.tsx$/, name: 'tsx' },
   ],
+  functions: javascriptFunctions,
   statements: {
     isLeftOut: (node) =>
       LEFT_OUT.test(node.type) ||

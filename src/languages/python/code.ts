@@ -23,6 +23,7 @@ import { declareUtf8 } from './encoding.js';
 import { cannotRun, readCoverageSettings } from './exclusions.js';
 import { findPythonTests } from './find-tests.js';
 import { pythonInlineTests } from './inline-tests.js';
+import { pythonFunctions } from './functions.js';
 import { pythonMutation, WRONG_VALUE_RUNTIME } from './mutation.js';
 import { pythonNewNames } from './new-names.js';
 
@@ -155,6 +156,7 @@ const definedByImport = (node: SyntaxNode): Definition[] => {
 export const pythonCode: SyntaxRules = {
   name: 'python',
   grammars: [{ files: /\.py$/, name: 'python' }],
+  functions: pythonFunctions,
   statements: {
     isLeftOut: (node) =>
       LEFT_OUT.test(node.type) || (node.field === 'consequence' && isForTypeCheckers(node.parent)),

@@ -7,9 +7,9 @@ import { essentialVariables, splitNames, type Variables } from '../../sandbox/to
 import { filesEndingIn, readPlainFile } from '../../workspace/copy-files.js';
 import type { Copy } from '../../workspace/copy.js';
 import type { Attachments, Launcher } from '../../workspace/launch.js';
-import type { ReadLinks, Steering, TestSelection } from '../runner.js';
+import type { Uses, Steering, TestSelection } from '../runner.js';
 import { RUNNERS, TOOLCHAINS } from '../table.js';
-import { readLinks, readObserverReport, readReports, unreadableReport } from './read-report.js';
+import { readUses, readObserverReport, readReports, unreadableReport } from './read-report.js';
 import { expectStandardReports } from './standard-reports.js';
 import { isAmong, runnerIn, runnerMissedIn, runsNoTests } from './starts.js';
 import { watchSummaries } from './summaries.js';
@@ -18,7 +18,7 @@ export type { Steering, TestSelection };
 
 export interface Observation extends Attachments {
   collect(): Report[];
-  readLinks(): ReadLinks;
+  readUses(): Uses;
 }
 
 const LINTERS = splitNames(TOOLCHAINS.map(({ linters }) => linters));
@@ -149,7 +149,7 @@ export function observe(
         COUNTERCHECK_REPORTS: reports,
       };
     },
-    readLinks: () => readLinks(filesEndingIn(reports, '.reads')),
+    readUses: () => readUses(filesEndingIn(reports, '.reads')),
     collect() {
       const observed = readReports(filesEndingIn(reports, '.jsonl'), 'test', readObserverReport);
       const all = [...observed, ...readStandardReports(observed)];

@@ -3,7 +3,8 @@ import { remember } from '../../lib/collections.js';
 import { parseObject } from '../../lib/json.js';
 import { emptyReport, type Report, RUN_TRAITS, type TestResult } from '../../model/test-report.js';
 import { readPlainFile } from '../../workspace/copy-files.js';
-import type { ReadLinks } from '../runner.js';
+import type { Uses } from '../runner.js';
+import { type Calls, joinCalls, NO_CALLS } from './calls.js';
 
 const located = {
   id: z.string().min(1),
@@ -54,22 +55,34 @@ export function readReports(
   return reports;
 }
 
-const LARGEST_LINKS = 64 * 1024 * 1024;
+const LARGEST_USES = 64 * 1024 * 1024;
+const NO_USES: Uses = { links: new Map(), calls: NO_CALLS };
 
-/** Reads what the observers saw tests load and read. If a part is lost, the rest cannot be trusted. */
-export function readLinks(files: readonly string[]): ReadLinks {
+const callsSchema = z.object({
+  tests: z.array(z.string()),
+  ranBy: z.record(z.string(), z.string().regex(/^[\da-f]+$/)),
+});
+
+/** Reads what the observers saw tests load, read and run. If a part is lost, the rest cannot be trusted. */
+export function readUses(files: readonly string[]): Uses {
   const links = new Map<string, Set<string>>();
-  let room = LARGEST_LINKS;
+  const tables: Calls[] = [];
+  let room = LARGEST_USES;
   for (const file of files) {
     const content = readPlainFile(file, room);
-    if (typeof content === 'string') return new Map();
+    if (typeof content === 'string') return NO_USES;
     room -= content.length;
-    for (const { from, to } of content.toString().split('\n').filter(Boolean).map(parseObject)) {
-      if (typeof from !== 'string' || typeof to !== 'string') return new Map();
-      remember(links, from, () => new Set()).add(to);
+    for (const line of content.toString().split('\n').filter(Boolean).map(parseObject)) {
+      if (typeof line.from === 'string' && typeof line.to === 'string') {
+        remember(links, line.from, () => new Set()).add(line.to);
+        continue;
+      }
+      const { data } = callsSchema.safeParse(line);
+      if (!data) return NO_USES;
+      tables.push({ tests: data.tests, ranBy: new Map(Object.entries(data.ranBy)) });
     }
   }
-  return links;
+  return { links, calls: joinCalls(tables) };
 }
 
 export const CUT_OFF = 'is cut off: the runner did not finish';

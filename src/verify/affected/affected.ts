@@ -23,16 +23,20 @@ import { hasFailed, hasRun, type TestResult } from '../../model/test-report.js';
 import { judgeStages } from '../conclude/findings.js';
 import { examine } from '../examine.js';
 import { suiteJob } from '../tests/compare.js';
+import { findReached } from './functions.js';
 import { failsAsBefore, learnFromParts, learnFromWhole } from './learn.js';
 import { findLikeliest } from './likeliest.js';
-import { examineParts, type RanPart, runPart, type Suite } from './narrowed.js';
-import { join, type Part } from './partial-runs.js';
-import { editsSince, findReach, isNewTest, reachesEverything, testFilesOf } from './reach.js';
+import { examineParts, type RanPart, runFairly, runPart, type Suite } from './narrowed.js';
+import { findImportedModules } from './new-modules.js';
+import { isIn, join, type Part } from './partial-runs.js';
+import { editsSince, isNewTest, reachesEverything, testFilesOf } from './reach.js';
 import { joinReads, notesReads, type Reads, watchReads } from './reads.js';
 import { type Known, Records } from './record.js';
 
 /** Reads are recorded from this share of the budget on, so that a growing suite has them in time. */
 const RECORDED_FROM = 0.5;
+/** Tests that take less than this share of the budget run in one part. */
+const ONE_PART_BELOW = 0.5;
 
 interface Order {
   readonly parts: readonly Part[];
@@ -49,17 +53,29 @@ interface Share {
   readonly newTests: readonly string[];
 }
 
-async function planCheck({ change, known }: Suite, check: Check): Promise<Share> {
+async function planCheck(
+  { change, known }: Suite,
+  check: Check,
+  durationMs: number,
+): Promise<Share> {
   const [own, whole] = [known.get(check.name), { check, files: undefined }];
   if (!own) return { first: undefined, later: whole, reach: 'in doubt', newTests: [] };
   const now = await change.trees.list(change.plan.submitted);
   const edits = editsSince(own, now, change.snapshot.changes);
-  const isInDoubt = edits.some((edit) => reachesEverything(edit, change));
-  const [near, tests] = [findReach(check, own, edits), testFilesOf(check, own)];
+  const imported = await findImportedModules(change, own, edits);
+  const isInDoubt = edits.some((edit) => !imported.has(edit) && reachesEverything(edit, change));
+  const { files: near, spared } = await findReached(change, check, own, edits);
+  const tests = testFilesOf(check, own);
   const added = tests ? edits.filter(isNewTest).map(({ path }) => path) : [];
   const files = near === 'all' ? new Set([...(tests ?? []), ...added]) : near;
   const reached = [...files].filter((file) => now.has(file));
-  const likely = tests ? await findLikeliest(change, own, edits, reached) : [];
+  // Each part costs a start of the runner, which a few tests are not worth.
+  const countIn = (part: Omit<Part, 'check'>): number =>
+    reportedBy(own.run, (test) => isIn(part, test)).length;
+  const share = countIn({ files: reached, spared }) / countIn({ files: undefined });
+  const budgetMs = change.rules.file.hooks.budget_secs * 1000;
+  const isBrief = !isInDoubt && share * durationMs < budgetMs * ONE_PART_BELOW;
+  const likely = !tests ? [] : isBrief ? reached : await findLikeliest(change, own, edits, reached);
   const rest = reached.filter((file) => !likely.includes(file));
   const reach = isInDoubt ? 'in doubt' : near === 'all' ? 'all' : 'some';
   const isSplit =
@@ -67,8 +83,8 @@ async function planCheck({ change, known }: Suite, check: Check): Promise<Share>
   // What failed outside any test may not fail in a part.
   const runsWhole = isInDoubt || (reach === 'all' && (!isSplit || own.red === 'all'));
   return {
-    first: isSplit ? { check, files: likely } : undefined,
-    later: runsWhole ? whole : rest.length > 0 ? { check, files: rest } : undefined,
+    first: isSplit ? { check, files: likely, spared } : undefined,
+    later: runsWhole ? whole : rest.length > 0 ? { check, files: rest, spared } : undefined,
     reach,
     newTests: added.filter((file) => reached.includes(file)),
   };
@@ -85,7 +101,7 @@ async function planParts(suite: Suite, records: Records): Promise<Order> {
   const durationOf = (check: Check): number => records.of(check)?.durationMs ?? 0;
   const shares: Share[] = [];
   for (const check of suite.change.plan.checks.toSorted((a, b) => durationOf(a) - durationOf(b)))
-    shares.push(await planCheck(suite, check));
+    shares.push(await planCheck(suite, check, durationOf(check)));
   const precedesWhole =
     shares.every(({ reach }) => reach !== 'some') &&
     (shares.some(({ reach }) => reach === 'in doubt') ||
@@ -110,19 +126,24 @@ async function runInTurn(
   const job = suiteJob(change, plan.locked === plan.submitted ? 'locked' : 'submitted');
   const ran = new Map<string, RanPart>();
   const inOrder = (): RanPart[] => plan.checks.flatMap(({ name }) => ran.get(name) ?? []);
-  for (const { check, files } of parts) {
-    const run = (await runPart(suite, job, { check, files })).runs.get(check.name);
+  for (const planned of parts) {
+    const { check, files } = planned;
+    let asked = { ...planned, loadsAll: ran.get(check.name)?.loadsAll };
+    let run = await runFairly(suite, job, asked);
+    // Where files share a process, one may not load without another, which declares a type, say.
+    const sharesProcess = files && run && !isolateFiles(run.result.runners);
+    if (sharesProcess && !asked.loadsAll && loadErrorsOf(run).length > 0) {
+      asked = { ...planned, loadsAll: true };
+      run = await runFairly(suite, job, asked);
+    }
     // A new test file is offered to each check that may be the one to run it.
-    const hadTests = reportedBy(
-      known.get(check.name)?.run,
-      ({ file = '' }) => !!files?.includes(file),
-    );
+    const hadTests = reportedBy(known.get(check.name)?.run, (test) => isIn({ files }, test));
     if (!run || (files && run.result.passed && reportedBy(run).length + hadTests.length === 0))
       continue;
     const earlier = files && ran.get(check.name);
     const part = earlier
-      ? { check, files: [...(earlier.files ?? []), ...files], run: join(earlier.run, run) }
-      : { check, files, run };
+      ? { ...asked, files: [...(earlier.files ?? []), ...files], run: join(earlier.run, run) }
+      : { ...asked, run };
     ran.set(check.name, part);
     if (!failsAsBefore(run, known.get(check.name)?.redOnBase))
       return { ran: inOrder(), failed: part };
@@ -171,11 +192,11 @@ function countLeftOut(
   parts: readonly RanPart[],
   hasStopped: boolean,
 ): NonNullable<Evidence['affected']> {
-  const countRun = (run: CheckRun | undefined, except: readonly string[] = []): number =>
-    reportedBy(run, (test) => hasRun(test) && !except.includes(test.file ?? '')).length;
+  const countRun = (run: CheckRun | undefined, except?: Part): number =>
+    reportedBy(run, (test) => hasRun(test) && !(except && isIn(except, test))).length;
   const left = change.plan.checks.map(({ name }) => {
     const part = parts.find(({ check }) => check.name === name);
-    const tests = part && !part.files ? 0 : countRun(known.get(name)?.run, part?.files);
+    const tests = countRun(known.get(name)?.run, part);
     return { name, tests, isUnnamed: !part && tests === 0 };
   });
   return {
@@ -212,7 +233,7 @@ async function examineAffected(
     return undefined;
   const evidence = await examineParts(suite, ran);
   if (!stands(suite, evidence, !!failed)) return undefined;
-  await learnFromParts({ change, evidence, records, reads }, ran);
+  await learnFromParts({ change, evidence, records, reads }, ran, !!failed);
   return { ...evidence, affected: countLeftOut(suite, ran, !!failed) };
 }
 
@@ -240,7 +261,11 @@ export async function examineInScope(change: Change, executor: Executor): Promis
   // A set-up reads files that no check does, and may build the project from them.
   const isBuiltApart = source === 'setup' || embedsProject;
   if (!request.scope || request.shards || isBuiltApart) return examine(change, executor);
-  const records = new Records(change, executor);
+  const records = new Records(
+    change,
+    executor,
+    await executor.workspace.store.treeOf(plan.baseline),
+  );
   const budgetMs = rules.file.hooks.budget_secs * 1000;
   const totalMs = plan.checks.reduce(
     (sum, check) => sum + (records.of(check)?.durationMs ?? Infinity),

@@ -9,7 +9,7 @@ import { judgeCanaries } from '../canary/plant.js';
 import { judgeStages } from '../conclude/findings.js';
 import { notRun } from '../conclude/summary.js';
 import type { RanPart } from './narrowed.js';
-import { join, only } from './partial-runs.js';
+import { isIn, join, only } from './partial-runs.js';
 import { joinReads, type Reads } from './reads.js';
 import type { Records, Trace } from './record.js';
 
@@ -83,35 +83,43 @@ export async function learnFromWhole({ change, evidence, records, reads }: Lesso
 }
 
 /** Once all that the edits reach has passed, each record holds for the new tree too. */
-export async function learnFromParts(lesson: Lesson, parts: readonly RanPart[]): Promise<void> {
+export async function learnFromParts(
+  lesson: Lesson,
+  parts: readonly RanPart[],
+  hasStopped: boolean,
+): Promise<void> {
   const { change, evidence, records, reads } = lesson;
   if (parts.length === 0) return;
   const found = judgeStages(change, evidence).filter(counts);
   const isLearnt = ({ check, run }: RanPart): boolean => !!reads.get(check.name) && isWhole(run);
-  const place = hasFault(evidence, found) ? undefined : await records.saveTree();
+  const place = hasStopped ? undefined : await records.saveTree();
   const settled = change.snapshot.changes.map(digestOf);
   for (const check of change.plan.checks) {
     const record = records.of(check);
     if (!record?.trace || !(await records.known(check))) continue;
-    const { trace } = record;
+    const { durationMs, trace } = record;
     const part = parts.find((it) => it.check === check);
     const each = byCheck(evidence).find((it) => it.check.name === check.name);
-    const red = each ? findRed(each, found) : trace.red;
+    const old = { ...trace, red: each ? findRed(each, found) : trace.red };
     if (!place || (part && !isLearnt(part))) {
-      records.save(check, { ...record, trace: { ...trace, red } });
+      records.save(check, { durationMs, trace: old });
       continue;
     }
-    const { files, run: fresh = trace.run } = part ?? {};
-    const run = files
-      ? join(
-          only(trace.run, (file) => !files.includes(file)),
-          fresh,
-        )
-      : fresh;
-    const own = joinReads(trace.reads, reads.get(check.name) ?? trace.reads);
-    records.save(check, {
-      ...record,
-      trace: { ...trace, ...place, reads: own, run, settled, red },
-    });
+    const rest = part?.files && only(trace.run, (test) => !isIn(part, test));
+    const run = rest ? join(rest, part.run) : (part?.run ?? trace.run);
+    const own = reads.get(check.name);
+    const fresh = {
+      ...old,
+      ...place,
+      reads: own ? joinReads(trace.reads, own) : trace.reads,
+      run,
+      settled,
+    };
+    records.save(
+      check,
+      hasFault(evidence, found)
+        ? { durationMs, trace: old, ifAccepted: { ...fresh, red: [] } }
+        : { durationMs, trace: fresh },
+    );
   }
 }

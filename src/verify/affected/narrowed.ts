@@ -9,6 +9,8 @@ import {
   type Job,
   type JobResult,
   NO_TESTS,
+  outcomeOf,
+  reportedBy,
   type Run,
   withPrerequisites,
 } from '../../execute/job.js';
@@ -16,9 +18,10 @@ import { skipped } from '../../execute/journal.js';
 import type { Executor } from '../../execute/run.js';
 import { digestOf } from '../../lib/digest.js';
 import { seenIn } from '../../model/run-result.js';
+import { hasFailed, idsOf, isSkipped } from '../../model/test-report.js';
 import { isSameVersion } from '../../model/tree.js';
 import { examine } from '../examine.js';
-import { join, only, type Part } from './partial-runs.js';
+import { isIn, join, only, type Part, type Test } from './partial-runs.js';
 import { findReach, findShared, reachesEverything, testFilesOf } from './reach.js';
 import type { Known } from './record.js';
 
@@ -43,7 +46,7 @@ export interface RanPart extends Part {
 export async function runPart(
   { change, executor, known }: Suite,
   job: Job,
-  { check, files }: Part,
+  { check, files, spared = new Set(), loadsAll }: Part,
 ): Promise<JobResult> {
   const [own, isRetry] = [known.get(check.name), job.stage === 'retry'];
   const isNeeded = ({ name }: Check): boolean =>
@@ -57,21 +60,53 @@ export async function runPart(
     ...NO_TESTS,
     runners,
     files: files?.filter((file) => inTree.has(file)) ?? [],
+    spared: [...spared],
   };
   const loaded = new Set([...wanted.files, ...(own ? findShared(own.reads.links, tests) : [])]);
-  const idle = isRetry ? [] : tests.filter((file) => !loaded.has(file));
+  const idle = isRetry || loadsAll ? [] : tests.filter((file) => !loaded.has(file));
   const isNarrowed = (each: Check): boolean => {
     const its = known.get(each.name);
     return each === check ? !!(given ?? files) : !!its && !!testFilesOf(each, its);
   };
   const narrowed = new Set(checks.filter(isNarrowed).map(({ name }) => name));
-  return executor.run({
+  const done = await executor.run({
     ...job,
     checks,
     select: { ...wanted, idle, buildsUntested: true },
     narrowed,
     reason: job.reason ?? REASON,
   });
+  // A runner that selects by file runs the spared tests too.
+  const run = given ? undefined : done.runs.get(check.name);
+  if (!run || spared.size === 0) return done;
+  const cut = only(run, ({ id }) => !spared.has(id));
+  return { ...done, runs: new Map([...done.runs, [check.name, cut]]) };
+}
+
+/** A test may fail for want of one before it in its file, so a file that fails runs again whole. */
+export async function runFairly(suite: Suite, job: Job, part: Part): Promise<CheckRun | undefined> {
+  const { check, spared } = part;
+  const run = (await runPart(suite, job, part)).runs.get(check.name);
+  const before = suite.known.get(check.name);
+  const failed = reportedBy(
+    run,
+    (test) => hasFailed(test) && !before?.redOnBase?.includes(test.id),
+  );
+  const cut = new Set(
+    reportedBy(before?.run, ({ id }) => !!spared?.has(id)).map(({ file }) => file),
+  );
+  const files = [...new Set(failed.flatMap(({ file }) => (file && cut.has(file) ? file : [])))];
+  if (!run || files.length === 0) return run;
+  const again = (await runPart(suite, job, { ...part, files, spared: undefined })).runs.get(
+    check.name,
+  );
+  return (
+    again &&
+    join(
+      only(run, (test) => !isIn({ files }, test)),
+      only(again, (test) => isIn(part, test)),
+    )
+  );
 }
 
 /** The base's tests need a run of their own only where they differ from the change's. */
@@ -86,13 +121,13 @@ async function runLocked(suite: Suite, job: Job, part: RanPart): Promise<CheckRu
   const isInDoubt =
     !own || !run.result.passed || undone.some((edit) => reachesEverything(edit, change));
   const reach = isInDoubt ? 'all' : findReach(check, { ...own, red: [] }, undone);
-  if (reach === 'all' || !files) return (await runPart(suite, job, part)).runs.get(check.name);
+  if (reach === 'all' || !files) return runFairly(suite, job, part);
   const inLocked = await change.trees.list(job.tree);
   const again = files.filter((file) => reach.includes(file));
-  const same = only(run, (file) => inLocked.has(file) && !again.includes(file));
+  const same = only(run, ({ file = '' }) => inLocked.has(file) && !again.includes(file));
   const kept = { ...same, result: { ...same.result, stage: 'locked' as const, duration_ms: 0 } };
   if (again.length === 0) return { ...kept, wasNotRun: true };
-  const rest = (await runPart(suite, job, { check, files: again })).runs.get(check.name);
+  const rest = await runFairly(suite, job, { ...part, files: again });
   return rest && join(kept, rest);
 }
 
@@ -136,32 +171,55 @@ function recordAsBase({ change, known }: Suite, name: string): CheckRun | undefi
   return { ...own.run, result: { ...own.run.result, stage: 'baseline', cached: true } };
 }
 
-async function loadBase(
-  suite: Suite,
-  parts: readonly RanPart[],
-  checks: readonly Check[],
-): Promise<Map<string, CheckRun> | undefined> {
-  const { plan, trees } = suite.change;
+/** The base's results for these checks, as far as they are known without a run. */
+async function loadBase(suite: Suite, checks: readonly Check[]): Promise<Map<string, CheckRun>> {
+  const { plan } = suite.change;
   const names = new Set(checks.map(({ name }) => name));
   const stored = await suite.executor.cache.load({
     tree: plan.baseline,
     checks: withPrerequisites(plan.checks, names),
   });
-  const inBase = await trees.list(plan.baseline);
+  return new Map(
+    [...names].flatMap((name) => {
+      const run = stored?.get(name) ?? recordAsBase(suite, name);
+      return run ? [[name, run]] : [];
+    }),
+  );
+}
+
+async function loadBaseOfParts(
+  suite: Suite,
+  parts: readonly RanPart[],
+  checks: readonly Check[],
+): Promise<Map<string, CheckRun> | undefined> {
+  const { plan, trees } = suite.change;
+  const [whole, inBase] = [await loadBase(suite, checks), await trees.list(plan.baseline)];
   const runs = new Map<string, CheckRun>();
-  for (const { check, files } of parts.filter((part) => names.has(part.check.name))) {
-    const run = stored?.get(check.name) ?? recordAsBase(suite, check.name);
+  for (const part of parts.filter(({ check }) => checks.some(({ name }) => name === check.name))) {
+    const run = whole.get(part.check.name);
     if (!run) return undefined;
-    runs.set(
-      check.name,
-      files ? only(run, (file) => files.includes(file) && inBase.has(file)) : run,
-    );
+    const isKept = (test: Test): boolean => isIn(part, test) && inBase.has(test.file ?? '');
+    runs.set(part.check.name, part.files ? only(run, isKept) : run);
   }
   return runs;
 }
 
+/** A test that the base skipped too is left out, since it would cost a run of the base to confirm. */
+async function withoutOldSkips(suite: Suite, part: RanPart): Promise<RanPart> {
+  const { check, files, spared = [], run } = part;
+  const skipped = files ? reportedBy(run, isSkipped) : [];
+  const base = skipped.length > 0 ? (await loadBase(suite, [check])).get(check.name) : undefined;
+  const old = new Set(idsOf(skipped).filter((id) => outcomeOf(base, id) === 'skipped'));
+  return {
+    ...part,
+    spared: new Set([...spared, ...old]),
+    run: only(run, ({ id }) => !old.has(id)),
+  };
+}
+
 /** Examines the change as if these parts were all of its suite, with no canary and no proof. */
-export async function examineParts(suite: Suite, parts: readonly RanPart[]): Promise<Evidence> {
+export async function examineParts(suite: Suite, ran: readonly RanPart[]): Promise<Evidence> {
+  const parts = await Promise.all(ran.map((part) => withoutOldSkips(suite, part)));
   const { change, executor } = suite;
   const { plan, rules, request, trees } = change;
   const inLocked = await trees.list(plan.locked);
@@ -182,7 +240,7 @@ export async function examineParts(suite: Suite, parts: readonly RanPart[]): Pro
       run: narrowRun(suite, parts),
       cache: {
         ...executor.cache,
-        load: (job) => loadBase(suite, parts, job.checks),
+        load: (job) => loadBaseOfParts(suite, parts, job.checks),
         save: () => Promise.resolve({}),
       },
     },

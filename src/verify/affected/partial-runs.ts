@@ -9,7 +9,16 @@ import type { TestResults } from '../../model/test-results.js';
 export interface Part {
   readonly check: Check;
   readonly files: readonly string[] | undefined;
+  /** The ids of tests in those files that are left out. */
+  readonly spared?: ReadonlySet<string> | undefined;
+  /** The other test files are loaded too, although none of their tests runs. */
+  readonly loadsAll?: boolean | undefined;
 }
+
+export type Test = Pick<TestResult, 'id' | 'file'>;
+
+export const isIn = ({ files, spared }: Omit<Part, 'check'>, { id, file = '' }: Test): boolean =>
+  !files || (files.includes(file) && !spared?.has(id));
 
 function withResults(run: CheckRun, edit: (results: TestResults) => TestResults): CheckRun {
   const { observed } = run;
@@ -17,21 +26,20 @@ function withResults(run: CheckRun, edit: (results: TestResults) => TestResults)
   return { ...run, observed: { ...observed, tests: edit(observed.tests) } };
 }
 
-/** A run as if it had been of only some of its files. */
-export function only(run: CheckRun, isWanted: (file: string) => boolean): CheckRun {
-  const isKept = ({ file = '' }: TestResult): boolean => isWanted(file);
+/** A run as if it had been of only some of its tests. */
+export function only(run: CheckRun, isKept: (test: Test) => boolean): CheckRun {
   const cut = withResults(run, (results) => ({
     ...results,
     tests: new Map([...results.tests].filter(([, test]) => isKept(test))),
     errors: results.errors.filter((error) => !error.file || isKept(error)),
     deselected: results.deselected.filter(isKept),
-    runnerOfFile: new Map([...results.runnerOfFile].filter(([file]) => isWanted(file))),
+    runnerOfFile: new Map([...results.runnerOfFile].filter(([file]) => isKept({ id: file, file }))),
   }));
   const losesFailures = failuresOf(run).length > 0 && failuresOf(cut).length === 0;
   return losesFailures ? { ...cut, result: { ...cut.result, passed: true, exit_code: 0 } } : cut;
 }
 
-/** Two runs of different files as one, which ends as the worse of them does. */
+/** Two runs of different tests as one, which ends as the worse of them does. */
 export function join(first: CheckRun, later: CheckRun): CheckRun {
   const isLaterWorse = !later.result.passed || (first.result.passed && seenIn(later.observed));
   const [main, other] = isLaterWorse ? [later, first] : [first, later];

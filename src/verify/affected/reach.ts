@@ -74,22 +74,32 @@ export function findShared(links: ReadLinks, tests: readonly string[]): Set<stri
 /** A link may pass through a name that is no file, such as a package's. */
 const isNote = (name: string): boolean => name.startsWith('#');
 
-/** Gives the test files that depend on a file which the check read. */
-function usersIn(
-  { reads, listing, run }: Known,
-  tests: readonly string[],
-): (path: string) => readonly string[] {
-  const { links } = reads;
-  // The runner was set to keep modules from one test file for the next.
-  if (seenIn(run.observed)?.traits.includes('shares-process')) return () => tests;
+function importersIn(links: ReadLinks): ReadLinks {
   const importers = new Map<string, Set<string>>();
   for (const [from, targets] of links)
     for (const to of targets) remember(importers, to, () => new Set()).add(from);
+  return importers;
+}
+
+/** A file that git does not hold was built, from sources that are not known. */
+const isBuilt = ({ listing }: Known, name: string): boolean =>
+  name !== ANYTHING && !listing.has(name) && !isNote(name);
+
+export function findBuildUsers(known: Known, tests: readonly string[]): readonly string[] {
+  const importers = importersIn(known.reads.links);
+  const built = [...importers.keys()].filter((name) => isBuilt(known, name));
+  const [shared, above] = [findShared(known.reads.links, tests), closure(importers, built)];
+  return built.some((name) => shared.has(name)) ? tests : tests.filter((test) => above.has(test));
+}
+
+/** Gives the test files that depend on a file which the check read. */
+function usersIn(known: Known, tests: readonly string[]): (path: string) => readonly string[] {
+  const { links } = known.reads;
+  // The runner was set to keep modules from one test file for the next.
+  if (seenIn(known.run.observed)?.traits.includes('shares-process')) return () => tests;
+  const importers = importersIn(links);
   const shared = findShared(links, tests);
-  // A file that git does not hold was built, from sources that are not known.
-  const unknown = [...importers.keys()].filter(
-    (to) => to === ANYTHING || (!listing.has(to) && !isNote(to)),
-  );
+  const unknown = [...importers.keys()].filter((to) => to === ANYTHING || isBuilt(known, to));
   const leadsAnywhere = closure(importers, unknown);
   const blind = tests.filter((test) => leadsAnywhere.has(test) || !links.get(test)?.has(test));
   const areAllBlind = unknown.some((name) => shared.has(name));
@@ -103,6 +113,10 @@ function usersIn(
 }
 
 const kindOf = (path: string): unknown => languageOfCode(path) ?? posix.extname(path);
+
+/** Whether the check depends on a file through an earlier one, or as the golden file that Countercheck reads. */
+export const isBuiltFrom = ({ golden }: Check, { reads }: Known, path: string): boolean =>
+  reads.builtFrom.has(path) || (!!golden && tidyPattern(golden.expected) === path);
 
 /** The test files to run, or all of the check. */
 export type Reach = readonly string[] | 'all';
@@ -118,9 +132,9 @@ export function findReach(check: Check, known: Known, edits: readonly FileChange
       if (!kinds.has(kindOf(path))) return seesUnread ? 'all' : [];
       return tests ? [path] : 'all';
     }
-    // Countercheck itself reads a golden file.
-    if (builtFrom.has(path) || (check.golden && tidyPattern(check.golden.expected) === path))
-      return 'all';
+    // A linter, say, goes through every file of its kind.
+    if (!edit.before && !tests && kinds.has(kindOf(path))) return 'all';
+    if (isBuiltFrom(check, known, path)) return 'all';
     // A command may ask only for the size of a file that it names.
     const isNamed = check.run.includes(posix.relative(check.cwd, path));
     if (!files.has(path)) return isNamed || (seesUnread && !isProse(path)) ? 'all' : [];

@@ -4,7 +4,8 @@ import { lstatSync, lutimesSync, mkdtempSync, readFileSync, writeFileSync } from
 import path from 'node:path';
 import type { Check } from '../../config/schema.js';
 import { writableFolders } from '../../config/writes.js';
-import type { ReadLinks, WatchReads } from '../../languages/runner.js';
+import type { Uses, WatchReads } from '../../languages/runner.js';
+import { joinCalls } from '../../languages/shared/calls.js';
 import { findChanged, markTime } from '../../lib/cache/change-times.js';
 import { remember } from '../../lib/collections.js';
 import { orUndefined } from '../../lib/errors.js';
@@ -13,7 +14,7 @@ import { fromLatin1 } from '../../lib/text.js';
 import type { Copy, Workspace } from '../../workspace/copy.js';
 
 /** What one run of one check depended on. */
-export interface Reads {
+export interface Reads extends Uses {
   /** The tracked files that it read. */
   readonly files: ReadonlySet<string>;
   /** The earlier checks whose output it read, and the tracked files that those read. */
@@ -21,7 +22,6 @@ export interface Reads {
   readonly builtFrom: ReadonlySet<string>;
   /** It may notice an edit to a file that it does not read: it asks git, or reads nothing at all. */
   readonly seesUnread: boolean;
-  readonly links: ReadLinks;
 }
 
 const GIT_INDEX = '.git/index';
@@ -78,6 +78,7 @@ export function joinReads(one: Reads, other: Reads): Reads {
     builtFrom: new Set([...one.builtFrom, ...other.builtFrom]),
     seesUnread: one.seesUnread || other.seesUnread,
     links,
+    calls: joinCalls([one.calls, other.calls]),
   };
 }
 
@@ -91,7 +92,7 @@ interface Earlier {
 function describeReads(
   read: readonly string[],
   used: readonly Earlier[],
-  links: ReadLinks,
+  uses: Uses,
 ): Reads | undefined {
   const inherited = used.flatMap(({ reads }) => reads ?? []);
   if (inherited.length < used.length) return undefined;
@@ -106,7 +107,7 @@ function describeReads(
       read.includes(GIT_INDEX) ||
       read.length + used.length === 0 ||
       inherited.some(({ seesUnread }) => seesUnread),
-    links,
+    ...uses,
   };
 }
 
@@ -127,7 +128,7 @@ export function watchReads(
     }));
     const beforeLast = checks.slice(0, -1).find((check) => check.name === name);
     const listWritten = beforeLast && (await watchWrites(beforeLast, copy, workspace));
-    return async (links) => {
+    return async (uses) => {
       const read = watching?.listRead().map((file) => file.slice(copy.root.length + 1));
       // One check may leave its work in a server of the host's, as a migration does.
       const used = earlier.filter(
@@ -135,7 +136,7 @@ export function watchReads(
           watching?.outputs[at]?.().length !== 0 ||
           portsOf(it.name).some((port) => portsOf(name).includes(port)),
       );
-      const reads = read && describeReads(read, used, links);
+      const reads = read && describeReads(read, used, uses);
       earlier.push({ name, reads, written: await listWritten?.().catch(() => undefined) });
       found(name, reads);
     };

@@ -5,10 +5,12 @@ import type { Check } from '../../config/schema.js';
 import type { Change } from '../../execute/change.js';
 import type { CheckRun } from '../../execute/job.js';
 import type { Executor } from '../../execute/run.js';
+import { readFiles } from '../../files/trees.js';
+import { syntaxOf } from '../../languages/parse.js';
 import { cacheFolder } from '../../lib/cache/cache.js';
 import { loadChecked, saveChecked } from '../../lib/cache/records.js';
 import { digestOf } from '../../lib/digest.js';
-import { fromJson, toJson } from '../../lib/json.js';
+import { fromJson } from '../../lib/json.js';
 import { VERSION } from '../../lib/version.js';
 import type { FileVersion } from '../../model/tree.js';
 import { toMaskedJson } from '../../sandbox/mask.js';
@@ -16,7 +18,10 @@ import { fingerprintDependencies } from '../../workspace/dependencies/fingerprin
 import type { Reads } from './reads.js';
 
 /** Raise this when `CheckRecord` changes, so that older records are simply not found. */
-const FORMAT = 1;
+const FORMAT = 2;
+
+/** Past this many edited files, a closer look at each is unlikely to save anything. */
+export const MOST_EDITS = 40;
 
 export type Listing = ReadonlyMap<string, FileVersion>;
 
@@ -38,19 +43,27 @@ export interface CheckRecord {
   /** How long its last whole run took. */
   readonly durationMs: number;
   readonly trace?: Trace | undefined;
+  /** Of a change that passed its own tests, but not the base's. It holds once that change is the base. */
+  readonly ifAccepted?: Trace | undefined;
+}
+
+interface StoredTree {
+  readonly listing: Listing;
+  /** By their path, the edited files that have functions. Git holds no uncommitted version. */
+  readonly texts: ReadonlyMap<string, string>;
 }
 
 /** A trace that holds for today's dependencies, with the files of its tree. */
-export interface Known extends Trace {
-  readonly listing: Listing;
-}
+export interface Known extends Trace, StoredTree {}
 
 export class Records {
   readonly #change: Change;
   readonly #executor: Executor;
+  readonly #baseTree: string;
   readonly #loaded = new Map<string, unknown>();
 
-  constructor(change: Change, executor: Executor) {
+  constructor(change: Change, executor: Executor, baseTree: string) {
+    this.#baseTree = baseTree;
     this.#change = change;
     this.#executor = executor;
   }
@@ -76,14 +89,16 @@ export class Records {
   }
 
   of(check: Check): CheckRecord | undefined {
-    return this.#load(check) as CheckRecord | undefined;
+    const record = this.#load(check) as CheckRecord | undefined;
+    if (record?.ifAccepted?.tree !== this.#baseTree) return record;
+    return { durationMs: record.durationMs, trace: record.ifAccepted };
   }
 
   async known(check: Check): Promise<Known | undefined> {
     const trace = this.of(check)?.trace;
-    const listing = trace && (this.#load(trace.tree) as Listing | undefined);
-    const isCurrent = listing && trace.dependencies === (await this.#dependencies());
-    return isCurrent ? { ...trace, listing } : undefined;
+    const tree = trace && (this.#load(trace.tree) as StoredTree | undefined);
+    const isCurrent = tree && trace.dependencies === (await this.#dependencies());
+    return isCurrent ? { ...trace, ...tree } : undefined;
   }
 
   save(check: Check, record: CheckRecord): void {
@@ -93,9 +108,17 @@ export class Records {
 
   /** Stores the files of the change as submitted, for traces to refer to. */
   async saveTree(): Promise<Pick<Trace, 'tree' | 'dependencies'>> {
-    const { plan, trees } = this.#change;
+    const { plan, snapshot, trees } = this.#change;
     const tree = plan.submitted;
-    saveChecked(this.#fileOf(tree), Buffer.from(toJson(await trees.list(tree))));
+    const code = snapshot.changes.flatMap((it) => (syntaxOf(it.path)?.functions ? it.path : []));
+    const stored: StoredTree = {
+      listing: await trees.list(tree),
+      texts: await readFiles(trees, tree, code.slice(0, MOST_EDITS)),
+    };
+    saveChecked(
+      this.#fileOf(tree),
+      Buffer.from(toMaskedJson(stored, this.#executor.launcher.secrets)),
+    );
     return { tree, dependencies: await this.#dependencies() };
   }
 }

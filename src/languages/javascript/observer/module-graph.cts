@@ -50,7 +50,9 @@ export function listScripts(): string[] {
   session.connect();
   session.on('Debugger.scriptParsed', ({ params }) => urls.push(params.url));
   session.post('Debugger.enable');
-  session.disconnect();
+  // V8 forgets the project's coverage when its debugger is switched off.
+  if (process.env.NODE_V8_COVERAGE) session.post('Debugger.setSkipAllPauses', { skip: true });
+  else session.disconnect();
   return urls.flatMap((url) =>
     url.startsWith('file:') ? fileURLToPath(url) : url.startsWith('/') ? url : [],
   );

@@ -9,6 +9,7 @@ import vm from 'node:vm';
 import threads, { type WorkerOptions } from 'node:worker_threads';
 import { ANYTHING, EVERY_TEST, ReadsFile } from '../../shared/observer/reads-file.cjs';
 import type { Settings } from '../../shared/observer/report-file.cjs';
+import { CallCounter } from './calls.cjs';
 import { afterLoad, beforeCall, beforeSpawn } from './intercept.cjs';
 import { findCaller, listImports, listScripts } from './module-graph.cjs';
 import { hideObservers, PRELOAD, quietly } from './observation.cjs';
@@ -71,6 +72,7 @@ export class Tracer {
   /** The absolute path of the test file that is running. */
   running: () => string | undefined = () => undefined;
   isMuted = false;
+  private calls: CallCounter | undefined;
   private readonly file: ReadsFile;
   private readonly root: string;
   private readonly startedAt = Date.now();
@@ -103,7 +105,23 @@ export class Tracer {
   }
 
   loaded(file: unknown): void {
-    this.link(this.own(this.running()) ?? EVERY_TEST, this.own(file));
+    const own = this.own(file);
+    this.link(this.own(this.running()) ?? EVERY_TEST, own);
+    if (own !== undefined) this.calls?.load(own);
+  }
+
+  /** This must come before the project can start a coverage of its own. */
+  prepareCalls(): void {
+    this.calls = quietly(() => new CallCounter(this.file, this.own));
+  }
+
+  startCalls(): void {
+    quietly(() => this.calls?.start());
+  }
+
+  /** Credits the functions that have run since the start to the running test file, or to `otherwise`. */
+  stopCalls(otherwise?: string): void {
+    quietly(() => this.calls?.stop(this.own(this.running()) ?? otherwise));
   }
 
   /** Tells `used` of each file that is read, and of `ANYTHING` once other processes may read some. */
@@ -111,6 +129,11 @@ export class Tracer {
     used = (file: string): void => {
       const test = this.own(this.running());
       if (test !== file) this.link(test, file);
+      if (!this.calls) return;
+      const caller = findCaller(this.own);
+      const isOwnRead = caller.file !== undefined && !caller.usesLibrary;
+      if (file === ANYTHING || isOwnRead) this.calls.need(file);
+      else this.calls.load(file);
     },
   ): void {
     const read = (given: unknown): void => {
@@ -147,6 +170,7 @@ export class Tracer {
     this.watch((file) => {
       const caller = findCaller(this.own);
       if (caller.isLoader) return;
+      this.calls?.need(file);
       const test = this.own(this.running());
       // A template engine, say, keeps what it has read, and serves it to any other caller.
       if (caller.usesLibrary && file !== ANYTHING) this.link(EVERY_TEST, file);
@@ -191,7 +215,10 @@ function traceTransformer(tracer: Tracer, transformer: Record<string, Call>): vo
   }
 }
 
-/** Jest makes a runtime and a transformer for each test file, which load every module anew. */
+/**
+ * Jest makes a runtime and a transformer for each test file, which load every module anew. Its calls
+ * are not counted: restarting V8's coverage in so large a heap can treble the time of a suite.
+ */
 export function traceJest(tracer: Tracer): void {
   let running: string | undefined;
   tracer.running = () => running;
@@ -212,10 +239,36 @@ export function traceJest(tracer: Tracer): void {
   });
 }
 
+/** Vitest kills a worker once it has told of its file's result. Only a file's id has no `_`. */
+function beforeFileEnds(rpc: object, listener: () => void): object {
+  const endsFile = ([id, result]: [string, { state?: string }?]): boolean =>
+    !id.includes('_') && /^(pass|fail|skip)/.test(result?.state ?? '');
+  return new Proxy(rpc, {
+    get(target, method): unknown {
+      const own = { send: Reflect.get(target, method) as unknown };
+      if (method === 'onTaskUpdate')
+        spy(own, 'send', (updates) => {
+          if ((updates as [string][]).some(endsFile)) listener();
+        });
+      return own.send;
+    },
+  });
+}
+
 function traceVitest(tracer: Tracer): void {
-  const shared = globalThis as { __vitest_worker__?: { filepath?: string } };
+  const shared = globalThis as { __vitest_worker__?: { filepath?: string; rpc: object } };
+  const watched = new WeakSet<object>();
+  tracer.prepareCalls();
   tracer.running = () => shared.__vitest_worker__?.filepath;
   spy(vm, 'runInThisContext', (_, options) => {
+    const state = shared.__vitest_worker__;
+    if (state && !watched.has(state)) {
+      watched.add(state);
+      tracer.startCalls();
+      state.rpc = beforeFileEnds(state.rpc, () => {
+        tracer.stopCalls();
+      });
+    }
     tracer.loaded((options as { filename?: string }).filename?.replace(/\?.*/, ''));
   });
   tracer.watch();
@@ -225,7 +278,10 @@ function traceNodeTest(tracer: Tracer): void {
   const entry = process.argv[1];
   tracer.running = () => entry;
   tracer.watch();
+  tracer.prepareCalls();
+  tracer.startCalls();
   process.on('exit', () => {
+    tracer.stopCalls();
     quietly(() => {
       for (const file of [...listScripts(), ...Object.keys(require.cache)]) tracer.loaded(file);
     });

@@ -25,4 +25,9 @@ export class ReadsFile {
     if (!this.written.has(line)) write(this.descriptor, line);
     this.written.add(line);
   }
+
+  calls(test: string, functions: Iterable<string>): void {
+    const ranBy = Object.fromEntries([...functions].map((name) => [name, '1']));
+    write(this.descriptor, `${JSON.stringify({ tests: [test], ranBy })}\n`);
+  }
 }

@@ -19,6 +19,7 @@ from weakref import WeakSet
 
 from pluggy import HookimplMarker
 
+from .calls import Calls
 from .report import quietly
 
 hookimpl = HookimplMarker("pytest")
@@ -69,7 +70,7 @@ def place_served(server):
 
 
 class Tracer:
-    def __init__(self, settings, folder):
+    def __init__(self, settings, folder, id_of):
         self.settings = settings
         self.folder = folder
         self.started_at = time()
@@ -80,6 +81,7 @@ class Tracer:
         self.imported_by_name = set()
         self.is_muted = False
         self.loaded_early = set()
+        self.calls = quietly(Calls)(self.own, id_of)
         hear = self.hear
 
         # This is called for every audited event, of which there are very many.
@@ -142,6 +144,8 @@ class Tracer:
             frame, caller = frame.f_back, self.own(name)
         if not caller and file.endswith(".py"):
             return  # The runner quotes the source of a failure or a warning.
+        if self.calls and (file == ANYTHING or file.endswith(".py")):
+            self.calls.noted.add(file if file == ANYTHING else f"{file}:{ANYTHING}")
         if uses_library and file != ANYTHING and not file.endswith(".py"):
             self.links.add((EVERY_TEST, file))
         shared = self.running if file == ANYTHING else EVERY_TEST
@@ -188,9 +192,11 @@ class Tracer:
             self.links.update((test, files[each]) for each in prefixes(name) if each in files)
         for file, package in packages.items():
             self.link_imports(file, package, files)
-        lines = (dumps({"from": a, "to": b}) + "\n" for a, b in self.links if None not in (a, b))
+        lines = [{"from": a, "to": b} for a, b in self.links if None not in (a, b)]
+        if self.calls:
+            lines.append(self.calls.table())
         with FileIO(f"{self.folder}/{os.getpid()}-{os.urandom(6).hex()}.reads", "w") as out:
-            out.write("".join(lines).encode())
+            out.write("".join(dumps(line) + "\n" for line in lines).encode())
 
     def link_plugin(self, file):
         folder = dirname(file) + "/" if file.endswith("/conftest.py") else ""
