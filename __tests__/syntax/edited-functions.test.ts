@@ -14,7 +14,9 @@ async function edited(path: string, text: string, from: string, to: string) {
     await functionsOf(path, text),
     await functionsOf(path, text.replace(from, to)),
   );
-  return found && [...found.edited, ...found.unpaired.map(({ name }) => `+${name}`)];
+  return (
+    found && [...found.edited, ...[...found.gone, ...found.added].map(({ name }) => `+${name}`)]
+  );
 }
 
 type Row = [what: string, from: string, to: string, found: string[] | null];
@@ -78,7 +80,8 @@ test.each<Row>([
   ['a second function of one name', 'class Cart', 'def plain(): pass\nclass Cart', null],
   ['a new decorated function', 'RATE = 2', 'RATE = 2\n@hook\ndef fresh(): pass', null],
   ['a new heir of a class', 'RATE = 2', 'RATE = 2\nclass Fresh(Plugin): pass', null],
-  ['a new method', 'size = 6', 'size = 6\n    def fresh(self): pass', ['+Cart.fresh']],
+  ['a new helper method', 'size = 6', 'size = 6\n    def _fresh(self): pass', ['+Cart._fresh']],
+  ['a new method that may override', 'size = 6', 'size = 6\n    def save(self): pass', null],
   ['a new operator', 'size = 6', 'size = 6\n    def __eq__(self, b): pass', null],
 ])('in Python, an edit of %s', async (_, from, to, found) => {
   expect(await edited('shop.py', PYTHON, from, to)).toEqual(found);
@@ -149,8 +152,8 @@ test.each<Row>([
 
 test('the users of a name are the functions that name it, unless other code may call it', async () => {
   const file = await functionsOf('shop.py', PYTHON.replace('return 3', 'return RATE'));
-  expect(file.usersOf('RATE')).toEqual(['plain']);
-  expect(file.usersOf('route')).toBeNull();
+  expect(file.usersOf('RATE', true)).toEqual(['plain']);
+  expect(file.usersOf('route', true)).toBeNull();
   const cached = await functionsOf('shop.py', PYTHON.replace('return 5', 'return plain()'));
-  expect(cached.usersOf('plain')).toBeNull();
+  expect(cached.usersOf('plain', false)).toBeNull();
 });

@@ -63,8 +63,8 @@ export class Functions {
     return (this.#names.get(word)?.length ?? 0) > definitions.length;
   }
 
-  /** The functions that name this word. Null if code that is in none of them may call it. */
-  usersOf(word: string): string[] | null {
+  /** The functions that name this word. Null if other code may call it, on loading too if that counts. */
+  usersOf(word: string, countsLoading: boolean): string[] | null {
     const users: string[] = [];
     for (const node of this.#names.get(word) ?? []) {
       const isDefinition = node.field === 'name' && !!node.parent && isFunction(node.parent);
@@ -72,7 +72,8 @@ export class Functions {
       if (around.some((each) => this.#unrun.has(each))) continue;
       const owner = around.map((each) => this.#owners.get(each)).find(Boolean);
       if (owner) users.push(owner);
-      else if (around.some((each) => isCall(each) || isFunction(each))) return null;
+      else if (around.some((each) => isFunction(each) || (countsLoading && isCall(each))))
+        return null;
     }
     return users;
   }
@@ -106,8 +107,9 @@ export class Functions {
 export interface EditedFunctions {
   /** Those that the old version has. */
   readonly edited: readonly string[];
-  /** Only one version gives these names. They are harmless if no code looks for them unasked. */
-  readonly unpaired: readonly Binding[];
+  /** Only one version gives these names. They are harmless unless other code looks for them. */
+  readonly gone: readonly Binding[];
+  readonly added: readonly Binding[];
 }
 
 /** Null if the edit is not confined to functions, new tests, and names that only one version has. */
@@ -131,7 +133,6 @@ export function findEditedFunctions(before: Functions, after: Functions): Edited
     !was.has(name) || was.get(name)?.join('\0') !== is.get(name)?.join('\0');
   if (differs(TOP_LEVEL)) return null;
   const edited = [...all.keys()].filter(differs);
-  const unpaired = [...gone, ...added];
   // What is left is a comment, which a tool may heed.
-  return edited.length + unpaired.length + newTests.length > 0 ? { edited, unpaired } : null;
+  return [edited, gone, added, newTests].flat().length > 0 ? { edited, gone, added } : null;
 }

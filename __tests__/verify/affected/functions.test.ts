@@ -47,7 +47,7 @@ describeWith(['releases', 'sandbox'], 'under pytest, an edit of a function', () 
     );
     expect(harmless).toMatchObject({ verdict: 'unverified', ran: 2 });
     expect(harmless.receipt.reasons[0].message).toContain('2 tests ran, and 3 did not');
-    expect(await after(['shop.py', '5 + 5', '11'])).toMatchObject({ verdict: 'failed', ran: 2 });
+    expect(await after(['shop.py', '5 + 5', '11'])).toMatchObject({ verdict: 'failed', ran: 4 });
   });
 });
 
@@ -62,6 +62,12 @@ describeInLongRun(['releases', 'sandbox'], 'an edit of a function reaches a pyte
     [
       "that is served its caller's cached result",
       'import functools\n@functools.cache\ndef get():\n    return price()',
+      'shop.get()',
+    ],
+    [
+      'that is served a cached result, though the function has a test of its own',
+      'import functools\n@functools.cache\ndef get():\n    return price()',
+      'shop.price()\ndef test_first():\n    assert shop.get()',
       'shop.get()',
     ],
     ['that reads a constant made with it', 'VALUE = price()', 'shop.VALUE'],
@@ -88,6 +94,43 @@ describeInLongRun(['releases', 'sandbox'], 'an edit of a function reaches a pyte
       'test/test_a.py': `import pytest, shop\n@pytest.fixture(scope="session")\ndef cost():\n    return shop.price()\ndef test_a(cost):\n    assert cost\ndef test_b():\n    assert shop.price()\ndef test_c(request):\n    assert request.getfixturevalue("cost") == 10\n`,
     });
     expect((await after(DEARER)).verdict).toBe('failed');
+  });
+
+  test('that looks at what an earlier one left in the fixture of their file', async () => {
+    const { after } = await open(PYTEST, {
+      'shop.py': SHOP,
+      'test/test_a.py': `import pytest, shop\n@pytest.fixture(scope="module")\ndef cart():\n    return []\ndef test_a(cart):\n    cart.append(shop.price())\ndef test_b(cart):\n    assert cart == [10]\n`,
+    });
+    expect((await after(DEARER)).verdict).toBe('failed');
+  });
+
+  test('that skips itself when the one before it is left out', async () => {
+    const { after } = await open(PYTEST, {
+      'shop.py': `${SHOP}SEEN = []\n`,
+      'test/test_a.py': testsOf(
+        'not shop.SEEN.append(1)',
+        '(shop.SEEN or __import__("pytest").skip()) and shop.price() == 10',
+      ),
+    });
+    expect(await after(DEARER)).toMatchObject({ verdict: 'failed', ran: 2 });
+  });
+
+  test.each<[string, string, string]>([
+    ['still imports a name that is gone', 'RATE', 'COST'],
+    [
+      'meets a new circle of imports',
+      'RATE = 10\ndef price():\n    return RATE',
+      'from bill import TOTAL\nRATE = 10\ndef price():\n    return RATE + TOTAL',
+    ],
+  ])('whose module %s', async (_, from, to) => {
+    const { repo, after } = await open(PYTEST, {
+      'shop.py': 'RATE = 10\ndef price():\n    return RATE\n',
+      'bill.py': from === 'RATE' ? 'from shop import RATE\n' : 'import shop\nTOTAL = 0\n',
+      'test/test_a.py': 'import bill\ndef test_it():\n    assert bill\n',
+      'test/test_b.py': testsOf('shop.price() == 10'),
+    });
+    repo.write({ 'shop.py': repo.read('shop.py').replaceAll(from, to) });
+    expect((await after()).verdict).toBe('failed');
   });
 
   test('that has come to run it since the whole run', async () => {
@@ -122,7 +165,7 @@ describeInLongRun(['releases', 'sandbox'], 'an edit of a function reaches a pyte
       'test/test_a.py': testsOf('not shop.SEEN.append(1)', 'shop.price() == 10', 'shop.tax()'),
     });
     const edited = await after(['test/test_a.py', '== 10', '== 10 and shop.SEEN']);
-    expect(edited).toMatchObject({ verdict: 'unverified', ran: 1 });
+    expect(edited).toMatchObject({ verdict: 'unverified', ran: 3 });
   });
 
   test('with no run of the base, once an update of tests has been committed', async () => {

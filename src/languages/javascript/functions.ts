@@ -67,12 +67,14 @@ function importsOf(node: SyntaxNode): Binding[] {
 
 function methodsOf(declaration: SyntaxNode): Binding[] {
   const members = field(declaration, 'body')?.children ?? [];
+  const isHeir = declaration.children.some(({ type }) => type === 'class_heritage');
   return members
     .filter((node) => node.type === 'method_definition' && nameOf(node) !== 'constructor')
     .map((node) => ({
       name: `${nameOf(declaration)}.${nameOf(node)}`,
       node,
-      isPassive: !decoratorsOf(node),
+      // A method of an heir may override one that it inherits.
+      isPassive: !decoratorsOf(node) && (!isHeir || nameOf(node).startsWith('#')),
     }));
 }
 

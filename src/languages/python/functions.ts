@@ -34,6 +34,10 @@ function partsRunOnCall(node: SyntaxNode): readonly SyntaxNode[] {
   return isHeadRead ? body.filter((statement) => statement !== docstring) : [node];
 }
 
+const mayOverride = (method: SyntaxNode, owner: SyntaxNode | null | undefined): boolean =>
+  !!field(owner, 'superclasses') &&
+  (!nameOf(method).startsWith('_') || /\bsuper\b/.test(method.text));
+
 function importsOf(node: SyntaxNode): Binding[] {
   const from = fieldText(node, 'module_name');
   return node.children
@@ -55,7 +59,10 @@ function bindingsIn(block: SyntaxNode | undefined): Binding[] {
       // A base class may keep a list of its heirs, and Python itself calls `__eq__` and the like.
       const bases = fieldText(inner, 'superclasses');
       const isPassive =
-        isPlain(inner) && !nameOf(inner).endsWith('__') && (!bases || ERROR_CLASS.test(bases));
+        isPlain(inner) &&
+        !nameOf(inner).endsWith('__') &&
+        (!bases || ERROR_CLASS.test(bases)) &&
+        !mayOverride(inner, block?.parent);
       const members = inner.type === 'class_definition' ? bindingsIn(field(inner, 'body')) : [];
       return [{ name: qualifiedName(inner), node, isPassive }, ...members];
     }

@@ -1,5 +1,5 @@
 // Which of the project's functions each test ran, as the observers note it: see observer/README.md.
-import { remember } from '../../lib/collections.js';
+import { groupBy, remember } from '../../lib/collections.js';
 
 export interface Calls {
   /** Each is a test's id or a whole test file, or is empty for what ran outside any test. */
@@ -17,6 +17,14 @@ function pick<T>(items: readonly T[], bits: string): T[] {
 
 export const testsRunning = ({ tests, ranBy }: Calls, key: string): string[] =>
   pick(tests, ranBy.get(key) ?? '0');
+
+/** By each test, the functions that no test ran before it. */
+export function findFirstCalls({ tests, ranBy }: Calls): Map<string, string[]> {
+  return groupBy(ranBy.keys(), (key) => {
+    const digits = BigInt(`0x${ranBy.get(key) ?? 0}`).toString(2);
+    return tests[digits.length - 1 - digits.lastIndexOf('1')] ?? '';
+  });
+}
 
 export function joinCalls(all: readonly Calls[]): Calls {
   const bitOf = new Map<string, bigint>();

@@ -64,7 +64,7 @@ async function planCheck(
   const edits = editsSince(own, now, change.snapshot.changes);
   const imported = await findImportedModules(change, own, edits);
   const isInDoubt = edits.some((edit) => !imported.has(edit) && reachesEverything(edit, change));
-  const { files: near, spared } = await findReached(change, check, own, edits);
+  const { files: near, ...cut } = await findReached(change, check, own, edits);
   const tests = testFilesOf(check, own);
   const added = tests ? edits.filter(isNewTest).map(({ path }) => path) : [];
   const files = near === 'all' ? new Set([...(tests ?? []), ...added]) : near;
@@ -72,7 +72,7 @@ async function planCheck(
   // Each part costs a start of the runner, which a few tests are not worth.
   const countIn = (part: Omit<Part, 'check'>): number =>
     reportedBy(own.run, (test) => isIn(part, test)).length;
-  const share = countIn({ files: reached, spared }) / countIn({ files: undefined });
+  const share = countIn({ ...cut, files: reached }) / countIn({ files: undefined });
   const budgetMs = change.rules.file.hooks.budget_secs * 1000;
   const isBrief = !isInDoubt && share * durationMs < budgetMs * ONE_PART_BELOW;
   const likely = !tests ? [] : isBrief ? reached : await findLikeliest(change, own, edits, reached);
@@ -83,8 +83,8 @@ async function planCheck(
   // What failed outside any test may not fail in a part.
   const runsWhole = isInDoubt || (reach === 'all' && (!isSplit || own.red === 'all'));
   return {
-    first: isSplit ? { check, files: likely, spared } : undefined,
-    later: runsWhole ? whole : rest.length > 0 ? { check, files: rest, spared } : undefined,
+    first: isSplit ? { ...cut, check, files: likely } : undefined,
+    later: runsWhole ? whole : rest.length > 0 ? { ...cut, check, files: rest } : undefined,
     reach,
     newTests: added.filter((file) => reached.includes(file)),
   };
@@ -128,22 +128,21 @@ async function runInTurn(
   const inOrder = (): RanPart[] => plan.checks.flatMap(({ name }) => ran.get(name) ?? []);
   for (const planned of parts) {
     const { check, files } = planned;
-    let asked = { ...planned, loadsAll: ran.get(check.name)?.loadsAll };
-    let run = await runFairly(suite, job, asked);
+    const earlier = files && ran.get(check.name);
+    const { spared, loadsAll } = earlier ?? planned;
+    let done = await runFairly(suite, job, { check, files, spared, loadsAll });
     // Where files share a process, one may not load without another, which declares a type, say.
-    const sharesProcess = files && run && !isolateFiles(run.result.runners);
-    if (sharesProcess && !asked.loadsAll && loadErrorsOf(run).length > 0) {
-      asked = { ...planned, loadsAll: true };
-      run = await runFairly(suite, job, asked);
-    }
+    const sharesProcess = files && done && !isolateFiles(done.run.result.runners);
+    if (sharesProcess && !loadsAll && loadErrorsOf(done?.run).length > 0)
+      done = await runFairly(suite, job, { check, files, spared, loadsAll: true });
+    if (!done) continue;
+    const { run } = done;
     // A new test file is offered to each check that may be the one to run it.
     const hadTests = reportedBy(known.get(check.name)?.run, (test) => isIn({ files }, test));
-    if (!run || (files && run.result.passed && reportedBy(run).length + hadTests.length === 0))
-      continue;
-    const earlier = files && ran.get(check.name);
+    if (files && run.result.passed && reportedBy(run).length + hadTests.length === 0) continue;
     const part = earlier
-      ? { ...asked, files: [...(earlier.files ?? []), ...files], run: join(earlier.run, run) }
-      : { ...asked, run };
+      ? { ...done, files: [...(earlier.files ?? []), ...files], run: join(earlier.run, run) }
+      : done;
     ran.set(check.name, part);
     if (!failsAsBefore(run, known.get(check.name)?.redOnBase))
       return { ran: inOrder(), failed: part };

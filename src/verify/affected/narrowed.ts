@@ -18,7 +18,7 @@ import { skipped } from '../../execute/journal.js';
 import type { Executor } from '../../execute/run.js';
 import { digestOf } from '../../lib/digest.js';
 import { seenIn } from '../../model/run-result.js';
-import { hasFailed, idsOf, isSkipped } from '../../model/test-report.js';
+import { hasFailed, idsOf, isSkipped, type TestResult } from '../../model/test-report.js';
 import { isSameVersion } from '../../model/tree.js';
 import { examine } from '../examine.js';
 import { isIn, join, only, type Part, type Test } from './partial-runs.js';
@@ -83,30 +83,24 @@ export async function runPart(
   return { ...done, runs: new Map([...done.runs, [check.name, cut]]) };
 }
 
-/** A test may fail for want of one before it in its file, so a file that fails runs again whole. */
-export async function runFairly(suite: Suite, job: Job, part: Part): Promise<CheckRun | undefined> {
-  const { check, spared } = part;
+/** A test may fail or skip for want of one before it, so its file then runs again with none spared. */
+export async function runFairly(suite: Suite, job: Job, part: Part): Promise<RanPart | undefined> {
+  const { check, spared = new Set() } = part;
   const run = (await runPart(suite, job, part)).runs.get(check.name);
   const before = suite.known.get(check.name);
-  const failed = reportedBy(
-    run,
-    (test) => hasFailed(test) && !before?.redOnBase?.includes(test.id),
-  );
-  const cut = new Set(
-    reportedBy(before?.run, ({ id }) => !!spared?.has(id)).map(({ file }) => file),
-  );
-  const files = [...new Set(failed.flatMap(({ file }) => (file && cut.has(file) ? file : [])))];
-  if (!run || files.length === 0) return run;
-  const again = (await runPart(suite, job, { ...part, files, spared: undefined })).runs.get(
-    check.name,
-  );
-  return (
-    again &&
-    join(
-      only(run, (test) => !isIn({ files }, test)),
-      only(again, (test) => isIn(part, test)),
-    )
-  );
+  const isWorse = (test: TestResult): boolean =>
+    hasFailed(test)
+      ? !before?.redOnBase?.includes(test.id)
+      : isSkipped(test) && outcomeOf(before?.run, test.id) === 'passed';
+  const worse = new Set(reportedBy(run, isWorse).map(({ file }) => file));
+  const wanted = reportedBy(before?.run, ({ id, file }) => spared.has(id) && worse.has(file));
+  if (!run || wanted.length === 0) return run && { ...part, run };
+  const files = [...new Set(wanted.flatMap(({ file }) => file ?? []))];
+  const ids = new Set(idsOf(wanted));
+  const wider = { ...part, spared: new Set([...spared].filter((id) => !ids.has(id))) };
+  const again = (await runPart(suite, job, { ...wider, files })).runs.get(check.name);
+  const rest = only(run, (test) => !isIn({ files }, test));
+  return again && { ...wider, run: join(rest, again) };
 }
 
 /** The base's tests need a run of their own only where they differ from the change's. */
@@ -121,13 +115,18 @@ async function runLocked(suite: Suite, job: Job, part: RanPart): Promise<CheckRu
   const isInDoubt =
     !own || !run.result.passed || undone.some((edit) => reachesEverything(edit, change));
   const reach = isInDoubt ? 'all' : findReach(check, { ...own, red: [] }, undone);
-  if (reach === 'all' || !files) return runFairly(suite, job, part);
+  // Only those tests can be compared that ran as submitted too.
+  const runOf = async (asked: Part): Promise<CheckRun | undefined> => {
+    const done = await runFairly(suite, job, asked);
+    return done && only(done.run, ({ id }) => !part.spared?.has(id));
+  };
+  if (reach === 'all' || !files) return runOf(part);
   const inLocked = await change.trees.list(job.tree);
   const again = files.filter((file) => reach.includes(file));
   const same = only(run, ({ file = '' }) => inLocked.has(file) && !again.includes(file));
   const kept = { ...same, result: { ...same.result, stage: 'locked' as const, duration_ms: 0 } };
   if (again.length === 0) return { ...kept, wasNotRun: true };
-  const rest = await runFairly(suite, job, { ...part, files: again });
+  const rest = await runOf({ ...part, files: again });
   return rest && join(kept, rest);
 }
 

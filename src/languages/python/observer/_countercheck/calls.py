@@ -22,6 +22,7 @@ class Calls:
         self.bits = {OUTSIDE_TESTS: 1}
         self.ran_by = defaultdict(int)
         self.in_fixtures = defaultdict(set)
+        self.in_file = set()
         self.fixtures = set()
         self.outside = self.noted = set()
         monitoring = sys.monitoring
@@ -59,8 +60,13 @@ class Calls:
         self.fixtures = set(getattr(item, "fixturenames", ()))
         self.note_in(set())
         yield
-        wider = (self.in_fixtures.get(name, ()) for name in self.fixtures)
-        self.credit(self.identify(item), self.noted.union(*wider))
+        ran = set(self.noted)
+        wider = self.fixtures & self.in_fixtures.keys()
+        self.credit(self.identify(item), ran.union(*map(self.in_fixtures.get, wider)))
+        # The tests of a file may hand on state through a fixture that they share.
+        for name in wider & self.in_file:
+            if self.in_fixtures[name]:
+                self.in_fixtures[name] |= ran
 
     @hookimpl(hookwrapper=True)
     def pytest_runtest_teardown(self, item):
@@ -74,6 +80,9 @@ class Calls:
         if fixturedef.scope == "function":
             yield
             return
+        if fixturedef.scope in ("class", "module"):
+            self.in_file.add(fixturedef.argname)
+            self.in_fixtures.pop(fixturedef.argname, None)
         earlier = self.note_in(self.in_fixtures[fixturedef.argname])
         yield
         earlier.update(self.noted)

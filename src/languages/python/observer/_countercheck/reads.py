@@ -32,6 +32,7 @@ STARTS_PROCESS = frozenset(
 WATCHED = STARTS_PROCESS | {"open", "socket.bind", "socket.connect", "sqlite3.connect"}
 NOT_OWN = re.compile(r"(^|/)(site-packages|__pycache__|\.pytest_cache|\.hypothesis)/")
 LIBRARY = re.compile(r"/(site|dist)-packages/")
+LOADS_OR_QUOTES = re.compile(r"^<frozen importlib|/python[\d.]+t?/(traceback|(_py_)?warnings)\.py$")
 IMPORT = re.compile(r"(?:\bfrom[ \t]+([.\w]+)[ \t]*)?\bimport\b[ \t]*(\([^)]*\)|(?:\\\n|[^\n])*)")
 COMMENT = re.compile(r"#.*")
 NAME = re.compile(r"[\w.]+")
@@ -76,7 +77,7 @@ class Tracer:
         self.started_at = time()
         self.links = set()
         self.tests = set()
-        self.running = None
+        self.running = self.collecting = None
         self.servers = WeakSet()
         self.imported_by_name = set()
         self.is_muted = False
@@ -138,14 +139,18 @@ class Tracer:
         frame, caller, uses_library = sys._getframe(), None, False
         while frame and not caller:
             name = frame.f_code.co_filename
-            if name.startswith("<frozen importlib") and file.endswith(".py"):
+            if file.endswith(".py") and LOADS_OR_QUOTES.search(name):
                 return
             uses_library = uses_library or LIBRARY.search(name)
             frame, caller = frame.f_back, self.own(name)
         if not caller and file.endswith(".py"):
             return  # The runner quotes the source of a failure or a warning.
         if self.calls and (file == ANYTHING or file.endswith(".py")):
-            self.calls.noted.add(file if file == ANYTHING else f"{file}:{ANYTHING}")
+            need = file if file == ANYTHING else f"{file}:{ANYTHING}"
+            if self.collecting:
+                self.calls.credit(self.collecting, [need])
+            else:
+                self.calls.noted.add(need)
         if uses_library and file != ANYTHING and not file.endswith(".py"):
             self.links.add((EVERY_TEST, file))
         shared = self.running if file == ANYTHING else EVERY_TEST
@@ -161,9 +166,13 @@ class Tracer:
         yield
         self.running = None
 
-    def pytest_collectstart(self, collector):
+    @hookimpl(hookwrapper=True)
+    def pytest_make_collect_report(self, collector):
         if type(collector).__name__ == "Module":
-            self.tests.add(self.own(str(getattr(collector, "path", None) or collector.fspath)))
+            self.collecting = self.own(str(getattr(collector, "path", None) or collector.fspath))
+            self.tests.add(self.collecting)
+        yield
+        self.collecting = None
 
     def pytest_sessionfinish(self, session):
         self.is_muted = True
