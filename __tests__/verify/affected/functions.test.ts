@@ -210,7 +210,6 @@ const VITEST = "import { it } from 'vitest';";
 describeInLongRun(['node-packages', 'releases'], 'an edit of a JavaScript function', () => {
   test.each<string[]>([
     ['node --test test/*.js', "import { it } from 'node:test';"],
-    ['node_modules/.bin/mocha', '', 'mocha'],
     ['node_modules/.bin/vitest run', VITEST, 'vitest'],
     ['node_modules/.bin/vitest run --pool=threads', VITEST, 'vitest'],
     ['node_modules/.bin/vitest run', VITEST, 'newest/vitest'],
@@ -230,25 +229,11 @@ describeInLongRun(['node-packages', 'releases'], 'an edit of a JavaScript functi
     expect(await after(['shop.js', '10', '5 + 5'])).toMatchObject({ ran: 3 });
   });
 
-  test.each(['', 'node_modules/.bin/c8 --check-coverage --functions 100 '])(
-    'reaches a Mocha test that reads a constant made with it, under "%s"',
-    async (prefix) => {
-      const files = javascript('');
-      const { after } = await open(
-        `${prefix}node_modules/.bin/mocha`,
-        {
-          ...files,
-          'shop.js': `${files['shop.js']}export const VALUE = price();\n`,
-          'test/a.test.js': files['test/a.test.js'].replace(' === 10', ''),
-          'test/b.test.js': files['test/b.test.js'].replace('tax() === 2', 'VALUE === 10'),
-          'test/d.test.js': files['test/a.test.js'].replace(' === 10', ''),
-        },
-        'mocha',
-        'c8',
-      );
-      expect((await after(['shop.js', '10', '11'])).verdict).toBe('failed');
-    },
-  );
+  test("leaves c8's coverage of Mocha as it is", async () => {
+    const run = 'node_modules/.bin/c8 --100 node_modules/.bin/mocha';
+    const { after } = await open(run, javascript(''), 'mocha', 'c8');
+    expect((await after(['shop.js', '10', '11'])).verdict).toBe('failed');
+  });
 
   test("leaves Vitest's own coverage as it is", async () => {
     const run = 'node_modules/.bin/vitest run --coverage --coverage.thresholds.functions=100';
@@ -257,16 +242,10 @@ describeInLongRun(['node-packages', 'releases'], 'an edit of a JavaScript functi
   });
 
   test('runs in part under Mocha, though a test file loads only after another', async () => {
-    const files = javascript('greet();');
-    const first = `globalThis.greet = () => {};\n${files['test/c.test.js']}`;
-    const { after } = await open(
-      'node_modules/.bin/mocha',
-      { ...files, 'test/0.test.js': first },
-      'mocha',
-    );
-    expect(await after(['shop.js', '10', '5 + 5'])).toMatchObject({
-      verdict: 'unverified',
-      ran: 1,
-    });
+    const first = "globalThis.greet = () => {};\nit('holds', greet);\n";
+    const files = { ...javascript('greet();'), 'test/0.test.js': first };
+    const { after } = await open('node_modules/.bin/mocha', files, 'mocha');
+    const edited = await after(['shop.js', '10', '5 + 5']);
+    expect(edited).toMatchObject({ verdict: 'unverified', ran: 3 });
   });
 });

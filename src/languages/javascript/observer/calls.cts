@@ -1,4 +1,7 @@
-// Notes which of the project's functions each test file runs: see shared/observer/README.md.
+// Notes which of the project's functions a test file runs: see shared/observer/README.md. V8 marks each
+// one once, so this needs a process or a thread for each test file. Jest and Mocha give none, and the
+// other ways are worse: a restart for each file trebles their time, counts by block miss inlined
+// functions, and plain counts switch the optimiser off.
 import type { Profiler, Session } from 'node:inspector';
 import { createRequire } from 'node:module';
 import { ANYTHING, type ReadsFile } from '../../shared/observer/reads-file.cjs';
@@ -7,7 +10,7 @@ import { beforeCall } from './intercept.cjs';
 /** What compilers call a default export that has no name. */
 const DEFAULT = /^(_default\d*|default_\d+|__vite_ssr_export_default__)$/;
 
-/** Counts with V8's coverage, unless the project uses that: each reading of it resets it for all. */
+/** Uses V8's coverage, unless the project uses that: each reading of it resets it for all. */
 export class CallCounter {
   private session: Session | undefined;
   private readonly needed = new Set<string>();
@@ -28,12 +31,8 @@ export class CallCounter {
     });
     session.connect();
     session.post('Profiler.enable');
+    session.post('Profiler.startPreciseCoverage', { callCount: false, detailed: false });
     this.session = session;
-  }
-
-  /** Counts from zero. V8 only marks each function as run, which leaves it free to optimise. */
-  start(): void {
-    this.session?.post('Profiler.startPreciseCoverage', { callCount: false, detailed: false });
   }
 
   /** The test depends on all of this file, or on `ANYTHING`, whichever functions it runs. */
@@ -46,13 +45,12 @@ export class CallCounter {
     this.loaded.add(file);
   }
 
-  /** Writes down, for this test file, what has run since the start. */
-  stop(test: string | undefined): void {
+  /** Writes down, for this test file, what has run so far. */
+  credit(test: string | undefined): void {
     let scripts: Profiler.ScriptCoverage[] | undefined;
     this.session?.post('Profiler.takePreciseCoverage', (error, taken) => {
       if (!error) scripts = taken.result;
     });
-    this.session?.post('Profiler.stopPreciseCoverage');
     const ran = new Set<string>();
     for (const { url, functions } of scripts ?? []) {
       const file = /^(\/|file:)/.test(url) ? this.own(url) : undefined;

@@ -43,8 +43,6 @@ export function watchMocha(entry: string): void {
   const settings = command?.observation.tracing;
   const tracer = settings && new Tracer(settings);
   tracer?.watchShared();
-  tracer?.prepareCalls();
-  tracer?.startCalls();
   const stopListening = command && listenForFiles(files, tracer);
   onAssignment(EventEmitter.prototype, '_defaultGrep', (runner) => {
     stopListening?.();
@@ -83,13 +81,8 @@ const HOOKS = ['_beforeAll', '_beforeEach', '_afterEach', '_afterAll'];
 function trace(tracer: Tracer, runner: Runner, files: ReadonlySet<string>): void {
   let running: string | undefined;
   tracer.running = () => running;
-  const enter = ({ file }: Suite | Runnable): void => {
-    if (file === running) return;
-    tracer.stopCalls(EVERY_TEST);
-    running = file;
-    tracer.startCalls();
-  };
-  runner.on('suite', enter).on('test', enter);
+  runner.on('suite', ({ file }: Suite) => (running = file));
+  runner.on('test', ({ file }: Runnable) => (running = file));
   runner.on('start', () => {
     // A hook outside any suite runs for the tests of every file.
     const hooks = HOOKS.flatMap((kind) => (Reflect.get(runner.suite, kind) ?? []) as Runnable[]);
@@ -99,7 +92,6 @@ function trace(tracer: Tracer, runner: Runner, files: ReadonlySet<string>): void
       });
   });
   runner.on('end', () => {
-    tracer.stopCalls(EVERY_TEST);
     quietly(() => {
       tracer.linkModules(files);
     });

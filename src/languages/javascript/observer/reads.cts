@@ -111,17 +111,12 @@ export class Tracer {
   }
 
   /** This must come before the project can start a coverage of its own. */
-  prepareCalls(): void {
+  watchCalls(): void {
     this.calls = quietly(() => new CallCounter(this.file, this.own));
   }
 
-  startCalls(): void {
-    quietly(() => this.calls?.start());
-  }
-
-  /** Credits the functions that have run since the start to the running test file, or to `otherwise`. */
-  stopCalls(otherwise?: string): void {
-    quietly(() => this.calls?.stop(this.own(this.running()) ?? otherwise));
+  creditCalls(): void {
+    quietly(() => this.calls?.credit(this.own(this.running())));
   }
 
   /** Tells `used` of each file that is read, and of `ANYTHING` once other processes may read some. */
@@ -170,7 +165,6 @@ export class Tracer {
     this.watch((file) => {
       const caller = findCaller(this.own);
       if (caller.isLoader) return;
-      this.calls?.need(file);
       const test = this.own(this.running());
       // A template engine, say, keeps what it has read, and serves it to any other caller.
       if (caller.usesLibrary && file !== ANYTHING) this.link(EVERY_TEST, file);
@@ -215,10 +209,7 @@ function traceTransformer(tracer: Tracer, transformer: Record<string, Call>): vo
   }
 }
 
-/**
- * Jest makes a runtime and a transformer for each test file, which load every module anew. Its calls
- * are not counted: restarting V8's coverage in so large a heap can treble the time of a suite.
- */
+/** Jest makes a runtime and a transformer for each test file, which load every module anew. */
 export function traceJest(tracer: Tracer): void {
   let running: string | undefined;
   tracer.running = () => running;
@@ -258,15 +249,14 @@ function beforeFileEnds(rpc: object, listener: () => void): object {
 function traceVitest(tracer: Tracer): void {
   const shared = globalThis as { __vitest_worker__?: { filepath?: string; rpc: object } };
   const watched = new WeakSet<object>();
-  tracer.prepareCalls();
+  tracer.watchCalls();
   tracer.running = () => shared.__vitest_worker__?.filepath;
   spy(vm, 'runInThisContext', (_, options) => {
     const state = shared.__vitest_worker__;
     if (state && !watched.has(state)) {
       watched.add(state);
-      tracer.startCalls();
       state.rpc = beforeFileEnds(state.rpc, () => {
-        tracer.stopCalls();
+        tracer.creditCalls();
       });
     }
     tracer.loaded((options as { filename?: string }).filename?.replace(/\?.*/, ''));
@@ -278,10 +268,9 @@ function traceNodeTest(tracer: Tracer): void {
   const entry = process.argv[1];
   tracer.running = () => entry;
   tracer.watch();
-  tracer.prepareCalls();
-  tracer.startCalls();
+  tracer.watchCalls();
   process.on('exit', () => {
-    tracer.stopCalls();
+    tracer.creditCalls();
     quietly(() => {
       for (const file of [...listScripts(), ...Object.keys(require.cache)]) tracer.loaded(file);
     });
