@@ -67,7 +67,7 @@ test.each<Row>([
   ['a decorated docstring', 'Help.', 'Other.', null],
   ['a doctest', '>>> shown()', '>>> shown(1)', null],
   ['a cached function', 'return 5', 'return 0', null],
-  ['a function that no test ran', 'return 3', 'return 0', null],
+  ['a function that no test ran', 'return 3', 'return 0', ['unrun']],
   ['a constant', 'RATE = 2', 'RATE = 3', null],
   ['a class attribute', 'size = 6', 'size = 6\n    other = 1', null],
   ['a base class', '(Base)', '(Other)', null],

@@ -15,7 +15,7 @@ const isCall = ({ type }: SyntaxNode): boolean => /^(call|new_|decorator)/.test(
 /** The last word of a function's name, by which other code calls it. */
 export const wordOf = (name: string): string => name.slice(name.lastIndexOf('.') + 1);
 
-/** One version of a file, divided among those of its functions that tests were seen to run. */
+/** One version of a file, divided among those of its functions whose calls are known. */
 export class Functions {
   readonly #file: SourceFile;
   readonly #owners = new Map<SyntaxNode, string>();
@@ -35,10 +35,9 @@ export class Functions {
     for (const [name, [node, namesake]] of named) {
       // A record of calls cannot tell namesakes apart.
       if (name === TOP_LEVEL || !node || namesake) continue;
-      if (!wasRun(name)) {
-        this.#unrun.add(node);
-        continue;
-      }
+      if (!wasRun(name)) this.#unrun.add(node);
+      // A test that never ran was skipped, and an edit may bring it back.
+      if (!wasRun(name) && (holdsTests || !rules?.keepsNames)) continue;
       const test = this.bindings.find((it) => it.name === name && this.#isTest(it.node));
       for (const part of test ? [test.node] : (rules?.partsRunOnCall(node) ?? []))
         this.#owners.set(part, name);

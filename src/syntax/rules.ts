@@ -62,6 +62,8 @@ export interface Binding {
 export interface FunctionRules {
   /** The name under which a function's calls are noted. Null if it has none of its own. */
   nameOf(node: SyntaxNode): string | null;
+  /** No compiler renames a function, so one with no noted call did not run. */
+  readonly keepsNames?: true;
   /** The parts of a function that only matter to a test which runs it. */
   partsRunOnCall(node: SyntaxNode): readonly SyntaxNode[];
   bindingsOf(root: SyntaxNode): Binding[];

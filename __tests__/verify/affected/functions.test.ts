@@ -133,6 +133,20 @@ describeInLongRun(['releases', 'sandbox'], 'an edit of a function reaches a pyte
     expect((await after()).verdict).toBe('failed');
   });
 
+  test('but not one that only looks for a tool, and no run of the base settles names that vary', async () => {
+    const probes =
+      'for tool in ("git", "no-such-tool"):\n        with contextlib.suppress(OSError):\n            subprocess.run([tool, "--version"])';
+    const { after } = await open(PYTEST, {
+      ...PLAIN,
+      'test/test_c.py': `import contextlib, subprocess\ndef test_it():\n    ${probes}\n`,
+      'test/test_d.py':
+        'import pytest, shop, time\n@pytest.mark.parametrize("now", [time.time()])\ndef test_it(now):\n    assert shop.price()\n',
+    });
+    const edited = await after(['shop.py', '10', '5 + 5']);
+    expect(edited.receipt.reasons[0].message).toContain('2 tests ran, and 4 did not');
+    expect(edited.stderr).not.toContain('on the base');
+  });
+
   test('that has come to run it since the whole run', async () => {
     const { after } = await open(PYTEST, {
       ...PLAIN,

@@ -76,6 +76,7 @@ function bindingsIn(block: SyntaxNode | undefined): Binding[] {
 export const pythonFunctions: FunctionRules = {
   nameOf: (node) =>
     node.type === 'function_definition' && !enclosingFunction(node) ? qualifiedName(node) : null,
+  keepsNames: true,
   partsRunOnCall,
   bindingsOf: bindingsIn,
 };

@@ -127,21 +127,30 @@ async function runInTurn(
   const ran = new Map<string, RanPart>();
   const inOrder = (): RanPart[] => plan.checks.flatMap(({ name }) => ran.get(name) ?? []);
   for (const planned of parts) {
-    const { check, files } = planned;
-    const earlier = files && ran.get(check.name);
-    const { spared, loadsAll } = earlier ?? planned;
-    let done = await runFairly(suite, job, { check, files, spared, loadsAll });
+    const { check } = planned;
+    const earlier = planned.files && ran.get(check.name);
+    if (earlier && planned.files.every((file) => earlier.files?.includes(file))) continue;
+    const asked = { ...planned, spared: (earlier ?? planned).spared };
+    let done = await runFairly(suite, job, asked);
     // Where files share a process, one may not load without another, which declares a type, say.
-    const sharesProcess = files && done && !isolateFiles(done.run.result.runners);
-    if (sharesProcess && !loadsAll && loadErrorsOf(done?.run).length > 0)
-      done = await runFairly(suite, job, { check, files, spared, loadsAll: true });
+    const sharesProcess = asked.files && done && !isolateFiles(done.run.result.runners);
+    if (sharesProcess && !asked.loadsAll && loadErrorsOf(done?.run).length > 0) {
+      // Such a start costs so much that the check's later parts join this one.
+      const rest = parts.slice(parts.indexOf(planned)).filter((it) => it.check === check);
+      const files = rest.flatMap((it) => it.files ?? []);
+      done = await runFairly(suite, job, { ...asked, files, loadsAll: true });
+    }
     if (!done) continue;
-    const { run } = done;
+    const { files, run } = done;
     // A new test file is offered to each check that may be the one to run it.
     const hadTests = reportedBy(known.get(check.name)?.run, (test) => isIn({ files }, test));
     if (files && run.result.passed && reportedBy(run).length + hadTests.length === 0) continue;
     const part = earlier
-      ? { ...done, files: [...(earlier.files ?? []), ...files], run: join(earlier.run, run) }
+      ? {
+          ...done,
+          files: [...(earlier.files ?? []), ...(files ?? [])],
+          run: join(earlier.run, run),
+        }
       : done;
     ran.set(check.name, part);
     if (!failsAsBefore(run, known.get(check.name)?.redOnBase))

@@ -16,9 +16,17 @@ import {
 } from '../../execute/job.js';
 import { skipped } from '../../execute/journal.js';
 import type { Executor } from '../../execute/run.js';
+import { groupBy } from '../../lib/collections.js';
 import { digestOf } from '../../lib/digest.js';
 import { seenIn } from '../../model/run-result.js';
-import { hasFailed, idsOf, isSkipped, type TestResult } from '../../model/test-report.js';
+import {
+  hasFailed,
+  hasPassed,
+  hasRun,
+  idsOf,
+  isSkipped,
+  type TestResult,
+} from '../../model/test-report.js';
 import { isSameVersion } from '../../model/tree.js';
 import { examine } from '../examine.js';
 import { isIn, join, only, type Part, type Test } from './partial-runs.js';
@@ -93,7 +101,10 @@ export async function runFairly(suite: Suite, job: Job, part: Part): Promise<Ran
       ? !before?.redOnBase?.includes(test.id)
       : isSkipped(test) && outcomeOf(before?.run, test.id) === 'passed';
   const worse = new Set(reportedBy(run, isWorse).map(({ file }) => file));
-  const wanted = reportedBy(before?.run, ({ id, file }) => spared.has(id) && worse.has(file));
+  const wanted = reportedBy(
+    before?.run,
+    (it) => spared.has(it.id) && worse.has(it.file) && hasRun(it),
+  );
   if (!run || wanted.length === 0) return run && { ...part, run };
   const files = [...new Set(wanted.flatMap(({ file }) => file ?? []))];
   const ids = new Set(idsOf(wanted));
@@ -203,12 +214,37 @@ async function loadBaseOfParts(
   return runs;
 }
 
-/** A test that the base skipped too is left out, since it would cost a run of the base to confirm. */
-async function withoutOldSkips(suite: Suite, part: RanPart): Promise<RanPart> {
+/** The ids that differ in unedited files with no fewer tests than before, all passing. They hold a date, say. */
+function findVarying({ change }: Suite, was: TestResult[], is: TestResult[]): string[] {
+  const edited = new Set(change.snapshot.changes.map(({ path }) => path));
+  const onlyIn = (own: TestResult[], other: TestResult[]): Map<string, TestResult[]> => {
+    const shared = new Set(idsOf(other));
+    return groupBy(
+      own.filter(({ id }) => !shared.has(id)),
+      ({ file = '' }) => file,
+    );
+  };
+  const gone = onlyIn(was, is);
+  return [...onlyIn(is, was)].flatMap(([file, fresh]) => {
+    const both = [...fresh, ...(gone.get(file) ?? [])];
+    const isRenamed = both.length <= 2 * fresh.length && both.every(hasPassed);
+    return isRenamed && !edited.has(file) ? idsOf(both) : [];
+  });
+}
+
+/** Leaves out what only a run of the base could confirm: its own skips, and names that vary. */
+async function withoutOldNews(suite: Suite, part: RanPart): Promise<RanPart> {
   const { check, files, spared = [], run } = part;
-  const skipped = files ? reportedBy(run, isSkipped) : [];
-  const base = skipped.length > 0 ? (await loadBase(suite, [check])).get(check.name) : undefined;
-  const old = new Set(idsOf(skipped).filter((id) => outcomeOf(base, id) === 'skipped'));
+  const base = files && (await loadBase(suite, [check])).get(check.name);
+  if (!base) return part;
+  const old = new Set([
+    ...idsOf(reportedBy(run, isSkipped)).filter((id) => outcomeOf(base, id) === 'skipped'),
+    ...findVarying(
+      suite,
+      reportedBy(base, (test) => isIn(part, test)),
+      reportedBy(run),
+    ),
+  ]);
   return {
     ...part,
     spared: new Set([...spared, ...old]),
@@ -218,7 +254,7 @@ async function withoutOldSkips(suite: Suite, part: RanPart): Promise<RanPart> {
 
 /** Examines the change as if these parts were all of its suite, with no canary and no proof. */
 export async function examineParts(suite: Suite, ran: readonly RanPart[]): Promise<Evidence> {
-  const parts = await Promise.all(ran.map((part) => withoutOldSkips(suite, part)));
+  const parts = await Promise.all(ran.map((part) => withoutOldNews(suite, part)));
   const { change, executor } = suite;
   const { plan, rules, request, trees } = change;
   const inLocked = await trees.list(plan.locked);

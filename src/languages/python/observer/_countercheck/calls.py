@@ -9,6 +9,8 @@ from collections import defaultdict
 
 from pluggy import HookimplMarker
 
+from .report import quietly
+
 hookimpl = HookimplMarker("pytest")
 
 OUTSIDE_TESTS = ""
@@ -16,13 +18,19 @@ OUTSIDE_TESTS = ""
 FREE_TOOLS = (4, 3)
 
 
+@quietly
+def fixtures_of(item):
+    """Those that it names, those that they override, and those that it asked for as it ran."""
+    named = item._fixtureinfo.name2fixturedefs.values()
+    return set(item._request._fixture_defs.values()).union(*named)
+
+
 class Calls:
     def __init__(self, own, identify):
         self.identify = identify
         self.bits = {OUTSIDE_TESTS: 1}
         self.ran_by = defaultdict(int)
-        self.in_fixtures = defaultdict(set)
-        self.in_file = set()
+        self.in_fixtures = {}
         self.fixtures = set()
         self.outside = self.noted = set()
         monitoring = sys.monitoring
@@ -57,21 +65,20 @@ class Calls:
 
     @hookimpl(hookwrapper=True)
     def pytest_runtest_protocol(self, item):
-        self.fixtures = set(getattr(item, "fixturenames", ()))
+        self.fixtures = set()
         self.note_in(set())
         yield
         ran = set(self.noted)
         wider = self.fixtures & self.in_fixtures.keys()
         self.credit(self.identify(item), ran.union(*map(self.in_fixtures.get, wider)))
-        # The tests of a file may hand on state through a fixture that they share.
-        for name in wider & self.in_file:
-            if self.in_fixtures[name]:
-                self.in_fixtures[name] |= ran
+        # The tests of a file may hand on state through a fixture of the project's that they share.
+        for fixture in wider:
+            if fixture.scope in ("class", "module") and self.in_fixtures[fixture]:
+                self.in_fixtures[fixture] |= ran
 
     @hookimpl(hookwrapper=True)
     def pytest_runtest_teardown(self, item):
-        # These include the fixtures that the test asked for as it ran.
-        self.fixtures.update(getattr(getattr(item, "_request", None), "_fixture_defs", ()))
+        self.fixtures = fixtures_of(item) or set()
         yield
 
     @hookimpl(hookwrapper=True)
@@ -80,10 +87,8 @@ class Calls:
         if fixturedef.scope == "function":
             yield
             return
-        if fixturedef.scope in ("class", "module"):
-            self.in_file.add(fixturedef.argname)
-            self.in_fixtures.pop(fixturedef.argname, None)
-        earlier = self.note_in(self.in_fixtures[fixturedef.argname])
+        self.in_fixtures[fixturedef] = set()
+        earlier = self.note_in(self.in_fixtures[fixturedef])
         yield
         earlier.update(self.noted)
         self.noted = earlier

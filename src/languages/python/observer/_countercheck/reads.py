@@ -13,6 +13,7 @@ from io import FileIO
 from json import dumps
 from os import getcwd, stat
 from posixpath import dirname, join
+from shutil import which
 from stat import S_ISREG
 from time import time
 from weakref import WeakSet
@@ -30,6 +31,7 @@ STARTS_PROCESS = frozenset(
     "subprocess.Popen os.system os.exec os.fork os.forkpty os.posix_spawn os.spawn".split()
 )
 WATCHED = STARTS_PROCESS | {"open", "socket.bind", "socket.connect", "sqlite3.connect"}
+ASKS_VERSION = re.compile(r"--?version|-V")
 NOT_OWN = re.compile(r"(^|/)(site-packages|__pycache__|\.pytest_cache|\.hypothesis)/")
 LIBRARY = re.compile(r"/(site|dist)-packages/")
 LOADS_OR_QUOTES = re.compile(r"^<frozen importlib|/python[\d.]+t?/(traceback|(_py_)?warnings)\.py$")
@@ -122,6 +124,8 @@ class Tracer:
         elif event == "socket.connect":
             if place_of(args[1]) not in map(place_served, list(self.servers)):
                 self.use(ANYTHING)
+        elif event == "subprocess.Popen" and self.is_probe(*args):
+            return
         elif event in STARTS_PROCESS:
             self.use(ANYTHING)
         else:
@@ -130,6 +134,19 @@ class Tracer:
                 found = stat(path)
                 if S_ISREG(found.st_mode) and found.st_ctime <= self.started_at:
                     self.use(self.own(os.path.realpath(path)))
+
+    @quietly
+    def is_probe(self, program, words, _folder, env):
+        """Suites look for optional tools: one that is missing or only tells its version runs no code of ours."""
+        if env is not None or ("/" in program and not program.startswith("/")):
+            return False
+        found = which(program)
+        if not found:
+            return "/" not in program
+        if len(words) != 2 or not ASKS_VERSION.fullmatch(words[1]) or self.own(found):
+            return False
+        with FileIO(found) as file:
+            return file.read(2) != b"#!"
 
     def use(self, file):
         """The caller is linked too, since it may keep what it read for later tests.
