@@ -424,6 +424,11 @@ var ReadsFile = class {
     if (!this.written.has(line)) write(this.descriptor, line);
     this.written.add(line);
   }
+  calls(test, functions) {
+    const ranBy = Object.fromEntries([...functions].map((name) => [name, "1"]));
+    write(this.descriptor, `${JSON.stringify({ tests: [test], ranBy })}
+`);
+  }
 };
 
 // src/languages/go/observer/reads.cts

@@ -637,7 +637,7 @@ function reporterFor(observation, files, isFiltered) {
 // src/languages/javascript/observer/reads.cts
 var import_node_child_process3 = __toESM(require("child_process"));
 var import_node_fs6 = __toESM(require("fs"));
-var import_node_module4 = require("module");
+var import_node_module5 = require("module");
 var import_node_net = __toESM(require("net"));
 var path7 = __toESM(require("path"));
 var import_node_url4 = require("url");
@@ -663,11 +663,76 @@ var ReadsFile = class {
     if (!this.written.has(line)) write(this.descriptor, line);
     this.written.add(line);
   }
+  calls(test, functions) {
+    const ranBy = Object.fromEntries([...functions].map((name) => [name, "1"]));
+    write(this.descriptor, `${JSON.stringify({ tests: [test], ranBy })}
+`);
+  }
+};
+
+// src/languages/javascript/observer/calls.cts
+var import_node_module3 = require("module");
+var DEFAULT = /^(_default\d*|default_\d+|__vite_ssr_export_default__)$/;
+var CallCounter = class {
+  session;
+  needed = /* @__PURE__ */ new Set();
+  loaded = /* @__PURE__ */ new Set();
+  file;
+  own;
+  constructor(file, own) {
+    this.file = file;
+    this.own = own;
+    if (process.env.NODE_V8_COVERAGE) return;
+    const inspector = (0, import_node_module3.createRequire)(__filename)("node:inspector");
+    const session = new inspector.Session();
+    beforeCall(inspector.Session.prototype, "post", (from, [method]) => {
+      var _a2;
+      if (from === session || !method.includes("Coverage")) return;
+      (_a2 = this.session) == null ? void 0 : _a2.disconnect();
+      this.session = void 0;
+    });
+    session.connect();
+    session.post("Profiler.enable");
+    session.post("Profiler.startPreciseCoverage", { callCount: false, detailed: false });
+    this.session = session;
+  }
+  /** The test depends on all of this file, or on `ANYTHING`, whichever functions it runs. */
+  need(file) {
+    this.needed.add(file);
+  }
+  /** The file is needed whole, unless it is seen to run as code. */
+  load(file) {
+    this.loaded.add(file);
+  }
+  /** Writes down, for this test file, what has run so far. */
+  credit(test) {
+    var _a2, _b2;
+    let scripts;
+    (_a2 = this.session) == null ? void 0 : _a2.post("Profiler.takePreciseCoverage", (error, taken) => {
+      if (!error) scripts = taken.result;
+    });
+    const ran = /* @__PURE__ */ new Set();
+    for (const { url, functions } of scripts ?? []) {
+      const file = /^(\/|file:)/.test(url) ? this.own(url) : void 0;
+      if (file === void 0) continue;
+      this.loaded.delete(file);
+      for (const { functionName, ranges } of functions) {
+        const [whole] = ranges;
+        const name = ((_b2 = /[\w$]+$/.exec(functionName)) == null ? void 0 : _b2[0].replace(DEFAULT, "default")) ?? "";
+        if ((whole == null ? void 0 : whole.count) && (name || whole.startOffset === 0)) ran.add(`${file}:${name}`);
+      }
+    }
+    for (const file of [...this.needed, ...this.loaded])
+      ran.add(file === ANYTHING ? file : `${file}:${ANYTHING}`);
+    this.needed.clear();
+    this.loaded.clear();
+    if (scripts && test !== void 0) this.file.calls(test, ran);
+  }
 };
 
 // src/languages/javascript/observer/module-graph.cts
 var import_node_fs5 = require("fs");
-var import_node_module3 = require("module");
+var import_node_module4 = require("module");
 var path6 = __toESM(require("path"));
 var import_node_url3 = require("url");
 var DEEPEST_CALLER = 60;
@@ -691,19 +756,20 @@ function findCaller(own) {
   return {};
 }
 function listScripts() {
-  const session = new ((0, import_node_module3.createRequire)(__filename)("node:inspector")).Session();
+  const session = new ((0, import_node_module4.createRequire)(__filename)("node:inspector")).Session();
   const urls = [];
   session.connect();
   session.on("Debugger.scriptParsed", ({ params }) => urls.push(params.url));
   session.post("Debugger.enable");
-  session.disconnect();
+  if (process.env.NODE_V8_COVERAGE) session.post("Debugger.setSkipAllPauses", { skip: true });
+  else session.disconnect();
   return urls.flatMap(
     (url) => url.startsWith("file:") ? (0, import_node_url3.fileURLToPath)(url) : url.startsWith("/") ? url : []
   );
 }
 function isInstalled(name, importer) {
   const [folder = ""] = /^(@[^/]+\/)?[^/]+/.exec(name) ?? [];
-  const places = (0, import_node_module3.createRequire)(importer).resolve.paths(name) ?? [];
+  const places = (0, import_node_module4.createRequire)(importer).resolve.paths(name) ?? [];
   const found = places.map((place) => path6.join(place, folder)).find(import_node_fs5.existsSync);
   return found !== void 0 && (0, import_node_fs5.realpathSync)(found).includes("/node_modules/");
 }
@@ -723,7 +789,7 @@ function* readImports(files, own) {
           (it) => own(it) ?? []
         ))
           yield [from, to];
-      } else if (!/\s/.test(name) && !(0, import_node_module3.isBuiltin)(name) && !isInstalled(name, file))
+      } else if (!/\s/.test(name) && !(0, import_node_module4.isBuiltin)(name) && !isInstalled(name, file))
         yield [from, ANYTHING];
     }
   }
@@ -787,6 +853,7 @@ var Tracer = class {
   /** The absolute path of the test file that is running. */
   running = () => void 0;
   isMuted = false;
+  calls;
   file;
   root;
   startedAt = Date.now();
@@ -814,12 +881,30 @@ var Tracer = class {
     if (from !== void 0 && to !== void 0) this.file.link(from, to);
   }
   loaded(file) {
-    this.link(this.own(this.running()) ?? EVERY_TEST, this.own(file));
+    var _a2;
+    const own = this.own(file);
+    this.link(this.own(this.running()) ?? EVERY_TEST, own);
+    if (own !== void 0) (_a2 = this.calls) == null ? void 0 : _a2.load(own);
+  }
+  /** This must come before the project can start a coverage of its own. */
+  watchCalls() {
+    this.calls = quietly(() => new CallCounter(this.file, this.own));
+  }
+  creditCalls() {
+    quietly(() => {
+      var _a2;
+      return (_a2 = this.calls) == null ? void 0 : _a2.credit(this.own(this.running()));
+    });
   }
   /** Tells `used` of each file that is read, and of `ANYTHING` once other processes may read some. */
   watch(used = (file) => {
     const test = this.own(this.running());
     if (test !== file) this.link(test, file);
+    if (!this.calls) return;
+    const caller = findCaller(this.own);
+    const isOwnRead = caller.file !== void 0 && !caller.usesLibrary;
+    if (file === ANYTHING || isOwnRead) this.calls.need(file);
+    else this.calls.load(file);
   }) {
     const read = (given) => {
       const file = this.isMuted ? void 0 : this.own(given);
@@ -846,7 +931,7 @@ var Tracer = class {
       escape(script);
     });
     watchConnections(escape);
-    (0, import_node_module4.syncBuiltinESMExports)();
+    (0, import_node_module5.syncBuiltinESMExports)();
   }
   /** For test files that share a process, where one may be served what another had read or loaded. */
   watchShared() {
@@ -909,14 +994,36 @@ function traceJest(tracer) {
     });
   });
 }
+function beforeFileEnds(rpc, listener) {
+  const endsFile = ([id, result]) => !id.includes("_") && /^(pass|fail|skip)/.test((result == null ? void 0 : result.state) ?? "");
+  return new Proxy(rpc, {
+    get(target, method) {
+      const own = { send: Reflect.get(target, method) };
+      if (method === "onTaskUpdate")
+        spy(own, "send", (updates) => {
+          if (updates.some(endsFile)) listener();
+        });
+      return own.send;
+    }
+  });
+}
 function traceVitest(tracer) {
   const shared = globalThis;
+  const watched = /* @__PURE__ */ new WeakSet();
+  tracer.watchCalls();
   tracer.running = () => {
     var _a2;
     return (_a2 = shared.__vitest_worker__) == null ? void 0 : _a2.filepath;
   };
   spy(import_node_vm.default, "runInThisContext", (_, options) => {
     var _a2;
+    const state = shared.__vitest_worker__;
+    if (state && !watched.has(state)) {
+      watched.add(state);
+      state.rpc = beforeFileEnds(state.rpc, () => {
+        tracer.creditCalls();
+      });
+    }
     tracer.loaded((_a2 = options.filename) == null ? void 0 : _a2.replace(/\?.*/, ""));
   });
   tracer.watch();
@@ -925,7 +1032,9 @@ function traceNodeTest(tracer) {
   const entry = process.argv[1];
   tracer.running = () => entry;
   tracer.watch();
+  tracer.watchCalls();
   process.on("exit", () => {
+    tracer.creditCalls();
     quietly(() => {
       for (const file of [...listScripts(), ...Object.keys(require.cache)]) tracer.loaded(file);
     });
@@ -954,7 +1063,7 @@ function traceWorkers(runner, { root, reports }) {
     if (WORKER.test(String(script)) && typeof env === "object")
       options.env = { ...env, ...variables(env.NODE_OPTIONS) };
   });
-  (0, import_node_module4.syncBuiltinESMExports)();
+  (0, import_node_module5.syncBuiltinESMExports)();
 }
 function traceThisWorker() {
   const given = process.env[VARIABLE];

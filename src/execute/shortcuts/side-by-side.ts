@@ -160,8 +160,8 @@ export function sideBySide(change: Change, machine: Machine, execute: Run): Run 
   };
 }
 
-/** Whether a test ran in one run, and not in another that has the same version of its file. */
-function losesTests({ plan }: Change, { suite, baselines }: Compared): boolean {
+/** Whether a stage lacks a test that ran in another, which has the same version of its file. */
+function losesTests({ plan }: Change, { suite, baselines }: Compared, { stage }: Job): boolean {
   const edited = new Set(plan.protectedChanges.map(({ path }) => path));
   const inLocked = [...baselines.values()].flatMap(({ inLocked: compared, unexplained }) => [
     ...(compared?.gone ?? []),
@@ -171,7 +171,8 @@ function losesTests({ plan }: Change, { suite, baselines }: Compared): boolean {
   const inSubmitted = suite
     .flatMap(lostInSubmitted)
     .filter(({ file }) => file && !edited.has(file));
-  return inLocked.length + inSubmitted.length > 0;
+  if (stage === 'baseline') return false;
+  return stage === 'submitted' ? inSubmitted.length > 0 : inLocked.length + inSubmitted.length > 0;
 }
 
 /** A run can pass and still lack tests, which only the judge sees. It is then gathered again alone. */
@@ -187,11 +188,13 @@ export async function settleAlone(
     if (done.wasBeside) overlapped.push(job);
     return done;
   });
-  const isInQuestion = overlapped.length > 0 && losesTests(change, compared);
+  const isInQuestion = overlapped.some((job) => losesTests(change, compared, job));
   if (!isInQuestion || !judge(compared).some(counts)) return compared;
   const reason = 'again alone, since some tests did not run beside another run';
   return gather(async (job) => {
     const done = await run(job);
-    return done.wasBeside ? run({ ...job, isAlone: true, reason }) : done;
+    // The base's run is blamed for nothing that it lacks.
+    const isSuspect = done.wasBeside && job.stage !== 'baseline';
+    return isSuspect ? run({ ...job, isAlone: true, reason }) : done;
   });
 }

@@ -82,7 +82,15 @@ class Starter:
 def trace(config, root, folder):
     from .reads import Tracer
 
-    config.pluginmanager.register(Tracer(Settings(root, None), folder))
+    settings = Settings(root, None)
+
+    def id_of(item):
+        return settings.relative(identify(settings, path_of(item), item.nodeid)[0])
+
+    tracer = Tracer(settings, folder, id_of)
+    config.pluginmanager.register(tracer)
+    if tracer.calls:
+        config.pluginmanager.register(tracer.calls)
 
 
 def path_of(node):

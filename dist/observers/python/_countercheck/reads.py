@@ -13,12 +13,14 @@ from io import FileIO
 from json import dumps
 from os import getcwd, stat
 from posixpath import dirname, join
+from shutil import which
 from stat import S_ISREG
 from time import time
 from weakref import WeakSet
 
 from pluggy import HookimplMarker
 
+from .calls import Calls
 from .report import quietly
 
 hookimpl = HookimplMarker("pytest")
@@ -29,8 +31,10 @@ STARTS_PROCESS = frozenset(
     "subprocess.Popen os.system os.exec os.fork os.forkpty os.posix_spawn os.spawn".split()
 )
 WATCHED = STARTS_PROCESS | {"open", "socket.bind", "socket.connect", "sqlite3.connect"}
+ASKS_VERSION = re.compile(r"--?version|-V")
 NOT_OWN = re.compile(r"(^|/)(site-packages|__pycache__|\.pytest_cache|\.hypothesis)/")
 LIBRARY = re.compile(r"/(site|dist)-packages/")
+LOADS_OR_QUOTES = re.compile(r"^<frozen importlib|/python[\d.]+t?/(traceback|(_py_)?warnings)\.py$")
 IMPORT = re.compile(r"(?:\bfrom[ \t]+([.\w]+)[ \t]*)?\bimport\b[ \t]*(\([^)]*\)|(?:\\\n|[^\n])*)")
 COMMENT = re.compile(r"#.*")
 NAME = re.compile(r"[\w.]+")
@@ -69,17 +73,18 @@ def place_served(server):
 
 
 class Tracer:
-    def __init__(self, settings, folder):
+    def __init__(self, settings, folder, id_of):
         self.settings = settings
         self.folder = folder
         self.started_at = time()
         self.links = set()
         self.tests = set()
-        self.running = None
+        self.running = self.collecting = None
         self.servers = WeakSet()
         self.imported_by_name = set()
         self.is_muted = False
         self.loaded_early = set()
+        self.calls = quietly(Calls)(self.own, id_of)
         hear = self.hear
 
         # This is called for every audited event, of which there are very many.
@@ -119,6 +124,8 @@ class Tracer:
         elif event == "socket.connect":
             if place_of(args[1]) not in map(place_served, list(self.servers)):
                 self.use(ANYTHING)
+        elif event == "subprocess.Popen" and self.is_probe(*args):
+            return
         elif event in STARTS_PROCESS:
             self.use(ANYTHING)
         else:
@@ -128,6 +135,19 @@ class Tracer:
                 if S_ISREG(found.st_mode) and found.st_ctime <= self.started_at:
                     self.use(self.own(os.path.realpath(path)))
 
+    @quietly
+    def is_probe(self, program, words, _folder, env):
+        """Suites look for optional tools: one that is missing or only tells its version runs no code of ours."""
+        if env is not None or ("/" in program and not program.startswith("/")):
+            return False
+        found = which(program)
+        if not found:
+            return "/" not in program
+        if len(words) != 2 or not ASKS_VERSION.fullmatch(words[1]) or self.own(found):
+            return False
+        with FileIO(found) as file:
+            return file.read(2) != b"#!"
+
     def use(self, file):
         """The caller is linked too, since it may keep what it read for later tests.
 
@@ -136,12 +156,18 @@ class Tracer:
         frame, caller, uses_library = sys._getframe(), None, False
         while frame and not caller:
             name = frame.f_code.co_filename
-            if name.startswith("<frozen importlib") and file.endswith(".py"):
+            if file.endswith(".py") and LOADS_OR_QUOTES.search(name):
                 return
             uses_library = uses_library or LIBRARY.search(name)
             frame, caller = frame.f_back, self.own(name)
         if not caller and file.endswith(".py"):
             return  # The runner quotes the source of a failure or a warning.
+        if self.calls and (file == ANYTHING or file.endswith(".py")):
+            need = file if file == ANYTHING else f"{file}:{ANYTHING}"
+            if self.collecting:
+                self.calls.credit(self.collecting, [need])
+            else:
+                self.calls.noted.add(need)
         if uses_library and file != ANYTHING and not file.endswith(".py"):
             self.links.add((EVERY_TEST, file))
         shared = self.running if file == ANYTHING else EVERY_TEST
@@ -157,9 +183,13 @@ class Tracer:
         yield
         self.running = None
 
-    def pytest_collectstart(self, collector):
+    @hookimpl(hookwrapper=True)
+    def pytest_make_collect_report(self, collector):
         if type(collector).__name__ == "Module":
-            self.tests.add(self.own(str(getattr(collector, "path", None) or collector.fspath)))
+            self.collecting = self.own(str(getattr(collector, "path", None) or collector.fspath))
+            self.tests.add(self.collecting)
+        yield
+        self.collecting = None
 
     def pytest_sessionfinish(self, session):
         self.is_muted = True
@@ -188,9 +218,11 @@ class Tracer:
             self.links.update((test, files[each]) for each in prefixes(name) if each in files)
         for file, package in packages.items():
             self.link_imports(file, package, files)
-        lines = (dumps({"from": a, "to": b}) + "\n" for a, b in self.links if None not in (a, b))
+        lines = [{"from": a, "to": b} for a, b in self.links if None not in (a, b)]
+        if self.calls:
+            lines.append(self.calls.table())
         with FileIO(f"{self.folder}/{os.getpid()}-{os.urandom(6).hex()}.reads", "w") as out:
-            out.write("".join(lines).encode())
+            out.write("".join(dumps(line) + "\n" for line in lines).encode())
 
     def link_plugin(self, file):
         folder = dirname(file) + "/" if file.endswith("/conftest.py") else ""

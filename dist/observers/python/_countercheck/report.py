@@ -37,6 +37,7 @@ class Settings:
         self.traces_reads = traces_reads
         self.prefixes = (root + "/", os.path.realpath(root) + "/")
         self.selected_tests = frozenset(select["tests"] if select else ())
+        self.spared_tests = frozenset(select.get("spared", ()) if select else ())
 
     def relative(self, text):
         for prefix in self.prefixes:
@@ -54,7 +55,7 @@ class Settings:
 
     def is_selected(self, test_id, file):
         if not self.select["words"] and not self.selected_tests:
-            return file in self.select["files"]
+            return file in self.select["files"] and self.relative(test_id) not in self.spared_tests
         return self.is_planted(test_id) or self.relative(test_id) in self.selected_tests
 
 
