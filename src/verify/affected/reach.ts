@@ -19,7 +19,7 @@ import { digestOf } from '../../lib/digest.js';
 import { tidyPattern } from '../../lib/globs.js';
 import { seenIn } from '../../model/run-result.js';
 import { JUNIT } from '../../model/test-report.js';
-import { type FileChange, isSameVersion, SYMLINK_MODE } from '../../model/tree.js';
+import { FILE_MODE, type FileChange, isSameVersion, SYMLINK_MODE } from '../../model/tree.js';
 import type { Known, Listing } from './record.js';
 
 /** The edits since the record, and those in it that have not passed against today's base. */
@@ -43,6 +43,7 @@ export const isNewTest = ({ path, before, after }: FileChange): boolean =>
 export function reachesEverything(edit: FileChange, { plan }: Pick<Change, 'plan'>): boolean {
   const { path, before, after } = edit;
   if (isNewTest(edit)) return false;
+  if (!before && isProse(path) && after?.mode === FILE_MODE) return false;
   if (!before || before.mode !== after?.mode || before.mode === SYMLINK_MODE) return true;
   const isHarness = plan.isProtected(path) && !isTestPath(path, 'possible') && !isProse(path);
   return isHarness || isManifest(path) || isConfigName(path);
@@ -132,8 +133,8 @@ export function findReach(check: Check, known: Known, edits: readonly FileChange
       if (!kinds.has(kindOf(path))) return seesUnread ? 'all' : [];
       return tests ? [path] : 'all';
     }
-    // A linter, say, goes through every file of its kind.
-    if (!edit.before && !tests && kinds.has(kindOf(path))) return 'all';
+    // A linter, or a test of the docs, goes through every file of its kind.
+    if (!edit.before && (!tests || isProse(path)) && kinds.has(kindOf(path))) return 'all';
     if (isBuiltFrom(check, known, path)) return 'all';
     // A command may ask only for the size of a file that it names.
     const isNamed = check.run.includes(posix.relative(check.cwd, path));
