@@ -210,7 +210,10 @@ export function hook(args: string[]) {
     const text = repo.read(file).split('\n').with(at, line).join('\n');
     const stop = turn(`${file}:${at + 1}`, () => repo.write({ [file]: text }));
     if (stop.isSentBack) caught.push(stop);
-    else if (!stop.said.includes(': VERIFIED') && runPlain().status !== 0) missed.push(stop);
+    else if (!stop.said.includes(': VERIFIED') && runPlain().status !== 0) {
+      missed.push(stop);
+      console.log(`Missed ${file}:${at + 1}, which the whole suite catches.`);
+    }
     repo.sh('git reset -q --hard');
   }
   const total = caught.length + missed.length;

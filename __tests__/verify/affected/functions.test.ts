@@ -173,6 +173,14 @@ describeInLongRun(['releases', 'sandbox'], 'an edit of a function reaches a pyte
     expect(deleted.verdict).toBe('failed');
   });
 
+  test('and an edit that leaves none to run ends as the whole suite does', async () => {
+    const { repo, after } = await open(PYTEST, PLAIN);
+    const partial = await after(['test/test_a.py', 'def test_2():\n    assert shop.tax()\n', '']);
+    const whole = await verify(repo, [], { env });
+    const codes = partial.receipt.reasons.map(({ code }) => code);
+    expect(codes.filter((code) => code !== 'affected_only')).toEqual(whole.codes);
+  });
+
   test('which is not blamed for needing a test that was left out', async () => {
     const { after } = await open(PYTEST, {
       'shop.py': `${SHOP}SEEN = []\n`,

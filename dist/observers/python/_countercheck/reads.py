@@ -13,7 +13,6 @@ from io import FileIO
 from json import dumps
 from os import getcwd, stat
 from posixpath import dirname, join
-from shutil import which
 from stat import S_ISREG
 from time import time
 from weakref import WeakSet
@@ -137,10 +136,12 @@ class Tracer:
 
     @quietly
     def is_probe(self, program, words, _folder, env):
-        """Suites look for optional tools: one that is missing or only tells its version runs no code of ours."""
+        """A tool that is missing, or only tells its version, runs none of the project's code."""
         if env is not None or ("/" in program and not program.startswith("/")):
             return False
-        found = which(program)
+        # Tests mock the functions that `shutil.which` calls.
+        places = (join(folder, program) for folder in os.environ["PATH"].split(":"))
+        found = next(filter(quietly(stat), places), None)
         if not found:
             return "/" not in program
         if len(words) != 2 or not ASKS_VERSION.fullmatch(words[1]) or self.own(found):
