@@ -3,7 +3,10 @@ import fc from 'fast-check';
 import { joinCalls, testsRunning } from '../../../src/languages/shared/calls.js';
 
 const named = (prefix: string, most: number) => fc.nat(most).map((at) => `${prefix}${at}`);
-const pairs = fc.array(fc.tuple(named('f', 5), named('test', 150)), { maxLength: 200, size: 'max' });
+const pairs = fc.array(fc.tuple(named('f', 5), named('test', 150)), {
+  maxLength: 200,
+  size: 'max',
+});
 
 function tableOf(ran: [name: string, test: string][]) {
   const tests = [...new Set(ran.map(([, id]) => id))];
