@@ -43,7 +43,8 @@ export const isNewTest = ({ path, before, after }: FileChange): boolean =>
 export function reachesEverything(edit: FileChange, { plan }: Pick<Change, 'plan'>): boolean {
   const { path, before, after } = edit;
   if (isNewTest(edit)) return false;
-  if (!before && isProse(path) && after?.mode === FILE_MODE) return false;
+  // Plain text is as often data, or a marker that a program looks for.
+  if (!before && isProse(path) && after?.mode === FILE_MODE) return /\.txt$/i.test(path);
   if (!before || before.mode !== after?.mode || before.mode === SYMLINK_MODE) return true;
   const isHarness = plan.isProtected(path) && !isTestPath(path, 'possible') && !isProse(path);
   return isHarness || isManifest(path) || isConfigName(path);
